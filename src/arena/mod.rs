@@ -1,0 +1,8 @@
+//! A ready-made game world.
+
+mod expect;
+pub(crate) mod placing;
+pub(crate) mod scenario;
+
+pub use expect::Expectation;
+pub use scenario::{Effect, Scenario};

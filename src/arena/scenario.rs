@@ -1,0 +1,170 @@
+//! Everything that a match starts from.
+
+use super::Expectation;
+use crate::base::{Aside, Name, Shared, Team};
+use crate::bestiary::{Bestiary, Order, Stance};
+use crate::creature::Relation;
+use crate::terrain::Grid;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A validated match: a map, a bestiary, squads, items and a timeline. Cloning is cheap.
+///
+/// Load one with [`load_scenario`](crate::load_scenario) or a [`Loader`](crate::Loader).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Scenario(pub(crate) Shared<Plan>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub bestiary: Bestiary,
+    /// With every door open.
+    pub grid: Grid,
+    /// A place has one point, and a route several.
+    pub places: BTreeMap<Name, Vec<Vec2>>,
+    /// A team's number is its position here.
+    pub teams: Vec<Name>,
+    pub relations: Vec<(Team, Team, Relation)>,
+    pub squads: Vec<SquadPlan>,
+    pub items: Vec<ItemPlan>,
+    pub doors: Vec<Door>,
+    /// Sorted by time, and in file order within one time.
+    pub timeline: Vec<Cue>,
+    pub notes: Aside<Notes>,
+}
+
+/// What a scenario holds for people and tools. None of it changes the simulation.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Notes {
+    pub title: String,
+    pub about: String,
+    pub commander: Option<Team>,
+    /// The squad whose first living member a player can take over.
+    pub gunner: Option<Name>,
+    pub expectations: Vec<Expectation>,
+    /// The text of each RON file, by the name that its origins give.
+    pub sources: BTreeMap<Name, Name>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct SquadPlan {
+    pub name: Name,
+    pub team: Team,
+    pub species: Name,
+    pub at: Vec2,
+    pub count: u32,
+    /// 0 packs them.
+    pub spread: f32,
+    pub health_share: f32,
+    pub stance: Stance,
+    pub script: Order,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ItemPlan {
+    /// What scripts call it.
+    pub name: Name,
+    pub at: Vec2,
+    pub effect: Effect,
+    /// Seconds after being taken.
+    pub respawn: Option<f32>,
+}
+
+/// What an item in the arena does to whoever picks it up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Effect {
+    /// Restores this much health.
+    Heal(f32),
+    /// Multiplies speed and damage for a while.
+    #[non_exhaustive]
+    Boost {
+        /// The factor on speed.
+        speed: f32,
+        /// The factor on damage.
+        damage: f32,
+        /// How long it lasts.
+        seconds: f32,
+    },
+    /// Is carried until a `Drop` step delivers it.
+    Carry,
+}
+
+/// A block of cells that is wall while closed and ground while open.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Door {
+    pub name: Name,
+    /// The top left cell.
+    pub from: [u32; 2],
+    /// The bottom right cell, which is included.
+    pub to: [u32; 2],
+    /// At the start.
+    pub open: bool,
+}
+
+/// A timeline entry.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Cue {
+    pub time: f32,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Action {
+    Order {
+        squad: Name,
+        order: Order,
+        queue: bool,
+    },
+    Door {
+        name: Name,
+        open: bool,
+    },
+    Signal(Name),
+    Noise {
+        at: Vec2,
+        loudness: f32,
+    },
+    /// This many more members, where the squad started and with its script.
+    Reinforce {
+        squad: Name,
+        count: u32,
+    },
+}
+
+impl Scenario {
+    /// The scenario's name for a menu. It may be empty.
+    pub fn title(&self) -> &str {
+        &self.0.notes.0.title
+    }
+
+    /// A sentence or two on what happens. It may be empty.
+    pub fn about(&self) -> &str {
+        &self.0.notes.0.about
+    }
+
+    /// The species and behaviours.
+    pub fn bestiary(&self) -> &Bestiary {
+        &self.0.bestiary
+    }
+
+    /// Every team, with its name.
+    pub fn teams(&self) -> impl Iterator<Item = (Team, &str)> {
+        (0..=u8::MAX).map(Team::new).zip(self.0.teams.iter().map(|name| &**name))
+    }
+
+    /// The team that a player commands: the one declared, or else the first.
+    pub fn commander(&self) -> Team {
+        self.0.notes.0.commander.unwrap_or_default()
+    }
+
+    /// The squad in which a player can take a body over, if the scenario declares one.
+    pub fn gunner(&self) -> Option<&str> {
+        self.0.notes.0.gunner.as_deref()
+    }
+
+    /// The text of the file that an [`Origin`](crate::Origin) names.
+    pub fn source(&self, file: &str) -> Option<&str> {
+        self.0.notes.0.sources.get(file).map(|text| &**text)
+    }
+}

@@ -1,0 +1,121 @@
+//! Finds what is near a point, in a world of unknown extent.
+
+use super::plane::floor;
+use glam::Vec2;
+use std::ops::ControlFlow;
+
+/// Values sorted into square cells. The table of cells wraps around, so it is sized by the number of values and
+/// never by how far apart they are.
+#[derive(Clone, Debug)]
+pub(crate) struct Index<T> {
+    per_unit: f32,
+    /// The table is `1 << bits` cells on a side.
+    bits: u32,
+    /// Where each cell's entries begin, and where the last one's end.
+    starts: Vec<u32>,
+    entries: Vec<(Vec2, T)>,
+    unsorted: Vec<(u32, Vec2, T)>,
+}
+
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Self { per_unit: 1.0, bits: 0, starts: Vec::new(), entries: Vec::new(), unsorted: Vec::new() }
+    }
+}
+
+impl<T: Copy> Index<T> {
+    /// Empties the index, to hold about `count` values in cells `cell` wide.
+    pub fn begin(&mut self, cell: f32, count: usize) {
+        const FEWEST_BITS: u32 = 4;
+        self.per_unit = cell.recip();
+        self.bits = count.next_power_of_two().ilog2().div_ceil(2).max(FEWEST_BITS);
+        self.unsorted.clear();
+        self.entries.clear();
+    }
+
+    pub fn push(&mut self, at: Vec2, value: T) {
+        let [x, y] = self.cell(at).map(|each| self.wrap(each));
+        self.unsorted.push(((y << self.bits | x) as u32, at, value));
+    }
+
+    /// Makes what was pushed searchable. Values in one cell keep the order of pushing.
+    pub fn finish(&mut self) {
+        let Some(&(_, at, value)) = self.unsorted.first() else { return };
+        self.starts.clear();
+        self.starts.resize((1 << (2 * self.bits)) + 1, 0);
+        for &(cell, ..) in &self.unsorted {
+            self.starts[cell as usize] += 1;
+        }
+        let mut end = 0;
+        for count in &mut self.starts {
+            end += *count;
+            *count = end;
+        }
+        self.entries.resize(self.unsorted.len(), (at, value));
+        for &(cell, at, value) in self.unsorted.iter().rev() {
+            let start = &mut self.starts[cell as usize];
+            *start -= 1;
+            self.entries[*start as usize] = (at, value);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Visits every value within `radius` of `centre`, with its position, until the visitor breaks.
+    #[inline]
+    pub fn near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &T) -> ControlFlow<()>) {
+        if self.is_empty() {
+            return;
+        }
+        let side = 1_usize << self.bits;
+        let (low, high) = (self.cell(centre - radius), self.cell(centre + radius));
+        let [across, down] = [0, 1].map(|axis| (high[axis].abs_diff(low[axis]) as usize + 1).min(side));
+        let (left, top) = (self.wrap(low[0]), self.wrap(low[1]));
+        let mut scan = |from: usize, to: usize| {
+            self.entries[self.starts[from] as usize..self.starts[to] as usize]
+                .iter()
+                .filter(|(at, _)| at.distance_squared(centre) <= radius * radius)
+                .try_for_each(|(at, value)| visit(*at, value))
+        };
+        let _ = (top..top + down).try_for_each(|y| {
+            let row = (y & (side - 1)) << self.bits;
+            scan(row + left, row + side.min(left + across))?;
+            if left + across > side { scan(row, row + left + across - side) } else { ControlFlow::Continue(()) }
+        });
+    }
+
+    fn cell(&self, at: Vec2) -> [i32; 2] {
+        (at * self.per_unit).to_array().map(floor)
+    }
+
+    fn wrap(&self, coordinate: i32) -> usize {
+        coordinate as usize & ((1 << self.bits) - 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::plane::in_disc;
+
+    #[test]
+    fn finds_exactly_what_a_full_scan_finds() {
+        let mut rng = rand_pcg::Pcg32::new(1, 1);
+        let points: Vec<Vec2> = (0..500).map(|_| in_disc(&mut rng) * 90.0).collect();
+        let mut index = Index::default();
+        index.begin(2.0, points.len());
+        points.iter().enumerate().for_each(|(n, at)| index.push(*at, n));
+        index.finish();
+        for radius in [0.5, 3.0, 20.0, 400.0] {
+            for centre in points.iter().step_by(17) {
+                let mut found = Vec::new();
+                index.near(*centre, radius, |_, n| ControlFlow::Continue(found.push(*n)));
+                found.sort_unstable();
+                let all = (0..points.len()).filter(|n| points[*n].distance_squared(*centre) <= radius * radius);
+                assert_eq!(found, all.collect::<Vec<_>>());
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The one place that knows about threads.
+
+/// Fewer items than this are not worth handing to another thread.
+const BATCH: usize = 256;
+
+/// Calls `work` on every pair, in any order, on rayon's current pool if the `threads` feature is on.
+pub(crate) fn for_each_pair<A: Send, B: Send>(a: &mut [A], b: &mut [B], work: impl Fn(&mut A, &mut B) + Sync) {
+    let batch = |(a, b): (&mut [A], &mut [B])| a.iter_mut().zip(b).for_each(|(a, b)| work(a, b));
+    #[cfg(feature = "threads")]
+    if is_worth_sharing(a.len()) {
+        use rayon::prelude::*;
+        return a.par_chunks_mut(BATCH).zip(b.par_chunks_mut(BATCH)).with_max_len(1).for_each(batch);
+    }
+    a.chunks_mut(BATCH).zip(b.chunks_mut(BATCH)).for_each(batch);
+}
+
+/// Does two jobs that together touch about `items` things, at once if that pays.
+#[cfg_attr(not(feature = "threads"), expect(unused_variables))]
+pub(crate) fn both(items: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
+    #[cfg(feature = "threads")]
+    if is_worth_sharing(items / 8) {
+        rayon::join(first, second);
+        return;
+    }
+    first();
+    second();
+}
+
+#[cfg(feature = "threads")]
+fn is_worth_sharing(items: usize) -> bool {
+    items > BATCH && rayon::current_num_threads() > 1
+}

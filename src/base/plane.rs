@@ -1,0 +1,62 @@
+//! Geometry on the ground plane, using only operations that give the same bits on every platform.
+
+use super::Error;
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// The largest coordinate. Beyond it an `f32` cannot hold a tick's step.
+pub(crate) const FARTHEST: f32 = 100_000.0;
+
+/// Takes a position or velocity from outside, refusing one that is not finite or is too large.
+pub(crate) fn checked(field: &str, point: impl Into<[f32; 2]>) -> Result<Vec2, Error> {
+    let point = Vec2::from(point.into());
+    if point.abs().cmple(Vec2::splat(FARTHEST)).all() {
+        return Ok(point);
+    }
+    Err(Error::Invalid(format!("`{field}` must be two numbers within {FARTHEST} of 0, not ({}, {})", point.x, point.y)))
+}
+
+/// The unit vector at this angle from the x axis. `Vec2::rotate` takes it as a rotation.
+pub(crate) fn direction(radians: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(radians);
+    Vec2::new(cos, sin)
+}
+
+/// Turns the unit vector `from` toward the unit vector `to` by at most the rotation `limit`.
+pub(crate) fn turn(from: Vec2, to: Vec2, limit: Vec2) -> Vec2 {
+    if from.dot(to) >= limit.x {
+        return to;
+    }
+    let side = if from.perp_dot(to) >= 0.0 { limit.y } else { -limit.y };
+    Vec2::new(limit.x, side).rotate(from).normalize_or(to)
+}
+
+/// The point of the segment from `a` to `b` that is nearest to `point`.
+pub(crate) fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
+    let along = b - a;
+    a + along * ((point - a).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+}
+
+/// A random point within the unit circle.
+pub(crate) fn in_disc(rng: &mut Pcg32) -> Vec2 {
+    loop {
+        let point = Vec2::new(rng.random(), rng.random()) * 2.0 - 1.0;
+        if point.length_squared() <= 1.0 {
+            return point;
+        }
+    }
+}
+
+/// The mean of some points, or the origin if there are none.
+pub(crate) fn centre(points: impl IntoIterator<Item = Vec2>) -> Vec2 {
+    let (sum, count) =
+        points.into_iter().fold((glam::DVec2::ZERO, 0_u32), |(sum, count), point| (sum + point.as_dvec2(), count + 1));
+    (sum / f64::from(count.max(1))).as_vec2()
+}
+
+/// Rounds down. `f32::floor` is a library call on the baseline x86-64 target, and this is on every hot path.
+pub(crate) fn floor(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(value < truncated as f32))
+}

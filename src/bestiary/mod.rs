@@ -1,0 +1,99 @@
+//! Validated definitions: species, behaviours and orders. Plain data, which knows nothing of a running game.
+
+pub(crate) mod check;
+mod order;
+pub(crate) mod script;
+mod species;
+
+pub use order::Order;
+pub use script::{Condition, Formation, Origin, Stance};
+pub use species::{Aim, Species, Tactic, Tuning, Variation, Weapon};
+
+use crate::base::{Error, Name, Shared};
+use script::Behaviour;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The goal kinds that need no declaration. A kind's number in a running game is its position here.
+pub(crate) const BUILT_IN_KINDS: [&str; 5] = ["move", "attack", "avoid", "get_item", "face"];
+
+/// The species and behaviours of a game. Cloning is cheap.
+///
+/// Load one with [`load_bestiary`](crate::load_bestiary) or a [`Loader`](crate::Loader), or build it in code:
+///
+/// ```
+/// use critters::{Bestiary, Order, Species, Weapon};
+///
+/// let mut wolf = Species::default();
+/// wolf.speed = 6.0;
+/// wolf.weapon = Some(Weapon::new(10.0, 0.5, 0.3));
+///
+/// let mut bestiary = Bestiary::standard();
+/// bestiary.add_species("wolf", wolf)?;
+/// bestiary.add_behaviour("prowl", Order::attack_move([9.0, 2.0]).then(Order::move_to([2.0, 2.0])).forever())?;
+/// # Ok::<(), critters::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bestiary(pub(crate) Shared<Definitions>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Definitions {
+    pub species: BTreeMap<Name, Species>,
+    pub behaviours: BTreeMap<Name, Behaviour>,
+    /// The goal kinds that a game adds.
+    pub goal_kinds: BTreeSet<Name>,
+}
+
+impl Definitions {
+    /// The names of all goal kinds, the built-in ones first.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let own = self.goal_kinds.iter().map(|name| &**name);
+        BUILT_IN_KINDS.into_iter().chain(own.filter(|name| !BUILT_IN_KINDS.contains(name)))
+    }
+}
+
+impl Bestiary {
+    /// The most goal kinds that a game can add.
+    pub(crate) const MOST_KINDS: usize = 200;
+
+    /// Adds a species, or replaces the one of that name.
+    ///
+    /// # Errors
+    /// If a field is out of range, or the species tunes a goal kind that has not been declared.
+    pub fn add_species(&mut self, name: &str, species: Species) -> Result<(), Error> {
+        if let Some((_, fault)) = species.faults(&self.0).into_iter().next() {
+            return Err(Error::Invalid(format!("species `{name}`: {fault}")));
+        }
+        self.0.edit().species.insert(name.into(), species);
+        Ok(())
+    }
+
+    /// Adds a behaviour that scripts and [`Order::run`] can call, or replaces the one of that name.
+    ///
+    /// # Errors
+    /// If the steps hold a wrong value, call an unknown behaviour, or make a cycle of calls.
+    pub fn add_behaviour(&mut self, name: &str, steps: Order) -> Result<(), Error> {
+        let mut changed = self.clone();
+        changed.0.edit().behaviours.insert(name.into(), Behaviour { steps: steps.steps, ..Behaviour::default() });
+        check::first(check::behaviours(&changed.0))?;
+        *self = changed;
+        Ok(())
+    }
+
+    /// Declares a goal kind of the game's own, as `goal_kinds` does in a file.
+    ///
+    /// # Errors
+    /// Beyond 200 kinds.
+    pub fn declare_goal_kind(&mut self, name: &str) -> Result<(), Error> {
+        if self.0.goal_kinds.len() >= Self::MOST_KINDS && !self.0.goal_kinds.contains(name) {
+            return Err(Error::Invalid(format!("a bestiary has at most {} goal kinds", Self::MOST_KINDS)));
+        }
+        self.0.edit().goal_kinds.insert(name.into());
+        Ok(())
+    }
+
+    /// The species of this name.
+    pub fn species(&self, name: &str) -> Option<&Species> {
+        self.0.species.get(name)
+    }
+}

@@ -1,0 +1,292 @@
+//! What one kind of creature is like. Distances are in cells, times in seconds and angles in degrees.
+
+use super::Definitions;
+use super::check::Fault;
+use crate::base::require;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// A kind of creature or actor. Start from `Species::default()` and set what differs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Species {
+    /// Full health: 0.001 to 10⁹.
+    pub health: f32,
+    /// Cells a second: 0 to 1,000. At 0 it is a turret, which nothing pushes.
+    pub speed: f32,
+    /// The body's radius: 0.05 to 8.
+    pub radius: f32,
+    /// Cells a second, each second: 0.01 to 10⁶. By default it reaches full speed in a tenth of a second.
+    pub acceleration: Option<f32>,
+    /// How fast its direction of travel turns, in degrees a second: 1 to 10⁶.
+    pub turn_rate: f32,
+    /// How fast it swings toward a target, in degrees a second: 1 to 10⁶.
+    pub retarget_speed: f32,
+    /// It faces a target within this distance at once: 0 to 1,000.
+    pub snap_range: f32,
+    /// It notices an enemy within this distance: 0 to 1,000.
+    pub sight: f32,
+    /// It drops an enemy beyond this distance: `sight` to 2,000. By default 1.5 times `sight`.
+    pub give_up: Option<f32>,
+    /// The width of the cone in which it notices things: 1 to 360.
+    pub field_of_view: f32,
+    /// It hears a shot within this distance, through walls: 0 to 1,000. By default `sight`.
+    pub hearing: Option<f32>,
+    /// How long it remembers and searches for an enemy that went out of sight: 0 to 3,600.
+    pub memory: f32,
+    /// How long it takes to pass word of an enemy on to its friends: 0 to 3,600.
+    pub alert_delay: f32,
+    /// It takes such word from friends within this distance: 0 to 1,000.
+    pub alert_range: f32,
+    /// How long it must have seen a bolt before it can dodge: 0 to 60.
+    pub reaction_time: f32,
+    /// From 0, a straight line, to 1, drunken.
+    pub wander: f32,
+    /// From 0, which backs out of a fight early, to 1, which never does.
+    pub boldness: f32,
+    /// How much one creature differs from the next.
+    pub variation: Variation,
+    /// The share by which another goal must outscore the present one to replace it: 0 to 10.
+    pub margin: f32,
+    /// How long a reaction is kept before a better one may replace it: 0 to 60.
+    pub hold: f32,
+    /// The tactics that it uses. By default all of them.
+    pub tactics: Vec<Tactic>,
+    /// Without a weapon, it avoids armed enemies.
+    pub weapon: Option<Weapon>,
+    /// A second weapon, for a player who takes this body over in the arena.
+    pub sidearm: Option<Weapon>,
+    /// How much each goal kind matters, by name. A game's own kind is a reaction only for species that list it.
+    pub goals: BTreeMap<String, Tuning>,
+    /// A hint for whatever draws it. The simulation ignores it.
+    pub look: String,
+}
+
+impl Default for Species {
+    fn default() -> Self {
+        Self {
+            health: 100.0,
+            speed: 4.0,
+            radius: 0.35,
+            acceleration: None,
+            turn_rate: 1440.0,
+            retarget_speed: 1080.0,
+            snap_range: 1.5,
+            sight: 12.0,
+            give_up: None,
+            field_of_view: 360.0,
+            hearing: None,
+            memory: 6.0,
+            alert_delay: 0.4,
+            alert_range: 8.0,
+            reaction_time: 0.2,
+            wander: 0.5,
+            boldness: 0.5,
+            variation: Variation::default(),
+            margin: 0.15,
+            hold: 0.3,
+            tactics: Tactic::ALL.to_vec(),
+            weapon: None,
+            sidearm: None,
+            goals: BTreeMap::new(),
+            look: String::new(),
+        }
+    }
+}
+
+/// How far a creature's own figures may lie to either side of its species'. Each is from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Variation {
+    /// As a share of the species' speed, at most 0.9.
+    pub speed: f32,
+    /// Added to `wander`.
+    pub wander: f32,
+    /// Added to `boldness`.
+    pub boldness: f32,
+}
+
+/// A way of fighting that a species can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Tactic {
+    /// Shoots the enemy that is quickest to kill, and none that friends have already doomed.
+    FocusFire,
+    /// Steps back between shots from an enemy that is after it.
+    Kite,
+    /// Steps out of the path of a bolt that it has seen.
+    Dodge,
+    /// Pulls out of the fire when hurt, and rejoins when nobody is after it.
+    Retreat,
+    /// Fans out into an arc with the other shooters.
+    Spread,
+    /// Works round a target in melee, to leave room for the others.
+    Surround,
+}
+
+impl Tactic {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::FocusFire, Self::Kite, Self::Dodge, Self::Retreat, Self::Spread, Self::Surround];
+}
+
+/// What a creature fights with. Ranges run from the edge of one body to the edge of the other.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Weapon {
+    /// Health taken by one hit: 0 to 10⁹.
+    pub damage: f32,
+    /// From one shot to the next, windup included: 0 to 3,600.
+    pub cooldown: f32,
+    /// 0 to 1,000.
+    pub range: f32,
+    /// The nearest and farthest that it likes to fight at. By default the outer part of `range`.
+    pub best_range: Option<(f32, f32)>,
+    /// Cells a second: 0.1 to 10,000. Without one, a shot hits at once.
+    pub projectile_speed: Option<f32>,
+    /// How long it stands still before each shot: 0 to `cooldown`.
+    pub windup: f32,
+    /// Where a bolt is aimed.
+    pub aim: Aim,
+}
+
+impl Weapon {
+    /// A weapon that hits at once, with no windup.
+    pub fn new(damage: f32, cooldown: f32, range: f32) -> Self {
+        Self { damage, cooldown, range, best_range: None, projectile_speed: None, windup: 0.0, aim: Aim::Lead }
+    }
+}
+
+/// Where a bolt is aimed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Aim {
+    /// At where the target is.
+    Direct,
+    /// Ahead of the target, by its present velocity.
+    Lead,
+    /// Ahead of the target, by its velocity over the last second.
+    LeadAverage,
+}
+
+/// How much one goal kind matters to a species.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// Multiplies the score: 0 to 10. At 0 the kind is never a reaction.
+    pub weight: f32,
+    /// The response to distance, as points joined by lines: (distance as a share of `sight`, factor from 0 to 1).
+    pub curve: Vec<(f32, f32)>,
+    /// Numbers that a game's own kind reads by name.
+    pub settings: BTreeMap<String, f32>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { weight: 1.0, curve: vec![(0.0, 1.0), (2.0, 0.2)], settings: BTreeMap::new() }
+    }
+}
+
+impl Tuning {
+    /// The curve's value at a share of `sight`. It is level beyond its ends.
+    pub(crate) fn response(&self, share: f32) -> f32 {
+        let mut before = self.curve[0];
+        for &after in &self.curve {
+            if share < after.0 && before.0 < after.0 {
+                return before.1 + (after.1 - before.1) * ((share - before.0) / (after.0 - before.0)).max(0.0);
+            }
+            before = after;
+        }
+        before.1
+    }
+}
+
+impl Species {
+    pub(crate) const LARGEST_RADIUS: f32 = 8.0;
+    pub(crate) const MOST_HEALTH: f32 = 1e9;
+
+    /// Everything that is wrong, each with the path of its field, such as `weapon.range` or `goals.attack.curve`.
+    pub(crate) fn faults(&self, definitions: &Definitions) -> Vec<(String, Fault)> {
+        let mut faults = Faults::default();
+        faults.number("health", self.health, 0.001..=Self::MOST_HEALTH);
+        faults.number("speed", self.speed, 0.0..=1000.0);
+        faults.number("radius", self.radius, 0.05..=Self::LARGEST_RADIUS);
+        faults.number("acceleration", self.acceleration, 0.01..=1e6);
+        faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
+        faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);
+        faults.number("snap_range", self.snap_range, 0.0..=1000.0);
+        faults.number("sight", self.sight, 0.0..=1000.0);
+        faults.number("give_up", self.give_up, self.sight.max(0.0)..=2000.0);
+        faults.number("field_of_view", self.field_of_view, 1.0..=360.0);
+        faults.number("hearing", self.hearing, 0.0..=1000.0);
+        faults.number("memory", self.memory, 0.0..=3600.0);
+        faults.number("alert_delay", self.alert_delay, 0.0..=3600.0);
+        faults.number("alert_range", self.alert_range, 0.0..=1000.0);
+        faults.number("reaction_time", self.reaction_time, 0.0..=60.0);
+        faults.number("wander", self.wander, 0.0..=1.0);
+        faults.number("boldness", self.boldness, 0.0..=1.0);
+        faults.number("variation.speed", self.variation.speed, 0.0..=0.9);
+        faults.number("variation.wander", self.variation.wander, 0.0..=1.0);
+        faults.number("variation.boldness", self.variation.boldness, 0.0..=1.0);
+        faults.number("margin", self.margin, 0.0..=10.0);
+        faults.number("hold", self.hold, 0.0..=60.0);
+        for (field, weapon) in [("weapon", &self.weapon), ("sidearm", &self.sidearm)] {
+            weapon.iter().for_each(|weapon| faults.weapon(field, weapon));
+        }
+        for (kind, tuning) in &self.goals {
+            let field = format!("goals.{kind}");
+            if !definitions.kinds().any(|known| known == kind) {
+                faults.0.push((field.clone(), Fault::unknown("goal kind", kind, definitions.kinds())));
+            }
+            faults.tuning(&field, tuning);
+        }
+        faults.0
+    }
+}
+
+#[derive(Default)]
+struct Faults(Vec<(String, Fault)>);
+
+impl Faults {
+    fn number(&mut self, field: &str, value: impl Into<Option<f32>>, range: RangeInclusive<f32>) {
+        if let Some(Err(error)) = value.into().map(|value| require(field, value, range)) {
+            self.0.push((field.to_owned(), Fault::new(error.to_string())));
+        }
+    }
+
+    fn weapon(&mut self, path: &str, weapon: &Weapon) {
+        let mut number = |field: &str, value: Option<f32>, range: RangeInclusive<f32>| {
+            self.number(&format!("{path}.{field}"), value, range);
+        };
+        number("damage", Some(weapon.damage), 0.0..=Species::MOST_HEALTH);
+        number("cooldown", Some(weapon.cooldown), 0.0..=3600.0);
+        number("range", Some(weapon.range), 0.0..=1000.0);
+        number("projectile_speed", weapon.projectile_speed, 0.1..=10_000.0);
+        number("windup", Some(weapon.windup), 0.0..=weapon.cooldown.max(0.0));
+        if let Some((near, far)) = weapon.best_range {
+            number("best_range", Some(near), 0.0..=1000.0);
+            number("best_range", Some(far), near.max(0.0)..=1000.0);
+        }
+    }
+
+    fn tuning(&mut self, path: &str, tuning: &Tuning) {
+        const MOST_POINTS: usize = 32;
+        self.number(&format!("{path}.weight"), tuning.weight, 0.0..=10.0);
+        let curve = format!("{path}.curve");
+        if !(1..=MOST_POINTS).contains(&tuning.curve.len()) {
+            self.0.push((curve.clone(), Fault::new(format!("`{curve}` needs 1 to {MOST_POINTS} points"))));
+        }
+        let mut least = 0.0_f32;
+        for &(share, factor) in tuning.curve.iter().take(MOST_POINTS) {
+            self.number(&curve, share, least..=1000.0);
+            self.number(&curve, factor, 0.0..=1.0);
+            least = least.max(share);
+        }
+        for (name, value) in &tuning.settings {
+            self.number(&format!("{path}.settings.{name}"), *value, -1e9..=1e9);
+        }
+    }
+}

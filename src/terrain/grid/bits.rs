@@ -1,0 +1,91 @@
+//! One bit a cell, read 64 cells at a time.
+
+/// Which cells are open. Everything outside is closed, and reading a little way outside is allowed.
+#[derive(Clone, Debug)]
+pub(super) struct Bits {
+    pub width: i32,
+    pub height: i32,
+    /// Words in a row, with an empty one before and two after. There is an empty row above and below, too.
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Bits {
+    fn closed(width: i32, height: i32) -> Self {
+        let stride = (width as usize).div_ceil(64) + 3;
+        Self { width, height, stride, words: vec![0; stride * (height as usize + 2)] }
+    }
+
+    pub fn new(width: i32, height: i32, is_open: impl Fn(i32, i32) -> bool) -> Self {
+        let mut bits = Self::closed(width, height);
+        for y in 0..height {
+            for left in (0..width).step_by(64) {
+                let word = bits.word(left, y);
+                bits.words[word] = (left..width.min(left + 64)).map(|x| u64::from(is_open(x, y)) << (x - left)).sum();
+            }
+        }
+        bits
+    }
+
+    fn word(&self, x: i32, y: i32) -> usize {
+        (y + 1) as usize * self.stride + (x + 64) as usize / 64
+    }
+
+    /// Cells `x` to `x + 63` of a row, the first in the lowest bit.
+    #[inline]
+    pub fn window(&self, x: i32, y: i32) -> u64 {
+        let word = self.word(x, y);
+        let pair = &self.words[word..word + 2];
+        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (x & 63)) as u64
+    }
+
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> bool {
+        self.words[self.word(x, y)] >> (x & 63) & 1 == 1
+    }
+
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && (0..self.height).contains(&y)
+    }
+
+    pub fn set(&mut self, x: i32, y: i32, open: bool) {
+        let word = self.word(x, y);
+        self.words[word] = self.words[word] & !(1 << (x & 63)) | u64::from(open) << (x & 63);
+    }
+
+    /// The first cell from `x` on that is not as `open` says, or the width.
+    #[inline]
+    pub fn run_end(&self, mut x: i32, y: i32, open: bool) -> i32 {
+        while x < self.width {
+            let window = self.window(x, y);
+            let length = if open { window.trailing_ones() } else { window.trailing_zeros() };
+            x += length as i32;
+            if length < 64 {
+                break;
+            }
+        }
+        x.min(self.width)
+    }
+
+    /// Whether cells `from` to `to` of a row, both included, are all open.
+    #[inline]
+    pub fn all_open(&self, mut from: i32, to: i32, y: i32) -> bool {
+        while to - from >= 64 && self.window(from, y) == u64::MAX {
+            from += 64;
+        }
+        self.window(from, y).trailing_ones() as i32 > to - from
+    }
+
+    /// Open where a square of `size` cells fits with its top left corner there.
+    pub fn eroded(&self, size: i32) -> Self {
+        let mut bits = Self::closed(self.width, self.height);
+        for y in 0..=self.height - size {
+            for x in (0..self.width).step_by(64) {
+                let word = bits.word(x, y);
+                let square = (0..size).flat_map(|dy| (0..size).map(move |dx| self.window(x + dx, y + dy)));
+                bits.words[word] = square.fold(u64::MAX, |all, each| all & each);
+            }
+        }
+        bits
+    }
+}

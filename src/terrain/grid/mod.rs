@@ -1,0 +1,252 @@
+//! A map of square cells.
+
+mod bits;
+mod layer;
+mod mask;
+mod regions;
+mod search;
+
+use super::{Line, Passage, Route, Terrain};
+use crate::base::{Error, Shared};
+use bits::Bits;
+use glam::Vec2;
+use layer::{Layer, Square};
+use mask::Mask;
+use search::Board;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+/// The widest gap that a body can need, in cells.
+const LARGEST_BODY: usize = 16;
+
+/// What one cell of a [`Grid`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cell {
+    /// Open.
+    Ground,
+    /// Stops bodies, sight and shots.
+    Wall,
+    /// Stops bodies only.
+    Water,
+}
+
+impl Cell {
+    /// The cell written as `.`, `#` or `~`.
+    pub(crate) fn from_letter(letter: u8) -> Option<Self> {
+        [Self::Ground, Self::Wall, Self::Water].into_iter().find(|cell| cell.letter() == letter)
+    }
+
+    const fn letter(self) -> u8 {
+        match self {
+            Self::Ground => b'.',
+            Self::Wall => b'#',
+            Self::Water => b'~',
+        }
+    }
+}
+
+/// A [`Terrain`] of square cells, one unit wide. Outside it is wall. Cloning is cheap.
+///
+/// It prints as rows of `.#~`.
+///
+/// ```
+/// use critters::{Grid, Line, Passage, Terrain};
+///
+/// let grid = Grid::from_rows([".....", ".#~..", "....."])?;
+/// assert!(!grid.can_see(Line::new([0.5, 1.5], [4.5, 1.5])));
+/// assert!(grid.route(Passage::new([0.5, 1.5], [4.5, 1.5], 0.3)).corners().is_some());
+/// # Ok::<(), critters::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Grid {
+    cells: Shared<Cells>,
+    revision: u64,
+    /// Derived from the cells when first needed.
+    #[serde(skip)]
+    tables: Arc<OnceLock<Tables>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Cells {
+    width: u32,
+    height: u32,
+    /// Row by row, as `.#~`.
+    letters: String,
+}
+
+#[derive(Debug)]
+struct Tables {
+    walkable: Mask,
+    walkable_columns: Bits,
+    transparent: Mask,
+    layers: [OnceLock<Layer>; LARGEST_BODY],
+}
+
+impl Grid {
+    /// The most cells on a side.
+    pub const LONGEST_SIDE: u32 = 4096;
+
+    /// A grid whose cell at (x, y) is `cell(x, y)`.
+    ///
+    /// # Errors
+    /// If a side is 0 or over [`LONGEST_SIDE`](Self::LONGEST_SIDE).
+    pub fn new(width: u32, height: u32, mut cell: impl FnMut(u32, u32) -> Cell) -> Result<Self, Error> {
+        if [width, height].iter().any(|side| !(1..=Self::LONGEST_SIDE).contains(side)) {
+            let most = Self::LONGEST_SIDE;
+            return Err(Error::Invalid(format!("a map's sides must be 1 to {most} cells, not {width} x {height}")));
+        }
+        let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
+        Ok(Self { cells: Shared::new(Cells { width, height, letters }), revision: 0, tables: Arc::default() })
+    }
+
+    /// A grid from rows of `.` for ground, `#` for wall and `~` for water.
+    ///
+    /// # Errors
+    /// If the rows differ in length, hold another character, or are too few or too many.
+    pub fn from_rows<S: AsRef<str>>(rows: impl IntoIterator<Item = S>) -> Result<Self, Error> {
+        let rows: Vec<S> = rows.into_iter().collect();
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        let is_bad =
+            |row: &S| row.as_ref().len() != width || row.as_ref().bytes().any(|c| Cell::from_letter(c).is_none());
+        if let Some(y) = rows.iter().position(is_bad) {
+            return Err(Error::Invalid(format!("row {y} must be {width} of the characters `.#~`")));
+        }
+        let [width, height] = [width, rows.len()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        Self::new(width, height, |x, y| {
+            Cell::from_letter(rows[y as usize].as_ref().as_bytes()[x as usize]).unwrap_or(Cell::Wall)
+        })
+    }
+
+    /// In cells.
+    pub fn width(&self) -> u32 {
+        self.cells.width
+    }
+
+    /// In cells.
+    pub fn height(&self) -> u32 {
+        self.cells.height
+    }
+
+    /// The cell at a column and row.
+    pub fn cell(&self, x: u32, y: u32) -> Cell {
+        self.position(x, y).and_then(|at| Cell::from_letter(self.cells.letters.as_bytes()[at])).unwrap_or(Cell::Wall)
+    }
+
+    /// Changes a cell, as a door does. Creatures find new routes by themselves.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    pub fn set_cell(&mut self, x: u32, y: u32, cell: Cell) -> Result<(), Error> {
+        let at = self.position(x, y).ok_or_else(|| Error::Invalid(format!("cell ({x}, {y}) is outside the map")))?;
+        if self.cell(x, y) != cell {
+            self.cells.edit().letters.replace_range(at..=at, char::from(cell.letter()).encode_utf8(&mut [0]));
+            self.revision += 1;
+            self.tables = Arc::default();
+        }
+        Ok(())
+    }
+
+    /// Becomes `other`, with a revision that tells of the change if there is one.
+    pub(crate) fn replace(&mut self, other: Self) {
+        if self.cells.digest() != other.cells.digest() {
+            *self = Self { revision: self.revision + 1, ..other };
+        }
+    }
+
+    fn position(&self, x: u32, y: u32) -> Option<usize> {
+        (x < self.width() && y < self.height()).then(|| (y * self.width() + x) as usize)
+    }
+
+    #[inline]
+    fn tables(&self) -> &Tables {
+        self.tables.get_or_init(|| {
+            let (width, height) = (self.width() as i32, self.height() as i32);
+            let letters = self.cells.letters.as_bytes();
+            let is = |cell: Cell, x: i32, y: i32| letters[(y * width + x) as usize] == cell.letter();
+            Tables {
+                walkable: Mask::new(Bits::new(width, height, |x, y| is(Cell::Ground, x, y))),
+                walkable_columns: Bits::new(height, width, |y, x| is(Cell::Ground, x, y)),
+                transparent: Mask::new(Bits::new(width, height, |x, y| !is(Cell::Wall, x, y))),
+                layers: Default::default(),
+            }
+        })
+    }
+
+    fn layer(&self, Square { size, .. }: Square) -> Option<&Layer> {
+        let tables = self.tables();
+        let board = || Board { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
+        Some(tables.layers.get(size as usize - 1)?.get_or_init(|| Layer::new(board(), size)))
+    }
+
+    /// Drops every turn that a straight line can skip. The line keeps a whole gap's width, so it grazes no corner.
+    fn straighten(&self, turns: &[Vec2], square: Square, jam: Option<Vec2>) -> Vec<Vec2> {
+        const JAM_RADIUS: f32 = 1.5;
+        let half = square.size as f32 / 2.0 - Square::PLAY / 2.0;
+        let can_skip = |a: Vec2, b: Vec2| {
+            let hits = |jam: Vec2| crate::base::plane::nearest_on_segment(jam, a, b).distance(jam) < JAM_RADIUS;
+            !jam.is_some_and(hits) && self.tables().walkable.is_clear(a, b, half)
+        };
+        let mut corners = vec![turns[0]];
+        for pair in turns.windows(2).skip(1) {
+            if !can_skip(corners[corners.len() - 1], pair[1]) {
+                corners.push(pair[0]);
+            }
+        }
+        corners.extend(turns.last());
+        corners
+    }
+}
+
+impl Terrain for Grid {
+    #[inline]
+    fn can_move(&self, passage: Passage) -> bool {
+        self.tables().walkable.is_clear(passage.from, passage.to, Square::of(passage.radius).half)
+    }
+
+    #[inline]
+    fn can_see(&self, line: Line) -> bool {
+        self.tables().transparent.is_clear(line.from, line.to, Square::THINNEST)
+    }
+
+    fn standing_room(&self, Passage { from, to, radius, .. }: Passage) -> Option<[f32; 2]> {
+        let square = Square::of(radius);
+        let layer = self.layer(square).filter(|_| (from + to).is_finite())?;
+        let region = layer.region(from).or_else(|| layer.region(layer.nearest(from, square.half, None)?))?;
+        if layer.region(to) == Some(region) && self.can_move(Passage::of(to, to, radius)) {
+            return Some(to.into());
+        }
+        layer.nearest(to, square.half, Some(region)).map(Into::into)
+    }
+
+    fn route(&self, Passage { from, to, radius, jam }: Passage) -> Route {
+        let square = Square::of(radius);
+        let connected = |layer: &&Layer| layer.region(from).is_some_and(|region| layer.region(to) == Some(region));
+        let Some(layer) = self.layer(square).filter(|_| (from + to).is_finite()).filter(connected) else {
+            return Route::none();
+        };
+        match layer.turns(from, to, jam) {
+            (Some(turns), work) => {
+                Route::found(self.straighten(&turns, square, jam).into_iter().chain([to])).costing(work)
+            }
+            (None, work) => Route::none().costing(work),
+        }
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    #[inline]
+    fn is_open(&self, area: Passage) -> bool {
+        self.tables().walkable.is_open(area.from, area.radius)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.width() as usize;
+        (0..self.height() as usize).try_for_each(|y| writeln!(out, "{}", &self.cells.letters[y * width..][..width]))
+    }
+}

@@ -1,0 +1,203 @@
+//! Jump point search (Harabor and Grastien), scanning 64 cells at a time.
+//!
+//! It needs nothing precomputed but the bits, so a door that opens or closes costs no rebuild of a search graph.
+
+use super::bits::Bits;
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+/// Overestimating the distance left by this factor saves most of the search, for routes a little longer.
+const GREED: f32 = 1.3;
+/// Scans of a row or column to a unit of work.
+const SCANS_PER_UNIT: u32 = 64;
+
+/// The same cells by rows and by columns, so that both axes are scanned along words.
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    pub rows: Bits,
+    pub columns: Bits,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    at: IVec2,
+    /// The straight direction in which it was reached. Zero at the start.
+    heading: IVec2,
+    parent: u32,
+    cost: f32,
+    done: bool,
+}
+
+#[derive(Default)]
+struct Scratch {
+    nodes: Vec<Node>,
+    numbers: FxHashMap<u32, u32>,
+    /// The estimate's bits, which sort as it does, above the node's number.
+    open: BinaryHeap<Reverse<u64>>,
+}
+
+thread_local! {
+    static SCRATCH: RefCell<Scratch> = RefCell::default();
+}
+
+struct Search<'a> {
+    board: &'a Board,
+    goal: IVec2,
+    greed: f32,
+    scans: u32,
+    scratch: &'a mut Scratch,
+}
+
+/// The cells at which a way from `start` to `goal` turns, both ends included, and the work that the search took.
+pub(super) fn search(board: &Board, start: IVec2, goal: IVec2) -> (Option<Vec<IVec2>>, u32) {
+    SCRATCH.with_borrow_mut(|scratch| {
+        let mut search = Search { board, goal, greed: GREED, scans: 0, scratch };
+        // Pruning is proven complete only for an honest estimate, so a greedy failure is checked.
+        let turns = search.run(start).or_else(|| {
+            search.greed = 1.0;
+            search.run(start)
+        });
+        (turns, search.scans / SCANS_PER_UNIT + 1)
+    })
+}
+
+fn octile(a: IVec2, b: IVec2) -> f32 {
+    let span = (a - b).abs();
+    span.max_element() as f32 + (std::f32::consts::SQRT_2 - 1.0) * span.min_element() as f32
+}
+
+/// Goes along a row from `x` to the goal, or to the first cell past which a wall beside the row has ended.
+#[inline]
+fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2) -> Option<i32> {
+    let mut from = x;
+    let stop = loop {
+        // Bit 0 going right, or bit 63 going left, is the cell that the scan stands on.
+        let left = if step > 0 { from } else { from - 63 };
+        let [above, here, below] = [y - 1, y, y + 1].map(|row| bits.window(left, row));
+        let ahead = if step > 0 {
+            ((above & !(above << 1) | below & !(below << 1) | !here) & !1).trailing_zeros()
+        } else {
+            ((above & !(above >> 1) | below & !(below >> 1) | !here) & !(1 << 63)).leading_zeros()
+        };
+        if ahead < 64 {
+            break from + step * ahead as i32;
+        }
+        from += step * 63;
+    };
+    if goal.y == y && (goal.x - x) * step > 0 && (stop - goal.x) * step >= 0 {
+        return Some(goal.x);
+    }
+    bits.get(stop, y).then_some(stop)
+}
+
+impl Search<'_> {
+    fn run(&mut self, start: IVec2) -> Option<Vec<IVec2>> {
+        self.scratch.nodes.clear();
+        self.scratch.numbers.clear();
+        self.scratch.open.clear();
+        self.reach(start, IVec2::ZERO, 0, 0.0);
+        while let Some(Reverse(entry)) = self.scratch.open.pop() {
+            let number = entry as u32;
+            let node = self.scratch.nodes[number as usize];
+            if node.at == self.goal {
+                return Some(self.turns(node));
+            }
+            if !node.done {
+                self.scratch.nodes[number as usize].done = true;
+                self.expand(number, node);
+            }
+        }
+        None
+    }
+
+    fn expand(&mut self, number: u32, node: Node) {
+        let Node { at, heading, cost, .. } = node;
+        if heading == IVec2::ZERO {
+            for heading in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
+                self.straight(number, at, heading, cost);
+                self.diagonal(number, at, heading + heading.perp(), cost);
+            }
+            return;
+        }
+        self.straight(number, at, heading, cost);
+        for side in [heading.perp(), -heading.perp()] {
+            if self.is_open(at + side) && !self.is_open(at + side - heading) {
+                self.straight(number, at, side, cost);
+                self.diagonal(number, at, heading + side, cost);
+            }
+        }
+    }
+
+    #[inline]
+    fn is_open(&self, at: IVec2) -> bool {
+        self.board.rows.get(at.x, at.y)
+    }
+
+    #[inline]
+    fn straight(&mut self, parent: u32, from: IVec2, heading: IVec2, cost: f32) {
+        self.scans += 1;
+        let found = if heading.y == 0 {
+            scan(&self.board.rows, from.x, from.y, heading.x, self.goal).map(|x| from.with_x(x))
+        } else {
+            scan(&self.board.columns, from.y, from.x, heading.y, IVec2::new(self.goal.y, self.goal.x))
+                .map(|y| from.with_y(y))
+        };
+        if let Some(at) = found {
+            self.reach(at, heading, parent, cost + (at - from).abs().element_sum() as f32);
+        }
+    }
+
+    /// Cells on a diagonal never become nodes: what their straight scans find hangs from `parent` itself.
+    fn diagonal(&mut self, parent: u32, mut at: IVec2, heading: IVec2, mut cost: f32) {
+        let (across, down) = (heading.with_y(0), heading.with_x(0));
+        while self.is_open(at + across) && self.is_open(at + down) && self.is_open(at + heading) {
+            at += heading;
+            cost += std::f32::consts::SQRT_2;
+            if at == self.goal {
+                return self.reach(at, across, parent, cost);
+            }
+            self.straight(parent, at, across, cost);
+            self.straight(parent, at, down, cost);
+        }
+    }
+
+    fn reach(&mut self, at: IVec2, heading: IVec2, parent: u32, cost: f32) {
+        const SCANS_PER_NODE: u32 = 6;
+        self.scans += SCANS_PER_NODE;
+        let Scratch { nodes, numbers, open } = &mut *self.scratch;
+        let node = Node { at, heading, parent, cost, done: false };
+        let number = match numbers.entry((at.y << 16 | at.x) as u32) {
+            Entry::Vacant(entry) => {
+                nodes.push(node);
+                *entry.insert(nodes.len() as u32 - 1)
+            }
+            Entry::Occupied(entry) => {
+                let known = &mut nodes[*entry.get() as usize];
+                if known.done || known.cost <= cost {
+                    return;
+                }
+                *known = node;
+                *entry.get()
+            }
+        };
+        let estimate = cost + self.greed * octile(at, self.goal);
+        open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
+    }
+
+    fn turns(&self, mut node: Node) -> Vec<IVec2> {
+        let mut turns = vec![node.at];
+        while node.heading != IVec2::ZERO {
+            let parent = self.scratch.nodes[node.parent as usize];
+            let span = node.at - parent.at;
+            turns.extend([parent.at + span.signum() * span.abs().min_element(), parent.at]);
+            node = parent;
+        }
+        turns.dedup();
+        turns.reverse();
+        turns
+    }
+}
