@@ -205,6 +205,7 @@ impl Tuning {
 }
 
 impl Species {
+    pub(crate) const SMALLEST_RADIUS: f32 = 0.05;
     pub(crate) const LARGEST_RADIUS: f32 = 8.0;
     pub(crate) const MOST_HEALTH: f32 = 1e9;
 
@@ -213,7 +214,7 @@ impl Species {
         let mut faults = Faults::default();
         faults.number("health", self.health, 0.001..=Self::MOST_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
-        faults.number("radius", self.radius, 0.05..=Self::LARGEST_RADIUS);
+        faults.number("radius", self.radius, Self::SMALLEST_RADIUS..=Self::LARGEST_RADIUS);
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);

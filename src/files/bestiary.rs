@@ -1,0 +1,146 @@
+//! Reads a file with all that it includes, and the definitions in them.
+
+use super::node::Node;
+use super::parts::Parts;
+use super::report::Report;
+use super::source::{Files, Source};
+use super::syntax::{self, Tree};
+use super::{embedded, script, species};
+use crate::base::{Name, Shared};
+use crate::bestiary::{Bestiary, Definitions, check};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+/// The newest `version` of the file format.
+const VERSION: u32 = 1;
+const DEEPEST_INCLUDE: usize = 32;
+
+/// A parsed RON file, and those that it includes.
+pub(super) struct Document {
+    pub source: Source,
+    pub tree: Tree,
+    /// Each comes after those that it includes itself, so a later definition replaces an earlier one.
+    pub included: Vec<Tree>,
+}
+
+impl Document {
+    /// Gives up if any file cannot be parsed, since every name in that file would be reported as unknown.
+    pub fn read(source: Source, files: &mut Files<'_>) -> Option<Self> {
+        let mut includes = Includes { open: vec![files.identity(&source.path)], ..Includes::default() };
+        let tree = includes.read(&source, files)?;
+        Some(Self { source, tree, included: includes.trees })
+    }
+
+    /// Whether it is written as a scenario, and not as a bestiary.
+    pub fn is_scenario(&self, report: &Report) -> bool {
+        let root = Node::new(&self.tree, "", report);
+        match root.word() {
+            Some("Scenario") => true,
+            Some("Bestiary") => false,
+            _ => ["map", "squads"].iter().any(|field| root.peek(field).is_some()),
+        }
+    }
+
+    /// The standard behaviours, with the definitions of the included files and then those among `own`.
+    pub fn bestiary<'a>(&'a self, own: &mut Parts<'a>) -> Bestiary {
+        let report = own.node.report;
+        let mut written = Written::default();
+        for tree in &self.included {
+            top(tree, "Bestiary", report).iter_mut().for_each(|fields| written.gather(fields));
+        }
+        written.gather(own);
+        let (standard, sources) = embedded::standard();
+        report.sources.borrow_mut().extend(sources.clone());
+        let definitions = written.define((*standard.0).clone());
+        check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &self.tree.origin));
+        Bestiary(Shared::new(definitions))
+    }
+}
+
+/// The fields of a whole file, which is a `Scenario` or a `Bestiary`.
+pub(super) fn top<'a>(tree: &'a Tree, kind: &'static str, report: &'a Report) -> Option<Parts<'a>> {
+    let root = Node::new(tree, kind, report);
+    if root.word().is_none_or(|word| !word.is_empty() && word != kind) {
+        return report.error(&root.head(), format!("expected `{kind}(...)` in this file"), None);
+    }
+    let mut fields = root.fields(if kind == "Scenario" { "a scenario" } else { "a bestiary" })?;
+    // `Includes` has read these.
+    fields.get("version");
+    fields.get("include");
+    Some(fields)
+}
+
+#[derive(Default)]
+struct Includes {
+    /// The files being read, outermost first.
+    open: Vec<PathBuf>,
+    done: BTreeSet<PathBuf>,
+    trees: Vec<Tree>,
+}
+
+impl Includes {
+    fn read(&mut self, source: &Source, files: &mut Files<'_>) -> Option<Tree> {
+        let tree = syntax::parse(source, files.report)?;
+        let root = Node::new(&tree, "", files.report);
+        if let Some(version) = root.peek("version")
+            && version.whole(1..=u32::MAX)? > VERSION
+        {
+            let message = format!("this file is from a newer Critters; this one reads version {VERSION}");
+            return version.error(message, Some("update Critters".to_owned()));
+        }
+        let mut complete = true;
+        for named in root.peek("include").into_iter().flat_map(|paths| paths.one_or_more(Some)) {
+            complete &= self.include(named, source, files).is_some();
+        }
+        complete.then_some(tree)
+    }
+
+    fn include(&mut self, named: Node<'_>, source: &Source, files: &mut Files<'_>) -> Option<()> {
+        let path = source.beside(&named.text()?);
+        let identity = files.identity(&path);
+        if self.open.contains(&identity) {
+            return named
+                .error("files include each other in a cycle", Some("move what they share to a third file".into()));
+        }
+        if self.open.len() > DEEPEST_INCLUDE {
+            return named.error(format!("includes nest more than {DEEPEST_INCLUDE} deep"), None);
+        }
+        if self.done.insert(identity.clone()) {
+            let source = files.open(&path, Some(named.origin()))?;
+            self.open.push(identity);
+            let tree = self.read(&source, files);
+            self.open.pop();
+            self.trees.push(tree?);
+        }
+        Some(())
+    }
+}
+
+/// Definitions as the files have them. A species may extend one that a later file defines.
+#[derive(Default)]
+pub(super) struct Written<'a> {
+    goal_kinds: Vec<Node<'a>>,
+    species: BTreeMap<Name, Node<'a>>,
+    behaviours: Vec<(Name, Node<'a>)>,
+}
+
+impl<'a> Written<'a> {
+    pub fn gather(&mut self, fields: &mut Parts<'a>) {
+        self.goal_kinds.extend(fields.items("goal_kinds"));
+        self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));
+        self.behaviours.extend(fields.entries("behaviours").into_iter().map(|(name, node)| (name.it, node)));
+    }
+
+    pub fn define(self, mut definitions: Definitions) -> Definitions {
+        for kind in self.goal_kinds {
+            definitions.goal_kinds.extend(kind.name());
+            if definitions.goal_kinds.len() > Bestiary::MOST_KINDS {
+                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MOST_KINDS), None);
+                break;
+            }
+        }
+        species::read_all(&self.species, &mut definitions);
+        definitions.behaviours.extend(self.behaviours.into_iter().map(|(name, node)| (name, script::behaviour(node))));
+        definitions
+    }
+}

@@ -1,0 +1,134 @@
+//! The way in: one load, from its first file to its result.
+
+use super::bestiary::{Document, top};
+use super::diagnostic::Diagnostics;
+use super::maps::{self, Marks};
+use super::report::Report;
+use super::source::{Files, Memory, Stamp, tidy};
+use super::{embedded, scenario};
+use crate::arena::Scenario;
+use crate::bestiary::Bestiary;
+use crate::terrain::Grid;
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+/// Loads files from disk or from memory, and keeps the warnings of the latest load.
+///
+/// ```
+/// let mut loader = critters::Loader::in_memory();
+/// loader.add("beasts.ron", r#"Bestiary(species: {"wolf": (speed: 6)})"#);
+/// loader.add("levels/one.ron", r#"Bestiary(include: ["../beasts.ron"], species: {"pup": (extends: "wolf")})"#);
+///
+/// let bestiary = loader.bestiary("levels/one.ron")?;
+/// assert_eq!(bestiary.species("pup").unwrap().speed, 6.0);
+/// assert!(loader.warnings().is_empty());
+/// # Ok::<(), critters::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Loader {
+    memory: Memory,
+    /// It never touches the disk.
+    sealed: bool,
+    warnings: Diagnostics,
+    pub(super) used: Vec<(PathBuf, Option<Stamp>)>,
+}
+
+impl Loader {
+    /// A loader that reads from disk whatever has not been [added](Self::add).
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A loader that knows only the files [added](Self::add) to it, for a game with its own asset system.
+    pub fn in_memory() -> Self {
+        Self { sealed: true, ..Self::default() }
+    }
+
+    /// An in-memory loader that holds the files built into the crate, such as `bestiary.ron`.
+    pub fn embedded() -> Self {
+        let memory = embedded::FILES.iter().map(|(path, text)| ((*path).to_owned(), Cow::Borrowed(text.as_bytes())));
+        Self { memory: memory.collect(), ..Self::in_memory() }
+    }
+
+    /// The paths of the scenarios that an [embedded](Self::embedded) loader holds, such as `scenarios/ambush.ron`.
+    pub fn embedded_scenarios() -> impl Iterator<Item = &'static str> {
+        embedded::FILES.iter().map(|(path, _)| *path).filter(|path| path.starts_with("scenarios/"))
+    }
+
+    /// Gives a path this content, as text or bytes. Includes and maps are found by their paths relative to it.
+    pub fn add(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) -> &mut Self {
+        self.memory.insert(tidy(path.as_ref()), Cow::Owned(content.into()));
+        self
+    }
+
+    /// Loads a `Bestiary(...)` file, on top of the standard behaviours.
+    ///
+    /// # Errors
+    /// Every mistake in the file and in those that it includes.
+    pub fn bestiary(&mut self, path: impl AsRef<Path>) -> Result<Bestiary, Diagnostics> {
+        self.load(|files| bestiary(&document(path.as_ref(), files)?, files.report))
+    }
+
+    /// Loads a `Scenario(...)` file.
+    ///
+    /// # Errors
+    /// Every mistake in the file, its map and its includes.
+    pub fn scenario(&mut self, path: impl AsRef<Path>) -> Result<Scenario, Diagnostics> {
+        self.load(|files| scenario::read(&document(path.as_ref(), files)?, files))
+    }
+
+    /// Loads a Moving AI map or, with the `tiled` feature, a Tiled map.
+    ///
+    /// # Errors
+    /// If it is malformed, too large, or not a square grid.
+    pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
+        self.load(|files| Some(maps::file(path.as_ref(), None, &Marks::default(), files)?.grid))
+    }
+
+    /// Loads a scenario, a bestiary or a map, whichever the file is, and gives it back if it is a scenario.
+    ///
+    /// # Errors
+    /// As for each of them.
+    pub fn check(&mut self, path: impl AsRef<Path>) -> Result<Option<Scenario>, Diagnostics> {
+        if maps::is_map(path.as_ref()) {
+            return self.map(path).map(|_| None);
+        }
+        self.load(|files| {
+            let document = document(path.as_ref(), files)?;
+            if document.is_scenario(files.report) {
+                scenario::read(&document, files).map(Some)
+            } else {
+                bestiary(&document, files.report).map(|_| None)
+            }
+        })
+    }
+
+    /// What was legal but surely wrong in the latest load. A load that failed has its warnings in its error.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
+    }
+
+    /// Every file that the latest load asked for, found or not. An asset system can fetch the missing ones and try again.
+    pub fn files(&self) -> impl Iterator<Item = String> {
+        self.used.iter().map(|(path, _)| tidy(path))
+    }
+
+    fn load<T>(&mut self, read: impl FnOnce(&mut Files<'_>) -> Option<T>) -> Result<T, Diagnostics> {
+        let report = Report::default();
+        let mut files = Files::new(&self.memory, self.sealed, &report);
+        let read = read(&mut files);
+        self.used = files.used;
+        self.warnings = Diagnostics::default();
+        let (read, warnings) = report.finish(read)?;
+        self.warnings = warnings;
+        Ok(read)
+    }
+}
+
+fn document(path: &Path, files: &mut Files<'_>) -> Option<Document> {
+    Document::read(files.open(path, None)?, files)
+}
+
+fn bestiary(document: &Document, report: &Report) -> Option<Bestiary> {
+    Some(document.bestiary(&mut top(&document.tree, "Bestiary", report)?))
+}

@@ -1,0 +1,80 @@
+//! RON and map files -> definitions and scenarios, or diagnostics. The only part that reads them.
+
+mod bestiary;
+mod diagnostic;
+mod embedded;
+mod loader;
+mod maps;
+mod node;
+mod parts;
+mod report;
+mod scenario;
+mod script;
+mod source;
+mod species;
+mod stage;
+mod syntax;
+mod watched;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use loader::Loader;
+pub use watched::Watched;
+
+use crate::arena::Scenario;
+use crate::bestiary::{Bestiary, Condition, Order};
+use crate::terrain::Grid;
+use node::Node;
+use report::Report;
+use source::Source;
+use std::path::Path;
+use std::str::FromStr;
+
+/// Loads a `Bestiary(...)` file, on top of the standard behaviours. A [`Loader`] also gives the warnings.
+///
+/// # Errors
+/// Every mistake in the file and in those that it includes.
+pub fn load_bestiary(path: impl AsRef<Path>) -> Result<Bestiary, Diagnostics> {
+    Loader::new().bestiary(path)
+}
+
+/// Loads a `Scenario(...)` file. A [`Loader`] also gives the warnings.
+///
+/// # Errors
+/// Every mistake in the file, its map and its includes.
+pub fn load_scenario(path: impl AsRef<Path>) -> Result<Scenario, Diagnostics> {
+    Loader::new().scenario(path)
+}
+
+/// Loads a Moving AI map or, with the `tiled` feature, a Tiled map. A [`Loader`] also gives the warnings.
+///
+/// # Errors
+/// If it is malformed, too large, or not a square grid.
+pub fn load_map(path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
+    Loader::new().map(path)
+}
+
+/// Reads a piece of RON that is not a file.
+fn snippet<T>(what: &str, text: &str, read: impl FnOnce(Node<'_>) -> Option<T>) -> Result<T, Diagnostics> {
+    let report = Report::default();
+    let tree = syntax::parse(&Source::new(&format!("<{what}>"), text, &report), &report);
+    let read = tree.and_then(|tree| read(Node::new(&tree, what, &report)));
+    report.finish(read).map(|(read, _)| read)
+}
+
+/// One step, or a list of steps, as a file would have it.
+impl FromStr for Order {
+    type Err = Diagnostics;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostics> {
+        snippet("order", text, |node| Some(Self { steps: script::steps(node) }))
+    }
+}
+
+/// A condition as a file would have it.
+impl FromStr for Condition {
+    type Err = Diagnostics;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostics> {
+        snippet("condition", text, |node| script::test(node).map(Self))
+    }
+}

@@ -1,0 +1,261 @@
+//! Reads typed values from a RON tree. A reader that returns `None` has reported why.
+
+use super::parts::Parts;
+use super::report::Report;
+use super::syntax::{Shape, Tree};
+use crate::base::{Aside, Name, did_you_mean, require};
+use crate::bestiary::Origin;
+use crate::bestiary::script::Located;
+use serde::de::{self, DeserializeOwned, value::StrDeserializer};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// One value in a file.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub tree: &'a Tree,
+    pub report: &'a Report,
+    /// The field or step that it belongs to, for messages.
+    label: &'a str,
+}
+
+/// An example of how something is written, such as `Wait(seconds)`, and the reader of its parts.
+pub(super) type Form<T> = (&'static str, fn(&mut Parts<'_>) -> Option<T>);
+
+impl<'a> Node<'a> {
+    pub fn new(tree: &'a Tree, label: &'a str, report: &'a Report) -> Self {
+        Self { tree, report, label }
+    }
+
+    pub fn child(self, tree: &'a Tree) -> Self {
+        Self { tree, label: tree.key.as_deref().and_then(spelling).unwrap_or(self.label), ..self }
+    }
+
+    pub fn origin(self) -> &'a Origin {
+        &self.tree.origin
+    }
+
+    /// Where its field name or key stands, or else where it starts: for a fault of the whole value.
+    pub fn head(self) -> Origin {
+        match (&self.tree.key, self.word()) {
+            (Some(key), _) => key.origin.clone(),
+            (None, Some(word)) if !word.is_empty() => {
+                Origin { length: word.chars().count() as u32, ..self.origin().clone() }
+            }
+            _ => self.origin().clone(),
+        }
+    }
+
+    pub fn located<T>(self, it: T) -> Located<T> {
+        Located { it, origin: Aside(Some(self.origin().clone())) }
+    }
+
+    pub fn error<T>(self, message: impl Into<String>, help: Option<String>) -> Option<T> {
+        self.report.error(self.origin(), message, help)
+    }
+
+    /// Reports a value of the wrong type.
+    pub fn must_be<T>(self, wanted: &str) -> Option<T> {
+        let help = match (&self.tree.shape, self.word()) {
+            (_, Some("Some")) => Some("leave `Some` out".to_owned()),
+            (Shape::Form(word, parts), _) if parts.is_empty() && wanted.contains("quotes") => {
+                Some(format!("write `\"{word}\"`"))
+            }
+            (Shape::Text(text), _) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
+            _ => None,
+        };
+        self.error(format!("`{}` must be {wanted}", self.label), help)
+    }
+
+    /// The name before its brackets, which is empty for a tuple.
+    pub fn word(self) -> Option<&'a str> {
+        if let Shape::Form(word, _) = &self.tree.shape { Some(word) } else { None }
+    }
+
+    /// Looks a field or key up, and reports nothing.
+    pub fn peek(self, name: &str) -> Option<Self> {
+        let (Shape::Form(_, parts) | Shape::Map(parts)) = &self.tree.shape else { return None };
+        parts.iter().find(|part| part.key.as_deref().and_then(spelling) == Some(name)).map(|part| self.child(part))
+    }
+
+    pub fn number(self) -> Option<f32> {
+        if let Shape::Number(number) = self.tree.shape { Some(number as f32) } else { self.must_be("a number") }
+    }
+
+    pub fn within(self, range: RangeInclusive<f32>) -> Option<f32> {
+        require(self.label, self.number()?, range).map_or_else(|error| self.error(error.to_string(), None), Some)
+    }
+
+    pub fn whole(self, range: RangeInclusive<u32>) -> Option<u32> {
+        match self.tree.shape {
+            Shape::Number(number) if f64::from(number as u32) == number && range.contains(&(number as u32)) => {
+                Some(number as u32)
+            }
+            _ => self.must_be(&format!("a whole number from {} to {}", range.start(), range.end())),
+        }
+    }
+
+    pub fn flag(self) -> Option<bool> {
+        self.word().and_then(|word| word.parse().ok()).or_else(|| self.must_be("true or false"))
+    }
+
+    pub fn text(self) -> Option<Name> {
+        if let Shape::Text(text) = &self.tree.shape {
+            Some(text.clone())
+        } else {
+            self.must_be("text in double quotes")
+        }
+    }
+
+    /// Text that names something.
+    pub fn name(self) -> Option<Name> {
+        const LONGEST: usize = 200;
+        let name = self.text()?;
+        if name.is_empty() || name.len() > LONGEST || name.starts_with('$') {
+            return self.error(format!("a name has 1 to {LONGEST} bytes, and does not start with `$`"), None);
+        }
+        Some(name)
+    }
+
+    /// The name of one of `known`, with what it stands for.
+    pub fn one_of<'m, T>(self, what: &str, known: &'m BTreeMap<Name, T>) -> Option<(&'m Name, &'m T)> {
+        let name = self.text()?;
+        known.get_key_value(&name).or_else(|| {
+            self.report.fault(self.report.unknown(what, &name, known.keys().map(|each| &**each)), self.origin());
+            None
+        })
+    }
+
+    /// `None`, or else what `read` makes of it.
+    pub fn optional<T>(self, read: impl FnOnce(Self) -> Option<T>) -> Option<Option<T>> {
+        if self.word() == Some("None") { Some(None) } else { read(self).map(Some) }
+    }
+
+    /// `(a, b)`.
+    pub fn pair(self, wanted: &str) -> Option<[Self; 2]> {
+        match &self.tree.shape {
+            Shape::Form(word, parts)
+                if word.is_empty() && parts.len() == 2 && parts.iter().all(|part| part.key.is_none()) =>
+            {
+                Some([self.child(&parts[0]), self.child(&parts[1])])
+            }
+            _ => self.must_be(wanted),
+        }
+    }
+
+    pub fn two_numbers(self) -> Option<(f32, f32)> {
+        let [a, b] = self.pair("two numbers, like `(4, 6)`")?.map(Self::number);
+        a.zip(b)
+    }
+
+    pub fn is_list(self) -> bool {
+        matches!(self.tree.shape, Shape::List(_))
+    }
+
+    /// The items of a list.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let items =
+            if let Shape::List(items) = &self.tree.shape { Some(&items[..]) } else { self.must_be("a list in `[ ]`") };
+        items.unwrap_or_default().iter().map(move |item| self.child(item))
+    }
+
+    /// Those items of a list that `read` accepts.
+    pub fn list<T>(self, read: impl FnMut(Self) -> Option<T>) -> Vec<T> {
+        self.items().filter_map(read).collect()
+    }
+
+    /// The items of a list, or else the value itself.
+    pub fn one_or_more<T>(self, mut read: impl FnMut(Self) -> Option<T>) -> Vec<T> {
+        if self.is_list() { self.list(read) } else { read(self).into_iter().collect() }
+    }
+
+    /// The entries of a map whose keys are names.
+    pub fn entries(self) -> Vec<(Located<Name>, Self)> {
+        let entries = match &self.tree.shape {
+            Shape::Map(entries) => Some(&entries[..]),
+            _ => self.must_be("a map, like `{\"name\": value}`"),
+        };
+        let mut seen = BTreeMap::new();
+        let entry = |entry: &'a Tree| {
+            let Some(key) = &entry.key else { return self.child(entry).must_be("a map, like `{\"name\": value}`") };
+            let key = Self { tree: key, label: "key", ..self };
+            let name = key.name()?;
+            match seen.insert(name.clone(), key.origin()) {
+                Some(first) => key.repeats(&name, first),
+                None => Some((key.located(name), self.child(entry))),
+            }
+        };
+        entries.unwrap_or_default().iter().filter_map(entry).collect()
+    }
+
+    /// Reports a name that has been given before.
+    pub fn repeats<T>(self, name: &str, first: &Origin) -> Option<T> {
+        self.error(format!("`{name}` appears twice"), Some(format!("the other is at line {}", first.line)))
+    }
+
+    /// The fields of a struct. `what` says what it is, as in "a squad".
+    pub fn fields(self, what: &'a str) -> Option<Parts<'a>> {
+        match &self.tree.shape {
+            Shape::Form(word, parts)
+                if word.is_empty() || !parts.is_empty() || word.eq_ignore_ascii_case(what.trim_start_matches("a ")) =>
+            {
+                Some(Parts::new(self, parts, what, None))
+            }
+            _ => self
+                .error(format!("expected {what}"), Some("write its fields in round brackets: `(name: value)`".into())),
+        }
+    }
+
+    /// One of several forms, such as a step.
+    pub fn form<T>(self, what: &str, forms: &[Form<T>]) -> Option<T> {
+        let name = |form: &Form<T>| form.0.split('(').next().unwrap_or_default();
+        let (word, parts) = match &self.tree.shape {
+            Shape::Form(word, parts) if !word.is_empty() => (word, parts),
+            _ => {
+                return self
+                    .error(format!("expected the name of a {what}"), Some(format!("for example `{}`", forms[0].0)));
+            }
+        };
+        let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {
+            let at = Origin { length: word.chars().count() as u32, ..self.origin().clone() };
+            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &at);
+            return None;
+        };
+        read(&mut Parts::new(Self { label: word, ..self }, parts, word, Some(example)))
+    }
+
+    /// A variant of an enum without data.
+    pub fn choice<T: DeserializeOwned>(self, what: &str) -> Option<T> {
+        let word = match &self.tree.shape {
+            Shape::Form(word, parts) if parts.is_empty() => word,
+            _ => "",
+        };
+        T::deserialize(StrDeserializer::new(word)).map_or_else(
+            |Variants(known)| match word {
+                "" => self.must_be(&format!("one of `{}`", known.join("`, `"))),
+                _ => self.error(format!("there is no {what} `{word}`"), did_you_mean(word, known.iter().copied())),
+            },
+            Some,
+        )
+    }
+}
+
+/// A field's name or a map's key.
+pub(super) fn spelling(key: &Tree) -> Option<&str> {
+    if let Shape::Form(name, _) | Shape::Text(name) = &key.shape { Some(name) } else { None }
+}
+
+/// The variants of an enum, as serde names them when it meets another.
+#[derive(Debug, thiserror::Error)]
+#[error("unknown variant")]
+struct Variants(&'static [&'static str]);
+
+impl de::Error for Variants {
+    fn custom<T>(_: T) -> Self {
+        Self(&[])
+    }
+
+    fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
+        Self(known)
+    }
+}

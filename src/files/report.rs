@@ -1,0 +1,84 @@
+//! Gathers the mistakes of one load, so that reading goes on after each.
+
+use super::diagnostic::{Diagnostic, Diagnostics, whole};
+use crate::base::Name;
+use crate::bestiary::Origin;
+use crate::bestiary::check::Fault;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+/// The most errors that one load reports, and the most warnings.
+const MOST: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Report {
+    found: RefCell<Vec<Diagnostic>>,
+    errors: Cell<usize>,
+    warnings: Cell<usize>,
+    /// The text of every file read, by the name that its origins give.
+    pub sources: RefCell<BTreeMap<Name, Name>>,
+}
+
+impl Report {
+    /// Returns `None`, to stand for whatever could not be read.
+    pub fn error<T>(&self, at: &Origin, message: impl Into<String>, help: Option<String>) -> Option<T> {
+        self.add(true, at, message.into(), help);
+        None
+    }
+
+    pub fn warn(&self, at: &Origin, message: impl Into<String>, help: impl Into<String>) {
+        self.add(false, at, message.into(), Some(help.into()));
+    }
+
+    /// Reports a fault where it arose, or else at `fallback`.
+    pub fn fault(&self, fault: Fault, fallback: &Origin) {
+        self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
+    }
+
+    fn add(&self, is_error: bool, at: &Origin, message: String, help: Option<String>) {
+        let count = if is_error { &self.errors } else { &self.warnings };
+        let mut new = Diagnostic { is_error, origin: at.clone(), message, help, excerpt: None };
+        let mut found = self.found.borrow_mut();
+        if count.get() > MOST || found.contains(&new) {
+            return;
+        }
+        if count.replace(count.get() + 1) == MOST {
+            let message = format!("only the first {MOST} are shown");
+            new = Diagnostic { origin: whole(at.file.clone()), message, help: None, ..new };
+        }
+        found.push(new);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.errors.get() > 0
+    }
+
+    /// Whether further errors go unreported, so that it is not worth looking for advice.
+    pub fn is_full(&self) -> bool {
+        self.errors.get() > MOST
+    }
+
+    /// An unknown name, with the nearest of the known ones.
+    pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
+        Fault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))
+    }
+
+    /// What was read with its warnings, or else the errors and warnings.
+    pub fn finish<T>(self, read: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
+        let read = read.filter(|_| !self.has_errors());
+        let (mut found, sources) = (self.found.into_inner(), self.sources.into_inner());
+        found.sort_by_key(|each| (each.origin.file.clone(), each.origin.line.wrapping_sub(1), each.origin.column));
+        for same_file in found.chunk_by_mut(|a, b| a.origin.file == b.origin.file) {
+            let Some(text) = sources.get(&same_file[0].origin.file) else { continue };
+            let mut lines = (1..).zip(text.split('\n')).peekable();
+            for diagnostic in same_file.iter_mut().filter(|each| each.origin.line > 0) {
+                while lines.next_if(|(number, _)| *number < diagnostic.origin.line).is_some() {}
+                lines.peek().iter().for_each(|(_, line)| diagnostic.quote(line));
+            }
+        }
+        match read {
+            Some(read) => Ok((read, Diagnostics(found))),
+            None => Err(Diagnostics(found)),
+        }
+    }
+}

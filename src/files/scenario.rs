@@ -1,0 +1,228 @@
+//! Reads a scenario: its squads, items and timeline.
+
+use super::bestiary::{Document, top};
+use super::node::{Form, Node};
+use super::parts::Parts;
+use super::script;
+use super::source::Files;
+use super::stage::{Stage, obstacle};
+use crate::arena::placing::packed;
+use crate::arena::scenario::{Action, Cue, ItemPlan, Notes, Plan, SquadPlan};
+use crate::arena::{Effect, Scenario};
+use crate::base::{Aside, Name, Shared, Team};
+use crate::bestiary::script::Step;
+use crate::bestiary::{Bestiary, Order, Species, check};
+use crate::creature::Relation;
+use crate::terrain::Grid;
+use glam::Vec2;
+use std::collections::BTreeMap;
+
+/// Reinforcements included.
+const MOST_CREATURES: u32 = 1_000_000;
+/// In seconds.
+pub(super) const LATEST: f32 = 1e6;
+/// The largest factor of a boost, and the loudest noise.
+const STRONGEST: f32 = 100.0;
+
+pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
+    let report = files.report;
+    let mut fields = top(&document.tree, "Scenario", report)?;
+    let bestiary = document.bestiary(&mut fields);
+    let stage = Stage::read(&mut fields, &document.source, files);
+    let mut reader = Reader { stage, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
+
+    let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
+    let items = fields.items("items").filter_map(|item| reader.item(item)).collect();
+    let mut timeline: Vec<_> = fields.items("timeline").filter_map(|cue| reader.cue(cue)).collect();
+    timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let Reader { stage, creatures, scripts, .. } = reader;
+    // As one script, so that each behaviour is checked once.
+    for fault in check::script(&scripts, &bestiary.0, &stage) {
+        report.fault(fault, &document.tree.origin);
+    }
+    if let Some(grid) = stage.starting_grid.as_ref().filter(|_| creatures <= MOST_CREATURES) {
+        squads.iter().for_each(|squad| check_room(squad, grid, &bestiary, &stage));
+    }
+
+    let relations = relations(&mut fields, &stage);
+    let [title, about] =
+        ["title", "about"].map(|name| fields.get(name).and_then(Node::text).unwrap_or_default().to_string());
+    let commander = fields.get("commander").and_then(|team| stage.team(team));
+    let gunner = fields.get("gunner").and_then(|squad| stage.squad(squad));
+    let expectations = Vec::new();
+    drop(fields);
+
+    let mut sources = report.sources.borrow().clone();
+    sources.retain(|name, _| !super::maps::is_map(name.as_ref().as_ref()));
+    let mut teams: Vec<Name> = stage.teams.keys().cloned().collect();
+    teams.sort_by_key(|name| stage.teams[name]);
+    let plan = Plan {
+        bestiary: bestiary.clone(),
+        grid: stage.grid?,
+        places: stage.places,
+        teams,
+        relations,
+        squads,
+        items,
+        doors: stage.doors.into_values().flatten().collect(),
+        timeline,
+        notes: Aside(Notes { title, about, commander, gunner, expectations, sources }),
+    };
+    Some(Scenario(Shared::new(plan)))
+}
+
+fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, stage: &Stage<'_>) {
+    let SquadPlan { name, count, .. } = squad;
+    let Some(radius) = bestiary.species(&squad.species).map(|species| species.radius) else { return };
+    // A wrong radius has been reported with its species.
+    if stage.report.is_full() || !(Species::SMALLEST_RADIUS..=Species::LARGEST_RADIUS).contains(&radius) {
+        return;
+    }
+    let room = packed(grid, squad.at, radius, *count as usize).len();
+    if room < *count as usize {
+        let message = format!("squad `{name}` has {count} creatures, but there is room for {room} where it starts");
+        stage.report.error::<()>(
+            &stage.squads[name],
+            message,
+            Some("move it, or lower `count` or the species' `radius`".into()),
+        );
+    }
+}
+
+fn relations(fields: &mut Parts<'_>, stage: &Stage<'_>) -> Vec<(Team, Team, Relation)> {
+    let mut relations = BTreeMap::new();
+    for (field, relation) in [("allies", Relation::Allied), ("neutral", Relation::Neutral)] {
+        for pair in fields.items(field) {
+            let teams =
+                pair.pair("pairs of teams, like `(\"a\", \"b\")`").map(|teams| teams.map(|team| stage.team(team)));
+            let Some([Some(a), Some(b)]) = teams else { continue };
+            if a == b {
+                pair.must_be::<()>("pairs of different teams");
+            } else if relations.insert((a.min(b), a.max(b)), relation).is_some_and(|before| before != relation) {
+                pair.error::<()>("these teams are both allied and neutral", None);
+            }
+        }
+    }
+    relations.into_iter().map(|((a, b), relation)| (a, b, relation)).collect()
+}
+
+struct Reader<'a> {
+    stage: Stage<'a>,
+    bestiary: &'a Bestiary,
+    creatures: u32,
+    /// The steps of every script and order, which are checked once all names are known.
+    scripts: Vec<Step>,
+}
+
+impl Reader<'_> {
+    fn order(&mut self, node: Option<Node<'_>>) -> Order {
+        let steps = node.map(script::steps).unwrap_or_default();
+        self.scripts.extend_from_slice(&steps);
+        Order { steps }
+    }
+
+    /// Counts creatures toward the limit, and blames the node that goes over it.
+    fn enlist(&mut self, count: u32, node: Node<'_>) -> Option<u32> {
+        let before = self.creatures;
+        self.creatures = before.saturating_add(count);
+        if before <= MOST_CREATURES && self.creatures > MOST_CREATURES {
+            return node.error(format!("a scenario has at most {MOST_CREATURES} creatures"), None);
+        }
+        Some(count)
+    }
+
+    fn team(&mut self, node: Node<'_>) -> Option<Team> {
+        let (name, teams) = (node.name()?, &mut self.stage.teams);
+        if !teams.contains_key(&name) {
+            let number =
+                u8::try_from(teams.len()).ok().or_else(|| node.error("a scenario has at most 256 teams", None))?;
+            teams.insert(name.clone(), Team::new(number));
+        }
+        teams.get(&name).copied()
+    }
+
+    fn squad(&mut self, node: Node<'_>) -> Option<SquadPlan> {
+        let mut fields = node.fields("a squad")?;
+        let name = fields.need("name").and_then(|node| {
+            let name = node.name()?;
+            if let Some(first) = self.stage.squads.get(&name) {
+                return node.repeats(&name, first);
+            }
+            self.stage.squads.insert(name.clone(), node.origin().clone());
+            Some(name)
+        });
+        let team = fields.need("team").and_then(|team| self.team(team));
+        let species = fields.need("species").and_then(|species| species.one_of("species", &self.bestiary.0.species));
+        let at = fields.need("at").and_then(|at| self.start(at, name.as_deref().unwrap_or_default()));
+        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MOST_CREATURES));
+        let count = count.and_then(|count| self.enlist(count, node));
+        let spread =
+            fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
+        let health_share = fields.get("health_share").and_then(|share| share.within(0.000_001..=1.0)).unwrap_or(1.0);
+        let stance = fields.get("stance").and_then(|stance| stance.choice("stance")).unwrap_or_default();
+        let script = self.order(fields.get("script"));
+        let (name, team, species, at, count) = (name?, team?, species?.0.clone(), at?, count?);
+        Some(SquadPlan { name, team, species, at, count, spread, health_share, stance, script })
+    }
+
+    fn start(&self, node: Node<'_>, squad: &str) -> Option<Vec2> {
+        let at = self.stage.place(node)?;
+        match obstacle(self.stage.starting_grid.as_ref()?, at) {
+            Some(obstacle) => node.error(
+                format!("squad `{squad}` starts {obstacle}"),
+                Some("cell (3, 4) has its centre at (3.5, 4.5)".into()),
+            ),
+            None => Some(at),
+        }
+    }
+
+    fn item(&mut self, node: Node<'_>) -> Option<ItemPlan> {
+        const EFFECTS: &[Form<Effect>] = &[
+            ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MOST_HEALTH).map(Effect::Heal)),
+            ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
+                let factor = |node: Node<'_>| node.within(0.0..=STRONGEST);
+                let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
+                Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.within(0.0..=LATEST)? })
+            }),
+            ("Carry", |_| Some(Effect::Carry)),
+        ];
+        let mut fields = node.fields("an item")?;
+        let written = fields.need("effect");
+        let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
+        let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), Node::name);
+        self.stage.items.extend(name.clone().map(|name| (name, ())));
+        let at = fields.need("at").and_then(|at| self.stage.place(at));
+        let respawn = fields.get("respawn").and_then(|time| time.optional(|time| time.within(0.0..=LATEST))).flatten();
+        Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
+    }
+
+    fn cue(&mut self, node: Node<'_>) -> Option<Cue> {
+        let mut fields = node.fields("a timeline entry")?;
+        let time = fields.need("time").and_then(|time| time.within(0.0..=LATEST));
+        let kinds = ["order", "reinforce", "open", "close", "signal", "noise"];
+        let given: Vec<_> = kinds.into_iter().filter_map(|kind| Some((kind, fields.get(kind)?))).collect();
+        let action = match given[..] {
+            [("order", order)] => {
+                let (order, queue) = (self.order(Some(order)), fields.get("queue").and_then(Node::flag));
+                Action::Order { squad: self.stage.squad(fields.need("squad")?)?, order, queue: queue.unwrap_or(false) }
+            }
+            [("reinforce", count)] => {
+                let squad = fields.need("squad").and_then(|squad| self.stage.squad(squad));
+                Action::Reinforce { count: self.enlist(count.whole(1..=MOST_CREATURES)?, count)?, squad: squad? }
+            }
+            [(kind @ ("open" | "close"), door)] => {
+                Action::Door { name: door.one_of("door", &self.stage.doors)?.0.clone(), open: kind == "open" }
+            }
+            [("signal", name)] => Action::Signal(name.name()?),
+            [("noise", at)] => {
+                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=STRONGEST));
+                Action::Noise { at: self.stage.place(at)?, loudness: loudness.unwrap_or(1.0) }
+            }
+            _ => {
+                ["squad", "queue", "loudness"].into_iter().for_each(|name| _ = fields.get(name));
+                return node.error(format!("a timeline entry needs exactly one of `{}`", kinds.join("`, `")), None);
+            }
+        };
+        Some(Cue { time: time?, action })
+    }
+}

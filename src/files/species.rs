@@ -1,0 +1,135 @@
+//! Reads species. Each starts from the one that it extends, and changes the fields that it names.
+
+use super::node::Node;
+use crate::base::Name;
+use crate::bestiary::{Definitions, Species, Tuning, Variation, Weapon};
+use std::collections::BTreeMap;
+
+/// The longest chain of `extends`.
+const LONGEST_CHAIN: usize = 32;
+
+/// Reads all of them into `definitions`, whose goal kinds must be complete.
+pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions) {
+    for name in written.keys() {
+        resolve(name, written, definitions, &mut Vec::new());
+    }
+}
+
+/// `heirs` are the species that wait for this one.
+fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions, heirs: &mut Vec<Name>) {
+    if definitions.species.contains_key(name) {
+        return;
+    }
+    let node = written[name];
+    heirs.push(name.clone());
+    let parent = node.peek("extends").and_then(|extends| {
+        let (parent, _) = extends.one_of("species", written)?;
+        if let Some(first) = heirs.iter().position(|heir| heir == parent) {
+            let cycle = heirs[first..].join(" -> ");
+            return extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None);
+        }
+        if heirs.len() > LONGEST_CHAIN {
+            return extends.error(format!("a chain of `extends` is at most {LONGEST_CHAIN} long"), None);
+        }
+        resolve(parent, written, definitions, heirs);
+        definitions.species.get(parent).cloned()
+    });
+    heirs.pop();
+
+    let mut species = parent.unwrap_or_default();
+    let inherited = species.faults(definitions);
+    change(&mut species, node);
+    let field = |path: &str| path.split('.').fold(node, |at, part| at.peek(part).unwrap_or(at));
+    for (path, fault) in species.faults(definitions) {
+        if !inherited.iter().any(|(_, old)| old.message == fault.message) {
+            let at = field(&path);
+            let is_about_key = fault.help.is_some() || std::ptr::eq(at.tree, node.tree);
+            node.report.fault(fault, &if is_about_key { at.head() } else { at.origin().clone() });
+        }
+    }
+    for (name, weapon) in [("weapon", species.weapon), ("sidearm", species.sidearm)] {
+        if let Some(Weapon { range, best_range: Some((_, far)), .. }) = weapon
+            && far > range
+            && node.peek(name).is_some()
+        {
+            let message = format!("`best_range` reaches {far}, beyond the weapon's `range` of {range}");
+            node.report.warn(field(&format!("{name}.best_range")).origin(), message, "it cannot fire from there");
+        }
+    }
+    definitions.species.insert(name.clone(), species);
+}
+
+/// Reads each listed field of a struct into it. The list is exhaustive, so a new field cannot be forgotten here.
+macro_rules! set_fields {
+    ($fields:ident, $type:ident = $target:expr; $($($field:ident)+ => $read:expr;)+) => {
+        let $type { $($($field,)+)+ } = $target;
+        $($(
+            let before = $field.clone();
+            $fields.set(stringify!($field), $field, |node| $read(node, before));
+        )+)+
+    };
+}
+
+fn number(node: Node<'_>, _: f32) -> Option<f32> {
+    node.number()
+}
+
+fn optional_number(node: Node<'_>, _: Option<f32>) -> Option<Option<f32>> {
+    node.optional(Node::number)
+}
+
+fn change(species: &mut Species, node: Node<'_>) {
+    let Some(mut fields) = node.fields("a species") else { return };
+    fields.get("extends");
+    set_fields! { fields, Species = species;
+        health speed radius turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
+        reaction_time wander boldness margin hold => number;
+        acceleration give_up hearing => optional_number;
+        variation => self::variation;
+        tactics => |node: Node<'_>, _| Some(node.list(|tactic| tactic.choice("tactic")));
+        weapon sidearm => |node: Node<'_>, before| node.optional(|node| self::weapon(node, before));
+        goals => self::goals;
+        look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
+    }
+}
+
+fn variation(node: Node<'_>, mut variation: Variation) -> Option<Variation> {
+    let mut fields = node.fields("a variation")?;
+    set_fields! { fields, Variation = &mut variation; speed wander boldness => number; }
+    Some(variation)
+}
+
+fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
+    let mut fields = node.fields("a weapon")?;
+    let mut weapon = inherited.unwrap_or_else(|| {
+        let [damage, cooldown, range] =
+            ["damage", "cooldown", "range"].map(|name| fields.need(name).and_then(Node::number));
+        // Where one is wrong, a roomy stand-in keeps the other fields from being blamed.
+        Weapon::new(damage.unwrap_or(0.0), cooldown.unwrap_or(1000.0), range.unwrap_or(1000.0))
+    });
+    set_fields! { fields, Weapon = &mut weapon;
+        damage cooldown range windup => number;
+        best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
+        projectile_speed => optional_number;
+        aim => |node: Node<'_>, _| node.choice("aim");
+    }
+    Some(weapon)
+}
+
+fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap<String, Tuning>> {
+    for (kind, node) in node.entries() {
+        let Some(mut fields) = node.fields("a goal's tuning") else { continue };
+        set_fields! { fields, Tuning = goals.entry(kind.it.to_string()).or_default();
+            weight => number;
+            curve => |node: Node<'_>, _| Some(node.list(Node::two_numbers));
+            settings => self::settings;
+        }
+    }
+    Some(goals)
+}
+
+fn settings(node: Node<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
+    settings
+        .extend(node.entries().into_iter().filter_map(|(name, value)| Some((name.it.to_string(), value.number()?))));
+    Some(settings)
+}

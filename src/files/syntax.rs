@@ -1,0 +1,203 @@
+//! RON text -> a tree in which every value knows where it was written.
+//!
+//! The `ron` crate reads each literal and comment. Brackets and names are followed here, because serde's model has
+//! no positions, drops the names of variants, and ends at the first mistake.
+
+use super::report::Report;
+use super::source::Source;
+use crate::base::Name;
+use crate::bestiary::Origin;
+use serde::Deserialize;
+
+/// How deep brackets may nest. Each level of steps takes two or three.
+const DEEPEST: usize = 200;
+const MOST_VALUES: usize = 2_000_000;
+
+#[derive(Debug)]
+pub(super) struct Tree {
+    pub origin: Origin,
+    pub shape: Shape,
+    /// The field name or map key before it.
+    pub key: Option<Box<Tree>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Shape {
+    Number(f64),
+    Text(Name),
+    List(Vec<Tree>),
+    Map(Vec<Tree>),
+    /// `Name(parts)`, where either half may be missing: so also a tuple, a struct, `true` and a field's name.
+    Form(Name, Vec<Tree>),
+}
+
+/// Parses the one value that a source holds.
+pub(super) fn parse(source: &Source, report: &Report) -> Option<Tree> {
+    let mut parser = Parser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
+    if parser.peek()?.is_none() {
+        return report.error(&source.at(1, 1, 0), "there is nothing here to read", None);
+    }
+    let tree = parser.value(0)?;
+    if parser.peek()?.is_some() {
+        return parser.fail("this comes after the end", "look above for a closing bracket too many");
+    }
+    Some(tree)
+}
+
+struct Parser<'a> {
+    source: &'a Source,
+    report: &'a Report,
+    rest: &'a str,
+    line: usize,
+    column: usize,
+    /// Characters so far.
+    passed: usize,
+    values: usize,
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+impl Parser<'_> {
+    fn here(&self) -> Origin {
+        self.source.at(self.line, self.column, 1)
+    }
+
+    fn fail<T>(&self, message: &str, help: &str) -> Option<T> {
+        self.report.error(&self.here(), message, Some(help.to_owned()))
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        let (passed, rest) = self.rest.split_at(bytes);
+        for letter in passed.chars() {
+            (self.line, self.column) = if letter == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+            self.passed += 1;
+        }
+        self.rest = rest;
+    }
+
+    /// Skips space, comments and `#![...]` attributes, and gives the next character if there is one.
+    fn peek(&mut self) -> Option<Option<char>> {
+        self.advance(self.rest.len() - self.rest.trim_start().len());
+        if self.rest.starts_with('/') || (self.values == 0 && self.rest.starts_with('#')) {
+            match ron::Deserializer::from_str(self.rest) {
+                Ok(ron) => self.advance(self.rest.len() - ron.remainder().len()),
+                Err(error) => return self.fail(&error.code.to_string(), "a comment is `// ...` or `/* ... */`"),
+            }
+        }
+        Some(self.rest.chars().next())
+    }
+
+    fn take(&mut self, sign: char) -> Option<bool> {
+        let found = self.peek()? == Some(sign);
+        self.advance(usize::from(found));
+        Some(found)
+    }
+
+    fn value(&mut self, depth: usize) -> Option<Tree> {
+        let first = self.peek()?;
+        self.values += 1;
+        if self.values > MOST_VALUES {
+            return self
+                .fail(&format!("a file holds at most {MOST_VALUES} values"), "a squad's `count` makes many of one");
+        }
+        let (origin, start) = (self.here(), self.passed);
+        let word = &self.rest[..self.rest.find(|c| !is_in_name(c) && !"+-.".contains(c)).unwrap_or(self.rest.len())];
+        let shape = match first {
+            Some('[') => Shape::List(self.parts(']', depth)?),
+            Some('{') => Shape::Map(self.parts('}', depth)?),
+            Some('(') => Shape::Form(Name::default(), self.parts(')', depth)?),
+            _ if ["\"", "r\"", "r#"].iter().any(|quote| self.rest.starts_with(quote)) => Shape::Text(self.text()?),
+            _ if matches!(first, Some('0'..='9' | '+' | '-' | '.')) || matches!(word, "NaN" | "inf") => {
+                let Ok(ron::Value::Number(number)) = ron::from_str(word) else {
+                    return self
+                        .fail(&format!("`{word}` is not a number"), "write one like `3` or `0.5`, with no unit");
+                };
+                self.advance(word.len());
+                Shape::Number(number.into_f64())
+            }
+            Some(letter) if is_in_name(letter) => {
+                self.advance(word.len());
+                let length = word.chars().count() as u32;
+                if self.peek()? != Some('(') {
+                    return Some(Tree {
+                        origin: Origin { length, ..origin },
+                        shape: Shape::Form(word.into(), Vec::new()),
+                        key: None,
+                    });
+                }
+                Shape::Form(word.into(), self.parts(')', depth)?)
+            }
+            Some('\'' | '“' | '”' | '„' | '‘') => {
+                return self.fail("expected a value", "put text in plain double quotes");
+            }
+            Some('#') => return self.fail("expected a value", "a comment starts with `//`"),
+            Some(other) => return self.report.error(&origin, format!("expected a value, but found `{other}`"), None),
+            None => return self.report.error(&origin, "expected a value, but the file ends", None),
+        };
+        Some(Tree { origin: Origin { length: (self.passed - start) as u32, ..origin }, shape, key: None })
+    }
+
+    fn text(&mut self) -> Option<Name> {
+        let mut ron = ron::Deserializer::from_str(self.rest).ok()?;
+        match String::deserialize(&mut ron) {
+            Ok(text) => {
+                self.advance(self.rest.len() - ron.remainder().len());
+                Some(text.into())
+            }
+            Err(ron::Error::ExpectedStringEnd | ron::Error::Eof) => {
+                self.fail("this text never ends", "close it with `\"`")
+            }
+            Err(error) => self
+                .fail(&format!("this text is malformed: {error}"), r"write a backslash as `\\`, or use `/` in a path"),
+        }
+    }
+
+    /// Reads from an opening bracket to its closing one.
+    fn parts(&mut self, close: char, depth: usize) -> Option<Vec<Tree>> {
+        if depth >= DEEPEST {
+            return self.fail(&format!("brackets nest more than {DEEPEST} deep"), "make the inner steps a behaviour");
+        }
+        let opened = self.here();
+        self.advance(1);
+        let mut parts: Vec<Tree> = Vec::new();
+        let mut separated = true;
+        loop {
+            match self.peek()? {
+                Some(found) if found == close => break,
+                Some(found @ (')' | ']' | '}')) => {
+                    let help = format!("the bracket at line {}, column {} is still open", opened.line, opened.column);
+                    return self.fail(&format!("expected `{close}`, but found `{found}`"), &help);
+                }
+                None => {
+                    return self.report.error(&opened, "this bracket is never closed", Some(format!("add `{close}`")));
+                }
+                Some('=') => return self.fail("expected `:`, but found `=`", "a field is written `name: value`"),
+                Some(_) => {}
+            }
+            if let Some(last) = parts.last().filter(|_| !separated) {
+                if matches!(&last.shape, Shape::Text(text) if text.contains('\n')) {
+                    return self.report.error(
+                        &last.origin,
+                        "this text runs over several lines",
+                        Some("close it with `\"`".into()),
+                    );
+                }
+                let help =
+                    format!("add `,` after what starts at line {}, column {}", last.origin.line, last.origin.column);
+                self.report.error::<()>(&self.here(), "a comma is missing before this", Some(help));
+            }
+            let mut part = self.value(depth + 1)?;
+            if close != ']' && self.take(':')? {
+                let key = Some(Box::new(part));
+                part = Tree { key, ..self.value(depth + 1)? };
+            }
+            parts.push(part);
+            separated = self.take(',')?;
+        }
+        self.advance(1);
+        parts.shrink_to_fit();
+        Some(parts)
+    }
+}

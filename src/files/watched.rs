@@ -1,0 +1,77 @@
+//! Hot reload.
+
+use super::source::Stamp;
+use super::{Diagnostics, Loader};
+use crate::arena::Scenario;
+use crate::bestiary::Bestiary;
+use std::path::{Path, PathBuf};
+
+/// Loads a file again whenever it changes on disk, or any file that it uses does.
+///
+/// ```no_run
+/// let mut watched = critters::Watched::bestiary("data/bestiary.ron");
+/// let mut bestiary = watched.load()?;
+/// loop {
+///     match watched.poll() {
+///         Some(Ok(newer)) => bestiary = newer, // hand it to `Ai::set_bestiary`
+///         Some(Err(mistakes)) => eprintln!("{mistakes}"), // the last good version plays on
+///         None => {}
+///     }
+/// #   drop(bestiary.clone());
+/// }
+/// # Ok::<(), critters::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Watched<T> {
+    path: PathBuf,
+    read: fn(&mut Loader, &Path) -> Result<T, Diagnostics>,
+    loader: Loader,
+    /// The files as the latest poll found them.
+    seen: Vec<Option<Stamp>>,
+}
+
+impl Watched<Scenario> {
+    /// Watches a scenario with its includes and its map. Nothing is read yet.
+    pub fn scenario(path: impl Into<PathBuf>) -> Self {
+        Self::new(path.into(), |loader, path| loader.scenario(path))
+    }
+}
+
+impl Watched<Bestiary> {
+    /// Watches a bestiary with its includes. Nothing is read yet.
+    pub fn bestiary(path: impl Into<PathBuf>) -> Self {
+        Self::new(path.into(), |loader, path| loader.bestiary(path))
+    }
+}
+
+impl<T> Watched<T> {
+    fn new(path: PathBuf, read: fn(&mut Loader, &Path) -> Result<T, Diagnostics>) -> Self {
+        Self { path, read, loader: Loader::new(), seen: Vec::new() }
+    }
+
+    /// Loads it now, changed or not.
+    ///
+    /// # Errors
+    /// Every mistake in the files. They are still watched, so a later poll brings the mended version.
+    pub fn load(&mut self) -> Result<T, Diagnostics> {
+        (self.read)(&mut self.loader, &self.path)
+    }
+
+    /// Loads it if it has never been loaded, or if a file has changed since. Call it every frame, or a few times a
+    /// second: it only asks for each file's size and times.
+    ///
+    /// A change counts once two polls in a row agree on it, so a file that is still being written is left alone.
+    pub fn poll(&mut self) -> Option<Result<T, Diagnostics>> {
+        let used = &self.loader.used;
+        let now: Vec<_> = used.iter().map(|(path, _)| Stamp::of(path)).collect();
+        let changed = used.is_empty() || !now.iter().eq(used.iter().map(|(_, stamp)| stamp));
+        let settled = now == self.seen;
+        self.seen = now;
+        (changed && settled).then(|| self.load())
+    }
+
+    /// The warnings of the latest load.
+    pub fn warnings(&self) -> &Diagnostics {
+        self.loader.warnings()
+    }
+}
