@@ -1,6 +1,6 @@
 //! A ready-made game world.
 
-mod expect;
+pub(crate) mod expect;
 pub(crate) mod placing;
 pub(crate) mod scenario;
 

@@ -5,7 +5,7 @@ use super::parts::Parts;
 use super::report::Report;
 use super::source::{Files, Source};
 use super::syntax::{self, Tree};
-use super::{embedded, script, species};
+use super::{embedded, lint, script, species};
 use crate::base::{Name, Shared};
 use crate::bestiary::{Bestiary, Definitions, check};
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,6 +31,11 @@ impl Document {
         Some(Self { source, tree, included: includes.trees })
     }
 
+    /// The names of its RON files.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.included.iter().chain([&self.tree]).map(|tree| &tree.origin.file)
+    }
+
     /// Whether it is written as a scenario, and not as a bestiary.
     pub fn is_scenario(&self, report: &Report) -> bool {
         let root = Node::new(&self.tree, "", report);
@@ -53,6 +58,7 @@ impl Document {
         report.sources.borrow_mut().extend(sources.clone());
         let definitions = written.define((*standard.0).clone());
         check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &self.tree.origin));
+        lint::dead_steps(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
         Bestiary(Shared::new(definitions))
     }
 }

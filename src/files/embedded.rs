@@ -23,6 +23,8 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "behaviours/hold.ron",
     "behaviours/hunt.ron",
     "behaviours/patrol.ron",
+    "maps/mill.tmx",
+    "scenarios/mill.ron",
 ];
 
 /// The standard behaviours, and the text of their files.

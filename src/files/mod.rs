@@ -3,6 +3,8 @@
 mod bestiary;
 mod diagnostic;
 mod embedded;
+mod expect;
+mod lint;
 mod loader;
 mod maps;
 mod node;

@@ -208,7 +208,13 @@ impl<'a> Node<'a> {
 
     /// One of several forms, such as a step.
     pub fn form<T>(self, what: &str, forms: &[Form<T>]) -> Option<T> {
-        let name = |form: &Form<T>| form.0.split('(').next().unwrap_or_default();
+        let (read, mut parts) = self.pick(what, forms)?;
+        read(&mut parts)
+    }
+
+    /// Finds which of several forms it has, by their examples.
+    pub fn pick<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, Parts<'a>)> {
+        let name = |form: &(&'static str, R)| form.0.split('(').next().unwrap_or_default();
         let (word, parts) = match &self.tree.shape {
             Shape::Form(word, parts) if !word.is_empty() => (word, parts),
             _ => {
@@ -221,7 +227,7 @@ impl<'a> Node<'a> {
             self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &at);
             return None;
         };
-        read(&mut Parts::new(Self { label: word, ..self }, parts, word, Some(example)))
+        Some((read, Parts::new(Self { label: word, ..self }, parts, word, Some(example))))
     }
 
     /// A variant of an enum without data.

@@ -12,7 +12,7 @@ pub(super) struct Parts<'a> {
     pub node: Node<'a>,
     parts: &'a [Tree],
     what: &'a str,
-    example: Option<&'static str>,
+    pub example: Option<&'static str>,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
     /// How many parts without a name have been asked for.

@@ -58,6 +58,10 @@ impl Report {
         self.errors.get() > MOST
     }
 
+    pub fn takes_warnings(&self) -> bool {
+        self.warnings.get() <= MOST
+    }
+
     /// An unknown name, with the nearest of the known ones.
     pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
         Fault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))

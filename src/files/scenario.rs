@@ -3,9 +3,9 @@
 use super::bestiary::{Document, top};
 use super::node::{Form, Node};
 use super::parts::Parts;
-use super::script;
 use super::source::Files;
 use super::stage::{Stage, obstacle};
+use super::{embedded, expect, lint, script};
 use crate::arena::placing::packed;
 use crate::arena::scenario::{Action, Cue, ItemPlan, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
@@ -49,11 +49,11 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         ["title", "about"].map(|name| fields.get(name).and_then(Node::text).unwrap_or_default().to_string());
     let commander = fields.get("commander").and_then(|team| stage.team(team));
     let gunner = fields.get("gunner").and_then(|squad| stage.squad(squad));
-    let expectations = Vec::new();
+    let expectations = expect::read(&mut fields, &stage, &bestiary.0);
     drop(fields);
 
-    let mut sources = report.sources.borrow().clone();
-    sources.retain(|name, _| !super::maps::is_map(name.as_ref().as_ref()));
+    let mut sources = embedded::standard().1.clone();
+    sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
     let mut teams: Vec<Name> = stage.teams.keys().cloned().collect();
     teams.sort_by_key(|name| stage.teams[name]);
     let plan = Plan {
@@ -68,6 +68,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         timeline,
         notes: Aside(Notes { title, about, commander, gunner, expectations, sources }),
     };
+    lint::scenario(&plan, report);
     Some(Scenario(Shared::new(plan)))
 }
 
@@ -191,7 +192,13 @@ impl Reader<'_> {
         let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
         let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), Node::name);
         self.stage.items.extend(name.clone().map(|name| (name, ())));
-        let at = fields.need("at").and_then(|at| self.stage.place(at));
+        let at = fields.need("at").and_then(|written| {
+            let at = self.stage.place(written)?;
+            if let Some(obstacle) = obstacle(self.stage.grid.as_ref()?, at) {
+                node.report.warn(written.origin(), format!("this item lies {obstacle}"), "nobody can pick it up there");
+            }
+            Some(at)
+        });
         let respawn = fields.get("respawn").and_then(|time| time.optional(|time| time.within(0.0..=LATEST))).flatten();
         Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
     }

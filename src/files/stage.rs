@@ -39,7 +39,7 @@ impl<'a> Stage<'a> {
     pub fn read(fields: &mut Parts<'a>, source: &Source, files: &mut Files<'_>) -> Self {
         let mark = |node: Node<'_>| Some((node.name()?, node.origin().clone()));
         let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
-        let marks = Marks { walls: walls.unwrap_or_default(), water: water.unwrap_or_default() };
+        let marks = Marks { walls, water: water.unwrap_or_default() };
         let written = fields.need("map");
         let (grid, places) =
             written.and_then(|map| maps::read(map, &marks, source, files)).map(|map| (map.grid, map.places)).unzip();

@@ -8,6 +8,7 @@ use super::source::Source;
 use crate::base::Name;
 use crate::bestiary::Origin;
 use serde::Deserialize;
+use std::fmt;
 
 /// How deep brackets may nest. Each level of steps takes two or three.
 const DEEPEST: usize = 200;
@@ -199,5 +200,21 @@ impl Parser<'_> {
         self.advance(1);
         parts.shrink_to_fit();
         Some(parts)
+    }
+}
+
+/// On one line, without comments.
+impl fmt::Display for Tree {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.key.iter().try_for_each(|key| write!(out, "{key}: "))?;
+        let (word, [open, close], parts) = match &self.shape {
+            Shape::Number(number) => return write!(out, "{number}"),
+            Shape::Text(text) => return write!(out, "{text:?}"),
+            Shape::Form(word, parts) if parts.is_empty() && !word.is_empty() => return out.write_str(word),
+            Shape::Form(word, parts) => (&**word, ['(', ')'], parts),
+            Shape::List(parts) => ("", ['[', ']'], parts),
+            Shape::Map(parts) => ("", ['{', '}'], parts),
+        };
+        write!(out, "{word}{open}{}{close}", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
     }
 }

@@ -1,2 +1,77 @@
-//! The command line.
-fn main() {}
+//! The `critters` command.
+
+mod check;
+mod new;
+mod output;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use output::{Failure, Outcome};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// The seed of a match when none is given.
+const SEED: u64 = 1;
+
+/// Goal-driven creature AI for RTS squads: play, check and test scenarios written in RON.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "With no command, it opens the built-in match.\n\
+    Exit status: 0 fine, 1 a bad file or a failed expectation, 2 wrong usage."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a scenario, save or replay in a window
+    #[command(after_help = "Example:\n  critters play scenario.ron --seed 7")]
+    Play {
+        /// Without one, the built-in match opens
+        file: Option<PathBuf>,
+        /// Decides every random choice
+        #[arg(long, value_name = "N", default_value_t = SEED)]
+        seed: u64,
+    },
+    /// Write a small commented project to start from
+    #[command(after_help = "Example:\n  critters new farm")]
+    New {
+        /// Made if need be. No file in it is overwritten
+        dir: PathBuf,
+    },
+    /// Report every mistake in scenarios, bestiaries and maps
+    #[command(after_help = "Example:\n  critters check scenario.ron levels/")]
+    Check(check::Options),
+    /// Print a map file as rows of . (ground), # (wall) and ~ (water)
+    #[command(after_help = "Example:\n  critters map mill.tmx")]
+    Map {
+        /// A Moving AI .map, or a Tiled .tmx, .tmj or .json
+        file: PathBuf,
+    },
+    /// Print a script that lets a shell complete these commands
+    #[command(after_help = "Example:\n  source <(critters completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    output::exit(match Cli::parse().command.unwrap_or(Command::Play { file: None, seed: SEED }) {
+        Command::Play { file, seed } => play(file, seed),
+        Command::New { dir } => new::write(&dir),
+        Command::Check(options) => check::files(&options),
+        Command::Map { file } => check::map(&file),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
+            output::print(String::from_utf8_lossy(&script))
+        }
+    })
+}
+
+fn play(_: Option<PathBuf>, _: u64) -> Outcome {
+    Err(Failure::from(
+        "this build has no window. Build it with the `viewer` feature, which is on by default, \
+         or use `critters run FILE --seconds 60 --picture out.svg`",
+    ))
+}

@@ -1,6 +1,8 @@
 //! Reads maps: rows in a scenario, and map files.
 
 mod moving_ai;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use super::node::{Form, Node};
 use super::source::{Files, Source};
@@ -23,10 +25,11 @@ impl From<Grid> for Map {
     }
 }
 
-/// The further layers or properties that a scenario names as walls and as water.
+/// The layers or properties that a scenario names as walls and as water.
 #[derive(Default)]
 pub(super) struct Marks {
-    pub walls: Vec<(Name, Origin)>,
+    /// Without any, the usual names stand for walls.
+    pub walls: Option<Vec<(Name, Origin)>>,
     pub water: Vec<(Name, Origin)>,
 }
 
@@ -59,6 +62,9 @@ pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &Marks, files:
             marks.refuse(files);
             moving_ai::read(&source, files.report).map(Map::from)
         }
+        #[cfg(feature = "tiled")]
+        Some(Format::Tiled) => tiled::read(&source, marks, files),
+        #[cfg(not(feature = "tiled"))]
         Some(Format::Tiled) => refuse("this build cannot read Tiled maps", "turn on the `tiled` feature of critters"),
         None => {
             refuse("this is not a map file", "a map's name ends in .map (Moving AI), or .tmx, .tmj or .json (Tiled)")
@@ -67,8 +73,12 @@ pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &Marks, files:
 }
 
 impl Marks {
+    fn all(&self) -> impl Iterator<Item = &(Name, Origin)> {
+        self.walls.iter().flatten().chain(&self.water)
+    }
+
     fn refuse(&self, files: &Files<'_>) {
-        for (_, at) in self.walls.iter().chain(&self.water) {
+        for (_, at) in self.all() {
             files.report.error::<()>(at, "only a Tiled map has layers and properties", None);
         }
     }

@@ -1,0 +1,26 @@
+//! `critters new`.
+
+use crate::output::{Outcome, about, plain, print};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+const FILES: [(&str, &str); 2] = [
+    ("scenario.ron", include_str!("../../../data/template/scenario.ron")),
+    ("bestiary.ron", include_str!("../../../data/template/bestiary.ron")),
+];
+
+pub fn write(dir: &Path) -> Outcome {
+    let files = FILES.map(|(name, text)| (dir.join(name), text));
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(about(path)("it exists already, so nothing was written"));
+    }
+    fs::create_dir_all(dir).map_err(about(dir))?;
+    for (path, text) in &files {
+        File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(about(path))?;
+    }
+    let dir = plain(dir.display());
+    print(format_args!(
+        "Wrote scenario.ron and bestiary.ron in {dir}. There, try:\n  critters play scenario.ron\n  critters test\n"
+    ))
+}

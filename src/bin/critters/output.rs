@@ -1,0 +1,70 @@
+//! How commands print, and how they end.
+
+use critters::Diagnostics;
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+/// Why a command ends with status 1.
+pub enum Failure {
+    /// It has said so itself.
+    Reported,
+    Error(Box<dyn Error>),
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl<E: Into<Box<dyn Error>>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Error(error.into())
+    }
+}
+
+/// Names the file that an error is about.
+pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> Failure {
+    move |error| format!("{}: {error}", path.display()).into()
+}
+
+/// Writes to standard output. A reader that has left, as `head` does, is no error.
+pub fn print(text: impl Display) -> Outcome {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write!(out, "{text}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}").into()),
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, whose failure there is nowhere to report.
+pub fn say(text: impl Display) {
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+pub fn report(diagnostics: &Diagnostics) {
+    diagnostics.iter().for_each(|diagnostic| say(format_args!("{diagnostic}\n")));
+}
+
+/// A user's text, which cannot steer a terminal.
+pub fn plain(text: impl Display) -> String {
+    let shown = |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
+    text.to_string().chars().map(shown).collect()
+}
+
+/// Such as "1 error" or "3 errors".
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn exit(outcome: Outcome) -> ExitCode {
+    match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported) => {}
+        Err(Failure::Error(error)) => match error.downcast_ref() {
+            Some(diagnostics) => report(diagnostics),
+            None => say(format_args!("error: {}", error.to_string().lines().map(plain).collect::<Vec<_>>().join("\n"))),
+        },
+    }
+    ExitCode::FAILURE
+}

@@ -1,0 +1,124 @@
+//! Reads a scenario's `expect` list.
+
+use super::node::Node;
+use super::parts::Parts;
+use super::scenario::LATEST;
+use super::script;
+use super::stage::Stage;
+use crate::arena::expect::{Expectation, Fact};
+use crate::base::Name;
+use crate::base::plane::FARTHEST;
+use crate::bestiary::{Condition, Definitions, check};
+
+const MOST: usize = 1000;
+/// What is taken for a time that is left out, in seconds.
+const USUAL_TIME: f32 = 60.0;
+/// What is taken for a `within` that is left out.
+const USUAL_NEARNESS: f32 = 3.0;
+
+type Read = fn(&mut Parts<'_>, &Names<'_>) -> Option<Fact>;
+
+/// One whose example has `by` must come true in time. One with `for` must stay true.
+const FORMS: &[(&str, Read)] = &[
+    ("Wins(team: \"name\", by: 60)", |parts, names| names.stage.team(parts.need("team")?).map(Fact::Wins)),
+    ("Survives(squad: \"name\", at_least: 1, for: 60)", |parts, names| {
+        let (squad, at_least) = (names.squad(parts), count(parts, "at_least"));
+        Some(Fact::Lives { squad: squad?, at_least })
+    }),
+    ("Dies(squad: \"name\", by: 60)", |parts, names| names.squad(parts).map(Fact::Dead)),
+    ("Arrives(squad: \"name\", at: place, within: 3, by: 60)", |parts, names| {
+        let (squad, at, within) =
+            (names.squad(parts), parts.need("at").and_then(|at| names.stage.place(at)), nearness(parts));
+        Some(Fact::Near { squad: squad?, at: at?, within })
+    }),
+    ("Visits(squad: \"name\", route: places, within: 3, by: 60)", |parts, names| {
+        let (squad, route, within) =
+            (names.squad(parts), parts.need("route").and_then(|at| names.stage.route(at)), nearness(parts));
+        Some(Fact::Visited { squad: squad?, route: route?, within })
+    }),
+    ("StaysIn(squad: \"name\", around: places, radius: 8, for: 60)", |parts, names| {
+        let (squad, route) = (names.squad(parts), parts.need("around").and_then(|at| names.stage.route(at)));
+        let within = parts.need("radius")?.within(0.0..=FARTHEST)?;
+        Some(Fact::Inside { squad: squad?, route: route?, within })
+    }),
+    ("HoldsFire(squad: \"name\", until: condition, for: 60)", |parts, names| {
+        let (squad, until) = (names.squad(parts), parts.get("until").and_then(|until| names.condition(until)));
+        Some(Fact::HeldFire { squad: squad?, until })
+    }),
+    ("Pursues(squad: \"name\", goal: \"avoid\", by: 60)", |parts, names| {
+        let (squad, goal) = (names.squad(parts), parts.need("goal").and_then(|goal| names.goal(goal)));
+        Some(Fact::Pursues { squad: squad?, goal: goal? })
+    }),
+    ("PicksUp(squad: \"name\", count: 1, by: 60)", |parts, names| {
+        let (squad, count) = (names.squad(parts), count(parts, "count"));
+        Some(Fact::PickedUp { squad: squad?, count })
+    }),
+    ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, names| names.holds(parts, true)),
+    ("Never(squad: \"name\", that: condition, for: 60)", |parts, names| names.holds(parts, false)),
+    ("NoDithering(squad: \"name\", for: 60)", |parts, names| Some(Fact::Steady(names.any_squad(parts)))),
+    ("NeverStuck(squad: \"name\", for: 60)", |parts, names| Some(Fact::Unstuck(names.any_squad(parts)))),
+];
+
+pub(super) fn read(fields: &mut Parts<'_>, stage: &Stage<'_>, definitions: &Definitions) -> Vec<Expectation> {
+    let names = Names { stage, definitions };
+    let mut written = fields.items("expect");
+    let expectations = written.by_ref().take(MOST).filter_map(|node| expectation(node, &names)).collect();
+    written.next().and_then(|extra| extra.error::<()>(format!("a scenario has at most {MOST} expectations"), None));
+    expectations
+}
+
+fn expectation(node: Node<'_>, names: &Names<'_>) -> Option<Expectation> {
+    let (read, mut parts) = node.pick("kind of expectation", FORMS)?;
+    let lasting = parts.example.is_some_and(|example| example.contains(" for: "));
+    let after = parts.get("after").and_then(|time| time.within(0.0..=LATEST)).unwrap_or(0.0);
+    let end = parts.get(if lasting { "for" } else { "by" });
+    let end = match end {
+        Some(time) if lasting => after + time.within(0.0..=LATEST).unwrap_or(0.0),
+        Some(time) => time.within(after..=LATEST).unwrap_or(after),
+        None => after + USUAL_TIME,
+    };
+    let rate = parts.get("rate").and_then(|rate| rate.within(0.0..=1.0)).unwrap_or(1.0);
+    let fact = read(&mut parts, names)?;
+    Some(Expectation { text: node.tree.to_string(), origin: node.origin().clone(), rate, after, end, lasting, fact })
+}
+
+fn count(parts: &mut Parts<'_>, field: &'static str) -> u32 {
+    parts.get(field).and_then(|count| count.whole(1..=u32::MAX)).unwrap_or(1)
+}
+
+fn nearness(parts: &mut Parts<'_>) -> f32 {
+    parts.get("within").and_then(|within| within.within(0.0..=FARTHEST)).unwrap_or(USUAL_NEARNESS)
+}
+
+struct Names<'a> {
+    stage: &'a Stage<'a>,
+    definitions: &'a Definitions,
+}
+
+impl Names<'_> {
+    fn squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
+        self.stage.squad(parts.need("squad")?)
+    }
+
+    fn any_squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
+        self.stage.squad(parts.get("squad")?)
+    }
+
+    fn goal(&self, node: Node<'_>) -> Option<Name> {
+        let known = self.definitions.kinds().chain(["idle"]).map(|kind| (kind.into(), ())).collect();
+        node.one_of("goal kind", &known).map(|(name, ())| name.clone())
+    }
+
+    fn condition(&self, node: Node<'_>) -> Option<Condition> {
+        let test = script::test(node)?;
+        check::test(&test, self.definitions, self.stage)
+            .into_iter()
+            .for_each(|fault| node.report.fault(fault, node.origin()));
+        Some(Condition(test))
+    }
+
+    fn holds(&self, parts: &mut Parts<'_>, wanted: bool) -> Option<Fact> {
+        let (squad, condition) = (self.squad(parts), parts.need("that").and_then(|that| self.condition(that)));
+        Some(Fact::Holds { squad: squad?, condition: condition?, wanted })
+    }
+}

@@ -1,0 +1,80 @@
+//! TMX, TSX and TX files -> elements.
+
+use super::element::{DEEPEST, Element, MOST_ELEMENTS};
+use crate::bestiary::Origin;
+use crate::files::source::Source;
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use std::error::Error;
+
+pub(super) fn parse(source: &Source) -> Result<Element, (Origin, String)> {
+    let mut offset = 0;
+    root(&source.text, &mut offset).map_err(|cause| (source.at_offset(offset), cause.to_string()))
+}
+
+/// Keeps `offset` at the part being read.
+fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().expand_empty_elements = true;
+    let mut open: Vec<Element> = Vec::new();
+    let mut kept = 0;
+    loop {
+        *offset = reader.buffer_position() as usize;
+        match reader.read_event()? {
+            Event::Start(_) if open.len() == DEEPEST => return Err(format!("it nests more than {DEEPEST} deep").into()),
+            Event::Start(_) if kept == MOST_ELEMENTS => {
+                return Err(format!("it has over {MOST_ELEMENTS} elements").into());
+            }
+            Event::Start(start) => open.push(element(&start, *offset)?),
+            Event::Text(text) => {
+                if let Some(data) = open.last_mut().filter(|parent| holds_tiles(parent)) {
+                    data.encoded.push_str(str::from_utf8(&text)?.trim());
+                }
+            }
+            Event::End(_) => match (open.pop().unwrap_or_default(), open.last_mut()) {
+                (root, None) => return Ok(root),
+                (tile, Some(data)) if tile.tag == "tile" && holds_tiles(data) => {
+                    data.tiles.push(if tile.get("gid").is_some() { tile.need("gid")? } else { 0 });
+                }
+                (child, Some(parent)) => {
+                    kept += 1;
+                    adopt(parent, child);
+                }
+            },
+            Event::Eof => return Err("the file ends too soon".into()),
+            _ => {}
+        }
+    }
+}
+
+fn holds_tiles(element: &Element) -> bool {
+    matches!(&*element.tag, "data" | "chunk")
+}
+
+fn element(start: &BytesStart<'_>, offset: usize) -> Result<Element, Box<dyn Error>> {
+    const MOST_ATTRIBUTES: usize = 100;
+    let mut element = Element { tag: str::from_utf8(start.name().0)?.to_owned(), offset, ..Element::default() };
+    for attribute in start.attributes().take(MOST_ATTRIBUTES) {
+        let attribute = attribute?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
+        element.attributes.push((str::from_utf8(attribute.key.0)?.to_owned(), value));
+    }
+    Ok(element)
+}
+
+/// Folds the elements that JSON does without into their parents.
+fn adopt(parent: &mut Element, child: Element) {
+    match &*child.tag {
+        "property" => parent.add_property(&child),
+        "properties" => parent.flags.extend(child.flags),
+        "data" => {
+            parent.attributes.extend(child.attributes);
+            parent.children.extend(child.children);
+            (parent.encoded, parent.tiles) = (child.encoded, child.tiles);
+        }
+        "ellipse" | "point" | "text" | "polygon" | "polyline" => {
+            parent.attributes.push((child.tag.clone(), child.get("points").unwrap_or("true").to_owned()));
+        }
+        _ => parent.children.push(child),
+    }
+}
