@@ -1,8 +1,220 @@
-//! A ready-made game world.
+//! A ready-made game world: bodies, shots, items and doors. It drives an [`Ai`] as any game would.
 
+mod command;
+mod event;
 pub(crate) mod expect;
+mod fighter;
+mod items;
+mod movement;
 pub(crate) mod placing;
+mod reload;
+mod replay;
+mod save;
 pub(crate) mod scenario;
+mod setup;
+mod shots;
 
+pub use command::{Command, Controls, Gun};
+pub use event::ArenaEvent;
 pub use expect::Expectation;
+pub use fighter::Fighter;
+pub use items::Pickup;
+pub use replay::Replay;
 pub use scenario::{Effect, Scenario};
+pub use shots::Bolt;
+
+use crate::ai::{Ai, Event};
+use crate::base::{Id, Name, Team};
+use crate::bestiary::Species;
+use crate::creature::breed::Clock;
+use crate::squad::OrderId;
+use crate::terrain::Grid;
+use fighter::Fighters;
+use rand_pcg::Pcg32;
+use scenario::Action;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A running match. A clone is a full snapshot, cheap enough for rollback.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    ai: Ai,
+    world: World,
+    /// The species of each squad of the scenario.
+    species: Arc<[Species]>,
+}
+
+/// Everything but the minds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct World {
+    scenario: Scenario,
+    seed: u64,
+    /// For placing squads.
+    rng: Pcg32,
+    grid: Grid,
+    /// Whether each door of the scenario is open.
+    doors: Vec<bool>,
+    fighters: Fighters,
+    /// The bodies that players have taken over.
+    controls: BTreeMap<Id, Controls>,
+    windups: Vec<shots::Windup>,
+    bolts: Vec<Bolt>,
+    pickups: Vec<Pickup>,
+    /// Items delivered, by team.
+    deliveries: BTreeMap<Team, u32>,
+    /// The orders that run the squads' scripts, and those that came from the timeline.
+    scripts: BTreeMap<OrderId, Name>,
+    cues: BTreeMap<OrderId, Name>,
+    #[serde(skip)]
+    events: Vec<ArenaEvent>,
+    #[serde(skip)]
+    scratch: shots::Scratch,
+}
+
+impl Arena {
+    /// Ticks a second.
+    pub const TICK_RATE: u32 = 30;
+
+    /// Runs one tick.
+    pub fn tick(&mut self) {
+        let clock = self.clock();
+        self.world.events.clear();
+
+        self.play_timeline(clock);
+        self.ai.tick(&self.world.grid);
+        self.report_orders();
+        self.take_intents(clock);
+        self.take_controls(clock);
+        self.release_shots(clock);
+        self.fly_bolts();
+        self.land_hits();
+        self.handle_items(clock);
+        self.move_bodies(clock);
+        self.show_bolts();
+    }
+
+    fn clock(&self) -> Clock {
+        Clock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
+    }
+
+    fn play_timeline(&mut self, clock: Clock) {
+        let scenario = self.world.scenario.clone();
+        let timeline = &scenario.0.timeline;
+        let due = timeline.iter().skip(timeline.partition_point(|cue| clock.ticks(cue.time) < clock.now));
+        for cue in due.take_while(|cue| clock.ticks(cue.time) == clock.now) {
+            // The scenario was checked when it was loaded, so all that can go wrong is that a squad is dead or has no room.
+            let _ = match &cue.action {
+                Action::Order { squad, order, queue } => {
+                    let (members, order) = (self.ai.squad(squad).to_vec(), order.clone());
+                    let given = if *queue { self.ai.queue(&members, order) } else { self.ai.order(&members, order) };
+                    given.map(|order| drop(self.world.cues.insert(order, squad.clone())))
+                }
+                Action::Door { name, open } => self.set_door(name, *open),
+                Action::Noise { at, loudness } => self.ai.report_noise(*at, *loudness),
+                Action::Reinforce { squad, count } => self.reinforce(squad, *count),
+                Action::Signal(name) => {
+                    self.ai.signal(name);
+                    Ok(())
+                }
+            };
+        }
+    }
+
+    fn report_orders(&mut self) {
+        let World { scripts, cues, events, .. } = &mut self.world;
+        for event in self.ai.events() {
+            let (Event::OrderDone { order } | Event::OrderFailed { order, .. } | Event::OrderCancelled { order }) =
+                event
+            else {
+                continue;
+            };
+            scripts.remove(order);
+            match (cues.remove(order), event) {
+                (Some(squad), Event::OrderDone { .. }) => events.push(ArenaEvent::OrderDone { squad }),
+                (Some(squad), Event::OrderFailed { reason, .. }) => {
+                    events.push(ArenaEvent::OrderFailed { squad, reason: *reason })
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The minds, to look into.
+    pub fn ai(&self) -> &Ai {
+        &self.ai
+    }
+
+    /// What it was made from, or last reloaded with.
+    pub fn scenario(&self) -> &Scenario {
+        &self.world.scenario
+    }
+
+    /// The seed that it was made with.
+    pub fn seed(&self) -> u64 {
+        self.world.seed
+    }
+
+    /// How many ticks have been run.
+    pub fn ticks(&self) -> u32 {
+        self.ai.ticks()
+    }
+
+    /// The map, with its doors as they are now.
+    pub fn grid(&self) -> &Grid {
+        &self.world.grid
+    }
+
+    /// Each door's name, its top left and bottom right cells, and whether it is open.
+    pub fn doors(&self) -> impl Iterator<Item = (&str, [[u32; 2]; 2], bool)> {
+        let doors = self.world.scenario.0.doors.iter().zip(&self.world.doors);
+        doors.map(|(door, open)| (&*door.name, [door.from, door.to], *open))
+    }
+
+    /// Every living body.
+    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+        self.world.fighters.iter()
+    }
+
+    /// One body, if it lives.
+    pub fn fighter(&self, id: Id) -> Option<&Fighter> {
+        self.world.fighters.get(id)
+    }
+
+    /// The name of the squad that one of this arena's bodies started in.
+    pub fn squad_of(&self, fighter: &Fighter) -> &str {
+        self.world.scenario.0.squads.get(fighter.squad as usize).map_or("", |squad| &squad.name)
+    }
+
+    /// The name and figures of the species of one of this arena's bodies.
+    pub fn species_of(&self, fighter: &Fighter) -> Option<(&str, &Species)> {
+        let squad = fighter.squad as usize;
+        Some((&*self.world.scenario.0.squads.get(squad)?.species, self.species.get(squad)?))
+    }
+
+    /// The bolts in flight.
+    pub fn bolts(&self) -> &[Bolt] {
+        &self.world.bolts
+    }
+
+    /// The scenario's items, whether they are there or have been taken.
+    pub fn pickups(&self) -> &[Pickup] {
+        &self.world.pickups
+    }
+
+    /// How many carried items a team has delivered.
+    pub fn deliveries(&self, team: Team) -> u32 {
+        self.world.deliveries.get(&team).copied().unwrap_or(0)
+    }
+
+    /// What happened in the world on the last tick. What happened in the minds is in [`Ai::events`].
+    pub fn events(&self) -> &[ArenaEvent] {
+        &self.world.events
+    }
+
+    /// The only team left alive, if there is just one.
+    pub fn winner(&self) -> Option<Team> {
+        let team = self.fighters().next()?.team;
+        self.fighters().all(|fighter| fighter.team == team).then_some(team)
+    }
+}

@@ -1,5 +1,6 @@
 //! What every layer needs: ids, errors, plane geometry, hashing and threads.
 
+pub(crate) mod archive;
 mod digest;
 mod error;
 mod id;

@@ -14,6 +14,11 @@ pub(crate) fn for_each_pair<A: Send, B: Send>(a: &mut [A], b: &mut [B], work: im
     a.chunks_mut(BATCH).zip(b.chunks_mut(BATCH)).for_each(batch);
 }
 
+/// Calls `work` on every item, likewise.
+pub(crate) fn for_each<A: Send>(items: &mut [A], work: impl Fn(&mut A) + Sync) {
+    for_each_pair(items, &mut vec![(); items.len()], |item, ()| work(item));
+}
+
 /// Does two jobs that together touch about `items` things, at once if that pays.
 #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub(crate) fn both(items: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {

@@ -7,7 +7,7 @@ use std::fmt;
 /// The priority of an explicit order. No reaction reaches it.
 pub(crate) const COMMANDED: f32 = 100.0;
 /// The priority of a goal that yields to every reaction, and resumes afterwards.
-pub(crate) const YIELDING: f32 = 0.02;
+pub(crate) const YIELDING: f32 = 0.001;
 
 /// Where something was written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

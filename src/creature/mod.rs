@@ -1,13 +1,35 @@
-//! One mind.
+//! One mind: senses, then goals, then the walk, then an intent. Knows no squad, script or file.
 
-/// How two teams treat each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub enum Relation {
-    /// They fight.
-    Enemy,
-    /// They ignore each other.
-    Neutral,
-    /// They make way for each other and pass on alerts.
-    Allied,
+pub(crate) mod breed;
+pub(crate) mod brief;
+mod choice;
+mod explain;
+mod facts;
+mod goal;
+pub(crate) mod goals;
+mod intent;
+mod mind;
+mod minds;
+pub(crate) mod path;
+mod rating;
+pub(crate) mod scene;
+mod senses;
+mod situation;
+mod steer;
+mod walk;
+
+pub use explain::{Explanation, KnownEnemy, RunningStep, ScoredGoal, Switch};
+pub use facts::{Body, Hazard, ItemKind, Relation};
+pub use goal::{Act, Goal, GoalKind, Interest, Score, Source};
+pub use intent::{Failure, Intent, Reason};
+pub(crate) use mind::Mind;
+pub(crate) use minds::Minds;
+pub use situation::{Contact, Situation};
+
+/// Temporary tuning hook.
+pub(crate) fn knob(number: usize, usual: f32) -> f32 {
+    static KNOBS: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new();
+    KNOBS.get_or_init(|| (0..64).map(|n| std::env::var(format!("K{n}")).ok().and_then(|v| v.parse().ok())).collect())
+        [number]
+        .unwrap_or(usual)
 }

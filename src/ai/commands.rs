@@ -1,0 +1,134 @@
+//! Orders, and the names that they use.
+
+use super::{Ai, State};
+use crate::base::{Error, Id, plane};
+use crate::bestiary::script::{Op, Step};
+use crate::bestiary::{Condition, Order, check};
+use crate::creature::brief::Manner;
+use crate::squad::{News, OrderId};
+
+impl Ai {
+    /// Gives an order to any set of creatures, in place of the orders that they have. They act on it on the next tick.
+    ///
+    /// A lone [`Order::stance`] is the exception: it leaves their other orders running.
+    ///
+    /// # Errors
+    /// If the set is empty, an id is stale, or the order holds a wrong value or an unknown name.
+    pub fn order(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
+        let state = &mut self.0;
+        let members = state.admit(creatures, &order)?;
+        if let [Step { it: Op::Stance(stance), .. }] = order.steps[..] {
+            for id in members {
+                let brief = &mut state.minds.get_mut(id).brief;
+                (brief.stance, brief.manner.stance) = (stance, None);
+            }
+            let id = state.orders.next_id();
+            state.orders.news.push(News::Ended(id, Some(Ok(()))));
+            return Ok(id);
+        }
+        for id in &members {
+            state.orders.relieve(*id, None);
+            let mind = state.minds.get_mut(*id);
+            mind.assign(None);
+            mind.brief.manner = Manner::default();
+            mind.brief.settle(state.scene.rows[id.slot()].at);
+        }
+        Ok(state.orders.append(&members, order.steps))
+    }
+
+    /// Gives an order that each creature starts when it has finished those that it has.
+    ///
+    /// # Errors
+    /// As for [`order`](Self::order).
+    pub fn queue(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
+        let members = self.0.admit(creatures, &order)?;
+        Ok(self.0.orders.append(&members, order.steps))
+    }
+
+    /// Swaps the steps of an order, as a hot reload does. It goes on from the step that it is at, wherever that still
+    /// exists. Returns false if the order has already ended.
+    ///
+    /// # Errors
+    /// If the new steps hold a wrong value or an unknown name.
+    pub fn revise(&mut self, order: OrderId, steps: Order) -> Result<bool, Error> {
+        check::first(check::script(&steps.steps, &self.0.bestiary.0, &self.0.orders.names))?;
+        Ok(self.0.orders.revise(order, steps.steps))
+    }
+
+    /// The order that a creature is carrying out, and then those that it has queued. None for a stale id.
+    pub fn orders(&self, id: Id) -> impl Iterator<Item = OrderId> {
+        self.0.body(id).into_iter().flat_map(move |_| self.0.orders.of(id))
+    }
+
+    /// Names a place, or with several points a route, for scripts to use.
+    ///
+    /// # Errors
+    /// If there is no point, or one is not finite.
+    pub fn set_place<P: Into<[f32; 2]>>(
+        &mut self,
+        name: &str,
+        points: impl IntoIterator<Item = P>,
+    ) -> Result<(), Error> {
+        let points: Vec<_> = points.into_iter().map(|point| plane::checked(name, point)).collect::<Result<_, _>>()?;
+        if points.is_empty() {
+            return Err(Error::Invalid(format!("the place `{name}` needs at least one point")));
+        }
+        if self.0.orders.names.places.insert(name.into(), points.clone()).is_some_and(|old| old != points) {
+            self.0.orders.redeal(|_| true);
+        }
+        Ok(())
+    }
+
+    /// Puts creatures or actors in the squad that scripts know by this name, out of any other. With none, it only makes
+    /// the name known.
+    ///
+    /// # Errors
+    /// If an id is stale.
+    pub fn add_to_squad(&mut self, name: &str, members: &[Id]) -> Result<(), Error> {
+        let state = &mut self.0;
+        members.iter().try_for_each(|id| state.body(*id).map(drop))?;
+        let squad = state.orders.names.declare_squad(name);
+        for id in members {
+            let old = std::mem::replace(&mut state.scene.rows[id.slot()].squad, squad);
+            state.orders.names.transfer(*id, old, squad);
+        }
+        Ok(())
+    }
+
+    /// The living members of a named squad, in the order in which they joined.
+    pub fn squad(&self, name: &str) -> &[Id] {
+        self.0.orders.names.squad(name).map_or(&[], |(_, members)| members)
+    }
+
+    /// Raises a signal for scripts, as a `Signal` step does. Those that scripts raise come as [`Event::Signal`](crate::Event::Signal).
+    pub fn signal(&mut self, name: &str) {
+        self.0.orders.names.raise(&name.into());
+    }
+
+    /// Whether a condition holds for a group, as if it had had one order since the first tick. Stale ids count as
+    /// members that were lost.
+    ///
+    /// # Errors
+    /// If the condition holds a wrong value or an unknown name.
+    pub fn holds(&self, group: &[Id], condition: &Condition) -> Result<bool, Error> {
+        let state = &self.0;
+        check::first(check::test(&condition.0, &state.bestiary.0, &state.orders.names))?;
+        let living = group.iter().copied().filter(|id| state.body(*id).is_ok()).collect();
+        Ok(state.orders.holds(living, group.len(), &condition.0, &state.scene, &state.minds))
+    }
+}
+
+impl State {
+    /// Checks an order and its recipients, and returns each of those once.
+    fn admit(&self, creatures: &[Id], order: &Order) -> Result<Vec<Id>, Error> {
+        if creatures.is_empty() {
+            return Err(Error::Invalid("an order needs at least one creature".to_owned()));
+        }
+        creatures.iter().try_for_each(|id| self.body(*id).map(drop))?;
+        check::first(check::script(&order.steps, &self.bestiary.0, &self.orders.names))?;
+        let mut members = creatures.to_vec();
+        members.sort_unstable();
+        members.dedup();
+        Ok(members)
+    }
+}

@@ -1,0 +1,59 @@
+//! What a game hears from the minds.
+
+use crate::base::Id;
+use crate::creature::{Failure, Reason};
+use crate::squad::OrderId;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Something that happened on a tick. Every order ends with exactly one of the three order events.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Event {
+    /// A creature's top goal changed to another kind or another target.
+    #[non_exhaustive]
+    GoalChanged {
+        /// The creature.
+        id: Id,
+        /// The kind of the old goal, or `idle`.
+        from: Arc<str>,
+        /// The kind of the new goal, or `idle`.
+        to: Arc<str>,
+        /// What the new goal is about.
+        target: Option<Id>,
+        /// Why.
+        reason: Reason,
+    },
+    /// A creature gave up on reaching a place, because other bodies blocked every way that it tried.
+    #[non_exhaustive]
+    Stuck {
+        /// The creature.
+        id: Id,
+    },
+    /// An order ran to its end, and no step of it failed.
+    #[non_exhaustive]
+    OrderDone {
+        /// The order.
+        order: OrderId,
+    },
+    /// An order ran to its end with a step that failed, or all who had it died.
+    #[non_exhaustive]
+    OrderFailed {
+        /// The order.
+        order: OrderId,
+        /// The first failure.
+        reason: Failure,
+    },
+    /// All who had an order were given another.
+    #[non_exhaustive]
+    OrderCancelled {
+        /// The order.
+        order: OrderId,
+    },
+    /// A script raised a signal.
+    #[non_exhaustive]
+    Signal {
+        /// Its name.
+        name: Arc<str>,
+    },
+}

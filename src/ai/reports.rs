@@ -1,0 +1,87 @@
+//! What a game says about its world between ticks.
+
+use super::Ai;
+use crate::base::{Error, Id, plane, require};
+use crate::creature::scene::{LOOK_EVERY, Noise};
+use crate::creature::{Body, Hazard};
+
+impl Ai {
+    /// Says where a creature or actor is now, and what else about its body has changed.
+    ///
+    /// # Errors
+    /// If the id is stale or a number is not finite.
+    #[inline]
+    pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
+        body.check()?;
+        let rate = self.0.scene.clock.rate;
+        let row = self.0.body_mut(id)?;
+        row.velocity = body.velocity.unwrap_or((body.position - row.at) * rate);
+        row.at = body.position;
+        row.health = body.health.unwrap_or(row.health);
+        row.boost = body.boost.unwrap_or(row.boost);
+        row.carrying = body.carrying.unwrap_or(row.carrying);
+        Ok(())
+    }
+
+    /// Says that a shot has begun, at a target if it has one. The shooter's windup and cooldown start, enemies can hear
+    /// it, and friends count on its damage.
+    ///
+    /// # Errors
+    /// If the shooter's id is stale.
+    pub fn report_shot(&mut self, by: Id, target: Option<Id>) -> Result<(), Error> {
+        let state = &mut self.0;
+        let (clock, shooter) = (state.scene.clock, state.body(by)?);
+        let (from, arms) = (shooter.at, state.scene.breed(shooter).arms);
+        // The shot belongs to the tick that asked for it, which is the one just run.
+        let began = clock.now.saturating_sub(1);
+        let shooter = state.body_mut(by)?;
+        shooter.loud_until = clock.after(LOOK_EVERY);
+        shooter.bearing.aim = target;
+        let Some(weapon) = arms.map(|arms| arms.weapon) else { return Ok(()) };
+        shooter.ready_at = began.saturating_add(clock.ticks(weapon.cooldown));
+        shooter.still_until = began.saturating_add(clock.ticks(weapon.windup));
+        if let Some(target) = target.and_then(|target| state.scene.get_mut(target)) {
+            let flight = weapon.projectile_speed.map_or(0.0, |speed| target.at.distance(from) / speed);
+            target.incoming = target.incoming(began) + weapon.damage;
+            target.incoming_until =
+                target.incoming_until.max(began.saturating_add(clock.ticks(weapon.windup + flight)));
+        }
+        Ok(())
+    }
+
+    /// Says that a body was hit, which reveals the attacker to it. Its health is still the game's to
+    /// [set](Self::set_body).
+    ///
+    /// # Errors
+    /// If the target's id is stale or the amount is not finite.
+    pub fn report_damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<(), Error> {
+        require("amount", amount, 0.0..=f32::MAX)?;
+        let now = self.0.scene.clock.now;
+        let body = self.0.body_mut(target)?;
+        (body.hurt_until, body.hurt_by) = (now + 1, by);
+        body.incoming = (body.incoming - amount).max(0.0);
+        Ok(())
+    }
+
+    /// Makes a noise. At a loudness of 1 it carries as far as a shot, which is each creature's `hearing`.
+    ///
+    /// # Errors
+    /// If the position is not finite, or the loudness is not from 0 to 1,000.
+    pub fn report_noise(&mut self, at: impl Into<[f32; 2]>, loudness: f32) -> Result<(), Error> {
+        let (at, loudness) = (plane::checked("position", at)?, require("loudness", loudness, 0.0..=1000.0)?);
+        let scene = &mut self.0.scene;
+        scene.noises.push(Noise { at, loudness, until: scene.clock.after(LOOK_EVERY) });
+        Ok(())
+    }
+
+    /// Shows a hazard to the next tick. Report it again before each tick for as long as it lasts.
+    ///
+    /// # Errors
+    /// If a number is not finite or is out of range.
+    #[inline]
+    pub fn report_hazard(&mut self, hazard: Hazard) -> Result<(), Error> {
+        hazard.check()?;
+        self.0.scene.hazards.push(hazard);
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! What happens in the arena.
+
+use crate::base::{Id, Team};
+use crate::creature::Failure;
+use std::sync::Arc;
+
+/// Something that happened in an [`Arena`](super::Arena) on a tick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ArenaEvent {
+    /// A weapon went off.
+    #[non_exhaustive]
+    Shot {
+        /// The shooter.
+        by: Id,
+        /// Where it stood.
+        from: [f32; 2],
+        /// Where an instant shot ended. A bolt has no end yet.
+        to: Option<[f32; 2]>,
+    },
+    /// A shot struck a body.
+    #[non_exhaustive]
+    Hit {
+        /// The shooter, who may be dead by now.
+        by: Id,
+        /// The body.
+        target: Id,
+        /// The health that it took.
+        damage: f32,
+        /// Where the body was.
+        at: [f32; 2],
+    },
+    /// A body died, and is gone.
+    #[non_exhaustive]
+    Died {
+        /// Who it was.
+        id: Id,
+        /// Its team.
+        team: Team,
+        /// Where it was.
+        at: [f32; 2],
+    },
+    /// An item was picked up.
+    #[non_exhaustive]
+    PickedUp {
+        /// By whom.
+        by: Id,
+        /// The item's name.
+        item: Arc<str>,
+        /// Where it lay.
+        at: [f32; 2],
+    },
+    /// Carried items were put down.
+    #[non_exhaustive]
+    Delivered {
+        /// By whom.
+        by: Id,
+        /// How many.
+        count: u32,
+    },
+    /// An order from the timeline was carried out.
+    #[non_exhaustive]
+    OrderDone {
+        /// The squad that had it.
+        squad: Arc<str>,
+    },
+    /// An order from the timeline failed.
+    #[non_exhaustive]
+    OrderFailed {
+        /// The squad that had it.
+        squad: Arc<str>,
+        /// Why.
+        reason: Failure,
+    },
+}

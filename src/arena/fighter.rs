@@ -1,0 +1,154 @@
+//! The bodies in the arena.
+
+use crate::base::{Id, Team};
+use crate::creature::Body;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// A body's position is noted every so many ticks, and enough notes are kept to span a second.
+pub(super) const TRAIL_TICKS: u32 = 6;
+const TRAIL: usize = (super::Arena::TICK_RATE / TRAIL_TICKS) as usize + 1;
+
+/// A body in an [`Arena`](super::Arena).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fighter {
+    pub(super) id: Id,
+    pub(super) team: Team,
+    /// Its position among the scenario's squads.
+    pub(super) squad: u32,
+    pub(super) radius: f32,
+    pub(super) at: Vec2,
+    /// Of the last tick, and of the one that is being run.
+    pub(super) velocity: Vec2,
+    pub(super) wanted: Vec2,
+    pub(super) facing: Vec2,
+    pub(super) health: f32,
+    pub(super) ready_at: u32,
+    pub(super) still_until: u32,
+    pub(super) boost: Option<Boost>,
+    pub(super) load: u32,
+    /// Past positions, the latest first.
+    pub(super) trail: [Vec2; TRAIL],
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Boost {
+    pub speed: f32,
+    pub damage: f32,
+    pub until: u32,
+}
+
+impl Fighter {
+    pub(super) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Vec2, health: f32) -> Self {
+        let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
+        let (facing, trail) = (Vec2::X, [at; TRAIL]);
+        Self {
+            id,
+            team,
+            squad,
+            radius,
+            at,
+            velocity,
+            wanted,
+            facing,
+            health,
+            ready_at,
+            still_until,
+            boost,
+            load,
+            trail,
+        }
+    }
+
+    /// Its id, which is also its mind's.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// Its team.
+    pub fn team(&self) -> Team {
+        self.team
+    }
+
+    /// Where it is.
+    pub fn position(&self) -> [f32; 2] {
+        self.at.into()
+    }
+
+    /// How it moved on the last tick, in cells a second.
+    pub fn velocity(&self) -> [f32; 2] {
+        self.velocity.into()
+    }
+
+    /// Where it looks, as a unit vector.
+    pub fn facing(&self) -> [f32; 2] {
+        self.facing.into()
+    }
+
+    /// Its radius.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// Its health.
+    pub fn health(&self) -> f32 {
+        self.health
+    }
+
+    /// Whether a boost is working on it.
+    pub fn is_boosted(&self) -> bool {
+        self.boost.is_some()
+    }
+
+    /// How many items it carries.
+    pub fn load(&self) -> u32 {
+        self.load
+    }
+
+    /// The tick from which it can shoot again.
+    pub fn ready_at(&self) -> u32 {
+        self.ready_at
+    }
+
+    #[inline]
+    pub(super) fn body(&self) -> Body {
+        let moving = Body::at(self.at).moving(self.velocity);
+        moving.with_health(self.health).boosted(self.boost.map(|boost| boost.speed)).carrying(self.load > 0)
+    }
+
+    /// Its mean velocity over the second before tick `now`.
+    pub(super) fn mean_velocity(&self, now: u32) -> Vec2 {
+        let since_note = (now % TRAIL_TICKS) as f32 / TRAIL_TICKS as f32;
+        self.at - self.trail[TRAIL - 1].lerp(self.trail[TRAIL - 2], since_note)
+    }
+}
+
+/// In the rows of their ids, so that looking one up is one step.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Fighters(pub Vec<Option<Fighter>>);
+
+impl Fighters {
+    pub fn insert(&mut self, fighter: Fighter) {
+        let slot = fighter.id.slot();
+        self.0.resize(self.0.len().max(slot + 1), None);
+        self.0[slot] = Some(fighter);
+    }
+
+    pub fn remove(&mut self, id: Id) -> Option<Fighter> {
+        self.0.get_mut(id.slot())?.take_if(|fighter| fighter.id == id)
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Fighter> {
+        self.0.get(id.slot())?.as_ref().filter(|fighter| fighter.id == id)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Fighter> {
+        self.0.get_mut(id.slot())?.as_mut().filter(|fighter| fighter.id == id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Fighter> {
+        self.0.iter().flatten()
+    }
+}

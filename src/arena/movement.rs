@@ -1,0 +1,104 @@
+//! From intents and controls to new positions.
+
+use super::fighter::{Fighter, TRAIL_TICKS};
+use super::{Arena, World};
+use crate::base::parallel;
+use crate::creature::breed::Clock;
+use crate::terrain::{Grid, Passage, Terrain, room};
+use glam::Vec2;
+
+/// A player's body reaches full speed in this many seconds.
+const SECONDS_TO_FULL_SPEED: f32 = 0.1;
+
+impl Arena {
+    pub(super) fn take_intents(&mut self, clock: Clock) {
+        let World { fighters, scratch, .. } = &mut self.world;
+        let mut fastest = 0.0_f32;
+        for (id, intent) in self.ai.intents() {
+            let Some(fighter) = fighters.get_mut(id) else { continue };
+            (fighter.wanted, fighter.facing) = (intent.velocity().into(), intent.facing().into());
+            fastest = fastest.max(fighter.wanted.length_squared());
+            scratch.triggers.extend(intent.fire_at().map(|target| (id, target)));
+            scratch.grabs.extend(intent.pick_up().map(|item| (id, item)));
+            scratch.drops.extend(intent.drops().then_some(id));
+        }
+        scratch.longest_step = fastest.sqrt() / clock.rate;
+        self.begin_shots(clock);
+    }
+
+    pub(super) fn take_controls(&mut self, clock: Clock) {
+        self.world.controls.retain(|id, _| self.world.fighters.get(*id).is_some());
+        let all = std::mem::take(&mut self.world.controls);
+        for (&id, controls) in &all {
+            let Some(fighter) = self.fighter(id) else { continue };
+            let speed = self.species[fighter.squad as usize].speed * fighter.boost.map_or(1.0, |boost| boost.speed);
+            let change = speed / SECONDS_TO_FULL_SPEED / clock.rate;
+            let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
+            let wanted = self.clear_of_bodies(fighter, wanted, clock);
+            self.world.scratch.longest_step = self.world.scratch.longest_step.max(speed / clock.rate);
+            if let Some(fighter) = self.world.fighters.get_mut(id) {
+                (fighter.wanted, fighter.facing) = (wanted, controls.facing.normalize_or(fighter.facing));
+            }
+            controls.trigger.into_iter().for_each(|gun| self.fire_by_hand(id, gun, clock));
+            self.grab_underfoot(id);
+        }
+        self.world.controls = all;
+    }
+
+    /// Minds keep their own bodies apart, each closing at most half of any gap in a tick. A player's body is held to
+    /// the same rule here.
+    fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
+        let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
+        for sliding in [true, false] {
+            self.ai.for_each_near(fighter.at, reach, |id| {
+                let Some(other) = self.fighter(id).filter(|other| other.id != fighter.id) else { return };
+                let (toward, distance) = (other.at - fighter.at).normalize_and_length();
+                let limit = (distance - fighter.radius - other.radius).max(0.0) * clock.rate / 2.0;
+                let closing = velocity.dot(toward);
+                if closing > limit + 1e-3 {
+                    velocity = if sliding { velocity - toward * (closing - limit) } else { velocity * limit / closing };
+                }
+            });
+            velocity = along_walls(&self.world.grid, fighter, velocity, clock);
+        }
+        velocity
+    }
+
+    pub(super) fn move_bodies(&mut self, clock: Clock) {
+        let World { fighters, grid, .. } = &mut self.world;
+        parallel::for_each(&mut fighters.0, |fighter| {
+            let Some(fighter) = fighter else { return };
+            let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
+            fighter.velocity = along_walls(grid, fighter, wanted, clock);
+            fighter.at += fighter.velocity / clock.rate;
+            if fighter.velocity == Vec2::ZERO && !grid.can_move(Passage::of(fighter.at, fighter.at, 0.0)) {
+                // A door has closed on it.
+                fighter.at = room(grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
+            }
+            if (clock.now + 1).is_multiple_of(TRAIL_TICKS) {
+                fighter.trail.rotate_right(1);
+                fighter.trail[0] = fighter.at;
+            }
+            fighter.boost.take_if(|boost| clock.now >= boost.until);
+        });
+        for fighter in fighters.iter() {
+            self.ai.set_body(fighter.id, fighter.body()).expect("a fighter has a mind, and stays on the map");
+        }
+    }
+}
+
+/// The velocity if its whole step is clear, or else the part of it that runs along the wall.
+#[inline]
+fn along_walls(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+    let fits = |velocity: Vec2, radius: f32| {
+        grid.can_move(Passage::of(fighter.at, fighter.at + velocity / clock.rate, radius))
+    };
+    if velocity == Vec2::ZERO || fits(velocity, fighter.radius) {
+        return velocity;
+    }
+    // A body that starts half in a wall may move out of it.
+    let radius = if fits(Vec2::ZERO, fighter.radius) { fighter.radius } else { 0.0 };
+    let (across, down) = (velocity.with_y(0.0), velocity.with_x(0.0));
+    let slides = if velocity.x.abs() > velocity.y.abs() { [velocity, across, down] } else { [velocity, down, across] };
+    slides.into_iter().find(|slide| fits(*slide, radius)).unwrap_or(Vec2::ZERO)
+}

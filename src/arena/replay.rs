@@ -1,0 +1,123 @@
+//! Recording a match, and playing it again.
+
+use super::{Arena, Command};
+use crate::ai::Settings;
+use crate::base::Error;
+use crate::base::archive::{self, Holds};
+use std::path::Path;
+use xxhash_rust::xxh3::Xxh3;
+
+/// Every tick is checked by its bodies, which is cheap, and every so many by the whole state.
+const FULL_CHECK_EVERY: u32 = 150;
+
+/// A match's start, with its scenario and seed; every command since; and a hash for every tick.
+///
+/// To record, send commands and ticks through the replay. To play, [`advance`](Self::advance) a clone of
+/// [`start`](Self::start), or of any later snapshot of the same match.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    start: Arena,
+    /// Each with the tick that it came before.
+    commands: Vec<(u32, Command)>,
+    checks: Vec<u32>,
+}
+
+impl Replay {
+    /// Begins recording from a match as it is now.
+    pub fn new(start: &Arena) -> Self {
+        Self { start: start.clone(), commands: Vec::new(), checks: Vec::new() }
+    }
+
+    /// The match when recording began.
+    pub fn start(&self) -> &Arena {
+        &self.start
+    }
+
+    /// The value of [`Arena::ticks`] at the end of the recording.
+    pub fn end(&self) -> u32 {
+        self.start.ticks() + self.checks.len() as u32
+    }
+
+    /// Applies a command to a match that is at the [`end`](Self::end), and records it unless it is refused.
+    ///
+    /// # Errors
+    /// As for [`Arena::apply`].
+    pub fn record_command(&mut self, arena: &mut Arena, command: Command) -> Result<(), Error> {
+        arena.apply(command.clone())?;
+        self.commands.push((arena.ticks(), command));
+        Ok(())
+    }
+
+    /// Runs a tick of a match that is at the [`end`](Self::end), and records it.
+    pub fn record_tick(&mut self, arena: &mut Arena) {
+        arena.tick();
+        self.checks.push(check(arena));
+    }
+
+    /// Forgets everything that came after the tick that brought [`Arena::ticks`] to this value, so that play can go on
+    /// differently from there.
+    pub fn truncate(&mut self, ticks: u32) {
+        self.checks.truncate(ticks.saturating_sub(self.start.ticks()) as usize);
+        self.commands.retain(|(tick, _)| *tick < ticks);
+    }
+
+    /// Plays the recorded commands and one tick. Returns false, and does nothing, at the end of the recording.
+    ///
+    /// # Errors
+    /// [`Error::Desync`] if the match has come out differently, as it may under another release.
+    pub fn advance(&self, arena: &mut Arena) -> Result<bool, Error> {
+        let now = arena.ticks();
+        let Some(expected) = now.checked_sub(self.start.ticks()).and_then(|nth| self.checks.get(nth as usize)) else {
+            return Ok(false);
+        };
+        let due = self.commands.iter().skip(self.commands.partition_point(|(tick, _)| *tick < now));
+        let applied =
+            due.take_while(|(tick, _)| *tick == now).try_for_each(|(_, command)| arena.apply(command.clone()));
+        arena.tick();
+        if applied.is_ok() && check(arena) == *expected { Ok(true) } else { Err(Error::Desync(arena.ticks())) }
+    }
+
+    /// The recording, in a versioned format that later releases will read.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        archive::pack(Holds::Replay, &(self.start.parts(), &self.commands, &self.checks))
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    ///
+    /// # Errors
+    /// As for [`Ai::from_bytes`](crate::Ai::from_bytes).
+    pub fn from_bytes(bytes: &[u8], settings: &Settings) -> Result<Self, Error> {
+        let (start, commands, checks) = archive::unpack(Holds::Replay, bytes)?;
+        Ok(Self { start: Arena::revive(start, settings)?, commands, checks })
+    }
+
+    /// Whether a file that begins with these bytes is meant to be a replay. Twelve bytes are enough to tell.
+    pub fn is_replay(bytes: &[u8]) -> bool {
+        Holds::Replay.matches(bytes)
+    }
+
+    /// Writes [`to_bytes`](Self::to_bytes) to a file. If that fails, the old file is left whole.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        archive::write(path.as_ref(), &self.to_bytes())
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    ///
+    /// # Errors
+    /// If the file cannot be read, and as for [`from_bytes`](Self::from_bytes).
+    pub fn load(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, Error> {
+        archive::read(path.as_ref(), |bytes| Self::from_bytes(bytes, settings))
+    }
+}
+
+fn check(arena: &Arena) -> u32 {
+    let mut hash = Xxh3::with_seed(if arena.ticks().is_multiple_of(FULL_CHECK_EVERY) { arena.hash() } else { 0 });
+    for fighter in arena.fighters() {
+        let numbers = [fighter.at.x, fighter.at.y, fighter.facing.x, fighter.facing.y, fighter.health];
+        hash.update(numbers.map(f32::to_le_bytes).as_flattened());
+    }
+    hash.digest() as u32
+}

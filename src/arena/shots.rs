@@ -1,0 +1,227 @@
+//! Weapons: windups, instant shots, bolts, hits and deaths.
+
+use super::fighter::Fighter;
+use super::{Arena, ArenaEvent, Gun, World};
+use crate::base::{Id, Team, parallel};
+use crate::bestiary::{Aim, Weapon};
+use crate::creature::breed::Clock;
+use crate::creature::{Hazard, Relation};
+use crate::terrain::{Line, Terrain};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+const BOLT_RADIUS: f32 = 0.1;
+/// A bolt flies this far past its weapon's range.
+const OVERSHOOT: f32 = 1.0;
+const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
+
+/// A projectile in flight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bolt {
+    by: Id,
+    team: Team,
+    /// Whom it was aimed at, who can be hit without being an enemy.
+    target: Option<Id>,
+    at: Vec2,
+    velocity: Vec2,
+    damage: f32,
+    /// Ticks flown, and seconds to go.
+    age: u32,
+    left: f32,
+    struck: Option<Id>,
+}
+
+impl Bolt {
+    /// Where it is.
+    pub fn position(&self) -> [f32; 2] {
+        self.at.into()
+    }
+
+    /// In cells a second.
+    pub fn velocity(&self) -> [f32; 2] {
+        self.velocity.into()
+    }
+
+    /// The shooter's team.
+    pub fn team(&self) -> Team {
+        self.team
+    }
+}
+
+/// A shot that has begun.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Windup {
+    due: u32,
+    by: Id,
+    target: Id,
+}
+
+/// What one phase of a tick leaves for a later one. It is empty between ticks.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    /// Who, and at whom or what.
+    pub triggers: Vec<(Id, Id)>,
+    pub grabs: Vec<(Id, Id)>,
+    pub drops: Vec<Id>,
+    hits: Vec<(Id, Id, f32)>,
+    /// The farthest that any body moves in this tick.
+    pub longest_step: f32,
+}
+
+impl Arena {
+    pub(super) fn begin_shots(&mut self, clock: Clock) {
+        let World { fighters, scratch, windups, .. } = &mut self.world;
+        for (by, target) in scratch.triggers.drain(..) {
+            if let Some(shooter) = fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at)
+                && let Some(weapon) = &self.species[shooter.squad as usize].weapon
+            {
+                shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
+                shooter.still_until = clock.now + clock.ticks(weapon.windup);
+                windups.push(Windup { due: shooter.still_until, by, target });
+                self.ai.report_shot(by, Some(target)).expect("a fighter has a mind");
+            }
+        }
+    }
+
+    pub(super) fn release_shots(&mut self, clock: Clock) {
+        let World { fighters, windups, bolts, events, scratch, grid, .. } = &mut self.world;
+        for Windup { by, target, .. } in windups.extract_if(.., |windup| windup.due <= clock.now) {
+            let Some(shooter) = fighters.get(by) else { continue };
+            let Some(weapon) = &self.species[shooter.squad as usize].weapon else { continue };
+            let victim = fighters.get(target);
+            let mut to = None;
+            if let Some(speed) = weapon.projectile_speed {
+                let heading = victim.map_or(shooter.facing, |victim| lead(shooter, victim, weapon.aim, speed, clock));
+                bolts.push(Bolt { target: Some(target), ..launch(shooter, weapon, heading * speed) });
+            } else if let Some(victim) = victim.filter(|victim| grid.can_shoot(Line::new(shooter.at, victim.at))) {
+                scratch.hits.push((by, target, damage(shooter, weapon)));
+                to = Some(victim.at);
+            } else {
+                to = Some(shooter.at + shooter.facing * shooter.radius);
+            }
+            events.push(ArenaEvent::Shot { by, from: shooter.at.into(), to: to.map(Into::into) });
+        }
+    }
+
+    /// A player's shot goes where the body faces, with no windup. An instant one is a bolt that needs only one tick.
+    pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, clock: Clock) {
+        let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
+            return;
+        };
+        let species = &self.species[shooter.squad as usize];
+        let Some(weapon) = (if gun == Gun::Weapon { species.weapon } else { species.sidearm }) else { return };
+        shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
+        let speed = weapon.projectile_speed.unwrap_or((weapon.range + OVERSHOOT) / SECONDS);
+        let (from, mut bolt) = (shooter.at, launch(shooter, &weapon, shooter.facing * speed));
+        let to = weapon.projectile_speed.is_none().then(|| {
+            self.fly(&mut bolt);
+            self.world.scratch.hits.extend(bolt.struck.map(|target| (by, target, bolt.damage)));
+            bolt.at.into()
+        });
+        self.world.events.push(ArenaEvent::Shot { by, from: from.into(), to });
+        self.ai.report_shot(by, bolt.struck).expect("a fighter has a mind");
+        self.world.bolts.extend(to.is_none().then_some(bolt));
+    }
+
+    pub(super) fn fly_bolts(&mut self) {
+        let mut bolts = std::mem::take(&mut self.world.bolts);
+        parallel::for_each(&mut bolts, |bolt| self.fly(bolt));
+        bolts.retain(|bolt| {
+            self.world.scratch.hits.extend(bolt.struck.map(|target| (bolt.by, target, bolt.damage)));
+            bolt.left > 0.0
+        });
+        self.world.bolts = bolts;
+    }
+
+    /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
+    fn fly(&self, bolt: &mut Bolt) {
+        /// Halvings in the search for where it meets a wall.
+        const WALL_STEPS: u32 = 10;
+        let mut time = bolt.left.min(SECONDS);
+        bolt.left -= time;
+        let is_clear = |time: f32| self.world.grid.can_shoot(Line::new(bolt.at, bolt.at + bolt.velocity * time));
+        if !is_clear(time) {
+            let halve = |(clear, blocked): (f32, f32), _: u32| {
+                let middle = clear.midpoint(blocked);
+                if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
+            };
+            (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
+        }
+        let half = bolt.velocity * time / 2.0;
+        self.ai.for_each_near(bolt.at + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
+            let is_fair_game =
+                |body: &&Fighter| bolt.target == Some(id) || self.ai.relation(bolt.team, body.team) == Relation::Enemy;
+            if let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
+                && let Some(contact) =
+                    first_touch(bolt.at - body.at, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS)
+                && contact <= time
+            {
+                (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
+            }
+        });
+        bolt.at += bolt.velocity * time;
+        bolt.age += 1;
+    }
+
+    /// All hits of a tick land together, so two can kill each other and no side gains by going first.
+    pub(super) fn land_hits(&mut self) {
+        let World { fighters, scratch, events, .. } = &mut self.world;
+        for &(by, target, damage) in &scratch.hits {
+            if let Some(victim) = fighters.get_mut(target) {
+                victim.health -= damage;
+                events.push(ArenaEvent::Hit { by, target, damage, at: victim.at.into() });
+                self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
+            }
+        }
+        for (_, id, _) in scratch.hits.drain(..) {
+            if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
+                && let Some(Fighter { team, at, .. }) = fighters.remove(id)
+            {
+                events.push(ArenaEvent::Died { id, team, at: at.into() });
+                self.ai.remove(id).expect("a fighter has a mind");
+            }
+        }
+    }
+
+    pub(super) fn show_bolts(&mut self) {
+        for bolt in &self.world.bolts {
+            let hazard = Hazard::new(bolt.at, bolt.velocity, BOLT_RADIUS)
+                .timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
+            self.ai.report_hazard(hazard.fired_by(bolt.team)).expect("a bolt stays on the map");
+        }
+    }
+}
+
+fn damage(shooter: &Fighter, weapon: &Weapon) -> f32 {
+    weapon.damage * shooter.boost.map_or(1.0, |boost| boost.damage)
+}
+
+fn launch(shooter: &Fighter, weapon: &Weapon, velocity: Vec2) -> Bolt {
+    let left = (shooter.radius + weapon.range + OVERSHOOT) / velocity.length();
+    let Fighter { id: by, team, at, .. } = *shooter;
+    Bolt { by, team, target: None, at, velocity, damage: damage(shooter, weapon), age: 0, left, struck: None }
+}
+
+/// The direction in which a bolt meets a target that keeps going as `aim` supposes.
+fn lead(shooter: &Fighter, target: &Fighter, aim: Aim, speed: f32, clock: Clock) -> Vec2 {
+    let drift = match aim {
+        Aim::Direct => Vec2::ZERO,
+        Aim::Lead => target.velocity,
+        Aim::LeadAverage => target.mean_velocity(clock.now),
+    };
+    let straight = (target.at - shooter.at).normalize_or(shooter.facing);
+    // Match the target's sideways speed, and spend the rest on closing in.
+    let sideways = drift.reject_from_normalized(straight);
+    let closing = speed * speed - sideways.length_squared();
+    if closing > 0.0 { (sideways + straight * closing.sqrt()) / speed } else { straight }
+}
+
+/// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.
+fn first_touch(offset: Vec2, velocity: Vec2, radius: f32) -> Option<f32> {
+    let (outside, approach) = (offset.length_squared() - radius * radius, -offset.dot(velocity));
+    if outside <= 0.0 {
+        return Some(0.0);
+    }
+    let discriminant = approach * approach - velocity.length_squared() * outside;
+    (approach > 0.0 && discriminant >= 0.0).then(|| outside / (approach + discriminant.sqrt()))
+}

@@ -1,0 +1,131 @@
+//! A species worked out for one tick rate, in the form that a tick reads.
+
+use crate::base::Name;
+use crate::base::plane::direction;
+use crate::bestiary::{Definitions, Species, Tactic, Tuning, Weapon};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Converts between seconds and ticks.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    /// Ticks done so far.
+    pub now: u32,
+    /// Ticks a second.
+    pub rate: f32,
+}
+
+impl Clock {
+    /// To the nearest tick.
+    #[inline]
+    pub fn ticks(self, seconds: f32) -> u32 {
+        (seconds * self.rate + 0.5) as u32
+    }
+
+    /// The tick that is this many seconds ahead, and at least the next one.
+    #[inline]
+    pub fn after(self, seconds: f32) -> u32 {
+        self.now.saturating_add(self.ticks(seconds).max(1))
+    }
+
+    /// Seconds from now to a later tick, or 0.
+    #[inline]
+    pub fn until(self, tick: u32) -> f32 {
+        tick.saturating_sub(self.now) as f32 / self.rate
+    }
+
+    /// Seconds from an earlier tick to now.
+    #[inline]
+    pub fn since(self, tick: u32) -> f32 {
+        self.now.saturating_sub(tick) as f32 / self.rate
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Breed {
+    pub name: Name,
+    pub species: Species,
+    pub acceleration: f32,
+    pub give_up: f32,
+    pub hearing: f32,
+    /// The cosine of half the field of view.
+    pub view: f32,
+    /// The most that travel and aim turn in a tick, as rotations.
+    pub turn: Vec2,
+    pub swing: Vec2,
+    pub arms: Option<Arms>,
+    /// No wander and no tactics: it walks at the nearest enemy, stands once in range, and keeps its target.
+    pub plain: bool,
+    /// By goal kind.
+    pub tunings: Vec<Tuning>,
+    /// The goal kinds that can be its reactions.
+    pub reactions: Vec<u8>,
+    tactics: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arms {
+    pub weapon: Weapon,
+    /// Edge to edge, and within range.
+    pub best: (f32, f32),
+    /// Damage a second.
+    pub power: f32,
+}
+
+impl Arms {
+    /// A weapon that reaches no further than this is for melee.
+    const MELEE: f32 = 1.0;
+
+    fn new(weapon: Weapon, clock: Clock) -> Self {
+        /// Standing this far inside its range, a creature does not lose a shot to a nudge.
+        const INSIDE: f32 = 0.12;
+        const BEST_FROM: f32 = 0.75;
+        let outer = weapon.range - INSIDE.min(weapon.range / 2.0);
+        let usual = (if weapon.range > Self::MELEE { BEST_FROM * outer } else { 0.0 }, outer);
+        let (near, far) = weapon.best_range.unwrap_or(usual);
+        let power = weapon.damage / weapon.cooldown.max(clock.rate.recip());
+        Self { weapon, best: (near.min(outer), far.min(outer)), power }
+    }
+
+    pub fn is_melee(&self) -> bool {
+        self.weapon.range <= Self::MELEE
+    }
+}
+
+impl Breed {
+    pub fn new(name: &Name, species: &Species, definitions: &Definitions, clock: Clock) -> Self {
+        const SECONDS_TO_FULL_SPEED: f32 = 0.1;
+        const GIVE_UP_BY_SIGHT: f32 = 1.5;
+        let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
+        let tunings: Vec<Tuning> =
+            definitions.kinds().map(|kind| species.goals.get(kind).cloned().unwrap_or_default()).collect();
+        let reacts = |(number, kind): &(u8, &str)| {
+            let always = [super::goals::ATTACK, super::goals::AVOID, super::goals::GET_ITEM].contains(number);
+            (always || species.goals.contains_key(*kind)) && tunings[usize::from(*number)].weight > 0.0
+        };
+        Self {
+            name: name.clone(),
+            species: species.clone(),
+            acceleration: species.acceleration.unwrap_or(species.speed / SECONDS_TO_FULL_SPEED),
+            give_up: species.give_up.unwrap_or(species.sight * GIVE_UP_BY_SIGHT),
+            hearing: species.hearing.unwrap_or(species.sight),
+            view: if species.field_of_view < 360.0 {
+                direction(species.field_of_view.to_radians() / 2.0).x
+            } else {
+                -2.0
+            },
+            turn: per_tick(species.turn_rate),
+            swing: per_tick(species.retarget_speed),
+            arms: species.weapon.map(|weapon| Arms::new(weapon, clock)),
+            plain: species.wander == 0.0 && species.tactics.is_empty(),
+            reactions: (0..=u8::MAX).zip(definitions.kinds()).filter(reacts).map(|(number, _)| number).collect(),
+            tunings,
+            tactics: species.tactics.iter().fold(0, |all, tactic| all | 1 << *tactic as u8),
+        }
+    }
+
+    #[inline]
+    pub fn uses(&self, tactic: Tactic) -> bool {
+        self.tactics >> tactic as u8 & 1 == 1
+    }
+}

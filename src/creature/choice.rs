@@ -1,0 +1,238 @@
+//! The set of goals, and which one is on top.
+//!
+//! The set is never stored. It is the creature's task, a reaction for each contact and each kind that cares about it,
+//! and the way home, so it is bounded by the contacts and cannot go stale.
+
+use super::brief::{Subject, Task};
+use super::facts::Relation;
+use super::goal::{Goal, Interest, Score, Source};
+use super::goals::{ATTACK, IDLE, Kinds, MOVE};
+use super::intent::Reason;
+use super::scene::Presence;
+use super::senses::{MOST_OTHERS, MOST_VISITS, Memory, Senses, Sort};
+use super::situation::{Contact, Situation};
+use crate::base::Id;
+use crate::bestiary::script::{COMMANDED, YIELDING};
+use crate::terrain::{reaches, room};
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow;
+
+/// It heads home once it has been moved this far from where it was resting.
+const DISPLACED: f32 = 0.7;
+/// A goal that scores this many times the present one does not wait for the hold.
+const URGENT: f32 = 2.0;
+
+/// What makes two goals the same goal.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Key {
+    pub kind: u8,
+    pub target: Option<Id>,
+    pub source: Source,
+}
+
+impl Key {
+    pub const IDLE: Self = Self { kind: IDLE, target: None, source: Source::Reaction };
+    pub const HOME: Self = Self { kind: MOVE, ..Self::IDLE };
+
+    #[inline]
+    pub fn of(goal: &Goal) -> Self {
+        Self { kind: goal.kind, target: goal.target.map(Contact::id), source: goal.source }
+    }
+}
+
+/// The top goal, and how it got there.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Top {
+    pub key: Key,
+    pub since: u32,
+    pub before: u8,
+    pub reason: Option<Reason>,
+}
+
+pub(super) struct Choice<'a> {
+    pub goal: Option<Goal<'a>>,
+    /// Why it is not the last tick's goal, if it is not.
+    pub reason: Option<Reason>,
+    /// The best enemy to shoot from here, whatever the top goal.
+    pub shot: Option<&'a Contact<'a>>,
+    /// An item that it would go for, if it had the claim.
+    pub bid: Option<Id>,
+}
+
+fn goal<'a>(me: &'a Situation, kind: u8, source: Source, target: Option<&'a Contact<'a>>, top: Key) -> Goal<'a> {
+    let (point, distance) = target.map_or((me.brief.post, 0.0), |target| (target.memory.at, target.distance));
+    let (tuning, current) =
+        (&me.breed.tunings[usize::from(kind)], top == Key { kind, target: target.map(Contact::id), source });
+    Goal { kind, source, target, point, distance, band: None, lasting: false, current, tuning }
+}
+
+/// The score of a goal as a reaction.
+#[inline]
+pub(super) fn appeal(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Score) {
+    score.times("weight", goal.tuning.weight);
+    score.times("nearness", goal.tuning.response(goal.distance / me.breed.species.sight.max(f32::EPSILON)));
+    kinds.get(goal.kind).score(me, goal, score);
+    // Also turns a NaN from a game's own kind into 0.
+    score.value = if score.value > 0.0 { score.value.min(COMMANDED / URGENT / 2.0) } else { 0.0 };
+}
+
+/// Scores one goal of the set.
+#[inline]
+pub(super) fn score(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Score) {
+    match (&me.brief.task, goal.source, goal.target) {
+        (_, Source::Reaction, None) => score.times("away from its post", YIELDING / 2.0),
+        (Some(task), Source::Order | Source::Script, _) => score.times("priority", task.priority),
+        _ => appeal(me, kinds, goal, score),
+    }
+}
+
+/// Shows every goal of the set to `visit`.
+#[inline]
+pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: Key, mut visit: impl FnMut(Goal<'a>)) {
+    let task = me.brief.task.as_ref().map(|task| task_goal(me, kinds, task, top));
+    match task {
+        Some(goal) => visit(goal),
+        None if me.speed > 0.0
+            && (me.brief.homing || me.at.distance_squared(me.brief.rest) > DISPLACED * DISPLACED) =>
+        {
+            visit(Goal { distance: me.at.distance(me.brief.post), ..goal(me, MOVE, Source::Reaction, None, top) });
+        }
+        None => {}
+    }
+    if me.contacts.is_empty() {
+        return;
+    }
+    let handed = task.map(|goal| (goal.kind, goal.target.map(Contact::id)));
+    for &kind in &me.breed.reactions {
+        let Some(sort) = sort_of(kinds.get(kind).reacts_to(me)) else { continue };
+        for contact in me.contacts.iter().filter(|contact| contact.memory.sort == sort) {
+            let given_up = sort != Sort::Enemy && contact.memory.shunned;
+            if handed != Some((kind, Some(contact.id()))) && !given_up {
+                visit(goal(me, kind, Source::Reaction, Some(contact), top));
+            }
+        }
+    }
+}
+
+fn sort_of(interest: Interest) -> Option<Sort> {
+    match interest {
+        Interest::Nothing => None,
+        Interest::Enemies => Some(Sort::Enemy),
+        Interest::Friends => Some(Sort::Friend),
+        Interest::Items => Some(Sort::Item),
+    }
+}
+
+/// The task as a goal. Among the members of a squad, it picks as it would among reactions.
+fn task_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, task: &Task, top: Key) -> Goal<'a> {
+    let about = |target: Option<&'a Contact<'a>>| Goal {
+        band: task.band,
+        lasting: task.lasting,
+        ..goal(me, task.kind, task.source, target, top)
+    };
+    let known = me.contacts.iter().filter(|contact| task.subject != Subject::Place && me.is_subject(contact.body));
+    let rated = known.map(|contact| {
+        let (goal, mut score) = (about(Some(contact)), Score { value: 1.0, terms: None });
+        appeal(me, kinds, &goal, &mut score);
+        (score.value * if goal.current { 1.0 + me.breed.species.margin } else { 1.0 }, goal)
+    });
+    let unknown = || Goal { point: task.point, distance: task.point.distance(me.at), ..about(None) };
+    rated.max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(unknown, |(_, goal)| goal)
+}
+
+/// Scores every goal, and picks the one to act on. `fresh` says that the task is new.
+pub(super) fn choose<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: &Top, fresh: bool) -> Choice<'a> {
+    let species = &me.breed.species;
+    let margin = 1.0 + if me.breed.plain { 0.0 } else { species.margin };
+    let (mut best, mut present): (Option<(f32, Goal)>, Option<(f32, Goal)>) = (None, None);
+    let (mut shot, mut bid) = ((0.0, None), (0.0, None));
+    each_goal(me, kinds, top.key, |goal| {
+        let mut scored = Score { value: 1.0, terms: None };
+        score(me, kinds, &goal, &mut scored);
+        let value = scored.value * if goal.current { margin } else { 1.0 };
+        if let Some(target) = goal.target {
+            if goal.kind == ATTACK && target.in_reach && value > shot.0 {
+                shot = (value, Some(target));
+            }
+            if goal.source == Source::Reaction && target.memory.sort == Sort::Item {
+                match claimant(me, target.id()) {
+                    Some(claimant) if claimant == me.id() => {}
+                    None if value > bid.0 => return bid = (value, Some(target.id())),
+                    _ => return,
+                }
+            }
+        }
+        if goal.current && (value > 0.0 || goal.source != Source::Reaction) {
+            present = Some((value, goal));
+        }
+        if best.is_none_or(|(most, _)| value > most) && (value > 0.0 || goal.source != Source::Reaction) {
+            best = Some((value, goal));
+        }
+    });
+    let most = best.map_or(0.0, |(most, _)| most);
+    let held = |(value, goal): &(f32, Goal)| {
+        goal.source == Source::Reaction && me.scene.clock.since(top.since) < species.hold && most < URGENT * value
+    };
+    let goal = present.filter(held).or(best).map(|(_, goal)| goal);
+    let key = goal.as_ref().map_or(Key::IDLE, Key::of);
+    let reason = if fresh && key.source != Source::Reaction {
+        Some(Reason::Ordered)
+    } else if key == top.key {
+        None
+    } else if top.key == Key::IDLE {
+        Some(Reason::Noticed)
+    } else {
+        Some(if present.is_some() { Reason::Outscored } else { Reason::Ended })
+    };
+    Choice { goal, reason, shot: shot.1, bid: bid.1.filter(|_| bid.0 > most) }
+}
+
+fn claimant(me: &Situation, item: Id) -> Option<Id> {
+    me.scene.items.get(&item)?.claimant(me.body.team)
+}
+
+/// Looks over the friends and items in sight, and keeps in mind the few that would make the best goals.
+pub(super) fn browse(me: &Situation, kinds: &Kinds, top: Key, senses: &mut Senses) {
+    let mut best = ArrayVec::<(f32, Memory), { MOST_OTHERS + 1 }>::new();
+    for &kind in &me.breed.reactions {
+        let Some(sort @ (Sort::Friend | Sort::Item)) = sort_of(kinds.get(kind).reacts_to(me)) else { continue };
+        let mut visits = 0;
+        let mut consider = |thing: &Presence| {
+            let known = senses.others.iter().find(|known| known.id == thing.id);
+            let contact = me.size_up(known.copied().unwrap_or(Memory::of(thing, sort, me.scene.clock.now)), thing);
+            let (goal, mut score) =
+                (goal(me, kind, Source::Reaction, Some(&contact), top), Score { value: 1.0, terms: None });
+            appeal(me, kinds, &goal, &mut score);
+            let value = if goal.current { f32::MAX } else { score.value };
+            let place = best.partition_point(|(other, _)| *other >= value);
+            let within_reach = || {
+                room(me.terrain, me.at, thing.at, me.radius()).is_some_and(|room| reaches(room, thing.at, me.radius()))
+            };
+            if value > 0.0
+                && place < MOST_OTHERS
+                && best.iter().all(|(_, other)| other.id != thing.id)
+                && (goal.current || me.notices(thing.at) && (sort == Sort::Friend || within_reach()))
+            {
+                best.insert(place, (value, contact.memory));
+                best.truncate(MOST_OTHERS);
+            }
+            visits += 1;
+            if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        if sort == Sort::Item {
+            me.scene.around.items.near(me.at, me.breed.give_up, |_, item| {
+                let free = claimant(me, *item).is_none_or(|claimant| claimant == me.id());
+                if free { consider(&me.scene.rows[item.slot()]) } else { ControlFlow::Continue(()) }
+            });
+        } else {
+            for team in me.scene.teams(me.body.team, Relation::Allied) {
+                team.members.near(me.at, me.breed.give_up, |_, slot| {
+                    let friend = &me.scene.rows[*slot as usize];
+                    if friend.id == me.id() { ControlFlow::Continue(()) } else { consider(friend) }
+                });
+            }
+        }
+    }
+    senses.others = best.into_iter().map(|(_, memory)| memory).collect();
+}

@@ -1,0 +1,178 @@
+//! Why a creature does what it does. It is worked out on request, from a copy, so it costs and changes nothing.
+
+use super::choice::{self, Key};
+use super::goal::{Band, Score, Source};
+use super::goals::Kinds;
+use super::intent::Reason;
+use super::mind::Mind;
+use super::rating::Rater;
+use super::scene::Scene;
+use super::senses::Sort;
+use crate::base::Id;
+use crate::bestiary::{Origin, Stance};
+use crate::terrain::Terrain;
+use glam::Vec2;
+
+/// Everything behind one creature's behaviour just now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Its goals, the best first.
+    pub goals: Vec<ScoredGoal>,
+    /// The last change of its top goal.
+    pub last_switch: Option<Switch>,
+    /// The enemies that it knows of.
+    pub enemies: Vec<KnownEnemy>,
+    /// Where its order stands, from the outermost step to the one that is running.
+    pub script: Vec<RunningStep>,
+    /// Its stance, whoever set it.
+    pub stance: Stance,
+    /// Where it belongs.
+    pub post: [f32; 2],
+    /// The nearest point that its leash is tied to, and the leash's length.
+    pub leash: Option<([f32; 2], f32)>,
+    /// It drops an enemy beyond this distance.
+    pub give_up: f32,
+    /// The nearest and farthest that it likes to fight at, from edge to edge.
+    pub best_range: Option<(f32, f32)>,
+    /// The points that it has yet to pass, ending where the top goal wants it.
+    pub route: Vec<[f32; 2]>,
+    /// The points sampled for the present leg, each with whether it was kept as better than standing still.
+    pub samples: Vec<([f32; 2], bool)>,
+    /// The sample that it is walking to, unless it stands or heads straight on.
+    pub leg: Option<[f32; 2]>,
+}
+
+/// One of a creature's goals.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScoredGoal {
+    /// The name of its kind.
+    pub kind: String,
+    /// What it is about, unless that is a place.
+    pub target: Option<Id>,
+    /// Where that is.
+    pub position: [f32; 2],
+    /// Where it came from.
+    pub source: Source,
+    /// The product of the terms. An explicit order scores 100.
+    pub score: f32,
+    /// Named factors.
+    pub terms: Vec<(&'static str, f32)>,
+    /// Whether it is the one that acts. The margin and the hold can keep a goal on top that is not the best.
+    pub is_top: bool,
+}
+
+/// A change of top goal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Switch {
+    /// The tick on which it happened.
+    pub tick: u32,
+    /// The kind of the goal before.
+    pub from: String,
+    /// Why.
+    pub reason: Reason,
+}
+
+/// An enemy that a creature sees, remembers or was told of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KnownEnemy {
+    /// Who it is.
+    pub id: Id,
+    /// Where it was last known to be.
+    pub position: [f32; 2],
+    /// Whether it is in sight.
+    pub visible: bool,
+    /// Seconds since it was known to be there.
+    pub age: f32,
+}
+
+/// A step that is under way.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunningStep {
+    /// What it is, such as `AttackMove` or `Run("patrol")`.
+    pub label: String,
+    /// Where it was written, unless it was built in code.
+    pub origin: Option<Origin>,
+}
+
+impl Mind {
+    pub(crate) fn explain(&self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) -> Explanation {
+        let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
+        me.take_in(&self.senses);
+        let mut goals = Vec::new();
+        choice::each_goal(&me, kinds, self.top.key, |goal| {
+            let mut terms = Vec::new();
+            let mut score = Score { value: 1.0, terms: Some(&mut terms) };
+            choice::score(&me, kinds, &goal, &mut score);
+            goals.push(ScoredGoal {
+                kind: kinds.name(goal.kind).to_string(),
+                target: Key::of(&goal).target,
+                position: goal.position(),
+                source: goal.source,
+                score: score.value,
+                terms,
+                is_top: goal.current,
+            });
+        });
+        goals.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let (top, walk) = (self.top, &self.walk);
+        let course = walk.path.course.iter().flat_map(|course| course.ahead());
+        let route = walk.destination.into_iter().flat_map(|end| course.clone().chain([end]));
+        let samples = walk.ring.points().enumerate().map(|(n, point)| (point.into(), walk.ring.kept >> n & 1 == 1));
+        let enemies = me.contacts.iter().map(|contact| contact.memory).filter(|memory| memory.sort == Sort::Enemy);
+        Explanation {
+            goals,
+            last_switch: top.reason.map(|reason| Switch {
+                tick: top.since,
+                from: kinds.name(top.before).to_string(),
+                reason,
+            }),
+            enemies: enemies
+                .map(|it| KnownEnemy {
+                    id: it.id,
+                    position: it.at.into(),
+                    visible: it.visible,
+                    age: scene.clock.since(it.seen + 1),
+                })
+                .collect(),
+            script: Vec::new(),
+            stance: me.stance,
+            post: self.brief.post.into(),
+            leash: self
+                .brief
+                .leash_radius(me.breed.species.sight)
+                .map(|radius| (self.brief.anchor(me.at).into(), radius)),
+            give_up: me.breed.give_up,
+            best_range: me.breed.arms.map(|arms| arms.best),
+            route: route.map(Into::into).collect(),
+            samples: samples.filter(|_| walk.destination.is_some()).collect(),
+            leg: walk.leg_end().map(Into::into),
+        }
+    }
+
+    /// How the top goal rates each point against where the creature stands, in cells. Empty if it has no goal.
+    pub(crate) fn rate_ground(
+        &self,
+        scene: &Scene,
+        terrain: &dyn Terrain,
+        kinds: &Kinds,
+        points: &[[f32; 2]],
+    ) -> Vec<f32> {
+        let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
+        me.take_in(&self.senses);
+        let mut top = None;
+        choice::each_goal(&me, kinds, self.top.key, |goal| top = top.or(Some(goal).filter(|goal| goal.current)));
+        let Some(goal) = top else { return Vec::new() };
+        let kind = kinds.get(goal.kind);
+        let corner = self.walk.path.course.iter().flat_map(|course| course.ahead()).next().map(Band::at);
+        let band = corner.or(kind.act(&me, &goal).band).unwrap_or(Band::at(me.at));
+        let neighbours = me.bodies_near::<16>(me.at, me.breed.species.sight);
+        let rater = Rater { me: &me, kind, goal: &goal, band, neighbours: &neighbours };
+        let here = rater.point(me.at);
+        points.iter().map(|point| rater.point(Vec2::from(*point)) - here).collect()
+    }
+}

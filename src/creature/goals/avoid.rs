@@ -1,0 +1,154 @@
+//! Get away from danger.
+
+use super::attack::can_chase;
+use crate::bestiary::{Stance, Tactic};
+use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
+use crate::creature::knob;
+use crate::creature::situation::{Contact, Situation};
+use crate::terrain::Passage;
+use crate::terrain::spots::{Next, Spots};
+use glam::Vec2;
+
+/// A creature that cannot fight stays this far beyond an enemy's reach, plus what the enemy covers in this time.
+const SAFE_GAP: f32 = 2.0;
+const SAFE_SECONDS: f32 = 1.5;
+/// Having fled, it watches until the enemy is this many times as far, so that it does not turn back at once.
+const RELAXES_AT: f32 = 1.4;
+/// Fear outscores any attack of the same weight.
+const FEAR: f32 = 2.5;
+/// How far ahead it looks for a refuge, and at how many spots this far apart.
+const LOOK_AHEAD: f32 = 10.0;
+const MOST_SPOTS: u32 = 160;
+const SPOT_SPACING: f32 = 1.3;
+
+pub(super) struct Avoid;
+
+impl GoalKind for Avoid {
+    fn reacts_to(&self, me: &Situation) -> Interest {
+        let wary = is_helpless(me) || is_losing(me) || me.enemies().iter().any(|enemy| cannot_answer(me, enemy));
+        if me.may_roam() && wary { Interest::Enemies } else { Interest::Nothing }
+    }
+
+    fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
+        let Some(enemy) = goal.target.filter(|enemy| enemy.power > 0.0) else { return score.times("harmless", 0.0) };
+        let safe = safe_distance(me, enemy);
+        let squats = || me.brief.task.is_none() && enemy.memory.at.distance(me.brief.post) < safe;
+        let close = enemy.distance < safe || (goal.current && (enemy.distance < safe * RELAXES_AT || squats()));
+        if is_helpless(me) {
+            score.times("helpless", if close || hit_me(me, enemy) { FEAR } else { 0.0 });
+        } else if cannot_answer(me, enemy) {
+            score.times("cannot answer", FEAR);
+        } else {
+            score.times("losing", if enemy.hunting && enemy.distance < safe && is_losing(me) { FEAR } else { 0.0 });
+        }
+    }
+
+    fn rate(&self, me: &Situation, _goal: &Goal, point: [f32; 2]) -> f32 {
+        /// Against one for each cell gained toward the refuge.
+        const DEPTH_COST: f32 = 0.4;
+        let depth = |enemy: &Contact| (enemy.reach + SAFE_GAP - enemy.memory.at.distance(point.into())).max(0.0);
+        -DEPTH_COST * threats(me).map(depth).fold(0.0, f32::max)
+    }
+
+    fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        let safe = goal.band.map(|(near, _)| near).or(goal.target.map(|enemy| safe_distance(me, enemy)));
+        let short = safe.unwrap_or(LOOK_AHEAD) - goal.distance;
+        if short <= 0.0 {
+            return if goal.source == Source::Reaction { Act::stay().facing(goal.point) } else { Act::done() };
+        }
+        if let Some(refuge) =
+            me.destination.filter(|refuge| goal.current && !me.looking && refuge.distance(me.at) > SPOT_SPACING)
+        {
+            return Act::go_to(refuge);
+        }
+        let push = |from: Vec2| (me.at - from) / me.at.distance_squared(from).max(f32::EPSILON);
+        let away = threats(me).map(|enemy| push(enemy.memory.at)).sum::<Vec2>() + push(goal.point);
+        let pursuit =
+            goal.target.map_or(0.0, |enemy| enemy.speed() * if is_helpless(me) { SAFE_SECONDS } else { knob(5, 0.3) });
+        let straight = me.at + away.normalize_or(me.facing) * (short + pursuit + SPOT_SPACING).min(LOOK_AHEAD);
+        if me.can_walk(me.at, straight) && is_ahead(me, straight, straight.distance(me.at)) {
+            return Act::go_to(straight);
+        }
+        // Searching is costly, so a cornered creature, which still shoots, does it only now and then.
+        match (me.looking || !goal.current).then(|| refuge(me, goal)).flatten() {
+            Some(refuge) => Act::go_to(refuge),
+            None => Act::stay().facing(goal.point),
+        }
+    }
+}
+
+fn threats<'a>(me: &'a Situation) -> impl Iterator<Item = &'a Contact<'a>> {
+    me.enemies().iter().filter(|enemy| enemy.power > 0.0)
+}
+
+fn is_helpless(me: &Situation) -> bool {
+    me.breed.arms.is_none() || me.stance == Stance::HoldFire
+}
+
+fn hit_me(me: &Situation, enemy: &Contact) -> bool {
+    me.scene.clock.now < enemy.memory.revealed_until
+}
+
+fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
+    hit_me(me, enemy) && !enemy.in_reach && !can_chase(me, enemy, true)
+}
+
+/// Whether it is hurt, and those who are after it would kill it before it killed them.
+fn is_losing(me: &Situation) -> bool {
+    if me.pressure == 0.0 || !me.breed.uses(Tactic::Retreat) || me.health_share() > (1.0 - me.boldness) * knob(6, 1.0) {
+        return false;
+    }
+    let theirs: f32 = me.enemies().iter().filter(|enemy| enemy.hunting).map(|enemy| enemy.health_left).sum();
+    me.breed.arms.as_ref().is_none_or(|arms| me.body.health * arms.power < theirs * me.pressure)
+}
+
+fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
+    enemy.reach + if is_helpless(me) { SAFE_GAP + SAFE_SECONDS * enemy.speed() } else { knob(7, 1.0) }
+}
+
+/// Whether it would get to a point, after walking this far, without running into a threat.
+fn is_ahead(me: &Situation, point: Vec2, walked: f32) -> bool {
+    /// A pursuer heads for where its prey is, and so cuts off less than it could.
+    const INTERCEPTION: f32 = 0.5;
+    threats(me).all(|enemy| {
+        let distance = enemy.memory.at.distance(point);
+        let covered = INTERCEPTION * enemy.speed() * walked / me.speed;
+        distance >= enemy.distance || distance > enemy.reach + covered
+    })
+}
+
+/// The best spot that it can reach ahead of its pursuers: far from all of them, and with room to run on.
+fn refuge(me: &Situation, goal: &Goal) -> Option<Vec2> {
+    /// In cells of distance from the threats.
+    const ROOM_TO_RUN: f32 = 2.0;
+    const WALKED: f32 = 0.3;
+    const STICKS_TO_PLAN: f32 = 1.0;
+    let rate = |point: Vec2, walked: f32| {
+        let nearest = threats(me).map(|enemy| enemy.memory.at).chain([goal.point]).map(|at| at.distance(point));
+        let roomy = me.terrain.can_move(Passage::of(point, point, ROOM_TO_RUN));
+        let planned =
+            me.destination.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0 && walked > LOOK_AHEAD / 2.0);
+        nearest.fold(f32::MAX, f32::min)
+            + WALKED * walked
+            + if roomy { ROOM_TO_RUN } else { 0.0 }
+            + if planned { STICKS_TO_PLAN } else { 0.0 }
+    };
+    let (mut best, mut count) = ((rate(me.at, SPOT_SPACING), None), 0);
+    let spots =
+        Spots { terrain: me.terrain, start: me.at, radius: me.radius(), spacing: SPOT_SPACING, cramped_cost: 0.0 };
+    spots.visit(|point, walked| {
+        count += 1;
+        if count > MOST_SPOTS {
+            return Next::Stop;
+        }
+        if walked > LOOK_AHEAD || !is_ahead(me, point, walked) {
+            return Next::Skip;
+        }
+        let rating = rate(point, walked);
+        if rating > best.0 {
+            best = (rating, Some(point));
+        }
+        Next::Spread
+    });
+    best.1
+}

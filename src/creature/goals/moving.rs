@@ -1,0 +1,31 @@
+//! Be at a place, or at a distance from someone.
+
+use crate::creature::goal::{Act, Goal, GoalKind};
+use crate::creature::situation::Situation;
+use glam::Vec2;
+
+pub(super) struct Move;
+
+impl GoalKind for Move {
+    fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        let (near, far) = goal.band.unwrap_or_default();
+        // Nobody can get nearer to a body than touching it.
+        let far = far.max(goal.target.map_or(0.0, |target| target.touch) + Act::ARRIVAL);
+        let there = (near..=far).contains(&goal.distance) || (goal.target.is_none() && is_taken(me, goal));
+        match (there, goal.lasting) {
+            (true, false) => Act::done(),
+            (true, true) => Act::stay().facing(goal.point),
+            (false, _) => Act::keep(goal.point, near, far),
+        }
+    }
+}
+
+/// Whether it has come up against someone who is resting on the very place. Any other blocking is not arrival.
+fn is_taken(me: &Situation, goal: &Goal) -> bool {
+    const TOUCHING: f32 = 0.15;
+    let around = 2.0 * (me.radius() + me.scene.around.widest_body) + TOUCHING;
+    goal.distance < around
+        && me.bodies_near::<4>(goal.point, me.radius() / 2.0).iter().any(|(at, other)| {
+            other.heading == Vec2::ZERO && at.distance(me.at) < me.radius() + other.radius + TOUCHING
+        })
+}

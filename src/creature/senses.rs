@@ -1,0 +1,241 @@
+//! What a creature knows: what it sees, hears, feels, is told and remembers.
+
+use super::brief::Subject;
+use super::facts::Relation;
+use super::intent::Alarm;
+use super::scene::{LOOK_EVERY, Presence};
+use super::situation::Situation;
+use crate::base::Id;
+use arrayvec::ArrayVec;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow;
+
+/// The most enemies, and the most friends and items, that a creature keeps in mind. They bound its set of goals.
+pub(super) const MOST_ENEMIES: usize = 6;
+pub(super) const MOST_OTHERS: usize = 2;
+/// One search considers this many of the nearest, out of at most this many, so a dense crowd costs no more.
+const CANDIDATES: usize = 20;
+pub(super) const MOST_VISITS: u32 = 400;
+/// A hit reveals its source for this many seconds.
+const REVEALED_FOR: f32 = 3.0;
+/// It has reached the last seen place within this distance.
+const AT_LAST_SEEN: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Sort {
+    Enemy,
+    Friend,
+    Item,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Memory {
+    pub id: Id,
+    /// Where it was last known to be, and on which tick.
+    pub at: Vec2,
+    pub seen: u32,
+    /// It hit this creature, and so is known wherever it goes, until this tick.
+    pub revealed_until: u32,
+    pub sort: Sort,
+    pub visible: bool,
+    /// The creature has been to `at` and found nothing.
+    pub missing: bool,
+    /// The creature tried to get at it and could not.
+    pub shunned: bool,
+}
+
+impl Memory {
+    pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
+        Self {
+            id: body.id,
+            at: body.at,
+            seen: now,
+            revealed_until: 0,
+            sort,
+            visible: true,
+            missing: false,
+            shunned: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Senses {
+    pub enemies: ArrayVec<Memory, MOST_ENEMIES>,
+    pub others: ArrayVec<Memory, MOST_OTHERS>,
+    /// The latest noise, and the tick on which it was heard.
+    pub heard: Option<(Vec2, u32)>,
+    pub next_look: u32,
+    /// The last tick on which it knew of no enemy.
+    pub unaware: u32,
+}
+
+impl Senses {
+    /// Brings known contacts up to date. `keep` is the present target, which a newcomer never displaces.
+    pub fn follow(&mut self, me: &Situation, keep: Option<Id>) {
+        let clock = me.scene.clock;
+        if clock.now < me.body.hurt_until
+            && let Some(source) = me.body.hurt_by.and_then(|id| me.scene.get(id)).filter(|body| me.is_enemy(body))
+        {
+            let revealed =
+                Memory { revealed_until: clock.after(REVEALED_FOR), ..Memory::of(source, Sort::Enemy, clock.now) };
+            self.learn(me, revealed, keep);
+        }
+        self.enemies.retain(|memory| {
+            let Some(body) = me.scene.get(memory.id).filter(|body| me.is_enemy(body)) else { return false };
+            let revealed = clock.now < memory.revealed_until;
+            let in_range = revealed || body.at.distance_squared(me.at) <= me.breed.give_up * me.breed.give_up;
+            let was_visible = memory.visible;
+            memory.visible = in_range && me.can_see(body.at);
+            if memory.visible || revealed {
+                (memory.at, memory.seen, memory.missing) = (body.at, clock.now, false);
+                return true;
+            }
+            memory.missing |= memory.at.distance(me.at) < AT_LAST_SEEN + me.radius();
+            (in_range || !was_visible) && clock.since(memory.seen) <= me.breed.species.memory
+        });
+        self.others.retain(|memory| me.scene.get(memory.id).inspect(|thing| memory.at = thing.at).is_some());
+        if self.enemies.is_empty() {
+            self.unaware = clock.now;
+        }
+    }
+
+    /// Whether this is a tick on which to search for new contacts. The phase differs between creatures.
+    pub fn is_time_to_look(&mut self, me: &Situation, phase: u32) -> bool {
+        let (now, period) = (me.scene.clock.now, me.scene.clock.ticks(LOOK_EVERY).max(1));
+        let due = now >= self.next_look;
+        if due {
+            self.next_look = now + period - now.wrapping_add(phase) % period;
+        }
+        due
+    }
+
+    /// Searches for new enemies, by sight first, then by ear and by word from friends.
+    pub fn look(&mut self, me: &Situation, keep: Option<Id>) {
+        let now = me.scene.clock.now;
+        for memory in &mut self.enemies {
+            memory.shunned = memory.shunned && !me.can_walk(me.at, memory.at);
+        }
+        for (_, slot) in self.nearest_enemies(me) {
+            let body = &me.scene.rows[slot as usize];
+            if self.enemies.iter().any(|known| known.id == body.id && known.visible) {
+                continue;
+            }
+            let visible = me.notices(body.at);
+            let loud = now < body.loud_until && body.at.distance(me.at) <= me.breed.hearing;
+            if loud && !visible {
+                self.heard = Some((body.at, now));
+            }
+            if (visible || loud) && !self.learn(me, Memory { visible, ..Memory::of(body, Sort::Enemy, now) }, keep) {
+                break;
+            }
+        }
+        self.listen(me);
+        if !self.enemies.iter().any(|enemy| enemy.visible) {
+            self.take_word(me, keep);
+        }
+    }
+
+    /// Sorted by how much they matter, which is by distance except for those that it was ordered to attack.
+    fn nearest_enemies(&self, me: &Situation) -> ArrayVec<(f32, u32), CANDIDATES> {
+        let mut radius = me.breed.species.sight.max(me.breed.hearing);
+        let subject = me.brief.task.map_or(Subject::Place, |task| task.subject);
+        if self.enemies.is_full() && subject == Subject::Place && self.enemies.iter().all(|enemy| enemy.visible) {
+            // Only someone nearer than the farthest can take a place.
+            let farthest = self.enemies.iter().fold(0.0, |most, enemy| enemy.at.distance_squared(me.at).max(most));
+            radius = radius.min(farthest.sqrt());
+        }
+        let mut nearest = ArrayVec::<(f32, u32), CANDIDATES>::new();
+        for team in me.scene.teams(me.body.team, Relation::Enemy) {
+            let mut visits = 0;
+            team.members.near(me.at, radius, |at, slot| {
+                let ordered = subject != Subject::Place && me.is_subject(&me.scene.rows[*slot as usize]);
+                let remoteness = remoteness(me, at, ordered);
+                let place = nearest.partition_point(|(other, _)| *other <= remoteness);
+                if place < CANDIDATES {
+                    nearest.truncate(CANDIDATES - 1);
+                    nearest.insert(place, (remoteness, *slot));
+                }
+                visits += 1;
+                if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+        nearest
+    }
+
+    fn listen(&mut self, me: &Situation) {
+        let mut best = 0.0;
+        me.scene.around.noises.near(me.at, me.breed.hearing * me.scene.around.loudest, |at, loudness| {
+            let volume = me.breed.hearing * loudness - at.distance(me.at);
+            if volume >= best {
+                (best, self.heard) = (volume, Some((at, me.scene.clock.now)));
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    fn take_word(&mut self, me: &Situation, keep: Option<Id>) {
+        let mut latest: Option<Alarm> = None;
+        for team in me.scene.teams(me.body.team, Relation::Allied).filter(|team| team.alarmed) {
+            let mut visits = 0;
+            team.members.near(me.at, me.breed.species.alert_range, |_, slot| {
+                let alarm = me.scene.rows[*slot as usize].bearing.alarm;
+                let near = alarm.filter(|alarm| alarm.at.distance(me.at) < me.breed.give_up);
+                latest = [latest, near].into_iter().flatten().max_by_key(|alarm| alarm.seen);
+                visits += 1;
+                if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+        if let Some(Alarm { enemy, at, seen }) = latest
+            && me.scene.clock.since(seen) < me.breed.species.memory
+            && let Some(body) = me.scene.get(enemy).filter(|body| me.is_enemy(body))
+        {
+            self.learn(me, Memory { at, visible: false, ..Memory::of(body, Sort::Enemy, seen) }, keep);
+        }
+    }
+
+    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more.
+    fn learn(&mut self, me: &Situation, news: Memory, keep: Option<Id>) -> bool {
+        if let Some(known) = self.enemies.iter_mut().find(|known| known.id == news.id) {
+            if news.seen > known.seen || news.revealed_until > 0 {
+                *known = Memory { shunned: known.shunned, revealed_until: news.revealed_until, ..news };
+            }
+            return true;
+        }
+        if self.enemies.try_push(news).is_ok() {
+            return true;
+        }
+        let weigh = |memory: &Memory| {
+            const UNSEEN: f32 = 4.0;
+            let ordered = me.scene.get(memory.id).is_some_and(|body| me.is_subject(body));
+            let pressing = ordered || me.scene.clock.now < memory.revealed_until;
+            remoteness(me, memory.at, pressing) * if memory.visible && !memory.shunned { 1.0 } else { UNSEEN }
+        };
+        let others = self.enemies.iter_mut().filter(|known| Some(known.id) != keep);
+        match others.map(|known| (weigh(known), known)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((worst, known)) if worst > weigh(&news) => {
+                *known = news;
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// What to tell friends, once it has known of an enemy for long enough.
+    pub fn alarm(&self, me: &Situation) -> Option<Alarm> {
+        let enemy = self.enemies.iter().max_by_key(|enemy| enemy.seen)?;
+        let ripe = me.scene.clock.since(self.unaware) >= me.breed.species.alert_delay;
+        ripe.then_some(Alarm { enemy: enemy.id, at: enemy.at, seen: enemy.seen })
+    }
+
+    pub fn all(&mut self) -> impl Iterator<Item = &mut Memory> {
+        self.enemies.iter_mut().chain(&mut self.others)
+    }
+}
+
+/// A squared distance, shrunk for an enemy that must be kept in mind.
+fn remoteness(me: &Situation, at: Vec2, pressing: bool) -> f32 {
+    const PRESSING: f32 = 1e-3;
+    at.distance_squared(me.at) * if pressing { PRESSING } else { 1.0 }
+}

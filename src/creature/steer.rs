@@ -1,0 +1,184 @@
+//! From the velocity that the walk wants to one that is safe to add to the position.
+//!
+//! Two rules keep bodies apart without any physics. Each body closes at most half the gap to a neighbour in a tick, so
+//! no two can ever cross. And of two friends in each other's way, the one of lower rank gives way and takes on the
+//! other's rank, so that those behind it give way in turn and no jam can lock.
+
+use super::facts::Relation;
+use super::scene::Neighbour;
+use super::situation::Situation;
+use crate::base::plane::{direction, turn};
+use crate::terrain::room;
+use arrayvec::ArrayVec;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+const MOST_NEIGHBOURS: usize = 10;
+/// As shares of the distance at which two bodies touch: how near friends may squeeze, where the one that gives way
+/// starts to back off, where they count as overlapping, and where they start to sidestep each other.
+const SQUEEZE: f32 = 0.5;
+const CRUSH: f32 = 0.62;
+const OVERLAP: f32 = 0.97;
+const ANTICIPATE: f32 = 1.4;
+/// A sidestep, as a share of full speed.
+const SIDESTEP: f32 = 0.7;
+/// Slower than this share of full speed, an idle body stays still, so that a crowd comes fully to rest.
+const CREEP: f32 = 0.03;
+/// A rank is passed along at most this many times, as counted down in its lowest bits.
+const INHERITANCE: u32 = 15;
+
+/// Who has right of way, from least to most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Precedence {
+    Resting,
+    Returning,
+    Reacting,
+    /// Fighting from where it stands.
+    Holding,
+    Fleeing,
+    Ordered,
+}
+
+impl Precedence {
+    /// Within one precedence, an earlier convoy comes first, and within a convoy the slot decides.
+    pub fn rank(self, convoy: u32, slot: usize) -> u32 {
+        const TWELVE_BITS: u32 = 0xfff;
+        if self == Self::Resting {
+            return 0;
+        }
+        (self as u32) << 28 | (!convoy & TWELVE_BITS) << 16 | (slot as u32 & TWELVE_BITS) << 4 | INHERITANCE
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Motion {
+    pub velocity: Vec2,
+    /// The direction of travel, which outlasts a stop.
+    pub course: Vec2,
+}
+
+pub(super) struct Steering {
+    /// Where it is trying to go, or is being pushed.
+    pub heading: Vec2,
+    pub rank: u32,
+    pub queueing: bool,
+}
+
+/// It may move along `-normal` no faster than `limit`.
+struct Bound {
+    normal: Vec2,
+    limit: f32,
+}
+
+impl Motion {
+    pub(super) fn steer(&mut self, me: &Situation, wanted: Vec2, rank: u32) -> Steering {
+        let rate = me.scene.clock.rate;
+        let (heading, speed) = if wanted == Vec2::ZERO { (wanted, 0.0) } else { wanted.normalize_and_length() };
+        let mut steering = Steering { heading, rank, queueing: false };
+        if me.speed == 0.0 {
+            self.velocity = Vec2::ZERO;
+            return steering;
+        }
+        let mut velocity = Vec2::ZERO;
+        if speed > 0.0 {
+            self.course = turn(self.course, heading, me.breed.turn);
+            velocity = self.course * speed * self.course.dot(heading).max(0.0);
+        }
+        let mut bounds = ArrayVec::<Bound, MOST_NEIGHBOURS>::new();
+        let reach = me.radius() + ((ANTICIPATE - 1.0) * 2.0 * me.radius()).max(2.0 * me.speed / rate);
+        for (at, other) in &me.bodies_near::<MOST_NEIGHBOURS>(me.at, reach) {
+            bounds.push(meet(me, *at, other, heading, rank, &mut velocity, &mut steering));
+        }
+        if speed == 0.0 && velocity.length_squared() < (CREEP * me.speed) * (CREEP * me.speed) {
+            velocity = Vec2::ZERO;
+        }
+        velocity = self.velocity.move_towards(velocity.clamp_length_max(me.speed), me.breed.acceleration / rate);
+        for bound in bounds.iter().chain(&bounds) {
+            velocity += bound.normal * (-velocity.dot(bound.normal) - bound.limit).max(0.0);
+        }
+        velocity = clear_of_walls(me, velocity);
+        // Sliding along one thing can lead into another, and slowing down never does.
+        let allowed = |bound: &Bound| {
+            const ROUNDING: f32 = 1e-3;
+            let closing = -velocity.dot(bound.normal);
+            if closing > bound.limit + ROUNDING { bound.limit / closing } else { 1.0 }
+        };
+        self.velocity = velocity * bounds.iter().map(allowed).fold(1.0, f32::min);
+        steering
+    }
+}
+
+/// Bends `velocity` for one neighbour, and returns how fast it may close in on it.
+fn meet(
+    me: &Situation,
+    at: Vec2,
+    other: &Neighbour,
+    heading: Vec2,
+    rank: u32,
+    velocity: &mut Vec2,
+    steering: &mut Steering,
+) -> Bound {
+    let rate = me.scene.clock.rate;
+    let distance = at.distance(me.at);
+    let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot() as u32, other.slot) };
+    let spacing = me.radius() + other.radius;
+    let friend = !other.fixed && me.scene.relation(me.body.team, other.team) != Relation::Enemy;
+    let (in_my_way, in_its_way) = (heading.dot(normal) < 0.0, other.heading.dot(normal) > 0.0);
+    // To its own side of someone's line of travel, and to the right if it is dead on.
+    let aside = |line: Vec2| line.perp() * if line.perp().dot(normal) >= 0.0 { 1.0 } else { -1.0 };
+    let closeness = ((ANTICIPATE - distance / spacing) / (ANTICIPATE - 1.0)).clamp(0.0, 1.0);
+    let crossing = heading.dot(other.heading) <= 0.0;
+
+    if in_my_way && crossing {
+        let head_on = heading.dot(normal) * heading.dot(normal);
+        let side = if heading.perp().dot(normal) == 0.0 { heading.perp() } else { aside(heading) };
+        *velocity += side * SIDESTEP * head_on * closeness * velocity.length();
+    }
+    if friend && distance < spacing * OVERLAP {
+        steering.queueing |= other.heading != Vec2::ZERO;
+        if in_its_way && other.rank > rank && other.rank & INHERITANCE > 0 && (crossing || distance < spacing * CRUSH) {
+            let crushed = ((CRUSH - distance / spacing) / (CRUSH - SQUEEZE) * 2.0).clamp(0.0, 1.0);
+            let side =
+                if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
+            *velocity += normal * crushed * (me.speed - velocity.dot(normal)).max(0.0) + side * SIDESTEP * me.speed;
+            if other.rank - 1 > steering.rank && crushed > 0.0 {
+                (steering.rank, steering.heading) = (other.rank - 1, normal);
+            }
+        }
+    }
+    let squeezing = friend && heading != Vec2::ZERO && crossing && distance > spacing * SQUEEZE;
+    if distance < spacing * OVERLAP && !squeezing {
+        *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
+    }
+    let gap = (distance - if friend { SQUEEZE * spacing } else { spacing }).max(0.0);
+    Bound { normal, limit: gap * rate / 2.0 }
+}
+
+/// Opposite directions for two bodies on one spot, which differ from pair to pair.
+fn apart(mine: u32, other: u32) -> Vec2 {
+    const GOLDEN_ANGLE: f32 = 2.399_963;
+    let pair = mine.min(other).wrapping_mul(31).wrapping_add(mine.max(other)) % 1024;
+    direction(pair as f32 * GOLDEN_ANGLE) * if mine < other { 1.0 } else { -1.0 }
+}
+
+/// The velocity itself if the whole step is clear, and otherwise the best slide.
+fn clear_of_walls(me: &Situation, velocity: Vec2) -> Vec2 {
+    /// Turns of 30, 60 and 80 degrees, for walls that do not run along an axis.
+    const TURNS: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.174, 0.985)];
+    let rate = me.scene.clock.rate;
+    let is_clear = |velocity: &Vec2| me.can_walk(me.at, me.at + *velocity / rate);
+    if is_clear(&velocity) {
+        return velocity;
+    }
+    if !me.can_walk(me.at, me.at) {
+        // The game has put it against a wall, or a door has closed on it.
+        let out = room(me.terrain, me.at, me.at, me.radius()).map_or(Vec2::ZERO, |room| room - me.at);
+        return (out * rate).clamp_length_max(me.speed);
+    }
+    let turned = TURNS.into_iter().flat_map(|turn| [turn, turn * Vec2::new(1.0, -1.0)]);
+    let slides = turned.map(|turn| turn.rotate(velocity) * turn.x).chain([velocity.with_x(0.0), velocity.with_y(0.0)]);
+    let better = |best: Vec2, slide: Vec2| {
+        if slide.length_squared() > best.length_squared() && is_clear(&slide) { slide } else { best }
+    };
+    slides.fold(Vec2::ZERO, better)
+}
