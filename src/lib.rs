@@ -11,7 +11,8 @@ mod terrain;
 
 pub use ai::{Ai, Event, Settings, TeamView};
 pub use arena::{
-    Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Pickup, Replay, Scenario,
+    Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup, Replay,
+    Scenario, Trouble,
 };
 pub use base::{Error, Id, Team};
 pub use bestiary::{

@@ -16,7 +16,7 @@ mod shots;
 
 pub use command::{Command, Controls, Gun};
 pub use event::ArenaEvent;
-pub use expect::Expectation;
+pub use expect::{Expectation, Lookout, Miss, Trouble};
 pub use fighter::Fighter;
 pub use items::Pickup;
 pub use replay::Replay;

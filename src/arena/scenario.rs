@@ -163,6 +163,11 @@ impl Scenario {
         self.0.notes.0.gunner.as_deref()
     }
 
+    /// Its `expect` list, which [`Arena::judge`](crate::Arena::judge) tries.
+    pub fn expectations(&self) -> &[Expectation] {
+        &self.0.notes.0.expectations
+    }
+
     /// The text of the file that an [`Origin`](crate::Origin) names.
     pub fn source(&self, file: &str) -> Option<&str> {
         self.0.notes.0.sources.get(file).map(|text| &**text)

@@ -133,8 +133,13 @@ impl<'a> Checker<'a> {
 
     /// Returns how deep the steps nest.
     fn steps(&mut self, steps: &'a [Step], depth: usize) -> usize {
+        /// Advice costs a search through the known names, and nobody reads more of it than this.
+        const MOST_FAULTS: usize = 200;
         let mut height = 0;
         for step in steps {
+            if self.faults.len() > MOST_FAULTS {
+                break;
+            }
             let below = if depth < DEEPEST { self.step(step, depth + 1) } else { 0 };
             height = height.max(below + 1);
             if depth + height > DEEPEST && !std::mem::replace(&mut self.too_deep, true) {

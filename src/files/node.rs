@@ -188,6 +188,16 @@ impl<'a> Node<'a> {
         entries.unwrap_or_default().iter().filter_map(entry).collect()
     }
 
+    /// The entries of a map that may have only so many.
+    pub fn few_entries(self, most: usize) -> Vec<(Located<Name>, Self)> {
+        let mut entries = self.entries();
+        if let Some((_, extra)) = entries.get(most) {
+            self.report.error::<()>(&extra.head(), format!("`{}` has at most {most} entries", self.label), None);
+        }
+        entries.truncate(most);
+        entries
+    }
+
     /// Reports a name that has been given before.
     pub fn repeats<T>(self, name: &str, first: &Origin) -> Option<T> {
         self.error(format!("`{name}` appears twice"), Some(format!("the other is at line {}", first.line)))

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 
 /// The most errors that one load reports, and the most warnings.
 const MOST: usize = 100;
+/// The longest message, in bytes.
+const LONGEST: usize = 600;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -35,8 +37,15 @@ impl Report {
         self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
     }
 
-    fn add(&self, is_error: bool, at: &Origin, message: String, help: Option<String>) {
+    fn add(&self, is_error: bool, at: &Origin, mut message: String, help: Option<String>) {
         let count = if is_error { &self.errors } else { &self.warnings };
+        // A message quotes the file, in which one word can be megabytes long.
+        if message.len() > LONGEST {
+            message.replace_range(
+                message.floor_char_boundary(LONGEST / 2)..message.floor_char_boundary(message.len() - LONGEST / 4),
+                "...",
+            );
+        }
         let mut new = Diagnostic { is_error, origin: at.clone(), message, help, excerpt: None };
         let mut found = self.found.borrow_mut();
         if count.get() > MOST || found.contains(&new) {

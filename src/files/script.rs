@@ -237,14 +237,11 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
 pub(super) fn behaviour(node: Node<'_>) -> Behaviour {
     const MOST_PARAMS: usize = 64;
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
-    let declared = fields.entries("params");
-    if let Some((_, extra)) = declared.get(MOST_PARAMS) {
-        extra.error::<()>(format!("a behaviour has at most {MOST_PARAMS} parameters"), None);
-    }
+    let declared = fields.get("params").map(|params| params.few_entries(MOST_PARAMS)).unwrap_or_default();
     let param = |(name, of): &(Located<Name>, Node<'_>)| {
         Some(Param { name: name.it.clone(), of: of.choice("type")?, default: None })
     };
-    let mut params: Vec<Param> = declared.iter().take(MOST_PARAMS).filter_map(param).collect();
+    let mut params: Vec<Param> = declared.iter().filter_map(param).collect();
     for (name, default) in fields.entries("defaults") {
         if let Some(param) = params.iter_mut().find(|param| param.name == name.it) {
             param.default = value(default);

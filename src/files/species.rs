@@ -2,15 +2,17 @@
 
 use super::node::Node;
 use crate::base::Name;
-use crate::bestiary::{Definitions, Species, Tuning, Variation, Weapon};
+use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::BTreeMap;
 
 /// The longest chain of `extends`.
 const LONGEST_CHAIN: usize = 32;
+/// The most in `goals`, and in one goal's `settings`.
+const MOST_ENTRIES: usize = 64;
 
 /// Reads all of them into `definitions`, whose goal kinds must be complete.
 pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions) {
-    for name in written.keys() {
+    for (name, _) in written.iter().take_while(|(_, node)| !node.report.is_full()) {
         resolve(name, written, definitions, &mut Vec::new());
     }
 }
@@ -86,11 +88,17 @@ fn change(species: &mut Species, node: Node<'_>) {
         reaction_time wander boldness margin hold => number;
         acceleration give_up hearing => optional_number;
         variation => self::variation;
-        tactics => |node: Node<'_>, _| Some(node.list(|tactic| tactic.choice("tactic")));
+        tactics => |node, _| self::tactics(node);
         weapon sidearm => |node: Node<'_>, before| node.optional(|node| self::weapon(node, before));
         goals => self::goals;
         look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
     }
+}
+
+/// In one order however they are written, and each once.
+fn tactics(node: Node<'_>) -> Option<Vec<Tactic>> {
+    let listed: Vec<Tactic> = node.list(|tactic| tactic.choice("tactic"));
+    Some(Tactic::ALL.into_iter().filter(|tactic| listed.contains(tactic)).collect())
 }
 
 fn variation(node: Node<'_>, mut variation: Variation) -> Option<Variation> {
@@ -117,7 +125,7 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
 }
 
 fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap<String, Tuning>> {
-    for (kind, node) in node.entries() {
+    for (kind, node) in node.few_entries(MOST_ENTRIES) {
         let Some(mut fields) = node.fields("a goal's tuning") else { continue };
         set_fields! { fields, Tuning = goals.entry(kind.it.to_string()).or_default();
             weight => number;
@@ -129,7 +137,10 @@ fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap
 }
 
 fn settings(node: Node<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
-    settings
-        .extend(node.entries().into_iter().filter_map(|(name, value)| Some((name.it.to_string(), value.number()?))));
+    settings.extend(
+        node.few_entries(MOST_ENTRIES)
+            .into_iter()
+            .filter_map(|(name, value)| Some((name.it.to_string(), value.number()?))),
+    );
     Some(settings)
 }

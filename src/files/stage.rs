@@ -61,11 +61,7 @@ impl<'a> Stage<'a> {
             let points: Option<_> = node.one_or_more(|node| Some(point(node))).into_iter().collect();
             stage.places.insert(name.it, points.unwrap_or_default());
         }
-        for (name, node) in fields.entries("doors") {
-            if stage.doors.len() == MOST_DOORS {
-                node.error::<()>(format!("a scenario has at most {MOST_DOORS} doors"), None);
-                break;
-            }
+        for (name, node) in fields.get("doors").map(|doors| doors.few_entries(MOST_DOORS)).unwrap_or_default() {
             let door = stage.door(name.it.clone(), node);
             stage.doors.insert(name.it, door);
         }

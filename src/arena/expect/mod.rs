@@ -1,5 +1,11 @@
 //! What a scenario says should happen.
 
+mod judge;
+mod lookout;
+
+pub use judge::Miss;
+pub use lookout::{Lookout, Trouble};
+
 use crate::base::{Name, Team};
 use crate::bestiary::{Condition, Origin};
 use glam::Vec2;

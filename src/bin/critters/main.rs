@@ -3,6 +3,8 @@
 mod check;
 mod new;
 mod output;
+mod run;
+mod test;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Failure, Outcome};
@@ -44,6 +46,12 @@ enum Command {
     /// Report every mistake in scenarios, bestiaries and maps
     #[command(after_help = "Example:\n  critters check scenario.ron levels/")]
     Check(check::Options),
+    /// Judge each scenario's `expect` list on many seeds
+    #[command(after_help = "Example:\n  critters test levels/ --seeds 1-200")]
+    Test(test::Options),
+    /// Play without a window, and say what happened
+    #[command(after_help = "Example:\n  critters run scenario.ron --seconds 30 --picture match.svg")]
+    Run(run::Options),
     /// Print a map file as rows of . (ground), # (wall) and ~ (water)
     #[command(after_help = "Example:\n  critters map mill.tmx")]
     Map {
@@ -55,11 +63,26 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+#[derive(clap::Args)]
+struct Threads {
+    /// The result is the same for any number [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn pool(&self) -> Outcome<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?)
+    }
+}
+
 fn main() -> ExitCode {
     output::exit(match Cli::parse().command.unwrap_or(Command::Play { file: None, seed: SEED }) {
         Command::Play { file, seed } => play(file, seed),
         Command::New { dir } => new::write(&dir),
         Command::Check(options) => check::files(&options),
+        Command::Test(options) => test::scenarios(&options),
+        Command::Run(options) => run::play(&options),
         Command::Map { file } => check::map(&file),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -11,14 +11,15 @@ use std::process::ExitCode;
 pub enum Failure {
     /// It has said so itself.
     Reported,
-    Error(Box<dyn Error>),
+    Files(Diagnostics),
+    Other(String),
 }
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl<E: Into<Box<dyn Error>>> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::Error(error.into())
+        error.into().downcast().map_or_else(|other| Self::Other(other.to_string()), |files| Self::Files(*files))
     }
 }
 
@@ -61,10 +62,15 @@ pub fn exit(outcome: Outcome) -> ExitCode {
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Reported) => {}
-        Err(Failure::Error(error)) => match error.downcast_ref() {
-            Some(diagnostics) => report(diagnostics),
-            None => say(format_args!("error: {}", error.to_string().lines().map(plain).collect::<Vec<_>>().join("\n"))),
-        },
+        Err(Failure::Files(diagnostics)) => report(&diagnostics),
+        Err(Failure::Other(error)) => {
+            say(format_args!("error: {}", error.lines().map(plain).collect::<Vec<_>>().join("\n")))
+        }
     }
     ExitCode::FAILURE
+}
+
+/// For JSON: 0.8 stays 0.8, and does not become 0.800000011920929.
+pub fn number(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
 }

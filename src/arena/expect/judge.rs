@@ -1,0 +1,165 @@
+//! Plays a match, and holds it against its scenario's expectations.
+
+use super::{Expectation, Fact, Lookout, Trouble};
+use crate::arena::{Arena, ArenaEvent, Fighter};
+use crate::base::plane::{centre, nearest_on_segment};
+use crate::base::{Id, Name};
+use crate::bestiary::Condition;
+use glam::Vec2;
+use std::collections::BTreeSet;
+
+/// How an expectation failed in one match. It prints as what was so instead.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{why}")]
+pub struct Miss {
+    time: f32,
+    why: String,
+}
+
+impl Miss {
+    /// When it failed, in seconds.
+    pub fn time(&self) -> f32 {
+        self.time
+    }
+}
+
+impl Arena {
+    /// Plays on until each of the scenario's [expectations](crate::Scenario::expectations) has been met or missed,
+    /// and says which, in their order.
+    ///
+    /// ```
+    /// let mut loader = critters::Loader::in_memory();
+    /// loader.add("walk.ron", r#"Scenario(
+    ///     map: Open(12, 3),
+    ///     species: {"ant": ()},
+    ///     squads: [(name: "ants", team: "a", species: "ant", at: (1, 1), script: [Move(to: (10, 1))])],
+    ///     expect: [Arrives(squad: "ants", at: (10, 1), by: 9), Arrives(squad: "ants", at: (10, 1), by: 1)],
+    /// )"#);
+    /// let verdicts = critters::Arena::new(&loader.scenario("walk.ron")?, 1)?.judge();
+    /// assert!(verdicts[0].is_ok() && verdicts[1].is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn judge(&mut self) -> Vec<Result<(), Miss>> {
+        let scenario = self.scenario().clone();
+        let mut cases: Vec<_> = scenario.expectations().iter().map(Case::new).collect();
+        let (mut lookout, mut troubles) = (Lookout::default(), Vec::new());
+        loop {
+            for case in cases.iter_mut().filter(|case| case.verdict.is_none()) {
+                case.verdict = case.hear(self, &troubles);
+            }
+            if cases.iter().all(|case| case.verdict.is_some()) {
+                return cases.into_iter().filter_map(|case| case.verdict).collect();
+            }
+            self.tick();
+            troubles = lookout.observe(self);
+        }
+    }
+}
+
+/// One expectation in one match.
+struct Case<'a> {
+    expectation: &'a Expectation,
+    /// All who have been in its squad, dead or alive.
+    roster: BTreeSet<Id>,
+    /// Places visited, or items picked up.
+    count: usize,
+    /// The squad need hold its fire no longer.
+    released: bool,
+    verdict: Option<Result<(), Miss>>,
+}
+
+fn members<'a>(arena: &'a Arena, squad: &str) -> impl Iterator<Item = &'a Fighter> + use<'a> {
+    arena.ai().squad(squad).iter().filter_map(|id| arena.fighter(*id))
+}
+
+/// Nothing, or else why not.
+fn unless(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(why()) }
+}
+
+/// Whether every member is within a distance of the closed loop through some points.
+fn all_near(arena: &Arena, squad: &str, route: &[Vec2], within: f32) -> Result<(), String> {
+    members(arena, squad).try_for_each(|&Fighter { id, at, .. }| {
+        let legs = route.iter().zip(route.iter().cycle().skip(1));
+        let distance = legs.map(|(a, b)| nearest_on_segment(at, *a, *b).distance(at)).fold(f32::MAX, f32::min);
+        unless(distance <= within, || format!("creature {id} is {distance:.1} away, at ({:.1}, {:.1})", at.x, at.y))
+    })
+}
+
+impl<'a> Case<'a> {
+    fn new(expectation: &'a Expectation) -> Self {
+        Self { expectation, roster: BTreeSet::new(), count: 0, released: false, verdict: None }
+    }
+
+    /// The verdict, if this tick decides it.
+    fn hear(&mut self, arena: &Arena, troubles: &[Trouble]) -> Option<Result<(), Miss>> {
+        let (Expectation { after, end, lasting, fact, .. }, clock) = (self.expectation, arena.clock());
+        if let Fact::HeldFire { squad, .. } | Fact::PickedUp { squad, .. } | Fact::Holds { squad, .. } = fact {
+            self.roster.extend(arena.ai().squad(squad));
+        }
+        if clock.now < clock.ticks(*after) {
+            return None;
+        }
+        let found = self.examine(arena, troubles);
+        let is_decided = found.is_ok() != *lasting || clock.now >= clock.ticks(*end) || self.released;
+        is_decided.then(|| found.map_err(|why| Miss { time: clock.now as f32 / clock.rate, why }))
+    }
+
+    fn holds(&self, arena: &Arena, condition: &Condition) -> Result<bool, String> {
+        arena.ai().holds(&Vec::from_iter(self.roster.iter().copied()), condition).map_err(|error| error.to_string())
+    }
+
+    /// Whether the fact is true now.
+    fn examine(&mut self, arena: &Arena, troubles: &[Trouble]) -> Result<(), String> {
+        let living = |squad: &Name| members(arena, squad).count();
+        let census = |squad: &Name| format!("{} of `{squad}` live", living(squad));
+        let untroubled = |squad: &Option<Name>, dithering: bool| {
+            let mut troubles = troubles.iter().filter(|trouble| trouble.dithering.is_some() == dithering);
+            let trouble = troubles.find(|trouble| squad.as_ref().is_none_or(|squad| **squad == trouble.squad));
+            trouble.map_or(Ok(()), |trouble| Err(trouble.to_string()))
+        };
+        match &self.expectation.fact {
+            Fact::Wins(team) => unless(arena.winner() == Some(*team), || {
+                let ours = arena.fighters().filter(|fighter| fighter.team == *team).count();
+                format!("{ours} of the team live, and {} of others", arena.fighters().count() - ours)
+            }),
+            Fact::Lives { squad, at_least } => unless(living(squad) >= *at_least as usize, || census(squad)),
+            Fact::Dead(squad) => unless(living(squad) == 0, || census(squad)),
+            Fact::Near { squad, at, within } => {
+                unless(living(squad) > 0, || census(squad)).and_then(|()| all_near(arena, squad, &[*at], *within))
+            }
+            Fact::Inside { squad, route, within } => all_near(arena, squad, route, *within),
+            Fact::Visited { squad, route, within } => {
+                let middle = (living(squad) > 0).then(|| centre(members(arena, squad).map(|member| member.at)));
+                let is_near = |place: &Vec2| middle.is_some_and(|middle| middle.distance(*place) <= *within);
+                self.count += usize::from(route.get(self.count).is_some_and(is_near));
+                unless(self.count == route.len(), || format!("it has been to {} of {} places", self.count, route.len()))
+            }
+            Fact::HeldFire { until, .. } => {
+                self.released = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
+                arena.events().iter().try_for_each(|event| match event {
+                    ArenaEvent::Shot { by, .. } if !self.released && self.roster.contains(by) => {
+                        Err(format!("creature {by} fired"))
+                    }
+                    _ => Ok(()),
+                })
+            }
+            Fact::Pursues { squad, goal } => {
+                let pursues = members(arena, squad).any(|member| arena.ai().goal(member.id) == Ok(goal));
+                unless(pursues, || format!("no member has had `{goal}` as its top goal"))
+            }
+            Fact::PickedUp { count, .. } => {
+                let is_ours =
+                    |event: &&ArenaEvent| matches!(event, ArenaEvent::PickedUp { by, .. } if self.roster.contains(by));
+                self.count += arena.events().iter().filter(is_ours).count();
+                unless(self.count >= *count as usize, || format!("it has picked up {}", self.count))
+            }
+            Fact::Holds { condition, wanted, .. } => {
+                let why = if *wanted { "the condition has not held" } else { "the condition holds" };
+                unless(self.holds(arena, condition)? == *wanted, || why.to_owned())
+            }
+            Fact::Steady(squad) => untroubled(squad, true),
+            Fact::Unstuck(squad) => untroubled(squad, false),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What a picture needs from a run, in bounded memory however long or large the run is.
+
+use critters::{Arena, ArenaEvent, Id};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Later creatures are left out, and so are the later members of large squads.
+const MOST_TRACKS: usize = 400;
+const MOST_FOOTPRINTS: usize = 60_000;
+const MOST_HITS: usize = 5_000;
+/// A creature's strip has room for this many goals side by side.
+const STRIP_SLOTS: u32 = 2_000;
+/// The distance between footprints until there are too many, in cells.
+const FIRST_STRIDE: f32 = 0.3;
+
+pub struct Footage {
+    pub tracks: BTreeMap<Id, Track>,
+    /// The goal kinds met, to which tracks refer by position.
+    pub goals: Vec<String>,
+    pub hits: Vec<[f32; 2]>,
+    pub ticks: std::ops::Range<u32>,
+    living: usize,
+    deaths: usize,
+    most_per_squad: usize,
+    per_squad: BTreeMap<String, usize>,
+    footprints: usize,
+    stride: f32,
+}
+
+pub struct Track {
+    pub squad: String,
+    /// Each with its goal.
+    pub footprints: Vec<([f32; 2], usize)>,
+    /// The tick at which each goal took over.
+    pub spans: Vec<(u32, usize)>,
+    pub last_tick: u32,
+    pub last_at: [f32; 2],
+    pub died: bool,
+}
+
+impl Footage {
+    /// Starts with the match as it is now, which will run until tick `end`.
+    pub fn new(arena: &Arena, end: u32) -> Self {
+        let (tracks, goals, hits, per_squad) = Default::default();
+        let squads: BTreeSet<_> = arena.fighters().map(|fighter| arena.squad_of(fighter)).collect();
+        let (ticks, most_per_squad) = (arena.ticks()..end, (MOST_TRACKS / squads.len().max(1)).max(1));
+        let mut footage = Self {
+            tracks,
+            goals,
+            hits,
+            ticks,
+            deaths: 0,
+            living: 0,
+            most_per_squad,
+            per_squad,
+            footprints: 0,
+            stride: FIRST_STRIDE,
+        };
+        footage.observe(arena);
+        footage
+    }
+
+    pub fn observe(&mut self, arena: &Arena) {
+        self.living = 0;
+        for fighter in arena.fighters() {
+            self.living += 1;
+            let goal = arena.ai().goal(fighter.id()).unwrap_or("idle");
+            self.see(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.position(), goal);
+        }
+        for event in arena.events() {
+            match event {
+                ArenaEvent::Hit { target, at, .. }
+                    if self.hits.len() < MOST_HITS && self.tracks.contains_key(target) =>
+                {
+                    self.hits.push(*at)
+                }
+                ArenaEvent::Died { id, .. } => {
+                    self.deaths += 1;
+                    self.tracks.entry(*id).and_modify(|track| track.died = true);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// How many there were, with a track or without.
+    pub fn creatures(&self) -> usize {
+        self.living + self.deaths
+    }
+
+    fn see(&mut self, tick: u32, id: Id, squad: &str, at: [f32; 2], goal: &str) {
+        if !self.tracks.contains_key(&id) {
+            if self.tracks.len() == MOST_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
+                return;
+            }
+            *self.per_squad.entry(squad.to_owned()).or_default() += 1;
+        }
+        let goal = self.goals.iter().position(|known| known == goal).unwrap_or_else(|| {
+            self.goals.push(goal.to_owned());
+            self.goals.len() - 1
+        });
+        let (footprints, spans) = Default::default();
+        let new = || Track { squad: squad.to_owned(), footprints, spans, last_tick: tick, last_at: at, died: false };
+        let track = self.tracks.entry(id).or_insert_with(new);
+        (track.last_tick, track.last_at) = (tick, at);
+        let slot = self.ticks.len() as u32 / STRIP_SLOTS;
+        if track.spans.last().is_none_or(|&(since, last)| last != goal && tick - since > slot) {
+            track.spans.push((tick, goal));
+        }
+        if track.footprints.last().is_none_or(|(last, _)| (at[0] - last[0]).hypot(at[1] - last[1]) >= self.stride) {
+            track.footprints.push((at, goal));
+            self.footprints += 1;
+        }
+        if self.footprints > MOST_FOOTPRINTS {
+            self.thin_out();
+        }
+    }
+
+    fn thin_out(&mut self) {
+        self.stride *= 2.0;
+        self.tracks
+            .values_mut()
+            .for_each(|track| track.footprints = track.footprints.iter().step_by(2).copied().collect());
+        self.footprints = self.tracks.values().map(|track| track.footprints.len()).sum();
+    }
+}

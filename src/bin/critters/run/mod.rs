@@ -1,0 +1,173 @@
+//! `critters run`.
+
+mod footage;
+mod picture;
+mod summary;
+mod trace;
+
+use crate::output::{Outcome, about, print, report, say};
+use critters::{Arena, Loader, Replay, Settings};
+use footage::Footage;
+use picture::Picture;
+use std::fs::{self, File};
+use std::io::Read;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use summary::{Summary, Timing};
+use trace::Trace;
+
+const USUAL_SECONDS: f64 = 60.0;
+const MOST_SECONDS: f64 = 1e6;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A scenario, a save or a replay
+    file: PathBuf,
+    /// How long to play [default: 60, or all of a replay]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f64>,
+    /// Decides every random choice in a scenario [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    threads: crate::Threads,
+    /// Print the outcome as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Draw the map, the footprints and each creature's goals over time
+    #[arg(long, value_name = "OUT.svg")]
+    picture: Option<PathBuf>,
+    /// Write the creatures and events as JSON Lines
+    #[arg(long, value_name = "OUT")]
+    trace: Option<PathBuf>,
+    /// How often the trace gets a line
+    #[arg(long, value_name = "TICKS", default_value = "1", requires = "trace")]
+    every: NonZeroU32,
+    /// Save the match at the end
+    #[arg(long, value_name = "OUT")]
+    save: Option<PathBuf>,
+    /// Write a replay
+    #[arg(long, value_name = "OUT")]
+    record: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number from 0 to {MOST_SECONDS}"))
+}
+
+/// A match, and where its ticks come from.
+struct Match {
+    arena: Arena,
+    /// The replay that is being played or recorded. Past its end, play goes on and is added to it.
+    replay: Option<Replay>,
+    /// The files that it was read from, unless that was a save or a replay.
+    sources: Vec<PathBuf>,
+}
+
+impl Match {
+    fn open(Options { file, seed, .. }: &Options) -> Outcome<Self> {
+        const TELLING_BYTES: u64 = 12;
+        let mut start = Vec::new();
+        if file.is_file() {
+            File::open(file).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start)).map_err(about(file))?;
+        }
+        let (arena, replay) = if Arena::is_save(&start) {
+            (Arena::load(file, &Settings::default())?, None)
+        } else if Replay::is_replay(&start) {
+            let replay = Replay::load(file, &Settings::default())?;
+            (replay.start().clone(), Some(replay))
+        } else {
+            let mut loader = Loader::new();
+            let scenario = loader.scenario(file)?;
+            report(loader.warnings());
+            let arena = Arena::new(&scenario, seed.unwrap_or(crate::SEED)).map_err(about(file))?;
+            return Ok(Self { arena, replay: None, sources: loader.files().map(PathBuf::from).collect() });
+        };
+        if seed.is_some_and(|seed| seed != arena.seed()) {
+            say(format_args!("warning: --seed is ignored, since this match began with seed {}", arena.seed()));
+        }
+        Ok(Self { arena, replay, sources: Vec::new() })
+    }
+
+    fn tick(&mut self) -> Result<(), critters::Error> {
+        match &mut self.replay {
+            Some(replay) if replay.advance(&mut self.arena)? => {}
+            Some(replay) => replay.record_tick(&mut self.arena),
+            None => self.arena.tick(),
+        }
+        Ok(())
+    }
+}
+
+pub fn play(options: &Options) -> Outcome {
+    options.threads.pool()?.install(|| play_here(options))
+}
+
+fn play_here(options: &Options) -> Outcome {
+    let mut game = Match::open(options)?;
+    check_outputs(options, &game)?;
+    let start = game.arena.ticks();
+    let after = |seconds: f64| start.saturating_add((seconds * f64::from(Arena::TICK_RATE)).round() as u32);
+    let end = options.seconds.map(after).or(game.replay.as_ref().map(Replay::end)).unwrap_or(after(USUAL_SECONDS));
+    if options.record.is_some() {
+        game.replay.get_or_insert_with(|| Replay::new(&game.arena));
+    }
+
+    let mut trace = options.trace.as_deref().map(|path| Trace::create(path, &game.arena)).transpose()?;
+    let mut footage = options.picture.as_ref().map(|_| Footage::new(&game.arena, end));
+    let mut summary = (!options.json).then(|| Summary::new(&game.arena));
+    let mut timing = Timing::default();
+    for tick in start + 1..=end {
+        let began = Instant::now();
+        game.tick().map_err(about(&options.file))?;
+        timing.add(began.elapsed());
+        let is_due = tick == end || tick.is_multiple_of(options.every.get());
+        trace.iter_mut().try_for_each(|trace| trace.observe(&game.arena, is_due))?;
+        footage.iter_mut().for_each(|footage| footage.observe(&game.arena));
+        summary.iter_mut().for_each(|summary| summary.observe(&game.arena));
+    }
+
+    let Match { arena, replay, .. } = game;
+    trace.map(Trace::finish).transpose()?;
+    options.save.iter().try_for_each(|path| arena.save(path))?;
+    if let Some((path, mut replay)) = options.record.as_ref().zip(replay) {
+        replay.truncate(end);
+        replay.save(path)?;
+    }
+    let name = Some(arena.scenario().title()).filter(|title| !title.is_empty());
+    let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
+    let title = format!("{name}, seed {}", arena.seed());
+    if let Some((path, footage)) = options.picture.as_ref().zip(footage.as_ref()) {
+        fs::write(path, Picture { footage, grid: arena.grid(), title: &title }.to_string()).map_err(about(path))?;
+    }
+    match summary {
+        Some(summary) => print(summary.text(&title, &arena, &mut timing)),
+        None => print(format_args!("{}\n", summary::json(&arena, &mut timing))),
+    }
+}
+
+/// Refuses, before a long run, an output that cannot be written or would destroy another file of this run.
+fn check_outputs(options: &Options, game: &Match) -> Outcome {
+    let real = |path: &Path| {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        path.canonicalize()
+            .or_else(|_| folder.canonicalize().map(|folder| folder.join(path.file_name().unwrap_or_default())))
+    };
+    let mut taken: Vec<_> = game.sources.iter().chain([&options.file]).flat_map(|path| real(path)).collect();
+    // A save or a replay may be brought up to date in place.
+    let renewal = if game.replay.is_some() { &options.record } else { &options.save };
+    for output in [&options.trace, &options.picture, &options.save, &options.record] {
+        let Some(path) = output else { continue };
+        let found = real(path).map_err(about(path))?;
+        let renews = game.sources.is_empty() && std::ptr::eq(output, renewal) && taken.first() == Some(&found);
+        if found.is_dir() {
+            return Err(about(path)("it is a folder"));
+        } else if taken.contains(&found) && !renews {
+            return Err(about(path)("it is an input or another output of this run, so it is not written over"));
+        }
+        taken.push(found);
+    }
+    Ok(())
+}

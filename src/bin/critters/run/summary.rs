@@ -1,0 +1,140 @@
+//! What `run` prints at the end, for a person or as JSON.
+
+use crate::output::{counted, plain};
+use critters::{Arena, Id, Lookout, Trouble};
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, HashSet};
+use std::fmt::{self, Display};
+use std::time::Duration;
+
+const MOST_SQUADS: usize = 40;
+const MOST_TROUBLES: usize = 10;
+
+/// How long each tick took, in milliseconds.
+#[derive(Default)]
+pub struct Timing(Vec<f32>);
+
+impl Timing {
+    pub fn add(&mut self, tick: Duration) {
+        self.0.push(tick.as_secs_f32() * 1e3);
+    }
+
+    /// The mean, the 99th percentile and the maximum.
+    fn figures(&mut self) -> [f64; 3] {
+        self.0.sort_unstable_by(f32::total_cmp);
+        let percentile = |percent: usize| {
+            self.0.get((self.0.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
+        };
+        let mean = self.0.iter().copied().map(f64::from).sum::<f64>() / self.0.len().max(1) as f64;
+        [mean, percentile(99).into(), percentile(100).into()].map(|figure| (figure * 1e6).round() / 1e6)
+    }
+}
+
+fn winner(arena: &Arena) -> Option<&str> {
+    let winner = arena.winner()?;
+    arena.scenario().teams().find(|(team, _)| *team == winner).map(|(_, name)| name)
+}
+
+pub fn json(arena: &Arena, timing: &mut Timing) -> Value {
+    let living = |team| arena.fighters().filter(|fighter| fighter.team() == team).count();
+    let alive: BTreeMap<_, _> = arena.scenario().teams().map(|(team, name)| (name, living(team))).collect();
+    let [mean, p99, max] = timing.figures();
+    json!({
+        "ticks": arena.ticks(),
+        "hash": format!("{:016x}", arena.hash()),
+        "winner": winner(arena),
+        "alive": alive,
+        "tick_ms": {"mean": mean, "p99": p99, "max": max},
+    })
+}
+
+#[derive(Default)]
+struct Squad {
+    /// All who have been in it.
+    members: HashSet<Id>,
+    /// Creature-ticks for each goal kind.
+    goals: BTreeMap<String, u64>,
+}
+
+#[derive(Default)]
+pub struct Summary {
+    squads: BTreeMap<String, Squad>,
+    lookout: Lookout,
+    /// The first few, each with its tick. A creature is listed once for each kind of trouble.
+    troubles: Vec<(u32, Trouble)>,
+    troubled: HashSet<(Id, bool)>,
+}
+
+/// Like `entry(..).or_default()`, but it copies the key only if that is new.
+fn slot<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
+    if !map.contains_key(key) {
+        map.insert(key.to_owned(), T::default());
+    }
+    map.get_mut(key).expect("it was just put there")
+}
+
+impl Summary {
+    pub fn new(arena: &Arena) -> Self {
+        let mut summary = Self::default();
+        arena
+            .fighters()
+            .for_each(|fighter| _ = slot(&mut summary.squads, arena.squad_of(fighter)).members.insert(fighter.id()));
+        summary
+    }
+
+    pub fn observe(&mut self, arena: &Arena) {
+        for fighter in arena.fighters() {
+            let squad = slot(&mut self.squads, arena.squad_of(fighter));
+            squad.members.insert(fighter.id());
+            *slot(&mut squad.goals, arena.ai().goal(fighter.id()).unwrap_or("idle")) += 1;
+        }
+        for trouble in self.lookout.observe(arena) {
+            if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MOST_TROUBLES {
+                self.troubles.push((arena.ticks(), trouble));
+            }
+        }
+    }
+
+    pub fn text(&self, title: &str, arena: &Arena, timing: &mut Timing) -> impl Display {
+        let seconds = |tick: u32| f64::from(tick) / f64::from(Arena::TICK_RATE);
+        let [mean, _, max] = timing.figures();
+        fmt::from_fn(move |out| {
+            let outcome = winner(arena)
+                .map_or_else(|| "no team has won".to_owned(), |team| format!("only `{}` is left", plain(team)));
+            writeln!(out, "{}: after {:.1} s, {outcome}\n", plain(title), seconds(arena.ticks()))?;
+            let shown = || self.squads.iter().take(MOST_SQUADS);
+            let width = shown().map(|(name, _)| plain(name).chars().count()).fold("squad".len(), usize::max);
+            writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
+            for (name, Squad { members, goals }) in shown() {
+                let alive = format!("{} of {}", arena.ai().squad(name).len(), members.len());
+                let (total, mut goals) = (goals.values().sum::<u64>() as f64, Vec::from_iter(goals));
+                goals.sort_by_key(|(_, ticks)| std::cmp::Reverse(**ticks));
+                let share =
+                    |(goal, ticks): &(&String, &u64)| format!("{} {:.0}%", plain(goal), **ticks as f64 * 100.0 / total);
+                writeln!(
+                    out,
+                    "{:width$}  {alive:>11}  {}",
+                    plain(name),
+                    goals.iter().map(share).collect::<Vec<_>>().join(", ")
+                )?;
+            }
+            if self.squads.len() > MOST_SQUADS {
+                writeln!(out, "and {}", counted(self.squads.len() - MOST_SQUADS, "more squad"))?;
+            }
+            writeln!(out)?;
+            for (tick, trouble) in &self.troubles {
+                writeln!(out, "At {:.1} s, {}.", seconds(*tick), plain(trouble))?;
+            }
+            match self.troubled.len() - self.troubles.len() {
+                0 if self.troubles.is_empty() => writeln!(out, "Nobody dithered or was stuck.")?,
+                0 => {}
+                more => writeln!(out, "There were {more} more like these.")?,
+            }
+            writeln!(
+                out,
+                "A tick took {mean:.3} ms on average and {max:.3} ms at most. State hash: {:016x}",
+                arena.hash()
+            )
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! Writes a run as JSON Lines, holding little of it in memory.
+
+use crate::output::{Outcome, about};
+use critters::{Arena, ArenaEvent, Id};
+use serde::{Serialize, Serializer};
+use std::fs::File;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::Path;
+use tempfile::SpooledTempFile;
+
+/// The events that wait for the next line move to a temporary file beyond this many bytes.
+const MOST_HELD: usize = 8 << 20;
+
+pub struct Trace<'a> {
+    path: &'a Path,
+    out: BufWriter<File>,
+    /// Since the line before, joined by commas.
+    events: Option<BufWriter<SpooledTempFile>>,
+}
+
+#[derive(Serialize)]
+struct Creature<'a> {
+    id: u64,
+    squad: &'a str,
+    x: f32,
+    y: f32,
+    health: f32,
+    goal: &'a str,
+    target: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Event<'a> {
+    Shot { by: u64 },
+    Hit { by: u64, target: u64, damage: f32 },
+    Died { id: u64 },
+    PickedUp { by: u64, item: &'a str },
+    Delivered { by: u64, count: u32 },
+    OrderDone { squad: &'a str },
+    OrderFailed { squad: &'a str, reason: String },
+}
+
+fn event(event: &ArenaEvent) -> Option<Event<'_>> {
+    Some(match event {
+        ArenaEvent::Shot { by, .. } => Event::Shot { by: by.to_bits() },
+        ArenaEvent::Hit { by, target, damage, .. } => {
+            Event::Hit { by: by.to_bits(), target: target.to_bits(), damage: *damage }
+        }
+        ArenaEvent::Died { id, .. } => Event::Died { id: id.to_bits() },
+        ArenaEvent::PickedUp { by, item, .. } => Event::PickedUp { by: by.to_bits(), item },
+        ArenaEvent::Delivered { by, count, .. } => Event::Delivered { by: by.to_bits(), count: *count },
+        ArenaEvent::OrderDone { squad, .. } => Event::OrderDone { squad },
+        ArenaEvent::OrderFailed { squad, reason, .. } => Event::OrderFailed { squad, reason: reason.to_string() },
+        _ => return None,
+    })
+}
+
+impl<'a> Trace<'a> {
+    /// Writes the first line.
+    pub fn create(path: &'a Path, arena: &Arena) -> Outcome<Self> {
+        let mut trace = Self { path, out: BufWriter::new(File::create(path).map_err(about(path))?), events: None };
+        trace.write_line(arena).map_err(about(path))?;
+        Ok(trace)
+    }
+
+    pub fn observe(&mut self, arena: &Arena, line_is_due: bool) -> Outcome {
+        self.hold_events(arena)
+            .and_then(|()| if line_is_due { self.write_line(arena) } else { Ok(()) })
+            .map_err(about(self.path))
+    }
+
+    pub fn finish(mut self) -> Outcome {
+        self.out.flush().map_err(about(self.path))
+    }
+
+    fn hold_events(&mut self, arena: &Arena) -> io::Result<()> {
+        for event in arena.events().iter().filter_map(event) {
+            self.events.iter_mut().try_for_each(|events| events.write_all(b","))?;
+            serde_json::to_writer(
+                self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MOST_HELD))),
+                &event,
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_line(&mut self, arena: &Arena) -> io::Result<()> {
+        let creatures = arena.fighters().map(|fighter| {
+            let (id, [x, y], ai) = (fighter.id(), fighter.position(), arena.ai());
+            let target =
+                ai.intent(id).ok().and_then(|intent| intent.target()).filter(|target| arena.fighter(*target).is_some());
+            let (squad, health, goal) = (arena.squad_of(fighter), fighter.health(), ai.goal(id).unwrap_or("idle"));
+            Creature { id: id.to_bits(), squad, x, y, health, goal, target: target.map(Id::to_bits) }
+        });
+        write!(self.out, r#"{{"tick":{},"creatures":"#, arena.ticks())?;
+        serde_json::Serializer::new(&mut self.out).collect_seq(creatures)?;
+        self.out.write_all(br#","events":["#)?;
+        if let Some(events) = self.events.take() {
+            let mut events = events.into_inner()?;
+            events.rewind()?;
+            io::copy(&mut events, &mut self.out)?;
+        }
+        self.out.write_all(b"]}\n")
+    }
+}

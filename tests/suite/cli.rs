@@ -1,0 +1,168 @@
+//! The `critters` command, run as a user runs it.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+/// A temporary folder in which `critters new` has been run.
+struct Project(tempfile::TempDir);
+
+struct Output {
+    out: String,
+    err: String,
+}
+
+impl Output {
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+impl Project {
+    fn new() -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        project.run(0, "new .");
+        project
+    }
+
+    #[track_caller]
+    fn run(&self, status: i32, arguments: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_critters"));
+        let done = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
+        let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(done.status.code(), Some(status), "critters {arguments}\n{out}{err}");
+        Output { out, err }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn edit(&self, name: &str, old: &str, new: &str) {
+        assert!(self.read(name).contains(old), "{old}");
+        fs::write(self.path(name), self.read(name).replace(old, new)).unwrap();
+    }
+}
+
+#[test]
+fn a_new_project_is_clean_and_passes_its_own_test() {
+    let project = Project::new();
+    assert_eq!(project.run(0, "check").err, "2 files checked: 0 errors, 0 warnings\n");
+    assert!(project.run(0, "test").out.ends_with("3 of 3 expectations met, on 20 seeds\n"));
+}
+
+#[test]
+fn new_overwrites_nothing() {
+    let project = Project::new();
+    fs::remove_file(project.path("scenario.ron")).unwrap();
+    fs::write(project.path("bestiary.ron"), "mine").unwrap();
+    assert!(project.run(1, "new .").err.contains("bestiary.ron: it exists already"));
+    assert_eq!(project.read("bestiary.ron"), "mine");
+    assert!(!project.path("scenario.ron").exists());
+}
+
+#[test]
+fn check_reports_an_included_mistake_once_and_leaves_other_files_alone() {
+    let project = Project::new();
+    project.edit("bestiary.ron", "sight", "sihgt");
+    fs::write(project.path("keys.ron"), "// Not ours.\nKeys(stop: S)").unwrap();
+    let diagnostic = json!({
+        "severity": "error", "file": "bestiary.ron", "line": 8, "column": 13, "length": 5,
+        "message": "a species has no field `sihgt`", "help": "did you mean `sight`?",
+    });
+    let expected = json!({"version": 1, "files": 2, "errors": 1, "warnings": 0, "diagnostics": [diagnostic]});
+    assert_eq!(project.run(1, "check . --json").json(), expected);
+    for command in ["check", "test", "run scenario.ron"] {
+        assert_eq!(project.run(1, command).err.matches("bestiary.ron:8:13: error").count(), 1);
+    }
+}
+
+#[test]
+fn a_failed_expectation_names_its_seed_time_and_replay() {
+    let project = Project::new();
+    project.edit("scenario.ron", r#"Survives(squad: "dogs", for: 40)"#, r#"Dies(squad: "dogs", by: 2)"#);
+    let out = project.run(1, "test --seeds 5-6").out;
+    for words in ["FAILED     0/2", "seed 5, at 2.0 s: 2 of `dogs` live", "critters play scenario.ron --seed 6"] {
+        assert!(out.contains(words), "{out}");
+    }
+}
+
+#[test]
+fn seed_ranges_add_up() {
+    let project = Project::new();
+    // Over a short time, where they end up depends on the seed.
+    let unsure = r#"Arrives(squad: "foxes", at: (9, 3), within: 6, after: 4, by: 4.5, rate: 0)"#;
+    project.edit("scenario.ron", r#"Survives(squad: "dogs", for: 40)"#, unsure);
+    let counts = |arguments: &str| {
+        let first = &project.run(0, &format!("test --json {arguments}")).json()["scenarios"][0]["expectations"][0];
+        ["passed", "runs"].map(|count| first[count].as_u64().unwrap())
+    };
+    let [whole, a, b] = ["--seeds 20", "--seeds 1-7 --threads 1", "--seeds 8-20"].map(counts);
+    assert!(0 < whole[0] && whole[0] < 20, "{whole:?}");
+    assert_eq!(whole, [a[0] + b[0], 20]);
+    assert_eq!([a[1], b[1]], [7, 13]);
+}
+
+#[test]
+fn a_trace_has_the_start_every_nth_tick_and_the_end() {
+    let project = Project::new();
+    let summary = project.run(0, "run scenario.ron --seconds 40 --json --trace t.jsonl --every 500").json();
+    let lines: Vec<Value> = project.read("t.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.iter().map(|line| line["tick"].as_u64().unwrap()).collect::<Vec<_>>(), [0, 500, 1000, 1200]);
+    assert_eq!(lines[0]["creatures"].as_array().unwrap().len(), 5);
+    let events = lines.iter().flat_map(|line| line["events"].as_array().unwrap());
+    assert_eq!(events.filter(|event| event["kind"] == "died").count(), 3);
+    assert_eq!(
+        (&summary["ticks"], &summary["winner"], &summary["alive"]["farm"]),
+        (&json!(1200), &json!("farm"), &json!(2))
+    );
+}
+
+#[test]
+fn a_save_and_a_replay_end_as_the_unbroken_run_does() {
+    let project = Project::new();
+    let hash = |arguments: &str| project.run(0, &format!("run {arguments} --json")).json()["hash"].clone();
+    let whole = hash("scenario.ron --seconds 12 --seed 3 --record replay --threads 1");
+    hash("scenario.ron --seconds 7 --seed 3 --save save.ron");
+    fs::remove_file(project.path("scenario.ron")).unwrap();
+    assert_eq!([hash("save.ron --seconds 5"), hash("replay")], [whole.clone(), whole]);
+}
+
+#[test]
+fn run_writes_over_none_of_its_inputs() {
+    let project = Project::new();
+    let before = project.read("bestiary.ron");
+    assert!(project.run(1, "run scenario.ron --trace ./bestiary.ron").err.contains("is an input"));
+    assert_eq!(project.read("bestiary.ron"), before);
+}
+
+#[test]
+fn names_stay_text_in_the_picture_and_the_summary() {
+    let project = Project::new();
+    project.edit("scenario.ron", r#""dogs""#, r#""<a>&\u{1b}""#);
+    let summary = project.run(0, "run scenario.ron --seconds 20 --picture p.svg").out;
+    assert!(summary.contains(r"<a>&\u{1b}") && summary.contains("attack"), "{summary}");
+
+    let svg = project.read("p.svg");
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+    assert!(svg.contains(r"&lt;a&gt;&amp;\u{1b}") && !svg.contains("<a>") && !svg.contains("NaN"));
+}
+
+#[test]
+fn wrong_usage_has_its_own_status_and_help_has_examples() {
+    let project = Project::new();
+    for wrong in ["walk", "run", "run a --seconds NaN", "run a --every 2", "run a --threads 0", "test --seeds 9-3"] {
+        project.run(2, wrong);
+    }
+    for command in ["play", "new", "check", "test", "run", "map", "completions"] {
+        assert!(project.run(0, &format!("{command} --help")).out.contains("Example"), "{command}");
+    }
+    assert!(project.run(0, "completions bash").out.contains("--picture"));
+    assert!(project.run(1, "run gone.ron").err.contains("gone.ron"));
+}

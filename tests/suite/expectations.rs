@@ -1,0 +1,105 @@
+//! Each kind of expectation can be met and can be missed, and the shipped scenarios meet theirs.
+
+use critters::{Arena, Loader};
+
+/// The ant walks east over a crumb. The wolf lies still for three seconds, and then kills the lamb beside it.
+const WORLD: &str = r#"
+    map: Rows(["....................", "....................", "~###################", "....................", "...................."]),
+    species: {"meek": (health: 10, wander: 0), "wolf": (weapon: (damage: 10, cooldown: 1, range: 1))},
+    items: [(at: (6, 1), effect: Carry)],
+    allies: [("ants", "wolves")],
+    squads: [
+        (name: "ant", team: "ants", species: "meek", at: (1, 1), script: [Get(item: "carry"), Move(to: (18, 1))]),
+        (name: "wolf", team: "wolves", species: "wolf", at: (2, 4), stance: Passive, script: [Wait(3), Attack(squad: "lamb")]),
+        (name: "lamb", team: "lambs", species: "meek", at: (3.5, 4), stance: Passive),
+    ],"#;
+
+fn judge(world: &str, expectation: &str) -> Result<(), critters::Miss> {
+    let scenario =
+        Loader::in_memory().add("a.ron", format!("({world} expect: [{expectation}])")).scenario("a.ron").unwrap();
+    Arena::new(&scenario, 1).unwrap().judge().remove(0)
+}
+
+#[test]
+fn each_kind_tells_a_hit_from_a_miss() {
+    for (pattern, met, missed, why) in [
+        (r#"Dies(squad: "lamb", by: ?)"#, "5", "2", "1 of `lamb` live"),
+        (r#"Survives(squad: "lamb", for: ?)"#, "2", "5", "0 of `lamb` live"),
+        (r#"Survives(squad: "lamb", after: ?, for: 1)"#, "1", "3", "0 of `lamb` live"),
+        (r#"Arrives(squad: "ant", at: (18, 1), within: 1, by: ?)"#, "9", "2", "away"),
+        (r#"Arrives(squad: ?, at: (3, 4), after: 6, by: 7)"#, r#""wolf""#, r#""lamb""#, "0 of `lamb` live"),
+        (r#"Visits(squad: "ant", route: ?, within: 1, by: 9)"#, "[(6, 1), (15, 1)]", "[(15, 1), (6, 1)]", "1 of 2"),
+        (r#"StaysIn(squad: "ant", around: ?, radius: 2, for: 9)"#, "[(1, 1), (18, 1)]", "(1, 1)", "away"),
+        (r#"HoldsFire(squad: "wolf", until: Clock(?))"#, "2", "9", "fired"),
+        (r#"Pursues(squad: "wolf", goal: ?, by: 9)"#, r#""attack""#, r#""avoid""#, "`avoid`"),
+        (r#"PicksUp(squad: "ant", count: ?, by: 9)"#, "1", "2", "picked up 1"),
+        (r#"Eventually(squad: ?, that: Carrying, by: 9)"#, r#""ant""#, r#""wolf""#, "has not held"),
+        (r#"Never(squad: ?, that: Lost(1), for: 9)"#, r#""ant""#, r#""lamb""#, "holds"),
+    ] {
+        assert_eq!(judge(WORLD, &pattern.replace('?', met)), Ok(()), "{pattern}");
+        let miss = judge(WORLD, &pattern.replace('?', missed)).expect_err(pattern);
+        assert!(miss.to_string().contains(why), "{pattern}: {miss}");
+    }
+    assert!((3.0..4.0).contains(&judge(WORLD, r#"Survives(squad: "lamb")"#).unwrap_err().time()));
+    assert!(judge(WORLD, r#"Wins(team: "wolves", by: 9)"#).is_err());
+    assert_eq!(
+        judge(
+            &WORLD.replace(r#"allies: [("ants", "wolves")],"#, "").replace("ants", "wolves"),
+            r#"Wins(team: "wolves", by: 9)"#
+        ),
+        Ok(())
+    );
+}
+
+#[test]
+fn a_blocked_creature_is_stuck_and_a_resting_follower_is_not() {
+    let world = r#"map: Rows(["............"]), species: {"ant": (), "rock": (speed: 0, radius: 0.45)}, squads: [
+        (name: "rock", team: "a", species: "rock", at: (6.5, 0.5)),
+        (name: "ant", team: "a", species: "ant", at: (1.5, 0.5), script: [?]),
+    ],"#;
+    let miss = judge(&world.replace('?', "Move(to: (10.5, 0.5))"), "NeverStuck(for: 20)").unwrap_err();
+    assert!(miss.to_string().contains("`ant` is stuck"), "{miss}");
+    assert_eq!(judge(&world.replace('?', r#"Follow(squad: "rock")"#), "NeverStuck(for: 20)"), Ok(()));
+}
+
+#[test]
+fn a_creature_without_margin_or_hold_dithers_between_two_circling_enemies() {
+    let world = r#"map: Open(20, 20), species: {
+        "gun": (speed: 0, tactics: [FocusFire], ?, weapon: (damage: 0, cooldown: 1, range: 9)),
+        "fly": (speed: 8, wander: 0),
+    }, squads: [
+        (name: "gun", team: "a", species: "gun", at: (10, 10)),
+        (name: "a", team: "b", species: "fly", at: (6, 10), stance: Passive, script: [Loop([Move(to: (7, 10)), Move(to: (6, 10))])]),
+        (name: "b", team: "b", species: "fly", at: (13.5, 10), stance: Passive),
+    ],"#;
+    let miss = judge(&world.replace('?', "margin: 0, hold: 0"), r#"NoDithering(squad: "gun", for: 10)"#).unwrap_err();
+    assert!(miss.to_string().contains("two targets of `attack`"), "{miss}");
+    assert_eq!(judge(&world.replace('?', "margin: 0.5"), r#"NoDithering(squad: "gun", for: 10)"#), Ok(()));
+}
+
+#[test]
+#[cfg(feature = "tiled")]
+fn the_shipped_scenarios_meet_their_expectations() {
+    /// As `critters test` plays by default.
+    const SEEDS: u16 = 20;
+    let mut failures = Vec::new();
+    for path in Loader::embedded_scenarios() {
+        let scenario = Loader::embedded().scenario(path).unwrap();
+        assert!(!scenario.expectations().is_empty(), "{path} expects nothing");
+        let runs: Vec<_> =
+            (1..=SEEDS).map(|seed| (seed, Arena::new(&scenario, seed.into()).unwrap().judge())).collect();
+        for (nth, expectation) in scenario.expectations().iter().enumerate() {
+            let misses: Vec<_> =
+                runs.iter().filter_map(|(seed, verdicts)| Some((seed, verdicts[nth].as_ref().err()?))).collect();
+            if f32::from(SEEDS - misses.len() as u16) / f32::from(SEEDS) < expectation.rate() {
+                failures.push(format!(
+                    "{}: {expectation} missed {} times, first {:?}",
+                    expectation.origin(),
+                    misses.len(),
+                    misses[0]
+                ));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
