@@ -2,6 +2,7 @@
 
 use super::diagnostic::whole;
 use super::report::Report;
+use crate::arena::{Arena, Replay};
 use crate::base::Name;
 use crate::bestiary::Origin;
 use std::borrow::Cow;
@@ -117,6 +118,10 @@ impl<'a> Files<'a> {
             }
         };
         let text = decode(&bytes);
+        if text.is_err() && (Arena::is_save(&bytes) || Replay::is_replay(&bytes)) {
+            let help = "`critters run` and `critters play` open it".to_owned();
+            return self.report.error(&whole(name.into()), "this is a save or a replay, not a text file", Some(help));
+        }
         let source = Source::new(&name, text.as_ref().unwrap_or_else(|readable| readable), self.report);
         if text.is_err() {
             let help = "save it as UTF-8".to_owned();

@@ -166,3 +166,44 @@ fn wrong_usage_has_its_own_status_and_help_has_examples() {
     assert!(project.run(0, "completions bash").out.contains("--picture"));
     assert!(project.run(1, "run gone.ron").err.contains("gone.ron"));
 }
+
+/// Makes each edit and runs each command of the page, in its order.
+#[test]
+fn the_tutorial_goes_as_it_says() {
+    let project = Project::new();
+    let mut outcomes = [
+        (0, "3 of 3 expectations met"),
+        (0, "only `farm` is left"),
+        (1, "did you mean `woods`?"),
+        (1, "2 of 4 expectations met"),
+        (0, "nobody sends the signal `dinner`"),
+        (0, "4 of 4 expectations met"),
+    ]
+    .into_iter();
+    let page = include_str!("../../docs/tutorial.md").replace('\r', "");
+    for [prose, block] in page.split("```").collect::<Vec<_>>().as_chunks().0 {
+        let (language, code) = block.trim_end().split_once('\n').unwrap();
+        if language == "text" {
+            let quoted: Vec<_> = prose.rsplit_once("In `").unwrap().1.split('`').collect();
+            let (file, verb, old) = (quoted[0], quoted[1], quoted[2]);
+            project.edit(file, old, &if verb.contains("replace") { code.to_owned() } else { format!("{code}\n{old}") });
+            continue;
+        }
+        for arguments in
+            code.lines().filter_map(|line| line.strip_prefix("critters ")).filter(|line| !line.starts_with("new"))
+        {
+            let (status, words) = outcomes.next().unwrap();
+            let Output { out, err } = project.run(status, arguments);
+            assert!(out.contains(words) || err.contains(words), "{words}\n{out}{err}");
+        }
+    }
+    assert_eq!(outcomes.next(), None);
+}
+
+#[test]
+fn the_scenario_in_the_manual_meets_its_expectations() {
+    let project = Project::new();
+    let example = include_str!("../../docs/scenarios.md").split("```").nth(1).unwrap().strip_prefix("ron").unwrap();
+    fs::write(project.path("gate.ron"), example).unwrap();
+    assert_eq!(project.run(0, "test gate.ron").err, "");
+}

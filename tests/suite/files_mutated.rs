@@ -1,8 +1,10 @@
 //! Damaged files are refused or loaded, and never cause a panic or a hang.
 
+use critters::{Arena, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
+use std::sync::LazyLock;
 
 const SCRAPS: &[&str] = &[
     "",
@@ -83,16 +85,33 @@ const FILES: &[(&str, &str)] = &[
     ("a.tmj", JSON),
 ];
 
+static SAVE: LazyLock<Vec<u8>> =
+    LazyLock::new(|| Arena::new(&crate::files::loader(FILES).scenario("scenario.ron").unwrap(), 1).unwrap().to_bytes());
+
 proptest! {
     #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn a_damaged_file_loads_or_is_refused_with_an_error((path, text) in select(FILES), edits in edits()) {
         let mut loader = crate::files::loader(FILES);
-        if let Err(diagnostics) = loader.add(path, mutated(text, &edits)).check(path) {
+        let loaded = loader.add(path, mutated(text, &edits)).check(path);
+        if let Ok(Some(scenario)) = &loaded {
+            // Whatever loads must also play.
+            let mut arena = Arena::new(scenario, 1).unwrap();
+            (0..Arena::TICK_RATE).for_each(|_| arena.tick());
+        }
+        if let Err(diagnostics) = loaded {
             prop_assert!(diagnostics.iter().any(|each| each.is_error() && each.origin().is_some()), "{diagnostics}");
             prop_assert!(!diagnostics.to_string().contains(|letter: char| letter.is_control() && letter != '\n'));
         }
+    }
+
+    #[test]
+    fn a_damaged_save_is_refused(at in any::<Index>(), flipped in 1..=u8::MAX, cut: bool) {
+        let mut bytes = SAVE.clone();
+        let at = at.index(bytes.len());
+        if cut { bytes.truncate(at) } else { bytes[at] ^= flipped }
+        prop_assert!(Arena::from_bytes(&bytes, &Settings::default()).is_err());
     }
 }
 
@@ -100,4 +119,5 @@ proptest! {
 fn the_undamaged_files_load() {
     let mut loader = crate::files::loader(FILES);
     FILES.iter().for_each(|(path, _)| _ = loader.check(path).unwrap());
+    Arena::from_bytes(&SAVE, &Settings::default()).unwrap();
 }

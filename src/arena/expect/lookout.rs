@@ -55,9 +55,8 @@ impl Lookout {
         for event in arena.ai().events() {
             match event {
                 Event::GoalChanged { id, from, to, target, reason } => {
-                    if self.of(*id).dithers((to.clone(), *target), *reason, arena.ticks()) {
-                        found.push((*id, Some([from.to_string(), to.to_string()])));
-                    }
+                    let dithers = self.of(*id).dithers((to.clone(), *target), *reason, arena.ticks());
+                    found.extend(dithers.then(|| (*id, Some([from.to_string(), to.to_string()]))));
                 }
                 Event::Stuck { id } => found.push((*id, None)),
                 _ => {}

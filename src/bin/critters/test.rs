@@ -1,7 +1,7 @@
 //! `critters test`.
 
 use crate::check::{as_json, find, is_ron};
-use crate::output::{Failure, Outcome, counted, plain, print, report};
+use crate::output::{Failure, Outcome, counted, number, plain, print, report, say};
 use critters::{Arena, Diagnostics, Expectation, Loader, Miss, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -73,6 +73,9 @@ pub fn scenarios(options: &Options) -> Outcome {
             Ok(Some(scenario)) if !scenario.expectations().is_empty() => {
                 report(loader.warnings());
                 scenarios.push((file, scenario));
+            }
+            Ok(_) if options.paths.contains(&file) => {
+                say(format_args!("warning: {} has no `expect` list", plain(file.display())))
             }
             Ok(_) => {}
             Err(errors) if refused.contains(&errors) => {}
@@ -167,7 +170,7 @@ impl Tested<'_> {
             json!({
                 "expect": expectation.to_string(),
                 "line": expectation.origin().line(),
-                "rate": crate::output::number(expectation.rate()),
+                "rate": number(expectation.rate()),
                 "passed": score.passed,
                 "runs": score.runs,
                 "ok": score.meets(expectation),

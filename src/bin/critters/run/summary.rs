@@ -109,8 +109,10 @@ impl Summary {
                 let alive = format!("{} of {}", arena.ai().squad(name).len(), members.len());
                 let (total, mut goals) = (goals.values().sum::<u64>() as f64, Vec::from_iter(goals));
                 goals.sort_by_key(|(_, ticks)| std::cmp::Reverse(**ticks));
-                let share =
-                    |(goal, ticks): &(&String, &u64)| format!("{} {:.0}%", plain(goal), **ticks as f64 * 100.0 / total);
+                let share = |(goal, ticks): &(&String, &u64)| match **ticks as f64 * 100.0 / total {
+                    ..1.0 => format!("{} <1%", plain(goal)),
+                    percent => format!("{} {percent:.0}%", plain(goal)),
+                };
                 writeln!(
                     out,
                     "{:width$}  {alive:>11}  {}",
