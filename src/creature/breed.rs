@@ -80,7 +80,7 @@ impl Arms {
         /// Standing this far inside its range, a creature does not lose a shot to a nudge.
         const INSIDE: f32 = 0.12;
         const BEST_FROM: f32 = 0.75;
-        let outer = weapon.range - INSIDE.min(weapon.range / 2.0);
+        let outer = weapon.range - super::knob(36, INSIDE).min(weapon.range / 2.0);
         let usual = (if weapon.range > Self::MELEE { BEST_FROM * outer } else { 0.0 }, outer);
         let (near, far) = weapon.best_range.unwrap_or(usual);
         let power = weapon.damage / weapon.cooldown.max(clock.rate.recip());

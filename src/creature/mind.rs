@@ -170,7 +170,7 @@ impl Mind {
             self.senses.all().filter(|memory| Some(memory.id) == key.target).for_each(|memory| memory.shunned = true);
         }
 
-        let shot = choice.shot.filter(|_| may_shoot(&me, task));
+        let shot = choice.shot.filter(|_| may_shoot(&me, task) && !(key.kind == AVOID && stride.velocity != Vec2::ZERO && super::knob(35, 0.0) > 0.5));
         let look_at = shot.map(|enemy| enemy.memory.at).or(act.face);
         self.facing = face(&me, look_at, stride.velocity);
         let ready = now >= body.ready_at;

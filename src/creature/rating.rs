@@ -119,7 +119,7 @@ pub(super) fn peril(me: &Situation, hazards: &Hazards, present: Vec2, wanted: Ve
     const USABLE_ACCELERATION: f32 = 0.8;
     let risk = |hazard: &&Hazard| {
         let (change, size) = (wanted - present).normalize_and_length();
-        let acceleration = USABLE_ACCELERATION * me.breed.acceleration;
+        let acceleration = knob(29, USABLE_ACCELERATION) * me.breed.acceleration;
         let closing = hazard.velocity - wanted;
         let meeting = (me.at - hazard.position).dot(closing) / closing.length_squared().max(f32::EPSILON);
         let time = if hazard.velocity == Vec2::ZERO { hazard.left } else { meeting.clamp(0.0, hazard.left) };
@@ -130,5 +130,5 @@ pub(super) fn peril(me: &Situation, hazards: &Hazards, present: Vec2, wanted: Ve
         let clearance = me.radius() + hazard.radius + knob(21, HAZARD_MARGIN);
         ((clearance - miss) / clearance * 2.0).clamp(0.0, 1.0 + hazard.radius)
     };
-    INTO_A_HAZARD * hazards.iter().map(risk).sum::<f32>()
+    knob(28, INTO_A_HAZARD) * hazards.iter().map(risk).sum::<f32>()
 }

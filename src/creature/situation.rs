@@ -39,6 +39,8 @@ pub struct Contact<'a> {
     pub(crate) touch: f32,
     /// The creature could shoot it from here.
     pub(crate) in_reach: bool,
+    /// That, or it could get there by the time that its weapon is ready.
+    pub(crate) within_a_step: bool,
     /// It is after the creature.
     pub(crate) hunting: bool,
     /// Its damage a second, and the distance between centres over which it can deal it.
@@ -114,6 +116,8 @@ pub struct Situation<'a> {
     pub(crate) easiest: f32,
     /// The damage a second of the enemies that are after it.
     pub(crate) pressure: f32,
+    /// How far it will go out of its way for an easier target.
+    step: f32,
     /// The terrain is known to be open this far around.
     open: f32,
 }
@@ -148,19 +152,23 @@ impl<'a> Situation<'a> {
             enemies: 0,
             easiest: f32::MAX,
             pressure: 0.0,
+            step: 0.0,
             open: if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 },
         }
     }
 
     /// Sizes up everything that the senses hold.
     pub(crate) fn take_in(&mut self, senses: &Senses) {
+        if self.may_roam() && self.breed.uses(crate::bestiary::Tactic::FocusFire) {
+            self.step = self.speed * (super::knob(18, 0.1) + super::knob(30, 0.2) * self.scene.clock.until(self.body.ready_at));
+        }
         for memory in senses.enemies.iter().chain(&senses.others) {
             let Some(body) = self.scene.get(memory.id) else { continue };
             let contact = self.size_up(*memory, body);
             if memory.sort == Sort::Enemy {
                 self.enemies += 1;
                 self.pressure += if contact.hunting { contact.power } else { 0.0 };
-                if contact.in_reach && contact.health_left > 0.0 {
+                if contact.within_a_step && contact.health_left > 0.0 {
                     self.easiest = self.easiest.min(contact.effort());
                 }
             }
@@ -181,14 +189,17 @@ impl<'a> Situation<'a> {
         let breed = body.is_body().then(|| self.scene.breed(body));
         let arms = breed.and_then(|breed| breed.arms.as_ref());
         let (distance, touch) = (memory.at.distance(self.at), self.radius() + breed.map_or(0.0, |b| b.species.radius));
-        let in_range = self.breed.arms.as_ref().is_some_and(|mine| distance - touch <= mine.weapon.range);
+        let gap = distance - touch - self.breed.arms.as_ref().map_or(f32::MIN, |mine| mine.weapon.range);
+        let in_range = gap <= 0.0;
+        let in_reach = in_range && memory.visible && self.can_shoot(self.at, memory.at);
         Contact {
             memory,
             body,
             breed,
             distance,
             touch,
-            in_reach: in_range && memory.visible && self.can_shoot(self.at, memory.at),
+            in_reach,
+            within_a_step: in_reach || (memory.visible && !in_range && gap <= self.step),
             hunting: body.bearing.aim == Some(self.body.id) && memory.seen + 1 >= self.scene.clock.now,
             power: arms.map_or(0.0, |arms| arms.power),
             reach: arms.map_or(0.0, |arms| arms.weapon.range + touch),

@@ -154,11 +154,11 @@ fn meet(
     Bound { normal, limit: gap * rate / 2.0 }
 }
 
-/// Opposite directions for two bodies on one spot, which differ from pair to pair.
+/// The way apart for two bodies on one spot: as if each stood a hair off it, in a direction of its own.
 fn apart(mine: u32, other: u32) -> Vec2 {
     const GOLDEN_ANGLE: f32 = 2.399_963;
-    let pair = mine.min(other).wrapping_mul(31).wrapping_add(mine.max(other)) % 1024;
-    direction(pair as f32 * GOLDEN_ANGLE) * if mine < other { 1.0 } else { -1.0 }
+    let [mine, other] = [mine, other].map(|slot| direction((slot % 4096) as f32 * GOLDEN_ANGLE));
+    (mine - other).normalize_or(mine)
 }
 
 /// The velocity itself if the whole step is clear, and otherwise the best slide.

@@ -63,6 +63,8 @@ pub(crate) struct Walk {
     until: u32,
     /// The side that the last leg leant to.
     left: bool,
+    /// Whether it was outside its band, hunted, and winding up. A change in any calls for a new leg.
+    mood: [bool; 3],
     pub ring: Ring,
     pub path: Path,
     /// Where the top goal last asked to go.
@@ -131,12 +133,9 @@ impl Walk {
         let moved = self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0) && act.band.is_some();
         self.destination = act.band.map(|band| band.centre);
         let reached = self.leg_end().is_some_and(|end| end.distance(me.at) <= 1.5 * speed / clock.rate);
-        let ended = match self.leg {
-            Leg::Back(_) => false,
-            Leg::Direct => moved || !outside,
-            Leg::To(_) | Leg::Stand => moved,
-        };
-        let review = clock.now >= self.until || reached || ended;
+        let mood = [outside, me.pressure > 0.0 && me.wander > 0.0, clock.now < me.body.still_until];
+        let changed = (std::mem::replace(&mut self.mood, mood) != mood || moved) && !matches!(self.leg, Leg::Back(_));
+        let review = clock.now >= self.until || reached || changed;
 
         let (guide, aimed_at, stops) = match self.path.guide(me, &band, review) {
             Guide::Straight => (band.entry(me.at), band, true),
@@ -178,7 +177,7 @@ impl Walk {
         let (shortest, longest) = if under_fire {
             (knob(22, BRISK_LEG.0), knob(23, BRISK_LEG.1))
         } else if goal.target.is_some_and(|target| target.breed.is_some() && band.miss(me.at) < LONGEST_LEG) {
-            BRISK_LEG
+            (knob(31, 0.2), knob(31, 0.2) * 1.5)
         } else {
             CALM_LEG
         };
@@ -190,8 +189,7 @@ impl Walk {
         let neighbours = me.bodies_near::<8>(me.at, length + me.radius());
         let rater = Rater { me, kind, goal, band, neighbours: &neighbours };
         let here = rater.point(me.at);
-        let peril =
-            |velocity: Vec2| if hazards.is_empty() { 0.0 } else { rating::peril(me, hazards, present, velocity) };
+        let peril = |velocity: Vec2| if hazards.is_empty() { 0.0 } else { rating::peril(me, hazards, present, velocity) };
         let gain = |end: Vec2, length: f32| (rater.point(end) - here) / length - rater.obstruction(end);
 
         self.left = if under_fire && rng.random::<f32>() < knob(24, 0.0) { self.left } else { !self.left };
@@ -200,13 +198,14 @@ impl Walk {
         let lean = if outside || restless { self.lean(aim, under_fire, remaining / length) } else { 0.0 };
         let sway = across * lean * (0.5 + rng.random::<f32>());
 
+        let line = me.enemies().iter().find(|enemy| under_fire && is_shooting_at_me(enemy));
+        let across_fire = line.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp() * knob(27, 0.0) * me.wander);
+        let juke = |heading: Vec2| (heading - present / speed).dot(across_fire).abs();
         let standing = if outside {
             -WORTH_A_DETOUR
         } else if restless {
             -WORTH_A_STEP
-        } else {
-            WORTH_A_STEP
-        };
+        } else { knob(33, WORTH_A_STEP) };
         let mut best = (standing - peril(Vec2::ZERO), Leg::Stand);
         let floor = best.0;
         if outside && remaining > 0.0 {
@@ -223,7 +222,7 @@ impl Walk {
             let value = gain(end, length) - peril(heading * speed);
             self.ring.kept |= u16::from(value > floor) << number;
             if value > floor {
-                values[number] = (value + sway.dot(heading), end);
+                values[number] = (value + sway.dot(heading) + juke(heading), end);
             }
         }
         // Walls are the costly test, so they are tried last and only for points that would win.
@@ -239,7 +238,7 @@ impl Walk {
             self.ring.kept &= !(1 << number);
         }
         self.leg = best.1;
-        self.until = me.scene.clock.after(if best.1 == Leg::Stand { BRISK_LEG.0 } else { length / speed });
+        self.until = me.scene.clock.after(if best.1 == Leg::Stand { knob(32, BRISK_LEG.0) } else { length / speed });
     }
 
     /// How far the next leg leans to its side. `legs_left` is the distance to the guide.
@@ -248,13 +247,13 @@ impl Walk {
         let urge = if under_fire {
             knob(25, 2.0)
         } else if aim.goal.target.is_some() && !aim.act.restless {
-            IN_A_CHASE
+            knob(34, IN_A_CHASE)
         } else {
             1.0
         };
         // It straightens up before a corner, a doorway or the destination.
         let room = if legs_left > 0.0 { (legs_left - 1.0).clamp(0.0, 1.0) } else { 1.0 };
-        LEAN * aim.me.wander * urge * room * if self.left { 1.0 } else { -1.0 }
+        knob(26, LEAN) * aim.me.wander * urge * room * if self.left { 1.0 } else { -1.0 }
     }
 }
 

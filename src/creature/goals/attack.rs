@@ -36,8 +36,10 @@ impl GoalKind for Attack {
             if goal.source == Source::Reaction && !can_chase(me, enemy, goal.current) {
                 return score.times("cannot chase", 0.0);
             }
-            let gap = (enemy.distance - enemy.touch - arms.weapon.range).max(0.0);
-            score.times("out of range", FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap));
+            if !enemy.within_a_step {
+                let gap = (enemy.distance - enemy.touch - arms.weapon.range).max(0.0);
+                score.times("out of range", FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap));
+            }
         }
         if !enemy.memory.visible {
             score.times("unseen", UNSEEN);
@@ -54,7 +56,7 @@ impl GoalKind for Attack {
         if me.breed.uses(Tactic::FocusFire) {
             if enemy.health_left <= 0.0 {
                 score.times("doomed", DOOMED);
-            } else if enemy.in_reach && enemy.effort() > me.easiest {
+            } else if enemy.within_a_step && enemy.effort() > me.easiest {
                 score.times("focus fire", NOT_EASIEST * (2.0 + me.easiest / enemy.effort()) / 3.0);
             }
         }
@@ -88,7 +90,7 @@ impl GoalKind for Attack {
         }
         let (near, far) = stand_off(me, arms, enemy);
         let near = if near > 0.0 { near + enemy.touch } else { 0.0 };
-        Act::keep(goal.point, near, far + enemy.touch).facing(goal.point)
+        Act::keep(goal.point, near.min(far + enemy.touch), far + enemy.touch).facing(goal.point)
     }
 }
 
@@ -104,12 +106,14 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     if me.breed.plain {
         return (0.0, arms.weapon.range / 2.0);
     }
+    use crate::creature::knob;
     let (near, far) = arms.best;
-    if me.breed.uses(Tactic::Kite) && me.pressure > 0.0 && !arms.is_melee() {
+    if me.breed.uses(Tactic::Kite) && enemy.power > 0.0 && !arms.is_melee() {
         // It can go out as far as it can come back from before the weapon is ready.
-        let reload = me.scene.clock.until(me.body.ready_at);
-        let closing = if enemy.hunting { enemy.speed() } else { 0.0 };
-        return (near, far + (me.speed + closing) * reload * crate::creature::knob(0, 0.7));
+        let reload = (me.scene.clock.until(me.body.ready_at) - knob(12, 0.1)).max(0.0);
+        let closing = if enemy.hunting { enemy.speed() * knob(13, 0.5) } else { 0.0 };
+        let tank = knob(14, 0.0) * (me.health_share() - knob(19, 0.5)).max(0.0);
+        return (near.min(far - tank) * knob(17, 1.0).min(1.2), far - tank + (me.speed + closing) * reload * knob(0, 0.7));
     }
     (near, far)
 }
@@ -121,7 +125,8 @@ fn exposure(me: &Situation, _target: &Contact, point: Vec2) -> f32 {
     for enemy in me.enemies().iter().filter(|enemy| enemy.power > 0.0 && enemy.memory.visible) {
         let depth =
             (enemy.reach + knob(1, 0.3) + enemy.speed() * knob(2, 0.3) - point.distance(enemy.memory.at)).max(0.0);
-        sum += depth * if enemy.hunting { knob(3, 0.6) } else { knob(4, 0.05) };
+        let hurt = 1.0 - me.health_share();
+        sum += depth * if enemy.hunting { knob(3, 0.6) + knob(15, 0.0) * hurt } else { knob(4, 0.05) + knob(16, 0.0) * hurt };
     }
     sum
 }

@@ -99,7 +99,7 @@ fn is_losing(me: &Situation) -> bool {
         return false;
     }
     let theirs: f32 = me.enemies().iter().filter(|enemy| enemy.hunting).map(|enemy| enemy.health_left).sum();
-    me.breed.arms.as_ref().is_none_or(|arms| me.body.health * arms.power < theirs * me.pressure)
+    me.breed.arms.as_ref().is_none_or(|arms| me.body.health * arms.power < theirs * me.pressure * knob(37, 1.0))
 }
 
 fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
