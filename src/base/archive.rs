@@ -1,4 +1,4 @@
-//! The container of saves and replays: a header, then deflated MessagePack with named fields.
+//! The container of saves and replays: a header, then deflated CBOR with named fields.
 //!
 //! | Bytes | |
 //! |---|---|
@@ -25,6 +25,8 @@ const HEADER: usize = 32;
 /// The most bytes that a file may hold, and that it may inflate to.
 const LARGEST_FILE: u64 = 1 << 30;
 const LARGEST_CONTENT: u64 = 4 << 30;
+/// Levels of nesting, with room for the deepest script.
+const DEEPEST: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {
@@ -58,8 +60,7 @@ impl Holds {
 
 pub(crate) fn pack(holds: Holds, value: &impl Serialize) -> Vec<u8> {
     let mut deflated = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::fast()));
-    let mut encoder = rmp_serde::Serializer::new(&mut deflated).with_struct_map().with_human_readable();
-    value.serialize(&mut encoder).expect("state is plain data");
+    ciborium::into_writer(value, &mut deflated).expect("state is plain data");
     let content = deflated.into_inner().ok().and_then(|encoder| encoder.finish().ok()).expect("memory takes any write");
     let (length, hash) = ((content.len() as u64).to_le_bytes(), xxh3_64(&content).to_le_bytes());
     [&MAGIC[..], holds.tag(), &VERSION.to_le_bytes(), &length, &hash, &content].concat()
@@ -92,7 +93,7 @@ pub(crate) fn unpack<T: DeserializeOwned>(holds: Holds, bytes: &[u8]) -> Result<
         return refuse("it is corrupt: its checksum does not match".to_owned());
     }
     let inflated = BufReader::new(DeflateDecoder::new(content).take(LARGEST_CONTENT));
-    T::deserialize(&mut rmp_serde::Deserializer::new(inflated).with_human_readable())
+    ciborium::de::from_reader_with_recursion_limit(inflated, DEEPEST)
         .or_else(|error| refuse(format!("it is corrupt: {error}")))
 }
 

@@ -1,33 +1,51 @@
 //! State hashes.
 //!
-//! A hash is taken over the compact serde form of the state. A save uses the readable form, which also holds what
-//! only people care about, such as the file and line of a step.
+//! A hash is taken over the serde form of the state, as a save is. It leaves out what only people care about, such as
+//! the file and line of a step, and takes the remembered hash of a large shared value in place of the value.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::io::{BufWriter, Write};
+use std::cell::Cell;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 use xxhash_rust::xxh3::Xxh3;
 
+thread_local! {
+    /// Whether what is being serialised is being hashed. serde has no way to pass that down.
+    static HASHING: Cell<bool> = const { Cell::new(false) };
+}
+
 /// A hash that is the same on every platform.
 pub(crate) fn digest(value: &impl Serialize) -> u64 {
-    struct Sink(Xxh3);
+    let outer = HASHING.replace(true);
+    let hash = postcard::serialize_with_flavor(value, Hasher(Xxh3::new(), Vec::new()));
+    HASHING.set(outer);
+    hash.expect("state is plain data")
+}
 
-    impl Write for Sink {
-        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-            self.0.update(bytes);
-            Ok(bytes.len())
-        }
+/// Gathers the many small writes into blocks.
+struct Hasher(Xxh3, Vec<u8>);
 
-        fn flush(&mut self) -> std::io::Result<()> {
-            Ok(())
-        }
+impl postcard::ser_flavors::Flavor for Hasher {
+    type Output = u64;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
     }
 
-    let mut sink = BufWriter::new(Sink(Xxh3::new()));
-    rmp_serde::encode::write(&mut sink, value).expect("state is plain data");
-    sink.flush().expect("hashing cannot fail");
-    sink.get_ref().0.digest()
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        const BLOCK: usize = 4096;
+        self.1.extend_from_slice(bytes);
+        if self.1.len() >= BLOCK {
+            self.0.update(&self.1);
+            self.1.clear();
+        }
+        Ok(())
+    }
+
+    fn finalize(mut self) -> postcard::Result<u64> {
+        self.0.update(&self.1);
+        Ok(self.0.digest())
+    }
 }
 
 /// Something that is saved but not hashed, because it cannot change the outcome.
@@ -37,7 +55,7 @@ pub(crate) struct Aside<T>(pub T);
 
 impl<T: Serialize> Serialize for Aside<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if out.is_human_readable() { self.0.serialize(out) } else { out.serialize_unit() }
+        if HASHING.get() { out.serialize_unit() } else { self.0.serialize(out) }
     }
 }
 
@@ -84,7 +102,7 @@ impl<T> Deref for Shared<T> {
 
 impl<T: Serialize> Serialize for Shared<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        if out.is_human_readable() { self.0.0.serialize(out) } else { out.serialize_u64(self.digest()) }
+        if HASHING.get() { out.serialize_u64(self.digest()) } else { self.0.0.serialize(out) }
     }
 }
 
