@@ -168,6 +168,11 @@ impl Scenario {
         &self.0.notes.0.expectations
     }
 
+    /// The script that a squad starts with, to give it again after a player's orders.
+    pub fn script(&self, squad: &str) -> Option<&Order> {
+        self.0.squads.iter().find(|plan| &*plan.name == squad).map(|plan| &plan.script)
+    }
+
     /// The text of the file that an [`Origin`](crate::Origin) names.
     pub fn source(&self, file: &str) -> Option<&str> {
         self.0.notes.0.sources.get(file).map(|text| &**text)
