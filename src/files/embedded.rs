@@ -24,6 +24,7 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "behaviours/hunt.ron",
     "behaviours/patrol.ron",
     "maps/mill.tmx",
+    "scenarios/skirmish.ron",
     "scenarios/mill.ron",
 ];
 

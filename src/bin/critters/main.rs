@@ -5,6 +5,8 @@ mod new;
 mod output;
 mod run;
 mod test;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Failure, Outcome};
@@ -26,17 +28,23 @@ struct Cli {
     command: Option<Command>,
 }
 
+#[derive(clap::Args, Default)]
+struct Play {
+    /// Without one, the built-in match opens
+    file: Option<PathBuf>,
+    /// Decides every random choice
+    #[arg(long, value_name = "N", default_value_t = SEED)]
+    seed: u64,
+    #[cfg(feature = "viewer")]
+    #[command(flatten)]
+    window: viewer::Options,
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Open a scenario, save or replay in a window
     #[command(after_help = "Example:\n  critters play scenario.ron --seed 7")]
-    Play {
-        /// Without one, the built-in match opens
-        file: Option<PathBuf>,
-        /// Decides every random choice
-        #[arg(long, value_name = "N", default_value_t = SEED)]
-        seed: u64,
-    },
+    Play(Play),
     /// Write a small commented project to start from
     #[command(after_help = "Example:\n  critters new farm")]
     New {
@@ -77,8 +85,8 @@ impl Threads {
 }
 
 fn main() -> ExitCode {
-    output::exit(match Cli::parse().command.unwrap_or(Command::Play { file: None, seed: SEED }) {
-        Command::Play { file, seed } => play(file, seed),
+    output::exit(match Cli::parse().command.unwrap_or(Command::Play(Play { seed: SEED, ..Play::default() })) {
+        Command::Play(options) => play(&options),
         Command::New { dir } => new::write(&dir),
         Command::Check(options) => check::files(&options),
         Command::Test(options) => test::scenarios(&options),
@@ -92,7 +100,13 @@ fn main() -> ExitCode {
     })
 }
 
-fn play(_: Option<PathBuf>, _: u64) -> Outcome {
+#[cfg(feature = "viewer")]
+fn play(options: &Play) -> Outcome {
+    viewer::play(options.file.as_deref(), options.seed, &options.window).map_err(Failure::from)
+}
+
+#[cfg(not(feature = "viewer"))]
+fn play(_: &Play) -> Outcome {
     Err(Failure::from(
         "this build has no window. Build it with the `viewer` feature, which is on by default, \
          or use `critters run FILE --seconds 60 --picture out.svg`",

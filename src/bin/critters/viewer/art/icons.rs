@@ -1,0 +1,142 @@
+//! Icons, as outlines in a square from -1 to 1. They are drawn from distances, so they are sharp at any size.
+
+use super::{Colour, DANGER, GOOD, GREY, VIOLET, WARNING, WHITE};
+use crate::viewer::input::plan::Plan;
+use critters::Effect;
+use glam::Vec2;
+
+/// Half the width of a line.
+const PEN: f32 = 0.13;
+/// An icon's picture reaches this far, to leave room for its dark rim.
+pub const REACH: f32 = 1.25;
+
+enum Stroke {
+    Line(&'static [[f32; 2]]),
+    Fill(&'static [[f32; 2]]),
+    Ring([f32; 2], f32),
+    Dot([f32; 2], f32),
+}
+use Stroke::{Dot, Fill, Line, Ring};
+
+macro_rules! icons {
+    ($($icon:ident $colour:ident $strokes:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Icon { $($icon,)* }
+
+        impl Icon {
+            pub const ALL: &[Self] = &[$(Self::$icon,)*];
+
+            pub fn colour(self) -> Colour {
+                match self { $(Self::$icon => $colour,)* }
+            }
+
+            fn strokes(self) -> &'static [Stroke] {
+                match self { $(Self::$icon => &$strokes,)* }
+            }
+        }
+    };
+}
+
+icons! {
+    Idle GREY [Dot([-0.62, 0.3], 0.2), Dot([0.0, 0.3], 0.2), Dot([0.62, 0.3], 0.2)],
+    Move GOOD [Fill(&[[-0.85, -0.25], [0.0, -0.25], [0.0, -0.75], [0.9, 0.0], [0.0, 0.75], [0.0, 0.25], [-0.85, 0.25]])],
+    Attack DANGER [
+        Line(&[[-0.75, 0.75], [0.75, -0.75]]), Line(&[[0.75, 0.75], [-0.75, -0.75]]),
+        Line(&[[-0.75, 0.2], [-0.2, 0.75]]), Line(&[[0.75, 0.2], [0.2, 0.75]]),
+    ],
+    Avoid WARNING [Fill(&[[-0.3, -0.9], [0.3, -0.9], [0.15, 0.25], [-0.15, 0.25]]), Dot([0.0, 0.7], 0.24)],
+    GetItem VIOLET [Fill(&[[-0.45, -0.65], [0.45, -0.65], [0.88, -0.15], [0.0, 0.85], [-0.88, -0.15]])],
+    Face WHITE [
+        Line(&[[-0.88, 0.0], [-0.35, -0.52], [0.35, -0.52], [0.88, 0.0], [0.35, 0.52], [-0.35, 0.52], [-0.88, 0.0]]),
+        Dot([0.0, 0.0], 0.25),
+    ],
+    Other WHITE [Fill(&[
+        [0.0, -0.95], [0.25, -0.3], [0.92, -0.27], [0.4, 0.17], [0.57, 0.82],
+        [0.0, 0.45], [-0.57, 0.82], [-0.4, 0.17], [-0.92, -0.27], [-0.25, -0.3],
+    ])],
+    AttackMove DANGER [Ring([0.0, 0.0], 0.58), Dot([0.0, 0.0], 0.17), Line(&[[0.0, -0.88], [0.0, -0.6]]),
+        Line(&[[0.0, 0.88], [0.0, 0.6]]), Line(&[[-0.88, 0.0], [-0.6, 0.0]]), Line(&[[0.88, 0.0], [0.6, 0.0]])],
+    Patrol WARNING [
+        Line(&[[-0.75, -0.1], [-0.6, -0.45], [0.4, -0.45]]), Fill(&[[0.3, -0.88], [0.92, -0.45], [0.3, -0.02]]),
+        Line(&[[0.75, 0.1], [0.6, 0.45], [-0.4, 0.45]]), Fill(&[[-0.3, 0.88], [-0.92, 0.45], [-0.3, 0.02]]),
+    ],
+    Guard WHITE [Fill(&[[0.0, -0.9], [0.72, -0.62], [0.68, 0.15], [0.4, 0.6], [0.0, 0.92], [-0.4, 0.6], [-0.68, 0.15], [-0.72, -0.62]])],
+    Ambush VIOLET [Fill(&[[-0.85, -0.65], [0.85, -0.65], [0.52, 0.85], [0.25, -0.2], [0.0, 0.2], [-0.25, -0.2], [-0.52, 0.85]])],
+    Hold WHITE [Line(&[[-0.55, 0.85], [-0.55, -0.8]]), Fill(&[[-0.55, -0.88], [0.85, -0.38], [-0.55, 0.12]])],
+    Stop WHITE [Fill(&[[-0.6, -0.6], [0.6, -0.6], [0.6, 0.6], [-0.6, 0.6]])],
+    Heal GOOD [Fill(&[[-0.27, -0.8], [0.27, -0.8], [0.27, -0.27], [0.8, -0.27], [0.8, 0.27], [0.27, 0.27],
+        [0.27, 0.8], [-0.27, 0.8], [-0.27, 0.27], [-0.8, 0.27], [-0.8, -0.27], [-0.27, -0.27]])],
+    Boost WARNING [Fill(&[[0.35, -0.95], [0.15, -0.2], [0.65, -0.2], [-0.35, 0.95], [-0.15, 0.2], [-0.65, 0.2]])],
+    Play WHITE [Fill(&[[-0.55, -0.75], [0.75, 0.0], [-0.55, 0.75]])],
+    Pause WHITE [
+        Fill(&[[-0.6, -0.7], [-0.17, -0.7], [-0.17, 0.7], [-0.6, 0.7]]), Fill(&[[0.6, -0.7], [0.17, -0.7], [0.17, 0.7], [0.6, 0.7]]),
+    ],
+    Step WHITE [Fill(&[[-0.7, -0.7], [0.35, 0.0], [-0.7, 0.7]]), Line(&[[0.58, -0.6], [0.58, 0.6]])],
+    Rewind WHITE [Fill(&[[0.0, -0.65], [-0.9, 0.0], [0.0, 0.65]]), Fill(&[[0.85, -0.65], [-0.05, 0.0], [0.85, 0.65]])],
+}
+
+impl Icon {
+    pub fn of_goal(kind: &str) -> Self {
+        match kind {
+            "idle" => Self::Idle,
+            "move" => Self::Move,
+            "attack" => Self::Attack,
+            "avoid" => Self::Avoid,
+            "get_item" => Self::GetItem,
+            "face" => Self::Face,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn of_item(effect: Effect) -> Self {
+        match effect {
+            Effect::Heal(_) => Self::Heal,
+            Effect::Boost { .. } => Self::Boost,
+            _ => Self::GetItem,
+        }
+    }
+
+    pub fn of_plan(plan: &Plan) -> Self {
+        match plan {
+            Plan::Move(_) | Plan::Line(..) => Self::Move,
+            Plan::AttackMove(_) => Self::AttackMove,
+            Plan::Attack(_) => Self::Attack,
+            Plan::Fetch(..) => Self::GetItem,
+            Plan::Patrol(_) => Self::Patrol,
+            Plan::Guard(_) | Plan::Escort(_) => Self::Guard,
+            Plan::Ambush { .. } => Self::Ambush,
+            Plan::Hold => Self::Hold,
+            Plan::Stop => Self::Stop,
+        }
+    }
+
+    /// Every icon side by side, each `side` pixels square. A pixel is its distance from the outline, negative inside.
+    pub fn sheet(side: usize) -> impl Iterator<Item = f32> {
+        let along = move |pixel: usize| ((pixel as f32 + 0.5) / side as f32 * 2.0 - 1.0) * REACH;
+        (0..side).flat_map(move |y| {
+            Self::ALL.iter().flat_map(move |icon| (0..side).map(move |x| icon.distance(Vec2::new(along(x), along(y)))))
+        })
+    }
+
+    fn distance(self, point: Vec2) -> f32 {
+        let to_edge = |(a, b): (Vec2, Vec2)| {
+            point.distance(a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))
+        };
+        let edges = |corners: &'static [[f32; 2]]| {
+            corners.iter().zip(corners.iter().cycle().skip(1)).map(|(a, b)| (Vec2::from(*a), Vec2::from(*b)))
+        };
+        let crosses = |(a, b): &(Vec2, Vec2)| {
+            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        };
+        let distances = self.strokes().iter().map(|stroke| match *stroke {
+            Line(corners) => edges(corners).take(corners.len() - 1).map(to_edge).fold(f32::MAX, f32::min) - PEN,
+            Fill(corners) => {
+                let distance = edges(corners).map(to_edge).fold(f32::MAX, f32::min);
+                if edges(corners).filter(crosses).count() % 2 == 1 { -distance } else { distance }
+            }
+            Ring(centre, radius) => (point.distance(centre.into()) - radius).abs() - PEN,
+            Dot(centre, radius) => point.distance(centre.into()) - radius,
+        });
+        distances.fold(f32::MAX, f32::min)
+    }
+}

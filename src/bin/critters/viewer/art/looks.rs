@@ -1,0 +1,213 @@
+//! Silhouettes. Each is a few tapered capsules in space, which the commander sees from above and the gunner in the round.
+//!
+//! The numbers here are the drawings. They are in body radii: x ahead, y to the right and z up.
+
+use super::{Colour, INK, STEEL, WARNING, WHITE};
+use critters::Species;
+use glam::{Vec2, Vec3, vec3};
+use std::f32::consts::PI;
+
+/// A weapon that reaches no farther than this is a bite.
+const BITE: f32 = 1.5;
+/// An animal that is slower than this is a beetle.
+const PLODDING: f32 = 3.5;
+const SKIN: Colour = Colour::hex(0xe8c39e);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Spider,
+    Beetle,
+    Wolf,
+    Hare,
+    Human,
+    Turret,
+}
+
+/// Two balls and the skin between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Capsule {
+    pub ends: [Vec3; 2],
+    pub radii: [f32; 2],
+    pub colour: Colour,
+}
+
+/// How a body stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pose {
+    /// Radians through its stride.
+    pub phase: f32,
+    /// From 0, standing, to 1.
+    pub stride: f32,
+    /// From 1 as it shoots or bites, back to 0.
+    pub strike: f32,
+}
+
+impl Look {
+    /// The one that a species names, or else one that suits its figures.
+    pub fn of(species: &Species) -> Self {
+        match (species.look.as_str(), species.weapon) {
+            ("spider", _) => Self::Spider,
+            ("beetle", _) => Self::Beetle,
+            ("wolf", _) => Self::Wolf,
+            ("hare", _) => Self::Hare,
+            ("human", _) => Self::Human,
+            ("turret", _) => Self::Turret,
+            _ if species.speed == 0.0 => Self::Turret,
+            _ if species.sidearm.is_some() => Self::Human,
+            (_, None) => Self::Hare,
+            (_, Some(weapon)) if weapon.range > BITE && weapon.projectile_speed.is_none() => Self::Human,
+            (_, Some(weapon)) if weapon.range > BITE => Self::Spider,
+            _ if species.speed < PLODDING => Self::Beetle,
+            _ => Self::Wolf,
+        }
+    }
+
+    /// In radii.
+    pub fn height(self) -> f32 {
+        match self {
+            Self::Spider | Self::Beetle => 1.7,
+            Self::Wolf | Self::Hare | Self::Turret => 2.3,
+            Self::Human => 3.3,
+        }
+    }
+
+    /// Hands over each part, the lowest first.
+    pub fn parts(self, colour: Colour, pose: Pose, part: &mut dyn FnMut(Capsule)) {
+        let mut body = Body { part, pose, coat: colour, dark: colour.mixed(INK, 0.4), pale: colour.mixed(WHITE, 0.5) };
+        match self {
+            Self::Spider => body.spider(),
+            Self::Beetle => body.beetle(),
+            Self::Wolf => body.wolf(),
+            Self::Hare => body.hare(),
+            Self::Human => body.human(),
+            Self::Turret => body.turret(),
+        }
+    }
+}
+
+struct Body<'a> {
+    part: &'a mut dyn FnMut(Capsule),
+    pose: Pose,
+    coat: Colour,
+    dark: Colour,
+    pale: Colour,
+}
+
+impl Body<'_> {
+    fn limb(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) {
+        (self.part)(Capsule { ends: [from, to], radii, colour });
+    }
+
+    fn ball(&mut self, at: Vec3, radius: f32, colour: Colour) {
+        self.limb(at, at, [radius; 2], colour);
+    }
+
+    /// A limb on the right, and its mirror image.
+    fn pair(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) {
+        for side in [Vec3::ONE, vec3(1.0, -1.0, 1.0)] {
+            self.limb(from * side, to * side, radii, colour);
+        }
+    }
+
+    fn eyes(&mut self, at: Vec3, radius: f32, colour: Colour) {
+        self.pair(at, at, [radius; 2], colour);
+    }
+
+    /// How far a foot is from its place. Neighbouring beats move against each other.
+    fn footfall(&self, beat: usize) -> Vec3 {
+        let (ahead, lift) = (self.pose.phase + beat as f32 * PI).sin_cos();
+        vec3(ahead, 0.0, 0.5 * lift.max(0.0)) * self.pose.stride
+    }
+
+    /// Jointed legs that fan out at these angles from straight ahead.
+    fn splayed_legs(&mut self, angles: &[f32], span: f32, knee_height: f32, width: f32) {
+        for (nth, angle) in angles.iter().enumerate() {
+            for (beat, angle) in [(nth, *angle), (nth + 1, -angle)] {
+                let (out, swing) = (Vec2::from_angle(angle), self.footfall(beat) * 0.42);
+                let knee = (out * span * 0.62 + Vec2::X * 0.22).extend(knee_height) + swing * 0.5;
+                self.limb((out * span).extend(0.0) + swing, knee, [width * 0.5, width], self.dark);
+                self.limb(knee, (out * 0.3).extend(0.6), [width; 2], self.dark);
+            }
+        }
+    }
+
+    fn spider(&mut self) {
+        self.splayed_legs(&[0.62, 1.25, 1.9, 2.5], 1.9, 1.25, 0.12);
+        let head = vec3(0.45 - 0.25 * self.pose.strike, 0.0, 0.75);
+        self.pair(head + vec3(0.3, 0.16, -0.1), head + vec3(0.72, 0.12, -0.35), [0.13, 0.05], WHITE);
+        self.ball(head, 0.48, self.coat);
+        self.limb(vec3(-0.75, 0.0, 1.0), vec3(-0.45, 0.0, 0.9), [0.62, 0.58], self.coat);
+        self.limb(vec3(-0.95, 0.0, 1.46), vec3(-0.45, 0.0, 1.42), [0.16, 0.1], self.pale);
+        self.eyes(head + vec3(0.33, 0.18, 0.22), 0.12, WARNING);
+    }
+
+    fn beetle(&mut self) {
+        self.splayed_legs(&[0.85, 1.6, 2.35], 1.45, 0.65, 0.13);
+        let jaw = 0.5 - 0.35 * self.pose.strike;
+        self.pair(vec3(1.0, 0.22, 0.5), vec3(1.4, jaw, 0.5), [0.15, 0.12], self.pale);
+        self.pair(vec3(1.4, jaw, 0.5), vec3(1.7, jaw - 0.35, 0.5), [0.12, 0.04], self.pale);
+        self.ball(vec3(0.82, 0.0, 0.6), 0.42, self.dark);
+        self.pair(vec3(-0.5, 0.2, 0.7), vec3(-0.05, 0.26, 0.8), [0.56, 0.62], self.coat);
+        self.limb(vec3(0.4, -0.22, 0.85), vec3(0.4, 0.22, 0.85), [0.42; 2], self.coat);
+        self.limb(vec3(-0.8, 0.0, 1.15), vec3(-0.1, 0.0, 1.38), [0.04; 2], self.dark);
+        self.eyes(vec3(1.08, 0.23, 0.8), 0.1, WARNING);
+    }
+
+    fn wolf(&mut self) {
+        for (beat, [x, y]) in [[0.45, 0.42], [0.45, -0.42], [-0.75, -0.38], [-0.75, 0.38]].into_iter().enumerate() {
+            self.limb(
+                vec3(x, y * 1.15, 0.1) + self.footfall(beat) * 0.6,
+                vec3(x, y * 0.7, 1.05),
+                [0.14, 0.22],
+                self.dark,
+            );
+        }
+        let (wag, head) = (self.footfall(0).x * 0.3, vec3(0.9 + 0.45 * self.pose.strike, 0.0, 1.5));
+        self.limb(vec3(-1.0, 0.0, 1.25), vec3(-1.5, wag, 1.15), [0.12, 0.22], self.coat);
+        self.limb(vec3(-1.5, wag, 1.15), vec3(-1.95, wag * 1.6, 1.0), [0.2, 0.05], self.pale);
+        self.limb(vec3(-0.7, 0.0, 1.1), vec3(0.3, 0.0, 1.2), [0.4, 0.56], self.coat);
+        self.limb(head, head + vec3(0.7, 0.0, -0.15), [0.3, 0.14], self.pale);
+        self.ball(head + vec3(0.8, 0.0, -0.1), 0.09, INK);
+        self.ball(head, 0.42, self.coat);
+        self.pair(head + vec3(-0.1, 0.25, 0.25), head + vec3(-0.35, 0.45, 0.7), [0.16, 0.04], self.dark);
+        self.eyes(head + vec3(0.3, 0.18, 0.17), 0.08, WARNING);
+    }
+
+    fn hare(&mut self) {
+        let (front, hind) = (self.footfall(0) * 0.4, self.footfall(1) * 0.5);
+        let hop = Vec3::Z * front.z * 2.0;
+        self.pair(vec3(-0.65, 0.58, 0.15) + hind, vec3(-0.1, 0.62, 0.12) + hind, [0.2, 0.16], self.dark);
+        self.pair(vec3(0.7, 0.36, 0.1) + front, vec3(0.35, 0.25, 0.7) + hop, [0.13, 0.16], self.dark);
+        self.ball(vec3(-1.05, 0.0, 0.8) + hop, 0.28, WHITE);
+        self.limb(vec3(-0.35, 0.0, 0.7) + hop, vec3(0.2, 0.0, 0.8) + hop, [0.66, 0.48], self.coat);
+        self.limb(vec3(0.65, 0.0, 1.25) + hop, vec3(1.0, 0.0, 1.15) + hop, [0.4, 0.24], self.coat);
+        self.pair(vec3(0.55, 0.16, 1.5) + hop, vec3(-0.25, 0.45, 2.15) + hop, [0.1, 0.19], self.pale);
+        self.eyes(vec3(0.88, 0.23, 1.42) + hop, 0.08, INK);
+    }
+
+    fn human(&mut self) {
+        for (beat, y) in [0.3, -0.3].into_iter().enumerate() {
+            self.limb(vec3(0.0, y, 0.2) + self.footfall(beat) * 0.8, vec3(0.0, y * 0.8, 1.35), [0.21, 0.26], self.dark);
+        }
+        let gun = vec3(0.45 - 0.25 * self.pose.strike, 0.25, 2.0);
+        self.limb(vec3(-0.45, 0.0, 1.7), vec3(-0.45, 0.0, 2.1), [0.36; 2], self.dark);
+        self.limb(vec3(0.0, 0.0, 1.5), vec3(0.0, 0.0, 2.0), [0.42, 0.5], self.coat);
+        self.limb(vec3(0.0, 0.65, 2.15), gun + vec3(0.1, 0.1, -0.15), [0.22, 0.16], self.coat);
+        self.limb(vec3(0.0, -0.65, 2.15), gun + vec3(0.55, -0.1, -0.1), [0.22, 0.15], self.coat);
+        self.limb(gun, gun + Vec3::X * 1.35, [0.16, 0.09], STEEL);
+        self.limb(vec3(0.0, -0.55, 2.2), vec3(0.0, 0.55, 2.2), [0.32; 2], self.coat);
+        self.ball(vec3(0.14, 0.0, 2.72), 0.32, SKIN);
+        self.ball(vec3(0.0, 0.0, 2.86), 0.38, self.pale);
+    }
+
+    fn turret(&mut self) {
+        for angle in [0.25, 0.75, -0.25, -0.75] {
+            self.limb((Vec2::from_angle(angle * PI) * 1.2).extend(0.1), Vec3::Z * 0.8, [0.2, 0.3], STEEL);
+        }
+        let kick = 0.3 * self.pose.strike;
+        self.ball(Vec3::Z * 0.7, 0.8, self.dark);
+        self.pair(vec3(0.0, 0.22, 1.5), vec3(1.65 - kick, 0.22, 1.5), [0.16, 0.12], STEEL.mixed(WHITE, 0.3));
+        self.limb(vec3(-0.25, 0.0, 1.45), vec3(0.1, 0.0, 1.45), [0.58, 0.55], self.coat);
+        self.ball(vec3(0.35, 0.0, 1.88), 0.14, WARNING);
+    }
+}

@@ -1,0 +1,66 @@
+//! The colours, icons and silhouettes that both views and the panels share.
+
+pub mod icons;
+pub mod looks;
+
+use critters::Team;
+
+/// Red, green and blue in sRGB, and an alpha that is not multiplied in.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Colour(pub [u8; 4]);
+
+pub const WHITE: Colour = Colour::hex(0xf4f1e8);
+pub const INK: Colour = Colour::hex(0x0d1014);
+pub const GREY: Colour = Colour::hex(0x9aa5b1);
+pub const STEEL: Colour = Colour::hex(0x4a525e);
+pub const GOOD: Colour = Colour::hex(0x7fe3b0);
+pub const WARNING: Colour = Colour::hex(0xf5dc5a);
+pub const DANGER: Colour = Colour::hex(0xff6b57);
+pub const VIOLET: Colour = Colour::hex(0xd9a6ff);
+pub const GROUND: Colour = Colour::hex(0x3f5238);
+pub const WALL: Colour = Colour::hex(0x7b7f86);
+pub const WATER: Colour = Colour::hex(0x24506e);
+pub const DOOR: Colour = Colour::hex(0x9a6b3c);
+
+/// The palette of Okabe and Ito, whose colours stay apart under every common kind of colour blindness.
+const TEAMS: [u32; 7] = [0x56b4e9, 0xe69f00, 0xcc79a7, 0xf0e442, 0x009e73, 0xd55e00, 0x0072b2];
+
+impl Colour {
+    pub const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    pub fn of(team: Team) -> Self {
+        Self::hex(TEAMS[usize::from(team.number()) % TEAMS.len()])
+    }
+
+    /// For a bar that holds this share of full health.
+    pub fn of_health(share: f32) -> Self {
+        match share {
+            ..0.3 => DANGER,
+            ..0.6 => WARNING,
+            _ => GOOD,
+        }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity) as u8])
+    }
+
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+
+    pub fn shares(self) -> [f32; 4] {
+        self.0.map(|channel| f32::from(channel) / 255.0)
+    }
+}
+
+impl From<Colour> for egui::Color32 {
+    fn from(Colour([red, green, blue, alpha]): Colour) -> Self {
+        Self::from_rgba_unmultiplied(red, green, blue, alpha)
+    }
+}

@@ -1,0 +1,153 @@
+//! The gunner's view, but for the ground and the walls. Lengths are in cells.
+
+use super::overhead::{BURST, bolt_ends, spray};
+use super::scenery::HORIZON;
+use super::sprites::Style;
+use super::{Figure, Frame, afterglow};
+use crate::viewer::art::icons::Icon;
+use crate::viewer::art::looks::Capsule;
+use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
+use crate::viewer::game::Game;
+use crate::viewer::input::gunner::Eye;
+use crate::viewer::world::traces::{Kind, Mark};
+use critters::{Line, Terrain};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
+
+/// The height at which shots fly.
+const SHOT_HEIGHT: f32 = 0.6;
+/// The nearest bodies are drawn, up to this many.
+const MOST_BODIES: usize = 300;
+/// A bolt this near is hidden, since it would fill the view.
+const TOO_NEAR: f32 = 0.7;
+
+fn rod(from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) -> Capsule {
+    Capsule { ends: [from, to], radii, colour }
+}
+
+fn ball(at: Vec3, radius: f32, colour: Colour) -> Capsule {
+    rod(at, at, [radius; 2], colour)
+}
+
+pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
+    let Some(me) = game.figures.iter().find(|it| game.gunner.as_ref().is_some_and(|gunner| gunner.id == it.id)) else {
+        return;
+    };
+    let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
+    let ahead = |it: &&Figure| it.id != me.id && (it.at - me.at).dot(eye.ahead.xy()) > -2.0 * it.radius;
+    let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|it| in_range(it.at)).collect();
+    figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
+    for figure in figures.into_iter().take(MOST_BODIES).rev() {
+        figure.parts(|part| frame.solids.push(part));
+        frame.solids.push(stain(figure.at, figure.radius * 1.1, INK.mixed(GROUND, 0.55)));
+        let top = figure.at.extend(figure.look.height() * figure.radius + 0.1);
+        if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
+            && game.arena().grid().can_see(Line::new(me.at, figure.at))
+        {
+            frame.label(figure, at, at.distance(side), figure.health < 1.0);
+        }
+    }
+    for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
+        pickup(frame, item.position().into(), Icon::of_item(item.effect()), game.world.time());
+    }
+    for bolt in game.arena().bolts() {
+        let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
+        if in_range(head) && head.distance(me.at) > TOO_NEAR {
+            frame.lights.push(rod(tail.extend(SHOT_HEIGHT), head.extend(SHOT_HEIGHT), [0.015, 0.09], colour));
+        }
+    }
+    let muzzle = gun(frame, eye, me);
+    game.world.traces.marks.iter().filter(|it| in_range(it.at)).for_each(|it| mark(frame, game, it, me, muzzle));
+    sights(frame, game, eye, me);
+}
+
+/// A round patch on the ground. A capsule whose second radius is 0 is drawn flat.
+fn stain(at: Vec2, radius: f32, colour: Colour) -> Capsule {
+    rod(at.extend(0.01), at.extend(0.01), [radius, 0.0], colour)
+}
+
+fn pickup(frame: &mut Frame, at: Vec2, icon: Icon, ticks: f32) {
+    let (middle, colour) = (at.extend(0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
+    let (across, up) = (Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17, Vec3::Z * 0.17);
+    frame.solids.push(stain(at, 0.35, colour.mixed(INK, 0.5)));
+    frame.lights.extend(match icon {
+        Icon::Heal => [across, up].map(|arm| rod(middle - arm, middle + arm, [0.06; 2], colour)),
+        Icon::Boost => {
+            [1.0, -1.0].map(|way| rod(middle + across * 0.3 * way, middle + up * 1.7 * -way, [0.07, 0.01], colour))
+        }
+        _ => [up, -up].map(|tip| rod(middle, middle + tip * 1.5, [0.14, 0.01], colour)),
+    });
+}
+
+fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
+    let (age, colour, at) = (mark.age(game.world.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
+    let (left, mine) = (1.0 - age, mark.at.distance(me.at) < TOO_NEAR && mark.team == me.team);
+    let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
+        let thrown = spray(mark, count).map(|out| at + out.extend(out.x.abs() - share * share) * share * reach);
+        frame.lights.extend(thrown.map(|at| ball(at, size * (1.0 - share), colour)));
+    };
+    match mark.kind {
+        _ if left <= 0.0 => {}
+        Kind::Hit if !mine => sparks(6, age, 0.8, 0.06, WARNING),
+        Kind::Pickup if !mine => sparks(6, age, 0.8, 0.06, GOOD),
+        Kind::Death => {
+            if age < BURST {
+                sparks(10, age / BURST, 1.2, 0.16, colour);
+            }
+            frame.solids.push(stain(mark.at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
+        }
+        Kind::Tracer if mark.to.distance(me.at) > TOO_NEAR => {
+            let (from, to) = (if mine { muzzle } else { at }, mark.to.extend(SHOT_HEIGHT));
+            let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
+            frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.08 * left, colour)]);
+        }
+        _ => {}
+    }
+}
+
+/// The gun in hand, so small and near that it never pokes into a wall. Returns its muzzle.
+fn gun(frame: &mut Frame, eye: &Eye, me: &Figure) -> Vec3 {
+    const SCALE: f32 = 0.01;
+    let (kick, sway) = (me.pose.strike * me.pose.strike, (me.pose.phase / 2.0).sin() * me.pose.stride);
+    let (grip, up) = (vec3(-1.5 * kick, 4.4 + 0.2 * sway, -4.3 + 0.15 * sway.abs()), eye.ahead.cross(eye.right));
+    let place = |[ahead, right, above]: [f32; 3]| {
+        let at = (grip + vec3(ahead, right, above)) * SCALE;
+        eye.at + eye.ahead * at.x + eye.right * at.y + up * at.z
+    };
+    let (coat, pale) = (Colour::of(me.team), STEEL.mixed(WHITE, 0.3));
+    let parts = [
+        ([7.0, 0.0, -0.2], [14.0, 0.0, 0.0], [1.15, 0.95], STEEL),
+        ([14.0, 0.0, 0.3], [22.0, 0.0, 0.3], [0.45, 0.36], pale),
+        ([21.0, 0.0, 0.3], [22.5, 0.0, 0.3], [0.52, 0.52], STEEL),
+        ([13.0, -0.5, -0.8], [18.5, -0.5, -0.8], [0.7, 0.7], coat),
+        ([10.5, 0.0, 1.2], [13.5, 0.0, 1.2], [0.3, 0.36], INK.mixed(STEEL, 0.5)),
+        ([8.0, -4.0, -5.0], [15.0, -1.0, -1.7], [1.4, 0.9], coat.mixed(INK, 0.45)),
+    ];
+    let solid = |(from, to, radii, colour): (_, _, [f32; 2], _)| {
+        rod(place(from), place(to), radii.map(|it| it * SCALE), colour)
+    };
+    frame.solids.extend(parts.map(solid));
+    if kick > 0.4 {
+        frame.lights.push(solid(([24.0, 0.0, 0.3], [31.0, 0.0, 0.3], [1.2 * kick, 0.1], WARNING.mixed(WHITE, 0.5))));
+    }
+    place([23.0, 0.0, 0.3])
+}
+
+/// The crosshair, which marks a hit, and a sign of where the gunner is being hurt from.
+fn sights(frame: &mut Frame, game: &Game, eye: &Eye, me: &Figure) {
+    let (Some(middle), Some(motion)) = (eye.on_screen(eye.at + eye.ahead), game.world.traces.motion(me.id)) else {
+        return;
+    };
+    let (sprites, now) = (&mut frame.sprites, game.world.time());
+    let (gap, struck, hurt) = (5.0 + 5.0 * me.pose.strike, afterglow(motion.struck, now), afterglow(motion.hit, now));
+    for out in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        sprites.line(middle + out * gap, middle + out * (gap + 7.0), 3.6, INK.faded(0.7));
+        sprites.line(middle + out * gap, middle + out * (gap + 7.0), 1.6, WHITE);
+        sprites.line(middle + (out + out.perp()) * 7.0, middle + (out + out.perp()) * 13.0, 2.4, DANGER.faded(struck));
+    }
+    if let Some(from) = motion.hit_from.filter(|_| hurt > 0.0) {
+        let toward = (from - me.at).extend(0.0);
+        let out = Vec2::new(toward.dot(eye.right), -toward.dot(eye.ahead)).normalize_or(Vec2::Y) * middle.y;
+        let ends = [-0.14, 0.14].map(|side| middle + out * 0.55 + out.perp() * side);
+        sprites.capsule(Style::Soft, ends, [16.0; 2], DANGER.faded(hurt));
+    }
+}

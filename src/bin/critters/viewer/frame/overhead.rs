@@ -1,0 +1,155 @@
+//! The commander's view. Sizes of things on the map are in cells, and widths of lines in points.
+
+use super::sprites::{Sprites, Style};
+use super::{Figure, Frame, orders, overlays};
+use crate::viewer::art::icons::Icon;
+use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
+use crate::viewer::game::Game;
+use crate::viewer::input::camera::is_within;
+use crate::viewer::world::traces::{Kind, Mark};
+use critters::Arena;
+use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
+
+/// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
+const DETAILED_FROM: f32 = 3.5;
+const MOST_DETAILED: usize = 700;
+const SMALLEST_DOT: f32 = 2.2;
+/// Footprints need this many points to a cell.
+const FOOTPRINTS_FROM: f32 = 5.0;
+/// What is this many cells out of view may still reach into it.
+const MARGIN: f32 = 3.0;
+/// A bolt's tail is the way that it flies in this many seconds.
+pub(super) const TAIL: f32 = 0.045;
+/// The share of a death's time that its burst takes.
+pub(super) const BURST: f32 = 0.04;
+
+pub(super) fn draw(frame: &mut Frame, game: &Game) {
+    let (camera, traces) = (&game.camera, &game.world.traces);
+    let (ground, zoom, team) = (camera.ground(MARGIN), camera.zoom(), game.team());
+    let shows = |at, owner| is_within(at, ground) && (owner == team || game.reveals() || game.world.fog.sees(at));
+    let in_view = |figure: &&Figure| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
+    let figures: Vec<_> = game.figures.iter().filter(in_view).collect();
+    let marks = || traces.marks.iter().filter(|mark| shows(mark.at, mark.team) || shows(mark.to, mark.team));
+    let sprites = &mut frame.sprites;
+
+    overlays::heat(sprites, game);
+    doors(sprites, game);
+    marks().filter(|it| it.kind == Kind::Death).for_each(|death| mark(sprites, game, death));
+    if zoom >= FOOTPRINTS_FROM {
+        traces.footprints.iter().filter(|it| shows(it.at, it.team)).for_each(|print| mark(sprites, game, print));
+    }
+    items(sprites, game);
+    orders::draw(sprites, game);
+    overlays::draw(sprites, game);
+    let hovered = game.field().filter(|_| !game.hands.over_panel).and_then(|field| Some(field.figure()?.id));
+    for figure in &figures {
+        let (at, radius) = (camera.on_screen(figure.at), figure.radius * zoom);
+        if game.commander.is_selected(figure.id) || hovered == Some(figure.id) {
+            let opacity = if game.commander.is_selected(figure.id) { 0.9 } else { 0.35 };
+            sprites.ring(at, radius * 1.45 + 2.0, 1.5, WHITE.faded(opacity));
+        }
+        body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MOST_DETAILED);
+    }
+    marks().filter(|it| it.kind != Kind::Death).for_each(|it| mark(sprites, game, it));
+    for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.position().into(), bolt.team())) {
+        let [head, tail] = bolt_ends(game, bolt).map(|end| camera.on_screen(end));
+        let (colour, radius) = (Colour::of(bolt.team()), (0.11 * zoom).max(1.5));
+        sprites.capsule(Style::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
+        sprites.capsule(Style::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
+    }
+    for figure in &figures {
+        let radius = figure.radius * zoom;
+        let with_health = radius >= DETAILED_FROM && (figure.health < 1.0 || game.commander.is_selected(figure.id));
+        frame.label(figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.45 + 4.0), radius, with_health);
+    }
+    orders::preview(&mut frame.sprites, game);
+    if let Some(corners) = game.field().and_then(|field| game.commander.selection_box(&field)) {
+        frame.sprites.block(corners, GOOD.faded(0.05));
+        frame.sprites.outline(corners, 1.2, GOOD);
+    }
+}
+
+/// A bolt's head and tail, between two ticks.
+pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec2; 2] {
+    let velocity = Vec2::from(bolt.velocity());
+    let head = Vec2::from(bolt.position()) - velocity * (1.0 - game.world.blend()) / Arena::TICK_RATE as f32;
+    [head, head - (velocity * TAIL).clamp_length_max(1.5)]
+}
+
+/// Directions that differ from one mark to the next, and stay the same from frame to frame.
+pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
+    const GOLDEN_ANGLE: f32 = 2.4;
+    let first = mark.at.element_sum() * 37.0;
+    (0..count)
+        .map(f32::from)
+        .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
+}
+
+fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
+    let camera = &game.camera;
+    let (at, radius) = (camera.on_screen(figure.at), (figure.radius * camera.zoom()).max(SMALLEST_DOT));
+    if figure.boosted {
+        sprites.disc(Style::Soft, at, radius * 2.6, WARNING.faded(0.4));
+    }
+    if detailed {
+        sprites.disc(Style::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
+        figure.parts(|part| {
+            let (ends, radii) =
+                (part.ends.map(|end| camera.on_screen(end.xy())), part.radii.map(|it| it * camera.zoom()));
+            sprites.capsule(Style::Solid, ends, radii, part.colour);
+        });
+    } else {
+        sprites.capsule(Style::Solid, [at, at + figure.facing * radius * 1.2], [radius, radius * 0.3], figure.colour);
+    }
+    if figure.carrying {
+        sprites.icon(Icon::GetItem, at - figure.facing * radius * 0.4, radius * 0.6, VIOLET);
+    }
+}
+
+fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
+    let (camera, age, colour) = (&game.camera, mark.age(game.world.time()), Colour::of(mark.team));
+    let (at, to, zoom, left) = (camera.on_screen(mark.at), camera.on_screen(mark.to), camera.zoom(), 1.0 - age);
+    match mark.kind {
+        _ if left <= 0.0 => {}
+        Kind::Footprint => sprites.line(at, to, (0.09 * zoom).max(1.4), colour.faded(0.6 * left * left)),
+        Kind::Tracer => {
+            sprites.capsule(Style::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
+            sprites.disc(Style::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
+        }
+        Kind::Hit => spray(mark, 5).for_each(|out| {
+            let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
+            sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
+        }),
+        Kind::Death => {
+            let (burst, stain) = ((age / BURST).min(1.0), colour.mixed(INK, 0.55).faded(0.8 * left));
+            sprites.disc(Style::Soft, at, 0.7 * zoom, stain);
+            spray(mark, 7)
+                .for_each(|out| sprites.disc(Style::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain));
+            if burst < 1.0 {
+                sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
+            }
+        }
+        Kind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
+    }
+}
+
+fn doors(sprites: &mut Sprites, game: &Game) {
+    for (_, [from, to], open) in game.arena().doors() {
+        let corners = [UVec2::from(from), UVec2::from(to) + 1].map(|cell| game.camera.on_screen(cell.as_vec2()));
+        sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
+        sprites.outline(corners, 1.5, DOOR.mixed(INK, 0.4));
+    }
+}
+
+/// Where items lie is common knowledge, as on most maps of the genre.
+fn items(sprites: &mut Sprites, game: &Game) {
+    let (size, ground) = ((0.36 * game.camera.zoom()).max(4.0), game.camera.ground(MARGIN));
+    for item in game.arena().pickups().iter().filter(|item| is_within(item.position().into(), ground)) {
+        let (at, icon) = (game.camera.on_screen(item.position().into()), Icon::of_item(item.effect()));
+        sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
+        if item.id().is_some() {
+            sprites.disc(Style::Soft, at, size * 2.4, icon.colour().faded(0.22));
+            sprites.icon(icon, at, size, icon.colour());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Flat shapes on the screen, all drawn by one instanced call. Lengths are in points.
+
+use crate::viewer::art::icons::{Icon, REACH};
+use crate::viewer::art::{Colour, INK};
+use glam::{Vec2, vec2};
+
+/// The numbers are those of `flat.wgsl`. An icon's is `Icon` plus its place in the sheet.
+#[derive(Clone, Copy)]
+pub enum Style {
+    Flat = 0,
+    /// Shaded as if round, with a dark rim.
+    Solid = 1,
+    /// Fading toward its edge.
+    Soft = 2,
+    /// The second radius is half the width of its line.
+    Ring = 3,
+    /// The radii are half its width and height.
+    Block = 4,
+    Icon = 5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Sprite {
+    ends: [[f32; 2]; 2],
+    radii: [f32; 2],
+    colour: Colour,
+    style: u32,
+}
+
+#[derive(Default)]
+pub struct Sprites(pub Vec<Sprite>);
+
+impl Sprites {
+    pub fn capsule(&mut self, style: Style, ends: [Vec2; 2], radii: [f32; 2], colour: Colour) {
+        self.0.push(Sprite { ends: ends.map(Into::into), radii, colour, style: style as u32 });
+    }
+
+    pub fn disc(&mut self, style: Style, at: Vec2, radius: f32, colour: Colour) {
+        self.capsule(style, [at; 2], [radius; 2], colour);
+    }
+
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
+        self.capsule(Style::Flat, [from, to], [width / 2.0; 2], colour);
+    }
+
+    pub fn ring(&mut self, at: Vec2, radius: f32, width: f32, colour: Colour) {
+        self.capsule(Style::Ring, [at; 2], [radius, width / 2.0], colour);
+    }
+
+    pub fn block(&mut self, [a, b]: [Vec2; 2], colour: Colour) {
+        self.capsule(Style::Block, [a.midpoint(b); 2], ((b - a).abs() / 2.0).into(), colour);
+    }
+
+    pub fn outline(&mut self, [a, b]: [Vec2; 2], width: f32, colour: Colour) {
+        for corner in [vec2(a.x, b.y), vec2(b.x, a.y)] {
+            self.line(a, corner, width, colour);
+            self.line(corner, b, width, colour);
+        }
+    }
+
+    pub fn icon(&mut self, icon: Icon, at: Vec2, size: f32, colour: Colour) {
+        let style = Style::Icon as u32 + icon as u32;
+        self.0.push(Sprite { ends: [at.into(); 2], radii: [size * REACH; 2], colour, style });
+    }
+
+    pub fn bar(&mut self, middle: Vec2, half_width: f32, share: f32) {
+        let half = vec2(half_width, 1.25);
+        self.block([middle - half - 1.0, middle + half + 1.0], INK.faded(0.9));
+        self.block([middle - half, middle + half * vec2(2.0 * share - 1.0, 1.0)], Colour::of_health(share));
+    }
+}

@@ -1,0 +1,175 @@
+//! What the keys and buttons do.
+
+use super::{Dialog, Game};
+use crate::viewer::Outcome;
+use crate::viewer::input::commander::{Tool, middle};
+use crate::viewer::input::gunner::Gunner;
+use crate::viewer::input::keys::Action;
+use crate::viewer::input::plan::Plan;
+use crate::viewer::world::SPEEDS;
+use crate::viewer::world::opening::Opened;
+use critters::{Arena, Command, Id, Order, Stance};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// In the order that the stance key goes through them.
+pub const STANCES: [(Stance, &str); 5] = [
+    (Stance::Aggressive, "Aggressive"),
+    (Stance::Defensive, "Defensive"),
+    (Stance::HoldGround, "Hold ground"),
+    (Stance::HoldFire, "Hold fire"),
+    (Stance::Passive, "Passive"),
+];
+const QUICK_SAVE: &str = "critters-quick.save";
+const REWIND: u32 = 5 * Arena::TICK_RATE;
+const MOST_PLANS: usize = 2_000;
+
+/// A name in the current folder that no file has yet.
+pub fn fresh_path(extension: &str) -> PathBuf {
+    let mut paths = (1_u64..).map(|number| PathBuf::from(format!("critters-{number}.{extension}")));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+impl Game {
+    pub fn act(&mut self, action: Action) {
+        self.attempt(|game| game.try_to(action));
+    }
+
+    fn try_to(&mut self, action: Action) -> Outcome {
+        let speed = self.world.speed;
+        match action {
+            Action::AttackMove => self.arm(Tool::AttackMove),
+            Action::Patrol => self.arm(Tool::Patrol),
+            Action::Guard => self.arm(Tool::Guard),
+            Action::Ambush => self.arm(Tool::Ambush),
+            Action::Hold => self.give(Plan::Hold, self.hands.shift)?,
+            Action::Stop => self.give(Plan::Stop, false)?,
+            Action::Stance => {
+                let present = STANCES.iter().position(|(stance, _)| Some(*stance) == self.stance());
+                self.set_stance(STANCES[present.map_or(0, |nth| (nth + 1) % STANCES.len())].0)?;
+            }
+            Action::SelectAll => {
+                let team = self.team();
+                self.commander.select(self.figures.iter().filter(|it| it.team == team).map(|it| it.id));
+            }
+            Action::Centre => {
+                let seen: Vec<Id> = self.selected().map(|figure| figure.id).collect();
+                middle(self.arena(), &seen).into_iter().for_each(|middle| self.camera.look_at(middle));
+            }
+            Action::WholeMap => self.camera.show_whole_map(),
+            Action::Debugger => self.debugger.open ^= true,
+            Action::Reveal => self.debugger.reveal ^= true,
+            Action::SwitchSide => self.switch_side()?,
+            Action::Pause => self.world.set_paused(!self.world.is_paused()),
+            Action::Step => {
+                self.world.set_paused(true);
+                self.gunner.iter_mut().try_for_each(|gunner| gunner.steer(&mut self.world.timeline))?;
+                self.world.tick()?;
+            }
+            Action::Rewind => self.world.seek(self.world.playhead().saturating_sub(REWIND)),
+            Action::Slower => self.world.speed = SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed),
+            Action::Faster => self.world.speed = SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed),
+            Action::QuickSave => {
+                self.arena().save(QUICK_SAVE)?;
+                self.saved = true;
+                self.say(format!("Saved {QUICK_SAVE}"));
+            }
+            Action::QuickLoad => {
+                let opened = Opened::save(Path::new(QUICK_SAVE))?;
+                if self.saved {
+                    self.reopen(opened)
+                } else {
+                    self.open(opened)
+                }
+                self.say(format!("Loaded {QUICK_SAVE}"));
+            }
+            Action::SaveReplay => {
+                let path = fresh_path("replay");
+                self.world.timeline.replay().save(&path)?;
+                self.say(format!("Saved {}", path.display()));
+            }
+            Action::PlayReplay => {
+                (self.gunner, self.dialog) = (None, None);
+                self.world.seek(0);
+                self.world.set_paused(false);
+            }
+            Action::Restart => self.reopen(Opened::scenario(self.world.timeline.scenario(), self.arena().seed())?),
+            Action::Screenshot => self.wants_screenshot = true,
+            Action::Help => self.dialog = Some(Dialog::Help).filter(|help| self.dialog != Some(*help)),
+            Action::Menu if self.commander.cancel() => {}
+            Action::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
+            // These last while their keys are down.
+            Action::PanUp | Action::PanLeft | Action::PanDown | Action::PanRight => {}
+            Action::Forward | Action::Left | Action::Back | Action::Right | Action::TurnLeft | Action::TurnRight => {}
+        }
+        Ok(())
+    }
+
+    /// Goes over to another match of the same scenario, from the same side and with the same files watched.
+    fn reopen(&mut self, opened: Opened) {
+        let (camera, saved, was_gunner) = (self.camera, self.saved, self.gunner.is_some());
+        let (watched, diagnostic) = (self.watched.take(), self.diagnostic.take());
+        self.open(Opened { watched, ..opened });
+        (self.camera, self.unframed, self.saved, self.diagnostic) = (camera, false, saved, diagnostic);
+        self.gunner = Gunner::of(self.arena()).filter(|_| was_gunner);
+    }
+
+    fn arm(&mut self, tool: Tool) {
+        if !self.troops().is_empty() {
+            self.commander.arm(tool);
+        }
+    }
+
+    /// Orders the selection.
+    pub fn give(&mut self, plan: Plan, queue: bool) -> Outcome {
+        let troops = self.troops();
+        let Some(&first) = troops.first() else { return Ok(()) };
+        self.command(if queue { Command::queue } else { Command::order }(&troops, plan.order()))?;
+        let (now, given) = (self.world.timeline.now(), self.arena().ai().orders(first).last());
+        self.plans.extend(given.map(|order| (order, (now, plan.clone()))));
+        if self.plans.len() > MOST_PLANS {
+            self.plans.pop_first();
+        }
+        self.commandeered.extend(troops);
+        self.flash = Some((plan, self.time));
+        Ok(())
+    }
+
+    /// The stance of the first of the selection.
+    pub fn stance(&self) -> Option<Stance> {
+        Some(self.explain(*self.troops().first()?)?.stance)
+    }
+
+    pub fn set_stance(&mut self, stance: Stance) -> Outcome {
+        let troops = self.troops();
+        if troops.is_empty() { Ok(()) } else { self.command(Command::order(&troops, Order::stance(stance))) }
+    }
+
+    fn command(&mut self, command: Command) -> Outcome {
+        self.forget_future_plans();
+        Ok(self.world.timeline.command(command)?)
+    }
+
+    /// The side that the player leaves goes back to its scripts, once it has finished its orders.
+    fn switch_side(&mut self) -> Outcome {
+        self.commander.cancel();
+        if let Some(gunner) = self.gunner.take() {
+            // In the past, the recording says who steers.
+            let is_present = self.world.timeline.now() == self.world.timeline.end();
+            return if is_present { self.command(Command::release(gunner.id)) } else { Ok(()) };
+        }
+        let why_not = match self.arena().scenario().gunner() {
+            Some(_) => "No gunner is left",
+            None => "This scenario names no `gunner` squad",
+        };
+        self.gunner = Some(Gunner::of(self.arena()).ok_or(why_not)?);
+        let (arena, mut squads) = (self.world.arena(), BTreeMap::<_, Vec<Id>>::new());
+        for fighter in std::mem::take(&mut self.commandeered).into_iter().filter_map(|id| arena.fighter(id)) {
+            squads.entry(arena.squad_of(fighter)).or_default().push(fighter.id());
+        }
+        let resume =
+            |(squad, members): (&str, Vec<Id>)| Some(Command::queue(&members, arena.scenario().script(squad)?.clone()));
+        let commands: Vec<_> = squads.into_iter().filter_map(resume).collect();
+        commands.into_iter().try_for_each(|command| self.command(command))
+    }
+}

@@ -1,0 +1,96 @@
+//! Hands each input to whichever side is being played.
+
+use super::Game;
+use crate::viewer::input::commander::{Commander, Field};
+use crate::viewer::input::keys::{self, Action, KeyCode};
+use crate::viewer::input::plan::Plan;
+use crate::viewer::input::{Button, Input};
+use critters::Gun;
+use glam::Vec2;
+
+/// Points a second.
+const PAN_SPEED: f32 = 900.0;
+/// The factor for one notch of the wheel, and the most notches that one event counts for.
+const ZOOM_STEP: f32 = 1.2;
+const MOST_NOTCHES: f32 = 2.0;
+
+impl Game {
+    pub fn input(&mut self, input: Input) {
+        let on_field = !self.hands.over_panel && self.dialog.is_none();
+        match (input, &mut self.gunner) {
+            (Input::KeyDown(key), _) => self.press_key(key),
+            (Input::KeyUp(key), _) => self.hands.keys.retain(|held| *held != key),
+            (Input::PointerLeft, _) => self.hands.pointer = None,
+            (Input::FocusLost, gunner) => {
+                gunner
+                    .iter_mut()
+                    .for_each(|gunner| [Gun::Weapon, Gun::Sidearm].into_iter().for_each(|gun| gunner.let_go(gun)));
+                self.hands = Default::default();
+            }
+            (Input::Moved(to), _) => {
+                if let Some(from) = self.hands.pointer.replace(to).filter(|_| self.hands.panning) {
+                    self.camera.pan(from - to);
+                }
+            }
+            (Input::Pressed(Button::Middle), _) => self.hands.panning = on_field,
+            (Input::Released(Button::Middle), _) => self.hands.panning = false,
+            (Input::Turned(counts), Some(gunner)) if self.dialog.is_none() => gunner.look(counts),
+            (Input::Pressed(button), Some(gunner)) if self.dialog.is_none() => gunner.pull(gun(button)),
+            (Input::Released(button), Some(gunner)) => gunner.let_go(gun(button)),
+            (Input::Pressed(button), None) if on_field => self.click(|commander, field| commander.press(button, field)),
+            (Input::Released(button), None) => self.click(|commander, field| commander.release(button, field)),
+            (Input::Scrolled(notches), None) if on_field => {
+                let factor = ZOOM_STEP.powf(notches.clamp(-MOST_NOTCHES, MOST_NOTCHES));
+                self.hands.pointer.into_iter().for_each(|pointer| self.camera.zoom_at(pointer, factor));
+            }
+            _ => {}
+        }
+    }
+
+    fn click(&mut self, click: impl FnOnce(&mut Commander, &Field) -> Option<(Plan, bool)>) {
+        let mut commander = std::mem::take(&mut self.commander);
+        let given = self.field().and_then(|field| click(&mut commander, &field));
+        self.commander = commander;
+        if let Some((plan, queue)) = given {
+            self.attempt(|game| game.give(plan, queue));
+        }
+    }
+
+    fn press_key(&mut self, key: KeyCode) {
+        let repeated = self.hands.keys.contains(&key);
+        self.hands.keys.extend(Some(key).filter(|_| !repeated));
+        match (self.keys.action(key, self.side()), keys::digit(key)) {
+            (Some(action @ (Action::Step | Action::Rewind)), _) => self.act(action),
+            _ if repeated => {}
+            (Some(action), _) => self.act(action),
+            (None, Some(number)) if self.hands.control => {
+                self.commander.store_group(number);
+                self.say(format!("Group {number} set"));
+            }
+            (None, Some(number)) if self.commander.recall_group(number, self.hands.shift) => self.act(Action::Centre),
+            _ => {}
+        }
+    }
+
+    /// Carries out the actions that last while their keys are down.
+    pub(super) fn follow_keys(&mut self, seconds: f32) {
+        let held = |action| self.hands.keys.iter().any(|key| self.keys.action(*key, self.side()) == Some(action));
+        let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
+        let pan = Vec2::new(axis(Action::PanLeft, Action::PanRight), axis(Action::PanUp, Action::PanDown));
+        let walk = Vec2::new(axis(Action::Back, Action::Forward), axis(Action::Left, Action::Right));
+        let turn = axis(Action::TurnLeft, Action::TurnRight);
+        self.pan(pan, seconds);
+        if let Some(gunner) = &mut self.gunner {
+            gunner.walk = walk;
+            gunner.turn(turn * seconds);
+        }
+    }
+
+    pub fn pan(&mut self, direction: Vec2, seconds: f32) {
+        self.camera.pan(direction * PAN_SPEED * seconds);
+    }
+}
+
+fn gun(button: Button) -> Gun {
+    if button == Button::Left { Gun::Weapon } else { Gun::Sidearm }
+}

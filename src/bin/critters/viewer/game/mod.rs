@@ -1,0 +1,273 @@
+//! A match and the player at it: all of the viewer's state, with no window.
+
+mod actions;
+mod controls;
+#[cfg(test)]
+mod tests;
+
+pub use actions::{STANCES, fresh_path};
+
+use super::Outcome;
+use super::frame::{self, Figure};
+use super::input::camera::Camera;
+use super::input::commander::{Commander, Field, middle};
+use super::input::gunner::Gunner;
+use super::input::keys::{KeyCode, Keys, Side};
+use super::input::plan::Plan;
+use super::world::World;
+use super::world::opening::Opened;
+use critters::{Arena, Explanation, Id, OrderId, Scenario, Team, Watched};
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Seconds between looks at the scenario's files.
+const POLL: f64 = 0.2;
+/// Seconds for which a notice shows.
+const NOTICE: f64 = 4.0;
+/// A frame that took more seconds than this counts as no longer.
+const LONGEST_FRAME: f32 = 0.25;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialog {
+    Menu,
+    Help,
+}
+
+/// The debugger's switches.
+#[derive(Clone, Copy, Default)]
+pub struct Debugger {
+    pub open: bool,
+    pub samples: bool,
+    pub heat: bool,
+    pub rings: bool,
+    pub route: bool,
+    pub memory: bool,
+    pub reveal: bool,
+    pub pause_on_switch: bool,
+}
+
+/// What the player is doing with their hands.
+#[derive(Default)]
+pub struct Hands {
+    pub keys: Vec<KeyCode>,
+    /// Unless it has left the window.
+    pub pointer: Option<Vec2>,
+    pub over_panel: bool,
+    pub shift: bool,
+    pub control: bool,
+    panning: bool,
+}
+
+pub struct Game {
+    pub world: World,
+    pub camera: Camera,
+    pub commander: Commander,
+    /// While the player is in first person.
+    pub gunner: Option<Gunner>,
+    /// The bodies that the player can see.
+    pub figures: Vec<Figure>,
+    /// The player's orders, each with the tick on which it was given.
+    pub plans: BTreeMap<OrderId, (u32, Plan)>,
+    pub keys: Keys,
+    pub hands: Hands,
+    pub debugger: Debugger,
+    pub dialog: Option<Dialog>,
+    /// What is wrong with the scenario's files as they are on disk.
+    pub diagnostic: Option<String>,
+    /// Real seconds.
+    pub time: f64,
+    /// Counts the changes of map that a grid's own revision does not.
+    pub edition: u64,
+    pub wants_screenshot: bool,
+    pub wants_quit: bool,
+    notice: (String, f64),
+    /// The latest order, and when it was given.
+    pub flash: Option<(Plan, f64)>,
+    watched: Option<Watched<Scenario>>,
+    polled: f64,
+    /// Whether the quick save is of this scenario.
+    saved: bool,
+    /// Those whose script the player has replaced.
+    commandeered: BTreeSet<Id>,
+    /// Whether the camera has yet to learn the size of its view.
+    unframed: bool,
+}
+
+impl Game {
+    pub fn new(Opened { timeline, watched }: Opened, keys: Keys) -> Self {
+        let camera = Camera::opening([Vec2::ZERO, Vec2::ONE], map_size(timeline.arena()), Vec2::ZERO);
+        Self {
+            world: World::new(timeline),
+            camera,
+            commander: Commander::default(),
+            gunner: None,
+            figures: Vec::new(),
+            plans: BTreeMap::new(),
+            keys,
+            hands: Hands::default(),
+            debugger: Debugger { samples: true, rings: true, route: true, memory: true, ..Debugger::default() },
+            dialog: None,
+            diagnostic: None,
+            time: 0.0,
+            edition: 0,
+            wants_screenshot: false,
+            wants_quit: false,
+            notice: (String::new(), 0.0),
+            flash: None,
+            watched,
+            polled: 0.0,
+            saved: false,
+            commandeered: BTreeSet::new(),
+            unframed: true,
+        }
+    }
+
+    /// Goes over to another match, with the same keys and switches.
+    pub fn open(&mut self, opened: Opened) {
+        let (hands, edition) = (std::mem::take(&mut self.hands), self.edition + 1);
+        *self =
+            Self { hands, edition, debugger: self.debugger, time: self.time, ..Self::new(opened, self.keys.clone()) };
+    }
+
+    pub fn arena(&self) -> &Arena {
+        self.world.arena()
+    }
+
+    pub fn side(&self) -> Side {
+        if self.gunner.is_some() { Side::Gunner } else { Side::Commander }
+    }
+
+    /// The team that the player is on just now.
+    pub fn team(&self) -> Team {
+        self.gunner.as_ref().map_or(self.arena().scenario().commander(), |gunner| gunner.team)
+    }
+
+    /// Whether fog is lifted and every team's goals are shown. A gunner never has that.
+    pub fn reveals(&self) -> bool {
+        self.debugger.reveal && self.gunner.is_none()
+    }
+
+    /// The team whose eyes a creature of `team` is looked into with. Every goal on screen is asked for through this.
+    pub fn viewer_of(&self, team: Team) -> Team {
+        if self.reveals() { team } else { self.team() }
+    }
+
+    pub fn explain(&self, id: Id) -> Option<Explanation> {
+        let arena = self.arena();
+        arena.ai().team_view(self.viewer_of(arena.fighter(id)?.team())).explain(id, arena.grid())
+    }
+
+    /// The selected creatures that are in sight.
+    pub fn selected(&self) -> impl Iterator<Item = &Figure> {
+        self.figures.iter().filter(|figure| self.commander.is_selected(figure.id))
+    }
+
+    /// The creature that the debugger looks into.
+    pub fn subject(&self) -> Option<&Figure> {
+        self.selected().next()
+    }
+
+    pub fn troops(&self) -> Vec<Id> {
+        self.commander.troops(self.arena(), self.team())
+    }
+
+    /// What is under the pointer, if that is on the map.
+    pub fn field(&self) -> Option<Field<'_>> {
+        let Self { figures, camera, hands, time, .. } = self;
+        let (arena, team) = (self.arena(), self.team());
+        Some(Field { arena, figures, camera, team, pointer: hands.pointer?, shift: hands.shift, time: *time })
+    }
+
+    /// The order that the pointer stands for.
+    pub fn preview(&self) -> Option<Plan> {
+        self.commander.preview(&self.field().filter(|_| !self.hands.over_panel && self.gunner.is_none())?)
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        (self.time < self.notice.1).then_some(&self.notice.0)
+    }
+
+    pub fn say(&mut self, notice: impl ToString) {
+        self.notice = (notice.to_string(), self.time + NOTICE);
+    }
+
+    /// Shows what went wrong, if anything did.
+    pub fn attempt(&mut self, deed: impl FnOnce(&mut Self) -> Outcome) {
+        if let Err(error) = deed(self) {
+            self.say(error);
+        }
+    }
+
+    /// Says which part of the window shows the map.
+    pub fn set_view(&mut self, view: [Vec2; 2]) {
+        let (arena, team) = (self.world.arena(), self.team());
+        if std::mem::take(&mut self.unframed) {
+            let first = arena.fighters().find(|fighter| fighter.team() == team);
+            let centre = first.and_then(|fighter| middle(arena, arena.ai().squad(arena.squad_of(fighter))));
+            self.camera = Camera::opening(view, map_size(arena), centre.unwrap_or(map_size(arena) / 2.0));
+        }
+        self.camera.resize(view, map_size(arena));
+        self.world.in_view = self.camera.ground(self.camera.ground(0.0)[1].distance(self.camera.ground(0.0)[0]) / 2.0);
+    }
+
+    /// Lets one frame's time pass.
+    pub fn update(&mut self, seconds: f32) {
+        self.time += f64::from(seconds);
+        let seconds = seconds.min(LONGEST_FRAME);
+        self.follow_keys(seconds);
+        self.watch_files();
+        self.world.breakpoint =
+            self.subject().filter(|it| self.debugger.pause_on_switch && it.goal.is_some()).map(|it| it.id);
+        let (passing, gunner) = (if self.dialog.is_some() { 0.0 } else { seconds }, &mut self.gunner);
+        if let Err(error) =
+            self.world.update(passing, |timeline| gunner.as_mut().map_or(Ok(()), |it| it.steer(timeline)))
+        {
+            self.world.set_paused(true);
+            self.say(error);
+        }
+        if self.gunner.as_ref().is_some_and(|gunner| self.arena().fighter(gunner.id).is_none()) {
+            self.gunner = Gunner::of(self.arena());
+            self.say(if self.gunner.is_some() {
+                "You fell, and take over the next gunner"
+            } else {
+                "The last gunner fell"
+            });
+        }
+        self.look_around();
+    }
+
+    /// Works out what the player can see.
+    pub fn look_around(&mut self) {
+        let team = self.team();
+        self.world.fog.update(self.world.timeline.arena(), team);
+        self.figures = frame::figures(self);
+    }
+
+    fn watch_files(&mut self) {
+        if self.time - self.polled < POLL {
+            return;
+        }
+        self.polled = self.time;
+        let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
+        self.forget_future_plans();
+        let applied = loaded.map_err(|mistakes| mistakes.to_string());
+        self.diagnostic =
+            applied.and_then(|it| self.world.timeline.reload(it).map_err(|error| error.to_string())).err();
+        if self.diagnostic.is_none() {
+            self.edition += 1;
+            self.world.fog.forget();
+            let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
+            self.say(warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message())));
+        }
+    }
+
+    /// A change in the past gives the later orders' numbers to others.
+    fn forget_future_plans(&mut self) {
+        let (now, end) = (self.world.timeline.now(), self.world.timeline.end());
+        self.plans.retain(|_, (tick, _)| now == end || *tick < now);
+    }
+}
+
+fn map_size(arena: &Arena) -> Vec2 {
+    Vec2::new(arena.grid().width() as f32, arena.grid().height() as f32)
+}

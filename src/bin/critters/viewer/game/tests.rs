@@ -1,0 +1,218 @@
+//! Plays through the same inputs that the window sends.
+
+use super::*;
+use crate::viewer::frame::Frame;
+use crate::viewer::input::keys::Action;
+use crate::viewer::input::{Button, Input};
+use crate::viewer::world::testing::{FIELD, scenario};
+use critters::{Command, Order, Stance};
+use glam::vec2;
+
+const WINDOW: Vec2 = vec2(1200.0, 700.0);
+
+fn field() -> Game {
+    let mut game = Game::new(Opened::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
+    game.set_view([Vec2::ZERO, WINDOW]);
+    game.look_around();
+    game
+}
+
+impl Game {
+    fn squad(&self, name: &str) -> Vec<Id> {
+        self.arena().ai().squad(name).to_vec()
+    }
+
+    fn place_of(&self, id: Id) -> Vec2 {
+        self.arena().fighter(id).unwrap().position().into()
+    }
+
+    fn point_at(&mut self, cell: Vec2) {
+        self.input(Input::Moved(self.camera.on_screen(cell)));
+    }
+
+    fn drag(&mut self, button: Button, from: Vec2, to: Vec2) {
+        self.point_at(from);
+        self.input(Input::Pressed(button));
+        self.point_at(to);
+        self.input(Input::Released(button));
+    }
+
+    fn tap(&mut self, button: Button, cell: Vec2) {
+        self.drag(button, cell, cell);
+    }
+
+    fn key(&mut self, key: KeyCode) {
+        self.input(Input::KeyDown(key));
+        self.input(Input::KeyUp(key));
+    }
+
+    fn run(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.act(Action::Step));
+        self.look_around();
+    }
+
+    fn latest_plan(&self) -> Plan {
+        self.plans.last_key_value().unwrap().1.1.clone()
+    }
+}
+
+fn with_pack() -> (Game, Vec<Id>) {
+    let mut game = field();
+    game.drag(Button::Left, vec2(8.0, 12.0), vec2(4.0, 8.0));
+    let pack = game.squad("pack");
+    assert_eq!(game.troops(), pack);
+    (game, pack)
+}
+
+#[test]
+fn a_click_that_drifts_on_a_running_creature_selects_it() {
+    let mut game = field();
+    let id = game.squad("herd")[0];
+    game.world.timeline.command(Command::order(&[id], Order::move_to([30.0, 3.0]))).unwrap();
+    game.run(30);
+    let at = game.camera.on_screen(game.place_of(id));
+    game.input(Input::Moved(at));
+    game.input(Input::Pressed(Button::Left));
+    game.run(15);
+    game.input(Input::Moved(at + vec2(3.0, 0.0)));
+    game.input(Input::Released(Button::Left));
+    assert_eq!(game.troops(), [id]);
+}
+
+#[test]
+fn shift_adds_and_removes_and_a_double_click_takes_the_species() {
+    let (mut game, pack) = with_pack();
+    let herd = game.squad("herd");
+    game.hands.shift = true;
+    game.tap(Button::Left, game.place_of(herd[0]));
+    game.tap(Button::Left, game.place_of(pack[0]));
+    assert_eq!(game.troops(), [pack[1], pack[2], herd[0]]);
+    game.hands.shift = false;
+    game.tap(Button::Left, game.place_of(herd[1]));
+    assert_eq!(game.troops(), [herd[1]]);
+    game.tap(Button::Left, game.place_of(herd[1]));
+    assert_eq!(game.troops(), herd);
+}
+
+#[test]
+fn a_group_comes_back_by_its_digit() {
+    let (mut game, pack) = with_pack();
+    game.hands.control = true;
+    game.key(KeyCode::Digit3);
+    game.hands.control = false;
+    game.tap(Button::Left, vec2(30.0, 3.0));
+    assert!(game.troops().is_empty());
+    game.key(KeyCode::Digit3);
+    assert_eq!(game.troops(), pack);
+}
+
+#[test]
+fn a_right_click_gives_the_order_that_was_previewed() {
+    let (mut game, _) = with_pack();
+    let (ranger, grazer, item) =
+        (game.squad("ranger")[0], game.squad("herd")[0], game.arena().pickups()[0].id().unwrap());
+    let cases = [
+        (game.place_of(ranger), Plan::Attack(ranger)),
+        (game.place_of(grazer), Plan::Escort(grazer)),
+        (vec2(10.5, 2.5), Plan::Fetch(item, vec2(10.5, 2.5))),
+    ];
+    for (at, plan) in cases {
+        game.point_at(at);
+        assert_eq!(game.preview().as_ref(), Some(&plan));
+        game.tap(Button::Right, at);
+        assert_eq!(game.latest_plan(), plan);
+    }
+    game.tap(Button::Right, game.place_of(game.squad("lurker")[0]));
+    assert!(matches!(game.latest_plan(), Plan::Move(_)), "an enemy in the fog cannot be clicked");
+}
+
+#[test]
+fn a_right_drag_lines_the_selection_up() {
+    let (mut game, pack) = with_pack();
+    game.drag(Button::Right, vec2(22.0, 3.0), vec2(22.0, 13.0));
+    game.run(300);
+    let mut places: Vec<_> = pack.iter().map(|id| game.place_of(*id)).collect();
+    places.sort_by(|a, b| a.y.total_cmp(&b.y));
+    assert!(places.iter().all(|at| (at.x - 22.0).abs() < 0.6) && places[2].y - places[0].y > 6.0, "{places:?}");
+}
+
+#[test]
+fn each_order_key_reaches_the_creatures() {
+    let (mut game, pack) = with_pack();
+    for (key, clicks, step) in [
+        (KeyCode::KeyA, 1, "AttackMove"),
+        (KeyCode::KeyP, 1, "patrol"),
+        (KeyCode::KeyG, 1, "guard"),
+        (KeyCode::KeyB, 2, "ambush"),
+        (KeyCode::KeyH, 0, "hold"),
+    ] {
+        game.key(key);
+        (0..clicks).for_each(|nth| game.tap(Button::Left, vec2(25.0, 3.0 + 8.0 * nth as f32)));
+        game.run(2);
+        assert!(game.explain(pack[0]).unwrap().script[0].label.contains(step), "{step}");
+    }
+    game.key(KeyCode::KeyS);
+    game.key(KeyCode::KeyV);
+    game.run(2);
+    assert_eq!((game.arena().ai().orders(pack[0]).count(), game.stance()), (0, Some(Stance::Aggressive)));
+}
+
+#[test]
+fn an_order_to_the_dead_is_no_error() {
+    let (mut game, _) = with_pack();
+    let without_pack: Vec<_> = FIELD.lines().filter(|line| !line.contains("name: \"pack\"")).collect();
+    game.world.timeline.reload(scenario(&without_pack.join("\n"))).unwrap();
+    game.tap(Button::Right, vec2(20.0, 3.0));
+    Frame::default().build(&game, WINDOW);
+    assert!(game.plans.is_empty() && game.notice().is_none());
+}
+
+#[test]
+fn no_enemy_goal_is_drawn_in_either_view() {
+    let (mut game, mut frame) = (field(), Frame::default());
+    let (ranger, pack) = (game.squad("ranger")[0], game.squad("pack"));
+    game.debugger = Debugger { open: true, heat: true, ..game.debugger };
+    game.run(5);
+    game.tap(Button::Left, game.place_of(ranger));
+    assert_eq!(game.subject().map(|it| it.id), Some(ranger));
+    frame.build(&game, WINDOW);
+    let with_overlays = frame.sprites.0.clone();
+    assert_eq!(frame.goals.iter().map(|(id, _)| *id).collect::<Vec<_>>(), [pack, game.squad("herd")].concat());
+    game.debugger.open = false;
+    frame.build(&game, WINDOW);
+    assert!(frame.sprites.0 == with_overlays && game.explain(ranger).is_none(), "the debugger tells nothing of it");
+
+    game.act(Action::Reveal);
+    game.look_around();
+    frame.build(&game, WINDOW);
+    assert!(frame.goals.iter().any(|(id, _)| *id == ranger));
+
+    game.key(KeyCode::Tab);
+    game.look_around();
+    let mut most_solids = 0;
+    for _ in 0..20 {
+        game.input(Input::Turned(vec2(150.0, 0.0)));
+        frame.build(&game, WINDOW);
+        most_solids = most_solids.max(frame.solids.len());
+        assert!(frame.goals.iter().all(|(id, _)| game.arena().fighter(*id).unwrap().team() == game.team()));
+    }
+    assert!(most_solids > 50, "the enemies were in view");
+}
+
+#[test]
+fn the_side_that_is_left_goes_back_to_its_script() {
+    let text = FIELD.replace("at: (6, 10),", "at: (6, 10), script: [Move(to: (6, 13))],");
+    let mut game = field();
+    game.open(Opened::scenario(&scenario(&text), 1).unwrap());
+    game.set_view([Vec2::ZERO, WINDOW]);
+    let (pack, ranger) = (game.squad("pack"), game.squad("ranger")[0]);
+    game.commander.select(pack.clone());
+    game.tap(Button::Right, vec2(10.0, 8.0));
+    game.key(KeyCode::Tab);
+    game.run(240);
+    assert!(game.place_of(pack[0]).distance(vec2(6.0, 13.0)) < 1.5);
+    assert!(game.place_of(ranger).distance(vec2(14.0, 10.0)) < 0.1);
+    game.key(KeyCode::Tab);
+    game.run(120);
+    assert!(game.place_of(ranger).distance(vec2(14.0, 14.0)) < 0.6);
+}

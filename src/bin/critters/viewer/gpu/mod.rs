@@ -1,0 +1,91 @@
+//! Puts a frame and the panels on the graphics card.
+
+mod flat;
+mod solid;
+
+use super::Outcome;
+use super::art::icons::{Icon, REACH};
+use super::art::{GROUND, INK, WALL, WATER};
+use super::frame::Frame;
+use super::frame::scenery::{HAZE, HORIZON, ZENITH};
+use super::game::Game;
+use egui_wgpu::wgpu;
+use ggez::graphics::GraphicsContext;
+use ggez::{GameError, GameResult};
+use std::fs::File;
+use std::io::BufWriter;
+use std::path::Path;
+
+pub struct Gpu {
+    flat: flat::Flat,
+    solid: solid::Solid,
+    panels: egui_wgpu::Renderer,
+}
+
+impl Gpu {
+    pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let panels = egui_wgpu::Renderer::new(&gfx.wgpu().device, gfx.surface_format(), options);
+        Ok(Self { flat: flat::Flat::new(gfx), solid: solid::Solid::new(gfx)?, panels })
+    }
+
+    pub fn draw(
+        &mut self,
+        gfx: &mut GraphicsContext,
+        game: &Game,
+        frame: &Frame,
+        egui: &egui::Context,
+        panels: egui::FullOutput,
+    ) -> GameResult {
+        let (device, queue, target) = (gfx.wgpu().device.clone(), gfx.wgpu().queue.clone(), gfx.frame().clone());
+        let (size_in_pixels, pixels_per_point) = ([target.width(), target.height()], panels.pixels_per_point);
+        let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
+        self.solid.draw(gfx, game, frame)?;
+        self.flat.prepare(gfx, game, frame, &screen);
+
+        let meshes = egui.tessellate(panels.shapes, pixels_per_point);
+        panels.textures_delta.set.iter().for_each(|(id, it)| self.panels.update_texture(&device, &queue, *id, it));
+        let encoder = gfx.commands().ok_or_else(|| GameError::RenderError("no frame has begun".to_owned()))?;
+        self.panels.update_buffers(&device, &queue, encoder, &meshes, &screen);
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        let colour =
+            wgpu::RenderPassColorAttachment { view: target.wgpu(), depth_slice: None, resolve_target: None, ops };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(colour)], ..Default::default() };
+        let mut pass = encoder.begin_render_pass(&pass).forget_lifetime();
+        self.flat.draw(&mut pass, frame);
+        self.panels.render(&mut pass, &meshes, &screen);
+        drop(pass);
+        panels.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
+        Ok(())
+    }
+}
+
+/// Writes the latest frame as a PNG.
+pub fn screenshot(gfx: &GraphicsContext, path: &Path) -> Outcome {
+    let frame = gfx.frame();
+    let channels = match frame.format().remove_srgb_suffix() {
+        wgpu::TextureFormat::Rgba8Unorm => [0, 1, 2],
+        wgpu::TextureFormat::Bgra8Unorm => [2, 1, 0],
+        format => return Err(format!("a screen in the format {format:?} cannot be saved").into()),
+    };
+    let pixels: Vec<u8> = frame.to_pixels(gfx)?.chunks(4).flat_map(|pixel| channels.map(|nth| pixel[nth])).collect();
+    let mut encoder = png::Encoder::new(BufWriter::new(File::create_new(path)?), frame.width(), frame.height());
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    Ok(writer.finish()?)
+}
+
+/// A whole shader: the constants that it shares with Rust, the common functions, and its own parts.
+fn shader(gfx: &GraphicsContext, parts: &[&str]) -> String {
+    let colours =
+        [("GROUND", GROUND), ("WALL", WALL), ("WATER", WATER), ("INK", INK), ("HAZE", HAZE), ("ZENITH", ZENITH)];
+    let colours = colours.map(|(name, colour)| {
+        let [red, green, blue, _] = colour.shares();
+        format!("const {name} = vec3f({red:?}, {green:?}, {blue:?});\n")
+    });
+    let numbers = [("HORIZON", HORIZON), ("ICON_REACH", REACH), ("ICON_COUNT", Icon::ALL.len() as f32)];
+    let numbers = numbers.map(|(name, number)| format!("const {name} = {number:?};\n"));
+    let target = format!("const SRGB_TARGET = {};\n", gfx.surface_format().is_srgb());
+    colours.concat() + &numbers.concat() + &target + include_str!("common.wgsl") + &parts.concat()
+}

@@ -1,0 +1,141 @@
+//! The one transform between the screen, in points, and the map, in cells.
+
+use glam::Vec2;
+
+/// Points to a cell.
+const CLOSEST: f32 = 96.0;
+const OPENING: f32 = 24.0;
+/// A map that fits at this zoom opens whole.
+const LEGIBLE: f32 = 11.0;
+/// Cells left around a whole map.
+const BORDER: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    /// The corners of the part of the window that shows the map.
+    view: [Vec2; 2],
+    map: Vec2,
+    centre: Vec2,
+    zoom: f32,
+    /// It shows the whole map, and goes on doing so when the view changes size.
+    whole: bool,
+}
+
+impl Camera {
+    /// Shows the whole map if that is legible, and otherwise the ground around `centre`.
+    pub fn opening(view: [Vec2; 2], map: Vec2, centre: Vec2) -> Self {
+        let mut camera = Self { view, map, centre, zoom: OPENING, whole: false };
+        camera.whole = camera.widest() >= LEGIBLE;
+        camera.settle();
+        camera
+    }
+
+    pub fn view(&self) -> [Vec2; 2] {
+        self.view
+    }
+
+    pub fn map(&self) -> Vec2 {
+        self.map
+    }
+
+    /// Points to a cell.
+    pub fn zoom(&self) -> f32 {
+        self.zoom
+    }
+
+    pub fn on_screen(&self, cells: Vec2) -> Vec2 {
+        (cells - self.centre) * self.zoom + self.view[0].midpoint(self.view[1])
+    }
+
+    pub fn on_map(&self, points: Vec2) -> Vec2 {
+        (points - self.view[0].midpoint(self.view[1])) / self.zoom + self.centre
+    }
+
+    /// The corners of the ground in view, with a margin in cells.
+    pub fn ground(&self, margin: f32) -> [Vec2; 2] {
+        [self.on_map(self.view[0]) - margin, self.on_map(self.view[1]) + margin]
+    }
+
+    pub fn resize(&mut self, view: [Vec2; 2], map: Vec2) {
+        (self.view, self.map) = (view, map);
+        self.settle();
+    }
+
+    pub fn show_whole_map(&mut self) {
+        self.whole = true;
+        self.settle();
+    }
+
+    pub fn look_at(&mut self, centre: Vec2) {
+        self.centre = centre;
+        self.settle();
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        self.look_at(self.centre + points / self.zoom);
+    }
+
+    /// Zooms, keeping the ground under a point of the screen where it is.
+    pub fn zoom_at(&mut self, points: Vec2, factor: f32) {
+        let before = self.on_map(points);
+        self.zoom = (self.zoom * factor).clamp(self.widest(), CLOSEST);
+        self.whole = self.zoom <= self.widest();
+        self.look_at(self.centre + before - self.on_map(points));
+    }
+
+    fn widest(&self) -> f32 {
+        ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(CLOSEST / 2.0)
+    }
+
+    fn settle(&mut self) {
+        if self.whole {
+            (self.centre, self.zoom) = (self.map / 2.0, self.widest());
+        }
+        self.centre = self.centre.clamp(Vec2::ZERO, self.map);
+    }
+}
+
+/// Whether a point is within two opposite corners.
+pub fn is_within(point: Vec2, [a, b]: [Vec2; 2]) -> bool {
+    point.cmpge(a.min(b)).all() && point.cmple(a.max(b)).all()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec2;
+
+    fn camera(window: Vec2) -> Camera {
+        Camera::opening([vec2(0.0, 36.0), window], Vec2::splat(768.0), vec2(700.0, 90.0))
+    }
+
+    #[test]
+    fn the_same_cell_is_hit_at_any_size_and_zoom() {
+        for window in [vec2(900.0, 560.0), vec2(1281.0, 799.0), vec2(3840.0, 2160.0)] {
+            for factor in [0.001, 0.3, 1.0, 2.7, 1000.0] {
+                let mut camera = camera(window);
+                camera.zoom_at(window / 3.0, factor);
+                let cell = vec2(703.5, 88.5);
+                assert!(camera.on_map(camera.on_screen(cell)).distance(cell) < 0.01);
+            }
+        }
+    }
+
+    #[test]
+    fn zooming_keeps_the_ground_under_the_pointer() {
+        let (mut camera, pointer) = (camera(vec2(1280.0, 800.0)), vec2(200.0, 500.0));
+        let before = camera.on_map(pointer);
+        camera.zoom_at(pointer, 1.7);
+        assert!(camera.zoom() > OPENING && camera.on_map(pointer).distance(before) < 0.01);
+    }
+
+    #[test]
+    fn the_map_cannot_be_lost() {
+        let mut camera = camera(vec2(1280.0, 800.0));
+        camera.pan(Vec2::splat(1e9));
+        assert!(is_within(camera.on_screen(camera.map()), camera.view()));
+        camera.zoom_at(Vec2::ZERO, 0.0);
+        camera.resize([Vec2::ZERO, vec2(600.0, 400.0)], camera.map());
+        assert!([Vec2::ZERO, camera.map()].iter().all(|corner| is_within(camera.on_screen(*corner), camera.view())));
+    }
+}

@@ -1,0 +1,195 @@
+//! What each key does.
+
+use crate::viewer::Outcome;
+pub use ggez::winit::keyboard::KeyCode;
+use ron::extensions::Extensions;
+use serde::Deserialize;
+use std::io::Read;
+use std::path::Path;
+
+const STANDARD: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/keys.ron"));
+const MOST_BYTES: u64 = 1 << 16;
+
+/// Whom the player plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Commander,
+    Gunner,
+}
+
+/// Declares each action once: the side that has it, its name in code and in a file, and its line in the help.
+macro_rules! actions {
+    ($($side:expr => { $($action:ident $field:ident $label:literal,)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action { $($($action,)*)* }
+
+        impl Action {
+            pub const ALL: &[Self] = &[$($(Self::$action,)*)*];
+
+            /// The side that has it, unless both do.
+            pub fn side(self) -> Option<Side> {
+                match self { $($(Self::$action => $side,)*)* }
+            }
+
+            pub fn label(self) -> &'static str {
+                match self { $($(Self::$action => $label,)*)* }
+            }
+
+            fn field(self) -> &'static str {
+                match self { $($(Self::$action => stringify!($field),)*)* }
+            }
+        }
+
+        #[derive(Deserialize)]
+        #[serde(rename = "Keys", deny_unknown_fields)]
+        struct Written { $($($field: Option<Vec<KeyCode>>,)*)* }
+
+        impl Written {
+            fn listed(self) -> impl Iterator<Item = (Action, Vec<KeyCode>)> {
+                [$($(self.$field.map(|keys| (Action::$action, keys)),)*)*].into_iter().flatten()
+            }
+        }
+    };
+}
+
+actions! {
+    Some(Side::Commander) => {
+        AttackMove attack_move "Attack-move",
+        Patrol patrol "Patrol",
+        Guard guard "Guard",
+        Ambush ambush "Ambush",
+        Hold hold "Hold",
+        Stop stop "Stop",
+        Stance stance "Next stance",
+        SelectAll select_all "Select all",
+        Centre centre "Look at the selection",
+        WholeMap whole_map "Show the whole map",
+        PanUp pan_up "Pan up",
+        PanLeft pan_left "Pan left",
+        PanDown pan_down "Pan down",
+        PanRight pan_right "Pan right",
+        Debugger debugger "Debugger",
+        Reveal reveal "Reveal every team",
+    }
+    Some(Side::Gunner) => {
+        Forward forward "Forward",
+        Left left "Left",
+        Back back "Back",
+        Right right "Right",
+        TurnLeft turn_left "Turn left",
+        TurnRight turn_right "Turn right",
+    }
+    None => {
+        SwitchSide switch_side "Commander or gunner",
+        Pause pause "Pause",
+        Step step "One tick",
+        Rewind rewind "Back five seconds",
+        Slower slower "Slower",
+        Faster faster "Faster",
+        QuickSave quick_save "Quick save",
+        QuickLoad quick_load "Quick load",
+        SaveReplay save_replay "Save a replay",
+        PlayReplay play_replay "Watch from the start",
+        Restart restart "Restart",
+        Screenshot screenshot "Screenshot",
+        Help help "Help",
+        Menu menu "Cancel, or the menu",
+    }
+}
+
+impl Action {
+    fn is_for(self, side: Side) -> bool {
+        self.side().is_none_or(|own| own == side)
+    }
+
+    fn clashes_with(self, other: Self) -> bool {
+        self != other && other.side().is_none_or(|side| self.is_for(side))
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Keys(Vec<(KeyCode, Action)>);
+
+impl Keys {
+    pub fn standard() -> Self {
+        Self::default().changed("keys.ron", STANDARD).expect("the standard keys are valid")
+    }
+
+    /// The standard keys, with a file's changes.
+    pub fn load(path: &Path) -> Outcome<Self> {
+        let (name, mut text) = (path.display().to_string(), String::new());
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text))
+            .map_err(|error| format!("{name}: {error}"))?;
+        if text.len() as u64 > MOST_BYTES {
+            return Err(format!("{name}: a file of keys has at most {MOST_BYTES} bytes").into());
+        }
+        Ok(Self::standard().changed(&name, text.trim_start_matches('\u{feff}'))?)
+    }
+
+    /// A listed action loses its old keys, and takes its new ones from whatever had them.
+    fn changed(mut self, file: &str, text: &str) -> Result<Self, String> {
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let written: Written = options
+            .from_str(text)
+            .map_err(|error| format!("{file}:{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
+        let mut new: Vec<(KeyCode, Action)> = Vec::new();
+        for (action, keys) in written.listed() {
+            let clashes = |(key, other): &(KeyCode, Action)| keys.contains(key) && other.clashes_with(action);
+            if let Some((key, other)) = new.iter().find(|bound| clashes(bound)) {
+                return Err(format!("{file}: `{}` and `{}` both have {key:?}", other.field(), action.field()));
+            }
+            self.0.retain(|bound| bound.1 != action && !clashes(bound));
+            new.extend(keys.iter().map(|key| (*key, action)));
+        }
+        self.0.extend(new);
+        Ok(self)
+    }
+
+    pub fn action(&self, key: KeyCode, side: Side) -> Option<Action> {
+        self.0.iter().find(|(bound, action)| *bound == key && action.is_for(side)).map(|(_, action)| *action)
+    }
+
+    /// An action's first key, as it is printed on the keyboard.
+    pub fn name(&self, action: Action) -> String {
+        let name = self.0.iter().find(|bound| bound.1 == action).map_or(String::new(), |(key, _)| format!("{key:?}"));
+        let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
+        short.unwrap_or(if name == "Escape" { "Esc" } else { &name }).to_owned()
+    }
+}
+
+/// The number on a key of the top row.
+pub fn digit(key: KeyCode) -> Option<usize> {
+    use KeyCode::*;
+    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9].iter().position(|it| *it == key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_has_a_standard_key() {
+        let keys = Keys::standard();
+        assert!(Action::ALL.iter().all(|action| !keys.name(*action).is_empty()));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(Action::AttackMove));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(Action::Left));
+    }
+
+    #[test]
+    fn a_rebound_key_leaves_its_old_action_on_that_side_alone() {
+        let keys = Keys::standard().changed("mine.ron", "Keys(patrol: [KeyA])").unwrap();
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(Action::Patrol));
+        assert_eq!(keys.action(KeyCode::KeyP, Side::Commander), None);
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(Action::Left));
+    }
+
+    #[test]
+    fn mistakes_are_named() {
+        let error = |text| Keys::standard().changed("mine.ron", text).err().unwrap();
+        assert!(error("Keys(\n  patorl: [KeyA])").starts_with("mine.ron:2:"));
+        assert!(error("Keys(patrol: [Kay])").contains("Kay"));
+        assert!(error("Keys(patrol: [KeyA], patrol: [KeyB])").contains("patrol"));
+        assert_eq!(error("Keys(patrol: [KeyQ], pause: [KeyQ])"), "mine.ron: `patrol` and `pause` both have KeyQ");
+    }
+}

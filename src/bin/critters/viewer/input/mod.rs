@@ -1,0 +1,33 @@
+//! Keys, clicks and cameras. Nothing here draws, so all of it is tested without a window.
+
+pub mod camera;
+pub mod commander;
+pub mod gunner;
+pub mod keys;
+pub mod plan;
+
+use glam::Vec2;
+use keys::KeyCode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+/// What the window reports. Positions are in points, which are pixels divided by the scale factor.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    KeyDown(KeyCode),
+    KeyUp(KeyCode),
+    Moved(Vec2),
+    /// The mouse itself moved, wherever its pointer is.
+    Turned(Vec2),
+    Pressed(Button),
+    Released(Button),
+    /// In notches of the wheel.
+    Scrolled(f32),
+    PointerLeft,
+    FocusLost,
+}

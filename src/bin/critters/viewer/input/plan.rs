@@ -1,0 +1,44 @@
+//! An order as the player gave it, which is what its preview and its lines are drawn from.
+
+use critters::{Id, Order};
+use glam::Vec2;
+
+/// Cells.
+pub const AMBUSH_RADIUS: f32 = 3.5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plan {
+    Move(Vec2),
+    /// Move, and spread out between two points.
+    Line(Vec2, Vec2),
+    AttackMove(Vec2),
+    Attack(Id),
+    Escort(Id),
+    Fetch(Id, Vec2),
+    Patrol(Vec<Vec2>),
+    Guard(Vec2),
+    Ambush {
+        hide: Vec2,
+        zone: Vec2,
+    },
+    Hold,
+    Stop,
+}
+
+impl Plan {
+    pub fn order(&self) -> Order {
+        match *self {
+            Self::Move(to) => Order::move_to(to),
+            Self::Line(from, to) => Order::move_to(from).lined_up_to(to),
+            Self::AttackMove(to) => Order::attack_move(to),
+            Self::Attack(enemy) => Order::attack(enemy),
+            Self::Escort(ward) => Order::escort(ward),
+            Self::Fetch(item, _) => Order::get_item(item),
+            Self::Patrol(ref route) => Order::patrol(route.iter().copied()),
+            Self::Guard(post) => Order::guard(post),
+            Self::Ambush { hide, zone } => Order::ambush(hide, zone, AMBUSH_RADIUS),
+            Self::Hold => Order::hold(),
+            Self::Stop => Order::stop(),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The menu and the help.
+
+use super::widgets::{action_button, heading};
+use super::{PANEL, Panels};
+use crate::viewer::art::WARNING;
+use crate::viewer::art::icons::Icon;
+use crate::viewer::game::{Dialog, Game};
+use crate::viewer::input::keys::{Action, Side};
+use crate::viewer::world::opening::{self, Opened};
+use egui::{Button, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
+
+const MENU_WIDTH: f32 = 640.0;
+/// A dialog leaves this much of the window's height free.
+const AIR: f32 = 90.0;
+
+const COMMANDER_MOUSE: [(&str, &str); 10] = [
+    ("Click, drag", "Select; with Shift, add"),
+    ("Double-click", "Select the species"),
+    ("Right-click", "Move, attack, fetch, escort"),
+    ("Right-drag", "Form a line"),
+    ("Shift + order", "Queue it"),
+    ("Ctrl + digit", "Make a group"),
+    ("Digit", "Select it; again, look at it"),
+    ("Wheel", "Zoom"),
+    ("Middle-drag", "Pan"),
+    ("Window's edge", "Pan"),
+];
+const GUNNER_MOUSE: [(&str, &str); 3] = [("Mouse", "Look"), ("Left button", "Weapon"), ("Right button", "Sidearm")];
+const GOALS: [(Icon, &str); 7] = [
+    (Icon::Idle, "idle"),
+    (Icon::Move, "move"),
+    (Icon::Attack, "attack"),
+    (Icon::Avoid, "avoid"),
+    (Icon::GetItem, "get item"),
+    (Icon::Face, "face"),
+    (Icon::Other, "a game's own"),
+];
+const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts"), (Icon::GetItem, "is carried")];
+
+impl Panels {
+    pub(super) fn dialog(&mut self, ui: &Ui, game: &mut Game) {
+        let Some(dialog) = game.dialog else { return };
+        let (frame, height) =
+            (Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18), ui.ctx().content_rect().height() - AIR);
+        let modal =
+            Modal::new(egui::Id::new(dialog as u8)).frame(frame).backdrop_color(egui::Color32::from_black_alpha(190));
+        let shown = modal.show(ui.ctx(), |ui| match dialog {
+            Dialog::Menu => self.menu(ui, game, height),
+            Dialog::Help => self.help(ui, game),
+        });
+        if shown.backdrop_response.clicked() {
+            game.dialog = None;
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, game: &mut Game, height: f32) {
+        ui.set_width(MENU_WIDTH);
+        ui.label(RichText::new("Critters").size(26.0).strong());
+        ui.horizontal(|ui| {
+            action_button(ui, game, Action::Menu, "Resume", false);
+            for action in [Action::Restart, Action::QuickSave, Action::QuickLoad, Action::SaveReplay] {
+                action_button(ui, game, action, action.label(), false);
+            }
+            game.wants_quit |= ui.button("Quit").clicked();
+        });
+        game.notice().map(|notice| ui.colored_label(WARNING, notice));
+        heading(ui, "Scenarios");
+        ScrollArea::vertical().max_height(height - AIR).min_scrolled_height(height - AIR).show(ui, |ui| {
+            for scenario in self.scenarios.get_or_insert_with(opening::embedded).iter() {
+                ui.horizontal(|ui| {
+                    if ui.add_sized(vec2(150.0, 30.0), Button::new(scenario.title()).truncate()).clicked() {
+                        game.attempt(|game| Opened::scenario(scenario, game.arena().seed()).map(|it| game.open(it)));
+                    }
+                    ui.add(Label::new(RichText::new(scenario.about()).size(12.0).weak()).wrap());
+                });
+            }
+        });
+    }
+
+    fn help(&self, ui: &mut Ui, game: &Game) {
+        let bound = |side| {
+            let actions = Action::ALL.iter().filter(move |action| action.side() == side);
+            actions.map(|action| (game.keys.name(*action), action.label()))
+        };
+        let fixed = |rows: &'static [(&str, &str)]| rows.iter().map(|(input, what)| (input.to_string(), *what));
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 20.0;
+            ui.vertical(|ui| table(ui, "Commander: mouse", fixed(&COMMANDER_MOUSE)));
+            ui.vertical(|ui| table(ui, "Commander: keys", bound(Some(Side::Commander))));
+            ui.vertical(|ui| table(ui, "Gunner", fixed(&GUNNER_MOUSE).chain(bound(Some(Side::Gunner)))));
+            ui.vertical(|ui| table(ui, "Both", bound(None)));
+        });
+        for (title, icons) in [("Goals, shown over your own creatures only", &GOALS[..]), ("Items", &ITEMS)] {
+            heading(ui, title);
+            ui.horizontal(|ui| {
+                for (icon, name) in icons {
+                    ui.add(self.icons.image(*icon, 20.0));
+                    ui.label(*name);
+                    ui.add_space(12.0);
+                }
+            });
+        }
+    }
+}
+
+fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, &'static str)>) {
+    heading(ui, title);
+    Grid::new(title).spacing(vec2(8.0, 1.0)).min_col_width(0.0).show(ui, |ui| {
+        for (input, what) in rows {
+            ui.label(RichText::new(input).size(12.0).color(WARNING));
+            ui.label(RichText::new(what).size(12.0));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,88 @@
+//! What floats over the view: notices, a broken file's diagnostic, the result, and the gunner's gauges.
+
+use super::widgets::{action_button, bar};
+use super::{PANEL, Panels};
+use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
+use crate::viewer::game::Game;
+use crate::viewer::input::commander::Tool;
+use crate::viewer::input::keys::Action;
+use critters::Arena;
+use egui::{Align2, Area, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+
+const MARGIN: f32 = 12.0;
+const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
+const MINIMAP: f32 = 170.0;
+
+/// A card at an edge or corner of the view. Clicks pass through one that is not `solid`.
+fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(name.to_owned().into()).pivot(corner).fixed_pos(corner.pos_in_rect(&view.shrink(MARGIN)));
+    area.interactable(solid).show(ui.ctx(), |ui| {
+        ui.set_max_width(view.width() - 4.0 * MARGIN);
+        Frame::new().fill(PANEL.faded(0.96).into()).corner_radius(5).inner_margin(vec2(10.0, 7.0)).show(ui, contents);
+    });
+}
+
+impl Panels {
+    pub(super) fn hud(&mut self, ui: &Ui, game: &mut Game, view: Rect) {
+        if let Some(diagnostic) = &game.diagnostic {
+            card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
+                ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
+                ui.set_max_height(view.height() / 2.0);
+                ScrollArea::both()
+                    .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
+            });
+        } else if let Some(won) = game.world.has_won(game.team()) {
+            card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
+                let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new(word).size(28.0).color(colour));
+                    ui.add_space(MARGIN);
+                    action_button(ui, game, Action::Restart, "Restart", false);
+                    action_button(ui, game, Action::PlayReplay, "Watch it again", false);
+                });
+            });
+        }
+        if let Some(text) = prompt(game).or(game.notice()) {
+            card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
+        }
+        if game.gunner.is_some() {
+            card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
+            card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
+                let size = game.camera.map() / game.camera.map().max_element() * MINIMAP;
+                let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
+                self.minimap.show(ui, game, room);
+            });
+        }
+    }
+}
+
+fn prompt(game: &Game) -> Option<&'static str> {
+    Some(match game.commander.tool()? {
+        (Tool::AttackMove, _) => "Click a place to fight toward, or an enemy",
+        (Tool::Patrol, _) => "Click where to patrol to. Shift-click adds stops before the last",
+        (Tool::Guard, _) => "Click a post to guard, or a friend to escort",
+        (Tool::Ambush, 0) => "Click where to hide",
+        (Tool::Ambush, _) => "Click the zone that springs the ambush",
+    })
+}
+
+fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
+    let arena = game.arena();
+    let body = arena.fighter(game.gunner.as_ref()?.id)?;
+    let (_, species) = arena.species_of(body)?;
+    let health = body.health() / species.health;
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("{:.0}", body.health().ceil())).size(26.0).color(Colour::of_health(health)));
+        ui.label(RichText::new("health").weak());
+        body.is_boosted().then(|| ui.colored_label(WARNING, "boosted"));
+    });
+    bar(ui, GAUGE, health, Colour::of_health(health));
+    let wait = body.ready_at().saturating_sub(arena.ticks()) as f32 / Arena::TICK_RATE as f32;
+    for (button, weapon) in [("Left", species.weapon), ("Right", species.sidearm)] {
+        let Some(weapon) = weapon else { continue };
+        let kind = if weapon.projectile_speed.is_some() { "bolt" } else { "instant shot" };
+        ui.label(RichText::new(format!("{button} button: {kind}, {} damage", weapon.damage)).small());
+        bar(ui, vec2(GAUGE.x, 3.0), 1.0 - wait / weapon.cooldown.max(f32::EPSILON), WHITE);
+    }
+    Some(())
+}

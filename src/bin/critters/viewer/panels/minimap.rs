@@ -1,0 +1,90 @@
+//! The whole map in small.
+
+use super::WELL;
+use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
+use crate::viewer::game::Game;
+use crate::viewer::input::plan::Plan;
+use critters::Cell;
+use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
+use glam::Vec2;
+
+/// The most pixels along its longer side.
+const SIDE: f32 = 128.0;
+const DOT: f32 = 3.0;
+
+#[derive(Default)]
+pub struct Minimap {
+    /// With the match, the fog and the reveal switch that it shows.
+    picture: Option<((u64, u64, bool), TextureHandle)>,
+}
+
+impl Minimap {
+    /// The left button moves the camera, and the right one orders a move.
+    pub fn show(&mut self, ui: &mut Ui, game: &mut Game, room: Rect) {
+        let map = game.camera.map();
+        let scale = (room.width() / map.x).min(room.height() / map.y);
+        let rect = Rect::from_center_size(room.center(), (map * scale).to_array().into());
+        let place = |at: Vec2| rect.min + egui::Vec2::from((at * scale).to_array());
+        let painter = ui.painter_at(room);
+        painter.rect_filled(room, 0.0, WELL);
+        painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+
+        let body = game.gunner.as_ref().and_then(|it| game.figures.iter().find(|figure| figure.id == it.id));
+        let mut dots = Mesh::default();
+        for figure in
+            game.figures.iter().filter(|it| body.is_none() || it.team == game.team() || game.world.fog.sees(it.at))
+        {
+            let colour =
+                if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
+            dots.add_colored_rect(Rect::from_center_size(place(figure.at), egui::Vec2::splat(DOT)), colour.into());
+        }
+        painter.add(dots);
+        if let Some((body, gunner)) = body.zip(game.gunner.as_ref()) {
+            painter.arrow(place(body.at), (gunner.facing() * 10.0).to_array().into(), Stroke::new(1.5, WHITE));
+            return;
+        }
+        let [from, to] = game.camera.ground(0.0).map(place);
+        let view = Rect::from_min_max(from, to).intersect(rect);
+        painter.rect_stroke(view, 0.0, Stroke::new(1.0, WHITE.faded(0.8)), StrokeKind::Inside);
+
+        let response = ui.interact(rect, ui.id().with("minimap"), Sense::click_and_drag());
+        let Some(pointer) = response.interact_pointer_pos().map(|at| rect.clamp(at) - rect.min) else { return };
+        let at = Vec2::new(pointer.x, pointer.y) / scale;
+        if response.secondary_clicked() {
+            game.attempt(|game| game.give(Plan::Move(at), game.hands.shift));
+        } else if response.clicked() || ui.input(|input| input.pointer.primary_down()) {
+            game.camera.look_at(at);
+        }
+    }
+
+    fn picture(&mut self, ui: &Ui, game: &Game) -> egui::TextureId {
+        let wanted = (game.edition, game.world.fog.revision(), game.reveals());
+        match &mut self.picture {
+            Some((shown, texture)) if *shown != wanted => {
+                *shown = wanted;
+                texture.set(paint(game), TextureOptions::LINEAR);
+                texture.id()
+            }
+            picture => picture
+                .get_or_insert_with(|| (wanted, ui.ctx().load_texture("minimap", paint(game), TextureOptions::LINEAR)))
+                .1
+                .id(),
+        }
+    }
+}
+
+fn paint(game: &Game) -> ColorImage {
+    let map = game.camera.map();
+    let size = (map / map.max_element() * SIDE).ceil().as_uvec2();
+    let pixels = (0..size.y)
+        .flat_map(|y| (0..size.x).map(move |x| (Vec2::new(x as f32, y as f32) + 0.5) / size.as_vec2() * map));
+    let colour = |at: Vec2| {
+        let fog = if game.reveals() || game.world.fog.sees(at) { 0.0 } else { 0.55 };
+        Color32::from(match game.arena().grid().cell(at.x as u32, at.y as u32) {
+            Cell::Wall => WALL.mixed(INK, 0.3),
+            Cell::Water => WATER.mixed(INK, fog),
+            _ => GROUND.mixed(INK, fog),
+        })
+    };
+    ColorImage::new([size.x as usize, size.y as usize], pixels.map(colour).collect())
+}

@@ -1,0 +1,55 @@
+//! Small parts that several panels use.
+
+use super::WELL;
+use crate::viewer::art::Colour;
+use crate::viewer::art::icons::{Icon, REACH};
+use crate::viewer::game::Game;
+use crate::viewer::input::keys::Action;
+use egui::{Button, Color32, ColorImage, Image, Rect, Response, RichText, Sense, TextureHandle, Ui, Vec2, pos2};
+
+/// Pixels across one icon.
+const SIDE: usize = 40;
+
+pub struct Icons(TextureHandle);
+
+impl Icons {
+    pub fn new(egui: &egui::Context) -> Self {
+        let covered =
+            |distance: f32| Color32::from_white_alpha(((0.5 - distance * SIDE as f32 / REACH / 3.0) * 255.0) as u8);
+        let sheet = ColorImage::new([SIDE * Icon::ALL.len(), SIDE], Icon::sheet(SIDE).map(covered).collect());
+        Self(egui.load_texture("icons", sheet, egui::TextureOptions::LINEAR))
+    }
+
+    pub fn image(&self, icon: Icon, size: f32) -> Image<'static> {
+        let [from, to] = [0.0, 1.0].map(|edge| (icon as usize as f32 + edge) / Icon::ALL.len() as f32);
+        let image = Image::new((self.0.id(), Vec2::splat(size)));
+        image.uv(Rect::from_min_max(pos2(from, 0.0), pos2(to, 1.0))).tint(icon.colour())
+    }
+}
+
+/// A button that does what a key does, and names the key.
+pub fn action_button(ui: &mut Ui, game: &mut Game, action: Action, text: &str, selected: bool) {
+    let key = RichText::new(game.keys.name(action)).small().weak();
+    if ui.add(Button::new((text, key)).selected(selected)).clicked() {
+        game.act(action);
+    }
+}
+
+pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Colour) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+    ui.painter().rect_filled(rect, 2.0, WELL);
+    ui.painter().rect_filled(rect.with_max_x(rect.lerp_inside(Vec2::splat(share.clamp(0.0, 1.0))).x), 2.0, colour);
+    response
+}
+
+/// A coloured dot and what it stands for.
+pub fn key(ui: &mut Ui, colour: Colour, text: impl Into<RichText>) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
+    ui.painter().circle_filled(rect.center(), 4.0, colour);
+    ui.label(text.into());
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(7.0);
+    ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+}

@@ -1,0 +1,39 @@
+//! `--status`: what is on screen, for a script that drives the window.
+
+use super::frame::Frame;
+use super::game::Game;
+use glam::Vec2;
+use serde_json::json;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Replaces the file whole, so that a reader never finds half of it. `scale` is pixels to a point.
+pub fn write(path: &Path, game: &Game, frame: &Frame, scale: f32) -> io::Result<()> {
+    let (arena, goals) = (game.arena(), frame.goals.iter().copied().collect::<BTreeMap<_, _>>());
+    let creatures = game.figures.iter().map(|figure| {
+        json!({
+            "id": figure.id.to_bits(),
+            "squad": arena.fighter(figure.id).map(|fighter| arena.squad_of(fighter)),
+            "at": figure.at,
+            "health": figure.health,
+            "selected": game.commander.is_selected(figure.id),
+            "icon": goals.get(&figure.id).map(|icon| format!("{icon:?}")),
+        })
+    });
+    let status = json!({
+        "tick": arena.ticks(),
+        "end": game.world.timeline.end(),
+        "paused": game.world.is_paused(),
+        "facing": game.gunner.as_ref().map(|gunner| gunner.facing()),
+        "origin": game.camera.on_screen(Vec2::ZERO) * scale,
+        "cell": game.camera.zoom() * scale,
+        "view": game.camera.view().map(|corner| corner * scale),
+        "notice": game.notice(),
+        "diagnostic": game.diagnostic,
+        "creatures": creatures.collect::<Vec<_>>(),
+    });
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    file.write_all(status.to_string().as_bytes())?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}

@@ -1,0 +1,199 @@
+//! A match as time passes: played, paused or rewound, with what it leaves for the eye. Knows no key and no window.
+
+pub mod fog;
+pub mod opening;
+pub mod timeline;
+pub mod traces;
+
+use critters::{Arena, Error, Event, Id, Relation, Team};
+use fog::Fog;
+use glam::Vec2;
+use std::time::{Duration, Instant};
+use timeline::Timeline;
+use traces::Traces;
+
+pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// A frame spends no longer than this on ticks. A match that needs more runs slowly, and the window stays alive.
+const TICK_BUDGET: Duration = Duration::from_millis(30);
+/// A rewind starts this many ticks early, so that there are footprints when it arrives.
+const RUN_UP: u32 = 3 * Arena::TICK_RATE;
+
+pub struct World {
+    pub timeline: Timeline,
+    pub traces: Traces,
+    pub fog: Fog,
+    pub speed: f32,
+    /// Play pauses when this creature's goal changes.
+    pub breakpoint: Option<Id>,
+    /// The corners of the area in which footprints are worth keeping.
+    pub in_view: [Vec2; 2],
+    paused: bool,
+    /// The share of a tick that has passed since the latest one.
+    clock: f32,
+    seeking: Option<u32>,
+}
+
+impl World {
+    pub fn new(timeline: Timeline) -> Self {
+        let (traces, fog, breakpoint, paused, seeking) = Default::default();
+        let in_view = [Vec2::MIN, Vec2::MAX];
+        let mut world = Self { timeline, traces, fog, speed: 1.0, breakpoint, in_view, paused, clock: 1.0, seeking };
+        world.observe();
+        world
+    }
+
+    pub fn arena(&self) -> &Arena {
+        self.timeline.arena()
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn set_paused(&mut self, paused: bool) {
+        (self.paused, self.clock) = (paused, 1.0);
+    }
+
+    /// How far bodies are drawn from where they were a tick ago to where they are.
+    pub fn blend(&self) -> f32 {
+        self.clock.min(1.0)
+    }
+
+    /// The moment that is drawn, in ticks.
+    pub fn time(&self) -> f32 {
+        self.timeline.now() as f32 + self.blend() - 1.0
+    }
+
+    /// The tick that it is at, or is on its way to.
+    pub fn playhead(&self) -> u32 {
+        self.seeking.unwrap_or(self.timeline.now())
+    }
+
+    /// Pauses, and sets out for a recorded tick.
+    pub fn seek(&mut self, tick: u32) {
+        let (tick, now) = (tick.clamp(self.timeline.start(), self.timeline.end()), self.timeline.now());
+        self.set_paused(true);
+        if tick != self.playhead() && !(now..=now + RUN_UP).contains(&tick) {
+            self.timeline.restore(tick.saturating_sub(RUN_UP));
+            self.traces = Traces::default();
+            self.observe();
+        }
+        self.seeking = Some(tick);
+    }
+
+    /// Lets some real time pass. `steer` is called before each tick of play.
+    pub fn update(
+        &mut self,
+        seconds: f32,
+        mut steer: impl FnMut(&mut Timeline) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let began = Instant::now();
+        if let Some(tick) = self.seeking.take() {
+            let tick = tick.min(self.timeline.end());
+            while self.timeline.now() < tick && began.elapsed() < TICK_BUDGET {
+                self.timeline.play_back()?;
+                self.observe();
+            }
+            self.seeking = Some(tick).filter(|tick| self.timeline.now() < *tick);
+            self.fog.forget();
+        } else if !self.paused {
+            self.clock += seconds * self.speed * Arena::TICK_RATE as f32;
+            while self.clock >= 1.0 && !self.paused && began.elapsed() < TICK_BUDGET {
+                self.clock -= 1.0;
+                steer(&mut self.timeline)?;
+                self.tick()?;
+            }
+            self.clock = self.clock.min(1.0);
+        }
+        Ok(())
+    }
+
+    pub fn tick(&mut self) -> Result<(), Error> {
+        self.timeline.play()?;
+        self.observe();
+        let breaks = |event: &Event| matches!(event, Event::GoalChanged { id, .. } if self.breakpoint == Some(*id));
+        if self.arena().ai().events().iter().any(breaks) {
+            self.set_paused(true);
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self) {
+        let [from, to] = self.in_view;
+        self.traces.observe(self.timeline.arena(), |at| at.cmpge(from).all() && at.cmple(to).all());
+    }
+
+    /// Whether a team has won or lost, once it has. With no enemy at the start, it does neither.
+    pub fn has_won(&self, team: Team) -> Option<bool> {
+        let has_enemy = |arena: &Arena| {
+            arena
+                .fighters()
+                .any(|other| other.team() != team && arena.ai().relation(team, other.team()) == Relation::Enemy)
+        };
+        let lives = self.arena().fighters().any(|fighter| fog::is_friend(self.arena(), team, fighter.team()));
+        (has_enemy(self.timeline.replay().start()) && !(lives && has_enemy(self.arena()))).then_some(lives)
+    }
+}
+
+#[cfg(test)]
+pub mod testing {
+    use critters::{Loader, Scenario};
+
+    /// Two squads to command, a gunner whom they see and leave alone, and another behind a wall.
+    pub const FIELD: &str = r#"Scenario(
+        map: Open(40, 20),
+        doors: {"screen": (from: (3, 17), to: (9, 17))},
+        gunner: "ranger",
+        species: {
+            "biter": (speed: 5, weapon: (damage: 1, cooldown: 1, range: 0.3)),
+            "grazer": (speed: 3),
+            "ranger": (health: 9000, weapon: (damage: 1, cooldown: 0.2, range: 20), sidearm: (damage: 2, cooldown: 1, range: 20, projectile_speed: 15)),
+        },
+        squads: [
+            (name: "pack", team: "wild", species: "biter", count: 3, at: (6, 10), stance: Passive),
+            (name: "herd", team: "wild", species: "grazer", count: 2, at: (6, 5), stance: Passive),
+            (name: "ranger", team: "town", species: "ranger", at: (14, 10), stance: Passive, script: [Move(to: (14, 14))]),
+            (name: "lurker", team: "town", species: "ranger", at: (6, 19), stance: Passive),
+        ],
+        items: [(at: (10.5, 2.5), effect: Carry)],
+    )"#;
+
+    pub fn scenario(text: &str) -> Scenario {
+        Loader::in_memory().add("field.ron", text).scenario("field.ron").unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use critters::{Command, Order};
+
+    fn field() -> World {
+        World::new(Timeline::new(&Arena::new(&testing::scenario(testing::FIELD), 1).unwrap()))
+    }
+
+    #[test]
+    fn play_pauses_on_the_tick_that_changes_a_watched_goal() {
+        let mut world = field();
+        let id = world.arena().ai().squad("pack")[0];
+        world.timeline.command(Command::order(&[id], Order::wait(1.0).then(Order::move_to([20.0, 4.0])))).unwrap();
+        world.breakpoint = Some(id);
+        (0..100).for_each(|_| world.update(0.2, |_| Ok(())).unwrap());
+        assert!(world.is_paused());
+        assert_eq!(world.arena().ai().goal(id).unwrap(), "move");
+        assert_eq!(world.timeline.switches(id).next().unwrap().tick, world.timeline.now());
+    }
+
+    #[test]
+    fn seeking_arrives_at_the_very_tick_either_way() {
+        let mut world = field();
+        let hashes: Vec<_> = (0..400).map(|_| world.tick().map(|()| world.arena().hash()).unwrap()).collect();
+        for tick in [133, 132, 140, 400, 1] {
+            world.seek(tick);
+            while world.timeline.now() != world.playhead() {
+                world.update(0.0, |_| Ok(())).unwrap();
+            }
+            assert_eq!(world.arena().hash(), hashes[tick as usize - 1]);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Where a match comes from: a scenario, a save or a replay.
+
+use super::timeline::Timeline;
+use crate::viewer::Outcome;
+use critters::{Arena, Loader, Replay, Scenario, Settings, Watched};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+const DEFAULT_MATCH: &str = "scenarios/skirmish.ron";
+/// Enough of a file to tell a save or a replay from a scenario.
+const HEAD: u64 = 12;
+
+/// A match that is ready to be shown.
+pub struct Opened {
+    pub timeline: Timeline,
+    /// The files that it came from, if they can be edited.
+    pub watched: Option<Watched<Scenario>>,
+}
+
+impl Opened {
+    pub fn scenario(scenario: &Scenario, seed: u64) -> Outcome<Self> {
+        Ok(Self { timeline: Timeline::new(&Arena::new(scenario, seed)?), watched: None })
+    }
+
+    pub fn default_match(seed: u64) -> Outcome<Self> {
+        Self::scenario(&Loader::embedded().scenario(DEFAULT_MATCH)?, seed)
+    }
+
+    /// Tells the kind of file by its content.
+    pub fn file(path: &Path, seed: u64) -> Outcome<Self> {
+        let mut head = Vec::new();
+        if path.is_file() {
+            // If it cannot be read, the scenario's loader says why.
+            _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
+        }
+        if Arena::is_save(&head) {
+            Self::save(path)
+        } else if Replay::is_replay(&head) {
+            Ok(Self { timeline: Timeline::of(Replay::load(path, &Settings::default())?), watched: None })
+        } else {
+            let mut watched = Watched::scenario(path);
+            let opened = Self::scenario(&watched.load()?, seed)?;
+            Ok(Self { watched: Some(watched), ..opened })
+        }
+    }
+
+    pub fn save(path: &Path) -> Outcome<Self> {
+        Ok(Self { timeline: Timeline::new(&Arena::load(path, &Settings::default())?), watched: None })
+    }
+}
+
+/// The scenarios that are built in.
+pub fn embedded() -> Vec<Scenario> {
+    Loader::embedded_scenarios().filter_map(|path| Loader::embedded().scenario(path).ok()).collect()
+}

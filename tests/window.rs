@@ -1,0 +1,325 @@
+//! Drives the real window with real input. Each test starts an Xvfb of its own, and needs xdotool and a Vulkan driver.
+//!
+//! `cargo test --release --test window -- --ignored --test-threads 1`
+
+use critters::{Arena, Settings};
+use glam::{Vec2, vec2};
+use serde::Deserialize;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Tests wait on what the window shows. This only ends one that has failed.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+const FIELD: &str = r#"Scenario(
+    map: Rows([
+        "..............................",
+        "..............................",
+        "..............#...............",
+        "..............#...............",
+        "..............#...............",
+        "..............#...............",
+        "..............#...............",
+        "..............#...............",
+        "..............................",
+        "..............................",
+        "..............................",
+        "..............................",
+    ]),
+    gunner: "ranger",
+    species: {
+        "runner": (speed: 6, health: 500),
+        "ranger": (weapon: (damage: 10, cooldown: 0.3, range: 12), sidearm: (damage: 100, cooldown: 1, range: 12, projectile_speed: 15)),
+    },
+    squads: [
+        (name: "pack", team: "wild", species: "runner", count: 4, at: (4, 4), stance: Passive),
+        (name: "mark", team: "wild", species: "runner", at: (8.5, 10.5), stance: Passive),
+        (name: "ranger", team: "town", species: "ranger", at: (3.5, 10.5), stance: Passive),
+    ],
+)"#;
+
+#[derive(Debug, Deserialize)]
+struct Status {
+    tick: u32,
+    end: u32,
+    paused: bool,
+    facing: Option<Vec2>,
+    origin: Vec2,
+    cell: f32,
+    view: [Vec2; 2],
+    diagnostic: Option<String>,
+    creatures: Vec<Creature>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Creature {
+    squad: String,
+    at: Vec2,
+    health: f32,
+    selected: bool,
+    icon: Option<String>,
+}
+
+impl Status {
+    fn squad(&self, name: &str) -> Vec<&Creature> {
+        let members: Vec<_> = self.creatures.iter().filter(|it| it.squad == name).collect();
+        assert!(!members.is_empty(), "`{name}` is not in sight");
+        members
+    }
+
+    fn pack_is_at(&self, place: Vec2) -> bool {
+        self.squad("pack").iter().all(|it| it.at.distance(place) < 1.8)
+    }
+
+    fn pack_rests_at(&self, place: Vec2) -> bool {
+        self.pack_is_at(place) && self.squad("pack").iter().all(|it| it.icon.as_deref() == Some("Idle"))
+    }
+}
+
+/// A process that ends with the test, however that goes.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // SIGTERM lets Xvfb remove its socket.
+        _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+        _ = self.0.wait();
+    }
+}
+
+struct Window {
+    viewer: Running,
+    _server: Running,
+    display: String,
+    id: String,
+    dir: tempfile::TempDir,
+}
+
+impl Window {
+    fn open() -> Self {
+        Self::with(&["field.ron"], "1", tempfile::tempdir().unwrap())
+    }
+
+    fn with(arguments: &[&str], scale: &str, dir: tempfile::TempDir) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-displayfd", "1", "-screen", "0", "1500x1000x24", "-nolisten", "tcp", "-noreset"]);
+        let mut server =
+            Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+        let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        fs::write(dir.path().join("field.ron"), FIELD).unwrap();
+        _ = fs::remove_file(dir.path().join("status.json"));
+        let mut viewer = Command::new(env!("CARGO_BIN_EXE_critters"));
+        viewer.args(["play", "--size", "900x560", "--status", "status.json"]).args(arguments).current_dir(&dir);
+        viewer.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale).env_remove("WAYLAND_DISPLAY");
+        let mut window =
+            Self { viewer: Running(viewer.spawn().unwrap()), _server: server, display, id: String::new(), dir };
+        window.until("a first frame", |_| true);
+        window.id = window.xdotool("search --name ^Critters$");
+        // With no window manager, nothing else gives it the keyboard.
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.dir.path().join(name)
+    }
+
+    fn xdotool(&self, words: &str) -> String {
+        let output = Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "xdotool {words}: {output:?}");
+        String::from_utf8(output.stdout).unwrap().trim().to_owned()
+    }
+
+    fn until(&mut self, what: &str, holds: impl Fn(&Status) -> bool) -> Status {
+        let began = Instant::now();
+        loop {
+            let status = fs::read(self.path("status.json")).ok().map(|json| serde_json::from_slice(&json).unwrap());
+            match status {
+                Some(status) if holds(&status) => return status,
+                status => assert!(began.elapsed() < PATIENCE, "waited in vain for {what}: {status:#?}"),
+            }
+            assert_eq!(self.viewer.0.try_wait().unwrap(), None, "the viewer ended before {what}");
+            std::thread::sleep(Duration::from_millis(15));
+        }
+    }
+
+    fn point_at_pixel(&self, pixel: Vec2) {
+        self.xdotool(&format!("mousemove --window {} {:.0} {:.0}", self.id, pixel.x, pixel.y));
+    }
+
+    fn point_at(&mut self, cell: Vec2) {
+        let status = self.until("a frame", |_| true);
+        self.point_at_pixel(status.origin + cell * status.cell);
+    }
+
+    fn select_pack(&mut self) {
+        self.point_at(vec2(1.5, 1.5));
+        self.xdotool("mousedown 1");
+        self.point_at(vec2(7.0, 7.0));
+        self.xdotool("mouseup 1");
+        self.until("the selection", |it| it.creatures.iter().all(|it| it.selected == (it.squad == "pack")));
+    }
+
+    fn right_click(&mut self, cell: Vec2) {
+        self.point_at(cell);
+        self.xdotool("click 3");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_boxed_pack_crosses_the_map_on_a_right_click() {
+    let (mut window, there) = (Window::open(), vec2(26.0, 4.0));
+    window.select_pack();
+    window.right_click(there);
+    let status = window.until("the pack to arrive", |it| it.pack_rests_at(there));
+    assert!(status.squad("mark")[0].at.distance(vec2(8.5, 10.5)) < 0.5);
+    assert!(status.squad("ranger")[0].icon.is_none());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn shift_queues_an_order() {
+    let (mut window, first, second) = (Window::open(), vec2(22.0, 9.0), vec2(9.0, 3.0));
+    window.select_pack();
+    window.right_click(first);
+    window.xdotool("keydown shift");
+    window.right_click(second);
+    window.xdotool("keyup shift");
+    window.until("the pack to come back", |it| it.pack_rests_at(second));
+
+    // A slow machine may draw no frame at the turn, so the recording is asked about it.
+    window.xdotool("key F6");
+    let path = window.path("critters-1.replay");
+    window.until("the replay", |_| path.exists());
+    let replay = critters::Replay::load(&path, &Settings::default()).unwrap();
+    let (mut arena, mut nearest) = (replay.start().clone(), f32::MAX);
+    while replay.advance(&mut arena).unwrap() {
+        nearest = arena.fighters().map(|it| first.distance(it.position().into())).fold(nearest, f32::min);
+    }
+    assert!(nearest < 1.5, "it came no nearer than {nearest} to the first place");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_gunner_hits_with_both_guns_looks_and_walks() {
+    let mut window = Window::open();
+    window.point_at(vec2(15.0, 10.0));
+    window.xdotool("key Tab");
+    let status = window.until("first person", |it| it.facing.is_some());
+    assert_eq!(status.facing, Some(Vec2::X));
+    window.xdotool("click 3");
+    window.until("the bolt to hit", |it| it.squad("mark")[0].health == 0.8);
+    window.xdotool("mousedown 1");
+    let status = window.until("an instant shot to hit", |it| it.squad("mark")[0].health < 0.8);
+    assert!(status.creatures.iter().all(|it| it.icon.is_none()));
+    window.xdotool("mouseup 1 mousemove_relative -- -200 0");
+    window.until("a turn to the left", |it| it.facing.unwrap().y < -0.2);
+    window.xdotool("keydown w");
+    window.until("a walk", |it| it.squad("ranger")[0].at.y < 10.0);
+    window.xdotool("keyup w key Tab");
+    window.until("the commander's view", |it| it.facing.is_none() && it.squad("mark")[0].icon.is_some());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_rewound_match_goes_on_with_an_edited_file() {
+    let (mut window, there) = (Window::open(), vec2(26.0, 4.0));
+    window.select_pack();
+    window.right_click(there);
+    let playing = window.until("the pack to arrive", |it| it.pack_rests_at(there) && it.tick > 200);
+    window.xdotool("key space");
+    let paused = window.until("a pause", |it| it.paused && it.view != playing.view);
+    window.xdotool("key comma");
+    window.until("five seconds back", |it| it.tick == paused.tick - 150 && it.end == paused.end);
+
+    // The timeline lies just under the map. It is dragged to its start.
+    let under = paused.view[1].y + 16.0;
+    window.point_at_pixel(vec2(400.0, under));
+    window.xdotool("mousedown 1");
+    window.until("the timeline to be gripped", |it| it.tick != paused.tick - 150);
+    window.point_at_pixel(vec2(20.0, under));
+    window.until("the start", |it| it.tick == 0 && it.pack_is_at(vec2(4.0, 4.0)));
+    window.xdotool("mouseup 1");
+
+    fs::write(window.path("field.ron"), FIELD.replace("speed: 6", "sped: 6")).unwrap();
+    let broken = window.until("the diagnostic", |it| it.diagnostic.as_ref().is_some_and(|text| text.contains("sped")));
+    assert!(broken.diagnostic.unwrap().contains("field.ron:18:") && broken.end == paused.end);
+    fs::write(window.path("field.ron"), FIELD.replace("at: (4, 4),", "at: (4, 4), script: [Move(to: (10, 2))],"))
+        .unwrap();
+    window.until("the reload", |it| it.diagnostic.is_none() && it.end == 0);
+    window.xdotool("key space");
+    window.until("the new script", |it| it.pack_rests_at(vec2(10.0, 2.0)));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_same_cell_is_hit_at_another_scale_size_and_zoom() {
+    let mut window = Window::with(&["field.ron"], "1.5", tempfile::tempdir().unwrap());
+    window.xdotool(&format!("windowsize {} 1440 900", window.id));
+    let whole = window.until("the new size", |it| it.view[1].x == 1440.0);
+    window.point_at(vec2(8.5, 10.5));
+    window.xdotool("click 4");
+    window.until("the zoom", |it| it.cell > whole.cell * 1.1);
+    window.xdotool("mousedown 1 mousemove_relative 3 0 mouseup 1");
+    window.until("a drifting click to select", |it| it.squad("mark")[0].selected);
+    window.right_click(vec2(20.5, 5.5));
+    window.until("it to stand in that cell", |it| {
+        let mark = it.squad("mark")[0];
+        mark.at.floor() == vec2(20.0, 5.0) && mark.icon.as_deref() == Some("Idle")
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn saves_replays_and_screenshots_are_written_and_open_again() {
+    let (mut window, there) = (Window::open(), vec2(11.0, 4.0));
+    window.select_pack();
+    window.right_click(there);
+    window.until("the pack to arrive", |it| it.pack_rests_at(there));
+    window.xdotool("key F5 F6 F12");
+    let picture = window.path("critters-1.png");
+    window.until("the screenshot", |_| fs::read(&picture).is_ok_and(|png| png.ends_with(b"IEND\xaeB`\x82")));
+    let saved = Arena::load(window.path("critters-quick.save"), &Settings::default()).unwrap().ticks();
+    window.xdotool("key F8");
+    window.until("a restart", |it| it.pack_is_at(vec2(4.0, 4.0)));
+    window.xdotool("key F9");
+    window.until("the quick load", |it| it.pack_is_at(there) && it.tick >= saved);
+
+    let Window { viewer, dir, .. } = window;
+    drop(viewer);
+    let mut window = Window::with(&["critters-quick.save", "--paused"], "1", dir);
+    window.until("the save", |it| it.pack_is_at(there) && it.tick == saved);
+    let Window { viewer, dir, .. } = window;
+    drop(viewer);
+    let mut window = Window::with(&["critters-1.replay", "--paused"], "1", dir);
+    window.until("the replay's start", |it| it.pack_is_at(vec2(4.0, 4.0)) && it.end >= saved);
+    window.xdotool("key space");
+    window.until("the replayed order", |it| it.pack_rests_at(there));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_default_match_opens_with_rebound_keys() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("mine.ron"), "Keys(switch_side: [KeyQ])").unwrap();
+    let mut window = Window::with(&["--keys", "mine.ron"], "1", dir);
+    window.until("the packs", |it| it.squad("spitters").iter().all(|it| it.icon.is_some()));
+    window.xdotool("key q");
+    window.until("first person", |it| it.facing.is_some());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "runs with the other window tests"]
+fn without_a_display_it_points_to_run() {
+    let mut viewer = Command::new(env!("CARGO_BIN_EXE_critters"));
+    let output =
+        viewer.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(said.contains("no display") && said.contains("critters run"), "{said}");
+    assert_eq!(output.status.code(), Some(1));
+}
