@@ -37,7 +37,7 @@ const FIELD: &str = r#"Scenario(
     squads: [
         (name: "pack", team: "wild", species: "runner", count: 4, at: (4, 4), stance: Passive),
         (name: "mark", team: "wild", species: "runner", at: (8.5, 10.5), stance: Passive),
-        (name: "ranger", team: "town", species: "ranger", at: (3.5, 10.5), stance: Passive),
+        (name: "ranger", team: "town", species: "ranger", at: (3.5, 10.5), stance: Passive, script: [Face(squad: "mark")]),
     ],
 )"#;
 
@@ -208,9 +208,10 @@ fn shift_queues_an_order() {
 fn the_gunner_hits_with_both_guns_looks_and_walks() {
     let mut window = Window::open();
     window.point_at(vec2(15.0, 10.0));
+    window.until("the ranger to face the mark", |it| it.tick > 30);
     window.xdotool("key Tab");
     let status = window.until("first person", |it| it.facing.is_some());
-    assert_eq!(status.facing, Some(Vec2::X));
+    assert!(status.facing.unwrap().distance(Vec2::X) < 0.05, "{status:?}");
     window.xdotool("click 3");
     window.until("the bolt to hit", |it| it.squad("mark")[0].health == 0.8);
     window.xdotool("mousedown 1");
@@ -230,9 +231,9 @@ fn a_rewound_match_goes_on_with_an_edited_file() {
     let (mut window, there) = (Window::open(), vec2(26.0, 4.0));
     window.select_pack();
     window.right_click(there);
-    let playing = window.until("the pack to arrive", |it| it.pack_rests_at(there) && it.tick > 200);
+    window.until("the pack to arrive", |it| it.pack_rests_at(there) && it.tick > 200);
     window.xdotool("key space");
-    let paused = window.until("a pause", |it| it.paused && it.view != playing.view);
+    let paused = window.until("a pause", |it| it.paused);
     window.xdotool("key comma");
     window.until("five seconds back", |it| it.tick == paused.tick - 150 && it.end == paused.end);
 

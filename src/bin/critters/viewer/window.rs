@@ -158,11 +158,9 @@ impl EventHandler for Window {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale(ctx));
-        let edition = self.game.edition;
+
         let panels = self.egui.run_ui(input, |ui| self.panels.show(ui, &mut self.game));
-        if self.game.edition != edition {
-            self.game.look_around();
-        }
+
         self.frame.build(&self.game, size);
         if let Some(path) = &self.status {
             let written = status::write(path, &self.game, &self.frame, scale(ctx));
@@ -198,9 +196,9 @@ impl EventHandler for Window {
     }
 
     fn mouse_wheel_event(&mut self, ctx: &mut Context, x: f32, y: f32) -> GameResult {
-        // ggez gives a wheel's notches and a touchpad's points alike. Only notches are small and whole.
-        const POINTS_TO_A_NOTCH: f32 = 40.0;
-        let notches = |amount: f32| if amount.abs() == 1.0 { amount } else { amount / POINTS_TO_A_NOTCH };
+        // ggez does not say whether it gives notches or a touchpad's points. On macOS they are mostly points.
+        const PER_NOTCH: f32 = if cfg!(target_os = "macos") { 20.0 } else { 1.0 };
+        let notches = |amount: f32| (amount / PER_NOTCH).clamp(-1.0, 1.0);
         let (unit, phase, modifiers) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::Modifiers::NONE);
         self.events.push(egui::Event::MouseWheel { unit, delta: egui::vec2(notches(x), notches(y)), phase, modifiers });
         self.input(ctx, Input::Scrolled(notches(y)))

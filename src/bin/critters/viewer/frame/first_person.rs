@@ -39,7 +39,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
     for figure in figures.into_iter().take(MOST_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
         frame.solids.push(stain(figure.at, figure.radius * 1.1, INK.mixed(GROUND, 0.55)));
-        let top = figure.at.extend(figure.look.height() * figure.radius + 0.1);
+        let top = figure.at.extend(figure.look.height() * figure.radius);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
             && game.arena().grid().can_see(Line::new(me.at, figure.at))
         {
@@ -108,7 +108,7 @@ fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) 
 fn gun(frame: &mut Frame, eye: &Eye, me: &Figure) -> Vec3 {
     const SCALE: f32 = 0.01;
     let (kick, sway) = (me.pose.strike * me.pose.strike, (me.pose.phase / 2.0).sin() * me.pose.stride);
-    let (grip, up) = (vec3(-1.5 * kick, 4.4 + 0.2 * sway, -4.3 + 0.15 * sway.abs()), eye.ahead.cross(eye.right));
+    let (grip, up) = (vec3(3.0 - 1.5 * kick, 6.4 + 0.2 * sway, -6.4 + 0.15 * sway.abs()), eye.ahead.cross(eye.right));
     let place = |[ahead, right, above]: [f32; 3]| {
         let at = (grip + vec3(ahead, right, above)) * SCALE;
         eye.at + eye.ahead * at.x + eye.right * at.y + up * at.z

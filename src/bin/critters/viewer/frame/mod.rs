@@ -17,6 +17,8 @@ use critters::{Fighter, Id, Team};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use sprites::Sprites;
 
+/// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
+const BUILD: f32 = 0.88;
 /// Radians of stride for each body radius walked.
 const CADENCE: f32 = 1.3;
 /// Legs swing fully from this many cells a tick.
@@ -49,9 +51,10 @@ pub struct Figure {
 impl Figure {
     /// Hands over each part of its silhouette, on the map.
     pub fn parts(&self, mut part: impl FnMut(Capsule)) {
-        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * self.radius).extend(end.z * self.radius);
+        let size = self.radius * BUILD;
+        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(end.z * size);
         self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
-            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * self.radius), colour });
+            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size), colour });
         });
     }
 }

@@ -45,8 +45,8 @@ pub(super) fn draw(frame: &mut Frame, game: &Game) {
     for figure in &figures {
         let (at, radius) = (camera.on_screen(figure.at), figure.radius * zoom);
         if game.commander.is_selected(figure.id) || hovered == Some(figure.id) {
-            let opacity = if game.commander.is_selected(figure.id) { 0.9 } else { 0.35 };
-            sprites.ring(at, radius * 1.45 + 2.0, 1.5, WHITE.faded(opacity));
+            let opacity = if game.commander.is_selected(figure.id) { 0.7 } else { 0.25 };
+            sprites.ring(at, radius * 1.25 + 2.0, 1.3, WHITE.faded(opacity));
         }
         body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MOST_DETAILED);
     }
@@ -60,7 +60,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game) {
     for figure in &figures {
         let radius = figure.radius * zoom;
         let with_health = radius >= DETAILED_FROM && (figure.health < 1.0 || game.commander.is_selected(figure.id));
-        frame.label(figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.45 + 4.0), radius, with_health);
+        frame.label(figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
     }
     orders::preview(&mut frame.sprites, game);
     if let Some(corners) = game.field().and_then(|field| game.commander.selection_box(&field)) {

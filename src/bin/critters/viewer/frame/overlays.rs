@@ -54,15 +54,15 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
     sprites.disc(Style::Soft, here, figure.radius * zoom * 3.0 + 6.0, WHITE.faded(0.25));
     if switches.rings {
         let species = game.arena().fighter(figure.id).and_then(|fighter| game.arena().species_of(fighter));
-        species.into_iter().for_each(|(_, it)| sprites.ring(here, it.sight * zoom, 1.3, SIGHT.faded(0.55)));
+        species.into_iter().for_each(|(_, it)| sprites.ring(here, it.sight * zoom, 3.5, SIGHT.faded(0.3)));
         sprites.ring(here, why.give_up * zoom, 1.0, GIVE_UP.faded(0.45));
         if let Some((near, far)) = why.best_range {
             let [near, far] = [near, far].map(|range| (range + figure.radius) * zoom);
-            sprites.ring(here, near.midpoint(far), far - near, BEST_RANGE.faded(0.05));
+            sprites.ring(here, near.midpoint(far), far - near, BEST_RANGE.faded(0.025));
             [near, far].into_iter().for_each(|radius| sprites.ring(here, radius, 1.0, BEST_RANGE.faded(0.6)));
         }
         if let Some((anchor, length)) = why.leash {
-            sprites.ring(on_screen(anchor), length * zoom, 1.5, LEASH.faded(0.6));
+            sprites.ring(on_screen(anchor), length * zoom, 1.5, LEASH);
             sprites.icon(Icon::Hold, on_screen(anchor), 6.0, LEASH);
         }
     }

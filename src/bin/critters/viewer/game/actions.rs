@@ -57,7 +57,10 @@ impl Game {
                 middle(self.arena(), &seen).into_iter().for_each(|middle| self.camera.look_at(middle));
             }
             Action::WholeMap => self.camera.show_whole_map(),
-            Action::Debugger => self.debugger.open ^= true,
+            Action::Debugger => {
+                self.debugger.open ^= true;
+                self.camera.hold_zoom();
+            }
             Action::Reveal => self.debugger.reveal ^= true,
             Action::SwitchSide => self.switch_side()?,
             Action::Pause => self.world.set_paused(!self.world.is_paused()),
@@ -163,6 +166,8 @@ impl Game {
             None => "This scenario names no `gunner` squad",
         };
         self.gunner = Some(Gunner::of(self.arena()).ok_or(why_not)?);
+        let walk = [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| self.keys.name(action));
+        self.say(format!("Walk with {}, and look with the mouse", walk.join(" ")));
         let (arena, mut squads) = (self.world.arena(), BTreeMap::<_, Vec<Id>>::new());
         for fighter in std::mem::take(&mut self.commandeered).into_iter().filter_map(|id| arena.fighter(id)) {
             squads.entry(arena.squad_of(fighter)).or_default().push(fighter.id());

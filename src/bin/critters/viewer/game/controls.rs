@@ -10,9 +10,8 @@ use glam::Vec2;
 
 /// Points a second.
 const PAN_SPEED: f32 = 900.0;
-/// The factor for one notch of the wheel, and the most notches that one event counts for.
-const ZOOM_STEP: f32 = 1.2;
-const MOST_NOTCHES: f32 = 2.0;
+/// The factor for one notch of the wheel.
+const ZOOM_STEP: f32 = 1.15;
 
 impl Game {
     pub fn input(&mut self, input: Input) {
@@ -40,7 +39,7 @@ impl Game {
             (Input::Pressed(button), None) if on_field => self.click(|commander, field| commander.press(button, field)),
             (Input::Released(button), None) => self.click(|commander, field| commander.release(button, field)),
             (Input::Scrolled(notches), None) if on_field => {
-                let factor = ZOOM_STEP.powf(notches.clamp(-MOST_NOTCHES, MOST_NOTCHES));
+                let factor = ZOOM_STEP.powf(notches);
                 self.hands.pointer.into_iter().for_each(|pointer| self.camera.zoom_at(pointer, factor));
             }
             _ => {}

@@ -206,8 +206,14 @@ impl Game {
             let centre = first.and_then(|fighter| middle(arena, arena.ai().squad(arena.squad_of(fighter))));
             self.camera = Camera::opening(view, map_size(arena), centre.unwrap_or(map_size(arena) / 2.0));
         }
+        let shrinks = view[1].x < self.camera.view()[1].x;
         self.camera.resize(view, map_size(arena));
-        self.world.in_view = self.camera.ground(self.camera.ground(0.0)[1].distance(self.camera.ground(0.0)[0]) / 2.0);
+        // The debugger must not open over the creature that it is about.
+        if let Some(at) = self.subject().filter(|_| shrinks).map(|subject| subject.at) {
+            self.camera.look_at(at);
+        }
+        let [from, to] = self.camera.ground(0.0);
+        self.world.in_view = self.camera.ground(from.distance(to) / 2.0);
     }
 
     /// Lets one frame's time pass.

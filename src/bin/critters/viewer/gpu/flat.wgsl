@@ -52,7 +52,7 @@ fn ground(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     colour = mix(colour, water * (0.8 + 0.2 * behind.g), cover.g) * (1.0 - 0.45 * behind.r);
 
     let seen = mix(1.0, textureSampleLevel(light, smoothly, at / view.map, 0.0).r, view.fog);
-    colour = mix(colour * vec3f(0.55, 0.54, 0.68), colour * 1.08, seen);
+    colour = mix(colour * vec3f(0.62, 0.6, 0.76), colour * 1.08, seen);
 
     // A wall shows its top, a bright edge, and its face on the side toward the viewer.
     let top = clamp((sharp(at + vec2f(0.0, 0.28)).r - 0.48) * per_cell * 0.5 + 0.5, 0.0, 1.0);

@@ -66,6 +66,11 @@ impl Camera {
         self.settle();
     }
 
+    /// Keeps the present zoom when the view next shrinks.
+    pub fn hold_zoom(&mut self) {
+        self.whole = false;
+    }
+
     pub fn look_at(&mut self, centre: Vec2) {
         self.centre = centre;
         self.settle();
@@ -84,14 +89,14 @@ impl Camera {
     }
 
     fn widest(&self) -> f32 {
-        ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(CLOSEST / 2.0)
+        ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(CLOSEST * 0.75)
     }
 
+    /// Keeps the view on the map.
     fn settle(&mut self) {
-        if self.whole {
-            (self.centre, self.zoom) = (self.map / 2.0, self.widest());
-        }
-        self.centre = self.centre.clamp(Vec2::ZERO, self.map);
+        self.zoom = if self.whole { self.widest() } else { self.zoom.max(self.widest()) };
+        let play = ((self.map - (self.view[1] - self.view[0]) / self.zoom) / 2.0 + BORDER).max(Vec2::ZERO);
+        self.centre = self.centre.clamp(self.map / 2.0 - play, self.map / 2.0 + play);
     }
 }
 

@@ -32,7 +32,9 @@ impl Panels {
                 return action_button(ui, game, Action::Reveal, "Reveal its team's goals", false);
             };
             ui.checkbox(&mut game.debugger.pause_on_switch, "Pause when its goal changes");
+            let width = ui.available_width();
             self.script(ui, game, &why);
+            ui.set_max_width(width); // A long line of source may have stretched it.
             self.goals(ui, game, &why);
             self.history(ui, game, subject.id);
         });

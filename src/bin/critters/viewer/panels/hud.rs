@@ -27,8 +27,11 @@ impl Panels {
         if let Some(diagnostic) = &game.diagnostic {
             card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
                 ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
-                ui.set_max_height(view.height() / 2.0);
+                let height = view.height() / 2.0;
                 ScrollArea::both()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .min_scrolled_width(ui.available_width())
                     .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
             });
         } else if let Some(won) = game.world.has_won(game.team()) {

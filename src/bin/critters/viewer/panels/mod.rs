@@ -58,10 +58,11 @@ impl Panels {
 
     /// Lays the panels out, carries out what is clicked in them, and leaves the rest of the window to the map.
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game) {
+        let outlook = |game: &Game| (game.edition, game.arena().ticks(), game.side(), game.reveals());
+        let before = outlook(game);
         let frame = Frame::new().fill(PANEL.into()).inner_margin(Margin::symmetric(10, 6));
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| bars::top(ui, game));
-        let timeline = &game.world.timeline;
-        let is_past = timeline.now() < timeline.end();
+
         if game.gunner.is_none() {
             let console = Panel::bottom("console").frame(frame).resizable(false).exact_size(console::HEIGHT);
             if game.debugger.open {
@@ -69,18 +70,19 @@ impl Panels {
                 debugger.show(ui, |ui| self.debugger(ui, game));
             }
             console.show(ui, |ui| self.console(ui, game));
-            if game.debugger.open || game.world.is_paused() || is_past {
-                Panel::bottom("timeline")
-                    .frame(frame)
-                    .resizable(false)
-                    .show(ui, |ui| bars::timeline(ui, game, &self.icons));
-            }
-        }
-        let view = ui.available_rect_before_wrap();
-        if game.gunner.is_none() {
+
+            Panel::bottom("timeline")
+                .frame(frame)
+                .resizable(false)
+                .show(ui, |ui| bars::timeline(ui, game, &self.icons));
+            let view = ui.available_rect_before_wrap();
             game.set_view([view.min, view.max].map(|corner| glam::vec2(corner.x, corner.y)));
         }
-        self.hud(ui, game, view);
+        self.hud(ui, game, ui.available_rect_before_wrap());
         self.dialog(ui, game);
+        // Or this frame would be drawn with what the player could see before the click.
+        if outlook(game) != before {
+            game.look_around();
+        }
     }
 }
