@@ -1,7 +1,7 @@
 //! Looking into the minds. Nothing here changes anything.
 
 use super::Ai;
-use crate::base::{Error, Id, Team};
+use crate::base::{Error, Id, Team, plane};
 use crate::creature::{Explanation, Intent};
 use crate::terrain::Terrain;
 use std::ops::ControlFlow;
@@ -38,10 +38,11 @@ impl Ai {
     /// The list is empty if it has no goal.
     ///
     /// # Errors
-    /// If the id is stale.
+    /// If the id is stale or a point is not finite.
     pub fn rate_ground(&self, id: Id, terrain: &dyn Terrain, points: &[[f32; 2]]) -> Result<Vec<f32>, Error> {
         let state = &self.0;
         state.body(id)?;
+        points.iter().try_for_each(|point| plane::checked("points", *point).map(drop))?;
         Ok(state.minds.get(id).rate_ground(&state.scene, terrain, &state.kinds, points))
     }
 
@@ -51,7 +52,8 @@ impl Ai {
     }
 
     /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, in a fixed order.
-    /// A game can sweep its shots with it, and keep no index of its own.
+    /// A game can sweep its shots with it, and keep no index of its own. Call it after [`tick`](Self::tick): a save
+    /// does not hold where bodies were, so one that has just been loaded goes by where they are.
     #[inline]
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
         let (scene, centre) = (&self.0.scene, centre.into().into());

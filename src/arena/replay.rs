@@ -7,7 +7,9 @@ use crate::base::archive::{self, Holds};
 use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
-/// Every tick is checked by its bodies, which is cheap, and every so many by the whole state.
+/// Up to this many bodies, every tick is checked by the whole state.
+const SMALL_MATCH: usize = 200;
+/// That costs more than the tick itself, so a larger match is checked by its bodies, and in full every so many ticks.
 const FULL_CHECK_EVERY: u32 = 150;
 
 /// A match's start, with its scenario and seed; every command since; and a hash for every tick.
@@ -114,7 +116,10 @@ impl Replay {
 }
 
 fn check(arena: &Arena) -> u32 {
-    let mut hash = Xxh3::with_seed(if arena.ticks().is_multiple_of(FULL_CHECK_EVERY) { arena.hash() } else { 0 });
+    if arena.ticks().is_multiple_of(FULL_CHECK_EVERY) || arena.fighters().nth(SMALL_MATCH).is_none() {
+        return arena.hash() as u32;
+    }
+    let mut hash = Xxh3::new();
     for fighter in arena.fighters() {
         let numbers = [fighter.at.x, fighter.at.y, fighter.facing.x, fighter.facing.y, fighter.health];
         hash.update(numbers.map(f32::to_le_bytes).as_flattened());

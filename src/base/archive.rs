@@ -68,7 +68,7 @@ pub(crate) fn pack(holds: Holds, value: &impl Serialize) -> Vec<u8> {
 
 pub(crate) fn unpack<T: DeserializeOwned>(holds: Holds, bytes: &[u8]) -> Result<T, Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
-    if !holds.matches(bytes) {
+    if !holds.matches(bytes) && !MAGIC.starts_with(bytes) {
         let other = [Holds::Ai, Holds::Arena, Holds::Replay].into_iter().find(|other| other.matches(bytes));
         return refuse(other.map_or_else(
             || format!("this is not {}", holds.name()),
