@@ -25,3 +25,11 @@ pub use creature::{
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use squad::OrderId;
 pub use terrain::{Cell, Grid, Line, Passage, Route, Terrain};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/saves.md")]
+struct SavesPage;
