@@ -2,8 +2,13 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod embedding;
+mod embedding_game;
+mod embedding_refusals;
 mod expectations;
 mod files;
 mod files_mutated;
 mod maps;
+mod properties;
 mod reload;
+mod saves;
