@@ -1,8 +1,9 @@
-//! Random calls on `Ai`, from a fixed seed, while everything that it promises holds.
+//! Random calls on `Ai` and `Arena`, from a fixed seed, while everything that they promise holds.
 
 use crate::embedding_game::{Game, beasts, distance, settings};
+use crate::saves::{BUSY, scenario};
 use critters::{Ai, Bestiary, Cell, Event, Formation, Grid, Hazard, Id, ItemKind, Order, OrderId, Passage, Relation};
-use critters::{Stance, Team, Terrain};
+use critters::{Arena, Command, Controls, Gun, Replay, Stance, Team, Terrain};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use std::collections::BTreeSet;
@@ -200,11 +201,17 @@ impl Audit {
     }
 }
 
+/// Runs `PROPTEST_CASES` cases, by default 256, divided by what one costs.
+fn check<S: Strategy>(cost: u32, strategy: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {
+    let cases = Config::default().cases.div_ceil(cost);
+    let config = Config { cases, failure_persistence: None, max_shrink_iters: 2000, ..Config::default() };
+    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));
+    runner.run(&strategy, test).unwrap_or_else(|failure| panic!("{failure:?}"));
+}
+
 #[test]
 fn random_calls_break_no_promise() {
-    let config = Config { failure_persistence: None, max_shrink_iters: 2000, ..Config::default() };
-    let mut runner = TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::XorShift));
-    let result = runner.run(&calls(), |calls| {
+    check(1, calls(), |calls| {
         let (mut unbroken, mut restored) = (Audit::new(), Audit::new());
         for call in &calls {
             unbroken.make(call);
@@ -224,5 +231,57 @@ fn random_calls_break_no_promise() {
         prop_assert!(unbroken.running.is_empty(), "{:?} never ended", unbroken.running);
         Ok(())
     });
-    result.unwrap_or_else(|failure| panic!("{failure:?}"));
+}
+
+#[test]
+fn random_commands_replay_alike_from_the_start_and_from_a_save() {
+    let edits = [
+        ("", ""),
+        ("health: 30, speed: 5", "health: 12, radius: 0.45, speed: 3"),
+        (r#"name: "wolves""#, r#"name: "dogs""#),
+        (r#"team: "wild", species: "wolf""#, r#"team: "town", species: "guard""#),
+        ("..........~~........#........", "..........~~...#####........."),
+        ("Heal(10)", "Boost(speed: 2, seconds: 1)"),
+    ];
+    let scenarios = edits.map(|(old, new)| scenario(&BUSY.replace(old, new)));
+    let point = || [-1.0..31.0_f32, -1.0..13.0_f32];
+    let turns = proptest::collection::vec((0..8, 0..KINDS_OF_ORDER, 0..60_usize, [point(), point()], 1..30), 1..25);
+    check(8, turns, |turns| {
+        let mut arena = Arena::new(&scenarios[0], 1).unwrap();
+        let (mut replay, mut save) = (Replay::new(&arena), Vec::new());
+        for (nth, &(verb, kind, pick, points, ticks)) in turns.iter().enumerate() {
+            if nth == turns.len() / 2 {
+                save = arena.to_bytes();
+            }
+            let ids: Vec<Id> = arena.fighters().map(|fighter| fighter.id()).collect();
+            let Some((some, &one)) = ids.get(pick % ids.len().max(1)..).and_then(|ids| Some((ids, ids.first()?)))
+            else {
+                return Ok(());
+            };
+            let walk = [points[0][0] - 15.0, points[0][1] - 6.0];
+            let command = match verb {
+                0 | 1 => Command::order(some, order(kind, pick, ids[0], points)),
+                2 => Command::queue(some, order(kind, pick, ids[0], points)),
+                3 => Command::control(one, Controls::new(walk, points[1]).firing(Some(Gun::Weapon))),
+                4 => Command::release(one),
+                5 => Command::door("gate", pick % 2 == 0),
+                6 => Command::reinforce(["guards", "wolves"][pick % 2], 2),
+                _ => Command::reload(scenarios[pick % scenarios.len()].clone()),
+            };
+            // Some name a squad or a goal kind that this match lacks.
+            let before = arena.hash();
+            prop_assert!(replay.record_command(&mut arena, command).is_ok() || arena.hash() == before);
+            (0..ticks).for_each(|_| replay.record_tick(&mut arena));
+            for fighter in arena.fighters() {
+                let [x, y] = fighter.position();
+                prop_assert!((0.0..30.0).contains(&x) && (0.0..12.0).contains(&y), "{:?} has left the map", fighter);
+            }
+        }
+        let replay = Replay::from_bytes(&replay.to_bytes(), &settings()).unwrap();
+        for mut again in [replay.start().clone(), Arena::from_bytes(&save, &settings()).unwrap()] {
+            while replay.advance(&mut again).unwrap() {}
+            prop_assert_eq!(again.hash(), arena.hash());
+        }
+        Ok(())
+    });
 }

@@ -5,7 +5,7 @@ use critters::{Ai, Arena, ArenaEvent, Command, Controls, Error, Gun, Loader, Ord
 use std::collections::BTreeSet;
 
 /// A patrol, a flight, an ambush, a pickup that comes back, a door, and later spawns that take dead bodies' rows.
-const BUSY: &str = r#"Scenario(
+pub const BUSY: &str = r#"Scenario(
     map: Rows([
         "....................#.........",
         "....................#.........",
@@ -44,7 +44,7 @@ const BUSY: &str = r#"Scenario(
 )"#;
 const TICKS: u32 = 420;
 
-fn scenario(text: &str) -> Scenario {
+pub fn scenario(text: &str) -> Scenario {
     Loader::in_memory().add("busy.ron", text).scenario("busy.ron").unwrap_or_else(|error| panic!("{error}"))
 }
 
