@@ -19,8 +19,8 @@ pub use bestiary::{
     Aim, Bestiary, Condition, Formation, Order, Origin, Species, Stance, Tactic, Tuning, Variation, Weapon,
 };
 pub use creature::{
-    Act, Body, Contact, Explanation, Failure, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, KnownEnemy, Reason,
-    Relation, RunningStep, Score, ScoredGoal, Situation, Source, Switch,
+    Act, Body, Contact, Explanation, Failure, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, KnownEnemy, Ratings,
+    Reason, Relation, RunningStep, Score, ScoredGoal, Situation, Source, Switch,
 };
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use squad::OrderId;

@@ -64,7 +64,7 @@ impl<T: Copy> Index<T> {
     }
 
     /// Visits every value within `radius` of `centre`, with its position, until the visitor breaks.
-    #[inline]
+    #[inline(always)]
     pub fn near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &T) -> ControlFlow<()>) {
         if self.is_empty() {
             return;
@@ -73,19 +73,26 @@ impl<T: Copy> Index<T> {
         let (low, high) = (self.cell(centre - radius), self.cell(centre + radius));
         let [across, down] = [0, 1].map(|axis| (high[axis].abs_diff(low[axis]) as usize + 1).min(side));
         let (left, top) = (self.wrap(low[0]), self.wrap(low[1]));
-        let mut scan = |from: usize, to: usize| {
-            self.entries[self.starts[from] as usize..self.starts[to] as usize]
-                .iter()
-                .filter(|(at, _)| at.distance_squared(centre) <= radius * radius)
-                .try_for_each(|(at, value)| visit(*at, value))
-        };
-        let _ = (top..top + down).try_for_each(|y| {
+        let first_part = across.min(side - left);
+        for y in top..top + down {
             let row = (y & (side - 1)) << self.bits;
-            scan(row + left, row + side.min(left + across))?;
-            if left + across > side { scan(row, row + left + across - side) } else { ControlFlow::Continue(()) }
-        });
+            // A second part is left over where the row wraps around.
+            let (mut from, mut cells) = (row + left, first_part);
+            loop {
+                for (at, value) in &self.entries[self.starts[from] as usize..self.starts[from + cells] as usize] {
+                    if at.distance_squared(centre) <= radius * radius && visit(*at, value).is_break() {
+                        return;
+                    }
+                }
+                if from == row || first_part == across {
+                    break;
+                }
+                (from, cells) = (row, across - first_part);
+            }
+        }
     }
 
+    #[inline]
     fn cell(&self, at: Vec2) -> [i32; 2] {
         (at * self.per_unit).to_array().map(floor)
     }
@@ -111,7 +118,10 @@ mod tests {
         for radius in [0.5, 3.0, 20.0, 400.0] {
             for centre in points.iter().step_by(17) {
                 let mut found = Vec::new();
-                index.near(*centre, radius, |_, n| ControlFlow::Continue(found.push(*n)));
+                index.near(*centre, radius, |_, n| {
+                    found.push(*n);
+                    ControlFlow::Continue(())
+                });
                 found.sort_unstable();
                 let all = (0..points.len()).filter(|n| points[*n].distance_squared(*centre) <= radius * radius);
                 assert_eq!(found, all.collect::<Vec<_>>());

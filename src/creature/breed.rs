@@ -43,9 +43,15 @@ impl Clock {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Breed {
+    /// Of its weapon, or 0 without one: the range, the damage a second, and whether it shoots bolts.
+    pub range: f32,
+    pub power: f32,
+    pub shoots_bolts: bool,
     pub name: Name,
     pub species: Species,
     pub acceleration: f32,
+    /// The inverse of its sight.
+    pub per_sight: f32,
     pub give_up: f32,
     pub hearing: f32,
     /// The cosine of half the field of view.
@@ -68,23 +74,21 @@ pub(crate) struct Arms {
     pub weapon: Weapon,
     /// Edge to edge, and within range.
     pub best: (f32, f32),
-    /// Damage a second.
-    pub power: f32,
 }
 
 impl Arms {
     /// A weapon that reaches no further than this is for melee.
     const MELEE: f32 = 1.0;
 
-    fn new(weapon: Weapon, clock: Clock) -> Self {
+    fn new(weapon: Weapon) -> Self {
         /// Standing this far inside its range, a creature does not lose a shot to a nudge.
-        const INSIDE: f32 = 0.12;
+        const INSIDE: f32 = 0.14;
         const BEST_FROM: f32 = 0.75;
         let outer = weapon.range - super::knob(36, INSIDE).min(weapon.range / 2.0);
         let usual = (if weapon.range > Self::MELEE { BEST_FROM * outer } else { 0.0 }, outer);
         let (near, far) = weapon.best_range.unwrap_or(usual);
-        let power = weapon.damage / weapon.cooldown.max(clock.rate.recip());
-        Self { weapon, best: (near.min(outer), far.min(outer)), power }
+
+        Self { weapon, best: (near.min(outer), far.min(outer)) }
     }
 
     pub fn is_melee(&self) -> bool {
@@ -107,6 +111,7 @@ impl Breed {
             name: name.clone(),
             species: species.clone(),
             acceleration: species.acceleration.unwrap_or(species.speed / SECONDS_TO_FULL_SPEED),
+            per_sight: species.sight.max(f32::EPSILON).recip(),
             give_up: species.give_up.unwrap_or(species.sight * GIVE_UP_BY_SIGHT),
             hearing: species.hearing.unwrap_or(species.sight),
             view: if species.field_of_view < 360.0 {
@@ -116,7 +121,10 @@ impl Breed {
             },
             turn: per_tick(species.turn_rate),
             swing: per_tick(species.retarget_speed),
-            arms: species.weapon.map(|weapon| Arms::new(weapon, clock)),
+            arms: species.weapon.map(Arms::new),
+            range: species.weapon.map_or(0.0, |weapon| weapon.range),
+            power: species.weapon.map_or(0.0, |weapon| weapon.damage / weapon.cooldown.max(clock.rate.recip())),
+            shoots_bolts: species.weapon.is_some_and(|weapon| weapon.projectile_speed.is_some()),
             plain: species.wander == 0.0 && species.tactics.is_empty(),
             reactions: (0..=u8::MAX).zip(definitions.kinds()).filter(reacts).map(|(number, _)| number).collect(),
             tunings,

@@ -60,25 +60,26 @@ pub(super) struct Choice<'a> {
     pub bid: Option<Id>,
 }
 
-fn goal<'a>(me: &'a Situation, kind: u8, source: Source, target: Option<&'a Contact<'a>>, top: Key) -> Goal<'a> {
+#[inline(always)]
+fn goal<'a>(me: &'a Situation, kind: u8, source: Source, target: Option<&'a Contact<'a>>) -> Goal<'a> {
     let (point, distance) = target.map_or((me.brief.post, 0.0), |target| (target.memory.at, target.distance));
-    let (tuning, current) =
-        (&me.breed.tunings[usize::from(kind)], top == Key { kind, target: target.map(Contact::id), source });
+    let current = (me.top.kind == kind) & (me.top.source == source) & (me.top.target == target.map(Contact::id));
+    let tuning = &me.breed.tunings[usize::from(kind)];
     Goal { kind, source, target, point, distance, band: None, lasting: false, current, tuning }
 }
 
 /// The score of a goal as a reaction.
-#[inline]
+#[inline(always)]
 pub(super) fn appeal(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Score) {
     score.times("weight", goal.tuning.weight);
-    score.times("nearness", goal.tuning.response(goal.distance / me.breed.species.sight.max(f32::EPSILON)));
-    kinds.get(goal.kind).score(me, goal, score);
+    score.times("nearness", goal.tuning.response(goal.distance * me.breed.per_sight));
+    kinds.score(me, goal, score);
     // Also turns a NaN from a game's own kind into 0.
     score.value = if score.value > 0.0 { score.value.min(COMMANDED / URGENT / 2.0) } else { 0.0 };
 }
 
 /// Scores one goal of the set.
-#[inline]
+#[inline(always)]
 pub(super) fn score(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Score) {
     match (&me.brief.task, goal.source, goal.target) {
         (_, Source::Reaction, None) => score.times("away from its post", YIELDING / 2.0),
@@ -88,15 +89,15 @@ pub(super) fn score(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Scor
 }
 
 /// Shows every goal of the set to `visit`.
-#[inline]
-pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: Key, mut visit: impl FnMut(Goal<'a>)) {
-    let task = me.brief.task.as_ref().map(|task| task_goal(me, kinds, task, top));
+#[inline(always)]
+pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, mut visit: impl FnMut(&Goal<'a>)) {
+    let task = me.brief.task.as_ref().map(|task| task_goal(me, kinds, task));
     match task {
-        Some(goal) => visit(goal),
+        Some(goal) => visit(&goal),
         None if me.speed > 0.0
             && (me.brief.homing || me.at.distance_squared(me.brief.rest) > DISPLACED * DISPLACED) =>
         {
-            visit(Goal { distance: me.at.distance(me.brief.post), ..goal(me, MOVE, Source::Reaction, None, top) });
+            visit(&Goal { distance: me.at.distance(me.brief.post), ..goal(me, MOVE, Source::Reaction, None) });
         }
         None => {}
     }
@@ -109,7 +110,7 @@ pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: Key, mut 
         for contact in me.contacts.iter().filter(|contact| contact.memory.sort == sort) {
             let given_up = sort != Sort::Enemy && contact.memory.shunned;
             if handed != Some((kind, Some(contact.id()))) && !given_up {
-                visit(goal(me, kind, Source::Reaction, Some(contact), top));
+                visit(&goal(me, kind, Source::Reaction, Some(contact)));
             }
         }
     }
@@ -125,13 +126,15 @@ fn sort_of(interest: Interest) -> Option<Sort> {
 }
 
 /// The task as a goal. Among the members of a squad, it picks as it would among reactions.
-fn task_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, task: &Task, top: Key) -> Goal<'a> {
+#[inline]
+fn task_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, task: &Task) -> Goal<'a> {
     let about = |target: Option<&'a Contact<'a>>| Goal {
         band: task.band,
         lasting: task.lasting,
-        ..goal(me, task.kind, task.source, target, top)
+        ..goal(me, task.kind, task.source, target)
     };
-    let known = me.contacts.iter().filter(|contact| task.subject != Subject::Place && me.is_subject(contact.body));
+    let candidates = if task.subject == Subject::Place { &[] } else { &me.contacts[..] };
+    let known = candidates.iter().filter(|contact| me.is_subject(contact.body));
     let rated = known.map(|contact| {
         let (goal, mut score) = (about(Some(contact)), Score { value: 1.0, terms: None });
         appeal(me, kinds, &goal, &mut score);
@@ -142,39 +145,41 @@ fn task_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, task: &Task, top: Key) ->
 }
 
 /// Scores every goal, and picks the one to act on. `fresh` says that the task is new.
+#[inline]
 pub(super) fn choose<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: &Top, fresh: bool) -> Choice<'a> {
     let species = &me.breed.species;
     let margin = 1.0 + if me.breed.plain { 0.0 } else { species.margin };
-    let (mut best, mut present): (Option<(f32, Goal)>, Option<(f32, Goal)>) = (None, None);
+    // Each with its value. Reactions to contacts are many, so they are noted by kind and target and built only once.
+    let (mut other, mut reaction, mut present) = ((-1.0, None), (0.0, (IDLE, None)), None);
     let (mut shot, mut bid) = ((0.0, None), (0.0, None));
-    each_goal(me, kinds, top.key, |goal| {
+    each_goal(me, kinds, |goal| {
         let mut scored = Score { value: 1.0, terms: None };
-        score(me, kinds, &goal, &mut scored);
+        score(me, kinds, goal, &mut scored);
         let value = scored.value * if goal.current { margin } else { 1.0 };
-        if let Some(target) = goal.target {
-            if goal.kind == ATTACK && target.in_reach && value > shot.0 {
-                shot = (value, Some(target));
-            }
-            if goal.source == Source::Reaction && target.memory.sort == Sort::Item {
-                match claimant(me, target.id()) {
-                    Some(claimant) if claimant == me.id() => {}
-                    None if value > bid.0 => return bid = (value, Some(target.id())),
-                    _ => return,
+        let in_reach = goal.kind == ATTACK && goal.target.is_some_and(|target| target.in_reach);
+        shot = if in_reach & (value > shot.0) { (value, goal.target) } else { shot };
+        match goal.target.filter(|_| goal.source == Source::Reaction) {
+            None => other = (value, Some(*goal)),
+            Some(item) if item.memory.sort == Sort::Item && claimant(me, item.id()) != Some(me.id()) => {
+                if claimant(me, item.id()).is_none() && value > bid.0 {
+                    bid = (value, Some(item.id()));
                 }
+                return;
             }
+            Some(_) => reaction = if value > reaction.0 { (value, (goal.kind, goal.target)) } else { reaction },
         }
         if goal.current && (value > 0.0 || goal.source != Source::Reaction) {
-            present = Some((value, goal));
-        }
-        if best.is_none_or(|(most, _)| value > most) && (value > 0.0 || goal.source != Source::Reaction) {
-            best = Some((value, goal));
+            present = Some((value, goal.target));
         }
     });
-    let most = best.map_or(0.0, |(most, _)| most);
-    let held = |(value, goal): &(f32, Goal)| {
-        goal.source == Source::Reaction && me.scene.clock.since(top.since) < species.hold && most < URGENT * value
+    let most = other.0.max(reaction.0);
+    let holding = top.key.source == Source::Reaction && me.scene.clock.since(top.since) < species.hold;
+    let (kind, target) = match present {
+        Some((value, target @ Some(_))) if holding && most < URGENT * value => (top.key.kind, target),
+        _ if reaction.0 > other.0 => reaction.1,
+        _ => (IDLE, None),
     };
-    let goal = present.filter(held).or(best).map(|(_, goal)| goal);
+    let goal = if target.is_some() { Some(goal(me, kind, Source::Reaction, target)) } else { other.1 };
     let key = goal.as_ref().map_or(Key::IDLE, Key::of);
     let reason = if fresh && key.source != Source::Reaction {
         Some(Reason::Ordered)
@@ -193,7 +198,7 @@ fn claimant(me: &Situation, item: Id) -> Option<Id> {
 }
 
 /// Looks over the friends and items in sight, and keeps in mind the few that would make the best goals.
-pub(super) fn browse(me: &Situation, kinds: &Kinds, top: Key, senses: &mut Senses) {
+pub(super) fn browse(me: &Situation, kinds: &Kinds, senses: &mut Senses) {
     let mut best = ArrayVec::<(f32, Memory), { MOST_OTHERS + 1 }>::new();
     for &kind in &me.breed.reactions {
         let Some(sort @ (Sort::Friend | Sort::Item)) = sort_of(kinds.get(kind).reacts_to(me)) else { continue };
@@ -202,7 +207,7 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, top: Key, senses: &mut Sense
             let known = senses.others.iter().find(|known| known.id == thing.id);
             let contact = me.size_up(known.copied().unwrap_or(Memory::of(thing, sort, me.scene.clock.now)), thing);
             let (goal, mut score) =
-                (goal(me, kind, Source::Reaction, Some(&contact), top), Score { value: 1.0, terms: None });
+                (goal(me, kind, Source::Reaction, Some(&contact)), Score { value: 1.0, terms: None });
             appeal(me, kinds, &goal, &mut score);
             let value = if goal.current { f32::MAX } else { score.value };
             let place = best.partition_point(|(other, _)| *other >= value);

@@ -4,11 +4,13 @@ use super::choice::{self, Key};
 use super::goal::{Band, Score, Source};
 use super::goals::Kinds;
 use super::intent::Reason;
+use super::legs::{self, STAND};
 use super::mind::Mind;
-use super::rating::Rater;
+use super::ratings::Ratings;
 use super::scene::Scene;
 use super::senses::Sort;
 use crate::base::Id;
+use crate::base::plane::FARTHEST;
 use crate::bestiary::{Origin, Stance};
 use crate::terrain::Terrain;
 use glam::Vec2;
@@ -104,13 +106,13 @@ impl Mind {
         let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
         me.take_in(&self.senses);
         let mut goals = Vec::new();
-        choice::each_goal(&me, kinds, self.top.key, |goal| {
+        choice::each_goal(&me, kinds, |goal| {
             let mut terms = Vec::new();
             let mut score = Score { value: 1.0, terms: Some(&mut terms) };
-            choice::score(&me, kinds, &goal, &mut score);
+            choice::score(&me, kinds, goal, &mut score);
             goals.push(ScoredGoal {
                 kind: kinds.name(goal.kind).to_string(),
-                target: Key::of(&goal).target,
+                target: Key::of(goal).target,
                 position: goal.position(),
                 source: goal.source,
                 score: score.value,
@@ -122,7 +124,7 @@ impl Mind {
         let (top, walk) = (self.top, &self.walk);
         let course = walk.path.course.iter().flat_map(|course| course.ahead());
         let route = walk.destination.into_iter().flat_map(|end| course.clone().chain([end]));
-        let samples = walk.ring.points().enumerate().map(|(n, point)| (point.into(), walk.ring.kept >> n & 1 == 1));
+        let samples = walk.ring.points().map(|(point, kept)| (point.into(), kept));
         let enemies = me.contacts.iter().map(|contact| contact.memory).filter(|memory| memory.sort == Sort::Enemy);
         Explanation {
             goals,
@@ -165,14 +167,18 @@ impl Mind {
         let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
         me.take_in(&self.senses);
         let mut top = None;
-        choice::each_goal(&me, kinds, self.top.key, |goal| top = top.or(Some(goal).filter(|goal| goal.current)));
+        choice::each_goal(&me, kinds, |goal| top = top.or(Some(*goal).filter(|goal| goal.current)));
         let Some(goal) = top else { return Vec::new() };
         let kind = kinds.get(goal.kind);
         let corner = self.walk.path.course.iter().flat_map(|course| course.ahead()).next().map(Band::at);
         let band = corner.or(kind.act(&me, &goal).band).unwrap_or(Band::at(me.at));
         let neighbours = me.bodies_near::<16>(me.at, me.breed.species.sight);
-        let rater = Rater { me: &me, kind, goal: &goal, band, neighbours: &neighbours };
-        let here = rater.point(me.at);
-        points.iter().map(|point| rater.point(Vec2::from(*point)) - here).collect()
+        let rate_batch = |batch: &[[f32; 2]]| {
+            let offset = |lane: usize| batch.get(lane).map_or(Vec2::ZERO, |point| Vec2::from(*point) - me.at);
+            let mut ratings = Ratings::new(me.at, FARTHEST, offset);
+            legs::rate(&me, (kind, &goal), &band, &neighbours, &mut ratings);
+            ratings.values.into_iter().take(batch.len()).map(move |value| value - ratings.values[STAND])
+        };
+        points.chunks(STAND).flat_map(rate_batch).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! What a goal is, and the trait behind every kind of goal.
 
 use super::intent::Failure;
+use super::ratings::Ratings;
 use super::situation::{Contact, Situation};
 use crate::bestiary::Tuning;
 use glam::Vec2;
@@ -39,11 +40,8 @@ pub trait GoalKind: Send + Sync + 'static {
     /// and 0 drops the goal. A goal that was handed out scores its priority instead.
     fn score(&self, _me: &Situation, _goal: &Goal, _score: &mut Score) {}
 
-    /// How good a point is to stand on, apart from its distance to where [`act`](Self::act) wants to be.
-    /// A difference of 1 is worth a cell of that distance.
-    fn rate(&self, _me: &Situation, _goal: &Goal, _point: [f32; 2]) -> f32 {
-        0.0
-    }
+    /// Says how good points are to stand on, apart from their distance to where [`act`](Self::act) wants to be.
+    fn rate(&self, _me: &Situation, _goal: &Goal, _ratings: &mut Ratings) {}
 
     /// What to do on this tick, as the top goal.
     fn act(&self, me: &Situation, goal: &Goal) -> Act;
@@ -130,9 +128,15 @@ impl Score<'_> {
     pub fn times(&mut self, name: &'static str, factor: f32) {
         self.value *= factor;
         if let Some(terms) = &mut self.terms {
-            terms.push((name, factor));
+            note(terms, name, factor);
         }
     }
+}
+
+/// A factor of 1 explains nothing.
+#[cold]
+fn note(terms: &mut Vec<(&'static str, f32)>, name: &'static str, factor: f32) {
+    terms.extend((factor != 1.0).then_some((name, factor)));
 }
 
 /// A ring around a point, within which a goal wants the creature.

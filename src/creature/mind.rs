@@ -98,6 +98,7 @@ impl Mind {
     }
 
     /// What it knows, before its senses have been consulted.
+    #[inline(always)]
     pub(super) fn situation<'a>(
         &self,
         brief: &'a Brief,
@@ -110,7 +111,7 @@ impl Mind {
         let farthest =
             self.senses.enemies.iter().map(|enemy| (enemy.at - body.at).abs().max_element()).fold(0.0, f32::max);
         let mut me = Situation::new(scene, terrain, body, brief, self.quirks, AROUND.max(farthest + 1.0));
-        (me.facing, me.destination) = (self.facing, self.walk.destination);
+        (me.facing, me.destination, me.top) = (self.facing, self.walk.destination, self.top.key);
         me
     }
 
@@ -135,14 +136,14 @@ impl Mind {
     ) -> Report {
         let now = scene.clock.now;
         let mut me = self.situation(&self.brief, scene, terrain, body);
-        self.senses.follow(&me, self.top.key.target);
+        self.senses.follow(&me);
         me.looking = self.senses.is_time_to_look(&me, self.phase.into());
         if me.looking {
-            self.senses.look(&me, self.top.key.target);
+            self.senses.look(&me);
         }
         me.take_in(&self.senses);
         if me.looking {
-            choice::browse(&me, kinds, self.top.key, &mut self.senses);
+            choice::browse(&me, kinds, &mut self.senses);
         }
 
         let choice = choice::choose(&me, kinds, &self.top, std::mem::take(&mut self.fresh));
@@ -170,7 +171,9 @@ impl Mind {
             self.senses.all().filter(|memory| Some(memory.id) == key.target).for_each(|memory| memory.shunned = true);
         }
 
-        let shot = choice.shot.filter(|_| may_shoot(&me, task) && !(key.kind == AVOID && stride.velocity != Vec2::ZERO && super::knob(35, 0.0) > 0.5));
+        let shot = choice.shot.filter(|_| {
+            may_shoot(&me, task) && !(key.kind == AVOID && stride.velocity != Vec2::ZERO && super::knob(35, 0.0) > 0.5)
+        });
         let look_at = shot.map(|enemy| enemy.memory.at).or(act.face);
         self.facing = face(&me, look_at, stride.velocity);
         let ready = now >= body.ready_at;
@@ -211,7 +214,13 @@ impl Mind {
             wants_route: self.walk.path.wanted && act.band.is_some(),
             bid: choice.bid.or(fetching),
         };
-        let subject = me.contacts.iter().find(|contact| me.is_subject(contact.body)).map(|contact| contact.memory.at);
+        let sought = self.brief.task.is_some_and(|task| task.subject != Subject::Place);
+        let subject = me
+            .contacts
+            .iter()
+            .take_while(|_| sought)
+            .find(|contact| me.is_subject(contact.body))
+            .map(|contact| contact.memory.at);
         Report { handed: task.is_some(), subject, guide: stride.guide, end }
     }
 

@@ -3,15 +3,17 @@
 pub(crate) mod breed;
 pub(crate) mod brief;
 mod choice;
+mod dodge;
 mod explain;
 mod facts;
 mod goal;
 pub(crate) mod goals;
 mod intent;
+mod legs;
 mod mind;
 mod minds;
 pub(crate) mod path;
-mod rating;
+mod ratings;
 pub(crate) mod scene;
 mod senses;
 mod situation;
@@ -24,6 +26,7 @@ pub use goal::{Act, Goal, GoalKind, Interest, Score, Source};
 pub use intent::{Failure, Intent, Reason};
 pub(crate) use mind::Mind;
 pub(crate) use minds::Minds;
+pub use ratings::Ratings;
 pub use situation::{Contact, Situation};
 
 /// Temporary tuning hook.

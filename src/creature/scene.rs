@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub(crate) const LOOK_EVERY: f32 = 0.2;
 /// A hazard's path is marked this many seconds ahead, at points this far apart.
 pub(super) const HAZARD_HORIZON: f32 = 0.7;
-pub(super) const HAZARD_MARKS: f32 = 2.0;
+const HAZARD_MARKS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
@@ -40,12 +40,13 @@ pub(crate) struct Presence {
     pub breed: u16,
     pub team: Team,
     pub role: Role,
-    pub bearing: Bearing,
+    /// The tick from which it can shoot again.
+    pub ready_at: u32,
     pub velocity: Vec2,
+    pub bearing: Bearing,
     /// The number of its named squad, or 0.
     pub squad: u32,
-    /// Ticks: until its weapon is ready, its windup is over, its last shot is heard, and its last hit is fresh.
-    pub ready_at: u32,
+    /// Ticks: until its windup is over, its last shot is heard, and its last hit is fresh.
     pub still_until: u32,
     pub loud_until: u32,
     pub hurt_until: u32,
@@ -131,7 +132,8 @@ pub(crate) struct Surroundings {
     pub items: Index<Id>,
     /// Points along the paths of hazards, each with the hazard's number.
     pub hazards: Index<u32>,
-    pub widest_hazard: f32,
+    /// How far from a mark a hazard can reach.
+    pub hazard_reach: f32,
     pub noises: Index<f32>,
     pub loudest: f32,
 }
@@ -193,6 +195,9 @@ impl Scene {
         if a == b {
             return Relation::Allied;
         }
+        if self.relations.is_empty() {
+            return Relation::Enemy;
+        }
         self.relations.get(&(a.min(b), a.max(b))).copied().unwrap_or(Relation::Enemy)
     }
 
@@ -208,7 +213,7 @@ impl Scene {
         const TOUCH: f32 = 2.5;
         const SIGHT: f32 = 6.0;
 
-        let Surroundings { bodies, widest_body, teams, items, hazards, widest_hazard, noises, loudest } =
+        let Surroundings { bodies, widest_body, teams, items, hazards, hazard_reach, noises, loudest } =
             &mut self.around;
         let all = || self.rows.iter().filter(|row| row.is_body());
         let by_touch = || {
@@ -248,7 +253,7 @@ impl Scene {
             noises.finish();
             *loudest = self.noises.iter().fold(0.0, |most, noise| noise.loudness.max(most));
 
-            *widest_hazard = mark_hazards(hazards, &self.hazards, &self.breeds);
+            *hazard_reach = HAZARD_MARKS / 2.0 + mark_hazards(hazards, &self.hazards, &self.breeds);
         };
         parallel::both(self.rows.len(), by_touch, by_sight);
     }

@@ -60,27 +60,38 @@ impl Memory {
     }
 }
 
+/// The friends who fight beside a creature.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Pack {
+    /// A share of full health, midway between their mean and their best.
+    pub health: f32,
+    /// The middle of those of its own species, itself included if there are none.
+    pub centre: Vec2,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Senses {
     pub enemies: ArrayVec<Memory, MOST_ENEMIES>,
     pub others: ArrayVec<Memory, MOST_OTHERS>,
     /// The latest noise, and the tick on which it was heard.
     pub heard: Option<(Vec2, u32)>,
+    pub pack: Option<Pack>,
     pub next_look: u32,
     /// The last tick on which it knew of no enemy.
     pub unaware: u32,
 }
 
 impl Senses {
-    /// Brings known contacts up to date. `keep` is the present target, which a newcomer never displaces.
-    pub fn follow(&mut self, me: &Situation, keep: Option<Id>) {
+    /// Brings known contacts up to date.
+    #[inline]
+    pub fn follow(&mut self, me: &Situation) {
         let clock = me.scene.clock;
         if clock.now < me.body.hurt_until
             && let Some(source) = me.body.hurt_by.and_then(|id| me.scene.get(id)).filter(|body| me.is_enemy(body))
         {
             let revealed =
                 Memory { revealed_until: clock.after(REVEALED_FOR), ..Memory::of(source, Sort::Enemy, clock.now) };
-            self.learn(me, revealed, keep);
+            self.learn(me, revealed);
         }
         self.enemies.retain(|memory| {
             let Some(body) = me.scene.get(memory.id).filter(|body| me.is_enemy(body)) else { return false };
@@ -112,7 +123,7 @@ impl Senses {
     }
 
     /// Searches for new enemies, by sight first, then by ear and by word from friends.
-    pub fn look(&mut self, me: &Situation, keep: Option<Id>) {
+    pub fn look(&mut self, me: &Situation) {
         let now = me.scene.clock.now;
         for memory in &mut self.enemies {
             memory.shunned = memory.shunned && !me.can_walk(me.at, memory.at);
@@ -127,13 +138,14 @@ impl Senses {
             if loud && !visible {
                 self.heard = Some((body.at, now));
             }
-            if (visible || loud) && !self.learn(me, Memory { visible, ..Memory::of(body, Sort::Enemy, now) }, keep) {
+            if (visible || loud) && !self.learn(me, Memory { visible, ..Memory::of(body, Sort::Enemy, now) }) {
                 break;
             }
         }
         self.listen(me);
+        self.pack = if self.enemies.is_empty() || me.breed.plain { None } else { pack(me) };
         if !self.enemies.iter().any(|enemy| enemy.visible) {
-            self.take_word(me, keep);
+            self.take_word(me);
         }
     }
 
@@ -175,13 +187,16 @@ impl Senses {
         });
     }
 
-    fn take_word(&mut self, me: &Situation, keep: Option<Id>) {
+    fn take_word(&mut self, me: &Situation) {
+        // Well inside the range at which it gives up, or a pack would talk each other into a chase that all had dropped.
+        let worth_going = me.breed.species.sight.midpoint(me.breed.give_up);
         let mut latest: Option<Alarm> = None;
         for team in me.scene.teams(me.body.team, Relation::Allied).filter(|team| team.alarmed) {
             let mut visits = 0;
             team.members.near(me.at, me.breed.species.alert_range, |_, slot| {
                 let alarm = me.scene.rows[*slot as usize].bearing.alarm;
-                let near = alarm.filter(|alarm| alarm.at.distance(me.at) < me.breed.give_up);
+                let near =
+                    alarm.filter(|alarm| *slot as usize != me.id().slot() && alarm.at.distance(me.at) < worth_going);
                 latest = [latest, near].into_iter().flatten().max_by_key(|alarm| alarm.seen);
                 visits += 1;
                 if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -191,12 +206,12 @@ impl Senses {
             && me.scene.clock.since(seen) < me.breed.species.memory
             && let Some(body) = me.scene.get(enemy).filter(|body| me.is_enemy(body))
         {
-            self.learn(me, Memory { at, visible: false, ..Memory::of(body, Sort::Enemy, seen) }, keep);
+            self.learn(me, Memory { at, visible: false, ..Memory::of(body, Sort::Enemy, seen) });
         }
     }
 
-    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more.
-    fn learn(&mut self, me: &Situation, news: Memory, keep: Option<Id>) -> bool {
+    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more. The present target stays.
+    fn learn(&mut self, me: &Situation, news: Memory) -> bool {
         if let Some(known) = self.enemies.iter_mut().find(|known| known.id == news.id) {
             if news.seen > known.seen || news.revealed_until > 0 {
                 *known = Memory { shunned: known.shunned, revealed_until: news.revealed_until, ..news };
@@ -212,7 +227,7 @@ impl Senses {
             let pressing = ordered || me.scene.clock.now < memory.revealed_until;
             remoteness(me, memory.at, pressing) * if memory.visible && !memory.shunned { 1.0 } else { UNSEEN }
         };
-        let others = self.enemies.iter_mut().filter(|known| Some(known.id) != keep);
+        let others = self.enemies.iter_mut().filter(|known| Some(known.id) != me.top.target);
         match others.map(|known| (weigh(known), known)).max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((worst, known)) if worst > weigh(&news) => {
                 *known = news;
@@ -232,6 +247,26 @@ impl Senses {
     pub fn all(&mut self) -> impl Iterator<Item = &mut Memory> {
         self.enemies.iter_mut().chain(&mut self.others)
     }
+}
+
+fn pack(me: &Situation) -> Option<Pack> {
+    const BESIDE: f32 = 5.0;
+    const MOST_FRIENDS: f32 = 16.0;
+    let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
+    me.scene.around.teams[me.body.team.row()].members.near(me.at, super::knob(43, BESIDE), |_, slot| {
+        let friend = &me.scene.rows[*slot as usize];
+        if friend.id != me.id() && friend.bearing.aim.is_some() {
+            let share = friend.health / me.scene.breed(friend).species.health;
+            (count, health, best) = (count + 1.0, health + share, best.max(share));
+            if friend.breed == me.body.breed {
+                // Where it will be halfway to the next look.
+                (kin, centre) = (kin + 1.0, centre + friend.at + friend.velocity * LOOK_EVERY / 2.0);
+            }
+        }
+        if count < MOST_FRIENDS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    (count > 0.0)
+        .then(|| Pack { health: (health / count + best) / 2.0, centre: if kin > 0.0 { centre / kin } else { me.at } })
 }
 
 /// A squared distance, shrunk for an enemy that must be kept in mind.

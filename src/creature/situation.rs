@@ -2,11 +2,12 @@
 
 use super::breed::Breed;
 use super::brief::{Brief, Subject};
+use super::choice::Key;
 use super::facts::Relation;
 use super::scene::{Neighbour, Presence, Role, Scene};
-use super::senses::{MOST_ENEMIES, MOST_OTHERS, Memory, Senses, Sort};
+use super::senses::{MOST_ENEMIES, MOST_OTHERS, Memory, Pack, Senses, Sort};
 use crate::base::Id;
-use crate::bestiary::{Species, Stance};
+use crate::bestiary::{Species, Stance, Tactic};
 use crate::terrain::{Line, Passage, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -46,8 +47,11 @@ pub struct Contact<'a> {
     /// Its damage a second, and the distance between centres over which it can deal it.
     pub(crate) power: f32,
     pub(crate) reach: f32,
+    pub(crate) shoots_bolts: bool,
     /// Its health, less the damage that is on its way.
     pub(crate) health_left: f32,
+    /// What it costs to be rid of it, for each unit of harm that this saves.
+    pub(crate) effort: f32,
 }
 
 impl Contact<'_> {
@@ -84,12 +88,6 @@ impl Contact<'_> {
     pub(crate) fn speed(&self) -> f32 {
         self.breed.map_or(0.0, |breed| breed.species.speed)
     }
-
-    /// What it costs to be rid of it, for each unit of harm that this saves.
-    pub(crate) fn effort(&self) -> f32 {
-        const HARMLESS: f32 = 1e-3;
-        self.health_left / self.power.max(HARMLESS)
-    }
 }
 
 /// What one creature knows on this tick.
@@ -112,10 +110,17 @@ pub struct Situation<'a> {
     /// The enemies come first. The subject of its task may come last.
     pub(crate) contacts: ArrayVec<Contact<'a>, { MOST_ENEMIES + MOST_OTHERS + 1 }>,
     enemies: usize,
-    /// The least [`Contact::effort`] among the enemies in reach.
+    /// The least effort among the enemies within a step.
     pub(crate) easiest: f32,
     /// The damage a second of the enemies that are after it.
     pub(crate) pressure: f32,
+    /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
+    pub(crate) frailty: f32,
+    pub(crate) pack: Option<Pack>,
+    /// The point nearest to it that its leash is tied to, and the leash's length. Only worked out if it has contacts.
+    pub(crate) leash: Option<(Vec2, f32)>,
+    /// The top goal of the last tick.
+    pub(crate) top: Key,
     /// How far it will go out of its way for an easier target.
     step: f32,
     /// The terrain is known to be open this far around.
@@ -124,6 +129,7 @@ pub struct Situation<'a> {
 
 impl<'a> Situation<'a> {
     /// With no contacts yet. `extent` is about how far away the things that it will ask about are.
+    #[inline(always)]
     pub(crate) fn new(
         scene: &'a Scene,
         terrain: &'a dyn Terrain,
@@ -153,26 +159,19 @@ impl<'a> Situation<'a> {
             easiest: f32::MAX,
             pressure: 0.0,
             step: 0.0,
+            frailty: 0.0,
+            leash: None,
+            top: Key::IDLE,
+            pack: None,
             open: if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 },
         }
     }
 
     /// Sizes up everything that the senses hold.
+    #[inline]
     pub(crate) fn take_in(&mut self, senses: &Senses) {
-        if self.may_roam() && self.breed.uses(crate::bestiary::Tactic::FocusFire) {
-            self.step = self.speed * (super::knob(18, 0.1) + super::knob(30, 0.2) * self.scene.clock.until(self.body.ready_at));
-        }
-        for memory in senses.enemies.iter().chain(&senses.others) {
-            let Some(body) = self.scene.get(memory.id) else { continue };
-            let contact = self.size_up(*memory, body);
-            if memory.sort == Sort::Enemy {
-                self.enemies += 1;
-                self.pressure += if contact.hunting { contact.power } else { 0.0 };
-                if contact.within_a_step && contact.health_left > 0.0 {
-                    self.easiest = self.easiest.min(contact.effort());
-                }
-            }
-            self.contacts.push(contact);
+        if !senses.enemies.is_empty() || !senses.others.is_empty() {
+            self.take_in_contacts(senses);
         }
         // A creature always knows where a friend or an item is that it was sent to.
         if let Some(Subject::Thing(id)) = self.brief.task.map(|task| task.subject)
@@ -185,25 +184,71 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
+    fn take_in_contacts(&mut self, senses: &Senses) {
+        /// For an easier target it walks this many seconds, plus this share of a reload.
+        const STEP: (f32, f32) = (0.18, 0.08);
+        /// It reckons with this many seconds of the fire that is on it.
+        const VOLLEY: f32 = 0.6;
+        /// Frailty grows from 0 to 1 between these shares of full health below the pack's.
+        const FRAIL: (f32, f32) = (0.12, 0.6);
+        use super::knob;
+        if self.may_roam() && self.breed.uses(Tactic::FocusFire) {
+            self.step = self.speed * (knob(18, STEP.0) + knob(30, STEP.1) * self.scene.clock.until(self.body.ready_at));
+        }
+        self.leash =
+            self.brief.leash_radius(self.breed.species.sight).map(|radius| (self.brief.anchor(self.at), radius));
+        for memory in &senses.enemies {
+            let Some(body) = self.scene.get(memory.id) else { continue };
+            let enemy = self.size_up(*memory, body);
+            self.pressure += if enemy.hunting { enemy.power } else { 0.0 };
+            let easier = enemy.within_a_step & (enemy.health_left > 0.0) & (enemy.effort < self.easiest);
+            self.easiest = if easier { enemy.effort } else { self.easiest };
+            self.contacts.push(enemy);
+        }
+        self.enemies = self.contacts.len();
+        for memory in &senses.others {
+            self.scene.get(memory.id).into_iter().for_each(|thing| self.contacts.push(self.size_up(*memory, thing)));
+        }
+        self.pack = senses.pack;
+        if let Some(pack) = self.pack.filter(|_| self.breed.uses(Tactic::Retreat)) {
+            let left = (self.body.health - self.pressure * knob(40, VOLLEY)) / self.breed.species.health;
+            self.frailty = ((pack.health - left - knob(41, FRAIL.0)) / knob(42, FRAIL.1 - FRAIL.0)).clamp(0.0, 1.0);
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn size_up(&self, memory: Memory, body: &'a Presence) -> Contact<'a> {
+        /// Stands for the power of an unarmed enemy, so that it has an effort too.
+        const HARMLESS: f32 = 1e-3;
+        /// It goes this much further for the target that it has, so that one on the edge causes no flicker.
+        const LOYALTY: f32 = 0.4;
+        let now = self.scene.clock.now;
         let breed = body.is_body().then(|| self.scene.breed(body));
-        let arms = breed.and_then(|breed| breed.arms.as_ref());
-        let (distance, touch) = (memory.at.distance(self.at), self.radius() + breed.map_or(0.0, |b| b.species.radius));
-        let gap = distance - touch - self.breed.arms.as_ref().map_or(f32::MIN, |mine| mine.weapon.range);
-        let in_range = gap <= 0.0;
-        let in_reach = in_range && memory.visible && self.can_shoot(self.at, memory.at);
+        let (radius, range, power, shoots_bolts) =
+            breed.map_or((0.0, 0.0, 0.0, false), |it| (it.species.radius, it.range, it.power, it.shoots_bolts));
+        let (distance, touch) = (memory.at.distance(self.at), self.radius() + radius);
+        let gap = distance - touch - self.breed.range;
+        let fair_game = memory.visible & breed.is_some() & self.breed.arms.is_some();
+        let loyal = (self.top.target == Some(memory.id)) & (self.step > 0.0);
+        let within_a_step = fair_game
+            & (gap <= self.step + if loyal { super::knob(52, LOYALTY) } else { 0.0 })
+            & (self.in_the_open(self.at, memory.at, 0.0)
+                || (gap <= self.step + LOYALTY && self.can_shoot(self.at, memory.at)));
+        let health_left = body.health - body.incoming(now);
         Contact {
             memory,
             body,
             breed,
             distance,
             touch,
-            in_reach,
-            within_a_step: in_reach || (memory.visible && !in_range && gap <= self.step),
-            hunting: body.bearing.aim == Some(self.body.id) && memory.seen + 1 >= self.scene.clock.now,
-            power: arms.map_or(0.0, |arms| arms.power),
-            reach: arms.map_or(0.0, |arms| arms.weapon.range + touch),
-            health_left: body.health - body.incoming(self.scene.clock.now),
+            in_reach: within_a_step & (gap <= 0.0),
+            within_a_step,
+            hunting: (body.bearing.aim == Some(self.body.id)) & (memory.seen + 1 >= now),
+            power,
+            reach: if power > 0.0 { range + touch } else { 0.0 },
+            shoots_bolts,
+            health_left,
+            effort: health_left / if power > 0.0 { power } else { HARMLESS },
         }
     }
 
@@ -269,15 +314,19 @@ impl<'a> Situation<'a> {
         self.speed > 0.0 && !matches!(self.stance, Stance::HoldGround | Stance::Passive)
     }
 
-    /// How far a point is beyond its leash. Inside, it is negative.
-    pub(crate) fn beyond_leash(&self, point: Vec2) -> f32 {
-        let radius = self.brief.leash_radius(self.breed.species.sight);
-        radius.map_or(f32::MIN, |radius| self.brief.anchor(point).distance(point) - radius)
+    /// Whether its leash lets it get within `reach` of a point.
+    #[inline]
+    pub(crate) fn leash_allows(&self, point: Vec2, reach: f32) -> bool {
+        let Some(radius) = self.brief.leash_radius(self.breed.species.sight) else { return true };
+        let is_near = |anchor: Vec2| anchor.distance(point) <= radius + reach;
+        self.leash.is_some_and(|(anchor, _)| is_near(anchor)) || is_near(self.brief.anchor(point))
     }
 
+    /// Whether two points are known to have nothing between or around them, without asking the terrain.
     #[inline]
-    fn in_the_open(&self, a: Vec2, b: Vec2, margin: f32) -> bool {
-        (a - self.at).abs().max((b - self.at).abs()).max_element() + margin < self.open
+    pub(crate) fn in_the_open(&self, a: Vec2, b: Vec2, margin: f32) -> bool {
+        let (a, b, open) = ((a - self.at).abs(), (b - self.at).abs(), self.open - margin);
+        (a.x < open) & (a.y < open) & (b.x < open) & (b.y < open)
     }
 
     #[inline]

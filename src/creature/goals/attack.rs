@@ -4,8 +4,9 @@ use crate::bestiary::{Stance, Tactic};
 use crate::creature::breed::Arms;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
+use crate::creature::knob;
+use crate::creature::ratings::Ratings;
 use crate::creature::situation::{Contact, Situation};
-use glam::Vec2;
 
 /// A chase begins only this far inside the leash, so that an enemy on its edge causes no flicker.
 const LEASH_MARGIN: f32 = 0.5;
@@ -22,6 +23,27 @@ const SEARCH_RADIUS: f32 = 3.0;
 /// In cells of distance: what a point with no line of fire costs.
 const NO_LINE_OF_FIRE: f32 = 3.0;
 
+/// `Spread`: a charge is met in line with the pack, give or take this many cells, until it is this near to range.
+const IN_LINE: f32 = 0.25;
+const LINE_BREAKS: f32 = 0.7;
+/// `Kite`: the share of a reload for which it may back off, after this many seconds set aside for turning round, and
+/// the share of a pursuer's speed that it counts on to bring the two back into range.
+const RELOAD_SPENT: f32 = 0.5;
+const TURNING_ROUND: f32 = 0.13;
+const PURSUIT: f32 = 0.25;
+/// `Kite`: an enemy's reach is taken to be this much longer, plus what it covers in this many seconds.
+const REACH_MARGIN: (f32, f32) = (0.2, 0.1);
+/// What a cell inside an enemy's reach costs when that is after the creature, and when not. With `Kite`:
+const EXPOSED: [f32; 2] = [0.17, 0.04];
+/// And on top with `Retreat`, at full frailty:
+const EXPOSED_WHEN_FRAIL: [f32; 2] = [1.0, 0.19];
+/// The share of that which is left while the enemy has this many seconds or more to reload, and while it stands
+/// shooting at someone else.
+const RELOADING: (f32, f32) = (0.4, 0.4);
+const BUSY: f32 = 0.7;
+/// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
+const SCREENING: f32 = 0.14;
+
 pub(super) struct Attack;
 
 impl GoalKind for Attack {
@@ -30,46 +52,52 @@ impl GoalKind for Attack {
         if willing { Interest::Enemies } else { Interest::Nothing }
     }
 
+    #[inline]
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        let (Some(enemy), Some(arms)) = (goal.target, &me.breed.arms) else { return };
-        if !enemy.in_reach {
-            if goal.source == Source::Reaction && !can_chase(me, enemy, goal.current) {
-                return score.times("cannot chase", 0.0);
-            }
-            if !enemy.within_a_step {
-                let gap = (enemy.distance - enemy.touch - arms.weapon.range).max(0.0);
-                score.times("out of range", FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap));
-            }
-        }
-        if !enemy.memory.visible {
-            score.times("unseen", UNSEEN);
-        }
+        let Some(enemy) = goal.target else { return };
+        let when = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
+        let barred = !enemy.in_reach && goal.source == Source::Reaction && !can_chase(me, enemy, goal.current);
+        let gap = (enemy.distance - enemy.touch - me.breed.range).abs();
+        score.times("cannot chase", when(barred, 0.0));
+        score.times("out of range", when(!enemy.within_a_step, FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap)));
+        score.times("unseen", when(!enemy.memory.visible, UNSEEN));
         if me.breed.plain {
-            if goal.current && enemy.in_reach {
-                score.times("locked on", LOCKED_ON);
-            }
-            return;
+            return score.times("locked on", when(goal.current && enemy.in_reach, LOCKED_ON));
         }
-        if enemy.power == 0.0 {
-            score.times("harmless", HARMLESS);
-        }
+        score.times("harmless", when(enemy.power == 0.0, HARMLESS));
         if me.breed.uses(Tactic::FocusFire) {
-            if enemy.health_left <= 0.0 {
-                score.times("doomed", DOOMED);
-            } else if enemy.within_a_step && enemy.effort() > me.easiest {
-                score.times("focus fire", NOT_EASIEST * (2.0 + me.easiest / enemy.effort()) / 3.0);
-            }
+            let harder = enemy.within_a_step & (enemy.effort > me.easiest);
+            score.times("focus fire", when(harder, NOT_EASIEST * (2.0 + me.easiest / enemy.effort) / 3.0));
+            score.times("doomed", when(enemy.health_left <= 0.0, DOOMED));
         }
     }
 
-    fn rate(&self, me: &Situation, goal: &Goal, point: [f32; 2]) -> f32 {
-        let Some(enemy) = goal.target.filter(|enemy| enemy.memory.visible) else { return 0.0 };
-        let point = Vec2::from(point);
-        let mut rating = if me.can_shoot(point, goal.point) { 0.0 } else { -NO_LINE_OF_FIRE };
-        if me.breed.uses(Tactic::Kite) && me.breed.arms.as_ref().is_some_and(|arms| !arms.is_melee()) {
-            rating -= exposure(me, enemy, point);
+    fn rate(&self, me: &Situation, goal: &Goal, ratings: &mut Ratings) {
+        if !goal.target.is_some_and(|enemy| enemy.memory.visible) {
+            return;
         }
-        rating
+        if !me.in_the_open(me.at, goal.point, 0.0) {
+            ratings.add(|point| if me.can_shoot(point.into(), goal.point) { 0.0 } else { -NO_LINE_OF_FIRE });
+        }
+        if me.breed.arms.as_ref().is_none_or(Arms::is_melee) {
+            return;
+        }
+        let kites = f32::from(u8::from(me.breed.uses(Tactic::Kite)));
+        for enemy in me.enemies().iter().filter(|enemy| enemy.power > 0.0 && enemy.memory.visible) {
+            let which = usize::from(!enemy.hunting);
+            let reloading = (me.scene.clock.until(enemy.body.ready_at) / RELOADING.1).min(1.0);
+            let busy =
+                !enemy.hunting && enemy.body.bearing.aim.is_some() && enemy.body.bearing.heading == glam::Vec2::ZERO;
+            let cost = (kites * knob(3 + which, EXPOSED[which])
+                + me.frailty * knob(15 + which, EXPOSED_WHEN_FRAIL[which]))
+                * (1.0 - (1.0 - knob(19, RELOADING.0)) * reloading)
+                * if busy { knob(39, BUSY) } else { 1.0 };
+            ratings.repel(
+                enemy.memory.at,
+                enemy.reach + knob(1, REACH_MARGIN.0) + enemy.speed() * knob(2, REACH_MARGIN.1),
+                cost,
+            );
+        }
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
@@ -78,6 +106,9 @@ impl GoalKind for Attack {
             let there = goal.distance <= 2.0 * me.radius() + 1.0;
             return if there { Act::failed(Failure::Lost) } else { Act::go_to(goal.point) };
         };
+        if enemy.breed.is_none() {
+            return Act::failed(Failure::NoTarget);
+        }
         if enemy.memory.missing {
             return Act::keep(goal.point, 0.0, SEARCH_RADIUS).restless(true);
         }
@@ -89,44 +120,42 @@ impl GoalKind for Attack {
             return Act::stay().facing(goal.point);
         }
         let (near, far) = stand_off(me, arms, enemy);
-        let near = if near > 0.0 { near + enemy.touch } else { 0.0 };
-        Act::keep(goal.point, near.min(far + enemy.touch), far + enemy.touch).facing(goal.point)
+        Act::keep(goal.point, if near > 0.0 { near + enemy.touch } else { 0.0 }, far + enemy.touch).facing(goal.point)
     }
 }
 
 /// Whether stance, leash and ground let it get within range of an enemy.
+#[inline]
 pub(super) fn can_chase(me: &Situation, enemy: &Contact, chasing: bool) -> bool {
-    let reach = enemy.touch + me.breed.arms.as_ref().map_or(0.0, |arms| arms.weapon.range);
-    let margin = if chasing { 0.0 } else { LEASH_MARGIN };
-    me.may_roam() && !enemy.memory.shunned && me.beyond_leash(enemy.memory.at) <= reach - margin
+    let reach = enemy.touch + me.breed.range - if chasing { 0.0 } else { LEASH_MARGIN };
+    me.may_roam() && !enemy.memory.shunned && me.leash_allows(enemy.memory.at, reach)
 }
 
 /// The gaps between the bodies at which it wants to be just now.
 fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
+    let (range, (near, mut far)) = (arms.weapon.range, arms.best);
     if me.breed.plain {
-        return (0.0, arms.weapon.range / 2.0);
+        return (0.0, range / 2.0);
     }
-    use crate::creature::knob;
-    let (near, far) = arms.best;
-    if me.breed.uses(Tactic::Kite) && enemy.power > 0.0 && !arms.is_melee() {
-        // It can go out as far as it can come back from before the weapon is ready.
-        let reload = (me.scene.clock.until(me.body.ready_at) - knob(12, 0.1)).max(0.0);
-        let closing = if enemy.hunting { enemy.speed() * knob(13, 0.5) } else { 0.0 };
-        let tank = knob(14, 0.0) * (me.health_share() - knob(19, 0.5)).max(0.0);
-        return (near.min(far - tank) * knob(17, 1.0).min(1.2), far - tank + (me.speed + closing) * reload * knob(0, 0.7));
+    if enemy.power == 0.0 {
+        return (near, far);
+    }
+    let charging = enemy.body.velocity.dot(me.at - enemy.memory.at) > 0.0;
+    if let Some(pack) = me.pack.filter(|_| me.breed.uses(Tactic::Spread) && charging && !enemy.in_reach)
+        && let line = pack.centre.distance(enemy.memory.at) - enemy.touch - knob(46, IN_LINE)
+        && line > range + knob(47, LINE_BREAKS)
+    {
+        return (line, line + 2.0 * IN_LINE);
+    }
+    if !arms.is_melee() {
+        if me.pack.is_some() && me.breed.uses(Tactic::Retreat) {
+            far = near.max(far - knob(14, SCREENING) * range * (1.0 - me.frailty));
+        }
+        if me.breed.uses(Tactic::Kite) {
+            let reload = (me.scene.clock.until(me.body.ready_at) - knob(12, TURNING_ROUND)).max(0.0);
+            let pursuit = if enemy.hunting { enemy.speed() * knob(13, PURSUIT) } else { 0.0 };
+            far += (me.speed + pursuit) * reload * knob(0, RELOAD_SPENT);
+        }
     }
     (near, far)
-}
-
-/// How deep a point lies in the reach of enemies, above all of those that are after the creature.
-fn exposure(me: &Situation, _target: &Contact, point: Vec2) -> f32 {
-    use crate::creature::knob;
-    let mut sum = 0.0;
-    for enemy in me.enemies().iter().filter(|enemy| enemy.power > 0.0 && enemy.memory.visible) {
-        let depth =
-            (enemy.reach + knob(1, 0.3) + enemy.speed() * knob(2, 0.3) - point.distance(enemy.memory.at)).max(0.0);
-        let hurt = 1.0 - me.health_share();
-        sum += depth * if enemy.hunting { knob(3, 0.6) + knob(15, 0.0) * hurt } else { knob(4, 0.05) + knob(16, 0.0) * hurt };
-    }
-    sum
 }

@@ -1,9 +1,11 @@
 //! Get away from danger.
 
+use super::AVOID;
 use super::attack::can_chase;
 use crate::bestiary::{Stance, Tactic};
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::knob;
+use crate::creature::ratings::Ratings;
 use crate::creature::situation::{Contact, Situation};
 use crate::terrain::Passage;
 use crate::terrain::spots::{Next, Spots};
@@ -12,6 +14,14 @@ use glam::Vec2;
 /// A creature that cannot fight stays this far beyond an enemy's reach, plus what the enemy covers in this time.
 const SAFE_GAP: f32 = 2.0;
 const SAFE_SECONDS: f32 = 1.5;
+/// The same for one that only pulls back.
+const RETREAT_GAP: f32 = 0.5;
+const RETREAT_SECONDS: f32 = 0.3;
+/// With no boldness at all, it pulls back below this share of its health.
+const HURT: f32 = 0.6;
+/// It pulls back behind friends from this frailty on, and from enemies with less than this share of its speed.
+const FRAIL: f32 = 0.9;
+const OUTRUNS: f32 = 0.9;
 /// Having fled, it watches until the enemy is this many times as far, so that it does not turn back at once.
 const RELAXES_AT: f32 = 1.4;
 /// Fear outscores any attack of the same weight.
@@ -39,15 +49,22 @@ impl GoalKind for Avoid {
         } else if cannot_answer(me, enemy) {
             score.times("cannot answer", FEAR);
         } else {
-            score.times("losing", if enemy.hunting && enemy.distance < safe && is_losing(me) { FEAR } else { 0.0 });
+            score.times(
+                "losing",
+                if is_a_danger(me, enemy) && (goal.current || enemy.distance < safe) && is_losing(me) {
+                    FEAR
+                } else {
+                    0.0
+                },
+            );
         }
     }
 
-    fn rate(&self, me: &Situation, _goal: &Goal, point: [f32; 2]) -> f32 {
-        /// Against one for each cell gained toward the refuge.
+    fn rate(&self, me: &Situation, _goal: &Goal, ratings: &mut Ratings) {
+        /// For all threats together, against one for each cell gained toward the refuge.
         const DEPTH_COST: f32 = 0.4;
-        let depth = |enemy: &Contact| (enemy.reach + SAFE_GAP - enemy.memory.at.distance(point.into())).max(0.0);
-        -DEPTH_COST * threats(me).map(depth).fold(0.0, f32::max)
+        let cost = DEPTH_COST / threats(me).count() as f32;
+        threats(me).for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach + SAFE_GAP, cost));
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
@@ -63,8 +80,9 @@ impl GoalKind for Avoid {
         }
         let push = |from: Vec2| (me.at - from) / me.at.distance_squared(from).max(f32::EPSILON);
         let away = threats(me).map(|enemy| push(enemy.memory.at)).sum::<Vec2>() + push(goal.point);
-        let pursuit =
-            goal.target.map_or(0.0, |enemy| enemy.speed() * if is_helpless(me) { SAFE_SECONDS } else { knob(5, 0.3) });
+        let pursuit = goal
+            .target
+            .map_or(0.0, |enemy| enemy.speed() * if is_helpless(me) { SAFE_SECONDS } else { RETREAT_SECONDS });
         let straight = me.at + away.normalize_or(me.facing) * (short + pursuit + SPOT_SPACING).min(LOOK_AHEAD);
         if me.can_walk(me.at, straight) && is_ahead(me, straight, straight.distance(me.at)) {
             return Act::go_to(straight);
@@ -90,20 +108,33 @@ fn hit_me(me: &Situation, enemy: &Contact) -> bool {
 }
 
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    hit_me(me, enemy) && !enemy.in_reach && !can_chase(me, enemy, true)
+    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true)
 }
 
-/// Whether it is hurt, and those who are after it would kill it before it killed them.
+/// Whether an enemy is after the creature, or has nobody else to be after. One that it has begun to flee counts until
+/// it is well clear, so that a retreat is carried through.
+fn is_a_danger(me: &Situation, enemy: &Contact) -> bool {
+    let unshaken = me.top.kind == AVOID && enemy.distance < safe_distance(me, enemy);
+    enemy.power > 0.0 && (enemy.hunting || enemy.body.bearing.aim.is_none() || unshaken)
+}
+
+/// Whether it is hurt, would lose against those who are a danger to it, and has anything to gain by leaving: it can
+/// outrun them, or fitter friends will take the fire.
+#[inline]
 fn is_losing(me: &Situation) -> bool {
-    if me.pressure == 0.0 || !me.breed.uses(Tactic::Retreat) || me.health_share() > (1.0 - me.boldness) * knob(6, 1.0) {
+    if me.health_share() > (1.0 - me.boldness) * knob(6, HURT) || !me.breed.uses(Tactic::Retreat) {
         return false;
     }
-    let theirs: f32 = me.enemies().iter().filter(|enemy| enemy.hunting).map(|enemy| enemy.health_left).sum();
-    me.breed.arms.as_ref().is_none_or(|arms| me.body.health * arms.power < theirs * me.pressure * knob(37, 1.0))
+    let foes = || me.enemies().iter().filter(|enemy| is_a_danger(me, enemy));
+    let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| (health + foe.health_left, power + foe.power));
+    let covered = me.frailty >= knob(37, FRAIL) || (me.top.kind == AVOID && me.frailty > 0.0);
+    me.body.health * me.breed.power < health * power && (covered || foes().all(|foe| foe.speed() < OUTRUNS * me.speed))
 }
 
 fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
-    enemy.reach + if is_helpless(me) { SAFE_GAP + SAFE_SECONDS * enemy.speed() } else { knob(7, 1.0) }
+    let (gap, seconds) =
+        if is_helpless(me) { (SAFE_GAP, SAFE_SECONDS) } else { (knob(7, RETREAT_GAP), RETREAT_SECONDS) };
+    enemy.reach + gap + seconds * enemy.speed()
 }
 
 /// Whether it would get to a point, after walking this far, without running into a threat.

@@ -29,7 +29,7 @@ impl GoalKind for GetItem {
             _ => 0.0,
         };
         score.times("need", need);
-        if me.beyond_leash(goal.point) > 0.0 {
+        if !me.leash_allows(goal.point, 0.0) {
             score.times("beyond the leash", 0.0);
         }
         let armed = me.enemies().iter().filter(|enemy| enemy.power > 0.0);

@@ -6,7 +6,7 @@ mod face;
 mod get_item;
 mod moving;
 
-use super::goal::{Act, Goal, GoalKind};
+use super::goal::{Act, Goal, GoalKind, Score};
 use super::intent::Failure;
 use super::situation::Situation;
 use crate::base::Name;
@@ -60,6 +60,16 @@ impl Kinds {
     #[inline]
     pub fn get(&self, kind: u8) -> &dyn GoalKind {
         &*self.all[usize::from(kind)].1
+    }
+
+    /// Most of the goals scored in a fight are attacks, so those go without the indirect call.
+    #[inline(always)]
+    pub fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
+        if goal.kind == ATTACK {
+            attack::Attack.score(me, goal, score)
+        } else {
+            self.get(goal.kind).score(me, goal, score)
+        }
     }
 
     pub fn name(&self, kind: u8) -> &Name {
