@@ -23,9 +23,20 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "behaviours/hold.ron",
     "behaviours/hunt.ron",
     "behaviours/patrol.ron",
+    "bestiary.ron",
     "maps/mill.tmx",
     "scenarios/skirmish.ron",
     "scenarios/mill.ron",
+    "scenarios/patrol.ron",
+    "scenarios/guard.ron",
+    "scenarios/ambush.ron",
+    "scenarios/escort.ron",
+    "scenarios/hunt.ron",
+    "scenarios/forage.ron",
+    "scenarios/bait.ron",
+    "scenarios/wolf.ron",
+    "scenarios/race.ron",
+    "scenarios/nest.ron",
 ];
 
 /// The standard behaviours, and the text of their files.

@@ -59,7 +59,7 @@ impl Outlook<'_> {
             }
             Test::Hit => bodies().any(|body| body.hurt_until > 0 && clock.since(body.hurt_until) < LATELY),
             Test::Heard => self.noise().is_some_and(|(_, tick)| clock.since(tick) < LATELY),
-            Test::Carrying => bodies().any(|body| body.carrying),
+            Test::Carrying => bodies().any(|body| body.carrying && !self.minds.get(body.id).brief.drop),
             Test::Failed => self.party.failed,
             Test::After(seconds) => elapsed >= clock.ticks(number(seconds)),
             Test::Clock(seconds) => clock.now >= clock.ticks(number(seconds)),

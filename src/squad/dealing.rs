@@ -62,15 +62,18 @@ impl Turn<'_, '_> {
     }
 
     pub fn travel(&mut self, travel: &Travel, bindings: Bindings, depth: usize) -> Outcome {
-        if !self.must_deal(depth) {
-            let fell_short = self.party.frames[depth].count == 1;
+        // A move that falls short notes the terrain's revision, and is dealt again if a door may have opened the way.
+        let revision = self.stage.terrain.revision() as u32 | 1 << 31;
+        let noted = self.party.frames[depth].count;
+        let fell_short = noted != 0;
+        if !self.must_deal(depth) && (!fell_short || noted == revision) {
             return self.all_finished().map(|outcome| if fell_short { Err(Failure::Unreachable) } else { outcome });
         }
         let Some(to) = self.outlook().place(&travel.to, bindings) else { return NO_TARGET };
         let end = travel.end.as_ref().and_then(|end| self.outlook().place(end, bindings));
         let shape = end.map_or(Shape::Formation(travel.formation), Shape::LineTo);
         let Some(reached) = self.arrange(to, shape) else { return Poll::Ready(Err(Failure::Unreachable)) };
-        self.party.frames[depth].count = (!reached).into();
+        self.party.frames[depth].count = if reached { 0 } else { revision };
 
         let scene = self.stage.scene;
         let speeds = self.party.cast(scene).map(|id| {
@@ -223,11 +226,12 @@ impl Turn<'_, '_> {
         let mut pairs: Vec<(f32, Id, &Presence)> = Vec::new();
         for id in self.party.cast(scene) {
             let (body, first) = (&scene.rows[id.slot()], pairs.len());
+            let laden = body.carrying && !self.stage.minds.get(id).brief.drop;
             let is_free = |thing: &&Presence| {
                 let item = &scene.items[&thing.id];
                 let rival = item.claimant(body.team).filter(|other| self.party.members.binary_search(other).is_err());
                 let by_id = matches!(named, Some(Datum::Id(_)));
-                by_id || (rival.is_none() && !(body.carrying && item.kind == ItemKind::Carry))
+                by_id || (rival.is_none() && !(laden && item.kind == ItemKind::Carry))
             };
             pairs.extend(items(scene, named).filter(is_free).map(|item| (item.at.distance(body.at), id, item)));
             pairs[first..].sort_by(|a, b| a.0.total_cmp(&b.0));

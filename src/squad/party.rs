@@ -67,6 +67,8 @@ pub(super) struct Frame {
     pub rule: Option<(u32, u32)>,
     /// What to go back to when the step, or its rule, ends.
     pub outer: Option<Scope>,
+    /// The posts of those who were standing at them when the rule began.
+    pub posts: Vec<(Id, Vec2)>,
 }
 
 /// Everything outside the squads that their scripts read or change.

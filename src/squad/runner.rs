@@ -222,6 +222,8 @@ impl Turn<'_, '_> {
                 self.take_signals(test, bindings);
                 self.end_rule(depth);
                 self.begin_rule(depth, number);
+                // A signal that has been used up is false already, so one on the very next tick fires the rule again.
+                self.party.frames[depth].count |= u32::from(self.outlook().holds(test, bindings, elapsed)) << number;
             }
         }
         if let Some((number, base)) = self.party.frames[depth].rule {
@@ -236,19 +238,27 @@ impl Turn<'_, '_> {
 
     /// A rule starts in the manner that its own behaviour set, and not that of one which that has called.
     fn begin_rule(&mut self, depth: usize, number: u32) {
+        let minds = self.party.members.iter().map(|id| self.stage.minds.get(*id));
+        let posts = minds.filter(|mind| mind.brief.task.is_none()).map(|mind| (mind.id, mind.brief.post));
+        self.party.frames[depth].posts.extend(posts);
         self.abandon_tasks();
         self.open_scope(depth);
         let frames = &mut self.party.frames;
         frames[depth].rule = Some((number, frames.len() as u32));
-        frames[depth].count |= 1 << number;
         let own: Option<Scope> = frames[depth + 1..].iter().find_map(|frame| frame.outer.clone());
         own.into_iter().for_each(|scope| self.set_scope(scope));
     }
 
+    /// A step that was waiting hands out no goal when it resumes, so those who stood somewhere get their posts back.
     fn end_rule(&mut self, depth: usize) {
         if let Some((_, base)) = self.party.frames[depth].rule.take() {
             self.unwind(base as usize);
             self.party.frames[depth].outer.take().into_iter().for_each(|scope| self.set_scope(scope));
+            for (id, post) in self.party.frames[depth].posts.drain(..) {
+                if self.party.members.binary_search(&id).is_ok() {
+                    self.stage.minds.get_mut(id).brief.settle(post);
+                }
+            }
         }
     }
 }
