@@ -152,7 +152,7 @@ impl Audit {
             Call::Order { members, queue, kind, pick, points } => {
                 let members = (0..).zip(&bodies).filter(|(nth, _)| members >> (nth % 32) & 1 == 1);
                 let members: Vec<Id> = members.map(|(_, id)| *id).collect();
-                if !members.is_empty() && (kind != 3 || bodies.contains(&self.ids[pick % self.ids.len()])) {
+                if !members.is_empty() {
                     let order = order(kind, pick, self.ids[pick % self.ids.len()], points);
                     let given = if queue { ai.queue(&members, order) } else { ai.order(&members, order) };
                     assert!(self.running.insert(given.unwrap()), "an order's id was given out twice");
