@@ -182,8 +182,8 @@ fn nonsense_from_a_games_own_goal_goes_no_further() {
             score.times("madness", if self.0 == 0 { self.1 } else { 10.0 });
         }
 
-        fn rate(&self, _me: &Situation, _goal: &Goal, _point: [f32; 2]) -> f32 {
-            if self.0 == 1 { self.1 } else { 0.0 }
+        fn rate(&self, _me: &Situation, _goal: &Goal, ratings: &mut critters::Ratings) {
+            ratings.add(|_| if self.0 == 1 { self.1 } else { 0.0 });
         }
 
         fn act(&self, _me: &Situation, goal: &Goal) -> Act {
