@@ -239,7 +239,7 @@ fn a_rewound_match_goes_on_with_an_edited_file() {
 
     // The timeline lies just under the map. It is dragged to its start.
     let under = paused.view[1].y + 16.0;
-    window.point_at_pixel(vec2(400.0, under));
+    window.point_at_pixel(vec2(140.0, under));
     window.xdotool("mousedown 1");
     window.until("the timeline to be gripped", |it| it.tick != paused.tick - 150);
     window.point_at_pixel(vec2(20.0, under));

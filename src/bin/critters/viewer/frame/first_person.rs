@@ -38,7 +38,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MOST_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
-        frame.solids.push(stain(figure.at, figure.radius * 1.1, INK.mixed(GROUND, 0.55)));
+        frame.solids.push(stain(figure.at, figure.radius, INK.mixed(GROUND, 0.7)));
         let top = figure.at.extend(figure.look.height() * figure.radius);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
             && game.arena().grid().can_see(Line::new(me.at, figure.at))
@@ -52,7 +52,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
     for bolt in game.arena().bolts() {
         let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
         if in_range(head) && head.distance(me.at) > TOO_NEAR {
-            frame.lights.push(rod(tail.extend(SHOT_HEIGHT), head.extend(SHOT_HEIGHT), [0.015, 0.09], colour));
+            frame.lights.push(rod(tail.extend(SHOT_HEIGHT), head.extend(SHOT_HEIGHT), [0.015, 0.07], colour));
         }
     }
     let muzzle = gun(frame, eye, me);
@@ -82,23 +82,25 @@ fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) 
     let (age, colour, at) = (mark.age(game.world.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
     let (left, mine) = (1.0 - age, mark.at.distance(me.at) < TOO_NEAR && mark.team == me.team);
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
-        let thrown = spray(mark, count).map(|out| at + out.extend(out.x.abs() - share * share) * share * reach);
-        frame.lights.extend(thrown.map(|at| ball(at, size * (1.0 - share), colour)));
+        for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
+            let radius = size * (1.0 - share);
+            frame.lights.push(rod(at + way * share * 0.7, at + way * (share + 0.1), [radius / 4.0, radius], colour));
+        }
     };
     match mark.kind {
         _ if left <= 0.0 => {}
-        Kind::Hit if !mine => sparks(6, age, 0.8, 0.06, WARNING),
-        Kind::Pickup if !mine => sparks(6, age, 0.8, 0.06, GOOD),
+        Kind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
+        Kind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
         Kind::Death => {
             if age < BURST {
-                sparks(10, age / BURST, 1.2, 0.16, colour);
+                sparks(14, age / BURST, 1.2, 0.07, colour);
             }
             frame.solids.push(stain(mark.at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
         }
         Kind::Tracer if mark.to.distance(me.at) > TOO_NEAR => {
             let (from, to) = (if mine { muzzle } else { at }, mark.to.extend(SHOT_HEIGHT));
             let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
-            frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.08 * left, colour)]);
+            frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.04 * left, colour)]);
         }
         _ => {}
     }

@@ -12,7 +12,7 @@ use super::frame::{self, Figure};
 use super::input::camera::Camera;
 use super::input::commander::{Commander, Field, middle};
 use super::input::gunner::Gunner;
-use super::input::keys::{KeyCode, Keys, Side};
+use super::input::keys::{Action, KeyCode, Keys, Side};
 use super::input::plan::Plan;
 use super::world::World;
 use super::world::opening::Opened;
@@ -233,10 +233,9 @@ impl Game {
         }
         if self.gunner.as_ref().is_some_and(|gunner| self.arena().fighter(gunner.id).is_none()) {
             self.gunner = Gunner::of(self.arena());
-            self.say(if self.gunner.is_some() {
-                "You fell, and take over the next gunner"
-            } else {
-                "The last gunner fell"
+            self.say(match self.gunner {
+                Some(_) => "You fell, and take over the next gunner".to_owned(),
+                None => format!("You fell, and are the commander again. {} restarts", self.keys.name(Action::Restart)),
             });
         }
         self.look_around();

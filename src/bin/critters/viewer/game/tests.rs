@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::viewer::frame::Frame;
-use crate::viewer::input::keys::Action;
+
 use crate::viewer::input::{Button, Input};
 use crate::viewer::world::testing::{FIELD, scenario};
 use critters::{Command, Order, Stance};

@@ -29,5 +29,5 @@ fn vs_main(@builtin(instance_index) nth: u32, @location(0) ball: vec3f, @locatio
 @fragment
 fn fs_main(it: Corner) -> @location(0) vec4f {
     let lit = 0.74 + 0.42 * dot(normalize(it.normal.xyz), vec3f(0.35, 0.45, 0.82));
-    return hazed(it.colour.rgb * mix(lit, 1.1, it.colour.a), it.normal.w);
+    return hazed(it.colour.rgb * mix(lit, 1.15, it.colour.a * 0.7), it.normal.w);
 }
