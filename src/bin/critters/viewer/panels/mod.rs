@@ -35,6 +35,7 @@ impl Panels {
             style.animation_time = 0.0;
             style.interaction.selectable_labels = false;
             style.spacing.button_padding = egui::vec2(8.0, 3.0);
+            style.spacing.scroll = egui::style::ScrollStyle::solid();
             style.spacing.item_spacing = egui::vec2(6.0, 4.0);
             style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
             style.text_styles.insert(TextStyle::Monospace, FontId::monospace(11.0));
