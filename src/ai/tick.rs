@@ -6,7 +6,7 @@ use crate::bestiary::Tactic;
 use crate::creature::Intent;
 use crate::creature::goals::Kinds;
 use crate::creature::scene::Scene;
-use crate::squad::{News, Stage};
+use crate::squad::{News, Orders, Stage};
 use crate::terrain::Terrain;
 use rustc_hash::FxHashMap;
 
@@ -31,7 +31,7 @@ impl Ai {
         orders.tick(&mut Stage { scene, minds, terrain, definitions: &bestiary.0, kinds });
         minds.each(|mind, intent| mind.think(scene, terrain, kinds, intent));
         minds.with_all(|minds, intents| {
-            publish(scene, intents, kinds, events, scratch);
+            publish(scene, orders, intents, kinds, events, scratch);
             settle_claims(scene, &mut scratch.bids);
             router.serve(&scratch.lost, minds, scene, terrain);
         });
@@ -60,7 +60,14 @@ impl Ai {
 }
 
 /// Shows each creature's bearing to the others, and gathers what has to be dealt with one creature at a time.
-fn publish(scene: &mut Scene, intents: &mut [Intent], kinds: &Kinds, events: &mut Vec<Event>, scratch: &mut Scratch) {
+fn publish(
+    scene: &mut Scene,
+    orders: &mut Orders,
+    intents: &mut [Intent],
+    kinds: &Kinds,
+    events: &mut Vec<Event>,
+    scratch: &mut Scratch,
+) {
     let Scratch { lost, bids, pledged } = scratch;
     lost.clear();
     bids.clear();
@@ -71,6 +78,9 @@ fn publish(scene: &mut Scene, intents: &mut [Intent], kinds: &Kinds, events: &mu
         if let Some((before, reason)) = intent.switched {
             let [from, to] = [before, intent.kind].map(|kind| kinds.name(kind).clone());
             events.push(Event::GoalChanged { id, from, to, target: intent.target, reason });
+        }
+        if intent.finished {
+            orders.wake(id);
         }
         if intent.stuck {
             events.push(Event::Stuck { id });
@@ -89,10 +99,13 @@ fn publish(scene: &mut Scene, intents: &mut [Intent], kinds: &Kinds, events: &mu
 fn is_worth_a_shot(scene: &Scene, shooter: Id, target: Id, pledged: &mut FxHashMap<Id, f32>) -> bool {
     let (breed, body) = (scene.breed(&scene.rows[shooter.slot()]), &scene.rows[target.slot()]);
     let Some(weapon) = breed.arms.as_ref().map(|arms| &arms.weapon) else { return false };
-    let pledged = pledged.entry(target).or_default();
     // A bolt may miss, so only hits that are sure hold a shot back.
+    if weapon.projectile_speed.is_some() {
+        return true;
+    }
+    let pledged = pledged.entry(target).or_default();
     let doomed = body.health > 0.0 && body.health <= body.incoming(scene.clock.now) + *pledged;
-    if doomed && breed.uses(Tactic::FocusFire) && weapon.projectile_speed.is_none() {
+    if doomed && breed.uses(Tactic::FocusFire) {
         return false;
     }
     *pledged += weapon.damage;

@@ -2,9 +2,9 @@
 
 use super::fighter::{Fighter, TRAIL_TICKS};
 use super::{Arena, World};
-use crate::base::parallel;
+use crate::base::Error;
 use crate::creature::breed::Clock;
-use crate::terrain::{Grid, Passage, Terrain, room};
+use crate::terrain::{Cell, Grid, Passage, Terrain, room};
 use glam::Vec2;
 
 /// A player's body reaches full speed in this many seconds.
@@ -66,24 +66,30 @@ impl Arena {
 
     pub(super) fn move_bodies(&mut self, clock: Clock) {
         let World { fighters, grid, .. } = &mut self.world;
-        parallel::for_each(&mut fighters.0, |fighter| {
-            let Some(fighter) = fighter else { return };
+        let is_ground = |at: Vec2| at.min_element() >= 0.0 && grid.cell(at.x as u32, at.y as u32) == Cell::Ground;
+        for fighter in fighters.0.iter_mut().flatten() {
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
-            fighter.velocity = along_walls(grid, fighter, wanted, clock);
-            fighter.at += fighter.velocity / clock.rate;
-            if fighter.velocity == Vec2::ZERO && !grid.can_move(Passage::of(fighter.at, fighter.at, 0.0)) {
-                // A door has closed on it.
-                fighter.at = room(grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
-            }
+            let to = fighter.at + wanted / clock.rate;
+            // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
+            let blocked = to.as_ivec2() != fighter.at.as_ivec2() && !is_ground(to) && is_ground(fighter.at);
+            (fighter.at, fighter.velocity) = if blocked { (fighter.at, Vec2::ZERO) } else { (to, wanted) };
             if (clock.now + 1).is_multiple_of(TRAIL_TICKS) {
                 fighter.trail.rotate_right(1);
                 fighter.trail[0] = fighter.at;
             }
             fighter.boost.take_if(|boost| clock.now >= boost.until);
-        });
-        for fighter in fighters.iter() {
             self.ai.set_body(fighter.id, fighter.body()).expect("a fighter has a mind, and stays on the map");
         }
+    }
+
+    /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.
+    pub(super) fn dig_out(&mut self) -> Result<(), Error> {
+        let World { fighters, grid, .. } = &mut self.world;
+        for fighter in fighters.0.iter_mut().flatten() {
+            fighter.at = room(grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
+            self.ai.set_body(fighter.id, fighter.body())?;
+        }
+        Ok(())
     }
 }
 

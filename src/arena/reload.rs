@@ -5,7 +5,6 @@ use super::{Arena, Scenario};
 use crate::base::{Error, Id, digest};
 use crate::bestiary::Order;
 use crate::creature::Relation;
-use crate::terrain::room;
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -53,10 +52,7 @@ impl Arena {
         });
         self.world.doors = doors.collect();
         self.lay_out()?;
-        for fighter in self.world.fighters.0.iter_mut().flatten() {
-            fighter.at = room(&self.world.grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
-            self.ai.set_body(fighter.id, fighter.body())?;
-        }
+        self.dig_out()?;
 
         let olds: BTreeMap<&str, _> = old.squads.iter().map(|squad| (&*squad.name, squad)).collect();
         for (squad, (plan, reborn)) in new.squads.iter().zip(reborn).enumerate() {

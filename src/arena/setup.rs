@@ -80,8 +80,11 @@ impl Arena {
     pub(super) fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
         let names = || self.world.scenario.0.doors.iter().map(|door| &*door.name);
         let door = names().position(|each| each == name).ok_or_else(|| Fault::unknown("door", name, names()))?;
-        self.world.doors[door] = open;
-        self.hang_doors()
+        if std::mem::replace(&mut self.world.doors[door], open) == open {
+            return Ok(());
+        }
+        self.hang_doors()?;
+        self.dig_out()
     }
 
     pub(super) fn reinforce(&mut self, name: &str, count: u32) -> Result<(), Error> {

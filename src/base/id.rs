@@ -2,34 +2,46 @@
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::num::NonZeroU64;
 
 /// Names one creature, actor or item. An id is never given out twice, so a stale one is always detected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Id(u32, u32);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(
+    /// The generation above the slot, plus one so that an `Option<Id>` fits one word.
+    NonZeroU64,
+);
 
 impl Id {
     pub(crate) const fn new(slot: u32, generation: u32) -> Self {
-        Self(slot, generation)
+        Self::from_bits((generation as u64) << 32 | slot as u64)
     }
 
     /// The row of this id in tables. A later id may take the row over.
+    #[inline]
     pub(crate) const fn slot(self) -> usize {
-        self.0 as usize
+        self.to_bits() as u32 as usize
     }
 
     /// The id that takes this one's row over.
     pub(crate) const fn successor(self) -> Self {
-        Self(self.0, self.1.wrapping_add(1))
+        Self::from_bits(self.to_bits().wrapping_add(1 << 32))
     }
 
     /// The id as one integer, for a trace or a network message.
+    #[inline]
     pub const fn to_bits(self) -> u64 {
-        (self.1 as u64) << 32 | self.0 as u64
+        self.0.get() - 1
     }
 
     /// The inverse of [`to_bits`](Self::to_bits).
     pub const fn from_bits(bits: u64) -> Self {
-        Self(bits as u32, (bits >> 32) as u32)
+        Self(NonZeroU64::MIN.saturating_add(bits))
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Id({self})")
     }
 }
 

@@ -73,14 +73,19 @@ impl<T: Copy> Index<T> {
         let (low, high) = (self.cell(centre - radius), self.cell(centre + radius));
         let [across, down] = [0, 1].map(|axis| (high[axis].abs_diff(low[axis]) as usize + 1).min(side));
         let (left, top) = (self.wrap(low[0]), self.wrap(low[1]));
+        const BATCH: usize = 32;
+        let (mut hits, mut count) = ([0; BATCH], 0);
         let first_part = across.min(side - left);
         for y in top..top + down {
             let row = (y & (side - 1)) << self.bits;
             // A second part is left over where the row wraps around.
             let (mut from, mut cells) = (row + left, first_part);
             loop {
-                for (at, value) in &self.entries[self.starts[from] as usize..self.starts[from + cells] as usize] {
-                    if at.distance_squared(centre) <= radius * radius && visit(*at, value).is_break() {
+                for entry in self.starts[from]..self.starts[from + cells] {
+                    // Whether an entry is in range cannot be foreseen, so it is noted without a branch.
+                    hits[count % BATCH] = entry;
+                    count += usize::from(self.entries[entry as usize].0.distance_squared(centre) <= radius * radius);
+                    if count == BATCH && self.visit_all(&hits[..std::mem::take(&mut count)], &mut visit).is_break() {
                         return;
                     }
                 }
@@ -90,6 +95,16 @@ impl<T: Copy> Index<T> {
                 (from, cells) = (row, across - first_part);
             }
         }
+        let _ = hits[..count]
+            .iter()
+            .map(|entry| &self.entries[*entry as usize])
+            .try_for_each(|(at, value)| visit(*at, value));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn visit_all(&self, hits: &[u32], visit: &mut dyn FnMut(Vec2, &T) -> ControlFlow<()>) -> ControlFlow<()> {
+        hits.iter().map(|entry| &self.entries[*entry as usize]).try_for_each(|(at, value)| visit(*at, value))
     }
 
     #[inline]

@@ -67,6 +67,8 @@ pub(crate) struct Brief {
     pub rest: Vec2,
     /// It is on its way back to its post.
     pub homing: bool,
+    /// It could not get back, and tries again when the terrain is past this revision, or at this tick.
+    pub shut_out: Option<(u64, u32)>,
     /// What it looks toward when there is nothing else to look at.
     pub watch: Option<Vec2>,
     /// It is to put down what it carries.
@@ -87,7 +89,18 @@ impl Task {
 impl Brief {
     pub fn new(post: Vec2) -> Self {
         let (stance, manner) = Default::default();
-        Self { stance, manner, task: None, failure: None, post, rest: post, homing: false, watch: None, drop: false }
+        Self {
+            stance,
+            manner,
+            task: None,
+            failure: None,
+            post,
+            rest: post,
+            homing: false,
+            shut_out: None,
+            watch: None,
+            drop: false,
+        }
     }
 
     pub fn stance(&self) -> Stance {
@@ -96,7 +109,7 @@ impl Brief {
 
     /// Makes this the creature's post.
     pub fn settle(&mut self, at: Vec2) {
-        (self.post, self.rest, self.homing) = (at, at, false);
+        (self.post, self.rest, self.homing, self.shut_out) = (at, at, false, None);
     }
 
     /// How far it may go from its anchor to chase or fetch.
@@ -110,8 +123,8 @@ impl Brief {
         let Some(Leash { around: Some(around), radius }) = &self.manner.leash else { return self.post };
         let nearer = |to: Vec2, a: Vec2, b: Vec2| if a.distance_squared(to) <= b.distance_squared(to) { a } else { b };
         let on_loop = |to: Vec2| {
-            let edges = around.iter().zip(around.iter().cycle().skip(1));
-            edges.fold(around[0], |best, (a, b)| nearer(to, best, nearest_on_segment(to, *a, *b)))
+            let closing = nearest_on_segment(to, around[around.len() - 1], around[0]);
+            around.windows(2).fold(closing, |best, edge| nearer(to, best, nearest_on_segment(to, edge[0], edge[1])))
         };
         // Walls can take a route far from the straight lines between its stops, and the leash has to go with it.
         let strayed =

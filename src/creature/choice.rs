@@ -4,18 +4,20 @@
 //! and the way home, so it is bounded by the contacts and cannot go stale.
 
 use super::brief::{Subject, Task};
+use super::contact::Contact;
 use super::facts::Relation;
 use super::goal::{Goal, Interest, Score, Source};
 use super::goals::{ATTACK, IDLE, Kinds, MOVE};
 use super::intent::Reason;
 use super::scene::Presence;
 use super::senses::{MOST_OTHERS, MOST_VISITS, Memory, Senses, Sort};
-use super::situation::{Contact, Situation};
+use super::situation::Situation;
 use crate::base::Id;
 use crate::bestiary::script::{COMMANDED, YIELDING};
 use crate::terrain::{reaches, room};
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 /// It heads home once it has been moved this far from where it was resting.
@@ -152,26 +154,33 @@ pub(super) fn choose<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: &Top, fresh:
     // Each with its value. Reactions to contacts are many, so they are noted by kind and target and built only once.
     let (mut other, mut reaction, mut present) = ((-1.0, None), (0.0, (IDLE, None)), None);
     let (mut shot, mut bid) = ((0.0, None), (0.0, None));
-    each_goal(me, kinds, |goal| {
-        let mut scored = Score { value: 1.0, terms: None };
-        score(me, kinds, goal, &mut scored);
-        let value = scored.value * if goal.current { margin } else { 1.0 };
-        let in_reach = goal.kind == ATTACK && goal.target.is_some_and(|target| target.in_reach);
-        shot = if in_reach & (value > shot.0) { (value, goal.target) } else { shot };
-        match goal.target.filter(|_| goal.source == Source::Reaction) {
-            None => other = (value, Some(*goal)),
-            Some(item) if item.memory.sort == Sort::Item && claimant(me, item.id()) != Some(me.id()) => {
-                if claimant(me, item.id()).is_none() && value > bid.0 {
-                    bid = (value, Some(item.id()));
+    each_goal(
+        me,
+        kinds,
+        #[inline(always)]
+        |goal| {
+            let mut scored = Score { value: 1.0, terms: None };
+            score(me, kinds, goal, &mut scored);
+            let value = scored.value * [1.0, margin][usize::from(goal.current)];
+            let in_reach = goal.kind == ATTACK && goal.target.is_some_and(|target| target.in_reach);
+            shot = select_unpredictable(in_reach & (value > shot.0), (value, goal.target), shot);
+            match goal.target.filter(|_| goal.source == Source::Reaction) {
+                None => other = (value, Some(*goal)),
+                Some(item) if item.memory.sort == Sort::Item && claimant(me, item.id()) != Some(me.id()) => {
+                    if claimant(me, item.id()).is_none() && value > bid.0 {
+                        bid = (value, Some(item.id()));
+                    }
+                    return;
                 }
-                return;
+                Some(_) => {
+                    reaction = select_unpredictable(value > reaction.0, (value, (goal.kind, goal.target)), reaction)
+                }
             }
-            Some(_) => reaction = if value > reaction.0 { (value, (goal.kind, goal.target)) } else { reaction },
-        }
-        if goal.current && (value > 0.0 || goal.source != Source::Reaction) {
-            present = Some((value, goal.target));
-        }
-    });
+            if goal.current && (value > 0.0 || goal.source != Source::Reaction) {
+                present = Some((value, goal.target));
+            }
+        },
+    );
     let most = other.0.max(reaction.0);
     let holding = top.key.source == Source::Reaction && me.scene.clock.since(top.since) < species.hold;
     let (kind, target) = match present {
@@ -240,4 +249,7 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, senses: &mut Senses) {
         }
     }
     senses.others = best.into_iter().map(|(_, memory)| memory).collect();
+    if senses.anchor.is_none() {
+        senses.tie_leash(me);
+    }
 }

@@ -104,7 +104,7 @@ pub struct RunningStep {
 impl Mind {
     pub(crate) fn explain(&self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) -> Explanation {
         let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
-        me.take_in(&self.senses);
+        me.take_in(&mut self.senses.clone());
         let mut goals = Vec::new();
         choice::each_goal(&me, kinds, |goal| {
             let mut terms = Vec::new();
@@ -165,7 +165,7 @@ impl Mind {
         points: &[[f32; 2]],
     ) -> Vec<f32> {
         let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
-        me.take_in(&self.senses);
+        me.take_in(&mut self.senses.clone());
         let mut top = None;
         choice::each_goal(&me, kinds, |goal| top = top.or(Some(*goal).filter(|goal| goal.current)));
         let Some(goal) = top else { return Vec::new() };

@@ -1,8 +1,9 @@
 //! What a goal is, and the trait behind every kind of goal.
 
+use super::contact::Contact;
 use super::intent::Failure;
 use super::ratings::Ratings;
-use super::situation::{Contact, Situation};
+use super::situation::Situation;
 use crate::bestiary::Tuning;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};

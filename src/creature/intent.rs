@@ -22,6 +22,7 @@ pub struct Intent {
     pub(crate) bearing: Bearing,
     /// Requests and news, which the tick deals with one creature at a time once all have thought.
     pub(crate) switched: Option<(u8, Reason)>,
+    pub(crate) finished: bool,
     pub(crate) stuck: bool,
     pub(crate) wants_route: bool,
     /// The item that it wants the claim to, or to keep it.
@@ -108,6 +109,7 @@ impl Intent {
             drops: false,
             bearing: Bearing::default(),
             switched: None,
+            finished: false,
             stuck: false,
             wants_route: false,
             bid: None,

@@ -3,6 +3,7 @@
 //! Routes, crowding, danger and tactics are all terms in a point's rating. Legs lean to alternate sides, as far as
 //! `wander` says.
 
+use super::contact::Contact;
 use super::dodge::Dangers;
 use super::facts::Relation;
 use super::goal::{Band, Goal, GoalKind, Source};
@@ -10,7 +11,7 @@ use super::goals::{ATTACK, AVOID};
 use super::knob;
 use super::ratings::{LANES, Ratings, at_least, between};
 use super::scene::Neighbour;
-use super::situation::{Contact, Situation};
+use super::situation::Situation;
 use super::walk::{Aim, LONGEST_LEG, Leg, Walk};
 use crate::base::plane::in_disc;
 use crate::bestiary::{Stance, Tactic};

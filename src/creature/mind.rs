@@ -2,12 +2,13 @@
 
 use super::brief::{Brief, Subject, Task};
 use super::choice::{self, Key, Top};
+use super::contact::Contact;
 use super::goal::{Act, Goal, Source};
 use super::goals::{ATTACK, AVOID, IDLE, Kinds};
 use super::intent::{Bearing, Failure, Intent};
 use super::scene::{Presence, Role, Scene};
 use super::senses::Senses;
-use super::situation::{Contact, Quirks, Situation};
+use super::situation::{Quirks, Situation};
 use super::steer::{Motion, Precedence};
 use super::walk::{Aim, Stride, Walk};
 use crate::base::Id;
@@ -20,6 +21,8 @@ use serde::{Deserialize, Serialize};
 
 /// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
 const ON_TARGET: f32 = 0.94;
+/// Kept from its post by other bodies, it tries again after this many seconds.
+const RETRY_HOME: f32 = 10.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Mind {
@@ -108,9 +111,7 @@ impl Mind {
     ) -> Situation<'a> {
         /// Covers a leg and a body, and the way that a contact has moved since the last tick.
         const AROUND: f32 = 3.5;
-        let farthest =
-            self.senses.enemies.iter().map(|enemy| (enemy.at - body.at).abs().max_element()).fold(0.0, f32::max);
-        let mut me = Situation::new(scene, terrain, body, brief, self.quirks, AROUND.max(farthest + 1.0));
+        let mut me = Situation::new(scene, terrain, body, brief, self.quirks, AROUND.max(self.senses.farthest + 1.0));
         (me.facing, me.destination, me.top) = (self.facing, self.walk.destination, self.top.key);
         me
     }
@@ -119,7 +120,7 @@ impl Mind {
         let body = &scene.rows[self.id.slot()];
         if body.role == Role::Creature {
             let report = self.decide(scene, terrain, kinds, body, intent);
-            self.debrief(&report, body.at);
+            self.debrief(&report, body.at, scene, terrain);
             intent.drops = std::mem::take(&mut self.brief.drop);
         } else {
             *intent = Intent::idle(self.id);
@@ -136,12 +137,9 @@ impl Mind {
     ) -> Report {
         let now = scene.clock.now;
         let mut me = self.situation(&self.brief, scene, terrain, body);
-        self.senses.follow(&me);
         me.looking = self.senses.is_time_to_look(&me, self.phase.into());
-        if me.looking {
-            self.senses.look(&me);
-        }
-        me.take_in(&self.senses);
+        self.senses.gather(&me);
+        me.take_in(&mut self.senses);
         if me.looking {
             choice::browse(&me, kinds, &mut self.senses);
         }
@@ -171,9 +169,7 @@ impl Mind {
             self.senses.all().filter(|memory| Some(memory.id) == key.target).for_each(|memory| memory.shunned = true);
         }
 
-        let shot = choice.shot.filter(|_| {
-            may_shoot(&me, task) && !(key.kind == AVOID && stride.velocity != Vec2::ZERO && super::knob(35, 0.0) > 0.5)
-        });
+        let shot = choice.shot.filter(|_| may_shoot(&me, task));
         let look_at = shot.map(|enemy| enemy.memory.at).or(act.face);
         self.facing = face(&me, look_at, stride.velocity);
         let ready = now >= body.ready_at;
@@ -210,6 +206,7 @@ impl Mind {
                 .reason
                 .filter(|_| (key.kind, key.target) != (before.kind, before.target))
                 .map(|why| (before.kind, why)),
+            finished: task.is_some() && end.is_some(),
             stuck: end == Some(Err(Failure::Stuck)) && key.target.is_none(),
             wants_route: self.walk.path.wanted && act.band.is_some(),
             bid: choice.bid.or(fetching),
@@ -225,7 +222,7 @@ impl Mind {
     }
 
     /// Keeps the task, the post and the resting place up to date.
-    fn debrief(&mut self, report: &Report, at: Vec2) {
+    fn debrief(&mut self, report: &Report, at: Vec2, scene: &Scene, terrain: &dyn Terrain) {
         let brief = &mut self.brief;
         if let Some(task) = &mut brief.task {
             task.point = report.subject.unwrap_or(task.point);
@@ -237,13 +234,15 @@ impl Mind {
             }
             brief.rest = brief.post;
         }
-        brief.homing = self.top.key == Key::HOME && report.end.is_none();
+        let changed = |(revision, retry): &mut (u64, u32)| *revision != terrain.revision() || scene.clock.now >= *retry;
+        brief.homing = brief.shut_out.take_if(changed).is_some() || (self.top.key == Key::HOME && report.end.is_none());
         let Some(end) = report.end else { return };
         if report.handed {
             (brief.task, brief.failure) = (None, end.err());
             brief.settle(at);
         } else if self.top.key == Key::HOME {
-            brief.rest = at;
+            let retry = |why: Failure| if why == Failure::Stuck { scene.clock.after(RETRY_HOME) } else { u32::MAX };
+            (brief.rest, brief.shut_out) = (at, end.err().map(|why| (terrain.revision(), retry(why))));
         }
     }
 }

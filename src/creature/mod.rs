@@ -3,6 +3,7 @@
 pub(crate) mod breed;
 pub(crate) mod brief;
 mod choice;
+mod contact;
 mod dodge;
 mod explain;
 mod facts;
@@ -20,6 +21,7 @@ mod situation;
 mod steer;
 mod walk;
 
+pub use contact::Contact;
 pub use explain::{Explanation, KnownEnemy, RunningStep, ScoredGoal, Switch};
 pub use facts::{Body, Hazard, ItemKind, Relation};
 pub use goal::{Act, Goal, GoalKind, Interest, Score, Source};
@@ -27,7 +29,7 @@ pub use intent::{Failure, Intent, Reason};
 pub(crate) use mind::Mind;
 pub(crate) use minds::Minds;
 pub use ratings::Ratings;
-pub use situation::{Contact, Situation};
+pub use situation::Situation;
 
 /// Temporary tuning hook.
 pub(crate) fn knob(number: usize, usual: f32) -> f32 {

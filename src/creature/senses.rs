@@ -18,7 +18,7 @@ pub(super) const MOST_OTHERS: usize = 2;
 const CANDIDATES: usize = 20;
 pub(super) const MOST_VISITS: u32 = 400;
 /// A hit reveals its source for this many seconds.
-const REVEALED_FOR: f32 = 3.0;
+pub(super) const REVEALED_FOR: f32 = 3.0;
 /// It has reached the last seen place within this distance.
 const AT_LAST_SEEN: f32 = 1.0;
 
@@ -46,6 +46,22 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    /// Keeps up with an enemy, and returns its body unless it is dead, has got away or is forgotten.
+    #[inline(always)]
+    pub fn follow<'a>(&mut self, me: &Situation<'a>) -> Option<&'a Presence> {
+        let (clock, body) = (me.scene.clock, me.scene.get(self.id)?);
+        let (revealed, squared) = (clock.now < self.revealed_until, body.at.distance_squared(me.at));
+        let in_range = revealed | (squared <= me.breed.give_up * me.breed.give_up);
+        let was_visible = self.visible;
+        self.visible = in_range && (squared < me.open * me.open || me.can_see(body.at));
+        if self.visible || revealed {
+            (self.at, self.seen, self.missing) = (body.at, clock.now, false);
+            return Some(body);
+        }
+        self.missing |= self.at.distance(me.at) < AT_LAST_SEEN + me.radius();
+        ((in_range || !was_visible) && clock.since(self.seen) <= me.breed.species.memory).then_some(body)
+    }
+
     pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
         Self {
             id: body.id,
@@ -76,40 +92,47 @@ pub(crate) struct Senses {
     /// The latest noise, and the tick on which it was heard.
     pub heard: Option<(Vec2, u32)>,
     pub pack: Option<Pack>,
+    /// The nearest point of the route that its leash runs along, as of its last look.
+    pub anchor: Option<Vec2>,
+    /// The distance to the farthest enemy, on the last tick.
+    pub farthest: f32,
     pub next_look: u32,
     /// The last tick on which it knew of no enemy.
     pub unaware: u32,
 }
 
 impl Senses {
-    /// Brings known contacts up to date.
-    #[inline]
-    pub fn follow(&mut self, me: &Situation) {
+    /// Feels a hit, and on some ticks searches for new contacts. Known ones are followed on every tick.
+    #[inline(always)]
+    pub fn gather(&mut self, me: &Situation) {
         let clock = me.scene.clock;
+        if self.enemies.is_empty() {
+            self.unaware = clock.now;
+        }
         if clock.now < me.body.hurt_until
             && let Some(source) = me.body.hurt_by.and_then(|id| me.scene.get(id)).filter(|body| me.is_enemy(body))
         {
             let revealed =
                 Memory { revealed_until: clock.after(REVEALED_FOR), ..Memory::of(source, Sort::Enemy, clock.now) };
             self.learn(me, revealed);
+            self.tie_leash(me);
         }
-        self.enemies.retain(|memory| {
-            let Some(body) = me.scene.get(memory.id).filter(|body| me.is_enemy(body)) else { return false };
-            let revealed = clock.now < memory.revealed_until;
-            let in_range = revealed || body.at.distance_squared(me.at) <= me.breed.give_up * me.breed.give_up;
-            let was_visible = memory.visible;
-            memory.visible = in_range && me.can_see(body.at);
-            if memory.visible || revealed {
-                (memory.at, memory.seen, memory.missing) = (body.at, clock.now, false);
-                return true;
-            }
-            memory.missing |= memory.at.distance(me.at) < AT_LAST_SEEN + me.radius();
-            (in_range || !was_visible) && clock.since(memory.seen) <= me.breed.species.memory
-        });
-        self.others.retain(|memory| me.scene.get(memory.id).inspect(|thing| memory.at = thing.at).is_some());
-        if self.enemies.is_empty() {
-            self.unaware = clock.now;
+        if me.looking {
+            self.look(me);
         }
+    }
+
+    /// Drops an enemy, and looks for another on the next tick.
+    pub fn forget(&mut self, nth: usize) {
+        self.enemies.remove(nth);
+        self.next_look = 0;
+    }
+
+    /// Notes where its leash is tied, if that is along a route.
+    pub fn tie_leash(&mut self, me: &Situation) {
+        let along_a_route = me.brief.manner.leash.as_ref().is_some_and(|leash| leash.around.is_some());
+        let needed = !self.enemies.is_empty() || !self.others.is_empty();
+        self.anchor = (along_a_route && needed).then(|| me.brief.anchor(me.at));
     }
 
     /// Whether this is a tick on which to search for new contacts. The phase differs between creatures.
@@ -123,16 +146,14 @@ impl Senses {
     }
 
     /// Searches for new enemies, by sight first, then by ear and by word from friends.
-    pub fn look(&mut self, me: &Situation) {
+    fn look(&mut self, me: &Situation) {
         let now = me.scene.clock.now;
+        self.enemies.retain(|memory| me.scene.get(memory.id).is_some_and(|body| me.is_enemy(body)));
         for memory in &mut self.enemies {
             memory.shunned = memory.shunned && !me.can_walk(me.at, memory.at);
         }
         for (_, slot) in self.nearest_enemies(me) {
             let body = &me.scene.rows[slot as usize];
-            if self.enemies.iter().any(|known| known.id == body.id && known.visible) {
-                continue;
-            }
             let visible = me.notices(body.at);
             let loud = now < body.loud_until && body.at.distance(me.at) <= me.breed.hearing;
             if loud && !visible {
@@ -147,13 +168,17 @@ impl Senses {
         if !self.enemies.iter().any(|enemy| enemy.visible) {
             self.take_word(me);
         }
+        self.tie_leash(me);
     }
 
     /// Sorted by how much they matter, which is by distance except for those that it was ordered to attack.
     fn nearest_enemies(&self, me: &Situation) -> ArrayVec<(f32, u32), CANDIDATES> {
         let mut radius = me.breed.species.sight.max(me.breed.hearing);
         let subject = me.brief.task.map_or(Subject::Place, |task| task.subject);
-        if self.enemies.is_full() && subject == Subject::Place && self.enemies.iter().all(|enemy| enemy.visible) {
+        if self.enemies.len() >= super::knob(53, 6.0) as usize
+            && subject == Subject::Place
+            && self.enemies.iter().all(|enemy| enemy.visible)
+        {
             // Only someone nearer than the farthest can take a place.
             let farthest = self.enemies.iter().fold(0.0, |most, enemy| enemy.at.distance_squared(me.at).max(most));
             radius = radius.min(farthest.sqrt());
@@ -162,6 +187,13 @@ impl Senses {
         for team in me.scene.teams(me.body.team, Relation::Enemy) {
             let mut visits = 0;
             team.members.near(me.at, radius, |at, slot| {
+                if self
+                    .enemies
+                    .iter()
+                    .fold(false, |any, known| any | (known.visible & (known.id.slot() == *slot as usize)))
+                {
+                    return ControlFlow::Continue(());
+                }
                 let ordered = subject != Subject::Place && me.is_subject(&me.scene.rows[*slot as usize]);
                 let remoteness = remoteness(me, at, ordered);
                 let place = nearest.partition_point(|(other, _)| *other <= remoteness);
@@ -218,7 +250,7 @@ impl Senses {
             }
             return true;
         }
-        if self.enemies.try_push(news).is_ok() {
+        if self.enemies.len() < super::knob(53, 6.0) as usize && self.enemies.try_push(news).is_ok() {
             return true;
         }
         let weigh = |memory: &Memory| {
@@ -239,7 +271,8 @@ impl Senses {
 
     /// What to tell friends, once it has known of an enemy for long enough.
     pub fn alarm(&self, me: &Situation) -> Option<Alarm> {
-        let enemy = self.enemies.iter().max_by_key(|enemy| enemy.seen)?;
+        let in_sight = self.enemies.iter().find(|enemy| enemy.visible);
+        let enemy = in_sight.or_else(|| self.enemies.iter().max_by_key(|enemy| enemy.seen))?;
         let ripe = me.scene.clock.since(self.unaware) >= me.breed.species.alert_delay;
         ripe.then_some(Alarm { enemy: enemy.id, at: enemy.at, seen: enemy.seen })
     }

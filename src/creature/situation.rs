@@ -3,11 +3,12 @@
 use super::breed::Breed;
 use super::brief::{Brief, Subject};
 use super::choice::Key;
+use super::contact::Contact;
 use super::facts::Relation;
-use super::scene::{Neighbour, Presence, Role, Scene};
-use super::senses::{MOST_ENEMIES, MOST_OTHERS, Memory, Pack, Senses, Sort};
+use super::scene::{Neighbour, Presence, Scene};
+use super::senses::{MOST_ENEMIES, MOST_OTHERS, Pack};
 use crate::base::Id;
-use crate::bestiary::{Species, Stance, Tactic};
+use crate::bestiary::{Species, Stance};
 use crate::terrain::{Line, Passage, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -25,68 +26,6 @@ pub(crate) struct Quirks {
 impl Quirks {
     pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
         species.speed * (1.0 + self.speed * species.variation.speed) * body.boost.unwrap_or(1.0)
-    }
-}
-
-/// A creature, actor or item that a creature has in mind.
-#[derive(Clone, Copy)]
-pub struct Contact<'a> {
-    pub(crate) memory: Memory,
-    pub(crate) body: &'a Presence,
-    /// An item has none.
-    pub(crate) breed: Option<&'a Breed>,
-    pub(crate) distance: f32,
-    /// The distance at which the two bodies touch.
-    pub(crate) touch: f32,
-    /// The creature could shoot it from here.
-    pub(crate) in_reach: bool,
-    /// That, or it could get there by the time that its weapon is ready.
-    pub(crate) within_a_step: bool,
-    /// It is after the creature.
-    pub(crate) hunting: bool,
-    /// Its damage a second, and the distance between centres over which it can deal it.
-    pub(crate) power: f32,
-    pub(crate) reach: f32,
-    pub(crate) shoots_bolts: bool,
-    /// Its health, less the damage that is on its way.
-    pub(crate) health_left: f32,
-    /// What it costs to be rid of it, for each unit of harm that this saves.
-    pub(crate) effort: f32,
-}
-
-impl Contact<'_> {
-    /// Who or what it is.
-    pub fn id(&self) -> Id {
-        self.memory.id
-    }
-
-    /// Where it is, or was last known to be.
-    pub fn position(&self) -> [f32; 2] {
-        self.memory.at.into()
-    }
-
-    /// From the creature's centre to that position.
-    pub fn distance(&self) -> f32 {
-        self.distance
-    }
-
-    /// Whether it is in sight now.
-    pub fn is_visible(&self) -> bool {
-        self.memory.visible
-    }
-
-    /// Its share of full health. An item's is 1.
-    pub fn health_share(&self) -> f32 {
-        self.breed.map_or(1.0, |breed| self.body.health / breed.species.health)
-    }
-
-    /// Its species, unless it is an item.
-    pub fn species(&self) -> Option<&Species> {
-        self.breed.map(|breed| &breed.species)
-    }
-
-    pub(crate) fn speed(&self) -> f32 {
-        self.breed.map_or(0.0, |breed| breed.species.speed)
     }
 }
 
@@ -109,7 +48,7 @@ pub struct Situation<'a> {
     pub(crate) looking: bool,
     /// The enemies come first. The subject of its task may come last.
     pub(crate) contacts: ArrayVec<Contact<'a>, { MOST_ENEMIES + MOST_OTHERS + 1 }>,
-    enemies: usize,
+    pub(super) enemies: usize,
     /// The least effort among the enemies within a step.
     pub(crate) easiest: f32,
     /// The damage a second of the enemies that are after it.
@@ -117,14 +56,14 @@ pub struct Situation<'a> {
     /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
     pub(crate) frailty: f32,
     pub(crate) pack: Option<Pack>,
-    /// The point nearest to it that its leash is tied to, and the leash's length. Only worked out if it has contacts.
+    /// The point nearest to it that its leash is tied to, and the leash's length.
     pub(crate) leash: Option<(Vec2, f32)>,
     /// The top goal of the last tick.
     pub(crate) top: Key,
     /// How far it will go out of its way for an easier target.
-    step: f32,
+    pub(super) step: f32,
     /// The terrain is known to be open this far around.
-    open: f32,
+    pub(super) open: f32,
 }
 
 impl<'a> Situation<'a> {
@@ -164,91 +103,6 @@ impl<'a> Situation<'a> {
             top: Key::IDLE,
             pack: None,
             open: if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 },
-        }
-    }
-
-    /// Sizes up everything that the senses hold.
-    #[inline]
-    pub(crate) fn take_in(&mut self, senses: &Senses) {
-        if !senses.enemies.is_empty() || !senses.others.is_empty() {
-            self.take_in_contacts(senses);
-        }
-        // A creature always knows where a friend or an item is that it was sent to.
-        if let Some(Subject::Thing(id)) = self.brief.task.map(|task| task.subject)
-            && let Some(thing) = self.scene.get(id).filter(|thing| !self.is_enemy(thing))
-            && self.contacts.iter().all(|contact| contact.id() != id)
-        {
-            let sort = if thing.role == Role::Item { Sort::Item } else { Sort::Friend };
-            self.contacts.push(self.size_up(Memory::of(thing, sort, self.scene.clock.now), thing));
-        }
-    }
-
-    #[inline]
-    fn take_in_contacts(&mut self, senses: &Senses) {
-        /// For an easier target it walks this many seconds, plus this share of a reload.
-        const STEP: (f32, f32) = (0.18, 0.08);
-        /// It reckons with this many seconds of the fire that is on it.
-        const VOLLEY: f32 = 0.6;
-        /// Frailty grows from 0 to 1 between these shares of full health below the pack's.
-        const FRAIL: (f32, f32) = (0.12, 0.6);
-        use super::knob;
-        if self.may_roam() && self.breed.uses(Tactic::FocusFire) {
-            self.step = self.speed * (knob(18, STEP.0) + knob(30, STEP.1) * self.scene.clock.until(self.body.ready_at));
-        }
-        self.leash =
-            self.brief.leash_radius(self.breed.species.sight).map(|radius| (self.brief.anchor(self.at), radius));
-        for memory in &senses.enemies {
-            let Some(body) = self.scene.get(memory.id) else { continue };
-            let enemy = self.size_up(*memory, body);
-            self.pressure += if enemy.hunting { enemy.power } else { 0.0 };
-            let easier = enemy.within_a_step & (enemy.health_left > 0.0) & (enemy.effort < self.easiest);
-            self.easiest = if easier { enemy.effort } else { self.easiest };
-            self.contacts.push(enemy);
-        }
-        self.enemies = self.contacts.len();
-        for memory in &senses.others {
-            self.scene.get(memory.id).into_iter().for_each(|thing| self.contacts.push(self.size_up(*memory, thing)));
-        }
-        self.pack = senses.pack;
-        if let Some(pack) = self.pack.filter(|_| self.breed.uses(Tactic::Retreat)) {
-            let left = (self.body.health - self.pressure * knob(40, VOLLEY)) / self.breed.species.health;
-            self.frailty = ((pack.health - left - knob(41, FRAIL.0)) / knob(42, FRAIL.1 - FRAIL.0)).clamp(0.0, 1.0);
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn size_up(&self, memory: Memory, body: &'a Presence) -> Contact<'a> {
-        /// Stands for the power of an unarmed enemy, so that it has an effort too.
-        const HARMLESS: f32 = 1e-3;
-        /// It goes this much further for the target that it has, so that one on the edge causes no flicker.
-        const LOYALTY: f32 = 0.4;
-        let now = self.scene.clock.now;
-        let breed = body.is_body().then(|| self.scene.breed(body));
-        let (radius, range, power, shoots_bolts) =
-            breed.map_or((0.0, 0.0, 0.0, false), |it| (it.species.radius, it.range, it.power, it.shoots_bolts));
-        let (distance, touch) = (memory.at.distance(self.at), self.radius() + radius);
-        let gap = distance - touch - self.breed.range;
-        let fair_game = memory.visible & breed.is_some() & self.breed.arms.is_some();
-        let loyal = (self.top.target == Some(memory.id)) & (self.step > 0.0);
-        let within_a_step = fair_game
-            & (gap <= self.step + if loyal { super::knob(52, LOYALTY) } else { 0.0 })
-            & (self.in_the_open(self.at, memory.at, 0.0)
-                || (gap <= self.step + LOYALTY && self.can_shoot(self.at, memory.at)));
-        let health_left = body.health - body.incoming(now);
-        Contact {
-            memory,
-            body,
-            breed,
-            distance,
-            touch,
-            in_reach: within_a_step & (gap <= 0.0),
-            within_a_step,
-            hunting: (body.bearing.aim == Some(self.body.id)) & (memory.seen + 1 >= now),
-            power,
-            reach: if power > 0.0 { range + touch } else { 0.0 },
-            shoots_bolts,
-            health_left,
-            effort: health_left / if power > 0.0 { power } else { HARMLESS },
         }
     }
 
@@ -317,9 +171,9 @@ impl<'a> Situation<'a> {
     /// Whether its leash lets it get within `reach` of a point.
     #[inline]
     pub(crate) fn leash_allows(&self, point: Vec2, reach: f32) -> bool {
-        let Some(radius) = self.brief.leash_radius(self.breed.species.sight) else { return true };
+        let Some((nearest, radius)) = self.leash else { return true };
         let is_near = |anchor: Vec2| anchor.distance(point) <= radius + reach;
-        self.leash.is_some_and(|(anchor, _)| is_near(anchor)) || is_near(self.brief.anchor(point))
+        is_near(nearest) || is_near(self.brief.anchor(point))
     }
 
     /// Whether two points are known to have nothing between or around them, without asking the terrain.

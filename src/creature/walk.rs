@@ -37,6 +37,8 @@ pub(crate) struct Walk {
     pub(super) left: bool,
     /// Whether it was outside its band, hunted, and winding up. A change in any calls for a new leg.
     mood: [bool; 3],
+    /// No leg gets it out of a hazard's way.
+    resigned: bool,
     pub ring: Ring,
     pub path: Path,
     /// Where the top goal last asked to go.
@@ -128,9 +130,13 @@ impl Walk {
             Leg::Direct => toward(me, guide, speed, stops),
             Leg::To(end) | Leg::Back(end) => toward(me, end, speed, false),
         };
-        let imperilled = dangers.iter().any(|danger| danger.peril(aim.present, velocity(self.leg)) > 0.0);
-        if review || imperilled {
+        let is_imperilled = |leg: Leg| dangers.iter().any(|danger| danger.peril(aim.present, velocity(leg)) > 0.0);
+        let imperilled = is_imperilled(self.leg);
+        self.resigned &= imperilled;
+        // If the best that it could find is still in the way, there is no use in looking again on every tick.
+        if review || (imperilled && !self.resigned) {
             self.choose(aim, &aimed_at, guide, &dangers, rng);
+            self.resigned = is_imperilled(self.leg);
         }
         let mut failure = None;
         if me.at.distance(band.centre) > band.far && clock.now >= me.body.still_until {

@@ -121,6 +121,12 @@ impl Orders {
         self.parties.values_mut().filter(|party| which(party.order)).for_each(|party| party.revised = true);
     }
 
+    /// Has the party of a creature that has finished its task look at its script again.
+    pub fn wake(&mut self, id: Id) {
+        let party = self.party_of.get(id.slot()).copied().flatten().and_then(|party| self.parties.get_mut(&party));
+        party.into_iter().for_each(|party| party.asleep = false);
+    }
+
     /// The order that a creature is running, then those in its queue.
     pub fn of(&self, id: Id) -> impl Iterator<Item = OrderId> {
         self.party(id).map(|party| party.order).into_iter().chain(self.queues.get(&id).into_iter().flatten().copied())
@@ -179,6 +185,9 @@ impl Orders {
     fn run_parties(&mut self, first: u64, stage: &mut Stage) {
         let mut over = Vec::new();
         for (number, party) in self.parties.range_mut(first..) {
+            if party.asleep && !party.thinned && !party.revised {
+                continue;
+            }
             if std::mem::take(&mut party.thinned) {
                 party.members.retain(|id| stage.scene.get(*id).is_some() && self.party_of[id.slot()] == Some(*number));
             }
@@ -187,13 +196,14 @@ impl Orders {
             } else if party.members.iter().any(|id| stage.scene.is_steered(*id)) {
                 let script = &self.records[&party.order].script;
                 let (names, news, scratch) = (&mut self.names, &mut self.news, &mut self.scratch);
-                let mut turn = Turn { party, stage, names, news, scratch, budget: STEP_BUDGET };
+                let mut turn = Turn { party, stage, names, news, scratch, budget: STEP_BUDGET, watchful: false };
                 if std::mem::take(&mut turn.party.revised) {
                     turn.abandon_tasks();
                 }
                 if turn.steps(script, Bindings::None, 0).is_ready() {
                     over.push(*number);
                 }
+                turn.party.asleep = !turn.watchful && turn.party.dealer.is_some();
             }
         }
         for number in over {

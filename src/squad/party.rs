@@ -24,6 +24,8 @@ pub(super) struct Party {
     pub thinned: bool,
     /// Its script or its members have changed under it, so it hands its goals out again.
     pub revised: bool,
+    /// Nothing but the end of a member's task can move its script on, so until then it is passed over.
+    pub asleep: bool,
     /// How many there were, where and when they began.
     pub muster: u32,
     pub start: Vec2,
@@ -89,6 +91,8 @@ pub(super) struct Turn<'a, 'b> {
     pub scratch: &'a mut slots::Scratch,
     /// How many more steps may start or loops go round on this tick.
     pub budget: u32,
+    /// A step that is under way has to be looked at on every tick.
+    pub watchful: bool,
 }
 
 impl Party {
@@ -97,6 +101,7 @@ impl Party {
             order,
             thinned: false,
             revised: false,
+            asleep: false,
             muster: members.len() as u32,
             start: plane::centre(members.iter().map(|id| scene.rows[id.slot()].at)),
             members,

@@ -37,6 +37,7 @@ impl Turn<'_, '_> {
             }
             if self.step(&step.it, bindings, depth, starting).is_pending() {
                 self.party.frames[depth].elapsed += 1;
+                self.watchful |= matches!(step.it, Op::Errand(_) | Op::Wander { .. } | Op::Until(..) | Op::With(..));
                 return Poll::Pending;
             }
             self.restart_frame(depth, Frame { index: index + 1, ..Frame::default() });

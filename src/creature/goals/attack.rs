@@ -2,11 +2,12 @@
 
 use crate::bestiary::{Stance, Tactic};
 use crate::creature::breed::Arms;
+use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
 use crate::creature::knob;
 use crate::creature::ratings::Ratings;
-use crate::creature::situation::{Contact, Situation};
+use crate::creature::situation::Situation;
 
 /// A chase begins only this far inside the leash, so that an enemy on its edge causes no flicker.
 const LEASH_MARGIN: f32 = 0.5;
@@ -52,11 +53,11 @@ impl GoalKind for Attack {
         if willing { Interest::Enemies } else { Interest::Nothing }
     }
 
-    #[inline]
+    #[inline(always)]
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         let Some(enemy) = goal.target else { return };
-        let when = |applies: bool, factor: f32| if applies { factor } else { 1.0 };
-        let barred = !enemy.in_reach && goal.source == Source::Reaction && !can_chase(me, enemy, goal.current);
+        let when = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
+        let barred = goal.source == Source::Reaction && !can_chase(me, enemy, goal.current) && !enemy.in_reach;
         let gap = (enemy.distance - enemy.touch - me.breed.range).abs();
         score.times("cannot chase", when(barred, 0.0));
         score.times("out of range", when(!enemy.within_a_step, FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap)));

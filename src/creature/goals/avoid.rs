@@ -3,10 +3,13 @@
 use super::AVOID;
 use super::attack::can_chase;
 use crate::bestiary::{Stance, Tactic};
+use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
+use crate::creature::intent::Failure;
 use crate::creature::knob;
 use crate::creature::ratings::Ratings;
-use crate::creature::situation::{Contact, Situation};
+use crate::creature::senses::REVEALED_FOR;
+use crate::creature::situation::Situation;
 use crate::terrain::Passage;
 use crate::terrain::spots::{Next, Spots};
 use glam::Vec2;
@@ -35,7 +38,10 @@ pub(super) struct Avoid;
 
 impl GoalKind for Avoid {
     fn reacts_to(&self, me: &Situation) -> Interest {
-        let wary = is_helpless(me) || is_losing(me) || me.enemies().iter().any(|enemy| cannot_answer(me, enemy));
+        let was_hit_lately = me.scene.clock.since(me.body.hurt_until) < REVEALED_FOR;
+        let wary = is_helpless(me)
+            || is_losing(me)
+            || (was_hit_lately && me.enemies().iter().any(|enemy| cannot_answer(me, enemy)));
         if me.may_roam() && wary { Interest::Enemies } else { Interest::Nothing }
     }
 
@@ -88,9 +94,10 @@ impl GoalKind for Avoid {
             return Act::go_to(straight);
         }
         // Searching is costly, so a cornered creature, which still shoots, does it only now and then.
-        match (me.looking || !goal.current).then(|| refuge(me, goal)).flatten() {
-            Some(refuge) => Act::go_to(refuge),
-            None => Act::stay().facing(goal.point),
+        match (me.looking || !goal.current).then(|| refuge(me, goal)) {
+            Some(Some(refuge)) => Act::go_to(refuge),
+            Some(None) if goal.source != Source::Reaction => Act::failed(Failure::Unreachable),
+            _ => Act::stay().facing(goal.point),
         }
     }
 }

@@ -62,13 +62,16 @@ impl Kinds {
         &*self.all[usize::from(kind)].1
     }
 
-    /// Most of the goals scored in a fight are attacks, so those go without the indirect call.
+    /// Most of the goals scored in a fight are attacks, so those go without the indirect call. The other kinds get
+    /// copies, which leaves the originals free to stay in registers.
     #[inline(always)]
     pub fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         if goal.kind == ATTACK {
             attack::Attack.score(me, goal, score)
         } else {
-            self.get(goal.kind).score(me, goal, score)
+            let mut apart = Score { value: score.value, terms: score.terms.as_deref_mut() };
+            self.get(goal.kind).score(me, &{ *goal }, &mut apart);
+            score.value = apart.value;
         }
     }
 
