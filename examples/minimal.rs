@@ -1,12 +1,10 @@
 //! A pack finds its way round a wall. The game owns the positions, and the minds say where to go.
 
-use critters::{Ai, Body, Cell, Grid, Loader, Order, Team};
+use critters::{Ai, Body, Cell, Grid, Order, Team};
 use std::collections::BTreeMap;
 
-const BESTIARY: &str = r#"Bestiary(species: {"wolf": (speed: 5, wander: 0.6)})"#;
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bestiary = Loader::in_memory().add("wolves.ron", BESTIARY).bestiary("wolves.ron")?;
+    let bestiary = r#"Bestiary(species: {"wolf": (speed: 5, wander: 0.6)})"#.parse()?;
     let terrain = Grid::new(30, 12, |x, y| if x == 15 && y < 8 { Cell::Wall } else { Cell::Ground })?;
     let mut ai = Ai::new(bestiary, 7);
 

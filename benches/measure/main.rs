@@ -7,7 +7,7 @@ mod fights;
 mod memory;
 mod speed;
 
-use critters::{Arena, Loader, Scenario};
+use critters::{Arena, Scenario};
 
 const MEASUREMENTS: [(&str, fn()); 10] = [
     ("fights", fights::against_robots),
@@ -37,7 +37,7 @@ fn main() {
 }
 
 fn scenario(text: &str) -> Scenario {
-    Loader::in_memory().add("bench.ron", text).scenario("bench.ron").unwrap_or_else(|mistakes| panic!("{mistakes}"))
+    text.parse().unwrap_or_else(|mistakes| panic!("{mistakes}"))
 }
 
 fn start(scenario: &Scenario, seed: u64) -> Arena {

@@ -128,6 +128,11 @@ impl Ai {
         &self.0.bestiary
     }
 
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.0.scene.clock.rate as u32
+    }
+
     /// How many ticks have been run.
     pub fn ticks(&self) -> u32 {
         self.0.scene.clock.now

@@ -18,7 +18,9 @@ impl Ai {
         row.velocity = body.velocity.unwrap_or((body.position - row.at) * rate);
         row.at = body.position;
         row.health = body.health.unwrap_or(row.health);
-        row.boost = body.boost.unwrap_or(row.boost);
+        if let Some(boost) = body.boost {
+            (row.haste, row.boosted) = (boost.unwrap_or(1.0), boost.is_some());
+        }
         row.carrying = body.carrying.unwrap_or(row.carrying);
         Ok(())
     }

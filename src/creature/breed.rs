@@ -82,9 +82,9 @@ impl Arms {
 
     fn new(weapon: Weapon) -> Self {
         /// Standing this far inside its range, a creature does not lose a shot to a nudge.
-        const INSIDE: f32 = 0.14;
+        const INSIDE: f32 = 0.11;
         const BEST_FROM: f32 = 0.75;
-        let outer = weapon.range - super::knob(36, INSIDE).min(weapon.range / 2.0);
+        let outer = weapon.range - INSIDE.min(weapon.range / 2.0);
         let usual = (if weapon.range > Self::MELEE { BEST_FROM * outer } else { 0.0 }, outer);
         let (near, far) = weapon.best_range.unwrap_or(usual);
 

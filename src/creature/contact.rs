@@ -2,7 +2,6 @@
 
 use super::breed::Breed;
 use super::brief::Subject;
-use super::knob;
 use super::ratings::at_least;
 use super::scene::{Presence, Role};
 use super::senses::{Memory, Senses, Sort};
@@ -12,7 +11,7 @@ use crate::bestiary::{Species, Tactic};
 use std::hint::select_unpredictable;
 
 /// For an easier target it walks this many seconds, plus this share of a reload.
-const STEP: (f32, f32) = (0.18, 0.05);
+const STEP: (f32, f32) = (0.22, 0.05);
 /// It goes this many cells further for the target that it has, so that one on the edge causes no flicker.
 const LOYALTY: f32 = 0.35;
 /// Stands for the power of an unarmed enemy, so that it has an effort too.
@@ -108,7 +107,7 @@ impl<'a> Situation<'a> {
 
     fn take_in_contacts(&mut self, senses: &mut Senses) {
         if self.may_roam() && self.breed.uses(Tactic::FocusFire) {
-            self.step = self.speed * (knob(18, STEP.0) + knob(30, STEP.1) * self.scene.clock.until(self.body.ready_at));
+            self.step = self.speed * (STEP.0 + STEP.1 * self.scene.clock.until(self.body.ready_at));
         }
         let (mut pressure, mut easiest, mut farthest) = (0.0, f32::MAX, 0.0);
         while let Some(memory) = senses.enemies.get_mut(self.contacts.len()) {
@@ -133,7 +132,7 @@ impl<'a> Situation<'a> {
         self.pack = senses.pack;
         if let Some(pack) = self.pack.filter(|_| self.breed.uses(Tactic::Retreat)) {
             let left = (self.body.health - pressure * VOLLEY) / self.breed.species.health;
-            self.frailty = ((pack.health - left - knob(41, FRAIL.0)) / knob(42, FRAIL.1 - FRAIL.0)).clamp(0.0, 1.0);
+            self.frailty = ((pack.health - left - FRAIL.0) / FRAIL.1 - FRAIL.0).clamp(0.0, 1.0);
         }
     }
 
@@ -147,7 +146,7 @@ impl<'a> Situation<'a> {
         let (distance, touch) = (memory.at.distance(self.at), self.radius() + radius);
         let gap = distance - touch - self.breed.range;
         let loyal = (self.top.target == Some(memory.id)) & (self.step > 0.0);
-        let near = gap <= self.step + knob(52, LOYALTY) * f32::from(u8::from(loyal));
+        let near = gap <= self.step + LOYALTY * f32::from(u8::from(loyal));
         let in_play = near & memory.visible & breed.is_some() & self.breed.arms.is_some();
         let within_a_step = in_play & (distance < self.open || (in_play && self.can_shoot(self.at, memory.at)));
         let health_left = body.health - body.incoming(now);

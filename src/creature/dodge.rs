@@ -1,7 +1,6 @@
 //! Stepping out of the way of bolts and other hazards.
 
 use super::facts::{Hazard, Relation};
-use super::knob;
 use super::ratings::{at_least, between};
 use super::scene::HAZARD_HORIZON;
 use super::situation::Situation;
@@ -13,7 +12,7 @@ use std::ops::ControlFlow;
 /// What being hit costs, against a whole leg of progress.
 const BEING_HIT: f32 = 5.0;
 /// It tries to let a hazard pass by this much.
-const MARGIN: f32 = 0.08;
+const MARGIN: f32 = 0.09;
 /// The share of its acceleration that a creature counts on. Turning takes up the rest.
 const USABLE_ACCELERATION: f32 = 0.85;
 
@@ -62,8 +61,8 @@ impl Danger {
             from: hazard.position - me.at,
             velocity: hazard.velocity,
             seconds: hazard.left.min(2.0 * HAZARD_HORIZON),
-            clearance: me.radius() + hazard.radius + knob(21, MARGIN),
-            acceleration: knob(29, USABLE_ACCELERATION) * me.breed.acceleration,
+            clearance: me.radius() + hazard.radius + MARGIN,
+            acceleration: USABLE_ACCELERATION * me.breed.acceleration,
         }
     }
 
@@ -86,6 +85,6 @@ impl Danger {
             self.seconds,
         );
         let depth = 1.0 - then.distance(self.velocity * passing) / self.clearance;
-        knob(28, BEING_HIT) * (between(2.0 * depth, 0.0, 1.0) + at_least(depth, 0.0) * self.clearance)
+        BEING_HIT * (between(2.0 * depth, 0.0, 1.0) + at_least(depth, 0.0) * self.clearance)
     }
 }

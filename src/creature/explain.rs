@@ -9,6 +9,7 @@ use super::mind::Mind;
 use super::ratings::Ratings;
 use super::scene::Scene;
 use super::senses::Sort;
+use super::situation::Situation;
 use crate::base::Id;
 use crate::base::plane::FARTHEST;
 use crate::bestiary::{Origin, Stance};
@@ -103,7 +104,7 @@ pub struct RunningStep {
 
 impl Mind {
     pub(crate) fn explain(&self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) -> Explanation {
-        let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
+        let mut me = Situation::new(self, &self.brief, scene, terrain);
         me.take_in(&mut self.senses.clone());
         let mut goals = Vec::new();
         choice::each_goal(&me, kinds, |goal| {
@@ -164,7 +165,7 @@ impl Mind {
         kinds: &Kinds,
         points: &[[f32; 2]],
     ) -> Vec<f32> {
-        let mut me = self.situation(&self.brief, scene, terrain, &scene.rows[self.id.slot()]);
+        let mut me = Situation::new(self, &self.brief, scene, terrain);
         me.take_in(&mut self.senses.clone());
         let mut top = None;
         choice::each_goal(&me, kinds, |goal| top = top.or(Some(*goal).filter(|goal| goal.current)));

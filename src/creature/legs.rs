@@ -8,7 +8,6 @@ use super::dodge::Dangers;
 use super::facts::Relation;
 use super::goal::{Band, Goal, GoalKind, Source};
 use super::goals::{ATTACK, AVOID};
-use super::knob;
 use super::ratings::{LANES, Ratings, at_least, between};
 use super::scene::Neighbour;
 use super::situation::Situation;
@@ -39,29 +38,30 @@ const RING: [Vec2; LANES] = {
 /// The shortest and longest that a leg takes, in seconds. On a journey it is long enough to carry the body sideways;
 /// under bolts, about their flight; and among enemies who cannot miss, short, because every inch of range counts.
 const CALM_LEG: (f32, f32) = (0.35, 0.75);
-const BRISK_LEG: (f32, f32) = (0.24, 0.3);
+const BRISK_LEG: (f32, f32) = (0.21, 0.28);
 const FINE_LEG: (f32, f32) = (0.07, 0.1);
 /// How long it stands before it looks for a better place again, in seconds.
-const PAUSE: f32 = 0.2;
-/// The tangent of the lean at full `wander`: on a journey, under fire, and after a target.
+const PAUSE: f32 = 0.17;
+/// The tangent of the lean at full `wander`: on a journey, under fire, after a target, and once it is there.
 const LEAN: f32 = 0.9;
-const LEAN_UNDER_FIRE: f32 = 0.35;
-const LEAN_IN_A_CHASE: f32 = 0.1;
+const LEAN_UNDER_FIRE: f32 = 0.75;
+const LEAN_IN_A_CHASE: f32 = 0.3;
+const LEAN_IN_A_FIGHT: f32 = 0.1;
 /// Under fire: the chance of leaning the same way twice, and the worth of a change of speed across the line of fire.
-const FEINT: f32 = 0.33;
-const JINK: f32 = 0.65;
+const FEINT: f32 = 0.2;
+const JINK: f32 = 0.6;
 
 /// In legs of progress: the gain for which it leaves a good place, the loss that it accepts to get round something,
 /// and what it costs to walk into someone who makes way or who does not.
-const WORTH_A_STEP: f32 = 0.15;
+const WORTH_A_STEP: f32 = 0.2;
 const WORTH_A_DETOUR: f32 = 0.4;
 const INTO_A_FRIEND: f32 = 0.35;
 const INTO_AN_OBSTACLE: f32 = 1.5;
 /// What a cell of each costs, against a cell of distance.
 const BEYOND_THE_LEASH: f32 = 4.0;
-const IN_AN_ENEMYS_REACH: f32 = 0.45;
+const IN_AN_ENEMYS_REACH: f32 = 0.3;
 /// The room that fighters leave between them, and what a cell less costs: shooters, then biters.
-const SHOOTERS_ROOM: (f32, f32) = (0.3, 0.08);
+const SHOOTERS_ROOM: (f32, f32) = (0.4, 0.06);
 const BITERS_ROOM: (f32, f32) = (0.6, 0.4);
 
 /// The last ring of points, kept in few bytes for whoever asks why.
@@ -97,11 +97,8 @@ pub(super) fn rate(
         // Shooters fan out, and biters work round their prey.
         ATTACK => {
             let melee = me.breed.arms.as_ref().is_some_and(|arms| arms.is_melee());
-            let (tactic, (room, cost)) = if melee {
-                (Tactic::Surround, (knob(8, BITERS_ROOM.0), knob(9, BITERS_ROOM.1)))
-            } else {
-                (Tactic::Spread, (knob(10, SHOOTERS_ROOM.0), knob(11, SHOOTERS_ROOM.1)))
-            };
+            let (tactic, (room, cost)) =
+                if melee { (Tactic::Surround, BITERS_ROOM) } else { (Tactic::Spread, SHOOTERS_ROOM) };
             for (at, friend) in
                 neighbours.iter().filter(|(_, other)| other.team == me.body.team && me.breed.uses(tactic))
             {
@@ -118,9 +115,7 @@ pub(super) fn rate(
                 .iter()
                 .filter(|_| wary)
                 .max_by(|a, b| (a.reach - a.distance).total_cmp(&(b.reach - b.distance)));
-            deepest
-                .into_iter()
-                .for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach, knob(20, IN_AN_ENEMYS_REACH)));
+            deepest.into_iter().for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach, IN_AN_ENEMYS_REACH));
         }
     }
     if let Some((anchor, radius)) = me.leash.filter(|_| goal.source == Source::Reaction && goal.target.is_some()) {
@@ -159,12 +154,10 @@ impl Walk {
         let shooter = me.enemies().iter().find(is_shooting_at_me).filter(|_| me.wander > 0.0);
         let (miss, approaching) = (band.miss(me.at), me.at.distance(band.centre) > band.far);
         let ((shortest, longest), lean) = match goal.target.filter(|target| target.breed.is_some() && !act.restless) {
-            _ if shooter.is_some() => ((knob(22, BRISK_LEG.0), knob(23, BRISK_LEG.1)), knob(25, LEAN_UNDER_FIRE)),
-            Some(_) if miss > LONGEST_LEG => (CALM_LEG, knob(50, LEAN / 2.0)),
-            Some(target) if target.power > 0.0 && !target.shoots_bolts => {
-                ((knob(31, FINE_LEG.0), knob(31, FINE_LEG.0) * 1.4), knob(34, LEAN_IN_A_CHASE))
-            }
-            Some(_) => (BRISK_LEG, LEAN_IN_A_CHASE),
+            _ if shooter.is_some() => (BRISK_LEG, LEAN_UNDER_FIRE),
+            Some(_) if miss > LONGEST_LEG => (CALM_LEG, LEAN_IN_A_CHASE),
+            Some(target) if target.power > 0.0 && !target.shoots_bolts => (FINE_LEG, LEAN_IN_A_FIGHT),
+            Some(_) => (BRISK_LEG, LEAN_IN_A_FIGHT),
             None => (CALM_LEG, LEAN),
         };
         let length = (speed * (shortest + (longest - shortest) * rng.random::<f32>())).min(LONGEST_LEG);
@@ -191,18 +184,18 @@ impl Walk {
         legs.values[STAND] += match (miss > 0.0, restless) {
             (true, _) => -WORTH_A_DETOUR,
             (false, true) => -WORTH_A_STEP,
-            (false, false) => knob(33, WORTH_A_STEP),
+            (false, false) => WORTH_A_STEP,
         };
         let kept = (0..LANES).map(|lane| u16::from(legs.values[lane] > legs.values[STAND]) << lane).sum::<u16>();
         self.ring = Ring { centre: me.at, first, kept: kept & !(u16::from(direct == 0.0) << DIRECT) };
 
         // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
-        self.left ^= shooter.is_none() || rng.random::<f32>() >= knob(24, FEINT);
+        self.left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
         let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(u8::from(restless)) };
         let across = if miss > 0.0 { forward } else { (band.centre - me.at).normalize_or(Vec2::X) }.perp();
         let sway = across * me.wander * lean * room * (0.5 + rng.random::<f32>()) * if self.left { 1.0 } else { -1.0 };
         let across_fire = shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp());
-        let (jink, going) = (across_fire * knob(27, JINK) * me.wander, present / speed);
+        let (jink, going) = (across_fire * JINK * me.wander, present / speed);
         legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
 
         // Walls are the costly test, so they are tried last and only for the point that would win.
@@ -221,6 +214,6 @@ impl Walk {
             }
             self.ring.kept &= !(1 << lane);
         };
-        self.until = me.scene.clock.after(if self.leg == Leg::Stand { knob(32, PAUSE) } else { length / speed });
+        self.until = me.scene.clock.after(if self.leg == Leg::Stand { PAUSE } else { length / speed });
     }
 }

@@ -100,22 +100,6 @@ impl Mind {
         }
     }
 
-    /// What it knows, before its senses have been consulted.
-    #[inline(always)]
-    pub(super) fn situation<'a>(
-        &self,
-        brief: &'a Brief,
-        scene: &'a Scene,
-        terrain: &'a dyn Terrain,
-        body: &'a Presence,
-    ) -> Situation<'a> {
-        /// Covers a leg and a body, and the way that a contact has moved since the last tick.
-        const AROUND: f32 = 3.5;
-        let mut me = Situation::new(scene, terrain, body, brief, self.quirks, AROUND.max(self.senses.farthest + 1.0));
-        (me.facing, me.destination, me.top) = (self.facing, self.walk.destination, self.top.key);
-        me
-    }
-
     pub fn think(&mut self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds, intent: &mut Intent) {
         let body = &scene.rows[self.id.slot()];
         if body.role == Role::Creature {
@@ -136,7 +120,7 @@ impl Mind {
         intent: &mut Intent,
     ) -> Report {
         let now = scene.clock.now;
-        let mut me = self.situation(&self.brief, scene, terrain, body);
+        let mut me = Situation::new(self, &self.brief, scene, terrain);
         me.looking = self.senses.is_time_to_look(&me, self.phase.into());
         self.senses.gather(&me);
         me.take_in(&mut self.senses);

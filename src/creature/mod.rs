@@ -30,11 +30,3 @@ pub(crate) use mind::Mind;
 pub(crate) use minds::Minds;
 pub use ratings::Ratings;
 pub use situation::Situation;
-
-/// Temporary tuning hook.
-pub(crate) fn knob(number: usize, usual: f32) -> f32 {
-    static KNOBS: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new();
-    KNOBS.get_or_init(|| (0..64).map(|n| std::env::var(format!("K{n}")).ok().and_then(|v| v.parse().ok())).collect())
-        [number]
-        .unwrap_or(usual)
-}

@@ -29,7 +29,7 @@ pub(crate) enum Role {
 
 /// What others can know of a creature, actor or item.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[repr(C)] // Keeps what a contact reads on every tick together, at the front.
+#[repr(C, align(64))] // What others read of it on every tick lies in the first cache line, and the whole in two.
 pub(crate) struct Presence {
     pub id: Id,
     pub at: Vec2,
@@ -51,9 +51,13 @@ pub(crate) struct Presence {
     pub loud_until: u32,
     pub hurt_until: u32,
     pub hurt_by: Option<Id>,
-    pub boost: Option<f32>,
+    /// The factor on its speed.
+    pub haste: f32,
+    pub boosted: bool,
     pub carrying: bool,
 }
+
+const _: () = assert!(size_of::<Presence>() == 128);
 
 impl Presence {
     pub fn new(id: Id, role: Role, at: Vec2) -> Self {
@@ -74,7 +78,8 @@ impl Presence {
             loud_until: 0,
             hurt_until: 0,
             hurt_by: None,
-            boost: None,
+            haste: 1.0,
+            boosted: false,
             carrying: false,
         }
     }

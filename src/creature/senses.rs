@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 
 /// The most enemies, and the most friends and items, that a creature keeps in mind. They bound its set of goals.
-pub(super) const MOST_ENEMIES: usize = 6;
+pub(super) const MOST_ENEMIES: usize = 5;
 pub(super) const MOST_OTHERS: usize = 2;
 /// One search considers this many of the nearest, out of at most this many, so a dense crowd costs no more.
 const CANDIDATES: usize = 20;
@@ -137,9 +137,9 @@ impl Senses {
 
     /// Whether this is a tick on which to search for new contacts. The phase differs between creatures.
     pub fn is_time_to_look(&mut self, me: &Situation, phase: u32) -> bool {
-        let (now, period) = (me.scene.clock.now, me.scene.clock.ticks(LOOK_EVERY).max(1));
-        let due = now >= self.next_look;
+        let (now, due) = (me.scene.clock.now, me.scene.clock.now >= self.next_look);
         if due {
+            let period = me.scene.clock.ticks(LOOK_EVERY).max(1);
             self.next_look = now + period - now.wrapping_add(phase) % period;
         }
         due
@@ -175,10 +175,7 @@ impl Senses {
     fn nearest_enemies(&self, me: &Situation) -> ArrayVec<(f32, u32), CANDIDATES> {
         let mut radius = me.breed.species.sight.max(me.breed.hearing);
         let subject = me.brief.task.map_or(Subject::Place, |task| task.subject);
-        if self.enemies.len() >= super::knob(53, 6.0) as usize
-            && subject == Subject::Place
-            && self.enemies.iter().all(|enemy| enemy.visible)
-        {
+        if self.enemies.is_full() && subject == Subject::Place && self.enemies.iter().all(|enemy| enemy.visible) {
             // Only someone nearer than the farthest can take a place.
             let farthest = self.enemies.iter().fold(0.0, |most, enemy| enemy.at.distance_squared(me.at).max(most));
             radius = radius.min(farthest.sqrt());
@@ -250,7 +247,7 @@ impl Senses {
             }
             return true;
         }
-        if self.enemies.len() < super::knob(53, 6.0) as usize && self.enemies.try_push(news).is_ok() {
+        if self.enemies.try_push(news).is_ok() {
             return true;
         }
         let weigh = |memory: &Memory| {
@@ -286,7 +283,7 @@ fn pack(me: &Situation) -> Option<Pack> {
     const BESIDE: f32 = 5.0;
     const MOST_FRIENDS: f32 = 16.0;
     let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
-    me.scene.around.teams[me.body.team.row()].members.near(me.at, super::knob(43, BESIDE), |_, slot| {
+    me.scene.around.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
         let friend = &me.scene.rows[*slot as usize];
         if friend.id != me.id() && friend.bearing.aim.is_some() {
             let share = friend.health / me.scene.breed(friend).species.health;

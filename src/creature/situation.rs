@@ -5,6 +5,8 @@ use super::brief::{Brief, Subject};
 use super::choice::Key;
 use super::contact::Contact;
 use super::facts::Relation;
+use super::mind::Mind;
+use super::ratings::at_least;
 use super::scene::{Neighbour, Presence, Scene};
 use super::senses::{MOST_ENEMIES, MOST_OTHERS, Pack};
 use crate::base::Id;
@@ -25,7 +27,7 @@ pub(crate) struct Quirks {
 
 impl Quirks {
     pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
-        species.speed * (1.0 + self.speed * species.variation.speed) * body.boost.unwrap_or(1.0)
+        species.speed * (1.0 + self.speed * species.variation.speed) * body.haste
     }
 }
 
@@ -67,16 +69,14 @@ pub struct Situation<'a> {
 }
 
 impl<'a> Situation<'a> {
-    /// With no contacts yet. `extent` is about how far away the things that it will ask about are.
+    /// With no contacts yet. `brief` is the mind's own, which leaves the rest of the mind free to change.
     #[inline(always)]
-    pub(crate) fn new(
-        scene: &'a Scene,
-        terrain: &'a dyn Terrain,
-        body: &'a Presence,
-        brief: &'a Brief,
-        quirks: Quirks,
-        extent: f32,
-    ) -> Self {
+    pub(crate) fn new(mind: &Mind, brief: &'a Brief, scene: &'a Scene, terrain: &'a dyn Terrain) -> Self {
+        /// Covers a leg and a body.
+        const AROUND: f32 = 3.5;
+        let (body, quirks, extent) =
+            (&scene.rows[mind.id.slot()], mind.quirks, at_least(mind.senses.farthest + 1.0, AROUND));
+        let open = if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 };
         let breed = scene.breed(body);
         let Species { wander, boldness, variation, .. } = breed.species;
         Self {
@@ -86,12 +86,12 @@ impl<'a> Situation<'a> {
             breed,
             brief,
             at: body.at,
-            facing: Vec2::X,
+            facing: mind.facing,
             stance: brief.stance(),
             speed: quirks.top_speed(&breed.species, body) * brief.manner.speed.unwrap_or(1.0),
             wander: (wander + quirks.wander * variation.wander).clamp(0.0, 1.0),
             boldness: (boldness + quirks.boldness * variation.boldness).clamp(0.0, 1.0),
-            destination: None,
+            destination: mind.walk.destination,
             looking: false,
             contacts: ArrayVec::new(),
             enemies: 0,
@@ -100,9 +100,9 @@ impl<'a> Situation<'a> {
             step: 0.0,
             frailty: 0.0,
             leash: None,
-            top: Key::IDLE,
+            top: mind.top.key,
             pack: None,
-            open: if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 },
+            open,
         }
     }
 

@@ -108,9 +108,7 @@ impl Walk {
         let moved = self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0) && act.band.is_some();
         self.destination = act.band.map(|band| band.centre);
         let reached = self.leg_end().is_some_and(|end| end.distance(me.at) <= 1.5 * speed / clock.rate);
-        let astray = outside && self.leg == Leg::Stand || !outside && self.leg == Leg::Direct;
         let mood = [outside, me.pressure > 0.0 && me.wander > 0.0, clock.now < me.body.still_until];
-        let mood = if super::knob(51, 0.0) > 0.5 { [astray, mood[1], mood[2]] } else { mood };
         let changed = (std::mem::replace(&mut self.mood, mood) != mood || moved) && !matches!(self.leg, Leg::Back(_));
         let review = clock.now >= self.until || reached || changed;
 

@@ -80,3 +80,21 @@ impl FromStr for Condition {
         snippet("condition", text, |node| script::test(node).map(Self))
     }
 }
+
+/// The text of a `Bestiary(...)` file that includes no other.
+impl FromStr for Bestiary {
+    type Err = Diagnostics;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostics> {
+        Loader::in_memory().add("<bestiary>", text).bestiary("<bestiary>")
+    }
+}
+
+/// The text of a `Scenario(...)` file that names no other file.
+impl FromStr for Scenario {
+    type Err = Diagnostics;
+
+    fn from_str(text: &str) -> Result<Self, Diagnostics> {
+        Loader::in_memory().add("<scenario>", text).scenario("<scenario>")
+    }
+}

@@ -5,7 +5,6 @@ use crate::creature::breed::Arms;
 use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
-use crate::creature::knob;
 use crate::creature::ratings::Ratings;
 use crate::creature::situation::Situation;
 
@@ -25,25 +24,25 @@ const SEARCH_RADIUS: f32 = 3.0;
 const NO_LINE_OF_FIRE: f32 = 3.0;
 
 /// `Spread`: a charge is met in line with the pack, give or take this many cells, until it is this near to range.
-const IN_LINE: f32 = 0.25;
+const IN_LINE: f32 = 0.3;
 const LINE_BREAKS: f32 = 0.7;
 /// `Kite`: the share of a reload for which it may back off, after this many seconds set aside for turning round, and
 /// the share of a pursuer's speed that it counts on to bring the two back into range.
-const RELOAD_SPENT: f32 = 0.5;
+const RELOAD_SPENT: f32 = 0.6;
 const TURNING_ROUND: f32 = 0.13;
-const PURSUIT: f32 = 0.25;
+const PURSUIT: f32 = 0.2;
 /// `Kite`: an enemy's reach is taken to be this much longer, plus what it covers in this many seconds.
-const REACH_MARGIN: (f32, f32) = (0.2, 0.1);
+const REACH_MARGIN: (f32, f32) = (0.45, 0.2);
 /// What a cell inside an enemy's reach costs when that is after the creature, and when not. With `Kite`:
-const EXPOSED: [f32; 2] = [0.17, 0.04];
+const EXPOSED: [f32; 2] = [0.18, 0.025];
 /// And on top with `Retreat`, at full frailty:
-const EXPOSED_WHEN_FRAIL: [f32; 2] = [1.0, 0.19];
+const EXPOSED_WHEN_FRAIL: [f32; 2] = [0.6, 0.13];
 /// The share of that which is left while the enemy has this many seconds or more to reload, and while it stands
 /// shooting at someone else.
-const RELOADING: (f32, f32) = (0.4, 0.4);
-const BUSY: f32 = 0.7;
+const RELOADING: (f32, f32) = (0.35, 0.4);
+const BUSY: f32 = 0.5;
 /// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
-const SCREENING: f32 = 0.14;
+const SCREENING: f32 = 0.1;
 
 pub(super) struct Attack;
 
@@ -89,15 +88,10 @@ impl GoalKind for Attack {
             let reloading = (me.scene.clock.until(enemy.body.ready_at) / RELOADING.1).min(1.0);
             let busy =
                 !enemy.hunting && enemy.body.bearing.aim.is_some() && enemy.body.bearing.heading == glam::Vec2::ZERO;
-            let cost = (kites * knob(3 + which, EXPOSED[which])
-                + me.frailty * knob(15 + which, EXPOSED_WHEN_FRAIL[which]))
-                * (1.0 - (1.0 - knob(19, RELOADING.0)) * reloading)
-                * if busy { knob(39, BUSY) } else { 1.0 };
-            ratings.repel(
-                enemy.memory.at,
-                enemy.reach + knob(1, REACH_MARGIN.0) + enemy.speed() * knob(2, REACH_MARGIN.1),
-                cost,
-            );
+            let cost = (kites * EXPOSED[which] + me.frailty * EXPOSED_WHEN_FRAIL[which])
+                * (1.0 - (1.0 - RELOADING.0) * reloading)
+                * if busy { BUSY } else { 1.0 };
+            ratings.repel(enemy.memory.at, enemy.reach + REACH_MARGIN.0 + enemy.speed() * REACH_MARGIN.1, cost);
         }
     }
 
@@ -143,19 +137,19 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     }
     let charging = enemy.body.velocity.dot(me.at - enemy.memory.at) > 0.0;
     if let Some(pack) = me.pack.filter(|_| me.breed.uses(Tactic::Spread) && charging && !enemy.in_reach)
-        && let line = pack.centre.distance(enemy.memory.at) - enemy.touch - knob(46, IN_LINE)
-        && line > range + knob(47, LINE_BREAKS)
+        && let line = pack.centre.distance(enemy.memory.at) - enemy.touch - IN_LINE
+        && line > range + LINE_BREAKS
     {
         return (line, line + 2.0 * IN_LINE);
     }
     if !arms.is_melee() {
         if me.pack.is_some() && me.breed.uses(Tactic::Retreat) {
-            far = near.max(far - knob(14, SCREENING) * range * (1.0 - me.frailty));
+            far = near.max(far - SCREENING * range * (1.0 - me.frailty));
         }
         if me.breed.uses(Tactic::Kite) {
-            let reload = (me.scene.clock.until(me.body.ready_at) - knob(12, TURNING_ROUND)).max(0.0);
-            let pursuit = if enemy.hunting { enemy.speed() * knob(13, PURSUIT) } else { 0.0 };
-            far += (me.speed + pursuit) * reload * knob(0, RELOAD_SPENT);
+            let reload = (me.scene.clock.until(me.body.ready_at) - TURNING_ROUND).max(0.0);
+            let pursuit = if enemy.hunting { enemy.speed() * PURSUIT } else { 0.0 };
+            far += (me.speed + pursuit) * reload * RELOAD_SPENT;
         }
     }
     (near, far)

@@ -6,7 +6,6 @@ use crate::bestiary::{Stance, Tactic};
 use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
-use crate::creature::knob;
 use crate::creature::ratings::Ratings;
 use crate::creature::senses::REVEALED_FOR;
 use crate::creature::situation::Situation;
@@ -129,18 +128,17 @@ fn is_a_danger(me: &Situation, enemy: &Contact) -> bool {
 /// outrun them, or fitter friends will take the fire.
 #[inline]
 fn is_losing(me: &Situation) -> bool {
-    if me.health_share() > (1.0 - me.boldness) * knob(6, HURT) || !me.breed.uses(Tactic::Retreat) {
+    if me.health_share() > (1.0 - me.boldness) * HURT || !me.breed.uses(Tactic::Retreat) {
         return false;
     }
     let foes = || me.enemies().iter().filter(|enemy| is_a_danger(me, enemy));
     let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| (health + foe.health_left, power + foe.power));
-    let covered = me.frailty >= knob(37, FRAIL) || (me.top.kind == AVOID && me.frailty > 0.0);
+    let covered = me.frailty >= FRAIL || (me.top.kind == AVOID && me.frailty > 0.0);
     me.body.health * me.breed.power < health * power && (covered || foes().all(|foe| foe.speed() < OUTRUNS * me.speed))
 }
 
 fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
-    let (gap, seconds) =
-        if is_helpless(me) { (SAFE_GAP, SAFE_SECONDS) } else { (knob(7, RETREAT_GAP), RETREAT_SECONDS) };
+    let (gap, seconds) = if is_helpless(me) { (SAFE_GAP, SAFE_SECONDS) } else { (RETREAT_GAP, RETREAT_SECONDS) };
     enemy.reach + gap + seconds * enemy.speed()
 }
 

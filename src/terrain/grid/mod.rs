@@ -35,7 +35,12 @@ pub enum Cell {
 impl Cell {
     /// The cell written as `.`, `#` or `~`.
     pub(crate) fn from_letter(letter: u8) -> Option<Self> {
-        [Self::Ground, Self::Wall, Self::Water].into_iter().find(|cell| cell.letter() == letter)
+        match letter {
+            b'.' => Some(Self::Ground),
+            b'#' => Some(Self::Wall),
+            b'~' => Some(Self::Water),
+            _ => None,
+        }
     }
 
     const fn letter(self) -> u8 {
