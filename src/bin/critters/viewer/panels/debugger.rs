@@ -7,10 +7,12 @@ use crate::viewer::art::{Colour, GREY};
 use crate::viewer::frame::overlays;
 use crate::viewer::game::Game;
 use crate::viewer::input::keys::Action;
-use critters::{Explanation, Id, Origin};
-use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use critters::{Explanation, Id, Origin, ScoredGoal};
+use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 pub const WIDTH: f32 = 330.0;
+/// Further goals are folded away, so that the switches stay in view.
+const GOALS_SHOWN: usize = 5;
 const SWITCHES_SHOWN: usize = 6;
 /// Lines of source on either side of the running step, and the most letters of each.
 const CONTEXT: usize = 3;
@@ -45,27 +47,33 @@ impl Panels {
         if why.goals.is_empty() {
             ui.label(RichText::new("None. It stands still, and watches.").weak());
         }
-        for goal in &why.goals {
-            let icon = Icon::of_goal(&goal.kind);
-            let fill = if goal.is_top { ACCENT.faded(0.35) } else { ACCENT.faded(0.0) };
-            Frame::new().fill(fill.into()).corner_radius(3).inner_margin(3).show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.horizontal(|ui| {
-                    ui.add(self.icons.image(icon, 16.0));
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        ui.monospace(format!("{:6.2}", goal.score));
-                        bar(ui, vec2(84.0, 8.0), goal.score / (goal.score + HALF_SCORE), icon.colour());
-                        let name = Label::new(words::goal(game.arena(), goal)).truncate();
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
-                    });
-                });
-                let terms: Vec<_> =
-                    goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{factor:.2}")).collect();
-                ui.label(
-                    RichText::new(format!("{}:  {}", words::source(goal.source), terms.join(" × "))).small().weak(),
-                );
-            });
+        let (shown, rest): (Vec<_>, Vec<_>) =
+            why.goals.iter().enumerate().partition(|(nth, goal)| *nth < GOALS_SHOWN || goal.is_top);
+        shown.iter().for_each(|(_, goal)| self.goal(ui, game, goal));
+        if !rest.is_empty() {
+            let more = CollapsingHeader::new(format!("{} more, scoring less", rest.len())).id_salt("more goals");
+            more.show_unindented(ui, |ui| rest.iter().for_each(|(_, goal)| self.goal(ui, game, goal)));
         }
+    }
+
+    fn goal(&self, ui: &mut Ui, game: &Game, goal: &ScoredGoal) {
+        let icon = Icon::of_goal(&goal.kind);
+        let fill = if goal.is_top { ACCENT.faded(0.35) } else { ACCENT.faded(0.0) };
+        Frame::new().fill(fill.into()).corner_radius(3).inner_margin(3).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.horizontal(|ui| {
+                ui.add(self.icons.image(icon, 16.0));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.monospace(format!("{:>6}", words::number(goal.score)));
+                    bar(ui, vec2(84.0, 8.0), goal.score / (goal.score + HALF_SCORE), icon.colour());
+                    let name = Label::new(words::goal(game.arena(), goal)).truncate();
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
+                });
+            });
+            let terms: Vec<_> =
+                goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{}", words::number(*factor))).collect();
+            ui.label(RichText::new(format!("{}:  {}", words::source(goal.source), terms.join(" × "))).small().weak());
+        });
     }
 
     /// A click on a switch rewinds to it.

@@ -8,6 +8,11 @@ pub fn clock(ticks: u32) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
+/// A score or a term. One that is tiny does not read as 0, which would mean that it is ruled out.
+pub fn number(value: f32) -> String {
+    if value > 0.0 && value < 0.01 { "<0.01".to_owned() } else { format!("{value:.2}") }
+}
+
 /// Such as `spitter 12`, or an item's name.
 pub fn name(arena: &Arena, id: Id) -> String {
     let species = arena.fighter(id).and_then(|fighter| arena.species_of(fighter));
