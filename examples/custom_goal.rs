@@ -1,7 +1,7 @@
 //! A goal kind of the game's own: a healer. RON tunes it, a script hands it out, it survives a save, and `explain`
 //! shows it.
 
-use critters::{Act, Ai, Body, Cell, Error, Goal, GoalKind, Grid, Id, Interest, Loader, Order, Score, Settings};
+use critters::{Act, Ai, Body, Cell, Error, Goal, GoalKind, Grid, Id, Interest, Order, Score, Settings};
 use critters::{Situation, Source, Team};
 use std::collections::BTreeMap;
 
@@ -58,7 +58,7 @@ fn play(ai: &mut Ai, bodies: &mut Bodies, ground: &Grid, seconds: u32) -> Result
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let settings = Settings::default().goal_kind("heal", Heal);
-    let bestiary = Loader::in_memory().add("medics.ron", BESTIARY).bestiary("medics.ron")?;
+    let bestiary = BESTIARY.parse()?;
     let ground = Grid::new(50, 10, |_, _| Cell::Ground)?;
     let (mut ai, mut bodies) = (Ai::with_settings(bestiary, 7, &settings)?, Bodies::new());
     let mut add = |species, at, health| {

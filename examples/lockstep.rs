@@ -3,7 +3,7 @@
 //! An `Arena` is all that rollback needs: a clone is a snapshot, `hash` is the checksum, and inputs become commands.
 //! This runs ggrs's sync test, then plays the commander and starts a second process for the gunner.
 
-use critters::{Arena, Command, Controls, Gun, Loader, Order};
+use critters::{Arena, Command, Controls, Gun, Order};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, Message, PlayerType, SessionBuilder, SessionState};
 use serde::{Deserialize, Serialize};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -63,7 +63,7 @@ impl ggrs::Config for Game {
 
 impl Game {
     fn new() -> Result<Self> {
-        let scenario = Loader::in_memory().add("hunt.ron", SCENARIO).scenario("hunt.ron")?;
+        let scenario = SCENARIO.parse()?;
         Ok(Self { arena: Arena::new(&scenario, 7)?, rollbacks: 0, last_hash: 0 })
     }
 

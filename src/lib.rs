@@ -1,4 +1,27 @@
 //! Goal-driven creature AI for RTS squads.
+//!
+//! Each creature keeps a few short-term goals, scores them again on every tick, and pursues the best by a guided random
+//! walk. Orders and behaviour files hand goals out. Your game owns the bodies.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | give your own game's creatures minds | [`Ai`], [`Order`] and [`Intent`] |
+//! | define species and behaviours | [`Bestiary`], [`load_bestiary`] and [`Loader`] |
+//! | use your own navmesh | [`Terrain`], or else [`Grid`] |
+//! | add a goal | [`GoalKind`] and [`Settings`] |
+//! | ask why a creature did that | [`Ai::explain`] |
+//! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
+//!
+//! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `threads` | spreads a tick over rayon's current pool, with the same result |
+//! | `tiled` | maps made with Tiled |
+//! | `cli` | both, and the `critters` binary without a window |
+//! | `viewer`, the default | that, and the window; a game will want `default-features = false` |
+
+#![deny(clippy::disallowed_methods, clippy::iter_over_hash_type)]
 
 mod ai;
 mod arena;
@@ -25,6 +48,10 @@ pub use creature::{
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use squad::OrderId;
 pub use terrain::{Cell, Grid, Line, Passage, Route, Terrain};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

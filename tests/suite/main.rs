@@ -8,6 +8,7 @@ mod embedding_refusals;
 mod expectations;
 mod files;
 mod files_mutated;
+mod layering;
 mod maps;
 mod properties;
 mod reload;

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use bevy_math::prelude::*;
 use bevy_time::{TimePlugin, TimeUpdateStrategy, prelude::*};
 use bevy_transform::prelude::*;
-use critters::{Ai, Body, Cell, Grid, Id, Loader, Order, Team};
+use critters::{Ai, Body, Cell, Grid, Id, Order, Team};
 use std::time::Duration;
 
 const BESTIARY: &str = r#"Bestiary(species: {
@@ -30,7 +30,7 @@ struct Player {
 }
 
 fn spawn(mut commands: Commands) -> Result {
-    let bestiary = Loader::in_memory().add("bestiary.ron", BESTIARY).bestiary("bestiary.ron")?;
+    let bestiary = BESTIARY.parse()?;
     let terrain = Grid::new(40, 30, |x, z| if x == 15 && z < 10 { Cell::Wall } else { Cell::Ground })?;
     let (mut ai, mut pack) = (Ai::new(bestiary, 7), Vec::new());
 
