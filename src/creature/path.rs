@@ -3,6 +3,7 @@
 use super::goal::Band;
 use super::intent::Failure;
 use super::situation::Situation;
+use super::steer::is_behind_an_idler;
 use crate::base::plane::nearest_on_segment;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -18,9 +19,9 @@ const NEAR_CORNER: f32 = 1.0;
 const AT_THE_END: f32 = 1.5;
 /// A detour keeps this far from the jam that caused it.
 const JAM_RADIUS: f32 = 1.4;
-/// Seconds without headway before it tries another way: when blocked, and when queueing among friends.
+/// Seconds without headway before it tries another way, and how many times as long it waits in a queue of friends.
 const PATIENCE: f32 = 2.0;
-const QUEUE_PATIENCE: f32 = 7.0;
+const IN_A_QUEUE: u32 = 5;
 const MOST_ATTEMPTS: u8 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,15 +31,29 @@ pub(crate) struct Course {
     /// Where this creature leaves the corners for. It is short of the destination if that is out of reach.
     pub end: Vec2,
     next: u32,
+    /// How far past the next corner it can already head, along the stretch that follows.
+    slid: f32,
 }
 
 impl Course {
     pub fn new(corners: Arc<[Vec2]>, end: Vec2) -> Self {
-        Self { corners, end, next: 0 }
+        Self { corners, end, next: 0, slid: 0.0 }
     }
 
     fn point(&self, number: u32) -> Vec2 {
         self.corners.get(number as usize).copied().unwrap_or(self.end)
+    }
+
+    fn past_corner(&self, distance: f32) -> Vec2 {
+        self.point(self.next).move_towards(self.point(self.next + 1), distance)
+    }
+
+    fn guide(&self) -> Vec2 {
+        self.past_corner(self.slid)
+    }
+
+    fn is_near(&self, me: &Situation) -> bool {
+        self.guide().distance(me.at) < NEAR_CORNER.max(2.0 * me.speed / me.scene.clock.rate)
     }
 
     fn is_last(&self) -> bool {
@@ -51,13 +66,18 @@ impl Course {
     }
 }
 
+/// Whether it is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.
+fn is_at_the_end(me: &Situation, end: Vec2) -> bool {
+    end.distance(me.at) <= AT_THE_END * me.radius() || is_behind_an_idler(me, end)
+}
+
 /// What to head for next.
 #[derive(Clone, Copy)]
 pub(super) enum Guide {
     /// The band can be walked to in a straight line, or the creature is inside it.
     Straight,
     Corner(Vec2),
-    /// The last point of a route.
+    /// A point to brake for, such as the last of a route.
     End(Vec2),
     /// A route has been asked for.
     Wait,
@@ -73,7 +93,7 @@ pub(crate) struct Path {
     /// The terrain's, when the course was planned.
     pub revision: u64,
     pub jam: Option<Vec2>,
-    /// Cells gained along the way since it last made headway, and the ticks that it has waited for more.
+    /// Cells gained along the way since it last made headway, and how long it has waited for more, in ticks of queueing.
     gained: f32,
     waited: u32,
     attempts: u8,
@@ -117,10 +137,10 @@ impl Path {
         }
         self.advance(me, review);
         match &self.course {
-            Some(course) if !course.is_last() => Guide::Corner(course.point(course.next)),
-            Some(course) if course.end.distance(me.at) > AT_THE_END * me.radius() || band.miss(course.end) == 0.0 => {
-                Guide::End(course.end)
-            }
+            // So near and still unable to see past it, it is at a tight turn, which it would overshoot at full speed.
+            Some(course) if !course.is_last() && course.is_near(me) => Guide::End(course.guide()),
+            Some(course) if !course.is_last() => Guide::Corner(course.guide()),
+            Some(course) if band.miss(course.end) == 0.0 || !is_at_the_end(me, course.end) => Guide::End(course.end),
             _ if self.wanted => Guide::Wait,
             // The destination may have moved since the course was planned, and then deserves a new one.
             Some(_) if self.to.distance(band.centre) > me.radius() => self.replan(band),
@@ -138,8 +158,7 @@ impl Path {
     fn advance(&mut self, me: &Situation, review: bool) {
         const MOST_SKIPS: u32 = 4;
         let Some(course) = &self.course else { return };
-        let near = course.point(course.next).distance(me.at) < NEAR_CORNER.max(2.0 * me.speed / me.scene.clock.rate);
-        if !review && !near {
+        if !review && !course.is_near(me) {
             return;
         }
         let reachable = |number: &u32| self.is_passable(me, me.at, course.point(*number));
@@ -152,9 +171,27 @@ impl Path {
         let next = ahead.take_while(reachable).last();
         let next = next.or_else(|| underfoot().filter(|n| me.can_walk(me.at, course.point(*n)))).or_else(behind);
         match (next, &mut self.course) {
-            (Some(next), Some(course)) => course.next = next,
+            (Some(next), Some(course)) => {
+                if std::mem::replace(&mut course.next, next) > next {
+                    // The way back to a corner is no headway, or it could miss a turn for ever.
+                    self.gained = self.gained.min(-NEAR_CORNER);
+                }
+            }
             _ => (self.course, self.wanted) = (None, true),
         }
+        self.slide(me);
+    }
+
+    /// A stretch that threads a narrow gap can begin far before it. If all had to pass its very start and keep to its
+    /// line from there, a crowd would trickle through, so each joins it as late as it can.
+    fn slide(&mut self, me: &Situation) {
+        const MOST_CELLS: u8 = 4;
+        let Some(course) = self.course.as_ref().filter(|course| !course.is_last()) else { return };
+        let (from, to) = (course.point(course.next), course.point(course.next + 1));
+        let abreast = nearest_on_segment(me.at, from, to).distance(from).floor().max(1.0);
+        let tries = (0..MOST_CELLS).map(|cells| abreast + f32::from(cells));
+        let slid = tries.take_while(|slid| self.is_passable(me, me.at, course.past_corner(*slid))).last();
+        self.course.iter_mut().for_each(|course| course.slid = slid.unwrap_or(0.0));
     }
 
     /// Counts one tick's headway toward the guide. Returns whether to back off, or that it is time to give up.
@@ -169,11 +206,11 @@ impl Path {
         const HEADWAY: f32 = 0.25;
         let (clock, toward) = (me.scene.clock, (guide - me.at).normalize_or_zero());
         self.gained += me.body.velocity.dot(toward) / clock.rate;
-        self.waited += 1;
+        self.waited += if queueing { 1 } else { IN_A_QUEUE };
         if self.gained >= (HEADWAY * me.speed).min(0.5) {
             (self.gained, self.waited) = (0.0, 0);
         }
-        if self.waited < clock.ticks(if queueing { QUEUE_PATIENCE } else { PATIENCE }) {
+        if self.waited < clock.ticks(PATIENCE) * IN_A_QUEUE {
             return Ok(false);
         }
         let distance = me.at.distance(band.centre);

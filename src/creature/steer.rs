@@ -15,11 +15,16 @@ use serde::{Deserialize, Serialize};
 
 const MOST_NEIGHBOURS: usize = 10;
 /// As shares of the distance at which two bodies touch: how near friends may squeeze, where the one that gives way
-/// starts to back off, where they count as overlapping, and where they start to sidestep each other.
+/// starts to back off, where they count as overlapping, where one with no room aside backs off, and where they start to
+/// sidestep each other.
 const SQUEEZE: f32 = 0.5;
 const CRUSH: f32 = 0.62;
 const OVERLAP: f32 = 0.97;
+const MAKE_WAY: f32 = 1.15;
 const ANTICIPATE: f32 = 1.4;
+/// The cosines between two headings that are as good as the same, and as good as opposite.
+const ALIGNED: f32 = 0.99;
+const HEAD_ON: f32 = -ALIGNED;
 /// A sidestep, as a share of full speed.
 const SIDESTEP: f32 = 0.7;
 /// Slower than this share of full speed, an idle body stays still, so that a crowd comes fully to rest.
@@ -47,6 +52,14 @@ impl Precedence {
             return 0;
         }
         (self as u32) << 28 | (!convoy & TWELVE_BITS) << 16 | (slot as u32 & TWELVE_BITS) << 4 | INHERITANCE
+    }
+
+    fn is_idling(rank: u32) -> bool {
+        rank >> 28 <= Self::Returning as u32
+    }
+
+    fn is_one_convoy(a: u32, b: u32) -> bool {
+        a >> 28 == Self::Ordered as u32 && a >> 16 == b >> 16
     }
 }
 
@@ -82,7 +95,13 @@ impl Motion {
         let mut velocity = Vec2::ZERO;
         if speed > 0.0 {
             self.course = turn(self.course, heading, me.breed.turn);
-            velocity = self.course * speed * self.course.dot(heading).max(0.0);
+            let aligned = self.course.dot(heading).max(0.0);
+            velocity = self.course * speed * aligned;
+            // It turns on the spot if the arc would take it past the gap that it is turning into.
+            let next = me.at + velocity / rate;
+            if aligned < ALIGNED && !me.can_walk(next, next + heading * me.radius()) {
+                velocity = Vec2::ZERO;
+            }
         }
         let mut bounds = ArrayVec::<Bound, MOST_NEIGHBOURS>::new();
         let reach = me.radius() + ((ANTICIPATE - 1.0) * 2.0 * me.radius()).max(2.0 * me.speed / rate);
@@ -122,36 +141,69 @@ fn meet(
     let distance = at.distance(me.at);
     let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot() as u32, other.slot) };
     let spacing = me.radius() + other.radius;
-    let friend = !other.fixed && me.scene.relation(me.body.team, other.team) != Relation::Enemy;
+    let friend = is_friend(me, other);
     let (in_my_way, in_its_way) = (heading.dot(normal) < 0.0, other.heading.dot(normal) > 0.0);
     // To its own side of someone's line of travel, and to the right if it is dead on.
     let aside = |line: Vec2| line.perp() * if line.perp().dot(normal) >= 0.0 { 1.0 } else { -1.0 };
     let closeness = ((ANTICIPATE - distance / spacing) / (ANTICIPATE - 1.0)).clamp(0.0, 1.0);
-    let crossing = heading.dot(other.heading) <= 0.0;
+    let agreement = heading.dot(other.heading);
+    // Members of one convoy who close in on a door from either side are still going the same way.
+    let merging = || {
+        agreement > HEAD_ON
+            && Precedence::is_one_convoy(rank, other.rank)
+            && !(is_single_file(me, me.at, normal) && is_single_file(me, at, normal))
+    };
+    let crossing = agreement <= 0.0 && !merging();
 
     if in_my_way && crossing {
         let head_on = heading.dot(normal) * heading.dot(normal);
         let side = if heading.perp().dot(normal) == 0.0 { heading.perp() } else { aside(heading) };
         *velocity += side * SIDESTEP * head_on * closeness * velocity.length();
     }
-    if friend && distance < spacing * OVERLAP {
-        steering.queueing |= other.heading != Vec2::ZERO;
-        if in_its_way && other.rank > rank && other.rank & INHERITANCE > 0 && (crossing || distance < spacing * CRUSH) {
-            let crushed = ((CRUSH - distance / spacing) / (CRUSH - SQUEEZE) * 2.0).clamp(0.0, 1.0);
-            let side =
-                if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
-            *velocity += normal * crushed * (me.speed - velocity.dot(normal)).max(0.0) + side * SIDESTEP * me.speed;
-            if other.rank - 1 > steering.rank && crushed > 0.0 {
-                (steering.rank, steering.heading) = (other.rank - 1, normal);
-            }
+    let overlapping = distance < spacing * OVERLAP;
+    steering.queueing |= friend && overlapping && other.heading != Vec2::ZERO;
+    let outranked = friend && in_its_way && other.rank > rank && other.rank & INHERITANCE > 0;
+    if outranked && distance < spacing * if crossing { MAKE_WAY } else { CRUSH } {
+        let side = if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
+        let lacking = CRUSH * spacing - distance * normal.dot(side);
+        // With no room aside it backs away at once, so that the other is not held up.
+        let hemmed_in = lacking > 0.0 && !me.can_walk(me.at, me.at + side * lacking);
+        let crushed = ((CRUSH - distance / spacing) / (CRUSH - SQUEEZE) * 2.0).clamp(0.0, 1.0);
+        let away = if hemmed_in { (normal + other.heading).normalize_or(normal) } else { normal };
+        if hemmed_in {
+            *velocity = away * me.speed;
+        } else if overlapping {
+            *velocity += away * crushed * (me.speed - velocity.dot(away)).max(0.0) + side * SIDESTEP * me.speed;
+        }
+        if other.rank - 1 > steering.rank && (hemmed_in || crushed > 0.0) {
+            (steering.rank, steering.heading, steering.queueing) = (other.rank - 1, away, true);
         }
     }
     let squeezing = friend && heading != Vec2::ZERO && crossing && distance > spacing * SQUEEZE;
-    if distance < spacing * OVERLAP && !squeezing {
+    // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
+    let leading = friend && !crossing && (heading + other.heading).dot(normal) > 0.0 && distance > spacing * CRUSH;
+    if overlapping && !squeezing && !leading {
         *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
     }
     let gap = (distance - if friend { SQUEEZE * spacing } else { spacing }).max(0.0);
     Bound { normal, limit: gap * rate / 2.0 }
+}
+
+/// Whether it has come up against a friend who stands between it and a point, and has nothing to do but be at its post.
+pub(super) fn is_behind_an_idler(me: &Situation, point: Vec2) -> bool {
+    let ahead = |at: Vec2| (at - me.at).dot(point - me.at) > 0.0;
+    let touching = me.bodies_near::<4>(me.at, me.radius());
+    touching.iter().any(|(at, other)| is_friend(me, other) && Precedence::is_idling(other.rank) && ahead(*at))
+}
+
+/// Whether two of its size could not squeeze past each other at a point, going along `way`.
+pub(super) fn is_single_file(me: &Situation, at: Vec2, way: Vec2) -> bool {
+    let abreast = way.normalize_or_zero().perp() * CRUSH * 2.0 * me.radius();
+    [-1.0, -0.5, 0.0].into_iter().all(|share| !me.can_walk(at + abreast * share, at + abreast * (share + 1.0)))
+}
+
+fn is_friend(me: &Situation, other: &Neighbour) -> bool {
+    !other.fixed && me.scene.relation(me.body.team, other.team) != Relation::Enemy
 }
 
 /// The way apart for two bodies on one spot: as if each stood a hair off it, in a direction of its own.

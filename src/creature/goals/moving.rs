@@ -1,7 +1,8 @@
 //! Be at a place, or at a distance from someone.
 
-use crate::creature::goal::{Act, Goal, GoalKind};
+use crate::creature::goal::{Act, Goal, GoalKind, Source};
 use crate::creature::situation::Situation;
+use crate::creature::steer::{is_behind_an_idler, is_single_file};
 use glam::Vec2;
 
 pub(super) struct Move;
@@ -11,7 +12,8 @@ impl GoalKind for Move {
         let (near, far) = goal.band.unwrap_or_default();
         // Nobody can get nearer to a body than touching it.
         let far = far.max(goal.target.map_or(0.0, |target| target.touch) + Act::ARRIVAL);
-        let there = (near..=far).contains(&goal.distance) || (goal.target.is_none() && is_taken(me, goal));
+        let there = (near..=far).contains(&goal.distance)
+            || (goal.target.is_none() && (is_taken(me, goal) || is_in_line(me, goal)));
         match (there, goal.lasting) {
             (true, false) => Act::done(),
             (true, true) => Act::stay().facing(goal.point),
@@ -28,4 +30,13 @@ fn is_taken(me: &Situation, goal: &Goal) -> bool {
         && me.bodies_near::<4>(goal.point, me.radius() / 2.0).iter().any(|(at, other)| {
             other.heading == Vec2::ZERO && at.distance(me.at) < me.radius() + other.radius + TOUCHING
         })
+}
+
+/// Whether its post lies beyond a friend in a passage too narrow to pass in. Each would push the other off for ever.
+fn is_in_line(me: &Situation, goal: &Goal) -> bool {
+    let way = goal.point - me.at;
+    goal.source == Source::Reaction
+        && is_single_file(me, goal.point, way)
+        && is_single_file(me, me.at, way)
+        && is_behind_an_idler(me, goal.point)
 }
