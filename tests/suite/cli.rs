@@ -95,8 +95,8 @@ fn a_failed_expectation_names_its_seed_time_and_replay() {
 #[test]
 fn seed_ranges_add_up() {
     let project = Project::new();
-    // Over a short time, where they end up depends on the seed.
-    let unsure = r#"Arrives(squad: "foxes", at: (9, 3), within: 6, after: 4, by: 4.5, rate: 0)"#;
+    project.edit("scenario.ron", r#"Run("raid""#, r#"Choose([(1, []), (1, [Signal("heads")])]), Run("raid""#);
+    let unsure = r#"Eventually(squad: "foxes", that: Signalled("heads"), by: 1, rate: 0)"#;
     project.edit("scenario.ron", r#"Survives(squad: "dogs", for: 40)"#, unsure);
     let counts = |arguments: &str| {
         let first = &project.run(0, &format!("test --json {arguments}")).json()["scenarios"][0]["expectations"][0];
