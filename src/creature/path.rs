@@ -107,6 +107,11 @@ impl Path {
         (self.wanted, self.jam, self.gained, self.waited, self.attempts) = (false, None, 0.0, 0, 0);
     }
 
+    /// Stops counting the time that it has gone without headway.
+    pub(super) fn forgive(&mut self) {
+        (self.gained, self.waited) = (0.0, 0);
+    }
+
     fn is_passable(&self, me: &Situation, from: Vec2, to: Vec2) -> bool {
         let jammed = |jam: Vec2| nearest_on_segment(jam, from, to).distance(jam) < JAM_RADIUS.min(from.distance(jam));
         !self.jam.is_some_and(jammed) && me.can_walk(from, to)
@@ -208,7 +213,7 @@ impl Path {
         self.gained += me.body.velocity.dot(toward) / clock.rate;
         self.waited += if queueing { 1 } else { IN_A_QUEUE };
         if self.gained >= (HEADWAY * me.speed).min(0.5) {
-            (self.gained, self.waited) = (0.0, 0);
+            self.forgive();
         }
         if self.waited < clock.ticks(PATIENCE) * IN_A_QUEUE {
             return Ok(false);

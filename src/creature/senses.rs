@@ -83,6 +83,8 @@ pub(crate) struct Pack {
     pub health: f32,
     /// The middle of those of its own species, itself included if there are none.
     pub centre: Vec2,
+    /// From 0 to 1, where there are as many as it cares to count.
+    pub crowding: f32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -295,8 +297,11 @@ fn pack(me: &Situation) -> Option<Pack> {
         }
         if count < MOST_FRIENDS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    (count > 0.0)
-        .then(|| Pack { health: (health / count + best) / 2.0, centre: if kin > 0.0 { centre / kin } else { me.at } })
+    (count > 0.0).then(|| Pack {
+        crowding: count / MOST_FRIENDS,
+        health: (health / count + best) / 2.0,
+        centre: if kin > 0.0 { centre / kin } else { me.at },
+    })
 }
 
 /// A squared distance, shrunk for an enemy that must be kept in mind.

@@ -5,6 +5,7 @@
 
 use super::dodge::{self, Dangers};
 use super::goal::{Act, Band, Goal, GoalKind};
+use super::goals::ATTACK;
 use super::intent::Failure;
 use super::legs::Ring;
 use super::path::{Guide, Path};
@@ -137,7 +138,10 @@ impl Walk {
             self.resigned = is_imperilled(self.leg);
         }
         let mut failure = None;
-        if me.at.distance(band.centre) > band.far && clock.now >= me.body.still_until {
+        if me.at.distance(band.centre) <= band.far || (aim.goal.kind == ATTACK && clock.now < me.body.ready_at) {
+            // Whoever is there, or gets its shots off, is not stuck.
+            self.path.forgive();
+        } else {
             match self.path.watch_headway(me, &band, guide, self.queueing) {
                 Ok(false) => {}
                 Ok(true) => {

@@ -43,6 +43,8 @@ const RELOADING: (f32, f32) = (0.35, 0.4);
 const BUSY: f32 = 0.5;
 /// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
 const SCREENING: f32 = 0.1;
+/// `Spread`: and by up to this share in a crowd, so that a second rank is in range too.
+const SECOND_RANK: f32 = 0.1;
 
 pub(super) struct Attack;
 
@@ -143,8 +145,11 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
         return (line, line + 2.0 * IN_LINE);
     }
     if !arms.is_melee() {
-        if me.pack.is_some() && me.breed.uses(Tactic::Retreat) {
-            far = near.max(far - SCREENING * range * (1.0 - me.frailty));
+        if let Some(pack) = me.pack {
+            let screening = if me.breed.uses(Tactic::Retreat) { SCREENING } else { 0.0 };
+            let making_room =
+                if me.breed.uses(Tactic::Spread) { SECOND_RANK * pack.crowding * pack.crowding } else { 0.0 };
+            far = near.max(far - (screening + making_room) * range * (1.0 - me.frailty));
         }
         if me.breed.uses(Tactic::Kite) {
             let reload = (me.scene.clock.until(me.body.ready_at) - TURNING_ROUND).max(0.0);
