@@ -138,7 +138,7 @@ impl Turn<'_, '_> {
         for (nth, id) in (0..).zip(&cast) {
             // They change their minds in turn, and not all at once.
             let phase = nth * period / cast.len() as u64;
-            if all || (u64::from(self.party.frames[depth].elapsed) + phase) % period == 0 {
+            if all || (u64::from(self.party.frames[depth].elapsed) + phase).is_multiple_of(period) {
                 let point = centre + in_disc(&mut self.party.rng) * bindings.number(radius);
                 self.send_toward(*id, self.task(point, YIELDING));
             }

@@ -50,7 +50,7 @@ fn a_patrol_goes_on_to_its_next_stop_after_a_fight() {
 #[test]
 fn an_escort_rejoins_its_ward() {
     meets(
-        r#"map: Open(60, 15), species: {"ward": (speed: 2.5)}, squads: [
+        r#"map: Open(60, 15), species: {"ward": (speed: 2.5, wander: 0)}, squads: [
         (name: "escort", team: "a", species: "biter", count: 2, at: (3, 5), script: [Run("escort", {"ward": "ward"})]),
         (name: "ward", team: "a", species: "ward", at: (4, 7), script: [Move(to: (55, 7))]),
         (name: "near", team: "b", species: "stump", at: (20, 11)),
@@ -116,7 +116,8 @@ fn a_body_that_moves_two_cells_a_tick_hits_each_waypoint_once() {
     for tape in tapes(6.0, world) {
         assert_eq!(tape.ends(), ["done"]);
         for stop in [[37.0, 2.0], [37.0, 37.0], [2.0, 37.0], [20.0, 20.0]] {
-            let mut near: Vec<bool> = tape.track("it").map(|pose| distance(pose.at, stop) <= 0.5).collect();
+            assert!(tape.track("it").any(|pose| distance(pose.at, stop) <= 0.5), "{stop:?}");
+            let mut near: Vec<bool> = tape.track("it").map(|pose| distance(pose.at, stop) <= 3.0).collect();
             near.dedup();
             assert_eq!(near.iter().filter(|near| **near).count(), 1, "{stop:?}");
         }

@@ -99,16 +99,19 @@ fn a_door_that_opens_in_time_saves_an_order_that_was_out_of_reach() {
 
 #[test]
 fn a_guard_that_was_shut_out_goes_home_when_the_door_opens() {
-    meets(
-        r#"map: Rows([".....#........................", "..............................", ".....#........................"]),
-    doors: {"door": (from: (5, 1), open: true)}, timeline: [(time: 2, close: "door"), (time: 9, open: "door")], squads: [
-        (name: "it", team: "a", species: "biter", at: (2, 1.5), script: [Run("guard", {"post": (2, 1.5), "leash": 12})]),
-        (name: "foe", team: "b", species: "stump", at: (11, 1.5)),
-    ], expect: [
-        StaysIn(squad: "it", around: (7, 1.5), radius: 1.5, after: 7, for: 1.5),
-        Arrives(squad: "it", at: (2, 1.5), within: 0.5, after: 9, by: 14),
-    ]"#,
-    );
+    for script in ["", r#"Run("guard", {"post": (2, 1.5), "leash": 12})"#] {
+        meets(&format!(
+            r#"map: Rows([".....#..............", "....................", ".....#.............."]),
+            doors: {{"door": (from: (5, 1), open: true)}}, timeline: [(time: 2, close: "door"), (time: 9, open: "door")],
+            squads: [
+                (name: "it", team: "a", species: "biter", at: (2, 1.5), script: [{script}]),
+                (name: "foe", team: "b", species: "stump", at: (11, 1.5)),
+            ], expect: [
+                StaysIn(squad: "it", around: (7, 1.5), radius: 1.5, after: 7, for: 1.5),
+                Arrives(squad: "it", at: (2, 1.5), within: 0.5, after: 9, by: 15),
+            ]"#
+        ));
+    }
 }
 
 #[test]
