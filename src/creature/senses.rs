@@ -83,8 +83,6 @@ pub(crate) struct Pack {
     pub health: f32,
     /// The middle of those of its own species, itself included if there are none.
     pub centre: Vec2,
-    /// From 0 to 1, where there are as many as it cares to count.
-    pub crowding: f32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -282,7 +280,7 @@ impl Senses {
 }
 
 fn pack(me: &Situation) -> Option<Pack> {
-    const BESIDE: f32 = 5.0;
+    const BESIDE: f32 = 4.5;
     const MOST_FRIENDS: f32 = 16.0;
     let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
     me.scene.around.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
@@ -297,11 +295,8 @@ fn pack(me: &Situation) -> Option<Pack> {
         }
         if count < MOST_FRIENDS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    (count > 0.0).then(|| Pack {
-        crowding: count / MOST_FRIENDS,
-        health: (health / count + best) / 2.0,
-        centre: if kin > 0.0 { centre / kin } else { me.at },
-    })
+    (count > 0.0)
+        .then(|| Pack { health: (health / count + best) / 2.0, centre: if kin > 0.0 { centre / kin } else { me.at } })
 }
 
 /// A squared distance, shrunk for an enemy that must be kept in mind.

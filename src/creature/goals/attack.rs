@@ -25,10 +25,10 @@ const NO_LINE_OF_FIRE: f32 = 3.0;
 
 /// `Spread`: a charge is met in line with the pack, give or take this many cells, until it is this near to range.
 const IN_LINE: f32 = 0.3;
-const LINE_BREAKS: f32 = 0.7;
+const LINE_BREAKS: f32 = 1.3;
 /// `Kite`: the share of a reload for which it may back off, after this many seconds set aside for turning round, and
 /// the share of a pursuer's speed that it counts on to bring the two back into range.
-const RELOAD_SPENT: f32 = 0.6;
+const RELOAD_SPENT: f32 = 0.9;
 const TURNING_ROUND: f32 = 0.13;
 const PURSUIT: f32 = 0.2;
 /// `Kite`: an enemy's reach is taken to be this much longer, plus what it covers in this many seconds.
@@ -43,8 +43,6 @@ const RELOADING: (f32, f32) = (0.35, 0.4);
 const BUSY: f32 = 0.5;
 /// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
 const SCREENING: f32 = 0.1;
-/// `Spread`: and by up to this share in a crowd, so that a second rank is in range too.
-const SECOND_RANK: f32 = 0.1;
 
 pub(super) struct Attack;
 
@@ -145,11 +143,8 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
         return (line, line + 2.0 * IN_LINE);
     }
     if !arms.is_melee() {
-        if let Some(pack) = me.pack {
-            let screening = if me.breed.uses(Tactic::Retreat) { SCREENING } else { 0.0 };
-            let making_room =
-                if me.breed.uses(Tactic::Spread) { SECOND_RANK * pack.crowding * pack.crowding } else { 0.0 };
-            far = near.max(far - (screening + making_room) * range * (1.0 - me.frailty));
+        if me.pack.is_some() && me.breed.uses(Tactic::Retreat) {
+            far = near.max(far - SCREENING * range * (1.0 - me.frailty));
         }
         if me.breed.uses(Tactic::Kite) {
             let reload = (me.scene.clock.until(me.body.ready_at) - TURNING_ROUND).max(0.0);
