@@ -3,7 +3,7 @@
 use super::overhead::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::Style;
-use super::{Figure, Frame, afterglow};
+use super::{BUILD, Figure, Frame, afterglow};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
@@ -18,7 +18,7 @@ const SHOT_HEIGHT: f32 = 0.6;
 /// The nearest bodies are drawn, up to this many.
 const MOST_BODIES: usize = 300;
 /// A bolt this near is hidden, since it would fill the view.
-const TOO_NEAR: f32 = 0.7;
+const TOO_NEAR: f32 = 1.1;
 
 fn rod(from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) -> Capsule {
     Capsule { ends: [from, to], radii, colour }
@@ -39,7 +39,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
     for figure in figures.into_iter().take(MOST_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
         frame.solids.push(stain(figure.at, figure.radius, INK.mixed(GROUND, 0.7)));
-        let top = figure.at.extend(figure.look.height() * figure.radius);
+        let top = figure.at.extend(figure.look.height() * figure.radius * BUILD);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
             && game.arena().grid().can_see(Line::new(me.at, figure.at))
         {
@@ -80,7 +80,7 @@ fn pickup(frame: &mut Frame, at: Vec2, icon: Icon, ticks: f32) {
 
 fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
     let (age, colour, at) = (mark.age(game.world.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
-    let (left, mine) = (1.0 - age, mark.at.distance(me.at) < TOO_NEAR && mark.team == me.team);
+    let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
         for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
             let radius = size * (1.0 - share);
@@ -97,7 +97,7 @@ fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) 
             }
             frame.solids.push(stain(mark.at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
         }
-        Kind::Tracer if mark.to.distance(me.at) > TOO_NEAR => {
+        Kind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
             let (from, to) = (if mine { muzzle } else { at }, mark.to.extend(SHOT_HEIGHT));
             let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
             frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.04 * left, colour)]);

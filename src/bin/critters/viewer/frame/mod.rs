@@ -93,7 +93,7 @@ pub fn figures(game: &Game) -> Vec<Figure> {
             figure.at = motion.at[0].lerp(motion.at[1], blend);
             figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
             figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
-            figure.colour = figure.colour.mixed(WHITE, afterglow(motion.hit, now));
+            figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));
         }
         Some(figure)
     };

@@ -15,7 +15,7 @@ pub const LEASH: Colour = VIOLET;
 pub const KEPT: Colour = GOOD;
 pub const REJECTED: Colour = DANGER;
 pub const BETTER: Colour = Colour::hex(0xffe95c);
-pub const WORSE: Colour = Colour::hex(0x2b3fd6);
+pub const WORSE: Colour = Colour::hex(0x8a2a8c);
 
 /// The heat map's tiles are this many cells wide, and it reaches this many tiles from the creature.
 const TILE: f32 = 0.5;
@@ -42,7 +42,7 @@ pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
     for (at, rating) in points.iter().zip(arena.ai().rate_ground(figure.id, arena.grid(), &points).unwrap_or_default())
     {
         let strength = 1.0 - HALF_HEAT / (rating.abs() + HALF_HEAT);
-        let colour = if rating > 0.0 { BETTER.faded(0.6 * strength) } else { WORSE.faded(0.8 * strength) };
+        let colour = if rating > 0.0 { BETTER.faded(0.6 * strength) } else { WORSE.faded(0.4 * strength) };
         sprites.block([-0.5, 0.5].map(|side| game.camera.on_screen(Vec2::from(*at) + side * TILE)), colour);
     }
 }

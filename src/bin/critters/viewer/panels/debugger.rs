@@ -8,7 +8,7 @@ use crate::viewer::frame::overlays;
 use crate::viewer::game::Game;
 use crate::viewer::input::keys::Action;
 use critters::{Explanation, Id, Origin, ScoredGoal};
-use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, AtomExt, Button, CollapsingHeader, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
 pub const WIDTH: f32 = 330.0;
 /// Further goals are folded away, so that the switches stay in view.
@@ -84,7 +84,11 @@ impl Panels {
             let target = switch.target.map_or(String::new(), |id| format!(" {}", words::name(game.arena(), id)));
             let text = format!("{}{target}: {}", switch.to, words::reason(switch.reason, &switch.from));
             let time = RichText::new(words::clock(switch.tick)).monospace().weak();
-            let row = (time, self.icons.image(Icon::of_goal(&switch.to), 14.0), RichText::new(&text).size(12.0));
+            let row = (
+                time,
+                self.icons.image(Icon::of_goal(&switch.to), 14.0),
+                RichText::new(&text).size(12.0).atom_shrink(true),
+            );
             if ui.add(Button::new(row).frame(false).truncate()).on_hover_text(&text).clicked() {
                 chosen = Some(switch.tick);
             }

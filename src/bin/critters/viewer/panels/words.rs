@@ -37,7 +37,7 @@ pub fn reason(reason: Reason, from: &str) -> String {
     match reason {
         Reason::Ordered => "an order or script said so".to_owned(),
         Reason::Noticed => "it noticed something".to_owned(),
-        Reason::Outscored => format!("that outscored its {from} goal"),
+        Reason::Outscored => format!("that outscored {from}"),
         _ => format!("its {from} goal ended"),
     }
 }
