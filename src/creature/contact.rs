@@ -132,7 +132,7 @@ impl<'a> Situation<'a> {
         self.pack = senses.pack;
         if let Some(pack) = self.pack.filter(|_| self.breed.uses(Tactic::Retreat)) {
             let left = (self.body.health - pressure * VOLLEY) / self.breed.species.health;
-            self.frailty = ((pack.health - left - FRAIL.0) / FRAIL.1 - FRAIL.0).clamp(0.0, 1.0);
+            self.frailty = ((pack.health - left - FRAIL.0) / (FRAIL.1 - FRAIL.0)).clamp(0.0, 1.0);
         }
     }
 
