@@ -67,6 +67,8 @@ pub(crate) struct Brief {
     pub rest: Vec2,
     /// It is on its way back to its post.
     pub homing: bool,
+    /// Having just got back, it puts up with being jostled until this tick.
+    pub rests_until: u32,
     /// It could not get back, and tries again when the terrain is past this revision, or at this tick.
     pub shut_out: Option<(u64, u32)>,
     /// What it looks toward when there is nothing else to look at.
@@ -97,6 +99,7 @@ impl Brief {
             post,
             rest: post,
             homing: false,
+            rests_until: 0,
             shut_out: None,
             watch: None,
             drop: false,

@@ -96,9 +96,7 @@ pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, mut visit: imp
     let task = me.brief.task.as_ref().map(|task| task_goal(me, kinds, task));
     match task {
         Some(goal) => visit(&goal),
-        None if me.speed > 0.0
-            && (me.brief.homing || me.at.distance_squared(me.brief.rest) > DISPLACED * DISPLACED) =>
-        {
+        None if me.speed > 0.0 && (me.brief.homing || is_displaced(me)) => {
             visit(&Goal { distance: me.at.distance(me.brief.post), ..goal(me, MOVE, Source::Reaction, None) });
         }
         None => {}
@@ -116,6 +114,10 @@ pub(super) fn each_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, mut visit: imp
             }
         }
     }
+}
+
+fn is_displaced(me: &Situation) -> bool {
+    me.at.distance_squared(me.brief.rest) > DISPLACED * DISPLACED && me.scene.clock.now >= me.brief.rests_until
 }
 
 fn sort_of(interest: Interest) -> Option<Sort> {

@@ -12,8 +12,9 @@ use std::hint::select_unpredictable;
 
 /// For an easier target it walks this many seconds, plus this share of a reload.
 const STEP: (f32, f32) = (0.22, 0.05);
-/// It goes this many cells further for the target that it has, so that one on the edge causes no flicker.
-const LOYALTY: f32 = 0.35;
+/// Against flicker, it goes this many cells further for the target that it has, and rates its effort at this share.
+const LOYALTY: f32 = 0.5;
+const HABIT: f32 = 0.9;
 /// Stands for the power of an unarmed enemy, so that it has an effort too.
 const HARMLESS: f32 = 1e-3;
 /// It reckons with this many seconds of the fire that is on it.
@@ -163,7 +164,7 @@ impl<'a> Situation<'a> {
             reach: if power > 0.0 { range + touch } else { 0.0 },
             shoots_bolts,
             health_left,
-            effort: health_left / at_least(power, HARMLESS),
+            effort: body.health * [1.0, HABIT][usize::from(loyal)] / at_least(power, HARMLESS),
         }
     }
 }

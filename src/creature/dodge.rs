@@ -1,13 +1,12 @@
 //! Stepping out of the way of bolts and other hazards.
 
-use super::facts::{Hazard, Relation};
+use super::facts::Hazard;
 use super::ratings::{at_least, between};
-use super::scene::HAZARD_HORIZON;
+use super::scene::{HAZARD_HORIZON, MOST_THREATS};
 use super::situation::Situation;
 use crate::bestiary::{Stance, Tactic};
 use arrayvec::ArrayVec;
 use glam::Vec2;
-use std::ops::ControlFlow;
 
 /// What being hit costs, against a whole leg of progress.
 const BEING_HIT: f32 = 5.0;
@@ -27,32 +26,26 @@ pub(super) struct Danger {
     acceleration: f32,
 }
 
-pub(super) type Dangers = ArrayVec<Danger, 3>;
+pub(super) type Dangers = ArrayVec<Danger, MOST_THREATS>;
 
 /// Collects the hazards that it has had time to see, and could run into.
 #[inline]
 pub(super) fn spot(me: &Situation, found: &mut Dangers) {
-    let around = &me.scene.around;
+    let Some(threats) = me.scene.around.threats.get(me.id().slot()).filter(|threats| !threats.is_empty()) else {
+        return;
+    };
     let willing = me.wander > 0.0 && me.breed.uses(Tactic::Dodge) && (me.may_roam() || me.brief.task.is_some());
-    if around.hazards.is_empty() || !willing || me.stance == Stance::Passive {
+    if !willing || me.stance == Stance::Passive {
         return;
     }
-    let (reaction, mut last) = (me.breed.species.reaction_time, u32::MAX);
-    let ahead = me.body.velocity * HAZARD_HORIZON / 4.0;
-    around.hazards.near(me.at + ahead, around.hazard_reach + me.radius() + ahead.length(), |_, number| {
-        if std::mem::replace(&mut last, *number) != *number
-            && let Some(hazard) = me.scene.hazards.get(*number as usize)
-            && hazard.team.is_none_or(|team| me.scene.relation(me.body.team, team) == Relation::Enemy)
-            && hazard.age >= reaction
-            && let danger = Danger::new(me, hazard)
-            && (hazard.velocity.dot(danger.from) < 0.0 || danger.from.length() < danger.clearance + ahead.length())
-            && found.iter().all(|known| known.from != danger.from)
-            && me.notices(hazard.position - hazard.velocity * reaction)
-        {
+    let reaction = me.breed.species.reaction_time;
+    for hazard in threats.iter().filter_map(|number| me.scene.hazards.get(*number as usize)) {
+        let danger = Danger::new(me, hazard);
+        let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
+        if hazard.age >= reaction && !passed && me.notices(hazard.position - hazard.velocity * reaction) {
             found.push(danger);
         }
-        if found.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    }
 }
 
 impl Danger {

@@ -43,7 +43,7 @@ const FINE_LEG: (f32, f32) = (0.07, 0.1);
 /// How long it stands before it looks for a better place again, in seconds.
 const PAUSE: f32 = 0.17;
 /// The tangent of the lean at full `wander`: on a journey, under fire, after a target, and once it is there.
-const LEAN: f32 = 0.9;
+const LEAN: f32 = 1.0;
 const LEAN_UNDER_FIRE: f32 = 0.75;
 const LEAN_IN_A_CHASE: f32 = 0.3;
 const LEAN_IN_A_FIGHT: f32 = 0.1;
@@ -52,9 +52,10 @@ const FEINT: f32 = 0.2;
 const JINK: f32 = 0.6;
 
 /// In legs of progress: the gain for which it leaves a good place, the loss that it accepts to get round something,
-/// and what it costs to walk into someone who makes way or who does not.
+/// and what it costs to walk into someone who goes the same way, who makes way, or who does not.
 const WORTH_A_STEP: f32 = 0.2;
 const WORTH_A_DETOUR: f32 = 0.4;
+const INTO_A_COMPANION: f32 = 0.1;
 const INTO_A_FRIEND: f32 = 0.35;
 const INTO_AN_OBSTACLE: f32 = 1.5;
 /// What a cell of each costs, against a cell of distance.
@@ -131,7 +132,12 @@ fn obstruction(aim: &Aim, neighbours: &[(Vec2, Neighbour)], legs: &Ratings) -> [
     for (at, other) in neighbours.iter().filter(|(_, other)| Some(other.slot) != target) {
         let solid = other.fixed || me.scene.relation(me.body.team, other.team) == Relation::Enemy;
         let holds_its_place = other.rank > 0 && other.heading == Vec2::ZERO;
-        let cost = if solid || holds_its_place { INTO_AN_OBSTACLE } else { INTO_A_FRIEND };
+        let alongside = other.heading.dot(aim.present) > 0.0;
+        let cost = match (solid || holds_its_place, alongside) {
+            (true, _) => INTO_AN_OBSTACLE,
+            (false, false) => INTO_A_FRIEND,
+            (false, true) => INTO_A_COMPANION,
+        };
         let (at, drift, spacing) = (*at - me.at, other.heading * legs.extent, me.radius() + other.radius);
         for (lane, worst) in worst.iter_mut().enumerate() {
             let closing = legs.offset(lane) - drift;

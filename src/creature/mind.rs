@@ -23,6 +23,8 @@ use serde::{Deserialize, Serialize};
 const ON_TARGET: f32 = 0.94;
 /// Kept from its post by other bodies, it tries again after this many seconds.
 const RETRY_HOME: f32 = 10.0;
+/// Back at its post, it does not set off for it again for this many seconds.
+const RESTS_FOR: f32 = 1.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Mind {
@@ -225,6 +227,7 @@ impl Mind {
             (brief.task, brief.failure) = (None, end.err());
             brief.settle(at);
         } else if self.top.key == Key::HOME {
+            brief.rests_until = scene.clock.after(RESTS_FOR);
             let retry = |why: Failure| if why == Failure::Stuck { scene.clock.after(RETRY_HOME) } else { u32::MAX };
             (brief.rest, brief.shut_out) = (at, end.err().map(|why| (terrain.revision(), retry(why))));
         }

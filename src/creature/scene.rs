@@ -4,17 +4,19 @@ use super::breed::{Breed, Clock};
 use super::facts::{Hazard, ItemKind, Relation};
 use super::intent::Bearing;
 use crate::base::index::Index;
+use crate::base::plane::nearest_on_segment;
 use crate::base::{Id, Name, Team, parallel};
+use arrayvec::ArrayVec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// A creature looks for new contacts this often, in seconds. Known ones are followed on every tick.
 pub(crate) const LOOK_EVERY: f32 = 0.2;
-/// A hazard's path is marked this many seconds ahead, at points this far apart.
+/// Creatures look this many seconds along the path of a hazard.
 pub(super) const HAZARD_HORIZON: f32 = 0.7;
-const HAZARD_MARKS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
@@ -135,13 +137,15 @@ pub(crate) struct Surroundings {
     pub widest_body: f32,
     pub teams: Vec<TeamIndex>,
     pub items: Index<Id>,
-    /// Points along the paths of hazards, each with the hazard's number.
-    pub hazards: Index<u32>,
-    /// How far from a mark a hazard can reach.
-    pub hazard_reach: f32,
+    /// By slot, the numbers of the hazards that will pass near each body.
+    pub threats: Vec<Threats>,
     pub noises: Index<f32>,
     pub loudest: f32,
 }
+
+/// The most hazards that one creature minds at a time.
+pub(super) const MOST_THREATS: usize = 3;
+pub(crate) type Threats = ArrayVec<u32, MOST_THREATS>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TeamIndex {
@@ -218,8 +222,7 @@ impl Scene {
         const TOUCH: f32 = 2.5;
         const SIGHT: f32 = 6.0;
 
-        let Surroundings { bodies, widest_body, teams, items, hazards, hazard_reach, noises, loudest } =
-            &mut self.around;
+        let Surroundings { bodies, widest_body, teams, items, noises, loudest, .. } = &mut self.around;
         let all = || self.rows.iter().filter(|row| row.is_body());
         let by_touch = || {
             bodies.begin(TOUCH, 2 * self.head_counts.iter().sum::<u32>() as usize);
@@ -257,25 +260,39 @@ impl Scene {
             self.noises.iter().for_each(|noise| noises.push(noise.at, noise.loudness));
             noises.finish();
             *loudest = self.noises.iter().fold(0.0, |most, noise| noise.loudness.max(most));
-
-            *hazard_reach = HAZARD_MARKS / 2.0 + mark_hazards(hazards, &self.hazards, &self.breeds);
         };
         parallel::both(self.rows.len(), by_touch, by_sight);
+        self.hand_out_hazards();
     }
-}
 
-/// Marks the paths of the hazards that someone could have reacted to by now, and returns the largest radius.
-fn mark_hazards(index: &mut Index<u32>, hazards: &[Hazard], breeds: &[Breed]) -> f32 {
-    const MOST_MARKS: u32 = 32;
-    let quickest = breeds.iter().fold(f32::MAX, |least, breed| breed.species.reaction_time.min(least));
-    let mut widest = 0.0;
-    index.begin(2.0 * HAZARD_MARKS, 2 * hazards.len());
-    for (number, hazard) in (0..).zip(hazards).filter(|(_, hazard)| hazard.age >= quickest) {
-        let (along, speed) = hazard.velocity.normalize_and_length();
-        let marks = ((speed * hazard.left.min(HAZARD_HORIZON) / HAZARD_MARKS) as u32 + 1).min(MOST_MARKS);
-        (0..marks).for_each(|n| index.push(hazard.position + along * HAZARD_MARKS * (n as f32 + 0.5), number));
-        widest = hazard.radius.max(widest);
+    /// Notes each hazard for the bodies near its path. Few hazards are old enough for anyone to have reacted to, so this
+    /// costs less than every creature searching for them.
+    fn hand_out_hazards(&mut self) {
+        /// The path is searched in pieces of this length, for bodies that could step into it from this far.
+        const PIECE: f32 = 3.0;
+        const MOST_PIECES: u32 = 24;
+        const BESIDE: f32 = 0.9;
+        let mut threats = std::mem::take(&mut self.around.threats);
+        threats.clear();
+        threats.resize(if self.hazards.is_empty() { 0 } else { self.rows.len() }, Threats::new());
+        let quickest = self.breeds.iter().fold(f32::MAX, |least, breed| breed.species.reaction_time.min(least));
+        for (number, hazard) in (0..).zip(&self.hazards).filter(|(_, hazard)| hazard.age >= quickest) {
+            let path = hazard.velocity * hazard.left.min(HAZARD_HORIZON);
+            let pieces = ((path.length() / PIECE) as u32 + 1).min(MOST_PIECES);
+            let (piece, width) = (path / pieces as f32, hazard.radius + BESIDE + self.around.widest_body);
+            for middle in (0..pieces).map(|nth| hazard.position + piece * (nth as f32 + 0.5)) {
+                self.around.bodies.near(middle, piece.length() / 2.0 + width, |at, body| {
+                    let known = &mut threats[body.slot as usize];
+                    if hazard.team.is_none_or(|team| self.relation(body.team, team) == Relation::Enemy)
+                        && nearest_on_segment(at, hazard.position, hazard.position + path).distance(at) <= width
+                        && known.last() != Some(&number)
+                    {
+                        let _ = known.try_push(number);
+                    }
+                    ControlFlow::Continue(())
+                });
+            }
+        }
+        self.around.threats = threats;
     }
-    index.finish();
-    widest
 }

@@ -3,6 +3,7 @@
 use super::AVOID;
 use super::attack::can_chase;
 use crate::bestiary::{Stance, Tactic};
+use crate::creature::brief::Subject;
 use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
@@ -113,8 +114,10 @@ fn hit_me(me: &Situation, enemy: &Contact) -> bool {
     me.scene.clock.now < enemy.memory.revealed_until
 }
 
+/// Whether an enemy shoots at it from where it may not go. On the march it goes on instead, and its leash with it.
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true)
+    let marching = || me.brief.task.is_some_and(|task| task.is_march() && task.subject == Subject::Place);
+    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true) && !marching()
 }
 
 /// Whether an enemy is after the creature, or has nobody else to be after. One that it has begun to flee counts until
