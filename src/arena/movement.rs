@@ -4,7 +4,7 @@ use super::fighter::{Fighter, TRAIL_TICKS};
 use super::{Arena, World};
 use crate::base::Error;
 use crate::creature::breed::Clock;
-use crate::terrain::{Cell, Grid, Passage, Terrain, room};
+use crate::terrain::{Grid, Passage, Terrain, room};
 use glam::Vec2;
 
 /// A player's body reaches full speed in this many seconds.
@@ -66,12 +66,12 @@ impl Arena {
 
     pub(super) fn move_bodies(&mut self, clock: Clock) {
         let World { fighters, grid, .. } = &mut self.world;
-        let is_ground = |at: Vec2| at.min_element() >= 0.0 && grid.cell(at.x as u32, at.y as u32) == Cell::Ground;
+        let is_ground = |at: Vec2| grid.is_ground(at);
         for fighter in fighters.0.iter_mut().flatten() {
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
             let to = fighter.at + wanted / clock.rate;
             // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
-            let blocked = to.as_ivec2() != fighter.at.as_ivec2() && !is_ground(to) && is_ground(fighter.at);
+            let blocked = !is_ground(to) && is_ground(fighter.at);
             (fighter.at, fighter.velocity) = if blocked { (fighter.at, Vec2::ZERO) } else { (to, wanted) };
             if (clock.now + 1).is_multiple_of(TRAIL_TICKS) {
                 fighter.trail.rotate_right(1);

@@ -125,6 +125,8 @@ impl Arena {
 
     pub(super) fn fly_bolts(&mut self) {
         let mut bolts = std::mem::take(&mut self.world.bolts);
+        // By shooter, they lie roughly by place, and so their searches share what is in the cache.
+        bolts.sort_unstable_by_key(|bolt| (bolt.by.slot() as u64) << 32 | u64::from(bolt.age));
         parallel::for_each(&mut bolts, |bolt| self.fly(bolt));
         bolts.retain(|bolt| {
             self.world.scratch.hits.extend(bolt.struck.map(|target| (bolt.by, target, bolt.damage)));

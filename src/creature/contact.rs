@@ -121,6 +121,7 @@ impl<'a> Situation<'a> {
             let easier = enemy.within_a_step & (enemy.health_left > 0.0) & (enemy.effort < easiest);
             easiest = select_unpredictable(easier, enemy.effort, easiest);
             farthest = at_least(farthest, enemy.distance);
+            self.outranged |= (self.scene.clock.now < memory.revealed_until) & !enemy.in_reach;
             self.contacts.push(enemy);
         }
         (self.enemies, self.pressure, self.easiest, senses.farthest) =

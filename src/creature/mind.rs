@@ -18,6 +18,7 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
+use std::hint::black_box;
 
 /// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
 const ON_TARGET: f32 = 0.94;
@@ -104,6 +105,8 @@ impl Mind {
 
     pub fn think(&mut self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds, intent: &mut Intent) {
         let body = &scene.rows[self.id.slot()];
+        // Asking for all these rows at once overlaps the waits for memory, which would otherwise come one after another.
+        black_box(self.senses.enemies.iter().map(|enemy| scene.rows[enemy.id.slot()].breed).fold(0, |a, b| a ^ b));
         if body.role == Role::Creature {
             let report = self.decide(scene, terrain, kinds, body, intent);
             self.debrief(&report, body.at, scene, terrain);

@@ -18,7 +18,7 @@ pub(super) const MOST_OTHERS: usize = 2;
 const CANDIDATES: usize = 20;
 pub(super) const MOST_VISITS: u32 = 400;
 /// A hit reveals its source for this many seconds.
-pub(super) const REVEALED_FOR: f32 = 3.0;
+const REVEALED_FOR: f32 = 3.0;
 /// It has reached the last seen place within this distance.
 const AT_LAST_SEEN: f32 = 1.0;
 

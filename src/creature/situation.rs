@@ -55,6 +55,8 @@ pub struct Situation<'a> {
     pub(crate) easiest: f32,
     /// The damage a second of the enemies that are after it.
     pub(crate) pressure: f32,
+    /// An enemy that has hit it lately is out of its reach.
+    pub(crate) outranged: bool,
     /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
     pub(crate) frailty: f32,
     pub(crate) pack: Option<Pack>,
@@ -98,6 +100,7 @@ impl<'a> Situation<'a> {
             easiest: f32::MAX,
             pressure: 0.0,
             step: 0.0,
+            outranged: false,
             frailty: 0.0,
             leash: None,
             top: mind.top.key,

@@ -56,7 +56,7 @@ impl GoalKind for Attack {
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         let Some(enemy) = goal.target else { return };
         let when = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
-        let barred = goal.source == Source::Reaction && !can_chase(me, enemy, goal.current) && !enemy.in_reach;
+        let barred = goal.source == Source::Reaction && !enemy.in_reach && !can_chase(me, enemy, goal.current);
         let gap = (enemy.distance - enemy.touch - me.breed.range).abs();
         score.times("cannot chase", when(barred, 0.0));
         score.times("out of range", when(!enemy.within_a_step, FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap)));

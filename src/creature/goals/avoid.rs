@@ -8,7 +8,6 @@ use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
 use crate::creature::ratings::Ratings;
-use crate::creature::senses::REVEALED_FOR;
 use crate::creature::situation::Situation;
 use crate::terrain::Passage;
 use crate::terrain::spots::{Next, Spots};
@@ -38,10 +37,9 @@ pub(super) struct Avoid;
 
 impl GoalKind for Avoid {
     fn reacts_to(&self, me: &Situation) -> Interest {
-        let was_hit_lately = me.scene.clock.since(me.body.hurt_until) < REVEALED_FOR;
         let wary = is_helpless(me)
             || is_losing(me)
-            || (was_hit_lately && me.enemies().iter().any(|enemy| cannot_answer(me, enemy)));
+            || (me.outranged && !is_marching(me) && me.enemies().iter().any(|enemy| cannot_answer(me, enemy)));
         if me.may_roam() && wary { Interest::Enemies } else { Interest::Nothing }
     }
 
@@ -110,14 +108,17 @@ fn is_helpless(me: &Situation) -> bool {
     me.breed.arms.is_none() || me.stance == Stance::HoldFire
 }
 
+fn is_marching(me: &Situation) -> bool {
+    me.brief.task.as_ref().is_some_and(|task| task.is_march() && task.subject == Subject::Place)
+}
+
 fn hit_me(me: &Situation, enemy: &Contact) -> bool {
     me.scene.clock.now < enemy.memory.revealed_until
 }
 
 /// Whether an enemy shoots at it from where it may not go. On the march it goes on instead, and its leash with it.
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    let marching = || me.brief.task.is_some_and(|task| task.is_march() && task.subject == Subject::Place);
-    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true) && !marching()
+    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true) && !is_marching(me)
 }
 
 /// Whether an enemy is after the creature, or has nobody else to be after. One that it has begun to flee counts until
