@@ -121,7 +121,7 @@ pub enum Tactic {
     Dodge,
     /// Pulls out of the fire when hurt, and rejoins when nobody is after it.
     Retreat,
-    /// Fans out into an arc with the other shooters.
+    /// Meets a charge in line with its pack, and fans out into an arc.
     Spread,
     /// Works round a target in melee, to leave room for the others.
     Surround,

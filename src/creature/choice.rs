@@ -5,25 +5,21 @@
 
 use super::brief::{Subject, Task};
 use super::contact::Contact;
-use super::facts::Relation;
 use super::goal::{Goal, Interest, Score, Source};
 use super::goals::{ATTACK, IDLE, Kinds, MOVE};
 use super::intent::Reason;
-use super::scene::Presence;
-use super::senses::{MOST_OTHERS, MOST_VISITS, Memory, Senses, Sort};
+use super::senses::Sort;
 use super::situation::Situation;
 use crate::base::Id;
 use crate::bestiary::script::{COMMANDED, YIELDING};
-use crate::terrain::{reaches, room};
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
 
 /// It heads home once it has been moved this far from where it was resting.
 const DISPLACED: f32 = 0.7;
 /// A goal that scores this many times the present one does not wait for the hold.
 const URGENT: f32 = 2.0;
+const STRONGEST_REACTION: f32 = COMMANDED / 4.0;
 
 /// What makes two goals the same goal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +59,7 @@ pub(super) struct Choice<'a> {
 }
 
 #[inline(always)]
-fn goal<'a>(me: &'a Situation, kind: u8, source: Source, target: Option<&'a Contact<'a>>) -> Goal<'a> {
+pub(super) fn goal<'a>(me: &'a Situation, kind: u8, source: Source, target: Option<&'a Contact<'a>>) -> Goal<'a> {
     let (point, distance) = target.map_or((me.brief.post, 0.0), |target| (target.memory.at, target.distance));
     let current = (me.top.kind == kind) & (me.top.source == source) & (me.top.target == target.map(Contact::id));
     let tuning = &me.breed.tunings[usize::from(kind)];
@@ -76,8 +72,8 @@ pub(super) fn appeal(me: &Situation, kinds: &Kinds, goal: &Goal, score: &mut Sco
     score.times("weight", goal.tuning.weight);
     score.times("nearness", goal.tuning.response(goal.distance * me.breed.per_sight));
     kinds.score(me, goal, score);
-    // Also turns a NaN from a game's own kind into 0.
-    score.value = if score.value > 0.0 { score.value.min(COMMANDED / URGENT / 2.0) } else { 0.0 };
+    // No reaction reaches an explicit order. This also turns a NaN from a game's own kind into 0.
+    score.value = if score.value > 0.0 { score.value.min(STRONGEST_REACTION) } else { 0.0 };
 }
 
 /// Scores one goal of the set.
@@ -120,7 +116,7 @@ fn is_displaced(me: &Situation) -> bool {
     me.at.distance_squared(me.brief.rest) > DISPLACED * DISPLACED && me.scene.clock.now >= me.brief.rests_until
 }
 
-fn sort_of(interest: Interest) -> Option<Sort> {
+pub(super) fn sort_of(interest: Interest) -> Option<Sort> {
     match interest {
         Interest::Nothing => None,
         Interest::Enemies => Some(Sort::Enemy),
@@ -186,6 +182,7 @@ pub(super) fn choose<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: &Top, fresh:
     let most = other.0.max(reaction.0);
     let holding = top.key.source == Source::Reaction && me.scene.clock.since(top.since) < species.hold;
     let (kind, target) = match present {
+        _ if other.0 >= COMMANDED => (IDLE, None),
         Some((value, target @ Some(_))) if holding && most < URGENT * value => (top.key.kind, target),
         _ if reaction.0 > other.0 => reaction.1,
         _ => (IDLE, None),
@@ -204,54 +201,6 @@ pub(super) fn choose<'a>(me: &'a Situation<'a>, kinds: &Kinds, top: &Top, fresh:
     Choice { goal, reason, shot: shot.1, bid: bid.1.filter(|_| bid.0 > most) }
 }
 
-fn claimant(me: &Situation, item: Id) -> Option<Id> {
+pub(super) fn claimant(me: &Situation, item: Id) -> Option<Id> {
     me.scene.items.get(&item)?.claimant(me.body.team)
-}
-
-/// Looks over the friends and items in sight, and keeps in mind the few that would make the best goals.
-pub(super) fn browse(me: &Situation, kinds: &Kinds, senses: &mut Senses) {
-    let mut best = ArrayVec::<(f32, Memory), { MOST_OTHERS + 1 }>::new();
-    for &kind in &me.breed.reactions {
-        let Some(sort @ (Sort::Friend | Sort::Item)) = sort_of(kinds.get(kind).reacts_to(me)) else { continue };
-        let mut visits = 0;
-        let mut consider = |thing: &Presence| {
-            let known = senses.others.iter().find(|known| known.id == thing.id);
-            let contact = me.size_up(known.copied().unwrap_or(Memory::of(thing, sort, me.scene.clock.now)), thing);
-            let (goal, mut score) =
-                (goal(me, kind, Source::Reaction, Some(&contact)), Score { value: 1.0, terms: None });
-            appeal(me, kinds, &goal, &mut score);
-            let value = if goal.current { f32::MAX } else { score.value };
-            let place = best.partition_point(|(other, _)| *other >= value);
-            let within_reach = || {
-                room(me.terrain, me.at, thing.at, me.radius()).is_some_and(|room| reaches(room, thing.at, me.radius()))
-            };
-            if value > 0.0
-                && place < MOST_OTHERS
-                && best.iter().all(|(_, other)| other.id != thing.id)
-                && (goal.current || me.notices(thing.at) && (sort == Sort::Friend || within_reach()))
-            {
-                best.insert(place, (value, contact.memory));
-                best.truncate(MOST_OTHERS);
-            }
-            visits += 1;
-            if visits < MOST_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        if sort == Sort::Item {
-            me.scene.around.items.near(me.at, me.breed.give_up, |_, item| {
-                let free = claimant(me, *item).is_none_or(|claimant| claimant == me.id());
-                if free { consider(&me.scene.rows[item.slot()]) } else { ControlFlow::Continue(()) }
-            });
-        } else {
-            for team in me.scene.teams(me.body.team, Relation::Allied) {
-                team.members.near(me.at, me.breed.give_up, |_, slot| {
-                    let friend = &me.scene.rows[*slot as usize];
-                    if friend.id == me.id() { ControlFlow::Continue(()) } else { consider(friend) }
-                });
-            }
-        }
-    }
-    senses.others = best.into_iter().map(|(_, memory)| memory).collect();
-    if senses.anchor.is_none() {
-        senses.tie_leash(me);
-    }
 }

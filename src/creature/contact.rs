@@ -34,7 +34,7 @@ pub struct Contact<'a> {
     pub(crate) touch: f32,
     /// The creature could shoot it from here.
     pub(crate) in_reach: bool,
-    /// That, or it could get there by the time that its weapon is ready.
+    /// That, or it would be after a short step.
     pub(crate) within_a_step: bool,
     /// It is after the creature.
     pub(crate) hunting: bool,
@@ -147,8 +147,8 @@ impl<'a> Situation<'a> {
             breed.map_or((0.0, 0.0, 0.0, false), |it| (it.species.radius, it.range, it.power, it.shoots_bolts));
         let (distance, touch) = (memory.at.distance(self.at), self.radius() + radius);
         let gap = distance - touch - self.breed.range;
-        let loyal = (self.top.target == Some(memory.id)) & (self.step > 0.0);
-        let near = gap <= self.step + LOYALTY * f32::from(u8::from(loyal));
+        let loyal = self.top.target == Some(memory.id);
+        let near = gap <= self.step + LOYALTY * f32::from(u8::from(loyal & (self.step > 0.0)));
         let in_play = near & memory.visible & breed.is_some() & self.breed.arms.is_some();
         let within_a_step = in_play & (distance < self.open || (in_play && self.can_shoot(self.at, memory.at)));
         let health_left = body.health - body.incoming(now);

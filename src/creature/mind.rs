@@ -1,6 +1,7 @@
 //! One creature's state, and its tick: senses, then goals, then the walk, then the intent.
 
 use super::brief::{Brief, Subject, Task};
+use super::browse::browse;
 use super::choice::{self, Key, Top};
 use super::contact::Contact;
 use super::goal::{Act, Goal, Source};
@@ -130,7 +131,7 @@ impl Mind {
         self.senses.gather(&me);
         me.take_in(&mut self.senses);
         if me.looking {
-            choice::browse(&me, kinds, &mut self.senses);
+            browse(&me, kinds, &mut self.senses);
         }
 
         let choice = choice::choose(&me, kinds, &self.top, std::mem::take(&mut self.fresh));

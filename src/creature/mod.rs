@@ -2,6 +2,7 @@
 
 pub(crate) mod breed;
 pub(crate) mod brief;
+mod browse;
 mod choice;
 mod contact;
 mod dodge;

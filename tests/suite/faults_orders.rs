@@ -296,3 +296,34 @@ fn a_cycle_of_calls_is_refused_at_load_with_its_position() {
     let error = critters::Loader::in_memory().add("a.ron", text).bestiary("a.ron").unwrap_err().to_string();
     assert!(error.contains("a.ron:3:28") && error.contains("a -> b -> a"), "{error}");
 }
+
+#[test]
+fn an_attack_move_goes_on_toward_a_shooter_that_outranges_its_leash() {
+    let world = r#"map: Open(50, 11), species: {
+        "brute": (extends: "biter", health: 1000, sight: 6),
+        "sniper": (speed: 0, health: 20, sight: 20, weapon: (damage: 1, cooldown: 0.5, range: 18)),
+    }, squads: [
+        (name: "brute", team: "a", species: "brute", at: (3, 5), script: [AttackMove(to: (40, 5))]),
+        (name: "sniper", team: "b", species: "sniper", at: (42, 5)),
+    ]"#;
+    for tape in tapes(20.0, world) {
+        assert!(tape.goals("brute").iter().all(|(goal, _)| *goal != "avoid"));
+        assert!(tape.squad("sniper", 20.0).is_empty());
+    }
+}
+
+#[test]
+fn an_order_outranks_the_strongest_reaction_that_a_species_can_have() {
+    meets(
+        r#"map: Open(40, 11), species: {
+        "zealot": (extends: "biter", margin: 10, hold: 60, goals: {"attack": (weight: 10)}),
+        "foe": (speed: 0, health: 1000000, weapon: (damage: 0.001, cooldown: 1, range: 1)),
+    }, squads: [
+        (name: "zealot", team: "a", species: "zealot", at: (20, 5)),
+        (name: "foe", team: "b", species: "foe", at: (22, 5)),
+    ], timeline: [(time: 2, squad: "zealot", order: Move(to: (3, 5)))], expect: [
+        Pursues(squad: "zealot", goal: "attack", by: 1),
+        StaysIn(squad: "zealot", around: (3, 5), radius: 1, after: 9, for: 1),
+    ]"#,
+    );
+}

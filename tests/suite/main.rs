@@ -10,6 +10,7 @@ mod faults_fights;
 mod faults_orders;
 mod files;
 mod files_mutated;
+mod formats;
 mod language;
 mod language_steps;
 mod layering;

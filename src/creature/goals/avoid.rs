@@ -53,14 +53,8 @@ impl GoalKind for Avoid {
         } else if cannot_answer(me, enemy) {
             score.times("cannot answer", FEAR);
         } else {
-            score.times(
-                "losing",
-                if is_a_danger(me, enemy) && (goal.current || enemy.distance < safe) && is_losing(me) {
-                    FEAR
-                } else {
-                    0.0
-                },
-            );
+            let pressed = is_a_danger(me, enemy) && (goal.current || enemy.distance < safe);
+            score.times("losing", if pressed && is_losing(me) { FEAR } else { 0.0 });
         }
     }
 

@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 const STANDARD: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/keys.ron"));
+const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 1 << 16;
 
 /// Whom the player plays.
@@ -42,7 +43,7 @@ macro_rules! actions {
 
         #[derive(Deserialize)]
         #[serde(rename = "Keys", deny_unknown_fields)]
-        struct Written { $($($field: Option<Vec<KeyCode>>,)*)* }
+        struct Written { version: Option<u32>, $($($field: Option<Vec<KeyCode>>,)*)* }
 
         impl Written {
             fn listed(self) -> impl Iterator<Item = (Action, Vec<KeyCode>)> {
@@ -133,6 +134,9 @@ impl Keys {
         let written: Written = options
             .from_str(text)
             .map_err(|error| format!("{file}:{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
+        if let Some(version) = written.version.filter(|version| *version != VERSION) {
+            return Err(format!("{file}: it has format version {version}, and this release reads {VERSION}"));
+        }
         let mut new: Vec<(KeyCode, Action)> = Vec::new();
         for (action, keys) in written.listed() {
             let clashes = |(key, other): &(KeyCode, Action)| keys.contains(key) && other.clashes_with(action);
@@ -182,6 +186,13 @@ mod tests {
         assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(Action::Patrol));
         assert_eq!(keys.action(KeyCode::KeyP, Side::Commander), None);
         assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(Action::Left));
+    }
+
+    #[test]
+    fn a_file_of_version_1_opens_and_a_newer_one_is_refused() {
+        let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
+        assert_eq!(keys.action(KeyCode::KeyQ, Side::Commander), Some(Action::Patrol));
+        assert!(keys.changed("new.ron", "Keys(version: 2)").err().unwrap().contains("version 2"));
     }
 
     #[test]
