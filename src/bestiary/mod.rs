@@ -55,14 +55,19 @@ impl Definitions {
 impl Bestiary {
     /// The most goal kinds that a game can add.
     pub(crate) const MOST_KINDS: usize = 200;
+    /// A running game numbers species in 16 bits.
+    pub(crate) const MOST_SPECIES: usize = 10_000;
 
     /// Adds a species, or replaces the one of that name.
     ///
     /// # Errors
-    /// If a field is out of range, or the species tunes a goal kind that has not been declared.
+    /// If a field is out of range, the species tunes a goal kind that has not been declared, or there are 10,000 already.
     pub fn add_species(&mut self, name: &str, species: Species) -> Result<(), Error> {
         if let Some((_, fault)) = species.faults(&self.0).into_iter().next() {
             return Err(Error::Invalid(format!("species `{name}`: {fault}")));
+        }
+        if self.0.species.len() >= Self::MOST_SPECIES && self.species(name).is_none() {
+            return Err(Error::Invalid(format!("a bestiary has at most {} species", Self::MOST_SPECIES)));
         }
         self.0.edit().species.insert(name.into(), species);
         Ok(())

@@ -145,6 +145,11 @@ impl<'a> Written<'a> {
                 break;
             }
         }
+        if let Some(extra) = self.species.values().nth(Bestiary::MOST_SPECIES) {
+            let message = format!("a bestiary has at most {} species", Bestiary::MOST_SPECIES);
+            extra.report.error::<()>(&extra.head(), message, None);
+            return definitions;
+        }
         species::read_all(&self.species, &mut definitions);
         definitions.behaviours.extend(self.behaviours.into_iter().map(|(name, node)| (name, script::behaviour(node))));
         definitions

@@ -258,3 +258,12 @@ fn every_shipped_scenario_is_embedded_and_loads_without_warnings() {
         }
     }
 }
+
+#[test]
+fn too_many_species_are_refused() {
+    let bestiary =
+        |count: u32| format!("(species: {{{}}})", (0..count).map(|nth| format!("\"{nth}\": (),")).collect::<String>());
+    let mut full: critters::Bestiary = bestiary(10_000).parse().unwrap();
+    assert!(full.add_species("one more", critters::Species::default()).is_err());
+    assert!(bestiary(10_001).parse::<critters::Bestiary>().unwrap_err().to_string().contains("at most 10000 species"));
+}

@@ -121,7 +121,7 @@ fn a_patrol_passes_over_a_stop_that_it_cannot_reach() {
     meets(
         r#"map: Rows(["..........~~~.......", "..........~.~.......", "..........~~~.......", "...................."]),
     squads: [(name: "it", team: "a", species: "walker", count: 2, at: (2, 2), script: [Run("patrol", {"route": [(2, 2), (11.5, 1.5), (18, 2)]})])],
-    expect: [Visits(squad: "it", route: [(18, 2), (2, 2), (18, 2)], within: 1.5, by: 25)]"#,
+    expect: [Visits(squad: "it", route: [(18, 2), (2, 2), (18, 2)], within: 1, by: 25)]"#,
     );
 }
 

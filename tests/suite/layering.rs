@@ -40,7 +40,8 @@ fn every_folder_of_the_library_is_a_layer() {
 }
 
 #[test]
-fn the_readme_quotes_the_minimal_example() {
+fn the_readme_quotes_the_minimal_example_and_the_ambush() {
     let (_, code) = include_str!("../../examples/minimal.rs").split_once("\n\n").unwrap();
     assert!(include_str!("../../README.md").contains(code));
+    assert!(include_str!("../../README.md").contains(include_str!("../../data/behaviours/ambush.ron")));
 }
