@@ -181,7 +181,7 @@ fn meet(
     }
     let squeezing = friend && heading != Vec2::ZERO && crossing && distance > spacing * SQUEEZE;
     // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
-    let leading = friend && !crossing && (heading + other.heading).dot(normal) > 0.0 && distance > spacing * CRUSH;
+    let leading = friend && !crossing && (heading + other.heading).dot(normal) > 0.0 && distance > spacing * SQUEEZE;
     if overlapping && !squeezing && !leading {
         *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
     }
