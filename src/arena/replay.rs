@@ -93,9 +93,9 @@ impl Replay {
         Ok(Self { start: Arena::revive(start, settings)?, commands, checks })
     }
 
-    /// Whether a file that begins with these bytes is meant to be a replay. Twelve bytes are enough to tell.
-    pub fn is_replay(bytes: &[u8]) -> bool {
-        Holds::Replay.matches(bytes)
+    /// Whether a file is meant to be a replay, by how its content begins. One that cannot be read is not.
+    pub fn is_replay(path: impl AsRef<Path>) -> bool {
+        Holds::Replay.matches_file(path.as_ref())
     }
 
     /// Writes [`to_bytes`](Self::to_bytes) to a file. If that fails, the old file is left whole.

@@ -26,9 +26,9 @@ impl Arena {
         Self::revive(archive::unpack(Holds::Arena, bytes)?, settings)
     }
 
-    /// Whether a file that begins with these bytes is meant to be a save. Twelve bytes are enough to tell.
-    pub fn is_save(bytes: &[u8]) -> bool {
-        Holds::Arena.matches(bytes)
+    /// Whether a file is meant to be a save, by how its content begins. One that cannot be read is not.
+    pub fn is_save(path: impl AsRef<Path>) -> bool {
+        Holds::Arena.matches_file(path.as_ref())
     }
 
     /// Writes [`to_bytes`](Self::to_bytes) to a file. If that fails, the old file is left whole.

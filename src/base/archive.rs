@@ -56,6 +56,13 @@ impl Holds {
     pub fn matches(self, bytes: &[u8]) -> bool {
         bytes.len() >= MAGIC.len() / 2 && MAGIC.iter().chain(self.tag()).zip(bytes).all(|(a, b)| a == b)
     }
+
+    /// Whether a file begins so. A pipe is left unread, since it could not be read again.
+    pub fn matches_file(self, path: &Path) -> bool {
+        let mut head = Vec::new();
+        let mut read = || std::fs::File::open(path)?.take(HEADER as u64).read_to_end(&mut head);
+        path.is_file() && read().is_ok() && self.matches(&head)
+    }
 }
 
 pub(crate) fn pack(holds: Holds, value: &impl Serialize) -> Vec<u8> {

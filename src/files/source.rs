@@ -2,8 +2,8 @@
 
 use super::diagnostic::whole;
 use super::report::Report;
-use crate::arena::{Arena, Replay};
 use crate::base::Name;
+use crate::base::archive::Holds;
 use crate::bestiary::Origin;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -118,7 +118,7 @@ impl<'a> Files<'a> {
             }
         };
         let text = decode(&bytes);
-        if text.is_err() && (Arena::is_save(&bytes) || Replay::is_replay(&bytes)) {
+        if text.is_err() && (Holds::Arena.matches(&bytes) || Holds::Replay.matches(&bytes)) {
             let help = "`critters run` and `critters play` open it".to_owned();
             return self.report.error(&whole(name.into()), "this is a save or a replay, not a text file", Some(help));
         }

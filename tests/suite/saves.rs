@@ -202,15 +202,18 @@ fn a_file_with_any_byte_changed_or_added_is_refused() {
 #[test]
 fn a_newer_file_or_one_of_another_kind_is_refused_as_such() {
     const VERSION: usize = 12;
-    let formats = formats();
+    let (formats, folder) = (formats(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("unnamed");
     for (nth, (bytes, open)) in formats.iter().enumerate() {
         let mut newer = bytes.clone();
         newer[VERSION] += 1;
         refused(*open, &newer, &format!("format version {}", newer[VERSION]));
         refused(*open, BUSY.as_bytes(), "this is not");
         refused(formats[(nth + 1) % 3].1, bytes, ["is a save of minds", "is a saved match", "is a replay"][nth]);
-        assert_eq!((Arena::is_save(bytes), Replay::is_replay(bytes)), (nth == 1, nth == 2));
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!((Arena::is_save(&file), Replay::is_replay(&file)), (nth == 1, nth == 2));
     }
+    assert!(!Arena::is_save(folder.path()) && !Arena::is_save(folder.path().join("missing")));
 }
 
 #[test]

@@ -9,8 +9,7 @@ use crate::output::{Outcome, about, print, report, say};
 use critters::{Arena, Loader, Replay, Settings};
 use footage::Footage;
 use picture::Picture;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -68,14 +67,9 @@ struct Match {
 
 impl Match {
     fn open(Options { file, seed, .. }: &Options) -> Outcome<Self> {
-        const TELLING_BYTES: u64 = 12;
-        let mut start = Vec::new();
-        if file.is_file() {
-            File::open(file).and_then(|file| file.take(TELLING_BYTES).read_to_end(&mut start)).map_err(about(file))?;
-        }
-        let (arena, replay) = if Arena::is_save(&start) {
+        let (arena, replay) = if Arena::is_save(file) {
             (Arena::load(file, &Settings::default())?, None)
-        } else if Replay::is_replay(&start) {
+        } else if Replay::is_replay(file) {
             let replay = Replay::load(file, &Settings::default())?;
             (replay.start().clone(), Some(replay))
         } else {

@@ -3,13 +3,9 @@
 use super::timeline::Timeline;
 use crate::viewer::Outcome;
 use critters::{Arena, Loader, Replay, Scenario, Settings, Watched};
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 const DEFAULT_MATCH: &str = "scenarios/skirmish.ron";
-/// Enough of a file to tell a save or a replay from a scenario.
-const HEAD: u64 = 12;
 
 /// A match that is ready to be shown.
 pub struct Opened {
@@ -29,14 +25,9 @@ impl Opened {
 
     /// Tells the kind of file by its content.
     pub fn file(path: &Path, seed: u64) -> Outcome<Self> {
-        let mut head = Vec::new();
-        if path.is_file() {
-            // If it cannot be read, the scenario's loader says why.
-            _ = File::open(path).and_then(|file| file.take(HEAD).read_to_end(&mut head));
-        }
-        if Arena::is_save(&head) {
+        if Arena::is_save(path) {
             Self::save(path)
-        } else if Replay::is_replay(&head) {
+        } else if Replay::is_replay(path) {
             Ok(Self { timeline: Timeline::of(Replay::load(path, &Settings::default())?), watched: None })
         } else {
             let mut watched = Watched::scenario(path);
