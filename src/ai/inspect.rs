@@ -52,15 +52,14 @@ impl Ai {
     }
 
     /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, in a fixed order.
-    /// A game can sweep its shots with it, and keep no index of its own. Call it after [`tick`](Self::tick): a save
-    /// does not hold where bodies were, so one that has just been loaded goes by where they are.
+    /// A game can sweep its shots with it, and keep no index of its own. Call it right after [`tick`](Self::tick): it
+    /// still visits those that have been removed since, and after a load it goes by where bodies are.
     #[inline]
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
         let (scene, centre) = (&self.0.scene, centre.into().into());
         scene.around.bodies.near(centre, radius + scene.around.widest_body, |at, other| {
-            let row = &scene.rows[other.slot as usize];
-            if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) && row.is_body() {
-                visit(row.id);
+            if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
+                visit(other.id);
             }
             ControlFlow::Continue(())
         });

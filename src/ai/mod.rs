@@ -111,7 +111,11 @@ impl Ai {
             row.breed = renumbered[usize::from(row.breed)].unwrap_or_default() as u16;
         }
         if bestiary.0.goal_kinds != state.bestiary.0.goal_kinds {
-            state.minds.each(|mind, intent| mind.forget_kinds_from(BUILT_IN_KINDS.len() as u8, intent));
+            state.minds.with_all(|minds, intents| {
+                for (mind, intent) in minds.iter_mut().zip(intents) {
+                    mind.forget_kinds_from(BUILT_IN_KINDS.len() as u8, intent);
+                }
+            });
         }
         if crate::base::digest(&bestiary.0.behaviours) != crate::base::digest(&state.bestiary.0.behaviours)
             || bestiary.0.goal_kinds != state.bestiary.0.goal_kinds

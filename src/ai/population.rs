@@ -75,7 +75,7 @@ impl Ai {
     pub fn remove(&mut self, id: Id) -> Result<(), Error> {
         let state = &mut self.0;
         let row = state.scene.get_mut(id).ok_or(Error::StaleId(id))?;
-        let gone = std::mem::replace(row, Presence::new(id, Role::Gone, Vec2::ZERO));
+        let gone = std::mem::replace(row, Presence::new(Id::NOBODY, Role::Gone, Vec2::ZERO));
         if gone.is_body() {
             state.scene.head_counts[gone.team.row()] -= 1;
             state.orders.names.transfer(id, gone.squad, 0);

@@ -1,6 +1,7 @@
 //! What a game says about its world between ticks.
 
 use super::Ai;
+use crate::base::cache::fetch_ahead;
 use crate::base::{Error, Id, plane, require};
 use crate::creature::scene::{LOOK_EVERY, Noise};
 use crate::creature::{Body, Hazard};
@@ -10,11 +11,12 @@ impl Ai {
     ///
     /// # Errors
     /// If the id is stale or a number is not finite.
-    #[inline]
+    #[inline(always)]
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         body.check()?;
         let rate = self.0.scene.clock.rate;
         let row = self.0.body_mut(id)?;
+        fetch_ahead(row);
         row.velocity = body.velocity.unwrap_or((body.position - row.at) * rate);
         row.at = body.position;
         row.health = body.health.unwrap_or(row.health);

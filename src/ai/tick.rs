@@ -2,6 +2,7 @@
 
 use super::{Ai, Event, State};
 use crate::base::Id;
+use crate::base::cache::fetch_ahead;
 use crate::bestiary::Tactic;
 use crate::creature::Intent;
 use crate::creature::goals::Kinds;
@@ -29,7 +30,7 @@ impl Ai {
 
         scene.survey();
         orders.tick(&mut Stage { scene, minds, terrain, definitions: &bestiary.0, kinds });
-        minds.each(|mind, intent| mind.think(scene, terrain, kinds, intent));
+        minds.think(scene, terrain, kinds);
         minds.with_all(|minds, intents| {
             publish(scene, orders, intents, kinds, events, scratch);
             settle_claims(scene, &mut scratch.bids);
@@ -74,6 +75,8 @@ fn publish(
     pledged.clear();
     for (row, intent) in (0..).zip(intents).filter(|(_, intent)| intent.steered) {
         let id = intent.id;
+        fetch_ahead(intent);
+        fetch_ahead(&scene.rows[id.slot()]);
         scene.rows[id.slot()].bearing = intent.bearing;
         if let Some((before, reason)) = intent.switched {
             let [from, to] = [before, intent.kind].map(|kind| kinds.name(kind).clone());

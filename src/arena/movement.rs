@@ -3,6 +3,8 @@
 use super::fighter::{Fighter, TRAIL_TICKS};
 use super::{Arena, World};
 use crate::base::Error;
+use crate::base::cache::fetch_ahead;
+use crate::base::plane::at_least;
 use crate::creature::breed::Clock;
 use crate::terrain::{Grid, Passage, Terrain, room};
 use glam::Vec2;
@@ -16,11 +18,18 @@ impl Arena {
         let mut fastest = 0.0_f32;
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
+            fetch_ahead(fighter);
             (fighter.wanted, fighter.facing) = (intent.velocity().into(), intent.facing().into());
-            fastest = fastest.max(fighter.wanted.length_squared());
-            scratch.triggers.extend(intent.fire_at().map(|target| (id, target)));
-            scratch.grabs.extend(intent.pick_up().map(|item| (id, item)));
-            scratch.drops.extend(intent.drops().then_some(id));
+            fastest = at_least(fighter.wanted.length_squared(), fastest);
+            if let Some(target) = intent.fire_at() {
+                scratch.triggers.push((id, target));
+            }
+            if let Some(item) = intent.pick_up() {
+                scratch.grabs.push((id, item));
+            }
+            if intent.drops() {
+                scratch.drops.push(id);
+            }
         }
         scratch.longest_step = fastest.sqrt() / clock.rate;
         self.begin_shots(clock);
@@ -68,6 +77,7 @@ impl Arena {
         let World { fighters, grid, .. } = &mut self.world;
         let is_ground = |at: Vec2| grid.is_ground(at);
         for fighter in fighters.0.iter_mut().flatten() {
+            fetch_ahead(fighter);
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
             let to = fighter.at + wanted / clock.rate;
             // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.

@@ -64,6 +64,7 @@ pub(super) struct Scratch {
     pub grabs: Vec<(Id, Id)>,
     pub drops: Vec<Id>,
     hits: Vec<(Id, Id, f32)>,
+    flying: Vec<Bolt>,
     /// The farthest that any body moves in this tick.
     pub longest_step: f32,
 }
@@ -124,15 +125,24 @@ impl Arena {
     }
 
     pub(super) fn fly_bolts(&mut self) {
-        let mut bolts = std::mem::take(&mut self.world.bolts);
-        // By shooter, they lie roughly by place, and so their searches share what is in the cache.
-        bolts.sort_unstable_by_key(|bolt| (bolt.by.slot() as u64) << 32 | u64::from(bolt.age));
-        parallel::for_each(&mut bolts, |bolt| self.fly(bolt));
-        bolts.retain(|bolt| {
-            self.world.scratch.hits.extend(bolt.struck.map(|target| (bolt.by, target, bolt.damage)));
+        let mut flying = std::mem::take(&mut self.world.scratch.flying);
+        // In the order of their shooters they lie roughly by place, so their searches share what is in the cache.
+        let (old, new) = self.world.bolts.split_at(self.world.bolts.partition_point(|bolt| bolt.age > 0));
+        let mut new = new.iter().peekable();
+        for bolt in old {
+            flying.extend(std::iter::from_fn(|| new.next_if(|new| new.by.slot() < bolt.by.slot())).cloned());
+            flying.push(bolt.clone());
+        }
+        flying.extend(new.cloned());
+
+        parallel::for_each(&mut flying, |bolt| self.fly(bolt));
+        let World { bolts, scratch, .. } = &mut self.world;
+        flying.retain(|bolt| {
+            scratch.hits.extend(bolt.struck.map(|target| (bolt.by, target, bolt.damage)));
             bolt.left > 0.0
         });
-        self.world.bolts = bolts;
+        bolts.clear();
+        scratch.flying = std::mem::replace(bolts, flying);
     }
 
     /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
@@ -153,7 +163,8 @@ impl Arena {
         self.ai.for_each_near(bolt.at + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
             let is_fair_game =
                 |body: &&Fighter| bolt.target == Some(id) || self.ai.relation(bolt.team, body.team) == Relation::Enemy;
-            if let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
+            if id != bolt.by
+                && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
                 && let Some(contact) =
                     first_touch(bolt.at - body.at, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS)
                 && contact <= time

@@ -24,11 +24,13 @@ pub enum Error {
 }
 
 /// Refuses a number that is outside `range`, as NaN always is.
+#[inline]
 pub(crate) fn require(field: &str, value: f32, range: std::ops::RangeInclusive<f32>) -> Result<f32, Error> {
-    if range.contains(&value) {
-        return Ok(value);
+    #[cold]
+    fn refusal(field: &str, value: f32, (least, most): (f32, f32)) -> String {
+        format!("`{field}` must be from {least} to {most}, not {value}")
     }
-    Err(Error::Invalid(format!("`{field}` must be from {} to {}, not {value}", range.start(), range.end())))
+    if range.contains(&value) { Ok(value) } else { Err(Error::Invalid(refusal(field, value, range.into_inner()))) }
 }
 
 /// Advice for an unknown name: the nearest known one, or else what there is to choose from.

@@ -12,6 +12,9 @@ pub struct Id(
 );
 
 impl Id {
+    /// Marks a free row. Its own slot is in no table, so it finds nothing.
+    pub(crate) const NOBODY: Self = Self::from_bits(u64::MAX);
+
     pub(crate) const fn new(slot: u32, generation: u32) -> Self {
         Self::from_bits((generation as u64) << 32 | slot as u64)
     }

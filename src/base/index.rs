@@ -1,6 +1,5 @@
 //! Finds what is near a point, in a world of unknown extent.
 
-use super::plane::floor;
 use glam::Vec2;
 use std::ops::ControlFlow;
 
@@ -33,9 +32,20 @@ impl<T: Copy> Index<T> {
         self.entries.clear();
     }
 
+    #[inline]
     pub fn push(&mut self, at: Vec2, value: T) {
-        let [x, y] = self.cell(at).map(|each| self.wrap(each));
-        self.unsorted.push(((y << self.bits | x) as u32, at, value));
+        let [x, y] = self.cell(at);
+        self.unsorted.push((self.place(x, y) as u32, at, value));
+    }
+
+    /// Puts a value in every cell that a rectangle touches, for [`over`](Self::over) to find.
+    pub fn spread(&mut self, low: Vec2, high: Vec2, value: T) {
+        let ([left, top], [across, down]) = self.cells(low, high);
+        for y in top..top + down {
+            for x in left..left + across {
+                self.unsorted.push((self.place(x as u32, y as u32) as u32, low, value));
+            }
+        }
     }
 
     /// Makes what was pushed searchable. Values in one cell keep the order of pushing.
@@ -63,16 +73,23 @@ impl<T: Copy> Index<T> {
         self.entries.is_empty()
     }
 
+    /// The values that were spread over a point, among others that were spread near it.
+    #[inline]
+    pub fn over(&self, point: Vec2) -> impl Iterator<Item = &T> {
+        let [x, y] = self.cell(point);
+        let cell = self.place(x, y);
+        let entries = if self.is_empty() { 0..0 } else { self.starts[cell] as usize..self.starts[cell + 1] as usize };
+        self.entries[entries].iter().map(|(_, value)| value)
+    }
+
     /// Visits every value within `radius` of `centre`, with its position, until the visitor breaks.
     #[inline(always)]
-    pub fn near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &T) -> ControlFlow<()>) {
+    pub fn near<'a>(&'a self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &'a T) -> ControlFlow<()>) {
         if self.is_empty() {
             return;
         }
         let side = 1_usize << self.bits;
-        let (low, high) = (self.cell(centre - radius), self.cell(centre + radius));
-        let [across, down] = [0, 1].map(|axis| (high[axis].abs_diff(low[axis]) as usize + 1).min(side));
-        let (left, top) = (self.wrap(low[0]), self.wrap(low[1]));
+        let ([left, top], [across, down]) = self.cells(centre - radius, centre + radius);
         const BATCH: usize = 32;
         let (mut hits, mut count) = ([0; BATCH], 0);
         let first_part = across.min(side - left);
@@ -103,17 +120,30 @@ impl<T: Copy> Index<T> {
 
     #[cold]
     #[inline(never)]
-    fn visit_all(&self, hits: &[u32], visit: &mut dyn FnMut(Vec2, &T) -> ControlFlow<()>) -> ControlFlow<()> {
+    fn visit_all<'a>(&'a self, hits: &[u32], visit: &mut dyn FnMut(Vec2, &'a T) -> ControlFlow<()>) -> ControlFlow<()> {
         hits.iter().map(|entry| &self.entries[*entry as usize]).try_for_each(|(at, value)| visit(*at, value))
     }
 
+    /// Numbers that rise by one from each cell to the next, from no origin in particular.
     #[inline]
-    fn cell(&self, at: Vec2) -> [i32; 2] {
-        (at * self.per_unit).to_array().map(floor)
+    fn cell(&self, at: Vec2) -> [u32; 2] {
+        /// In a sum this large, the last bit is worth 1. A cast would cost several times as much, since it saturates.
+        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+        (at * self.per_unit + ROUNDER).to_array().map(f32::to_bits)
     }
 
-    fn wrap(&self, coordinate: i32) -> usize {
-        coordinate as usize & ((1 << self.bits) - 1)
+    /// The table's column and row at a rectangle's low corner, and how many of each the rectangle touches.
+    #[inline(always)]
+    fn cells(&self, low: Vec2, high: Vec2) -> ([usize; 2], [usize; 2]) {
+        let (low, high, last) = (self.cell(low), self.cell(high), (1 << self.bits) - 1);
+        let count = |axis: usize| high[axis].wrapping_sub(low[axis]).min(last) as usize + 1;
+        ([(low[0] & last) as usize, (low[1] & last) as usize], [count(0), count(1)])
+    }
+
+    #[inline]
+    fn place(&self, x: u32, y: u32) -> usize {
+        let last = (1 << self.bits) - 1;
+        ((y & last) << self.bits | x & last) as usize
     }
 }
 
@@ -123,6 +153,21 @@ mod tests {
     use crate::base::plane::in_disc;
 
     #[test]
+    fn what_was_spread_is_found_from_every_point_under_it() {
+        let mut rng = rand_pcg::Pcg32::new(1, 1);
+        let squares: Vec<(Vec2, f32)> = (0..60).map(|n| (in_disc(&mut rng) * 90.0, (n * n) as f32 / 40.0)).collect();
+        let mut index = Index::default();
+        index.begin(2.0, squares.len());
+        squares.iter().enumerate().for_each(|(n, (centre, half))| index.spread(centre - half, centre + half, n));
+        index.finish();
+        for (n, (centre, half)) in squares.iter().enumerate() {
+            for _ in 0..20 {
+                assert_eq!(index.over(centre + in_disc(&mut rng) * half).filter(|each| **each == n).count(), 1);
+            }
+        }
+    }
+
+    #[test]
     fn finds_exactly_what_a_full_scan_finds() {
         let mut rng = rand_pcg::Pcg32::new(1, 1);
         let points: Vec<Vec2> = (0..500).map(|_| in_disc(&mut rng) * 90.0).collect();
@@ -130,7 +175,7 @@ mod tests {
         index.begin(2.0, points.len());
         points.iter().enumerate().for_each(|(n, at)| index.push(*at, n));
         index.finish();
-        for radius in [0.5, 3.0, 20.0, 400.0] {
+        for radius in [0.5, 3.0, 20.0, 400.0, 1e7, 2.516_582_4e7, 1e12, f32::INFINITY] {
             for centre in points.iter().step_by(17) {
                 let mut found = Vec::new();
                 index.near(*centre, radius, |_, n| {

@@ -1,6 +1,7 @@
 //! What every layer needs: ids, errors, plane geometry, hashing and threads.
 
 pub(crate) mod archive;
+pub(crate) mod cache;
 mod digest;
 mod error;
 mod id;

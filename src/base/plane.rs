@@ -9,12 +9,15 @@ use rand_pcg::Pcg32;
 pub(crate) const FARTHEST: f32 = 100_000.0;
 
 /// Takes a position or velocity from outside, refusing one that is not finite or is too large.
+#[inline]
 pub(crate) fn checked(field: &str, point: impl Into<[f32; 2]>) -> Result<Vec2, Error> {
-    let point = Vec2::from(point.into());
-    if point.abs().cmple(Vec2::splat(FARTHEST)).all() {
-        return Ok(point);
+    #[cold]
+    fn refusal(field: &str, Vec2 { x, y }: Vec2) -> String {
+        format!("`{field}` must be two numbers within {FARTHEST} of 0, not ({x}, {y})")
     }
-    Err(Error::Invalid(format!("`{field}` must be two numbers within {FARTHEST} of 0, not ({}, {})", point.x, point.y)))
+    let point = Vec2::from(point.into());
+    let is_near = point.x.abs() <= FARTHEST && point.y.abs() <= FARTHEST;
+    if is_near { Ok(point) } else { Err(Error::Invalid(refusal(field, point))) }
 }
 
 /// The unit vector at this angle from the x axis. `Vec2::rotate` takes it as a rotation.
@@ -33,9 +36,10 @@ pub(crate) fn turn(from: Vec2, to: Vec2, limit: Vec2) -> Vec2 {
 }
 
 /// The point of the segment from `a` to `b` that is nearest to `point`.
+#[inline]
 pub(crate) fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
     let along = b - a;
-    a + along * ((point - a).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+    a + along * between((point - a).dot(along) / at_least(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0)
 }
 
 /// A random point within the unit circle.
@@ -55,8 +59,25 @@ pub(crate) fn centre(points: impl IntoIterator<Item = Vec2>) -> Vec2 {
     (sum / f64::from(count.max(1))).as_vec2()
 }
 
-/// Rounds down. `f32::floor` is a library call on the baseline x86-64 target, and this is on every hot path.
+/// Rounds down. `f32::floor` is a library call on the baseline x86-64 target.
+#[inline]
 pub(crate) fn floor(value: f32) -> i32 {
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(value < truncated as f32))
+}
+
+/// `f32::max` must take care over NaN, which costs three instructions for one. Here NaN gives `least`.
+#[inline(always)]
+pub(crate) fn at_least(value: f32, least: f32) -> f32 {
+    if value > least { value } else { least }
+}
+
+#[inline(always)]
+pub(crate) fn at_most(value: f32, most: f32) -> f32 {
+    if value < most { value } else { most }
+}
+
+#[inline(always)]
+pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
+    at_most(at_least(value, least), most)
 }

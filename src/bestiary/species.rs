@@ -190,20 +190,6 @@ impl Default for Tuning {
     }
 }
 
-impl Tuning {
-    /// The curve's value at a share of `sight`. It is level beyond its ends.
-    pub(crate) fn response(&self, share: f32) -> f32 {
-        let mut before = self.curve[0];
-        for &after in &self.curve {
-            if share < after.0 && before.0 < after.0 {
-                return before.1 + (after.1 - before.1) * ((share - before.0) / (after.0 - before.0)).max(0.0);
-            }
-            before = after;
-        }
-        before.1
-    }
-}
-
 impl Species {
     pub(crate) const SMALLEST_RADIUS: f32 = 0.05;
     pub(crate) const LARGEST_RADIUS: f32 = 8.0;

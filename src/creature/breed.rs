@@ -1,5 +1,6 @@
 //! A species worked out for one tick rate, in the form that a tick reads.
 
+use super::response::Response;
 use crate::base::Name;
 use crate::base::plane::direction;
 use crate::bestiary::{Definitions, Species, Tactic, Tuning, Weapon};
@@ -50,8 +51,6 @@ pub(crate) struct Breed {
     pub name: Name,
     pub species: Species,
     pub acceleration: f32,
-    /// The inverse of its sight.
-    pub per_sight: f32,
     pub give_up: f32,
     pub hearing: f32,
     /// The cosine of half the field of view.
@@ -62,11 +61,20 @@ pub(crate) struct Breed {
     pub arms: Option<Arms>,
     /// No wander and no tactics: it walks at the nearest enemy, stands once in range, and keeps its target.
     pub plain: bool,
+    /// The factor on the score of its present goal.
+    pub margin: f32,
     /// By goal kind.
-    pub tunings: Vec<Tuning>,
+    pub leanings: Vec<Leaning>,
     /// The goal kinds that can be its reactions.
     pub reactions: Vec<u8>,
     tactics: u8,
+}
+
+/// How much one goal kind matters to a breed.
+#[derive(Clone, Debug)]
+pub(crate) struct Leaning {
+    pub tuning: Tuning,
+    pub response: Response,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,17 +109,20 @@ impl Breed {
         const SECONDS_TO_FULL_SPEED: f32 = 0.1;
         const GIVE_UP_BY_SIGHT: f32 = 1.5;
         let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
-        let tunings: Vec<Tuning> =
-            definitions.kinds().map(|kind| species.goals.get(kind).cloned().unwrap_or_default()).collect();
+        let leaning = |kind: &str| {
+            let tuning = species.goals.get(kind).cloned().unwrap_or_default();
+            Leaning { response: Response::new(&tuning.curve, species.sight), tuning }
+        };
+        let leanings: Vec<Leaning> = definitions.kinds().map(leaning).collect();
         let reacts = |(number, kind): &(u8, &str)| {
             let always = [super::goals::ATTACK, super::goals::AVOID, super::goals::GET_ITEM].contains(number);
-            (always || species.goals.contains_key(*kind)) && tunings[usize::from(*number)].weight > 0.0
+            (always || species.goals.contains_key(*kind)) && leanings[usize::from(*number)].tuning.weight > 0.0
         };
+        let plain = species.wander == 0.0 && species.tactics.is_empty();
         Self {
             name: name.clone(),
             species: species.clone(),
             acceleration: species.acceleration.unwrap_or(species.speed / SECONDS_TO_FULL_SPEED),
-            per_sight: species.sight.max(f32::EPSILON).recip(),
             give_up: species.give_up.unwrap_or(species.sight * GIVE_UP_BY_SIGHT),
             hearing: species.hearing.unwrap_or(species.sight),
             view: if species.field_of_view < 360.0 {
@@ -125,9 +136,10 @@ impl Breed {
             range: species.weapon.map_or(0.0, |weapon| weapon.range),
             power: species.weapon.map_or(0.0, |weapon| weapon.damage / weapon.cooldown.max(clock.rate.recip())),
             shoots_bolts: species.weapon.is_some_and(|weapon| weapon.projectile_speed.is_some()),
-            plain: species.wander == 0.0 && species.tactics.is_empty(),
+            plain,
+            margin: if plain { 1.0 } else { 1.0 + species.margin },
             reactions: (0..=u8::MAX).zip(definitions.kinds()).filter(reacts).map(|(number, _)| number).collect(),
-            tunings,
+            leanings,
             tactics: species.tactics.iter().fold(0, |all, tactic| all | 1 << *tactic as u8),
         }
     }

@@ -1,10 +1,11 @@
 //! Which friends and items a creature keeps in mind.
 
-use super::choice::{appeal, claimant, goal, sort_of};
+use super::choice::claimant;
 use super::facts::Relation;
-use super::goal::{Score, Source};
+use super::goal::Source;
 use super::goals::Kinds;
 use super::scene::Presence;
+use super::scoring::{appeal, goal, sort_of};
 use super::senses::{MOST_OTHERS, MOST_VISITS, Memory, Senses, Sort};
 use super::situation::Situation;
 use crate::terrain::{reaches, room};
@@ -19,11 +20,10 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, senses: &mut Senses) {
         let mut visits = 0;
         let mut consider = |thing: &Presence| {
             let known = senses.others.iter().find(|known| known.id == thing.id);
-            let contact = me.size_up(known.copied().unwrap_or(Memory::of(thing, sort, me.scene.clock.now)), thing);
-            let (goal, mut score) =
-                (goal(me, kind, Source::Reaction, Some(&contact)), Score { value: 1.0, terms: None });
-            appeal(me, kinds, &goal, &mut score);
-            let value = if goal.current { f32::MAX } else { score.value };
+            let contact =
+                me.group(&[known.copied().unwrap_or(Memory::of(thing, sort, me.scene.clock.now))]).contacts[0];
+            let goal = goal(me, kind, Source::Reaction, Some(&contact));
+            let value = if goal.current { f32::MAX } else { appeal(me, kinds.get(kind), &goal, None) };
             let place = best.partition_point(|(other, _)| *other >= value);
             let within_reach = || {
                 room(me.terrain, me.at, thing.at, me.radius()).is_some_and(|room| reaches(room, thing.at, me.radius()))

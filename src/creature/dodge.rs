@@ -1,13 +1,18 @@
 //! Stepping out of the way of bolts and other hazards.
 
-use super::facts::Hazard;
-use super::ratings::{at_least, between};
-use super::scene::{HAZARD_HORIZON, MOST_THREATS};
+use super::facts::{Hazard, Relation};
 use super::situation::Situation;
+use crate::base::plane::{at_least, at_most, between, nearest_on_segment};
 use crate::bestiary::{Stance, Tactic};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
+/// It looks this many seconds along the path of a hazard, and minds one that it would touch after a step this long.
+const HORIZON: f32 = 0.7;
+const BESIDE: f32 = 0.9;
+/// The most hazards that it minds at a time, and looks over.
+const MOST_DANGERS: usize = 3;
+const MOST_LOOKED_OVER: usize = 96;
 /// What being hit costs, against a whole leg of progress.
 const BEING_HIT: f32 = 5.0;
 /// It tries to let a hazard pass by this much.
@@ -26,26 +31,50 @@ pub(super) struct Danger {
     acceleration: f32,
 }
 
-pub(super) type Dangers = ArrayVec<Danger, MOST_THREATS>;
+pub(super) type Dangers = ArrayVec<Danger, MOST_DANGERS>;
+
+impl Hazard {
+    /// The part of its way that creatures look along, from where it is.
+    #[inline]
+    pub(super) fn path(&self) -> Vec2 {
+        self.velocity * at_most(self.left, HORIZON)
+    }
+
+    /// How near to that path the edge of a creature must be to mind it.
+    #[inline]
+    pub(super) fn breadth(&self) -> f32 {
+        self.radius + BESIDE
+    }
+}
 
 /// Collects the hazards that it has had time to see, and could run into.
 #[inline]
 pub(super) fn spot(me: &Situation, found: &mut Dangers) {
-    let Some(threats) = me.scene.around.threats.get(me.id().slot()).filter(|threats| !threats.is_empty()) else {
-        return;
-    };
-    let willing = me.wander > 0.0 && me.breed.uses(Tactic::Dodge) && (me.may_roam() || me.brief.task.is_some());
-    if !willing || me.stance == Stance::Passive {
-        return;
-    }
-    let reaction = me.breed.species.reaction_time;
-    for hazard in threats.iter().filter_map(|number| me.scene.hazards.get(*number as usize)) {
-        let danger = Danger::new(me, hazard);
-        let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
-        if hazard.age >= reaction && !passed && me.notices(hazard.position - hazard.velocity * reaction) {
-            found.push(danger);
+    let (reaction, mut last) = (me.breed.species.reaction_time, None);
+    for &number in me.scene.around.hazards.over(me.at).take(MOST_LOOKED_OVER) {
+        // The pieces of one path may share a cell.
+        let Some(hazard) = me.scene.hazards.get(number as usize).filter(|_| last.replace(number) != Some(number))
+        else {
+            continue;
+        };
+        let (beside, near) = (
+            nearest_on_segment(me.at, hazard.position, hazard.position + hazard.path()),
+            hazard.breadth() + me.radius(),
+        );
+        let hostile = hazard.team.is_none_or(|team| me.scene.relation(me.body.team, team) == Relation::Enemy);
+        if hostile & (beside.distance_squared(me.at) <= near * near) && hazard.age >= reaction && is_willing(me) {
+            let danger = Danger::new(me, hazard);
+            let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
+            if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.try_push(danger).is_err() {
+                return;
+            }
         }
     }
+}
+
+fn is_willing(me: &Situation) -> bool {
+    let free = (me.may_roam() || me.brief.task.is_some()) && me.stance != Stance::Passive;
+    free && me.wander > 0.0 && me.breed.uses(Tactic::Dodge)
 }
 
 impl Danger {
@@ -53,7 +82,7 @@ impl Danger {
         Self {
             from: hazard.position - me.at,
             velocity: hazard.velocity,
-            seconds: hazard.left.min(2.0 * HAZARD_HORIZON),
+            seconds: at_most(hazard.left, 2.0 * HORIZON),
             clearance: me.radius() + hazard.radius + MARGIN,
             acceleration: USABLE_ACCELERATION * me.breed.acceleration,
         }

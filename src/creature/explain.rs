@@ -1,14 +1,15 @@
 //! Why a creature does what it does. It is worked out on request, from a copy, so it costs and changes nothing.
 
-use super::choice::{self, Key};
-use super::goal::{Band, Score, Source};
+use super::choice::Key;
+use super::goal::{Band, Goal, Source, Terms};
 use super::goals::Kinds;
 use super::intent::Reason;
+use super::lanes::has;
 use super::legs::{self, STAND};
 use super::mind::Mind;
 use super::ratings::Ratings;
 use super::scene::Scene;
-use super::senses::Sort;
+use super::scoring;
 use super::situation::Situation;
 use crate::base::Id;
 use crate::base::plane::FARTHEST;
@@ -102,31 +103,42 @@ pub struct RunningStep {
     pub origin: Option<Origin>,
 }
 
+/// The whole set, each goal with its score and that score's terms.
+fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, f32, Terms)> {
+    let duty = scoring::duty(me, kinds);
+    let mut goals: Vec<_> = duty.iter().map(|&(goal, term)| (goal, term.1, vec![term])).collect();
+    for &number in &me.breed.reactions {
+        let kind = kinds.get(number);
+        let Some(sort) = scoring::sort_of(kind.reacts_to(me)) else { continue };
+        let open = scoring::reactions(me, number, sort, duty.as_ref().map(|(goal, _)| goal));
+        for contact in me.group_of(sort).contacts.iter().filter(|contact| has(open, contact.lane)) {
+            let (goal, mut terms) = (scoring::goal(me, number, Source::Reaction, Some(contact)), Terms::new());
+            goals.push((goal, scoring::appeal(me, kind, &goal, Some(&mut terms)), terms));
+        }
+    }
+    goals
+}
+
 impl Mind {
     pub(crate) fn explain(&self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) -> Explanation {
         let mut me = Situation::new(self, &self.brief, scene, terrain);
         me.take_in(&mut self.senses.clone());
-        let mut goals = Vec::new();
-        choice::each_goal(&me, kinds, |goal| {
-            let mut terms = Vec::new();
-            let mut score = Score { value: 1.0, terms: Some(&mut terms) };
-            choice::score(&me, kinds, goal, &mut score);
-            goals.push(ScoredGoal {
-                kind: kinds.name(goal.kind).to_string(),
-                target: Key::of(goal).target,
-                position: goal.position(),
-                source: goal.source,
-                score: score.value,
-                terms,
-                is_top: goal.current,
-            });
+        let scored = all_goals(&me, kinds).into_iter().map(|(goal, score, terms)| ScoredGoal {
+            kind: kinds.name(goal.kind).to_string(),
+            target: Key::of(&goal).target,
+            position: goal.position(),
+            source: goal.source,
+            score,
+            terms,
+            is_top: goal.current,
         });
+        let mut goals: Vec<ScoredGoal> = scored.collect();
         goals.sort_by(|a, b| b.score.total_cmp(&a.score));
         let (top, walk) = (self.top, &self.walk);
         let course = walk.path.course.iter().flat_map(|course| course.ahead());
         let route = walk.destination.into_iter().flat_map(|end| course.clone().chain([end]));
         let samples = walk.ring.points().map(|(point, kept)| (point.into(), kept));
-        let enemies = me.contacts.iter().map(|contact| contact.memory).filter(|memory| memory.sort == Sort::Enemy);
+        let enemies = me.enemies().iter().map(|contact| contact.memory);
         Explanation {
             goals,
             last_switch: top.reason.map(|reason| Switch {
@@ -167,9 +179,9 @@ impl Mind {
     ) -> Vec<f32> {
         let mut me = Situation::new(self, &self.brief, scene, terrain);
         me.take_in(&mut self.senses.clone());
-        let mut top = None;
-        choice::each_goal(&me, kinds, |goal| top = top.or(Some(*goal).filter(|goal| goal.current)));
-        let Some(goal) = top else { return Vec::new() };
+        let Some((goal, ..)) = all_goals(&me, kinds).into_iter().find(|(goal, ..)| goal.current) else {
+            return Vec::new();
+        };
         let kind = kinds.get(goal.kind);
         let corner = self.walk.path.course.iter().flat_map(|course| course.ahead()).next().map(Band::at);
         let band = corner.or(kind.act(&me, &goal).band).unwrap_or(Band::at(me.at));

@@ -46,7 +46,7 @@ impl Body {
         Self { carrying: Some(carrying), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
         plane::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;

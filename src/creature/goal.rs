@@ -1,10 +1,12 @@
 //! What a goal is, and the trait behind every kind of goal.
 
+use super::breed::Leaning;
 use super::contact::Contact;
 use super::intent::Failure;
 use super::ratings::Ratings;
+use super::scoring::Batch;
 use super::situation::Situation;
-use crate::bestiary::Tuning;
+use crate::base::plane::{at_least, at_most};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +42,13 @@ pub trait GoalKind: Send + Sync + 'static {
     /// How much a reaction matters now. The score starts as the species' weight times its response to the distance,
     /// and 0 drops the goal. A goal that was handed out scores its priority instead.
     fn score(&self, _me: &Situation, _goal: &Goal, _score: &mut Score) {}
+
+    /// Does what `score` would for each of a batch of reactions. Its type cannot be named outside this crate.
+    #[doc(hidden)]
+    #[inline]
+    fn score_batch(&self, me: &Situation, batch: &mut Batch) {
+        batch.one_by_one(me, |goal, score| self.score(me, goal, score));
+    }
 
     /// Says how good points are to stand on, apart from their distance to where [`act`](Self::act) wants to be.
     fn rate(&self, _me: &Situation, _goal: &Goal, _ratings: &mut Ratings) {}
@@ -87,7 +96,7 @@ pub struct Goal<'a> {
     pub(crate) lasting: bool,
     /// It was the top goal on the last tick.
     pub(crate) current: bool,
-    pub(crate) tuning: &'a Tuning,
+    pub(crate) leaning: &'a Leaning,
 }
 
 impl<'a> Goal<'a> {
@@ -113,14 +122,16 @@ impl<'a> Goal<'a> {
 
     /// A number from the `settings` that the creature's species gives this kind.
     pub fn setting(&self, name: &str) -> Option<f32> {
-        self.tuning.settings.get(name).copied()
+        self.leaning.tuning.settings.get(name).copied()
     }
 }
+
+pub(super) type Terms = Vec<(&'static str, f32)>;
 
 /// A product of named factors. The names show in an [`Explanation`](crate::Explanation).
 pub struct Score<'a> {
     pub(crate) value: f32,
-    pub(crate) terms: Option<&'a mut Vec<(&'static str, f32)>>,
+    pub(crate) terms: Option<&'a mut Terms>,
 }
 
 impl Score<'_> {
@@ -136,7 +147,7 @@ impl Score<'_> {
 
 /// A factor of 1 explains nothing.
 #[cold]
-fn note(terms: &mut Vec<(&'static str, f32)>, name: &'static str, factor: f32) {
+fn note(terms: &mut Terms, name: &'static str, factor: f32) {
     terms.extend((factor != 1.0).then_some((name, factor)));
 }
 
@@ -157,7 +168,7 @@ impl Band {
     #[inline]
     pub fn miss(&self, point: Vec2) -> f32 {
         let distance = point.distance(self.centre);
-        (distance - self.far).max(self.near - distance).max(0.0)
+        at_least(at_least(distance - self.far, self.near - distance), 0.0)
     }
 
     /// The nearest point that is well inside.
@@ -165,8 +176,8 @@ impl Band {
         const DEPTH: f32 = 0.12;
         let (outward, distance) = (from - self.centre).normalize_and_length();
         let inner = if self.near > 0.0 { self.near + DEPTH } else { 0.0 };
-        let middle = self.near.midpoint(self.far);
-        self.centre + outward * distance.max(inner.min(middle)).min((self.far - DEPTH).max(inner.min(middle)))
+        let inner = at_most(inner, self.near / 2.0 + self.far / 2.0);
+        self.centre + outward * at_least(at_most(distance, self.far - DEPTH), inner)
     }
 }
 
@@ -199,7 +210,7 @@ impl Act {
     /// Be between `near` and `far` from a point. Numbers that make no sense are taken as [`stay`](Self::stay).
     #[inline]
     pub fn keep(point: impl Into<[f32; 2]>, near: f32, far: f32) -> Self {
-        let band = Band { centre: point.into().into(), near, far: far.min(f32::MAX) };
+        let band = Band { centre: point.into().into(), near, far: at_most(far, f32::MAX) };
         let sensible = band.centre.is_finite() && near.is_finite() && near <= far;
         Self { band: sensible.then_some(band), ..Self::stay() }
     }

@@ -8,11 +8,11 @@ use super::dodge::Dangers;
 use super::facts::Relation;
 use super::goal::{Band, Goal, GoalKind, Source};
 use super::goals::{ATTACK, AVOID};
-use super::ratings::{LANES, Ratings, at_least, between};
+use super::ratings::{LANES, Ratings};
 use super::scene::Neighbour;
 use super::situation::Situation;
 use super::walk::{Aim, LONGEST_LEG, Leg, Walk};
-use crate::base::plane::in_disc;
+use crate::base::plane::{at_least, between, in_disc};
 use crate::bestiary::{Stance, Tactic};
 use glam::Vec2;
 use rand::RngExt;
@@ -88,7 +88,7 @@ pub(super) fn rate(
     me: &Situation,
     (kind, goal): (&dyn GoalKind, &Goal),
     band: &Band,
-    neighbours: &[(Vec2, Neighbour)],
+    neighbours: &[(Vec2, &Neighbour)],
     ratings: &mut Ratings,
 ) {
     ratings.attract(band.centre, band.far, 1.0);
@@ -115,8 +115,8 @@ pub(super) fn rate(
                 .enemies()
                 .iter()
                 .filter(|_| wary)
-                .max_by(|a, b| (a.reach - a.distance).total_cmp(&(b.reach - b.distance)));
-            deepest.into_iter().for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach, IN_AN_ENEMYS_REACH));
+                .max_by(|a, b| (a.reach() - a.distance).total_cmp(&(b.reach() - b.distance)));
+            deepest.into_iter().for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach(), IN_AN_ENEMYS_REACH));
         }
     }
     if let Some((anchor, radius)) = me.leash.filter(|_| goal.source == Source::Reaction && goal.target.is_some()) {
@@ -126,10 +126,10 @@ pub(super) fn rate(
 
 /// What stands in the way of each leg, in legs of progress. One who is on the move is taken to go as far meanwhile.
 #[inline]
-fn obstruction(aim: &Aim, neighbours: &[(Vec2, Neighbour)], legs: &Ratings) -> [f32; LANES] {
+fn obstruction(aim: &Aim, neighbours: &[(Vec2, &Neighbour)], legs: &Ratings) -> [f32; LANES] {
     let (me, mut worst) = (aim.me, [0.0; LANES]);
-    let target = aim.goal.target.map(|target| target.id().slot() as u32);
-    for (at, other) in neighbours.iter().filter(|(_, other)| Some(other.slot) != target) {
+    let target = aim.goal.target.map(Contact::id);
+    for (at, other) in neighbours.iter().filter(|(_, other)| Some(other.id) != target) {
         let solid = other.fixed || me.scene.relation(me.body.team, other.team) == Relation::Enemy;
         let holds_its_place = other.rank > 0 && other.heading == Vec2::ZERO;
         let alongside = other.heading.dot(aim.present) > 0.0;
@@ -149,9 +149,15 @@ fn obstruction(aim: &Aim, neighbours: &[(Vec2, Neighbour)], legs: &Ratings) -> [
     worst
 }
 
+/// A bit for each lane that passes a test.
+#[inline(always)]
+fn mask(test: impl Fn(usize) -> bool) -> u16 {
+    (0..LANES).fold(0, |mask, lane| mask | u16::from(test(lane)) << lane)
+}
+
 /// Whether an enemy's bolts, which moving about can spoil, are meant for this creature.
 fn is_shooting_at_me(enemy: &&Contact) -> bool {
-    enemy.hunting && enemy.shoots_bolts && enemy.distance <= enemy.reach + 1.0
+    enemy.hunting && enemy.shoots_bolts() && enemy.distance <= enemy.reach() + 1.0
 }
 
 impl Walk {
@@ -162,7 +168,7 @@ impl Walk {
         let ((shortest, longest), lean) = match goal.target.filter(|target| target.breed.is_some() && !act.restless) {
             _ if shooter.is_some() => (BRISK_LEG, LEAN_UNDER_FIRE),
             Some(_) if miss > LONGEST_LEG => (CALM_LEG, LEAN_IN_A_CHASE),
-            Some(target) if target.power > 0.0 && !target.shoots_bolts => (FINE_LEG, LEAN_IN_A_FIGHT),
+            Some(target) if target.power() > 0.0 && !target.shoots_bolts() => (FINE_LEG, LEAN_IN_A_FIGHT),
             Some(_) => (BRISK_LEG, LEAN_IN_A_FIGHT),
             None => (CALM_LEG, LEAN),
         };
@@ -192,7 +198,7 @@ impl Walk {
             (false, true) => -WORTH_A_STEP,
             (false, false) => WORTH_A_STEP,
         };
-        let kept = (0..LANES).map(|lane| u16::from(legs.values[lane] > legs.values[STAND]) << lane).sum::<u16>();
+        let kept = mask(|lane| legs.values[lane] > legs.values[STAND]);
         self.ring = Ring { centre: me.at, first, kept: kept & !(u16::from(direct == 0.0) << DIRECT) };
 
         // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
@@ -206,11 +212,15 @@ impl Walk {
 
         // Walls are the costly test, so they are tried last and only for the point that would win.
         self.leg = loop {
-            let kept = (0..STAND).filter(|lane| self.ring.kept >> lane & 1 == 1);
-            let Some(lane) = kept.reduce(|best, lane| if legs.values[lane] > legs.values[best] { lane } else { best })
-            else {
+            let open = |lane: usize| self.ring.kept >> lane & 1 == 1;
+            let values: [f32; LANES] =
+                std::array::from_fn(|lane| if open(lane) { legs.values[lane] } else { f32::MIN });
+            let most = values.into_iter().fold(f32::MIN, |most, value| at_least(value, most));
+            let winners = mask(|lane| values[lane] == most) & self.ring.kept;
+            if winners == 0 {
                 break Leg::Stand;
-            };
+            }
+            let lane = winners.trailing_zeros() as usize;
             let end = me.at + legs.offset(lane) * length;
             if lane == DIRECT && (approaching || me.can_walk(me.at, guide)) {
                 break Leg::Direct;

@@ -19,7 +19,6 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
-use std::hint::black_box;
 
 /// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
 const ON_TARGET: f32 = 0.94;
@@ -106,8 +105,6 @@ impl Mind {
 
     pub fn think(&mut self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds, intent: &mut Intent) {
         let body = &scene.rows[self.id.slot()];
-        // Asking for all these rows at once overlaps the waits for memory, which would otherwise come one after another.
-        black_box(self.senses.enemies.iter().map(|enemy| scene.rows[enemy.id.slot()].breed).fold(0, |a, b| a ^ b));
         if body.role == Role::Creature {
             let report = self.decide(scene, terrain, kinds, body, intent);
             self.debrief(&report, body.at, scene, terrain);
@@ -202,12 +199,7 @@ impl Mind {
             bid: choice.bid.or(fetching),
         };
         let sought = self.brief.task.is_some_and(|task| task.subject != Subject::Place);
-        let subject = me
-            .contacts
-            .iter()
-            .take_while(|_| sought)
-            .find(|contact| me.is_subject(contact.body))
-            .map(|contact| contact.memory.at);
+        let subject = sought.then(|| me.subjects().next()).flatten().map(|contact| contact.memory.at);
         Report { handed: task.is_some(), subject, guide: stride.guide, end }
     }
 

@@ -1,8 +1,13 @@
 //! All the minds, in a hecs world.
 
+use super::brief::Leash;
+use super::goals::Kinds;
 use super::intent::Intent;
 use super::mind::Mind;
+use super::scene::Scene;
+use crate::base::cache::{fetch, fetch_ahead};
 use crate::base::{Id, parallel};
+use crate::terrain::Terrain;
 use hecs::{Archetype, ArchetypeColumn, Entity, Ref, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -50,7 +55,7 @@ impl Minds {
     #[inline]
     pub fn intents(&self) -> impl Iterator<Item = Intent> {
         let column = self.column::<Intent>();
-        (0..).map_while(move |row| column.as_ref()?.get(row).copied())
+        (0..).map_while(move |row| column.as_ref()?.get(row).inspect(|intent| fetch_ahead(*intent)).copied())
     }
 
     /// Opens both columns, which run in step.
@@ -62,9 +67,16 @@ impl Minds {
         }
     }
 
-    /// Calls `think` for every mind, in any order and on any thread.
-    pub fn each(&mut self, think: impl Fn(&mut Mind, &mut Intent) + Sync) {
-        self.with_all(|minds, intents| parallel::for_each_pair(minds, intents, think));
+    /// Lets every mind think, in any order and on any thread.
+    pub fn think(&mut self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) {
+        let batch = |minds: &mut [Mind], intents: &mut [Intent]| {
+            for (nth, intent) in intents.iter_mut().enumerate() {
+                fetch_ahead(intent);
+                minds.get(nth + 1).into_iter().for_each(|next| prepare(next, scene));
+                minds[nth].think(scene, terrain, kinds, intent);
+            }
+        };
+        self.with_all(|minds, intents| parallel::for_each_batch(minds, intents, batch));
     }
 
     fn read_all<T>(&self, read: impl FnOnce(&[Mind], &[Intent]) -> T) -> T {
@@ -77,6 +89,17 @@ impl Minds {
         minds.world.reserve::<(Mind, Intent)>(rows.len() as u32);
         rows.for_each(|(mind, intent)| minds.insert(mind, intent));
         minds
+    }
+}
+
+/// Starts loading what a mind will read from elsewhere in memory.
+#[inline(always)]
+fn prepare(mind: &Mind, scene: &Scene) {
+    fetch_ahead(mind);
+    fetch_ahead(&scene.rows[mind.id.slot()]);
+    mind.senses.enemies.iter().for_each(|enemy| fetch(scene.rows.as_ptr().wrapping_add(enemy.id.slot())));
+    if let Some(Leash { around: Some(route), .. }) = &mind.brief.manner.leash {
+        fetch(route.as_ptr());
     }
 }
 

@@ -11,14 +11,18 @@ mod facts;
 mod goal;
 pub(crate) mod goals;
 mod intent;
+mod lanes;
 mod legs;
 mod mind;
 mod minds;
 pub(crate) mod path;
 mod ratings;
+mod response;
 pub(crate) mod scene;
+mod scoring;
 mod senses;
 mod situation;
+mod sizing;
 mod steer;
 mod walk;
 

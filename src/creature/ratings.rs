@@ -1,5 +1,6 @@
 //! A batch of points and how good each is. Every term is one pass over the batch, which the compiler vectorises.
 
+use crate::base::plane::at_least;
 use glam::Vec2;
 
 /// The points in a batch.
@@ -16,17 +17,6 @@ pub struct Ratings {
     pub(super) x: [f32; LANES],
     pub(super) y: [f32; LANES],
     pub(super) values: [f32; LANES],
-}
-
-/// `f32::max` must take care over NaN, which costs three instructions for one.
-#[inline(always)]
-pub(super) fn at_least(value: f32, least: f32) -> f32 {
-    if value > least { value } else { least }
-}
-
-#[inline(always)]
-pub(super) fn between(value: f32, least: f32, most: f32) -> f32 {
-    -at_least(-at_least(value, least), -most)
 }
 
 impl Ratings {

@@ -3,20 +3,18 @@
 use super::breed::{Breed, Clock};
 use super::facts::{Hazard, ItemKind, Relation};
 use super::intent::Bearing;
+use crate::base::cache::fetch_ahead;
 use crate::base::index::Index;
-use crate::base::plane::nearest_on_segment;
 use crate::base::{Id, Name, Team, parallel};
-use arrayvec::ArrayVec;
+use crate::bestiary::Tactic;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 /// A creature looks for new contacts this often, in seconds. Known ones are followed on every tick.
 pub(crate) const LOOK_EVERY: f32 = 0.2;
-/// Creatures look this many seconds along the path of a hazard.
-pub(super) const HAZARD_HORIZON: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
@@ -92,7 +90,7 @@ impl Presence {
 
     #[inline]
     pub fn incoming(&self, now: u32) -> f32 {
-        if now <= self.incoming_until { self.incoming } else { 0.0 }
+        f32::from_bits(select_unpredictable(now <= self.incoming_until, self.incoming.to_bits(), 0))
     }
 }
 
@@ -121,7 +119,7 @@ pub(crate) struct Noise {
 /// What steering needs of a nearby body, copied so that a search touches no other memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neighbour {
-    pub slot: u32,
+    pub id: Id,
     pub radius: f32,
     pub heading: Vec2,
     pub rank: u32,
@@ -137,15 +135,11 @@ pub(crate) struct Surroundings {
     pub widest_body: f32,
     pub teams: Vec<TeamIndex>,
     pub items: Index<Id>,
-    /// By slot, the numbers of the hazards that will pass near each body.
-    pub threats: Vec<Threats>,
+    /// The number of each hazard, spread over the ground that it threatens.
+    pub hazards: Index<u32>,
     pub noises: Index<f32>,
     pub loudest: f32,
 }
-
-/// The most hazards that one creature minds at a time.
-pub(super) const MOST_THREATS: usize = 3;
-pub(crate) type Threats = ArrayVec<u32, MOST_THREATS>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TeamIndex {
@@ -180,12 +174,12 @@ impl Scene {
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Presence> {
-        self.rows.get(id.slot()).filter(|row| row.id == id && row.role != Role::Gone)
+        self.rows.get(id.slot()).filter(|row| row.id == id)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Presence> {
-        self.rows.get_mut(id.slot()).filter(|row| row.id == id && row.role != Role::Gone)
+        self.rows.get_mut(id.slot()).filter(|row| row.id == id)
     }
 
     /// Whether the id names a living creature that no player has taken over.
@@ -222,8 +216,8 @@ impl Scene {
         const TOUCH: f32 = 2.5;
         const SIGHT: f32 = 6.0;
 
-        let Surroundings { bodies, widest_body, teams, items, noises, loudest, .. } = &mut self.around;
-        let all = || self.rows.iter().filter(|row| row.is_body());
+        let Surroundings { bodies, widest_body, teams, items, hazards, noises, loudest } = &mut self.around;
+        let all = || self.rows.iter().inspect(|row| fetch_ahead(*row)).filter(|row| row.is_body());
         let by_touch = || {
             bodies.begin(TOUCH, 2 * self.head_counts.iter().sum::<u32>() as usize);
             *widest_body = 0.0;
@@ -232,10 +226,7 @@ impl Scene {
                 let Bearing { heading, rank, .. } = row.bearing;
                 let (radius, fixed) = (species.radius, species.speed == 0.0 || row.role == Role::Actor);
                 *widest_body = widest_body.max(radius);
-                bodies.push(
-                    row.at,
-                    Neighbour { slot: row.id.slot() as u32, radius, heading, rank, team: row.team, fixed },
-                );
+                bodies.push(row.at, Neighbour { id: row.id, radius, heading, rank, team: row.team, fixed });
             }
             bodies.finish();
         };
@@ -252,6 +243,8 @@ impl Scene {
             }
             teams.iter_mut().for_each(|team| team.members.finish());
 
+            spread_hazards(hazards, &self.hazards, &self.breeds);
+
             items.begin(SIGHT, self.items.len());
             self.items.keys().for_each(|id| items.push(self.rows[id.slot()].at, *id));
             items.finish();
@@ -262,37 +255,25 @@ impl Scene {
             *loudest = self.noises.iter().fold(0.0, |most, noise| noise.loudness.max(most));
         };
         parallel::both(self.rows.len(), by_touch, by_sight);
-        self.hand_out_hazards();
     }
+}
 
-    /// Notes each hazard for the bodies near its path. Few hazards are old enough for anyone to have reacted to, so this
-    /// costs less than every creature searching for them.
-    fn hand_out_hazards(&mut self) {
-        /// The path is searched in pieces of this length, for bodies that could step into it from this far.
-        const PIECE: f32 = 3.0;
-        const MOST_PIECES: u32 = 24;
-        const BESIDE: f32 = 0.9;
-        let mut threats = std::mem::take(&mut self.around.threats);
-        threats.clear();
-        threats.resize(if self.hazards.is_empty() { 0 } else { self.rows.len() }, Threats::new());
-        let quickest = self.breeds.iter().fold(f32::MAX, |least, breed| breed.species.reaction_time.min(least));
-        for (number, hazard) in (0..).zip(&self.hazards).filter(|(_, hazard)| hazard.age >= quickest) {
-            let path = hazard.velocity * hazard.left.min(HAZARD_HORIZON);
-            let pieces = ((path.length() / PIECE) as u32 + 1).min(MOST_PIECES);
-            let (piece, width) = (path / pieces as f32, hazard.radius + BESIDE + self.around.widest_body);
-            for middle in (0..pieces).map(|nth| hazard.position + piece * (nth as f32 + 0.5)) {
-                self.around.bodies.near(middle, piece.length() / 2.0 + width, |at, body| {
-                    let known = &mut threats[body.slot as usize];
-                    if hazard.team.is_none_or(|team| self.relation(body.team, team) == Relation::Enemy)
-                        && nearest_on_segment(at, hazard.position, hazard.position + path).distance(at) <= width
-                        && known.last() != Some(&number)
-                    {
-                        let _ = known.try_push(number);
-                    }
-                    ControlFlow::Continue(())
-                });
-            }
+/// Leaves out the many that are too new for anyone to have reacted to.
+fn spread_hazards(index: &mut Index<u32>, hazards: &[Hazard], breeds: &[Breed]) {
+    /// The cells' width, and the length of the pieces in which a path is spread.
+    const PIECE: f32 = 4.0;
+    const MOST_PIECES: u32 = 24;
+    let dodgers = || breeds.iter().filter(|breed| breed.uses(Tactic::Dodge)).map(|breed| &breed.species);
+    let quickest = dodgers().fold(f32::INFINITY, |least, species| species.reaction_time.min(least));
+    let widest = dodgers().fold(0.0, |most, species| species.radius.max(most));
+    index.begin(PIECE, 4 * hazards.len());
+    for (number, hazard) in (0..).zip(hazards).filter(|(_, hazard)| hazard.age >= quickest) {
+        let (path, width) = (hazard.path(), hazard.breadth() + widest);
+        let pieces = ((path.length() / PIECE) as u32 + 1).min(MOST_PIECES);
+        let piece = path / pieces as f32;
+        for from in (0..pieces).map(|nth| hazard.position + piece * nth as f32) {
+            index.spread(from.min(from + piece) - width, from.max(from + piece) + width, number);
         }
-        self.around.threats = threats;
     }
+    index.finish();
 }

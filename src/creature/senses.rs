@@ -3,16 +3,18 @@
 use super::brief::Subject;
 use super::facts::Relation;
 use super::intent::Alarm;
+use super::lanes::GROUP;
 use super::scene::{LOOK_EVERY, Presence};
 use super::situation::Situation;
 use crate::base::Id;
+use crate::base::plane::at_least;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::ops::ControlFlow;
 
 /// The most enemies, and the most friends and items, that a creature keeps in mind. They bound its set of goals.
-pub(super) const MOST_ENEMIES: usize = 5;
+pub(super) const MOST_ENEMIES: usize = GROUP;
 pub(super) const MOST_OTHERS: usize = 2;
 /// One search considers this many of the nearest, out of at most this many, so a dense crowd costs no more.
 const CANDIDATES: usize = 20;
@@ -46,20 +48,21 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    /// Keeps up with an enemy, and returns its body unless it is dead, has got away or is forgotten.
+    /// Keeps up with an enemy. Returns false if it is dead, has got away or is forgotten.
     #[inline(always)]
-    pub fn follow<'a>(&mut self, me: &Situation<'a>) -> Option<&'a Presence> {
-        let (clock, body) = (me.scene.clock, me.scene.get(self.id)?);
-        let (revealed, squared) = (clock.now < self.revealed_until, body.at.distance_squared(me.at));
-        let in_range = revealed | (squared <= me.breed.give_up * me.breed.give_up);
+    fn follow(&mut self, me: &Situation) -> bool {
+        let Some(body) = me.scene.get(self.id) else { return false };
+        let (clock, squared) = (me.scene.clock, body.at.distance_squared(me.at));
+        let revealed = clock.now < self.revealed_until;
+        let in_range = squared <= me.breed.give_up * me.breed.give_up || revealed;
         let was_visible = self.visible;
         self.visible = in_range && (squared < me.open * me.open || me.can_see(body.at));
         if self.visible || revealed {
             (self.at, self.seen, self.missing) = (body.at, clock.now, false);
-            return Some(body);
+            return true;
         }
         self.missing |= self.at.distance(me.at) < AT_LAST_SEEN + me.radius();
-        ((in_range || !was_visible) && clock.since(self.seen) <= me.breed.species.memory).then_some(body)
+        (in_range || !was_visible) && clock.since(self.seen) <= me.breed.species.memory
     }
 
     pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
@@ -122,10 +125,15 @@ impl Senses {
         }
     }
 
-    /// Drops an enemy, and looks for another on the next tick.
-    pub fn forget(&mut self, nth: usize) {
-        self.enemies.remove(nth);
-        self.next_look = 0;
+    /// Keeps up with the enemies. If it loses one, it looks for another on the next tick.
+    #[inline(always)]
+    pub fn follow(&mut self, me: &Situation) {
+        for nth in (0..self.enemies.len()).rev() {
+            if !self.enemies[nth].follow(me) {
+                self.enemies.remove(nth);
+                self.next_look = 0;
+            }
+        }
     }
 
     /// Notes where its leash is tied, if that is along a route.
@@ -177,18 +185,17 @@ impl Senses {
         let subject = me.brief.task.map_or(Subject::Place, |task| task.subject);
         if self.enemies.is_full() && subject == Subject::Place && self.enemies.iter().all(|enemy| enemy.visible) {
             // Only someone nearer than the farthest can take a place.
-            let farthest = self.enemies.iter().fold(0.0, |most, enemy| enemy.at.distance_squared(me.at).max(most));
+            let farthest =
+                self.enemies.iter().fold(0.0, |most, enemy| at_least(enemy.at.distance_squared(me.at), most));
             radius = radius.min(farthest.sqrt());
         }
+        let seen = |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
+        let seen: [u32; MOST_ENEMIES] = std::array::from_fn(|nth| seen(nth).unwrap_or(u32::MAX));
         let mut nearest = ArrayVec::<(f32, u32), CANDIDATES>::new();
         for team in me.scene.teams(me.body.team, Relation::Enemy) {
             let mut visits = 0;
             team.members.near(me.at, radius, |at, slot| {
-                if self
-                    .enemies
-                    .iter()
-                    .fold(false, |any, known| any | (known.visible & (known.id.slot() == *slot as usize)))
-                {
+                if seen.iter().fold(false, |any, each| any | (each == slot)) {
                     return ControlFlow::Continue(());
                 }
                 let ordered = subject != Subject::Place && me.is_subject(&me.scene.rows[*slot as usize]);
@@ -287,7 +294,7 @@ fn pack(me: &Situation) -> Option<Pack> {
         let friend = &me.scene.rows[*slot as usize];
         if friend.id != me.id() && friend.bearing.aim.is_some() {
             let share = friend.health / me.scene.breed(friend).species.health;
-            (count, health, best) = (count + 1.0, health + share, best.max(share));
+            (count, health, best) = (count + 1.0, health + share, at_least(share, best));
             if friend.breed == me.body.breed {
                 // Where it will be halfway to the next look.
                 (kin, centre) = (kin + 1.0, centre + friend.at + friend.velocity * LOOK_EVERY / 2.0);

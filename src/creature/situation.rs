@@ -3,13 +3,13 @@
 use super::breed::Breed;
 use super::brief::{Brief, Subject};
 use super::choice::Key;
-use super::contact::Contact;
+use super::contact::{Contact, Group};
 use super::facts::Relation;
 use super::mind::Mind;
-use super::ratings::at_least;
 use super::scene::{Neighbour, Presence, Scene};
-use super::senses::{MOST_ENEMIES, MOST_OTHERS, Pack};
+use super::senses::{Pack, Sort};
 use crate::base::Id;
+use crate::base::plane::{at_least, between};
 use crate::bestiary::{Species, Stance};
 use crate::terrain::{Line, Passage, Terrain};
 use arrayvec::ArrayVec;
@@ -48,15 +48,11 @@ pub struct Situation<'a> {
     pub(crate) destination: Option<Vec2>,
     /// This is one of the ticks on which it looks around, and on which costly plans are made again.
     pub(crate) looking: bool,
-    /// The enemies come first. The subject of its task may come last.
-    pub(crate) contacts: ArrayVec<Contact<'a>, { MOST_ENEMIES + MOST_OTHERS + 1 }>,
-    pub(super) enemies: usize,
-    /// The least effort among the enemies within a step.
-    pub(crate) easiest: f32,
+    pub(crate) enemies: Group<'a>,
+    /// Friends and items. The subject of its task may come last.
+    pub(crate) others: Group<'a>,
     /// The damage a second of the enemies that are after it.
     pub(crate) pressure: f32,
-    /// An enemy that has hit it lately is out of its reach.
-    pub(crate) outranged: bool,
     /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
     pub(crate) frailty: f32,
     pub(crate) pack: Option<Pack>,
@@ -64,8 +60,6 @@ pub struct Situation<'a> {
     pub(crate) leash: Option<(Vec2, f32)>,
     /// The top goal of the last tick.
     pub(crate) top: Key,
-    /// How far it will go out of its way for an easier target.
-    pub(super) step: f32,
     /// The terrain is known to be open this far around.
     pub(super) open: f32,
 }
@@ -91,16 +85,13 @@ impl<'a> Situation<'a> {
             facing: mind.facing,
             stance: brief.stance(),
             speed: quirks.top_speed(&breed.species, body) * brief.manner.speed.unwrap_or(1.0),
-            wander: (wander + quirks.wander * variation.wander).clamp(0.0, 1.0),
-            boldness: (boldness + quirks.boldness * variation.boldness).clamp(0.0, 1.0),
+            wander: between(wander + quirks.wander * variation.wander, 0.0, 1.0),
+            boldness: between(boldness + quirks.boldness * variation.boldness, 0.0, 1.0),
             destination: mind.walk.destination,
             looking: false,
-            contacts: ArrayVec::new(),
-            enemies: 0,
-            easiest: f32::MAX,
+            enemies: Group::default(),
+            others: Group::default(),
             pressure: 0.0,
-            step: 0.0,
-            outranged: false,
             frailty: 0.0,
             leash: None,
             top: mind.top.key,
@@ -137,12 +128,23 @@ impl<'a> Situation<'a> {
     /// The few enemies that it sees, remembers or has been told of.
     #[inline]
     pub fn enemies(&self) -> &[Contact<'a>] {
-        &self.contacts[..self.enemies]
+        &self.enemies.contacts
     }
 
     /// The ground.
     pub fn terrain(&self) -> &dyn Terrain {
         self.terrain
+    }
+
+    #[inline]
+    pub(crate) fn group_of(&self, sort: Sort) -> &Group<'a> {
+        if sort == Sort::Enemy { &self.enemies } else { &self.others }
+    }
+
+    /// The contacts that its task is about.
+    #[inline]
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
+        self.enemies.contacts.iter().chain(&self.others.contacts).filter(|contact| self.is_subject(contact.body))
     }
 
     #[inline]
@@ -211,15 +213,14 @@ impl<'a> Situation<'a> {
 
     /// The nearest few other bodies whose edges are within `gap` of a point.
     #[inline]
-    pub(crate) fn bodies_near<const N: usize>(&self, point: Vec2, gap: f32) -> ArrayVec<(Vec2, Neighbour), N> {
+    pub(crate) fn bodies_near<const N: usize>(&self, point: Vec2, gap: f32) -> ArrayVec<(Vec2, &'a Neighbour), N> {
         /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
         const MOST_VISITS: usize = 96;
-        let (mut found, mut visits) = (ArrayVec::<(Vec2, Neighbour), N>::new(), 0);
-        let edge = |(at, other): &(Vec2, Neighbour)| at.distance(point) - other.radius;
+        let (mut found, mut visits) = (ArrayVec::<(Vec2, &Neighbour), N>::new(), 0);
+        let edge = |(at, other): &(Vec2, &Neighbour)| at.distance(point) - other.radius;
         self.scene.around.bodies.near(point, gap + self.scene.around.widest_body, |at, other| {
-            let near = (at, *other);
-            if other.slot as usize != self.body.id.slot()
-                && at.distance_squared(point) < (gap + other.radius) * (gap + other.radius)
+            let near = (at, other);
+            if (other.id != self.body.id) & (at.distance_squared(point) < (gap + other.radius) * (gap + other.radius))
                 && found.try_push(near).is_err()
                 && let Some((_, farthest)) =
                     found.iter_mut().map(|each| (edge(each), each)).max_by(|a, b| a.0.total_cmp(&b.0))

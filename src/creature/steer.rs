@@ -7,7 +7,7 @@
 use super::facts::Relation;
 use super::scene::Neighbour;
 use super::situation::Situation;
-use crate::base::plane::{direction, turn};
+use crate::base::plane::{at_least, direction, turn};
 use crate::terrain::room;
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -95,7 +95,7 @@ impl Motion {
         let mut velocity = Vec2::ZERO;
         if speed > 0.0 {
             self.course = turn(self.course, heading, me.breed.turn);
-            let aligned = self.course.dot(heading).max(0.0);
+            let aligned = at_least(self.course.dot(heading), 0.0);
             velocity = self.course * speed * aligned;
             // It turns on the spot if the arc would take it past the gap that it is turning into.
             let next = me.at + velocity / rate;
@@ -104,7 +104,7 @@ impl Motion {
             }
         }
         let mut bounds = ArrayVec::<Bound, MOST_NEIGHBOURS>::new();
-        let reach = me.radius() + ((ANTICIPATE - 1.0) * 2.0 * me.radius()).max(2.0 * me.speed / rate);
+        let reach = me.radius() + at_least((ANTICIPATE - 1.0) * 2.0 * me.radius(), 2.0 * me.speed / rate);
         for (at, other) in &me.bodies_near::<MOST_NEIGHBOURS>(me.at, reach) {
             bounds.push(meet(me, *at, other, heading, rank, &mut velocity, &mut steering));
         }
@@ -113,7 +113,7 @@ impl Motion {
         }
         velocity = self.velocity.move_towards(velocity.clamp_length_max(me.speed), me.breed.acceleration / rate);
         for bound in bounds.iter().chain(&bounds) {
-            velocity += bound.normal * (-velocity.dot(bound.normal) - bound.limit).max(0.0);
+            velocity += bound.normal * at_least(-velocity.dot(bound.normal) - bound.limit, 0.0);
         }
         velocity = clear_of_walls(me, velocity);
         // Sliding along one thing can lead into another, and slowing down never does.
@@ -139,7 +139,7 @@ fn meet(
 ) -> Bound {
     let rate = me.scene.clock.rate;
     let distance = at.distance(me.at);
-    let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot() as u32, other.slot) };
+    let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
     let spacing = me.radius() + other.radius;
     let friend = is_friend(me, other);
     let (in_my_way, in_its_way) = (heading.dot(normal) < 0.0, other.heading.dot(normal) > 0.0);
@@ -169,8 +169,10 @@ fn meet(
         // With no room aside it backs away at once, so that the other is not held up.
         let hemmed_in = lacking > 0.0 && !me.can_walk(me.at, me.at + side * lacking);
         let crushed = ((CRUSH - distance / spacing) / (CRUSH - SQUEEZE) * 2.0).clamp(0.0, 1.0);
-        let away = if hemmed_in { (normal + other.heading).normalize_or(normal) } else { normal };
+        let mut away = normal;
         if hemmed_in {
+            let back = (normal + other.heading).normalize_or(normal);
+            away = clear_of_walls(me, back * me.speed).normalize_or(back);
             *velocity = away * me.speed;
         } else if overlapping {
             *velocity += away * crushed * (me.speed - velocity.dot(away)).max(0.0) + side * SIDESTEP * me.speed;
@@ -179,10 +181,11 @@ fn meet(
             (steering.rank, steering.heading, steering.queueing) = (other.rank - 1, away, true);
         }
     }
-    let squeezing = friend && heading != Vec2::ZERO && crossing && distance > spacing * SQUEEZE;
     // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
-    let leading = friend && !crossing && (heading + other.heading).dot(normal) > 0.0 && distance > spacing * SQUEEZE;
-    if overlapping && !squeezing && !leading {
+    // Nor does it keep away from one that is giving way to it, which would then stop doing so.
+    let leading = !crossing && (heading + other.heading).dot(normal) > 0.0;
+    let squeezing = (heading != Vec2::ZERO && crossing) || leading || other.rank + 1 == rank;
+    if overlapping && !(squeezing && friend && distance > spacing * SQUEEZE) {
         *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
     }
     let gap = (distance - if friend { SQUEEZE * spacing } else { spacing }).max(0.0);
@@ -207,7 +210,7 @@ fn is_friend(me: &Situation, other: &Neighbour) -> bool {
 }
 
 /// The way apart for two bodies on one spot: as if each stood a hair off it, in a direction of its own.
-fn apart(mine: u32, other: u32) -> Vec2 {
+fn apart(mine: usize, other: usize) -> Vec2 {
     const GOLDEN_ANGLE: f32 = 2.399_963;
     let [mine, other] = [mine, other].map(|slot| direction((slot % 4096) as f32 * GOLDEN_ANGLE));
     (mine - other).normalize_or(mine)

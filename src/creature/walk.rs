@@ -10,14 +10,18 @@ use super::intent::Failure;
 use super::legs::Ring;
 use super::path::{Guide, Path};
 use super::situation::Situation;
-use crate::base::plane::in_disc;
+use crate::base::plane::{at_most, in_disc};
 use glam::Vec2;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 /// In cells, however fast the creature.
 pub(super) const LONGEST_LEG: f32 = 3.0;
-const BACK_OFF_SECONDS: f32 = 0.5;
+/// How long it backs away from a jam, and out of a wedge, in seconds.
+const BACK_OFF: f32 = 0.5;
+const BACK_OUT: f32 = 0.25;
+/// Friends are wedged once they have stayed below this share of their speed for this many seconds.
+const WEDGED: (f32, f32) = (0.15, 0.6);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Leg {
@@ -46,6 +50,8 @@ pub(crate) struct Walk {
     pub destination: Option<Vec2>,
     /// It is hemmed in by friends who are on their way too.
     pub queueing: bool,
+    /// The ticks for which it has all but stood still in that queue.
+    stalled: u16,
 }
 
 /// One tick of the walk.
@@ -108,10 +114,11 @@ impl Walk {
         }
         let moved = self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0) && act.band.is_some();
         self.destination = act.band.map(|band| band.centre);
-        let reached = self.leg_end().is_some_and(|end| end.distance(me.at) <= 1.5 * speed / clock.rate);
+        let stride = 1.5 * speed / clock.rate;
+        let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at) <= stride * stride);
         let mood = [outside, me.pressure > 0.0 && me.wander > 0.0, clock.now < me.body.still_until];
         let changed = (std::mem::replace(&mut self.mood, mood) != mood || moved) && !matches!(self.leg, Leg::Back(_));
-        let review = clock.now >= self.until || reached || changed;
+        let review = (clock.now >= self.until) | reached | changed;
 
         let (guide, aimed_at, stops) = match self.path.guide(me, &band, review) {
             Guide::Straight => (band.entry(me.at), band, true),
@@ -142,16 +149,25 @@ impl Walk {
             // Whoever is there, or gets its shots off, is not stuck.
             self.path.forgive();
         } else {
-            match self.path.watch_headway(me, &band, guide, self.queueing) {
-                Ok(false) => {}
-                Ok(true) => {
-                    let back = (me.at - guide).normalize_or_zero() + in_disc(rng);
-                    (self.leg, self.until) = (Leg::Back(me.at + back * LONGEST_LEG), clock.after(BACK_OFF_SECONDS));
-                }
-                Err(why) => failure = Some(why),
+            let jammed = self.path.watch_headway(me, &band, guide, self.queueing);
+            failure = jammed.err();
+            if let Some(seconds) = (jammed == Ok(true)).then_some(BACK_OFF).or(self.is_wedged(me).then_some(BACK_OUT)) {
+                let back = (me.at - guide).normalize_or_zero() + in_disc(rng);
+                (self.leg, self.until) = (Leg::Back(me.at + back * LONGEST_LEG), clock.after(seconds));
             }
         }
         Stride { velocity: velocity(self.leg), guide: Some(guide), failure }
+    }
+
+    /// Bodies that press into a gap can lock against its corners, as grain does in a hopper, and only a shake frees them.
+    fn is_wedged(&mut self, me: &Situation) -> bool {
+        let stalls = self.queueing && me.body.velocity.length() < WEDGED.0 * me.speed;
+        self.stalled = if stalls { self.stalled + 1 } else { 0 };
+        let wedged = u32::from(self.stalled) > me.scene.clock.ticks(WEDGED.1);
+        if wedged {
+            self.stalled = 0;
+        }
+        wedged
     }
 }
 
@@ -159,5 +175,5 @@ impl Walk {
 fn toward(me: &Situation, point: Vec2, speed: f32, stops: bool) -> Vec2 {
     let (heading, distance) = (point - me.at).normalize_and_length();
     let braking = if stops { (1.6 * me.breed.acceleration * distance).sqrt() } else { speed };
-    heading * speed.min(braking).min(distance * me.scene.clock.rate)
+    heading * at_most(at_most(braking, speed), distance * me.scene.clock.rate)
 }

@@ -1,7 +1,7 @@
 //! The walk, doors, blocked ways, and the grid's routes.
 
-use crate::tape::{Point, assert_in, distance, meets, tapes};
-use critters::{Cell, Event, Grid, Line, Passage, Terrain};
+use crate::tape::{Point, assert_in, distance, load, meets, tapes};
+use critters::{Arena, Cell, Event, Grid, Line, Passage, Terrain};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -187,6 +187,31 @@ fn a_crowd_flows_through_a_door() {
 }
 
 #[test]
+fn a_crowd_does_not_wedge_in_a_door_that_is_in_a_corner() {
+    let wall = r#""...............#..............","#.repeat(15);
+    for radius in [0.35, 0.45] {
+        let scenario = load(&format!(
+            r#"map: Rows(["..............................", {wall}]), species: {{"it": (radius: {radius})}},
+            squads: [(name: "it", team: "a", species: "it", count: 20, at: (7, 8), spread: 4, script: [Move(to: (24, 8))])]"#
+        ));
+        for seed in 0..40 {
+            let (mut arena, mut through, mut latest) = (Arena::new(&scenario, seed).unwrap(), 0, 0);
+            while through < 20 {
+                arena.tick();
+                let now = arena.fighters().filter(|fighter| fighter.position()[0] > 15.5).count();
+                if now > through {
+                    (through, latest) = (now, arena.ticks());
+                }
+                assert!(
+                    arena.ticks() < latest + 5 * Arena::TICK_RATE,
+                    "radius {radius}, seed {seed}: {through} passed"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn walls_that_touch_at_a_corner_are_closed() {
     let grid = Grid::from_rows([".#", "#."]).unwrap();
     assert!(!grid.can_see(Line::new([0.5, 0.5], [1.5, 1.5])));
@@ -217,6 +242,25 @@ fn fits(grid: &Grid, size: u32, (x, y): (u32, u32)) -> bool {
 
 proptest! {
     #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_square_that_the_grid_calls_open_holds_only_ground(
+        (width, height) in (1..90_u32, 1..90_u32),
+        walls in prop::collection::vec((0..90_u32, 0..90_u32), 0..6),
+        squares in prop::collection::vec((-2.0..92.0_f32, -2.0..92.0_f32, 0.0..20.0_f32), 200),
+    ) {
+        let grid = Grid::new(width, height, |x, y| if walls.contains(&(x, y)) { Cell::Water } else { Cell::Ground }).unwrap();
+        for (x, y, half) in squares {
+            let is_free = |half: f32| {
+                let near = |wall: u32, at: f32| (wall as f32 + 0.5 - at).abs() < half + 0.5;
+                let inside = x.min(y) >= half && x + half <= width as f32 && y + half <= height as f32;
+                inside && !walls.iter().any(|wall| near(wall.0, x) && near(wall.1, y))
+            };
+            let open = grid.is_open(Passage::new([x, y], [x, y], half));
+            // It may say no to a square that has less than a few blocks of cells to spare.
+            prop_assert!(if open { is_free(half) } else { !is_free(half + 12.0) }, "{} around {:?}", half, (x, y));
+        }
+    }
 
     /// Maps are up to 150 wide, so that a row spans several words of bits.
     #[test]

@@ -1,11 +1,14 @@
 //! Fight an enemy: which one, and from where. The tactics are terms here.
 
+use crate::base::plane::{at_least, at_most};
 use crate::bestiary::{Stance, Tactic};
 use crate::creature::breed::Arms;
-use crate::creature::contact::Contact;
+use crate::creature::contact::{Contact, Figures, Group};
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
+use crate::creature::lanes::{Lanes, Mask, all_if, distances, has, those, when};
 use crate::creature::ratings::Ratings;
+use crate::creature::scoring::Batch;
 use crate::creature::situation::Situation;
 
 /// A chase begins only this far inside the leash, so that an enemy on its edge causes no flicker.
@@ -52,24 +55,16 @@ impl GoalKind for Attack {
         if willing { Interest::Enemies } else { Interest::Nothing }
     }
 
-    #[inline(always)]
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         let Some(enemy) = goal.target else { return };
-        let when = |applies: bool, factor: f32| [1.0, factor][usize::from(applies)];
-        let barred = goal.source == Source::Reaction && !enemy.in_reach && !can_chase(me, enemy, goal.current);
-        let gap = (enemy.distance - enemy.touch - me.breed.range).abs();
-        score.times("cannot chase", when(barred, 0.0));
-        score.times("out of range", when(!enemy.within_a_step, FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + gap)));
-        score.times("unseen", when(!enemy.memory.visible, UNSEEN));
-        if me.breed.plain {
-            return score.times("locked on", when(goal.current && enemy.in_reach, LOCKED_ON));
-        }
-        score.times("harmless", when(enemy.power == 0.0, HARMLESS));
-        if me.breed.uses(Tactic::FocusFire) {
-            let harder = enemy.within_a_step & (enemy.effort > me.easiest);
-            score.times("focus fire", when(harder, NOT_EASIEST * (2.0 + me.easiest / enemy.effort) / 3.0));
-            score.times("doomed", when(enemy.health_left <= 0.0, DOOMED));
-        }
+        let (group, current) = (me.group_of(enemy.memory.sort), all_if(goal.current));
+        terms(me, group, goal.source, current, |name, factors| {
+            score.times(name, factors.as_array()[usize::from(enemy.lane)])
+        });
+    }
+
+    fn score_batch(&self, me: &Situation, batch: &mut Batch) {
+        terms(me, batch.group, Source::Reaction, batch.current, |_, factors| batch.scores *= factors);
     }
 
     fn rate(&self, me: &Situation, goal: &Goal, ratings: &mut Ratings) {
@@ -83,15 +78,16 @@ impl GoalKind for Attack {
             return;
         }
         let kites = f32::from(u8::from(me.breed.uses(Tactic::Kite)));
-        for enemy in me.enemies().iter().filter(|enemy| enemy.power > 0.0 && enemy.memory.visible) {
+        for enemy in me.enemies().iter().filter(|enemy| enemy.power() > 0.0 && enemy.memory.visible) {
             let which = usize::from(!enemy.hunting);
-            let reloading = (me.scene.clock.until(enemy.body.ready_at) / RELOADING.1).min(1.0);
-            let busy =
-                !enemy.hunting && enemy.body.bearing.aim.is_some() && enemy.body.bearing.heading == glam::Vec2::ZERO;
+            let reloading = at_most(me.scene.clock.until(enemy.body.ready_at) / RELOADING.1, 1.0);
+            let busy = !enemy.hunting
+                & enemy.body.bearing.aim.is_some()
+                & (enemy.body.bearing.heading.length_squared() == 0.0);
             let cost = (kites * EXPOSED[which] + me.frailty * EXPOSED_WHEN_FRAIL[which])
                 * (1.0 - (1.0 - RELOADING.0) * reloading)
-                * if busy { BUSY } else { 1.0 };
-            ratings.repel(enemy.memory.at, enemy.reach + REACH_MARGIN.0 + enemy.speed() * REACH_MARGIN.1, cost);
+                * [1.0, BUSY][usize::from(busy)];
+            ratings.repel(enemy.memory.at, enemy.reach() + REACH_MARGIN.0 + enemy.speed() * REACH_MARGIN.1, cost);
         }
     }
 
@@ -119,11 +115,39 @@ impl GoalKind for Attack {
     }
 }
 
-/// Whether stance, leash and ground let it get within range of an enemy.
-#[inline]
-pub(super) fn can_chase(me: &Situation, enemy: &Contact, chasing: bool) -> bool {
-    let reach = enemy.touch + me.breed.range - if chasing { 0.0 } else { LEASH_MARGIN };
-    me.may_roam() && !enemy.memory.shunned && me.leash_allows(enemy.memory.at, reach)
+/// The factors on the scores of attacks on a whole group.
+#[inline(always)]
+fn terms(me: &Situation, group: &Group, source: Source, current: Mask, mut times: impl FnMut(&'static str, Lanes)) {
+    let Figures { distance, range, power, effort, visible, doomed, in_reach, within_a_step, .. } = group.figures;
+    if source == Source::Reaction {
+        times("cannot chase", when(!(in_reach | can_chase(me, group, current)), 0.0));
+    }
+    let nearing = FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + (distance - range).abs());
+    times("out of range", when(!within_a_step, nearing));
+    times("unseen", when(!visible, UNSEEN));
+    if me.breed.plain {
+        return times("locked on", when(current & in_reach, LOCKED_ON));
+    }
+    times("harmless", when(power.simd_eq(0.0), HARMLESS));
+    if me.breed.uses(Tactic::FocusFire) {
+        let easiest = (within_a_step & !doomed).select(effort, Lanes::MAX).fast_reduce_min();
+        let harder = within_a_step & effort.simd_gt(easiest);
+        times("focus fire", when(harder, NOT_EASIEST * (2.0 + easiest / effort) / 3.0));
+        times("doomed", when(doomed, DOOMED));
+    }
+}
+
+/// The enemies of which stance, leash and ground let it get within range.
+#[inline(always)]
+pub(super) fn can_chase(me: &Situation, group: &Group, chasing: Mask) -> Mask {
+    let Figures { at, range, filled, shunned, .. } = group.figures;
+    let willing = filled & !shunned & all_if(me.may_roam());
+    let Some((anchor, radius)) = me.leash else { return willing };
+    let reach = chasing.select(range, range - LEASH_MARGIN);
+    // A leash along a route may be tied nearer to an enemy than to the creature.
+    let doubtful = willing & distances(at, anchor).simd_gt(radius + reach);
+    let allowed = |lane: usize| me.leash_allows(group.contacts[lane].memory.at, reach.as_array()[lane]);
+    if doubtful.any() { willing & those(|lane| !has(doubtful, lane) || allowed(lane)) } else { willing }
 }
 
 /// The gaps between the bodies at which it wants to be just now.
@@ -132,11 +156,11 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     if me.breed.plain {
         return (0.0, range / 2.0);
     }
-    if enemy.power == 0.0 {
+    if enemy.power() == 0.0 {
         return (near, far);
     }
     let charging = enemy.body.velocity.dot(me.at - enemy.memory.at) > 0.0;
-    if let Some(pack) = me.pack.filter(|_| me.breed.uses(Tactic::Spread) && charging && !enemy.in_reach)
+    if let Some(pack) = me.pack.filter(|_| me.breed.uses(Tactic::Spread) & charging & !enemy.in_reach)
         && let line = pack.centre.distance(enemy.memory.at) - enemy.touch - IN_LINE
         && line > range + LINE_BREAKS
     {
@@ -144,11 +168,11 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     }
     if !arms.is_melee() {
         if me.pack.is_some() && me.breed.uses(Tactic::Retreat) {
-            far = near.max(far - SCREENING * range * (1.0 - me.frailty));
+            far = at_least(far - SCREENING * range * (1.0 - me.frailty), near);
         }
         if me.breed.uses(Tactic::Kite) {
-            let reload = (me.scene.clock.until(me.body.ready_at) - TURNING_ROUND).max(0.0);
-            let pursuit = if enemy.hunting { enemy.speed() * PURSUIT } else { 0.0 };
+            let reload = at_least(me.scene.clock.until(me.body.ready_at) - TURNING_ROUND, 0.0);
+            let pursuit = enemy.speed() * PURSUIT * f32::from(u8::from(enemy.hunting));
             far += (me.speed + pursuit) * reload * RELOAD_SPENT;
         }
     }

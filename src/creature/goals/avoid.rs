@@ -7,6 +7,7 @@ use crate::creature::brief::Subject;
 use crate::creature::contact::Contact;
 use crate::creature::goal::{Act, Goal, GoalKind, Interest, Score, Source};
 use crate::creature::intent::Failure;
+use crate::creature::lanes::{all_if, has};
 use crate::creature::ratings::Ratings;
 use crate::creature::situation::Situation;
 use crate::terrain::Passage;
@@ -37,14 +38,13 @@ pub(super) struct Avoid;
 
 impl GoalKind for Avoid {
     fn reacts_to(&self, me: &Situation) -> Interest {
-        let wary = is_helpless(me)
-            || is_losing(me)
-            || (me.outranged && !is_marching(me) && me.enemies().iter().any(|enemy| cannot_answer(me, enemy)));
+        let outranged = || !is_marching(me) && me.enemies().iter().any(|enemy| cannot_answer(me, enemy));
+        let wary = is_helpless(me) || is_losing(me) || outranged();
         if me.may_roam() && wary { Interest::Enemies } else { Interest::Nothing }
     }
 
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        let Some(enemy) = goal.target.filter(|enemy| enemy.power > 0.0) else { return score.times("harmless", 0.0) };
+        let Some(enemy) = goal.target.filter(|enemy| enemy.power() > 0.0) else { return score.times("harmless", 0.0) };
         let safe = safe_distance(me, enemy);
         let squats = || me.brief.task.is_none() && enemy.memory.at.distance(me.brief.post) < safe;
         let close = enemy.distance < safe || (goal.current && (enemy.distance < safe * RELAXES_AT || squats()));
@@ -62,7 +62,7 @@ impl GoalKind for Avoid {
         /// For all threats together, against one for each cell gained toward the refuge.
         const DEPTH_COST: f32 = 0.4;
         let cost = DEPTH_COST / threats(me).count() as f32;
-        threats(me).for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach + SAFE_GAP, cost));
+        threats(me).for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach() + SAFE_GAP, cost));
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
@@ -95,7 +95,7 @@ impl GoalKind for Avoid {
 }
 
 fn threats<'a>(me: &'a Situation) -> impl Iterator<Item = &'a Contact<'a>> {
-    me.enemies().iter().filter(|enemy| enemy.power > 0.0)
+    me.enemies().iter().filter(|enemy| enemy.power() > 0.0)
 }
 
 fn is_helpless(me: &Situation) -> bool {
@@ -112,14 +112,15 @@ fn hit_me(me: &Situation, enemy: &Contact) -> bool {
 
 /// Whether an enemy shoots at it from where it may not go. On the march it goes on instead, and its leash with it.
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    hit_me(me, enemy) & !enemy.in_reach && !can_chase(me, enemy, true) && !is_marching(me)
+    let chasable = || has(can_chase(me, me.group_of(enemy.memory.sort), all_if(true)), enemy.lane);
+    hit_me(me, enemy) & !enemy.in_reach && !chasable() && !is_marching(me)
 }
 
 /// Whether an enemy is after the creature, or has nobody else to be after. One that it has begun to flee counts until
 /// it is well clear, so that a retreat is carried through.
 fn is_a_danger(me: &Situation, enemy: &Contact) -> bool {
     let unshaken = me.top.kind == AVOID && enemy.distance < safe_distance(me, enemy);
-    enemy.power > 0.0 && (enemy.hunting || enemy.body.bearing.aim.is_none() || unshaken)
+    enemy.power() > 0.0 && (enemy.hunting || enemy.body.bearing.aim.is_none() || unshaken)
 }
 
 /// Whether it is hurt, would lose against those who are a danger to it, and has anything to gain by leaving: it can
@@ -130,14 +131,16 @@ fn is_losing(me: &Situation) -> bool {
         return false;
     }
     let foes = || me.enemies().iter().filter(|enemy| is_a_danger(me, enemy));
-    let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| (health + foe.health_left, power + foe.power));
+    let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| {
+        (health + foe.body.health - foe.body.incoming(me.scene.clock.now), power + foe.power())
+    });
     let covered = me.frailty >= FRAIL || (me.top.kind == AVOID && me.frailty > 0.0);
     me.body.health * me.breed.power < health * power && (covered || foes().all(|foe| foe.speed() < OUTRUNS * me.speed))
 }
 
 fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
     let (gap, seconds) = if is_helpless(me) { (SAFE_GAP, SAFE_SECONDS) } else { (RETREAT_GAP, RETREAT_SECONDS) };
-    enemy.reach + gap + seconds * enemy.speed()
+    enemy.reach() + gap + seconds * enemy.speed()
 }
 
 /// Whether it would get to a point, after walking this far, without running into a threat.
@@ -147,7 +150,7 @@ fn is_ahead(me: &Situation, point: Vec2, walked: f32) -> bool {
     threats(me).all(|enemy| {
         let distance = enemy.memory.at.distance(point);
         let covered = INTERCEPTION * enemy.speed() * walked / me.speed;
-        distance >= enemy.distance || distance > enemy.reach + covered
+        distance >= enemy.distance || distance > enemy.reach() + covered
     })
 }
 

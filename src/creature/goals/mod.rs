@@ -6,7 +6,7 @@ mod face;
 mod get_item;
 mod moving;
 
-use super::goal::{Act, Goal, GoalKind, Score};
+use super::goal::{Act, Goal, GoalKind};
 use super::intent::Failure;
 use super::situation::Situation;
 use crate::base::Name;
@@ -60,19 +60,6 @@ impl Kinds {
     #[inline]
     pub fn get(&self, kind: u8) -> &dyn GoalKind {
         &*self.all[usize::from(kind)].1
-    }
-
-    /// Most of the goals scored in a fight are attacks, so those go without the indirect call. The other kinds get
-    /// copies, which leaves the originals free to stay in registers.
-    #[inline(always)]
-    pub fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        if goal.kind == ATTACK {
-            attack::Attack.score(me, goal, score)
-        } else {
-            let mut apart = Score { value: score.value, terms: score.terms.as_deref_mut() };
-            self.get(goal.kind).score(me, &{ *goal }, &mut apart);
-            score.value = apart.value;
-        }
     }
 
     pub fn name(&self, kind: u8) -> &Name {

@@ -15,6 +15,8 @@ pub(super) struct Mask {
     /// A summed-area table of the blocks that hold an obstacle, which clears any empty rectangle in four reads.
     sums: Vec<u32>,
     across: usize,
+    /// For each block, how many blocks around it are empty, itself included, so that one read clears a square.
+    rooms: Vec<u8>,
 }
 
 impl Mask {
@@ -30,7 +32,26 @@ impl Mask {
                 sums[(row + 1) * across + column + 1] = sums[row * across + column + 1] + in_row;
             }
         }
-        Self { bits, sums, across }
+        let mut mask = Self { bits, sums, across, rooms: vec![0; across * down] };
+        mask.measure_rooms();
+        mask
+    }
+
+    /// Two sweeps from opposite corners. Blocks on the rim are left at 0, so all others have all their neighbours.
+    fn measure_rooms(&mut self) {
+        let (across, down) = (self.across, self.rooms.len() / self.across);
+        let inner =
+            || (1..down.saturating_sub(2)).flat_map(move |y| (1..across.saturating_sub(2)).map(move |x| (x, y)));
+        let steps = [1, across - 1, across, across + 1];
+        for (x, y) in inner() {
+            let (block, cells) = (y * across + x, [x, y, x, y].map(|each| (each << BLOCK_BITS) as i32));
+            let least = steps.into_iter().fold(u8::MAX - 1, |least, step| self.rooms[block - step].min(least));
+            self.rooms[block] = if self.blocks_are_empty(cells) { least + 1 } else { 0 };
+        }
+        for block in inner().rev().map(|(x, y)| y * across + x) {
+            let least = steps.into_iter().fold(u8::MAX - 1, |least, step| self.rooms[block + step].min(least));
+            self.rooms[block] = self.rooms[block].min(least + 1);
+        }
     }
 
     /// The cells that a rectangle touches, as left, top, right and bottom, unless it leaves the map.
@@ -48,13 +69,28 @@ impl Mask {
         sum(right + 1, bottom + 1) + sum(left, top) == sum(right + 1, top) + sum(left, bottom + 1)
     }
 
+    /// Whether a point is in a free cell.
+    #[inline]
+    pub fn is_free(&self, point: Vec2) -> bool {
+        self.cells(point, point).is_some_and(|[x, y, ..]| self.bits.get(x, y))
+    }
+
     /// Whether a square is surely free. It may say no to a free one.
+    #[inline]
     pub fn is_open(&self, centre: Vec2, half: f32) -> bool {
-        self.cells(centre - half, centre + half).is_some_and(|cells| self.blocks_are_empty(cells))
+        self.cells(centre, centre).is_some_and(|[x, y, ..]| {
+            let room = self.rooms[(y >> BLOCK_BITS) as usize * self.across + (x >> BLOCK_BITS) as usize];
+            half < ((i32::from(room) - 1) << BLOCK_BITS) as f32
+        })
     }
 
     /// Whether a square that reaches `half` from its centre can slide from `a` to `b`.
+    #[inline]
     pub fn is_clear(&self, a: Vec2, b: Vec2, half: f32) -> bool {
+        self.is_open(a, (b - a).abs().element_sum() + half) || self.sweep(a, b, half)
+    }
+
+    fn sweep(&self, a: Vec2, b: Vec2, half: f32) -> bool {
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
         let Some(cells) = self.cells(a.min(b) - half, a.max(b) + half).filter(|_| (a + b).is_finite()) else {
             return false;
@@ -64,7 +100,7 @@ impl Mask {
         }
         if b.y - a.y > MOST_ROWS as f32 {
             let middle = a.midpoint(b);
-            return self.is_clear(a, middle, half) && self.is_clear(middle, b, half);
+            return self.sweep(a, middle, half) && self.sweep(middle, b, half);
         }
         let [left, top, right, bottom] = cells;
         let slope = (b.x - a.x) / (b.y - a.y);

@@ -163,8 +163,7 @@ impl Grid {
     /// Whether a point lies on ground. It reads the bits, which unlike the cells fit the cache.
     #[inline]
     pub(crate) fn is_ground(&self, point: Vec2) -> bool {
-        let (bits, [x, y]) = (&self.tables().walkable.bits, point.to_array().map(crate::base::plane::floor));
-        bits.contains(x, y) && bits.get(x, y)
+        self.tables().walkable.is_free(point)
     }
 
     fn position(&self, x: u32, y: u32) -> Option<usize> {

@@ -1,0 +1,20 @@
+//! Asks for memory before it is needed. A large crowd does not fit the cache, and one miss can cost as much as the rest
+//! of a creature's tick.
+
+/// Starts loading the cache line at an address, which need not be valid.
+#[inline(always)]
+pub(crate) fn fetch<T>(address: *const T) {
+    const INNERMOST: i32 = 0;
+    branches::prefetch_read_data::<T, INNERMOST>(address);
+}
+
+/// Starts loading what a pass through a list comes to a page or a dozen items after this one. The processor's own guesses stop at the
+/// end of each page.
+#[inline(always)]
+pub(crate) fn fetch_ahead<T>(item: &T) {
+    const PAGE: usize = 4096;
+    const LINE: usize = 64;
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        fetch(std::ptr::from_ref(item).cast::<u8>().wrapping_add(PAGE.max(12 * size_of::<T>()) + line * LINE));
+    }
+}
