@@ -55,19 +55,19 @@ pub fn by_bolt_speed() {
 
 /// Also plots the result, to the file that `CRITTERS_PLOT` names.
 pub fn by_wander() {
-    const WANDERS: [f32; 6] = [0.0, 0.1, 0.25, 0.5, 0.75, 1.0];
+    const WANDERS: [f32; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
     const BOLT_SPEED: f32 = 30.0;
-    let place = |(hits, time): (f64, f64)| (70.0 + (time - 1.0) * 1000.0, 320.0 - hits * 260.0);
+    let place = |(hits, time): (f64, f64)| (70.0 + (time - 1.0) * 540.0, 320.0 - hits * 260.0 / 1.5);
     let mut svg = String::from(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 370" font-family="sans-serif" font-size="13">
 <rect width="640" height="370" fill="#fff"/><text x="320" y="360" text-anchor="middle">travel time, as a share of a straight walker's</text>
 <text transform="translate(22 190) rotate(-90)" text-anchor="middle">hits, as a share of a straight walker's</text>"##,
     );
     for step in 0..=5 {
-        let (hits, time) = (f64::from(step) / 5.0, 1.0 + f64::from(step) / 10.0);
+        let (hits, time) = (f64::from(step) * 0.3, 1.0 + f64::from(step) * 0.2);
         let (x, y) = place((hits, time));
         svg += &format!(
-            r##"<path d="M{x:.0} 60V320M70 {y:.0}H570" stroke="#ddd"/><text x="{x:.0}" y="338" text-anchor="middle">{time:.1}</text>"##
+            r##"<path d="M{x:.0} 60V320M70 {y:.0}H610" stroke="#ddd"/><text x="{x:.0}" y="338" text-anchor="middle">{time:.1}</text>"##
         );
         svg += &format!("<text x=\"62\" y=\"{:.0}\" text-anchor=\"end\">{hits:.1}</text>\n", y + 4.0);
     }
@@ -82,11 +82,11 @@ pub fn by_wander() {
                 let (x, y) = place(shares);
                 line += &format!("{x:.0},{y:.0} ");
                 svg += &format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="3" fill="{colour}"/>"#);
-                svg += &format!(
-                    r#"<text x="{:.0}" y="{:.0}" font-size="10" fill="{colour}">{wander}</text>"#,
-                    x + 4.0,
-                    y - 5.0
-                );
+                // Every line starts at the straight walker's point, and labels go to either side where two run close.
+                let y = y + [13.0, -6.0][nth as usize];
+                if wander > 0.0 {
+                    svg += &format!(r#"<text x="{x:.0}" y="{y:.0}" font-size="9" fill="{colour}">{wander}</text>"#);
+                }
             }
             let (x, y) = (70 + 260 * nth, 20 + 18 * row);
             svg += &format!(

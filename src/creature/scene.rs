@@ -260,7 +260,7 @@ impl Scene {
 
 /// Leaves out the many that are too new for anyone to have reacted to.
 fn spread_hazards(index: &mut Index<u32>, hazards: &[Hazard], breeds: &[Breed]) {
-    /// The cells' width, and the length of the pieces in which a path is spread.
+    /// The cells' width, and the length of the pieces in which a path is spread, unless it is wider than that.
     const PIECE: f32 = 4.0;
     const MOST_PIECES: u32 = 24;
     let dodgers = || breeds.iter().filter(|breed| breed.uses(Tactic::Dodge)).map(|breed| &breed.species);
@@ -269,7 +269,7 @@ fn spread_hazards(index: &mut Index<u32>, hazards: &[Hazard], breeds: &[Breed]) 
     index.begin(PIECE, 4 * hazards.len());
     for (number, hazard) in (0..).zip(hazards).filter(|(_, hazard)| hazard.age >= quickest) {
         let (path, width) = (hazard.path(), hazard.breadth() + widest);
-        let pieces = ((path.length() / PIECE) as u32 + 1).min(MOST_PIECES);
+        let pieces = ((path.length() / width.max(PIECE)) as u32 + 1).min(MOST_PIECES);
         let piece = path / pieces as f32;
         for from in (0..pieces).map(|nth| hazard.position + piece * nth as f32) {
             index.spread(from.min(from + piece) - width, from.max(from + piece) + width, number);
