@@ -24,6 +24,7 @@ mod senses;
 mod situation;
 mod sizing;
 mod steer;
+mod survey;
 mod walk;
 
 pub use contact::Contact;

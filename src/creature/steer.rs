@@ -5,8 +5,8 @@
 //! other's rank, so that those behind it give way in turn and no jam can lock.
 
 use super::facts::Relation;
-use super::scene::Neighbour;
 use super::situation::Situation;
+use super::survey::Neighbour;
 use crate::base::plane::{at_least, direction, turn};
 use crate::terrain::room;
 use arrayvec::ArrayVec;
