@@ -1,6 +1,7 @@
 //! The one place that knows about threads.
 
 /// Fewer items than this are not worth handing to another thread.
+#[cfg(feature = "threads")]
 const BATCH: usize = 256;
 
 /// Calls `work` on matching stretches of two lists, in any order, on rayon's current pool if the `threads` feature is on.
