@@ -17,7 +17,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick_rate: 30, route_budget: 2000, kinds: OwnKinds::new() }
+        Self { tick_rate: 30, route_budget: 1500, kinds: OwnKinds::new() }
     }
 }
 
@@ -28,7 +28,7 @@ impl Settings {
     }
 
     /// The work spent on routes in one tick, in the units of [`Route::costing`](crate::Route::costing). A search that
-    /// has begun is finished, and creatures that are not served wait for the next tick. The default is 2,000.
+    /// has begun is finished, and creatures that are not served wait for the next tick. The default is 1,500.
     pub fn route_budget(self, route_budget: u32) -> Self {
         Self { route_budget, ..self }
     }

@@ -61,5 +61,5 @@ fn a_replay_of_version_1_opens_and_plays_until_creatures_behave_differently() {
 fn a_match_comes_out_the_same_in_every_build() {
     let arena = run(Arena::new(&load_scenario(sample("scenario_v1.ron")).unwrap(), 1).unwrap(), 900);
     let left = ["pack", "guards", "strays"].map(|squad| arena.ai().squad(squad).len());
-    assert_eq!((left, format!("{:016x}", arena.hash())), ([5, 0, 1], "e7966a2b51d2804c".to_owned()));
+    assert_eq!((left, format!("{:016x}", arena.hash())), ([5, 0, 1], "4f323a39db8b6e7d".to_owned()));
 }
