@@ -83,7 +83,7 @@ pub fn by_wander() {
                 line += &format!("{x:.0},{y:.0} ");
                 svg += &format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="3" fill="{colour}"/>"#);
                 // Every line starts at the straight walker's point, and labels go to either side where two run close.
-                let y = y + [13.0, -6.0][nth as usize];
+                let y = y + [-6.0, 13.0][(nth + row) as usize % 2];
                 if wander > 0.0 {
                     svg += &format!(r#"<text x="{x:.0}" y="{y:.0}" font-size="9" fill="{colour}">{wander}</text>"#);
                 }
