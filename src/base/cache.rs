@@ -8,13 +8,15 @@ pub(crate) fn fetch<T>(address: *const T) {
     branches::prefetch_read_data::<T, INNERMOST>(address);
 }
 
-/// Starts loading what a pass through a list comes to a page or a dozen items after this one. The processor's own guesses stop at the
+/// Starts loading what a pass through a list comes to some way after this item. The processor's own guesses stop at the
 /// end of each page.
 #[inline(always)]
 pub(crate) fn fetch_ahead<T>(item: &T) {
     const PAGE: usize = 4096;
     const LINE: usize = 64;
+    const FEWEST_ITEMS: usize = 12;
+    let ahead = std::ptr::from_ref(item).cast::<u8>().wrapping_add(PAGE.max(FEWEST_ITEMS * size_of::<T>()));
     for line in 0..size_of::<T>().div_ceil(LINE) {
-        fetch(std::ptr::from_ref(item).cast::<u8>().wrapping_add(PAGE.max(12 * size_of::<T>()) + line * LINE));
+        fetch(ahead.wrapping_add(line * LINE));
     }
 }

@@ -50,31 +50,33 @@ impl Hazard {
 /// Collects the hazards that it has had time to see, and could run into.
 #[inline]
 pub(super) fn spot(me: &Situation, found: &mut Dangers) {
+    let free = (me.may_roam() || me.brief.task.is_some()) && me.stance != Stance::Passive;
+    if !(free && me.wander > 0.0 && me.breed.uses(Tactic::Dodge)) {
+        return;
+    }
     let (reaction, mut last) = (me.breed.species.reaction_time, None);
-    for &number in me.scene.around.hazards.over(me.at).take(MOST_LOOKED_OVER) {
-        // The pieces of one path may share a cell.
-        let Some(hazard) = me.scene.hazards.get(number as usize).filter(|_| last.replace(number) != Some(number))
-        else {
+    let numbers = me.scene.around.hazards.over(me.at).take(MOST_LOOKED_OVER);
+    // The pieces of one path may share a cell.
+    let distinct = numbers.filter(|number| last.replace(**number) != Some(**number));
+    for hazard in distinct.filter_map(|number| me.scene.hazards.get(*number as usize)) {
+        if !is_a_threat(me, hazard) || hazard.age < reaction {
             continue;
-        };
-        let (beside, near) = (
-            nearest_on_segment(me.at, hazard.position, hazard.position + hazard.path()),
-            hazard.breadth() + me.radius(),
-        );
-        let hostile = hazard.team.is_none_or(|team| me.scene.relation(me.body.team, team) == Relation::Enemy);
-        if hostile & (beside.distance_squared(me.at) <= near * near) && hazard.age >= reaction && is_willing(me) {
-            let danger = Danger::new(me, hazard);
-            let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
-            if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.try_push(danger).is_err() {
-                return;
-            }
+        }
+        let danger = Danger::new(me, hazard);
+        let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
+        if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.try_push(danger).is_err() {
+            return;
         }
     }
 }
 
-fn is_willing(me: &Situation) -> bool {
-    let free = (me.may_roam() || me.brief.task.is_some()) && me.stance != Stance::Passive;
-    free && me.wander > 0.0 && me.breed.uses(Tactic::Dodge)
+/// Whether a hazard can harm the creature, and will pass near it.
+#[inline]
+fn is_a_threat(me: &Situation, hazard: &Hazard) -> bool {
+    let hostile = hazard.team.is_none_or(|team| me.scene.relation(me.body.team, team) == Relation::Enemy);
+    let beside = nearest_on_segment(me.at, hazard.position, hazard.position + hazard.path());
+    let near = hazard.breadth() + me.radius();
+    hostile & (beside.distance_squared(me.at) <= near * near)
 }
 
 impl Danger {

@@ -198,8 +198,7 @@ impl Mind {
             wants_route: self.walk.path.wanted && act.band.is_some(),
             bid: choice.bid.or(fetching),
         };
-        let sought = self.brief.task.is_some_and(|task| task.subject != Subject::Place);
-        let subject = sought.then(|| me.subjects().next()).flatten().map(|contact| contact.memory.at);
+        let subject = me.subjects().next().map(|contact| contact.memory.at);
         Report { handed: task.is_some(), subject, guide: stride.guide, end }
     }
 

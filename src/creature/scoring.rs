@@ -4,7 +4,7 @@
 //! kind that cares about it, so it is bounded by the contacts and cannot go stale.
 
 use super::breed::Leaning;
-use super::brief::{Subject, Task};
+use super::brief::Task;
 use super::contact::{Contact, Group};
 use super::goal::{Goal, GoalKind, Interest, Score, Source, Terms};
 use super::goals::{Kinds, MOVE};
@@ -141,8 +141,7 @@ fn task_goal<'a>(me: &'a Situation<'a>, kinds: &Kinds, task: &Task) -> Goal<'a> 
         let goal = about(Some(contact));
         (appeal(me, kinds.get(task.kind), &goal, None) * margin(me, &goal), contact)
     };
-    let best = || me.subjects().map(rate).max_by(|a, b| a.0.total_cmp(&b.0));
-    match (task.subject != Subject::Place).then(best).flatten() {
+    match me.subjects().map(rate).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, contact)) => about(Some(contact)),
         None => Goal { point: task.point, distance: task.point.distance(me.at), ..about(None) },
     }

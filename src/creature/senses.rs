@@ -128,11 +128,10 @@ impl Senses {
     /// Keeps up with the enemies. If it loses one, it looks for another on the next tick.
     #[inline(always)]
     pub fn follow(&mut self, me: &Situation) {
-        for nth in (0..self.enemies.len()).rev() {
-            if !self.enemies[nth].follow(me) {
-                self.enemies.remove(nth);
-                self.next_look = 0;
-            }
+        let known = self.enemies.len();
+        self.enemies.retain(|enemy| enemy.follow(me));
+        if self.enemies.len() < known {
+            self.next_look = 0;
         }
     }
 

@@ -145,7 +145,9 @@ impl<'a> Situation<'a> {
     /// The contacts that its task is about.
     #[inline]
     pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
-        self.enemies.contacts.iter().chain(&self.others.contacts).filter(|contact| self.is_subject(contact.body))
+        let sought = self.brief.task.as_ref().is_some_and(|task| task.subject != Subject::Place);
+        let contacts = self.enemies.contacts.iter().chain(&self.others.contacts);
+        contacts.take_while(move |_| sought).filter(|contact| self.is_subject(contact.body))
     }
 
     #[inline]

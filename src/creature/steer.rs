@@ -182,7 +182,7 @@ fn meet(
         }
     }
     // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
-    // Nor does it keep away from one that is giving way to it, which would then stop doing so.
+    // Nobody keeps away from a friend who is giving way to them, since that friend would then stop doing so.
     let leading = !crossing && (heading + other.heading).dot(normal) > 0.0;
     let squeezing = (heading != Vec2::ZERO && crossing) || leading || other.rank + 1 == rank;
     if overlapping && !(squeezing && friend && distance > spacing * SQUEEZE) {
