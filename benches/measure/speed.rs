@@ -42,7 +42,7 @@ pub fn war() {
     println!(
         "| Creatures | ms a tick, one thread | ns a creature | ms a tick, two threads | Gain |\n|---|---|---|---|---|"
     );
-    for creatures in [1_000, 10_000, 100_000] {
+    for creatures in [1_000, 10_000, 60_000, 100_000] {
         let scenario = battlefield(creatures);
         let [one, two] = [1, 2].map(|threads| on_threads(threads, || time_ticks(&mut start(&scenario, 1), 300).0));
         println!("| {creatures} | {one:.2} | {:.0} | {two:.2} | {:.2} |", one * 1e6 / f64::from(creatures), one / two);
