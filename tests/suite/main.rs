@@ -22,3 +22,4 @@ mod routes;
 mod saves;
 mod senses;
 mod tape;
+mod trajectories;
