@@ -11,6 +11,7 @@ mod faults_orders;
 mod files;
 mod files_mutated;
 mod formats;
+mod imports;
 mod language;
 mod language_steps;
 mod layering;
