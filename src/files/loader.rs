@@ -1,11 +1,10 @@
 //! The way in: one load, from its first file to its result.
 
-use super::bestiary::{Document, top};
-use super::diagnostic::Diagnostics;
+use super::diagnostics::Diagnostics;
 use super::maps::{self, Marks};
 use super::report::Report;
 use super::source::{Files, Memory, Stamp, tidy};
-use super::{embedded, scenario};
+use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::terrain::Grid;
@@ -66,7 +65,7 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file and in those that it includes.
     pub fn bestiary(&mut self, path: impl AsRef<Path>) -> Result<Bestiary, Diagnostics> {
-        self.load(|files| bestiary(&document(path.as_ref(), files)?, files.report))
+        self.load(|files| ron::bestiary(path.as_ref(), files))
     }
 
     /// Loads a `Scenario(...)` file.
@@ -74,7 +73,7 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file, its map and its includes.
     pub fn scenario(&mut self, path: impl AsRef<Path>) -> Result<Scenario, Diagnostics> {
-        self.load(|files| scenario::read(&document(path.as_ref(), files)?, files))
+        self.load(|files| ron::scenario(path.as_ref(), files))
     }
 
     /// Loads a Moving AI map or, with the `tiled` feature, a Tiled map.
@@ -93,14 +92,7 @@ impl Loader {
         if maps::is_map(path.as_ref()) {
             return self.map(path).map(|_| None);
         }
-        self.load(|files| {
-            let document = document(path.as_ref(), files)?;
-            if document.is_scenario(files.report) {
-                scenario::read(&document, files).map(Some)
-            } else {
-                bestiary(&document, files.report).map(|_| None)
-            }
-        })
+        self.load(|files| ron::scenario_or_bestiary(path.as_ref(), files))
     }
 
     /// What was legal but surely wrong in the latest load. A load that failed has its warnings in its error.
@@ -123,12 +115,4 @@ impl Loader {
         self.warnings = warnings;
         Ok(read)
     }
-}
-
-fn document(path: &Path, files: &mut Files<'_>) -> Option<Document> {
-    Document::read(files.open(path, None)?, files)
-}
-
-fn bestiary(document: &Document, report: &Report) -> Option<Bestiary> {
-    Some(document.bestiary(&mut top(&document.tree, "Bestiary", report)?))
 }

@@ -1,33 +1,21 @@
 //! RON and map files -> definitions and scenarios, or diagnostics. The only part that reads them.
 
-mod bestiary;
-mod diagnostic;
+mod diagnostics;
 mod embedded;
-mod expect;
-mod lint;
 mod loader;
 mod maps;
-mod node;
-mod parts;
 mod report;
-mod scenario;
-mod script;
+mod ron;
 mod source;
-mod species;
-mod stage;
-mod syntax;
 mod watched;
 
-pub use diagnostic::{Diagnostic, Diagnostics};
+pub use diagnostics::{Diagnostic, Diagnostics};
 pub use loader::Loader;
 pub use watched::Watched;
 
 use crate::arena::Scenario;
 use crate::bestiary::{Bestiary, Condition, Order};
 use crate::terrain::Grid;
-use node::Node;
-use report::Report;
-use source::Source;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -55,20 +43,12 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
     Loader::new().map(path)
 }
 
-/// Reads a piece of RON that is not a file.
-fn snippet<T>(what: &str, text: &str, read: impl FnOnce(Node<'_>) -> Option<T>) -> Result<T, Diagnostics> {
-    let report = Report::default();
-    let tree = syntax::parse(&Source::new(&format!("<{what}>"), text, &report), &report);
-    let read = tree.and_then(|tree| read(Node::new(&tree, what, &report)));
-    report.finish(read).map(|(read, _)| read)
-}
-
 /// One step, or a list of steps, as a file would have it.
 impl FromStr for Order {
     type Err = Diagnostics;
 
     fn from_str(text: &str) -> Result<Self, Diagnostics> {
-        snippet("order", text, |node| Some(Self { steps: script::steps(node) }))
+        ron::order(text)
     }
 }
 
@@ -77,7 +57,7 @@ impl FromStr for Condition {
     type Err = Diagnostics;
 
     fn from_str(text: &str) -> Result<Self, Diagnostics> {
-        snippet("condition", text, |node| script::test(node).map(Self))
+        ron::condition(text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gathers the mistakes of one load, so that reading goes on after each.
 
-use super::diagnostic::{Diagnostic, Diagnostics, whole};
+use super::diagnostics::{Diagnostic, Diagnostics, whole};
 use crate::base::Name;
 use crate::bestiary::Origin;
 use crate::bestiary::check::Fault;

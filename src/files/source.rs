@@ -1,6 +1,6 @@
 //! Gets the text of files, from disk or from memory, however an editor saved them.
 
-use super::diagnostic::whole;
+use super::diagnostics::whole;
 use super::report::Report;
 use crate::base::Name;
 use crate::base::archive::Holds;

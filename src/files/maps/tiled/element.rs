@@ -1,8 +1,5 @@
 //! One tree for both of Tiled's formats, so that everything else is written once.
 
-use super::{json, xml};
-use crate::files::report::Report;
-use crate::files::source::Source;
 use std::str::FromStr;
 
 /// How deep elements may nest, and how many there may be in a file.
@@ -27,16 +24,6 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// Parses XML or JSON, whichever the text is, and expects it to be a `tag`.
-    pub fn parse(source: &Source, tag: &str, report: &Report) -> Option<Self> {
-        let parsed = if source.text.trim_start().starts_with('{') { json::parse(source) } else { xml::parse(source) };
-        match parsed {
-            Ok(root) if root.tag == tag || root.tag.is_empty() => Some(root),
-            Ok(root) => report.error(&source.at_offset(root.offset), format!("this is not a Tiled {tag}"), None),
-            Err((at, cause)) => report.error(&at, format!("this is not a whole Tiled {tag}: {cause}"), None),
-        }
-    }
-
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(each, _)| each == name).map(|(_, value)| &**value)
     }

@@ -4,6 +4,7 @@ mod canvas;
 mod element;
 mod json;
 mod legend;
+mod parse;
 mod shape;
 mod tiles;
 mod tilesets;
@@ -18,6 +19,7 @@ use canvas::{Block, Canvas, size_of};
 use element::Element;
 use glam::Vec2;
 use legend::{Legend, stronger};
+use parse::parse;
 use shape::Shape;
 use std::collections::BTreeMap;
 use std::num::NonZeroU16;
@@ -38,7 +40,7 @@ impl<T> At<T> for Result<T, String> {
 
 pub(super) fn read(source: &Source, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
     let report = files.report;
-    let root = Element::parse(source, "map", report)?;
+    let root = parse(source, "map", report)?;
     draw(&root, source, marks, files).map(Some).unwrap_or_else(|stop| {
         let (element, cause) = stop?;
         let subject = element.get("name").map_or_else(String::new, |name| format!("{} `{name:.80}`: ", element.tag));

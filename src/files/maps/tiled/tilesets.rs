@@ -2,6 +2,7 @@
 
 use super::element::Element;
 use super::legend::Legend;
+use super::parse::parse;
 use crate::files::source::{Files, Source};
 use crate::terrain::Cell;
 use glam::Vec2;
@@ -63,7 +64,7 @@ fn open(
     files: &mut Files<'_>,
 ) -> Option<(Source, Element)> {
     let source = files.open(&within.beside(path), Some(&within.at_offset(named_by.offset)))?;
-    let root = Element::parse(&source, tag, files.report)?;
+    let root = parse(&source, tag, files.report)?;
     Some((source, root))
 }
 

@@ -1,11 +1,11 @@
 //! Warns of what is legal but surely wrong. It runs only on files without errors, whose calls are known to end.
 
-use super::report::Report;
 use super::stage::obstacle;
 use crate::arena::scenario::{Action, Plan, SquadPlan};
 use crate::base::{Name, did_you_mean};
 use crate::bestiary::script::{Datum, Op, Step, Target, Test, Value};
 use crate::bestiary::{Definitions, Origin};
+use crate::files::report::Report;
 use crate::terrain::{reaches, room};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,11 +1,10 @@
 //! Reads a scenario: its squads, items and timeline.
 
-use super::bestiary::{Document, top};
-use super::node::{Form, Node};
-use super::parts::Parts;
-use super::source::Files;
+use super::document::{Document, top};
+use super::node::Node;
+use super::parts::{Form, Parts};
 use super::stage::{Stage, obstacle};
-use super::{embedded, expect, lint, script};
+use super::{bestiary, expect, lint, script, standard};
 use crate::arena::placing::packed;
 use crate::arena::scenario::{Action, Cue, ItemPlan, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
@@ -13,21 +12,20 @@ use crate::base::{Aside, Name, Shared, Team};
 use crate::bestiary::script::Step;
 use crate::bestiary::{Bestiary, Order, Species, check};
 use crate::creature::Relation;
+use crate::files::source::Files;
 use crate::terrain::Grid;
 use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// Reinforcements included.
 const MOST_CREATURES: u32 = 1_000_000;
-/// In seconds.
-pub(super) const LATEST: f32 = 1e6;
 /// The largest factor of a boost, and the loudest noise.
 const STRONGEST: f32 = 100.0;
 
 pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
     let report = files.report;
     let mut fields = top(&document.tree, "Scenario", report)?;
-    let bestiary = document.bestiary(&mut fields);
+    let bestiary = bestiary::read(document, &mut fields);
     let stage = Stage::read(&mut fields, &document.source, files);
     let mut reader = Reader { stage, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
@@ -52,7 +50,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let expectations = expect::read(&mut fields, &stage, &bestiary.0);
     drop(fields);
 
-    let mut sources = embedded::standard().1.clone();
+    let mut sources = standard::behaviours().1.clone();
     sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
     let mut teams: Vec<Name> = stage.teams.keys().cloned().collect();
     teams.sort_by_key(|name| stage.teams[name]);
@@ -183,7 +181,7 @@ impl Reader<'_> {
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
                 let factor = |node: Node<'_>| node.within(0.0..=STRONGEST);
                 let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
-                Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.within(0.0..=LATEST)? })
+                Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.seconds()? })
             }),
             ("Carry", |_| Some(Effect::Carry)),
         ];
@@ -199,13 +197,13 @@ impl Reader<'_> {
             }
             Some(at)
         });
-        let respawn = fields.get("respawn").and_then(|time| time.optional(|time| time.within(0.0..=LATEST))).flatten();
+        let respawn = fields.get("respawn").and_then(|time| time.optional(Node::seconds)).flatten();
         Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
     }
 
     fn cue(&mut self, node: Node<'_>) -> Option<Cue> {
         let mut fields = node.fields("a timeline entry")?;
-        let time = fields.need("time").and_then(|time| time.within(0.0..=LATEST));
+        let time = fields.need("time").and_then(Node::seconds);
         let kinds = ["order", "reinforce", "open", "close", "signal", "noise"];
         let given: Vec<_> = kinds.into_iter().filter_map(|kind| Some((kind, fields.get(kind)?))).collect();
         let action = match given[..] {

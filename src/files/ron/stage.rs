@@ -1,16 +1,17 @@
 //! The things that a scenario names, against which the rest of it is read.
 
-use super::maps::{self, Marks};
+use super::map;
 use super::node::Node;
 use super::parts::Parts;
-use super::report::Report;
-use super::source::{Files, Source};
 use super::syntax::Shape;
 use crate::arena::scenario::Door;
 use crate::base::{Name, Team, plane};
 use crate::bestiary::Origin;
 use crate::bestiary::check::{Fault, World};
 use crate::bestiary::script::Type;
+use crate::files::maps::Marks;
+use crate::files::report::Report;
+use crate::files::source::{Files, Source};
 use crate::terrain::{Cell, Grid};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -42,7 +43,7 @@ impl<'a> Stage<'a> {
         let marks = Marks { walls, water: water.unwrap_or_default() };
         let written = fields.need("map");
         let (grid, places) =
-            written.and_then(|map| maps::read(map, &marks, source, files)).map(|map| (map.grid, map.places)).unzip();
+            written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.grid, map.places)).unzip();
         let mut stage = Self {
             report: fields.node.report,
             starting_grid: grid.clone(),

@@ -1,14 +1,16 @@
 //! Reads typed values from a RON tree. A reader that returns `None` has reported why.
 
-use super::parts::Parts;
-use super::report::Report;
 use super::syntax::{Shape, Tree};
 use crate::base::{Aside, Name, did_you_mean, require};
 use crate::bestiary::Origin;
 use crate::bestiary::script::Located;
+use crate::files::report::Report;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+
+/// The latest time that a scenario can name.
+pub(super) const MAX_SECONDS: f32 = 1e6;
 
 /// One value in a file.
 #[derive(Clone, Copy)]
@@ -18,9 +20,6 @@ pub(super) struct Node<'a> {
     /// The field or step that it belongs to, for messages.
     label: &'a str,
 }
-
-/// An example of how something is written, such as `Wait(seconds)`, and the reader of its parts.
-pub(super) type Form<T> = (&'static str, fn(&mut Parts<'_>) -> Option<T>);
 
 impl<'a> Node<'a> {
     pub fn new(tree: &'a Tree, label: &'a str, report: &'a Report) -> Self {
@@ -84,6 +83,11 @@ impl<'a> Node<'a> {
 
     pub fn within(self, range: RangeInclusive<f32>) -> Option<f32> {
         require(self.label, self.number()?, range).map_or_else(|error| self.error(error.to_string(), None), Some)
+    }
+
+    /// A time in a scenario.
+    pub fn seconds(self) -> Option<f32> {
+        self.within(0.0..=MAX_SECONDS)
     }
 
     pub fn whole(self, range: RangeInclusive<u32>) -> Option<u32> {
@@ -201,43 +205,6 @@ impl<'a> Node<'a> {
     /// Reports a name that has been given before.
     pub fn repeats<T>(self, name: &str, first: &Origin) -> Option<T> {
         self.error(format!("`{name}` appears twice"), Some(format!("the other is at line {}", first.line)))
-    }
-
-    /// The fields of a struct. `what` says what it is, as in "a squad".
-    pub fn fields(self, what: &'a str) -> Option<Parts<'a>> {
-        match &self.tree.shape {
-            Shape::Form(word, parts)
-                if word.is_empty() || !parts.is_empty() || word.eq_ignore_ascii_case(what.trim_start_matches("a ")) =>
-            {
-                Some(Parts::new(self, parts, what, None))
-            }
-            _ => self
-                .error(format!("expected {what}"), Some("write its fields in round brackets: `(name: value)`".into())),
-        }
-    }
-
-    /// One of several forms, such as a step.
-    pub fn form<T>(self, what: &str, forms: &[Form<T>]) -> Option<T> {
-        let (read, mut parts) = self.pick(what, forms)?;
-        read(&mut parts)
-    }
-
-    /// Finds which of several forms it has, by their examples.
-    pub fn pick<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, Parts<'a>)> {
-        let name = |form: &(&'static str, R)| form.0.split('(').next().unwrap_or_default();
-        let (word, parts) = match &self.tree.shape {
-            Shape::Form(word, parts) if !word.is_empty() => (word, parts),
-            _ => {
-                return self
-                    .error(format!("expected the name of a {what}"), Some(format!("for example `{}`", forms[0].0)));
-            }
-        };
-        let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {
-            let at = Origin { length: word.chars().count() as u32, ..self.origin().clone() };
-            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &at);
-            return None;
-        };
-        Some((read, Parts::new(Self { label: word, ..self }, parts, word, Some(example))))
     }
 
     /// A variant of an enum without data.

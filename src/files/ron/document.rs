@@ -1,15 +1,13 @@
-//! Reads a file with all that it includes, and the definitions in them.
+//! Parses a file with all that it includes.
 
 use super::node::Node;
 use super::parts::Parts;
-use super::report::Report;
-use super::source::{Files, Source};
 use super::syntax::{self, Tree};
-use super::{embedded, lint, script, species};
-use crate::base::{Name, Shared};
-use crate::bestiary::{Bestiary, Definitions, check};
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use crate::base::Name;
+use crate::files::report::Report;
+use crate::files::source::{Files, Source};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 /// The newest `version` of the file format.
 const VERSION: u32 = 1;
@@ -25,7 +23,8 @@ pub(super) struct Document {
 
 impl Document {
     /// Gives up if any file cannot be parsed, since every name in that file would be reported as unknown.
-    pub fn read(source: Source, files: &mut Files<'_>) -> Option<Self> {
+    pub fn open(path: &Path, files: &mut Files<'_>) -> Option<Self> {
+        let source = files.open(path, None)?;
         let mut includes = Includes { open: vec![files.identity(&source.path)], ..Includes::default() };
         let tree = includes.read(&source, files)?;
         Some(Self { source, tree, included: includes.trees })
@@ -44,22 +43,6 @@ impl Document {
             Some("Bestiary") => false,
             _ => ["map", "squads"].iter().any(|field| root.peek(field).is_some()),
         }
-    }
-
-    /// The standard behaviours, with the definitions of the included files and then those among `own`.
-    pub fn bestiary<'a>(&'a self, own: &mut Parts<'a>) -> Bestiary {
-        let report = own.node.report;
-        let mut written = Written::default();
-        for tree in &self.included {
-            top(tree, "Bestiary", report).iter_mut().for_each(|fields| written.gather(fields));
-        }
-        written.gather(own);
-        let (standard, sources) = embedded::standard();
-        report.sources.borrow_mut().extend(sources.clone());
-        let definitions = written.define((*standard.0).clone());
-        check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &self.tree.origin));
-        lint::dead_steps(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
-        Bestiary(Shared::new(definitions))
     }
 }
 
@@ -119,39 +102,5 @@ impl Includes {
             self.trees.push(tree?);
         }
         Some(())
-    }
-}
-
-/// Definitions as the files have them. A species may extend one that a later file defines.
-#[derive(Default)]
-pub(super) struct Written<'a> {
-    goal_kinds: Vec<Node<'a>>,
-    species: BTreeMap<Name, Node<'a>>,
-    behaviours: Vec<(Name, Node<'a>)>,
-}
-
-impl<'a> Written<'a> {
-    pub fn gather(&mut self, fields: &mut Parts<'a>) {
-        self.goal_kinds.extend(fields.items("goal_kinds"));
-        self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));
-        self.behaviours.extend(fields.entries("behaviours").into_iter().map(|(name, node)| (name.it, node)));
-    }
-
-    pub fn define(self, mut definitions: Definitions) -> Definitions {
-        for kind in self.goal_kinds {
-            definitions.goal_kinds.extend(kind.name());
-            if definitions.goal_kinds.len() > Bestiary::MOST_KINDS {
-                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MOST_KINDS), None);
-                break;
-            }
-        }
-        if let Some(extra) = self.species.values().nth(Bestiary::MOST_SPECIES) {
-            let message = format!("a bestiary has at most {} species", Bestiary::MOST_SPECIES);
-            extra.report.error::<()>(&extra.head(), message, None);
-            return definitions;
-        }
-        species::read_all(&self.species, &mut definitions);
-        definitions.behaviours.extend(self.behaviours.into_iter().map(|(name, node)| (name, script::behaviour(node))));
-        definitions
     }
 }

@@ -1,7 +1,7 @@
 //! Reads the fields of a struct and the arguments of a step.
 
 use super::node::{Node, spelling};
-use super::syntax::Tree;
+use super::syntax::{Shape, Tree};
 use crate::base::{Name, did_you_mean};
 use crate::bestiary::Origin;
 use crate::bestiary::script::Located;
@@ -20,8 +20,51 @@ pub(super) struct Parts<'a> {
     too_few: bool,
 }
 
+/// An example of how something is written, such as `Wait(seconds)`, and the reader of its parts.
+pub(super) type Form<T> = (&'static str, fn(&mut Parts<'_>) -> Option<T>);
+
+/// The ways to open a node's brackets.
+impl<'a> Node<'a> {
+    /// The fields of a struct. `what` says what it is, as in "a squad".
+    pub fn fields(self, what: &'a str) -> Option<Parts<'a>> {
+        match &self.tree.shape {
+            Shape::Form(word, parts)
+                if word.is_empty() || !parts.is_empty() || word.eq_ignore_ascii_case(what.trim_start_matches("a ")) =>
+            {
+                Some(Parts::new(self, parts, what, None))
+            }
+            _ => self
+                .error(format!("expected {what}"), Some("write its fields in round brackets: `(name: value)`".into())),
+        }
+    }
+
+    /// One of several forms, such as a step.
+    pub fn form<T>(self, what: &str, forms: &[Form<T>]) -> Option<T> {
+        let (read, mut parts) = self.pick(what, forms)?;
+        read(&mut parts)
+    }
+
+    /// Finds which of several forms it has, by their examples.
+    pub fn pick<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, Parts<'a>)> {
+        let name = |form: &(&'static str, R)| form.0.split('(').next().unwrap_or_default();
+        let (word, parts) = match &self.tree.shape {
+            Shape::Form(word, parts) if !word.is_empty() => (word, parts),
+            _ => {
+                return self
+                    .error(format!("expected the name of a {what}"), Some(format!("for example `{}`", forms[0].0)));
+            }
+        };
+        let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {
+            let at = Origin { length: word.chars().count() as u32, ..self.origin().clone() };
+            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &at);
+            return None;
+        };
+        Some((read, Parts::new(Self::new(self.tree, word, self.report), parts, word, Some(example))))
+    }
+}
+
 impl<'a> Parts<'a> {
-    pub fn new(node: Node<'a>, parts: &'a [Tree], what: &'a str, example: Option<&'static str>) -> Self {
+    fn new(node: Node<'a>, parts: &'a [Tree], what: &'a str, example: Option<&'static str>) -> Self {
         Self { node, parts, what, example, asked: Vec::new(), missing: Vec::new(), taken: 0, too_few: false }
     }
 

@@ -1,7 +1,7 @@
 //! Reads steps, conditions and behaviours. Whether their values make sense is for `bestiary::check` to say.
 
-use super::node::{Form, Node};
-use super::parts::Parts;
+use super::node::Node;
+use super::parts::{Form, Parts};
 use super::syntax::Shape;
 use crate::base::Name;
 use crate::bestiary::script::{

@@ -3,10 +3,10 @@
 //! The `ron` crate reads each literal and comment. Brackets and names are followed here, because serde's model has
 //! no positions, drops the names of variants, and ends at the first mistake.
 
-use super::report::Report;
-use super::source::Source;
 use crate::base::Name;
 use crate::bestiary::Origin;
+use crate::files::report::Report;
+use crate::files::source::Source;
 use serde::Deserialize;
 use std::fmt;
 

@@ -1,8 +1,7 @@
 //! Reads a scenario's `expect` list.
 
-use super::node::Node;
+use super::node::{MAX_SECONDS, Node};
 use super::parts::Parts;
-use super::scenario::LATEST;
 use super::script;
 use super::stage::Stage;
 use crate::arena::expect::{Expectation, Fact};
@@ -70,11 +69,11 @@ pub(super) fn read(fields: &mut Parts<'_>, stage: &Stage<'_>, definitions: &Defi
 fn expectation(node: Node<'_>, names: &Names<'_>) -> Option<Expectation> {
     let (read, mut parts) = node.pick("kind of expectation", FORMS)?;
     let lasting = parts.example.is_some_and(|example| example.contains(" for: "));
-    let after = parts.get("after").and_then(|time| time.within(0.0..=LATEST)).unwrap_or(0.0);
+    let after = parts.get("after").and_then(Node::seconds).unwrap_or(0.0);
     let end = parts.get(if lasting { "for" } else { "by" });
     let end = match end {
-        Some(time) if lasting => after + time.within(0.0..=LATEST).unwrap_or(0.0),
-        Some(time) => time.within(after..=LATEST).unwrap_or(after),
+        Some(time) if lasting => after + time.seconds().unwrap_or(0.0),
+        Some(time) => time.within(after..=MAX_SECONDS).unwrap_or(after),
         None => after + USUAL_TIME,
     };
     let rate = parts.get("rate").and_then(|rate| rate.within(0.0..=1.0)).unwrap_or(1.0);

@@ -1,0 +1,16 @@
+//! Text in either of Tiled's formats -> elements.
+
+use super::element::Element;
+use super::{json, xml};
+use crate::files::report::Report;
+use crate::files::source::Source;
+
+/// Parses XML or JSON, whichever the text is, and expects it to be a `tag`.
+pub(super) fn parse(source: &Source, tag: &str, report: &Report) -> Option<Element> {
+    let parsed = if source.text.trim_start().starts_with('{') { json::parse(source) } else { xml::parse(source) };
+    match parsed {
+        Ok(root) if root.tag == tag || root.tag.is_empty() => Some(root),
+        Ok(root) => report.error(&source.at_offset(root.offset), format!("this is not a Tiled {tag}"), None),
+        Err((at, cause)) => report.error(&at, format!("this is not a whole Tiled {tag}: {cause}"), None),
+    }
+}

@@ -1,0 +1,24 @@
+//! Reads the bestiary that a file and its includes define, and checks it.
+
+use super::definitions::Written;
+use super::document::{Document, top};
+use super::parts::Parts;
+use super::{lint, standard};
+use crate::base::Shared;
+use crate::bestiary::{Bestiary, check};
+
+/// The standard behaviours, with the definitions of the included files and then those among `own`.
+pub(super) fn read<'a>(document: &'a Document, own: &mut Parts<'a>) -> Bestiary {
+    let report = own.node.report;
+    let mut written = Written::default();
+    for tree in &document.included {
+        top(tree, "Bestiary", report).iter_mut().for_each(|fields| written.gather(fields));
+    }
+    written.gather(own);
+    let (standard, sources) = standard::behaviours();
+    report.sources.borrow_mut().extend(sources.clone());
+    let definitions = written.define((*standard.0).clone());
+    check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &document.tree.origin));
+    lint::dead_steps(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
+    Bestiary(Shared::new(definitions))
+}

@@ -1,0 +1,42 @@
+//! Gathers the goal kinds, species and behaviours of several files, and reads them as one set.
+
+use super::node::Node;
+use super::parts::Parts;
+use super::{script, species};
+use crate::base::Name;
+use crate::bestiary::{Bestiary, Definitions};
+use std::collections::BTreeMap;
+
+/// Definitions as the files have them. A species may extend one that a later file defines.
+#[derive(Default)]
+pub(super) struct Written<'a> {
+    goal_kinds: Vec<Node<'a>>,
+    species: BTreeMap<Name, Node<'a>>,
+    behaviours: Vec<(Name, Node<'a>)>,
+}
+
+impl<'a> Written<'a> {
+    pub fn gather(&mut self, fields: &mut Parts<'a>) {
+        self.goal_kinds.extend(fields.items("goal_kinds"));
+        self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));
+        self.behaviours.extend(fields.entries("behaviours").into_iter().map(|(name, node)| (name.it, node)));
+    }
+
+    pub fn define(self, mut definitions: Definitions) -> Definitions {
+        for kind in self.goal_kinds {
+            definitions.goal_kinds.extend(kind.name());
+            if definitions.goal_kinds.len() > Bestiary::MOST_KINDS {
+                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MOST_KINDS), None);
+                break;
+            }
+        }
+        if let Some(extra) = self.species.values().nth(Bestiary::MOST_SPECIES) {
+            let message = format!("a bestiary has at most {} species", Bestiary::MOST_SPECIES);
+            extra.report.error::<()>(&extra.head(), message, None);
+            return definitions;
+        }
+        species::read_all(&self.species, &mut definitions);
+        definitions.behaviours.extend(self.behaviours.into_iter().map(|(name, node)| (name, script::behaviour(node))));
+        definitions
+    }
+}

@@ -1,0 +1,57 @@
+//! Reads a scenario's `map`: its size, its rows, or the name of a map file.
+
+use super::node::Node;
+use super::parts::Form;
+use crate::base::Name;
+use crate::bestiary::Origin;
+use crate::files::maps::{self, Map, Marks};
+use crate::files::source::{Files, Source};
+use crate::terrain::{Cell, Grid};
+
+pub(super) fn read(node: Node<'_>, marks: &Marks, source: &Source, files: &mut Files<'_>) -> Option<Map> {
+    enum Written {
+        Grid(Grid),
+        File(Name, Origin),
+    }
+    const FORMS: &[Form<Written>] = &[
+        ("Open(width, height)", |parts| {
+            let [width, height] = [parts.take(), parts.take()].map(|side| side?.whole(1..=Grid::LONGEST_SIDE));
+            Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(Written::Grid)
+        }),
+        ("Rows([\"..#..\", \"..~..\"])", |parts| rows(parts.take()?).map(Written::Grid)),
+        ("File(\"path\")", |parts| {
+            parts.take().and_then(|path| Some(Written::File(path.text()?, path.origin().clone())))
+        }),
+    ];
+    match node.form("kind of map", FORMS)? {
+        Written::Grid(grid) => {
+            marks.refuse(files.report);
+            Some(grid.into())
+        }
+        Written::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, files),
+    }
+}
+
+fn rows(node: Node<'_>) -> Option<Grid> {
+    let rows: Vec<(Node<'_>, Name)> = node.items().map(|row| Some((row, row.text()?))).collect::<Option<_>>()?;
+    // The odd one out is blamed, even if it comes first.
+    let mut widths: Vec<usize> = rows.iter().map(|(_, row)| row.chars().count()).collect();
+    widths.sort_unstable();
+    let width = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    let mut sound = true;
+    for (node, row) in &rows {
+        let is_cell = |letter: char| u8::try_from(letter).ok().and_then(Cell::from_letter).is_some();
+        let checked = if let Some((x, letter)) = (1..).zip(row.chars()).find(|(_, letter)| !is_cell(*letter)) {
+            let at = Origin { column: node.origin().column + x, length: 1, ..node.origin().clone() };
+            let help = "write `.` for ground, `#` for wall and `~` for water".to_owned();
+            node.report.error(&at, format!("`{letter}` is not a cell"), Some(help))
+        } else if row.len() != width {
+            node.error(format!("this row has {} cells, where others have {width}", row.len()), None)
+        } else {
+            Some(())
+        };
+        sound &= checked.is_some();
+    }
+    let grid = sound.then(|| Grid::from_rows(rows.iter().map(|(_, row)| row)))?;
+    grid.map_or_else(|error| node.error(error.to_string(), None), Some)
+}

@@ -1,0 +1,46 @@
+//! The standard behaviours, read once from the embedded files.
+
+use super::definitions::Written;
+use super::document::top;
+use super::syntax;
+use crate::base::{Name, Shared};
+use crate::bestiary::{Bestiary, Definitions};
+use crate::files::embedded;
+use crate::files::report::Report;
+use crate::files::source::Source;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// The standard behaviours, and the text of their files.
+pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
+    static STANDARD: LazyLock<(Bestiary, BTreeMap<Name, Name>)> = LazyLock::new(|| {
+        let report = Report::default();
+        let parse = |(path, text): &(&str, &str)| {
+            // No file of a user's can have this name.
+            let name = format!("<standard>/{}", path.strip_prefix("behaviours/")?);
+            syntax::parse(&Source::new(&name, text, &report), &report)
+        };
+        let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();
+        let mut written = Written::default();
+        trees
+            .iter()
+            .filter_map(|tree| top(tree, "Bestiary", &report))
+            .for_each(|mut fields| written.gather(&mut fields));
+        let standard = (Bestiary(Shared::new(written.define(Definitions::default()))), report.sources.borrow().clone());
+        report.finish(Some(standard)).expect("the standard behaviours are valid").0
+    });
+    &STANDARD
+}
+
+impl Bestiary {
+    /// No species, and the standard behaviours, such as `patrol`, `guard` and `ambush`. Every load starts from this.
+    pub fn standard() -> Self {
+        behaviours().0.clone()
+    }
+}
+
+impl Default for Bestiary {
+    fn default() -> Self {
+        Self::standard()
+    }
+}
