@@ -3,7 +3,7 @@
 use super::diagnostics::Diagnostics;
 use super::maps::{self, Marks};
 use super::report::Report;
-use super::source::{Files, Memory, Stamp, tidy};
+use super::source::{Files, MemoryFiles, Stamp, tidy};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
-    memory: Memory,
+    memory: MemoryFiles,
     /// It never touches the disk.
     sealed: bool,
     warnings: Diagnostics,

@@ -8,9 +8,9 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 /// The most errors that one load reports, and the most warnings.
-const MOST: usize = 100;
+const MAX_DIAGNOSTICS: usize = 100;
 /// The longest message, in bytes.
-const LONGEST: usize = 600;
+const MAX_MESSAGE_BYTES: usize = 600;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -40,19 +40,20 @@ impl Report {
     fn add(&self, is_error: bool, at: &Origin, mut message: String, help: Option<String>) {
         let count = if is_error { &self.errors } else { &self.warnings };
         // A message quotes the file, in which one word can be megabytes long.
-        if message.len() > LONGEST {
+        if message.len() > MAX_MESSAGE_BYTES {
             message.replace_range(
-                message.floor_char_boundary(LONGEST / 2)..message.floor_char_boundary(message.len() - LONGEST / 4),
+                message.floor_char_boundary(MAX_MESSAGE_BYTES / 2)
+                    ..message.floor_char_boundary(message.len() - MAX_MESSAGE_BYTES / 4),
                 "...",
             );
         }
         let mut new = Diagnostic { is_error, origin: at.clone(), message, help, excerpt: None };
         let mut found = self.found.borrow_mut();
-        if count.get() > MOST || found.contains(&new) {
+        if count.get() > MAX_DIAGNOSTICS || found.contains(&new) {
             return;
         }
-        if count.replace(count.get() + 1) == MOST {
-            let message = format!("only the first {MOST} are shown");
+        if count.replace(count.get() + 1) == MAX_DIAGNOSTICS {
+            let message = format!("only the first {MAX_DIAGNOSTICS} are shown");
             new = Diagnostic { origin: whole(at.file.clone()), message, help: None, ..new };
         }
         found.push(new);
@@ -64,11 +65,11 @@ impl Report {
 
     /// Whether further errors go unreported, so that it is not worth looking for advice.
     pub fn is_full(&self) -> bool {
-        self.errors.get() > MOST
+        self.errors.get() > MAX_DIAGNOSTICS
     }
 
     pub fn takes_warnings(&self) -> bool {
-        self.warnings.get() <= MOST
+        self.warnings.get() <= MAX_DIAGNOSTICS
     }
 
     /// An unknown name, with the nearest of the known ones.

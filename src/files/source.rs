@@ -13,21 +13,21 @@ use std::{fs, io};
 
 const MEBIBYTE: u64 = 1 << 20;
 /// The most that one load reads, in all of its files together.
-const MOST_BYTES: u64 = 128 * MEBIBYTE;
-const MOST_FILES: usize = 1000;
+const MAX_BYTES: u64 = 128 * MEBIBYTE;
+const MAX_FILES: usize = 1000;
 
 /// Files held in memory, by their tidy names.
-pub(super) type Memory = BTreeMap<String, Cow<'static, [u8]>>;
+pub(super) type MemoryFiles = BTreeMap<String, Cow<'static, [u8]>>;
 
 /// One file as text, with `\n` for every line ending.
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct SourceFile {
     pub path: PathBuf,
     pub name: Name,
     pub text: Name,
 }
 
-impl Source {
+impl SourceFile {
     /// A text that is not a file.
     pub fn new(name: &str, text: &str, report: &Report) -> Self {
         let text: Name =
@@ -84,7 +84,7 @@ impl Stamp {
 
 /// Opens the files of one load.
 pub(super) struct Files<'a> {
-    memory: &'a Memory,
+    memory: &'a MemoryFiles,
     /// Files that are not in memory are not looked for on disk.
     sealed: bool,
     pub report: &'a Report,
@@ -94,7 +94,7 @@ pub(super) struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    pub fn new(memory: &'a Memory, sealed: bool, report: &'a Report) -> Self {
+    pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a Report) -> Self {
         Self { memory, sealed, report, used: Vec::new(), bytes: 0 }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Files<'a> {
     }
 
     /// Reads a file. If that fails, the error points to where it was named.
-    pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<Source> {
+    pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
         let name = tidy(path);
         let bytes = match (self.read(path, &name), named_at) {
             (Ok(bytes), _) => bytes,
@@ -122,17 +122,17 @@ impl<'a> Files<'a> {
             let help = "`critters run` and `critters play` open it".to_owned();
             return self.report.error(&whole(name.into()), "this is a save or a replay, not a text file", Some(help));
         }
-        let source = Source::new(&name, text.as_ref().unwrap_or_else(|readable| readable), self.report);
+        let source = SourceFile::new(&name, text.as_ref().unwrap_or_else(|readable| readable), self.report);
         if text.is_err() {
             let help = "save it as UTF-8".to_owned();
             return self.report.error(&source.at_offset(source.text.len()), "this is not UTF-8 text", Some(help));
         }
-        Some(Source { path: path.to_owned(), ..source })
+        Some(SourceFile { path: path.to_owned(), ..source })
     }
 
     fn read(&mut self, path: &Path, name: &str) -> io::Result<Cow<'a, [u8]>> {
-        if self.used.len() >= MOST_FILES {
-            return Err(io::Error::other(format!("one load reads at most {MOST_FILES} files")));
+        if self.used.len() >= MAX_FILES {
+            return Err(io::Error::other(format!("one load reads at most {MAX_FILES} files")));
         }
         self.used.push((path.to_owned(), (!self.sealed).then(|| Stamp::of(path)).flatten()));
         if self.sealed || self.memory.contains_key(name) {
@@ -149,8 +149,8 @@ impl<'a> Files<'a> {
     }
 
     fn charge(&mut self, bytes: u64) -> io::Result<()> {
-        if bytes > MOST_BYTES - self.bytes {
-            return Err(io::Error::other(format!("one load reads at most {} MiB", MOST_BYTES / MEBIBYTE)));
+        if bytes > MAX_BYTES - self.bytes {
+            return Err(io::Error::other(format!("one load reads at most {} MiB", MAX_BYTES / MEBIBYTE)));
         }
         self.bytes += bytes;
         Ok(())

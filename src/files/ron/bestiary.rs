@@ -1,6 +1,6 @@
 //! Reads the bestiary that a file and its includes define, and checks it.
 
-use super::definitions::Written;
+use super::definitions::RawDefinitions;
 use super::document::{Document, top};
 use super::parts::Parts;
 use super::{lint, standard};
@@ -10,7 +10,7 @@ use crate::bestiary::{Bestiary, check};
 /// The standard behaviours, with the definitions of the included files and then those among `own`.
 pub(super) fn read<'a>(document: &'a Document, own: &mut Parts<'a>) -> Bestiary {
     let report = own.node.report;
-    let mut written = Written::default();
+    let mut written = RawDefinitions::default();
     for tree in &document.included {
         top(tree, "Bestiary", report).iter_mut().for_each(|fields| written.gather(fields));
     }

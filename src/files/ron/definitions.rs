@@ -9,13 +9,13 @@ use std::collections::BTreeMap;
 
 /// Definitions as the files have them. A species may extend one that a later file defines.
 #[derive(Default)]
-pub(super) struct Written<'a> {
+pub(super) struct RawDefinitions<'a> {
     goal_kinds: Vec<Node<'a>>,
     species: BTreeMap<Name, Node<'a>>,
     behaviours: Vec<(Name, Node<'a>)>,
 }
 
-impl<'a> Written<'a> {
+impl<'a> RawDefinitions<'a> {
     pub fn gather(&mut self, fields: &mut Parts<'a>) {
         self.goal_kinds.extend(fields.items("goal_kinds"));
         self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));

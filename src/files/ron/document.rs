@@ -5,17 +5,17 @@ use super::parts::Parts;
 use super::syntax::{self, Tree};
 use crate::base::Name;
 use crate::files::report::Report;
-use crate::files::source::{Files, Source};
+use crate::files::source::{Files, SourceFile};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The newest `version` of the file format.
 const VERSION: u32 = 1;
-const DEEPEST_INCLUDE: usize = 32;
+const MAX_INCLUDE_DEPTH: usize = 32;
 
 /// A parsed RON file, and those that it includes.
 pub(super) struct Document {
-    pub source: Source,
+    pub source: SourceFile,
     pub tree: Tree,
     /// Each comes after those that it includes itself, so a later definition replaces an earlier one.
     pub included: Vec<Tree>,
@@ -68,7 +68,7 @@ struct Includes {
 }
 
 impl Includes {
-    fn read(&mut self, source: &Source, files: &mut Files<'_>) -> Option<Tree> {
+    fn read(&mut self, source: &SourceFile, files: &mut Files<'_>) -> Option<Tree> {
         let tree = syntax::parse(source, files.report)?;
         let root = Node::new(&tree, "", files.report);
         if let Some(version) = root.peek("version")
@@ -84,15 +84,15 @@ impl Includes {
         complete.then_some(tree)
     }
 
-    fn include(&mut self, named: Node<'_>, source: &Source, files: &mut Files<'_>) -> Option<()> {
+    fn include(&mut self, named: Node<'_>, source: &SourceFile, files: &mut Files<'_>) -> Option<()> {
         let path = source.beside(&named.text()?);
         let identity = files.identity(&path);
         if self.open.contains(&identity) {
             return named
                 .error("files include each other in a cycle", Some("move what they share to a third file".into()));
         }
-        if self.open.len() > DEEPEST_INCLUDE {
-            return named.error(format!("includes nest more than {DEEPEST_INCLUDE} deep"), None);
+        if self.open.len() > MAX_INCLUDE_DEPTH {
+            return named.error(format!("includes nest more than {MAX_INCLUDE_DEPTH} deep"), None);
         }
         if self.done.insert(identity.clone()) {
             let source = files.open(&path, Some(named.origin()))?;

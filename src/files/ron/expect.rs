@@ -3,70 +3,72 @@
 use super::node::{MAX_SECONDS, Node};
 use super::parts::Parts;
 use super::script;
-use super::stage::Stage;
+use super::symbols::SymbolTable;
 use crate::arena::expect::{Expectation, Fact};
 use crate::base::Name;
 use crate::base::plane::FARTHEST;
 use crate::bestiary::{Condition, Definitions, check};
 
-const MOST: usize = 1000;
+const MAX_EXPECTATIONS: usize = 1000;
 /// What is taken for a time that is left out, in seconds.
 const USUAL_TIME: f32 = 60.0;
 /// What is taken for a `within` that is left out.
 const USUAL_NEARNESS: f32 = 3.0;
 
-type Read = fn(&mut Parts<'_>, &Names<'_>) -> Option<Fact>;
+type Read = fn(&mut Parts<'_>, &Scope<'_>) -> Option<Fact>;
 
 /// One whose example has `by` must come true in time. One with `for` must stay true.
 const FORMS: &[(&str, Read)] = &[
-    ("Wins(team: \"name\", by: 60)", |parts, names| names.stage.team(parts.need("team")?).map(Fact::Wins)),
-    ("Survives(squad: \"name\", at_least: 1, for: 60)", |parts, names| {
-        let (squad, at_least) = (names.squad(parts), count(parts, "at_least"));
+    ("Wins(team: \"name\", by: 60)", |parts, scope| scope.symbols.team(parts.need("team")?).map(Fact::Wins)),
+    ("Survives(squad: \"name\", at_least: 1, for: 60)", |parts, scope| {
+        let (squad, at_least) = (scope.squad(parts), count(parts, "at_least"));
         Some(Fact::Lives { squad: squad?, at_least })
     }),
-    ("Dies(squad: \"name\", by: 60)", |parts, names| names.squad(parts).map(Fact::Dead)),
-    ("Arrives(squad: \"name\", at: place, within: 3, by: 60)", |parts, names| {
+    ("Dies(squad: \"name\", by: 60)", |parts, scope| scope.squad(parts).map(Fact::Dead)),
+    ("Arrives(squad: \"name\", at: place, within: 3, by: 60)", |parts, scope| {
         let (squad, at, within) =
-            (names.squad(parts), parts.need("at").and_then(|at| names.stage.place(at)), nearness(parts));
+            (scope.squad(parts), parts.need("at").and_then(|at| scope.symbols.place(at)), nearness(parts));
         Some(Fact::Near { squad: squad?, at: at?, within })
     }),
-    ("Visits(squad: \"name\", route: places, within: 3, by: 60)", |parts, names| {
+    ("Visits(squad: \"name\", route: places, within: 3, by: 60)", |parts, scope| {
         let (squad, route, within) =
-            (names.squad(parts), parts.need("route").and_then(|at| names.stage.route(at)), nearness(parts));
+            (scope.squad(parts), parts.need("route").and_then(|at| scope.symbols.route(at)), nearness(parts));
         Some(Fact::Visited { squad: squad?, route: route?, within })
     }),
-    ("StaysIn(squad: \"name\", around: places, radius: 8, for: 60)", |parts, names| {
-        let (squad, route) = (names.squad(parts), parts.need("around").and_then(|at| names.stage.route(at)));
+    ("StaysIn(squad: \"name\", around: places, radius: 8, for: 60)", |parts, scope| {
+        let (squad, route) = (scope.squad(parts), parts.need("around").and_then(|at| scope.symbols.route(at)));
         let within = parts.need("radius")?.within(0.0..=FARTHEST)?;
         Some(Fact::Inside { squad: squad?, route: route?, within })
     }),
-    ("HoldsFire(squad: \"name\", until: condition, for: 60)", |parts, names| {
-        let (squad, until) = (names.squad(parts), parts.get("until").and_then(|until| names.condition(until)));
+    ("HoldsFire(squad: \"name\", until: condition, for: 60)", |parts, scope| {
+        let (squad, until) = (scope.squad(parts), parts.get("until").and_then(|until| scope.condition(until)));
         Some(Fact::HeldFire { squad: squad?, until })
     }),
-    ("Pursues(squad: \"name\", goal: \"avoid\", by: 60)", |parts, names| {
-        let (squad, goal) = (names.squad(parts), parts.need("goal").and_then(|goal| names.goal(goal)));
+    ("Pursues(squad: \"name\", goal: \"avoid\", by: 60)", |parts, scope| {
+        let (squad, goal) = (scope.squad(parts), parts.need("goal").and_then(|goal| scope.goal(goal)));
         Some(Fact::Pursues { squad: squad?, goal: goal? })
     }),
-    ("PicksUp(squad: \"name\", count: 1, by: 60)", |parts, names| {
-        let (squad, count) = (names.squad(parts), count(parts, "count"));
+    ("PicksUp(squad: \"name\", count: 1, by: 60)", |parts, scope| {
+        let (squad, count) = (scope.squad(parts), count(parts, "count"));
         Some(Fact::PickedUp { squad: squad?, count })
     }),
-    ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, names| names.holds(parts, true)),
-    ("Never(squad: \"name\", that: condition, for: 60)", |parts, names| names.holds(parts, false)),
-    ("NoDithering(squad: \"name\", for: 60)", |parts, names| Some(Fact::Steady(names.any_squad(parts)))),
-    ("NeverStuck(squad: \"name\", for: 60)", |parts, names| Some(Fact::Unstuck(names.any_squad(parts)))),
+    ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, scope| scope.holds(parts, true)),
+    ("Never(squad: \"name\", that: condition, for: 60)", |parts, scope| scope.holds(parts, false)),
+    ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Fact::Steady(scope.any_squad(parts)))),
+    ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Fact::Unstuck(scope.any_squad(parts)))),
 ];
 
-pub(super) fn read(fields: &mut Parts<'_>, stage: &Stage<'_>, definitions: &Definitions) -> Vec<Expectation> {
-    let names = Names { stage, definitions };
+pub(super) fn read(fields: &mut Parts<'_>, symbols: &SymbolTable<'_>, definitions: &Definitions) -> Vec<Expectation> {
+    let scope = Scope { symbols, definitions };
     let mut written = fields.items("expect");
-    let expectations = written.by_ref().take(MOST).filter_map(|node| expectation(node, &names)).collect();
-    written.next().and_then(|extra| extra.error::<()>(format!("a scenario has at most {MOST} expectations"), None));
+    let expectations = written.by_ref().take(MAX_EXPECTATIONS).filter_map(|node| expectation(node, &scope)).collect();
+    written
+        .next()
+        .and_then(|extra| extra.error::<()>(format!("a scenario has at most {MAX_EXPECTATIONS} expectations"), None));
     expectations
 }
 
-fn expectation(node: Node<'_>, names: &Names<'_>) -> Option<Expectation> {
+fn expectation(node: Node<'_>, scope: &Scope<'_>) -> Option<Expectation> {
     let (read, mut parts) = node.pick("kind of expectation", FORMS)?;
     let lasting = parts.example.is_some_and(|example| example.contains(" for: "));
     let after = parts.get("after").and_then(Node::seconds).unwrap_or(0.0);
@@ -77,7 +79,7 @@ fn expectation(node: Node<'_>, names: &Names<'_>) -> Option<Expectation> {
         None => after + USUAL_TIME,
     };
     let rate = parts.get("rate").and_then(|rate| rate.within(0.0..=1.0)).unwrap_or(1.0);
-    let fact = read(&mut parts, names)?;
+    let fact = read(&mut parts, scope)?;
     Some(Expectation { text: node.tree.to_string(), origin: node.origin().clone(), rate, after, end, lasting, fact })
 }
 
@@ -89,18 +91,18 @@ fn nearness(parts: &mut Parts<'_>) -> f32 {
     parts.get("within").and_then(|within| within.within(0.0..=FARTHEST)).unwrap_or(USUAL_NEARNESS)
 }
 
-struct Names<'a> {
-    stage: &'a Stage<'a>,
+struct Scope<'a> {
+    symbols: &'a SymbolTable<'a>,
     definitions: &'a Definitions,
 }
 
-impl Names<'_> {
+impl Scope<'_> {
     fn squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
-        self.stage.squad(parts.need("squad")?)
+        self.symbols.squad(parts.need("squad")?)
     }
 
     fn any_squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
-        self.stage.squad(parts.get("squad")?)
+        self.symbols.squad(parts.get("squad")?)
     }
 
     fn goal(&self, node: Node<'_>) -> Option<Name> {
@@ -110,7 +112,7 @@ impl Names<'_> {
 
     fn condition(&self, node: Node<'_>) -> Option<Condition> {
         let test = script::test(node)?;
-        check::test(&test, self.definitions, self.stage)
+        check::test(&test, self.definitions, self.symbols)
             .into_iter()
             .for_each(|fault| node.report.fault(fault, node.origin()));
         Some(Condition(test))

@@ -1,6 +1,6 @@
 //! Warns of what is legal but surely wrong. It runs only on files without errors, whose calls are known to end.
 
-use super::stage::obstacle;
+use super::symbols::obstacle;
 use crate::arena::scenario::{Action, Plan, SquadPlan};
 use crate::base::{Name, did_you_mean};
 use crate::bestiary::script::{Datum, Op, Step, Target, Test, Value};
@@ -53,14 +53,14 @@ impl<'a> DeadSteps<'a> {
 /// Follows each squad's steps through their calls, to find places out of its reach and signals that never come.
 pub(super) fn scenario(plan: &Plan, report: &Report) {
     /// Calls can multiply without bound, so the search ends after this many steps and values.
-    const MOST_VISITS: usize = 5_000_000;
+    const MAX_VISITS: usize = 5_000_000;
     if report.has_errors() {
         return;
     }
     let squads: BTreeMap<_, _> = plan.squads.iter().map(|squad| (&squad.name, squad)).collect();
     let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (squad, &squad.script.steps[..])).collect();
     let mut tour =
-        Tour { plan, report, visits: MOST_VISITS, stops: Vec::new(), sent: BTreeSet::new(), awaited: BTreeMap::new() };
+        Tour { plan, report, visits: MAX_VISITS, stops: Vec::new(), sent: BTreeSet::new(), awaited: BTreeMap::new() };
     for cue in &plan.timeline {
         match &cue.action {
             Action::Order { squad, order, .. } => scripts.push((squads[squad], &order.steps)),
@@ -82,7 +82,7 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
 }
 
 /// What each parameter can be, as plain values.
-type Bindings<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
+type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
 
 struct Tour<'a> {
     plan: &'a Plan,
@@ -97,7 +97,7 @@ struct Tour<'a> {
 
 impl<'a> Tour<'a> {
     /// The plain values that a value stands for.
-    fn resolve(&mut self, value: &'a Value, bound: &Bindings<'a>) -> Vec<&'a Value> {
+    fn resolve(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<&'a Value> {
         let plain = match &value.it {
             _ if self.visits == 0 => Vec::new(),
             Datum::Param(name) => {
@@ -111,14 +111,14 @@ impl<'a> Tour<'a> {
         plain
     }
 
-    fn signals(&mut self, value: &'a Value, bound: &Bindings<'a>) -> Vec<(&'a Name, &'a Origin)> {
+    fn signals(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
         let named = |value: &'a Value| {
             if let Datum::Name(name) = &value.it { Some(name).zip(value.origin.0.as_ref()) } else { None }
         };
         self.resolve(value, bound).into_iter().filter_map(named).collect()
     }
 
-    fn steps(&mut self, steps: &'a [Step], bound: &mut Bindings<'a>) {
+    fn steps(&mut self, steps: &'a [Step], bound: &mut PossibleValues<'a>) {
         for step in steps {
             let Some(left) = self.visits.checked_sub(1) else { return };
             self.visits = left;
@@ -157,7 +157,7 @@ impl<'a> Tour<'a> {
         }
     }
 
-    fn test(&mut self, test: &'a Test, bound: &Bindings<'a>) {
+    fn test(&mut self, test: &'a Test, bound: &PossibleValues<'a>) {
         self.visits = self.visits.saturating_sub(1);
         match test {
             Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test, bound)),

@@ -5,30 +5,30 @@ use super::parts::Form;
 use crate::base::Name;
 use crate::bestiary::Origin;
 use crate::files::maps::{self, Map, Marks};
-use crate::files::source::{Files, Source};
+use crate::files::source::{Files, SourceFile};
 use crate::terrain::{Cell, Grid};
 
-pub(super) fn read(node: Node<'_>, marks: &Marks, source: &Source, files: &mut Files<'_>) -> Option<Map> {
-    enum Written {
+pub(super) fn read(node: Node<'_>, marks: &Marks, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
+    enum MapSource {
         Grid(Grid),
         File(Name, Origin),
     }
-    const FORMS: &[Form<Written>] = &[
+    const FORMS: &[Form<MapSource>] = &[
         ("Open(width, height)", |parts| {
             let [width, height] = [parts.take(), parts.take()].map(|side| side?.whole(1..=Grid::LONGEST_SIDE));
-            Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(Written::Grid)
+            Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(MapSource::Grid)
         }),
-        ("Rows([\"..#..\", \"..~..\"])", |parts| rows(parts.take()?).map(Written::Grid)),
+        ("Rows([\"..#..\", \"..~..\"])", |parts| rows(parts.take()?).map(MapSource::Grid)),
         ("File(\"path\")", |parts| {
-            parts.take().and_then(|path| Some(Written::File(path.text()?, path.origin().clone())))
+            parts.take().and_then(|path| Some(MapSource::File(path.text()?, path.origin().clone())))
         }),
     ];
     match node.form("kind of map", FORMS)? {
-        Written::Grid(grid) => {
+        MapSource::Grid(grid) => {
             marks.refuse(files.report);
             Some(grid.into())
         }
-        Written::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, files),
+        MapSource::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, files),
     }
 }
 

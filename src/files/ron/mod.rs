@@ -11,13 +11,13 @@ mod parts;
 mod scenario;
 mod script;
 mod species;
-mod stage;
 mod standard;
+mod symbols;
 mod syntax;
 
 use super::diagnostics::Diagnostics;
 use super::report::Report;
-use super::source::{Files, Source};
+use super::source::{Files, SourceFile};
 use crate::arena::Scenario;
 use crate::bestiary::{Bestiary, Condition, Order};
 use document::{Document, top};
@@ -58,7 +58,7 @@ fn whole_bestiary(document: &Document, report: &Report) -> Option<Bestiary> {
 /// Reads a piece of RON that is not a file.
 fn snippet<T>(what: &str, text: &str, read: impl FnOnce(Node<'_>) -> Option<T>) -> Result<T, Diagnostics> {
     let report = Report::default();
-    let tree = syntax::parse(&Source::new(&format!("<{what}>"), text, &report), &report);
+    let tree = syntax::parse(&SourceFile::new(&format!("<{what}>"), text, &report), &report);
     let read = tree.and_then(|tree| read(Node::new(&tree, what, &report)));
     report.finish(read).map(|(read, _)| read)
 }

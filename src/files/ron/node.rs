@@ -1,6 +1,6 @@
 //! Reads typed values from a RON tree. A reader that returns `None` has reported why.
 
-use super::syntax::{Shape, Tree};
+use super::syntax::{Tree, TreeKind};
 use crate::base::{Aside, Name, did_you_mean, require};
 use crate::bestiary::Origin;
 use crate::bestiary::script::Located;
@@ -55,12 +55,12 @@ impl<'a> Node<'a> {
 
     /// Reports a value of the wrong type.
     pub fn must_be<T>(self, wanted: &str) -> Option<T> {
-        let help = match (&self.tree.shape, self.word()) {
+        let help = match (&self.tree.kind, self.word()) {
             (_, Some("Some")) => Some("leave `Some` out".to_owned()),
-            (Shape::Form(word, parts), _) if parts.is_empty() && wanted.contains("quotes") => {
+            (TreeKind::Form(word, parts), _) if parts.is_empty() && wanted.contains("quotes") => {
                 Some(format!("write `\"{word}\"`"))
             }
-            (Shape::Text(text), _) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
+            (TreeKind::Text(text), _) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
             _ => None,
         };
         self.error(format!("`{}` must be {wanted}", self.label), help)
@@ -68,17 +68,17 @@ impl<'a> Node<'a> {
 
     /// The name before its brackets, which is empty for a tuple.
     pub fn word(self) -> Option<&'a str> {
-        if let Shape::Form(word, _) = &self.tree.shape { Some(word) } else { None }
+        if let TreeKind::Form(word, _) = &self.tree.kind { Some(word) } else { None }
     }
 
     /// Looks a field or key up, and reports nothing.
     pub fn peek(self, name: &str) -> Option<Self> {
-        let (Shape::Form(_, parts) | Shape::Map(parts)) = &self.tree.shape else { return None };
+        let (TreeKind::Form(_, parts) | TreeKind::Map(parts)) = &self.tree.kind else { return None };
         parts.iter().find(|part| part.key.as_deref().and_then(spelling) == Some(name)).map(|part| self.child(part))
     }
 
     pub fn number(self) -> Option<f32> {
-        if let Shape::Number(number) = self.tree.shape { Some(number as f32) } else { self.must_be("a number") }
+        if let TreeKind::Number(number) = self.tree.kind { Some(number as f32) } else { self.must_be("a number") }
     }
 
     pub fn within(self, range: RangeInclusive<f32>) -> Option<f32> {
@@ -91,8 +91,8 @@ impl<'a> Node<'a> {
     }
 
     pub fn whole(self, range: RangeInclusive<u32>) -> Option<u32> {
-        match self.tree.shape {
-            Shape::Number(number) if f64::from(number as u32) == number && range.contains(&(number as u32)) => {
+        match self.tree.kind {
+            TreeKind::Number(number) if f64::from(number as u32) == number && range.contains(&(number as u32)) => {
                 Some(number as u32)
             }
             _ => self.must_be(&format!("a whole number from {} to {}", range.start(), range.end())),
@@ -104,7 +104,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn text(self) -> Option<Name> {
-        if let Shape::Text(text) = &self.tree.shape {
+        if let TreeKind::Text(text) = &self.tree.kind {
             Some(text.clone())
         } else {
             self.must_be("text in double quotes")
@@ -113,10 +113,10 @@ impl<'a> Node<'a> {
 
     /// Text that names something.
     pub fn name(self) -> Option<Name> {
-        const LONGEST: usize = 200;
+        const MAX_BYTES: usize = 200;
         let name = self.text()?;
-        if name.is_empty() || name.len() > LONGEST || name.starts_with('$') {
-            return self.error(format!("a name has 1 to {LONGEST} bytes, and does not start with `$`"), None);
+        if name.is_empty() || name.len() > MAX_BYTES || name.starts_with('$') {
+            return self.error(format!("a name has 1 to {MAX_BYTES} bytes, and does not start with `$`"), None);
         }
         Some(name)
     }
@@ -137,8 +137,8 @@ impl<'a> Node<'a> {
 
     /// `(a, b)`.
     pub fn pair(self, wanted: &str) -> Option<[Self; 2]> {
-        match &self.tree.shape {
-            Shape::Form(word, parts)
+        match &self.tree.kind {
+            TreeKind::Form(word, parts)
                 if word.is_empty() && parts.len() == 2 && parts.iter().all(|part| part.key.is_none()) =>
             {
                 Some([self.child(&parts[0]), self.child(&parts[1])])
@@ -153,13 +153,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_list(self) -> bool {
-        matches!(self.tree.shape, Shape::List(_))
+        matches!(self.tree.kind, TreeKind::List(_))
     }
 
     /// The items of a list.
     pub fn items(self) -> impl Iterator<Item = Self> {
-        let items =
-            if let Shape::List(items) = &self.tree.shape { Some(&items[..]) } else { self.must_be("a list in `[ ]`") };
+        let items = if let TreeKind::List(items) = &self.tree.kind {
+            Some(&items[..])
+        } else {
+            self.must_be("a list in `[ ]`")
+        };
         items.unwrap_or_default().iter().map(move |item| self.child(item))
     }
 
@@ -175,8 +178,8 @@ impl<'a> Node<'a> {
 
     /// The entries of a map whose keys are names.
     pub fn entries(self) -> Vec<(Located<Name>, Self)> {
-        let entries = match &self.tree.shape {
-            Shape::Map(entries) => Some(&entries[..]),
+        let entries = match &self.tree.kind {
+            TreeKind::Map(entries) => Some(&entries[..]),
             _ => self.must_be("a map, like `{\"name\": value}`"),
         };
         let mut seen = BTreeMap::new();
@@ -209,8 +212,8 @@ impl<'a> Node<'a> {
 
     /// A variant of an enum without data.
     pub fn choice<T: DeserializeOwned>(self, what: &str) -> Option<T> {
-        let word = match &self.tree.shape {
-            Shape::Form(word, parts) if parts.is_empty() => word,
+        let word = match &self.tree.kind {
+            TreeKind::Form(word, parts) if parts.is_empty() => word,
             _ => "",
         };
         T::deserialize(StrDeserializer::new(word)).map_or_else(
@@ -225,7 +228,7 @@ impl<'a> Node<'a> {
 
 /// A field's name or a map's key.
 pub(super) fn spelling(key: &Tree) -> Option<&str> {
-    if let Shape::Form(name, _) | Shape::Text(name) = &key.shape { Some(name) } else { None }
+    if let TreeKind::Form(name, _) | TreeKind::Text(name) = &key.kind { Some(name) } else { None }
 }
 
 /// The variants of an enum, as serde names them when it meets another.

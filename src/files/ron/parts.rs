@@ -1,7 +1,7 @@
 //! Reads the fields of a struct and the arguments of a step.
 
 use super::node::{Node, spelling};
-use super::syntax::{Shape, Tree};
+use super::syntax::{Tree, TreeKind};
 use crate::base::{Name, did_you_mean};
 use crate::bestiary::Origin;
 use crate::bestiary::script::Located;
@@ -27,8 +27,8 @@ pub(super) type Form<T> = (&'static str, fn(&mut Parts<'_>) -> Option<T>);
 impl<'a> Node<'a> {
     /// The fields of a struct. `what` says what it is, as in "a squad".
     pub fn fields(self, what: &'a str) -> Option<Parts<'a>> {
-        match &self.tree.shape {
-            Shape::Form(word, parts)
+        match &self.tree.kind {
+            TreeKind::Form(word, parts)
                 if word.is_empty() || !parts.is_empty() || word.eq_ignore_ascii_case(what.trim_start_matches("a ")) =>
             {
                 Some(Parts::new(self, parts, what, None))
@@ -47,8 +47,8 @@ impl<'a> Node<'a> {
     /// Finds which of several forms it has, by their examples.
     pub fn pick<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, Parts<'a>)> {
         let name = |form: &(&'static str, R)| form.0.split('(').next().unwrap_or_default();
-        let (word, parts) = match &self.tree.shape {
-            Shape::Form(word, parts) if !word.is_empty() => (word, parts),
+        let (word, parts) = match &self.tree.kind {
+            TreeKind::Form(word, parts) if !word.is_empty() => (word, parts),
             _ => {
                 return self
                     .error(format!("expected the name of a {what}"), Some(format!("for example `{}`", forms[0].0)));

@@ -3,7 +3,7 @@
 use super::document::{Document, top};
 use super::node::Node;
 use super::parts::{Form, Parts};
-use super::stage::{Stage, obstacle};
+use super::symbols::{SymbolTable, obstacle};
 use super::{bestiary, expect, lint, script, standard};
 use crate::arena::placing::packed;
 use crate::arena::scenario::{Action, Cue, ItemPlan, Notes, Plan, SquadPlan};
@@ -18,51 +18,51 @@ use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// Reinforcements included.
-const MOST_CREATURES: u32 = 1_000_000;
+const MAX_CREATURES: u32 = 1_000_000;
 /// The largest factor of a boost, and the loudest noise.
-const STRONGEST: f32 = 100.0;
+const MAX_STRENGTH: f32 = 100.0;
 
 pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
     let report = files.report;
     let mut fields = top(&document.tree, "Scenario", report)?;
     let bestiary = bestiary::read(document, &mut fields);
-    let stage = Stage::read(&mut fields, &document.source, files);
-    let mut reader = Reader { stage, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
+    let symbols = SymbolTable::read(&mut fields, &document.source, files);
+    let mut reader = Reader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
     let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
     let items = fields.items("items").filter_map(|item| reader.item(item)).collect();
     let mut timeline: Vec<_> = fields.items("timeline").filter_map(|cue| reader.cue(cue)).collect();
     timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
-    let Reader { stage, creatures, scripts, .. } = reader;
+    let Reader { symbols, creatures, scripts, .. } = reader;
     // As one script, so that each behaviour is checked once.
-    for fault in check::script(&scripts, &bestiary.0, &stage) {
+    for fault in check::script(&scripts, &bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
-    if let Some(grid) = stage.starting_grid.as_ref().filter(|_| creatures <= MOST_CREATURES) {
-        squads.iter().for_each(|squad| check_room(squad, grid, &bestiary, &stage));
+    if let Some(grid) = symbols.starting_grid.as_ref().filter(|_| creatures <= MAX_CREATURES) {
+        squads.iter().for_each(|squad| check_room(squad, grid, &bestiary, &symbols));
     }
 
-    let relations = relations(&mut fields, &stage);
+    let relations = relations(&mut fields, &symbols);
     let [title, about] =
         ["title", "about"].map(|name| fields.get(name).and_then(Node::text).unwrap_or_default().to_string());
-    let commander = fields.get("commander").and_then(|team| stage.team(team));
-    let gunner = fields.get("gunner").and_then(|squad| stage.squad(squad));
-    let expectations = expect::read(&mut fields, &stage, &bestiary.0);
+    let commander = fields.get("commander").and_then(|team| symbols.team(team));
+    let gunner = fields.get("gunner").and_then(|squad| symbols.squad(squad));
+    let expectations = expect::read(&mut fields, &symbols, &bestiary.0);
     drop(fields);
 
     let mut sources = standard::behaviours().1.clone();
     sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
-    let mut teams: Vec<Name> = stage.teams.keys().cloned().collect();
-    teams.sort_by_key(|name| stage.teams[name]);
+    let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
+    teams.sort_by_key(|name| symbols.teams[name]);
     let plan = Plan {
         bestiary: bestiary.clone(),
-        grid: stage.grid?,
-        places: stage.places,
+        grid: symbols.grid?,
+        places: symbols.places,
         teams,
         relations,
         squads,
         items,
-        doors: stage.doors.into_values().flatten().collect(),
+        doors: symbols.doors.into_values().flatten().collect(),
         timeline,
         notes: Aside(Notes { title, about, commander, gunner, expectations, sources }),
     };
@@ -70,30 +70,30 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     Some(Scenario(Shared::new(plan)))
 }
 
-fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, stage: &Stage<'_>) {
+fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
     let SquadPlan { name, count, .. } = squad;
     let Some(radius) = bestiary.species(&squad.species).map(|species| species.radius) else { return };
     // A wrong radius has been reported with its species.
-    if stage.report.is_full() || !(Species::SMALLEST_RADIUS..=Species::LARGEST_RADIUS).contains(&radius) {
+    if symbols.report.is_full() || !(Species::SMALLEST_RADIUS..=Species::LARGEST_RADIUS).contains(&radius) {
         return;
     }
     let room = packed(grid, squad.at, radius, *count as usize).len();
     if room < *count as usize {
         let message = format!("squad `{name}` has {count} creatures, but there is room for {room} where it starts");
-        stage.report.error::<()>(
-            &stage.squads[name],
+        symbols.report.error::<()>(
+            &symbols.squads[name],
             message,
             Some("move it, or lower `count` or the species' `radius`".into()),
         );
     }
 }
 
-fn relations(fields: &mut Parts<'_>, stage: &Stage<'_>) -> Vec<(Team, Team, Relation)> {
+fn relations(fields: &mut Parts<'_>, symbols: &SymbolTable<'_>) -> Vec<(Team, Team, Relation)> {
     let mut relations = BTreeMap::new();
     for (field, relation) in [("allies", Relation::Allied), ("neutral", Relation::Neutral)] {
         for pair in fields.items(field) {
             let teams =
-                pair.pair("pairs of teams, like `(\"a\", \"b\")`").map(|teams| teams.map(|team| stage.team(team)));
+                pair.pair("pairs of teams, like `(\"a\", \"b\")`").map(|teams| teams.map(|team| symbols.team(team)));
             let Some([Some(a), Some(b)]) = teams else { continue };
             if a == b {
                 pair.must_be::<()>("pairs of different teams");
@@ -106,7 +106,7 @@ fn relations(fields: &mut Parts<'_>, stage: &Stage<'_>) -> Vec<(Team, Team, Rela
 }
 
 struct Reader<'a> {
-    stage: Stage<'a>,
+    symbols: SymbolTable<'a>,
     bestiary: &'a Bestiary,
     creatures: u32,
     /// The steps of every script and order, which are checked once all names are known.
@@ -124,14 +124,14 @@ impl Reader<'_> {
     fn enlist(&mut self, count: u32, node: Node<'_>) -> Option<u32> {
         let before = self.creatures;
         self.creatures = before.saturating_add(count);
-        if before <= MOST_CREATURES && self.creatures > MOST_CREATURES {
-            return node.error(format!("a scenario has at most {MOST_CREATURES} creatures"), None);
+        if before <= MAX_CREATURES && self.creatures > MAX_CREATURES {
+            return node.error(format!("a scenario has at most {MAX_CREATURES} creatures"), None);
         }
         Some(count)
     }
 
     fn team(&mut self, node: Node<'_>) -> Option<Team> {
-        let (name, teams) = (node.name()?, &mut self.stage.teams);
+        let (name, teams) = (node.name()?, &mut self.symbols.teams);
         if !teams.contains_key(&name) {
             let number =
                 u8::try_from(teams.len()).ok().or_else(|| node.error("a scenario has at most 256 teams", None))?;
@@ -144,16 +144,16 @@ impl Reader<'_> {
         let mut fields = node.fields("a squad")?;
         let name = fields.need("name").and_then(|node| {
             let name = node.name()?;
-            if let Some(first) = self.stage.squads.get(&name) {
+            if let Some(first) = self.symbols.squads.get(&name) {
                 return node.repeats(&name, first);
             }
-            self.stage.squads.insert(name.clone(), node.origin().clone());
+            self.symbols.squads.insert(name.clone(), node.origin().clone());
             Some(name)
         });
         let team = fields.need("team").and_then(|team| self.team(team));
         let species = fields.need("species").and_then(|species| species.one_of("species", &self.bestiary.0.species));
         let at = fields.need("at").and_then(|at| self.start(at, name.as_deref().unwrap_or_default()));
-        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MOST_CREATURES));
+        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MAX_CREATURES));
         let count = count.and_then(|count| self.enlist(count, node));
         let spread =
             fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
@@ -165,8 +165,8 @@ impl Reader<'_> {
     }
 
     fn start(&self, node: Node<'_>, squad: &str) -> Option<Vec2> {
-        let at = self.stage.place(node)?;
-        match obstacle(self.stage.starting_grid.as_ref()?, at) {
+        let at = self.symbols.place(node)?;
+        match obstacle(self.symbols.starting_grid.as_ref()?, at) {
             Some(obstacle) => node.error(
                 format!("squad `{squad}` starts {obstacle}"),
                 Some("cell (3, 4) has its centre at (3.5, 4.5)".into()),
@@ -179,7 +179,7 @@ impl Reader<'_> {
         const EFFECTS: &[Form<Effect>] = &[
             ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MOST_HEALTH).map(Effect::Heal)),
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
-                let factor = |node: Node<'_>| node.within(0.0..=STRONGEST);
+                let factor = |node: Node<'_>| node.within(0.0..=MAX_STRENGTH);
                 let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
                 Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.seconds()? })
             }),
@@ -189,10 +189,10 @@ impl Reader<'_> {
         let written = fields.need("effect");
         let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
         let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), Node::name);
-        self.stage.items.extend(name.clone().map(|name| (name, ())));
+        self.symbols.items.extend(name.clone().map(|name| (name, ())));
         let at = fields.need("at").and_then(|written| {
-            let at = self.stage.place(written)?;
-            if let Some(obstacle) = obstacle(self.stage.grid.as_ref()?, at) {
+            let at = self.symbols.place(written)?;
+            if let Some(obstacle) = obstacle(self.symbols.grid.as_ref()?, at) {
                 node.report.warn(written.origin(), format!("this item lies {obstacle}"), "nobody can pick it up there");
             }
             Some(at)
@@ -209,19 +209,23 @@ impl Reader<'_> {
         let action = match given[..] {
             [("order", order)] => {
                 let (order, queue) = (self.order(Some(order)), fields.get("queue").and_then(Node::flag));
-                Action::Order { squad: self.stage.squad(fields.need("squad")?)?, order, queue: queue.unwrap_or(false) }
+                Action::Order {
+                    squad: self.symbols.squad(fields.need("squad")?)?,
+                    order,
+                    queue: queue.unwrap_or(false),
+                }
             }
             [("reinforce", count)] => {
-                let squad = fields.need("squad").and_then(|squad| self.stage.squad(squad));
-                Action::Reinforce { count: self.enlist(count.whole(1..=MOST_CREATURES)?, count)?, squad: squad? }
+                let squad = fields.need("squad").and_then(|squad| self.symbols.squad(squad));
+                Action::Reinforce { count: self.enlist(count.whole(1..=MAX_CREATURES)?, count)?, squad: squad? }
             }
             [(kind @ ("open" | "close"), door)] => {
-                Action::Door { name: door.one_of("door", &self.stage.doors)?.0.clone(), open: kind == "open" }
+                Action::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
             }
             [("signal", name)] => Action::Signal(name.name()?),
             [("noise", at)] => {
-                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=STRONGEST));
-                Action::Noise { at: self.stage.place(at)?, loudness: loudness.unwrap_or(1.0) }
+                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_STRENGTH));
+                Action::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {
                 ["squad", "queue", "loudness"].into_iter().for_each(|name| _ = fields.get(name));

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::parts::{Form, Parts};
-use super::syntax::Shape;
+use super::syntax::TreeKind;
 use crate::base::Name;
 use crate::bestiary::script::{
     Behaviour, COMMANDED, Datum, Distance, Errand, Landmark, Located, Op, Param, Step, Target, Test, Travel, Value,
@@ -214,15 +214,15 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
         ("Noise", |_| Some(Datum::Landmark(Landmark::Noise))),
         ("ThereAndBack(places)", |parts| parts.next_value().map(Box::new).map(Datum::ThereAndBack)),
     ];
-    let datum = match &node.tree.shape {
-        Shape::Number(_) => Datum::Number(node.number()?),
-        Shape::Text(text) => match text.strip_prefix('$') {
+    let datum = match &node.tree.kind {
+        TreeKind::Number(_) => Datum::Number(node.number()?),
+        TreeKind::Text(text) => match text.strip_prefix('$') {
             Some(param) => Datum::Param(param.into()),
             None => Datum::Name(node.name()?),
         },
-        Shape::List(_) => Datum::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?),
-        Shape::Map(_) => return node.must_be("a number, a place or a name"),
-        Shape::Form(word, parts) => match &**word {
+        TreeKind::List(_) => Datum::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?),
+        TreeKind::Map(_) => return node.must_be("a number, a place or a name"),
+        TreeKind::Form(word, parts) => match &**word {
             "" => Datum::Point(node.two_numbers()?.into()),
             "true" | "false" => Datum::Flag(node.flag()?),
             _ if parts.is_empty() && !word.starts_with(char::is_uppercase) => {
@@ -235,9 +235,9 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
 }
 
 pub(super) fn behaviour(node: Node<'_>) -> Behaviour {
-    const MOST_PARAMS: usize = 64;
+    const MAX_PARAMS: usize = 64;
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
-    let declared = fields.get("params").map(|params| params.few_entries(MOST_PARAMS)).unwrap_or_default();
+    let declared = fields.get("params").map(|params| params.few_entries(MAX_PARAMS)).unwrap_or_default();
     let param = |(name, of): &(Located<Name>, Node<'_>)| {
         Some(Param { name: name.it.clone(), of: of.choice("type")?, default: None })
     };

@@ -6,9 +6,9 @@ use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::BTreeMap;
 
 /// The longest chain of `extends`.
-const LONGEST_CHAIN: usize = 32;
+const MAX_CHAIN: usize = 32;
 /// The most in `goals`, and in one goal's `settings`.
-const MOST_ENTRIES: usize = 64;
+const MAX_ENTRIES: usize = 64;
 
 /// Reads all of them into `definitions`, whose goal kinds must be complete.
 pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions) {
@@ -30,8 +30,8 @@ fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut De
             let cycle = heirs[first..].join(" -> ");
             return extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None);
         }
-        if heirs.len() > LONGEST_CHAIN {
-            return extends.error(format!("a chain of `extends` is at most {LONGEST_CHAIN} long"), None);
+        if heirs.len() > MAX_CHAIN {
+            return extends.error(format!("a chain of `extends` is at most {MAX_CHAIN} long"), None);
         }
         resolve(parent, written, definitions, heirs);
         definitions.species.get(parent).cloned()
@@ -125,7 +125,7 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
 }
 
 fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap<String, Tuning>> {
-    for (kind, node) in node.few_entries(MOST_ENTRIES) {
+    for (kind, node) in node.few_entries(MAX_ENTRIES) {
         let Some(mut fields) = node.fields("a goal's tuning") else { continue };
         set_fields! { fields, Tuning = goals.entry(kind.it.to_string()).or_default();
             weight => number;
@@ -138,7 +138,7 @@ fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap
 
 fn settings(node: Node<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
     settings.extend(
-        node.few_entries(MOST_ENTRIES)
+        node.few_entries(MAX_ENTRIES)
             .into_iter()
             .filter_map(|(name, value)| Some((name.it.to_string(), value.number()?))),
     );

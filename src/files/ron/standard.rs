@@ -1,13 +1,13 @@
 //! The standard behaviours, read once from the embedded files.
 
-use super::definitions::Written;
+use super::definitions::RawDefinitions;
 use super::document::top;
 use super::syntax;
 use crate::base::{Name, Shared};
 use crate::bestiary::{Bestiary, Definitions};
 use crate::files::embedded;
 use crate::files::report::Report;
-use crate::files::source::Source;
+use crate::files::source::SourceFile;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -18,10 +18,10 @@ pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
         let parse = |(path, text): &(&str, &str)| {
             // No file of a user's can have this name.
             let name = format!("<standard>/{}", path.strip_prefix("behaviours/")?);
-            syntax::parse(&Source::new(&name, text, &report), &report)
+            syntax::parse(&SourceFile::new(&name, text, &report), &report)
         };
         let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();
-        let mut written = Written::default();
+        let mut written = RawDefinitions::default();
         trees
             .iter()
             .filter_map(|tree| top(tree, "Bestiary", &report))

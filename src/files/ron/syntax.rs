@@ -6,24 +6,24 @@
 use crate::base::Name;
 use crate::bestiary::Origin;
 use crate::files::report::Report;
-use crate::files::source::Source;
+use crate::files::source::SourceFile;
 use serde::Deserialize;
 use std::fmt;
 
 /// How deep brackets may nest. Each level of steps takes two or three.
-const DEEPEST: usize = 200;
-const MOST_VALUES: usize = 2_000_000;
+const MAX_DEPTH: usize = 200;
+const MAX_VALUES: usize = 2_000_000;
 
 #[derive(Debug)]
 pub(super) struct Tree {
     pub origin: Origin,
-    pub shape: Shape,
+    pub kind: TreeKind,
     /// The field name or map key before it.
     pub key: Option<Box<Tree>>,
 }
 
 #[derive(Debug)]
-pub(super) enum Shape {
+pub(super) enum TreeKind {
     Number(f64),
     Text(Name),
     List(Vec<Tree>),
@@ -33,7 +33,7 @@ pub(super) enum Shape {
 }
 
 /// Parses the one value that a source holds.
-pub(super) fn parse(source: &Source, report: &Report) -> Option<Tree> {
+pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<Tree> {
     let mut parser = Parser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
     if parser.peek()?.is_none() {
         return report.error(&source.at(1, 1, 0), "there is nothing here to read", None);
@@ -46,7 +46,7 @@ pub(super) fn parse(source: &Source, report: &Report) -> Option<Tree> {
 }
 
 struct Parser<'a> {
-    source: &'a Source,
+    source: &'a SourceFile,
     report: &'a Report,
     rest: &'a str,
     line: usize,
@@ -99,24 +99,24 @@ impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Option<Tree> {
         let first = self.peek()?;
         self.values += 1;
-        if self.values > MOST_VALUES {
+        if self.values > MAX_VALUES {
             return self
-                .fail(&format!("a file holds at most {MOST_VALUES} values"), "a squad's `count` makes many of one");
+                .fail(&format!("a file holds at most {MAX_VALUES} values"), "a squad's `count` makes many of one");
         }
         let (origin, start) = (self.here(), self.passed);
         let word = &self.rest[..self.rest.find(|c| !is_in_name(c) && !"+-.".contains(c)).unwrap_or(self.rest.len())];
-        let shape = match first {
-            Some('[') => Shape::List(self.parts(']', depth)?),
-            Some('{') => Shape::Map(self.parts('}', depth)?),
-            Some('(') => Shape::Form(Name::default(), self.parts(')', depth)?),
-            _ if ["\"", "r\"", "r#"].iter().any(|quote| self.rest.starts_with(quote)) => Shape::Text(self.text()?),
+        let kind = match first {
+            Some('[') => TreeKind::List(self.parts(']', depth)?),
+            Some('{') => TreeKind::Map(self.parts('}', depth)?),
+            Some('(') => TreeKind::Form(Name::default(), self.parts(')', depth)?),
+            _ if ["\"", "r\"", "r#"].iter().any(|quote| self.rest.starts_with(quote)) => TreeKind::Text(self.text()?),
             _ if matches!(first, Some('0'..='9' | '+' | '-' | '.')) || matches!(word, "NaN" | "inf") => {
                 let Ok(ron::Value::Number(number)) = ron::from_str(word) else {
                     return self
                         .fail(&format!("`{word}` is not a number"), "write one like `3` or `0.5`, with no unit");
                 };
                 self.advance(word.len());
-                Shape::Number(number.into_f64())
+                TreeKind::Number(number.into_f64())
             }
             Some(letter) if is_in_name(letter) => {
                 self.advance(word.len());
@@ -124,11 +124,11 @@ impl Parser<'_> {
                 if self.peek()? != Some('(') {
                     return Some(Tree {
                         origin: Origin { length, ..origin },
-                        shape: Shape::Form(word.into(), Vec::new()),
+                        kind: TreeKind::Form(word.into(), Vec::new()),
                         key: None,
                     });
                 }
-                Shape::Form(word.into(), self.parts(')', depth)?)
+                TreeKind::Form(word.into(), self.parts(')', depth)?)
             }
             Some('\'' | '“' | '”' | '„' | '‘') => {
                 return self.fail("expected a value", "put text in plain double quotes");
@@ -137,7 +137,7 @@ impl Parser<'_> {
             Some(other) => return self.report.error(&origin, format!("expected a value, but found `{other}`"), None),
             None => return self.report.error(&origin, "expected a value, but the file ends", None),
         };
-        Some(Tree { origin: Origin { length: (self.passed - start) as u32, ..origin }, shape, key: None })
+        Some(Tree { origin: Origin { length: (self.passed - start) as u32, ..origin }, kind, key: None })
     }
 
     fn text(&mut self) -> Option<Name> {
@@ -157,8 +157,8 @@ impl Parser<'_> {
 
     /// Reads from an opening bracket to its closing one.
     fn parts(&mut self, close: char, depth: usize) -> Option<Vec<Tree>> {
-        if depth >= DEEPEST {
-            return self.fail(&format!("brackets nest more than {DEEPEST} deep"), "make the inner steps a behaviour");
+        if depth >= MAX_DEPTH {
+            return self.fail(&format!("brackets nest more than {MAX_DEPTH} deep"), "make the inner steps a behaviour");
         }
         let opened = self.here();
         self.advance(1);
@@ -178,7 +178,7 @@ impl Parser<'_> {
                 Some(_) => {}
             }
             if let Some(last) = parts.last().filter(|_| !separated) {
-                if matches!(&last.shape, Shape::Text(text) if text.contains('\n')) {
+                if matches!(&last.kind, TreeKind::Text(text) if text.contains('\n')) {
                     return self.report.error(
                         &last.origin,
                         "this text runs over several lines",
@@ -207,13 +207,13 @@ impl Parser<'_> {
 impl fmt::Display for Tree {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.key.iter().try_for_each(|key| write!(out, "{key}: "))?;
-        let (word, [open, close], parts) = match &self.shape {
-            Shape::Number(number) => return write!(out, "{number}"),
-            Shape::Text(text) => return write!(out, "{text:?}"),
-            Shape::Form(word, parts) if parts.is_empty() && !word.is_empty() => return out.write_str(word),
-            Shape::Form(word, parts) => (&**word, ['(', ')'], parts),
-            Shape::List(parts) => ("", ['[', ']'], parts),
-            Shape::Map(parts) => ("", ['{', '}'], parts),
+        let (word, [open, close], parts) = match &self.kind {
+            TreeKind::Number(number) => return write!(out, "{number}"),
+            TreeKind::Text(text) => return write!(out, "{text:?}"),
+            TreeKind::Form(word, parts) if parts.is_empty() && !word.is_empty() => return out.write_str(word),
+            TreeKind::Form(word, parts) => (&**word, ['(', ')'], parts),
+            TreeKind::List(parts) => ("", ['[', ']'], parts),
+            TreeKind::Map(parts) => ("", ['{', '}'], parts),
         };
         write!(out, "{word}{open}{}{close}", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
     }

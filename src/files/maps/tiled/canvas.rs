@@ -9,7 +9,7 @@ use crate::terrain::{Cell, Grid};
 use glam::{I64Vec2, IVec2};
 
 /// The most cells in all layers and wall objects together: eight full layers of the largest map.
-const MOST_CELLS: i64 = 8 * (Grid::LONGEST_SIDE as i64).pow(2);
+const MAX_CELLS: i64 = 8 * (Grid::LONGEST_SIDE as i64).pow(2);
 
 /// A rectangle of tiles: a whole layer, or one chunk of an infinite map.
 pub(super) struct Block<'e> {
@@ -28,7 +28,7 @@ pub(super) struct Canvas {
     /// Added to Tiled's coordinates, so that none is negative.
     pub shift: I64Vec2,
     cells: Vec<Cell>,
-    /// Toward [`MOST_CELLS`].
+    /// Toward [`MAX_CELLS`].
     work: i64,
 }
 
@@ -57,8 +57,8 @@ impl Canvas {
 
     pub fn charge(&mut self, cells: i64) -> Result<(), String> {
         self.work += cells;
-        if self.work > MOST_CELLS {
-            Err(format!("layers and objects cover more than {MOST_CELLS} cells together"))
+        if self.work > MAX_CELLS {
+            Err(format!("layers and objects cover more than {MAX_CELLS} cells together"))
         } else {
             Ok(())
         }

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 /// How deep elements may nest, and how many there may be in a file.
-pub(super) const DEEPEST: usize = 64;
-pub(super) const MOST_ELEMENTS: usize = 1_000_000;
+pub(super) const MAX_DEPTH: usize = 64;
+pub(super) const MAX_ELEMENTS: usize = 1_000_000;
 
 /// A map, layer, chunk, tileset, tile, template or object, with the names that TMX gives them.
 #[derive(Clone, Debug, Default)]

@@ -1,14 +1,14 @@
 //! Tiled's JSON files -> elements. It streams, since a tree of JSON values would take 32 bytes for each tile.
 
-use super::element::{Element, MOST_ELEMENTS, is_true};
+use super::element::{Element, MAX_ELEMENTS, is_true};
 use crate::bestiary::Origin;
-use crate::files::source::Source;
+use crate::files::source::SourceFile;
 use serde::de::{self, Deserialize, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
-pub(super) fn parse(source: &Source) -> Result<Element, (Origin, String)> {
+pub(super) fn parse(source: &SourceFile) -> Result<Element, (Origin, String)> {
     let mut holder = Element::default();
     let mut json = serde_json::Deserializer::from_str(&source.text);
     let root = Member { parent: &mut holder, key: "", text: &source.text, count: &Cell::new(0) };
@@ -30,7 +30,7 @@ struct Member<'a> {
 }
 
 #[derive(serde::Deserialize)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+struct JsonKey<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl Member<'_> {
     fn attribute<E>(self, value: impl ToString) -> Result<(), E> {
@@ -44,9 +44,9 @@ impl<'de> DeserializeSeed<'de> for Member<'_> {
 
     fn deserialize<D: de::Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         // An object in Tiled has about ten keys.
-        const MOST_VALUES: usize = 4 * MOST_ELEMENTS;
-        if self.count.replace(self.count.get() + 1) > MOST_VALUES {
-            return Err(de::Error::custom(format!("it has over {MOST_VALUES} values besides its tiles")));
+        const MAX_VALUES: usize = 4 * MAX_ELEMENTS;
+        if self.count.replace(self.count.get() + 1) > MAX_VALUES {
+            return Err(de::Error::custom(format!("it has over {MAX_VALUES} values besides its tiles")));
         }
         input.deserialize_any(self)
     }
@@ -98,7 +98,7 @@ impl<'de> Visitor<'de> for Member<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
         let mut child = Element { tag: self.key.to_owned(), ..Element::default() };
-        while let Some(Key(key)) = members.next_key()? {
+        while let Some(JsonKey(key)) = members.next_key()? {
             // A borrowed key lies in the text, which is the only position that serde gives.
             if let (0, Cow::Borrowed(key)) | (_, Cow::Borrowed(key @ "name")) = (child.offset, &key) {
                 child.offset = key.as_ptr().addr().saturating_sub(self.text.as_ptr().addr() + 1);

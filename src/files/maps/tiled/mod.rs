@@ -13,7 +13,7 @@ mod xml;
 use super::{Map, Marks};
 use crate::base::Name;
 use crate::files::report::Report;
-use crate::files::source::{Files, Source};
+use crate::files::source::{Files, SourceFile};
 use crate::terrain::Cell;
 use canvas::{Block, Canvas, size_of};
 use element::Element;
@@ -38,7 +38,7 @@ impl<T> At<T> for Result<T, String> {
     }
 }
 
-pub(super) fn read(source: &Source, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(source: &SourceFile, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
     let report = files.report;
     let root = parse(source, "map", report)?;
     draw(&root, source, marks, files).map(Some).unwrap_or_else(|stop| {
@@ -49,9 +49,9 @@ pub(super) fn read(source: &Source, marks: &Marks, files: &mut Files<'_>) -> Opt
 }
 
 /// A layer, and how far it and its groups are shifted, in cells.
-type Layer<'e> = (&'e Element, Vec2);
+type ShiftedLayer<'e> = (&'e Element, Vec2);
 
-fn draw<'e>(root: &'e Element, source: &Source, marks: &Marks, files: &mut Files<'_>) -> Result<Map, Stop<'e>> {
+fn draw<'e>(root: &'e Element, source: &SourceFile, marks: &Marks, files: &mut Files<'_>) -> Result<Map, Stop<'e>> {
     let is_isometric = match &*root.need::<String>("orientation").at(root)? {
         "orthogonal" => false,
         "isometric" => true,
@@ -104,7 +104,7 @@ fn draw<'e>(root: &'e Element, source: &Source, marks: &Marks, files: &mut Files
 
 /// Turns objects into walls, water, places and routes.
 struct Objects<'a> {
-    source: &'a Source,
+    source: &'a SourceFile,
     is_isometric: bool,
     /// A cell, in pixels.
     unit: Vec2,
@@ -161,7 +161,7 @@ fn flatten<'e>(
     group: &'e Element,
     shift: Vec2,
     cells_per_pixel: Vec2,
-    layers: &mut Vec<Layer<'e>>,
+    layers: &mut Vec<ShiftedLayer<'e>>,
 ) -> Result<(), Stop<'e>> {
     for child in group.children.iter().filter(|child| matches!(&*child.tag, "group" | "layer" | "objectgroup")) {
         let offset = Vec2::new(child.number("offsetx").at(child)?, child.number("offsety").at(child)?);
@@ -174,7 +174,7 @@ fn flatten<'e>(
     Ok(())
 }
 
-fn blocks<'e>(layers: &[Layer<'e>], is_infinite: bool) -> Result<Vec<Block<'e>>, Stop<'e>> {
+fn blocks<'e>(layers: &[ShiftedLayer<'e>], is_infinite: bool) -> Result<Vec<Block<'e>>, Stop<'e>> {
     let mut blocks = Vec::new();
     for &(layer, shift) in layers.iter().filter(|(layer, _)| layer.tag == "layer") {
         let chunks: Vec<_> = layer.all("chunk").collect();

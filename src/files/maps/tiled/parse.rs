@@ -3,10 +3,10 @@
 use super::element::Element;
 use super::{json, xml};
 use crate::files::report::Report;
-use crate::files::source::Source;
+use crate::files::source::SourceFile;
 
 /// Parses XML or JSON, whichever the text is, and expects it to be a `tag`.
-pub(super) fn parse(source: &Source, tag: &str, report: &Report) -> Option<Element> {
+pub(super) fn parse(source: &SourceFile, tag: &str, report: &Report) -> Option<Element> {
     let parsed = if source.text.trim_start().starts_with('{') { json::parse(source) } else { xml::parse(source) };
     match parsed {
         Ok(root) if root.tag == tag || root.tag.is_empty() => Some(root),

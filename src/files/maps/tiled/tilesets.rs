@@ -3,7 +3,7 @@
 use super::element::Element;
 use super::legend::Legend;
 use super::parse::parse;
-use crate::files::source::{Files, Source};
+use crate::files::source::{Files, SourceFile};
 use crate::terrain::Cell;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -60,9 +60,9 @@ fn open(
     path: &str,
     tag: &str,
     named_by: &Element,
-    within: &Source,
+    within: &SourceFile,
     files: &mut Files<'_>,
-) -> Option<(Source, Element)> {
+) -> Option<(SourceFile, Element)> {
     let source = files.open(&within.beside(path), Some(&within.at_offset(named_by.offset)))?;
     let root = parse(&source, tag, files.report)?;
     Some((source, root))
@@ -72,14 +72,14 @@ impl Shelf {
     pub fn tilesets(
         &mut self,
         root: &Element,
-        source: &Source,
+        source: &SourceFile,
         legend: &mut Legend<'_>,
         files: &mut Files<'_>,
     ) -> Option<Tilesets> {
         let mut tilesets = Tilesets::default();
         for entry in root.all("tileset") {
             let report = files.report;
-            let refuse = |source: &Source, cause| {
+            let refuse = |source: &SourceFile, cause| {
                 report.error::<()>(&source.at_offset(entry.offset), format!("a tileset: {cause}"), None)
             };
             let tileset = match entry.get("source").map(|path| (path, source.beside(path))) {
@@ -105,7 +105,7 @@ impl Shelf {
         &mut self,
         path: &str,
         object: &Element,
-        within: &Source,
+        within: &SourceFile,
         legend: &mut Legend<'_>,
         files: &mut Files<'_>,
     ) -> Option<Rc<Template>> {

@@ -1,13 +1,13 @@
 //! TMX, TSX and TX files -> elements.
 
-use super::element::{DEEPEST, Element, MOST_ELEMENTS};
+use super::element::{Element, MAX_DEPTH, MAX_ELEMENTS};
 use crate::bestiary::Origin;
-use crate::files::source::Source;
+use crate::files::source::SourceFile;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::error::Error;
 
-pub(super) fn parse(source: &Source) -> Result<Element, (Origin, String)> {
+pub(super) fn parse(source: &SourceFile) -> Result<Element, (Origin, String)> {
     let mut offset = 0;
     root(&source.text, &mut offset).map_err(|cause| (source.at_offset(offset), cause.to_string()))
 }
@@ -21,9 +21,11 @@ fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
     loop {
         *offset = reader.buffer_position() as usize;
         match reader.read_event()? {
-            Event::Start(_) if open.len() == DEEPEST => return Err(format!("it nests more than {DEEPEST} deep").into()),
-            Event::Start(_) if kept == MOST_ELEMENTS => {
-                return Err(format!("it has over {MOST_ELEMENTS} elements").into());
+            Event::Start(_) if open.len() == MAX_DEPTH => {
+                return Err(format!("it nests more than {MAX_DEPTH} deep").into());
+            }
+            Event::Start(_) if kept == MAX_ELEMENTS => {
+                return Err(format!("it has over {MAX_ELEMENTS} elements").into());
             }
             Event::Start(start) => open.push(element(&start, *offset)?),
             Event::Text(text) => {
@@ -52,9 +54,9 @@ fn holds_tiles(element: &Element) -> bool {
 }
 
 fn element(start: &BytesStart<'_>, offset: usize) -> Result<Element, Box<dyn Error>> {
-    const MOST_ATTRIBUTES: usize = 100;
+    const MAX_ATTRIBUTES: usize = 100;
     let mut element = Element { tag: str::from_utf8(start.name().0)?.to_owned(), offset, ..Element::default() };
-    for attribute in start.attributes().take(MOST_ATTRIBUTES) {
+    for attribute in start.attributes().take(MAX_ATTRIBUTES) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
         element.attributes.push((str::from_utf8(attribute.key.0)?.to_owned(), value));

@@ -1,9 +1,9 @@
-//! The things that a scenario names, against which the rest of it is read.
+//! The symbol table: the things that a scenario names, against which the rest of it is read.
 
 use super::map;
 use super::node::Node;
 use super::parts::Parts;
-use super::syntax::Shape;
+use super::syntax::TreeKind;
 use crate::arena::scenario::Door;
 use crate::base::{Name, Team, plane};
 use crate::bestiary::Origin;
@@ -11,15 +11,15 @@ use crate::bestiary::check::{Fault, World};
 use crate::bestiary::script::Type;
 use crate::files::maps::Marks;
 use crate::files::report::Report;
-use crate::files::source::{Files, Source};
+use crate::files::source::{Files, SourceFile};
 use crate::terrain::{Cell, Grid};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-const MOST_DOORS: usize = 1000;
+const MAX_DOORS: usize = 1000;
 
 /// A name is known here even if its definition has a mistake, so that its uses are not reported as well.
-pub(super) struct Stage<'a> {
+pub(super) struct SymbolTable<'a> {
     pub report: &'a Report,
     /// With every door open. It is missing if the map has a mistake.
     pub grid: Option<Grid>,
@@ -35,16 +35,16 @@ pub(super) struct Stage<'a> {
     pub items: BTreeMap<Name, ()>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> SymbolTable<'a> {
     /// Reads the map, places and doors.
-    pub fn read(fields: &mut Parts<'a>, source: &Source, files: &mut Files<'_>) -> Self {
+    pub fn read(fields: &mut Parts<'a>, source: &SourceFile, files: &mut Files<'_>) -> Self {
         let mark = |node: Node<'_>| Some((node.name()?, node.origin().clone()));
         let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
         let marks = Marks { walls, water: water.unwrap_or_default() };
         let written = fields.need("map");
         let (grid, places) =
             written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.grid, map.places)).unzip();
-        let mut stage = Self {
+        let mut symbols = Self {
             report: fields.node.report,
             starting_grid: grid.clone(),
             places_are_complete: grid.is_some() || written.and_then(Node::word) != Some("File"),
@@ -56,22 +56,22 @@ impl<'a> Stage<'a> {
             items: BTreeMap::new(),
         };
         for (name, node) in fields.entries("places") {
-            if matches!(&node.tree.shape, Shape::List(points) if points.is_empty()) {
+            if matches!(&node.tree.kind, TreeKind::List(points) if points.is_empty()) {
                 node.must_be::<()>("at least one point");
             }
             let points: Option<_> = node.one_or_more(|node| Some(point(node))).into_iter().collect();
-            stage.places.insert(name.it, points.unwrap_or_default());
+            symbols.places.insert(name.it, points.unwrap_or_default());
         }
-        for (name, node) in fields.get("doors").map(|doors| doors.few_entries(MOST_DOORS)).unwrap_or_default() {
-            let door = stage.door(name.it.clone(), node);
-            stage.doors.insert(name.it, door);
+        for (name, node) in fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default() {
+            let door = symbols.door(name.it.clone(), node);
+            symbols.doors.insert(name.it, door);
         }
-        stage
+        symbols
     }
 
     fn door(&mut self, name: Name, node: Node<'_>) -> Option<Door> {
         /// The most cells in one door.
-        const LARGEST: u32 = 4096;
+        const MAX_CELLS: u32 = 4096;
         let mut fields = node.fields("a door")?;
         let size = self.grid.as_ref().map_or([Grid::LONGEST_SIDE; 2], |grid| [grid.width(), grid.height()]);
         let cell = |node: Node<'_>| {
@@ -82,8 +82,8 @@ impl<'a> Stage<'a> {
             (fields.need("from").and_then(cell), fields.get("to").map(cell), fields.get("open").and_then(Node::flag));
         let (a, b, open) = (a?, b.unwrap_or(a)?, open.unwrap_or(false));
         let (from, to) = ([a.0.min(b.0), a.1.min(b.1)], [a.0.max(b.0), a.1.max(b.1)]);
-        if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > LARGEST {
-            return node.error(format!("a door covers at most {LARGEST} cells"), None);
+        if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > MAX_CELLS {
+            return node.error(format!("a door covers at most {MAX_CELLS} cells"), None);
         }
         for (x, y) in (from[1]..=to[1]).flat_map(|y| (from[0]..=to[0]).map(move |x| (x, y))) {
             self.grid.as_mut()?.set_cell(x, y, Cell::Ground).ok()?;
@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
 
     /// A point, or the name of one.
     pub fn place(&self, node: Node<'_>) -> Option<Vec2> {
-        let Shape::Text(name) = &node.tree.shape else { return point(node) };
+        let TreeKind::Text(name) = &node.tree.kind else { return point(node) };
         if let Some(fault) = self.objects_to(Type::Place, name) {
             self.report.fault(fault, node.origin());
             return None;
@@ -104,9 +104,9 @@ impl<'a> Stage<'a> {
 
     /// Points, or the name of a place or route.
     pub fn route(&self, node: Node<'_>) -> Option<Vec<Vec2>> {
-        match &node.tree.shape {
-            Shape::Text(name) if self.places.contains_key(name) => self.places.get(name).cloned(),
-            Shape::List(points) if points.is_empty() => node.must_be("at least one place"),
+        match &node.tree.kind {
+            TreeKind::Text(name) if self.places.contains_key(name) => self.places.get(name).cloned(),
+            TreeKind::List(points) if points.is_empty() => node.must_be("at least one place"),
             _ => node.one_or_more(|node| Some(self.place(node))).into_iter().collect(),
         }
     }
@@ -138,7 +138,7 @@ pub(super) fn obstacle(grid: &Grid, at: Vec2) -> Option<String> {
     }
 }
 
-impl World for Stage<'_> {
+impl World for SymbolTable<'_> {
     fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
         fn missing<T>(report: &Report, what: &str, name: &str, known: &BTreeMap<Name, T>) -> Option<Fault> {
             (!known.contains_key(name)).then(|| report.unknown(what, name, known.keys().map(|each| &**each)))
