@@ -1,4 +1,6 @@
 //! Warns of what is legal but surely wrong. It runs only on files without errors, whose calls are known to end.
+//!
+//! No match over the language has a wildcard arm, so that a new step or condition must be given its place here.
 
 use super::symbols::obstacle;
 use crate::arena::scenario::{Action, Plan, SquadPlan};
@@ -45,7 +47,21 @@ impl<'a> DeadSteps<'a> {
                 let endless = self.never_end(&self.definitions.behaviours[&name.it].steps);
                 *self.endless.entry(&name.it).or_insert(endless)
             }),
-            _ => false,
+            Op::Travel(_)
+            | Op::Errand(_)
+            | Op::Scatter(_)
+            | Op::Hide { .. }
+            | Op::Stop
+            | Op::Drop
+            | Op::Stance(_)
+            | Op::Leash { .. }
+            | Op::Speed(_)
+            | Op::Signal(_)
+            | Op::WaitUntil(_)
+            | Op::Until(..)
+            | Op::While(..)
+            | Op::Repeat(..)
+            | Op::Only(..) => false,
         }
     }
 }
@@ -98,14 +114,21 @@ struct Tour<'a> {
 impl<'a> Tour<'a> {
     /// The plain values that a value stands for.
     fn resolve(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<&'a Value> {
+        if self.visits == 0 {
+            return Vec::new();
+        }
         let plain = match &value.it {
-            _ if self.visits == 0 => Vec::new(),
             Datum::Param(name) => {
                 bound.iter().rfind(|(each, _)| *each == name).map(|(_, values)| values.clone()).unwrap_or_default()
             }
             Datum::List(values) => values.iter().flat_map(|value| self.resolve(value, bound)).collect(),
             Datum::ThereAndBack(values) => self.resolve(values, bound),
-            _ => vec![value],
+            Datum::Number(_)
+            | Datum::Flag(_)
+            | Datum::Point(_)
+            | Datum::Landmark(_)
+            | Datum::Name(_)
+            | Datum::Id(_) => vec![value],
         };
         self.visits = self.visits.saturating_sub(plain.len());
         plain
@@ -126,9 +149,10 @@ impl<'a> Tour<'a> {
             let mut stop = None;
             match &step.it {
                 Op::Travel(travel) => stop = Some(&travel.to),
-                Op::Errand(errand) if &*errand.kind.it == "move" => {
-                    stop = if let Target::Place(place) = &errand.target { Some(place) } else { None };
-                }
+                Op::Errand(errand) => match &errand.target {
+                    Target::Place(place) => stop = (&*errand.kind.it == "move").then_some(place),
+                    Target::Enemy | Target::Squad(_) | Target::Item(_) => {}
+                },
                 Op::Signal(signal) => {
                     self.signals(signal, bound).into_iter().for_each(|(name, _)| _ = self.sent.insert(name))
                 }
@@ -148,7 +172,17 @@ impl<'a> Tour<'a> {
                     }
                     self.steps(&behaviour.steps, &mut inner);
                 }
-                _ => {}
+                Op::Wander { .. }
+                | Op::Scatter(_)
+                | Op::Hide { .. }
+                | Op::Stop
+                | Op::Drop
+                | Op::Stance(_)
+                | Op::Leash { .. }
+                | Op::Speed(_)
+                | Op::Repeat(..)
+                | Op::Choose(_)
+                | Op::Only(..) => {}
             }
             let stops = stop.map(|stop| self.resolve(stop, bound));
             self.stops.extend(stops.into_iter().flatten());
@@ -166,7 +200,21 @@ impl<'a> Tour<'a> {
                 .signals(signal, bound)
                 .into_iter()
                 .for_each(|(name, at)| _ = self.awaited.entry(name).or_insert(at)),
-            _ => {}
+            Test::Is(_)
+            | Test::HealthBelow(_)
+            | Test::AtMost(_)
+            | Test::Lost(_)
+            | Test::EnemyWithin(_)
+            | Test::EnemyIn { .. }
+            | Test::ItemWithin { .. }
+            | Test::At { .. }
+            | Test::Hit
+            | Test::Heard
+            | Test::Carrying
+            | Test::Failed
+            | Test::After(_)
+            | Test::Clock(_)
+            | Test::Calm(_) => {}
         }
     }
 
@@ -177,7 +225,13 @@ impl<'a> Tour<'a> {
         let points = match &stop.it {
             Datum::Point(point) => &[Vec2::from(*point)][..],
             Datum::Name(name) => self.plan.places.get(name).map_or(&[][..], |points| points),
-            _ => &[],
+            Datum::Number(_)
+            | Datum::Flag(_)
+            | Datum::Landmark(_)
+            | Datum::Id(_)
+            | Datum::Param(_)
+            | Datum::List(_)
+            | Datum::ThereAndBack(_) => &[],
         };
         for &point in points {
             let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.0.as_ref()) else { return };
