@@ -65,7 +65,7 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file and in those that it includes.
     pub fn bestiary(&mut self, path: impl AsRef<Path>) -> Result<Bestiary, Diagnostics> {
-        self.load(|files| ron::bestiary(path.as_ref(), files))
+        self.load(|files| ron::read_bestiary(path.as_ref(), files))
     }
 
     /// Loads a `Scenario(...)` file.
@@ -73,7 +73,7 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file, its map and its includes.
     pub fn scenario(&mut self, path: impl AsRef<Path>) -> Result<Scenario, Diagnostics> {
-        self.load(|files| ron::scenario(path.as_ref(), files))
+        self.load(|files| ron::read_scenario(path.as_ref(), files))
     }
 
     /// Loads a Moving AI map or, with the `tiled` feature, a Tiled map.
@@ -92,7 +92,7 @@ impl Loader {
         if maps::is_map(path.as_ref()) {
             return self.map(path).map(|_| None);
         }
-        self.load(|files| ron::scenario_or_bestiary(path.as_ref(), files))
+        self.load(|files| ron::read_scenario_or_bestiary(path.as_ref(), files))
     }
 
     /// What was legal but surely wrong in the latest load. A load that failed has its warnings in its error.

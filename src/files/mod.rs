@@ -48,7 +48,7 @@ impl FromStr for Order {
     type Err = Diagnostics;
 
     fn from_str(text: &str) -> Result<Self, Diagnostics> {
-        ron::order(text)
+        ron::read_order(text)
     }
 }
 
@@ -57,7 +57,7 @@ impl FromStr for Condition {
     type Err = Diagnostics;
 
     fn from_str(text: &str) -> Result<Self, Diagnostics> {
-        ron::condition(text)
+        ron::read_condition(text)
     }
 }
 

@@ -24,16 +24,16 @@ use document::{Document, top};
 use node::Node;
 use std::path::Path;
 
-pub(super) fn bestiary(path: &Path, files: &mut Files<'_>) -> Option<Bestiary> {
+pub(super) fn read_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Bestiary> {
     whole_bestiary(&Document::open(path, files)?, files.report)
 }
 
-pub(super) fn scenario(path: &Path, files: &mut Files<'_>) -> Option<Scenario> {
+pub(super) fn read_scenario(path: &Path, files: &mut Files<'_>) -> Option<Scenario> {
     scenario::read(&Document::open(path, files)?, files)
 }
 
 /// Reads whichever the file is, and gives it back if it is a scenario.
-pub(super) fn scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Option<Scenario>> {
+pub(super) fn read_scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Option<Scenario>> {
     let document = Document::open(path, files)?;
     if document.is_scenario(files.report) {
         scenario::read(&document, files).map(Some)
@@ -42,11 +42,11 @@ pub(super) fn scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> Option
     }
 }
 
-pub(super) fn order(text: &str) -> Result<Order, Diagnostics> {
+pub(super) fn read_order(text: &str) -> Result<Order, Diagnostics> {
     snippet("order", text, |node| Some(Order { steps: script::steps(node) }))
 }
 
-pub(super) fn condition(text: &str) -> Result<Condition, Diagnostics> {
+pub(super) fn read_condition(text: &str) -> Result<Condition, Diagnostics> {
     snippet("condition", text, |node| script::test(node).map(Condition))
 }
 
