@@ -1,5 +1,6 @@
 //! The `critters` command.
 
+mod args;
 mod check;
 mod new;
 mod output;
@@ -8,13 +9,11 @@ mod test;
 #[cfg(feature = "viewer")]
 mod viewer;
 
+use args::SEED;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::{Failure, Outcome};
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-/// The seed of a match when none is given.
-const SEED: u64 = 1;
 
 /// Goal-driven creature AI for RTS squads: play, check and test scenarios written in RON.
 #[derive(Parser)]
@@ -69,19 +68,6 @@ enum Command {
     /// Print a script that lets a shell complete these commands
     #[command(after_help = "Example:\n  source <(critters completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(clap::Args)]
-struct Threads {
-    /// The result is the same for any number [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    fn pool(&self) -> Outcome<rayon::ThreadPool> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?)
-    }
 }
 
 fn main() -> ExitCode {

@@ -1,5 +1,6 @@
 //! `critters test`.
 
+use crate::args::Threads;
 use crate::check::{as_json, find, is_ron};
 use crate::output::{Failure, Outcome, counted, number, plain, print, report, say};
 use critters::{Arena, Diagnostics, Expectation, Loader, Miss, Scenario};
@@ -23,7 +24,7 @@ pub struct Options {
     #[arg(long, value_name = "RANGE", default_value = "1-20", value_parser = seeds)]
     seeds: RangeInclusive<u64>,
     #[command(flatten)]
-    threads: crate::Threads,
+    threads: Threads,
     /// Print the counts as one JSON object; those of several ranges add up
     #[arg(long)]
     json: bool,

@@ -5,6 +5,7 @@ mod picture;
 mod summary;
 mod trace;
 
+use crate::args::{SEED, Threads};
 use crate::output::{Outcome, about, print, report, say};
 use critters::{Arena, Loader, Replay, Settings};
 use footage::Footage;
@@ -30,7 +31,7 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    threads: crate::Threads,
+    threads: Threads,
     /// Print the outcome as one JSON object
     #[arg(long)]
     json: bool,
@@ -76,7 +77,7 @@ impl Match {
             let mut loader = Loader::new();
             let scenario = loader.scenario(file)?;
             report(loader.warnings());
-            let arena = Arena::new(&scenario, seed.unwrap_or(crate::SEED)).map_err(about(file))?;
+            let arena = Arena::new(&scenario, seed.unwrap_or(SEED)).map_err(about(file))?;
             return Ok(Self { arena, replay: None, sources: loader.files().map(PathBuf::from).collect() });
         };
         if seed.is_some_and(|seed| seed != arena.seed()) {
