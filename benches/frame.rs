@@ -10,7 +10,7 @@ mod viewer;
 use critters::{Arena, Loader};
 use glam::{Vec2, vec2};
 use std::time::Instant;
-use viewer::frame::Frame;
+use viewer::frame::{self, DrawList};
 use viewer::game::Game;
 use viewer::input::keys::{Action, Keys};
 use viewer::panels::Panels;
@@ -42,7 +42,7 @@ fn scenario() -> String {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let scenario = Loader::in_memory().add("armies.ron", scenario()).scenario("armies.ron")?;
     let mut game = Game::new(Opened::scenario(&scenario, 1)?, Keys::standard());
-    let (egui, mut frame) = (egui::Context::default(), Frame::default());
+    let (egui, mut frame) = (egui::Context::default(), DrawList::default());
     let mut panels = Panels::new(&egui);
     game.set_view([Vec2::ZERO, WINDOW]);
     (0..5 * Arena::TICK_RATE).try_for_each(|_| game.world.tick())?;
@@ -67,7 +67,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             game.look_around();
             let shown =
                 egui.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| panels.show(ui, &mut game));
-            frame.build(&game, WINDOW);
+            frame::build(&mut frame, &game, WINDOW);
             std::hint::black_box(egui.tessellate(shown.shapes, 1.0));
             times.push(began.elapsed().as_secs_f64() * 1000.0);
         }

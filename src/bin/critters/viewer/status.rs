@@ -1,6 +1,6 @@
 //! `--status`: what is on screen, for a script that drives the window.
 
-use super::frame::Frame;
+use super::frame::DrawList;
 use super::game::Game;
 use glam::Vec2;
 use serde_json::json;
@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 /// Replaces the file whole, so that a reader never finds half of it. `scale` is pixels to a point.
-pub fn write(path: &Path, game: &Game, frame: &Frame, scale: f32) -> io::Result<()> {
+pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Result<()> {
     let (arena, goals) = (game.arena(), frame.goals.iter().copied().collect::<BTreeMap<_, _>>());
     let creatures = game.figures.iter().map(|figure| {
         json!({

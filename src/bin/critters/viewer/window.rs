@@ -1,12 +1,14 @@
 //! The window: turns ggez's events into inputs for the game and the panels, and draws each frame.
 
-use super::frame::Frame;
+use super::error::Outcome;
+use super::frame::{self, DrawList};
 use super::game::{Game, fresh_path};
 use super::gpu::{self, Gpu};
 use super::input::camera::is_within;
 use super::input::{Button, Input};
+use super::options::{Options, SMALLEST};
 use super::panels::Panels;
-use super::{Options, Outcome, SMALLEST, status};
+use super::status;
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::event::{ErrorOrigin, EventHandler};
 use ggez::input::keyboard::KeyInput;
@@ -43,7 +45,7 @@ pub fn run(game: Game, options: &Options) -> Outcome {
     let (egui, failure) = (egui::Context::default(), Rc::new(Cell::new(None)));
     let window = Window {
         game,
-        frame: Frame::default(),
+        frame: DrawList::default(),
         gpu: Gpu::new(&mut ctx.gfx)?,
         panels: Panels::new(&egui),
         egui,
@@ -58,7 +60,7 @@ pub fn run(game: Game, options: &Options) -> Outcome {
 
 struct Window {
     game: Game,
-    frame: Frame,
+    frame: DrawList,
     gpu: Gpu,
     panels: Panels,
     egui: egui::Context,
@@ -161,7 +163,7 @@ impl EventHandler for Window {
 
         let panels = self.egui.run_ui(input, |ui| self.panels.show(ui, &mut self.game));
 
-        self.frame.build(&self.game, size);
+        frame::build(&mut self.frame, &self.game, size);
         if let Some(path) = &self.status {
             let written = status::write(path, &self.game, &self.frame, scale(ctx));
             written.map_err(|error| GameError::CustomError(format!("{}: {error}", path.display())))?;

@@ -1,7 +1,6 @@
 //! Icons, as outlines in a square from -1 to 1. They are drawn from distances, so they are sharp at any size.
 
 use super::{Colour, DANGER, GOOD, GREY, VIOLET, WARNING, WHITE};
-use crate::viewer::input::plan::Plan;
 use critters::Effect;
 use glam::Vec2;
 
@@ -93,20 +92,6 @@ impl Icon {
             Effect::Heal(_) => Self::Heal,
             Effect::Boost { .. } => Self::Boost,
             _ => Self::GetItem,
-        }
-    }
-
-    pub fn of_plan(plan: &Plan) -> Self {
-        match plan {
-            Plan::Move(_) | Plan::Line(..) => Self::Move,
-            Plan::AttackMove(_) => Self::AttackMove,
-            Plan::Attack(_) => Self::Attack,
-            Plan::Fetch(..) => Self::GetItem,
-            Plan::Patrol(_) => Self::Patrol,
-            Plan::Guard(_) | Plan::Escort(_) => Self::Guard,
-            Plan::Ambush { .. } => Self::Ambush,
-            Plan::Hold => Self::Hold,
-            Plan::Stop => Self::Stop,
         }
     }
 

@@ -1,12 +1,13 @@
 //! The gunner's view, but for the ground and the walls. Lengths are in cells.
 
+use super::draw_list::DrawList;
 use super::overhead::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::Style;
-use super::{BUILD, Figure, Frame, afterglow};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
+use crate::viewer::figure::{BUILD, Figure, afterglow};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
 use crate::viewer::world::traces::{Kind, Mark};
@@ -28,7 +29,7 @@ fn ball(at: Vec3, radius: f32, colour: Colour) -> Capsule {
     rod(at, at, [radius; 2], colour)
 }
 
-pub(super) fn draw(frame: &mut Frame, game: &Game, eye: &Eye) {
+pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     let Some(me) = game.figures.iter().find(|it| game.gunner.as_ref().is_some_and(|gunner| gunner.id == it.id)) else {
         return;
     };
@@ -65,7 +66,7 @@ fn stain(at: Vec2, radius: f32, colour: Colour) -> Capsule {
     rod(at.extend(0.01), at.extend(0.01), [radius, 0.0], colour)
 }
 
-fn pickup(frame: &mut Frame, at: Vec2, icon: Icon, ticks: f32) {
+fn pickup(frame: &mut DrawList, at: Vec2, icon: Icon, ticks: f32) {
     let (middle, colour) = (at.extend(0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
     let (across, up) = (Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17, Vec3::Z * 0.17);
     frame.solids.push(stain(at, 0.35, colour.mixed(INK, 0.5)));
@@ -78,7 +79,7 @@ fn pickup(frame: &mut Frame, at: Vec2, icon: Icon, ticks: f32) {
     });
 }
 
-fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
+fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
     let (age, colour, at) = (mark.age(game.world.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
     let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
@@ -107,7 +108,7 @@ fn mark(frame: &mut Frame, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) 
 }
 
 /// The gun in hand, so small and near that it never pokes into a wall. Returns its muzzle.
-fn gun(frame: &mut Frame, eye: &Eye, me: &Figure) -> Vec3 {
+fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
     const SCALE: f32 = 0.01;
     let (kick, sway) = (me.pose.strike * me.pose.strike, (me.pose.phase / 2.0).sin() * me.pose.stride);
     let (grip, up) = (vec3(3.0 - 1.5 * kick, 6.4 + 0.2 * sway, -6.4 + 0.15 * sway.abs()), eye.ahead.cross(eye.right));
@@ -135,7 +136,7 @@ fn gun(frame: &mut Frame, eye: &Eye, me: &Figure) -> Vec3 {
 }
 
 /// The crosshair, which marks a hit, and a sign of where the gunner is being hurt from.
-fn sights(frame: &mut Frame, game: &Game, eye: &Eye, me: &Figure) {
+fn sights(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure) {
     let (Some(middle), Some(motion)) = (eye.on_screen(eye.at + eye.ahead), game.world.traces.motion(me.id)) else {
         return;
     };

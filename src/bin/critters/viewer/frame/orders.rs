@@ -1,7 +1,6 @@
 //! Order lines, slots, and the preview of the order under the pointer.
 
 use super::sprites::{Sprites, Style};
-use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::middle;
@@ -32,7 +31,7 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
         let mut from = middle(arena, &members).unwrap_or_default();
         for (_, plan) in orders.iter().filter_map(|order| game.plans.get(order)) {
             let Some(to) = place(game, plan) else { continue };
-            let icon = Icon::of_plan(plan);
+            let icon = plan.icon();
             sprites.line(camera.on_screen(from), camera.on_screen(to), 1.3, icon.colour().faded(0.4));
             shape(sprites, game, plan, 0, icon.colour().faded(0.4));
             sprites.icon(icon, camera.on_screen(to), MARKER, icon.colour());
@@ -43,14 +42,14 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
         && let Some(at) = place(game, plan)
     {
         let left = 1.0 - ((game.time - given) / FLASH) as f32;
-        sprites.ring(camera.on_screen(at), MARKER * (1.0 + 3.0 * left), 2.0, Icon::of_plan(plan).colour().faded(left));
+        sprites.ring(camera.on_screen(at), MARKER * (1.0 + 3.0 * left), 2.0, plan.icon().colour().faded(left));
     }
 }
 
 /// What the next click would order, beside the pointer.
 pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
     if let Some((plan, pointer)) = game.preview().zip(game.hands.pointer) {
-        let icon = Icon::of_plan(&plan);
+        let icon = plan.icon();
         shape(sprites, game, &plan, game.troops().len().min(MOST), icon.colour().faded(0.7));
         sprites.icon(icon, pointer + BESIDE_POINTER, MARKER + 1.0, icon.colour());
     }

@@ -1,9 +1,11 @@
 //! The commander's view. Sizes of things on the map are in cells, and widths of lines in points.
 
+use super::draw_list::DrawList;
 use super::sprites::{Sprites, Style};
-use super::{Figure, Frame, orders, overlays};
+use super::{orders, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
+use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
 use crate::viewer::world::traces::{Kind, Mark};
@@ -23,7 +25,7 @@ pub(super) const TAIL: f32 = 0.045;
 /// The share of a death's time that its burst takes.
 pub(super) const BURST: f32 = 0.04;
 
-pub(super) fn draw(frame: &mut Frame, game: &Game) {
+pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     let (camera, traces) = (&game.camera, &game.world.traces);
     let (ground, zoom, team) = (camera.ground(MARGIN), camera.zoom(), game.team());
     let shows = |at, owner| is_within(at, ground) && (owner == team || game.reveals() || game.world.fog.sees(at));

@@ -1,9 +1,9 @@
 //! What the debugger draws on the map, about the creature that it looks into.
 
-use super::Figure;
 use super::sprites::{Sprites, Style};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, GREY, VIOLET, WARNING, WHITE};
+use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use critters::{Cell, Explanation};
 use glam::{IVec2, Vec2};

@@ -1,7 +1,7 @@
 //! What the keys and buttons do.
 
 use super::{Dialog, Game};
-use crate::viewer::Outcome;
+use crate::viewer::error::Outcome;
 use crate::viewer::input::commander::{Tool, middle};
 use crate::viewer::input::gunner::Gunner;
 use crate::viewer::input::keys::Action;

@@ -4,15 +4,16 @@ mod actions;
 mod controls;
 #[cfg(test)]
 mod tests;
+mod update;
 
 pub use actions::{STANCES, fresh_path};
 
-use super::Outcome;
-use super::frame::{self, Figure};
+use super::error::Outcome;
+use super::figure::{self, Figure};
 use super::input::camera::Camera;
 use super::input::commander::{Commander, Field, middle};
 use super::input::gunner::Gunner;
-use super::input::keys::{Action, KeyCode, Keys, Side};
+use super::input::keys::{KeyCode, Keys, Side};
 use super::input::plan::Plan;
 use super::world::World;
 use super::world::opening::Opened;
@@ -20,12 +21,8 @@ use critters::{Arena, Explanation, Id, OrderId, Scenario, Team, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Seconds between looks at the scenario's files.
-const POLL: f64 = 0.2;
 /// Seconds for which a notice shows.
 const NOTICE: f64 = 4.0;
-/// A frame that took more seconds than this counts as no longer.
-const LONGEST_FRAME: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialog {
@@ -216,54 +213,13 @@ impl Game {
         self.world.in_view = self.camera.ground(from.distance(to) / 2.0);
     }
 
-    /// Lets one frame's time pass.
-    pub fn update(&mut self, seconds: f32) {
-        self.time += f64::from(seconds);
-        let seconds = seconds.min(LONGEST_FRAME);
-        self.follow_keys(seconds);
-        self.watch_files();
-        self.world.breakpoint =
-            self.subject().filter(|it| self.debugger.pause_on_switch && it.goal.is_some()).map(|it| it.id);
-        let (passing, gunner) = (if self.dialog.is_some() { 0.0 } else { seconds }, &mut self.gunner);
-        if let Err(error) =
-            self.world.update(passing, |timeline| gunner.as_mut().map_or(Ok(()), |it| it.steer(timeline)))
-        {
-            self.world.set_paused(true);
-            self.say(error);
-        }
-        if self.gunner.as_ref().is_some_and(|gunner| self.arena().fighter(gunner.id).is_none()) {
-            self.gunner = Gunner::of(self.arena());
-            self.say(match self.gunner {
-                Some(_) => "You fell, and take over the next gunner".to_owned(),
-                None => format!("You fell, and are the commander again. {} restarts", self.keys.name(Action::Restart)),
-            });
-        }
-        self.look_around();
-    }
-
     /// Works out what the player can see.
     pub fn look_around(&mut self) {
         let team = self.team();
         self.world.fog.update(self.world.timeline.arena(), team);
-        self.figures = frame::figures(self);
-    }
-
-    fn watch_files(&mut self) {
-        if self.time - self.polled < POLL {
-            return;
-        }
-        self.polled = self.time;
-        let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
-        self.forget_future_plans();
-        let applied = loaded.map_err(|mistakes| mistakes.to_string());
-        self.diagnostic =
-            applied.and_then(|it| self.world.timeline.reload(it).map_err(|error| error.to_string())).err();
-        if self.diagnostic.is_none() {
-            self.edition += 1;
-            self.world.fog.forget();
-            let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
-            self.say(warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message())));
-        }
+        // In first person it is walls that hide, and not the fog.
+        let sees_all = self.reveals() || self.gunner.is_some();
+        self.figures = figure::figures(&self.world, team, sees_all, |team| self.viewer_of(team));
     }
 
     /// A change in the past gives the later orders' numbers to others.

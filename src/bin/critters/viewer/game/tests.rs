@@ -1,8 +1,8 @@
 //! Plays through the same inputs that the window sends.
 
 use super::*;
-use crate::viewer::frame::Frame;
-
+use crate::viewer::frame::{self, DrawList};
+use crate::viewer::input::keys::Action;
 use crate::viewer::input::{Button, Input};
 use crate::viewer::world::testing::{FIELD, scenario};
 use critters::{Command, Order, Stance};
@@ -163,28 +163,28 @@ fn an_order_to_the_dead_is_no_error() {
     let without_pack: Vec<_> = FIELD.lines().filter(|line| !line.contains("name: \"pack\"")).collect();
     game.world.timeline.reload(scenario(&without_pack.join("\n"))).unwrap();
     game.tap(Button::Right, vec2(20.0, 3.0));
-    Frame::default().build(&game, WINDOW);
+    frame::build(&mut DrawList::default(), &game, WINDOW);
     assert!(game.plans.is_empty() && game.notice().is_none());
 }
 
 #[test]
 fn no_enemy_goal_is_drawn_in_either_view() {
-    let (mut game, mut frame) = (field(), Frame::default());
+    let (mut game, mut frame) = (field(), DrawList::default());
     let (ranger, pack) = (game.squad("ranger")[0], game.squad("pack"));
     game.debugger = Debugger { open: true, heat: true, ..game.debugger };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
     assert_eq!(game.subject().map(|it| it.id), Some(ranger));
-    frame.build(&game, WINDOW);
+    frame::build(&mut frame, &game, WINDOW);
     let with_overlays = frame.sprites.0.clone();
     assert_eq!(frame.goals.iter().map(|(id, _)| *id).collect::<Vec<_>>(), [pack, game.squad("herd")].concat());
     game.debugger.open = false;
-    frame.build(&game, WINDOW);
+    frame::build(&mut frame, &game, WINDOW);
     assert!(frame.sprites.0 == with_overlays && game.explain(ranger).is_none(), "the debugger tells nothing of it");
 
     game.act(Action::Reveal);
     game.look_around();
-    frame.build(&game, WINDOW);
+    frame::build(&mut frame, &game, WINDOW);
     assert!(frame.goals.iter().any(|(id, _)| *id == ranger));
 
     game.key(KeyCode::Tab);
@@ -192,7 +192,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     let mut most_solids = 0;
     for _ in 0..20 {
         game.input(Input::Turned(vec2(150.0, 0.0)));
-        frame.build(&game, WINDOW);
+        frame::build(&mut frame, &game, WINDOW);
         most_solids = most_solids.max(frame.solids.len());
         assert!(frame.goals.iter().all(|(id, _)| game.arena().fighter(*id).unwrap().team() == game.team()));
     }

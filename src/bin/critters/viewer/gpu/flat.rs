@@ -1,7 +1,8 @@
 //! Two draw calls: the whole ground from a texture of its cells, and every sprite as an instance of one square.
 
+use super::shader;
 use crate::viewer::art::icons::Icon;
-use crate::viewer::frame::Frame;
+use crate::viewer::frame::DrawList;
 use crate::viewer::frame::sprites::Sprite;
 use crate::viewer::game::Game;
 use critters::{Cell, Grid, Terrain};
@@ -37,7 +38,7 @@ struct Map {
 impl Flat {
     pub fn new(gfx: &GraphicsContext) -> Self {
         let device = &gfx.wgpu().device;
-        let source = wgpu::ShaderSource::Wgsl(super::shader(gfx, &[include_str!("flat.wgsl")]).into());
+        let source = wgpu::ShaderSource::Wgsl(shader::source(gfx, &[include_str!("flat.wgsl")]).into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let pipeline = |vertex, fragment, buffers: &[wgpu::VertexBufferLayout], blend| {
             let targets = &[Some(wgpu::ColorTargetState { blend, ..gfx.surface_format().into() })];
@@ -79,7 +80,7 @@ impl Flat {
         Self { ground, sprites, view, instances, sampler, icons, map: None }
     }
 
-    pub fn prepare(&mut self, gfx: &GraphicsContext, game: &Game, frame: &Frame, screen: &ScreenDescriptor) {
+    pub fn prepare(&mut self, gfx: &GraphicsContext, game: &Game, frame: &DrawList, screen: &ScreenDescriptor) {
         let (queue, camera, scale) = (&gfx.wgpu().queue, &game.camera, screen.pixels_per_point);
         let window = UVec2::from(screen.size_in_pixels).as_vec2() / scale;
         let (origin, map, fog) = (camera.on_map(Vec2::ZERO), camera.map(), f32::from(!game.reveals()));
@@ -110,7 +111,7 @@ impl Flat {
         self.map = Some(map);
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, frame: &Frame) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, frame: &DrawList) {
         if let Some(map) = self.map.as_ref().filter(|_| frame.eye.is_none()) {
             pass.set_pipeline(&self.ground);
             pass.set_bind_group(0, &map.bindings, &[]);

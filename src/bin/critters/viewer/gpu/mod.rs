@@ -1,13 +1,11 @@
 //! Puts a frame and the panels on the graphics card.
 
 mod flat;
+mod shader;
 mod solid;
 
-use super::Outcome;
-use super::art::icons::{Icon, REACH};
-use super::art::{GROUND, INK, WALL, WATER};
-use super::frame::Frame;
-use super::frame::scenery::{HAZE, HORIZON, ZENITH};
+use super::error::Outcome;
+use super::frame::DrawList;
 use super::game::Game;
 use egui_wgpu::wgpu;
 use ggez::graphics::GraphicsContext;
@@ -33,7 +31,7 @@ impl Gpu {
         &mut self,
         gfx: &mut GraphicsContext,
         game: &Game,
-        frame: &Frame,
+        frame: &DrawList,
         egui: &egui::Context,
         panels: egui::FullOutput,
     ) -> GameResult {
@@ -74,18 +72,4 @@ pub fn screenshot(gfx: &GraphicsContext, path: &Path) -> Outcome {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     Ok(writer.finish()?)
-}
-
-/// A whole shader: the constants that it shares with Rust, the common functions, and its own parts.
-fn shader(gfx: &GraphicsContext, parts: &[&str]) -> String {
-    let colours =
-        [("GROUND", GROUND), ("WALL", WALL), ("WATER", WATER), ("INK", INK), ("HAZE", HAZE), ("ZENITH", ZENITH)];
-    let colours = colours.map(|(name, colour)| {
-        let [red, green, blue, _] = colour.shares();
-        format!("const {name} = vec3f({red:?}, {green:?}, {blue:?});\n")
-    });
-    let numbers = [("HORIZON", HORIZON), ("ICON_REACH", REACH), ("ICON_COUNT", Icon::ALL.len() as f32)];
-    let numbers = numbers.map(|(name, number)| format!("const {name} = {number:?};\n"));
-    let target = format!("const SRGB_TARGET = {};\n", gfx.surface_format().is_srgb());
-    colours.concat() + &numbers.concat() + &target + include_str!("common.wgsl") + &parts.concat()
 }

@@ -1,7 +1,8 @@
 //! The gunner's view on ggez's 3D canvas: one mesh of scenery, and every capsule as an instance of one ball.
 
+use super::shader;
 use crate::viewer::art::looks::Capsule;
-use crate::viewer::frame::Frame;
+use crate::viewer::frame::DrawList;
 use crate::viewer::frame::scenery::{self, Face, HAZE};
 use crate::viewer::game::Game;
 use critters::Terrain;
@@ -27,14 +28,15 @@ pub struct Solid {
 
 impl Solid {
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
-        let shader = |own| ShaderBuilder::from_code(&super::shader(gfx, &[include_str!("solid.wgsl"), own])).build(gfx);
+        let shader =
+            |own| ShaderBuilder::from_code(&shader::source(gfx, &[include_str!("solid.wgsl"), own])).build(gfx);
         let (scenery_shader, capsule_shader) =
             (shader(include_str!("scenery.wgsl"))?, shader(include_str!("capsules.wgsl"))?);
         let ball = mesh(gfx, ball());
         Ok(Self { scenery_shader, capsule_shader, capsules: InstanceArray3d::new(gfx, None, ball), scenery: None })
     }
 
-    pub fn draw(&mut self, gfx: &mut GraphicsContext, game: &Game, frame: &Frame) -> GameResult {
+    pub fn draw(&mut self, gfx: &mut GraphicsContext, game: &Game, frame: &DrawList) -> GameResult {
         let Some(eye) = frame.eye else { return Ok(()) };
         let block = scenery::block_of(eye.at.xy());
         let wanted = (game.edition, game.arena().grid().revision(), block);

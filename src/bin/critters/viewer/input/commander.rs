@@ -3,7 +3,7 @@
 use super::Button;
 use super::camera::{Camera, is_within};
 use super::plan::Plan;
-use crate::viewer::frame::Figure;
+use crate::viewer::figure::Figure;
 use critters::{Arena, Id, Relation, Team};
 use glam::Vec2;
 

@@ -1,6 +1,6 @@
 //! What each key does.
 
-use crate::viewer::Outcome;
+use crate::viewer::error::Outcome;
 pub use ggez::winit::keyboard::KeyCode;
 use ron::extensions::Extensions;
 use serde::Deserialize;

@@ -1,5 +1,6 @@
 //! An order as the player gave it, which is what its preview and its lines are drawn from.
 
+use crate::viewer::art::icons::Icon;
 use critters::{Id, Order};
 use glam::Vec2;
 
@@ -26,6 +27,20 @@ pub enum Plan {
 }
 
 impl Plan {
+    pub fn icon(&self) -> Icon {
+        match self {
+            Self::Move(_) | Self::Line(..) => Icon::Move,
+            Self::AttackMove(_) => Icon::AttackMove,
+            Self::Attack(_) => Icon::Attack,
+            Self::Fetch(..) => Icon::GetItem,
+            Self::Patrol(_) => Icon::Patrol,
+            Self::Guard(_) | Self::Escort(_) => Icon::Guard,
+            Self::Ambush { .. } => Icon::Ambush,
+            Self::Hold => Icon::Hold,
+            Self::Stop => Icon::Stop,
+        }
+    }
+
     pub fn order(&self) -> Order {
         match *self {
             Self::Move(to) => Order::move_to(to),

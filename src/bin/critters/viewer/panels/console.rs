@@ -1,10 +1,11 @@
 //! The commander's console: the minimap, the selection and the order buttons.
 
-use super::widgets::{action_button, bar};
-use super::{Panels, words};
+use super::minimap::Minimap;
+use super::widgets::{Icons, action_button, bar};
+use super::words;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
-use crate::viewer::frame::Figure;
+use crate::viewer::figure::Figure;
 use crate::viewer::game::{Game, STANCES};
 use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::Action;
@@ -28,119 +29,113 @@ const ORDERS: [(Action, Icon, Option<Tool>); 6] = [
     (Action::Stop, Icon::Stop, None),
 ];
 
-impl Panels {
-    pub(super) fn console(&mut self, ui: &mut Ui, game: &mut Game) {
-        let all = ui.available_rect_before_wrap();
-        let (mut rest, orders) = all.split_left_right_at_x(all.right() - 2.0 * ORDER_BUTTON.x - GAP);
-        let width = (all.height() * game.camera.map().x / game.camera.map().y).min(MINIMAP_WIDTH);
-        if rest.width() - width - GAP >= NARROWEST {
-            self.minimap.show(ui, game, Rect::from_min_size(all.min, vec2(width, all.height())));
-            rest.min.x += width + GAP;
-        }
-        rest.max.x -= GAP;
-        let mut selection = ui.new_child(UiBuilder::new().max_rect(rest));
-        selection.set_clip_rect(rest.expand(1.0));
-        self.selection(&mut selection, game);
-        self.orders(&mut ui.new_child(UiBuilder::new().max_rect(orders)), game);
-        ui.allocate_rect(all, Sense::hover());
+pub(super) fn show(ui: &mut Ui, game: &mut Game, icons: &Icons, minimap: &mut Minimap) {
+    let all = ui.available_rect_before_wrap();
+    let (mut rest, orders) = all.split_left_right_at_x(all.right() - 2.0 * ORDER_BUTTON.x - GAP);
+    let width = (all.height() * game.camera.map().x / game.camera.map().y).min(MINIMAP_WIDTH);
+    if rest.width() - width - GAP >= NARROWEST {
+        minimap.show(ui, game, Rect::from_min_size(all.min, vec2(width, all.height())));
+        rest.min.x += width + GAP;
     }
+    rest.max.x -= GAP;
+    let mut selection = ui.new_child(UiBuilder::new().max_rect(rest));
+    selection.set_clip_rect(rest.expand(1.0));
+    show_selection(&mut selection, game, icons);
+    order_buttons(&mut ui.new_child(UiBuilder::new().max_rect(orders)), game, icons);
+    ui.allocate_rect(all, Sense::hover());
+}
 
-    fn orders(&self, ui: &mut Ui, game: &mut Game) {
-        if game.troops().is_empty() {
-            ui.disable();
-        }
-        ui.spacing_mut().button_padding = vec2(4.0, 2.0);
-        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
-        for row in ORDERS.chunks(2) {
-            ui.horizontal(|ui| {
-                for &(action, icon, tool) in row {
-                    let armed = tool.is_some() && game.commander.tool().map(|(tool, _)| tool) == tool;
-                    let button = Button::new((self.icons.image(icon, 16.0), action.label()));
-                    let key = RichText::new(game.keys.name(action)).small().weak();
-                    if ui.add(button.right_text(key).min_size(ORDER_BUTTON + vec2(4.0, 0.0)).selected(armed)).clicked()
-                    {
-                        game.act(action);
-                    }
-                }
-            });
-        }
-        let present = game.stance();
-        let name = STANCES.iter().find(|(stance, _)| Some(*stance) == present).map_or("", |(_, name)| name);
-        let text = format!("Stance ({}):  {name}", game.keys.name(Action::Stance));
-        ui.spacing_mut().interact_size.y = ORDER_BUTTON.y;
-        ComboBox::from_id_salt("stance").selected_text(text).width(2.0 * ORDER_BUTTON.x + GAP).show_ui(ui, |ui| {
-            for (stance, name) in STANCES {
-                if ui.selectable_label(present == Some(stance), name).clicked() {
-                    game.attempt(|game| game.set_stance(stance));
+fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+    if game.troops().is_empty() {
+        ui.disable();
+    }
+    ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+    ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+    for row in ORDERS.chunks(2) {
+        ui.horizontal(|ui| {
+            for &(action, icon, tool) in row {
+                let armed = tool.is_some() && game.commander.tool().map(|(tool, _)| tool) == tool;
+                let button = Button::new((icons.image(icon, 16.0), action.label()));
+                let key = RichText::new(game.keys.name(action)).small().weak();
+                if ui.add(button.right_text(key).min_size(ORDER_BUTTON + vec2(4.0, 0.0)).selected(armed)).clicked() {
+                    game.act(action);
                 }
             }
         });
     }
-
-    fn selection(&self, ui: &mut Ui, game: &mut Game) {
-        let selected: Vec<Figure> = game.selected().copied().collect();
-        match &selected[..] {
-            [] => {
-                ui.label(RichText::new("Click or drag to select. Right-click to order.").size(15.0).strong());
-                ui.label(RichText::new(game.arena().scenario().about()).weak());
+    let present = game.stance();
+    let name = STANCES.iter().find(|(stance, _)| Some(*stance) == present).map_or("", |(_, name)| name);
+    let text = format!("Stance ({}):  {name}", game.keys.name(Action::Stance));
+    ui.spacing_mut().interact_size.y = ORDER_BUTTON.y;
+    ComboBox::from_id_salt("stance").selected_text(text).width(2.0 * ORDER_BUTTON.x + GAP).show_ui(ui, |ui| {
+        for (stance, name) in STANCES {
+            if ui.selectable_label(present == Some(stance), name).clicked() {
+                game.attempt(|game| game.set_stance(stance));
             }
-            [figure] => self.one(ui, game, figure),
-            figures => self.several(ui, game, figures),
         }
-    }
+    });
+}
 
-    fn one(&self, ui: &mut Ui, game: &mut Game, figure: &Figure) {
-        let arena = game.arena();
-        let Some(fighter) = arena.fighter(figure.id) else { return };
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(words::name(arena, figure.id)).size(15.0).color(Colour::of(figure.team)));
-            bar(ui, vec2(70.0, 7.0), figure.health, Colour::of_health(figure.health));
-            ui.add(
-                Label::new(
-                    RichText::new(format!("{:.0} · {}", fighter.health().ceil(), arena.squad_of(fighter))).weak(),
-                )
+fn show_selection(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+    let selected: Vec<Figure> = game.selected().copied().collect();
+    match &selected[..] {
+        [] => {
+            ui.label(RichText::new("Click or drag to select. Right-click to order.").size(15.0).strong());
+            ui.label(RichText::new(game.arena().scenario().about()).weak());
+        }
+        [figure] => one(ui, game, icons, figure),
+        figures => several(ui, game, icons, figures),
+    }
+}
+
+fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
+    let arena = game.arena();
+    let Some(fighter) = arena.fighter(figure.id) else { return };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(words::name(arena, figure.id)).size(15.0).color(Colour::of(figure.team)));
+        bar(ui, vec2(70.0, 7.0), figure.health, Colour::of_health(figure.health));
+        ui.add(
+            Label::new(RichText::new(format!("{:.0} · {}", fighter.health().ceil(), arena.squad_of(fighter))).weak())
                 .truncate(),
-            );
-        });
-        let Some((why, icon)) = game.explain(figure.id).zip(figure.goal) else {
-            ui.label(RichText::new("Another team's goals are hidden.").weak());
-            return action_button(ui, game, Action::Reveal, "Reveal every team", false);
-        };
-        let [what, because] = words::summary(arena, &why);
-        ui.horizontal(|ui| {
-            ui.add(self.icons.image(icon, 18.0));
-            ui.add(Label::new(RichText::new(what).strong()).truncate());
-        });
-        ui.add(Label::new(RichText::new(because).weak()).truncate());
-        if !game.debugger.open {
-            action_button(ui, game, Action::Debugger, "Why, in full", false);
-        }
+        );
+    });
+    let Some((why, icon)) = game.explain(figure.id).zip(figure.goal) else {
+        ui.label(RichText::new("Another team's goals are hidden.").weak());
+        return action_button(ui, game, Action::Reveal, "Reveal every team", false);
+    };
+    let [what, because] = words::summary(arena, &why);
+    ui.horizontal(|ui| {
+        ui.add(icons.image(icon, 18.0));
+        ui.add(Label::new(RichText::new(what).strong()).truncate());
+    });
+    ui.add(Label::new(RichText::new(because).weak()).truncate());
+    if !game.debugger.open {
+        action_button(ui, game, Action::Debugger, "Why, in full", false);
     }
+}
 
-    /// A chip for each, with its goal and its health. A click picks one out.
-    fn several(&self, ui: &mut Ui, game: &mut Game, figures: &[Figure]) {
-        let (arena, mut counts) = (game.arena(), BTreeMap::<&str, usize>::new());
-        for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
-            *counts.entry(name).or_default() += 1;
-        }
-        let counts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
-        ui.add(Label::new(RichText::new(counts.join(",  ")).size(15.0).strong()).truncate());
-        let across = ((ui.available_width() / (CHIP + ui.spacing().item_spacing.x)) as usize).max(1);
-        for row in figures.chunks(across).take(2) {
-            ui.horizontal(|ui| {
-                for figure in row {
-                    let (rect, response) = ui.allocate_exact_size(vec2(CHIP, CHIP + 6.0), Sense::click());
-                    ui.painter().rect_filled(rect, 3.0, ui.style().interact(&response).bg_fill);
-                    let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + CHIP - 3.0);
-                    figure.goal.into_iter().for_each(|icon| self.icons.image(icon, CHIP).paint_at(ui, top));
-                    let health =
-                        Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * figure.health, 3.0));
-                    ui.painter().rect_filled(health, 0.0, Colour::of_health(figure.health));
-                    if response.on_hover_text(words::name(game.arena(), figure.id)).clicked() {
-                        game.commander.select([figure.id]);
-                    }
+/// A chip for each, with its goal and its health. A click picks one out.
+fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
+    let (arena, mut counts) = (game.arena(), BTreeMap::<&str, usize>::new());
+    for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
+        *counts.entry(name).or_default() += 1;
+    }
+    let counts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
+    ui.add(Label::new(RichText::new(counts.join(",  ")).size(15.0).strong()).truncate());
+    let across = ((ui.available_width() / (CHIP + ui.spacing().item_spacing.x)) as usize).max(1);
+    for row in figures.chunks(across).take(2) {
+        ui.horizontal(|ui| {
+            for figure in row {
+                let (rect, response) = ui.allocate_exact_size(vec2(CHIP, CHIP + 6.0), Sense::click());
+                ui.painter().rect_filled(rect, 3.0, ui.style().interact(&response).bg_fill);
+                let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + CHIP - 3.0);
+                figure.goal.into_iter().for_each(|icon| icons.image(icon, CHIP).paint_at(ui, top));
+                let health = Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * figure.health, 3.0));
+                ui.painter().rect_filled(health, 0.0, Colour::of_health(figure.health));
+                if response.on_hover_text(words::name(game.arena(), figure.id)).clicked() {
+                    game.commander.select([figure.id]);
                 }
-            });
-        }
+            }
+        });
     }
 }

@@ -1,7 +1,8 @@
 //! "Why did it do that?": one creature's goals, switches and script, and the switches of the overlays.
 
-use super::widgets::{action_button, bar, heading, key};
-use super::{ACCENT, Panels, WELL, words};
+use super::theme::{ACCENT, WELL};
+use super::widgets::{Icons, action_button, bar, heading, key};
+use super::words;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, GREY};
 use crate::viewer::frame::overlays;
@@ -20,8 +21,14 @@ const LONGEST_LINE: usize = 200;
 /// A bar is half full at this score, so that both reactions and orders can be read from it.
 const HALF_SCORE: f32 = 1.0;
 
-impl Panels {
-    pub(super) fn debugger(&mut self, ui: &mut Ui, game: &mut Game) {
+#[derive(Default)]
+pub struct DebuggerPanel {
+    /// Which step of a script has its source shown, if not the innermost.
+    step: Option<usize>,
+}
+
+impl DebuggerPanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, game: &mut Game, icons: &Icons) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             switches(ui, game);
             ui.separator();
@@ -37,63 +44,9 @@ impl Panels {
             let width = ui.available_width();
             self.script(ui, game, &why);
             ui.set_max_width(width); // A long line of source may have stretched it.
-            self.goals(ui, game, &why);
-            self.history(ui, game, subject.id);
+            goals(ui, game, icons, &why);
+            history(ui, game, icons, subject.id);
         });
-    }
-
-    fn goals(&self, ui: &mut Ui, game: &Game, why: &Explanation) {
-        heading(ui, "Goals");
-        if why.goals.is_empty() {
-            ui.label(RichText::new("None. It stands still, and watches.").weak());
-        }
-        let (shown, rest): (Vec<_>, Vec<_>) =
-            why.goals.iter().enumerate().partition(|(nth, goal)| *nth < GOALS_SHOWN || goal.is_top);
-        shown.iter().for_each(|(_, goal)| self.goal(ui, game, goal));
-        if !rest.is_empty() {
-            let more = CollapsingHeader::new(format!("{} more, scoring less", rest.len())).id_salt("more goals");
-            more.show_unindented(ui, |ui| rest.iter().for_each(|(_, goal)| self.goal(ui, game, goal)));
-        }
-    }
-
-    fn goal(&self, ui: &mut Ui, game: &Game, goal: &ScoredGoal) {
-        let icon = Icon::of_goal(&goal.kind);
-        let fill = if goal.is_top { ACCENT.faded(0.35) } else { ACCENT.faded(0.0) };
-        Frame::new().fill(fill.into()).corner_radius(3).inner_margin(3).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.horizontal(|ui| {
-                ui.add(self.icons.image(icon, 16.0));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.monospace(format!("{:>6}", words::number(goal.score)));
-                    bar(ui, vec2(84.0, 8.0), goal.score / (goal.score + HALF_SCORE), icon.colour());
-                    let name = Label::new(words::goal(game.arena(), goal)).truncate();
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
-                });
-            });
-            let terms: Vec<_> =
-                goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{}", words::number(*factor))).collect();
-            ui.label(RichText::new(format!("{}:  {}", words::source(goal.source), terms.join(" × "))).small().weak());
-        });
-    }
-
-    /// A click on a switch rewinds to it.
-    fn history(&self, ui: &mut Ui, game: &mut Game, id: Id) {
-        heading(ui, "Switches (click to go back to one)");
-        let mut chosen = None;
-        for switch in game.world.timeline.switches(id).take(SWITCHES_SHOWN) {
-            let target = switch.target.map_or(String::new(), |id| format!(" {}", words::name(game.arena(), id)));
-            let text = format!("{}{target}: {}", switch.to, words::reason(switch.reason, &switch.from));
-            let time = RichText::new(words::clock(switch.tick)).monospace().weak();
-            let row = (
-                time,
-                self.icons.image(Icon::of_goal(&switch.to), 14.0),
-                RichText::new(&text).size(12.0).atom_shrink(true),
-            );
-            if ui.add(Button::new(row).frame(false).truncate()).on_hover_text(&text).clicked() {
-                chosen = Some(switch.tick);
-            }
-        }
-        chosen.into_iter().for_each(|tick| game.world.seek(tick));
     }
 
     /// The steps under way, from the outermost in. A click on one shows its source.
@@ -118,6 +71,57 @@ impl Panels {
             source(ui, origin, game.arena().scenario().source(origin.file()).unwrap_or_default());
         }
     }
+}
+
+fn goals(ui: &mut Ui, game: &Game, icons: &Icons, why: &Explanation) {
+    heading(ui, "Goals");
+    if why.goals.is_empty() {
+        ui.label(RichText::new("None. It stands still, and watches.").weak());
+    }
+    let (shown, rest): (Vec<_>, Vec<_>) =
+        why.goals.iter().enumerate().partition(|(nth, goal)| *nth < GOALS_SHOWN || goal.is_top);
+    shown.iter().for_each(|(_, goal)| goal_row(ui, game, icons, goal));
+    if !rest.is_empty() {
+        let more = CollapsingHeader::new(format!("{} more, scoring less", rest.len())).id_salt("more goals");
+        more.show_unindented(ui, |ui| rest.iter().for_each(|(_, goal)| goal_row(ui, game, icons, goal)));
+    }
+}
+
+fn goal_row(ui: &mut Ui, game: &Game, icons: &Icons, goal: &ScoredGoal) {
+    let icon = Icon::of_goal(&goal.kind);
+    let fill = if goal.is_top { ACCENT.faded(0.35) } else { ACCENT.faded(0.0) };
+    Frame::new().fill(fill.into()).corner_radius(3).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.horizontal(|ui| {
+            ui.add(icons.image(icon, 16.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.monospace(format!("{:>6}", words::number(goal.score)));
+                bar(ui, vec2(84.0, 8.0), goal.score / (goal.score + HALF_SCORE), icon.colour());
+                let name = Label::new(words::goal(game.arena(), goal)).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
+            });
+        });
+        let terms: Vec<_> =
+            goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{}", words::number(*factor))).collect();
+        ui.label(RichText::new(format!("{}:  {}", words::source(goal.source), terms.join(" × "))).small().weak());
+    });
+}
+
+/// A click on a switch rewinds to it.
+fn history(ui: &mut Ui, game: &mut Game, icons: &Icons, id: Id) {
+    heading(ui, "Switches (click to go back to one)");
+    let mut chosen = None;
+    for switch in game.world.timeline.switches(id).take(SWITCHES_SHOWN) {
+        let target = switch.target.map_or(String::new(), |id| format!(" {}", words::name(game.arena(), id)));
+        let text = format!("{}{target}: {}", switch.to, words::reason(switch.reason, &switch.from));
+        let time = RichText::new(words::clock(switch.tick)).monospace().weak();
+        let row =
+            (time, icons.image(Icon::of_goal(&switch.to), 14.0), RichText::new(&text).size(12.0).atom_shrink(true));
+        if ui.add(Button::new(row).frame(false).truncate()).on_hover_text(&text).clicked() {
+            chosen = Some(switch.tick);
+        }
+    }
+    chosen.into_iter().for_each(|tick| game.world.seek(tick));
 }
 
 fn source(ui: &mut Ui, origin: &Origin, text: &str) {

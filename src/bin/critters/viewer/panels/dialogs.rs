@@ -1,12 +1,13 @@
 //! The menu and the help.
 
-use super::widgets::{action_button, heading};
-use super::{PANEL, Panels};
+use super::theme::PANEL;
+use super::widgets::{Icons, action_button, heading};
 use crate::viewer::art::WARNING;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::game::{Dialog, Game};
 use crate::viewer::input::keys::{Action, Side};
 use crate::viewer::world::opening::{self, Opened};
+use critters::Scenario;
 use egui::{Button, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
 
 const MENU_WIDTH: f32 = 640.0;
@@ -37,8 +38,14 @@ const GOALS: [(Icon, &str); 7] = [
 ];
 const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts"), (Icon::GetItem, "is carried")];
 
-impl Panels {
-    pub(super) fn dialog(&mut self, ui: &Ui, game: &mut Game) {
+#[derive(Default)]
+pub struct Dialogs {
+    /// The built-in scenarios, once the menu has been opened.
+    scenarios: Option<Vec<Scenario>>,
+}
+
+impl Dialogs {
+    pub(super) fn show(&mut self, ui: &Ui, game: &mut Game, icons: &Icons) {
         let Some(dialog) = game.dialog else { return };
         let (frame, height) =
             (Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18), ui.ctx().content_rect().height() - AIR);
@@ -46,7 +53,7 @@ impl Panels {
             Modal::new(egui::Id::new(dialog as u8)).frame(frame).backdrop_color(egui::Color32::from_black_alpha(190));
         let shown = modal.show(ui.ctx(), |ui| match dialog {
             Dialog::Menu => self.menu(ui, game, height),
-            Dialog::Help => self.help(ui, game),
+            Dialog::Help => help(ui, game, icons),
         });
         if shown.backdrop_response.clicked() {
             game.dialog = None;
@@ -76,30 +83,30 @@ impl Panels {
             }
         });
     }
+}
 
-    fn help(&self, ui: &mut Ui, game: &Game) {
-        let bound = |side| {
-            let actions = Action::ALL.iter().filter(move |action| action.side() == side);
-            actions.map(|action| (game.keys.name(*action), action.label()))
-        };
-        let fixed = |rows: &'static [(&str, &str)]| rows.iter().map(|(input, what)| (input.to_string(), *what));
-        ui.horizontal_top(|ui| {
-            ui.spacing_mut().item_spacing.x = 20.0;
-            ui.vertical(|ui| table(ui, "Commander: mouse", fixed(&COMMANDER_MOUSE)));
-            ui.vertical(|ui| table(ui, "Commander: keys", bound(Some(Side::Commander))));
-            ui.vertical(|ui| table(ui, "Gunner", fixed(&GUNNER_MOUSE).chain(bound(Some(Side::Gunner)))));
-            ui.vertical(|ui| table(ui, "Both", bound(None)));
+fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
+    let bound = |side| {
+        let actions = Action::ALL.iter().filter(move |action| action.side() == side);
+        actions.map(|action| (game.keys.name(*action), action.label()))
+    };
+    let fixed = |rows: &'static [(&str, &str)]| rows.iter().map(|(input, what)| (input.to_string(), *what));
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 20.0;
+        ui.vertical(|ui| table(ui, "Commander: mouse", fixed(&COMMANDER_MOUSE)));
+        ui.vertical(|ui| table(ui, "Commander: keys", bound(Some(Side::Commander))));
+        ui.vertical(|ui| table(ui, "Gunner", fixed(&GUNNER_MOUSE).chain(bound(Some(Side::Gunner)))));
+        ui.vertical(|ui| table(ui, "Both", bound(None)));
+    });
+    for (title, legend) in [("Goals, shown over your own creatures only", &GOALS[..]), ("Items", &ITEMS)] {
+        heading(ui, title);
+        ui.horizontal(|ui| {
+            for (icon, name) in legend {
+                ui.add(icons.image(*icon, 20.0));
+                ui.label(*name);
+                ui.add_space(12.0);
+            }
         });
-        for (title, icons) in [("Goals, shown over your own creatures only", &GOALS[..]), ("Items", &ITEMS)] {
-            heading(ui, title);
-            ui.horizontal(|ui| {
-                for (icon, name) in icons {
-                    ui.add(self.icons.image(*icon, 20.0));
-                    ui.label(*name);
-                    ui.add_space(12.0);
-                }
-            });
-        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What floats over the view: notices, a broken file's diagnostic, the result, and the gunner's gauges.
 
+use super::minimap::Minimap;
+use super::theme::PANEL;
 use super::widgets::{action_button, bar};
-use super::{PANEL, Panels};
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::Tool;
@@ -22,40 +23,38 @@ fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: 
     });
 }
 
-impl Panels {
-    pub(super) fn hud(&mut self, ui: &Ui, game: &mut Game, view: Rect) {
-        if let Some(diagnostic) = &game.diagnostic {
-            card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
-                ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
-                let height = view.height() / 2.0;
-                ScrollArea::both()
-                    .max_height(height)
-                    .min_scrolled_height(height)
-                    .min_scrolled_width(ui.available_width())
-                    .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
+pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) {
+    if let Some(diagnostic) = &game.diagnostic {
+        card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
+            ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
+            let height = view.height() / 2.0;
+            ScrollArea::both()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .min_scrolled_width(ui.available_width())
+                .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
+        });
+    } else if let Some(won) = game.world.has_won(game.team()) {
+        card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
+            let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
+            ui.horizontal(|ui| {
+                ui.label(RichText::new(word).size(28.0).color(colour));
+                ui.add_space(MARGIN);
+                action_button(ui, game, Action::Restart, "Restart", false);
+                action_button(ui, game, Action::PlayReplay, "Watch it again", false);
             });
-        } else if let Some(won) = game.world.has_won(game.team()) {
-            card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
-                let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new(word).size(28.0).color(colour));
-                    ui.add_space(MARGIN);
-                    action_button(ui, game, Action::Restart, "Restart", false);
-                    action_button(ui, game, Action::PlayReplay, "Watch it again", false);
-                });
-            });
-        }
-        if let Some(text) = prompt(game).or(game.notice()) {
-            card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
-        }
-        if game.gunner.is_some() {
-            card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
-            card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
-                let size = game.camera.map() / game.camera.map().max_element() * MINIMAP;
-                let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
-                self.minimap.show(ui, game, room);
-            });
-        }
+        });
+    }
+    if let Some(text) = prompt(game).or(game.notice()) {
+        card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
+    }
+    if game.gunner.is_some() {
+        card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
+        card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
+            let size = game.camera.map() / game.camera.map().max_element() * MINIMAP;
+            let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
+            minimap.show(ui, game, room);
+        });
     }
 }
 

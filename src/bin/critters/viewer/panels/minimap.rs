@@ -1,6 +1,6 @@
 //! The whole map in small.
 
-use super::WELL;
+use super::theme::WELL;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::plan::Plan;

@@ -1,6 +1,6 @@
 //! Small parts that several panels use.
 
-use super::WELL;
+use super::theme::WELL;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::game::Game;

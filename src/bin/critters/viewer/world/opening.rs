@@ -1,7 +1,7 @@
 //! Where a match comes from: a scenario, a save or a replay.
 
 use super::timeline::Timeline;
-use crate::viewer::Outcome;
+use crate::viewer::error::Outcome;
 use critters::{Arena, Loader, Replay, Scenario, Settings, Watched};
 use std::path::Path;
 

@@ -1,0 +1,5 @@
+//! What goes wrong in the viewer is only ever shown, so any error will do.
+
+use std::error::Error;
+
+pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;

@@ -1,0 +1,87 @@
+//! Bodies as they are drawn and clicked on, in either view.
+
+use super::art::icons::Icon;
+use super::art::looks::{Capsule, Look, Pose};
+use super::art::{Colour, WHITE};
+use super::world::World;
+use super::world::fog::is_friend;
+use critters::{Fighter, Id, Team};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
+pub const BUILD: f32 = 0.88;
+/// Radians of stride for each body radius walked.
+const CADENCE: f32 = 1.3;
+/// Legs swing fully from this many cells a tick.
+const FULL_STRIDE: f32 = 0.04;
+/// Ticks for which a hit or a shot shows on a body.
+const FLASH: f32 = 6.0;
+
+/// A body as the player sees it, between two ticks.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure {
+    pub id: Id,
+    pub team: Team,
+    pub at: Vec2,
+    pub facing: Vec2,
+    pub radius: f32,
+    pub look: Look,
+    pub pose: Pose,
+    pub colour: Colour,
+    /// A share of full health.
+    pub health: f32,
+    /// Only for a creature that the player may look into.
+    pub goal: Option<Icon>,
+    pub boosted: bool,
+    pub carrying: bool,
+}
+
+impl Figure {
+    /// Hands over each part of its silhouette, on the map.
+    pub fn parts(&self, mut part: impl FnMut(Capsule)) {
+        let size = self.radius * BUILD;
+        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(end.z * size);
+        self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
+            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size), colour });
+        });
+    }
+}
+
+/// From 1 at a tick to 0 a moment later.
+pub fn afterglow(tick: Option<u32>, now: f32) -> f32 {
+    tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH).clamp(0.0, 1.0))
+}
+
+/// The bodies that `team` sees, or else all. `viewer_of` gives the team whose eyes each team's goals are read with.
+pub fn figures(world: &World, team: Team, sees_all: bool, viewer_of: impl Fn(Team) -> Team) -> Vec<Figure> {
+    let (arena, blend, now) = (world.arena(), world.blend(), world.time());
+    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || world.fog.sees(it.position().into());
+    let figure = |fighter: &Fighter| {
+        let (id, team, radius) = (fighter.id(), fighter.team(), fighter.radius());
+        let (_, species) = arena.species_of(fighter)?;
+        let mut figure = Figure {
+            id,
+            team,
+            at: fighter.position().into(),
+            facing: fighter.facing().into(),
+            radius,
+            look: Look::of(species),
+            pose: Pose::default(),
+            colour: Colour::of(team),
+            health: (fighter.health() / species.health).clamp(0.0, 1.0),
+            goal: arena.ai().team_view(viewer_of(team)).goal(id).map(Icon::of_goal),
+            boosted: fighter.is_boosted(),
+            carrying: fighter.load() > 0,
+        };
+        if let Some(motion) = world.traces.motion(id) {
+            let step = motion.at[0].distance(motion.at[1]);
+            let phase = (motion.walked + step * blend) / radius * CADENCE;
+            figure.at = motion.at[0].lerp(motion.at[1], blend);
+            figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
+            figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
+            figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));
+        }
+        Some(figure)
+    };
+    arena.fighters().filter(seen).filter_map(figure).collect()
+}

@@ -1,0 +1,33 @@
+//! The arguments of `critters play` that are about the window.
+
+use std::path::PathBuf;
+
+/// The smallest window in which all panels fit, and the largest that every graphics card takes.
+pub const SMALLEST: [u32; 2] = [900, 560];
+const LARGEST: u32 = 4096;
+
+/// How the window opens.
+#[derive(clap::Args, Default)]
+#[group(id = "window")]
+pub struct Options {
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    /// A RON file of keys that replace the usual ones
+    #[arg(long, value_name = "FILE")]
+    pub keys: Option<PathBuf>,
+    /// The window's size [default: 1280x800]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Keep this file filled with what is on screen, as JSON, for a script that drives the window
+    #[arg(long, value_name = "FILE")]
+    pub status: Option<PathBuf>,
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let [width, height] = SMALLEST;
+    text.split_once('x')
+        .and_then(|(across, down)| Some([across.parse().ok()?, down.parse().ok()?]))
+        .filter(|[across, down]| (width..=LARGEST).contains(across) && (height..=LARGEST).contains(down))
+        .ok_or_else(|| format!("expected a size from {width}x{height} to {LARGEST}x{LARGEST}"))
+}

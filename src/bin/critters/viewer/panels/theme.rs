@@ -1,0 +1,35 @@
+//! The colours and spacing of the panels.
+
+use crate::viewer::art::{Colour, GREY, WHITE};
+use egui::{Color32, FontId, TextStyle};
+
+pub const PANEL: Colour = Colour::hex(0x171c23);
+pub const WELL: Colour = Colour::hex(0x0e1217);
+const BUTTON: Colour = Colour::hex(0x2a323d);
+pub const ACCENT: Colour = Colour::hex(0x35688c);
+
+pub fn apply(egui: &egui::Context) {
+    egui.set_theme(egui::Theme::Dark);
+    egui.global_style_mut(|style| {
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.button_padding = egui::vec2(8.0, 3.0);
+        style.spacing.scroll = egui::style::ScrollStyle::solid();
+        style.spacing.item_spacing = egui::vec2(6.0, 4.0);
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(11.0));
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL.into(), PANEL.into(), WELL.into());
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (ACCENT.into(), Color32::WHITE);
+        visuals.weak_text_color = Some(GREY.into());
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = BUTTON.into();
+        for (widget, glow) in
+            [(&mut widgets.noninteractive, 0.0), (&mut widgets.inactive, 0.0), (&mut widgets.hovered, 0.12)]
+        {
+            let fill = BUTTON.mixed(WHITE, glow).into();
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
+                (fill, fill, WHITE.mixed(GREY, 0.25).into());
+        }
+    });
+}
