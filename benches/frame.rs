@@ -12,9 +12,9 @@ use glam::{Vec2, vec2};
 use std::time::Instant;
 use viewer::frame::{self, DrawList};
 use viewer::game::Game;
-use viewer::input::keys::{Action, Keys};
+use viewer::input::keys::{InputAction, Keys};
 use viewer::panels::Panels;
-use viewer::world::opening::Opened;
+use viewer::playback::opening::Opened;
 
 const SIDE: usize = 768;
 const WINDOW: Vec2 = vec2(1920.0, 1080.0);
@@ -45,23 +45,23 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (egui, mut frame) = (egui::Context::default(), DrawList::default());
     let mut panels = Panels::new(&egui);
     game.set_view([Vec2::ZERO, WINDOW]);
-    (0..5 * Arena::TICK_RATE).try_for_each(|_| game.world.tick())?;
+    (0..5 * Arena::TICK_RATE).try_for_each(|_| game.playback.tick())?;
 
     println!("{:<28}{:>8}{:>12}{:>10}", "view", "shapes", "median ms", "p95 ms");
     for (name, zoom, action) in [
         ("close", 32.0, None),
         ("middle", 12.0, None),
         ("far", 6.0, None),
-        ("whole map, all revealed", 0.0, Some(Action::Reveal)),
-        ("whole map, 2,500 selected", 0.0, Some(Action::SelectAll)),
-        ("gunner", 32.0, Some(Action::SwitchSide)),
+        ("whole map, all revealed", 0.0, Some(InputAction::Reveal)),
+        ("whole map, 2,500 selected", 0.0, Some(InputAction::SelectAll)),
+        ("gunner", 32.0, Some(InputAction::SwitchSide)),
     ] {
         game.camera.zoom_at(Vec2::ZERO, zoom / game.camera.zoom());
         game.camera.look_at(game.camera.map() / 2.0);
         action.into_iter().for_each(|action| game.act(action));
         let mut times = Vec::new();
         for _ in 0..FRAMES {
-            game.world.tick()?;
+            game.playback.tick()?;
             let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, WINDOW.to_array().into()));
             let began = Instant::now();
             game.look_around();

@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use crate::output::Outcome;
+use crate::output::CliResult;
 
 /// The seed of a match when none is given.
 pub const SEED: u64 = 1;
@@ -13,7 +13,7 @@ pub struct Threads {
 }
 
 impl Threads {
-    pub fn pool(&self) -> Outcome<rayon::ThreadPool> {
+    pub fn pool(&self) -> CliResult<rayon::ThreadPool> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build()?)
     }
 }

@@ -1,6 +1,6 @@
 //! `critters check` and `critters map`.
 
-use crate::output::{Failure, Outcome, about, counted, print, report, say};
+use crate::output::{CliError, CliResult, about, counted, print, report, say};
 use critters::{Diagnostic, Loader};
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -18,7 +18,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn files(options: &Options) -> Outcome {
+pub fn files(options: &Options) -> CliResult {
     let mut files = find(&options.paths)?;
     // A map is checked as its scenario reads it, since that may name its walls. So maps come last.
     files.sort_by_key(|file| !is_ron(file));
@@ -49,7 +49,7 @@ pub fn files(options: &Options) -> Outcome {
             counted(warnings, "warning")
         ));
     }
-    if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+    if errors == 0 { Ok(()) } else { Err(CliError::Reported) }
 }
 
 pub fn as_json(diagnostic: &Diagnostic) -> Value {
@@ -64,7 +64,7 @@ pub fn as_json(diagnostic: &Diagnostic) -> Value {
     })
 }
 
-pub fn map(file: &Path) -> Outcome {
+pub fn map(file: &Path) -> CliResult {
     let mut loader = Loader::new();
     let grid = loader.map(file)?;
     report(loader.warnings());
@@ -72,7 +72,7 @@ pub fn map(file: &Path) -> Outcome {
 }
 
 /// Each named file, and what the folders hold of ours, in the order of their names.
-pub fn find(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
+pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         let before = files.len();
@@ -88,7 +88,7 @@ pub fn find(paths: &[PathBuf]) -> Outcome<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn search(folder: &Path, files: &mut Vec<PathBuf>) -> Outcome {
+fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
     let mut entries: Vec<_> =
         fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(about(folder))?;
     entries.sort_by_key(fs::DirEntry::file_name);

@@ -11,7 +11,7 @@ mod viewer;
 
 use args::SEED;
 use clap::{CommandFactory, Parser, Subcommand};
-use output::{Failure, Outcome};
+use output::{CliError, CliResult};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -24,7 +24,7 @@ use std::process::ExitCode;
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(clap::Args, Default)]
@@ -40,7 +40,7 @@ struct Play {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open a scenario, save or replay in a window
     #[command(after_help = "Example:\n  critters play scenario.ron --seed 7")]
     Play(Play),
@@ -71,14 +71,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    output::exit(match Cli::parse().command.unwrap_or(Command::Play(Play { seed: SEED, ..Play::default() })) {
-        Command::Play(options) => play(&options),
-        Command::New { dir } => new::write(&dir),
-        Command::Check(options) => check::files(&options),
-        Command::Test(options) => test::scenarios(&options),
-        Command::Run(options) => run::play(&options),
-        Command::Map { file } => check::map(&file),
-        Command::Completions { shell } => {
+    output::exit(match Cli::parse().command.unwrap_or(CliCommand::Play(Play { seed: SEED, ..Play::default() })) {
+        CliCommand::Play(options) => play(&options),
+        CliCommand::New { dir } => new::write(&dir),
+        CliCommand::Check(options) => check::files(&options),
+        CliCommand::Test(options) => test::scenarios(&options),
+        CliCommand::Run(options) => run::play(&options),
+        CliCommand::Map { file } => check::map(&file),
+        CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
             output::print(String::from_utf8_lossy(&script))
@@ -87,13 +87,13 @@ fn main() -> ExitCode {
 }
 
 #[cfg(feature = "viewer")]
-fn play(options: &Play) -> Outcome {
-    viewer::play(options.file.as_deref(), options.seed, &options.window).map_err(Failure::from)
+fn play(options: &Play) -> CliResult {
+    viewer::play(options.file.as_deref(), options.seed, &options.window).map_err(CliError::from)
 }
 
 #[cfg(not(feature = "viewer"))]
-fn play(_: &Play) -> Outcome {
-    Err(Failure::from(
+fn play(_: &Play) -> CliResult {
+    Err(CliError::from(
         "this build has no window. Build it with the `viewer` feature, which is on by default, \
          or use `critters run FILE --seconds 60 --picture out.svg`",
     ))

@@ -1,6 +1,6 @@
 //! `critters new`.
 
-use crate::output::{Outcome, about, plain, print};
+use crate::output::{CliResult, about, plain, print};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -10,7 +10,7 @@ const FILES: [(&str, &str); 2] = [
     ("bestiary.ron", include_str!("../../../data/template/bestiary.ron")),
 ];
 
-pub fn write(dir: &Path) -> Outcome {
+pub fn write(dir: &Path) -> CliResult {
     let files = FILES.map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(about(path)("it exists already, so nothing was written"));

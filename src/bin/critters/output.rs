@@ -8,28 +8,28 @@ use std::path::Path;
 use std::process::ExitCode;
 
 /// Why a command ends with status 1.
-pub enum Failure {
+pub enum CliError {
     /// It has said so itself.
     Reported,
     Files(Diagnostics),
     Other(String),
 }
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CliResult<T = ()> = Result<T, CliError>;
 
-impl<E: Into<Box<dyn Error>>> From<E> for Failure {
+impl<E: Into<Box<dyn Error>>> From<E> for CliError {
     fn from(error: E) -> Self {
         error.into().downcast().map_or_else(|other| Self::Other(other.to_string()), |files| Self::Files(*files))
     }
 }
 
 /// Names the file that an error is about.
-pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> Failure {
+pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> CliError {
     move |error| format!("{}: {error}", path.display()).into()
 }
 
 /// Writes to standard output. A reader that has left, as `head` does, is no error.
-pub fn print(text: impl Display) -> Outcome {
+pub fn print(text: impl Display) -> CliResult {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match write!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot print: {error}").into()),
@@ -58,12 +58,12 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub fn exit(outcome: Outcome) -> ExitCode {
+pub fn exit(outcome: CliResult) -> ExitCode {
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => {}
-        Err(Failure::Files(diagnostics)) => report(&diagnostics),
-        Err(Failure::Other(error)) => {
+        Err(CliError::Reported) => {}
+        Err(CliError::Files(diagnostics)) => report(&diagnostics),
+        Err(CliError::Other(error)) => {
             say(format_args!("error: {}", error.lines().map(plain).collect::<Vec<_>>().join("\n")))
         }
     }

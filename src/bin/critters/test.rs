@@ -2,7 +2,7 @@
 
 use crate::args::Threads;
 use crate::check::{as_json, find, is_ron};
-use crate::output::{Failure, Outcome, counted, number, plain, print, report, say};
+use crate::output::{CliError, CliResult, counted, number, plain, print, report, say};
 use critters::{Arena, Diagnostics, Expectation, Loader, Miss, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -12,8 +12,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 /// The most failed seeds that are listed for one expectation: in JSON, and for a person.
-const MOST_KEPT: usize = 100;
-const MOST_SHOWN: usize = 3;
+const MAX_KEPT: usize = 100;
+const MAX_SHOWN: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,28 +31,28 @@ pub struct Options {
 }
 
 fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    const MOST: u64 = 1_000_000_000;
+    const MAX_SEEDS: u64 = 1_000_000_000;
     let (first, last) = text.split_once('-').unwrap_or(("1", text));
     match (first.parse::<u64>(), last.parse::<u64>()) {
-        (Ok(first), Ok(last)) if first <= last && last - first < MOST => Ok(first..=last),
-        _ => Err(format!("expected a range like 101-200 or a count like 50, of 1 to {MOST} seeds")),
+        (Ok(first), Ok(last)) if first <= last && last - first < MAX_SEEDS => Ok(first..=last),
+        _ => Err(format!("expected a range like 101-200 or a count like 50, of 1 to {MAX_SEEDS} seeds")),
     }
 }
 
 /// How one expectation did.
 #[derive(Clone, Default)]
-struct Score {
+struct Tally {
     passed: u64,
     runs: u64,
     /// The lowest seeds that failed.
     misses: Vec<(u64, Miss)>,
 }
 
-impl Score {
+impl Tally {
     fn add(mut self, other: Self) -> Self {
         self.misses.extend(other.misses);
         self.misses.sort_by_key(|(seed, _)| *seed);
-        self.misses.truncate(MOST_KEPT);
+        self.misses.truncate(MAX_KEPT);
         Self { passed: self.passed + other.passed, runs: self.runs + other.runs, ..self }
     }
 
@@ -63,10 +63,10 @@ impl Score {
 
 struct Tested<'a> {
     file: &'a Path,
-    scores: Vec<(&'a Expectation, Score)>,
+    scores: Vec<(&'a Expectation, Tally)>,
 }
 
-pub fn scenarios(options: &Options) -> Outcome {
+pub fn scenarios(options: &Options) -> CliResult {
     let (mut scenarios, mut refused) = (Vec::new(), Vec::<Diagnostics>::new());
     let mut loader = Loader::new();
     for file in find(&options.paths)?.into_iter().filter(|file| is_ron(file) || options.paths.contains(file)) {
@@ -126,25 +126,25 @@ pub fn scenarios(options: &Options) -> Outcome {
             counted(runs, "seed")
         ))?;
     }
-    if ok { Ok(()) } else { Err(Failure::Reported) }
+    if ok { Ok(()) } else { Err(CliError::Reported) }
 }
 
 fn sweep(
     scenario: &Scenario,
     seeds: RangeInclusive<u64>,
     progress: &ProgressBar,
-) -> Result<Vec<Score>, critters::Error> {
+) -> Result<Vec<Tally>, critters::Error> {
     let play = |seed| {
         let verdicts = Arena::new(scenario, seed)?.judge();
         progress.inc(1);
-        let score = |verdict: Result<(), Miss>| Score {
+        let score = |verdict: Result<(), Miss>| Tally {
             passed: verdict.is_ok().into(),
             runs: 1,
             misses: verdict.err().map(|miss| (seed, miss)).into_iter().collect(),
         };
         Ok(verdicts.into_iter().map(score).collect())
     };
-    let nothing = || vec![Score::default(); scenario.expectations().len()];
+    let nothing = || vec![Tally::default(); scenario.expectations().len()];
     seeds
         .into_par_iter()
         .map(play)
@@ -167,7 +167,7 @@ impl Tested<'_> {
 
     fn as_json(&self) -> serde_json::Value {
         let failure = |(seed, miss): &(u64, Miss)| json!({"seed": seed, "time": miss.time(), "why": miss.to_string(), "replay": self.replay(*seed)});
-        let expectation = |(expectation, score): &(&Expectation, Score)| {
+        let expectation = |(expectation, score): &(&Expectation, Tally)| {
             json!({
                 "expect": expectation.to_string(),
                 "line": expectation.origin().line(),
@@ -185,13 +185,13 @@ impl Tested<'_> {
 impl Display for Tested<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", plain(self.file.display()))?;
-        for (expectation, score @ Score { passed, runs, misses }) in &self.scores {
+        for (expectation, score @ Tally { passed, runs, misses }) in &self.scores {
             let met = score.meets(expectation);
             let (verdict, count) = (if met { "ok" } else { "FAILED" }, format!("{passed}/{runs}"));
             writeln!(out, "  {verdict:<6} {count:>7} {:>3}%  {}", passed * 100 / runs, plain(expectation))?;
             if !met {
                 writeln!(out, "         {} needs {:.0}%", plain(expectation.origin()), expectation.rate() * 100.0)?;
-                for (seed, miss) in misses.iter().take(MOST_SHOWN) {
+                for (seed, miss) in misses.iter().take(MAX_SHOWN) {
                     writeln!(out, "         seed {seed}, at {:.1} s: {}", miss.time(), plain(miss))?;
                     writeln!(out, "           {}", plain(self.replay(*seed)))?;
                 }

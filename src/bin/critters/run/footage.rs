@@ -4,9 +4,9 @@ use critters::{Arena, ArenaEvent, Id};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Later creatures are left out, and so are the later members of large squads.
-const MOST_TRACKS: usize = 400;
-const MOST_FOOTPRINTS: usize = 60_000;
-const MOST_HITS: usize = 5_000;
+const MAX_TRACKS: usize = 400;
+const MAX_FOOTPRINTS: usize = 60_000;
+const MAX_HITS: usize = 5_000;
 /// A creature's strip has room for this many goals side by side.
 const STRIP_SLOTS: u32 = 2_000;
 /// The distance between footprints until there are too many, in cells.
@@ -42,7 +42,7 @@ impl Footage {
     pub fn new(arena: &Arena, end: u32) -> Self {
         let (tracks, goals, hits, per_squad) = Default::default();
         let squads: BTreeSet<_> = arena.fighters().map(|fighter| arena.squad_of(fighter)).collect();
-        let (ticks, most_per_squad) = (arena.ticks()..end, (MOST_TRACKS / squads.len().max(1)).max(1));
+        let (ticks, most_per_squad) = (arena.ticks()..end, (MAX_TRACKS / squads.len().max(1)).max(1));
         let mut footage = Self {
             tracks,
             goals,
@@ -69,7 +69,7 @@ impl Footage {
         for event in arena.events() {
             match event {
                 ArenaEvent::Hit { target, at, .. }
-                    if self.hits.len() < MOST_HITS && self.tracks.contains_key(target) =>
+                    if self.hits.len() < MAX_HITS && self.tracks.contains_key(target) =>
                 {
                     self.hits.push(*at)
                 }
@@ -89,7 +89,7 @@ impl Footage {
 
     fn see(&mut self, tick: u32, id: Id, squad: &str, at: [f32; 2], goal: &str) {
         if !self.tracks.contains_key(&id) {
-            if self.tracks.len() == MOST_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
+            if self.tracks.len() == MAX_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
                 return;
             }
             *self.per_squad.entry(squad.to_owned()).or_default() += 1;
@@ -110,7 +110,7 @@ impl Footage {
             track.footprints.push((at, goal));
             self.footprints += 1;
         }
-        if self.footprints > MOST_FOOTPRINTS {
+        if self.footprints > MAX_FOOTPRINTS {
             self.thin_out();
         }
     }

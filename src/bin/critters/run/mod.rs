@@ -6,7 +6,7 @@ mod summary;
 mod trace;
 
 use crate::args::{SEED, Threads};
-use crate::output::{Outcome, about, print, report, say};
+use crate::output::{CliResult, about, print, report, say};
 use critters::{Arena, Loader, Replay, Settings};
 use footage::Footage;
 use picture::Picture;
@@ -18,7 +18,7 @@ use summary::{Summary, Timing};
 use trace::Trace;
 
 const USUAL_SECONDS: f64 = 60.0;
-const MOST_SECONDS: f64 = 1e6;
+const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,8 +53,8 @@ pub struct Options {
 }
 
 fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
-    seconds.ok_or_else(|| format!("expected a number from 0 to {MOST_SECONDS}"))
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_SECONDS}"))
 }
 
 /// A match, and where its ticks come from.
@@ -67,7 +67,7 @@ struct Match {
 }
 
 impl Match {
-    fn open(Options { file, seed, .. }: &Options) -> Outcome<Self> {
+    fn open(Options { file, seed, .. }: &Options) -> CliResult<Self> {
         let (arena, replay) = if Arena::is_save(file) {
             (Arena::load(file, &Settings::default())?, None)
         } else if Replay::is_replay(file) {
@@ -96,11 +96,11 @@ impl Match {
     }
 }
 
-pub fn play(options: &Options) -> Outcome {
+pub fn play(options: &Options) -> CliResult {
     options.threads.pool()?.install(|| play_here(options))
 }
 
-fn play_here(options: &Options) -> Outcome {
+fn play_here(options: &Options) -> CliResult {
     let mut game = Match::open(options)?;
     check_outputs(options, &game)?;
     let start = game.arena.ticks();
@@ -144,7 +144,7 @@ fn play_here(options: &Options) -> Outcome {
 }
 
 /// Refuses, before a long run, an output that cannot be written or would destroy another file of this run.
-fn check_outputs(options: &Options, game: &Match) -> Outcome {
+fn check_outputs(options: &Options, game: &Match) -> CliResult {
     let real = |path: &Path| {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         path.canonicalize()

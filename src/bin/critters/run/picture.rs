@@ -9,14 +9,14 @@ use std::fmt::{self, Display, Formatter};
 /// In pixels.
 const WIDTH: f32 = 1000.0;
 const MARGIN: f32 = 20.0;
-const TALLEST_MAP: f32 = 800.0;
+const MAX_MAP_HEIGHT: f32 = 800.0;
 const LINE: f32 = 20.0;
 const STRIP: f32 = 13.0;
 const LABEL_WIDTH: f32 = 130.0;
 /// About the width of a letter.
 const LETTER: f32 = 7.0;
-const LONGEST_LABEL: usize = 14;
-const MOST_STRIPS: usize = 48;
+const MAX_LABEL_LENGTH: usize = 14;
+const MAX_STRIPS: usize = 48;
 /// A map with a side longer than this is cropped to what happened, with this border. Both are in cells.
 const UNCROPPED: u32 = 80;
 const BORDER: f32 = 8.0;
@@ -57,14 +57,14 @@ pub struct Picture<'a> {
 }
 
 /// The part of the map that is drawn.
-struct View {
+struct Viewport {
     from: [u32; 2],
     to: [u32; 2],
     /// Pixels in a cell.
     scale: f32,
 }
 
-impl View {
+impl Viewport {
     fn pixel(&self, at: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| (at[axis] - self.from[axis] as f32) * self.scale)
     }
@@ -76,7 +76,7 @@ impl View {
 
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        const LONGEST_TITLE: usize = 100;
+        const MAX_TITLE_LENGTH: usize = 100;
         let (view, strips, legend) = (self.view(), self.strips(), self.legend());
         let map_top = MARGIN + LINE;
         let legend_top = map_top + view.size()[1] + LINE;
@@ -91,7 +91,7 @@ impl Display for Picture<'_> {
             out,
             r#"<text x="{MARGIN}" y="{}" font-size="16" font-weight="bold">{}</text>"#,
             MARGIN + LINE / 3.0,
-            escaped(self.title, LONGEST_TITLE)
+            escaped(self.title, MAX_TITLE_LENGTH)
         )?;
         writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
         self.draw_ground(&view, out)?;
@@ -124,7 +124,7 @@ fn death_mark([x, y]: [f32; 2]) -> String {
 }
 
 impl Picture<'_> {
-    fn view(&self) -> View {
+    fn view(&self) -> Viewport {
         let (mut from, mut to) = ([0, 0], [self.grid.width(), self.grid.height()]);
         for axis in [0, 1].into_iter().filter(|_| !self.footage.tracks.is_empty()) {
             if to[axis] > UNCROPPED {
@@ -135,10 +135,10 @@ impl Picture<'_> {
             }
         }
         let [width, height] = [0, 1].map(|axis| to[axis].saturating_sub(from[axis]).max(1) as f32);
-        View { from, to, scale: ((WIDTH - 2.0 * MARGIN) / width).min(TALLEST_MAP / height) }
+        Viewport { from, to, scale: ((WIDTH - 2.0 * MARGIN) / width).min(MAX_MAP_HEIGHT / height) }
     }
 
-    fn draw_ground(&self, view: &View, out: &mut Formatter<'_>) -> fmt::Result {
+    fn draw_ground(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
         let [width, height] = view.size();
         writeln!(out, r#"<rect width="{width:.1}" height="{height:.1}" fill="{GROUND}" stroke="{WALL}"/>"#)?;
         // Where a cell is smaller than a pixel, one stands for its neighbours.
@@ -160,7 +160,7 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn draw_tracks(&self, view: &View, out: &mut Formatter<'_>) -> fmt::Result {
+    fn draw_tracks(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
         let Footage { tracks, goals, hits, .. } = self.footage;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
         for (nth, goal) in goals.iter().enumerate() {
@@ -183,9 +183,9 @@ impl Picture<'_> {
             let top = tops.entry(&track.squad).or_insert(start);
             top[1] = top[1].min(start[1]);
         }
-        for (squad, [x, y]) in tops.into_iter().take(MOST_STRIPS) {
+        for (squad, [x, y]) in tops.into_iter().take(MAX_STRIPS) {
             let place = format!(r#"x="{x:.1}" y="{:.1}" text-anchor="middle""#, (y - LINE / 2.0).max(LINE / 2.0));
-            let name = escaped(squad, LONGEST_LABEL);
+            let name = escaped(squad, MAX_LABEL_LENGTH);
             writeln!(
                 out,
                 r#"<text {place} stroke="{GROUND}" stroke-width="3">{name}</text><text {place}>{name}</text>"#
@@ -203,10 +203,10 @@ impl Picture<'_> {
             [(start_mark(AT), "start"), (end_mark(AT), "end"), (hit_mark(AT), "hit"), (death_mark(AT), "death")];
         let mut next = [0.0, 0.0];
         let place = |(mark, name): (String, &str)| {
-            let width = 2.0 * LINE + name.chars().count().min(LONGEST_LABEL) as f32 * LETTER;
+            let width = 2.0 * LINE + name.chars().count().min(MAX_LABEL_LENGTH) as f32 * LETTER;
             let at = if next[0] + width > WIDTH - 2.0 * MARGIN { [0.0, next[1] + LINE] } else { next };
             next = [at[0] + width, at[1]];
-            (at, format!(r#"{mark}<text x="17">{}</text>"#, escaped(name, LONGEST_LABEL)))
+            (at, format!(r#"{mark}<text x="17">{}</text>"#, escaped(name, MAX_LABEL_LENGTH)))
         };
         goals.chain(marks).chain([(swatch(WALL), "wall"), (swatch(WATER), "water")]).map(place).collect()
     }
@@ -220,13 +220,13 @@ impl Picture<'_> {
             .map(|(id, track)| (*id, *counts.entry(&track.squad).and_modify(|count| *count += 1).or_default()))
             .collect();
         strips.sort_by_key(|(id, _)| ranks[id]);
-        strips.truncate(MOST_STRIPS);
+        strips.truncate(MAX_STRIPS);
         strips.sort_by_key(|(id, track)| (&track.squad, *id));
         strips
     }
 
     fn draw_strips(&self, strips: &[(Id, &Track)], out: &mut Formatter<'_>) -> fmt::Result {
-        const MOST_LABELS: f32 = 12.0;
+        const MAX_LABELS: f32 = 12.0;
         let Footage { ticks, goals, tracks, .. } = self.footage;
         let span = ticks.len().max(1) as f32;
         let x = |tick: f32| LABEL_WIDTH + (tick - ticks.start as f32) / span * (WIDTH - LABEL_WIDTH - 2.5 * MARGIN);
@@ -247,7 +247,7 @@ impl Picture<'_> {
                 out,
                 r#"<text y="{}" font-size="11">{} {}</text>"#,
                 top + STRIP - 3.0,
-                escaped(&track.squad, LONGEST_LABEL),
+                escaped(&track.squad, MAX_LABEL_LENGTH),
                 id
             )?;
             let ends = track.spans.iter().skip(1).map(|(tick, _)| *tick).chain([end]);
@@ -266,7 +266,7 @@ impl Picture<'_> {
         }
         let (start, seconds) = (ticks.start as f32 / TICK_RATE, span / TICK_RATE);
         let mut round_numbers = (0..9).flat_map(|power| [1, 2, 5].map(|digit| (digit * 10_u32.pow(power)) as f32));
-        let every = round_numbers.find(|every| seconds / every <= MOST_LABELS).unwrap_or(seconds);
+        let every = round_numbers.find(|every| seconds / every <= MAX_LABELS).unwrap_or(seconds);
         let bottom = strips.len() as f32 * STRIP;
         for nth in (start / every).ceil() as u32..=((start + seconds) / every) as u32 {
             let (time, x) = (nth as f32 * every, x(nth as f32 * every * TICK_RATE));

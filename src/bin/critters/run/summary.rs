@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-const MOST_SQUADS: usize = 40;
-const MOST_TROUBLES: usize = 10;
+const MAX_SQUADS: usize = 40;
+const MAX_TROUBLES: usize = 10;
 
 /// How long each tick took, in milliseconds.
 #[derive(Default)]
@@ -89,7 +89,7 @@ impl Summary {
             *slot(&mut squad.goals, arena.ai().goal(fighter.id()).unwrap_or("idle")) += 1;
         }
         for trouble in self.lookout.observe(arena) {
-            if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MOST_TROUBLES {
+            if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MAX_TROUBLES {
                 self.troubles.push((arena.ticks(), trouble));
             }
         }
@@ -102,7 +102,7 @@ impl Summary {
             let outcome = winner(arena)
                 .map_or_else(|| "no team has won".to_owned(), |team| format!("only `{}` is left", plain(team)));
             writeln!(out, "{}: after {:.1} s, {outcome}\n", plain(title), seconds(arena.ticks()))?;
-            let shown = || self.squads.iter().take(MOST_SQUADS);
+            let shown = || self.squads.iter().take(MAX_SQUADS);
             let width = shown().map(|(name, _)| plain(name).chars().count()).fold("squad".len(), usize::max);
             writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
             for (name, Squad { members, goals }) in shown() {
@@ -120,8 +120,8 @@ impl Summary {
                     goals.iter().map(share).collect::<Vec<_>>().join(", ")
                 )?;
             }
-            if self.squads.len() > MOST_SQUADS {
-                writeln!(out, "and {}", counted(self.squads.len() - MOST_SQUADS, "more squad"))?;
+            if self.squads.len() > MAX_SQUADS {
+                writeln!(out, "and {}", counted(self.squads.len() - MAX_SQUADS, "more squad"))?;
             }
             writeln!(out)?;
             for (tick, trouble) in &self.troubles {

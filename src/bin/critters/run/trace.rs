@@ -1,6 +1,6 @@
 //! Writes a run as JSON Lines, holding little of it in memory.
 
-use crate::output::{Outcome, about};
+use crate::output::{CliResult, about};
 use critters::{Arena, ArenaEvent, Id};
 use serde::{Serialize, Serializer};
 use std::fs::File;
@@ -9,7 +9,7 @@ use std::path::Path;
 use tempfile::SpooledTempFile;
 
 /// The events that wait for the next line move to a temporary file beyond this many bytes.
-const MOST_HELD: usize = 8 << 20;
+const MAX_HELD: usize = 8 << 20;
 
 pub struct Trace<'a> {
     path: &'a Path,
@@ -31,7 +31,7 @@ struct Creature<'a> {
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum Event<'a> {
+enum TraceEvent<'a> {
     Shot { by: u64 },
     Hit { by: u64, target: u64, damage: f32 },
     Died { id: u64 },
@@ -41,36 +41,36 @@ enum Event<'a> {
     OrderFailed { squad: &'a str, reason: String },
 }
 
-fn event(event: &ArenaEvent) -> Option<Event<'_>> {
+fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
     Some(match event {
-        ArenaEvent::Shot { by, .. } => Event::Shot { by: by.to_bits() },
+        ArenaEvent::Shot { by, .. } => TraceEvent::Shot { by: by.to_bits() },
         ArenaEvent::Hit { by, target, damage, .. } => {
-            Event::Hit { by: by.to_bits(), target: target.to_bits(), damage: *damage }
+            TraceEvent::Hit { by: by.to_bits(), target: target.to_bits(), damage: *damage }
         }
-        ArenaEvent::Died { id, .. } => Event::Died { id: id.to_bits() },
-        ArenaEvent::PickedUp { by, item, .. } => Event::PickedUp { by: by.to_bits(), item },
-        ArenaEvent::Delivered { by, count, .. } => Event::Delivered { by: by.to_bits(), count: *count },
-        ArenaEvent::OrderDone { squad, .. } => Event::OrderDone { squad },
-        ArenaEvent::OrderFailed { squad, reason, .. } => Event::OrderFailed { squad, reason: reason.to_string() },
+        ArenaEvent::Died { id, .. } => TraceEvent::Died { id: id.to_bits() },
+        ArenaEvent::PickedUp { by, item, .. } => TraceEvent::PickedUp { by: by.to_bits(), item },
+        ArenaEvent::Delivered { by, count, .. } => TraceEvent::Delivered { by: by.to_bits(), count: *count },
+        ArenaEvent::OrderDone { squad, .. } => TraceEvent::OrderDone { squad },
+        ArenaEvent::OrderFailed { squad, reason, .. } => TraceEvent::OrderFailed { squad, reason: reason.to_string() },
         _ => return None,
     })
 }
 
 impl<'a> Trace<'a> {
     /// Writes the first line.
-    pub fn create(path: &'a Path, arena: &Arena) -> Outcome<Self> {
+    pub fn create(path: &'a Path, arena: &Arena) -> CliResult<Self> {
         let mut trace = Self { path, out: BufWriter::new(File::create(path).map_err(about(path))?), events: None };
         trace.write_line(arena).map_err(about(path))?;
         Ok(trace)
     }
 
-    pub fn observe(&mut self, arena: &Arena, line_is_due: bool) -> Outcome {
+    pub fn observe(&mut self, arena: &Arena, line_is_due: bool) -> CliResult {
         self.hold_events(arena)
             .and_then(|()| if line_is_due { self.write_line(arena) } else { Ok(()) })
             .map_err(about(self.path))
     }
 
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(mut self) -> CliResult {
         self.out.flush().map_err(about(self.path))
     }
 
@@ -78,7 +78,7 @@ impl<'a> Trace<'a> {
         for event in arena.events().iter().filter_map(event) {
             self.events.iter_mut().try_for_each(|events| events.write_all(b","))?;
             serde_json::to_writer(
-                self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MOST_HELD))),
+                self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MAX_HELD))),
                 &event,
             )?;
         }

@@ -2,4 +2,4 @@
 
 use std::error::Error;
 
-pub type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+pub type ViewerResult<T = ()> = Result<T, Box<dyn Error>>;

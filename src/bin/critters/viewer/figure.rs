@@ -3,8 +3,8 @@
 use super::art::icons::Icon;
 use super::art::looks::{Capsule, Look, Pose};
 use super::art::{Colour, WHITE};
-use super::world::World;
-use super::world::fog::is_friend;
+use super::playback::Playback;
+use super::playback::fog::is_friend;
 use critters::{Fighter, Id, Team};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -53,9 +53,9 @@ pub fn afterglow(tick: Option<u32>, now: f32) -> f32 {
 }
 
 /// The bodies that `team` sees, or else all. `viewer_of` gives the team whose eyes each team's goals are read with.
-pub fn figures(world: &World, team: Team, sees_all: bool, viewer_of: impl Fn(Team) -> Team) -> Vec<Figure> {
-    let (arena, blend, now) = (world.arena(), world.blend(), world.time());
-    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || world.fog.sees(it.position().into());
+pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl Fn(Team) -> Team) -> Vec<Figure> {
+    let (arena, blend, now) = (playback.arena(), playback.blend(), playback.time());
+    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(it.position().into());
     let figure = |fighter: &Fighter| {
         let (id, team, radius) = (fighter.id(), fighter.team(), fighter.radius());
         let (_, species) = arena.species_of(fighter)?;
@@ -73,7 +73,7 @@ pub fn figures(world: &World, team: Team, sees_all: bool, viewer_of: impl Fn(Tea
             boosted: fighter.is_boosted(),
             carrying: fighter.load() > 0,
         };
-        if let Some(motion) = world.traces.motion(id) {
+        if let Some(motion) = playback.traces.motion(id) {
             let step = motion.at[0].distance(motion.at[1]);
             let phase = (motion.walked + step * blend) / radius * CADENCE;
             figure.at = motion.at[0].lerp(motion.at[1], blend);

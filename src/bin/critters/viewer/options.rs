@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 /// The smallest window in which all panels fit, and the largest that every graphics card takes.
-pub const SMALLEST: [u32; 2] = [900, 560];
-const LARGEST: u32 = 4096;
+pub const MIN_SIZE: [u32; 2] = [900, 560];
+const MAX_SIDE: u32 = 4096;
 
 /// How the window opens.
 #[derive(clap::Args, Default)]
@@ -25,9 +25,9 @@ pub struct Options {
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
-    let [width, height] = SMALLEST;
+    let [width, height] = MIN_SIZE;
     text.split_once('x')
         .and_then(|(across, down)| Some([across.parse().ok()?, down.parse().ok()?]))
-        .filter(|[across, down]| (width..=LARGEST).contains(across) && (height..=LARGEST).contains(down))
-        .ok_or_else(|| format!("expected a size from {width}x{height} to {LARGEST}x{LARGEST}"))
+        .filter(|[across, down]| (width..=MAX_SIDE).contains(across) && (height..=MAX_SIDE).contains(down))
+        .ok_or_else(|| format!("expected a size from {width}x{height} to {MAX_SIDE}x{MAX_SIDE}"))
 }

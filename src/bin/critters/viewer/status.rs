@@ -23,8 +23,8 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Resu
     });
     let status = json!({
         "tick": arena.ticks(),
-        "end": game.world.timeline.end(),
-        "paused": game.world.is_paused(),
+        "end": game.playback.timeline.end(),
+        "paused": game.playback.is_paused(),
         "facing": game.gunner.as_ref().map(|gunner| gunner.facing()),
         "origin": game.camera.on_screen(Vec2::ZERO) * scale,
         "cell": game.camera.zoom() * scale,

@@ -1,12 +1,12 @@
 //! The window: turns ggez's events into inputs for the game and the panels, and draws each frame.
 
-use super::error::Outcome;
+use super::error::ViewerResult;
 use super::frame::{self, DrawList};
 use super::game::{Game, fresh_path};
 use super::gpu::{self, Gpu};
 use super::input::camera::is_within;
 use super::input::{Button, Input};
-use super::options::{Options, SMALLEST};
+use super::options::{MIN_SIZE, Options};
 use super::panels::Panels;
 use super::status;
 use ggez::conf::{WindowMode, WindowSetup};
@@ -27,7 +27,7 @@ const USUAL_SIZE: [u32; 2] = [1280, 800];
 const EDGE: f32 = 3.0;
 const WITHOUT_WINDOW: &str = "Without a window, use `critters run FILE --seconds 60 --picture out.svg`.";
 
-pub fn run(game: Game, options: &Options) -> Outcome {
+pub fn run(game: Game, options: &Options) -> ViewerResult {
     let [width, height] = options.size.unwrap_or(USUAL_SIZE).map(|side| side as f32);
     let mode = WindowMode { logical_size: Some(LogicalSize::new(width, height)), ..WindowMode::default() };
     let (mut ctx, events) = ContextBuilder::new("critters", "critters")
@@ -41,7 +41,7 @@ pub fn run(game: Game, options: &Options) -> Outcome {
                 format!("cannot open a window, which needs Vulkan, Metal or DirectX 12: {error}\n{WITHOUT_WINDOW}")
             }
         })?;
-    ctx.gfx.window().set_min_inner_size(Some(LogicalSize::<u32>::from(SMALLEST)));
+    ctx.gfx.window().set_min_inner_size(Some(LogicalSize::<u32>::from(MIN_SIZE)));
     let (egui, failure) = (egui::Context::default(), Rc::new(Cell::new(None)));
     let window = Window {
         game,

@@ -73,7 +73,13 @@ impl Look {
 
     /// Hands over each part, the lowest first.
     pub fn parts(self, colour: Colour, pose: Pose, part: &mut dyn FnMut(Capsule)) {
-        let mut body = Body { part, pose, coat: colour, dark: colour.mixed(INK, 0.4), pale: colour.mixed(WHITE, 0.5) };
+        let mut body = SilhouetteBuilder {
+            part,
+            pose,
+            coat: colour,
+            dark: colour.mixed(INK, 0.4),
+            pale: colour.mixed(WHITE, 0.5),
+        };
         match self {
             Self::Spider => body.spider(),
             Self::Beetle => body.beetle(),
@@ -85,7 +91,7 @@ impl Look {
     }
 }
 
-struct Body<'a> {
+struct SilhouetteBuilder<'a> {
     part: &'a mut dyn FnMut(Capsule),
     pose: Pose,
     coat: Colour,
@@ -93,7 +99,7 @@ struct Body<'a> {
     pale: Colour,
 }
 
-impl Body<'_> {
+impl SilhouetteBuilder<'_> {
     fn limb(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) {
         (self.part)(Capsule { ends: [from, to], radii, colour });
     }

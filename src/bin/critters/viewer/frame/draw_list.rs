@@ -10,7 +10,7 @@ use glam::Vec2;
 
 /// Points from the middle of a goal's icon to its edge, and the least that it shrinks to in a distant crowd.
 const ICON_SIZE: f32 = 8.0;
-const SMALLEST_ICON: f32 = 5.5;
+const MIN_ICON_SIZE: f32 = 5.5;
 
 /// All that one frame of either view draws. Its buffers are kept for the next.
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl DrawList {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
         }
         if let Some(icon) = figure.goal {
-            let size = radius.clamp(SMALLEST_ICON, ICON_SIZE);
+            let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
             top.y -= size + if with_health { 3.0 } else { 0.0 };
             self.sprites.icon(icon, top, size, icon.colour());
             self.goals.push((figure.id, icon));

@@ -10,14 +10,14 @@ use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHIT
 use crate::viewer::figure::{BUILD, Figure, afterglow};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
-use crate::viewer::world::traces::{Kind, Mark};
+use crate::viewer::playback::traces::{Mark, MarkKind};
 use critters::{Line, Terrain};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// The height at which shots fly.
 const SHOT_HEIGHT: f32 = 0.6;
 /// The nearest bodies are drawn, up to this many.
-const MOST_BODIES: usize = 300;
+const MAX_BODIES: usize = 300;
 /// A bolt this near is hidden, since it would fill the view.
 const TOO_NEAR: f32 = 1.1;
 
@@ -37,7 +37,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     let ahead = |it: &&Figure| it.id != me.id && (it.at - me.at).dot(eye.ahead.xy()) > -2.0 * it.radius;
     let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|it| in_range(it.at)).collect();
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
-    for figure in figures.into_iter().take(MOST_BODIES).rev() {
+    for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
         frame.solids.push(stain(figure.at, figure.radius, INK.mixed(GROUND, 0.7)));
         let top = figure.at.extend(figure.look.height() * figure.radius * BUILD);
@@ -48,7 +48,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
         }
     }
     for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
-        pickup(frame, item.position().into(), Icon::of_item(item.effect()), game.world.time());
+        pickup(frame, item.position().into(), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().bolts() {
         let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
@@ -57,7 +57,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
         }
     }
     let muzzle = gun(frame, eye, me);
-    game.world.traces.marks.iter().filter(|it| in_range(it.at)).for_each(|it| mark(frame, game, it, me, muzzle));
+    game.playback.traces.marks.iter().filter(|it| in_range(it.at)).for_each(|it| mark(frame, game, it, me, muzzle));
     sights(frame, game, eye, me);
 }
 
@@ -80,7 +80,7 @@ fn pickup(frame: &mut DrawList, at: Vec2, icon: Icon, ticks: f32) {
 }
 
 fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
-    let (age, colour, at) = (mark.age(game.world.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
+    let (age, colour, at) = (mark.age(game.playback.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
     let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
         for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
@@ -90,15 +90,15 @@ fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec
     };
     match mark.kind {
         _ if left <= 0.0 => {}
-        Kind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
-        Kind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
-        Kind::Death => {
+        MarkKind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
+        MarkKind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
+        MarkKind::Death => {
             if age < BURST {
                 sparks(14, age / BURST, 1.2, 0.07, colour);
             }
             frame.solids.push(stain(mark.at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
         }
-        Kind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
+        MarkKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
             let (from, to) = (if mine { muzzle } else { at }, mark.to.extend(SHOT_HEIGHT));
             let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
             frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.04 * left, colour)]);
@@ -137,10 +137,10 @@ fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
 
 /// The crosshair, which marks a hit, and a sign of where the gunner is being hurt from.
 fn sights(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure) {
-    let (Some(middle), Some(motion)) = (eye.on_screen(eye.at + eye.ahead), game.world.traces.motion(me.id)) else {
+    let (Some(middle), Some(motion)) = (eye.on_screen(eye.at + eye.ahead), game.playback.traces.motion(me.id)) else {
         return;
     };
-    let (sprites, now) = (&mut frame.sprites, game.world.time());
+    let (sprites, now) = (&mut frame.sprites, game.playback.time());
     let (gap, struck, hurt) = (5.0 + 5.0 * me.pose.strike, afterglow(motion.struck, now), afterglow(motion.hit, now));
     for out in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         sprites.line(middle + out * gap, middle + out * (gap + 7.0), 3.6, INK.faded(0.7));

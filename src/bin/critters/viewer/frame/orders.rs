@@ -4,13 +4,13 @@ use super::sprites::{Sprites, Style};
 use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::middle;
-use crate::viewer::input::plan::{AMBUSH_RADIUS, Plan};
+use crate::viewer::input::player_order::{AMBUSH_RADIUS, PlayerOrder};
 use critters::{Id, OrderId, Source};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// Lines and slots are drawn for this many of the selection.
-const MOST: usize = 100;
+const MAX_DRAWN: usize = 100;
 /// Seconds for which a new order flashes.
 const FLASH: f64 = 0.45;
 /// Points.
@@ -20,7 +20,7 @@ const BESIDE_POINTER: Vec2 = Vec2::new(22.0, 20.0);
 pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
     let (arena, camera, troops) = (game.arena(), &game.camera, game.troops());
     let mut parties = BTreeMap::<Vec<OrderId>, Vec<Id>>::new();
-    for &id in troops.iter().take(MOST) {
+    for &id in troops.iter().take(MAX_DRAWN) {
         parties.entry(arena.ai().orders(id).collect()).or_default().push(id);
         let goals = game.explain(id).map_or(Vec::new(), |why| why.goals);
         if let Some(slot) = goals.iter().find(|it| it.kind == "move" && it.source != Source::Reaction) {
@@ -29,49 +29,53 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
     }
     for (orders, members) in parties {
         let mut from = middle(arena, &members).unwrap_or_default();
-        for (_, plan) in orders.iter().filter_map(|order| game.plans.get(order)) {
-            let Some(to) = place(game, plan) else { continue };
-            let icon = plan.icon();
+        for (_, order) in orders.iter().filter_map(|id| game.orders.get(id)) {
+            let Some(to) = place(game, order) else { continue };
+            let icon = order.icon();
             sprites.line(camera.on_screen(from), camera.on_screen(to), 1.3, icon.colour().faded(0.4));
-            shape(sprites, game, plan, 0, icon.colour().faded(0.4));
+            shape(sprites, game, order, 0, icon.colour().faded(0.4));
             sprites.icon(icon, camera.on_screen(to), MARKER, icon.colour());
             from = to;
         }
     }
-    if let Some((plan, given)) = game.flash.as_ref().filter(|(_, given)| game.time - given < FLASH)
-        && let Some(at) = place(game, plan)
+    if let Some((order, given)) = game.flash.as_ref().filter(|(_, given)| game.time - given < FLASH)
+        && let Some(at) = place(game, order)
     {
         let left = 1.0 - ((game.time - given) / FLASH) as f32;
-        sprites.ring(camera.on_screen(at), MARKER * (1.0 + 3.0 * left), 2.0, plan.icon().colour().faded(left));
+        sprites.ring(camera.on_screen(at), MARKER * (1.0 + 3.0 * left), 2.0, order.icon().colour().faded(left));
     }
 }
 
 /// What the next click would order, beside the pointer.
 pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
-    if let Some((plan, pointer)) = game.preview().zip(game.hands.pointer) {
-        let icon = plan.icon();
-        shape(sprites, game, &plan, game.troops().len().min(MOST), icon.colour().faded(0.7));
+    if let Some((order, pointer)) = game.preview().zip(game.hands.pointer) {
+        let icon = order.icon();
+        shape(sprites, game, &order, game.troops().len().min(MAX_DRAWN), icon.colour().faded(0.7));
         sprites.icon(icon, pointer + BESIDE_POINTER, MARKER + 1.0, icon.colour());
     }
 }
 
-/// Where a plan leads, if the player can see that.
-fn place(game: &Game, plan: &Plan) -> Option<Vec2> {
-    match *plan {
-        Plan::Move(at) | Plan::AttackMove(at) | Plan::Fetch(_, at) | Plan::Guard(at) => Some(at),
-        Plan::Ambush { hide, .. } => Some(hide),
-        Plan::Line(from, to) => Some(from.midpoint(to)),
-        Plan::Attack(id) | Plan::Escort(id) => game.figures.iter().find(|figure| figure.id == id).map(|it| it.at),
-        Plan::Patrol(ref route) => route.first().copied(),
-        Plan::Hold | Plan::Stop => None,
+/// Where an order leads, if the player can see that.
+fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
+    match *order {
+        PlayerOrder::Move(at) | PlayerOrder::AttackMove(at) | PlayerOrder::Fetch(_, at) | PlayerOrder::Guard(at) => {
+            Some(at)
+        }
+        PlayerOrder::Ambush { hide, .. } => Some(hide),
+        PlayerOrder::Line(from, to) => Some(from.midpoint(to)),
+        PlayerOrder::Attack(id) | PlayerOrder::Escort(id) => {
+            game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
+        }
+        PlayerOrder::Patrol(ref route) => route.first().copied(),
+        PlayerOrder::Hold | PlayerOrder::Stop => None,
     }
 }
 
-/// The ground that a plan covers. A line shows this many places along it.
-fn shape(sprites: &mut Sprites, game: &Game, plan: &Plan, places: usize, colour: Colour) {
+/// The ground that an order covers. A line shows this many places along it.
+fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize, colour: Colour) {
     let on_screen = |at| game.camera.on_screen(at);
-    match *plan {
-        Plan::Line(from, to) => {
+    match *order {
+        PlayerOrder::Line(from, to) => {
             sprites.line(on_screen(from), on_screen(to), 1.3, colour);
             for nth in 0..places {
                 sprites.disc(
@@ -82,16 +86,16 @@ fn shape(sprites: &mut Sprites, game: &Game, plan: &Plan, places: usize, colour:
                 );
             }
         }
-        Plan::Patrol(ref route) => route.iter().zip(route.iter().cycle().skip(1)).for_each(|(from, to)| {
+        PlayerOrder::Patrol(ref route) => route.iter().zip(route.iter().cycle().skip(1)).for_each(|(from, to)| {
             sprites.line(on_screen(*from), on_screen(*to), 1.3, colour);
             sprites.disc(Style::Flat, on_screen(*from), 3.5, colour);
         }),
-        Plan::Ambush { hide, zone } if hide != zone => {
+        PlayerOrder::Ambush { hide, zone } if hide != zone => {
             sprites.line(on_screen(hide), on_screen(zone), 1.3, colour);
             sprites.ring(on_screen(zone), AMBUSH_RADIUS * game.camera.zoom(), 1.3, colour);
         }
-        Plan::Attack(_) | Plan::Escort(_) | Plan::Fetch(..) => {
-            place(game, plan)
+        PlayerOrder::Attack(_) | PlayerOrder::Escort(_) | PlayerOrder::Fetch(..) => {
+            place(game, order)
                 .into_iter()
                 .for_each(|at| sprites.ring(on_screen(at), game.camera.zoom() * 0.7 + 4.0, 2.0, colour));
         }

@@ -8,14 +8,14 @@ use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
 use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
-use crate::viewer::world::traces::{Kind, Mark};
+use crate::viewer::playback::traces::{Mark, MarkKind};
 use critters::Arena;
 use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
 
 /// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
 const DETAILED_FROM: f32 = 3.5;
-const MOST_DETAILED: usize = 700;
-const SMALLEST_DOT: f32 = 2.2;
+const MAX_DETAILED: usize = 700;
+const MIN_DOT_RADIUS: f32 = 2.2;
 /// Footprints need this many points to a cell.
 const FOOTPRINTS_FROM: f32 = 5.0;
 /// What is this many cells out of view may still reach into it.
@@ -26,9 +26,9 @@ pub(super) const TAIL: f32 = 0.045;
 pub(super) const BURST: f32 = 0.04;
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game) {
-    let (camera, traces) = (&game.camera, &game.world.traces);
+    let (camera, traces) = (&game.camera, &game.playback.traces);
     let (ground, zoom, team) = (camera.ground(MARGIN), camera.zoom(), game.team());
-    let shows = |at, owner| is_within(at, ground) && (owner == team || game.reveals() || game.world.fog.sees(at));
+    let shows = |at, owner| is_within(at, ground) && (owner == team || game.reveals() || game.playback.fog.sees(at));
     let in_view = |figure: &&Figure| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
     let figures: Vec<_> = game.figures.iter().filter(in_view).collect();
     let marks = || traces.marks.iter().filter(|mark| shows(mark.at, mark.team) || shows(mark.to, mark.team));
@@ -36,7 +36,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 
     overlays::heat(sprites, game);
     doors(sprites, game);
-    marks().filter(|it| it.kind == Kind::Death).for_each(|death| mark(sprites, game, death));
+    marks().filter(|it| it.kind == MarkKind::Death).for_each(|death| mark(sprites, game, death));
     if zoom >= FOOTPRINTS_FROM {
         traces.footprints.iter().filter(|it| shows(it.at, it.team)).for_each(|print| mark(sprites, game, print));
     }
@@ -50,9 +50,9 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
             let opacity = if game.commander.is_selected(figure.id) { 0.7 } else { 0.25 };
             sprites.ring(at, radius * 1.25 + 2.0, 1.3, WHITE.faded(opacity));
         }
-        body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MOST_DETAILED);
+        body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MAX_DETAILED);
     }
-    marks().filter(|it| it.kind != Kind::Death).for_each(|it| mark(sprites, game, it));
+    marks().filter(|it| it.kind != MarkKind::Death).for_each(|it| mark(sprites, game, it));
     for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.position().into(), bolt.team())) {
         let [head, tail] = bolt_ends(game, bolt).map(|end| camera.on_screen(end));
         let (colour, radius) = (Colour::of(bolt.team()), (0.11 * zoom).max(1.5));
@@ -74,7 +74,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 /// A bolt's head and tail, between two ticks.
 pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec2; 2] {
     let velocity = Vec2::from(bolt.velocity());
-    let head = Vec2::from(bolt.position()) - velocity * (1.0 - game.world.blend()) / Arena::TICK_RATE as f32;
+    let head = Vec2::from(bolt.position()) - velocity * (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
     [head, head - (velocity * TAIL).clamp_length_max(1.5)]
 }
 
@@ -89,7 +89,7 @@ pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
 
 fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
     let camera = &game.camera;
-    let (at, radius) = (camera.on_screen(figure.at), (figure.radius * camera.zoom()).max(SMALLEST_DOT));
+    let (at, radius) = (camera.on_screen(figure.at), (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS));
     if figure.boosted {
         sprites.disc(Style::Soft, at, radius * 2.6, WARNING.faded(0.4));
     }
@@ -109,20 +109,20 @@ fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
 }
 
 fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
-    let (camera, age, colour) = (&game.camera, mark.age(game.world.time()), Colour::of(mark.team));
+    let (camera, age, colour) = (&game.camera, mark.age(game.playback.time()), Colour::of(mark.team));
     let (at, to, zoom, left) = (camera.on_screen(mark.at), camera.on_screen(mark.to), camera.zoom(), 1.0 - age);
     match mark.kind {
         _ if left <= 0.0 => {}
-        Kind::Footprint => sprites.line(at, to, (0.09 * zoom).max(1.4), colour.faded(0.6 * left * left)),
-        Kind::Tracer => {
+        MarkKind::Footprint => sprites.line(at, to, (0.09 * zoom).max(1.4), colour.faded(0.6 * left * left)),
+        MarkKind::Tracer => {
             sprites.capsule(Style::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
             sprites.disc(Style::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
         }
-        Kind::Hit => spray(mark, 5).for_each(|out| {
+        MarkKind::Hit => spray(mark, 5).for_each(|out| {
             let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
             sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
         }),
-        Kind::Death => {
+        MarkKind::Death => {
             let (burst, stain) = ((age / BURST).min(1.0), colour.mixed(INK, 0.55).faded(0.8 * left));
             sprites.disc(Style::Soft, at, 0.7 * zoom, stain);
             spray(mark, 7)
@@ -131,7 +131,7 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
                 sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
             }
         }
-        Kind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
+        MarkKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
     }
 }
 

@@ -23,13 +23,13 @@ pub enum Surface {
 }
 
 /// Four corners with their colours, anticlockwise as seen from the front.
-pub struct Face(pub [(Vec3, Colour); 4], pub Surface);
+pub struct Quad(pub [(Vec3, Colour); 4], pub Surface);
 
 pub fn block_of(at: Vec2) -> IVec2 {
     at.as_ivec2() / BLOCK
 }
 
-pub fn around(arena: &Arena, block: IVec2) -> Vec<Face> {
+pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
     const SIDES: [(IVec2, f32); 4] = [(IVec2::X, 0.3), (IVec2::Y, 0.42), (IVec2::NEG_X, 0.12), (IVec2::NEG_Y, 0.0)];
     let cell = |at: IVec2| UVec2::try_from(at).map_or(Cell::Wall, |at| arena.grid().cell(at.x, at.y));
     let is_door = |at: IVec2| {
@@ -50,7 +50,7 @@ pub fn around(arena: &Arena, block: IVec2) -> Vec<Face> {
             let walls = corners.iter().filter(|back| cell(corner - **back) == Cell::Wall).count();
             (corner.as_vec2().extend(0.0), colour.mixed(INK, 0.2 * walls as f32))
         };
-        faces.push(Face(corners.map(|corner| shaded(at + corner)), surface));
+        faces.push(Quad(corners.map(|corner| shaded(at + corner)), surface));
         for (side, shade) in SIDES.into_iter().filter(|(side, _)| cell(at + *side) == Cell::Wall) {
             let colour = if is_door(at + side) { DOOR } else { WALL }.mixed(INK, shade);
             let (foot, half) = (at.as_vec2() + 0.5 + side.as_vec2() / 2.0, side.perp().as_vec2() / 2.0);
@@ -71,7 +71,7 @@ pub fn around(arena: &Arena, block: IVec2) -> Vec<Face> {
     faces
 }
 
-fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], surface: Surface) -> Face {
+fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], surface: Surface) -> Quad {
     let corners = [(left, 0.0, low), (right, 0.0, low), (right, height, high), (left, height, high)];
-    Face(corners.map(|(at, z, colour)| (at.extend(z), colour)), surface)
+    Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), surface)
 }

@@ -1,13 +1,13 @@
 //! What the keys and buttons do.
 
 use super::{Dialog, Game};
-use crate::viewer::error::Outcome;
+use crate::viewer::error::ViewerResult;
 use crate::viewer::input::commander::{Tool, middle};
 use crate::viewer::input::gunner::Gunner;
-use crate::viewer::input::keys::Action;
-use crate::viewer::input::plan::Plan;
-use crate::viewer::world::SPEEDS;
-use crate::viewer::world::opening::Opened;
+use crate::viewer::input::keys::InputAction;
+use crate::viewer::input::player_order::PlayerOrder;
+use crate::viewer::playback::SPEEDS;
+use crate::viewer::playback::opening::Opened;
 use critters::{Arena, Command, Id, Order, Stance};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub const STANCES: [(Stance, &str); 5] = [
 ];
 const QUICK_SAVE: &str = "critters-quick.save";
 const REWIND: u32 = 5 * Arena::TICK_RATE;
-const MOST_PLANS: usize = 2_000;
+const MAX_ORDERS: usize = 2_000;
 
 /// A name in the current folder that no file has yet.
 pub fn fresh_path(extension: &str) -> PathBuf {
@@ -31,53 +31,57 @@ pub fn fresh_path(extension: &str) -> PathBuf {
 }
 
 impl Game {
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: InputAction) {
         self.attempt(|game| game.try_to(action));
     }
 
-    fn try_to(&mut self, action: Action) -> Outcome {
-        let speed = self.world.speed;
+    fn try_to(&mut self, action: InputAction) -> ViewerResult {
+        let speed = self.playback.speed;
         match action {
-            Action::AttackMove => self.arm(Tool::AttackMove),
-            Action::Patrol => self.arm(Tool::Patrol),
-            Action::Guard => self.arm(Tool::Guard),
-            Action::Ambush => self.arm(Tool::Ambush),
-            Action::Hold => self.give(Plan::Hold, self.hands.shift)?,
-            Action::Stop => self.give(Plan::Stop, false)?,
-            Action::Stance => {
+            InputAction::AttackMove => self.arm(Tool::AttackMove),
+            InputAction::Patrol => self.arm(Tool::Patrol),
+            InputAction::Guard => self.arm(Tool::Guard),
+            InputAction::Ambush => self.arm(Tool::Ambush),
+            InputAction::Hold => self.give(PlayerOrder::Hold, self.hands.shift)?,
+            InputAction::Stop => self.give(PlayerOrder::Stop, false)?,
+            InputAction::Stance => {
                 let present = STANCES.iter().position(|(stance, _)| Some(*stance) == self.stance());
                 self.set_stance(STANCES[present.map_or(0, |nth| (nth + 1) % STANCES.len())].0)?;
             }
-            Action::SelectAll => {
+            InputAction::SelectAll => {
                 let team = self.team();
                 self.commander.select(self.figures.iter().filter(|it| it.team == team).map(|it| it.id));
             }
-            Action::Centre => {
+            InputAction::Centre => {
                 let seen: Vec<Id> = self.selected().map(|figure| figure.id).collect();
                 middle(self.arena(), &seen).into_iter().for_each(|middle| self.camera.look_at(middle));
             }
-            Action::WholeMap => self.camera.show_whole_map(),
-            Action::Debugger => {
+            InputAction::WholeMap => self.camera.show_whole_map(),
+            InputAction::Debugger => {
                 self.debugger.open ^= true;
                 self.camera.hold_zoom();
             }
-            Action::Reveal => self.debugger.reveal ^= true,
-            Action::SwitchSide => self.switch_side()?,
-            Action::Pause => self.world.set_paused(!self.world.is_paused()),
-            Action::Step => {
-                self.world.set_paused(true);
-                self.gunner.iter_mut().try_for_each(|gunner| gunner.steer(&mut self.world.timeline))?;
-                self.world.tick()?;
+            InputAction::Reveal => self.debugger.reveal ^= true,
+            InputAction::SwitchSide => self.switch_side()?,
+            InputAction::Pause => self.playback.set_paused(!self.playback.is_paused()),
+            InputAction::Step => {
+                self.playback.set_paused(true);
+                self.gunner.iter_mut().try_for_each(|gunner| gunner.steer(&mut self.playback.timeline))?;
+                self.playback.tick()?;
             }
-            Action::Rewind => self.world.seek(self.world.playhead().saturating_sub(REWIND)),
-            Action::Slower => self.world.speed = SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed),
-            Action::Faster => self.world.speed = SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed),
-            Action::QuickSave => {
+            InputAction::Rewind => self.playback.seek(self.playback.playhead().saturating_sub(REWIND)),
+            InputAction::Slower => {
+                self.playback.speed = SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed)
+            }
+            InputAction::Faster => {
+                self.playback.speed = SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed)
+            }
+            InputAction::QuickSave => {
                 self.arena().save(QUICK_SAVE)?;
                 self.saved = true;
                 self.say(format!("Saved {QUICK_SAVE}"));
             }
-            Action::QuickLoad => {
+            InputAction::QuickLoad => {
                 let opened = Opened::save(Path::new(QUICK_SAVE))?;
                 if self.saved {
                     self.reopen(opened)
@@ -86,24 +90,31 @@ impl Game {
                 }
                 self.say(format!("Loaded {QUICK_SAVE}"));
             }
-            Action::SaveReplay => {
+            InputAction::SaveReplay => {
                 let path = fresh_path("replay");
-                self.world.timeline.replay().save(&path)?;
+                self.playback.timeline.replay().save(&path)?;
                 self.say(format!("Saved {}", path.display()));
             }
-            Action::PlayReplay => {
+            InputAction::PlayReplay => {
                 (self.gunner, self.dialog) = (None, None);
-                self.world.seek(0);
-                self.world.set_paused(false);
+                self.playback.seek(0);
+                self.playback.set_paused(false);
             }
-            Action::Restart => self.reopen(Opened::scenario(self.world.timeline.scenario(), self.arena().seed())?),
-            Action::Screenshot => self.wants_screenshot = true,
-            Action::Help => self.dialog = Some(Dialog::Help).filter(|help| self.dialog != Some(*help)),
-            Action::Menu if self.commander.cancel() => {}
-            Action::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
+            InputAction::Restart => {
+                self.reopen(Opened::scenario(self.playback.timeline.scenario(), self.arena().seed())?)
+            }
+            InputAction::Screenshot => self.wants_screenshot = true,
+            InputAction::Help => self.dialog = Some(Dialog::Help).filter(|help| self.dialog != Some(*help)),
+            InputAction::Menu if self.commander.cancel() => {}
+            InputAction::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
             // These last while their keys are down.
-            Action::PanUp | Action::PanLeft | Action::PanDown | Action::PanRight => {}
-            Action::Forward | Action::Left | Action::Back | Action::Right | Action::TurnLeft | Action::TurnRight => {}
+            InputAction::PanUp | InputAction::PanLeft | InputAction::PanDown | InputAction::PanRight => {}
+            InputAction::Forward
+            | InputAction::Left
+            | InputAction::Back
+            | InputAction::Right
+            | InputAction::TurnLeft
+            | InputAction::TurnRight => {}
         }
         Ok(())
     }
@@ -124,17 +135,17 @@ impl Game {
     }
 
     /// Orders the selection.
-    pub fn give(&mut self, plan: Plan, queue: bool) -> Outcome {
+    pub fn give(&mut self, order: PlayerOrder, queue: bool) -> ViewerResult {
         let troops = self.troops();
         let Some(&first) = troops.first() else { return Ok(()) };
-        self.command(if queue { Command::queue } else { Command::order }(&troops, plan.order()))?;
-        let (now, given) = (self.world.timeline.now(), self.arena().ai().orders(first).last());
-        self.plans.extend(given.map(|order| (order, (now, plan.clone()))));
-        if self.plans.len() > MOST_PLANS {
-            self.plans.pop_first();
+        self.command(if queue { Command::queue } else { Command::order }(&troops, order.to_order()))?;
+        let (now, given) = (self.playback.timeline.now(), self.arena().ai().orders(first).last());
+        self.orders.extend(given.map(|id| (id, (now, order.clone()))));
+        if self.orders.len() > MAX_ORDERS {
+            self.orders.pop_first();
         }
         self.commandeered.extend(troops);
-        self.flash = Some((plan, self.time));
+        self.flash = Some((order, self.time));
         Ok(())
     }
 
@@ -143,22 +154,22 @@ impl Game {
         Some(self.explain(*self.troops().first()?)?.stance)
     }
 
-    pub fn set_stance(&mut self, stance: Stance) -> Outcome {
+    pub fn set_stance(&mut self, stance: Stance) -> ViewerResult {
         let troops = self.troops();
         if troops.is_empty() { Ok(()) } else { self.command(Command::order(&troops, Order::stance(stance))) }
     }
 
-    fn command(&mut self, command: Command) -> Outcome {
-        self.forget_future_plans();
-        Ok(self.world.timeline.command(command)?)
+    fn command(&mut self, command: Command) -> ViewerResult {
+        self.forget_future_orders();
+        Ok(self.playback.timeline.command(command)?)
     }
 
     /// The side that the player leaves goes back to its scripts, once it has finished its orders.
-    fn switch_side(&mut self) -> Outcome {
+    fn switch_side(&mut self) -> ViewerResult {
         self.commander.cancel();
         if let Some(gunner) = self.gunner.take() {
             // In the past, the recording says who steers.
-            let is_present = self.world.timeline.now() == self.world.timeline.end();
+            let is_present = self.playback.timeline.now() == self.playback.timeline.end();
             return if is_present { self.command(Command::release(gunner.id)) } else { Ok(()) };
         }
         let why_not = match self.arena().scenario().gunner() {
@@ -166,9 +177,10 @@ impl Game {
             None => "This scenario names no `gunner` squad",
         };
         self.gunner = Some(Gunner::of(self.arena()).ok_or(why_not)?);
-        let walk = [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| self.keys.name(action));
+        let walk = [InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right]
+            .map(|action| self.keys.name(action));
         self.say(format!("Walk with {}, and look with the mouse", walk.join(" ")));
-        let (arena, mut squads) = (self.world.arena(), BTreeMap::<_, Vec<Id>>::new());
+        let (arena, mut squads) = (self.playback.arena(), BTreeMap::<_, Vec<Id>>::new());
         for fighter in std::mem::take(&mut self.commandeered).into_iter().filter_map(|id| arena.fighter(id)) {
             squads.entry(arena.squad_of(fighter)).or_default().push(fighter.id());
         }

@@ -2,8 +2,8 @@
 
 use super::Game;
 use crate::viewer::input::commander::{Commander, Field};
-use crate::viewer::input::keys::{self, Action, KeyCode};
-use crate::viewer::input::plan::Plan;
+use crate::viewer::input::keys::{self, InputAction, KeyCode};
+use crate::viewer::input::player_order::PlayerOrder;
 use crate::viewer::input::{Button, Input};
 use critters::Gun;
 use glam::Vec2;
@@ -46,12 +46,12 @@ impl Game {
         }
     }
 
-    fn click(&mut self, click: impl FnOnce(&mut Commander, &Field) -> Option<(Plan, bool)>) {
+    fn click(&mut self, click: impl FnOnce(&mut Commander, &Field) -> Option<(PlayerOrder, bool)>) {
         let mut commander = std::mem::take(&mut self.commander);
         let given = self.field().and_then(|field| click(&mut commander, &field));
         self.commander = commander;
-        if let Some((plan, queue)) = given {
-            self.attempt(|game| game.give(plan, queue));
+        if let Some((order, queue)) = given {
+            self.attempt(|game| game.give(order, queue));
         }
     }
 
@@ -59,14 +59,16 @@ impl Game {
         let repeated = self.hands.keys.contains(&key);
         self.hands.keys.extend(Some(key).filter(|_| !repeated));
         match (self.keys.action(key, self.side()), keys::digit(key)) {
-            (Some(action @ (Action::Step | Action::Rewind)), _) => self.act(action),
+            (Some(action @ (InputAction::Step | InputAction::Rewind)), _) => self.act(action),
             _ if repeated => {}
             (Some(action), _) => self.act(action),
             (None, Some(number)) if self.hands.control => {
                 self.commander.store_group(number);
                 self.say(format!("Group {number} set"));
             }
-            (None, Some(number)) if self.commander.recall_group(number, self.hands.shift) => self.act(Action::Centre),
+            (None, Some(number)) if self.commander.recall_group(number, self.hands.shift) => {
+                self.act(InputAction::Centre)
+            }
             _ => {}
         }
     }
@@ -75,9 +77,13 @@ impl Game {
     pub(super) fn follow_keys(&mut self, seconds: f32) {
         let held = |action| self.hands.keys.iter().any(|key| self.keys.action(*key, self.side()) == Some(action));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
-        let pan = Vec2::new(axis(Action::PanLeft, Action::PanRight), axis(Action::PanUp, Action::PanDown));
-        let walk = Vec2::new(axis(Action::Back, Action::Forward), axis(Action::Left, Action::Right));
-        let turn = axis(Action::TurnLeft, Action::TurnRight);
+        let pan = Vec2::new(
+            axis(InputAction::PanLeft, InputAction::PanRight),
+            axis(InputAction::PanUp, InputAction::PanDown),
+        );
+        let walk =
+            Vec2::new(axis(InputAction::Back, InputAction::Forward), axis(InputAction::Left, InputAction::Right));
+        let turn = axis(InputAction::TurnLeft, InputAction::TurnRight);
         self.pan(pan, seconds);
         if let Some(gunner) = &mut self.gunner {
             gunner.walk = walk;

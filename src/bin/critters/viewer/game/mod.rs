@@ -8,15 +8,15 @@ mod update;
 
 pub use actions::{STANCES, fresh_path};
 
-use super::error::Outcome;
+use super::error::ViewerResult;
 use super::figure::{self, Figure};
 use super::input::camera::Camera;
 use super::input::commander::{Commander, Field, middle};
 use super::input::gunner::Gunner;
 use super::input::keys::{KeyCode, Keys, Side};
-use super::input::plan::Plan;
-use super::world::World;
-use super::world::opening::Opened;
+use super::input::player_order::PlayerOrder;
+use super::playback::Playback;
+use super::playback::opening::Opened;
 use critters::{Arena, Explanation, Id, OrderId, Scenario, Team, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
@@ -56,7 +56,7 @@ pub struct Hands {
 }
 
 pub struct Game {
-    pub world: World,
+    pub playback: Playback,
     pub camera: Camera,
     pub commander: Commander,
     /// While the player is in first person.
@@ -64,7 +64,7 @@ pub struct Game {
     /// The bodies that the player can see.
     pub figures: Vec<Figure>,
     /// The player's orders, each with the tick on which it was given.
-    pub plans: BTreeMap<OrderId, (u32, Plan)>,
+    pub orders: BTreeMap<OrderId, (u32, PlayerOrder)>,
     pub keys: Keys,
     pub hands: Hands,
     pub debugger: Debugger,
@@ -79,7 +79,7 @@ pub struct Game {
     pub wants_quit: bool,
     notice: (String, f64),
     /// The latest order, and when it was given.
-    pub flash: Option<(Plan, f64)>,
+    pub flash: Option<(PlayerOrder, f64)>,
     watched: Option<Watched<Scenario>>,
     polled: f64,
     /// Whether the quick save is of this scenario.
@@ -94,12 +94,12 @@ impl Game {
     pub fn new(Opened { timeline, watched }: Opened, keys: Keys) -> Self {
         let camera = Camera::opening([Vec2::ZERO, Vec2::ONE], map_size(timeline.arena()), Vec2::ZERO);
         Self {
-            world: World::new(timeline),
+            playback: Playback::new(timeline),
             camera,
             commander: Commander::default(),
             gunner: None,
             figures: Vec::new(),
-            plans: BTreeMap::new(),
+            orders: BTreeMap::new(),
             keys,
             hands: Hands::default(),
             debugger: Debugger { samples: true, rings: true, route: true, memory: true, ..Debugger::default() },
@@ -127,7 +127,7 @@ impl Game {
     }
 
     pub fn arena(&self) -> &Arena {
-        self.world.arena()
+        self.playback.arena()
     }
 
     pub fn side(&self) -> Side {
@@ -176,7 +176,7 @@ impl Game {
     }
 
     /// The order that the pointer stands for.
-    pub fn preview(&self) -> Option<Plan> {
+    pub fn preview(&self) -> Option<PlayerOrder> {
         self.commander.preview(&self.field().filter(|_| !self.hands.over_panel && self.gunner.is_none())?)
     }
 
@@ -189,7 +189,7 @@ impl Game {
     }
 
     /// Shows what went wrong, if anything did.
-    pub fn attempt(&mut self, deed: impl FnOnce(&mut Self) -> Outcome) {
+    pub fn attempt(&mut self, deed: impl FnOnce(&mut Self) -> ViewerResult) {
         if let Err(error) = deed(self) {
             self.say(error);
         }
@@ -197,7 +197,7 @@ impl Game {
 
     /// Says which part of the window shows the map.
     pub fn set_view(&mut self, view: [Vec2; 2]) {
-        let (arena, team) = (self.world.arena(), self.team());
+        let (arena, team) = (self.playback.arena(), self.team());
         if std::mem::take(&mut self.unframed) {
             let first = arena.fighters().find(|fighter| fighter.team() == team);
             let centre = first.and_then(|fighter| middle(arena, arena.ai().squad(arena.squad_of(fighter))));
@@ -210,22 +210,22 @@ impl Game {
             self.camera.look_at(at);
         }
         let [from, to] = self.camera.ground(0.0);
-        self.world.in_view = self.camera.ground(from.distance(to) / 2.0);
+        self.playback.in_view = self.camera.ground(from.distance(to) / 2.0);
     }
 
     /// Works out what the player can see.
     pub fn look_around(&mut self) {
         let team = self.team();
-        self.world.fog.update(self.world.timeline.arena(), team);
+        self.playback.fog.update(self.playback.timeline.arena(), team);
         // In first person it is walls that hide, and not the fog.
         let sees_all = self.reveals() || self.gunner.is_some();
-        self.figures = figure::figures(&self.world, team, sees_all, |team| self.viewer_of(team));
+        self.figures = figure::figures(&self.playback, team, sees_all, |team| self.viewer_of(team));
     }
 
     /// A change in the past gives the later orders' numbers to others.
-    fn forget_future_plans(&mut self) {
-        let (now, end) = (self.world.timeline.now(), self.world.timeline.end());
-        self.plans.retain(|_, (tick, _)| now == end || *tick < now);
+    fn forget_future_orders(&mut self) {
+        let (now, end) = (self.playback.timeline.now(), self.playback.timeline.end());
+        self.orders.retain(|_, (tick, _)| now == end || *tick < now);
     }
 }
 

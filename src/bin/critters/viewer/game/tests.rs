@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::viewer::frame::{self, DrawList};
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use crate::viewer::input::{Button, Input};
-use crate::viewer::world::testing::{FIELD, scenario};
+use crate::viewer::playback::testing::{FIELD, scenario};
 use critters::{Command, Order, Stance};
 use glam::vec2;
 
@@ -47,12 +47,12 @@ impl Game {
     }
 
     fn run(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.act(Action::Step));
+        (0..ticks).for_each(|_| self.act(InputAction::Step));
         self.look_around();
     }
 
-    fn latest_plan(&self) -> Plan {
-        self.plans.last_key_value().unwrap().1.1.clone()
+    fn latest_order(&self) -> PlayerOrder {
+        self.orders.last_key_value().unwrap().1.1.clone()
     }
 }
 
@@ -68,7 +68,7 @@ fn with_pack() -> (Game, Vec<Id>) {
 fn a_click_that_drifts_on_a_running_creature_selects_it() {
     let mut game = field();
     let id = game.squad("herd")[0];
-    game.world.timeline.command(Command::order(&[id], Order::move_to([30.0, 3.0]))).unwrap();
+    game.playback.timeline.command(Command::order(&[id], Order::move_to([30.0, 3.0]))).unwrap();
     game.run(30);
     let at = game.camera.on_screen(game.place_of(id));
     game.input(Input::Moved(at));
@@ -112,18 +112,18 @@ fn a_right_click_gives_the_order_that_was_previewed() {
     let (ranger, grazer, item) =
         (game.squad("ranger")[0], game.squad("herd")[0], game.arena().pickups()[0].id().unwrap());
     let cases = [
-        (game.place_of(ranger), Plan::Attack(ranger)),
-        (game.place_of(grazer), Plan::Escort(grazer)),
-        (vec2(10.5, 2.5), Plan::Fetch(item, vec2(10.5, 2.5))),
+        (game.place_of(ranger), PlayerOrder::Attack(ranger)),
+        (game.place_of(grazer), PlayerOrder::Escort(grazer)),
+        (vec2(10.5, 2.5), PlayerOrder::Fetch(item, vec2(10.5, 2.5))),
     ];
-    for (at, plan) in cases {
+    for (at, order) in cases {
         game.point_at(at);
-        assert_eq!(game.preview().as_ref(), Some(&plan));
+        assert_eq!(game.preview().as_ref(), Some(&order));
         game.tap(Button::Right, at);
-        assert_eq!(game.latest_plan(), plan);
+        assert_eq!(game.latest_order(), order);
     }
     game.tap(Button::Right, game.place_of(game.squad("lurker")[0]));
-    assert!(matches!(game.latest_plan(), Plan::Move(_)), "an enemy in the fog cannot be clicked");
+    assert!(matches!(game.latest_order(), PlayerOrder::Move(_)), "an enemy in the fog cannot be clicked");
 }
 
 #[test]
@@ -161,10 +161,10 @@ fn each_order_key_reaches_the_creatures() {
 fn an_order_to_the_dead_is_no_error() {
     let (mut game, _) = with_pack();
     let without_pack: Vec<_> = FIELD.lines().filter(|line| !line.contains("name: \"pack\"")).collect();
-    game.world.timeline.reload(scenario(&without_pack.join("\n"))).unwrap();
+    game.playback.timeline.reload(scenario(&without_pack.join("\n"))).unwrap();
     game.tap(Button::Right, vec2(20.0, 3.0));
     frame::build(&mut DrawList::default(), &game, WINDOW);
-    assert!(game.plans.is_empty() && game.notice().is_none());
+    assert!(game.orders.is_empty() && game.notice().is_none());
 }
 
 #[test]
@@ -182,7 +182,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     frame::build(&mut frame, &game, WINDOW);
     assert!(frame.sprites.0 == with_overlays && game.explain(ranger).is_none(), "the debugger tells nothing of it");
 
-    game.act(Action::Reveal);
+    game.act(InputAction::Reveal);
     game.look_around();
     frame::build(&mut frame, &game, WINDOW);
     assert!(frame.goals.iter().any(|(id, _)| *id == ranger));

@@ -2,35 +2,37 @@
 
 use super::Game;
 use crate::viewer::input::gunner::Gunner;
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use critters::Watched;
 
 /// Seconds between looks at the scenario's files.
 const POLL: f64 = 0.2;
 /// A frame that took more seconds than this counts as no longer.
-const LONGEST_FRAME: f32 = 0.25;
+const MAX_FRAME_TIME: f32 = 0.25;
 
 impl Game {
     /// Lets one frame's time pass.
     pub fn update(&mut self, seconds: f32) {
         self.time += f64::from(seconds);
-        let seconds = seconds.min(LONGEST_FRAME);
+        let seconds = seconds.min(MAX_FRAME_TIME);
         self.follow_keys(seconds);
         self.watch_files();
-        self.world.breakpoint =
+        self.playback.breakpoint =
             self.subject().filter(|it| self.debugger.pause_on_switch && it.goal.is_some()).map(|it| it.id);
         let (passing, gunner) = (if self.dialog.is_some() { 0.0 } else { seconds }, &mut self.gunner);
         if let Err(error) =
-            self.world.update(passing, |timeline| gunner.as_mut().map_or(Ok(()), |it| it.steer(timeline)))
+            self.playback.update(passing, |timeline| gunner.as_mut().map_or(Ok(()), |it| it.steer(timeline)))
         {
-            self.world.set_paused(true);
+            self.playback.set_paused(true);
             self.say(error);
         }
         if self.gunner.as_ref().is_some_and(|gunner| self.arena().fighter(gunner.id).is_none()) {
             self.gunner = Gunner::of(self.arena());
             self.say(match self.gunner {
                 Some(_) => "You fell, and take over the next gunner".to_owned(),
-                None => format!("You fell, and are the commander again. {} restarts", self.keys.name(Action::Restart)),
+                None => {
+                    format!("You fell, and are the commander again. {} restarts", self.keys.name(InputAction::Restart))
+                }
             });
         }
         self.look_around();
@@ -42,13 +44,13 @@ impl Game {
         }
         self.polled = self.time;
         let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
-        self.forget_future_plans();
+        self.forget_future_orders();
         let applied = loaded.map_err(|mistakes| mistakes.to_string());
         self.diagnostic =
-            applied.and_then(|it| self.world.timeline.reload(it).map_err(|error| error.to_string())).err();
+            applied.and_then(|it| self.playback.timeline.reload(it).map_err(|error| error.to_string())).err();
         if self.diagnostic.is_none() {
             self.edition += 1;
-            self.world.fog.forget();
+            self.playback.fog.forget();
             let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
             self.say(warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message())));
         }

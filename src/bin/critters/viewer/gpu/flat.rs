@@ -24,11 +24,11 @@ pub struct Flat {
     instances: wgpu::Buffer,
     sampler: wgpu::Sampler,
     icons: wgpu::BindGroup,
-    map: Option<Map>,
+    map: Option<MapTextures>,
 }
 
 /// The textures of one state of the grid.
-struct Map {
+struct MapTextures {
     of: (u64, u64, [u32; 2]),
     light: Image,
     fog_revision: Option<u64>,
@@ -84,7 +84,7 @@ impl Flat {
         let (queue, camera, scale) = (&gfx.wgpu().queue, &game.camera, screen.pixels_per_point);
         let window = UVec2::from(screen.size_in_pixels).as_vec2() / scale;
         let (origin, map, fog) = (camera.on_map(Vec2::ZERO), camera.map(), f32::from(!game.reveals()));
-        let seconds = game.world.time() / critters::Arena::TICK_RATE as f32;
+        let seconds = game.playback.time() / critters::Arena::TICK_RATE as f32;
         let view: View =
             [window.x, window.y, origin.x, origin.y, map.x, map.y, camera.zoom(), scale, fog, seconds, 0.0, 0.0];
         queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
@@ -95,13 +95,13 @@ impl Flat {
         }
         queue.write_buffer(&self.instances, 0, sprites);
 
-        let (grid, fog) = (game.arena().grid(), &game.world.fog);
+        let (grid, fog) = (game.arena().grid(), &game.playback.fog);
         let of = (game.edition, grid.revision(), [grid.width(), grid.height()]);
         let mut map = self.map.take().filter(|map| map.of == of).unwrap_or_else(|| {
             let cells = Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height());
             let light = Image::from_pixels(gfx, fog.light(), R8Unorm, grid.width(), grid.height());
             let bindings = bind(gfx, &self.ground, &self.view, &self.sampler, &[(2, &cells), (3, &light)]);
-            Map { of, light, fog_revision: None, bindings }
+            MapTextures { of, light, fog_revision: None, bindings }
         });
         if map.fog_revision.replace(fog.revision()) != Some(fog.revision()) {
             let texture = map.light.wgpu().texture();

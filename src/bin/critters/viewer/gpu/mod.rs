@@ -4,7 +4,7 @@ mod flat;
 mod shader;
 mod solid;
 
-use super::error::Outcome;
+use super::error::ViewerResult;
 use super::frame::DrawList;
 use super::game::Game;
 use egui_wgpu::wgpu;
@@ -59,7 +59,7 @@ impl Gpu {
 }
 
 /// Writes the latest frame as a PNG.
-pub fn screenshot(gfx: &GraphicsContext, path: &Path) -> Outcome {
+pub fn screenshot(gfx: &GraphicsContext, path: &Path) -> ViewerResult {
     let frame = gfx.frame();
     let channels = match frame.format().remove_srgb_suffix() {
         wgpu::TextureFormat::Rgba8Unorm => [0, 1, 2],

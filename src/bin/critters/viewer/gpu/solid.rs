@@ -3,7 +3,7 @@
 use super::shader;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::frame::DrawList;
-use crate::viewer::frame::scenery::{self, Face, HAZE};
+use crate::viewer::frame::scenery::{self, HAZE, Quad};
 use crate::viewer::game::Game;
 use critters::Terrain;
 use ggez::GameResult;
@@ -42,7 +42,7 @@ impl Solid {
         let wanted = (game.edition, game.arena().grid().revision(), block);
         self.scenery.take_if(|(built, _)| *built != wanted);
         let (_, scenery) = self.scenery.get_or_insert_with(|| {
-            let corners = |Face(corners, surface)| corners.map(|(at, it)| vertex(at, surface as u8, it.shares()));
+            let corners = |Quad(corners, surface)| corners.map(|(at, it)| vertex(at, surface as u8, it.shares()));
             (wanted, mesh(gfx, scenery::around(game.arena(), block).into_iter().map(corners)))
         });
         let (solids, lights) = (frame.solids.iter(), frame.lights.iter());

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 /// Points to a cell.
-const CLOSEST: f32 = 96.0;
+const MAX_ZOOM: f32 = 96.0;
 const OPENING: f32 = 24.0;
 /// A map that fits at this zoom opens whole.
 const LEGIBLE: f32 = 11.0;
@@ -83,13 +83,13 @@ impl Camera {
     /// Zooms, keeping the ground under a point of the screen where it is.
     pub fn zoom_at(&mut self, points: Vec2, factor: f32) {
         let before = self.on_map(points);
-        self.zoom = (self.zoom * factor).clamp(self.widest(), CLOSEST);
+        self.zoom = (self.zoom * factor).clamp(self.widest(), MAX_ZOOM);
         self.whole = self.zoom <= self.widest();
         self.look_at(self.centre + before - self.on_map(points));
     }
 
     fn widest(&self) -> f32 {
-        ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(CLOSEST * 0.75)
+        ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(MAX_ZOOM * 0.75)
     }
 
     /// Keeps the view on the map.

@@ -2,7 +2,7 @@
 
 use super::Button;
 use super::camera::{Camera, is_within};
-use super::plan::Plan;
+use super::player_order::PlayerOrder;
 use crate::viewer::figure::Figure;
 use critters::{Arena, Id, Relation, Team};
 use glam::Vec2;
@@ -53,9 +53,9 @@ impl Field<'_> {
         misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
     }
 
-    fn item(&self) -> Option<Plan> {
+    fn item(&self) -> Option<PlayerOrder> {
         let mut hit = self.arena.pickups().iter().filter(|it| self.miss(it.position().into(), ITEM_RADIUS) <= SLACK);
-        hit.find_map(|item| Some(Plan::Fetch(item.id()?, item.position().into())))
+        hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.position().into())))
     }
 
     fn relation(&self, figure: &Figure) -> Relation {
@@ -76,7 +76,7 @@ struct Press {
     button: Button,
     ground: Vec2,
     on: Option<Id>,
-    plan: Option<Plan>,
+    order: Option<PlayerOrder>,
 }
 
 #[derive(Default)]
@@ -147,37 +147,39 @@ impl Commander {
     }
 
     /// The order that the next click or release would give.
-    pub fn preview(&self, field: &Field) -> Option<Plan> {
+    pub fn preview(&self, field: &Field) -> Option<PlayerOrder> {
         let troops = self.troops(field.arena, field.team);
         if troops.is_empty() {
             return None;
         }
         if let Some(from) = self.dragged_from(field, Button::Right, ORDER_DEAD_ZONE) {
-            return Some(Plan::Line(from.clamp(Vec2::ZERO, field.camera.map()), field.ground()));
+            return Some(PlayerOrder::Line(from.clamp(Vec2::ZERO, field.camera.map()), field.ground()));
         }
         if let Some(press) = &self.press {
-            return press.plan.clone();
+            return press.order.clone();
         }
         let ground = field.ground();
         let under = field.figure().filter(|it| !troops.contains(&it.id)).map(|it| (it.id, field.relation(it)));
         Some(match (self.tool, under) {
-            (None | Some(Tool::AttackMove), Some((id, Relation::Enemy))) => Plan::Attack(id),
-            (Some(Tool::AttackMove), Some((id, Relation::Neutral))) => Plan::Attack(id),
-            (None | Some(Tool::Guard), Some((id, Relation::Allied))) => Plan::Escort(id),
-            (None, _) => field.item().unwrap_or(Plan::Move(ground)),
-            (Some(Tool::AttackMove), _) => Plan::AttackMove(ground),
-            (Some(Tool::Guard), _) => Plan::Guard(ground),
-            (Some(Tool::Ambush), _) => Plan::Ambush { hide: *self.clicks.first().unwrap_or(&ground), zone: ground },
+            (None | Some(Tool::AttackMove), Some((id, Relation::Enemy))) => PlayerOrder::Attack(id),
+            (Some(Tool::AttackMove), Some((id, Relation::Neutral))) => PlayerOrder::Attack(id),
+            (None | Some(Tool::Guard), Some((id, Relation::Allied))) => PlayerOrder::Escort(id),
+            (None, _) => field.item().unwrap_or(PlayerOrder::Move(ground)),
+            (Some(Tool::AttackMove), _) => PlayerOrder::AttackMove(ground),
+            (Some(Tool::Guard), _) => PlayerOrder::Guard(ground),
+            (Some(Tool::Ambush), _) => {
+                PlayerOrder::Ambush { hide: *self.clicks.first().unwrap_or(&ground), zone: ground }
+            }
             (Some(Tool::Patrol), _) => {
                 // One click patrols between there and here; several make a route of their own.
                 let here = middle(field.arena, &troops).filter(|_| self.clicks.is_empty());
-                Plan::Patrol(self.clicks.iter().copied().chain([ground]).chain(here).collect())
+                PlayerOrder::Patrol(self.clicks.iter().copied().chain([ground]).chain(here).collect())
             }
         })
     }
 
     /// Returns an order for the selection, and whether to queue it.
-    pub fn press(&mut self, button: Button, field: &Field) -> Option<(Plan, bool)> {
+    pub fn press(&mut self, button: Button, field: &Field) -> Option<(PlayerOrder, bool)> {
         self.press = None;
         match (button, self.tool) {
             (Button::Middle, _) => {}
@@ -185,26 +187,26 @@ impl Commander {
             (Button::Left, Some(Tool::Patrol)) if field.shift => self.clicks.push(field.ground()),
             (Button::Left, Some(Tool::Ambush)) if self.clicks.is_empty() => self.clicks.push(field.ground()),
             (Button::Left, Some(tool)) => {
-                let plan = self.preview(field);
+                let order = self.preview(field);
                 self.cancel();
                 self.tool = Some(tool).filter(|tool| *tool == Tool::AttackMove && field.shift);
-                return Some((plan?, field.shift));
+                return Some((order?, field.shift));
             }
             (_, None) => {
-                let (on, plan) =
+                let (on, order) =
                     (field.figure().map(|it| it.id), self.preview(field).filter(|_| button == Button::Right));
-                self.press = Some(Press { button, ground: field.camera.on_map(field.pointer), on, plan });
+                self.press = Some(Press { button, ground: field.camera.on_map(field.pointer), on, order });
             }
         }
         None
     }
 
     /// As [`press`](Self::press).
-    pub fn release(&mut self, button: Button, field: &Field) -> Option<(Plan, bool)> {
-        let (plan, corners) = (self.preview(field), self.selection_box(field));
+    pub fn release(&mut self, button: Button, field: &Field) -> Option<(PlayerOrder, bool)> {
+        let (order, corners) = (self.preview(field), self.selection_box(field));
         let press = self.press.take_if(|press| press.button == button)?;
         if button == Button::Right {
-            return Some((plan?, field.shift));
+            return Some((order?, field.shift));
         }
         let last_click = std::mem::replace(&mut self.last_click, press.on.map(|id| (id, field.time)));
         let again = last_click.is_some_and(|(id, time)| press.on == Some(id) && field.time - time <= DOUBLE_CLICK);

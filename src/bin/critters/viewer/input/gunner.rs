@@ -1,6 +1,6 @@
 //! Steering one body in first person.
 
-use crate::viewer::world::timeline::Timeline;
+use crate::viewer::playback::timeline::Timeline;
 use critters::{Arena, Command, Controls, Error, Gun, Id, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -9,14 +9,14 @@ use std::f32::consts::TAU;
 const MOUSE_TURN: f32 = 0.0025;
 const KEY_TURN: f32 = 2.4;
 /// Shots fly level, so there is little reason to look far up or down.
-const STEEPEST: f32 = 0.5;
+const MAX_PITCH: f32 = 0.5;
 const RESTING_PITCH: f32 = -0.1;
 /// From top to bottom, in radians.
 const FIELD_OF_VIEW: f32 = 1.05;
 /// Cells.
 const EYE_HEIGHT: f32 = 1.05;
-const NEAREST: f32 = 0.02;
-const FARTHEST: f32 = 600.0;
+const NEAR_PLANE: f32 = 0.02;
+const FAR_PLANE: f32 = 600.0;
 
 pub struct Gunner {
     pub id: Id,
@@ -47,7 +47,7 @@ impl Gunner {
 
     pub fn look(&mut self, counts: Vec2) {
         self.yaw = (self.yaw + counts.x * MOUSE_TURN) % TAU;
-        self.pitch = (self.pitch - counts.y * MOUSE_TURN).clamp(-STEEPEST, STEEPEST);
+        self.pitch = (self.pitch - counts.y * MOUSE_TURN).clamp(-MAX_PITCH, MAX_PITCH);
     }
 
     /// Turns right for so many seconds.
@@ -81,7 +81,7 @@ impl Gunner {
     pub fn eye(&self, at: Vec2, window: Vec2) -> Eye {
         let (at, ahead) = (at.extend(EYE_HEIGHT), (self.facing() * self.pitch.cos()).extend(self.pitch.sin()));
         // With y down the map and z up, space is left-handed.
-        let lens = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAREST, FARTHEST);
+        let lens = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
         Eye {
             at,
             ahead,
@@ -106,7 +106,7 @@ impl Eye {
     /// Where a point is on screen, unless it is out of view.
     pub fn on_screen(&self, point: Vec3) -> Option<Vec2> {
         let flat = self.matrix.project_point3(point).xy();
-        let seen = (point - self.at).dot(self.ahead) > NEAREST && flat.abs().max_element() <= 1.0;
+        let seen = (point - self.at).dot(self.ahead) > NEAR_PLANE && flat.abs().max_element() <= 1.0;
         seen.then(|| (Vec2::new(flat.x, -flat.y) + 1.0) / 2.0 * self.window)
     }
 }
@@ -114,7 +114,7 @@ impl Eye {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::viewer::world::testing::{FIELD, scenario};
+    use crate::viewer::playback::testing::{FIELD, scenario};
     use glam::{vec2, vec3};
 
     fn facing_east() -> Gunner {
@@ -131,7 +131,7 @@ mod tests {
         gunner.walk = Vec2::Y;
         assert_eq!(gunner.controls(), Controls::new(Vec2::Y, Vec2::X));
         gunner.look(vec2(100.0, 1e6));
-        assert!(gunner.facing().y > 0.0 && gunner.pitch == -STEEPEST);
+        assert!(gunner.facing().y > 0.0 && gunner.pitch == -MAX_PITCH);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What each key does.
 
-use crate::viewer::error::Outcome;
+use crate::viewer::error::ViewerResult;
 pub use ggez::winit::keyboard::KeyCode;
 use ron::extensions::Extensions;
 use serde::Deserialize;
@@ -9,7 +9,7 @@ use std::path::Path;
 
 const STANDARD: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/keys.ron"));
 const VERSION: u32 = 1;
-const MOST_BYTES: u64 = 1 << 16;
+const MAX_BYTES: u64 = 1 << 16;
 
 /// Whom the player plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,9 +22,9 @@ pub enum Side {
 macro_rules! actions {
     ($($side:expr => { $($action:ident $field:ident $label:literal,)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action { $($($action,)*)* }
+        pub enum InputAction { $($($action,)*)* }
 
-        impl Action {
+        impl InputAction {
             pub const ALL: &[Self] = &[$($(Self::$action,)*)*];
 
             /// The side that has it, unless both do.
@@ -43,11 +43,11 @@ macro_rules! actions {
 
         #[derive(Deserialize)]
         #[serde(rename = "Keys", deny_unknown_fields)]
-        struct Written { version: Option<u32>, $($($field: Option<Vec<KeyCode>>,)*)* }
+        struct KeysFile { version: Option<u32>, $($($field: Option<Vec<KeyCode>>,)*)* }
 
-        impl Written {
-            fn listed(self) -> impl Iterator<Item = (Action, Vec<KeyCode>)> {
-                [$($(self.$field.map(|keys| (Action::$action, keys)),)*)*].into_iter().flatten()
+        impl KeysFile {
+            fn listed(self) -> impl Iterator<Item = (InputAction, Vec<KeyCode>)> {
+                [$($(self.$field.map(|keys| (InputAction::$action, keys)),)*)*].into_iter().flatten()
             }
         }
     };
@@ -98,7 +98,7 @@ actions! {
     }
 }
 
-impl Action {
+impl InputAction {
     fn is_for(self, side: Side) -> bool {
         self.side().is_none_or(|own| own == side)
     }
@@ -109,7 +109,7 @@ impl Action {
 }
 
 #[derive(Clone, Default)]
-pub struct Keys(Vec<(KeyCode, Action)>);
+pub struct Keys(Vec<(KeyCode, InputAction)>);
 
 impl Keys {
     pub fn standard() -> Self {
@@ -117,13 +117,13 @@ impl Keys {
     }
 
     /// The standard keys, with a file's changes.
-    pub fn load(path: &Path) -> Outcome<Self> {
+    pub fn load(path: &Path) -> ViewerResult<Self> {
         let (name, mut text) = (path.display().to_string(), String::new());
         std::fs::File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_string(&mut text))
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text))
             .map_err(|error| format!("{name}: {error}"))?;
-        if text.len() as u64 > MOST_BYTES {
-            return Err(format!("{name}: a file of keys has at most {MOST_BYTES} bytes").into());
+        if text.len() as u64 > MAX_BYTES {
+            return Err(format!("{name}: a file of keys has at most {MAX_BYTES} bytes").into());
         }
         Ok(Self::standard().changed(&name, text.trim_start_matches('\u{feff}'))?)
     }
@@ -131,15 +131,15 @@ impl Keys {
     /// A listed action loses its old keys, and takes its new ones from whatever had them.
     fn changed(mut self, file: &str, text: &str) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let written: Written = options
+        let written: KeysFile = options
             .from_str(text)
             .map_err(|error| format!("{file}:{}:{}: {}", error.span.start.line, error.span.start.col, error.code))?;
         if let Some(version) = written.version.filter(|version| *version != VERSION) {
             return Err(format!("{file}: it has format version {version}, and this release reads {VERSION}"));
         }
-        let mut new: Vec<(KeyCode, Action)> = Vec::new();
+        let mut new: Vec<(KeyCode, InputAction)> = Vec::new();
         for (action, keys) in written.listed() {
-            let clashes = |(key, other): &(KeyCode, Action)| keys.contains(key) && other.clashes_with(action);
+            let clashes = |(key, other): &(KeyCode, InputAction)| keys.contains(key) && other.clashes_with(action);
             if let Some((key, other)) = new.iter().find(|bound| clashes(bound)) {
                 return Err(format!("{file}: `{}` and `{}` both have {key:?}", other.field(), action.field()));
             }
@@ -150,12 +150,12 @@ impl Keys {
         Ok(self)
     }
 
-    pub fn action(&self, key: KeyCode, side: Side) -> Option<Action> {
+    pub fn action(&self, key: KeyCode, side: Side) -> Option<InputAction> {
         self.0.iter().find(|(bound, action)| *bound == key && action.is_for(side)).map(|(_, action)| *action)
     }
 
     /// An action's first key, as it is printed on the keyboard.
-    pub fn name(&self, action: Action) -> String {
+    pub fn name(&self, action: InputAction) -> String {
         let name = self.0.iter().find(|bound| bound.1 == action).map_or(String::new(), |(key, _)| format!("{key:?}"));
         let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
         short.unwrap_or(if name == "Escape" { "Esc" } else { &name }).to_owned()
@@ -175,23 +175,23 @@ mod tests {
     #[test]
     fn every_action_has_a_standard_key() {
         let keys = Keys::standard();
-        assert!(Action::ALL.iter().all(|action| !keys.name(*action).is_empty()));
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(Action::AttackMove));
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(Action::Left));
+        assert!(InputAction::ALL.iter().all(|action| !keys.name(*action).is_empty()));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(InputAction::AttackMove));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(InputAction::Left));
     }
 
     #[test]
     fn a_rebound_key_leaves_its_old_action_on_that_side_alone() {
         let keys = Keys::standard().changed("mine.ron", "Keys(patrol: [KeyA])").unwrap();
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(Action::Patrol));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(InputAction::Patrol));
         assert_eq!(keys.action(KeyCode::KeyP, Side::Commander), None);
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(Action::Left));
+        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(InputAction::Left));
     }
 
     #[test]
     fn a_file_of_version_1_opens_and_a_newer_one_is_refused() {
         let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
-        assert_eq!(keys.action(KeyCode::KeyQ, Side::Commander), Some(Action::Patrol));
+        assert_eq!(keys.action(KeyCode::KeyQ, Side::Commander), Some(InputAction::Patrol));
         assert!(keys.changed("new.ron", "Keys(version: 2)").err().unwrap().contains("version 2"));
     }
 

@@ -4,7 +4,7 @@ pub mod camera;
 pub mod commander;
 pub mod gunner;
 pub mod keys;
-pub mod plan;
+pub mod player_order;
 
 use glam::Vec2;
 use keys::KeyCode;

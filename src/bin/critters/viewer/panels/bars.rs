@@ -5,27 +5,27 @@ use super::words;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WARNING};
 use crate::viewer::game::{Dialog, Game};
-use crate::viewer::input::keys::Action;
-use crate::viewer::world::SPEEDS;
+use crate::viewer::input::keys::InputAction;
+use crate::viewer::playback::SPEEDS;
 use egui::{Align, Button, Label, Layout, RichText, Slider, Ui};
 
 /// The top bar counts this many teams.
-const MOST_TEAMS: usize = 4;
+const MAX_TEAMS: usize = 4;
 
 pub fn top(ui: &mut Ui, game: &mut Game) {
     ui.horizontal(|ui| {
-        let key_name = RichText::new(game.keys.name(Action::Menu)).small().weak();
+        let key_name = RichText::new(game.keys.name(InputAction::Menu)).small().weak();
         if ui.button(("Menu", key_name)).clicked() {
             game.dialog = Some(Dialog::Menu);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            action_button(ui, game, Action::Help, "Help", false);
+            action_button(ui, game, InputAction::Help, "Help", false);
             if game.gunner.is_some() {
-                action_button(ui, game, Action::SwitchSide, "Commander", false);
+                action_button(ui, game, InputAction::SwitchSide, "Commander", false);
             } else {
-                action_button(ui, game, Action::Debugger, "Debugger", game.debugger.open);
+                action_button(ui, game, InputAction::Debugger, "Debugger", game.debugger.open);
                 if game.arena().scenario().gunner().is_some() {
-                    action_button(ui, game, Action::SwitchSide, "Gunner", false);
+                    action_button(ui, game, InputAction::SwitchSide, "Gunner", false);
                 }
             }
             ui.add_space(6.0);
@@ -37,11 +37,11 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
 }
 
 fn state(game: &Game) -> String {
-    let (world, timeline) = (&game.world, &game.world.timeline);
+    let (playback, timeline) = (&game.playback, &game.playback.timeline);
     let states = [
-        world.is_paused().then(|| "Paused".to_owned()),
+        playback.is_paused().then(|| "Paused".to_owned()),
         (timeline.now() < timeline.end()).then(|| "Replay".to_owned()),
-        (world.speed != 1.0).then(|| format!("{}×", world.speed)),
+        (playback.speed != 1.0).then(|| format!("{}×", playback.speed)),
         game.reveals().then(|| "Revealed".to_owned()),
     ];
     states.into_iter().flatten().collect::<Vec<_>>().join(" · ")
@@ -50,7 +50,7 @@ fn state(game: &Game) -> String {
 fn score(ui: &mut Ui, game: &Game) {
     let arena = game.arena();
     ui.set_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 4.0)));
-    for (team, name) in arena.scenario().teams().take(MOST_TEAMS) {
+    for (team, name) in arena.scenario().teams().take(MAX_TEAMS) {
         let alive = arena.fighters().filter(|fighter| fighter.team() == team).count();
         let you = if team == game.team() { " (you)" } else { "" };
         let delivered = Some(arena.deliveries(team)).filter(|count| *count > 0);
@@ -64,8 +64,10 @@ fn score(ui: &mut Ui, game: &Game) {
 
 pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &Icons) {
     ui.horizontal(|ui| {
-        let play = if game.world.is_paused() { Icon::Play } else { Icon::Pause };
-        for (icon, action) in [(Icon::Rewind, Action::Rewind), (play, Action::Pause), (Icon::Step, Action::Step)] {
+        let play = if game.playback.is_paused() { Icon::Play } else { Icon::Pause };
+        for (icon, action) in
+            [(Icon::Rewind, InputAction::Rewind), (play, InputAction::Pause), (Icon::Step, InputAction::Step)]
+        {
             let tip = format!("{} ({})", action.label(), game.keys.name(action));
             if ui.add(Button::image(icons.image(icon, 15.0))).on_hover_text(tip).clicked() {
                 game.act(action);
@@ -75,16 +77,16 @@ pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &Icons) {
             ui.spacing_mut().button_padding.x = 4.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             for (speed, name) in SPEEDS.into_iter().zip(["¼", "½", "1×", "2×", "4×", "8×"]).rev() {
-                ui.selectable_value(&mut game.world.speed, speed, name);
+                ui.selectable_value(&mut game.playback.speed, speed, name);
             }
-            let (mut tick, timeline) = (game.world.playhead(), &game.world.timeline);
+            let (mut tick, timeline) = (game.playback.playhead(), &game.playback.timeline);
             ui.add_space(8.0);
             ui.label(RichText::new(format!("{} / {}", words::clock(tick), words::clock(timeline.end()))).monospace());
             ui.add_space(8.0);
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = Slider::new(&mut tick, timeline.start()..=timeline.end().max(timeline.start() + 1));
             if ui.add(slider.show_value(false).smart_aim(false).trailing_fill(true)).changed() {
-                game.world.seek(tick);
+                game.playback.seek(tick);
             }
         });
     });

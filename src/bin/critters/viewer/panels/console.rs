@@ -8,7 +8,7 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::figure::Figure;
 use crate::viewer::game::{Game, STANCES};
 use crate::viewer::input::commander::Tool;
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use egui::{Button, ComboBox, Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use std::collections::BTreeMap;
 
@@ -17,23 +17,23 @@ const MINIMAP_WIDTH: f32 = 170.0;
 const ORDER_BUTTON: egui::Vec2 = vec2(112.0, 22.0);
 const GAP: f32 = 12.0;
 /// The selection needs this much room. In less, the minimap gives way.
-const NARROWEST: f32 = 230.0;
+const MIN_SELECTION_WIDTH: f32 = 230.0;
 const CHIP: f32 = 24.0;
 
-const ORDERS: [(Action, Icon, Option<Tool>); 6] = [
-    (Action::AttackMove, Icon::AttackMove, Some(Tool::AttackMove)),
-    (Action::Patrol, Icon::Patrol, Some(Tool::Patrol)),
-    (Action::Guard, Icon::Guard, Some(Tool::Guard)),
-    (Action::Ambush, Icon::Ambush, Some(Tool::Ambush)),
-    (Action::Hold, Icon::Hold, None),
-    (Action::Stop, Icon::Stop, None),
+const ORDERS: [(InputAction, Icon, Option<Tool>); 6] = [
+    (InputAction::AttackMove, Icon::AttackMove, Some(Tool::AttackMove)),
+    (InputAction::Patrol, Icon::Patrol, Some(Tool::Patrol)),
+    (InputAction::Guard, Icon::Guard, Some(Tool::Guard)),
+    (InputAction::Ambush, Icon::Ambush, Some(Tool::Ambush)),
+    (InputAction::Hold, Icon::Hold, None),
+    (InputAction::Stop, Icon::Stop, None),
 ];
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game, icons: &Icons, minimap: &mut Minimap) {
     let all = ui.available_rect_before_wrap();
     let (mut rest, orders) = all.split_left_right_at_x(all.right() - 2.0 * ORDER_BUTTON.x - GAP);
     let width = (all.height() * game.camera.map().x / game.camera.map().y).min(MINIMAP_WIDTH);
-    if rest.width() - width - GAP >= NARROWEST {
+    if rest.width() - width - GAP >= MIN_SELECTION_WIDTH {
         minimap.show(ui, game, Rect::from_min_size(all.min, vec2(width, all.height())));
         rest.min.x += width + GAP;
     }
@@ -65,7 +65,7 @@ fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &Icons) {
     }
     let present = game.stance();
     let name = STANCES.iter().find(|(stance, _)| Some(*stance) == present).map_or("", |(_, name)| name);
-    let text = format!("Stance ({}):  {name}", game.keys.name(Action::Stance));
+    let text = format!("Stance ({}):  {name}", game.keys.name(InputAction::Stance));
     ui.spacing_mut().interact_size.y = ORDER_BUTTON.y;
     ComboBox::from_id_salt("stance").selected_text(text).width(2.0 * ORDER_BUTTON.x + GAP).show_ui(ui, |ui| {
         for (stance, name) in STANCES {
@@ -101,7 +101,7 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     });
     let Some((why, icon)) = game.explain(figure.id).zip(figure.goal) else {
         ui.label(RichText::new("Another team's goals are hidden.").weak());
-        return action_button(ui, game, Action::Reveal, "Reveal every team", false);
+        return action_button(ui, game, InputAction::Reveal, "Reveal every team", false);
     };
     let [what, because] = words::summary(arena, &why);
     ui.horizontal(|ui| {
@@ -110,7 +110,7 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     });
     ui.add(Label::new(RichText::new(because).weak()).truncate());
     if !game.debugger.open {
-        action_button(ui, game, Action::Debugger, "Why, in full", false);
+        action_button(ui, game, InputAction::Debugger, "Why, in full", false);
     }
 }
 

@@ -7,7 +7,7 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, GREY};
 use crate::viewer::frame::overlays;
 use crate::viewer::game::Game;
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use critters::{Explanation, Id, Origin, ScoredGoal};
 use egui::{Align, AtomExt, Button, CollapsingHeader, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
 
@@ -17,7 +17,7 @@ const GOALS_SHOWN: usize = 5;
 const SWITCHES_SHOWN: usize = 6;
 /// Lines of source on either side of the running step, and the most letters of each.
 const CONTEXT: usize = 3;
-const LONGEST_LINE: usize = 200;
+const MAX_LINE_LENGTH: usize = 200;
 /// A bar is half full at this score, so that both reactions and orders can be read from it.
 const HALF_SCORE: f32 = 1.0;
 
@@ -38,7 +38,7 @@ impl DebuggerPanel {
             };
             ui.label(RichText::new(words::name(game.arena(), subject.id)).size(16.0).color(Colour::of(subject.team)));
             let Some(why) = game.explain(subject.id) else {
-                return action_button(ui, game, Action::Reveal, "Reveal its team's goals", false);
+                return action_button(ui, game, InputAction::Reveal, "Reveal its team's goals", false);
             };
             ui.checkbox(&mut game.debugger.pause_on_switch, "Pause when its goal changes");
             let width = ui.available_width();
@@ -111,7 +111,7 @@ fn goal_row(ui: &mut Ui, game: &Game, icons: &Icons, goal: &ScoredGoal) {
 fn history(ui: &mut Ui, game: &mut Game, icons: &Icons, id: Id) {
     heading(ui, "Switches (click to go back to one)");
     let mut chosen = None;
-    for switch in game.world.timeline.switches(id).take(SWITCHES_SHOWN) {
+    for switch in game.playback.timeline.switches(id).take(SWITCHES_SHOWN) {
         let target = switch.target.map_or(String::new(), |id| format!(" {}", words::name(game.arena(), id)));
         let text = format!("{}{target}: {}", switch.to, words::reason(switch.reason, &switch.from));
         let time = RichText::new(words::clock(switch.tick)).monospace().weak();
@@ -121,7 +121,7 @@ fn history(ui: &mut Ui, game: &mut Game, icons: &Icons, id: Id) {
             chosen = Some(switch.tick);
         }
     }
-    chosen.into_iter().for_each(|tick| game.world.seek(tick));
+    chosen.into_iter().for_each(|tick| game.playback.seek(tick));
 }
 
 fn source(ui: &mut Ui, origin: &Origin, text: &str) {
@@ -137,7 +137,7 @@ fn source(ui: &mut Ui, origin: &Origin, text: &str) {
         ui.label(RichText::new(format!("{file}:{running}:{}", origin.column())).small())
             .on_hover_text(origin.to_string());
         for (number, line) in lines {
-            let line: String = line.chars().skip(indent).take(LONGEST_LINE).collect();
+            let line: String = line.chars().skip(indent).take(MAX_LINE_LENGTH).collect();
             let text = RichText::new(format!("{number:3} {line}")).monospace();
             ui.add(match number == running {
                 true => Label::new(text.strong().background_color(ACCENT.faded(0.6))).wrap(),

@@ -5,8 +5,8 @@ use super::widgets::{Icons, action_button, heading};
 use crate::viewer::art::WARNING;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::game::{Dialog, Game};
-use crate::viewer::input::keys::{Action, Side};
-use crate::viewer::world::opening::{self, Opened};
+use crate::viewer::input::keys::{InputAction, Side};
+use crate::viewer::playback::opening::{self, Opened};
 use critters::Scenario;
 use egui::{Button, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
 
@@ -64,8 +64,10 @@ impl Dialogs {
         ui.set_width(MENU_WIDTH);
         ui.label(RichText::new("Critters").size(26.0).strong());
         ui.horizontal(|ui| {
-            action_button(ui, game, Action::Menu, "Resume", false);
-            for action in [Action::Restart, Action::QuickSave, Action::QuickLoad, Action::SaveReplay] {
+            action_button(ui, game, InputAction::Menu, "Resume", false);
+            for action in
+                [InputAction::Restart, InputAction::QuickSave, InputAction::QuickLoad, InputAction::SaveReplay]
+            {
                 action_button(ui, game, action, action.label(), false);
             }
             game.wants_quit |= ui.button("Quit").clicked();
@@ -87,7 +89,7 @@ impl Dialogs {
 
 fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
     let bound = |side| {
-        let actions = Action::ALL.iter().filter(move |action| action.side() == side);
+        let actions = InputAction::ALL.iter().filter(move |action| action.side() == side);
         actions.map(|action| (game.keys.name(*action), action.label()))
     };
     let fixed = |rows: &'static [(&str, &str)]| rows.iter().map(|(input, what)| (input.to_string(), *what));

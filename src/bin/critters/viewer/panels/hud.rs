@@ -6,7 +6,7 @@ use super::widgets::{action_button, bar};
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::Tool;
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use critters::Arena;
 use egui::{Align2, Area, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -34,14 +34,14 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) 
                 .min_scrolled_width(ui.available_width())
                 .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
         });
-    } else if let Some(won) = game.world.has_won(game.team()) {
+    } else if let Some(won) = game.playback.has_won(game.team()) {
         card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
             let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
             ui.horizontal(|ui| {
                 ui.label(RichText::new(word).size(28.0).color(colour));
                 ui.add_space(MARGIN);
-                action_button(ui, game, Action::Restart, "Restart", false);
-                action_button(ui, game, Action::PlayReplay, "Watch it again", false);
+                action_button(ui, game, InputAction::Restart, "Restart", false);
+                action_button(ui, game, InputAction::PlayReplay, "Watch it again", false);
             });
         });
     }

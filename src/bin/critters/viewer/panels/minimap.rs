@@ -3,7 +3,7 @@
 use super::theme::WELL;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
-use crate::viewer::input::plan::Plan;
+use crate::viewer::input::player_order::PlayerOrder;
 use critters::Cell;
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
@@ -32,7 +32,7 @@ impl Minimap {
         let body = game.gunner.as_ref().and_then(|it| game.figures.iter().find(|figure| figure.id == it.id));
         let mut dots = Mesh::default();
         for figure in
-            game.figures.iter().filter(|it| body.is_none() || it.team == game.team() || game.world.fog.sees(it.at))
+            game.figures.iter().filter(|it| body.is_none() || it.team == game.team() || game.playback.fog.sees(it.at))
         {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
@@ -51,14 +51,14 @@ impl Minimap {
         let Some(pointer) = response.interact_pointer_pos().map(|at| rect.clamp(at) - rect.min) else { return };
         let at = Vec2::new(pointer.x, pointer.y) / scale;
         if response.secondary_clicked() {
-            game.attempt(|game| game.give(Plan::Move(at), game.hands.shift));
+            game.attempt(|game| game.give(PlayerOrder::Move(at), game.hands.shift));
         } else if response.clicked() || ui.input(|input| input.pointer.primary_down()) {
             game.camera.look_at(at);
         }
     }
 
     fn picture(&mut self, ui: &Ui, game: &Game) -> egui::TextureId {
-        let wanted = (game.edition, game.world.fog.revision(), game.reveals());
+        let wanted = (game.edition, game.playback.fog.revision(), game.reveals());
         match &mut self.picture {
             Some((shown, texture)) if *shown != wanted => {
                 *shown = wanted;
@@ -79,7 +79,7 @@ fn paint(game: &Game) -> ColorImage {
     let pixels = (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| (Vec2::new(x as f32, y as f32) + 0.5) / size.as_vec2() * map));
     let colour = |at: Vec2| {
-        let fog = if game.reveals() || game.world.fog.sees(at) { 0.0 } else { 0.55 };
+        let fog = if game.reveals() || game.playback.fog.sees(at) { 0.0 } else { 0.55 };
         Color32::from(match game.arena().grid().cell(at.x as u32, at.y as u32) {
             Cell::Wall => WALL.mixed(INK, 0.3),
             Cell::Water => WATER.mixed(INK, fog),

@@ -4,7 +4,7 @@ use super::theme::WELL;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::game::Game;
-use crate::viewer::input::keys::Action;
+use crate::viewer::input::keys::InputAction;
 use egui::{Button, Color32, ColorImage, Image, Rect, Response, RichText, Sense, TextureHandle, Ui, Vec2, pos2};
 
 /// Pixels across one icon.
@@ -28,7 +28,7 @@ impl Icons {
 }
 
 /// A button that does what a key does, and names the key.
-pub fn action_button(ui: &mut Ui, game: &mut Game, action: Action, text: &str, selected: bool) {
+pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &str, selected: bool) {
     let key = RichText::new(game.keys.name(action)).small().weak();
     if ui.add(Button::new((text, key)).selected(selected)).clicked() {
         game.act(action);

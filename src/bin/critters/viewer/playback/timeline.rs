@@ -8,12 +8,12 @@ use std::sync::Arc;
 const COVERED: u32 = 180 * Arena::TICK_RATE;
 /// All snapshots together hold about this many creatures, so a large match has fewer of them.
 const CREATURES_KEPT: usize = 100_000;
-const FEWEST_SNAPSHOTS: usize = 2;
-const MOST_SNAPSHOTS: usize = 90;
-const MOST_SWITCHES: usize = 50_000;
+const MIN_SNAPSHOTS: usize = 2;
+const MAX_SNAPSHOTS: usize = 90;
+const MAX_SWITCHES: usize = 50_000;
 
 /// A change of one creature's top goal.
-pub struct Switch {
+pub struct SwitchRecord {
     pub tick: u32,
     pub id: Id,
     pub from: Arc<str>,
@@ -31,7 +31,7 @@ pub struct Timeline {
     live: bool,
     /// The latest edit of the scenario, and the tick on which it was applied.
     edit: Option<(u32, Scenario)>,
-    switches: VecDeque<Switch>,
+    switches: VecDeque<SwitchRecord>,
     /// `switches` is complete up to this tick.
     noted: u32,
 }
@@ -72,7 +72,7 @@ impl Timeline {
     }
 
     /// One creature's changes of goal until now, the latest first.
-    pub fn switches(&self, id: Id) -> impl Iterator<Item = &Switch> {
+    pub fn switches(&self, id: Id) -> impl Iterator<Item = &SwitchRecord> {
         self.switches.iter().rev().filter(move |switch| switch.id == id && switch.tick <= self.now())
     }
 
@@ -144,12 +144,12 @@ impl Timeline {
             self.noted = tick;
             for event in self.arena.ai().events() {
                 if let Event::GoalChanged { id, from, to, target, reason, .. } = event.clone() {
-                    self.switches.push_back(Switch { tick, id, from, to, target, reason });
+                    self.switches.push_back(SwitchRecord { tick, id, from, to, target, reason });
                 }
             }
-            self.switches.drain(..self.switches.len().saturating_sub(MOST_SWITCHES));
+            self.switches.drain(..self.switches.len().saturating_sub(MAX_SWITCHES));
         }
-        let room = (CREATURES_KEPT / self.arena.fighters().count().max(1)).clamp(FEWEST_SNAPSHOTS, MOST_SNAPSHOTS);
+        let room = (CREATURES_KEPT / self.arena.fighters().count().max(1)).clamp(MIN_SNAPSHOTS, MAX_SNAPSHOTS);
         let before = self.snapshots.range(..=tick).next_back().map_or(self.start(), |(tick, _)| *tick);
         if tick - before >= COVERED / room as u32 {
             self.snapshots.insert(tick, self.arena.clone());
@@ -165,7 +165,7 @@ impl Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::viewer::world::testing::{FIELD, scenario};
+    use crate::viewer::playback::testing::{FIELD, scenario};
     use critters::Order;
 
     fn field() -> (Timeline, Vec<Id>) {
@@ -221,7 +221,7 @@ mod tests {
     fn snapshots_are_bounded_and_reach_back_two_minutes() {
         let (mut timeline, _) = field();
         play_to(&mut timeline, 3 * COVERED);
-        assert!(timeline.snapshots.len() <= MOST_SNAPSHOTS);
+        assert!(timeline.snapshots.len() <= MAX_SNAPSHOTS);
         let wanted = timeline.now() - 120 * Arena::TICK_RATE;
         timeline.restore(wanted);
         assert!(wanted - timeline.now() < 2 * Arena::TICK_RATE);

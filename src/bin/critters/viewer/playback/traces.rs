@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 /// Cells from one footprint to the next, and from the middle of the track to each.
 const PACE: f32 = 0.36;
 const STRADDLE: f32 = 0.06;
-const MOST_FOOTPRINTS: usize = 30_000;
-const MOST_MARKS: usize = 4_000;
+const MAX_FOOTPRINTS: usize = 30_000;
+const MAX_MARKS: usize = 4_000;
 /// Seconds.
 const FOOTPRINT_LIFE: f32 = 9.0;
 
 /// What one body has lately been doing.
 #[derive(Clone, Copy)]
-pub struct Motion {
+pub struct RecentMotion {
     /// Its position and facing one tick ago, and now.
     pub at: [Vec2; 2],
     pub facing: [Vec2; 2],
@@ -31,7 +31,7 @@ pub struct Motion {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum MarkKind {
     Footprint,
     /// An instant shot or a bite.
     Tracer,
@@ -43,7 +43,7 @@ pub enum Kind {
 /// Something that shows for a while, from `at` to `to`.
 #[derive(Clone, Copy)]
 pub struct Mark {
-    pub kind: Kind,
+    pub kind: MarkKind,
     pub at: Vec2,
     pub to: Vec2,
     pub team: Team,
@@ -54,11 +54,11 @@ impl Mark {
     /// From 0 when it is new to 1 when it is gone, at a time in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
-            Kind::Footprint => FOOTPRINT_LIFE,
-            Kind::Tracer => 0.2,
-            Kind::Hit => 0.3,
-            Kind::Death => 12.0,
-            Kind::Pickup => 0.6,
+            MarkKind::Footprint => FOOTPRINT_LIFE,
+            MarkKind::Tracer => 0.2,
+            MarkKind::Hit => 0.3,
+            MarkKind::Death => 12.0,
+            MarkKind::Pickup => 0.6,
         };
         ((now - self.tick as f32) / (seconds * Arena::TICK_RATE as f32)).max(0.0)
     }
@@ -66,13 +66,13 @@ impl Mark {
 
 #[derive(Default)]
 pub struct Traces {
-    motions: FxHashMap<Id, Motion>,
+    motions: FxHashMap<Id, RecentMotion>,
     pub footprints: VecDeque<Mark>,
     pub marks: VecDeque<Mark>,
 }
 
 impl Traces {
-    pub fn motion(&self, id: Id) -> Option<&Motion> {
+    pub fn motion(&self, id: Id) -> Option<&RecentMotion> {
         self.motions.get(&id)
     }
 
@@ -84,7 +84,7 @@ impl Traces {
             let (at, facing, team) = (Vec2::from(fighter.position()), Vec2::from(fighter.facing()), fighter.team());
             let motion = self.motions.entry(fighter.id()).or_insert_with(|| {
                 let (walked, hit, fired, struck, hit_from) = Default::default();
-                Motion { at: [at; 2], facing: [facing; 2], walked, hit, fired, struck, hit_from, team }
+                RecentMotion { at: [at; 2], facing: [facing; 2], walked, hit, fired, struck, hit_from, team }
             });
             motion.walked += motion.at[0].distance(motion.at[1]);
             (motion.at, motion.facing) = ([motion.at[1], at], [motion.facing[1], facing]);
@@ -94,7 +94,7 @@ impl Traces {
                 let ahead = step.normalize_or_zero();
                 let at = at + ahead.perp() * if paces.is_multiple_of(2) { STRADDLE } else { -STRADDLE };
                 self.footprints.push_back(Mark {
-                    kind: Kind::Footprint,
+                    kind: MarkKind::Footprint,
                     at: at - ahead * PACE / 3.0,
                     to: at,
                     team,
@@ -104,7 +104,7 @@ impl Traces {
         }
         arena.events().iter().for_each(|event| _ = self.take(event, tick));
         self.motions.retain(|id, _| arena.fighter(*id).is_some());
-        for (marks, most) in [(&mut self.footprints, MOST_FOOTPRINTS), (&mut self.marks, MOST_MARKS)] {
+        for (marks, most) in [(&mut self.footprints, MAX_FOOTPRINTS), (&mut self.marks, MAX_MARKS)] {
             while marks.len() > most || marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
                 marks.pop_front();
             }
@@ -116,7 +116,7 @@ impl Traces {
             ArenaEvent::Shot { by, from, to, .. } => {
                 let shooter = self.motions.get_mut(&by)?;
                 shooter.fired = Some(tick);
-                (Kind::Tracer, from, to?, shooter.team)
+                (MarkKind::Tracer, from, to?, shooter.team)
             }
             ArenaEvent::Hit { by, target, at, .. } => {
                 let from = self.motions.get_mut(&by).map(|shooter| {
@@ -125,10 +125,10 @@ impl Traces {
                 });
                 let victim = self.motions.get_mut(&target)?;
                 (victim.hit, victim.hit_from) = (Some(tick), from);
-                (Kind::Hit, at, at, victim.team)
+                (MarkKind::Hit, at, at, victim.team)
             }
-            ArenaEvent::Died { team, at, .. } => (Kind::Death, at, at, team),
-            ArenaEvent::PickedUp { by, at, .. } => (Kind::Pickup, at, at, self.motions.get(&by)?.team),
+            ArenaEvent::Died { team, at, .. } => (MarkKind::Death, at, at, team),
+            ArenaEvent::PickedUp { by, at, .. } => (MarkKind::Pickup, at, at, self.motions.get(&by)?.team),
             _ => return None,
         };
         self.marks.push_back(Mark { kind, at: at.into(), to: to.into(), team, tick });

@@ -18,7 +18,7 @@ const TICK_BUDGET: Duration = Duration::from_millis(30);
 /// A rewind starts this many ticks early, so that there are footprints when it arrives.
 const RUN_UP: u32 = 3 * Arena::TICK_RATE;
 
-pub struct World {
+pub struct Playback {
     pub timeline: Timeline,
     pub traces: Traces,
     pub fog: Fog,
@@ -33,13 +33,13 @@ pub struct World {
     seeking: Option<u32>,
 }
 
-impl World {
+impl Playback {
     pub fn new(timeline: Timeline) -> Self {
         let (traces, fog, breakpoint, paused, seeking) = Default::default();
         let in_view = [Vec2::MIN, Vec2::MAX];
-        let mut world = Self { timeline, traces, fog, speed: 1.0, breakpoint, in_view, paused, clock: 1.0, seeking };
-        world.observe();
-        world
+        let mut playback = Self { timeline, traces, fog, speed: 1.0, breakpoint, in_view, paused, clock: 1.0, seeking };
+        playback.observe();
+        playback
     }
 
     pub fn arena(&self) -> &Arena {
@@ -168,32 +168,32 @@ mod tests {
     use super::*;
     use critters::{Command, Order};
 
-    fn field() -> World {
-        World::new(Timeline::new(&Arena::new(&testing::scenario(testing::FIELD), 1).unwrap()))
+    fn field() -> Playback {
+        Playback::new(Timeline::new(&Arena::new(&testing::scenario(testing::FIELD), 1).unwrap()))
     }
 
     #[test]
     fn play_pauses_on_the_tick_that_changes_a_watched_goal() {
-        let mut world = field();
-        let id = world.arena().ai().squad("pack")[0];
-        world.timeline.command(Command::order(&[id], Order::wait(1.0).then(Order::move_to([20.0, 4.0])))).unwrap();
-        world.breakpoint = Some(id);
-        (0..100).for_each(|_| world.update(0.2, |_| Ok(())).unwrap());
-        assert!(world.is_paused());
-        assert_eq!(world.arena().ai().goal(id).unwrap(), "move");
-        assert_eq!(world.timeline.switches(id).next().unwrap().tick, world.timeline.now());
+        let mut playback = field();
+        let id = playback.arena().ai().squad("pack")[0];
+        playback.timeline.command(Command::order(&[id], Order::wait(1.0).then(Order::move_to([20.0, 4.0])))).unwrap();
+        playback.breakpoint = Some(id);
+        (0..100).for_each(|_| playback.update(0.2, |_| Ok(())).unwrap());
+        assert!(playback.is_paused());
+        assert_eq!(playback.arena().ai().goal(id).unwrap(), "move");
+        assert_eq!(playback.timeline.switches(id).next().unwrap().tick, playback.timeline.now());
     }
 
     #[test]
     fn seeking_arrives_at_the_very_tick_either_way() {
-        let mut world = field();
-        let hashes: Vec<_> = (0..400).map(|_| world.tick().map(|()| world.arena().hash()).unwrap()).collect();
+        let mut playback = field();
+        let hashes: Vec<_> = (0..400).map(|_| playback.tick().map(|()| playback.arena().hash()).unwrap()).collect();
         for tick in [133, 132, 140, 400, 1] {
-            world.seek(tick);
-            while world.timeline.now() != world.playhead() {
-                world.update(0.0, |_| Ok(())).unwrap();
+            playback.seek(tick);
+            while playback.timeline.now() != playback.playhead() {
+                playback.update(0.0, |_| Ok(())).unwrap();
             }
-            assert_eq!(world.arena().hash(), hashes[tick as usize - 1]);
+            assert_eq!(playback.arena().hash(), hashes[tick as usize - 1]);
         }
     }
 }

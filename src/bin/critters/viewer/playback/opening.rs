@@ -1,7 +1,7 @@
 //! Where a match comes from: a scenario, a save or a replay.
 
 use super::timeline::Timeline;
-use crate::viewer::error::Outcome;
+use crate::viewer::error::ViewerResult;
 use critters::{Arena, Loader, Replay, Scenario, Settings, Watched};
 use std::path::Path;
 
@@ -15,16 +15,16 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn scenario(scenario: &Scenario, seed: u64) -> Outcome<Self> {
+    pub fn scenario(scenario: &Scenario, seed: u64) -> ViewerResult<Self> {
         Ok(Self { timeline: Timeline::new(&Arena::new(scenario, seed)?), watched: None })
     }
 
-    pub fn default_match(seed: u64) -> Outcome<Self> {
+    pub fn default_match(seed: u64) -> ViewerResult<Self> {
         Self::scenario(&Loader::embedded().scenario(DEFAULT_MATCH)?, seed)
     }
 
     /// Tells the kind of file by its content.
-    pub fn file(path: &Path, seed: u64) -> Outcome<Self> {
+    pub fn file(path: &Path, seed: u64) -> ViewerResult<Self> {
         if Arena::is_save(path) {
             Self::save(path)
         } else if Replay::is_replay(path) {
@@ -36,7 +36,7 @@ impl Opened {
         }
     }
 
-    pub fn save(path: &Path) -> Outcome<Self> {
+    pub fn save(path: &Path) -> ViewerResult<Self> {
         Ok(Self { timeline: Timeline::new(&Arena::load(path, &Settings::default())?), watched: None })
     }
 }

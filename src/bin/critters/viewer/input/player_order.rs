@@ -8,7 +8,7 @@ use glam::Vec2;
 pub const AMBUSH_RADIUS: f32 = 3.5;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Plan {
+pub enum PlayerOrder {
     Move(Vec2),
     /// Move, and spread out between two points.
     Line(Vec2, Vec2),
@@ -26,7 +26,7 @@ pub enum Plan {
     Stop,
 }
 
-impl Plan {
+impl PlayerOrder {
     pub fn icon(&self) -> Icon {
         match self {
             Self::Move(_) | Self::Line(..) => Icon::Move,
@@ -41,7 +41,7 @@ impl Plan {
         }
     }
 
-    pub fn order(&self) -> Order {
+    pub fn to_order(&self) -> Order {
         match *self {
             Self::Move(to) => Order::move_to(to),
             Self::Line(from, to) => Order::move_to(from).lined_up_to(to),
