@@ -28,24 +28,28 @@ mod arena;
 mod base;
 mod bestiary;
 mod creature;
+mod debug;
 mod files;
+mod save;
+mod script;
 mod squad;
 mod terrain;
 
-pub use ai::{Ai, Event, Settings, TeamView};
+pub use ai::{Ai, Event, Settings};
 pub use arena::{
-    Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup, Replay,
-    Scenario, Trouble,
+    Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup, Scenario,
+    Trouble,
 };
-pub use base::{Error, Id, Team};
-pub use bestiary::{
-    Aim, Bestiary, Condition, Formation, Order, Origin, Species, Stance, Tactic, Tuning, Variation, Weapon,
-};
+pub use base::{Error, Failure, Id, Origin, Team};
+pub use bestiary::{Aim, Bestiary, Species, Tactic, Tuning, Variation, Weapon};
 pub use creature::{
-    Act, Body, Contact, Explanation, Failure, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, KnownEnemy, Ratings,
-    Reason, Relation, RunningStep, Score, ScoredGoal, Situation, Source, Switch,
+    Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, Ratings, Reason, Relation, Score,
+    Situation, Source,
 };
+pub use debug::{Explanation, KnownEnemy, ScoredGoal, Switch, TeamView};
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
+pub use save::Replay;
+pub use script::{Condition, Formation, Order, RunningStep, Stance};
 pub use squad::OrderId;
 pub use terrain::{Cell, Grid, Line, Passage, Route, Terrain};
 

@@ -1,10 +1,8 @@
 //! Orders, and the names that they use.
 
-use super::{Ai, State};
-use crate::base::{Error, Id, plane};
-use crate::bestiary::script::{Op, Step};
-use crate::bestiary::{Condition, Order, check};
-use crate::creature::brief::Manner;
+use super::Ai;
+use crate::base::{Error, Fault, Id, plane};
+use crate::script::{Condition, Op, Order, Overrides, Step, check};
 use crate::squad::{News, OrderId};
 
 impl Ai {
@@ -15,25 +13,24 @@ impl Ai {
     /// # Errors
     /// If the set is empty, an id is stale, or the order holds a wrong value or an unknown name.
     pub fn order(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
-        let state = &mut self.0;
-        let members = state.admit(creatures, &order)?;
+        let members = self.admit(creatures, &order)?;
         if let [Step { it: Op::Stance(stance), .. }] = order.steps[..] {
             for id in members {
-                let brief = &mut state.minds.get_mut(id).brief;
-                (brief.stance, brief.manner.stance) = (stance, None);
+                let mut briefing = self.minds.brief(id);
+                briefing.set_stance(stance);
+                briefing.change_overrides(|overrides| overrides.stance = None);
             }
-            let id = state.orders.next_id();
-            state.orders.news.push(News::Ended(id, Some(Ok(()))));
+            let id = self.orders.next_id();
+            self.orders.news.push(News::Ended(id, Some(Ok(()))));
             return Ok(id);
         }
         for id in &members {
-            state.orders.relieve(*id, None);
-            let mind = state.minds.get_mut(*id);
-            mind.assign(None);
-            mind.brief.manner = Manner::default();
-            mind.brief.settle(state.scene.rows[id.slot()].at);
+            self.orders.relieve(*id, None);
+            let mut briefing = self.minds.brief(*id);
+            briefing.halt(self.snapshot.rows[id.slot()].at);
+            briefing.change_overrides(|overrides| *overrides = Overrides::default());
         }
-        Ok(state.orders.append(&members, order.steps))
+        Ok(self.orders.append(&members, order.steps))
     }
 
     /// Gives an order that each creature starts when it has finished those that it has.
@@ -41,8 +38,8 @@ impl Ai {
     /// # Errors
     /// As for [`order`](Self::order).
     pub fn queue(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
-        let members = self.0.admit(creatures, &order)?;
-        Ok(self.0.orders.append(&members, order.steps))
+        let members = self.admit(creatures, &order)?;
+        Ok(self.orders.append(&members, order.steps))
     }
 
     /// Swaps the steps of an order, as a hot reload does. It goes on from the step that it is at, wherever that still
@@ -51,13 +48,13 @@ impl Ai {
     /// # Errors
     /// If the new steps hold a wrong value or an unknown name.
     pub fn revise(&mut self, order: OrderId, steps: Order) -> Result<bool, Error> {
-        check::first(check::script(&steps.steps, &self.0.bestiary.0, &self.0.orders.names))?;
-        Ok(self.0.orders.revise(order, steps.steps))
+        Fault::first(check::script(&steps.steps, &*self.bestiary.0, &self.orders.names))?;
+        Ok(self.orders.revise(order, steps.steps))
     }
 
     /// The order that a creature is carrying out, and then those that it has queued. None for a stale id.
     pub fn orders(&self, id: Id) -> impl Iterator<Item = OrderId> {
-        self.0.body(id).into_iter().flat_map(move |_| self.0.orders.of(id))
+        self.body(id).into_iter().flat_map(move |_| self.orders.of(id))
     }
 
     /// Names a place, or with several points a route, for scripts to use.
@@ -73,8 +70,8 @@ impl Ai {
         if points.is_empty() {
             return Err(Error::Invalid(format!("the place `{name}` needs at least one point")));
         }
-        if self.0.orders.names.places.insert(name.into(), points.clone()).is_some_and(|old| old != points) {
-            self.0.orders.redeal(|_| true);
+        if self.orders.names.places.insert(name.into(), points.clone()).is_some_and(|old| old != points) {
+            self.orders.redeal(|_| true);
         }
         Ok(())
     }
@@ -85,24 +82,23 @@ impl Ai {
     /// # Errors
     /// If an id is stale.
     pub fn add_to_squad(&mut self, name: &str, members: &[Id]) -> Result<(), Error> {
-        let state = &mut self.0;
-        members.iter().try_for_each(|id| state.body(*id).map(drop))?;
-        let squad = state.orders.names.declare_squad(name);
+        members.iter().try_for_each(|id| self.body(*id).map(drop))?;
+        let squad = self.orders.names.declare_squad(name);
         for id in members {
-            let old = std::mem::replace(&mut state.scene.rows[id.slot()].squad, squad);
-            state.orders.names.transfer(*id, old, squad);
+            let old = std::mem::replace(&mut self.snapshot.rows[id.slot()].squad, squad);
+            self.orders.names.transfer(*id, old, squad);
         }
         Ok(())
     }
 
     /// The living members of a named squad, in the order in which they joined.
     pub fn squad(&self, name: &str) -> &[Id] {
-        self.0.orders.names.squad(name).map_or(&[], |(_, members)| members)
+        self.orders.names.squad(name).map_or(&[], |(_, members)| members)
     }
 
     /// Raises a signal for scripts, as a `Signal` step does. Those that scripts raise come as [`Event::Signal`](crate::Event::Signal).
     pub fn signal(&mut self, name: &str) {
-        self.0.orders.names.raise(&name.into());
+        self.orders.names.raise(&name.into());
     }
 
     /// Whether a condition holds for a group, as if it had had one order since the first tick. Stale ids count as
@@ -111,21 +107,18 @@ impl Ai {
     /// # Errors
     /// If the condition holds a wrong value or an unknown name.
     pub fn holds(&self, group: &[Id], condition: &Condition) -> Result<bool, Error> {
-        let state = &self.0;
-        check::first(check::test(&condition.0, &state.bestiary.0, &state.orders.names))?;
-        let living = group.iter().copied().filter(|id| state.body(*id).is_ok()).collect();
-        Ok(state.orders.holds(living, group.len(), &condition.0, &state.scene, &state.minds))
+        Fault::first(check::test(&condition.0, &*self.bestiary.0, &self.orders.names))?;
+        let living: Vec<Id> = group.iter().copied().filter(|id| self.body(*id).is_ok()).collect();
+        Ok(self.orders.holds(&living, group.len(), &condition.0, &self.snapshot, &self.minds))
     }
-}
 
-impl State {
     /// Checks an order and its recipients, and returns each of those once.
     fn admit(&self, creatures: &[Id], order: &Order) -> Result<Vec<Id>, Error> {
         if creatures.is_empty() {
             return Err(Error::Invalid("an order needs at least one creature".to_owned()));
         }
         creatures.iter().try_for_each(|id| self.body(*id).map(drop))?;
-        check::first(check::script(&order.steps, &self.bestiary.0, &self.orders.names))?;
+        Fault::first(check::script(&order.steps, &*self.bestiary.0, &self.orders.names))?;
         let mut members = creatures.to_vec();
         members.sort_unstable();
         members.dedup();

@@ -1,7 +1,7 @@
 //! What a game hears from the minds.
 
-use crate::base::Id;
-use crate::creature::{Failure, Reason};
+use crate::base::{Failure, Id};
+use crate::creature::Reason;
 use crate::squad::OrderId;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;

@@ -5,24 +5,20 @@ mod event;
 mod inspect;
 mod population;
 mod reports;
-mod routing;
-mod save;
 mod settings;
 mod tick;
 
 pub use event::Event;
-pub use inspect::TeamView;
 pub use settings::Settings;
 
-use crate::base::{Error, Id, Name};
-use crate::bestiary::{BUILT_IN_KINDS, Bestiary};
+use crate::base::{Clock, Error, Id, Name};
+use crate::bestiary::Bestiary;
 use crate::creature::Minds;
-use crate::creature::breed::{Breed, Clock};
-use crate::creature::goals::{Kinds, OwnKinds};
-use crate::creature::scene::{Presence, Scene};
+use crate::creature::combat::Pledges;
+use crate::creature::decision::{Bid, Kinds, OwnKinds};
+use crate::creature::locomotion::PathQueue;
+use crate::creature::snapshot::{CompiledSpecies, Presence, Snapshot};
 use crate::squad::Orders;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// The minds of all creatures in a game.
 ///
@@ -52,34 +48,34 @@ use std::collections::BTreeSet;
 /// # Ok::<(), critters::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Ai(pub(crate) State);
-
-/// Kept apart so that serde is no part of the public API: a state read without its derived parts would not run.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct State {
-    seed: u64,
-    bestiary: Bestiary,
-    scene: Scene,
-    minds: Minds,
-    orders: Orders,
+pub struct Ai {
+    pub(crate) seed: u64,
+    pub(crate) bestiary: Bestiary,
+    pub(crate) snapshot: Snapshot,
+    pub(crate) minds: Minds,
+    pub(crate) orders: Orders,
     /// The ids to give out next, in the rows of things that were removed.
-    vacant: Vec<Id>,
-    router: routing::Router,
-    events: Vec<Event>,
-    /// The names in `own_kinds`, which must be there again after a restore.
-    registered: BTreeSet<Name>,
-    #[serde(skip)]
-    own_kinds: OwnKinds,
-    #[serde(skip)]
-    kinds: Kinds,
-    #[serde(skip)]
-    scratch: tick::Scratch,
+    pub(crate) vacant: Vec<Id>,
+    pub(crate) path_queue: PathQueue,
+    pub(crate) events: Vec<Event>,
+    pub(crate) own_kinds: OwnKinds,
+    pub(crate) kinds: Kinds,
+    requests: Requests,
+}
+
+/// What minds have asked for on this tick. The lists are kept only for their memory.
+#[derive(Clone, Default)]
+struct Requests {
+    /// The rows of the minds that want a route.
+    routes: Vec<u32>,
+    bids: Vec<Bid>,
+    pledges: Pledges,
 }
 
 impl Ai {
     /// No creatures yet, at 30 ticks a second.
     pub fn new(bestiary: Bestiary, seed: u64) -> Self {
-        Self(State::new(bestiary, seed, &Settings::default()))
+        Self::empty(bestiary, seed, &Settings::default())
     }
 
     /// With another tick rate, or goal kinds of the game's own.
@@ -89,7 +85,7 @@ impl Ai {
     pub fn with_settings(mut bestiary: Bestiary, seed: u64, settings: &Settings) -> Result<Self, Error> {
         settings.check()?;
         settings.kinds.keys().try_for_each(|name| bestiary.declare_goal_kind(name))?;
-        Ok(Self(State::new(bestiary, seed, settings)))
+        Ok(Self::empty(bestiary, seed, settings))
     }
 
     /// Swaps the species and behaviours, as a hot reload does. Creatures keep their places and what they know, and
@@ -98,99 +94,86 @@ impl Ai {
     /// # Errors
     /// If the species of a living creature or actor is missing.
     pub fn set_bestiary(&mut self, mut bestiary: Bestiary) -> Result<(), Error> {
-        let state = &mut self.0;
-        state.registered.iter().try_for_each(|name| bestiary.declare_goal_kind(name))?;
+        self.own_kinds.keys().try_for_each(|name| bestiary.declare_goal_kind(name))?;
         let names: Vec<&Name> = bestiary.0.species.keys().collect();
         let renumbered: Vec<_> =
-            state.scene.breeds.iter().map(|breed| names.binary_search(&&breed.name).ok()).collect();
-        let is_orphan = |row: &&Presence| row.is_body() && renumbered[usize::from(row.breed)].is_none();
-        if let Some(orphan) = state.scene.rows.iter().find(is_orphan) {
-            return Err(Error::Invalid(format!("species `{}` is still in use", state.scene.breed(orphan).name)));
+            self.snapshot.species.iter().map(|species| names.binary_search(&&species.name).ok()).collect();
+        let is_orphan = |row: &&Presence| row.is_body() && renumbered[usize::from(row.species)].is_none();
+        if let Some(orphan) = self.snapshot.rows.iter().find(is_orphan) {
+            return Err(Error::Invalid(format!("species `{}` is still in use", self.snapshot.species(orphan).name)));
         }
-        for row in state.scene.rows.iter_mut().filter(|row| row.is_body()) {
-            row.breed = renumbered[usize::from(row.breed)].unwrap_or_default() as u16;
+        for row in self.snapshot.rows.iter_mut().filter(|row| row.is_body()) {
+            row.species = renumbered[usize::from(row.species)].unwrap_or_default() as u16;
         }
-        if bestiary.0.goal_kinds != state.bestiary.0.goal_kinds {
-            state.minds.with_all(|minds, intents| {
-                for (mind, intent) in minds.iter_mut().zip(intents) {
-                    mind.forget_kinds_from(BUILT_IN_KINDS.len() as u8, intent);
-                }
-            });
+        let kinds_differ = bestiary.0.goal_kinds != self.bestiary.0.goal_kinds;
+        if kinds_differ || bestiary.0.behaviours != self.bestiary.0.behaviours {
+            self.orders.redeal(|_| true);
         }
-        if crate::base::digest(&bestiary.0.behaviours) != crate::base::digest(&state.bestiary.0.behaviours)
-            || bestiary.0.goal_kinds != state.bestiary.0.goal_kinds
-        {
-            state.orders.redeal(|_| true);
+        let old_kinds = self.kinds.clone();
+        self.bestiary = bestiary;
+        self.compile();
+        if kinds_differ {
+            self.minds.renumber_kinds(|kind| self.kinds.find(old_kinds.name(Some(kind))));
         }
-        state.bestiary = bestiary;
-        state.derive();
         Ok(())
     }
 
     /// The species and behaviours in use.
     pub fn bestiary(&self) -> &Bestiary {
-        &self.0.bestiary
+        &self.bestiary
     }
 
     /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
-        self.0.scene.clock.rate as u32
+        self.snapshot.clock.rate as u32
     }
 
     /// How many ticks have been run.
     pub fn ticks(&self) -> u32 {
-        self.0.scene.clock.now
+        self.snapshot.clock.now
     }
-}
 
-impl State {
-    fn new(bestiary: Bestiary, seed: u64, settings: &Settings) -> Self {
-        let (minds, orders, vacant, events, kinds, scratch) = Default::default();
-        let scene = Scene::new(Clock { now: 0, rate: settings.tick_rate as f32 });
-        let (own_kinds, registered) = (settings.kinds.clone(), settings.kinds.keys().cloned().collect());
-        let router = routing::Router::new(settings.route_budget);
-        let mut state = Self {
+    fn empty(bestiary: Bestiary, seed: u64, settings: &Settings) -> Self {
+        let mut ai = Self {
             seed,
             bestiary,
-            scene,
-            minds,
-            orders,
-            vacant,
-            router,
-            events,
-            registered,
-            own_kinds,
-            kinds,
-            scratch,
+            snapshot: Snapshot::new(Clock { now: 0, rate: settings.tick_rate as f32 }),
+            minds: Minds::default(),
+            orders: Orders::default(),
+            vacant: Vec::new(),
+            path_queue: PathQueue::new(settings.route_budget),
+            events: Vec::new(),
+            own_kinds: settings.kinds.clone(),
+            kinds: Kinds::default(),
+            requests: Requests::default(),
         };
-        state.derive();
-        state
+        ai.compile();
+        ai
     }
 
     /// Works out everything that follows from the bestiary.
-    fn derive(&mut self) {
-        let definitions = &self.bestiary.0;
-        let breeds =
-            definitions.species.iter().map(|(name, species)| Breed::new(name, species, definitions, self.scene.clock));
-        self.scene.breeds = breeds.collect();
-        self.kinds = Kinds::new(definitions, &self.own_kinds);
+    fn compile(&mut self) {
+        self.kinds = Kinds::new(&self.bestiary.0, &self.own_kinds);
+        let (conducts, clock) = (Vec::from_iter(self.kinds.conducts()), self.snapshot.clock);
+        let species = self.bestiary.0.species.iter();
+        self.snapshot.species = species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, clock)).collect();
     }
 
     /// A creature or actor.
     #[inline]
-    fn body(&self, id: Id) -> Result<&Presence, Error> {
-        self.scene.get(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
+    pub(crate) fn body(&self, id: Id) -> Result<&Presence, Error> {
+        self.snapshot.get(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
     }
 
     #[inline]
     fn body_mut(&mut self, id: Id) -> Result<&mut Presence, Error> {
-        self.scene.get_mut(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
+        self.snapshot.get_mut(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
     }
 }
 
 impl std::fmt::Debug for Ai {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bodies: u32 = self.0.scene.head_counts.iter().sum();
+        let bodies: u32 = self.snapshot.head_counts.iter().sum();
         out.debug_struct("Ai").field("ticks", &self.ticks()).field("bodies", &bodies).finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use super::Ai;
 use crate::base::cache::fetch_ahead;
 use crate::base::{Error, Id, plane, require};
-use crate::creature::scene::{LOOK_EVERY, Noise};
+use crate::creature::snapshot::{LOOK_EVERY, Noise};
 use crate::creature::{Body, Hazard};
 
 impl Ai {
@@ -14,8 +14,8 @@ impl Ai {
     #[inline(always)]
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         body.check()?;
-        let rate = self.0.scene.clock.rate;
-        let row = self.0.body_mut(id)?;
+        let rate = self.snapshot.clock.rate;
+        let row = self.body_mut(id)?;
         fetch_ahead(row);
         row.velocity = body.velocity.unwrap_or((body.position - row.at) * rate);
         row.at = body.position;
@@ -33,18 +33,17 @@ impl Ai {
     /// # Errors
     /// If the shooter's id is stale.
     pub fn report_shot(&mut self, by: Id, target: Option<Id>) -> Result<(), Error> {
-        let state = &mut self.0;
-        let (clock, shooter) = (state.scene.clock, state.body(by)?);
-        let (from, arms) = (shooter.at, state.scene.breed(shooter).arms);
+        let (clock, shooter) = (self.snapshot.clock, self.body(by)?);
+        let (from, arms) = (shooter.at, self.snapshot.species(shooter).arms);
         // The shot belongs to the tick that asked for it, which is the one just run.
         let began = clock.now.saturating_sub(1);
-        let shooter = state.body_mut(by)?;
+        let shooter = self.body_mut(by)?;
         shooter.loud_until = clock.after(LOOK_EVERY);
-        shooter.bearing.aim = target;
+        shooter.public.target = target;
         let Some(weapon) = arms.map(|arms| arms.weapon) else { return Ok(()) };
         shooter.ready_at = began.saturating_add(clock.ticks(weapon.cooldown));
         shooter.still_until = began.saturating_add(clock.ticks(weapon.windup));
-        if let Some(target) = target.and_then(|target| state.scene.get_mut(target)) {
+        if let Some(target) = target.and_then(|target| self.snapshot.get_mut(target)) {
             let flight = weapon.projectile_speed.map_or(0.0, |speed| target.at.distance(from) / speed);
             target.incoming = target.incoming(began) + weapon.damage;
             target.incoming_until =
@@ -60,8 +59,8 @@ impl Ai {
     /// If the target's id is stale or the amount is not finite.
     pub fn report_damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<(), Error> {
         require("amount", amount, 0.0..=f32::MAX)?;
-        let now = self.0.scene.clock.now;
-        let body = self.0.body_mut(target)?;
+        let now = self.snapshot.clock.now;
+        let body = self.body_mut(target)?;
         (body.hurt_until, body.hurt_by) = (now + 1, by);
         body.incoming = (body.incoming - amount).max(0.0);
         Ok(())
@@ -73,8 +72,8 @@ impl Ai {
     /// If the position is not finite, or the loudness is not from 0 to 1,000.
     pub fn report_noise(&mut self, at: impl Into<[f32; 2]>, loudness: f32) -> Result<(), Error> {
         let (at, loudness) = (plane::checked("position", at)?, require("loudness", loudness, 0.0..=1000.0)?);
-        let scene = &mut self.0.scene;
-        scene.noises.push(Noise { at, loudness, until: scene.clock.after(LOOK_EVERY) });
+        let snapshot = &mut self.snapshot;
+        snapshot.noises.push(Noise { at, loudness, until: snapshot.clock.after(LOOK_EVERY) });
         Ok(())
     }
 
@@ -85,7 +84,7 @@ impl Ai {
     #[inline]
     pub fn report_hazard(&mut self, hazard: Hazard) -> Result<(), Error> {
         hazard.check()?;
-        self.0.scene.hazards.push(hazard);
+        self.snapshot.hazards.push(hazard);
         Ok(())
     }
 }

@@ -1,9 +1,8 @@
 //! What a game can choose when it makes or restores an [`Ai`](super::Ai).
 
 use crate::base::{Error, require};
-use crate::bestiary::BUILT_IN_KINDS;
 use crate::creature::GoalKind;
-use crate::creature::goals::OwnKinds;
+use crate::creature::decision::{Kinds, OwnKinds};
 use std::sync::Arc;
 
 /// The tick rate, the budget for routes, and a game's own goal kinds.
@@ -12,7 +11,7 @@ use std::sync::Arc;
 pub struct Settings {
     pub(crate) tick_rate: u32,
     pub(super) route_budget: u32,
-    pub(super) kinds: OwnKinds,
+    pub(crate) kinds: OwnKinds,
 }
 
 impl Default for Settings {
@@ -42,7 +41,7 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Error> {
         require("tick_rate", self.tick_rate as f32, 5.0..=1000.0)?;
         require("route_budget", self.route_budget as f32, 1.0..=f32::MAX)?;
-        match self.kinds.keys().find(|name| BUILT_IN_KINDS.contains(&&***name) || &***name == "idle") {
+        match self.kinds.keys().find(|name| Kinds::RESERVED.contains(&&***name)) {
             Some(name) => Err(Error::Invalid(format!("`{name}` is the name of a built-in goal kind"))),
             None => Ok(()),
         }

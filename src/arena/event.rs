@@ -1,7 +1,6 @@
 //! What happens in the arena.
 
-use crate::base::{Id, Team};
-use crate::creature::Failure;
+use crate::base::{Failure, Id, Team};
 use std::sync::Arc;
 
 /// Something that happened in an [`Arena`](super::Arena) on a tick.

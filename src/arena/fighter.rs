@@ -5,41 +5,42 @@ use crate::creature::Body;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+pub(crate) const TICK_RATE: u32 = 30;
 /// A body's position is noted every so many ticks, and enough notes are kept to span a second.
-pub(super) const TRAIL_TICKS: u32 = 6;
-const TRAIL: usize = (super::Arena::TICK_RATE / TRAIL_TICKS) as usize + 1;
+pub(crate) const TRAIL_TICKS: u32 = 6;
+const TRAIL: usize = (TICK_RATE / TRAIL_TICKS) as usize + 1;
 
 /// A body in an [`Arena`](super::Arena).
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fighter {
-    pub(super) id: Id,
-    pub(super) team: Team,
+    pub(crate) id: Id,
+    pub(crate) team: Team,
     /// Its position among the scenario's squads.
-    pub(super) squad: u32,
-    pub(super) radius: f32,
-    pub(super) at: Vec2,
+    pub(crate) squad: u32,
+    pub(crate) radius: f32,
+    pub(crate) at: Vec2,
     /// Of the last tick, and of the one that is being run.
-    pub(super) velocity: Vec2,
-    pub(super) wanted: Vec2,
-    pub(super) facing: Vec2,
-    pub(super) health: f32,
-    pub(super) ready_at: u32,
-    pub(super) still_until: u32,
-    pub(super) boost: Option<Boost>,
-    pub(super) load: u32,
+    pub(crate) velocity: Vec2,
+    pub(crate) wanted: Vec2,
+    pub(crate) facing: Vec2,
+    pub(crate) health: f32,
+    pub(crate) ready_at: u32,
+    pub(crate) still_until: u32,
+    pub(crate) boost: Option<Boost>,
+    pub(crate) load: u32,
     /// Past positions, the latest first.
-    pub(super) trail: [Vec2; TRAIL],
+    pub(crate) trail: [Vec2; TRAIL],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Boost {
+pub(crate) struct Boost {
     pub speed: f32,
     pub damage: f32,
     pub until: u32,
 }
 
 impl Fighter {
-    pub(super) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Vec2, health: f32) -> Self {
+    pub(crate) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Vec2, health: f32) -> Self {
         let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
         let (facing, trail) = (Vec2::X, [at; TRAIL]);
         Self {
@@ -111,21 +112,21 @@ impl Fighter {
     }
 
     #[inline]
-    pub(super) fn body(&self) -> Body {
+    pub(crate) fn body(&self) -> Body {
         let moving = Body::at(self.at).moving(self.velocity);
         moving.with_health(self.health).boosted(self.boost.map(|boost| boost.speed)).carrying(self.load > 0)
     }
 
     /// Its mean velocity over the second before tick `now`.
-    pub(super) fn mean_velocity(&self, now: u32) -> Vec2 {
+    pub(crate) fn mean_velocity(&self, now: u32) -> Vec2 {
         let since_note = (now % TRAIL_TICKS) as f32 / TRAIL_TICKS as f32;
         self.at - self.trail[TRAIL - 1].lerp(self.trail[TRAIL - 2], since_note)
     }
 }
 
 /// In the rows of their ids, so that looking one up is one step.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Fighters(pub Vec<Option<Fighter>>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Fighters(pub Vec<Option<Fighter>>);
 
 impl Fighters {
     pub fn insert(&mut self, fighter: Fighter) {

@@ -1,59 +1,12 @@
 //! Items: lying about, being taken, coming back, and being delivered.
 
 use super::fighter::Boost;
-use super::{Arena, ArenaEvent, Effect, World};
-use crate::base::{Error, Id, Name};
-use crate::creature::ItemKind;
-use crate::creature::breed::Clock;
-use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use super::world::World;
+use super::{Arena, ArenaEvent, Effect, Pickup};
+use crate::base::{Clock, Error, Id};
 
 /// A player picks up what is this near the edge of the body.
 const GRASP: f32 = 0.4;
-
-/// One of a scenario's items.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pickup {
-    name: Name,
-    at: Vec2,
-    effect: Effect,
-    respawn: Option<f32>,
-    id: Option<Id>,
-    /// The tick on which it comes back.
-    due: Option<u32>,
-}
-
-impl Pickup {
-    /// Its id while it is there to be taken. It comes back with a new one.
-    pub fn id(&self) -> Option<Id> {
-        self.id
-    }
-
-    /// What scripts call it.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Where it lies.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.into()
-    }
-
-    /// What it does.
-    pub fn effect(&self) -> Effect {
-        self.effect
-    }
-
-    fn appear(&mut self, ai: &mut crate::ai::Ai) -> Result<(), Error> {
-        let kind = match self.effect {
-            Effect::Heal(_) => ItemKind::Heal,
-            Effect::Boost { .. } => ItemKind::Boost,
-            Effect::Carry => ItemKind::Carry,
-        };
-        (self.id, self.due) = (Some(ai.add_item(&self.name, kind, self.at)?), None);
-        Ok(())
-    }
-}
 
 impl Arena {
     /// Puts the scenario's items out, in place of any that are there.
@@ -61,8 +14,7 @@ impl Arena {
         let World { pickups, scenario, .. } = &mut self.world;
         pickups.drain(..).filter_map(|pickup| pickup.id).try_for_each(|id| self.ai.remove(id))?;
         for item in &scenario.0.items {
-            let (name, at, effect, respawn) = (item.name.clone(), item.at, item.effect, item.respawn);
-            let mut pickup = Pickup { name, at, effect, respawn, id: None, due: None };
+            let mut pickup = Pickup::new(item);
             pickup.appear(&mut self.ai)?;
             pickups.push(pickup);
         }
@@ -101,7 +53,7 @@ impl Arena {
                 Effect::Boost { speed, damage, seconds } => {
                     taker.boost = Some(Boost { speed, damage, until: clock.after(seconds) })
                 }
-                Effect::Carry => taker.load += 1,
+                Effect::Carry => taker.load = taker.load.saturating_add(1),
             }
             events.push(ArenaEvent::PickedUp { by: taker.id, item: pickup.name.clone(), at: pickup.at.into() });
             pickup.id.take().into_iter().for_each(|id| self.ai.remove(id).expect("an item that is there has an id"));
@@ -111,7 +63,8 @@ impl Arena {
         for by in scratch.drops.drain(..) {
             if let Some(carrier) = fighters.get_mut(by).filter(|carrier| carrier.load > 0) {
                 let count = std::mem::take(&mut carrier.load);
-                *deliveries.entry(carrier.team).or_default() += count;
+                let delivered = deliveries.entry(carrier.team).or_default();
+                *delivered = delivered.saturating_add(count);
                 events.push(ArenaEvent::Delivered { by, count });
             }
         }

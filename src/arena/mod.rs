@@ -1,80 +1,52 @@
 //! A ready-made game world: bodies, shots, items and doors. It drives an [`Ai`] as any game would.
 
-mod command;
+pub(crate) mod bolt;
+pub(crate) mod command;
+mod controls;
 mod event;
-pub(crate) mod expect;
-mod fighter;
+mod expect;
+pub(crate) mod expectation;
+pub(crate) mod fighter;
 mod items;
 mod movement;
+mod pickup;
 pub(crate) mod placing;
 mod reload;
-mod replay;
-mod save;
 pub(crate) mod scenario;
-mod setup;
+pub(crate) mod setup;
 mod shots;
+pub(crate) mod world;
 
-pub use command::{Command, Controls, Gun};
+pub use bolt::Bolt;
+pub use command::Command;
+pub use controls::{Controls, Gun};
 pub use event::ArenaEvent;
-pub use expect::{Expectation, Lookout, Miss, Trouble};
+pub use expect::{Lookout, Miss, Trouble};
+pub use expectation::Expectation;
 pub use fighter::Fighter;
-pub use items::Pickup;
-pub use replay::Replay;
+pub use pickup::Pickup;
 pub use scenario::{Effect, Scenario};
-pub use shots::Bolt;
 
 use crate::ai::{Ai, Event};
-use crate::base::{Id, Name, Team};
+use crate::base::{Clock, Id, Team};
 use crate::bestiary::Species;
-use crate::creature::breed::Clock;
-use crate::squad::OrderId;
 use crate::terrain::Grid;
-use fighter::Fighters;
-use rand_pcg::Pcg32;
 use scenario::Action;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::sync::Arc;
+use world::World;
 
 /// A running match. A clone is a full snapshot, cheap enough for rollback.
 #[derive(Clone, Debug)]
 pub struct Arena {
-    ai: Ai,
-    world: World,
+    pub(crate) ai: Ai,
+    pub(crate) world: World,
     /// The species of each squad of the scenario.
-    species: Arc<[Species]>,
-}
-
-/// Everything but the minds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct World {
-    scenario: Scenario,
-    seed: u64,
-    /// For placing squads.
-    rng: Pcg32,
-    grid: Grid,
-    /// Whether each door of the scenario is open.
-    doors: Vec<bool>,
-    fighters: Fighters,
-    /// The bodies that players have taken over.
-    controls: BTreeMap<Id, Controls>,
-    windups: Vec<shots::Windup>,
-    bolts: Vec<Bolt>,
-    pickups: Vec<Pickup>,
-    /// Items delivered, by team.
-    deliveries: BTreeMap<Team, u32>,
-    /// The orders that run the squads' scripts, and those that came from the timeline.
-    scripts: BTreeMap<OrderId, Name>,
-    cues: BTreeMap<OrderId, Name>,
-    #[serde(skip)]
-    events: Vec<ArenaEvent>,
-    #[serde(skip)]
-    scratch: shots::Scratch,
+    pub(crate) species: Arc<[Species]>,
 }
 
 impl Arena {
     /// Ticks a second.
-    pub const TICK_RATE: u32 = 30;
+    pub const TICK_RATE: u32 = fighter::TICK_RATE;
 
     /// Runs one tick.
     pub fn tick(&mut self) {

@@ -1,11 +1,11 @@
 //! From intents and controls to new positions.
 
+use super::Arena;
 use super::fighter::{Fighter, TRAIL_TICKS};
-use super::{Arena, World};
-use crate::base::Error;
+use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
-use crate::creature::breed::Clock;
+use crate::base::{Clock, Error};
 use crate::terrain::{Grid, Passage, Terrain, room};
 use glam::Vec2;
 
@@ -88,7 +88,8 @@ impl Arena {
                 fighter.trail[0] = fighter.at;
             }
             fighter.boost.take_if(|boost| clock.now >= boost.until);
-            self.ai.set_body(fighter.id, fighter.body()).expect("a fighter has a mind, and stays on the map");
+            // A body that moves too fast for minds to accept is shown to them once it has slowed down.
+            _ = self.ai.set_body(fighter.id, fighter.body());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::scenario::SquadPlan;
 use crate::base::plane::in_disc;
-use crate::terrain::spots::{Next, Spots};
+use crate::terrain::positions::{Next, Spots};
 use crate::terrain::{Grid, Passage, Terrain, room};
 use glam::Vec2;
 use rand::seq::SliceRandom;

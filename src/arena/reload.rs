@@ -2,9 +2,9 @@
 
 use super::setup::species_by_squad;
 use super::{Arena, Scenario};
-use crate::base::{Error, Id, digest};
-use crate::bestiary::Order;
+use crate::base::{Error, Id};
 use crate::creature::Relation;
+use crate::script::Order;
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -69,14 +69,14 @@ impl Arena {
             for (order, _) in self.world.scripts.iter().filter(|(_, name)| **name == plan.name) {
                 running |= self.ai.revise(*order, plan.script.clone())?;
             }
-            if !running && digest(&was.script) != digest(&plan.script) {
+            if !running && was.script.steps != plan.script.steps {
                 self.start_script(squad, &members)?;
             }
             let reborn: Vec<Id> =
                 reborn.into_iter().map(|(at, share)| self.enlist(squad, at, share)).collect::<Result<_, _>>()?;
             self.start_script(squad, &reborn)?;
         }
-        if digest(&old.items) != digest(&new.items) {
+        if old.items != new.items {
             self.lay_items()?;
         }
         Ok(self)

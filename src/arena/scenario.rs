@@ -1,13 +1,23 @@
 //! Everything that a match starts from.
 
-use super::Expectation;
-use crate::base::{Aside, Name, Shared, Team};
-use crate::bestiary::{Bestiary, Order, Stance};
+use super::expectation::Expectation;
+use crate::base::{Name, Shared, Team};
+use crate::bestiary::Bestiary;
 use crate::creature::Relation;
+use crate::script::{Order, Stance};
 use crate::terrain::Grid;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// The most bodies that a scenario brings in, reinforcements included, and that are alive at once.
+pub(crate) const MAX_BODIES: u32 = 1_000_000;
+/// The latest time, in seconds.
+pub(crate) const MAX_SECONDS: f32 = 1e6;
+/// The largest factor of a boost, and the loudest noise.
+pub(crate) const MAX_FACTOR: f32 = 100.0;
+pub(crate) const MAX_DOORS: usize = 1000;
+pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 
 /// A validated match: a map, a bestiary, squads, items and a timeline. Cloning is cheap.
 ///
@@ -30,7 +40,7 @@ pub(crate) struct Plan {
     pub doors: Vec<Door>,
     /// Sorted by time, and in file order within one time.
     pub timeline: Vec<Cue>,
-    pub notes: Aside<Notes>,
+    pub notes: Notes,
 }
 
 /// What a scenario holds for people and tools. None of it changes the simulation.
@@ -60,7 +70,7 @@ pub(crate) struct SquadPlan {
     pub script: Order,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ItemPlan {
     /// What scripts call it.
     pub name: Name,
@@ -135,12 +145,12 @@ pub(crate) enum Action {
 impl Scenario {
     /// The scenario's name for a menu. It may be empty.
     pub fn title(&self) -> &str {
-        &self.0.notes.0.title
+        &self.0.notes.title
     }
 
     /// A sentence or two on what happens. It may be empty.
     pub fn about(&self) -> &str {
-        &self.0.notes.0.about
+        &self.0.notes.about
     }
 
     /// The species and behaviours.
@@ -155,17 +165,17 @@ impl Scenario {
 
     /// The team that a player commands: the one declared, or else the first.
     pub fn commander(&self) -> Team {
-        self.0.notes.0.commander.unwrap_or_default()
+        self.0.notes.commander.unwrap_or_default()
     }
 
     /// The squad in which a player can take a body over, if the scenario declares one.
     pub fn gunner(&self) -> Option<&str> {
-        self.0.notes.0.gunner.as_deref()
+        self.0.notes.gunner.as_deref()
     }
 
     /// Its `expect` list, which [`Arena::judge`](crate::Arena::judge) tries.
     pub fn expectations(&self) -> &[Expectation] {
-        &self.0.notes.0.expectations
+        &self.0.notes.expectations
     }
 
     /// The script that a squad starts with, to give it again after a player's orders.
@@ -175,6 +185,6 @@ impl Scenario {
 
     /// The text of the file that an [`Origin`](crate::Origin) names.
     pub fn source(&self, file: &str) -> Option<&str> {
-        self.0.notes.0.sources.get(file).map(|text| &**text)
+        self.0.notes.sources.get(file).map(|text| &**text)
     }
 }

@@ -1,19 +1,16 @@
 //! From a scenario to a match at its first tick.
 
 use super::fighter::Fighter;
-use super::{Arena, Scenario, World, placing};
+use super::scenario::MAX_BODIES;
+use super::world::World;
+use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Error, Id};
-use crate::bestiary::check::Fault;
-use crate::bestiary::{Order, Species};
+use crate::base::{Error, Fault, Id};
+use crate::bestiary::Species;
+use crate::script::Order;
 use crate::terrain::Cell;
 use glam::Vec2;
-use rand::SeedableRng;
-use rand_pcg::Pcg32;
 use std::sync::Arc;
-
-/// The most bodies alive at once.
-const MOST_BODIES: usize = 1_000_000;
 
 impl Arena {
     /// Starts a match.
@@ -31,23 +28,7 @@ impl Arena {
     pub fn with_settings(scenario: &Scenario, seed: u64, settings: &Settings) -> Result<Self, Error> {
         let plan = &scenario.0;
         let ai = Ai::with_settings(plan.bestiary.clone(), seed, &settings.clone().tick_rate(Self::TICK_RATE))?;
-        let world = World {
-            scenario: scenario.clone(),
-            seed,
-            rng: Pcg32::seed_from_u64(seed),
-            grid: plan.grid.clone(),
-            doors: plan.doors.iter().map(|door| door.open).collect(),
-            fighters: Default::default(),
-            controls: Default::default(),
-            windups: Vec::new(),
-            bolts: Vec::new(),
-            pickups: Vec::new(),
-            deliveries: Default::default(),
-            scripts: Default::default(),
-            cues: Default::default(),
-            events: Vec::new(),
-            scratch: Default::default(),
-        };
+        let world = World::new(scenario, seed);
         let mut arena = Self { ai, world, species: species_by_squad(scenario)? };
         arena.lay_out()?;
         for (squad, plan) in plan.squads.iter().enumerate() {
@@ -66,7 +47,7 @@ impl Arena {
         plan.squads.iter().try_for_each(|squad| self.ai.add_to_squad(&squad.name, &[]))
     }
 
-    fn hang_doors(&mut self) -> Result<(), Error> {
+    pub(crate) fn hang_doors(&mut self) -> Result<(), Error> {
         let plan = &self.world.scenario.0;
         let mut grid = plan.grid.clone();
         for (door, _) in plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open) {
@@ -90,8 +71,8 @@ impl Arena {
     pub(super) fn reinforce(&mut self, name: &str, count: u32) -> Result<(), Error> {
         let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
         let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
-        if self.fighters().count() + count as usize > MOST_BODIES {
-            return Err(Error::Invalid(format!("an arena holds at most {MOST_BODIES} bodies")));
+        if self.fighters().count() + count as usize > MAX_BODIES as usize {
+            return Err(Error::Invalid(format!("an arena holds at most {MAX_BODIES} bodies")));
         }
         self.muster(squad, count)
     }
@@ -132,7 +113,7 @@ impl Arena {
     }
 }
 
-pub(super) fn species_by_squad(scenario: &Scenario) -> Result<Arc<[Species]>, Error> {
+pub(crate) fn species_by_squad(scenario: &Scenario) -> Result<Arc<[Species]>, Error> {
     let unknown = |name: &str| Error::Invalid(format!("there is no species `{name}`"));
     let species = |name: &str| scenario.bestiary().species(name).cloned().ok_or_else(|| unknown(name));
     scenario.0.squads.iter().map(|squad| species(&squad.species)).collect()

@@ -1,73 +1,18 @@
 //! Weapons: windups, instant shots, bolts, hits and deaths.
 
-use super::fighter::Fighter;
-use super::{Arena, ArenaEvent, Gun, World};
-use crate::base::{Id, Team, parallel};
+use super::bolt::Windup;
+use super::world::World;
+use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
+use crate::base::{Clock, Id, parallel};
 use crate::bestiary::{Aim, Weapon};
-use crate::creature::breed::Clock;
 use crate::creature::{Hazard, Relation};
 use crate::terrain::{Line, Terrain};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 const BOLT_RADIUS: f32 = 0.1;
 /// A bolt flies this far past its weapon's range.
 const OVERSHOOT: f32 = 1.0;
 const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
-
-/// A projectile in flight.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Bolt {
-    by: Id,
-    team: Team,
-    /// Whom it was aimed at, who can be hit without being an enemy.
-    target: Option<Id>,
-    at: Vec2,
-    velocity: Vec2,
-    damage: f32,
-    /// Ticks flown, and seconds to go.
-    age: u32,
-    left: f32,
-    struck: Option<Id>,
-}
-
-impl Bolt {
-    /// Where it is.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.into()
-    }
-
-    /// In cells a second.
-    pub fn velocity(&self) -> [f32; 2] {
-        self.velocity.into()
-    }
-
-    /// The shooter's team.
-    pub fn team(&self) -> Team {
-        self.team
-    }
-}
-
-/// A shot that has begun.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Windup {
-    due: u32,
-    by: Id,
-    target: Id,
-}
-
-/// What one phase of a tick leaves for a later one. It is empty between ticks.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Scratch {
-    /// Who, and at whom or what.
-    pub triggers: Vec<(Id, Id)>,
-    pub grabs: Vec<(Id, Id)>,
-    pub drops: Vec<Id>,
-    hits: Vec<(Id, Id, f32)>,
-    flying: Vec<Bolt>,
-    /// The farthest that any body moves in this tick.
-    pub longest_step: f32,
-}
 
 impl Arena {
     pub(super) fn begin_shots(&mut self, clock: Clock) {
@@ -173,7 +118,7 @@ impl Arena {
             }
         });
         bolt.at += bolt.velocity * time;
-        bolt.age += 1;
+        bolt.age = bolt.age.saturating_add(1);
     }
 
     /// All hits of a tick land together, so two can kill each other and no side gains by going first.
@@ -200,7 +145,8 @@ impl Arena {
         for bolt in &self.world.bolts {
             let hazard = Hazard::new(bolt.at, bolt.velocity, BOLT_RADIUS)
                 .timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
-            self.ai.report_hazard(hazard.fired_by(bolt.team)).expect("a bolt stays on the map");
+            // Only an edited save holds a bolt that is out of bounds, and nobody need dodge that.
+            _ = self.ai.report_hazard(hazard.fired_by(bolt.team));
         }
     }
 }

@@ -14,8 +14,8 @@ pub(crate) fn fetch<T>(address: *const T) {
 pub(crate) fn fetch_ahead<T>(item: &T) {
     const PAGE: usize = 4096;
     const LINE: usize = 64;
-    const FEWEST_ITEMS: usize = 12;
-    let ahead = std::ptr::from_ref(item).cast::<u8>().wrapping_add(PAGE.max(FEWEST_ITEMS * size_of::<T>()));
+    const MIN_ITEMS: usize = 12;
+    let ahead = std::ptr::from_ref(item).cast::<u8>().wrapping_add(PAGE.max(MIN_ITEMS * size_of::<T>()));
     for line in 0..size_of::<T>().div_ceil(LINE) {
         fetch(ahead.wrapping_add(line * LINE));
     }

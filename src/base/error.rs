@@ -1,6 +1,6 @@
 //! The error of every call that a game can get wrong.
 
-use super::Id;
+use super::id::Id;
 
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -31,24 +31,4 @@ pub(crate) fn require(field: &str, value: f32, range: std::ops::RangeInclusive<f
         format!("`{field}` must be from {least} to {most}, not {value}")
     }
     if range.contains(&value) { Ok(value) } else { Err(Error::Invalid(refusal(field, value, range.into_inner()))) }
-}
-
-/// Advice for an unknown name: the nearest known one, or else what there is to choose from.
-pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    /// Beyond these, comparing costs more than the advice is worth.
-    const MOST_NAMES: usize = 2000;
-    const LONGEST_NAME: usize = 80;
-    const MOST_LISTED: usize = 12;
-
-    let short = |text: &str| text.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
-    let known: Vec<&str> = known.into_iter().take(MOST_NAMES).collect();
-    let typed = short(name);
-    let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), *each)).min()?;
-    if edits <= typed.chars().count().div_ceil(3) || known.len() == 1 {
-        Some(format!("did you mean `{nearest}`?"))
-    } else if known.len() <= MOST_LISTED {
-        Some(format!("choose from `{}`", known.join("`, `")))
-    } else {
-        Some(format!("the nearest is `{nearest}`"))
-    }
 }

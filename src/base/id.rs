@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::num::NonZeroU64;
 
+/// The name of a species, squad, place, behaviour, signal, item or goal kind.
+pub(crate) type Name = std::sync::Arc<str>;
+
 /// Names one creature, actor or item. An id is never given out twice, so a stale one is always detected.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(

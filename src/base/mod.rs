@@ -1,18 +1,25 @@
-//! What every layer needs: ids, errors, plane geometry, hashing and threads.
+//! What every layer needs: ids, errors, the clock, plane geometry, the spatial hash and threads.
 
-pub(crate) mod archive;
 pub(crate) mod cache;
-mod digest;
+mod clock;
 mod error;
+mod failure;
+mod fault;
 mod id;
-pub(crate) mod index;
+mod origin;
 pub(crate) mod parallel;
 pub(crate) mod plane;
+mod shared;
+mod spatial_hash;
 
-pub(crate) use digest::{Aside, Shared, digest};
+pub(crate) use clock::Clock;
 pub use error::Error;
-pub(crate) use error::{did_you_mean, require};
+pub(crate) use error::require;
+pub use failure::Failure;
+pub(crate) use fault::{Fault, did_you_mean};
+pub(crate) use id::Name;
 pub use id::{Id, Team};
-
-/// The name of a species, squad, place, behaviour, signal, item or goal kind.
-pub(crate) type Name = std::sync::Arc<str>;
+pub(crate) use origin::Located;
+pub use origin::Origin;
+pub(crate) use shared::Shared;
+pub(crate) use spatial_hash::SpatialHash;

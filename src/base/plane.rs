@@ -1,12 +1,21 @@
 //! Geometry on the ground plane, using only operations that give the same bits on every platform.
 
-use super::Error;
+use super::error::Error;
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
 /// The largest coordinate. Beyond it an `f32` cannot hold a tick's step.
 pub(crate) const FARTHEST: f32 = 100_000.0;
+
+/// The largest size of anything worked out from positions, such as a destination or a velocity. Its square is finite.
+pub(crate) const MAX_MAGNITUDE: f32 = 1e9;
+
+/// Whether a point that a game's terrain or goal came up with can be computed with.
+#[inline]
+pub(crate) fn is_sane(point: Vec2) -> bool {
+    point.x.abs() <= MAX_MAGNITUDE && point.y.abs() <= MAX_MAGNITUDE
+}
 
 /// Takes a position or velocity from outside, refusing one that is not finite or is too large.
 #[inline]

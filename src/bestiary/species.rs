@@ -1,8 +1,6 @@
 //! What one kind of creature is like. Distances are in cells, times in seconds and angles in degrees.
 
-use super::Definitions;
-use super::check::Fault;
-use crate::base::require;
+use crate::base::{Fault, require};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -191,16 +189,16 @@ impl Default for Tuning {
 }
 
 impl Species {
-    pub(crate) const SMALLEST_RADIUS: f32 = 0.05;
-    pub(crate) const LARGEST_RADIUS: f32 = 8.0;
-    pub(crate) const MOST_HEALTH: f32 = 1e9;
+    pub(crate) const MIN_RADIUS: f32 = 0.05;
+    pub(crate) const MAX_RADIUS: f32 = 8.0;
+    pub(crate) const MAX_HEALTH: f32 = 1e9;
 
     /// Everything that is wrong, each with the path of its field, such as `weapon.range` or `goals.attack.curve`.
-    pub(crate) fn faults(&self, definitions: &Definitions) -> Vec<(String, Fault)> {
+    pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, Fault)> {
         let mut faults = Faults::default();
-        faults.number("health", self.health, 0.001..=Self::MOST_HEALTH);
+        faults.number("health", self.health, 0.001..=Self::MAX_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
-        faults.number("radius", self.radius, Self::SMALLEST_RADIUS..=Self::LARGEST_RADIUS);
+        faults.number("radius", self.radius, Self::MIN_RADIUS..=Self::MAX_RADIUS);
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);
@@ -225,8 +223,8 @@ impl Species {
         }
         for (kind, tuning) in &self.goals {
             let field = format!("goals.{kind}");
-            if !definitions.kinds().any(|known| known == kind) {
-                faults.0.push((field.clone(), Fault::unknown("goal kind", kind, definitions.kinds())));
+            if !goal_kinds.contains(&&**kind) {
+                faults.0.push((field.clone(), Fault::unknown("goal kind", kind, goal_kinds.iter().copied())));
             }
             faults.tuning(&field, tuning);
         }
@@ -248,7 +246,7 @@ impl Faults {
         let mut number = |field: &str, value: Option<f32>, range: RangeInclusive<f32>| {
             self.number(&format!("{path}.{field}"), value, range);
         };
-        number("damage", Some(weapon.damage), 0.0..=Species::MOST_HEALTH);
+        number("damage", Some(weapon.damage), 0.0..=Species::MAX_HEALTH);
         number("cooldown", Some(weapon.cooldown), 0.0..=3600.0);
         number("range", Some(weapon.range), 0.0..=1000.0);
         number("projectile_speed", weapon.projectile_speed, 0.1..=10_000.0);
@@ -260,14 +258,14 @@ impl Faults {
     }
 
     fn tuning(&mut self, path: &str, tuning: &Tuning) {
-        const MOST_POINTS: usize = 32;
+        const MAX_POINTS: usize = 32;
         self.number(&format!("{path}.weight"), tuning.weight, 0.0..=10.0);
         let curve = format!("{path}.curve");
-        if !(1..=MOST_POINTS).contains(&tuning.curve.len()) {
-            self.0.push((curve.clone(), Fault::new(format!("`{curve}` needs 1 to {MOST_POINTS} points"))));
+        if !(1..=MAX_POINTS).contains(&tuning.curve.len()) {
+            self.0.push((curve.clone(), Fault::new(format!("`{curve}` needs 1 to {MAX_POINTS} points"))));
         }
         let mut least = 0.0_f32;
-        for &(share, factor) in tuning.curve.iter().take(MOST_POINTS) {
+        for &(share, factor) in tuning.curve.iter().take(MAX_POINTS) {
             self.number(&curve, share, least..=1000.0);
             self.number(&curve, factor, 0.0..=1.0);
             least = least.max(share);

@@ -1,6 +1,8 @@
 //! What comes out of a mind on each tick.
 
-use super::goals::{GET_ITEM, IDLE};
+use super::decision::Switched;
+use super::goal_key::KindId;
+use super::snapshot::PublicState;
 use crate::base::Id;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -15,84 +17,26 @@ pub struct Intent {
     pub(crate) facing: Vec2,
     pub(crate) fire: Option<Id>,
     /// The top goal.
-    pub(crate) kind: u8,
+    pub(crate) kind: Option<KindId>,
     pub(crate) target: Option<Id>,
-    pub(crate) acts: bool,
+    pub(crate) acts_at: Option<Vec2>,
+    /// To act on an item is to pick it up.
+    pub(crate) collects: bool,
     pub(crate) drops: bool,
-    pub(crate) bearing: Bearing,
-    /// Requests and news, which the tick deals with one creature at a time once all have thought.
-    pub(crate) switched: Option<(u8, Reason)>,
-    pub(crate) finished: bool,
-    pub(crate) stuck: bool,
-    pub(crate) wants_route: bool,
+}
+
+/// News and requests, which the tick deals with one creature at a time once all have thought.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outbox {
+    pub public: PublicState,
+    /// Its top goal has changed to another kind or another target.
+    pub switched: Option<Switched>,
+    /// Its task has ended.
+    pub finished: bool,
+    pub stuck: bool,
+    pub wants_route: bool,
     /// The item that it wants the claim to, or to keep it.
-    pub(crate) bid: Option<Id>,
-}
-
-/// What others can read from how a creature carries itself. They see it on the next tick.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[repr(C)] // `aim` is read with the front of a `Presence`.
-pub(crate) struct Bearing {
-    /// Whom it is after.
-    pub aim: Option<Id>,
-    /// Where it is trying to go, as a unit vector, or zero.
-    pub heading: Vec2,
-    /// The higher has right of way.
-    pub rank: u32,
-    pub alarm: Option<Alarm>,
-}
-
-/// Word of an enemy, for friends nearby.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Alarm {
-    pub enemy: Id,
-    pub at: Vec2,
-    pub seen: u32,
-}
-
-/// Why a creature's top goal changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Reason {
-    /// An order or a script handed it the new goal.
-    Ordered,
-    /// It had no goal, and noticed something.
-    Noticed,
-    /// The new goal outscored the old one by more than the margin.
-    Outscored,
-    /// The old goal was met, lost its target or stopped mattering.
-    Ended,
-}
-
-/// Why a goal or an order failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Failure {
-    /// No route leads there.
-    Unreachable,
-    /// Other bodies blocked every way that it tried.
-    Stuck,
-    /// The target was not where it was last known.
-    Lost,
-    /// The target is dead or taken, or there never was one.
-    NoTarget,
-    /// The creature cannot do it: it has no weapon, say, or no legs.
-    Unable,
-    /// Everyone who had the order died.
-    Died,
-}
-
-impl std::fmt::Display for Failure {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(match self {
-            Self::Unreachable => "unreachable",
-            Self::Stuck => "stuck",
-            Self::Lost => "lost",
-            Self::NoTarget => "no_target",
-            Self::Unable => "unable",
-            Self::Died => "died",
-        })
-    }
+    pub bid: Option<Id>,
 }
 
 impl Intent {
@@ -103,16 +47,11 @@ impl Intent {
             velocity: Vec2::ZERO,
             facing: Vec2::X,
             fire: None,
-            kind: IDLE,
+            kind: None,
             target: None,
-            acts: false,
+            acts_at: None,
+            collects: false,
             drops: false,
-            bearing: Bearing::default(),
-            switched: None,
-            finished: false,
-            stuck: false,
-            wants_route: false,
-            bid: None,
         }
     }
 
@@ -138,7 +77,7 @@ impl Intent {
     /// The item within its reach that it wants to pick up.
     #[inline]
     pub fn pick_up(&self) -> Option<Id> {
-        self.acts_on().filter(|_| self.kind == GET_ITEM)
+        self.acts_on().filter(|_| self.collects)
     }
 
     /// Whether it puts down what it carries.
@@ -151,7 +90,13 @@ impl Intent {
     /// [`Ai::goal`](crate::Ai::goal) names the goal.
     #[inline]
     pub fn acts_on(&self) -> Option<Id> {
-        self.target.filter(|_| self.acts)
+        self.target.filter(|_| self.acts_at.is_some())
+    }
+
+    /// Where its top goal is [acting](crate::Act::acting) now, whether that is about a place or a target.
+    #[inline]
+    pub fn acts_at(&self) -> Option<[f32; 2]> {
+        self.acts_at.map(Into::into)
     }
 
     /// The creature, actor or item that its top goal is about.

@@ -1,30 +1,36 @@
 //! All the minds, in a hecs world.
 
-use super::brief::Leash;
-use super::goals::Kinds;
-use super::intent::Intent;
-use super::mind::Mind;
-use super::scene::Scene;
+use super::assignment::{Assignment, Briefing};
+use super::decision::Kinds;
+use super::goal_key::KindId;
+use super::intent::{Intent, Outbox};
+use super::locomotion::{PathQueue, Walk};
+use super::mind::{Mind, MindMut, MindView};
+use super::snapshot::Snapshot;
+use super::temperament::Temperament;
 use crate::base::cache::{fetch, fetch_ahead};
 use crate::base::{Id, parallel};
+use crate::script::Leash;
 use crate::terrain::Terrain;
-use hecs::{Archetype, ArchetypeColumn, Entity, Ref, World};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use glam::Vec2;
+use hecs::{Archetype, Component, Entity, Ref, World};
+use rand::RngExt;
 
-/// Every entity has a [`Mind`] and an [`Intent`], so there is one archetype. Its order depends only on the history of
-/// insertions and removals, and a copy or a save keeps it. hecs's own handles never leave this file.
+/// Every entity has all the components of a [`Mind`], so there is one archetype. Its order depends only on the history
+/// of insertions and removals, and a copy or a save keeps it. hecs's own handles never leave this file.
 #[derive(Default)]
 pub(crate) struct Minds {
     world: World,
-    /// By slot. The caller knows from the scene whether an id is stale.
+    /// By slot. The caller knows from the snapshot whether an id is stale.
     entities: Vec<Entity>,
 }
 
 impl Minds {
-    pub fn insert(&mut self, mind: Mind, intent: Intent) {
-        let slot = mind.id.slot();
+    pub fn insert(&mut self, mind: Mind) {
+        let slot = mind.intent.id.slot();
         self.entities.resize(self.entities.len().max(slot + 1), Entity::DANGLING);
-        self.entities[slot] = self.world.spawn((mind, intent));
+        debug_assert_eq!(self.entities[slot], Entity::DANGLING, "a slot holds one mind");
+        self.entities[slot] = self.world.spawn(mind);
     }
 
     pub fn remove(&mut self, id: Id) {
@@ -32,91 +38,112 @@ impl Minds {
         self.world.despawn(entity).expect("a body has a mind");
     }
 
-    pub fn get(&self, id: Id) -> Ref<'_, Mind> {
-        self.world.get::<&Mind>(self.entities[id.slot()]).expect("a body has a mind")
+    /// One component of one mind.
+    pub fn get<T: Component>(&self, id: Id) -> Ref<'_, T> {
+        self.world.get::<&T>(self.entities[id.slot()]).expect("a body has a mind")
     }
 
-    pub fn get_mut(&mut self, id: Id) -> &mut Mind {
-        self.world.query_one_mut::<&mut Mind>(self.entities[id.slot()]).expect("a body has a mind")
+    pub fn inspect<T>(&self, id: Id, read: impl FnOnce(MindView) -> T) -> T {
+        read(self.world.query_one::<MindView>(self.entities[id.slot()]).get().expect("a body has a mind"))
     }
 
-    pub fn intent(&self, id: Id) -> Intent {
-        *self.world.get::<&Intent>(self.entities[id.slot()]).expect("a body has a mind")
-    }
-
-    fn archetype(&self) -> Option<&Archetype> {
-        self.world.archetypes().find(|archetype| archetype.has::<Mind>())
-    }
-
-    fn column<T: hecs::Component>(&self) -> Option<ArchetypeColumn<'_, T>> {
-        self.archetype()?.get::<&T>()
+    /// Visits them all, in order.
+    pub fn for_each(&self, visit: impl FnMut(MindView)) {
+        self.world.query::<MindView>().iter().for_each(visit);
     }
 
     #[inline]
     pub fn intents(&self) -> impl Iterator<Item = Intent> {
-        let column = self.column::<Intent>();
+        let column = self.archetype().and_then(|all| all.get::<&Intent>());
         (0..).map_while(move |row| column.as_ref()?.get(row).inspect(|intent| fetch_ahead(*intent)).copied())
     }
 
-    /// Opens both columns, which run in step.
-    pub fn with_all(&mut self, work: impl FnOnce(&mut [Mind], &mut [Intent])) {
-        if let Some(all) = self.archetype()
-            && let (Some(mut minds), Some(mut intents)) = (all.get::<&mut Mind>(), all.get::<&mut Intent>())
-        {
-            work(&mut minds, &mut intents);
-        }
+    /// Opens a mind's assignment to orders.
+    pub fn brief(&mut self, id: Id) -> Briefing<'_> {
+        Briefing(self.query_mut::<&mut Assignment>(id))
+    }
+
+    /// Takes a number from a creature's own random stream.
+    pub fn draw_seed(&mut self, id: Id) -> u64 {
+        self.query_mut::<&mut Temperament>(id).rng.random()
+    }
+
+    /// Has one forget what it was doing and what it knew, as when a player takes its body over or gives it back.
+    pub fn start_afresh(&mut self, id: Id, at: Vec2) {
+        self.query_mut::<MindMut>(id).start_afresh(at);
+    }
+
+    /// Gives goal kinds their new numbers, and drops any goal whose kind has none.
+    pub fn renumber_kinds(&mut self, renumber: impl Fn(KindId) -> Option<KindId>) {
+        self.world.query_mut::<MindMut>().into_iter().for_each(|mind| mind.renumber_kinds(&renumber));
     }
 
     /// Lets every mind think, in any order and on any thread.
-    pub fn think(&mut self, scene: &Scene, terrain: &dyn Terrain, kinds: &Kinds) {
-        let batch = |minds: &mut [Mind], intents: &mut [Intent]| {
-            for (nth, intent) in intents.iter_mut().enumerate() {
-                fetch_ahead(intent);
-                minds.get(nth + 1).into_iter().for_each(|next| prepare(next, scene));
-                minds[nth].think(scene, terrain, kinds, intent);
+    pub fn think(&mut self, snapshot: &Snapshot, terrain: &dyn Terrain, kinds: &Kinds) {
+        let count = self.world.len() as usize;
+        let batches = self.world.query_mut::<MindMut>().into_iter_batched(parallel::BATCH as u32);
+        parallel::for_each_batch(count, batches, |batch| {
+            let mut minds = batch.peekable();
+            while let Some(mind) = minds.next() {
+                minds.peek().into_iter().for_each(|next| prefetch(next, snapshot));
+                mind.think(snapshot, terrain, kinds);
             }
-        };
-        self.with_all(|minds, intents| parallel::for_each_batch(minds, intents, batch));
+        });
     }
 
-    fn read_all<T>(&self, read: impl FnOnce(&[Mind], &[Intent]) -> T) -> T {
-        let (minds, intents) = (self.column::<Mind>(), self.column::<Intent>());
-        read(minds.as_deref().unwrap_or_default(), intents.as_deref().unwrap_or_default())
+    /// Visits what each creature has put out on this tick, in order and with its row. A shot may still be called off.
+    #[inline]
+    pub fn collect(&mut self, mut visit: impl FnMut(u32, &mut Intent, &Outbox)) {
+        for (row, (intent, outbox)) in (0..).zip(self.world.query_mut::<(&mut Intent, &Outbox)>()) {
+            fetch_ahead(intent);
+            fetch_ahead(outbox);
+            if intent.steered {
+                visit(row, intent, outbox);
+            }
+        }
     }
 
-    fn from_rows(rows: impl ExactSizeIterator<Item = (Mind, Intent)>) -> Self {
-        let mut minds = Self::default();
-        minds.world.reserve::<(Mind, Intent)>(rows.len() as u32);
-        rows.for_each(|(mind, intent)| minds.insert(mind, intent));
-        minds
+    /// Finds routes for the minds in these rows.
+    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &[u32], snapshot: &Snapshot, terrain: &dyn Terrain) {
+        if let Some(all) = self.archetype()
+            && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&Intent>())
+        {
+            let body = |row: u32| {
+                let body = &snapshot.rows[intents[row as usize].id.slot()];
+                (body.at, snapshot.species(body).def.radius)
+            };
+            queue.serve(rows, &mut walks, body, terrain);
+        }
+    }
+
+    fn query_mut<Q: hecs::Query>(&mut self, id: Id) -> Q::Item<'_> {
+        self.world.query_one_mut::<Q>(self.entities[id.slot()]).expect("a body has a mind")
+    }
+
+    fn archetype(&self) -> Option<&Archetype> {
+        self.world.archetypes().find(|archetype| archetype.has::<Intent>())
     }
 }
 
 /// Starts loading what a mind will read from elsewhere in memory.
 #[inline(always)]
-fn prepare(mind: &Mind, scene: &Scene) {
-    fetch_ahead(mind);
-    fetch_ahead(&scene.rows[mind.id.slot()]);
-    mind.senses.enemies.iter().for_each(|enemy| fetch(scene.rows.as_ptr().wrapping_add(enemy.id.slot())));
-    if let Some(Leash { around: Some(route), .. }) = &mind.brief.manner.leash {
+fn prefetch(mind: &MindMut, snapshot: &Snapshot) {
+    mind.fetch_ahead();
+    fetch_ahead(&snapshot.rows[mind.intent.id.slot()]);
+    mind.perception.enemies.iter().for_each(|enemy| fetch(snapshot.rows.as_ptr().wrapping_add(enemy.id.slot())));
+    if let Some(Leash { around: Some(route), .. }) = &mind.assignment.overrides.leash {
         fetch(route.as_ptr());
     }
 }
 
 impl Clone for Minds {
     fn clone(&self) -> Self {
-        self.read_all(|minds, intents| Self::from_rows(minds.iter().cloned().zip(intents.iter().copied())))
-    }
-}
-
-impl Serialize for Minds {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.read_all(|minds, intents| out.collect_seq(minds.iter().zip(intents)))
-    }
-}
-
-impl<'de> Deserialize<'de> for Minds {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        Vec::deserialize(input).map(|rows| Self::from_rows(rows.into_iter()))
+        let mut minds = self.world.query::<MindView>();
+        let mut world = World::new();
+        let mut entities = vec![Entity::DANGLING; self.entities.len()];
+        for (intent, entity) in self.intents().zip(world.spawn_batch(minds.iter().map(MindView::cloned))) {
+            entities[intent.id.slot()] = entity;
+        }
+        Self { world, entities }
     }
 }

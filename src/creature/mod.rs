@@ -1,38 +1,24 @@
-//! One mind: senses, then goals, then the walk, then an intent. Knows no squad, script or file.
+//! One mind, which flows one way: it perceives, decides, fights and moves. Knows no squad or file.
 
-pub(crate) mod breed;
-pub(crate) mod brief;
-mod browse;
-mod choice;
-mod contact;
-mod dodge;
-mod explain;
-mod facts;
-mod goal;
-pub(crate) mod goals;
+pub(crate) mod assignment;
+pub(crate) mod combat;
+pub(crate) mod decision;
+mod goal_key;
 mod intent;
-mod lanes;
-mod legs;
+pub(crate) mod locomotion;
 mod mind;
 mod minds;
-pub(crate) mod path;
-mod ratings;
-mod response;
-pub(crate) mod scene;
-mod scoring;
-mod senses;
-mod situation;
-mod sizing;
-mod steer;
-mod survey;
-mod walk;
+pub(crate) mod perception;
+pub(crate) mod snapshot;
+mod temperament;
 
-pub use contact::Contact;
-pub use explain::{Explanation, KnownEnemy, RunningStep, ScoredGoal, Switch};
-pub use facts::{Body, Hazard, ItemKind, Relation};
-pub use goal::{Act, Goal, GoalKind, Interest, Score, Source};
-pub use intent::{Failure, Intent, Reason};
-pub(crate) use mind::Mind;
+pub use decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
+pub use goal_key::{Conduct, Reason, Source};
+pub(crate) use goal_key::{GoalKey, KindId};
+pub use intent::Intent;
+pub(crate) use intent::Outbox;
+pub(crate) use mind::{Mind, MindView};
 pub(crate) use minds::Minds;
-pub use ratings::Ratings;
-pub use situation::Situation;
+pub use perception::{Contact, Situation};
+pub use snapshot::{Body, Hazard, ItemKind, Relation};
+pub(crate) use temperament::{Quirks, Temperament};

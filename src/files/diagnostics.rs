@@ -1,7 +1,6 @@
 //! What is wrong with a file, for people and for editors.
 
-use crate::base::Name;
-use crate::bestiary::Origin;
+use crate::base::{Name, Origin};
 use std::fmt;
 use unicode_width::UnicodeWidthStr;
 

@@ -14,7 +14,8 @@ pub use loader::Loader;
 pub use watched::Watched;
 
 use crate::arena::Scenario;
-use crate::bestiary::{Bestiary, Condition, Order};
+use crate::bestiary::Bestiary;
+use crate::script::{Condition, Order};
 use crate::terrain::Grid;
 use std::path::Path;
 use std::str::FromStr;

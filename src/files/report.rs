@@ -1,9 +1,7 @@
 //! Gathers the mistakes of one load, so that reading goes on after each.
 
 use super::diagnostics::{Diagnostic, Diagnostics, whole};
-use crate::base::Name;
-use crate::bestiary::Origin;
-use crate::bestiary::check::Fault;
+use crate::base::{Fault, Name, Origin};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 

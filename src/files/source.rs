@@ -2,9 +2,8 @@
 
 use super::diagnostics::whole;
 use super::report::Report;
-use crate::base::Name;
-use crate::base::archive::Holds;
-use crate::bestiary::Origin;
+use crate::base::{Name, Origin};
+use crate::save::Holds;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};

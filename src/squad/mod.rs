@@ -1,15 +1,16 @@
-//! Orders, slots and the script runner. Hands goals to creatures.
+//! Orders, and the parties that run them: formations, and the handing out of goals.
 
-mod conditions;
 mod dealing;
-mod labels;
+mod fetching;
+mod formations;
 mod names;
+mod news;
 mod orders;
 mod party;
-mod runner;
-mod slots;
-mod values;
+mod performing;
+mod view;
 
-pub use orders::OrderId;
-pub(crate) use orders::{News, Orders};
-pub(crate) use party::Stage;
+pub(crate) use news::News;
+pub use news::OrderId;
+pub(crate) use orders::{OrderRecord, Orders};
+pub(crate) use party::{Party, ScriptContext};

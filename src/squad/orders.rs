@@ -3,67 +3,45 @@
 //! Every creature has its own queue. Those that become free for the same order on the same tick run it together as a
 //! party, so an order to creatures that are busy for different times runs in waves. It ends when its last wave does.
 
-use super::labels;
+use super::formations::Slots;
 use super::names::Names;
-use super::party::{Party, Stage, Turn};
-use super::runner::STEP_BUDGET;
-use super::slots::Scratch;
-use super::values::{Bindings, Outlook};
-use crate::base::{Id, Name, Shared};
+use super::news::{News, OrderId};
+use super::party::{Party, PartyAtWork, ScriptContext};
+use super::view::SquadView;
+use crate::base::{Failure, Id, plane};
 use crate::bestiary::Definitions;
-use crate::bestiary::script::{Step, Test};
-use crate::creature::brief::Manner;
-use crate::creature::scene::Scene;
-use crate::creature::{Failure, Minds, RunningStep};
-use rand::RngExt;
+use crate::creature::Minds;
+use crate::creature::snapshot::Snapshot;
+use crate::script::{self, Bindings, Evaluator, Execution, Interpreter, Overrides, RunningStep, Status, Step, Test};
 use rand_pcg::Pcg32;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
 
-/// Names one order, in the event that ends it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct OrderId(u64);
-
-impl OrderId {
-    /// Orders are numbered from 0, as they are given.
-    pub const fn to_bits(self) -> u64 {
-        self.0
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum News {
-    /// How an order ended. With no outcome, it was cancelled.
-    Ended(OrderId, Option<Result<(), Failure>>),
-    Signal(Name),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Record {
-    script: Shared<Vec<Step>>,
+#[derive(Clone, Debug)]
+pub(crate) struct OrderRecord {
+    pub script: Arc<[Step]>,
     /// The creatures that are running it or have it in their queue.
-    holders: u32,
+    pub holders: u32,
     /// Of the waves that have finished.
-    outcome: Option<Result<(), Failure>>,
-    signals_before: u64,
+    pub outcome: Option<Result<(), Failure>>,
+    pub signals_before: u64,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Orders {
     pub names: Names,
     pub news: Vec<News>,
-    records: BTreeMap<OrderId, Record>,
+    pub records: BTreeMap<OrderId, OrderRecord>,
     parties: BTreeMap<u64, Party>,
     /// The party of each creature, by slot.
     party_of: Vec<Option<u64>>,
     /// Only those that are not empty.
-    queues: BTreeMap<Id, VecDeque<OrderId>>,
+    pub queues: BTreeMap<Id, VecDeque<OrderId>>,
     /// Creatures that may be free for the next order in their queue.
     free: Vec<Id>,
-    orders_given: u64,
+    pub orders_given: u64,
     parties_formed: u64,
-    #[serde(skip)]
-    scratch: Scratch,
+    slots: Slots,
 }
 
 impl Orders {
@@ -71,9 +49,8 @@ impl Orders {
     pub fn append(&mut self, members: &[Id], steps: Vec<Step>) -> OrderId {
         let order = self.next_id();
         let (holders, signals_before) = (members.len() as u32, self.names.raised);
-        self.records.insert(order, Record { script: Shared::new(steps), holders, outcome: None, signals_before });
-        members.iter().for_each(|id| self.queues.entry(*id).or_default().push_back(order));
-        self.free.extend(members);
+        self.records.insert(order, OrderRecord { script: steps.into(), holders, outcome: None, signals_before });
+        members.iter().for_each(|id| self.enqueue(*id, order));
         order
     }
 
@@ -87,9 +64,9 @@ impl Orders {
         let party =
             self.party_of.get_mut(id.slot()).and_then(Option::take).and_then(|party| self.parties.get_mut(&party));
         let running = party.map(|party| {
-            party.thinned = true;
+            (party.thinned, party.asleep) = (true, false);
             // Being called away is no loss.
-            party.muster -= u32::from(outcome.is_none());
+            party.execution.muster -= u32::from(outcome.is_none());
             party.order
         });
         for order in running.into_iter().chain(self.queues.remove(&id).unwrap_or_default()) {
@@ -99,6 +76,7 @@ impl Orders {
 
     fn release(&mut self, order: OrderId, holders: u32, otherwise: Option<Result<(), Failure>>) {
         let record = self.records.get_mut(&order).expect("an order that is held has a record");
+        debug_assert!(holders <= record.holders);
         record.holders -= holders;
         if record.holders == 0 {
             self.news.push(News::Ended(order, record.outcome.or(otherwise)));
@@ -109,8 +87,8 @@ impl Orders {
     /// Swaps the steps of an order that has not ended. Returns whether there is one.
     pub fn revise(&mut self, order: OrderId, steps: Vec<Step>) -> bool {
         let Some(record) = self.records.get_mut(&order) else { return false };
-        let old = std::mem::replace(&mut record.script, Shared::new(steps));
-        if old.digest() != record.script.digest() {
+        let old = std::mem::replace(&mut record.script, steps.into());
+        if old != record.script {
             self.redeal(|party| party == order);
         }
         true
@@ -137,32 +115,62 @@ impl Orders {
     }
 
     pub fn running(&self, id: Id, definitions: &Definitions) -> Vec<RunningStep> {
-        let steps = |party: &Party| labels::running(&self.records[&party.order].script, &party.frames, definitions);
+        let steps = |party: &Party| {
+            script::running(&self.records[&party.order].script, &party.execution.frames, &definitions.behaviours)
+        };
         self.party(id).map(steps).unwrap_or_default()
     }
 
     /// Whether a condition holds for some living bodies, as if they had had an order since the game began.
-    pub fn holds(&self, members: Vec<Id>, muster: usize, test: &Test, scene: &Scene, minds: &Minds) -> bool {
-        let party = Party { muster: muster as u32, ..Party::new(OrderId(0), members, scene, 0, Pcg32::new(0, 0)) };
-        Outlook { party: &party, scene, minds, names: &self.names }.holds(test, Bindings::None, scene.clock.now)
+    pub fn holds(&self, members: &[Id], muster: usize, test: &Test, snapshot: &Snapshot, minds: &Minds) -> bool {
+        let (start, now) = (centre(members, snapshot), snapshot.clock.now);
+        let execution = &Execution::new(muster as u32, start, now, 0, Pcg32::new(0, 0));
+        let group = SquadView { members, snapshot, minds, names: &self.names };
+        Evaluator { group, execution, bindings: Bindings::None }.holds(test, now)
+    }
+
+    /// Each party in the order in which they run, with those who are still in it. One with nobody is left out.
+    pub fn parties<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = (&'a Party, Vec<Id>)> {
+        let parties = self.parties.iter().map(|(number, party)| {
+            let members = party.members.iter().copied();
+            (party, Vec::from_iter(members.filter(|id| is_in(*id, *number, &self.party_of, snapshot))))
+        });
+        parties.filter(|(_, members)| !members.is_empty())
+    }
+
+    /// Adds a party that runs after all the others. Its members are in no other.
+    pub fn add_party(&mut self, party: Party) {
+        for id in &party.members {
+            self.party_of.resize(self.party_of.len().max(id.slot() + 1), None);
+            debug_assert!(self.party_of[id.slot()].is_none(), "{id} is in two parties");
+            self.party_of[id.slot()] = Some(self.parties_formed);
+        }
+        self.parties.insert(self.parties_formed, party);
+        self.parties_formed += 1;
+    }
+
+    /// Adds an order that has a record to a creature's queue.
+    pub fn enqueue(&mut self, id: Id, order: OrderId) {
+        self.queues.entry(id).or_default().push_back(order);
+        self.free.push(id);
     }
 
     /// Runs every script as far as it goes on this tick.
-    pub fn tick(&mut self, stage: &mut Stage) {
+    pub fn tick(&mut self, context: &mut ScriptContext) {
         let mut first = 0;
-        self.form_parties(stage);
+        self.form_parties(context);
         // A party that finishes frees its members for their next order at once, so that they do not pause in between.
         for _ in 0..2 {
             let formed = self.parties_formed;
-            self.run_parties(first, stage);
-            self.form_parties(stage);
+            self.run_parties(first, context);
+            self.form_parties(context);
             first = formed;
         }
     }
 
-    fn form_parties(&mut self, stage: &mut Stage) {
+    fn form_parties(&mut self, context: &mut ScriptContext) {
         let mut waves: BTreeMap<OrderId, Vec<Id>> = BTreeMap::new();
-        self.party_of.resize(stage.scene.rows.len(), None);
+        self.party_of.resize(context.snapshot.rows.len(), None);
         self.free.sort_unstable();
         self.free.dedup();
         for id in self.free.drain(..).filter(|id| self.party_of[id.slot()].is_none()) {
@@ -174,40 +182,37 @@ impl Orders {
             }
         }
         for (order, members) in waves {
-            members.iter().for_each(|id| self.party_of[id.slot()] = Some(self.parties_formed));
-            let rng = Pcg32::new(stage.minds.get_mut(members[0]).rng.random(), order.0);
-            let party = Party::new(order, members, stage.scene, self.records[&order].signals_before, rng);
-            self.parties.insert(self.parties_formed, party);
-            self.parties_formed += 1;
+            let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
+            let (start, now) = (centre(&members, context.snapshot), context.snapshot.clock.now);
+            let execution = Execution::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
+            self.add_party(Party { order, members, thinned: false, revised: false, asleep: false, execution });
         }
     }
 
-    fn run_parties(&mut self, first: u64, stage: &mut Stage) {
+    fn run_parties(&mut self, first: u64, context: &mut ScriptContext) {
+        let Self { names, news, records, parties, party_of, slots, .. } = self;
+        let (snapshot, behaviours) = (context.snapshot, &context.definitions.behaviours);
         let mut over = Vec::new();
-        for (number, party) in self.parties.range_mut(first..) {
-            if party.asleep && !party.thinned && !party.revised {
-                continue;
+        for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
+            let Party { order, members, thinned, revised, asleep, execution } = party;
+            if std::mem::take(thinned) {
+                members.retain(|id| is_in(*id, *number, party_of, snapshot));
             }
-            if std::mem::take(&mut party.thinned) {
-                party.members.retain(|id| stage.scene.get(*id).is_some() && self.party_of[id.slot()] == Some(*number));
-            }
-            if party.members.is_empty() {
+            if members.is_empty() {
                 over.push(*number);
-            } else if party.members.iter().any(|id| stage.scene.is_steered(*id)) {
-                let script = &self.records[&party.order].script;
-                let (names, news, scratch) = (&mut self.names, &mut self.news, &mut self.scratch);
-                let mut turn = Turn { party, stage, names, news, scratch, budget: STEP_BUDGET, watchful: false };
-                if std::mem::take(&mut turn.party.revised) {
-                    turn.abandon_tasks();
+            } else if members.iter().any(|id| snapshot.is_steered(*id)) {
+                let group = PartyAtWork { order: *order, members, context, names, news, slots };
+                let mut interpreter = Interpreter::new(group, execution, behaviours);
+                if std::mem::take(revised) {
+                    interpreter.abandon_tasks();
                 }
-                if turn.steps(script, Bindings::None, 0).is_ready() {
-                    over.push(*number);
-                }
-                turn.party.asleep = !turn.watchful && turn.party.dealer.is_some();
+                let status = interpreter.run(&records[order].script);
+                *asleep = status == Status::AwaitingTasks;
+                over.extend((status == Status::Finished).then_some(*number));
             }
         }
         for number in over {
-            self.disband(number, stage.minds);
+            self.disband(number, context.minds);
         }
     }
 
@@ -215,12 +220,20 @@ impl Orders {
         let Some(party) = self.parties.remove(&number).filter(|party| !party.members.is_empty()) else { return };
         for id in &party.members {
             self.party_of[id.slot()] = None;
-            minds.get_mut(*id).brief.manner = Manner::default();
+            minds.brief(*id).change_overrides(|overrides| *overrides = Overrides::default());
         }
         self.free.extend(&party.members);
         if let Some(record) = self.records.get_mut(&party.order) {
-            record.outcome = Some(record.outcome.unwrap_or(Ok(())).and(party.failure.map_or(Ok(()), Err)));
+            record.outcome = Some(record.outcome.unwrap_or(Ok(())).and(party.execution.failure.map_or(Ok(()), Err)));
         }
         self.release(party.order, party.members.len() as u32, None);
     }
+}
+
+fn is_in(id: Id, party: u64, party_of: &[Option<u64>], snapshot: &Snapshot) -> bool {
+    snapshot.get(id).is_some() && party_of[id.slot()] == Some(party)
+}
+
+fn centre(members: &[Id], snapshot: &Snapshot) -> glam::Vec2 {
+    plane::centre(members.iter().map(|id| snapshot.rows[id.slot()].at))
 }

@@ -123,6 +123,14 @@ impl Crate {
             if attributes.iter().any(is_cfg_test) {
                 continue;
             }
+            if let Item::Macro(call) = item {
+                // A macro declares the files that it names, as for the built-in goals.
+                let text = call.mac.tokens.to_string();
+                let named = text.split_whitespace().map(|word| at.join(word)).filter(|_| file.ends_with("mod.rs"));
+                for child in named.filter(|child| child.with_extension("rs").is_file() && !child.ends_with("mod")) {
+                    self.add_file(&child, &child.with_extension("rs"));
+                }
+            }
             let Item::Mod(child) = item else {
                 module.defined.extend(name.map(ToString::to_string));
                 module.visit_item(item);
@@ -130,6 +138,8 @@ impl Crate {
             };
             let at = at.join(child.ident.to_string());
             match &child.content {
+                // It lies elsewhere, and is checked there.
+                None if child.attrs.iter().any(|attribute| attribute.path().is_ident("path")) => {}
                 Some((_, items)) => self.add_module(&at, file, items),
                 None if at.join("mod.rs").exists() => self.add_file(&at, &at.join("mod.rs")),
                 None => self.add_file(&at, &at.with_extension("rs")),

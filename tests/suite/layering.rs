@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] = ["base", "bestiary", "terrain", "creature", "squad", "ai", "arena", "files"];
+const LAYERS: [&str; 11] =
+    ["base", "script", "bestiary", "terrain", "creature", "squad", "ai", "debug", "arena", "save", "files"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

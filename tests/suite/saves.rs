@@ -48,7 +48,7 @@ pub fn scenario(text: &str) -> Scenario {
     Loader::in_memory().add("busy.ron", text).scenario("busy.ron").unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn busy(seed: u64, ticks: u32) -> Arena {
+pub fn busy(seed: u64, ticks: u32) -> Arena {
     let mut arena = Arena::new(&scenario(BUSY), seed).unwrap();
     (0..ticks).for_each(|_| arena.tick());
     arena
@@ -161,6 +161,24 @@ fn a_failed_save_names_the_file_and_leaves_nothing_behind() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_a_link_and_the_permissions_and_spares_a_pipe() {
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+    let (folder, arena) = (tempfile::tempdir().unwrap(), busy(1, 0));
+    let [real, link, pipe] = ["real", "link", "pipe"].map(|name| folder.path().join(name));
+    symlink("real", &link).unwrap();
+    arena.save(&link).unwrap();
+    std::fs::set_permissions(&real, std::fs::Permissions::from_mode(0o640)).unwrap();
+    arena.save(&link).unwrap();
+    assert!(link.is_symlink() && std::fs::read(&real).unwrap() == arena.to_bytes());
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    assert!(matches!(arena.save(&pipe), Err(Error::Io(why)) if why.contains("pipe")));
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+}
+
 type Open = fn(&[u8]) -> Result<(), Error>;
 
 /// A file of each format, with what opens it.
@@ -228,7 +246,7 @@ fn a_sound_checksum_over_unsound_content_is_refused() {
 }
 
 /// Ten seconds with a command of every kind, and the match at their end.
-fn record() -> (Replay, Arena) {
+pub fn record() -> (Replay, Arena) {
     let mut arena = busy(3, 10);
     let mut replay = Replay::new(&arena);
     let (wolves, guard) = (arena.ai().squad("wolves").to_vec(), arena.ai().squad("guards")[0]);

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 const SECONDS: u32 = 60;
 
-/// A change that is meant to alter behaviour updates these.
+/// A change that is meant to alter behaviour updates these, and then the engine's `REVISION`.
 const PINNED: &str = include_str!("trajectories.txt");
 
 fn trajectory(scenario: &Scenario) -> u64 {
@@ -26,6 +26,15 @@ fn trajectory(scenario: &Scenario) -> u64 {
     hash.digest()
 }
 
+/// The hash of a whole state, which also moves with what a save holds.
+fn state() -> u64 {
+    let scenario =
+        critters::load_scenario(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/scenario_v1.ron")).unwrap();
+    let mut arena = Arena::new(&scenario, 1).unwrap();
+    (0..300).for_each(|_| arena.tick());
+    arena.hash()
+}
+
 /// CI runs this in a debug and in a release build.
 #[test]
 #[cfg_attr(not(feature = "tiled"), ignore = "one scenario has a Tiled map")]
@@ -36,6 +45,7 @@ fn every_shipped_scenario_plays_as_pinned() {
         let scenario = critters::load_scenario(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         format!("{:016x} {path}\n", trajectory(&scenario))
     };
-    let found: String = shipped.chain(others.map(String::from)).map(line).collect();
-    assert!(found == PINNED, "tests/suite/trajectories.txt would be:\n{found}");
+    let mut found: String = shipped.chain(others.map(String::from)).map(line).collect();
+    found += &format!("{:016x} state\n", state());
+    assert!(found.lines().eq(PINNED.lines()), "tests/suite/trajectories.txt would be:\n{found}");
 }

@@ -1,10 +1,11 @@
 //! Plays a match, and holds it against its scenario's expectations.
 
-use super::{Expectation, Fact, Lookout, Trouble};
+use super::{Lookout, Trouble};
+use crate::arena::expectation::{Expectation, Fact};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::plane::{centre, nearest_on_segment};
 use crate::base::{Id, Name};
-use crate::bestiary::Condition;
+use crate::script::Condition;
 use glam::Vec2;
 use std::collections::BTreeSet;
 

@@ -95,7 +95,7 @@ impl Habits {
     }
 
     fn is_stuck(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
-        if !matches!(arena.ai().goal(fighter.id), Ok("move" | "get_item")) {
+        if !arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects) {
             self.lingering = None;
             return false;
         }

@@ -7,6 +7,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+pub const INEXACT_REPLAY: &str = "another release recorded this replay, so the match may go differently";
+
 /// Why a command ends with status 1.
 pub enum CliError {
     /// It has said so itself.

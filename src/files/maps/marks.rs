@@ -1,7 +1,6 @@
 //! Which parts of a map count as walls and as water.
 
-use crate::base::Name;
-use crate::bestiary::Origin;
+use crate::base::{Name, Origin};
 use crate::files::report::Report;
 
 /// The layers or properties that a scenario names as walls and as water.

@@ -10,7 +10,7 @@ pub(super) use map::Map;
 pub(super) use marks::Marks;
 
 use super::source::Files;
-use crate::bestiary::Origin;
+use crate::base::Origin;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]

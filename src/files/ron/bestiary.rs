@@ -5,7 +5,8 @@ use super::document::{Document, top};
 use super::parts::Parts;
 use super::{lint, standard};
 use crate::base::Shared;
-use crate::bestiary::{Bestiary, check};
+use crate::bestiary::Bestiary;
+use crate::script::check;
 
 /// The standard behaviours, with the definitions of the included files and then those among `own`.
 pub(super) fn read<'a>(document: &'a Document, own: &mut Parts<'a>) -> Bestiary {

@@ -25,13 +25,13 @@ impl<'a> RawDefinitions<'a> {
     pub fn define(self, mut definitions: Definitions) -> Definitions {
         for kind in self.goal_kinds {
             definitions.goal_kinds.extend(kind.name());
-            if definitions.goal_kinds.len() > Bestiary::MOST_KINDS {
-                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MOST_KINDS), None);
+            if definitions.goal_kinds.len() > Bestiary::MAX_KINDS {
+                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MAX_KINDS), None);
                 break;
             }
         }
-        if let Some(extra) = self.species.values().nth(Bestiary::MOST_SPECIES) {
-            let message = format!("a bestiary has at most {} species", Bestiary::MOST_SPECIES);
+        if let Some(extra) = self.species.values().nth(Bestiary::MAX_SPECIES) {
+            let message = format!("a bestiary has at most {} species", Bestiary::MAX_SPECIES);
             extra.report.error::<()>(&extra.head(), message, None);
             return definitions;
         }

@@ -1,13 +1,15 @@
 //! Reads a scenario's `expect` list.
 
-use super::node::{MAX_SECONDS, Node};
+use super::node::Node;
 use super::parts::Parts;
 use super::script;
 use super::symbols::SymbolTable;
-use crate::arena::expect::{Expectation, Fact};
+use crate::arena::expectation::{Expectation, Fact};
+use crate::arena::scenario::MAX_SECONDS;
 use crate::base::Name;
 use crate::base::plane::FARTHEST;
-use crate::bestiary::{Condition, Definitions, check};
+use crate::bestiary::Definitions;
+use crate::script::{Condition, check};
 
 const MAX_EXPECTATIONS: usize = 1000;
 /// What is taken for a time that is left out, in seconds.

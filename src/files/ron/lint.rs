@@ -4,10 +4,11 @@
 
 use super::symbols::obstacle;
 use crate::arena::scenario::{Action, Plan, SquadPlan};
-use crate::base::{Name, did_you_mean};
-use crate::bestiary::script::{Datum, Op, Step, Target, Test, Value};
-use crate::bestiary::{Definitions, Origin};
+use crate::base::{Name, Origin, did_you_mean};
+use crate::bestiary::Definitions;
+use crate::creature::decision::Kinds;
 use crate::files::report::Report;
+use crate::script::{Datum, Op, Step, Target, Test, Value};
 use crate::terrain::{reaches, room};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,7 +29,7 @@ impl<'a> DeadSteps<'a> {
     fn never_end(&mut self, steps: &'a [Step]) -> bool {
         let Some(nth) = steps.iter().position(|step| self.never_ends(step)) else { return false };
         if let (Some(endless), Some(dead)) =
-            (&steps[nth].origin.0, steps.get(nth + 1).and_then(|step| step.origin.0.as_ref()))
+            (&steps[nth].origin, steps.get(nth + 1).and_then(|step| step.origin.as_ref()))
         {
             let help = format!("the step at line {} never ends; `Timeout` or `Until` can cut it short", endless.line);
             self.report.warn(dead, "this step is never reached", help);
@@ -48,7 +49,7 @@ impl<'a> DeadSteps<'a> {
                 *self.endless.entry(&name.it).or_insert(endless)
             }),
             Op::Travel(_)
-            | Op::Errand(_)
+            | Op::Goal(_)
             | Op::Scatter(_)
             | Op::Hide { .. }
             | Op::Stop
@@ -136,7 +137,7 @@ impl<'a> Tour<'a> {
 
     fn signals(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
         let named = |value: &'a Value| {
-            if let Datum::Name(name) = &value.it { Some(name).zip(value.origin.0.as_ref()) } else { None }
+            if let Datum::Name(name) = &value.it { Some(name).zip(value.origin.as_ref()) } else { None }
         };
         self.resolve(value, bound).into_iter().filter_map(named).collect()
     }
@@ -149,8 +150,11 @@ impl<'a> Tour<'a> {
             let mut stop = None;
             match &step.it {
                 Op::Travel(travel) => stop = Some(&travel.to),
-                Op::Errand(errand) => match &errand.target {
-                    Target::Place(place) => stop = (&*errand.kind.it == "move").then_some(place),
+                Op::Goal(goal) => match &goal.target {
+                    Target::Place(place) => {
+                        let travels = Kinds::built_in_conduct(&goal.kind.it).is_some_and(|conduct| conduct.travels);
+                        stop = travels.then_some(place);
+                    }
                     Target::Enemy | Target::Squad(_) | Target::Item(_) => {}
                 },
                 Op::Signal(signal) => {
@@ -234,7 +238,7 @@ impl<'a> Tour<'a> {
             | Datum::ThereAndBack(_) => &[],
         };
         for &point in points {
-            let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.0.as_ref()) else { return };
+            let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.as_ref()) else { return };
             self.visits = left;
             let cause = obstacle(grid, point).or_else(|| {
                 let reached = room(grid, squad.at, point, radius).is_some_and(|room| reaches(room, point, radius));

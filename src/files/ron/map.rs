@@ -2,8 +2,7 @@
 
 use super::node::Node;
 use super::parts::Form;
-use crate::base::Name;
-use crate::bestiary::Origin;
+use crate::base::{Name, Origin};
 use crate::files::maps::{self, Map, Marks};
 use crate::files::source::{Files, SourceFile};
 use crate::terrain::{Cell, Grid};

@@ -1,16 +1,12 @@
 //! Reads typed values from a RON tree. A reader that returns `None` has reported why.
 
 use super::syntax::{Tree, TreeKind};
-use crate::base::{Aside, Name, did_you_mean, require};
-use crate::bestiary::Origin;
-use crate::bestiary::script::Located;
+use crate::arena::scenario::MAX_SECONDS;
+use crate::base::{Located, Name, Origin, did_you_mean, require};
 use crate::files::report::Report;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-
-/// The latest time that a scenario can name.
-pub(super) const MAX_SECONDS: f32 = 1e6;
 
 /// One value in a file.
 #[derive(Clone, Copy)]
@@ -46,7 +42,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn located<T>(self, it: T) -> Located<T> {
-        Located { it, origin: Aside(Some(self.origin().clone())) }
+        Located { it, origin: Some(self.origin().clone()) }
     }
 
     pub fn error<T>(self, message: impl Into<String>, help: Option<String>) -> Option<T> {

@@ -2,9 +2,7 @@
 
 use super::node::{Node, spelling};
 use super::syntax::{Tree, TreeKind};
-use crate::base::{Name, did_you_mean};
-use crate::bestiary::Origin;
-use crate::bestiary::script::Located;
+use crate::base::{Located, Name, Origin, did_you_mean};
 
 /// What stands in a pair of round brackets. When dropped, it reports the parts that nobody asked for,
 /// so a reader asks for all of them before it gives up on any.

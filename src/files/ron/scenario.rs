@@ -6,21 +6,16 @@ use super::parts::{Form, Parts};
 use super::symbols::{SymbolTable, obstacle};
 use super::{bestiary, expect, lint, script, standard};
 use crate::arena::placing::packed;
-use crate::arena::scenario::{Action, Cue, ItemPlan, Notes, Plan, SquadPlan};
+use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
-use crate::base::{Aside, Name, Shared, Team};
-use crate::bestiary::script::Step;
-use crate::bestiary::{Bestiary, Order, Species, check};
+use crate::base::{Name, Shared, Team};
+use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
 use crate::files::source::Files;
+use crate::script::{Order, Step, check};
 use crate::terrain::Grid;
 use glam::Vec2;
 use std::collections::BTreeMap;
-
-/// Reinforcements included.
-const MAX_CREATURES: u32 = 1_000_000;
-/// The largest factor of a boost, and the loudest noise.
-const MAX_STRENGTH: f32 = 100.0;
 
 pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
     let report = files.report;
@@ -35,10 +30,10 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
     let Reader { symbols, creatures, scripts, .. } = reader;
     // As one script, so that each behaviour is checked once.
-    for fault in check::script(&scripts, &bestiary.0, &symbols) {
+    for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
-    if let Some(grid) = symbols.starting_grid.as_ref().filter(|_| creatures <= MAX_CREATURES) {
+    if let Some(grid) = symbols.starting_grid.as_ref().filter(|_| creatures <= MAX_BODIES) {
         squads.iter().for_each(|squad| check_room(squad, grid, &bestiary, &symbols));
     }
 
@@ -64,7 +59,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         items,
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
-        notes: Aside(Notes { title, about, commander, gunner, expectations, sources }),
+        notes: Notes { title, about, commander, gunner, expectations, sources },
     };
     lint::scenario(&plan, report);
     Some(Scenario(Shared::new(plan)))
@@ -74,7 +69,7 @@ fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, symbols: &Sym
     let SquadPlan { name, count, .. } = squad;
     let Some(radius) = bestiary.species(&squad.species).map(|species| species.radius) else { return };
     // A wrong radius has been reported with its species.
-    if symbols.report.is_full() || !(Species::SMALLEST_RADIUS..=Species::LARGEST_RADIUS).contains(&radius) {
+    if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&radius) {
         return;
     }
     let room = packed(grid, squad.at, radius, *count as usize).len();
@@ -124,8 +119,8 @@ impl Reader<'_> {
     fn enlist(&mut self, count: u32, node: Node<'_>) -> Option<u32> {
         let before = self.creatures;
         self.creatures = before.saturating_add(count);
-        if before <= MAX_CREATURES && self.creatures > MAX_CREATURES {
-            return node.error(format!("a scenario has at most {MAX_CREATURES} creatures"), None);
+        if before <= MAX_BODIES && self.creatures > MAX_BODIES {
+            return node.error(format!("a scenario has at most {MAX_BODIES} creatures"), None);
         }
         Some(count)
     }
@@ -153,7 +148,7 @@ impl Reader<'_> {
         let team = fields.need("team").and_then(|team| self.team(team));
         let species = fields.need("species").and_then(|species| species.one_of("species", &self.bestiary.0.species));
         let at = fields.need("at").and_then(|at| self.start(at, name.as_deref().unwrap_or_default()));
-        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MAX_CREATURES));
+        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MAX_BODIES));
         let count = count.and_then(|count| self.enlist(count, node));
         let spread =
             fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
@@ -177,9 +172,9 @@ impl Reader<'_> {
 
     fn item(&mut self, node: Node<'_>) -> Option<ItemPlan> {
         const EFFECTS: &[Form<Effect>] = &[
-            ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MOST_HEALTH).map(Effect::Heal)),
+            ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MAX_HEALTH).map(Effect::Heal)),
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
-                let factor = |node: Node<'_>| node.within(0.0..=MAX_STRENGTH);
+                let factor = |node: Node<'_>| node.within(0.0..=MAX_FACTOR);
                 let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
                 Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.seconds()? })
             }),
@@ -217,14 +212,14 @@ impl Reader<'_> {
             }
             [("reinforce", count)] => {
                 let squad = fields.need("squad").and_then(|squad| self.symbols.squad(squad));
-                Action::Reinforce { count: self.enlist(count.whole(1..=MAX_CREATURES)?, count)?, squad: squad? }
+                Action::Reinforce { count: self.enlist(count.whole(1..=MAX_BODIES)?, count)?, squad: squad? }
             }
             [(kind @ ("open" | "close"), door)] => {
                 Action::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
             }
             [("signal", name)] => Action::Signal(name.name()?),
             [("noise", at)] => {
-                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_STRENGTH));
+                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_FACTOR));
                 Action::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {

@@ -1,12 +1,11 @@
-//! Reads steps, conditions and behaviours. Whether their values make sense is for `bestiary::check` to say.
+//! Reads steps, conditions and behaviours. Whether their values make sense is for `script::check` to say.
 
 use super::node::Node;
 use super::parts::{Form, Parts};
 use super::syntax::TreeKind;
-use crate::base::Name;
-use crate::bestiary::script::{
-    Behaviour, COMMANDED, Datum, Distance, Errand, Landmark, Located, Op, Param, Step, Target, Test, Travel, Value,
-    YIELDING,
+use crate::base::{Located, Name};
+use crate::script::{
+    Behaviour, COMMANDED, Datum, Distance, GoalStep, Landmark, Op, Param, Step, Target, Test, Travel, Value, YIELDING,
 };
 
 /// What `Follow` and `Flee` take for a `distance` that is left out.
@@ -22,33 +21,33 @@ const MIDDLING: f32 = 1.0;
 const STEPS: &[Form<Op>] = &[
     ("Move(to: place)", |parts| travel(parts, false)),
     ("AttackMove(to: place)", |parts| travel(parts, true)),
-    ("Attack(squad: \"name\")", |parts| errand(parts, kind("attack"), Some(Distance::Any), COMMANDED, false)),
+    ("Attack(squad: \"name\")", |parts| goal_step(parts, kind("attack"), Some(Distance::Any), COMMANDED, false)),
     ("Follow(squad: \"name\", distance: 3)", |parts| {
         let distance = parts.value_or("distance", FOLLOW_DISTANCE).map(Distance::Within);
-        errand(parts, kind("move"), distance, YIELDING, true)
+        goal_step(parts, kind("move"), distance, YIELDING, true)
     }),
     ("Keep(squad: \"name\", distance: 5, tolerance: 1)", |parts| {
         let about = parts.value("distance").zip(parts.value_or("tolerance", NEAR_ENOUGH));
-        errand(parts, kind("move"), about.map(|(distance, slack)| Distance::About(distance, slack)), COMMANDED, true)
+        goal_step(parts, kind("move"), about.map(|(distance, slack)| Distance::About(distance, slack)), COMMANDED, true)
     }),
     ("GoTo(squad: \"name\", distance: 1)", |parts| {
         let distance = parts.value_or("distance", NEAR_ENOUGH).map(Distance::Within);
-        errand(parts, kind("move"), distance, COMMANDED, false)
+        goal_step(parts, kind("move"), distance, COMMANDED, false)
     }),
     ("Flee(squad: \"name\", distance: 12)", |parts| {
         let distance = parts.value_or("distance", FLEE_DISTANCE).map(Distance::Beyond);
-        errand(parts, kind("avoid"), distance, COMMANDED, false)
+        goal_step(parts, kind("avoid"), distance, COMMANDED, false)
     }),
-    ("Face(squad: \"name\")", |parts| errand(parts, kind("face"), Some(Distance::Any), COMMANDED, false)),
+    ("Face(squad: \"name\")", |parts| goal_step(parts, kind("face"), Some(Distance::Any), COMMANDED, false)),
     ("Get(item: \"name\")", |parts| {
         let (item, priority) = (parts.value("item"), parts.value_or("priority", COMMANDED));
         let (kind, target, distance) = (kind("get_item")?, Target::Item(item?), Distance::Any);
-        Some(Op::Errand(Box::new(Errand { kind, target, distance, priority: priority?, lasting: false })))
+        Some(Op::Goal(Box::new(GoalStep { kind, target, distance, priority: priority?, lasting: false })))
     }),
     ("Goal(kind: \"name\", squad: \"name\", priority: 1)", |parts| {
         let kind = parts.need("kind").and_then(name);
         let distance = parts.value_if("distance").map(|distance| distance.map_or(Distance::Any, Distance::Within));
-        errand(parts, kind, distance, MIDDLING, false)
+        goal_step(parts, kind, distance, MIDDLING, false)
     }),
     ("Wander(around: place, radius: 5, every: 3)", |parts| {
         let around = parts.value_or("around", Datum::Landmark(Landmark::Here));
@@ -169,7 +168,7 @@ fn kind(name: &str) -> Option<Located<Name>> {
     Some(Name::from(name).into())
 }
 
-fn errand(
+fn goal_step(
     parts: &mut Parts<'_>,
     kind: Option<Located<Name>>,
     distance: Option<Distance>,
@@ -185,7 +184,7 @@ fn errand(
         (None, None, Some(place)) => Target::Place(place),
         _ => return parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into())),
     };
-    Some(Op::Errand(Box::new(Errand { kind: kind?, target, distance: distance?, priority, lasting })))
+    Some(Op::Goal(Box::new(GoalStep { kind: kind?, target, distance: distance?, priority, lasting })))
 }
 
 fn name(node: Node<'_>) -> Option<Located<Name>> {

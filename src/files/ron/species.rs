@@ -39,10 +39,10 @@ fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut De
     heirs.pop();
 
     let mut species = parent.unwrap_or_default();
-    let inherited = species.faults(definitions);
+    let inherited = definitions.faults_of(&species);
     change(&mut species, node);
     let field = |path: &str| path.split('.').fold(node, |at, part| at.peek(part).unwrap_or(at));
-    for (path, fault) in species.faults(definitions) {
+    for (path, fault) in definitions.faults_of(&species) {
         if !inherited.iter().any(|(_, old)| old.message == fault.message) {
             let at = field(&path);
             let is_about_key = fault.help.is_some() || std::ptr::eq(at.tree, node.tree);

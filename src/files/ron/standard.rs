@@ -4,7 +4,8 @@ use super::definitions::RawDefinitions;
 use super::document::top;
 use super::syntax;
 use crate::base::{Name, Shared};
-use crate::bestiary::{Bestiary, Definitions};
+use crate::bestiary::Bestiary;
+use crate::creature::decision::Kinds;
 use crate::files::embedded;
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
@@ -26,7 +27,8 @@ pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
             .iter()
             .filter_map(|tree| top(tree, "Bestiary", &report))
             .for_each(|mut fields| written.gather(&mut fields));
-        let standard = (Bestiary(Shared::new(written.define(Definitions::default()))), report.sources.borrow().clone());
+        let standard =
+            (Bestiary(Shared::new(written.define(Kinds::blank_definitions()))), report.sources.borrow().clone());
         report.finish(Some(standard)).expect("the standard behaviours are valid").0
     });
     &STANDARD

@@ -4,19 +4,16 @@ use super::map;
 use super::node::Node;
 use super::parts::Parts;
 use super::syntax::TreeKind;
-use crate::arena::scenario::Door;
-use crate::base::{Name, Team, plane};
-use crate::bestiary::Origin;
-use crate::bestiary::check::{Fault, World};
-use crate::bestiary::script::Type;
+use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
+use crate::base::{Fault, Name, Origin, Team, plane};
 use crate::files::maps::Marks;
 use crate::files::report::Report;
 use crate::files::source::{Files, SourceFile};
+use crate::script::Type;
+use crate::script::check::Namespace;
 use crate::terrain::{Cell, Grid};
 use glam::Vec2;
 use std::collections::BTreeMap;
-
-const MAX_DOORS: usize = 1000;
 
 /// A name is known here even if its definition has a mistake, so that its uses are not reported as well.
 pub(super) struct SymbolTable<'a> {
@@ -70,8 +67,6 @@ impl<'a> SymbolTable<'a> {
     }
 
     fn door(&mut self, name: Name, node: Node<'_>) -> Option<Door> {
-        /// The most cells in one door.
-        const MAX_CELLS: u32 = 4096;
         let mut fields = node.fields("a door")?;
         let size = self.grid.as_ref().map_or([Grid::LONGEST_SIDE; 2], |grid| [grid.width(), grid.height()]);
         let cell = |node: Node<'_>| {
@@ -82,8 +77,8 @@ impl<'a> SymbolTable<'a> {
             (fields.need("from").and_then(cell), fields.get("to").map(cell), fields.get("open").and_then(Node::flag));
         let (a, b, open) = (a?, b.unwrap_or(a)?, open.unwrap_or(false));
         let (from, to) = ([a.0.min(b.0), a.1.min(b.1)], [a.0.max(b.0), a.1.max(b.1)]);
-        if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > MAX_CELLS {
-            return node.error(format!("a door covers at most {MAX_CELLS} cells"), None);
+        if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > MAX_DOOR_CELLS {
+            return node.error(format!("a door covers at most {MAX_DOOR_CELLS} cells"), None);
         }
         for (x, y) in (from[1]..=to[1]).flat_map(|y| (from[0]..=to[0]).map(move |x| (x, y))) {
             self.grid.as_mut()?.set_cell(x, y, Cell::Ground).ok()?;
@@ -138,7 +133,7 @@ pub(super) fn obstacle(grid: &Grid, at: Vec2) -> Option<String> {
     }
 }
 
-impl World for SymbolTable<'_> {
+impl Namespace for SymbolTable<'_> {
     fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
         fn missing<T>(report: &Report, what: &str, name: &str, known: &BTreeMap<Name, T>) -> Option<Fault> {
             (!known.contains_key(name)).then(|| report.unknown(what, name, known.keys().map(|each| &**each)))

@@ -3,8 +3,7 @@
 //! The `ron` crate reads each literal and comment. Brackets and names are followed here, because serde's model has
 //! no positions, drops the names of variants, and ends at the first mistake.
 
-use crate::base::Name;
-use crate::bestiary::Origin;
+use crate::base::{Name, Origin};
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
 use serde::Deserialize;

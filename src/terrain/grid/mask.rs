@@ -7,7 +7,7 @@ use glam::Vec2;
 /// Cells on a side of a block, as a power of two.
 const BLOCK_BITS: i32 = 2;
 /// A sweep over more rows than this is halved, in the hope that a half crosses only empty blocks.
-const MOST_ROWS: i32 = 12;
+const MAX_ROWS: i32 = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Mask {
@@ -98,7 +98,7 @@ impl Mask {
         if self.blocks_are_empty(cells) {
             return true;
         }
-        if b.y - a.y > MOST_ROWS as f32 {
+        if b.y - a.y > MAX_ROWS as f32 {
             let middle = a.midpoint(b);
             return self.sweep(a, middle, half) && self.sweep(middle, b, half);
         }

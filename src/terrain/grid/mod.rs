@@ -18,7 +18,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 /// The widest gap that a body can need, in cells.
-const LARGEST_BODY: usize = 16;
+const MAX_BODY: usize = 16;
 
 /// What one cell of a [`Grid`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ pub struct Grid {
     tables: Arc<OnceLock<Tables>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Cells {
     width: u32,
     height: u32,
@@ -86,7 +86,7 @@ struct Tables {
     walkable: Mask,
     walkable_columns: Bits,
     transparent: Mask,
-    layers: [OnceLock<Layer>; LARGEST_BODY],
+    layers: [OnceLock<Layer>; MAX_BODY],
 }
 
 impl Grid {
@@ -155,9 +155,14 @@ impl Grid {
 
     /// Becomes `other`, with a revision that tells of the change if there is one.
     pub(crate) fn replace(&mut self, other: Self) {
-        if self.cells.digest() != other.cells.digest() {
+        if *self.cells != *other.cells {
             *self = Self { revision: self.revision + 1, ..other };
         }
+    }
+
+    /// The same cells, as they were at a revision that has been saved.
+    pub(crate) fn at_revision(self, revision: u64) -> Self {
+        Self { revision, ..self }
     }
 
     /// Whether a point lies on ground. It reads the bits, which unlike the cells fit the cache.

@@ -23,7 +23,7 @@ pub(super) struct Board {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct JumpPoint {
     at: IVec2,
     /// The straight direction in which it was reached. Zero at the start.
     heading: IVec2,
@@ -34,7 +34,7 @@ struct Node {
 
 #[derive(Default)]
 struct Scratch {
-    nodes: Vec<Node>,
+    nodes: Vec<JumpPoint>,
     numbers: FxHashMap<u32, u32>,
     /// The estimate's bits, which sort as it does, above the node's number.
     open: BinaryHeap<Reverse<u64>>,
@@ -114,8 +114,8 @@ impl Search<'_> {
         None
     }
 
-    fn expand(&mut self, number: u32, node: Node) {
-        let Node { at, heading, cost, .. } = node;
+    fn expand(&mut self, number: u32, node: JumpPoint) {
+        let JumpPoint { at, heading, cost, .. } = node;
         if heading == IVec2::ZERO {
             for heading in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
                 self.straight(number, at, heading, cost);
@@ -169,7 +169,7 @@ impl Search<'_> {
         const SCANS_PER_NODE: u32 = 6;
         self.scans += SCANS_PER_NODE;
         let Scratch { nodes, numbers, open } = &mut *self.scratch;
-        let node = Node { at, heading, parent, cost, done: false };
+        let node = JumpPoint { at, heading, parent, cost, done: false };
         let number = match numbers.entry((at.y << 16 | at.x) as u32) {
             Entry::Vacant(entry) => {
                 nodes.push(node);
@@ -188,7 +188,7 @@ impl Search<'_> {
         open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
     }
 
-    fn turns(&self, mut node: Node) -> Vec<IVec2> {
+    fn turns(&self, mut node: JumpPoint) -> Vec<IVec2> {
         let mut turns = vec![node.at];
         while node.heading != IVec2::ZERO {
             let parent = self.scratch.nodes[node.parent as usize];

@@ -1,12 +1,14 @@
 //! `critters run`.
 
+#[path = "../../../save/file.rs"]
+mod file;
 mod footage;
 mod picture;
 mod summary;
 mod trace;
 
 use crate::args::{SEED, Threads};
-use crate::output::{CliResult, about, print, report, say};
+use crate::output::{CliResult, INEXACT_REPLAY, about, plain, print, report, say};
 use critters::{Arena, Loader, Replay, Settings};
 use footage::Footage;
 use picture::Picture;
@@ -72,6 +74,9 @@ impl Match {
             (Arena::load(file, &Settings::default())?, None)
         } else if Replay::is_replay(file) {
             let replay = Replay::load(file, &Settings::default())?;
+            if !replay.is_exact() {
+                say(format_args!("warning: {}: {INEXACT_REPLAY}", plain(file.display())));
+            }
             (replay.start().clone(), Some(replay))
         } else {
             let mut loader = Loader::new();
@@ -135,7 +140,9 @@ fn play_here(options: &Options) -> CliResult {
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
     if let Some((path, footage)) = options.picture.as_ref().zip(footage.as_ref()) {
-        fs::write(path, Picture { footage, grid: arena.grid(), title: &title }.to_string()).map_err(about(path))?;
+        let picture = Picture { footage, grid: arena.grid(), title: &title }.to_string();
+        let written = if is_device(path) { fs::write(path, picture) } else { file::replace(path, picture.as_bytes()) };
+        written.map_err(about(path))?;
     }
     match summary {
         Some(summary) => print(summary.text(&title, &arena, &mut timing)),
@@ -159,10 +166,17 @@ fn check_outputs(options: &Options, game: &Match) -> CliResult {
         let renews = game.sources.is_empty() && std::ptr::eq(output, renewal) && taken.first() == Some(&found);
         if found.is_dir() {
             return Err(about(path)("it is a folder"));
+        } else if is_device(path) && [&options.save, &options.record].iter().any(|it| std::ptr::eq(*it, output)) {
+            return Err(about(path)("it is a device or a pipe, and a save or a replay needs a file"));
         } else if taken.contains(&found) && !renews {
             return Err(about(path)("it is an input or another output of this run, so it is not written over"));
         }
         taken.push(found);
     }
     Ok(())
+}
+
+/// Whether a path leads to something other than a file, such as standard output.
+fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
 }

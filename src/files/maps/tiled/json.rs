@@ -1,7 +1,7 @@
 //! Tiled's JSON files -> elements. It streams, since a tree of JSON values would take 32 bytes for each tile.
 
 use super::element::{Element, MAX_ELEMENTS, is_true};
-use crate::bestiary::Origin;
+use crate::base::Origin;
 use crate::files::source::SourceFile;
 use serde::de::{self, Deserialize, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;

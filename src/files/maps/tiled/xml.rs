@@ -1,7 +1,7 @@
 //! TMX, TSX and TX files -> elements.
 
 use super::element::{Element, MAX_DEPTH, MAX_ELEMENTS};
-use crate::bestiary::Origin;
+use crate::base::Origin;
 use crate::files::source::SourceFile;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};

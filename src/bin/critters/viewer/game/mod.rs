@@ -117,13 +117,23 @@ impl Game {
             commandeered: BTreeSet::new(),
             unframed: true,
         }
+        .with_warning()
+    }
+
+    /// Says so if it is to play a replay that may not come out as it was recorded.
+    fn with_warning(mut self) -> Self {
+        if !self.playback.timeline.replay().is_exact() {
+            self.say("Another release recorded this replay, so the match may go differently");
+        }
+        self
     }
 
     /// Goes over to another match, with the same keys and switches.
     pub fn open(&mut self, opened: Opened) {
         let (hands, edition) = (std::mem::take(&mut self.hands), self.edition + 1);
         *self =
-            Self { hands, edition, debugger: self.debugger, time: self.time, ..Self::new(opened, self.keys.clone()) };
+            Self { hands, edition, debugger: self.debugger, time: self.time, ..Self::new(opened, self.keys.clone()) }
+                .with_warning();
     }
 
     pub fn arena(&self) -> &Arena {

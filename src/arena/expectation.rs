@@ -1,0 +1,89 @@
+//! What a scenario says should happen.
+
+use crate::base::{Name, Origin, Team};
+use crate::script::Condition;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// One entry of a scenario's `expect` list. It prints as it was written.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Expectation {
+    pub(crate) text: String,
+    pub(crate) origin: Origin,
+    pub(crate) rate: f32,
+    /// It is judged from `after` to `end`, in seconds.
+    pub(crate) after: f32,
+    pub(crate) end: f32,
+    /// The fact must be true all that time, and not only once.
+    pub(crate) lasting: bool,
+    pub(crate) fact: Fact,
+}
+
+/// Something that is true or false at each tick.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Fact {
+    Wins(Team),
+    Lives {
+        squad: Name,
+        at_least: u32,
+    },
+    Dead(Name),
+    /// Some live, and all of those are near the point.
+    Near {
+        squad: Name,
+        at: Vec2,
+        within: f32,
+    },
+    /// Nobody is far from the point, or from the closed loop through the points.
+    Inside {
+        squad: Name,
+        route: Vec<Vec2>,
+        within: f32,
+    },
+    /// The middle of the squad has come near each point in turn.
+    Visited {
+        squad: Name,
+        route: Vec<Vec2>,
+        within: f32,
+    },
+    HeldFire {
+        squad: Name,
+        until: Option<Condition>,
+    },
+    /// A member's top goal is of this kind.
+    Pursues {
+        squad: Name,
+        goal: Name,
+    },
+    PickedUp {
+        squad: Name,
+        count: u32,
+    },
+    Holds {
+        squad: Name,
+        condition: Condition,
+        wanted: bool,
+    },
+    /// Nobody dithers, in one squad or in any.
+    Steady(Option<Name>),
+    Unstuck(Option<Name>),
+}
+
+impl Expectation {
+    /// Where it was written.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The share of seeds on which it must hold.
+    pub fn rate(&self) -> f32 {
+        self.rate
+    }
+}
+
+impl fmt::Display for Expectation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)
+    }
+}

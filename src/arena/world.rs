@@ -1,0 +1,75 @@
+//! The state of a match, apart from the minds.
+
+use super::bolt::{Bolt, Windup};
+use super::controls::Controls;
+use super::event::ArenaEvent;
+use super::fighter::Fighters;
+use super::pickup::Pickup;
+use super::scenario::Scenario;
+use crate::base::{Id, Name, Team};
+use crate::squad::OrderId;
+use crate::terrain::Grid;
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+pub(crate) struct World {
+    pub scenario: Scenario,
+    pub seed: u64,
+    /// For placing squads.
+    pub rng: Pcg32,
+    pub grid: Grid,
+    /// Whether each door of the scenario is open.
+    pub doors: Vec<bool>,
+    pub fighters: Fighters,
+    /// The bodies that players have taken over.
+    pub controls: BTreeMap<Id, Controls>,
+    pub windups: Vec<Windup>,
+    pub bolts: Vec<Bolt>,
+    pub pickups: Vec<Pickup>,
+    /// Items delivered, by team.
+    pub deliveries: BTreeMap<Team, u32>,
+    /// The orders that run the squads' scripts, and those that came from the timeline.
+    pub scripts: BTreeMap<OrderId, Name>,
+    pub cues: BTreeMap<OrderId, Name>,
+    pub events: Vec<ArenaEvent>,
+    pub scratch: Scratch,
+}
+
+/// What one phase of a tick leaves for a later one. It is empty between ticks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    /// Who, and at whom or what.
+    pub triggers: Vec<(Id, Id)>,
+    pub grabs: Vec<(Id, Id)>,
+    pub drops: Vec<Id>,
+    pub hits: Vec<(Id, Id, f32)>,
+    pub flying: Vec<Bolt>,
+    /// The farthest that any body moves in this tick.
+    pub longest_step: f32,
+}
+
+impl World {
+    /// With nothing in it yet.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        let plan = &scenario.0;
+        Self {
+            scenario: scenario.clone(),
+            seed,
+            rng: Pcg32::seed_from_u64(seed),
+            grid: plan.grid.clone(),
+            doors: plan.doors.iter().map(|door| door.open).collect(),
+            fighters: Default::default(),
+            controls: Default::default(),
+            windups: Vec::new(),
+            bolts: Vec::new(),
+            pickups: Vec::new(),
+            deliveries: Default::default(),
+            scripts: Default::default(),
+            cues: Default::default(),
+            events: Vec::new(),
+            scratch: Default::default(),
+        }
+    }
+}

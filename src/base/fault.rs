@@ -1,0 +1,62 @@
+//! Mistakes in definitions, with advice.
+
+use super::error::Error;
+use super::origin::Origin;
+use std::fmt;
+
+/// One thing that is wrong.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    pub origin: Option<Origin>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Fault {
+    pub fn new(message: String) -> Self {
+        Self { origin: None, message, help: None }
+    }
+
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { help: did_you_mean(name, known), ..Self::new(format!("there is no {what} `{name}`")) }
+    }
+
+    /// The first of some faults, as an error.
+    pub fn first(faults: Vec<Self>) -> Result<(), Error> {
+        faults.into_iter().next().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.origin.iter().try_for_each(|origin| write!(out, "{origin}: "))?;
+        out.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Invalid(fault.to_string())
+    }
+}
+
+/// Advice for an unknown name: the nearest known one, or else what there is to choose from.
+pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    /// Beyond these, comparing costs more than the advice is worth.
+    const MAX_NAMES: usize = 2000;
+    const MAX_NAME: usize = 80;
+    const MAX_LISTED: usize = 12;
+
+    let short = |text: &str| text.chars().take(MAX_NAME).collect::<String>().to_lowercase();
+    let known: Vec<&str> = known.into_iter().take(MAX_NAMES).collect();
+    let typed = short(name);
+    let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), *each)).min()?;
+    if edits <= typed.chars().count().div_ceil(3) || known.len() == 1 {
+        Some(format!("did you mean `{nearest}`?"))
+    } else if known.len() <= MAX_LISTED {
+        Some(format!("choose from `{}`", known.join("`, `")))
+    } else {
+        Some(format!("the nearest is `{nearest}`"))
+    }
+}

@@ -1,0 +1,58 @@
+//! Places in files.
+
+use super::id::Name;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Where something was written.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub(crate) file: Name,
+    pub(crate) line: u32,
+    pub(crate) column: u32,
+    /// In characters.
+    pub(crate) length: u32,
+}
+
+impl Origin {
+    /// The file's path, or the name given to a text.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// Counted from 1, in characters.
+    pub fn column(&self) -> u32 {
+        self.column
+    }
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+/// Part of a script, with its origin if it came from a file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Located<T> {
+    pub it: T,
+    pub origin: Option<Origin>,
+}
+
+impl<T> From<T> for Located<T> {
+    fn from(it: T) -> Self {
+        Self { it, origin: None }
+    }
+}
+
+/// Moving something to another line does not change it.
+impl<T: PartialEq> PartialEq for Located<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.it == other.it
+    }
+}

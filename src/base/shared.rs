@@ -1,0 +1,56 @@
+//! Large values that snapshots share.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+/// A large value that seldom changes: a clone shares it, and it is hashed once.
+#[derive(Debug, Default)]
+pub(crate) struct Shared<T>(Arc<(T, OnceLock<u64>)>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new((value, OnceLock::new())))
+    }
+
+    /// Opens the value for a change that other holders will not see.
+    pub fn edit(&mut self) -> &mut T
+    where
+        T: Clone,
+    {
+        let (value, hash) = Arc::make_mut(&mut self.0);
+        hash.take();
+        value
+    }
+
+    /// What `hash` gives for the value, remembered until the next edit.
+    pub fn hashed(&self, hash: impl FnOnce(&T) -> u64) -> u64 {
+        *self.0.1.get_or_init(|| hash(&self.0.0))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0.0
+    }
+}
+
+impl<T: Serialize> Serialize for Shared<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.0.0.serialize(out)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Shared<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        T::deserialize(input).map(Self::new)
+    }
+}

@@ -1,0 +1,110 @@
+//! All the species and behaviours of a game.
+
+use super::species::Species;
+use crate::base::{Error, Fault, Name, Shared};
+use crate::script::{Behaviour, Order, check};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The species and behaviours of a game. Cloning is cheap.
+///
+/// Load one with [`load_bestiary`](crate::load_bestiary) or a [`Loader`](crate::Loader), or build it in code:
+///
+/// ```
+/// use critters::{Bestiary, Order, Species, Weapon};
+///
+/// let mut wolf = Species::default();
+/// wolf.speed = 6.0;
+/// wolf.weapon = Some(Weapon::new(10.0, 0.5, 0.3));
+///
+/// let mut bestiary = Bestiary::standard();
+/// bestiary.add_species("wolf", wolf)?;
+/// bestiary.add_behaviour("prowl", Order::attack_move([9.0, 2.0]).then(Order::move_to([2.0, 2.0])).forever())?;
+/// # Ok::<(), critters::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bestiary(pub(crate) Shared<Definitions>);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Definitions {
+    pub species: BTreeMap<Name, Species>,
+    pub behaviours: BTreeMap<Name, Behaviour>,
+    /// The goal kinds that need no declaration.
+    pub built_in_kinds: Vec<Name>,
+    /// The goal kinds that a game adds.
+    pub goal_kinds: BTreeSet<Name>,
+}
+
+impl Definitions {
+    /// The names of all goal kinds, the built-in ones first.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let own = self.goal_kinds.iter().filter(|name| !self.built_in_kinds.contains(name));
+        self.built_in_kinds.iter().chain(own).map(|name| &**name)
+    }
+
+    /// Everything that is wrong with a species, each with the path of its field.
+    pub fn faults_of(&self, species: &Species) -> Vec<(String, Fault)> {
+        species.faults(&self.kinds().collect::<Vec<_>>())
+    }
+}
+
+impl check::Library for Definitions {
+    fn behaviours(&self) -> &BTreeMap<Name, Behaviour> {
+        &self.behaviours
+    }
+
+    fn goal_kinds(&self) -> Vec<&str> {
+        self.kinds().collect()
+    }
+}
+
+impl Bestiary {
+    /// The most goal kinds that a game can add.
+    pub(crate) const MAX_KINDS: usize = 200;
+    /// A running game numbers species in 16 bits.
+    pub(crate) const MAX_SPECIES: usize = 10_000;
+
+    /// Adds a species, or replaces the one of that name.
+    ///
+    /// # Errors
+    /// If a field is out of range, the species tunes a goal kind that has not been declared, or there are 10,000 already.
+    pub fn add_species(&mut self, name: &str, species: Species) -> Result<(), Error> {
+        if let Some((_, fault)) = self.0.faults_of(&species).into_iter().next() {
+            return Err(Error::Invalid(format!("species `{name}`: {fault}")));
+        }
+        if self.0.species.len() >= Self::MAX_SPECIES && self.species(name).is_none() {
+            return Err(Error::Invalid(format!("a bestiary has at most {} species", Self::MAX_SPECIES)));
+        }
+        self.0.edit().species.insert(name.into(), species);
+        Ok(())
+    }
+
+    /// Adds a behaviour that scripts and [`Order::run`] can call, or replaces the one of that name.
+    ///
+    /// # Errors
+    /// If the steps hold a wrong value, call an unknown behaviour, or make a cycle of calls.
+    pub fn add_behaviour(&mut self, name: &str, steps: Order) -> Result<(), Error> {
+        let mut changed = self.clone();
+        changed.0.edit().behaviours.insert(name.into(), Behaviour { steps: steps.steps, ..Behaviour::default() });
+        Fault::first(check::behaviours(&*changed.0))?;
+        *self = changed;
+        Ok(())
+    }
+
+    /// Declares a goal kind of the game's own, as `goal_kinds` does in a file.
+    ///
+    /// # Errors
+    /// Beyond 200 kinds.
+    pub fn declare_goal_kind(&mut self, name: &str) -> Result<(), Error> {
+        if self.0.goal_kinds.len() >= Self::MAX_KINDS && !self.0.goal_kinds.contains(name) {
+            return Err(Error::Invalid(format!("a bestiary has at most {} goal kinds", Self::MAX_KINDS)));
+        }
+        self.0.edit().goal_kinds.insert(name.into());
+        Ok(())
+    }
+
+    /// The species of this name.
+    pub fn species(&self, name: &str) -> Option<&Species> {
+        self.0.species.get(name)
+    }
+}

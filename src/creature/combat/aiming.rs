@@ -1,0 +1,51 @@
+//! Turning toward a target, and firing once it faces it.
+
+use crate::base::Id;
+use crate::base::plane::turn;
+use crate::creature::perception::{Contact, Situation};
+use glam::Vec2;
+
+/// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
+const ON_TARGET: f32 = 0.94;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Aiming {
+    /// A unit vector.
+    pub facing: Vec2,
+}
+
+/// What its weapon does on this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Shot {
+    pub fires_at: Option<Id>,
+    /// A windup keeps the body from moving.
+    pub stands_still: bool,
+}
+
+impl Aiming {
+    /// Turns toward its target, or what its goal looks at, or where it goes, or else what it was told to watch.
+    #[inline(always)]
+    pub(in crate::creature) fn aim(
+        &mut self,
+        me: &Situation,
+        target: Option<&Contact>,
+        look_at: Option<Vec2>,
+        going: Vec2,
+    ) -> Shot {
+        /// The rotation by half a turn.
+        const AT_ONCE: Vec2 = Vec2::NEG_X;
+        let (toward, limit) = match (target.map(|target| target.memory.at).or(look_at), me.assignment.watch) {
+            (Some(point), _) if point.distance(me.at) <= me.species.def.snap_range => (point - me.at, AT_ONCE),
+            (Some(point), _) => (point - me.at, me.species.swing),
+            (None, Some(point)) if going == Vec2::ZERO => (point - me.at, me.species.swing),
+            (None, _) => (going, me.species.turn),
+        };
+        if toward != Vec2::ZERO {
+            self.facing = turn(self.facing, toward.normalize_or(self.facing), limit);
+        }
+        let now = me.snapshot.clock.now;
+        let is_faced = |target: &&Contact| self.facing.dot(target.memory.at - me.at) >= ON_TARGET * target.distance;
+        let fires_at = target.filter(|_| now >= me.body.ready_at).filter(is_faced).map(Contact::id);
+        Shot { fires_at, stands_still: (fires_at.is_some() && me.has_windup()) || now < me.body.still_until }
+    }
+}

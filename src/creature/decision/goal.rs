@@ -1,0 +1,88 @@
+//! One goal of one creature.
+
+use super::act::{Act, Band};
+use crate::base::plane::at_least;
+use crate::creature::goal_key::{Conduct, GoalKey, KindId, Source};
+use crate::creature::perception::{Contact, Situation};
+use crate::creature::snapshot::GoalWeights;
+use glam::Vec2;
+
+/// One goal of one creature: a kind and a target.
+#[derive(Clone, Copy)]
+pub struct Goal<'a> {
+    pub(crate) kind: KindId,
+    pub(crate) source: Source,
+    pub(crate) target: Option<&'a Contact<'a>>,
+    pub(crate) point: Vec2,
+    pub(crate) distance: f32,
+    /// The nearest and farthest that whoever handed it out wants the creature from the point.
+    pub(crate) band: Option<(f32, f32)>,
+    pub(crate) lasting: bool,
+    /// It was the top goal on the last tick.
+    pub(crate) current: bool,
+    pub(crate) weights: &'a GoalWeights,
+}
+
+impl<'a> Goal<'a> {
+    /// What it is about, unless that is a place or an enemy that the creature has yet to find.
+    pub fn target(&self) -> Option<&'a Contact<'a>> {
+        self.target
+    }
+
+    /// Where the target is, or was last known to be.
+    pub fn position(&self) -> [f32; 2] {
+        self.point.into()
+    }
+
+    /// From the creature's centre to that position.
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
+    /// Where it came from.
+    pub fn source(&self) -> Source {
+        self.source
+    }
+
+    /// A number from the `settings` that the creature's species gives this kind.
+    pub fn setting(&self, name: &str) -> Option<f32> {
+        self.weights.tuning.settings.get(name).copied()
+    }
+
+    /// The nearest and farthest from its position that the step which handed it out wants the creature, if it said.
+    pub fn wanted_distance(&self) -> Option<(f32, f32)> {
+        self.band
+    }
+
+    /// Whether it was the top goal on the last tick.
+    pub fn is_current(&self) -> bool {
+        self.current
+    }
+
+    /// About a contact, or else about the creature's post.
+    #[inline(always)]
+    pub(crate) fn new(me: &'a Situation, kind: KindId, source: Source, target: Option<&'a Contact<'a>>) -> Self {
+        let (point, distance) = target.map_or((me.assignment.post, 0.0), |target| (target.memory.at, target.distance));
+        let current = me.top == GoalKey { kind: Some(kind), target: target.map(Contact::id), source };
+        let weights = &me.species.goals[kind.row()];
+        Self { kind, source, target, point, distance, band: None, lasting: false, current, weights }
+    }
+
+    #[inline]
+    pub(crate) fn key(&self) -> GoalKey {
+        GoalKey { kind: Some(self.kind), target: self.target.map(Contact::id), source: self.source }
+    }
+
+    #[inline]
+    pub(crate) fn conduct(&self) -> Conduct {
+        self.weights.conduct
+    }
+
+    /// Where it was told to have the creature, or else at its position. Nobody gets nearer to a body than touching it.
+    #[inline]
+    pub(crate) fn wanted_band(&self) -> Band {
+        let (near, far) = self.band.unwrap_or_default();
+        let nearest = self.target.map_or(0.0, |target| target.touch) + Act::ARRIVAL;
+        Band { centre: self.point, near, far: at_least(far, nearest) }
+    }
+}

@@ -1,0 +1,98 @@
+//! The table of goal kinds in a running game: the built-in ones, and a game's own.
+
+use super::act::Act;
+use super::goal::Goal;
+use super::goals;
+use super::kind::GoalKind;
+use super::scoring::Scorer;
+use crate::base::{Failure, Name};
+use crate::bestiary::Definitions;
+use crate::creature::goal_key::{Conduct, KindId};
+use crate::creature::perception::Situation;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A game's own kinds, by name.
+pub(crate) type OwnKinds = BTreeMap<Name, Arc<dyn Scorer>>;
+
+/// Every kind that a bestiary names, by number.
+#[derive(Clone, Default)]
+pub(crate) struct Kinds {
+    all: Arc<[Entry]>,
+    idle: Name,
+}
+
+struct Entry {
+    name: Name,
+    conduct: Conduct,
+    kind: Arc<dyn Scorer>,
+}
+
+/// Stands for a kind that a file declares and no game has registered, as when a designer's tools run the file.
+struct Unregistered;
+
+impl GoalKind for Unregistered {
+    fn act(&self, _me: &Situation, _goal: &Goal) -> Act {
+        Act::failed(Failure::Unable)
+    }
+}
+
+impl Kinds {
+    /// What having no goal is called.
+    pub const IDLE: &str = "idle";
+    /// The names that a game cannot register. This list never grows: a game's kind replaces any other built-in one.
+    pub const RESERVED: [&str; 6] = [Self::IDLE, "move", "attack", "avoid", "get_item", "face"];
+
+    pub fn new(definitions: &Definitions, own: &OwnKinds) -> Self {
+        let entry = |name: &str| {
+            let built_in = || goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind);
+            let kind = own.get(name).cloned().or_else(built_in).unwrap_or_else(|| Arc::new(Unregistered));
+            Entry { name: name.into(), conduct: kind.conduct(), kind }
+        };
+        Self { all: definitions.kinds().map(entry).collect(), idle: Self::IDLE.into() }
+    }
+
+    /// What every bestiary starts from.
+    pub fn blank_definitions() -> Definitions {
+        Definitions {
+            built_in_kinds: goals::built_in().map(|(name, _)| name.into()).collect(),
+            ..Definitions::default()
+        }
+    }
+
+    /// The conduct of a built-in kind.
+    pub fn built_in_conduct(name: &str) -> Option<Conduct> {
+        goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind.conduct())
+    }
+
+    #[inline]
+    pub fn get(&self, kind: KindId) -> &dyn Scorer {
+        &*self.all[kind.row()].kind
+    }
+
+    /// What a goal has the creature do, at the distance that it was handed out with.
+    #[inline]
+    pub fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        let mut act = self.get(goal.kind).act(me, goal);
+        if goal.band.is_some() && act.band.is_some_and(|band| band.centre == goal.point) {
+            act.band = Some(goal.wanted_band());
+        }
+        act
+    }
+
+    pub fn conduct(&self, kind: KindId) -> Conduct {
+        self.all[kind.row()].conduct
+    }
+
+    pub fn conducts(&self) -> impl Iterator<Item = (&str, Conduct)> {
+        self.all.iter().map(|entry| (&*entry.name, entry.conduct))
+    }
+
+    pub fn name(&self, kind: Option<KindId>) -> &Name {
+        kind.map_or(&self.idle, |kind| &self.all[kind.row()].name)
+    }
+
+    pub fn find(&self, name: &str) -> Option<KindId> {
+        self.all.iter().position(|entry| &*entry.name == name).map(|row| KindId(row as u8))
+    }
+}

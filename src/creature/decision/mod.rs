@@ -1,0 +1,22 @@
+//! Utility scoring: every goal gets a score on every tick, and the best one acts.
+
+mod act;
+mod attention;
+mod claims;
+mod goal;
+mod goals;
+mod kind;
+mod kinds;
+mod ratings;
+pub(crate) mod scoring;
+mod selection;
+
+pub use act::Act;
+pub(crate) use act::Band;
+pub(crate) use claims::{Bid, settle_claims};
+pub use goal::Goal;
+pub use kind::{GoalKind, Interest, Score};
+pub(crate) use kinds::{Kinds, OwnKinds};
+pub(crate) use ratings::LANES;
+pub use ratings::Ratings;
+pub(crate) use selection::{Choice, Decision, Switched};

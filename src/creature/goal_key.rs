@@ -1,0 +1,104 @@
+//! What every phase may know of a goal: which one it is, and how its kind conducts itself.
+
+use crate::base::Id;
+use serde::{Deserialize, Serialize};
+
+/// A goal kind's position among those of a running game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct KindId(pub u8);
+
+impl KindId {
+    /// The kind by which a creature goes to a slot or back to its post. It is the first in every game.
+    pub const MOVE: Self = Self(0);
+
+    #[inline]
+    pub fn row(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// What makes two goals the same goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GoalKey {
+    pub kind: Option<KindId>,
+    pub target: Option<Id>,
+    pub source: Source,
+}
+
+impl GoalKey {
+    pub const IDLE: Self = Self { kind: None, target: None, source: Source::Reaction };
+    /// The way back to its post.
+    pub const HOME: Self = Self { kind: Some(KindId::MOVE), ..Self::IDLE };
+}
+
+/// Where a goal came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Source {
+    /// A step of an order.
+    Order,
+    /// A step of a behaviour that an order called.
+    Script,
+    /// The creature itself.
+    Reaction,
+}
+
+/// Why a creature's top goal changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reason {
+    /// An order or a script handed it the new goal.
+    Ordered,
+    /// It had no goal, and noticed something.
+    Noticed,
+    /// The new goal outscored the old one by more than the margin.
+    Outscored,
+    /// The old goal was met, lost its target or stopped mattering.
+    Ended,
+}
+
+/// What a [`GoalKind`](crate::GoalKind) says about itself. Start from the default, which claims nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Conduct {
+    pub(crate) instinctive: bool,
+    pub(crate) fights: bool,
+    pub(crate) flees: bool,
+    pub(crate) travels: bool,
+    pub(crate) collects: bool,
+}
+
+impl Conduct {
+    /// It is a reaction of every species, and not only of those that list it under `goals`.
+    pub fn instinctive(self) -> Self {
+        Self { instinctive: true, ..self }
+    }
+
+    /// The creature fires at the target whenever that is in range and scores best, even while another goal is on top.
+    /// It stands its ground among friends, and a step that handed the goal out is done when the target is dead.
+    pub fn fights(self) -> Self {
+        Self { fights: true, ..self }
+    }
+
+    /// The creature may pass its leash, and has right of way. A step that handed the goal out is done when the target
+    /// is dead.
+    pub fn flees(self) -> Self {
+        Self { flees: true, ..self }
+    }
+
+    /// Handed out with a priority below 100, it takes the creature's post, and so its leash, along.
+    pub fn travels(self) -> Self {
+        Self { travels: true, ..self }
+    }
+
+    /// Handed out, it sends each member to an item of its own. Acting on the item [picks it up](crate::Intent::pick_up).
+    pub fn collects(self) -> Self {
+        Self { collects: true, ..self }
+    }
+
+    /// Whether it is about an enemy, so that the creature is not calm.
+    #[inline]
+    pub(crate) fn is_combat(self) -> bool {
+        self.fights || self.flees
+    }
+}

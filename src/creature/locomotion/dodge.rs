@@ -1,0 +1,98 @@
+//! Stepping out of the way of bolts and other hazards.
+
+use crate::base::plane::{at_least, at_most, between, nearest_on_segment};
+use crate::bestiary::Tactic;
+use crate::creature::perception::Situation;
+use crate::creature::snapshot::{Hazard, Relation};
+use crate::script::Stance;
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+/// The most hazards that it minds at a time, and looks over.
+const MAX_DANGERS: usize = 3;
+const MAX_LOOKED_OVER: usize = 96;
+/// What being hit costs, against a whole leg of progress.
+const BEING_HIT: f32 = 5.0;
+/// It tries to let a hazard pass by this much.
+const MARGIN: f32 = 0.09;
+/// The share of its acceleration that a creature counts on. Turning takes up the rest.
+const USABLE_ACCELERATION: f32 = 0.85;
+
+/// A hazard that a creature has seen, from where that creature stands.
+#[derive(Clone, Copy)]
+pub(super) struct Danger {
+    from: Vec2,
+    velocity: Vec2,
+    seconds: f32,
+    /// Between centres.
+    clearance: f32,
+    acceleration: f32,
+}
+
+pub(super) type Dangers = ArrayVec<Danger, MAX_DANGERS>;
+
+/// Collects the hazards that it has had time to see, and could run into.
+#[inline]
+pub(super) fn spot(me: &Situation, found: &mut Dangers) {
+    let free = (me.may_roam() || me.assignment.task.is_some()) && me.stance != Stance::Passive;
+    if !(free && me.wander > 0.0 && me.species.uses(Tactic::Dodge)) {
+        return;
+    }
+    let (reaction, mut last) = (me.species.def.reaction_time, None);
+    let numbers = me.snapshot.proximity.things.hazards.over(me.at).take(MAX_LOOKED_OVER);
+    // The pieces of one path may share a cell.
+    let distinct = numbers.filter(|number| last.replace(**number) != Some(**number));
+    for hazard in distinct.filter_map(|number| me.snapshot.hazards.get(*number as usize)) {
+        if !is_a_threat(me, hazard) || hazard.age < reaction {
+            continue;
+        }
+        let danger = Danger::new(me, hazard);
+        let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
+        if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.try_push(danger).is_err() {
+            return;
+        }
+    }
+}
+
+/// Whether a hazard can harm the creature, and will pass near it.
+#[inline]
+fn is_a_threat(me: &Situation, hazard: &Hazard) -> bool {
+    let hostile = hazard.team.is_none_or(|team| me.snapshot.relation(me.body.team, team) == Relation::Enemy);
+    let beside = nearest_on_segment(me.at, hazard.position, hazard.position + hazard.path());
+    let near = hazard.breadth() + me.radius();
+    hostile && beside.distance_squared(me.at) <= near * near
+}
+
+impl Danger {
+    fn new(me: &Situation, hazard: &Hazard) -> Self {
+        Self {
+            from: hazard.position - me.at,
+            velocity: hazard.velocity,
+            seconds: at_most(hazard.left, 2.0 * Hazard::HORIZON),
+            clearance: me.radius() + hazard.radius + MARGIN,
+            acceleration: USABLE_ACCELERATION * me.species.acceleration,
+        }
+    }
+
+    /// What the creature risks by changing from one velocity to another and keeping that, in legs of progress.
+    #[inline(always)]
+    pub fn peril(&self, present: Vec2, wanted: Vec2) -> f32 {
+        let closing = self.velocity - wanted;
+        let meeting = -self.from.dot(closing) / at_least(closing.length_squared(), f32::EPSILON);
+        // What lies still, such as a grenade, does its harm at the end.
+        let earliest = if self.velocity == Vec2::ZERO { self.seconds } else { 0.0 };
+        let time = between(meeting, earliest, self.seconds);
+        let change = wanted - present;
+        let size = at_least(change.length(), f32::EPSILON);
+        let changing = between(size / self.acceleration, 0.0, time);
+        let then =
+            present * time + change * (self.acceleration / size * changing * (time - changing / 2.0)) - self.from;
+        let passing = between(
+            then.dot(self.velocity) / at_least(self.velocity.length_squared(), f32::EPSILON),
+            0.0,
+            self.seconds,
+        );
+        let depth = 1.0 - then.distance(self.velocity * passing) / self.clearance;
+        BEING_HIT * (between(2.0 * depth, 0.0, 1.0) + at_least(depth, 0.0) * self.clearance)
+    }
+}

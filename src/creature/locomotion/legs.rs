@@ -1,0 +1,214 @@
+//! Choosing the next leg of the walk among a ring of random points.
+//!
+//! Routes, crowding, danger and tactics are all terms in a point's rating. Legs lean to alternate sides, as far as
+//! `wander` says.
+
+use super::dodge::Dangers;
+use super::path_following::Path;
+use super::rating::{obstruction, rate};
+use super::request::WalkRequest;
+use crate::base::plane::{at_least, in_disc};
+use crate::bestiary::Tactic;
+use crate::creature::decision::{Band, LANES, Ratings};
+use crate::creature::perception::Contact;
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// The lanes of a batch: the ring, then straight for the guide, then standing still.
+const SAMPLES: usize = LANES - 2;
+const DIRECT: usize = SAMPLES;
+pub(crate) const STAND: usize = SAMPLES + 1;
+/// Rotations to each point of the ring.
+const RING: [Vec2; LANES] = {
+    let step = Vec2::new(0.900_968_9, 0.433_883_73);
+    let (mut ring, mut lane) = ([Vec2::X; LANES], 1);
+    while lane < SAMPLES {
+        let Vec2 { x, y } = ring[lane - 1];
+        ring[lane] = Vec2::new(x * step.x - y * step.y, x * step.y + y * step.x);
+        lane += 1;
+    }
+    ring
+};
+
+/// In cells, however fast the creature.
+pub(super) const MAX_LEG: f32 = 3.0;
+/// How long it stands before it looks for a better place again, in seconds.
+const PAUSE: f32 = 0.17;
+/// Under fire: the chance of leaning the same way twice, and the worth of a change of speed across the line of fire.
+const FEINT: f32 = 0.2;
+const JINK: f32 = 0.6;
+/// In legs of progress: the gain for which it leaves a good place, and the loss that it accepts to get round something.
+const WORTH_A_STEP: f32 = 0.2;
+const WORTH_A_DETOUR: f32 = 0.4;
+
+/// How long legs take, in seconds, and the tangent of their lean at full `wander`.
+#[derive(Clone, Copy)]
+struct Gait {
+    shortest: f32,
+    longest: f32,
+    lean: f32,
+}
+
+/// Long enough to carry the body sideways.
+const JOURNEY: Gait = Gait { shortest: 0.35, longest: 0.75, lean: 1.0 };
+const CHASE: Gait = Gait { lean: 0.3, ..JOURNEY };
+/// About as long as a bolt flies.
+const UNDER_FIRE: Gait = Gait { shortest: 0.21, longest: 0.28, lean: 0.75 };
+const FIGHT: Gait = Gait { lean: 0.1, ..UNDER_FIRE };
+/// Against an enemy who cannot miss, every inch of range counts.
+const FOOTWORK: Gait = Gait { shortest: 0.07, longest: 0.1, ..FIGHT };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Leg {
+    #[default]
+    Stand,
+    /// Straight for the guide, wherever that moves.
+    Direct,
+    To(Vec2),
+    /// Away from a jam, whatever the ratings say.
+    Back(Vec2),
+}
+
+/// The last ring of points, kept in few bytes for whoever asks why.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ring {
+    pub centre: Vec2,
+    pub first: Vec2,
+    /// A bit for each point that was rated above standing still.
+    pub kept: u16,
+}
+
+impl Ring {
+    /// Each point, and whether it was kept.
+    pub fn points(self) -> impl Iterator<Item = (Vec2, bool)> {
+        let lanes = 0..if self.first == Vec2::ZERO { 0 } else { SAMPLES };
+        lanes.map(move |lane| (self.centre + RING[lane].rotate(self.first), self.kept >> lane & 1 == 1))
+    }
+}
+
+/// A bit for each lane that passes a test.
+#[inline(always)]
+fn mask(test: impl Fn(usize) -> bool) -> u16 {
+    (0..LANES).fold(0, |mask, lane| mask | u16::from(test(lane)) << lane)
+}
+
+/// Whether an enemy's bolts, which moving about can spoil, are meant for this creature.
+fn is_shooting_at_me(enemy: &&Contact) -> bool {
+    enemy.hunting && enemy.shoots_bolts() && enemy.distance <= enemy.reach() + 1.0
+}
+
+/// Where the next leg should lead.
+pub(super) struct LegSearch<'a> {
+    pub request: &'a WalkRequest<'a>,
+    /// The goal's own, or the next corner of the route to that.
+    pub band: &'a Band,
+    /// The point of it to head for.
+    pub guide: Vec2,
+    pub path: &'a Path,
+    pub dangers: &'a Dangers,
+}
+
+pub(super) struct NextLeg {
+    pub leg: Leg,
+    pub seconds: f32,
+    pub ring: Ring,
+}
+
+impl LegSearch<'_> {
+    /// `leans_left` is the side of the last leg, and becomes that of this one.
+    pub fn choose(&self, leans_left: &mut bool, rng: &mut Pcg32) -> NextLeg {
+        let WalkRequest { me, act, speed, present, .. } = *self.request;
+        let shooter = me.enemies().iter().find(is_shooting_at_me).filter(|_| me.wander > 0.0);
+        let miss = self.band.miss(me.at);
+        let gait = if shooter.is_some() { UNDER_FIRE } else { self.gait(miss) };
+        let length = (speed * (gait.shortest + (gait.longest - gait.shortest) * rng.random::<f32>())).min(MAX_LEG);
+        let (forward, remaining) = (self.guide - me.at).normalize_and_length();
+        let direct = if miss > 0.0 { remaining.min(length) } else { 0.0 };
+
+        let first = in_disc(rng).normalize_or(Vec2::X) * length;
+        let mut legs = self.rate_headings(first, length, forward, direct);
+        let restless = act.restless || (shooter.is_some() && me.species.uses(Tactic::Dodge));
+        legs.values[STAND] += match (miss > 0.0, restless) {
+            (true, _) => -WORTH_A_DETOUR,
+            (false, true) => -WORTH_A_STEP,
+            (false, false) => WORTH_A_STEP,
+        };
+        let better = mask(|lane| legs.values[lane] > legs.values[STAND]);
+        let mut ring = Ring { centre: me.at, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+
+        // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
+        *leans_left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
+        let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
+        let across = if miss > 0.0 { forward } else { (self.band.centre - me.at).normalize_or(Vec2::X) }.perp();
+        let side = if *leans_left { 1.0 } else { -1.0 };
+        let sway = across * me.wander * gait.lean * room * (0.5 + rng.random::<f32>()) * side;
+        let across_fire = shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp());
+        let (jink, going) = (across_fire * JINK * me.wander, present / speed);
+        legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
+
+        let leg = self.best_clear_leg(&legs, length, &mut ring.kept);
+        NextLeg { leg, seconds: if leg == Leg::Stand { PAUSE } else { length / speed }, ring }
+    }
+
+    /// When nobody is shooting at it.
+    fn gait(&self, miss: f32) -> Gait {
+        match self.request.goal.target.filter(|target| target.species.is_some() && !self.request.act.restless) {
+            None => JOURNEY,
+            Some(_) if miss > MAX_LEG => CHASE,
+            Some(target) if target.power() > 0.0 && !target.shoots_bolts() => FOOTWORK,
+            Some(_) => FIGHT,
+        }
+    }
+
+    /// Rates a ring of legs, one that goes `direct` cells `forward`, and standing still. In the result, offsets are
+    /// headings and values are in legs of progress.
+    #[inline(always)]
+    fn rate_headings(&self, first: Vec2, length: f32, forward: Vec2, direct: f32) -> Ratings {
+        let WalkRequest { me, kind, goal, speed, present, .. } = *self.request;
+        let mut legs = Ratings::new(me.at, length, |lane| RING[lane].rotate(first));
+        [legs.x[DIRECT], legs.y[DIRECT]] = (forward * direct).into();
+        (legs.x[STAND], legs.y[STAND]) = (0.0, 0.0);
+        let neighbours = me.bodies_near::<8>(me.at, length + me.radius());
+        rate(me, (kind, goal), self.band, &neighbours, &mut legs);
+
+        let (here, obstruction) = (legs.values[STAND], obstruction(self.request, &neighbours, &legs));
+        let mut scales = [length.recip(); LANES];
+        scales[DIRECT] = if direct > 0.0 { direct.recip() } else { 0.0 };
+        for (lane, scale) in scales.into_iter().enumerate() {
+            legs.values[lane] = (legs.values[lane] - here) * scale - obstruction[lane];
+            (legs.x[lane], legs.y[lane]) = (legs.x[lane] * scale, legs.y[lane] * scale);
+        }
+        for danger in self.dangers {
+            legs.charge(|heading| danger.peril(present, heading * speed));
+        }
+        legs
+    }
+
+    /// Walls are the costly test, so they are tried last and only for the leg that would win. One that fails is no
+    /// longer `kept`.
+    #[inline(always)]
+    fn best_clear_leg(&self, legs: &Ratings, length: f32, kept: &mut u16) -> Leg {
+        let me = self.request.me;
+        let approaching = me.at.distance(self.band.centre) > self.band.far;
+        loop {
+            let values: [f32; LANES] =
+                std::array::from_fn(|lane| if *kept >> lane & 1 == 1 { legs.values[lane] } else { f32::MIN });
+            let most = values.into_iter().fold(f32::MIN, |most, value| at_least(value, most));
+            let winners = mask(|lane| values[lane] == most) & *kept;
+            if winners == 0 {
+                return Leg::Stand;
+            }
+            let lane = winners.trailing_zeros() as usize;
+            let end = me.at + legs.offset(lane) * length;
+            if lane == DIRECT && (approaching || me.can_walk(me.at, self.guide)) {
+                return Leg::Direct;
+            }
+            if lane != DIRECT && me.can_walk(me.at, end) && (!approaching || self.path.is_passable(me, end, self.guide))
+            {
+                return Leg::To(end);
+            }
+            *kept &= !(1 << lane);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Getting there: path following, the guided random walk, dodging and obstacle avoidance.
+
+mod corridor;
+mod dodge;
+mod legs;
+mod obstacle_avoidance;
+mod path_following;
+mod path_queue;
+mod rating;
+mod request;
+mod stuck;
+mod walk;
+
+pub(crate) use corridor::PathCorridor;
+pub(crate) use legs::{Leg, Ring, STAND};
+pub(crate) use obstacle_avoidance::Motion;
+pub(crate) use path_following::{Path, RouteState};
+pub(crate) use path_queue::PathQueue;
+pub(crate) use rating::rate;
+pub(crate) use request::WalkRequest;
+pub(crate) use stuck::Headway;
+pub(crate) use walk::{Circumstances, Stride, Walk};

@@ -1,0 +1,185 @@
+//! Path following: the way to where the top goal wants to be is straight if it can be, and otherwise along a route.
+
+use super::corridor::PathCorridor;
+use super::stuck::{Headway, JAM_RADIUS};
+use crate::base::Failure;
+use crate::base::plane::nearest_on_segment;
+use crate::creature::decision::Band;
+use crate::creature::perception::{Situation, is_behind_an_idler};
+use glam::Vec2;
+
+/// On a route, it tries the straight way again once the destination is this near.
+const SHORT_CUT: f32 = 24.0;
+/// A route still serves a destination that has moved by this share of its distance, or by one cell.
+const DRIFT: f32 = 0.2;
+/// Within this distance of a corner, it looks past it on every tick.
+const NEAR_CORNER: f32 = 1.0;
+/// It has got to the end of a route that falls short when this near, times its radius.
+const AT_THE_END: f32 = 1.5;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Path {
+    pub route: RouteState,
+    /// The destination of the route that it follows or waits for.
+    pub to: Vec2,
+    /// The terrain's, when the route was planned.
+    pub revision: u64,
+    /// Where it got stuck among other bodies.
+    pub jam: Option<Vec2>,
+    pub headway: Headway,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) enum RouteState {
+    /// It needs none.
+    #[default]
+    Straight,
+    /// It has asked for one. An old one is a fair guide meanwhile.
+    Requested(Option<PathCorridor>),
+    Following(PathCorridor),
+}
+
+/// What to head for next.
+#[derive(Clone, Copy)]
+pub(super) enum Guide {
+    /// The band can be walked to in a straight line, or the creature is inside it.
+    Straight,
+    Corner(Vec2),
+    /// A point to brake for, such as the last of a route.
+    End(Vec2),
+    /// A route has been asked for.
+    Wait,
+    Failed(Failure),
+}
+
+impl RouteState {
+    #[inline]
+    pub fn corridor(&self) -> Option<&PathCorridor> {
+        match self {
+            Self::Straight => None,
+            Self::Requested(old) => old.as_ref(),
+            Self::Following(corridor) => Some(corridor),
+        }
+    }
+
+    fn corridor_mut(&mut self) -> Option<&mut PathCorridor> {
+        match self {
+            Self::Straight => None,
+            Self::Requested(old) => old.as_mut(),
+            Self::Following(corridor) => Some(corridor),
+        }
+    }
+
+    #[inline]
+    pub fn is_requested(&self) -> bool {
+        matches!(self, Self::Requested(_))
+    }
+}
+
+impl Path {
+    /// Starts over for a new goal. A route is kept, since the new goal may well lie the same way.
+    #[inline]
+    pub(super) fn restart(&mut self) {
+        if let RouteState::Requested(old) = &mut self.route {
+            self.route = old.take().map_or(RouteState::Straight, RouteState::Following);
+        }
+        (self.jam, self.headway) = (None, Headway::default());
+    }
+
+    /// Whether it can walk from one point to another, clear of walls and of the jam.
+    pub(super) fn is_passable(&self, me: &Situation, from: Vec2, to: Vec2) -> bool {
+        let jammed = |jam: Vec2| nearest_on_segment(jam, from, to).distance(jam) < JAM_RADIUS.min(from.distance(jam));
+        !self.jam.is_some_and(jammed) && me.can_walk(from, to)
+    }
+
+    /// `review` has it check the way afresh, which is too costly for every tick.
+    pub(super) fn guide(&mut self, me: &Situation, band: &Band, review: bool) -> Guide {
+        let distance = me.at.distance(band.centre);
+        if distance <= band.far {
+            self.route = RouteState::Straight;
+            return Guide::Straight;
+        }
+        if review {
+            self.review(me, band, distance);
+        }
+        self.advance(me, review);
+        match self.route.corridor() {
+            // So near and still unable to see past it, it is at a tight turn, which it would overshoot at full speed.
+            Some(way) if !way.is_last() && is_near_corner(me, way) => Guide::End(way.guide()),
+            Some(way) if !way.is_last() => Guide::Corner(way.guide()),
+            Some(way) if band.miss(way.end) == 0.0 || !is_at_the_end(me, way.end) => Guide::End(way.end),
+            _ if self.route.is_requested() => Guide::Wait,
+            // The destination may have moved since the route was planned, and then deserves a new one.
+            Some(_) if self.to.distance(band.centre) > me.radius() => {
+                self.replan(band.centre);
+                Guide::Wait
+            }
+            Some(_) => Guide::Failed(Failure::Unreachable),
+            None => Guide::Straight,
+        }
+    }
+
+    /// Takes the straight way if that has come clear, and asks for a route if it has none that still serves.
+    fn review(&mut self, me: &Situation, band: &Band, distance: f32) {
+        let serves = self.route.corridor().is_some()
+            && self.revision == me.terrain.revision()
+            && self.to.distance(band.centre) <= (DRIFT * distance).max(1.0);
+        if serves && distance >= SHORT_CUT {
+            return;
+        }
+        if self.is_passable(me, me.at, band.entry(me.at)) {
+            self.route = RouteState::Straight;
+        } else if !serves {
+            let old = self.route.corridor().filter(|old| old.end.distance(band.centre) <= distance / 2.0).cloned();
+            (self.route, self.to) = (RouteState::Requested(old), band.centre);
+        }
+    }
+
+    pub(super) fn replan(&mut self, to: Vec2) {
+        (self.route, self.to) = (RouteState::Requested(None), to);
+    }
+
+    /// Moves on to the farthest corner in plain reach, or back to one if it was pushed out of sight of its own.
+    fn advance(&mut self, me: &Situation, review: bool) {
+        const MAX_SKIPS: usize = 4;
+        let Some(way) = self.route.corridor().filter(|way| review || is_near_corner(me, way)) else { return };
+        let is_clear = |number: &u32| me.can_walk(me.at, way.point(*number));
+        let ahead = (way.next + 1..=way.corners.len() as u32).take(MAX_SKIPS);
+        let farthest = ahead.take_while(|number| self.is_passable(me, me.at, way.point(*number))).last();
+        let is_underfoot = way.point(way.next).distance(me.at) < me.radius() && !way.is_last();
+        let past_this = || is_underfoot.then_some(way.next + 1).filter(is_clear);
+        let behind = || (way.next.saturating_sub(1)..=way.next).rev().find(is_clear);
+
+        let (Some(next), Some(way)) = (farthest.or_else(past_this).or_else(behind), self.route.corridor_mut()) else {
+            return self.replan(self.to);
+        };
+        if std::mem::replace(&mut way.next, next) > next {
+            // The way back to a corner is no headway, or it could miss a turn for ever.
+            self.headway.gained = self.headway.gained.min(-NEAR_CORNER);
+        }
+        self.slide(me);
+    }
+
+    /// A stretch that threads a narrow gap can begin far before it. If all had to pass its very start and keep to its
+    /// line from there, a crowd would trickle through, so each joins it as late as it can.
+    fn slide(&mut self, me: &Situation) {
+        const MAX_CELLS: u8 = 4;
+        let Some(way) = self.route.corridor().filter(|way| !way.is_last()) else { return };
+        let (from, to) = (way.point(way.next), way.point(way.next + 1));
+        let abreast = nearest_on_segment(me.at, from, to).distance(from).floor().max(1.0);
+        let tries = (0..MAX_CELLS).map(|cells| abreast + f32::from(cells));
+        let slid = tries.take_while(|slid| self.is_passable(me, me.at, way.past_corner(*slid))).last();
+        if let Some(way) = self.route.corridor_mut() {
+            way.slid = slid.unwrap_or(0.0);
+        }
+    }
+}
+
+fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
+    way.guide().distance(me.at) < NEAR_CORNER.max(2.0 * me.speed / me.snapshot.clock.rate)
+}
+
+/// Whether it is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.
+fn is_at_the_end(me: &Situation, end: Vec2) -> bool {
+    end.distance(me.at) <= AT_THE_END * me.radius() || is_behind_an_idler(me, end)
+}

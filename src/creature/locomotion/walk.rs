@@ -1,0 +1,199 @@
+//! The guided random walk, which is the only thing that moves a creature.
+//!
+//! A leg is chosen among random points, and kept until it is reached or something changes: jitter from tick to tick
+//! would average out, and dodge nothing.
+
+use super::dodge::{self, Dangers};
+use super::legs::{Leg, LegSearch, MAX_LEG, Ring};
+use super::path_following::{Guide, Path};
+use super::request::WalkRequest;
+use crate::base::Failure;
+use crate::base::plane::{at_most, in_disc};
+use crate::creature::decision::Band;
+use crate::creature::perception::Situation;
+use glam::Vec2;
+use rand_pcg::Pcg32;
+
+/// How long it backs away from a jam, and out of a wedge, in seconds.
+const BACK_OFF: f32 = 0.5;
+const BACK_OUT: f32 = 0.25;
+/// Friends are wedged once they have stayed below this share of their speed for this many seconds.
+const WEDGED_SPEED: f32 = 0.15;
+const WEDGED_SECONDS: f32 = 0.6;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Walk {
+    pub leg: Leg,
+    pub until: u32,
+    /// The side that the last leg leant to.
+    pub leans_left: bool,
+    pub circumstances: Circumstances,
+    /// No leg gets it out of a hazard's way.
+    pub cannot_dodge: bool,
+    pub ring: Ring,
+    pub path: Path,
+    /// Where the top goal last asked to go.
+    pub destination: Option<Vec2>,
+    /// The ticks for which it has all but stood still in a queue.
+    pub stalled: u16,
+}
+
+/// A change in any of these calls for a new leg.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Circumstances {
+    pub outside_band: bool,
+    pub hunted: bool,
+    pub winding_up: bool,
+}
+
+/// One tick of the walk.
+#[derive(Default)]
+pub(crate) struct Stride {
+    pub velocity: Vec2,
+    /// The point that the way leads to next.
+    pub guide: Option<Vec2>,
+    pub failure: Option<Failure>,
+}
+
+impl Walk {
+    /// Forgets the leg and the destination, for a new goal.
+    #[inline]
+    pub(in crate::creature) fn restart(&mut self) {
+        (self.leg, self.until, self.destination) = (Leg::Stand, 0, None);
+        self.path.restart();
+    }
+
+    /// Has the next tick choose a new leg.
+    pub(super) fn interrupt(&mut self) {
+        if !self.is_backing() {
+            self.until = 0;
+        }
+    }
+
+    pub fn leg_end(&self) -> Option<Vec2> {
+        match self.leg {
+            Leg::To(end) | Leg::Back(end) => Some(end),
+            Leg::Stand | Leg::Direct => None,
+        }
+    }
+
+    fn is_backing(&self) -> bool {
+        matches!(self.leg, Leg::Back(_))
+    }
+
+    /// `queueing` says that it is hemmed in by friends who are on their way too.
+    pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, queueing: bool, rng: &mut Pcg32) -> Stride {
+        let WalkRequest { me, goal, act, speed, present, .. } = *request;
+        let clock = me.snapshot.clock;
+        let mut dangers = Dangers::new();
+        dodge::spot(me, &mut dangers);
+        // A creature that only wants to stand still may step aside, too.
+        let is_sidestepping = self.leg != Leg::Stand && clock.now < self.until && self.destination.is_none();
+        let here = Band { centre: me.at, near: 0.0, far: MAX_LEG };
+        let Some(band) = act.band.or((is_sidestepping || !dangers.is_empty()).then_some(here)) else {
+            self.restart();
+            return Stride::default();
+        };
+        if speed == 0.0 {
+            return Stride { failure: (band.miss(me.at) > 0.0).then_some(Failure::Unable), ..Stride::default() };
+        }
+        let review = self.is_due_for_review(request, &band);
+
+        let (guide, next_band, stops) = match self.path.guide(me, &band, review) {
+            Guide::Straight => (band.entry(me.at), band, true),
+            Guide::Corner(corner) => (corner, Band::at(corner), false),
+            Guide::End(end) => (end, Band::at(end), true),
+            Guide::Wait if self.is_backing() && !review => (me.at, here, true),
+            Guide::Wait => {
+                self.until = 0;
+                return Stride::default();
+            }
+            Guide::Failed(why) => return Stride { failure: Some(why), ..Stride::default() },
+        };
+        let velocity = |leg: Leg| match leg {
+            Leg::Stand => Vec2::ZERO,
+            Leg::Direct => toward(me, guide, speed, stops),
+            Leg::To(end) | Leg::Back(end) => toward(me, end, speed, false),
+        };
+        let is_imperilled = |leg: Leg| dangers.iter().any(|danger| danger.peril(present, velocity(leg)) > 0.0);
+        let imperilled = is_imperilled(self.leg);
+        self.cannot_dodge &= imperilled;
+        // If the best that it could find is still in the way, there is no use in looking again on every tick.
+        if review || (imperilled && !self.cannot_dodge) {
+            let search = LegSearch { request, band: &next_band, guide, path: &self.path, dangers: &dangers };
+            let next = search.choose(&mut self.leans_left, rng);
+            (self.leg, self.until, self.ring) = (next.leg, clock.after(next.seconds), next.ring);
+            self.cannot_dodge = is_imperilled(self.leg);
+        }
+
+        let mut failure = None;
+        // Whoever is there, or gets its shots off, is not stuck.
+        if me.at.distance(band.centre) <= band.far || (goal.conduct().fights && clock.now < me.body.ready_at) {
+            self.path.headway.forgive();
+        } else {
+            failure = self.get_unstuck(me, band.centre, guide, queueing, rng).err();
+        }
+        Stride { velocity: velocity(self.leg), guide: Some(guide), failure }
+    }
+
+    /// Whether the leg has ended, or something has changed. It notes what it compares with next time.
+    #[inline(always)]
+    fn is_due_for_review(&mut self, &WalkRequest { me, act, speed, .. }: &WalkRequest, band: &Band) -> bool {
+        /// It has reached the end of a leg within this many ticks' walk.
+        const NEAR_THE_END: f32 = 1.5;
+        let clock = me.snapshot.clock;
+        let circumstances = Circumstances {
+            outside_band: band.miss(me.at) > 0.0,
+            hunted: me.pressure > 0.0 && me.wander > 0.0,
+            winding_up: clock.now < me.body.still_until,
+        };
+        let moved = act.band.is_some() && self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0);
+        let changed = moved || circumstances != self.circumstances;
+        (self.circumstances, self.destination) = (circumstances, act.band.map(|band| band.centre));
+
+        let step = NEAR_THE_END * speed / clock.rate;
+        let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at) <= step * step);
+        clock.now >= self.until || reached || (changed && !self.is_backing())
+    }
+
+    /// Backs away from a jam or out of a wedge, and fails once it has tried often enough.
+    #[inline(always)]
+    fn get_unstuck(
+        &mut self,
+        me: &Situation,
+        to: Vec2,
+        guide: Vec2,
+        queueing: bool,
+        rng: &mut Pcg32,
+    ) -> Result<(), Failure> {
+        let jam = self.path.headway.watch(me, to, guide, queueing);
+        let mut seconds = self.is_wedged(me, queueing).then_some(BACK_OUT);
+        if let Ok(Some(jam)) = jam {
+            (self.path.jam, seconds) = (Some(jam), Some(BACK_OFF));
+            self.path.replan(to);
+        }
+        if let Some(seconds) = seconds {
+            let back = (me.at - guide).normalize_or_zero() + in_disc(rng);
+            (self.leg, self.until) = (Leg::Back(me.at + back * MAX_LEG), me.snapshot.clock.after(seconds));
+        }
+        jam.map(drop)
+    }
+
+    /// Bodies that press into a gap can lock against its corners, as grain does in a hopper, and only a shake frees them.
+    fn is_wedged(&mut self, me: &Situation, queueing: bool) -> bool {
+        let stalls = queueing && me.body.velocity.length() < WEDGED_SPEED * me.speed;
+        self.stalled = if stalls { self.stalled.saturating_add(1) } else { 0 };
+        let wedged = u32::from(self.stalled) > me.snapshot.clock.ticks(WEDGED_SECONDS);
+        if wedged {
+            self.stalled = 0;
+        }
+        wedged
+    }
+}
+
+/// The velocity that heads for a point without overshooting it, and brakes for it if it `stops` there.
+fn toward(me: &Situation, point: Vec2, speed: f32, stops: bool) -> Vec2 {
+    let (heading, distance) = (point - me.at).normalize_and_length();
+    let braking = if stops { (1.6 * me.species.acceleration * distance).sqrt() } else { speed };
+    heading * at_most(at_most(braking, speed), distance * me.snapshot.clock.rate)
+}

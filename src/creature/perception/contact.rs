@@ -1,0 +1,93 @@
+//! What goals can know of the things that a creature has in mind.
+
+use super::memory::Memory;
+use crate::base::Id;
+use crate::bestiary::Species;
+use crate::creature::snapshot::{CompiledSpecies, Presence};
+
+/// A creature, actor or item that a creature has in mind.
+#[derive(Clone, Copy)]
+pub struct Contact<'a> {
+    pub(crate) memory: Memory,
+    pub(crate) body: &'a Presence,
+    /// An item has none.
+    pub(crate) species: Option<&'a CompiledSpecies>,
+    pub(crate) distance: f32,
+    /// The distance at which the two bodies touch.
+    pub(crate) touch: f32,
+    /// The creature could shoot it from here.
+    pub(crate) in_range: bool,
+    /// It is after the creature.
+    pub(crate) hunting: bool,
+    /// The creature could shoot it after a short step.
+    pub(crate) within_a_step: bool,
+}
+
+impl Contact<'_> {
+    /// Who or what it is.
+    pub fn id(&self) -> Id {
+        self.memory.id
+    }
+
+    /// Where it is, or was last known to be.
+    pub fn position(&self) -> [f32; 2] {
+        self.memory.at.into()
+    }
+
+    /// From the creature's centre to that position.
+    pub fn distance(&self) -> f32 {
+        self.distance
+    }
+
+    /// Whether it is in sight now.
+    pub fn is_visible(&self) -> bool {
+        self.memory.visible
+    }
+
+    /// Its share of full health. An item's is 1.
+    pub fn health_share(&self) -> f32 {
+        self.species.map_or(1.0, |species| self.body.health / species.def.health)
+    }
+
+    /// Its species, unless it is an item.
+    pub fn species(&self) -> Option<&Species> {
+        self.species.map(|species| &species.def)
+    }
+
+    /// In cells a second. It is zero for one that is out of sight.
+    pub fn velocity(&self) -> [f32; 2] {
+        if self.memory.visible { self.body.velocity.into() } else { [0.0; 2] }
+    }
+
+    /// Whether the creature could shoot it from where it stands.
+    pub fn is_in_range(&self) -> bool {
+        self.in_range
+    }
+
+    /// Whether it is after the creature.
+    pub fn is_hunting_me(&self) -> bool {
+        self.hunting
+    }
+
+    /// Its damage a second.
+    #[inline]
+    pub(crate) fn power(&self) -> f32 {
+        self.species.map_or(0.0, |species| species.power)
+    }
+
+    /// The distance between centres over which it can harm the creature.
+    #[inline]
+    pub(crate) fn reach(&self) -> f32 {
+        self.species.filter(|species| species.power > 0.0).map_or(0.0, |species| species.range + self.touch)
+    }
+
+    #[inline]
+    pub(crate) fn shoots_bolts(&self) -> bool {
+        self.species.is_some_and(|species| species.shoots_bolts)
+    }
+
+    #[inline]
+    pub(crate) fn speed(&self) -> f32 {
+        self.species.map_or(0.0, |species| species.def.speed)
+    }
+}

@@ -1,0 +1,93 @@
+//! What a creature keeps in mind from tick to tick.
+
+use crate::base::Id;
+use crate::creature::snapshot::Presence;
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+/// The most enemies, and the most friends and items, that a creature keeps in mind. They bound its set of goals.
+pub(crate) const MAX_ENEMIES: usize = 4;
+pub(crate) const MAX_OTHERS: usize = 2;
+/// With the subject of its task.
+pub(crate) const MAX_CONTACTS: usize = MAX_ENEMIES + MAX_OTHERS + 1;
+/// One search looks at no more than this many, so a dense crowd costs no more.
+pub(crate) const MAX_VISITS: u32 = 400;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Perception {
+    pub enemies: ArrayVec<Memory, MAX_ENEMIES>,
+    pub others: ArrayVec<Memory, MAX_OTHERS>,
+    /// The latest noise, and the tick on which it was heard.
+    pub heard: Option<(Vec2, u32)>,
+    pub pack: Option<Pack>,
+    /// The nearest point of the route that its leash runs along, as of its last look.
+    pub anchor: Option<Vec2>,
+    /// The distance to the farthest enemy, on the last tick.
+    pub farthest: f32,
+    pub next_look: u32,
+    /// Staggers the looks of different creatures.
+    pub phase: u16,
+    /// The last tick on which it knew of no enemy.
+    pub unaware: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Enemy,
+    Friend,
+    Item,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Memory {
+    pub id: Id,
+    /// Where it was last known to be, and on which tick.
+    pub at: Vec2,
+    pub seen: u32,
+    /// It hit this creature, and so is known wherever it goes, until this tick.
+    pub revealed_until: u32,
+    pub sort: Sort,
+    pub visible: bool,
+    /// The creature has been to `at` and found nothing.
+    pub missing: bool,
+    /// The creature tried to get at it and could not.
+    pub shunned: bool,
+}
+
+/// The friends who fight beside a creature.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pack {
+    /// A share of full health, midway between their mean and their best.
+    pub health: f32,
+    /// The middle of those of its own species, itself included if there are none.
+    pub centre: Vec2,
+}
+
+impl Memory {
+    /// Of something that is in plain view.
+    pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
+        Self {
+            id: body.id,
+            at: body.at,
+            seen: now,
+            revealed_until: 0,
+            sort,
+            visible: true,
+            missing: false,
+            shunned: false,
+        }
+    }
+}
+
+impl Perception {
+    /// Knows nothing.
+    pub fn new(phase: u16) -> Self {
+        Self { phase, ..Self::default() }
+    }
+
+    /// Notes that it could not get at something.
+    pub fn shun(&mut self, id: Id) {
+        let all = self.enemies.iter_mut().chain(&mut self.others);
+        all.filter(|memory| memory.id == id).for_each(|memory| memory.shunned = true);
+    }
+}

@@ -1,0 +1,16 @@
+//! What a creature knows: its contacts and memories, and the bodies around it.
+
+mod appraisal;
+mod contact;
+mod memory;
+mod neighbours;
+mod senses;
+mod situation;
+
+pub(crate) use appraisal::size_up;
+pub use contact::Contact;
+pub(crate) use memory::{MAX_CONTACTS, MAX_OTHERS, MAX_VISITS, Memory, Pack, Perception, Sort};
+pub(crate) use neighbours::{CRUSH, Precedence, is_behind_an_idler, is_friend, is_single_file};
+pub(crate) use senses::{perceive, recall, tie_leash};
+pub use situation::Situation;
+pub(crate) use situation::Stock;

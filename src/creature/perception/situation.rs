@@ -1,0 +1,247 @@
+//! One creature's view of this tick, which is all that a goal may go by.
+
+use super::contact::Contact;
+use super::memory::{MAX_CONTACTS, Pack, Perception};
+use crate::base::Id;
+use crate::base::plane::{at_least, between};
+use crate::bestiary::Species;
+use crate::creature::assignment::{Assignment, Subject};
+use crate::creature::goal_key::{Conduct, GoalKey};
+use crate::creature::snapshot::{CompiledSpecies, Presence, Relation, Snapshot};
+use crate::creature::temperament::Quirks;
+use crate::script::Stance;
+use crate::terrain::{Line, Passage, Terrain};
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+/// What the later phases of the last tick left, as far as this one's goals may go by it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stock {
+    pub quirks: Quirks,
+    pub top: GoalKey,
+    pub facing: Vec2,
+    pub destination: Option<Vec2>,
+}
+
+/// What one creature knows on this tick.
+pub struct Situation<'a> {
+    pub(crate) snapshot: &'a Snapshot,
+    pub(crate) terrain: &'a dyn Terrain,
+    pub(crate) body: &'a Presence,
+    pub(crate) species: &'a CompiledSpecies,
+    pub(crate) assignment: &'a Assignment,
+    pub(crate) at: Vec2,
+    pub(crate) facing: Vec2,
+    pub(crate) stance: Stance,
+    pub(crate) speed: f32,
+    pub(crate) wander: f32,
+    pub(crate) boldness: f32,
+    /// Where the top goal last asked to go.
+    pub(crate) destination: Option<Vec2>,
+    /// This is one of the ticks on which it looks around, and on which costly plans are made again.
+    pub(crate) is_looking: bool,
+    /// Enemies, and then friends and items. The subject of its task may come last.
+    pub(crate) contacts: ArrayVec<Contact<'a>, MAX_CONTACTS>,
+    pub(super) enemy_count: usize,
+    /// The damage a second of the enemies that are after it.
+    pub(crate) pressure: f32,
+    /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
+    pub(crate) frailty: f32,
+    pub(crate) pack: Option<Pack>,
+    /// The point nearest to it that its leash is tied to, and the leash's length.
+    pub(crate) leash: Option<(Vec2, f32)>,
+    /// The top goal of the last tick.
+    pub(crate) top: GoalKey,
+    /// The terrain is known to be open this far around.
+    pub(super) open: f32,
+}
+
+impl<'a> Situation<'a> {
+    /// With no contacts yet.
+    #[inline(always)]
+    pub(crate) fn new(
+        body: &'a Presence,
+        assignment: &'a Assignment,
+        known: &Perception,
+        Stock { quirks, top, facing, destination }: Stock,
+        snapshot: &'a Snapshot,
+        terrain: &'a dyn Terrain,
+    ) -> Self {
+        /// Covers a leg and a body.
+        const AROUND: f32 = 3.5;
+        let extent = at_least(known.farthest + 1.0, AROUND);
+        let open = if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 };
+        let species = snapshot.species(body);
+        let Species { wander, boldness, variation, .. } = species.def;
+        Self {
+            snapshot,
+            terrain,
+            body,
+            species,
+            assignment,
+            at: body.at,
+            facing,
+            stance: assignment.stance(),
+            speed: quirks.top_speed(&species.def, body) * assignment.overrides.speed.unwrap_or(1.0),
+            wander: between(wander + quirks.wander * variation.wander, 0.0, 1.0),
+            boldness: between(boldness + quirks.boldness * variation.boldness, 0.0, 1.0),
+            destination,
+            is_looking: false,
+            contacts: ArrayVec::new(),
+            enemy_count: 0,
+            pressure: 0.0,
+            frailty: 0.0,
+            leash: None,
+            top,
+            pack: None,
+            open,
+        }
+    }
+
+    /// Who it is.
+    pub fn id(&self) -> Id {
+        self.body.id
+    }
+
+    /// Where it stands.
+    pub fn position(&self) -> [f32; 2] {
+        self.at.into()
+    }
+
+    /// Where it looks, as a unit vector.
+    pub fn facing(&self) -> [f32; 2] {
+        self.facing.into()
+    }
+
+    /// Seconds since the game began.
+    pub fn time(&self) -> f64 {
+        f64::from(self.snapshot.clock.now) / f64::from(self.snapshot.clock.rate)
+    }
+
+    /// Seconds until its weapon is ready, or 0.
+    #[inline]
+    pub fn cooldown(&self) -> f32 {
+        self.snapshot.clock.until(self.body.ready_at)
+    }
+
+    /// The nearest point that its leash is tied to, and the leash's length.
+    pub fn leash(&self) -> Option<([f32; 2], f32)> {
+        self.leash.map(|(anchor, radius)| (anchor.into(), radius))
+    }
+
+    /// Its share of full health.
+    pub fn health_share(&self) -> f32 {
+        self.body.health / self.species.def.health
+    }
+
+    /// Its species.
+    pub fn species(&self) -> &Species {
+        &self.species.def
+    }
+
+    /// Its stance.
+    pub fn stance(&self) -> Stance {
+        self.stance
+    }
+
+    /// The few enemies that it sees, remembers or has been told of.
+    #[inline]
+    pub fn enemies(&self) -> &[Contact<'a>] {
+        &self.contacts[..self.enemy_count]
+    }
+
+    /// The ground.
+    pub fn terrain(&self) -> &dyn Terrain {
+        self.terrain
+    }
+
+    /// How the kind of the last tick's top goal conducts itself.
+    #[inline]
+    pub(crate) fn top_conduct(&self) -> Conduct {
+        self.top.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
+    }
+
+    /// The contacts that its task is about.
+    #[inline]
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
+        let sought = self.assignment.task.as_ref().is_some_and(|task| task.subject != Subject::Place);
+        self.contacts.iter().take_while(move |_| sought).filter(|contact| self.is_subject(contact.body))
+    }
+
+    #[inline]
+    pub(crate) fn radius(&self) -> f32 {
+        self.species.def.radius
+    }
+
+    #[inline]
+    pub(crate) fn is_enemy(&self, other: &Presence) -> bool {
+        other.is_body() && self.snapshot.relation(self.body.team, other.team) == Relation::Enemy
+    }
+
+    /// Whether its task is about this one.
+    #[inline]
+    pub(crate) fn is_subject(&self, other: &Presence) -> bool {
+        self.assignment.task.as_ref().is_some_and(|task| match task.subject {
+            Subject::Place => false,
+            Subject::Thing(id) => id == other.id,
+            Subject::Squad(squad) => squad == other.squad,
+        })
+    }
+
+    /// Whether it has to stand still to shoot.
+    #[inline]
+    pub(crate) fn has_windup(&self) -> bool {
+        self.species.arms.as_ref().is_some_and(|arms| self.snapshot.clock.ticks(arms.weapon.windup) > 0)
+    }
+
+    /// Whether it may leave its place of its own accord.
+    #[inline]
+    pub(crate) fn may_roam(&self) -> bool {
+        self.speed > 0.0 && !matches!(self.stance, Stance::HoldGround | Stance::Passive)
+    }
+
+    /// Whether its leash lets it get within `reach` of a point.
+    #[inline]
+    pub(crate) fn leash_allows(&self, point: Vec2, reach: f32) -> bool {
+        let Some((nearest, radius)) = self.leash else { return true };
+        let is_near = |anchor: Vec2| anchor.distance(point) <= radius + reach;
+        is_near(nearest) || is_near(self.assignment.anchor(point))
+    }
+
+    /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
+    #[inline]
+    pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {
+        let range = enemy.touch + self.species.range;
+        self.may_roam() && !enemy.memory.shunned && self.leash_allows(enemy.memory.at, range - spare)
+    }
+
+    /// Whether two points are known to have nothing between or around them, without asking the terrain.
+    #[inline]
+    pub(crate) fn in_the_open(&self, a: Vec2, b: Vec2, margin: f32) -> bool {
+        let (a, b, open) = ((a - self.at).abs(), (b - self.at).abs(), self.open - margin);
+        a.x < open && a.y < open && b.x < open && b.y < open
+    }
+
+    #[inline]
+    pub(crate) fn can_walk(&self, from: Vec2, to: Vec2) -> bool {
+        self.in_the_open(from, to, self.radius()) || self.terrain.can_move(Passage::of(from, to, self.radius()))
+    }
+
+    #[inline]
+    pub(crate) fn can_see(&self, point: Vec2) -> bool {
+        self.in_the_open(point, point, 0.0) || self.terrain.can_see(Line::new(self.at, point))
+    }
+
+    #[inline]
+    pub(crate) fn can_shoot(&self, from: Vec2, to: Vec2) -> bool {
+        self.in_the_open(from, to, 0.0) || self.terrain.can_shoot(Line::new(from, to))
+    }
+
+    /// Whether something new at this point would catch its eye.
+    pub(crate) fn notices(&self, point: Vec2) -> bool {
+        let distance = point.distance(self.at);
+        distance <= self.species.def.sight
+            && self.facing.dot(point - self.at) >= self.species.view * distance
+            && self.can_see(point)
+    }
+}

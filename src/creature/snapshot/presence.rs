@@ -1,0 +1,127 @@
+//! The things in the world, as minds can know them.
+
+use super::reports::ItemKind;
+use crate::base::{Id, Name, Team};
+use glam::Vec2;
+use std::hint::select_unpredictable;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The row is free.
+    #[default]
+    Gone,
+    Creature,
+    /// A body that the game steers.
+    Actor,
+    Item,
+}
+
+/// What others can know of a creature, actor or item.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))] // What others read of it on every tick lies in the first cache line, and the whole in two.
+pub(crate) struct Presence {
+    pub id: Id,
+    pub at: Vec2,
+    pub health: f32,
+    /// Damage that is on its way, until a tick.
+    pub incoming: f32,
+    pub incoming_until: u32,
+    pub species: u16,
+    pub team: Team,
+    pub role: Role,
+    /// The tick from which it can shoot again.
+    pub ready_at: u32,
+    pub velocity: Vec2,
+    pub public: PublicState,
+    /// The number of its named squad, or 0.
+    pub squad: u32,
+    /// Ticks: until its windup is over, its last shot is heard, and its last hit is fresh.
+    pub still_until: u32,
+    pub loud_until: u32,
+    pub hurt_until: u32,
+    pub hurt_by: Option<Id>,
+    /// The factor on its speed.
+    pub haste: f32,
+    pub boosted: bool,
+    pub carrying: bool,
+}
+
+const _: () = assert!(size_of::<Presence>() == 128);
+
+impl Presence {
+    pub fn new(id: Id, role: Role, at: Vec2) -> Self {
+        Self {
+            id,
+            at,
+            health: 0.0,
+            incoming: 0.0,
+            incoming_until: 0,
+            species: 0,
+            team: Team::default(),
+            role,
+            public: PublicState::default(),
+            velocity: Vec2::ZERO,
+            squad: 0,
+            ready_at: 0,
+            still_until: 0,
+            loud_until: 0,
+            hurt_until: 0,
+            hurt_by: None,
+            haste: 1.0,
+            boosted: false,
+            carrying: false,
+        }
+    }
+
+    pub fn is_body(&self) -> bool {
+        matches!(self.role, Role::Creature | Role::Actor)
+    }
+
+    #[inline]
+    pub fn incoming(&self, now: u32) -> f32 {
+        f32::from_bits(select_unpredictable(now <= self.incoming_until, self.incoming.to_bits(), 0))
+    }
+}
+
+/// What others can read from how a creature carries itself. They see it on the next tick.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)] // `target` is read with the front of a `Presence`.
+pub(crate) struct PublicState {
+    /// Whom it is after.
+    pub target: Option<Id>,
+    /// Where it is trying to go, as a unit vector, or zero.
+    pub heading: Vec2,
+    /// The higher has right of way.
+    pub rank: u32,
+    pub alarm: Option<Alarm>,
+}
+
+/// Word of an enemy, for friends nearby.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Alarm {
+    pub enemy: Id,
+    pub at: Vec2,
+    pub seen: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub name: Name,
+    pub kind: ItemKind,
+    /// Who is fetching it: at most one creature of each team.
+    pub claims: Vec<(Team, Id)>,
+}
+
+impl Item {
+    pub fn claimant(&self, team: Team) -> Option<Id> {
+        self.claims.iter().find(|(each, _)| *each == team).map(|(_, id)| *id)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Noise {
+    pub at: Vec2,
+    /// A factor on the hearer's range.
+    pub loudness: f32,
+    pub until: u32,
+}

@@ -1,0 +1,126 @@
+//! Sorts the snapshot by place, for the searches of one tick.
+
+use super::presence::{Noise, Presence, PublicState, Role};
+use super::reports::Hazard;
+use super::species::CompiledSpecies;
+use crate::base::cache::fetch_ahead;
+use crate::base::{Id, SpatialHash, Team};
+use crate::bestiary::Tactic;
+use glam::Vec2;
+
+/// Cell widths: about the distance that each hash is searched over.
+const TOUCH: f32 = 2.5;
+const SIGHT: f32 = 6.0;
+
+/// What steering needs of a nearby body, copied so that a search touches no other memory.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neighbour {
+    pub id: Id,
+    pub radius: f32,
+    pub heading: Vec2,
+    pub rank: u32,
+    pub team: Team,
+    /// It makes no way for anyone: a turret or an actor.
+    pub fixed: bool,
+}
+
+/// Derived from the rest of the snapshot at the start of every tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ProximityGrid {
+    pub bodies: BodyIndex,
+    pub teams: Vec<TeamIndex>,
+    pub things: ThingIndex,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BodyIndex {
+    pub all: SpatialHash<Neighbour>,
+    /// The largest radius.
+    pub widest: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TeamIndex {
+    /// Slots.
+    pub members: SpatialHash<u32>,
+    pub alarmed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ThingIndex {
+    pub items: SpatialHash<Id>,
+    /// The number of each hazard, spread over the ground that it threatens.
+    pub hazards: SpatialHash<u32>,
+    pub noises: SpatialHash<f32>,
+    pub loudest: f32,
+}
+
+fn bodies(rows: &[Presence]) -> impl Iterator<Item = &Presence> {
+    rows.iter().inspect(|row| fetch_ahead(*row)).filter(|row| row.is_body())
+}
+
+impl BodyIndex {
+    pub(super) fn rebuild(&mut self, rows: &[Presence], head_counts: &[u32], species: &[CompiledSpecies]) {
+        self.all.begin(TOUCH, 2 * head_counts.iter().sum::<u32>() as usize);
+        self.widest = 0.0;
+        for row in bodies(rows) {
+            let species = &species[usize::from(row.species)].def;
+            let PublicState { heading, rank, .. } = row.public;
+            let (radius, fixed) = (species.radius, species.speed == 0.0 || row.role == Role::Actor);
+            self.widest = self.widest.max(radius);
+            self.all.push(row.at, Neighbour { id: row.id, radius, heading, rank, team: row.team, fixed });
+        }
+        self.all.finish();
+    }
+}
+
+impl TeamIndex {
+    pub(super) fn rebuild_all(teams: &mut Vec<Self>, rows: &[Presence], head_counts: &[u32]) {
+        teams.resize_with(head_counts.len(), Self::default);
+        for (team, count) in teams.iter_mut().zip(head_counts) {
+            team.members.begin(SIGHT, *count as usize);
+            team.alarmed = false;
+        }
+        for row in bodies(rows) {
+            let team = &mut teams[row.team.row()];
+            team.members.push(row.at, row.id.slot() as u32);
+            team.alarmed |= row.public.alarm.is_some();
+        }
+        teams.iter_mut().for_each(|team| team.members.finish());
+    }
+}
+
+impl ThingIndex {
+    pub(super) fn rebuild_items<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a Presence>) {
+        self.items.begin(SIGHT, items.len());
+        items.for_each(|item| self.items.push(item.at, item.id));
+        self.items.finish();
+    }
+
+    pub(super) fn rebuild_noises(&mut self, noises: &[Noise]) {
+        self.noises.begin(SIGHT, noises.len());
+        noises.iter().for_each(|noise| self.noises.push(noise.at, noise.loudness));
+        self.noises.finish();
+        self.loudest = noises.iter().fold(0.0, |most, noise| noise.loudness.max(most));
+    }
+
+    /// Leaves out the many that are too new for anyone to have reacted to.
+    pub(super) fn rebuild_hazards(&mut self, hazards: &[Hazard], species: &[CompiledSpecies]) {
+        /// The cells' width, and the length of the pieces in which a path is spread, unless it is wider than that.
+        const PIECE: f32 = 4.0;
+        const MAX_PIECES: u32 = 24;
+        let dodgers = || species.iter().filter(|species| species.uses(Tactic::Dodge)).map(|species| &species.def);
+        let quickest = dodgers().fold(f32::INFINITY, |least, species| species.reaction_time.min(least));
+        let widest = dodgers().fold(0.0, |most, species| species.radius.max(most));
+        self.hazards.begin(PIECE, 4 * hazards.len());
+        for (number, hazard) in (0..).zip(hazards).filter(|(_, hazard)| hazard.age >= quickest) {
+            let (path, width) = (hazard.path(), hazard.breadth() + widest);
+            let pieces = ((path.length() / width.max(PIECE)) as u32).min(MAX_PIECES - 1) + 1;
+            let piece = path / pieces as f32;
+            for from in (0..pieces).map(|nth| hazard.position + piece * nth as f32) {
+                self.hazards.spread(from.min(from + piece) - width, from.max(from + piece) + width, number);
+            }
+        }
+        self.hazards.finish();
+    }
+}

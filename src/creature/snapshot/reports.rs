@@ -1,0 +1,135 @@
+//! What a game tells the minds about its world.
+
+use crate::base::{Error, Team, plane, require};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// What is true of a creature's or actor's body now. What is left unsaid keeps its last value.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Body {
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Option<Vec2>,
+    pub(crate) health: Option<f32>,
+    pub(crate) boost: Option<Option<f32>>,
+    pub(crate) carrying: Option<bool>,
+}
+
+impl Body {
+    /// A body at this position.
+    #[inline]
+    pub fn at(position: impl Into<[f32; 2]>) -> Self {
+        Self { position: position.into().into(), velocity: None, health: None, boost: None, carrying: None }
+    }
+
+    /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
+    #[inline]
+    pub fn moving(self, velocity: impl Into<[f32; 2]>) -> Self {
+        Self { velocity: Some(velocity.into().into()), ..self }
+    }
+
+    /// Its health, in the units of its species' `health`.
+    #[inline]
+    pub fn with_health(self, health: f32) -> Self {
+        Self { health: Some(health), ..self }
+    }
+
+    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost.
+    #[inline]
+    pub fn boosted(self, speed: Option<f32>) -> Self {
+        Self { boost: Some(speed), ..self }
+    }
+
+    /// Whether it carries an item.
+    #[inline]
+    pub fn carrying(self, carrying: bool) -> Self {
+        Self { carrying: Some(carrying), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        plane::checked("position", self.position)?;
+        plane::checked("velocity", self.velocity.unwrap_or_default())?;
+        require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
+        require("boost", self.boost.flatten().unwrap_or_default(), 0.0..=100.0).map(drop)
+    }
+}
+
+/// Why a creature would want an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ItemKind {
+    /// Fetched while hurt.
+    Heal,
+    /// Fetched while not boosted.
+    Boost,
+    /// Fetched only when a script or an order says so.
+    Carry,
+}
+
+/// Something to step out of the way of, such as a bolt or a grenade.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[must_use]
+pub struct Hazard {
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
+    pub(crate) radius: f32,
+    pub(crate) age: f32,
+    pub(crate) left: f32,
+    pub(crate) team: Option<Team>,
+}
+
+impl Hazard {
+    /// Creatures look this many seconds along its path.
+    pub(crate) const HORIZON: f32 = 0.7;
+    /// They mind one that they would touch after a step this long.
+    const BESIDE: f32 = 0.9;
+
+    /// A hazard that harms everyone, has been in view for long, and lasts a second more.
+    pub fn new(position: impl Into<[f32; 2]>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
+        let (position, velocity) = (position.into().into(), velocity.into().into());
+        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None }
+    }
+
+    /// The seconds since it appeared, which a creature's reaction time is measured against, and until it ends.
+    pub fn timed(self, age: f32, left: f32) -> Self {
+        Self { age, left, ..self }
+    }
+
+    /// It harms only the enemies of this team.
+    pub fn fired_by(self, team: Team) -> Self {
+        Self { team: Some(team), ..self }
+    }
+
+    /// The part of its way that creatures look along, from where it is.
+    #[inline]
+    pub(crate) fn path(&self) -> Vec2 {
+        self.velocity * plane::at_most(self.left, Self::HORIZON)
+    }
+
+    /// How near to that path the edge of a creature must be to mind it.
+    #[inline]
+    pub(crate) fn breadth(&self) -> f32 {
+        self.radius + Self::BESIDE
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        plane::checked("position", self.position)?;
+        plane::checked("velocity", self.velocity)?;
+        require("radius", self.radius, 0.0..=100.0)?;
+        require("age", self.age, 0.0..=f32::MAX)?;
+        require("left", self.left, 0.0..=f32::MAX).map(drop)
+    }
+}
+
+/// How two teams treat each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Relation {
+    /// They fight.
+    Enemy,
+    /// They leave each other alone.
+    Neutral,
+    /// They pass on alerts, like one team.
+    Allied,
+}

@@ -1,0 +1,107 @@
+//! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
+
+use super::presence::{Item, Noise, Presence, Role};
+use super::proximity::{ProximityGrid, TeamIndex};
+use super::reports::{Hazard, Relation};
+use super::species::CompiledSpecies;
+use crate::base::{Clock, Fault, Id, Team, parallel};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A creature looks for new contacts this often, in seconds. Known ones are followed on every tick.
+pub(crate) const LOOK_EVERY: f32 = 0.2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
+    pub clock: Clock,
+    /// By slot.
+    pub rows: Vec<Presence>,
+    /// The number of bodies, by team.
+    pub head_counts: Vec<u32>,
+    pub items: BTreeMap<Id, Item>,
+    /// The lower team first. Pairs that are missing are enemies.
+    pub relations: BTreeMap<(Team, Team), Relation>,
+    pub hazards: Vec<Hazard>,
+    pub noises: Vec<Noise>,
+    pub species: Arc<[CompiledSpecies]>,
+    pub proximity: ProximityGrid,
+}
+
+impl Snapshot {
+    pub fn new(clock: Clock) -> Self {
+        let (rows, head_counts, items, relations, hazards, noises, species, proximity) = Default::default();
+        Self { clock, rows, head_counts, items, relations, hazards, noises, species, proximity }
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Presence> {
+        self.rows.get(id.slot()).filter(|row| row.id == id)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut Presence> {
+        self.rows.get_mut(id.slot()).filter(|row| row.id == id)
+    }
+
+    /// Whether the id names a living creature that no player has taken over.
+    #[inline]
+    pub fn is_steered(&self, id: Id) -> bool {
+        self.get(id).is_some_and(|row| row.role == Role::Creature)
+    }
+
+    #[inline]
+    pub fn species(&self, body: &Presence) -> &CompiledSpecies {
+        &self.species[usize::from(body.species)]
+    }
+
+    /// The number of a species.
+    pub fn find_species(&self, name: &str) -> Result<u16, Fault> {
+        let found = self.species.binary_search_by(|species| (*species.name).cmp(name)).ok();
+        let unknown = || Fault::unknown("species", name, self.species.iter().map(|species| &*species.name));
+        found.and_then(|number| u16::try_from(number).ok()).ok_or_else(unknown)
+    }
+
+    /// Counts a new body of a team.
+    pub fn count_in(&mut self, team: Team) {
+        self.head_counts.resize(self.head_counts.len().max(team.row() + 1), 0);
+        self.head_counts[team.row()] += 1;
+    }
+
+    #[inline]
+    pub fn relation(&self, a: Team, b: Team) -> Relation {
+        if a == b {
+            return Relation::Allied;
+        }
+        if self.relations.is_empty() {
+            return Relation::Enemy;
+        }
+        self.relations.get(&(a.min(b), a.max(b))).copied().unwrap_or(Relation::Enemy)
+    }
+
+    /// The teams that stand in this relation to `team`.
+    pub fn teams(&self, team: Team, relation: Relation) -> impl Iterator<Item = &TeamIndex> {
+        let all = (0..=u8::MAX).map(Team::new).zip(&self.proximity.teams);
+        all.filter(move |(other, _)| self.relation(team, *other) == relation).map(|(_, index)| index)
+    }
+
+    /// Moves the clock on, and forgets what lasted only this long.
+    pub fn advance(&mut self) {
+        self.clock.now += 1;
+        self.hazards.clear();
+        self.noises.retain(|noise| self.clock.now < noise.until);
+    }
+
+    /// Sorts everything by place, for the searches of one tick.
+    pub fn survey(&mut self) {
+        let Self { rows, head_counts, items, hazards, noises, species, .. } = self;
+        let ProximityGrid { bodies, teams, things } = &mut self.proximity;
+        let by_touch = || bodies.rebuild(rows, head_counts, species);
+        let by_sight = || {
+            TeamIndex::rebuild_all(teams, rows, head_counts);
+            things.rebuild_items(items.keys().map(|id| &rows[id.slot()]));
+            things.rebuild_hazards(hazards, species);
+            things.rebuild_noises(noises);
+        };
+        parallel::both(rows.len(), by_touch, by_sight);
+    }
+}

@@ -1,0 +1,39 @@
+//! What sets one creature apart from the rest of its species.
+
+use super::snapshot::Presence;
+use crate::base::Id;
+use crate::bestiary::Species;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Temperament {
+    pub rng: Pcg32,
+    pub quirks: Quirks,
+}
+
+/// Each from -1 to 1, to be scaled by the species' variation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Quirks {
+    pub speed: f32,
+    pub wander: f32,
+    pub boldness: f32,
+}
+
+impl Temperament {
+    pub fn new(id: Id, seed: u64) -> Self {
+        // PCG streams that share a state are correlated, so both come from a hash.
+        let hash = |salt: u64| xxhash_rust::xxh3::xxh3_64_with_seed(&id.to_bits().to_le_bytes(), seed ^ salt);
+        let mut rng = Pcg32::new(hash(0), hash(u64::MAX));
+        let mut quirk = || rng.random::<f32>() * 2.0 - 1.0;
+        let quirks = Quirks { speed: quirk(), wander: quirk(), boldness: quirk() };
+        Self { rng, quirks }
+    }
+}
+
+impl Quirks {
+    #[inline]
+    pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
+        species.speed * (1.0 + self.speed * species.variation.speed) * body.haste
+    }
+}

@@ -1,0 +1,113 @@
+//! Why a creature does what it does. It is worked out on request, so it costs nothing until then.
+
+use super::explanation::{Explanation, KnownEnemy, ScoredGoal, Switch};
+use crate::ai::Ai;
+use crate::base::plane::{self, FARTHEST};
+use crate::base::{Error, Id};
+use crate::creature::decision::{Band, Kinds, scoring};
+use crate::creature::locomotion::{STAND, Walk, rate};
+use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
+use crate::terrain::Terrain;
+use glam::Vec2;
+
+impl Ai {
+    /// Why a creature does what it does.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn explain(&self, id: Id, terrain: &dyn Terrain) -> Result<Explanation, Error> {
+        self.body(id)?;
+        Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.snapshot, terrain))))
+    }
+
+    /// How a creature's top goal rates each of some points against where it stands, in cells: above 0 is better.
+    /// The list is empty if it has no goal.
+    ///
+    /// # Errors
+    /// If the id is stale or a point is not finite.
+    pub fn rate_ground(&self, id: Id, terrain: &dyn Terrain, points: &[[f32; 2]]) -> Result<Vec<f32>, Error> {
+        self.body(id)?;
+        points.iter().try_for_each(|point| plane::checked("points", *point).map(drop))?;
+        Ok(self
+            .minds
+            .inspect(id, |mind| rate_ground(&mind.situation(&self.snapshot, terrain), mind.walk, &self.kinds, points)))
+    }
+
+    fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
+        let mut goals: Vec<ScoredGoal> = all_goals(me, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
+        goals.sort_by(|a, b| b.score.total_cmp(&a.score));
+        let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
+        let route = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end]));
+        let samples = walk.ring.points().map(|(point, kept)| (point.into(), kept));
+        let known = |enemy: &Contact| KnownEnemy {
+            id: enemy.id(),
+            position: enemy.position(),
+            visible: enemy.is_visible(),
+            age: self.snapshot.clock.since(enemy.memory.seen + 1),
+        };
+        Explanation {
+            goals,
+            last_switch: decision.last_switch.map(|switch| Switch {
+                tick: decision.since,
+                from: self.kinds.name(switch.from).to_string(),
+                reason: switch.reason,
+            }),
+            enemies: me.enemies().iter().map(known).collect(),
+            script: self.orders.running(me.id(), &self.bestiary.0),
+            stance: me.stance,
+            post: assignment.post.into(),
+            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).into(), radius)),
+            give_up: me.species.give_up,
+            best_range: me.species.arms.map(|arms| arms.best),
+            route: route.map(Into::into).collect(),
+            samples: samples.filter(|_| walk.destination.is_some()).collect(),
+            leg: walk.leg_end().map(Into::into),
+        }
+    }
+}
+
+/// The whole set, each goal with its score and that score's terms.
+fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredGoal)> {
+    let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
+        let (kind, target) = (kinds.name(Some(goal.kind)).to_string(), goal.key().target);
+        (
+            goal,
+            ScoredGoal {
+                kind,
+                target,
+                position: goal.position(),
+                source: goal.source,
+                score,
+                terms,
+                is_top: goal.current,
+            },
+        )
+    };
+    let duty = scoring::duty(me, |kind| kinds.get(kind));
+    let mut goals = Vec::from_iter(duty.map(|duty| scored(duty.goal, duty.score, vec![(duty.term, duty.score)])));
+    for &number in &me.species.reactions {
+        let kind = kinds.get(number);
+        let Some(sort) = scoring::sort_of(kind.reacts_to(me)) else { continue };
+        for goal in me.contacts.iter().filter_map(|contact| scoring::reaction(me, number, sort, contact, duty.as_ref()))
+        {
+            let mut terms = Vec::new();
+            let score = scoring::utility(me, kind, &goal, Some(&mut terms));
+            goals.push(scored(goal, score, terms));
+        }
+    }
+    goals
+}
+
+fn rate_ground(me: &Situation, walk: &Walk, kinds: &Kinds, points: &[[f32; 2]]) -> Vec<f32> {
+    let Some((goal, _)) = all_goals(me, kinds).into_iter().find(|(goal, _)| goal.current) else { return Vec::new() };
+    let corner = walk.path.route.corridor().and_then(|corridor| corridor.ahead().next()).map(Band::at);
+    let band = corner.or(kinds.act(me, &goal).band).unwrap_or(Band::at(me.at));
+    let neighbours = me.bodies_near::<16>(me.at, me.species.def.sight);
+    let rate_batch = |batch: &[[f32; 2]]| {
+        let offset = |lane: usize| batch.get(lane).map_or(Vec2::ZERO, |point| Vec2::from(*point) - me.at);
+        let mut ratings = Ratings::new(me.at, FARTHEST, offset);
+        rate(me, (kinds.get(goal.kind), &goal), &band, &neighbours, &mut ratings);
+        ratings.values.into_iter().take(batch.len()).map(move |value| value - ratings.values[STAND])
+    };
+    points.chunks(STAND).flat_map(rate_batch).collect()
+}

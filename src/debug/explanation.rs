@@ -1,0 +1,81 @@
+//! What an explanation holds.
+
+use crate::base::Id;
+use crate::creature::{Reason, Source};
+use crate::script::{RunningStep, Stance};
+
+/// Everything behind one creature's behaviour just now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Its goals, the best first.
+    pub goals: Vec<ScoredGoal>,
+    /// The last change of its top goal.
+    pub last_switch: Option<Switch>,
+    /// The enemies that it knows of.
+    pub enemies: Vec<KnownEnemy>,
+    /// Where its order stands, from the outermost step to the one that is running.
+    pub script: Vec<RunningStep>,
+    /// Its stance, whoever set it.
+    pub stance: Stance,
+    /// Where it belongs.
+    pub post: [f32; 2],
+    /// The nearest point that its leash is tied to, and the leash's length.
+    pub leash: Option<([f32; 2], f32)>,
+    /// It drops an enemy beyond this distance.
+    pub give_up: f32,
+    /// The nearest and farthest that it likes to fight at, from edge to edge.
+    pub best_range: Option<(f32, f32)>,
+    /// The points that it has yet to pass, ending where the top goal wants it.
+    pub route: Vec<[f32; 2]>,
+    /// The points sampled for the present leg, each with whether it was kept as better than standing still.
+    pub samples: Vec<([f32; 2], bool)>,
+    /// The sample that it is walking to, unless it stands or heads straight on.
+    pub leg: Option<[f32; 2]>,
+}
+
+/// One of a creature's goals.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScoredGoal {
+    /// The name of its kind.
+    pub kind: String,
+    /// What it is about, unless that is a place.
+    pub target: Option<Id>,
+    /// Where that is.
+    pub position: [f32; 2],
+    /// Where it came from.
+    pub source: Source,
+    /// The product of the terms. An explicit order scores 100.
+    pub score: f32,
+    /// Named factors.
+    pub terms: Vec<(&'static str, f32)>,
+    /// Whether it is the one that acts. The margin and the hold can keep a goal on top that is not the best.
+    pub is_top: bool,
+}
+
+/// A change of top goal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Switch {
+    /// The tick on which it happened.
+    pub tick: u32,
+    /// The kind of the goal before.
+    pub from: String,
+    /// Why.
+    pub reason: Reason,
+}
+
+/// An enemy that a creature sees, remembers or was told of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct KnownEnemy {
+    /// Who it is.
+    pub id: Id,
+    /// Where it was last known to be.
+    pub position: [f32; 2],
+    /// Whether it is in sight.
+    pub visible: bool,
+    /// Seconds since it was known to be there.
+    pub age: f32,
+}

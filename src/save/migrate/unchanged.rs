@@ -1,0 +1,140 @@
+//! The records that have kept their shape.
+
+use crate::save::convert::Store;
+use crate::save::{v1, v2};
+use crate::terrain::Grid;
+
+/// Each lists the fields or variants of version 1. A struct may be followed by the values of fields that are new.
+macro_rules! unchanged {
+    ($($kind:ident $name:ident $body:tt $(+ $added:tt)?)+) => { $(unchanged!(@$kind $name $body $($added)?);)+ };
+    (@struct $name:ident { $($field:ident),+ $(,)? } $({ $($added:ident: $value:expr),+ })?) => {
+        impl Store<v2::$name> for v1::$name {
+            fn store(&self) -> v2::$name {
+                v2::$name { $($field: self.$field.store(),)+ $($($added: $value,)+)? }
+            }
+        }
+    };
+    (@enum $name:ident { $($variant:ident $(($($part:ident),+))? $({$($field:ident),+})?),+ $(,)? }) => {
+        impl Store<v2::$name> for v1::$name {
+            fn store(&self) -> v2::$name {
+                match self {
+                    $(Self::$variant $(($($part),+))? $({$($field),+})? =>
+                        v2::$name::$variant $(($($part.store()),+))? $({$($field: $field.store()),+})?,)+
+                }
+            }
+        }
+    };
+}
+
+unchanged! {
+    struct Origin { file, line, column, length }
+    enum Stance { Aggressive, Defensive, HoldGround, HoldFire, Passive }
+    enum Formation { Pack, Line, Column, Wedge, Ring }
+    enum Type { Number, Flag, Place, Places, Squad, Item, Signal }
+    enum Landmark { Here, Start, Enemy, Noise }
+    enum Datum {
+        Number(number), Flag(flag), Point(point), Landmark(landmark), Name(name), Id(id), Param(name), List(values),
+        ThereAndBack(value),
+    }
+    enum Target { Enemy, Squad(squad), Item(item), Place(place) }
+    enum Distance { Any, Within(far), Beyond(near), About(distance, tolerance) }
+    struct GoalStep { kind, target, distance, priority, lasting }
+    struct Travel { to, fighting, formation, end, together, within }
+    enum Op {
+        Travel(travel), Goal(goal), Wander { around, radius, every }, Scatter(distance), Hide { near, from }, Stop,
+        Drop, Stance(stance), Leash { around, radius }, Speed(share), Signal(name), WaitUntil(test), Until(test, steps),
+        While(test, steps), Repeat(count, steps), If(test, then, otherwise), Choose(choices),
+        ForEach(name, places, steps), Run(name, arguments), With(rules, steps), Only(count, steps),
+    }
+    enum Test {
+        All(tests), Any(tests), Not(test), Is(flag), HealthBelow(share), AtMost(count), Lost(share),
+        EnemyWithin(distance), EnemyIn { around, radius }, ItemWithin { item, radius }, At { around, radius }, Hit,
+        Heard, Carrying, Failed, After(seconds), Clock(seconds), Calm(seconds), Signalled(name),
+    }
+    struct Order { steps }
+    struct Param { name, of, default }
+    struct Behaviour { params, steps }
+
+    struct Bestiary { species, behaviours, goal_kinds }
+    struct Species {
+        health, speed, radius, acceleration, turn_rate, retarget_speed, snap_range, sight, give_up, field_of_view,
+        hearing, memory, alert_delay, alert_range, reaction_time, wander, boldness, variation, margin, hold, tactics,
+        weapon, sidearm, goals, look,
+    }
+    struct Variation { speed, wander, boldness }
+    enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
+    struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim }
+    enum Aim { Direct, Lead, LeadAverage }
+    struct Tuning { weight, curve, settings }
+
+    enum Relation { Enemy, Neutral, Allied }
+    struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script }
+    struct ItemPlan { name, at, effect, respawn }
+    enum Effect { Heal(health), Boost { speed, damage, seconds }, Carry }
+    struct Door { name, from, to, open }
+    struct Cue { time, action }
+    enum Action {
+        Order { squad, order, queue }, Door { name, open }, Signal(name), Noise { at, loudness },
+        Reinforce { squad, count },
+    }
+    struct Notes { title, about, commander, gunner, expectations, sources }
+    struct Expectation { text, origin, rate, after, end, lasting, fact }
+    enum Fact {
+        Wins(team), Lives { squad, at_least }, Dead(squad), Near { squad, at, within }, Inside { squad, route, within },
+        Visited { squad, route, within }, HeldFire { squad, until }, Pursues { squad, goal }, PickedUp { squad, count },
+        Holds { squad, condition, wanted }, Steady(squad), Unstuck(squad),
+    }
+    struct Plan { bestiary, grid, places, teams, relations, squads, items, doors, timeline, notes }
+
+    struct Random { state, increment }
+    enum Failure { Unreachable, Stuck, Lost, NoTarget, Unable, Died }
+    enum Source { Order, Script, Reaction }
+    enum Reason { Ordered, Noticed, Outscored, Ended }
+    enum ItemKind { Heal, Boost, Carry }
+    enum Subject { Place, Thing(id), Squad(number) }
+    enum Sort { Enemy, Friend, Item }
+    struct Quirks { speed, wander, boldness }
+    struct Memory { id, at, seen, revealed_until, sort, visible, missing, shunned }
+    struct Hazard { position, velocity, radius, age, left, team }
+    struct Noise { at, loudness, until }
+    enum Event {
+        GoalChanged { id, from, to, target, reason }, Stuck { id }, OrderDone { order }, OrderFailed { order, reason },
+        OrderCancelled { order }, Signal { name },
+    }
+    struct Leash { around, radius }
+    struct Overrides { stance, leash, speed }
+    enum News { Ended(order, outcome), Signal(name) }
+
+    struct Fighter { id, squad, at, velocity, facing, health, ready_at, still_until, boost, load, trail }
+    enum Gun { Weapon, Sidearm }
+    struct Controls { walk, facing, trigger }
+    struct Boost { speed, damage, until }
+    struct Windup { due, by, target }
+    struct Bolt { by, team, target, at, velocity, damage, age, left, struck }
+    enum Command {
+        Order { creatures, order, queue }, Control(id, controls), Door(name, open), Signal(name), Noise(at, loudness),
+        Reinforce(squad, count), Reload(scenario),
+    }
+}
+
+impl Store<v2::Id> for v1::Id {
+    fn store(&self) -> v2::Id {
+        self.0.get() - 1
+    }
+}
+
+impl<Old: Store<New>, New> Store<v2::Located<New>> for v1::Located<Old> {
+    fn store(&self) -> v2::Located<New> {
+        v2::Located { it: self.it.store(), origin: self.origin.store() }
+    }
+}
+
+impl Store<v2::Grid> for v1::Grid {
+    /// Cells that do not fill their sides give no rows, which is refused later.
+    fn store(&self) -> v2::Grid {
+        let v1::Cells { width, height, letters } = &self.cells;
+        let fits = *height <= Grid::LONGEST_SIDE && letters.len() as u64 == u64::from(*width) * u64::from(*height);
+        let rows = letters.as_bytes().chunks((*width as usize).max(1)).take_while(|_| fits);
+        v2::Grid(rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect())
+    }
+}

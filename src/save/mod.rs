@@ -1,0 +1,14 @@
+//! Saves, replays and hashes. What is stored is records of its own, never the structs that a tick works on.
+
+mod container;
+mod convert;
+mod file;
+mod migrate;
+mod replay;
+mod state;
+mod v1;
+mod v2;
+mod weigh;
+
+pub(crate) use container::Holds;
+pub use replay::Replay;

@@ -1,0 +1,91 @@
+//! Species and behaviours.
+
+use super::script::{Behaviour, Name};
+use crate::base::{Fault, Shared};
+use crate::bestiary;
+use crate::creature::decision::Kinds;
+use crate::save::convert::{Flaw, Restore, Store, field, records};
+use crate::script::check;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Serialize, Deserialize)]
+pub struct Bestiary {
+    pub species: BTreeMap<Name, Species>,
+    pub behaviours: BTreeMap<Name, Behaviour>,
+    /// Those that the game adds.
+    pub goal_kinds: Vec<Name>,
+}
+
+records! {
+    struct Species for bestiary::Species {
+        health: f32,
+        speed: f32,
+        radius: f32,
+        acceleration: Option<f32>,
+        turn_rate: f32,
+        retarget_speed: f32,
+        snap_range: f32,
+        sight: f32,
+        give_up: Option<f32>,
+        field_of_view: f32,
+        hearing: Option<f32>,
+        memory: f32,
+        alert_delay: f32,
+        alert_range: f32,
+        reaction_time: f32,
+        wander: f32,
+        boldness: f32,
+        variation: Variation,
+        margin: f32,
+        hold: f32,
+        tactics: Vec<Tactic>,
+        weapon: Option<Weapon>,
+        sidearm: Option<Weapon>,
+        goals: BTreeMap<String, Tuning>,
+        look: String,
+    }
+
+    struct Variation for bestiary::Variation { speed: f32, wander: f32, boldness: f32 }
+
+    enum Tactic for bestiary::Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
+
+    struct Weapon for bestiary::Weapon {
+        damage: f32,
+        cooldown: f32,
+        range: f32,
+        best_range: Option<(f32, f32)>,
+        projectile_speed: Option<f32>,
+        windup: f32,
+        aim: Aim,
+    }
+
+    enum Aim for bestiary::Aim { Direct, Lead, LeadAverage }
+
+    struct Tuning for bestiary::Tuning { weight: f32, curve: Vec<(f32, f32)>, settings: BTreeMap<String, f32> }
+}
+
+impl Store<Bestiary> for bestiary::Bestiary {
+    fn store(&self) -> Bestiary {
+        let bestiary::Definitions { species, behaviours, goal_kinds, built_in_kinds: _ } = &*self.0;
+        Bestiary {
+            species: species.store(),
+            behaviours: behaviours.store(),
+            goal_kinds: goal_kinds.iter().cloned().collect(),
+        }
+    }
+}
+
+/// It passes the checks that a file does.
+impl Restore<bestiary::Bestiary> for Bestiary {
+    fn restore(&self) -> Result<bestiary::Bestiary, Flaw> {
+        let definitions = bestiary::Definitions { behaviours: field!(self.behaviours), ..Kinds::blank_definitions() };
+        let mut bestiary = bestiary::Bestiary(Shared::new(definitions));
+        self.goal_kinds.iter().try_for_each(|name| bestiary.declare_goal_kind(name))?;
+        for (name, species) in &self.species {
+            bestiary.add_species(name, species.restore()?)?;
+        }
+        Fault::first(check::behaviours(&*bestiary.0))?;
+        Ok(bestiary)
+    }
+}

@@ -1,0 +1,217 @@
+//! Orders, and where their scripts stand.
+
+use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Point, Random, Stance, Step};
+use crate::ai::Ai;
+use crate::base::plane::MAX_MAGNITUDE;
+use crate::base::{self, Fault};
+use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
+use crate::script::{self, check};
+use crate::squad::{self, OrderId};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Serialize, Deserialize)]
+pub struct Orders {
+    pub places: BTreeMap<Name, Vec<Point>>,
+    /// Numbered from 1, each with its members.
+    pub squads: Vec<(Name, Vec<Id>)>,
+    /// The count at which each signal was last raised, and the count of all.
+    pub signals: BTreeMap<Name, u64>,
+    pub signals_raised: u64,
+    pub orders_given: u64,
+    /// Those that have not ended, by number.
+    pub open: BTreeMap<u64, OpenOrder>,
+    /// In the order in which they run.
+    pub parties: Vec<Party>,
+    pub queues: BTreeMap<Id, Vec<u64>>,
+    pub news: Vec<News>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OpenOrder {
+    pub script: Vec<Step>,
+    pub outcome: Option<Result<(), Failure>>,
+    pub signals_before: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Party {
+    pub order: u64,
+    pub members: Vec<Id>,
+    pub revised: bool,
+    pub execution: Execution,
+}
+
+records! {
+    enum Failure for base::Failure { Unreachable, Stuck, Lost, NoTarget, Unable, Died }
+
+    struct Leash for script::Leash { around: Option<Vec<Point>>, radius: f32 => 0.0..=MAX_MAGNITUDE }
+
+    struct Overrides for script::Overrides {
+        stance: Option<Stance>,
+        leash: Option<Leash>,
+        speed: Option<f32> => 0.0..=1.0,
+    }
+
+    enum News for squad::News { Ended(order: u64, outcome: Option<Result<(), Failure>>), Signal(name: Name) }
+
+    struct Scope for script::Scope { overrides: Overrides, cast: Option<Vec<Id>> }
+
+    struct RunningRule for script::RunningRule { number: u32, base: u32, posts: Vec<(Id, Point)> }
+
+    struct Rules for script::Rules { fired: u32, running: Option<RunningRule> }
+
+    enum StepState for script::StepState {
+        Blank,
+        FellShort { revision: u64 },
+        Pursuing { target: Option<Id>, left: u32 },
+        Wandering { centre: Point },
+        Round(done: u32),
+        Branch(taken: u32),
+        Rules(rules: Rules),
+    }
+
+    struct Frame for script::Frame {
+        index: u32,
+        mark: u32,
+        elapsed: u32 => 0..=MAX_TICKS,
+        state: StepState,
+        outer: Option<Scope>,
+    }
+
+    struct Execution for script::Execution {
+        muster: u32,
+        start: Point,
+        began: u32,
+        frames: Vec<Frame>,
+        dealer: Option<u32>,
+        scope: Scope,
+        failed: bool,
+        failure: Option<Failure>,
+        signals_before: u64,
+        signals_taken: Vec<(Name, u64)>,
+        rng: Random,
+    }
+}
+
+impl Store<Option<Vec<Id>>> for script::Cast {
+    fn store(&self) -> Option<Vec<Id>> {
+        self.0.store()
+    }
+}
+
+impl Restore<script::Cast> for Option<Vec<Id>> {
+    fn restore(&self) -> Result<script::Cast, Flaw> {
+        self.restore().map(script::Cast)
+    }
+}
+
+impl Orders {
+    pub fn of(Ai { orders, snapshot, .. }: &Ai) -> Self {
+        let open = |record: &squad::OrderRecord| OpenOrder {
+            script: record.script.store(),
+            outcome: record.outcome.store(),
+            signals_before: record.signals_before,
+        };
+        let party = |(party, members): (&squad::Party, Vec<base::Id>)| Party {
+            order: party.order.store(),
+            members: members.store(),
+            revised: party.revised,
+            execution: party.execution.store(),
+        };
+        Self {
+            places: orders.names.places.store(),
+            squads: orders.names.squads.iter().map(|squad| (squad.name.clone(), squad.members.store())).collect(),
+            signals: orders.names.signals.clone(),
+            signals_raised: orders.names.raised,
+            orders_given: orders.orders_given,
+            open: orders.records.iter().map(|(order, record)| (order.0, open(record))).collect(),
+            parties: orders.parties(snapshot).map(party).collect(),
+            queues: orders
+                .queues
+                .iter()
+                .map(|(id, queue)| (id.store(), queue.iter().map(|it| it.0).collect()))
+                .collect(),
+            news: orders.news.store(),
+        }
+    }
+
+    /// Into minds that have their bodies. `asleep` is whether each party is, as far as that is known.
+    pub fn restore_into(&self, ai: &mut Ai, asleep: &[bool]) -> Result<(), Flaw> {
+        self.signals_raised.limit("signals_raised", 0..=MAX_COUNT)?;
+        self.orders_given.limit("orders_given", 0..=MAX_COUNT)?;
+        let (orders, names) = (&mut ai.orders.orders_given, &mut ai.orders.names);
+        (*orders, names.raised, names.signals) = (self.orders_given, self.signals_raised, self.signals.clone());
+        (names.places, ai.orders.news) = (field!(self.places), field!(self.news));
+        each("squads", &self.squads, |(name, members)| restore_squad(ai, name, members))?;
+
+        for (order, open) in &self.open {
+            ensure(*order < self.orders_given, "open", "an order has yet to be given")?;
+            let record = open.restore().map_err(|flaw| flaw.within(order).within("open"))?;
+            ai.orders.records.insert(OrderId(*order), record);
+        }
+        let (mut busy, mut asleep) = (BTreeSet::new(), asleep.iter().copied());
+        each("parties", &self.parties, |party| {
+            ensure(party.members.iter().all(|id| busy.insert(*id)), "members", "one is in two parties")?;
+            party.restore_into(ai, asleep.next().unwrap_or(false))
+        })?;
+        each("queues", &self.queues, |(id, queue)| {
+            queue.iter().try_for_each(|order| {
+                let id = hold(ai, *id, *order)?;
+                ai.orders.enqueue(id, OrderId(*order));
+                Ok(())
+            })
+        })?;
+        ensure(ai.orders.records.values().all(|record| record.holders > 0), "open", "nobody has one of these orders")
+    }
+}
+
+fn restore_squad(ai: &mut Ai, name: &str, members: &Vec<Id>) -> Result<(), Flaw> {
+    ensure(ai.orders.names.squad(name).is_none(), "name", "two squads have it")?;
+    ai.add_to_squad(name, &[])?;
+    let members: Vec<base::Id> = members.restore()?;
+    for id in members {
+        ensure(ai.body(id)?.squad == 0, "members", "one is in two squads")?;
+        ai.add_to_squad(name, &[id])?;
+    }
+    Ok(())
+}
+
+/// Counts a body among the holders of an order.
+fn hold(ai: &mut Ai, id: Id, order: u64) -> Result<base::Id, Flaw> {
+    let id = ai.body(id.restore()?)?.id;
+    let record = ai.orders.records.get_mut(&OrderId(order));
+    record.ok_or_else(|| Flaw::new(format!("order {order} is not open")))?.holders += 1;
+    Ok(id)
+}
+
+impl Restore<squad::OrderRecord> for OpenOrder {
+    fn restore(&self) -> Result<squad::OrderRecord, Flaw> {
+        let script: std::sync::Arc<[script::Step]> = field!(self.script);
+        Fault::first(check::values(&script))?;
+        Ok(squad::OrderRecord {
+            script,
+            holders: 0,
+            outcome: field!(self.outcome),
+            signals_before: self.signals_before,
+        })
+    }
+}
+
+impl Party {
+    fn restore_into(&self, ai: &mut Ai, asleep: bool) -> Result<(), Flaw> {
+        let execution: script::Execution = field!(self.execution);
+        ensure(self.members.is_sorted(), "members", "they are out of order")?;
+        self.members.len().limit("members", 1..=execution.muster as usize)?;
+        each("frames", execution.frames.iter().enumerate(), |(depth, frame)| match &frame.state {
+            script::StepState::Rules(script::Rules { running: Some(rule), .. }) => {
+                (rule.base as usize).limit("base", depth + 1..=execution.frames.len())
+            }
+            _ => Ok(()),
+        })?;
+        let members = self.members.iter().map(|id| hold(ai, *id, self.order)).collect::<Result<_, _>>()?;
+        let (order, revised) = (OrderId(self.order), self.revised);
+        ai.orders.add_party(squad::Party { order, members, thinned: false, revised, asleep, execution });
+        Ok(())
+    }
+}

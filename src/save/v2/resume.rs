@@ -1,0 +1,143 @@
+//! Legs, paths and timers. Only the revision of the engine that wrote them reads them, so they may change freely.
+
+use super::script::{Id, MAX_TICKS, Point};
+use crate::ai::Ai;
+use crate::creature::perception::{self, Precedence};
+use crate::creature::snapshot::{self, Presence};
+use crate::creature::{Mind, MindView, assignment, locomotion};
+use crate::save::convert::{Flaw, Store, field, records};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Resume {
+    pub timers: Timers,
+    /// In step with the bodies.
+    pub minds: Vec<MindResume>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Timers {
+    /// The row that the path queue serves first.
+    pub next_route: u32,
+    /// In step with the parties.
+    pub asleep: Vec<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct MindResume {
+    public: PublicState,
+    rest: Point,
+    homing: bool,
+    rests_until: u32,
+    shut_out: Option<ShutOut>,
+    pack: Option<Pack>,
+    anchor: Option<Point>,
+    farthest: f32,
+    next_look: u32,
+    unaware: u32,
+    walk: Walk,
+    motion: Motion,
+}
+
+records! {
+    struct PublicState for snapshot::PublicState {
+        target: Option<Id>,
+        heading: Point,
+        rank: u32 => 0..=Precedence::RANKS,
+        alarm: Option<Alarm>,
+    }
+
+    struct Alarm for snapshot::Alarm { enemy: Id, at: Point, seen: u32 => 0..=MAX_TICKS }
+
+    struct ShutOut for assignment::ShutOut { revision: u64, until: u32 }
+
+    struct Pack for perception::Pack { health: f32, centre: Point }
+
+    struct Walk for locomotion::Walk {
+        leg: Leg,
+        until: u32,
+        leans_left: bool,
+        circumstances: Circumstances,
+        cannot_dodge: bool,
+        ring: Ring,
+        path: Path,
+        destination: Option<Point>,
+        stalled: u16,
+    }
+
+    enum Leg for locomotion::Leg { Stand, Direct, To(end: Point), Back(end: Point) }
+
+    struct Circumstances for locomotion::Circumstances { outside_band: bool, hunted: bool, winding_up: bool }
+
+    struct Ring for locomotion::Ring { centre: Point, first: Point, kept: u16 }
+
+    struct Path for locomotion::Path {
+        route: RouteState,
+        to: Point,
+        revision: u64,
+        jam: Option<Point>,
+        headway: Headway,
+    }
+
+    enum RouteState for locomotion::RouteState {
+        Straight,
+        Requested(old: Option<Corridor>),
+        Following(corridor: Corridor),
+    }
+
+    struct Corridor for locomotion::PathCorridor {
+        corners: Vec<Point>,
+        end: Point,
+        next: u32 => 0..=u32::MAX / 2,
+        slid: f32 => 0.0..=f32::MAX,
+    }
+
+    struct Headway for locomotion::Headway { gained: f32, waited: u32, attempts: u8, stuck_at: f32 }
+
+    struct Motion for locomotion::Motion { velocity: Point, course: Point, queueing: bool }
+}
+
+impl Resume {
+    pub fn of(ai: &Ai) -> Self {
+        let mut minds = Vec::new();
+        ai.minds.for_each(|mind| minds.push(MindResume::of(ai, mind)));
+        Self { timers: Timers::of(ai), minds }
+    }
+}
+
+impl Timers {
+    pub fn of(ai: &Ai) -> Self {
+        let asleep = ai.orders.parties(&ai.snapshot).map(|(party, _)| party.asleep).collect();
+        Self { next_route: ai.path_queue.next, asleep }
+    }
+}
+
+impl MindResume {
+    pub fn of(ai: &Ai, MindView { assignment, perception, walk, motion, intent, .. }: MindView) -> Self {
+        Self {
+            public: ai.snapshot.rows[intent.id.slot()].public.store(),
+            rest: assignment.rest.store(),
+            homing: assignment.homing,
+            rests_until: assignment.rests_until,
+            shut_out: assignment.shut_out.store(),
+            pack: perception.pack.store(),
+            anchor: perception.anchor.store(),
+            farthest: perception.farthest,
+            next_look: perception.next_look,
+            unaware: perception.unaware,
+            walk: walk.store(),
+            motion: motion.store(),
+        }
+    }
+
+    pub fn restore_into(&self, body: &mut Presence, mind: &mut Mind) -> Result<(), Flaw> {
+        let Mind { assignment, perception, walk, motion, .. } = mind;
+        body.public = field!(self.public);
+        (assignment.rest, assignment.shut_out) = (field!(self.rest), field!(self.shut_out));
+        (assignment.homing, assignment.rests_until) = (self.homing, self.rests_until);
+        (perception.pack, perception.anchor) = (field!(self.pack), field!(self.anchor));
+        (perception.farthest, perception.next_look, perception.unaware) = (self.farthest, self.next_look, self.unaware);
+        (*walk, *motion) = (field!(self.walk), field!(self.motion));
+        Ok(())
+    }
+}

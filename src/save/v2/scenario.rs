@@ -1,0 +1,157 @@
+//! Scenarios.
+
+use super::bestiary::Bestiary;
+use super::digest::is_hashing;
+use super::script::{Name, Order, Origin, Point, Stance, Team, Test};
+use crate::arena::expectation;
+use crate::arena::scenario::{self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_SECONDS, Scenario};
+use crate::base::{Shared, plane};
+use crate::bestiary::Species;
+use crate::creature;
+use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, records};
+use crate::terrain;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+const MAX_SPREAD: f32 = terrain::Grid::LONGEST_SIDE as f32;
+
+/// Rows of `.#~`.
+#[derive(Serialize, Deserialize)]
+pub struct Grid(pub Vec<String>);
+
+records! {
+    enum Relation for creature::Relation { Enemy, Neutral, Allied }
+
+    struct SquadPlan for scenario::SquadPlan {
+        name: Name,
+        team: Team,
+        species: Name,
+        at: Point,
+        count: u32 => 1..=MAX_BODIES,
+        spread: f32 => 0.0..=MAX_SPREAD,
+        health_share: f32 => 0.0..=1.0,
+        stance: Stance,
+        script: Order,
+    }
+
+    struct ItemPlan for scenario::ItemPlan {
+        name: Name,
+        at: Point,
+        effect: Effect,
+        respawn: Option<f32> => 0.0..=MAX_SECONDS,
+    }
+
+    enum Effect for scenario::Effect {
+        Heal(health: f32 => 0.0..=Species::MAX_HEALTH),
+        Boost { speed: f32 => 0.0..=MAX_FACTOR, damage: f32 => 0.0..=MAX_FACTOR, seconds: f32 => 0.0..=MAX_SECONDS },
+        Carry,
+    }
+
+    struct Door for scenario::Door { name: Name, from: [u32; 2], to: [u32; 2], open: bool }
+
+    struct Cue for scenario::Cue { time: f32 => 0.0..=MAX_SECONDS, action: Action }
+
+    enum Action for scenario::Action {
+        Order { squad: Name, order: Order, queue: bool },
+        Door { name: Name, open: bool },
+        Signal(name: Name),
+        Noise { at: Point, loudness: f32 },
+        Reinforce { squad: Name, count: u32 },
+    }
+
+    struct Notes for scenario::Notes {
+        title: String,
+        about: String,
+        commander: Option<Team>,
+        gunner: Option<Name>,
+        expectations: Vec<Expectation>,
+        sources: BTreeMap<Name, Name>,
+    }
+
+    struct Expectation for expectation::Expectation {
+        text: String,
+        origin: Origin,
+        rate: f32 => 0.0..=1.0,
+        after: f32 => 0.0..=MAX_SECONDS,
+        end: f32 => 0.0..=2.0 * MAX_SECONDS,
+        lasting: bool,
+        fact: Fact,
+    }
+
+    enum Fact for expectation::Fact {
+        Wins(team: Team),
+        Lives { squad: Name, at_least: u32 },
+        Dead(squad: Name),
+        Near { squad: Name, at: Point, within: f32 },
+        Inside { squad: Name, route: Vec<Point>, within: f32 },
+        Visited { squad: Name, route: Vec<Point>, within: f32 },
+        HeldFire { squad: Name, until: Option<Test> },
+        Pursues { squad: Name, goal: Name },
+        PickedUp { squad: Name, count: u32 },
+        Holds { squad: Name, condition: Test, wanted: bool },
+        Steady(squad: Option<Name>),
+        Unstuck(squad: Option<Name>),
+    }
+
+    struct Plan for scenario::Plan {
+        bestiary: Bestiary,
+        grid: Grid,
+        places: BTreeMap<Name, Vec<Point>>,
+        teams: Vec<Name>,
+        relations: Vec<(Team, Team, Relation)>,
+        squads: Vec<SquadPlan>,
+        items: Vec<ItemPlan>,
+        doors: Vec<Door>,
+        timeline: Vec<Cue>,
+        #[serde(skip_serializing_if = "is_hashing")]
+        notes: Notes,
+    }
+}
+
+impl Store<Grid> for terrain::Grid {
+    fn store(&self) -> Grid {
+        Grid(self.to_string().lines().map(str::to_owned).collect())
+    }
+}
+
+impl Restore<terrain::Grid> for Grid {
+    fn restore(&self) -> Result<terrain::Grid, Flaw> {
+        Ok(terrain::Grid::from_rows(&self.0)?)
+    }
+}
+
+impl Store<Box<Plan>> for Scenario {
+    fn store(&self) -> Box<Plan> {
+        Box::new((*self.0).store())
+    }
+}
+
+impl Restore<Scenario> for Box<Plan> {
+    fn restore(&self) -> Result<Scenario, Flaw> {
+        let plan: scenario::Plan = Plan::restore(self)?;
+        check(&plan).map(|()| Scenario(Shared::new(plan)))
+    }
+}
+
+/// Scripts and conditions are left for the moment at which they are used, which checks them.
+fn check(plan: &scenario::Plan) -> Result<(), Flaw> {
+    plan.teams.len().limit("teams", 0..=usize::from(u8::MAX) + 1)?;
+    plan.doors.len().limit("doors", 0..=MAX_DOORS)?;
+    let reinforcements = plan.timeline.iter().map(|cue| match cue.action {
+        scenario::Action::Reinforce { count, .. } => count,
+        _ => 0,
+    });
+    let bodies = plan.squads.iter().map(|squad| squad.count).chain(reinforcements).fold(0, u32::saturating_add);
+    ensure(bodies <= MAX_BODIES, "squads", &format!("a scenario has at most {MAX_BODIES} creatures"))?;
+    each("squads", &plan.squads, |squad| {
+        plane::checked("at", squad.at)?;
+        ensure(squad.team.row() < plan.teams.len(), "team", "there is no such team")?;
+        ensure(plan.bestiary.species(&squad.species).is_some(), "species", "there is no such species")
+    })?;
+    each("items", &plan.items, |item| Ok(plane::checked("at", item.at).map(drop)?))?;
+    each("doors", &plan.doors, |&scenario::Door { from: [left, top], to: [right, bottom], .. }| {
+        right.limit("to", left..=plan.grid.width() - 1)?;
+        bottom.limit("to", top..=plan.grid.height() - 1)?;
+        ensure((right - left + 1) * (bottom - top + 1) <= MAX_DOOR_CELLS, "to", "the door is too large")
+    })
+}

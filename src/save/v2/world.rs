@@ -1,0 +1,206 @@
+//! Matches and replays.
+
+use super::minds::Minds;
+use super::resume::Resume;
+use super::scenario::Plan;
+use super::script::{Id, MAX_COUNT, Name, Order, Point, Random, Team};
+use crate::ai::Settings;
+use crate::arena::scenario::MAX_FACTOR;
+use crate::arena::setup::species_by_squad;
+use crate::arena::{self, Arena, Scenario, bolt, command, fighter, world};
+use crate::base::plane::{self, MAX_MAGNITUDE};
+use crate::base::{self, Error};
+use crate::bestiary::Species;
+use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Serialize, Deserialize)]
+pub struct Match {
+    pub scenario: Box<Plan>,
+    pub minds: Minds,
+    pub world: World,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Replay {
+    pub start: Match,
+    /// Each with the tick that it came before.
+    pub commands: Vec<(u32, Command)>,
+    /// A hash for each tick, and the revision of the engine that took them.
+    pub checks: Vec<u32>,
+    pub recorded_by: u64,
+}
+
+/// What the scenario does not say. The map is the scenario's, with the doors as they are here.
+#[derive(Serialize, Deserialize)]
+pub struct World {
+    pub seed: u64,
+    pub rng: Random,
+    pub map_revision: u64,
+    pub doors: Vec<bool>,
+    pub fighters: Vec<Fighter>,
+    pub controls: BTreeMap<Id, Controls>,
+    pub windups: Vec<Windup>,
+    pub bolts: Vec<Bolt>,
+    /// For each of the scenario's items: its id while it is there, and the tick on which it comes back.
+    pub pickups: Vec<(Option<Id>, Option<u32>)>,
+    pub deliveries: BTreeMap<Team, u32>,
+    /// The squads of the orders that run scripts, and of those that came from the timeline.
+    pub scripts: BTreeMap<u64, Name>,
+    pub cues: BTreeMap<u64, Name>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Fighter {
+    pub id: Id,
+    pub squad: u32,
+    pub at: Point,
+    pub velocity: Point,
+    pub facing: Point,
+    pub health: f32,
+    pub ready_at: u32,
+    pub still_until: u32,
+    pub boost: Option<Boost>,
+    pub load: u32,
+    pub trail: Vec<Point>,
+}
+
+records! {
+    enum Gun for arena::Gun { Weapon, Sidearm }
+
+    struct Controls for arena::Controls { walk: Point, facing: Point, trigger: Option<Gun> }
+
+    struct Boost for fighter::Boost { speed: f32 => 0.0..=MAX_FACTOR, damage: f32 => 0.0..=MAX_FACTOR, until: u32 }
+
+    struct Windup for bolt::Windup { due: u32, by: Id, target: Id }
+
+    struct Bolt for arena::Bolt {
+        by: Id,
+        team: Team,
+        target: Option<Id>,
+        at: Point,
+        velocity: Point,
+        damage: f32 => 0.0..=MAX_FACTOR * Species::MAX_HEALTH,
+        age: u32,
+        left: f32 => 0.0..=MAX_MAGNITUDE,
+        struck: Option<Id>,
+    }
+
+    enum Command for command::CommandKind {
+        Order { creatures: Vec<Id>, order: Order, queue: bool },
+        Control(id: Id, controls: Option<Controls>),
+        Door(name: Name, open: bool),
+        Signal(name: Name),
+        Noise(at: Point, loudness: f32),
+        Reinforce(squad: Name, count: u32),
+        Reload(scenario: Box<Plan>),
+    }
+}
+
+impl Store<Command> for arena::Command {
+    fn store(&self) -> Command {
+        self.0.store()
+    }
+}
+
+/// The rest is checked when it is applied, as for any command.
+impl Restore<arena::Command> for Command {
+    fn restore(&self) -> Result<arena::Command, Flaw> {
+        self.restore().map(arena::Command)
+    }
+}
+
+impl Match {
+    pub fn of(arena: &Arena) -> Self {
+        Self { scenario: arena.scenario().store(), minds: Minds::of(arena.ai()), world: World::of(arena) }
+    }
+
+    pub fn restore(&self, resume: Option<&Resume>, settings: &Settings) -> Result<Arena, Error> {
+        self.minds.game.tick_rate.limit("tick_rate", Arena::TICK_RATE..=Arena::TICK_RATE)?;
+        let (scenario, ai): (Scenario, _) = (field!(self.scenario), self.minds.restore(resume, settings)?);
+        let mut arena =
+            Arena { ai, world: world::World::new(&scenario, self.world.seed), species: species_by_squad(&scenario)? };
+        self.world.restore_into(&mut arena).map_err(|flaw| flaw.within("world"))?;
+        Ok(arena)
+    }
+}
+
+impl World {
+    pub fn of(Arena { world, .. }: &Arena) -> Self {
+        Self {
+            seed: world.seed,
+            rng: world.rng.store(),
+            map_revision: crate::terrain::Terrain::revision(&world.grid),
+            doors: world.doors.clone(),
+            fighters: world.fighters.iter().map(Fighter::of).collect(),
+            controls: world.controls.store(),
+            windups: world.windups.store(),
+            bolts: world.bolts.store(),
+            pickups: world.pickups.iter().map(|pickup| (pickup.id, pickup.due).store()).collect(),
+            deliveries: world.deliveries.store(),
+            scripts: world.scripts.store(),
+            cues: world.cues.store(),
+        }
+    }
+
+    fn restore_into(&self, arena: &mut Arena) -> Result<(), Flaw> {
+        let (scenario, world) = (arena.scenario().clone(), &mut arena.world);
+        self.map_revision.limit("map_revision", 0..=MAX_COUNT)?;
+        ensure(self.doors.len() == scenario.0.doors.len(), "doors", "they are not the scenario's")?;
+        ensure(self.pickups.len() == scenario.0.items.len(), "pickups", "they are not the scenario's")?;
+        (world.rng, world.doors, world.controls) = (field!(self.rng), field!(self.doors), field!(self.controls));
+        (world.windups, world.bolts, world.deliveries) =
+            (field!(self.windups), field!(self.bolts), field!(self.deliveries));
+        (world.scripts, world.cues) = (field!(self.scripts), field!(self.cues));
+        arena.hang_doors()?;
+        arena.world.grid = arena.world.grid.clone().at_revision(self.map_revision);
+
+        let mut unplaced: BTreeSet<base::Id> = arena.ai.snapshot.items.keys().copied().collect();
+        each("pickups", self.pickups.iter().zip(&scenario.0.items), |(pickup, item)| {
+            let (id, due) = pickup.restore()?;
+            arena.world.pickups.push(arena::Pickup { id, due, ..arena::Pickup::new(item) });
+            ensure(id.is_none_or(|id| unplaced.remove(&id)), "id", "the minds know no such item")
+        })?;
+        each("fighters", &self.fighters, |fighter| fighter.restore(arena).map(|it| arena.world.fighters.insert(it)))?;
+        let bodies: u32 = arena.ai.snapshot.head_counts.iter().sum();
+        ensure(bodies as usize == self.fighters.len(), "fighters", "a mind has no fighter")
+    }
+}
+
+impl Fighter {
+    fn of(fighter: &arena::Fighter) -> Self {
+        Self {
+            id: fighter.id.store(),
+            squad: fighter.squad,
+            at: fighter.at.store(),
+            velocity: fighter.velocity.store(),
+            facing: fighter.facing.store(),
+            health: fighter.health,
+            ready_at: fighter.ready_at,
+            still_until: fighter.still_until,
+            boost: fighter.boost.store(),
+            load: fighter.load,
+            trail: fighter.trail.iter().map(Store::store).collect(),
+        }
+    }
+
+    fn restore(&self, arena: &Arena) -> Result<arena::Fighter, Flaw> {
+        let (body, squad) = (arena.ai.body(field!(self.id))?, self.squad as usize);
+        ensure(arena.fighter(body.id).is_none(), "id", "two fighters have it")?;
+        ensure(squad < arena.species.len(), "squad", "there is no such squad")?;
+        ensure(body.team == arena.scenario().0.squads[squad].team, "squad", "it is of another team")?;
+        self.health.limit("health", 0.0..=Species::MAX_HEALTH)?;
+        let (at, trail): (_, Vec<glam::Vec2>) = (plane::checked("at", self.at)?, field!(self.trail));
+        Ok(arena::Fighter {
+            velocity: field!(self.velocity),
+            facing: field!(self.facing),
+            ready_at: self.ready_at,
+            still_until: self.still_until,
+            boost: field!(self.boost),
+            load: self.load,
+            trail: std::array::from_fn(|nth| trail.get(nth).copied().unwrap_or(at)),
+            ..arena::Fighter::new(body.id, body.team, self.squad, arena.species[squad].radius, at, self.health)
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! Parameters and their values. A value that an edit has left meaningless gives nothing, and never a panic.
+
+use super::syntax::{Datum, Param, Value};
+use crate::base::{Located, Name};
+
+/// The parameters in force. It lives on the interpreter's call stack, and is built afresh on each tick.
+#[derive(Clone, Copy)]
+pub(crate) enum Bindings<'a> {
+    None,
+    Call { params: &'a [Param], arguments: &'a [(Located<Name>, Value)], caller: &'a Bindings<'a> },
+    Each { name: &'a str, place: &'a Datum, outer: &'a Bindings<'a> },
+}
+
+impl<'a> Bindings<'a> {
+    /// Follows parameters to a plain datum, which comes with the bindings that its own parts are to be read in.
+    pub(super) fn resolve(self, datum: &'a Datum) -> Option<(&'a Datum, Self)> {
+        let Datum::Param(wanted) = datum else { return Some((datum, self)) };
+        match self {
+            Self::None => None,
+            Self::Each { name, place, .. } if name == &**wanted => Some((place, Self::None)),
+            Self::Each { outer, .. } => outer.resolve(datum),
+            Self::Call { params, arguments, caller } => match arguments.iter().find(|(name, _)| name.it == *wanted) {
+                Some((_, argument)) => caller.resolve(&argument.it),
+                None => Self::None.resolve(&params.iter().find(|param| param.name == *wanted)?.default.as_ref()?.it),
+            },
+        }
+    }
+
+    pub fn datum(self, value: &'a Value) -> Option<&'a Datum> {
+        self.resolve(&value.it).map(|(datum, _)| datum)
+    }
+
+    pub fn number(self, value: &'a Value) -> f32 {
+        if let Some(Datum::Number(number)) = self.datum(value) { *number } else { 0.0 }
+    }
+
+    pub fn flag(self, value: &'a Value) -> bool {
+        matches!(self.datum(value), Some(Datum::Flag(true)))
+    }
+
+    pub fn name(self, value: &'a Value) -> Option<&'a Name> {
+        if let Some(Datum::Name(name)) = self.datum(value) { Some(name) } else { None }
+    }
+}

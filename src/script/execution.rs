@@ -1,0 +1,153 @@
+//! How far a script has got, and what it remembers.
+
+use super::syntax::Stance;
+use crate::base::{Failure, Id, Name};
+use glam::Vec2;
+use rand_pcg::Pcg32;
+use std::sync::Arc;
+
+/// One run of a script by one group.
+#[derive(Clone, Debug)]
+pub(crate) struct Execution {
+    /// How many there were, where and when they began.
+    pub muster: u32,
+    pub start: Vec2,
+    pub began: u32,
+    /// The call stack: a frame for each list of steps that is under way. A rule's go on top of those it suspends.
+    pub frames: Vec<Frame>,
+    /// The frame whose step handed out the members' present tasks.
+    pub dealer: Option<u32>,
+    pub scope: Scope,
+    /// The latest step that could fail did.
+    pub failed: bool,
+    /// The first failure of all, which is the order's outcome.
+    pub failure: Option<Failure>,
+    /// Signals up to this count came before the order.
+    pub signals_before: u64,
+    /// The count at which each later one was acted on.
+    pub signals_taken: Vec<(Name, u64)>,
+    pub rng: Pcg32,
+}
+
+/// One list of steps, and the state of its present step. It holds no reference to the steps, only a position among
+/// them, so a script can be edited while it runs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Frame {
+    pub index: u32,
+    /// The label of the step that the state below belongs to, hashed, or 0 before it starts.
+    pub mark: u32,
+    /// Ticks for which the step has run.
+    pub elapsed: u32,
+    pub state: StepState,
+    /// What to go back to when the step, or its rule, ends.
+    pub outer: Option<Scope>,
+}
+
+/// What a step keeps from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum StepState {
+    /// Every step starts so.
+    #[default]
+    Blank,
+    /// A move cannot get all the way, as the terrain is at this revision.
+    FellShort {
+        revision: u64,
+    },
+    /// A goal was handed out about this target, when its squad had this many members.
+    Pursuing {
+        target: Option<Id>,
+        left: u32,
+    },
+    Wandering {
+        centre: Vec2,
+    },
+    /// The rounds that a loop has finished.
+    Round(u32),
+    /// Which of the step's [bodies](super::syntax::Op::bodies) it runs.
+    Branch(u32),
+    Rules(Rules),
+}
+
+/// The state of a `With`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rules {
+    /// A bit for each rule that has fired, and whose condition has held ever since.
+    pub fired: u32,
+    pub running: Option<RunningRule>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct RunningRule {
+    pub number: u32,
+    /// Where its frames begin.
+    pub base: u32,
+    /// The posts of those who were standing at them when it began.
+    pub posts: Vec<(Id, Vec2)>,
+}
+
+/// What ends with the behaviour, rule or `Only` that set it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    pub overrides: Overrides,
+    pub cast: Cast,
+}
+
+/// The members whom steps apply to, sorted, if that is not all of them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cast(pub Option<Arc<[Id]>>);
+
+/// What a script sets for as long as it runs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    pub stance: Option<Stance>,
+    pub leash: Option<Leash>,
+    /// A share of full speed.
+    pub speed: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Leash {
+    /// A closed loop, or none for the creature's post.
+    pub around: Option<Arc<[Vec2]>>,
+    pub radius: f32,
+}
+
+impl Execution {
+    pub fn new(muster: u32, start: Vec2, began: u32, signals_before: u64, rng: Pcg32) -> Self {
+        Self {
+            muster,
+            start,
+            began,
+            frames: Vec::new(),
+            dealer: None,
+            scope: Scope::default(),
+            failed: false,
+            failure: None,
+            signals_before,
+            signals_taken: Vec::new(),
+            rng,
+        }
+    }
+
+    /// Whether it is inside a behaviour, a rule or an `Only`.
+    pub fn is_scoped(&self) -> bool {
+        self.frames.iter().any(|frame| frame.outer.is_some())
+    }
+}
+
+impl Frame {
+    /// The state of the `With` that this frame is at.
+    pub(super) fn rules(&mut self) -> &mut Rules {
+        if !matches!(self.state, StepState::Rules(_)) {
+            self.state = StepState::Rules(Rules::default());
+        }
+        let StepState::Rules(rules) = &mut self.state else { unreachable!("it was just set") };
+        rules
+    }
+}
+
+impl Cast {
+    pub fn includes(&self, id: Id) -> bool {
+        self.0.as_ref().is_none_or(|cast| cast.binary_search(&id).is_ok())
+    }
+}

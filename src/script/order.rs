@@ -1,0 +1,180 @@
+//! Orders built in code.
+
+use super::syntax::{
+    COMMANDED, Condition, Datum, Distance, Formation, GoalStep, Op, Stance, Step, Target, Test, Travel, Value, YIELDING,
+};
+use crate::base::{Id, Name};
+use serde::{Deserialize, Serialize};
+
+/// What a group of creatures is told to do: one or more steps of the behaviour language.
+///
+/// The constructors cover a player's orders. `str::parse` takes any step, or list of steps, as a file would have it.
+/// Values and names are checked when the order is given.
+///
+/// ```
+/// use critters::{Formation, Order};
+///
+/// let advance = Order::attack_move([20.0, 8.0]).in_formation(Formation::Wedge).then(Order::hold());
+/// let sentry: Order = r#"Run("guard", {"post": (4, 4), "leash": 3})"#.parse()?;
+/// # Ok::<(), critters::Diagnostics>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[must_use]
+pub struct Order {
+    pub(crate) steps: Vec<Step>,
+}
+
+fn point(at: impl Into<[f32; 2]>) -> Value {
+    Datum::Point(at.into()).into()
+}
+
+impl Order {
+    fn of(op: Op) -> Self {
+        Self { steps: vec![op.into()] }
+    }
+
+    fn travel(to: Value, fighting: bool) -> Self {
+        let (together, within) = (false.into(), 0.0.into());
+        Self::of(Op::Travel(Box::new(Travel { to, fighting, formation: Formation::Pack, end: None, together, within })))
+    }
+
+    fn pursue(kind: &str, target: Target, distance: Distance, priority: f32, lasting: bool) -> Self {
+        let (kind, priority) = (Name::from(kind).into(), priority.into());
+        Self::of(Op::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting })))
+    }
+
+    fn call<const N: usize>(behaviour: &str, arguments: [(&str, Value); N]) -> Self {
+        let arguments = arguments.map(|(name, value)| (Name::from(name).into(), value));
+        Self::of(Op::Run(Name::from(behaviour).into(), arguments.into()))
+    }
+
+    /// Changes the last step, if it is a move.
+    fn with_travel(mut self, change: impl FnOnce(&mut Travel)) -> Self {
+        if let Some(Step { it: Op::Travel(travel), .. }) = self.steps.last_mut() {
+            change(travel);
+        }
+        self
+    }
+
+    /// Go there, whatever happens on the way.
+    pub fn move_to(place: impl Into<[f32; 2]>) -> Self {
+        Self::travel(point(place), false)
+    }
+
+    /// Go there, fighting whatever is met on the way.
+    pub fn attack_move(place: impl Into<[f32; 2]>) -> Self {
+        Self::travel(point(place), true)
+    }
+
+    /// Kill this creature or actor.
+    pub fn attack(target: Id) -> Self {
+        Self::pursue("attack", Target::Squad(Datum::Id(target).into()), Distance::Any, COMMANDED, false)
+    }
+
+    /// Pick this item up. The nearest member goes.
+    pub fn get_item(item: Id) -> Self {
+        Self::pursue("get_item", Target::Item(Datum::Id(item).into()), Distance::Any, COMMANDED, false)
+    }
+
+    /// Stay within `distance` of a creature or actor for as long as it lives, reacting as the stance allows.
+    pub fn follow(leader: Id, distance: f32) -> Self {
+        Self::pursue("move", Target::Squad(Datum::Id(leader).into()), Distance::Within(distance.into()), YIELDING, true)
+    }
+
+    /// Run the `escort` behaviour: follow a creature or actor, and fight what comes near it.
+    pub fn escort(ward: Id) -> Self {
+        Self::call("escort", [("ward", Datum::Id(ward).into())])
+    }
+
+    /// Run the `patrol` behaviour: a closed loop through these places.
+    pub fn patrol<P: Into<[f32; 2]>>(route: impl IntoIterator<Item = P>) -> Self {
+        Self::call("patrol", [("route", Datum::List(route.into_iter().map(point).collect()).into())])
+    }
+
+    /// Run the `guard` behaviour.
+    pub fn guard(post: impl Into<[f32; 2]>) -> Self {
+        Self::call("guard", [("post", point(post))])
+    }
+
+    /// Run the `ambush` behaviour: hide near one place until an enemy comes within `radius` of the other.
+    pub fn ambush(hide: impl Into<[f32; 2]>, zone: impl Into<[f32; 2]>, radius: f32) -> Self {
+        Self::call("ambush", [("hide", point(hide)), ("zone", point(zone)), ("radius", radius.into())])
+    }
+
+    /// Get at least `distance` away from a place.
+    pub fn flee(from: impl Into<[f32; 2]>, distance: f32) -> Self {
+        Self::pursue("avoid", Target::Place(point(from)), Distance::Beyond(distance.into()), COMMANDED, false)
+    }
+
+    /// Run apart, each about `distance` from where it stands.
+    pub fn scatter(distance: f32) -> Self {
+        Self::of(Op::Scatter(distance.into()))
+    }
+
+    /// Run the `hold` behaviour: stay put and fire from there, until the next order.
+    pub fn hold() -> Self {
+        Self::call("hold", [])
+    }
+
+    /// Stand here.
+    pub fn stop() -> Self {
+        Self::of(Op::Stop)
+    }
+
+    /// Take a stance. Given alone, it changes the stance and leaves other orders running.
+    pub fn stance(stance: Stance) -> Self {
+        Self::of(Op::Stance(stance))
+    }
+
+    /// Do nothing for a while, but still react.
+    pub fn wait(seconds: f32) -> Self {
+        Self::of(Op::WaitUntil(Test::After(seconds.into())))
+    }
+
+    /// Pursue a goal of any kind about a creature, actor or item. The goal scores `priority`, from 0 to 100;
+    /// reactions mostly score between 0.1 and 3.
+    pub fn goal(kind: &str, target: Id, priority: f32) -> Self {
+        Self::pursue(kind, Target::Squad(Datum::Id(target).into()), Distance::Any, priority, false)
+    }
+
+    /// As [`goal`](Self::goal), about a place.
+    pub fn goal_at(kind: &str, place: impl Into<[f32; 2]>, priority: f32) -> Self {
+        Self::pursue(kind, Target::Place(point(place)), Distance::Any, priority, false)
+    }
+
+    /// Run a behaviour whose parameters all have defaults. To pass arguments, parse a `Run` step.
+    pub fn run(behaviour: &str) -> Self {
+        Self::call(behaviour, [])
+    }
+
+    /// Ends the last move in a formation.
+    pub fn in_formation(self, formation: Formation) -> Self {
+        self.with_travel(|travel| travel.formation = formation)
+    }
+
+    /// Ends the last move spread along the line from its destination to `end`.
+    pub fn lined_up_to(self, end: impl Into<[f32; 2]>) -> Self {
+        self.with_travel(|travel| travel.end = Some(point(end)))
+    }
+
+    /// Has everyone keep the slowest one's pace on the last move.
+    pub fn together(self) -> Self {
+        self.with_travel(|travel| travel.together = true.into())
+    }
+
+    /// This, and then `next`, as one order.
+    pub fn then(mut self, next: Self) -> Self {
+        self.steps.extend(next.steps);
+        self
+    }
+
+    /// This, again and again.
+    pub fn forever(self) -> Self {
+        Self::of(Op::While(Test::ALWAYS, self.steps))
+    }
+
+    /// This, cut short when a condition holds.
+    pub fn until(self, condition: Condition) -> Self {
+        Self::of(Op::Until(condition.0, self.steps))
+    }
+}

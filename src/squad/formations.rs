@@ -1,0 +1,169 @@
+//! A reachable place of its own for each member of a group, paired so that their paths do not cross.
+
+use crate::base::Id;
+use crate::base::plane::{centre, direction, in_disc};
+use crate::creature::snapshot::{Presence, Snapshot};
+use crate::script::Formation;
+use crate::terrain::positions::{Next, Spots, find_cover};
+use crate::terrain::{Passage, Terrain, reaches, room};
+use glam::Vec2;
+use rand_pcg::Pcg32;
+
+/// Slots lie this many radii apart, and in a pack up to this many radii off their lattice.
+const SPACING: f32 = 2.7;
+const LOOSENESS: f32 = 0.25;
+/// In cells of distance: what a slot beside a wall or in a doorway costs.
+const CRAMPED: f32 = 0.75;
+/// Groups up to this size get the exact uncrossing, which is quadratic.
+const UNCROSSED: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    Formation(Formation),
+    /// A line from the destination to here.
+    LineTo(Vec2),
+    HiddenFrom(Vec2),
+}
+
+/// Members and their slots, in step. The lists are used again and again, so that dealing allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Slots {
+    members: Vec<(Vec2, Id)>,
+    slots: Vec<Vec2>,
+}
+
+impl Slots {
+    pub fn assigned(&self) -> impl Iterator<Item = (Id, Vec2)> {
+        self.members.iter().zip(&self.slots).map(|((_, id), slot)| (*id, *slot))
+    }
+
+    /// Gives each body a slot. Returns whether `to` is within reach, or nothing if there is no ground at all.
+    pub fn arrange<'a>(
+        &mut self,
+        bodies: impl Iterator<Item = &'a Presence>,
+        to: Vec2,
+        layout: Layout,
+        snapshot: &Snapshot,
+        terrain: &dyn Terrain,
+        rng: &mut Pcg32,
+    ) -> Option<bool> {
+        /// Members tried for one that is not walled off from the destination.
+        const PROBES: usize = 8;
+        let Self { members, slots } = self;
+        members.clear();
+        slots.clear();
+        members.extend(bodies.map(|body| (body.at, body.id)));
+        let species = || members.iter().map(|(_, id)| &snapshot.species(&snapshot.rows[id.slot()]).def);
+        let radius = species().fold(0.0, |most, species| species.radius.max(most));
+        let sight = species().fold(f32::MAX, |least, species| species.sight.min(least));
+
+        let mut start: Option<Vec2> = None;
+        for (at, _) in members.iter().step_by(members.len().div_ceil(PROBES).max(1)) {
+            let rooms = [start, room(terrain, *at, to, radius)].into_iter().flatten();
+            start = rooms.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
+            if start.is_some_and(|start| reaches(start, to, radius)) {
+                break;
+            }
+        }
+        let spots = Spots { terrain, start: start?, radius, spacing: SPACING * radius, cramped_cost: CRAMPED };
+        let ahead = (spots.start - centre(members.iter().map(|(at, _)| *at))).normalize_or(Vec2::X);
+        let count = members.len();
+        match layout {
+            Layout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
+            _ if count == 1 => slots.push(spots.start),
+            Layout::Formation(Formation::Pack) => {
+                spots.take(count, slots);
+                for slot in slots.iter_mut() {
+                    let loose = *slot + in_disc(rng) * LOOSENESS * radius;
+                    *slot = if terrain.can_move(Passage::of(*slot, loose, radius)) { loose } else { *slot };
+                }
+            }
+            layout => {
+                let ideal = (0..count).map(|nth| spots.start + offset(layout, nth, count, spots.spacing, ahead, to));
+                slots.extend(ideal.filter(|point| room(terrain, spots.start, *point, radius) == Some(*point)));
+            }
+        }
+        fill(&spots, count, slots);
+        pair(members, slots, ahead, true);
+        uncross(members, slots);
+        Some(reaches(spots.start, to, radius))
+    }
+}
+
+/// Where the `nth` of `count` stands in a formation, from its middle or its point.
+fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
+    let (nth_f, count_f) = (nth as f32, count as f32);
+    let from_middle = (nth_f - (count_f - 1.0) / 2.0) * spacing;
+    match layout {
+        Layout::LineTo(end) => {
+            // Those who do not fit on the line form further ranks behind it.
+            let (along, length) = (end - to).normalize_and_length();
+            let files = ((length / spacing) as usize + 1).min(count);
+            let behind = along.perp() * if along.perp().dot(ahead) > 0.0 { -spacing } else { spacing };
+            along * length * (nth % files) as f32 / (files - 1).max(1) as f32 + behind * (nth / files) as f32
+        }
+        Layout::Formation(Formation::Column) => ahead * from_middle,
+        Layout::Formation(Formation::Wedge) => {
+            let side = if nth.is_multiple_of(2) { ahead.perp() } else { -ahead.perp() };
+            (side - ahead) * spacing * nth.div_ceil(2) as f32 * std::f32::consts::FRAC_1_SQRT_2
+        }
+        Layout::Formation(Formation::Ring) => {
+            use std::f32::consts::TAU;
+            ahead.rotate(direction(TAU * nth_f / count_f)) * spacing * (count_f / TAU).max(1.0)
+        }
+        _ => ahead.perp() * from_middle,
+    }
+}
+
+/// Makes the slots up to `count` with the nearest free spots, and shares them if the ground is too small.
+fn fill(spots: &Spots, count: usize, slots: &mut Vec<Vec2>) {
+    let planned = slots.len();
+    if planned < count {
+        spots.visit(|point, _| {
+            if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.radius) {
+                slots.push(point);
+            }
+            if slots.len() < count { Next::Spread } else { Next::Stop }
+        });
+    }
+    for nth in 0..count - slots.len() {
+        slots.push(slots.get(nth).copied().unwrap_or(spots.start));
+    }
+}
+
+/// Halves both lists by the same line, again and again, so that those on the left get the slots on the left and those
+/// in front the slots in front.
+fn pair(members: &mut [(Vec2, Id)], slots: &mut [Vec2], ahead: Vec2, sideways: bool) {
+    if members.len() < 2 {
+        return;
+    }
+    let (axis, half) = (if sideways { ahead.perp() } else { ahead }, members.len() / 2);
+    // The order is total, so the result does not depend on how the standard library selects.
+    let by_axis =
+        |a: &Vec2, b: &Vec2| a.dot(axis).total_cmp(&b.dot(axis)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y));
+    members.select_nth_unstable_by(half, |a, b| by_axis(&a.0, &b.0).then(a.1.cmp(&b.1)));
+    slots.select_nth_unstable_by(half, by_axis);
+    let ((near, far), (near_slots, far_slots)) = (members.split_at_mut(half), slots.split_at_mut(half));
+    pair(near, near_slots, ahead, !sideways);
+    pair(far, far_slots, ahead, !sideways);
+}
+
+/// Swaps the slots of any two whose straight paths cross. Each swap shortens the total, so it comes to an end.
+fn uncross(members: &[(Vec2, Id)], slots: &mut [Vec2]) {
+    const MAX_PASSES: usize = 16;
+    let parts = |a: Vec2, b: Vec2, c: Vec2, d: Vec2| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
+    for _ in 0..if members.len() <= UNCROSSED { MAX_PASSES } else { 0 } {
+        let mut swapped = false;
+        for (i, (a, _)) in members.iter().enumerate() {
+            for (j, (b, _)) in members[..i].iter().enumerate() {
+                if parts(*a, slots[i], *b, slots[j]) && parts(*b, slots[j], *a, slots[i]) {
+                    slots.swap(i, j);
+                    swapped = true;
+                }
+            }
+        }
+        if !swapped {
+            break;
+        }
+    }
+}

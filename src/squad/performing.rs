@@ -1,0 +1,185 @@
+//! How a party carries out the steps of a script.
+
+use super::formations::Layout;
+use super::news::News;
+use super::party::{NO_TARGET, PartyAtWork};
+use crate::base::plane::in_disc;
+use crate::base::{Failure, Id, Name};
+use crate::creature::assignment::{Assignment, Task};
+use crate::creature::snapshot::Presence;
+use crate::creature::{KindId, Temperament};
+use crate::script::{
+    ActiveStep, COMMANDED, Cast, Execution, GoalStep, Observer, Outcome, Overrides, Performer, Stance, StepState,
+    Travel, Value, YIELDING,
+};
+use crate::terrain::room;
+use glam::Vec2;
+use std::task::Poll;
+
+const UNREACHABLE: Outcome = Poll::Ready(Err(Failure::Unreachable));
+
+impl Performer for PartyAtWork<'_, '_> {
+    fn observer(&self) -> impl Observer {
+        self.view()
+    }
+
+    fn travel(&mut self, travel: &Travel, mut step: ActiveStep) -> Outcome {
+        // A move that falls short is dealt again if a door may have opened the way.
+        let revision = self.context.terrain.revision();
+        let fell_short = if let StepState::FellShort { revision } = step.frame().state { Some(revision) } else { None };
+        if !step.must_deal() && fell_short.is_none_or(|then| then == revision) {
+            let outcome = self.all_finished(step.cast());
+            return if outcome.is_ready() && fell_short.is_some() { UNREACHABLE } else { outcome };
+        }
+        let Some(to) = step.place(&travel.to, self.view()) else { return NO_TARGET };
+        let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
+        let layout = end.map_or(Layout::Formation(travel.formation), Layout::LineTo);
+        let Some(reached) = self.arrange(to, layout, &mut step) else { return UNREACHABLE };
+        step.frame().state = if reached { StepState::Blank } else { StepState::FellShort { revision } };
+
+        let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
+        let task = self.task(KindId::MOVE, to, if travel.fighting { YIELDING } else { COMMANDED }, &step);
+        self.send_to_slots(Task { band: Some((0.0, step.bindings.number(&travel.within))), pace, ..task }, None);
+        Poll::Pending
+    }
+
+    fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> Outcome {
+        self.deal(goal, step)
+    }
+
+    fn wander(&mut self, around: &Value, radius: f32, every: f32, mut step: ActiveStep) -> Outcome {
+        let kept = if let StepState::Wandering { centre } = step.frame().state { Some(centre) } else { None };
+        let Some(centre) = kept.or_else(|| step.place(around, self.view())) else { return NO_TARGET };
+        step.frame().state = StepState::Wandering { centre };
+        let (all, elapsed) = (step.must_deal(), u64::from(step.frame().elapsed));
+        let period = u64::from(self.context.snapshot.clock.ticks(every).max(1));
+        let task = self.task(KindId::MOVE, centre, YIELDING, &step);
+        let Execution { scope, rng, .. } = step.execution;
+        let count = self.cast(&scope.cast).count() as u64;
+        for (nth, body) in (0..).zip(self.cast(&scope.cast)) {
+            // They change their minds in turn, and not all at once.
+            if all || (elapsed + nth * period / count).is_multiple_of(period) {
+                self.send_toward(body, centre + in_disc(rng) * radius, task);
+            }
+        }
+        Poll::Pending
+    }
+
+    fn scatter(&mut self, distance: f32, mut step: ActiveStep) -> Outcome {
+        if !step.must_deal() {
+            return self.all_finished(step.cast()).map(|_| Ok(()));
+        }
+        let centre = self.view().centre();
+        let task = self.task(KindId::MOVE, centre, COMMANDED, &step);
+        let Execution { scope, rng, .. } = step.execution;
+        for body in self.cast(&scope.cast) {
+            let outward = (body.at - centre).normalize_or_zero() + in_disc(rng) / 2.0;
+            self.send_toward(body, body.at + outward.normalize_or(Vec2::X) * distance, task);
+        }
+        Poll::Pending
+    }
+
+    fn hide(&mut self, near: &Value, from: &Value, mut step: ActiveStep) -> Outcome {
+        if !step.must_deal() {
+            return self.all_finished(step.cast());
+        }
+        let [Some(near), Some(from)] = [near, from].map(|place| step.place(place, self.view())) else {
+            return NO_TARGET;
+        };
+        if self.arrange(near, Layout::HiddenFrom(from), &mut step).is_none() {
+            return UNREACHABLE;
+        }
+        self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from));
+        Poll::Pending
+    }
+
+    fn stop(&mut self, cast: &Cast) {
+        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).settle(body.at));
+    }
+
+    fn drop_items(&mut self, cast: &Cast) {
+        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).drop_items(body.carrying));
+    }
+
+    fn take_stance(&mut self, cast: &Cast, stance: Stance) {
+        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).set_stance(stance));
+    }
+
+    fn change_overrides(&mut self, cast: &Cast, change: &dyn Fn(&mut Overrides)) {
+        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).change_overrides(change));
+    }
+
+    fn raise(&mut self, signal: &Name) {
+        self.names.raise(signal);
+        self.news.push(News::Signal(signal.clone()));
+    }
+
+    fn signals_raised(&self) -> u64 {
+        self.names.raised
+    }
+
+    fn abandon_tasks(&mut self) {
+        for id in self.members {
+            let mut briefing = self.context.minds.brief(*id);
+            if briefing.task.is_some() {
+                briefing.halt(self.context.snapshot.rows[id.slot()].at);
+            }
+        }
+    }
+
+    fn posts(&self) -> Vec<(Id, Vec2)> {
+        let assignments = self.members.iter().map(|id| (*id, self.context.minds.get::<Assignment>(*id)));
+        assignments.filter(|(_, it)| it.task.is_none()).map(|(id, it)| (id, it.post)).collect()
+    }
+
+    fn restore_posts(&mut self, posts: &[(Id, Vec2)]) {
+        for &(id, post) in posts {
+            if self.is_member(id) {
+                self.context.minds.brief(id).settle(post);
+            }
+        }
+    }
+
+    fn fittest(&self, cast: &Cast, count: usize) -> Cast {
+        let mut bodies: Vec<&Presence> = self.cast(cast).collect();
+        bodies.sort_by(|a, b| b.health.total_cmp(&a.health));
+        bodies.truncate(count);
+        bodies.sort_unstable_by_key(|body| body.id);
+        Cast(Some(bodies.iter().map(|body| body.id).collect()))
+    }
+
+    fn has_anyone(&self, cast: &Cast) -> bool {
+        self.cast(cast).next().is_some()
+    }
+}
+
+impl PartyAtWork<'_, '_> {
+    fn arrange(&mut self, to: Vec2, layout: Layout, step: &mut ActiveStep) -> Option<bool> {
+        let Execution { scope, rng, .. } = step.execution;
+        let cast = self.cast(&scope.cast);
+        self.slots.arrange(cast, to, layout, self.context.snapshot, self.context.terrain, rng)
+    }
+
+    fn send_to_slots(&mut self, task: Task, watch: Option<Vec2>) {
+        for (id, point) in self.slots.assigned() {
+            let mut briefing = self.context.minds.brief(id);
+            briefing.assign(Some(Task { point, ..task }));
+            briefing.watch(watch);
+        }
+    }
+
+    /// Sends a member as near to a point as it can get.
+    fn send_toward(&mut self, body: &Presence, point: Vec2, task: Task) {
+        let point = room(self.context.terrain, body.at, point, self.context.snapshot.species(body).def.radius);
+        self.context.minds.brief(body.id).assign(point.map(|point| Task { point, ..task }));
+    }
+
+    /// The top speed of the slowest that can move at all.
+    fn slowest_pace(&self, cast: &Cast) -> f32 {
+        let speeds = self.cast(cast).map(|body| {
+            let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
+            quirks.top_speed(&self.context.snapshot.species(body).def, body)
+        });
+        speeds.filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
+    }
+}
