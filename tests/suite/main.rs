@@ -19,6 +19,7 @@ mod maps;
 mod orders;
 mod own_goals;
 mod properties;
+mod released;
 mod reload;
 mod routes;
 mod saves;
