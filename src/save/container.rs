@@ -12,8 +12,8 @@
 
 use super::convert::Flaw;
 use super::file;
+use super::memory_limit::weigh;
 use super::v2::Resume;
-use super::weigh::weigh;
 use crate::base::Error;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;

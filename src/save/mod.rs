@@ -3,12 +3,12 @@
 mod container;
 mod convert;
 mod file;
+mod memory_limit;
 mod migrate;
 mod replay;
 mod state;
 mod v1;
 mod v2;
-mod weigh;
 
 pub(crate) use container::Holds;
 pub use replay::Replay;

@@ -1,7 +1,7 @@
 //! Recording a match, and playing it again.
 
 use super::container::{self, Holds, REVISION};
-use super::convert::{Limited, Store, ensure, field};
+use super::convert::{Limited, Store, field};
 use super::migrate::upgrade_replay;
 use super::v2;
 use crate::ai::Settings;
@@ -108,7 +108,6 @@ impl Replay {
         let (record, resume) = container::unpack(Holds::Replay, bytes)?.records(upgrade_replay)?;
         let start = record.start.restore(resume.as_ref(), settings)?;
         record.checks.len().limit("checks", 0..=(v2::MAX_TICKS - start.ticks()) as usize)?;
-        ensure(record.commands.is_sorted_by_key(|(tick, _)| tick), "commands", "they are out of order")?;
         Ok(Self { start, commands: field!(record.commands), checks: record.checks, recorded_by: record.recorded_by })
     }
 

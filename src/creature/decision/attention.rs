@@ -2,7 +2,7 @@
 
 use super::claims::claimant;
 use super::goal::Goal;
-use super::kinds::Kinds;
+use super::registry::Kinds;
 use super::scoring::{sort_of, utility};
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{MAX_OTHERS, MAX_VISITS, Memory, Perception, Situation, Sort, size_up, tie_leash};

@@ -6,8 +6,8 @@ mod claims;
 mod goal;
 mod goals;
 mod kind;
-mod kinds;
 mod ratings;
+mod registry;
 pub(crate) mod scoring;
 mod selection;
 
@@ -16,7 +16,7 @@ pub(crate) use act::Band;
 pub(crate) use claims::{Bid, settle_claims};
 pub use goal::Goal;
 pub use kind::{GoalKind, Interest, Score};
-pub(crate) use kinds::{Kinds, OwnKinds};
 pub(crate) use ratings::LANES;
 pub use ratings::Ratings;
+pub(crate) use registry::{Kinds, OwnKinds};
 pub(crate) use selection::{Choice, Decision, Switched};

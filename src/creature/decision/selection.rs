@@ -4,7 +4,7 @@ use super::act::Act;
 use super::attention::browse;
 use super::claims::claimant;
 use super::goal::Goal;
-use super::kinds::Kinds;
+use super::registry::Kinds;
 use super::scoring::{self, Duty, Scores, margin};
 use crate::base::Id;
 use crate::base::plane::at_least;

@@ -1,7 +1,7 @@
 //! The whole of an `Ai`.
 
 use super::bestiary::Bestiary;
-use super::mind::{Body, Reason};
+use super::body::{Body, Reason};
 use super::orders::{Failure, Orders};
 use super::resume::{Resume, Timers};
 use super::scenario::Relation;

@@ -3,8 +3,8 @@
 //! The durable records hold what any engine needs to go on. `Resume` holds the rest, for the same revision alone.
 
 mod bestiary;
+mod body;
 mod digest;
-mod mind;
 mod minds;
 mod orders;
 mod resume;
@@ -13,8 +13,8 @@ mod script;
 mod world;
 
 pub use bestiary::*;
+pub use body::*;
 pub use digest::Digest;
-pub use mind::*;
 pub use minds::*;
 pub use orders::*;
 pub use resume::Resume;

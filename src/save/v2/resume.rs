@@ -1,4 +1,4 @@
-//! Legs, paths and timers. Only the revision of the engine that wrote them reads them, so they may change freely.
+//! Legs, paths and timers. Only the revision of the engine that wrote them reads them, so they may change with it.
 
 use super::script::{Id, MAX_TICKS, Point};
 use crate::ai::Ai;

@@ -1,4 +1,4 @@
-//! The built-in goal kinds. To add one, copy `get_item.rs` and give it a line below.
+//! The built-in goal kinds. To add one, copy `face.rs` and give it a line below.
 
 use super::scoring::Scorer;
 use std::sync::Arc;
