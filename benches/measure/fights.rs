@@ -10,6 +10,8 @@ use rayon::prelude::*;
 const SEEDS: u64 = 200;
 const LONGEST_FIGHT: u32 = 125 * Arena::TICK_RATE;
 const ROBOT: &str = "wander: 0, tactics: [],";
+const FOCUSING: &str = "wander: 0, tactics: [FocusFire],";
+const KITING: &str = "wander: 0, tactics: [FocusFire, Kite],";
 const TACTICS: [&str; 6] = ["FocusFire", "Kite", "Dodge", "Retreat", "Spread", "Surround"];
 
 const MARINE: &str =
@@ -38,12 +40,13 @@ const fn open(name: &'static str, ours: Side, theirs: Side, height: u32) -> Line
     LineUp { name, ours, theirs, height, pillars: false }
 }
 
-const LINE_UPS: [LineUp; 13] = [
+const LINE_UPS: [LineUp; 14] = [
     open("5 v 6 marines", &[(MARINE, 5)], &[(MARINE, 6)], 16),
     open("10 v 11 marines", &[(MARINE, 10)], &[(MARINE, 11)], 16),
     open("27 v 30 marines", &[(MARINE, 27)], &[(MARINE, 30)], 16),
     open("3 stalkers v 5 zealots", &[(STALKER, 3)], &[(ZEALOT, 5)], 26),
     open("3 stalkers and 5 zealots, mirrored", &[(STALKER, 3), (ZEALOT, 5)], &[(STALKER, 3), (ZEALOT, 5)], 16),
+    open("3 stalkers and 5 zealots v 3 and 6", &[(STALKER, 3), (ZEALOT, 5)], &[(STALKER, 3), (ZEALOT, 6)], 16),
     open("8 v 10 marines", &[(MARINE, 8)], &[(MARINE, 10)], 22),
     LineUp { pillars: true, ..open("12 v 13 marines, among pillars", &[(MARINE, 12)], &[(MARINE, 13)], 20) },
     open("6 v 8 archers", &[(ARCHER, 6)], &[(ARCHER, 8)], 20),
@@ -55,10 +58,10 @@ const LINE_UPS: [LineUp; 13] = [
 ];
 
 impl LineUp {
-    /// The share of seeds that our side wins with this mind.
-    fn wins(&self, mind: &str) -> f64 {
+    /// The share of seeds that our side wins with this mind, against that one.
+    fn wins(&self, mind: &str, opponent: &str) -> f64 {
         let (mut species, mut squads, middle) = (String::new(), String::new(), self.height as f32 / 2.0);
-        for (team, side, mind, from, to) in [("us", self.ours, mind, 9, 23), ("them", self.theirs, ROBOT, 23, 9)] {
+        for (team, side, mind, from, to) in [("us", self.ours, mind, 9, 23), ("them", self.theirs, opponent, 23, 9)] {
             let spread = 1.5 + 0.6 * (side.iter().map(|(_, count)| count).sum::<u32>() as f32).sqrt();
             for (nth, (figures, count)) in side.iter().enumerate() {
                 species += &format!(r#""{team}{nth}": ({mind} sight: 40, {figures}),"#);
@@ -84,12 +87,20 @@ impl LineUp {
 pub fn against_robots() {
     println!("| Line-up | Default mind wins | A robot in its place |\n|---|---|---|");
     for line_up in &LINE_UPS {
-        println!("| {} | {:.1}% | {:.1}% |", line_up.name, line_up.wins(""), line_up.wins(ROBOT));
+        println!("| {} | {:.1}% | {:.1}% |", line_up.name, line_up.wins("", ROBOT), line_up.wins(ROBOT, ROBOT));
+    }
+}
+
+pub fn against_cleverer_robots() {
+    println!("| Line-up | Against robots that focus | That focus and kite |\n|---|---|---|");
+    for line_up in &LINE_UPS {
+        println!("| {} | {:.1}% | {:.1}% |", line_up.name, line_up.wins("", FOCUSING), line_up.wins("", KITING));
     }
 }
 
 pub fn without_each_tactic() {
-    let mean = |mind: &str| LINE_UPS.iter().map(|line_up| line_up.wins(mind)).sum::<f64>() / LINE_UPS.len() as f64;
+    let mean =
+        |mind: &str| LINE_UPS.iter().map(|line_up| line_up.wins(mind, ROBOT)).sum::<f64>() / LINE_UPS.len() as f64;
     println!("| Without | Mean of all line-ups |\n|---|---|\n| nothing | {:.0}% |", mean(""));
     for dropped in TACTICS {
         let kept: Vec<&str> = TACTICS.into_iter().filter(|tactic| *tactic != dropped).collect();

@@ -4,13 +4,16 @@
 
 mod dodging;
 mod fights;
+mod gunner;
 mod memory;
 mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 10] = [
+const MEASUREMENTS: [(&str, fn()); 12] = [
     ("fights", fights::against_robots),
+    ("opponents", fights::against_cleverer_robots),
+    ("gunner", gunner::against_a_person),
     ("tactics", fights::without_each_tactic),
     ("dodging", dodging::by_bolt_speed),
     ("wander", dodging::by_wander),

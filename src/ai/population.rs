@@ -41,6 +41,7 @@ impl Ai {
         if std::mem::replace(&mut body.role, role) != role {
             body.public = Default::default();
             let at = body.at;
+            self.snapshot.aims.remove(&id);
             self.minds.start_afresh(id, at);
             let running = self.orders.of(id).next();
             self.orders.redeal(|order| Some(order) == running);
@@ -72,6 +73,7 @@ impl Ai {
             self.minds.remove(id);
         }
         self.snapshot.items.remove(&id);
+        self.snapshot.aims.remove(&id);
         self.vacant.push(id.successor());
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::Ai;
 use crate::base::cache::fetch_ahead;
 use crate::base::{Error, Id, plane, require};
-use crate::creature::snapshot::{LOOK_EVERY, Noise};
+use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
 
 impl Ai {
@@ -24,6 +24,10 @@ impl Ai {
             (row.haste, row.boosted) = (boost.unwrap_or(1.0), boost.is_some());
         }
         row.carrying = body.carrying.unwrap_or(row.carrying);
+        if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
+            self.snapshot.aims.remove(&id);
+            self.snapshot.aims.extend(aim.try_normalize().map(|aim| (id, aim)));
+        }
         Ok(())
     }
 

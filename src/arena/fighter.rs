@@ -4,11 +4,9 @@ use crate::base::{Id, Team};
 use crate::creature::Body;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 pub(crate) const TICK_RATE: u32 = 30;
-/// A body's position is noted every so many ticks, and enough notes are kept to span a second.
-pub(crate) const TRAIL_TICKS: u32 = 6;
-const TRAIL: usize = (TICK_RATE / TRAIL_TICKS) as usize + 1;
 
 /// A body in an [`Arena`](super::Arena).
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,8 +26,8 @@ pub struct Fighter {
     pub(crate) still_until: u32,
     pub(crate) boost: Option<Boost>,
     pub(crate) load: u32,
-    /// Past positions, the latest first.
-    pub(crate) trail: [Vec2; TRAIL],
+    /// Its position on each past tick, the latest first, as far back as any weapon of the match looks.
+    pub(crate) trail: VecDeque<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -42,7 +40,7 @@ pub(crate) struct Boost {
 impl Fighter {
     pub(crate) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Vec2, health: f32) -> Self {
         let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
-        let (facing, trail) = (Vec2::X, [at; TRAIL]);
+        let (facing, trail) = (Vec2::X, VecDeque::new());
         Self {
             id,
             team,
@@ -117,10 +115,10 @@ impl Fighter {
         moving.with_health(self.health).boosted(self.boost.map(|boost| boost.speed)).carrying(self.load > 0)
     }
 
-    /// Its mean velocity over the second before tick `now`.
-    pub(crate) fn mean_velocity(&self, now: u32) -> Vec2 {
-        let since_note = (now % TRAIL_TICKS) as f32 / TRAIL_TICKS as f32;
-        self.at - self.trail[TRAIL - 1].lerp(self.trail[TRAIL - 2], since_note)
+    /// Where it was this many ticks ago, or as long ago as it has been noted.
+    pub(super) fn was_at(&self, ticks: u32) -> Vec2 {
+        let noted = (ticks as usize).checked_sub(1).and_then(|nth| self.trail.get(nth).or(self.trail.back()));
+        noted.copied().unwrap_or(self.at)
     }
 }
 

@@ -8,12 +8,13 @@ mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
 mod items;
+mod marksmanship;
 mod movement;
 mod pickup;
 pub(crate) mod placing;
 mod reload;
 pub(crate) mod scenario;
-pub(crate) mod setup;
+mod setup;
 mod shots;
 pub(crate) mod world;
 
@@ -42,6 +43,8 @@ pub struct Arena {
     pub(crate) world: World,
     /// The species of each squad of the scenario.
     pub(crate) species: Arc<[Species]>,
+    /// How many past positions of each body are kept.
+    hindsight: usize,
 }
 
 impl Arena {

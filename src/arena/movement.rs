@@ -1,7 +1,7 @@
 //! From intents and controls to new positions.
 
 use super::Arena;
-use super::fighter::{Fighter, TRAIL_TICKS};
+use super::fighter::Fighter;
 use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
@@ -82,14 +82,17 @@ impl Arena {
             let to = fighter.at + wanted / clock.rate;
             // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
             let blocked = !is_ground(to) && is_ground(fighter.at);
-            (fighter.at, fighter.velocity) = if blocked { (fighter.at, Vec2::ZERO) } else { (to, wanted) };
-            if (clock.now + 1).is_multiple_of(TRAIL_TICKS) {
-                fighter.trail.rotate_right(1);
-                fighter.trail[0] = fighter.at;
+            if self.hindsight > 0 {
+                fighter.trail.truncate(self.hindsight - 1);
+                fighter.trail.push_front(fighter.at);
             }
+            (fighter.at, fighter.velocity) = if blocked { (fighter.at, Vec2::ZERO) } else { (to, wanted) };
             fighter.boost.take_if(|boost| clock.now >= boost.until);
             // A body that moves too fast for minds to accept is shown to them once it has slowed down.
             _ = self.ai.set_body(fighter.id, fighter.body());
+        }
+        for player in self.world.controls.keys().filter_map(|id| self.world.fighters.get(*id)) {
+            _ = self.ai.set_body(player.id, player.body().aiming(player.facing));
         }
     }
 

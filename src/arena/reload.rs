@@ -1,6 +1,5 @@
 //! Going on with an edited scenario.
 
-use super::setup::species_by_squad;
 use super::{Arena, Scenario};
 use crate::base::{Error, Id};
 use crate::creature::Relation;
@@ -12,7 +11,8 @@ impl Arena {
     /// Squads and doors are matched by name.
     pub(super) fn reloaded(mut self, scenario: Scenario) -> Result<Self, Error> {
         let old = std::mem::replace(&mut self.world.scenario, scenario.clone());
-        let old_species = std::mem::replace(&mut self.species, species_by_squad(&scenario)?);
+        let old_species = self.species;
+        self = Self::assemble(self.ai, self.world)?;
         let (old, new) = (&old.0, &scenario.0);
         let numbers: BTreeMap<&str, usize> =
             new.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect();

@@ -1,11 +1,12 @@
 //! From a scenario to a match at its first tick.
 
 use super::fighter::Fighter;
+use super::marksmanship::hindsight;
 use super::scenario::MAX_BODIES;
 use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Error, Fault, Id};
+use crate::base::{Clock, Error, Fault, Id};
 use crate::bestiary::Species;
 use crate::script::Order;
 use crate::terrain::Cell;
@@ -29,13 +30,20 @@ impl Arena {
         let plan = &scenario.0;
         let ai = Ai::with_settings(plan.bestiary.clone(), seed, &settings.clone().tick_rate(Self::TICK_RATE))?;
         let world = World::new(scenario, seed);
-        let mut arena = Self { ai, world, species: species_by_squad(scenario)? };
+        let mut arena = Self::assemble(ai, world)?;
         arena.lay_out()?;
         for (squad, plan) in plan.squads.iter().enumerate() {
             arena.muster(squad, plan.count)?;
         }
         arena.lay_items()?;
         Ok(arena)
+    }
+
+    /// Works out what follows from the world's scenario.
+    pub(crate) fn assemble(ai: Ai, world: World) -> Result<Self, Error> {
+        let species = species_by_squad(&world.scenario)?;
+        let hindsight = hindsight(&species, Clock { now: 0, rate: Self::TICK_RATE as f32 });
+        Ok(Self { ai, world, species, hindsight })
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names and relations.
@@ -113,7 +121,7 @@ impl Arena {
     }
 }
 
-pub(crate) fn species_by_squad(scenario: &Scenario) -> Result<Arc<[Species]>, Error> {
+fn species_by_squad(scenario: &Scenario) -> Result<Arc<[Species]>, Error> {
     let unknown = |name: &str| Error::Invalid(format!("there is no species `{name}`"));
     let species = |name: &str| scenario.bestiary().species(name).cloned().ok_or_else(|| unknown(name));
     scenario.0.squads.iter().map(|squad| species(&squad.species)).collect()

@@ -1,10 +1,11 @@
 //! Weapons: windups, instant shots, bolts, hits and deaths.
 
 use super::bolt::Windup;
+use super::marksmanship::aim;
 use super::world::World;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
 use crate::base::{Clock, Id, parallel};
-use crate::bestiary::{Aim, Weapon};
+use crate::bestiary::Weapon;
 use crate::creature::{Hazard, Relation};
 use crate::terrain::{Line, Terrain};
 use glam::Vec2;
@@ -30,26 +31,27 @@ impl Arena {
     }
 
     pub(super) fn release_shots(&mut self, clock: Clock) {
-        let World { fighters, windups, bolts, events, scratch, grid, .. } = &mut self.world;
+        let mut windups = std::mem::take(&mut self.world.windups);
         for Windup { by, target, .. } in windups.extract_if(.., |windup| windup.due <= clock.now) {
+            let World { fighters, events, scratch, grid, rng, .. } = &mut self.world;
             let Some(shooter) = fighters.get(by) else { continue };
-            let Some(weapon) = &self.species[shooter.squad as usize].weapon else { continue };
+            let Some(weapon) = self.species[shooter.squad as usize].weapon else { continue };
             let victim = fighters.get(target);
-            let mut to = None;
-            if let Some(speed) = weapon.projectile_speed {
-                let heading = victim.map_or(shooter.facing, |victim| lead(shooter, victim, weapon.aim, speed, clock));
-                bolts.push(Bolt { target: Some(target), ..launch(shooter, weapon, heading * speed) });
-            } else if let Some(victim) = victim.filter(|victim| grid.can_shoot(Line::new(shooter.at, victim.at))) {
-                scratch.hits.push((by, target, damage(shooter, weapon)));
-                to = Some(victim.at);
-            } else {
-                to = Some(shooter.at + shooter.facing * shooter.radius);
+            if weapon.projectile_speed.is_some() || weapon.is_aimed_by_hand() {
+                let heading = victim.map_or(shooter.facing, |victim| aim(shooter, victim, &weapon, clock, rng));
+                let bolt = Bolt { target: Some(target), ..launch(shooter, &weapon, heading) };
+                self.loose(bolt, &weapon);
+                continue;
             }
-            events.push(ArenaEvent::Shot { by, from: shooter.at.into(), to: to.map(Into::into) });
+            let hit = victim.filter(|victim| grid.can_shoot(Line::new(shooter.at, victim.at)));
+            scratch.hits.extend(hit.map(|_| (by, target, damage(shooter, &weapon))));
+            let to = hit.map_or(shooter.at + shooter.facing * shooter.radius, |victim| victim.at);
+            events.push(ArenaEvent::Shot { by, from: shooter.at.into(), to: Some(to.into()) });
         }
+        self.world.windups = windups;
     }
 
-    /// A player's shot goes where the body faces, with no windup. An instant one is a bolt that needs only one tick.
+    /// A player's shot goes where the body faces, with no windup, lag or scatter.
     pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, clock: Clock) {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
             return;
@@ -57,16 +59,23 @@ impl Arena {
         let species = &self.species[shooter.squad as usize];
         let Some(weapon) = (if gun == Gun::Weapon { species.weapon } else { species.sidearm }) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
-        let speed = weapon.projectile_speed.unwrap_or((weapon.range + OVERSHOOT) / SECONDS);
-        let (from, mut bolt) = (shooter.at, launch(shooter, &weapon, shooter.facing * speed));
-        let to = weapon.projectile_speed.is_none().then(|| {
-            self.fly(&mut bolt);
-            self.world.scratch.hits.extend(bolt.struck.map(|target| (by, target, bolt.damage)));
-            bolt.at.into()
-        });
-        self.world.events.push(ArenaEvent::Shot { by, from: from.into(), to });
-        self.ai.report_shot(by, bolt.struck).expect("a fighter has a mind");
-        self.world.bolts.extend(to.is_none().then_some(bolt));
+        let bolt = launch(shooter, &weapon, shooter.facing);
+        let struck = self.loose(bolt, &weapon);
+        self.ai.report_shot(by, struck).expect("a fighter has a mind");
+    }
+
+    /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.
+    fn loose(&mut self, mut bolt: Bolt, weapon: &Weapon) -> Option<Id> {
+        let (by, from) = (bolt.by, bolt.at.into());
+        if weapon.projectile_speed.is_some() {
+            self.world.events.push(ArenaEvent::Shot { by, from, to: None });
+            self.world.bolts.push(bolt);
+            return None;
+        }
+        self.fly(&mut bolt);
+        self.world.events.push(ArenaEvent::Shot { by, from, to: Some(bolt.at.into()) });
+        self.world.scratch.hits.extend(bolt.struck.map(|target| (by, target, bolt.damage)));
+        bolt.struck
     }
 
     pub(super) fn fly_bolts(&mut self) {
@@ -155,24 +164,13 @@ fn damage(shooter: &Fighter, weapon: &Weapon) -> f32 {
     weapon.damage * shooter.boost.map_or(1.0, |boost| boost.damage)
 }
 
-fn launch(shooter: &Fighter, weapon: &Weapon, velocity: Vec2) -> Bolt {
-    let left = (shooter.radius + weapon.range + OVERSHOOT) / velocity.length();
+fn launch(shooter: &Fighter, weapon: &Weapon, heading: Vec2) -> Bolt {
+    /// An instant shot is a bolt so fast that no body moves while it flies.
+    const INSTANT: f32 = 1e5;
+    let speed = weapon.projectile_speed.unwrap_or(INSTANT);
+    let (velocity, left) = (heading * speed, (shooter.radius + weapon.range + OVERSHOOT) / speed);
     let Fighter { id: by, team, at, .. } = *shooter;
     Bolt { by, team, target: None, at, velocity, damage: damage(shooter, weapon), age: 0, left, struck: None }
-}
-
-/// The direction in which a bolt meets a target that keeps going as `aim` supposes.
-fn lead(shooter: &Fighter, target: &Fighter, aim: Aim, speed: f32, clock: Clock) -> Vec2 {
-    let drift = match aim {
-        Aim::Direct => Vec2::ZERO,
-        Aim::Lead => target.velocity,
-        Aim::LeadAverage => target.mean_velocity(clock.now),
-    };
-    let straight = (target.at - shooter.at).normalize_or(shooter.facing);
-    // Match the target's sideways speed, and spend the rest on closing in.
-    let sideways = drift.reject_from_normalized(straight);
-    let closing = speed * speed - sideways.length_squared();
-    if closing > 0.0 { (sideways + straight * closing.sqrt()) / speed } else { straight }
 }
 
 /// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.

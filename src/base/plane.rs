@@ -90,3 +90,9 @@ pub(crate) fn at_most(value: f32, most: f32) -> f32 {
 pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
     at_most(at_least(value, least), most)
 }
+
+/// One of two numbers, without a branch, for a condition that a processor cannot guess.
+#[inline(always)]
+pub(crate) fn pick(condition: bool, if_so: f32, if_not: f32) -> f32 {
+    f32::from_bits(std::hint::select_unpredictable(condition, if_so.to_bits(), if_not.to_bits()))
+}

@@ -115,7 +115,7 @@ pub enum Tactic {
     FocusFire,
     /// Steps back between shots from an enemy that is after it.
     Kite,
-    /// Steps out of the path of a bolt that it has seen.
+    /// Steps out of the path of a bolt or a hazard that it has seen, and strafes before a shooter who can miss.
     Dodge,
     /// Pulls out of the fire when hurt, and rejoins when nobody is after it.
     Retreat,
@@ -146,18 +146,39 @@ pub struct Weapon {
     pub projectile_speed: Option<f32>,
     /// How long it stands still before each shot: 0 to `cooldown`.
     pub windup: f32,
-    /// Where a bolt is aimed.
+    /// How it allows for the target's motion.
     pub aim: Aim,
+    /// It aims by what it saw this long ago, as a person does: 0 to 1.
+    #[serde(default)]
+    pub lag: f32,
+    /// How far a shot strays, as a standard deviation in degrees: 0 to 45.
+    #[serde(default)]
+    pub scatter: f32,
 }
 
 impl Weapon {
     /// A weapon that hits at once, with no windup.
     pub fn new(damage: f32, cooldown: f32, range: f32) -> Self {
-        Self { damage, cooldown, range, best_range: None, projectile_speed: None, windup: 0.0, aim: Aim::Lead }
+        Self {
+            damage,
+            cooldown,
+            range,
+            best_range: None,
+            projectile_speed: None,
+            windup: 0.0,
+            aim: Aim::Lead,
+            lag: 0.0,
+            scatter: 0.0,
+        }
+    }
+
+    /// Whether it is aimed as by a person, and so can miss even if it hits at once.
+    pub(crate) fn is_aimed_by_hand(&self) -> bool {
+        self.lag > 0.0 || self.scatter > 0.0
     }
 }
 
-/// Where a bolt is aimed.
+/// Where a shot is aimed, when it takes time to arrive or the shooter lags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {
@@ -251,6 +272,8 @@ impl Faults {
         number("range", Some(weapon.range), 0.0..=1000.0);
         number("projectile_speed", weapon.projectile_speed, 0.1..=10_000.0);
         number("windup", Some(weapon.windup), 0.0..=weapon.cooldown.max(0.0));
+        number("lag", Some(weapon.lag), 0.0..=1.0);
+        number("scatter", Some(weapon.scatter), 0.0..=45.0);
         if let Some((near, far)) = weapon.best_range {
             number("best_range", Some(near), 0.0..=1000.0);
             number("best_range", Some(far), near.max(0.0)..=1000.0);

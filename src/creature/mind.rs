@@ -4,11 +4,11 @@
 
 use super::assignment::{Assignment, Briefing, Progress, Pursued, Task};
 use super::combat::{Aiming, select_target};
-use super::decision::{Choice, Decision, Kinds};
+use super::decision::{Choice, Decision, Goal, Kinds};
 use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::{Intent, Outbox};
-use super::locomotion::{Motion, Stride, Walk, WalkRequest};
-use super::perception::{Contact, Perception, Situation, Stock, perceive, recall};
+use super::locomotion::{Leg, Motion, Stride, Walk, WalkRequest};
+use super::perception::{Contact, Memory, Perception, Situation, Stock, perceive, recall};
 use super::snapshot::{PublicState, Role, Snapshot};
 use super::temperament::Temperament;
 use crate::base::plane::in_disc;
@@ -16,6 +16,9 @@ use crate::base::{Failure, Id};
 use crate::terrain::Terrain;
 use glam::Vec2;
 use rand::RngExt;
+
+/// Seconds for which it leaves an enemy alone that has outrun it.
+const GIVES_UP_FOR: f32 = 20.0;
 
 /// Declares the components of a mind once, as a bundle and as two kinds of borrow.
 macro_rules! components {
@@ -123,8 +126,11 @@ impl MindMut<'_> {
         }
 
         let end = outcome(&choice, &stride);
-        if let (Some(Err(_)), None, Some(target)) = (end, task, top.target) {
-            perception.shun(target);
+        if let (Some(Err(why)), None, Some(target)) = (end, task, top.target) {
+            perception.shun(
+                target,
+                if why == Failure::Lost { snapshot.clock.after(GIVES_UP_FOR) } else { Memory::OUT_OF_REACH },
+            );
         }
         let conduct = goal.map(|goal| goal.conduct()).unwrap_or_default();
         *intent = Intent {
@@ -196,7 +202,10 @@ fn walk_on(
     if choice.reason.is_some() {
         walk.restart();
     }
-    let Some(goal) = &choice.goal else { return Stride::default() };
+    // With no goal it stands, but still steps out of harm's way.
+    let may_dodge = !me.snapshot.hazards.is_empty() || walk.leg != Leg::Stand;
+    let standing = || may_dodge.then(|| Goal::new(me, KindId::MOVE, Source::Reaction, None));
+    let Some(goal) = &choice.goal.or_else(standing) else { return Stride::default() };
     let speed = task.map_or(me.speed, |task| me.speed.min(task.pace));
     let request =
         WalkRequest { me, kind: kinds.get(goal.kind), goal, act: &choice.act, speed, present: motion.velocity };

@@ -28,4 +28,5 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "scenarios/wolf.ron",
     "scenarios/race.ron",
     "scenarios/nest.ron",
+    "scenarios/rush.ron",
 ];

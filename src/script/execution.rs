@@ -57,6 +57,7 @@ pub(crate) enum StepState {
     Pursuing {
         target: Option<Id>,
         left: u32,
+        search: Option<Search>,
     },
     Wandering {
         centre: Vec2,
@@ -66,6 +67,14 @@ pub(crate) enum StepState {
     /// Which of the step's [bodies](super::syntax::Op::bodies) it runs.
     Branch(u32),
     Rules(Rules),
+}
+
+/// A search round the place where a target was lost.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Search {
+    pub centre: Vec2,
+    /// How many points have been handed out.
+    pub visits: u32,
 }
 
 /// The state of a `With`.

@@ -15,7 +15,7 @@ mod syntax;
 
 pub(crate) use bindings::Bindings;
 pub(crate) use conditions::{Evaluator, Observer};
-pub(crate) use execution::{Cast, Execution, Frame, Leash, Overrides, Rules, RunningRule, Scope, StepState};
+pub(crate) use execution::{Cast, Execution, Frame, Leash, Overrides, Rules, RunningRule, Scope, Search, StepState};
 pub(crate) use interpreter::{Interpreter, Status};
 pub use labels::RunningStep;
 pub(crate) use labels::{mark_of, running};

@@ -42,11 +42,14 @@ impl PartyAtWork<'_, '_> {
         let (number, left) = (squad.map(|(number, _)| number), squad.map_or(0, |(_, members)| members.len() as u32));
         let elapsed = step.frame().elapsed;
         let (old_target, old_left) =
-            if let StepState::Pursuing { target, left } = step.frame().state { (target, left) } else { (None, 0) };
+            if let StepState::Pursuing { target, left, .. } = step.frame().state { (target, left) } else { (None, 0) };
         let is_gone = old_target.is_some_and(|target| snapshot.get(target).is_none());
         let is_unchanged = !is_new && !is_gone && left == old_left;
         let is_retrying = goal.lasting && (elapsed + 1).is_multiple_of(snapshot.clock.ticks(RETRY_EVERY).max(1));
         if is_unchanged && !is_retrying {
+            if let Some(target) = old_target.filter(|_| conduct.fights) {
+                self.search(Task { subject: number.map_or(Subject::Thing(target), Subject::Squad), ..task }, &mut step);
+            }
             return self.all_finished(step.cast());
         }
 
@@ -65,7 +68,7 @@ impl PartyAtWork<'_, '_> {
             let outlived = (elapsed > 0 || named.is_some()) && (goal.lasting || conduct.is_combat());
             return if outlived { Poll::Ready(Ok(())) } else { NO_TARGET };
         };
-        step.frame().state = StepState::Pursuing { target: found.id, left };
+        step.frame().state = StepState::Pursuing { target: found.id, left, search: None };
         for body in self.cast(step.cast()) {
             let is_hostile = |id: Id| snapshot.relation(body.team, snapshot.rows[id.slot()].team) == Relation::Enemy;
             let subject = match (found.id, number) {

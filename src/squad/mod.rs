@@ -8,6 +8,7 @@ mod news;
 mod orders;
 mod party;
 mod performing;
+mod searching;
 mod view;
 
 pub(crate) use news::News;

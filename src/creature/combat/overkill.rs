@@ -19,8 +19,10 @@ impl Pledges {
     pub fn admit(&mut self, snapshot: &Snapshot, shooter: Id, target: Id) -> bool {
         let (species, body) = (snapshot.species(&snapshot.rows[shooter.slot()]), &snapshot.rows[target.slot()]);
         let Some(weapon) = species.arms.as_ref().map(|arms| &arms.weapon) else { return false };
-        // A bolt may miss, so only hits that are sure hold a shot back.
-        if weapon.projectile_speed.is_some() {
+        // Shots that may miss hold another back only if waiting to see costs less than a reload would.
+        let distance = body.at.distance(snapshot.rows[shooter.slot()].at);
+        let flight = weapon.projectile_speed.map_or(0.0, |speed| distance / speed);
+        if flight > weapon.cooldown && snapshot.species(body).def.speed > 0.0 {
             return true;
         }
         let pledged = self.0.entry(target).or_default();

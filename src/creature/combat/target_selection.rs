@@ -14,7 +14,19 @@ pub(crate) fn select_target<'a>(me: &'a Situation<'a>, choice: &Choice<'a>) -> O
         }
     }
     let ordered = choice.ordered_target.filter(|(target, score)| target.in_range && *score > 0.0 && *score >= most);
-    ordered.map(|(target, _)| target).or(best).filter(|_| may_shoot(me, choice))
+    let in_passing = || best.filter(|_| !is_saving_its_shot(me, choice));
+    ordered.map(|(target, _)| target).or_else(in_passing).filter(|_| may_shoot(me, choice))
+}
+
+/// Whether it is on its way to an ordered target, and would still be reloading when it got there.
+#[inline]
+fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
+    let Some(goal) = choice.goal.filter(|goal| goal.source != Source::Reaction && goal.conduct().fights) else {
+        return false;
+    };
+    let (range, receding) = goal.target.map_or((me.species.range, 0.0), |it| (it.range, it.receding_from(me.at)));
+    let cooldown = me.species.arms.as_ref().map_or(0.0, |arms| arms.weapon.cooldown);
+    goal.distance > range && goal.distance - range < (me.speed - receding) * cooldown
 }
 
 /// A creature under orders to be elsewhere shoots in passing, but not if that would stop it.

@@ -78,6 +78,12 @@ impl<'a> Goal<'a> {
         self.weights.conduct
     }
 
+    /// Whether the leash bounds the creature while it pursues this.
+    #[inline]
+    pub(crate) fn is_leashed(&self) -> bool {
+        self.source == Source::Reaction && self.target.is_some() && !self.conduct().flees
+    }
+
     /// Where it was told to have the creature, or else at its position. Nobody gets nearer to a body than touching it.
     #[inline]
     pub(crate) fn wanted_band(&self) -> Band {

@@ -5,7 +5,7 @@
 
 use super::goal::Goal;
 use super::kind::{GoalKind, Interest, Score, Terms};
-use crate::base::plane::between;
+use crate::base::plane::{between, pick};
 use crate::creature::assignment::Task;
 use crate::creature::goal_key::{KindId, Source};
 use crate::creature::perception::{Contact, MAX_CONTACTS, Situation, Sort};
@@ -57,7 +57,8 @@ pub(crate) fn reaction<'a>(
     let is_handed_out =
         duty.is_some_and(|duty| duty.goal.kind == kind && duty.goal.target.is_some_and(|it| it.id() == contact.id()));
     // An enemy that it cannot get at can still be shot, or fled from.
-    let is_open = contact.memory.sort == sort && (sort == Sort::Enemy || !contact.memory.shunned);
+    let is_open =
+        contact.memory.sort == sort && (sort == Sort::Enemy || !contact.memory.is_shunned(me.snapshot.clock.now));
     (is_open && !is_handed_out).then(|| Goal::new(me, kind, Source::Reaction, Some(contact)))
 }
 
@@ -74,7 +75,7 @@ pub(crate) fn utility(me: &Situation, kind: &(impl GoalKind + ?Sized), goal: &Go
 /// Hysteresis: what keeps the present goal on top of one that is only a little better.
 #[inline(always)]
 pub(super) fn margin(me: &Situation, goal: &Goal) -> f32 {
-    if goal.current { me.species.margin } else { 1.0 }
+    pick(goal.current, me.species.margin, 1.0)
 }
 
 /// `kind` finds the kind of the task.

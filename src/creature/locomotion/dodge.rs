@@ -1,14 +1,17 @@
 //! Stepping out of the way of bolts and other hazards.
 
+use super::areas::Areas;
+use super::request::WalkRequest;
 use crate::base::plane::{at_least, at_most, between, nearest_on_segment};
 use crate::bestiary::Tactic;
+use crate::creature::decision::Ratings;
 use crate::creature::perception::Situation;
 use crate::creature::snapshot::{Hazard, Relation};
 use crate::script::Stance;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-/// The most hazards that it minds at a time, and looks over.
+/// The most bolts that it minds at a time, and the most hazards that it looks over.
 const MAX_DANGERS: usize = 3;
 const MAX_LOOKED_OVER: usize = 96;
 /// What being hit costs, against a whole leg of progress.
@@ -20,7 +23,7 @@ const USABLE_ACCELERATION: f32 = 0.85;
 
 /// A hazard that a creature has seen, from where that creature stands.
 #[derive(Clone, Copy)]
-pub(super) struct Danger {
+struct Danger {
     from: Vec2,
     velocity: Vec2,
     seconds: f32,
@@ -29,7 +32,36 @@ pub(super) struct Danger {
     acceleration: f32,
 }
 
-pub(super) type Dangers = ArrayVec<Danger, MAX_DANGERS>;
+#[derive(Default)]
+pub(super) struct Dangers {
+    bolts: ArrayVec<Danger, MAX_DANGERS>,
+    pub areas: Areas,
+}
+
+impl Dangers {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.bolts.is_empty() && self.areas.is_empty()
+    }
+
+    /// Whether it runs into anything by taking a velocity.
+    #[inline(always)]
+    pub fn imperil(&self, &WalkRequest { me, present, speed, .. }: &WalkRequest, wanted: Vec2) -> bool {
+        self.bolts.iter().any(|bolt| bolt.peril(present, wanted) > 0.0)
+            || (!self.areas.is_empty() && self.areas.peril(me.at, wanted / speed) > 0.0)
+    }
+
+    /// Takes what it risks off each heading, in legs of progress.
+    #[inline(always)]
+    pub fn charge(&self, &WalkRequest { me, present, speed, .. }: &WalkRequest, headings: &mut Ratings) {
+        for bolt in &self.bolts {
+            headings.charge(|heading| bolt.peril(present, heading * speed));
+        }
+        if !self.areas.is_empty() {
+            headings.charge(|heading| self.areas.peril(me.at, heading));
+        }
+    }
+}
 
 /// Collects the hazards that it has had time to see, and could run into.
 #[inline]
@@ -46,10 +78,16 @@ pub(super) fn spot(me: &Situation, found: &mut Dangers) {
         if !is_a_threat(me, hazard) || hazard.age < reaction {
             continue;
         }
+        if hazard.is_area() {
+            found.areas.notice(me, hazard);
+        }
+        if hazard.velocity == Vec2::ZERO || found.bolts.is_full() {
+            continue;
+        }
         let danger = Danger::new(me, hazard);
         let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
-        if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.try_push(danger).is_err() {
-            return;
+        if !passed && me.notices(hazard.position - hazard.velocity * reaction) {
+            found.bolts.push(danger);
         }
     }
 }
@@ -79,9 +117,7 @@ impl Danger {
     pub fn peril(&self, present: Vec2, wanted: Vec2) -> f32 {
         let closing = self.velocity - wanted;
         let meeting = -self.from.dot(closing) / at_least(closing.length_squared(), f32::EPSILON);
-        // What lies still, such as a grenade, does its harm at the end.
-        let earliest = if self.velocity == Vec2::ZERO { self.seconds } else { 0.0 };
-        let time = between(meeting, earliest, self.seconds);
+        let time = between(meeting, 0.0, self.seconds);
         let change = wanted - present;
         let size = at_least(change.length(), f32::EPSILON);
         let changing = between(size / self.acceleration, 0.0, time);

@@ -7,6 +7,7 @@ use super::dodge::Dangers;
 use super::path_following::Path;
 use super::rating::{obstruction, rate};
 use super::request::WalkRequest;
+use super::weave::Swing;
 use crate::base::plane::{at_least, in_disc};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Band, LANES, Ratings};
@@ -38,6 +39,8 @@ const PAUSE: f32 = 0.17;
 /// Under fire: the chance of leaning the same way twice, and the worth of a change of speed across the line of fire.
 const FEINT: f32 = 0.2;
 const JINK: f32 = 0.6;
+/// The tangent of the angle by which it heads off, to come at its target from its own side.
+const FLANKING: f32 = 0.6;
 /// In legs of progress: the gain for which it leaves a good place, and the loss that it accepts to get round something.
 const WORTH_A_STEP: f32 = 0.2;
 const WORTH_A_DETOUR: f32 = 0.4;
@@ -107,6 +110,7 @@ pub(super) struct LegSearch<'a> {
     pub guide: Vec2,
     pub path: &'a Path,
     pub dangers: &'a Dangers,
+    pub swing: Option<Swing>,
 }
 
 pub(super) struct NextLeg {
@@ -118,6 +122,9 @@ pub(super) struct NextLeg {
 impl LegSearch<'_> {
     /// `leans_left` is the side of the last leg, and becomes that of this one.
     pub fn choose(&self, leans_left: &mut bool, rng: &mut Pcg32) -> NextLeg {
+        if let Some(swing) = &self.swing {
+            return self.choose_weaving(swing);
+        }
         let WalkRequest { me, act, speed, present, .. } = *self.request;
         let shooter = me.enemies().iter().find(is_shooting_at_me).filter(|_| me.wander > 0.0);
         let miss = self.band.miss(me.at);
@@ -142,7 +149,7 @@ impl LegSearch<'_> {
         let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
         let across = if miss > 0.0 { forward } else { (self.band.centre - me.at).normalize_or(Vec2::X) }.perp();
         let side = if *leans_left { 1.0 } else { -1.0 };
-        let sway = across * me.wander * gait.lean * room * (0.5 + rng.random::<f32>()) * side;
+        let sway = across * room * (me.wander * gait.lean * (0.5 + rng.random::<f32>()) * side + FLANKING * me.flank);
         let across_fire = shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp());
         let (jink, going) = (across_fire * JINK * me.wander, present / speed);
         legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
@@ -151,11 +158,36 @@ impl LegSearch<'_> {
         NextLeg { leg, seconds: if leg == Leg::Stand { PAUSE } else { length / speed }, ring }
     }
 
+    /// The ring is turned so that one of its points is the ideal swing.
+    #[inline(never)]
+    fn choose_weaving(&self, swing: &Swing) -> NextLeg {
+        let WalkRequest { me, speed, .. } = *self.request;
+        let length = (speed * swing.seconds).min(MAX_LEG);
+        let (forward, remaining) = (self.guide - me.at).normalize_and_length();
+        let direct = if self.band.miss(me.at) > 0.0 { remaining.min(length) } else { 0.0 };
+        let first = swing.heading(forward) * length;
+        let mut legs = self.rate_headings(first, length, forward, direct);
+        swing.reward(&mut legs);
+        let better = mask(|lane| legs.values[lane] > legs.values[STAND] - WORTH_A_DETOUR) & !(1 << STAND);
+        let mut ring = Ring { centre: me.at, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+        NextLeg { leg: self.best_clear_leg(&legs, length, &mut ring.kept), seconds: length / speed, ring }
+    }
+
     /// When nobody is shooting at it.
     fn gait(&self, miss: f32) -> Gait {
+        /// A target is on the run above this share of the creature's speed.
+        const ON_THE_RUN: f32 = 0.3;
+        let me = self.request.me;
+        let is_under_sure_fire = || me.enemies().iter().any(|enemy| enemy.hunting && enemy.distance < enemy.reach());
         match self.request.goal.target.filter(|target| target.species.is_some() && !self.request.act.restless) {
             None => JOURNEY,
-            Some(_) if miss > MAX_LEG => CHASE,
+            Some(target) if miss > MAX_LEG => {
+                if target.receding_from(me.at) > ON_THE_RUN * me.speed || is_under_sure_fire() {
+                    CHASE
+                } else {
+                    JOURNEY
+                }
+            }
             Some(target) if target.power() > 0.0 && !target.shoots_bolts() => FOOTWORK,
             Some(_) => FIGHT,
         }
@@ -165,7 +197,7 @@ impl LegSearch<'_> {
     /// headings and values are in legs of progress.
     #[inline(always)]
     fn rate_headings(&self, first: Vec2, length: f32, forward: Vec2, direct: f32) -> Ratings {
-        let WalkRequest { me, kind, goal, speed, present, .. } = *self.request;
+        let WalkRequest { me, kind, goal, .. } = *self.request;
         let mut legs = Ratings::new(me.at, length, |lane| RING[lane].rotate(first));
         [legs.x[DIRECT], legs.y[DIRECT]] = (forward * direct).into();
         (legs.x[STAND], legs.y[STAND]) = (0.0, 0.0);
@@ -179,9 +211,7 @@ impl LegSearch<'_> {
             legs.values[lane] = (legs.values[lane] - here) * scale - obstruction[lane];
             (legs.x[lane], legs.y[lane]) = (legs.x[lane] * scale, legs.y[lane] * scale);
         }
-        for danger in self.dangers {
-            legs.charge(|heading| danger.peril(present, heading * speed));
-        }
+        self.dangers.charge(self.request, &mut legs);
         legs
     }
 

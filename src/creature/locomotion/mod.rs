@@ -1,6 +1,8 @@
 //! Getting there: path following, the guided random walk, dodging and obstacle avoidance.
 
+mod areas;
 mod corridor;
+mod danger;
 mod dodge;
 mod legs;
 mod obstacle_avoidance;
@@ -10,6 +12,7 @@ mod rating;
 mod request;
 mod stuck;
 mod walk;
+mod weave;
 
 pub(crate) use corridor::PathCorridor;
 pub(crate) use legs::{Leg, Ring, STAND};
@@ -18,5 +21,6 @@ pub(crate) use path_following::{Path, RouteState};
 pub(crate) use path_queue::PathQueue;
 pub(crate) use rating::rate;
 pub(crate) use request::WalkRequest;
-pub(crate) use stuck::Headway;
+pub(crate) use stuck::{Chase, Headway};
 pub(crate) use walk::{Circumstances, Stride, Walk};
+pub(crate) use weave::Rhythm;

@@ -1,22 +1,20 @@
 //! The terms of a point's rating: the goal, the pack, enemies, the leash and bodies in the way.
 
+use super::danger::rate_danger;
 use super::request::WalkRequest;
 use crate::base::plane::{at_least, between};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Band, Goal, GoalKind, LANES, Ratings};
-use crate::creature::goal_key::Source;
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::snapshot::{Neighbour, Relation};
-use crate::script::Stance;
 use glam::Vec2;
 
 /// In legs of progress: what it costs to walk into someone who goes the same way, who makes way, or who does not.
 const INTO_A_COMPANION: f32 = 0.1;
 const INTO_A_FRIEND: f32 = 0.35;
 const INTO_AN_OBSTACLE: f32 = 1.5;
-/// What a cell of each costs, against a cell of distance.
+/// What a cell beyond the leash costs, against a cell of distance.
 const BEYOND_THE_LEASH: f32 = 4.0;
-const IN_AN_ENEMYS_REACH: f32 = 0.3;
 
 /// The room that fighters with a tactic leave between them, and what a cell less costs.
 struct Spacing {
@@ -40,14 +38,11 @@ pub(crate) fn rate(
     ratings.attract(band.centre, band.far, 1.0);
     ratings.repel(band.centre, band.near, 1.0);
     kind.rate(me, goal, ratings);
-    let conduct = goal.conduct();
-    if conduct.fights {
+    if goal.conduct().fights {
         fan_out(me, neighbours, ratings);
-    } else if !conduct.flees {
-        skirt_enemies(me, ratings);
     }
-    let is_leashed = !conduct.flees && goal.source == Source::Reaction && goal.target.is_some();
-    if let Some((anchor, radius)) = me.leash.filter(|_| is_leashed) {
+    rate_danger(me, goal, band, ratings);
+    if let Some((anchor, radius)) = me.leash.filter(|_| goal.is_leashed()) {
         ratings.attract(anchor, radius, BEYOND_THE_LEASH);
     }
 }
@@ -60,18 +55,6 @@ fn fan_out(me: &Situation, neighbours: &[(Vec2, &Neighbour)], ratings: &mut Rati
         for (at, friend) in neighbours.iter().filter(|(_, other)| other.team == me.body.team) {
             ratings.repel(*at, me.radius() + friend.radius + spacing.room, spacing.cost);
         }
-    }
-}
-
-/// The goals below the top one still bend the walk.
-#[inline]
-fn skirt_enemies(me: &Situation, ratings: &mut Ratings) {
-    let depth = |enemy: &Contact| enemy.reach() - enemy.distance;
-    if me.wander > 0.0
-        && me.stance != Stance::Passive
-        && let Some(enemy) = me.enemies().iter().max_by(|a, b| depth(a).total_cmp(&depth(b)))
-    {
-        ratings.repel(enemy.memory.at, enemy.reach(), IN_AN_ENEMYS_REACH);
     }
 }
 

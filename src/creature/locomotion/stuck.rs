@@ -1,7 +1,7 @@
-//! Stuck detection. A random walk always moves, so it goes by ground gained along the way.
+//! Stuck detection, and hopeless chases. A random walk always moves, so both go by ground gained.
 
 use crate::base::Failure;
-use crate::creature::perception::Situation;
+use crate::creature::perception::{Contact, Situation};
 use glam::Vec2;
 
 /// A detour keeps this far from the jam that caused it.
@@ -59,5 +59,36 @@ impl Headway {
             return Err(Failure::Stuck);
         }
         Ok(Some(me.at + toward * (JAM_RADIUS + me.radius())))
+    }
+}
+
+/// Notices a chase that gains no ground.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Chase {
+    /// For how long it has run since the gap last changed, and the least and the greatest gap in that time.
+    pub ticks: u32,
+    pub nearest: f32,
+    pub farthest: f32,
+}
+
+impl Chase {
+    /// Counts one tick of a straight run at a target that is out of range. One that pulls away is left to `give_up`,
+    /// and one that lets it catch up keeps its interest.
+    pub(super) fn is_hopeless(&mut self, me: &Situation, target: &Contact) -> bool {
+        /// Once both run at over this share of its speed, so many seconds have to change the gap by so many cells.
+        const SECONDS: f32 = 3.0;
+        const RUNNING: f32 = 0.5;
+        const CHANGE: f32 = 0.3;
+        /// A little ground means nothing, unless the target is the slower of the two.
+        const CHANGE_ON_THE_FASTER: f32 = 1.5;
+        let change = if target.speed() >= me.speed { CHANGE_ON_THE_FASTER } else { CHANGE };
+        (self.nearest, self.farthest) = (self.nearest.min(target.distance), self.farthest.max(target.distance));
+        if self.ticks == 0 || self.farthest - self.nearest > change {
+            *self = Self { ticks: 0, nearest: target.distance, farthest: target.distance };
+        }
+        let closing = me.body.velocity.dot((target.memory.at - me.at).normalize_or_zero());
+        let has_begun = self.ticks > 0 || target.receding_from(me.at) > RUNNING * me.speed;
+        self.ticks += u32::from(has_begun && closing > RUNNING * me.speed);
+        self.ticks >= me.snapshot.clock.ticks(SECONDS)
     }
 }

@@ -7,9 +7,12 @@ use super::dodge::{self, Dangers};
 use super::legs::{Leg, LegSearch, MAX_LEG, Ring};
 use super::path_following::{Guide, Path};
 use super::request::WalkRequest;
+use super::stuck::Chase;
+use super::weave::Rhythm;
 use crate::base::Failure;
 use crate::base::plane::{at_most, in_disc};
 use crate::creature::decision::Band;
+use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -36,6 +39,8 @@ pub(crate) struct Walk {
     pub destination: Option<Vec2>,
     /// The ticks for which it has all but stood still in a queue.
     pub stalled: u16,
+    pub rhythm: Rhythm,
+    pub chase: Chase,
 }
 
 /// A change in any of these calls for a new leg.
@@ -44,6 +49,7 @@ pub(crate) struct Circumstances {
     pub outside_band: bool,
     pub hunted: bool,
     pub winding_up: bool,
+    pub weaving: bool,
 }
 
 /// One tick of the walk.
@@ -59,7 +65,7 @@ impl Walk {
     /// Forgets the leg and the destination, for a new goal.
     #[inline]
     pub(in crate::creature) fn restart(&mut self) {
-        (self.leg, self.until, self.destination) = (Leg::Stand, 0, None);
+        (self.leg, self.until, self.destination, self.chase) = (Leg::Stand, 0, None, Chase::default());
         self.path.restart();
     }
 
@@ -85,7 +91,7 @@ impl Walk {
     pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, queueing: bool, rng: &mut Pcg32) -> Stride {
         let WalkRequest { me, goal, act, speed, present, .. } = *request;
         let clock = me.snapshot.clock;
-        let mut dangers = Dangers::new();
+        let mut dangers = Dangers::default();
         dodge::spot(me, &mut dangers);
         // A creature that only wants to stand still may step aside, too.
         let is_sidestepping = self.leg != Leg::Stand && clock.now < self.until && self.destination.is_none();
@@ -97,9 +103,10 @@ impl Walk {
         if speed == 0.0 {
             return Stride { failure: (band.miss(me.at) > 0.0).then_some(Failure::Unable), ..Stride::default() };
         }
-        let review = self.is_due_for_review(request, &band);
+        let swing = self.rhythm.swing(request, &band, rng);
+        let review = self.is_due_for_review(request, &band, swing.is_some()) || swing.is_some_and(|swing| swing.is_new);
 
-        let (guide, next_band, stops) = match self.path.guide(me, &band, review) {
+        let (mut guide, mut next_band, mut stops) = match self.path.guide(me, &band, review) {
             Guide::Straight => (band.entry(me.at), band, true),
             Guide::Corner(corner) => (corner, Band::at(corner), false),
             Guide::End(end) => (end, Band::at(end), true),
@@ -110,25 +117,34 @@ impl Walk {
             }
             Guide::Failed(why) => return Stride { failure: Some(why), ..Stride::default() },
         };
+        if let Err(why) = self.judge_effort(request, &band, review) {
+            return Stride { failure: Some(why), ..Stride::default() };
+        }
+        if let Some(detour) =
+            (!dangers.areas.is_empty()).then(|| dangers.areas.detour(me, guide, present / speed)).flatten()
+        {
+            (guide, next_band, stops) = (detour, Band::at(detour), false);
+        }
         let velocity = |leg: Leg| match leg {
             Leg::Stand => Vec2::ZERO,
             Leg::Direct => toward(me, guide, speed, stops),
             Leg::To(end) | Leg::Back(end) => toward(me, end, speed, false),
         };
-        let is_imperilled = |leg: Leg| dangers.iter().any(|danger| danger.peril(present, velocity(leg)) > 0.0);
+        let is_imperilled = |leg: Leg| !dangers.is_empty() && dangers.imperil(request, velocity(leg));
         let imperilled = is_imperilled(self.leg);
         self.cannot_dodge &= imperilled;
         // If the best that it could find is still in the way, there is no use in looking again on every tick.
         if review || (imperilled && !self.cannot_dodge) {
-            let search = LegSearch { request, band: &next_band, guide, path: &self.path, dangers: &dangers };
+            let search = LegSearch { request, band: &next_band, guide, path: &self.path, dangers: &dangers, swing };
             let next = search.choose(&mut self.leans_left, rng);
             (self.leg, self.until, self.ring) = (next.leg, clock.after(next.seconds), next.ring);
             self.cannot_dodge = is_imperilled(self.leg);
         }
 
         let mut failure = None;
-        // Whoever is there, or gets its shots off, is not stuck.
-        if me.at.distance(band.centre) <= band.far || (goal.conduct().fights && clock.now < me.body.ready_at) {
+        // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
+        let is_firing = goal.conduct().fights && clock.now < me.body.ready_at;
+        if me.at.distance(band.centre) <= band.far || is_firing || dangers.areas.cover(band.entry(me.at)) {
             self.path.headway.forgive();
         } else {
             failure = self.get_unstuck(me, band.centre, guide, queueing, rng).err();
@@ -138,13 +154,19 @@ impl Walk {
 
     /// Whether the leg has ended, or something has changed. It notes what it compares with next time.
     #[inline(always)]
-    fn is_due_for_review(&mut self, &WalkRequest { me, act, speed, .. }: &WalkRequest, band: &Band) -> bool {
+    fn is_due_for_review(
+        &mut self,
+        &WalkRequest { me, act, speed, .. }: &WalkRequest,
+        band: &Band,
+        weaving: bool,
+    ) -> bool {
         /// It has reached the end of a leg within this many ticks' walk.
         const NEAR_THE_END: f32 = 1.5;
         let clock = me.snapshot.clock;
         let circumstances = Circumstances {
             outside_band: band.miss(me.at) > 0.0,
             hunted: me.pressure > 0.0 && me.wander > 0.0,
+            weaving,
             winding_up: clock.now < me.body.still_until,
         };
         let moved = act.band.is_some() && self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0);
@@ -154,6 +176,31 @@ impl Walk {
         let step = NEAR_THE_END * speed / clock.rate;
         let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at) <= step * step);
         clock.now >= self.until || reached || (changed && !self.is_backing())
+    }
+
+    /// A reaction is given up if its route leaves the leash, or if it is a chase that gains no ground.
+    #[inline(always)]
+    fn judge_effort(
+        &mut self,
+        &WalkRequest { me, goal, .. }: &WalkRequest,
+        band: &Band,
+        review: bool,
+    ) -> Result<(), Failure> {
+        /// The corners of a route are a rough guide to where it will walk.
+        const LEEWAY: f32 = 1.0;
+        let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
+        if let Some(route) = self.path.route.corridor() {
+            let mut corners = route.ahead().take_while(|corner| band.miss(*corner) > 0.0);
+            let strays = review && goal.is_leashed() && corners.any(|corner| !me.leash_allows(corner, LEEWAY));
+            return if strays { Err(Failure::Unreachable) } else { Ok(()) };
+        }
+        let is_chasing = goal.conduct().fights && !me.species.plain && !target.in_range && me.cooldown() == 0.0;
+        if !is_chasing {
+            self.chase = Chase::default();
+        } else if target.memory.visible && self.chase.is_hopeless(me, target) {
+            return Err(Failure::Lost);
+        }
+        Ok(())
     }
 
     /// Backs away from a jam or out of a wedge, and fails once it has tried often enough.

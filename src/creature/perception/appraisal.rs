@@ -1,23 +1,28 @@
 //! Threat appraisal: sizing up what a creature has in mind, once a tick, for all its goals to use.
 
 use super::contact::Contact;
+use super::line_of_sight::extent;
 use super::memory::{Memory, Perception, Sort};
 use super::situation::Situation;
-use crate::base::plane::{at_least, between};
+use super::threat::{HARMLESS, threat};
+use crate::base::plane::{at_least, at_most, between, pick};
 use crate::bestiary::Tactic;
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::Role;
+use crate::creature::snapshot::{Presence, Role};
+use glam::Vec2;
 
 /// For an easier target it walks this many seconds, plus this share of a reload.
 const STEP_SECONDS: f32 = 0.22;
 const STEP_BY_RELOAD: f32 = 0.05;
 /// Hysteresis: it goes this many cells further for the target that it has.
 const LOYALTY: f32 = 0.5;
+/// Hysteresis: the effort of that target counts at this share.
+const HABIT: f32 = 0.9;
 /// It reckons with this many seconds of the fire that is on it.
-const VOLLEY: f32 = 0.6;
+const VOLLEY: f32 = 0.46;
 /// Frailty grows from 0 to 1 between these shares of full health below the pack's.
-const FRAIL_FROM: f32 = 0.14;
-const FRAIL_TO: f32 = 0.6;
+const FRAIL_FROM: f32 = 0.055;
+const FRAIL_TO: f32 = 0.66;
 
 /// Makes a contact of each memory. All of them must be in the snapshot.
 #[inline(always)]
@@ -40,12 +45,57 @@ fn appraise_enemies(me: &mut Situation, known: &mut Perception) {
         let enemy = size_up_with(me, memory, step);
         me.pressure += enemy.power() * f32::from(enemy.hunting);
         known.farthest = at_least(enemy.distance, known.farthest);
+        me.worst_threat = at_least(enemy.threat, me.worst_threat);
+        let is_rival = enemy.within_a_step & !enemy.body.is_doomed(me.snapshot.clock.now);
+        me.least_effort = at_most(pick(is_rival, enemy.effort, f32::MAX), me.least_effort);
+        if is_marksman(me, &enemy) && me.marksman().is_none_or(|other| enemy.distance < other.distance) {
+            me.marksman = Some(me.contacts.len() as u8);
+        }
         me.contacts.push(enemy);
     }
-    (me.enemy_count, me.pack) = (known.enemies.len(), known.pack);
+    (me.enemy_count, me.pack, me.flank) = (known.enemies.len(), known.pack, known.flank);
+    if let Some(ward) = me.ward() {
+        stretch_leash(me, ward);
+    }
     if let Some(pack) = me.pack.filter(|_| me.species.uses(Tactic::Retreat)) {
         let left = (me.body.health - me.pressure * VOLLEY) / me.species.def.health;
         me.frailty = between((pack.health - left - FRAIL_FROM) / (FRAIL_TO - FRAIL_FROM), 0.0, 1.0);
+    }
+}
+
+/// Whether an enemy who aims by hand has the creature in reach, and is not plainly busy elsewhere.
+#[inline(always)]
+fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
+    /// It starts to weave this far outside the reach.
+    const EARLY: f32 = 0.5;
+    /// A crosshair is elsewhere once it is this many cells off, and further than the angle of this sine.
+    const ASIDE: f32 = 2.5;
+    const ASIDE_SINE: f32 = 0.25;
+    let is_actor = enemy.body.role == Role::Actor;
+    let Some(species) = enemy.species.filter(|species| is_actor || species.aims_by_hand) else { return false };
+    let is_busy = match me.snapshot.aims.get(&enemy.id()) {
+        Some(aim) => {
+            let toward_me = me.at - enemy.memory.at;
+            aim.dot(toward_me) < 0.0 || aim.perp_dot(toward_me).abs() > at_least(ASIDE_SINE * enemy.distance, ASIDE)
+        }
+        None => !is_actor && !enemy.hunting && enemy.body.public.target.is_some(),
+    };
+    let shoots = species.arms.is_some_and(|arms| !arms.is_melee());
+    shoots && enemy.memory.visible && enemy.distance <= enemy.reach() + EARLY && !is_busy
+}
+
+/// An escort's leash reaches to whoever attacks its ward.
+#[inline(never)]
+fn stretch_leash(me: &mut Situation, ward: &Presence) {
+    let is_warded = |body: &Presence| body.id == ward.id || (ward.squad != 0 && body.squad == ward.squad);
+    let attacks_ward = |enemy: &&Contact| {
+        let target = enemy.body.public.target.and_then(|id| me.snapshot.get(id));
+        let has_hit = ward.hurt_by == Some(enemy.id()) && me.snapshot.clock.now < enemy.memory.revealed_until;
+        has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach() + 1.0)
+    };
+    if let Some((anchor, radius)) = me.leash {
+        let needed = me.enemies().iter().filter(attacks_ward).map(|enemy| enemy.memory.at.distance(anchor));
+        me.leash = Some((anchor, needed.fold(radius, f32::max)));
     }
 }
 
@@ -75,17 +125,25 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
     let species = body.is_body().then(|| snapshot.species(body));
     let distance = memory.at.distance(me.at);
-    let touch = me.radius() + species.map_or(0.0, |species| species.def.radius);
+    let mut radius = species.map_or(0.0, |species| species.def.radius);
+    if distance >= me.open && me.is_solid(memory.at) {
+        radius = extent(radius, (memory.at - me.at).normalize_or(Vec2::X));
+    }
+    let touch = me.radius() + radius;
     let range = touch + me.species.range;
-    let loyalty = LOYALTY * f32::from(step > 0.0 && me.top.target == Some(memory.id));
+    let shot = at_least(distance, me.bolt_distance(body, range));
+    let is_target = me.top.target == Some(memory.id);
+    let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
 
     let is_fair_game = memory.visible && species.is_some() && me.species.arms.is_some();
-    let is_near = distance <= range + step + loyalty;
-    let is_clear = distance < me.open || (is_fair_game && is_near && me.can_shoot(me.at, memory.at));
-    let within_a_step = is_fair_game && is_near && is_clear;
-    let in_range = within_a_step && distance <= range;
+    let is_near = shot <= range + step + loyalty;
+    let is_clear = distance < me.open || (is_fair_game && is_near && me.can_shoot_body(me.at, body));
+    let within_a_step = is_fair_game & is_near & is_clear;
+    let in_range = within_a_step & (shot <= range);
     let hunting = body.public.target == Some(me.id()) && memory.seen + 1 >= snapshot.clock.now;
-    Contact { memory: *memory, body, species, distance, touch, in_range, within_a_step, hunting }
+    let threat = if memory.sort == Sort::Enemy { threat(me, body, distance) } else { 0.0 };
+    let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
+    Contact { memory: *memory, body, species, distance, touch, range, threat, effort, in_range, within_a_step, hunting }
 }
 
 /// How far it will go out of its way for an easier target.

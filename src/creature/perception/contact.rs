@@ -2,8 +2,10 @@
 
 use super::memory::Memory;
 use crate::base::Id;
+use crate::base::plane::at_least;
 use crate::bestiary::Species;
 use crate::creature::snapshot::{CompiledSpecies, Presence};
+use glam::Vec2;
 
 /// A creature, actor or item that a creature has in mind.
 #[derive(Clone, Copy)]
@@ -15,6 +17,12 @@ pub struct Contact<'a> {
     pub(crate) distance: f32,
     /// The distance at which the two bodies touch.
     pub(crate) touch: f32,
+    /// The distance between centres at which the creature's weapon reaches it.
+    pub(crate) range: f32,
+    /// The damage a second that it can bring to bear on the creature.
+    pub(crate) threat: f32,
+    /// What it costs to be rid of it, for each unit of that.
+    pub(crate) effort: f32,
     /// The creature could shoot it from here.
     pub(crate) in_range: bool,
     /// It is after the creature.
@@ -67,6 +75,18 @@ impl Contact<'_> {
     /// Whether it is after the creature.
     pub fn is_hunting_me(&self) -> bool {
         self.hunting
+    }
+
+    /// Whether it is after anyone, or has just hit the creature.
+    #[inline]
+    pub(crate) fn is_engaged(&self, now: u32) -> bool {
+        self.body.public.target.is_some() || now < self.memory.revealed_until
+    }
+
+    /// How fast it moves away from a point.
+    #[inline]
+    pub(crate) fn receding_from(&self, point: Vec2) -> f32 {
+        Vec2::from(self.velocity()).dot(self.memory.at - point) / at_least(self.distance, f32::EPSILON)
     }
 
     /// Its damage a second.

@@ -20,6 +20,8 @@ pub(crate) struct Perception {
     /// The latest noise, and the tick on which it was heard.
     pub heard: Option<(Vec2, u32)>,
     pub pack: Option<Pack>,
+    /// From -1 to 1: how hard it leans to its left of the line to its target, to come at that from its own side.
+    pub flank: f32,
     /// The nearest point of the route that its leash runs along, as of its last look.
     pub anchor: Option<Vec2>,
     /// The distance to the farthest enemy, on the last tick.
@@ -46,12 +48,12 @@ pub(crate) struct Memory {
     pub seen: u32,
     /// It hit this creature, and so is known wherever it goes, until this tick.
     pub revealed_until: u32,
+    /// The creature tried to get at it and could not, and does not try again until this tick.
+    pub shunned_until: u32,
     pub sort: Sort,
     pub visible: bool,
     /// The creature has been to `at` and found nothing.
     pub missing: bool,
-    /// The creature tried to get at it and could not.
-    pub shunned: bool,
 }
 
 /// The friends who fight beside a creature.
@@ -64,6 +66,14 @@ pub(crate) struct Pack {
 }
 
 impl Memory {
+    /// There is no way to it. It is shunned until a straight one opens.
+    pub const OUT_OF_REACH: u32 = u32::MAX;
+
+    #[inline]
+    pub fn is_shunned(&self, now: u32) -> bool {
+        now < self.shunned_until
+    }
+
     /// Of something that is in plain view.
     pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
         Self {
@@ -74,7 +84,7 @@ impl Memory {
             sort,
             visible: true,
             missing: false,
-            shunned: false,
+            shunned_until: 0,
         }
     }
 }
@@ -86,8 +96,8 @@ impl Perception {
     }
 
     /// Notes that it could not get at something.
-    pub fn shun(&mut self, id: Id) {
+    pub fn shun(&mut self, id: Id, until: u32) {
         let all = self.enemies.iter_mut().chain(&mut self.others);
-        all.filter(|memory| memory.id == id).for_each(|memory| memory.shunned = true);
+        all.filter(|memory| memory.id == id).for_each(|memory| memory.shunned_until = until);
     }
 }

@@ -2,10 +2,13 @@
 
 mod appraisal;
 mod contact;
+mod line_of_sight;
 mod memory;
 mod neighbours;
+mod pack;
 mod senses;
 mod situation;
+mod threat;
 
 pub(crate) use appraisal::size_up;
 pub use contact::Contact;

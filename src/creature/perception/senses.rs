@@ -1,17 +1,16 @@
 //! How a creature comes to know things: by sight, by ear, by being hit and by word from friends.
 
 use super::appraisal::appraise;
-use super::memory::{MAX_ENEMIES, MAX_VISITS, Memory, Pack, Perception, Sort};
+use super::memory::{MAX_ENEMIES, MAX_VISITS, Memory, Perception, Sort};
+use super::pack::{flank, pack};
 use super::situation::Situation;
-use crate::base::plane::at_least;
+use super::threat::{HARMLESS, remoteness};
+use crate::base::plane::{at_least, at_most};
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::{Alarm, LOOK_EVERY, Relation};
+use crate::creature::snapshot::{Alarm, LOOK_EVERY, Presence, Relation};
 use arrayvec::ArrayVec;
-use glam::Vec2;
 use std::ops::ControlFlow;
 
-/// One search considers this many of the nearest.
-const CANDIDATES: usize = 20;
 /// A hit reveals its source for this many seconds.
 const REVEALED_FOR: f32 = 3.0;
 /// It has reached the last seen place within this distance.
@@ -60,7 +59,7 @@ fn follow(me: &Situation, enemy: &mut Memory) -> bool {
     let revealed = clock.now < enemy.revealed_until;
     let is_near = squared <= me.species.give_up * me.species.give_up || revealed;
     let was_visible = enemy.visible;
-    enemy.visible = is_near && (squared < me.open * me.open || me.can_see(body.at));
+    enemy.visible = is_near && (squared < me.open * me.open || me.can_see_body(body));
     if enemy.visible || revealed {
         (enemy.at, enemy.seen, enemy.missing) = (body.at, clock.now, false);
         return true;
@@ -80,75 +79,84 @@ impl Perception {
         due
     }
 
+    /// A hit reveals its source. An escort takes one on its ward as its own.
     #[inline(always)]
     fn feel_hit(&mut self, me: &Situation) {
         let clock = me.snapshot.clock;
-        if clock.now < me.body.hurt_until
-            && let Some(source) = me.body.hurt_by.and_then(|id| me.snapshot.get(id)).filter(|body| me.is_enemy(body))
-        {
-            let revealed_until = clock.after(REVEALED_FOR);
-            self.learn(me, Memory { revealed_until, ..Memory::of(source, Sort::Enemy, clock.now) });
-            tie_leash(me, self);
-        }
+        let mut feel = |victim: &Presence| {
+            if clock.now < victim.hurt_until
+                && let Some(source) = victim.hurt_by.and_then(|id| me.snapshot.get(id)).filter(|body| me.is_enemy(body))
+            {
+                let revealed_until = clock.after(REVEALED_FOR);
+                self.learn(me, Memory { revealed_until, ..Memory::of(source, Sort::Enemy, clock.now) });
+                tie_leash(me, self);
+            }
+        };
+        feel(me.body);
+        me.ward().into_iter().for_each(feel);
     }
 
     /// Searches for new enemies, by sight first, then by ear and by word from friends.
     fn look(&mut self, me: &Situation) {
-        let now = me.snapshot.clock.now;
         self.enemies.retain(|memory| me.snapshot.get(memory.id).is_some_and(|body| me.is_enemy(body)));
         for memory in &mut self.enemies {
-            memory.shunned = memory.shunned && !me.can_walk(me.at, memory.at);
+            if memory.shunned_until == Memory::OUT_OF_REACH && me.can_walk(me.at, memory.at) {
+                memory.shunned_until = 0;
+            }
         }
-        for (_, slot) in self.nearest_enemies(me) {
-            let body = &me.snapshot.rows[slot as usize];
-            let visible = me.notices(body.at);
-            let loud = now < body.loud_until && body.at.distance(me.at) <= me.species.hearing;
-            if loud && !visible {
-                self.heard = Some((body.at, now));
+        for (_, news) in self.search(me) {
+            if !news.visible {
+                self.heard = Some((news.at, news.seen));
             }
-            if (visible || loud) && !self.learn(me, Memory { visible, ..Memory::of(body, Sort::Enemy, now) }) {
-                break;
-            }
+            self.learn(me, news);
         }
         self.listen(me);
-        self.pack = if self.enemies.is_empty() || me.species.plain { None } else { pack(me) };
+        let is_teamed = !self.enemies.is_empty() && !me.species.plain;
+        (self.pack, self.flank) = if is_teamed { (pack(me), flank(me, &self.enemies)) } else { (None, 0.0) };
         if !self.enemies.iter().any(|enemy| enemy.visible) {
             self.take_word(me);
         }
         tie_leash(me, self);
     }
 
-    /// Sorted by how much they matter, which is by distance except for those that it was ordered to attack.
-    fn nearest_enemies(&self, me: &Situation) -> ArrayVec<(f32, u32), CANDIDATES> {
-        let mut radius = me.species.def.sight.max(me.species.hearing);
-        let subject = me.assignment.task.map_or(Subject::Place, |task| task.subject);
-        if self.enemies.is_full() && subject == Subject::Place && self.enemies.iter().all(|enemy| enemy.visible) {
-            // Only someone nearer than the farthest can take a place.
-            let farthest =
-                self.enemies.iter().fold(0.0, |most, enemy| at_least(enemy.at.distance_squared(me.at), most));
-            radius = radius.min(farthest.sqrt());
-        }
-        let seen = |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
-        let seen: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| seen(nth).unwrap_or(u32::MAX));
-        let mut nearest = ArrayVec::<(f32, u32), CANDIDATES>::new();
-        for team in me.snapshot.teams(me.body.team, Relation::Enemy) {
+    /// The enemies that it sees or hears and does not yet watch, if they deserve a place in its mind. The best are first.
+    fn search(&self, me: &Situation) -> ArrayVec<(f32, Memory), MAX_ENEMIES> {
+        let (snapshot, now) = (me.snapshot, me.snapshot.clock.now);
+        let has_subject = me.assignment.task.is_some_and(|task| task.subject != Subject::Place);
+        let watched =
+            |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
+        let watched: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| watched(nth).unwrap_or(u32::MAX));
+        let mut bar = self.least_deserving(me).map_or(f32::MAX, |(remoteness, _)| remoteness);
+        let mut best = ArrayVec::<(f32, Memory), MAX_ENEMIES>::new();
+        for team in snapshot.teams(me.body.team, Relation::Enemy) {
+            // Beyond this squared distance, even the team's strongest would not pass the bar.
+            let limit = |bar: f32| if has_subject { f32::MAX } else { bar * at_least(team.strongest, HARMLESS) };
+            let radius = at_most(limit(bar).sqrt(), me.species.def.sight.max(me.species.hearing));
             let mut visits = 0;
             team.members.near(me.at, radius, |at, slot| {
-                if seen.contains(slot) {
-                    return ControlFlow::Continue(());
-                }
-                let ordered = subject != Subject::Place && me.is_subject(&me.snapshot.rows[*slot as usize]);
-                let remoteness = remoteness(me, at, ordered);
-                let place = nearest.partition_point(|(other, _)| *other <= remoteness);
-                if place < CANDIDATES {
-                    nearest.truncate(CANDIDATES - 1);
-                    nearest.insert(place, (remoteness, *slot));
+                if !watched.contains(slot) && at.distance_squared(me.at) <= limit(bar) {
+                    let body = &snapshot.rows[*slot as usize];
+                    let seen = Memory::of(body, Sort::Enemy, now);
+                    if remoteness(me, &seen, body) < bar {
+                        // Those whom it neither sees nor hears use up none of its attention.
+                        let Some(news) = sense(me, body, seen) else { return ControlFlow::Continue(()) };
+                        shortlist(&mut best, &mut bar, remoteness(me, &news, body), news);
+                    }
                 }
                 visits += 1;
                 if visits < MAX_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         }
-        nearest
+        best
+    }
+
+    /// The remoteness and position of the enemy that would have to go, if its mind is full. The present target stays.
+    fn least_deserving(&self, me: &Situation) -> Option<(f32, usize)> {
+        let weigh = |known: &Memory| me.snapshot.get(known.id).map_or(f32::MAX, |body| remoteness(me, known, body));
+        let others = self.enemies.iter().zip(0..).filter(|(known, _)| Some(known.id) != me.top.target);
+        self.enemies
+            .is_full()
+            .then(|| others.map(|(known, nth)| (weigh(known), nth)).max_by(|a, b| a.0.total_cmp(&b.0)))?
     }
 
     fn listen(&mut self, me: &Situation) {
@@ -189,30 +197,17 @@ impl Perception {
         }
     }
 
-    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more. The present target stays.
-    fn learn(&mut self, me: &Situation, news: Memory) -> bool {
+    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more.
+    fn learn(&mut self, me: &Situation, news: Memory) {
         if let Some(known) = self.enemies.iter_mut().find(|known| known.id == news.id) {
             if news.seen > known.seen || news.revealed_until > 0 {
-                *known = Memory { shunned: known.shunned, revealed_until: news.revealed_until, ..news };
+                *known = Memory { shunned_until: known.shunned_until, ..news };
             }
-            return true;
-        }
-        if self.enemies.try_push(news).is_ok() {
-            return true;
-        }
-        let weigh = |memory: &Memory| {
-            const UNSEEN: f32 = 4.0;
-            let ordered = me.snapshot.get(memory.id).is_some_and(|body| me.is_subject(body));
-            let pressing = ordered || me.snapshot.clock.now < memory.revealed_until;
-            remoteness(me, memory.at, pressing) * if memory.visible && !memory.shunned { 1.0 } else { UNSEEN }
-        };
-        let others = self.enemies.iter_mut().filter(|known| Some(known.id) != me.top.target);
-        match others.map(|known| (weigh(known), known)).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((worst, known)) if worst > weigh(&news) => {
-                *known = news;
-                true
-            }
-            _ => false,
+        } else if self.enemies.try_push(news).is_err()
+            && let Some((worst, nth)) = self.least_deserving(me)
+            && worst > remoteness(me, &news, &me.snapshot.rows[news.id.slot()])
+        {
+            self.enemies[nth] = news;
         }
     }
 
@@ -225,28 +220,23 @@ impl Perception {
     }
 }
 
-fn pack(me: &Situation) -> Option<Pack> {
-    const BESIDE: f32 = 4.5;
-    const MAX_FRIENDS: f32 = 16.0;
-    let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
-    me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
-        let friend = &me.snapshot.rows[*slot as usize];
-        if friend.id != me.id() && friend.public.target.is_some() {
-            let share = friend.health / me.snapshot.species(friend).def.health;
-            (count, health, best) = (count + 1.0, health + share, at_least(share, best));
-            if friend.species == me.body.species {
-                // Where it will be halfway to the next look.
-                (kin, centre) = (kin + 1.0, centre + friend.at + friend.velocity * LOOK_EVERY / 2.0);
-            }
-        }
-        if count < MAX_FRIENDS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    (count > 0.0)
-        .then(|| Pack { health: (health / count + best) / 2.0, centre: if kin > 0.0 { centre / kin } else { me.at } })
+/// What it learns of an enemy just now, by sight or from the sound of a shot.
+#[inline(always)]
+fn sense(me: &Situation, body: &Presence, seen: Memory) -> Option<Memory> {
+    let visible = me.is_in_view(body.at) && me.can_see_body(body);
+    let is_loud = me.snapshot.clock.now < body.loud_until && body.at.distance(me.at) <= me.species.hearing;
+    (visible || is_loud).then_some(Memory { visible, ..seen })
 }
 
-/// A squared distance, shrunk for an enemy that must be kept in mind.
-fn remoteness(me: &Situation, at: Vec2, pressing: bool) -> f32 {
-    const PRESSING: f32 = 1e-3;
-    at.distance_squared(me.at) * if pressing { PRESSING } else { 1.0 }
+/// Keeps the least remote few in order. Once they fill the list, the last of them is the bar for others.
+#[inline(always)]
+fn shortlist(best: &mut ArrayVec<(f32, Memory), MAX_ENEMIES>, bar: &mut f32, remoteness: f32, news: Memory) {
+    let place = best.partition_point(|(other, _)| *other <= remoteness);
+    if place < MAX_ENEMIES {
+        best.truncate(MAX_ENEMIES - 1);
+        best.insert(place, (remoteness, news));
+    }
+    if let Some((last, _)) = best.get(MAX_ENEMIES - 1) {
+        *bar = at_most(*last, *bar);
+    }
 }

@@ -1,7 +1,7 @@
 //! One creature's view of this tick, which is all that a goal may go by.
 
 use super::contact::Contact;
-use super::memory::{MAX_CONTACTS, Pack, Perception};
+use super::memory::{MAX_CONTACTS, Memory, Pack, Perception};
 use crate::base::Id;
 use crate::base::plane::{at_least, between};
 use crate::bestiary::Species;
@@ -10,7 +10,7 @@ use crate::creature::goal_key::{Conduct, GoalKey};
 use crate::creature::snapshot::{CompiledSpecies, Presence, Relation, Snapshot};
 use crate::creature::temperament::Quirks;
 use crate::script::Stance;
-use crate::terrain::{Line, Passage, Terrain};
+use crate::terrain::{Passage, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -45,6 +45,14 @@ pub struct Situation<'a> {
     pub(super) enemy_count: usize,
     /// The damage a second of the enemies that are after it.
     pub(crate) pressure: f32,
+    /// The greatest threat among its enemies.
+    pub(crate) worst_threat: f32,
+    /// The least effort among the enemies within a step that are not yet doomed.
+    pub(crate) least_effort: f32,
+    /// As [`Perception::flank`].
+    pub(crate) flank: f32,
+    /// Which enemy may be aiming at it by hand.
+    pub(super) marksman: Option<u8>,
     /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
     pub(crate) frailty: f32,
     pub(crate) pack: Option<Pack>,
@@ -90,6 +98,10 @@ impl<'a> Situation<'a> {
             contacts: ArrayVec::new(),
             enemy_count: 0,
             pressure: 0.0,
+            worst_threat: 0.0,
+            least_effort: f32::MAX,
+            flank: 0.0,
+            marksman: None,
             frailty: 0.0,
             leash: None,
             top,
@@ -161,6 +173,20 @@ impl<'a> Situation<'a> {
         self.top.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
     }
 
+    /// The nearest shooter who may be aiming at it, and can miss as a person does.
+    #[inline]
+    pub(crate) fn marksman(&self) -> Option<&Contact<'a>> {
+        self.contacts.get(usize::from(self.marksman?))
+    }
+
+    /// The friend whom it escorts.
+    #[inline]
+    pub(crate) fn ward(&self) -> Option<&'a Presence> {
+        let task = self.assignment.task.as_ref().filter(|task| task.is_march)?;
+        let Subject::Thing(id) = task.subject else { return None };
+        self.snapshot.get(id).filter(|ward| ward.is_body() && !self.is_enemy(ward))
+    }
+
     /// The contacts that its task is about.
     #[inline]
     pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
@@ -211,37 +237,10 @@ impl<'a> Situation<'a> {
     /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
     #[inline]
     pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {
-        let range = enemy.touch + self.species.range;
-        self.may_roam() && !enemy.memory.shunned && self.leash_allows(enemy.memory.at, range - spare)
-    }
-
-    /// Whether two points are known to have nothing between or around them, without asking the terrain.
-    #[inline]
-    pub(crate) fn in_the_open(&self, a: Vec2, b: Vec2, margin: f32) -> bool {
-        let (a, b, open) = ((a - self.at).abs(), (b - self.at).abs(), self.open - margin);
-        a.x < open && a.y < open && b.x < open && b.y < open
-    }
-
-    #[inline]
-    pub(crate) fn can_walk(&self, from: Vec2, to: Vec2) -> bool {
-        self.in_the_open(from, to, self.radius()) || self.terrain.can_move(Passage::of(from, to, self.radius()))
-    }
-
-    #[inline]
-    pub(crate) fn can_see(&self, point: Vec2) -> bool {
-        self.in_the_open(point, point, 0.0) || self.terrain.can_see(Line::new(self.at, point))
-    }
-
-    #[inline]
-    pub(crate) fn can_shoot(&self, from: Vec2, to: Vec2) -> bool {
-        self.in_the_open(from, to, 0.0) || self.terrain.can_shoot(Line::new(from, to))
-    }
-
-    /// Whether something new at this point would catch its eye.
-    pub(crate) fn notices(&self, point: Vec2) -> bool {
-        let distance = point.distance(self.at);
-        distance <= self.species.def.sight
-            && self.facing.dot(point - self.at) >= self.species.view * distance
-            && self.can_see(point)
+        let now = self.snapshot.clock.now;
+        let is_at_hand =
+            if enemy.memory.shunned_until == Memory::OUT_OF_REACH { enemy.within_a_step } else { enemy.in_range };
+        let is_worth_it = is_at_hand || !enemy.memory.is_shunned(now);
+        self.may_roam() && is_worth_it && self.leash_allows(enemy.memory.at, enemy.range - spare)
     }
 }

@@ -1,9 +1,9 @@
 //! The things in the world, as minds can know them.
 
 use super::reports::ItemKind;
+use crate::base::plane::pick;
 use crate::base::{Id, Name, Team};
 use glam::Vec2;
-use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -77,9 +77,15 @@ impl Presence {
         matches!(self.role, Role::Creature | Role::Actor)
     }
 
+    /// Whether the damage that is on its way will kill it.
+    #[inline]
+    pub fn is_doomed(&self, now: u32) -> bool {
+        self.health <= self.incoming(now)
+    }
+
     #[inline]
     pub fn incoming(&self, now: u32) -> f32 {
-        f32::from_bits(select_unpredictable(now <= self.incoming_until, self.incoming.to_bits(), 0))
+        pick(now <= self.incoming_until, self.incoming, 0.0)
     }
 }
 

@@ -4,6 +4,7 @@ use super::presence::{Noise, Presence, PublicState, Role};
 use super::reports::Hazard;
 use super::species::CompiledSpecies;
 use crate::base::cache::fetch_ahead;
+use crate::base::plane::at_least;
 use crate::base::{Id, SpatialHash, Team};
 use crate::bestiary::Tactic;
 use glam::Vec2;
@@ -44,6 +45,8 @@ pub(crate) struct TeamIndex {
     /// Slots.
     pub members: SpatialHash<u32>,
     pub alarmed: bool,
+    /// The damage a second of its strongest member.
+    pub strongest: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -75,16 +78,22 @@ impl BodyIndex {
 }
 
 impl TeamIndex {
-    pub(super) fn rebuild_all(teams: &mut Vec<Self>, rows: &[Presence], head_counts: &[u32]) {
+    pub(super) fn rebuild_all(
+        teams: &mut Vec<Self>,
+        rows: &[Presence],
+        head_counts: &[u32],
+        species: &[CompiledSpecies],
+    ) {
         teams.resize_with(head_counts.len(), Self::default);
         for (team, count) in teams.iter_mut().zip(head_counts) {
             team.members.begin(SIGHT, *count as usize);
-            team.alarmed = false;
+            (team.alarmed, team.strongest) = (false, 0.0);
         }
         for row in bodies(rows) {
             let team = &mut teams[row.team.row()];
             team.members.push(row.at, row.id.slot() as u32);
             team.alarmed |= row.public.alarm.is_some();
+            team.strongest = at_least(species[usize::from(row.species)].power, team.strongest);
         }
         teams.iter_mut().for_each(|team| team.members.finish());
     }

@@ -13,13 +13,14 @@ pub struct Body {
     pub(crate) health: Option<f32>,
     pub(crate) boost: Option<Option<f32>>,
     pub(crate) carrying: Option<bool>,
+    pub(crate) aim: Option<Vec2>,
 }
 
 impl Body {
     /// A body at this position.
     #[inline]
     pub fn at(position: impl Into<[f32; 2]>) -> Self {
-        Self { position: position.into().into(), velocity: None, health: None, boost: None, carrying: None }
+        Self { position: position.into().into(), velocity: None, health: None, boost: None, carrying: None, aim: None }
     }
 
     /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
@@ -46,10 +47,18 @@ impl Body {
         Self { carrying: Some(carrying), ..self }
     }
 
+    /// The direction in which an actor looks and points its weapon. Creatures then slip out of its crosshair, and hurry
+    /// while it points elsewhere. `[0, 0]` takes the report back, and a creature's body ignores it.
+    #[inline]
+    pub fn aiming(self, direction: impl Into<[f32; 2]>) -> Self {
+        Self { aim: Some(direction.into().into()), ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
         plane::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;
+        plane::checked("aim", self.aim.unwrap_or_default())?;
         require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
         require("boost", self.boost.flatten().unwrap_or_default(), 0.0..=100.0).map(drop)
     }
@@ -67,7 +76,9 @@ pub enum ItemKind {
     Carry,
 }
 
-/// Something to step out of the way of, such as a bolt or a grenade.
+/// Something to step out of the way of, such as a bolt, a grenade or a fire.
+///
+/// One that moves harms what it touches. One that lies still does its harm at the end, unless it is [`lasting`](Self::lasting).
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Hazard {
@@ -77,6 +88,8 @@ pub struct Hazard {
     pub(crate) age: f32,
     pub(crate) left: f32,
     pub(crate) team: Option<Team>,
+    #[serde(default)]
+    pub(crate) lasting: bool,
 }
 
 impl Hazard {
@@ -84,16 +97,29 @@ impl Hazard {
     pub(crate) const HORIZON: f32 = 0.7;
     /// They mind one that they would touch after a step this long.
     const BESIDE: f32 = 0.9;
+    /// They plan their way round an area from this far off.
+    const AHEAD: f32 = 4.0;
 
     /// A hazard that harms everyone, has been in view for long, and lasts a second more.
     pub fn new(position: impl Into<[f32; 2]>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
         let (position, velocity) = (position.into().into(), velocity.into().into());
-        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None }
+        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false }
     }
 
     /// The seconds since it appeared, which a creature's reaction time is measured against, and until it ends.
     pub fn timed(self, age: f32, left: f32) -> Self {
         Self { age, left, ..self }
+    }
+
+    /// It harms whoever is inside it for as long as it lasts, as fire does. Creatures walk round it.
+    pub fn lasting(self) -> Self {
+        Self { lasting: true, ..self }
+    }
+
+    /// Whether it is ground to keep off, and not a path to step out of.
+    #[inline]
+    pub(crate) fn is_area(&self) -> bool {
+        self.lasting || self.velocity == Vec2::ZERO
     }
 
     /// It harms only the enemies of this team.
@@ -110,7 +136,7 @@ impl Hazard {
     /// How near to that path the edge of a creature must be to mind it.
     #[inline]
     pub(crate) fn breadth(&self) -> f32 {
-        self.radius + Self::BESIDE
+        self.radius + if self.is_area() { Self::AHEAD } else { Self::BESIDE }
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {

@@ -9,10 +9,12 @@ use glam::Vec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CompiledSpecies {
-    /// Of its weapon, or 0 without one: the range, the damage a second, and whether it shoots bolts.
+    /// Of its weapon, or 0 without one: the range, the damage a second, whether it shoots bolts, and
+    /// whether it lags or scatters.
     pub range: f32,
     pub power: f32,
     pub shoots_bolts: bool,
+    pub aims_by_hand: bool,
     pub name: Name,
     /// As it was defined.
     pub def: Species,
@@ -104,6 +106,7 @@ impl CompiledSpecies {
             range: species.weapon.map_or(0.0, |weapon| weapon.range),
             power: species.weapon.map_or(0.0, |weapon| weapon.damage / weapon.cooldown.max(clock.rate.recip())),
             shoots_bolts: species.weapon.is_some_and(|weapon| weapon.projectile_speed.is_some()),
+            aims_by_hand: species.weapon.is_some_and(|weapon| weapon.is_aimed_by_hand()),
             plain,
             margin: if plain { 1.0 } else { 1.0 + species.margin },
             reactions: (0..=u8::MAX).map(KindId).take(kinds.len()).filter(reacts).collect(),

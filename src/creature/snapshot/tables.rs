@@ -5,6 +5,7 @@ use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
 use crate::base::{Clock, Fault, Id, Team, parallel};
+use glam::Vec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub(crate) struct Snapshot {
     pub items: BTreeMap<Id, Item>,
     /// The lower team first. Pairs that are missing are enemies.
     pub relations: BTreeMap<(Team, Team), Relation>,
+    /// Where actors point their weapons, as unit vectors, if the game says.
+    pub aims: BTreeMap<Id, Vec2>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
@@ -29,8 +32,8 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn new(clock: Clock) -> Self {
-        let (rows, head_counts, items, relations, hazards, noises, species, proximity) = Default::default();
-        Self { clock, rows, head_counts, items, relations, hazards, noises, species, proximity }
+        let (rows, head_counts, items, relations, aims, hazards, noises, species, proximity) = Default::default();
+        Self { clock, rows, head_counts, items, relations, aims, hazards, noises, species, proximity }
     }
 
     #[inline]
@@ -97,7 +100,7 @@ impl Snapshot {
         let ProximityGrid { bodies, teams, things } = &mut self.proximity;
         let by_touch = || bodies.rebuild(rows, head_counts, species);
         let by_sight = || {
-            TeamIndex::rebuild_all(teams, rows, head_counts);
+            TeamIndex::rebuild_all(teams, rows, head_counts, species);
             things.rebuild_items(items.keys().map(|id| &rows[id.slot()]));
             things.rebuild_hazards(hazards, species);
             things.rebuild_noises(noises);

@@ -116,7 +116,7 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
         Weapon::new(damage.unwrap_or(0.0), cooldown.unwrap_or(1000.0), range.unwrap_or(1000.0))
     });
     set_fields! { fields, Weapon = &mut weapon;
-        damage cooldown range windup => number;
+        damage cooldown range windup lag scatter => number;
         best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
         projectile_speed => optional_number;
         aim => |node: Node<'_>, _| node.choice("aim");

@@ -48,6 +48,7 @@ pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
         relations: scene.relations.iter().map(|((a, b), relation)| (*a, *b, relation.store())).collect(),
         items: scene.items.iter().map(item).collect::<Result<_, Flaw>>()?,
         vacant: state.vacant.store(),
+        aims: Default::default(),
         hazards: scene.hazards.store(),
         noises: scene.noises.store(),
         events: state.events.store(),
@@ -205,7 +206,7 @@ impl Numbering<'_> {
         let state = if (is("Move") || is("AttackMove")) && count != 0 {
             v2::StepState::FellShort { revision: (count & !FELL_SHORT).into() }
         } else if self.kinds.iter().any(|kind| frame.step == mark_of("Goal", kind)) {
-            v2::StepState::Pursuing { target: frame.target.store(), left: count }
+            v2::StepState::Pursuing { target: frame.target.store(), left: count, search: None }
         } else if is("If") {
             v2::StepState::Branch((count != 1).into())
         } else if is("Choose") {

@@ -1,4 +1,4 @@
-//! The records that have kept their shape.
+//! The records that have kept their shape, or nearly.
 
 use crate::save::convert::Store;
 use crate::save::{v1, v2};
@@ -63,7 +63,7 @@ unchanged! {
     }
     struct Variation { speed, wander, boldness }
     enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
-    struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim }
+    struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim } + { lag: 0.0, scatter: 0.0 }
     enum Aim { Direct, Lead, LeadAverage }
     struct Tuning { weight, curve, settings }
 
@@ -94,8 +94,7 @@ unchanged! {
     enum Subject { Place, Thing(id), Squad(number) }
     enum Sort { Enemy, Friend, Item }
     struct Quirks { speed, wander, boldness }
-    struct Memory { id, at, seen, revealed_until, sort, visible, missing, shunned }
-    struct Hazard { position, velocity, radius, age, left, team }
+    struct Hazard { position, velocity, radius, age, left, team } + { lasting: false }
     struct Noise { at, loudness, until }
     enum Event {
         GoalChanged { id, from, to, target, reason }, Stuck { id }, OrderDone { order }, OrderFailed { order, reason },
@@ -105,7 +104,6 @@ unchanged! {
     struct Overrides { stance, leash, speed }
     enum News { Ended(order, outcome), Signal(name) }
 
-    struct Fighter { id, squad, at, velocity, facing, health, ready_at, still_until, boost, load, trail }
     enum Gun { Weapon, Sidearm }
     struct Controls { walk, facing, trigger }
     struct Boost { speed, damage, until }
@@ -114,6 +112,25 @@ unchanged! {
     enum Command {
         Order { creatures, order, queue }, Control(id, controls), Door(name, open), Signal(name), Noise(at, loudness),
         Reinforce(squad, count), Reload(scenario),
+    }
+}
+
+impl Store<v2::Memory> for v1::Memory {
+    fn store(&self) -> v2::Memory {
+        let Self { at, seen, revealed_until, visible, missing, .. } = *self;
+        let (id, sort, shunned_until) = (self.id.store(), self.sort.store(), if self.shunned { u32::MAX } else { 0 });
+        v2::Memory { id, at, seen, revealed_until, shunned_until, sort, visible, missing }
+    }
+}
+
+impl Store<v2::Fighter> for v1::Fighter {
+    fn store(&self) -> v2::Fighter {
+        /// Version 1 noted six positions, this many ticks apart.
+        const NOTED_EVERY: usize = 6;
+        let Self { squad, at, velocity, facing, health, ready_at, still_until, load, .. } = *self;
+        let trail = self.trail.iter().take(6).flat_map(|point| [*point; NOTED_EVERY]).collect();
+        let (id, boost) = (self.id.store(), self.boost.store());
+        v2::Fighter { id, squad, at, velocity, facing, health, ready_at, still_until, boost, load, trail }
     }
 }
 

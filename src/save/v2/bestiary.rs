@@ -58,6 +58,8 @@ records! {
         projectile_speed: Option<f32>,
         windup: f32,
         aim: Aim,
+        lag: f32,
+        scatter: f32,
     }
 
     enum Aim for bestiary::Aim { Direct, Lead, LeadAverage }

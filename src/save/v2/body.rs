@@ -108,10 +108,10 @@ records! {
         at: Point,
         seen: u32 => 0..=MAX_TICKS,
         revealed_until: u32,
+        shunned_until: u32,
         sort: Sort,
         visible: bool,
         missing: bool,
-        shunned: bool,
     }
 }
 

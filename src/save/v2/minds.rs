@@ -13,6 +13,7 @@ use crate::creature::snapshot::{self, Presence, Role};
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Serialize, Deserialize)]
 pub struct Minds {
@@ -35,6 +36,8 @@ pub struct Game {
     pub items: Vec<Item>,
     /// The ids to give out next, the last one first.
     pub vacant: Vec<Id>,
+    /// Where actors point their weapons.
+    pub aims: BTreeMap<Id, Point>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub events: Vec<Event>,
@@ -60,6 +63,7 @@ records! {
         age: f32 => 0.0..=f32::MAX,
         left: f32 => 0.0..=f32::MAX,
         team: Option<Team>,
+        lasting: bool,
     }
 
     struct Noise for snapshot::Noise { at: Point, loudness: f32 => 0.0..=1000.0, until: u32 }
@@ -147,6 +151,7 @@ impl Game {
             relations: snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation).store()).collect(),
             items: snapshot.items.iter().map(item).collect(),
             vacant: ai.vacant.store(),
+            aims: snapshot.aims.store(),
             hazards: snapshot.hazards.store(),
             noises: snapshot.noises.store(),
             events: ai.events.store(),
@@ -158,6 +163,7 @@ impl Game {
         self.ticks.limit("ticks", 0..=MAX_TICKS)?;
         (ai.snapshot.clock.now, ai.path_queue.next) = (self.ticks, timers.next_route);
         (ai.snapshot.hazards, ai.snapshot.noises) = (field!(self.hazards), field!(self.noises));
+        ai.snapshot.aims = field!(self.aims);
         (ai.events, ai.vacant) = (field!(self.events), field!(self.vacant));
         each("vacant", &ai.vacant, |id| slots.take(*id).map(drop))?;
         for pair in &self.relations {

@@ -59,12 +59,14 @@ records! {
 
     struct RunningRule for script::RunningRule { number: u32, base: u32, posts: Vec<(Id, Point)> }
 
+    struct Search for script::Search { centre: Point, visits: u32 => 0..=u32::MAX / 2 }
+
     struct Rules for script::Rules { fired: u32, running: Option<RunningRule> }
 
     enum StepState for script::StepState {
         Blank,
         FellShort { revision: u64 },
-        Pursuing { target: Option<Id>, left: u32 },
+        Pursuing { target: Option<Id>, left: u32, search: Option<Search> },
         Wandering { centre: Point },
         Round(done: u32),
         Branch(taken: u32),

@@ -32,6 +32,7 @@ pub struct MindResume {
     shut_out: Option<ShutOut>,
     pack: Option<Pack>,
     anchor: Option<Point>,
+    flank: f32,
     farthest: f32,
     next_look: u32,
     unaware: u32,
@@ -63,11 +64,17 @@ records! {
         path: Path,
         destination: Option<Point>,
         stalled: u16,
+        rhythm: Rhythm,
+        chase: Chase,
     }
 
     enum Leg for locomotion::Leg { Stand, Direct, To(end: Point), Back(end: Point) }
 
-    struct Circumstances for locomotion::Circumstances { outside_band: bool, hunted: bool, winding_up: bool }
+    struct Circumstances for locomotion::Circumstances { outside_band: bool, hunted: bool, winding_up: bool, weaving: bool }
+
+    struct Rhythm for locomotion::Rhythm { goes_left: bool, turned: u32, turns_at: u32, tempo: f32 => -1.0..=1.0 }
+
+    struct Chase for locomotion::Chase { ticks: u32 => 0..=MAX_TICKS, nearest: f32, farthest: f32 }
 
     struct Ring for locomotion::Ring { centre: Point, first: Point, kept: u16 }
 
@@ -122,6 +129,7 @@ impl MindResume {
             shut_out: assignment.shut_out.store(),
             pack: perception.pack.store(),
             anchor: perception.anchor.store(),
+            flank: perception.flank,
             farthest: perception.farthest,
             next_look: perception.next_look,
             unaware: perception.unaware,
@@ -137,6 +145,7 @@ impl MindResume {
         (assignment.homing, assignment.rests_until) = (self.homing, self.rests_until);
         (perception.pack, perception.anchor) = (field!(self.pack), field!(self.anchor));
         (perception.farthest, perception.next_look, perception.unaware) = (self.farthest, self.next_look, self.unaware);
+        perception.flank = self.flank.clamp(-1.0, 1.0);
         (*walk, *motion) = (field!(self.walk), field!(self.motion));
         Ok(())
     }

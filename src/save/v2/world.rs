@@ -6,7 +6,6 @@ use super::scenario::Plan;
 use super::script::{Id, MAX_COUNT, Name, Order, Point, Random, Team};
 use crate::ai::Settings;
 use crate::arena::scenario::MAX_FACTOR;
-use crate::arena::setup::species_by_squad;
 use crate::arena::{self, Arena, Scenario, bolt, command, fighter, world};
 use crate::base::plane::{self, MAX_MAGNITUDE};
 use crate::base::{self, Error};
@@ -119,8 +118,7 @@ impl Match {
     pub fn restore(&self, resume: Option<&Resume>, settings: &Settings) -> Result<Arena, Error> {
         self.minds.game.tick_rate.limit("tick_rate", Arena::TICK_RATE..=Arena::TICK_RATE)?;
         let (scenario, ai): (Scenario, _) = (field!(self.scenario), self.minds.restore(resume, settings)?);
-        let mut arena =
-            Arena { ai, world: world::World::new(&scenario, self.world.seed), species: species_by_squad(&scenario)? };
+        let mut arena = Arena::assemble(ai, world::World::new(&scenario, self.world.seed))?;
         self.world.restore_into(&mut arena).map_err(|flaw| flaw.within("world"))?;
         Ok(arena)
     }
@@ -199,7 +197,7 @@ impl Fighter {
             still_until: self.still_until,
             boost: field!(self.boost),
             load: self.load,
-            trail: std::array::from_fn(|nth| trail.get(nth).copied().unwrap_or(at)),
+            trail: trail.into(),
             ..arena::Fighter::new(body.id, body.team, self.squad, arena.species[squad].radius, at, self.health)
         })
     }

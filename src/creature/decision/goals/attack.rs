@@ -1,13 +1,14 @@
 //! Fight an enemy: which one, and from where. The tactics are terms here.
 
 use crate::base::Failure;
-use crate::base::plane::{at_least, at_most};
+use crate::base::plane::{at_least, pick};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::snapshot::Arms;
 use crate::script::Stance;
+use glam::Vec2;
 
 /// A chase begins only this far inside the leash, so that an enemy on its edge causes no flicker.
 const LEASH_MARGIN: f32 = 0.5;
@@ -15,37 +16,38 @@ const LEASH_MARGIN: f32 = 0.5;
 const FAR_OFF: f32 = 0.15;
 const NEARLY_IN_REACH: f32 = 0.4;
 const UNSEEN: f32 = 0.5;
-const HARMLESS: f32 = 0.35;
+const UNARMED: f32 = 0.35;
+const UNTRACKABLE: f32 = 0.1;
 const DOOMED: f32 = 0.1;
 const NOT_EASIEST: f32 = 0.75;
 const LOCKED_ON: f32 = 3.0;
-/// Hysteresis: the effort of the target that it has counts at this share.
-const HABIT: f32 = 0.9;
 /// It combs this far around the place where it lost an enemy.
 const SEARCH_RADIUS: f32 = 3.0;
-/// In cells of distance: what a point with no line of fire costs.
+/// In cells of distance: what a point with no line of fire costs, once the target is this near to range.
 const NO_LINE_OF_FIRE: f32 = 3.0;
+const NEARLY_THERE: f32 = 3.0;
 
 /// `Spread`: a charge is met in line with the pack, give or take this many cells, until it is this near to range.
-const IN_LINE: f32 = 0.3;
-const LINE_BREAKS: f32 = 1.3;
+const IN_LINE: f32 = 0.6;
+const LINE_BREAKS: f32 = 0.7;
 /// `Kite`: the share of a reload for which it may back off, after this many seconds set aside for turning round, and
 /// the share of a pursuer's speed that it counts on to bring the two back into range.
-const RELOAD_SPENT: f32 = 0.9;
-const TURNING_ROUND: f32 = 0.13;
-const PURSUIT: f32 = 0.2;
+const RELOAD_SPENT: f32 = 0.93;
+const TURNING_ROUND: f32 = 0.12;
+const PURSUIT: f32 = 0.29;
 /// `Kite`: an enemy's reach is taken to be this much longer, plus what it covers in this many seconds.
-const REACH_MARGIN: (f32, f32) = (0.45, 0.2);
-/// What a cell inside an enemy's reach costs when that is after the creature, and when not. With `Kite`:
-const EXPOSED: [f32; 2] = [0.18, 0.025];
-/// And on top with `Retreat`, at full frailty:
-const EXPOSED_WHEN_FRAIL: [f32; 2] = [0.6, 0.13];
-/// The share of that which is left while the enemy has this many seconds or more to reload, and while it stands
-/// shooting at someone else.
-const RELOADING: (f32, f32) = (0.35, 0.4);
-const BUSY: f32 = 0.5;
+const REACH_MARGIN: f32 = 0.4;
+const REACH_SECONDS: f32 = 0.58;
+/// `Kite`: what a cell inside an enemy's reach costs when that is after the creature, and when not.
+const HUNTED: f32 = 0.1;
+const EXPOSED: f32 = 0.05;
+/// `Retreat`: the same on top, at full frailty.
+const HUNTED_WHEN_FRAIL: f32 = 0.75;
+const EXPOSED_WHEN_FRAIL: f32 = 0.155;
+/// The share of that which is left while the enemy stands shooting at someone else.
+const BUSY: f32 = 0.36;
 /// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
-const SCREENING: f32 = 0.1;
+const SCREENING: f32 = 0.08;
 
 pub(super) struct Attack;
 
@@ -66,10 +68,8 @@ impl GoalKind for Attack {
         if goal.source == Source::Reaction && !enemy.in_range && !me.can_chase(enemy, spare) {
             score.times("cannot chase", 0.0);
         }
-        if !enemy.within_a_step {
-            let short = (enemy.distance - (enemy.touch + me.species.range)).abs();
-            score.times("out of range", FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + short));
-        }
+        let out_of_range = FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + (enemy.distance - enemy.range).abs());
+        score.times("out of range", pick(enemy.within_a_step, 1.0, out_of_range));
         if !enemy.memory.visible {
             score.times("unseen", UNSEEN);
         }
@@ -77,35 +77,26 @@ impl GoalKind for Attack {
             return score.times("locked on", if goal.current && enemy.in_range { LOCKED_ON } else { 1.0 });
         }
         if enemy.power() == 0.0 {
-            score.times("harmless", HARMLESS);
+            score.times("harmless", UNARMED);
         }
+        score.times("a worse threat", priority(me, enemy));
+        score.times("too quick to track", if can_track(me, enemy) { 1.0 } else { UNTRACKABLE });
         if me.species.uses(Tactic::FocusFire) {
             score.times("focus fire", focus(me, enemy));
-            score.times("doomed", if is_doomed(me, enemy) { DOOMED } else { 1.0 });
+            score.times("doomed", pick(enemy.body.is_doomed(me.snapshot.clock.now), DOOMED, 1.0));
         }
     }
 
     fn rate(&self, me: &Situation, goal: &Goal, ratings: &mut Ratings) {
-        if !goal.target.is_some_and(|enemy| enemy.memory.visible) {
-            return;
+        let Some(enemy) = goal.target.filter(|enemy| enemy.memory.visible) else { return };
+        if goal.distance < enemy.range + NEARLY_THERE && !me.in_the_open(me.at, goal.point, 0.0) {
+            ratings.add(|point| if me.can_shoot_body(point.into(), enemy.body) { 0.0 } else { -NO_LINE_OF_FIRE });
         }
-        if !me.in_the_open(me.at, goal.point, 0.0) {
-            ratings.add(|point| if me.can_shoot(point.into(), goal.point) { 0.0 } else { -NO_LINE_OF_FIRE });
-        }
-        if me.species.arms.as_ref().is_none_or(Arms::is_melee) {
-            return;
-        }
-        let kites = f32::from(u8::from(me.species.uses(Tactic::Kite)));
-        for enemy in me.enemies().iter().filter(|enemy| enemy.power() > 0.0 && enemy.memory.visible) {
-            let which = usize::from(!enemy.hunting);
-            let reloading = at_most(me.snapshot.clock.until(enemy.body.ready_at) / RELOADING.1, 1.0);
-            let busy = !enemy.hunting
-                && enemy.body.public.target.is_some()
-                && enemy.body.public.heading.length_squared() == 0.0;
-            let cost = (kites * EXPOSED[which] + me.frailty * EXPOSED_WHEN_FRAIL[which])
-                * (1.0 - (1.0 - RELOADING.0) * reloading)
-                * [1.0, BUSY][usize::from(busy)];
-            ratings.repel(enemy.memory.at, enemy.reach() + REACH_MARGIN.0 + enemy.speed() * REACH_MARGIN.1, cost);
+        for enemy in
+            me.enemies().iter().filter(|enemy| enemy.threat > 0.0 && enemy.memory.visible && can_kite(me, enemy))
+        {
+            let reach = enemy.reach() + REACH_MARGIN + enemy.speed() * REACH_SECONDS;
+            ratings.repel(enemy.memory.at, reach, exposure(me, enemy));
         }
     }
 
@@ -121,14 +112,18 @@ impl GoalKind for Attack {
         if enemy.memory.missing {
             return Act::keep(goal.point, 0.0, SEARCH_RADIUS).restless(true);
         }
-        if !enemy.memory.visible || !me.can_shoot(me.at, goal.point) {
+        if !enemy.memory.visible || !(enemy.within_a_step || me.can_shoot_body(me.at, enemy.body)) {
             return Act::keep(goal.point, 0.0, enemy.touch);
         }
         let rooted = me.speed == 0.0 || (goal.source == Source::Reaction && !me.may_roam());
         if enemy.in_range && (rooted || me.species.plain) {
             return Act::stay().facing(goal.point);
         }
+        // A bolt has to catch a runner up, so that is shot from nearer.
+        let short = at_least(me.bolt_distance(enemy.body, enemy.range) - enemy.distance, 0.0);
         let (near, far) = stand_off(me, arms, enemy);
+        let far = at_least(far - short, 0.0);
+        let near = at_least(near - short, 0.0);
         Act::keep(goal.point, if near > 0.0 { near + enemy.touch } else { 0.0 }, far + enemy.touch).facing(goal.point)
     }
 }
@@ -136,27 +131,47 @@ impl GoalKind for Attack {
 /// Focus fire: the factor on an enemy that is harder to be rid of than another within a step.
 #[inline(always)]
 fn focus(me: &Situation, enemy: &Contact) -> f32 {
-    if !enemy.within_a_step {
+    let is_harder = enemy.within_a_step & (enemy.effort > me.least_effort);
+    pick(is_harder, NOT_EASIEST / 3.0 * (2.0 + me.least_effort / enemy.effort), 1.0)
+}
+
+/// The factor on an enemy that is far less of a threat than another, which is in the fight and can be got at.
+#[inline(always)]
+fn priority(me: &Situation, enemy: &Contact) -> f32 {
+    /// Threats that are within this factor of each other count the same.
+    const ALIKE: f32 = 4.0;
+    const MIN_PRIORITY: f32 = 0.1;
+    if ALIKE * enemy.threat >= me.worst_threat {
         return 1.0;
     }
-    let rivals = me.enemies().iter().filter(|rival| rival.within_a_step && !is_doomed(me, rival));
-    let (easiest, own) = (rivals.fold(f32::MAX, |least, rival| at_most(effort(me, rival), least)), effort(me, enemy));
-    if own > easiest { NOT_EASIEST * (2.0 + easiest / own) / 3.0 } else { 1.0 }
+    let is_pressing =
+        |other: &&Contact| other.is_engaged(me.snapshot.clock.now) && (other.in_range || me.can_chase(other, 0.0));
+    let worst = me.enemies().iter().filter(is_pressing).fold(0.0, |worst, other| at_least(other.threat, worst));
+    if ALIKE * enemy.threat >= worst { 1.0 } else { at_least(ALIKE * enemy.threat / worst, MIN_PRIORITY) }
 }
 
-/// What it costs to be rid of an enemy, for each unit of harm that this saves.
+/// Whether it can swing round as fast as an enemy goes by.
 #[inline(always)]
-fn effort(me: &Situation, enemy: &Contact) -> f32 {
-    /// Stands for the power of an unarmed enemy, so that it has an effort too.
-    const MIN_POWER: f32 = 1e-3;
-    let habit = if me.top.target == Some(enemy.id()) { HABIT } else { 1.0 };
-    enemy.body.health * habit / at_least(enemy.power(), MIN_POWER)
+fn can_track(me: &Situation, enemy: &Contact) -> bool {
+    let sweep = (enemy.memory.at - me.at).perp_dot(enemy.velocity().into()).abs();
+    sweep <= me.species.def.retarget_speed.to_radians() * enemy.distance * enemy.distance
+        || enemy.distance <= me.species.def.snap_range
 }
 
-/// Whether the damage that is on its way will kill an enemy.
+/// Whether a step back can take it out of an enemy's reach. A biter gets away from a bite, but not from a shot.
 #[inline(always)]
-fn is_doomed(me: &Situation, enemy: &Contact) -> bool {
-    enemy.body.health <= enemy.body.incoming(me.snapshot.clock.now)
+fn can_kite(me: &Situation, enemy: &Contact) -> bool {
+    let bites = |arms: &Option<Arms>| arms.as_ref().is_some_and(Arms::is_melee);
+    !bites(&me.species.arms) || enemy.species.is_some_and(|species| bites(&species.arms))
+}
+
+/// What it costs to stand a cell inside an enemy's reach.
+#[inline(always)]
+fn exposure(me: &Situation, enemy: &Contact) -> f32 {
+    let (kiting, frail) = if enemy.hunting { (HUNTED, HUNTED_WHEN_FRAIL) } else { (EXPOSED, EXPOSED_WHEN_FRAIL) };
+    let cost = f32::from(me.species.uses(Tactic::Kite)) * kiting + me.frailty * frail;
+    let is_busy = !enemy.hunting && enemy.body.public.target.is_some() && enemy.body.public.heading == Vec2::ZERO;
+    cost * pick(is_busy, BUSY, 1.0)
 }
 
 /// The gaps between the bodies at which it wants to be just now.
@@ -175,15 +190,13 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     {
         return (line, line + 2.0 * IN_LINE);
     }
-    if !arms.is_melee() {
-        if me.pack.is_some() && me.species.uses(Tactic::Retreat) {
-            far = at_least(far - SCREENING * range * (1.0 - me.frailty), near);
-        }
-        if me.species.uses(Tactic::Kite) {
-            let reload = at_least(me.cooldown() - TURNING_ROUND, 0.0);
-            let pursuit = enemy.speed() * PURSUIT * f32::from(u8::from(enemy.hunting));
-            far += (me.speed + pursuit) * reload * RELOAD_SPENT;
-        }
+    if !arms.is_melee() && me.pack.is_some() && me.species.uses(Tactic::Retreat) {
+        far = at_least(far - SCREENING * range * (1.0 - me.frailty), near);
+    }
+    if me.species.uses(Tactic::Kite) && can_kite(me, enemy) {
+        let reload = at_least(me.cooldown() - TURNING_ROUND, 0.0);
+        let pursuit = enemy.speed() * PURSUIT * f32::from(enemy.hunting);
+        far += (me.speed + pursuit) * reload * RELOAD_SPENT;
     }
     (near, far)
 }

@@ -3,20 +3,19 @@
 use crate::base::Failure;
 use crate::bestiary::Tactic;
 use crate::creature::assignment::Subject;
-use crate::creature::decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
+use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
 use crate::script::Stance;
-use crate::terrain::Passage;
-use crate::terrain::positions::{Next, Spots};
+use crate::terrain::positions::{LOOK_AHEAD, RefugeSearch, SPOT_SPACING, is_open_ground};
 use glam::Vec2;
 
 /// A creature that cannot fight stays this far beyond an enemy's reach, plus what the enemy covers in this time.
 const SAFE_GAP: f32 = 2.0;
 const SAFE_SECONDS: f32 = 1.5;
 /// The same for one that only pulls back.
-const RETREAT_GAP: f32 = 0.5;
-const RETREAT_SECONDS: f32 = 0.3;
+const RETREAT_GAP: f32 = 0.3;
+const RETREAT_SECONDS: f32 = 0.12;
 /// With no boldness at all, it pulls back below this share of its health.
 const HURT: f32 = 0.6;
 /// It pulls back behind friends from this frailty on, and from enemies with less than this share of its speed.
@@ -26,10 +25,6 @@ const OUTRUNS: f32 = 0.9;
 const RELAXES_AT: f32 = 1.4;
 /// Fear outscores any attack of the same weight.
 const FEAR: f32 = 2.5;
-/// How far ahead it looks for a refuge, and at how many spots this far apart.
-const LOOK_AHEAD: f32 = 10.0;
-const MAX_SPOTS: u32 = 160;
-const SPOT_SPACING: f32 = 1.3;
 
 pub(super) struct Avoid;
 
@@ -59,13 +54,6 @@ impl GoalKind for Avoid {
         }
     }
 
-    fn rate(&self, me: &Situation, _goal: &Goal, ratings: &mut Ratings) {
-        /// For all threats together, against one for each cell gained toward the refuge.
-        const DEPTH_COST: f32 = 0.4;
-        let cost = DEPTH_COST / threats(me).count() as f32;
-        threats(me).for_each(|enemy| ratings.repel(enemy.memory.at, enemy.reach() + SAFE_GAP, cost));
-    }
-
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
         // `Flee` names the nearest that it may be, and `Goal` a distance to be at.
         let ordered = goal.band.map(|(near, far)| if far == f32::MAX { near } else { far });
@@ -85,7 +73,8 @@ impl GoalKind for Avoid {
             .target
             .map_or(0.0, |enemy| enemy.speed() * if is_helpless(me) { SAFE_SECONDS } else { RETREAT_SECONDS });
         let straight = me.at + away.normalize_or(me.facing) * (short + pursuit + SPOT_SPACING).min(LOOK_AHEAD);
-        if me.can_walk(me.at, straight) && is_ahead(me, straight, straight.distance(me.at)) {
+        let leads_on = || !may_be_cornered(me) || is_open_ground(me.terrain, straight);
+        if me.can_walk(me.at, straight) && is_ahead(me, straight, straight.distance(me.at)) && leads_on() {
             return Act::go_to(straight);
         }
         // Searching is costly, so a cornered creature, which still shoots, does it only now and then.
@@ -103,6 +92,15 @@ fn threats<'a>(me: &'a Situation) -> impl Iterator<Item = &'a Contact<'a>> {
 
 fn is_helpless(me: &Situation) -> bool {
     me.species.arms.is_none() || me.stance == Stance::HoldFire
+}
+
+fn is_pursued(me: &Situation) -> bool {
+    threats(me).any(|enemy| enemy.speed() > 0.0)
+}
+
+/// Whether it has to ask where a way leads. One that only pulls back out of the fire need not.
+fn may_be_cornered(me: &Situation) -> bool {
+    is_helpless(me) && is_pursued(me)
 }
 
 fn is_marching(me: &Situation) -> bool {
@@ -157,38 +155,18 @@ fn is_ahead(me: &Situation, point: Vec2, walked: f32) -> bool {
     })
 }
 
-/// The best spot that it can reach ahead of its pursuers: far from all of them, and with room to run on.
+/// The best spot that it can reach ahead of its pursuers.
 fn refuge(me: &Situation, goal: &Goal) -> Option<Vec2> {
-    /// In cells of distance from the threats.
-    const ROOM_TO_RUN: f32 = 2.0;
-    const WALKED: f32 = 0.3;
-    const STICKS_TO_PLAN: f32 = 1.0;
-    let rate = |point: Vec2, walked: f32| {
+    let from_threats = |point: Vec2| {
         let nearest = threats(me).map(|enemy| enemy.memory.at).chain([goal.point]).map(|at| at.distance(point));
-        let roomy = me.terrain.can_move(Passage::of(point, point, ROOM_TO_RUN));
-        let planned =
-            me.destination.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0 && walked > LOOK_AHEAD / 2.0);
         nearest.fold(f32::MAX, f32::min)
-            + WALKED * walked
-            + if roomy { ROOM_TO_RUN } else { 0.0 }
-            + if planned { STICKS_TO_PLAN } else { 0.0 }
     };
-    let (mut best, mut count) = ((rate(me.at, SPOT_SPACING), None), 0);
-    let spots =
-        Spots { terrain: me.terrain, start: me.at, radius: me.radius(), spacing: SPOT_SPACING, cramped_cost: 0.0 };
-    spots.visit(|point, walked| {
-        count += 1;
-        if count > MAX_SPOTS {
-            return Next::Stop;
-        }
-        if walked > LOOK_AHEAD || !is_ahead(me, point, walked) {
-            return Next::Skip;
-        }
-        let rating = rate(point, walked);
-        if rating > best.0 {
-            best = (rating, Some(point));
-        }
-        Next::Spread
-    });
-    best.1
+    let search = RefugeSearch {
+        terrain: me.terrain,
+        start: me.at,
+        radius: me.radius(),
+        old: me.destination,
+        is_pursued: is_pursued(me),
+    };
+    search.find(from_threats, |point, walked| is_ahead(me, point, walked))
 }

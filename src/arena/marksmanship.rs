@@ -1,0 +1,53 @@
+//! Where the arena's creatures point their weapons.
+
+use super::fighter::{Fighter, TICK_RATE};
+use crate::base::Clock;
+use crate::base::plane::direction;
+use crate::bestiary::{Aim, Species, Weapon};
+use glam::Vec2;
+use rand::RngExt;
+use rand_pcg::Pcg32;
+
+/// An eye takes a velocity in over this many ticks.
+const GLANCE: u32 = 3;
+
+/// How many past ticks any of these species' weapons goes by.
+pub(super) fn hindsight(species: &[Species], clock: Clock) -> usize {
+    let weapons = species.iter().filter_map(|species| species.weapon.as_ref());
+    weapons.map(|weapon| clock.ticks(weapon.lag) + span(weapon)).max().unwrap_or(0) as usize
+}
+
+/// The ticks over which it judges a target's velocity, or 0 if it knows the present one.
+fn span(weapon: &Weapon) -> u32 {
+    match weapon.aim {
+        Aim::LeadAverage => TICK_RATE,
+        Aim::Lead if weapon.lag > 0.0 => GLANCE,
+        Aim::Lead | Aim::Direct => 0,
+    }
+}
+
+/// The direction of a shot. It would meet a target that has kept going as the weapon's `aim` supposes, but for scatter.
+pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Weapon, clock: Clock, rng: &mut Pcg32) -> Vec2 {
+    let (lag, span) = (clock.ticks(weapon.lag), span(weapon));
+    let seen = target.was_at(lag);
+    let drift = match weapon.aim {
+        Aim::Direct => Vec2::ZERO,
+        _ if span == 0 => target.velocity,
+        _ => (seen - target.was_at(lag + span)) * clock.rate / span as f32,
+    };
+    let straight = (seen + drift * lag as f32 / clock.rate - shooter.at).normalize_or(shooter.facing);
+    let heading = weapon.projectile_speed.map_or(straight, |speed| lead(straight, drift, speed));
+    if weapon.scatter == 0.0 {
+        return heading;
+    }
+    // Three even draws make a bell whose standard deviation is a half.
+    let bell = (0..3).map(|_| rng.random::<f32>() - 0.5).sum::<f32>();
+    direction((2.0 * bell * weapon.scatter).to_radians()).rotate(heading)
+}
+
+/// Matches the target's sideways speed, and spends the rest on closing in.
+fn lead(straight: Vec2, drift: Vec2, speed: f32) -> Vec2 {
+    let sideways = drift.reject_from_normalized(straight);
+    let closing = speed * speed - sideways.length_squared();
+    if closing > 0.0 { (sideways + straight * closing.sqrt()) / speed } else { straight }
+}
