@@ -18,16 +18,19 @@ fn map(width: u32, height: u32, cell: impl Fn(u32, u32) -> char) -> String {
 
 #[test]
 fn it_leaves_a_building_for_whoever_shoots_it() {
-    meets(
-        r#"map: Open(44, 24), species: {
-            "pest": (health: 50, wander: 0, tactics: [], weapon: (damage: 3, cooldown: 0.4, range: 8)),
-        }, squads: [
+    // The second place is outside the leash.
+    for place in ["(19, 8)", "(22, 9)"] {
+        meets(&format!(
+            r#"map: Open(44, 24), species: {{
+            "pest": (health: 50, wander: 0, tactics: [], weapon: (damage: 3, cooldown: 0.4, range: 9)),
+        }}, squads: [
             (name: "pack", team: "a", species: "biter", count: 3, at: (8, 12), script: [AttackMove(to: (36, 12))]),
             (name: "barn", team: "b", species: "rock", at: (14, 12)),
             (name: "pest", team: "b", species: "pest", at: (40, 4), stance: HoldFire,
-             script: [Move(to: (19, 8)), Stance(HoldGround), Hold]),
-        ], expect: [Dies(squad: "pest", by: 14), Survives(squad: "pack", at_least: 3, for: 14)]"#,
-    );
+             script: [Move(to: {place}), Stance(HoldGround), Hold]),
+        ], expect: [Dies(squad: "pest", by: 14), Survives(squad: "pack", at_least: 3, for: 14)]"#
+        ));
+    }
 }
 
 #[test]
@@ -189,6 +192,21 @@ fn a_kiter_keeps_clear_of_a_tower() {
     for tape in tapes(15.0, world) {
         assert!(hits(&tape, "it", "ogre").len() >= 15);
         assert_in(hits(&tape, "tower", "it").len() as f32, 0.0..=1.0);
+    }
+}
+
+#[test]
+fn siege_guns_stay_outside_a_towers_reach() {
+    for theirs in [7.0, 9.0] {
+        meets(&format!(
+            r#"map: Open(44, 30), species: {{
+                "gun": (speed: 2, sight: 14, weapon: (damage: 25, cooldown: 1.5, range: 10)),
+                "tower": (health: 400, speed: 0, weapon: (damage: 20, cooldown: 1, range: {theirs})),
+            }}, squads: [
+                (name: "guns", team: "a", species: "gun", count: 3, at: (5, 15), script: [AttackMove(to: (40, 15))]),
+                (name: "tower", team: "b", species: "tower", at: (26, 15)),
+            ], expect: [Dies(squad: "tower", by: 25), Never(squad: "guns", that: Hit, for: 25)]"#
+        ));
     }
 }
 

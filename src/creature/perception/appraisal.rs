@@ -40,9 +40,10 @@ pub(crate) fn appraise(me: &mut Situation, known: &mut Perception) {
 
 #[inline(never)]
 fn appraise_enemies(me: &mut Situation, known: &mut Perception) {
-    let step = step(me);
+    let (step, mut revealed_until) = (step(me), 0);
     for memory in &known.enemies {
         let enemy = size_up_with(me, memory, step);
+        revealed_until = memory.revealed_until.max(revealed_until);
         me.pressure += enemy.power() * f32::from(enemy.hunting);
         known.farthest = at_least(enemy.distance, known.farthest);
         me.worst_threat = at_least(enemy.threat, me.worst_threat);
@@ -55,7 +56,12 @@ fn appraise_enemies(me: &mut Situation, known: &mut Perception) {
     }
     (me.enemy_count, me.pack, me.flank) = (known.enemies.len(), known.pack, known.flank);
     if let Some(ward) = me.ward() {
-        stretch_leash(me, ward);
+        stretch_leash(me, |me, enemy| attacks_ward(me, ward, enemy));
+    } else if me.snapshot.clock.now < revealed_until && has_stopped_to_fight(me) {
+        // It would otherwise stand and be shot from just outside the leash.
+        stretch_leash(me, |me, enemy| {
+            me.snapshot.clock.now < enemy.memory.revealed_until && enemy.distance <= me.species.def.sight
+        });
     }
     if let Some(pack) = me.pack.filter(|_| me.species.uses(Tactic::Retreat)) {
         let left = (me.body.health - me.pressure * VOLLEY) / me.species.def.health;
@@ -84,18 +90,24 @@ fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
     shoots && enemy.memory.visible && enemy.distance <= enemy.reach() + EARLY && !is_busy
 }
 
-/// An escort's leash reaches to whoever attacks its ward.
-#[inline(never)]
-fn stretch_leash(me: &mut Situation, ward: &Presence) {
+/// On the march, and with no leash but the default one.
+fn has_stopped_to_fight(me: &Situation) -> bool {
+    me.is_marching() && me.top_conduct().fights && me.assignment.overrides.leash.is_none()
+}
+
+fn attacks_ward(me: &Situation, ward: &Presence, enemy: &Contact) -> bool {
     let is_warded = |body: &Presence| body.id == ward.id || (ward.squad != 0 && body.squad == ward.squad);
-    let attacks_ward = |enemy: &&Contact| {
-        let target = enemy.body.public.target.and_then(|id| me.snapshot.get(id));
-        let has_hit = ward.hurt_by == Some(enemy.id()) && me.snapshot.clock.now < enemy.memory.revealed_until;
-        has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach() + 1.0)
-    };
+    let target = enemy.body.public.target.and_then(|id| me.snapshot.get(id));
+    let has_hit = ward.hurt_by == Some(enemy.id()) && me.snapshot.clock.now < enemy.memory.revealed_until;
+    has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach() + 1.0)
+}
+
+/// Makes the leash reach to the enemies that have to be answered.
+#[inline(never)]
+fn stretch_leash(me: &mut Situation, must_answer: impl Fn(&Situation, &Contact) -> bool) {
     if let Some((anchor, radius)) = me.leash {
-        let needed = me.enemies().iter().filter(attacks_ward).map(|enemy| enemy.memory.at.distance(anchor));
-        me.leash = Some((anchor, needed.fold(radius, f32::max)));
+        let answered = me.enemies().iter().filter(|enemy| must_answer(me, enemy));
+        me.leash = Some((anchor, answered.map(|enemy| enemy.memory.at.distance(anchor)).fold(radius, f32::max)));
     }
 }
 

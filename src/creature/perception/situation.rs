@@ -234,6 +234,12 @@ impl<'a> Situation<'a> {
         is_near(nearest) || is_near(self.assignment.anchor(point))
     }
 
+    /// Whether it is on its way to a place, and its post with it.
+    #[inline]
+    pub(crate) fn is_marching(&self) -> bool {
+        self.assignment.task.as_ref().is_some_and(|task| task.is_march && task.subject == Subject::Place)
+    }
+
     /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
     #[inline]
     pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {

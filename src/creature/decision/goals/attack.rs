@@ -191,7 +191,10 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
         return (line, line + 2.0 * IN_LINE);
     }
     if !arms.is_melee() && me.pack.is_some() && me.species.uses(Tactic::Retreat) {
-        far = at_least(far - SCREENING * range * (1.0 - me.frailty), near);
+        // There is no fire to draw from an enemy that it outranges.
+        let beyond_reach = enemy.reach() - enemy.touch + REACH_MARGIN;
+        let nearest = if beyond_reach <= far { at_least(beyond_reach, near) } else { near };
+        far = at_least(far - SCREENING * range * (1.0 - me.frailty), nearest);
     }
     if me.species.uses(Tactic::Kite) && can_kite(me, enemy) {
         let reload = at_least(me.cooldown() - TURNING_ROUND, 0.0);

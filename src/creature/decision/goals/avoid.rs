@@ -2,7 +2,6 @@
 
 use crate::base::Failure;
 use crate::bestiary::Tactic;
-use crate::creature::assignment::Subject;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
@@ -34,7 +33,7 @@ impl GoalKind for Avoid {
     }
 
     fn reacts_to(&self, me: &Situation) -> Interest {
-        let outranged = || !is_marching(me) && me.enemies().iter().any(|enemy| cannot_answer(me, enemy));
+        let outranged = || !me.is_marching() && me.enemies().iter().any(|enemy| cannot_answer(me, enemy));
         let wary = is_helpless(me) || is_losing(me) || outranged();
         if me.may_roam() && wary { Interest::Enemies } else { Interest::Nothing }
     }
@@ -103,17 +102,13 @@ fn may_be_cornered(me: &Situation) -> bool {
     is_helpless(me) && is_pursued(me)
 }
 
-fn is_marching(me: &Situation) -> bool {
-    me.assignment.task.as_ref().is_some_and(|task| task.is_march && task.subject == Subject::Place)
-}
-
 fn hit_me(me: &Situation, enemy: &Contact) -> bool {
     me.snapshot.clock.now < enemy.memory.revealed_until
 }
 
 /// Whether an enemy shoots at it from where it may not go. On the march it goes on instead, and its leash with it.
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    hit_me(me, enemy) && !enemy.in_range && !me.can_chase(enemy, 0.0) && !is_marching(me)
+    hit_me(me, enemy) && !enemy.in_range && !me.can_chase(enemy, 0.0) && !me.is_marching()
 }
 
 /// Whether an enemy is after the creature, or has nobody else to be after. One that it has begun to flee counts until
