@@ -1,6 +1,6 @@
 //! Default minds against plain robots.
 //!
-//! The first five line-ups and the figures of marines, stalkers and zealots are those of the StarCraft Multi-Agent
+//! The first six line-ups and the figures of marines, stalkers and zealots are those of the StarCraft Multi-Agent
 //! Challenge (Samvelyan et al., 2019), with shields counted as health and no armour. The rest are made up.
 
 use crate::{rows, scenario, start};

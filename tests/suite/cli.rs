@@ -207,3 +207,13 @@ fn the_scenario_in_the_manual_meets_its_expectations() {
     fs::write(project.path("gate.ron"), example).unwrap();
     assert_eq!(project.run(0, "test gate.ron").err, "");
 }
+
+#[test]
+fn a_replay_from_another_release_plays_to_its_end_with_a_warning() {
+    let project = Project::new();
+    let old = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/commands_v1.replay");
+    fs::copy(old, project.path("old.replay")).unwrap();
+    assert!(project.run(0, "run old.replay").err.starts_with("warning: old.replay: "));
+    project.run(0, "run scenario.ron --seconds 1 --record new.replay");
+    assert_eq!(project.run(0, "run new.replay").err, "");
+}
