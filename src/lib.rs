@@ -51,7 +51,7 @@ pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_ma
 pub use save::Replay;
 pub use script::{Condition, Formation, Order, RunningStep, Stance};
 pub use squad::OrderId;
-pub use terrain::{Cell, Grid, Line, Passage, Route, Terrain};
+pub use terrain::{Cell, Grid, Line, Passage, Route, RouteHints, Terrain};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -2,13 +2,15 @@
 
 use super::Ai;
 use crate::base::{Error, Fault, Id, plane};
+use crate::creature::assignment::Assignment;
 use crate::script::{Condition, Op, Order, Overrides, Step, check};
 use crate::squad::{News, OrderId};
 
 impl Ai {
     /// Gives an order to any set of creatures, in place of the orders that they have. They act on it on the next tick.
     ///
-    /// A lone [`Order::stance`] is the exception: it leaves their other orders running.
+    /// A lone [`Order::stance`] is the exception: it leaves their other orders running. A move or an attack that they
+    /// are already carrying out gets a new id, and does not disturb them.
     ///
     /// # Errors
     /// If the set is empty, an id is stale, or the order holds a wrong value or an unknown name.
@@ -23,6 +25,13 @@ impl Ai {
             let id = self.orders.next_id();
             self.orders.news.push(News::Ended(id, Some(Ok(()))));
             return Ok(id);
+        }
+        let is_going_well = || members.iter().all(|id| self.minds.get::<Assignment>(*id).failure.is_none());
+        if order.is_a_fixed_move()
+            && is_going_well()
+            && let Some(renewed) = self.orders.renew(&members, &order.steps)
+        {
+            return Ok(renewed);
         }
         for id in &members {
             self.orders.relieve(*id, None);

@@ -2,8 +2,8 @@
 
 use super::Ai;
 use crate::base::{Error, Id};
-use crate::creature::{Conduct, Intent};
-use std::ops::ControlFlow;
+use crate::creature::snapshot::Presence;
+use crate::creature::{Conduct, Intent, MindView};
 
 impl Ai {
     /// What one creature wants, as of the last tick. An actor wants nothing.
@@ -27,17 +27,25 @@ impl Ai {
         Some(self.kinds.conduct(self.intent(id).ok()?.kind?))
     }
 
+    /// The fastest that a creature may go just now, and whether it waits in a queue that moves.
+    pub(crate) fn pace(&self, body: &Presence) -> (f32, bool) {
+        self.minds.inspect(body.id, |MindView { temperament, assignment, motion, .. }| {
+            let speed = temperament.quirks.top_speed(&self.snapshot.species(body).def, body);
+            let pace = assignment.task.map_or(f32::MAX, |task| task.pace);
+            (pace.min(speed * assignment.overrides.speed.unwrap_or(1.0)), motion.queue.is_moving(self.snapshot.clock))
+        })
+    }
+
     /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, in a fixed order.
     /// A game can sweep its shots with it, and keep no index of its own. Call it right after [`tick`](Self::tick): it
     /// still visits those that have been removed since, and after a load it goes by where bodies are.
     #[inline]
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
         let (snapshot, centre) = (&self.snapshot, centre.into().into());
-        snapshot.proximity.bodies.all.near(centre, radius + snapshot.proximity.bodies.widest, |at, other| {
+        snapshot.proximity.bodies.all.all_near(centre, radius + snapshot.proximity.bodies.widest, |at, other| {
             if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
                 visit(other.id);
             }
-            ControlFlow::Continue(())
         });
     }
 }

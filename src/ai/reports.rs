@@ -31,6 +31,18 @@ impl Ai {
         Ok(())
     }
 
+    /// Puts a creature or actor elsewhere at once, at rest, and makes that its post. It keeps its orders and memory.
+    /// Moved by [`set_body`](Self::set_body), a creature would walk back.
+    ///
+    /// # Errors
+    /// If the id is stale or the position is not finite.
+    pub fn teleport(&mut self, id: Id, to: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let to = plane::checked("position", to)?;
+        self.set_body(id, Body::at(to).moving([0.0; 2]))?;
+        self.minds.teleport(id, to);
+        Ok(())
+    }
+
     /// Says that a shot has begun, at a target if it has one. The shooter's windup and cooldown start, enemies can hear
     /// it, and friends count on its damage.
     ///

@@ -17,7 +17,7 @@ impl Ai {
         self.minds.think(&self.snapshot, terrain, &self.kinds);
         self.publish();
         settle_claims(&mut self.snapshot, &mut self.requests.bids);
-        self.minds.find_routes(&mut self.path_queue, &self.requests.routes, &self.snapshot, terrain);
+        self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.snapshot, terrain);
         self.announce_orders();
         self.snapshot.advance();
     }

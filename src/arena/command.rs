@@ -58,7 +58,7 @@ impl Command {
         Self(CommandKind::Noise(at.into().into(), loudness))
     }
 
-    /// Adds members to a squad, where it started and with its script.
+    /// Adds members to a squad, where it started and with its script. Those who find no room [wait](Arena::waiting).
     pub fn reinforce(squad: &str, count: u32) -> Self {
         Self(CommandKind::Reinforce(squad.into(), count))
     }

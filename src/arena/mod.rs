@@ -3,6 +3,7 @@
 pub(crate) mod bolt;
 pub(crate) mod command;
 mod controls;
+mod doors;
 mod event;
 mod expect;
 pub(crate) mod expectation;
@@ -16,6 +17,7 @@ mod reload;
 pub(crate) mod scenario;
 mod setup;
 mod shots;
+mod waves;
 pub(crate) mod world;
 
 pub use bolt::Bolt;
@@ -56,6 +58,7 @@ impl Arena {
         let clock = self.clock();
         self.world.events.clear();
 
+        self.retry_waves(clock);
         self.play_timeline(clock);
         self.ai.tick(&self.world.grid);
         self.report_orders();
@@ -78,7 +81,7 @@ impl Arena {
         let timeline = &scenario.0.timeline;
         let due = timeline.iter().skip(timeline.partition_point(|cue| clock.ticks(cue.time) < clock.now));
         for cue in due.take_while(|cue| clock.ticks(cue.time) == clock.now) {
-            // The scenario was checked when it was loaded, so all that can go wrong is that a squad is dead or has no room.
+            // The scenario was checked when it was loaded, so all that can go wrong is that a squad is dead.
             let _ = match &cue.action {
                 Action::Order { squad, order, queue } => {
                     let (members, order) = (self.ai.squad(squad).to_vec(), order.clone());

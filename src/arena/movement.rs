@@ -6,11 +6,9 @@ use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
 use crate::base::{Clock, Error};
+use crate::bestiary::Species;
 use crate::terrain::{Grid, Passage, Terrain, room};
 use glam::Vec2;
-
-/// A player's body reaches full speed in this many seconds.
-const SECONDS_TO_FULL_SPEED: f32 = 0.1;
 
 impl Arena {
     pub(super) fn take_intents(&mut self, clock: Clock) {
@@ -41,7 +39,7 @@ impl Arena {
         for (&id, controls) in &all {
             let Some(fighter) = self.fighter(id) else { continue };
             let speed = self.species[fighter.squad as usize].speed * fighter.boost.map_or(1.0, |boost| boost.speed);
-            let change = speed / SECONDS_TO_FULL_SPEED / clock.rate;
+            let change = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
             let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
             let wanted = self.clear_of_bodies(fighter, wanted, clock);
             self.world.scratch.longest_step = self.world.scratch.longest_step.max(speed / clock.rate);
@@ -97,9 +95,9 @@ impl Arena {
     }
 
     /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.
-    pub(super) fn dig_out(&mut self) -> Result<(), Error> {
+    pub(super) fn dig_out(&mut self, may_be_buried: impl Fn(&Fighter) -> bool) -> Result<(), Error> {
         let World { fighters, grid, .. } = &mut self.world;
-        for fighter in fighters.0.iter_mut().flatten() {
+        for fighter in fighters.0.iter_mut().flatten().filter(|fighter| may_be_buried(fighter)) {
             fighter.at = room(grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
             self.ai.set_body(fighter.id, fighter.body())?;
         }

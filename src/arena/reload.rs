@@ -52,12 +52,13 @@ impl Arena {
         });
         self.world.doors = doors.collect();
         self.lay_out()?;
-        self.dig_out()?;
+        self.dig_out(|_| true)?;
+        self.world.waiting.retain(|name, _| numbers.contains_key(&**name));
 
         let olds: BTreeMap<&str, _> = old.squads.iter().map(|squad| (&*squad.name, squad)).collect();
         for (squad, (plan, reborn)) in new.squads.iter().zip(reborn).enumerate() {
             let Some(was) = olds.get(&*plan.name) else {
-                self.muster(squad, plan.count)?;
+                self.muster(squad)?;
                 continue;
             };
             let members = self.ai.squad(&plan.name).to_vec();

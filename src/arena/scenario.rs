@@ -16,6 +16,7 @@ pub(crate) const MAX_BODIES: u32 = 1_000_000;
 pub(crate) const MAX_SECONDS: f32 = 1e6;
 /// The largest factor of a boost, and the loudest noise.
 pub(crate) const MAX_FACTOR: f32 = 100.0;
+pub(crate) const MAX_ROUTE_BUDGET: u32 = 1_000_000;
 pub(crate) const MAX_DOORS: usize = 1000;
 pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 
@@ -40,6 +41,9 @@ pub(crate) struct Plan {
     pub doors: Vec<Door>,
     /// Sorted by time, and in file order within one time.
     pub timeline: Vec<Cue>,
+    /// In place of that of the settings.
+    #[serde(default)]
+    pub route_budget: Option<u32>,
     pub notes: Notes,
 }
 
@@ -110,6 +114,18 @@ pub(crate) struct Door {
     pub to: [u32; 2],
     /// At the start.
     pub open: bool,
+}
+
+impl Door {
+    pub fn cells(&self) -> impl Iterator<Item = [u32; 2]> + use<> {
+        let Self { from: [left, top], to: [right, bottom], .. } = *self;
+        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| [x, y]))
+    }
+
+    /// Whether it has a cell in a block, given by its top left and bottom right cells.
+    pub fn meets(&self, from: [u32; 2], to: [u32; 2]) -> bool {
+        (0..2).all(|axis| self.from[axis] <= to[axis] && from[axis] <= self.to[axis])
+    }
 }
 
 /// A timeline entry.

@@ -2,14 +2,12 @@
 
 use super::fighter::Fighter;
 use super::marksmanship::hindsight;
-use super::scenario::MAX_BODIES;
 use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Clock, Error, Fault, Id};
+use crate::base::{Clock, Error, Id};
 use crate::bestiary::Species;
 use crate::script::Order;
-use crate::terrain::Cell;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -32,9 +30,7 @@ impl Arena {
         let world = World::new(scenario, seed);
         let mut arena = Self::assemble(ai, world)?;
         arena.lay_out()?;
-        for (squad, plan) in plan.squads.iter().enumerate() {
-            arena.muster(squad, plan.count)?;
-        }
+        (0..plan.squads.len()).try_for_each(|squad| arena.muster(squad))?;
         arena.lay_items()?;
         Ok(arena)
     }
@@ -46,58 +42,34 @@ impl Arena {
         Ok(Self { ai, world, species, hindsight })
     }
 
-    /// Builds the map with its doors, and tells the minds the scenario's names and relations.
+    /// Builds the map with its doors, and tells the minds the scenario's names, relations and route budget.
     pub(super) fn lay_out(&mut self) -> Result<(), Error> {
         self.hang_doors()?;
         let plan = &self.world.scenario.0;
+        self.ai.path_queue.budget = plan.route_budget.unwrap_or(self.ai.path_queue.budget);
         plan.places.iter().try_for_each(|(name, points)| self.ai.set_place(name, points.iter().copied()))?;
         plan.relations.iter().for_each(|(a, b, relation)| self.ai.set_relation(*a, *b, *relation));
         plan.squads.iter().try_for_each(|squad| self.ai.add_to_squad(&squad.name, &[]))
     }
 
-    pub(crate) fn hang_doors(&mut self) -> Result<(), Error> {
-        let plan = &self.world.scenario.0;
-        let mut grid = plan.grid.clone();
-        for (door, _) in plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open) {
-            let mut cells = (door.from[1]..=door.to[1]).flat_map(|y| (door.from[0]..=door.to[0]).map(move |x| (x, y)));
-            cells.try_for_each(|(x, y)| grid.set_cell(x, y, Cell::Wall))?;
+    /// Brings in the members that a squad starts with.
+    pub(super) fn muster(&mut self, squad: usize) -> Result<(), Error> {
+        let count = self.world.scenario.0.squads[squad].count;
+        let (found, plan) = (self.bring_in(squad, count, &|_| false)?, &self.world.scenario.0.squads[squad]);
+        if found < count {
+            return Err(Error::Invalid(format!("squad `{}` has room for {found} of {count}", plan.name)));
         }
-        self.world.grid.replace(grid);
         Ok(())
     }
 
-    pub(super) fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
-        let names = || self.world.scenario.0.doors.iter().map(|door| &*door.name);
-        let door = names().position(|each| each == name).ok_or_else(|| Fault::unknown("door", name, names()))?;
-        if std::mem::replace(&mut self.world.doors[door], open) == open {
-            return Ok(());
-        }
-        self.hang_doors()?;
-        self.dig_out()
-    }
-
-    pub(super) fn reinforce(&mut self, name: &str, count: u32) -> Result<(), Error> {
-        let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
-        let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
-        if self.fighters().count() + count as usize > MAX_BODIES as usize {
-            return Err(Error::Invalid(format!("an arena holds at most {MAX_BODIES} bodies")));
-        }
-        self.muster(squad, count)
-    }
-
-    /// Adds members to a squad where it starts, and sets them off on its script.
-    pub(super) fn muster(&mut self, squad: usize, count: u32) -> Result<(), Error> {
+    /// Adds members to a squad where it starts, and sets them off on its script. Returns how many found room.
+    pub(super) fn bring_in(&mut self, squad: usize, count: u32, is_taken: &dyn Fn(Vec2) -> bool) -> Result<u32, Error> {
         let scenario = self.world.scenario.clone();
         let (plan, radius) = (&scenario.0.squads[squad], self.species[squad].radius);
-        let mut rng = self.world.rng.clone();
-        let places = placing::places(&self.world.grid, plan, radius, count as usize, &mut rng);
-        if places.len() < count as usize {
-            return Err(Error::Invalid(format!("squad `{}` has room for {} of {count}", plan.name, places.len())));
-        }
-        self.world.rng = rng;
+        let places = placing::places(&self.world.grid, plan, radius, count as usize, is_taken, &mut self.world.rng);
         let members: Vec<Id> =
             places.into_iter().map(|at| self.enlist(squad, at, plan.health_share)).collect::<Result<_, _>>()?;
-        self.start_script(squad, &members)
+        self.start_script(squad, &members).map(|()| members.len() as u32)
     }
 
     pub(super) fn enlist(&mut self, squad: usize, at: Vec2, health_share: f32) -> Result<Id, Error> {

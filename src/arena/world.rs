@@ -33,6 +33,8 @@ pub(crate) struct World {
     /// The orders that run the squads' scripts, and those that came from the timeline.
     pub scripts: BTreeMap<OrderId, Name>,
     pub cues: BTreeMap<OrderId, Name>,
+    /// Reinforcements that have found no room yet, by squad.
+    pub waiting: BTreeMap<Name, u32>,
     pub events: Vec<ArenaEvent>,
     pub scratch: Scratch,
 }
@@ -68,6 +70,7 @@ impl World {
             deliveries: Default::default(),
             scripts: Default::default(),
             cues: Default::default(),
+            waiting: Default::default(),
             events: Vec::new(),
             scratch: Default::default(),
         }

@@ -8,6 +8,9 @@ use std::num::NonZeroU64;
 pub(crate) type Name = std::sync::Arc<str>;
 
 /// Names one creature, actor or item. An id is never given out twice, so a stale one is always detected.
+///
+/// It prints as [`to_bits`](Self::to_bits). With `{:#}` it prints short, for people: `2`, and then `2a`, `2b` and so on
+/// for those that take its place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(
     /// The generation above the slot, plus one so that an `Option<Id>` fits one word.
@@ -53,7 +56,12 @@ impl fmt::Debug for Id {
 
 impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_bits().fmt(out)
+        if !out.alternate() {
+            return self.to_bits().fmt(out);
+        }
+        let counts = std::iter::successors((self.to_bits() >> 32).checked_sub(1), |count| (count / 26).checked_sub(1));
+        let letters: Vec<char> = counts.map(|count| char::from(b'a' + (count % 26) as u8)).collect();
+        out.pad(&format!("{}{}", self.slot(), String::from_iter(letters.iter().rev())))
     }
 }
 

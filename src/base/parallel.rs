@@ -19,6 +19,11 @@ pub(crate) fn for_each<A: Send>(items: &mut [A], work: impl Fn(&mut A) + Sync) {
     for_each_batch(items.len(), items.chunks_mut(BATCH), |batch| batch.iter_mut().for_each(&work));
 }
 
+/// Calls `work` on each of a few jobs, any one of which is worth handing to another thread.
+pub(crate) fn for_each_job<A: Send>(jobs: &mut [A], work: impl Fn(&mut A) + Sync) {
+    for_each_batch(jobs.len() * BATCH, jobs.iter_mut(), work);
+}
+
 /// Does two jobs that together touch about `items` things, at once if that pays.
 #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub(crate) fn both(items: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {

@@ -82,11 +82,31 @@ impl<T: Copy> SpatialHash<T> {
         self.entries[entries].iter().map(|(_, value)| value)
     }
 
-    /// Visits every value within `radius` of `centre`, with its position, until the visitor breaks.
+    /// Visits every value within `radius` of `centre`, with its position.
     #[inline(always)]
-    pub fn near<'a>(&'a self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &'a T) -> ControlFlow<()>) {
+    pub fn all_near<'a>(&'a self, centre: Vec2, radius: f32, mut visit: impl FnMut(Vec2, &'a T)) {
+        _ = self.near(centre, radius, |at, value| {
+            visit(at, value);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Whether any of them passes a test.
+    pub fn any_near(&self, centre: Vec2, radius: f32, test: impl Fn(Vec2, &T) -> bool) -> bool {
+        let stop_if = |found: bool| if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        self.near(centre, radius, |at, value| stop_if(test(at, value))).is_break()
+    }
+
+    /// Visits them until the visitor breaks.
+    #[inline(always)]
+    pub fn near<'a>(
+        &'a self,
+        centre: Vec2,
+        radius: f32,
+        mut visit: impl FnMut(Vec2, &'a T) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         if self.is_empty() {
-            return;
+            return ControlFlow::Continue(());
         }
         let side = 1_usize << self.bits;
         let ([left, top], [across, down]) = self.cells(centre - radius, centre + radius);
@@ -102,8 +122,8 @@ impl<T: Copy> SpatialHash<T> {
                     // Whether an entry is in range cannot be foreseen, so it is noted without a branch.
                     hits[count % BATCH] = entry;
                     count += usize::from(self.entries[entry as usize].0.distance_squared(centre) <= radius * radius);
-                    if count == BATCH && self.visit_all(&hits[..std::mem::take(&mut count)], &mut visit).is_break() {
-                        return;
+                    if count == BATCH {
+                        self.visit_all(&hits[..std::mem::take(&mut count)], &mut visit)?;
                     }
                 }
                 if from == row || first_part == across {
@@ -112,10 +132,50 @@ impl<T: Copy> SpatialHash<T> {
                 (from, cells) = (row, across - first_part);
             }
         }
-        let _ = hits[..count]
-            .iter()
-            .map(|entry| &self.entries[*entry as usize])
-            .try_for_each(|(at, value)| visit(*at, value));
+        hits[..count].iter().map(|entry| &self.entries[*entry as usize]).try_for_each(|(at, value)| visit(*at, value))
+    }
+
+    /// Visits values within `radius` until `limit` visits have counted, by returning true. If that leaves some out, it
+    /// also visits as many from all over the circle, and others on each `turn`, so none is overlooked for good.
+    #[inline(always)]
+    pub fn some_near<'a>(
+        &'a self,
+        centre: Vec2,
+        radius: f32,
+        limit: usize,
+        turn: u32,
+        mut visit: impl FnMut(Vec2, &'a T) -> bool,
+    ) {
+        let mut visits = 0;
+        let search = self.near(centre, radius, |at, value| {
+            visits += usize::from(visit(at, value));
+            if visits < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if search.is_break() {
+            self.sample(centre, radius, limit, turn, &mut visit);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn sample<'a>(
+        &'a self,
+        centre: Vec2,
+        radius: f32,
+        limit: usize,
+        turn: u32,
+        visit: &mut dyn FnMut(Vec2, &'a T) -> bool,
+    ) {
+        let ([left, top], [across, down]) = self.cells(centre - radius, centre + radius);
+        let cells = (top..top + down).flat_map(|y| (left..left + across).map(move |x| self.place(x as u32, y as u32)));
+        let entries = cells.flat_map(|cell| self.starts[cell]..self.starts[cell + 1]);
+        let stride = entries.clone().count().div_ceil(limit);
+        for entry in entries.skip(turn as usize % stride).step_by(stride) {
+            let (at, value) = &self.entries[entry as usize];
+            if at.distance_squared(centre) <= radius * radius {
+                visit(*at, value);
+            }
+        }
     }
 
     #[cold]
@@ -178,10 +238,7 @@ mod tests {
         for radius in [0.5, 3.0, 20.0, 400.0, 1e7, 2.516_582_4e7, 1e12, f32::INFINITY] {
             for centre in points.iter().step_by(17) {
                 let mut found = Vec::new();
-                index.near(*centre, radius, |_, n| {
-                    found.push(*n);
-                    ControlFlow::Continue(())
-                });
+                index.all_near(*centre, radius, |_, n| found.push(*n));
                 found.sort_unstable();
                 let all = (0..points.len()).filter(|n| points[*n].distance_squared(*centre) <= radius * radius);
                 assert_eq!(found, all.collect::<Vec<_>>());

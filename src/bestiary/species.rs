@@ -210,6 +210,8 @@ impl Default for Tuning {
 }
 
 impl Species {
+    /// Of a player's body, and of a species that gives no `acceleration`.
+    pub(crate) const SECONDS_TO_FULL_SPEED: f32 = 0.1;
     pub(crate) const MIN_RADIUS: f32 = 0.05;
     pub(crate) const MAX_RADIUS: f32 = 8.0;
     pub(crate) const MAX_HEALTH: f32 = 1e9;

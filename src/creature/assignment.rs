@@ -35,6 +35,8 @@ pub(crate) struct Task {
     pub pace: f32,
     /// It travels, and leaves room for reactions, whose leash is therefore measured from the way there.
     pub is_march: bool,
+    /// The point is its slot, which other orders leave free.
+    pub reserves: bool,
     pub source: Source,
     /// Creatures with the same number go the same way, and the lower number has right of way.
     pub convoy: u32,

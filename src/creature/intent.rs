@@ -15,6 +15,8 @@ pub struct Intent {
     pub(crate) steered: bool,
     pub(crate) velocity: Vec2,
     pub(crate) facing: Vec2,
+    #[serde(default)]
+    pub(crate) steady_facing: Vec2,
     pub(crate) fire: Option<Id>,
     /// The top goal.
     pub(crate) kind: Option<KindId>,
@@ -46,6 +48,7 @@ impl Intent {
             steered: false,
             velocity: Vec2::ZERO,
             facing: Vec2::X,
+            steady_facing: Vec2::X,
             fire: None,
             kind: None,
             target: None,
@@ -65,6 +68,13 @@ impl Intent {
     #[inline]
     pub fn facing(&self) -> [f32; 2] {
         self.facing.into()
+    }
+
+    /// A facing to animate from, as a unit vector. It follows the way and not each leg of the zig-zag, or else what the
+    /// creature looks at, and turns at most 270 degrees a second. Sight and shots go by [`facing`](Self::facing).
+    #[inline]
+    pub fn steady_facing(&self) -> [f32; 2] {
+        self.steady_facing.into()
     }
 
     /// Whom to start a shot at. The target is in range and in the clear. It is asked for on every tick until the game

@@ -75,10 +75,10 @@ impl Mind {
             temperament,
             assignment: Assignment::new(at),
             decision: Decision::IDLE,
-            aiming: Aiming { facing },
+            aiming: Aiming { facing, steady: facing },
             walk: Walk::default(),
             motion: Motion::at_rest(facing),
-            intent: Intent { facing, ..Intent::idle(id) },
+            intent: Intent { facing, steady_facing: facing, ..Intent::idle(id) },
             outbox: Outbox::default(),
         }
     }
@@ -119,13 +119,13 @@ impl MindMut<'_> {
         let task = assignment.task.as_ref().filter(|_| top.source != Source::Reaction);
         let target = select_target(&me, &choice);
         let stride = walk_on(&me, kinds, &choice, task, walk, motion, temperament);
-        let shot = aiming.aim(&me, target, choice.act.face, stride.velocity);
+        let shot = aiming.aim(&me, target, choice.act.face, stride.velocity, stride.guide);
         let steering = motion.steer(&me, stride.velocity, goal, task.map_or(0, |task| task.convoy));
         if shot.stands_still {
             motion.velocity = Vec2::ZERO;
         }
 
-        let end = outcome(&choice, &stride);
+        let end = outcome(&me, &choice, &stride);
         if let (Some(Err(why)), None, Some(target)) = (end, task, top.target) {
             perception.shun(
                 target,
@@ -138,6 +138,7 @@ impl MindMut<'_> {
             steered: true,
             velocity: motion.velocity,
             facing: aiming.facing,
+            steady_facing: aiming.steady,
             fire: shot.fires_at,
             kind: top.kind,
             target: top.target,
@@ -150,6 +151,7 @@ impl MindMut<'_> {
                 target: target.map(Contact::id).or(top.target.filter(|_| conduct.fights)),
                 heading: steering.heading,
                 rank: steering.rank,
+                advanced: steering.queue.advanced.max(walk.path.headway.advanced),
                 alarm: perception.alarm(&me),
             },
             switched: decision.last_switch.filter(|_| (top.kind, top.target) != (me.top.kind, me.top.target)),
@@ -178,6 +180,12 @@ impl MindMut<'_> {
             (Perception::new(self.perception.phase), Motion::at_rest(self.motion.course));
     }
 
+    pub fn teleport(self, to: Vec2) {
+        Briefing(self.assignment).settle(to);
+        (*self.walk, self.motion.velocity, self.intent.velocity) = (Walk::default(), Vec2::ZERO, Vec2::ZERO);
+        (self.perception.next_look, self.perception.anchor) = (0, None);
+    }
+
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.
     pub fn renumber_kinds(self, renumber: impl Fn(KindId) -> Option<KindId>) {
         self.assignment.task = self.assignment.task.and_then(|task| Some(Task { kind: renumber(task.kind)?, ..task }));
@@ -196,10 +204,11 @@ fn walk_on(
     choice: &Choice,
     task: Option<&Task>,
     walk: &mut Walk,
-    motion: &Motion,
+    motion: &mut Motion,
     temperament: &mut Temperament,
 ) -> Stride {
-    if choice.reason.is_some() {
+    motion.lag.observe(me, motion.velocity);
+    if choice.reason.is_some() && !is_told_again(me, choice) {
         walk.restart();
     }
     // With no goal it stands, but still steps out of harm's way.
@@ -208,14 +217,22 @@ fn walk_on(
     let Some(goal) = &choice.goal.or_else(standing) else { return Stride::default() };
     let speed = task.map_or(me.speed, |task| me.speed.min(task.pace));
     let request =
-        WalkRequest { me, kind: kinds.get(goal.kind), goal, act: &choice.act, speed, present: motion.velocity };
-    walk.stride(&request, motion.queueing, &mut temperament.rng)
+        WalkRequest { me, kind: kinds.get(goal.kind), goal, act: &choice.act, speed, present: motion.velocity, motion };
+    walk.stride(&request, &mut temperament.rng)
 }
 
-/// How the top goal has ended, if it has. Shooting from where it stands is no failure to get nearer.
+/// Whether a new task is about the target that it is already after.
+fn is_told_again(me: &Situation, choice: &Choice) -> bool {
+    me.top.target.is_some() && choice.goal.is_some_and(|goal| goal.current)
+}
+
+/// How the top goal has ended, if it has. Neither shooting from where it stands nor being rooted is a failure to get on.
 #[inline(always)]
-fn outcome(choice: &Choice, stride: &Stride) -> Option<Result<(), Failure>> {
-    let is_shooting =
-        choice.goal.is_some_and(|goal| goal.conduct().fights && goal.target.is_some_and(|enemy| enemy.in_range));
-    choice.act.end.or(stride.failure.filter(|_| !is_shooting).map(Err))
+fn outcome(me: &Situation, choice: &Choice, stride: &Stride) -> Option<Result<(), Failure>> {
+    let is_shooting = |goal: &Goal| goal.conduct().fights && goal.target.is_some_and(|enemy| enemy.in_range);
+    match choice.act.end {
+        Some(Err(Failure::Unreachable)) | None if me.body.is_rooted() => None,
+        None => stride.failure.filter(|_| !choice.goal.as_ref().is_some_and(is_shooting)).map(Err),
+        end => end,
+    }
 }

@@ -73,6 +73,11 @@ impl Minds {
         self.query_mut::<MindMut>(id).start_afresh(at);
     }
 
+    /// Has one go on from another place, which becomes its post.
+    pub fn teleport(&mut self, id: Id, to: Vec2) {
+        self.query_mut::<MindMut>(id).teleport(to);
+    }
+
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.
     pub fn renumber_kinds(&mut self, renumber: impl Fn(KindId) -> Option<KindId>) {
         self.world.query_mut::<MindMut>().into_iter().for_each(|mind| mind.renumber_kinds(&renumber));
@@ -104,7 +109,7 @@ impl Minds {
     }
 
     /// Finds routes for the minds in these rows.
-    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &[u32], snapshot: &Snapshot, terrain: &dyn Terrain) {
+    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &mut [u32], snapshot: &Snapshot, terrain: &dyn Terrain) {
         if let Some(all) = self.archetype()
             && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&Intent>())
         {
@@ -112,7 +117,7 @@ impl Minds {
                 let body = &snapshot.rows[intents[row as usize].id.slot()];
                 (body.at, snapshot.species(body).def.radius)
             };
-            queue.serve(rows, &mut walks, body, terrain);
+            queue.serve(rows, &mut walks, body, snapshot, terrain);
         }
     }
 

@@ -56,6 +56,12 @@ impl Order {
         self
     }
 
+    /// Whether it is a single move, which would mean the same if it were given later.
+    pub(crate) fn is_a_fixed_move(&self) -> bool {
+        let [Step { it: Op::Travel(travel), .. }] = &self.steps[..] else { return false };
+        travel.end.iter().chain([&travel.to]).all(|place| !matches!(place.it, Datum::Landmark(_)))
+    }
+
     /// Go there, whatever happens on the way.
     pub fn move_to(place: impl Into<[f32; 2]>) -> Self {
         Self::travel(point(place), false)

@@ -32,7 +32,7 @@ impl PartyAtWork<'_, '_> {
             Target::Enemy | Target::Place(_) => None,
         };
         if conduct.collects {
-            return if is_new { self.fetch(task, named, step.cast()) } else { self.fetched(step.cast()) };
+            return self.fetch(task, named, step.cast(), is_new);
         }
 
         let squad = match (&goal.target, named) {

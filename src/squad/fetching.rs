@@ -1,67 +1,107 @@
 //! Shares items out among the members of a party.
 
-use super::party::{NO_TARGET, PartyAtWork};
+use super::party::PartyAtWork;
 use super::view::items;
-use crate::base::Failure;
+use crate::base::{Failure, Id};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
 use crate::script::{Cast, Datum, Outcome};
-use crate::terrain::{reaches, room};
+use crate::terrain::{Terrain, can_reach};
+use glam::Vec2;
 use std::collections::BTreeSet;
-use std::task::Poll;
 
-/// Each member considers this many items, which keeps a large crowd among many items cheap.
-const CONSIDERED: usize = 16;
+/// The items that are out of reach for bodies of one size on one piece of ground.
+#[derive(Default)]
+struct OutOfReach {
+    from: Option<(Vec2, f32)>,
+    items: BTreeSet<Id>,
+}
 
-impl PartyAtWork<'_, '_> {
-    /// Pairs members with items, the nearest first, so that no two of a team run for the same one.
-    pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, cast: &Cast) -> Outcome {
-        let (snapshot, terrain) = (self.context.snapshot, self.context.terrain);
-        let mut pairs: Vec<(f32, &Presence, &Presence)> = Vec::new();
-        for body in self.cast(cast) {
-            let first = pairs.len();
-            let free = items(snapshot, named).filter(|item| self.may_fetch(body, item, named));
-            pairs.extend(free.map(|item| (item.at.distance(body.at), body, item)));
-            pairs[first..].sort_by(|a, b| a.0.total_cmp(&b.0));
-            pairs.truncate(first + CONSIDERED);
-            self.context.minds.brief(body.id).fail(Failure::NoTarget);
+impl<'b> PartyAtWork<'_, 'b> {
+    /// Sends each member to an item of its own, and to another if that one goes. It is done if anyone got one.
+    pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, cast: &Cast, is_new: bool) -> Outcome {
+        if is_new {
+            self.cast(cast).for_each(|body| self.context.minds.brief(body.id).fail(Failure::NoTarget));
         }
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut taken = BTreeSet::new();
-        // Those who can get there come first. The rest get as near as they can, and report it.
-        for picky in [true, false] {
-            for (_, body, item) in &pairs {
-                let radius = snapshot.species(body).def.radius;
-                let within_reach =
-                    || room(terrain, body.at, item.at, radius).is_some_and(|at| reaches(at, item.at, radius));
-                let mut briefing = self.context.minds.brief(body.id);
-                if briefing.task.is_none() && !taken.contains(&item.id) && (!picky || within_reach()) {
-                    taken.insert(item.id);
-                    briefing.assign(Some(Task { subject: Subject::Thing(item.id), point: item.at, ..task }));
+        let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
+        let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();
+        // If nobody can reach one, they get as near as they can, and report it.
+        if !self.share_out(task, named, &seekers, Some(OutOfReach::default())) && is_new {
+            self.share_out(task, named, &seekers, None);
+        }
+        let failures = self.cast(cast).map(|body| self.assignment(body).failure);
+        self.all_finished(cast).map(|_| {
+            let best = failures.min_by_key(|failure| failure.map(|why| why == Failure::NoTarget));
+            best.map_or(Err(Failure::NoTarget), |best| best.map_or(Ok(()), Err))
+        })
+    }
+
+    /// Each takes the nearest item that is left, and the one with the shortest way chooses first. Returns whether any did.
+    fn share_out(
+        &mut self,
+        task: Task,
+        named: Option<&Datum>,
+        seekers: &[&'b Presence],
+        mut out_of_reach: Option<OutOfReach>,
+    ) -> bool {
+        let (snapshot, terrain) = (self.context.snapshot, self.context.terrain);
+        let subject = |id: &Id| self.context.minds.get::<Assignment>(*id).task.map(|task| task.subject);
+        let sought = |id: &Id| if let Some(Subject::Thing(item)) = subject(id) { Some(item) } else { None };
+        let taken: BTreeSet<Id> = self.members.iter().take_while(|_| !seekers.is_empty()).filter_map(sought).collect();
+        let mut free: Vec<&Presence> = items(snapshot, named).filter(|item| !taken.contains(&item.id)).collect();
+        let way = |body: &Presence| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
+        let mut in_turn: Vec<(f32, &Presence)> = seekers.iter().map(|body| (way(body), *body)).collect();
+        in_turn.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let count = free.len();
+        for (_, body) in in_turn {
+            let radius = snapshot.species(body).def.radius;
+            out_of_reach.iter_mut().for_each(|known| known.turn_to(body.at, radius, terrain));
+            let mut best = (f32::MAX, None);
+            for (nth, item) in free.iter().enumerate() {
+                let distance = item.at.distance(body.at);
+                if distance < best.0
+                    && self.may_fetch(body, item, named)
+                    && !out_of_reach.as_mut().is_some_and(|known| known.includes(item, terrain))
+                {
+                    best = (distance, Some(nth));
                 }
             }
-            if !taken.is_empty() {
-                return Poll::Pending;
+            if let Some(item) = best.1.map(|nth| free.remove(nth)) {
+                self.reservations.items.insert((body.team, item.id));
+                let task = Task { subject: Subject::Thing(item.id), point: item.at, ..task };
+                self.context.minds.brief(body.id).assign(Some(task));
             }
         }
-        NO_TARGET
+        free.len() < count
     }
 
     /// An item that was clicked on is fetched whoever else wants it.
-    fn may_fetch(&self, body: &Presence, item: &Presence, named: Option<&Datum>) -> bool {
-        let item = &self.context.snapshot.items[&item.id];
-        let has_rival = item.claimant(body.team).is_some_and(|other| !self.is_member(other));
-        let is_laden = || body.carrying && !self.context.minds.get::<Assignment>(body.id).drop;
+    fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&Datum>) -> bool {
+        let item = &self.context.snapshot.items[&thing.id];
+        let has_rival = item.claimant(body.team).is_some_and(|other| !self.is_member(other))
+            || self.reservations.items.contains(&(body.team, thing.id));
+        let is_laden = || body.carrying && !self.assignment(body).drop;
         matches!(named, Some(Datum::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())
     }
 
-    /// Done if anyone got an item.
-    pub(super) fn fetched(&self, cast: &Cast) -> Outcome {
-        let failures = self.cast(cast).map(|body| self.context.minds.get::<Assignment>(body.id).failure);
-        self.all_finished(cast).map(|_| {
-            let best = failures.min_by_key(|failure| failure.map(|why| why == Failure::NoTarget));
-            best.flatten().map_or(Ok(()), Err)
-        })
+    fn assignment(&self, body: &Presence) -> hecs::Ref<'_, Assignment> {
+        self.context.minds.get(body.id)
+    }
+}
+
+impl OutOfReach {
+    /// What is known still holds for a like body that can get to the last one.
+    fn turn_to(&mut self, at: Vec2, radius: f32, terrain: &dyn Terrain) {
+        let is_alike = |(last, size): (Vec2, f32)| size == radius && can_reach(terrain, at, last, radius);
+        if !self.from.replace((at, radius)).is_some_and(is_alike) {
+            self.items.clear();
+        }
+    }
+
+    fn includes(&mut self, item: &Presence, terrain: &dyn Terrain) -> bool {
+        let is_beyond = |(at, radius): (Vec2, f32)| !can_reach(terrain, at, item.at, radius);
+        self.items.contains(&item.id) || (self.from.is_some_and(is_beyond) && self.items.insert(item.id))
     }
 }

@@ -1,8 +1,9 @@
 //! A reachable place of its own for each member of a group, paired so that their paths do not cross.
 
+use super::reservations::Occupancy;
 use crate::base::Id;
 use crate::base::plane::{centre, direction, in_disc};
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::snapshot::Presence;
 use crate::script::Formation;
 use crate::terrain::positions::{Next, Spots, find_cover};
 use crate::terrain::{Passage, Terrain, reaches, room};
@@ -43,50 +44,81 @@ impl Slots {
         bodies: impl Iterator<Item = &'a Presence>,
         to: Vec2,
         layout: Layout,
-        snapshot: &Snapshot,
+        occupancy: &Occupancy,
         terrain: &dyn Terrain,
-        rng: &mut Pcg32,
     ) -> Option<bool> {
-        /// Members tried for one that is not walled off from the destination.
-        const PROBES: usize = 8;
-        let Self { members, slots } = self;
+        let (Self { members, slots }, snapshot) = (self, occupancy.snapshot);
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
         let species = || members.iter().map(|(_, id)| &snapshot.species(&snapshot.rows[id.slot()]).def);
         let radius = species().fold(0.0, |most, species| species.radius.max(most));
         let sight = species().fold(f32::MAX, |least, species| species.sight.min(least));
+        let (count, middle) = (members.len(), centre(members.iter().map(|(at, _)| *at)));
 
-        let mut start: Option<Vec2> = None;
-        for (at, _) in members.iter().step_by(members.len().div_ceil(PROBES).max(1)) {
-            let rooms = [start, room(terrain, *at, to, radius)].into_iter().flatten();
-            start = rooms.min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
-            if start.is_some_and(|start| reaches(start, to, radius)) {
-                break;
-            }
+        let nearest = nearest_room(members, to, radius, terrain)?;
+        let is_taken = &|point: Vec2| occupancy.is_taken(point, radius);
+        let mut spots =
+            Spots { terrain, start: nearest, radius, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
+        if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
+            spots.start = edge_of_crowd(&spots, middle);
         }
-        let spots = Spots { terrain, start: start?, radius, spacing: SPACING * radius, cramped_cost: CRAMPED };
-        let ahead = (spots.start - centre(members.iter().map(|(at, _)| *at))).normalize_or(Vec2::X);
-        let count = members.len();
+        let ahead = (spots.start - middle).normalize_or(Vec2::X);
         match layout {
             Layout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
             _ if count == 1 => slots.push(spots.start),
             Layout::Formation(Formation::Pack) => {
                 spots.take(count, slots);
-                for slot in slots.iter_mut() {
-                    let loose = *slot + in_disc(rng) * LOOSENESS * radius;
-                    *slot = if terrain.can_move(Passage::of(*slot, loose, radius)) { loose } else { *slot };
-                }
+                loosen(&spots, slots);
             }
             layout => {
                 let ideal = (0..count).map(|nth| spots.start + offset(layout, nth, count, spots.spacing, ahead, to));
-                slots.extend(ideal.filter(|point| room(terrain, spots.start, *point, radius) == Some(*point)));
+                let is_free =
+                    |point: &Vec2| room(terrain, spots.start, *point, radius) == Some(*point) && !is_taken(*point);
+                slots.extend(ideal.filter(is_free));
             }
         }
         fill(&spots, count, slots);
         pair(members, slots, ahead, true);
         uncross(members, slots);
-        Some(reaches(spots.start, to, radius))
+        Some(reaches(nearest, to, radius))
+    }
+}
+
+/// The standing room nearest to `to` that any member can reach.
+fn nearest_room(members: &[(Vec2, Id)], to: Vec2, radius: f32, terrain: &dyn Terrain) -> Option<Vec2> {
+    let (mut best, mut last): (Option<Vec2>, Option<Vec2>) = (None, None);
+    for (at, _) in members {
+        // Looking for room that is out of reach is costly, and one who can get to the last answer would find the same.
+        if last.is_none_or(|last| room(terrain, *at, last, radius) != Some(last)) {
+            last = room(terrain, *at, to, radius);
+            best = best.into_iter().chain(last).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
+        }
+        if best.is_some_and(|best| reaches(best, to, radius)) {
+            break;
+        }
+    }
+    best
+}
+
+/// Of the free spots that are about as near as any, the one on the side that the group comes from.
+fn edge_of_crowd(spots: &Spots, from: Vec2) -> Vec2 {
+    let (mut best, mut nearest) = (None, None);
+    spots.visit(|point, walked| {
+        best = best.into_iter().chain([point]).min_by(|a: &Vec2, b| a.distance(from).total_cmp(&b.distance(from)));
+        if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 { Next::Spread } else { Next::Stop }
+    });
+    best.unwrap_or(spots.start)
+}
+
+/// Moves slots off their lattice. The same destination gives the same slots, so a pack that is sent there again stays.
+fn loosen(spots: &Spots, slots: &mut [Vec2]) {
+    let mut rng = Pcg32::new(spots.start.x.to_bits().into(), spots.start.y.to_bits().into());
+    for slot in slots {
+        let loose = *slot + in_disc(&mut rng) * LOOSENESS * spots.radius;
+        if spots.terrain.can_move(Passage::of(*slot, loose, spots.radius)) && !(spots.is_taken)(loose) {
+            *slot = loose;
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod news;
 mod orders;
 mod party;
 mod performing;
+mod reservations;
 mod searching;
 mod view;
 

@@ -7,6 +7,7 @@ use super::formations::Slots;
 use super::names::Names;
 use super::news::{News, OrderId};
 use super::party::{Party, PartyAtWork, ScriptContext};
+use super::reservations::Reservations;
 use super::view::SquadView;
 use crate::base::{Failure, Id, plane};
 use crate::bestiary::Definitions;
@@ -42,6 +43,7 @@ pub(crate) struct Orders {
     pub orders_given: u64,
     parties_formed: u64,
     slots: Slots,
+    pub reservations: Reservations,
 }
 
 impl Orders {
@@ -52,6 +54,23 @@ impl Orders {
         self.records.insert(order, OrderRecord { script: steps.into(), holders, outcome: None, signals_before });
         members.iter().for_each(|id| self.enqueue(*id, order));
         order
+    }
+
+    /// If exactly these creatures are carrying out these very steps and nothing else, they go on undisturbed, under a new
+    /// id. The old one is cancelled.
+    pub fn renew(&mut self, members: &[Id], steps: &[Step]) -> Option<OrderId> {
+        let number = (*self.party_of.get(members.first()?.slot())?)?;
+        let is_in_it = |id: &Id| self.party_of.get(id.slot()) == Some(&Some(number)) && !self.queues.contains_key(id);
+        let old = self.parties.get(&number)?.order;
+        let record = &self.records[&old];
+        if *record.script != *steps || record.holders as usize != members.len() || !members.iter().all(is_in_it) {
+            return None;
+        }
+        let (new, record) = (self.next_id(), self.records.remove(&old)?);
+        self.records.insert(new, OrderRecord { outcome: None, ..record });
+        self.parties.get_mut(&number)?.order = new;
+        self.news.push(News::Ended(old, None));
+        Some(new)
     }
 
     pub fn next_id(&mut self) -> OrderId {
@@ -157,12 +176,13 @@ impl Orders {
 
     /// Runs every script as far as it goes on this tick.
     pub fn tick(&mut self, context: &mut ScriptContext) {
-        let mut first = 0;
+        let (mut first, old) = (0, self.parties_formed);
+        self.reservations.items.clear();
         self.form_parties(context);
         // A party that finishes frees its members for their next order at once, so that they do not pause in between.
         for _ in 0..2 {
             let formed = self.parties_formed;
-            self.run_parties(first, context);
+            self.run_parties(first, old, context);
             self.form_parties(context);
             first = formed;
         }
@@ -189,8 +209,9 @@ impl Orders {
         }
     }
 
-    fn run_parties(&mut self, first: u64, context: &mut ScriptContext) {
-        let Self { names, news, records, parties, party_of, slots, .. } = self;
+    /// Those from the number `first` on. The ones below `old` were formed on earlier ticks.
+    fn run_parties(&mut self, first: u64, old: u64, context: &mut ScriptContext) {
+        let Self { names, news, records, parties, party_of, slots, reservations, .. } = self;
         let (snapshot, behaviours) = (context.snapshot, &context.definitions.behaviours);
         let mut over = Vec::new();
         for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
@@ -201,7 +222,9 @@ impl Orders {
             if members.is_empty() {
                 over.push(*number);
             } else if members.iter().any(|id| snapshot.is_steered(*id)) {
-                let group = PartyAtWork { order: *order, members, context, names, news, slots };
+                let is_starting = &|id: Id| party_of[id.slot()].is_some_and(|other| other > *number && other >= old);
+                let group =
+                    PartyAtWork { order: *order, members, context, names, news, slots, reservations, is_starting };
                 let mut interpreter = Interpreter::new(group, execution, behaviours);
                 if std::mem::take(revised) {
                     interpreter.abandon_tasks();

@@ -3,6 +3,7 @@
 use super::formations::Slots;
 use super::names::Names;
 use super::news::{News, OrderId};
+use super::reservations::Reservations;
 use super::view::SquadView;
 use crate::base::{Failure, Id};
 use crate::bestiary::Definitions;
@@ -48,6 +49,9 @@ pub(super) struct PartyAtWork<'a, 'b> {
     pub names: &'a mut Names,
     pub news: &'a mut Vec<News>,
     pub slots: &'a mut Slots,
+    pub reservations: &'a mut Reservations,
+    /// Whether a creature has a new order, which has yet to hand it anything.
+    pub is_starting: &'a dyn Fn(Id) -> bool,
 }
 
 impl<'a, 'b> PartyAtWork<'a, 'b> {
@@ -82,6 +86,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
             lasting: false,
             pace: f32::MAX,
             is_march: Task::marches(self.context.kinds.conduct(kind), priority),
+            reserves: false,
             source: if step.execution.is_scoped() { Source::Script } else { Source::Order },
             convoy: self.order.to_bits() as u32,
         }

@@ -2,7 +2,8 @@
 
 use super::formations::Layout;
 use super::news::News;
-use super::party::{NO_TARGET, PartyAtWork};
+use super::party::{NO_TARGET, PartyAtWork, ScriptContext};
+use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Name};
 use crate::creature::assignment::{Assignment, Task};
@@ -34,7 +35,7 @@ impl Performer for PartyAtWork<'_, '_> {
         let Some(to) = step.place(&travel.to, self.view()) else { return NO_TARGET };
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
         let layout = end.map_or(Layout::Formation(travel.formation), Layout::LineTo);
-        let Some(reached) = self.arrange(to, layout, &mut step) else { return UNREACHABLE };
+        let Some(reached) = self.arrange(to, layout, &step) else { return UNREACHABLE };
         step.frame().state = if reached { StepState::Blank } else { StepState::FellShort { revision } };
 
         let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
@@ -86,7 +87,7 @@ impl Performer for PartyAtWork<'_, '_> {
         let [Some(near), Some(from)] = [near, from].map(|place| step.place(place, self.view())) else {
             return NO_TARGET;
         };
-        if self.arrange(near, Layout::HiddenFrom(from), &mut step).is_none() {
+        if self.arrange(near, Layout::HiddenFrom(from), &step).is_none() {
             return UNREACHABLE;
         }
         self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from));
@@ -154,17 +155,22 @@ impl Performer for PartyAtWork<'_, '_> {
 }
 
 impl PartyAtWork<'_, '_> {
-    fn arrange(&mut self, to: Vec2, layout: Layout, step: &mut ActiveStep) -> Option<bool> {
-        let Execution { scope, rng, .. } = step.execution;
-        let cast = self.cast(&scope.cast);
-        self.slots.arrange(cast, to, layout, self.context.snapshot, self.context.terrain, rng)
+    fn arrange(&mut self, to: Vec2, layout: Layout, step: &ActiveStep) -> Option<bool> {
+        let (cast, members, ScriptContext { snapshot, minds, terrain, .. }) =
+            (step.cast(), self.members, &*self.context);
+        let (bodies, is_starting) = (self.cast(cast), self.is_starting);
+        let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
+        let team = bodies.clone().next()?.team;
+        let occupancy = Occupancy { reservations: self.reservations, snapshot, minds, team, is_leaving };
+        self.slots.arrange(bodies, to, layout, &occupancy, *terrain)
     }
 
     fn send_to_slots(&mut self, task: Task, watch: Option<Vec2>) {
         for (id, point) in self.slots.assigned() {
             let mut briefing = self.context.minds.brief(id);
-            briefing.assign(Some(Task { point, ..task }));
+            briefing.assign(Some(Task { point, reserves: true, ..task }));
             briefing.watch(watch);
+            self.reservations.reserve(id, point);
         }
     }
 

@@ -5,5 +5,5 @@ pub(crate) mod positions;
 mod questions;
 
 pub use grid::{Cell, Grid};
-pub(crate) use questions::{Answer, reaches, room};
-pub use questions::{Line, Passage, Route, Terrain};
+pub(crate) use questions::{Answer, Obstacle, can_reach, reaches, room};
+pub use questions::{Line, Passage, Route, RouteHints, Terrain};

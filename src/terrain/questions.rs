@@ -1,6 +1,6 @@
 //! The questions that minds ask of the ground.
 
-use crate::base::plane::is_sane;
+use crate::base::plane::{is_sane, nearest_on_segment};
 use glam::Vec2;
 
 /// What creatures need to know about the ground. Any navmesh can stand behind it; [`Grid`](crate::Grid) is the ready-made one.
@@ -28,6 +28,12 @@ pub trait Terrain: Sync {
 
     /// A way from `from` to `to`.
     fn route(&self, passage: Passage) -> Route;
+
+    /// A way that takes the hints into account. This is what creatures ask for, several at once with the `threads`
+    /// feature. By default it is [`route`](Self::route).
+    fn route_with(&self, passage: Passage, _hints: &RouteHints) -> Route {
+        self.route(passage)
+    }
 
     /// A number that changes whenever the answers do, as when a door closes.
     fn revision(&self) -> u64 {
@@ -109,6 +115,44 @@ impl Passage {
     }
 }
 
+/// What the minds know that bears on a route, for [`Terrain::route_with`].
+#[derive(Clone, Copy, Debug)]
+pub struct RouteHints<'a> {
+    pub(crate) obstacles: &'a [Obstacle],
+    pub(crate) budget: u32,
+}
+
+impl RouteHints<'_> {
+    /// The centre and radius of each body that never moves. If there is no way round them, the answer is
+    /// [`Route::none`], and the question is put again without them.
+    pub fn obstacles(&self) -> impl Iterator<Item = ([f32; 2], f32)> {
+        self.obstacles.iter().map(|obstacle| (obstacle.at.into(), obstacle.radius))
+    }
+
+    /// This search's share of the tick's work, in the units of [`Route::costing`]. One that needs more can answer with
+    /// a [`Route::stage`].
+    pub fn budget(&self) -> u32 {
+        self.budget
+    }
+}
+
+/// A disc that routes go round.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    pub at: Vec2,
+    pub radius: f32,
+}
+
+impl Obstacle {
+    /// Whether a line cuts into it deeper than at either end. So one can leave it, and go up to it.
+    #[inline]
+    pub fn bars(&self, from: Vec2, to: Vec2) -> bool {
+        const GRAZE: f32 = 0.01;
+        let passing = nearest_on_segment(self.at, from, to).distance(self.at) + GRAZE;
+        passing < self.radius && passing < from.distance(self.at) && passing < to.distance(self.at)
+    }
+}
+
 /// The answer to [`Terrain::route`].
 #[derive(Clone, Debug)]
 pub struct Route {
@@ -119,6 +163,7 @@ pub struct Route {
 #[derive(Clone, Debug)]
 pub(crate) enum Answer {
     Found(Vec<[f32; 2]>),
+    Stage(Vec<[f32; 2]>),
     None,
     NotYet,
 }
@@ -132,12 +177,17 @@ impl Route {
         Self { answer: Answer::Found(corners.into_iter().map(Into::into).collect()), work: Self::USUAL_WORK }
     }
 
+    /// The first part of a way, through these corners. The creature sets off, and asks again near the last of them.
+    pub fn stage<P: Into<[f32; 2]>>(corners: impl IntoIterator<Item = P>) -> Self {
+        Self { answer: Answer::Stage(corners.into_iter().map(Into::into).collect()), work: Self::USUAL_WORK }
+    }
+
     /// There is no way.
     pub fn none() -> Self {
         Self { answer: Answer::None, work: 0 }
     }
 
-    /// The search goes on. The creature waits, and asks again on a later tick.
+    /// The search goes on. The creature waits and asks again on later ticks, and gives up after 30 seconds.
     pub fn not_yet() -> Self {
         Self { answer: Answer::NotYet, work: Self::USUAL_WORK }
     }
@@ -149,10 +199,10 @@ impl Route {
         Self { work, ..self }
     }
 
-    /// The corners, if a way was found.
+    /// The corners, if a way or a stage of one was found.
     pub fn corners(&self) -> Option<&[[f32; 2]]> {
         match &self.answer {
-            Answer::Found(corners) => Some(corners),
+            Answer::Found(corners) | Answer::Stage(corners) => Some(corners),
             Answer::None | Answer::NotYet => None,
         }
     }
@@ -167,4 +217,9 @@ pub(crate) fn room(terrain: &dyn Terrain, from: Vec2, to: Vec2, radius: f32) -> 
 pub(crate) fn reaches(room: Vec2, wanted: Vec2, radius: f32) -> bool {
     const SLACK: f32 = 0.05;
     (room - wanted).abs().max_element() <= radius + SLACK
+}
+
+/// Whether a body can get from one point to another, as far as the terrain knows without a route.
+pub(crate) fn can_reach(terrain: &dyn Terrain, from: Vec2, to: Vec2, radius: f32) -> bool {
+    room(terrain, from, to, radius).is_some_and(|room| reaches(room, to, radius))
 }

@@ -83,7 +83,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Vec2], within: f32) -> Result<(
     members(arena, squad).try_for_each(|&Fighter { id, at, .. }| {
         let legs = route.iter().zip(route.iter().cycle().skip(1));
         let distance = legs.map(|(a, b)| nearest_on_segment(at, *a, *b).distance(at)).fold(f32::MAX, f32::min);
-        unless(distance <= within, || format!("creature {id} is {distance:.1} away, at ({:.1}, {:.1})", at.x, at.y))
+        unless(distance <= within, || format!("creature {id:#} is {distance:.1} away, at ({:.1}, {:.1})", at.x, at.y))
     })
 }
 
@@ -140,7 +140,7 @@ impl<'a> Case<'a> {
                 self.released = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
                 arena.events().iter().try_for_each(|event| match event {
                     ArenaEvent::Shot { by, .. } if !self.released && self.roster.contains(by) => {
-                        Err(format!("creature {by} fired"))
+                        Err(format!("creature {by:#} fired"))
                     }
                     _ => Ok(()),
                 })

@@ -95,15 +95,17 @@ impl Habits {
     }
 
     fn is_stuck(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
-        if !arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects) {
+        let is_going = arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects);
+        let Some(body) = arena.ai().body(fighter.id).ok().filter(|_| is_going) else {
             self.lingering = None;
             return false;
-        }
-        // A slow species is asked only for what it can walk in a second.
-        let headway = arena.species_of(fighter).map_or(HEADWAY, |(_, species)| species.speed.min(HEADWAY));
-        self.lingering.take_if(|(at, _)| at.distance(fighter.at) >= headway);
+        };
+        // A slow walker is asked only for what it can walk in a second, and a queue that moves is progress.
+        let (speed, is_queueing) = arena.ai().pace(body);
+        self.lingering.take_if(|(at, _)| at.distance(fighter.at) >= speed.min(HEADWAY) || is_queueing);
+        let turning = arena.clock().ticks(arena.ai().snapshot.species(body).about_turn);
         let (_, since) = *self.lingering.get_or_insert((fighter.at, arena.ticks()));
-        if arena.ticks().saturating_sub(since) < STUCK_TICKS {
+        if arena.ticks().saturating_sub(since) < STUCK_TICKS + turning {
             return false;
         }
         self.lingering = None;
@@ -116,7 +118,7 @@ impl Habits {
 impl fmt::Display for Trouble {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { id, squad, position: [x, y], dithering } = self;
-        write!(out, "creature {id} of `{squad}` ")?;
+        write!(out, "creature {id:#} of `{squad}` ")?;
         match dithering {
             Some([a, b]) if a == b => write!(out, "dithers between two targets of `{a}`")?,
             Some([a, b]) => write!(out, "dithers between `{a}` and `{b}`")?,

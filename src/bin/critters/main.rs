@@ -8,6 +8,7 @@ mod run;
 mod test;
 #[cfg(feature = "viewer")]
 mod viewer;
+mod waves;
 
 use args::SEED;
 use clap::{CommandFactory, Parser, Subcommand};

@@ -7,11 +7,14 @@ use glam::Vec2;
 
 /// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
 const ON_TARGET: f32 = 0.94;
+/// It does not turn its body for a point that is this near.
+const UNDERFOOT: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aiming {
-    /// A unit vector.
+    /// Unit vectors: where it looks, and the same without the zig-zag.
     pub facing: Vec2,
+    pub steady: Vec2,
 }
 
 /// What its weapon does on this tick.
@@ -31,10 +34,12 @@ impl Aiming {
         target: Option<&Contact>,
         look_at: Option<Vec2>,
         going: Vec2,
+        guide: Option<Vec2>,
     ) -> Shot {
         /// The rotation by half a turn.
         const AT_ONCE: Vec2 = Vec2::NEG_X;
-        let (toward, limit) = match (target.map(|target| target.memory.at).or(look_at), me.assignment.watch) {
+        let look_at = target.map(|target| target.memory.at).or(look_at);
+        let (toward, limit) = match (look_at, me.assignment.watch) {
             (Some(point), _) if point.distance(me.at) <= me.species.def.snap_range => (point - me.at, AT_ONCE),
             (Some(point), _) => (point - me.at, me.species.swing),
             (None, Some(point)) if going == Vec2::ZERO => (point - me.at, me.species.swing),
@@ -42,6 +47,12 @@ impl Aiming {
         };
         if toward != Vec2::ZERO {
             self.facing = turn(self.facing, toward.normalize_or(self.facing), limit);
+        }
+        let is_looking = look_at.is_some() || (going == Vec2::ZERO && me.assignment.watch.is_some());
+        if is_looking {
+            self.steady = turn(self.steady, self.facing, me.species.sway);
+        } else if let Some(guide) = guide.filter(|guide| guide.distance_squared(me.at) > UNDERFOOT * UNDERFOOT) {
+            self.steady = turn(self.steady, (guide - me.at).normalize_or(self.steady), me.species.sway);
         }
         let now = me.snapshot.clock.now;
         let is_faced = |target: &&Contact| self.facing.dot(target.memory.at - me.at) >= ON_TARGET * target.distance;

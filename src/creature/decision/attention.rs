@@ -5,27 +5,23 @@ use super::goal::Goal;
 use super::registry::Kinds;
 use super::scoring::{sort_of, utility};
 use crate::creature::goal_key::Source;
-use crate::creature::perception::{MAX_OTHERS, MAX_VISITS, Memory, Perception, Situation, Sort, size_up, tie_leash};
+use crate::creature::perception::{MAX_OTHERS, Memory, Perception, Situation, Sort, size_up, tie_leash};
 use crate::creature::snapshot::{Presence, Relation};
-use crate::terrain::{reaches, room};
+use crate::terrain::can_reach;
 use arrayvec::ArrayVec;
-use std::ops::ControlFlow;
 
 /// Looks over the friends and items in sight, and keeps in mind the few that would make the best goals.
 pub(super) fn browse(me: &Situation, kinds: &Kinds, perception: &mut Perception) {
     let mut best = ArrayVec::<(f32, Memory), { MAX_OTHERS + 1 }>::new();
     for &kind in &me.species.reactions {
         let Some(sort @ (Sort::Friend | Sort::Item)) = sort_of(kinds.get(kind).reacts_to(me)) else { continue };
-        let mut visits = 0;
         let mut consider = |thing: &Presence| {
             let known = perception.others.iter().find(|known| known.id == thing.id);
             let contact = size_up(me, &known.copied().unwrap_or(Memory::of(thing, sort, me.snapshot.clock.now)));
             let goal = Goal::new(me, kind, Source::Reaction, Some(&contact));
             let value = if goal.current { f32::MAX } else { utility(me, kinds.get(kind), &goal, None) };
             let place = best.partition_point(|(other, _)| *other >= value);
-            let within_reach = || {
-                room(me.terrain, me.at, thing.at, me.radius()).is_some_and(|room| reaches(room, thing.at, me.radius()))
-            };
+            let within_reach = || can_reach(me.terrain, me.at, thing.at, me.radius());
             if value > 0.0
                 && place < MAX_OTHERS
                 && best.iter().all(|(_, other)| other.id != thing.id)
@@ -34,20 +30,20 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, perception: &mut Perception)
                 best.insert(place, (value, contact.memory));
                 best.truncate(MAX_OTHERS);
             }
-            visits += 1;
-            if visits < MAX_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
+        let is_free =
+            |thing: &Presence| thing.id != me.id() && claimant(me, thing.id).is_none_or(|claimant| claimant == me.id());
+        let mut visit = |thing: &Presence| is_free(thing).then(|| consider(thing)).is_some();
+        // In a crowd, the search may not come to those that it has in mind.
+        for known in perception.others.iter().filter(|known| known.sort == sort) {
+            me.snapshot.get(known.id).filter(|thing| thing.at.distance(me.at) <= me.species.give_up).map(&mut visit);
+        }
         if sort == Sort::Item {
-            me.snapshot.proximity.things.items.near(me.at, me.species.give_up, |_, item| {
-                let free = claimant(me, *item).is_none_or(|claimant| claimant == me.id());
-                if free { consider(&me.snapshot.rows[item.slot()]) } else { ControlFlow::Continue(()) }
-            });
+            let items = &me.snapshot.proximity.things.items;
+            me.look_over(items, me.species.give_up, |_, item| visit(&me.snapshot.rows[item.slot()]));
         } else {
             for team in me.snapshot.teams(me.body.team, Relation::Allied) {
-                team.members.near(me.at, me.species.give_up, |_, slot| {
-                    let friend = &me.snapshot.rows[*slot as usize];
-                    if friend.id == me.id() { ControlFlow::Continue(()) } else { consider(friend) }
-                });
+                me.look_over(&team.members, me.species.give_up, |_, slot| visit(&me.snapshot.rows[*slot as usize]));
             }
         }
     }

@@ -9,6 +9,8 @@ pub(crate) struct PathCorridor {
     pub corners: Arc<[Vec2]>,
     /// Where this creature leaves the corners for. It is short of the destination if that is out of reach.
     pub end: Vec2,
+    /// It is only the first part of the way.
+    pub is_stage: bool,
     /// The corner that it heads for. The one after the last is the end.
     pub next: u32,
     /// How far past the next corner it can already head, along the stretch that follows.
@@ -17,7 +19,7 @@ pub(crate) struct PathCorridor {
 
 impl PathCorridor {
     pub fn new(corners: Arc<[Vec2]>, end: Vec2) -> Self {
-        Self { corners, end, next: 0, slid: 0.0 }
+        Self { corners, end, is_stage: false, next: 0, slid: 0.0 }
     }
 
     pub fn point(&self, number: u32) -> Vec2 {

@@ -11,9 +11,8 @@ use crate::script::Stance;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-/// The most bolts that it minds at a time, and the most hazards that it looks over.
-const MAX_DANGERS: usize = 3;
-const MAX_LOOKED_OVER: usize = 96;
+/// The most bolts that it minds at a time.
+const MAX_BOLTS: usize = 3;
 /// What being hit costs, against a whole leg of progress.
 const BEING_HIT: f32 = 5.0;
 /// It tries to let a hazard pass by this much.
@@ -23,7 +22,7 @@ const USABLE_ACCELERATION: f32 = 0.85;
 
 /// A hazard that a creature has seen, from where that creature stands.
 #[derive(Clone, Copy)]
-struct Danger {
+struct Incoming {
     from: Vec2,
     velocity: Vec2,
     seconds: f32,
@@ -33,12 +32,12 @@ struct Danger {
 }
 
 #[derive(Default)]
-pub(super) struct Dangers {
-    bolts: ArrayVec<Danger, MAX_DANGERS>,
+pub(super) struct Hazards {
+    bolts: ArrayVec<Incoming, MAX_BOLTS>,
     pub areas: Areas,
 }
 
-impl Dangers {
+impl Hazards {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.bolts.is_empty() && self.areas.is_empty()
@@ -65,13 +64,13 @@ impl Dangers {
 
 /// Collects the hazards that it has had time to see, and could run into.
 #[inline]
-pub(super) fn spot(me: &Situation, found: &mut Dangers) {
+pub(super) fn spot(me: &Situation, found: &mut Hazards) {
     let free = (me.may_roam() || me.assignment.task.is_some()) && me.stance != Stance::Passive;
     if !(free && me.wander > 0.0 && me.species.uses(Tactic::Dodge)) {
         return;
     }
     let (reaction, mut last) = (me.species.def.reaction_time, None);
-    let numbers = me.snapshot.proximity.things.hazards.over(me.at).take(MAX_LOOKED_OVER);
+    let numbers = me.snapshot.proximity.things.hazards.over(me.at);
     // The pieces of one path may share a cell.
     let distinct = numbers.filter(|number| last.replace(**number) != Some(**number));
     for hazard in distinct.filter_map(|number| me.snapshot.hazards.get(*number as usize)) {
@@ -81,14 +80,23 @@ pub(super) fn spot(me: &Situation, found: &mut Dangers) {
         if hazard.is_area() {
             found.areas.notice(me, hazard);
         }
-        if hazard.velocity == Vec2::ZERO || found.bolts.is_full() {
+        if hazard.velocity == Vec2::ZERO {
             continue;
         }
-        let danger = Danger::new(me, hazard);
-        let passed = hazard.velocity.dot(danger.from) > 0.0 && danger.from.length() > danger.clearance;
-        if !passed && me.notices(hazard.position - hazard.velocity * reaction) {
-            found.bolts.push(danger);
+        let bolt = Incoming::new(me, hazard);
+        let passed = hazard.velocity.dot(bolt.from) > 0.0 && bolt.from.length() > bolt.clearance;
+        if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.bolts.try_push(bolt).is_err() {
+            replace_least(&mut found.bolts, bolt, me.body.velocity);
         }
+    }
+}
+
+/// In a hail it minds the bolts that would hit it as it is going.
+#[inline(never)]
+fn replace_least(bolts: &mut [Incoming], bolt: Incoming, going: Vec2) {
+    let least = bolts.iter_mut().map(|each| (each.peril(going, going), each)).min_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((_, least)) = least.filter(|(least, _)| bolt.peril(going, going) > *least) {
+        *least = bolt;
     }
 }
 
@@ -101,7 +109,7 @@ fn is_a_threat(me: &Situation, hazard: &Hazard) -> bool {
     hostile && beside.distance_squared(me.at) <= near * near
 }
 
-impl Danger {
+impl Incoming {
     fn new(me: &Situation, hazard: &Hazard) -> Self {
         Self {
             from: hazard.position - me.at,

@@ -3,7 +3,7 @@
 //! Routes, crowding, danger and tactics are all terms in a point's rating. Legs lean to alternate sides, as far as
 //! `wander` says.
 
-use super::dodge::Dangers;
+use super::dodge::Hazards;
 use super::path_following::Path;
 use super::rating::{obstruction, rate};
 use super::request::WalkRequest;
@@ -109,7 +109,7 @@ pub(super) struct LegSearch<'a> {
     /// The point of it to head for.
     pub guide: Vec2,
     pub path: &'a Path,
-    pub dangers: &'a Dangers,
+    pub hazards: &'a Hazards,
     pub swing: Option<Swing>,
 }
 
@@ -149,7 +149,9 @@ impl LegSearch<'_> {
         let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
         let across = if miss > 0.0 { forward } else { (self.band.centre - me.at).normalize_or(Vec2::X) }.perp();
         let side = if *leans_left { 1.0 } else { -1.0 };
-        let sway = across * room * (me.wander * gait.lean * (0.5 + rng.random::<f32>()) * side + FLANKING * me.flank);
+        // A slow turner leans no further than it can swing back within a leg.
+        let lean = gait.lean.min(gait.shortest / me.species.about_turn);
+        let sway = across * room * (me.wander * lean * (0.5 + rng.random::<f32>()) * side + FLANKING * me.flank);
         let across_fire = shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp());
         let (jink, going) = (across_fire * JINK * me.wander, present / speed);
         legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
@@ -211,7 +213,7 @@ impl LegSearch<'_> {
             legs.values[lane] = (legs.values[lane] - here) * scale - obstruction[lane];
             (legs.x[lane], legs.y[lane]) = (legs.x[lane] * scale, legs.y[lane] * scale);
         }
-        self.dangers.charge(self.request, &mut legs);
+        self.hazards.charge(self.request, &mut legs);
         legs
     }
 

@@ -4,7 +4,9 @@
 //! no two can ever cross. And of two friends in each other's way, the one of lower rank gives way and takes on the
 //! other's rank, so that those behind it give way in turn and no jam can lock.
 
-use crate::base::plane::{at_least, direction, turn};
+use super::lag::Lag;
+use super::stuck::Queue;
+use crate::base::plane::{at_least, at_most, direction, turn};
 use crate::creature::decision::Goal;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{CRUSH, Precedence, Situation, is_friend, is_single_file};
@@ -27,24 +29,27 @@ const HEAD_ON: f32 = -ALIGNED;
 const SIDESTEP: f32 = 0.7;
 /// Slower than this share of full speed, an idle body stays still, so that a crowd comes fully to rest.
 const CREEP: f32 = 0.03;
+/// A shooter makes room for those behind until it is this near its target.
+const ROOM_IN_FRONT: f32 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Motion {
     pub velocity: Vec2,
     /// The direction of travel, which outlasts a stop.
     pub course: Vec2,
-    /// It is hemmed in by friends who are on their way too.
-    pub queueing: bool,
+    pub queue: Queue,
+    pub lag: Lag,
 }
 
 pub(crate) struct Steering {
     /// Where it is trying to go, or is being pushed.
     pub heading: Vec2,
     pub rank: u32,
-    pub queueing: bool,
+    pub queue: Queue,
 }
 
 /// It may move along `-normal` no faster than `limit`.
+#[derive(Clone, Copy)]
 struct Bound {
     normal: Vec2,
     limit: f32,
@@ -52,7 +57,7 @@ struct Bound {
 
 impl Motion {
     pub fn at_rest(course: Vec2) -> Self {
-        Self { velocity: Vec2::ZERO, course, queueing: false }
+        Self { velocity: Vec2::ZERO, course, queue: Queue::default(), lag: Lag::default() }
     }
 
     /// The last phase of a tick. `convoy` is that of its task, if it pursues that.
@@ -64,16 +69,16 @@ impl Motion {
         goal: Option<&Goal>,
         convoy: u32,
     ) -> Steering {
-        let steering = self.avoid(me, wanted, precedence(goal, wanted).rank(convoy, me.id().slot()));
+        let steering = self.avoid(me, wanted, precedence(me, goal, wanted).rank(convoy, me.id().slot()));
         debug_assert!(self.velocity.is_finite(), "{} is steered by {}", me.id(), self.velocity);
-        self.queueing = steering.queueing;
+        self.queue = steering.queue;
         steering
     }
 
     fn avoid(&mut self, me: &Situation, wanted: Vec2, rank: u32) -> Steering {
         let rate = me.snapshot.clock.rate;
         let (heading, speed) = if wanted == Vec2::ZERO { (wanted, 0.0) } else { wanted.normalize_and_length() };
-        let mut steering = Steering { heading, rank, queueing: false };
+        let mut steering = Steering { heading, rank, queue: Queue::default() };
         if me.speed == 0.0 {
             self.velocity = Vec2::ZERO;
             return steering;
@@ -103,24 +108,57 @@ impl Motion {
         }
         velocity = clear_of_walls(me, velocity);
         // Sliding along one thing can lead into another, and slowing down never does.
-        let allowed = |bound: &Bound| {
-            const ROUNDING: f32 = 1e-3;
-            let closing = -velocity.dot(bound.normal);
-            if closing > bound.limit + ROUNDING { bound.limit / closing } else { 1.0 }
-        };
-        self.velocity = velocity * bounds.iter().map(allowed).fold(1.0, f32::min);
+        let mut allowed = bounds.iter().map(|bound| bound.allows(velocity)).fold(1.0, at_most);
+        if bounds.is_full() {
+            allowed = at_most(allowed_by_all(me, reach, velocity), allowed);
+        }
+        self.velocity = velocity * allowed;
         steering
     }
 }
 
+impl Bound {
+    /// Toward a neighbour, and the distance to it.
+    #[inline(always)]
+    fn new(me: &Situation, at: Vec2, other: &Neighbour) -> (Self, f32) {
+        let distance = at.distance(me.at);
+        let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
+        let nearest = (me.radius() + other.radius) * if is_friend(me, other) { SQUEEZE } else { 1.0 };
+        (Self { normal, limit: at_least(distance - nearest, 0.0) * me.snapshot.clock.rate / 2.0 }, distance)
+    }
+
+    /// The share of a velocity that keeps within it.
+    #[inline(always)]
+    fn allows(&self, velocity: Vec2) -> f32 {
+        const ROUNDING: f32 = 1e-3;
+        let closing = -velocity.dot(self.normal);
+        if closing > self.limit + ROUNDING { self.limit / closing } else { 1.0 }
+    }
+}
+
+/// It steers among the nearest few, and runs into none of the others either.
+#[inline(never)]
+fn allowed_by_all(me: &Situation, reach: f32, velocity: Vec2) -> f32 {
+    let mut least = 1.0;
+    me.for_each_body_near(me.at, reach, |at, other| {
+        least = at_most(Bound::new(me, at, other).0.allows(velocity), least)
+    });
+    least
+}
+
 #[inline]
-fn precedence(goal: Option<&Goal>, wanted: Vec2) -> Precedence {
+fn precedence(me: &Situation, goal: Option<&Goal>, wanted: Vec2) -> Precedence {
     let Some(goal) = goal else { return Precedence::Resting };
     let (conduct, is_reaction) = (goal.conduct(), goal.source == Source::Reaction);
-    if wanted == Vec2::ZERO {
-        if conduct.fights { Precedence::Holding } else { Precedence::Resting }
+    if wanted == Vec2::ZERO && !conduct.fights {
+        Precedence::Resting
+    } else if wanted == Vec2::ZERO {
+        let has_room = goal.target.is_some_and(|enemy| enemy.in_range && enemy.distance > enemy.touch + ROOM_IN_FRONT);
+        if has_room && me.may_roam() && !me.species.plain { Precedence::MakingRoom } else { Precedence::Holding }
     } else if conduct.flees {
         Precedence::Fleeing
+    } else if conduct.fights && me.species.shoots() && goal.target.is_some_and(|enemy| !enemy.in_range) {
+        Precedence::Closing
     } else if conduct.fights || (is_reaction && goal.target.is_some()) {
         Precedence::Reacting
     } else if is_reaction {
@@ -141,8 +179,7 @@ fn meet(
     steering: &mut Steering,
 ) -> Bound {
     let rate = me.snapshot.clock.rate;
-    let distance = at.distance(me.at);
-    let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
+    let (bound @ Bound { normal, .. }, distance) = Bound::new(me, at, other);
     let spacing = me.radius() + other.radius;
     let friend = is_friend(me, other);
     let (in_my_way, in_its_way) = (heading.dot(normal) < 0.0, other.heading.dot(normal) > 0.0);
@@ -164,7 +201,10 @@ fn meet(
         *velocity += side * SIDESTEP * head_on * closeness * velocity.length();
     }
     let overlapping = distance < spacing * OVERLAP;
-    steering.queueing |= friend && overlapping && other.heading != Vec2::ZERO;
+    if friend {
+        steering.queue.is_pressed |= overlapping && other.heading != Vec2::ZERO;
+        steering.queue.advanced = steering.queue.advanced.max(other.advanced);
+    }
     let outranked = friend && in_its_way && other.rank > rank && other.rank & Precedence::INHERITANCE > 0;
     if outranked && distance < spacing * if crossing { MAKE_WAY } else { CRUSH } {
         let side = if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
@@ -181,7 +221,7 @@ fn meet(
             *velocity += away * crushed * (me.speed - velocity.dot(away)).max(0.0) + side * SIDESTEP * me.speed;
         }
         if other.rank - 1 > steering.rank && (hemmed_in || crushed > 0.0) {
-            (steering.rank, steering.heading, steering.queueing) = (other.rank - 1, away, true);
+            (steering.rank, steering.heading, steering.queue.is_pressed) = (other.rank - 1, away, true);
         }
     }
     // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
@@ -191,8 +231,7 @@ fn meet(
     if overlapping && !(squeezing && friend && distance > spacing * SQUEEZE) {
         *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
     }
-    let gap = (distance - if friend { SQUEEZE * spacing } else { spacing }).max(0.0);
-    Bound { normal, limit: gap * rate / 2.0 }
+    bound
 }
 
 /// The way apart for two bodies on one spot: as if each stood a hair off it, in a direction of its own.

@@ -6,24 +6,31 @@ use crate::base::Failure;
 use crate::base::plane::nearest_on_segment;
 use crate::creature::decision::Band;
 use crate::creature::perception::{Situation, is_behind_an_idler};
+use crate::terrain::Obstacle;
 use glam::Vec2;
 
 /// On a route, it tries the straight way again once the destination is this near.
 const SHORT_CUT: f32 = 24.0;
 /// A route still serves a destination that has moved by this share of its distance, or by one cell.
 const DRIFT: f32 = 0.2;
-/// Within this distance of a corner, it looks past it on every tick.
+/// The share of its acceleration that a creature counts on for braking.
+pub(super) const BRAKING: f32 = 0.8;
+/// Within this distance of a corner, or the one that it needs to stop, it looks past it on every tick.
 const NEAR_CORNER: f32 = 1.0;
 /// It has got to the end of a route that falls short when this near, times its radius.
 const AT_THE_END: f32 = 1.5;
+/// It asks for the next stage this far from the end of one.
+const NEXT_STAGE: f32 = 6.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path {
     pub route: RouteState,
     /// The destination of the route that it follows or waits for.
     pub to: Vec2,
-    /// The terrain's, when the route was planned.
+    /// The snapshot's, when the route was planned.
     pub revision: u64,
+    /// How often in a row the terrain has answered that its search goes on.
+    pub put_off: u16,
     /// Where it got stuck among other bodies.
     pub jam: Option<Vec2>,
     pub headway: Headway,
@@ -70,6 +77,11 @@ impl RouteState {
         }
     }
 
+    /// Whether it has asked for a route, and will soon have nothing to go by without one.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self, Self::Requested(old) if old.as_ref().is_none_or(|old| old.is_stage && old.is_last()))
+    }
+
     #[inline]
     pub fn is_requested(&self) -> bool {
         matches!(self, Self::Requested(_))
@@ -83,13 +95,14 @@ impl Path {
         if let RouteState::Requested(old) = &mut self.route {
             self.route = old.take().map_or(RouteState::Straight, RouteState::Following);
         }
-        (self.jam, self.headway) = (None, Headway::default());
+        (self.jam, self.headway, self.put_off) = (None, Headway::default(), 0);
     }
 
-    /// Whether it can walk from one point to another, clear of walls and of the jam.
+    /// Whether it can walk from one point to another, clear of walls, of fixed bodies and of the jam.
     pub(super) fn is_passable(&self, me: &Situation, from: Vec2, to: Vec2) -> bool {
-        let jammed = |jam: Vec2| nearest_on_segment(jam, from, to).distance(jam) < JAM_RADIUS.min(from.distance(jam));
-        !self.jam.is_some_and(jammed) && me.can_walk(from, to)
+        !self.jam.is_some_and(|at| Obstacle { at, radius: JAM_RADIUS }.bars(from, to))
+            && me.can_walk(from, to)
+            && !me.snapshot.proximity.bodies.fixed.bar(from, to, me.radius())
     }
 
     /// `review` has it check the way afresh, which is too costly for every tick.
@@ -102,11 +115,20 @@ impl Path {
         if review {
             self.review(me, band, distance);
         }
-        self.advance(me, review);
+        if let Err(why) = self.advance(me, review, distance) {
+            return Guide::Failed(why);
+        }
         match self.route.corridor() {
             // So near and still unable to see past it, it is at a tight turn, which it would overshoot at full speed.
             Some(way) if !way.is_last() && is_near_corner(me, way) => Guide::End(way.guide()),
             Some(way) if !way.is_last() => Guide::Corner(way.guide()),
+            Some(way) if way.is_stage => {
+                let (end, left) = (way.end, way.end.distance(me.at));
+                if left < NEXT_STAGE && !self.route.is_requested() {
+                    (self.route, self.to) = (RouteState::Requested(Some(way.clone())), band.centre);
+                }
+                if left > me.radius() { Guide::End(end) } else { Guide::Wait }
+            }
             Some(way) if band.miss(way.end) == 0.0 || !is_at_the_end(me, way.end) => Guide::End(way.end),
             _ if self.route.is_requested() => Guide::Wait,
             // The destination may have moved since the route was planned, and then deserves a new one.
@@ -122,7 +144,7 @@ impl Path {
     /// Takes the straight way if that has come clear, and asks for a route if it has none that still serves.
     fn review(&mut self, me: &Situation, band: &Band, distance: f32) {
         let serves = self.route.corridor().is_some()
-            && self.revision == me.terrain.revision()
+            && self.revision == me.snapshot.revision(me.terrain)
             && self.to.distance(band.centre) <= (DRIFT * distance).max(1.0);
         if serves && distance >= SHORT_CUT {
             return;
@@ -130,7 +152,7 @@ impl Path {
         if self.is_passable(me, me.at, band.entry(me.at)) {
             self.route = RouteState::Straight;
         } else if !serves {
-            let old = self.route.corridor().filter(|old| old.end.distance(band.centre) <= distance / 2.0).cloned();
+            let old = self.route.corridor().filter(|_| self.to.distance(band.centre) <= distance / 2.0).cloned();
             (self.route, self.to) = (RouteState::Requested(old), band.centre);
         }
     }
@@ -140,9 +162,9 @@ impl Path {
     }
 
     /// Moves on to the farthest corner in plain reach, or back to one if it was pushed out of sight of its own.
-    fn advance(&mut self, me: &Situation, review: bool) {
+    fn advance(&mut self, me: &Situation, review: bool, distance: f32) -> Result<(), Failure> {
         const MAX_SKIPS: usize = 4;
-        let Some(way) = self.route.corridor().filter(|way| review || is_near_corner(me, way)) else { return };
+        let Some(way) = self.route.corridor().filter(|way| review || is_near_corner(me, way)) else { return Ok(()) };
         let is_clear = |number: &u32| me.can_walk(me.at, way.point(*number));
         let ahead = (way.next + 1..=way.corners.len() as u32).take(MAX_SKIPS);
         let farthest = ahead.take_while(|number| self.is_passable(me, me.at, way.point(*number))).last();
@@ -151,13 +173,17 @@ impl Path {
         let behind = || (way.next.saturating_sub(1)..=way.next).rev().find(is_clear);
 
         let (Some(next), Some(way)) = (farthest.or_else(past_this).or_else(behind), self.route.corridor_mut()) else {
-            return self.replan(self.to);
+            self.replan(self.to);
+            // Being jostled off a route in a crowd is not the route's fault.
+            let is_jostled = !me.bodies_near::<1>(me.at, me.radius()).is_empty() && me.body.velocity != Vec2::ZERO;
+            return if is_jostled { Ok(()) } else { self.headway.lose_route(distance) };
         };
         if std::mem::replace(&mut way.next, next) > next {
             // The way back to a corner is no headway, or it could miss a turn for ever.
             self.headway.gained = self.headway.gained.min(-NEAR_CORNER);
         }
         self.slide(me);
+        Ok(())
     }
 
     /// A stretch that threads a narrow gap can begin far before it. If all had to pass its very start and keep to its
@@ -176,7 +202,8 @@ impl Path {
 }
 
 fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
-    way.guide().distance(me.at) < NEAR_CORNER.max(2.0 * me.speed / me.snapshot.clock.rate)
+    let stopping = me.speed * (2.0 / me.snapshot.clock.rate).max(me.speed / (BRAKING * 2.0 * me.species.acceleration));
+    way.guide().distance(me.at) < NEAR_CORNER.max(stopping)
 }
 
 /// Whether it is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.

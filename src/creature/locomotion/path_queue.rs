@@ -1,18 +1,27 @@
-//! The path queue finds routes for the creatures that asked, within a budget of counted work. Those going the same way share one.
+//! The path queue finds routes for the creatures that asked, within a budget of counted work.
+//!
+//! Searches run a few at a time, on any thread, and each gets its share of the budget. Those going the same way share one.
 
 use super::corridor::PathCorridor;
-use super::path_following::{Path, RouteState};
+use super::path_following::RouteState;
 use super::walk::Walk;
+use crate::base::parallel;
 use crate::base::plane::is_sane;
-use crate::terrain::{Answer, Passage, Terrain, room};
+use crate::creature::snapshot::Snapshot;
+use crate::terrain::{Answer, Obstacle, Passage, Route, RouteHints, Terrain, room};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::sync::Arc;
 
 /// A creature takes another's route if both of its own ends are this near to that route's, and in a straight line.
 const SAME_WAY: f32 = 12.0;
-/// What serving a creature costs apart from any search.
+/// The searches that run side by side. It does not depend on the threads, so neither does the result.
+const ROUND: usize = 8;
+/// What serving a creature costs apart from any search, and the least share that a search gets.
 const MIN_WORK: u32 = 1;
+const MIN_SHARE: u32 = 24;
+/// A search that goes on for this many seconds has found no way.
+const MAX_SECONDS: f32 = 30.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PathQueue {
@@ -22,8 +31,30 @@ pub(crate) struct PathQueue {
     pub next: u32,
 }
 
-/// The routes last found on this tick, each with the radius that it was planned for.
-type Recent = ArrayVec<(f32, Arc<[Vec2]>), 8>;
+#[derive(Clone, Copy)]
+struct Request {
+    row: u32,
+    /// Where the creature is, and the standing room nearest to there and to its destination.
+    at: Vec2,
+    from: Vec2,
+    to: Vec2,
+    radius: f32,
+    jam: Option<Vec2>,
+}
+
+/// The serving of one tick.
+struct Service<'a> {
+    walks: &'a mut [Walk],
+    snapshot: &'a Snapshot,
+    terrain: &'a dyn Terrain,
+    work: u32,
+    /// The searches of the next round, and then their answers.
+    round: ArrayVec<(Request, Route), ROUND>,
+    /// What the last round found.
+    found: ArrayVec<(Request, PathCorridor), ROUND>,
+    /// Those who wait for the next round, and may share a route of it.
+    held: Vec<Request>,
+}
 
 impl PathQueue {
     pub fn new(budget: u32) -> Self {
@@ -33,69 +64,130 @@ impl PathQueue {
     /// `rows` are those of the `walks` that wait, in rising order. `body` gives the position and radius for one.
     pub fn serve(
         &mut self,
-        rows: &[u32],
+        rows: &mut [u32],
         walks: &mut [Walk],
         body: impl Fn(u32) -> (Vec2, f32),
+        snapshot: &Snapshot,
         terrain: &dyn Terrain,
     ) {
-        debug_assert!(rows.is_sorted());
-        let (later, first) = rows.split_at(rows.partition_point(|row| *row < self.next));
-        let (mut recent, mut work) = (Recent::new(), 0_u32);
-        for &row in first.iter().chain(later) {
-            let ((at, radius), walk) = (body(row), &mut walks[row as usize]);
-            let path = &mut walk.path;
-            let from = room(terrain, at, at, radius).unwrap_or(at);
-            let end = room(terrain, from, path.to, radius).unwrap_or(from);
-
-            let mut corners = path.jam.is_none().then(|| shared(&recent, terrain, from, end, radius)).flatten();
-            if corners.is_none() {
-                if work >= self.budget {
-                    self.next = row;
-                    return;
-                }
-                corners = match search(terrain, Passage::of(from, end, radius), path, &mut work) {
-                    Answer::NotYet => continue,
-                    Answer::None => None,
-                    Answer::Found(points) => {
-                        Some(points.into_iter().map(Vec2::from).filter(|at| is_sane(*at)).collect())
-                    }
-                };
-                if let Some(corners) = corners.as_ref().filter(|_| path.jam.is_none()) {
-                    recent.truncate(recent.capacity() - 1);
-                    recent.insert(0, (radius, Arc::clone(corners)));
-                }
+        rows.sort_unstable_by_key(|row| (!walks[*row as usize].path.route.is_urgent(), *row < self.next, *row));
+        let (round, found, held) = Default::default();
+        let mut service = Service { walks, snapshot, terrain, work: 0, round, found, held };
+        let (mut rest, mut searches) = (&rows[..], 0);
+        loop {
+            let may_search = service.work < self.budget;
+            let mut is_open = true;
+            for request in std::mem::take(&mut service.held) {
+                is_open &= service.admit(request, may_search);
             }
-            work = work.saturating_add(MIN_WORK);
-            // With no route at all, the corridor ends where the creature stands, and so its goal fails.
-            let (corners, end) = corners.map_or_else(|| (Arc::default(), at), |corners| (corners, end));
-            (path.route, path.revision) = (RouteState::Following(PathCorridor::new(corners, end)), terrain.revision());
-            walk.interrupt();
+            while is_open && let Some(&row) = rest.split_off_first() {
+                is_open = service.admit(service.request(row, body(row)), may_search);
+            }
+            if service.round.is_empty() {
+                break;
+            }
+            searches += service.round.len();
+            let expected = searches as u64 * rows.len() as u64 / (rows.len() - rest.len()) as u64;
+            service.run_round((self.budget / expected as u32).max(MIN_SHARE));
+        }
+        self.next = service.held.first().map_or(self.next, |request| request.row);
+    }
+}
+
+impl Request {
+    fn is_like(&self, other: &Self) -> bool {
+        self.radius == other.radius
+            && self.jam.or(other.jam).is_none()
+            && self.from.distance(other.from) < SAME_WAY
+            && self.to.distance(other.to) < SAME_WAY
+    }
+}
+
+impl Service<'_> {
+    fn request(&self, row: u32, (at, radius): (Vec2, f32)) -> Request {
+        let path = &self.walks[row as usize].path;
+        let from = room(self.terrain, at, at, radius).unwrap_or(at);
+        Request { row, at, from, to: room(self.terrain, from, path.to, radius).unwrap_or(from), radius, jam: path.jam }
+    }
+
+    /// Serves a request at once, puts it in the round, or holds it for the next. Returns whether there may be room for more.
+    fn admit(&mut self, request: Request, may_search: bool) -> bool {
+        self.work = self.work.saturating_add(MIN_WORK);
+        if let Some(corridor) = self.shared(&request) {
+            self.deliver(request.row, corridor);
+            return true;
+        }
+        let has_a_leader = self.round.iter().any(|(other, _)| other.is_like(&request));
+        let is_taken = !has_a_leader && may_search && self.round.try_push((request, Route::none())).is_ok();
+        self.held.extend((!is_taken).then_some(request));
+        has_a_leader || is_taken
+    }
+
+    /// The straight way, or a route that has just been found for another.
+    fn shared(&self, request @ &Request { from, to, radius, jam, .. }: &Request) -> Option<PathCorridor> {
+        let joins = |a: Vec2, b: Vec2| {
+            self.terrain.can_move(Passage::of(a, b, radius)) && !self.snapshot.proximity.bodies.fixed.bar(a, b, radius)
+        };
+        if jam.is_none() && from.distance(to) < SAME_WAY && joins(from, to) {
+            return Some(PathCorridor::new(Arc::default(), to));
+        }
+        let fits = |(other, corridor): &&(Request, PathCorridor)| {
+            other.is_like(request) && joins(from, corridor.point(0)) && joins(other.to, to)
+        };
+        let (_, corridor) = self.found.iter().find(fits)?;
+        Some(PathCorridor { end: if corridor.is_stage { corridor.end } else { to }, ..corridor.clone() })
+    }
+
+    fn run_round(&mut self, budget: u32) {
+        let (terrain, obstacles) = (self.terrain, &self.snapshot.proximity.bodies.fixed.all);
+        parallel::for_each_job(&mut self.round, |(request, route)| {
+            *route = search(terrain, request, obstacles, budget)
+        });
+        self.found.clear();
+        for (request, Route { answer, work }) in self.round.take() {
+            self.work = self.work.saturating_add(work);
+            let path = &mut self.walks[request.row as usize].path;
+            path.jam = request.jam;
+            path.put_off = if matches!(answer, Answer::NotYet) { path.put_off.saturating_add(1) } else { 0 };
+            let is_stage = matches!(answer, Answer::Stage(_));
+            let corridor = match answer {
+                Answer::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
+                // With no route at all, the corridor ends where the creature stands, and so its goal fails.
+                Answer::NotYet | Answer::None => PathCorridor::new(Arc::default(), request.at),
+                Answer::Found(points) | Answer::Stage(points) => {
+                    let corners: Arc<[Vec2]> = points.into_iter().map(Vec2::from).filter(|at| is_sane(*at)).collect();
+                    // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
+                    let end =
+                        corners.last().filter(|end| is_stage && end.distance(request.from) > request.radius).copied();
+                    let corridor = PathCorridor {
+                        is_stage: end.is_some(),
+                        ..PathCorridor::new(corners, end.unwrap_or(request.to))
+                    };
+                    self.found.push((request, corridor.clone()));
+                    corridor
+                }
+            };
+            self.deliver(request.row, corridor);
         }
     }
+
+    fn deliver(&mut self, row: u32, corridor: PathCorridor) {
+        let walk = &mut self.walks[row as usize];
+        (walk.path.route, walk.path.revision) = (RouteState::Following(corridor), self.snapshot.revision(self.terrain));
+        walk.interrupt();
+    }
 }
 
-/// Goes round the path's jam, or forgets that if there is no other way.
-fn search(terrain: &dyn Terrain, passage: Passage, path: &mut Path, work: &mut u32) -> Answer {
-    let mut route = terrain.route(passage.around(path.jam));
-    if matches!(route.answer, Answer::None) && path.jam.take().is_some() {
-        *work = work.saturating_add(route.work);
-        route = terrain.route(passage);
+/// If there is no way round everything, it forgets the jam, and then the obstacles.
+fn search(terrain: &dyn Terrain, request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Route {
+    let mut work = 0_u32;
+    loop {
+        let passage = Passage::of(request.from, request.to, request.radius).around(request.jam);
+        let route = terrain.route_with(passage, &RouteHints { obstacles, budget });
+        work = work.saturating_add(route.work);
+        let is_barred = matches!(route.answer, Answer::None);
+        if !(is_barred && (request.jam.take().is_some() || !std::mem::take(&mut obstacles).is_empty())) {
+            return route.costing(work);
+        }
     }
-    *work = work.saturating_add(route.work);
-    route.answer
-}
-
-fn shared(recent: &Recent, terrain: &dyn Terrain, from: Vec2, end: Vec2, radius: f32) -> Option<Arc<[Vec2]>> {
-    let joins = |own: Vec2, corner: Option<&Vec2>| {
-        corner.is_some_and(|corner| {
-            own.distance(*corner) < SAME_WAY && terrain.can_move(Passage::of(own, *corner, radius))
-        })
-    };
-    if from.distance(end) < SAME_WAY && terrain.can_move(Passage::of(from, end, radius)) {
-        return Some(Arc::default());
-    }
-    let fits = |(planned, corners): &&(f32, Arc<[Vec2]>)| {
-        *planned == radius && joins(from, corners.first()) && joins(end, corners.last())
-    };
-    recent.iter().find(fits).map(|(_, corners)| Arc::clone(corners))
 }

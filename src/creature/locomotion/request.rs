@@ -1,5 +1,6 @@
 //! What the top goal asks of the walk.
 
+use super::obstacle_avoidance::Motion;
 use crate::creature::decision::{Act, Goal, GoalKind};
 use crate::creature::perception::Situation;
 use glam::Vec2;
@@ -14,4 +15,5 @@ pub(crate) struct WalkRequest<'a> {
     pub speed: f32,
     /// The velocity of the last tick.
     pub present: Vec2,
+    pub motion: &'a Motion,
 }

@@ -3,11 +3,11 @@
 //! A leg is chosen among random points, and kept until it is reached or something changes: jitter from tick to tick
 //! would average out, and dodge nothing.
 
-use super::dodge::{self, Dangers};
+use super::dodge::{self, Hazards};
 use super::legs::{Leg, LegSearch, MAX_LEG, Ring};
-use super::path_following::{Guide, Path};
+use super::path_following::{BRAKING, Guide, Path};
 use super::request::WalkRequest;
-use super::stuck::Chase;
+use super::stuck::{Chase, Queue};
 use super::weave::Rhythm;
 use crate::base::Failure;
 use crate::base::plane::{at_most, in_disc};
@@ -16,13 +16,14 @@ use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
 use glam::Vec2;
 use rand_pcg::Pcg32;
+use std::f32::consts::FRAC_PI_2;
 
 /// How long it backs away from a jam, and out of a wedge, in seconds.
 const BACK_OFF: f32 = 0.5;
 const BACK_OUT: f32 = 0.25;
-/// Friends are wedged once they have stayed below this share of their speed for this many seconds.
+/// Friends are wedged once they have stayed below this share of their speed for this many seconds, and time to turn.
 const WEDGED_SPEED: f32 = 0.15;
-const WEDGED_SECONDS: f32 = 0.6;
+const WEDGED_SECONDS: f32 = 0.48;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
@@ -87,16 +88,15 @@ impl Walk {
         matches!(self.leg, Leg::Back(_))
     }
 
-    /// `queueing` says that it is hemmed in by friends who are on their way too.
-    pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, queueing: bool, rng: &mut Pcg32) -> Stride {
-        let WalkRequest { me, goal, act, speed, present, .. } = *request;
+    pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, rng: &mut Pcg32) -> Stride {
+        let WalkRequest { me, goal, act, speed, present, motion, .. } = *request;
         let clock = me.snapshot.clock;
-        let mut dangers = Dangers::default();
-        dodge::spot(me, &mut dangers);
+        let mut hazards = Hazards::default();
+        dodge::spot(me, &mut hazards);
         // A creature that only wants to stand still may step aside, too.
         let is_sidestepping = self.leg != Leg::Stand && clock.now < self.until && self.destination.is_none();
         let here = Band { centre: me.at, near: 0.0, far: MAX_LEG };
-        let Some(band) = act.band.or((is_sidestepping || !dangers.is_empty()).then_some(here)) else {
+        let Some(band) = act.band.or((is_sidestepping || !hazards.is_empty()).then_some(here)) else {
             self.restart();
             return Stride::default();
         };
@@ -121,21 +121,21 @@ impl Walk {
             return Stride { failure: Some(why), ..Stride::default() };
         }
         if let Some(detour) =
-            (!dangers.areas.is_empty()).then(|| dangers.areas.detour(me, guide, present / speed)).flatten()
+            (!hazards.areas.is_empty()).then(|| hazards.areas.detour(me, guide, present / speed)).flatten()
         {
             (guide, next_band, stops) = (detour, Band::at(detour), false);
         }
         let velocity = |leg: Leg| match leg {
             Leg::Stand => Vec2::ZERO,
-            Leg::Direct => toward(me, guide, speed, stops),
-            Leg::To(end) | Leg::Back(end) => toward(me, end, speed, false),
+            Leg::Direct => toward(request, guide, stops),
+            Leg::To(end) | Leg::Back(end) => toward(request, end, false),
         };
-        let is_imperilled = |leg: Leg| !dangers.is_empty() && dangers.imperil(request, velocity(leg));
+        let is_imperilled = |leg: Leg| !hazards.is_empty() && hazards.imperil(request, velocity(leg));
         let imperilled = is_imperilled(self.leg);
         self.cannot_dodge &= imperilled;
         // If the best that it could find is still in the way, there is no use in looking again on every tick.
         if review || (imperilled && !self.cannot_dodge) {
-            let search = LegSearch { request, band: &next_band, guide, path: &self.path, dangers: &dangers, swing };
+            let search = LegSearch { request, band: &next_band, guide, path: &self.path, hazards: &hazards, swing };
             let next = search.choose(&mut self.leans_left, rng);
             (self.leg, self.until, self.ring) = (next.leg, clock.after(next.seconds), next.ring);
             self.cannot_dodge = is_imperilled(self.leg);
@@ -144,10 +144,10 @@ impl Walk {
         let mut failure = None;
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
         let is_firing = goal.conduct().fights && clock.now < me.body.ready_at;
-        if me.at.distance(band.centre) <= band.far || is_firing || dangers.areas.cover(band.entry(me.at)) {
+        if me.at.distance(band.centre) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at)) {
             self.path.headway.forgive();
         } else {
-            failure = self.get_unstuck(me, band.centre, guide, queueing, rng).err();
+            failure = self.get_unstuck(me, band.centre, guide, motion.queue, rng).err();
         }
         Stride { velocity: velocity(self.leg), guide: Some(guide), failure }
     }
@@ -210,11 +210,11 @@ impl Walk {
         me: &Situation,
         to: Vec2,
         guide: Vec2,
-        queueing: bool,
+        queue: Queue,
         rng: &mut Pcg32,
     ) -> Result<(), Failure> {
-        let jam = self.path.headway.watch(me, to, guide, queueing);
-        let mut seconds = self.is_wedged(me, queueing).then_some(BACK_OUT);
+        let jam = self.path.headway.watch(me, to, guide, queue);
+        let mut seconds = self.is_wedged(me, queue.is_pressed).then_some(BACK_OUT);
         if let Ok(Some(jam)) = jam {
             (self.path.jam, seconds) = (Some(jam), Some(BACK_OFF));
             self.path.replan(to);
@@ -227,10 +227,10 @@ impl Walk {
     }
 
     /// Bodies that press into a gap can lock against its corners, as grain does in a hopper, and only a shake frees them.
-    fn is_wedged(&mut self, me: &Situation, queueing: bool) -> bool {
-        let stalls = queueing && me.body.velocity.length() < WEDGED_SPEED * me.speed;
+    fn is_wedged(&mut self, me: &Situation, is_pressed: bool) -> bool {
+        let stalls = is_pressed && me.body.velocity.length() < WEDGED_SPEED * me.speed;
         self.stalled = if stalls { self.stalled.saturating_add(1) } else { 0 };
-        let wedged = u32::from(self.stalled) > me.snapshot.clock.ticks(WEDGED_SECONDS);
+        let wedged = u32::from(self.stalled) > me.snapshot.clock.ticks(WEDGED_SECONDS + me.species.about_turn);
         if wedged {
             self.stalled = 0;
         }
@@ -238,9 +238,14 @@ impl Walk {
     }
 }
 
-/// The velocity that heads for a point without overshooting it, and brakes for it if it `stops` there.
-fn toward(me: &Situation, point: Vec2, speed: f32, stops: bool) -> Vec2 {
-    let (heading, distance) = (point - me.at).normalize_and_length();
-    let braking = if stops { (1.6 * me.species.acceleration * distance).sqrt() } else { speed };
-    heading * at_most(at_most(braking, speed), distance * me.snapshot.clock.rate)
+/// The velocity that heads for a point without overshooting it or circling it, and brakes for it if it `stops` there.
+#[inline(always)]
+fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, point: Vec2, stops: bool) -> Vec2 {
+    /// The share of its turn rate that it counts on.
+    const TURNING: f32 = 0.7;
+    let (heading, distance) = (point - motion.lag.coasts_to(me)).normalize_and_length();
+    let braking = if stops { (2.0 * BRAKING * me.species.acceleration * distance).sqrt() } else { speed };
+    // The point lies on the turning circle of this speed.
+    let turning = TURNING * FRAC_PI_2 * distance / (me.species.about_turn * motion.course.perp_dot(heading).abs());
+    heading * at_most(turning, at_most(at_most(braking, speed), distance * me.snapshot.clock.rate))
 }

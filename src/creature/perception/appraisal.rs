@@ -86,8 +86,7 @@ fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
         }
         None => !is_actor && !enemy.hunting && enemy.body.public.target.is_some(),
     };
-    let shoots = species.arms.is_some_and(|arms| !arms.is_melee());
-    shoots && enemy.memory.visible && enemy.distance <= enemy.reach() + EARLY && !is_busy
+    species.shoots() && enemy.memory.visible && enemy.distance <= enemy.reach() + EARLY && !is_busy
 }
 
 /// On the march, and with no leash but the default one.

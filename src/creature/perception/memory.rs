@@ -10,8 +10,6 @@ pub(crate) const MAX_ENEMIES: usize = 4;
 pub(crate) const MAX_OTHERS: usize = 2;
 /// With the subject of its task.
 pub(crate) const MAX_CONTACTS: usize = MAX_ENEMIES + MAX_OTHERS + 1;
-/// One search looks at no more than this many, so a dense crowd costs no more.
-pub(crate) const MAX_VISITS: u32 = 400;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Perception {

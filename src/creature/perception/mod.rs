@@ -12,7 +12,7 @@ mod threat;
 
 pub(crate) use appraisal::size_up;
 pub use contact::Contact;
-pub(crate) use memory::{MAX_CONTACTS, MAX_OTHERS, MAX_VISITS, Memory, Pack, Perception, Sort};
+pub(crate) use memory::{MAX_CONTACTS, MAX_OTHERS, Memory, Pack, Perception, Sort};
 pub(crate) use neighbours::{CRUSH, Precedence, is_behind_an_idler, is_friend, is_single_file};
 pub(crate) use senses::{perceive, recall, tie_leash};
 pub use situation::Situation;

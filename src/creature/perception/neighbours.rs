@@ -2,9 +2,10 @@
 
 use super::appraisal::size_up;
 use super::contact::Contact;
-use super::memory::{MAX_VISITS, Memory, Sort};
+use super::memory::{Memory, Sort};
 use super::situation::Situation;
-use crate::creature::snapshot::{Neighbour, Relation};
+use crate::base::SpatialHash;
+use crate::creature::snapshot::{LOOK_EVERY, Neighbour, Relation};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -18,7 +19,11 @@ pub(crate) enum Precedence {
     Resting,
     Returning,
     Reacting,
-    /// Fighting from where it stands.
+    /// Shooting from where it stands, with room in front.
+    MakingRoom,
+    /// A shooter that has yet to get in range. A biter would herd the others all the way, and squeezes past instead.
+    Closing,
+    /// Fighting from a place that it cannot leave.
     Holding,
     Fleeing,
     Ordered,
@@ -43,50 +48,72 @@ impl Precedence {
         rank >> 28 <= Self::Returning as u32
     }
 
+    /// Whether one who stands with this rank would let the creature through.
+    pub fn makes_way_for(me: &Situation, rank: u32) -> bool {
+        rank == 0 || (rank >> 28 == Self::MakingRoom as u32 && me.species.shoots())
+    }
+
     pub fn is_one_convoy(a: u32, b: u32) -> bool {
         a >> 28 == Self::Ordered as u32 && a >> 16 == b >> 16
     }
 }
 
 impl<'a> Situation<'a> {
-    /// Visits the members of its own and allied teams that it can see within a distance. In a crowd it stops after 400.
+    /// Visits the members of its own and allied teams that it can see within a distance.
     pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact<'a>)) {
-        let mut visits = 0;
         for team in self.snapshot.teams(self.body.team, Relation::Allied) {
-            team.members.near(self.at, within.min(self.species.give_up), |at, slot| {
+            team.members.all_near(self.at, within.min(self.species.give_up), |at, slot| {
                 let friend = &self.snapshot.rows[*slot as usize];
                 if friend.is_body() && friend.id != self.id() && self.can_see(at) {
                     visit(&size_up(self, &Memory::of(friend, Sort::Friend, self.snapshot.clock.now)));
                 }
-                visits += 1;
-                if visits < MAX_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         }
     }
 
-    /// The nearest few other bodies whose edges are within `gap` of a point.
+    /// Visits the things around it. In a dense crowd it takes several looks to get to them all, and so costs no more.
+    /// `visit` returns whether the thing took up any of its attention.
+    #[inline(always)]
+    pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
+        const MAX_VISITS: usize = 400;
+        let looks = self.snapshot.clock.now / self.snapshot.clock.ticks(LOOK_EVERY).max(1);
+        things.some_near(self.at, radius, MAX_VISITS, looks, visit);
+    }
+
+    /// Visits the other bodies whose edges are within `gap` of a point.
+    #[inline(always)]
+    pub(crate) fn for_each_body_near(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Vec2, &'a Neighbour)) {
+        /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
+        const MAX_TOUCHING: usize = 1000;
+        let (bodies, mut visits) = (&self.snapshot.proximity.bodies, 0);
+        _ = bodies.all.near(point, gap + bodies.widest, |at, other| {
+            if other.id != self.body.id && at.distance_squared(point) < (gap + other.radius) * (gap + other.radius) {
+                visit(at, other);
+                visits += 1;
+            }
+            if visits < MAX_TOUCHING { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    }
+
+    /// The nearest few of them.
     #[inline]
     pub(crate) fn bodies_near<const N: usize>(&self, point: Vec2, gap: f32) -> ArrayVec<(Vec2, &'a Neighbour), N> {
-        /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
-        const MAX_LOOKED_OVER: usize = 96;
-        let (mut found, mut visits) = (ArrayVec::<(Vec2, &Neighbour), N>::new(), 0);
-        let edge = |(at, other): &(Vec2, &Neighbour)| at.distance(point) - other.radius;
-        self.snapshot.proximity.bodies.all.near(point, gap + self.snapshot.proximity.bodies.widest, |at, other| {
-            let near = (at, other);
-            let is_near = at.distance_squared(point) < (gap + other.radius) * (gap + other.radius);
-            if is_near
-                && other.id != self.body.id
-                && found.try_push(near).is_err()
-                && let Some((_, farthest)) =
-                    found.iter_mut().map(|each| (edge(each), each)).max_by(|a, b| a.0.total_cmp(&b.0))
-                && edge(&near) < edge(farthest)
-            {
-                *farthest = near;
+        let mut found = ArrayVec::<(Vec2, &Neighbour), N>::new();
+        self.for_each_body_near(point, gap, |at, other| {
+            if found.try_push((at, other)).is_err() {
+                replace_farthest(&mut found, point, (at, other));
             }
-            visits += 1;
-            if visits < MAX_LOOKED_OVER { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         found
+    }
+}
+
+#[inline(never)]
+fn replace_farthest<'a>(found: &mut [(Vec2, &'a Neighbour)], point: Vec2, body: (Vec2, &'a Neighbour)) {
+    let edge = |(at, other): &(Vec2, &Neighbour)| at.distance(point) - other.radius;
+    let farthest = found.iter_mut().map(|each| (edge(each), each)).max_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((_, farthest)) = farthest.filter(|(farthest, _)| edge(&body) < *farthest) {
+        *farthest = body;
     }
 }
 

@@ -13,7 +13,7 @@ pub(super) fn pack(me: &Situation) -> Option<Pack> {
     const BESIDE: f32 = 4.5;
     const MAX_HELPERS: f32 = 16.0;
     let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
-    me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
+    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
         let friend = &me.snapshot.rows[*slot as usize];
         if friend.id != me.id() && friend.public.target.is_some() {
             let share = friend.health / me.snapshot.species(friend).def.health;
@@ -44,14 +44,14 @@ pub(super) fn flank(me: &Situation, enemies: &[Memory]) -> f32 {
         |enemy: &&Memory| me.snapshot.get(enemy.id).is_some_and(|body| me.snapshot.species(body).power > 0.0);
     let mut armed = enemies.iter().filter(is_armed);
     let (Some(shooter), None, Some(arms)) = (armed.next(), armed.next(), &me.species.arms) else { return 0.0 };
-    let shoots = me.snapshot.species(&me.snapshot.rows[shooter.id.slot()]).arms.is_some_and(|arms| !arms.is_melee());
+    let shoots = me.snapshot.species(&me.snapshot.rows[shooter.id.slot()]).shoots();
     let is_willing = me.species.uses(if arms.is_melee() { Tactic::Surround } else { Tactic::Spread });
     if !(shoots && is_willing && me.top.target == Some(shooter.id) && me.top_conduct().fights) {
         return 0.0;
     }
     let (own, distance) = (me.at - shooter.at).normalize_and_length();
     let mut angles = ArrayVec::<f32, MAX_FRIENDS>::new();
-    me.snapshot.proximity.teams[me.body.team.row()].members.near(shooter.at, distance + STRAGGLING, |at, slot| {
+    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(shooter.at, distance + STRAGGLING, |at, slot| {
         let (friend, bearing) = (&me.snapshot.rows[*slot as usize], at - shooter.at);
         if friend.id != me.id() && friend.public.target == Some(shooter.id) {
             angles.push(libm::atan2f(own.perp_dot(bearing), own.dot(bearing)));

@@ -1,7 +1,7 @@
 //! How a creature comes to know things: by sight, by ear, by being hit and by word from friends.
 
 use super::appraisal::appraise;
-use super::memory::{MAX_ENEMIES, MAX_VISITS, Memory, Perception, Sort};
+use super::memory::{MAX_ENEMIES, Memory, Perception, Sort};
 use super::pack::{flank, pack};
 use super::situation::Situation;
 use super::threat::{HARMLESS, remoteness};
@@ -9,7 +9,6 @@ use crate::base::plane::{at_least, at_most};
 use crate::creature::assignment::Subject;
 use crate::creature::snapshot::{Alarm, LOOK_EVERY, Presence, Relation};
 use arrayvec::ArrayVec;
-use std::ops::ControlFlow;
 
 /// A hit reveals its source for this many seconds.
 const REVEALED_FOR: f32 = 3.0;
@@ -132,19 +131,17 @@ impl Perception {
             // Beyond this squared distance, even the team's strongest would not pass the bar.
             let limit = |bar: f32| if has_subject { f32::MAX } else { bar * at_least(team.strongest, HARMLESS) };
             let radius = at_most(limit(bar).sqrt(), me.species.def.sight.max(me.species.hearing));
-            let mut visits = 0;
-            team.members.near(me.at, radius, |at, slot| {
+            me.look_over(&team.members, radius, |at, slot| {
                 if !watched.contains(slot) && at.distance_squared(me.at) <= limit(bar) {
                     let body = &snapshot.rows[*slot as usize];
                     let seen = Memory::of(body, Sort::Enemy, now);
                     if remoteness(me, &seen, body) < bar {
                         // Those whom it neither sees nor hears use up none of its attention.
-                        let Some(news) = sense(me, body, seen) else { return ControlFlow::Continue(()) };
+                        let Some(news) = sense(me, body, seen) else { return false };
                         shortlist(&mut best, &mut bar, remoteness(me, &news, body), news);
                     }
                 }
-                visits += 1;
-                if visits < MAX_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                true
             });
         }
         best
@@ -161,7 +158,7 @@ impl Perception {
 
     fn listen(&mut self, me: &Situation) {
         let mut best = 0.0;
-        me.snapshot.proximity.things.noises.near(
+        me.snapshot.proximity.things.noises.all_near(
             me.at,
             me.species.hearing * me.snapshot.proximity.things.loudest,
             |at, loudness| {
@@ -169,7 +166,6 @@ impl Perception {
                 if volume >= best {
                     (best, self.heard) = (volume, Some((at, me.snapshot.clock.now)));
                 }
-                ControlFlow::Continue(())
             },
         );
     }
@@ -179,14 +175,12 @@ impl Perception {
         let worth_going = me.species.def.sight.midpoint(me.species.give_up);
         let mut latest: Option<Alarm> = None;
         for team in me.snapshot.teams(me.body.team, Relation::Allied).filter(|team| team.alarmed) {
-            let mut visits = 0;
-            team.members.near(me.at, me.species.def.alert_range, |_, slot| {
+            me.look_over(&team.members, me.species.def.alert_range, |_, slot| {
                 let alarm = me.snapshot.rows[*slot as usize].public.alarm;
                 let near =
                     alarm.filter(|alarm| *slot as usize != me.id().slot() && alarm.at.distance(me.at) < worth_going);
                 latest = [latest, near].into_iter().flatten().max_by_key(|alarm| alarm.seen);
-                visits += 1;
-                if visits < MAX_VISITS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                true
             });
         }
         if let Some(Alarm { enemy, at, seen }) = latest
@@ -232,7 +226,7 @@ fn sense(me: &Situation, body: &Presence, seen: Memory) -> Option<Memory> {
 #[inline(always)]
 fn shortlist(best: &mut ArrayVec<(f32, Memory), MAX_ENEMIES>, bar: &mut f32, remoteness: f32, news: Memory) {
     let place = best.partition_point(|(other, _)| *other <= remoteness);
-    if place < MAX_ENEMIES {
+    if place < MAX_ENEMIES && best.iter().all(|(_, other)| other.id != news.id) {
         best.truncate(MAX_ENEMIES - 1);
         best.insert(place, (remoteness, news));
     }

@@ -1,5 +1,6 @@
 //! What all minds read on a tick: bodies, items, hazards and noises, sorted by place.
 
+mod fixed;
 mod presence;
 mod proximity;
 mod reports;

@@ -77,6 +77,12 @@ impl Presence {
         matches!(self.role, Role::Creature | Role::Actor)
     }
 
+    /// Whether the game holds it in place for now.
+    #[inline]
+    pub fn is_rooted(&self) -> bool {
+        self.haste == 0.0
+    }
+
     /// Whether the damage that is on its way will kill it.
     #[inline]
     pub fn is_doomed(&self, now: u32) -> bool {
@@ -99,6 +105,8 @@ pub(crate) struct PublicState {
     pub heading: Vec2,
     /// The higher has right of way.
     pub rank: u32,
+    /// The last tick on which it made headway, or anyone did in the queue that it stands in.
+    pub advanced: u32,
     pub alarm: Option<Alarm>,
 }
 

@@ -1,5 +1,6 @@
 //! Sorts the snapshot by place, for the searches of one tick.
 
+use super::fixed::FixedBodies;
 use super::presence::{Noise, Presence, PublicState, Role};
 use super::reports::Hazard;
 use super::species::CompiledSpecies;
@@ -20,8 +21,9 @@ pub(crate) struct Neighbour {
     pub radius: f32,
     pub heading: Vec2,
     pub rank: u32,
+    pub advanced: u32,
     pub team: Team,
-    /// It makes no way for anyone: a turret or an actor.
+    /// It makes no way for anyone: a turret, an actor, or a creature that is rooted.
     pub fixed: bool,
 }
 
@@ -38,6 +40,7 @@ pub(crate) struct BodyIndex {
     pub all: SpatialHash<Neighbour>,
     /// The largest radius.
     pub widest: f32,
+    pub fixed: FixedBodies,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,14 +69,19 @@ impl BodyIndex {
     pub(super) fn rebuild(&mut self, rows: &[Presence], head_counts: &[u32], species: &[CompiledSpecies]) {
         self.all.begin(TOUCH, 2 * head_counts.iter().sum::<u32>() as usize);
         self.widest = 0.0;
+        self.fixed.clear();
         for row in bodies(rows) {
             let species = &species[usize::from(row.species)].def;
-            let PublicState { heading, rank, .. } = row.public;
-            let (radius, fixed) = (species.radius, species.speed == 0.0 || row.role == Role::Actor);
-            self.widest = self.widest.max(radius);
-            self.all.push(row.at, Neighbour { id: row.id, radius, heading, rank, team: row.team, fixed });
+            let PublicState { heading, rank, advanced, .. } = row.public;
+            let (radius, fixed) = (species.radius, species.speed * row.haste == 0.0 || row.role == Role::Actor);
+            self.widest = at_least(radius, self.widest);
+            if species.speed == 0.0 && row.role == Role::Creature {
+                self.fixed.push(row, radius);
+            }
+            self.all.push(row.at, Neighbour { id: row.id, radius, heading, rank, advanced, team: row.team, fixed });
         }
         self.all.finish();
+        self.fixed.finish();
     }
 }
 

@@ -35,7 +35,8 @@ impl Body {
         Self { health: Some(health), ..self }
     }
 
-    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost.
+    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost. At 0 it is
+    /// rooted, and its orders wait.
     #[inline]
     pub fn boosted(self, speed: Option<f32>) -> Self {
         Self { boost: Some(speed), ..self }

@@ -26,6 +26,10 @@ pub(crate) struct CompiledSpecies {
     /// The most that travel and aim turn in a tick, as rotations.
     pub turn: Vec2,
     pub swing: Vec2,
+    /// The same for its steady facing.
+    pub sway: Vec2,
+    /// The seconds that it takes to turn right round.
+    pub about_turn: f32,
     pub arms: Option<Arms>,
     /// No wander and no tactics: it walks at the nearest enemy, stands once in range, and keeps its target.
     pub plain: bool,
@@ -76,7 +80,8 @@ impl Arms {
 impl CompiledSpecies {
     /// `kinds` are the goal kinds of the game, in order.
     pub fn new(name: &Name, species: &Species, kinds: &[(&str, Conduct)], clock: Clock) -> Self {
-        const SECONDS_TO_FULL_SPEED: f32 = 0.1;
+        /// In degrees a second.
+        const MAX_SWAY: f32 = 270.0;
         const GIVE_UP_BY_SIGHT: f32 = 1.5;
         let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
         let weights = |&(kind, conduct): &(&str, Conduct)| {
@@ -92,7 +97,7 @@ impl CompiledSpecies {
         Self {
             name: name.clone(),
             def: species.clone(),
-            acceleration: species.acceleration.unwrap_or(species.speed / SECONDS_TO_FULL_SPEED),
+            acceleration: species.acceleration.unwrap_or(species.speed / Species::SECONDS_TO_FULL_SPEED),
             give_up: species.give_up.unwrap_or(species.sight * GIVE_UP_BY_SIGHT),
             hearing: species.hearing.unwrap_or(species.sight),
             view: if species.field_of_view < 360.0 {
@@ -102,6 +107,8 @@ impl CompiledSpecies {
             },
             turn: per_tick(species.turn_rate),
             swing: per_tick(species.retarget_speed),
+            sway: per_tick(species.turn_rate.min(MAX_SWAY)),
+            about_turn: 180.0 / species.turn_rate,
             arms: species.weapon.map(Arms::new),
             range: species.weapon.map_or(0.0, |weapon| weapon.range),
             power: species.weapon.map_or(0.0, |weapon| weapon.damage / weapon.cooldown.max(clock.rate.recip())),
@@ -113,6 +120,12 @@ impl CompiledSpecies {
             goals,
             tactics: species.tactics.iter().fold(0, |all, tactic| all | 1 << *tactic as u8),
         }
+    }
+
+    /// Whether it has a weapon that is not for melee.
+    #[inline]
+    pub fn shoots(&self) -> bool {
+        self.range > Arms::MELEE
     }
 
     #[inline]

@@ -5,6 +5,7 @@ use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
 use crate::base::{Clock, Fault, Id, Team, parallel};
+use crate::terrain::Terrain;
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -85,6 +86,12 @@ impl Snapshot {
     pub fn teams(&self, team: Team, relation: Relation) -> impl Iterator<Item = &TeamIndex> {
         let all = (0..=u8::MAX).map(Team::new).zip(&self.proximity.teams);
         all.filter(move |(other, _)| self.relation(team, *other) == relation).map(|(_, index)| index)
+    }
+
+    /// A number that changes whenever routes may.
+    #[inline]
+    pub fn revision(&self, terrain: &dyn Terrain) -> u64 {
+        terrain.revision() ^ self.proximity.bodies.fixed.revision
     }
 
     /// Moves the clock on, and forgets what lasted only this long.

@@ -6,7 +6,7 @@ use super::parts::{Form, Parts};
 use super::symbols::{SymbolTable, obstacle};
 use super::{bestiary, expect, lint, script, standard};
 use crate::arena::placing::packed;
-use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, Notes, Plan, SquadPlan};
+use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
 use crate::base::{Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
@@ -42,6 +42,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         ["title", "about"].map(|name| fields.get(name).and_then(Node::text).unwrap_or_default().to_string());
     let commander = fields.get("commander").and_then(|team| symbols.team(team));
     let gunner = fields.get("gunner").and_then(|squad| symbols.squad(squad));
+    let route_budget = fields.get("route_budget").and_then(|budget| budget.whole(1..=MAX_ROUTE_BUDGET));
     let expectations = expect::read(&mut fields, &symbols, &bestiary.0);
     drop(fields);
 
@@ -59,6 +60,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         items,
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
+        route_budget,
         notes: Notes { title, about, commander, gunner, expectations, sources },
     };
     lint::scenario(&plan, report);
@@ -72,7 +74,9 @@ fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, symbols: &Sym
     if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&radius) {
         return;
     }
-    let room = packed(grid, squad.at, radius, *count as usize).len();
+    let mut places = Vec::new();
+    packed(grid, squad.at, radius, &|_| false).inspect(|spots| spots.take(*count as usize, &mut places));
+    let room = places.len();
     if room < *count as usize {
         let message = format!("squad `{name}` has {count} creatures, but there is room for {room} where it starts");
         symbols.report.error::<()>(

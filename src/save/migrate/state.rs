@@ -26,6 +26,7 @@ pub fn upgrade_match((state, world): &v1::Match) -> Result<v2::Match, Flaw> {
         deliveries: world.deliveries.clone(),
         scripts: world.scripts.clone(),
         cues: world.cues.clone(),
+        waiting: Default::default(),
     };
     Ok(v2::Match { scenario: world.scenario.store(), minds: upgrade_minds(state)?, world: new })
 }
@@ -113,6 +114,7 @@ impl Numbering<'_> {
             quirks: mind.quirks.store(),
             phase: mind.phase,
             facing: mind.facing,
+            steady_facing: mind.facing,
             stance: brief.stance.store(),
             overrides: brief.manner.store(),
             task: brief.task.as_ref().map(|task| self.task(task)).transpose()?,
@@ -132,6 +134,7 @@ impl Numbering<'_> {
                 steered: intent.steered,
                 velocity: intent.velocity,
                 facing: intent.facing,
+                steady_facing: intent.facing,
                 fire: intent.fire.store(),
                 kind: self.kind(intent.kind),
                 target: intent.target.store(),
@@ -145,7 +148,7 @@ impl Numbering<'_> {
         let v1::Task { point, band, priority, lasting, pace, convoy, .. } = *task;
         let kind = self.kind(task.kind).ok_or_else(|| Flaw::new("there is no such goal kind").within("task"))?;
         let (subject, source) = (task.subject.store(), task.source.store());
-        Ok(v2::Task { kind, subject, point, band, priority, lasting, pace, source, convoy })
+        Ok(v2::Task { kind, subject, point, band, priority, lasting, pace, reserves: false, source, convoy })
     }
 
     fn orders(&self) -> Result<v2::Orders, Flaw> {

@@ -84,7 +84,7 @@ unchanged! {
         Visited { squad, route, within }, HeldFire { squad, until }, Pursues { squad, goal }, PickedUp { squad, count },
         Holds { squad, condition, wanted }, Steady(squad), Unstuck(squad),
     }
-    struct Plan { bestiary, grid, places, teams, relations, squads, items, doors, timeline, notes }
+    struct Plan { bestiary, grid, places, teams, relations, squads, items, doors, timeline, notes } + { route_budget: None }
 
     struct Random { state, increment }
     enum Failure { Unreachable, Stuck, Lost, NoTarget, Unable, Died }

@@ -45,6 +45,7 @@ pub struct Mind {
     pub quirks: Quirks,
     pub phase: u16,
     pub facing: Point,
+    pub steady_facing: Point,
     pub stance: Stance,
     pub overrides: Overrides,
     pub task: Option<Task>,
@@ -72,6 +73,7 @@ pub struct Task {
     pub priority: f32,
     pub lasting: bool,
     pub pace: f32,
+    pub reserves: bool,
     pub source: Source,
     pub convoy: u32,
 }
@@ -81,6 +83,7 @@ pub struct Intent {
     pub steered: bool,
     pub velocity: Point,
     pub facing: Point,
+    pub steady_facing: Point,
     pub fire: Option<Id>,
     pub kind: Option<Name>,
     pub target: Option<Id>,
@@ -174,6 +177,7 @@ impl Mind {
             quirks: temperament.quirks.store(),
             phase: perception.phase,
             facing: aiming.facing.store(),
+            steady_facing: aiming.steady.store(),
             stance: assignment.stance.store(),
             overrides: assignment.overrides.store(),
             task: assignment.task.as_ref().map(|task| Task::of(task, kinds)),
@@ -193,6 +197,7 @@ impl Mind {
                 steered: intent.steered,
                 velocity: intent.velocity.store(),
                 facing: intent.facing.store(),
+                steady_facing: intent.steady_facing.store(),
                 fire: intent.fire.store(),
                 kind: name(intent.kind),
                 target: intent.target.store(),
@@ -235,7 +240,7 @@ impl Mind {
                 last_switch: self.last_switch.as_ref().map(switch).transpose()?,
                 disturbed: self.disturbed,
             },
-            aiming: Aiming { facing },
+            aiming: Aiming { facing, steady: field!(self.steady_facing) },
             walk: Walk::default(),
             motion: Motion { velocity: intent.velocity, ..Motion::at_rest(intent.velocity.normalize_or(facing)) },
             intent,
@@ -259,15 +264,26 @@ fn find_any(kinds: &Kinds, name: &Option<Name>) -> Result<Option<KindId>, Flaw> 
 
 impl Task {
     fn of(task: &assignment::Task, kinds: &Kinds) -> Self {
-        let assignment::Task { kind, subject, point, band, priority, lasting, pace, is_march: _, source, convoy } =
-            *task;
+        let assignment::Task {
+            kind,
+            subject,
+            point,
+            band,
+            priority,
+            lasting,
+            pace,
+            is_march: _,
+            reserves,
+            source,
+            convoy,
+        } = *task;
         let (kind, subject, point, source) =
             (kinds.name(Some(kind)).clone(), subject.store(), point.store(), source.store());
-        Self { kind, subject, point, band, priority, lasting, pace, source, convoy }
+        Self { kind, subject, point, band, priority, lasting, pace, reserves, source, convoy }
     }
 
     fn restore(&self, kinds: &Kinds) -> Result<assignment::Task, Flaw> {
-        let Self { band, priority, lasting, pace, convoy, .. } = *self;
+        let Self { band, priority, lasting, pace, reserves, convoy, .. } = *self;
         priority.limit("priority", 0.0..=COMMANDED)?;
         pace.limit("pace", 0.0..=f32::MAX)?;
         if let Some((near, far)) = band {
@@ -276,7 +292,7 @@ impl Task {
         let (kind, subject, point, source) =
             (find(kinds, &self.kind)?, field!(self.subject), field!(self.point), field!(self.source));
         let is_march = assignment::Task::marches(kinds.conduct(kind), priority);
-        Ok(assignment::Task { kind, subject, point, band, priority, lasting, pace, is_march, source, convoy })
+        Ok(assignment::Task { kind, subject, point, band, priority, lasting, pace, is_march, reserves, source, convoy })
     }
 }
 
@@ -288,6 +304,7 @@ impl Intent {
             steered: self.steered,
             velocity: field!(self.velocity),
             facing: field!(self.facing),
+            steady_facing: field!(self.steady_facing),
             fire: field!(self.fire),
             kind,
             target: field!(self.target),

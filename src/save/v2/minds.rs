@@ -113,6 +113,9 @@ impl Minds {
             let slot = slots.take(presence.id)?;
             ai.snapshot.count_in(presence.team);
             ai.snapshot.rows[slot] = presence;
+            if let Some(task) = mind.assignment.task.filter(|task| task.reserves) {
+                ai.orders.reservations.reserve(mind.intent.id, task.point);
+            }
             ai.minds.insert(mind);
             Ok(())
         })?;

@@ -45,6 +45,7 @@ records! {
         target: Option<Id>,
         heading: Point,
         rank: u32 => 0..=Precedence::RANKS,
+        advanced: u32,
         alarm: Option<Alarm>,
     }
 
@@ -82,6 +83,7 @@ records! {
         route: RouteState,
         to: Point,
         revision: u64,
+        put_off: u16,
         jam: Option<Point>,
         headway: Headway,
     }
@@ -95,13 +97,25 @@ records! {
     struct Corridor for locomotion::PathCorridor {
         corners: Vec<Point>,
         end: Point,
+        is_stage: bool,
         next: u32 => 0..=u32::MAX / 2,
         slid: f32 => 0.0..=f32::MAX,
     }
 
-    struct Headway for locomotion::Headway { gained: f32, waited: u32, attempts: u8, stuck_at: f32 }
+    struct Headway for locomotion::Headway {
+        gained: f32,
+        advanced: u32,
+        waited: f32 => 0.0..=1.0,
+        attempts: u8,
+        wrong_routes: u8,
+        stuck_at: f32,
+    }
 
-    struct Motion for locomotion::Motion { velocity: Point, course: Point, queueing: bool }
+    struct Motion for locomotion::Motion { velocity: Point, course: Point, queue: Queue, lag: Lag }
+
+    struct Queue for locomotion::Queue { is_pressed: bool, advanced: u32 }
+
+    struct Lag for locomotion::Lag { seconds: f32 => 0.0..=1.0, velocity: Point, gained: Point, owed: Point }
 }
 
 impl Resume {

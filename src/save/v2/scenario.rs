@@ -4,7 +4,9 @@ use super::bestiary::Bestiary;
 use super::digest::is_hashing;
 use super::script::{Name, Order, Origin, Point, Stance, Team, Test};
 use crate::arena::expectation;
-use crate::arena::scenario::{self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_SECONDS, Scenario};
+use crate::arena::scenario::{
+    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Scenario,
+};
 use crate::base::{Shared, plane};
 use crate::bestiary::Species;
 use crate::creature;
@@ -103,6 +105,7 @@ records! {
         items: Vec<ItemPlan>,
         doors: Vec<Door>,
         timeline: Vec<Cue>,
+        route_budget: Option<u32>,
         #[serde(skip_serializing_if = "is_hashing")]
         notes: Notes,
     }
@@ -136,6 +139,7 @@ impl Restore<Scenario> for Box<Plan> {
 /// Scripts and conditions are left for the moment at which they are used, which checks them.
 fn check(plan: &scenario::Plan) -> Result<(), Flaw> {
     plan.teams.len().limit("teams", 0..=usize::from(u8::MAX) + 1)?;
+    plan.route_budget.unwrap_or(1).limit("route_budget", 1..=MAX_ROUTE_BUDGET)?;
     plan.doors.len().limit("doors", 0..=MAX_DOORS)?;
     let reinforcements = plan.timeline.iter().map(|cue| match cue.action {
         scenario::Action::Reinforce { count, .. } => count,

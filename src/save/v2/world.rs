@@ -5,7 +5,7 @@ use super::resume::Resume;
 use super::scenario::Plan;
 use super::script::{Id, MAX_COUNT, Name, Order, Point, Random, Team};
 use crate::ai::Settings;
-use crate::arena::scenario::MAX_FACTOR;
+use crate::arena::scenario::{MAX_BODIES, MAX_FACTOR};
 use crate::arena::{self, Arena, Scenario, bolt, command, fighter, world};
 use crate::base::plane::{self, MAX_MAGNITUDE};
 use crate::base::{self, Error};
@@ -48,6 +48,8 @@ pub struct World {
     /// The squads of the orders that run scripts, and of those that came from the timeline.
     pub scripts: BTreeMap<u64, Name>,
     pub cues: BTreeMap<u64, Name>,
+    /// Reinforcements that have found no room yet, by squad.
+    pub waiting: BTreeMap<Name, u32>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -139,6 +141,7 @@ impl World {
             deliveries: world.deliveries.store(),
             scripts: world.scripts.store(),
             cues: world.cues.store(),
+            waiting: world.waiting.clone(),
         }
     }
 
@@ -150,7 +153,8 @@ impl World {
         (world.rng, world.doors, world.controls) = (field!(self.rng), field!(self.doors), field!(self.controls));
         (world.windups, world.bolts, world.deliveries) =
             (field!(self.windups), field!(self.bolts), field!(self.deliveries));
-        (world.scripts, world.cues) = (field!(self.scripts), field!(self.cues));
+        (world.scripts, world.cues, world.waiting) = (field!(self.scripts), field!(self.cues), field!(self.waiting));
+        self.waiting.values().copied().fold(0, u32::saturating_add).limit("waiting", 0..=MAX_BODIES)?;
         arena.hang_doors()?;
         arena.world.grid = arena.world.grid.clone().at_revision(self.map_revision);
 

@@ -1,5 +1,22 @@
 //! One bit a cell, read 64 cells at a time.
 
+use glam::IVec2;
+use std::ops::Range;
+
+/// The same cells by rows and by columns, so that both axes are scanned along words.
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    pub rows: Bits,
+    pub columns: Bits,
+}
+
+impl Board {
+    pub fn set(&mut self, at: IVec2, open: bool) {
+        self.rows.set(at.x, at.y, open);
+        self.columns.set(at.y, at.x, open);
+    }
+}
+
 /// Which cells are open. Everything outside is closed, and reading a little way outside is allowed.
 #[derive(Clone, Debug)]
 pub(super) struct Bits {
@@ -53,10 +70,10 @@ impl Bits {
         self.words[word] = self.words[word] & !(1 << (x & 63)) | u64::from(open) << (x & 63);
     }
 
-    /// The first cell from `x` on that is not as `open` says, or the width.
+    /// The first of some cells that is not as `open` says, or their end.
     #[inline]
-    pub fn run_end(&self, mut x: i32, y: i32, open: bool) -> i32 {
-        while x < self.width {
+    fn run_end(&self, Range { start: mut x, end }: Range<i32>, y: i32, open: bool) -> i32 {
+        while x < end {
             let window = self.window(x, y);
             let length = if open { window.trailing_ones() } else { window.trailing_zeros() };
             x += length as i32;
@@ -64,7 +81,7 @@ impl Bits {
                 break;
             }
         }
-        x.min(self.width)
+        x.min(end)
     }
 
     /// Whether cells `from` to `to` of a row, both included, are all open.
@@ -76,7 +93,12 @@ impl Bits {
         self.window(from, y).trailing_ones() as i32 > to - from
     }
 
-    /// Open where a square of `size` cells fits with its top left corner there.
+    /// Whether a square of `size` cells fits with its top left corner at a cell.
+    pub fn fits(&self, x: i32, y: i32, size: i32) -> bool {
+        y + size <= self.height && (y..y + size).all(|row| self.all_open(x, x + size - 1, row))
+    }
+
+    /// Open where such a square fits.
     pub fn eroded(&self, size: i32) -> Self {
         let mut bits = Self::closed(self.width, self.height);
         for y in 0..=self.height - size {
@@ -87,5 +109,15 @@ impl Bits {
             }
         }
         bits
+    }
+
+    /// The runs of open cells in a part of a row.
+    pub fn runs(&self, y: i32, cells: Range<i32>) -> impl Iterator<Item = Range<i32>> {
+        let (mut x, end) = (cells.start.max(0), cells.end.min(self.width));
+        std::iter::from_fn(move || {
+            let from = self.run_end(x..end, y, false);
+            x = self.run_end(from..end, y, true);
+            (from < end).then_some(from..x)
+        })
     }
 }

@@ -2,55 +2,59 @@
 
 use super::bits::Bits;
 use crate::base::plane::floor;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// Cells on a side of a block, as a power of two.
 const BLOCK_BITS: i32 = 2;
+/// Room is measured up to this many blocks, so a change to a cell is felt no further off.
+const MAX_ROOM: u8 = 10;
 /// A sweep over more rows than this is halved, in the hope that a half crosses only empty blocks.
 const MAX_ROWS: i32 = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Mask {
     pub bits: Bits,
-    /// A summed-area table of the blocks that hold an obstacle, which clears any empty rectangle in four reads.
-    sums: Vec<u32>,
-    across: usize,
+    /// Columns and rows of blocks.
+    blocks: IVec2,
     /// For each block, how many blocks around it are empty, itself included, so that one read clears a square.
+    /// Blocks on the rim stay at 0, so all others have all their neighbours.
     rooms: Vec<u8>,
 }
 
 impl Mask {
     pub fn new(bits: Bits) -> Self {
-        let side = 1 << BLOCK_BITS;
-        let [across, down] = [bits.width, bits.height].map(|cells| ((cells + side - 1) >> BLOCK_BITS) as usize + 1);
-        let mut sums = vec![0; across * down];
-        for (row, top) in (0..bits.height).step_by(side as usize).enumerate() {
-            let mut in_row = 0;
-            for (column, left) in (0..bits.width).step_by(side as usize).enumerate() {
-                let right = bits.width.min(left + side) - 1;
-                in_row += u32::from(!(top..bits.height.min(top + side)).all(|y| bits.all_open(left, right, y)));
-                sums[(row + 1) * across + column + 1] = sums[row * across + column + 1] + in_row;
-            }
-        }
-        let mut mask = Self { bits, sums, across, rooms: vec![0; across * down] };
-        mask.measure_rooms();
+        let blocks = ((IVec2::new(bits.width, bits.height) - 1) >> BLOCK_BITS) + 1;
+        let mut mask = Self { bits, blocks, rooms: vec![0; blocks.element_product() as usize] };
+        mask.measure_rooms(IVec2::ZERO, blocks);
         mask
     }
 
-    /// Two sweeps from opposite corners. Blocks on the rim are left at 0, so all others have all their neighbours.
-    fn measure_rooms(&mut self) {
-        let (across, down) = (self.across, self.rooms.len() / self.across);
-        let inner =
-            || (1..down.saturating_sub(2)).flat_map(move |y| (1..across.saturating_sub(2)).map(move |x| (x, y)));
-        let steps = [1, across - 1, across, across + 1];
-        for (x, y) in inner() {
-            let (block, cells) = (y * across + x, [x, y, x, y].map(|each| (each << BLOCK_BITS) as i32));
-            let least = steps.into_iter().fold(u8::MAX - 1, |least, step| self.rooms[block - step].min(least));
-            self.rooms[block] = if self.blocks_are_empty(cells) { least + 1 } else { 0 };
+    pub fn set(&mut self, cell: IVec2, open: bool) {
+        let block = cell >> BLOCK_BITS;
+        let was_empty = self.is_empty(block);
+        self.bits.set(cell.x, cell.y, open);
+        if self.is_empty(block) != was_empty {
+            self.measure_rooms(block - i32::from(MAX_ROOM), block + i32::from(MAX_ROOM));
         }
-        for block in inner().rev().map(|(x, y)| y * across + x) {
-            let least = steps.into_iter().fold(u8::MAX - 1, |least, step| self.rooms[block + step].min(least));
-            self.rooms[block] = self.rooms[block].min(least + 1);
+    }
+
+    fn is_empty(&self, block: IVec2) -> bool {
+        self.bits.fits(block.x << BLOCK_BITS, block.y << BLOCK_BITS, 1 << BLOCK_BITS)
+    }
+
+    /// A distance transform, by two sweeps from opposite corners of some blocks.
+    fn measure_rooms(&mut self, low: IVec2, high: IVec2) {
+        let (low, high, across) = (low.max(IVec2::ONE), high.min(self.blocks - 2), self.blocks.x as usize);
+        let blocks = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+        let (steps, number) = ([1, across - 1, across, across + 1], |at: IVec2| at.y as usize * across + at.x as usize);
+        for block in blocks.clone() {
+            self.rooms[number(block)] = if self.is_empty(block) { MAX_ROOM } else { 0 };
+        }
+        for block in blocks.clone().map(number) {
+            self.rooms[block] = steps.iter().map(|step| self.rooms[block - step] + 1).fold(self.rooms[block], u8::min);
+        }
+        for block in blocks.rev().map(number) {
+            self.rooms[block] = steps.iter().map(|step| self.rooms[block + step] + 1).fold(self.rooms[block], u8::min);
         }
     }
 
@@ -60,13 +64,6 @@ impl Mask {
         let inside =
             low.x >= 0.0 && low.y >= 0.0 && high.x < self.bits.width as f32 && high.y < self.bits.height as f32;
         inside.then_some([low.x as i32, low.y as i32, high.x as i32, high.y as i32])
-    }
-
-    #[inline]
-    fn blocks_are_empty(&self, cells: [i32; 4]) -> bool {
-        let [left, top, right, bottom] = cells.map(|cell| (cell >> BLOCK_BITS) as usize);
-        let sum = |x: usize, y: usize| self.sums[y * self.across + x];
-        sum(right + 1, bottom + 1) + sum(left, top) == sum(right + 1, top) + sum(left, bottom + 1)
     }
 
     /// Whether a point is in a free cell.
@@ -79,7 +76,7 @@ impl Mask {
     #[inline]
     pub fn is_open(&self, centre: Vec2, half: f32) -> bool {
         self.cells(centre, centre).is_some_and(|[x, y, ..]| {
-            let room = self.rooms[(y >> BLOCK_BITS) as usize * self.across + (x >> BLOCK_BITS) as usize];
+            let room = self.rooms[((y >> BLOCK_BITS) * self.blocks.x + (x >> BLOCK_BITS)) as usize];
             half < ((i32::from(room) - 1) << BLOCK_BITS) as f32
         })
     }
@@ -87,7 +84,7 @@ impl Mask {
     /// Whether a square that reaches `half` from its centre can slide from `a` to `b`.
     #[inline]
     pub fn is_clear(&self, a: Vec2, b: Vec2, half: f32) -> bool {
-        self.is_open(a, (b - a).abs().element_sum() + half) || self.sweep(a, b, half)
+        self.is_open((a + b) / 2.0, (b - a).abs().max_element() / 2.0 + half) || self.sweep(a, b, half)
     }
 
     fn sweep(&self, a: Vec2, b: Vec2, half: f32) -> bool {
@@ -95,12 +92,9 @@ impl Mask {
         let Some(cells) = self.cells(a.min(b) - half, a.max(b) + half).filter(|_| (a + b).is_finite()) else {
             return false;
         };
-        if self.blocks_are_empty(cells) {
-            return true;
-        }
         if b.y - a.y > MAX_ROWS as f32 {
             let middle = a.midpoint(b);
-            return self.sweep(a, middle, half) && self.sweep(middle, b, half);
+            return self.is_clear(a, middle, half) && self.is_clear(middle, b, half);
         }
         let [left, top, right, bottom] = cells;
         let slope = (b.x - a.x) / (b.y - a.y);

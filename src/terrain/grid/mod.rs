@@ -1,18 +1,20 @@
 //! A map of square cells.
 
 mod bits;
+mod chunk;
 mod layer;
 mod mask;
-mod regions;
+mod portals;
+mod routing;
 mod search;
 
-use super::{Line, Passage, Route, Terrain};
+use super::{Line, Passage, Route, RouteHints, Terrain};
 use crate::base::{Error, Shared};
-use bits::Bits;
-use glam::Vec2;
+use bits::{Bits, Board};
+use glam::{IVec2, Vec2};
 use layer::{Layer, Square};
 use mask::Mask;
-use search::Board;
+use routing::Router;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -81,12 +83,21 @@ struct Cells {
     letters: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Tables {
     walkable: Mask,
     walkable_columns: Bits,
     transparent: Mask,
     layers: [OnceLock<Layer>; MAX_BODY],
+}
+
+impl Tables {
+    fn set(&mut self, at: IVec2, cell: Cell) {
+        self.walkable.set(at, cell == Cell::Ground);
+        self.walkable_columns.set(at.y, at.x, cell == Cell::Ground);
+        self.transparent.set(at, cell != Cell::Wall);
+        self.layers.iter_mut().filter_map(OnceLock::get_mut).for_each(|layer| layer.update(&self.walkable.bits, at));
+    }
 }
 
 impl Grid {
@@ -141,6 +152,8 @@ impl Grid {
 
     /// Changes a cell, as a door does. Creatures find new routes by themselves.
     ///
+    /// It mends only what lies near the cell, but first copies the grid if a clone shares it.
+    ///
     /// # Errors
     /// If the cell is outside the grid.
     pub fn set_cell(&mut self, x: u32, y: u32, cell: Cell) -> Result<(), Error> {
@@ -148,7 +161,9 @@ impl Grid {
         if self.cell(x, y) != cell {
             self.cells.edit().letters.replace_range(at..=at, char::from(cell.letter()).encode_utf8(&mut [0]));
             self.revision += 1;
-            self.tables = Arc::default();
+            if let Some(tables) = Arc::make_mut(&mut self.tables).get_mut() {
+                tables.set(IVec2::new(x as i32, y as i32), cell);
+            }
         }
         Ok(())
     }
@@ -195,24 +210,6 @@ impl Grid {
         let board = || Board { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
         Some(tables.layers.get(size as usize - 1)?.get_or_init(|| Layer::new(board(), size)))
     }
-
-    /// Drops every turn that a straight line can skip. The line keeps a whole gap's width, so it grazes no corner.
-    fn straighten(&self, turns: &[Vec2], square: Square, jam: Option<Vec2>) -> Vec<Vec2> {
-        const JAM_RADIUS: f32 = 1.5;
-        let half = square.size as f32 / 2.0 - Square::PLAY / 2.0;
-        let can_skip = |a: Vec2, b: Vec2| {
-            let hits = |jam: Vec2| crate::base::plane::nearest_on_segment(jam, a, b).distance(jam) < JAM_RADIUS;
-            !jam.is_some_and(hits) && self.tables().walkable.is_clear(a, b, half)
-        };
-        let mut corners = vec![turns[0]];
-        for pair in turns.windows(2).skip(1) {
-            if !can_skip(corners[corners.len() - 1], pair[1]) {
-                corners.push(pair[0]);
-            }
-        }
-        corners.extend(turns.last());
-        corners
-    }
 }
 
 impl Terrain for Grid {
@@ -229,24 +226,22 @@ impl Terrain for Grid {
     fn standing_room(&self, Passage { from, to, radius, .. }: Passage) -> Option<[f32; 2]> {
         let square = Square::of(radius);
         let layer = self.layer(square).filter(|_| (from + to).is_finite())?;
-        let region = layer.region(from).or_else(|| layer.region(layer.nearest(from, square.half, None)?))?;
-        if layer.region(to) == Some(region) && self.can_move(Passage::of(to, to, radius)) {
+        let island_at = |point: Vec2| layer.island(layer.node(point));
+        let island = island_at(from).or_else(|| island_at(layer.nearest(from, square.half, None)?))?;
+        if island_at(to) == Some(island) && self.can_move(Passage::of(to, to, radius)) {
             return Some(to.into());
         }
-        layer.nearest(to, square.half, Some(region)).map(Into::into)
+        layer.nearest(to, square.half, Some(island)).map(Into::into)
     }
 
-    fn route(&self, Passage { from, to, radius, jam }: Passage) -> Route {
-        let square = Square::of(radius);
-        let connected = |layer: &&Layer| layer.region(from).is_some_and(|region| layer.region(to) == Some(region));
-        let Some(layer) = self.layer(square).filter(|_| (from + to).is_finite()).filter(connected) else {
-            return Route::none();
-        };
-        match layer.turns(from, to, jam) {
-            (Some(turns), work) => {
-                Route::found(self.straighten(&turns, square, jam).into_iter().chain([to])).costing(work)
-            }
-            (None, work) => Route::none().costing(work),
+    fn route(&self, passage: Passage) -> Route {
+        self.route_with(passage, &RouteHints { obstacles: &[], budget: u32::MAX })
+    }
+
+    fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
+        match self.layer(Square::of(passage.radius)).filter(|_| (passage.from + passage.to).is_finite()) {
+            Some(layer) => Router { layer, walkable: &self.tables().walkable, passage, work: 0 }.route(hints),
+            None => Route::none(),
         }
     }
 

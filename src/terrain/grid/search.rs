@@ -2,7 +2,7 @@
 //!
 //! It needs nothing precomputed but the bits, so a door that opens or closes costs no rebuild of a search graph.
 
-use super::bits::Bits;
+use super::bits::{Bits, Board};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -12,15 +12,8 @@ use std::collections::hash_map::Entry;
 
 /// Overestimating the distance left by this factor saves most of the search, for routes a little longer.
 const GREED: f32 = 1.3;
-/// Scans of a row or column to a unit of work.
+/// Scans of 64 cells to a unit of work.
 const SCANS_PER_UNIT: u32 = 64;
-
-/// The same cells by rows and by columns, so that both axes are scanned along words.
-#[derive(Clone, Debug)]
-pub(super) struct Board {
-    pub rows: Bits,
-    pub columns: Bits,
-}
 
 #[derive(Clone, Copy)]
 struct JumpPoint {
@@ -49,19 +42,31 @@ struct Search<'a> {
     goal: IVec2,
     greed: f32,
     scans: u32,
+    max_scans: u32,
     scratch: &'a mut Scratch,
 }
 
-/// The cells at which a way from `start` to `goal` turns, both ends included, and the work that the search took.
-pub(super) fn search(board: &Board, start: IVec2, goal: IVec2) -> (Option<Vec<IVec2>>, u32) {
+/// How a search ended.
+pub(super) enum Searched {
+    /// The cells at which the way turns, both ends included.
+    Found(Vec<IVec2>),
+    NoWay,
+    OverBudget,
+}
+
+/// Looks for a way from `start` to `goal` for about `budget`, and adds what that took to `work`.
+pub(super) fn search(board: &Board, start: IVec2, goal: IVec2, budget: u32, work: &mut u32) -> Searched {
     SCRATCH.with_borrow_mut(|scratch| {
-        let mut search = Search { board, goal, greed: GREED, scans: 0, scratch };
+        let max_scans = budget.saturating_mul(SCANS_PER_UNIT);
+        let mut search = Search { board, goal, greed: GREED, scans: 0, max_scans, scratch };
+        let mut searched = search.run(start);
         // Pruning is proven complete only for an honest estimate, so a greedy failure is checked.
-        let turns = search.run(start).or_else(|| {
+        if matches!(searched, Searched::NoWay) {
             search.greed = 1.0;
-            search.run(start)
-        });
-        (turns, search.scans / SCANS_PER_UNIT + 1)
+            searched = search.run(start);
+        }
+        *work += search.scans / SCANS_PER_UNIT + 1;
+        searched
     })
 }
 
@@ -72,9 +77,10 @@ fn octile(a: IVec2, b: IVec2) -> f32 {
 
 /// Goes along a row from `x` to the goal, or to the first cell past which a wall beside the row has ended.
 #[inline]
-fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2) -> Option<i32> {
+fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2, scans: &mut u32) -> Option<i32> {
     let mut from = x;
     let stop = loop {
+        *scans += 1;
         // Bit 0 going right, or bit 63 going left, is the cell that the scan stands on.
         let left = if step > 0 { from } else { from - 63 };
         let [above, here, below] = [y - 1, y, y + 1].map(|row| bits.window(left, row));
@@ -95,7 +101,7 @@ fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2) -> Option<i32> {
 }
 
 impl Search<'_> {
-    fn run(&mut self, start: IVec2) -> Option<Vec<IVec2>> {
+    fn run(&mut self, start: IVec2) -> Searched {
         self.scratch.nodes.clear();
         self.scratch.numbers.clear();
         self.scratch.open.clear();
@@ -104,14 +110,17 @@ impl Search<'_> {
             let number = entry as u32;
             let node = self.scratch.nodes[number as usize];
             if node.at == self.goal {
-                return Some(self.turns(node));
+                return Searched::Found(self.turns(node));
+            }
+            if self.scans > self.max_scans {
+                return Searched::OverBudget;
             }
             if !node.done {
                 self.scratch.nodes[number as usize].done = true;
                 self.expand(number, node);
             }
         }
-        None
+        Searched::NoWay
     }
 
     fn expand(&mut self, number: u32, node: JumpPoint) {
@@ -139,11 +148,10 @@ impl Search<'_> {
 
     #[inline]
     fn straight(&mut self, parent: u32, from: IVec2, heading: IVec2, cost: f32) {
-        self.scans += 1;
         let found = if heading.y == 0 {
-            scan(&self.board.rows, from.x, from.y, heading.x, self.goal).map(|x| from.with_x(x))
+            scan(&self.board.rows, from.x, from.y, heading.x, self.goal, &mut self.scans).map(|x| from.with_x(x))
         } else {
-            scan(&self.board.columns, from.y, from.x, heading.y, IVec2::new(self.goal.y, self.goal.x))
+            scan(&self.board.columns, from.y, from.x, heading.y, IVec2::new(self.goal.y, self.goal.x), &mut self.scans)
                 .map(|y| from.with_y(y))
         };
         if let Some(at) = found {

@@ -6,16 +6,13 @@ use glam::Vec2;
 
 /// Cover is looked for this far from the hiding place.
 const COVER_RANGE: f32 = 5.0;
-/// It looks at this many spots, and at this many more for each who hides.
-const BASE_SPOTS: usize = 200;
-const SPOTS_EACH: usize = 4;
 
 /// Fills `slots` with up to `count` places: one that overlooks the zone, and the nearest that cannot be seen from it.
 pub(crate) fn find_cover(spots: &Spots, zone: Vec2, sight: f32, count: usize, slots: &mut Vec<Vec2>) {
     /// The zone is taken to be this wide to either side.
     const FLANK: f32 = 1.5;
     let sees = |from: Vec2, point: Vec2| spots.terrain.can_see(Line::new(from, point));
-    let (mut lookout, mut left) = (None, count * SPOTS_EACH + BASE_SPOTS);
+    let mut lookout = None;
     Spots { cramped_cost: 0.0, ..*spots }.visit(|point, walked| {
         let across = (point - zone).normalize_or_zero().perp();
         if sees(zone, point) {
@@ -27,13 +24,8 @@ pub(crate) fn find_cover(spots: &Spots, zone: Vec2, sight: f32, count: usize, sl
         {
             slots.push(point);
         }
-        left -= 1;
         let enough = slots.len() == count && lookout.is_some();
-        if enough || left == 0 || walked > COVER_RANGE + spots.spacing * (count as f32).sqrt() {
-            Next::Stop
-        } else {
-            Next::Spread
-        }
+        if enough || walked > COVER_RANGE + spots.spacing * (count as f32).sqrt() { Next::Stop } else { Next::Spread }
     });
     if let Some(lookout) = lookout {
         slots.truncate(count - 1);

@@ -39,7 +39,8 @@ impl RefugeSearch<'_> {
         let Self { terrain, start, radius, old, is_pursued } = *self;
         let here = from_threats(start);
         let (mut best, mut count) = ((here + WALKED * SPOT_SPACING, None), 0);
-        Spots { terrain, start, radius, spacing: SPOT_SPACING, cramped_cost: 0.0 }.visit(|point, walked| {
+        let spots = Spots { terrain, start, radius, spacing: SPOT_SPACING, cramped_cost: 0.0, is_taken: &|_| false };
+        spots.visit(|point, walked| {
             count += 1;
             if count > MAX_SPOTS {
                 return Next::Stop;

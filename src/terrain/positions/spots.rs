@@ -26,6 +26,8 @@ pub(crate) struct Spots<'a> {
     pub spacing: f32,
     /// Counts spots beside a wall or in a doorway, and all beyond them, as this much further away.
     pub cramped_cost: f32,
+    /// The search passes through spots that are taken, and shows none of them.
+    pub is_taken: &'a dyn Fn(Vec2) -> bool,
 }
 
 type LatticePoint = (i32, i32);
@@ -34,7 +36,7 @@ type LatticePoint = (i32, i32);
 struct Spot {
     at: Vec2,
     walked: f32,
-    taken: bool,
+    kept: bool,
 }
 
 #[derive(Default)]
@@ -62,15 +64,15 @@ impl Spots<'_> {
         let mut scratch = SCRATCH.take();
         scratch.nodes.clear();
         scratch.open.clear();
-        scratch.nodes.insert((0, 0), Spot { at: self.start, walked: 0.0, taken: false });
+        scratch.nodes.insert((0, 0), Spot { at: self.start, walked: 0.0, kept: false });
         scratch.open.push(Reverse((0, (0, 0))));
         let mut nudged = false;
         while let Some(Reverse((_, key))) = scratch.open.pop() {
             let node = scratch.nodes[&key];
             nudged |= node.at != self.lattice(key);
-            if !(nudged && self.crowds_another(&scratch, key, node.at)) {
+            if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
-                    Next::Spread => scratch.nodes.insert(key, Spot { taken: true, ..node }),
+                    Next::Spread => scratch.nodes.insert(key, Spot { kept: true, ..node }),
                     Next::Skip => continue,
                     Next::Stop => break,
                 };
@@ -114,12 +116,12 @@ impl Spots<'_> {
         };
         let cramped = self.cramped_cost > 0.0 && !can_move(at, at, self.radius + ELBOW_ROOM);
         let walked = from.walked + from.at.distance(at) + if cramped { self.cramped_cost } else { 0.0 };
-        Some(Spot { at, walked, taken: false })
+        Some(Spot { at, walked, kept: false })
     }
 
     fn crowds_another(&self, scratch: &Scratch, (x, y): LatticePoint, at: Vec2) -> bool {
         let near = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (x + dx, y + dy)));
         near.filter_map(|key| scratch.nodes.get(&key))
-            .any(|other| other.taken && other.at.distance(at) < MIN_GAP * self.spacing)
+            .any(|other| other.kept && other.at.distance(at) < MIN_GAP * self.spacing)
     }
 }

@@ -9,6 +9,7 @@ mod trace;
 
 use crate::args::{SEED, Threads};
 use crate::output::{CliResult, INEXACT_REPLAY, about, plain, print, report, say};
+use crate::waves::Waves;
 use critters::{Arena, Loader, Replay, Settings};
 use footage::Footage;
 use picture::Picture;
@@ -118,11 +119,14 @@ fn play_here(options: &Options) -> CliResult {
     let mut trace = options.trace.as_deref().map(|path| Trace::create(path, &game.arena)).transpose()?;
     let mut footage = options.picture.as_ref().map(|_| Footage::new(&game.arena, end));
     let mut summary = (!options.json).then(|| Summary::new(&game.arena));
-    let mut timing = Timing::default();
+    let (mut timing, mut waves) = (Timing::default(), Waves::default());
     for tick in start + 1..=end {
         let began = Instant::now();
         game.tick().map_err(about(&options.file))?;
         timing.add(began.elapsed());
+        waves
+            .news(&game.arena)
+            .for_each(|news| say(format_args!("warning: {}: {}", plain(options.file.display()), plain(news))));
         let is_due = tick == end || tick.is_multiple_of(options.every.get());
         trace.iter_mut().try_for_each(|trace| trace.observe(&game.arena, is_due))?;
         footage.iter_mut().for_each(|footage| footage.observe(&game.arena));

@@ -245,10 +245,9 @@ impl Picture<'_> {
             let (top, end) = (row as f32 * STRIP, track.last_tick);
             writeln!(
                 out,
-                r#"<text y="{}" font-size="11">{} {}</text>"#,
+                r#"<text y="{}" font-size="11">{} {id:#}</text>"#,
                 top + STRIP - 3.0,
                 escaped(&track.squad, MAX_LABEL_LENGTH),
-                id
             )?;
             let ends = track.spans.iter().skip(1).map(|(tick, _)| *tick).chain([end]);
             for (&(from, goal), to) in track.spans.iter().zip(ends) {

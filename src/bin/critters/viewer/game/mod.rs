@@ -17,6 +17,7 @@ use super::input::keys::{KeyCode, Keys, Side};
 use super::input::player_order::PlayerOrder;
 use super::playback::Playback;
 use super::playback::opening::Opened;
+use crate::waves::Waves;
 use critters::{Arena, Explanation, Id, OrderId, Scenario, Team, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
@@ -82,6 +83,7 @@ pub struct Game {
     pub flash: Option<(PlayerOrder, f64)>,
     watched: Option<Watched<Scenario>>,
     polled: f64,
+    waves: Waves,
     /// Whether the quick save is of this scenario.
     saved: bool,
     /// Those whose script the player has replaced.
@@ -113,6 +115,7 @@ impl Game {
             flash: None,
             watched,
             polled: 0.0,
+            waves: Waves::default(),
             saved: false,
             commandeered: BTreeSet::new(),
             unframed: true,

@@ -35,6 +35,7 @@ impl Game {
                 }
             });
         }
+        self.waves.news(self.playback.timeline.arena()).for_each(|news| self.say(news));
         self.look_around();
     }
 

@@ -17,7 +17,7 @@ pub fn number(value: f32) -> String {
 pub fn name(arena: &Arena, id: Id) -> String {
     let species = arena.fighter(id).and_then(|fighter| arena.species_of(fighter));
     let item = || arena.pickups().iter().find(|item| item.id() == Some(id)).map(|item| item.name().to_owned());
-    species.map(|(name, _)| format!("{name} {id}")).or_else(item).unwrap_or_else(|| format!("{id} (gone)"))
+    species.map(|(name, _)| format!("{name} {id:#}")).or_else(item).unwrap_or_else(|| format!("{id:#} (gone)"))
 }
 
 pub fn goal(arena: &Arena, goal: &ScoredGoal) -> String {

@@ -1,0 +1,49 @@
+//! Reinforcements, which come as there is room for them.
+
+use super::Arena;
+use super::scenario::MAX_BODIES;
+use crate::base::{Clock, Error, Fault, Name, SpatialHash};
+use glam::Vec2;
+
+/// Those who wait look for room this often, in ticks.
+const RETRY_EVERY: u32 = Arena::TICK_RATE / 2;
+
+impl Arena {
+    /// Each squad whose reinforcements have found no room yet, and how many of them wait. They come as room frees.
+    pub fn waiting(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.world.waiting.iter().map(|(squad, count)| (&**squad, *count))
+    }
+
+    pub(super) fn reinforce(&mut self, name: &str, count: u32) -> Result<(), Error> {
+        let bodies = self.waiting().map(|(_, count)| count).chain(self.ai.snapshot.head_counts.iter().copied());
+        if bodies.fold(count, u32::saturating_add) > MAX_BODIES {
+            return Err(Error::Invalid(format!("an arena holds at most {MAX_BODIES} bodies")));
+        }
+        self.send_wave(name, count)
+    }
+
+    pub(super) fn retry_waves(&mut self, clock: Clock) {
+        if clock.now.is_multiple_of(RETRY_EVERY) {
+            let squads: Vec<Name> = self.world.waiting.keys().cloned().collect();
+            // Only an edited save holds a wave that cannot come.
+            squads.iter().for_each(|squad| _ = self.send_wave(squad, 0));
+        }
+    }
+
+    /// With those of the squad who wait.
+    fn send_wave(&mut self, name: &str, count: u32) -> Result<(), Error> {
+        let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
+        let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
+        let (radius, mut bodies) = (self.species[squad].radius, SpatialHash::default());
+        let reach = radius + self.species.iter().map(|species| species.radius).fold(0.0, f32::max);
+        bodies.begin(2.0 * reach, self.world.fighters.0.len());
+        self.fighters().for_each(|fighter| bodies.push(fighter.at, fighter.radius));
+        bodies.finish();
+        let is_taken = |point: Vec2| bodies.any_near(point, reach, |at, own| at.distance(point) < radius + own);
+
+        let count = count + self.world.waiting.remove(name).unwrap_or(0);
+        let left = count - self.bring_in(squad, count, &is_taken)?;
+        self.world.waiting.extend((left > 0).then(|| (name.into(), left)));
+        Ok(())
+    }
+}

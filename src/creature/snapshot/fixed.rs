@@ -1,0 +1,50 @@
+//! The bodies that never move, which routes go round.
+
+use super::presence::Presence;
+use crate::base::SpatialHash;
+use crate::terrain::Obstacle;
+use glam::Vec2;
+
+/// A straight way is tested for this many cells. What stands further along it is noticed on the way there.
+const LOOK_AHEAD: f32 = 24.0;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FixedBodies {
+    pub all: Vec<Obstacle>,
+    /// Their radii.
+    by_place: SpatialHash<f32>,
+    widest: f32,
+    /// It changes when one comes or goes, and is 0 if there are none.
+    pub revision: u64,
+}
+
+impl FixedBodies {
+    pub(super) fn clear(&mut self) {
+        self.all.clear();
+        (self.widest, self.revision) = (0.0, 0);
+    }
+
+    #[cold]
+    pub(super) fn push(&mut self, body: &Presence, radius: f32) {
+        self.all.push(Obstacle { at: body.at, radius });
+        self.widest = self.widest.max(radius);
+        self.revision ^= xxhash_rust::xxh3::xxh3_64(&body.id.to_bits().to_le_bytes());
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.by_place.begin(LOOK_AHEAD / 4.0, self.all.len());
+        self.all.iter().for_each(|obstacle| self.by_place.push(obstacle.at, obstacle.radius));
+        self.by_place.finish();
+    }
+
+    /// Whether one stands in the straight way of a body.
+    #[inline]
+    pub fn bar(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        !self.all.is_empty() && self.any_bars(from, from.move_towards(to, LOOK_AHEAD), radius)
+    }
+
+    fn any_bars(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let reach = from.distance(to) / 2.0 + radius + self.widest;
+        self.by_place.any_near(from.midpoint(to), reach, |at, own| Obstacle { at, radius: own + radius }.bars(from, to))
+    }
+}

@@ -1,0 +1,73 @@
+//! The places and items that creatures have been sent to, so that separate orders share them out.
+
+use crate::base::plane::floor;
+use crate::base::{Id, Team};
+use crate::creature::assignment::Assignment;
+use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::{Minds, Relation};
+use glam::Vec2;
+use std::collections::BTreeSet;
+
+/// The width of the cells that slots are sorted into.
+const CELL: f32 = 2.0;
+/// Two places clash when they are nearer than this share of the distance at which the bodies touch.
+const CLASH: f32 = 1.1;
+/// A friend still holds its post when it has been pushed this far off.
+const ASTRAY: f32 = 1.0;
+
+/// An index over the creatures' tasks. An entry counts only while the task lasts, so a load can build it anew.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reservations {
+    /// The last slot that each creature was sent to, by its row, and those rows by the slot's cell.
+    slots: Vec<Option<Vec2>>,
+    by_cell: BTreeSet<(i32, i32, u32)>,
+    /// The items that were handed out on this tick. From the next one on, they are claimed.
+    pub(super) items: BTreeSet<(Team, Id)>,
+}
+
+fn key(point: Vec2, row: usize) -> (i32, i32, u32) {
+    (floor(point.y / CELL), floor(point.x / CELL), row as u32)
+}
+
+impl Reservations {
+    pub fn reserve(&mut self, id: Id, slot: Vec2) {
+        self.slots.resize(self.slots.len().max(id.slot() + 1), None);
+        if let Some(old) = self.slots[id.slot()].replace(slot) {
+            self.by_cell.remove(&key(old, id.slot()));
+        }
+        self.by_cell.insert(key(slot, id.slot()));
+    }
+}
+
+/// Which ground is spoken for, as one team finds it.
+pub(super) struct Occupancy<'a> {
+    pub reservations: &'a Reservations,
+    pub snapshot: &'a Snapshot,
+    pub minds: &'a Minds,
+    pub team: Team,
+    /// Those who are about to be sent elsewhere.
+    pub is_leaving: &'a dyn Fn(Id) -> bool,
+}
+
+impl Occupancy<'_> {
+    /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
+    pub fn is_taken(&self, point: Vec2, radius: f32) -> bool {
+        let (snapshot, bodies) = (self.snapshot, &self.snapshot.proximity.bodies);
+        let clashes = |body: &Presence, place: &dyn Fn(&Assignment) -> Option<Vec2>| {
+            let is_near = |place: Vec2| place.distance(point) < CLASH * (radius + snapshot.species(body).def.radius);
+            snapshot.is_steered(body.id)
+                && snapshot.relation(self.team, body.team) != Relation::Enemy
+                && !(self.is_leaving)(body.id)
+                && place(&self.minds.get::<Assignment>(body.id)).is_some_and(is_near)
+        };
+        let post = |it: &Assignment| it.task.is_none().then_some(it.post);
+        let slot = |it: &Assignment| it.task.filter(|task| task.reserves).map(|task| task.point);
+        let reach = CLASH * (radius + bodies.widest);
+        let ((top, left, _), (bottom, right, _)) = (key(point - reach, 0), key(point + reach, 0));
+        let mut bound =
+            (top..=bottom).flat_map(|y| self.reservations.by_cell.range((y, left, 0)..=(y, right, u32::MAX)));
+        let is_in_reach = |row: u32| self.reservations.slots[row as usize].is_some_and(|at| at.distance(point) < reach);
+        bound.any(|&(.., row)| is_in_reach(row) && clashes(&snapshot.rows[row as usize], &slot))
+            || bodies.all.any_near(point, reach + ASTRAY, |_, other| clashes(&snapshot.rows[other.id.slot()], &post))
+    }
+}
