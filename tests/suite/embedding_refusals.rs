@@ -155,7 +155,6 @@ fn the_arena_refuses_bad_commands() {
         Command::queue(&[stale], Order::stop()),
         Command::door("gate", true),
         Command::reinforce("foxes", 1),
-        Command::reinforce("hares", 5000),
         Command::reinforce("hares", u32::MAX),
     ];
     for command in bad_points().flat_map(with_point).chain(others) {

@@ -125,7 +125,9 @@ fn a_door_that_closes_on_a_creature_puts_it_out() {
 
 #[test]
 fn a_blocked_pack_backs_off_and_takes_another_route() {
-    for tape in tapes(35.0, &crossing("", r#"(name: "rock", team: "a", species: "rock", at: (10.5, 1.5))"#)) {
+    // It has legs, so routes do not know that it will stay.
+    let blocker = r#"(name: "foe", team: "b", species: "walker", at: (10.5, 1.5), stance: Passive)"#;
+    for tape in tapes(35.0, &crossing("", blocker)) {
         assert_eq!(tape.ends(), ["done"]);
         assert!(tape.first("it", |pose| pose.at[0] > 9.0).time < tape.first("it", |pose| pose.at[1] > 8.0).time);
     }

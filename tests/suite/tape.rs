@@ -23,6 +23,17 @@ pub fn distance([ax, ay]: Point, [bx, by]: Point) -> f32 {
     ((ax - bx) * (ax - bx) + (ay - by) * (ay - by)).sqrt()
 }
 
+/// A `map` field, with `letter(x, y)` in each cell.
+pub fn rows(width: u32, height: u32, letter: impl Fn(u32, u32) -> char) -> String {
+    let rows: Vec<String> = (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect();
+    format!("map: Rows({rows:?})")
+}
+
+/// The entries of a RON list.
+pub fn list(count: u32, entry: impl Fn(u32) -> String) -> String {
+    (0..count).map(entry).collect::<Vec<_>>().join(", ")
+}
+
 /// `fields` are those of a `Scenario`.
 #[track_caller]
 pub fn load(fields: &str) -> Scenario {

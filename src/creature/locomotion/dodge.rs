@@ -8,11 +8,9 @@ use crate::creature::decision::Ratings;
 use crate::creature::perception::Situation;
 use crate::creature::snapshot::{Hazard, Relation};
 use crate::script::Stance;
-use arrayvec::ArrayVec;
 use glam::Vec2;
+use smallvec::SmallVec;
 
-/// The most bolts that it minds at a time.
-const MAX_BOLTS: usize = 3;
 /// What being hit costs, against a whole leg of progress.
 const BEING_HIT: f32 = 5.0;
 /// It tries to let a hazard pass by this much.
@@ -33,7 +31,7 @@ struct Incoming {
 
 #[derive(Default)]
 pub(super) struct Hazards {
-    bolts: ArrayVec<Incoming, MAX_BOLTS>,
+    bolts: SmallVec<[Incoming; 16]>,
     pub areas: Areas,
 }
 
@@ -48,6 +46,13 @@ impl Hazards {
     pub fn imperil(&self, &WalkRequest { me, present, speed, .. }: &WalkRequest, wanted: Vec2) -> bool {
         self.bolts.iter().any(|bolt| bolt.peril(present, wanted) > 0.0)
             || (!self.areas.is_empty() && self.areas.peril(me.at, wanted / speed) > 0.0)
+    }
+
+    /// Whether a bolt is about to cross a point.
+    pub fn will_cross(&self, me: &Situation, point: Vec2) -> bool {
+        let at = point - me.at;
+        let passes = |it: &Incoming| nearest_on_segment(at, it.from, it.from + it.velocity * it.seconds).distance(at);
+        self.bolts.iter().any(|bolt| passes(bolt) < bolt.clearance)
     }
 
     /// Takes what it risks off each heading, in legs of progress.
@@ -85,18 +90,9 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
         }
         let bolt = Incoming::new(me, hazard);
         let passed = hazard.velocity.dot(bolt.from) > 0.0 && bolt.from.length() > bolt.clearance;
-        if !passed && me.notices(hazard.position - hazard.velocity * reaction) && found.bolts.try_push(bolt).is_err() {
-            replace_least(&mut found.bolts, bolt, me.body.velocity);
+        if !passed && me.notices(hazard.position - hazard.velocity * reaction) {
+            found.bolts.push(bolt);
         }
-    }
-}
-
-/// In a hail it minds the bolts that would hit it as it is going.
-#[inline(never)]
-fn replace_least(bolts: &mut [Incoming], bolt: Incoming, going: Vec2) {
-    let least = bolts.iter_mut().map(|each| (each.peril(going, going), each)).min_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((_, least)) = least.filter(|(least, _)| bolt.peril(going, going) > *least) {
-        *least = bolt;
     }
 }
 

@@ -22,6 +22,8 @@ const SQUEEZE: f32 = 0.5;
 const OVERLAP: f32 = 0.97;
 const MAKE_WAY: f32 = 1.15;
 const ANTICIPATE: f32 = 1.4;
+/// Only a game puts bodies this near. They then push each other and bar nothing, or a heap could never part.
+const INSIDE: f32 = 0.4;
 /// The cosines between two headings that are as good as the same, and as good as opposite.
 const ALIGNED: f32 = 0.99;
 const HEAD_ON: f32 = -ALIGNED;
@@ -123,8 +125,10 @@ impl Bound {
     fn new(me: &Situation, at: Vec2, other: &Neighbour) -> (Self, f32) {
         let distance = at.distance(me.at);
         let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
-        let nearest = (me.radius() + other.radius) * if is_friend(me, other) { SQUEEZE } else { 1.0 };
-        (Self { normal, limit: at_least(distance - nearest, 0.0) * me.snapshot.clock.rate / 2.0 }, distance)
+        let spacing = me.radius() + other.radius;
+        let gap = at_least(distance - spacing * if is_friend(me, other) { SQUEEZE } else { 1.0 }, 0.0);
+        let limit = if distance < INSIDE * spacing { f32::MAX } else { gap * me.snapshot.clock.rate / 2.0 };
+        (Self { normal, limit }, distance)
     }
 
     /// The share of a velocity that keeps within it.

@@ -96,7 +96,12 @@ impl Walk {
         // A creature that only wants to stand still may step aside, too.
         let is_sidestepping = self.leg != Leg::Stand && clock.now < self.until && self.destination.is_none();
         let here = Band { centre: me.at, near: 0.0, far: MAX_LEG };
-        let Some(band) = act.band.or((is_sidestepping || !hazards.is_empty()).then_some(here)) else {
+        // It would stop at a place that is this near, so it lets a bolt go by there first.
+        let must_wait =
+            |it: &Band| goal.target.is_none() && here.miss(it.centre) == 0.0 && hazards.will_cross(me, it.centre);
+        let Some(band) =
+            act.band.filter(|band| !must_wait(band)).or((is_sidestepping || !hazards.is_empty()).then_some(here))
+        else {
             self.restart();
             return Stride::default();
         };
