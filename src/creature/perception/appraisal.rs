@@ -8,7 +8,7 @@ use super::threat::{HARMLESS, threat};
 use crate::base::plane::{at_least, at_most, between, pick};
 use crate::bestiary::Tactic;
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::{Presence, Role};
+use crate::creature::snapshot::{Lead, Presence, Role};
 use glam::Vec2;
 
 /// For an easier target it walks this many seconds, plus this share of a reload.
@@ -142,7 +142,7 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
     }
     let touch = me.radius() + radius;
     let range = touch + me.species.range;
-    let shot = at_least(distance, me.bolt_distance(body, range));
+    let shot = at_least(distance, bolt_distance(me, body, range));
     let is_target = me.top.target == Some(memory.id);
     let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
 
@@ -154,7 +154,29 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
     let hunting = body.public.target == Some(me.id()) && memory.seen + 1 >= snapshot.clock.now;
     let threat = if memory.sort == Sort::Enemy { threat(me, body, distance) } else { 0.0 };
     let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
-    Contact { memory: *memory, body, species, distance, touch, range, threat, effort, in_range, within_a_step, hunting }
+    Contact {
+        memory: *memory,
+        body,
+        species,
+        distance,
+        shot,
+        touch,
+        range,
+        threat,
+        effort,
+        in_range,
+        within_a_step,
+        hunting,
+    }
+}
+
+/// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.
+#[inline(always)]
+fn bolt_distance(me: &Situation, body: &Presence, range: f32) -> f32 {
+    /// A bolt is counted on to fly this far past its range.
+    const CARRY: f32 = 0.5;
+    let Some(Lead { windup, seconds_per_cell }) = me.species.lead else { return 0.0 };
+    me.at.distance(body.at + body.velocity * (windup + (range + CARRY) * seconds_per_cell)) - CARRY
 }
 
 /// How far it will go out of its way for an easier target.

@@ -15,6 +15,8 @@ pub struct Contact<'a> {
     /// An item has none.
     pub(crate) species: Option<&'a CompiledSpecies>,
     pub(crate) distance: f32,
+    /// The range that a shot at it needs, which is more if a bolt has to catch it up.
+    pub(crate) shot: f32,
     /// The distance at which the two bodies touch.
     pub(crate) touch: f32,
     /// The distance between centres at which the creature's weapon reaches it.

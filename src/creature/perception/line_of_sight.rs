@@ -31,18 +31,6 @@ impl Situation<'_> {
         self.in_the_open(from, to, 0.0) || self.terrain.can_shoot(Line::new(from, to))
     }
 
-    /// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.
-    #[inline(always)]
-    pub(crate) fn bolt_distance(&self, body: &Presence, range: f32) -> f32 {
-        /// A bolt is counted on to fly this far past its range.
-        const CARRY: f32 = 0.5;
-        let weapon = self.species.arms.as_ref().map(|arms| &arms.weapon).filter(|_| !self.species.plain);
-        let Some((windup, speed)) = weapon.and_then(|weapon| Some((weapon.windup, weapon.projectile_speed?))) else {
-            return 0.0;
-        };
-        self.at.distance(body.at + body.velocity * (windup + (range + CARRY) / speed)) - CARRY
-    }
-
     /// Whether a point is within its sight and its field of view, walls aside.
     #[inline]
     pub(crate) fn is_in_view(&self, point: Vec2) -> bool {

@@ -230,7 +230,7 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn leash_allows(&self, point: Vec2, reach: f32) -> bool {
         let Some((nearest, radius)) = self.leash else { return true };
-        let is_near = |anchor: Vec2| anchor.distance(point) <= radius + reach;
+        let is_near = |anchor: Vec2| anchor.distance_squared(point) <= (radius + reach) * (radius + reach).abs();
         is_near(nearest) || is_near(self.assignment.anchor(point))
     }
 

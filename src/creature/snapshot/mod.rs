@@ -11,5 +11,5 @@ mod tables;
 pub(crate) use presence::{Alarm, Item, Noise, Presence, PublicState, Role};
 pub(crate) use proximity::Neighbour;
 pub use reports::{Body, Hazard, ItemKind, Relation};
-pub(crate) use species::{Arms, CompiledSpecies, GoalWeights};
+pub(crate) use species::{Arms, CompiledSpecies, GoalWeights, Lead};
 pub(crate) use tables::{LOOK_EVERY, Snapshot};

@@ -15,6 +15,8 @@ pub(crate) struct CompiledSpecies {
     pub power: f32,
     pub shoots_bolts: bool,
     pub aims_by_hand: bool,
+    /// If it allows for the flight of its bolts.
+    pub lead: Option<Lead>,
     pub name: Name,
     /// As it was defined.
     pub def: Species,
@@ -40,6 +42,13 @@ pub(crate) struct CompiledSpecies {
     /// The goal kinds that can be its reactions.
     pub reactions: Vec<KindId>,
     tactics: u8,
+}
+
+/// The time from the start of a shot to its end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lead {
+    pub windup: f32,
+    pub seconds_per_cell: f32,
 }
 
 /// How much one goal kind matters to a species.
@@ -94,7 +103,9 @@ impl CompiledSpecies {
             (conduct.instinctive || species.goals.contains_key(name)) && goals[kind.row()].tuning.weight > 0.0
         };
         let plain = species.wander == 0.0 && species.tactics.is_empty();
+        let lead = |it: Weapon| Some(Lead { windup: it.windup, seconds_per_cell: it.projectile_speed?.recip() });
         Self {
+            lead: species.weapon.filter(|_| !plain).and_then(lead),
             name: name.clone(),
             def: species.clone(),
             acceleration: species.acceleration.unwrap_or(species.speed / Species::SECONDS_TO_FULL_SPEED),

@@ -14,23 +14,23 @@ const MAX_ROWS: i32 = 12;
 #[derive(Clone, Debug)]
 pub(super) struct Mask {
     pub bits: Bits,
-    /// Columns and rows of blocks.
+    /// Columns and rows of blocks, with a ring of them outside the map so that all others have all their neighbours.
     blocks: IVec2,
-    /// For each block, how many blocks around it are empty, itself included, so that one read clears a square.
-    /// Blocks on the rim stay at 0, so all others have all their neighbours.
+    /// For each block, how many blocks around it are empty, itself included, so that one read clears a square. What
+    /// lies outside counts as empty, since no line between two points of the map leaves it.
     rooms: Vec<u8>,
 }
 
 impl Mask {
     pub fn new(bits: Bits) -> Self {
-        let blocks = ((IVec2::new(bits.width, bits.height) - 1) >> BLOCK_BITS) + 1;
-        let mut mask = Self { bits, blocks, rooms: vec![0; blocks.element_product() as usize] };
+        let blocks = ((IVec2::new(bits.width, bits.height) - 1) >> BLOCK_BITS) + 3;
+        let mut mask = Self { bits, blocks, rooms: vec![MAX_ROOM; blocks.element_product() as usize] };
         mask.measure_rooms(IVec2::ZERO, blocks);
         mask
     }
 
     pub fn set(&mut self, cell: IVec2, open: bool) {
-        let block = cell >> BLOCK_BITS;
+        let block = (cell >> BLOCK_BITS) + 1;
         let was_empty = self.is_empty(block);
         self.bits.set(cell.x, cell.y, open);
         if self.is_empty(block) != was_empty {
@@ -39,7 +39,9 @@ impl Mask {
     }
 
     fn is_empty(&self, block: IVec2) -> bool {
-        self.bits.fits(block.x << BLOCK_BITS, block.y << BLOCK_BITS, 1 << BLOCK_BITS)
+        let low: IVec2 = (block - 1) << BLOCK_BITS;
+        let high = (block << BLOCK_BITS).min(IVec2::new(self.bits.width, self.bits.height));
+        (low.y..high.y).all(|y| self.bits.all_open(low.x, high.x - 1, y))
     }
 
     /// A distance transform, by two sweeps from opposite corners of some blocks.
@@ -75,18 +77,26 @@ impl Mask {
     /// Whether a square is surely free. It may say no to a free one.
     #[inline]
     pub fn is_open(&self, centre: Vec2, half: f32) -> bool {
-        self.cells(centre, centre).is_some_and(|[x, y, ..]| {
-            let room = self.rooms[((y >> BLOCK_BITS) * self.blocks.x + (x >> BLOCK_BITS)) as usize];
-            half < ((i32::from(room) - 1) << BLOCK_BITS) as f32
-        })
+        self.cells(centre - half.abs(), centre + half.abs()).is_some() && self.has_room(centre, half)
+    }
+
+    /// The same for the part of it that lies in the map, as its centre must.
+    #[inline]
+    fn has_room(&self, centre: Vec2, half: f32) -> bool {
+        let block = (centre.as_ivec2() >> BLOCK_BITS) + 1;
+        let room = self.rooms.get((block.y * self.blocks.x + block.x) as usize);
+        room.is_some_and(|room| half < ((i32::from(*room) - 1) << BLOCK_BITS) as f32)
     }
 
     /// Whether a square that reaches `half` from its centre can slide from `a` to `b`.
     #[inline]
     pub fn is_clear(&self, a: Vec2, b: Vec2, half: f32) -> bool {
-        self.is_open((a + b) / 2.0, (b - a).abs().max_element() / 2.0 + half) || self.sweep(a, b, half)
+        let (middle, extent) = ((a + b) / 2.0, (b - a).abs() / 2.0 + half);
+        let is_inside = self.cells(middle - extent, middle + extent).is_some();
+        (is_inside && self.has_room(middle, extent.max_element())) || self.sweep(a, b, half)
     }
 
+    #[inline(never)]
     fn sweep(&self, a: Vec2, b: Vec2, half: f32) -> bool {
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };
         let Some(cells) = self.cells(a.min(b) - half, a.max(b) + half).filter(|_| (a + b).is_finite()) else {

@@ -120,7 +120,7 @@ impl GoalKind for Attack {
             return Act::stay().facing(goal.point);
         }
         // A bolt has to catch a runner up, so that is shot from nearer.
-        let short = at_least(me.bolt_distance(enemy.body, enemy.range) - enemy.distance, 0.0);
+        let short = enemy.shot - enemy.distance;
         let (near, far) = stand_off(me, arms, enemy);
         let far = at_least(far - short, 0.0);
         let near = at_least(near - short, 0.0);
