@@ -4,8 +4,16 @@
 
 // The viewer is part of the binary, so it is compiled in here too, and most of it goes unused.
 #[allow(unused)]
+#[path = "../src/bin/critters/baking.rs"]
+mod baking;
+#[allow(unused)]
+#[path = "../src/bin/critters/floor_plan.rs"]
+mod floor_plan;
+#[allow(unused)]
 #[path = "../src/bin/critters/viewer/mod.rs"]
 mod viewer;
+#[path = "../src/bin/critters/waves.rs"]
+mod waves;
 
 use critters::{Arena, Loader};
 use glam::{Vec2, vec2};

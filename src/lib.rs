@@ -8,17 +8,20 @@
 //! | give your own game's creatures minds | [`Ai`], [`Order`] and [`Intent`] |
 //! | define species and behaviours | [`Bestiary`], [`load_bestiary`] and [`Loader`] |
 //! | use your own navmesh | [`Terrain`], or else [`Grid`] |
+//! | have floors above floors | [`Location`], [`Link`], and `NavMesh` |
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
 //!
-//! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds.
+//! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. Wherever a position goes in, a
+//! [`Location`] with a height may.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `threads` | spreads a tick over rayon's current pool, with the same result |
 //! | `tiled` | maps made with Tiled |
-//! | `cli` | both, and the `critters` binary without a window |
+//! | `navmesh` | `NavMesh`, and levels from OBJ and glTF files |
+//! | `cli` | all three, and the `critters` binary without a window |
 //! | `viewer`, the default | that, and the window; a game will want `default-features = false` |
 
 #![deny(clippy::disallowed_methods, clippy::iter_over_hash_type)]
@@ -40,7 +43,7 @@ pub use arena::{
     Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup, Scenario,
     Trouble,
 };
-pub use base::{Error, Failure, Id, Origin, Team};
+pub use base::{Error, Failure, Id, Location, Origin, Team};
 pub use bestiary::{Aim, Bestiary, Species, Tactic, Tuning, Variation, Weapon};
 pub use creature::{
     Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, Ratings, Reason, Relation, Score,
@@ -51,7 +54,9 @@ pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_ma
 pub use save::Replay;
 pub use script::{Condition, Formation, Order, RunningStep, Stance};
 pub use squad::OrderId;
-pub use terrain::{Cell, Grid, Line, Passage, Route, RouteHints, Terrain};
+pub use terrain::{Agent, Cell, Grid, Line, Link, Passage, Route, RouteHints, Terrain};
+#[cfg(feature = "navmesh")]
+pub use {files::load_level, terrain::Level, terrain::NavMesh};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -47,6 +47,8 @@ struct Status {
     end: u32,
     paused: bool,
     facing: Option<Vec2>,
+    pitch: Option<f32>,
+    storey: Option<usize>,
     origin: Vec2,
     cell: f32,
     view: [Vec2; 2],
@@ -58,6 +60,7 @@ struct Status {
 struct Creature {
     squad: String,
     at: Vec2,
+    height: f32,
     health: f32,
     selected: bool,
     icon: Option<String>,
@@ -223,6 +226,46 @@ fn the_gunner_hits_with_both_guns_looks_and_walks() {
     window.until("a walk", |it| it.squad("ranger")[0].at.y < 10.0);
     window.xdotool("keyup w key Tab");
     window.until("the commander's view", |it| it.facing.is_none() && it.squad("mark")[0].icon.is_some());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_pack_is_ordered_upstairs_and_shot_at_from_below() {
+    const BALCONY: &str = "v 0 0 0\nv 0 0 16\nv 26 0 16\nv 26 0 0\nf 1 2 3 4\n\
+        v 14 3 1\nv 14 3 4\nv 24 3 4\nv 24 3 1\nf 5 6 7 8\nv 8 0 1\nv 8 0 4\nf 9 10 6 5\n";
+    const MATCH: &str = r#"Scenario(
+        map: File("balcony.obj"),
+        gunner: "ranger",
+        species: {"runner": (speed: 6, health: 500, height: 1.6), "ranger": (height: 1.8, weapon: (damage: 10, cooldown: 0.3, range: 20))},
+        squads: [
+            (name: "pack", team: "wild", species: "runner", count: 4, at: (4, 4), stance: Passive),
+            (name: "ranger", team: "town", species: "ranger", at: (20, 13), stance: Passive, script: [Face(place: (20, 3, 3))]),
+        ],
+    )"#;
+    let (dir, there) = (tempfile::tempdir().unwrap(), vec2(20.0, 3.0));
+    fs::write(dir.path().join("balcony.obj"), BALCONY).unwrap();
+    fs::write(dir.path().join("match.ron"), MATCH).unwrap();
+    let mut window = Window::with(&["match.ron"], "1", dir);
+    window.select_pack();
+    for (key, storey, height) in [("Next", 0, 0.0), ("Prior", 1, 3.0)] {
+        window.xdotool(&format!("key {key}"));
+        window.until("the storey", |it| it.storey == Some(storey));
+        window.right_click(there);
+        window.until("the pack to arrive", |it| {
+            it.pack_is_at(there) && it.squad("pack").iter().all(|it| it.height == height)
+        });
+    }
+    window.until("the pack to rest", |it| it.pack_rests_at(there));
+    window.xdotool("key Tab");
+    let mut status = window.until("first person", |it| it.pitch.is_some());
+    // The mouse is raised until the crosshair is on their chests.
+    while let Some(pitch) = status.pitch.filter(|pitch| *pitch < 0.23) {
+        window.xdotool("mousemove_relative -- 0 -6");
+        status = window.until("a higher aim", |it| it.pitch > Some(pitch));
+    }
+    window.xdotool("mousedown 1");
+    let status = window.until("a hit", |it| it.squad("pack").iter().any(|it| it.health < 1.0));
+    assert_eq!(status.squad("ranger")[0].height, 0.0);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Orders, and the names that they use.
 
 use super::Ai;
-use crate::base::{Error, Fault, Id, plane};
+use crate::base::{Error, Fault, Id, Location};
 use crate::creature::assignment::Assignment;
 use crate::script::{Condition, Op, Order, Overrides, Step, check};
 use crate::squad::{News, OrderId};
@@ -70,12 +70,13 @@ impl Ai {
     ///
     /// # Errors
     /// If there is no point, or one is not finite.
-    pub fn set_place<P: Into<[f32; 2]>>(
+    pub fn set_place<P: Into<Location>>(
         &mut self,
         name: &str,
         points: impl IntoIterator<Item = P>,
     ) -> Result<(), Error> {
-        let points: Vec<_> = points.into_iter().map(|point| plane::checked(name, point)).collect::<Result<_, _>>()?;
+        let points: Vec<_> =
+            points.into_iter().map(|point| Location::checked(name, point)).collect::<Result<_, _>>()?;
         if points.is_empty() {
             return Err(Error::Invalid(format!("the place `{name}` needs at least one point")));
         }

@@ -4,6 +4,7 @@ use super::Ai;
 use crate::base::{Error, Id};
 use crate::creature::snapshot::Presence;
 use crate::creature::{Conduct, Intent, MindView};
+use crate::terrain::Link;
 
 impl Ai {
     /// What one creature wants, as of the last tick. An actor wants nothing.
@@ -22,6 +23,11 @@ impl Ai {
         Ok(self.kinds.name(self.intent(id)?.kind))
     }
 
+    /// The link that a creature [is on](Intent::takes_link), leading the way that it goes, between points where it fits.
+    pub fn link(&self, id: Id) -> Option<&Link> {
+        self.snapshot.traversals.get(&id).map(|traversal| &traversal.link)
+    }
+
     /// How the kind of a creature's top goal conducts itself, if it has one.
     pub(crate) fn conduct(&self, id: Id) -> Option<Conduct> {
         Some(self.kinds.conduct(self.intent(id).ok()?.kind?))
@@ -36,7 +42,8 @@ impl Ai {
         })
     }
 
-    /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, in a fixed order.
+    /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, on every floor and in a
+    /// fixed order.
     /// A game can sweep its shots with it, and keep no index of its own. Call it right after [`tick`](Self::tick): it
     /// still visits those that have been removed since, and after a load it goes by where bodies are.
     #[inline]

@@ -68,6 +68,8 @@ pub struct Ai {
 struct Requests {
     /// The rows of the minds that want a route.
     routes: Vec<u32>,
+    /// Those who stand at a link.
+    links: Vec<Id>,
     bids: Vec<Bid>,
     pledges: Pledges,
 }

@@ -1,18 +1,17 @@
 //! Creatures, actors and items coming and going.
 
 use super::Ai;
-use crate::base::{Error, Failure, Id, Team, plane};
+use crate::base::{Error, Failure, Id, Location, Team};
 use crate::creature::snapshot::{Item, Presence, Role};
 use crate::creature::{ItemKind, Mind, Relation};
-use glam::Vec2;
 
 impl Ai {
     /// Adds a creature at full health, with its post where it stands.
     ///
     /// # Errors
     /// If the species is unknown or the position is not finite.
-    pub fn add_creature(&mut self, species: &str, team: Team, at: impl Into<[f32; 2]>) -> Result<Id, Error> {
-        let (at, number) = (plane::checked("position", at)?, self.snapshot.find_species(species)?);
+    pub fn add_creature(&mut self, species: &str, team: Team, at: impl Into<Location>) -> Result<Id, Error> {
+        let (at, number) = (Location::checked("position", at)?, self.snapshot.find_species(species)?);
         let health = self.snapshot.species[usize::from(number)].def.health;
         let row = self.occupy(Role::Creature, at);
         (row.species, row.team, row.health) = (number, team, health);
@@ -27,7 +26,7 @@ impl Ai {
     ///
     /// # Errors
     /// If the species is unknown or the position is not finite.
-    pub fn add_actor(&mut self, species: &str, team: Team, at: impl Into<[f32; 2]>) -> Result<Id, Error> {
+    pub fn add_actor(&mut self, species: &str, team: Team, at: impl Into<Location>) -> Result<Id, Error> {
         let id = self.add_creature(species, team, at)?;
         self.set_steered(id, false).map(|()| id)
     }
@@ -42,6 +41,7 @@ impl Ai {
             body.public = Default::default();
             let at = body.at;
             self.snapshot.aims.remove(&id);
+            self.minds.end_link(id, &mut self.snapshot);
             self.minds.start_afresh(id, at);
             let running = self.orders.of(id).next();
             self.orders.redeal(|order| Some(order) == running);
@@ -53,8 +53,8 @@ impl Ai {
     ///
     /// # Errors
     /// If the position is not finite.
-    pub fn add_item(&mut self, name: &str, kind: ItemKind, at: impl Into<[f32; 2]>) -> Result<Id, Error> {
-        let id = self.occupy(Role::Item, plane::checked("position", at)?).id;
+    pub fn add_item(&mut self, name: &str, kind: ItemKind, at: impl Into<Location>) -> Result<Id, Error> {
+        let id = self.occupy(Role::Item, Location::checked("position", at)?).id;
         self.snapshot.items.insert(id, Item { name: name.into(), kind, claims: Vec::new() });
         Ok(id)
     }
@@ -65,7 +65,7 @@ impl Ai {
     /// If the id is stale.
     pub fn remove(&mut self, id: Id) -> Result<(), Error> {
         let row = self.snapshot.get_mut(id).ok_or(Error::StaleId(id))?;
-        let gone = std::mem::replace(row, Presence::new(Id::NOBODY, Role::Gone, Vec2::ZERO));
+        let gone = std::mem::replace(row, Presence::new(Id::NOBODY, Role::Gone, Location::default()));
         if gone.is_body() {
             self.snapshot.head_counts[gone.team.row()] -= 1;
             self.orders.names.transfer(id, gone.squad, 0);
@@ -74,6 +74,7 @@ impl Ai {
         }
         self.snapshot.items.remove(&id);
         self.snapshot.aims.remove(&id);
+        self.snapshot.traversals.remove(&id);
         self.vacant.push(id.successor());
         Ok(())
     }
@@ -93,7 +94,7 @@ impl Ai {
         self.snapshot.relation(a, b)
     }
 
-    fn occupy(&mut self, role: Role, at: Vec2) -> &mut Presence {
+    fn occupy(&mut self, role: Role, at: Location) -> &mut Presence {
         let rows = &mut self.snapshot.rows;
         let id = self.vacant.pop().unwrap_or(Id::new(rows.len() as u32, 0));
         match rows.get_mut(id.slot()) {

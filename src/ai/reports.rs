@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::cache::fetch_ahead;
-use crate::base::{Error, Id, plane, require};
+use crate::base::{Error, Id, Location, require};
 use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
 
@@ -17,8 +17,8 @@ impl Ai {
         let rate = self.snapshot.clock.rate;
         let row = self.body_mut(id)?;
         fetch_ahead(row);
-        row.velocity = body.velocity.unwrap_or((body.position - row.at) * rate);
-        row.at = body.position;
+        row.velocity = body.velocity.unwrap_or((body.position.xy - row.at.xy) * rate);
+        row.at = body.position.or_height_of(row.at);
         row.health = body.health.unwrap_or(row.health);
         if let Some(boost) = body.boost {
             (row.haste, row.boosted) = (boost.unwrap_or(1.0), boost.is_some());
@@ -36,10 +36,21 @@ impl Ai {
     ///
     /// # Errors
     /// If the id is stale or the position is not finite.
-    pub fn teleport(&mut self, id: Id, to: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let to = plane::checked("position", to)?;
+    pub fn teleport(&mut self, id: Id, to: impl Into<Location>) -> Result<(), Error> {
+        let to = Location::checked("position", to)?;
         self.set_body(id, Body::at(to).moving([0.0; 2]))?;
         self.minds.teleport(id, to);
+        self.end_link(id)
+    }
+
+    /// Says that a creature's [link](crate::Intent::takes_link) is over, wherever its body has ended up. If the game never
+    /// says so, its goal fails after half a minute.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn end_link(&mut self, id: Id) -> Result<(), Error> {
+        self.body(id)?;
+        self.minds.end_link(id, &mut self.snapshot);
         Ok(())
     }
 
@@ -86,8 +97,8 @@ impl Ai {
     ///
     /// # Errors
     /// If the position is not finite, or the loudness is not from 0 to 1,000.
-    pub fn report_noise(&mut self, at: impl Into<[f32; 2]>, loudness: f32) -> Result<(), Error> {
-        let (at, loudness) = (plane::checked("position", at)?, require("loudness", loudness, 0.0..=1000.0)?);
+    pub fn report_noise(&mut self, at: impl Into<Location>, loudness: f32) -> Result<(), Error> {
+        let (at, loudness) = (Location::checked("position", at)?, require("loudness", loudness, 0.0..=1000.0)?);
         let snapshot = &mut self.snapshot;
         snapshot.noises.push(Noise { at, loudness, until: snapshot.clock.after(LOOK_EVERY) });
         Ok(())

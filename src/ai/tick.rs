@@ -17,6 +17,7 @@ impl Ai {
         self.minds.think(&self.snapshot, terrain, &self.kinds);
         self.publish();
         settle_claims(&mut self.snapshot, &mut self.requests.bids);
+        self.minds.take_links(&self.requests.links, &mut self.snapshot);
         self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.snapshot, terrain);
         self.announce_orders();
         self.snapshot.advance();
@@ -40,8 +41,11 @@ impl Ai {
 
     /// Shows each creature's public state to the others, and gathers what has to be dealt with one at a time.
     fn publish(&mut self) {
-        let Self { snapshot, minds, orders, kinds, events, requests: Requests { routes, bids, pledges }, .. } = self;
+        let Self {
+            snapshot, minds, orders, kinds, events, requests: Requests { routes, links, bids, pledges }, ..
+        } = self;
         routes.clear();
+        links.clear();
         bids.clear();
         pledges.clear();
         minds.collect(|row, intent, outbox| {
@@ -60,6 +64,9 @@ impl Ai {
             }
             if outbox.wants_route {
                 routes.push(row);
+            }
+            if outbox.wants_link {
+                links.push(id);
             }
             if let Some(item) = outbox.bid {
                 bids.push(Bid { bidder: id, item });

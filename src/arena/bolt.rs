@@ -1,6 +1,6 @@
 //! Shots that are under way.
 
-use crate::base::{Id, Team};
+use crate::base::{Id, Location, Team};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,10 @@ pub struct Bolt {
     pub(crate) team: Team,
     /// Whom it was aimed at, who can be hit without being an enemy.
     pub(crate) target: Option<Id>,
-    pub(crate) at: Vec2,
+    pub(crate) at: Location,
     pub(crate) velocity: Vec2,
+    /// How fast it rises.
+    pub(crate) climb: f32,
     pub(crate) damage: f32,
     /// Ticks flown, and seconds to go.
     pub(crate) age: u32,
@@ -23,7 +25,12 @@ pub struct Bolt {
 impl Bolt {
     /// Where it is.
     pub fn position(&self) -> [f32; 2] {
-        self.at.into()
+        self.at.position()
+    }
+
+    /// Where it will be after some seconds, or was. On a grid, only a player's bolt has a height.
+    pub fn location_in(&self, seconds: f32) -> Location {
+        self.at.with_xy(self.at.xy + self.velocity * seconds).raised(self.climb * seconds)
     }
 
     /// In cells a second.

@@ -1,10 +1,10 @@
 //! What players do. Everything that changes a match from outside is a command, so a replay or a peer can repeat it.
 
 use super::{Arena, Controls, Scenario};
-use crate::base::{Error, Id, Name, plane};
+use crate::base::{Error, Id, Location, Name, plane, require};
 use crate::script::Order;
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use std::f32::consts::FRAC_PI_2;
 
 /// A change to a match, for [`Arena::apply`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub(crate) enum CommandKind {
     Control(Id, Option<Controls>),
     Door(Name, bool),
     Signal(Name),
-    Noise(Vec2, f32),
+    Noise(Location, f32),
     Reinforce(Name, u32),
     Reload(Scenario),
 }
@@ -54,8 +54,8 @@ impl Command {
     }
 
     /// As [`Ai::report_noise`](crate::Ai::report_noise).
-    pub fn noise(at: impl Into<[f32; 2]>, loudness: f32) -> Self {
-        Self(CommandKind::Noise(at.into().into(), loudness))
+    pub fn noise(at: impl Into<Location>, loudness: f32) -> Self {
+        Self(CommandKind::Noise(at.into(), loudness))
     }
 
     /// Adds members to a squad, where it started and with its script. Those who find no room [wait](Arena::waiting).
@@ -82,8 +82,9 @@ impl Arena {
                 if queue { self.ai.queue(&creatures, order) } else { self.ai.order(&creatures, order) }.map(drop)
             }
             CommandKind::Control(id, controls) => {
-                if let Some(Controls { walk, facing, .. }) = controls {
+                if let Some(Controls { walk, facing, pitch, .. }) = controls {
                     plane::checked("walk", walk).and(plane::checked("facing", facing))?;
+                    require("pitch", pitch.unwrap_or(0.0), -FRAC_PI_2..=FRAC_PI_2)?;
                 }
                 self.ai.set_steered(id, controls.is_none())?;
                 self.world.controls.remove(&id);

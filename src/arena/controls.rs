@@ -19,13 +19,21 @@ pub enum Gun {
 pub struct Controls {
     pub(crate) walk: Vec2,
     pub(crate) facing: Vec2,
+    #[serde(default)]
+    pub(crate) pitch: Option<f32>,
     pub(crate) trigger: Option<Gun>,
 }
 
 impl Controls {
     /// Walks along `walk`, at full speed if that is 1 long or more, and looks along `facing`.
     pub fn new(walk: impl Into<[f32; 2]>, facing: impl Into<[f32; 2]>) -> Self {
-        Self { walk: walk.into().into(), facing: facing.into().into(), trigger: None }
+        Self { walk: walk.into().into(), facing: facing.into().into(), pitch: None, trigger: None }
+    }
+
+    /// Aims up by this many radians, from -π/2 to π/2. Its shots then leave at the height of its eyes, and can pass over
+    /// a body or strike the ground.
+    pub fn pitched(self, radians: f32) -> Self {
+        Self { pitch: Some(radians), ..self }
     }
 
     /// Fires a gun along `facing` whenever it is ready.

@@ -3,16 +3,16 @@
 use super::scenario::Door;
 use super::{Arena, Fighter};
 use crate::base::{Error, Fault};
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Navigator};
 
 impl Arena {
     /// Builds the map afresh, with its doors as they are.
     pub(crate) fn hang_doors(&mut self) -> Result<(), Error> {
         let plan = &self.world.scenario.0;
-        let mut grid = plan.grid.clone();
-        let closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open);
-        closed.flat_map(|(door, _)| door.cells()).try_for_each(|[x, y]| grid.set_cell(x, y, Cell::Wall))?;
-        self.world.grid.replace(grid);
+        let mut ground = plan.ground.clone();
+        let mut closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open);
+        closed.try_for_each(|(door, _)| door.close(&mut ground))?;
+        self.world.ground.replace(ground);
         Ok(())
     }
 
@@ -26,13 +26,18 @@ impl Arena {
         }
         let door = &plan.doors[number];
         let closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open).map(|(door, _)| door);
-        let closed: Vec<&Door> = closed.filter(|other| other.meets(door.from, door.to)).collect();
-        for at @ [x, y] in door.cells() {
-            let is_closed = closed.iter().any(|door| door.meets(at, at));
-            self.world.grid.set_cell(x, y, if is_closed { Cell::Wall } else { plan.grid.cell(x, y) })?;
-        }
-        let is_under = |&Fighter { at, radius, .. }: &Fighter| {
-            door.meets((at - radius).as_uvec2().into(), (at + radius).as_uvec2().into())
+        let closed: Vec<&Door> = closed.filter(|other| door.block.is_some_and(|block| other.meets(block))).collect();
+        let cell = |at @ [x, y]: [u32; 2]| {
+            (at, if closed.iter().any(|door| door.meets([at; 2])) { Cell::Wall } else { plan.ground.grid().cell(x, y) })
+        };
+        let before = (!self.world.ground.is_flat()).then(|| self.world.ground.clone());
+        self.world.ground.set_door(name, open, door.cells().map(cell))?;
+        let is_under = |arena: &Self, fighter @ &Fighter { at, radius, .. }: &Fighter| match &before {
+            None => door.meets([at.xy - radius, at.xy + radius].map(|corner| corner.as_uvec2().into())),
+            Some(before) => {
+                let navigator = arena.navigator(fighter);
+                !navigator.can_move(at, at) && Navigator { terrain: before.terrain(), ..navigator }.can_move(at, at)
+            }
         };
         if open { Ok(()) } else { self.dig_out(is_under) }
     }

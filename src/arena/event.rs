@@ -16,6 +16,8 @@ pub enum ArenaEvent {
         from: [f32; 2],
         /// Where an instant shot ended. A bolt has no end yet.
         to: Option<[f32; 2]>,
+        /// How high the shot was at `from` and at `to`, on a level or if a player aimed it up or down.
+        heights: Option<[f32; 2]>,
     },
     /// A shot struck a body.
     #[non_exhaustive]
@@ -28,6 +30,8 @@ pub enum ArenaEvent {
         damage: f32,
         /// Where the body was.
         at: [f32; 2],
+        /// How high that is, on a level.
+        height: Option<f32>,
     },
     /// A body died, and is gone.
     #[non_exhaustive]
@@ -38,6 +42,8 @@ pub enum ArenaEvent {
         team: Team,
         /// Where it was.
         at: [f32; 2],
+        /// How high that is, on a level.
+        height: Option<f32>,
     },
     /// An item was picked up.
     #[non_exhaustive]
@@ -48,6 +54,8 @@ pub enum ArenaEvent {
         item: Arc<str>,
         /// Where it lay.
         at: [f32; 2],
+        /// How high that is, on a level.
+        height: Option<f32>,
     },
     /// Carried items were put down.
     #[non_exhaustive]

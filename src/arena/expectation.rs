@@ -1,8 +1,7 @@
 //! What a scenario says should happen.
 
-use crate::base::{Name, Origin, Team};
+use crate::base::{Location, Name, Origin, Team};
 use crate::script::Condition;
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -32,19 +31,19 @@ pub(crate) enum Fact {
     /// Some live, and all of those are near the point.
     Near {
         squad: Name,
-        at: Vec2,
+        at: Location,
         within: f32,
     },
     /// Nobody is far from the point, or from the closed loop through the points.
     Inside {
         squad: Name,
-        route: Vec<Vec2>,
+        route: Vec<Location>,
         within: f32,
     },
     /// The middle of the squad has come near each point in turn.
     Visited {
         squad: Name,
-        route: Vec<Vec2>,
+        route: Vec<Location>,
         within: f32,
     },
     HeldFire {

@@ -1,6 +1,6 @@
 //! The bodies in the arena.
 
-use crate::base::{Id, Team};
+use crate::base::{Id, Location, Team};
 use crate::creature::Body;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,10 @@ pub struct Fighter {
     /// Its position among the scenario's squads.
     pub(crate) squad: u32,
     pub(crate) radius: f32,
-    pub(crate) at: Vec2,
+    pub(crate) at: Location,
+    /// How fast it falls.
+    #[serde(default)]
+    pub(crate) fall: f32,
     /// Of the last tick, and of the one that is being run.
     pub(crate) velocity: Vec2,
     pub(crate) wanted: Vec2,
@@ -38,7 +41,7 @@ pub(crate) struct Boost {
 }
 
 impl Fighter {
-    pub(crate) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Vec2, health: f32) -> Self {
+    pub(crate) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Location, health: f32) -> Self {
         let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
         let (facing, trail) = (Vec2::X, VecDeque::new());
         Self {
@@ -47,6 +50,7 @@ impl Fighter {
             squad,
             radius,
             at,
+            fall: 0.0,
             velocity,
             wanted,
             facing,
@@ -71,7 +75,12 @@ impl Fighter {
 
     /// Where it is.
     pub fn position(&self) -> [f32; 2] {
-        self.at.into()
+        self.at.position()
+    }
+
+    /// The same, with the height of its feet on a level.
+    pub fn location(&self) -> Location {
+        self.at
     }
 
     /// How it moved on the last tick, in cells a second.
@@ -118,7 +127,7 @@ impl Fighter {
     /// Where it was this many ticks ago, or as long ago as it has been noted.
     pub(super) fn was_at(&self, ticks: u32) -> Vec2 {
         let noted = (ticks as usize).checked_sub(1).and_then(|nth| self.trail.get(nth).or(self.trail.back()));
-        noted.copied().unwrap_or(self.at)
+        noted.copied().unwrap_or(self.at.xy)
     }
 }
 

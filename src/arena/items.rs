@@ -55,7 +55,12 @@ impl Arena {
                 }
                 Effect::Carry => taker.load = taker.load.saturating_add(1),
             }
-            events.push(ArenaEvent::PickedUp { by: taker.id, item: pickup.name.clone(), at: pickup.at.into() });
+            events.push(ArenaEvent::PickedUp {
+                by: taker.id,
+                item: pickup.name.clone(),
+                at: pickup.at.position(),
+                height: pickup.at.height(),
+            });
             pickup.id.take().into_iter().for_each(|id| self.ai.remove(id).expect("an item that is there has an id"));
             pickup.due = pickup.respawn.map(|seconds| clock.after(seconds));
         }

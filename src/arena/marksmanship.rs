@@ -1,9 +1,10 @@
 //! Where the arena's creatures point their weapons.
 
 use super::fighter::{Fighter, TICK_RATE};
-use crate::base::Clock;
 use crate::base::plane::direction;
+use crate::base::{Clock, Location};
 use crate::bestiary::{Aim, Species, Weapon};
+use crate::terrain::{Agent, Line, Navigator, Terrain};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -35,7 +36,7 @@ pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Weapon, clock: C
         _ if span == 0 => target.velocity,
         _ => (seen - target.was_at(lag + span)) * clock.rate / span as f32,
     };
-    let straight = (seen + drift * lag as f32 / clock.rate - shooter.at).normalize_or(shooter.facing);
+    let straight = (seen + drift * lag as f32 / clock.rate - shooter.at.xy).normalize_or(shooter.facing);
     let heading = weapon.projectile_speed.map_or(straight, |speed| lead(straight, drift, speed));
     if weapon.scatter == 0.0 {
         return heading;
@@ -50,4 +51,30 @@ fn lead(straight: Vec2, drift: Vec2, speed: f32) -> Vec2 {
     let sideways = drift.reject_from_normalized(straight);
     let closing = speed * speed - sideways.length_squared();
     if closing > 0.0 { (sideways + straight * closing.sqrt()) / speed } else { straight }
+}
+
+/// The point to shoot at from `muzzle`: the middle of the target, at the height of the floor where a bolt will meet it,
+/// or its head if no more of it shows.
+pub(super) fn mark(
+    terrain: &dyn Terrain,
+    muzzle: Location,
+    target: &Fighter,
+    agent: &Agent,
+    weapon: &Weapon,
+) -> Location {
+    if muzzle.height().is_none() {
+        return target.at;
+    }
+    let flight =
+        weapon.projectile_speed.filter(|_| weapon.aim != Aim::Direct).map_or(0.0, |it| muzzle.distance(target.at) / it);
+    let ahead = target.at.xy + target.velocity * flight;
+    let moved = (ahead != target.at.xy).then(|| Navigator { terrain, agent }.walk(target.at, ahead.into())).flatten();
+    let feet = moved.unwrap_or(target.at);
+    let middle = feet.raised(agent.height() / 2.0);
+    if terrain.can_shoot(Line::new(muzzle, middle)) { middle } else { feet.raised(agent.eye_height()) }
+}
+
+/// As a unit vector, with its y up.
+pub(super) fn pitch_to(from: Location, to: Location) -> Vec2 {
+    Vec2::new(from.xy.distance(to.xy), to.in_space().z - from.in_space().z).normalize_or(Vec2::X)
 }

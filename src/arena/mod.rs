@@ -8,7 +8,11 @@ mod event;
 mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
+#[cfg(feature = "navmesh")]
+mod footing;
+pub(crate) mod ground;
 mod items;
+mod links;
 mod marksmanship;
 mod movement;
 mod pickup;
@@ -33,7 +37,7 @@ pub use scenario::{Effect, Scenario};
 use crate::ai::{Ai, Event};
 use crate::base::{Clock, Id, Team};
 use crate::bestiary::Species;
-use crate::terrain::Grid;
+use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::Action;
 use std::sync::Arc;
 use world::World;
@@ -45,6 +49,7 @@ pub struct Arena {
     pub(crate) world: World,
     /// The species of each squad of the scenario.
     pub(crate) species: Arc<[Species]>,
+    agents: Arc<[Agent]>,
     /// How many past positions of each body are kept.
     hindsight: usize,
 }
@@ -60,7 +65,7 @@ impl Arena {
 
         self.retry_waves(clock);
         self.play_timeline(clock);
-        self.ai.tick(&self.world.grid);
+        self.ai.tick(self.world.ground.terrain());
         self.report_orders();
         self.take_intents(clock);
         self.take_controls(clock);
@@ -69,6 +74,7 @@ impl Arena {
         self.land_hits();
         self.handle_items(clock);
         self.move_bodies(clock);
+        self.perform_links(clock);
         self.show_bolts();
     }
 
@@ -138,15 +144,31 @@ impl Arena {
         self.ai.ticks()
     }
 
-    /// The map, with its doors as they are now.
-    pub fn grid(&self) -> &Grid {
-        &self.world.grid
+    /// The map, with its doors as they are now, whether it is a grid or a level.
+    pub fn terrain(&self) -> &dyn Terrain {
+        self.world.ground.terrain()
     }
 
-    /// Each door's name, its top left and bottom right cells, and whether it is open.
+    /// The map, if it is a grid. On a level, this is one cell of wall.
+    pub fn grid(&self) -> &Grid {
+        self.world.ground.grid()
+    }
+
+    /// The map, if it is a level.
+    #[cfg(feature = "navmesh")]
+    pub fn navmesh(&self) -> Option<&crate::terrain::NavMesh> {
+        if let ground::Ground::Level(mesh) = &self.world.ground { Some(mesh) } else { None }
+    }
+
+    /// The map's links.
+    pub fn links(&self) -> &[Link] {
+        self.world.ground.links()
+    }
+
+    /// Each door of a grid: its name, its top left and bottom right cells, and whether it is open.
     pub fn doors(&self) -> impl Iterator<Item = (&str, [[u32; 2]; 2], bool)> {
         let doors = self.world.scenario.0.doors.iter().zip(&self.world.doors);
-        doors.map(|(door, open)| (&*door.name, [door.from, door.to], *open))
+        doors.filter_map(|(door, open)| Some((&*door.name, door.block?, *open)))
     }
 
     /// Every living body.
@@ -168,6 +190,11 @@ impl Arena {
     pub fn species_of(&self, fighter: &Fighter) -> Option<(&str, &Species)> {
         let squad = fighter.squad as usize;
         Some((&*self.world.scenario.0.squads.get(squad)?.species, self.species.get(squad)?))
+    }
+
+    /// One of this arena's bodies as the terrain sees it, with its height.
+    pub fn agent_of(&self, fighter: &Fighter) -> Option<&Agent> {
+        self.agents.get(fighter.squad as usize)
     }
 
     /// The bolts in flight.

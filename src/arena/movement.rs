@@ -2,12 +2,15 @@
 
 use super::Arena;
 use super::fighter::Fighter;
+#[cfg(feature = "navmesh")]
+use super::footing::Footing;
+use super::ground::Ground;
 use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
 use crate::base::{Clock, Error};
 use crate::bestiary::Species;
-use crate::terrain::{Grid, Passage, Terrain, room};
+use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
 
 impl Arena {
@@ -46,7 +49,7 @@ impl Arena {
             if let Some(fighter) = self.world.fighters.get_mut(id) {
                 (fighter.wanted, fighter.facing) = (wanted, controls.facing.normalize_or(fighter.facing));
             }
-            controls.trigger.into_iter().for_each(|gun| self.fire_by_hand(id, gun, clock));
+            controls.trigger.into_iter().for_each(|gun| self.fire_by_hand(id, gun, controls.pitch, clock));
             self.grab_underfoot(id);
         }
         self.world.controls = all;
@@ -57,34 +60,50 @@ impl Arena {
     fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
         let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
         for sliding in [true, false] {
-            self.ai.for_each_near(fighter.at, reach, |id| {
+            self.ai.for_each_near(fighter.at.xy, reach, |id| {
                 let Some(other) = self.fighter(id).filter(|other| other.id != fighter.id) else { return };
-                let (toward, distance) = (other.at - fighter.at).normalize_and_length();
+                if fighter.at.gap_to(self.agent(fighter).height(), other.at, self.agent(other).height()) > 0.0 {
+                    return;
+                }
+                let (toward, distance) = (other.at.xy - fighter.at.xy).normalize_and_length();
                 let limit = (distance - fighter.radius - other.radius).max(0.0) * clock.rate / 2.0;
                 let closing = velocity.dot(toward);
                 if closing > limit + 1e-3 {
                     velocity = if sliding { velocity - toward * (closing - limit) } else { velocity * limit / closing };
                 }
             });
-            velocity = along_walls(&self.world.grid, fighter, velocity, clock);
+            velocity = match &self.world.ground {
+                Ground::Grid(grid) => along_cells(grid, fighter, velocity, clock),
+                #[cfg(feature = "navmesh")]
+                Ground::Level(mesh) => {
+                    along_faces(Footing { mesh, agent: self.agent(fighter) }, fighter, velocity, clock)
+                }
+            };
         }
         velocity
     }
 
     pub(super) fn move_bodies(&mut self, clock: Clock) {
-        let World { fighters, grid, .. } = &mut self.world;
-        let is_ground = |at: Vec2| grid.is_ground(at);
-        for fighter in fighters.0.iter_mut().flatten() {
+        for fighter in self.world.fighters.0.iter_mut().flatten() {
             fetch_ahead(fighter);
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
-            let to = fighter.at + wanted / clock.rate;
-            // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
-            let blocked = !is_ground(to) && is_ground(fighter.at);
+            let (from, to) = (fighter.at.xy, fighter.at.xy + wanted / clock.rate);
             if self.hindsight > 0 {
                 fighter.trail.truncate(self.hindsight - 1);
-                fighter.trail.push_front(fighter.at);
+                fighter.trail.push_front(from);
             }
-            (fighter.at, fighter.velocity) = if blocked { (fighter.at, Vec2::ZERO) } else { (to, wanted) };
+            match &self.world.ground {
+                // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
+                Ground::Grid(grid) if !grid.is_ground(to) && grid.is_ground(from) => {}
+                Ground::Grid(_) => fighter.at.xy = to,
+                #[cfg(feature = "navmesh")]
+                Ground::Level(mesh) => {
+                    let footing = Footing { mesh, agent: &self.agents[fighter.squad as usize] };
+                    (fighter.at, fighter.fall) =
+                        footing.step(fighter, to, self.world.controls.contains_key(&fighter.id));
+                }
+            }
+            fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
             fighter.boost.take_if(|boost| clock.now >= boost.until);
             // A body that moves too fast for minds to accept is shown to them once it has slowed down.
             _ = self.ai.set_body(fighter.id, fighter.body());
@@ -95,21 +114,46 @@ impl Arena {
     }
 
     /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.
-    pub(super) fn dig_out(&mut self, may_be_buried: impl Fn(&Fighter) -> bool) -> Result<(), Error> {
-        let World { fighters, grid, .. } = &mut self.world;
-        for fighter in fighters.0.iter_mut().flatten().filter(|fighter| may_be_buried(fighter)) {
-            fighter.at = room(grid, fighter.at, fighter.at, fighter.radius).unwrap_or(fighter.at);
-            self.ai.set_body(fighter.id, fighter.body())?;
+    pub(super) fn dig_out(&mut self, may_be_buried: impl Fn(&Self, &Fighter) -> bool) -> Result<(), Error> {
+        let room = |fighter: &Fighter| {
+            (fighter.id, self.navigator(fighter).room(fighter.at, fighter.at).unwrap_or(fighter.at))
+        };
+        let buried =
+            self.fighters().filter(|fighter| self.ai.link(fighter.id).is_none() && may_be_buried(self, fighter));
+        for (id, room) in Vec::from_iter(buried.map(room)) {
+            let Some(fighter) = self.world.fighters.get_mut(id) else { continue };
+            fighter.at = self.world.ground.settle(room);
+            self.ai.set_body(id, fighter.body())?;
         }
         Ok(())
     }
+
+    #[inline]
+    pub(super) fn agent(&self, fighter: &Fighter) -> &Agent {
+        &self.agents[fighter.squad as usize]
+    }
+
+    pub(super) fn navigator(&self, fighter: &Fighter) -> Navigator<'_> {
+        Navigator { terrain: self.terrain(), agent: self.agent(fighter) }
+    }
+}
+
+/// The velocity if its step is clear, or else the least turned part of it that is.
+#[cfg(feature = "navmesh")]
+fn along_faces(footing: Footing, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+    let turns = [0.0_f32, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0];
+    let turns = turns.map(|degrees| crate::base::plane::direction(degrees.to_radians()));
+    let mut slides = turns.into_iter().map(|turn| turn.rotate(velocity) * turn.x);
+    slides
+        .find(|slide| *slide == Vec2::ZERO || footing.fits(fighter.at, fighter.at.xy + *slide / clock.rate))
+        .unwrap_or_default()
 }
 
 /// The velocity if its whole step is clear, or else the part of it that runs along the wall.
 #[inline]
-fn along_walls(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
     let fits = |velocity: Vec2, radius: f32| {
-        grid.can_move(Passage::of(fighter.at, fighter.at + velocity / clock.rate, radius))
+        grid.can_move(Passage::new(fighter.at, fighter.at.xy + velocity / clock.rate, radius))
     };
     if velocity == Vec2::ZERO || fits(velocity, fighter.radius) {
         return velocity;

@@ -2,16 +2,15 @@
 
 use super::scenario::{Effect, ItemPlan};
 use crate::ai::Ai;
-use crate::base::{Error, Id, Name};
+use crate::base::{Error, Id, Location, Name};
 use crate::creature::ItemKind;
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// One of a scenario's items.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pickup {
     pub(crate) name: Name,
-    pub(crate) at: Vec2,
+    pub(crate) at: Location,
     pub(crate) effect: Effect,
     pub(crate) respawn: Option<f32>,
     pub(crate) id: Option<Id>,
@@ -32,7 +31,12 @@ impl Pickup {
 
     /// Where it lies.
     pub fn position(&self) -> [f32; 2] {
-        self.at.into()
+        self.at.position()
+    }
+
+    /// The same, with its height on a level.
+    pub fn location(&self) -> Location {
+        self.at
     }
 
     /// What it does.

@@ -1,10 +1,10 @@
 //! Where the members of a squad start.
 
 use super::scenario::SquadPlan;
+use crate::base::Location;
 use crate::base::plane::in_disc;
+use crate::terrain::Navigator;
 use crate::terrain::positions::{Next, Spots};
-use crate::terrain::{Grid, Passage, Terrain, room};
-use glam::Vec2;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
@@ -15,40 +15,38 @@ const CHOICE: f32 = 2.0;
 
 /// The spots around `at`, as close together as bodies can stand.
 pub(crate) fn packed<'a>(
-    grid: &'a Grid,
-    at: Vec2,
-    radius: f32,
-    is_taken: &'a dyn Fn(Vec2) -> bool,
+    navigator: Navigator<'a>,
+    at: Location,
+    is_taken: &'a dyn Fn(Location) -> bool,
 ) -> Option<Spots<'a>> {
-    let start = room(grid, at, at, radius)?;
-    Some(Spots { terrain: grid, start, radius, spacing: PACKED * radius, cramped_cost: 0.0, is_taken })
+    let start = navigator.room(at, at)?;
+    Some(Spots { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
 }
 
 /// Places for `count` members of a squad, or fewer if the connected ground has no room for them.
 pub(super) fn places(
-    grid: &Grid,
+    navigator: Navigator,
     squad: &SquadPlan,
-    radius: f32,
     count: usize,
-    is_taken: &dyn Fn(Vec2) -> bool,
+    is_taken: &dyn Fn(Location) -> bool,
     rng: &mut Pcg32,
-) -> Vec<Vec2> {
-    if count == 1 && !is_taken(squad.at) {
+) -> Vec<Location> {
+    // On a grid one that overlaps a wall walks out of it, but on a level it may have no floor.
+    if count == 1 && !is_taken(squad.at) && (squad.at.height().is_none() || navigator.can_move(squad.at, squad.at)) {
         return vec![squad.at];
     }
-    let Some(packed) = packed(grid, squad.at, radius, is_taken) else { return Vec::new() };
+    let Some(packed) = packed(navigator, squad.at, is_taken) else { return Vec::new() };
     let roomy = squad.spread * (std::f32::consts::PI / (CHOICE * count as f32)).sqrt();
     let spacing = roomy.min(squad.spread / 2.0);
     let mut inside = Vec::new();
     if spacing > packed.spacing {
-        let play = (spacing - PACKED * radius) / 2.0;
+        let play = (spacing - packed.spacing) / 2.0;
         Spots { spacing, ..packed }.visit(|at, _| {
             if at.distance(squad.at) > squad.spread {
                 return Next::Skip;
             }
-            let shifted = at + in_disc(rng) * play;
-            let fits = shifted.distance(squad.at) <= squad.spread && grid.can_move(Passage::of(at, shifted, radius));
-            inside.push(if fits && !is_taken(shifted) { shifted } else { at });
+            let shifted = navigator.walk(at, (at.xy + in_disc(rng) * play).into());
+            inside.push(shifted.filter(|it| it.distance(squad.at) <= squad.spread && !is_taken(*it)).unwrap_or(at));
             Next::Spread
         });
     }

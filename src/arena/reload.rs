@@ -1,16 +1,18 @@
 //! Going on with an edited scenario.
 
 use super::{Arena, Scenario};
-use crate::base::{Error, Id};
+use crate::base::{Error, Id, Location};
 use crate::creature::Relation;
 use crate::script::Order;
-use glam::Vec2;
 use std::collections::BTreeMap;
 
 impl Arena {
     /// Squads and doors are matched by name.
     pub(super) fn reloaded(mut self, scenario: Scenario) -> Result<Self, Error> {
         let old = std::mem::replace(&mut self.world.scenario, scenario.clone());
+        if old.0.ground.is_flat() != scenario.0.ground.is_flat() {
+            return Err(Error::Invalid("a match cannot change between a grid and a level: restart it".to_owned()));
+        }
         let old_species = self.species;
         self = Self::assemble(self.ai, self.world)?;
         let (old, new) = (&old.0, &scenario.0);
@@ -18,7 +20,7 @@ impl Arena {
             new.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect();
 
         // A body whose species or team has changed is made anew where it stands: a place and a share of health.
-        let mut reborn: Vec<Vec<(Vec2, f32)>> = vec![Vec::new(); new.squads.len()];
+        let mut reborn: Vec<Vec<(Location, f32)>> = vec![Vec::new(); new.squads.len()];
         for slot in &mut self.world.fighters.0 {
             let Some(mut fighter) = slot.take() else { continue };
             let (was, share) =
@@ -52,7 +54,7 @@ impl Arena {
         });
         self.world.doors = doors.collect();
         self.lay_out()?;
-        self.dig_out(|_| true)?;
+        self.dig_out(|_, _| true)?;
         self.world.waiting.retain(|name, _| numbers.contains_key(&**name));
 
         let olds: BTreeMap<&str, _> = old.squads.iter().map(|squad| (&*squad.name, squad)).collect();

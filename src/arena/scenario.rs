@@ -1,12 +1,12 @@
 //! Everything that a match starts from.
 
 use super::expectation::Expectation;
-use crate::base::{Name, Shared, Team};
+use super::ground::Ground;
+use crate::base::{Error, Location, Name, Shared, Team};
 use crate::bestiary::Bestiary;
 use crate::creature::Relation;
 use crate::script::{Order, Stance};
-use crate::terrain::Grid;
-use glam::Vec2;
+use crate::terrain::Cell;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -30,9 +30,9 @@ pub struct Scenario(pub(crate) Shared<Plan>);
 pub(crate) struct Plan {
     pub bestiary: Bestiary,
     /// With every door open.
-    pub grid: Grid,
+    pub ground: Ground,
     /// A place has one point, and a route several.
-    pub places: BTreeMap<Name, Vec<Vec2>>,
+    pub places: BTreeMap<Name, Vec<Location>>,
     /// A team's number is its position here.
     pub teams: Vec<Name>,
     pub relations: Vec<(Team, Team, Relation)>,
@@ -65,7 +65,7 @@ pub(crate) struct SquadPlan {
     pub name: Name,
     pub team: Team,
     pub species: Name,
-    pub at: Vec2,
+    pub at: Location,
     pub count: u32,
     /// 0 packs them.
     pub spread: f32,
@@ -78,7 +78,7 @@ pub(crate) struct SquadPlan {
 pub(crate) struct ItemPlan {
     /// What scripts call it.
     pub name: Name,
-    pub at: Vec2,
+    pub at: Location,
     pub effect: Effect,
     /// Seconds after being taken.
     pub respawn: Option<f32>,
@@ -104,27 +104,31 @@ pub enum Effect {
     Carry,
 }
 
-/// A block of cells that is wall while closed and ground while open.
+/// What is wall while closed and ground while open.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Door {
     pub name: Name,
-    /// The top left cell.
-    pub from: [u32; 2],
-    /// The bottom right cell, which is included.
-    pub to: [u32; 2],
+    /// On a grid, the top left and the bottom right of its cells. A level knows its doors by name.
+    pub block: Option<[[u32; 2]; 2]>,
     /// At the start.
     pub open: bool,
 }
 
 impl Door {
     pub fn cells(&self) -> impl Iterator<Item = [u32; 2]> + use<> {
-        let Self { from: [left, top], to: [right, bottom], .. } = *self;
-        (top..=bottom).flat_map(move |y| (left..=right).map(move |x| [x, y]))
+        let blocks = self.block.into_iter();
+        blocks.flat_map(|[[left, top], [right, bottom]]| {
+            (top..=bottom).flat_map(move |y| (left..=right).map(move |x| [x, y]))
+        })
     }
 
     /// Whether it has a cell in a block, given by its top left and bottom right cells.
-    pub fn meets(&self, from: [u32; 2], to: [u32; 2]) -> bool {
-        (0..2).all(|axis| self.from[axis] <= to[axis] && from[axis] <= self.to[axis])
+    pub fn meets(&self, [from, to]: [[u32; 2]; 2]) -> bool {
+        self.block.is_some_and(|[low, high]| (0..2).all(|axis| low[axis] <= to[axis] && from[axis] <= high[axis]))
+    }
+
+    pub fn close(&self, ground: &mut Ground) -> Result<(), Error> {
+        ground.set_door(&self.name, false, self.cells().map(|at| (at, Cell::Wall)))
     }
 }
 
@@ -148,7 +152,7 @@ pub(crate) enum Action {
     },
     Signal(Name),
     Noise {
-        at: Vec2,
+        at: Location,
         loudness: f32,
     },
     /// This many more members, where the squad started and with its script.

@@ -5,10 +5,10 @@ use super::marksmanship::hindsight;
 use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Clock, Error, Id};
+use crate::base::{Clock, Error, Id, Location};
 use crate::bestiary::Species;
 use crate::script::Order;
-use glam::Vec2;
+use crate::terrain::{Agent, Navigator};
 use std::sync::Arc;
 
 impl Arena {
@@ -39,7 +39,9 @@ impl Arena {
     pub(crate) fn assemble(ai: Ai, world: World) -> Result<Self, Error> {
         let species = species_by_squad(&world.scenario)?;
         let hindsight = hindsight(&species, Clock { now: 0, rate: Self::TICK_RATE as f32 });
-        Ok(Self { ai, world, species, hindsight })
+        let squads = world.scenario.0.squads.iter().zip(species.iter());
+        let agents = squads.map(|(squad, species)| Agent::new(&squad.species, species)).collect();
+        Ok(Self { ai, world, species, agents, hindsight })
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names, relations and route budget.
@@ -63,17 +65,24 @@ impl Arena {
     }
 
     /// Adds members to a squad where it starts, and sets them off on its script. Returns how many found room.
-    pub(super) fn bring_in(&mut self, squad: usize, count: u32, is_taken: &dyn Fn(Vec2) -> bool) -> Result<u32, Error> {
+    pub(super) fn bring_in(
+        &mut self,
+        squad: usize,
+        count: u32,
+        is_taken: &dyn Fn(Location) -> bool,
+    ) -> Result<u32, Error> {
         let scenario = self.world.scenario.clone();
-        let (plan, radius) = (&scenario.0.squads[squad], self.species[squad].radius);
-        let places = placing::places(&self.world.grid, plan, radius, count as usize, is_taken, &mut self.world.rng);
+        let plan = &scenario.0.squads[squad];
+        let navigator = Navigator { terrain: self.world.ground.terrain(), agent: &self.agents[squad] };
+        let places = placing::places(navigator, plan, count as usize, is_taken, &mut self.world.rng);
         let members: Vec<Id> =
             places.into_iter().map(|at| self.enlist(squad, at, plan.health_share)).collect::<Result<_, _>>()?;
         self.start_script(squad, &members).map(|()| members.len() as u32)
     }
 
-    pub(super) fn enlist(&mut self, squad: usize, at: Vec2, health_share: f32) -> Result<Id, Error> {
+    pub(super) fn enlist(&mut self, squad: usize, at: Location, health_share: f32) -> Result<Id, Error> {
         let (plan, species) = (&self.world.scenario.0.squads[squad], &self.species[squad]);
+        let at = self.world.ground.settle(at);
         let id = self.ai.add_creature(&plan.species, plan.team, at)?;
         let mut fighter = Fighter::new(id, plan.team, squad as u32, species.radius, at, species.health * health_share);
         fighter.facing = self.ai.intent(id)?.facing().into();

@@ -1,13 +1,14 @@
 //! Weapons: windups, instant shots, bolts, hits and deaths.
 
 use super::bolt::Windup;
-use super::marksmanship::aim;
+use super::marksmanship::{aim, mark, pitch_to};
 use super::world::World;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
-use crate::base::{Clock, Id, parallel};
+use crate::base::plane::direction;
+use crate::base::{Clock, Id, Location, parallel};
 use crate::bestiary::Weapon;
 use crate::creature::{Hazard, Relation};
-use crate::terrain::{Line, Terrain};
+use crate::terrain::{Agent, Line};
 use glam::Vec2;
 
 const BOLT_RADIUS: f32 = 0.1;
@@ -33,47 +34,54 @@ impl Arena {
     pub(super) fn release_shots(&mut self, clock: Clock) {
         let mut windups = std::mem::take(&mut self.world.windups);
         for Windup { by, target, .. } in windups.extract_if(.., |windup| windup.due <= clock.now) {
-            let World { fighters, events, scratch, grid, rng, .. } = &mut self.world;
+            let World { fighters, events, scratch, ground, rng, .. } = &mut self.world;
             let Some(shooter) = fighters.get(by) else { continue };
             let Some(weapon) = self.species[shooter.squad as usize].weapon else { continue };
-            let victim = fighters.get(target);
+            let (victim, agent) = (fighters.get(target), |body: &Fighter| &self.agents[body.squad as usize]);
+            let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
+            let mark = |victim: &Fighter| mark(ground.terrain(), eyes(shooter), victim, agent(victim), &weapon);
             if weapon.projectile_speed.is_some() || weapon.is_aimed_by_hand() {
                 let heading = victim.map_or(shooter.facing, |victim| aim(shooter, victim, &weapon, clock, rng));
-                let bolt = Bolt { target: Some(target), ..launch(shooter, &weapon, heading) };
+                let pitch = victim.filter(|_| !ground.is_flat()).map(|victim| pitch_to(eyes(shooter), mark(victim)));
+                let mut bolt = Bolt { target: Some(target), ..launch(shooter, eyes(shooter), &weapon, heading, pitch) };
+                // Range runs from edge to edge, and so is longer from eye to chest.
+                bolt.left += pitch.map_or(0.0, |pitch| pitch.y.abs() * agent(shooter).height() / speed_of(&weapon));
                 self.loose(bolt, &weapon);
                 continue;
             }
-            let hit = victim.filter(|victim| grid.can_shoot(Line::new(shooter.at, victim.at)));
+            let hit = victim.filter(|victim| ground.terrain().can_shoot(Line::new(eyes(shooter), eyes(victim))));
             scratch.hits.extend(hit.map(|_| (by, target, damage(shooter, &weapon))));
-            let to = hit.map_or(shooter.at + shooter.facing * shooter.radius, |victim| victim.at);
-            events.push(ArenaEvent::Shot { by, from: shooter.at.into(), to: Some(to.into()) });
+            let to = hit.map_or(eyes(shooter).with_xy(shooter.at.xy + shooter.facing * shooter.radius), mark);
+            events.push(shot(by, eyes(shooter), Some(to)));
         }
         self.world.windups = windups;
     }
 
-    /// A player's shot goes where the body faces, with no windup, lag or scatter.
-    pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, clock: Clock) {
+    /// A player's shot goes where the crosshair points, with no windup, lag or scatter.
+    pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, pitch: Option<f32>, clock: Clock) {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
             return;
         };
         let species = &self.species[shooter.squad as usize];
         let Some(weapon) = (if gun == Gun::Weapon { species.weapon } else { species.sidearm }) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
-        let bolt = launch(shooter, &weapon, shooter.facing);
+        let feet = if pitch.is_some() { shooter.at.or_height_of(Location::new(Vec2::ZERO, 0.0)) } else { shooter.at };
+        let eyes = feet.raised(self.agents[shooter.squad as usize].eye_height());
+        let bolt = launch(shooter, eyes, &weapon, shooter.facing, pitch.map(direction));
         let struck = self.loose(bolt, &weapon);
         self.ai.report_shot(by, struck).expect("a fighter has a mind");
     }
 
     /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.
     fn loose(&mut self, mut bolt: Bolt, weapon: &Weapon) -> Option<Id> {
-        let (by, from) = (bolt.by, bolt.at.into());
+        let (by, from) = (bolt.by, bolt.at);
         if weapon.projectile_speed.is_some() {
-            self.world.events.push(ArenaEvent::Shot { by, from, to: None });
+            self.world.events.push(shot(by, from, None));
             self.world.bolts.push(bolt);
             return None;
         }
         self.fly(&mut bolt);
-        self.world.events.push(ArenaEvent::Shot { by, from, to: Some(bolt.at.into()) });
+        self.world.events.push(shot(by, from, Some(bolt.at)));
         self.world.scratch.hits.extend(bolt.struck.map(|target| (by, target, bolt.damage)));
         bolt.struck
     }
@@ -105,7 +113,11 @@ impl Arena {
         const WALL_STEPS: u32 = 10;
         let mut time = bolt.left.min(SECONDS);
         bolt.left -= time;
-        let is_clear = |time: f32| self.world.grid.can_shoot(Line::new(bolt.at, bolt.at + bolt.velocity * time));
+        let is_clear = |time: f32| {
+            let end = bolt.location_in(time);
+            let is_buried = end.height().is_some_and(|height| height < 0.0 && self.world.ground.is_flat());
+            !is_buried && self.terrain().can_shoot(Line::new(bolt.at, end))
+        };
         if !is_clear(time) {
             let halve = |(clear, blocked): (f32, f32), _: u32| {
                 let middle = clear.midpoint(blocked);
@@ -114,19 +126,18 @@ impl Arena {
             (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
         }
         let half = bolt.velocity * time / 2.0;
-        self.ai.for_each_near(bolt.at + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
+        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
             let is_fair_game =
                 |body: &&Fighter| bolt.target == Some(id) || self.ai.relation(bolt.team, body.team) == Relation::Enemy;
             if id != bolt.by
                 && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
-                && let Some(contact) =
-                    first_touch(bolt.at - body.at, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS)
+                && let Some(contact) = strikes(bolt, body, self.agent(body))
                 && contact <= time
             {
                 (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
             }
         });
-        bolt.at += bolt.velocity * time;
+        bolt.at = bolt.location_in(time);
         bolt.age = bolt.age.saturating_add(1);
     }
 
@@ -136,7 +147,13 @@ impl Arena {
         for &(by, target, damage) in &scratch.hits {
             if let Some(victim) = fighters.get_mut(target) {
                 victim.health -= damage;
-                events.push(ArenaEvent::Hit { by, target, damage, at: victim.at.into() });
+                events.push(ArenaEvent::Hit {
+                    by,
+                    target,
+                    damage,
+                    at: victim.at.position(),
+                    height: victim.at.height(),
+                });
                 self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
             }
         }
@@ -144,7 +161,7 @@ impl Arena {
             if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
                 && let Some(Fighter { team, at, .. }) = fighters.remove(id)
             {
-                events.push(ArenaEvent::Died { id, team, at: at.into() });
+                events.push(ArenaEvent::Died { id, team, at: at.position(), height: at.height() });
                 self.ai.remove(id).expect("a fighter has a mind");
             }
         }
@@ -153,6 +170,7 @@ impl Arena {
     pub(super) fn show_bolts(&mut self) {
         for bolt in &self.world.bolts {
             let hazard = Hazard::new(bolt.at, bolt.velocity, BOLT_RADIUS)
+                .climbing(bolt.climb)
                 .timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
             // Only an edited save holds a bolt that is out of bounds, and nobody need dodge that.
             _ = self.ai.report_hazard(hazard.fired_by(bolt.team));
@@ -164,13 +182,35 @@ fn damage(shooter: &Fighter, weapon: &Weapon) -> f32 {
     weapon.damage * shooter.boost.map_or(1.0, |boost| boost.damage)
 }
 
-fn launch(shooter: &Fighter, weapon: &Weapon, heading: Vec2) -> Bolt {
-    /// An instant shot is a bolt so fast that no body moves while it flies.
+fn shot(by: Id, from: Location, to: Option<Location>) -> ArenaEvent {
+    let heights = from.height().zip(to.unwrap_or(from).height()).map(Into::into);
+    ArenaEvent::Shot { by, from: from.position(), to: to.map(|to| to.position()), heights }
+}
+
+/// An instant shot is a bolt so fast that no body moves while it flies.
+fn speed_of(weapon: &Weapon) -> f32 {
     const INSTANT: f32 = 1e5;
-    let speed = weapon.projectile_speed.unwrap_or(INSTANT);
-    let (velocity, left) = (heading * speed, (shooter.radius + weapon.range + OVERSHOOT) / speed);
-    let Fighter { id: by, team, at, .. } = *shooter;
-    Bolt { by, team, target: None, at, velocity, damage: damage(shooter, weapon), age: 0, left, struck: None }
+    weapon.projectile_speed.unwrap_or(INSTANT)
+}
+
+/// `pitch` is a unit vector, with its y up.
+fn launch(shooter: &Fighter, at: Location, weapon: &Weapon, heading: Vec2, pitch: Option<Vec2>) -> Bolt {
+    let (speed, Fighter { id: by, team, radius, .. }) = (speed_of(weapon), shooter);
+    let (Vec2 { x: along, y: climb }, left) =
+        (pitch.unwrap_or(Vec2::X) * speed, (radius + weapon.range + OVERSHOOT) / speed);
+    let (velocity, damage) = (heading * along, damage(shooter, weapon));
+    Bolt { by: *by, team: *team, target: None, at, velocity, climb, damage, age: 0, left, struck: None }
+}
+
+/// When a bolt first touches a body, which is an upright cylinder. One without a height passes over nobody.
+fn strikes(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
+    let (offset, velocity, radius) = (bolt.at.xy - body.at.xy, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS);
+    let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
+    let (above, low, high) = (height - body.at.in_space().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
+    let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
+    let later =
+        (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;
+    (later == 0.0 || (low..=high).contains(&(above + bolt.climb * (level_at + later)))).then_some(level_at + later)
 }
 
 /// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.

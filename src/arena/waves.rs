@@ -2,8 +2,7 @@
 
 use super::Arena;
 use super::scenario::MAX_BODIES;
-use crate::base::{Clock, Error, Fault, Name, SpatialHash};
-use glam::Vec2;
+use crate::base::{Clock, Error, Fault, Location, Name, SpatialHash};
 
 /// Those who wait look for room this often, in ticks.
 const RETRY_EVERY: u32 = Arena::TICK_RATE / 2;
@@ -37,9 +36,10 @@ impl Arena {
         let (radius, mut bodies) = (self.species[squad].radius, SpatialHash::default());
         let reach = radius + self.species.iter().map(|species| species.radius).fold(0.0, f32::max);
         bodies.begin(2.0 * reach, self.world.fighters.0.len());
-        self.fighters().for_each(|fighter| bodies.push(fighter.at, fighter.radius));
+        self.fighters().for_each(|fighter| bodies.push(fighter.at.xy, (fighter.at, fighter.radius)));
         bodies.finish();
-        let is_taken = |point: Vec2| bodies.any_near(point, reach, |at, own| at.distance(point) < radius + own);
+        let is_taken =
+            |point: Location| bodies.any_near(point.xy, reach, |_, (at, own)| at.distance(point) < radius + own);
 
         let count = count + self.world.waiting.remove(name).unwrap_or(0);
         let left = count - self.bring_in(squad, count, &is_taken)?;

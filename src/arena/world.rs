@@ -4,11 +4,11 @@ use super::bolt::{Bolt, Windup};
 use super::controls::Controls;
 use super::event::ArenaEvent;
 use super::fighter::Fighters;
+use super::ground::Ground;
 use super::pickup::Pickup;
 use super::scenario::Scenario;
 use crate::base::{Id, Name, Team};
 use crate::squad::OrderId;
-use crate::terrain::Grid;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ pub(crate) struct World {
     pub seed: u64,
     /// For placing squads.
     pub rng: Pcg32,
-    pub grid: Grid,
+    pub ground: Ground,
     /// Whether each door of the scenario is open.
     pub doors: Vec<bool>,
     pub fighters: Fighters,
@@ -60,7 +60,7 @@ impl World {
             scenario: scenario.clone(),
             seed,
             rng: Pcg32::seed_from_u64(seed),
-            grid: plan.grid.clone(),
+            ground: plan.ground.clone(),
             doors: plan.doors.iter().map(|door| door.open).collect(),
             fighters: Default::default(),
             controls: Default::default(),

@@ -1,4 +1,4 @@
-//! What every layer needs: ids, errors, the clock, plane geometry, the spatial hash and threads.
+//! What every layer needs: ids, errors, the clock, plane geometry, locations, the spatial hash and threads.
 
 pub(crate) mod cache;
 mod clock;
@@ -6,6 +6,7 @@ mod error;
 mod failure;
 mod fault;
 mod id;
+mod location;
 mod origin;
 pub(crate) mod parallel;
 pub(crate) mod plane;
@@ -19,6 +20,7 @@ pub use failure::Failure;
 pub(crate) use fault::{Fault, did_you_mean};
 pub(crate) use id::Name;
 pub use id::{Id, Team};
+pub use location::Location;
 pub(crate) use origin::Located;
 pub use origin::Origin;
 pub(crate) use shared::Shared;

@@ -47,8 +47,14 @@ pub(crate) fn turn(from: Vec2, to: Vec2, limit: Vec2) -> Vec2 {
 /// The point of the segment from `a` to `b` that is nearest to `point`.
 #[inline]
 pub(crate) fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
+    a + (b - a) * share_along(point, a, b)
+}
+
+/// How far along the segment that point lies, from 0 to 1.
+#[inline]
+pub(crate) fn share_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
     let along = b - a;
-    a + along * between((point - a).dot(along) / at_least(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0)
+    between((point - a).dot(along) / at_least(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0)
 }
 
 /// A random point within the unit circle.

@@ -16,6 +16,14 @@ pub struct Species {
     pub speed: f32,
     /// The body's radius: 0.05 to 8.
     pub radius: f32,
+    /// How tall the body is: 0.1 to 100. By default three times `radius`. Its eyes and its weapon are at 0.9 of that.
+    pub height: Option<f32>,
+    /// The highest step that it can take, on a level: 0 to 10.
+    pub climb: f32,
+    /// The steepest ground that it can walk on, on a level: 0 to 80.
+    pub slope: f32,
+    /// The kinds of [`Link`](crate::Link) that it can take: at most 8.
+    pub links: Vec<String>,
     /// Cells a second, each second: 0.01 to 10⁶. By default it reaches full speed in a tenth of a second.
     pub acceleration: Option<f32>,
     /// How fast its direction of travel turns, in degrees a second: 1 to 10⁶.
@@ -68,6 +76,10 @@ impl Default for Species {
             health: 100.0,
             speed: 4.0,
             radius: 0.35,
+            height: None,
+            climb: 0.5,
+            slope: 45.0,
+            links: Vec::new(),
             acceleration: None,
             turn_rate: 1440.0,
             retarget_speed: 1080.0,
@@ -215,6 +227,10 @@ impl Species {
     pub(crate) const MIN_RADIUS: f32 = 0.05;
     pub(crate) const MAX_RADIUS: f32 = 8.0;
     pub(crate) const MAX_HEALTH: f32 = 1e9;
+    pub(crate) const HEIGHTS: RangeInclusive<f32> = 0.1..=100.0;
+    pub(crate) const CLIMBS: RangeInclusive<f32> = 0.0..=10.0;
+    pub(crate) const SLOPES: RangeInclusive<f32> = 0.0..=80.0;
+    pub(crate) const MAX_LINKS: usize = 8;
 
     /// Everything that is wrong, each with the path of its field, such as `weapon.range` or `goals.attack.curve`.
     pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, Fault)> {
@@ -222,6 +238,12 @@ impl Species {
         faults.number("health", self.health, 0.001..=Self::MAX_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
         faults.number("radius", self.radius, Self::MIN_RADIUS..=Self::MAX_RADIUS);
+        faults.number("height", self.height, Self::HEIGHTS);
+        faults.number("climb", self.climb, Self::CLIMBS);
+        faults.number("slope", self.slope, Self::SLOPES);
+        if self.links.len() > Self::MAX_LINKS {
+            faults.0.push(("links".to_owned(), Fault::new(format!("`links` has at most {} kinds", Self::MAX_LINKS))));
+        }
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);

@@ -1,8 +1,7 @@
 //! What a creature has been told: its task, stance, post and leash.
 
 use super::goal_key::{Conduct, KindId, Source};
-use crate::base::plane::nearest_on_segment;
-use crate::base::{Clock, Failure, Id};
+use crate::base::{Clock, Failure, Id, Location};
 use crate::script::{COMMANDED, Leash, Overrides, Stance};
 use glam::Vec2;
 
@@ -25,7 +24,7 @@ pub(crate) struct Task {
     pub kind: KindId,
     pub subject: Subject,
     /// Where the subject is, or was last known to be.
-    pub point: Vec2,
+    pub point: Location,
     /// The nearest and farthest that it should be from the point.
     pub band: Option<(f32, f32)>,
     pub priority: f32,
@@ -52,9 +51,9 @@ pub(crate) struct Assignment {
     /// How the last task failed, if it did.
     pub failure: Option<Failure>,
     /// Where it belongs. On the way somewhere, this slides along the route and never after a chase.
-    pub post: Vec2,
+    pub post: Location,
     /// Where it last came to rest, which is beside its post if that was taken.
-    pub rest: Vec2,
+    pub rest: Location,
     /// It is on its way back to its post.
     pub homing: bool,
     /// Having just got back, it puts up with being jostled until this tick.
@@ -76,11 +75,11 @@ pub(crate) struct ShutOut {
 /// What a tick has shown about a creature's assignment.
 pub(super) struct Progress {
     pub pursued: Pursued,
-    pub at: Vec2,
+    pub at: Location,
     /// Where the task's subject is now known to be.
-    pub subject: Option<Vec2>,
+    pub subject: Option<Location>,
     /// The point that the way leads to next.
-    pub guide: Option<Vec2>,
+    pub guide: Option<Location>,
     pub end: Option<Result<(), Failure>>,
 }
 
@@ -122,13 +121,13 @@ impl Briefing<'_> {
     }
 
     /// Takes its task away, and makes this its post.
-    pub fn halt(&mut self, at: Vec2) {
+    pub fn halt(&mut self, at: Location) {
         self.assign(None);
         self.settle(at);
     }
 
     /// Makes this its post.
-    pub fn settle(&mut self, at: Vec2) {
+    pub fn settle(&mut self, at: Location) {
         (self.0.post, self.0.rest, self.0.homing, self.0.shut_out) = (at, at, false, None);
     }
 
@@ -158,7 +157,7 @@ impl std::ops::Deref for Briefing<'_> {
 }
 
 impl Assignment {
-    pub fn new(post: Vec2) -> Self {
+    pub fn new(post: Location) -> Self {
         let (stance, overrides) = Default::default();
         Self {
             stance,
@@ -210,7 +209,7 @@ impl Assignment {
         if task.is_march && task.subject != Subject::Place {
             self.post = task.point;
         } else if pursued == Pursued::Task && task.is_march {
-            self.post = guide.map_or(self.post, |guide| nearest_on_segment(at, self.post, guide));
+            self.post = guide.map_or(self.post, |guide| at.with_xy(at.nearest_on(self.post, guide).xy));
         } else if pursued == Pursued::Task {
             self.post = at;
         }
@@ -224,13 +223,15 @@ impl Assignment {
     }
 
     /// The point nearest to `point` that the leash is tied to.
-    pub fn anchor(&self, point: Vec2) -> Vec2 {
+    pub fn anchor(&self, point: Location) -> Location {
         let Some(Leash { around: Some(around), radius }) = &self.overrides.leash else { return self.post };
         let (Some(first), Some(last)) = (around.first(), around.last()) else { return self.post };
-        let nearer = |to: Vec2, a: Vec2, b: Vec2| if a.distance_squared(to) <= b.distance_squared(to) { a } else { b };
-        let on_loop = |to: Vec2| {
-            let closing = nearest_on_segment(to, *last, *first);
-            around.windows(2).fold(closing, |best, edge| nearer(to, best, nearest_on_segment(to, edge[0], edge[1])))
+        let nearer = |to: Location, a: Location, b: Location| {
+            if a.distance_squared(to) <= b.distance_squared(to) { a } else { b }
+        };
+        let on_loop = |to: Location| {
+            let closing = to.nearest_on(*last, *first);
+            around.windows(2).fold(closing, |best, edge| nearer(to, best, to.nearest_on(edge[0], edge[1])))
         };
         // Walls can take a route far from the straight lines between its stops, and the leash has to go with it.
         let strayed =

@@ -3,7 +3,7 @@
 use super::decision::Switched;
 use super::goal_key::KindId;
 use super::snapshot::PublicState;
-use crate::base::Id;
+use crate::base::{Id, Location};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -21,10 +21,12 @@ pub struct Intent {
     /// The top goal.
     pub(crate) kind: Option<KindId>,
     pub(crate) target: Option<Id>,
-    pub(crate) acts_at: Option<Vec2>,
+    pub(crate) acts_at: Option<Location>,
     /// To act on an item is to pick it up.
     pub(crate) collects: bool,
     pub(crate) drops: bool,
+    #[serde(default)]
+    pub(crate) takes_link: bool,
 }
 
 /// News and requests, which the tick deals with one creature at a time once all have thought.
@@ -37,6 +39,8 @@ pub(crate) struct Outbox {
     pub finished: bool,
     pub stuck: bool,
     pub wants_route: bool,
+    /// It stands at the start of a link of its route.
+    pub wants_link: bool,
     /// The item that it wants the claim to, or to keep it.
     pub bid: Option<Id>,
 }
@@ -55,6 +59,7 @@ impl Intent {
             acts_at: None,
             collects: false,
             drops: false,
+            takes_link: false,
         }
     }
 
@@ -106,7 +111,20 @@ impl Intent {
     /// Where its top goal is [acting](crate::Act::acting) now, whether that is about a place or a target.
     #[inline]
     pub fn acts_at(&self) -> Option<[f32; 2]> {
-        self.acts_at.map(Into::into)
+        self.acts_at.map(|at| at.position())
+    }
+
+    /// The same, with its height.
+    #[inline]
+    pub fn acting_location(&self) -> Option<Location> {
+        self.acts_at
+    }
+
+    /// Whether it is on a link, which [`Ai::link`](crate::Ai::link) names. The game takes its body to the far end as it
+    /// sees fit, and then calls [`Ai::end_link`](crate::Ai::end_link). Until then it neither walks nor shoots.
+    #[inline]
+    pub fn takes_link(&self) -> bool {
+        self.takes_link
     }
 
     /// The creature, actor or item that its top goal is about.

@@ -12,7 +12,7 @@ use super::perception::{Contact, Memory, Perception, Situation, Stock, perceive,
 use super::snapshot::{PublicState, Role, Snapshot};
 use super::temperament::Temperament;
 use crate::base::plane::in_disc;
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::terrain::Terrain;
 use glam::Vec2;
 use rand::RngExt;
@@ -67,7 +67,7 @@ components! {
 }
 
 impl Mind {
-    pub fn new(id: Id, at: Vec2, seed: u64) -> Self {
+    pub fn new(id: Id, at: Location, seed: u64) -> Self {
         let mut temperament = Temperament::new(id, seed);
         let facing = in_disc(&mut temperament.rng).normalize_or(Vec2::X);
         Self {
@@ -117,11 +117,11 @@ impl MindMut<'_> {
         let choice = decision.decide(&me, kinds, perception);
         let (goal, top) = (choice.goal.as_ref(), decision.top);
         let task = assignment.task.as_ref().filter(|_| top.source != Source::Reaction);
-        let target = select_target(&me, &choice);
+        let target = select_target(&me, &choice).filter(|_| !body.on_link);
         let stride = walk_on(&me, kinds, &choice, task, walk, motion, temperament);
-        let shot = aiming.aim(&me, target, choice.act.face, stride.velocity, stride.guide);
+        let shot = aiming.aim(&me, target, choice.act.face, stride.velocity, stride.guide.map(|guide| guide.xy));
         let steering = motion.steer(&me, stride.velocity, goal, task.map_or(0, |task| task.convoy));
-        if shot.stands_still {
+        if shot.stands_still || body.on_link {
             motion.velocity = Vec2::ZERO;
         }
 
@@ -145,6 +145,7 @@ impl MindMut<'_> {
             acts_at: goal.filter(|_| choice.act.acting).map(|goal| choice.act.acts_at.unwrap_or(goal.point)),
             collects: conduct.collects,
             drops: assignment.drop,
+            takes_link: body.on_link,
         };
         *outbox = Outbox {
             public: PublicState {
@@ -158,6 +159,7 @@ impl MindMut<'_> {
             finished: task.is_some() && end.is_some(),
             stuck: end == Some(Err(Failure::Stuck)) && top.target.is_none(),
             wants_route: walk.path.route.is_requested() && choice.act.band.is_some(),
+            wants_link: stride.wants_link && !shot.stands_still,
             bid: choice.bid,
         };
 
@@ -173,14 +175,14 @@ impl MindMut<'_> {
     }
 
     /// Forgets what it was doing and what it knew, as when a player takes its body over or gives it back.
-    pub fn start_afresh(self, at: Vec2) {
+    pub fn start_afresh(self, at: Location) {
         Briefing(self.assignment).halt(at);
         (self.decision.top, *self.walk) = (GoalKey::IDLE, Walk::default());
         (*self.perception, *self.motion) =
             (Perception::new(self.perception.phase), Motion::at_rest(self.motion.course));
     }
 
-    pub fn teleport(self, to: Vec2) {
+    pub fn teleport(self, to: Location) {
         Briefing(self.assignment).settle(to);
         (*self.walk, self.motion.velocity, self.intent.velocity) = (Walk::default(), Vec2::ZERO, Vec2::ZERO);
         (self.perception.next_look, self.perception.anchor) = (0, None);
@@ -207,10 +209,13 @@ fn walk_on(
     motion: &mut Motion,
     temperament: &mut Temperament,
 ) -> Stride {
-    motion.lag.observe(me, motion.velocity);
     if choice.reason.is_some() && !is_told_again(me, choice) {
         walk.restart();
     }
+    if me.body.on_link {
+        return Stride::default();
+    }
+    motion.lag.observe(me, motion.velocity);
     // With no goal it stands, but still steps out of harm's way.
     let may_dodge = !me.snapshot.hazards.is_empty() || walk.leg != Leg::Stand;
     let standing = || may_dodge.then(|| Goal::new(me, KindId::MOVE, Source::Reaction, None));
@@ -231,6 +236,7 @@ fn is_told_again(me: &Situation, choice: &Choice) -> bool {
 fn outcome(me: &Situation, choice: &Choice, stride: &Stride) -> Option<Result<(), Failure>> {
     let is_shooting = |goal: &Goal| goal.conduct().fights && goal.target.is_some_and(|enemy| enemy.in_range);
     match choice.act.end {
+        _ if me.body.on_link => None,
         Some(Err(Failure::Unreachable)) | None if me.body.is_rooted() => None,
         None => stride.failure.filter(|_| !choice.goal.as_ref().is_some_and(is_shooting)).map(Err),
         end => end,

@@ -4,15 +4,14 @@ use super::assignment::{Assignment, Briefing};
 use super::decision::Kinds;
 use super::goal_key::KindId;
 use super::intent::{Intent, Outbox};
-use super::locomotion::{PathQueue, Walk};
+use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
 use super::snapshot::Snapshot;
 use super::temperament::Temperament;
 use crate::base::cache::{fetch, fetch_ahead};
-use crate::base::{Id, parallel};
+use crate::base::{Id, Location, parallel};
 use crate::script::Leash;
 use crate::terrain::Terrain;
-use glam::Vec2;
 use hecs::{Archetype, Component, Entity, Ref, World};
 use rand::RngExt;
 
@@ -69,12 +68,12 @@ impl Minds {
     }
 
     /// Has one forget what it was doing and what it knew, as when a player takes its body over or gives it back.
-    pub fn start_afresh(&mut self, id: Id, at: Vec2) {
+    pub fn start_afresh(&mut self, id: Id, at: Location) {
         self.query_mut::<MindMut>(id).start_afresh(at);
     }
 
     /// Has one go on from another place, which becomes its post.
-    pub fn teleport(&mut self, id: Id, to: Vec2) {
+    pub fn teleport(&mut self, id: Id, to: Location) {
         self.query_mut::<MindMut>(id).teleport(to);
     }
 
@@ -113,12 +112,33 @@ impl Minds {
         if let Some(all) = self.archetype()
             && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&Intent>())
         {
-            let body = |row: u32| {
-                let body = &snapshot.rows[intents[row as usize].id.slot()];
-                (body.at, snapshot.species(body).def.radius)
-            };
+            let body = |row: u32| &snapshot.rows[intents[row as usize].id.slot()];
             queue.serve(rows, &mut walks, body, snapshot, terrain);
         }
+    }
+
+    /// Lets those who stand at a link onto it, as far as it is their turn, and takes those off who are overdue.
+    pub fn take_links(&mut self, waiting: &[Id], snapshot: &mut Snapshot) {
+        let overdue = snapshot.traversals.iter().filter(|(_, traversal)| snapshot.clock.now >= traversal.until);
+        for id in Vec::from_iter(overdue.map(|(id, _)| *id)) {
+            snapshot.end_traversal(id);
+            let (walk, intent) = self.query_mut::<(&mut Walk, &mut Intent)>(id);
+            walk.give_link_up();
+            intent.takes_link = false;
+        }
+        for &id in waiting {
+            let (walk, intent) = self.query_mut::<(&mut Walk, &mut Intent)>(id);
+            if walk.link().is_some_and(|link| link_queue::admit(snapshot, id, link)) {
+                walk.take_link();
+                (intent.takes_link, intent.velocity) = (true, Default::default());
+            }
+        }
+    }
+
+    /// Takes a body off its link, if it is on one.
+    pub fn end_link(&mut self, id: Id, snapshot: &mut Snapshot) {
+        snapshot.end_traversal(id);
+        self.query_mut::<&mut Intent>(id).takes_link = false;
     }
 
     fn query_mut<Q: hecs::Query>(&mut self, id: Id) -> Q::Item<'_> {

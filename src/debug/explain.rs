@@ -3,7 +3,7 @@
 use super::explanation::{Explanation, KnownEnemy, ScoredGoal, Switch};
 use crate::ai::Ai;
 use crate::base::plane::{self, FARTHEST};
-use crate::base::{Error, Id};
+use crate::base::{Error, Id, Location};
 use crate::creature::decision::{Band, Kinds, scoring};
 use crate::creature::locomotion::{STAND, Walk, rate};
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
@@ -20,7 +20,7 @@ impl Ai {
         Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.snapshot, terrain))))
     }
 
-    /// How a creature's top goal rates each of some points against where it stands, in cells: above 0 is better.
+    /// How a creature's top goal rates each of some points of its floor against where it stands, in cells: above 0 is better.
     /// The list is empty if it has no goal.
     ///
     /// # Errors
@@ -37,11 +37,12 @@ impl Ai {
         let mut goals: Vec<ScoredGoal> = all_goals(me, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
         goals.sort_by(|a, b| b.score.total_cmp(&a.score));
         let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
-        let route = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end]));
+        let way: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
         let samples = walk.ring.points().map(|(point, kept)| (point.into(), kept));
         let known = |enemy: &Contact| KnownEnemy {
             id: enemy.id(),
             position: enemy.position(),
+            height: enemy.location().height(),
             visible: enemy.is_visible(),
             age: self.snapshot.clock.since(enemy.memory.seen + 1),
         };
@@ -55,11 +56,13 @@ impl Ai {
             enemies: me.enemies().iter().map(known).collect(),
             script: self.orders.running(me.id(), &self.bestiary.0),
             stance: me.stance,
-            post: assignment.post.into(),
-            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).into(), radius)),
+            post: assignment.post.position(),
+            post_height: assignment.post.height(),
+            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).position(), radius)),
             give_up: me.species.give_up,
             best_range: me.species.arms.map(|arms| arms.best),
-            route: route.map(Into::into).collect(),
+            route: way.iter().map(Location::position).collect(),
+            way,
             samples: samples.filter(|_| walk.destination.is_some()).collect(),
             leg: walk.leg_end().map(Into::into),
         }
@@ -76,6 +79,7 @@ fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredG
                 kind,
                 target,
                 position: goal.position(),
+                height: goal.location().height(),
                 source: goal.source,
                 score,
                 terms,
@@ -102,10 +106,10 @@ fn rate_ground(me: &Situation, walk: &Walk, kinds: &Kinds, points: &[[f32; 2]]) 
     let Some((goal, _)) = all_goals(me, kinds).into_iter().find(|(goal, _)| goal.current) else { return Vec::new() };
     let corner = walk.path.route.corridor().and_then(|corridor| corridor.ahead().next()).map(Band::at);
     let band = corner.or(kinds.act(me, &goal).band).unwrap_or(Band::at(me.at));
-    let neighbours = me.bodies_near::<16>(me.at, me.species.def.sight);
+    let neighbours = me.bodies_near::<16>(me.at.xy, me.species.def.sight);
     let rate_batch = |batch: &[[f32; 2]]| {
-        let offset = |lane: usize| batch.get(lane).map_or(Vec2::ZERO, |point| Vec2::from(*point) - me.at);
-        let mut ratings = Ratings::new(me.at, FARTHEST, offset);
+        let offset = |lane: usize| batch.get(lane).map_or(Vec2::ZERO, |point| Vec2::from(*point) - me.at.xy);
+        let mut ratings = Ratings::new(me.at.xy, FARTHEST, offset);
         rate(me, (kinds.get(goal.kind), &goal), &band, &neighbours, &mut ratings);
         ratings.values.into_iter().take(batch.len()).map(move |value| value - ratings.values[STAND])
     };

@@ -1,15 +1,21 @@
 //! The way in: one load, from its first file to its result.
 
 use super::diagnostics::Diagnostics;
-use super::maps::{self, Marks};
+use super::maps::{self, Layout, Marks};
 use super::report::Report;
-use super::source::{Files, MemoryFiles, Stamp, tidy};
+use super::source::{Baking, Files, MemoryFiles, Stamp, tidy};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::terrain::Grid;
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+#[cfg(feature = "navmesh")]
+use {
+    super::diagnostics::whole,
+    crate::bestiary::Species,
+    crate::terrain::{Agent, Level, NavMesh},
+};
 
 /// Loads files from disk or from memory, and keeps the warnings of the latest load.
 ///
@@ -29,6 +35,7 @@ pub struct Loader {
     /// It never touches the disk.
     sealed: bool,
     warnings: Diagnostics,
+    baking: Baking,
     pub(super) used: Vec<(PathBuf, Option<Stamp>)>,
 }
 
@@ -81,7 +88,11 @@ impl Loader {
     /// # Errors
     /// If it is malformed, too large, or not a square grid.
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
-        self.load(|files| Some(maps::file(path.as_ref(), None, &Marks::default(), files)?.grid))
+        self.load(|files| match maps::file(path.as_ref(), None, &Marks::default(), files)?.layout {
+            Layout::Grid(grid) => Some(grid),
+            #[cfg(feature = "navmesh")]
+            Layout::Level(_) => refuse(path.as_ref(), "this is a level, and not a grid", files),
+        })
     }
 
     /// Loads a scenario, a bestiary or a map, whichever the file is, and gives it back if it is a scenario.
@@ -89,6 +100,10 @@ impl Loader {
     /// # Errors
     /// As for each of them.
     pub fn check(&mut self, path: impl AsRef<Path>) -> Result<Option<Scenario>, Diagnostics> {
+        #[cfg(feature = "navmesh")]
+        if maps::is_level(path.as_ref()) {
+            return self.navmesh(path, [Agent::new("", &Species::default())]).map(|_| None);
+        }
         if maps::is_map(path.as_ref()) {
             return self.map(path).map(|_| None);
         }
@@ -108,11 +123,57 @@ impl Loader {
     fn load<T>(&mut self, read: impl FnOnce(&mut Files<'_>) -> Option<T>) -> Result<T, Diagnostics> {
         let report = Report::default();
         let mut files = Files::new(&self.memory, self.sealed, &report);
+        files.baking = std::mem::take(&mut self.baking);
         let read = read(&mut files);
-        self.used = files.used;
+        (self.used, self.baking) = (files.used, files.baking);
         self.warnings = Diagnostics::default();
         let (read, warnings) = report.finish(read)?;
         self.warnings = warnings;
         Ok(read)
     }
+}
+
+#[cfg(feature = "navmesh")]
+impl Loader {
+    /// Has `progress` told now and then, while a level is baked, what share is done. It ends with 1.
+    pub fn on_progress(&mut self, progress: fn(f32)) -> &mut Self {
+        self.baking.progress = Some(progress);
+        self
+    }
+
+    /// Loads an OBJ or glTF file.
+    ///
+    /// # Errors
+    /// If it is malformed, compressed or too large, or a buffer is missing.
+    pub fn level(&mut self, path: impl AsRef<Path>) -> Result<Level, Diagnostics> {
+        self.load(|files| level(path.as_ref(), files))
+    }
+
+    /// Loads an OBJ or glTF file, and bakes it for some species.
+    ///
+    /// # Errors
+    /// As for [`level`](Self::level) and [`NavMesh::bake`].
+    pub fn navmesh(
+        &mut self,
+        path: impl AsRef<Path>,
+        agents: impl IntoIterator<Item = Agent>,
+    ) -> Result<NavMesh, Diagnostics> {
+        self.load(|files| {
+            let baked = maps::level::bake(&level(path.as_ref(), files)?, &Vec::from_iter(agents), files);
+            baked.map_or_else(|error| refuse(path.as_ref(), &error.to_string(), files), Some)
+        })
+    }
+}
+
+#[cfg(feature = "navmesh")]
+fn level(path: &Path, files: &mut Files<'_>) -> Option<Level> {
+    match maps::file(path, None, &Marks::default(), files)?.layout {
+        Layout::Level(level) => Some(level),
+        Layout::Grid(_) => refuse(path, "this is a grid, and not a level", files),
+    }
+}
+
+#[cfg(feature = "navmesh")]
+fn refuse<T>(path: &Path, message: &str, files: &Files<'_>) -> Option<T> {
+    files.report.error(&whole(tidy(path).into()), message, None)
 }

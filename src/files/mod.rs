@@ -44,6 +44,15 @@ pub fn load_map(path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
     Loader::new().map(path)
 }
 
+/// Loads an OBJ or glTF file. A [`Loader`] also gives the warnings.
+///
+/// # Errors
+/// If it is malformed, compressed or too large, or a buffer is missing.
+#[cfg(feature = "navmesh")]
+pub fn load_level(path: impl AsRef<Path>) -> Result<crate::terrain::Level, Diagnostics> {
+    Loader::new().level(path)
+}
+
 /// One step, or a list of steps, as a file would have it.
 impl FromStr for Order {
     type Err = Diagnostics;

@@ -81,6 +81,15 @@ impl Stamp {
     }
 }
 
+/// What a loader keeps for the baking of levels.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Baking {
+    #[cfg(feature = "navmesh")]
+    pub progress: Option<fn(f32)>,
+    #[cfg(feature = "navmesh")]
+    pub latest: Option<crate::terrain::NavMesh>,
+}
+
 /// Opens the files of one load.
 pub(super) struct Files<'a> {
     memory: &'a MemoryFiles,
@@ -89,12 +98,13 @@ pub(super) struct Files<'a> {
     pub report: &'a Report,
     /// Every file asked for, found or not, as it was just before reading.
     pub used: Vec<(PathBuf, Option<Stamp>)>,
+    pub baking: Baking,
     bytes: u64,
 }
 
 impl<'a> Files<'a> {
     pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a Report) -> Self {
-        Self { memory, sealed, report, used: Vec::new(), bytes: 0 }
+        Self { memory, sealed, report, used: Vec::new(), baking: Baking::default(), bytes: 0 }
     }
 
     /// The same for every path that leads to one file.
@@ -103,19 +113,22 @@ impl<'a> Files<'a> {
     }
 
     /// Reads a file. If that fails, the error points to where it was named.
-    pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
+    pub fn open_bytes(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<Cow<'a, [u8]>> {
         let name = tidy(path);
-        let bytes = match (self.read(path, &name), named_at) {
-            (Ok(bytes), _) => bytes,
+        match (self.read(path, &name), named_at) {
+            (Ok(bytes), _) => Some(bytes),
             (Err(error), Some(at)) => {
                 let help = "a path is relative to the file that names it".to_owned();
                 let help = (error.kind() == io::ErrorKind::NotFound).then_some(help);
-                return self.report.error(at, format!("cannot read `{name}`: {error}"), help);
+                self.report.error(at, format!("cannot read `{name}`: {error}"), help)
             }
-            (Err(error), None) => {
-                return self.report.error(&whole(name.into()), format!("cannot read it: {error}"), None);
-            }
-        };
+            (Err(error), None) => self.report.error(&whole(name.into()), format!("cannot read it: {error}"), None),
+        }
+    }
+
+    /// Likewise, as text.
+    pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
+        let (name, bytes) = (tidy(path), self.open_bytes(path, named_at)?);
         let text = decode(&bytes);
         if text.is_err() && (Holds::Arena.matches(&bytes) || Holds::Replay.matches(&bytes)) {
             let help = "`critters run` and `critters play` open it".to_owned();

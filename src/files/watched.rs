@@ -49,6 +49,13 @@ impl<T> Watched<T> {
         Self { path, read, loader: Loader::new(), seen: Vec::new() }
     }
 
+    /// As [`Loader::on_progress`].
+    #[cfg(feature = "navmesh")]
+    pub fn on_progress(&mut self, progress: fn(f32)) -> &mut Self {
+        self.loader.on_progress(progress);
+        self
+    }
+
     /// Loads it now, changed or not.
     ///
     /// # Errors

@@ -1,6 +1,6 @@
 //! Conversions between records and live state, and between the records of two versions.
 
-use crate::base::{Error, Fault, Id, Name, Team, plane};
+use crate::base::{Error, Fault, Id, Location, Name, Team, plane};
 use crate::squad::OrderId;
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -181,7 +181,7 @@ macro_rules! plain {
     };
 }
 
-plain!((), bool, u8, u16, u32, u64, f32, [f32; 2], [u32; 2], String, Name);
+plain!((), bool, u8, u16, u32, u64, f32, [f32; 2], [[u32; 2]; 2], String, Name);
 plain!(Id as u64: |id: &Id| id.to_bits(), |bits: &u64| Id::from_bits(*bits));
 plain!(OrderId as u64: |id: &OrderId| id.0, |bits: &u64| OrderId(*bits));
 plain!(Team as u8: |team: &Team| team.number(), |number: &u8| Team::new(*number));
@@ -197,6 +197,26 @@ impl Restore<Vec2> for [f32; 2] {
         Some(Vec2::from(*self))
             .filter(|point| plane::is_sane(*point))
             .ok_or_else(|| Flaw::new(format!("{self:?} is out of bounds")))
+    }
+}
+
+impl Store<([f32; 2], Option<f32>)> for Location {
+    fn store(&self) -> ([f32; 2], Option<f32>) {
+        (self.position(), self.height())
+    }
+}
+
+impl Restore<Location> for ([f32; 2], Option<f32>) {
+    fn restore(&self) -> Result<Location, Flaw> {
+        let location = Location::of(self.0.into(), self.1);
+        if location.is_sane() { Ok(location) } else { Err(Flaw::new(format!("{location} is out of bounds"))) }
+    }
+}
+
+/// Version 1 knew no heights.
+impl Store<([f32; 2], Option<f32>)> for [f32; 2] {
+    fn store(&self) -> ([f32; 2], Option<f32>) {
+        (*self, None)
     }
 }
 

@@ -139,7 +139,7 @@ fn check(arena: &Arena) -> u32 {
     }
     let mut hash = Xxh3::new();
     for fighter in arena.fighters() {
-        let numbers = [fighter.at.x, fighter.at.y, fighter.facing.x, fighter.facing.y, fighter.health];
+        let numbers = [fighter.at.xy.x, fighter.at.xy.y, fighter.facing.x, fighter.facing.y, fighter.health];
         hash.update(numbers.map(f32::to_le_bytes).as_flattened());
     }
     hash.digest() as u32

@@ -1,7 +1,7 @@
 //! Checks scripts, whether they came from a file or from code, so that running one cannot go wrong.
 
 use super::syntax::{Behaviour, COMMANDED, Datum, Distance, Op, Step, Target, Test, Type, Value};
-use crate::base::{Error, Fault, Located, Name, Origin, did_you_mean, plane, require};
+use crate::base::{Error, Fault, Located, Location, Name, Origin, did_you_mean, require};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How deep steps may nest, counting those of the behaviours that they call.
@@ -264,7 +264,7 @@ impl<'a> Checker<'a> {
     fn value(&mut self, field: &str, value: &Value, of: Type) {
         match (&value.it, of) {
             (Datum::Number(_), Type::Number) => self.number(field, value, MAX_NUMBER),
-            (Datum::Point(point), Type::Place | Type::Places) => self.verdict(value, plane::checked(field, *point)),
+            (Datum::Point(point), Type::Place | Type::Places) => self.verdict(value, Location::checked(field, *point)),
             (Datum::Flag(_), Type::Flag)
             | (Datum::Landmark(_), Type::Place | Type::Places)
             | (Datum::Id(_), Type::Squad | Type::Item) => {}

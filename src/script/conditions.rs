@@ -3,8 +3,7 @@
 use super::bindings::Bindings;
 use super::execution::Execution;
 use super::syntax::{Datum, Landmark, Test, Value};
-use crate::base::{Clock, Id, Name, plane};
-use glam::Vec2;
+use crate::base::{Clock, Id, Location, Name};
 
 /// A hit or a noise counts for this many seconds, so that an `If` need not catch the very tick.
 const LATELY: f32 = 0.5;
@@ -13,28 +12,28 @@ const LATELY: f32 = 0.5;
 pub(crate) trait Observer {
     fn clock(&self) -> Clock;
     /// Of each living member.
-    fn positions(&self) -> impl ExactSizeIterator<Item = Vec2>;
+    fn positions(&self) -> impl ExactSizeIterator<Item = Location>;
     fn health_shares(&self) -> impl Iterator<Item = f32>;
     /// For each enemy that each member knows of: where the member is, and where the enemy was last seen.
-    fn sightings(&self) -> impl Iterator<Item = (Vec2, Vec2)>;
+    fn sightings(&self) -> impl Iterator<Item = (Location, Location)>;
     /// The living known enemy that is nearest to a member, and where it was last seen.
-    fn nearest_enemy(&self) -> Option<(Id, Vec2)>;
+    fn nearest_enemy(&self) -> Option<(Id, Location)>;
     /// The latest noise that a member heard, and its tick.
-    fn noise(&self) -> Option<(Vec2, u32)>;
+    fn noise(&self) -> Option<(Location, u32)>;
     /// The last tick on which a member was hit.
     fn last_hit(&self) -> Option<u32>;
     /// The last tick on which a member fought, fled or was hit.
     fn last_disturbed(&self) -> Option<u32>;
     fn is_carrying(&self) -> bool;
     /// Where the items are that a value names.
-    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Vec2>;
+    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location>;
     /// The points of a named place or route.
-    fn route(&self, name: &str) -> Option<&[Vec2]>;
+    fn route(&self, name: &str) -> Option<&[Location]>;
     /// Signals are counted as they are raised. This is the count at which one was last raised, or 0.
     fn last_raised(&self, signal: &str) -> u64;
 
-    fn centre(&self) -> Vec2 {
-        plane::centre(self.positions())
+    fn centre(&self) -> Location {
+        Location::centre(self.positions())
     }
 }
 
@@ -66,14 +65,14 @@ impl<O: Observer> Evaluator<'_, O> {
             }
             Test::EnemyIn { around, radius } => {
                 let (centre, radius) = (self.place(around), number(radius));
-                centre.is_some_and(|centre| group.sightings().any(|(_, enemy)| enemy.distance(centre) <= radius))
+                centre.is_some_and(|centre| group.sightings().any(|(_, enemy)| enemy.is_near(centre, radius)))
             }
             Test::ItemWithin { item, radius } => {
                 let (centre, radius) = (group.centre(), number(radius));
                 group.items(bindings.datum(item)).any(|item| item.distance(centre) <= radius)
             }
             Test::At { around, radius } => {
-                self.place(around).is_some_and(|place| group.centre().distance(place) <= number(radius))
+                self.place(around).is_some_and(|place| group.centre().is_near(place, number(radius)))
             }
             Test::Hit => group.last_hit().is_some_and(is_recent),
             Test::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
@@ -92,16 +91,16 @@ impl<O: Observer> Evaluator<'_, O> {
         }
     }
 
-    pub fn place(&self, value: &Value) -> Option<Vec2> {
+    pub fn place(&self, value: &Value) -> Option<Location> {
         self.nth_place(value, 0)
     }
 
     /// One of a list of places. A single place is a list of one.
-    pub fn nth_place(&self, value: &Value, nth: usize) -> Option<Vec2> {
+    pub fn nth_place(&self, value: &Value, nth: usize) -> Option<Location> {
         self.nth_place_in(self.bindings, value, nth)
     }
 
-    fn nth_place_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<Vec2> {
+    fn nth_place_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<Location> {
         let (mut resolved, mut there_and_back) = (bindings.resolve(&value.it)?, false);
         while let (Datum::ThereAndBack(inner), bindings) = resolved {
             (resolved, there_and_back) = (bindings.resolve(&inner.it)?, true);
@@ -115,13 +114,13 @@ impl<O: Observer> Evaluator<'_, O> {
         match datum {
             Datum::List(places) => self.nth_place_in(bindings, &places[fold(places.len())?], 0),
             Datum::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
-            Datum::Point(point) => (nth == 0).then(|| Vec2::from(*point)),
+            Datum::Point(point) => (nth == 0).then_some(*point),
             Datum::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
             Datum::Number(_) | Datum::Flag(_) | Datum::Id(_) | Datum::Param(_) | Datum::ThereAndBack(_) => None,
         }
     }
 
-    fn landmark(&self, landmark: Landmark) -> Option<Vec2> {
+    fn landmark(&self, landmark: Landmark) -> Option<Location> {
         match landmark {
             Landmark::Here => Some(self.group.centre()),
             Landmark::Start => Some(self.execution.start),

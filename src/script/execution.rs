@@ -1,8 +1,7 @@
 //! How far a script has got, and what it remembers.
 
 use super::syntax::Stance;
-use crate::base::{Failure, Id, Name};
-use glam::Vec2;
+use crate::base::{Failure, Id, Location, Name};
 use rand_pcg::Pcg32;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use std::sync::Arc;
 pub(crate) struct Execution {
     /// How many there were, where and when they began.
     pub muster: u32,
-    pub start: Vec2,
+    pub start: Location,
     pub began: u32,
     /// The call stack: a frame for each list of steps that is under way. A rule's go on top of those it suspends.
     pub frames: Vec<Frame>,
@@ -60,7 +59,7 @@ pub(crate) enum StepState {
         search: Option<Search>,
     },
     Wandering {
-        centre: Vec2,
+        centre: Location,
     },
     /// The rounds that a loop has finished.
     Round(u32),
@@ -72,7 +71,7 @@ pub(crate) enum StepState {
 /// A search round the place where a target was lost.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Search {
-    pub centre: Vec2,
+    pub centre: Location,
     /// How many points have been handed out.
     pub visits: u32,
 }
@@ -91,7 +90,7 @@ pub(crate) struct RunningRule {
     /// Where its frames begin.
     pub base: u32,
     /// The posts of those who were standing at them when it began.
-    pub posts: Vec<(Id, Vec2)>,
+    pub posts: Vec<(Id, Location)>,
 }
 
 /// What ends with the behaviour, rule or `Only` that set it.
@@ -117,12 +116,12 @@ pub(crate) struct Overrides {
 #[derive(Clone, Debug)]
 pub(crate) struct Leash {
     /// A closed loop, or none for the creature's post.
-    pub around: Option<Arc<[Vec2]>>,
+    pub around: Option<Arc<[Location]>>,
     pub radius: f32,
 }
 
 impl Execution {
-    pub fn new(muster: u32, start: Vec2, began: u32, signals_before: u64, rng: Pcg32) -> Self {
+    pub fn new(muster: u32, start: Location, began: u32, signals_before: u64, rng: Pcg32) -> Self {
         Self {
             muster,
             start,

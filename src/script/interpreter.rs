@@ -118,7 +118,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 (round < number(count) as u32).then(|| this.steps(steps, bindings, inner))
             }),
             Op::ForEach(name, places, steps) => self.rounds(depth, |this, round| {
-                let place = Datum::Point(this.evaluator(bindings).nth_place(places, round as usize)?.into());
+                let place = Datum::Point(this.evaluator(bindings).nth_place(places, round as usize)?);
                 Some(this.steps(steps, Bindings::Each { name, place: &place, outer: &bindings }, inner))
             }),
             Op::If(test, then, otherwise) => {

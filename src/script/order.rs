@@ -3,7 +3,7 @@
 use super::syntax::{
     COMMANDED, Condition, Datum, Distance, Formation, GoalStep, Op, Stance, Step, Target, Test, Travel, Value, YIELDING,
 };
-use crate::base::{Id, Name};
+use crate::base::{Id, Location, Name};
 use serde::{Deserialize, Serialize};
 
 /// What a group of creatures is told to do: one or more steps of the behaviour language.
@@ -24,7 +24,7 @@ pub struct Order {
     pub(crate) steps: Vec<Step>,
 }
 
-fn point(at: impl Into<[f32; 2]>) -> Value {
+fn point(at: impl Into<Location>) -> Value {
     Datum::Point(at.into()).into()
 }
 
@@ -63,12 +63,12 @@ impl Order {
     }
 
     /// Go there, whatever happens on the way.
-    pub fn move_to(place: impl Into<[f32; 2]>) -> Self {
+    pub fn move_to(place: impl Into<Location>) -> Self {
         Self::travel(point(place), false)
     }
 
     /// Go there, fighting whatever is met on the way.
-    pub fn attack_move(place: impl Into<[f32; 2]>) -> Self {
+    pub fn attack_move(place: impl Into<Location>) -> Self {
         Self::travel(point(place), true)
     }
 
@@ -93,22 +93,22 @@ impl Order {
     }
 
     /// Run the `patrol` behaviour: a closed loop through these places.
-    pub fn patrol<P: Into<[f32; 2]>>(route: impl IntoIterator<Item = P>) -> Self {
+    pub fn patrol<P: Into<Location>>(route: impl IntoIterator<Item = P>) -> Self {
         Self::call("patrol", [("route", Datum::List(route.into_iter().map(point).collect()).into())])
     }
 
     /// Run the `guard` behaviour.
-    pub fn guard(post: impl Into<[f32; 2]>) -> Self {
+    pub fn guard(post: impl Into<Location>) -> Self {
         Self::call("guard", [("post", point(post))])
     }
 
     /// Run the `ambush` behaviour: hide near one place until an enemy comes within `radius` of the other.
-    pub fn ambush(hide: impl Into<[f32; 2]>, zone: impl Into<[f32; 2]>, radius: f32) -> Self {
+    pub fn ambush(hide: impl Into<Location>, zone: impl Into<Location>, radius: f32) -> Self {
         Self::call("ambush", [("hide", point(hide)), ("zone", point(zone)), ("radius", radius.into())])
     }
 
     /// Get at least `distance` away from a place.
-    pub fn flee(from: impl Into<[f32; 2]>, distance: f32) -> Self {
+    pub fn flee(from: impl Into<Location>, distance: f32) -> Self {
         Self::pursue("avoid", Target::Place(point(from)), Distance::Beyond(distance.into()), COMMANDED, false)
     }
 
@@ -144,7 +144,7 @@ impl Order {
     }
 
     /// As [`goal`](Self::goal), about a place.
-    pub fn goal_at(kind: &str, place: impl Into<[f32; 2]>, priority: f32) -> Self {
+    pub fn goal_at(kind: &str, place: impl Into<Location>, priority: f32) -> Self {
         Self::pursue(kind, Target::Place(point(place)), Distance::Any, priority, false)
     }
 
@@ -159,7 +159,7 @@ impl Order {
     }
 
     /// Ends the last move spread along the line from its destination to `end`.
-    pub fn lined_up_to(self, end: impl Into<[f32; 2]>) -> Self {
+    pub fn lined_up_to(self, end: impl Into<Location>) -> Self {
         self.with_travel(|travel| travel.end = Some(point(end)))
     }
 

@@ -4,8 +4,7 @@ use super::bindings::Bindings;
 use super::conditions::{Evaluator, Observer};
 use super::execution::{Cast, Execution, Frame, Overrides};
 use super::syntax::{GoalStep, Stance, Travel, Value};
-use crate::base::{Failure, Id, Name};
-use glam::Vec2;
+use crate::base::{Failure, Id, Location, Name};
 use std::task::Poll;
 
 /// How a step that can fail stands after a tick.
@@ -34,8 +33,8 @@ pub(crate) trait Performer {
     /// Takes the members' tasks away, so that they stay where they are.
     fn abandon_tasks(&mut self);
     /// The posts of the members that have no task.
-    fn posts(&self) -> Vec<(Id, Vec2)>;
-    fn restore_posts(&mut self, posts: &[(Id, Vec2)]);
+    fn posts(&self) -> Vec<(Id, Location)>;
+    fn restore_posts(&mut self, posts: &[(Id, Location)]);
     /// So many of the healthiest of a cast.
     fn fittest(&self, cast: &Cast, count: usize) -> Cast;
     fn has_anyone(&self, cast: &Cast) -> bool;
@@ -62,7 +61,7 @@ impl ActiveStep<'_> {
         &self.execution.scope.cast
     }
 
-    pub fn place(&self, value: &Value, group: impl Observer) -> Option<Vec2> {
+    pub fn place(&self, value: &Value, group: impl Observer) -> Option<Location> {
         Evaluator { group, execution: self.execution, bindings: self.bindings }.place(value)
     }
 }

@@ -1,6 +1,6 @@
 //! The syntax tree. A file's many step names come down to these few operations.
 
-use crate::base::{Id, Located, Name};
+use crate::base::{Id, Located, Location, Name};
 use serde::{Deserialize, Serialize};
 
 /// The priority of an explicit order. No reaction reaches it.
@@ -76,7 +76,7 @@ pub(crate) enum Landmark {
 pub(crate) enum Datum {
     Number(f32),
     Flag(bool),
-    Point([f32; 2]),
+    Point(Location),
     Landmark(Landmark),
     Name(Name),
     Id(Id),

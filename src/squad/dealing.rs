@@ -2,12 +2,11 @@
 
 use super::party::{NO_TARGET, PartyAtWork};
 use super::view::items;
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::creature::Relation;
 use crate::creature::assignment::{Subject, Task};
 use crate::creature::snapshot::Presence;
 use crate::script::{ActiveStep, Bindings, COMMANDED, Datum, Distance, GoalStep, Observer, Outcome, StepState, Target};
-use glam::Vec2;
 use std::task::Poll;
 
 /// A member that has failed at a lasting goal, such as following, tries again this often, in seconds.
@@ -17,7 +16,7 @@ const RETRY_EVERY: f32 = 3.0;
 #[derive(Clone, Copy)]
 struct Found {
     id: Option<Id>,
-    at: Vec2,
+    at: Location,
 }
 
 impl PartyAtWork<'_, '_> {
@@ -25,7 +24,7 @@ impl PartyAtWork<'_, '_> {
         let (snapshot, bindings, is_new) = (self.context.snapshot, step.bindings, step.must_deal());
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
         let conduct = self.context.kinds.conduct(kind);
-        let task = self.task(kind, Vec2::ZERO, bindings.number(&goal.priority).min(COMMANDED), &step);
+        let task = self.task(kind, Location::default(), bindings.number(&goal.priority).min(COMMANDED), &step);
         let task = Task { band: band(&goal.distance, bindings), lasting: goal.lasting, ..task };
         let named = match &goal.target {
             Target::Squad(value) | Target::Item(value) => bindings.datum(value),

@@ -2,19 +2,18 @@
 
 use super::party::PartyAtWork;
 use super::view::items;
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
 use crate::script::{Cast, Datum, Outcome};
-use crate::terrain::{Terrain, can_reach};
-use glam::Vec2;
+use crate::terrain::Navigator;
 use std::collections::BTreeSet;
 
-/// The items that are out of reach for bodies of one size on one piece of ground.
+/// The items that are out of reach for bodies of one species on one piece of ground.
 #[derive(Default)]
-struct OutOfReach {
-    from: Option<(Vec2, f32)>,
+struct OutOfReach<'a> {
+    from: Option<(Location, Navigator<'a>)>,
     items: BTreeSet<Id>,
 }
 
@@ -43,7 +42,7 @@ impl<'b> PartyAtWork<'_, 'b> {
         task: Task,
         named: Option<&Datum>,
         seekers: &[&'b Presence],
-        mut out_of_reach: Option<OutOfReach>,
+        mut out_of_reach: Option<OutOfReach<'b>>,
     ) -> bool {
         let (snapshot, terrain) = (self.context.snapshot, self.context.terrain);
         let subject = |id: &Id| self.context.minds.get::<Assignment>(*id).task.map(|task| task.subject);
@@ -56,14 +55,13 @@ impl<'b> PartyAtWork<'_, 'b> {
 
         let count = free.len();
         for (_, body) in in_turn {
-            let radius = snapshot.species(body).def.radius;
-            out_of_reach.iter_mut().for_each(|known| known.turn_to(body.at, radius, terrain));
+            out_of_reach.iter_mut().for_each(|known| known.turn_to(body.at, snapshot.navigator(body, terrain)));
             let mut best = (f32::MAX, None);
             for (nth, item) in free.iter().enumerate() {
                 let distance = item.at.distance(body.at);
                 if distance < best.0
                     && self.may_fetch(body, item, named)
-                    && !out_of_reach.as_mut().is_some_and(|known| known.includes(item, terrain))
+                    && !out_of_reach.as_mut().is_some_and(|known| known.includes(item))
                 {
                     best = (distance, Some(nth));
                 }
@@ -91,17 +89,19 @@ impl<'b> PartyAtWork<'_, 'b> {
     }
 }
 
-impl OutOfReach {
+impl<'a> OutOfReach<'a> {
     /// What is known still holds for a like body that can get to the last one.
-    fn turn_to(&mut self, at: Vec2, radius: f32, terrain: &dyn Terrain) {
-        let is_alike = |(last, size): (Vec2, f32)| size == radius && can_reach(terrain, at, last, radius);
-        if !self.from.replace((at, radius)).is_some_and(is_alike) {
+    fn turn_to(&mut self, at: Location, navigator: Navigator<'a>) {
+        let is_alike = |(last, other): (Location, Navigator)| {
+            other.agent.walks_as(navigator.agent) && navigator.can_reach(at, last)
+        };
+        if !self.from.replace((at, navigator)).is_some_and(is_alike) {
             self.items.clear();
         }
     }
 
-    fn includes(&mut self, item: &Presence, terrain: &dyn Terrain) -> bool {
-        let is_beyond = |(at, radius): (Vec2, f32)| !can_reach(terrain, at, item.at, radius);
+    fn includes(&mut self, item: &Presence) -> bool {
+        let is_beyond = |(at, navigator): (Location, Navigator)| !navigator.can_reach(at, item.at);
         self.items.contains(&item.id) || (self.from.is_some_and(is_beyond) && self.items.insert(item.id))
     }
 }

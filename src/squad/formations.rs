@@ -1,12 +1,12 @@
 //! A reachable place of its own for each member of a group, paired so that their paths do not cross.
 
 use super::reservations::Occupancy;
-use crate::base::Id;
-use crate::base::plane::{centre, direction, in_disc};
-use crate::creature::snapshot::Presence;
+use crate::base::plane::{direction, in_disc};
+use crate::base::{Id, Location};
+use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
 use crate::terrain::positions::{Next, Spots, find_cover};
-use crate::terrain::{Passage, Terrain, reaches, room};
+use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rand_pcg::Pcg32;
 
@@ -23,18 +23,18 @@ pub(super) enum Layout {
     Formation(Formation),
     /// A line from the destination to here.
     LineTo(Vec2),
-    HiddenFrom(Vec2),
+    HiddenFrom(Location),
 }
 
 /// Members and their slots, in step. The lists are used again and again, so that dealing allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Slots {
-    members: Vec<(Vec2, Id)>,
-    slots: Vec<Vec2>,
+    members: Vec<(Location, Id)>,
+    slots: Vec<Location>,
 }
 
 impl Slots {
-    pub fn assigned(&self) -> impl Iterator<Item = (Id, Vec2)> {
+    pub fn assigned(&self) -> impl Iterator<Item = (Id, Location)> {
         self.members.iter().zip(&self.slots).map(|((_, id), slot)| (*id, *slot))
     }
 
@@ -42,7 +42,7 @@ impl Slots {
     pub fn arrange<'a>(
         &mut self,
         bodies: impl Iterator<Item = &'a Presence>,
-        to: Vec2,
+        to: Location,
         layout: Layout,
         occupancy: &Occupancy,
         terrain: &dyn Terrain,
@@ -51,19 +51,19 @@ impl Slots {
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
-        let species = || members.iter().map(|(_, id)| &snapshot.species(&snapshot.rows[id.slot()]).def);
-        let radius = species().fold(0.0, |most, species| species.radius.max(most));
-        let sight = species().fold(f32::MAX, |least, species| species.sight.min(least));
-        let (count, middle) = (members.len(), centre(members.iter().map(|(at, _)| *at)));
+        let species = || members.iter().map(|(_, id)| snapshot.species(&snapshot.rows[id.slot()]));
+        let widest = &species().max_by(|a, b| a.def.radius.total_cmp(&b.def.radius))?.agent;
+        let (navigator, radius) = (Navigator { terrain, agent: widest }, widest.radius());
+        let sight = species().fold(f32::MAX, |least, species| species.def.sight.min(least));
+        let (count, middle) = (members.len(), Location::centre(members.iter().map(|(at, _)| *at)));
 
-        let nearest = nearest_room(members, to, radius, terrain)?;
-        let is_taken = &|point: Vec2| occupancy.is_taken(point, radius);
-        let mut spots =
-            Spots { terrain, start: nearest, radius, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
+        let nearest = nearest_room(members, to, navigator, snapshot)?;
+        let is_taken = &|point: Location| occupancy.is_taken(point, radius);
+        let mut spots = Spots { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
             spots.start = edge_of_crowd(&spots, middle);
         }
-        let ahead = (spots.start - middle).normalize_or(Vec2::X);
+        let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
             Layout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
             _ if count == 1 => slots.push(spots.start),
@@ -72,29 +72,36 @@ impl Slots {
                 loosen(&spots, slots);
             }
             layout => {
-                let ideal = (0..count).map(|nth| spots.start + offset(layout, nth, count, spots.spacing, ahead, to));
-                let is_free =
-                    |point: &Vec2| room(terrain, spots.start, *point, radius) == Some(*point) && !is_taken(*point);
-                slots.extend(ideal.filter(is_free));
+                let ideal =
+                    (0..count).map(|nth| spots.start.xy + offset(layout, nth, count, spots.spacing, ahead, to.xy));
+                let free = |point: Vec2| {
+                    let wanted = navigator.walk(spots.start, point.into()).unwrap_or(spots.start.with_xy(point));
+                    navigator
+                        .room(spots.start, wanted)
+                        .filter(|room| room.xy == point && room.rise(wanted) == 0.0 && !is_taken(*room))
+                };
+                slots.extend(ideal.filter_map(free));
             }
         }
         fill(&spots, count, slots);
         pair(members, slots, ahead, true);
         uncross(members, slots);
-        Some(reaches(nearest, to, radius))
+        Some(navigator.reaches(nearest, to))
     }
 }
 
-/// The standing room nearest to `to` that any member can reach.
-fn nearest_room(members: &[(Vec2, Id)], to: Vec2, radius: f32, terrain: &dyn Terrain) -> Option<Vec2> {
-    let (mut best, mut last): (Option<Vec2>, Option<Vec2>) = (None, None);
-    for (at, _) in members {
+/// The standing room nearest to `to` that any member could reach, if it were as wide as the widest.
+fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, snapshot: &Snapshot) -> Option<Location> {
+    let (mut best, mut last): (Option<Location>, Option<Location>) = (None, None);
+    for (at, id) in members {
+        let agent = &snapshot.species(&snapshot.rows[id.slot()]).agent.sized_as(widest.agent);
+        let navigator = Navigator { agent, ..widest };
         // Looking for room that is out of reach is costly, and one who can get to the last answer would find the same.
-        if last.is_none_or(|last| room(terrain, *at, last, radius) != Some(last)) {
-            last = room(terrain, *at, to, radius);
+        if last.is_none_or(|last| navigator.room(*at, last) != Some(last)) {
+            last = navigator.room(*at, to);
             best = best.into_iter().chain(last).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
         }
-        if best.is_some_and(|best| reaches(best, to, radius)) {
+        if best.is_some_and(|best| navigator.reaches(best, to)) {
             break;
         }
     }
@@ -102,23 +109,21 @@ fn nearest_room(members: &[(Vec2, Id)], to: Vec2, radius: f32, terrain: &dyn Ter
 }
 
 /// Of the free spots that are about as near as any, the one on the side that the group comes from.
-fn edge_of_crowd(spots: &Spots, from: Vec2) -> Vec2 {
+fn edge_of_crowd(spots: &Spots, from: Location) -> Location {
     let (mut best, mut nearest) = (None, None);
     spots.visit(|point, walked| {
-        best = best.into_iter().chain([point]).min_by(|a: &Vec2, b| a.distance(from).total_cmp(&b.distance(from)));
+        best = best.into_iter().chain([point]).min_by(|a: &Location, b| a.distance(from).total_cmp(&b.distance(from)));
         if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 { Next::Spread } else { Next::Stop }
     });
     best.unwrap_or(spots.start)
 }
 
 /// Moves slots off their lattice. The same destination gives the same slots, so a pack that is sent there again stays.
-fn loosen(spots: &Spots, slots: &mut [Vec2]) {
-    let mut rng = Pcg32::new(spots.start.x.to_bits().into(), spots.start.y.to_bits().into());
+fn loosen(spots: &Spots, slots: &mut [Location]) {
+    let mut rng = Pcg32::new(spots.start.xy.x.to_bits().into(), spots.start.xy.y.to_bits().into());
     for slot in slots {
-        let loose = *slot + in_disc(&mut rng) * LOOSENESS * spots.radius;
-        if spots.terrain.can_move(Passage::of(*slot, loose, spots.radius)) && !(spots.is_taken)(loose) {
-            *slot = loose;
-        }
+        let loose = slot.xy + in_disc(&mut rng) * LOOSENESS * spots.navigator.radius();
+        *slot = spots.navigator.walk(*slot, loose.into()).filter(|loose| !(spots.is_taken)(*loose)).unwrap_or(*slot);
     }
 }
 
@@ -148,11 +153,11 @@ fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, t
 }
 
 /// Makes the slots up to `count` with the nearest free spots, and shares them if the ground is too small.
-fn fill(spots: &Spots, count: usize, slots: &mut Vec<Vec2>) {
+fn fill(spots: &Spots, count: usize, slots: &mut Vec<Location>) {
     let planned = slots.len();
     if planned < count {
         spots.visit(|point, _| {
-            if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.radius) {
+            if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.navigator.radius()) {
                 slots.push(point);
             }
             if slots.len() < count { Next::Spread } else { Next::Stop }
@@ -165,14 +170,15 @@ fn fill(spots: &Spots, count: usize, slots: &mut Vec<Vec2>) {
 
 /// Halves both lists by the same line, again and again, so that those on the left get the slots on the left and those
 /// in front the slots in front.
-fn pair(members: &mut [(Vec2, Id)], slots: &mut [Vec2], ahead: Vec2, sideways: bool) {
+fn pair(members: &mut [(Location, Id)], slots: &mut [Location], ahead: Vec2, sideways: bool) {
     if members.len() < 2 {
         return;
     }
     let (axis, half) = (if sideways { ahead.perp() } else { ahead }, members.len() / 2);
     // The order is total, so the result does not depend on how the standard library selects.
-    let by_axis =
-        |a: &Vec2, b: &Vec2| a.dot(axis).total_cmp(&b.dot(axis)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y));
+    let by_axis = |&Location { xy: a, .. }: &Location, &Location { xy: b, .. }: &Location| {
+        a.dot(axis).total_cmp(&b.dot(axis)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
+    };
     members.select_nth_unstable_by(half, |a, b| by_axis(&a.0, &b.0).then(a.1.cmp(&b.1)));
     slots.select_nth_unstable_by(half, by_axis);
     let ((near, far), (near_slots, far_slots)) = (members.split_at_mut(half), slots.split_at_mut(half));
@@ -181,14 +187,14 @@ fn pair(members: &mut [(Vec2, Id)], slots: &mut [Vec2], ahead: Vec2, sideways: b
 }
 
 /// Swaps the slots of any two whose straight paths cross. Each swap shortens the total, so it comes to an end.
-fn uncross(members: &[(Vec2, Id)], slots: &mut [Vec2]) {
+fn uncross(members: &[(Location, Id)], slots: &mut [Location]) {
     const MAX_PASSES: usize = 16;
     let parts = |a: Vec2, b: Vec2, c: Vec2, d: Vec2| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
     for _ in 0..if members.len() <= UNCROSSED { MAX_PASSES } else { 0 } {
         let mut swapped = false;
         for (i, (a, _)) in members.iter().enumerate() {
             for (j, (b, _)) in members[..i].iter().enumerate() {
-                if parts(*a, slots[i], *b, slots[j]) && parts(*b, slots[j], *a, slots[i]) {
+                if parts(a.xy, slots[i].xy, b.xy, slots[j].xy) && parts(b.xy, slots[j].xy, a.xy, slots[i].xy) {
                     slots.swap(i, j);
                     swapped = true;
                 }

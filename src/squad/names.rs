@@ -1,15 +1,14 @@
 //! What scripts call things: places, squads and signals.
 
-use crate::base::{Fault, Id, Name};
+use crate::base::{Fault, Id, Location, Name};
 use crate::script::Type;
 use crate::script::check::Namespace;
-use glam::Vec2;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     /// A place has one point, and a route several.
-    pub places: BTreeMap<Name, Vec<Vec2>>,
+    pub places: BTreeMap<Name, Vec<Location>>,
     /// A squad's number, counted from 1.
     numbers: BTreeMap<Name, u32>,
     /// By number less one.

@@ -9,7 +9,7 @@ use super::news::{News, OrderId};
 use super::party::{Party, PartyAtWork, ScriptContext};
 use super::reservations::Reservations;
 use super::view::SquadView;
-use crate::base::{Failure, Id, plane};
+use crate::base::{Failure, Id, Location};
 use crate::bestiary::Definitions;
 use crate::creature::Minds;
 use crate::creature::snapshot::Snapshot;
@@ -257,6 +257,6 @@ fn is_in(id: Id, party: u64, party_of: &[Option<u64>], snapshot: &Snapshot) -> b
     snapshot.get(id).is_some() && party_of[id.slot()] == Some(party)
 }
 
-fn centre(members: &[Id], snapshot: &Snapshot) -> glam::Vec2 {
-    plane::centre(members.iter().map(|id| snapshot.rows[id.slot()].at))
+fn centre(members: &[Id], snapshot: &Snapshot) -> Location {
+    Location::centre(members.iter().map(|id| snapshot.rows[id.slot()].at))
 }

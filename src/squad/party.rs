@@ -5,7 +5,7 @@ use super::names::Names;
 use super::news::{News, OrderId};
 use super::reservations::Reservations;
 use super::view::SquadView;
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::bestiary::Definitions;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::Kinds;
@@ -13,7 +13,6 @@ use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{KindId, Minds, Source};
 use crate::script::{ActiveStep, Cast, Execution, Outcome};
 use crate::terrain::Terrain;
-use glam::Vec2;
 use std::task::Poll;
 
 pub(super) const NO_TARGET: Outcome = Poll::Ready(Err(Failure::NoTarget));
@@ -76,7 +75,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
     }
 
     /// A task about a point, for others to start from.
-    pub fn task(&self, kind: KindId, point: Vec2, priority: f32, step: &ActiveStep) -> Task {
+    pub fn task(&self, kind: KindId, point: Location, priority: f32, step: &ActiveStep) -> Task {
         Task {
             kind,
             subject: Subject::Place,

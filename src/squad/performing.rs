@@ -5,7 +5,7 @@ use super::news::News;
 use super::party::{NO_TARGET, PartyAtWork, ScriptContext};
 use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
-use crate::base::{Failure, Id, Name};
+use crate::base::{Failure, Id, Location, Name};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
 use crate::creature::{KindId, Temperament};
@@ -13,7 +13,6 @@ use crate::script::{
     ActiveStep, COMMANDED, Cast, Execution, GoalStep, Observer, Outcome, Overrides, Performer, Stance, StepState,
     Travel, Value, YIELDING,
 };
-use crate::terrain::room;
 use glam::Vec2;
 use std::task::Poll;
 
@@ -34,7 +33,7 @@ impl Performer for PartyAtWork<'_, '_> {
         }
         let Some(to) = step.place(&travel.to, self.view()) else { return NO_TARGET };
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
-        let layout = end.map_or(Layout::Formation(travel.formation), Layout::LineTo);
+        let layout = end.map_or(Layout::Formation(travel.formation), |end| Layout::LineTo(end.xy));
         let Some(reached) = self.arrange(to, layout, &step) else { return UNREACHABLE };
         step.frame().state = if reached { StepState::Blank } else { StepState::FellShort { revision } };
 
@@ -60,7 +59,7 @@ impl Performer for PartyAtWork<'_, '_> {
         for (nth, body) in (0..).zip(self.cast(&scope.cast)) {
             // They change their minds in turn, and not all at once.
             if all || (elapsed + nth * period / count).is_multiple_of(period) {
-                self.send_toward(body, centre + in_disc(rng) * radius, task);
+                self.send_toward(body, centre.with_xy(centre.xy + in_disc(rng) * radius), task);
             }
         }
         Poll::Pending
@@ -74,8 +73,8 @@ impl Performer for PartyAtWork<'_, '_> {
         let task = self.task(KindId::MOVE, centre, COMMANDED, &step);
         let Execution { scope, rng, .. } = step.execution;
         for body in self.cast(&scope.cast) {
-            let outward = (body.at - centre).normalize_or_zero() + in_disc(rng) / 2.0;
-            self.send_toward(body, body.at + outward.normalize_or(Vec2::X) * distance, task);
+            let outward = (body.at.xy - centre.xy).normalize_or_zero() + in_disc(rng) / 2.0;
+            self.send_toward(body, body.at.with_xy(body.at.xy + outward.normalize_or(Vec2::X) * distance), task);
         }
         Poll::Pending
     }
@@ -90,7 +89,7 @@ impl Performer for PartyAtWork<'_, '_> {
         if self.arrange(near, Layout::HiddenFrom(from), &step).is_none() {
             return UNREACHABLE;
         }
-        self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from));
+        self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from.xy));
         Poll::Pending
     }
 
@@ -128,12 +127,12 @@ impl Performer for PartyAtWork<'_, '_> {
         }
     }
 
-    fn posts(&self) -> Vec<(Id, Vec2)> {
+    fn posts(&self) -> Vec<(Id, Location)> {
         let assignments = self.members.iter().map(|id| (*id, self.context.minds.get::<Assignment>(*id)));
         assignments.filter(|(_, it)| it.task.is_none()).map(|(id, it)| (id, it.post)).collect()
     }
 
-    fn restore_posts(&mut self, posts: &[(Id, Vec2)]) {
+    fn restore_posts(&mut self, posts: &[(Id, Location)]) {
         for &(id, post) in posts {
             if self.is_member(id) {
                 self.context.minds.brief(id).settle(post);
@@ -155,7 +154,7 @@ impl Performer for PartyAtWork<'_, '_> {
 }
 
 impl PartyAtWork<'_, '_> {
-    fn arrange(&mut self, to: Vec2, layout: Layout, step: &ActiveStep) -> Option<bool> {
+    fn arrange(&mut self, to: Location, layout: Layout, step: &ActiveStep) -> Option<bool> {
         let (cast, members, ScriptContext { snapshot, minds, terrain, .. }) =
             (step.cast(), self.members, &*self.context);
         let (bodies, is_starting) = (self.cast(cast), self.is_starting);
@@ -175,8 +174,8 @@ impl PartyAtWork<'_, '_> {
     }
 
     /// Sends a member as near to a point as it can get.
-    fn send_toward(&mut self, body: &Presence, point: Vec2, task: Task) {
-        let point = room(self.context.terrain, body.at, point, self.context.snapshot.species(body).def.radius);
+    fn send_toward(&mut self, body: &Presence, point: Location, task: Task) {
+        let point = self.context.snapshot.navigator(body, self.context.terrain).room(body.at, point);
         self.context.minds.brief(body.id).assign(point.map(|point| Task { point, ..task }));
     }
 

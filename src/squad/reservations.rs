@@ -1,7 +1,7 @@
 //! The places and items that creatures have been sent to, so that separate orders share them out.
 
 use crate::base::plane::floor;
-use crate::base::{Id, Team};
+use crate::base::{Id, Location, Team};
 use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{Minds, Relation};
@@ -30,12 +30,12 @@ fn key(point: Vec2, row: usize) -> (i32, i32, u32) {
 }
 
 impl Reservations {
-    pub fn reserve(&mut self, id: Id, slot: Vec2) {
+    pub fn reserve(&mut self, id: Id, slot: Location) {
         self.slots.resize(self.slots.len().max(id.slot() + 1), None);
-        if let Some(old) = self.slots[id.slot()].replace(slot) {
+        if let Some(old) = self.slots[id.slot()].replace(slot.xy) {
             self.by_cell.remove(&key(old, id.slot()));
         }
-        self.by_cell.insert(key(slot, id.slot()));
+        self.by_cell.insert(key(slot.xy, id.slot()));
     }
 }
 
@@ -51,10 +51,11 @@ pub(super) struct Occupancy<'a> {
 
 impl Occupancy<'_> {
     /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
-    pub fn is_taken(&self, point: Vec2, radius: f32) -> bool {
+    pub fn is_taken(&self, at: Location, radius: f32) -> bool {
+        let point = at.xy;
         let (snapshot, bodies) = (self.snapshot, &self.snapshot.proximity.bodies);
-        let clashes = |body: &Presence, place: &dyn Fn(&Assignment) -> Option<Vec2>| {
-            let is_near = |place: Vec2| place.distance(point) < CLASH * (radius + snapshot.species(body).def.radius);
+        let clashes = |body: &Presence, place: &dyn Fn(&Assignment) -> Option<Location>| {
+            let is_near = |place: Location| place.is_near(at, CLASH * (radius + snapshot.species(body).def.radius));
             snapshot.is_steered(body.id)
                 && snapshot.relation(self.team, body.team) != Relation::Enemy
                 && !(self.is_leaving)(body.id)

@@ -2,13 +2,11 @@
 
 use super::party::PartyAtWork;
 use crate::base::plane::direction;
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::creature::Source;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::decision::Decision;
 use crate::script::{ActiveStep, Cast, Search, StepState};
-use crate::terrain::room;
-use glam::Vec2;
 
 /// A party visits at least this many points, spread evenly on a circle of its sight, and one for each member.
 const MIN_VISITS: u32 = 5;
@@ -35,8 +33,8 @@ impl PartyAtWork<'_, '_> {
                 let search = search.get_or_insert(Search { centre: body.at, visits: 0 });
                 let turn = Some(search.visits as f32 / visits as f32).filter(|turn| *turn < 1.0)?;
                 search.visits += 1;
-                let point = search.centre + direction(turn * std::f32::consts::TAU) * species.sight;
-                room(self.context.terrain, body.at, point, species.radius)
+                let point = search.centre.xy + direction(turn * std::f32::consts::TAU) * species.sight;
+                snapshot.navigator(body, self.context.terrain).room(body.at, search.centre.with_xy(point))
             };
             if let Some(point) = sighting.or_else(next_point) {
                 self.context.minds.brief(body.id).assign(Some(Task { point, ..task }));
@@ -45,7 +43,7 @@ impl PartyAtWork<'_, '_> {
     }
 
     /// Where a member that pursues the target knows it to be.
-    fn sighting(&self, cast: &Cast) -> Option<Vec2> {
+    fn sighting(&self, cast: &Cast) -> Option<Location> {
         self.cast(cast).find_map(|body| {
             let top = self.context.minds.get::<Decision>(body.id).top;
             let task = self.context.minds.get::<Assignment>(body.id).task;

@@ -1,14 +1,13 @@
 //! What a group of creatures knows, for the conditions of its script.
 
 use super::names::Names;
-use crate::base::{Clock, Id};
+use crate::base::{Clock, Id, Location};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
 use crate::creature::decision::Decision;
 use crate::creature::perception::{Memory, Perception};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::{Datum, Observer};
-use glam::Vec2;
 
 #[derive(Clone, Copy)]
 pub(super) struct SquadView<'a> {
@@ -35,7 +34,7 @@ impl SquadView<'_> {
     }
 
     /// Each member's position, with each enemy that it knows of.
-    fn memories(&self) -> impl Iterator<Item = (Vec2, Memory)> {
+    fn memories(&self) -> impl Iterator<Item = (Location, Memory)> {
         self.bodies().flat_map(|body| {
             let enemies = self.minds.get::<Perception>(body.id).enemies.clone();
             enemies.into_iter().map(|enemy| (body.at, enemy))
@@ -48,7 +47,7 @@ impl Observer for SquadView<'_> {
         self.snapshot.clock
     }
 
-    fn positions(&self) -> impl ExactSizeIterator<Item = Vec2> {
+    fn positions(&self) -> impl ExactSizeIterator<Item = Location> {
         self.bodies().map(|body| body.at)
     }
 
@@ -56,17 +55,17 @@ impl Observer for SquadView<'_> {
         self.bodies().map(|body| body.health / self.snapshot.species(body).def.health)
     }
 
-    fn sightings(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+    fn sightings(&self) -> impl Iterator<Item = (Location, Location)> {
         self.memories().map(|(member, enemy)| (member, enemy.at))
     }
 
-    fn nearest_enemy(&self) -> Option<(Id, Vec2)> {
+    fn nearest_enemy(&self) -> Option<(Id, Location)> {
         let living = self.memories().filter(|(_, enemy)| self.snapshot.get(enemy.id).is_some());
-        let distance = |(member, enemy): &(Vec2, Memory)| enemy.at.distance(*member);
+        let distance = |(member, enemy): &(Location, Memory)| enemy.at.distance(*member);
         living.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|(_, enemy)| (enemy.id, enemy.at))
     }
 
-    fn noise(&self) -> Option<(Vec2, u32)> {
+    fn noise(&self) -> Option<(Location, u32)> {
         self.members.iter().filter_map(|id| self.minds.get::<Perception>(*id).heard).max_by_key(|(_, tick)| *tick)
     }
 
@@ -82,11 +81,11 @@ impl Observer for SquadView<'_> {
         self.bodies().any(|body| body.carrying && !self.minds.get::<Assignment>(body.id).drop)
     }
 
-    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Vec2> {
+    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location> {
         items(self.snapshot, named).map(|item| item.at)
     }
 
-    fn route(&self, name: &str) -> Option<&[Vec2]> {
+    fn route(&self, name: &str) -> Option<&[Location]> {
         self.names.places.get(name).map(Vec::as_slice)
     }
 

@@ -1,9 +1,22 @@
-//! The ground: the questions that minds ask of it, a grid that answers them, and searches for places to stand.
+//! The ground: the questions that minds ask of it, a grid and a navmesh that answer them, and searches for places to stand.
 
+mod agent;
 mod grid;
+mod link;
+#[cfg(feature = "navmesh")]
+mod mesh;
+mod navigator;
 pub(crate) mod positions;
 mod questions;
+mod route;
 
+pub use agent::Agent;
+pub(crate) use agent::Size;
 pub use grid::{Cell, Grid};
-pub(crate) use questions::{Answer, Obstacle, can_reach, reaches, room};
-pub use questions::{Line, Passage, Route, RouteHints, Terrain};
+pub use link::Link;
+#[cfg(feature = "navmesh")]
+pub use mesh::{Level, NavMesh};
+pub(crate) use navigator::Navigator;
+pub use questions::{Line, Passage, Terrain};
+pub(crate) use route::{Answer, Corner, Obstacle};
+pub use route::{Route, RouteHints};

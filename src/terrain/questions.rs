@@ -1,18 +1,22 @@
 //! The questions that minds ask of the ground.
 
-use crate::base::plane::{is_sane, nearest_on_segment};
-use glam::Vec2;
+use super::agent::Agent;
+use super::route::{Route, RouteHints};
+use crate::base::{Id, Location};
 
-/// What creatures need to know about the ground. Any navmesh can stand behind it; [`Grid`](crate::Grid) is the ready-made one.
+/// What creatures need to know about the ground. Any navmesh can stand behind it. [`Grid`](crate::Grid) and, with the
+/// `navmesh` feature, `NavMesh` are ready-made.
 ///
 /// Answers must depend only on the question and on the terrain's state, or the simulation is not deterministic.
 pub trait Terrain: Sync {
     /// Whether a body can go in a straight line. With `from` equal to `to`, whether it can stand there.
+    ///
+    /// Where there are floors above floors, the walk must also end on the floor of [`Passage::end`], if that has a height.
     fn can_move(&self, passage: Passage) -> bool;
 
     /// Whether nothing blocks the view. By default, whatever stops a body blocks it.
     fn can_see(&self, line: Line) -> bool {
-        self.can_move(Passage::of(line.from, line.to, 0.0))
+        self.can_move(Passage { from: line.from, to: line.to, radius: 0.0, jam: None, agent: line.agent })
     }
 
     /// Whether nothing stops a shot. By default, the same as [`can_see`](Self::can_see).
@@ -25,6 +29,17 @@ pub trait Terrain: Sync {
     /// A terrain that knows which parts are connected should keep to those that can be reached from `from`.
     /// Creatures then get as near as they can to a place that is out of reach.
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]>;
+
+    /// [`standing_room`](Self::standing_room) with its height, for a terrain that has heights. This is what creatures ask.
+    fn snap(&self, passage: Passage) -> Option<Location> {
+        self.standing_room(passage).map(|room| passage.to.with_xy(room.into()))
+    }
+
+    /// Where a body ends up that goes in a straight line, if it [can](Self::can_move). A terrain that has heights gives
+    /// that of the floor there.
+    fn walk(&self, passage: Passage) -> Option<Location> {
+        self.can_move(passage).then(|| passage.to.or_height_of(passage.from))
+    }
 
     /// A way from `from` to `to`.
     fn route(&self, passage: Passage) -> Route;
@@ -40,7 +55,7 @@ pub trait Terrain: Sync {
         0
     }
 
-    /// Whether the whole square that reaches `radius` from `from` is free for bodies, sight and shots.
+    /// Whether the whole square that reaches `radius` from `from` is one floor, free for bodies, sight and shots.
     /// It is only a short cut, which saves many other questions: `false`, the default, is always safe.
     fn is_open(&self, _area: Passage) -> bool {
         false
@@ -50,176 +65,115 @@ pub trait Terrain: Sync {
 /// A question about a line of sight or fire.
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
-    pub(super) from: Vec2,
-    pub(super) to: Vec2,
+    pub(crate) from: Location,
+    pub(crate) to: Location,
+    pub(crate) agent: Agent,
+    pub(crate) target: Option<Id>,
 }
 
 impl Line {
     /// The line between two points.
-    pub fn new(from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Self {
-        Self { from: from.into().into(), to: to.into().into() }
+    pub fn new(from: impl Into<Location>, to: impl Into<Location>) -> Self {
+        Self { from: from.into(), to: to.into(), agent: Agent::anonymous(0.0), target: None }
+    }
+
+    /// As one species finds it.
+    #[must_use]
+    pub fn by(self, agent: Agent) -> Self {
+        Self { agent, ..self }
     }
 
     /// Where it starts.
     pub fn from(&self) -> [f32; 2] {
-        self.from.into()
+        self.from.position()
     }
 
     /// Where it ends.
     pub fn to(&self) -> [f32; 2] {
-        self.to.into()
+        self.to.position()
+    }
+
+    /// Where it starts, at the height of the eyes.
+    pub fn start(&self) -> Location {
+        self.from
+    }
+
+    /// Where it ends, at the height of what is looked at.
+    pub fn end(&self) -> Location {
+        self.to
+    }
+
+    /// Who looks.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
+    /// The body that it looks at, if any. A game whose bodies are solid should not let that one block the line.
+    pub fn target(&self) -> Option<Id> {
+        self.target
     }
 }
 
 /// A question about a body going from one point to another.
 #[derive(Clone, Copy, Debug)]
 pub struct Passage {
-    pub(super) from: Vec2,
-    pub(super) to: Vec2,
+    pub(super) from: Location,
+    pub(super) to: Location,
     pub(super) radius: f32,
-    pub(super) jam: Option<Vec2>,
+    pub(super) jam: Option<Location>,
+    pub(super) agent: Agent,
 }
 
 impl Passage {
     /// For a body of this radius.
-    pub fn new(from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>, radius: f32) -> Self {
-        Self::of(from.into().into(), to.into().into(), radius)
+    #[inline]
+    pub fn new(from: impl Into<Location>, to: impl Into<Location>, radius: f32) -> Self {
+        Self { from: from.into(), to: to.into(), radius, jam: None, agent: Agent::anonymous(radius) }
     }
 
-    pub(crate) fn of(from: Vec2, to: Vec2, radius: f32) -> Self {
-        Self { from, to, radius, jam: None }
+    /// As one species finds it.
+    #[must_use]
+    #[inline]
+    pub fn by(self, agent: Agent) -> Self {
+        Self { agent, ..self }
     }
 
-    pub(crate) fn around(self, jam: Option<Vec2>) -> Self {
+    pub(crate) fn around(self, jam: Option<Location>) -> Self {
         Self { jam, ..self }
     }
 
     /// Where it starts.
     pub fn from(&self) -> [f32; 2] {
-        self.from.into()
+        self.from.position()
     }
 
     /// Where it ends.
     pub fn to(&self) -> [f32; 2] {
-        self.to.into()
+        self.to.position()
     }
 
-    /// The body's radius.
+    /// Where it starts, at the height of the feet.
+    pub fn start(&self) -> Location {
+        self.from
+    }
+
+    /// Where it ends. Without a height, any floor will do.
+    pub fn end(&self) -> Location {
+        self.to
+    }
+
+    /// The body's radius. A creature that looks for elbow room asks with more than its own.
     pub fn radius(&self) -> f32 {
         self.radius
     }
 
+    /// Who asks.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
     /// A spot where the body got stuck among others. A route should go round it if it can; it may be ignored.
     pub fn jam(&self) -> Option<[f32; 2]> {
-        self.jam.map(Into::into)
+        self.jam.map(|jam| jam.position())
     }
-}
-
-/// What the minds know that bears on a route, for [`Terrain::route_with`].
-#[derive(Clone, Copy, Debug)]
-pub struct RouteHints<'a> {
-    pub(crate) obstacles: &'a [Obstacle],
-    pub(crate) budget: u32,
-}
-
-impl RouteHints<'_> {
-    /// The centre and radius of each body that never moves. If there is no way round them, the answer is
-    /// [`Route::none`], and the question is put again without them.
-    pub fn obstacles(&self) -> impl Iterator<Item = ([f32; 2], f32)> {
-        self.obstacles.iter().map(|obstacle| (obstacle.at.into(), obstacle.radius))
-    }
-
-    /// This search's share of the tick's work, in the units of [`Route::costing`]. One that needs more can answer with
-    /// a [`Route::stage`].
-    pub fn budget(&self) -> u32 {
-        self.budget
-    }
-}
-
-/// A disc that routes go round.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
-    pub at: Vec2,
-    pub radius: f32,
-}
-
-impl Obstacle {
-    /// Whether a line cuts into it deeper than at either end. So one can leave it, and go up to it.
-    #[inline]
-    pub fn bars(&self, from: Vec2, to: Vec2) -> bool {
-        const GRAZE: f32 = 0.01;
-        let passing = nearest_on_segment(self.at, from, to).distance(self.at) + GRAZE;
-        passing < self.radius && passing < from.distance(self.at) && passing < to.distance(self.at)
-    }
-}
-
-/// The answer to [`Terrain::route`].
-#[derive(Clone, Debug)]
-pub struct Route {
-    pub(crate) answer: Answer,
-    pub(crate) work: u32,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Answer {
-    Found(Vec<[f32; 2]>),
-    Stage(Vec<[f32; 2]>),
-    None,
-    NotYet,
-}
-
-impl Route {
-    /// What a search is charged unless it says otherwise.
-    const USUAL_WORK: u32 = 100;
-
-    /// A way through these corners, each in a straight line from the one before. The last is the destination.
-    pub fn found<P: Into<[f32; 2]>>(corners: impl IntoIterator<Item = P>) -> Self {
-        Self { answer: Answer::Found(corners.into_iter().map(Into::into).collect()), work: Self::USUAL_WORK }
-    }
-
-    /// The first part of a way, through these corners. The creature sets off, and asks again near the last of them.
-    pub fn stage<P: Into<[f32; 2]>>(corners: impl IntoIterator<Item = P>) -> Self {
-        Self { answer: Answer::Stage(corners.into_iter().map(Into::into).collect()), work: Self::USUAL_WORK }
-    }
-
-    /// There is no way.
-    pub fn none() -> Self {
-        Self { answer: Answer::None, work: 0 }
-    }
-
-    /// The search goes on. The creature waits and asks again on later ticks, and gives up after 30 seconds.
-    pub fn not_yet() -> Self {
-        Self { answer: Answer::NotYet, work: Self::USUAL_WORK }
-    }
-
-    /// Says what the search cost, in units of about a microsecond, toward the budget of one tick.
-    /// Count steps of the search, never the clock.
-    #[must_use]
-    pub fn costing(self, work: u32) -> Self {
-        Self { work, ..self }
-    }
-
-    /// The corners, if a way or a stage of one was found.
-    pub fn corners(&self) -> Option<&[[f32; 2]]> {
-        match &self.answer {
-            Answer::Found(corners) | Answer::Stage(corners) => Some(corners),
-            Answer::None | Answer::NotYet => None,
-        }
-    }
-}
-
-/// [`Terrain::standing_room`], in vectors, with a nonsensical answer taken as none.
-pub(crate) fn room(terrain: &dyn Terrain, from: Vec2, to: Vec2, radius: f32) -> Option<Vec2> {
-    terrain.standing_room(Passage::of(from, to, radius)).map(Vec2::from).filter(|room| is_sane(*room))
-}
-
-/// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.
-pub(crate) fn reaches(room: Vec2, wanted: Vec2, radius: f32) -> bool {
-    const SLACK: f32 = 0.05;
-    (room - wanted).abs().max_element() <= radius + SLACK
-}
-
-/// Whether a body can get from one point to another, as far as the terrain knows without a route.
-pub(crate) fn can_reach(terrain: &dyn Terrain, from: Vec2, to: Vec2, radius: f32) -> bool {
-    room(terrain, from, to, radius).is_some_and(|room| reaches(room, to, radius))
 }

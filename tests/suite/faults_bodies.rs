@@ -54,7 +54,8 @@ fn ends(ai: &Ai) -> impl Iterator<Item = Result<(), Failure>> {
 #[test]
 fn a_body_that_lags_its_intent_comes_to_rest() {
     // From the velocities that were wanted so far, the latest last, and the present one.
-    let controllers: [(&str, fn(&[Vec2], Vec2) -> Vec2); 4] = [
+    type Controller = fn(&[Vec2], Vec2) -> Vec2;
+    let controllers: [(&str, Controller); 4] = [
         ("smoothed by 0.15 s", |wanted, now| now.lerp(wanted[wanted.len() - 1], 1.0 / 4.5)),
         ("smoothed by 0.4 s", |wanted, now| now.lerp(wanted[wanted.len() - 1], 1.0 / 12.0)),
         ("short of grip", |wanted, now| now.move_towards(wanted[wanted.len() - 1], 14.0 / 30.0)),

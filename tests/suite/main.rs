@@ -1,5 +1,7 @@
 //! The integration tests, as one binary so that there is one link.
 
+#[cfg(feature = "navmesh")]
+mod building;
 #[cfg(feature = "cli")]
 mod cli;
 mod embedding;
@@ -10,6 +12,8 @@ mod expectations;
 mod faults_bodies;
 mod faults_caps;
 mod faults_fights;
+#[cfg(feature = "navmesh")]
+mod faults_floors;
 mod faults_judgement;
 mod faults_orders;
 mod faults_traffic;
@@ -20,6 +24,10 @@ mod imports;
 mod language;
 mod language_steps;
 mod layering;
+#[cfg(feature = "navmesh")]
+mod levels;
+#[cfg(feature = "navmesh")]
+mod links;
 mod maps;
 mod orders;
 mod own_goals;

@@ -176,7 +176,7 @@ fn a_refusal_names_the_place_and_the_cause() {
     let (old, new) = (Forgery::sample("match_v1.save"), Forgery::of(&busy(1, 100).to_bytes()));
     refused(&old.clone().with("0.0.scene.clock.now", u32::MAX), "at `ticks`: it must be from 0 to 4000000000");
     refused(&old.with("0.0.scene.rows.0.breed", 9), "at `breed`: there is no such species");
-    refused(&new.clone().with("0.minds.bodies.1.mind.post.0", 1e30), "at `bodies.1.mind.post`");
+    refused(&new.clone().with("0.minds.bodies.1.mind.post.0.0", 1e30), "at `bodies.1.mind.post`");
     refused(&new.clone().with("0.minds.bodies.1.health", f32::NAN), "at `health`: a number is not finite");
     refused(
         &new.clone().with("0.minds.bodies.1.mind.rng.increment", 0),

@@ -34,11 +34,15 @@ pub fn list(count: u32, entry: impl Fn(u32) -> String) -> String {
     (0..count).map(entry).collect::<Vec<_>>().join(", ")
 }
 
-/// `fields` are those of a `Scenario`.
+/// `fields` are those of a `Scenario`, which it holds as case.ron.
+pub fn loader(fields: &str) -> Loader {
+    let text = format!("Scenario(include: [\"cast.ron\"], {fields})");
+    Loader::in_memory().add("cast.ron", CAST).add("case.ron", text).clone()
+}
+
 #[track_caller]
 pub fn load(fields: &str) -> Scenario {
-    let text = format!("Scenario(include: [\"cast.ron\"], {fields})");
-    match Loader::in_memory().add("cast.ron", CAST).add("case.ron", text).scenario("case.ron") {
+    match loader(fields).scenario("case.ron") {
         Ok(scenario) => scenario,
         Err(diagnostics) => panic!("{diagnostics}"),
     }
@@ -47,10 +51,14 @@ pub fn load(fields: &str) -> Scenario {
 /// Asserts that a scenario meets all of its expectations on every seed.
 #[track_caller]
 pub fn meets(fields: &str) {
-    let scenario = load(fields);
+    meets_on(&load(fields), fields);
+}
+
+#[track_caller]
+pub fn meets_on(scenario: &Scenario, fields: &str) {
     assert!(!scenario.expectations().is_empty());
     for seed in SEEDS {
-        for (verdict, expectation) in Arena::new(&scenario, seed).unwrap().judge().iter().zip(scenario.expectations()) {
+        for (verdict, expectation) in Arena::new(scenario, seed).unwrap().judge().iter().zip(scenario.expectations()) {
             if let Err(miss) = verdict {
                 panic!("{expectation} missed on seed {seed} at {:.1} s: {miss}\n{fields}", miss.time());
             }
@@ -62,13 +70,7 @@ pub fn meets(fields: &str) {
 #[track_caller]
 pub fn tapes(seconds: f32, fields: &str) -> impl Iterator<Item = Tape> + use<> {
     let scenario = load(fields);
-    SEEDS.map(move |seed| {
-        // The harness shows this only if the test fails.
-        println!("seed {seed}");
-        let mut tape = Tape::new(&scenario, seed);
-        tape.play(seconds);
-        tape
-    })
+    SEEDS.map(move |seed| Tape::of(&scenario, seed, seconds))
 }
 
 #[track_caller]
@@ -83,6 +85,7 @@ pub struct Pose {
     pub id: Id,
     pub squad: String,
     pub at: Point,
+    pub height: Option<f32>,
     pub facing: Point,
     pub speed: f32,
     pub health: f32,
@@ -112,6 +115,14 @@ impl Tape {
         tape
     }
 
+    pub fn of(scenario: &Scenario, seed: u64, seconds: f32) -> Self {
+        // The harness shows this only if the test fails.
+        println!("seed {seed}");
+        let mut tape = Self::new(scenario, seed);
+        tape.play(seconds);
+        tape
+    }
+
     pub fn play(&mut self, seconds: f32) {
         for _ in 0..ticks(seconds) {
             let time = self.now();
@@ -133,6 +144,7 @@ impl Tape {
             id: fighter.id(),
             squad: self.arena.squad_of(fighter).to_owned(),
             at: fighter.position(),
+            height: fighter.location().height(),
             facing: fighter.facing(),
             speed: distance(fighter.velocity(), [0.0; 2]),
             health: fighter.health(),

@@ -3,10 +3,8 @@
 use super::{Lookout, Trouble};
 use crate::arena::expectation::{Expectation, Fact};
 use crate::arena::{Arena, ArenaEvent, Fighter};
-use crate::base::plane::{centre, nearest_on_segment};
-use crate::base::{Id, Name};
+use crate::base::{Id, Location, Name};
 use crate::script::Condition;
-use glam::Vec2;
 use std::collections::BTreeSet;
 
 /// How an expectation failed in one match. It prints as what was so instead.
@@ -79,11 +77,14 @@ fn unless(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
 }
 
 /// Whether every member is within a distance of the closed loop through some points.
-fn all_near(arena: &Arena, squad: &str, route: &[Vec2], within: f32) -> Result<(), String> {
+fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Result<(), String> {
     members(arena, squad).try_for_each(|&Fighter { id, at, .. }| {
         let legs = route.iter().zip(route.iter().cycle().skip(1));
-        let distance = legs.map(|(a, b)| nearest_on_segment(at, *a, *b).distance(at)).fold(f32::MAX, f32::min);
-        unless(distance <= within, || format!("creature {id:#} is {distance:.1} away, at ({:.1}, {:.1})", at.x, at.y))
+        let nearest = legs.map(|(a, b)| at.nearest_on(*a, *b));
+        unless(nearest.clone().any(|point| point.is_near(at, within)), || {
+            let distance = nearest.map(|point| point.distance(at)).fold(f32::MAX, f32::min);
+            format!("creature {id:#} is {distance:.1} away, at {at:.1}")
+        })
     })
 }
 
@@ -131,8 +132,9 @@ impl<'a> Case<'a> {
             }
             Fact::Inside { squad, route, within } => all_near(arena, squad, route, *within),
             Fact::Visited { squad, route, within } => {
-                let middle = (living(squad) > 0).then(|| centre(members(arena, squad).map(|member| member.at)));
-                let is_near = |place: &Vec2| middle.is_some_and(|middle| middle.distance(*place) <= *within);
+                let middle =
+                    (living(squad) > 0).then(|| Location::centre(members(arena, squad).map(|member| member.at)));
+                let is_near = |place: &Location| middle.is_some_and(|middle| middle.is_near(*place, *within));
                 self.count += usize::from(route.get(self.count).is_some_and(is_near));
                 unless(self.count == route.len(), || format!("it has been to {} of {} places", self.count, route.len()))
             }

@@ -2,9 +2,8 @@
 
 use crate::ai::Event;
 use crate::arena::{Arena, Fighter};
-use crate::base::{Id, Name};
+use crate::base::{Id, Location, Name};
 use crate::creature::Reason;
-use glam::Vec2;
 use std::fmt;
 
 /// Going back to the goal that it just left this often, within this many ticks, is dithering.
@@ -45,7 +44,7 @@ struct Habits {
     /// When it went back to the goal before.
     returns: Vec<u32>,
     /// Where it has lingered on its way, and since when.
-    lingering: Option<(Vec2, u32)>,
+    lingering: Option<(Location, u32)>,
 }
 
 impl Lookout {
@@ -110,8 +109,8 @@ impl Habits {
         }
         self.lingering = None;
         // A follower that is near enough keeps its goal, but has nowhere to go.
-        let is_far = |end: &[f32; 2]| fighter.at.distance(Vec2::from(*end)) > HEADWAY;
-        arena.ai().explain(fighter.id, arena.grid()).is_ok_and(|why| why.route.last().is_some_and(is_far))
+        let is_far = |end: &Location| fighter.at.distance(*end) > HEADWAY;
+        arena.ai().explain(fighter.id, arena.terrain()).is_ok_and(|why| why.way.last().is_some_and(is_far))
     }
 }
 

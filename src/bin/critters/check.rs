@@ -1,7 +1,7 @@
-//! `critters check` and `critters map`.
+//! `critters check`.
 
-use crate::output::{CliError, CliResult, about, counted, print, report, say};
-use critters::{Diagnostic, Loader};
+use crate::output::{CliError, CliResult, about, counted, print, say};
+use critters::Diagnostic;
 use serde_json::{Value, json};
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -23,7 +23,7 @@ pub fn files(options: &Options) -> CliResult {
     // A map is checked as its scenario reads it, since that may name its walls. So maps come last.
     files.sort_by_key(|file| !is_ron(file));
     let mut used = HashSet::new();
-    let mut loader = Loader::new();
+    let mut loader = crate::baking::loader();
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for file in &files {
         if !is_ron(file) && file.canonicalize().is_ok_and(|file| used.contains(&file)) {
@@ -62,13 +62,6 @@ pub fn as_json(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message(),
         "help": diagnostic.help(),
     })
-}
-
-pub fn map(file: &Path) -> CliResult {
-    let mut loader = Loader::new();
-    let grid = loader.map(file)?;
-    report(loader.warnings());
-    print(grid)
 }
 
 /// Each named file, and what the folders hold of ours, in the order of their names.

@@ -1,7 +1,10 @@
 //! The `critters` command.
 
 mod args;
+mod baking;
 mod check;
+mod floor_plan;
+mod map;
 mod new;
 mod output;
 mod run;
@@ -60,10 +63,10 @@ enum CliCommand {
     /// Play without a window, and say what happened
     #[command(after_help = "Example:\n  critters run scenario.ron --seconds 30 --picture match.svg")]
     Run(run::Options),
-    /// Print a map file as rows of . (ground), # (wall) and ~ (water)
+    /// Print a map file as rows of . (ground), # (wall) and ~ (water, or a drop), storey by storey
     #[command(after_help = "Example:\n  critters map mill.tmx")]
     Map {
-        /// A Moving AI .map, or a Tiled .tmx, .tmj or .json
+        /// A Moving AI .map, a Tiled .tmx, .tmj or .json, or a level in .obj, .gltf or .glb
         file: PathBuf,
     },
     /// Print a script that lets a shell complete these commands
@@ -78,7 +81,7 @@ fn main() -> ExitCode {
         CliCommand::Check(options) => check::files(&options),
         CliCommand::Test(options) => test::scenarios(&options),
         CliCommand::Run(options) => run::play(&options),
-        CliCommand::Map { file } => check::map(&file),
+        CliCommand::Map { file } => map::show(&file),
         CliCommand::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);

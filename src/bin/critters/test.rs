@@ -3,7 +3,7 @@
 use crate::args::Threads;
 use crate::check::{as_json, find, is_ron};
 use crate::output::{CliError, CliResult, counted, number, plain, print, report, say};
-use critters::{Arena, Diagnostics, Expectation, Loader, Miss, Scenario};
+use critters::{Arena, Diagnostics, Expectation, Miss, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::json;
@@ -68,7 +68,7 @@ struct Tested<'a> {
 
 pub fn scenarios(options: &Options) -> CliResult {
     let (mut scenarios, mut refused) = (Vec::new(), Vec::<Diagnostics>::new());
-    let mut loader = Loader::new();
+    let mut loader = crate::baking::loader();
     for file in find(&options.paths)?.into_iter().filter(|file| is_ron(file) || options.paths.contains(file)) {
         match loader.check(&file) {
             Ok(Some(scenario)) if !scenario.expectations().is_empty() => {

@@ -38,11 +38,11 @@ impl Aiming {
     ) -> Shot {
         /// The rotation by half a turn.
         const AT_ONCE: Vec2 = Vec2::NEG_X;
-        let look_at = target.map(|target| target.memory.at).or(look_at);
+        let look_at = target.map(|target| target.memory.at.xy).or(look_at);
         let (toward, limit) = match (look_at, me.assignment.watch) {
-            (Some(point), _) if point.distance(me.at) <= me.species.def.snap_range => (point - me.at, AT_ONCE),
-            (Some(point), _) => (point - me.at, me.species.swing),
-            (None, Some(point)) if going == Vec2::ZERO => (point - me.at, me.species.swing),
+            (Some(point), _) if point.distance(me.at.xy) <= me.species.def.snap_range => (point - me.at.xy, AT_ONCE),
+            (Some(point), _) => (point - me.at.xy, me.species.swing),
+            (None, Some(point)) if going == Vec2::ZERO => (point - me.at.xy, me.species.swing),
             (None, _) => (going, me.species.turn),
         };
         if toward != Vec2::ZERO {
@@ -51,11 +51,12 @@ impl Aiming {
         let is_looking = look_at.is_some() || (going == Vec2::ZERO && me.assignment.watch.is_some());
         if is_looking {
             self.steady = turn(self.steady, self.facing, me.species.sway);
-        } else if let Some(guide) = guide.filter(|guide| guide.distance_squared(me.at) > UNDERFOOT * UNDERFOOT) {
-            self.steady = turn(self.steady, (guide - me.at).normalize_or(self.steady), me.species.sway);
+        } else if let Some(guide) = guide.filter(|guide| guide.distance_squared(me.at.xy) > UNDERFOOT * UNDERFOOT) {
+            self.steady = turn(self.steady, (guide - me.at.xy).normalize_or(self.steady), me.species.sway);
         }
         let now = me.snapshot.clock.now;
-        let is_faced = |target: &&Contact| self.facing.dot(target.memory.at - me.at) >= ON_TARGET * target.distance;
+        let is_faced =
+            |target: &&Contact| self.facing.dot(target.memory.at.xy - me.at.xy) >= ON_TARGET * target.across();
         let fires_at = target.filter(|_| now >= me.body.ready_at).filter(is_faced).map(Contact::id);
         Shot { fires_at, stands_still: (fires_at.is_some() && me.has_windup()) || now < me.body.still_until }
     }

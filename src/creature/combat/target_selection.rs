@@ -24,7 +24,7 @@ fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
     let Some(goal) = choice.goal.filter(|goal| goal.source != Source::Reaction && goal.conduct().fights) else {
         return false;
     };
-    let (range, receding) = goal.target.map_or((me.species.range, 0.0), |it| (it.range, it.receding_from(me.at)));
+    let (range, receding) = goal.target.map_or((me.species.range, 0.0), |it| (it.range, it.receding_from(me.at.xy)));
     let cooldown = me.species.arms.as_ref().map_or(0.0, |arms| arms.weapon.cooldown);
     goal.distance > range && goal.distance - range < (me.speed - receding) * cooldown
 }

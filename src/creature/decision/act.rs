@@ -1,36 +1,41 @@
 //! What a goal has a creature do.
 
-use crate::base::Failure;
 use crate::base::plane::{MAX_MAGNITUDE, at_least, at_most, is_sane};
+use crate::base::{Failure, Location};
 use glam::Vec2;
 
 /// A ring around a point, within which a goal wants the creature.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Band {
-    pub centre: Vec2,
+    pub centre: Location,
     pub near: f32,
     pub far: f32,
 }
 
 impl Band {
-    pub fn at(centre: Vec2) -> Self {
+    pub fn at(centre: Location) -> Self {
         Self { centre, near: 0.0, far: 0.0 }
+    }
+
+    /// Around the same centre, with no point of the plane inside. So it is for a creature on another floor.
+    pub fn out_of_reach(self) -> Self {
+        Self { near: 0.0, far: -f32::EPSILON, ..self }
     }
 
     /// How far a point lies outside.
     #[inline]
     pub fn miss(&self, point: Vec2) -> f32 {
-        let distance = point.distance(self.centre);
+        let distance = point.distance(self.centre.xy);
         at_least(at_least(distance - self.far, self.near - distance), 0.0)
     }
 
     /// The nearest point that is well inside.
     pub fn entry(&self, from: Vec2) -> Vec2 {
         const DEPTH: f32 = 0.12;
-        let (outward, distance) = (from - self.centre).normalize_and_length();
+        let (outward, distance) = (from - self.centre.xy).normalize_and_length();
         let inner = if self.near > 0.0 { self.near + DEPTH } else { 0.0 };
         let inner = at_most(inner, self.near / 2.0 + self.far / 2.0);
-        self.centre + outward * at_least(at_most(distance, self.far - DEPTH), inner)
+        self.centre.xy + outward * at_least(at_most(distance, self.far - DEPTH), inner)
     }
 }
 
@@ -41,9 +46,11 @@ pub struct Act {
     pub(crate) band: Option<Band>,
     /// It keeps walking about inside the band.
     pub(crate) restless: bool,
+    /// Any floor will do, although the band is around the goal's position.
+    pub(crate) on_any_floor: bool,
     pub(crate) acting: bool,
     /// Where it acts, if not at the goal's position.
-    pub(crate) acts_at: Option<Vec2>,
+    pub(crate) acts_at: Option<Location>,
     pub(crate) holds_fire: bool,
     pub(crate) face: Option<Vec2>,
     pub(crate) end: Option<Result<(), Failure>>,
@@ -55,19 +62,29 @@ impl Act {
 
     /// Stand still.
     pub fn stay() -> Self {
-        Self { band: None, restless: false, acting: false, acts_at: None, holds_fire: false, face: None, end: None }
+        Self {
+            band: None,
+            restless: false,
+            on_any_floor: false,
+            acting: false,
+            acts_at: None,
+            holds_fire: false,
+            face: None,
+            end: None,
+        }
     }
 
     /// Walk to a point, by a route if need be.
-    pub fn go_to(point: impl Into<[f32; 2]>) -> Self {
+    pub fn go_to(point: impl Into<Location>) -> Self {
         Self::keep(point, 0.0, Self::ARRIVAL)
     }
 
-    /// Be between `near` and `far` from a point. Numbers that make no sense are taken as [`stay`](Self::stay).
+    /// Be between `near` and `far` from a point, and on its floor if it has a height. The goal's own position has that of
+    /// the goal. Numbers that make no sense are taken as [`stay`](Self::stay).
     #[inline]
-    pub fn keep(point: impl Into<[f32; 2]>, near: f32, far: f32) -> Self {
-        let band = Band { centre: point.into().into(), near, far: at_most(far, f32::MAX) };
-        let sensible = is_sane(band.centre) && near.abs() <= MAX_MAGNITUDE && near <= far;
+    pub fn keep(point: impl Into<Location>, near: f32, far: f32) -> Self {
+        let band = Band { centre: point.into(), near, far: at_most(far, f32::MAX) };
+        let sensible = band.centre.is_sane() && near.abs() <= MAX_MAGNITUDE && near <= far;
         Self { band: sensible.then_some(band), ..Self::stay() }
     }
 
@@ -88,8 +105,8 @@ impl Act {
     }
 
     /// Have the game apply the goal's effect now, at a point other than the goal's position.
-    pub fn acting_at(self, point: impl Into<[f32; 2]>) -> Self {
-        let acts_at = Some(Vec2::from(point.into())).filter(|point| is_sane(*point));
+    pub fn acting_at(self, point: impl Into<Location>) -> Self {
+        let acts_at = Some(point.into()).filter(|point| point.is_sane());
         Self { acting: acts_at.is_some(), acts_at, ..self }
     }
 
@@ -99,8 +116,12 @@ impl Act {
     }
 
     /// Look toward a point, and not where it is going.
-    pub fn facing(self, point: impl Into<[f32; 2]>) -> Self {
-        Self { face: Some(Vec2::from(point.into())).filter(|point| is_sane(*point)), ..self }
+    pub fn facing(self, point: impl Into<Location>) -> Self {
+        Self { face: Some(point.into().xy).filter(|point| is_sane(*point)), ..self }
+    }
+
+    pub(crate) fn on_any_floor(self) -> Self {
+        Self { on_any_floor: true, ..self }
     }
 
     pub(crate) fn restless(self, restless: bool) -> Self {

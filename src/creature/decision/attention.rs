@@ -7,7 +7,6 @@ use super::scoring::{sort_of, utility};
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{MAX_OTHERS, Memory, Perception, Situation, Sort, size_up, tie_leash};
 use crate::creature::snapshot::{Presence, Relation};
-use crate::terrain::can_reach;
 use arrayvec::ArrayVec;
 
 /// Looks over the friends and items in sight, and keeps in mind the few that would make the best goals.
@@ -21,7 +20,7 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, perception: &mut Perception)
             let goal = Goal::new(me, kind, Source::Reaction, Some(&contact));
             let value = if goal.current { f32::MAX } else { utility(me, kinds.get(kind), &goal, None) };
             let place = best.partition_point(|(other, _)| *other >= value);
-            let within_reach = || can_reach(me.terrain, me.at, thing.at, me.radius());
+            let within_reach = || me.navigator().can_reach(me.at, thing.at);
             if value > 0.0
                 && place < MAX_OTHERS
                 && best.iter().all(|(_, other)| other.id != thing.id)

@@ -1,11 +1,11 @@
 //! One goal of one creature.
 
 use super::act::{Act, Band};
+use crate::base::Location;
 use crate::base::plane::at_least;
 use crate::creature::goal_key::{Conduct, GoalKey, KindId, Source};
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::snapshot::GoalWeights;
-use glam::Vec2;
 
 /// One goal of one creature: a kind and a target.
 #[derive(Clone, Copy)]
@@ -13,7 +13,7 @@ pub struct Goal<'a> {
     pub(crate) kind: KindId,
     pub(crate) source: Source,
     pub(crate) target: Option<&'a Contact<'a>>,
-    pub(crate) point: Vec2,
+    pub(crate) point: Location,
     pub(crate) distance: f32,
     /// The nearest and farthest that whoever handed it out wants the creature from the point.
     pub(crate) band: Option<(f32, f32)>,
@@ -31,7 +31,12 @@ impl<'a> Goal<'a> {
 
     /// Where the target is, or was last known to be.
     pub fn position(&self) -> [f32; 2] {
-        self.point.into()
+        self.point.position()
+    }
+
+    /// The same, with its height.
+    pub fn location(&self) -> Location {
+        self.point
     }
 
     /// From the creature's centre to that position.

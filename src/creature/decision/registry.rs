@@ -70,12 +70,16 @@ impl Kinds {
         &*self.all[kind.row()].kind
     }
 
-    /// What a goal has the creature do, at the distance that it was handed out with.
+    /// What a goal has the creature do, on its floor and at the distance that it was handed out with.
     #[inline]
     pub fn act(&self, me: &Situation, goal: &Goal) -> Act {
         let mut act = self.get(goal.kind).act(me, goal);
-        if goal.band.is_some() && act.band.is_some_and(|band| band.centre == goal.point) {
-            act.band = Some(goal.wanted_band());
+        if let Some(band) = act.band.as_mut().filter(|band| band.centre.xy == goal.point.xy) {
+            if goal.band.is_some() {
+                *band = goal.wanted_band();
+            } else if !act.on_any_floor {
+                band.centre = band.centre.or_height_of(goal.point);
+            }
         }
         act
     }

@@ -41,13 +41,14 @@ impl Areas {
     /// Takes a hazard in, unless it is out of sight or will do no harm for a long while yet.
     #[inline(never)]
     pub fn notice(&mut self, me: &Situation, hazard: &Hazard) {
-        let area = Area { centre: hazard.position + hazard.path() / 2.0, radius: hazard.radius + me.radius() + MARGIN };
+        let area =
+            Area { centre: hazard.position.xy + hazard.path() / 2.0, radius: hazard.radius + me.radius() + MARGIN };
         let is_due = hazard.lasting || (hazard.left - FUSE) * me.speed < area.radius;
         if is_due
-            && me.can_see(area.centre.move_towards(me.at, hazard.radius))
+            && me.can_see(hazard.position.with_xy(area.centre.move_towards(me.at.xy, hazard.radius)))
             && self.0.try_push(area).is_err()
-            && let Some(farthest) = self.0.iter_mut().min_by(|a, b| a.depth(me.at).total_cmp(&b.depth(me.at)))
-            && area.depth(me.at) > farthest.depth(me.at)
+            && let Some(farthest) = self.0.iter_mut().min_by(|a, b| a.depth(me.at.xy).total_cmp(&b.depth(me.at.xy)))
+            && area.depth(me.at.xy) > farthest.depth(me.at.xy)
         {
             *farthest = area;
         }
@@ -67,10 +68,11 @@ impl Areas {
     /// A point to head for instead of `guide`, if areas lie across the way. It keeps to the side that it is `going`.
     #[inline(never)]
     pub fn detour(&self, me: &Situation, guide: Vec2, going: Vec2) -> Option<Vec2> {
-        self.blocking(me.at, guide).filter(|_| !self.cover(guide))?;
-        let ways = [1.0, -1.0].map(|side| self.way_round(me.at, guide, side).filter(|end| me.can_walk(me.at, *end)));
-        let liking =
-            |end: &Vec2| (*end - me.at).normalize_or_zero().dot(2.0 * going + (guide - me.at).normalize_or_zero());
+        self.blocking(me.at.xy, guide).filter(|_| !self.cover(guide))?;
+        let ways = [1.0, -1.0].map(|side| self.way_round(me.at.xy, guide, side).filter(|end| me.can_step_to(*end)));
+        let liking = |end: &Vec2| {
+            (*end - me.at.xy).normalize_or_zero().dot(2.0 * going + (guide - me.at.xy).normalize_or_zero())
+        };
         ways.into_iter().flatten().max_by(|a, b| liking(a).total_cmp(&liking(b)))
     }
 

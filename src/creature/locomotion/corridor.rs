@@ -1,38 +1,49 @@
 //! The path corridor: the corners of a route, and how far along them a creature is.
 
-use glam::Vec2;
+use crate::base::Location;
+use crate::terrain::{Corner, Link};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PathCorridor {
     /// Shared by all who go the same way.
-    pub corners: Arc<[Vec2]>,
+    pub corners: Arc<[Corner]>,
     /// Where this creature leaves the corners for. It is short of the destination if that is out of reach.
-    pub end: Vec2,
+    pub end: Location,
     /// It is only the first part of the way.
     pub is_stage: bool,
     /// The corner that it heads for. The one after the last is the end.
     pub next: u32,
-    /// How far past the next corner it can already head, along the stretch that follows.
-    pub slid: f32,
+    /// A point past that corner, on the stretch that follows, which it can already head for.
+    pub slid: Option<Location>,
 }
 
 impl PathCorridor {
-    pub fn new(corners: Arc<[Vec2]>, end: Vec2) -> Self {
-        Self { corners, end, is_stage: false, next: 0, slid: 0.0 }
+    pub fn new(corners: Arc<[Corner]>, end: Location) -> Self {
+        Self { corners, end, is_stage: false, next: 0, slid: None }
     }
 
-    pub fn point(&self, number: u32) -> Vec2 {
-        self.corners.get(number as usize).copied().unwrap_or(self.end)
+    pub fn point(&self, number: u32) -> Location {
+        self.corners.get(number as usize).map_or(self.end, |corner| corner.at)
     }
 
-    pub fn past_corner(&self, distance: f32) -> Vec2 {
-        self.point(self.next).move_towards(self.point(self.next + 1), distance)
+    pub fn starts_link(&self, number: u32) -> bool {
+        self.corners.get(number as usize).is_some_and(|corner| corner.link.is_some())
+    }
+
+    /// The link that starts at the next corner.
+    pub fn link(&self) -> Option<Link> {
+        let Corner { at, link } = self.corners.get(self.next as usize)?;
+        Some(Link { from: *at, to: self.point(self.next + 1), kind: link.clone()?, both_ways: false })
+    }
+
+    pub fn head_for(&mut self, number: u32) {
+        (self.next, self.slid) = (number, None);
     }
 
     /// The point to head for.
-    pub fn guide(&self) -> Vec2 {
-        self.past_corner(self.slid)
+    pub fn guide(&self) -> Location {
+        self.slid.unwrap_or_else(|| self.point(self.next))
     }
 
     pub fn is_last(&self) -> bool {
@@ -40,7 +51,7 @@ impl PathCorridor {
     }
 
     /// The points still to pass.
-    pub fn ahead(&self) -> impl Iterator<Item = Vec2> + Clone {
-        self.corners.iter().skip(self.next as usize).copied().chain([self.end])
+    pub fn ahead(&self) -> impl Iterator<Item = Location> + Clone {
+        self.corners.iter().skip(self.next as usize).map(|corner| corner.at).chain([self.end])
     }
 }

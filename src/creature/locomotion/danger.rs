@@ -25,7 +25,7 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
     if me.worst_threat == 0.0 || !is_wary {
         return;
     }
-    let is_there = band.miss(me.at) == 0.0;
+    let is_there = band.miss(me.at.xy) == 0.0;
     let total: f32 = me.enemies().iter().map(|enemy| enemy.threat).sum();
     for enemy in me.enemies().iter().filter(|enemy| enemy.threat > 0.0) {
         let (cost, berth) = if conduct.flees {
@@ -33,11 +33,15 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
         } else if !conduct.fights {
             (IN_PASSING, 0.0)
         } else if is_bystander(me, goal, enemy) {
-            (if me.at.distance(band.centre) <= band.far { BYSTANDER } else { BYSTANDER_IN_PASSING }, BYSTANDERS_BERTH)
+            (
+                if me.at.xy.distance(band.centre.xy) <= band.far { BYSTANDER } else { BYSTANDER_IN_PASSING },
+                BYSTANDERS_BERTH,
+            )
         } else {
             continue;
         };
-        ratings.repel(enemy.memory.at, enemy.reach() + berth, cost * enemy.threat / total);
+        let reach = if enemy.gap == 0.0 { enemy.reach() + berth } else { enemy.on_plane(enemy.reach() + berth) };
+        ratings.repel(enemy.memory.at.xy, reach, cost * enemy.threat / total);
     }
     if let Some(marksman) = me.marksman().filter(|_| !is_there) {
         seek_cover(me, marksman, ratings);
@@ -55,10 +59,11 @@ fn seek_cover(me: &Situation, marksman: &Contact, ratings: &mut Ratings) {
     /// A heat map's points lie far apart, and none is worth more than this leg.
     const MAX_LEG: f32 = 3.0;
     let leg = ratings.extent.min(MAX_LEG);
-    if !me.in_the_open(me.at, marksman.memory.at, COVER_AHEAD * leg) {
+    if !me.in_the_open(me.at.xy, marksman.memory.at.xy, COVER_AHEAD * leg) {
         ratings.charge(|offset| {
-            let ahead = me.at + offset + offset.clamp_length_max(leg) * (COVER_AHEAD - 1.0);
-            let is_hidden = !me.can_shoot(marksman.memory.at, ahead) && me.can_walk(me.at, ahead);
+            let ahead = me.at.xy + offset + offset.clamp_length_max(leg) * (COVER_AHEAD - 1.0);
+            let is_hidden =
+                !me.is_exposed(me.at.with_xy(ahead), marksman.body, marksman.memory.at) && me.can_step_to(ahead);
             -COVER * leg * f32::from(is_hidden)
         });
     }

@@ -45,12 +45,12 @@ impl Hazards {
     #[inline(always)]
     pub fn imperil(&self, &WalkRequest { me, present, speed, .. }: &WalkRequest, wanted: Vec2) -> bool {
         self.bolts.iter().any(|bolt| bolt.peril(present, wanted) > 0.0)
-            || (!self.areas.is_empty() && self.areas.peril(me.at, wanted / speed) > 0.0)
+            || (!self.areas.is_empty() && self.areas.peril(me.at.xy, wanted / speed) > 0.0)
     }
 
     /// Whether a bolt is about to cross a point.
     pub fn will_cross(&self, me: &Situation, point: Vec2) -> bool {
-        let at = point - me.at;
+        let at = point - me.at.xy;
         let passes = |it: &Incoming| nearest_on_segment(at, it.from, it.from + it.velocity * it.seconds).distance(at);
         self.bolts.iter().any(|bolt| passes(bolt) < bolt.clearance)
     }
@@ -62,7 +62,7 @@ impl Hazards {
             headings.charge(|heading| bolt.peril(present, heading * speed));
         }
         if !self.areas.is_empty() {
-            headings.charge(|heading| self.areas.peril(me.at, heading));
+            headings.charge(|heading| self.areas.peril(me.at.xy, heading));
         }
     }
 }
@@ -75,7 +75,7 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
         return;
     }
     let (reaction, mut last) = (me.species.def.reaction_time, None);
-    let numbers = me.snapshot.proximity.things.hazards.over(me.at);
+    let numbers = me.snapshot.proximity.things.hazards.over(me.at.xy);
     // The pieces of one path may share a cell.
     let distinct = numbers.filter(|number| last.replace(**number) != Some(**number));
     for hazard in distinct.filter_map(|number| me.snapshot.hazards.get(*number as usize)) {
@@ -90,7 +90,7 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
         }
         let bolt = Incoming::new(me, hazard);
         let passed = hazard.velocity.dot(bolt.from) > 0.0 && bolt.from.length() > bolt.clearance;
-        if !passed && me.notices(hazard.position - hazard.velocity * reaction) {
+        if !passed && me.notices(hazard.after(-reaction)) {
             found.bolts.push(bolt);
         }
     }
@@ -100,15 +100,23 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
 #[inline]
 fn is_a_threat(me: &Situation, hazard: &Hazard) -> bool {
     let hostile = hazard.team.is_none_or(|team| me.snapshot.relation(me.body.team, team) == Relation::Enemy);
-    let beside = nearest_on_segment(me.at, hazard.position, hazard.position + hazard.path());
+    let beside = nearest_on_segment(me.at.xy, hazard.position.xy, hazard.position.xy + hazard.path());
     let near = hazard.breadth() + me.radius();
-    hostile && beside.distance_squared(me.at) <= near * near
+    hostile
+        && beside.distance_squared(me.at.xy) <= near * near
+        && (me.at.height().is_none() || is_level(me, hazard, beside))
+}
+
+/// Whether it comes by at the height of the creature's body.
+fn is_level(me: &Situation, hazard: &Hazard, beside: Vec2) -> bool {
+    let seconds = beside.distance(hazard.position.xy) / at_least(hazard.velocity.length(), f32::EPSILON);
+    me.at.gap_to(me.species.agent.height(), hazard.after(seconds), 0.0) <= hazard.radius + me.radius()
 }
 
 impl Incoming {
     fn new(me: &Situation, hazard: &Hazard) -> Self {
         Self {
-            from: hazard.position - me.at,
+            from: hazard.position.xy - me.at.xy,
             velocity: hazard.velocity,
             seconds: at_most(hazard.left, 2.0 * Hazard::HORIZON),
             clearance: me.radius() + hazard.radius + MARGIN,

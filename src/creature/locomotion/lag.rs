@@ -54,6 +54,6 @@ impl Lag {
     /// Where the body would come to rest, if it were told to stop.
     #[inline(always)]
     pub(in crate::creature) fn coasts_to(&self, me: &Situation) -> Vec2 {
-        me.at + me.body.velocity * self.seconds
+        me.at.xy + me.body.velocity * self.seconds
     }
 }

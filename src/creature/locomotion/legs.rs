@@ -8,6 +8,7 @@ use super::path_following::Path;
 use super::rating::{obstruction, rate};
 use super::request::WalkRequest;
 use super::weave::Swing;
+use crate::base::Location;
 use crate::base::plane::{at_least, in_disc};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Band, LANES, Ratings};
@@ -107,7 +108,7 @@ pub(super) struct LegSearch<'a> {
     /// The goal's own, or the next corner of the route to that.
     pub band: &'a Band,
     /// The point of it to head for.
-    pub guide: Vec2,
+    pub guide: Location,
     pub path: &'a Path,
     pub hazards: &'a Hazards,
     pub swing: Option<Swing>,
@@ -127,10 +128,10 @@ impl LegSearch<'_> {
         }
         let WalkRequest { me, act, speed, present, .. } = *self.request;
         let shooter = me.enemies().iter().find(is_shooting_at_me).filter(|_| me.wander > 0.0);
-        let miss = self.band.miss(me.at);
+        let miss = self.band.miss(me.at.xy);
         let gait = if shooter.is_some() { UNDER_FIRE } else { self.gait(miss) };
         let length = (speed * (gait.shortest + (gait.longest - gait.shortest) * rng.random::<f32>())).min(MAX_LEG);
-        let (forward, remaining) = (self.guide - me.at).normalize_and_length();
+        let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
         let direct = if miss > 0.0 { remaining.min(length) } else { 0.0 };
 
         let first = in_disc(rng).normalize_or(Vec2::X) * length;
@@ -142,17 +143,18 @@ impl LegSearch<'_> {
             (false, false) => WORTH_A_STEP,
         };
         let better = mask(|lane| legs.values[lane] > legs.values[STAND]);
-        let mut ring = Ring { centre: me.at, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+        let mut ring = Ring { centre: me.at.xy, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
 
         // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
         *leans_left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
         let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
-        let across = if miss > 0.0 { forward } else { (self.band.centre - me.at).normalize_or(Vec2::X) }.perp();
+        let across = if miss > 0.0 { forward } else { (self.band.centre.xy - me.at.xy).normalize_or(Vec2::X) }.perp();
         let side = if *leans_left { 1.0 } else { -1.0 };
         // A slow turner leans no further than it can swing back within a leg.
         let lean = gait.lean.min(gait.shortest / me.species.about_turn);
         let sway = across * room * (me.wander * lean * (0.5 + rng.random::<f32>()) * side + FLANKING * me.flank);
-        let across_fire = shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at - me.at).normalize_or_zero().perp());
+        let across_fire =
+            shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at.xy - me.at.xy).normalize_or_zero().perp());
         let (jink, going) = (across_fire * JINK * me.wander, present / speed);
         legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
 
@@ -165,13 +167,13 @@ impl LegSearch<'_> {
     fn choose_weaving(&self, swing: &Swing) -> NextLeg {
         let WalkRequest { me, speed, .. } = *self.request;
         let length = (speed * swing.seconds).min(MAX_LEG);
-        let (forward, remaining) = (self.guide - me.at).normalize_and_length();
-        let direct = if self.band.miss(me.at) > 0.0 { remaining.min(length) } else { 0.0 };
+        let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
+        let direct = if self.band.miss(me.at.xy) > 0.0 { remaining.min(length) } else { 0.0 };
         let first = swing.heading(forward) * length;
         let mut legs = self.rate_headings(first, length, forward, direct);
         swing.reward(&mut legs);
         let better = mask(|lane| legs.values[lane] > legs.values[STAND] - WORTH_A_DETOUR) & !(1 << STAND);
-        let mut ring = Ring { centre: me.at, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+        let mut ring = Ring { centre: me.at.xy, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
         NextLeg { leg: self.best_clear_leg(&legs, length, &mut ring.kept), seconds: length / speed, ring }
     }
 
@@ -184,7 +186,7 @@ impl LegSearch<'_> {
         match self.request.goal.target.filter(|target| target.species.is_some() && !self.request.act.restless) {
             None => JOURNEY,
             Some(target) if miss > MAX_LEG => {
-                if target.receding_from(me.at) > ON_THE_RUN * me.speed || is_under_sure_fire() {
+                if target.receding_from(me.at.xy) > ON_THE_RUN * me.speed || is_under_sure_fire() {
                     CHASE
                 } else {
                     JOURNEY
@@ -200,10 +202,10 @@ impl LegSearch<'_> {
     #[inline(always)]
     fn rate_headings(&self, first: Vec2, length: f32, forward: Vec2, direct: f32) -> Ratings {
         let WalkRequest { me, kind, goal, .. } = *self.request;
-        let mut legs = Ratings::new(me.at, length, |lane| RING[lane].rotate(first));
+        let mut legs = Ratings::new(me.at.xy, length, |lane| RING[lane].rotate(first));
         [legs.x[DIRECT], legs.y[DIRECT]] = (forward * direct).into();
         (legs.x[STAND], legs.y[STAND]) = (0.0, 0.0);
-        let neighbours = me.bodies_near::<8>(me.at, length + me.radius());
+        let neighbours = me.bodies_near::<8>(me.at.xy, length + me.radius());
         rate(me, (kind, goal), self.band, &neighbours, &mut legs);
 
         let (here, obstruction) = (legs.values[STAND], obstruction(self.request, &neighbours, &legs));
@@ -222,7 +224,7 @@ impl LegSearch<'_> {
     #[inline(always)]
     fn best_clear_leg(&self, legs: &Ratings, length: f32, kept: &mut u16) -> Leg {
         let me = self.request.me;
-        let approaching = me.at.distance(self.band.centre) > self.band.far;
+        let approaching = me.at.xy.distance(self.band.centre.xy) > self.band.far;
         loop {
             let values: [f32; LANES] =
                 std::array::from_fn(|lane| if *kept >> lane & 1 == 1 { legs.values[lane] } else { f32::MIN });
@@ -232,12 +234,12 @@ impl LegSearch<'_> {
                 return Leg::Stand;
             }
             let lane = winners.trailing_zeros() as usize;
-            let end = me.at + legs.offset(lane) * length;
-            if lane == DIRECT && (approaching || me.can_walk(me.at, self.guide)) {
+            let end = me.at.xy + legs.offset(lane) * length;
+            if lane == DIRECT && (approaching || me.can_step_to(self.guide.xy)) {
                 return Leg::Direct;
             }
-            if lane != DIRECT && me.can_walk(me.at, end) && (!approaching || self.path.is_passable(me, end, self.guide))
-            {
+            let leads_on = |end: Location| !approaching || self.path.is_passable(me, end, self.guide);
+            if lane != DIRECT && me.step_to(end).is_some_and(leads_on) {
                 return Leg::To(end);
             }
             *kept &= !(1 << lane);

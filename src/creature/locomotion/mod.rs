@@ -1,4 +1,4 @@
-//! Getting there: path following, the guided random walk, dodging and obstacle avoidance.
+//! Getting there: path following, the guided random walk, links, dodging and obstacle avoidance.
 
 mod areas;
 mod corridor;
@@ -6,6 +6,7 @@ mod danger;
 mod dodge;
 mod lag;
 mod legs;
+pub(crate) mod link_queue;
 mod obstacle_avoidance;
 mod path_following;
 mod path_queue;

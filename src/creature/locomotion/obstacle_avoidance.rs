@@ -11,7 +11,6 @@ use crate::creature::decision::Goal;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{CRUSH, Precedence, Situation, is_friend, is_single_file};
 use crate::creature::snapshot::Neighbour;
-use crate::terrain::room;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -91,14 +90,14 @@ impl Motion {
             let aligned = at_least(self.course.dot(heading), 0.0);
             velocity = self.course * speed * aligned;
             // It turns on the spot if the arc would take it past the gap that it is turning into.
-            let next = me.at + velocity / rate;
-            if aligned < ALIGNED && !me.can_walk(next, next + heading * me.radius()) {
+            let next = me.at.xy + velocity / rate;
+            if aligned < ALIGNED && !me.can_step(next, next + heading * me.radius()) {
                 velocity = Vec2::ZERO;
             }
         }
         let mut bounds = ArrayVec::<Bound, MAX_NEIGHBOURS>::new();
         let reach = me.radius() + at_least((ANTICIPATE - 1.0) * 2.0 * me.radius(), 2.0 * me.speed / rate);
-        for (at, other) in &me.bodies_near::<MAX_NEIGHBOURS>(me.at, reach) {
+        for (at, other) in &me.bodies_near::<MAX_NEIGHBOURS>(me.at.xy, reach) {
             bounds.push(meet(me, *at, other, heading, rank, &mut velocity, &mut steering));
         }
         if speed == 0.0 && velocity.length_squared() < (CREEP * me.speed) * (CREEP * me.speed) {
@@ -123,8 +122,8 @@ impl Bound {
     /// Toward a neighbour, and the distance to it.
     #[inline(always)]
     fn new(me: &Situation, at: Vec2, other: &Neighbour) -> (Self, f32) {
-        let distance = at.distance(me.at);
-        let normal = if distance > 1e-4 { (me.at - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
+        let distance = at.distance(me.at.xy);
+        let normal = if distance > 1e-4 { (me.at.xy - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
         let spacing = me.radius() + other.radius;
         let gap = at_least(distance - spacing * if is_friend(me, other) { SQUEEZE } else { 1.0 }, 0.0);
         let limit = if distance < INSIDE * spacing { f32::MAX } else { gap * me.snapshot.clock.rate / 2.0 };
@@ -144,7 +143,7 @@ impl Bound {
 #[inline(never)]
 fn allowed_by_all(me: &Situation, reach: f32, velocity: Vec2) -> f32 {
     let mut least = 1.0;
-    me.for_each_body_near(me.at, reach, |at, other| {
+    me.for_each_body_near(me.at.xy, reach, |at, other| {
         least = at_most(Bound::new(me, at, other).0.allows(velocity), least)
     });
     least
@@ -195,7 +194,7 @@ fn meet(
     let merging = || {
         agreement > HEAD_ON
             && Precedence::is_one_convoy(rank, other.rank)
-            && !(is_single_file(me, me.at, normal) && is_single_file(me, at, normal))
+            && !(is_single_file(me, me.at.xy, normal) && is_single_file(me, at, normal))
     };
     let crossing = agreement <= 0.0 && !merging();
 
@@ -214,7 +213,7 @@ fn meet(
         let side = if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
         let lacking = CRUSH * spacing - distance * normal.dot(side);
         // With no room aside it backs away at once, so that the other is not held up.
-        let hemmed_in = lacking > 0.0 && !me.can_walk(me.at, me.at + side * lacking);
+        let hemmed_in = lacking > 0.0 && !me.can_step_to(me.at.xy + side * lacking);
         let crushed = ((CRUSH - distance / spacing) / (CRUSH - SQUEEZE) * 2.0).clamp(0.0, 1.0);
         let mut away = normal;
         if hemmed_in {
@@ -250,13 +249,13 @@ fn clear_of_walls(me: &Situation, velocity: Vec2) -> Vec2 {
     /// Turns of 30, 60 and 80 degrees, for walls that do not run along an axis.
     const TURNS: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.174, 0.985)];
     let rate = me.snapshot.clock.rate;
-    let is_clear = |velocity: &Vec2| me.can_walk(me.at, me.at + *velocity / rate);
+    let is_clear = |velocity: &Vec2| me.can_step_to(me.at.xy + *velocity / rate);
     if is_clear(&velocity) {
         return velocity;
     }
-    if !me.can_walk(me.at, me.at) {
+    if !me.can_step_to(me.at.xy) {
         // The game has put it against a wall, or a door has closed on it.
-        let out = room(me.terrain, me.at, me.at, me.radius()).map_or(Vec2::ZERO, |room| room - me.at);
+        let out = me.navigator().room(me.at, me.at).map_or(Vec2::ZERO, |room| room.xy - me.at.xy);
         return (out * rate).clamp_length_max(me.speed);
     }
     let turned = TURNS.into_iter().flat_map(|turn| [turn, turn * Vec2::new(1.0, -1.0)]);

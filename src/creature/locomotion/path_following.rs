@@ -2,8 +2,8 @@
 
 use super::corridor::PathCorridor;
 use super::stuck::{Headway, JAM_RADIUS};
-use crate::base::Failure;
 use crate::base::plane::nearest_on_segment;
+use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
 use crate::creature::perception::{Situation, is_behind_an_idler};
 use crate::terrain::Obstacle;
@@ -21,18 +21,20 @@ const NEAR_CORNER: f32 = 1.0;
 const AT_THE_END: f32 = 1.5;
 /// It asks for the next stage this far from the end of one.
 const NEXT_STAGE: f32 = 6.0;
+/// It can take a link from this far beyond its radius.
+const AT_THE_LINK: f32 = 0.15;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path {
     pub route: RouteState,
     /// The destination of the route that it follows or waits for.
-    pub to: Vec2,
+    pub to: Location,
     /// The snapshot's, when the route was planned.
     pub revision: u64,
     /// How often in a row the terrain has answered that its search goes on.
     pub put_off: u16,
     /// Where it got stuck among other bodies.
-    pub jam: Option<Vec2>,
+    pub jam: Option<Location>,
     pub headway: Headway,
 }
 
@@ -51,9 +53,11 @@ pub(crate) enum RouteState {
 pub(super) enum Guide {
     /// The band can be walked to in a straight line, or the creature is inside it.
     Straight,
-    Corner(Vec2),
+    Corner(Location),
     /// A point to brake for, such as the last of a route.
-    End(Vec2),
+    End(Location),
+    /// It stands at the start of a link, and waits its turn.
+    Link(Location),
     /// A route has been asked for.
     Wait,
     Failed(Failure),
@@ -99,7 +103,7 @@ impl Path {
     }
 
     /// Whether it can walk from one point to another, clear of walls, of fixed bodies and of the jam.
-    pub(super) fn is_passable(&self, me: &Situation, from: Vec2, to: Vec2) -> bool {
+    pub(super) fn is_passable(&self, me: &Situation, from: Location, to: Location) -> bool {
         !self.jam.is_some_and(|at| Obstacle { at, radius: JAM_RADIUS }.bars(from, to))
             && me.can_walk(from, to)
             && !me.snapshot.proximity.bodies.fixed.bar(from, to, me.radius())
@@ -108,7 +112,7 @@ impl Path {
     /// `review` has it check the way afresh, which is too costly for every tick.
     pub(super) fn guide(&mut self, me: &Situation, band: &Band, review: bool) -> Guide {
         let distance = me.at.distance(band.centre);
-        if distance <= band.far {
+        if me.at.xy.distance(band.centre.xy) <= band.far {
             self.route = RouteState::Straight;
             return Guide::Straight;
         }
@@ -119,6 +123,10 @@ impl Path {
             return Guide::Failed(why);
         }
         match self.route.corridor() {
+            Some(way) if way.starts_link(way.next) => {
+                let start = way.point(way.next);
+                if me.at.is_near(start, me.radius() + AT_THE_LINK) { Guide::Link(start) } else { Guide::End(start) }
+            }
             // So near and still unable to see past it, it is at a tight turn, which it would overshoot at full speed.
             Some(way) if !way.is_last() && is_near_corner(me, way) => Guide::End(way.guide()),
             Some(way) if !way.is_last() => Guide::Corner(way.guide()),
@@ -129,7 +137,7 @@ impl Path {
                 }
                 if left > me.radius() { Guide::End(end) } else { Guide::Wait }
             }
-            Some(way) if band.miss(way.end) == 0.0 || !is_at_the_end(me, way.end) => Guide::End(way.end),
+            Some(way) if is_inside(band, way.end) || !is_at_the_end(me, way.end) => Guide::End(way.end),
             _ if self.route.is_requested() => Guide::Wait,
             // The destination may have moved since the route was planned, and then deserves a new one.
             Some(_) if self.to.distance(band.centre) > me.radius() => {
@@ -149,7 +157,9 @@ impl Path {
         if serves && distance >= SHORT_CUT {
             return;
         }
-        if self.is_passable(me, me.at, band.entry(me.at)) {
+        // Only the centre tells which floor is meant.
+        let end = if band.centre.height().is_some() { band.centre } else { band.entry(me.at.xy).into() };
+        if self.is_passable(me, me.at, end) {
             self.route = RouteState::Straight;
         } else if !serves {
             let old = self.route.corridor().filter(|_| self.to.distance(band.centre) <= distance / 2.0).cloned();
@@ -157,7 +167,12 @@ impl Path {
         }
     }
 
-    pub(super) fn replan(&mut self, to: Vec2) {
+    /// Has it go on from the far end of the link that it stands at.
+    pub(super) fn take_link(&mut self) {
+        self.route.corridor_mut().into_iter().for_each(|way| way.head_for(way.next + 1));
+    }
+
+    pub(super) fn replan(&mut self, to: Location) {
         (self.route, self.to) = (RouteState::Requested(None), to);
     }
 
@@ -167,18 +182,25 @@ impl Path {
         let Some(way) = self.route.corridor().filter(|way| review || is_near_corner(me, way)) else { return Ok(()) };
         let is_clear = |number: &u32| me.can_walk(me.at, way.point(*number));
         let ahead = (way.next + 1..=way.corners.len() as u32).take(MAX_SKIPS);
+        let ahead = ahead.take_while(|number| !way.starts_link(number - 1));
         let farthest = ahead.take_while(|number| self.is_passable(me, me.at, way.point(*number))).last();
-        let is_underfoot = way.point(way.next).distance(me.at) < me.radius() && !way.is_last();
+        let is_underfoot =
+            way.point(way.next).distance(me.at) < me.radius() && !way.is_last() && !way.starts_link(way.next);
         let past_this = || is_underfoot.then_some(way.next + 1).filter(is_clear);
         let behind = || (way.next.saturating_sub(1)..=way.next).rev().find(is_clear);
 
         let (Some(next), Some(way)) = (farthest.or_else(past_this).or_else(behind), self.route.corridor_mut()) else {
             self.replan(self.to);
             // Being jostled off a route in a crowd is not the route's fault.
-            let is_jostled = !me.bodies_near::<1>(me.at, me.radius()).is_empty() && me.body.velocity != Vec2::ZERO;
+            let is_jostled = !me.bodies_near::<1>(me.at.xy, me.radius()).is_empty() && me.body.velocity != Vec2::ZERO;
             return if is_jostled { Ok(()) } else { self.headway.lose_route(distance) };
         };
-        if std::mem::replace(&mut way.next, next) > next {
+        let (goes_back, starts_link) = (next < way.next, way.starts_link(next));
+        way.head_for(next);
+        if goes_back && starts_link {
+            return self.headway.lose_route(distance);
+        }
+        if goes_back {
             // The way back to a corner is no headway, or it could miss a turn for ever.
             self.headway.gained = self.headway.gained.min(-NEAR_CORNER);
         }
@@ -190,15 +212,23 @@ impl Path {
     /// line from there, a crowd would trickle through, so each joins it as late as it can.
     fn slide(&mut self, me: &Situation) {
         const MAX_CELLS: u8 = 4;
-        let Some(way) = self.route.corridor().filter(|way| !way.is_last()) else { return };
+        let Some(way) = self.route.corridor().filter(|way| !way.is_last() && !way.starts_link(way.next)) else {
+            return;
+        };
         let (from, to) = (way.point(way.next), way.point(way.next + 1));
-        let abreast = nearest_on_segment(me.at, from, to).distance(from).floor().max(1.0);
-        let tries = (0..MAX_CELLS).map(|cells| abreast + f32::from(cells));
-        let slid = tries.take_while(|slid| self.is_passable(me, me.at, way.past_corner(*slid))).last();
+        let abreast = nearest_on_segment(me.at.xy, from.xy, to.xy).distance(from.xy).floor().max(1.0);
+        let points = (0..MAX_CELLS).map(|cells| from.xy.move_towards(to.xy, abreast + f32::from(cells)).into());
+        let tries = points
+            .map_while(|point| if from.height().is_some() { me.navigator().walk(from, point) } else { Some(point) });
+        let slid = tries.take_while(|slid| self.is_passable(me, me.at, *slid)).last();
         if let Some(way) = self.route.corridor_mut() {
-            way.slid = slid.unwrap_or(0.0);
+            way.slid = slid;
         }
     }
+}
+
+fn is_inside(band: &Band, at: Location) -> bool {
+    band.miss(at.xy) == 0.0 && band.centre.rise(at) == 0.0
 }
 
 fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
@@ -207,6 +237,6 @@ fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
 }
 
 /// Whether it is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.
-fn is_at_the_end(me: &Situation, end: Vec2) -> bool {
-    end.distance(me.at) <= AT_THE_END * me.radius() || is_behind_an_idler(me, end)
+fn is_at_the_end(me: &Situation, end: Location) -> bool {
+    end.distance(me.at) <= AT_THE_END * me.radius() || is_behind_an_idler(me, end.xy)
 }

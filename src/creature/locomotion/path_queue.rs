@@ -5,12 +5,10 @@
 use super::corridor::PathCorridor;
 use super::path_following::RouteState;
 use super::walk::Walk;
-use crate::base::parallel;
-use crate::base::plane::is_sane;
-use crate::creature::snapshot::Snapshot;
-use crate::terrain::{Answer, Obstacle, Passage, Route, RouteHints, Terrain, room};
+use crate::base::{Location, parallel};
+use crate::creature::snapshot::{Presence, Snapshot};
+use crate::terrain::{Answer, Corner, Navigator, Obstacle, Route, RouteHints, Terrain};
 use arrayvec::ArrayVec;
-use glam::Vec2;
 use std::sync::Arc;
 
 /// A creature takes another's route if both of its own ends are this near to that route's, and in a straight line.
@@ -32,14 +30,14 @@ pub(crate) struct PathQueue {
 }
 
 #[derive(Clone, Copy)]
-struct Request {
+struct Request<'a> {
     row: u32,
     /// Where the creature is, and the standing room nearest to there and to its destination.
-    at: Vec2,
-    from: Vec2,
-    to: Vec2,
-    radius: f32,
-    jam: Option<Vec2>,
+    at: Location,
+    from: Location,
+    to: Location,
+    navigator: Navigator<'a>,
+    jam: Option<Location>,
 }
 
 /// The serving of one tick.
@@ -49,11 +47,11 @@ struct Service<'a> {
     terrain: &'a dyn Terrain,
     work: u32,
     /// The searches of the next round, and then their answers.
-    round: ArrayVec<(Request, Route), ROUND>,
+    round: ArrayVec<(Request<'a>, Route), ROUND>,
     /// What the last round found.
-    found: ArrayVec<(Request, PathCorridor), ROUND>,
+    found: ArrayVec<(Request<'a>, PathCorridor), ROUND>,
     /// Those who wait for the next round, and may share a route of it.
-    held: Vec<Request>,
+    held: Vec<Request<'a>>,
 }
 
 impl PathQueue {
@@ -61,12 +59,12 @@ impl PathQueue {
         Self { budget, next: 0 }
     }
 
-    /// `rows` are those of the `walks` that wait, in rising order. `body` gives the position and radius for one.
-    pub fn serve(
+    /// `rows` are those of the `walks` that wait, in rising order. `body` gives the body of one.
+    pub fn serve<'a>(
         &mut self,
         rows: &mut [u32],
         walks: &mut [Walk],
-        body: impl Fn(u32) -> (Vec2, f32),
+        body: impl Fn(u32) -> &'a Presence,
         snapshot: &Snapshot,
         terrain: &dyn Terrain,
     ) {
@@ -94,24 +92,24 @@ impl PathQueue {
     }
 }
 
-impl Request {
+impl Request<'_> {
     fn is_like(&self, other: &Self) -> bool {
-        self.radius == other.radius
+        self.navigator.agent.walks_as(other.navigator.agent)
             && self.jam.or(other.jam).is_none()
             && self.from.distance(other.from) < SAME_WAY
             && self.to.distance(other.to) < SAME_WAY
     }
 }
 
-impl Service<'_> {
-    fn request(&self, row: u32, (at, radius): (Vec2, f32)) -> Request {
-        let path = &self.walks[row as usize].path;
-        let from = room(self.terrain, at, at, radius).unwrap_or(at);
-        Request { row, at, from, to: room(self.terrain, from, path.to, radius).unwrap_or(from), radius, jam: path.jam }
+impl<'a> Service<'a> {
+    fn request(&self, row: u32, body: &Presence) -> Request<'a> {
+        let (path, navigator) = (&self.walks[row as usize].path, self.snapshot.navigator(body, self.terrain));
+        let from = navigator.room(body.at, body.at).unwrap_or(body.at);
+        Request { row, at: body.at, from, to: navigator.room(from, path.to).unwrap_or(from), navigator, jam: path.jam }
     }
 
     /// Serves a request at once, puts it in the round, or holds it for the next. Returns whether there may be room for more.
-    fn admit(&mut self, request: Request, may_search: bool) -> bool {
+    fn admit(&mut self, request: Request<'a>, may_search: bool) -> bool {
         self.work = self.work.saturating_add(MIN_WORK);
         if let Some(corridor) = self.shared(&request) {
             self.deliver(request.row, corridor);
@@ -124,14 +122,14 @@ impl Service<'_> {
     }
 
     /// The straight way, or a route that has just been found for another.
-    fn shared(&self, request @ &Request { from, to, radius, jam, .. }: &Request) -> Option<PathCorridor> {
-        let joins = |a: Vec2, b: Vec2| {
-            self.terrain.can_move(Passage::of(a, b, radius)) && !self.snapshot.proximity.bodies.fixed.bar(a, b, radius)
+    fn shared(&self, request @ &Request { from, to, navigator, jam, .. }: &Request) -> Option<PathCorridor> {
+        let joins = |a: Location, b: Location| {
+            navigator.can_move(a, b) && !self.snapshot.proximity.bodies.fixed.bar(a, b, navigator.radius())
         };
         if jam.is_none() && from.distance(to) < SAME_WAY && joins(from, to) {
             return Some(PathCorridor::new(Arc::default(), to));
         }
-        let fits = |(other, corridor): &&(Request, PathCorridor)| {
+        let fits = |(other, corridor): &&(Request<'a>, PathCorridor)| {
             other.is_like(request) && joins(from, corridor.point(0)) && joins(other.to, to)
         };
         let (_, corridor) = self.found.iter().find(fits)?;
@@ -139,26 +137,23 @@ impl Service<'_> {
     }
 
     fn run_round(&mut self, budget: u32) {
-        let (terrain, obstacles) = (self.terrain, &self.snapshot.proximity.bodies.fixed.all);
-        parallel::for_each_job(&mut self.round, |(request, route)| {
-            *route = search(terrain, request, obstacles, budget)
-        });
+        let obstacles = &self.snapshot.proximity.bodies.fixed.all;
+        parallel::for_each_job(&mut self.round, |(request, route)| *route = search(request, obstacles, budget));
         self.found.clear();
-        for (request, Route { answer, work }) in self.round.take() {
+        for (request, Route { answer, corners, work, .. }) in self.round.take() {
             self.work = self.work.saturating_add(work);
             let path = &mut self.walks[request.row as usize].path;
             path.jam = request.jam;
             path.put_off = if matches!(answer, Answer::NotYet) { path.put_off.saturating_add(1) } else { 0 };
-            let is_stage = matches!(answer, Answer::Stage(_));
             let corridor = match answer {
                 Answer::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
                 Answer::NotYet | Answer::None => PathCorridor::new(Arc::default(), request.at),
-                Answer::Found(points) | Answer::Stage(points) => {
-                    let corners: Arc<[Vec2]> = points.into_iter().map(Vec2::from).filter(|at| is_sane(*at)).collect();
+                Answer::Found | Answer::Stage => {
+                    let corners: Arc<[Corner]> = corners.into_iter().filter(|corner| corner.at.is_sane()).collect();
                     // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
-                    let end =
-                        corners.last().filter(|end| is_stage && end.distance(request.from) > request.radius).copied();
+                    let leads_on = |end: &Location| end.distance(request.from) > request.navigator.radius();
+                    let end = corners.last().filter(|_| answer == Answer::Stage).map(|end| end.at).filter(leads_on);
                     let corridor = PathCorridor {
                         is_stage: end.is_some(),
                         ..PathCorridor::new(corners, end.unwrap_or(request.to))
@@ -179,11 +174,11 @@ impl Service<'_> {
 }
 
 /// If there is no way round everything, it forgets the jam, and then the obstacles.
-fn search(terrain: &dyn Terrain, request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Route {
+fn search(request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Route {
     let mut work = 0_u32;
     loop {
-        let passage = Passage::of(request.from, request.to, request.radius).around(request.jam);
-        let route = terrain.route_with(passage, &RouteHints { obstacles, budget });
+        let passage = request.navigator.passage(request.from, request.to).around(request.jam);
+        let route = request.navigator.terrain.route_with(passage, &RouteHints { obstacles, budget });
         work = work.saturating_add(route.work);
         let is_barred = matches!(route.answer, Answer::None);
         if !(is_barred && (request.jam.take().is_some() || !std::mem::take(&mut obstacles).is_empty())) {

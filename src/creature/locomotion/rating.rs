@@ -35,15 +35,15 @@ pub(crate) fn rate(
     neighbours: &[(Vec2, &Neighbour)],
     ratings: &mut Ratings,
 ) {
-    ratings.attract(band.centre, band.far, 1.0);
-    ratings.repel(band.centre, band.near, 1.0);
+    ratings.attract(band.centre.xy, band.far, 1.0);
+    ratings.repel(band.centre.xy, band.near, 1.0);
     kind.rate(me, goal, ratings);
     if goal.conduct().fights {
         fan_out(me, neighbours, ratings);
     }
     rate_danger(me, goal, band, ratings);
     if let Some((anchor, radius)) = me.leash.filter(|_| goal.is_leashed()) {
-        ratings.attract(anchor, radius, BEYOND_THE_LEASH);
+        ratings.attract(anchor.xy, radius, BEYOND_THE_LEASH);
     }
 }
 
@@ -72,7 +72,7 @@ pub(super) fn obstruction(request: &WalkRequest, neighbours: &[(Vec2, &Neighbour
             (false, false) => INTO_A_FRIEND,
             (false, true) => INTO_A_COMPANION,
         };
-        let (at, drift, spacing) = (*at - me.at, other.heading * legs.extent, me.radius() + other.radius);
+        let (at, drift, spacing) = (*at - me.at.xy, other.heading * legs.extent, me.radius() + other.radius);
         for (lane, worst) in worst.iter_mut().enumerate() {
             let closing = legs.offset(lane) - drift;
             let nearest = between(at.dot(closing) / at_least(closing.length_squared(), f32::EPSILON), 0.0, 1.0);

@@ -1,6 +1,6 @@
 //! Stuck detection, and hopeless chases. A random walk always moves, so both go by ground gained.
 
-use crate::base::{Clock, Failure};
+use crate::base::{Clock, Failure, Location};
 use crate::creature::perception::{Contact, Situation};
 use glam::Vec2;
 
@@ -58,11 +58,11 @@ impl Headway {
     pub(super) fn watch(
         &mut self,
         me: &Situation,
-        destination: Vec2,
+        destination: Location,
         guide: Vec2,
         queue: Queue,
-    ) -> Result<Option<Vec2>, Failure> {
-        let (clock, toward) = (me.snapshot.clock, (guide - me.at).normalize_or_zero());
+    ) -> Result<Option<Location>, Failure> {
+        let (clock, toward) = (me.snapshot.clock, (guide - me.at.xy).normalize_or_zero());
         let alone = if queue.is_pressed { IN_A_CRUSH } else { PATIENCE };
         let patience = if queue.is_moving(clock) { IN_A_MOVING_QUEUE } else { alone } + me.species.about_turn;
         self.gained += me.body.velocity.dot(toward) / clock.rate;
@@ -80,7 +80,7 @@ impl Headway {
         if self.attempts >= MAX_ATTEMPTS {
             return Err(Failure::Stuck);
         }
-        Ok(Some(me.at + toward * (JAM_RADIUS + me.radius())))
+        Ok(Some(me.at.with_xy(me.at.xy + toward * (JAM_RADIUS + me.radius()))))
     }
 
     /// Counts a route that it cannot follow, and fails once there have been too many.
@@ -88,6 +88,11 @@ impl Headway {
         self.note_setback(distance);
         self.wrong_routes = self.wrong_routes.saturating_add(1);
         if self.wrong_routes < MAX_WRONG_ROUTES { Ok(()) } else { Err(Failure::Unreachable) }
+    }
+
+    /// Has the next route that it loses be the last.
+    pub(super) fn despair(&mut self) {
+        (self.wrong_routes, self.stuck_at) = (MAX_WRONG_ROUTES, 0.0);
     }
 
     fn note_setback(&mut self, distance: f32) {
@@ -121,8 +126,8 @@ impl Chase {
         if self.ticks == 0 || self.farthest - self.nearest > change {
             *self = Self { ticks: 0, nearest: target.distance, farthest: target.distance };
         }
-        let closing = me.body.velocity.dot((target.memory.at - me.at).normalize_or_zero());
-        let has_begun = self.ticks > 0 || target.receding_from(me.at) > RUNNING * me.speed;
+        let closing = me.body.velocity.dot((target.memory.at.xy - me.at.xy).normalize_or_zero());
+        let has_begun = self.ticks > 0 || target.receding_from(me.at.xy) > RUNNING * me.speed;
         self.ticks += u32::from(has_begun && closing > RUNNING * me.speed);
         self.ticks >= me.snapshot.clock.ticks(SECONDS)
     }

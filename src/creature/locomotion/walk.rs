@@ -9,11 +9,12 @@ use super::path_following::{BRAKING, Guide, Path};
 use super::request::WalkRequest;
 use super::stuck::{Chase, Queue};
 use super::weave::Rhythm;
-use crate::base::Failure;
 use crate::base::plane::{at_most, in_disc};
+use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
+use crate::terrain::Link;
 use glam::Vec2;
 use rand_pcg::Pcg32;
 use std::f32::consts::FRAC_PI_2;
@@ -37,7 +38,7 @@ pub(crate) struct Walk {
     pub ring: Ring,
     pub path: Path,
     /// Where the top goal last asked to go.
-    pub destination: Option<Vec2>,
+    pub destination: Option<Location>,
     /// The ticks for which it has all but stood still in a queue.
     pub stalled: u16,
     pub rhythm: Rhythm,
@@ -58,7 +59,8 @@ pub(crate) struct Circumstances {
 pub(crate) struct Stride {
     pub velocity: Vec2,
     /// The point that the way leads to next.
-    pub guide: Option<Vec2>,
+    pub guide: Option<Location>,
+    pub wants_link: bool,
     pub failure: Option<Failure>,
 }
 
@@ -75,6 +77,22 @@ impl Walk {
         if !self.is_backing() {
             self.until = 0;
         }
+    }
+
+    /// The link that it stands at.
+    pub fn link(&self) -> Option<Link> {
+        self.path.route.corridor()?.link()
+    }
+
+    /// Has it go on from the far end of that.
+    pub(in crate::creature) fn take_link(&mut self) {
+        (self.leg, self.until) = (Leg::Stand, 0);
+        self.path.take_link();
+    }
+
+    /// Has its goal fail, unless it has got to the far end of its link after all.
+    pub(in crate::creature) fn give_link_up(&mut self) {
+        self.path.headway.despair();
     }
 
     pub fn leg_end(&self) -> Option<Vec2> {
@@ -98,23 +116,36 @@ impl Walk {
         let here = Band { centre: me.at, near: 0.0, far: MAX_LEG };
         // It would stop at a place that is this near, so it lets a bolt go by there first.
         let must_wait =
-            |it: &Band| goal.target.is_none() && here.miss(it.centre) == 0.0 && hazards.will_cross(me, it.centre);
+            |it: &Band| goal.target.is_none() && here.miss(it.centre.xy) == 0.0 && hazards.will_cross(me, it.centre.xy);
         let Some(band) =
             act.band.filter(|band| !must_wait(band)).or((is_sidestepping || !hazards.is_empty()).then_some(here))
         else {
             self.restart();
             return Stride::default();
         };
+        let is_beneath = |it: &Band| me.at.xy.distance(it.centre.xy) <= it.far && !me.is_on_its_floor(it.centre);
+        let band = if me.at.rise(band.centre) > 0.0 && is_beneath(&band) { band.out_of_reach() } else { band };
         if speed == 0.0 {
-            return Stride { failure: (band.miss(me.at) > 0.0).then_some(Failure::Unable), ..Stride::default() };
+            return Stride { failure: (band.miss(me.at.xy) > 0.0).then_some(Failure::Unable), ..Stride::default() };
         }
         let swing = self.rhythm.swing(request, &band, rng);
         let review = self.is_due_for_review(request, &band, swing.is_some()) || swing.is_some_and(|swing| swing.is_new);
 
         let (mut guide, mut next_band, mut stops) = match self.path.guide(me, &band, review) {
-            Guide::Straight => (band.entry(me.at), band, true),
+            Guide::Straight => (band.entry(me.at.xy).into(), band, true),
             Guide::Corner(corner) => (corner, Band::at(corner), false),
             Guide::End(end) => (end, Band::at(end), true),
+            Guide::Link(start) => {
+                // Only another who is on the link holds it up, so this is a queue that moves.
+                (self.until, self.path.headway.advanced) = (0, clock.now);
+                self.path.headway.forgive();
+                return Stride {
+                    velocity: toward(request, start.xy, true),
+                    guide: Some(start),
+                    wants_link: true,
+                    failure: None,
+                };
+            }
             Guide::Wait if self.is_backing() && !review => (me.at, here, true),
             Guide::Wait => {
                 self.until = 0;
@@ -126,13 +157,13 @@ impl Walk {
             return Stride { failure: Some(why), ..Stride::default() };
         }
         if let Some(detour) =
-            (!hazards.areas.is_empty()).then(|| hazards.areas.detour(me, guide, present / speed)).flatten()
+            (!hazards.areas.is_empty()).then(|| hazards.areas.detour(me, guide.xy, present / speed)).flatten()
         {
-            (guide, next_band, stops) = (detour, Band::at(detour), false);
+            (guide, next_band, stops) = (detour.into(), Band::at(detour.into()), false);
         }
         let velocity = |leg: Leg| match leg {
             Leg::Stand => Vec2::ZERO,
-            Leg::Direct => toward(request, guide, stops),
+            Leg::Direct => toward(request, guide.xy, stops),
             Leg::To(end) | Leg::Back(end) => toward(request, end, false),
         };
         let is_imperilled = |leg: Leg| !hazards.is_empty() && hazards.imperil(request, velocity(leg));
@@ -149,12 +180,12 @@ impl Walk {
         let mut failure = None;
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
         let is_firing = goal.conduct().fights && clock.now < me.body.ready_at;
-        if me.at.distance(band.centre) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at)) {
+        if me.at.xy.distance(band.centre.xy) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at.xy)) {
             self.path.headway.forgive();
         } else {
-            failure = self.get_unstuck(me, band.centre, guide, motion.queue, rng).err();
+            failure = self.get_unstuck(me, band.centre, guide.xy, motion.queue, rng).err();
         }
-        Stride { velocity: velocity(self.leg), guide: Some(guide), failure }
+        Stride { velocity: velocity(self.leg), guide: Some(guide), wants_link: false, failure }
     }
 
     /// Whether the leg has ended, or something has changed. It notes what it compares with next time.
@@ -169,7 +200,7 @@ impl Walk {
         const NEAR_THE_END: f32 = 1.5;
         let clock = me.snapshot.clock;
         let circumstances = Circumstances {
-            outside_band: band.miss(me.at) > 0.0,
+            outside_band: band.miss(me.at.xy) > 0.0,
             hunted: me.pressure > 0.0 && me.wander > 0.0,
             weaving,
             winding_up: clock.now < me.body.still_until,
@@ -179,7 +210,7 @@ impl Walk {
         (self.circumstances, self.destination) = (circumstances, act.band.map(|band| band.centre));
 
         let step = NEAR_THE_END * speed / clock.rate;
-        let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at) <= step * step);
+        let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at.xy) <= step * step);
         clock.now >= self.until || reached || (changed && !self.is_backing())
     }
 
@@ -195,7 +226,8 @@ impl Walk {
         const LEEWAY: f32 = 1.0;
         let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
         if let Some(route) = self.path.route.corridor() {
-            let mut corners = route.ahead().take_while(|corner| band.miss(*corner) > 0.0);
+            let mut corners =
+                route.ahead().take_while(|corner| band.miss(corner.xy) > 0.0 || band.centre.rise(*corner) > 0.0);
             let strays = review && goal.is_leashed() && corners.any(|corner| !me.leash_allows(corner, LEEWAY));
             return if strays { Err(Failure::Unreachable) } else { Ok(()) };
         }
@@ -213,7 +245,7 @@ impl Walk {
     fn get_unstuck(
         &mut self,
         me: &Situation,
-        to: Vec2,
+        to: Location,
         guide: Vec2,
         queue: Queue,
         rng: &mut Pcg32,
@@ -225,8 +257,8 @@ impl Walk {
             self.path.replan(to);
         }
         if let Some(seconds) = seconds {
-            let back = (me.at - guide).normalize_or_zero() + in_disc(rng);
-            (self.leg, self.until) = (Leg::Back(me.at + back * MAX_LEG), me.snapshot.clock.after(seconds));
+            let back = (me.at.xy - guide).normalize_or_zero() + in_disc(rng);
+            (self.leg, self.until) = (Leg::Back(me.at.xy + back * MAX_LEG), me.snapshot.clock.after(seconds));
         }
         jam.map(drop)
     }

@@ -80,7 +80,7 @@ impl Rhythm {
         let known_lag = marksman.species.and_then(|species| species.def.weapon).map(|weapon| weapon.lag);
         let lag = known_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
         let tilt = tilt(request, band, lag)?;
-        let left = (marksman.memory.at - me.at).normalize_or(Vec2::X).perp();
+        let left = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();
         let length = SWING * lag * (1.0 + self.tempo);
 
         let has_caught_up = clock.since(self.turned) >= CAUGHT_UP * lag;
@@ -99,7 +99,7 @@ impl Rhythm {
         if is_new {
             let is_fresh_start = clock.since(self.turned) > MAX_SWINGS * length + lag || self.turns_at == 0;
             self.goes_left = if is_fresh_start { rng.random() } else { !self.goes_left };
-            let bias = FLANKING * me.flank * left + HEADWAY * (band.entry(me.at) - me.at).normalize_or_zero();
+            let bias = FLANKING * me.flank * left + HEADWAY * (band.entry(me.at.xy) - me.at.xy).normalize_or_zero();
             let jitter = 1.0 + SWING_JITTER * (2.0 * rng.random::<f32>() - 1.0);
             (self.turned, self.turns_at) =
                 (clock.now, clock.after(length * (1.0 + bias.dot(self.across(left))) * jitter));
@@ -118,7 +118,7 @@ fn tilt(&WalkRequest { me, goal, speed, act, .. }: &WalkRequest, band: &Band, la
     const GAINING: f32 = 0.25;
     /// It straightens up this many seconds before it arrives.
     const ARRIVING: f32 = 0.2;
-    let miss = band.miss(me.at);
+    let miss = band.miss(me.at.xy);
     let has_room = act.band.is_some() && band.far - band.near > speed * ARRIVING && band.far > 2.0 * speed * ARRIVING;
     if me.wander == 0.0 || (miss < speed * ARRIVING && !has_room) {
         return None;
@@ -126,7 +126,7 @@ fn tilt(&WalkRequest { me, goal, speed, act, .. }: &WalkRequest, band: &Band, la
     if miss < speed * ARRIVING {
         return me.species.uses(Tactic::Dodge).then_some(if miss == 0.0 { 1.0 } else { TILT });
     }
-    let receding = goal.target.filter(|_| !goal.conduct().flees).map_or(0.0, |target| target.receding_from(me.at));
+    let receding = goal.target.filter(|_| !goal.conduct().flees).map_or(0.0, |target| target.receding_from(me.at.xy));
     let needed = at_least(receding / speed, 0.0) + GAINING;
     let tilt = at_most(at_least(1.0 - needed * needed, 0.0).sqrt(), TILT);
     (tilt * speed * lag >= TILT * NIMBLE * me.radius()).then_some(tilt)
@@ -135,13 +135,13 @@ fn tilt(&WalkRequest { me, goal, speed, act, .. }: &WalkRequest, band: &Band, la
 /// How far it is ahead of the marksman's crosshair, going this way, if the game says where that points.
 fn lead_on_crosshair(me: &Situation, marksman: &Contact, across: Vec2) -> Option<f32> {
     let aim = me.snapshot.aims.get(&marksman.id())?;
-    Some((me.at - marksman.memory.at - *aim * marksman.distance).dot(across))
+    Some((me.at.xy - marksman.memory.at.xy - *aim * marksman.distance).dot(across))
 }
 
 /// Whether its present course keeps it where it wants to be, or takes it there.
 fn is_getting_on(&WalkRequest { me, present, speed, .. }: &WalkRequest, band: &Band) -> bool {
     const SOME_WAY: f32 = 0.4;
-    band.miss(me.at) == 0.0 || present.dot((band.entry(me.at) - me.at).normalize_or_zero()) > SOME_WAY * speed
+    band.miss(me.at.xy) == 0.0 || present.dot((band.entry(me.at.xy) - me.at.xy).normalize_or_zero()) > SOME_WAY * speed
 }
 
 impl Swing {

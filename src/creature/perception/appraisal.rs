@@ -81,7 +81,7 @@ fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
     let Some(species) = enemy.species.filter(|species| is_actor || species.aims_by_hand) else { return false };
     let is_busy = match me.snapshot.aims.get(&enemy.id()) {
         Some(aim) => {
-            let toward_me = me.at - enemy.memory.at;
+            let toward_me = me.at.xy - enemy.memory.at.xy;
             aim.dot(toward_me) < 0.0 || aim.perp_dot(toward_me).abs() > at_least(ASIDE_SINE * enemy.distance, ASIDE)
         }
         None => !is_actor && !enemy.hunting && enemy.body.public.target.is_some(),
@@ -135,14 +135,15 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
     let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.slot()]);
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
     let species = body.is_body().then(|| snapshot.species(body));
-    let distance = memory.at.distance(me.at);
+    let gap = me.at.gap_to(me.species.agent.height(), memory.at, species.map_or(0.0, |it| it.agent.height()));
+    let distance = (memory.at.xy.distance_squared(me.at.xy) + gap * gap).sqrt();
     let mut radius = species.map_or(0.0, |species| species.def.radius);
     if distance >= me.open && me.is_solid(memory.at) {
-        radius = extent(radius, (memory.at - me.at).normalize_or(Vec2::X));
+        radius = extent(radius, (memory.at.xy - me.at.xy).normalize_or(Vec2::X));
     }
     let touch = me.radius() + radius;
     let range = touch + me.species.range;
-    let shot = at_least(distance, bolt_distance(me, body, range));
+    let shot = at_least(distance, bolt_distance(me, body, range, gap));
     let is_target = me.top.target == Some(memory.id);
     let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
 
@@ -159,6 +160,7 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
         body,
         species,
         distance,
+        gap,
         shot,
         touch,
         range,
@@ -172,11 +174,12 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
 
 /// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.
 #[inline(always)]
-fn bolt_distance(me: &Situation, body: &Presence, range: f32) -> f32 {
+fn bolt_distance(me: &Situation, body: &Presence, range: f32, gap: f32) -> f32 {
     /// A bolt is counted on to fly this far past its range.
     const CARRY: f32 = 0.5;
     let Some(Lead { windup, seconds_per_cell }) = me.species.lead else { return 0.0 };
-    me.at.distance(body.at + body.velocity * (windup + (range + CARRY) * seconds_per_cell)) - CARRY
+    let meeting = body.at.xy + body.velocity * (windup + (range + CARRY) * seconds_per_cell);
+    (me.at.xy.distance_squared(meeting) + gap * gap).sqrt() - CARRY
 }
 
 /// How far it will go out of its way for an easier target.

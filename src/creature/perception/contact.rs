@@ -1,8 +1,8 @@
 //! What goals can know of the things that a creature has in mind.
 
 use super::memory::Memory;
-use crate::base::Id;
 use crate::base::plane::at_least;
+use crate::base::{Id, Location};
 use crate::bestiary::Species;
 use crate::creature::snapshot::{CompiledSpecies, Presence};
 use glam::Vec2;
@@ -15,6 +15,8 @@ pub struct Contact<'a> {
     /// An item has none.
     pub(crate) species: Option<&'a CompiledSpecies>,
     pub(crate) distance: f32,
+    /// The part of that which is height.
+    pub(crate) gap: f32,
     /// The range that a shot at it needs, which is more if a bolt has to catch it up.
     pub(crate) shot: f32,
     /// The distance at which the two bodies touch.
@@ -41,10 +43,15 @@ impl Contact<'_> {
 
     /// Where it is, or was last known to be.
     pub fn position(&self) -> [f32; 2] {
-        self.memory.at.into()
+        self.memory.at.position()
     }
 
-    /// From the creature's centre to that position.
+    /// The same, with its height.
+    pub fn location(&self) -> Location {
+        self.memory.at
+    }
+
+    /// From the creature's centre to that position. Height counts as far as one is wholly above the other.
     pub fn distance(&self) -> f32 {
         self.distance
     }
@@ -85,10 +92,22 @@ impl Contact<'_> {
         self.body.public.target.is_some() || now < self.memory.revealed_until
     }
 
+    /// The part of its distance that lies on the plane.
+    #[inline]
+    pub(crate) fn across(&self) -> f32 {
+        if self.gap == 0.0 { self.distance } else { self.on_plane(self.distance) }
+    }
+
+    /// How far off on the plane it is at a distance, as high as it is now.
+    #[inline]
+    pub(crate) fn on_plane(&self, distance: f32) -> f32 {
+        at_least(distance * distance - self.gap * self.gap, 0.0).sqrt()
+    }
+
     /// How fast it moves away from a point.
     #[inline]
     pub(crate) fn receding_from(&self, point: Vec2) -> f32 {
-        Vec2::from(self.velocity()).dot(self.memory.at - point) / at_least(self.distance, f32::EPSILON)
+        Vec2::from(self.velocity()).dot(self.memory.at.xy - point) / at_least(self.distance, f32::EPSILON)
     }
 
     /// Its damage a second.

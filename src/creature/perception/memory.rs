@@ -1,6 +1,6 @@
 //! What a creature keeps in mind from tick to tick.
 
-use crate::base::Id;
+use crate::base::{Id, Location};
 use crate::creature::snapshot::Presence;
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -16,12 +16,12 @@ pub(crate) struct Perception {
     pub enemies: ArrayVec<Memory, MAX_ENEMIES>,
     pub others: ArrayVec<Memory, MAX_OTHERS>,
     /// The latest noise, and the tick on which it was heard.
-    pub heard: Option<(Vec2, u32)>,
+    pub heard: Option<(Location, u32)>,
     pub pack: Option<Pack>,
     /// From -1 to 1: how hard it leans to its left of the line to its target, to come at that from its own side.
     pub flank: f32,
     /// The nearest point of the route that its leash runs along, as of its last look.
-    pub anchor: Option<Vec2>,
+    pub anchor: Option<Location>,
     /// The distance to the farthest enemy, on the last tick.
     pub farthest: f32,
     pub next_look: u32,
@@ -42,7 +42,7 @@ pub(crate) enum Sort {
 pub(crate) struct Memory {
     pub id: Id,
     /// Where it was last known to be, and on which tick.
-    pub at: Vec2,
+    pub at: Location,
     pub seen: u32,
     /// It hit this creature, and so is known wherever it goes, until this tick.
     pub revealed_until: u32,

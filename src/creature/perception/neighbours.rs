@@ -5,7 +5,7 @@ use super::contact::Contact;
 use super::memory::{Memory, Sort};
 use super::situation::Situation;
 use crate::base::SpatialHash;
-use crate::creature::snapshot::{LOOK_EVERY, Neighbour, Relation};
+use crate::creature::snapshot::{LOOK_EVERY, Neighbour, Presence, Relation};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -61,10 +61,12 @@ impl Precedence {
 impl<'a> Situation<'a> {
     /// Visits the members of its own and allied teams that it can see within a distance.
     pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact<'a>)) {
+        let is_near = |friend: &Presence| friend.at.distance_squared(self.at) <= within * within;
+        let middle = |friend: &Presence| friend.at.raised(self.snapshot.species(friend).agent.height() / 2.0);
         for team in self.snapshot.teams(self.body.team, Relation::Allied) {
-            team.members.all_near(self.at, within.min(self.species.give_up), |at, slot| {
+            team.members.all_near(self.at.xy, within.min(self.species.give_up), |_, slot| {
                 let friend = &self.snapshot.rows[*slot as usize];
-                if friend.is_body() && friend.id != self.id() && self.can_see(at) {
+                if friend.is_body() && friend.id != self.id() && is_near(friend) && self.can_see(middle(friend)) {
                     visit(&size_up(self, &Memory::of(friend, Sort::Friend, self.snapshot.clock.now)));
                 }
             });
@@ -77,17 +79,23 @@ impl<'a> Situation<'a> {
     pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
         const MAX_VISITS: usize = 400;
         let looks = self.snapshot.clock.now / self.snapshot.clock.ticks(LOOK_EVERY).max(1);
-        things.some_near(self.at, radius, MAX_VISITS, looks, visit);
+        things.some_near(self.at.xy, radius, MAX_VISITS, looks, visit);
     }
 
-    /// Visits the other bodies whose edges are within `gap` of a point.
+    /// Visits the other bodies on its floor whose edges are within `gap` of a point.
     #[inline(always)]
     pub(crate) fn for_each_body_near(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Vec2, &'a Neighbour)) {
         /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
         const MAX_TOUCHING: usize = 1000;
         let (bodies, mut visits) = (&self.snapshot.proximity.bodies, 0);
+        let is_abreast = |other: &Neighbour| {
+            self.at.height().is_none() || self.snapshot.are_abreast(self.body, &self.snapshot.rows[other.id.slot()])
+        };
         _ = bodies.all.near(point, gap + bodies.widest, |at, other| {
-            if other.id != self.body.id && at.distance_squared(point) < (gap + other.radius) * (gap + other.radius) {
+            if other.id != self.body.id
+                && at.distance_squared(point) < (gap + other.radius) * (gap + other.radius)
+                && is_abreast(other)
+            {
                 visit(at, other);
                 visits += 1;
             }
@@ -119,15 +127,15 @@ fn replace_farthest<'a>(found: &mut [(Vec2, &'a Neighbour)], point: Vec2, body: 
 
 /// Whether it has come up against a friend who stands between it and a point, and has nothing to do but be at its post.
 pub(crate) fn is_behind_an_idler(me: &Situation, point: Vec2) -> bool {
-    let ahead = |at: Vec2| (at - me.at).dot(point - me.at) > 0.0;
-    let touching = me.bodies_near::<4>(me.at, me.radius());
+    let ahead = |at: Vec2| (at - me.at.xy).dot(point - me.at.xy) > 0.0;
+    let touching = me.bodies_near::<4>(me.at.xy, me.radius());
     touching.iter().any(|(at, other)| is_friend(me, other) && Precedence::is_idling(other.rank) && ahead(*at))
 }
 
 /// Whether two of its size could not squeeze past each other at a point, going along `way`.
 pub(crate) fn is_single_file(me: &Situation, at: Vec2, way: Vec2) -> bool {
     let abreast = way.normalize_or_zero().perp() * CRUSH * 2.0 * me.radius();
-    [-1.0, -0.5, 0.0].into_iter().all(|share| !me.can_walk(at + abreast * share, at + abreast * (share + 1.0)))
+    [-1.0, -0.5, 0.0].into_iter().all(|share| !me.can_step(at + abreast * share, at + abreast * (share + 1.0)))
 }
 
 pub(crate) fn is_friend(me: &Situation, other: &Neighbour) -> bool {

@@ -13,20 +13,22 @@ pub(super) fn pack(me: &Situation) -> Option<Pack> {
     const BESIDE: f32 = 4.5;
     const MAX_HELPERS: f32 = 16.0;
     let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
-    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at, BESIDE, |_, slot| {
+    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at.xy, BESIDE, |_, slot| {
         let friend = &me.snapshot.rows[*slot as usize];
-        if friend.id != me.id() && friend.public.target.is_some() {
+        if friend.id != me.id() && friend.public.target.is_some() && friend.at.is_near(me.at, f32::MAX) {
             let share = friend.health / me.snapshot.species(friend).def.health;
             (count, health, best) = (count + 1.0, health + share, at_least(share, best));
             if friend.species == me.body.species {
                 // Where it will be halfway to the next look.
-                (kin, centre) = (kin + 1.0, centre + friend.at + friend.velocity * LOOK_EVERY / 2.0);
+                (kin, centre) = (kin + 1.0, centre + friend.at.xy + friend.velocity * LOOK_EVERY / 2.0);
             }
         }
         if count < MAX_HELPERS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    (count > 0.0)
-        .then(|| Pack { health: (health / count + best) / 2.0, centre: if kin > 0.0 { centre / kin } else { me.at } })
+    (count > 0.0).then(|| Pack {
+        health: (health / count + best) / 2.0,
+        centre: if kin > 0.0 { centre / kin } else { me.at.xy },
+    })
 }
 
 /// A pack closes on a lone shooter from several sides. Each member takes the bearing that its place among the others
@@ -49,15 +51,19 @@ pub(super) fn flank(me: &Situation, enemies: &[Memory]) -> f32 {
     if !(shoots && is_willing && me.top.target == Some(shooter.id) && me.top_conduct().fights) {
         return 0.0;
     }
-    let (own, distance) = (me.at - shooter.at).normalize_and_length();
+    let (own, distance) = (me.at.xy - shooter.at.xy).normalize_and_length();
     let mut angles = ArrayVec::<f32, MAX_FRIENDS>::new();
-    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(shooter.at, distance + STRAGGLING, |at, slot| {
-        let (friend, bearing) = (&me.snapshot.rows[*slot as usize], at - shooter.at);
-        if friend.id != me.id() && friend.public.target == Some(shooter.id) {
-            angles.push(libm::atan2f(own.perp_dot(bearing), own.dot(bearing)));
-        }
-        if angles.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(
+        shooter.at.xy,
+        distance + STRAGGLING,
+        |at, slot| {
+            let (friend, bearing) = (&me.snapshot.rows[*slot as usize], at - shooter.at.xy);
+            if friend.id != me.id() && friend.public.target == Some(shooter.id) {
+                angles.push(libm::atan2f(own.perp_dot(bearing), own.dot(bearing)));
+            }
+            if angles.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
     if angles.is_empty() {
         return 0.0;
     }

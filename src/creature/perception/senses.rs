@@ -7,7 +7,7 @@ use super::situation::Situation;
 use super::threat::{HARMLESS, remoteness};
 use crate::base::plane::{at_least, at_most};
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::{Alarm, LOOK_EVERY, Presence, Relation};
+use crate::creature::snapshot::{Alarm, LOOK_EVERY, Noise, Presence, Relation};
 use arrayvec::ArrayVec;
 
 /// A hit reveals its source for this many seconds.
@@ -132,7 +132,7 @@ impl Perception {
             let limit = |bar: f32| if has_subject { f32::MAX } else { bar * at_least(team.strongest, HARMLESS) };
             let radius = at_most(limit(bar).sqrt(), me.species.def.sight.max(me.species.hearing));
             me.look_over(&team.members, radius, |at, slot| {
-                if !watched.contains(slot) && at.distance_squared(me.at) <= limit(bar) {
+                if !watched.contains(slot) && at.distance_squared(me.at.xy) <= limit(bar) {
                     let body = &snapshot.rows[*slot as usize];
                     let seen = Memory::of(body, Sort::Enemy, now);
                     if remoteness(me, &seen, body) < bar {
@@ -159,9 +159,9 @@ impl Perception {
     fn listen(&mut self, me: &Situation) {
         let mut best = 0.0;
         me.snapshot.proximity.things.noises.all_near(
-            me.at,
+            me.at.xy,
             me.species.hearing * me.snapshot.proximity.things.loudest,
-            |at, loudness| {
+            |_, &Noise { at, loudness, .. }| {
                 let volume = me.species.hearing * loudness - at.distance(me.at);
                 if volume >= best {
                     (best, self.heard) = (volume, Some((at, me.snapshot.clock.now)));

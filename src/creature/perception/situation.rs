@@ -2,15 +2,15 @@
 
 use super::contact::Contact;
 use super::memory::{MAX_CONTACTS, Memory, Pack, Perception};
-use crate::base::Id;
 use crate::base::plane::{at_least, between};
+use crate::base::{Id, Location};
 use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
 use crate::creature::goal_key::{Conduct, GoalKey};
 use crate::creature::snapshot::{CompiledSpecies, Presence, Relation, Snapshot};
 use crate::creature::temperament::Quirks;
 use crate::script::Stance;
-use crate::terrain::{Passage, Terrain};
+use crate::terrain::{Agent, Passage, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -20,7 +20,7 @@ pub(crate) struct Stock {
     pub quirks: Quirks,
     pub top: GoalKey,
     pub facing: Vec2,
-    pub destination: Option<Vec2>,
+    pub destination: Option<Location>,
 }
 
 /// What one creature knows on this tick.
@@ -30,14 +30,14 @@ pub struct Situation<'a> {
     pub(crate) body: &'a Presence,
     pub(crate) species: &'a CompiledSpecies,
     pub(crate) assignment: &'a Assignment,
-    pub(crate) at: Vec2,
+    pub(crate) at: Location,
     pub(crate) facing: Vec2,
     pub(crate) stance: Stance,
     pub(crate) speed: f32,
     pub(crate) wander: f32,
     pub(crate) boldness: f32,
     /// Where the top goal last asked to go.
-    pub(crate) destination: Option<Vec2>,
+    pub(crate) destination: Option<Location>,
     /// This is one of the ticks on which it looks around, and on which costly plans are made again.
     pub(crate) is_looking: bool,
     /// Enemies, and then friends and items. The subject of its task may come last.
@@ -57,7 +57,7 @@ pub struct Situation<'a> {
     pub(crate) frailty: f32,
     pub(crate) pack: Option<Pack>,
     /// The point nearest to it that its leash is tied to, and the leash's length.
-    pub(crate) leash: Option<(Vec2, f32)>,
+    pub(crate) leash: Option<(Location, f32)>,
     /// The top goal of the last tick.
     pub(crate) top: GoalKey,
     /// The terrain is known to be open this far around.
@@ -78,8 +78,9 @@ impl<'a> Situation<'a> {
         /// Covers a leg and a body.
         const AROUND: f32 = 3.5;
         let extent = at_least(known.farthest + 1.0, AROUND);
-        let open = if terrain.is_open(Passage::of(body.at, body.at, extent)) { extent } else { 0.0 };
         let species = snapshot.species(body);
+        let area = Passage::new(body.at, body.at, extent).by(species.agent);
+        let open = if terrain.is_open(area) { extent } else { 0.0 };
         let Species { wander, boldness, variation, .. } = species.def;
         Self {
             snapshot,
@@ -117,7 +118,12 @@ impl<'a> Situation<'a> {
 
     /// Where it stands.
     pub fn position(&self) -> [f32; 2] {
-        self.at.into()
+        self.at.position()
+    }
+
+    /// The same, with the height of its feet.
+    pub fn location(&self) -> Location {
+        self.at
     }
 
     /// Where it looks, as a unit vector.
@@ -138,7 +144,7 @@ impl<'a> Situation<'a> {
 
     /// The nearest point that its leash is tied to, and the leash's length.
     pub fn leash(&self) -> Option<([f32; 2], f32)> {
-        self.leash.map(|(anchor, radius)| (anchor.into(), radius))
+        self.leash.map(|(anchor, radius)| (anchor.position(), radius))
     }
 
     /// Its share of full health.
@@ -165,6 +171,11 @@ impl<'a> Situation<'a> {
     /// The ground.
     pub fn terrain(&self) -> &dyn Terrain {
         self.terrain
+    }
+
+    /// Who asks, for questions to the [`terrain`](Self::terrain).
+    pub fn agent(&self) -> Agent {
+        self.species.agent
     }
 
     /// How the kind of the last tick's top goal conducts itself.
@@ -228,9 +239,9 @@ impl<'a> Situation<'a> {
 
     /// Whether its leash lets it get within `reach` of a point.
     #[inline]
-    pub(crate) fn leash_allows(&self, point: Vec2, reach: f32) -> bool {
+    pub(crate) fn leash_allows(&self, point: Location, reach: f32) -> bool {
         let Some((nearest, radius)) = self.leash else { return true };
-        let is_near = |anchor: Vec2| anchor.distance_squared(point) <= (radius + reach) * (radius + reach).abs();
+        let is_near = |anchor: Location| anchor.distance_squared(point) <= (radius + reach) * (radius + reach).abs();
         is_near(nearest) || is_near(self.assignment.anchor(point))
     }
 

@@ -1,9 +1,8 @@
 //! The bodies that never move, which routes go round.
 
 use super::presence::Presence;
-use crate::base::SpatialHash;
+use crate::base::{Location, SpatialHash};
 use crate::terrain::Obstacle;
-use glam::Vec2;
 
 /// A straight way is tested for this many cells. What stands further along it is noticed on the way there.
 const LOOK_AHEAD: f32 = 24.0;
@@ -11,8 +10,7 @@ const LOOK_AHEAD: f32 = 24.0;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FixedBodies {
     pub all: Vec<Obstacle>,
-    /// Their radii.
-    by_place: SpatialHash<f32>,
+    by_place: SpatialHash<Obstacle>,
     widest: f32,
     /// It changes when one comes or goes, and is 0 if there are none.
     pub revision: u64,
@@ -33,18 +31,21 @@ impl FixedBodies {
 
     pub(super) fn finish(&mut self) {
         self.by_place.begin(LOOK_AHEAD / 4.0, self.all.len());
-        self.all.iter().for_each(|obstacle| self.by_place.push(obstacle.at, obstacle.radius));
+        self.all.iter().for_each(|obstacle| self.by_place.push(obstacle.at.xy, *obstacle));
         self.by_place.finish();
     }
 
     /// Whether one stands in the straight way of a body.
     #[inline]
-    pub fn bar(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        !self.all.is_empty() && self.any_bars(from, from.move_towards(to, LOOK_AHEAD), radius)
+    pub fn bar(&self, from: Location, to: Location, radius: f32) -> bool {
+        !self.all.is_empty() && self.any_bars(from, to, radius)
     }
 
-    fn any_bars(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let reach = from.distance(to) / 2.0 + radius + self.widest;
-        self.by_place.any_near(from.midpoint(to), reach, |at, own| Obstacle { at, radius: own + radius }.bars(from, to))
+    fn any_bars(&self, from: Location, to: Location, radius: f32) -> bool {
+        let end = from.xy.move_towards(to.xy, LOOK_AHEAD);
+        let end = Location::from(end).or_height_of(Location::from(end).nearest_on(from, to));
+        let bars = |it: &Obstacle| Obstacle { radius: it.radius + radius, ..*it }.bars(from, end);
+        let reach = from.xy.distance(end.xy) / 2.0 + radius + self.widest;
+        self.by_place.any_near(from.xy.midpoint(end.xy), reach, |_, obstacle| bars(obstacle))
     }
 }

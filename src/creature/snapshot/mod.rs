@@ -8,7 +8,7 @@ mod response;
 mod species;
 mod tables;
 
-pub(crate) use presence::{Alarm, Item, Noise, Presence, PublicState, Role};
+pub(crate) use presence::{Alarm, Item, Noise, Presence, PublicState, Role, Traversal};
 pub(crate) use proximity::Neighbour;
 pub use reports::{Body, Hazard, ItemKind, Relation};
 pub(crate) use species::{Arms, CompiledSpecies, GoalWeights, Lead};

@@ -2,7 +2,8 @@
 
 use super::reports::ItemKind;
 use crate::base::plane::pick;
-use crate::base::{Id, Name, Team};
+use crate::base::{Id, Location, Name, Team};
+use crate::terrain::Link;
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub(crate) enum Role {
 #[repr(C, align(64))] // What others read of it on every tick lies in the first cache line, and the whole in two.
 pub(crate) struct Presence {
     pub id: Id,
-    pub at: Vec2,
+    pub at: Location,
     pub health: f32,
     /// Damage that is on its way, until a tick.
     pub incoming: f32,
@@ -44,12 +45,14 @@ pub(crate) struct Presence {
     pub haste: f32,
     pub boosted: bool,
     pub carrying: bool,
+    /// The game is taking it along a link.
+    pub on_link: bool,
 }
 
 const _: () = assert!(size_of::<Presence>() == 128);
 
 impl Presence {
-    pub fn new(id: Id, role: Role, at: Vec2) -> Self {
+    pub fn new(id: Id, role: Role, at: Location) -> Self {
         Self {
             id,
             at,
@@ -70,6 +73,7 @@ impl Presence {
             haste: 1.0,
             boosted: false,
             carrying: false,
+            on_link: false,
         }
     }
 
@@ -114,7 +118,7 @@ pub(crate) struct PublicState {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Alarm {
     pub enemy: Id,
-    pub at: Vec2,
+    pub at: Location,
     pub seen: u32,
 }
 
@@ -134,8 +138,16 @@ impl Item {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise {
-    pub at: Vec2,
+    pub at: Location,
     /// A factor on the hearer's range.
     pub loudness: f32,
+    pub until: u32,
+}
+
+/// A link that a creature is on, leading the way that it goes.
+#[derive(Clone, Debug)]
+pub(crate) struct Traversal {
+    pub link: Link,
+    /// The tick by which the game should have ended it.
     pub until: u32,
 }

@@ -23,7 +23,7 @@ pub(crate) struct Neighbour {
     pub rank: u32,
     pub advanced: u32,
     pub team: Team,
-    /// It makes no way for anyone: a turret, an actor, or a creature that is rooted.
+    /// It makes no way for anyone: a turret, an actor, or a creature that is rooted or on a link.
     pub fixed: bool,
 }
 
@@ -57,7 +57,7 @@ pub(crate) struct ThingIndex {
     pub items: SpatialHash<Id>,
     /// The number of each hazard, spread over the ground that it threatens.
     pub hazards: SpatialHash<u32>,
-    pub noises: SpatialHash<f32>,
+    pub noises: SpatialHash<Noise>,
     pub loudest: f32,
 }
 
@@ -73,12 +73,13 @@ impl BodyIndex {
         for row in bodies(rows) {
             let species = &species[usize::from(row.species)].def;
             let PublicState { heading, rank, advanced, .. } = row.public;
-            let (radius, fixed) = (species.radius, species.speed * row.haste == 0.0 || row.role == Role::Actor);
+            let (radius, fixed) =
+                (species.radius, species.speed * row.haste == 0.0 || row.role == Role::Actor || row.on_link);
             self.widest = at_least(radius, self.widest);
             if species.speed == 0.0 && row.role == Role::Creature {
                 self.fixed.push(row, radius);
             }
-            self.all.push(row.at, Neighbour { id: row.id, radius, heading, rank, advanced, team: row.team, fixed });
+            self.all.push(row.at.xy, Neighbour { id: row.id, radius, heading, rank, advanced, team: row.team, fixed });
         }
         self.all.finish();
         self.fixed.finish();
@@ -99,7 +100,7 @@ impl TeamIndex {
         }
         for row in bodies(rows) {
             let team = &mut teams[row.team.row()];
-            team.members.push(row.at, row.id.slot() as u32);
+            team.members.push(row.at.xy, row.id.slot() as u32);
             team.alarmed |= row.public.alarm.is_some();
             team.strongest = at_least(species[usize::from(row.species)].power, team.strongest);
         }
@@ -110,13 +111,13 @@ impl TeamIndex {
 impl ThingIndex {
     pub(super) fn rebuild_items<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a Presence>) {
         self.items.begin(SIGHT, items.len());
-        items.for_each(|item| self.items.push(item.at, item.id));
+        items.for_each(|item| self.items.push(item.at.xy, item.id));
         self.items.finish();
     }
 
     pub(super) fn rebuild_noises(&mut self, noises: &[Noise]) {
         self.noises.begin(SIGHT, noises.len());
-        noises.iter().for_each(|noise| self.noises.push(noise.at, noise.loudness));
+        noises.iter().for_each(|noise| self.noises.push(noise.at.xy, *noise));
         self.noises.finish();
         self.loudest = noises.iter().fold(0.0, |most, noise| noise.loudness.max(most));
     }
@@ -134,7 +135,7 @@ impl ThingIndex {
             let (path, width) = (hazard.path(), hazard.breadth() + widest);
             let pieces = ((path.length() / width.max(PIECE)) as u32).min(MAX_PIECES - 1) + 1;
             let piece = path / pieces as f32;
-            for from in (0..pieces).map(|nth| hazard.position + piece * nth as f32) {
+            for from in (0..pieces).map(|nth| hazard.position.xy + piece * nth as f32) {
                 self.hazards.spread(from.min(from + piece) - width, from.max(from + piece) + width, number);
             }
         }

@@ -1,6 +1,6 @@
 //! What a game tells the minds about its world.
 
-use crate::base::{Error, Team, plane, require};
+use crate::base::{Error, Location, Team, plane, require};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Body {
-    pub(crate) position: Vec2,
+    pub(crate) position: Location,
     pub(crate) velocity: Option<Vec2>,
     pub(crate) health: Option<f32>,
     pub(crate) boost: Option<Option<f32>>,
@@ -17,10 +17,10 @@ pub struct Body {
 }
 
 impl Body {
-    /// A body at this position.
+    /// A body at this position, or with its feet at this [`Location`].
     #[inline]
-    pub fn at(position: impl Into<[f32; 2]>) -> Self {
-        Self { position: position.into().into(), velocity: None, health: None, boost: None, carrying: None, aim: None }
+    pub fn at(position: impl Into<Location>) -> Self {
+        Self { position: position.into(), velocity: None, health: None, boost: None, carrying: None, aim: None }
     }
 
     /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
@@ -57,7 +57,7 @@ impl Body {
 
     #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
-        plane::checked("position", self.position)?;
+        Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;
         plane::checked("aim", self.aim.unwrap_or_default())?;
         require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
@@ -83,7 +83,7 @@ pub enum ItemKind {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Hazard {
-    pub(crate) position: Vec2,
+    pub(crate) position: Location,
     pub(crate) velocity: Vec2,
     pub(crate) radius: f32,
     pub(crate) age: f32,
@@ -91,6 +91,8 @@ pub struct Hazard {
     pub(crate) team: Option<Team>,
     #[serde(default)]
     pub(crate) lasting: bool,
+    #[serde(default)]
+    pub(crate) climb: f32,
 }
 
 impl Hazard {
@@ -102,9 +104,9 @@ impl Hazard {
     const AHEAD: f32 = 4.0;
 
     /// A hazard that harms everyone, has been in view for long, and lasts a second more.
-    pub fn new(position: impl Into<[f32; 2]>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
-        let (position, velocity) = (position.into().into(), velocity.into().into());
-        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false }
+    pub fn new(position: impl Into<Location>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
+        let (position, velocity) = (position.into(), velocity.into().into());
+        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false, climb: 0.0 }
     }
 
     /// The seconds since it appeared, which a creature's reaction time is measured against, and until it ends.
@@ -115,6 +117,17 @@ impl Hazard {
     /// It harms whoever is inside it for as long as it lasts, as fire does. Creatures walk round it.
     pub fn lasting(self) -> Self {
         Self { lasting: true, ..self }
+    }
+
+    /// How fast its height changes, in cells a second.
+    pub fn climbing(self, climb: f32) -> Self {
+        Self { climb, ..self }
+    }
+
+    /// Where it will be after some seconds.
+    #[inline]
+    pub(crate) fn after(&self, seconds: f32) -> Location {
+        self.position.with_xy(self.position.xy + self.velocity * seconds).raised(self.climb * seconds)
     }
 
     /// Whether it is ground to keep off, and not a path to step out of.
@@ -141,8 +154,9 @@ impl Hazard {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        plane::checked("position", self.position)?;
+        Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity)?;
+        require("climb", self.climb, -plane::FARTHEST..=plane::FARTHEST)?;
         require("radius", self.radius, 0.0..=100.0)?;
         require("age", self.age, 0.0..=f32::MAX)?;
         require("left", self.left, 0.0..=f32::MAX).map(drop)

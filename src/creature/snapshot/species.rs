@@ -5,6 +5,7 @@ use crate::base::plane::direction;
 use crate::base::{Clock, Name};
 use crate::bestiary::{Species, Tactic, Tuning, Weapon};
 use crate::creature::goal_key::{Conduct, KindId};
+use crate::terrain::Agent;
 use glam::Vec2;
 
 #[derive(Clone, Debug)]
@@ -20,6 +21,7 @@ pub(crate) struct CompiledSpecies {
     pub name: Name,
     /// As it was defined.
     pub def: Species,
+    pub agent: Agent,
     pub acceleration: f32,
     pub give_up: f32,
     pub hearing: f32,
@@ -108,6 +110,7 @@ impl CompiledSpecies {
             lead: species.weapon.filter(|_| !plain).and_then(lead),
             name: name.clone(),
             def: species.clone(),
+            agent: Agent::new(name, species),
             acceleration: species.acceleration.unwrap_or(species.speed / Species::SECONDS_TO_FULL_SPEED),
             give_up: species.give_up.unwrap_or(species.sight * GIVE_UP_BY_SIGHT),
             hearing: species.hearing.unwrap_or(species.sight),

@@ -1,11 +1,11 @@
 //! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
 
-use super::presence::{Item, Noise, Presence, Role};
+use super::presence::{Item, Noise, Presence, Role, Traversal};
 use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
 use crate::base::{Clock, Fault, Id, Team, parallel};
-use crate::terrain::Terrain;
+use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,6 +25,7 @@ pub(crate) struct Snapshot {
     pub relations: BTreeMap<(Team, Team), Relation>,
     /// Where actors point their weapons, as unit vectors, if the game says.
     pub aims: BTreeMap<Id, Vec2>,
+    pub traversals: BTreeMap<Id, Traversal>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
@@ -33,8 +34,9 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn new(clock: Clock) -> Self {
-        let (rows, head_counts, items, relations, aims, hazards, noises, species, proximity) = Default::default();
-        Self { clock, rows, head_counts, items, relations, aims, hazards, noises, species, proximity }
+        let (rows, head_counts, items, relations, aims, traversals, hazards, noises, species, proximity) =
+            Default::default();
+        Self { clock, rows, head_counts, items, relations, aims, traversals, hazards, noises, species, proximity }
     }
 
     #[inline]
@@ -56,6 +58,24 @@ impl Snapshot {
     #[inline]
     pub fn species(&self, body: &Presence) -> &CompiledSpecies {
         &self.species[usize::from(body.species)]
+    }
+
+    /// The terrain as a body finds it.
+    pub fn navigator<'a>(&'a self, body: &Presence, terrain: &'a dyn Terrain) -> Navigator<'a> {
+        Navigator { terrain, agent: &self.species(body).agent }
+    }
+
+    /// Whether two bodies are at heights at which they can touch.
+    #[inline]
+    pub fn are_abreast(&self, a: &Presence, b: &Presence) -> bool {
+        a.at.gap_to(self.species(a).agent.height(), b.at, self.species(b).agent.height()) == 0.0
+    }
+
+    /// Takes a body off its link, if it is on one.
+    pub fn end_traversal(&mut self, id: Id) {
+        if self.traversals.remove(&id).is_some() {
+            self.rows[id.slot()].on_link = false;
+        }
     }
 
     /// The number of a species.

@@ -1,18 +1,23 @@
 //! What a map file gives, whatever its format.
 
-use crate::base::Name;
+use crate::base::{Location, Name};
 use crate::terrain::Grid;
-use glam::Vec2;
 use std::collections::BTreeMap;
 
 /// The ground, and the places and routes that are drawn on it.
 pub(in crate::files) struct Map {
-    pub grid: Grid,
-    pub places: BTreeMap<Name, Vec<Vec2>>,
+    pub layout: Layout,
+    pub places: BTreeMap<Name, Vec<Location>>,
+}
+
+pub(in crate::files) enum Layout {
+    Grid(Grid),
+    #[cfg(feature = "navmesh")]
+    Level(crate::terrain::Level),
 }
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { grid, places: BTreeMap::new() }
+        Self { layout: Layout::Grid(grid), places: BTreeMap::new() }
     }
 }

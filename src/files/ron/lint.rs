@@ -2,15 +2,15 @@
 //!
 //! No match over the language has a wildcard arm, so that a new step or condition must be given its place here.
 
-use super::symbols::obstacle;
+use super::ground::{obstacle, on_floor};
+use super::node::{Node, spelling};
 use crate::arena::scenario::{Action, Plan, SquadPlan};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::bestiary::Definitions;
 use crate::creature::decision::Kinds;
 use crate::files::report::Report;
 use crate::script::{Datum, Op, Step, Target, Test, Value};
-use crate::terrain::{reaches, room};
-use glam::Vec2;
+use crate::terrain::{Agent, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Warns of each step that follows one that never ends.
@@ -76,8 +76,15 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     }
     let squads: BTreeMap<_, _> = plan.squads.iter().map(|squad| (&squad.name, squad)).collect();
     let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (squad, &squad.script.steps[..])).collect();
-    let mut tour =
-        Tour { plan, report, visits: MAX_VISITS, stops: Vec::new(), sent: BTreeSet::new(), awaited: BTreeMap::new() };
+    let mut tour = Tour {
+        plan,
+        report,
+        visits: MAX_VISITS,
+        stops: Vec::new(),
+        placed: BTreeSet::new(),
+        sent: BTreeSet::new(),
+        awaited: BTreeMap::new(),
+    };
     for cue in &plan.timeline {
         match &cue.action {
             Action::Order { squad, order, .. } => scripts.push((squads[squad], &order.steps)),
@@ -98,6 +105,15 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     }
 }
 
+/// Warns of a link that nobody can take.
+pub(super) fn link_kind(kind: Node<'_>, plan: &Plan) {
+    let taken = || plan.bestiary.0.species.values().flat_map(|species| &species.links).map(String::as_str);
+    if let Some(name) = spelling(kind.tree).filter(|name| !taken().any(|each| each == *name)) {
+        let help = did_you_mean(name, taken()).unwrap_or_else(|| format!("give a species `links: [{name:?}]`"));
+        kind.report.warn(kind.origin(), format!("no species takes links of the kind `{name}`"), help);
+    }
+}
+
 /// What each parameter can be, as plain values.
 type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
 
@@ -108,6 +124,8 @@ struct Tour<'a> {
     visits: usize,
     /// Where the present script sends its squad.
     stops: Vec<&'a Value>,
+    /// The points whose floor has been checked.
+    placed: BTreeSet<*const Value>,
     sent: BTreeSet<&'a Name>,
     awaited: BTreeMap<&'a Name, &'a Origin>,
 }
@@ -176,18 +194,19 @@ impl<'a> Tour<'a> {
                     }
                     self.steps(&behaviour.steps, &mut inner);
                 }
-                Op::Wander { .. }
-                | Op::Scatter(_)
-                | Op::Hide { .. }
+                Op::Wander { around, .. } => self.check_floors(around, bound),
+                Op::Hide { near, from } => [near, from].into_iter().for_each(|place| self.check_floors(place, bound)),
+                Op::Leash { around, .. } => around.iter().for_each(|around| self.check_floors(around, bound)),
+                Op::Scatter(_)
                 | Op::Stop
                 | Op::Drop
                 | Op::Stance(_)
-                | Op::Leash { .. }
                 | Op::Speed(_)
                 | Op::Repeat(..)
                 | Op::Choose(_)
                 | Op::Only(..) => {}
             }
+            stop.into_iter().for_each(|stop| self.check_floors(stop, bound));
             let stops = stop.map(|stop| self.resolve(stop, bound));
             self.stops.extend(stops.into_iter().flatten());
             step.it.bodies().into_iter().for_each(|steps| self.steps(steps, bound));
@@ -204,14 +223,13 @@ impl<'a> Tour<'a> {
                 .signals(signal, bound)
                 .into_iter()
                 .for_each(|(name, at)| _ = self.awaited.entry(name).or_insert(at)),
+            Test::EnemyIn { around, .. } | Test::At { around, .. } => self.check_floors(around, bound),
             Test::Is(_)
             | Test::HealthBelow(_)
             | Test::AtMost(_)
             | Test::Lost(_)
             | Test::EnemyWithin(_)
-            | Test::EnemyIn { .. }
             | Test::ItemWithin { .. }
-            | Test::At { .. }
             | Test::Hit
             | Test::Heard
             | Test::Carrying
@@ -222,12 +240,26 @@ impl<'a> Tour<'a> {
         }
     }
 
+    /// Reports a point that leaves in doubt which floor is meant, or has a height on a flat map.
+    fn check_floors(&mut self, places: &'a Value, bound: &PossibleValues<'a>) {
+        for place in self.resolve(places, bound) {
+            if let (Datum::Point(point), Some(at)) = (&place.it, &place.origin)
+                && self.placed.insert(std::ptr::from_ref(place))
+                && let Err(fault) = on_floor(&self.plan.ground, *point)
+            {
+                self.report.fault(fault, at);
+            }
+        }
+    }
+
     fn check_reach(&mut self, squad: &SquadPlan, stop: &Value) {
         /// What the search for the nearest ground counts as, since it may cross the whole map.
         const SEARCH: usize = 25_000;
-        let (grid, radius) = (&self.plan.grid, self.plan.bestiary.0.species[&squad.species].radius);
+        let (ground, agent) =
+            (&self.plan.ground, &Agent::new(&squad.species, &self.plan.bestiary.0.species[&squad.species]));
+        let navigator = Navigator { terrain: ground.terrain(), agent };
         let points = match &stop.it {
-            Datum::Point(point) => &[Vec2::from(*point)][..],
+            Datum::Point(point) => std::slice::from_ref(point),
             Datum::Name(name) => self.plan.places.get(name).map_or(&[][..], |points| points),
             Datum::Number(_)
             | Datum::Flag(_)
@@ -240,14 +272,14 @@ impl<'a> Tour<'a> {
         for &point in points {
             let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.as_ref()) else { return };
             self.visits = left;
-            let cause = obstacle(grid, point).or_else(|| {
-                let reached = room(grid, squad.at, point, radius).is_some_and(|room| reaches(room, point, radius));
+            let Ok(on_floor) = on_floor(ground, point) else { continue };
+            let cause = obstacle(ground, point).or_else(|| {
+                let reached = navigator.can_reach(squad.at, on_floor);
                 (!reached).then(|| "cut off, or behind a gap too narrow for its body".to_owned())
             });
             if let Some(cause) = cause {
                 self.visits = self.visits.saturating_sub(SEARCH);
-                let message =
-                    format!("squad `{}` cannot reach ({}, {}), which is {cause}", squad.name, point.x, point.y);
+                let message = format!("squad `{}` cannot reach {point}, which is {cause}", squad.name);
                 self.report.warn(at, message, "it will go as near as it can");
             }
         }

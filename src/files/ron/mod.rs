@@ -4,6 +4,7 @@ mod bestiary;
 mod definitions;
 mod document;
 mod expect;
+mod ground;
 mod lint;
 mod map;
 mod node;

@@ -2,7 +2,7 @@
 
 use super::syntax::{Tree, TreeKind};
 use crate::arena::scenario::MAX_SECONDS;
-use crate::base::{Located, Name, Origin, did_you_mean, require};
+use crate::base::{Located, Location, Name, Origin, did_you_mean, require};
 use crate::files::report::Report;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
@@ -146,6 +146,19 @@ impl<'a> Node<'a> {
     pub fn two_numbers(self) -> Option<(f32, f32)> {
         let [a, b] = self.pair("two numbers, like `(4, 6)`")?.map(Self::number);
         a.zip(b)
+    }
+
+    /// `(x, y)` or `(x, y, height)`.
+    pub fn location(self, number: impl Fn(Self) -> Option<f32>) -> Option<Location> {
+        if let TreeKind::Form(word, parts) = &self.tree.kind
+            && let ([x, y, height], "") = (&parts[..], &**word)
+            && parts.iter().all(|part| part.key.is_none())
+        {
+            let [x, y, height] = [x, y, height].map(|part| number(self.child(part)));
+            return Some(Location::new([x?, y?], height?));
+        }
+        let [x, y] = self.pair("a point, like `(3.5, 4.5)`, or `(3.5, 4.5, 2)` with a height")?.map(number);
+        Some([x?, y?].into())
     }
 
     pub fn is_list(self) -> bool {

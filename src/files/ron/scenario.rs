@@ -1,27 +1,31 @@
 //! Reads a scenario: its squads, items and timeline.
 
 use super::document::{Document, top};
-use super::node::Node;
+use super::ground::{self, obstacle};
+use super::node::{Node, spelling};
 use super::parts::{Form, Parts};
-use super::symbols::{SymbolTable, obstacle};
+use super::symbols::SymbolTable;
 use super::{bestiary, expect, lint, script, standard};
+use crate::arena::ground::Ground;
 use crate::arena::placing::packed;
 use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
-use crate::base::{Name, Shared, Team};
+use crate::base::{Location, Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
 use crate::files::source::Files;
 use crate::script::{Order, Step, check};
-use crate::terrain::Grid;
-use glam::Vec2;
-use std::collections::BTreeMap;
+use crate::terrain::positions::Spots;
+use crate::terrain::{Agent, Grid, Navigator};
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
     let report = files.report;
     let mut fields = top(&document.tree, "Scenario", report)?;
     let bestiary = bestiary::read(document, &mut fields);
-    let symbols = SymbolTable::read(&mut fields, &document.source, files);
+    let agents = agents(fields.node, &bestiary);
+    let survey = ground::read(&mut fields, &agents, &document.source, files);
+    let symbols = SymbolTable::read(&mut fields, survey);
     let mut reader = Reader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
     let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
@@ -33,8 +37,8 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
-    if let Some(grid) = symbols.starting_grid.as_ref().filter(|_| creatures <= MAX_BODIES) {
-        squads.iter().for_each(|squad| check_room(squad, grid, &bestiary, &symbols));
+    if let Some(ground) = symbols.starting_ground.as_ref().filter(|_| creatures <= MAX_BODIES) {
+        squads.iter().for_each(|squad| check_room(squad, ground, &bestiary, &symbols));
     }
 
     let relations = relations(&mut fields, &symbols);
@@ -44,6 +48,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let gunner = fields.get("gunner").and_then(|squad| symbols.squad(squad));
     let route_budget = fields.get("route_budget").and_then(|budget| budget.whole(1..=MAX_ROUTE_BUDGET));
     let expectations = expect::read(&mut fields, &symbols, &bestiary.0);
+    let links = Vec::from_iter(fields.items("links"));
     drop(fields);
 
     let mut sources = standard::behaviours().1.clone();
@@ -52,7 +57,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     teams.sort_by_key(|name| symbols.teams[name]);
     let plan = Plan {
         bestiary: bestiary.clone(),
-        grid: symbols.grid?,
+        ground: symbols.ground?,
         places: symbols.places,
         teams,
         relations,
@@ -64,18 +69,31 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         notes: Notes { title, about, commander, gunner, expectations, sources },
     };
     lint::scenario(&plan, report);
+    links.iter().filter_map(|link| link.peek("kind")).for_each(|kind| lint::link_kind(kind, &plan));
     Some(Scenario(Shared::new(plan)))
 }
 
-fn check_room(squad: &SquadPlan, grid: &Grid, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
+/// Those of the squads' species that have no mistake, or else a usual one.
+fn agents(scenario: Node<'_>, bestiary: &Bestiary) -> Vec<Agent> {
+    let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(Node::items);
+    let names: BTreeSet<&str> = squads.filter_map(|squad| spelling(squad.peek("species")?.tree)).collect();
+    let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
+    let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
+    if agents.is_empty() { vec![Agent::new("", &Species::default())] } else { agents }
+}
+
+fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
     let SquadPlan { name, count, .. } = squad;
-    let Some(radius) = bestiary.species(&squad.species).map(|species| species.radius) else { return };
+    let Some(agent) = &bestiary.species(&squad.species).map(|species| Agent::new(&squad.species, species)) else {
+        return;
+    };
     // A wrong radius has been reported with its species.
-    if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&radius) {
+    if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&agent.radius()) {
         return;
     }
-    let mut places = Vec::new();
-    packed(grid, squad.at, radius, &|_| false).inspect(|spots| spots.take(*count as usize, &mut places));
+    let (mut places, navigator) = (Vec::new(), Navigator { terrain: ground.terrain(), agent });
+    let is_near = |spots: &Spots| ground.is_flat() || navigator.reaches(spots.start, squad.at);
+    packed(navigator, squad.at, &|_| false).filter(is_near).inspect(|spots| spots.take(*count as usize, &mut places));
     let room = places.len();
     if room < *count as usize {
         let message = format!("squad `{name}` has {count} creatures, but there is room for {room} where it starts");
@@ -163,15 +181,16 @@ impl Reader<'_> {
         Some(SquadPlan { name, team, species, at, count, spread, health_share, stance, script })
     }
 
-    fn start(&self, node: Node<'_>, squad: &str) -> Option<Vec2> {
+    fn start(&self, node: Node<'_>, squad: &str) -> Option<Location> {
         let at = self.symbols.place(node)?;
-        match obstacle(self.symbols.starting_grid.as_ref()?, at) {
-            Some(obstacle) => node.error(
-                format!("squad `{squad}` starts {obstacle}"),
-                Some("cell (3, 4) has its centre at (3.5, 4.5)".into()),
-            ),
-            None => Some(at),
-        }
+        let ground = self.symbols.starting_ground.as_ref()?;
+        let Some(obstacle) = obstacle(ground, at) else { return Some(at) };
+        let help = if ground.is_flat() {
+            "cell (3, 4) has its centre at (3.5, 4.5)"
+        } else {
+            "a place is `(x, y, height)`, which are the level file's x, z and y"
+        };
+        node.error(format!("squad `{squad}` starts {obstacle}"), Some(help.into()))
     }
 
     fn item(&mut self, node: Node<'_>) -> Option<ItemPlan> {
@@ -191,7 +210,7 @@ impl Reader<'_> {
         self.symbols.items.extend(name.clone().map(|name| (name, ())));
         let at = fields.need("at").and_then(|written| {
             let at = self.symbols.place(written)?;
-            if let Some(obstacle) = obstacle(self.symbols.grid.as_ref()?, at) {
+            if let Some(obstacle) = obstacle(self.symbols.ground.as_ref()?, at) {
                 node.report.warn(written.origin(), format!("this item lies {obstacle}"), "nobody can pick it up there");
             }
             Some(at)

@@ -222,7 +222,7 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
         TreeKind::List(_) => Datum::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?),
         TreeKind::Map(_) => return node.must_be("a number, a place or a name"),
         TreeKind::Form(word, parts) => match &**word {
-            "" => Datum::Point(node.two_numbers()?.into()),
+            "" => Datum::Point(node.location(Node::number)?),
             "true" | "false" => Datum::Flag(node.flag()?),
             _ if parts.is_empty() && !word.starts_with(char::is_uppercase) => {
                 return node.must_be("a value; a name goes in double quotes");

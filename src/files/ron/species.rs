@@ -84,13 +84,14 @@ fn change(species: &mut Species, node: Node<'_>) {
     let Some(mut fields) = node.fields("a species") else { return };
     fields.get("extends");
     set_fields! { fields, Species = species;
-        health speed radius turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
+        health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
         reaction_time wander boldness margin hold => number;
-        acceleration give_up hearing => optional_number;
+        height acceleration give_up hearing => optional_number;
         variation => self::variation;
         tactics => |node, _| self::tactics(node);
         weapon sidearm => |node: Node<'_>, before| node.optional(|node| self::weapon(node, before));
         goals => self::goals;
+        links => |node: Node<'_>, _| Some(node.list(|kind| kind.name().map(|kind| kind.to_string())));
         look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
     }
 }

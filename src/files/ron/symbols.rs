@@ -1,29 +1,27 @@
 //! The symbol table: the things that a scenario names, against which the rest of it is read.
 
-use super::map;
+use super::ground::{self, Survey, on_floor};
 use super::node::Node;
 use super::parts::Parts;
 use super::syntax::TreeKind;
-use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
-use crate::base::{Fault, Name, Origin, Team, plane};
-use crate::files::maps::Marks;
+use crate::arena::ground::Ground;
+use crate::arena::scenario::Door;
+use crate::base::{Fault, Location, Name, Origin, Team};
 use crate::files::report::Report;
-use crate::files::source::{Files, SourceFile};
 use crate::script::Type;
 use crate::script::check::Namespace;
-use crate::terrain::{Cell, Grid};
-use glam::Vec2;
+use crate::terrain::Link;
 use std::collections::BTreeMap;
 
 /// A name is known here even if its definition has a mistake, so that its uses are not reported as well.
 pub(super) struct SymbolTable<'a> {
     pub report: &'a Report,
     /// With every door open. It is missing if the map has a mistake.
-    pub grid: Option<Grid>,
+    pub ground: Option<Ground>,
     /// As it is at the start.
-    pub starting_grid: Option<Grid>,
+    pub starting_ground: Option<Ground>,
     /// One with a mistake has no points.
-    pub places: BTreeMap<Name, Vec<Vec2>>,
+    pub places: BTreeMap<Name, Vec<Location>>,
     /// Whether a map that could not be read might have had more.
     places_are_complete: bool,
     pub doors: BTreeMap<Name, Option<Door>>,
@@ -33,63 +31,57 @@ pub(super) struct SymbolTable<'a> {
 }
 
 impl<'a> SymbolTable<'a> {
-    /// Reads the map, places and doors.
-    pub fn read(fields: &mut Parts<'a>, source: &SourceFile, files: &mut Files<'_>) -> Self {
-        let mark = |node: Node<'_>| Some((node.name()?, node.origin().clone()));
-        let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
-        let marks = Marks { walls, water: water.unwrap_or_default() };
-        let written = fields.need("map");
-        let (grid, places) =
-            written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.grid, map.places)).unzip();
-        let mut symbols = Self {
-            report: fields.node.report,
-            starting_grid: grid.clone(),
-            places_are_complete: grid.is_some() || written.and_then(Node::word) != Some("File"),
-            grid,
-            places: places.unwrap_or_default(),
-            doors: BTreeMap::new(),
-            teams: BTreeMap::new(),
-            squads: BTreeMap::new(),
-            items: BTreeMap::new(),
-        };
+    /// Reads the places and links on a map.
+    pub fn read(fields: &mut Parts<'a>, Survey { ground, places, places_are_complete, doors }: Survey) -> Self {
+        let (report, (starting_ground, teams, squads, items)) = (fields.node.report, Default::default());
+        let mut symbols =
+            Self { report, ground, starting_ground, places, places_are_complete, doors, teams, squads, items };
+        if let Some(ground) = &symbols.ground {
+            symbols.places.values_mut().flatten().for_each(|at| *at = on_floor(ground, *at).unwrap_or(*at));
+        }
         for (name, node) in fields.entries("places") {
             if matches!(&node.tree.kind, TreeKind::List(points) if points.is_empty()) {
                 node.must_be::<()>("at least one point");
             }
-            let points: Option<_> = node.one_or_more(|node| Some(point(node))).into_iter().collect();
+            let points: Option<_> = node.one_or_more(|node| Some(symbols.point(node))).into_iter().collect();
             symbols.places.insert(name.it, points.unwrap_or_default());
         }
-        for (name, node) in fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default() {
-            let door = symbols.door(name.it.clone(), node);
-            symbols.doors.insert(name.it, door);
+        if let Some(written) = fields.get("links") {
+            let links = written.items().take(Link::MAX + 1).filter_map(|link| symbols.link(link)).collect();
+            if let Some(Err(error)) = symbols.ground.as_mut().map(|ground| ground.set_links(links)) {
+                written.error::<()>(error.to_string(), None);
+            }
         }
+        symbols.starting_ground = symbols.ground.clone().and_then(|mut ground| {
+            let mut closed = symbols.doors.values().flatten().filter(|door| !door.open);
+            closed.try_for_each(|door| door.close(&mut ground)).ok().map(|()| ground)
+        });
         symbols
     }
 
-    fn door(&mut self, name: Name, node: Node<'_>) -> Option<Door> {
-        let mut fields = node.fields("a door")?;
-        let size = self.grid.as_ref().map_or([Grid::LONGEST_SIDE; 2], |grid| [grid.width(), grid.height()]);
-        let cell = |node: Node<'_>| {
-            let [x, y] = node.pair("a cell, like `(3, 4)`")?;
-            x.whole(0..=size[0] - 1).zip(y.whole(0..=size[1] - 1))
-        };
-        let (a, b, open) =
-            (fields.need("from").and_then(cell), fields.get("to").map(cell), fields.get("open").and_then(Node::flag));
-        let (a, b, open) = (a?, b.unwrap_or(a)?, open.unwrap_or(false));
-        let (from, to) = ([a.0.min(b.0), a.1.min(b.1)], [a.0.max(b.0), a.1.max(b.1)]);
-        if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > MAX_DOOR_CELLS {
-            return node.error(format!("a door covers at most {MAX_DOOR_CELLS} cells"), None);
-        }
-        for (x, y) in (from[1]..=to[1]).flat_map(|y| (from[0]..=to[0]).map(move |x| (x, y))) {
-            self.grid.as_mut()?.set_cell(x, y, Cell::Ground).ok()?;
-            self.starting_grid.as_mut()?.set_cell(x, y, if open { Cell::Ground } else { Cell::Wall }).ok()?;
-        }
-        Some(Door { name, from, to, open })
+    fn link(&self, node: Node<'_>) -> Option<Link> {
+        let mut fields = node.fields("a link")?;
+        let [from, to] = ["from", "to"].map(|end| {
+            let written = fields.need(end)?;
+            let at = self.place(written)?;
+            let obstacle = ground::obstacle(self.ground.as_ref()?, at);
+            obstacle.map_or(Some(at), |obstacle| written.error(format!("this end of a link lies {obstacle}"), None))
+        });
+        let (kind, both_ways) =
+            (fields.need("kind").and_then(Node::name), fields.get("both_ways").and_then(Node::flag));
+        Some(Link { from: from?, to: to?, kind: kind?, both_ways: both_ways.unwrap_or(false) })
+    }
+
+    /// On the floor that it means.
+    fn point(&self, node: Node<'_>) -> Option<Location> {
+        let at = ground::point(node)?;
+        let found = self.ground.as_ref().map_or(Ok(at), |ground| on_floor(ground, at));
+        found.map_err(|fault| self.report.fault(fault, node.origin())).ok()
     }
 
     /// A point, or the name of one.
-    pub fn place(&self, node: Node<'_>) -> Option<Vec2> {
-        let TreeKind::Text(name) = &node.tree.kind else { return point(node) };
+    pub fn place(&self, node: Node<'_>) -> Option<Location> {
+        let TreeKind::Text(name) = &node.tree.kind else { return self.point(node) };
         if let Some(fault) = self.objects_to(Type::Place, name) {
             self.report.fault(fault, node.origin());
             return None;
@@ -98,7 +90,7 @@ impl<'a> SymbolTable<'a> {
     }
 
     /// Points, or the name of a place or route.
-    pub fn route(&self, node: Node<'_>) -> Option<Vec<Vec2>> {
+    pub fn route(&self, node: Node<'_>) -> Option<Vec<Location>> {
         match &node.tree.kind {
             TreeKind::Text(name) if self.places.contains_key(name) => self.places.get(name).cloned(),
             TreeKind::List(points) if points.is_empty() => node.must_be("at least one place"),
@@ -112,24 +104,6 @@ impl<'a> SymbolTable<'a> {
 
     pub fn team(&self, node: Node<'_>) -> Option<Team> {
         node.one_of("team", &self.teams).map(|(_, team)| *team)
-    }
-}
-
-fn point(node: Node<'_>) -> Option<Vec2> {
-    let [x, y] = node.pair("a point, like `(3.5, 4.5)`")?.map(|each| each.within(-plane::FARTHEST..=plane::FARTHEST));
-    Some(Vec2::new(x?, y?))
-}
-
-/// Where a point is, unless it is on open ground.
-pub(super) fn obstacle(grid: &Grid, at: Vec2) -> Option<String> {
-    let (x, y) = (plane::floor(at.x), plane::floor(at.y));
-    if !(0..grid.width() as i32).contains(&x) || !(0..grid.height() as i32).contains(&y) {
-        return Some(format!("outside the map, which is {} x {}", grid.width(), grid.height()));
-    }
-    match grid.cell(x as u32, y as u32) {
-        Cell::Ground => None,
-        Cell::Wall => Some(format!("in a wall, at cell ({x}, {y})")),
-        Cell::Water => Some(format!("in water, at cell ({x}, {y})")),
     }
 }
 

@@ -38,7 +38,7 @@ pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
     let scene = &state.scene;
     let item = |(id, item): (&v1::Id, &v1::Item)| {
         let (name, kind, claims) = (item.name.clone(), item.kind.store(), item.claims.store());
-        Ok(v2::Item { id: id.store(), name, kind, at: old.row(*id)?.at, claims })
+        Ok(v2::Item { id: id.store(), name, kind, at: old.row(*id)?.at.store(), claims })
     };
     let game = v2::Game {
         seed: state.seed,
@@ -50,6 +50,7 @@ pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
         items: scene.items.iter().map(item).collect::<Result<_, Flaw>>()?,
         vacant: state.vacant.store(),
         aims: Default::default(),
+        traversals: Default::default(),
         hazards: scene.hazards.store(),
         noises: scene.noises.store(),
         events: state.events.store(),
@@ -90,7 +91,7 @@ impl Numbering<'_> {
             species: v2::Name::clone(species.ok_or_else(|| Flaw::new("there is no such species").within("breed"))?),
             team: row.team,
             is_actor: matches!(row.role, v1::Role::Actor),
-            at: row.at,
+            at: row.at.store(),
             velocity: row.velocity,
             health: row.health,
             haste: row.haste,
@@ -120,12 +121,12 @@ impl Numbering<'_> {
             task: brief.task.as_ref().map(|task| self.task(task)).transpose()?,
             fresh: mind.fresh,
             failure: brief.failure.store(),
-            post: brief.post,
+            post: brief.post.store(),
             watch: brief.watch,
             drop: brief.drop,
             enemies: senses.enemies.store(),
             others: senses.others.store(),
-            heard: senses.heard,
+            heard: senses.heard.store(),
             top: (self.kind(top.key.kind), top.key.target.store(), top.key.source.store()),
             since: top.since,
             last_switch: top.reason.as_ref().map(|reason| (self.kind(top.before), reason.store())),
@@ -138,8 +139,9 @@ impl Numbering<'_> {
                 fire: intent.fire.store(),
                 kind: self.kind(intent.kind),
                 target: intent.target.store(),
-                acts_at: intent.acts.then_some(target_or_own.at),
+                acts_at: intent.acts.then_some(target_or_own.at.store()),
                 drops: intent.drops,
+                takes_link: false,
             },
         })
     }
@@ -147,7 +149,7 @@ impl Numbering<'_> {
     fn task(&self, task: &v1::Task) -> Result<v2::Task, Flaw> {
         let v1::Task { point, band, priority, lasting, pace, convoy, .. } = *task;
         let kind = self.kind(task.kind).ok_or_else(|| Flaw::new("there is no such goal kind").within("task"))?;
-        let (subject, source) = (task.subject.store(), task.source.store());
+        let (subject, source, point) = (task.subject.store(), task.source.store(), point.store());
         Ok(v2::Task { kind, subject, point, band, priority, lasting, pace, reserves: false, source, convoy })
     }
 
@@ -164,7 +166,7 @@ impl Numbering<'_> {
         };
         let parties = parties.iter().map(|(number, party)| self.party(*number, party));
         Ok(v2::Orders {
-            places: names.places.clone(),
+            places: names.places.store(),
             squads: squads
                 .iter()
                 .zip(&names.members)
@@ -186,7 +188,7 @@ impl Numbering<'_> {
             |id: &&v1::Id| self.row(**id).is_ok() && self.state.orders.party_of.get(slot(**id)) == Some(&Some(number));
         let execution = v2::Execution {
             muster: party.muster,
-            start: party.start,
+            start: party.start.store(),
             began: party.began,
             frames: party.frames.iter().map(|frame| self.frame(frame)).collect(),
             dealer: party.dealer,
@@ -218,7 +220,7 @@ impl Numbering<'_> {
             let running = frame.rule.map(|(number, base)| v2::RunningRule { number, base, posts: frame.posts.store() });
             v2::StepState::Rules(v2::Rules { fired: count, running })
         } else if let Some(centre) = frame.point {
-            v2::StepState::Wandering { centre }
+            v2::StepState::Wandering { centre: centre.store() }
         } else if count != 0 {
             v2::StepState::Round(count)
         } else {

@@ -60,7 +60,7 @@ unchanged! {
         health, speed, radius, acceleration, turn_rate, retarget_speed, snap_range, sight, give_up, field_of_view,
         hearing, memory, alert_delay, alert_range, reaction_time, wander, boldness, variation, margin, hold, tactics,
         weapon, sidearm, goals, look,
-    }
+    } + { height: None, climb: 0.5, slope: 45.0, links: Vec::new() }
     struct Variation { speed, wander, boldness }
     enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
     struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim } + { lag: 0.0, scatter: 0.0 }
@@ -71,7 +71,6 @@ unchanged! {
     struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script }
     struct ItemPlan { name, at, effect, respawn }
     enum Effect { Heal(health), Boost { speed, damage, seconds }, Carry }
-    struct Door { name, from, to, open }
     struct Cue { time, action }
     enum Action {
         Order { squad, order, queue }, Door { name, open }, Signal(name), Noise { at, loudness },
@@ -84,7 +83,6 @@ unchanged! {
         Visited { squad, route, within }, HeldFire { squad, until }, Pursues { squad, goal }, PickedUp { squad, count },
         Holds { squad, condition, wanted }, Steady(squad), Unstuck(squad),
     }
-    struct Plan { bestiary, grid, places, teams, relations, squads, items, doors, timeline, notes } + { route_budget: None }
 
     struct Random { state, increment }
     enum Failure { Unreachable, Stuck, Lost, NoTarget, Unable, Died }
@@ -94,7 +92,7 @@ unchanged! {
     enum Subject { Place, Thing(id), Squad(number) }
     enum Sort { Enemy, Friend, Item }
     struct Quirks { speed, wander, boldness }
-    struct Hazard { position, velocity, radius, age, left, team } + { lasting: false }
+    struct Hazard { position, velocity, radius, age, left, team } + { lasting: false, climb: 0.0 }
     struct Noise { at, loudness, until }
     enum Event {
         GoalChanged { id, from, to, target, reason }, Stuck { id }, OrderDone { order }, OrderFailed { order, reason },
@@ -105,13 +103,37 @@ unchanged! {
     enum News { Ended(order, outcome), Signal(name) }
 
     enum Gun { Weapon, Sidearm }
-    struct Controls { walk, facing, trigger }
+    struct Controls { walk, facing, trigger } + { pitch: None }
     struct Boost { speed, damage, until }
     struct Windup { due, by, target }
-    struct Bolt { by, team, target, at, velocity, damage, age, left, struck }
+    struct Bolt { by, team, target, at, velocity, damage, age, left, struck } + { climb: 0.0 }
     enum Command {
         Order { creatures, order, queue }, Control(id, controls), Door(name, open), Signal(name), Noise(at, loudness),
         Reinforce(squad, count), Reload(scenario),
+    }
+}
+
+impl Store<v2::Door> for v1::Door {
+    fn store(&self) -> v2::Door {
+        v2::Door { name: self.name.clone(), block: Some([self.from, self.to]), open: self.open }
+    }
+}
+
+impl Store<v2::Plan> for v1::Plan {
+    fn store(&self) -> v2::Plan {
+        v2::Plan {
+            bestiary: self.bestiary.store(),
+            ground: self.grid.store(),
+            places: self.places.store(),
+            teams: self.teams.store(),
+            relations: self.relations.store(),
+            squads: self.squads.store(),
+            items: self.items.store(),
+            doors: self.doors.store(),
+            timeline: self.timeline.store(),
+            route_budget: None,
+            notes: self.notes.store(),
+        }
     }
 }
 
@@ -119,7 +141,7 @@ impl Store<v2::Memory> for v1::Memory {
     fn store(&self) -> v2::Memory {
         let Self { at, seen, revealed_until, visible, missing, .. } = *self;
         let (id, sort, shunned_until) = (self.id.store(), self.sort.store(), if self.shunned { u32::MAX } else { 0 });
-        v2::Memory { id, at, seen, revealed_until, shunned_until, sort, visible, missing }
+        v2::Memory { id, at: at.store(), seen, revealed_until, shunned_until, sort, visible, missing }
     }
 }
 
@@ -130,7 +152,20 @@ impl Store<v2::Fighter> for v1::Fighter {
         let Self { squad, at, velocity, facing, health, ready_at, still_until, load, .. } = *self;
         let trail = self.trail.iter().take(6).flat_map(|point| [*point; NOTED_EVERY]).collect();
         let (id, boost) = (self.id.store(), self.boost.store());
-        v2::Fighter { id, squad, at, velocity, facing, health, ready_at, still_until, boost, load, trail }
+        v2::Fighter {
+            id,
+            squad,
+            at: at.store(),
+            fall: 0.0,
+            velocity,
+            facing,
+            health,
+            ready_at,
+            still_until,
+            boost,
+            load,
+            trail,
+        }
     }
 }
 
@@ -146,12 +181,13 @@ impl<Old: Store<New>, New> Store<v2::Located<New>> for v1::Located<Old> {
     }
 }
 
-impl Store<v2::Grid> for v1::Grid {
+impl Store<v2::Ground> for v1::Grid {
     /// Cells that do not fill their sides give no rows, which is refused later.
-    fn store(&self) -> v2::Grid {
+    fn store(&self) -> v2::Ground {
         let v1::Cells { width, height, letters } = &self.cells;
         let fits = *height <= Grid::LONGEST_SIDE && letters.len() as u64 == u64::from(*width) * u64::from(*height);
         let rows = letters.as_bytes().chunks((*width as usize).max(1)).take_while(|_| fits);
-        v2::Grid(rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect())
+        let rows = rows.map(|row| String::from_utf8_lossy(row).into_owned());
+        v2::Ground { map: v2::Map::Grid(rows.collect()), links: Vec::new() }
     }
 }

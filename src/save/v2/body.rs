@@ -1,9 +1,9 @@
 //! One creature or actor: its body, and what lasts of its mind.
 
 use super::orders::{Failure, Overrides};
-use super::script::{Id, MAX_TICKS, Name, Point, Random, Stance, Team};
+use super::script::{Id, MAX_TICKS, Name, Place, Point, Random, Stance, Team, placed};
 use crate::ai::Ai;
-use crate::base::plane::{self, MAX_MAGNITUDE};
+use crate::base::plane::MAX_MAGNITUDE;
 use crate::creature::assignment::{self, Assignment};
 use crate::creature::combat::Aiming;
 use crate::creature::decision::{Decision, Kinds, Switched};
@@ -22,7 +22,7 @@ pub struct Body {
     pub species: Name,
     pub team: Team,
     pub is_actor: bool,
-    pub at: Point,
+    pub at: Place,
     pub velocity: Point,
     pub health: f32,
     pub haste: f32,
@@ -51,12 +51,12 @@ pub struct Mind {
     pub task: Option<Task>,
     pub fresh: bool,
     pub failure: Option<Failure>,
-    pub post: Point,
+    pub post: Place,
     pub watch: Option<Point>,
     pub drop: bool,
     pub enemies: Vec<Memory>,
     pub others: Vec<Memory>,
-    pub heard: Option<(Point, u32)>,
+    pub heard: Option<(Place, u32)>,
     pub top: (Option<Name>, Option<Id>, Source),
     pub since: u32,
     pub last_switch: Option<(Option<Name>, Reason)>,
@@ -68,7 +68,7 @@ pub struct Mind {
 pub struct Task {
     pub kind: Name,
     pub subject: Subject,
-    pub point: Point,
+    pub point: Place,
     pub band: Option<(f32, f32)>,
     pub priority: f32,
     pub lasting: bool,
@@ -87,8 +87,9 @@ pub struct Intent {
     pub fire: Option<Id>,
     pub kind: Option<Name>,
     pub target: Option<Id>,
-    pub acts_at: Option<Point>,
+    pub acts_at: Option<Place>,
     pub drops: bool,
+    pub takes_link: bool,
 }
 
 records! {
@@ -108,7 +109,7 @@ records! {
 
     struct Memory for perception::Memory {
         id: Id,
-        at: Point,
+        at: Place,
         seen: u32 => 0..=MAX_TICKS,
         revealed_until: u32,
         shunned_until: u32,
@@ -160,7 +161,7 @@ impl Body {
             loud_until: self.loud_until,
             hurt_until: self.hurt_until,
             hurt_by: field!(self.hurt_by),
-            ..Presence::new(id, role, plane::checked("at", self.at)?)
+            ..Presence::new(id, role, placed(self.at)?)
         };
         Ok((presence, self.mind.restore(id, &ai.kinds).map_err(|flaw| flaw.within("mind"))?))
     }
@@ -203,6 +204,7 @@ impl Mind {
                 target: intent.target.store(),
                 acts_at: intent.acts_at.store(),
                 drops: intent.drops,
+                takes_link: intent.takes_link,
             },
         }
     }
@@ -311,6 +313,7 @@ impl Intent {
             acts_at: field!(self.acts_at),
             collects: kind.is_some_and(|kind| kinds.conduct(kind).collects),
             drops: self.drops,
+            takes_link: self.takes_link,
         })
     }
 }

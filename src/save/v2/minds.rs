@@ -2,16 +2,16 @@
 
 use super::bestiary::Bestiary;
 use super::body::{Body, Reason};
+use super::ground::Link;
 use super::orders::{Failure, Orders};
 use super::resume::{Resume, Timers};
 use super::scenario::Relation;
-use super::script::{Id, MAX_TICKS, Name, Point, Team};
+use super::script::{Id, MAX_TICKS, Name, Place, Point, Team, placed};
 use crate::ai::{self, Ai, Settings};
-use crate::base::{self, Error, plane};
+use crate::base::{self, Error};
 use crate::creature;
 use crate::creature::snapshot::{self, Presence, Role};
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -38,6 +38,8 @@ pub struct Game {
     pub vacant: Vec<Id>,
     /// Where actors point their weapons.
     pub aims: BTreeMap<Id, Point>,
+    /// The links that creatures are on.
+    pub traversals: BTreeMap<Id, Traversal>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub events: Vec<Event>,
@@ -49,7 +51,7 @@ pub struct Item {
     pub id: Id,
     pub name: Name,
     pub kind: ItemKind,
-    pub at: Point,
+    pub at: Place,
     pub claims: Vec<(Team, Id)>,
 }
 
@@ -57,16 +59,19 @@ records! {
     enum ItemKind for creature::ItemKind { Heal, Boost, Carry }
 
     struct Hazard for creature::Hazard {
-        position: Point,
+        position: Place,
         velocity: Point,
         radius: f32 => 0.0..=100.0,
         age: f32 => 0.0..=f32::MAX,
         left: f32 => 0.0..=f32::MAX,
         team: Option<Team>,
         lasting: bool,
+        climb: f32,
     }
 
-    struct Noise for snapshot::Noise { at: Point, loudness: f32 => 0.0..=1000.0, until: u32 }
+    struct Traversal for snapshot::Traversal { link: Link, until: u32 }
+
+    struct Noise for snapshot::Noise { at: Place, loudness: f32 => 0.0..=1000.0, until: u32 }
 
     enum Event for ai::Event {
         GoalChanged { id: Id, from: Name, to: Name, target: Option<Id>, reason: Reason },
@@ -98,7 +103,7 @@ impl Minds {
     fn restore_with(&self, resume: Option<&Resume>, settings: &Settings) -> Result<Ai, Flaw> {
         let mut ai = Ai::with_settings(field!(self.bestiary), self.game.seed, settings)?;
         let mut slots = Slots(vec![false; self.bodies.len() + self.game.items.len() + self.game.vacant.len()]);
-        ai.snapshot.rows.resize(slots.0.len(), Presence::new(base::Id::NOBODY, Role::Gone, Vec2::ZERO));
+        ai.snapshot.rows.resize(slots.0.len(), Presence::new(base::Id::NOBODY, Role::Gone, base::Location::default()));
         ensure(
             resume.is_none_or(|resume| resume.minds.len() == self.bodies.len()),
             "resume",
@@ -155,6 +160,7 @@ impl Game {
             items: snapshot.items.iter().map(item).collect(),
             vacant: ai.vacant.store(),
             aims: snapshot.aims.store(),
+            traversals: snapshot.traversals.store(),
             hazards: snapshot.hazards.store(),
             noises: snapshot.noises.store(),
             events: ai.events.store(),
@@ -167,6 +173,11 @@ impl Game {
         (ai.snapshot.clock.now, ai.path_queue.next) = (self.ticks, timers.next_route);
         (ai.snapshot.hazards, ai.snapshot.noises) = (field!(self.hazards), field!(self.noises));
         ai.snapshot.aims = field!(self.aims);
+        ai.snapshot.traversals = field!(self.traversals);
+        for id in ai.snapshot.traversals.keys() {
+            ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;
+            ai.snapshot.rows[id.slot()].on_link = true;
+        }
         (ai.events, ai.vacant) = (field!(self.events), field!(self.vacant));
         each("vacant", &ai.vacant, |id| slots.take(*id).map(drop))?;
         for pair in &self.relations {
@@ -175,7 +186,7 @@ impl Game {
         }
         each("items", &self.items, |item| {
             let (id, name) = (field!(item.id), item.name.clone());
-            ai.snapshot.rows[slots.take(id)?] = Presence::new(id, Role::Item, plane::checked("at", item.at)?);
+            ai.snapshot.rows[slots.take(id)?] = Presence::new(id, Role::Item, placed(item.at)?);
             ai.snapshot.items.insert(id, snapshot::Item { name, kind: field!(item.kind), claims: field!(item.claims) });
             Ok(())
         })?;

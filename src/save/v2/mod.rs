@@ -5,6 +5,7 @@
 mod bestiary;
 mod body;
 mod digest;
+mod ground;
 mod minds;
 mod orders;
 mod resume;
@@ -15,6 +16,7 @@ mod world;
 pub use bestiary::*;
 pub use body::*;
 pub use digest::Digest;
+pub use ground::*;
 pub use minds::*;
 pub use orders::*;
 pub use resume::Resume;

@@ -1,6 +1,6 @@
 //! Orders, and where their scripts stand.
 
-use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Point, Random, Stance, Step};
+use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Place, Random, Stance, Step};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Fault};
@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
-    pub places: BTreeMap<Name, Vec<Point>>,
+    pub places: BTreeMap<Name, Vec<Place>>,
     /// Numbered from 1, each with its members.
     pub squads: Vec<(Name, Vec<Id>)>,
     /// The count at which each signal was last raised, and the count of all.
@@ -45,7 +45,7 @@ pub struct Party {
 records! {
     enum Failure for base::Failure { Unreachable, Stuck, Lost, NoTarget, Unable, Died }
 
-    struct Leash for script::Leash { around: Option<Vec<Point>>, radius: f32 => 0.0..=MAX_MAGNITUDE }
+    struct Leash for script::Leash { around: Option<Vec<Place>>, radius: f32 => 0.0..=MAX_MAGNITUDE }
 
     struct Overrides for script::Overrides {
         stance: Option<Stance>,
@@ -57,9 +57,9 @@ records! {
 
     struct Scope for script::Scope { overrides: Overrides, cast: Option<Vec<Id>> }
 
-    struct RunningRule for script::RunningRule { number: u32, base: u32, posts: Vec<(Id, Point)> }
+    struct RunningRule for script::RunningRule { number: u32, base: u32, posts: Vec<(Id, Place)> }
 
-    struct Search for script::Search { centre: Point, visits: u32 => 0..=u32::MAX / 2 }
+    struct Search for script::Search { centre: Place, visits: u32 => 0..=u32::MAX / 2 }
 
     struct Rules for script::Rules { fired: u32, running: Option<RunningRule> }
 
@@ -67,7 +67,7 @@ records! {
         Blank,
         FellShort { revision: u64 },
         Pursuing { target: Option<Id>, left: u32, search: Option<Search> },
-        Wandering { centre: Point },
+        Wandering { centre: Place },
         Round(done: u32),
         Branch(taken: u32),
         Rules(rules: Rules),
@@ -83,7 +83,7 @@ records! {
 
     struct Execution for script::Execution {
         muster: u32,
-        start: Point,
+        start: Place,
         began: u32,
         frames: Vec<Frame>,
         dealer: Option<u32>,

@@ -1,11 +1,12 @@
 //! Legs, paths and timers. Only the revision of the engine that wrote them reads them, so they may change with it.
 
-use super::script::{Id, MAX_TICKS, Point};
+use super::script::{Id, MAX_TICKS, Name, Place, Point};
 use crate::ai::Ai;
 use crate::creature::perception::{self, Precedence};
 use crate::creature::snapshot::{self, Presence};
 use crate::creature::{Mind, MindView, assignment, locomotion};
 use crate::save::convert::{Flaw, Store, field, records};
+use crate::terrain;
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -26,12 +27,12 @@ pub struct Timers {
 #[derive(Serialize, Deserialize)]
 pub struct MindResume {
     public: PublicState,
-    rest: Point,
+    rest: Place,
     homing: bool,
     rests_until: u32,
     shut_out: Option<ShutOut>,
     pack: Option<Pack>,
-    anchor: Option<Point>,
+    anchor: Option<Place>,
     flank: f32,
     farthest: f32,
     next_look: u32,
@@ -49,7 +50,7 @@ records! {
         alarm: Option<Alarm>,
     }
 
-    struct Alarm for snapshot::Alarm { enemy: Id, at: Point, seen: u32 => 0..=MAX_TICKS }
+    struct Alarm for snapshot::Alarm { enemy: Id, at: Place, seen: u32 => 0..=MAX_TICKS }
 
     struct ShutOut for assignment::ShutOut { revision: u64, until: u32 }
 
@@ -63,7 +64,7 @@ records! {
         cannot_dodge: bool,
         ring: Ring,
         path: Path,
-        destination: Option<Point>,
+        destination: Option<Place>,
         stalled: u16,
         rhythm: Rhythm,
         chase: Chase,
@@ -81,10 +82,10 @@ records! {
 
     struct Path for locomotion::Path {
         route: RouteState,
-        to: Point,
+        to: Place,
         revision: u64,
         put_off: u16,
-        jam: Option<Point>,
+        jam: Option<Place>,
         headway: Headway,
     }
 
@@ -95,12 +96,14 @@ records! {
     }
 
     struct Corridor for locomotion::PathCorridor {
-        corners: Vec<Point>,
-        end: Point,
+        corners: Vec<Corner>,
+        end: Place,
         is_stage: bool,
         next: u32 => 0..=u32::MAX / 2,
-        slid: f32 => 0.0..=f32::MAX,
+        slid: Option<Place>,
     }
+
+    struct Corner for terrain::Corner { at: Place, link: Option<Name> }
 
     struct Headway for locomotion::Headway {
         gained: f32,

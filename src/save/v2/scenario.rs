@@ -2,24 +2,20 @@
 
 use super::bestiary::Bestiary;
 use super::digest::is_hashing;
-use super::script::{Name, Order, Origin, Point, Stance, Team, Test};
+use super::ground::Ground;
+use super::script::{Name, Order, Origin, Place, Stance, Team, Test};
 use crate::arena::expectation;
 use crate::arena::scenario::{
     self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Scenario,
 };
-use crate::base::{Shared, plane};
+use crate::base::{Location, Shared};
 use crate::bestiary::Species;
 use crate::creature;
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, records};
 use crate::terrain;
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 const MAX_SPREAD: f32 = terrain::Grid::LONGEST_SIDE as f32;
-
-/// Rows of `.#~`.
-#[derive(Serialize, Deserialize)]
-pub struct Grid(pub Vec<String>);
 
 records! {
     enum Relation for creature::Relation { Enemy, Neutral, Allied }
@@ -28,7 +24,7 @@ records! {
         name: Name,
         team: Team,
         species: Name,
-        at: Point,
+        at: Place,
         count: u32 => 1..=MAX_BODIES,
         spread: f32 => 0.0..=MAX_SPREAD,
         health_share: f32 => 0.0..=1.0,
@@ -38,7 +34,7 @@ records! {
 
     struct ItemPlan for scenario::ItemPlan {
         name: Name,
-        at: Point,
+        at: Place,
         effect: Effect,
         respawn: Option<f32> => 0.0..=MAX_SECONDS,
     }
@@ -49,7 +45,7 @@ records! {
         Carry,
     }
 
-    struct Door for scenario::Door { name: Name, from: [u32; 2], to: [u32; 2], open: bool }
+    struct Door for scenario::Door { name: Name, block: Option<[[u32; 2]; 2]>, open: bool }
 
     struct Cue for scenario::Cue { time: f32 => 0.0..=MAX_SECONDS, action: Action }
 
@@ -57,7 +53,7 @@ records! {
         Order { squad: Name, order: Order, queue: bool },
         Door { name: Name, open: bool },
         Signal(name: Name),
-        Noise { at: Point, loudness: f32 },
+        Noise { at: Place, loudness: f32 },
         Reinforce { squad: Name, count: u32 },
     }
 
@@ -84,9 +80,9 @@ records! {
         Wins(team: Team),
         Lives { squad: Name, at_least: u32 },
         Dead(squad: Name),
-        Near { squad: Name, at: Point, within: f32 },
-        Inside { squad: Name, route: Vec<Point>, within: f32 },
-        Visited { squad: Name, route: Vec<Point>, within: f32 },
+        Near { squad: Name, at: Place, within: f32 },
+        Inside { squad: Name, route: Vec<Place>, within: f32 },
+        Visited { squad: Name, route: Vec<Place>, within: f32 },
         HeldFire { squad: Name, until: Option<Test> },
         Pursues { squad: Name, goal: Name },
         PickedUp { squad: Name, count: u32 },
@@ -97,8 +93,8 @@ records! {
 
     struct Plan for scenario::Plan {
         bestiary: Bestiary,
-        grid: Grid,
-        places: BTreeMap<Name, Vec<Point>>,
+        ground: Ground,
+        places: BTreeMap<Name, Vec<Place>>,
         teams: Vec<Name>,
         relations: Vec<(Team, Team, Relation)>,
         squads: Vec<SquadPlan>,
@@ -108,18 +104,6 @@ records! {
         route_budget: Option<u32>,
         #[serde(skip_serializing_if = "is_hashing")]
         notes: Notes,
-    }
-}
-
-impl Store<Grid> for terrain::Grid {
-    fn store(&self) -> Grid {
-        Grid(self.to_string().lines().map(str::to_owned).collect())
-    }
-}
-
-impl Restore<terrain::Grid> for Grid {
-    fn restore(&self) -> Result<terrain::Grid, Flaw> {
-        Ok(terrain::Grid::from_rows(&self.0)?)
     }
 }
 
@@ -148,14 +132,16 @@ fn check(plan: &scenario::Plan) -> Result<(), Flaw> {
     let bodies = plan.squads.iter().map(|squad| squad.count).chain(reinforcements).fold(0, u32::saturating_add);
     ensure(bodies <= MAX_BODIES, "squads", &format!("a scenario has at most {MAX_BODIES} creatures"))?;
     each("squads", &plan.squads, |squad| {
-        plane::checked("at", squad.at)?;
+        Location::checked("at", squad.at)?;
+        ensure(squad.at.height().is_none() == plan.ground.is_flat(), "at", "its height does not suit the map")?;
         ensure(squad.team.row() < plan.teams.len(), "team", "there is no such team")?;
         ensure(plan.bestiary.species(&squad.species).is_some(), "species", "there is no such species")
     })?;
-    each("items", &plan.items, |item| Ok(plane::checked("at", item.at).map(drop)?))?;
-    each("doors", &plan.doors, |&scenario::Door { from: [left, top], to: [right, bottom], .. }| {
-        right.limit("to", left..=plan.grid.width() - 1)?;
-        bottom.limit("to", top..=plan.grid.height() - 1)?;
+    each("items", &plan.items, |item| Ok(Location::checked("at", item.at).map(drop)?))?;
+    each("doors", &plan.doors, |door| {
+        let Some([[left, top], [right, bottom]]) = door.block else { return Ok(()) };
+        right.limit("to", left..=plan.ground.grid().width() - 1)?;
+        bottom.limit("to", top..=plan.ground.grid().height() - 1)?;
         ensure((right - left + 1) * (bottom - top + 1) <= MAX_DOOR_CELLS, "to", "the door is too large")
     })
 }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 pub type Name = std::sync::Arc<str>;
 pub type Point = [f32; 2];
+/// A point, and its height if it has one.
+pub type Place = (Point, Option<f32>);
 pub type Team = u8;
 /// As `Id::to_bits` gives it.
 pub type Id = u64;
@@ -48,7 +50,7 @@ records! {
     enum Datum for script::Datum {
         Number(number: f32),
         Flag(flag: bool),
-        Point(point: Point),
+        Point(point: Place),
         Landmark(landmark: Landmark),
         Name(name: Name),
         Id(id: Id),
@@ -176,4 +178,9 @@ impl Restore<Pcg32> for Random {
         // An even one can give the same number for ever.
         ensure(self.increment % 2 == 1, "increment", "it must be odd").map(|()| transcode(self))
     }
+}
+
+/// Where a body or an item is, which has narrower limits than a place that is only thought of.
+pub fn placed((point, height): Place) -> Result<base::Location, Flaw> {
+    Ok(base::Location::checked("at", base::Location::of(point.into(), height))?)
 }

@@ -3,11 +3,11 @@
 use super::minds::Minds;
 use super::resume::Resume;
 use super::scenario::Plan;
-use super::script::{Id, MAX_COUNT, Name, Order, Point, Random, Team};
+use super::script::{Id, MAX_COUNT, Name, Order, Place, Point, Random, Team, placed};
 use crate::ai::Settings;
 use crate::arena::scenario::{MAX_BODIES, MAX_FACTOR};
 use crate::arena::{self, Arena, Scenario, bolt, command, fighter, world};
-use crate::base::plane::{self, MAX_MAGNITUDE};
+use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Error};
 use crate::bestiary::Species;
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
@@ -56,7 +56,8 @@ pub struct World {
 pub struct Fighter {
     pub id: Id,
     pub squad: u32,
-    pub at: Point,
+    pub at: Place,
+    pub fall: f32,
     pub velocity: Point,
     pub facing: Point,
     pub health: f32,
@@ -70,7 +71,7 @@ pub struct Fighter {
 records! {
     enum Gun for arena::Gun { Weapon, Sidearm }
 
-    struct Controls for arena::Controls { walk: Point, facing: Point, trigger: Option<Gun> }
+    struct Controls for arena::Controls { walk: Point, facing: Point, pitch: Option<f32>, trigger: Option<Gun> }
 
     struct Boost for fighter::Boost { speed: f32 => 0.0..=MAX_FACTOR, damage: f32 => 0.0..=MAX_FACTOR, until: u32 }
 
@@ -80,8 +81,9 @@ records! {
         by: Id,
         team: Team,
         target: Option<Id>,
-        at: Point,
+        at: Place,
         velocity: Point,
+        climb: f32 => -MAX_MAGNITUDE..=MAX_MAGNITUDE,
         damage: f32 => 0.0..=MAX_FACTOR * Species::MAX_HEALTH,
         age: u32,
         left: f32 => 0.0..=MAX_MAGNITUDE,
@@ -93,7 +95,7 @@ records! {
         Control(id: Id, controls: Option<Controls>),
         Door(name: Name, open: bool),
         Signal(name: Name),
-        Noise(at: Point, loudness: f32),
+        Noise(at: Place, loudness: f32),
         Reinforce(squad: Name, count: u32),
         Reload(scenario: Box<Plan>),
     }
@@ -131,7 +133,7 @@ impl World {
         Self {
             seed: world.seed,
             rng: world.rng.store(),
-            map_revision: crate::terrain::Terrain::revision(&world.grid),
+            map_revision: world.ground.terrain().revision(),
             doors: world.doors.clone(),
             fighters: world.fighters.iter().map(Fighter::of).collect(),
             controls: world.controls.store(),
@@ -156,7 +158,7 @@ impl World {
         (world.scripts, world.cues, world.waiting) = (field!(self.scripts), field!(self.cues), field!(self.waiting));
         self.waiting.values().copied().fold(0, u32::saturating_add).limit("waiting", 0..=MAX_BODIES)?;
         arena.hang_doors()?;
-        arena.world.grid = arena.world.grid.clone().at_revision(self.map_revision);
+        arena.world.ground = arena.world.ground.clone().at_revision(self.map_revision);
 
         let mut unplaced: BTreeSet<base::Id> = arena.ai.snapshot.items.keys().copied().collect();
         each("pickups", self.pickups.iter().zip(&scenario.0.items), |(pickup, item)| {
@@ -176,6 +178,7 @@ impl Fighter {
             id: fighter.id.store(),
             squad: fighter.squad,
             at: fighter.at.store(),
+            fall: fighter.fall,
             velocity: fighter.velocity.store(),
             facing: fighter.facing.store(),
             health: fighter.health,
@@ -193,7 +196,8 @@ impl Fighter {
         ensure(squad < arena.species.len(), "squad", "there is no such squad")?;
         ensure(body.team == arena.scenario().0.squads[squad].team, "squad", "it is of another team")?;
         self.health.limit("health", 0.0..=Species::MAX_HEALTH)?;
-        let (at, trail): (_, Vec<glam::Vec2>) = (plane::checked("at", self.at)?, field!(self.trail));
+        self.fall.limit("fall", 0.0..=MAX_MAGNITUDE)?;
+        let (at, trail): (_, Vec<glam::Vec2>) = (placed(self.at)?, field!(self.trail));
         Ok(arena::Fighter {
             velocity: field!(self.velocity),
             facing: field!(self.facing),
@@ -201,6 +205,7 @@ impl Fighter {
             still_until: self.still_until,
             boost: field!(self.boost),
             load: self.load,
+            fall: self.fall,
             trail: trail.into(),
             ..arena::Fighter::new(body.id, body.team, self.squad, arena.species[squad].radius, at, self.health)
         })

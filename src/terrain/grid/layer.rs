@@ -99,8 +99,8 @@ impl Layer {
         })
     }
 
-    /// The point nearest to `to` where a body fits, on one island if that is given.
-    pub fn nearest(&self, to: Vec2, half: f32, island: Option<u32>) -> Option<Vec2> {
+    /// The point nearest to `to` where a body fits, on an island that passes a test.
+    pub fn nearest(&self, to: Vec2, half: f32, is_wanted: impl Fn(u32) -> bool) -> Option<Vec2> {
         const CLEAR_OF_WALLS: f32 = 0.02;
         let (inset, size, rows) = (half + CLEAR_OF_WALLS, self.size as f32, &self.board.rows);
         let middle = self.node(to).y.clamp(0, rows.height - 1);
@@ -115,7 +115,7 @@ impl Layer {
                     let low = Vec2::new(run.start as f32, y as f32) + inset;
                     let high = Vec2::new((run.end - 1) as f32, y as f32) + size - inset;
                     let point = to.max(low).min(high);
-                    let is_connected = || island.is_none() || self.island(IVec2::new(run.start, y)) == island;
+                    let is_connected = || self.island(IVec2::new(run.start, y)).is_some_and(&is_wanted);
                     if point.distance(to) < least && is_connected() {
                         (least, best) = (point.distance(to), Some(point));
                     }

@@ -3,18 +3,19 @@
 mod bits;
 mod chunk;
 mod layer;
+mod linked;
 mod mask;
 mod portals;
 mod routing;
 mod search;
 
-use super::{Line, Passage, Route, RouteHints, Terrain};
+use super::{Line, Link, Passage, Route, RouteHints, Terrain};
 use crate::base::{Error, Shared};
 use bits::{Bits, Board};
 use glam::{IVec2, Vec2};
 use layer::{Layer, Square};
+use linked::Linked;
 use mask::Mask;
-use routing::Router;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -70,6 +71,8 @@ impl Cell {
 pub struct Grid {
     cells: Shared<Cells>,
     revision: u64,
+    #[serde(default)]
+    links: Arc<[Link]>,
     /// Derived from the cells when first needed.
     #[serde(skip)]
     tables: Arc<OnceLock<Tables>>,
@@ -114,7 +117,8 @@ impl Grid {
             return Err(Error::Invalid(format!("a map's sides must be 1 to {most} cells, not {width} x {height}")));
         }
         let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
-        Ok(Self { cells: Shared::new(Cells { width, height, letters }), revision: 0, tables: Arc::default() })
+        let (revision, links, tables) = Default::default();
+        Ok(Self { cells: Shared::new(Cells { width, height, letters }), revision, links, tables })
     }
 
     /// A grid from rows of `.` for ground, `#` for wall and `~` for water.
@@ -168,11 +172,32 @@ impl Grid {
         Ok(())
     }
 
-    /// Becomes `other`, with a revision that tells of the change if there is one.
-    pub(crate) fn replace(&mut self, other: Self) {
-        if *self.cells != *other.cells {
-            *self = Self { revision: self.revision + 1, ..other };
-        }
+    /// Replaces its links. Creatures find new routes by themselves.
+    ///
+    /// # Errors
+    /// If there are over 1,000, or an end is not finite.
+    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
+        let links = Link::checked(links)?;
+        self.revision += u64::from(links != self.links);
+        self.links = links;
+        Ok(())
+    }
+
+    /// Its links.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// Whether it has the same cells and links.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        *self.cells == *other.cells && self.links == other.links
+    }
+
+    /// One cell of wall.
+    #[cfg(feature = "navmesh")]
+    pub(crate) fn solid() -> &'static Self {
+        static SOLID: OnceLock<Grid> = OnceLock::new();
+        SOLID.get_or_init(|| Self::new(1, 1, |_, _| Cell::Wall).expect("one cell is a grid"))
     }
 
     /// The same cells, as they were at a revision that has been saved.
@@ -205,44 +230,37 @@ impl Grid {
         })
     }
 
-    fn layer(&self, Square { size, .. }: Square) -> Option<&Layer> {
-        let tables = self.tables();
+    /// The map as the asker of a question finds it.
+    fn linked(&self, passage: Passage) -> Option<Linked<'_>> {
+        let (tables, Square { size, .. }) = (self.tables(), Square::of(passage.radius));
         let board = || Board { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
-        Some(tables.layers.get(size as usize - 1)?.get_or_init(|| Layer::new(board(), size)))
+        let layer = tables.layers.get(size as usize - 1)?.get_or_init(|| Layer::new(board(), size));
+        let linked = Linked { layer, walkable: &tables.walkable, links: &self.links, passage };
+        (passage.from.xy + passage.to.xy).is_finite().then_some(linked)
     }
 }
 
 impl Terrain for Grid {
     #[inline]
     fn can_move(&self, passage: Passage) -> bool {
-        self.tables().walkable.is_clear(passage.from, passage.to, Square::of(passage.radius).half)
+        self.tables().walkable.is_clear(passage.from.xy, passage.to.xy, Square::of(passage.radius).half)
     }
 
     #[inline]
     fn can_see(&self, line: Line) -> bool {
-        self.tables().transparent.is_clear(line.from, line.to, Square::THINNEST)
+        self.tables().transparent.is_clear(line.from.xy, line.to.xy, Square::THINNEST)
     }
 
-    fn standing_room(&self, Passage { from, to, radius, .. }: Passage) -> Option<[f32; 2]> {
-        let square = Square::of(radius);
-        let layer = self.layer(square).filter(|_| (from + to).is_finite())?;
-        let island_at = |point: Vec2| layer.island(layer.node(point));
-        let island = island_at(from).or_else(|| island_at(layer.nearest(from, square.half, None)?))?;
-        if island_at(to) == Some(island) && self.can_move(Passage::of(to, to, radius)) {
-            return Some(to.into());
-        }
-        layer.nearest(to, square.half, Some(island)).map(Into::into)
+    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
+        self.linked(passage)?.standing_room().map(Into::into)
     }
 
     fn route(&self, passage: Passage) -> Route {
-        self.route_with(passage, &RouteHints { obstacles: &[], budget: u32::MAX })
+        self.route_with(passage, &RouteHints::NONE)
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        match self.layer(Square::of(passage.radius)).filter(|_| (passage.from + passage.to).is_finite()) {
-            Some(layer) => Router { layer, walkable: &self.tables().walkable, passage, work: 0 }.route(hints),
-            None => Route::none(),
-        }
+        self.linked(passage).map_or_else(Route::none, |linked| linked.route(hints))
     }
 
     fn revision(&self) -> u64 {
@@ -251,7 +269,7 @@ impl Terrain for Grid {
 
     #[inline]
     fn is_open(&self, area: Passage) -> bool {
-        self.tables().walkable.is_open(area.from, area.radius)
+        self.tables().walkable.is_open(area.from.xy, area.radius)
     }
 }
 

@@ -4,7 +4,7 @@ use super::bits::Board;
 use super::layer::{Layer, Square};
 use super::mask::Mask;
 use super::search::{Searched, search};
-use crate::terrain::questions::{Obstacle, Passage, Route, RouteHints};
+use crate::terrain::{Obstacle, Passage, Route, RouteHints};
 use glam::{IVec2, Vec2};
 use std::borrow::Cow;
 
@@ -24,7 +24,7 @@ pub(super) struct Router<'a> {
 
 impl<'a> Router<'a> {
     pub fn route(mut self, hints: &RouteHints) -> Route {
-        let (start, goal) = (self.layer.node(self.passage.from), self.layer.node(self.passage.to));
+        let (start, goal) = (self.layer.node(self.passage.from.xy), self.layer.node(self.passage.to.xy));
         if self.layer.island(start).is_none_or(|island| self.layer.island(goal) != Some(island)) {
             return Route::none();
         }
@@ -42,7 +42,7 @@ impl<'a> Router<'a> {
         let Searched::Found(turns) = searched else { return Route::none().costing(self.work) };
         let corners = self.straighten(&turns, &closed).into_iter();
         let is_whole = turns.last() == Some(&goal);
-        let route = if is_whole { Route::found(corners.chain([self.passage.to])) } else { Route::stage(corners) };
+        let route = if is_whole { Route::found(corners.chain([self.passage.to.xy])) } else { Route::stage(corners) };
         route.costing(self.work)
     }
 
@@ -50,17 +50,16 @@ impl<'a> Router<'a> {
     fn closed_by(&self, obstacles: &[Obstacle]) -> Vec<Obstacle> {
         /// With this much more, no step between two open nodes passes between obstacles that bar the body.
         const HALF_A_STEP: f32 = 0.5;
-        const JAM_RADIUS: f32 = 1.5;
         let Passage { to, radius, jam, .. } = self.passage;
         let widen = |it: &Obstacle| Obstacle { radius: Vec2::new(it.radius + radius, HALF_A_STEP).length(), ..*it };
         let widened = obstacles.iter().filter(|it| it.at.distance(to) > it.radius).map(widen);
-        widened.chain(jam.map(|at| Obstacle { at, radius: JAM_RADIUS })).collect()
+        widened.chain(jam.map(|at| Obstacle { at, radius: Obstacle::JAM_RADIUS })).collect()
     }
 
     fn board_without(&mut self, closed: &[Obstacle], kept: [IVec2; 2]) -> Cow<'a, Board> {
         let (layer, mut board) = (self.layer, Cow::Borrowed(&self.layer.board));
         let size = IVec2::new(board.rows.width, board.rows.height);
-        for &Obstacle { at, radius } in closed {
+        for (at, radius) in closed.iter().map(|it| (it.at.xy, it.radius)) {
             let (low, high) = (layer.node(at - radius).max(IVec2::ZERO), layer.node(at + radius).min(size - 1));
             for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
                 if layer.centre(node).distance(at) < radius && !kept.contains(&node) {
@@ -88,7 +87,9 @@ impl<'a> Router<'a> {
         /// Obstacles tested against a line to a unit of work.
         const TESTS_PER_UNIT: usize = 400;
         let half = self.layer.size as f32 / 2.0 - Square::PLAY / 2.0;
-        let can_skip = |a: Vec2, b: Vec2| self.walkable.is_clear(a, b, half) && !closed.iter().any(|it| it.bars(a, b));
+        let can_skip = |a: Vec2, b: Vec2| {
+            self.walkable.is_clear(a, b, half) && !closed.iter().any(|it| it.bars(a.into(), b.into()))
+        };
         let mut corners = vec![self.layer.centre(turns[0])];
         for pair in turns.windows(2).skip(1) {
             if !can_skip(corners[corners.len() - 1], self.layer.centre(pair[1])) {

@@ -1,8 +1,8 @@
 //! The search for a place to flee to: far from the threats, and on a way that leads on.
 
 use super::spots::{Next, Spots};
-use crate::terrain::{Passage, Terrain};
-use glam::Vec2;
+use crate::base::Location;
+use crate::terrain::Navigator;
 
 /// How far ahead it looks in the open, and how far it follows a passage to see where that leads.
 pub(crate) const LOOK_AHEAD: f32 = 10.0;
@@ -19,27 +19,30 @@ const GOES_ON: f32 = 12.0;
 const STICKS_TO_PLAN: f32 = 1.0;
 
 pub(crate) struct RefugeSearch<'a> {
-    pub terrain: &'a dyn Terrain,
-    pub start: Vec2,
-    pub radius: f32,
+    pub navigator: Navigator<'a>,
+    pub start: Location,
     /// The last refuge.
-    pub old: Option<Vec2>,
+    pub old: Option<Location>,
     /// Without a pursuer, a dead end is as good as any place.
     pub is_pursued: bool,
 }
 
-pub(crate) fn is_open_ground(terrain: &dyn Terrain, point: Vec2) -> bool {
-    terrain.can_move(Passage::of(point, point, OPEN))
+pub(crate) fn is_open_ground(navigator: Navigator, point: Location) -> bool {
+    navigator.fits(point, point, OPEN)
 }
 
 impl RefugeSearch<'_> {
     /// `is_safe` says whether a point can be got to, after walking so far, ahead of the threats. Returns nothing if no
     /// spot is better than the start.
-    pub fn find(&self, from_threats: impl Fn(Vec2) -> f32, is_safe: impl Fn(Vec2, f32) -> bool) -> Option<Vec2> {
-        let Self { terrain, start, radius, old, is_pursued } = *self;
+    pub fn find(
+        &self,
+        from_threats: impl Fn(Location) -> f32,
+        is_safe: impl Fn(Location, f32) -> bool,
+    ) -> Option<Location> {
+        let Self { navigator, start, old, is_pursued } = *self;
         let here = from_threats(start);
         let (mut best, mut count) = ((here + WALKED * SPOT_SPACING, None), 0);
-        let spots = Spots { terrain, start, radius, spacing: SPOT_SPACING, cramped_cost: 0.0, is_taken: &|_| false };
+        let spots = Spots { navigator, start, spacing: SPOT_SPACING, cramped_cost: 0.0, is_taken: &|_| false };
         spots.visit(|point, walked| {
             count += 1;
             if count > MAX_SPOTS {
@@ -50,7 +53,7 @@ impl RefugeSearch<'_> {
             }
             let (distance, is_far) = (from_threats(point), walked > LOOK_AHEAD - SPOT_SPACING);
             // The first open spots end the search there, so all who get that far compare as equals.
-            let has_room = is_pursued && is_far && distance > here && is_open_ground(terrain, point);
+            let has_room = is_pursued && is_far && distance > here && is_open_ground(navigator, point);
             let goes_on = walked > FOLLOW_PASSAGES;
             let is_planned = old.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0 && walked > LOOK_AHEAD / 2.0);
             let rating = distance.min(here + LOOK_AHEAD)

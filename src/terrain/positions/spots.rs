@@ -1,6 +1,7 @@
 //! Standing places on connected ground, nearest first: for slots, spawns, cover and refuges.
 
-use crate::terrain::{Passage, Terrain, room};
+use crate::base::Location;
+use crate::terrain::Navigator;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -18,23 +19,22 @@ pub(crate) enum Next {
 
 /// A search over a triangular lattice, whose points are nudged off walls so that narrow passages get some too.
 pub(crate) struct Spots<'a> {
-    pub terrain: &'a dyn Terrain,
+    pub navigator: Navigator<'a>,
     /// Where the body can stand. It is the first spot.
-    pub start: Vec2,
-    pub radius: f32,
+    pub start: Location,
     /// Between neighbours.
     pub spacing: f32,
     /// Counts spots beside a wall or in a doorway, and all beyond them, as this much further away.
     pub cramped_cost: f32,
     /// The search passes through spots that are taken, and shows none of them.
-    pub is_taken: &'a dyn Fn(Vec2) -> bool,
+    pub is_taken: &'a dyn Fn(Location) -> bool,
 }
 
 type LatticePoint = (i32, i32);
 
 #[derive(Clone, Copy)]
 struct Spot {
-    at: Vec2,
+    at: Location,
     walked: f32,
     kept: bool,
 }
@@ -60,7 +60,7 @@ const ELBOW_ROOM: f32 = 0.75;
 
 impl Spots<'_> {
     /// Shows each spot to `visit`, with about how far it is to walk there.
-    pub fn visit(&self, mut visit: impl FnMut(Vec2, f32) -> Next) {
+    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> Next) {
         let mut scratch = SCRATCH.take();
         scratch.nodes.clear();
         scratch.open.clear();
@@ -69,7 +69,7 @@ impl Spots<'_> {
         let mut nudged = false;
         while let Some(Reverse((_, key))) = scratch.open.pop() {
             let node = scratch.nodes[&key];
-            nudged |= node.at != self.lattice(key);
+            nudged |= node.at.xy != self.lattice(key);
             if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
                     Next::Spread => scratch.nodes.insert(key, Spot { kept: true, ..node }),
@@ -92,7 +92,7 @@ impl Spots<'_> {
     }
 
     /// Appends the first `count` spots, or all if there are fewer.
-    pub fn take(&self, count: usize, into: &mut Vec<Vec2>) {
+    pub fn take(&self, count: usize, into: &mut Vec<Location>) {
         let full = into.len() + count;
         if count > 0 {
             self.visit(|at, _| {
@@ -103,23 +103,21 @@ impl Spots<'_> {
     }
 
     fn lattice(&self, (x, y): LatticePoint) -> Vec2 {
-        self.start + Vec2::new(x as f32 + y as f32 / 2.0, y as f32 * ROW_HEIGHT) * self.spacing
+        self.start.xy + Vec2::new(x as f32 + y as f32 / 2.0, y as f32 * ROW_HEIGHT) * self.spacing
     }
 
     fn step(&self, from: Spot, to: Vec2) -> Option<Spot> {
-        let can_move = |from: Vec2, to: Vec2, radius: f32| self.terrain.can_move(Passage::of(from, to, radius));
-        let at = if can_move(from.at, to, self.radius) {
-            to
-        } else {
-            room(self.terrain, from.at, to, self.radius)
-                .filter(|at| at.distance(to) <= MAX_NUDGE * self.spacing && can_move(from.at, *at, 0.0))?
-        };
-        let cramped = self.cramped_cost > 0.0 && !can_move(at, at, self.radius + ELBOW_ROOM);
+        let navigator = self.navigator;
+        let at = navigator.walk(from.at, to.into()).or_else(|| {
+            let is_near = |at: &Location| at.xy.distance(to) <= MAX_NUDGE * self.spacing;
+            navigator.room(from.at, from.at.with_xy(to)).filter(|at| is_near(at) && navigator.fits(from.at, *at, 0.0))
+        })?;
+        let cramped = self.cramped_cost > 0.0 && !navigator.fits(at, at, navigator.radius() + ELBOW_ROOM);
         let walked = from.walked + from.at.distance(at) + if cramped { self.cramped_cost } else { 0.0 };
         Some(Spot { at, walked, kept: false })
     }
 
-    fn crowds_another(&self, scratch: &Scratch, (x, y): LatticePoint, at: Vec2) -> bool {
+    fn crowds_another(&self, scratch: &Scratch, (x, y): LatticePoint, at: Location) -> bool {
         let near = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (x + dx, y + dy)));
         near.filter_map(|key| scratch.nodes.get(&key))
             .any(|other| other.kept && other.at.distance(at) < MIN_GAP * self.spacing)

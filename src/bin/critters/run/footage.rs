@@ -1,6 +1,6 @@
 //! What a picture needs from a run, in bounded memory however long or large the run is.
 
-use critters::{Arena, ArenaEvent, Id};
+use critters::{Arena, ArenaEvent, Id, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Later creatures are left out, and so are the later members of large squads.
@@ -16,7 +16,7 @@ pub struct Footage {
     pub tracks: BTreeMap<Id, Track>,
     /// The goal kinds met, to which tracks refer by position.
     pub goals: Vec<String>,
-    pub hits: Vec<[f32; 2]>,
+    pub hits: Vec<Location>,
     pub ticks: std::ops::Range<u32>,
     living: usize,
     deaths: usize,
@@ -29,11 +29,11 @@ pub struct Footage {
 pub struct Track {
     pub squad: String,
     /// Each with its goal.
-    pub footprints: Vec<([f32; 2], usize)>,
+    pub footprints: Vec<(Location, usize)>,
     /// The tick at which each goal took over.
     pub spans: Vec<(u32, usize)>,
     pub last_tick: u32,
-    pub last_at: [f32; 2],
+    pub last_at: Location,
     pub died: bool,
 }
 
@@ -64,14 +64,14 @@ impl Footage {
         for fighter in arena.fighters() {
             self.living += 1;
             let goal = arena.ai().goal(fighter.id()).unwrap_or("idle");
-            self.see(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.position(), goal);
+            self.see(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.location(), goal);
         }
         for event in arena.events() {
             match event {
-                ArenaEvent::Hit { target, at, .. }
+                ArenaEvent::Hit { target, at, height, .. }
                     if self.hits.len() < MAX_HITS && self.tracks.contains_key(target) =>
                 {
-                    self.hits.push(*at)
+                    self.hits.push(height.map_or((*at).into(), |height| Location::new(*at, height)))
                 }
                 ArenaEvent::Died { id, .. } => {
                     self.deaths += 1;
@@ -87,7 +87,7 @@ impl Footage {
         self.living + self.deaths
     }
 
-    fn see(&mut self, tick: u32, id: Id, squad: &str, at: [f32; 2], goal: &str) {
+    fn see(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
         if !self.tracks.contains_key(&id) {
             if self.tracks.len() == MAX_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
                 return;
@@ -106,7 +106,8 @@ impl Footage {
         if track.spans.last().is_none_or(|&(since, last)| last != goal && tick - since > slot) {
             track.spans.push((tick, goal));
         }
-        if track.footprints.last().is_none_or(|(last, _)| (at[0] - last[0]).hypot(at[1] - last[1]) >= self.stride) {
+        let on_plane = |at: &Location| glam::Vec2::from(at.position());
+        if track.footprints.last().is_none_or(|(last, _)| on_plane(last).distance(on_plane(&at)) >= self.stride) {
             track.footprints.push((at, goal));
             self.footprints += 1;
         }

@@ -6,11 +6,12 @@ mod footage;
 mod picture;
 mod summary;
 mod trace;
+mod viewport;
 
 use crate::args::{SEED, Threads};
 use crate::output::{CliResult, INEXACT_REPLAY, about, plain, print, report, say};
 use crate::waves::Waves;
-use critters::{Arena, Loader, Replay, Settings};
+use critters::{Arena, Replay, Settings};
 use footage::Footage;
 use picture::Picture;
 use std::fs;
@@ -80,7 +81,7 @@ impl Match {
             }
             (replay.start().clone(), Some(replay))
         } else {
-            let mut loader = Loader::new();
+            let mut loader = crate::baking::loader();
             let scenario = loader.scenario(file)?;
             report(loader.warnings());
             let arena = Arena::new(&scenario, seed.unwrap_or(SEED)).map_err(about(file))?;
@@ -144,7 +145,7 @@ fn play_here(options: &Options) -> CliResult {
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
     if let Some((path, footage)) = options.picture.as_ref().zip(footage.as_ref()) {
-        let picture = Picture { footage, grid: arena.grid(), title: &title }.to_string();
+        let picture = Picture { footage, arena: &arena, title: &title }.to_string();
         let written = if is_device(path) { fs::write(path, picture) } else { file::replace(path, picture.as_bytes()) };
         written.map_err(about(path))?;
     }

@@ -1,15 +1,15 @@
 //! Draws a run as SVG: the map with footprints, a legend, and a strip of each creature's goals.
 
 use super::footage::{Footage, Track};
+use super::viewport::{GROUND, Viewport, WALL, WATER};
 use crate::output::plain;
-use critters::{Arena, Cell, Grid, Id};
+use critters::{Arena, Id};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 /// In pixels.
 const WIDTH: f32 = 1000.0;
 const MARGIN: f32 = 20.0;
-const MAX_MAP_HEIGHT: f32 = 800.0;
 const LINE: f32 = 20.0;
 const STRIP: f32 = 13.0;
 const LABEL_WIDTH: f32 = 130.0;
@@ -17,16 +17,9 @@ const LABEL_WIDTH: f32 = 130.0;
 const LETTER: f32 = 7.0;
 const MAX_LABEL_LENGTH: usize = 14;
 const MAX_STRIPS: usize = 48;
-/// A map with a side longer than this is cropped to what happened, with this border. Both are in cells.
-const UNCROPPED: u32 = 80;
-const BORDER: f32 = 8.0;
-
 const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
 const INK: &str = "#222222";
-const GROUND: &str = "#f6f3ea";
-const WALL: &str = "#6b6b70";
-const WATER: &str = "#c3dcec";
 
 /// From Okabe and Ito's palette for colour-blind readers.
 fn colour(goal: &str, nth: usize) -> &'static str {
@@ -52,34 +45,17 @@ fn escaped(text: &str, most: usize) -> String {
 
 pub struct Picture<'a> {
     pub footage: &'a Footage,
-    pub grid: &'a Grid,
+    pub arena: &'a Arena,
     pub title: &'a str,
-}
-
-/// The part of the map that is drawn.
-struct Viewport {
-    from: [u32; 2],
-    to: [u32; 2],
-    /// Pixels in a cell.
-    scale: f32,
-}
-
-impl Viewport {
-    fn pixel(&self, at: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| (at[axis] - self.from[axis] as f32) * self.scale)
-    }
-
-    fn size(&self) -> [f32; 2] {
-        self.pixel(self.to.map(|side| side as f32))
-    }
 }
 
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_TITLE_LENGTH: usize = 100;
-        let (view, strips, legend) = (self.view(), self.strips(), self.legend());
-        let map_top = MARGIN + LINE;
-        let legend_top = map_top + view.size()[1] + LINE;
+        let (views, strips, legend) =
+            (Viewport::all(self.arena, self.footage, WIDTH - 2.0 * MARGIN), self.strips(), self.legend());
+        let mut map_top = MARGIN + LINE;
+        let legend_top = map_top + views.iter().map(|view| view.size()[1] + LINE).sum::<f32>();
         let strips_top = legend_top + legend.last().map_or(0.0, |([_, y], _)| *y) + 2.0 * LINE;
         let height = (strips_top + strips.len() as f32 * STRIP + LINE + MARGIN).ceil();
         writeln!(
@@ -93,10 +69,13 @@ impl Display for Picture<'_> {
             MARGIN + LINE / 3.0,
             escaped(self.title, MAX_TITLE_LENGTH)
         )?;
-        writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
-        self.draw_ground(&view, out)?;
-        self.draw_tracks(&view, out)?;
-        writeln!(out, "</g>")?;
+        for view in &views {
+            writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
+            view.draw_ground(self.arena, out)?;
+            self.draw_tracks(view, out)?;
+            writeln!(out, "</g>")?;
+            map_top += view.size()[1] + LINE;
+        }
         for ([x, y], entry) in legend {
             writeln!(out, r#"<g transform="translate({} {:.1})">{entry}</g>"#, MARGIN + x, legend_top + y)?;
         }
@@ -124,42 +103,6 @@ fn death_mark([x, y]: [f32; 2]) -> String {
 }
 
 impl Picture<'_> {
-    fn view(&self) -> Viewport {
-        let (mut from, mut to) = ([0, 0], [self.grid.width(), self.grid.height()]);
-        for axis in [0, 1].into_iter().filter(|_| !self.footage.tracks.is_empty()) {
-            if to[axis] > UNCROPPED {
-                let footprints = self.footage.tracks.values().flat_map(|track| &track.footprints);
-                let (low, high) = footprints
-                    .fold((f32::MAX, 0.0_f32), |(low, high), (at, _)| (low.min(at[axis]), high.max(at[axis])));
-                (from[axis], to[axis]) = ((low - BORDER) as u32, to[axis].min((high + BORDER).ceil() as u32));
-            }
-        }
-        let [width, height] = [0, 1].map(|axis| to[axis].saturating_sub(from[axis]).max(1) as f32);
-        Viewport { from, to, scale: ((WIDTH - 2.0 * MARGIN) / width).min(MAX_MAP_HEIGHT / height) }
-    }
-
-    fn draw_ground(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
-        let [width, height] = view.size();
-        writeln!(out, r#"<rect width="{width:.1}" height="{height:.1}" fill="{GROUND}" stroke="{WALL}"/>"#)?;
-        // Where a cell is smaller than a pixel, one stands for its neighbours.
-        let step = view.scale.recip().ceil() as usize;
-        for (cell, fill) in [(Cell::Water, WATER), (Cell::Wall, WALL)] {
-            write!(out, r#"<path transform="scale({})" fill="{fill}" d=""#, view.scale * step as f32)?;
-            for (row, y) in (view.from[1]..view.to[1]).step_by(step).enumerate() {
-                let cells: Vec<_> = (view.from[0]..view.to[0]).step_by(step).map(|x| self.grid.cell(x, y)).collect();
-                let mut column = 0;
-                for run in cells.chunk_by(PartialEq::eq) {
-                    if run[0] == cell {
-                        write!(out, "M{column} {row}h{0}v1h-{0}z", run.len())?;
-                    }
-                    column += run.len();
-                }
-            }
-            writeln!(out, r#""/>"#)?;
-        }
-        Ok(())
-    }
-
     fn draw_tracks(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
         let Footage { tracks, goals, hits, .. } = self.footage;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
@@ -169,17 +112,25 @@ impl Picture<'_> {
                 r#"<path stroke="{}" stroke-width="{dot:.1}" stroke-linecap="round" opacity="0.8" d=""#,
                 colour(goal, nth)
             )?;
-            for (at, _) in tracks.values().flat_map(|track| &track.footprints).filter(|(_, goal)| *goal == nth) {
+            for (at, _) in
+                tracks.values().flat_map(|track| &track.footprints).filter(|(at, goal)| *goal == nth && view.shows(*at))
+            {
                 let [x, y] = view.pixel(*at);
                 write!(out, "M{x:.1} {y:.1}h.01")?;
             }
             writeln!(out, r#""/>"#)?;
         }
-        hits.iter().try_for_each(|at| writeln!(out, "{}", hit_mark(view.pixel(*at))))?;
+        hits.iter().filter(|at| view.shows(**at)).try_for_each(|at| writeln!(out, "{}", hit_mark(view.pixel(*at))))?;
         let mut tops = BTreeMap::new();
         for track in tracks.values() {
             let (start, end) = (view.pixel(track.footprints[0].0), view.pixel(track.last_at));
-            writeln!(out, "{}{}", start_mark(start), if track.died { death_mark(end) } else { end_mark(end) })?;
+            if view.shows(track.last_at) {
+                writeln!(out, "{}", if track.died { death_mark(end) } else { end_mark(end) })?;
+            }
+            if !view.shows(track.footprints[0].0) {
+                continue;
+            }
+            writeln!(out, "{}", start_mark(start))?;
             let top = tops.entry(&track.squad).or_insert(start);
             top[1] = top[1].min(start[1]);
         }
@@ -208,7 +159,14 @@ impl Picture<'_> {
             next = [at[0] + width, at[1]];
             (at, format!(r#"{mark}<text x="17">{}</text>"#, escaped(name, MAX_LABEL_LENGTH)))
         };
-        goals.chain(marks).chain([(swatch(WALL), "wall"), (swatch(WATER), "water")]).map(place).collect()
+        goals
+            .chain(marks)
+            .chain([
+                (swatch(WALL), "wall"),
+                (swatch(WATER), if self.arena.navmesh().is_some() { "lower floor" } else { "water" }),
+            ])
+            .map(place)
+            .collect()
     }
 
     /// The creatures that get a strip: as many of each squad as there is room for.

@@ -24,6 +24,8 @@ struct Creature<'a> {
     squad: &'a str,
     x: f32,
     y: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    height: Option<f32>,
     health: f32,
     goal: &'a str,
     target: Option<u64>,
@@ -91,7 +93,16 @@ impl<'a> Trace<'a> {
             let target =
                 ai.intent(id).ok().and_then(|intent| intent.target()).filter(|target| arena.fighter(*target).is_some());
             let (squad, health, goal) = (arena.squad_of(fighter), fighter.health(), ai.goal(id).unwrap_or("idle"));
-            Creature { id: id.to_bits(), squad, x, y, health, goal, target: target.map(Id::to_bits) }
+            Creature {
+                id: id.to_bits(),
+                squad,
+                x,
+                y,
+                height: fighter.location().height(),
+                health,
+                goal,
+                target: target.map(Id::to_bits),
+            }
         });
         write!(self.out, r#"{{"tick":{},"creatures":"#, arena.ticks())?;
         serde_json::Serializer::new(&mut self.out).collect_seq(creatures)?;

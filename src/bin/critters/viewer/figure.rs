@@ -5,11 +5,11 @@ use super::art::looks::{Capsule, Look, Pose};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
 use super::playback::fog::is_friend;
-use critters::{Fighter, Id, Team};
+use critters::{Fighter, Id, Location, Team};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
-pub const BUILD: f32 = 0.88;
+const BUILD: f32 = 0.88;
 /// Radians of stride for each body radius walked.
 const CADENCE: f32 = 1.3;
 /// Legs swing fully from this many cells a tick.
@@ -23,6 +23,10 @@ pub struct Figure {
     pub id: Id,
     pub team: Team,
     pub at: Vec2,
+    /// The height of its feet, which on a grid is 0, and of its eyes and its top above them.
+    pub feet: f32,
+    pub eye_height: f32,
+    pub height: f32,
     pub facing: Vec2,
     pub radius: f32,
     pub look: Look,
@@ -37,10 +41,15 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub fn location(&self) -> Location {
+        Location::new(self.at, self.feet)
+    }
+
     /// Hands over each part of its silhouette, on the map.
     pub fn parts(&self, mut part: impl FnMut(Capsule)) {
         let size = self.radius * BUILD;
-        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(end.z * size);
+        let stretch = self.height / self.look.height();
+        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(self.feet + end.z * stretch);
         self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
             part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size), colour });
         });
@@ -55,17 +64,21 @@ pub fn afterglow(tick: Option<u32>, now: f32) -> f32 {
 /// The bodies that `team` sees, or else all. `viewer_of` gives the team whose eyes each team's goals are read with.
 pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl Fn(Team) -> Team) -> Vec<Figure> {
     let (arena, blend, now) = (playback.arena(), playback.blend(), playback.time());
-    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(it.position().into());
+    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(arena, it.location());
     let figure = |fighter: &Fighter| {
         let (id, team, radius) = (fighter.id(), fighter.team(), fighter.radius());
         let (_, species) = arena.species_of(fighter)?;
+        let (agent, look) = (arena.agent_of(fighter)?, Look::of(species));
         let mut figure = Figure {
             id,
             team,
             at: fighter.position().into(),
             facing: fighter.facing().into(),
             radius,
-            look: Look::of(species),
+            feet: fighter.location().height().unwrap_or(0.0),
+            eye_height: agent.eye_height(),
+            height: species.height.unwrap_or(agent.height().min(look.height() * radius * BUILD)),
+            look,
             pose: Pose::default(),
             colour: Colour::of(team),
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
@@ -77,6 +90,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl 
             let step = motion.at[0].distance(motion.at[1]);
             let phase = (motion.walked + step * blend) / radius * CADENCE;
             figure.at = motion.at[0].lerp(motion.at[1], blend);
+            figure.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
             figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
             figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));

@@ -1,9 +1,9 @@
 //! Fight an enemy: which one, and from where. The tactics are terms here.
 
-use crate::base::Failure;
 use crate::base::plane::{at_least, pick};
+use crate::base::{Failure, Location};
 use crate::bestiary::Tactic;
-use crate::creature::decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
+use crate::creature::decision::{Act, Band, Goal, GoalKind, Interest, Ratings, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::snapshot::Arms;
@@ -89,21 +89,22 @@ impl GoalKind for Attack {
 
     fn rate(&self, me: &Situation, goal: &Goal, ratings: &mut Ratings) {
         let Some(enemy) = goal.target.filter(|enemy| enemy.memory.visible) else { return };
-        if goal.distance < enemy.range + NEARLY_THERE && !me.in_the_open(me.at, goal.point, 0.0) {
-            ratings.add(|point| if me.can_shoot_body(point.into(), enemy.body) { 0.0 } else { -NO_LINE_OF_FIRE });
+        if goal.distance < enemy.range + NEARLY_THERE && !me.in_the_open(me.at.xy, goal.point.xy, 0.0) {
+            let is_clear = |point: [f32; 2]| me.can_shoot_body(me.at.with_xy(point.into()), enemy.body);
+            ratings.add(|point| if is_clear(point) { 0.0 } else { -NO_LINE_OF_FIRE });
         }
         for enemy in
             me.enemies().iter().filter(|enemy| enemy.threat > 0.0 && enemy.memory.visible && can_kite(me, enemy))
         {
             let reach = enemy.reach() + REACH_MARGIN + enemy.speed() * REACH_SECONDS;
-            ratings.repel(enemy.memory.at, reach, exposure(me, enemy));
+            ratings.repel(enemy.memory.at.xy, reach, exposure(me, enemy));
         }
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
         let Some(arms) = &me.species.arms else { return Act::failed(Failure::Unable) };
         let Some(enemy) = goal.target else {
-            let there = goal.distance <= 2.0 * me.radius() + 1.0;
+            let there = goal.distance <= 2.0 * me.radius() + 1.0 && me.is_on_its_floor(goal.point);
             return if there { Act::failed(Failure::Lost) } else { Act::go_to(goal.point) };
         };
         if enemy.species.is_none() {
@@ -124,7 +125,25 @@ impl GoalKind for Attack {
         let (near, far) = stand_off(me, arms, enemy);
         let far = at_least(far - short, 0.0);
         let near = at_least(near - short, 0.0);
-        Act::keep(goal.point, if near > 0.0 { near + enemy.touch } else { 0.0 }, far + enemy.touch).facing(goal.point)
+        let (near, far) = (if near > 0.0 { near + enemy.touch } else { 0.0 }, far + enemy.touch);
+        let is_flat = goal.point.height().is_none();
+        if is_flat { Act::keep(goal.point, near, far) } else { take_position(me, enemy, near, far) }.facing(goal.point)
+    }
+}
+
+/// On a level, it fights from its own floor if that has a line of fire at the right distance, or if it is in range as
+/// it is. Otherwise it sets out for the enemy's floor.
+#[inline(never)]
+fn take_position(me: &Situation, enemy: &Contact, near: f32, far: f32) -> Act {
+    let ring = Band { centre: enemy.memory.at.xy.into(), near: enemy.on_plane(near), far: enemy.on_plane(far) };
+    let has_a_shot = |at: Location| me.can_shoot_body(at, enemy.body);
+    let is_outside = enemy.across() > ring.far;
+    if ring.far > enemy.touch && (!is_outside || me.step_to(ring.entry(me.at.xy)).is_some_and(has_a_shot)) {
+        Act::keep(ring.centre, ring.near, ring.far).on_any_floor()
+    } else if enemy.in_range && !me.is_on_its_floor(enemy.memory.at) {
+        Act::stay()
+    } else {
+        Act::keep(enemy.memory.at, near, far)
     }
 }
 
@@ -153,7 +172,7 @@ fn priority(me: &Situation, enemy: &Contact) -> f32 {
 /// Whether it can swing round as fast as an enemy goes by.
 #[inline(always)]
 fn can_track(me: &Situation, enemy: &Contact) -> bool {
-    let sweep = (enemy.memory.at - me.at).perp_dot(enemy.velocity().into()).abs();
+    let sweep = (enemy.memory.at.xy - me.at.xy).perp_dot(enemy.velocity().into()).abs();
     sweep <= me.species.def.retarget_speed.to_radians() * enemy.distance * enemy.distance
         || enemy.distance <= me.species.def.snap_range
 }
@@ -183,9 +202,9 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     if enemy.power() == 0.0 {
         return (near, far);
     }
-    let charging = enemy.body.velocity.dot(me.at - enemy.memory.at) > 0.0;
+    let charging = enemy.body.velocity.dot(me.at.xy - enemy.memory.at.xy) > 0.0;
     if let Some(pack) = me.pack.filter(|_| me.species.uses(Tactic::Spread) && charging && !enemy.in_range)
-        && let line = pack.centre.distance(enemy.memory.at) - enemy.touch - IN_LINE
+        && let line = pack.centre.distance(enemy.memory.at.xy) - enemy.touch - IN_LINE
         && line > range + LINE_BREAKS
     {
         return (line, line + 2.0 * IN_LINE);

@@ -1,6 +1,6 @@
 //! Get away from danger.
 
-use crate::base::Failure;
+use crate::base::{Failure, Location};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::{Conduct, Source};
@@ -66,15 +66,16 @@ impl GoalKind for Avoid {
         {
             return Act::go_to(refuge);
         }
-        let push = |from: Vec2| (me.at - from) / me.at.distance_squared(from).max(f32::EPSILON);
+        let push = |from: Location| (me.at.xy - from.xy) / me.at.distance_squared(from).max(f32::EPSILON);
         let away = threats(me).map(|enemy| push(enemy.memory.at)).sum::<Vec2>() + push(goal.point);
         let pursuit = goal
             .target
             .map_or(0.0, |enemy| enemy.speed() * if is_helpless(me) { SAFE_SECONDS } else { RETREAT_SECONDS });
-        let straight = me.at + away.normalize_or(me.facing) * (short + pursuit + SPOT_SPACING).min(LOOK_AHEAD);
-        let leads_on = || !may_be_cornered(me) || is_open_ground(me.terrain, straight);
-        if me.can_walk(me.at, straight) && is_ahead(me, straight, straight.distance(me.at)) && leads_on() {
-            return Act::go_to(straight);
+        let straight = me.at.xy + away.normalize_or(me.facing) * (short + pursuit + SPOT_SPACING).min(LOOK_AHEAD);
+        let leads_on = |end: Location| !may_be_cornered(me) || is_open_ground(me.navigator(), end);
+        if let Some(end) = me.step_to(straight).filter(|end| is_ahead(me, *end, end.distance(me.at)) && leads_on(*end))
+        {
+            return Act::go_to(end);
         }
         // Searching is costly, so a cornered creature, which still shoots, does it only now and then.
         match (me.is_looking || !goal.current).then(|| refuge(me, goal)) {
@@ -140,7 +141,7 @@ fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
 }
 
 /// Whether it would get to a point, after walking this far, without running into a threat.
-fn is_ahead(me: &Situation, point: Vec2, walked: f32) -> bool {
+fn is_ahead(me: &Situation, point: Location, walked: f32) -> bool {
     /// A pursuer heads for where its prey is, and so cuts off less than it could.
     const INTERCEPTION: f32 = 0.5;
     threats(me).all(|enemy| {
@@ -151,17 +152,12 @@ fn is_ahead(me: &Situation, point: Vec2, walked: f32) -> bool {
 }
 
 /// The best spot that it can reach ahead of its pursuers.
-fn refuge(me: &Situation, goal: &Goal) -> Option<Vec2> {
-    let from_threats = |point: Vec2| {
+fn refuge(me: &Situation, goal: &Goal) -> Option<Location> {
+    let from_threats = |point: Location| {
         let nearest = threats(me).map(|enemy| enemy.memory.at).chain([goal.point]).map(|at| at.distance(point));
         nearest.fold(f32::MAX, f32::min)
     };
-    let search = RefugeSearch {
-        terrain: me.terrain,
-        start: me.at,
-        radius: me.radius(),
-        old: me.destination,
-        is_pursued: is_pursued(me),
-    };
+    let search =
+        RefugeSearch { navigator: me.navigator(), start: me.at, old: me.destination, is_pursued: is_pursued(me) };
     search.find(from_threats, |point, walked| is_ahead(me, point, walked))
 }

@@ -50,6 +50,10 @@ impl GoalKind for GetItem {
         }
         // An item in a corner can be further from where the body fits than the body's radius.
         let reach = me.radius() * std::f32::consts::SQRT_2 + GRASP;
-        if goal.distance <= reach { Act::done().acting(true) } else { Act::keep(goal.point, 0.0, reach) }
+        if goal.distance <= reach && me.is_on_its_floor(goal.point) {
+            Act::done().acting(true)
+        } else {
+            Act::keep(goal.point, 0.0, reach)
+        }
     }
 }

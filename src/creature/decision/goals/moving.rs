@@ -16,7 +16,7 @@ impl GoalKind for Move {
         let Band { near, far, .. } = goal.wanted_band();
         let there = (near..=far).contains(&goal.distance)
             || (goal.target.is_none() && (is_taken(me, goal) || is_in_line(me, goal)));
-        match (there, goal.lasting) {
+        match (there && me.is_on_its_floor(goal.point), goal.lasting) {
             (true, false) => Act::done(),
             (true, true) => Act::stay().facing(goal.point),
             (false, _) => Act::keep(goal.point, near, far),
@@ -29,16 +29,16 @@ fn is_taken(me: &Situation, goal: &Goal) -> bool {
     const TOUCHING: f32 = 0.15;
     let around = 2.0 * (me.radius() + me.snapshot.proximity.bodies.widest) + TOUCHING;
     goal.distance < around
-        && me.bodies_near::<4>(goal.point, me.radius() / 2.0).iter().any(|(at, other)| {
-            other.heading == Vec2::ZERO && at.distance(me.at) < me.radius() + other.radius + TOUCHING
+        && me.bodies_near::<4>(goal.point.xy, me.radius() / 2.0).iter().any(|(at, other)| {
+            other.heading == Vec2::ZERO && at.distance(me.at.xy) < me.radius() + other.radius + TOUCHING
         })
 }
 
 /// Whether its post lies beyond a friend in a passage too narrow to pass in. Each would push the other off for ever.
 fn is_in_line(me: &Situation, goal: &Goal) -> bool {
-    let way = goal.point - me.at;
+    let way = goal.point.xy - me.at.xy;
     goal.source == Source::Reaction
-        && is_single_file(me, goal.point, way)
-        && is_single_file(me, me.at, way)
-        && is_behind_an_idler(me, goal.point)
+        && is_single_file(me, goal.point.xy, way)
+        && is_single_file(me, me.at.xy, way)
+        && is_behind_an_idler(me, goal.point.xy)
 }

@@ -99,7 +99,8 @@ fn draw<'e>(root: &'e Element, source: &SourceFile, marks: &Marks, files: &mut F
             "name a layer `walls` or `collision`, give tiles a true `collides` property, or set the scenario's `walls`";
         files.report.warn(&whole, "this map marks no walls", help);
     }
-    Ok(Map { grid: canvas.grid().at(root)?, places })
+    let places = places.into_iter().map(|(name, points)| (name, points.into_iter().map(Into::into).collect()));
+    Ok(Map { places: places.collect(), ..canvas.grid().at(root)?.into() })
 }
 
 /// Turns objects into walls, water, places and routes.

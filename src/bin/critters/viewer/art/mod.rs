@@ -23,6 +23,12 @@ pub const WALL: Colour = Colour::hex(0x7b7f86);
 pub const WATER: Colour = Colour::hex(0x24506e);
 pub const DOOR: Colour = Colour::hex(0x9a6b3c);
 
+/// Of a level's floor, which is paler the higher it lies above the lowest storey.
+pub fn floor_colour(height: f32) -> Colour {
+    const HALFWAY: f32 = 5.0;
+    Colour::hex(0x465548).mixed(Colour::hex(0xb9a98a), height.max(0.0) / (height.max(0.0) + HALFWAY))
+}
+
 /// The palette of Okabe and Ito, whose colours stay apart under every common kind of colour blindness.
 const TEAMS: [u32; 7] = [0x56b4e9, 0xe69f00, 0xcc79a7, 0xf0e442, 0x009e73, 0xd55e00, 0x0072b2];
 

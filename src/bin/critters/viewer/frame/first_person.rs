@@ -7,15 +7,13 @@ use super::sprites::Style;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
-use crate::viewer::figure::{BUILD, Figure, afterglow};
+use crate::viewer::figure::{Figure, afterglow};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
-use crate::viewer::playback::traces::{Mark, MarkKind};
-use critters::{Line, Terrain};
+use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
+use critters::{Line, Location};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
-/// The height at which shots fly.
-const SHOT_HEIGHT: f32 = 0.6;
 /// The nearest bodies are drawn, up to this many.
 const MAX_BODIES: usize = 300;
 /// A bolt this near is hidden, since it would fill the view.
@@ -39,21 +37,29 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
-        frame.solids.push(stain(figure.at, figure.radius, INK.mixed(GROUND, 0.7)));
-        let top = figure.at.extend(figure.look.height() * figure.radius * BUILD);
+        frame.solids.push(stain(figure.at.extend(figure.feet), figure.radius, INK.mixed(GROUND, 0.7)));
+        let top = figure.at.extend(figure.feet + figure.height);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
-            && game.arena().grid().can_see(Line::new(me.at, figure.at))
+            && game
+                .arena()
+                .terrain()
+                .can_see(Line::new(Location::new(me.at, eye.at.z), Location::new(figure.at, top.z)))
         {
             frame.label(figure, at, at.distance(side), figure.health < 1.0);
         }
     }
     for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
-        pickup(frame, item.position().into(), Icon::of_item(item.effect()), game.playback.time());
+        pickup(
+            frame,
+            Vec2::from(item.position()).extend(item.location().height().unwrap_or(0.0)),
+            Icon::of_item(item.effect()),
+            game.playback.time(),
+        );
     }
     for bolt in game.arena().bolts() {
         let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
-        if in_range(head) && head.distance(me.at) > TOO_NEAR {
-            frame.lights.push(rod(tail.extend(SHOT_HEIGHT), head.extend(SHOT_HEIGHT), [0.015, 0.07], colour));
+        if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
+            frame.lights.push(rod(tail, head, [0.015, 0.07], colour));
         }
     }
     let muzzle = gun(frame, eye, me);
@@ -62,12 +68,12 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
 }
 
 /// A round patch on the ground. A capsule whose second radius is 0 is drawn flat.
-fn stain(at: Vec2, radius: f32, colour: Colour) -> Capsule {
-    rod(at.extend(0.01), at.extend(0.01), [radius, 0.0], colour)
+fn stain(at: Vec3, radius: f32, colour: Colour) -> Capsule {
+    rod(at + Vec3::Z * 0.01, at + Vec3::Z * 0.01, [radius, 0.0], colour)
 }
 
-fn pickup(frame: &mut DrawList, at: Vec2, icon: Icon, ticks: f32) {
-    let (middle, colour) = (at.extend(0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
+fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
+    let (middle, colour) = (at + Vec3::Z * (0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
     let (across, up) = (Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17, Vec3::Z * 0.17);
     frame.solids.push(stain(at, 0.35, colour.mixed(INK, 0.5)));
     frame.lights.extend(match icon {
@@ -80,7 +86,8 @@ fn pickup(frame: &mut DrawList, at: Vec2, icon: Icon, ticks: f32) {
 }
 
 fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
-    let (age, colour, at) = (mark.age(game.playback.time()), Colour::of(mark.team), mark.at.extend(SHOT_HEIGHT));
+    let (age, colour, at) =
+        (mark.age(game.playback.time()), Colour::of(mark.team), mark.at.extend(mark.heights[0] + SHOT_HEIGHT));
     let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
         for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
@@ -96,12 +103,14 @@ fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec
             if age < BURST {
                 sparks(14, age / BURST, 1.2, 0.07, colour);
             }
-            frame.solids.push(stain(mark.at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
+            frame.solids.push(stain(mark.at.extend(mark.heights[0]), 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
         }
         MarkKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
-            let (from, to) = (if mine { muzzle } else { at }, mark.to.extend(SHOT_HEIGHT));
+            let (from, to) =
+                (if mine { muzzle } else { mark.at.extend(mark.heights[0]) }, mark.to.extend(mark.heights[1]));
             let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
-            frame.lights.extend([rod(from, to, [near * left, 0.02 * left], colour), ball(to, 0.04 * left, colour)]);
+            let far = left * (to.distance(muzzle) / 4.0).min(1.0);
+            frame.lights.extend([rod(from, to, [near * left, 0.02 * far], colour), ball(to, 0.04 * far, colour)]);
         }
         _ => {}
     }

@@ -16,10 +16,10 @@ use glam::Vec2;
 /// Fills `frame` anew, with the view of the side that is being played. `window` is in points.
 pub fn build(frame: &mut DrawList, game: &Game, window: Vec2) {
     frame.clear();
-    frame.eye = game
-        .gunner
-        .as_ref()
-        .and_then(|gunner| Some(gunner.eye(game.figures.iter().find(|figure| figure.id == gunner.id)?.at, window)));
+    frame.eye = game.gunner.as_ref().and_then(|gunner| {
+        let body = game.figures.iter().find(|figure| figure.id == gunner.id)?;
+        Some(gunner.eye(body.at.extend(body.feet + body.eye_height), window))
+    });
     match frame.eye {
         Some(eye) => first_person::draw(frame, game, &eye),
         None => overhead::draw(frame, game),

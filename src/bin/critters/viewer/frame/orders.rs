@@ -5,7 +5,7 @@ use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::middle;
 use crate::viewer::input::player_order::{AMBUSH_RADIUS, PlayerOrder};
-use critters::{Id, OrderId, Source};
+use critters::{Id, Location, OrderId, Source};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -55,32 +55,36 @@ pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
     }
 }
 
+fn flat(at: Location) -> Vec2 {
+    at.position().into()
+}
+
 /// Where an order leads, if the player can see that.
 fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
     match *order {
         PlayerOrder::Move(at) | PlayerOrder::AttackMove(at) | PlayerOrder::Fetch(_, at) | PlayerOrder::Guard(at) => {
-            Some(at)
+            Some(flat(at))
         }
-        PlayerOrder::Ambush { hide, .. } => Some(hide),
-        PlayerOrder::Line(from, to) => Some(from.midpoint(to)),
+        PlayerOrder::Ambush { hide, .. } => Some(flat(hide)),
+        PlayerOrder::Line(from, to) => Some(flat(from).midpoint(flat(to))),
         PlayerOrder::Attack(id) | PlayerOrder::Escort(id) => {
             game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
         }
-        PlayerOrder::Patrol(ref route) => route.first().copied(),
+        PlayerOrder::Patrol(ref route) => route.first().copied().map(flat),
         PlayerOrder::Hold | PlayerOrder::Stop => None,
     }
 }
 
 /// The ground that an order covers. A line shows this many places along it.
 fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize, colour: Colour) {
-    let on_screen = |at| game.camera.on_screen(at);
+    let on_screen = |at: Location| game.camera.on_screen(flat(at));
     match *order {
         PlayerOrder::Line(from, to) => {
             sprites.line(on_screen(from), on_screen(to), 1.3, colour);
             for nth in 0..places {
                 sprites.disc(
                     Style::Flat,
-                    on_screen(from.lerp(to, nth as f32 / (places - 1).max(1) as f32)),
+                    on_screen(from).lerp(on_screen(to), nth as f32 / (places - 1).max(1) as f32),
                     3.0,
                     colour,
                 );
@@ -97,7 +101,7 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
         PlayerOrder::Attack(_) | PlayerOrder::Escort(_) | PlayerOrder::Fetch(..) => {
             place(game, order)
                 .into_iter()
-                .for_each(|at| sprites.ring(on_screen(at), game.camera.zoom() * 0.7 + 4.0, 2.0, colour));
+                .for_each(|at| sprites.ring(on_screen(at.into()), game.camera.zoom() * 0.7 + 4.0, 2.0, colour));
         }
         _ => {}
     }

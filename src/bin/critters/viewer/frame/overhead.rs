@@ -8,9 +8,10 @@ use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
 use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
-use crate::viewer::playback::traces::{Mark, MarkKind};
-use critters::Arena;
-use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
+use crate::viewer::playback::cutaway::Showing;
+use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
+use critters::{Arena, Location};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
 const DETAILED_FROM: f32 = 3.5;
@@ -28,21 +29,36 @@ pub(super) const BURST: f32 = 0.04;
 pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     let (camera, traces) = (&game.camera, &game.playback.traces);
     let (ground, zoom, team) = (camera.ground(MARGIN), camera.zoom(), game.team());
-    let shows = |at, owner| is_within(at, ground) && (owner == team || game.reveals() || game.playback.fog.sees(at));
+    let shows = |at: Location, owner| {
+        let is_known = || owner == team || game.reveals() || game.playback.fog.sees(game.arena(), at);
+        is_within(at.position().into(), ground) && game.shows(at) == Showing::Plain && is_known()
+    };
     let in_view = |figure: &&Figure| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
-    let figures: Vec<_> = game.figures.iter().filter(in_view).collect();
-    let marks = || traces.marks.iter().filter(|mark| shows(mark.at, mark.team) || shows(mark.to, mark.team));
+    let (figures, elsewhere): (Vec<&Figure>, Vec<&Figure>) =
+        game.figures.iter().filter(in_view).partition(|figure| game.shows(figure.location()) == Showing::Plain);
+    let marks = || traces.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
     let sprites = &mut frame.sprites;
 
     overlays::heat(sprites, game);
+    overlays::mesh(sprites, game);
     doors(sprites, game);
+    links(sprites, game);
     marks().filter(|it| it.kind == MarkKind::Death).for_each(|death| mark(sprites, game, death));
     if zoom >= FOOTPRINTS_FROM {
-        traces.footprints.iter().filter(|it| shows(it.at, it.team)).for_each(|print| mark(sprites, game, print));
+        traces.footprints.iter().filter(|it| shows(it.ends()[0], it.team)).for_each(|print| mark(sprites, game, print));
     }
     items(sprites, game);
     orders::draw(sprites, game);
     overlays::draw(sprites, game);
+    // Those on other floors are only hinted at: beneath by a ring, and above by a shadow.
+    for figure in elsewhere {
+        let (at, radius) = (camera.on_screen(figure.at), (figure.radius * zoom).max(MIN_DOT_RADIUS));
+        let colour = if game.commander.is_selected(figure.id) { WHITE } else { figure.colour };
+        match game.shows(figure.location()) {
+            Showing::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
+            _ => sprites.disc(Style::Soft, at, radius * 1.5, colour.faded(0.35)),
+        }
+    }
     let hovered = game.field().filter(|_| !game.hands.over_panel).and_then(|field| Some(field.figure()?.id));
     for figure in &figures {
         let (at, radius) = (camera.on_screen(figure.at), figure.radius * zoom);
@@ -53,8 +69,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MAX_DETAILED);
     }
     marks().filter(|it| it.kind != MarkKind::Death).for_each(|it| mark(sprites, game, it));
-    for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.position().into(), bolt.team())) {
-        let [head, tail] = bolt_ends(game, bolt).map(|end| camera.on_screen(end));
+    for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
+        let [head, tail] = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
         let (colour, radius) = (Colour::of(bolt.team()), (0.11 * zoom).max(1.5));
         sprites.capsule(Style::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
         sprites.capsule(Style::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
@@ -72,10 +88,11 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 }
 
 /// A bolt's head and tail, between two ticks.
-pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec2; 2] {
-    let velocity = Vec2::from(bolt.velocity());
-    let head = Vec2::from(bolt.position()) - velocity * (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
-    [head, head - (velocity * TAIL).clamp_length_max(1.5)]
+pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec3; 2] {
+    let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
+    let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
+    let [head, tail] = ends.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(SHOT_HEIGHT)));
+    [head, head.move_towards(tail, 1.5)]
 }
 
 /// Directions that differ from one mark to the next, and stay the same from frame to frame.
@@ -136,17 +153,42 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
 }
 
 fn doors(sprites: &mut Sprites, game: &Game) {
-    for (_, [from, to], open) in game.arena().doors() {
-        let corners = [UVec2::from(from), UVec2::from(to) + 1].map(|cell| game.camera.on_screen(cell.as_vec2()));
+    let cells = game
+        .arena()
+        .doors()
+        .map(|(_, [from, to], open)| ([UVec2::from(from), UVec2::from(to) + 1].map(|it| it.as_vec2()), open));
+    let boxes = game.arena().navmesh().into_iter().flat_map(|mesh| mesh.doors());
+    let boxes = boxes.filter(|(_, [low, _], _)| game.shows(*low) == Showing::Plain);
+    for (corners, open) in cells.chain(boxes.map(|(_, corners, open)| (corners.map(|it| it.position().into()), open))) {
+        let corners = corners.map(|corner| game.camera.on_screen(corner));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
         sprites.outline(corners, 1.5, DOOR.mixed(INK, 0.4));
+    }
+}
+
+/// Each is an arrow, which narrows toward where it leads.
+fn links(sprites: &mut Sprites, game: &Game) {
+    for link in game.arena().links() {
+        let ends = [link.from(), link.to()];
+        if ends.iter().any(|end| game.shows(*end) == Showing::Plain) {
+            let (ends, wide) =
+                (ends.map(|end| game.camera.on_screen(end.position().into())), (0.14 * game.camera.zoom()).max(2.0));
+            sprites.capsule(
+                Style::Flat,
+                ends,
+                [wide, if link.is_both_ways() { wide } else { 0.5 }],
+                VIOLET.faded(0.45),
+            );
+            ends.into_iter().for_each(|end| sprites.ring(end, 2.0 * wide, 1.2, VIOLET.faded(0.6)));
+        }
     }
 }
 
 /// Where items lie is common knowledge, as on most maps of the genre.
 fn items(sprites: &mut Sprites, game: &Game) {
     let (size, ground) = ((0.36 * game.camera.zoom()).max(4.0), game.camera.ground(MARGIN));
-    for item in game.arena().pickups().iter().filter(|item| is_within(item.position().into(), ground)) {
+    let shown = game.arena().pickups().iter().filter(|item| game.shows(item.location()) == Showing::Plain);
+    for item in shown.filter(|item| is_within(item.position().into(), ground)) {
         let (at, icon) = (game.camera.on_screen(item.position().into()), Icon::of_item(item.effect()));
         sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
         if item.id().is_some() {

@@ -1,8 +1,8 @@
 //! The ground, walls and sky around the gunner, as triangles with their light baked in.
 
-use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER};
-use critters::{Arena, Cell};
-use glam::{IVec2, UVec2, Vec2, Vec3};
+use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER, floor_colour};
+use critters::{Arena, Cell, NavMesh};
+use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// Cells to where the haze hides everything.
 pub const HORIZON: f32 = 38.0;
@@ -10,6 +10,9 @@ pub const HORIZON: f32 = 38.0;
 const BLOCK: i32 = 8;
 const WALL_HEIGHT: f32 = 1.9;
 const SKY_DISTANCE: f32 = 200.0;
+const SKY_HEIGHT: f32 = 400.0;
+/// Each with how much it is shaded.
+const SIDES: [(IVec2, f32); 4] = [(IVec2::X, 0.3), (IVec2::Y, 0.42), (IVec2::NEG_X, 0.12), (IVec2::NEG_Y, 0.0)];
 pub const HAZE: Colour = Colour::hex(0x9fb0b8);
 pub const ZENITH: Colour = Colour::hex(0x3d6596);
 
@@ -20,6 +23,7 @@ pub enum Surface {
     Water = 1,
     Stone = 2,
     Sky = 3,
+    Paving = 4,
 }
 
 /// Four corners with their colours, anticlockwise as seen from the front.
@@ -30,13 +34,60 @@ pub fn block_of(at: Vec2) -> IVec2 {
 }
 
 pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
-    const SIDES: [(IVec2, f32); 4] = [(IVec2::X, 0.3), (IVec2::Y, 0.42), (IVec2::NEG_X, 0.12), (IVec2::NEG_Y, 0.0)];
+    let middle = block * BLOCK + BLOCK / 2;
+    let mut faces = arena.navmesh().map_or_else(|| cells(arena, middle), |mesh| level(mesh, middle.as_vec2()));
+    for (side, _) in SIDES {
+        let (out, middle) = (side.as_vec2() * SKY_DISTANCE, middle.as_vec2());
+        let [left, right] = [middle + out - out.perp(), middle + out + out.perp()];
+        faces.push(upright(left, right, SKY_HEIGHT, [HAZE; 2], Surface::Sky));
+    }
+    let lid = SIDES
+        .map(|(side, _)| (middle + side + side.perp()).as_vec2())
+        .map(|at| at + (at - middle.as_vec2()) * SKY_DISTANCE);
+    faces.push(Quad(lid.map(|at| (at.extend(SKY_HEIGHT), ZENITH)), Surface::Sky));
+    faces
+}
+
+/// Both sides of its triangles and of its closed doors.
+fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
+    const SUN: Vec3 = Vec3::new(0.48, 0.28, 0.83);
+    let (lowest, reach) = (mesh.storeys()[0], HORIZON + 2.0 * BLOCK as f32);
+    let mut faces = Vec::new();
+    let mut add = |corners: [Vec3; 4], paint: Option<Colour>| {
+        for corners @ [a, b, c, _] in [corners, [0, 3, 2, 1].map(|nth| corners[nth])] {
+            let normal = (c - a).cross(b - corners[3]).normalize_or_zero();
+            let is_floor = normal.z > 0.5;
+            let colour = |at: Vec3| paint.unwrap_or(if is_floor { floor_colour(at.z - lowest) } else { WALL });
+            let surface = if normal.z.abs() > 0.5 { Surface::Paving } else { Surface::Stone };
+            faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), surface));
+        }
+    };
+    for [a, b, c] in mesh.level().triangles().map(|corners| corners.map(|corner| Vec3::from(corner).xzy())) {
+        if middle.clamp(a.min(b).min(c).xy(), a.max(b).max(c).xy()).distance(middle) < reach {
+            add([a, b, c, c], None);
+        }
+    }
+    for (_, corners, _) in mesh.doors().filter(|(.., open)| !open) {
+        let [low, high] = corners.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(0.0)));
+        for (axis, far) in [0, 1, 2].into_iter().flat_map(|axis| [(axis, false), (axis, true)]) {
+            let corner = |(along, across)| {
+                let mut is_high = [far, along, across];
+                is_high.rotate_right(axis);
+                Vec3::select(is_high.into(), high, low)
+            };
+            add([(false, false), (true, false), (true, true), (false, true)].map(corner), Some(DOOR));
+        }
+    }
+    faces
+}
+
+fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     let cell = |at: IVec2| UVec2::try_from(at).map_or(Cell::Wall, |at| arena.grid().cell(at.x, at.y));
     let is_door = |at: IVec2| {
         let covers = |[from, to]: [IVec2; 2]| at.cmpge(from).all() && at.cmple(to).all();
         arena.doors().any(|(_, corners, _)| covers(corners.map(|corner| UVec2::from(corner).as_ivec2())))
     };
-    let (middle, reach) = (block * BLOCK + BLOCK / 2, HORIZON as i32 + BLOCK / 2);
+    let reach = HORIZON as i32 + BLOCK / 2;
     let mut faces = Vec::new();
     for at in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| middle + IVec2::new(x, y))) {
         let (colour, surface) = match cell(at) {
@@ -62,11 +113,6 @@ pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
                 Surface::Stone,
             ));
         }
-    }
-    for (side, _) in SIDES {
-        let (out, middle) = (side.as_vec2() * SKY_DISTANCE, middle.as_vec2());
-        let [left, right] = [middle + out - out.perp(), middle + out + out.perp()];
-        faces.push(upright(left, right, SKY_DISTANCE * 2.5, [HAZE; 2], Surface::Sky));
     }
     faces
 }

@@ -57,6 +57,8 @@ impl Game {
                 middle(self.arena(), &seen).into_iter().for_each(|middle| self.camera.look_at(middle));
             }
             InputAction::WholeMap => self.camera.show_whole_map(),
+            InputAction::FloorUp => self.go_up(1),
+            InputAction::FloorDown => self.go_up(-1),
             InputAction::Debugger => {
                 self.debugger.open ^= true;
                 self.camera.hold_zoom();

@@ -16,9 +16,11 @@ use super::input::gunner::Gunner;
 use super::input::keys::{KeyCode, Keys, Side};
 use super::input::player_order::PlayerOrder;
 use super::playback::Playback;
+use super::playback::cutaway::{Cutaway, Showing};
+use super::playback::fog::map_corners;
 use super::playback::opening::Opened;
 use crate::waves::Waves;
-use critters::{Arena, Explanation, Id, OrderId, Scenario, Team, Watched};
+use critters::{Arena, Explanation, Id, Location, OrderId, Scenario, Team, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,6 +42,7 @@ pub struct Debugger {
     pub rings: bool,
     pub route: bool,
     pub memory: bool,
+    pub mesh: bool,
     pub reveal: bool,
     pub pause_on_switch: bool,
 }
@@ -59,6 +62,8 @@ pub struct Hands {
 pub struct Game {
     pub playback: Playback,
     pub camera: Camera,
+    /// On a level.
+    pub cutaway: Option<Cutaway>,
     pub commander: Commander,
     /// While the player is in first person.
     pub gunner: Option<Gunner>,
@@ -74,7 +79,7 @@ pub struct Game {
     pub diagnostic: Option<String>,
     /// Real seconds.
     pub time: f64,
-    /// Counts the changes of map that a grid's own revision does not.
+    /// Counts the changes of map and of storey, which a terrain's own revision does not.
     pub edition: u64,
     pub wants_screenshot: bool,
     pub wants_quit: bool,
@@ -94,8 +99,11 @@ pub struct Game {
 
 impl Game {
     pub fn new(Opened { timeline, watched }: Opened, keys: Keys) -> Self {
-        let camera = Camera::opening([Vec2::ZERO, Vec2::ONE], map_size(timeline.arena()), Vec2::ZERO);
+        let camera = Camera::opening([Vec2::ZERO, Vec2::ONE], map_corners(timeline.arena()), Vec2::ZERO);
+        let arena = timeline.arena();
+        let first = arena.fighters().find(|fighter| fighter.team() == arena.scenario().commander());
         Self {
+            cutaway: arena.navmesh().map(|mesh| Cutaway::showing(mesh, first.map(|fighter| fighter.location()))),
             playback: Playback::new(timeline),
             camera,
             commander: Commander::default(),
@@ -164,7 +172,7 @@ impl Game {
 
     pub fn explain(&self, id: Id) -> Option<Explanation> {
         let arena = self.arena();
-        arena.ai().team_view(self.viewer_of(arena.fighter(id)?.team())).explain(id, arena.grid())
+        arena.ai().team_view(self.viewer_of(arena.fighter(id)?.team())).explain(id, arena.terrain())
     }
 
     /// The selected creatures that are in sight.
@@ -184,8 +192,24 @@ impl Game {
     /// What is under the pointer, if that is on the map.
     pub fn field(&self) -> Option<Field<'_>> {
         let Self { figures, camera, hands, time, .. } = self;
-        let (arena, team) = (self.arena(), self.team());
-        Some(Field { arena, figures, camera, team, pointer: hands.pointer?, shift: hands.shift, time: *time })
+        let (arena, cutaway, team) = (self.arena(), self.cutaway.as_ref(), self.team());
+        Some(Field { arena, figures, camera, cutaway, team, pointer: hands.pointer?, shift: hands.shift, time: *time })
+    }
+
+    /// How something shows from above.
+    pub fn shows(&self, at: Location) -> Showing {
+        self.cutaway.as_ref().map_or(Showing::Plain, |cutaway| cutaway.shows(at))
+    }
+
+    /// On a level, shows another storey.
+    fn go_up(&mut self, storeys: isize) {
+        self.cutaway.iter_mut().for_each(|cutaway| cutaway.go_up(storeys));
+        self.redraw_map();
+    }
+
+    fn redraw_map(&mut self) {
+        self.edition += 1;
+        self.playback.fog.forget();
     }
 
     /// The order that the pointer stands for.
@@ -211,13 +235,14 @@ impl Game {
     /// Says which part of the window shows the map.
     pub fn set_view(&mut self, view: [Vec2; 2]) {
         let (arena, team) = (self.playback.arena(), self.team());
+        let map = map_corners(arena);
         if std::mem::take(&mut self.unframed) {
             let first = arena.fighters().find(|fighter| fighter.team() == team);
             let centre = first.and_then(|fighter| middle(arena, arena.ai().squad(arena.squad_of(fighter))));
-            self.camera = Camera::opening(view, map_size(arena), centre.unwrap_or(map_size(arena) / 2.0));
+            self.camera = Camera::opening(view, map, centre.unwrap_or(map[0].midpoint(map[1])));
         }
         let shrinks = view[1].x < self.camera.view()[1].x;
-        self.camera.resize(view, map_size(arena));
+        self.camera.resize(view, map);
         // The debugger must not open over the creature that it is about.
         if let Some(at) = self.subject().filter(|_| shrinks).map(|subject| subject.at) {
             self.camera.look_at(at);
@@ -229,7 +254,7 @@ impl Game {
     /// Works out what the player can see.
     pub fn look_around(&mut self) {
         let team = self.team();
-        self.playback.fog.update(self.playback.timeline.arena(), team);
+        self.playback.fog.update(self.playback.timeline.arena(), team, self.cutaway.as_ref());
         // In first person it is walls that hide, and not the fog.
         let sees_all = self.reveals() || self.gunner.is_some();
         self.figures = figure::figures(&self.playback, team, sees_all, |team| self.viewer_of(team));
@@ -240,8 +265,4 @@ impl Game {
         let (now, end) = (self.playback.timeline.now(), self.playback.timeline.end());
         self.orders.retain(|_, (tick, _)| now == end || *tick < now);
     }
-}
-
-fn map_size(arena: &Arena) -> Vec2 {
-    Vec2::new(arena.grid().width() as f32, arena.grid().height() as f32)
 }

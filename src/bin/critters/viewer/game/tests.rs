@@ -114,7 +114,7 @@ fn a_right_click_gives_the_order_that_was_previewed() {
     let cases = [
         (game.place_of(ranger), PlayerOrder::Attack(ranger)),
         (game.place_of(grazer), PlayerOrder::Escort(grazer)),
-        (vec2(10.5, 2.5), PlayerOrder::Fetch(item, vec2(10.5, 2.5))),
+        (vec2(10.5, 2.5), PlayerOrder::Fetch(item, [10.5, 2.5].into())),
     ];
     for (at, order) in cases {
         game.point_at(at);
@@ -215,4 +215,43 @@ fn the_side_that_is_left_goes_back_to_its_script() {
     game.key(KeyCode::Tab);
     game.run(120);
     assert!(game.place_of(ranger).distance(vec2(14.0, 14.0)) < 0.6);
+}
+
+#[test]
+fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
+    for counts in [-150.0, 0.0, 40.0, 400.0] {
+        let (mut game, mut frame) = (field(), DrawList::default());
+        game.key(KeyCode::Tab);
+        game.input(Input::Turned(vec2(0.0, counts)));
+        game.input(Input::Pressed(Button::Left));
+        game.run(1);
+        frame::build(&mut frame, &game, WINDOW);
+        let end = game.playback.traces.marks[0].ends()[1];
+        let seen = frame.eye.unwrap().on_screen(Vec2::from(end.position()).extend(end.height().unwrap())).unwrap();
+        assert!(seen.distance(WINDOW / 2.0) < 1.0, "{seen} at {counts}");
+    }
+}
+
+#[test]
+fn a_click_goes_to_the_floor_that_is_shown() {
+    let depot = critters::Loader::embedded().scenario("scenarios/depot.ron").unwrap();
+    let mut game = Game::new(Opened::scenario(&depot, 1).unwrap(), Keys::standard());
+    game.set_view([Vec2::ZERO, WINDOW]);
+    game.commander.select(game.squad("wolves"));
+    for (key, height) in
+        [(KeyCode::PageUp, 3.0), (KeyCode::PageDown, 0.0), (KeyCode::PageDown, 0.0), (KeyCode::PageUp, 3.0)]
+    {
+        game.key(key);
+        game.tap(Button::Right, vec2(14.0, 6.5));
+        assert!(matches!(game.latest_order(), PlayerOrder::Move(to) if to.height() == Some(height)), "{key:?}");
+    }
+    game.act(InputAction::Reveal);
+    game.look_around();
+    let mut frame = DrawList::default();
+    for (key, shown, hidden) in [(KeyCode::PageUp, "watch", "warden"), (KeyCode::PageDown, "warden", "watch")] {
+        game.key(key);
+        frame::build(&mut frame, &game, WINDOW);
+        let has_icon = |squad| frame.goals.iter().any(|(id, _)| *id == game.squad(squad)[0]);
+        assert!(has_icon(shown) && !has_icon(hidden), "{key:?}");
+    }
 }

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::viewer::input::gunner::Gunner;
 use crate::viewer::input::keys::InputAction;
+use crate::viewer::playback::cutaway::Cutaway;
 use critters::Watched;
 
 /// Seconds between looks at the scenario's files.
@@ -35,6 +36,12 @@ impl Game {
                 }
             });
         }
+        // The gunner's minimap shows its own storey.
+        let body = self.gunner.as_ref().and_then(|gunner| self.arena().fighter(gunner.id));
+        let storeys = self.cutaway.as_ref().zip(body).map_or(0, |(cutaway, body)| cutaway.storeys_to(body.location()));
+        if storeys != 0 {
+            self.go_up(storeys);
+        }
         self.waves.news(self.playback.timeline.arena()).for_each(|news| self.say(news));
         self.look_around();
     }
@@ -50,8 +57,9 @@ impl Game {
         self.diagnostic =
             applied.and_then(|it| self.playback.timeline.reload(it).map_err(|error| error.to_string())).err();
         if self.diagnostic.is_none() {
-            self.edition += 1;
-            self.playback.fog.forget();
+            let shown = self.cutaway.as_ref().map_or(0, |cutaway| cutaway.storey().0);
+            self.cutaway = self.arena().navmesh().map(|mesh| Cutaway::new(mesh, shown));
+            self.redraw_map();
             let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
             self.say(warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message())));
         }

@@ -5,11 +5,12 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::frame::DrawList;
 use crate::viewer::frame::sprites::Sprite;
 use crate::viewer::game::Game;
+use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Cell, Grid, Terrain};
 use egui_wgpu::{ScreenDescriptor, wgpu};
 use ggez::graphics::{GraphicsContext, Image};
 use glam::{UVec2, Vec2};
-use wgpu::TextureFormat::{R8Unorm, Rg8Unorm};
+use wgpu::TextureFormat::{R8Unorm, Rg8Unorm, Rgba8Unorm};
 
 /// Pixels across one icon's distances.
 const ICON_SIDE: usize = 64;
@@ -83,10 +84,23 @@ impl Flat {
     pub fn prepare(&mut self, gfx: &GraphicsContext, game: &Game, frame: &DrawList, screen: &ScreenDescriptor) {
         let (queue, camera, scale) = (&gfx.wgpu().queue, &game.camera, screen.pixels_per_point);
         let window = UVec2::from(screen.size_in_pixels).as_vec2() / scale;
-        let (origin, map, fog) = (camera.on_map(Vec2::ZERO), camera.map(), f32::from(!game.reveals()));
+        let (origin, map, fog) =
+            (camera.on_map(Vec2::ZERO) - camera.corner(), camera.map(), f32::from(!game.reveals()));
         let seconds = game.playback.time() / critters::Arena::TICK_RATE as f32;
-        let view: View =
-            [window.x, window.y, origin.x, origin.y, map.x, map.y, camera.zoom(), scale, fog, seconds, 0.0, 0.0];
+        let view: View = [
+            window.x,
+            window.y,
+            origin.x,
+            origin.y,
+            map.x,
+            map.y,
+            camera.zoom(),
+            scale,
+            fog,
+            seconds,
+            f32::from(game.cutaway.is_some()),
+            0.0,
+        ];
         queue.write_buffer(&self.view, 0, bytemuck::bytes_of(&view));
 
         let sprites: &[u8] = bytemuck::cast_slice(&frame.sprites.0);
@@ -96,16 +110,20 @@ impl Flat {
         queue.write_buffer(&self.instances, 0, sprites);
 
         let (grid, fog) = (game.arena().grid(), &game.playback.fog);
-        let of = (game.edition, grid.revision(), [grid.width(), grid.height()]);
+        let size = fog.size();
+        let of = (game.edition, grid.revision(), size.into());
         let mut map = self.map.take().filter(|map| map.of == of).unwrap_or_else(|| {
-            let cells = Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height());
-            let light = Image::from_pixels(gfx, fog.light(), R8Unorm, grid.width(), grid.height());
+            let cells = match &game.cutaway {
+                Some(level) => Image::from_pixels(gfx, &tiles(level), Rgba8Unorm, level.size().x, level.size().y),
+                None => Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height()),
+            };
+            let light = Image::from_pixels(gfx, fog.light(), R8Unorm, size.x, size.y);
             let bindings = bind(gfx, &self.ground, &self.view, &self.sampler, &[(2, &cells), (3, &light)]);
             MapTextures { of, light, fog_revision: None, bindings }
         });
         if map.fog_revision.replace(fog.revision()) != Some(fog.revision()) {
             let texture = map.light.wgpu().texture();
-            let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(grid.width()), ..Default::default() };
+            let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x), ..Default::default() };
             queue.write_texture(texture.as_image_copy(), fog.light(), rows, texture.size());
         }
         self.map = Some(map);
@@ -127,6 +145,10 @@ impl Flat {
 fn cells(grid: &Grid) -> Vec<u8> {
     let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| grid.cell(x, y)));
     cells.flat_map(|cell| [Cell::Wall, Cell::Water].map(|kind| if cell == kind { u8::MAX } else { 0 })).collect()
+}
+
+fn tiles(level: &Cutaway) -> Vec<u8> {
+    (0..level.size().y).flat_map(|y| (0..level.size().x).flat_map(move |x| level.colour(UVec2::new(x, y)).0)).collect()
 }
 
 fn buffer(gfx: &GraphicsContext, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -2,17 +2,18 @@
 
 struct View {
     window: vec2f, // in points
-    origin: vec2f, // the cell at the window's top left
+    origin: vec2f, // the window's top left, in cells from the map's
     map: vec2f,
     zoom: f32,
     scale: f32, // pixels to a point
     fog: f32,
     seconds: f32,
+    is_level: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var smoothly: sampler;
-@group(0) @binding(2) var cells: texture_2d<f32>; // wall, water
+@group(0) @binding(2) var cells: texture_2d<f32>; // wall and water, or else a level's colours
 @group(0) @binding(3) var light: texture_2d<f32>;
 @group(0) @binding(4) var icons: texture_2d<f32>;
 
@@ -31,6 +32,13 @@ fn blurred(at: vec2f) -> vec2f {
 fn sharp(at: vec2f) -> vec2f {
     let corner = round(at);
     return blurred(corner + clamp((at - corner) * 2.0, vec2f(-0.5), vec2f(0.5)));
+}
+
+// A level comes painted. Its walls are opaque, and show through the fog.
+fn level(at: vec2f) -> vec3f {
+    let paint = textureSampleLevel(cells, smoothly, at / view.map, 0.0);
+    let seen = mix(1.0, textureSampleLevel(light, smoothly, at / view.map, 0.0).r, view.fog);
+    return mix(paint.rgb * vec3f(0.62, 0.6, 0.76), paint.rgb * 1.08, max(seen, paint.a));
 }
 
 @fragment
@@ -58,6 +66,8 @@ fn ground(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let top = clamp((sharp(at + vec2f(0.0, 0.28)).r - 0.48) * per_cell * 0.5 + 0.5, 0.0, 1.0);
     let stone = WALL * mix(0.42, 0.66 + near * (0.06 * chance + 0.5 * (1.0 - here.r)), max(top, 1.0 - near));
     colour = mix(colour, stone, cover.r);
+
+    colour = mix(colour, level(at), view.is_level);
 
     let beyond = max(-at, at - view.map);
     let outside = max(beyond.x, beyond.y) * view.zoom;

@@ -1,4 +1,4 @@
-// Ground, water, walls and sky. The first texture coordinate is a `Surface`.
+// Ground, water, walls, sky and paving. The first texture coordinate is a `Surface`.
 
 struct Corner {
     @builtin(position) position: vec4f,
@@ -28,6 +28,10 @@ fn fs_main(it: Corner) -> @location(0) vec4f {
         let edge = (0.5 - abs(fract(brick) - 0.5)) * vec2f(1.75, 1.0);
         let joint = 1.0 - smoothstep(0.02, 0.06 + it.at.w * 0.008, min(edge.x, edge.y));
         colour *= 1.0 + 0.14 * (hash(floor(brick)) - 0.5) - near * 0.32 * joint;
+    } else if it.surface == 4u {
+        let edge = 0.5 - abs(fract(it.at.xy) - 0.5);
+        let joint = 1.0 - smoothstep(0.005, 0.02 + it.at.w * 0.006, min(edge.x, edge.y));
+        colour *= 1.0 + 0.08 * (hash(floor(it.at.xy)) - 0.5) - near * 0.2 * joint;
     } else {
         let rise = min(it.at.z / 110.0, 1.0);
         return vec4f(shown(mix(HAZE, ZENITH, rise * (2.0 - rise))), 1.0);

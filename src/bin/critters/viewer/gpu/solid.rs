@@ -5,7 +5,6 @@ use crate::viewer::art::looks::Capsule;
 use crate::viewer::frame::DrawList;
 use crate::viewer::frame::scenery::{self, HAZE, Quad};
 use crate::viewer::game::Game;
-use critters::Terrain;
 use ggez::GameResult;
 use ggez::graphics::{
     Canvas3d, Color, DrawParam3d, GraphicsContext, InstanceArray3d, Mesh3d, Mesh3dBuilder, Shader, ShaderBuilder,
@@ -39,7 +38,7 @@ impl Solid {
     pub fn draw(&mut self, gfx: &mut GraphicsContext, game: &Game, frame: &DrawList) -> GameResult {
         let Some(eye) = frame.eye else { return Ok(()) };
         let block = scenery::block_of(eye.at.xy());
-        let wanted = (game.edition, game.arena().grid().revision(), block);
+        let wanted = (game.edition, game.arena().terrain().revision(), block);
         self.scenery.take_if(|(built, _)| *built != wanted);
         let (_, scenery) = self.scenery.get_or_insert_with(|| {
             let corners = |Quad(corners, surface)| corners.map(|(at, it)| vertex(at, surface as u8, it.shares()));

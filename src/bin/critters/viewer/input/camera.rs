@@ -14,6 +14,8 @@ const BORDER: f32 = 0.6;
 pub struct Camera {
     /// The corners of the part of the window that shows the map.
     view: [Vec2; 2],
+    /// The map's top left corner, and its size.
+    corner: Vec2,
     map: Vec2,
     centre: Vec2,
     zoom: f32,
@@ -23,8 +25,8 @@ pub struct Camera {
 
 impl Camera {
     /// Shows the whole map if that is legible, and otherwise the ground around `centre`.
-    pub fn opening(view: [Vec2; 2], map: Vec2, centre: Vec2) -> Self {
-        let mut camera = Self { view, map, centre, zoom: OPENING, whole: false };
+    pub fn opening(view: [Vec2; 2], [corner, far]: [Vec2; 2], centre: Vec2) -> Self {
+        let mut camera = Self { view, corner, map: far - corner, centre, zoom: OPENING, whole: false };
         camera.whole = camera.widest() >= LEGIBLE;
         camera.settle();
         camera
@@ -36,6 +38,10 @@ impl Camera {
 
     pub fn map(&self) -> Vec2 {
         self.map
+    }
+
+    pub fn corner(&self) -> Vec2 {
+        self.corner
     }
 
     /// Points to a cell.
@@ -56,8 +62,8 @@ impl Camera {
         [self.on_map(self.view[0]) - margin, self.on_map(self.view[1]) + margin]
     }
 
-    pub fn resize(&mut self, view: [Vec2; 2], map: Vec2) {
-        (self.view, self.map) = (view, map);
+    pub fn resize(&mut self, view: [Vec2; 2], [corner, far]: [Vec2; 2]) {
+        (self.view, self.corner, self.map) = (view, corner, far - corner);
         self.settle();
     }
 
@@ -96,7 +102,8 @@ impl Camera {
     fn settle(&mut self) {
         self.zoom = if self.whole { self.widest() } else { self.zoom.max(self.widest()) };
         let play = ((self.map - (self.view[1] - self.view[0]) / self.zoom) / 2.0 + BORDER).max(Vec2::ZERO);
-        self.centre = self.centre.clamp(self.map / 2.0 - play, self.map / 2.0 + play);
+        let middle = self.corner + self.map / 2.0;
+        self.centre = self.centre.clamp(middle - play, middle + play);
     }
 }
 
@@ -111,7 +118,7 @@ mod tests {
     use glam::vec2;
 
     fn camera(window: Vec2) -> Camera {
-        Camera::opening([vec2(0.0, 36.0), window], Vec2::splat(768.0), vec2(700.0, 90.0))
+        Camera::opening([vec2(0.0, 36.0), window], [Vec2::ZERO, Vec2::splat(768.0)], vec2(700.0, 90.0))
     }
 
     #[test]
@@ -140,7 +147,7 @@ mod tests {
         camera.pan(Vec2::splat(1e9));
         assert!(is_within(camera.on_screen(camera.map()), camera.view()));
         camera.zoom_at(Vec2::ZERO, 0.0);
-        camera.resize([Vec2::ZERO, vec2(600.0, 400.0)], camera.map());
+        camera.resize([Vec2::ZERO, vec2(600.0, 400.0)], [Vec2::ZERO, camera.map()]);
         assert!([Vec2::ZERO, camera.map()].iter().all(|corner| is_within(camera.on_screen(*corner), camera.view())));
     }
 }

@@ -4,7 +4,9 @@ use super::Button;
 use super::camera::{Camera, is_within};
 use super::player_order::PlayerOrder;
 use crate::viewer::figure::Figure;
-use critters::{Arena, Id, Relation, Team};
+use crate::viewer::playback::cutaway::{Cutaway, Showing};
+use crate::viewer::playback::fog::located;
+use critters::{Arena, Id, Location, Relation, Team};
 use glam::Vec2;
 
 /// A press that moves fewer points than this is a click. An order is given in haste, so it may slip farther.
@@ -31,6 +33,7 @@ pub struct Field<'a> {
     pub arena: &'a Arena,
     pub figures: &'a [Figure],
     pub camera: &'a Camera,
+    pub cutaway: Option<&'a Cutaway>,
     pub team: Team,
     pub pointer: Vec2,
     pub shift: bool,
@@ -39,8 +42,19 @@ pub struct Field<'a> {
 }
 
 impl Field<'_> {
-    fn ground(&self) -> Vec2 {
-        self.camera.on_map(self.pointer).clamp(Vec2::ZERO, self.camera.map().map(f32::next_down))
+    fn ground(&self) -> Location {
+        self.floor_at(self.camera.on_map(self.pointer))
+    }
+
+    /// The nearest point of the map, on the floor that is shown there.
+    fn floor_at(&self, point: Vec2) -> Location {
+        let corner = self.camera.corner();
+        let point = point.clamp(corner, (corner + self.camera.map()).map(f32::next_down));
+        self.cutaway.map_or(point.into(), |cutaway| cutaway.floor_at(point))
+    }
+
+    fn shows(&self, at: Location) -> Showing {
+        self.cutaway.map_or(Showing::Plain, |cutaway| cutaway.shows(at))
     }
 
     /// By how many points the pointer misses a circle on the map.
@@ -49,13 +63,15 @@ impl Field<'_> {
     }
 
     pub fn figure(&self) -> Option<&Figure> {
-        let misses = self.figures.iter().map(|figure| (figure, self.miss(figure.at, figure.radius)));
+        let shown = self.figures.iter().filter(|figure| self.shows(figure.location()) == Showing::Plain);
+        let misses = shown.map(|figure| (figure, self.miss(figure.at, figure.radius)));
         misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
     }
 
     fn item(&self) -> Option<PlayerOrder> {
-        let mut hit = self.arena.pickups().iter().filter(|it| self.miss(it.position().into(), ITEM_RADIUS) <= SLACK);
-        hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.position().into())))
+        let shown = self.arena.pickups().iter().filter(|item| self.shows(item.location()) == Showing::Plain);
+        let mut hit = shown.filter(|it| self.miss(it.position().into(), ITEM_RADIUS) <= SLACK);
+        hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
     fn relation(&self, figure: &Figure) -> Relation {
@@ -63,7 +79,8 @@ impl Field<'_> {
     }
 
     fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &Figure> {
-        self.figures.iter().filter(move |it| it.team == self.team && is_within(self.camera.on_screen(it.at), corners))
+        let shown = self.figures.iter().filter(|figure| self.shows(figure.location()) == Showing::Plain);
+        shown.filter(move |it| it.team == self.team && is_within(self.camera.on_screen(it.at), corners))
     }
 
     fn species(&self, id: Id) -> Option<&str> {
@@ -86,7 +103,7 @@ pub struct Commander {
     groups: [Vec<Id>; 10],
     tool: Option<Tool>,
     /// The clicks that the tool has had.
-    clicks: Vec<Vec2>,
+    clicks: Vec<Location>,
     press: Option<Press>,
     last_click: Option<(Id, f64)>,
 }
@@ -153,7 +170,7 @@ impl Commander {
             return None;
         }
         if let Some(from) = self.dragged_from(field, Button::Right, ORDER_DEAD_ZONE) {
-            return Some(PlayerOrder::Line(from.clamp(Vec2::ZERO, field.camera.map()), field.ground()));
+            return Some(PlayerOrder::Line(field.floor_at(from), field.ground()));
         }
         if let Some(press) = &self.press {
             return press.order.clone();
@@ -172,7 +189,10 @@ impl Commander {
             }
             (Some(Tool::Patrol), _) => {
                 // One click patrols between there and here; several make a route of their own.
-                let here = middle(field.arena, &troops).filter(|_| self.clicks.is_empty());
+                let height = field.arena.fighter(troops[0]).and_then(|first| first.location().height());
+                let here = middle(field.arena, &troops)
+                    .filter(|_| self.clicks.is_empty())
+                    .map(|at| located(at.into(), height));
                 PlayerOrder::Patrol(self.clicks.iter().copied().chain([ground]).chain(here).collect())
             }
         })

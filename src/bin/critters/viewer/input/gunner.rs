@@ -8,13 +8,11 @@ use std::f32::consts::TAU;
 /// Radians for each count of the mouse, and each second of a key.
 const MOUSE_TURN: f32 = 0.0025;
 const KEY_TURN: f32 = 2.4;
-/// Shots fly level, so there is little reason to look far up or down.
-const MAX_PITCH: f32 = 0.5;
-const RESTING_PITCH: f32 = -0.1;
+const MAX_PITCH: f32 = 1.45;
+const RESTING_PITCH: f32 = -0.06;
 /// From top to bottom, in radians.
 const FIELD_OF_VIEW: f32 = 1.05;
 /// Cells.
-const EYE_HEIGHT: f32 = 1.05;
 const NEAR_PLANE: f32 = 0.02;
 const FAR_PLANE: f32 = 600.0;
 
@@ -45,6 +43,10 @@ impl Gunner {
         Vec2::from_angle(self.yaw)
     }
 
+    pub fn pitch(&self) -> f32 {
+        self.pitch
+    }
+
     pub fn look(&mut self, counts: Vec2) {
         self.yaw = (self.yaw + counts.x * MOUSE_TURN) % TAU;
         self.pitch = (self.pitch - counts.y * MOUSE_TURN).clamp(-MAX_PITCH, MAX_PITCH);
@@ -65,7 +67,7 @@ impl Gunner {
 
     fn controls(&mut self) -> Controls {
         let walk = self.facing().rotate(self.walk.normalize_or_zero());
-        Controls::new(walk, self.facing()).firing(self.pulled.take().or(self.held))
+        Controls::new(walk, self.facing()).pitched(self.pitch).firing(self.pulled.take().or(self.held))
     }
 
     /// Tells the arena what the player wants of the next tick, unless it knows.
@@ -78,8 +80,8 @@ impl Gunner {
         timeline.command(Command::control(self.id, controls))
     }
 
-    pub fn eye(&self, at: Vec2, window: Vec2) -> Eye {
-        let (at, ahead) = (at.extend(EYE_HEIGHT), (self.facing() * self.pitch.cos()).extend(self.pitch.sin()));
+    pub fn eye(&self, at: Vec3, window: Vec2) -> Eye {
+        let ahead = (self.facing() * self.pitch.cos()).extend(self.pitch.sin());
         // With y down the map and z up, space is left-handed.
         let lens = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
         Eye {
@@ -124,19 +126,19 @@ mod tests {
     #[test]
     fn right_is_right_for_the_mouse_the_keys_and_the_eye() {
         let mut gunner = facing_east();
-        let eye = gunner.eye(Vec2::ZERO, vec2(800.0, 600.0));
-        assert!(eye.on_screen(vec3(5.0, 0.0, EYE_HEIGHT)).unwrap().distance(vec2(400.0, 300.0)) < 0.1);
+        let eye = gunner.eye(Vec3::Z, vec2(800.0, 600.0));
+        assert!(eye.on_screen(vec3(5.0, 0.0, 1.0)).unwrap().distance(vec2(400.0, 300.0)) < 0.1);
         assert!(eye.on_screen(vec3(5.0, 1.0, 0.0)).unwrap().cmpgt(vec2(400.0, 300.0)).all());
-        assert_eq!(eye.on_screen(vec3(-5.0, 0.0, EYE_HEIGHT)), None);
+        assert_eq!(eye.on_screen(vec3(-5.0, 0.0, 1.0)), None);
         gunner.walk = Vec2::Y;
-        assert_eq!(gunner.controls(), Controls::new(Vec2::Y, Vec2::X));
+        assert_eq!(gunner.controls(), Controls::new(Vec2::Y, Vec2::X).pitched(0.0));
         gunner.look(vec2(100.0, 1e6));
         assert!(gunner.facing().y > 0.0 && gunner.pitch == -MAX_PITCH);
     }
 
     #[test]
     fn a_click_between_two_ticks_fires_once() {
-        let (mut gunner, still) = (facing_east(), Controls::new(Vec2::ZERO, Vec2::X));
+        let (mut gunner, still) = (facing_east(), Controls::new(Vec2::ZERO, Vec2::X).pitched(0.0));
         gunner.pull(Gun::Sidearm);
         gunner.let_go(Gun::Sidearm);
         assert_eq!([gunner.controls(), gunner.controls()], [still.firing(Some(Gun::Sidearm)), still]);

@@ -69,6 +69,8 @@ actions! {
         PanLeft pan_left "Pan left",
         PanDown pan_down "Pan down",
         PanRight pan_right "Pan right",
+        FloorUp floor_up "Show the floor above",
+        FloorDown floor_down "Cut this floor away",
         Debugger debugger "Debugger",
         Reveal reveal "Reveal every team",
     }

@@ -1,26 +1,25 @@
 //! An order as the player gave it, which is what its preview and its lines are drawn from.
 
 use crate::viewer::art::icons::Icon;
-use critters::{Id, Order};
-use glam::Vec2;
+use critters::{Id, Location, Order};
 
 /// Cells.
 pub const AMBUSH_RADIUS: f32 = 3.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlayerOrder {
-    Move(Vec2),
+    Move(Location),
     /// Move, and spread out between two points.
-    Line(Vec2, Vec2),
-    AttackMove(Vec2),
+    Line(Location, Location),
+    AttackMove(Location),
     Attack(Id),
     Escort(Id),
-    Fetch(Id, Vec2),
-    Patrol(Vec<Vec2>),
-    Guard(Vec2),
+    Fetch(Id, Location),
+    Patrol(Vec<Location>),
+    Guard(Location),
     Ambush {
-        hide: Vec2,
-        zone: Vec2,
+        hide: Location,
+        zone: Location,
     },
     Hold,
     Stop,

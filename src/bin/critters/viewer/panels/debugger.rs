@@ -148,7 +148,7 @@ fn source(ui: &mut Ui, origin: &Origin, text: &str) {
 }
 
 fn switches(ui: &mut Ui, game: &mut Game) {
-    let it = &mut game.debugger;
+    let (is_level, it) = (game.cutaway.is_some(), &mut game.debugger);
     egui::Grid::new("overlays").spacing(vec2(10.0, 2.0)).show(ui, |ui| {
         ui.checkbox(&mut it.samples, "Samples");
         ui.checkbox(&mut it.heat, "Heat map");
@@ -157,6 +157,10 @@ fn switches(ui: &mut Ui, game: &mut Game) {
         ui.checkbox(&mut it.route, "Route");
         ui.checkbox(&mut it.memory, "Known enemies");
         ui.checkbox(&mut it.reveal, "Reveal all");
+        if is_level {
+            ui.end_row();
+            ui.checkbox(&mut it.mesh, "Navmesh");
+        }
     });
     let ranges = [
         (overlays::SIGHT, "sight"),

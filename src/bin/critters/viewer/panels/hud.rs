@@ -7,6 +7,7 @@ use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::InputAction;
+use crate::viewer::playback::cutaway::Cutaway;
 use critters::Arena;
 use egui::{Align2, Area, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -47,6 +48,14 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) 
     }
     if let Some(text) = prompt(game).or(game.notice()) {
         card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
+    }
+    let storeys = game.cutaway.as_ref().filter(|_| game.gunner.is_none()).map(Cutaway::storey);
+    if let Some((shown, count)) = storeys.filter(|(_, count)| *count > 1) {
+        card(ui, "storeys", view, Align2::RIGHT_TOP, true, |ui| {
+            ui.label(format!("Floor {} of {count}", shown + 1));
+            ui.add_enabled_ui(shown + 1 < count, |ui| action_button(ui, game, InputAction::FloorUp, "Up", false));
+            ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
+        });
     }
     if game.gunner.is_some() {
         card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));

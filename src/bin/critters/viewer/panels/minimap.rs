@@ -4,6 +4,7 @@ use super::theme::WELL;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::player_order::PlayerOrder;
+use crate::viewer::playback::cutaway::Showing;
 use critters::Cell;
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
@@ -21,21 +22,22 @@ pub struct Minimap {
 impl Minimap {
     /// The left button moves the camera, and the right one orders a move.
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, room: Rect) {
-        let map = game.camera.map();
+        let (corner, map) = (game.camera.corner(), game.camera.map());
         let scale = (room.width() / map.x).min(room.height() / map.y);
         let rect = Rect::from_center_size(room.center(), (map * scale).to_array().into());
-        let place = |at: Vec2| rect.min + egui::Vec2::from((at * scale).to_array());
+        let place = |at: Vec2| rect.min + egui::Vec2::from(((at - corner) * scale).to_array());
         let painter = ui.painter_at(room);
         painter.rect_filled(room, 0.0, WELL);
         painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 
         let body = game.gunner.as_ref().and_then(|it| game.figures.iter().find(|figure| figure.id == it.id));
         let mut dots = Mesh::default();
-        for figure in
-            game.figures.iter().filter(|it| body.is_none() || it.team == game.team() || game.playback.fog.sees(it.at))
-        {
+        for figure in game.figures.iter().filter(|it| {
+            body.is_none() || it.team == game.team() || game.playback.fog.sees(game.arena(), it.location())
+        }) {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
+            let colour = colour.faded(if game.shows(figure.location()) == Showing::Plain { 1.0 } else { 0.4 });
             dots.add_colored_rect(Rect::from_center_size(place(figure.at), egui::Vec2::splat(DOT)), colour.into());
         }
         painter.add(dots);
@@ -49,9 +51,10 @@ impl Minimap {
 
         let response = ui.interact(rect, ui.id().with("minimap"), Sense::click_and_drag());
         let Some(pointer) = response.interact_pointer_pos().map(|at| rect.clamp(at) - rect.min) else { return };
-        let at = Vec2::new(pointer.x, pointer.y) / scale;
+        let at = corner + Vec2::new(pointer.x, pointer.y) / scale;
         if response.secondary_clicked() {
-            game.attempt(|game| game.give(PlayerOrder::Move(at), game.hands.shift));
+            let to = game.cutaway.as_ref().map_or(at.into(), |cutaway| cutaway.floor_at(at));
+            game.attempt(|game| game.give(PlayerOrder::Move(to), game.hands.shift));
         } else if response.clicked() || ui.input(|input| input.pointer.primary_down()) {
             game.camera.look_at(at);
         }
@@ -79,7 +82,13 @@ fn paint(game: &Game) -> ColorImage {
     let pixels = (0..size.y)
         .flat_map(|y| (0..size.x).map(move |x| (Vec2::new(x as f32, y as f32) + 0.5) / size.as_vec2() * map));
     let colour = |at: Vec2| {
-        let fog = if game.reveals() || game.playback.fog.sees(at) { 0.0 } else { 0.55 };
+        let at = at + game.camera.corner();
+        let fog = if game.reveals() || game.playback.fog.is_lit(at) { 0.0 } else { 0.55 };
+        if let Some(Colour([red, green, blue, _])) =
+            game.cutaway.as_ref().map(|level| level.colour_at(at).mixed(INK, fog))
+        {
+            return Color32::from_rgb(red, green, blue);
+        }
         Color32::from(match game.arena().grid().cell(at.x as u32, at.y as u32) {
             Cell::Wall => WALL.mixed(INK, 0.3),
             Cell::Water => WATER.mixed(INK, fog),

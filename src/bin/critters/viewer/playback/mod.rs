@@ -1,5 +1,6 @@
 //! A match as time passes: played, paused or rewound, with what it leaves for the eye. Knows no key and no window.
 
+pub mod cutaway;
 pub mod fog;
 pub mod opening;
 pub mod timeline;

@@ -31,7 +31,7 @@ impl Opened {
             Ok(Self { timeline: Timeline::of(Replay::load(path, &Settings::default())?), watched: None })
         } else {
             let mut watched = Watched::scenario(path);
-            let opened = Self::scenario(&watched.load()?, seed)?;
+            let opened = Self::scenario(&watched.on_progress(crate::baking::show).load()?, seed)?;
             Ok(Self { watched: Some(watched), ..opened })
         }
     }

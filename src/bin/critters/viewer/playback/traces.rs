@@ -1,6 +1,6 @@
 //! What ticks leave behind for the eye: strides, footprints, shots, hits and deaths.
 
-use critters::{Arena, ArenaEvent, Id, Team};
+use critters::{Arena, ArenaEvent, Id, Location, Team};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -12,6 +12,8 @@ const MAX_FOOTPRINTS: usize = 30_000;
 const MAX_MARKS: usize = 4_000;
 /// Seconds.
 const FOOTPRINT_LIFE: f32 = 9.0;
+/// The height at which a shot is drawn that has none.
+pub const SHOT_HEIGHT: f32 = 0.6;
 
 /// What one body has lately been doing.
 #[derive(Clone, Copy)]
@@ -19,6 +21,7 @@ pub struct RecentMotion {
     /// Its position and facing one tick ago, and now.
     pub at: [Vec2; 2],
     pub facing: [Vec2; 2],
+    pub feet: [f32; 2],
     /// Cells, up to one tick ago.
     pub walked: f32,
     /// Ticks.
@@ -46,11 +49,17 @@ pub struct Mark {
     pub kind: MarkKind,
     pub at: Vec2,
     pub to: Vec2,
+    /// Of the floor at both, which on a grid is 0, or else of the shot itself.
+    pub heights: [f32; 2],
     pub team: Team,
     pub tick: u32,
 }
 
 impl Mark {
+    pub fn ends(&self) -> [Location; 2] {
+        [Location::new(self.at, self.heights[0]), Location::new(self.to, self.heights[1])]
+    }
+
     /// From 0 when it is new to 1 when it is gone, at a time in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
@@ -82,12 +91,24 @@ impl Traces {
         let tick = arena.ticks();
         for fighter in arena.fighters() {
             let (at, facing, team) = (Vec2::from(fighter.position()), Vec2::from(fighter.facing()), fighter.team());
+            let feet = fighter.location().height().unwrap_or(0.0);
             let motion = self.motions.entry(fighter.id()).or_insert_with(|| {
                 let (walked, hit, fired, struck, hit_from) = Default::default();
-                RecentMotion { at: [at; 2], facing: [facing; 2], walked, hit, fired, struck, hit_from, team }
+                RecentMotion {
+                    at: [at; 2],
+                    facing: [facing; 2],
+                    feet: [feet; 2],
+                    walked,
+                    hit,
+                    fired,
+                    struck,
+                    hit_from,
+                    team,
+                }
             });
             motion.walked += motion.at[0].distance(motion.at[1]);
             (motion.at, motion.facing) = ([motion.at[1], at], [motion.facing[1], facing]);
+            motion.feet = [motion.feet[1], feet];
             let step = at - motion.at[0];
             let [before, paces] = [motion.walked, motion.walked + step.length()].map(|cells| (cells / PACE) as u32);
             if paces > before && near(at) {
@@ -97,6 +118,7 @@ impl Traces {
                     kind: MarkKind::Footprint,
                     at: at - ahead * PACE / 3.0,
                     to: at,
+                    heights: [feet; 2],
                     team,
                     tick,
                 });
@@ -112,26 +134,28 @@ impl Traces {
     }
 
     fn take(&mut self, event: &ArenaEvent, tick: u32) -> Option<()> {
-        let (kind, at, to, team) = match *event {
-            ArenaEvent::Shot { by, from, to, .. } => {
+        let (kind, at, to, heights, team) = match *event {
+            ArenaEvent::Shot { by, from, to, heights, .. } => {
                 let shooter = self.motions.get_mut(&by)?;
                 shooter.fired = Some(tick);
-                (MarkKind::Tracer, from, to?, shooter.team)
+                (MarkKind::Tracer, from, to?, heights.unwrap_or([SHOT_HEIGHT; 2]), shooter.team)
             }
-            ArenaEvent::Hit { by, target, at, .. } => {
+            ArenaEvent::Hit { by, target, at, height, .. } => {
                 let from = self.motions.get_mut(&by).map(|shooter| {
                     shooter.struck = Some(tick);
                     shooter.at[1]
                 });
                 let victim = self.motions.get_mut(&target)?;
                 (victim.hit, victim.hit_from) = (Some(tick), from);
-                (MarkKind::Hit, at, at, victim.team)
+                (MarkKind::Hit, at, at, [height.unwrap_or(0.0); 2], victim.team)
             }
-            ArenaEvent::Died { team, at, .. } => (MarkKind::Death, at, at, team),
-            ArenaEvent::PickedUp { by, at, .. } => (MarkKind::Pickup, at, at, self.motions.get(&by)?.team),
+            ArenaEvent::Died { team, at, height, .. } => (MarkKind::Death, at, at, [height.unwrap_or(0.0); 2], team),
+            ArenaEvent::PickedUp { by, at, height, .. } => {
+                (MarkKind::Pickup, at, at, [height.unwrap_or(0.0); 2], self.motions.get(&by)?.team)
+            }
             _ => return None,
         };
-        self.marks.push_back(Mark { kind, at: at.into(), to: to.into(), team, tick });
+        self.marks.push_back(Mark { kind, at: at.into(), to: to.into(), heights, team, tick });
         Some(())
     }
 }

@@ -1,0 +1,68 @@
+//! How bodies move on a level. Creatures keep to the navmesh. A player's body goes by the triangles, and can fall.
+
+use super::fighter::{Fighter, TICK_RATE};
+use crate::base::Location;
+use crate::terrain::{Agent, Level, NavMesh, Navigator};
+use glam::Vec2;
+
+/// In metres a second, each second. As in most games, it is about twice the real one.
+const GRAVITY: f32 = 20.0;
+const SECONDS: f32 = 1.0 / TICK_RATE as f32;
+/// A foot is lifted this much more than a step is high, and a head ducks as much.
+const PLAY: f32 = 0.05;
+
+#[derive(Clone, Copy)]
+pub(super) struct Footing<'a> {
+    pub mesh: &'a NavMesh,
+    pub agent: &'a Agent,
+}
+
+impl Footing<'_> {
+    /// Where a tick takes a body that heads for a point, and how fast it then falls.
+    pub fn step(self, &Fighter { at, fall, .. }: &Fighter, to: Vec2, is_player: bool) -> (Location, f32) {
+        if !is_player && fall == 0.0 {
+            let navigator = Navigator { terrain: self.mesh, agent: self.agent };
+            if to == at.xy {
+                return (at, 0.0);
+            } else if let Some(end) = navigator.walk(at, to.into()) {
+                return (self.mesh.settle(end), 0.0);
+            } else if navigator.can_move(at, at) {
+                return (at, 0.0);
+            }
+        }
+        let Some((floor, _)) = self.floor(at.with_xy(to)).or_else(|| self.floor(at)) else { return (at, 0.0) };
+        let (above, fall) = (at.in_space().z - floor.in_space().z, fall + GRAVITY * SECONDS);
+        let reach = if fall > GRAVITY * SECONDS { fall * SECONDS } else { self.stride() };
+        if above <= reach { (floor, 0.0) } else { (at.with_xy(floor.xy).raised(-fall * SECONDS), fall) }
+    }
+
+    /// Whether a player's body can go to a point: there is a floor somewhere below, and nothing in the way.
+    pub fn fits(self, from: Location, to: Vec2) -> bool {
+        /// Rotations from straight ahead to the points of the body's front that are tested.
+        const FRONT: [Vec2; 5] =
+            [Vec2::X, Vec2::new(0.8, 0.6), Vec2::new(0.8, -0.6), Vec2::new(0.28, 0.96), Vec2::new(0.28, -0.96)];
+        let Some((floor, upright)) = self.floor(from.with_xy(to)) else { return false };
+        let (radius, slope) = (self.agent.radius(), self.agent.slope().to_radians());
+        let rises = floor.in_space().z > from.in_space().z;
+        let (feet, ahead) = (if rises { floor } else { from }, (to - from.xy).normalize_or_zero());
+        let head = self.agent.height() - PLAY;
+        let knee = (self.stride().max(radius * libm::tanf(slope)) + PLAY).min(head);
+        let is_clear = |turn: &Vec2| {
+            let edge = feet.with_xy(to + turn.rotate(ahead) * radius);
+            let heights = [(self.stride().min(head), knee), (knee.midpoint(head), knee.midpoint(head)), (head, head)];
+            heights.into_iter().all(|(near, far)| self.mesh.cast(from.raised(near), edge.raised(far)).is_none())
+        };
+        !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
+    }
+
+    /// The most that the floor rises or drops under a body that walks on.
+    fn stride(self) -> f32 {
+        self.agent.climb().max(self.agent.radius() / 2.0) + PLAY
+    }
+
+    fn floor(self, at: Location) -> Option<(Location, f32)> {
+        /// Near floors are found more exactly by a short ray.
+        const NEAR: f32 = 4.0;
+        [NEAR, Level::MAX_EXTENT].into_iter().find_map(|depth| self.mesh.surface_under(at.raised(self.stride()), depth))
+    }
+}

@@ -1,0 +1,104 @@
+//! The map of a match: a grid, or a level.
+
+use crate::base::{Error, Location};
+#[cfg(feature = "navmesh")]
+use crate::terrain::NavMesh;
+use crate::terrain::{Cell, Grid, Link, Terrain};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Ground {
+    Grid(Grid),
+    #[cfg(feature = "navmesh")]
+    Level(NavMesh),
+}
+
+impl Ground {
+    #[inline]
+    pub fn terrain(&self) -> &dyn Terrain {
+        match self {
+            Self::Grid(grid) => grid,
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh,
+        }
+    }
+
+    pub fn is_flat(&self) -> bool {
+        matches!(self, Self::Grid(_))
+    }
+
+    /// A level has one cell of wall.
+    pub fn grid(&self) -> &Grid {
+        match self {
+            Self::Grid(grid) => grid,
+            #[cfg(feature = "navmesh")]
+            Self::Level(_) => Grid::solid(),
+        }
+    }
+
+    pub fn links(&self) -> &[Link] {
+        match self {
+            Self::Grid(grid) => grid.links(),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.links(),
+        }
+    }
+
+    pub fn set_links(&mut self, links: Vec<Link>) -> Result<(), Error> {
+        match self {
+            Self::Grid(grid) => grid.set_links(links),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.set_links(links),
+        }
+    }
+
+    /// Opens or closes a door. On a grid, each of its `cells` becomes what is given with it.
+    #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
+    pub fn set_door(
+        &mut self,
+        name: &str,
+        open: bool,
+        mut cells: impl Iterator<Item = ([u32; 2], Cell)>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Grid(grid) => cells.try_for_each(|([x, y], cell)| grid.set_cell(x, y, cell)),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.set_door(name, open),
+        }
+    }
+
+    /// Becomes `other`, with a revision that tells of the change if there may be one.
+    pub fn replace(&mut self, other: Self) {
+        if !(self.is_flat() && other.is_flat() && self.grid().is_like(other.grid())) {
+            *self = other.at_revision(self.terrain().revision() + 1);
+        }
+    }
+
+    /// The same, as it was at a revision that has been saved.
+    pub fn at_revision(self, revision: u64) -> Self {
+        match self {
+            Self::Grid(grid) => Self::Grid(grid.at_revision(revision)),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => Self::Level(mesh.at_revision(revision)),
+        }
+    }
+
+    /// The heights of the floors at a point, the lowest first. A grid has none.
+    #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
+    pub fn floors(&self, at: Location) -> Vec<f32> {
+        match self {
+            Self::Grid(_) => Vec::new(),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.floors(at.xy),
+        }
+    }
+
+    /// A point of the mesh, moved onto the very surface that it stands for. On a grid it loses its height.
+    pub fn settle(&self, at: Location) -> Location {
+        match self {
+            Self::Grid(_) => at.xy.into(),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.settle(at),
+        }
+    }
+}

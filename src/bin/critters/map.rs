@@ -1,0 +1,31 @@
+//! `critters map`.
+
+use crate::baking;
+use crate::floor_plan::{FloorPlan, Tile, footprint, storeys};
+use crate::output::{CliResult, print, report, say};
+use critters::{Agent, Species};
+use std::path::Path;
+
+pub fn show(file: &Path) -> CliResult {
+    let mut loader = baking::loader();
+    let ending = file.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    if !matches!(ending.as_deref(), Some("obj" | "gltf" | "glb")) {
+        let grid = loader.map(file)?;
+        report(loader.warnings());
+        return print(grid);
+    }
+    let mesh = loader.navmesh(file, [Agent::new("", &Species::default())])?;
+    report(loader.warnings());
+    for (nth, (height, feet)) in storeys(&mesh).into_iter().enumerate() {
+        let plan = FloorPlan::new(&mesh, &feet, footprint(&mesh), 1.0);
+        let letter = |tile: &Tile| match tile {
+            Tile::Floor(height) if feet.contains(height) => '.',
+            Tile::Floor(_) | Tile::Void => '~',
+            Tile::Wall => '#',
+        };
+        print(if nth == 0 { "" } else { "\n" })?;
+        say(format_args!("At height {:.1}, from ({}, {}):", height + 0.01, plan.corner.x, plan.corner.y));
+        print(String::from_iter(plan.rows().flat_map(|row| row.iter().map(letter).chain(['\n']))))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! glTF, as JSON or binary: the triangles of its scene with every node's transform, and its named nodes as places.
+
+use crate::base::{Error, Location, Name, Origin};
+use crate::files::diagnostics::whole;
+use crate::files::source::{Files, tidy};
+use crate::terrain::Level;
+use base64::Engine;
+use glam::{Mat4, Vec3, Vec3Swizzles, Vec4Swizzles};
+use gltf::accessor::{DataType, Dimensions};
+use gltf::mesh::Mode;
+use gltf::{Accessor, Document, Gltf, Primitive, Semantic, buffer};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const COMPRESSIONS: [&str; 4] =
+    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization"];
+/// The most corners that are read in all, however often a mesh is placed.
+const MAX_CORNERS: usize = 12 * Level::MAX_TRIANGLES;
+
+type Triangle = [[f32; 3]; 3];
+
+/// Returns nothing if it has reported a mistake in the file.
+pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Result<Level, Error>> {
+    let (file, bytes, report) = (whole(tidy(path).into()), files.open_bytes(path, named_at)?, files.report);
+    let (document, mut blob) = parse(&bytes).map_or_else(|why| report.error(&file, why, None), Some)?;
+    let mut buffers = Vec::new();
+    for buffer in document.buffers() {
+        let data = match buffer.source() {
+            buffer::Source::Bin => blob.take(),
+            buffer::Source::Uri(uri) if uri.starts_with("data:") => {
+                uri.split_once(";base64,").and_then(|(_, text)| base64::prelude::BASE64_STANDARD.decode(text).ok())
+            }
+            buffer::Source::Uri(uri) => {
+                let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
+                Some(files.open_bytes(&path.with_file_name("").join(name), Some(&file))?.into_owned())
+            }
+        };
+        let missing = || report.error(&file, format!("buffer {} is missing or cut short", buffer.index()), None);
+        buffers.push(data.filter(|data| data.len() >= buffer.length()).or_else(missing)?);
+    }
+    let mut scene = Scene { buffers, triangles: Vec::new(), places: BTreeMap::new(), corners: 0 };
+    scene.gather(&document).map_or_else(|why| report.error(&file, why, None), Some)?;
+    Some(Level::new(scene.triangles).map(|level| level.with_places(scene.places)))
+}
+
+fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
+    const HEADER: u32 = 12;
+    let invalid = |why: &dyn std::fmt::Display| format!("this is not valid glTF: {why}");
+    if bytes.starts_with(b"glTF")
+        && bytes.as_chunks().0.get(2).is_some_and(|length| u32::from_le_bytes(*length) < HEADER)
+    {
+        return Err(invalid(&"its header gives no length"));
+    }
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(|error| invalid(&error))?;
+    let mut json = document.into_json();
+    // Whatever else it requires is about looks.
+    if let Some(name) =
+        std::mem::take(&mut json.extensions_required).iter().find(|name| COMPRESSIONS.contains(&name.as_str()))
+    {
+        return Err(format!("its meshes are compressed, with {name}; export it without compression"));
+    }
+    (json.textures, json.materials, json.animations) = Default::default();
+    for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
+        primitive.material = None;
+        // Validation itself looks these up.
+        if primitive.attributes.values().any(|accessor| accessor.value() >= json.accessors.len()) {
+            return Err(invalid(&"a mesh names an accessor that is not there"));
+        }
+    }
+    Ok((Document::from_json(json).map_err(|error| invalid(&error))?, blob))
+}
+
+struct Scene {
+    buffers: Vec<Vec<u8>>,
+    triangles: Vec<Triangle>,
+    places: BTreeMap<Name, Location>,
+    corners: usize,
+}
+
+impl Scene {
+    fn gather(&mut self, document: &Document) -> Result<(), String> {
+        let roots = document.default_scene().or_else(|| document.scenes().next()).into_iter().flat_map(|it| it.nodes());
+        let mut open: std::collections::VecDeque<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
+        let mut is_placed = vec![false; document.nodes().len()];
+        while let Some((node, parent)) = open.pop_front().filter(|_| self.triangles.len() <= Level::MAX_TRIANGLES) {
+            if std::mem::replace(&mut is_placed[node.index()], true) {
+                return Err(format!("node {} is its own ancestor, or has two parents", node.index()));
+            }
+            let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+            let origin = transform.w_axis.xyz();
+            if let Some((name, at)) = node.name().zip(Location::checked("", Location::new(origin.xz(), origin.y)).ok())
+            {
+                self.places.entry(name.into()).or_insert(at);
+            }
+            for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
+                self.add(&primitive, transform).map_err(|why| format!("a mesh of node {} {why}", node.index()))?;
+            }
+            open.extend(node.children().map(|child| (child, transform)));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, primitive: &Primitive, transform: Mat4) -> Result<(), &'static str> {
+        const BROKEN: &str = "lies outside its buffer, or has numbers of a wrong type";
+        let (mode, positions, numbers) = (primitive.mode(), primitive.get(&Semantic::Positions), primitive.indices());
+        self.corners =
+            positions.iter().chain(&numbers).map(Accessor::count).fold(self.corners + 1, usize::saturating_add);
+        if self.corners > MAX_CORNERS {
+            return Err("takes the level over its limit of a million triangles");
+        }
+        let whole = [DataType::U8, DataType::U16, DataType::U32];
+        if !positions.is_some_and(|it| self.is_readable(&it, Dimensions::Vec3, &[DataType::F32]))
+            || numbers.as_ref().is_some_and(|it| !self.is_readable(it, Dimensions::Scalar, &whole))
+        {
+            return Err(BROKEN);
+        }
+        let reader = primitive.reader(|buffer| self.buffers.get(buffer.index()).map(Vec::as_slice));
+        let place = |corner: [f32; 3]| transform.transform_point3(Vec3::from(corner)).to_array();
+        let mut corners: Vec<[f32; 3]> = reader.read_positions().ok_or(BROKEN)?.map(place).collect();
+        if numbers.is_some() {
+            let numbers = reader.read_indices().ok_or(BROKEN)?.into_u32();
+            corners =
+                numbers.map(|number| corners.get(number as usize).copied()).collect::<Option<_>>().ok_or(BROKEN)?;
+        }
+        let (count, triangle): (usize, fn(usize) -> [usize; 3]) = match mode {
+            Mode::Triangles => (corners.len() / 3, |nth| [3 * nth, 3 * nth + 1, 3 * nth + 2]),
+            Mode::TriangleStrip => (corners.len().saturating_sub(2), |nth| [nth, nth + 1 + nth % 2, nth + 2 - nth % 2]),
+            Mode::TriangleFan => (corners.len().saturating_sub(2), |nth| [nth + 1, nth + 2, 0]),
+            Mode::Points | Mode::Lines | Mode::LineLoop | Mode::LineStrip => return Ok(()),
+        };
+        let is_mirrored = transform.determinant() < 0.0;
+        let faces = (0..count).map(triangle).map(|[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
+        self.triangles.extend(faces.map(|face| face.map(|number| corners[number])));
+        Ok(())
+    }
+
+    /// What the reader takes for granted. A sparse accessor is for morph targets, and no level has one.
+    fn is_readable(&self, accessor: &Accessor, dimensions: Dimensions, types: &[DataType]) -> bool {
+        let lies_within = |view: buffer::View| {
+            let length = self.buffers[view.buffer().index()].len();
+            [view.offset(), view.length(), accessor.offset()].iter().all(|number| *number <= length)
+                && view.stride().is_none_or(|stride| stride >= accessor.size())
+        };
+        (accessor.dimensions() == dimensions && types.contains(&accessor.data_type()) && accessor.count() > 0)
+            && accessor.sparse().is_none()
+            && accessor.view().is_some_and(lies_within)
+    }
+}

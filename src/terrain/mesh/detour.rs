@@ -1,0 +1,97 @@
+//! Takes a route round fixed bodies and jams. They are far smaller than a polygon, so the way round is found on a lattice.
+
+use super::layer::Site;
+use super::surface::Surface;
+use crate::base::Location;
+use crate::terrain::{Corner, Obstacle};
+use glam::{IVec2, Vec2};
+use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Between the points of the lattice, and the most of them that one way round looks at.
+const SPACING: f32 = 0.5;
+const MAX_POINTS: usize = 6000;
+const POINTS_PER_UNIT: usize = 2;
+/// Overestimating the distance left by this factor saves most of the search.
+const GREED: f32 = 1.5;
+
+pub(super) struct Detours<'a> {
+    pub surface: Surface<'a>,
+    pub obstacles: &'a [Obstacle],
+    pub work: u32,
+}
+
+impl Detours<'_> {
+    /// The route with a way round each obstacle on it, unless there is none.
+    pub fn apply(&mut self, route: Vec<Corner>) -> Option<Vec<Corner>> {
+        let (mut clear, last) = (Vec::<Corner>::new(), route.len() - 1);
+        let mut has_skipped = false;
+        for (nth, corner) in route.into_iter().enumerate() {
+            if let Some(before) = clear.last().filter(|before| before.link.is_none()) {
+                let is_covered = self.obstacles.iter().any(|it| corner.at.is_near(it.at, it.radius));
+                if is_covered && nth < last && corner.link.is_none() {
+                    has_skipped = true;
+                    continue;
+                }
+                if std::mem::take(&mut has_skipped) || self.is_barred(before.at, corner.at) {
+                    let way = self.way_round(self.surface.locate(before.at)?, corner.at)?;
+                    clear.extend(way.into_iter().map(Corner::at));
+                }
+            }
+            clear.push(corner);
+        }
+        Some(clear)
+    }
+
+    fn is_barred(&self, from: Location, to: Location) -> bool {
+        self.obstacles.iter().any(|it| it.bars(from, to))
+    }
+
+    fn step(&self, from: Site, to: Location) -> Option<Site> {
+        self.surface.walk(from, to.xy).filter(|end| end.at.rise(to) == 0.0 && !self.is_barred(from.at, end.at))
+    }
+
+    /// The corners between two points.
+    fn way_round(&mut self, start: Site, goal: Location) -> Option<Vec<Location>> {
+        const AROUND: [[i32; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
+        // Each point with its place in the lattice, the way there, and the point before.
+        let mut points = vec![(start, IVec2::ZERO, 0.0, 0)];
+        let (mut seen, mut open) = (FxHashSet::from_iter([IVec2::ZERO]), BinaryHeap::from([Reverse((0, 0))]));
+        let mut found = None;
+        while let Some(Reverse((_, nth))) = open.pop().filter(|_| points.len() < MAX_POINTS) {
+            let (site, key, walked, _) = points[nth];
+            if self.step(site, goal).is_some() {
+                found = Some(nth);
+                break;
+            }
+            for key in AROUND.map(|offset| key + IVec2::from(offset)) {
+                let point: Vec2 = start.at.xy + key.as_vec2() * SPACING;
+                let is_free = |end: &Site| {
+                    let depth = |at: Location, it: &Obstacle| it.radius - at.distance(it.at);
+                    self.obstacles.iter().all(|it| depth(end.at, it) <= depth(site.at, it).max(0.0))
+                };
+                if !seen.contains(&key)
+                    && let Some(next) = self.step(site, point.into()).filter(is_free)
+                {
+                    let walked = walked + point.distance(site.at.xy);
+                    seen.insert(key);
+                    open.push(Reverse(((walked + GREED * next.at.distance(goal)).to_bits(), points.len())));
+                    points.push((next, key, walked, nth));
+                }
+            }
+        }
+        self.work += (points.len() / POINTS_PER_UNIT) as u32;
+        let (mut corners, mut nth) = (Vec::new(), found?);
+        while nth != 0 {
+            let corner = points[nth].0;
+            corners.push(corner.at);
+            nth = points[nth].3;
+            while nth != 0 && self.step(points[points[nth].3].0, corner.at).is_some() {
+                nth = points[nth].3;
+            }
+        }
+        corners.reverse();
+        Some(corners)
+    }
+}

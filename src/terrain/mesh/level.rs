@@ -1,0 +1,131 @@
+//! The geometry of a level, as it was given.
+
+use crate::base::plane::FARTHEST;
+use crate::base::{Error, Location, Name};
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The triangles, doors and named places of a 3D level, from which a [`NavMesh`](crate::NavMesh) is baked. Cloning is cheap.
+///
+/// Triangles have y up and a metre to the unit, as in glTF. A corner `[x, y, z]` is at the [`Location`] `[x, z]` with
+/// the height `y`. A floor's corners run anticlockwise as seen from above.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Level {
+    pub(crate) triangles: Arc<[[Vec3; 3]]>,
+    pub(crate) doors: BTreeMap<Name, Bounds>,
+    pub(crate) places: BTreeMap<Name, Location>,
+    pub(super) bounds: Bounds,
+}
+
+/// A box along the axes, with y up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Bounds {
+    pub low: Vec3,
+    pub high: Vec3,
+}
+
+/// A location as a point of the level's own space. One without a height is at 0.
+pub(super) fn point_of(location: Location) -> Vec3 {
+    location.in_space().xzy()
+}
+
+pub(super) fn location_of(point: Vec3) -> Location {
+    Location::new(point.xz(), point.y)
+}
+
+impl Bounds {
+    pub(super) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let grow = |it: Self, point: Vec3| Self { low: it.low.min(point), high: it.high.max(point) };
+        points.into_iter().fold(Self { low: Vec3::MAX, high: Vec3::MIN }, grow)
+    }
+
+    pub(super) fn size(self) -> Vec3 {
+        self.high - self.low
+    }
+
+    pub(crate) fn corners(self) -> [Location; 2] {
+        [self.low, self.high].map(location_of)
+    }
+}
+
+impl Level {
+    /// The most triangles.
+    pub const MAX_TRIANGLES: usize = 1_000_000;
+    /// The most metres along any axis.
+    pub const MAX_EXTENT: f32 = 1000.0;
+    const MAX_DOORS: usize = 1000;
+
+    /// A level of these triangles.
+    ///
+    /// # Errors
+    /// If there are none or too many, a corner is not finite, or the level is too large.
+    pub fn new(triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Result<Self, Error> {
+        let triangles = triangles.into_iter().take(Self::MAX_TRIANGLES + 1).map(|corners| corners.map(Vec3::from));
+        let triangles: Arc<[[Vec3; 3]]> = triangles.collect();
+        let corners = || triangles.iter().flatten().copied();
+        let bounds = Bounds::around(corners());
+        let refusal = if triangles.is_empty() {
+            "this level has no triangles".to_owned()
+        } else if triangles.len() > Self::MAX_TRIANGLES {
+            format!("a level has at most {} triangles; export its collision mesh instead", Self::MAX_TRIANGLES)
+        } else if let Some(corner) = corners().find(|corner| !corner.is_finite()) {
+            format!("this level has a corner at {corner}, which is not finite")
+        } else if bounds.size().max_element() > Self::MAX_EXTENT {
+            let ([x, y, z], most) = (bounds.size().round().to_array(), Self::MAX_EXTENT);
+            format!(
+                "this level is {x} x {z} units and {y} high, and the limit is {most} metres each way; \
+                 if its units are centimetres, scale it by 0.01"
+            )
+        } else if bounds.low.abs().max(bounds.high.abs()).max_element() > FARTHEST {
+            format!("this level lies over {FARTHEST} metres from its origin")
+        } else {
+            return Ok(Self { triangles, doors: BTreeMap::new(), places: BTreeMap::new(), bounds });
+        };
+        Err(Error::Invalid(refusal))
+    }
+
+    /// Adds a door: a box between two opposite corners, which stops bodies, sight and shots while it is closed.
+    ///
+    /// # Errors
+    /// If a corner has no height or is not finite, or there are 1,000 doors already.
+    pub fn add_door(&mut self, name: &str, corners: [Location; 2]) -> Result<(), Error> {
+        corners.iter().try_for_each(|corner| Location::checked(name, *corner).map(drop))?;
+        if corners.iter().any(|corner| corner.height().is_none()) {
+            return Err(Error::Invalid(format!("both corners of the door `{name}` need a height")));
+        }
+        if self.doors.len() >= Self::MAX_DOORS {
+            return Err(Error::Invalid(format!("a level has at most {} doors", Self::MAX_DOORS)));
+        }
+        self.doors.insert(name.into(), Bounds::around(corners.map(point_of)));
+        Ok(())
+    }
+
+    pub(crate) fn with_places(self, places: BTreeMap<Name, Location>) -> Self {
+        Self { places, ..self }
+    }
+
+    /// Its triangles.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [[f32; 3]; 3]> {
+        self.triangles.iter().map(|corners| corners.map(Into::into))
+    }
+
+    /// The named nodes of the glTF file that it came from.
+    pub fn places(&self) -> impl Iterator<Item = (&str, Location)> {
+        self.places.iter().map(|(name, at)| (&**name, *at))
+    }
+
+    /// The lowest and the highest corner of the box around it.
+    pub fn bounds(&self) -> [Location; 2] {
+        self.bounds.corners()
+    }
+
+    /// Whether it is as tall as a tower and has no detail of a body's size.
+    pub(crate) fn looks_like_centimetres(&self) -> bool {
+        const TALL: f32 = 150.0;
+        const COARSE: f32 = 10.0;
+        let coarse = self.triangles.iter().filter(|corners| Bounds::around(**corners).size().max_element() > COARSE);
+        self.bounds.size().y > TALL && coarse.count() > self.triangles.len() / 2
+    }
+}

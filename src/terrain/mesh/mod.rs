@@ -1,0 +1,291 @@
+//! A navmesh, for levels with floors above floors.
+
+mod bake;
+mod detour;
+mod floors;
+mod heights;
+mod layer;
+mod level;
+mod rays;
+mod search;
+mod surface;
+
+pub use level::Level;
+
+use super::{Agent, Answer, Line, Link, Obstacle, Passage, Route, RouteHints, Size, Terrain};
+use crate::base::{Error, Fault, Location, Name};
+use detour::Detours;
+use layer::Layer;
+use level::{Bounds, point_of};
+use rays::{Rays, entry};
+use search::Search;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+use surface::{Connections, Surface};
+
+/// A [`Terrain`] made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
+/// every platform.
+///
+/// ```
+/// use critters::{Agent, Level, Line, Location, NavMesh, Species, Terrain};
+///
+/// let floor = |y| [[[0.0, y, 0.0], [0.0, y, 9.0], [9.0, y, 9.0]], [[0.0, y, 0.0], [9.0, y, 9.0], [9.0, y, 0.0]]];
+/// let level = Level::new([floor(0.0), floor(3.0)].concat())?;
+/// let mesh = NavMesh::bake(&level, [Agent::new("wolf", &Species::default())])?;
+/// assert_eq!(mesh.floors([4.0, 4.0]).len(), 2);
+/// assert!(!mesh.can_see(Line::new(Location::new([4.0, 4.0], 1.0), Location::new([5.0, 4.0], 4.0))));
+/// # Ok::<(), critters::Error>(())
+/// ```
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Recipe", try_from = "Recipe")]
+pub struct NavMesh {
+    baked: Arc<Baked>,
+    links: Arc<[Link]>,
+    /// The names of the closed doors, and their boxes.
+    shut: BTreeSet<Name>,
+    closed: Arc<[Bounds]>,
+    revision: u64,
+    /// By layer. Each is worked out when first needed, and again after a change.
+    connections: Arc<[OnceLock<Connections>]>,
+}
+
+struct Baked {
+    level: Level,
+    rays: Rays,
+    /// The narrowest first.
+    layers: Vec<Layer>,
+}
+
+/// All that a navmesh is baked from again.
+#[derive(Serialize, Deserialize)]
+struct Recipe {
+    level: Level,
+    sizes: Vec<Size>,
+    links: Vec<Link>,
+    shut: BTreeSet<Name>,
+    revision: u64,
+}
+
+impl NavMesh {
+    /// The most sizes of body that one is baked for.
+    pub const MAX_SIZES: usize = 16;
+
+    /// Bakes a mesh for each different size among some species. Any other body takes the narrowest mesh that it fits.
+    /// The level's doors start open.
+    ///
+    /// # Errors
+    /// If no floor can be walked on, there are no sizes or too many, or the level is too intricate.
+    pub fn bake(level: &Level, agents: impl IntoIterator<Item = Agent>) -> Result<Self, Error> {
+        Self::bake_with_progress(level, agents, |_| {})
+    }
+
+    /// As [`bake`](Self::bake), telling `progress` now and then what share is done, from 0 to 1.
+    ///
+    /// # Errors
+    /// As for [`bake`](Self::bake).
+    pub fn bake_with_progress(
+        level: &Level,
+        agents: impl IntoIterator<Item = Agent>,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Self, Error> {
+        Self::bake_sizes(level, &distinct(agents), &mut progress)
+    }
+
+    pub(crate) fn bake_sizes(level: &Level, sizes: &[Size], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+        if !(1..=Self::MAX_SIZES).contains(&sizes.len()) {
+            let (most, count) = (Self::MAX_SIZES, sizes.len());
+            return Err(Error::Invalid(format!("a level is baked for 1 to {most} sizes of body, not {count}")));
+        }
+        let mut layer = |(nth, size): (usize, &Size)| {
+            let baked = bake::bake(level, *size, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))?;
+            Ok(Layer::new(*size, &baked))
+        };
+        let layers: Result<Vec<Layer>, Error> = sizes.iter().enumerate().map(&mut layer).collect();
+        progress(1.0);
+        let layers = layers?;
+        if layers.iter().all(|layer| layer.polygons.is_empty()) {
+            let Size { radius, height, slope, .. } = sizes[0];
+            return Err(Error::Invalid(format!(
+                "this level has no walkable floor for a body of radius {radius} and height {height}, on slopes of up to \
+                 {slope} degrees; a level has y up, a metre to the unit, and floors that face upward"
+            )));
+        }
+        let baked = Arc::new(Baked { level: level.clone(), rays: Rays::new(&level.triangles), layers });
+        let (links, shut, closed, connections) = Default::default();
+        let mut mesh = Self { baked, links, shut, closed, revision: 0, connections };
+        mesh.change();
+        Ok(mesh)
+    }
+
+    /// What it was baked from.
+    pub fn level(&self) -> &Level {
+        &self.baked.level
+    }
+
+    /// Replaces its links. Creatures find new routes by themselves.
+    ///
+    /// # Errors
+    /// If there are over 1,000, or an end is not finite.
+    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
+        self.links = Link::checked(links)?;
+        self.change();
+        Ok(())
+    }
+
+    /// Its links.
+    pub fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// Opens or closes one of the level's doors. Creatures find new routes by themselves.
+    ///
+    /// # Errors
+    /// If there is no such door.
+    pub fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
+        let doors = &self.baked.level.doors;
+        let unknown = || Fault::unknown("door", name, doors.keys().map(|name| &**name));
+        let (name, _) = doors.get_key_value(name).ok_or_else(unknown)?;
+        if if open { self.shut.remove(name) } else { self.shut.insert(name.clone()) } {
+            self.change();
+        }
+        Ok(())
+    }
+
+    /// Each door's name, its lowest and highest corners, and whether it is open.
+    pub fn doors(&self) -> impl Iterator<Item = (&str, [Location; 2], bool)> {
+        self.baked.level.doors.iter().map(|(name, door)| (&**name, door.corners(), !self.shut.contains(name)))
+    }
+
+    pub(crate) fn sizes(&self) -> Vec<Size> {
+        self.baked.layers.iter().map(|layer| layer.size).collect()
+    }
+
+    /// Whether baking a level for some species would give this mesh.
+    pub(crate) fn is_baked_from(&self, level: &Level, agents: &[Agent]) -> bool {
+        self.sizes() == distinct(agents.iter().copied()) && self.level() == level
+    }
+
+    pub(crate) fn at_revision(self, revision: u64) -> Self {
+        Self { revision, ..self }
+    }
+
+    fn change(&mut self) {
+        self.revision += 1;
+        self.closed = self.shut.iter().map(|name| self.baked.level.doors[name]).collect();
+        self.connections = self.baked.layers.iter().map(|_| OnceLock::new()).collect();
+    }
+
+    /// The mesh of a body's own size, or else the narrowest that it fits, or else the widest.
+    #[inline]
+    fn surface(&self, &Agent { size, .. }: &Agent) -> Surface<'_> {
+        let layers = &self.baked.layers;
+        let fits = |layer: &Layer| layer.size.radius >= size.radius && layer.size.height >= size.height;
+        let own = layers.iter().position(|layer| layer.size == size);
+        let nth = own.or_else(|| layers.iter().position(fits)).unwrap_or(layers.len() - 1);
+        let connections =
+            self.connections[nth].get_or_init(|| Connections::new(&layers[nth], &self.closed, &self.links));
+        Surface { layer: &layers[nth], connections }
+    }
+
+    /// The surface for a question that makes sense.
+    #[inline]
+    fn asked(&self, passage: &Passage) -> Option<Surface<'_>> {
+        (passage.from.is_sane() && passage.to.is_sane()).then(|| self.surface(&passage.agent))
+    }
+}
+
+fn distinct(agents: impl IntoIterator<Item = Agent>) -> Vec<Size> {
+    let mut sizes: Vec<Size> = agents.into_iter().map(|agent| agent.size).collect();
+    sizes.sort_by_key(|size| [size.radius, size.height, size.climb, size.slope].map(f32::to_bits));
+    sizes.dedup();
+    sizes
+}
+
+impl Terrain for NavMesh {
+    fn can_move(&self, passage: Passage) -> bool {
+        self.walk(passage).is_some()
+    }
+
+    fn walk(&self, passage: Passage) -> Option<Location> {
+        let surface = self.asked(&passage)?;
+        let end = surface.walk(surface.locate(passage.from)?, passage.to.xy)?;
+        let extra = passage.radius - surface.layer.size.radius;
+        (end.at.rise(passage.to) == 0.0 && (extra <= 0.0 || surface.has_room(end, extra))).then_some(end.at)
+    }
+
+    fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
+        /// An end without a height is taken to be at least this far above its floor.
+        const LOWEST: f32 = 0.5;
+        let lifted = |end: Location, other: Location| {
+            let floor = || Some(self.surface(&agent).layer.nearest(end, other, |_| true)?.at);
+            let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
+            point_of(if end.height().is_some() { end } else { on_floor() })
+        };
+        from.is_sane() && to.is_sane() && {
+            let (from, to) = (lifted(from, to), lifted(to, from));
+            self.closed.iter().all(|door| entry(*door, from, to).is_none()) && self.baked.rays.is_clear(from, to)
+        }
+    }
+
+    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
+        self.snap(passage).map(|room| room.position())
+    }
+
+    fn snap(&self, passage: Passage) -> Option<Location> {
+        Some(self.asked(&passage)?.snap(passage.from, passage.to, &passage.agent)?.at)
+    }
+
+    fn route(&self, passage: Passage) -> Route {
+        self.route_with(passage, &RouteHints::NONE)
+    }
+
+    fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
+        let Passage { from, to, radius, jam, agent } = passage;
+        let Some(surface) = self.asked(&passage) else { return Route::none() };
+        let goal = if to.height().is_some() { to } else { self.snap(passage).map_or(to, |room| room.with_xy(to.xy)) };
+        let Some((start, goal)) = surface.locate(from).zip(surface.locate(goal)) else { return Route::none() };
+        if !agent.takes_links() && surface.island(start.polygon) != surface.island(goal.polygon) {
+            return Route::none();
+        }
+        // One that stands on the destination is a target, and is left out.
+        let in_the_way = hints.obstacles.iter().filter(|it| it.at.distance(to) > it.radius);
+        let jam = jam.map(|at| Obstacle { at, radius: Obstacle::JAM_RADIUS });
+        let obstacles = &Vec::from_iter(in_the_way.map(|it| Obstacle { radius: it.radius + radius, ..*it }).chain(jam));
+        let mut search = Search { surface, agent: &agent, obstacles, work: 0 };
+        let mut detours = Detours { surface, obstacles, work: 0 };
+        let found = search.run(start, goal);
+        let found = if obstacles.is_empty() { found } else { found.and_then(|corners| detours.apply(corners)) };
+        found.map_or_else(Route::none, |corners| Route::new(Answer::Found, corners)).costing(search.work + detours.work)
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+}
+
+impl fmt::Debug for NavMesh {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let triangles = self.level().triangles.len();
+        out.debug_struct("NavMesh").field("triangles", &triangles).field("sizes", &self.sizes()).finish_non_exhaustive()
+    }
+}
+
+impl From<NavMesh> for Recipe {
+    fn from(mesh: NavMesh) -> Self {
+        let (level, sizes, links) = (mesh.level().clone(), mesh.sizes(), mesh.links.to_vec());
+        Self { level, sizes, links, shut: mesh.shut, revision: mesh.revision }
+    }
+}
+
+impl TryFrom<Recipe> for NavMesh {
+    type Error = Error;
+
+    fn try_from(Recipe { level, sizes, links, shut, revision }: Recipe) -> Result<Self, Error> {
+        let mut mesh = Self::bake_sizes(&level, &sizes, &mut |_| {})?;
+        mesh.set_links(links)?;
+        shut.iter().try_for_each(|door| mesh.set_door(door, false))?;
+        Ok(mesh.at_revision(revision))
+    }
+}

@@ -1,0 +1,58 @@
+//! A terrain as one species finds it.
+
+use super::agent::Agent;
+use super::questions::{Passage, Terrain};
+use crate::base::Location;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Navigator<'a> {
+    pub terrain: &'a dyn Terrain,
+    pub agent: &'a Agent,
+}
+
+impl Navigator<'_> {
+    #[inline]
+    pub fn radius(self) -> f32 {
+        self.agent.size.radius
+    }
+
+    #[inline]
+    pub fn passage(self, from: Location, to: Location) -> Passage {
+        Passage { from, to, radius: self.radius(), jam: None, agent: *self.agent }
+    }
+
+    #[inline]
+    pub fn can_move(self, from: Location, to: Location) -> bool {
+        self.terrain.can_move(self.passage(from, to))
+    }
+
+    /// [`Terrain::walk`], with a nonsensical answer taken as none.
+    #[inline]
+    pub fn walk(self, from: Location, to: Location) -> Option<Location> {
+        self.terrain.walk(self.passage(from, to)).filter(|end| end.is_sane())
+    }
+
+    /// Whether something of another radius could go from one point to another.
+    pub fn fits(self, from: Location, to: Location, radius: f32) -> bool {
+        self.terrain.can_move(Passage { radius, ..self.passage(from, to) })
+    }
+
+    /// [`Terrain::snap`], likewise.
+    pub fn room(self, from: Location, to: Location) -> Option<Location> {
+        self.terrain.snap(self.passage(from, to)).filter(|room| room.is_sane())
+    }
+
+    /// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.
+    pub fn reaches(self, room: Location, wanted: Location) -> bool {
+        /// A navmesh follows walls less closely than a grid does.
+        const SLACK: f32 = 0.05;
+        const SLACK_ON_A_LEVEL: f32 = 0.55;
+        let slack = if room.height().is_some() { SLACK_ON_A_LEVEL } else { SLACK };
+        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && room.rise(wanted) == 0.0
+    }
+
+    /// Whether it can get from one point to another, as far as the terrain knows without a route.
+    pub fn can_reach(self, from: Location, to: Location) -> bool {
+        self.room(from, to).is_some_and(|room| self.reaches(room, to))
+    }
+}
