@@ -66,6 +66,10 @@ struct Readme;
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingPage;
 
+#[cfg(all(doctest, feature = "navmesh"))]
+#[doc = include_str!("../docs/levels.md")]
+struct LevelsPage;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 struct SavesPage;

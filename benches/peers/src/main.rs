@@ -1,16 +1,19 @@
 //! Times Critters beside the libraries that do parts of its job, on one thread, taking turns in one run.
 //!
-//! `cargo run --release --manifest-path benches/peers/Cargo.toml [-- MAP]`
+//! `cargo run --release --manifest-path benches/peers/Cargo.toml [-- MAP | LEVEL...]`
 //!
 //! `MAP`, or else `CRITTERS_MAP`, is a Moving AI map with its `.scen` file beside it. Without one, routes are found on
-//! a generated map.
+//! a generated map. Given OBJ or glTF files, it only finds routes on those: the ones in a `.routes` file beside each,
+//! or else random ones.
 
 mod choosing;
 mod crowd;
+mod levels;
 mod routes;
 mod walking;
 
 use crowd::{AGENTS, CELLS_EACH, Crowd, TICK_RATE};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -60,8 +63,12 @@ impl Entrant {
 }
 
 fn main() -> Result<()> {
-    let map = std::env::args_os().nth(1).or_else(|| std::env::var_os("CRITTERS_MAP"));
-    routes::compare(map.as_deref().map(std::path::Path::new))?;
+    let files: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    if files.iter().any(|file| file.extension().is_some_and(|kind| kind == "obj" || kind == "glb" || kind == "gltf")) {
+        return files.iter().try_for_each(|level| levels::compare(level));
+    }
+    levels::compare(concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/maps/depot.gltf").as_ref())?;
+    routes::compare(files.into_iter().next().or_else(|| Some(std::env::var_os("CRITTERS_MAP")?.into())).as_deref())?;
 
     let trips = crowd::trips();
     let mut entrants = [

@@ -105,7 +105,7 @@ fn generate() -> Result<(Grid, Vec<Query>)> {
     Ok((grid, queries.filter(usable).take(ROUTES).collect()))
 }
 
-fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+pub fn timed<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
     let began = Instant::now();
     let result = work();
     *total += began.elapsed();

@@ -22,7 +22,8 @@ pub fn name(arena: &Arena, id: Id) -> String {
 
 pub fn goal(arena: &Arena, goal: &ScoredGoal) -> String {
     let [x, y] = goal.position;
-    format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("({x:.1}, {y:.1})"), |id| name(arena, id)))
+    let height = goal.height.map(|height| format!(", {height:.1}")).unwrap_or_default();
+    format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("({x:.1}, {y:.1}{height})"), |id| name(arena, id)))
 }
 
 pub fn source(source: Source) -> &'static str {
