@@ -59,7 +59,7 @@ fn archipelago(polygons: &[Vec<Location>]) -> Result<Archipelago<XYZ>> {
             vertices.len() - 1
         })
     };
-    let polygons: Vec<Vec<usize>> = polygons.iter().map(|it| it.iter().map(&mut number).collect()).collect();
+    let polygons: Vec<Vec<usize>> = polygons.iter().map(|it| it.iter().rev().map(&mut number).collect()).collect();
     let mesh = NavigationMesh { vertices, polygon_type_indices: vec![0; polygons.len()], polygons, height_mesh: None };
     let mut archipelago = Archipelago::new(ArchipelagoOptions::from_agent_radius(RADIUS));
     archipelago.add_island(Island::new(Default::default(), Arc::new(mesh.validate()?)));
@@ -77,10 +77,11 @@ pub fn compare(path: &Path) -> Result<()> {
     let archipelago = archipelago(&polygons)?;
 
     let ours = |&[from, to]: &[Location; 2]| mesh.route(Passage::new(from, to, RADIUS).by(agent));
+    // landmass takes each polygon for flat, and so needs room above and below.
     let reach = PointSampleDistance3d {
         horizontal_distance: RADIUS,
-        distance_above: 1.0,
-        distance_below: 1.0,
+        distance_above: 4.0,
+        distance_below: 4.0,
         ..PointSampleDistance3d::from_agent_radius(RADIUS)
     };
     let costs = HashMap::new();
