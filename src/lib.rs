@@ -9,6 +9,7 @@
 //! | define species and behaviours | [`Bestiary`], [`load_bestiary`] and [`Loader`] |
 //! | use your own navmesh | [`Terrain`], or else [`Grid`] |
 //! | have floors above floors | [`Location`], [`Link`], and `NavMesh` |
+//! | give a species more than a weapon | [`Ability`] and [`Ai::ability_use`] |
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
@@ -38,18 +39,18 @@ mod script;
 mod squad;
 mod terrain;
 
-pub use ai::{Ai, Event, Settings};
+pub use ai::{AbilityState, AbilityUse, Ai, Event, Settings};
 pub use arena::{
-    Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup, Scenario,
-    Trouble,
+    Area, Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
+    Scenario, Trouble,
 };
 pub use base::{Error, Failure, Id, Location, Origin, Team};
-pub use bestiary::{Aim, Bestiary, Species, Tactic, Tuning, Variation, Weapon};
+pub use bestiary::{Ability, AbilityEffect, Aim, Bestiary, Side, Species, Tactic, Tuning, Variation, Weapon};
 pub use creature::{
     Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, Ratings, Reason, Relation, Score,
     Situation, Source,
 };
-pub use debug::{Explanation, KnownEnemy, ScoredGoal, Switch, TeamView};
+pub use debug::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch, TeamView};
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use save::Replay;
 pub use script::{Condition, Formation, Order, RunningStep, Stance};
@@ -65,6 +66,10 @@ struct Readme;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/abilities.md")]
+struct AbilitiesPage;
 
 #[cfg(all(doctest, feature = "navmesh"))]
 #[doc = include_str!("../docs/levels.md")]

@@ -56,4 +56,44 @@ pub enum Event {
         /// Its name.
         name: Arc<str>,
     },
+    /// A creature that had no enemy in sight has one now.
+    #[non_exhaustive]
+    Spotted {
+        /// The creature.
+        id: Id,
+        /// The enemy.
+        enemy: Id,
+    },
+    /// The last enemy that a creature had in sight has gone out of it alive.
+    #[non_exhaustive]
+    LostSight {
+        /// The creature.
+        id: Id,
+        /// The enemy.
+        enemy: Id,
+    },
+    /// A creature has turned to get out of the way of a bolt or another hazard.
+    #[non_exhaustive]
+    BeganDodge {
+        /// The creature.
+        id: Id,
+    },
+    /// A creature has begun to flee or to pull back.
+    #[non_exhaustive]
+    BeganRetreat {
+        /// The creature.
+        id: Id,
+        /// From whom, unless that is a place.
+        from: Option<Id>,
+    },
+    /// A creature has stopped to wind up, and its intent asks for the shot or the ability.
+    #[non_exhaustive]
+    BeganWindup {
+        /// The creature.
+        id: Id,
+        /// The ability's name. Its weapon has none.
+        ability: Option<Arc<str>>,
+        /// On whom, unless that is a place.
+        target: Option<Id>,
+    },
 }

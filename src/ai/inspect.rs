@@ -15,7 +15,8 @@ impl Ai {
         self.body(id).map(|_| *self.minds.get::<Intent>(id))
     }
 
-    /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, or one of the game's.
+    /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, or one of
+    /// the game's.
     ///
     /// # Errors
     /// If the id is stale.

@@ -1,5 +1,6 @@
 //! [`Ai`]: owns the minds and the order of a tick. The one thing that a game talks to.
 
+mod abilities;
 mod commands;
 mod event;
 mod inspect;
@@ -8,6 +9,7 @@ mod reports;
 mod settings;
 mod tick;
 
+pub use abilities::{AbilityState, AbilityUse};
 pub use event::Event;
 pub use settings::Settings;
 
@@ -104,16 +106,18 @@ impl Ai {
         if let Some(orphan) = self.snapshot.rows.iter().find(is_orphan) {
             return Err(Error::Invalid(format!("species `{}` is still in use", self.snapshot.species(orphan).name)));
         }
-        for row in self.snapshot.rows.iter_mut().filter(|row| row.is_body()) {
-            row.species = renumbered[usize::from(row.species)].unwrap_or_default() as u16;
-        }
         let kinds_differ = bestiary.0.goal_kinds != self.bestiary.0.goal_kinds;
         if kinds_differ || bestiary.0.behaviours != self.bestiary.0.behaviours {
             self.orders.redeal(|_| true);
         }
-        let old_kinds = self.kinds.clone();
+        let (old_kinds, old_species) = (self.kinds.clone(), self.snapshot.species.clone());
         self.bestiary = bestiary;
         self.compile();
+        let bodies = self.snapshot.rows.iter().filter(|row| row.is_body());
+        for (id, old) in Vec::from_iter(bodies.map(|row| (row.id, usize::from(row.species)))) {
+            self.snapshot.change_species(id, &old_species[old], renumbered[old].unwrap_or_default() as u16);
+        }
+        self.minds.forget_uses();
         if kinds_differ {
             self.minds.renumber_kinds(|kind| self.kinds.find(old_kinds.name(Some(kind))));
         }

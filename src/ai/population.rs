@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::{Error, Failure, Id, Location, Team};
-use crate::creature::snapshot::{Item, Presence, Role};
+use crate::creature::snapshot::{Item, Presence, Role, Timer};
 use crate::creature::{ItemKind, Mind, Relation};
 
 impl Ai {
@@ -17,6 +17,7 @@ impl Ai {
         (row.species, row.team, row.health) = (number, team, health);
         let id = row.id;
         self.snapshot.count_in(team);
+        self.snapshot.timers.insert(id, &self.snapshot.species[usize::from(number)], |_| Timer::default());
         self.minds.insert(Mind::new(id, at, self.seed));
         Ok(id)
     }
@@ -49,6 +50,39 @@ impl Ai {
         Ok(())
     }
 
+    /// Moves a creature or actor to another team. It keeps its id, squad, orders and memory, except that nobody goes on
+    /// fighting a new friend or helping a new enemy: such an order fails with `NoTarget`. Every mind is told, so this
+    /// costs time by their number.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn set_team(&mut self, id: Id, team: Team) -> Result<(), Error> {
+        let old = std::mem::replace(&mut self.body_mut(id)?.team, team);
+        self.snapshot.head_counts[old.row()] -= 1;
+        self.snapshot.count_in(team);
+        self.snapshot
+            .items
+            .values_mut()
+            .for_each(|item| item.claims.retain(|claim| *claim != (old, id) || old == team));
+        self.minds.change_sides(id, old, &self.snapshot).into_iter().for_each(|id| self.orders.wake(id));
+        Ok(())
+    }
+
+    /// Makes a creature or actor one of another species, as an upgrade does. It keeps its id, orders and memory, its
+    /// share of full health, and the cooldowns and charges of its weapon and of abilities with the same names.
+    ///
+    /// # Errors
+    /// If the id is stale or the species is unknown.
+    pub fn set_species(&mut self, id: Id, species: &str) -> Result<(), Error> {
+        let (number, all) = (self.snapshot.find_species(species)?, self.snapshot.species.clone());
+        let body = self.body_mut(id)?;
+        let old = &all[usize::from(body.species)];
+        body.health = (body.health / old.def.health * all[usize::from(number)].def.health).clamp(f32::MIN, f32::MAX);
+        self.snapshot.change_species(id, old, number);
+        self.minds.change_species(id);
+        Ok(())
+    }
+
     /// Adds an item, under the name that scripts call its like by. Remove it when a creature has picked it up.
     ///
     /// # Errors
@@ -75,6 +109,9 @@ impl Ai {
         self.snapshot.items.remove(&id);
         self.snapshot.aims.remove(&id);
         self.snapshot.traversals.remove(&id);
+        self.snapshot.timers.remove(id);
+        self.snapshot.pledges.remove(&id);
+        self.snapshot.visibilities.remove(&id);
         self.vacant.push(id.successor());
         Ok(())
     }

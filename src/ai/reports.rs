@@ -2,8 +2,8 @@
 
 use super::Ai;
 use crate::base::cache::fetch_ahead;
-use crate::base::{Error, Id, Location, require};
-use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
+use crate::base::{Error, Id, Location, plane, require};
+use crate::creature::snapshot::{LOOK_EVERY, Noise, Role, Status};
 use crate::creature::{Body, Hazard};
 
 impl Ai {
@@ -24,10 +24,29 @@ impl Ai {
             (row.haste, row.boosted) = (boost.unwrap_or(1.0), boost.is_some());
         }
         row.carrying = body.carrying.unwrap_or(row.carrying);
+        if body.stunned.is_some() || body.disarmed.is_some() {
+            let (is_stunned, is_disarmed) = (row.status.is_stunned(), row.status.is_disarmed());
+            row.status = Status::new(body.stunned.unwrap_or(is_stunned), body.disarmed.unwrap_or(is_disarmed));
+        }
         if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
             self.snapshot.aims.remove(&id);
             self.snapshot.aims.extend(aim.try_normalize().map(|aim| (id, aim)));
         }
+        if let Some(visibility) = body.visibility {
+            self.snapshot.visibilities.remove(&id);
+            self.snapshot.visibilities.extend((visibility < 1.0).then_some((id, visibility)));
+        }
+        Ok(())
+    }
+
+    /// Turns a creature at once to look along a direction. It turns again as soon as it has a reason to.
+    ///
+    /// # Errors
+    /// If the id is stale, or the direction is zero or not finite.
+    pub fn set_facing(&mut self, id: Id, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
+        self.body(id)?;
+        let facing = plane::checked("direction", direction.into())?.try_normalize();
+        self.minds.face(id, facing.ok_or_else(|| Error::Invalid("`direction` must not be zero".to_owned()))?);
         Ok(())
     }
 
@@ -60,21 +79,12 @@ impl Ai {
     /// # Errors
     /// If the shooter's id is stale.
     pub fn report_shot(&mut self, by: Id, target: Option<Id>) -> Result<(), Error> {
-        let (clock, shooter) = (self.snapshot.clock, self.body(by)?);
-        let (from, arms) = (shooter.at, self.snapshot.species(shooter).arms);
-        // The shot belongs to the tick that asked for it, which is the one just run.
-        let began = clock.now.saturating_sub(1);
-        let shooter = self.body_mut(by)?;
-        shooter.loud_until = clock.after(LOOK_EVERY);
-        shooter.public.target = target;
-        let Some(weapon) = arms.map(|arms| arms.weapon) else { return Ok(()) };
-        shooter.ready_at = began.saturating_add(clock.ticks(weapon.cooldown));
-        shooter.still_until = began.saturating_add(clock.ticks(weapon.windup));
-        if let Some(target) = target.and_then(|target| self.snapshot.get_mut(target)) {
-            let flight = weapon.projectile_speed.map_or(0.0, |speed| target.at.distance(from) / speed);
-            target.incoming = target.incoming(began) + weapon.damage;
-            target.incoming_until =
-                target.incoming_until.max(began.saturating_add(clock.ticks(weapon.windup + flight)));
+        if let Some(weapon) = self.snapshot.species(self.body(by)?).weapon {
+            self.snapshot.begin_use(by, weapon, target);
+        } else {
+            let until = self.snapshot.clock.after(LOOK_EVERY);
+            let shooter = self.body_mut(by)?;
+            (shooter.loud_until, shooter.public.target) = (until, target);
         }
         Ok(())
     }

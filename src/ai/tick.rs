@@ -3,8 +3,8 @@
 use super::{Ai, Event, Requests};
 use crate::base::Id;
 use crate::base::cache::fetch_ahead;
-use crate::creature::Intent;
 use crate::creature::decision::{Bid, Switched, settle_claims};
+use crate::creature::{Intent, KindId};
 use crate::squad::{News, ScriptContext};
 use crate::terrain::Terrain;
 
@@ -14,6 +14,7 @@ impl Ai {
         self.events.clear();
         self.snapshot.survey();
         self.run_scripts(terrain);
+        self.check_conditions();
         self.minds.think(&self.snapshot, terrain, &self.kinds);
         self.publish();
         settle_claims(&mut self.snapshot, &mut self.requests.bids);
@@ -53,6 +54,10 @@ impl Ai {
             fetch_ahead(&snapshot.rows[id.slot()]);
             snapshot.rows[id.slot()].public = outbox.public;
             if let Some(Switched { from, reason }) = outbox.switched {
+                let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
+                events.extend(
+                    (flees(intent.kind) && !flees(from)).then_some(Event::BeganRetreat { id, from: intent.target }),
+                );
                 let [from, to] = [from, intent.kind].map(|kind| kinds.name(kind).clone());
                 events.push(Event::GoalChanged { id, from, to, target: intent.target, reason });
             }
@@ -61,6 +66,16 @@ impl Ai {
             }
             if outbox.stuck {
                 events.push(Event::Stuck { id });
+            }
+            if let Some(enemy) = outbox.sighting {
+                events.push(if outbox.sees_an_enemy {
+                    Event::Spotted { id, enemy }
+                } else {
+                    Event::LostSight { id, enemy }
+                });
+            }
+            if outbox.dodges {
+                events.push(Event::BeganDodge { id });
             }
             if outbox.wants_route {
                 routes.push(row);
@@ -71,7 +86,17 @@ impl Ai {
             if let Some(item) = outbox.bid {
                 bids.push(Bid { bidder: id, item });
             }
-            intent.fire = intent.fire.filter(|target| pledges.admit(snapshot, id, *target));
+            let is_needed = intent.fire.is_none_or(|target| match intent.ability {
+                Some(ability) => pledges.admit_use(snapshot, id, ability, target, outbox.is_ordered),
+                None => pledges.admit_shot(snapshot, id, target),
+            });
+            if !is_needed {
+                (intent.fire, intent.ability) = (None, None);
+            } else if outbox.winds_up {
+                let abilities = snapshot.species(&snapshot.rows[id.slot()]).abilities();
+                let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
+                events.push(Event::BeganWindup { id, ability, target: intent.fire });
+            }
         });
     }
 

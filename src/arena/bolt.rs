@@ -1,5 +1,7 @@
-//! Shots that are under way.
+//! Projectiles.
 
+use super::cast::Cast;
+use super::fighter::TICK_RATE;
 use crate::base::{Id, Location, Team};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -7,15 +9,15 @@ use serde::{Deserialize, Serialize};
 /// A projectile in flight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bolt {
-    pub(crate) by: Id,
-    pub(crate) team: Team,
+    pub(crate) cast: Cast,
     /// Whom it was aimed at, who can be hit without being an enemy.
     pub(crate) target: Option<Id>,
     pub(crate) at: Location,
     pub(crate) velocity: Vec2,
     /// How fast it rises.
     pub(crate) climb: f32,
-    pub(crate) damage: f32,
+    /// It flies over everything, and lands when its time is up.
+    pub(crate) is_lobbed: bool,
     /// Ticks flown, and seconds to go.
     pub(crate) age: u32,
     pub(crate) left: f32,
@@ -40,14 +42,15 @@ impl Bolt {
 
     /// The shooter's team.
     pub fn team(&self) -> Team {
-        self.team
+        self.cast.team
     }
-}
 
-/// A shot that has begun.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Windup {
-    pub(crate) due: u32,
-    pub(crate) by: Id,
-    pub(crate) target: Id,
+    /// How far above its [straight line](Self::location_in) a lobbed shot is. For any other it is 0.
+    pub fn arc(&self) -> f32 {
+        /// The top of the arc, as a share of its length.
+        const LOFT: f32 = 0.25;
+        let flown = self.age as f32 / TICK_RATE as f32;
+        let height = 4.0 * LOFT * self.velocity.length() * flown * self.left / (flown + self.left).max(f32::EPSILON);
+        if self.is_lobbed { height } else { 0.0 }
+    }
 }

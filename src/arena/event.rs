@@ -1,6 +1,7 @@
 //! What happens in the arena.
 
-use crate::base::{Failure, Id, Team};
+use crate::base::{Failure, Id, Location, Team};
+use crate::bestiary::AbilityEffect;
 use std::sync::Arc;
 
 /// Something that happened in an [`Arena`](super::Arena) on a tick.
@@ -78,5 +79,45 @@ pub enum ArenaEvent {
         squad: Arc<str>,
         /// Why.
         reason: Failure,
+    },
+    /// An ability went off, after its windup.
+    #[non_exhaustive]
+    Used {
+        /// The user.
+        by: Id,
+        /// Its name.
+        ability: Arc<str>,
+        /// On whom, unless that is a place.
+        target: Option<Id>,
+        /// Where the user stood.
+        from: Location,
+        /// Where the target or the place was.
+        to: Location,
+    },
+    /// An ability took effect over an area.
+    #[non_exhaustive]
+    Burst {
+        /// The user, who may be dead by now.
+        by: Id,
+        /// Its team.
+        team: Team,
+        /// The middle.
+        at: Location,
+        /// The radius.
+        radius: f32,
+        /// Whether it was for that team's enemies, and not for its friends.
+        is_harmful: bool,
+    },
+    /// An effect other than damage or death applied to a body. A custom one does nothing else in the arena.
+    #[non_exhaustive]
+    Affected {
+        /// The user, who may be dead by now.
+        by: Id,
+        /// The body: for a dash the user, and for a spawn the newcomer.
+        target: Id,
+        /// The effect.
+        effect: AbilityEffect,
+        /// Where the body was.
+        at: Location,
     },
 }

@@ -2,6 +2,7 @@
 
 use crate::base::{Id, Location, Team};
 use crate::creature::Body;
+use crate::creature::snapshot::Presence;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -15,6 +16,9 @@ pub struct Fighter {
     pub(crate) team: Team,
     /// Its position among the scenario's squads.
     pub(crate) squad: u32,
+    /// Its position among the bestiary's species.
+    #[serde(default)]
+    pub(crate) species: u16,
     pub(crate) radius: f32,
     pub(crate) at: Location,
     /// How fast it falls.
@@ -28,6 +32,14 @@ pub struct Fighter {
     pub(crate) ready_at: u32,
     pub(crate) still_until: u32,
     pub(crate) boost: Option<Boost>,
+    /// The factor on its speed and the tick on which that ends, and the same tick for a stun.
+    #[serde(default)]
+    pub(crate) slow: Option<(f32, u32)>,
+    #[serde(default)]
+    pub(crate) stunned_until: Option<u32>,
+    /// It is in a dash or a knock-back.
+    #[serde(default)]
+    pub(crate) is_shoved: bool,
     pub(crate) load: u32,
     /// Its position on each past tick, the latest first, as far back as any weapon of the match looks.
     pub(crate) trail: VecDeque<Vec2>,
@@ -41,13 +53,24 @@ pub(crate) struct Boost {
 }
 
 impl Fighter {
-    pub(crate) fn new(id: Id, team: Team, squad: u32, radius: f32, at: Location, health: f32) -> Self {
+    /// Of a body that the minds know.
+    pub(crate) fn new(
+        &Presence { id, team, species, .. }: &Presence,
+        squad: u32,
+        radius: f32,
+        at: Location,
+        health: f32,
+    ) -> Self {
         let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
         let (facing, trail) = (Vec2::X, VecDeque::new());
         Self {
             id,
             team,
             squad,
+            species,
+            slow: None,
+            stunned_until: None,
+            is_shoved: false,
             radius,
             at,
             fall: 0.0,
@@ -108,6 +131,16 @@ impl Fighter {
         self.boost.is_some()
     }
 
+    /// Whether it is stunned.
+    pub fn is_stunned(&self) -> bool {
+        self.stunned_until.is_some()
+    }
+
+    /// Whether it is slowed.
+    pub fn is_slowed(&self) -> bool {
+        self.slow.is_some()
+    }
+
     /// How many items it carries.
     pub fn load(&self) -> u32 {
         self.load
@@ -120,8 +153,29 @@ impl Fighter {
 
     #[inline]
     pub(crate) fn body(&self) -> Body {
-        let moving = Body::at(self.at).moving(self.velocity);
-        moving.with_health(self.health).boosted(self.boost.map(|boost| boost.speed)).carrying(self.load > 0)
+        let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_shoved);
+        let haste = (self.is_boosted() || self.is_slowed()).then(|| self.haste());
+        moving.with_health(self.health).boosted(haste).carrying(self.load > 0)
+    }
+
+    /// The factor on its speed.
+    #[inline]
+    pub(super) fn haste(&self) -> f32 {
+        self.boost.map_or(1.0, |boost| boost.speed) * self.slow.map_or(1.0, |(speed, _)| speed)
+    }
+
+    /// Ends what has worked on it for long enough.
+    #[inline]
+    pub(super) fn recover(&mut self, now: u32) {
+        self.boost.take_if(|boost| now >= boost.until);
+        self.slow.take_if(|(_, until)| now >= *until);
+        self.stunned_until.take_if(|until| now >= *until);
+    }
+
+    /// Its row in the table of species.
+    #[inline]
+    pub(crate) fn kind(&self) -> usize {
+        usize::from(self.species)
     }
 
     /// Where it was this many ticks ago, or as long ago as it has been noted.

@@ -24,7 +24,7 @@ impl Arena {
     pub(super) fn grab_underfoot(&mut self, by: Id) {
         let World { fighters, pickups, scratch, .. } = &mut self.world;
         let Some(fighter) = fighters.get(by) else { return };
-        let hurt = fighter.health < self.species[fighter.squad as usize].health;
+        let hurt = fighter.health < self.species[fighter.kind()].def.health;
         let wanted = |pickup: &&Pickup| {
             pickup.at.distance(fighter.at) <= fighter.radius + GRASP
                 && (hurt || !matches!(pickup.effect, Effect::Heal(_)))
@@ -48,7 +48,7 @@ impl Arena {
             let Some(taker) = nearest.map(|rival| rival.id).and_then(|id| fighters.get_mut(id)) else { continue };
             match pickup.effect {
                 Effect::Heal(amount) => {
-                    taker.health = (taker.health + amount).min(self.species[taker.squad as usize].health)
+                    taker.health = (taker.health + amount).min(self.species[taker.kind()].def.health)
                 }
                 Effect::Boost { speed, damage, seconds } => {
                     taker.boost = Some(Boost { speed, damage, until: clock.after(seconds) })

@@ -3,7 +3,7 @@
 use super::fighter::{Fighter, TICK_RATE};
 use crate::base::plane::direction;
 use crate::base::{Clock, Location};
-use crate::bestiary::{Aim, Species, Weapon};
+use crate::bestiary::{Ability, Aim, Species};
 use crate::terrain::{Agent, Line, Navigator, Terrain};
 use glam::Vec2;
 use rand::RngExt;
@@ -12,14 +12,15 @@ use rand_pcg::Pcg32;
 /// An eye takes a velocity in over this many ticks.
 const GLANCE: u32 = 3;
 
-/// How many past ticks any of these species' weapons goes by.
-pub(super) fn hindsight(species: &[Species], clock: Clock) -> usize {
-    let weapons = species.iter().filter_map(|species| species.weapon.as_ref());
-    weapons.map(|weapon| clock.ticks(weapon.lag) + span(weapon)).max().unwrap_or(0) as usize
+/// How many past ticks any of these species' weapons or abilities goes by.
+pub(super) fn hindsight<'a>(species: impl Iterator<Item = &'a Species>, clock: Clock) -> usize {
+    let weapons =
+        species.flat_map(|species| species.abilities.values().cloned().chain(species.weapon.map(Ability::from)));
+    weapons.map(|weapon| clock.ticks(weapon.lag) + span(&weapon)).max().unwrap_or(0) as usize
 }
 
 /// The ticks over which it judges a target's velocity, or 0 if it knows the present one.
-fn span(weapon: &Weapon) -> u32 {
+fn span(weapon: &Ability) -> u32 {
     match weapon.aim {
         Aim::LeadAverage => TICK_RATE,
         Aim::Lead if weapon.lag > 0.0 => GLANCE,
@@ -28,7 +29,7 @@ fn span(weapon: &Weapon) -> u32 {
 }
 
 /// The direction of a shot. It would meet a target that has kept going as the weapon's `aim` supposes, but for scatter.
-pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Weapon, clock: Clock, rng: &mut Pcg32) -> Vec2 {
+pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Ability, clock: Clock, rng: &mut Pcg32) -> Vec2 {
     let (lag, span) = (clock.ticks(weapon.lag), span(weapon));
     let seen = target.was_at(lag);
     let drift = match weapon.aim {
@@ -38,6 +39,19 @@ pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Weapon, clock: C
     };
     let straight = (seen + drift * lag as f32 / clock.rate - shooter.at.xy).normalize_or(shooter.facing);
     let heading = weapon.projectile_speed.map_or(straight, |speed| lead(straight, drift, speed));
+    scattered(heading, weapon, rng)
+}
+
+/// Where a lobbed shot is sent, to come down on a target that keeps going.
+pub(super) fn landing(shooter: &Fighter, target: &Fighter, weapon: &Ability) -> Location {
+    let speed = weapon.projectile_speed.filter(|_| weapon.aim != Aim::Direct);
+    let flight = speed.map_or(0.0, |speed| shooter.at.distance(target.at) / speed);
+    let farthest = shooter.radius + weapon.range + target.radius;
+    let ahead = target.at.xy + target.velocity * flight;
+    target.at.with_xy(shooter.at.xy.move_towards(ahead, farthest.max(shooter.at.distance(target.at))))
+}
+
+pub(super) fn scattered(heading: Vec2, weapon: &Ability, rng: &mut Pcg32) -> Vec2 {
     if weapon.scatter == 0.0 {
         return heading;
     }
@@ -60,7 +74,7 @@ pub(super) fn mark(
     muzzle: Location,
     target: &Fighter,
     agent: &Agent,
-    weapon: &Weapon,
+    weapon: &Ability,
 ) -> Location {
     if muzzle.height().is_none() {
         return target.at;

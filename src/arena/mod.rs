@@ -1,13 +1,16 @@
-//! A ready-made game world: bodies, shots, items and doors. It drives an [`Ai`] as any game would.
+//! A ready-made game world: bodies, shots, effects, items and doors. It drives an [`Ai`] as any game would.
 
 pub(crate) mod bolt;
+pub(crate) mod cast;
 pub(crate) mod command;
 mod controls;
 mod doors;
+mod effects;
 mod event;
 mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
+mod flight;
 #[cfg(feature = "navmesh")]
 mod footing;
 pub(crate) mod ground;
@@ -21,10 +24,13 @@ mod reload;
 pub(crate) mod scenario;
 mod setup;
 mod shots;
+mod shoves;
+mod spawning;
 mod waves;
 pub(crate) mod world;
 
 pub use bolt::Bolt;
+pub use cast::Area;
 pub use command::Command;
 pub use controls::{Controls, Gun};
 pub use event::ArenaEvent;
@@ -37,6 +43,7 @@ pub use scenario::{Effect, Scenario};
 use crate::ai::{Ai, Event};
 use crate::base::{Clock, Id, Team};
 use crate::bestiary::Species;
+use crate::creature::snapshot::CompiledSpecies;
 use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::Action;
 use std::sync::Arc;
@@ -47,9 +54,8 @@ use world::World;
 pub struct Arena {
     pub(crate) ai: Ai,
     pub(crate) world: World,
-    /// The species of each squad of the scenario.
-    pub(crate) species: Arc<[Species]>,
-    agents: Arc<[Agent]>,
+    /// The table that the minds have.
+    pub(crate) species: Arc<[CompiledSpecies]>,
     /// How many past positions of each body are kept.
     hindsight: usize,
 }
@@ -68,14 +74,17 @@ impl Arena {
         self.ai.tick(self.world.ground.terrain());
         self.report_orders();
         self.take_intents(clock);
+        self.begin_uses(clock);
         self.take_controls(clock);
-        self.release_shots(clock);
+        self.shove_bodies(clock);
+        self.release_uses(clock);
         self.fly_bolts();
-        self.land_hits();
+        self.land_impacts(clock);
         self.handle_items(clock);
         self.move_bodies(clock);
         self.perform_links(clock);
         self.show_bolts();
+        self.show_areas(clock);
     }
 
     fn clock(&self) -> Clock {
@@ -188,18 +197,22 @@ impl Arena {
 
     /// The name and figures of the species of one of this arena's bodies.
     pub fn species_of(&self, fighter: &Fighter) -> Option<(&str, &Species)> {
-        let squad = fighter.squad as usize;
-        Some((&*self.world.scenario.0.squads.get(squad)?.species, self.species.get(squad)?))
+        self.species.get(fighter.kind()).map(|species| (&*species.name, &species.def))
     }
 
     /// One of this arena's bodies as the terrain sees it, with its height.
     pub fn agent_of(&self, fighter: &Fighter) -> Option<&Agent> {
-        self.agents.get(fighter.squad as usize)
+        self.species.get(fighter.kind()).map(|species| &species.agent)
     }
 
     /// The bolts in flight.
     pub fn bolts(&self) -> &[Bolt] {
         &self.world.bolts
+    }
+
+    /// The areas that abilities have left.
+    pub fn areas(&self) -> &[Area] {
+        &self.world.areas
     }
 
     /// The scenario's items, whether they are there or have been taken.

@@ -25,6 +25,9 @@ impl Arena {
             if let Some(target) = intent.fire_at() {
                 scratch.triggers.push((id, target));
             }
+            if intent.uses_ability() {
+                scratch.users.push(id);
+            }
             if let Some(item) = intent.pick_up() {
                 scratch.grabs.push((id, item));
             }
@@ -33,15 +36,16 @@ impl Arena {
             }
         }
         scratch.longest_step = fastest.sqrt() / clock.rate;
-        self.begin_shots(clock);
     }
 
     pub(super) fn take_controls(&mut self, clock: Clock) {
         self.world.controls.retain(|id, _| self.world.fighters.get(*id).is_some());
         let all = std::mem::take(&mut self.world.controls);
         for (&id, controls) in &all {
-            let Some(fighter) = self.fighter(id) else { continue };
-            let speed = self.species[fighter.squad as usize].speed * fighter.boost.map_or(1.0, |boost| boost.speed);
+            let Some(fighter) = self.world.fighters.get_mut(id) else { continue };
+            fighter.wanted = Vec2::ZERO;
+            let Some(fighter) = self.fighter(id).filter(|it| !it.is_stunned() && !it.is_shoved) else { continue };
+            let speed = self.species[fighter.kind()].def.speed * fighter.haste();
             let change = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
             let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
             let wanted = self.clear_of_bodies(fighter, wanted, clock);
@@ -55,9 +59,9 @@ impl Arena {
         self.world.controls = all;
     }
 
-    /// Minds keep their own bodies apart, each closing at most half of any gap in a tick. A player's body is held to
-    /// the same rule here.
-    fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
+    /// Minds keep their own bodies apart, each closing at most half of any gap in a tick. A player's body, and one
+    /// that is shoved, is held to the same rule here.
+    pub(super) fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
         let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
         for sliding in [true, false] {
             self.ai.for_each_near(fighter.at.xy, reach, |id| {
@@ -98,13 +102,13 @@ impl Arena {
                 Ground::Grid(_) => fighter.at.xy = to,
                 #[cfg(feature = "navmesh")]
                 Ground::Level(mesh) => {
-                    let footing = Footing { mesh, agent: &self.agents[fighter.squad as usize] };
+                    let footing = Footing { mesh, agent: &self.species[fighter.kind()].agent };
                     (fighter.at, fighter.fall) =
                         footing.step(fighter, to, self.world.controls.contains_key(&fighter.id));
                 }
             }
             fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
-            fighter.boost.take_if(|boost| clock.now >= boost.until);
+            fighter.recover(clock.now);
             // A body that moves too fast for minds to accept is shown to them once it has slowed down.
             _ = self.ai.set_body(fighter.id, fighter.body());
         }
@@ -130,7 +134,7 @@ impl Arena {
 
     #[inline]
     pub(super) fn agent(&self, fighter: &Fighter) -> &Agent {
-        &self.agents[fighter.squad as usize]
+        &self.species[fighter.kind()].agent
     }
 
     pub(super) fn navigator(&self, fighter: &Fighter) -> Navigator<'_> {

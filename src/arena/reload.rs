@@ -1,7 +1,10 @@
 //! Going on with an edited scenario.
 
+use super::cast::{Cast, CastSource};
+use super::world::World;
 use super::{Arena, Scenario};
-use crate::base::{Error, Id, Location};
+use crate::ai::Ai;
+use crate::base::{Error, Id, Location, Name};
 use crate::creature::Relation;
 use crate::script::Order;
 use std::collections::BTreeMap;
@@ -13,34 +16,43 @@ impl Arena {
         if old.0.ground.is_flat() != scenario.0.ground.is_flat() {
             return Err(Error::Invalid("a match cannot change between a grid and a level: restart it".to_owned()));
         }
-        let old_species = self.species;
-        self = Self::assemble(self.ai, self.world)?;
-        let (old, new) = (&old.0, &scenario.0);
+        let (old, new, old_species) = (&old.0, &scenario.0, self.species.clone());
         let numbers: BTreeMap<&str, usize> =
             new.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect();
 
-        // A body whose species or team has changed is made anew where it stands: a place and a share of health.
-        let mut reborn: Vec<Vec<(Location, f32)>> = vec![Vec::new(); new.squads.len()];
+        // A body whose species or team has changed is made anew where it stands, with its share of health.
+        let mut reborn: Vec<Vec<(Name, Location, f32)>> = vec![Vec::new(); new.squads.len()];
         for slot in &mut self.world.fighters.0 {
             let Some(mut fighter) = slot.take() else { continue };
-            let (was, share) =
-                (&old.squads[fighter.squad as usize], fighter.health / old_species[fighter.squad as usize].health);
-            match numbers.get(&*was.name) {
-                Some(&squad) if (&new.squads[squad].species, new.squads[squad].team) == (&was.species, was.team) => {
-                    let species = &self.species[squad];
-                    if species.health != old_species[fighter.squad as usize].health {
-                        fighter.health = share * species.health;
+            let (was, species) = (&old.squads[fighter.squad as usize], &old_species[fighter.kind()]);
+            let (squad, share) = (numbers.get(&*was.name).copied(), fighter.health / species.def.health);
+            // One that was spawned keeps its own species.
+            let name =
+                squad.filter(|_| species.name == was.species).map_or(&species.name, |it| &new.squads[it].species);
+            match squad.zip(new.bestiary.species(name)) {
+                Some((squad, now)) if (name, new.squads[squad].team) == (&species.name, was.team) => {
+                    if now.health != species.def.health {
+                        fighter.health = share * now.health;
                     }
-                    (fighter.squad, fighter.radius) = (squad as u32, species.radius);
+                    (fighter.squad, fighter.radius) = (squad as u32, now.radius);
                     *slot = Some(fighter);
                 }
-                squad => {
-                    squad.into_iter().for_each(|squad| reborn[*squad].push((fighter.at, share)));
+                kept => {
+                    kept.into_iter().for_each(|(squad, _)| reborn[squad].push((name.clone(), fighter.at, share)));
                     self.ai.remove(fighter.id)?;
                 }
             }
         }
         self.ai.set_bestiary(new.bestiary.clone())?;
+        self = Self::assemble(self.ai, self.world)?;
+        for fighter in self.world.fighters.0.iter_mut().flatten() {
+            fighter.species = self.ai.body(fighter.id)?.species;
+        }
+        self.renumber_casts(|ai, source| {
+            let squad = *numbers.get(&*old.squads.get(source.squad as usize)?.name)? as u32;
+            let species = ai.snapshot.find_species(&old_species.get(usize::from(source.species))?.name).ok()?;
+            Some(CastSource { squad, species, ..source })
+        });
         old.relations.iter().for_each(|(a, b, _)| self.ai.set_relation(*a, *b, Relation::Enemy));
         let was_open = |name: &str| {
             old.doors
@@ -75,13 +87,28 @@ impl Arena {
             if !running && was.script.steps != plan.script.steps {
                 self.start_script(squad, &members)?;
             }
-            let reborn: Vec<Id> =
-                reborn.into_iter().map(|(at, share)| self.enlist(squad, at, share)).collect::<Result<_, _>>()?;
+            let reborn: Vec<Id> = reborn
+                .into_iter()
+                .map(|(species, at, share)| self.enlist(squad, &species, at, share))
+                .collect::<Result<_, _>>()?;
             self.start_script(squad, &reborn)?;
         }
         if old.items != new.items {
             self.lay_items()?;
         }
         Ok(self)
+    }
+
+    /// What is under way for a squad or a species that is gone does nothing.
+    fn renumber_casts(&mut self, renumber: impl Fn(&Ai, CastSource) -> Option<CastSource>) {
+        let World { bolts, areas, shoves, .. } = &mut self.world;
+        let renumber = |cast: &mut Cast| {
+            let had_one = cast.source.is_some();
+            cast.source = cast.source.and_then(|source| renumber(&self.ai, source));
+            cast.source.is_some() == had_one
+        };
+        bolts.retain_mut(|bolt| renumber(&mut bolt.cast));
+        areas.retain_mut(|area| renumber(&mut area.cast));
+        shoves.values_mut().for_each(|shove| _ = shove.then.take_if(|then| !renumber(&mut then.cast)));
     }
 }

@@ -70,6 +70,9 @@ pub(crate) struct SquadPlan {
     /// 0 packs them.
     pub spread: f32,
     pub health_share: f32,
+    /// What they look toward at first.
+    #[serde(default)]
+    pub facing: Option<Location>,
     pub stance: Stance,
     pub script: Order,
 }

@@ -6,10 +6,8 @@ use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
 use crate::base::{Clock, Error, Id, Location};
-use crate::bestiary::Species;
 use crate::script::Order;
-use crate::terrain::{Agent, Navigator};
-use std::sync::Arc;
+use crate::terrain::Navigator;
 
 impl Arena {
     /// Starts a match.
@@ -37,11 +35,16 @@ impl Arena {
 
     /// Works out what follows from the world's scenario.
     pub(crate) fn assemble(ai: Ai, world: World) -> Result<Self, Error> {
-        let species = species_by_squad(&world.scenario)?;
-        let hindsight = hindsight(&species, Clock { now: 0, rate: Self::TICK_RATE as f32 });
-        let squads = world.scenario.0.squads.iter().zip(species.iter());
-        let agents = squads.map(|(squad, species)| Agent::new(&squad.species, species)).collect();
-        Ok(Self { ai, world, species, agents, hindsight })
+        let (plan, species) = (&world.scenario.0, ai.snapshot.species.clone());
+        plan.squads.iter().try_for_each(|squad| ai.snapshot.find_species(&squad.species).map(drop))?;
+        let in_play = ai.bestiary().0.with_offspring(plan.squads.iter().map(|squad| &*squad.species));
+        let hindsight = hindsight(in_play.into_values(), Clock { now: 0, rate: Self::TICK_RATE as f32 });
+        Ok(Self { ai, world, species, hindsight })
+    }
+
+    /// The species that a squad starts with.
+    pub(super) fn species_in(&self, squad: usize) -> Result<usize, Error> {
+        Ok(self.ai.snapshot.find_species(&self.world.scenario.0.squads[squad].species)?.into())
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names, relations and route budget.
@@ -73,18 +76,25 @@ impl Arena {
     ) -> Result<u32, Error> {
         let scenario = self.world.scenario.clone();
         let plan = &scenario.0.squads[squad];
-        let navigator = Navigator { terrain: self.world.ground.terrain(), agent: &self.agents[squad] };
+        let navigator =
+            Navigator { terrain: self.world.ground.terrain(), agent: &self.species[self.species_in(squad)?].agent };
         let places = placing::places(navigator, plan, count as usize, is_taken, &mut self.world.rng);
-        let members: Vec<Id> =
-            places.into_iter().map(|at| self.enlist(squad, at, plan.health_share)).collect::<Result<_, _>>()?;
+        let members: Vec<Id> = places
+            .into_iter()
+            .map(|at| self.enlist(squad, &plan.species, at, plan.health_share))
+            .collect::<Result<_, _>>()?;
         self.start_script(squad, &members).map(|()| members.len() as u32)
     }
 
-    pub(super) fn enlist(&mut self, squad: usize, at: Location, health_share: f32) -> Result<Id, Error> {
-        let (plan, species) = (&self.world.scenario.0.squads[squad], &self.species[squad]);
-        let at = self.world.ground.settle(at);
-        let id = self.ai.add_creature(&plan.species, plan.team, at)?;
-        let mut fighter = Fighter::new(id, plan.team, squad as u32, species.radius, at, species.health * health_share);
+    pub(super) fn enlist(&mut self, squad: usize, species: &str, at: Location, health_share: f32) -> Result<Id, Error> {
+        let (plan, at) = (&self.world.scenario.0.squads[squad], self.world.ground.settle(at));
+        let id = self.ai.add_creature(species, plan.team, at)?;
+        let body = self.ai.body(id)?;
+        let species = &self.species[usize::from(body.species)].def;
+        let mut fighter = Fighter::new(body, squad as u32, species.radius, at, species.health * health_share);
+        if let Some(direction) = plan.facing.and_then(|toward| (toward.xy - at.xy).try_normalize()) {
+            self.ai.set_facing(id, direction)?;
+        }
         fighter.facing = self.ai.intent(id)?.facing().into();
         self.ai.add_to_squad(&plan.name, &[id])?;
         self.ai.set_body(id, fighter.body())?;
@@ -100,10 +110,4 @@ impl Arena {
         }
         Ok(())
     }
-}
-
-fn species_by_squad(scenario: &Scenario) -> Result<Arc<[Species]>, Error> {
-    let unknown = |name: &str| Error::Invalid(format!("there is no species `{name}`"));
-    let species = |name: &str| scenario.bestiary().species(name).cloned().ok_or_else(|| unknown(name));
-    scenario.0.squads.iter().map(|squad| species(&squad.species)).collect()
 }

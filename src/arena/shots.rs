@@ -1,60 +1,111 @@
-//! Weapons: windups, instant shots, bolts, hits and deaths.
+//! From the start of a use to its release. A weapon goes the way of any ability.
 
-use super::bolt::Windup;
-use super::marksmanship::{aim, mark, pitch_to};
+use super::cast::{Cast, CastSource, Impact, Windup};
+use super::flight::impact;
+use super::marksmanship::{aim, landing, mark, pitch_to, scattered};
 use super::world::World;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
 use crate::base::plane::direction;
-use crate::base::{Clock, Id, Location, parallel};
-use crate::bestiary::Weapon;
-use crate::creature::{Hazard, Relation};
-use crate::terrain::{Agent, Line};
+use crate::base::{Clock, Id, Location};
+use crate::bestiary::Ability;
+use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::terrain::Line;
 use glam::Vec2;
 
-const BOLT_RADIUS: f32 = 0.1;
 /// A bolt flies this far past its weapon's range.
 const OVERSHOOT: f32 = 1.0;
-const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
+/// A shot at a place is aimed this far above the floor.
+const KNEE: f32 = 0.3;
 
 impl Arena {
-    pub(super) fn begin_shots(&mut self, clock: Clock) {
+    pub(super) fn begin_uses(&mut self, clock: Clock) {
         let World { fighters, scratch, windups, .. } = &mut self.world;
+        let mut begin = |user: &mut Fighter, ability: &CompiledAbility, target: Option<Id>, at: Location| {
+            user.still_until = clock.now + clock.ticks(ability.def.windup);
+            windups.push(Windup { due: user.still_until, by: user.id, ability: ability.key, target, at });
+        };
         for (by, target) in scratch.triggers.drain(..) {
             if let Some(shooter) = fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at)
-                && let Some(weapon) = &self.species[shooter.squad as usize].weapon
+                && let Some(weapon) = self.species[shooter.kind()].arms()
             {
-                shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
-                shooter.still_until = clock.now + clock.ticks(weapon.windup);
-                windups.push(Windup { due: shooter.still_until, by, target });
+                begin(shooter, weapon, Some(target), self.ai.snapshot.rows[target.slot()].at);
                 self.ai.report_shot(by, Some(target)).expect("a fighter has a mind");
+                shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
+            }
+        }
+        for by in scratch.users.drain(..) {
+            if let Some((user, wanted)) = fighters.get_mut(by).zip(self.ai.ability_use(by))
+                && let Some(ability) = self.species[user.kind()].find(AbilityKey::of(wanted.name))
+            {
+                begin(user, ability, wanted.target, wanted.at);
+                self.ai.report_use(by, &ability.name, wanted.target).expect("it has asked for it");
             }
         }
     }
 
-    pub(super) fn release_shots(&mut self, clock: Clock) {
-        let mut windups = std::mem::take(&mut self.world.windups);
-        for Windup { by, target, .. } in windups.extract_if(.., |windup| windup.due <= clock.now) {
-            let World { fighters, events, scratch, ground, rng, .. } = &mut self.world;
-            let Some(shooter) = fighters.get(by) else { continue };
-            let Some(weapon) = self.species[shooter.squad as usize].weapon else { continue };
-            let (victim, agent) = (fighters.get(target), |body: &Fighter| &self.agents[body.squad as usize]);
-            let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
-            let mark = |victim: &Fighter| mark(ground.terrain(), eyes(shooter), victim, agent(victim), &weapon);
-            if weapon.projectile_speed.is_some() || weapon.is_aimed_by_hand() {
-                let heading = victim.map_or(shooter.facing, |victim| aim(shooter, victim, &weapon, clock, rng));
-                let pitch = victim.filter(|_| !ground.is_flat()).map(|victim| pitch_to(eyes(shooter), mark(victim)));
-                let mut bolt = Bolt { target: Some(target), ..launch(shooter, eyes(shooter), &weapon, heading, pitch) };
-                // Range runs from edge to edge, and so is longer from eye to chest.
-                bolt.left += pitch.map_or(0.0, |pitch| pitch.y.abs() * agent(shooter).height() / speed_of(&weapon));
-                self.loose(bolt, &weapon);
-                continue;
+    /// A stun breaks a windup off.
+    pub(super) fn release_uses(&mut self, clock: Clock) {
+        let (mut windups, species) = (std::mem::take(&mut self.world.windups), self.species.clone());
+        for windup in windups.extract_if(.., |windup| windup.due <= clock.now) {
+            let user = self.fighter(windup.by).filter(|user| !user.is_stunned());
+            if let Some(ability) = user.and_then(|user| species[user.kind()].find(windup.ability)) {
+                self.release(&windup, ability, clock);
             }
-            let hit = victim.filter(|victim| ground.terrain().can_shoot(Line::new(eyes(shooter), eyes(victim))));
-            scratch.hits.extend(hit.map(|_| (by, target, damage(shooter, &weapon))));
-            let to = hit.map_or(eyes(shooter).with_xy(shooter.at.xy + shooter.facing * shooter.radius), mark);
-            events.push(shot(by, eyes(shooter), Some(to)));
         }
         self.world.windups = windups;
+    }
+
+    fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: Clock) {
+        let World { fighters, events, scratch, ground, rng, .. } = &mut self.world;
+        let (Some(user), def) = (fighters.get(by), &ability.def) else { return };
+        let (victim, agent) = (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.kind()].agent);
+        let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
+        let mark = |victim: &Fighter| mark(ground.terrain(), eyes(user), victim, agent(victim), def);
+        let in_the_clear =
+            || victim.filter(|it| it.id == by || ground.terrain().can_shoot(Line::new(eyes(user), eyes(it))));
+        let cast = user.cast(ability);
+        if ability.is_named() {
+            let (ability, to) = (ability.name.clone(), victim.map_or(at, |victim| victim.at));
+            events.push(ArenaEvent::Used { by, ability, target, from: user.at, to });
+        }
+        if def.lobbed {
+            let end = in_the_clear().map_or(at, |victim| landing(user, victim, def));
+            let way = scattered(end.xy - user.at.xy, def, rng);
+            let left = (way.length() / speed_of(def)).max(clock.rate.recip());
+            let climb = (end.in_space().z - user.at.in_space().z) / left;
+            let bolt = Bolt {
+                cast,
+                target,
+                at: user.at,
+                velocity: way / left,
+                climb,
+                is_lobbed: true,
+                age: 0,
+                left,
+                struck: None,
+            };
+            self.loose(bolt, ability);
+        } else if def.projectile_speed.is_some() || def.is_aimed_by_hand() {
+            let place = target.is_none().then_some(at);
+            let heading = match (victim, place) {
+                (Some(victim), _) => aim(user, victim, def, clock, rng),
+                (None, Some(place)) => scattered((place.xy - user.at.xy).normalize_or(user.facing), def, rng),
+                (None, None) => user.facing,
+            };
+            let aimed_at = || victim.map(mark).or(place.map(|place| place.raised(KNEE)));
+            let pitch = (!ground.is_flat()).then(aimed_at).flatten().map(|mark| pitch_to(eyes(user), mark));
+            let mut bolt = Bolt { target, ..launch(user, eyes(user), ability, heading, pitch) };
+            // Range runs from edge to edge, and so is longer from eye to chest.
+            bolt.left += pitch.map_or(0.0, |pitch| pitch.y.abs() * agent(user).height() / speed_of(def));
+            bolt.left = place.map_or(bolt.left, |place| eyes(user).distance(place.raised(KNEE)) / speed_of(def));
+            self.loose(bolt, ability);
+        } else {
+            let hit = in_the_clear();
+            let at = hit.map_or(at, |hit| hit.at);
+            scratch.impacts.push(Impact { cast, target: hit.map(|hit| hit.id), at, from: user.at.xy, next: 0 });
+            let to = hit.map_or(eyes(user).with_xy(user.at.xy + user.facing * user.radius), mark);
+            events.extend((!ability.is_named()).then(|| shot(by, eyes(user), Some(to))));
+        }
     }
 
     /// A player's shot goes where the crosshair points, with no windup, lag or scatter.
@@ -62,124 +113,50 @@ impl Arena {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
             return;
         };
-        let species = &self.species[shooter.squad as usize];
-        let Some(weapon) = (if gun == Gun::Weapon { species.weapon } else { species.sidearm }) else { return };
-        shooter.ready_at = clock.now + clock.ticks(weapon.cooldown);
+        let species = self.species.clone();
+        let species = &species[shooter.kind()];
+        let is_loaded = |weapon: &&CompiledAbility| clock.now >= self.ai.snapshot.timers.timer(by, weapon).ready_at;
+        let Some(weapon) = gun_of(species, gun).filter(is_loaded) else { return };
+        shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
         let feet = if pitch.is_some() { shooter.at.or_height_of(Location::new(Vec2::ZERO, 0.0)) } else { shooter.at };
-        let eyes = feet.raised(self.agents[shooter.squad as usize].eye_height());
-        let bolt = launch(shooter, eyes, &weapon, shooter.facing, pitch.map(direction));
-        let struck = self.loose(bolt, &weapon);
-        self.ai.report_shot(by, struck).expect("a fighter has a mind");
+        let bolt =
+            launch(shooter, feet.raised(species.agent.eye_height()), weapon, shooter.facing, pitch.map(direction));
+        let struck = self.loose(bolt, weapon);
+        self.ai.snapshot.begin_use(by, weapon.number, struck);
+    }
+
+    /// The tick from which one of a body's guns can fire, and the shots that it then holds if they are counted. There is
+    /// nothing if it lacks the gun, or that has run out for good.
+    pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<(u32, Option<u32>)> {
+        let weapon = gun_of(self.species.get(fighter.kind())?, gun)?;
+        let timer = self.ai.snapshot.timers.timer(fighter.id, weapon);
+        let charges = weapon.def.charges.map(|charges| charges.saturating_sub(timer.spent));
+        (charges != Some(0)).then_some((timer.ready_at.max(fighter.ready_at), charges))
     }
 
     /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.
-    fn loose(&mut self, mut bolt: Bolt, weapon: &Weapon) -> Option<Id> {
-        let (by, from) = (bolt.by, bolt.at);
-        if weapon.projectile_speed.is_some() {
-            self.world.events.push(shot(by, from, None));
-            self.world.bolts.push(bolt);
-            return None;
+    fn loose(&mut self, mut bolt: Bolt, ability: &CompiledAbility) -> Option<Id> {
+        let (by, from, is_instant) = (bolt.cast.by, bolt.at, ability.def.projectile_speed.is_none());
+        if is_instant {
+            self.fly(&mut bolt);
+            self.world.scratch.impacts.push(impact(&bolt));
         }
-        self.fly(&mut bolt);
-        self.world.events.push(shot(by, from, Some(bolt.at)));
-        self.world.scratch.hits.extend(bolt.struck.map(|target| (by, target, bolt.damage)));
-        bolt.struck
-    }
-
-    pub(super) fn fly_bolts(&mut self) {
-        let mut flying = std::mem::take(&mut self.world.scratch.flying);
-        // In the order of their shooters they lie roughly by place, so their searches share what is in the cache.
-        let (old, new) = self.world.bolts.split_at(self.world.bolts.partition_point(|bolt| bolt.age > 0));
-        let mut new = new.iter().peekable();
-        for bolt in old {
-            flying.extend(std::iter::from_fn(|| new.next_if(|new| new.by.slot() < bolt.by.slot())).cloned());
-            flying.push(bolt.clone());
-        }
-        flying.extend(new.cloned());
-
-        parallel::for_each(&mut flying, |bolt| self.fly(bolt));
-        let World { bolts, scratch, .. } = &mut self.world;
-        flying.retain(|bolt| {
-            scratch.hits.extend(bolt.struck.map(|target| (bolt.by, target, bolt.damage)));
-            bolt.left > 0.0
-        });
-        bolts.clear();
-        scratch.flying = std::mem::replace(bolts, flying);
-    }
-
-    /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
-    fn fly(&self, bolt: &mut Bolt) {
-        /// Halvings in the search for where it meets a wall.
-        const WALL_STEPS: u32 = 10;
-        let mut time = bolt.left.min(SECONDS);
-        bolt.left -= time;
-        let is_clear = |time: f32| {
-            let end = bolt.location_in(time);
-            let is_buried = end.height().is_some_and(|height| height < 0.0 && self.world.ground.is_flat());
-            !is_buried && self.terrain().can_shoot(Line::new(bolt.at, end))
-        };
-        if !is_clear(time) {
-            let halve = |(clear, blocked): (f32, f32), _: u32| {
-                let middle = clear.midpoint(blocked);
-                if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
-            };
-            (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
-        }
-        let half = bolt.velocity * time / 2.0;
-        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
-            let is_fair_game =
-                |body: &&Fighter| bolt.target == Some(id) || self.ai.relation(bolt.team, body.team) == Relation::Enemy;
-            if id != bolt.by
-                && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
-                && let Some(contact) = strikes(bolt, body, self.agent(body))
-                && contact <= time
-            {
-                (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
-            }
-        });
-        bolt.at = bolt.location_in(time);
-        bolt.age = bolt.age.saturating_add(1);
-    }
-
-    /// All hits of a tick land together, so two can kill each other and no side gains by going first.
-    pub(super) fn land_hits(&mut self) {
-        let World { fighters, scratch, events, .. } = &mut self.world;
-        for &(by, target, damage) in &scratch.hits {
-            if let Some(victim) = fighters.get_mut(target) {
-                victim.health -= damage;
-                events.push(ArenaEvent::Hit {
-                    by,
-                    target,
-                    damage,
-                    at: victim.at.position(),
-                    height: victim.at.height(),
-                });
-                self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
-            }
-        }
-        for (_, id, _) in scratch.hits.drain(..) {
-            if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
-                && let Some(Fighter { team, at, .. }) = fighters.remove(id)
-            {
-                events.push(ArenaEvent::Died { id, team, at: at.position(), height: at.height() });
-                self.ai.remove(id).expect("a fighter has a mind");
-            }
-        }
-    }
-
-    pub(super) fn show_bolts(&mut self) {
-        for bolt in &self.world.bolts {
-            let hazard = Hazard::new(bolt.at, bolt.velocity, BOLT_RADIUS)
-                .climbing(bolt.climb)
-                .timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
-            // Only an edited save holds a bolt that is out of bounds, and nobody need dodge that.
-            _ = self.ai.report_hazard(hazard.fired_by(bolt.team));
-        }
+        self.world.events.extend((!ability.is_named()).then(|| shot(by, from, is_instant.then_some(bolt.at))));
+        let struck = bolt.struck;
+        self.world.bolts.extend((!is_instant).then_some(bolt));
+        struck
     }
 }
 
-fn damage(shooter: &Fighter, weapon: &Weapon) -> f32 {
-    weapon.damage * shooter.boost.map_or(1.0, |boost| boost.damage)
+impl Fighter {
+    pub(super) fn cast(&self, ability: &CompiledAbility) -> Cast {
+        let source = Some(CastSource { squad: self.squad, species: self.species, ability: ability.key });
+        Cast { by: self.id, team: self.team, source, strength: self.boost.map_or(1.0, |boost| boost.damage) }
+    }
+}
+
+fn gun_of(species: &CompiledSpecies, gun: Gun) -> Option<&CompiledAbility> {
+    species.find(AbilityKey::of(if gun == Gun::Weapon { CompiledAbility::WEAPON } else { CompiledAbility::SIDEARM }))
 }
 
 fn shot(by: Id, from: Location, to: Option<Location>) -> ArenaEvent {
@@ -188,37 +165,15 @@ fn shot(by: Id, from: Location, to: Option<Location>) -> ArenaEvent {
 }
 
 /// An instant shot is a bolt so fast that no body moves while it flies.
-fn speed_of(weapon: &Weapon) -> f32 {
+fn speed_of(ability: &Ability) -> f32 {
     const INSTANT: f32 = 1e5;
-    weapon.projectile_speed.unwrap_or(INSTANT)
+    ability.projectile_speed.unwrap_or(INSTANT)
 }
 
 /// `pitch` is a unit vector, with its y up.
-fn launch(shooter: &Fighter, at: Location, weapon: &Weapon, heading: Vec2, pitch: Option<Vec2>) -> Bolt {
-    let (speed, Fighter { id: by, team, radius, .. }) = (speed_of(weapon), shooter);
-    let (Vec2 { x: along, y: climb }, left) =
-        (pitch.unwrap_or(Vec2::X) * speed, (radius + weapon.range + OVERSHOOT) / speed);
-    let (velocity, damage) = (heading * along, damage(shooter, weapon));
-    Bolt { by: *by, team: *team, target: None, at, velocity, climb, damage, age: 0, left, struck: None }
-}
-
-/// When a bolt first touches a body, which is an upright cylinder. One without a height passes over nobody.
-fn strikes(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
-    let (offset, velocity, radius) = (bolt.at.xy - body.at.xy, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS);
-    let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
-    let (above, low, high) = (height - body.at.in_space().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
-    let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
-    let later =
-        (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;
-    (later == 0.0 || (low..=high).contains(&(above + bolt.climb * (level_at + later)))).then_some(level_at + later)
-}
-
-/// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.
-fn first_touch(offset: Vec2, velocity: Vec2, radius: f32) -> Option<f32> {
-    let (outside, approach) = (offset.length_squared() - radius * radius, -offset.dot(velocity));
-    if outside <= 0.0 {
-        return Some(0.0);
-    }
-    let discriminant = approach * approach - velocity.length_squared() * outside;
-    (approach > 0.0 && discriminant >= 0.0).then(|| outside / (approach + discriminant.sqrt()))
+fn launch(shooter: &Fighter, at: Location, ability: &CompiledAbility, heading: Vec2, pitch: Option<Vec2>) -> Bolt {
+    let (speed, cast) = (speed_of(&ability.def), shooter.cast(ability));
+    let Vec2 { x: along, y: climb } = pitch.unwrap_or(Vec2::X) * speed;
+    let left = (shooter.radius + ability.def.range + OVERSHOOT) / speed;
+    Bolt { cast, target: None, at, velocity: heading * along, climb, is_lobbed: false, age: 0, left, struck: None }
 }

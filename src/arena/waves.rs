@@ -33,8 +33,8 @@ impl Arena {
     fn send_wave(&mut self, name: &str, count: u32) -> Result<(), Error> {
         let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
         let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
-        let (radius, mut bodies) = (self.species[squad].radius, SpatialHash::default());
-        let reach = radius + self.species.iter().map(|species| species.radius).fold(0.0, f32::max);
+        let (radius, mut bodies) = (self.species[self.species_in(squad)?].def.radius, SpatialHash::default());
+        let reach = radius + self.fighters().map(|fighter| fighter.radius).fold(0.0, f32::max);
         bodies.begin(2.0 * reach, self.world.fighters.0.len());
         self.fighters().for_each(|fighter| bodies.push(fighter.at.xy, (fighter.at, fighter.radius)));
         bodies.finish();

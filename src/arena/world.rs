@@ -1,6 +1,7 @@
 //! The state of a match, apart from the minds.
 
-use super::bolt::{Bolt, Windup};
+use super::bolt::Bolt;
+use super::cast::{Area, Impact, Shove, Windup};
 use super::controls::Controls;
 use super::event::ArenaEvent;
 use super::fighter::Fighters;
@@ -27,6 +28,9 @@ pub(crate) struct World {
     pub controls: BTreeMap<Id, Controls>,
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
+    pub shoves: BTreeMap<Id, Shove>,
+    /// The oldest first.
+    pub areas: Vec<Area>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
     pub deliveries: BTreeMap<Team, u32>,
@@ -46,7 +50,14 @@ pub(crate) struct Scratch {
     pub triggers: Vec<(Id, Id)>,
     pub grabs: Vec<(Id, Id)>,
     pub drops: Vec<Id>,
+    /// Those who ask to use an ability.
+    pub users: Vec<Id>,
+    pub impacts: Vec<Impact>,
+    /// Who has hit whom and how hard, and who may have died.
     pub hits: Vec<(Id, Id, f32)>,
+    pub dying: Vec<Id>,
+    /// Those who have been spawned, and so are not yet sorted by place.
+    pub newborn: Vec<Id>,
     pub flying: Vec<Bolt>,
     /// The farthest that any body moves in this tick.
     pub longest_step: f32,
@@ -66,6 +77,8 @@ impl World {
             controls: Default::default(),
             windups: Vec::new(),
             bolts: Vec::new(),
+            shoves: Default::default(),
+            areas: Vec::new(),
             pickups: Vec::new(),
             deliveries: Default::default(),
             scripts: Default::default(),

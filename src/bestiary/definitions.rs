@@ -42,9 +42,32 @@ impl Definitions {
         self.built_in_kinds.iter().chain(own).map(|name| &**name)
     }
 
+    /// Whether a goal kind is one that a game has to add.
+    pub fn is_custom_kind(&self, name: &str) -> bool {
+        self.goal_kinds.contains(name) && !self.built_in_kinds.iter().any(|each| &**each == name)
+    }
+
     /// Everything that is wrong with a species, each with the path of its field.
     pub fn faults_of(&self, species: &Species) -> Vec<(String, Fault)> {
-        species.faults(&self.kinds().collect::<Vec<_>>())
+        let mut faults = species.faults(&self.kinds().collect::<Vec<_>>());
+        for (path, ability) in species.abilities_by_path() {
+            let found = ability.when.iter().flat_map(|when| check::test_values(&when.0));
+            faults.extend(found.map(|fault| (format!("{path}.when"), fault)));
+        }
+        faults
+    }
+
+    /// Those of some species that are defined, and all that they spawn in turn.
+    pub fn with_offspring<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, &'a Species> {
+        let (mut open, mut found) = (Vec::from_iter(names), BTreeMap::new());
+        while let Some(name) = open.pop() {
+            if let Some(species) = self.species.get(name)
+                && found.insert(name, species).is_none()
+            {
+                open.extend(species.offspring());
+            }
+        }
+        found
     }
 }
 
@@ -55,6 +78,10 @@ impl check::Library for Definitions {
 
     fn goal_kinds(&self) -> Vec<&str> {
         self.kinds().collect()
+    }
+
+    fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_> {
+        Box::new(self.species.values().flat_map(|species| species.abilities.keys()).map(String::as_str))
     }
 }
 

@@ -1,8 +1,13 @@
 //! Validated definitions: species and behaviours. Plain data, which knows nothing of a running game.
 
+mod ability;
 mod definitions;
+mod faults;
 mod species;
+mod weapon;
 
+pub use ability::{Ability, AbilityEffect, Side};
 pub use definitions::Bestiary;
 pub(crate) use definitions::Definitions;
-pub use species::{Aim, Species, Tactic, Tuning, Variation, Weapon};
+pub use species::{Species, Tactic, Tuning, Variation};
+pub use weapon::{Aim, Weapon};

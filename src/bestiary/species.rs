@@ -1,6 +1,9 @@
 //! What one kind of creature is like. Distances are in cells, times in seconds and angles in degrees.
 
-use crate::base::{Fault, require};
+use super::ability::{Ability, AbilityEffect};
+use super::faults::{Faults, MAX_HEALTH, MAX_TAGS};
+use super::weapon::Weapon;
+use crate::base::Fault;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -60,10 +63,21 @@ pub struct Species {
     pub hold: f32,
     /// The tactics that it uses. By default all of them.
     pub tactics: Vec<Tactic>,
-    /// Without a weapon, it avoids armed enemies.
+    /// Without a weapon or a harmful ability, it avoids armed enemies.
     pub weapon: Option<Weapon>,
     /// A second weapon, for a player who takes this body over in the arena.
     pub sidearm: Option<Weapon>,
+    /// What else it can do, by name: at most 8.
+    pub abilities: BTreeMap<String, Ability>,
+    /// Takes effect where it dies. Only its `target`, `effects`, `area`, `lasts`, `only` and `except` count.
+    pub on_death: Option<Ability>,
+    /// Words that others go by: at most 32. The species' name is one too.
+    pub tags: Vec<String>,
+    /// By tag, a factor on how much it wants to attack: 0 to 100.
+    pub prefers: BTreeMap<String, f32>,
+    /// By tag, a factor on the damage of its weapon, or without one of its abilities: 0 to 100. It never goes for what
+    /// it cannot harm.
+    pub against: BTreeMap<String, f32>,
     /// How much each goal kind matters, by name. A game's own kind is a reaction only for species that list it.
     pub goals: BTreeMap<String, Tuning>,
     /// A hint for whatever draws it. The simulation ignores it.
@@ -100,6 +114,11 @@ impl Default for Species {
             tactics: Tactic::ALL.to_vec(),
             weapon: None,
             sidearm: None,
+            abilities: BTreeMap::new(),
+            on_death: None,
+            tags: Vec::new(),
+            prefers: BTreeMap::new(),
+            against: BTreeMap::new(),
             goals: BTreeMap::new(),
             look: String::new(),
         }
@@ -142,66 +161,6 @@ impl Tactic {
         [Self::FocusFire, Self::Kite, Self::Dodge, Self::Retreat, Self::Spread, Self::Surround];
 }
 
-/// What a creature fights with. Ranges run from the edge of one body to the edge of the other.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Weapon {
-    /// Health taken by one hit: 0 to 10⁹.
-    pub damage: f32,
-    /// From one shot to the next, windup included: 0 to 3,600.
-    pub cooldown: f32,
-    /// 0 to 1,000.
-    pub range: f32,
-    /// The nearest and farthest that it likes to fight at. By default the outer part of `range`.
-    pub best_range: Option<(f32, f32)>,
-    /// Cells a second: 0.1 to 10,000. Without one, a shot hits at once.
-    pub projectile_speed: Option<f32>,
-    /// How long it stands still before each shot: 0 to `cooldown`.
-    pub windup: f32,
-    /// How it allows for the target's motion.
-    pub aim: Aim,
-    /// It aims by what it saw this long ago, as a person does: 0 to 1.
-    #[serde(default)]
-    pub lag: f32,
-    /// How far a shot strays, as a standard deviation in degrees: 0 to 45.
-    #[serde(default)]
-    pub scatter: f32,
-}
-
-impl Weapon {
-    /// A weapon that hits at once, with no windup.
-    pub fn new(damage: f32, cooldown: f32, range: f32) -> Self {
-        Self {
-            damage,
-            cooldown,
-            range,
-            best_range: None,
-            projectile_speed: None,
-            windup: 0.0,
-            aim: Aim::Lead,
-            lag: 0.0,
-            scatter: 0.0,
-        }
-    }
-
-    /// Whether it is aimed as by a person, and so can miss even if it hits at once.
-    pub(crate) fn is_aimed_by_hand(&self) -> bool {
-        self.lag > 0.0 || self.scatter > 0.0
-    }
-}
-
-/// Where a shot is aimed, when it takes time to arrive or the shooter lags.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Aim {
-    /// At where the target is.
-    Direct,
-    /// Ahead of the target, by its present velocity.
-    Lead,
-    /// Ahead of the target, by its velocity over the last second.
-    LeadAverage,
-}
-
 /// How much one goal kind matters to a species.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -226,11 +185,24 @@ impl Species {
     pub(crate) const SECONDS_TO_FULL_SPEED: f32 = 0.1;
     pub(crate) const MIN_RADIUS: f32 = 0.05;
     pub(crate) const MAX_RADIUS: f32 = 8.0;
-    pub(crate) const MAX_HEALTH: f32 = 1e9;
+    pub(crate) const MAX_HEALTH: f32 = MAX_HEALTH;
     pub(crate) const HEIGHTS: RangeInclusive<f32> = 0.1..=100.0;
     pub(crate) const CLIMBS: RangeInclusive<f32> = 0.0..=10.0;
     pub(crate) const SLOPES: RangeInclusive<f32> = 0.0..=80.0;
     pub(crate) const MAX_LINKS: usize = 8;
+    pub(crate) const MAX_ABILITIES: usize = 8;
+
+    /// Its abilities and what happens on its death, each with the path of its field.
+    pub(crate) fn abilities_by_path(&self) -> impl Iterator<Item = (String, &Ability)> {
+        let named = self.abilities.iter().map(|(name, ability)| (format!("abilities.{name}"), ability));
+        named.chain(self.on_death.iter().map(|ability| ("on_death".to_owned(), ability)))
+    }
+
+    /// The species that it spawns.
+    pub(crate) fn offspring(&self) -> impl Iterator<Item = &str> {
+        let effects = self.abilities.values().chain(&self.on_death).flat_map(|ability| &ability.effects);
+        effects.filter_map(|it| if let AbilityEffect::Spawn { species, .. } = it { Some(&**species) } else { None })
+    }
 
     /// Everything that is wrong, each with the path of its field, such as `weapon.range` or `goals.attack.curve`.
     pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, Fault)> {
@@ -241,9 +213,7 @@ impl Species {
         faults.number("height", self.height, Self::HEIGHTS);
         faults.number("climb", self.climb, Self::CLIMBS);
         faults.number("slope", self.slope, Self::SLOPES);
-        if self.links.len() > Self::MAX_LINKS {
-            faults.0.push(("links".to_owned(), Fault::new(format!("`links` has at most {} kinds", Self::MAX_LINKS))));
-        }
+        faults.few("links", self.links.len(), Self::MAX_LINKS, "kinds");
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);
@@ -264,61 +234,47 @@ impl Species {
         faults.number("margin", self.margin, 0.0..=10.0);
         faults.number("hold", self.hold, 0.0..=60.0);
         for (field, weapon) in [("weapon", &self.weapon), ("sidearm", &self.sidearm)] {
-            weapon.iter().for_each(|weapon| faults.weapon(field, weapon));
+            let Some(weapon) = weapon else { continue };
+            faults.number(&format!("{field}.damage"), weapon.damage, 0.0..=MAX_HEALTH);
+            Ability::from(*weapon).check_use(field, weapon.cooldown.max(0.0), &mut faults);
+        }
+        faults.few("abilities", self.abilities.len(), Self::MAX_ABILITIES, "entries");
+        if self.abilities.keys().any(|name| name.starts_with('$')) {
+            faults.add("abilities", "has a name that starts with `$`");
+        }
+        self.abilities_by_path().for_each(|(path, ability)| ability.check(&path, &mut faults));
+        faults.few("tags", self.tags.len(), MAX_TAGS, "tags");
+        for (field, factors) in [("prefers", &self.prefers), ("against", &self.against)] {
+            faults.few(field, factors.len(), MAX_TAGS, "tags");
+            factors.iter().for_each(|(tag, factor)| faults.number(&format!("{field}.{tag}"), *factor, 0.0..=100.0));
         }
         for (kind, tuning) in &self.goals {
             let field = format!("goals.{kind}");
             if !goal_kinds.contains(&&**kind) {
                 faults.0.push((field.clone(), Fault::unknown("goal kind", kind, goal_kinds.iter().copied())));
             }
-            faults.tuning(&field, tuning);
+            tuning.check(&field, &mut faults);
         }
         faults.0
     }
 }
 
-#[derive(Default)]
-struct Faults(Vec<(String, Fault)>);
-
-impl Faults {
-    fn number(&mut self, field: &str, value: impl Into<Option<f32>>, range: RangeInclusive<f32>) {
-        if let Some(Err(error)) = value.into().map(|value| require(field, value, range)) {
-            self.0.push((field.to_owned(), Fault::new(error.to_string())));
-        }
-    }
-
-    fn weapon(&mut self, path: &str, weapon: &Weapon) {
-        let mut number = |field: &str, value: Option<f32>, range: RangeInclusive<f32>| {
-            self.number(&format!("{path}.{field}"), value, range);
-        };
-        number("damage", Some(weapon.damage), 0.0..=Species::MAX_HEALTH);
-        number("cooldown", Some(weapon.cooldown), 0.0..=3600.0);
-        number("range", Some(weapon.range), 0.0..=1000.0);
-        number("projectile_speed", weapon.projectile_speed, 0.1..=10_000.0);
-        number("windup", Some(weapon.windup), 0.0..=weapon.cooldown.max(0.0));
-        number("lag", Some(weapon.lag), 0.0..=1.0);
-        number("scatter", Some(weapon.scatter), 0.0..=45.0);
-        if let Some((near, far)) = weapon.best_range {
-            number("best_range", Some(near), 0.0..=1000.0);
-            number("best_range", Some(far), near.max(0.0)..=1000.0);
-        }
-    }
-
-    fn tuning(&mut self, path: &str, tuning: &Tuning) {
+impl Tuning {
+    fn check(&self, path: &str, faults: &mut Faults) {
         const MAX_POINTS: usize = 32;
-        self.number(&format!("{path}.weight"), tuning.weight, 0.0..=10.0);
+        faults.number(&format!("{path}.weight"), self.weight, 0.0..=10.0);
         let curve = format!("{path}.curve");
-        if !(1..=MAX_POINTS).contains(&tuning.curve.len()) {
-            self.0.push((curve.clone(), Fault::new(format!("`{curve}` needs 1 to {MAX_POINTS} points"))));
+        if !(1..=MAX_POINTS).contains(&self.curve.len()) {
+            faults.add(&curve, &format!("needs 1 to {MAX_POINTS} points"));
         }
         let mut least = 0.0_f32;
-        for &(share, factor) in tuning.curve.iter().take(MAX_POINTS) {
-            self.number(&curve, share, least..=1000.0);
-            self.number(&curve, factor, 0.0..=1.0);
+        for &(share, factor) in self.curve.iter().take(MAX_POINTS) {
+            faults.number(&curve, share, least..=1000.0);
+            faults.number(&curve, factor, 0.0..=1.0);
             least = least.max(share);
         }
-        for (name, value) in &tuning.settings {
-            self.number(&format!("{path}.settings.{name}"), *value, -1e9..=1e9);
+        for (name, value) in &self.settings {
+            faults.number(&format!("{path}.settings.{name}"), *value, -1e9..=1e9);
         }
     }
 }

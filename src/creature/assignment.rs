@@ -1,6 +1,7 @@
 //! What a creature has been told: its task, stance, post and leash.
 
 use super::goal_key::{Conduct, KindId, Source};
+use super::snapshot::AbilityKey;
 use crate::base::{Clock, Failure, Id, Location};
 use crate::script::{COMMANDED, Leash, Overrides, Stance};
 use glam::Vec2;
@@ -39,6 +40,8 @@ pub(crate) struct Task {
     pub source: Source,
     /// Creatures with the same number go the same way, and the lower number has right of way.
     pub convoy: u32,
+    /// It ends when the creature has used this.
+    pub ability: Option<AbilityKey>,
 }
 
 #[derive(Clone, Debug)]
@@ -98,6 +101,10 @@ impl Task {
     /// Whether a task of such a kind and priority is a march.
     pub fn marches(conduct: Conduct, priority: f32) -> bool {
         conduct.travels && priority < COMMANDED
+    }
+
+    pub fn is_about_a_place(&self) -> bool {
+        self.subject == Subject::Place
     }
 
     pub fn is_commanded(&self) -> bool {

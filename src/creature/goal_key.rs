@@ -66,6 +66,8 @@ pub struct Conduct {
     pub(crate) flees: bool,
     pub(crate) travels: bool,
     pub(crate) collects: bool,
+    /// It takes the creature to where it can use an ability, and is a reaction of those that have one for friends.
+    pub(crate) uses_abilities: bool,
 }
 
 impl Conduct {

@@ -17,7 +17,10 @@ pub struct Intent {
     pub(crate) facing: Vec2,
     #[serde(default)]
     pub(crate) steady_facing: Vec2,
+    /// On whom it uses its weapon, or else the ability of this number. An ability without a target is for a place.
     pub(crate) fire: Option<Id>,
+    #[serde(default)]
+    pub(crate) ability: Option<u8>,
     /// The top goal.
     pub(crate) kind: Option<KindId>,
     pub(crate) target: Option<Id>,
@@ -38,6 +41,13 @@ pub(crate) struct Outbox {
     /// Its task has ended.
     pub finished: bool,
     pub stuck: bool,
+    pub dodges: bool,
+    /// The enemy that it has spotted, or else lost sight of.
+    pub sighting: Option<Id>,
+    pub sees_an_enemy: bool,
+    /// Of what it asks to use: that was ordered, and it begins with a windup and was not asked for on the last tick.
+    pub is_ordered: bool,
+    pub winds_up: bool,
     pub wants_route: bool,
     /// It stands at the start of a link of its route.
     pub wants_link: bool,
@@ -54,6 +64,7 @@ impl Intent {
             facing: Vec2::X,
             steady_facing: Vec2::X,
             fire: None,
+            ability: None,
             kind: None,
             target: None,
             acts_at: None,
@@ -86,7 +97,14 @@ impl Intent {
     /// calls [`Ai::report_shot`](crate::Ai::report_shot).
     #[inline]
     pub fn fire_at(&self) -> Option<Id> {
-        self.fire
+        self.fire.filter(|_| self.ability.is_none())
+    }
+
+    /// Whether it wants to start an ability, which [`Ai::ability_use`](crate::Ai::ability_use) names with its target. It
+    /// asks on every tick, in place of any shot, until the game calls [`Ai::report_use`](crate::Ai::report_use).
+    #[inline]
+    pub fn uses_ability(&self) -> bool {
+        self.ability.is_some()
     }
 
     /// The item within its reach that it wants to pick up.

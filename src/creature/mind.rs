@@ -2,17 +2,17 @@
 
 #![expect(clippy::redundant_field_names, reason = "in what hecs derives")]
 
-use super::assignment::{Assignment, Briefing, Progress, Pursued, Task};
-use super::combat::{Aiming, select_target};
+use super::assignment::{Assignment, Briefing, Progress, Pursued, Subject, Task};
+use super::combat::{Aiming, Attempt, select_ability, select_target};
 use super::decision::{Choice, Decision, Goal, Kinds};
 use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::{Intent, Outbox};
 use super::locomotion::{Leg, Motion, Stride, Walk, WalkRequest};
 use super::perception::{Contact, Memory, Perception, Situation, Stock, perceive, recall};
-use super::snapshot::{PublicState, Role, Snapshot};
+use super::snapshot::{Presence, PublicState, Relation, Role, Snapshot};
 use super::temperament::Temperament;
 use crate::base::plane::in_disc;
-use crate::base::{Failure, Id, Location};
+use crate::base::{Failure, Id, Location, Team};
 use crate::terrain::Terrain;
 use glam::Vec2;
 use rand::RngExt;
@@ -114,14 +114,26 @@ impl MindMut<'_> {
         let mut me = Situation::new(body, assignment, perception, stock, snapshot, terrain);
 
         perceive(&mut me, perception);
+        if body.status.is_stunned() {
+            (*walk, motion.velocity, *outbox) = (Walk::default(), Vec2::ZERO, Outbox::default());
+            *intent =
+                Intent { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, drops: false, ..*intent };
+            intent.steered = true;
+            return;
+        }
         let choice = decision.decide(&me, kinds, perception);
         let (goal, top) = (choice.goal.as_ref(), decision.top);
         let task = assignment.task.as_ref().filter(|_| top.source != Source::Reaction);
         let target = select_target(&me, &choice).filter(|_| !body.on_link);
         let stride = walk_on(&me, kinds, &choice, task, walk, motion, temperament);
-        let shot = aiming.aim(&me, target, choice.act.face, stride.velocity, stride.guide.map(|guide| guide.xy));
+        let ability = (me.species.is_choosy && !body.on_link).then(|| select_ability(&me, &choice, top)).flatten();
+        let attempt = ability.or(target.map(|target| Attempt::shot(&me, target)));
+        let begun = aiming.aim(&me, attempt, choice.act.face, stride.velocity, stride.guide.map(|guide| guide.xy));
+        let used = begun.and_then(|attempt| attempt.ability);
+        let winds_up = used.is_some_and(|ability| me.has_windup(ability));
+        let stands_still = winds_up || snapshot.clock.now < body.still_until;
         let steering = motion.steer(&me, stride.velocity, goal, task.map_or(0, |task| task.convoy));
-        if shot.stands_still || body.on_link {
+        if stands_still || body.on_link {
             motion.velocity = Vec2::ZERO;
         }
 
@@ -133,13 +145,15 @@ impl MindMut<'_> {
             );
         }
         let conduct = goal.map(|goal| goal.conduct()).unwrap_or_default();
+        let has_asked = intent.fire.is_some() || intent.ability.is_some();
         *intent = Intent {
             id,
             steered: true,
             velocity: motion.velocity,
             facing: aiming.facing,
             steady_facing: aiming.steady,
-            fire: shot.fires_at,
+            fire: begun.and_then(|attempt| attempt.target),
+            ability: used.filter(|_| ability.is_some()).map(|ability| ability.number),
             kind: top.kind,
             target: top.target,
             acts_at: goal.filter(|_| choice.act.acting).map(|goal| choice.act.acts_at.unwrap_or(goal.point)),
@@ -158,8 +172,13 @@ impl MindMut<'_> {
             switched: decision.last_switch.filter(|_| (top.kind, top.target) != (me.top.kind, me.top.target)),
             finished: task.is_some() && end.is_some(),
             stuck: end == Some(Err(Failure::Stuck)) && top.target.is_none(),
+            dodges: stride.dodges,
+            sighting: perception.sighting(&me),
+            sees_an_enemy: perception.watched.is_some(),
+            is_ordered: begun.is_some_and(|attempt| attempt.is_ordered),
+            winds_up: winds_up && !has_asked,
             wants_route: walk.path.route.is_requested() && choice.act.band.is_some(),
-            wants_link: stride.wants_link && !shot.stands_still,
+            wants_link: stride.wants_link && !stands_still,
             bid: choice.bid,
         };
 
@@ -186,6 +205,40 @@ impl MindMut<'_> {
         Briefing(self.assignment).settle(to);
         (*self.walk, self.motion.velocity, self.intent.velocity) = (Walk::default(), Vec2::ZERO, Vec2::ZERO);
         (self.perception.next_look, self.perception.anchor) = (0, None);
+    }
+
+    pub fn face(self, facing: Vec2) {
+        *self.aiming = Aiming { facing, steady: facing };
+        (self.intent.facing, self.intent.steady_facing, self.perception.next_look) = (facing, facing, 0);
+    }
+
+    /// Forgets the way and the use that it had planned for another body.
+    pub fn change_species(self) {
+        (*self.walk, self.intent.fire, self.intent.ability) = (Walk::default(), None, None);
+    }
+
+    /// Takes in that a body, which may be its own, has changed from a team. Returns whether that has ended its task.
+    pub fn change_sides(self, turncoat: Id, old: Team, snapshot: &Snapshot) -> bool {
+        let body = &snapshot.rows[self.intent.id.slot()];
+        let is_enemy = |id: Id| snapshot.get(id).is_some_and(|it| snapshot.is_enemy(body, it));
+        let team_before = |body: &Presence| if body.id == turncoat { old } else { body.team };
+        let was_enemy = |id: Id| {
+            let was = |it: &Presence| snapshot.relation(team_before(body), team_before(it)) == Relation::Enemy;
+            snapshot.get(id).is_some_and(|it| it.is_body() && was(it))
+        };
+        let has_changed = |id: Id| is_enemy(id) != was_enemy(id);
+        self.perception.enemies.retain(|memory| !has_changed(memory.id));
+        self.perception.others.retain(|memory| !has_changed(memory.id));
+        if self.intent.fire.is_some_and(has_changed) {
+            (self.intent.fire, self.intent.ability) = (None, None);
+        }
+        let subject = self.assignment.task.map(|task| task.subject);
+        let has_ended = matches!(subject, Some(Subject::Thing(id)) if has_changed(id));
+        if has_ended {
+            Briefing(self.assignment).halt(body.at);
+            self.assignment.failure = Some(Failure::NoTarget);
+        }
+        has_ended
     }
 
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.

@@ -9,9 +9,10 @@ use super::mind::{Mind, MindMut, MindView};
 use super::snapshot::Snapshot;
 use super::temperament::Temperament;
 use crate::base::cache::{fetch, fetch_ahead};
-use crate::base::{Id, Location, parallel};
+use crate::base::{Id, Location, Team, parallel};
 use crate::script::Leash;
 use crate::terrain::Terrain;
+use glam::Vec2;
 use hecs::{Archetype, Component, Entity, Ref, World};
 use rand::RngExt;
 
@@ -75,6 +76,28 @@ impl Minds {
     /// Has one go on from another place, which becomes its post.
     pub fn teleport(&mut self, id: Id, to: Location) {
         self.query_mut::<MindMut>(id).teleport(to);
+    }
+
+    /// Turns one to look along a unit vector.
+    pub fn face(&mut self, id: Id, facing: Vec2) {
+        self.query_mut::<MindMut>(id).face(facing);
+    }
+
+    /// Has one forget the way and the use that it had planned for another body.
+    pub fn change_species(&mut self, id: Id) {
+        self.query_mut::<MindMut>(id).change_species();
+    }
+
+    /// Has all take in that a body has changed from a team. Returns those whose tasks that has ended.
+    pub fn change_sides(&mut self, turncoat: Id, old: Team, snapshot: &Snapshot) -> Vec<Id> {
+        let minds = self.world.query_mut::<MindMut>().into_iter().map(|mind| (mind.intent.id, mind));
+        minds.filter_map(|(id, mind)| mind.change_sides(turncoat, old, snapshot).then_some(id)).collect()
+    }
+
+    /// Calls off the abilities that they ask for, whose numbers are about to change.
+    pub fn forget_uses(&mut self) {
+        let asking = self.world.query_mut::<&mut Intent>().into_iter().filter(|intent| intent.ability.is_some());
+        asking.for_each(|intent| (intent.fire, intent.ability) = (None, None));
     }
 
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.

@@ -34,6 +34,7 @@ impl Temperament {
 impl Quirks {
     #[inline]
     pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
-        species.speed * (1.0 + self.speed * species.variation.speed) * body.haste
+        let haste = if body.status.is_stunned() { 0.0 } else { body.haste };
+        species.speed * (1.0 + self.speed * species.variation.speed) * haste
     }
 }

@@ -1,11 +1,14 @@
 //! Why a creature does what it does. It is worked out on request, so it costs nothing until then.
 
-use super::explanation::{Explanation, KnownEnemy, ScoredGoal, Switch};
+use super::explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
 use crate::ai::Ai;
 use crate::base::plane::{self, FARTHEST};
 use crate::base::{Error, Id, Location};
+use crate::creature::combat::best_use;
 use crate::creature::decision::{Band, Kinds, scoring};
 use crate::creature::locomotion::{STAND, Walk, rate};
+use crate::creature::perception::unless;
+use crate::creature::snapshot::CompiledAbility;
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
 use crate::terrain::Terrain;
 use glam::Vec2;
@@ -48,6 +51,7 @@ impl Ai {
         };
         Explanation {
             goals,
+            abilities: me.species.abilities().iter().map(|ability| scored_ability(me, ability)).collect(),
             last_switch: decision.last_switch.map(|switch| Switch {
                 tick: decision.since,
                 from: self.kinds.name(switch.from).to_string(),
@@ -60,13 +64,20 @@ impl Ai {
             post_height: assignment.post.height(),
             leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).position(), radius)),
             give_up: me.species.give_up,
-            best_range: me.species.arms.map(|arms| arms.best),
+            best_range: me.species.arms().map(|arms| arms.best),
             route: way.iter().map(Location::position).collect(),
             way,
             samples: samples.filter(|_| walk.destination.is_some()).collect(),
             leg: walk.leg_end().map(Into::into),
         }
     }
+}
+
+fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
+    let is_ready = || unless(me.snapshot.clock.now < me.timer(ability).ready_at, "cooling down");
+    let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
+    let target = best.ok().map(|(_, target)| target.map_or(me.id(), Contact::id));
+    ScoredAbility { name: ability.name.to_string(), score: best.map(|(score, _)| score), target }
 }
 
 /// The whole set, each goal with its score and that score's terms.

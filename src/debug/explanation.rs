@@ -10,6 +10,8 @@ use crate::script::{RunningStep, Stance};
 pub struct Explanation {
     /// Its goals, the best first.
     pub goals: Vec<ScoredGoal>,
+    /// Its abilities, in the order of their names.
+    pub abilities: Vec<ScoredAbility>,
     /// The last change of its top goal.
     pub last_switch: Option<Switch>,
     /// The enemies that it knows of.
@@ -58,6 +60,18 @@ pub struct ScoredGoal {
     pub terms: Vec<(&'static str, f32)>,
     /// Whether it is the one that acts. The margin and the hold can keep a goal on top that is not the best.
     pub is_top: bool,
+}
+
+/// One of a creature's abilities.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScoredAbility {
+    /// Its name.
+    pub name: String,
+    /// What it would do from here, in health, times its weight and the creature's preference. Or else why it is not usable.
+    pub score: Result<f32, &'static str>,
+    /// On whom it has that score.
+    pub target: Option<Id>,
 }
 
 /// A change of top goal.

@@ -4,5 +4,5 @@ mod explain;
 mod explanation;
 mod team_view;
 
-pub use explanation::{Explanation, KnownEnemy, ScoredGoal, Switch};
+pub use explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
 pub use team_view::TeamView;

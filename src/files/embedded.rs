@@ -31,4 +31,8 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "scenarios/race.ron",
     "scenarios/nest.ron",
     "scenarios/rush.ron",
+    "scenarios/medic.ron",
+    "scenarios/leaper.ron",
+    "scenarios/bomber.ron",
+    "scenarios/queen.ron",
 ];

@@ -34,6 +34,7 @@ pub struct Loader {
     memory: MemoryFiles,
     /// It never touches the disk.
     sealed: bool,
+    is_without_a_game: bool,
     warnings: Diagnostics,
     baking: Baking,
     pub(super) used: Vec<(PathBuf, Option<Stamp>)>,
@@ -59,6 +60,12 @@ impl Loader {
     /// The paths of the scenarios that an [embedded](Self::embedded) loader holds, such as `scenarios/ambush.ron`.
     pub fn embedded_scenarios() -> impl Iterator<Item = &'static str> {
         embedded::FILES.iter().map(|(path, _)| *path).filter(|path| path.starts_with("scenarios/"))
+    }
+
+    /// Also warns of the goal kinds and custom effects that a file hands out, which nothing performs without a game.
+    pub fn without_a_game(&mut self) -> &mut Self {
+        self.is_without_a_game = true;
+        self
     }
 
     /// Gives a path this content, as text or bytes. Includes and maps are found by their paths relative to it.
@@ -121,7 +128,8 @@ impl Loader {
     }
 
     fn load<T>(&mut self, read: impl FnOnce(&mut Files<'_>) -> Option<T>) -> Result<T, Diagnostics> {
-        let report = Report::default();
+        let mut report = Report::default();
+        report.is_without_a_game = self.is_without_a_game;
         let mut files = Files::new(&self.memory, self.sealed, &report);
         files.baking = std::mem::take(&mut self.baking);
         let read = read(&mut files);

@@ -15,6 +15,7 @@ pub(super) struct Report {
     found: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
+    pub is_without_a_game: bool,
     /// The text of every file read, by the name that its origins give.
     pub sources: RefCell<BTreeMap<Name, Name>>,
 }
@@ -31,6 +32,14 @@ impl Report {
     }
 
     /// Reports a fault where it arose, or else at `fallback`.
+    /// Notes something that only a game can perform, such as "effect `hack`".
+    pub fn warn_of_custom(&self, at: &Origin, what: &str) {
+        if self.is_without_a_game {
+            let message = format!("the `critters` command cannot perform the {what}");
+            self.warn(at, message, "a game has to; here it does nothing");
+        }
+    }
+
     pub fn fault(&self, fault: Fault, fallback: &Origin) {
         self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
     }

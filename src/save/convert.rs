@@ -1,10 +1,12 @@
 //! Conversions between records and live state, and between the records of two versions.
 
 use crate::base::{Error, Fault, Id, Location, Name, Team, plane};
+use crate::creature::snapshot::AbilityKey;
 use crate::squad::OrderId;
 use glam::Vec2;
 use std::collections::BTreeMap;
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -184,6 +186,7 @@ macro_rules! plain {
 plain!((), bool, u8, u16, u32, u64, f32, [f32; 2], [[u32; 2]; 2], String, Name);
 plain!(Id as u64: |id: &Id| id.to_bits(), |bits: &u64| Id::from_bits(*bits));
 plain!(OrderId as u64: |id: &OrderId| id.0, |bits: &u64| OrderId(*bits));
+plain!(AbilityKey as NonZeroU32: |key: &AbilityKey| key.0, |bits: &NonZeroU32| AbilityKey(*bits));
 plain!(Team as u8: |team: &Team| team.number(), |number: &u8| Team::new(*number));
 
 impl Store<[f32; 2]> for Vec2 {

@@ -15,6 +15,8 @@ const MAX_NUMBER: f32 = 1e6;
 pub(crate) trait Library {
     fn behaviours(&self) -> &BTreeMap<Name, Behaviour>;
     fn goal_kinds(&self) -> Vec<&str>;
+    /// Those of all species.
+    fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
 }
 
 /// The places, squads and items that scripts can name.
@@ -49,6 +51,13 @@ pub(crate) fn values(steps: &[Step]) -> Vec<Fault> {
 /// Checks a condition that stands outside any script.
 pub(crate) fn test(test: &Test, library: &dyn Library, names: &dyn Namespace) -> Vec<Fault> {
     let mut checker = Checker { library: Some(library), names: Some(names), ..Checker::default() };
+    checker.test(test);
+    checker.faults
+}
+
+/// Checks the values in a condition, and none of its names.
+pub(crate) fn test_values(test: &Test) -> Vec<Fault> {
+    let mut checker = Checker::default();
     checker.test(test);
     checker.faults
 }
@@ -133,6 +142,14 @@ impl<'a> Checker<'a> {
                     && !kinds.contains(&&*goal.kind.it)
                 {
                     self.fault(&goal.kind, Fault::unknown("goal kind", &goal.kind.it, kinds));
+                }
+                if let Some((library, ability)) = self.library.zip(goal.ability.as_ref())
+                    && !library.abilities().any(|each| each == &*ability.it)
+                {
+                    self.fault(
+                        ability,
+                        Fault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())),
+                    );
                 }
                 self.target(&goal.target, &goal.distance);
                 self.number("priority", &goal.priority, COMMANDED);

@@ -19,7 +19,7 @@ pub struct RunningStep {
 fn name(op: &Op) -> (&'static str, &str) {
     match op {
         Op::Travel(travel) => (if travel.fighting { "AttackMove" } else { "Move" }, ""),
-        Op::Goal(goal) => ("Goal", &goal.kind.it),
+        Op::Goal(goal) => goal.ability.as_ref().map_or(("Goal", &goal.kind.it), |ability| ("Use", &ability.it)),
         Op::Wander { .. } => ("Wander", ""),
         Op::Scatter(_) => ("Scatter", ""),
         Op::Hide { .. } => ("Hide", ""),

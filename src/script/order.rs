@@ -40,7 +40,11 @@ impl Order {
 
     fn pursue(kind: &str, target: Target, distance: Distance, priority: f32, lasting: bool) -> Self {
         let (kind, priority) = (Name::from(kind).into(), priority.into());
-        Self::of(Op::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting })))
+        Self::of(Op::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting, ability: None })))
+    }
+
+    fn using(ability: &str, target: Target) -> Self {
+        Self::of(Op::Goal(Box::new(GoalStep::using(Name::from(ability).into(), target, COMMANDED.into()))))
     }
 
     fn call<const N: usize>(behaviour: &str, arguments: [(&str, Value); N]) -> Self {
@@ -75,6 +79,21 @@ impl Order {
     /// Kill this creature or actor.
     pub fn attack(target: Id) -> Self {
         Self::pursue("attack", Target::Squad(Datum::Id(target).into()), Distance::Any, COMMANDED, false)
+    }
+
+    /// Use an ability once, on the user or else on the nearest enemy that it knows of. Those who lack it are passed over.
+    pub fn use_ability(ability: &str) -> Self {
+        Self::using(ability, Target::Enemy)
+    }
+
+    /// Get in range of a creature or actor, and use an ability on it once.
+    pub fn use_on(ability: &str, target: Id) -> Self {
+        Self::using(ability, Target::Squad(Datum::Id(target).into()))
+    }
+
+    /// Get in range of a place, and use an ability there once.
+    pub fn use_at(ability: &str, place: impl Into<Location>) -> Self {
+        Self::using(ability, Target::Place(point(place)))
     }
 
     /// Pick this item up. The nearest member goes.

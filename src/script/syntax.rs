@@ -118,6 +118,17 @@ pub(crate) struct GoalStep {
     pub priority: Value,
     /// Reaching the distance does not end it.
     pub lasting: bool,
+    /// Only those who have this ability get the goal, which ends when they have used it.
+    #[serde(default)]
+    pub ability: Option<Located<Name>>,
+}
+
+impl GoalStep {
+    /// Uses an ability once.
+    pub fn using(ability: Located<Name>, target: Target, priority: Value) -> Self {
+        let kind = Name::from("use_ability").into();
+        Self { kind, target, distance: Distance::Any, priority, lasting: false, ability: Some(ability) }
+    }
 }
 
 /// Sends every member to a slot of its own.
@@ -226,7 +237,7 @@ impl Test {
 
 /// A condition of the behaviour language, for [`Ai::holds`](crate::Ai::holds) and [`Order::until`](crate::Order::until).
 /// Make one with `str::parse`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Condition(pub(crate) Test);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,10 @@
 use super::party::{NO_TARGET, PartyAtWork};
 use super::view::items;
 use crate::base::{Failure, Id, Location};
+use crate::bestiary::Side;
 use crate::creature::Relation;
 use crate::creature::assignment::{Subject, Task};
-use crate::creature::snapshot::Presence;
+use crate::creature::snapshot::{AbilityKey, Presence};
 use crate::script::{ActiveStep, Bindings, COMMANDED, Datum, Distance, GoalStep, Observer, Outcome, StepState, Target};
 use std::task::Poll;
 
@@ -25,7 +26,21 @@ impl PartyAtWork<'_, '_> {
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
         let conduct = self.context.kinds.conduct(kind);
         let task = self.task(kind, Location::default(), bindings.number(&goal.priority).min(COMMANDED), &step);
-        let task = Task { band: band(&goal.distance, bindings), lasting: goal.lasting, ..task };
+        let ability = goal.ability.as_ref().map(|ability| AbilityKey::of(&ability.it));
+        let task = Task { band: band(&goal.distance, bindings), lasting: goal.lasting, ability, ..task };
+        // The side on which a member would use the ability, if it has it.
+        let side = |body: &Presence| Some(snapshot.species(body).find(ability?)?.def.target);
+        if ability.is_some() && is_new && self.cast(step.cast()).all(|body| side(body).is_none()) {
+            return Poll::Ready(Err(Failure::Unable));
+        } else if ability.is_some()
+            && !is_new
+            && let ended @ Poll::Ready(_) = self.all_finished(step.cast())
+        {
+            return ended;
+        }
+        let is_for_itself = |body: &Presence| {
+            side(body).is_some_and(|side| side == Side::Own || (side == Side::Friend && goal.target == Target::Enemy))
+        };
         let named = match &goal.target {
             Target::Squad(value) | Target::Item(value) => bindings.datum(value),
             Target::Enemy | Target::Place(_) => None,
@@ -62,7 +77,9 @@ impl PartyAtWork<'_, '_> {
             (Target::Enemy, ..) => self.view().nearest_enemy().map(|(id, at)| Found { id: Some(id), at }),
             (Target::Squad(_) | Target::Item(_), ..) => self.nearest(items(snapshot, named)),
         };
-        let Some(found) = found else {
+        let needs_none =
+            || self.cast(step.cast()).any(is_for_itself).then(|| Found { id: None, at: self.view().centre() });
+        let Some(found) = found.or_else(needs_none) else {
             // To outlive the target is the point of fighting, fleeing and following it.
             let outlived = (elapsed > 0 || named.is_some()) && (goal.lasting || conduct.is_combat());
             return if outlived { Poll::Ready(Ok(())) } else { NO_TARGET };
@@ -76,7 +93,16 @@ impl PartyAtWork<'_, '_> {
                 (None, _) => Subject::Place,
             };
             let mut briefing = self.context.minds.brief(body.id);
-            if !is_unchanged || briefing.task.is_none() {
+            if ability.is_some() {
+                // Each uses it once, so only those who have yet to are sent to another target.
+                if side(body).is_some() && (is_new || briefing.task.is_some()) {
+                    let is_own = is_for_itself(body) || found.id == Some(body.id);
+                    let (subject, point) = if is_own { (Subject::Place, body.at) } else { (subject, found.at) };
+                    briefing.assign(Some(Task { subject, point, ..task }));
+                } else if is_new {
+                    briefing.assign(None);
+                }
+            } else if !is_unchanged || briefing.task.is_none() {
                 briefing.assign((found.id != Some(body.id)).then_some(Task { subject, point: found.at, ..task }));
             }
         }

@@ -88,6 +88,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
             reserves: false,
             source: if step.execution.is_scoped() { Source::Script } else { Source::Order },
             convoy: self.order.to_bits() as u32,
+            ability: None,
         }
     }
 

@@ -5,6 +5,7 @@ use crate::embedding_game::{BLUE, RED, beasts};
 use critters::{Ai, Level, Line, Loader, Location, NavMesh, Order, Passage, Route, Terrain};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::sync::Mutex;
 
 const DEPOT: &str = include_str!("../../data/maps/depot.gltf");
@@ -24,7 +25,7 @@ fn gltf_nodes_are_placed_by_all_their_parents_and_named_ones_are_places() {
     let text = depot(|json| {
         json["scenes"][0]["nodes"] = json!([0]);
         json["nodes"] = json!([
-            {"translation": [100, 5, 0], "rotation": [0, 0.707_106_8, 0, 0.707_106_8], "children": [1, 2]},
+            {"translation": [100, 5, 0], "rotation": [0, FRAC_1_SQRT_2, 0, FRAC_1_SQRT_2], "children": [1, 2]},
             {"mesh": 0, "scale": [-10, 1, 20]},
             {"name": "flag", "translation": [-4, 1, 6]},
         ]);

@@ -1,6 +1,8 @@
 //! The integration tests, as one binary so that there is one link.
 
 #[cfg(feature = "navmesh")]
+mod abilities;
+mod abilities_embedded;
 mod building;
 #[cfg(feature = "cli")]
 mod cli;

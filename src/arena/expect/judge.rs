@@ -4,6 +4,7 @@ use super::{Lookout, Trouble};
 use crate::arena::expectation::{Expectation, Fact};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
+use crate::bestiary::Side;
 use crate::script::Condition;
 use std::collections::BTreeSet;
 
@@ -143,6 +144,13 @@ impl<'a> Case<'a> {
                 arena.events().iter().try_for_each(|event| match event {
                     ArenaEvent::Shot { by, .. } if !self.released && self.roster.contains(by) => {
                         Err(format!("creature {by:#} fired"))
+                    }
+                    ArenaEvent::Used { by, ability, .. } if !self.released && self.roster.contains(by) => {
+                        let is_peaceful = arena
+                            .ai()
+                            .abilities(*by)
+                            .any(|it| it.name == &**ability && it.ability.target != Side::Enemy);
+                        if is_peaceful { Ok(()) } else { Err(format!("creature {by:#} used `{ability}`")) }
                     }
                     _ => Ok(()),
                 })

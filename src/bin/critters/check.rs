@@ -24,6 +24,7 @@ pub fn files(options: &Options) -> CliResult {
     files.sort_by_key(|file| !is_ron(file));
     let mut used = HashSet::new();
     let mut loader = crate::baking::loader();
+    loader.without_a_game();
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for file in &files {
         if !is_ron(file) && file.canonicalize().is_ok_and(|file| used.contains(&file)) {

@@ -40,7 +40,7 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
         } else {
             continue;
         };
-        let reach = if enemy.gap == 0.0 { enemy.reach() + berth } else { enemy.on_plane(enemy.reach() + berth) };
+        let reach = if enemy.gap == 0.0 { enemy.reach + berth } else { enemy.on_plane(enemy.reach + berth) };
         ratings.repel(enemy.memory.at.xy, reach, cost * enemy.threat / total);
     }
     if let Some(marksman) = me.marksman().filter(|_| !is_there) {

@@ -99,7 +99,7 @@ fn mask(test: impl Fn(usize) -> bool) -> u16 {
 
 /// Whether an enemy's bolts, which moving about can spoil, are meant for this creature.
 fn is_shooting_at_me(enemy: &&Contact) -> bool {
-    enemy.hunting && enemy.shoots_bolts() && enemy.distance <= enemy.reach() + 1.0
+    enemy.hunting && enemy.shoots_bolts() && enemy.distance <= enemy.reach + 1.0
 }
 
 /// Where the next leg should lead.
@@ -182,7 +182,7 @@ impl LegSearch<'_> {
         /// A target is on the run above this share of the creature's speed.
         const ON_THE_RUN: f32 = 0.3;
         let me = self.request.me;
-        let is_under_sure_fire = || me.enemies().iter().any(|enemy| enemy.hunting && enemy.distance < enemy.reach());
+        let is_under_sure_fire = || me.enemies().iter().any(|enemy| enemy.hunting && enemy.distance < enemy.reach);
         match self.request.goal.target.filter(|target| target.species.is_some() && !self.request.act.restless) {
             None => JOURNEY,
             Some(target) if miss > MAX_LEG => {
@@ -192,7 +192,7 @@ impl LegSearch<'_> {
                     JOURNEY
                 }
             }
-            Some(target) if target.power() > 0.0 && !target.shoots_bolts() => FOOTWORK,
+            Some(target) if target.power > 0.0 && !target.shoots_bolts() => FOOTWORK,
             Some(_) => FIGHT,
         }
     }

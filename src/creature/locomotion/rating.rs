@@ -50,7 +50,7 @@ pub(crate) fn rate(
 /// Shooters form an arc, and biters work round their prey.
 #[inline]
 fn fan_out(me: &Situation, neighbours: &[(Vec2, &Neighbour)], ratings: &mut Ratings) {
-    let spacing = if me.species.arms.as_ref().is_some_and(|arms| arms.is_melee()) { BITERS } else { SHOOTERS };
+    let spacing = if me.species.arms().is_some_and(|arms| arms.is_melee()) { BITERS } else { SHOOTERS };
     if me.species.uses(spacing.tactic) {
         for (at, friend) in neighbours.iter().filter(|(_, other)| other.team == me.body.team) {
             ratings.repel(*at, me.radius() + friend.radius + spacing.room, spacing.cost);

@@ -14,11 +14,14 @@ use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
+use crate::creature::snapshot::Timer;
 use crate::terrain::Link;
 use glam::Vec2;
 use rand_pcg::Pcg32;
 use std::f32::consts::FRAC_PI_2;
 
+/// Seconds, of a leg at the edge of an area.
+const WARY_STEP: f32 = 0.1;
 /// How long it backs away from a jam, and out of a wedge, in seconds.
 const BACK_OFF: f32 = 0.5;
 const BACK_OUT: f32 = 0.25;
@@ -61,6 +64,8 @@ pub(crate) struct Stride {
     /// The point that the way leads to next.
     pub guide: Option<Location>,
     pub wants_link: bool,
+    /// It has just turned out of the way of a hazard.
+    pub dodges: bool,
     pub failure: Option<Failure>,
 }
 
@@ -143,7 +148,7 @@ impl Walk {
                     velocity: toward(request, start.xy, true),
                     guide: Some(start),
                     wants_link: true,
-                    failure: None,
+                    ..Stride::default()
                 };
             }
             Guide::Wait if self.is_backing() && !review => (me.at, here, true),
@@ -169,23 +174,28 @@ impl Walk {
         let is_imperilled = |leg: Leg| !hazards.is_empty() && hazards.imperil(request, velocity(leg));
         let imperilled = is_imperilled(self.leg);
         self.cannot_dodge &= imperilled;
+        let dodges = imperilled && !self.cannot_dodge;
         // If the best that it could find is still in the way, there is no use in looking again on every tick.
-        if review || (imperilled && !self.cannot_dodge) {
+        if review || dodges {
             let search = LegSearch { request, band: &next_band, guide, path: &self.path, hazards: &hazards, swing };
             let next = search.choose(&mut self.leans_left, rng);
             (self.leg, self.until, self.ring) = (next.leg, clock.after(next.seconds), next.ring);
             self.cannot_dodge = is_imperilled(self.leg);
+            if self.cannot_dodge && !hazards.areas.is_empty() {
+                // A leg that grazes an area must not carry it on through the middle.
+                self.until = self.until.min(clock.after(WARY_STEP));
+            }
         }
 
         let mut failure = None;
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
-        let is_firing = goal.conduct().fights && clock.now < me.body.ready_at;
+        let is_firing = goal.conduct().fights && clock.now < me.body.ready_at && me.body.ready_at != Timer::NEVER;
         if me.at.xy.distance(band.centre.xy) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at.xy)) {
             self.path.headway.forgive();
         } else {
             failure = self.get_unstuck(me, band.centre, guide.xy, motion.queue, rng).err();
         }
-        Stride { velocity: velocity(self.leg), guide: Some(guide), wants_link: false, failure }
+        Stride { velocity: velocity(self.leg), guide: Some(guide), wants_link: false, dodges, failure }
     }
 
     /// Whether the leg has ended, or something has changed. It notes what it compares with next time.

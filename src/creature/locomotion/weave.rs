@@ -77,7 +77,7 @@ impl Rhythm {
         rng: &mut Pcg32,
     ) -> Option<Swing> {
         let (me, clock) = (request.me, request.me.snapshot.clock);
-        let known_lag = marksman.species.and_then(|species| species.def.weapon).map(|weapon| weapon.lag);
+        let known_lag = marksman.species.and_then(|species| species.arms()).map(|arms| arms.def.lag);
         let lag = known_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
         let tilt = tilt(request, band, lag)?;
         let left = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();

@@ -4,7 +4,7 @@ use super::contact::Contact;
 use super::line_of_sight::extent;
 use super::memory::{Memory, Perception, Sort};
 use super::situation::Situation;
-use super::threat::{HARMLESS, threat};
+use super::threat::{HARMLESS, Might};
 use crate::base::plane::{at_least, at_most, between, pick};
 use crate::bestiary::Tactic;
 use crate::creature::assignment::Subject;
@@ -30,6 +30,9 @@ pub(crate) fn appraise(me: &mut Situation, known: &mut Perception) {
     let anchor = known.anchor.unwrap_or(me.assignment.post);
     me.leash = me.assignment.leash_radius(me.species.def.sight).map(|radius| (anchor, radius));
     known.farthest = 0.0;
+    if me.species.is_choosy {
+        me.usable = me.find_usable();
+    }
     if !known.enemies.is_empty() {
         appraise_enemies(me, known);
     }
@@ -44,7 +47,7 @@ fn appraise_enemies(me: &mut Situation, known: &mut Perception) {
     for memory in &known.enemies {
         let enemy = size_up_with(me, memory, step);
         revealed_until = memory.revealed_until.max(revealed_until);
-        me.pressure += enemy.power() * f32::from(enemy.hunting);
+        me.pressure += enemy.power * f32::from(enemy.hunting);
         known.farthest = at_least(enemy.distance, known.farthest);
         me.worst_threat = at_least(enemy.threat, me.worst_threat);
         let is_rival = enemy.within_a_step & !enemy.body.is_doomed(me.snapshot.clock.now);
@@ -86,7 +89,7 @@ fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
         }
         None => !is_actor && !enemy.hunting && enemy.body.public.target.is_some(),
     };
-    species.shoots() && enemy.memory.visible && enemy.distance <= enemy.reach() + EARLY && !is_busy
+    species.shoots() && enemy.memory.visible && enemy.distance <= enemy.reach + EARLY && !is_busy
 }
 
 /// On the march, and with no leash but the default one.
@@ -98,7 +101,7 @@ fn attacks_ward(me: &Situation, ward: &Presence, enemy: &Contact) -> bool {
     let is_warded = |body: &Presence| body.id == ward.id || (ward.squad != 0 && body.squad == ward.squad);
     let target = enemy.body.public.target.and_then(|id| me.snapshot.get(id));
     let has_hit = ward.hurt_by == Some(enemy.id()) && me.snapshot.clock.now < enemy.memory.revealed_until;
-    has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach() + 1.0)
+    has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach + 1.0)
 }
 
 /// Makes the leash reach to the enemies that have to be answered.
@@ -142,21 +145,29 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
         radius = extent(radius, (memory.at.xy - me.at.xy).normalize_or(Vec2::X));
     }
     let touch = me.radius() + radius;
-    let range = touch + me.species.range;
+    let (arms, range) = match species.filter(|_| me.species.is_choosy).map(|species| me.arms_against(species)) {
+        Some(arms) => (arms.map(|arms| arms.number), touch + arms.map_or(0.0, |arms| arms.def.range)),
+        None => (me.species.main, touch + me.species.range),
+    };
     let shot = at_least(distance, bolt_distance(me, body, range, gap));
     let is_target = me.top.target == Some(memory.id);
     let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
 
-    let is_fair_game = memory.visible && species.is_some() && me.species.arms.is_some();
+    let is_fair_game = memory.visible && species.is_some() && arms.is_some();
     let is_near = shot <= range + step + loyalty;
     let is_clear = distance < me.open || (is_fair_game && is_near && me.can_shoot_body(me.at, body));
     let within_a_step = is_fair_game & is_near & is_clear;
     let in_range = within_a_step & (shot <= range);
     let hunting = body.public.target == Some(me.id()) && memory.seen + 1 >= snapshot.clock.now;
-    let threat = if memory.sort == Sort::Enemy { threat(me, body, distance) } else { 0.0 };
+    let might = if species.is_some() { Might::of(me, body) } else { Might::NONE };
+    let threat = if memory.sort == Sort::Enemy { might.threat(me, body, distance) } else { 0.0 };
     let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
-    Contact {
+    let contact = Contact {
         memory: *memory,
+        arms,
+        opening: None,
+        power: might.power,
+        reach: pick(might.power > 0.0, might.range + touch, 0.0),
         body,
         species,
         distance,
@@ -169,7 +180,8 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
         in_range,
         within_a_step,
         hunting,
-    }
+    };
+    if me.usable == 0 { contact } else { Contact { opening: me.opening(&contact), ..contact } }
 }
 
 /// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.

@@ -23,6 +23,12 @@ pub struct Contact<'a> {
     pub(crate) touch: f32,
     /// The distance between centres at which the creature's weapon reaches it.
     pub(crate) range: f32,
+    /// The number of what the creature would fight it with.
+    pub(crate) arms: Option<u8>,
+    pub(crate) opening: Option<Opening>,
+    /// Its damage a second on the creature, and the distance between centres over which it can do that.
+    pub(crate) power: f32,
+    pub(crate) reach: f32,
     /// The damage a second that it can bring to bear on the creature.
     pub(crate) threat: f32,
     /// What it costs to be rid of it, for each unit of that.
@@ -33,6 +39,14 @@ pub struct Contact<'a> {
     pub(crate) hunting: bool,
     /// The creature could shoot it after a short step.
     pub(crate) within_a_step: bool,
+}
+
+/// The ability that would do most to a contact, wherever the creature has to stand for that.
+#[derive(Clone, Copy)]
+pub(crate) struct Opening {
+    pub ability: u8,
+    /// In health, times the ability's weight.
+    pub worth: f32,
 }
 
 impl Contact<'_> {
@@ -108,18 +122,6 @@ impl Contact<'_> {
     #[inline]
     pub(crate) fn receding_from(&self, point: Vec2) -> f32 {
         Vec2::from(self.velocity()).dot(self.memory.at.xy - point) / at_least(self.distance, f32::EPSILON)
-    }
-
-    /// Its damage a second.
-    #[inline]
-    pub(crate) fn power(&self) -> f32 {
-        self.species.map_or(0.0, |species| species.power)
-    }
-
-    /// The distance between centres over which it can harm the creature.
-    #[inline]
-    pub(crate) fn reach(&self) -> f32 {
-        self.species.filter(|species| species.power > 0.0).map_or(0.0, |species| species.range + self.touch)
     }
 
     #[inline]

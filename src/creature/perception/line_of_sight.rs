@@ -86,6 +86,10 @@ impl<'a> Situation<'a> {
         self.reaches_body(from, body, |line| self.terrain.can_shoot(line))
     }
 
+    pub(crate) fn can_shoot_place(&self, at: Location) -> bool {
+        self.terrain.can_shoot(self.line(self.at, at.raised(ON_THE_FLOOR)))
+    }
+
     /// Whether a body that stands at `from` could shoot the creature at `at`.
     pub(crate) fn is_exposed(&self, at: Location, shooter: &Presence, from: Location) -> bool {
         let (agent, target) = (self.snapshot.species(shooter).agent, Some(self.id()));

@@ -15,6 +15,8 @@ pub(crate) const MAX_CONTACTS: usize = MAX_ENEMIES + MAX_OTHERS + 1;
 pub(crate) struct Perception {
     pub enemies: ArrayVec<Memory, MAX_ENEMIES>,
     pub others: ArrayVec<Memory, MAX_OTHERS>,
+    /// An enemy that was in sight on the last tick.
+    pub watched: Option<Id>,
     /// The latest noise, and the tick on which it was heard.
     pub heard: Option<(Location, u32)>,
     pub pack: Option<Pack>,

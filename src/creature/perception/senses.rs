@@ -5,6 +5,7 @@ use super::memory::{MAX_ENEMIES, Memory, Perception, Sort};
 use super::pack::{flank, pack};
 use super::situation::Situation;
 use super::threat::{HARMLESS, remoteness};
+use crate::base::Id;
 use crate::base::plane::{at_least, at_most};
 use crate::creature::assignment::Subject;
 use crate::creature::snapshot::{Alarm, LOOK_EVERY, Noise, Presence, Relation};
@@ -58,7 +59,8 @@ fn follow(me: &Situation, enemy: &mut Memory) -> bool {
     let revealed = clock.now < enemy.revealed_until;
     let is_near = squared <= me.species.give_up * me.species.give_up || revealed;
     let was_visible = enemy.visible;
-    enemy.visible = is_near && (squared < me.open * me.open || me.can_see_body(body));
+    let shows = is_near && shows_within(me, body, me.species.give_up);
+    enemy.visible = shows && (squared < me.open * me.open || me.can_see_body(body));
     if enemy.visible || revealed {
         (enemy.at, enemy.seen, enemy.missing) = (body.at, clock.now, false);
         return true;
@@ -125,11 +127,14 @@ impl Perception {
         let watched =
             |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
         let watched: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| watched(nth).unwrap_or(u32::MAX));
+        let liking = me.species.prefers.most();
         let mut bar = self.least_deserving(me).map_or(f32::MAX, |(remoteness, _)| remoteness);
         let mut best = ArrayVec::<(f32, Memory), MAX_ENEMIES>::new();
         for team in snapshot.teams(me.body.team, Relation::Enemy) {
             // Beyond this squared distance, even the team's strongest would not pass the bar.
-            let limit = |bar: f32| if has_subject { f32::MAX } else { bar * at_least(team.strongest, HARMLESS) };
+            let limit = |bar: f32| {
+                if has_subject { f32::MAX } else { bar * liking * liking * at_least(team.strongest, HARMLESS) }
+            };
             let radius = at_most(limit(bar).sqrt(), me.species.def.sight.max(me.species.hearing));
             me.look_over(&team.members, radius, |at, slot| {
                 if !watched.contains(slot) && at.distance_squared(me.at.xy) <= limit(bar) {
@@ -205,6 +210,17 @@ impl Perception {
         }
     }
 
+    /// The enemy that it has spotted, when it saw none before, or the last one that it has lost sight of.
+    #[inline]
+    pub(in crate::creature) fn sighting(&mut self, me: &Situation) -> Option<Id> {
+        let in_sight = self.enemies.iter().find(|enemy| enemy.visible).map(|enemy| enemy.id);
+        match (std::mem::replace(&mut self.watched, in_sight), in_sight) {
+            (None, spotted) => spotted,
+            (Some(lost), None) => me.snapshot.get(lost).filter(|body| me.is_enemy(body)).map(|_| lost),
+            (Some(_), Some(_)) => None,
+        }
+    }
+
     /// What to tell friends, once it has known of an enemy for long enough.
     pub(in crate::creature) fn alarm(&self, me: &Situation) -> Option<Alarm> {
         let in_sight = self.enemies.iter().find(|enemy| enemy.visible);
@@ -217,9 +233,16 @@ impl Perception {
 /// What it learns of an enemy just now, by sight or from the sound of a shot.
 #[inline(always)]
 fn sense(me: &Situation, body: &Presence, seen: Memory) -> Option<Memory> {
-    let visible = me.is_in_view(body.at) && me.can_see_body(body);
+    let visible = me.is_in_view(body.at) && shows_within(me, body, me.species.def.sight) && me.can_see_body(body);
     let is_loud = me.snapshot.clock.now < body.loud_until && body.at.distance(me.at) <= me.species.hearing;
     (visible || is_loud).then_some(Memory { visible, ..seen })
+}
+
+/// Whether a body that is cloaked or in the dark is near enough to be seen, if one in plain view is seen this far off.
+#[inline(always)]
+fn shows_within(me: &Situation, body: &Presence, range: f32) -> bool {
+    let visibility = me.snapshot.visibility(body);
+    visibility == 1.0 || body.at.distance(me.at) < visibility * range
 }
 
 /// Keeps the least remote few in order. Once they fill the list, the last of them is the bar for others.

@@ -7,7 +7,7 @@ use crate::base::{Id, Location};
 use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
 use crate::creature::goal_key::{Conduct, GoalKey};
-use crate::creature::snapshot::{CompiledSpecies, Presence, Relation, Snapshot};
+use crate::creature::snapshot::{CompiledAbility, CompiledSpecies, Presence, Snapshot};
 use crate::creature::temperament::Quirks;
 use crate::script::Stance;
 use crate::terrain::{Agent, Passage, Terrain};
@@ -60,6 +60,8 @@ pub struct Situation<'a> {
     pub(crate) leash: Option<(Location, f32)>,
     /// The top goal of the last tick.
     pub(crate) top: GoalKey,
+    /// A bit for each ability that it would use by itself, now or soon.
+    pub(crate) usable: u8,
     /// The terrain is known to be open this far around.
     pub(super) open: f32,
 }
@@ -107,6 +109,7 @@ impl<'a> Situation<'a> {
             leash: None,
             top,
             pack: None,
+            usable: 0,
             open,
         }
     }
@@ -212,7 +215,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub(crate) fn is_enemy(&self, other: &Presence) -> bool {
-        other.is_body() && self.snapshot.relation(self.body.team, other.team) == Relation::Enemy
+        self.snapshot.is_enemy(self.body, other)
     }
 
     /// Whether its task is about this one.
@@ -225,10 +228,16 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// Whether it has to stand still to shoot.
+    /// Whether it has to stand still to use an ability.
     #[inline]
-    pub(crate) fn has_windup(&self) -> bool {
-        self.species.arms.as_ref().is_some_and(|arms| self.snapshot.clock.ticks(arms.weapon.windup) > 0)
+    pub(crate) fn has_windup(&self, ability: &CompiledAbility) -> bool {
+        self.snapshot.clock.ticks(ability.def.windup) > 0
+    }
+
+    /// Whether its task is an explicit order that ends, and so leaves no time to stop.
+    #[inline]
+    pub(crate) fn is_hurried(&self) -> bool {
+        self.assignment.task.as_ref().is_some_and(|task| task.is_commanded() && !task.lasting)
     }
 
     /// Whether it may leave its place of its own accord.

@@ -1,23 +1,67 @@
 //! The one measure of threat, by which a creature chooses whom to keep in mind, whom to fight and where to stand.
 
 use super::memory::Memory;
+use super::openings::SOON;
 use super::situation::Situation;
 use crate::base::plane::at_least;
-use crate::bestiary::Tactic;
-use crate::creature::snapshot::{Presence, Role};
+use crate::bestiary::{Side, Tactic};
+use crate::creature::snapshot::{Presence, Role, Timer};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
 pub(super) const HARMLESS: f32 = 1e-3;
 /// An enemy that cannot move is no threat from this far beyond its reach.
 const OUT_OF_PLAY: f32 = 4.0;
 
-/// The damage a second that an enemy can bring to bear on the creature.
-#[inline(always)]
-pub(super) fn threat(me: &Situation, enemy: &Presence, distance: f32) -> f32 {
-    let species = me.snapshot.species(enemy);
-    let can_come = species.def.speed > 0.0 || enemy.role == Role::Actor;
-    let is_near = || distance < species.range + species.def.radius + me.radius() + OUT_OF_PLAY;
-    if can_come || is_near() { species.power } else { 0.0 }
+/// What a body can do to the creature: its damage a second, and from how far off.
+#[derive(Clone, Copy)]
+pub(super) struct Might {
+    pub power: f32,
+    pub range: f32,
+}
+
+impl Might {
+    pub const NONE: Self = Self { power: 0.0, range: 0.0 };
+
+    #[inline(always)]
+    pub fn of(me: &Situation, body: &Presence) -> Self {
+        let species = me.snapshot.species(body);
+        if body.status.is_disarmed() {
+            Self::NONE
+        } else if species.is_choosy || species.needs_timers {
+            Self::by_abilities(me, body)
+        } else {
+            Self { power: species.power, range: species.range }
+        }
+    }
+
+    /// It counts all that has charges left and can harm the creature. Of the abilities, only those that are about to be
+    /// ready add to the range, and a dash does so too.
+    #[inline(never)]
+    fn by_abilities(me: &Situation, body: &Presence) -> Self {
+        let (species, mut might) = (me.snapshot.species(body), Self::NONE);
+        for ability in species.repertoire().iter().filter(|ability| ability.def.target == Side::Enemy) {
+            let (harm, ready_at) =
+                (species.harm(ability, me.species), me.snapshot.timers.timer(body.id, ability).ready_at);
+            let is_at_hand = species.main == Some(ability.number) || me.snapshot.clock.until(ready_at) <= SOON;
+            let dashes = ability.dash.is_some() && ability.accepts(&me.species.tags);
+            if ready_at != Timer::NEVER {
+                might.power += harm / ability.period;
+                if is_at_hand && (harm > 0.0 || dashes) {
+                    might.range = at_least(ability.def.range, might.range);
+                }
+            }
+        }
+        might
+    }
+
+    /// The damage a second that an enemy with this might can bring to bear on the creature.
+    #[inline(always)]
+    pub fn threat(self, me: &Situation, enemy: &Presence, distance: f32) -> f32 {
+        let species = me.snapshot.species(enemy);
+        let can_come = species.def.speed > 0.0 || enemy.role == Role::Actor;
+        let is_near = || distance < self.range + species.def.radius + me.radius() + OUT_OF_PLAY;
+        if can_come || is_near() { self.power } else { 0.0 }
+    }
 }
 
 /// How little an enemy deserves a place in its mind: the squared distance for each unit of threat. What it was ordered
@@ -34,7 +78,23 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &Presence) -> f
         HARMLESS / IN_DOUBT
     } else {
         let doubt = if memory.is_shunned(now) { IN_DOUBT } else { 1.0 };
-        at_least(threat(me, enemy, squared.sqrt()), HARMLESS) / doubt
+        let threat = Might::of(me, enemy).threat(me, enemy, squared.sqrt());
+        (if me.species.is_choosy { by_taste(me, enemy, threat) } else { at_least(threat, HARMLESS) }) / doubt
     };
     squared / weight
+}
+
+/// An enemy that it prefers counts as the strongest of its team, and as so many times nearer. One that it would not attack
+/// counts only by its threat.
+#[inline(never)]
+fn by_taste(me: &Situation, enemy: &Presence, threat: f32) -> f32 {
+    const IGNORED: f32 = HARMLESS / 1000.0;
+    let species = me.snapshot.species(enemy);
+    let liking = if me.arms_against(species).is_some() { me.species.prefers.on(&species.tags) } else { 0.0 };
+    let strongest = me.snapshot.proximity.teams.get(enemy.team.row()).map_or(0.0, |team| team.strongest);
+    if liking > 1.0 {
+        liking * liking * at_least(strongest, HARMLESS)
+    } else {
+        threat.max(liking * HARMLESS).max(IGNORED)
+    }
 }

@@ -1,5 +1,6 @@
 //! What all minds read on a tick: bodies, items, hazards and noises, sorted by place.
 
+mod ability;
 mod fixed;
 mod presence;
 mod proximity;
@@ -7,9 +8,15 @@ mod reports;
 mod response;
 mod species;
 mod tables;
+mod tags;
+mod timers;
+mod uses;
 
-pub(crate) use presence::{Alarm, Item, Noise, Presence, PublicState, Role, Traversal};
+pub(crate) use ability::{AbilityKey, CompiledAbility};
+pub(crate) use presence::{Alarm, Item, Noise, Pledge, Presence, PublicState, Role, Status, Traversal};
 pub(crate) use proximity::Neighbour;
 pub use reports::{Body, Hazard, ItemKind, Relation};
-pub(crate) use species::{Arms, CompiledSpecies, GoalWeights, Lead};
+pub(crate) use species::{CompiledSpecies, GoalWeights, Lead};
 pub(crate) use tables::{LOOK_EVERY, Snapshot};
+pub(crate) use timers::Timer;
+pub(crate) use uses::Use;

@@ -30,7 +30,7 @@ pub(crate) struct Presence {
     pub species: u16,
     pub team: Team,
     pub role: Role,
-    /// The tick from which it can shoot again.
+    /// The tick from which it can use its [main](super::CompiledSpecies::main) weapon again.
     pub ready_at: u32,
     pub velocity: Vec2,
     pub public: PublicState,
@@ -47,6 +47,51 @@ pub(crate) struct Presence {
     pub carrying: bool,
     /// The game is taking it along a link.
     pub on_link: bool,
+    pub status: Status,
+}
+
+/// Whether it is stunned, and whether it is disarmed, in the one byte that is left.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Status(u8);
+
+impl Status {
+    #[inline]
+    pub fn new(is_stunned: bool, is_disarmed: bool) -> Self {
+        Self(u8::from(is_stunned) | u8::from(is_disarmed) << 1)
+    }
+
+    #[inline]
+    pub fn is_stunned(self) -> bool {
+        self.0 & 1 != 0
+    }
+
+    #[inline]
+    pub fn is_disarmed(self) -> bool {
+        self.0 & 2 != 0
+    }
+}
+
+/// Effects that are on their way to a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Pledge {
+    pub damage: f32,
+    pub healing: f32,
+    pub stuns: bool,
+    pub slows: bool,
+    pub is_custom: bool,
+}
+
+impl Pledge {
+    #[inline]
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            damage: self.damage + other.damage,
+            healing: self.healing + other.healing,
+            stuns: self.stuns || other.stuns,
+            slows: self.slows || other.slows,
+            is_custom: self.is_custom || other.is_custom,
+        }
+    }
 }
 
 const _: () = assert!(size_of::<Presence>() == 128);
@@ -74,6 +119,7 @@ impl Presence {
             boosted: false,
             carrying: false,
             on_link: false,
+            status: Status::default(),
         }
     }
 
@@ -84,7 +130,7 @@ impl Presence {
     /// Whether the game holds it in place for now.
     #[inline]
     pub fn is_rooted(&self) -> bool {
-        self.haste == 0.0
+        self.haste == 0.0 || self.status.is_stunned()
     }
 
     /// Whether the damage that is on its way will kill it.

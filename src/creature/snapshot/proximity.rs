@@ -48,7 +48,7 @@ pub(crate) struct TeamIndex {
     /// Slots.
     pub members: SpatialHash<u32>,
     pub alarmed: bool,
-    /// The damage a second of its strongest member.
+    /// The most damage a second that any member can do.
     pub strongest: f32,
 }
 
@@ -74,7 +74,7 @@ impl BodyIndex {
             let species = &species[usize::from(row.species)].def;
             let PublicState { heading, rank, advanced, .. } = row.public;
             let (radius, fixed) =
-                (species.radius, species.speed * row.haste == 0.0 || row.role == Role::Actor || row.on_link);
+                (species.radius, species.speed == 0.0 || row.is_rooted() || row.role == Role::Actor || row.on_link);
             self.widest = at_least(radius, self.widest);
             if species.speed == 0.0 && row.role == Role::Creature {
                 self.fixed.push(row, radius);
@@ -102,7 +102,7 @@ impl TeamIndex {
             let team = &mut teams[row.team.row()];
             team.members.push(row.at.xy, row.id.slot() as u32);
             team.alarmed |= row.public.alarm.is_some();
-            team.strongest = at_least(species[usize::from(row.species)].power, team.strongest);
+            team.strongest = at_least(species[usize::from(row.species)].most_power, team.strongest);
         }
         teams.iter_mut().for_each(|team| team.members.finish());
     }

@@ -14,13 +14,17 @@ pub struct Body {
     pub(crate) boost: Option<Option<f32>>,
     pub(crate) carrying: Option<bool>,
     pub(crate) aim: Option<Vec2>,
+    pub(crate) stunned: Option<bool>,
+    pub(crate) disarmed: Option<bool>,
+    pub(crate) visibility: Option<f32>,
 }
 
 impl Body {
     /// A body at this position, or with its feet at this [`Location`].
     #[inline]
     pub fn at(position: impl Into<Location>) -> Self {
-        Self { position: position.into(), velocity: None, health: None, boost: None, carrying: None, aim: None }
+        let (velocity, health, boost, carrying, aim, stunned, disarmed, visibility) = Default::default();
+        Self { position: position.into(), velocity, health, boost, carrying, aim, stunned, disarmed, visibility }
     }
 
     /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
@@ -55,12 +59,32 @@ impl Body {
         Self { aim: Some(direction.into().into()), ..self }
     }
 
+    /// A stunned creature does nothing, and afterwards goes on with its order.
+    #[inline]
+    pub fn stunned(self, stunned: bool) -> Self {
+        Self { stunned: Some(stunned), ..self }
+    }
+
+    /// A disarmed body uses no weapon, and no ability on an enemy. It is no threat, and an order to attack waits.
+    #[inline]
+    pub fn disarmed(self, disarmed: bool) -> Self {
+        Self { disarmed: Some(disarmed), ..self }
+    }
+
+    /// From 0, cloaked, to 1, in plain view: the factor on the distances at which enemies notice it and lose sight of
+    /// it. They remember one that fades, and search for it.
+    #[inline]
+    pub fn with_visibility(self, visibility: f32) -> Self {
+        Self { visibility: Some(visibility), ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
         Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;
         plane::checked("aim", self.aim.unwrap_or_default())?;
         require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
+        require("visibility", self.visibility.unwrap_or_default(), 0.0..=1.0)?;
         require("boost", self.boost.flatten().unwrap_or_default(), 0.0..=100.0).map(drop)
     }
 }

@@ -1,21 +1,30 @@
 //! A species worked out for one tick rate, in the form that a tick reads.
 
+use super::ability::{AbilityKey, CompiledAbility};
 use super::response::Response;
+use super::tags::{TagFactors, Tags};
 use crate::base::plane::direction;
 use crate::base::{Clock, Name};
-use crate::bestiary::{Species, Tactic, Tuning, Weapon};
+use crate::bestiary::{Ability, Side, Species, Tactic, Tuning};
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::terrain::Agent;
 use glam::Vec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CompiledSpecies {
-    /// Of its weapon, or 0 without one: the range, the damage a second, whether it shoots bolts, and
-    /// whether it lags or scatters.
+    /// Of its main weapon, or 0 without one: the range, whether it shoots bolts, and whether it lags or scatters.
     pub range: f32,
-    pub power: f32,
     pub shoots_bolts: bool,
     pub aims_by_hand: bool,
+    /// The damage a second of all that it has: on a body with no tags, and on the one that suffers most.
+    pub power: f32,
+    pub most_power: f32,
+    /// It has abilities or goes by tags, so what it can do has to be worked out for each target.
+    pub is_choosy: bool,
+    pub needs_timers: bool,
+    /// The number of its `weapon`, and of what it mainly fights with: that, or else its strongest harmful ability.
+    pub weapon: Option<u8>,
+    pub main: Option<u8>,
     /// If it allows for the flight of its bolts.
     pub lead: Option<Lead>,
     pub name: Name,
@@ -34,7 +43,13 @@ pub(crate) struct CompiledSpecies {
     pub sway: Vec2,
     /// The seconds that it takes to turn right round.
     pub about_turn: f32,
-    pub arms: Option<Arms>,
+    /// The named ones, and then its weapon, its sidearm and its death, as far as it has those.
+    pub all_abilities: Vec<CompiledAbility>,
+    /// It has an ability for friends.
+    pub helps: bool,
+    pub tags: Tags,
+    pub prefers: TagFactors,
+    against: TagFactors,
     /// No wander and no tactics: it walks at the nearest enemy, stands once in range, and keeps its target.
     pub plain: bool,
     /// The factor on the score of its present goal.
@@ -61,33 +76,6 @@ pub(crate) struct GoalWeights {
     pub conduct: Conduct,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Arms {
-    pub weapon: Weapon,
-    /// Edge to edge, and within range.
-    pub best: (f32, f32),
-}
-
-impl Arms {
-    /// A weapon that reaches no further than this is for melee.
-    const MELEE: f32 = 1.0;
-
-    fn new(weapon: Weapon) -> Self {
-        /// Standing this far inside its range, a creature does not lose a shot to a nudge.
-        const INSIDE: f32 = 0.11;
-        const BEST_FROM: f32 = 0.75;
-        let outer = weapon.range - INSIDE.min(weapon.range / 2.0);
-        let usual = (if weapon.range > Self::MELEE { BEST_FROM * outer } else { 0.0 }, outer);
-        let (near, far) = weapon.best_range.unwrap_or(usual);
-
-        Self { weapon, best: (near.min(outer), far.min(outer)) }
-    }
-
-    pub fn is_melee(&self) -> bool {
-        self.weapon.range <= Self::MELEE
-    }
-}
-
 impl CompiledSpecies {
     /// `kinds` are the goal kinds of the game, in order.
     pub fn new(name: &Name, species: &Species, kinds: &[(&str, Conduct)], clock: Clock) -> Self {
@@ -100,14 +88,25 @@ impl CompiledSpecies {
             GoalWeights { response: Response::new(&tuning.curve, species.sight), tuning, conduct }
         };
         let goals: Vec<GoalWeights> = kinds.iter().map(weights).collect();
+        let helps = species.abilities.values().any(|ability| ability.target == Side::Friend && ability.weight > 0.0);
         let reacts = |kind: &KindId| {
             let (name, conduct) = kinds[kind.row()];
-            (conduct.instinctive || species.goals.contains_key(name)) && goals[kind.row()].tuning.weight > 0.0
+            let is_natural = if conduct.uses_abilities { helps } else { conduct.instinctive };
+            (is_natural || species.goals.contains_key(name)) && goals[kind.row()].tuning.weight > 0.0
         };
         let plain = species.wander == 0.0 && species.tactics.is_empty();
-        let lead = |it: Weapon| Some(Lead { windup: it.windup, seconds_per_cell: it.projectile_speed?.recip() });
+        let (all_abilities, against) = (abilities(species, clock), TagFactors::of(&species.against));
+        let (named, weapon) = (species.abilities.len(), species.weapon.map(|_| species.abilities.len()));
+        let harmful = || all_abilities[..named + usize::from(weapon.is_some())].iter().filter(|it| it.is_harmful());
+        let power = |it: &CompiledAbility| (it.damage + it.hindrance) / it.period;
+        let strongest = harmful().filter(|it| it.is_a_weapon()).max_by(|a, b| power(a).total_cmp(&power(b)));
+        let main = weapon.map(|number| &all_abilities[number]).or(strongest);
+        let power = harmful().fold(0.0, |sum, ability| sum + power(ability));
+        let lead = |it: &CompiledAbility| {
+            Some(Lead { windup: it.def.windup, seconds_per_cell: it.def.projectile_speed?.recip() })
+        };
         Self {
-            lead: species.weapon.filter(|_| !plain).and_then(lead),
+            lead: main.filter(|_| !plain).and_then(lead),
             name: name.clone(),
             def: species.clone(),
             agent: Agent::new(name, species),
@@ -123,11 +122,20 @@ impl CompiledSpecies {
             swing: per_tick(species.retarget_speed),
             sway: per_tick(species.turn_rate.min(MAX_SWAY)),
             about_turn: 180.0 / species.turn_rate,
-            arms: species.weapon.map(Arms::new),
-            range: species.weapon.map_or(0.0, |weapon| weapon.range),
-            power: species.weapon.map_or(0.0, |weapon| weapon.damage / weapon.cooldown.max(clock.rate.recip())),
-            shoots_bolts: species.weapon.is_some_and(|weapon| weapon.projectile_speed.is_some()),
-            aims_by_hand: species.weapon.is_some_and(|weapon| weapon.is_aimed_by_hand()),
+            range: main.map_or(0.0, |main| main.def.range),
+            shoots_bolts: main.is_some_and(|main| main.def.projectile_speed.is_some()),
+            aims_by_hand: main.is_some_and(|main| main.def.is_aimed_by_hand()),
+            power,
+            most_power: power * against.most(),
+            is_choosy: named > 0 || !species.prefers.is_empty() || !species.against.is_empty(),
+            needs_timers: named > 0 || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
+            weapon: weapon.map(|number| number as u8),
+            main: main.map(|main| main.number),
+            all_abilities,
+            helps,
+            tags: Tags::of(species.tags.iter().map(String::as_str).chain([&**name])),
+            prefers: TagFactors::of(&species.prefers),
+            against,
             plain,
             margin: if plain { 1.0 } else { 1.0 + species.margin },
             reactions: (0..=u8::MAX).map(KindId).take(kinds.len()).filter(reacts).collect(),
@@ -136,14 +144,61 @@ impl CompiledSpecies {
         }
     }
 
+    /// Those that have names.
+    #[inline]
+    pub fn abilities(&self) -> &[CompiledAbility] {
+        &self.all_abilities[..self.def.abilities.len()]
+    }
+
+    /// All that the creature can use by itself or by order: those, and then its weapon.
+    pub fn repertoire(&self) -> &[CompiledAbility] {
+        &self.all_abilities[..self.def.abilities.len() + usize::from(self.weapon.is_some())]
+    }
+
+    /// What it mainly fights with.
+    #[inline]
+    pub fn arms(&self) -> Option<&CompiledAbility> {
+        self.all_abilities.get(usize::from(self.main?))
+    }
+
+    #[inline]
+    pub fn find(&self, key: AbilityKey) -> Option<&CompiledAbility> {
+        self.all_abilities.iter().find(|ability| ability.key == key)
+    }
+
+    /// The factor on the damage that one of its abilities does to another species.
+    #[inline]
+    pub fn damage_factor(&self, ability: &CompiledAbility, target: &Self) -> f32 {
+        if ability.is_scaled { self.against.on(&target.tags) } else { 1.0 }
+    }
+
+    /// What one use of it costs an enemy of another species, in health.
+    pub fn harm(&self, ability: &CompiledAbility, target: &Self) -> f32 {
+        let applies = ability.def.target == Side::Enemy && ability.accepts(&target.tags);
+        if applies { ability.damage * self.damage_factor(ability, target) + ability.hindrance } else { 0.0 }
+    }
+
     /// Whether it has a weapon that is not for melee.
     #[inline]
     pub fn shoots(&self) -> bool {
-        self.range > Arms::MELEE
+        self.range > CompiledAbility::MELEE
     }
 
     #[inline]
     pub fn uses(&self, tactic: Tactic) -> bool {
         self.tactics >> tactic as u8 & 1 == 1
     }
+}
+
+fn abilities(species: &Species, clock: Clock) -> Vec<CompiledAbility> {
+    let is_unarmed = species.weapon.is_none();
+    let named = species.abilities.iter().map(|(name, ability)| Some((&**name, ability.clone(), is_unarmed)));
+    let others = [
+        species.weapon.map(|weapon| (CompiledAbility::WEAPON, Ability::from(weapon), true)),
+        species.sidearm.map(|weapon| (CompiledAbility::SIDEARM, Ability::from(weapon), true)),
+        species.on_death.clone().map(|ability| (CompiledAbility::ON_DEATH, ability, is_unarmed)),
+    ];
+    let all = (0..).zip(named.chain(others).flatten());
+    all.map(|(number, (name, ability, is_scaled))| CompiledAbility::new(name, number, ability, is_scaled, clock))
+        .collect()
 }

@@ -1,9 +1,11 @@
 //! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
 
-use super::presence::{Item, Noise, Presence, Role, Traversal};
+use super::ability::CompiledAbility;
+use super::presence::{Item, Noise, Pledge, Presence, Role, Traversal};
 use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
+use super::timers::{Timer, TimerTable};
 use crate::base::{Clock, Fault, Id, Team, parallel};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
@@ -26,6 +28,11 @@ pub(crate) struct Snapshot {
     /// Where actors point their weapons, as unit vectors, if the game says.
     pub aims: BTreeMap<Id, Vec2>,
     pub traversals: BTreeMap<Id, Traversal>,
+    pub timers: TimerTable,
+    /// Effects other than damage that have been begun on a body, and the last tick until they land.
+    pub pledges: BTreeMap<Id, (Pledge, u32)>,
+    /// Of the bodies that are not in plain view.
+    pub visibilities: BTreeMap<Id, f32>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
@@ -34,9 +41,24 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn new(clock: Clock) -> Self {
-        let (rows, head_counts, items, relations, aims, traversals, hazards, noises, species, proximity) =
-            Default::default();
-        Self { clock, rows, head_counts, items, relations, aims, traversals, hazards, noises, species, proximity }
+        let (rows, head_counts, items, relations, aims, traversals, hazards, noises) = Default::default();
+        let (timers, pledges, visibilities, species, proximity) = Default::default();
+        Self {
+            clock,
+            rows,
+            head_counts,
+            items,
+            relations,
+            aims,
+            traversals,
+            timers,
+            pledges,
+            visibilities,
+            hazards,
+            noises,
+            species,
+            proximity,
+        }
     }
 
     #[inline]
@@ -58,6 +80,28 @@ impl Snapshot {
     #[inline]
     pub fn species(&self, body: &Presence) -> &CompiledSpecies {
         &self.species[usize::from(body.species)]
+    }
+
+    /// The factor on the distance at which others see a body.
+    #[inline]
+    pub fn visibility(&self, body: &Presence) -> f32 {
+        if self.visibilities.is_empty() { 1.0 } else { self.visibilities.get(&body.id).copied().unwrap_or(1.0) }
+    }
+
+    /// Makes a body one of another species, in the present table, after it was `old`. Abilities of one name keep their
+    /// cooldowns and charges.
+    pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {
+        let (body, new) = (&mut self.rows[id.slot()], &self.species[usize::from(number)]);
+        let (timers, ready_at) = (self.timers.remove(id), body.ready_at);
+        let timer = |ability: &CompiledAbility| {
+            let Some(was) = old.find(ability.key) else { return Timer::default() };
+            let only_weapon = Timer { ready_at: if old.main == Some(was.number) { ready_at } else { 0 }, spent: 0 };
+            let timer = timers.map_or(only_weapon, |timers| timers.each[usize::from(was.number)]);
+            let is_refilled = ability.def.reload.is_some() || ability.def.charges.is_none_or(|all| all > timer.spent);
+            if timer.ready_at == Timer::NEVER && is_refilled { Timer { ready_at: 0, ..timer } } else { timer }
+        };
+        (body.species, body.ready_at) = (number, new.arms().map_or(0, |main| timer(main).ready_at));
+        self.timers.insert(id, new, timer);
     }
 
     /// The terrain as a body finds it.
@@ -102,6 +146,11 @@ impl Snapshot {
         self.relations.get(&(a.min(b), a.max(b))).copied().unwrap_or(Relation::Enemy)
     }
 
+    #[inline]
+    pub fn is_enemy(&self, body: &Presence, other: &Presence) -> bool {
+        other.is_body() && self.relation(body.team, other.team) == Relation::Enemy
+    }
+
     /// The teams that stand in this relation to `team`.
     pub fn teams(&self, team: Team, relation: Relation) -> impl Iterator<Item = &TeamIndex> {
         let all = (0..=u8::MAX).map(Team::new).zip(&self.proximity.teams);
@@ -119,6 +168,7 @@ impl Snapshot {
         self.clock.now += 1;
         self.hazards.clear();
         self.noises.retain(|noise| self.clock.now < noise.until);
+        self.pledges.retain(|_, (_, until)| self.clock.now <= *until);
     }
 
     /// Sorts everything by place, for the searches of one tick.

@@ -1,14 +1,17 @@
 //! Reads RON: `syntax` parses it, `node` and `parts` give typed values, and each kind of definition has a reader.
 
+mod ability;
 mod bestiary;
 mod definitions;
 mod document;
 mod expect;
+mod fields;
 mod ground;
 mod lint;
 mod map;
 mod node;
 mod parts;
+mod references;
 mod scenario;
 mod script;
 mod species;

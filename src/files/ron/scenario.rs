@@ -37,6 +37,10 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
+    let in_play = bestiary.0.with_offspring(squads.iter().map(|squad| &*squad.species));
+    for when in in_play.values().flat_map(|species| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
+        check::test(&when.0, &*bestiary.0, &symbols).into_iter().for_each(|it| report.fault(it, &document.tree.origin));
+    }
     if let Some(ground) = symbols.starting_ground.as_ref().filter(|_| creatures <= MAX_BODIES) {
         squads.iter().for_each(|squad| check_room(squad, ground, &bestiary, &symbols));
     }
@@ -73,11 +77,12 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     Some(Scenario(Shared::new(plan)))
 }
 
-/// Those of the squads' species that have no mistake, or else a usual one.
+/// Those of the squads' species and their offspring that have no mistake, or else a usual one.
 fn agents(scenario: Node<'_>, bestiary: &Bestiary) -> Vec<Agent> {
     let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(Node::items);
     let names: BTreeSet<&str> = squads.filter_map(|squad| spelling(squad.peek("species")?.tree)).collect();
     let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
+    let names = bestiary.0.with_offspring(names).into_keys();
     let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
     if agents.is_empty() { vec![Agent::new("", &Species::default())] } else { agents }
 }
@@ -176,9 +181,10 @@ impl Reader<'_> {
             fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
         let health_share = fields.get("health_share").and_then(|share| share.within(0.000_001..=1.0)).unwrap_or(1.0);
         let stance = fields.get("stance").and_then(|stance| stance.choice("stance")).unwrap_or_default();
+        let facing = fields.get("facing").and_then(|toward| self.symbols.place(toward));
         let script = self.order(fields.get("script"));
         let (name, team, species, at, count) = (name?, team?, species?.0.clone(), at?, count?);
-        Some(SquadPlan { name, team, species, at, count, spread, health_share, stance, script })
+        Some(SquadPlan { name, team, species, at, count, spread, health_share, facing, stance, script })
     }
 
     fn start(&self, node: Node<'_>, squad: &str) -> Option<Location> {

@@ -4,6 +4,7 @@ use super::node::Node;
 use super::parts::{Form, Parts};
 use super::syntax::TreeKind;
 use crate::base::{Located, Name};
+use crate::creature::decision::Kinds;
 use crate::script::{
     Behaviour, COMMANDED, Datum, Distance, GoalStep, Landmark, Op, Param, Step, Target, Test, Travel, Value, YIELDING,
 };
@@ -42,12 +43,29 @@ const STEPS: &[Form<Op>] = &[
     ("Get(item: \"name\")", |parts| {
         let (item, priority) = (parts.value("item"), parts.value_or("priority", COMMANDED));
         let (kind, target, distance) = (kind("get_item")?, Target::Item(item?), Distance::Any);
-        Some(Op::Goal(Box::new(GoalStep { kind, target, distance, priority: priority?, lasting: false })))
+        Some(Op::Goal(Box::new(GoalStep {
+            kind,
+            target,
+            distance,
+            priority: priority?,
+            lasting: false,
+            ability: None,
+        })))
     }),
     ("Goal(kind: \"name\", squad: \"name\", priority: 1)", |parts| {
         let kind = parts.need("kind").and_then(name);
+        if let Some(Located { it, origin: Some(at) }) =
+            kind.as_ref().filter(|it| Kinds::built_in_conduct(&it.it).is_none())
+        {
+            parts.node.report.warn_of_custom(at, &format!("goal kind `{it}`"));
+        }
         let distance = parts.value_if("distance").map(|distance| distance.map_or(Distance::Any, Distance::Within));
         goal_step(parts, kind, distance, MIDDLING, false)
+    }),
+    ("Use(ability: \"name\", squad: \"name\")", |parts| {
+        let ability = parts.need("ability").and_then(name);
+        let (target, priority) = (target(parts), parts.value_or("priority", COMMANDED));
+        Some(Op::Goal(Box::new(GoalStep::using(ability?, target?, priority?))))
     }),
     ("Wander(around: place, radius: 5, every: 3)", |parts| {
         let around = parts.value_or("around", Datum::Landmark(Landmark::Here));
@@ -175,16 +193,26 @@ fn goal_step(
     priority: f32,
     lasting: bool,
 ) -> Option<Op> {
+    let (target, priority) = (target(parts), parts.value_or("priority", priority)?);
+    Some(Op::Goal(Box::new(GoalStep {
+        kind: kind?,
+        target: target?,
+        distance: distance?,
+        priority,
+        lasting,
+        ability: None,
+    })))
+}
+
+fn target(parts: &mut Parts<'_>) -> Option<Target> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
-    let priority = parts.value_or("priority", priority)?;
-    let target = match (squad?, item?, place?) {
-        (None, None, None) => Target::Enemy,
-        (Some(squad), None, None) => Target::Squad(squad),
-        (None, Some(item), None) => Target::Item(item),
-        (None, None, Some(place)) => Target::Place(place),
-        _ => return parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into())),
-    };
-    Some(Op::Goal(Box::new(GoalStep { kind: kind?, target, distance: distance?, priority, lasting })))
+    match (squad?, item?, place?) {
+        (None, None, None) => Some(Target::Enemy),
+        (Some(squad), None, None) => Some(Target::Squad(squad)),
+        (None, Some(item), None) => Some(Target::Item(item)),
+        (None, None, Some(place)) => Some(Target::Place(place)),
+        _ => parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into())),
+    }
 }
 
 fn name(node: Node<'_>) -> Option<Located<Name>> {

@@ -1,13 +1,15 @@
 //! Reads species. Each starts from the one that it extends, and changes the fields that it names.
 
+use super::fields::{names, number, optional_count, optional_number, set_fields};
 use super::node::Node;
+use super::{ability, references};
 use crate::base::Name;
 use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::BTreeMap;
 
 /// The longest chain of `extends`.
 const MAX_CHAIN: usize = 32;
-/// The most in `goals`, and in one goal's `settings`.
+/// The most in `goals`, and in any map of numbers.
 const MAX_ENTRIES: usize = 64;
 
 /// Reads all of them into `definitions`, whose goal kinds must be complete.
@@ -15,10 +17,11 @@ pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Def
     for (name, _) in written.iter().take_while(|(_, node)| !node.report.is_full()) {
         resolve(name, written, definitions, &mut Vec::new());
     }
+    references::check(written, definitions);
 }
 
 /// `heirs` are the species that wait for this one.
-fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions, heirs: &mut Vec<Name>) {
+fn resolve<'a>(name: &Name, written: &BTreeMap<Name, Node<'a>>, definitions: &mut Definitions, heirs: &mut Vec<Name>) {
     if definitions.species.contains_key(name) {
         return;
     }
@@ -41,7 +44,10 @@ fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut De
     let mut species = parent.unwrap_or_default();
     let inherited = definitions.faults_of(&species);
     change(&mut species, node);
-    let field = |path: &str| path.split('.').fold(node, |at, part| at.peek(part).unwrap_or(at));
+    let nth =
+        |list: Node<'a>, part: &str| references::parts(Some(list).filter(|it| it.is_list())).nth(part.parse().ok()?);
+    let field =
+        |path: &str| path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at));
     for (path, fault) in definitions.faults_of(&species) {
         if !inherited.iter().any(|(_, old)| old.message == fault.message) {
             let at = field(&path);
@@ -61,25 +67,6 @@ fn resolve(name: &Name, written: &BTreeMap<Name, Node<'_>>, definitions: &mut De
     definitions.species.insert(name.clone(), species);
 }
 
-/// Reads each listed field of a struct into it. The list is exhaustive, so a new field cannot be forgotten here.
-macro_rules! set_fields {
-    ($fields:ident, $type:ident = $target:expr; $($($field:ident)+ => $read:expr;)+) => {
-        let $type { $($($field,)+)+ } = $target;
-        $($(
-            let before = $field.clone();
-            $fields.set(stringify!($field), $field, |node| $read(node, before));
-        )+)+
-    };
-}
-
-fn number(node: Node<'_>, _: f32) -> Option<f32> {
-    node.number()
-}
-
-fn optional_number(node: Node<'_>, _: Option<f32>) -> Option<Option<f32>> {
-    node.optional(Node::number)
-}
-
 fn change(species: &mut Species, node: Node<'_>) {
     let Some(mut fields) = node.fields("a species") else { return };
     fields.get("extends");
@@ -91,7 +78,10 @@ fn change(species: &mut Species, node: Node<'_>) {
         tactics => |node, _| self::tactics(node);
         weapon sidearm => |node: Node<'_>, before| node.optional(|node| self::weapon(node, before));
         goals => self::goals;
-        links => |node: Node<'_>, _| Some(node.list(|kind| kind.name().map(|kind| kind.to_string())));
+        abilities => ability::all;
+        on_death => |node: Node<'_>, before| node.optional(|node| ability::on_death(node, before));
+        prefers against => self::settings;
+        links tags => names;
         look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
     }
 }
@@ -119,7 +109,8 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
     set_fields! { fields, Weapon = &mut weapon;
         damage cooldown range windup lag scatter => number;
         best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
-        projectile_speed => optional_number;
+        projectile_speed reload => optional_number;
+        charges => optional_count;
         aim => |node: Node<'_>, _| node.choice("aim");
     }
     Some(weapon)

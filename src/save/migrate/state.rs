@@ -22,6 +22,8 @@ pub fn upgrade_match((state, world): &v1::Match) -> Result<v2::Match, Flaw> {
         controls: world.controls.store(),
         windups: world.windups.store(),
         bolts: world.bolts.store(),
+        shoves: Default::default(),
+        areas: Vec::new(),
         pickups: world.pickups.iter().map(|pickup| (pickup.id, pickup.due).store()).collect(),
         deliveries: world.deliveries.clone(),
         scripts: world.scripts.clone(),
@@ -51,6 +53,8 @@ pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
         vacant: state.vacant.store(),
         aims: Default::default(),
         traversals: Default::default(),
+        pledges: Default::default(),
+        visibilities: Default::default(),
         hazards: scene.hazards.store(),
         noises: scene.noises.store(),
         events: state.events.store(),
@@ -103,6 +107,9 @@ impl Numbering<'_> {
             loud_until: row.loud_until,
             hurt_until: row.hurt_until,
             hurt_by: row.hurt_by.store(),
+            stunned: false,
+            disarmed: false,
+            timers: Default::default(),
             mind: self.mind(mind, intent, row)?,
         })
     }
@@ -126,6 +133,7 @@ impl Numbering<'_> {
             drop: brief.drop,
             enemies: senses.enemies.store(),
             others: senses.others.store(),
+            watched: senses.enemies.iter().find(|enemy| enemy.visible).map(|enemy| enemy.id.store()),
             heard: senses.heard.store(),
             top: (self.kind(top.key.kind), top.key.target.store(), top.key.source.store()),
             since: top.since,
@@ -137,6 +145,7 @@ impl Numbering<'_> {
                 facing: intent.facing,
                 steady_facing: intent.facing,
                 fire: intent.fire.store(),
+                ability: None,
                 kind: self.kind(intent.kind),
                 target: intent.target.store(),
                 acts_at: intent.acts.then_some(target_or_own.at.store()),
@@ -150,7 +159,19 @@ impl Numbering<'_> {
         let v1::Task { point, band, priority, lasting, pace, convoy, .. } = *task;
         let kind = self.kind(task.kind).ok_or_else(|| Flaw::new("there is no such goal kind").within("task"))?;
         let (subject, source, point) = (task.subject.store(), task.source.store(), point.store());
-        Ok(v2::Task { kind, subject, point, band, priority, lasting, pace, reserves: false, source, convoy })
+        Ok(v2::Task {
+            kind,
+            subject,
+            point,
+            band,
+            priority,
+            lasting,
+            pace,
+            reserves: false,
+            source,
+            convoy,
+            ability: None,
+        })
     }
 
     fn orders(&self) -> Result<v2::Orders, Flaw> {

@@ -1,8 +1,10 @@
 //! The records that have kept their shape, or nearly.
 
+use crate::creature::snapshot::{AbilityKey, CompiledAbility};
 use crate::save::convert::Store;
 use crate::save::{v1, v2};
 use crate::terrain::Grid;
+use std::collections::BTreeMap;
 
 /// Each lists the fields or variants of version 1. A struct may be followed by the values of fields that are new.
 macro_rules! unchanged {
@@ -38,7 +40,7 @@ unchanged! {
     }
     enum Target { Enemy, Squad(squad), Item(item), Place(place) }
     enum Distance { Any, Within(far), Beyond(near), About(distance, tolerance) }
-    struct GoalStep { kind, target, distance, priority, lasting }
+    struct GoalStep { kind, target, distance, priority, lasting } + { ability: None }
     struct Travel { to, fighting, formation, end, together, within }
     enum Op {
         Travel(travel), Goal(goal), Wander { around, radius, every }, Scatter(distance), Hide { near, from }, Stop,
@@ -60,15 +62,19 @@ unchanged! {
         health, speed, radius, acceleration, turn_rate, retarget_speed, snap_range, sight, give_up, field_of_view,
         hearing, memory, alert_delay, alert_range, reaction_time, wander, boldness, variation, margin, hold, tactics,
         weapon, sidearm, goals, look,
-    } + { height: None, climb: 0.5, slope: 45.0, links: Vec::new() }
+    } + {
+        height: None, climb: 0.5, slope: 45.0, links: Vec::new(), abilities: BTreeMap::new(), on_death: None,
+        tags: Vec::new(), prefers: BTreeMap::new(), against: BTreeMap::new()
+    }
     struct Variation { speed, wander, boldness }
     enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
-    struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim } + { lag: 0.0, scatter: 0.0 }
+    struct Weapon { damage, cooldown, range, best_range, projectile_speed, windup, aim }
+        + { lag: 0.0, scatter: 0.0, charges: None, reload: None }
     enum Aim { Direct, Lead, LeadAverage }
     struct Tuning { weight, curve, settings }
 
     enum Relation { Enemy, Neutral, Allied }
-    struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script }
+    struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script } + { facing: None }
     struct ItemPlan { name, at, effect, respawn }
     enum Effect { Heal(health), Boost { speed, damage, seconds }, Carry }
     struct Cue { time, action }
@@ -105,8 +111,6 @@ unchanged! {
     enum Gun { Weapon, Sidearm }
     struct Controls { walk, facing, trigger } + { pitch: None }
     struct Boost { speed, damage, until }
-    struct Windup { due, by, target }
-    struct Bolt { by, team, target, at, velocity, damage, age, left, struck } + { climb: 0.0 }
     enum Command {
         Order { creatures, order, queue }, Control(id, controls), Door(name, open), Signal(name), Noise(at, loudness),
         Reinforce(squad, count), Reload(scenario),
@@ -116,6 +120,24 @@ unchanged! {
 impl Store<v2::Door> for v1::Door {
     fn store(&self) -> v2::Door {
         v2::Door { name: self.name.clone(), block: Some([self.from, self.to]), open: self.open }
+    }
+}
+
+impl Store<v2::Windup> for v1::Windup {
+    /// A weapon needs no place.
+    fn store(&self) -> v2::Windup {
+        let (by, target, ability) =
+            (self.by.store(), Some(self.target.store()), AbilityKey::of(CompiledAbility::WEAPON).0);
+        v2::Windup { due: self.due, by, ability, target, at: ([0.0; 2], None) }
+    }
+}
+
+impl Store<v2::Bolt> for v1::Bolt {
+    fn store(&self) -> v2::Bolt {
+        let Self { team, at, velocity, damage, age, left, .. } = *self;
+        let cast = v2::Cast { by: self.by.store(), team, source: None, strength: damage };
+        let (target, struck) = (self.target.store(), self.struck.store());
+        v2::Bolt { cast, target, at: at.store(), velocity, climb: 0.0, is_lobbed: false, age, left, struck }
     }
 }
 
@@ -163,6 +185,8 @@ impl Store<v2::Fighter> for v1::Fighter {
             ready_at,
             still_until,
             boost,
+            slow: None,
+            stunned_until: None,
             load,
             trail,
         }

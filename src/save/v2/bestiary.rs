@@ -1,6 +1,6 @@
 //! Species and behaviours.
 
-use super::script::{Behaviour, Name};
+use super::script::{Behaviour, Name, Test};
 use crate::base::{Fault, Shared};
 use crate::bestiary;
 use crate::creature::decision::Kinds;
@@ -46,6 +46,11 @@ records! {
         tactics: Vec<Tactic>,
         weapon: Option<Weapon>,
         sidearm: Option<Weapon>,
+        abilities: BTreeMap<String, Ability>,
+        on_death: Option<Ability>,
+        tags: Vec<String>,
+        prefers: BTreeMap<String, f32>,
+        against: BTreeMap<String, f32>,
         goals: BTreeMap<String, Tuning>,
         look: String,
     }
@@ -64,6 +69,45 @@ records! {
         aim: Aim,
         lag: f32,
         scatter: f32,
+        charges: Option<u32>,
+        reload: Option<f32>,
+    }
+
+    struct Ability for bestiary::Ability {
+        target: Side,
+        effects: Vec<AbilityEffect>,
+        cooldown: f32,
+        range: f32,
+        min_range: f32,
+        best_range: Option<(f32, f32)>,
+        area: Option<f32>,
+        lasts: Option<f32>,
+        windup: f32,
+        charges: Option<u32>,
+        reload: Option<f32>,
+        projectile_speed: Option<f32>,
+        lobbed: bool,
+        aim: Aim,
+        lag: f32,
+        scatter: f32,
+        when: Option<Test>,
+        only: Vec<String>,
+        except: Vec<String>,
+        weight: f32,
+    }
+
+    enum Side for bestiary::Side { Enemy, Friend, Own }
+
+    enum AbilityEffect for bestiary::AbilityEffect {
+        Damage(health: f32),
+        Heal(health: f32),
+        Stun(seconds: f32),
+        Slow { speed: f32, seconds: f32 },
+        Knockback(distance: f32),
+        Dash { speed: f32 },
+        Spawn { species: String, up_to: u32 },
+        Die,
+        Custom { name: String, help: f32, harm: f32 },
     }
 
     enum Aim for bestiary::Aim { Direct, Lead, LeadAverage }

@@ -1,7 +1,7 @@
 //! One creature or actor: its body, and what lasts of its mind.
 
 use super::orders::{Failure, Overrides};
-use super::script::{Id, MAX_TICKS, Name, Place, Point, Random, Stance, Team, placed};
+use super::script::{AbilityKey, Id, MAX_TICKS, Name, Place, Point, Random, Stance, Team, placed};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::creature::assignment::{self, Assignment};
@@ -9,12 +9,13 @@ use crate::creature::combat::Aiming;
 use crate::creature::decision::{Decision, Kinds, Switched};
 use crate::creature::locomotion::{Motion, Walk};
 use crate::creature::perception::{self, Perception};
-use crate::creature::snapshot::{Presence, Role};
+use crate::creature::snapshot::{self, Presence, Role, Status};
 use crate::creature::{self, GoalKey, KindId, MindView, Outbox, Temperament};
-use crate::save::convert::{Flaw, Limited, Restore, Store, field, records};
+use crate::save::convert::{Flaw, Limited, Restore, Store, ensure, field, records};
 use crate::script::COMMANDED;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Serialize, Deserialize)]
 pub struct Body {
@@ -35,6 +36,10 @@ pub struct Body {
     pub loud_until: u32,
     pub hurt_until: u32,
     pub hurt_by: Option<Id>,
+    pub stunned: bool,
+    pub disarmed: bool,
+    /// Those that are not as at the start, by the ability's name.
+    pub timers: BTreeMap<Name, Timer>,
     pub mind: Mind,
 }
 
@@ -56,6 +61,7 @@ pub struct Mind {
     pub drop: bool,
     pub enemies: Vec<Memory>,
     pub others: Vec<Memory>,
+    pub watched: Option<Id>,
     pub heard: Option<(Place, u32)>,
     pub top: (Option<Name>, Option<Id>, Source),
     pub since: u32,
@@ -76,6 +82,7 @@ pub struct Task {
     pub reserves: bool,
     pub source: Source,
     pub convoy: u32,
+    pub ability: Option<AbilityKey>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +92,8 @@ pub struct Intent {
     pub facing: Point,
     pub steady_facing: Point,
     pub fire: Option<Id>,
+    /// Its position among the species' abilities.
+    pub ability: Option<u8>,
     pub kind: Option<Name>,
     pub target: Option<Id>,
     pub acts_at: Option<Place>,
@@ -98,6 +107,8 @@ records! {
     enum Reason for creature::Reason { Ordered, Noticed, Outscored, Ended }
 
     enum Subject for assignment::Subject { Place, Thing(id: Id), Squad(number: u32) }
+
+    struct Timer for snapshot::Timer { ready_at: u32, spent: u32 }
 
     enum Sort for perception::Sort { Enemy, Friend, Item }
 
@@ -122,6 +133,9 @@ records! {
 impl Body {
     pub fn of(ai: &Ai, mind: MindView) -> Self {
         let row = &ai.snapshot.rows[mind.intent.id.slot()];
+        let timers = ai.snapshot.timers.get(row.id).into_iter().flat_map(|timers| timers.each);
+        let timers = ai.snapshot.species(row).all_abilities.iter().zip(timers);
+        let timers = timers.filter(|(_, timer)| *timer != snapshot::Timer::default());
         Self {
             id: row.id.store(),
             species: ai.snapshot.species(row).name.clone(),
@@ -139,11 +153,14 @@ impl Body {
             loud_until: row.loud_until,
             hurt_until: row.hurt_until,
             hurt_by: row.hurt_by.store(),
+            stunned: row.status.is_stunned(),
+            disarmed: row.status.is_disarmed(),
+            timers: timers.map(|(ability, timer)| (ability.name.clone(), timer.store())).collect(),
             mind: Mind::of(mind, &ai.kinds),
         }
     }
 
-    pub fn restore(&self, ai: &Ai) -> Result<(Presence, creature::Mind), Flaw> {
+    pub fn restore(&self, ai: &mut Ai) -> Result<(Presence, creature::Mind), Flaw> {
         self.haste.limit("haste", 0.0..=100.0)?;
         let (id, role) = (field!(self.id), if self.is_actor { Role::Actor } else { Role::Creature });
         let presence = Presence {
@@ -161,8 +178,14 @@ impl Body {
             loud_until: self.loud_until,
             hurt_until: self.hurt_until,
             hurt_by: field!(self.hurt_by),
+            status: Status::new(self.stunned, self.disarmed),
             ..Presence::new(id, role, placed(self.at)?)
         };
+        let (species, timers): (_, BTreeMap<Name, snapshot::Timer>) =
+            (&ai.snapshot.species[usize::from(presence.species)], field!(self.timers));
+        let is_known = self.mind.intent.ability.is_none_or(|number| usize::from(number) < species.abilities().len());
+        ensure(is_known && id.slot() < ai.snapshot.rows.len(), "mind", "its ability or its row is beyond the last")?;
+        ai.snapshot.timers.insert(id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
         Ok((presence, self.mind.restore(id, &ai.kinds).map_err(|flaw| flaw.within("mind"))?))
     }
 }
@@ -189,6 +212,7 @@ impl Mind {
             drop: assignment.drop,
             enemies: perception.enemies.iter().map(Store::store).collect(),
             others: perception.others.iter().map(Store::store).collect(),
+            watched: perception.watched.store(),
             heard: perception.heard.store(),
             top: (name(decision.top.kind), decision.top.target.store(), decision.top.source.store()),
             since: decision.since,
@@ -200,6 +224,7 @@ impl Mind {
                 facing: intent.facing.store(),
                 steady_facing: intent.steady_facing.store(),
                 fire: intent.fire.store(),
+                ability: intent.ability,
                 kind: name(intent.kind),
                 target: intent.target.store(),
                 acts_at: intent.acts_at.store(),
@@ -233,6 +258,7 @@ impl Mind {
             perception: Perception {
                 enemies: first_few(field!(self.enemies)),
                 others: first_few(field!(self.others)),
+                watched: field!(self.watched),
                 heard: field!(self.heard),
                 ..Perception::new(self.phase)
             },
@@ -278,10 +304,11 @@ impl Task {
             reserves,
             source,
             convoy,
+            ability,
         } = *task;
         let (kind, subject, point, source) =
             (kinds.name(Some(kind)).clone(), subject.store(), point.store(), source.store());
-        Self { kind, subject, point, band, priority, lasting, pace, reserves, source, convoy }
+        Self { kind, subject, point, band, priority, lasting, pace, reserves, source, convoy, ability: ability.store() }
     }
 
     fn restore(&self, kinds: &Kinds) -> Result<assignment::Task, Flaw> {
@@ -294,7 +321,20 @@ impl Task {
         let (kind, subject, point, source) =
             (find(kinds, &self.kind)?, field!(self.subject), field!(self.point), field!(self.source));
         let is_march = assignment::Task::marches(kinds.conduct(kind), priority);
-        Ok(assignment::Task { kind, subject, point, band, priority, lasting, pace, is_march, reserves, source, convoy })
+        Ok(assignment::Task {
+            kind,
+            subject,
+            point,
+            band,
+            priority,
+            lasting,
+            pace,
+            is_march,
+            reserves,
+            source,
+            convoy,
+            ability: field!(self.ability),
+        })
     }
 }
 
@@ -308,6 +348,7 @@ impl Intent {
             facing: field!(self.facing),
             steady_facing: field!(self.steady_facing),
             fire: field!(self.fire),
+            ability: self.ability,
             kind,
             target: field!(self.target),
             acts_at: field!(self.acts_at),

@@ -40,6 +40,9 @@ pub struct Game {
     pub aims: BTreeMap<Id, Point>,
     /// The links that creatures are on.
     pub traversals: BTreeMap<Id, Traversal>,
+    /// Effects that have been begun on bodies, each until a tick.
+    pub pledges: BTreeMap<Id, (Pledge, u32)>,
+    pub visibilities: BTreeMap<Id, f32>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub events: Vec<Event>,
@@ -71,6 +74,8 @@ records! {
 
     struct Traversal for snapshot::Traversal { link: Link, until: u32 }
 
+    struct Pledge for snapshot::Pledge { damage: f32, healing: f32, stuns: bool, slows: bool, is_custom: bool }
+
     struct Noise for snapshot::Noise { at: Place, loudness: f32 => 0.0..=1000.0, until: u32 }
 
     enum Event for ai::Event {
@@ -80,6 +85,11 @@ records! {
         OrderFailed { order: u64, reason: Failure },
         OrderCancelled { order: u64 },
         Signal { name: Name },
+        Spotted { id: Id, enemy: Id },
+        LostSight { id: Id, enemy: Id },
+        BeganDodge { id: Id },
+        BeganRetreat { id: Id, from: Option<Id> },
+        BeganWindup { id: Id, ability: Option<Name>, target: Option<Id> },
     }
 }
 
@@ -111,7 +121,7 @@ impl Minds {
         )?;
 
         each("bodies", self.bodies.iter().enumerate(), |(nth, body)| {
-            let (mut presence, mut mind) = body.restore(&ai)?;
+            let (mut presence, mut mind) = body.restore(&mut ai)?;
             if let Some(resume) = resume {
                 resume.minds[nth].restore_into(&mut presence, &mut mind).map_err(|flaw| flaw.within("resume"))?;
             }
@@ -126,6 +136,7 @@ impl Minds {
         })?;
         self.game.restore_into(&mut ai, &mut slots, resume.map_or(&Timers::default(), |resume| &resume.timers))?;
         ai.snapshot.survey();
+        ai.check_conditions();
         Ok(ai)
     }
 }
@@ -161,6 +172,8 @@ impl Game {
             vacant: ai.vacant.store(),
             aims: snapshot.aims.store(),
             traversals: snapshot.traversals.store(),
+            pledges: snapshot.pledges.store(),
+            visibilities: snapshot.visibilities.store(),
             hazards: snapshot.hazards.store(),
             noises: snapshot.noises.store(),
             events: ai.events.store(),
@@ -173,6 +186,8 @@ impl Game {
         (ai.snapshot.clock.now, ai.path_queue.next) = (self.ticks, timers.next_route);
         (ai.snapshot.hazards, ai.snapshot.noises) = (field!(self.hazards), field!(self.noises));
         ai.snapshot.aims = field!(self.aims);
+        (ai.snapshot.pledges, ai.snapshot.visibilities) = (field!(self.pledges), field!(self.visibilities));
+        self.visibilities.values().try_for_each(|visibility| visibility.limit("visibilities", 0.0..=1.0))?;
         ai.snapshot.traversals = field!(self.traversals);
         for id in ai.snapshot.traversals.keys() {
             ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;

@@ -28,6 +28,7 @@ records! {
         count: u32 => 1..=MAX_BODIES,
         spread: f32 => 0.0..=MAX_SPREAD,
         health_share: f32 => 0.0..=1.0,
+        facing: Option<Place>,
         stance: Stance,
         script: Order,
     }

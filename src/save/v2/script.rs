@@ -14,6 +14,8 @@ pub type Place = (Point, Option<f32>);
 pub type Team = u8;
 /// As `Id::to_bits` gives it.
 pub type Id = u64;
+/// A hash of an ability's name.
+pub type AbilityKey = std::num::NonZeroU32;
 pub type Step = Located<Op>;
 pub type Value = Located<Datum>;
 
@@ -74,6 +76,7 @@ records! {
         distance: Distance,
         priority: Value,
         lasting: bool,
+        ability: Option<Located<Name>>,
     }
 
     struct Travel for script::Travel {

@@ -3,10 +3,10 @@
 use super::minds::Minds;
 use super::resume::Resume;
 use super::scenario::Plan;
-use super::script::{Id, MAX_COUNT, Name, Order, Place, Point, Random, Team, placed};
+use super::script::{AbilityKey, Id, MAX_COUNT, Name, Order, Place, Point, Random, Team, placed};
 use crate::ai::Settings;
 use crate::arena::scenario::{MAX_BODIES, MAX_FACTOR};
-use crate::arena::{self, Arena, Scenario, bolt, command, fighter, world};
+use crate::arena::{self, Arena, Scenario, cast, command, fighter, world};
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Error};
 use crate::bestiary::Species;
@@ -42,6 +42,8 @@ pub struct World {
     pub controls: BTreeMap<Id, Controls>,
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
+    pub shoves: BTreeMap<Id, Shove>,
+    pub areas: Vec<Area>,
     /// For each of the scenario's items: its id while it is there, and the tick on which it comes back.
     pub pickups: Vec<(Option<Id>, Option<u32>)>,
     pub deliveries: BTreeMap<Team, u32>,
@@ -64,6 +66,8 @@ pub struct Fighter {
     pub ready_at: u32,
     pub still_until: u32,
     pub boost: Option<Boost>,
+    pub slow: Option<(f32, u32)>,
+    pub stunned_until: Option<u32>,
     pub load: u32,
     pub trail: Vec<Point>,
 }
@@ -75,16 +79,37 @@ records! {
 
     struct Boost for fighter::Boost { speed: f32 => 0.0..=MAX_FACTOR, damage: f32 => 0.0..=MAX_FACTOR, until: u32 }
 
-    struct Windup for bolt::Windup { due: u32, by: Id, target: Id }
+    struct Windup for cast::Windup { due: u32, by: Id, ability: AbilityKey, target: Option<Id>, at: Place }
 
-    struct Bolt for arena::Bolt {
+    struct Cast for cast::Cast {
         by: Id,
         team: Team,
+        source: Option<CastSource>,
+        strength: f32 => 0.0..=MAX_FACTOR * Species::MAX_HEALTH,
+    }
+
+    struct CastSource for cast::CastSource { squad: u32, species: u16, ability: AbilityKey }
+
+    struct Impact for cast::Impact { cast: Cast, target: Option<Id>, at: Place, from: Point, next: u8 }
+
+    struct Shove for cast::Shove { to: Point, speed: f32 => 0.0..=100.0, until: u32, then: Option<Impact> }
+
+    struct Area for cast::Area {
+        cast: Cast,
+        at: Place,
+        radius: f32 => 0.0..=100.0,
+        is_harmful: bool,
+        began: u32,
+        until: u32,
+    }
+
+    struct Bolt for arena::Bolt {
+        cast: Cast,
         target: Option<Id>,
         at: Place,
         velocity: Point,
         climb: f32 => -MAX_MAGNITUDE..=MAX_MAGNITUDE,
-        damage: f32 => 0.0..=MAX_FACTOR * Species::MAX_HEALTH,
+        is_lobbed: bool,
         age: u32,
         left: f32 => 0.0..=MAX_MAGNITUDE,
         struck: Option<Id>,
@@ -139,6 +164,8 @@ impl World {
             controls: world.controls.store(),
             windups: world.windups.store(),
             bolts: world.bolts.store(),
+            shoves: world.shoves.store(),
+            areas: world.areas.store(),
             pickups: world.pickups.iter().map(|pickup| (pickup.id, pickup.due).store()).collect(),
             deliveries: world.deliveries.store(),
             scripts: world.scripts.store(),
@@ -156,6 +183,7 @@ impl World {
         (world.windups, world.bolts, world.deliveries) =
             (field!(self.windups), field!(self.bolts), field!(self.deliveries));
         (world.scripts, world.cues, world.waiting) = (field!(self.scripts), field!(self.cues), field!(self.waiting));
+        (world.shoves, world.areas) = (field!(self.shoves), field!(self.areas));
         self.waiting.values().copied().fold(0, u32::saturating_add).limit("waiting", 0..=MAX_BODIES)?;
         arena.hang_doors()?;
         arena.world.ground = arena.world.ground.clone().at_revision(self.map_revision);
@@ -185,6 +213,8 @@ impl Fighter {
             ready_at: fighter.ready_at,
             still_until: fighter.still_until,
             boost: fighter.boost.store(),
+            slow: fighter.slow,
+            stunned_until: fighter.stunned_until,
             load: fighter.load,
             trail: fighter.trail.iter().map(Store::store).collect(),
         }
@@ -193,9 +223,10 @@ impl Fighter {
     fn restore(&self, arena: &Arena) -> Result<arena::Fighter, Flaw> {
         let (body, squad) = (arena.ai.body(field!(self.id))?, self.squad as usize);
         ensure(arena.fighter(body.id).is_none(), "id", "two fighters have it")?;
-        ensure(squad < arena.species.len(), "squad", "there is no such squad")?;
+        ensure(squad < arena.scenario().0.squads.len(), "squad", "there is no such squad")?;
         ensure(body.team == arena.scenario().0.squads[squad].team, "squad", "it is of another team")?;
         self.health.limit("health", 0.0..=Species::MAX_HEALTH)?;
+        self.slow.map(|(speed, _)| speed).limit("slow", 0.0..=1.0)?;
         self.fall.limit("fall", 0.0..=MAX_MAGNITUDE)?;
         let (at, trail): (_, Vec<glam::Vec2>) = (placed(self.at)?, field!(self.trail));
         Ok(arena::Fighter {
@@ -204,10 +235,13 @@ impl Fighter {
             ready_at: self.ready_at,
             still_until: self.still_until,
             boost: field!(self.boost),
+            slow: self.slow,
+            stunned_until: self.stunned_until,
+            is_shoved: arena.world.shoves.contains_key(&body.id),
             load: self.load,
             fall: self.fall,
             trail: trail.into(),
-            ..arena::Fighter::new(body.id, body.team, self.squad, arena.species[squad].radius, at, self.health)
+            ..arena::Fighter::new(body, self.squad, arena.ai.snapshot.species(body).def.radius, at, self.health)
         })
     }
 }

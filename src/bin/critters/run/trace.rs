@@ -36,6 +36,7 @@ struct Creature<'a> {
 enum TraceEvent<'a> {
     Shot { by: u64 },
     Hit { by: u64, target: u64, damage: f32 },
+    Used { by: u64, ability: &'a str, target: Option<u64> },
     Died { id: u64 },
     PickedUp { by: u64, item: &'a str },
     Delivered { by: u64, count: u32 },
@@ -48,6 +49,9 @@ fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
         ArenaEvent::Shot { by, .. } => TraceEvent::Shot { by: by.to_bits() },
         ArenaEvent::Hit { by, target, damage, .. } => {
             TraceEvent::Hit { by: by.to_bits(), target: target.to_bits(), damage: *damage }
+        }
+        ArenaEvent::Used { by, ability, target, .. } => {
+            TraceEvent::Used { by: by.to_bits(), ability, target: target.map(Id::to_bits) }
         }
         ArenaEvent::Died { id, .. } => TraceEvent::Died { id: id.to_bits() },
         ArenaEvent::PickedUp { by, item, .. } => TraceEvent::PickedUp { by: by.to_bits(), item },

@@ -38,6 +38,8 @@ pub struct Figure {
     pub goal: Option<Icon>,
     pub boosted: bool,
     pub carrying: bool,
+    /// A stun or a slow.
+    pub ailment: Option<Icon>,
 }
 
 impl Figure {
@@ -84,6 +86,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl 
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
             goal: arena.ai().team_view(viewer_of(team)).goal(id).map(Icon::of_goal),
             boosted: fighter.is_boosted(),
+            ailment: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
             carrying: fighter.load() > 0,
         };
         if let Some(motion) = playback.traces.motion(id) {
@@ -95,6 +98,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl 
             figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));
         }
+        figure.colour = figure.ailment.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
         Some(figure)
     };
     arena.fighters().filter(seen).filter_map(figure).collect()

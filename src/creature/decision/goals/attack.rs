@@ -6,7 +6,7 @@ use crate::bestiary::Tactic;
 use crate::creature::decision::{Act, Band, Goal, GoalKind, Interest, Ratings, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
-use crate::creature::snapshot::Arms;
+use crate::creature::snapshot::{CompiledAbility, CompiledSpecies};
 use crate::script::Stance;
 use glam::Vec2;
 
@@ -57,7 +57,7 @@ impl GoalKind for Attack {
     }
 
     fn reacts_to(&self, me: &Situation) -> Interest {
-        let willing = me.species.arms.is_some() && !matches!(me.stance, Stance::HoldFire | Stance::Passive);
+        let willing = me.is_armed() && !matches!(me.stance, Stance::HoldFire | Stance::Passive);
         if willing { Interest::Enemies } else { Interest::Nothing }
     }
 
@@ -73,10 +73,13 @@ impl GoalKind for Attack {
         if !enemy.memory.visible {
             score.times("unseen", UNSEEN);
         }
+        if me.species.is_choosy && by_taste(me, enemy, score) {
+            return;
+        }
         if me.species.plain {
             return score.times("locked on", if goal.current && enemy.in_range { LOCKED_ON } else { 1.0 });
         }
-        if enemy.power() == 0.0 {
+        if enemy.power == 0.0 {
             score.times("harmless", UNARMED);
         }
         score.times("a worse threat", priority(me, enemy));
@@ -96,13 +99,17 @@ impl GoalKind for Attack {
         for enemy in
             me.enemies().iter().filter(|enemy| enemy.threat > 0.0 && enemy.memory.visible && can_kite(me, enemy))
         {
-            let reach = enemy.reach() + REACH_MARGIN + enemy.speed() * REACH_SECONDS;
+            let reach = enemy.reach + REACH_MARGIN + enemy.speed() * REACH_SECONDS;
             ratings.repel(enemy.memory.at.xy, reach, exposure(me, enemy));
         }
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
-        let Some(arms) = &me.species.arms else { return Act::failed(Failure::Unable) };
+        let arms = goal.target.filter(|enemy| enemy.species.is_some()).map_or(me.species.main, |enemy| enemy.arms);
+        let is_spent = !me.is_armed() && !me.body.status.is_disarmed();
+        let Some(arms) = arms.filter(|_| !is_spent).map(|number| &me.species.all_abilities[usize::from(number)]) else {
+            return Act::failed(Failure::Unable);
+        };
         let Some(enemy) = goal.target else {
             let there = goal.distance <= 2.0 * me.radius() + 1.0 && me.is_on_its_floor(goal.point);
             return if there { Act::failed(Failure::Lost) } else { Act::go_to(goal.point) };
@@ -117,18 +124,49 @@ impl GoalKind for Attack {
             return Act::keep(goal.point, 0.0, enemy.touch);
         }
         let rooted = me.speed == 0.0 || (goal.source == Source::Reaction && !me.may_roam());
-        if enemy.in_range && (rooted || me.species.plain) {
+        let closer = ability_to_close_for(me, arms, enemy);
+        if enemy.in_range && (rooted || (me.species.plain && closer.is_none())) {
             return Act::stay().facing(goal.point);
         }
         // A bolt has to catch a runner up, so that is shot from nearer.
         let short = enemy.shot - enemy.distance;
-        let (near, far) = stand_off(me, arms, enemy);
+        let (near, far) = closer.map_or_else(|| stand_off(me, arms, enemy), |ability| ability.best);
         let far = at_least(far - short, 0.0);
         let near = at_least(near - short, 0.0);
         let (near, far) = (if near > 0.0 { near + enemy.touch } else { 0.0 }, far + enemy.touch);
         let is_flat = goal.point.height().is_none();
         if is_flat { Act::keep(goal.point, near, far) } else { take_position(me, enemy, near, far) }.facing(goal.point)
     }
+}
+
+/// The terms of a species that goes by tags or has abilities. Returns whether they settle which enemy it wants.
+#[inline(never)]
+fn by_taste(me: &Situation, enemy: &Contact, score: &mut Score) -> bool {
+    /// What an ability would do is weighed against this many seconds of its weapon.
+    const WEAPON_SECONDS: f32 = 2.0;
+    let liking = enemy.species.map_or(1.0, |species| me.species.prefers.on(&species.tags));
+    score.times("cannot harm", f32::from(enemy.arms.is_some()));
+    score.times("preference", liking);
+    let weapon = me.species.weapon.and(me.species.arms());
+    let least = weapon.map_or(0.0, |weapon| WEAPON_SECONDS * weapon.damage / weapon.period) + 1.0;
+    let effect = |enemy: &Contact| least + enemy.opening.map_or(0.0, |opening| opening.worth);
+    let is_at_hand = |other: &&Contact| other.in_range || me.can_chase(other, 0.0);
+    score.times(
+        "effect",
+        effect(enemy) / me.enemies().iter().filter(is_at_hand).map(effect).fold(effect(enemy), f32::max),
+    );
+    liking > 1.0 || (weapon.is_none() && enemy.opening.is_some())
+}
+
+/// The ability whose range it takes up instead of that of its weapon: one that is shorter, or its only way to fight.
+#[inline]
+fn ability_to_close_for<'a>(
+    me: &Situation<'a>,
+    arms: &CompiledAbility,
+    enemy: &Contact,
+) -> Option<&'a CompiledAbility> {
+    let ability = &me.species.abilities()[usize::from(enemy.opening?.ability)];
+    (ability.number == arms.number || ability.def.range < arms.def.range).then_some(ability)
 }
 
 /// On a level, it fights from its own floor if that has a line of fire at the right distance, or if it is in range as
@@ -180,8 +218,8 @@ fn can_track(me: &Situation, enemy: &Contact) -> bool {
 /// Whether a step back can take it out of an enemy's reach. A biter gets away from a bite, but not from a shot.
 #[inline(always)]
 fn can_kite(me: &Situation, enemy: &Contact) -> bool {
-    let bites = |arms: &Option<Arms>| arms.as_ref().is_some_and(Arms::is_melee);
-    !bites(&me.species.arms) || enemy.species.is_some_and(|species| bites(&species.arms))
+    let bites = |species: &CompiledSpecies| species.main.is_some() && !species.shoots();
+    !bites(me.species) || enemy.species.is_some_and(bites)
 }
 
 /// What it costs to stand a cell inside an enemy's reach.
@@ -194,12 +232,12 @@ fn exposure(me: &Situation, enemy: &Contact) -> f32 {
 }
 
 /// The gaps between the bodies at which it wants to be just now.
-fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
-    let (range, (near, mut far)) = (arms.weapon.range, arms.best);
+fn stand_off(me: &Situation, arms: &CompiledAbility, enemy: &Contact) -> (f32, f32) {
+    let (range, (near, mut far)) = (arms.def.range, arms.best);
     if me.species.plain {
         return (0.0, range / 2.0);
     }
-    if enemy.power() == 0.0 {
+    if enemy.power == 0.0 {
         return (near, far);
     }
     let charging = enemy.body.velocity.dot(me.at.xy - enemy.memory.at.xy) > 0.0;
@@ -211,7 +249,7 @@ fn stand_off(me: &Situation, arms: &Arms, enemy: &Contact) -> (f32, f32) {
     }
     if !arms.is_melee() && me.pack.is_some() && me.species.uses(Tactic::Retreat) {
         // There is no fire to draw from an enemy that it outranges.
-        let beyond_reach = enemy.reach() - enemy.touch + REACH_MARGIN;
+        let beyond_reach = enemy.reach - enemy.touch + REACH_MARGIN;
         let nearest = if beyond_reach <= far { at_least(beyond_reach, near) } else { near };
         far = at_least(far - SCREENING * range * (1.0 - me.frailty), nearest);
     }

@@ -39,11 +39,13 @@ impl GoalKind for Avoid {
     }
 
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        let Some(enemy) = goal.target.filter(|enemy| enemy.power() > 0.0) else { return score.times("harmless", 0.0) };
+        let Some(enemy) = goal.target.filter(|enemy| enemy.power > 0.0) else { return score.times("harmless", 0.0) };
         let safe = safe_distance(me, enemy);
         let squats = || me.assignment.task.is_none() && enemy.memory.at.distance(me.assignment.post) < safe;
         let close = enemy.distance < safe || (goal.current && (enemy.distance < safe * RELAXES_AT || squats()));
         if is_helpless(me) {
+            // One that helps its friends stays by them, until an enemy is after it.
+            let close = close && (!me.species.helps || is_a_danger(me, enemy));
             score.times("helpless", if close || hit_me(me, enemy) { FEAR } else { 0.0 });
         } else if cannot_answer(me, enemy) {
             score.times("cannot answer", FEAR);
@@ -87,11 +89,11 @@ impl GoalKind for Avoid {
 }
 
 fn threats<'a>(me: &'a Situation) -> impl Iterator<Item = &'a Contact<'a>> {
-    me.enemies().iter().filter(|enemy| enemy.power() > 0.0)
+    me.enemies().iter().filter(|enemy| enemy.power > 0.0)
 }
 
 fn is_helpless(me: &Situation) -> bool {
-    me.species.arms.is_none() || me.stance == Stance::HoldFire
+    !me.is_armed() || me.stance == Stance::HoldFire
 }
 
 fn is_pursued(me: &Situation) -> bool {
@@ -116,7 +118,7 @@ fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
 /// it is well clear, so that a retreat is carried through.
 fn is_a_danger(me: &Situation, enemy: &Contact) -> bool {
     let unshaken = me.top_conduct().flees && enemy.distance < safe_distance(me, enemy);
-    enemy.power() > 0.0 && (enemy.hunting || enemy.body.public.target.is_none() || unshaken)
+    enemy.power > 0.0 && (enemy.hunting || enemy.body.public.target.is_none() || unshaken)
 }
 
 /// Whether it is hurt, would lose against those who are a danger to it, and has anything to gain by leaving: it can
@@ -128,7 +130,7 @@ fn is_losing(me: &Situation) -> bool {
     }
     let foes = || me.enemies().iter().filter(|enemy| is_a_danger(me, enemy));
     let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| {
-        (health + foe.body.health - foe.body.incoming(me.snapshot.clock.now), power + foe.power())
+        (health + foe.body.health - foe.body.incoming(me.snapshot.clock.now), power + foe.power)
     });
     let covered = me.frailty >= FRAIL || (me.top_conduct().flees && me.frailty > 0.0);
     me.body.health * me.species.power < health * power
@@ -137,7 +139,7 @@ fn is_losing(me: &Situation) -> bool {
 
 fn safe_distance(me: &Situation, enemy: &Contact) -> f32 {
     let (gap, seconds) = if is_helpless(me) { (SAFE_GAP, SAFE_SECONDS) } else { (RETREAT_GAP, RETREAT_SECONDS) };
-    enemy.reach() + gap + seconds * enemy.speed()
+    enemy.reach + gap + seconds * enemy.speed()
 }
 
 /// Whether it would get to a point, after walking this far, without running into a threat.
@@ -147,7 +149,7 @@ fn is_ahead(me: &Situation, point: Location, walked: f32) -> bool {
     threats(me).all(|enemy| {
         let distance = enemy.memory.at.distance(point);
         let covered = INTERCEPTION * enemy.speed() * walked / me.speed;
-        distance >= enemy.distance || distance > enemy.reach() + covered
+        distance >= enemy.distance || distance > enemy.reach + covered
     })
 }
 

@@ -37,7 +37,7 @@ impl GoalKind for GetItem {
         if !me.leash_allows(goal.point, 0.0) {
             score.times("beyond the leash", 0.0);
         }
-        let armed = me.enemies().iter().filter(|enemy| enemy.power() > 0.0);
+        let armed = me.enemies().iter().filter(|enemy| enemy.power > 0.0);
         if let Some(nearest) = armed.map(|enemy| enemy.distance).reduce(f32::min) {
             let safety = (nearest / me.species.def.sight).min(1.0);
             score.times("enemy near", UNDER_THREAT + (1.0 - UNDER_THREAT) * safety);

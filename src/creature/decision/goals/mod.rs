@@ -20,4 +20,5 @@ built_in! {
     "avoid" => avoid::Avoid,
     "get_item" => get_item::GetItem,
     "face" => face::Face,
+    "use_ability" => use_ability::UseAbility,
 }

@@ -1,7 +1,7 @@
 //! Icons, as outlines in a square from -1 to 1. They are drawn from distances, so they are sharp at any size.
 
-use super::{Colour, DANGER, GOOD, GREY, VIOLET, WARNING, WHITE};
-use critters::Effect;
+use super::{Colour, DANGER, FROST, GOOD, GREY, VIOLET, WARNING, WHITE};
+use critters::{AbilityEffect, Effect};
 use glam::Vec2;
 
 /// Half the width of a line.
@@ -66,6 +66,11 @@ icons! {
     Heal GOOD [Fill(&[[-0.27, -0.8], [0.27, -0.8], [0.27, -0.27], [0.8, -0.27], [0.8, 0.27], [0.27, 0.27],
         [0.27, 0.8], [-0.27, 0.8], [-0.27, 0.27], [-0.8, 0.27], [-0.8, -0.27], [-0.27, -0.27]])],
     Boost WARNING [Fill(&[[0.35, -0.95], [0.15, -0.2], [0.65, -0.2], [-0.35, 0.95], [-0.15, 0.2], [-0.65, 0.2]])],
+    Ability FROST [Fill(&[[0.0, -0.95], [0.24, -0.24], [0.95, 0.0], [0.24, 0.24], [0.0, 0.95], [-0.24, 0.24], [-0.95, 0.0], [-0.24, -0.24]])],
+    Stun WARNING [Ring([0.0, 0.0], 0.5), Dot([0.0, -0.62], 0.28), Dot([0.54, 0.31], 0.28), Dot([-0.54, 0.31], 0.28)],
+    Slow FROST [Fill(&[[-0.6, -0.8], [0.6, -0.8], [0.1, 0.0], [0.6, 0.8], [-0.6, 0.8], [-0.1, 0.0]])],
+    Knockback WHITE [Line(&[[-0.7, -0.6], [-0.1, 0.0], [-0.7, 0.6]]), Line(&[[0.1, -0.6], [0.7, 0.0], [0.1, 0.6]])],
+    Spawn VIOLET [Dot([0.0, 0.25], 0.6), Dot([0.0, -0.3], 0.45)],
     Play WHITE [Fill(&[[-0.55, -0.75], [0.75, 0.0], [-0.55, 0.75]])],
     Pause WHITE [
         Fill(&[[-0.6, -0.7], [-0.17, -0.7], [-0.17, 0.7], [-0.6, 0.7]]), Fill(&[[0.6, -0.7], [0.17, -0.7], [0.17, 0.7], [0.6, 0.7]]),
@@ -83,6 +88,20 @@ impl Icon {
             "avoid" => Self::Avoid,
             "get_item" => Self::GetItem,
             "face" => Self::Face,
+            "use_ability" => Self::Ability,
+            _ => Self::Other,
+        }
+    }
+
+    pub fn of_effect(effect: &AbilityEffect) -> Self {
+        match effect {
+            AbilityEffect::Damage(_) | AbilityEffect::Die => Self::Attack,
+            AbilityEffect::Heal(_) => Self::Heal,
+            AbilityEffect::Stun(_) => Self::Stun,
+            AbilityEffect::Slow { .. } => Self::Slow,
+            AbilityEffect::Knockback(_) => Self::Knockback,
+            AbilityEffect::Dash { .. } => Self::Move,
+            AbilityEffect::Spawn { .. } => Self::Spawn,
             _ => Self::Other,
         }
     }

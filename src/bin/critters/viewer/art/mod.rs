@@ -18,6 +18,7 @@ pub const GOOD: Colour = Colour::hex(0x7fe3b0);
 pub const WARNING: Colour = Colour::hex(0xf5dc5a);
 pub const DANGER: Colour = Colour::hex(0xff6b57);
 pub const VIOLET: Colour = Colour::hex(0xd9a6ff);
+pub const FROST: Colour = Colour::hex(0x9fe6ff);
 pub const GROUND: Colour = Colour::hex(0x3f5238);
 pub const WALL: Colour = Colour::hex(0x7b7f86);
 pub const WATER: Colour = Colour::hex(0x24506e);

@@ -32,10 +32,14 @@ impl DrawList {
         self.goals.clear();
     }
 
-    /// Draws a health bar and a goal above a point of the screen, over a body whose radius is so many points.
+    /// Draws a health bar, a goal and an ailment above a point of the screen, over a body whose radius is so many points.
     pub(super) fn label(&mut self, figure: &Figure, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
+        }
+        if let Some(icon) = figure.ailment {
+            let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
+            self.sprites.icon(icon, top + Vec2::new(2.0 * size, -size - 3.0), size, icon.colour());
         }
         if let Some(icon) = figure.goal {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);

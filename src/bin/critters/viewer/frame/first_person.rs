@@ -1,6 +1,7 @@
 //! The gunner's view, but for the ground and the walls. Lengths are in cells.
 
 use super::draw_list::DrawList;
+use super::effects;
 use super::overhead::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::Style;
@@ -59,11 +60,19 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     for bolt in game.arena().bolts() {
         let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
         if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
-            frame.lights.push(rod(tail, head, [0.015, 0.07], colour));
+            frame.lights.push(rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
         }
     }
+    for area in game.arena().areas().iter().filter(|area| in_range(area.location().position().into())) {
+        effects::area_in_the_round(frame, game, area);
+    }
     let muzzle = gun(frame, eye, me);
-    game.playback.traces.marks.iter().filter(|it| in_range(it.at)).for_each(|it| mark(frame, game, it, me, muzzle));
+    game.playback
+        .traces
+        .marks
+        .iter()
+        .filter(|it| in_range(it.at))
+        .for_each(|it| mark(frame, game, eye, it, me, muzzle));
     sights(frame, game, eye, me);
 }
 
@@ -85,7 +94,7 @@ fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     });
 }
 
-fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec3) {
+fn mark(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, me: &Figure, muzzle: Vec3) {
     let (age, colour, at) =
         (mark.age(game.playback.time()), Colour::of(mark.team), mark.at.extend(mark.heights[0] + SHOT_HEIGHT));
     let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
@@ -112,7 +121,7 @@ fn mark(frame: &mut DrawList, game: &Game, mark: &Mark, me: &Figure, muzzle: Vec
             let far = left * (to.distance(muzzle) / 4.0).min(1.0);
             frame.lights.extend([rod(from, to, [near * left, 0.02 * far], colour), ball(to, 0.04 * far, colour)]);
         }
-        _ => {}
+        _ => effects::mark_in_the_round(frame, game, eye, mark, age),
     }
 }
 

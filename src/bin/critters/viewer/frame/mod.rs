@@ -1,6 +1,7 @@
 //! What is on screen, worked out with no graphics card: flat sprites for the commander, and solids for the gunner.
 
 mod draw_list;
+mod effects;
 pub mod first_person;
 mod orders;
 mod overhead;

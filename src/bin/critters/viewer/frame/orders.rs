@@ -62,16 +62,18 @@ fn flat(at: Location) -> Vec2 {
 /// Where an order leads, if the player can see that.
 fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
     match *order {
-        PlayerOrder::Move(at) | PlayerOrder::AttackMove(at) | PlayerOrder::Fetch(_, at) | PlayerOrder::Guard(at) => {
-            Some(flat(at))
-        }
+        PlayerOrder::Move(at)
+        | PlayerOrder::AttackMove(at)
+        | PlayerOrder::Fetch(_, at)
+        | PlayerOrder::Guard(at)
+        | PlayerOrder::UseAt(_, at) => Some(flat(at)),
         PlayerOrder::Ambush { hide, .. } => Some(flat(hide)),
         PlayerOrder::Line(from, to) => Some(flat(from).midpoint(flat(to))),
-        PlayerOrder::Attack(id) | PlayerOrder::Escort(id) => {
+        PlayerOrder::Attack(id) | PlayerOrder::Escort(id) | PlayerOrder::UseOn(_, id) => {
             game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
         }
         PlayerOrder::Patrol(ref route) => route.first().copied().map(flat),
-        PlayerOrder::Hold | PlayerOrder::Stop => None,
+        PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop => None,
     }
 }
 
@@ -97,6 +99,11 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
         PlayerOrder::Ambush { hide, zone } if hide != zone => {
             sprites.line(on_screen(hide), on_screen(zone), 1.3, colour);
             sprites.ring(on_screen(zone), AMBUSH_RADIUS * game.camera.zoom(), 1.3, colour);
+        }
+        PlayerOrder::UseOn(ref name, _) | PlayerOrder::UseAt(ref name, _) => {
+            let area = game.abilities().iter().find(|it| it.name == name).and_then(|it| it.ability.area);
+            let radius = area.unwrap_or(0.7) * game.camera.zoom();
+            place(game, order).into_iter().for_each(|at| sprites.ring(on_screen(at.into()), radius, 1.5, colour));
         }
         PlayerOrder::Attack(_) | PlayerOrder::Escort(_) | PlayerOrder::Fetch(..) => {
             place(game, order)

@@ -2,7 +2,7 @@
 
 use super::draw_list::DrawList;
 use super::sprites::{Sprites, Style};
-use super::{orders, overlays};
+use super::{effects, orders, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
 use crate::viewer::figure::Figure;
@@ -47,6 +47,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     if zoom >= FOOTPRINTS_FROM {
         traces.footprints.iter().filter(|it| shows(it.ends()[0], it.team)).for_each(|print| mark(sprites, game, print));
     }
+    let areas = game.arena().areas().iter().filter(|area| shows(area.location(), area.team()));
+    areas.for_each(|area| effects::area_from_above(sprites, game, area));
     items(sprites, game);
     orders::draw(sprites, game);
     overlays::draw(sprites, game);
@@ -70,8 +72,13 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     }
     marks().filter(|it| it.kind != MarkKind::Death).for_each(|it| mark(sprites, game, it));
     for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
-        let [head, tail] = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
-        let (colour, radius) = (Colour::of(bolt.team()), (0.11 * zoom).max(1.5));
+        let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
+        let (colour, radius) = (Colour::of(bolt.team()), (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5));
+        // A lobbed shot rises from its shadow.
+        if bolt.arc() > 0.0 {
+            sprites.disc(Style::Soft, ends[0], radius * 1.5, INK.faded(0.7));
+        }
+        let [head, tail] = ends.map(|end| end - Vec2::Y * 0.6 * bolt.arc() * zoom);
         sprites.capsule(Style::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
         sprites.capsule(Style::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
     }
@@ -91,7 +98,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec3; 2] {
     let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
     let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
-    let [head, tail] = ends.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(SHOT_HEIGHT)));
+    let [head, tail] = ends.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
     [head, head.move_towards(tail, 1.5)]
 }
 
@@ -149,6 +156,9 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
             }
         }
         MarkKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
+        MarkKind::Beam(_) | MarkKind::Burst(_) | MarkKind::Effect(_) => {
+            effects::mark_from_above(sprites, game, mark, age)
+        }
     }
 }
 

@@ -48,6 +48,10 @@ impl Game {
                 let present = STANCES.iter().position(|(stance, _)| Some(*stance) == self.stance());
                 self.set_stance(STANCES[present.map_or(0, |nth| (nth + 1) % STANCES.len())].0)?;
             }
+            InputAction::Ability1 => self.choose_ability(0)?,
+            InputAction::Ability2 => self.choose_ability(1)?,
+            InputAction::Ability3 => self.choose_ability(2)?,
+            InputAction::Ability4 => self.choose_ability(3)?,
             InputAction::SelectAll => {
                 let team = self.team();
                 self.commander.select(self.figures.iter().filter(|it| it.team == team).map(|it| it.id));
@@ -138,7 +142,7 @@ impl Game {
 
     /// Orders the selection.
     pub fn give(&mut self, order: PlayerOrder, queue: bool) -> ViewerResult {
-        let troops = self.troops();
+        let troops = self.recipients(&order);
         let Some(&first) = troops.first() else { return Ok(()) };
         self.command(if queue { Command::queue } else { Command::order }(&troops, order.to_order()))?;
         let (now, given) = (self.playback.timeline.now(), self.arena().ai().orders(first).last());

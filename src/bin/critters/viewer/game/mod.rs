@@ -1,5 +1,6 @@
 //! A match and the player at it: all of the viewer's state, with no window.
 
+mod abilities;
 mod actions;
 mod controls;
 #[cfg(test)]

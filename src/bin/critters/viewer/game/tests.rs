@@ -255,3 +255,46 @@ fn a_click_goes_to_the_floor_that_is_shown() {
         assert!(has_icon(shown) && !has_icon(hidden), "{key:?}");
     }
 }
+
+#[test]
+fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
+    let text = r#"Scenario(map: Open(30, 20), gunner: "foe", species: {
+        "ox": (health: 500, weapon: (damage: 0, cooldown: 1, range: 0)),
+        "newt": (abilities: {
+            "acid": (target: Enemy, range: 9, area: 2, lasts: 9, cooldown: 30, weight: 0, effects: [Damage(1), Stun(9)]),
+            "egg": (target: Own, cooldown: 30, weight: 0, effects: [Spawn("ox")]),
+        }),
+    }, squads: [
+        (name: "far", team: "a", species: "newt", at: (4, 10), stance: Passive),
+        (name: "near", team: "a", species: "newt", at: (9, 10), stance: Passive),
+        (name: "foe", team: "b", species: "ox", at: (16, 10), facing: (0, 10), stance: Passive),
+    ])"#;
+    let mut game = Game::new(Opened::scenario(&scenario(text), 1).unwrap(), Keys::standard());
+    game.set_view([Vec2::ZERO, WINDOW]);
+    game.run(1);
+    let (far, near, foe) = (game.squad("far")[0], game.squad("near")[0], game.squad("foe")[0]);
+    game.commander.select([far, near]);
+    let drawn = |game: &mut Game| {
+        let mut frame = DrawList::default();
+        frame::build(&mut frame, game, WINDOW);
+        let from_above = frame.sprites.0.len();
+        game.gunner = Gunner::of(game.arena());
+        frame::build(&mut frame, game, WINDOW);
+        game.gunner = None;
+        (from_above, frame.lights.len())
+    };
+    let before = drawn(&mut game);
+
+    game.key(KeyCode::KeyQ);
+    game.tap(Button::Left, game.place_of(foe));
+    assert_eq!(game.latest_order(), PlayerOrder::UseOn("acid".into(), foe));
+    game.run(60);
+    let waits = [far, near].map(|id| game.arena().ai().abilities(id).next().unwrap().ready_in.unwrap());
+    assert!(waits[0] == 0.0 && waits[1] > 25.0 && game.arena().fighter(foe).unwrap().is_stunned(), "{waits:?}");
+    let after = drawn(&mut game);
+    assert!(after.0 > before.0 + 10 && after.1 > before.1 + 10, "{before:?} {after:?}");
+
+    game.key(KeyCode::KeyW);
+    game.run(5);
+    assert_eq!([game.squad("far").len(), game.squad("near").len()], [2, 2]);
+}

@@ -6,7 +6,7 @@ use super::player_order::PlayerOrder;
 use crate::viewer::figure::Figure;
 use crate::viewer::playback::cutaway::{Cutaway, Showing};
 use crate::viewer::playback::fog::located;
-use critters::{Arena, Id, Location, Relation, Team};
+use critters::{Arena, Id, Location, Relation, Side, Team};
 use glam::Vec2;
 
 /// A press that moves fewer points than this is a click. An order is given in haste, so it may slip farther.
@@ -25,6 +25,8 @@ pub enum Tool {
     Patrol,
     Guard,
     Ambush,
+    /// One that is for this side.
+    Ability(Side),
 }
 
 /// What a click lands on. Bodies are where they were last drawn, so what is seen is what is hit.
@@ -102,6 +104,8 @@ pub struct Commander {
     selection: Vec<Id>,
     groups: [Vec<Id>; 10],
     tool: Option<Tool>,
+    /// The name of the ability, if that is the tool.
+    ability: String,
     /// The clicks that the tool has had.
     clicks: Vec<Location>,
     press: Option<Press>,
@@ -147,6 +151,15 @@ impl Commander {
         self.tool = Some(tool);
     }
 
+    pub fn arm_ability(&mut self, name: &str, side: Side) {
+        self.arm(Tool::Ability(side));
+        name.clone_into(&mut self.ability);
+    }
+
+    pub fn armed_ability(&self) -> Option<&str> {
+        matches!(self.tool, Some(Tool::Ability(_))).then_some(&self.ability)
+    }
+
     /// Drops whatever is half done, and returns whether there was a tool.
     pub fn cancel(&mut self) -> bool {
         (self.clicks, self.press) = Default::default();
@@ -182,6 +195,13 @@ impl Commander {
             (Some(Tool::AttackMove), Some((id, Relation::Neutral))) => PlayerOrder::Attack(id),
             (None | Some(Tool::Guard), Some((id, Relation::Allied))) => PlayerOrder::Escort(id),
             (None, _) => field.item().unwrap_or(PlayerOrder::Move(ground)),
+            (Some(Tool::Ability(side)), _) => {
+                let suits = |it: &&Figure| (field.relation(it) == Relation::Allied) == (side == Side::Friend);
+                match field.figure().filter(suits) {
+                    Some(figure) => PlayerOrder::UseOn(self.ability.clone(), figure.id),
+                    None => PlayerOrder::UseAt(self.ability.clone(), ground),
+                }
+            }
             (Some(Tool::AttackMove), _) => PlayerOrder::AttackMove(ground),
             (Some(Tool::Guard), _) => PlayerOrder::Guard(ground),
             (Some(Tool::Ambush), _) => {

@@ -62,6 +62,10 @@ actions! {
         Hold hold "Hold",
         Stop stop "Stop",
         Stance stance "Next stance",
+        Ability1 ability_1 "First ability",
+        Ability2 ability_2 "Second ability",
+        Ability3 ability_3 "Third ability",
+        Ability4 ability_4 "Fourth ability",
         SelectAll select_all "Select all",
         Centre centre "Look at the selection",
         WholeMap whole_map "Show the whole map",
@@ -101,6 +105,8 @@ actions! {
 }
 
 impl InputAction {
+    pub const ABILITIES: [Self; 4] = [Self::Ability1, Self::Ability2, Self::Ability3, Self::Ability4];
+
     fn is_for(self, side: Side) -> bool {
         self.side().is_none_or(|own| own == side)
     }

@@ -21,6 +21,10 @@ pub enum PlayerOrder {
         hide: Location,
         zone: Location,
     },
+    /// An ability: on a body, at a place, or on the user.
+    UseOn(String, Id),
+    UseAt(String, Location),
+    Use(String),
     Hold,
     Stop,
 }
@@ -35,6 +39,7 @@ impl PlayerOrder {
             Self::Patrol(_) => Icon::Patrol,
             Self::Guard(_) | Self::Escort(_) => Icon::Guard,
             Self::Ambush { .. } => Icon::Ambush,
+            Self::UseOn(..) | Self::UseAt(..) | Self::Use(_) => Icon::Ability,
             Self::Hold => Icon::Hold,
             Self::Stop => Icon::Stop,
         }
@@ -51,6 +56,9 @@ impl PlayerOrder {
             Self::Patrol(ref route) => Order::patrol(route.iter().copied()),
             Self::Guard(post) => Order::guard(post),
             Self::Ambush { hide, zone } => Order::ambush(hide, zone, AMBUSH_RADIUS),
+            Self::UseOn(ref ability, target) => Order::use_on(ability, target),
+            Self::UseAt(ref ability, place) => Order::use_at(ability, place),
+            Self::Use(ref ability) => Order::use_ability(ability),
             Self::Hold => Order::hold(),
             Self::Stop => Order::stop(),
         }

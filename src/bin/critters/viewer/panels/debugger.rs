@@ -45,6 +45,7 @@ impl DebuggerPanel {
             self.script(ui, game, &why);
             ui.set_max_width(width); // A long line of source may have stretched it.
             goals(ui, game, icons, &why);
+            abilities(ui, game, &why);
             history(ui, game, icons, subject.id);
         });
     }
@@ -105,6 +106,20 @@ fn goal_row(ui: &mut Ui, game: &Game, icons: &Icons, goal: &ScoredGoal) {
             goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{}", words::number(*factor))).collect();
         ui.label(RichText::new(format!("{}:  {}", words::source(goal.source), terms.join(" × "))).small().weak());
     });
+}
+
+fn abilities(ui: &mut Ui, game: &Game, why: &Explanation) {
+    if !why.abilities.is_empty() {
+        heading(ui, "Abilities");
+    }
+    for ability in &why.abilities {
+        let target = ability.target.map(|id| words::name(game.arena(), id)).unwrap_or_default();
+        let verdict = ability.score.map_or_else(str::to_owned, |score| format!("{} on {target}", words::number(score)));
+        ui.horizontal(|ui| {
+            ui.add(Label::new(&ability.name).truncate());
+            ui.add(Label::new(RichText::new(verdict).size(12.0).weak()).truncate());
+        });
+    }
 }
 
 /// A click on a switch rewinds to it.

@@ -27,13 +27,14 @@ const COMMANDER_MOUSE: [(&str, &str); 10] = [
     ("Window's edge", "Pan"),
 ];
 const GUNNER_MOUSE: [(&str, &str); 3] = [("Mouse", "Look"), ("Left button", "Weapon"), ("Right button", "Sidearm")];
-const GOALS: [(Icon, &str); 7] = [
+const GOALS: [(Icon, &str); 8] = [
     (Icon::Idle, "idle"),
     (Icon::Move, "move"),
     (Icon::Attack, "attack"),
     (Icon::Avoid, "avoid"),
     (Icon::GetItem, "get item"),
     (Icon::Face, "face"),
+    (Icon::Ability, "use an ability"),
     (Icon::Other, "a game's own"),
 ];
 const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts"), (Icon::GetItem, "is carried")];

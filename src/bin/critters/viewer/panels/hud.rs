@@ -1,18 +1,20 @@
-//! What floats over the view: notices, a broken file's diagnostic, the result, and the gunner's gauges.
+//! What floats over the view: notices, a broken file's diagnostic, the result, ability buttons, and the gunner's gauges.
 
 use super::minimap::Minimap;
 use super::theme::PANEL;
-use super::widgets::{action_button, bar};
+use super::widgets::{Icons, action_button, bar};
+use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::playback::cutaway::Cutaway;
-use critters::Arena;
-use egui::{Align2, Area, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use critters::{Arena, Gun, Side};
+use egui::{Align2, Area, AtomExt, Button, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 const MARGIN: f32 = 12.0;
 const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
+const ABILITY_BUTTON: egui::Vec2 = vec2(140.0, 22.0);
 const MINIMAP: f32 = 170.0;
 
 /// A card at an edge or corner of the view. Clicks pass through one that is not `solid`.
@@ -24,7 +26,7 @@ fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: 
     });
 }
 
-pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) {
+pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap: &mut Minimap) {
     if let Some(diagnostic) = &game.diagnostic {
         card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
             ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
@@ -57,6 +59,9 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) 
             ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
         });
     }
+    if game.gunner.is_none() && !game.abilities().is_empty() {
+        card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
+    }
     if game.gunner.is_some() {
         card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
         card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
@@ -67,6 +72,28 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, minimap: &mut Minimap) 
     }
 }
 
+/// A button for each of the selection's abilities, with its cooldown or its charges.
+fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+    const MAX_BUTTONS: usize = 12;
+    let mut chosen = None;
+    ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+    for (nth, it) in game.abilities().iter().enumerate().take(MAX_BUTTONS) {
+        let state = match (it.ready_in, it.charges) {
+            (Some(wait), _) if wait > 0.0 => format!("{:.0} s", wait.ceil()),
+            (_, Some(charges)) => format!("× {charges}"),
+            (_, None) => String::new(),
+        };
+        let key = InputAction::ABILITIES.get(nth).map(|action| game.keys.name(*action)).unwrap_or_default();
+        let icon = it.ability.effects.first().map_or(Icon::Ability, Icon::of_effect);
+        let button = Button::new((icons.image(icon, 16.0), it.name.atom_shrink(true), RichText::new(state).small()));
+        let button = button.right_text(RichText::new(key).small().weak()).truncate();
+        let button = button.selected(game.commander.armed_ability() == Some(it.name));
+        let shown = ui.add_enabled_ui(it.ready_in.is_some(), |ui| ui.add_sized(ABILITY_BUTTON, button));
+        chosen = chosen.or(shown.inner.clicked().then_some(nth));
+    }
+    chosen.into_iter().for_each(|nth| game.attempt(|game| game.choose_ability(nth)));
+}
+
 fn prompt(game: &Game) -> Option<&'static str> {
     Some(match game.commander.tool()? {
         (Tool::AttackMove, _) => "Click a place to fight toward, or an enemy",
@@ -74,6 +101,8 @@ fn prompt(game: &Game) -> Option<&'static str> {
         (Tool::Guard, _) => "Click a post to guard, or a friend to escort",
         (Tool::Ambush, 0) => "Click where to hide",
         (Tool::Ambush, _) => "Click the zone that springs the ambush",
+        (Tool::Ability(Side::Friend), _) => "Click a friend or a place to use it on",
+        (Tool::Ability(_), _) => "Click an enemy or a place to use it on",
     })
 }
 
@@ -86,13 +115,16 @@ fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
         ui.label(RichText::new(format!("{:.0}", body.health().ceil())).size(26.0).color(Colour::of_health(health)));
         ui.label(RichText::new("health").weak());
         body.is_boosted().then(|| ui.colored_label(WARNING, "boosted"));
+        body.is_stunned().then(|| ui.colored_label(WARNING, "stunned"));
+        body.is_slowed().then(|| ui.colored_label(Icon::Slow.colour(), "slowed"));
     });
     bar(ui, GAUGE, health, Colour::of_health(health));
-    let wait = body.ready_at().saturating_sub(arena.ticks()) as f32 / Arena::TICK_RATE as f32;
-    for (button, weapon) in [("Left", species.weapon), ("Right", species.sidearm)] {
-        let Some(weapon) = weapon else { continue };
+    for (button, gun, weapon) in [("Left", Gun::Weapon, species.weapon), ("Right", Gun::Sidearm, species.sidearm)] {
+        let Some((weapon, (ready_at, shots))) = weapon.zip(arena.gun(body, gun)) else { continue };
+        let wait = ready_at.saturating_sub(arena.ticks()) as f32 / Arena::TICK_RATE as f32;
+        let shots = shots.map(|shots| format!(", {shots} left")).unwrap_or_default();
         let kind = if weapon.projectile_speed.is_some() { "bolt" } else { "instant shot" };
-        ui.label(RichText::new(format!("{button} button: {kind}, {} damage", weapon.damage)).small());
+        ui.label(RichText::new(format!("{button} button: {kind}, {} damage{shots}", weapon.damage)).small());
         bar(ui, vec2(GAUGE.x, 3.0), 1.0 - wait / weapon.cooldown.max(f32::EPSILON), WHITE);
     }
     Some(())

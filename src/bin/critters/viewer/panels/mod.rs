@@ -54,7 +54,7 @@ impl Panels {
             let view = ui.available_rect_before_wrap();
             game.set_view([view.min, view.max].map(|corner| glam::vec2(corner.x, corner.y)));
         }
-        hud::show(ui, game, ui.available_rect_before_wrap(), &mut self.minimap);
+        hud::show(ui, game, ui.available_rect_before_wrap(), &self.icons, &mut self.minimap);
         self.dialogs.show(ui, game, &self.icons);
         // Or this frame would be drawn with what the player could see before the click.
         if outlook(game) != before {

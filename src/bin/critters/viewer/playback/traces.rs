@@ -1,5 +1,6 @@
-//! What ticks leave behind for the eye: strides, footprints, shots, hits and deaths.
+//! What ticks leave behind for the eye: strides, footprints, shots, effects, hits and deaths.
 
+use crate::viewer::art::icons::Icon;
 use critters::{Arena, ArenaEvent, Id, Location, Team};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -41,6 +42,12 @@ pub enum MarkKind {
     Hit,
     Death,
     Pickup,
+    /// From the user of an ability to a target that it reaches at once.
+    Beam(Icon),
+    /// An area, from its middle to its edge, and whether it is harmful.
+    Burst(bool),
+    /// What has been done to a body.
+    Effect(Icon),
 }
 
 /// Something that shows for a while, from `at` to `to`.
@@ -67,7 +74,9 @@ impl Mark {
             MarkKind::Tracer => 0.2,
             MarkKind::Hit => 0.3,
             MarkKind::Death => 12.0,
-            MarkKind::Pickup => 0.6,
+            MarkKind::Beam(_) => 0.35,
+            MarkKind::Burst(_) => 0.5,
+            MarkKind::Pickup | MarkKind::Effect(_) => 0.6,
         };
         ((now - self.tick as f32) / (seconds * Arena::TICK_RATE as f32)).max(0.0)
     }
@@ -124,7 +133,7 @@ impl Traces {
                 });
             }
         }
-        arena.events().iter().for_each(|event| _ = self.take(event, tick));
+        arena.events().iter().for_each(|event| _ = self.take(event, arena));
         self.motions.retain(|id, _| arena.fighter(*id).is_some());
         for (marks, most) in [(&mut self.footprints, MAX_FOOTPRINTS), (&mut self.marks, MAX_MARKS)] {
             while marks.len() > most || marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
@@ -133,7 +142,8 @@ impl Traces {
         }
     }
 
-    fn take(&mut self, event: &ArenaEvent, tick: u32) -> Option<()> {
+    fn take(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {
+        let (tick, floor) = (arena.ticks(), |at: Location| at.height().unwrap_or(0.0));
         let (kind, at, to, heights, team) = match *event {
             ArenaEvent::Shot { by, from, to, heights, .. } => {
                 let shooter = self.motions.get_mut(&by)?;
@@ -152,6 +162,22 @@ impl Traces {
             ArenaEvent::Died { team, at, height, .. } => (MarkKind::Death, at, at, [height.unwrap_or(0.0); 2], team),
             ArenaEvent::PickedUp { by, at, height, .. } => {
                 (MarkKind::Pickup, at, at, [height.unwrap_or(0.0); 2], self.motions.get(&by)?.team)
+            }
+            ArenaEvent::Used { by, ref ability, from, to, .. } => {
+                let user = self.motions.get_mut(&by)?;
+                user.fired = Some(tick);
+                let ability = arena.ai().abilities(by).find(|it| it.name == &**ability)?.ability;
+                let icon =
+                    ability.effects.first().filter(|_| ability.projectile_speed.is_none()).map(Icon::of_effect)?;
+                (MarkKind::Beam(icon), from.position(), to.position(), [from, to].map(floor), user.team)
+            }
+            ArenaEvent::Burst { team, at, radius, is_harmful, .. } => {
+                let [x, y] = at.position();
+                (MarkKind::Burst(is_harmful), [x, y], [x + radius, y], [floor(at); 2], team)
+            }
+            ArenaEvent::Affected { target, ref effect, at, .. } => {
+                let kind = MarkKind::Effect(Icon::of_effect(effect));
+                (kind, at.position(), at.position(), [floor(at); 2], self.motions.get(&target)?.team)
             }
             _ => return None,
         };

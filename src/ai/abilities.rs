@@ -1,0 +1,104 @@
+//! Abilities: what a creature asks to use, what the game reports, and what is ready.
+
+use super::Ai;
+use crate::base::{Error, Fault, Id, Location};
+use crate::bestiary::Ability;
+use crate::creature::MindView;
+use crate::creature::snapshot::{AbilityKey, CompiledAbility, Timer};
+
+/// An ability that a creature wants to start.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AbilityUse<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// What it does.
+    pub ability: &'a Ability,
+    /// On whom, which may be the creature itself. An order to use it at a place gives none.
+    pub target: Option<Id>,
+    /// That place, or where the creature takes the target to be.
+    pub at: Location,
+}
+
+/// How one of a body's abilities stands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct AbilityState<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// What it does.
+    pub ability: &'a Ability,
+    /// Seconds until its cooldown or reload is over, or 0. One that has run out for good has none.
+    pub ready_in: Option<f32>,
+    /// The charges that it has, or will have once it is ready, if they are counted.
+    pub charges: Option<u32>,
+}
+
+impl Ai {
+    /// The ability that a creature's intent [asks for](crate::Intent::uses_ability).
+    pub fn ability_use(&self, id: Id) -> Option<AbilityUse<'_>> {
+        let species = self.snapshot.species(self.body(id).ok()?);
+        self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {
+            let CompiledAbility { name, def, key, .. } = species.abilities().get(usize::from(intent.ability?))?;
+            let at = match intent.fire {
+                Some(target) => {
+                    let remembered = perception.enemies.iter().find(|enemy| enemy.id == target).map(|enemy| enemy.at);
+                    remembered.or(self.snapshot.get(target).map(|body| body.at))
+                }
+                None => assignment.task.filter(|task| task.ability == Some(*key)).map(|task| task.point),
+            };
+            Some(AbilityUse { name, ability: def, target: intent.fire, at: at? })
+        })
+    }
+
+    /// Says that a creature or actor has begun to use an ability, on a target if it has one. Its windup and cooldown
+    /// start, a charge is spent, friends count on its effects, and an order to use it is done. The effects are the
+    /// game's to apply.
+    ///
+    /// # Errors
+    /// If the user's id is stale, or its species has no such ability.
+    pub fn report_use(&mut self, by: Id, ability: &str, target: Option<Id>) -> Result<(), Error> {
+        let body = self.body(by)?;
+        let (at, abilities) = (body.at, self.snapshot.species(body).abilities());
+        let unknown = || Fault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
+        let number = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?.number;
+        self.snapshot.begin_use(by, number, target);
+        let mut briefing = self.minds.brief(by);
+        if briefing.task.is_some_and(|task| task.ability == Some(AbilityKey::of(ability))) {
+            briefing.halt(at);
+            self.orders.wake(by);
+        }
+        Ok(())
+    }
+
+    /// A body's abilities, in the order of their names. None for a stale id.
+    pub fn abilities(&self, id: Id) -> impl Iterator<Item = AbilityState<'_>> {
+        let abilities = self.body(id).into_iter().flat_map(|body| self.snapshot.species(body).abilities());
+        abilities.map(move |ability| {
+            let Timer { ready_at, spent } = self.snapshot.timers.timer(id, ability);
+            AbilityState {
+                name: &ability.name,
+                ability: &ability.def,
+                ready_in: (ready_at != Timer::NEVER).then(|| self.snapshot.clock.until(ready_at)),
+                charges: ability.def.charges.map(|charges| charges.saturating_sub(spent)),
+            }
+        })
+    }
+
+    /// Works out what minds cannot: whether each ability's `when` holds, and whether a squad has room to spawn.
+    pub(crate) fn check_conditions(&mut self) {
+        for slot in 0..self.snapshot.timers.0.len() {
+            if self.snapshot.timers.0[slot].is_none() {
+                continue;
+            }
+            let (body, mut unmet, mut crowded) = (&self.snapshot.rows[slot], 0, 0);
+            let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
+            for ability in self.snapshot.species(body).abilities() {
+                let holds = |when| self.orders.holds(&[body.id], 1, when, &self.snapshot, &self.minds);
+                unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
+                crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
+            }
+            self.snapshot.timers.0[slot].iter_mut().for_each(|it| (it.unmet, it.crowded) = (unmet, crowded));
+        }
+    }
+}

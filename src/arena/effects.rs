@@ -1,0 +1,207 @@
+//! Applies the effects of weapons and abilities, and deals with the dead.
+
+use super::cast::{Area, Impact};
+use super::world::World;
+use super::{Arena, ArenaEvent, Fighter};
+use crate::base::{Clock, Id, Location};
+use crate::bestiary::{AbilityEffect, Side};
+use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::creature::{Hazard, Relation};
+use crate::terrain::Line;
+use smallvec::SmallVec;
+
+/// Past this many lasting areas, the oldest end.
+const MAX_AREAS: usize = 10_000;
+/// A blast spreads from this far above where it lands.
+const BLAST_HEIGHT: f32 = 0.3;
+
+impl Arena {
+    /// All hits of a tick land together, so two can kill each other and no side gains by going first. What the dead
+    /// set off lands next, on the same tick.
+    pub(super) fn land_impacts(&mut self, clock: Clock) {
+        let (species, mut impacts) = (self.species.clone(), Vec::new());
+        self.pulse_areas(&species, clock);
+        loop {
+            std::mem::swap(&mut impacts, &mut self.world.scratch.impacts);
+            for impact in impacts.drain(..) {
+                match (impact.cast.find(&species), impact.cast.source, impact.target) {
+                    (Some((user, ability)), ..) => self.land(impact, user, ability, clock),
+                    (None, None, Some(target)) => {
+                        self.world.scratch.hits.push((impact.cast.by, target, impact.cast.strength))
+                    }
+                    (None, ..) => {}
+                }
+            }
+            self.land_hits();
+            self.bury_the_dead();
+            if self.world.scratch.impacts.is_empty() {
+                break;
+            }
+        }
+        if impacts.capacity() > self.world.scratch.impacts.capacity() {
+            self.world.scratch.impacts = impacts;
+        }
+        self.world.scratch.newborn.clear();
+    }
+
+    fn land(&mut self, impact: Impact, user: &CompiledSpecies, ability: &CompiledAbility, clock: Clock) {
+        let Impact { cast, at, .. } = impact;
+        let reached = self.reached(&impact, ability);
+        let effects = (0..).zip(&ability.def.effects).skip(impact.next.into());
+        for (nth, effect) in effects {
+            match effect {
+                AbilityEffect::Dash { speed } => return self.dash(Impact { next: nth + 1, ..impact }, *speed, clock),
+                AbilityEffect::Spawn { species, up_to } => {
+                    let born = self.spawn(&impact, species, *up_to);
+                    born.into_iter().for_each(|born| self.announce(cast.by, born, effect));
+                }
+                AbilityEffect::Die => {
+                    self.world.fighters.get_mut(cast.by).into_iter().for_each(|user| user.health = 0.0);
+                    self.world.scratch.dying.push(cast.by);
+                }
+                _ => reached.iter().for_each(|id| self.affect(*id, effect, &impact, (user, ability), clock)),
+            }
+        }
+        let Some(radius) = ability.def.area else { return };
+        let (at, is_harmful) = (self.on_the_floor(at), ability.def.target == Side::Enemy);
+        self.world.events.push(ArenaEvent::Burst { by: cast.by, team: cast.team, at, radius, is_harmful });
+        if let Some(seconds) = ability.def.lasts {
+            self.world.areas.push(Area { cast, at, radius, is_harmful, began: clock.now, until: clock.after(seconds) });
+        }
+    }
+
+    /// The body that was struck, and those of its side in the area. A lobbed shot with no area strikes whom it lands on.
+    fn reached(&self, impact: &Impact, ability: &CompiledAbility) -> SmallVec<[Id; 1]> {
+        let accepts = |body: &&Fighter| ability.accepts(&self.species[body.kind()].tags);
+        let struck = impact.target.and_then(|id| self.fighter(id));
+        let mut reached = SmallVec::from_iter(struck.filter(accepts).map(Fighter::id));
+        let Some(radius) =
+            ability.def.area.or((ability.def.lobbed || struck.is_none() && ability.is_named()).then_some(0.0))
+        else {
+            return reached;
+        };
+        let side = if ability.def.target == Side::Enemy { Relation::Enemy } else { Relation::Allied };
+        let centre = self.on_the_floor(struck.map_or(impact.at, |struck| struck.at));
+        self.ai.for_each_near(centre.xy, radius, |id| {
+            let Some(body) = self.fighter(id).filter(accepts).filter(|_| impact.target != Some(id)) else { return };
+            let (agent, gap) = (self.agent(body), centre.gap_to(0.0, body.at, self.agent(body).height()));
+            let line = Line::new(centre.raised(BLAST_HEIGHT), body.at.raised(agent.eye_height()));
+            if self.ai.relation(impact.cast.team, body.team) == side
+                && (centre.xy - body.at.xy).extend(gap).length() <= radius + body.radius
+                && self.terrain().can_shoot(line)
+            {
+                reached.push(id);
+            }
+        });
+        reached
+    }
+
+    /// A burst a little above a floor spreads along it.
+    fn on_the_floor(&self, at: Location) -> Location {
+        const NEAR: f32 = 2.0;
+        let (ground, height) = (&self.world.ground, at.in_space().z);
+        let floor =
+            ground.floors(at).into_iter().rfind(|floor| (height - NEAR..=height + BLAST_HEIGHT).contains(floor));
+        floor.map_or(if ground.is_flat() { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
+    }
+
+    fn affect(
+        &mut self,
+        id: Id,
+        effect: &AbilityEffect,
+        impact: &Impact,
+        (user, ability): (&CompiledSpecies, &CompiledAbility),
+        clock: Clock,
+    ) {
+        let (Some(body), cast) = (self.world.fighters.get_mut(id), impact.cast) else { return };
+        let species = &self.species[body.kind()];
+        match *effect {
+            AbilityEffect::Damage(health) => {
+                let factor = user.damage_factor(ability, species);
+                return self.world.scratch.hits.extend((factor > 0.0).then_some((
+                    cast.by,
+                    id,
+                    health * cast.strength * factor,
+                )));
+            }
+            // One that has died by its own ability stays dead.
+            AbilityEffect::Heal(_) if body.health <= 0.0 => return,
+            AbilityEffect::Heal(health) => body.health = (body.health + health).min(species.def.health),
+            AbilityEffect::Stun(seconds) => body.stunned_until = body.stunned_until.max(Some(clock.after(seconds))),
+            AbilityEffect::Slow { speed, seconds } => {
+                let (old, until) = body.slow.unwrap_or((1.0, 0));
+                body.slow = Some((speed.min(old), clock.after(seconds).max(until)));
+            }
+            AbilityEffect::Knockback(distance) => {
+                let is_struck = impact.target == Some(id) || body.at.xy == impact.at.xy;
+                self.knock_back(id, if is_struck { impact.from } else { impact.at.xy }, distance, clock);
+            }
+            AbilityEffect::Custom { .. }
+            | AbilityEffect::Dash { .. }
+            | AbilityEffect::Spawn { .. }
+            | AbilityEffect::Die => {}
+        }
+        self.announce(cast.by, id, effect);
+    }
+
+    pub(super) fn announce(&mut self, by: Id, target: Id, effect: &AbilityEffect) {
+        let at = self.fighter(target).map(Fighter::location);
+        self.world.events.extend(at.map(|at| ArenaEvent::Affected { by, target, effect: effect.clone(), at }));
+    }
+
+    fn pulse_areas(&mut self, species: &[CompiledSpecies], clock: Clock) {
+        let mut areas = std::mem::take(&mut self.world.areas);
+        areas.drain(..areas.len().saturating_sub(MAX_AREAS));
+        areas.retain(|area| clock.now < area.until);
+        for area in areas.iter().filter(|area| clock.now.wrapping_sub(area.began).is_multiple_of(Self::TICK_RATE)) {
+            let Some((user, ability)) = area.cast.find(species) else { continue };
+            let impact = Impact { cast: area.cast, target: None, at: area.at, from: area.at.xy, next: 0 };
+            let reached = self.reached(&impact, ability);
+            for effect in ability.def.effects.iter().filter(|effect| !effect.is_for_user()) {
+                reached.iter().for_each(|id| self.affect(*id, effect, &impact, (user, ability), clock));
+            }
+        }
+        self.world.areas = areas;
+    }
+
+    pub(super) fn show_areas(&mut self, clock: Clock) {
+        for Area { cast, at, radius, began, until, .. } in self.world.areas.iter().filter(|area| area.is_harmful) {
+            let hazard = Hazard::new(*at, [0.0; 2], *radius).timed(clock.since(*began), clock.until(*until));
+            // Only an edited save holds one that is out of bounds.
+            _ = self.ai.report_hazard(hazard.lasting().fired_by(cast.team));
+        }
+    }
+
+    fn land_hits(&mut self) {
+        let World { fighters, scratch, events, .. } = &mut self.world;
+        for (by, target, damage) in scratch.hits.drain(..) {
+            if let Some(victim) = fighters.get_mut(target) {
+                victim.health -= damage;
+                events.push(ArenaEvent::Hit {
+                    by,
+                    target,
+                    damage,
+                    at: victim.at.position(),
+                    height: victim.at.height(),
+                });
+                self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
+                scratch.dying.push(target);
+            }
+        }
+    }
+
+    fn bury_the_dead(&mut self) {
+        let World { fighters, scratch, events, .. } = &mut self.world;
+        for id in scratch.dying.drain(..) {
+            if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
+                && let Some(dead @ Fighter { team, at, .. }) = &fighters.remove(id)
+            {
+                events.push(ArenaEvent::Died { id, team: *team, at: at.position(), height: at.height() });
+                self.ai.remove(id).expect("a fighter has a mind");
+                let legacy = self.species[dead.kind()].find(AbilityKey::of(CompiledAbility::ON_DEATH));
+                let impact = |ability| Impact { cast: dead.cast(ability), target: None, at: *at, from: at.xy, next: 0 };
+                scratch.impacts.extend(legacy.map(impact));
+            }
+        }
+    }
+}

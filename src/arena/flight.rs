@@ -1,0 +1,128 @@
+//! Bolts in flight.
+
+use super::cast::Impact;
+use super::world::World;
+use super::{Arena, Bolt, Fighter};
+use crate::base::parallel;
+use crate::bestiary::Side;
+use crate::creature::{Hazard, Relation};
+use crate::terrain::{Agent, Line};
+use glam::Vec2;
+
+const BOLT_RADIUS: f32 = 0.1;
+const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
+
+impl Arena {
+    pub(super) fn fly_bolts(&mut self) {
+        let mut flying = std::mem::take(&mut self.world.scratch.flying);
+        // In the order of their shooters they lie roughly by place, so their searches share what is in the cache.
+        let (old, new) = self.world.bolts.split_at(self.world.bolts.partition_point(|bolt| bolt.age > 0));
+        let mut new = new.iter().peekable();
+        for bolt in old {
+            flying.extend(std::iter::from_fn(|| new.next_if(|new| new.cast.by.slot() < bolt.cast.by.slot())).cloned());
+            flying.push(bolt.clone());
+        }
+        flying.extend(new.cloned());
+
+        parallel::for_each(&mut flying, |bolt| self.fly(bolt));
+        let World { bolts, scratch, .. } = &mut self.world;
+        flying.retain(|bolt| {
+            scratch.impacts.extend((bolt.left <= 0.0).then(|| impact(bolt)));
+            bolt.left > 0.0
+        });
+        bolts.clear();
+        scratch.flying = std::mem::replace(bolts, flying);
+    }
+
+    /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
+    pub(super) fn fly(&self, bolt: &mut Bolt) {
+        /// Halvings in the search for where it meets a wall.
+        const WALL_STEPS: u32 = 10;
+        let mut time = bolt.left.min(SECONDS);
+        bolt.left -= time;
+        if bolt.is_lobbed {
+            (bolt.at, bolt.age) = (bolt.location_in(time), bolt.age.saturating_add(1));
+            return;
+        }
+        let is_clear = |time: f32| {
+            let end = bolt.location_in(time);
+            let is_buried = end.height().is_some_and(|height| height < 0.0 && self.world.ground.is_flat());
+            !is_buried && self.terrain().can_shoot(Line::new(bolt.at, end))
+        };
+        if !is_clear(time) {
+            let halve = |(clear, blocked): (f32, f32), _: u32| {
+                let middle = clear.midpoint(blocked);
+                if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
+            };
+            (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
+        }
+        let half = bolt.velocity * time / 2.0;
+        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
+            let is_fair_game = |body: &&Fighter| {
+                bolt.target == Some(id)
+                    || (self.ai.relation(bolt.cast.team, body.team) == Relation::Enemy && self.can_harm(bolt, body))
+            };
+            if id != bolt.cast.by
+                && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
+                && let Some(contact) = strikes(bolt, body, self.agent(body))
+                && contact <= time
+            {
+                (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
+            }
+        });
+        bolt.at = bolt.location_in(time);
+        bolt.age = bolt.age.saturating_add(1);
+    }
+
+    /// A bolt flies through an enemy that it could do nothing to.
+    fn can_harm(&self, bolt: &Bolt, body: &Fighter) -> bool {
+        let choosy = bolt.cast.find(&self.species).filter(|(species, _)| species.is_choosy);
+        choosy.is_none_or(|(species, ability)| species.harm(ability, &self.species[body.kind()]) > 0.0)
+    }
+
+    /// A lobbed shot is shown as the ground on which it will land.
+    pub(super) fn show_bolts(&mut self) {
+        for bolt in &self.world.bolts {
+            let ability = bolt.cast.find(&self.species).map(|(_, ability)| &ability.def);
+            let hazard = match ability {
+                Some(ability) if ability.target != Side::Enemy => continue,
+                Some(ability) if bolt.is_lobbed => {
+                    Hazard::new(bolt.location_in(bolt.left), Vec2::ZERO, ability.area.unwrap_or(BOLT_RADIUS))
+                }
+                _ => Hazard::new(bolt.at, bolt.velocity, BOLT_RADIUS).climbing(bolt.climb),
+            };
+            let hazard = hazard.timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
+            // Only an edited save holds a bolt that is out of bounds, and nobody need dodge that.
+            _ = self.ai.report_hazard(hazard.fired_by(bolt.cast.team));
+        }
+    }
+}
+
+/// Of a bolt that has come to its end. That is a step short of a wall, so that an area lies before it.
+pub(super) fn impact(bolt: &Bolt) -> Impact {
+    const SHORT: f32 = 0.05;
+    let back = -bolt.velocity.normalize_or_zero();
+    let at = if bolt.is_lobbed { bolt.at } else { bolt.at.with_xy(bolt.at.xy + back * SHORT) };
+    Impact { cast: bolt.cast, target: bolt.struck, at, from: at.xy + back, next: 0 }
+}
+
+/// When a bolt first touches a body, which is an upright cylinder. One without a height passes over nobody.
+fn strikes(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
+    let (offset, velocity, radius) = (bolt.at.xy - body.at.xy, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS);
+    let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
+    let (above, low, high) = (height - body.at.in_space().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
+    let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
+    let later =
+        (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;
+    (later == 0.0 || (low..=high).contains(&(above + bolt.climb * (level_at + later)))).then_some(level_at + later)
+}
+
+/// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.
+fn first_touch(offset: Vec2, velocity: Vec2, radius: f32) -> Option<f32> {
+    let (outside, approach) = (offset.length_squared() - radius * radius, -offset.dot(velocity));
+    if outside <= 0.0 {
+        return Some(0.0);
+    }
+    let discriminant = approach * approach - velocity.length_squared() * outside;
+    (approach > 0.0 && discriminant >= 0.0).then(|| outside / (approach + discriminant.sqrt()))
+}

@@ -1,0 +1,95 @@
+//! Reads abilities. Whether their values make sense is for the species to say.
+
+use super::fields::{names, number, optional_count, optional_number, set_fields};
+use super::node::Node;
+use super::parts::{Form, Parts};
+use super::script;
+use crate::bestiary::{Ability, AbilityEffect, Side};
+use crate::script::Condition;
+use std::collections::BTreeMap;
+
+/// The size of squad up to which a `Spawn` goes on, unless it says.
+const USUAL_SQUAD_LIMIT: u32 = 200;
+
+const EFFECTS: &[Form<AbilityEffect>] = &[
+    ("Damage(health)", |parts| parts.take()?.number().map(AbilityEffect::Damage)),
+    ("Heal(health)", |parts| parts.take()?.number().map(AbilityEffect::Heal)),
+    ("Stun(seconds)", |parts| parts.take()?.number().map(AbilityEffect::Stun)),
+    ("Slow(speed: 0.5, seconds: 3)", |parts| {
+        let [speed, seconds] = ["speed", "seconds"].map(|name| parts.need(name).and_then(Node::number));
+        Some(AbilityEffect::Slow { speed: speed?, seconds: seconds? })
+    }),
+    ("Knockback(distance)", |parts| parts.take()?.number().map(AbilityEffect::Knockback)),
+    ("Dash(speed: 16)", |parts| Some(AbilityEffect::Dash { speed: parts.need("speed")?.number()? })),
+    ("Spawn(\"species\", up_to: 12)", |parts| {
+        let up_to = parts.get("up_to").map_or(Some(USUAL_SQUAD_LIMIT), |count| count.whole(0..=u32::MAX));
+        Some(AbilityEffect::Spawn { species: parts.take()?.name()?.to_string(), up_to: up_to? })
+    }),
+    ("Die", |_| Some(AbilityEffect::Die)),
+    ("Custom(\"name\", harm: 20)", custom),
+];
+
+fn custom(parts: &mut Parts<'_>) -> Option<AbilityEffect> {
+    let (name, [help, harm]) = (parts.take().and_then(Node::name), ["help", "harm"].map(|field| parts.get(field)));
+    if name.is_some() && help.or(harm).is_none() {
+        let advice = "say what it is worth in health, with `help: 20` for a friend or `harm: 20` for an enemy";
+        return parts.node.error("creatures need a hint of what a custom effect does", Some(advice.to_owned()));
+    }
+    let [help, harm] = [help, harm].map(|worth| worth.map_or(Some(0.0), Node::number));
+    let name = name?.to_string();
+    parts.node.report.warn_of_custom(parts.node.origin(), &format!("effect `{name}`"));
+    Some(AbilityEffect::Custom { name, help: help?, harm: harm? })
+}
+
+/// Where one is wrong, a stand-in keeps the others in their places.
+fn effects(node: Node<'_>) -> Option<Vec<AbilityEffect>> {
+    Some(node.one_or_more(|effect| Some(effect.form("effect", EFFECTS).unwrap_or(AbilityEffect::Die))))
+}
+
+/// Each is merged with the inherited one of its name, and `None` takes that away.
+pub(super) fn all(node: Node<'_>, mut abilities: BTreeMap<String, Ability>) -> Option<BTreeMap<String, Ability>> {
+    const MAX_ENTRIES: usize = 64;
+    for (name, node) in node.few_entries(MAX_ENTRIES) {
+        let inherited = abilities.remove(&*name.it);
+        let read = node.optional(|node| ability(node, inherited)).flatten();
+        abilities.extend(read.map(|ability| (name.it.to_string(), ability)));
+    }
+    Some(abilities)
+}
+
+fn ability(node: Node<'_>, inherited: Option<Ability>) -> Option<Ability> {
+    let mut fields = node.fields("an ability")?;
+    let mut ability = inherited.unwrap_or_else(|| {
+        ["target", "cooldown", "effects"].into_iter().for_each(|name| _ = fields.need(name));
+        Ability::new(Side::Enemy, 0.0, [AbilityEffect::Die])
+    });
+    set_fields! { fields, Ability = &mut ability;
+        cooldown range min_range windup lag scatter weight => number;
+        area lasts reload projectile_speed => optional_number;
+        charges => optional_count;
+        only except => names;
+        target => |node: Node<'_>, _| node.choice("target");
+        effects => |node, _| self::effects(node);
+        best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
+        lobbed => |node: Node<'_>, _| node.flag();
+        aim => |node: Node<'_>, _| node.choice("aim");
+        when => |node: Node<'_>, _| node.optional(|node| script::test(node).map(Condition));
+    }
+    Some(ability)
+}
+
+/// It has only the fields that mean something with no user and no target.
+pub(super) fn on_death(node: Node<'_>, inherited: Option<Ability>) -> Option<Ability> {
+    let mut fields = node.fields("an effect on death")?;
+    let mut it = inherited.unwrap_or_else(|| {
+        fields.need("effects");
+        Ability::new(Side::Enemy, 0.0, [AbilityEffect::Die])
+    });
+    fields.set("target", &mut it.target, |node| node.choice("target"));
+    fields.set("effects", &mut it.effects, effects);
+    fields.set("area", &mut it.area, |node| optional_number(node, None));
+    fields.set("lasts", &mut it.lasts, |node| optional_number(node, None));
+    fields.set("only", &mut it.only, |node| names(node, Vec::new()));
+    fields.set("except", &mut it.except, |node| names(node, Vec::new()));
+    Some(it)
+}
