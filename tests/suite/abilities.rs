@@ -51,7 +51,9 @@ fn a_preferred_target_is_found_behind_a_row_of_threats() {
     let guns: String = (0..6).map(|n| one(&format!("gun{n}"), "b", "turret", (9.0, 7.5 + n as f32))).collect();
     let me = r#"health: 1000, prefers: {"air": 3}, weapon: (damage: 5, cooldown: 0.5, range: 9)"#;
     for tape in tapes(4.0, &duel(me, "", &(guns + &one("bird", "b", "bird", (13.0, 10.0))))) {
-        assert!(tape.hits_on("bird").len() >= 7, "{:?}", tape.goals("me"));
+        let bird = tape.one("bird", 0.0).id;
+        assert_eq!(tape.goals("me"), [("idle", None), ("attack", Some(bird))]);
+        assert_in(tape.hits_on("bird").len() as f32, 3.0..=8.0);
     }
 }
 

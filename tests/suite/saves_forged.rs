@@ -1,8 +1,9 @@
 //! Players share saves and replays, so any of them may have been edited and given a sound checksum.
 
+use crate::abilities::menagerie;
 use crate::saves::{busy, record};
 use ciborium::Value;
-use critters::{Ai, Arena, Cell, Command, Error, Grid, Replay, Settings};
+use critters::{AbilityEffect, Ai, Arena, ArenaEvent, Cell, Command, Error, Grid, Loader, Replay, Settings};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -124,7 +125,7 @@ fn use_up(bytes: &[u8]) -> Result<(), Error> {
     };
     for tick in 0..40 {
         if tick % 20 == 0 {
-            arena.fighters().for_each(|fighter| drop(arena.ai().explain(fighter.id(), arena.grid()).unwrap()));
+            arena.fighters().for_each(|fighter| drop(arena.ai().explain(fighter.id(), arena.terrain()).unwrap()));
         }
         arena.tick();
     }
@@ -142,8 +143,30 @@ fn an_edited_file_is_refused_or_plays_but_never_panics() {
     let mut positions = positions.unwrap();
     positions.tick();
     let old = ["positions_v1.save", "match_v1.save", "events_v1.save", "commands_v1.replay"].map(Forgery::sample);
-    let new = [positions.to_bytes(), busy(1, 220).to_bytes(), positions.ai().to_bytes(), record().0.to_bytes()];
-    for (seed, original) in (0..).zip(old.into_iter().chain(new.iter().map(|bytes| Forgery::of(bytes)))) {
+    let mut abilities = Arena::new(&menagerie(str::to_owned), 1).unwrap();
+    let is_dashing = |arena: &Arena| {
+        arena.events().iter().any(|event| {
+            matches!(
+                event,
+                ArenaEvent::Affected { effect: AbilityEffect::Dash { .. } | AbilityEffect::Knockback(_), .. }
+            )
+        })
+    };
+    while abilities.areas().is_empty() || !is_dashing(&abilities) {
+        abilities.tick();
+        assert!(abilities.ticks() < 900);
+    }
+    let new = [
+        positions.to_bytes(),
+        abilities.to_bytes(),
+        busy(1, 220).to_bytes(),
+        positions.ai().to_bytes(),
+        record().0.to_bytes(),
+    ];
+    let mut level = Loader::embedded().scenario("scenarios/depot.ron").ok().map(|it| Arena::new(&it, 1).unwrap());
+    level.iter_mut().for_each(|arena| (0..400).for_each(|_| arena.tick()));
+    let new = new.into_iter().chain(level.map(|arena| arena.to_bytes()));
+    for (seed, original) in (0..).zip(old.into_iter().chain(new.map(|bytes| Forgery::of(&bytes)))) {
         let (mut rng, mut found, mut refused) = (Pcg32::seed_from_u64(seed), BTreeMap::new(), 0);
         paths(&original.values, "", [""; 2], &mut found);
         let fields = Vec::from_iter(found.into_values().filter(|paths| !paths.is_empty()));

@@ -54,7 +54,12 @@ impl Dialogs {
             Modal::new(egui::Id::new(dialog as u8)).frame(frame).backdrop_color(egui::Color32::from_black_alpha(190));
         let shown = modal.show(ui.ctx(), |ui| match dialog {
             Dialog::Menu => self.menu(ui, game, height),
-            Dialog::Help => help(ui, game, icons),
+            Dialog::Help => {
+                ScrollArea::vertical()
+                    .max_height(height)
+                    .min_scrolled_height(height)
+                    .show(ui, |ui| help(ui, game, icons));
+            }
         });
         if shown.backdrop_response.clicked() {
             game.dialog = None;
