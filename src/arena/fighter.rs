@@ -151,7 +151,7 @@ impl Fighter {
         self.ready_at
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn body(&self) -> Body {
         let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_shoved);
         let haste = (self.is_boosted() || self.is_slowed()).then(|| self.haste());

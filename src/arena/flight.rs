@@ -27,7 +27,9 @@ impl Arena {
         parallel::for_each(&mut flying, |bolt| self.fly(bolt));
         let World { bolts, scratch, .. } = &mut self.world;
         flying.retain(|bolt| {
-            scratch.impacts.extend((bolt.left <= 0.0).then(|| impact(bolt)));
+            if bolt.left <= 0.0 {
+                scratch.impacts.push(impact(bolt));
+            }
             bolt.left > 0.0
         });
         bolts.clear();

@@ -24,6 +24,7 @@ pub(super) struct Hop<P> {
     pub from: P,
     pub to: P,
     pub kind: Name,
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
     pub key: u32,
     pub cost: f32,
 }

@@ -11,6 +11,7 @@ mod questions;
 mod route;
 
 pub use agent::Agent;
+#[cfg(feature = "navmesh")]
 pub(crate) use agent::Size;
 pub use grid::{Cell, Grid};
 pub use link::Link;

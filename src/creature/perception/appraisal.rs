@@ -33,19 +33,22 @@ pub(crate) fn appraise(me: &mut Situation, known: &mut Perception) {
     if me.species.is_choosy {
         me.usable = me.find_usable();
     }
-    if !known.enemies.is_empty() {
-        appraise_enemies(me, known);
+    match (known.enemies.is_empty(), me.snapshot.proximity.bodies.are_all_simple) {
+        (true, _) => {}
+        (false, true) => appraise_enemies::<true>(me, known),
+        (false, false) => appraise_enemies::<false>(me, known),
     }
     if !known.others.is_empty() || me.assignment.task.as_ref().is_some_and(|task| task.subject != Subject::Place) {
         appraise_others(me, known);
     }
 }
 
+/// If all bodies are `SIMPLE`, nothing is spent on abilities.
 #[inline(never)]
-fn appraise_enemies(me: &mut Situation, known: &mut Perception) {
+fn appraise_enemies<const SIMPLE: bool>(me: &mut Situation, known: &mut Perception) {
     let (step, mut revealed_until) = (step(me), 0);
     for memory in &known.enemies {
-        let enemy = size_up_with(me, memory, step);
+        let enemy = size_up_with::<SIMPLE>(me, memory, step);
         revealed_until = memory.revealed_until.max(revealed_until);
         me.pressure += enemy.power * f32::from(enemy.hunting);
         known.farthest = at_least(enemy.distance, known.farthest);
@@ -130,11 +133,11 @@ fn appraise_others(me: &mut Situation, known: &Perception) {
 
 /// Of one thing that is in the snapshot.
 pub(crate) fn size_up<'a>(me: &Situation<'a>, memory: &Memory) -> Contact<'a> {
-    size_up_with(me, memory, step(me))
+    size_up_with::<false>(me, memory, step(me))
 }
 
 #[inline(always)]
-fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'a> {
+fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'a> {
     let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.slot()]);
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
     let species = body.is_body().then(|| snapshot.species(body));
@@ -145,10 +148,11 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
         radius = extent(radius, (memory.at.xy - me.at.xy).normalize_or(Vec2::X));
     }
     let touch = me.radius() + radius;
-    let (arms, range) = match species.filter(|_| me.species.is_choosy).map(|species| me.arms_against(species)) {
-        Some(arms) => (arms.map(|arms| arms.number), touch + arms.map_or(0.0, |arms| arms.def.range)),
-        None => (me.species.main, touch + me.species.range),
-    };
+    let (arms, range) =
+        match species.filter(|_| !SIMPLE && me.species.is_choosy).map(|species| me.arms_against(species)) {
+            Some(arms) => (arms.map(|arms| arms.number), touch + arms.map_or(0.0, |arms| arms.def.range)),
+            None => (me.species.main, touch + me.species.range),
+        };
     let shot = at_least(distance, bolt_distance(me, body, range, gap));
     let is_target = me.top.target == Some(memory.id);
     let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
@@ -159,7 +163,7 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
     let within_a_step = is_fair_game & is_near & is_clear;
     let in_range = within_a_step & (shot <= range);
     let hunting = body.public.target == Some(me.id()) && memory.seen + 1 >= snapshot.clock.now;
-    let might = if species.is_some() { Might::of(me, body) } else { Might::NONE };
+    let might = species.map_or(Might::NONE, |it| if SIMPLE { Might::of_weapon(it) } else { Might::of(me, body) });
     let threat = if memory.sort == Sort::Enemy { might.threat(me, body, distance) } else { 0.0 };
     let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
     let contact = Contact {
@@ -181,7 +185,7 @@ fn size_up_with<'a>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'
         within_a_step,
         hunting,
     };
-    if me.usable == 0 { contact } else { Contact { opening: me.opening(&contact), ..contact } }
+    if SIMPLE || me.usable == 0 { contact } else { Contact { opening: me.opening(&contact), ..contact } }
 }
 
 /// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.

@@ -33,10 +33,11 @@ pub(crate) fn perceive(me: &mut Situation, known: &mut Perception) {
 /// Brings what it already knows up to date, and makes contacts of it.
 #[inline(always)]
 pub(crate) fn recall(me: &mut Situation, known: &mut Perception) {
-    let count = known.enemies.len();
-    known.enemies.retain(|enemy| follow(me, enemy));
-    if known.enemies.len() < count {
-        known.next_look = 0;
+    for nth in (0..known.enemies.len()).rev() {
+        if !follow(me, &mut known.enemies[nth]) {
+            known.enemies.remove(nth);
+            known.next_look = 0;
+        }
     }
     if !known.others.is_empty() {
         known.others.retain(|memory| me.snapshot.get(memory.id).inspect(|thing| memory.at = thing.at).is_some());
@@ -222,6 +223,7 @@ impl Perception {
     }
 
     /// What to tell friends, once it has known of an enemy for long enough.
+    #[inline]
     pub(in crate::creature) fn alarm(&self, me: &Situation) -> Option<Alarm> {
         let in_sight = self.enemies.iter().find(|enemy| enemy.visible);
         let enemy = in_sight.or_else(|| self.enemies.iter().max_by_key(|enemy| enemy.seen))?;
@@ -241,8 +243,8 @@ fn sense(me: &Situation, body: &Presence, seen: Memory) -> Option<Memory> {
 /// Whether a body that is cloaked or in the dark is near enough to be seen, if one in plain view is seen this far off.
 #[inline(always)]
 fn shows_within(me: &Situation, body: &Presence, range: f32) -> bool {
-    let visibility = me.snapshot.visibility(body);
-    visibility == 1.0 || body.at.distance(me.at) < visibility * range
+    let is_near = |visibility: &f32| body.at.distance(me.at) < visibility * range;
+    me.snapshot.visibilities.is_empty() || me.snapshot.visibilities.get(&body.id).is_none_or(is_near)
 }
 
 /// Keeps the least remote few in order. Once they fill the list, the last of them is the bar for others.

@@ -261,7 +261,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {
         let now = self.snapshot.clock.now;
         let is_at_hand =

@@ -5,7 +5,7 @@ use super::openings::SOON;
 use super::situation::Situation;
 use crate::base::plane::at_least;
 use crate::bestiary::{Side, Tactic};
-use crate::creature::snapshot::{Presence, Role, Timer};
+use crate::creature::snapshot::{CompiledSpecies, Presence, Role, Timer};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
 pub(super) const HARMLESS: f32 = 1e-3;
@@ -25,13 +25,16 @@ impl Might {
     #[inline(always)]
     pub fn of(me: &Situation, body: &Presence) -> Self {
         let species = me.snapshot.species(body);
-        if body.status.is_disarmed() {
-            Self::NONE
-        } else if species.is_choosy || species.needs_timers {
-            Self::by_abilities(me, body)
+        if me.snapshot.proximity.bodies.are_all_simple || body.is_simple(species) {
+            Self::of_weapon(species)
         } else {
-            Self { power: species.power, range: species.range }
+            Self::by_abilities(me, body)
         }
+    }
+
+    #[inline(always)]
+    pub fn of_weapon(species: &CompiledSpecies) -> Self {
+        Self { power: species.power, range: species.range }
     }
 
     /// It counts all that has charges left and can harm the creature. Of the abilities, only those that are about to be
@@ -44,7 +47,7 @@ impl Might {
                 (species.harm(ability, me.species), me.snapshot.timers.timer(body.id, ability).ready_at);
             let is_at_hand = species.main == Some(ability.number) || me.snapshot.clock.until(ready_at) <= SOON;
             let dashes = ability.dash.is_some() && ability.accepts(&me.species.tags);
-            if ready_at != Timer::NEVER {
+            if ready_at != Timer::NEVER && !body.status.is_disarmed() {
                 might.power += harm / ability.period;
                 if is_at_hand && (harm > 0.0 || dashes) {
                     might.range = at_least(ability.def.range, might.range);

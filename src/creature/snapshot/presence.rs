@@ -1,6 +1,7 @@
 //! The things in the world, as minds can know them.
 
 use super::reports::ItemKind;
+use super::species::CompiledSpecies;
 use crate::base::plane::pick;
 use crate::base::{Id, Location, Name, Team};
 use crate::terrain::Link;
@@ -125,6 +126,12 @@ impl Presence {
 
     pub fn is_body(&self) -> bool {
         matches!(self.role, Role::Creature | Role::Actor)
+    }
+
+    /// Whether it has nothing but its species' weapon, if any, which does the same to all and never runs out.
+    #[inline]
+    pub fn is_simple(&self, species: &CompiledSpecies) -> bool {
+        !(species.is_choosy || species.needs_timers || self.status.is_disarmed())
     }
 
     /// Whether the game holds it in place for now.

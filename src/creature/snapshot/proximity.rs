@@ -41,6 +41,8 @@ pub(crate) struct BodyIndex {
     /// The largest radius.
     pub widest: f32,
     pub fixed: FixedBodies,
+    /// Every body [is simple](Presence::is_simple).
+    pub are_all_simple: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,10 +70,12 @@ fn bodies(rows: &[Presence]) -> impl Iterator<Item = &Presence> {
 impl BodyIndex {
     pub(super) fn rebuild(&mut self, rows: &[Presence], head_counts: &[u32], species: &[CompiledSpecies]) {
         self.all.begin(TOUCH, 2 * head_counts.iter().sum::<u32>() as usize);
-        self.widest = 0.0;
+        (self.widest, self.are_all_simple) = (0.0, true);
         self.fixed.clear();
         for row in bodies(rows) {
-            let species = &species[usize::from(row.species)].def;
+            let species = &species[usize::from(row.species)];
+            self.are_all_simple &= row.is_simple(species);
+            let species = &species.def;
             let PublicState { heading, rank, advanced, .. } = row.public;
             let (radius, fixed) =
                 (species.radius, species.speed == 0.0 || row.is_rooted() || row.role == Role::Actor || row.on_link);

@@ -82,12 +82,6 @@ impl Snapshot {
         &self.species[usize::from(body.species)]
     }
 
-    /// The factor on the distance at which others see a body.
-    #[inline]
-    pub fn visibility(&self, body: &Presence) -> f32 {
-        if self.visibilities.is_empty() { 1.0 } else { self.visibilities.get(&body.id).copied().unwrap_or(1.0) }
-    }
-
     /// Makes a body one of another species, in the present table, after it was `old`. Abilities of one name keep their
     /// cooldowns and charges.
     pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {

@@ -93,7 +93,7 @@ impl<'a> Use<'a> {
             body.at.distance(target.at) <= area + species.def.radius
                 && snapshot.relation(user.team, body.team) == side
                 && ability.accepts(&species.tags)
-                && (side == Relation::Allied || snapshot.visibility(body) > 0.0)
+                && (side == Relation::Allied || snapshot.visibilities.get(&body.id) != Some(&0.0))
         };
         for team in snapshot.teams(user.team, side) {
             _ = team.members.near(target.at.xy, area + snapshot.proximity.bodies.widest + DRIFT, |_, slot| {

@@ -22,7 +22,7 @@ pub(super) struct Survey {
 }
 
 /// `agents` are those that a level is baked for.
-#[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
+#[cfg_attr(not(feature = "navmesh"), expect(unused_variables, clippy::bind_instead_of_map))]
 pub(super) fn read(fields: &mut Parts<'_>, agents: &[Agent], source: &SourceFile, files: &mut Files<'_>) -> Survey {
     let mark = |node: Node<'_>| Some((node.name()?, node.origin().clone()));
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
