@@ -1,7 +1,7 @@
 //! The files of data/ that are built into the crate.
 
 macro_rules! embed {
-    ($($path:literal,)*) => { &[$(($path, include_str!(concat!("../../data/", $path))),)*] };
+    ($($(#[$only:meta])? $path:literal,)*) => { &[$($(#[$only])? ($path, include_str!(concat!("../../data/", $path))),)*] };
 }
 
 /// Each file's path within data/, and its text. To add a file, add its line. The menu lists scenarios in this order.
@@ -15,9 +15,11 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "behaviours/hunt.ron",
     "behaviours/patrol.ron",
     "bestiary.ron",
+    #[cfg(feature = "navmesh")]
     "maps/depot.gltf",
     "maps/mill.tmx",
     "scenarios/skirmish.ron",
+    #[cfg(feature = "navmesh")]
     "scenarios/depot.ron",
     "scenarios/mill.ron",
     "scenarios/patrol.ron",

@@ -37,7 +37,7 @@ fn state() -> u64 {
 
 /// CI runs this in a debug and in a release build.
 #[test]
-#[cfg_attr(not(feature = "tiled"), ignore = "one scenario has a Tiled map")]
+#[cfg_attr(not(all(feature = "tiled", feature = "navmesh")), ignore = "scenarios have a Tiled map and a level")]
 fn every_shipped_scenario_plays_as_pinned() {
     let shipped = Loader::embedded_scenarios().map(|name| format!("data/{name}"));
     let others = ["data/template/scenario.ron", "tests/formats/scenario_v1.ron", "tests/formats/positions_v1.ron"];

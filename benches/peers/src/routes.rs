@@ -147,11 +147,7 @@ pub fn compare(map: Option<&Path>) -> Result<()> {
     let (mean, worst) = (ratios.iter().sum::<f32>() / ratios.len() as f32, ratios.iter().fold(0.0, |a, b| b.max(a)));
     println!("{} routes on {name}, {} x {}.\n", queries.len(), grid.width(), grid.height());
     println!("{:<28}{:>7.0} us   optimal over eight neighbours; prepares nothing", "pathfinding's A*", each(theirs));
-    println!(
-        "{:<28}{:>7.0} us   any angle; prepares for {preparing:.0?}, again after a change",
-        "Critters",
-        each(ours)
-    );
+    println!("{:<28}{:>7.0} us   any angle; prepares for {preparing:.0?}", "Critters", each(ours));
     println!("\nLength / optimal: mean {mean:.3}, worst {worst:.3}. A route at any angle can be under 1.");
     println!("A* / Critters: {:.1}", each(theirs) / each(ours));
     Ok(())
