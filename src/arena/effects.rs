@@ -5,8 +5,8 @@ use super::world::World;
 use super::{Arena, ArenaEvent, Fighter};
 use crate::base::{Clock, Id, Location};
 use crate::bestiary::{AbilityEffect, Side};
+use crate::creature::Hazard;
 use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
-use crate::creature::{Hazard, Relation};
 use crate::terrain::Line;
 use smallvec::SmallVec;
 
@@ -80,7 +80,7 @@ impl Arena {
         else {
             return reached;
         };
-        let side = if ability.def.target == Side::Enemy { Relation::Enemy } else { Relation::Allied };
+        let side = ability.relation();
         let centre = self.on_the_floor(struck.map_or(impact.at, |struck| struck.at));
         self.ai.for_each_near(centre.xy, radius, |id| {
             let Some(body) = self.fighter(id).filter(accepts).filter(|_| impact.target != Some(id)) else { return };

@@ -235,8 +235,9 @@ impl MindMut<'_> {
         let subject = self.assignment.task.map(|task| task.subject);
         let has_ended = matches!(subject, Some(Subject::Thing(id)) if has_changed(id));
         if has_ended {
-            Briefing(self.assignment).halt(body.at);
-            self.assignment.failure = Some(Failure::NoTarget);
+            let mut briefing = Briefing(self.assignment);
+            briefing.fail(Failure::NoTarget);
+            briefing.settle(body.at);
         }
         has_ended
     }

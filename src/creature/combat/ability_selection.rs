@@ -34,7 +34,7 @@ pub(crate) fn best_use<'a>(
     ability: &CompiledAbility,
     top: GoalKey,
 ) -> Result<(f32, Option<&'a Contact<'a>>), Unusable> {
-    let conduct = top.kind.map(|kind| me.species.goals[kind.row()].conduct).unwrap_or_default();
+    let conduct = me.conduct_of(top);
     let is_after_one = conduct.fights || conduct.uses_abilities;
     let is_hurried = top.source != Source::Reaction && !is_after_one && me.is_hurried();
     unless(is_hurried && me.has_windup(ability), "it would have to stop")?;

@@ -184,7 +184,12 @@ impl<'a> Situation<'a> {
     /// How the kind of the last tick's top goal conducts itself.
     #[inline]
     pub(crate) fn top_conduct(&self) -> Conduct {
-        self.top.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
+        self.conduct_of(self.top)
+    }
+
+    #[inline]
+    pub(crate) fn conduct_of(&self, goal: GoalKey) -> Conduct {
+        goal.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
     }
 
     /// The nearest shooter who may be aiming at it, and can miss as a person does.

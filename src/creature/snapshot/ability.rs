@@ -1,5 +1,6 @@
 //! An ability in the form that a tick reads. A weapon is one too.
 
+use super::reports::Relation;
 use super::tags::Tags;
 use crate::base::{Clock, Name};
 use crate::bestiary::{Ability, AbilityEffect, Side};
@@ -93,6 +94,11 @@ impl CompiledAbility {
     #[inline]
     pub fn accepts(&self, tags: &Tags) -> bool {
         (self.only.is_empty() || self.only.meet(tags)) && !self.except.meet(tags)
+    }
+
+    /// How those whom its area reaches stand to the user.
+    pub fn relation(&self) -> Relation {
+        if self.def.target == Side::Enemy { Relation::Enemy } else { Relation::Allied }
     }
 
     pub fn is_harmful(&self) -> bool {

@@ -87,7 +87,7 @@ impl<'a> Use<'a> {
             visit(target);
         }
         let Some(area) = ability.def.area else { return };
-        let side = if ability.def.target == Side::Enemy { Relation::Enemy } else { Relation::Allied };
+        let side = ability.relation();
         let is_reached = |body: &Presence| {
             let species = snapshot.species(body);
             body.at.distance(target.at) <= area + species.def.radius

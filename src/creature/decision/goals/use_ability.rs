@@ -10,7 +10,7 @@ use crate::creature::snapshot::{CompiledAbility, Timer};
 /// The factor on helping a friend at full health, and what it grows by as that friend's health runs out.
 const UNHURT: f32 = 0.5;
 const WOUNDS: f32 = 1.5;
-/// The factor on an effect that is next to nothing. One that is worth a friend's full health has 1.
+/// The factor on an effect that is next to nothing. One that is worth a friend's full health has 1 more.
 const SLIGHT: f32 = 0.5;
 
 pub(super) struct UseAbility;
@@ -59,7 +59,7 @@ impl GoalKind for UseAbility {
             (if ability.def.min_range > 0.0 { touch + ability.best.0 } else { 0.0 }, touch + ability.best.1);
         let is_far_enough = goal.distance - touch >= ability.def.min_range || near == 0.0;
         match me.gets_to(ability, goal.target, goal.point) {
-            Ok(()) if me.speed == 0.0 || !me.may_roam() => Act::stay().acting(true),
+            Ok(()) if !me.may_roam() => Act::stay().acting(true),
             Ok(()) => Act::keep(goal.point, near, far).on_any_floor().acting(true),
             // Something is in the way.
             Err(_) if goal.distance <= far && is_far_enough => Act::keep(goal.point, 0.0, touch),
