@@ -110,6 +110,17 @@ fn friends_repeat_nothing_that_one_has_begun() {
 }
 
 #[test]
+fn an_ability_with_no_range_is_used_by_touch() {
+    for (target, team, effect) in [("Enemy", "b", "Damage(1)"), ("Friend", "a", "Heal(1)")] {
+        for style in ["", "wander: 0, tactics: [],"] {
+            let me = format!(r#"{style} abilities: {{"it": (target: {target}, cooldown: 60, effects: [{effect}])}}"#);
+            let ox = one("ox", team, "ox", (10.0, 11.0)).replace("stance", "health_share: 0.5, stance");
+            tapes(5.0, &duel(&me, "", &ox)).for_each(|tape| assert_eq!(tape.uses().len(), 1, "{target} {style}"));
+        }
+    }
+}
+
+#[test]
 fn charges_run_out_and_a_reload_brings_them_back() {
     let ox = one("ox", "b", "rock", (9.0, 10.0));
     for (reload, gaps) in [("reload: 2", &[0.2, 0.2, 2.0, 0.2, 0.2][..]), ("reload: None", &[0.2, 0.2])] {

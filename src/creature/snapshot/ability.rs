@@ -23,7 +23,7 @@ pub(crate) struct CompiledAbility {
     pub key: AbilityKey,
     /// Its position among those of its species.
     pub number: u8,
-    /// As it was defined.
+    /// As it was defined, but a named one reaches at least what the user touches.
     pub def: Ability,
     /// Edge to edge, and within range: the nearest and farthest that it is best used from.
     pub best: (f32, f32),

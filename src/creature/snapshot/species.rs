@@ -191,8 +191,11 @@ impl CompiledSpecies {
 }
 
 fn abilities(species: &Species, clock: Clock) -> Vec<CompiledAbility> {
+    /// Bodies stop just short of each other, so the default range of 0 has to reach this far.
+    const TOUCH: f32 = 0.2;
     let is_unarmed = species.weapon.is_none();
-    let named = species.abilities.iter().map(|(name, ability)| Some((&**name, ability.clone(), is_unarmed)));
+    let by_touch = |ability: &Ability| Ability { range: ability.range.max(TOUCH), ..ability.clone() };
+    let named = species.abilities.iter().map(|(name, ability)| Some((&**name, by_touch(ability), is_unarmed)));
     let others = [
         species.weapon.map(|weapon| (CompiledAbility::WEAPON, Ability::from(weapon), true)),
         species.sidearm.map(|weapon| (CompiledAbility::SIDEARM, Ability::from(weapon), true)),
