@@ -12,6 +12,7 @@
 //! | give a species more than a weapon | [`Ability`] and [`Ai::ability_use`] |
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
+//! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
 //!
 //! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. Wherever a position goes in, a
@@ -23,7 +24,8 @@
 //! | `tiled` | maps made with Tiled |
 //! | `navmesh` | `NavMesh`, and levels from OBJ and glTF files |
 //! | `cli` | all three, and the `critters` binary without a window |
-//! | `viewer`, the default | that, and the window; a game will want `default-features = false` |
+//! | `inspector` | `Inspector`, the debugger as an egui panel |
+//! | `viewer`, the default | all of that, and the window; a game will want `default-features = false` |
 
 #![deny(clippy::disallowed_methods, clippy::iter_over_hash_type)]
 
@@ -39,7 +41,7 @@ mod script;
 mod squad;
 mod terrain;
 
-pub use ai::{AbilityState, AbilityUse, Ai, Event, Settings};
+pub use ai::{AbilityState, AbilityUse, Ai, Event, PendingAction, Settings};
 pub use arena::{
     Area, Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
     Scenario, Trouble,
@@ -50,10 +52,15 @@ pub use creature::{
     Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, Ratings, Reason, Relation, Score,
     Situation, Source,
 };
-pub use debug::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch, TeamView};
+#[cfg(feature = "inspector")]
+pub use debug::Inspector;
+pub use debug::{
+    Breakpoints, Explanation, Footprints, Form, GoalIcon, KnownEnemy, LoggedSwitch, Overlays, ScoredAbility,
+    ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
+};
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use save::Replay;
-pub use script::{Condition, Formation, Order, RunningStep, Stance};
+pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
 pub use squad::OrderId;
 pub use terrain::{Agent, Cell, Grid, Line, Link, Passage, Route, RouteHints, Terrain};
 #[cfg(feature = "navmesh")]

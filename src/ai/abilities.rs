@@ -94,7 +94,7 @@ impl Ai {
             let (body, mut unmet, mut crowded) = (&self.snapshot.rows[slot], 0, 0);
             let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
             for ability in self.snapshot.species(body).abilities() {
-                let holds = |when| self.orders.holds(&[body.id], 1, when, &self.snapshot, &self.minds);
+                let holds = |when| self.view(&[body.id]).holds(when, 1, self.seed);
                 unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
                 crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
             }

@@ -4,7 +4,7 @@ use super::Ai;
 use crate::base::{Error, Fault, Id, Location};
 use crate::creature::assignment::Assignment;
 use crate::script::{Condition, Op, Order, Overrides, Step, check};
-use crate::squad::{News, OrderId};
+use crate::squad::{News, OrderId, SquadView};
 
 impl Ai {
     /// Gives an order to any set of creatures, in place of the orders that they have. They act on it on the next tick.
@@ -108,7 +108,17 @@ impl Ai {
 
     /// Raises a signal for scripts, as a `Signal` step does. Those that scripts raise come as [`Event::Signal`](crate::Event::Signal).
     pub fn signal(&mut self, name: &str) {
-        self.orders.names.raise(&name.into());
+        self.orders.names.raise(&name.into(), None);
+    }
+
+    /// The same, from a creature or actor, whose place scripts then know as the signal's `Sender`.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn signal_from(&mut self, name: &str, sender: Id) -> Result<(), Error> {
+        let at = self.body(sender)?.at;
+        self.orders.names.raise(&name.into(), Some(at));
+        Ok(())
     }
 
     /// Whether a condition holds for a group, as if it had had one order since the first tick. Stale ids count as
@@ -119,7 +129,13 @@ impl Ai {
     pub fn holds(&self, group: &[Id], condition: &Condition) -> Result<bool, Error> {
         Fault::first(check::test(&condition.0, &*self.bestiary.0, &self.orders.names))?;
         let living: Vec<Id> = group.iter().copied().filter(|id| self.body(*id).is_ok()).collect();
-        Ok(self.orders.holds(&living, group.len(), &condition.0, &self.snapshot, &self.minds))
+        Ok(self.view(&living).holds(&condition.0, group.len(), self.seed))
+    }
+
+    /// Of some living bodies.
+    pub(crate) fn view<'a>(&'a self, members: &'a [Id]) -> SquadView<'a> {
+        let Self { snapshot, minds, orders, bestiary, .. } = self;
+        SquadView { members, snapshot, minds, names: &orders.names, definitions: &bestiary.0 }
     }
 
     /// Checks an order and its recipients, and returns each of those once.

@@ -1,6 +1,6 @@
 //! What a game hears from the minds.
 
-use crate::base::{Failure, Id};
+use crate::base::{Failure, Id, Location};
 use crate::creature::Reason;
 use crate::squad::OrderId;
 use serde::{Deserialize, Serialize};
@@ -55,6 +55,9 @@ pub enum Event {
     Signal {
         /// Its name.
         name: Arc<str>,
+        /// The member that raised it. A director has none.
+        #[serde(default)]
+        from: Option<Id>,
     },
     /// A creature that had no enemy in sight has one now.
     #[non_exhaustive]
@@ -95,5 +98,41 @@ pub enum Event {
         ability: Option<Arc<str>>,
         /// On whom, unless that is a place.
         target: Option<Id>,
+    },
+    /// A `Say` step has given a bark.
+    #[non_exhaustive]
+    Said {
+        /// The member that says it. A director has none.
+        id: Option<Id>,
+        /// What it says.
+        text: Arc<str>,
+    },
+    /// An `Action` step asks the game to have a creature do something, and waits for [`Ai::answer`](crate::Ai::answer).
+    #[non_exhaustive]
+    ActionAsked {
+        /// The creature.
+        id: Id,
+        /// The action's name.
+        name: Arc<str>,
+        /// The step's `place`.
+        at: Option<Location>,
+    },
+    /// A living creature no longer waits for the answer to an action.
+    #[non_exhaustive]
+    ActionCancelled {
+        /// The creature.
+        id: Id,
+        /// The action's name.
+        name: Arc<str>,
+    },
+    /// A `Spawn` step asks the game to add members to a squad before the next tick.
+    #[non_exhaustive]
+    SpawnAsked {
+        /// The squad's name.
+        squad: Arc<str>,
+        /// How many.
+        count: u32,
+        /// Where, if the step says.
+        at: Option<Location>,
     },
 }

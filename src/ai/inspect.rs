@@ -15,7 +15,7 @@ impl Ai {
         self.body(id).map(|_| *self.minds.get::<Intent>(id))
     }
 
-    /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, or one of
+    /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, `orbit`, or one of
     /// the game's.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod commands;
+mod directing;
 mod event;
 mod inspect;
 mod population;
@@ -10,10 +11,11 @@ mod settings;
 mod tick;
 
 pub use abilities::{AbilityState, AbilityUse};
+pub use directing::PendingAction;
 pub use event::Event;
 pub use settings::Settings;
 
-use crate::base::{Clock, Error, Id, Name};
+use crate::base::{Clock, Error, Id, Name, Origin};
 use crate::bestiary::Bestiary;
 use crate::creature::Minds;
 use crate::creature::combat::Pledges;
@@ -21,6 +23,7 @@ use crate::creature::decision::{Bid, Kinds, OwnKinds};
 use crate::creature::locomotion::PathQueue;
 use crate::creature::snapshot::{CompiledSpecies, Presence, Snapshot};
 use crate::squad::Orders;
+use std::ops::Range;
 
 /// The minds of all creatures in a game.
 ///
@@ -60,6 +63,10 @@ pub struct Ai {
     pub(crate) vacant: Vec<Id>,
     pub(crate) path_queue: PathQueue,
     pub(crate) events: Vec<Event>,
+    /// The steps that started on the last tick, for breakpoints. A save leaves them out.
+    pub(crate) started: Vec<(Origin, Option<Id>)>,
+    /// The signals of the last tick, by how many had been raised before each.
+    pub(crate) signalled: Range<u64>,
     pub(crate) own_kinds: OwnKinds,
     pub(crate) kinds: Kinds,
     requests: Requests,
@@ -149,6 +156,8 @@ impl Ai {
             vacant: Vec::new(),
             path_queue: PathQueue::new(settings.route_budget),
             events: Vec::new(),
+            started: Vec::new(),
+            signalled: 0..0,
             own_kinds: settings.kinds.clone(),
             kinds: Kinds::default(),
             requests: Requests::default(),

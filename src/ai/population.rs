@@ -102,7 +102,9 @@ impl Ai {
         let gone = std::mem::replace(row, Presence::new(Id::NOBODY, Role::Gone, Location::default()));
         if gone.is_body() {
             self.snapshot.head_counts[gone.team.row()] -= 1;
-            self.orders.names.transfer(id, gone.squad, 0);
+            let killer = gone.hurt_by.and_then(|by| self.snapshot.get(by)).map(|killer| killer.at);
+            self.orders.names.bury(id, gone.squad, killer);
+            self.orders.actions.remove(&id);
             self.orders.relieve(id, Some(Err(Failure::Died)));
             self.minds.remove(id);
         }

@@ -36,8 +36,10 @@ impl Ai {
     }
 
     fn run_scripts(&mut self, terrain: &dyn Terrain) {
-        let Self { snapshot, minds, orders, kinds, bestiary, .. } = self;
-        orders.tick(&mut ScriptContext { snapshot, minds, terrain, definitions: &bestiary.0, kinds });
+        let Self { snapshot, minds, orders, kinds, bestiary, started, .. } = self;
+        let (definitions, search_budget) = (&*bestiary.0, ScriptContext::SEARCH_BUDGET);
+        started.clear();
+        orders.tick(&mut ScriptContext { snapshot, minds, terrain, definitions, kinds, search_budget, started });
     }
 
     /// Shows each creature's public state to the others, and gathers what has to be dealt with one at a time.
@@ -101,11 +103,16 @@ impl Ai {
     }
 
     fn announce_orders(&mut self) {
+        self.signalled = self.signalled.end..self.orders.names.raised;
         self.events.extend(self.orders.news.drain(..).map(|news| match news {
             News::Ended(order, Some(Ok(()))) => Event::OrderDone { order },
             News::Ended(order, Some(Err(reason))) => Event::OrderFailed { order, reason },
             News::Ended(order, None) => Event::OrderCancelled { order },
-            News::Signal(name) => Event::Signal { name },
+            News::Signal(name, from) => Event::Signal { name, from },
+            News::Said(text, id) => Event::Said { id, text },
+            News::ActionAsked(id, name, at) => Event::ActionAsked { id, name, at },
+            News::ActionCancelled(id, name) => Event::ActionCancelled { id, name },
+            News::SpawnAsked(squad, count, at) => Event::SpawnAsked { squad, count, at },
         }));
     }
 }

@@ -20,6 +20,10 @@ pub(crate) enum CommandKind {
     Noise(Location, f32),
     Reinforce(Name, u32),
     Reload(Scenario),
+    SetFact(Option<Id>, Name, f32),
+    Spawn(Name, u32, Location),
+    Kill(Id),
+    Teleport(Id, Location),
 }
 
 impl Command {
@@ -51,6 +55,31 @@ impl Command {
     /// As [`Ai::signal`](crate::Ai::signal).
     pub fn signal(name: &str) -> Self {
         Self(CommandKind::Signal(name.into()))
+    }
+
+    /// As [`Ai::set_fact`](crate::Ai::set_fact).
+    pub fn set_fact(name: &str, value: f32) -> Self {
+        Self(CommandKind::SetFact(None, name.into(), value))
+    }
+
+    /// As [`Ai::set_own_fact`](crate::Ai::set_own_fact).
+    pub fn set_own_fact(id: Id, name: &str, value: f32) -> Self {
+        Self(CommandKind::SetFact(Some(id), name.into(), value))
+    }
+
+    /// As [`reinforce`](Self::reinforce), at the standing room nearest to a place.
+    pub fn spawn(squad: &str, count: u32, at: impl Into<Location>) -> Self {
+        Self(CommandKind::Spawn(squad.into(), count, at.into()))
+    }
+
+    /// Has a body die on the next tick, by nobody's hand.
+    pub fn kill(id: Id) -> Self {
+        Self(CommandKind::Kill(id))
+    }
+
+    /// As [`Ai::teleport`](crate::Ai::teleport), to the standing room nearest to a place.
+    pub fn teleport(id: Id, to: impl Into<Location>) -> Self {
+        Self(CommandKind::Teleport(id, to.into()))
     }
 
     /// As [`Ai::report_noise`](crate::Ai::report_noise).
@@ -97,7 +126,16 @@ impl Arena {
                 Ok(())
             }
             CommandKind::Noise(at, loudness) => self.ai.report_noise(at, loudness),
-            CommandKind::Reinforce(squad, count) => self.reinforce(&squad, count),
+            CommandKind::Reinforce(squad, count) => self.reinforce(&squad, count, None),
+            CommandKind::SetFact(None, name, value) => self.ai.set_fact(&name, value),
+            CommandKind::SetFact(Some(id), name, value) => self.ai.set_own_fact(id, &name, value),
+            CommandKind::Spawn(squad, count, at) => self.reinforce(&squad, count, Some(Location::checked("at", at)?)),
+            CommandKind::Kill(id) => {
+                self.ai.body(id)?;
+                self.world.doomed.insert(id);
+                Ok(())
+            }
+            CommandKind::Teleport(id, to) => self.teleport(id, Location::checked("to", to)?),
             CommandKind::Reload(scenario) => self.clone().reloaded(scenario).map(|reloaded| *self = reloaded),
         }
     }

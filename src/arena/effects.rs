@@ -191,7 +191,11 @@ impl Arena {
     }
 
     fn bury_the_dead(&mut self) {
-        let World { fighters, scratch, events, .. } = &mut self.world;
+        let World { fighters, scratch, events, doomed, .. } = &mut self.world;
+        for id in std::mem::take(doomed) {
+            fighters.get_mut(id).into_iter().for_each(|victim| victim.health = 0.0);
+            scratch.dying.push(id);
+        }
         for id in scratch.dying.drain(..) {
             if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
                 && let Some(dead @ Fighter { team, at, .. }) = &fighters.remove(id)

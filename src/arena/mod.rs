@@ -70,6 +70,7 @@ impl Arena {
         self.world.events.clear();
 
         self.retry_waves(clock);
+        self.serve_scripts();
         self.play_timeline(clock);
         self.ai.tick(self.world.ground.terrain());
         self.report_orders();
@@ -105,13 +106,22 @@ impl Arena {
                 }
                 Action::Door { name, open } => self.set_door(name, *open),
                 Action::Noise { at, loudness } => self.ai.report_noise(*at, *loudness),
-                Action::Reinforce { squad, count } => self.reinforce(squad, *count),
+                Action::Reinforce { squad, count } => self.reinforce(squad, *count, None),
+                Action::Set { fact, to } => self.ai.set_fact(fact, *to),
                 Action::Signal(name) => {
                     self.ai.signal(name);
                     Ok(())
                 }
             };
         }
+    }
+
+    /// Does what the steps of the last tick asked for, and answers the actions that have taken their time.
+    fn serve_scripts(&mut self) {
+        self.spawn_waves();
+        let seconds = |name: &str| self.ai.bestiary().0.actions.get(name).copied().unwrap_or(0.0);
+        let due = Vec::from_iter(self.ai.actions().filter(|it| it.elapsed >= seconds(it.name)).map(|it| it.id));
+        due.into_iter().for_each(|id| _ = self.ai.answer(id, true));
     }
 
     fn report_orders(&mut self) {
@@ -188,6 +198,11 @@ impl Arena {
     /// One body, if it lives.
     pub fn fighter(&self, id: Id) -> Option<&Fighter> {
         self.world.fighters.get(id)
+    }
+
+    /// Whether a player has [taken a body over](Command::control).
+    pub fn is_controlled(&self, id: Id) -> bool {
+        self.world.controls.contains_key(&id)
     }
 
     /// The name of the squad that one of this arena's bodies started in.

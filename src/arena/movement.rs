@@ -8,7 +8,7 @@ use super::ground::Ground;
 use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
-use crate::base::{Clock, Error};
+use crate::base::{Clock, Error, Id, Location};
 use crate::bestiary::Species;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
@@ -115,6 +115,18 @@ impl Arena {
         for player in self.world.controls.keys().filter_map(|id| self.world.fighters.get(*id)) {
             _ = self.ai.set_body(player.id, player.body().aiming(player.facing));
         }
+    }
+
+    pub(super) fn teleport(&mut self, id: Id, to: Location) -> Result<(), Error> {
+        let room = self.navigator(self.fighter(id).ok_or(Error::StaleId(id))?).room(to, to);
+        let to = self.world.ground.settle(room.ok_or_else(|| Error::Invalid("there is no room to stand".to_owned()))?);
+        self.ai.teleport(id, to)?;
+        self.world.shoves.remove(&id);
+        if let Some(fighter) = self.world.fighters.get_mut(id) {
+            (fighter.at, fighter.velocity, fighter.fall, fighter.is_shoved) = (to, Vec2::ZERO, 0.0, false);
+            fighter.trail.clear();
+        }
+        Ok(())
     }
 
     /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.

@@ -1,6 +1,5 @@
 //! Where the members of a squad start.
 
-use super::scenario::SquadPlan;
 use crate::base::Location;
 use crate::base::plane::in_disc;
 use crate::terrain::Navigator;
@@ -26,27 +25,28 @@ pub(crate) fn packed<'a>(
 /// Places for `count` members of a squad, or fewer if the connected ground has no room for them.
 pub(super) fn places(
     navigator: Navigator,
-    squad: &SquadPlan,
+    around: Location,
+    spread: f32,
     count: usize,
     is_taken: &dyn Fn(Location) -> bool,
     rng: &mut Pcg32,
 ) -> Vec<Location> {
     // On a grid one that overlaps a wall walks out of it, but on a level it may have no floor.
-    if count == 1 && !is_taken(squad.at) && (squad.at.height().is_none() || navigator.can_move(squad.at, squad.at)) {
-        return vec![squad.at];
+    if count == 1 && !is_taken(around) && (around.height().is_none() || navigator.can_move(around, around)) {
+        return vec![around];
     }
-    let Some(packed) = packed(navigator, squad.at, is_taken) else { return Vec::new() };
-    let roomy = squad.spread * (std::f32::consts::PI / (CHOICE * count as f32)).sqrt();
-    let spacing = roomy.min(squad.spread / 2.0);
+    let Some(packed) = packed(navigator, around, is_taken) else { return Vec::new() };
+    let roomy = spread * (std::f32::consts::PI / (CHOICE * count as f32)).sqrt();
+    let spacing = roomy.min(spread / 2.0);
     let mut inside = Vec::new();
     if spacing > packed.spacing {
         let play = (spacing - packed.spacing) / 2.0;
         Spots { spacing, ..packed }.visit(|at, _| {
-            if at.distance(squad.at) > squad.spread {
+            if at.distance(around) > spread {
                 return Next::Skip;
             }
             let shifted = navigator.walk(at, (at.xy + in_disc(rng) * play).into());
-            inside.push(shifted.filter(|it| it.distance(squad.at) <= squad.spread && !is_taken(*it)).unwrap_or(at));
+            inside.push(shifted.filter(|it| it.distance(around) <= spread && !is_taken(*it)).unwrap_or(at));
             Next::Spread
         });
     }
@@ -57,7 +57,7 @@ pub(super) fn places(
         let mut nth = 0;
         inside.retain(|at| {
             nth += 1;
-            nth <= count || at.distance(squad.at) <= squad.spread
+            nth <= count || at.distance(around) <= spread
         });
     }
     if inside.len() > count {

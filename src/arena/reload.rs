@@ -26,9 +26,11 @@ impl Arena {
             let Some(mut fighter) = slot.take() else { continue };
             let (was, species) = (&old.squads[fighter.squad as usize], &old_species[fighter.kind()]);
             let (squad, share) = (numbers.get(&*was.name).copied(), fighter.health / species.def.health);
-            // One that was spawned keeps its own species.
-            let name =
-                squad.filter(|_| species.name == was.species).map_or(&species.name, |it| &new.squads[it].species);
+            // One that was spawned, or is of a mixed squad, keeps its own species.
+            let is_uniform = |squad: &usize| was.mix.is_empty() && new.squads[*squad].mix.is_empty();
+            let name = squad
+                .filter(|it| species.name == was.species && is_uniform(it))
+                .map_or(&species.name, |it| &new.squads[it].species);
             match squad.zip(new.bestiary.species(name)) {
                 Some((squad, now)) if (name, new.squads[squad].team) == (&species.name, was.team) => {
                     if now.health != species.def.health {
@@ -92,6 +94,15 @@ impl Arena {
                 .map(|(species, at, share)| self.enlist(squad, &species, at, share))
                 .collect::<Result<_, _>>()?;
             self.start_script(squad, &reborn)?;
+        }
+        let running = self.ai.directors().next();
+        match (running, &new.director) {
+            (Some(order), Some(script)) => _ = self.ai.revise(order, script.clone())?,
+            (Some(order), None) => _ = self.ai.dismiss(order),
+            (None, Some(script)) if old.director.as_ref().is_none_or(|old| old.steps != script.steps) => {
+                self.ai.direct(script.clone())?;
+            }
+            (None, _) => {}
         }
         if old.items != new.items {
             self.lay_items()?;

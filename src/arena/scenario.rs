@@ -45,6 +45,9 @@ pub(crate) struct Plan {
     #[serde(default)]
     pub route_budget: Option<u32>,
     pub notes: Notes,
+    /// A script without members.
+    #[serde(default)]
+    pub director: Option<Order>,
 }
 
 /// What a scenario holds for people and tools. None of it changes the simulation.
@@ -64,6 +67,7 @@ pub(crate) struct Notes {
 pub(crate) struct SquadPlan {
     pub name: Name,
     pub team: Team,
+    /// The widest, if it has several.
     pub species: Name,
     pub at: Location,
     pub count: u32,
@@ -75,6 +79,25 @@ pub(crate) struct SquadPlan {
     pub facing: Option<Location>,
     pub stance: Stance,
     pub script: Order,
+    /// How many there are of each species, if it has several.
+    #[serde(default)]
+    pub mix: Vec<(Name, u32)>,
+}
+
+impl SquadPlan {
+    /// All that it has.
+    pub fn species(&self) -> impl Iterator<Item = &str> {
+        self.mix.iter().map(|(name, _)| &**name).chain([&*self.species])
+    }
+
+    /// Of the `nth` of `count` who come together, in the proportions of the mix.
+    pub fn species_of(&self, nth: usize, count: usize) -> &Name {
+        let total: u64 = self.mix.iter().map(|(_, count)| u64::from(*count)).sum();
+        let mut left = (2 * nth as u64 + 1) * total / (2 * count as u64);
+        let found =
+            self.mix.iter().find(|(_, count)| left.checked_sub((*count).into()).map(|rest| left = rest).is_none());
+        found.map_or(&self.species, |(name, _)| name)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +186,10 @@ pub(crate) enum Action {
         squad: Name,
         count: u32,
     },
+    Set {
+        fact: Name,
+        to: f32,
+    },
 }
 
 impl Scenario {
@@ -201,9 +228,23 @@ impl Scenario {
         &self.0.notes.expectations
     }
 
+    /// The names of its squads.
+    pub fn squads(&self) -> impl Iterator<Item = &str> {
+        self.0.squads.iter().map(|squad| &*squad.name)
+    }
+
     /// The script that a squad starts with, to give it again after a player's orders.
     pub fn script(&self, squad: &str) -> Option<&Order> {
         self.0.squads.iter().find(|plan| &*plan.name == squad).map(|plan| &plan.script)
+    }
+
+    /// The squads that would start otherwise than they did in an earlier version: in number, place, health or facing.
+    /// A [reload](crate::Command::reload) leaves that to a restart.
+    pub fn squads_moved_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
+        let start = |it: &'a SquadPlan| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
+        let old: BTreeMap<&Name, _> = earlier.0.squads.iter().map(|squad| (&squad.name, start(squad))).collect();
+        let moved = self.0.squads.iter().filter(move |it| old.get(&it.name).is_some_and(|old| *old != start(it)));
+        moved.map(|squad| &*squad.name)
     }
 
     /// The text of the file that an [`Origin`](crate::Origin) names.

@@ -2,6 +2,7 @@
 
 use super::fighter::Fighter;
 use super::marksmanship::hindsight;
+use super::scenario::SquadPlan;
 use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
@@ -30,14 +31,19 @@ impl Arena {
         arena.lay_out()?;
         (0..plan.squads.len()).try_for_each(|squad| arena.muster(squad))?;
         arena.lay_items()?;
+        plan.director.iter().try_for_each(|script| arena.ai.direct(script.clone()).map(drop))?;
         Ok(arena)
     }
 
     /// Works out what follows from the world's scenario.
-    pub(crate) fn assemble(ai: Ai, world: World) -> Result<Self, Error> {
+    pub(crate) fn assemble(mut ai: Ai, world: World) -> Result<Self, Error> {
         let (plan, species) = (&world.scenario.0, ai.snapshot.species.clone());
-        plan.squads.iter().try_for_each(|squad| ai.snapshot.find_species(&squad.species).map(drop))?;
-        let in_play = ai.bestiary().0.with_offspring(plan.squads.iter().map(|squad| &*squad.species));
+        if ai.bestiary.0.sources.is_empty() {
+            ai.bestiary.0.edit().sources = plan.notes.sources.clone();
+        }
+        let named = || plan.squads.iter().flat_map(SquadPlan::species);
+        named().try_for_each(|species| ai.snapshot.find_species(species).map(drop))?;
+        let in_play = ai.bestiary().0.with_offspring(named());
         let hindsight = hindsight(in_play.into_values(), Clock { now: 0, rate: Self::TICK_RATE as f32 });
         Ok(Self { ai, world, species, hindsight })
     }
@@ -60,28 +66,31 @@ impl Arena {
     /// Brings in the members that a squad starts with.
     pub(super) fn muster(&mut self, squad: usize) -> Result<(), Error> {
         let count = self.world.scenario.0.squads[squad].count;
-        let (found, plan) = (self.bring_in(squad, count, &|_| false)?, &self.world.scenario.0.squads[squad]);
+        let (found, plan) = (self.bring_in(squad, count, None, &|_| false)?, &self.world.scenario.0.squads[squad]);
         if found < count {
             return Err(Error::Invalid(format!("squad `{}` has room for {found} of {count}", plan.name)));
         }
         Ok(())
     }
 
-    /// Adds members to a squad where it starts, and sets them off on its script. Returns how many found room.
+    /// Adds members to a squad at a place or where it starts, and sets them off on its script. Returns how many found room.
     pub(super) fn bring_in(
         &mut self,
         squad: usize,
         count: u32,
+        at: Option<Location>,
         is_taken: &dyn Fn(Location) -> bool,
     ) -> Result<u32, Error> {
         let scenario = self.world.scenario.clone();
         let plan = &scenario.0.squads[squad];
         let navigator =
             Navigator { terrain: self.world.ground.terrain(), agent: &self.species[self.species_in(squad)?].agent };
-        let places = placing::places(navigator, plan, count as usize, is_taken, &mut self.world.rng);
+        let at = at.and_then(|at| navigator.room(at, at)).unwrap_or(plan.at);
+        let places = placing::places(navigator, at, plan.spread, count as usize, is_taken, &mut self.world.rng);
         let members: Vec<Id> = places
-            .into_iter()
-            .map(|at| self.enlist(squad, &plan.species, at, plan.health_share))
+            .iter()
+            .enumerate()
+            .map(|(nth, at)| self.enlist(squad, plan.species_of(nth, places.len()), *at, plan.health_share))
             .collect::<Result<_, _>>()?;
         self.start_script(squad, &members).map(|()| members.len() as u32)
     }

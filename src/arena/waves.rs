@@ -2,10 +2,13 @@
 
 use super::Arena;
 use super::scenario::MAX_BODIES;
+use crate::ai::Event;
 use crate::base::{Clock, Error, Fault, Location, Name, SpatialHash};
 
 /// Those who wait look for room this often, in ticks.
 const RETRY_EVERY: u32 = Arena::TICK_RATE / 2;
+/// The most `Spawn` steps that are served in one tick. The others wait, and come where their squads start.
+const MAX_SPAWNS: usize = 16;
 
 impl Arena {
     /// Each squad whose reinforcements have found no room yet, and how many of them wait. They come as room frees.
@@ -13,24 +16,46 @@ impl Arena {
         self.world.waiting.iter().map(|(squad, count)| (&**squad, *count))
     }
 
-    pub(super) fn reinforce(&mut self, name: &str, count: u32) -> Result<(), Error> {
-        let bodies = self.waiting().map(|(_, count)| count).chain(self.ai.snapshot.head_counts.iter().copied());
-        if bodies.fold(count, u32::saturating_add) > MAX_BODIES {
+    /// At a place, or else where the squad starts.
+    pub(super) fn reinforce(&mut self, name: &str, count: u32, at: Option<Location>) -> Result<(), Error> {
+        if count > self.vacancies() {
             return Err(Error::Invalid(format!("an arena holds at most {MAX_BODIES} bodies")));
         }
-        self.send_wave(name, count)
+        self.send_wave(name, count, at)
+    }
+
+    fn vacancies(&self) -> u32 {
+        let bodies = self.waiting().map(|(_, count)| count).chain(self.ai.snapshot.head_counts.iter().copied());
+        bodies.fold(MAX_BODIES, u32::saturating_sub)
+    }
+
+    /// Those that `Spawn` steps have asked for. Beyond the most bodies that there can be, nobody comes.
+    pub(super) fn spawn_waves(&mut self) {
+        let asked = self.ai.events().iter().filter_map(|event| match event {
+            Event::SpawnAsked { squad, count, at } => Some((squad.clone(), *count, *at)),
+            _ => None,
+        });
+        for (nth, (squad, count, at)) in Vec::from_iter(asked).into_iter().enumerate() {
+            let count = count.min(self.vacancies());
+            if nth < MAX_SPAWNS && !self.world.waiting.contains_key(&squad) {
+                // A reload may have taken the squad away.
+                _ = self.send_wave(&squad, count, at);
+            } else if count > 0 {
+                *self.world.waiting.entry(squad).or_default() += count;
+            }
+        }
     }
 
     pub(super) fn retry_waves(&mut self, clock: Clock) {
         if clock.now.is_multiple_of(RETRY_EVERY) {
             let squads: Vec<Name> = self.world.waiting.keys().cloned().collect();
             // Only an edited save holds a wave that cannot come.
-            squads.iter().for_each(|squad| _ = self.send_wave(squad, 0));
+            squads.iter().for_each(|squad| _ = self.send_wave(squad, 0, None));
         }
     }
 
     /// With those of the squad who wait.
-    fn send_wave(&mut self, name: &str, count: u32) -> Result<(), Error> {
+    fn send_wave(&mut self, name: &str, count: u32, at: Option<Location>) -> Result<(), Error> {
         let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
         let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
         let (radius, mut bodies) = (self.species[self.species_in(squad)?].def.radius, SpatialHash::default());
@@ -42,7 +67,7 @@ impl Arena {
             |point: Location| bodies.any_near(point.xy, reach, |_, (at, own)| at.distance(point) < radius + own);
 
         let count = count + self.world.waiting.remove(name).unwrap_or(0);
-        let left = count - self.bring_in(squad, count, &is_taken)?;
+        let left = count - self.bring_in(squad, count, at, &is_taken)?;
         self.world.waiting.extend((left > 0).then(|| (name.into(), left)));
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::base::{Id, Name, Team};
 use crate::squad::OrderId;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct World {
@@ -39,6 +39,8 @@ pub(crate) struct World {
     pub cues: BTreeMap<OrderId, Name>,
     /// Reinforcements that have found no room yet, by squad.
     pub waiting: BTreeMap<Name, u32>,
+    /// Those whom a command has killed, until the next tick.
+    pub doomed: BTreeSet<Id>,
     pub events: Vec<ArenaEvent>,
     pub scratch: Scratch,
 }
@@ -84,6 +86,7 @@ impl World {
             scripts: Default::default(),
             cues: Default::default(),
             waiting: Default::default(),
+            doomed: Default::default(),
             events: Vec::new(),
             scratch: Default::default(),
         }

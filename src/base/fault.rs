@@ -41,22 +41,20 @@ impl From<Fault> for Error {
     }
 }
 
-/// Advice for an unknown name: the nearest known one, or else what there is to choose from.
+/// Advice for an unknown name: a known one that is near, or else what there is to choose from.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     /// Beyond these, comparing costs more than the advice is worth.
     const MAX_NAMES: usize = 2000;
     const MAX_NAME: usize = 80;
-    const MAX_LISTED: usize = 12;
+    const MAX_LISTED: usize = 48;
 
     let short = |text: &str| text.chars().take(MAX_NAME).collect::<String>().to_lowercase();
     let known: Vec<&str> = known.into_iter().take(MAX_NAMES).collect();
     let typed = short(name);
     let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), *each)).min()?;
-    if edits <= typed.chars().count().div_ceil(3) || known.len() == 1 {
-        Some(format!("did you mean `{nearest}`?"))
-    } else if known.len() <= MAX_LISTED {
-        Some(format!("choose from `{}`", known.join("`, `")))
-    } else {
-        Some(format!("the nearest is `{nearest}`"))
+    if edits <= (typed.chars().count() / 3).max(1) {
+        return Some(format!("did you mean `{nearest}`?"));
     }
+    let more = known.get(MAX_LISTED).map_or(String::new(), |_| " and others".to_owned());
+    Some(format!("choose from `{}`{more}", known[..known.len().min(MAX_LISTED)].join("`, `")))
 }

@@ -1,8 +1,8 @@
 //! All the species and behaviours of a game.
 
 use super::species::Species;
-use crate::base::{Error, Fault, Name, Shared};
-use crate::script::{Behaviour, Order, check};
+use crate::base::{Error, Fault, Name, Shared, require};
+use crate::script::{Behaviour, MAX_NUMBER, Order, Type, check};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,6 +33,22 @@ pub(crate) struct Definitions {
     pub built_in_kinds: Vec<Name>,
     /// The goal kinds that a game adds.
     pub goal_kinds: BTreeSet<Name>,
+    #[serde(default)]
+    pub facts: BTreeMap<Name, DeclaredFact>,
+    /// What scripts may ask the game to do, and how many seconds the arena takes over each.
+    #[serde(default)]
+    pub actions: BTreeMap<Name, f32>,
+    /// The text of each file that it was loaded from, for the debugger. A save leaves them out.
+    #[serde(skip)]
+    pub sources: BTreeMap<Name, Name>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct DeclaredFact {
+    /// Its value until it is written.
+    pub start: f32,
+    /// Every creature has its own.
+    pub is_own: bool,
 }
 
 impl Definitions {
@@ -83,6 +99,24 @@ impl check::Library for Definitions {
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_> {
         Box::new(self.species.values().flat_map(|species| species.abilities.keys()).map(String::as_str))
     }
+
+    fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
+        let undeclared = |what: &str, known: Vec<&Name>| {
+            let fault = Fault::unknown(what, name, known.iter().map(|each| &***each));
+            Fault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }
+        };
+        let tags = || self.species.iter().flat_map(|(name, it)| it.tags.iter().map(String::as_str).chain([&**name]));
+        match of {
+            Type::Fact if !self.facts.contains_key(name) => Some(undeclared("fact", self.facts.keys().collect())),
+            Type::Action if !self.actions.contains_key(name) => {
+                Some(undeclared("action", self.actions.keys().collect()))
+            }
+            Type::Tag if !tags().any(|tag| tag == name) => {
+                Some(Fault::unknown("tag", name, BTreeSet::from_iter(tags())))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Bestiary {
@@ -90,6 +124,11 @@ impl Bestiary {
     pub(crate) const MAX_KINDS: usize = 200;
     /// A running game numbers species in 16 bits.
     pub(crate) const MAX_SPECIES: usize = 10_000;
+
+    /// The text of the file that an [`Origin`](crate::Origin) names, if this was loaded from it.
+    pub fn source(&self, file: &str) -> Option<&str> {
+        self.0.sources.get(file).map(|text| &**text)
+    }
 
     /// Adds a species, or replaces the one of that name.
     ///
@@ -127,6 +166,39 @@ impl Bestiary {
             return Err(Error::Invalid(format!("a bestiary has at most {} goal kinds", Self::MAX_KINDS)));
         }
         self.0.edit().goal_kinds.insert(name.into());
+        Ok(())
+    }
+
+    /// Declares a fact that all scripts and the game share, as `facts` does in a file.
+    ///
+    /// # Errors
+    /// If the value that it starts with is not from -1,000,000 to 1,000,000.
+    pub fn declare_fact(&mut self, name: &str, start: f32) -> Result<(), Error> {
+        self.declare(name, DeclaredFact { start, is_own: false })
+    }
+
+    /// Declares a fact that every creature has for itself, as `own_facts` does in a file.
+    ///
+    /// # Errors
+    /// As for [`declare_fact`](Self::declare_fact).
+    pub fn declare_own_fact(&mut self, name: &str, start: f32) -> Result<(), Error> {
+        self.declare(name, DeclaredFact { start, is_own: true })
+    }
+
+    pub(crate) fn declare(&mut self, name: &str, fact: DeclaredFact) -> Result<(), Error> {
+        require(name, fact.start, -MAX_NUMBER..=MAX_NUMBER)?;
+        self.0.edit().facts.insert(name.into(), fact);
+        Ok(())
+    }
+
+    /// Declares something that an `Action` step may ask the game to do, as `actions` does in a file. The seconds are
+    /// how long the [`Arena`](crate::Arena) takes over it.
+    ///
+    /// # Errors
+    /// If they are not from 0 to 1,000,000.
+    pub fn declare_action(&mut self, name: &str, seconds: f32) -> Result<(), Error> {
+        let seconds = require(name, seconds, 0.0..=MAX_NUMBER)?;
+        self.0.edit().actions.insert(name.into(), seconds);
         Ok(())
     }
 

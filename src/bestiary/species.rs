@@ -82,6 +82,11 @@ pub struct Species {
     pub goals: BTreeMap<String, Tuning>,
     /// A hint for whatever draws it. The simulation ignores it.
     pub look: String,
+    /// How long an enemy must be in view, at the edge of its sight, before it knows one: 0 to 3,600. Close by, it takes a
+    /// quarter of that.
+    pub suspicion_rise: f32,
+    /// How long full suspicion takes to fade: 0 to 3,600.
+    pub suspicion_fade: f32,
 }
 
 impl Default for Species {
@@ -105,6 +110,8 @@ impl Default for Species {
             memory: 6.0,
             alert_delay: 0.4,
             alert_range: 8.0,
+            suspicion_rise: 0.0,
+            suspicion_fade: 10.0,
             reaction_time: 0.2,
             wander: 0.5,
             boldness: 0.5,
@@ -225,6 +232,8 @@ impl Species {
         faults.number("memory", self.memory, 0.0..=3600.0);
         faults.number("alert_delay", self.alert_delay, 0.0..=3600.0);
         faults.number("alert_range", self.alert_range, 0.0..=1000.0);
+        faults.number("suspicion_rise", self.suspicion_rise, 0.0..=3600.0);
+        faults.number("suspicion_fade", self.suspicion_fade, 0.0..=3600.0);
         faults.number("reaction_time", self.reaction_time, 0.0..=60.0);
         faults.number("wander", self.wander, 0.0..=1.0);
         faults.number("boldness", self.boldness, 0.0..=1.0);

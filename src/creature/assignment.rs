@@ -37,6 +37,8 @@ pub(crate) struct Task {
     pub is_march: bool,
     /// The point is its slot, which other orders leave free.
     pub reserves: bool,
+    /// It stands for an action, which the game ends.
+    pub is_action: bool,
     pub source: Source,
     /// Creatures with the same number go the same way, and the lower number has right of way.
     pub convoy: u32,
@@ -119,6 +121,11 @@ impl Briefing<'_> {
         if task.is_some() {
             self.0.watch = None;
         }
+    }
+
+    /// Moves the point of its task and sets its pace, without its having to set out anew.
+    pub fn steer(&mut self, point: Location, pace: f32) {
+        self.0.task.iter_mut().for_each(|task| (task.point, task.pace) = (point, pace));
     }
 
     /// Takes its task away as if it had failed at it.

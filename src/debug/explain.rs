@@ -10,6 +10,7 @@ use crate::creature::locomotion::{STAND, Walk, rate};
 use crate::creature::perception::unless;
 use crate::creature::snapshot::CompiledAbility;
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
+use crate::script::Observer;
 use crate::terrain::Terrain;
 use glam::Vec2;
 
@@ -58,7 +59,9 @@ impl Ai {
                 reason: switch.reason,
             }),
             enemies: me.enemies().iter().map(known).collect(),
-            script: self.orders.running(me.id(), &self.bestiary.0),
+            script: self.running(self.orders.party(me.id()), Some(me.id())),
+            signals: self.pending_signals(me.id()),
+            suspicion: self.view(&[me.id()]).suspicion().0,
             stance: me.stance,
             post: assignment.post.position(),
             post_height: assignment.post.height(),
@@ -77,7 +80,11 @@ fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
     let is_ready = || unless(me.snapshot.clock.now < me.timer(ability).ready_at, "cooling down");
     let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
     let target = best.ok().map(|(_, target)| target.map_or(me.id(), Contact::id));
-    ScoredAbility { name: ability.name.to_string(), score: best.map(|(score, _)| score), target }
+    let clock = me.snapshot.clock;
+    let ready_in =
+        Some(me.timer(ability).ready_at).filter(|at| *at < u32::MAX).map_or(0, |at| at.saturating_sub(clock.now));
+    let (name, score) = (ability.name.to_string(), best.map(|(score, _)| score));
+    ScoredAbility { name, score, target, ready_in: ready_in as f32 / clock.rate }
 }
 
 /// The whole set, each goal with its score and that score's terms.

@@ -18,6 +18,10 @@ pub struct Explanation {
     pub enemies: Vec<KnownEnemy>,
     /// Where its order stands, from the outermost step to the one that is running.
     pub script: Vec<RunningStep>,
+    /// The signals that have been raised since its order began, and that its group has yet to act on.
+    pub signals: Vec<String>,
+    /// From 0 to 1, at which it knows of an enemy.
+    pub suspicion: f32,
     /// Its stance, whoever set it.
     pub stance: Stance,
     /// Where it belongs.
@@ -72,6 +76,8 @@ pub struct ScoredAbility {
     pub score: Result<f32, &'static str>,
     /// On whom it has that score.
     pub target: Option<Id>,
+    /// Seconds until it has cooled down.
+    pub ready_in: f32,
 }
 
 /// A change of top goal.

@@ -1,8 +1,27 @@
-//! Looking into minds: explanations, and what one team's player may see of them. Nothing here changes anything.
+//! Looking into minds: explanations, what to draw, and a panel. Nothing here changes anything.
 
+mod breakpoints;
 mod explain;
 mod explanation;
+mod footprints;
+mod icons;
+#[cfg(feature = "inspector")]
+mod inspector;
+mod overlays;
+mod palette;
+mod scripts;
+mod shapes;
+mod switches;
 mod team_view;
+mod words;
 
+pub use breakpoints::Breakpoints;
 pub use explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
+pub use footprints::Footprints;
+pub use icons::{GoalIcon, Stroke};
+#[cfg(feature = "inspector")]
+pub use inspector::Inspector;
+pub use overlays::Overlays;
+pub use shapes::{Form, Shape};
+pub use switches::{LoggedSwitch, SwitchLog};
 pub use team_view::TeamView;

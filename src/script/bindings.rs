@@ -1,6 +1,7 @@
 //! Parameters and their values. A value that an edit has left meaningless gives nothing, and never a panic.
 
-use super::syntax::{Datum, Param, Value};
+use super::syntax::Param;
+use super::values::{Datum, Value};
 use crate::base::{Located, Name};
 
 /// The parameters in force. It lives on the interpreter's call stack, and is built afresh on each tick.

@@ -1,15 +1,17 @@
 //! Checks scripts, whether they came from a file or from code, so that running one cannot go wrong.
 
-use super::syntax::{Behaviour, COMMANDED, Datum, Distance, Op, Step, Target, Test, Type, Value};
+use super::operands::{MAX_NUMBER, Operand};
+use super::syntax::{Behaviour, GoalStep, Op, Step, Test};
+use super::values::{Datum, Type, Value};
 use crate::base::{Error, Fault, Located, Location, Name, Origin, did_you_mean, require};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// How deep steps may nest, counting those of the behaviours that they call.
 const MAX_DEPTH: usize = 64;
-/// The most rules in one `With`.
-const MAX_RULES: usize = 32;
-/// The largest number in a script.
-const MAX_NUMBER: f32 = 1e6;
+/// The most rules in one `With`, parts in one `Split` and criteria in one position query.
+const MAX_LISTED: usize = 32;
+/// The most position queries in one step.
+const MAX_QUERIES: usize = 8;
 
 /// What scripts can call and hand out.
 pub(crate) trait Library {
@@ -17,12 +19,20 @@ pub(crate) trait Library {
     fn goal_kinds(&self) -> Vec<&str>;
     /// Those of all species.
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
+    /// What is wrong with using `name` as a fact, an action or a tag, if anything.
+    fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
 }
 
 /// The places, squads and items that scripts can name.
 pub(crate) trait Namespace {
     /// What is wrong with using `name` as a value of this type, if anything.
     fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
+}
+
+/// For the name of a squad, where a place is needed.
+pub(crate) fn squad_for_place(name: &str) -> Fault {
+    let help = Some(format!("in a step, the middle of that squad is `Squad({name:?})`"));
+    Fault { help, ..Fault::new(format!("there is no place `{name}`")) }
 }
 
 /// Checks every behaviour by itself, and the calls between them. Names of places and squads are left for [`script`].
@@ -129,61 +139,27 @@ impl<'a> Checker<'a> {
     }
 
     fn step(&mut self, step: &'a Step, depth: usize) -> usize {
-        let outer = self.params.len();
-        match &step.it {
-            Op::Travel(travel) => {
-                self.value("to", &travel.to, Type::Place);
-                travel.end.iter().for_each(|end| self.value("end", end, Type::Place));
-                self.value("together", &travel.together, Type::Flag);
-                self.number("within", &travel.within, MAX_NUMBER);
-            }
-            Op::Goal(goal) => {
-                if let Some(kinds) = self.library.map(Library::goal_kinds)
-                    && !kinds.contains(&&*goal.kind.it)
-                {
-                    self.fault(&goal.kind, Fault::unknown("goal kind", &goal.kind.it, kinds));
-                }
-                if let Some((library, ability)) = self.library.zip(goal.ability.as_ref())
-                    && !library.abilities().any(|each| each == &*ability.it)
-                {
-                    self.fault(
-                        ability,
-                        Fault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())),
-                    );
-                }
-                self.target(&goal.target, &goal.distance);
-                self.number("priority", &goal.priority, COMMANDED);
-            }
-            Op::Wander { around, radius, every } => {
-                self.circle(around, radius);
-                self.number("every", every, MAX_NUMBER);
-            }
-            Op::Scatter(distance) => self.number("distance", distance, MAX_NUMBER),
-            Op::Hide { near, from } => {
-                self.value("near", near, Type::Place);
-                self.value("from", from, Type::Place);
-            }
-            Op::Stop | Op::Drop | Op::Stance(_) => {}
-            Op::Leash { around, radius } => {
-                around.iter().for_each(|around| self.value("around", around, Type::Places));
-                self.number("radius", radius, MAX_NUMBER);
-            }
-            Op::Speed(share) => self.number("speed", share, 1.0),
-            Op::Signal(name) => self.value("signal", name, Type::Signal),
-            Op::WaitUntil(test) | Op::Until(test, _) | Op::While(test, _) | Op::If(test, ..) => self.test(test),
-            Op::Repeat(count, _) | Op::Only(count, _) => self.number("count", count, MAX_NUMBER),
-            Op::Choose(choices) => choices.iter().for_each(|(weight, _)| self.number("weight", weight, MAX_NUMBER)),
-            Op::ForEach(name, places, _) => {
-                self.value("places", places, Type::Places);
-                self.params.push((name, Type::Place));
-            }
-            Op::Run(name, arguments) => return self.call(name, arguments, depth),
-            Op::With(rules, _) => {
-                if rules.len() > MAX_RULES {
-                    self.fault(step, Fault::new(format!("one list holds at most {MAX_RULES} rules")));
-                }
-                rules.iter().for_each(|(test, _)| self.test(test));
-            }
+        let (outer, mut queries) = (self.params.len(), 0);
+        step.it.operands(&mut |operand| {
+            self.operand(operand);
+            operand.value.it.queries(&mut |_| queries += 1);
+        });
+        if let Op::Run(_, arguments) = &step.it {
+            arguments.iter().for_each(|(_, value)| value.it.queries(&mut |_| queries += 1));
+        }
+        if queries > MAX_QUERIES {
+            self.fault(step, Fault::new(format!("one step holds at most {MAX_QUERIES} `Spot`s")));
+        }
+        if let Op::Goal(goal) = &step.it {
+            self.goal(goal);
+        } else if let Op::With(rules, _) = &step.it {
+            self.listed(step, rules.len(), "rules");
+        } else if let Op::Split(parts) = &step.it {
+            self.listed(step, parts.len(), "parts");
+        } else if let Op::ForEach(name, ..) = &step.it {
+            self.params.push((name, Type::Place));
+        } else if let Op::Run(name, arguments) = &step.it {
+            return self.call(name, arguments, depth);
         }
         let height = step.it.bodies().into_iter().map(|steps| self.steps(steps, depth)).max();
         self.params.truncate(outer);
@@ -216,50 +192,37 @@ impl<'a> Checker<'a> {
         self.behaviour(&name.it, behaviour, &name.origin, depth)
     }
 
-    fn target(&mut self, target: &Target, distance: &Distance) {
-        match target {
-            Target::Enemy => {}
-            Target::Squad(squad) => self.value("squad", squad, Type::Squad),
-            Target::Item(item) => self.value("item", item, Type::Item),
-            Target::Place(place) => self.value("place", place, Type::Place),
+    fn goal(&mut self, goal: &GoalStep) {
+        let Some(library) = self.library else { return };
+        if !library.goal_kinds().contains(&&*goal.kind.it) {
+            self.fault(&goal.kind, Fault::unknown("goal kind", &goal.kind.it, library.goal_kinds()));
         }
-        if let Distance::Within(length) | Distance::Beyond(length) | Distance::About(length, _) = distance {
-            self.number("distance", length, MAX_NUMBER);
-        }
-        if let Distance::About(_, tolerance) = distance {
-            self.number("tolerance", tolerance, MAX_NUMBER);
+        if let Some(ability) = goal.ability.as_ref().filter(|it| !library.abilities().any(|each| each == &*it.it)) {
+            self.fault(ability, Fault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())));
         }
     }
 
+    fn listed<T>(&mut self, at: &Located<T>, count: usize, what: &str) {
+        if count > MAX_LISTED {
+            self.fault(at, Fault::new(format!("one list holds at most {MAX_LISTED} {what}")));
+        }
+    }
+
+    /// Of a condition that is in no step, and so has nothing to answer a query.
     fn test(&mut self, test: &Test) {
-        match test {
-            Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test)),
-            Test::Not(test) => self.test(test),
-            Test::Is(flag) => self.value("flag", flag, Type::Flag),
-            Test::HealthBelow(share) | Test::Lost(share) => self.number("share", share, 1.0),
-            Test::AtMost(count) => self.number("count", count, MAX_NUMBER),
-            Test::EnemyWithin(distance) => self.number("distance", distance, MAX_NUMBER),
-            Test::EnemyIn { around, radius } | Test::At { around, radius } => self.circle(around, radius),
-            Test::ItemWithin { item, radius } => {
-                self.value("item", item, Type::Item);
-                self.number("radius", radius, MAX_NUMBER);
-            }
-            Test::Hit | Test::Heard | Test::Carrying | Test::Failed => {}
-            Test::After(time) | Test::Clock(time) | Test::Calm(time) => self.number("seconds", time, MAX_NUMBER),
-            Test::Signalled(name) => self.value("signal", name, Type::Signal),
-        }
+        test.operands(&mut |operand| {
+            self.operand(operand);
+            operand.value.it.queries(&mut |_| {
+                self.fault(operand.value, Fault::new("a `Spot` is found only for a step of a script".to_owned()));
+            });
+        });
     }
 
-    fn circle(&mut self, around: &Value, radius: &Value) {
-        self.value("around", around, Type::Place);
-        self.number("radius", radius, MAX_NUMBER);
-    }
-
-    fn number(&mut self, field: &str, value: &Value, largest: f32) {
-        if let Datum::Number(number) = value.it {
-            self.verdict(value, require(field, number, 0.0..=largest));
+    fn operand(&mut self, Operand { field, value, of, limits: (least, most) }: Operand) {
+        if let (Datum::Number(number), Type::Number) = (&value.it, of) {
+            self.verdict(value, require(field, *number, least..=most));
         } else {
-            self.value(field, value, Type::Number);
+            self.value(field, value, of);
         }
     }
 
@@ -267,7 +230,9 @@ impl<'a> Checker<'a> {
     fn any_value(&mut self, field: &str, value: &Value) {
         match value.it {
             Datum::Number(_) => self.value(field, value, Type::Number),
-            Datum::Point(_) | Datum::List(_) | Datum::ThereAndBack(_) => self.value(field, value, Type::Places),
+            Datum::Point(_) | Datum::List(_) | Datum::ThereAndBack(_) | Datum::Whereabouts(..) | Datum::Query(_) => {
+                self.value(field, value, Type::Places)
+            }
             Datum::Flag(_) | Datum::Landmark(_) | Datum::Name(_) | Datum::Id(_) | Datum::Param(_) => {}
         }
     }
@@ -280,11 +245,23 @@ impl<'a> Checker<'a> {
 
     fn value(&mut self, field: &str, value: &Value, of: Type) {
         match (&value.it, of) {
-            (Datum::Number(_), Type::Number) => self.number(field, value, MAX_NUMBER),
+            (Datum::Number(number), Type::Number) => self.verdict(value, require(field, *number, 0.0..=MAX_NUMBER)),
             (Datum::Point(point), Type::Place | Type::Places) => self.verdict(value, Location::checked(field, *point)),
             (Datum::Flag(_), Type::Flag)
             | (Datum::Landmark(_), Type::Place | Type::Places)
+            | (Datum::Name(_), Type::Text)
             | (Datum::Id(_), Type::Squad | Type::Item) => {}
+            (Datum::Name(name), Type::Fact | Type::Action | Type::Tag) => {
+                if let Some(fault) = self.library.and_then(|library| library.objects_to(of, name)) {
+                    self.fault(value, fault);
+                }
+            }
+            (Datum::Whereabouts(..) | Datum::Query(_), Type::Place | Type::Places) => {
+                if let Datum::Query(query) = &value.it {
+                    self.listed(value, query.criteria.len(), "criteria");
+                }
+                value.it.operands(&mut |operand| self.operand(operand));
+            }
             (Datum::Name(name), Type::Place | Type::Places | Type::Squad | Type::Item | Type::Signal) => {
                 if let Some(fault) = self.names.and_then(|names| names.objects_to(of, name)) {
                     self.fault(value, fault);
@@ -319,5 +296,9 @@ fn described(of: Type) -> &'static str {
         Type::Squad => "the name of a squad",
         Type::Item => "the name of an item",
         Type::Signal => "the name of a signal",
+        Type::Fact => "the name of a fact",
+        Type::Action => "the name of an action",
+        Type::Tag => "a tag",
+        Type::Text => "text",
     }
 }

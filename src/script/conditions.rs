@@ -2,22 +2,59 @@
 
 use super::bindings::Bindings;
 use super::execution::Execution;
-use super::syntax::{Datum, Landmark, Test, Value};
+use super::syntax::Test;
+use super::values::{Datum, EnemyFilter, Landmark, Value, Who};
+use crate::base::plane::direction;
 use crate::base::{Clock, Id, Location, Name};
+use glam::Vec2;
+use std::cell::Cell;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// A hit or a noise counts for this many seconds, so that an `If` need not catch the very tick.
 const LATELY: f32 = 0.5;
 
+/// A living creature or actor.
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub at: Location,
+    pub health_share: f32,
+    /// No player has taken it over.
+    pub is_steered: bool,
+}
+
+/// An enemy, as one member knows it.
+#[derive(Clone, Copy)]
+pub(crate) struct Enemy {
+    pub id: Id,
+    /// Where it was last seen, and where the member is.
+    pub at: Location,
+    pub seen_from: Location,
+    pub in_sight: bool,
+}
+
 /// What the members of a group know, and the names that their game has defined.
 pub(crate) trait Observer {
     fn clock(&self) -> Clock;
-    /// Of each living member.
-    fn positions(&self) -> impl ExactSizeIterator<Item = Location>;
-    fn health_shares(&self) -> impl Iterator<Item = f32>;
-    /// For each enemy that each member knows of: where the member is, and where the enemy was last seen.
-    fn sightings(&self) -> impl Iterator<Item = (Location, Location)>;
-    /// The living known enemy that is nearest to a member, and where it was last seen.
-    fn nearest_enemy(&self) -> Option<(Id, Location)>;
+    /// The living ones.
+    fn members(&self) -> &[Id];
+    /// Anyone who lives.
+    fn body(&self, id: Id) -> Option<Member>;
+    fn has_tag(&self, id: Id, tag: &str) -> bool;
+    /// Whether a body has no friend this near.
+    fn is_alone(&self, id: Id, distance: f32) -> bool;
+    /// Where a body looks, as a unit vector.
+    fn facing(&self, id: Id) -> Option<Vec2>;
+    /// Another squad, and how many of it have died.
+    fn squad<'s>(&'s self, named: &'s Datum) -> Option<(impl Observer, u32)>;
+    /// Each enemy that each member knows of. One that has just died may be among them.
+    fn enemies(&self) -> impl Iterator<Item = Enemy>;
+    /// The highest suspicion among the members, and where that one last glimpsed an enemy.
+    fn suspicion(&self) -> (f32, Option<Location>);
+    /// Whether a fact passes a test. One that each creature has for itself passes if any member's does.
+    fn fact_passes(&self, fact: &str, test: impl Fn(f32) -> bool) -> bool;
+    /// Where the last killer of one of a squad stood, and where the last sender of a signal.
+    fn killer(&self, squad: &str) -> Option<Location>;
+    fn sender(&self, signal: &str) -> Option<Location>;
     /// The latest noise that a member heard, and its tick.
     fn noise(&self) -> Option<(Location, u32)>;
     /// The last tick on which a member was hit.
@@ -32,23 +69,48 @@ pub(crate) trait Observer {
     /// Signals are counted as they are raised. This is the count at which one was last raised, or 0.
     fn last_raised(&self, signal: &str) -> u64;
 
-    fn centre(&self) -> Location {
-        Location::centre(self.positions())
+    fn bodies(&self) -> impl Iterator<Item = Member> {
+        self.members().iter().filter_map(|id| self.body(*id))
+    }
+
+    /// Unless there is nobody.
+    fn middle(&self) -> Option<Location> {
+        (!self.members().is_empty()).then(|| Location::centre(self.bodies().map(|body| body.at)))
     }
 }
 
 /// Works values out for one run of a script, at one of its steps.
 pub(crate) struct Evaluator<'a, O> {
-    pub group: O,
-    pub execution: &'a Execution,
-    pub bindings: Bindings<'a>,
+    pub(super) group: O,
+    pub(super) execution: &'a Execution,
+    pub(super) bindings: Bindings<'a>,
+    /// How many the group had at first.
+    muster: u32,
+    /// What the next `Chance` draws from.
+    dice: Cell<u64>,
 }
 
-impl<O: Observer> Evaluator<'_, O> {
+impl<'a, O: Observer> Evaluator<'a, O> {
+    pub fn new(group: O, execution: &'a Execution, bindings: Bindings<'a>) -> Self {
+        Self { group, execution, bindings, muster: execution.muster, dice: Cell::new(execution.luck) }
+    }
+
+    /// Has `Chance` come out the same on the same occasion, and anew on any other.
+    pub fn on_occasion(self, occasion: [u32; 3]) -> Self {
+        self.roll(occasion.map(u32::to_le_bytes).as_flattened());
+        self
+    }
+
+    /// From 0 up to 1.
+    fn roll(&self, occasion: &[u8]) -> f32 {
+        self.dice.set(xxh3_64_with_seed(occasion, self.dice.get()));
+        (self.dice.get() >> 40) as f32 / (1 << 24) as f32
+    }
+
     /// `elapsed` is the ticks that `After` and `Calm` count.
     pub fn holds(&self, test: &Test, elapsed: u32) -> bool {
-        let Self { group, execution, bindings } = self;
-        let (clock, members) = (group.clock(), group.positions().len());
+        let Self { group, execution, bindings, muster, .. } = self;
+        let (clock, members) = (group.clock(), group.members().len());
         let number = |value: &Value| bindings.number(value);
         let is_recent = |tick: u32| clock.since(tick) < LATELY;
         match test {
@@ -56,23 +118,26 @@ impl<O: Observer> Evaluator<'_, O> {
             Test::Any(tests) => tests.iter().any(|test| self.holds(test, elapsed)),
             Test::Not(test) => !self.holds(test, elapsed),
             Test::Is(flag) => bindings.flag(flag),
-            Test::HealthBelow(share) => group.health_shares().sum::<f32>() < number(share) * members as f32,
+            Test::HealthBelow(share) => {
+                group.bodies().map(|it| it.health_share).sum::<f32>() < number(share) * members as f32
+            }
             Test::AtMost(count) => members as f32 <= number(count),
-            Test::Lost(share) => (execution.muster - members as u32) as f32 / execution.muster as f32 >= number(share),
+            Test::Lost(share) => muster.saturating_sub(members as u32) as f32 / *muster as f32 >= number(share),
             Test::EnemyWithin(distance) => {
                 let distance = number(distance);
-                group.sightings().any(|(member, enemy)| member.distance(enemy) <= distance)
+                group.enemies().any(|enemy| enemy.seen_from.distance(enemy.at) <= distance)
             }
             Test::EnemyIn { around, radius } => {
                 let (centre, radius) = (self.place(around), number(radius));
-                centre.is_some_and(|centre| group.sightings().any(|(_, enemy)| enemy.is_near(centre, radius)))
+                centre.is_some_and(|centre| group.enemies().any(|enemy| enemy.at.is_near(centre, radius)))
             }
             Test::ItemWithin { item, radius } => {
-                let (centre, radius) = (group.centre(), number(radius));
-                group.items(bindings.datum(item)).any(|item| item.distance(centre) <= radius)
+                let is_by =
+                    |at: Location| group.items(bindings.datum(item)).any(|it| it.distance(at) <= number(radius));
+                group.middle().is_some_and(is_by)
             }
             Test::At { around, radius } => {
-                self.place(around).is_some_and(|place| group.centre().is_near(place, number(radius)))
+                self.place(around).zip(group.middle()).is_some_and(|(place, at)| at.is_near(place, number(radius)))
             }
             Test::Hit => group.last_hit().is_some_and(is_recent),
             Test::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
@@ -84,11 +149,60 @@ impl<O: Observer> Evaluator<'_, O> {
                 let ticks = clock.ticks(number(seconds));
                 elapsed >= ticks && group.last_disturbed().is_none_or(|tick| clock.now.saturating_sub(tick) >= ticks)
             }
-            Test::Signalled(name) => bindings.name(name).is_some_and(|name| {
-                let taken = execution.signals_taken.iter().find(|(each, _)| each == name).map(|(_, count)| *count);
-                group.last_raised(name) > taken.unwrap_or(execution.signals_before)
-            }),
+            Test::Signalled(name) => {
+                bindings.name(name).is_some_and(|it| execution.is_pending(it, group.last_raised(it)))
+            }
+            Test::Above(fact, bar) => {
+                bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it > number(bar)))
+            }
+            Test::Below(fact, bar) => {
+                bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it < number(bar)))
+            }
+            Test::Of(squad, test) => {
+                bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
+                    let muster = dead.saturating_add(group.members().len() as u32);
+                    self.roll(&[]);
+                    Evaluator { group, execution, bindings: *bindings, muster, dice: self.dice.clone() }
+                        .holds(test, elapsed)
+                })
+            }
+            Test::Knows(filter) => self.enemies(filter).next().is_some(),
+            Test::Watched(angle) => {
+                let edge = direction(number(angle).to_radians() / 2.0).x;
+                group.enemies().filter(|enemy| enemy.in_sight).any(|enemy| {
+                    let toward = (enemy.seen_from.xy - enemy.at.xy).normalize_or_zero();
+                    group.facing(enemy.id).is_some_and(|facing| facing.dot(toward).max(-1.0) >= edge)
+                })
+            }
+            Test::Chance(share) => self.roll(&[]) < number(share),
+            Test::Suspects(level) => group.suspicion().0 >= number(level),
         }
+    }
+
+    /// The living ones that pass a filter.
+    fn enemies<'f>(&'f self, filter: &'f EnemyFilter) -> impl Iterator<Item = Enemy> {
+        let Self { group, bindings, .. } = self;
+        let [within, alone] = [&filter.within, &filter.alone].map(|it| it.as_ref().map(|it| bindings.number(it)));
+        let tag = filter.tag.as_ref().and_then(|tag| bindings.name(tag));
+        group.enemies().filter(move |enemy| {
+            (enemy.in_sight || !filter.in_sight)
+                && within.is_none_or(|within| enemy.seen_from.distance(enemy.at) <= within)
+                && group.body(enemy.id).is_some()
+                && tag.is_none_or(|tag| group.has_tag(enemy.id, tag))
+                && alone.is_none_or(|distance| group.is_alone(enemy.id, distance))
+        })
+    }
+
+    /// To a member.
+    pub fn nearest_enemy(&self, filter: &EnemyFilter) -> Option<Enemy> {
+        let distance = |enemy: &Enemy| enemy.at.distance(enemy.seen_from);
+        self.enemies(filter).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The spots of a place that is a position query.
+    pub fn spots(&self, value: &Value) -> Option<&'a [Location]> {
+        let Datum::Query(query) = self.bindings.datum(value)? else { return None };
+        Some(&self.execution.answer(query)?.spots)
     }
 
     pub fn place(&self, value: &Value) -> Option<Location> {
@@ -116,24 +230,41 @@ impl<O: Observer> Evaluator<'_, O> {
             Datum::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
             Datum::Point(point) => (nth == 0).then_some(*point),
             Datum::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
+            Datum::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
+            Datum::Query(query) => self.execution.answer(query)?.spots.first().copied().filter(|_| nth == 0),
             Datum::Number(_) | Datum::Flag(_) | Datum::Id(_) | Datum::Param(_) | Datum::ThereAndBack(_) => None,
+        }
+    }
+
+    fn whereabouts(&self, who: Who, name: &Value, bindings: Bindings) -> Option<Location> {
+        match who {
+            Who::Squad => self.group.squad(bindings.datum(name)?)?.0.middle(),
+            Who::Killer => self.group.killer(bindings.name(name)?),
+            Who::Sender => self.group.sender(bindings.name(name)?),
         }
     }
 
     fn landmark(&self, landmark: Landmark) -> Option<Location> {
         match landmark {
-            Landmark::Here => Some(self.group.centre()),
+            Landmark::Here => self.group.middle(),
             Landmark::Start => Some(self.execution.start),
-            Landmark::Enemy => self.group.nearest_enemy().map(|(_, at)| at),
+            Landmark::Enemy => self.nearest_enemy(&EnemyFilter::default()).map(|enemy| enemy.at),
+            Landmark::Glimpse => self.group.suspicion().1,
             Landmark::Noise => self.group.noise().map(|(at, _)| at),
         }
     }
+}
+
+/// The [occasion](Evaluator::on_occasion) for the `nth` condition that a step tests on every tick. It changes once a second.
+pub(super) fn watching(clock: Clock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
+    [clock.now.wrapping_sub(elapsed % clock.ticks(1.0).max(1)), depth as u32, nth]
 }
 
 /// Visits the signals that a condition uses up by holding.
 pub(super) fn for_each_signal(test: &Test, bindings: Bindings, visit: &mut impl FnMut(&Name)) {
     match test {
         Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| for_each_signal(test, bindings, visit)),
+        Test::Of(_, test) => for_each_signal(test, bindings, visit),
         Test::Signalled(name) => bindings.name(name).into_iter().for_each(visit),
         Test::Not(_)
         | Test::Is(_)
@@ -150,6 +281,12 @@ pub(super) fn for_each_signal(test: &Test, bindings: Bindings, visit: &mut impl 
         | Test::Failed
         | Test::After(_)
         | Test::Clock(_)
-        | Test::Calm(_) => {}
+        | Test::Calm(_)
+        | Test::Above(..)
+        | Test::Below(..)
+        | Test::Knows(_)
+        | Test::Watched(_)
+        | Test::Chance(_)
+        | Test::Suspects(_) => {}
     }
 }

@@ -1,7 +1,10 @@
 //! How far a script has got, and what it remembers.
 
 use super::syntax::Stance;
+use super::values::{Query, Question};
 use crate::base::{Failure, Id, Location, Name};
+use glam::Vec2;
+use rand::RngExt;
 use rand_pcg::Pcg32;
 use std::sync::Arc;
 
@@ -26,6 +29,23 @@ pub(crate) struct Execution {
     /// The count at which each later one was acted on.
     pub signals_taken: Vec<(Name, u64)>,
     pub rng: Pcg32,
+    /// Seeds `Chance`, which has to give the same answer for a while.
+    pub luck: u64,
+    /// It runs a part of an `Each` or a `Split`.
+    pub is_part: bool,
+    /// Whom a part last picked in turn.
+    pub last_turn: Option<Id>,
+    pub answers: Vec<Answer>,
+}
+
+/// What a position query found, the best first, and on which tick.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub query: Query,
+    /// As it was put, unless it could not be.
+    pub question: Option<Question>,
+    pub spots: Arc<[Location]>,
+    pub tick: u32,
 }
 
 /// One list of steps, and the state of its present step. It holds no reference to the steps, only a position among
@@ -66,6 +86,40 @@ pub(crate) enum StepState {
     /// Which of the step's [bodies](super::syntax::Op::bodies) it runs.
     Branch(u32),
     Rules(Rules),
+    /// In step with the parts of a `Split`, or one for each member.
+    Parts(Vec<RunningPart>),
+    /// The ticks that it has drawn.
+    Waiting(u32),
+    Marching(Box<March>),
+}
+
+/// Some members who run steps by themselves.
+#[derive(Clone, Debug)]
+pub(crate) struct RunningPart {
+    /// Sorted.
+    pub members: Vec<Id>,
+    pub execution: Execution,
+    pub is_done: bool,
+}
+
+/// A formation on its way. It is laid out around a point that moves along a route.
+#[derive(Clone, Debug)]
+pub(crate) struct March {
+    pub to: Location,
+    /// The route's corners, from where they set out.
+    pub way: Vec<Location>,
+    /// The route is only a first stage.
+    pub goes_on: bool,
+    /// Of the terrain, when the route was found.
+    pub revision: u64,
+    /// How far along it the point is.
+    pub covered: f32,
+    /// How far to the left of the route they keep, to clear a wall.
+    pub shift: f32,
+    /// How many go abreast, where there is no room for the formation.
+    pub files: Option<u32>,
+    /// How far each is to be ahead of the point, and to the left of it.
+    pub places: Vec<(Id, Vec2)>,
 }
 
 /// A search round the place where a target was lost.
@@ -93,7 +147,7 @@ pub(crate) struct RunningRule {
     pub posts: Vec<(Id, Location)>,
 }
 
-/// What ends with the behaviour, rule or `Only` that set it.
+/// What ends with the behaviour, rule, part or `Only` that set it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     pub overrides: Overrides,
@@ -133,13 +187,48 @@ impl Execution {
             failure: None,
             signals_before,
             signals_taken: Vec::new(),
+            luck: rng.clone().random(),
             rng,
+            is_part: false,
+            last_turn: None,
+            answers: Vec::new(),
         }
     }
 
-    /// Whether it is inside a behaviour, a rule or an `Only`.
+    pub fn answer(&self, query: &Query) -> Option<&Answer> {
+        self.answers.iter().find(|answer| answer.query == *query)
+    }
+
+    /// Whether it has yet to act on a signal, which was last raised at this count.
+    pub fn is_pending(&self, signal: &Name, count: u64) -> bool {
+        count
+            > self
+                .signals_taken
+                .iter()
+                .find(|(each, _)| each == signal)
+                .map_or(self.signals_before, |(_, taken)| *taken)
+    }
+
+    /// Notes that a signal has been acted on, when so many had been raised in all.
+    pub(super) fn take_signal(&mut self, name: &Name, count: u64) {
+        match self.signals_taken.iter_mut().find(|(each, _)| each == name) {
+            Some((_, taken)) => *taken = count.max(*taken),
+            None => self.signals_taken.push((name.clone(), count)),
+        }
+    }
+
+    /// A signal that a part has acted on is used up for the whole group, once the parts have ended.
+    pub(super) fn absorb(&mut self, ended: &Frame) {
+        let StepState::Parts(parts) = &ended.state else { return };
+        for RunningPart { execution, .. } in parts {
+            execution.signals_taken.iter().for_each(|(name, count)| self.take_signal(name, *count));
+            execution.frames.iter().for_each(|frame| self.absorb(frame));
+        }
+    }
+
+    /// Whether it is inside a behaviour, a rule, a part or an `Only`.
     pub fn is_scoped(&self) -> bool {
-        self.frames.iter().any(|frame| frame.outer.is_some())
+        self.is_part || self.frames.iter().any(|frame| frame.outer.is_some())
     }
 }
 

@@ -1,12 +1,13 @@
 //! Runs a script: on each tick it walks down from the top, following the frames, to the step that is under way.
 
 use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, for_each_signal};
-use super::execution::{Execution, Frame, Leash, Overrides, RunningRule, Scope, StepState};
+use super::conditions::{Evaluator, Observer, for_each_signal, watching};
+use super::execution::{Cast, Execution, Frame, Leash, Overrides, Scope, StepState};
 use super::labels;
 use super::performer::{ActiveStep, Outcome, Performer};
-use super::syntax::{Behaviour, Datum, Op, Stance, Step, Test, Value};
-use crate::base::{Failure, Located, Name};
+use super::syntax::{Behaviour, Op, Stance, Step, Test};
+use super::values::{Datum, Value};
+use crate::base::{Clock, Failure, Located, Name};
 use rand::RngExt;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,38 +28,50 @@ pub(crate) enum Status {
 
 /// One group's script, on one tick.
 pub(crate) struct Interpreter<'a, P> {
-    group: P,
-    execution: &'a mut Execution,
-    behaviours: &'a BTreeMap<Name, Behaviour>,
+    pub(super) group: P,
+    pub(super) execution: &'a mut Execution,
+    pub(super) behaviours: &'a BTreeMap<Name, Behaviour>,
     /// How many more steps may start or loops go round.
-    budget: u32,
+    pub(super) budget: u32,
     /// A step that is under way has to be looked at on every tick.
-    watchful: bool,
+    pub(super) watchful: bool,
+    /// The script may have been edited since the last tick.
+    is_revised: bool,
 }
 
 impl<'a, P: Performer> Interpreter<'a, P> {
     pub fn new(group: P, execution: &'a mut Execution, behaviours: &'a BTreeMap<Name, Behaviour>) -> Self {
-        Self { group, execution, behaviours, budget: STEP_BUDGET, watchful: false }
+        Self { group, execution, behaviours, budget: STEP_BUDGET, watchful: false, is_revised: false }
     }
 
     /// Runs the script as far as it goes on this tick.
     pub fn run(mut self, script: &[Step]) -> Status {
-        match self.steps(script, Bindings::None, 0) {
+        self.proceed(script, Bindings::None)
+    }
+
+    pub(super) fn proceed(&mut self, steps: &[Step], bindings: Bindings) -> Status {
+        match self.steps(steps, bindings, 0) {
             Poll::Ready(()) => Status::Finished,
             Poll::Pending if self.watchful || self.execution.dealer.is_none() => Status::Watching,
             Poll::Pending => Status::AwaitingTasks,
         }
     }
 
+    /// Has the step that is under way taken up afresh, since the script or the members have changed.
+    pub fn revise(&mut self) {
+        self.is_revised = true;
+        self.abandon_tasks();
+    }
+
     /// Takes back the tasks that were handed out. The step hands them out again if it goes on.
-    pub fn abandon_tasks(&mut self) {
+    pub(super) fn abandon_tasks(&mut self) {
         if self.execution.dealer.take().is_some() {
             self.group.abandon_tasks();
         }
     }
 
     /// Runs a list of steps on the frame at `depth`, until one has to wait.
-    fn steps(&mut self, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
+    pub(super) fn steps(&mut self, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
         if self.execution.frames.len() <= depth {
             self.execution.frames.resize_with(depth + 1, Frame::default);
         }
@@ -70,10 +83,13 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             };
             let mark = labels::mark(&step.it);
             if self.frame(depth).mark != mark {
-                if !self.spend() {
+                if !self.spend() || !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
                 self.restart_frame(depth, Frame { index, mark, ..Frame::default() });
+                step.origin.iter().for_each(|origin| self.group.note_start(origin));
+            } else if self.is_revised {
+                self.answer_new_queries(&step.it, bindings);
             }
             if self.step(&step.it, bindings, depth).is_pending() {
                 self.frame(depth).elapsed += 1;
@@ -87,7 +103,11 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         let (elapsed, inner) = (self.frame(depth).elapsed, depth + 1);
         let number = |value: &Value| bindings.number(value);
         match op {
-            Op::Travel(travel) => self.perform(bindings, depth, |group, step| group.travel(travel, step)),
+            Op::Travel(travel) => {
+                let progress = self.perform(bindings, depth, |group, step| group.travel(travel, step));
+                self.watchful |= matches!(self.frame(depth).state, StepState::Marching(_));
+                progress
+            }
             Op::Goal(goal) => {
                 let progress = self.perform(bindings, depth, |group, step| group.pursue(goal, step));
                 self.watch(progress)
@@ -99,16 +119,29 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             }
             Op::Scatter(distance) => self.perform(bindings, depth, |group, step| group.scatter(number(distance), step)),
             Op::Hide { near, from } => self.perform(bindings, depth, |group, step| group.hide(near, from, step)),
+            Op::Action { name, place, priority } => {
+                self.perform(bindings, depth, |group, step| group.act(name, place.as_ref(), number(priority), step))
+            }
+            Op::Spawn { squad, count, at } if elapsed == 0 => self.spawn(squad, number(count), at.as_ref(), bindings),
+            Op::Spawn { .. } => Poll::Ready(()),
 
             Op::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
             Op::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
             Op::Stance(stance) => at_once(|| self.take_stance(*stance)),
             Op::Leash { around, radius } => at_once(|| self.tie_leash(around.as_ref(), number(radius), bindings)),
             Op::Speed(share) => at_once(|| self.set(&|overrides| overrides.speed = Some(number(share).min(1.0)))),
-            Op::Signal(name) => at_once(|| bindings.name(name).into_iter().for_each(|name| self.group.raise(name))),
+            Op::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
+            Op::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
+            Op::Set(fact, to) => {
+                self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|_| number(to)))
+            }
+            Op::Add(fact, more) => {
+                self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|old| old + number(more)))
+            }
 
-            Op::WaitUntil(test) | Op::Until(test, _) if self.passes(test, bindings, elapsed) => Poll::Ready(()),
+            Op::WaitUntil(test) | Op::Until(test, _) if self.comes_true(test, bindings, depth) => Poll::Ready(()),
             Op::WaitUntil(_) => Poll::Pending,
+            Op::WaitBetween(least, most) => self.wait_between(number(least), number(most), depth),
             Op::Until(_, steps) => {
                 let progress = self.steps(steps, bindings, inner);
                 self.watch(progress)
@@ -122,7 +155,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 Some(this.steps(steps, Bindings::Each { name, place: &place, outer: &bindings }, inner))
             }),
             Op::If(test, then, otherwise) => {
-                let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings, this.age())));
+                let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings)));
                 self.steps(if branch == 0 { then } else { otherwise }, bindings, inner)
             }
             Op::Choose(choices) => {
@@ -135,10 +168,12 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 self.watch(progress)
             }
             Op::Only(count, steps) => self.only(number(count) as usize, steps, bindings, depth),
+            Op::Each(steps) => self.each(steps, bindings, depth),
+            Op::Split(parts) => self.split(parts, bindings, depth),
         }
     }
 
-    fn frame(&mut self, depth: usize) -> &mut Frame {
+    pub(super) fn frame(&mut self, depth: usize) -> &mut Frame {
         &mut self.execution.frames[depth]
     }
 
@@ -148,14 +183,14 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Ends the steps of all frames from `depth` up, and drops the frames.
-    fn unwind(&mut self, depth: usize) {
+    pub(super) fn unwind(&mut self, depth: usize) {
         if self.execution.dealer.is_some_and(|dealer| dealer as usize >= depth) {
             self.abandon_tasks();
         }
         while self.execution.frames.len() > depth {
-            if let Some(outer) = self.execution.frames.pop().and_then(|frame| frame.outer) {
-                self.set_scope(outer);
-            }
+            let frame = self.execution.frames.pop().unwrap_or_default();
+            self.execution.absorb(&frame);
+            frame.outer.into_iter().for_each(|outer| self.set_scope(outer));
         }
     }
 
@@ -171,30 +206,68 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         progress
     }
 
-    /// Ticks since the order began.
-    fn age(&self) -> u32 {
-        self.group.observer().clock().now.saturating_sub(self.execution.began)
+    pub(super) fn clock(&self) -> Clock {
+        self.group.observer().clock()
     }
 
-    fn evaluator<'b>(&'b self, bindings: Bindings<'b>) -> Evaluator<'b, impl Observer> {
-        Evaluator { group: self.group.observer(), execution: self.execution, bindings }
+    pub(super) fn evaluator<'b>(&'b self, bindings: Bindings<'b>) -> Evaluator<'b, impl Observer> {
+        Evaluator::new(self.group.observer(), self.execution, bindings)
     }
 
-    /// Whether a condition holds. If it does, the signals in it are used up.
-    fn passes(&mut self, test: &Test, bindings: Bindings, elapsed: u32) -> bool {
-        let holds = self.evaluator(bindings).holds(test, elapsed);
+    /// Whether a condition holds that is tested once. If it does, the signals in it are used up.
+    fn passes(&mut self, test: &Test, bindings: Bindings) -> bool {
+        let (now, began) = (self.clock().now, self.execution.began);
+        let holds =
+            self.evaluator(bindings).on_occasion([now, self.budget, u32::MAX]).holds(test, now.saturating_sub(began));
         if holds {
             self.take_signals(test, bindings);
         }
         holds
     }
 
-    fn take_signals(&mut self, test: &Test, bindings: Bindings) {
-        let (taken, raised) = (&mut self.execution.signals_taken, self.group.signals_raised());
-        for_each_signal(test, bindings, &mut |name| {
-            taken.retain(|(each, _)| each != name);
-            taken.push((name.clone(), raised));
-        });
+    /// Likewise, of one that a step tests on every tick.
+    fn comes_true(&mut self, test: &Test, bindings: Bindings, depth: usize) -> bool {
+        let holds = self.holds(test, bindings, depth, 0);
+        if holds {
+            self.take_signals(test, bindings);
+        }
+        holds
+    }
+
+    /// Of the `nth` condition that a step tests on every tick.
+    pub(super) fn holds(&self, test: &Test, bindings: Bindings, depth: usize, nth: u32) -> bool {
+        let elapsed = self.execution.frames[depth].elapsed;
+        self.evaluator(bindings).on_occasion(watching(self.clock(), elapsed, depth, nth)).holds(test, elapsed)
+    }
+
+    pub(super) fn take_signals(&mut self, test: &Test, bindings: Bindings) {
+        for_each_signal(test, bindings, &mut |name| self.execution.take_signal(name, self.group.signals_raised()));
+    }
+
+    /// A step that takes no time, about something that it names.
+    fn with_name(&mut self, name: &Value, bindings: Bindings, act: impl FnOnce(&mut P, &Name, &Cast)) -> Poll<()> {
+        if let Some(name) = bindings.name(name) {
+            act(&mut self.group, name, &self.execution.scope.cast);
+        }
+        Poll::Ready(())
+    }
+
+    fn wait_between(&mut self, least: f32, most: f32, depth: usize) -> Poll<()> {
+        let ticks = if let StepState::Waiting(ticks) = self.frame(depth).state {
+            ticks
+        } else {
+            self.clock().ticks(least + (most - least) * self.execution.rng.random::<f32>())
+        };
+        self.frame(depth).state = StepState::Waiting(ticks);
+        if self.frame(depth).elapsed >= ticks { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    /// It takes a tick, so that the next step finds them there.
+    fn spawn(&mut self, squad: &Value, count: f32, at: Option<&Value>, bindings: Bindings) -> Poll<()> {
+        let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
+        let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count as u32, at));
+        self.note(asked.ok_or(Failure::NoTarget));
+        Poll::Pending
     }
 
     fn perform(
@@ -203,7 +276,11 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         depth: usize,
         act: impl FnOnce(&mut P, ActiveStep) -> Outcome,
     ) -> Poll<()> {
-        let outcome = act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth });
+        let outcome = if self.group.observer().members().is_empty() {
+            Poll::Ready(Err(Failure::Unable))
+        } else {
+            act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth })
+        };
         outcome.map(|outcome| self.note(outcome))
     }
 
@@ -220,11 +297,11 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         self.group.change_overrides(cast, change);
     }
 
-    fn open_scope(&mut self, depth: usize) {
+    pub(super) fn open_scope(&mut self, depth: usize) {
         self.execution.frames[depth].outer.get_or_insert_with(|| self.execution.scope.clone());
     }
 
-    fn set_scope(&mut self, scope: Scope) {
+    pub(super) fn set_scope(&mut self, scope: Scope) {
         self.execution.scope.cast = scope.cast;
         self.set(&|overrides| overrides.clone_from(&scope.overrides));
     }
@@ -264,7 +341,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         if self.execution.frames.len() > depth + 1 && self.steps(steps, bindings, depth + 1).is_pending() {
             return Poll::Pending;
         }
-        if !self.passes(test, bindings, self.age()) {
+        if !self.passes(test, bindings) {
             return Poll::Ready(());
         }
         let _ = self.steps(steps, bindings, depth + 1);
@@ -308,56 +385,6 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             return Poll::Ready(());
         }
         self.steps(steps, bindings, depth + 1)
-    }
-
-    /// A rule fires when its condition comes true, and not again until it has been false. An earlier rule cuts a later
-    /// one short.
-    fn with(&mut self, rules: &[(Test, Vec<Step>)], steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
-        let elapsed = self.frame(depth).elapsed;
-        for (number, (test, _)) in (0..).zip(rules) {
-            let holds = self.evaluator(bindings).holds(test, elapsed);
-            let state = self.frame(depth).rules();
-            let has_fired = state.fired >> number & 1 == 1;
-            if !holds {
-                state.fired &= !(1 << number);
-            } else if !has_fired && state.running.as_ref().is_none_or(|running| number < running.number) {
-                self.take_signals(test, bindings);
-                self.end_rule(depth);
-                self.begin_rule(depth, number);
-                // A signal that has been used up is false already, so one on the very next tick fires the rule again.
-                let still_holds = self.evaluator(bindings).holds(test, elapsed);
-                self.frame(depth).rules().fired |= u32::from(still_holds) << number;
-            }
-        }
-        if let Some(RunningRule { number, base, .. }) = self.frame(depth).rules().running {
-            let then = rules.get(number as usize).map_or(&[][..], |(_, then)| then);
-            if self.steps(then, bindings, base as usize).is_pending() {
-                return Poll::Pending;
-            }
-            self.end_rule(depth);
-        }
-        self.steps(steps, bindings, depth + 1)
-    }
-
-    /// A rule starts with the overrides that its own behaviour set, and not those of one which that has called.
-    fn begin_rule(&mut self, depth: usize, number: u32) {
-        let (posts, base) = (self.group.posts(), self.execution.frames.len() as u32);
-        self.abandon_tasks();
-        self.open_scope(depth);
-        self.frame(depth).rules().running = Some(RunningRule { number, base, posts });
-        if let Some(own) = self.execution.frames[depth + 1..].iter().find_map(|frame| frame.outer.clone()) {
-            self.set_scope(own);
-        }
-    }
-
-    /// A step that was waiting hands out no goal when it resumes, so those who stood somewhere get their posts back.
-    fn end_rule(&mut self, depth: usize) {
-        let Some(RunningRule { base, posts, .. }) = self.frame(depth).rules().running.take() else { return };
-        self.unwind(base as usize);
-        if let Some(outer) = self.frame(depth).outer.take() {
-            self.set_scope(outer);
-        }
-        self.group.restore_posts(&posts);
     }
 }
 

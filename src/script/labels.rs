@@ -1,19 +1,8 @@
-//! Names for steps: to show where a script stands, and to notice that an edit has put another step in a frame's place.
+//! Names for steps and conditions: to show where a script stands, and to notice that an edit has put another step in a frame's place.
 
-use super::execution::{Frame, StepState};
-use super::syntax::{Behaviour, Op, Step, Test};
-use crate::base::{Name, Origin};
-use std::collections::BTreeMap;
-
-/// A step that is under way.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct RunningStep {
-    /// What it is, such as `AttackMove` or `Run("patrol")`.
-    pub label: String,
-    /// Where it was written, unless it was built in code.
-    pub origin: Option<Origin>,
-}
+use super::bindings::Bindings;
+use super::syntax::{Op, Test};
+use super::values::{Datum, Value};
 
 /// What a step is called, and what it names.
 fn name(op: &Op) -> (&'static str, &str) {
@@ -43,7 +32,20 @@ fn name(op: &Op) -> (&'static str, &str) {
         Op::Run(name, _) => ("Run", &name.it),
         Op::With(..) => ("With", ""),
         Op::Only(..) => ("Only", ""),
+        Op::Each(_) => ("Each", ""),
+        Op::Split(_) => ("Split", ""),
+        Op::Set(fact, _) => ("Set", spelling(fact)),
+        Op::Add(fact, _) => ("Add", spelling(fact)),
+        Op::Say(_) => ("Say", ""),
+        Op::Action { name, .. } => ("Action", spelling(name)),
+        Op::Spawn { squad, .. } => ("Spawn", spelling(squad)),
+        Op::WaitBetween(..) => ("Wait", ""),
     }
+}
+
+/// Of a name that is written out.
+fn spelling(value: &Value) -> &str {
+    if let Datum::Name(name) = &value.it { name } else { "" }
 }
 
 /// A number that is never 0, and differs between steps of different names. Saves hold it, so it must not change.
@@ -57,30 +59,64 @@ pub(crate) fn mark_of(step: &str, named: &str) -> u32 {
         | 1 << 31
 }
 
-/// The steps that are under way, from the outermost in.
-pub(crate) fn running<'a>(
-    mut steps: &'a [Step],
-    frames: &[Frame],
-    behaviours: &'a BTreeMap<Name, Behaviour>,
-) -> Vec<RunningStep> {
-    let (mut running, mut depth) = (Vec::new(), 0);
-    while let Some(frame) = frames.get(depth)
-        && let Some(step) = steps.get(frame.index as usize)
-    {
-        let label = match name(&step.it) {
-            (step, "") => step.to_owned(),
-            (step, named) => format!("{step}({named:?})"),
-        };
-        running.push(RunningStep { label, origin: step.origin.clone() });
-        let bodies = step.it.bodies();
-        let rule = if let StepState::Rules(rules) = &frame.state { rules.running.as_ref() } else { None };
-        let body = match (&step.it, &frame.state, rule) {
-            (Op::Run(name, _), ..) => behaviours.get(&name.it).map(|behaviour| &behaviour.steps[..]),
-            (_, StepState::Branch(taken), _) => bodies.get(*taken as usize).copied(),
-            (.., Some(rule)) => bodies.get(rule.number as usize).copied(),
-            (.., None) => bodies.last().copied(),
-        };
-        (steps, depth) = (body.unwrap_or_default(), rule.map_or(depth + 1, |rule| rule.base as usize));
+/// Such as `Run("patrol")`.
+pub(super) fn label(op: &Op) -> String {
+    match name(op) {
+        (step, "") => step.to_owned(),
+        (step, named) => format!("{step}({named:?})"),
     }
-    running
+}
+
+/// A condition with its values, and without the conditions inside it.
+pub(super) fn heading(test: &Test, bindings: Bindings) -> String {
+    let name = match test {
+        Test::All(_) => return "All".to_owned(),
+        Test::Any(_) => return "Any".to_owned(),
+        Test::Not(_) => return "Not".to_owned(),
+        Test::Of(squad, _) => return format!("Of({})", written(squad, bindings)),
+        Test::Is(_) => "Is",
+        Test::HealthBelow(_) => "HealthBelow",
+        Test::AtMost(_) => "AtMost",
+        Test::Lost(_) => "Lost",
+        Test::EnemyWithin(_) => "EnemyWithin",
+        Test::EnemyIn { .. } => "EnemyIn",
+        Test::ItemWithin { .. } => "ItemWithin",
+        Test::At { .. } => "At",
+        Test::Hit => "Hit",
+        Test::Heard => "Heard",
+        Test::Carrying => "Carrying",
+        Test::Failed => "Failed",
+        Test::After(_) => "After",
+        Test::Clock(_) => "Clock",
+        Test::Calm(_) => "Calm",
+        Test::Signalled(_) => "Signalled",
+        Test::Above(..) => "Above",
+        Test::Below(..) => "Below",
+        Test::Knows(filter) if filter.in_sight => "Sees",
+        Test::Knows(_) => "Knows",
+        Test::Watched(_) => "Watched",
+        Test::Chance(_) => "Chance",
+        Test::Suspects(_) => "Suspects",
+    };
+    let mut values = Vec::new();
+    test.operands(&mut |operand| {
+        let field = if let Test::Knows(_) = test { format!("{}: ", operand.field) } else { String::new() };
+        values.push(field + &written(operand.value, bindings));
+    });
+    if values.is_empty() { name.to_owned() } else { format!("{name}({})", values.join(", ")) }
+}
+
+fn written(value: &Value, bindings: Bindings) -> String {
+    let Some((datum, bindings)) = bindings.resolve(&value.it) else { return "?".to_owned() };
+    match datum {
+        Datum::Number(number) => number.to_string(),
+        Datum::Flag(flag) => flag.to_string(),
+        Datum::Point(point) => format!("({:.1}, {:.1})", point.xy.x, point.xy.y),
+        Datum::Landmark(landmark) => format!("{landmark:?}"),
+        Datum::Name(name) | Datum::Param(name) => format!("{name:?}"),
+        Datum::Id(id) => format!("{id:#}"),
+        Datum::Whereabouts(who, name) => format!("{who:?}({})", written(name, bindings)),
+        Datum::List(_) | Datum::ThereAndBack(_) => "[..]".to_owned(),
+        Datum::Query(_) => "Spot(..)".to_owned(),
+    }
 }

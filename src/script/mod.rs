@@ -7,22 +7,35 @@ mod bindings;
 pub(crate) mod check;
 mod conditions;
 mod execution;
+mod inspect;
 mod interpreter;
 mod labels;
+mod operands;
 mod order;
+mod parts;
 mod performer;
+mod queries;
+mod rules;
 mod syntax;
+mod values;
 
 pub(crate) use bindings::Bindings;
-pub(crate) use conditions::{Evaluator, Observer};
-pub(crate) use execution::{Cast, Execution, Frame, Leash, Overrides, Rules, RunningRule, Scope, Search, StepState};
+pub(crate) use conditions::{Enemy, Evaluator, Member, Observer};
+pub(crate) use execution::{
+    Answer, Cast, Execution, Frame, Leash, March, Overrides, Rules, RunningPart, RunningRule, Scope, Search, StepState,
+};
+pub(crate) use inspect::{Cursor, Underway};
+pub use inspect::{RunningStep, Term};
 pub(crate) use interpreter::{Interpreter, Status};
-pub use labels::RunningStep;
-pub(crate) use labels::{mark_of, running};
+pub(crate) use labels::mark_of;
+pub(crate) use operands::{MAX_NUMBER, Operand};
 pub use order::Order;
+pub(crate) use order::{is_a_plain_move, needs_no_company};
 pub(crate) use performer::{ActiveStep, Outcome, Performer};
 pub(crate) use syntax::{
-    Behaviour, COMMANDED, Datum, Distance, GoalStep, Landmark, Op, Param, Step, Target, Test, Travel, Type, Value,
-    YIELDING,
+    Behaviour, COMMANDED, Distance, GoalStep, Op, Param, Part, PartSize, Pick, Step, Target, Test, Travel, YIELDING,
 };
 pub use syntax::{Condition, Formation, Stance};
+pub(crate) use values::{
+    Criterion, Datum, EnemyFilter, Landmark, Quality, Query, Question, Requirement, Type, Value, Who,
+};

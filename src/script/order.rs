@@ -1,8 +1,9 @@
 //! Orders built in code.
 
 use super::syntax::{
-    COMMANDED, Condition, Datum, Distance, Formation, GoalStep, Op, Stance, Step, Target, Test, Travel, Value, YIELDING,
+    COMMANDED, Condition, Distance, Formation, GoalStep, Op, Stance, Step, Target, Test, Travel, YIELDING,
 };
+use super::values::{Datum, Value};
 use crate::base::{Id, Location, Name};
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,21 @@ pub struct Order {
 
 fn point(at: impl Into<Location>) -> Value {
     Datum::Point(at.into()).into()
+}
+
+/// Whether some steps are one move, on which nobody keeps another's pace.
+pub(crate) fn is_a_plain_move(steps: &[Step]) -> bool {
+    let is_plain = |travel: &Travel| travel.together.it == Datum::Flag(false) && travel.formation != Formation::Flock;
+    matches!(steps, [Step { it: Op::Travel(travel), .. }] if is_plain(travel))
+}
+
+/// Whether some steps come to the same if members start them one by one: a move without a formation, or one goal that is
+/// not about an item.
+pub(crate) fn needs_no_company(steps: &[Step]) -> bool {
+    if let [Step { it: Op::Travel(travel), .. }] = steps {
+        return is_a_plain_move(steps) && travel.formation == Formation::Pack && travel.end.is_none();
+    }
+    matches!(steps, [Step { it: Op::Goal(goal), .. }] if !matches!(goal.target, Target::Item(_)))
 }
 
 impl Order {
@@ -63,7 +79,7 @@ impl Order {
     /// Whether it is a single move, which would mean the same if it were given later.
     pub(crate) fn is_a_fixed_move(&self) -> bool {
         let [Step { it: Op::Travel(travel), .. }] = &self.steps[..] else { return false };
-        travel.end.iter().chain([&travel.to]).all(|place| !matches!(place.it, Datum::Landmark(_)))
+        travel.end.iter().chain([&travel.to]).all(|place| matches!(place.it, Datum::Point(_) | Datum::Name(_)))
     }
 
     /// Go there, whatever happens on the way.
@@ -182,7 +198,7 @@ impl Order {
         self.with_travel(|travel| travel.end = Some(point(end)))
     }
 
-    /// Has everyone keep the slowest one's pace on the last move.
+    /// Has everyone keep the slowest one's pace on the last move, and hold its formation on the way.
     pub fn together(self) -> Self {
         self.with_travel(|travel| travel.together = true.into())
     }

@@ -1,6 +1,7 @@
 //! The syntax tree. A file's many step names come down to these few operations.
 
-use crate::base::{Id, Located, Location, Name};
+use super::values::{EnemyFilter, Type, Value};
+use crate::base::{Located, Name};
 use serde::{Deserialize, Serialize};
 
 /// The priority of an explicit order. No reaction reaches it.
@@ -9,7 +10,6 @@ pub(crate) const COMMANDED: f32 = 100.0;
 pub(crate) const YIELDING: f32 = 0.001;
 
 pub(crate) type Step = Located<Op>;
-pub(crate) type Value = Located<Datum>;
 
 /// What a creature does about enemies when no order says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub enum Stance {
     Passive,
 }
 
-/// How a group stands when it has arrived.
+/// How a group stands when it has arrived, and on the way if it keeps together.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Formation {
@@ -43,49 +43,10 @@ pub enum Formation {
     Wedge,
     /// A circle around the destination.
     Ring,
-}
-
-/// The type of a parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Type {
-    Number,
-    Flag,
-    Place,
-    Places,
-    /// A squad's name or, from a game, one creature's id.
-    Squad,
-    /// The name of a kind of item or, from a game, one item's id.
-    Item,
-    Signal,
-}
-
-/// A place that depends on the group and the moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Landmark {
-    /// The middle of the group.
-    Here,
-    /// The middle of the group when the order began.
-    Start,
-    /// Where the nearest known enemy was last seen.
-    Enemy,
-    /// The latest noise that one of them heard.
-    Noise,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Datum {
-    Number(f32),
-    Flag(bool),
-    Point(Location),
-    Landmark(Landmark),
-    Name(Name),
-    Id(Id),
-    /// `"$name"`, without its sign.
-    Param(Name),
-    /// A list of single places.
-    List(Vec<Value>),
-    /// A, B, C, D becomes A, B, C, D, C, B.
-    ThereAndBack(Box<Value>),
+    /// Ranks, about as many as there are in each.
+    Block,
+    /// A herd: each keeps its place among the others on the way, and they arrive as a pack.
+    Flock,
 }
 
 /// What a handed-out goal is about.
@@ -96,6 +57,8 @@ pub(crate) enum Target {
     Squad(Value),
     Item(Value),
     Place(Value),
+    /// The nearest of some of the enemies that the group knows of.
+    EnemyAmong(Box<EnemyFilter>),
 }
 
 /// How far from its target a handed-out goal wants the creature.
@@ -146,6 +109,41 @@ pub(crate) struct Travel {
     pub within: Value,
 }
 
+impl Travel {
+    pub fn priority(&self) -> f32 {
+        if self.fighting { YIELDING } else { COMMANDED }
+    }
+}
+
+/// One part of a `Split`: whom it takes, and what they do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub size: PartSize,
+    pub tag: Option<Value>,
+    pub pick: Pick,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum PartSize {
+    /// All who are left.
+    Rest,
+    Count(Value),
+    /// Of the living members.
+    Share(Value),
+}
+
+/// Whom a part takes first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Pick {
+    Healthiest,
+    Weakest,
+    Nearest(Value),
+    Farthest(Value),
+    /// The one after whoever had the last turn.
+    InTurn,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Op {
     Travel(Box<Travel>),
@@ -186,6 +184,28 @@ pub(crate) enum Op {
     With(Vec<(Test, Vec<Step>)>, Vec<Step>),
     /// Runs the steps for this many members, while the rest stay.
     Only(Value, Vec<Step>),
+    /// Every member runs the steps as a part of its own.
+    Each(Vec<Step>),
+    /// The parts run at once, each as if it had an order of its own.
+    Split(Vec<Part>),
+    /// A fact, and a number.
+    Set(Value, Value),
+    Add(Value, Value),
+    Say(Value),
+    /// Each member stands, turned toward the place if there is one, until the game has answered.
+    Action {
+        name: Value,
+        place: Option<Value>,
+        priority: Value,
+    },
+    /// Asks the game for more members of a squad.
+    Spawn {
+        squad: Value,
+        count: Value,
+        at: Option<Value>,
+    },
+    /// For a random time between two.
+    WaitBetween(Value, Value),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -228,6 +248,17 @@ pub(crate) enum Test {
     /// Seconds without fighting, fleeing or being hit.
     Calm(Value),
     Signalled(Value),
+    /// A fact, and a number.
+    Above(Value, Value),
+    Below(Value, Value),
+    /// The test holds for another squad.
+    Of(Value, Box<Test>),
+    Knows(Box<EnemyFilter>),
+    /// An enemy in sight has a member within a cone of this many degrees ahead of it.
+    Watched(Value),
+    Chance(Value),
+    /// A member's suspicion is at least this.
+    Suspects(Value),
 }
 
 impl Test {
@@ -261,7 +292,9 @@ impl Op {
             | Self::While(_, steps)
             | Self::Repeat(_, steps)
             | Self::ForEach(_, _, steps)
-            | Self::Only(_, steps) => vec![steps],
+            | Self::Only(_, steps)
+            | Self::Each(steps) => vec![steps],
+            Self::Split(parts) => parts.iter().map(|part| &part.steps[..]).collect(),
             Self::If(_, then, otherwise) => vec![then, otherwise],
             Self::Choose(choices) => choices.iter().map(|(_, steps)| &steps[..]).collect(),
             Self::With(rules, steps) => rules.iter().map(|(_, steps)| &steps[..]).chain([&steps[..]]).collect(),
@@ -277,19 +310,13 @@ impl Op {
             | Self::Speed(_)
             | Self::Signal(_)
             | Self::WaitUntil(_)
-            | Self::Run(..) => Vec::new(),
+            | Self::Run(..)
+            | Self::Set(..)
+            | Self::Add(..)
+            | Self::Say(_)
+            | Self::Action { .. }
+            | Self::Spawn { .. }
+            | Self::WaitBetween(..) => Vec::new(),
         }
-    }
-}
-
-impl From<f32> for Value {
-    fn from(number: f32) -> Self {
-        Datum::Number(number).into()
-    }
-}
-
-impl From<bool> for Value {
-    fn from(flag: bool) -> Self {
-        Datum::Flag(flag).into()
     }
 }

@@ -7,7 +7,9 @@ use crate::bestiary::Side;
 use crate::creature::Relation;
 use crate::creature::assignment::{Subject, Task};
 use crate::creature::snapshot::{AbilityKey, Presence};
-use crate::script::{ActiveStep, Bindings, COMMANDED, Datum, Distance, GoalStep, Observer, Outcome, StepState, Target};
+use crate::script::{
+    ActiveStep, Bindings, COMMANDED, Datum, Distance, EnemyFilter, GoalStep, Outcome, Performer, StepState, Target,
+};
 use std::task::Poll;
 
 /// A member that has failed at a lasting goal, such as following, tries again this often, in seconds.
@@ -39,11 +41,14 @@ impl PartyAtWork<'_, '_> {
             return ended;
         }
         let is_for_itself = |body: &Presence| {
-            side(body).is_some_and(|side| side == Side::Own || (side == Side::Friend && goal.target == Target::Enemy))
+            side(body).is_some_and(|side| {
+                side == Side::Own
+                    || (side == Side::Friend && matches!(goal.target, Target::Enemy | Target::EnemyAmong(_)))
+            })
         };
         let named = match &goal.target {
             Target::Squad(value) | Target::Item(value) => bindings.datum(value),
-            Target::Enemy | Target::Place(_) => None,
+            Target::Enemy | Target::EnemyAmong(_) | Target::Place(_) => None,
         };
         if conduct.collects {
             return self.fetch(task, named, step.cast(), is_new);
@@ -67,6 +72,9 @@ impl PartyAtWork<'_, '_> {
             return self.all_finished(step.cast());
         }
 
+        let enemy = |filter: &EnemyFilter| {
+            step.evaluator(self.view()).nearest_enemy(filter).map(|enemy| Found { id: Some(enemy.id), at: enemy.at })
+        };
         let found = match (&goal.target, named, squad) {
             (Target::Place(place), ..) => step.place(place, self.view()).map(|at| Found { id: None, at }),
             (_, Some(Datum::Id(id)), _) => snapshot.get(*id).map(Found::of),
@@ -74,7 +82,8 @@ impl PartyAtWork<'_, '_> {
                 self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| snapshot.get(*id)))
             }
             _ if is_gone && !goal.lasting => None,
-            (Target::Enemy, ..) => self.view().nearest_enemy().map(|(id, at)| Found { id: Some(id), at }),
+            (Target::Enemy, ..) => enemy(&EnemyFilter::default()),
+            (Target::EnemyAmong(filter), ..) => enemy(filter),
             (Target::Squad(_) | Target::Item(_), ..) => self.nearest(items(snapshot, named)),
         };
         let needs_none =

@@ -6,7 +6,7 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{Cast, Datum, Outcome};
+use crate::script::{Cast, Datum, Outcome, Performer};
 use crate::terrain::Navigator;
 use std::collections::BTreeSet;
 

@@ -5,13 +5,12 @@ use crate::base::plane::{direction, in_disc};
 use crate::base::{Id, Location};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
-use crate::terrain::positions::{Next, Spots, find_cover};
+use crate::terrain::positions::{Next, SPACING, Spots, find_cover};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rand_pcg::Pcg32;
 
-/// Slots lie this many radii apart, and in a pack up to this many radii off their lattice.
-const SPACING: f32 = 2.7;
+/// In a pack, slots lie up to this many radii off their lattice.
 const LOOSENESS: f32 = 0.25;
 /// In cells of distance: what a slot beside a wall or in a doorway costs.
 const CRAMPED: f32 = 0.75;
@@ -19,11 +18,13 @@ const CRAMPED: f32 = 0.75;
 const UNCROSSED: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
+pub(super) enum Layout<'a> {
     Formation(Formation),
     /// A line from the destination to here.
     LineTo(Vec2),
     HiddenFrom(Location),
+    /// What a position query has found.
+    Given(&'a [Location]),
 }
 
 /// Members and their slots, in step. The lists are used again and again, so that dealing allocates nothing.
@@ -66,8 +67,9 @@ impl Slots {
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
             Layout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
+            Layout::Given(given) => slots.extend(given.iter().filter(|spot| !is_taken(**spot)).take(count)),
             _ if count == 1 => slots.push(spots.start),
-            Layout::Formation(Formation::Pack) => {
+            Layout::Formation(Formation::Pack | Formation::Flock) => {
                 spots.take(count, slots);
                 loosen(&spots, slots);
             }
@@ -84,8 +86,12 @@ impl Slots {
             }
         }
         fill(&spots, count, slots);
-        pair(members, slots, ahead, true);
-        uncross(members, slots);
+        if matches!(layout, Layout::Formation(Formation::Column | Formation::Wedge | Formation::Block)) {
+            pair_by_toughness(members, slots, ahead, snapshot);
+        } else {
+            pair(members, slots, ahead, true);
+            uncross(members, slots);
+        }
         Some(navigator.reaches(nearest, to))
     }
 }
@@ -128,7 +134,7 @@ fn loosen(spots: &Spots, slots: &mut [Location]) {
 }
 
 /// Where the `nth` of `count` stands in a formation, from its middle or its point.
-fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
+pub(super) fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
     let (nth_f, count_f) = (nth as f32, count as f32);
     let from_middle = (nth_f - (count_f - 1.0) / 2.0) * spacing;
     match layout {
@@ -148,7 +154,34 @@ fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, t
             use std::f32::consts::TAU;
             ahead.rotate(direction(TAU * nth_f / count_f)) * spacing * (count_f / TAU).max(1.0)
         }
+        Layout::Formation(Formation::Block) => {
+            ahead.rotate(in_ranks(nth, count, count_f.sqrt().ceil() as usize)) * spacing
+        }
         _ => ahead.perp() * from_middle,
+    }
+}
+
+/// How many places the `nth` of `count` stands ahead of their middle and to its left, when so many go abreast.
+pub(super) fn in_ranks(nth: usize, count: usize, files: usize) -> Vec2 {
+    let (rank, ranks) = (nth / files, count.div_ceil(files));
+    let abreast = files.min(count - rank * files);
+    Vec2::new((ranks - 1) as f32 / 2.0 - rank as f32, (nth % files) as f32 - (abreast - 1) as f32 / 2.0)
+}
+
+/// The species with the most health gets the slots in front.
+pub(super) fn pair_by_toughness(
+    members: &mut [(Location, Id)],
+    mut slots: &mut [Location],
+    ahead: Vec2,
+    snapshot: &Snapshot,
+) {
+    let health = |(_, id): &(Location, Id)| snapshot.species(&snapshot.rows[id.slot()]).def.health;
+    members.sort_by(|a, b| health(b).total_cmp(&health(a)));
+    slots.sort_by(|a, b| b.xy.dot(ahead).total_cmp(&a.xy.dot(ahead)));
+    for class in members.chunk_by_mut(|a, b| health(a) == health(b)) {
+        let theirs = slots.split_off_mut(..class.len()).unwrap_or_default();
+        pair(class, theirs, ahead, true);
+        uncross(class, theirs);
     }
 }
 

@@ -1,8 +1,12 @@
 //! Orders, and the parties that run them: formations, and the handing out of goals.
 
+mod actions;
+mod blackboard;
 mod dealing;
+mod directors;
 mod fetching;
 mod formations;
+mod marching;
 mod names;
 mod news;
 mod orders;
@@ -12,7 +16,10 @@ mod reservations;
 mod searching;
 mod view;
 
-pub(crate) use news::News;
+pub(crate) use blackboard::Blackboard;
+pub(crate) use names::Squad;
 pub use news::OrderId;
+pub(crate) use news::{Asked, News};
 pub(crate) use orders::{OrderRecord, Orders};
 pub(crate) use party::{Party, ScriptContext};
+pub(crate) use view::SquadView;

@@ -1,8 +1,9 @@
-//! What scripts call things: places, squads and signals.
+//! What scripts call things: places, squads, signals and facts.
 
+use super::blackboard::Blackboard;
 use crate::base::{Fault, Id, Location, Name};
 use crate::script::Type;
-use crate::script::check::Namespace;
+use crate::script::check::{Namespace, squad_for_place};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
@@ -16,6 +17,9 @@ pub(crate) struct Names {
     /// Signals are counted as they are raised. This holds the latest count of each name, and of all.
     pub signals: BTreeMap<Name, u64>,
     pub raised: u64,
+    /// Where each was last raised, if that was anywhere.
+    pub senders: BTreeMap<Name, Location>,
+    pub facts: Blackboard,
 }
 
 #[derive(Clone, Debug)]
@@ -23,6 +27,9 @@ pub(crate) struct Squad {
     pub name: Name,
     /// The living ones.
     pub members: Vec<Id>,
+    pub dead: u32,
+    /// Where the last to kill one of them stood.
+    pub killer: Option<Location>,
 }
 
 impl Names {
@@ -31,7 +38,7 @@ impl Names {
         if let Some((number, _)) = self.squad(name) {
             return number;
         }
-        self.squads.push(Squad { name: name.into(), members: Vec::new() });
+        self.squads.push(Squad { name: name.into(), members: Vec::new(), dead: 0, killer: None });
         *self.numbers.entry(name.into()).or_insert(self.squads.len() as u32)
     }
 
@@ -49,9 +56,20 @@ impl Names {
         }
     }
 
-    pub fn raise(&mut self, signal: &Name) {
+    /// Takes out one that has died, from the squad of this number.
+    pub fn bury(&mut self, id: Id, number: u32, killer: Option<Location>) {
+        self.transfer(id, number, 0);
+        self.facts.own.remove(&id);
+        if let Some(squad) = number.checked_sub(1).map(|row| &mut self.squads[row as usize]) {
+            (squad.dead, squad.killer) = (squad.dead.saturating_add(1), killer.or(squad.killer));
+        }
+    }
+
+    pub fn raise(&mut self, signal: &Name, from: Option<Location>) {
         self.raised += 1;
         self.signals.insert(signal.clone(), self.raised);
+        self.senders.remove(signal);
+        self.senders.extend(from.map(|at| (signal.clone(), at)));
     }
 }
 
@@ -61,6 +79,7 @@ impl Namespace for Names {
             (Type::Place, Some(route)) if route.len() > 1 => {
                 Some(Fault::new(format!("`{name}` is a route, but one place is needed here")))
             }
+            (Type::Place | Type::Places, None) if self.numbers.contains_key(name) => Some(squad_for_place(name)),
             (Type::Place | Type::Places, None) => {
                 Some(Fault::unknown("place", name, self.places.keys().map(|each| &**each)))
             }

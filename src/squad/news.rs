@@ -1,6 +1,6 @@
 //! What a game hears of its orders.
 
-use crate::base::{Failure, Name};
+use crate::base::{Failure, Id, Location, Name};
 use serde::{Deserialize, Serialize};
 
 /// Names one order, in the event that ends it.
@@ -18,5 +18,20 @@ impl OrderId {
 pub(crate) enum News {
     /// How an order ended. With no outcome, it was cancelled.
     Ended(OrderId, Option<Result<(), Failure>>),
-    Signal(Name),
+    /// And who raised it.
+    Signal(Name, Option<Id>),
+    Said(Name, Option<Id>),
+    ActionAsked(Id, Name, Option<Location>),
+    ActionCancelled(Id, Name),
+    /// A squad, how many, and where.
+    SpawnAsked(Name, u32, Option<Location>),
+}
+
+/// An action that awaits its answer. It is off once the creature has lost the task that came with it.
+#[derive(Clone, Debug)]
+pub(crate) struct Asked {
+    pub name: Name,
+    pub at: Option<Location>,
+    /// The tick on which it began.
+    pub since: u32,
 }

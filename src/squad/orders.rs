@@ -2,18 +2,18 @@
 //!
 //! Every creature has its own queue. Those that become free for the same order on the same tick run it together as a
 //! party, so an order to creatures that are busy for different times runs in waves. It ends when its last wave does.
+//! Between plain clicks, each member goes on as soon as it is ready.
 
 use super::formations::Slots;
 use super::names::Names;
-use super::news::{News, OrderId};
+use super::news::{Asked, News, OrderId};
 use super::party::{Party, PartyAtWork, ScriptContext};
 use super::reservations::Reservations;
-use super::view::SquadView;
 use crate::base::{Failure, Id, Location};
-use crate::bestiary::Definitions;
 use crate::creature::Minds;
+use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::Snapshot;
-use crate::script::{self, Bindings, Evaluator, Execution, Interpreter, Overrides, RunningStep, Status, Step, Test};
+use crate::script::{self, Execution, Interpreter, Overrides, Status, Step, StepState};
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -33,7 +33,10 @@ pub(crate) struct Orders {
     pub names: Names,
     pub news: Vec<News>,
     pub records: BTreeMap<OrderId, OrderRecord>,
+    pub actions: BTreeMap<Id, Asked>,
     parties: BTreeMap<u64, Party>,
+    /// Those that have no members.
+    pub directors: Vec<Party>,
     /// The party of each creature, by slot.
     party_of: Vec<Option<u64>>,
     /// Only those that are not empty.
@@ -42,7 +45,7 @@ pub(crate) struct Orders {
     free: Vec<Id>,
     pub orders_given: u64,
     parties_formed: u64,
-    slots: Slots,
+    pub(super) slots: Slots,
     pub reservations: Reservations,
 }
 
@@ -52,7 +55,10 @@ impl Orders {
         let order = self.next_id();
         let (holders, signals_before) = (members.len() as u32, self.names.raised);
         self.records.insert(order, OrderRecord { script: steps.into(), holders, outcome: None, signals_before });
-        members.iter().for_each(|id| self.enqueue(*id, order));
+        for id in members {
+            self.enqueue(*id, order);
+            self.wake(*id);
+        }
         order
     }
 
@@ -93,7 +99,7 @@ impl Orders {
         }
     }
 
-    fn release(&mut self, order: OrderId, holders: u32, otherwise: Option<Result<(), Failure>>) {
+    pub(super) fn release(&mut self, order: OrderId, holders: u32, otherwise: Option<Result<(), Failure>>) {
         let record = self.records.get_mut(&order).expect("an order that is held has a record");
         debug_assert!(holders <= record.holders);
         record.holders -= holders;
@@ -115,7 +121,8 @@ impl Orders {
 
     /// Has these orders' parties take their present steps up afresh.
     pub fn redeal(&mut self, which: impl Fn(OrderId) -> bool) {
-        self.parties.values_mut().filter(|party| which(party.order)).for_each(|party| party.revised = true);
+        let all = self.parties.values_mut().chain(&mut self.directors);
+        all.filter(|party| which(party.order)).for_each(|party| party.revised = true);
     }
 
     /// Has the party of a creature that has finished its task look at its script again.
@@ -129,23 +136,8 @@ impl Orders {
         self.party(id).map(|party| party.order).into_iter().chain(self.queues.get(&id).into_iter().flatten().copied())
     }
 
-    fn party(&self, id: Id) -> Option<&Party> {
+    pub fn party(&self, id: Id) -> Option<&Party> {
         self.parties.get(self.party_of.get(id.slot())?.as_ref()?)
-    }
-
-    pub fn running(&self, id: Id, definitions: &Definitions) -> Vec<RunningStep> {
-        let steps = |party: &Party| {
-            script::running(&self.records[&party.order].script, &party.execution.frames, &definitions.behaviours)
-        };
-        self.party(id).map(steps).unwrap_or_default()
-    }
-
-    /// Whether a condition holds for some living bodies, as if they had had an order since the game began.
-    pub fn holds(&self, members: &[Id], muster: usize, test: &Test, snapshot: &Snapshot, minds: &Minds) -> bool {
-        let (start, now) = (centre(members, snapshot), snapshot.clock.now);
-        let execution = &Execution::new(muster as u32, start, now, 0, Pcg32::new(0, 0));
-        let group = SquadView { members, snapshot, minds, names: &self.names };
-        Evaluator { group, execution, bindings: Bindings::None }.holds(test, now)
     }
 
     /// Each party in the order in which they run, with those who are still in it. One with nobody is left out.
@@ -178,6 +170,8 @@ impl Orders {
     pub fn tick(&mut self, context: &mut ScriptContext) {
         let (mut first, old) = (0, self.parties_formed);
         self.reservations.items.clear();
+        self.run_directors(context);
+        self.send_ahead(context);
         self.form_parties(context);
         // A party that finishes frees its members for their next order at once, so that they do not pause in between.
         for _ in 0..2 {
@@ -185,6 +179,37 @@ impl Orders {
             self.run_parties(first, old, context);
             self.form_parties(context);
             first = formed;
+        }
+        self.call_off_actions(context.minds);
+    }
+
+    /// Frees those who have got where one click sent them, if the next needs no company. The last to arrive ends the order.
+    fn send_ahead(&mut self, ScriptContext { snapshot, minds, .. }: &ScriptContext) {
+        let mut arrived = Vec::new();
+        for (number, party) in self.parties.iter().take_while(|_| !self.queues.is_empty()).filter(|(_, it)| !it.asleep)
+        {
+            let members = || party.members.iter().filter(|id| is_in(**id, *number, &self.party_of, snapshot));
+            let is_under_way = party.execution.dealer.is_some() && !party.revised;
+            let falls_short = party.execution.frames.iter().any(|it| matches!(it.state, StepState::FellShort { .. }));
+            let is_plain = self.records.get(&party.order).is_some_and(|it| script::is_a_plain_move(&it.script));
+            if is_under_way && !falls_short && is_plain {
+                let is_busy = |id: &Id| minds.get::<Assignment>(*id).task.is_some();
+                let next = |id: &Id| self.queues.get(id)?.front().map(|order| &self.records[order].script);
+                let is_ready = |id: &&Id| {
+                    next(id).is_some_and(|steps| script::needs_no_company(steps))
+                        && !is_busy(id)
+                        && minds.get::<Assignment>(**id).failure.is_none()
+                };
+                if members().any(is_busy) {
+                    arrived.extend(members().filter(is_ready));
+                }
+            }
+        }
+        for id in arrived {
+            let queue = self.queues.remove(&id);
+            self.relieve(id, None);
+            self.queues.extend(queue.map(|queue| (id, queue)));
+            self.free.push(id);
         }
     }
 
@@ -205,13 +230,13 @@ impl Orders {
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
             let (start, now) = (centre(&members, context.snapshot), context.snapshot.clock.now);
             let execution = Execution::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
-            self.add_party(Party { order, members, thinned: false, revised: false, asleep: false, execution });
+            self.add_party(Party::new(order, members, execution));
         }
     }
 
     /// Those from the number `first` on. The ones below `old` were formed on earlier ticks.
     fn run_parties(&mut self, first: u64, old: u64, context: &mut ScriptContext) {
-        let Self { names, news, records, parties, party_of, slots, reservations, .. } = self;
+        let Self { names, news, actions, records, parties, party_of, slots, reservations, .. } = self;
         let (snapshot, behaviours) = (context.snapshot, &context.definitions.behaviours);
         let mut over = Vec::new();
         for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
@@ -223,11 +248,12 @@ impl Orders {
                 over.push(*number);
             } else if members.iter().any(|id| snapshot.is_steered(*id)) {
                 let is_starting = &|id: Id| party_of[id.slot()].is_some_and(|other| other > *number && other >= old);
+                let convoy = order.to_bits() as u32;
                 let group =
-                    PartyAtWork { order: *order, members, context, names, news, slots, reservations, is_starting };
+                    PartyAtWork { convoy, members, context, names, news, actions, slots, reservations, is_starting };
                 let mut interpreter = Interpreter::new(group, execution, behaviours);
                 if std::mem::take(revised) {
-                    interpreter.abandon_tasks();
+                    interpreter.revise();
                 }
                 let status = interpreter.run(&records[order].script);
                 *asleep = status == Status::AwaitingTasks;

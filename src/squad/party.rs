@@ -2,10 +2,10 @@
 
 use super::formations::Slots;
 use super::names::Names;
-use super::news::{News, OrderId};
+use super::news::{Asked, News, OrderId};
 use super::reservations::Reservations;
 use super::view::SquadView;
-use crate::base::{Failure, Id, Location};
+use crate::base::{Failure, Id, Location, Origin};
 use crate::bestiary::Definitions;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::Kinds;
@@ -13,6 +13,7 @@ use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{KindId, Minds, Source};
 use crate::script::{ActiveStep, Cast, Execution, Outcome};
 use crate::terrain::Terrain;
+use std::collections::BTreeMap;
 use std::task::Poll;
 
 pub(super) const NO_TARGET: Outcome = Poll::Ready(Err(Failure::NoTarget));
@@ -31,6 +32,12 @@ pub(crate) struct Party {
     pub execution: Execution,
 }
 
+impl Party {
+    pub fn new(order: OrderId, members: Vec<Id>, execution: Execution) -> Self {
+        Self { order, members, thinned: false, revised: false, asleep: false, execution }
+    }
+}
+
 /// Everything outside the squads that their scripts read or change.
 pub(crate) struct ScriptContext<'a> {
     pub snapshot: &'a Snapshot,
@@ -38,15 +45,27 @@ pub(crate) struct ScriptContext<'a> {
     pub terrain: &'a dyn Terrain,
     pub definitions: &'a Definitions,
     pub kinds: &'a Kinds,
+    /// What is left of [`SEARCH_BUDGET`](Self::SEARCH_BUDGET).
+    pub search_budget: u32,
+    /// The steps that have started on this tick, each with one of its members.
+    pub started: &'a mut Vec<(Origin, Option<Id>)>,
 }
 
-/// A party on one tick.
+impl ScriptContext<'_> {
+    /// What all position queries and the routes of all formations may cost in one tick, in spots looked at or units of
+    /// a route's work. The search that uses it up is finished, and later ones wait.
+    pub const SEARCH_BUDGET: u32 = 1500;
+}
+
+/// A party, or a part of one, on one tick.
 pub(super) struct PartyAtWork<'a, 'b> {
-    pub order: OrderId,
+    /// That of its tasks.
+    pub convoy: u32,
     pub members: &'a [Id],
     pub context: &'a mut ScriptContext<'b>,
     pub names: &'a mut Names,
     pub news: &'a mut Vec<News>,
+    pub actions: &'a mut BTreeMap<Id, Asked>,
     pub slots: &'a mut Slots,
     pub reservations: &'a mut Reservations,
     /// Whether a creature has a new order, which has yet to hand it anything.
@@ -60,6 +79,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
             snapshot: self.context.snapshot,
             minds: self.context.minds,
             names: self.names,
+            definitions: self.context.definitions,
         }
     }
 
@@ -68,10 +88,6 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
         let snapshot = self.context.snapshot;
         let chosen = self.members.iter().filter(move |id| snapshot.is_steered(**id) && cast.includes(**id));
         chosen.map(|id| &snapshot.rows[id.slot()])
-    }
-
-    pub fn is_member(&self, id: Id) -> bool {
-        self.members.binary_search(&id).is_ok()
     }
 
     /// A task about a point, for others to start from.
@@ -86,8 +102,9 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
             pace: f32::MAX,
             is_march: Task::marches(self.context.kinds.conduct(kind), priority),
             reserves: false,
+            is_action: false,
             source: if step.execution.is_scoped() { Source::Script } else { Source::Order },
-            convoy: self.order.to_bits() as u32,
+            convoy: self.convoy,
             ability: None,
         }
     }

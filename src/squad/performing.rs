@@ -1,19 +1,23 @@
 //! How a party carries out the steps of a script.
 
+use super::blackboard::owners;
 use super::formations::Layout;
 use super::news::News;
 use super::party::{NO_TARGET, PartyAtWork, ScriptContext};
 use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
-use crate::base::{Failure, Id, Location, Name};
+use crate::base::{Failure, Id, Location, Name, Origin};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
 use crate::creature::{KindId, Temperament};
 use crate::script::{
-    ActiveStep, COMMANDED, Cast, Execution, GoalStep, Observer, Outcome, Overrides, Performer, Stance, StepState,
-    Travel, Value, YIELDING,
+    ActiveStep, COMMANDED, Cast, Execution, Formation, GoalStep, Observer, Outcome, Overrides, Performer, Quality,
+    Question, Stance, StepState, Travel, Value, YIELDING,
 };
+use crate::terrain::positions::Spots;
 use glam::Vec2;
+use rand::seq::IteratorRandom;
+use rand_pcg::Pcg32;
 use std::task::Poll;
 
 const UNREACHABLE: Outcome = Poll::Ready(Err(Failure::Unreachable));
@@ -23,22 +27,40 @@ impl Performer for PartyAtWork<'_, '_> {
         self.view()
     }
 
+    fn is_member(&self, id: Id) -> bool {
+        self.members.binary_search(&id).is_ok()
+    }
+
+    fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer {
+        let Self { convoy, context, names, news, actions, slots, reservations, is_starting, .. } = self;
+        // Parts go their own ways, so they are no one convoy.
+        let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.slot() as u32));
+        PartyAtWork { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
+    }
+
     fn travel(&mut self, travel: &Travel, mut step: ActiveStep) -> Outcome {
+        let was_marching = matches!(step.frame().state, StepState::Marching(_));
+        if self.march(travel, &mut step).is_pending() {
+            return Poll::Pending;
+        }
         // A move that falls short is dealt again if a door may have opened the way.
         let revision = self.context.terrain.revision();
         let fell_short = if let StepState::FellShort { revision } = step.frame().state { Some(revision) } else { None };
-        if !step.must_deal() && fell_short.is_none_or(|then| then == revision) {
+        if !step.must_deal() && !was_marching && fell_short.is_none_or(|then| then == revision) {
             let outcome = self.all_finished(step.cast());
             return if outcome.is_ready() && fell_short.is_some() { UNREACHABLE } else { outcome };
         }
-        let Some(to) = step.place(&travel.to, self.view()) else { return NO_TARGET };
+        let marched_to = if let StepState::Marching(march) = &step.frame().state { Some(march.to) } else { None };
+        let Some(to) = marched_to.or_else(|| step.place(&travel.to, self.view())) else { return NO_TARGET };
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
-        let layout = end.map_or(Layout::Formation(travel.formation), |end| Layout::LineTo(end.xy));
+        let spots = step.evaluator(self.view()).spots(&travel.to).filter(|_| travel.formation == Formation::Pack);
+        let layout = end.map(|end| Layout::LineTo(end.xy)).or(spots.map(Layout::Given));
+        let layout = layout.unwrap_or(Layout::Formation(travel.formation));
         let Some(reached) = self.arrange(to, layout, &step) else { return UNREACHABLE };
         step.frame().state = if reached { StepState::Blank } else { StepState::FellShort { revision } };
 
         let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
-        let task = self.task(KindId::MOVE, to, if travel.fighting { YIELDING } else { COMMANDED }, &step);
+        let task = self.task(KindId::MOVE, to, travel.priority(), &step);
         self.send_to_slots(Task { band: Some((0.0, step.bindings.number(&travel.within))), pace, ..task }, None);
         Poll::Pending
     }
@@ -93,6 +115,49 @@ impl Performer for PartyAtWork<'_, '_> {
         Poll::Pending
     }
 
+    fn act(&mut self, action: &Value, place: Option<&Value>, priority: f32, step: ActiveStep) -> Outcome {
+        self.ask(action, place, priority, step)
+    }
+
+    fn may_search(&self) -> bool {
+        self.context.search_budget > 0
+    }
+
+    /// A director looks for ground as the body nearest to the place would.
+    fn find_spots(&mut self, question: &mut Question, cast: &Cast) -> Vec<Location> {
+        let (snapshot, bodies) = (self.context.snapshot, self.cast(cast));
+        let distance = |body: &&Presence| body.at.distance(question.around);
+        let anyone =
+            || snapshot.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let Some(widest) = self.widest(cast).or_else(anyone) else { return Vec::new() };
+        let ranges = bodies.clone().map(|body| snapshot.species(body).range).filter(|range| *range > 0.0);
+        let range = ranges.fold(f32::MAX, f32::min);
+        question
+            .requirements
+            .iter_mut()
+            .filter(|it| it.quality == Quality::LineOfFire)
+            .for_each(|it| it.distance = range);
+
+        let navigator = snapshot.navigator(widest, self.context.terrain);
+        let is_leaving = &|id: Id| (self.is_member(id) && cast.includes(id)) || (self.is_starting)(id);
+        let occupancy = Occupancy {
+            reservations: self.reservations,
+            snapshot,
+            minds: self.context.minds,
+            team: widest.team,
+            is_leaving,
+        };
+        let is_taken = &|point: Location| occupancy.is_taken(point, navigator.radius());
+        let Some(spots) = Spots::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
+        let (best, cost) = spots.answer(question, bodies.count().max(1), |_, _| ());
+        self.context.search_budget = self.context.search_budget.saturating_sub(cost.max(1));
+        best.spots().collect()
+    }
+
+    fn note_start(&mut self, origin: &Origin) {
+        self.context.started.push((origin.clone(), self.members.first().copied()));
+    }
+
     fn stop(&mut self, cast: &Cast) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).settle(body.at));
     }
@@ -109,9 +174,26 @@ impl Performer for PartyAtWork<'_, '_> {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).change_overrides(change));
     }
 
-    fn raise(&mut self, signal: &Name) {
-        self.names.raise(signal);
-        self.news.push(News::Signal(signal.clone()));
+    fn write(&mut self, name: &Name, cast: &Cast, change: &dyn Fn(f32) -> f32) {
+        let Some(&fact) = self.context.definitions.facts.get(name) else { return };
+        for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
+            self.names.facts.write(name, owner, change(self.names.facts.read(name, fact, owner)));
+        }
+    }
+
+    fn say(&mut self, text: &Name, cast: &Cast) {
+        let rng = &mut Pcg32::new(self.context.snapshot.clock.now.into(), 0);
+        self.news.push(News::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
+    }
+
+    fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>) {
+        self.news.extend((count > 0).then(|| News::SpawnAsked(squad.clone(), count, at)));
+    }
+
+    fn raise(&mut self, signal: &Name, cast: &Cast) {
+        let sender = self.cast(cast).next();
+        self.names.raise(signal, sender.map(|body| body.at));
+        self.news.push(News::Signal(signal.clone(), sender.map(|body| body.id)));
     }
 
     fn signals_raised(&self) -> u64 {
@@ -153,7 +235,12 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 }
 
-impl PartyAtWork<'_, '_> {
+impl<'b> PartyAtWork<'_, 'b> {
+    pub(super) fn widest(&self, cast: &Cast) -> Option<&'b Presence> {
+        let radius = |body: &Presence| self.context.snapshot.species(body).def.radius;
+        self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
+    }
+
     fn arrange(&mut self, to: Location, layout: Layout, step: &ActiveStep) -> Option<bool> {
         let (cast, members, ScriptContext { snapshot, minds, terrain, .. }) =
             (step.cast(), self.members, &*self.context);
@@ -179,12 +266,13 @@ impl PartyAtWork<'_, '_> {
         self.context.minds.brief(body.id).assign(point.map(|point| Task { point, ..task }));
     }
 
+    pub(super) fn top_speed(&self, body: &Presence) -> f32 {
+        let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
+        quirks.top_speed(&self.context.snapshot.species(body).def, body)
+    }
+
     /// The top speed of the slowest that can move at all.
-    fn slowest_pace(&self, cast: &Cast) -> f32 {
-        let speeds = self.cast(cast).map(|body| {
-            let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
-            quirks.top_speed(&self.context.snapshot.species(body).def, body)
-        });
-        speeds.filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
+    pub(super) fn slowest_pace(&self, cast: &Cast) -> f32 {
+        self.cast(cast).map(|body| self.top_speed(body)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
     }
 }

@@ -1,21 +1,27 @@
 //! What a group of creatures knows, for the conditions of its script.
 
-use super::names::Names;
+use super::blackboard::owners;
+use super::names::{Names, Squad};
 use crate::base::{Clock, Id, Location};
-use crate::creature::Minds;
+use crate::bestiary::Definitions;
 use crate::creature::assignment::Assignment;
+use crate::creature::combat::Aiming;
 use crate::creature::decision::Decision;
-use crate::creature::perception::{Memory, Perception};
-use crate::creature::snapshot::{Presence, Snapshot};
-use crate::script::{Datum, Observer};
+use crate::creature::perception::Perception;
+use crate::creature::snapshot::{Presence, Role, Snapshot};
+use crate::creature::{Minds, Relation};
+use crate::script::{Bindings, Datum, Enemy, Evaluator, Execution, Member, Observer, Test};
+use glam::Vec2;
+use rand_pcg::Pcg32;
 
 #[derive(Clone, Copy)]
-pub(super) struct SquadView<'a> {
+pub(crate) struct SquadView<'a> {
     /// All of them live.
     pub members: &'a [Id],
     pub snapshot: &'a Snapshot,
     pub minds: &'a Minds,
     pub names: &'a Names,
+    pub definitions: &'a Definitions,
 }
 
 /// The items that a value names.
@@ -29,16 +35,29 @@ pub(super) fn items<'a>(snapshot: &'a Snapshot, named: Option<&Datum>) -> impl I
 }
 
 impl SquadView<'_> {
-    fn bodies(&self) -> impl ExactSizeIterator<Item = &Presence> {
+    fn rows(&self) -> impl Iterator<Item = &Presence> {
         self.members.iter().map(|id| &self.snapshot.rows[id.slot()])
     }
 
-    /// Each member's position, with each enemy that it knows of.
-    fn memories(&self) -> impl Iterator<Item = (Location, Memory)> {
-        self.bodies().flat_map(|body| {
-            let enemies = self.minds.get::<Perception>(body.id).enemies.clone();
-            enemies.into_iter().map(|enemy| (body.at, enemy))
-        })
+    fn row(&self, id: Id) -> Option<&Presence> {
+        self.snapshot.get(id).filter(|row| row.is_body())
+    }
+
+    fn named(&self, name: &str) -> Option<&Squad> {
+        self.names.squad(name).map(|(number, _)| &self.names.squads[number as usize - 1])
+    }
+
+    /// Whether a condition holds, as if they had had an order since the game began. `muster` counts the dead too.
+    pub fn holds(self, test: &Test, muster: usize, seed: u64) -> bool {
+        let (Clock { now, rate }, first) = (self.snapshot.clock, self.members.first().map_or(0, |id| id.to_bits()));
+        let execution =
+            &Execution::new(muster as u32, self.middle().unwrap_or_default(), now, 0, Pcg32::new(seed, first));
+        Evaluator::new(self, execution, Bindings::None).on_occasion([now / rate as u32, 0, 0]).holds(test, now)
+    }
+
+    /// Of a group that has members.
+    pub(super) fn centre(&self) -> Location {
+        Location::centre(self.rows().map(|body| body.at))
     }
 }
 
@@ -47,22 +66,73 @@ impl Observer for SquadView<'_> {
         self.snapshot.clock
     }
 
-    fn positions(&self) -> impl ExactSizeIterator<Item = Location> {
-        self.bodies().map(|body| body.at)
+    fn members(&self) -> &[Id] {
+        self.members
     }
 
-    fn health_shares(&self) -> impl Iterator<Item = f32> {
-        self.bodies().map(|body| body.health / self.snapshot.species(body).def.health)
+    fn body(&self, id: Id) -> Option<Member> {
+        self.row(id).map(|body| {
+            let health_share = body.health / self.snapshot.species(body).def.health;
+            Member { at: body.at, health_share, is_steered: body.role == Role::Creature }
+        })
     }
 
-    fn sightings(&self) -> impl Iterator<Item = (Location, Location)> {
-        self.memories().map(|(member, enemy)| (member, enemy.at))
+    fn has_tag(&self, id: Id, tag: &str) -> bool {
+        let species = self.row(id).map(|body| self.snapshot.species(body));
+        species.is_some_and(|species| &*species.name == tag || species.def.tags.iter().any(|each| each == tag))
     }
 
-    fn nearest_enemy(&self) -> Option<(Id, Location)> {
-        let living = self.memories().filter(|(_, enemy)| self.snapshot.get(enemy.id).is_some());
-        let distance = |(member, enemy): &(Location, Memory)| enemy.at.distance(*member);
-        living.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|(_, enemy)| (enemy.id, enemy.at))
+    fn is_alone(&self, id: Id, distance: f32) -> bool {
+        let Some(body) = self.row(id) else { return false };
+        let is_company = |other: &Presence| other.is_body() && other.id != id && other.at.distance(body.at) <= distance;
+        !self.snapshot.teams(body.team, Relation::Allied).any(|team| {
+            team.members.any_near(body.at.xy, distance, |_, slot| is_company(&self.snapshot.rows[*slot as usize]))
+        })
+    }
+
+    fn facing(&self, id: Id) -> Option<Vec2> {
+        self.row(id)
+            .map(|_| self.snapshot.aims.get(&id).copied().unwrap_or_else(|| self.minds.get::<Aiming>(id).facing))
+    }
+
+    fn squad<'s>(&'s self, named: &'s Datum) -> Option<(impl Observer, u32)> {
+        let (members, dead) = match named {
+            Datum::Name(name) => self.named(name).map(|squad| (&squad.members[..], squad.dead))?,
+            Datum::Id(id) => self.row(*id).map_or((&[][..], 1), |_| (std::slice::from_ref(id), 0)),
+            _ => return None,
+        };
+        Some((SquadView { members, ..*self }, dead))
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = Enemy> {
+        self.rows().flat_map(|body| {
+            let known = self.minds.get::<Perception>(body.id).enemies.clone();
+            known.into_iter().map(|it| Enemy { id: it.id, at: it.at, seen_from: body.at, in_sight: it.visible })
+        })
+    }
+
+    /// One that knows of an enemy is sure, whatever its species.
+    fn suspicion(&self) -> (f32, Option<Location>) {
+        let each = self.members.iter().map(|id| {
+            let known = self.minds.get::<Perception>(*id);
+            let own = known.suspicion.as_deref().copied().unwrap_or_default();
+            known.enemies.first().map_or((own.level, own.glimpse), |enemy| (1.0, Some(enemy.at)))
+        });
+        each.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_some().cmp(&b.1.is_some()))).unwrap_or_default()
+    }
+
+    fn fact_passes(&self, name: &str, test: impl Fn(f32) -> bool) -> bool {
+        self.definitions.facts.get(name).is_some_and(|fact| {
+            owners(*fact, self.members.iter().copied()).any(|owner| test(self.names.facts.read(name, *fact, owner)))
+        })
+    }
+
+    fn killer(&self, squad: &str) -> Option<Location> {
+        self.named(squad)?.killer
+    }
+
+    fn sender(&self, signal: &str) -> Option<Location> {
+        self.names.senders.get(signal).copied()
     }
 
     fn noise(&self) -> Option<(Location, u32)> {
@@ -70,15 +140,17 @@ impl Observer for SquadView<'_> {
     }
 
     fn last_hit(&self) -> Option<u32> {
-        self.bodies().map(|body| body.hurt_until).filter(|tick| *tick > 0).max()
+        self.rows().map(|body| body.hurt_until).filter(|tick| *tick > 0).max()
     }
 
     fn last_disturbed(&self) -> Option<u32> {
-        self.members.iter().map(|id| self.minds.get::<Decision>(*id).disturbed).max()
+        let own = |body: &Presence| self.minds.get::<Decision>(body.id).disturbed;
+        // An actor decides nothing, so only its shots and wounds tell.
+        self.rows().map(|it| if it.role == Role::Actor { it.hurt_until.max(it.loud_until) } else { own(it) }).max()
     }
 
     fn is_carrying(&self) -> bool {
-        self.bodies().any(|body| body.carrying && !self.minds.get::<Assignment>(body.id).drop)
+        self.rows().any(|body| body.carrying && !self.minds.get::<Assignment>(body.id).drop)
     }
 
     fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location> {

@@ -12,7 +12,7 @@ pub struct RouteHints<'a> {
 }
 
 impl RouteHints<'_> {
-    pub(super) const NONE: Self = Self { obstacles: &[], budget: u32::MAX };
+    pub(crate) const NONE: Self = Self { obstacles: &[], budget: u32::MAX };
 
     /// The location and radius of each body that never moves. If there is no way round them, the answer is
     /// [`Route::none`], and the question is put again without them.

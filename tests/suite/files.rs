@@ -82,7 +82,7 @@ fn a_mistake_is_reported_once_where_it_is() {
         ("at: (1.5, 1.5)", "at: (-1, 1.5)", "13:61", "outside the map"),
         ("at: (1.5, 1.5)", r#"at: "rounds""#, "13:61", "is a route"),
         ("at: (1.5", "count: 500, at: (1.5", "13:16", "there is room for"),
-        ("at: (1.5", "count: 2000000000, at: (1.5", "13:64", "1 to 1000000"),
+        ("at: (1.5", "count: 2000000000, at: (1.5", "13:64", "0 to 1000000"),
         (STEP, r#"Move(to: "hohle")"#, "14:28", "did you mean `höhle`?"),
         (STEP, "Mvoe(to: Here)", "14:19", "did you mean `Move`?"),
         (STEP, "Move((1, 1))", "14:24", "write it like `Move(to: place)`"),

@@ -139,7 +139,7 @@ fn events_of_version_1_are_neither_lost_nor_repeated() {
         [
             r#"GoalChanged { id: Id(2), from: "idle", to: "move", target: None, reason: Ordered }"#,
             "OrderCancelled { order: OrderId(2) }",
-            r#"Signal { name: "hello" }"#,
+            r#"Signal { name: "hello", from: None }"#,
             "OrderDone { order: OrderId(0) }",
             "OrderFailed { order: OrderId(1), reason: NoTarget }",
         ]

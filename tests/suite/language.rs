@@ -263,7 +263,11 @@ fn landmarks_name_the_start_a_noise_and_an_enemy() {
 /// A scenario among them must also meet its expectations.
 #[test]
 fn the_examples_in_the_reference_load() {
-    for page in [include_str!("../../docs/behaviours.md"), include_str!("../../docs/species.md")] {
+    for page in [
+        include_str!("../../docs/behaviours.md"),
+        include_str!("../../docs/encounters.md"),
+        include_str!("../../docs/species.md"),
+    ] {
         let blocks: Vec<_> = page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
         assert!(!blocks.is_empty());
         for block in blocks {

@@ -22,7 +22,12 @@ const MAP: [&str; 10] = [
 ];
 const DOORS: [(u32, u32); 3] = [(10, 2), (14, 5), (10, 7)];
 const SPECIES: [&str; 4] = ["wolf", "archer", "hare", "nurse"];
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 11] = [
+    "Each([Loop([Move(to: Spot([Random, Prefer(OutOfView(Enemy))], radius: 6)), Wait(0, 1)])])",
+    r#"Loop([Split([(count: 1, pick: InTurn, steps: [Say("me"), Wait(0.3)]), (steps: [Timeout(1, [Orbit(squad: "marked", distance: 2)])])])])"#,
+    r#"Run("flank", {"enemy": "marked"})"#,
+    r#"Run("herd", {"pasture": Start})"#,
+    "[Move(to: (18, 8), formation: Block, together: true), Move(to: (1, 1), formation: Flock)]",
     "Wander(radius: 4, every: 0.5)",
     "Loop([Wait(0)])",
     r#"Timeout(2, [Attack(squad: "marked")])"#,
@@ -30,7 +35,8 @@ const SCRIPTS: [&str; 6] = [
     r#"With(rules: [(when: Hit, then: [Scatter(2)])], steps: [WaitUntil(Signalled("got"))])"#,
     r#"[Only(1, [Move(to: Start)]), Choose([(1, [Stop]), (1, [Speed(0.5), Follow(squad: "marked")])])]"#,
 ];
-const KINDS_OF_ORDER: usize = 18;
+/// All from the eighteenth on are scripts.
+const KINDS_OF_ORDER: usize = 24;
 /// A body that is pushed may go this much faster than it walks.
 const PUSHED: f32 = 1.5;
 

@@ -1,5 +1,6 @@
 //! What a creature keeps in mind from tick to tick.
 
+use super::suspicion::Suspicion;
 use crate::base::{Id, Location};
 use crate::creature::snapshot::Presence;
 use arrayvec::ArrayVec;
@@ -31,6 +32,8 @@ pub(crate) struct Perception {
     pub phase: u16,
     /// The last tick on which it knew of no enemy.
     pub unaware: u32,
+    /// Only a species that has any has one.
+    pub suspicion: Option<Box<Suspicion>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

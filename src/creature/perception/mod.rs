@@ -9,6 +9,7 @@ mod openings;
 mod pack;
 mod senses;
 mod situation;
+mod suspicion;
 mod threat;
 
 pub(crate) use appraisal::size_up;
@@ -19,3 +20,4 @@ pub(crate) use openings::{Unusable, unless};
 pub(crate) use senses::{perceive, recall, tie_leash};
 pub use situation::Situation;
 pub(crate) use situation::Stock;
+pub(crate) use suspicion::Suspicion;

@@ -106,7 +106,16 @@ impl Perception {
                 memory.shunned_until = 0;
             }
         }
-        for (_, news) in self.search(me) {
+        let mut found = self.search(me);
+        if me.species.def.suspicion_rise > 0.0 {
+            let in_view = found.iter().map(|(_, news)| news).chain(&self.enemies).filter(|enemy| enemy.visible);
+            let glimpse = in_view.map(|enemy| enemy.at).min_by(|a, b| a.distance(me.at).total_cmp(&b.distance(me.at)));
+            let suspicion = self.suspicion.get_or_insert_default();
+            suspicion.update(&me.species.def, me.at, glimpse, !self.enemies.is_empty());
+            let is_loud = |news: &Memory| me.snapshot.clock.now < me.snapshot.rows[news.id.slot()].loud_until;
+            found.retain(|(_, news)| suspicion.is_sure() || is_loud(news));
+        }
+        for (_, news) in found {
             if !news.visible {
                 self.heard = Some((news.at, news.seen));
             }

@@ -16,9 +16,10 @@ pub(super) fn read<'a>(document: &'a Document, own: &mut Parts<'a>) -> Bestiary 
         top(tree, "Bestiary", report).iter_mut().for_each(|fields| written.gather(fields));
     }
     written.gather(own);
-    let (standard, sources) = standard::behaviours();
-    report.sources.borrow_mut().extend(sources.clone());
-    let definitions = written.define((*standard.0).clone());
+    let standard = standard::behaviours();
+    report.sources.borrow_mut().extend(standard.0.sources.clone());
+    let mut definitions = written.define((*standard.0).clone());
+    definitions.sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
     check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &document.tree.origin));
     lint::dead_steps(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
     Bestiary(Shared::new(definitions))

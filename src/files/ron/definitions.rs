@@ -1,16 +1,20 @@
-//! Gathers the goal kinds, species and behaviours of several files, and reads them as one set.
+//! Gathers the goal kinds, facts, actions, species and behaviours of several files, and reads them as one set.
 
 use super::node::Node;
 use super::parts::Parts;
 use super::{script, species};
 use crate::base::Name;
-use crate::bestiary::{Bestiary, Definitions};
+use crate::bestiary::{Bestiary, DeclaredFact, Definitions};
+use crate::script::MAX_NUMBER;
 use std::collections::BTreeMap;
 
 /// Definitions as the files have them. A species may extend one that a later file defines.
 #[derive(Default)]
 pub(super) struct RawDefinitions<'a> {
     goal_kinds: Vec<Node<'a>>,
+    /// And whether each creature has its own.
+    facts: Vec<(Name, Node<'a>, bool)>,
+    actions: Vec<(Name, Node<'a>)>,
     species: BTreeMap<Name, Node<'a>>,
     behaviours: Vec<(Name, Node<'a>)>,
 }
@@ -18,6 +22,10 @@ pub(super) struct RawDefinitions<'a> {
 impl<'a> RawDefinitions<'a> {
     pub fn gather(&mut self, fields: &mut Parts<'a>) {
         self.goal_kinds.extend(fields.items("goal_kinds"));
+        for (field, is_own) in [("facts", false), ("own_facts", true)] {
+            self.facts.extend(fields.entries(field).into_iter().map(|(name, node)| (name.it, node, is_own)));
+        }
+        self.actions.extend(fields.entries("actions").into_iter().map(|(name, node)| (name.it, node)));
         self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));
         self.behaviours.extend(fields.entries("behaviours").into_iter().map(|(name, node)| (name.it, node)));
     }
@@ -30,6 +38,13 @@ impl<'a> RawDefinitions<'a> {
                 break;
             }
         }
+        for (name, node, is_own) in self.facts {
+            let fact = DeclaredFact { start: node.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0), is_own };
+            if definitions.facts.insert(name.clone(), fact).is_some_and(|earlier| earlier.is_own != is_own) {
+                node.error::<()>(format!("`{name}` is under both `facts` and `own_facts`"), None);
+            }
+        }
+        definitions.actions.extend(self.actions.into_iter().map(|(name, node)| (name, node.seconds().unwrap_or(0.0))));
         if let Some(extra) = self.species.values().nth(Bestiary::MAX_SPECIES) {
             let message = format!("a bestiary has at most {} species", Bestiary::MAX_SPECIES);
             extra.report.error::<()>(&extra.head(), message, None);

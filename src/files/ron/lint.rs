@@ -1,6 +1,4 @@
 //! Warns of what is legal but surely wrong. It runs only on files without errors, whose calls are known to end.
-//!
-//! No match over the language has a wildcard arm, so that a new step or condition must be given its place here.
 
 use super::ground::{obstacle, on_floor};
 use super::node::{Node, spelling};
@@ -9,7 +7,7 @@ use crate::base::{Name, Origin, did_you_mean};
 use crate::bestiary::Definitions;
 use crate::creature::decision::Kinds;
 use crate::files::report::Report;
-use crate::script::{Datum, Op, Step, Target, Test, Value};
+use crate::script::{Datum, Op, Operand, Step, Target, Test, Type, Value};
 use crate::terrain::{Agent, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,7 +41,7 @@ impl<'a> DeadSteps<'a> {
             Op::While(Test::All(tests), _) | Op::WaitUntil(Test::Any(tests)) => tests.is_empty(),
             Op::Wander { .. } => true,
             Op::If(..) | Op::ForEach(..) | Op::Choose(_) => !bodies.is_empty() && !bodies.contains(&false),
-            Op::With(..) => bodies.last() == Some(&true),
+            Op::With(..) | Op::Each(_) => bodies.last() == Some(&true),
             Op::Run(name, _) => self.endless.get(&*name.it).copied().unwrap_or_else(|| {
                 let endless = self.never_end(&self.definitions.behaviours[&name.it].steps);
                 *self.endless.entry(&name.it).or_insert(endless)
@@ -62,12 +60,19 @@ impl<'a> DeadSteps<'a> {
             | Op::Until(..)
             | Op::While(..)
             | Op::Repeat(..)
-            | Op::Only(..) => false,
+            | Op::Only(..)
+            | Op::Split(_)
+            | Op::Set(..)
+            | Op::Add(..)
+            | Op::Say(_)
+            | Op::Action { .. }
+            | Op::Spawn { .. }
+            | Op::WaitBetween(..) => false,
         }
     }
 }
 
-/// Follows each squad's steps through their calls, to find places out of its reach and signals that never come.
+/// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
 pub(super) fn scenario(plan: &Plan, report: &Report) {
     /// Calls can multiply without bound, so the search ends after this many steps and values.
     const MAX_VISITS: usize = 5_000_000;
@@ -75,10 +80,12 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
         return;
     }
     let squads: BTreeMap<_, _> = plan.squads.iter().map(|squad| (&squad.name, squad)).collect();
-    let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (squad, &squad.script.steps[..])).collect();
+    let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (Some(squad), &squad.script.steps[..])).collect();
+    scripts.extend(plan.director.iter().map(|script| (None, &script.steps[..])));
     let mut tour = Tour {
         plan,
         report,
+        squad: None,
         visits: MAX_VISITS,
         stops: Vec::new(),
         placed: BTreeSet::new(),
@@ -87,15 +94,18 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     };
     for cue in &plan.timeline {
         match &cue.action {
-            Action::Order { squad, order, .. } => scripts.push((squads[squad], &order.steps)),
+            Action::Order { squad, order, .. } => scripts.push((Some(squads[squad]), &order.steps)),
             Action::Signal(name) => _ = tour.sent.insert(name),
             _ => {}
         }
     }
     dead_steps(scripts.iter().map(|(_, steps)| *steps), &plan.bestiary.0, report);
     for (squad, steps) in scripts {
+        tour.squad = squad;
         tour.steps(steps, &mut Vec::new());
-        std::mem::take(&mut tour.stops).into_iter().for_each(|stop| tour.check_reach(squad, stop));
+        for (stop, squad) in std::mem::take(&mut tour.stops).into_iter().zip(squad.into_iter().cycle()) {
+            tour.check_reach(squad, stop);
+        }
     }
     let unsent = tour.awaited.iter().filter(|(name, _)| tour.visits > 0 && !tour.sent.contains(*name));
     for (name, at) in unsent.take_while(|_| report.takes_warnings()) {
@@ -120,6 +130,8 @@ type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
 struct Tour<'a> {
     plan: &'a Plan,
     report: &'a Report,
+    /// Whose script it follows, unless that is the director's.
+    squad: Option<&'a SquadPlan>,
     /// How many are left.
     visits: usize,
     /// Where the present script sends its squad.
@@ -147,7 +159,9 @@ impl<'a> Tour<'a> {
             | Datum::Point(_)
             | Datum::Landmark(_)
             | Datum::Name(_)
-            | Datum::Id(_) => vec![value],
+            | Datum::Id(_)
+            | Datum::Whereabouts(..)
+            | Datum::Query(_) => vec![value],
         };
         self.visits = self.visits.saturating_sub(plain.len());
         plain
@@ -173,15 +187,11 @@ impl<'a> Tour<'a> {
                         let travels = Kinds::built_in_conduct(&goal.kind.it).is_some_and(|conduct| conduct.travels);
                         stop = travels.then_some(place);
                     }
-                    Target::Enemy | Target::Squad(_) | Target::Item(_) => {}
+                    Target::Enemy | Target::EnemyAmong(_) | Target::Squad(_) | Target::Item(_) => {}
                 },
                 Op::Signal(signal) => {
                     self.signals(signal, bound).into_iter().for_each(|(name, _)| _ = self.sent.insert(name))
                 }
-                Op::WaitUntil(test) | Op::Until(test, _) | Op::While(test, _) | Op::If(test, ..) => {
-                    self.test(test, bound)
-                }
-                Op::With(rules, _) => rules.iter().for_each(|(test, _)| self.test(test, bound)),
                 Op::ForEach(name, places, _) => bound.push((name, self.resolve(places, bound))),
                 Op::Run(name, arguments) => {
                     let behaviour = &self.plan.bestiary.0.behaviours[&name.it];
@@ -194,18 +204,9 @@ impl<'a> Tour<'a> {
                     }
                     self.steps(&behaviour.steps, &mut inner);
                 }
-                Op::Wander { around, .. } => self.check_floors(around, bound),
-                Op::Hide { near, from } => [near, from].into_iter().for_each(|place| self.check_floors(place, bound)),
-                Op::Leash { around, .. } => around.iter().for_each(|around| self.check_floors(around, bound)),
-                Op::Scatter(_)
-                | Op::Stop
-                | Op::Drop
-                | Op::Stance(_)
-                | Op::Speed(_)
-                | Op::Repeat(..)
-                | Op::Choose(_)
-                | Op::Only(..) => {}
+                _ => step.it.operands(&mut |operand| self.operand(operand, bound)),
             }
+            self.check_wait(step, bound);
             stop.into_iter().for_each(|stop| self.check_floors(stop, bound));
             let stops = stop.map(|stop| self.resolve(stop, bound));
             self.stops.extend(stops.into_iter().flatten());
@@ -214,29 +215,64 @@ impl<'a> Tour<'a> {
         }
     }
 
-    fn test(&mut self, test: &'a Test, bound: &PossibleValues<'a>) {
+    fn operand(&mut self, Operand { value, of, .. }: Operand<'a>, bound: &PossibleValues<'a>) {
         self.visits = self.visits.saturating_sub(1);
+        if matches!(of, Type::Place | Type::Places) {
+            self.check_floors(value, bound);
+        } else if of == Type::Signal {
+            self.signals(value, bound).into_iter().for_each(|(name, at)| _ = self.awaited.entry(name).or_insert(at));
+        }
+    }
+
+    /// Warns of a step that waits for what cannot be while its script runs, or needs members that a director lacks.
+    fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
+        let Some(at) = &step.origin else { return };
+        let awaited = match &step.it {
+            Op::WaitUntil(test) | Op::Until(test, _) => vec![test],
+            Op::With(rules, _) => rules.iter().map(|(test, _)| test).collect(),
+            Op::Travel(_)
+            | Op::Goal(_)
+            | Op::Wander { .. }
+            | Op::Hide { .. }
+            | Op::Each(_)
+            | Op::Split(_)
+            | Op::Action { .. }
+                if self.squad.is_none() =>
+            {
+                let help = "give the step to a squad, and start it with a signal or a fact";
+                return self.report.warn(at, "a director has no members to do this", help);
+            }
+            _ => Vec::new(),
+        };
+        for test in awaited {
+            if let Some(help) = self.why_never(test, self.squad.is_some(), bound) {
+                self.report.warn(at, "this waits for something that can never be", help);
+            }
+        }
+    }
+
+    /// `is_own` is whether the test is about the group that makes it, some of whom therefore live.
+    fn why_never(&mut self, test: &'a Test, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
+        const DEAD: &str =
+            "a script ends with its last member; another squad or the director can wait for that with `Of`";
+        let own = self.squad.map(|squad| Datum::Name(squad.name.clone()));
+        let mut always = |value: &'a Value, is_so: &dyn Fn(&Datum) -> bool| {
+            let values = self.resolve(value, bound);
+            !values.is_empty() && values.iter().all(|value| is_so(&value.it))
+        };
         match test {
-            Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| self.test(test, bound)),
-            Test::Not(test) => self.test(test, bound),
-            Test::Signalled(signal) => self
-                .signals(signal, bound)
-                .into_iter()
-                .for_each(|(name, at)| _ = self.awaited.entry(name).or_insert(at)),
-            Test::EnemyIn { around, .. } | Test::At { around, .. } => self.check_floors(around, bound),
-            Test::Is(_)
-            | Test::HealthBelow(_)
-            | Test::AtMost(_)
-            | Test::Lost(_)
-            | Test::EnemyWithin(_)
-            | Test::ItemWithin { .. }
-            | Test::Hit
-            | Test::Heard
-            | Test::Carrying
-            | Test::Failed
-            | Test::After(_)
-            | Test::Clock(_)
-            | Test::Calm(_) => {}
+            Test::All(tests) => tests.iter().find_map(|test| self.why_never(test, is_own, bound)),
+            Test::Any(tests) => tests.iter().map(|test| self.why_never(test, is_own, bound)).reduce(Option::and)?,
+            Test::Of(squad, test) => {
+                let is_own = always(squad, &|squad| Some(squad) == own.as_ref());
+                self.why_never(test, is_own, bound)
+            }
+            Test::AtMost(count) if is_own => always(count, &|it| matches!(it, Datum::Number(..1.0))).then_some(DEAD),
+            Test::Lost(share) if is_own => always(share, &|it| *it == Datum::Number(1.0)).then_some(DEAD),
+            Test::HealthBelow(share) => always(share, &|it| *it == Datum::Number(0.0))
+                .then_some("the dead have no health; `AtMost` counts the living"),
+            Test::Chance(share) => always(share, &|it| *it == Datum::Number(0.0)).then_some("its chance is 0"),
+            _ => None,
         }
     }
 
@@ -267,7 +303,9 @@ impl<'a> Tour<'a> {
             | Datum::Id(_)
             | Datum::Param(_)
             | Datum::List(_)
-            | Datum::ThereAndBack(_) => &[],
+            | Datum::ThereAndBack(_)
+            | Datum::Whereabouts(..)
+            | Datum::Query(_) => &[],
         };
         for &point in points {
             let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.as_ref()) else { return };

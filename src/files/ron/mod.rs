@@ -18,6 +18,7 @@ mod species;
 mod standard;
 mod symbols;
 mod syntax;
+mod values;
 
 use super::diagnostics::Diagnostics;
 use super::report::Report;

@@ -5,16 +5,18 @@ use super::ground::{self, obstacle};
 use super::node::{Node, spelling};
 use super::parts::{Form, Parts};
 use super::symbols::SymbolTable;
-use super::{bestiary, expect, lint, script, standard};
+use super::syntax::TreeKind;
+use super::{bestiary, expect, lint, script};
 use crate::arena::ground::Ground;
 use crate::arena::placing::packed;
 use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, Plan, SquadPlan};
 use crate::arena::{Effect, Scenario};
-use crate::base::{Location, Name, Shared, Team};
+use crate::base::{Located, Location, Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
 use crate::files::source::Files;
-use crate::script::{Order, Step, check};
+use crate::script::check::{self, Library};
+use crate::script::{MAX_NUMBER, Order, Step, Type};
 use crate::terrain::positions::Spots;
 use crate::terrain::{Agent, Grid, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,12 +34,13 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let items = fields.items("items").filter_map(|item| reader.item(item)).collect();
     let mut timeline: Vec<_> = fields.items("timeline").filter_map(|cue| reader.cue(cue)).collect();
     timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
+    let director = fields.get("director").map(|script| reader.order(Some(script)));
     let Reader { symbols, creatures, scripts, .. } = reader;
     // As one script, so that each behaviour is checked once.
     for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
-    let in_play = bestiary.0.with_offspring(squads.iter().map(|squad| &*squad.species));
+    let in_play = bestiary.0.with_offspring(squads.iter().flat_map(SquadPlan::species));
     for when in in_play.values().flat_map(|species| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
         check::test(&when.0, &*bestiary.0, &symbols).into_iter().for_each(|it| report.fault(it, &document.tree.origin));
     }
@@ -55,8 +58,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let links = Vec::from_iter(fields.items("links"));
     drop(fields);
 
-    let mut sources = standard::behaviours().1.clone();
-    sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
+    let sources = bestiary.0.sources.clone();
     let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
     teams.sort_by_key(|name| symbols.teams[name]);
     let plan = Plan {
@@ -71,6 +73,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         timeline,
         route_budget,
         notes: Notes { title, about, commander, gunner, expectations, sources },
+        director,
     };
     lint::scenario(&plan, report);
     links.iter().filter_map(|link| link.peek("kind")).for_each(|kind| lint::link_kind(kind, &plan));
@@ -80,7 +83,11 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
 /// Those of the squads' species and their offspring that have no mistake, or else a usual one.
 fn agents(scenario: Node<'_>, bestiary: &Bestiary) -> Vec<Agent> {
     let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(Node::items);
-    let names: BTreeSet<&str> = squads.filter_map(|squad| spelling(squad.peek("species")?.tree)).collect();
+    let written = squads.filter_map(|squad| squad.peek("species")).flat_map(|species| match &species.tree.kind {
+        TreeKind::Map(mix) => mix.iter().filter_map(|entry| entry.key.as_deref()).collect(),
+        _ => vec![species.tree],
+    });
+    let names: BTreeSet<&str> = written.filter_map(spelling).collect();
     let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
     let names = bestiary.0.with_offspring(names).into_keys();
     let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
@@ -173,9 +180,10 @@ impl Reader<'_> {
             Some(name)
         });
         let team = fields.need("team").and_then(|team| self.team(team));
-        let species = fields.need("species").and_then(|species| species.one_of("species", &self.bestiary.0.species));
+        let species = fields.need("species").and_then(|species| self.species(species));
         let at = fields.need("at").and_then(|at| self.start(at, name.as_deref().unwrap_or_default()));
-        let count = fields.get("count").map_or(Some(1), |count| count.whole(1..=MAX_BODIES));
+        let in_mix = species.iter().flat_map(|(_, mix)| mix).map(|(_, count)| *count).reduce(u32::saturating_add);
+        let count = fields.get("count").map_or(in_mix.or(Some(1)), |count| count.whole(0..=MAX_BODIES));
         let count = count.and_then(|count| self.enlist(count, node));
         let spread =
             fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
@@ -183,8 +191,40 @@ impl Reader<'_> {
         let stance = fields.get("stance").and_then(|stance| stance.choice("stance")).unwrap_or_default();
         let facing = fields.get("facing").and_then(|toward| self.symbols.place(toward));
         let script = self.order(fields.get("script"));
-        let (name, team, species, at, count) = (name?, team?, species?.0.clone(), at?, count?);
-        Some(SquadPlan { name, team, species, at, count, spread, health_share, facing, stance, script })
+        let (name, team, (species, mix), at, count) = (name?, team?, species?, at?, count?);
+        Some(SquadPlan { name, team, species, at, count, spread, health_share, facing, stance, script, mix })
+    }
+
+    /// One name, or how many there are of each. Returns the widest, and the mix.
+    fn species(&self, node: Node<'_>) -> Option<(Name, Vec<(Name, u32)>)> {
+        const MAX_MIX: usize = 64;
+        let known = &self.bestiary.0.species;
+        if !matches!(node.tree.kind, TreeKind::Map(_)) {
+            return node.one_of("species", known).map(|(name, _)| (name.clone(), Vec::new()));
+        }
+        let entry = |(name, count): (Located<Name>, Node<'_>)| {
+            if !known.contains_key(&name.it) {
+                let fault = node.report.unknown("species", &name.it, known.keys().map(|each| &**each));
+                node.report.fault(fault, name.origin.as_ref()?);
+                return None;
+            }
+            Some((name.it, count.whole(1..=MAX_BODIES)?))
+        };
+        let mix: Vec<_> = node.few_entries(MAX_MIX).into_iter().map(entry).collect();
+        let mix: Vec<(Name, u32)> = mix.into_iter().collect::<Option<_>>()?;
+        let widest = mix.iter().map(|(name, _)| name).max_by(|a, b| known[*a].radius.total_cmp(&known[*b].radius));
+        Some((widest.cloned().or_else(|| node.must_be("at least one species"))?, mix))
+    }
+
+    /// One that all share.
+    fn fact(&self, node: Node<'_>) -> Option<Name> {
+        let name = node.name()?;
+        if let Some(fault) = self.bestiary.0.objects_to(Type::Fact, &name) {
+            node.report.fault(fault, node.origin());
+        } else if self.bestiary.0.facts[&name].is_own {
+            node.error::<()>(format!("each creature has its own `{name}`"), Some("give a squad a `Set` step".into()));
+        }
+        Some(name)
     }
 
     fn start(&self, node: Node<'_>, squad: &str) -> Option<Location> {
@@ -228,7 +268,7 @@ impl Reader<'_> {
     fn cue(&mut self, node: Node<'_>) -> Option<Cue> {
         let mut fields = node.fields("a timeline entry")?;
         let time = fields.need("time").and_then(Node::seconds);
-        let kinds = ["order", "reinforce", "open", "close", "signal", "noise"];
+        let kinds = ["order", "reinforce", "open", "close", "signal", "noise", "set"];
         let given: Vec<_> = kinds.into_iter().filter_map(|kind| Some((kind, fields.get(kind)?))).collect();
         let action = match given[..] {
             [("order", order)] => {
@@ -247,12 +287,16 @@ impl Reader<'_> {
                 Action::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
             }
             [("signal", name)] => Action::Signal(name.name()?),
+            [("set", fact)] => {
+                let to = fields.need("to").and_then(|to| to.within(-MAX_NUMBER..=MAX_NUMBER));
+                Action::Set { fact: self.fact(fact)?, to: to? }
+            }
             [("noise", at)] => {
                 let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_FACTOR));
                 Action::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {
-                ["squad", "queue", "loudness"].into_iter().for_each(|name| _ = fields.get(name));
+                ["squad", "queue", "loudness", "to"].into_iter().for_each(|name| _ = fields.get(name));
                 return node.error(format!("a timeline entry needs exactly one of `{}`", kinds.join("`, `")), None);
             }
         };

@@ -2,11 +2,12 @@
 
 use super::node::Node;
 use super::parts::{Form, Parts};
-use super::syntax::TreeKind;
+use super::values::value;
 use crate::base::{Located, Name};
 use crate::creature::decision::Kinds;
 use crate::script::{
-    Behaviour, COMMANDED, Datum, Distance, GoalStep, Landmark, Op, Param, Step, Target, Test, Travel, Value, YIELDING,
+    Behaviour, COMMANDED, Datum, Distance, EnemyFilter, GoalStep, Landmark, Op, Param, Part, PartSize, Pick, Step,
+    Target, Test, Travel, YIELDING,
 };
 
 /// What `Follow` and `Flee` take for a `distance` that is left out.
@@ -18,6 +19,8 @@ const NEAR_ENOUGH: f32 = 1.0;
 const WANDER_INTERVAL: f32 = 3.0;
 /// The priority of `Goal`, in the midst of the reactions.
 const MIDDLING: f32 = 1.0;
+/// The width of the cone of `Watched`, in degrees.
+const GAZE: f32 = 90.0;
 
 const STEPS: &[Form<Op>] = &[
     ("Move(to: place)", |parts| travel(parts, false)),
@@ -30,6 +33,10 @@ const STEPS: &[Form<Op>] = &[
     ("Keep(squad: \"name\", distance: 5, tolerance: 1)", |parts| {
         let about = parts.value("distance").zip(parts.value_or("tolerance", NEAR_ENOUGH));
         goal_step(parts, kind("move"), about.map(|(distance, slack)| Distance::About(distance, slack)), COMMANDED, true)
+    }),
+    ("Orbit(squad: \"name\", distance: 6)", |parts| {
+        let distance = parts.value("distance").map(|distance| Distance::About(distance, NEAR_ENOUGH.into()));
+        goal_step(parts, kind("orbit"), distance, COMMANDED, true)
     }),
     ("GoTo(squad: \"name\", distance: 1)", |parts| {
         let distance = parts.value_or("distance", NEAR_ENOUGH).map(Distance::Within);
@@ -84,7 +91,22 @@ const STEPS: &[Form<Op>] = &[
     }),
     ("Speed(share)", |parts| parts.next_value().map(Op::Speed)),
     ("Signal(\"name\")", |parts| parts.next_value().map(Op::Signal)),
-    ("Wait(seconds)", |parts| parts.next_value().map(Test::After).map(Op::WaitUntil)),
+    ("Say(\"text\")", |parts| parts.next_value().map(Op::Say)),
+    ("Set(\"fact\", 1)", |parts| parts.two_values(Op::Set)),
+    ("Add(\"fact\", 1)", |parts| parts.two_values(Op::Add)),
+    ("Action(\"name\", place: place)", |parts| {
+        let (name, place, priority) =
+            (parts.next_value(), parts.value_if("place"), parts.value_or("priority", COMMANDED));
+        Some(Op::Action { name: name?, place: place?, priority: priority? })
+    }),
+    ("Spawn(squad: \"name\", count: 3, at: place)", |parts| {
+        let (squad, count, at) = (parts.value("squad"), parts.value_or("count", 1.0), parts.value_if("at"));
+        Some(Op::Spawn { squad: squad?, count: count?, at: at? })
+    }),
+    ("Wait(seconds)", |parts| match (parts.next_value(), parts.more().map(value)) {
+        (least, Some(most)) => Some(Op::WaitBetween(least?, most?)),
+        (seconds, None) => seconds.map(Test::After).map(Op::WaitUntil),
+    }),
     ("Hold", |_| Some(Op::WaitUntil(Test::NEVER))),
     ("WaitUntil(condition)", |parts| parts.next_test().map(Op::WaitUntil)),
     ("Until(condition, [steps])", |parts| around(parts.next_test(), parts, Op::Until)),
@@ -94,6 +116,8 @@ const STEPS: &[Form<Op>] = &[
     ("Repeat(count, [steps])", |parts| around(parts.next_value(), parts, Op::Repeat)),
     ("Do([steps])", |parts| around(Some(1.0.into()), parts, Op::Repeat)),
     ("Only(count, [steps])", |parts| around(parts.next_value(), parts, Op::Only)),
+    ("Each([steps])", |parts| parts.take().map(steps).map(Op::Each)),
+    ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(Op::Split(parts.take()?.list(part)))),
     ("If(condition, [steps], [other steps])", |parts| {
         let (test, then, otherwise) = (parts.next_test(), parts.take().map(steps), parts.more().map(steps));
         Some(Op::If(test?, then?, otherwise.unwrap_or_default()))
@@ -146,25 +170,19 @@ const CONDITIONS: &[Form<Test>] = &[
     ("Clock(seconds)", |parts| parts.next_value().map(Test::Clock)),
     ("Calm(seconds)", |parts| parts.next_value().map(Test::Calm)),
     ("Signalled(\"name\")", |parts| parts.next_value().map(Test::Signalled)),
+    ("Above(\"fact\", 0)", |parts| parts.two_values(Test::Above)),
+    ("Below(\"fact\", 1)", |parts| parts.two_values(Test::Below)),
+    ("Of(\"squad\", condition)", |parts| {
+        parts.next_value().zip(parts.next_test()).map(|(squad, test)| Test::Of(squad, Box::new(test)))
+    }),
+    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, true).map(Test::Knows)),
+    ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, false).map(Test::Knows)),
+    ("Watched(angle: 90)", |parts| parts.value_or("angle", GAZE).map(Test::Watched)),
+    ("Chance(share)", |parts| parts.next_value().map(Test::Chance)),
+    ("Suspects(level)", |parts| parts.next_value().map(Test::Suspects)),
 ];
 
 impl Parts<'_> {
-    fn value(&mut self, field: &'static str) -> Option<Value> {
-        self.need(field).and_then(value)
-    }
-
-    fn value_if(&mut self, field: &'static str) -> Option<Option<Value>> {
-        self.get(field).map_or(Some(None), |given| value(given).map(Some))
-    }
-
-    fn value_or(&mut self, field: &'static str, default: impl Into<Value>) -> Option<Value> {
-        Some(self.value_if(field)?.unwrap_or_else(|| self.node.located(default.into().it)))
-    }
-
-    fn next_value(&mut self) -> Option<Value> {
-        self.take().and_then(value)
-    }
-
     fn next_test(&mut self) -> Option<Test> {
         self.take().and_then(test)
     }
@@ -206,13 +224,48 @@ fn goal_step(
 
 fn target(parts: &mut Parts<'_>) -> Option<Target> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
-    match (squad?, item?, place?) {
-        (None, None, None) => Some(Target::Enemy),
-        (Some(squad), None, None) => Some(Target::Squad(squad)),
-        (None, Some(item), None) => Some(Target::Item(item)),
-        (None, None, Some(place)) => Some(Target::Place(place)),
-        _ => parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into())),
+    let among = enemies(parts, false)?;
+    match (squad?, item?, place?, *among != EnemyFilter::default()) {
+        (None, None, None, false) => Some(Target::Enemy),
+        (None, None, None, true) => Some(Target::EnemyAmong(among)),
+        (Some(squad), None, None, false) => Some(Target::Squad(squad)),
+        (None, Some(item), None, false) => Some(Target::Item(item)),
+        (None, None, Some(place), false) => Some(Target::Place(place)),
+        (.., false) => {
+            parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into()))
+        }
+        (.., true) => {
+            let help = "`within`, `tag` and `alone` choose among enemies, and go without `squad`, `item` and `place`";
+            parts.node.error("a step has one target", Some(help.into()))
+        }
     }
+}
+
+fn enemies(parts: &mut Parts<'_>, in_sight: bool) -> Option<Box<EnemyFilter>> {
+    let [within, tag, alone] = ["within", "tag", "alone"].map(|field| parts.value_if(field));
+    Some(Box::new(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone? }))
+}
+
+fn part(node: Node<'_>) -> Option<Part> {
+    const PICKS: &[Form<Pick>] = &[
+        ("Nearest(place)", |parts| parts.next_value().map(Pick::Nearest)),
+        ("Farthest(place)", |parts| parts.next_value().map(Pick::Farthest)),
+        ("Healthiest", |_| Some(Pick::Healthiest)),
+        ("Weakest", |_| Some(Pick::Weakest)),
+        ("InTurn", |_| Some(Pick::InTurn)),
+    ];
+    let mut fields = node.fields("a part")?;
+    let [count, share, tag] = ["count", "share", "tag"].map(|field| fields.value_if(field));
+    let (pick, steps) =
+        (fields.get("pick").map(|pick| pick.form("way to pick", PICKS)), fields.need("steps").map(steps));
+    let size = match (count?, share?) {
+        (Some(count), None) => PartSize::Count(count),
+        (None, Some(share)) => PartSize::Share(share),
+        (None, None) if pick.is_none() => PartSize::Rest,
+        (None, None) => return node.error("a part that picks needs a size", Some("add `count` or `share`".into())),
+        (Some(_), Some(_)) => return node.error("a part has one size", Some("keep one of `count` and `share`".into())),
+    };
+    Some(Part { size, tag: tag?, pick: pick.unwrap_or(Some(Pick::Healthiest))?, steps: steps? })
 }
 
 fn name(node: Node<'_>) -> Option<Located<Name>> {
@@ -231,34 +284,6 @@ pub(super) fn steps(node: Node<'_>) -> Vec<Step> {
 
 pub(super) fn test(node: Node<'_>) -> Option<Test> {
     node.form("condition", CONDITIONS)
-}
-
-pub(super) fn value(node: Node<'_>) -> Option<Value> {
-    const LANDMARKS: &[Form<Datum>] = &[
-        ("Here", |_| Some(Datum::Landmark(Landmark::Here))),
-        ("Start", |_| Some(Datum::Landmark(Landmark::Start))),
-        ("Enemy", |_| Some(Datum::Landmark(Landmark::Enemy))),
-        ("Noise", |_| Some(Datum::Landmark(Landmark::Noise))),
-        ("ThereAndBack(places)", |parts| parts.next_value().map(Box::new).map(Datum::ThereAndBack)),
-    ];
-    let datum = match &node.tree.kind {
-        TreeKind::Number(_) => Datum::Number(node.number()?),
-        TreeKind::Text(text) => match text.strip_prefix('$') {
-            Some(param) => Datum::Param(param.into()),
-            None => Datum::Name(node.name()?),
-        },
-        TreeKind::List(_) => Datum::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?),
-        TreeKind::Map(_) => return node.must_be("a number, a place or a name"),
-        TreeKind::Form(word, parts) => match &**word {
-            "" => Datum::Point(node.location(Node::number)?),
-            "true" | "false" => Datum::Flag(node.flag()?),
-            _ if parts.is_empty() && !word.starts_with(char::is_uppercase) => {
-                return node.must_be("a value; a name goes in double quotes");
-            }
-            _ => node.form("landmark", LANDMARKS)?,
-        },
-    };
-    Some(node.located(datum))
 }
 
 pub(super) fn behaviour(node: Node<'_>) -> Behaviour {

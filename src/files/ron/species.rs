@@ -72,7 +72,7 @@ fn change(species: &mut Species, node: Node<'_>) {
     fields.get("extends");
     set_fields! { fields, Species = species;
         health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
-        reaction_time wander boldness margin hold => number;
+        suspicion_rise suspicion_fade reaction_time wander boldness margin hold => number;
         height acceleration give_up hearing => optional_number;
         variation => self::variation;
         tactics => |node, _| self::tactics(node);

@@ -3,18 +3,16 @@
 use super::definitions::RawDefinitions;
 use super::document::top;
 use super::syntax;
-use crate::base::{Name, Shared};
+use crate::base::Shared;
 use crate::bestiary::Bestiary;
 use crate::creature::decision::Kinds;
 use crate::files::embedded;
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-/// The standard behaviours, and the text of their files.
-pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
-    static STANDARD: LazyLock<(Bestiary, BTreeMap<Name, Name>)> = LazyLock::new(|| {
+pub(super) fn behaviours() -> &'static Bestiary {
+    static STANDARD: LazyLock<Bestiary> = LazyLock::new(|| {
         let report = Report::default();
         let parse = |(path, text): &(&str, &str)| {
             // No file of a user's can have this name.
@@ -27,8 +25,9 @@ pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
             .iter()
             .filter_map(|tree| top(tree, "Bestiary", &report))
             .for_each(|mut fields| written.gather(&mut fields));
-        let standard =
-            (Bestiary(Shared::new(written.define(Kinds::blank_definitions()))), report.sources.borrow().clone());
+        let mut definitions = written.define(Kinds::blank_definitions());
+        definitions.sources = report.sources.borrow().clone();
+        let standard = Bestiary(Shared::new(definitions));
         report.finish(Some(standard)).expect("the standard behaviours are valid").0
     });
     &STANDARD
@@ -37,7 +36,7 @@ pub(super) fn behaviours() -> &'static (Bestiary, BTreeMap<Name, Name>) {
 impl Bestiary {
     /// No species, and the standard behaviours, such as `patrol`, `guard` and `ambush`. Every load starts from this.
     pub fn standard() -> Self {
-        behaviours().0.clone()
+        behaviours().clone()
     }
 }
 

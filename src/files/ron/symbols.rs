@@ -9,7 +9,7 @@ use crate::arena::scenario::Door;
 use crate::base::{Fault, Location, Name, Origin, Team};
 use crate::files::report::Report;
 use crate::script::Type;
-use crate::script::check::Namespace;
+use crate::script::check::{Namespace, squad_for_place};
 use crate::terrain::Link;
 use std::collections::BTreeMap;
 
@@ -116,7 +116,9 @@ impl Namespace for SymbolTable<'_> {
             Type::Place if self.places.get(name).is_some_and(|points| points.len() > 1) => {
                 Some(Fault::new(format!("`{name}` is a route, and this needs one place")))
             }
-            Type::Place | Type::Places if self.places_are_complete => missing(self.report, "place", name, &self.places),
+            Type::Place | Type::Places if !self.places_are_complete || self.places.contains_key(name) => None,
+            Type::Place | Type::Places if self.squads.contains_key(name) => Some(squad_for_place(name)),
+            Type::Place | Type::Places => missing(self.report, "place", name, &self.places),
             Type::Squad => missing(self.report, "squad", name, &self.squads),
             Type::Item => missing(self.report, "item", name, &self.items),
             _ => None,

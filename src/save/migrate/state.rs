@@ -29,6 +29,7 @@ pub fn upgrade_match((state, world): &v1::Match) -> Result<v2::Match, Flaw> {
         scripts: world.scripts.clone(),
         cues: world.cues.clone(),
         waiting: Default::default(),
+        doomed: Vec::new(),
     };
     Ok(v2::Match { scenario: world.scenario.store(), minds: upgrade_minds(state)?, world: new })
 }
@@ -135,6 +136,7 @@ impl Numbering<'_> {
             others: senses.others.store(),
             watched: senses.enemies.iter().find(|enemy| enemy.visible).map(|enemy| enemy.id.store()),
             heard: senses.heard.store(),
+            suspicion: None,
             top: (self.kind(top.key.kind), top.key.target.store(), top.key.source.store()),
             since: top.since,
             last_switch: top.reason.as_ref().map(|reason| (self.kind(top.before), reason.store())),
@@ -168,6 +170,7 @@ impl Numbering<'_> {
             lasting,
             pace,
             reserves: false,
+            is_action: false,
             source,
             convoy,
             ability: None,
@@ -191,7 +194,12 @@ impl Numbering<'_> {
             squads: squads
                 .iter()
                 .zip(&names.members)
-                .map(|((name, _), ids)| (v2::Name::clone(name), ids.store()))
+                .map(|((name, _), ids)| v2::Squad {
+                    name: v2::Name::clone(name),
+                    members: ids.store(),
+                    dead: 0,
+                    killer: None,
+                })
                 .collect(),
             signals: names.signals.clone(),
             signals_raised: names.raised,
@@ -200,6 +208,10 @@ impl Numbering<'_> {
             parties: parties.filter(|party| !party.members.is_empty()).collect(),
             queues: queues.store(),
             news: news.store(),
+            senders: Default::default(),
+            facts: v2::Blackboard { shared: Default::default(), own: Default::default() },
+            actions: Default::default(),
+            directors: Vec::new(),
         })
     }
 
@@ -219,6 +231,10 @@ impl Numbering<'_> {
             signals_before: party.signals_before,
             signals_taken: party.signals_taken.clone(),
             rng: party.rng.store(),
+            luck: party.rng.state,
+            is_part: false,
+            last_turn: None,
+            answers: Vec::new(),
         };
         let members = party.members.iter().filter(is_in).map(Store::store).collect();
         v2::Party { order: party.order, members, revised: party.revised, execution }

@@ -57,14 +57,14 @@ unchanged! {
     struct Param { name, of, default }
     struct Behaviour { params, steps }
 
-    struct Bestiary { species, behaviours, goal_kinds }
+    struct Bestiary { species, behaviours, goal_kinds } + { facts: BTreeMap::new(), actions: BTreeMap::new() }
     struct Species {
         health, speed, radius, acceleration, turn_rate, retarget_speed, snap_range, sight, give_up, field_of_view,
         hearing, memory, alert_delay, alert_range, reaction_time, wander, boldness, variation, margin, hold, tactics,
         weapon, sidearm, goals, look,
     } + {
         height: None, climb: 0.5, slope: 45.0, links: Vec::new(), abilities: BTreeMap::new(), on_death: None,
-        tags: Vec::new(), prefers: BTreeMap::new(), against: BTreeMap::new()
+        tags: Vec::new(), prefers: BTreeMap::new(), against: BTreeMap::new(), suspicion_rise: 0.0, suspicion_fade: 10.0
     }
     struct Variation { speed, wander, boldness }
     enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }
@@ -74,7 +74,8 @@ unchanged! {
     struct Tuning { weight, curve, settings }
 
     enum Relation { Enemy, Neutral, Allied }
-    struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script } + { facing: None }
+    struct SquadPlan { name, team, species, at, count, spread, health_share, stance, script }
+        + { facing: None, mix: Vec::new() }
     struct ItemPlan { name, at, effect, respawn }
     enum Effect { Heal(health), Boost { speed, damage, seconds }, Carry }
     struct Cue { time, action }
@@ -100,13 +101,8 @@ unchanged! {
     struct Quirks { speed, wander, boldness }
     struct Hazard { position, velocity, radius, age, left, team } + { lasting: false, climb: 0.0 }
     struct Noise { at, loudness, until }
-    enum Event {
-        GoalChanged { id, from, to, target, reason }, Stuck { id }, OrderDone { order }, OrderFailed { order, reason },
-        OrderCancelled { order }, Signal { name },
-    }
     struct Leash { around, radius }
     struct Overrides { stance, leash, speed }
-    enum News { Ended(order, outcome), Signal(name) }
 
     enum Gun { Weapon, Sidearm }
     struct Controls { walk, facing, trigger } + { pitch: None }
@@ -114,6 +110,31 @@ unchanged! {
     enum Command {
         Order { creatures, order, queue }, Control(id, controls), Door(name, open), Signal(name), Noise(at, loudness),
         Reinforce(squad, count), Reload(scenario),
+    }
+}
+
+impl Store<v2::Event> for v1::Event {
+    fn store(&self) -> v2::Event {
+        match self {
+            Self::GoalChanged { id, from, to, target, reason } => {
+                let (id, target, reason) = (id.store(), target.store(), reason.store());
+                v2::Event::GoalChanged { id, from: from.clone(), to: to.clone(), target, reason }
+            }
+            Self::Stuck { id } => v2::Event::Stuck { id: id.store() },
+            Self::OrderDone { order } => v2::Event::OrderDone { order: *order },
+            Self::OrderFailed { order, reason } => v2::Event::OrderFailed { order: *order, reason: reason.store() },
+            Self::OrderCancelled { order } => v2::Event::OrderCancelled { order: *order },
+            Self::Signal { name } => v2::Event::Signal { name: name.clone(), from: None },
+        }
+    }
+}
+
+impl Store<v2::News> for v1::News {
+    fn store(&self) -> v2::News {
+        match self {
+            Self::Ended(order, outcome) => v2::News::Ended(*order, outcome.store()),
+            Self::Signal(name) => v2::News::Signal(name.clone(), None),
+        }
     }
 }
 
@@ -154,6 +175,7 @@ impl Store<v2::Plan> for v1::Plan {
             doors: self.doors.store(),
             timeline: self.timeline.store(),
             route_budget: None,
+            director: None,
             notes: self.notes.store(),
         }
     }

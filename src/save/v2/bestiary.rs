@@ -15,9 +15,13 @@ pub struct Bestiary {
     pub behaviours: BTreeMap<Name, Behaviour>,
     /// Those that the game adds.
     pub goal_kinds: Vec<Name>,
+    pub facts: BTreeMap<Name, DeclaredFact>,
+    pub actions: BTreeMap<Name, f32>,
 }
 
 records! {
+    struct DeclaredFact for bestiary::DeclaredFact { start: f32, is_own: bool }
+
     struct Species for bestiary::Species {
         health: f32,
         speed: f32,
@@ -37,6 +41,8 @@ records! {
         memory: f32,
         alert_delay: f32,
         alert_range: f32,
+        suspicion_rise: f32,
+        suspicion_fade: f32,
         reaction_time: f32,
         wander: f32,
         boldness: f32,
@@ -117,11 +123,14 @@ records! {
 
 impl Store<Bestiary> for bestiary::Bestiary {
     fn store(&self) -> Bestiary {
-        let bestiary::Definitions { species, behaviours, goal_kinds, built_in_kinds: _ } = &*self.0;
+        let bestiary::Definitions { species, behaviours, goal_kinds, facts, actions, built_in_kinds: _, sources: _ } =
+            &*self.0;
         Bestiary {
             species: species.store(),
             behaviours: behaviours.store(),
             goal_kinds: goal_kinds.iter().cloned().collect(),
+            facts: facts.store(),
+            actions: actions.clone(),
         }
     }
 }
@@ -132,6 +141,10 @@ impl Restore<bestiary::Bestiary> for Bestiary {
         let definitions = bestiary::Definitions { behaviours: field!(self.behaviours), ..Kinds::blank_definitions() };
         let mut bestiary = bestiary::Bestiary(Shared::new(definitions));
         self.goal_kinds.iter().try_for_each(|name| bestiary.declare_goal_kind(name))?;
+        for (name, fact) in &self.facts {
+            bestiary.declare(name, fact.restore()?)?;
+        }
+        self.actions.iter().try_for_each(|(name, seconds)| bestiary.declare_action(name, *seconds))?;
         for (name, species) in &self.species {
             bestiary.add_species(name, species.restore()?)?;
         }

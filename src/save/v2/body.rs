@@ -63,6 +63,7 @@ pub struct Mind {
     pub others: Vec<Memory>,
     pub watched: Option<Id>,
     pub heard: Option<(Place, u32)>,
+    pub suspicion: Option<Box<Suspicion>>,
     pub top: (Option<Name>, Option<Id>, Source),
     pub since: u32,
     pub last_switch: Option<(Option<Name>, Reason)>,
@@ -80,6 +81,7 @@ pub struct Task {
     pub lasting: bool,
     pub pace: f32,
     pub reserves: bool,
+    pub is_action: bool,
     pub source: Source,
     pub convoy: u32,
     pub ability: Option<AbilityKey>,
@@ -102,6 +104,8 @@ pub struct Intent {
 }
 
 records! {
+    struct Suspicion for perception::Suspicion { level: f32 => 0.0..=1.0, glimpse: Option<Place> }
+
     enum Source for creature::Source { Order, Script, Reaction }
 
     enum Reason for creature::Reason { Ordered, Noticed, Outscored, Ended }
@@ -214,6 +218,7 @@ impl Mind {
             others: perception.others.iter().map(Store::store).collect(),
             watched: perception.watched.store(),
             heard: perception.heard.store(),
+            suspicion: perception.suspicion.store(),
             top: (name(decision.top.kind), decision.top.target.store(), decision.top.source.store()),
             since: decision.since,
             last_switch: decision.last_switch.map(|switch| (name(switch.from), switch.reason.store())),
@@ -260,6 +265,7 @@ impl Mind {
                 others: first_few(field!(self.others)),
                 watched: field!(self.watched),
                 heard: field!(self.heard),
+                suspicion: field!(self.suspicion),
                 ..Perception::new(self.phase)
             },
             decision: Decision {
@@ -302,17 +308,31 @@ impl Task {
             pace,
             is_march: _,
             reserves,
+            is_action,
             source,
             convoy,
             ability,
         } = *task;
         let (kind, subject, point, source) =
             (kinds.name(Some(kind)).clone(), subject.store(), point.store(), source.store());
-        Self { kind, subject, point, band, priority, lasting, pace, reserves, source, convoy, ability: ability.store() }
+        Self {
+            kind,
+            subject,
+            point,
+            band,
+            priority,
+            lasting,
+            pace,
+            reserves,
+            is_action,
+            source,
+            convoy,
+            ability: ability.store(),
+        }
     }
 
     fn restore(&self, kinds: &Kinds) -> Result<assignment::Task, Flaw> {
-        let Self { band, priority, lasting, pace, reserves, convoy, .. } = *self;
+        let Self { band, priority, lasting, pace, reserves, is_action, convoy, .. } = *self;
         priority.limit("priority", 0.0..=COMMANDED)?;
         pace.limit("pace", 0.0..=f32::MAX)?;
         if let Some((near, far)) = band {
@@ -331,6 +351,7 @@ impl Task {
             pace,
             is_march,
             reserves,
+            is_action,
             source,
             convoy,
             ability: field!(self.ability),

@@ -84,12 +84,16 @@ records! {
         OrderDone { order: u64 },
         OrderFailed { order: u64, reason: Failure },
         OrderCancelled { order: u64 },
-        Signal { name: Name },
+        Signal { name: Name, from: Option<Id> },
         Spotted { id: Id, enemy: Id },
         LostSight { id: Id, enemy: Id },
         BeganDodge { id: Id },
         BeganRetreat { id: Id, from: Option<Id> },
         BeganWindup { id: Id, ability: Option<Name>, target: Option<Id> },
+        Said { id: Option<Id>, text: Name },
+        ActionAsked { id: Id, name: Name, at: Option<Place> },
+        ActionCancelled { id: Id, name: Name },
+        SpawnAsked { squad: Name, count: u32, at: Option<Place> },
     }
 }
 

@@ -1,11 +1,11 @@
 //! Orders, and where their scripts stand.
 
-use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Place, Random, Stance, Step};
+use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Place, Point, Quality, Query, Random, Stance, Step};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Fault};
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
-use crate::script::{self, check};
+use crate::script::{self, MAX_NUMBER, check};
 use crate::squad::{self, OrderId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,8 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
     pub places: BTreeMap<Name, Vec<Place>>,
-    /// Numbered from 1, each with its members.
-    pub squads: Vec<(Name, Vec<Id>)>,
+    /// Numbered from 1.
+    pub squads: Vec<Squad>,
     /// The count at which each signal was last raised, and the count of all.
     pub signals: BTreeMap<Name, u64>,
     pub signals_raised: u64,
@@ -25,6 +25,11 @@ pub struct Orders {
     pub parties: Vec<Party>,
     pub queues: BTreeMap<Id, Vec<u64>>,
     pub news: Vec<News>,
+    pub senders: BTreeMap<Name, Place>,
+    pub facts: Blackboard,
+    pub actions: BTreeMap<Id, Asked>,
+    /// Parties without members.
+    pub directors: Vec<Party>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,7 +58,51 @@ records! {
         speed: Option<f32> => 0.0..=1.0,
     }
 
-    enum News for squad::News { Ended(order: u64, outcome: Option<Result<(), Failure>>), Signal(name: Name) }
+    enum News for squad::News {
+        Ended(order: u64, outcome: Option<Result<(), Failure>>),
+        Signal(name: Name, from: Option<Id>),
+        Said(text: Name, by: Option<Id>),
+        ActionAsked(id: Id, name: Name, at: Option<Place>),
+        ActionCancelled(id: Id, name: Name),
+        SpawnAsked(squad: Name, count: u32, at: Option<Place>),
+    }
+
+    struct Squad for squad::Squad { name: Name, members: Vec<Id>, dead: u32, killer: Option<Place> }
+
+    struct Blackboard for squad::Blackboard { shared: BTreeMap<Name, f32>, own: BTreeMap<Id, BTreeMap<Name, f32>> }
+
+    struct Asked for squad::Asked { name: Name, at: Option<Place>, since: u32 }
+
+    struct Requirement for script::Requirement {
+        quality: Quality,
+        place: Place,
+        distance: f32 => 0.0..=f32::MAX,
+        front: Point,
+        is_preference: bool,
+    }
+
+    struct Question for script::Question {
+        from: Place,
+        around: Place,
+        radius: f32 => 0.0..=MAX_NUMBER,
+        requirements: Vec<Requirement>,
+        luck: u64,
+    }
+
+    struct Answer for script::Answer { query: Query, question: Option<Question>, spots: Vec<Place>, tick: u32 }
+
+    struct RunningPart for script::RunningPart { members: Vec<Id>, execution: Execution, is_done: bool }
+
+    struct March for script::March {
+        to: Place,
+        way: Vec<Place>,
+        goes_on: bool,
+        revision: u64,
+        covered: f32 => 0.0..=MAX_MAGNITUDE,
+        shift: f32 => -MAX_MAGNITUDE..=MAX_MAGNITUDE,
+        files: Option<u32>,
+        places: Vec<(Id, Point)>,
+    }
 
     struct Scope for script::Scope { overrides: Overrides, cast: Option<Vec<Id>> }
 
@@ -71,6 +120,9 @@ records! {
         Round(done: u32),
         Branch(taken: u32),
         Rules(rules: Rules),
+        Parts(parts: Vec<RunningPart>),
+        Waiting(ticks: u32),
+        Marching(march: Box<March>),
     }
 
     struct Frame for script::Frame {
@@ -93,6 +145,10 @@ records! {
         signals_before: u64,
         signals_taken: Vec<(Name, u64)>,
         rng: Random,
+        luck: u64,
+        is_part: bool,
+        last_turn: Option<Id>,
+        answers: Vec<Answer>,
     }
 }
 
@@ -123,7 +179,7 @@ impl Orders {
         };
         Self {
             places: orders.names.places.store(),
-            squads: orders.names.squads.iter().map(|squad| (squad.name.clone(), squad.members.store())).collect(),
+            squads: orders.names.squads.store(),
             signals: orders.names.signals.clone(),
             signals_raised: orders.names.raised,
             orders_given: orders.orders_given,
@@ -135,6 +191,10 @@ impl Orders {
                 .map(|(id, queue)| (id.store(), queue.iter().map(|it| it.0).collect()))
                 .collect(),
             news: orders.news.store(),
+            senders: orders.names.senders.store(),
+            facts: orders.names.facts.store(),
+            actions: orders.actions.store(),
+            directors: orders.directors.iter().map(|director| party((director, Vec::new()))).collect(),
         }
     }
 
@@ -144,8 +204,14 @@ impl Orders {
         self.orders_given.limit("orders_given", 0..=MAX_COUNT)?;
         let (orders, names) = (&mut ai.orders.orders_given, &mut ai.orders.names);
         (*orders, names.raised, names.signals) = (self.orders_given, self.signals_raised, self.signals.clone());
+        ai.signalled = self.signals_raised..self.signals_raised;
         (names.places, ai.orders.news) = (field!(self.places), field!(self.news));
-        each("squads", &self.squads, |(name, members)| restore_squad(ai, name, members))?;
+        (names.senders, names.facts, ai.orders.actions) =
+            (field!(self.senders), field!(self.facts), field!(self.actions));
+        each("squads", &self.squads, |squad| restore_squad(ai, squad.restore()?))?;
+        let facts = self.facts.own.values().chain([&self.facts.shared]).flat_map(BTreeMap::values);
+        facts.into_iter().try_for_each(|value| value.limit("facts", -MAX_NUMBER..=MAX_NUMBER))?;
+        each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
 
         for (order, open) in &self.open {
             ensure(*order < self.orders_given, "open", "an order has yet to be given")?;
@@ -156,6 +222,15 @@ impl Orders {
         each("parties", &self.parties, |party| {
             ensure(party.members.iter().all(|id| busy.insert(*id)), "members", "one is in two parties")?;
             party.restore_into(ai, asleep.next().unwrap_or(false))
+        })?;
+        each("directors", &self.directors, |director| {
+            let (order, execution) = (OrderId(director.order), director.execution()?);
+            let record = ai.orders.records.get_mut(&order).filter(|record| record.holders == 0);
+            record.ok_or_else(|| Flaw::new(format!("order {} is not its own", order.0)))?.holders = 1;
+            ai.orders
+                .directors
+                .push(squad::Party { revised: director.revised, ..squad::Party::new(order, Vec::new(), execution) });
+            Ok(())
         })?;
         each("queues", &self.queues, |(id, queue)| {
             queue.iter().try_for_each(|order| {
@@ -168,15 +243,30 @@ impl Orders {
     }
 }
 
-fn restore_squad(ai: &mut Ai, name: &str, members: &Vec<Id>) -> Result<(), Flaw> {
-    ensure(ai.orders.names.squad(name).is_none(), "name", "two squads have it")?;
-    ai.add_to_squad(name, &[])?;
-    let members: Vec<base::Id> = members.restore()?;
-    for id in members {
-        ensure(ai.body(id)?.squad == 0, "members", "one is in two squads")?;
-        ai.add_to_squad(name, &[id])?;
+fn restore_squad(ai: &mut Ai, squad: squad::Squad) -> Result<(), Flaw> {
+    ensure(ai.orders.names.squad(&squad.name).is_none(), "name", "two squads have it")?;
+    ai.add_to_squad(&squad.name, &[])?;
+    for id in &squad.members {
+        ensure(ai.body(*id)?.squad == 0, "members", "one is in two squads")?;
+        ai.add_to_squad(&squad.name, &[*id])?;
     }
+    ai.orders.names.squads.pop();
+    ai.orders.names.squads.push(squad);
     Ok(())
+}
+
+/// Of an execution and of its parts.
+fn check_frames(execution: &script::Execution) -> Result<(), Flaw> {
+    each("frames", execution.frames.iter().enumerate(), |(depth, frame)| match &frame.state {
+        script::StepState::Rules(script::Rules { running: Some(rule), .. }) => {
+            (rule.base as usize).limit("base", depth + 1..=execution.frames.len())
+        }
+        script::StepState::Parts(parts) => each("parts", parts, |part| {
+            ensure(part.members.is_sorted_by(|a, b| a < b), "members", "they are out of order")?;
+            check_frames(&part.execution)
+        }),
+        _ => Ok(()),
+    })
 }
 
 /// Counts a body among the holders of an order.
@@ -201,16 +291,15 @@ impl Restore<squad::OrderRecord> for OpenOrder {
 }
 
 impl Party {
+    fn execution(&self) -> Result<script::Execution, Flaw> {
+        let execution = field!(self.execution);
+        check_frames(&execution).map(|()| execution)
+    }
+
     fn restore_into(&self, ai: &mut Ai, asleep: bool) -> Result<(), Flaw> {
-        let execution: script::Execution = field!(self.execution);
+        let execution = self.execution()?;
         ensure(self.members.is_sorted(), "members", "they are out of order")?;
         self.members.len().limit("members", 1..=execution.muster as usize)?;
-        each("frames", execution.frames.iter().enumerate(), |(depth, frame)| match &frame.state {
-            script::StepState::Rules(script::Rules { running: Some(rule), .. }) => {
-                (rule.base as usize).limit("base", depth + 1..=execution.frames.len())
-            }
-            _ => Ok(()),
-        })?;
         let members = self.members.iter().map(|id| hold(ai, *id, self.order)).collect::<Result<_, _>>()?;
         let (order, revised) = (OrderId(self.order), self.revised);
         ai.orders.add_party(squad::Party { order, members, thinned: false, revised, asleep, execution });

@@ -25,12 +25,13 @@ records! {
         team: Team,
         species: Name,
         at: Place,
-        count: u32 => 1..=MAX_BODIES,
+        count: u32 => 0..=MAX_BODIES,
         spread: f32 => 0.0..=MAX_SPREAD,
         health_share: f32 => 0.0..=1.0,
         facing: Option<Place>,
         stance: Stance,
         script: Order,
+        mix: Vec<(Name, u32)>,
     }
 
     struct ItemPlan for scenario::ItemPlan {
@@ -56,6 +57,7 @@ records! {
         Signal(name: Name),
         Noise { at: Place, loudness: f32 },
         Reinforce { squad: Name, count: u32 },
+        Set { fact: Name, to: f32 },
     }
 
     struct Notes for scenario::Notes {
@@ -103,6 +105,7 @@ records! {
         doors: Vec<Door>,
         timeline: Vec<Cue>,
         route_budget: Option<u32>,
+        director: Option<Order>,
         #[serde(skip_serializing_if = "is_hashing")]
         notes: Notes,
     }
@@ -136,7 +139,8 @@ fn check(plan: &scenario::Plan) -> Result<(), Flaw> {
         Location::checked("at", squad.at)?;
         ensure(squad.at.height().is_none() == plan.ground.is_flat(), "at", "its height does not suit the map")?;
         ensure(squad.team.row() < plan.teams.len(), "team", "there is no such team")?;
-        ensure(plan.bestiary.species(&squad.species).is_some(), "species", "there is no such species")
+        squad.mix.iter().map(|(_, count)| *count).fold(0, u32::saturating_add).limit("mix", 0..=MAX_BODIES)?;
+        ensure(squad.species().all(|name| plan.bestiary.species(name).is_some()), "species", "there is no such species")
     })?;
     each("items", &plan.items, |item| Ok(Location::checked("at", item.at).map(drop)?))?;
     each("doors", &plan.doors, |door| {

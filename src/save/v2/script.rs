@@ -43,11 +43,11 @@ records! {
 
     enum Stance for script::Stance { Aggressive, Defensive, HoldGround, HoldFire, Passive }
 
-    enum Formation for script::Formation { Pack, Line, Column, Wedge, Ring }
+    enum Formation for script::Formation { Pack, Line, Column, Wedge, Ring, Block, Flock }
 
-    enum Type for script::Type { Number, Flag, Place, Places, Squad, Item, Signal }
+    enum Type for script::Type { Number, Flag, Place, Places, Squad, Item, Signal, Fact, Action, Tag, Text }
 
-    enum Landmark for script::Landmark { Here, Start, Enemy, Noise }
+    enum Landmark for script::Landmark { Here, Start, Enemy, Noise, Glimpse }
 
     enum Datum for script::Datum {
         Number(number: f32),
@@ -59,9 +59,46 @@ records! {
         Param(name: Name),
         List(values: Vec<Value>),
         ThereAndBack(value: Box<Value>),
+        Whereabouts(who: Who, name: Box<Value>),
+        Query(query: Box<Query>),
     }
 
-    enum Target for script::Target { Enemy, Squad(squad: Value), Item(item: Value), Place(place: Value) }
+    enum Who for script::Who { Squad, Killer, Sender }
+
+    struct Query for script::Query { around: Value, radius: Value, criteria: Vec<Criterion> }
+
+    struct Criterion for script::Criterion {
+        quality: Quality,
+        place: Value,
+        distance: Option<Value>,
+        front: Option<Value>,
+        is_preference: bool,
+    }
+
+    enum Quality for script::Quality {
+        Within, Beyond, HigherThan, Beside, Behind, Near, FarFrom, Random, InView, LineOfFire, OutOfView, CoverFrom,
+    }
+
+    struct EnemyFilter for script::EnemyFilter {
+        in_sight: bool,
+        within: Option<Value>,
+        tag: Option<Value>,
+        alone: Option<Value>,
+    }
+
+    enum Target for script::Target {
+        Enemy,
+        Squad(squad: Value),
+        Item(item: Value),
+        Place(place: Value),
+        EnemyAmong(filter: Box<EnemyFilter>),
+    }
+
+    struct Part for script::Part { size: PartSize, tag: Option<Value>, pick: Pick, steps: Vec<Step> }
+
+    enum PartSize for script::PartSize { Rest, Count(count: Value), Share(share: Value) }
+
+    enum Pick for script::Pick { Healthiest, Weakest, Nearest(place: Value), Farthest(place: Value), InTurn }
 
     enum Distance for script::Distance {
         Any,
@@ -110,6 +147,14 @@ records! {
         Run(name: Located<Name>, arguments: Vec<(Located<Name>, Value)>),
         With(rules: Vec<(Test, Vec<Step>)>, steps: Vec<Step>),
         Only(count: Value, steps: Vec<Step>),
+        Each(steps: Vec<Step>),
+        Split(parts: Vec<Part>),
+        Set(fact: Value, to: Value),
+        Add(fact: Value, more: Value),
+        Say(text: Value),
+        Action { name: Value, place: Option<Value>, priority: Value },
+        Spawn { squad: Value, count: Value, at: Option<Value> },
+        WaitBetween(least: Value, most: Value),
     }
 
     enum Test for script::Test {
@@ -132,6 +177,13 @@ records! {
         Clock(seconds: Value),
         Calm(seconds: Value),
         Signalled(name: Value),
+        Above(fact: Value, bar: Value),
+        Below(fact: Value, bar: Value),
+        Of(squad: Value, test: Box<Test>),
+        Knows(filter: Box<EnemyFilter>),
+        Watched(angle: Value),
+        Chance(share: Value),
+        Suspects(level: Value),
     }
 
     struct Order for script::Order { steps: Vec<Step> }

@@ -52,6 +52,7 @@ pub struct World {
     pub cues: BTreeMap<u64, Name>,
     /// Reinforcements that have found no room yet, by squad.
     pub waiting: BTreeMap<Name, u32>,
+    pub doomed: Vec<Id>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,6 +124,10 @@ records! {
         Noise(at: Place, loudness: f32),
         Reinforce(squad: Name, count: u32),
         Reload(scenario: Box<Plan>),
+        SetFact(owner: Option<Id>, name: Name, value: f32),
+        Spawn(squad: Name, count: u32, at: Place),
+        Kill(id: Id),
+        Teleport(id: Id, to: Place),
     }
 }
 
@@ -171,6 +176,7 @@ impl World {
             scripts: world.scripts.store(),
             cues: world.cues.store(),
             waiting: world.waiting.clone(),
+            doomed: world.doomed.iter().map(Store::store).collect(),
         }
     }
 
@@ -184,6 +190,7 @@ impl World {
             (field!(self.windups), field!(self.bolts), field!(self.deliveries));
         (world.scripts, world.cues, world.waiting) = (field!(self.scripts), field!(self.cues), field!(self.waiting));
         (world.shoves, world.areas) = (field!(self.shoves), field!(self.areas));
+        world.doomed = self.doomed.iter().map(Restore::restore).collect::<Result<_, _>>()?;
         self.waiting.values().copied().fold(0, u32::saturating_add).limit("waiting", 0..=MAX_BODIES)?;
         arena.hang_doors()?;
         arena.world.ground = arena.world.ground.clone().at_revision(self.map_revision);

@@ -1,9 +1,10 @@
 //! Position queries: searches for places to stand.
 
 mod cover;
+mod query;
 mod refuge;
 mod spots;
 
 pub(crate) use cover::find_cover;
 pub(crate) use refuge::{LOOK_AHEAD, RefugeSearch, SPOT_SPACING, is_open_ground};
-pub(crate) use spots::{Next, Spots};
+pub(crate) use spots::{Next, SPACING, Spots};

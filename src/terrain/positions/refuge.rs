@@ -1,4 +1,4 @@
-//! The search for a place to flee to: far from the threats, and on a way that leads on.
+//! The query for a place to flee to: far from the threats, and on a way that leads on.
 
 use super::spots::{Next, Spots};
 use crate::base::Location;
@@ -41,15 +41,10 @@ impl RefugeSearch<'_> {
     ) -> Option<Location> {
         let Self { navigator, start, old, is_pursued } = *self;
         let here = from_threats(start);
-        let (mut best, mut count) = ((here + WALKED * SPOT_SPACING, None), 0);
         let spots = Spots { navigator, start, spacing: SPOT_SPACING, cramped_cost: 0.0, is_taken: &|_| false };
-        spots.visit(|point, walked| {
-            count += 1;
-            if count > MAX_SPOTS {
-                return Next::Stop;
-            }
+        let (best, _) = spots.best(1, MAX_SPOTS, |point, walked, best| {
             if !is_safe(point, walked) {
-                return Next::Skip;
+                return (None, Next::Skip);
             }
             let (distance, is_far) = (from_threats(point), walked > LOOK_AHEAD - SPOT_SPACING);
             // The first open spots end the search there, so all who get that far compare as equals.
@@ -61,13 +56,12 @@ impl RefugeSearch<'_> {
                 + IN_THE_OPEN * f32::from(has_room)
                 + GOES_ON * f32::from(goes_on)
                 + STICKS_TO_PLAN * f32::from(is_planned);
-            if rating > best.0 {
-                best = (rating, Some(point));
-            }
             // Once open ground has been found, no passage is worth following further.
-            let is_enough = has_room || goes_on || (is_far && (!is_pursued || best.0 > here + IN_THE_OPEN));
-            if is_enough { Next::Skip } else { Next::Spread }
+            let is_found = rating.max(best.bar()) > here + IN_THE_OPEN;
+            let is_enough = has_room || goes_on || (is_far && (!is_pursued || is_found));
+            let is_better = rating > here + WALKED * SPOT_SPACING;
+            (is_better.then_some(rating), if is_enough { Next::Skip } else { Next::Spread })
         });
-        best.1
+        best.spots().next()
     }
 }

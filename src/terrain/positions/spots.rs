@@ -8,6 +8,9 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// Those who stand together do so this many radii apart.
+pub(crate) const SPACING: f32 = 2.7;
+
 /// What to do after looking at a spot.
 pub(crate) enum Next {
     /// Go on, through this spot too.

@@ -21,4 +21,5 @@ built_in! {
     "get_item" => get_item::GetItem,
     "face" => face::Face,
     "use_ability" => use_ability::UseAbility,
+    "orbit" => orbit::Orbit,
 }

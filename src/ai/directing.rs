@@ -1,0 +1,129 @@
+//! What scripts and the game tell each other: facts, actions, and the scripts that direct a match.
+
+use super::Ai;
+use crate::base::{Error, Failure, Fault, Id, Location, require};
+use crate::bestiary::DeclaredFact;
+use crate::script::check::{self, Library};
+use crate::script::{MAX_NUMBER, Order, Type};
+use crate::squad::OrderId;
+
+/// An action that a creature awaits the answer to.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PendingAction<'a> {
+    /// The creature.
+    pub id: Id,
+    /// The action's name.
+    pub name: &'a str,
+    /// The step's `place`.
+    pub at: Option<Location>,
+    /// Seconds since it was asked for.
+    pub elapsed: f32,
+}
+
+impl Ai {
+    /// The value of a shared fact.
+    ///
+    /// # Errors
+    /// If no such fact is declared under `facts`.
+    pub fn fact(&self, name: &str) -> Result<f32, Error> {
+        Ok(self.orders.names.facts.read(name, self.declared(name, None)?, None))
+    }
+
+    /// Writes a shared fact.
+    ///
+    /// # Errors
+    /// If no such fact is declared under `facts`, or the value is not from -1,000,000 to 1,000,000.
+    pub fn set_fact(&mut self, name: &str, value: f32) -> Result<(), Error> {
+        self.write_fact(name, None, value)
+    }
+
+    /// The value of a fact that each creature and actor has for itself.
+    ///
+    /// # Errors
+    /// If the id is stale, or no such fact is declared under `own_facts`.
+    pub fn own_fact(&self, id: Id, name: &str) -> Result<f32, Error> {
+        Ok(self.orders.names.facts.read(name, self.declared(name, Some(id))?, Some(id)))
+    }
+
+    /// Writes one of those.
+    ///
+    /// # Errors
+    /// As for [`own_fact`](Self::own_fact), or if the value is not from -1,000,000 to 1,000,000.
+    pub fn set_own_fact(&mut self, id: Id, name: &str, value: f32) -> Result<(), Error> {
+        self.write_fact(name, Some(id), value)
+    }
+
+    /// Every shared fact and its value, by name. With an id, that body's own facts instead.
+    pub fn facts(&self, owner: Option<Id>) -> impl Iterator<Item = (&str, f32)> {
+        let declared = self.bestiary.0.facts.iter().filter(move |(_, fact)| fact.is_own == owner.is_some());
+        declared.map(move |(name, fact)| (&**name, self.orders.names.facts.read(name, *fact, owner)))
+    }
+
+    fn write_fact(&mut self, name: &str, owner: Option<Id>, value: f32) -> Result<(), Error> {
+        self.declared(name, owner)?;
+        self.orders.names.facts.write(&name.into(), owner, require(name, value, -MAX_NUMBER..=MAX_NUMBER)?);
+        Ok(())
+    }
+
+    fn declared(&self, name: &str, owner: Option<Id>) -> Result<DeclaredFact, Error> {
+        owner.map(|id| self.body(id)).transpose()?;
+        Fault::first(self.bestiary.0.objects_to(Type::Fact, name).into_iter().collect())?;
+        match (self.bestiary.0.facts[name], owner) {
+            (DeclaredFact { is_own: true, .. }, None) => {
+                Err(Error::Invalid(format!("each creature has its own `{name}`")))
+            }
+            (DeclaredFact { is_own: false, .. }, Some(_)) => {
+                Err(Error::Invalid(format!("the fact `{name}` is shared")))
+            }
+            (fact, _) => Ok(fact),
+        }
+    }
+
+    /// The actions that await an answer, by creature. After a load, a game can take them up from here.
+    pub fn actions(&self) -> impl Iterator<Item = PendingAction<'_>> {
+        self.orders.actions.iter().map(|(id, asked)| PendingAction {
+            id: *id,
+            name: &asked.name,
+            at: asked.at,
+            elapsed: self.snapshot.clock.since(asked.since),
+        })
+    }
+
+    /// Ends the action that a creature was [asked for](crate::Event::ActionAsked). If it has not succeeded, its step
+    /// fails as `Unable`. Returns false if the creature is dead, or awaits no answer.
+    pub fn answer(&mut self, id: Id, has_succeeded: bool) -> bool {
+        let is_awaited = |ai: &mut Self| ai.minds.brief(id).task.is_some_and(|task| task.is_action);
+        if !self.orders.actions.contains_key(&id) || !is_awaited(self) {
+            return false;
+        }
+        let mut briefing = self.minds.brief(id);
+        briefing.halt(self.snapshot.rows[id.slot()].at);
+        if !has_succeeded {
+            briefing.fail(Failure::Unable);
+        }
+        self.orders.actions.remove(&id);
+        self.orders.wake(id);
+        true
+    }
+
+    /// Starts a script that has no members: a director. It tests squads, writes facts, raises signals and asks for
+    /// spawns, before the other scripts of each tick. It ends with one event, as any order does.
+    ///
+    /// # Errors
+    /// If the steps hold a wrong value or an unknown name.
+    pub fn direct(&mut self, script: Order) -> Result<OrderId, Error> {
+        Fault::first(check::script(&script.steps, &*self.bestiary.0, &self.orders.names))?;
+        Ok(self.orders.direct(script.steps, self.snapshot.clock.now, self.seed))
+    }
+
+    /// Cancels a director. Returns false if there is no such one.
+    pub fn dismiss(&mut self, director: OrderId) -> bool {
+        self.orders.dismiss(director)
+    }
+
+    /// The directors that are running.
+    pub fn directors(&self) -> impl Iterator<Item = OrderId> {
+        self.orders.directors.iter().map(|director| director.order)
+    }
+}

@@ -1,0 +1,91 @@
+//! A creature's goals and abilities with their scores, and how its goal has changed.
+
+use super::widgets::{colour, heading, icon, note};
+use crate::ai::Ai;
+use crate::creature::Source;
+use crate::debug::explanation::{Explanation, ScoredGoal};
+use crate::debug::icons::GoalIcon;
+use crate::debug::switches::LoggedSwitch;
+use crate::debug::words;
+use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, ProgressBar, RichText, Ui};
+
+/// Further goals are folded away, so that the switches stay in view.
+const GOALS_SHOWN: usize = 5;
+const SWITCHES_SHOWN: usize = 6;
+/// A bar is half full at this score, so that both reactions and orders can be read from it.
+const HALF_SCORE: f32 = 1.0;
+
+/// A score or a term. One that is tiny does not read as 0, which would mean that it is ruled out.
+fn number(value: f32) -> String {
+    if value > 0.0 && value < 0.01 { "<0.01".to_owned() } else { format!("{value:.2}") }
+}
+
+pub(super) fn goals(ui: &mut Ui, ai: &Ai, why: &Explanation) {
+    heading(ui, "Goals");
+    if why.goals.is_empty() {
+        note(ui, "None. It stands still, and watches.");
+    }
+    let (shown, rest): (Vec<_>, Vec<_>) =
+        why.goals.iter().enumerate().partition(|(nth, goal)| *nth < GOALS_SHOWN || goal.is_top);
+    shown.iter().for_each(|(_, it)| goal(ui, ai, it));
+    if !rest.is_empty() {
+        let more = CollapsingHeader::new(format!("{} more, scoring less", rest.len())).id_salt("more goals");
+        more.show_unindented(ui, |ui| rest.iter().for_each(|(_, it)| goal(ui, ai, it)));
+    }
+}
+
+fn goal(ui: &mut Ui, ai: &Ai, goal: &ScoredGoal) {
+    let picture = GoalIcon::of(&goal.kind);
+    let fill = ui.visuals().selection.bg_fill.gamma_multiply(if goal.is_top { 0.35 } else { 0.0 });
+    Frame::new().fill(fill).corner_radius(3).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.horizontal(|ui| {
+            icon(ui, picture);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.monospace(format!("{:>6}", number(goal.score)));
+                let bar = ProgressBar::new(goal.score / (goal.score + HALF_SCORE)).fill(colour(picture.colour()));
+                ui.add(bar.desired_width(84.0).desired_height(8.0).corner_radius(2));
+                let name = Label::new(words::goal(ai, goal)).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
+            });
+        });
+        let source = match goal.source {
+            Source::Order => "order",
+            Source::Script => "script",
+            Source::Reaction => "reaction",
+        };
+        let terms = Vec::from_iter(goal.terms.iter().map(|(name, factor)| format!("{name}\u{a0}{}", number(*factor))));
+        ui.label(RichText::new(format!("{source}:  {}", terms.join(" × "))).small().weak());
+    });
+}
+
+pub(super) fn abilities(ui: &mut Ui, ai: &Ai, why: &Explanation) {
+    if !why.abilities.is_empty() {
+        heading(ui, "Abilities");
+    }
+    for ability in &why.abilities {
+        let target = ability.target.map(|id| ai.label(id)).unwrap_or_default();
+        let verdict = ability.score.map_or_else(str::to_owned, |score| format!("{} on {target}", number(score)));
+        let wait = Some(ability.ready_in).filter(|wait| *wait > 0.0).map(|wait| format!(", {wait:.1} s"));
+        ui.horizontal(|ui| {
+            ui.add(Label::new(&ability.name).truncate());
+            note(ui, &(verdict + &wait.unwrap_or_default()));
+        });
+    }
+}
+
+/// Returns the tick of the one that was clicked.
+pub(super) fn switches<'a>(ui: &mut Ui, ai: &Ai, latest: impl Iterator<Item = &'a LoggedSwitch>) -> Option<u32> {
+    heading(ui, "Switches");
+    let mut clicked = None;
+    for switch in latest.take(SWITCHES_SHOWN) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("{:5.1} s", switch.tick as f32 / ai.tick_rate() as f32)).monospace().weak());
+            icon(ui, GoalIcon::of(&switch.to));
+            let text = switch.to_string();
+            let row = ui.add(Button::new(RichText::new(&text).size(12.0)).frame(false).truncate());
+            clicked = clicked.or(row.on_hover_text(text).clicked().then_some(switch.tick));
+        });
+    }
+    clicked
+}

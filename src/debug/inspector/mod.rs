@@ -1,0 +1,136 @@
+//! "Why did it do that?", as an egui panel.
+
+mod goals;
+mod script;
+mod widgets;
+
+use super::breakpoints::Breakpoints;
+use super::overlays::{Overlays, RANGES};
+use super::palette::{RED, YELLOW};
+use super::switches::SwitchLog;
+use super::team_view::TeamView;
+use crate::ai::Ai;
+use crate::base::Id;
+use crate::terrain::Terrain;
+use egui::{Button, RichText, Ui};
+use script::ScriptPane;
+use widgets::{colour, heading, light, note, toggle};
+
+/// The debugger's panel, for any game that has egui: one creature's script, goals, abilities and switches, with the
+/// game's facts and signals. It keeps which overlays and breakpoints have been chosen in it.
+#[derive(Clone, Debug, Default)]
+pub struct Inspector {
+    /// For [`TeamView::overlay`].
+    pub overlays: Overlays,
+    /// For the game to ask after each tick.
+    pub breakpoints: Breakpoints,
+    script: ScriptPane,
+}
+
+impl Inspector {
+    /// Lays the panel out, about a creature or else about the directors. It wants a width of 300 points, and a scroll
+    /// area. Returns the tick of a switch that was clicked, for a game that can rewind.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: TeamView,
+        terrain: &dyn Terrain,
+        subject: Option<Id>,
+        switches: &SwitchLog,
+    ) -> Option<u32> {
+        let (ai, width, mut clicked) = (view.ai, ui.available_width(), None);
+        self.overlay_switches(ui);
+        ui.separator();
+        let body = subject.and_then(|id| ai.body(id).ok());
+        if let Some(body) = body {
+            ui.label(RichText::new(ai.label(body.id)).size(16.0).color(colour(body.team.colour())));
+        }
+        let why = subject.and_then(|id| view.explain(id, terrain));
+        match subject.zip(why.as_ref()) {
+            Some((id, why)) => {
+                let mut is_watched = self.breakpoints.goal_of == Some(id);
+                if ui.checkbox(&mut is_watched, "Pause when its goal changes").changed() {
+                    self.breakpoints.goal_of = is_watched.then_some(id);
+                }
+                heading(ui, &format!("Script · stance {:?}", why.stance));
+                self.script.show(ui, ai, &why.script, &mut self.breakpoints);
+                ui.set_max_width(width); // A long line of source may have stretched it.
+                goals::goals(ui, ai, why);
+                goals::abilities(ui, ai, why);
+                clicked = goals::switches(ui, ai, switches.of(ai, id));
+            }
+            None if body.is_some() => note(ui, "Another team's goals are hidden."),
+            None => {
+                note(ui, "Choose a creature to see why it does what it does.");
+                for director in ai.directors().filter(|_| view.team.is_none()) {
+                    heading(ui, "Director");
+                    self.script.show(ui, ai, &ai.explain_director(director), &mut self.breakpoints);
+                }
+            }
+        }
+        facts(ui, ai, subject.zip(why.as_ref().map(|why| why.suspicion)));
+        self.signals(ui, ai, why.as_ref().map_or(&[], |why| &why.signals));
+        script::marked_lines(ui, &mut self.breakpoints);
+        clicked
+    }
+
+    fn overlay_switches(&mut self, ui: &mut Ui) {
+        let it = &mut self.overlays;
+        egui::Grid::new("overlays").spacing([10.0, 2.0]).show(ui, |ui| {
+            ui.checkbox(&mut it.samples, "Samples");
+            ui.checkbox(&mut it.ranges, "Ranges");
+            ui.checkbox(&mut it.enemies, "Known enemies");
+            ui.end_row();
+            ui.checkbox(&mut it.route, "Route");
+            ui.checkbox(&mut it.query, "Query");
+            ui.checkbox(&mut it.places, "Places");
+        });
+        ui.horizontal(|ui| {
+            for (ring, name) in RANGES {
+                light(ui, ring, it.ranges);
+                ui.label(RichText::new(name).small().weak());
+            }
+        });
+    }
+
+    fn signals(&mut self, ui: &mut Ui, ai: &Ai, pending: &[String]) {
+        let names = ai.signal_names();
+        if !names.is_empty() {
+            heading(ui, "Signals (click to pause on one)");
+        }
+        for name in names {
+            let is_pending = pending.iter().any(|each| each == name);
+            let state = match ai.orders.names.signals.contains_key(name) {
+                _ if is_pending => "raised, and it has yet to act on it",
+                true => "raised earlier",
+                false => "never raised",
+            };
+            ui.horizontal(|ui| {
+                let is_marked = self.breakpoints.signals.contains(name);
+                light(ui, if is_marked { RED } else { YELLOW }, is_marked || is_pending);
+                if ui.add(Button::new(name).frame(false).truncate()).clicked() {
+                    toggle(&mut self.breakpoints.signals, name.to_owned());
+                }
+                note(ui, state);
+            });
+        }
+    }
+}
+
+/// `subject` comes with its suspicion.
+fn facts(ui: &mut Ui, ai: &Ai, subject: Option<(Id, f32)>) {
+    let own = subject.into_iter().flat_map(|(id, _)| ai.facts(Some(id))).map(|(name, value)| (name, value, "its own"));
+    let wary =
+        subject.filter(|(id, _)| ai.body(*id).is_ok_and(|body| ai.snapshot.species(body).def.suspicion_rise > 0.0));
+    let suspicion = wary.map(|(_, level)| ("suspicion", (level * 100.0).round() / 100.0, "from 0 to 1"));
+    let all = ai.facts(None).map(|(name, value)| (name, value, "shared")).chain(own).chain(suspicion);
+    for (nth, (name, value, whose)) in all.enumerate() {
+        if nth == 0 {
+            heading(ui, "Facts");
+        }
+        ui.horizontal(|ui| {
+            ui.add(egui::Label::new(format!("{name} = {value}")).truncate());
+            note(ui, whose);
+        });
+    }
+}

@@ -1,0 +1,150 @@
+//! What the debugger draws on the map, about the creature that it looks into.
+
+use super::explanation::Explanation;
+use super::icons::GoalIcon;
+use super::palette::{Colour, FROST, GREEN, GREY, RED, VIOLET, WHITE, YELLOW, faded};
+use super::shapes::{Form, Shape};
+use super::team_view::TeamView;
+use crate::base::plane::direction;
+use crate::base::{Id, Location};
+use crate::creature::snapshot::Presence;
+use crate::terrain::Terrain;
+use glam::Vec2;
+
+/// The rings of the overlay `ranges`.
+pub(super) const RANGES: [(Colour, &str); 4] =
+    [(WHITE, "sight"), (GREY, "give up"), (RED, "best range"), (VIOLET, "leash")];
+/// The lines in the arc of a vision cone.
+const ARC_SIDES: u8 = 24;
+/// So many of a position query's best spots show their scores, if they lie this many cells apart.
+const SCORES_SHOWN: usize = 8;
+const SCORES_APART: f32 = 2.5;
+
+/// Which overlays to draw. By default it is all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Overlays {
+    /// The points tried for this leg of the walk: dots were kept, and crosses rejected.
+    pub samples: bool,
+    /// The vision cone, and rings for giving up, the best range and the leash.
+    pub ranges: bool,
+    /// The corners ahead.
+    pub route: bool,
+    /// Enemies in sight as rings, and remembered ones as eyes.
+    pub enemies: bool,
+    /// The spots of its latest position query, brighter the better they are, with the best scores.
+    pub query: bool,
+    /// The named places and routes.
+    pub places: bool,
+}
+
+impl Default for Overlays {
+    fn default() -> Self {
+        Self { samples: true, ranges: true, route: true, enemies: true, query: true, places: true }
+    }
+}
+
+#[derive(Default)]
+struct Drawing(Vec<Shape>);
+
+impl TeamView<'_> {
+    /// The overlays about one of the team's own creatures. With none, it is only the places.
+    pub fn overlay(&self, subject: Option<Id>, terrain: &dyn Terrain, wanted: &Overlays) -> Vec<Shape> {
+        let (ai, mut drawing) = (self.ai, Drawing::default());
+        ai.orders.names.places.iter().filter(|_| wanted.places).for_each(|(name, points)| drawing.place(name, points));
+        let Some((why, body)) = subject.and_then(|id| self.explain(id, terrain).zip(ai.body(id).ok())) else {
+            return drawing.0;
+        };
+        if wanted.query {
+            drawing.query(ai.rate_spots(body.id, terrain).unwrap_or_default());
+        }
+        if wanted.ranges {
+            let (species, facing) =
+                (&ai.snapshot.species(body).def, ai.intent(body.id).map_or([1.0, 0.0], |it| it.facing()));
+            drawing.cone(body.at, Vec2::from(facing) * species.sight, species.field_of_view.to_radians());
+            drawing.ranges(body, species.radius, &why);
+        }
+        if wanted.route {
+            drawing.path([body.at].into_iter().chain(why.way.iter().copied()), faded(YELLOW, 0.6));
+            why.way.iter().for_each(|corner| drawing.add(Form::Dot, *corner, YELLOW));
+        }
+        if wanted.samples {
+            drawing.samples(body.at, &why);
+        }
+        if wanted.enemies {
+            drawing.enemies(body.at, &why);
+        }
+        drawing.0
+    }
+}
+
+impl Drawing {
+    fn add(&mut self, form: Form, at: Location, colour: Colour) {
+        self.0.push(Shape { form, at, colour });
+    }
+
+    fn path(&mut self, points: impl Iterator<Item = Location> + Clone, colour: Colour) {
+        points.clone().zip(points.skip(1)).for_each(|(from, to)| self.add(Form::Line(to), from, colour));
+    }
+
+    fn place(&mut self, name: &str, points: &[Location]) {
+        self.path(points.iter().copied(), faded(WHITE, 0.15));
+        points.iter().for_each(|point| self.add(Form::Circle(0.25), *point, faded(WHITE, 0.5)));
+        points.first().into_iter().for_each(|at| self.add(Form::Label(name.to_owned(), 0.0), *at, faded(WHITE, 0.8)));
+    }
+
+    fn query(&mut self, spots: Vec<(Location, Option<f32>)>) {
+        spots.iter().filter(|it| it.1.is_none()).for_each(|(at, _)| self.add(Form::Cross, *at, faded(GREY, 0.35)));
+        let mut rated: Vec<(Location, f32)> =
+            spots.into_iter().filter_map(|(at, rating)| Some((at, rating?))).collect();
+        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut scored: Vec<Location> = Vec::new();
+        for (rank, &(at, rating)) in rated.iter().enumerate() {
+            self.add(Form::Dot, at, faded(FROST, 1.0 - 0.85 * rank as f32 / rated.len() as f32));
+            if scored.len() < SCORES_SHOWN && scored.iter().all(|other| other.distance(at) >= SCORES_APART) {
+                self.add(Form::Label(format!("{rating:.1}"), 0.0), at, FROST);
+                scored.push(at);
+            }
+        }
+        rated.first().into_iter().for_each(|(best, _)| self.add(Form::Circle(0.45), *best, FROST));
+    }
+
+    fn cone(&mut self, from: Location, ahead: Vec2, angle: f32) {
+        let colour = faded(RANGES[0].0, 0.5);
+        if angle >= std::f32::consts::TAU {
+            return self.add(Form::Circle(ahead.length()), from, colour);
+        }
+        let edge = |nth: u8| {
+            from.with_xy(from.xy + ahead.rotate(direction(angle * (f32::from(nth) / f32::from(ARC_SIDES) - 0.5))))
+        };
+        self.path([from].into_iter().chain((0..=ARC_SIDES).map(edge)).chain([from]), colour);
+    }
+
+    fn ranges(&mut self, body: &Presence, radius: f32, why: &Explanation) {
+        let [_, give_up, best, leash] = RANGES.map(|(colour, _)| colour);
+        self.add(Form::Circle(why.give_up), body.at, faded(give_up, 0.45));
+        let bounds = why.best_range.into_iter().flat_map(<[f32; 2]>::from);
+        bounds.for_each(|range| self.add(Form::Circle(range + radius), body.at, faded(best, 0.6)));
+        if let Some((anchor, length)) = why.leash {
+            let anchor = Location::of(anchor.into(), why.post_height);
+            [Form::Circle(length), Form::Dot].into_iter().for_each(|form| self.add(form, anchor, leash));
+        }
+    }
+
+    fn samples(&mut self, at: Location, why: &Explanation) {
+        why.leg.into_iter().for_each(|end| self.add(Form::Line(at.with_xy(end.into())), at, GREEN));
+        for &(point, is_kept) in &why.samples {
+            let (form, colour) = if is_kept { (Form::Dot, GREEN) } else { (Form::Cross, RED) };
+            self.add(form, at.with_xy(point.into()), colour);
+        }
+    }
+
+    fn enemies(&mut self, from: Location, why: &Explanation) {
+        for enemy in &why.enemies {
+            let at = Location::of(enemy.position.into(), enemy.height);
+            self.add(Form::Line(at), from, faded(RED, 0.25));
+            let form = if enemy.visible { Form::Circle(0.7) } else { Form::Icon(GoalIcon::of("face"), 0.0) };
+            self.add(form, at, faded(RED, 0.8));
+        }
+    }
+}

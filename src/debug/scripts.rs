@@ -1,0 +1,95 @@
+//! Where the scripts stand, and the signals and position queries in them.
+
+use crate::ai::Ai;
+use crate::base::{Id, Location};
+use crate::script::{Cursor, Datum, Op, RunningStep, Step, Type, Underway, Value};
+use crate::squad::{OrderId, Party};
+use crate::terrain::Terrain;
+use crate::terrain::positions::Spots;
+use std::collections::BTreeSet;
+
+impl Ai {
+    /// The steps that a director is at, from the outermost in.
+    pub fn explain_director(&self, director: OrderId) -> Vec<RunningStep> {
+        self.running(self.orders.directors.iter().find(|party| party.order == director), None)
+    }
+
+    /// Every signal that has been raised, or that a running script names.
+    pub fn signal_names(&self) -> BTreeSet<&str> {
+        let mut names = BTreeSet::from_iter(self.orders.names.signals.keys().map(|name| &**name));
+        let mut open: Vec<&Step> = self.orders.records.values().flat_map(|record| &*record.script).collect();
+        let mut called = BTreeSet::new();
+        while let Some(step) = open.pop() {
+            let mut values: Vec<&Value> = Vec::new();
+            step.it.operands(&mut |operand| values.extend((operand.of == Type::Signal).then_some(operand.value)));
+            open.extend(step.it.bodies().into_iter().flatten());
+            if let Op::Run(name, arguments) = &step.it
+                && let Some(behaviour) = self.bestiary.0.behaviours.get(&name.it)
+            {
+                for param in behaviour.params.iter().filter(|param| param.of == Type::Signal) {
+                    let given = arguments.iter().find(|(name, _)| name.it == param.name).map(|(_, value)| value);
+                    values.extend(given.or(param.default.as_ref()));
+                }
+                open.extend(called.insert(&name.it).then_some(&behaviour.steps).into_iter().flatten());
+            }
+            names.extend(
+                values.iter().filter_map(|it| if let Datum::Name(name) = &it.it { Some(&**name) } else { None }),
+            );
+        }
+        names
+    }
+
+    /// The signals that were raised on the last tick or just before it, by a script or by the game.
+    pub fn new_signals(&self) -> impl Iterator<Item = &str> {
+        let signals = self.orders.names.signals.iter();
+        signals.filter(|(_, count)| self.signalled.contains(&(**count).saturating_sub(1))).map(|(name, _)| &**name)
+    }
+
+    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(Underway)) {
+        if let Some(Party { order, members, execution, .. }) = party {
+            let cursor =
+                Cursor { member, members, execution, behaviours: &self.bestiary.0.behaviours, game: self.view(&[]) };
+            cursor.walk(&self.orders.records[order].script, visit);
+        }
+    }
+
+    pub(super) fn running(&self, party: Option<&Party>, member: Option<Id>) -> Vec<RunningStep> {
+        let mut steps = Vec::new();
+        self.walk(party, member, &mut |step| {
+            let is_in = |id: &Id| {
+                self.body(*id).is_ok() && self.orders.party(*id).map(|it| it.order) == party.map(|it| it.order)
+            };
+            steps.push(step.in_full(member, self.view(&Vec::from_iter(step.members.iter().copied().filter(is_in)))));
+        });
+        steps
+    }
+
+    /// What `read` makes of the innermost step that a creature is at.
+    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(Underway) -> T) -> Option<T> {
+        let mut last = None;
+        self.walk(self.orders.party(id), Some(id), &mut |step| last = Some(read(step)));
+        last
+    }
+
+    /// The signals that have been raised since a creature's order began, and that its group has yet to act on.
+    pub(super) fn pending_signals(&self, id: Id) -> Vec<String> {
+        let pending = |step: Underway| {
+            let signals = self.orders.names.signals.iter();
+            signals
+                .filter(|(name, count)| step.execution.is_pending(name, **count))
+                .map(|(name, _)| name.to_string())
+                .collect()
+        };
+        self.innermost(id, pending).unwrap_or_default()
+    }
+
+    /// Puts the latest position query of a creature's group again, as if no spot were taken. Gives each spot that it
+    /// looks at, with its rating unless it is ruled out.
+    pub(super) fn rate_spots(&self, id: Id, terrain: &dyn Terrain) -> Option<Vec<(Location, Option<f32>)>> {
+        let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
+        let (body, mut rated) = (self.body(id).ok()?, Vec::new());
+        let spots = Spots::for_query(self.snapshot.navigator(body, terrain), body.at, &question, &|_| false)?;
+        spots.answer(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
+        Some(rated)
+    }
+}

@@ -1,0 +1,53 @@
+//! How the debugger puts things.
+
+use super::explanation::{Explanation, ScoredGoal};
+use crate::ai::Ai;
+use crate::base::{Id, Origin};
+use crate::creature::Reason;
+use crate::script::RunningStep;
+
+impl Ai {
+    /// What to call a body or an item, such as `spitter 12` or `ore`.
+    pub fn label(&self, id: Id) -> String {
+        match (self.body(id), self.snapshot.items.get(&id)) {
+            (Ok(body), _) => format!("{} {id:#}", self.snapshot.species(body).name),
+            (_, Some(item)) => item.name.to_string(),
+            _ => format!("{id:#} (gone)"),
+        }
+    }
+}
+
+impl Explanation {
+    /// In two lines: what the creature is doing, and for how long and why.
+    pub fn summary(&self, ai: &Ai) -> [String; 2] {
+        let top = self.goals.iter().find(|it| it.is_top).map_or("idle".to_owned(), |top| goal(ai, top));
+        let since = self.last_switch.as_ref().map_or("Nothing has called for a goal yet".to_owned(), |switch| {
+            let seconds = ai.ticks().saturating_sub(switch.tick) as f32 / ai.tick_rate() as f32;
+            format!("For {seconds:.1} s, because {}", reason(switch.reason, &switch.from, self.script.last()))
+        });
+        [top, since]
+    }
+}
+
+pub(super) fn goal(ai: &Ai, goal: &ScoredGoal) -> String {
+    let [x, y] = goal.position;
+    let height = goal.height.map(|height| format!(", {height:.1}")).unwrap_or_default();
+    format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("({x:.1}, {y:.1}{height})"), |id| ai.label(id)))
+}
+
+pub(super) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> String {
+    match (reason, step) {
+        (Reason::Ordered, Some(RunningStep { label, origin: Some(origin), .. })) => {
+            format!("{label} at {}:{} said so", file_name(origin), origin.line())
+        }
+        (Reason::Ordered, _) => "an order said so".to_owned(),
+        (Reason::Noticed, _) => "it noticed something".to_owned(),
+        (Reason::Outscored, _) => format!("that outscored {from}"),
+        _ => format!("its {from} goal ended"),
+    }
+}
+
+/// Without its folder.
+pub(super) fn file_name(origin: &Origin) -> &str {
+    origin.file().rsplit(['/', '\\']).next().unwrap_or_default()
+}

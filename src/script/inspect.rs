@@ -1,0 +1,166 @@
+//! Where a script stands, and what it is waiting for. Nothing here changes anything.
+
+use super::bindings::Bindings;
+use super::conditions::{Evaluator, Observer, watching};
+use super::execution::{Execution, Frame, StepState};
+use super::labels;
+use super::syntax::{Behaviour, Op, Step, Test};
+use super::values::{Datum, Value};
+use crate::base::{Id, Name, Origin};
+use std::collections::BTreeMap;
+
+/// A step that is under way.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RunningStep {
+    /// What it is, such as `AttackMove` or `Run("patrol")`.
+    pub label: String,
+    /// Where it was written, unless it was built in code.
+    pub origin: Option<Origin>,
+    /// What it keeps track of, such as the creature's part in a `Split` or the round of a `Repeat`. It may be empty.
+    pub state: String,
+    /// Its conditions, each followed by those inside it. A `With` has one for each rule.
+    pub terms: Vec<Term>,
+}
+
+/// A condition or a part of one, as it stands now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Term {
+    /// How many conditions it lies inside.
+    pub depth: usize,
+    /// Such as `EnemyWithin(5)`, with the values of its parameters.
+    pub text: String,
+    /// Whether it is true.
+    pub holds: bool,
+    /// Such as a timer's seconds, or whether a rule has fired. It may be empty.
+    pub state: String,
+}
+
+/// One step of those under way, with all that its values depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct Underway<'a> {
+    pub step: &'a Step,
+    pub execution: &'a Execution,
+    /// Of the party or the part. Some may have left it.
+    pub members: &'a [Id],
+    depth: usize,
+    bindings: Bindings<'a>,
+}
+
+/// Follows the frames of a script down to the step that one member is at, or a group that has none.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a, O> {
+    pub member: Option<Id>,
+    pub members: &'a [Id],
+    pub execution: &'a Execution,
+    pub behaviours: &'a BTreeMap<Name, Behaviour>,
+    /// For the names of places.
+    pub game: O,
+}
+
+impl<O: Observer + Copy> Cursor<'_, O> {
+    /// Visits the steps under way, from the outermost in.
+    pub fn walk(self, script: &[Step], visit: &mut dyn FnMut(Underway)) {
+        self.descend(script, Bindings::None, 0, visit);
+    }
+
+    fn descend(self, steps: &[Step], bindings: Bindings, depth: usize, visit: &mut dyn FnMut(Underway)) -> Option<()> {
+        let Self { members, execution, .. } = self;
+        let frame = execution.frames.get(depth)?;
+        let step = steps.get(frame.index as usize)?;
+        visit(Underway { step, execution, members, depth, bindings });
+        let bodies = step.it.bodies();
+        match (&step.it, &frame.state) {
+            (Op::Run(name, arguments), _) => {
+                let Behaviour { params, steps } = self.behaviours.get(&name.it)?;
+                self.descend(steps, Bindings::Call { params, arguments, caller: &bindings }, depth + 1, visit)
+            }
+            (_, StepState::Parts(parts)) => {
+                let nth = part_of(self.member?, frame)?;
+                let part = Cursor { members: &parts[nth].members, execution: &parts[nth].execution, ..self };
+                part.descend(bodies.get(nth).or(bodies.last())?, bindings, 0, visit)
+            }
+            (_, StepState::Branch(taken)) => self.descend(bodies.get(*taken as usize)?, bindings, depth + 1, visit),
+            (_, StepState::Rules(rules)) if let Some(rule) = &rules.running => {
+                self.descend(bodies.get(rule.number as usize)?, bindings, rule.base as usize, visit)
+            }
+            (Op::ForEach(name, places, steps), state) => {
+                let round = if let StepState::Round(round) = state { *round } else { 0 };
+                let stop = Evaluator::new(self.game, execution, bindings).nth_place(places, round as usize);
+                let place = &Datum::Point(stop.unwrap_or(execution.start));
+                self.descend(steps, Bindings::Each { name, place, outer: &bindings }, depth + 1, visit)
+            }
+            _ => self.descend(bodies.last()?, bindings, depth + 1, visit),
+        }
+    }
+}
+
+fn part_of(member: Id, frame: &Frame) -> Option<usize> {
+    let StepState::Parts(parts) = &frame.state else { return None };
+    parts.iter().position(|part| part.members.binary_search(&member).is_ok())
+}
+
+impl Underway<'_> {
+    /// Without its state and its terms, which cost more.
+    pub fn outline(&self) -> RunningStep {
+        let (label, origin) = (labels::label(&self.step.it), self.step.origin.clone());
+        RunningStep { label, origin, state: String::new(), terms: Vec::new() }
+    }
+
+    /// `group` is the living ones among its members.
+    pub fn in_full(&self, member: Option<Id>, group: impl Observer + Copy) -> RunningStep {
+        let (frame, clock) = (&self.execution.frames[self.depth], group.clock());
+        let state = match (&self.step.it, &frame.state) {
+            (Op::Split(_), StepState::Parts(parts)) => match member.and_then(|id| part_of(id, frame)) {
+                Some(nth) => format!("in part {} of {}, which has {}", nth + 1, parts.len(), parts[nth].members.len()),
+                None => "in no part".to_owned(),
+            },
+            (_, StepState::Waiting(ticks)) => {
+                format!("{:.1} of {:.1} s", frame.elapsed as f32 / clock.rate, *ticks as f32 / clock.rate)
+            }
+            (_, StepState::Round(done)) => format!("round {}", done + 1),
+            _ => String::new(),
+        };
+        let mut terms = Vec::new();
+        let mut list = |test: &Test, nth: usize, elapsed: u32, state: &str| {
+            let first = terms.len();
+            let occasion = watching(clock, frame.elapsed, self.depth, nth as u32);
+            let holds = |test: &Test| {
+                Evaluator::new(group, self.execution, self.bindings).on_occasion(occasion).holds(test, elapsed)
+            };
+            self.list_terms(test, 0, &holds, elapsed as f32 / clock.rate, &mut terms);
+            terms[first].state.insert_str(0, state);
+        };
+        match (&self.step.it, &frame.state) {
+            (Op::WaitUntil(test) | Op::Until(test, _), _) if *test != Test::NEVER => list(test, 0, frame.elapsed, ""),
+            (Op::While(test, _) | Op::If(test, ..), _) if *test != Test::ALWAYS => {
+                list(test, 0, clock.now.saturating_sub(self.execution.began), "")
+            }
+            (Op::With(rules, _), StepState::Rules(state)) => {
+                for (nth, (test, _)) in rules.iter().enumerate() {
+                    let is_running = state.running.as_ref().is_some_and(|rule| rule.number as usize == nth);
+                    let idle = if state.fired >> nth & 1 == 1 { "rule has fired " } else { "rule is armed " };
+                    list(test, nth, frame.elapsed, if is_running { "rule is running " } else { idle });
+                }
+            }
+            _ => {}
+        }
+        terms.iter_mut().for_each(|term| term.state.truncate(term.state.trim_end().len()));
+        RunningStep { state, terms, ..self.outline() }
+    }
+
+    fn list_terms(&self, test: &Test, depth: usize, holds: &dyn Fn(&Test) -> bool, seconds: f32, all: &mut Vec<Term>) {
+        let is_timer = matches!(test, Test::After(_) | Test::Calm(_));
+        let state = if is_timer { format!("at {seconds:.1} s") } else { String::new() };
+        all.push(Term { depth, text: labels::heading(test, self.bindings), holds: holds(test), state });
+        if let Test::All(tests) | Test::Any(tests) = test {
+            tests.iter().for_each(|test| self.list_terms(test, depth + 1, holds, seconds, all));
+        } else if let Test::Not(test) = test {
+            self.list_terms(test, depth + 1, holds, seconds, all);
+        } else if let Test::Of(squad, test) = test {
+            let of = |test: &Test| holds(&Test::Of(Value::clone(squad), Box::new(test.clone())));
+            self.list_terms(test, depth + 1, &of, seconds, all);
+        }
+    }
+}

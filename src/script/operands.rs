@@ -1,0 +1,208 @@
+//! The values in each step and condition, and what each must be: for the checks, and to find the position queries.
+
+use super::syntax::{COMMANDED, Distance, Op, PartSize, Pick, Target, Test};
+use super::values::{Datum, EnemyFilter, Query, Type, Value, Who};
+
+/// The largest number in a script, and the largest fact.
+pub(crate) const MAX_NUMBER: f32 = 1e6;
+/// The widest search of a position query.
+const MAX_RADIUS: f32 = 1000.0;
+
+/// A value, in its place in a step or a condition.
+#[derive(Clone, Copy)]
+pub(crate) struct Operand<'a> {
+    pub field: &'static str,
+    pub value: &'a Value,
+    pub of: Type,
+    /// Of a number.
+    pub limits: (f32, f32),
+}
+
+struct Visitor<'a, 'v>(&'v mut dyn FnMut(Operand<'a>));
+
+impl<'a> Visitor<'a, '_> {
+    fn typed(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>, of: Type) {
+        value.into().into_iter().for_each(|value| self.0(Operand { field, value, of, limits: (0.0, MAX_NUMBER) }));
+    }
+
+    fn place(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>) {
+        self.typed(field, value, Type::Place);
+    }
+
+    fn number(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>) {
+        self.typed(field, value, Type::Number);
+    }
+
+    fn up_to(&mut self, field: &'static str, value: &'a Value, largest: f32) {
+        self.0(Operand { field, value, of: Type::Number, limits: (0.0, largest) });
+    }
+
+    fn circle(&mut self, around: &'a Value, radius: &'a Value) {
+        self.place("around", around);
+        self.number("radius", radius);
+    }
+
+    fn fact(&mut self, fact: &'a Value, value: &'a Value) {
+        self.typed("fact", fact, Type::Fact);
+        self.0(Operand { field: "number", value, of: Type::Number, limits: (-MAX_NUMBER, MAX_NUMBER) });
+    }
+
+    fn filter(&mut self, filter: &'a EnemyFilter) {
+        self.number("within", &filter.within);
+        self.typed("tag", &filter.tag, Type::Tag);
+        self.number("alone", &filter.alone);
+    }
+
+    fn target(&mut self, target: &'a Target, distance: &'a Distance) {
+        match target {
+            Target::Enemy => {}
+            Target::EnemyAmong(filter) => self.filter(filter),
+            Target::Squad(squad) => self.typed("squad", squad, Type::Squad),
+            Target::Item(item) => self.typed("item", item, Type::Item),
+            Target::Place(place) => self.place("place", place),
+        }
+        if let Distance::Within(length) | Distance::Beyond(length) | Distance::About(length, _) = distance {
+            self.number("distance", length);
+        }
+        if let Distance::About(_, tolerance) = distance {
+            self.number("tolerance", tolerance);
+        }
+    }
+}
+
+impl Op {
+    /// Visits those of the step and of its conditions, but not those of the steps inside it or the arguments of a call.
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
+        let mut it = Visitor(visit);
+        match self {
+            Self::Travel(travel) => {
+                it.place("to", &travel.to);
+                it.place("end", &travel.end);
+                it.typed("together", &travel.together, Type::Flag);
+                it.number("within", &travel.within);
+            }
+            Self::Goal(goal) => {
+                it.target(&goal.target, &goal.distance);
+                it.up_to("priority", &goal.priority, COMMANDED);
+            }
+            Self::Wander { around, radius, every } => {
+                it.circle(around, radius);
+                it.number("every", every);
+            }
+            Self::Scatter(distance) => it.number("distance", distance),
+            Self::Hide { near, from } => {
+                it.place("near", near);
+                it.place("from", from);
+            }
+            Self::Stop | Self::Drop | Self::Stance(_) | Self::Run(..) | Self::Each(_) => {}
+            Self::Leash { around, radius } => {
+                it.typed("around", around, Type::Places);
+                it.number("radius", radius);
+            }
+            Self::Speed(share) => it.up_to("speed", share, 1.0),
+            Self::Signal(name) => it.typed("signal", name, Type::Signal),
+            Self::WaitUntil(test) | Self::Until(test, _) | Self::While(test, _) | Self::If(test, ..) => {
+                test.operands(it.0)
+            }
+            Self::Repeat(count, _) | Self::Only(count, _) => it.number("count", count),
+            Self::Choose(choices) => choices.iter().for_each(|(weight, _)| it.number("weight", weight)),
+            Self::ForEach(_, places, _) => it.typed("places", places, Type::Places),
+            Self::With(rules, _) => rules.iter().for_each(|(test, _)| test.operands(it.0)),
+            Self::Split(parts) => {
+                for part in parts {
+                    match &part.size {
+                        PartSize::Rest => {}
+                        PartSize::Count(count) => it.number("count", count),
+                        PartSize::Share(share) => it.up_to("share", share, 1.0),
+                    }
+                    it.typed("tag", &part.tag, Type::Tag);
+                    if let Pick::Nearest(place) | Pick::Farthest(place) = &part.pick {
+                        it.place("pick", place);
+                    }
+                }
+            }
+            Self::Set(fact, value) | Self::Add(fact, value) => it.fact(fact, value),
+            Self::Say(text) => it.typed("text", text, Type::Text),
+            Self::Action { name, place, priority } => {
+                it.typed("action", name, Type::Action);
+                it.place("place", place);
+                it.up_to("priority", priority, COMMANDED);
+            }
+            Self::Spawn { squad, count, at } => {
+                it.typed("squad", squad, Type::Squad);
+                it.number("count", count);
+                it.place("at", at);
+            }
+            Self::WaitBetween(least, most) => [least, most].into_iter().for_each(|time| it.number("seconds", time)),
+        }
+    }
+}
+
+impl Test {
+    /// Visits those of the condition and of all the conditions inside it.
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
+        let mut it = Visitor(visit);
+        match self {
+            Self::All(tests) | Self::Any(tests) => tests.iter().for_each(|test| test.operands(it.0)),
+            Self::Not(test) => test.operands(it.0),
+            Self::Of(squad, test) => {
+                it.typed("squad", squad, Type::Squad);
+                test.operands(it.0);
+            }
+            Self::Is(flag) => it.typed("flag", flag, Type::Flag),
+            Self::HealthBelow(share) | Self::Lost(share) | Self::Chance(share) | Self::Suspects(share) => {
+                it.up_to("share", share, 1.0)
+            }
+            Self::AtMost(count) => it.number("count", count),
+            Self::EnemyWithin(distance) => it.number("distance", distance),
+            Self::EnemyIn { around, radius } | Self::At { around, radius } => it.circle(around, radius),
+            Self::ItemWithin { item, radius } => {
+                it.typed("item", item, Type::Item);
+                it.number("radius", radius);
+            }
+            Self::Hit | Self::Heard | Self::Carrying | Self::Failed => {}
+            Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
+            Self::Signalled(name) => it.typed("signal", name, Type::Signal),
+            Self::Above(fact, value) | Self::Below(fact, value) => it.fact(fact, value),
+            Self::Knows(filter) => it.filter(filter),
+            Self::Watched(angle) => it.up_to("angle", angle, 360.0),
+        }
+    }
+}
+
+impl Datum {
+    /// Visits the values directly inside this one.
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
+        let mut it = Visitor(visit);
+        match self {
+            Self::List(places) => places.iter().for_each(|place| it.place("place", place)),
+            Self::ThereAndBack(places) => it.typed("places", &**places, Type::Places),
+            Self::Whereabouts(Who::Squad | Who::Killer, squad) => it.typed("squad", &**squad, Type::Squad),
+            Self::Whereabouts(Who::Sender, signal) => it.typed("signal", &**signal, Type::Signal),
+            Self::Query(query) => {
+                it.place("around", &query.around);
+                it.up_to("radius", &query.radius, MAX_RADIUS);
+                for criterion in &query.criteria {
+                    it.place("place", &criterion.place);
+                    it.number("distance", &criterion.distance);
+                    it.place("front", &criterion.front);
+                }
+            }
+            Self::Number(_)
+            | Self::Flag(_)
+            | Self::Point(_)
+            | Self::Landmark(_)
+            | Self::Name(_)
+            | Self::Id(_)
+            | Self::Param(_) => {}
+        }
+    }
+
+    /// Visits the position queries in it, each after those that it depends on.
+    pub fn queries<'a>(&'a self, visit: &mut dyn FnMut(&'a Query)) {
+        self.operands(&mut |operand| operand.value.it.queries(visit));
+        if let Self::Query(query) = self {
+            visit(query);
+        }
+    }
+}

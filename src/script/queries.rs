@@ -1,0 +1,111 @@
+//! Puts the position queries of a step to the group, when the step starts, and keeps the answers.
+
+use super::bindings::Bindings;
+use super::conditions::{Evaluator, Observer};
+use super::execution::Answer;
+use super::interpreter::Interpreter;
+use super::performer::Performer;
+use super::syntax::Op;
+use super::values::{Criterion, Datum, EnemyFilter, Landmark, Query, Question, Requirement, Value, Who};
+use crate::base::Location;
+use glam::Vec2;
+use rand::RngExt;
+
+/// A query that found nothing is not put again for this many seconds, so a loop around it leaves others their turn.
+const RETRY_AFTER: f32 = 0.5;
+/// Reloads leave answers behind. Beyond this many, the oldest goes.
+const MAX_ANSWERS: usize = 256;
+
+impl<P: Performer> Interpreter<'_, P> {
+    /// For a step that starts. Returns false if that has to wait for a later tick's budget.
+    pub(super) fn answer_queries(&mut self, op: &Op, bindings: Bindings) -> bool {
+        let mut may_search = None;
+        self.for_each_query(op, bindings, |this, query, bindings| {
+            let is_vain = |old: &Answer| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
+            if !this.execution.answer(query).is_some_and(is_vain) && *may_search.get_or_insert(this.group.may_search())
+            {
+                this.answer(query, bindings);
+            }
+        });
+        may_search != Some(false)
+    }
+
+    /// For a step that is under way, and may have been edited.
+    pub(super) fn answer_new_queries(&mut self, op: &Op, bindings: Bindings) {
+        self.for_each_query(op, bindings, |this, query, bindings| {
+            if this.execution.answer(query).is_none() {
+                this.answer(query, bindings);
+            }
+        });
+    }
+
+    fn for_each_query(&mut self, op: &Op, bindings: Bindings, mut visit: impl FnMut(&mut Self, &Query, Bindings)) {
+        let behaviours = self.behaviours;
+        let mut search =
+            |value: &Value, bindings: Bindings| value.it.queries(&mut |query| visit(self, query, bindings));
+        op.operands(&mut |operand| search(operand.value, bindings));
+        if let Op::Run(name, arguments) = op {
+            arguments.iter().for_each(|(_, value)| search(value, bindings));
+            let params = behaviours.get(&name.it).into_iter().flat_map(|behaviour| &behaviour.params);
+            let left_out = params.filter(|param| arguments.iter().all(|(given, _)| given.it != param.name));
+            left_out.filter_map(|param| param.default.as_ref()).for_each(|value| search(value, Bindings::None));
+        }
+    }
+
+    fn answer(&mut self, query: &Query, bindings: Bindings) {
+        let luck = self.execution.rng.random();
+        let mut question = self.evaluator(bindings).question(query, luck);
+        // One that could not be put costs nothing, and so may be tried again at once.
+        let tick = if question.is_some() { self.clock().now } else { 0 };
+        let spots =
+            question.as_mut().map(|it| self.group.find_spots(it, &self.execution.scope.cast)).unwrap_or_default();
+        let answers = &mut self.execution.answers;
+        answers.retain(|answer| answer.query != *query);
+        answers.drain(..answers.len().saturating_sub(MAX_ANSWERS));
+        answers.push(Answer { query: query.clone(), question, spots: spots.into(), tick });
+    }
+}
+
+impl<O: Observer> Evaluator<'_, O> {
+    /// Unless a place that it needs is not there.
+    fn question(&self, query: &Query, luck: u64) -> Option<Question> {
+        let mut requirements = Vec::new();
+        for criterion in &query.criteria {
+            match self.requirement(criterion) {
+                None if !criterion.is_preference => return None,
+                found => requirements.extend(found),
+            }
+        }
+        requirements.sort_by_key(|requirement| requirement.quality);
+        let around = self.place(&query.around)?;
+        Some(Question {
+            from: self.group.middle().unwrap_or(around),
+            around,
+            radius: self.bindings.number(&query.radius),
+            requirements,
+            luck,
+        })
+    }
+
+    fn requirement(&self, criterion: &Criterion) -> Option<Requirement> {
+        let (&Criterion { quality, is_preference, .. }, place) = (criterion, self.place(&criterion.place)?);
+        let toward = |other: Location| other.xy - place.xy;
+        let front = match &criterion.front {
+            Some(front) => toward(self.place(front)?),
+            None => self.facing(&criterion.place).or_else(|| self.group.middle().map(toward)).unwrap_or_default(),
+        };
+        let distance = criterion.distance.as_ref().map_or(0.0, |distance| self.bindings.number(distance));
+        Some(Requirement { quality, place, distance, front: front.normalize_or(Vec2::X), is_preference })
+    }
+
+    /// Of a place that is an enemy or a squad.
+    fn facing(&self, place: &Value) -> Option<Vec2> {
+        let (datum, bindings) = self.bindings.resolve(&place.it)?;
+        if let Datum::Whereabouts(Who::Squad, name) = datum {
+            let (squad, _) = self.group.squad(bindings.datum(name)?)?;
+            return squad.members().iter().filter_map(|id| squad.facing(*id)).sum::<Vec2>().try_normalize();
+        }
+        let enemy = (*datum == Datum::Landmark(Landmark::Enemy)).then(|| self.nearest_enemy(&EnemyFilter::default()));
+        self.group.facing(enemy??.id)
+    }
+}

@@ -1,0 +1,47 @@
+//! Actions: what a script has asked the game to have a creature do.
+
+use super::news::{Asked, News};
+use super::orders::Orders;
+use super::party::{NO_TARGET, PartyAtWork};
+use crate::base::Failure;
+use crate::creature::assignment::{Assignment, Task};
+use crate::creature::combat::Aiming;
+use crate::creature::{KindId, Minds};
+use crate::script::{ActiveStep, Outcome, Value};
+use std::task::Poll;
+
+impl PartyAtWork<'_, '_> {
+    pub(super) fn ask(
+        &mut self,
+        action: &Value,
+        place: Option<&Value>,
+        priority: f32,
+        mut step: ActiveStep,
+    ) -> Outcome {
+        if !step.must_deal() {
+            return self.all_finished(step.cast());
+        }
+        let Some(name) = step.bindings.name(action) else { return Poll::Ready(Err(Failure::Unable)) };
+        let Some(at) = place.map_or(Some(None), |place| step.place(place, self.view()).map(Some)) else {
+            return NO_TARGET;
+        };
+        for body in self.cast(step.cast()) {
+            let toward = at.map_or(body.at.xy + self.context.minds.get::<Aiming>(body.id).facing, |at| at.xy);
+            let task = self.task(KindId::MOVE, body.at.with_xy(toward), priority, &step);
+            let task = Task { band: Some((0.0, f32::MAX)), lasting: true, is_action: true, ..task };
+            self.context.minds.brief(body.id).assign(Some(task));
+            let asked = Asked { name: name.clone(), at, since: self.context.snapshot.clock.now };
+            self.news.extend(self.actions.insert(body.id, asked).map(|old| News::ActionCancelled(body.id, old.name)));
+            self.news.push(News::ActionAsked(body.id, name.clone(), at));
+        }
+        Poll::Pending
+    }
+}
+
+impl Orders {
+    /// Those that a rule, a new order or a reload has cut short.
+    pub(super) fn call_off_actions(&mut self, minds: &Minds) {
+        let is_off = |id: &_, _: &mut Asked| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
+        self.news.extend(self.actions.extract_if(.., is_off).map(|(id, asked)| News::ActionCancelled(id, asked.name)));
+    }
+}

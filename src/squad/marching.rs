@@ -1,0 +1,212 @@
+//! Formations on the way. A point moves along one route, and every member is steered to its own place beside that.
+
+use super::formations::{Layout, in_ranks, offset, pair_by_toughness};
+use super::party::PartyAtWork;
+use crate::base::{Id, Location};
+use crate::creature::KindId;
+use crate::creature::assignment::{Assignment, Task};
+use crate::creature::snapshot::Presence;
+use crate::script::{ActiveStep, Cast, Formation, March, Observer, Performer, StepState, Travel};
+use crate::terrain::positions::SPACING;
+use crate::terrain::{Answer, Navigator, RouteHints};
+use glam::Vec2;
+use std::task::Poll;
+
+/// This far from the end, each makes for its slot by itself.
+const LAST_STRETCH: f32 = 4.0;
+/// Each makes for the point this far ahead of its place, and goes the faster the farther that is.
+const LEAD: f32 = 1.5;
+/// A share of the slowest one's speed, which leaves that one some in hand.
+const PACE: f32 = 0.85;
+/// The formation slows when anyone is the first of these from its place, and at the second goes at a share of its pace.
+const LAGGING: (f32, f32) = (1.5, 3.5);
+const CRAWL: f32 = 0.25;
+/// One that is ahead of its place goes at this share of the pace.
+const DAWDLE: f32 = 0.01;
+/// A bend is spread over this much of the route to either side.
+const BEND: f32 = 3.0;
+/// They look at the width of the way this often, in seconds, this far ahead, and at this many points at most.
+const SURVEY_EVERY: f32 = 0.5;
+const LOOK_AHEAD: f32 = 4.0;
+const MAX_SAMPLES: usize = 24;
+/// A flock is drawn in until it is at most this many times as wide as a pack.
+const FLOCK_WIDTH: f32 = 1.5;
+
+impl PartyAtWork<'_, '_> {
+    /// Ready at once for a move that is no march, and for a march when it is time to make for the slots.
+    pub(super) fn march(&mut self, travel: &Travel, step: &mut ActiveStep) -> Poll<()> {
+        let (revision, is_dealt) = (self.context.terrain.revision(), step.has_dealt());
+        let old = if let StepState::Marching(march) = &step.frame().state { Some(&**march) } else { None };
+        let is_spent =
+            |it: &March| it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way));
+        let (to, is_spent) = (old.map(|march| march.to), old.is_some_and(is_spent));
+        let is_together = step.bindings.flag(&travel.together) && travel.formation != Formation::Pack;
+        let is_wanted = travel.end.is_none() && (is_together || travel.formation == Formation::Flock);
+        if is_wanted && (!is_dealt || is_spent) {
+            if !self.may_search() {
+                return Poll::Pending;
+            }
+            let to = to.or_else(|| step.place(&travel.to, self.view()));
+            let Some(march) = to.and_then(|to| self.set_out(to, step)) else { return Poll::Ready(()) };
+            step.frame().state = StepState::Marching(Box::new(march));
+        }
+        let (cast, elapsed) = (step.cast().clone(), step.frame().elapsed);
+        let task = Task { lasting: true, ..self.task(KindId::MOVE, Location::default(), travel.priority(), step) };
+        let StepState::Marching(march) = &mut step.frame().state else { return Poll::Ready(()) };
+        if !is_wanted || (march.covered + LAST_STRETCH >= length(&march.way) && !march.goes_on) {
+            return Poll::Ready(());
+        }
+        let count = march.places.len();
+        march.places.retain(|(id, _)| self.is_member(*id) && self.context.snapshot.is_steered(*id));
+        let is_due = elapsed.is_multiple_of(self.context.snapshot.clock.ticks(SURVEY_EVERY).max(1));
+        if march.places.len() < count {
+            march.places.clear();
+        }
+        if is_due || march.places.is_empty() {
+            self.form_up(march, travel.formation, &cast);
+            // One that has given up on a blocked way falls in again.
+            for (id, _) in &march.places {
+                let mut briefing = self.context.minds.brief(*id);
+                if briefing.task.is_none() {
+                    briefing.assign(Some(task));
+                }
+            }
+        }
+        self.advance(march, &cast);
+        Poll::Pending
+    }
+
+    /// Unless the way is too short to form up on. A link ends it, since bodies take those one by one.
+    fn set_out(&mut self, to: Location, step: &mut ActiveStep) -> Option<March> {
+        let bodies = self.cast(step.cast());
+        let (middle, widest) = (Location::centre(bodies.clone().map(|body| body.at)), self.widest(step.cast())?);
+        let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
+        let inmost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
+        let from = navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.room(inmost.at, inmost.at))?;
+        let passage = navigator.passage(from, navigator.room(from, to).filter(|_| bodies.count() > 1)?);
+        let route = navigator
+            .terrain
+            .route_with(passage, &RouteHints { budget: self.context.search_budget, ..RouteHints::NONE });
+        self.context.search_budget = self.context.search_budget.saturating_sub(route.work.max(1));
+        let link = route.links().next().map(|(corner, _)| corner);
+        let corners = route.locations().take(link.map_or(usize::MAX, |corner| corner + 1));
+        let mut way = vec![from];
+        for corner in corners.take_while(|corner| corner.is_sane()) {
+            if way.iter().nth_back(1).is_some_and(|before| navigator.walk(*before, corner) == Some(corner)) {
+                way.pop();
+            }
+            way.push(corner);
+        }
+        if length(&way) < 2.0 * LAST_STRETCH {
+            return None;
+        }
+        step.must_deal();
+        self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
+        let (goes_on, revision) = (route.answer == Answer::Stage && link.is_none(), navigator.terrain.revision());
+        Some(March { to, way, goes_on, revision, covered: 0.0, shift: 0.0, files: None, places: Vec::new() })
+    }
+
+    /// Moves the formation aside to clear a wall, and folds it into ranks where that is not enough.
+    fn form_up(&self, march: &mut March, formation: Formation, cast: &Cast) {
+        let Some(widest) = self.widest(cast) else { return };
+        let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
+        let (middle, ahead, spacing) =
+            (along(&march.way, march.covered), heading(march, 0.0), SPACING * navigator.radius());
+        let own_frame = |body: &Presence| Location::from(Vec2::new(ahead.x, -ahead.y).rotate(body.at.xy - middle.xy));
+        let mut members: Vec<(Location, Id)> = self.cast(cast).map(|body| (own_frame(body), body.id)).collect();
+        let count = members.len();
+        let mut shape: Vec<Vec2> = if formation == Formation::Flock {
+            let centre = Location::centre(members.iter().map(|(at, _)| *at)).xy;
+            let widest = FLOCK_WIDTH * spacing * (count as f32).sqrt() / 2.0;
+            let spread = members.iter().map(|(at, _)| at.xy.distance(centre)).fold(widest, f32::max);
+            members.iter().map(|(at, _)| (at.xy - centre) * widest / spread).collect()
+        } else {
+            (0..count)
+                .map(|nth| offset(Layout::Formation(formation), nth, count, spacing, Vec2::X, Vec2::ZERO))
+                .collect()
+        };
+
+        let wing = shape.iter().map(|place| place.y.abs()).fold(0.0, f32::max);
+        let depth = march.places.iter().map(|(_, place)| place.x.abs()).fold(0.0, f32::max);
+        let (left, right) = room_beside(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
+        let files = (left + right < 2.0 * wing).then_some(((left + right) / spacing) as u32 + 1);
+        let wing = files.map_or(wing, |files| (files - 1) as f32 * spacing / 2.0);
+        march.shift = (wing - right).max(0.0) - (wing - left).max(0.0);
+        if files == march.files && !march.places.is_empty() && (formation != Formation::Flock || files.is_some()) {
+            return;
+        }
+        if let Some(files) = files {
+            shape = (0..count).map(|nth| in_ranks(nth, count, files as usize) * spacing).collect();
+        }
+        let mut slots: Vec<Location> = shape.into_iter().map(Location::from).collect();
+        if formation != Formation::Flock || files.is_some() {
+            pair_by_toughness(&mut members, &mut slots, Vec2::X, self.context.snapshot);
+        }
+        (march.files, march.places) = (files, members.iter().zip(slots).map(|((_, id), at)| (*id, at.xy)).collect());
+    }
+
+    /// Steers everyone, and moves on as fast as the hindmost allows. While any of them fights, that may be not at all.
+    fn advance(&mut self, march: &mut March, cast: &Cast) {
+        let (snapshot, pace, mut lag) = (self.context.snapshot, PACE * self.slowest_pace(cast), 0.0_f32);
+        for &(id, place) in &march.places {
+            let body = &snapshot.rows[id.slot()];
+            let (ahead, on_route) = (heading(march, place.x), along(&march.way, march.covered + place.x + LEAD));
+            let behind_the_start = ahead * (march.covered + place.x + LEAD).min(0.0);
+            let wanted = on_route.xy + behind_the_start + ahead.perp() * (place.y + march.shift);
+            let point =
+                snapshot.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
+            let to_go = point.xy - body.at.xy;
+            // One that is ahead of its place dawdles, and does not turn back.
+            let is_ahead = to_go.dot(ahead) < 0.0 && to_go.length() < LAGGING.1;
+            if self.context.minds.get::<Assignment>(id).task.is_some() && self.top_speed(body) > 0.0 && !is_ahead {
+                lag = lag.max(to_go.length() - LEAD);
+            }
+            let speed = pace * if is_ahead { DAWDLE } else { (to_go.length() / LEAD).max(DAWDLE) };
+            self.context.minds.brief(id).steer(point, speed.min(f32::MAX));
+        }
+        let is_fighting = self.view().last_disturbed().is_some_and(|tick| tick > 0 && tick + 1 >= snapshot.clock.now);
+        let share = (LAGGING.1 - lag) / (LAGGING.1 - LAGGING.0);
+        let step = pace * share.clamp(if is_fighting { 0.0 } else { CRAWL }, 1.0) / snapshot.clock.rate;
+        march.covered = (march.covered + step).min(length(&march.way));
+    }
+}
+
+fn length(way: &[Location]) -> f32 {
+    way.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// The point so far along a way, or else its nearer end.
+fn along(way: &[Location], mut distance: f32) -> Location {
+    for leg in way.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        if distance < length {
+            let point = leg[0].xy.lerp(leg[1].xy, (distance / length).max(0.0));
+            return Location::from(point).nearest_on(leg[0], leg[1]);
+        }
+        distance -= length;
+    }
+    way.last().copied().unwrap_or_default()
+}
+
+/// The way that the route runs, this far ahead of the formation's middle.
+fn heading(march: &March, ahead: f32) -> Vec2 {
+    let at = (march.covered + ahead).min(length(&march.way)).max(0.0);
+    (along(&march.way, at + BEND).xy - along(&march.way, at - BEND).xy).normalize_or(Vec2::X)
+}
+
+/// How far a body can go to the left and to the right, up to `most`, all along a stretch around the formation's middle.
+fn room_beside(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> (f32, f32) {
+    /// The room is found by halving this many times.
+    const HALVINGS: u32 = 5;
+    let samples = ((to - from) as usize + 1).min(MAX_SAMPLES);
+    let room_to = |side: f32| {
+        (0..=samples).map(|nth| from + (to - from) * nth as f32 / samples as f32).fold(most, |room, ahead| {
+            let (start, across) = (along(&march.way, march.covered + ahead), heading(march, ahead).perp() * side);
+            let fits = |width: f32| navigator.walk(start, (start.xy + across * width).into()).is_some();
+            let widen =
+                |width: f32, nth: u32| Some(width + room / (2 << nth) as f32).filter(|it| fits(*it)).unwrap_or(width);
+            if fits(room) { room } else { (0..HALVINGS).fold(0.0, widen) }
+        })
+    };
+    (room_to(1.0), room_to(-1.0))
+}
