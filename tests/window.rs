@@ -53,6 +53,9 @@ struct Status {
     cell: f32,
     view: [Vec2; 2],
     diagnostic: Option<String>,
+    notice: Option<String>,
+    host: Option<String>,
+    hashes: Vec<(u32, u64)>,
     creatures: Vec<Creature>,
 }
 
@@ -333,6 +336,14 @@ fn saves_replays_and_screenshots_are_written_and_open_again() {
     window.xdotool("key F9");
     window.until("the quick load", |it| it.pack_is_at(there) && it.tick >= saved);
 
+    window.xdotool("key F2 ctrl+1 space");
+    window.until("a pause", |it| it.paused);
+    fs::write(window.path("field.ron"), FIELD.replace("speed: 6", "speed: 7")).unwrap();
+    window.until("the reload", |it| it.notice.as_ref().is_some_and(|it| it.contains("Reloaded")));
+    window.xdotool("key F9 1");
+    let status = window.until("the group", |it| it.tick == saved && it.squad("pack")[0].selected);
+    assert!(status.paused && status.notice.unwrap().contains("applied the edits"));
+
     let Window { viewer, dir, .. } = window;
     drop(viewer);
     let mut window = Window::with(&["critters-quick.save", "--paused"], "1", dir);
@@ -354,6 +365,84 @@ fn the_default_match_opens_with_rebound_keys() {
     window.until("the packs", |it| it.squad("spitters").iter().all(|it| it.icon.is_some()));
     window.xdotool("key q");
     window.until("first person", |it| it.facing.is_some());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn two_players_hurt_each_other_and_agree_on_the_state() {
+    const DUEL: &str = r#"Scenario(
+        map: Open(30, 12),
+        gunner: "ranger",
+        species: {
+            "runner": (speed: 6, health: 9000, height: 1.8, radius: 0.5, weapon: (damage: 1, cooldown: 1, range: 0.3)),
+            "ranger": (health: 9000, weapon: (damage: 10, cooldown: 0.2, range: 20)),
+        },
+        squads: [
+            (name: "pack", team: "wild", species: "runner", count: 4, at: (4, 4), stance: Passive),
+            (name: "ranger", team: "town", species: "ranger", at: (11, 4), stance: Passive),
+        ],
+    )"#;
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("duel.ron"), DUEL).unwrap();
+    let mut commander = Window::with(&["duel.ron", "--host", "127.0.0.1:0"], "1", dir);
+    let address = commander.until("the host to listen", |it| it.host.is_some()).host.unwrap();
+    let mut gunner = Window::with(&["--join", &address], "1", tempfile::tempdir().unwrap());
+    let status = gunner.until("the match to begin", |it| it.tick > 10 && it.facing.is_some());
+    assert!(status.squad("pack").iter().all(|it| it.icon.is_none()));
+
+    commander.select_pack();
+    commander.right_click(vec2(11.0, 4.0));
+    gunner.until("a bite", |it| it.squad("ranger")[0].health < 1.0);
+    gunner.xdotool("mousedown 1 keydown Left");
+    let hit = commander.until("a hit", |it| it.squad("pack").iter().any(|it| it.health < 1.0));
+    gunner.xdotool("mouseup 1 keyup Left");
+
+    let hashes = commander.until("a later hash", |it| it.hashes.iter().any(|(tick, _)| *tick > hit.tick)).hashes;
+    let (tick, hash) = *hashes.iter().max().unwrap();
+    let theirs = gunner.until("the hash of that tick", |it| it.hashes.iter().any(|it| it.0 == tick)).hashes;
+    assert!(theirs.contains(&(tick, hash)), "{hashes:?} and {theirs:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn play_pauses_when_a_marked_step_starts_again() {
+    let dir = tempfile::tempdir().unwrap();
+    let rounds = "at: (4, 4), script: [Loop([\nMove(to: (10, 4)),\nMove(to: (4, 4)),\n])],";
+    fs::write(dir.path().join("rounds.ron"), FIELD.replace("at: (4, 4),", rounds)).unwrap();
+    let mut window = Window::with(&["rounds.ron", "--paused"], "1", dir);
+    window.select_pack();
+    window.xdotool("key period");
+    window.until("a tick", |it| it.tick == 1);
+    window.xdotool("key k");
+    window.until("the breakpoint", |it| it.notice.as_ref().is_some_and(|it| it.contains("will pause")));
+    window.xdotool("key space");
+    let status = window.until("the next round", |it| it.paused && it.tick > 1);
+    assert!(status.pack_is_at(vec2(4.0, 4.0)) && status.tick > 45, "{status:?}");
+    assert!(status.notice.unwrap().contains("rounds.ron:23"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn pokes_move_and_kill_and_are_recorded() {
+    let (mut window, there) = (Window::open(), vec2(6.5, 8.5));
+    window.point_at(vec2(8.5, 10.5));
+    window.xdotool("click 1");
+    let narrow = window.until("the selection", |it| it.squad("mark")[0].selected).view[1].x;
+    window.xdotool("key m");
+    window.until("the debugger", |it| it.view[1].x < narrow);
+    window.point_at(there);
+    window.xdotool("click 1");
+    window.until("the move", |it| it.squad("mark")[0].at.distance(there) < 0.2);
+    window.xdotool("key Delete");
+    window.until("its death", |it| it.creatures.iter().all(|it| it.squad != "mark"));
+
+    window.xdotool("key F6");
+    let path = window.path("critters-1.replay");
+    window.until("the replay", |_| path.exists());
+    let replay = critters::Replay::load(&path, &Settings::default()).unwrap();
+    let mut arena = replay.start().clone();
+    while replay.advance(&mut arena).unwrap() {}
+    assert_eq!((arena.ai().squad("mark").len(), arena.ai().squad("pack").len()), (0, 4));
 }
 
 #[test]

@@ -73,6 +73,12 @@ impl Ai {
         Ok(())
     }
 
+    /// Says that the next tick gets another terrain, such as a navmesh that was baked anew, so that creatures check their
+    /// routes. A change within one terrain is told by its [`revision`](crate::Terrain::revision).
+    pub fn report_new_terrain(&mut self) {
+        self.minds.outdate_routes();
+    }
+
     /// Says that a shot has begun, at a target if it has one. The shooter's windup and cooldown start, enemies can hear
     /// it, and friends count on its damage.
     ///

@@ -206,4 +206,9 @@ impl Bestiary {
     pub fn species(&self, name: &str) -> Option<&Species> {
         self.0.species.get(name)
     }
+
+    /// Every species, in the order of their names.
+    pub fn all_species(&self) -> impl Iterator<Item = (&str, &Species)> {
+        self.0.species.iter().map(|(name, species)| (&**name, species))
+    }
 }

@@ -100,6 +100,11 @@ impl Minds {
         asking.for_each(|intent| (intent.fire, intent.ability) = (None, None));
     }
 
+    /// Gives every route a revision that no terrain is at.
+    pub fn outdate_routes(&mut self) {
+        self.world.query_mut::<&mut Walk>().into_iter().for_each(|walk| walk.path.revision = u64::MAX);
+    }
+
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.
     pub fn renumber_kinds(&mut self, renumber: impl Fn(KindId) -> Option<KindId>) {
         self.world.query_mut::<MindMut>().into_iter().for_each(|mind| mind.renumber_kinds(&renumber));

@@ -6,7 +6,7 @@ use crate::base::plane::{self, FARTHEST};
 use crate::base::{Error, Id, Location};
 use crate::creature::combat::best_use;
 use crate::creature::decision::{Band, Kinds, scoring};
-use crate::creature::locomotion::{STAND, Walk, rate};
+use crate::creature::locomotion::{STAND, rate};
 use crate::creature::perception::unless;
 use crate::creature::snapshot::CompiledAbility;
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
@@ -34,11 +34,12 @@ impl Ai {
         points.iter().try_for_each(|point| plane::checked("points", *point).map(drop))?;
         Ok(self
             .minds
-            .inspect(id, |mind| rate_ground(&mind.situation(&self.snapshot, terrain), mind.walk, &self.kinds, points)))
+            .inspect(id, |mind| rate_ground(&mind.situation(&self.snapshot, terrain), mind, &self.kinds, points)))
     }
 
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
-        let mut goals: Vec<ScoredGoal> = all_goals(me, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
+        let mut goals: Vec<ScoredGoal> =
+            all_goals(me, decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
         goals.sort_by(|a, b| b.score.total_cmp(&a.score));
         let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
         let way: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
@@ -88,7 +89,7 @@ fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
 }
 
 /// The whole set, each goal with its score and that score's terms.
-fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredGoal)> {
+fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredGoal)> {
     let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
         let (kind, target) = (kinds.name(Some(goal.kind)).to_string(), goal.key().target);
         (
@@ -105,7 +106,7 @@ fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredG
             },
         )
     };
-    let duty = scoring::duty(me, |kind| kinds.get(kind));
+    let duty = scoring::duty(me, since, |kind| kinds.get(kind));
     let mut goals = Vec::from_iter(duty.map(|duty| scored(duty.goal, duty.score, vec![(duty.term, duty.score)])));
     for &number in &me.species.reactions {
         let kind = kinds.get(number);
@@ -120,8 +121,15 @@ fn all_goals<'a>(me: &'a Situation<'a>, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredG
     goals
 }
 
-fn rate_ground(me: &Situation, walk: &Walk, kinds: &Kinds, points: &[[f32; 2]]) -> Vec<f32> {
-    let Some((goal, _)) = all_goals(me, kinds).into_iter().find(|(goal, _)| goal.current) else { return Vec::new() };
+fn rate_ground(
+    me: &Situation,
+    MindView { decision, walk, .. }: MindView,
+    kinds: &Kinds,
+    points: &[[f32; 2]],
+) -> Vec<f32> {
+    let Some((goal, _)) = all_goals(me, decision.since, kinds).into_iter().find(|(goal, _)| goal.current) else {
+        return Vec::new();
+    };
     let corner = walk.path.route.corridor().and_then(|corridor| corridor.ahead().next()).map(Band::at);
     let band = corner.or(kinds.act(me, &goal).band).unwrap_or(Band::at(me.at));
     let neighbours = me.bodies_near::<16>(me.at.xy, me.species.def.sight);

@@ -31,7 +31,7 @@ const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Levels of nesting, with room for the deepest script.
 const MAX_DEPTH: usize = 1024;
 /// Names how this engine behaves. It is the hash of the pinned matches, so it moves whenever one of them does.
-pub(super) const REVISION: u64 = 0xb6dd_3833_d955_254b;
+pub(super) const REVISION: u64 = 0xd361_ee87_7389_b533;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {

@@ -7,8 +7,9 @@ use super::party::{NO_TARGET, PartyAtWork, ScriptContext};
 use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin};
+use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Task};
-use crate::creature::snapshot::Presence;
+use crate::creature::snapshot::{CompiledSpecies, Presence};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
     ActiveStep, COMMANDED, Cast, Execution, Formation, GoalStep, Observer, Outcome, Overrides, Performer, Quality,
@@ -130,8 +131,11 @@ impl Performer for PartyAtWork<'_, '_> {
         let anyone =
             || snapshot.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(widest) = self.widest(cast).or_else(anyone) else { return Vec::new() };
-        let ranges = bodies.clone().map(|body| snapshot.species(body).range).filter(|range| *range > 0.0);
-        let range = ranges.fold(f32::MAX, f32::min);
+        let reach = |species: &CompiledSpecies| {
+            let aimed = species.abilities().iter().filter(|it| it.def.target != Side::Own);
+            if species.range > 0.0 { species.range } else { aimed.map(|it| it.def.range).fold(f32::MAX, f32::min) }
+        };
+        let range = bodies.clone().map(|body| reach(snapshot.species(body))).fold(f32::MAX, f32::min);
         question
             .requirements
             .iter_mut()

@@ -124,6 +124,28 @@ fn a_trace_has_the_start_every_nth_tick_and_the_end() {
 }
 
 #[test]
+fn signals_facts_and_barks_show_in_the_trace_and_the_picture() {
+    let project = Project::new();
+    let text = r#"Scenario(map: Open(12, 8), facts: {"alarms": 0}, species: {"hare": ()}, squads: [
+        (name: "hares", team: "wild", species: "hare", at: (3, 3),
+         script: [Wait(1), Say("Run <now>!"), Signal("alarm"), Set("alarms", 2)]),
+    ])"#;
+    fs::write(project.path("hares.ron"), text).unwrap();
+    project.run(0, "run hares.ron --seconds 3 --trace t.jsonl --every 500 --picture p.svg");
+    let last: Value = serde_json::from_str(project.read("t.jsonl").lines().last().unwrap()).unwrap();
+    let hare = &last["creatures"][0]["id"];
+    for event in [
+        json!({"kind": "said", "text": "Run <now>!", "by": hare}),
+        json!({"kind": "signal", "name": "alarm", "by": hare}),
+        json!({"kind": "fact", "name": "alarms", "value": 2.0, "of": null}),
+    ] {
+        assert!(last["events"].as_array().unwrap().contains(&event), "{event} is not in {last}");
+    }
+    let picture = project.read("p.svg");
+    assert!(["Run &lt;now&gt;!", "alarm<", "alarms"].iter().all(|words| picture.contains(words)), "{picture}");
+}
+
+#[test]
 fn a_save_and_a_replay_end_as_the_unbroken_run_does() {
     let project = Project::new();
     let hash = |arguments: &str| project.run(0, &format!("run {arguments} --json")).json()["hash"].clone();

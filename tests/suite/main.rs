@@ -34,6 +34,7 @@ mod links;
 mod maps;
 mod orders;
 mod own_goals;
+mod pins;
 mod positions;
 mod properties;
 mod range;

@@ -99,3 +99,11 @@ fn a_squad_that_dies_between_queued_clicks_leaves_the_others_be() {
         assert_eq!(tape.ends(), ["died", "done", "done"]);
     }
 }
+
+#[test]
+fn a_healers_line_of_fire_is_within_the_range_of_its_ability() {
+    let fields = yard(1, r#"Move(to: Spot([LineOfFire(Squad("foe"))], radius: 20))"#)
+        .replace(r#""walker""#, r#""medic""#)
+        + r#", species: {"medic": (abilities: {"mend": (target: Friend, range: 5, cooldown: 1, effects: [Heal(1)])})}"#;
+    tapes(8.0, &fields).for_each(|tape| assert_in(distance(tape.one("us", 8.0).at, [24.0, 15.0]), 3.0..=5.1));
+}

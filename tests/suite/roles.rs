@@ -202,3 +202,22 @@ fn an_edit_inside_a_part_applies_at_once() {
     tape.play(13.0);
     assert_eq!(near(&tape, 15.0, [40.0, 25.0]), 3);
 }
+
+#[test]
+fn a_squad_that_has_had_no_members_has_not_died_and_a_miss_gives_its_facts() {
+    let expect =
+        r#"facts: {"n": 2}, expect: [Dies(squad: "us", by: 1), Eventually(squad: "us", that: Above("n", 2), by: 1)]"#;
+    let verdicts = Arena::new(&load(&field(&squad(r#""walker""#, 0, ""), expect)), 1).unwrap().judge();
+    let misses = Vec::from_iter(verdicts.into_iter().map(|verdict| verdict.unwrap_err().to_string()));
+    assert_eq!(misses, ["`us` has had no members", "the condition has not held, and `n` is 2"]);
+}
+
+#[test]
+fn one_that_holds_its_ground_does_not_flicker_at_an_enemy_on_the_edge_of_its_range() {
+    meets(
+        r#"map: Open(30, 12), squads: [
+            (name: "us", team: "a", species: "shooter", at: (5, 5), stance: HoldGround),
+            (name: "foe", team: "b", species: "runner", at: (11, 5), stance: Passive, script: [Loop([Move(to: (12.4, 5)), Move(to: (11, 5))])]),
+        ], expect: [NoDithering(squad: "us", for: 10), StaysIn(squad: "us", around: (5, 5), radius: 0.1, for: 10)]"#,
+    );
+}

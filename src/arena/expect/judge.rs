@@ -5,7 +5,7 @@ use crate::arena::expectation::{Expectation, Fact};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::bestiary::Side;
-use crate::script::Condition;
+use crate::script::{Condition, Datum, Type};
 use std::collections::BTreeSet;
 
 /// How an expectation failed in one match. It prints as what was so instead.
@@ -89,6 +89,17 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
     })
 }
 
+/// The values of the shared facts that a condition tests, each after a comma.
+fn facts_in(arena: &Arena, condition: &Condition) -> String {
+    let mut names = BTreeSet::new();
+    condition.0.operands(&mut |operand| {
+        if let (Type::Fact, Datum::Name(name)) = (operand.of, &operand.value.it) {
+            names.insert(name);
+        }
+    });
+    names.into_iter().filter_map(|name| Some(format!(", and `{name}` is {}", arena.ai.fact(name).ok()?))).collect()
+}
+
 impl<'a> Case<'a> {
     fn new(expectation: &'a Expectation) -> Self {
         Self { expectation, roster: BTreeSet::new(), count: 0, released: false, verdict: None }
@@ -127,7 +138,11 @@ impl<'a> Case<'a> {
                 format!("{ours} of the team live, and {} of others", arena.fighters().count() - ours)
             }),
             Fact::Lives { squad, at_least } => unless(living(squad) >= *at_least as usize, || census(squad)),
-            Fact::Dead(squad) => unless(living(squad) == 0, || census(squad)),
+            Fact::Dead(squad) => {
+                let has_lost = arena.ai.orders.names.squads.iter().any(|it| it.name == *squad && it.dead > 0);
+                unless(living(squad) == 0, || census(squad))?;
+                unless(has_lost, || format!("`{squad}` has had no members"))
+            }
             Fact::Near { squad, at, within } => {
                 unless(living(squad) > 0, || census(squad)).and_then(|()| all_near(arena, squad, &[*at], *within))
             }
@@ -167,7 +182,7 @@ impl<'a> Case<'a> {
             }
             Fact::Holds { condition, wanted, .. } => {
                 let why = if *wanted { "the condition has not held" } else { "the condition holds" };
-                unless(self.holds(arena, condition)? == *wanted, || why.to_owned())
+                unless(self.holds(arena, condition)? == *wanted, || why.to_owned() + &facts_in(arena, condition))
             }
             Fact::Steady(squad) => untroubled(squad, true),
             Fact::Unstuck(squad) => untroubled(squad, false),

@@ -19,6 +19,9 @@ const MAX_REACTION: f32 = COMMANDED / 4.0;
 /// A number for each of a creature's contacts, in their order.
 pub(crate) type Scores = [f32; MAX_CONTACTS];
 
+/// A goal that scores this many times the present one does not wait for the hold.
+pub(super) const URGENT: f32 = 2.0;
+
 /// The goal that is no reaction to a contact: the task, or else the way home.
 #[derive(Clone, Copy)]
 pub(crate) struct Duty<'a> {
@@ -78,11 +81,19 @@ pub(super) fn margin(me: &Situation, goal: &Goal) -> f32 {
     pick(goal.current, me.species.margin, 1.0)
 }
 
-/// `kind` finds the kind of the task.
+/// `kind` finds the kind of the task, and `since` is the tick of the last change of goal.
 #[inline(always)]
-pub(crate) fn duty<'a, 'k>(me: &'a Situation<'a>, kind: impl Fn(KindId) -> &'k dyn Scorer) -> Option<Duty<'a>> {
+pub(crate) fn duty<'a, 'k>(
+    me: &'a Situation<'a>,
+    since: u32,
+    kind: impl Fn(KindId) -> &'k dyn Scorer,
+) -> Option<Duty<'a>> {
     if let Some(task) = &me.assignment.task {
-        return Some(Duty { goal: task_goal(me, kind(task.kind), task), score: task.priority, term: "priority" });
+        return Some(Duty {
+            goal: task_goal(me, since, kind(task.kind), task),
+            score: task.priority,
+            term: "priority",
+        });
     }
     (me.speed > 0.0 && (me.assignment.homing || is_displaced(me))).then(|| {
         let distance = me.at.distance(me.assignment.post);
@@ -108,7 +119,7 @@ pub(crate) fn sort_of(interest: Interest) -> Option<Sort> {
 
 /// The task as a goal. Among the members of a squad, it picks as it would among reactions.
 #[inline(always)]
-fn task_goal<'a>(me: &'a Situation<'a>, kind: &dyn Scorer, task: &Task) -> Goal<'a> {
+fn task_goal<'a>(me: &'a Situation<'a>, since: u32, kind: &dyn Scorer, task: &Task) -> Goal<'a> {
     let about = |target: Option<&'a Contact<'a>>| Goal {
         band: task.band,
         lasting: task.lasting,
@@ -116,7 +127,8 @@ fn task_goal<'a>(me: &'a Situation<'a>, kind: &dyn Scorer, task: &Task) -> Goal<
     };
     let rate = |contact: &'a Contact<'a>| {
         let goal = about(Some(contact));
-        (utility(me, kind, &goal, None) * margin(me, &goal), contact)
+        let is_held = goal.current && me.snapshot.clock.since(since) < me.species.def.hold;
+        (utility(me, kind, &goal, None) * margin(me, &goal) * pick(is_held, URGENT, 1.0), contact)
     };
     match me.subjects().map(rate).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, contact)) => about(Some(contact)),

@@ -12,9 +12,6 @@ use crate::creature::goal_key::{GoalKey, KindId, Reason, Source};
 use crate::creature::perception::{Contact, Perception, Situation, Sort};
 use crate::script::COMMANDED;
 
-/// A goal that scores this many times the present one does not wait for the hold.
-const URGENT: f32 = 2.0;
-
 /// The top goal, and how it got there.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Decision {
@@ -77,12 +74,12 @@ impl Decision {
         if me.is_looking {
             browse(me, kinds, known);
         }
-        let duty = scoring::duty(me, |kind| kinds.get(kind));
+        let duty = scoring::duty(me, self.since, |kind| kinds.get(kind));
         let due = duty.as_ref().map_or(0.0, |duty| duty.score * margin(me, &duty.goal));
         let Reactions { best, present, unclaimed, hostility } = Reactions::score(me, kinds, duty.as_ref());
 
         let most = at_least(due, best.score);
-        let is_held = clock.since(self.since) < me.species.def.hold && most < URGENT * present.score;
+        let is_held = clock.since(self.since) < me.species.def.hold && most < scoring::URGENT * present.score;
         let goal = match if is_held { present.goal } else { best.goal } {
             Some((kind, target)) if due < COMMANDED && (is_held || most > due) => {
                 Some(Goal::new(me, kind, Source::Reaction, Some(target)))

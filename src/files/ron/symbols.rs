@@ -81,6 +81,9 @@ impl<'a> SymbolTable<'a> {
 
     /// A point, or the name of one.
     pub fn place(&self, node: Node<'_>) -> Option<Location> {
+        if matches!(&node.tree.kind, TreeKind::Form(word, _) if word.starts_with(char::is_uppercase)) {
+            return node.must_be("a point or the name of a place; only steps and conditions take landmarks");
+        }
         let TreeKind::Text(name) = &node.tree.kind else { return self.point(node) };
         if let Some(fault) = self.objects_to(Type::Place, name) {
             self.report.fault(fault, node.origin());

@@ -1,11 +1,15 @@
 //! What a picture needs from a run, in bounded memory however long or large the run is.
 
+use super::script_news::{ScriptNews, ScriptWatch};
 use critters::{Arena, ArenaEvent, Id, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Later creatures are left out, and so are the later members of large squads.
 const MAX_TRACKS: usize = 400;
 const MAX_FOOTPRINTS: usize = 60_000;
+/// Of signals, barks and shared facts.
+const MAX_TOPICS: usize = 24;
+const MAX_BARKS: usize = 24;
 const MAX_HITS: usize = 5_000;
 /// A creature's strip has room for this many goals side by side.
 const STRIP_SLOTS: u32 = 2_000;
@@ -17,6 +21,11 @@ pub struct Footage {
     /// The goal kinds met, to which tracks refer by position.
     pub goals: Vec<String>,
     pub hits: Vec<Location>,
+    /// When each signal was raised and each bark given, and each value that a shared fact took.
+    pub topics: BTreeMap<Topic, Vec<(u32, f32)>>,
+    /// Where each bark was first given.
+    pub barks: BTreeMap<String, Location>,
+    scripts: ScriptWatch,
     pub ticks: std::ops::Range<u32>,
     living: usize,
     deaths: usize,
@@ -24,6 +33,13 @@ pub struct Footage {
     per_squad: BTreeMap<String, usize>,
     footprints: usize,
     stride: f32,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Fact(String),
+    Signal(String),
+    Bark(String),
 }
 
 pub struct Track {
@@ -40,13 +56,16 @@ pub struct Track {
 impl Footage {
     /// Starts with the match as it is now, which will run until tick `end`.
     pub fn new(arena: &Arena, end: u32) -> Self {
-        let (tracks, goals, hits, per_squad) = Default::default();
+        let (tracks, goals, hits, per_squad, topics, barks, scripts) = Default::default();
         let squads: BTreeSet<_> = arena.fighters().map(|fighter| arena.squad_of(fighter)).collect();
         let (ticks, most_per_squad) = (arena.ticks()..end, (MAX_TRACKS / squads.len().max(1)).max(1));
         let mut footage = Self {
             tracks,
             goals,
             hits,
+            topics,
+            barks,
+            scripts,
             ticks,
             deaths: 0,
             living: 0,
@@ -66,6 +85,7 @@ impl Footage {
             let goal = arena.ai().goal(fighter.id()).unwrap_or("idle");
             self.see(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.location(), goal);
         }
+        self.scripts.observe(arena).into_iter().for_each(|news| self.hear(arena, news));
         for event in arena.events() {
             match event {
                 ArenaEvent::Hit { target, at, height, .. }
@@ -85,6 +105,25 @@ impl Footage {
     /// How many there were, with a track or without.
     pub fn creatures(&self) -> usize {
         self.living + self.deaths
+    }
+
+    fn hear(&mut self, arena: &Arena, news: ScriptNews) {
+        let (topic, value) = match news {
+            ScriptNews::Signal { name, .. } => (Topic::Signal(name.to_owned()), 0.0),
+            ScriptNews::Fact { name, value, of: None } => (Topic::Fact(name.to_owned()), value),
+            ScriptNews::Fact { .. } => return,
+            ScriptNews::Said { text, by } => {
+                if let Some(speaker) = by.and_then(|id| arena.fighter(id)).filter(|_| self.barks.len() < MAX_BARKS) {
+                    self.barks.entry(text.to_owned()).or_insert(speaker.location());
+                }
+                (Topic::Bark(text.to_owned()), 0.0)
+            }
+        };
+        if self.topics.len() < MAX_TOPICS || self.topics.contains_key(&topic) {
+            let (marks, slot) = (self.topics.entry(topic).or_default(), self.ticks.len() as u32 / STRIP_SLOTS);
+            let tick = marks.pop_if(|(then, _)| arena.ticks() - *then <= slot).map_or(arena.ticks(), |(then, _)| then);
+            marks.push((tick, value));
+        }
     }
 
     fn see(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {

@@ -4,6 +4,9 @@
 mod file;
 mod footage;
 mod picture;
+mod script_news;
+mod strips;
+mod style;
 mod summary;
 mod trace;
 mod viewport;

@@ -1,5 +1,6 @@
 //! Writes a run as JSON Lines, holding little of it in memory.
 
+use super::script_news::{ScriptNews, ScriptWatch};
 use crate::output::{CliResult, about};
 use critters::{Arena, ArenaEvent, Id};
 use serde::{Serialize, Serializer};
@@ -16,6 +17,7 @@ pub struct Trace<'a> {
     out: BufWriter<File>,
     /// Since the line before, joined by commas.
     events: Option<BufWriter<SpooledTempFile>>,
+    scripts: ScriptWatch,
 }
 
 #[derive(Serialize)]
@@ -42,6 +44,17 @@ enum TraceEvent<'a> {
     Delivered { by: u64, count: u32 },
     OrderDone { squad: &'a str },
     OrderFailed { squad: &'a str, reason: String },
+    Signal { name: &'a str, by: Option<u64> },
+    Said { text: &'a str, by: Option<u64> },
+    Fact { name: &'a str, value: f32, of: Option<u64> },
+}
+
+fn script_event(news: ScriptNews<'_>) -> TraceEvent<'_> {
+    match news {
+        ScriptNews::Signal { name, by } => TraceEvent::Signal { name, by: by.map(Id::to_bits) },
+        ScriptNews::Said { text, by } => TraceEvent::Said { text, by: by.map(Id::to_bits) },
+        ScriptNews::Fact { name, value, of } => TraceEvent::Fact { name, value, of: of.map(Id::to_bits) },
+    }
 }
 
 fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
@@ -65,7 +78,8 @@ fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
 impl<'a> Trace<'a> {
     /// Writes the first line.
     pub fn create(path: &'a Path, arena: &Arena) -> CliResult<Self> {
-        let mut trace = Self { path, out: BufWriter::new(File::create(path).map_err(about(path))?), events: None };
+        let out = BufWriter::new(File::create(path).map_err(about(path))?);
+        let mut trace = Self { path, out, events: None, scripts: ScriptWatch::default() };
         trace.write_line(arena).map_err(about(path))?;
         Ok(trace)
     }
@@ -81,7 +95,8 @@ impl<'a> Trace<'a> {
     }
 
     fn hold_events(&mut self, arena: &Arena) -> io::Result<()> {
-        for event in arena.events().iter().filter_map(event) {
+        let news = self.scripts.observe(arena).into_iter().map(script_event);
+        for event in news.chain(arena.events().iter().filter_map(event)) {
             self.events.iter_mut().try_for_each(|events| events.write_all(b","))?;
             serde_json::to_writer(
                 self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MAX_HELD))),

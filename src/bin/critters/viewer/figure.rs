@@ -5,8 +5,9 @@ use super::art::looks::{Capsule, Look, Pose};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
 use super::playback::fog::is_friend;
-use critters::{Fighter, Id, Location, Team};
+use critters::{Fighter, Id, Location, Team, TeamView};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
 
 /// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
 const BUILD: f32 = 0.88;
@@ -16,6 +17,10 @@ const CADENCE: f32 = 1.3;
 const FULL_STRIDE: f32 = 0.04;
 /// Ticks for which a hit or a shot shows on a body.
 const FLASH: f32 = 6.0;
+/// Ticks: a body that has not stirred for so long is at rest, and so many make a breath and a look about.
+const SETTLING: f32 = 30.0;
+const BREATH: f32 = 75.0;
+const GLANCE: f32 = 200.0;
 
 /// A body as the player sees it, between two ticks.
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +36,8 @@ pub struct Figure {
     pub radius: f32,
     pub look: Look,
     pub pose: Pose,
+    /// A factor on the thickness of its parts, as it breathes.
+    pub girth: f32,
     pub colour: Colour,
     /// A share of full health.
     pub health: f32,
@@ -47,13 +54,22 @@ impl Figure {
         Location::new(self.at, self.feet)
     }
 
+    /// Has it breathe and look about, each body in its own time. `calm` is from 0 to 1.
+    fn rest(&mut self, calm: f32, now: f32) {
+        let wave = |ticks: f32| (TAU * now / ticks + (self.id.to_bits() % 97) as f32).sin();
+        // Clipping the wave makes it hold each look for a while.
+        let glance = (2.0 * wave(GLANCE)).clamp(-1.0, 1.0) * (0.35 + 0.15 * wave(3.7 * GLANCE));
+        (self.facing, self.girth) =
+            (self.facing.rotate(Vec2::from_angle(glance * calm)), 1.0 + 0.045 * wave(BREATH) * calm);
+    }
+
     /// Hands over each part of its silhouette, on the map.
     pub fn parts(&self, mut part: impl FnMut(Capsule)) {
         let size = self.radius * BUILD;
         let stretch = self.height / self.look.height();
         let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(self.feet + end.z * stretch);
         self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
-            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size), colour });
+            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size * self.girth), colour });
         });
     }
 }
@@ -63,8 +79,8 @@ pub fn afterglow(tick: Option<u32>, now: f32) -> f32 {
     tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH).clamp(0.0, 1.0))
 }
 
-/// The bodies that `team` sees, or else all. `viewer_of` gives the team whose eyes each team's goals are read with.
-pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl Fn(Team) -> Team) -> Vec<Figure> {
+/// The bodies that `team` sees, or else all. Their goals are read through `view`.
+pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) -> Vec<Figure> {
     let (arena, blend, now) = (playback.arena(), playback.blend(), playback.time());
     let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(arena, it.location());
     let figure = |fighter: &Fighter| {
@@ -82,9 +98,10 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl 
             height: species.height.unwrap_or(agent.height().min(look.height() * radius * BUILD)),
             look,
             pose: Pose::default(),
+            girth: 1.0,
             colour: Colour::of(team),
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
-            goal: arena.ai().team_view(viewer_of(team)).goal(id).map(Icon::of_goal),
+            goal: view.goal(id).map(Icon::of_goal),
             boosted: fighter.is_boosted(),
             ailment: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
             carrying: fighter.load() > 0,
@@ -97,6 +114,12 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, viewer_of: impl 
             figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
             figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));
+            if look != Look::Turret
+                && !fighter.is_stunned()
+                && arena.ai().intent(id).is_ok_and(|it| it.target().is_none())
+            {
+                figure.rest(((now - motion.stirred as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
+            }
         }
         figure.colour = figure.ailment.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
         Some(figure)

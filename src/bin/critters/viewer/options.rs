@@ -1,5 +1,6 @@
 //! The arguments of `critters play` that are about the window.
 
+use super::input::keys::Side;
 use std::path::PathBuf;
 
 /// The smallest window in which all panels fit, and the largest that every graphics card takes.
@@ -10,6 +11,15 @@ const MAX_SIDE: u32 = 4096;
 #[derive(clap::Args, Default)]
 #[group(id = "window")]
 pub struct Options {
+    /// Wait for a second player, on an address such as 0.0.0.0:7777. Both need TCP and UDP to that port
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "paused")]
+    pub host: Option<String>,
+    /// The side that the host plays [default: commander]
+    #[arg(long, requires = "host")]
+    pub side: Option<Side>,
+    /// Play the other side of a host's match. It needs no files
+    #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["host", "file", "seed", "paused"])]
+    pub join: Option<String>,
     /// Start paused
     #[arg(long)]
     pub paused: bool,

@@ -2,6 +2,7 @@
 
 use super::frame::DrawList;
 use super::game::Game;
+use super::net::Peer;
 use glam::Vec2;
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -32,6 +33,10 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Resu
         "origin": game.camera.on_screen(Vec2::ZERO) * scale,
         "cell": game.camera.zoom() * scale,
         "view": game.camera.view().map(|corner| corner * scale),
+        "host": if let Some(Peer::Awaited(lobby)) = &game.peer { Some(lobby.address) } else { None },
+        "hashes": game.settled_hashes(),
+        "dialog": game.dialog.as_ref().map(|dialog| format!("{dialog:?}")),
+        "texts": frame.texts.iter().map(|text| &text.words).collect::<Vec<_>>(),
         "notice": game.notice(),
         "diagnostic": game.diagnostic,
         "creatures": creatures.collect::<Vec<_>>(),

@@ -12,6 +12,8 @@ use glam::Vec2;
 
 /// A chase begins only this far inside the leash, so that an enemy on its edge causes no flicker.
 const LEASH_MARGIN: f32 = 0.5;
+/// Likewise, one that cannot leave its place keeps a target in sight until that is this far out of range.
+const RANGE_MARGIN: f32 = 1.5;
 /// Factors on the score.
 const FAR_OFF: f32 = 0.15;
 const NEARLY_IN_REACH: f32 = 0.4;
@@ -65,7 +67,11 @@ impl GoalKind for Attack {
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         let Some(enemy) = goal.target else { return };
         let spare = if goal.current { 0.0 } else { LEASH_MARGIN };
-        if goal.source == Source::Reaction && !enemy.in_range && !me.can_chase(enemy, spare) {
+        if goal.source == Source::Reaction
+            && !enemy.in_range
+            && !me.can_chase(enemy, spare)
+            && !is_awaited(me, goal, enemy)
+        {
             score.times("cannot chase", 0.0);
         }
         let out_of_range = FAR_OFF + (NEARLY_IN_REACH - FAR_OFF) / (1.0 + (enemy.distance - enemy.range).abs());
@@ -117,6 +123,9 @@ impl GoalKind for Attack {
         if enemy.species.is_none() {
             return Act::failed(Failure::NoTarget);
         }
+        if goal.source == Source::Reaction && !enemy.in_range && is_awaited(me, goal, enemy) {
+            return Act::stay().facing(goal.point);
+        }
         if enemy.memory.missing {
             return Act::keep(goal.point, 0.0, SEARCH_RADIUS).restless(true);
         }
@@ -137,6 +146,10 @@ impl GoalKind for Attack {
         let is_flat = goal.point.height().is_none();
         if is_flat { Act::keep(goal.point, near, far) } else { take_position(me, enemy, near, far) }.facing(goal.point)
     }
+}
+
+fn is_awaited(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
+    goal.current && !me.may_roam() && enemy.memory.visible && enemy.distance < enemy.range + RANGE_MARGIN
 }
 
 /// The terms of a species that goes by tags or has abilities. Returns whether they settle which enemy it wants.

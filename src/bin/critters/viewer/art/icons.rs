@@ -1,7 +1,8 @@
 //! Icons, as outlines in a square from -1 to 1. They are drawn from distances, so they are sharp at any size.
 
-use super::{Colour, DANGER, FROST, GOOD, GREY, VIOLET, WARNING, WHITE};
-use critters::{AbilityEffect, Effect};
+use super::{Colour, DANGER, FROST, GOOD, VIOLET, WARNING, WHITE};
+use critters::Stroke::{self, Dot, Fill, Line, Ring};
+use critters::{AbilityEffect, Effect, GoalIcon};
 use glam::Vec2;
 
 /// Half the width of a line.
@@ -9,50 +10,32 @@ const PEN: f32 = 0.13;
 /// An icon's picture reaches this far, to leave room for its dark rim.
 pub const REACH: f32 = 1.25;
 
-enum Stroke {
-    Line(&'static [[f32; 2]]),
-    Fill(&'static [[f32; 2]]),
-    Ring([f32; 2], f32),
-    Dot([f32; 2], f32),
-}
-use Stroke::{Dot, Fill, Line, Ring};
-
+/// Declares those that the library draws, by their kinds of goal, and then the viewer's own.
 macro_rules! icons {
-    ($($icon:ident $colour:ident $strokes:expr,)*) => {
+    ([$($goal:ident $kind:literal,)*] $($icon:ident $colour:ident $strokes:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Icon { $($icon,)* }
+        pub enum Icon { $($goal,)* $($icon,)* }
 
         impl Icon {
-            pub const ALL: &[Self] = &[$(Self::$icon,)*];
+            pub const ALL: &[Self] = &[$(Self::$goal,)* $(Self::$icon,)*];
+
+            pub fn of_goal(kind: &str) -> Self {
+                match kind { $($kind => Self::$goal,)* _ => Self::Other }
+            }
 
             pub fn colour(self) -> Colour {
-                match self { $(Self::$icon => $colour,)* }
+                match self { $(Self::$goal => Colour(GoalIcon::of($kind).colour()),)* $(Self::$icon => $colour,)* }
             }
 
             fn strokes(self) -> &'static [Stroke] {
-                match self { $(Self::$icon => &$strokes,)* }
+                match self { $(Self::$goal => GoalIcon::of($kind).strokes(),)* $(Self::$icon => &$strokes,)* }
             }
         }
     };
 }
 
 icons! {
-    Idle GREY [Ring([0.0, 0.1], 0.38)],
-    Move GOOD [Fill(&[[-0.85, -0.25], [0.0, -0.25], [0.0, -0.75], [0.9, 0.0], [0.0, 0.75], [0.0, 0.25], [-0.85, 0.25]])],
-    Attack DANGER [
-        Line(&[[-0.75, 0.75], [0.75, -0.75]]), Line(&[[0.75, 0.75], [-0.75, -0.75]]),
-        Line(&[[-0.75, 0.2], [-0.2, 0.75]]), Line(&[[0.75, 0.2], [0.2, 0.75]]),
-    ],
-    Avoid WARNING [Fill(&[[-0.3, -0.9], [0.3, -0.9], [0.15, 0.25], [-0.15, 0.25]]), Dot([0.0, 0.7], 0.24)],
-    GetItem VIOLET [Fill(&[[-0.45, -0.65], [0.45, -0.65], [0.88, -0.15], [0.0, 0.85], [-0.88, -0.15]])],
-    Face WHITE [
-        Line(&[[-0.88, 0.0], [-0.35, -0.52], [0.35, -0.52], [0.88, 0.0], [0.35, 0.52], [-0.35, 0.52], [-0.88, 0.0]]),
-        Dot([0.0, 0.0], 0.25),
-    ],
-    Other WHITE [Fill(&[
-        [0.0, -0.95], [0.25, -0.3], [0.92, -0.27], [0.4, 0.17], [0.57, 0.82],
-        [0.0, 0.45], [-0.57, 0.82], [-0.4, 0.17], [-0.92, -0.27], [-0.25, -0.3],
-    ])],
+    [Idle "idle", Move "move", Attack "attack", Avoid "avoid", GetItem "get_item", Face "face", Ability "use_ability", Orbit "orbit", Other "",]
     AttackMove DANGER [Ring([0.0, 0.0], 0.58), Dot([0.0, 0.0], 0.17), Line(&[[0.0, -0.88], [0.0, -0.6]]),
         Line(&[[0.0, 0.88], [0.0, 0.6]]), Line(&[[-0.88, 0.0], [-0.6, 0.0]]), Line(&[[0.88, 0.0], [0.6, 0.0]])],
     Patrol WARNING [
@@ -66,7 +49,6 @@ icons! {
     Heal GOOD [Fill(&[[-0.27, -0.8], [0.27, -0.8], [0.27, -0.27], [0.8, -0.27], [0.8, 0.27], [0.27, 0.27],
         [0.27, 0.8], [-0.27, 0.8], [-0.27, 0.27], [-0.8, 0.27], [-0.8, -0.27], [-0.27, -0.27]])],
     Boost WARNING [Fill(&[[0.35, -0.95], [0.15, -0.2], [0.65, -0.2], [-0.35, 0.95], [-0.15, 0.2], [-0.65, 0.2]])],
-    Ability FROST [Fill(&[[0.0, -0.95], [0.24, -0.24], [0.95, 0.0], [0.24, 0.24], [0.0, 0.95], [-0.24, 0.24], [-0.95, 0.0], [-0.24, -0.24]])],
     Stun WARNING [Ring([0.0, 0.0], 0.5), Dot([0.0, -0.62], 0.28), Dot([0.54, 0.31], 0.28), Dot([-0.54, 0.31], 0.28)],
     Slow FROST [Fill(&[[-0.6, -0.8], [0.6, -0.8], [0.1, 0.0], [0.6, 0.8], [-0.6, 0.8], [-0.1, 0.0]])],
     Knockback WHITE [Line(&[[-0.7, -0.6], [-0.1, 0.0], [-0.7, 0.6]]), Line(&[[0.1, -0.6], [0.7, 0.0], [0.1, 0.6]])],
@@ -80,19 +62,6 @@ icons! {
 }
 
 impl Icon {
-    pub fn of_goal(kind: &str) -> Self {
-        match kind {
-            "idle" => Self::Idle,
-            "move" => Self::Move,
-            "attack" => Self::Attack,
-            "avoid" => Self::Avoid,
-            "get_item" => Self::GetItem,
-            "face" => Self::Face,
-            "use_ability" => Self::Ability,
-            _ => Self::Other,
-        }
-    }
-
     pub fn of_effect(effect: &AbilityEffect) -> Self {
         match effect {
             AbilityEffect::Damage(_) | AbilityEffect::Die => Self::Attack,
@@ -140,6 +109,7 @@ impl Icon {
             }
             Ring(centre, radius) => (point.distance(centre.into()) - radius).abs() - PEN,
             Dot(centre, radius) => point.distance(centre.into()) - radius,
+            _ => f32::MAX,
         });
         distances.fold(f32::MAX, f32::min)
     }

@@ -30,16 +30,13 @@ pub fn floor_colour(height: f32) -> Colour {
     Colour::hex(0x465548).mixed(Colour::hex(0xb9a98a), height.max(0.0) / (height.max(0.0) + HALFWAY))
 }
 
-/// The palette of Okabe and Ito, whose colours stay apart under every common kind of colour blindness.
-const TEAMS: [u32; 7] = [0x56b4e9, 0xe69f00, 0xcc79a7, 0xf0e442, 0x009e73, 0xd55e00, 0x0072b2];
-
 impl Colour {
     pub const fn hex(rgb: u32) -> Self {
         Self((rgb << 8 | 0xff).to_be_bytes())
     }
 
     pub fn of(team: Team) -> Self {
-        Self::hex(TEAMS[usize::from(team.number()) % TEAMS.len()])
+        Self(team.colour())
     }
 
     /// For a bar that holds this share of full health.

@@ -1,9 +1,11 @@
 //! What the views fill, and the graphics card is given.
 
 use super::sprites::Sprites;
+use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::figure::Figure;
+use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
 use critters::Id;
 use glam::Vec2;
@@ -20,8 +22,25 @@ pub struct DrawList {
     pub eye: Option<Eye>,
     pub solids: Vec<Capsule>,
     pub lights: Vec<Capsule>,
+    /// The panels write these, since they have the fonts.
+    pub texts: Vec<Text>,
     /// Each goal that is drawn, and whose it is.
     pub goals: Vec<(Id, Icon)>,
+}
+
+/// Words whose bottom edge has its middle at a point of the screen.
+pub struct Text {
+    pub words: String,
+    pub at: Vec2,
+    pub colour: Colour,
+    /// It is a bark, which has a bubble.
+    pub is_spoken: bool,
+}
+
+impl Text {
+    pub(super) fn plain(words: String, at: Vec2, colour: Colour) -> Self {
+        Self { words, at, colour, is_spoken: false }
+    }
 }
 
 impl DrawList {
@@ -29,11 +48,12 @@ impl DrawList {
         self.sprites.0.clear();
         self.solids.clear();
         self.lights.clear();
+        self.texts.clear();
         self.goals.clear();
     }
 
-    /// Draws a health bar, a goal and an ailment above a point of the screen, over a body whose radius is so many points.
-    pub(super) fn label(&mut self, figure: &Figure, mut top: Vec2, radius: f32, with_health: bool) {
+    /// Draws a health bar, a goal, an ailment and a bark above a point of the screen, over a body whose radius is so many points.
+    pub(super) fn label(&mut self, game: &Game, figure: &Figure, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
         }
@@ -46,6 +66,10 @@ impl DrawList {
             top.y -= size + if with_health { 3.0 } else { 0.0 };
             self.sprites.icon(icon, top, size, icon.colour());
             self.goals.push((figure.id, icon));
+        }
+        if let Some(words) = game.playback.traces.bark(figure.id) {
+            let at = top - Vec2::Y * (ICON_SIZE + 5.0);
+            self.texts.push(Text { words: words.to_owned(), at, colour: Colour::of(figure.team), is_spoken: true });
         }
     }
 }

@@ -1,18 +1,18 @@
 //! The gunner's view, but for the ground and the walls. Lengths are in cells.
 
 use super::draw_list::DrawList;
-use super::effects;
 use super::overhead::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::Style;
+use super::{effects, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
 use crate::viewer::figure::{Figure, afterglow};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::Eye;
+use crate::viewer::input::gunner::{Eye, Gunner};
 use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use critters::{Line, Location};
+use critters::{Line, Location, Relation};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// The nearest bodies are drawn, up to this many.
@@ -29,9 +29,7 @@ fn ball(at: Vec3, radius: f32, colour: Colour) -> Capsule {
 }
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
-    let Some(me) = game.figures.iter().find(|it| game.gunner.as_ref().is_some_and(|gunner| gunner.id == it.id)) else {
-        return;
-    };
+    let Some(Gunner { body: Some(me), lives, .. }) = &game.gunner else { return };
     let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
     let ahead = |it: &&Figure| it.id != me.id && (it.at - me.at).dot(eye.ahead.xy()) > -2.0 * it.radius;
     let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|it| in_range(it.at)).collect();
@@ -46,7 +44,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
                 .terrain()
                 .can_see(Line::new(Location::new(me.at, eye.at.z), Location::new(figure.at, top.z)))
         {
-            frame.label(figure, at, at.distance(side), figure.health < 1.0);
+            frame.label(game, figure, at, at.distance(side), figure.health < 1.0);
         }
     }
     for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
@@ -66,14 +64,44 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     for area in game.arena().areas().iter().filter(|area| in_range(area.location().position().into())) {
         effects::area_in_the_round(frame, game, area);
     }
-    let muzzle = gun(frame, eye, me);
+    let muzzle = if *lives { gun(frame, eye, me) } else { eye.at };
     game.playback
         .traces
         .marks
         .iter()
         .filter(|it| in_range(it.at))
         .for_each(|it| mark(frame, game, eye, it, me, muzzle));
-    sights(frame, game, eye, me);
+    overlays::in_the_round(frame, game, eye);
+    if let Some(middle) = eye.on_screen(eye.at + eye.ahead).filter(|_| *lives) {
+        sights(frame, game, eye, me, middle);
+        underfoot(frame, game, eye, me, middle);
+    }
+}
+
+/// An enemy that is close enough to bite, and yet out of view, is drawn from above at the screen's edge, on its side.
+fn underfoot(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: Vec2) {
+    /// Cells between the bodies, and points.
+    const CLOSE: f32 = 1.2;
+    const RADIUS: f32 = 20.0;
+    const INSET: Vec2 = Vec2::new(50.0, 55.0);
+    const MAX_SHOWN: usize = 12;
+    let is_close =
+        |it: &&Figure| it.at.distance(me.at) < CLOSE + it.radius + me.radius && (it.feet - me.feet).abs() < me.height;
+    let is_enemy = |it: &&Figure| it.team != me.team && game.arena().ai().relation(me.team, it.team) == Relation::Enemy;
+    let is_unseen = |it: &&Figure| eye.on_screen(it.at.extend(it.feet + it.height * 0.6)).is_none();
+    let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
+    for figure in game.figures.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
+        // Those ahead lie along the bottom edge, and those behind climb the sides.
+        let bearing = turned(figure.at - me.at).normalize_or(Vec2::NEG_Y);
+        let across = if bearing.y < 0.0 { bearing.x } else { bearing.x.signum() };
+        let at = middle + (middle - INSET) * Vec2::new(across, 1.0 - bearing.y.max(0.0));
+        let (scale, sprites) = (RADIUS / figure.radius, &mut frame.sprites);
+        sprites.disc(Style::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * figure.pose.strike));
+        figure.parts(|part| {
+            let ends = part.ends.map(|end| at + turned(end.xy() - figure.at) * scale);
+            sprites.capsule(Style::Solid, ends, part.radii.map(|radius| radius * scale), part.colour);
+        });
+    }
 }
 
 /// A round patch on the ground. A capsule whose second radius is 0 is drawn flat.
@@ -154,10 +182,8 @@ fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
 }
 
 /// The crosshair, which marks a hit, and a sign of where the gunner is being hurt from.
-fn sights(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure) {
-    let (Some(middle), Some(motion)) = (eye.on_screen(eye.at + eye.ahead), game.playback.traces.motion(me.id)) else {
-        return;
-    };
+fn sights(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: Vec2) {
+    let Some(motion) = game.playback.traces.motion(me.id) else { return };
     let (sprites, now) = (&mut frame.sprites, game.playback.time());
     let (gap, struck, hurt) = (5.0 + 5.0 * me.pose.strike, afterglow(motion.struck, now), afterglow(motion.hit, now));
     for out in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {

@@ -9,7 +9,7 @@ pub mod overlays;
 pub mod scenery;
 pub mod sprites;
 
-pub use draw_list::DrawList;
+pub use draw_list::{DrawList, Text};
 
 use super::game::Game;
 use glam::Vec2;
@@ -17,10 +17,7 @@ use glam::Vec2;
 /// Fills `frame` anew, with the view of the side that is being played. `window` is in points.
 pub fn build(frame: &mut DrawList, game: &Game, window: Vec2) {
     frame.clear();
-    frame.eye = game.gunner.as_ref().and_then(|gunner| {
-        let body = game.figures.iter().find(|figure| figure.id == gunner.id)?;
-        Some(gunner.eye(body.at.extend(body.feet + body.eye_height), window))
-    });
+    frame.eye = game.eye(window);
     match frame.eye {
         Some(eye) => first_person::draw(frame, game, &eye),
         None => overhead::draw(frame, game),

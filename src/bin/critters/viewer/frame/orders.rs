@@ -73,7 +73,7 @@ fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
             game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
         }
         PlayerOrder::Patrol(ref route) => route.first().copied().map(flat),
-        PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop => None,
+        PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop | PlayerOrder::Stance(_) => None,
     }
 }
 

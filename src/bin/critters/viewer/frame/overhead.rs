@@ -10,7 +10,7 @@ use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::Showing;
 use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use critters::{Arena, Location};
+use critters::{Arena, Form, Location, Shape};
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec2};
 
 /// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
@@ -45,13 +45,21 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     links(sprites, game);
     marks().filter(|it| it.kind == MarkKind::Death).for_each(|death| mark(sprites, game, death));
     if zoom >= FOOTPRINTS_FROM {
-        traces.footprints.iter().filter(|it| shows(it.ends()[0], it.team)).for_each(|print| mark(sprites, game, print));
+        for (owner, Shape { form, at, colour, .. }) in traces.footprints.shapes(game.arena().ai()) {
+            if let Form::Line(toe) = form
+                && shows(at, owner)
+            {
+                let [heel, toe] = [at, toe].map(|end| camera.on_screen(end.position().into()));
+                sprites.line(heel, toe, (0.09 * zoom).max(1.4), Colour(colour));
+            }
+        }
     }
     let areas = game.arena().areas().iter().filter(|area| shows(area.location(), area.team()));
     areas.for_each(|area| effects::area_from_above(sprites, game, area));
     items(sprites, game);
     orders::draw(sprites, game);
-    overlays::draw(sprites, game);
+    overlays::from_above(frame, game);
+    let sprites = &mut frame.sprites;
     // Those on other floors are only hinted at: beneath by a ring, and above by a shadow.
     for figure in elsewhere {
         let (at, radius) = (camera.on_screen(figure.at), (figure.radius * zoom).max(MIN_DOT_RADIUS));
@@ -85,7 +93,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     for figure in &figures {
         let radius = figure.radius * zoom;
         let with_health = radius >= DETAILED_FROM && (figure.health < 1.0 || game.commander.is_selected(figure.id));
-        frame.label(figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
+        frame.label(game, figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
     }
     orders::preview(&mut frame.sprites, game);
     if let Some(corners) = game.field().and_then(|field| game.commander.selection_box(&field)) {
@@ -137,7 +145,6 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
     let (at, to, zoom, left) = (camera.on_screen(mark.at), camera.on_screen(mark.to), camera.zoom(), 1.0 - age);
     match mark.kind {
         _ if left <= 0.0 => {}
-        MarkKind::Footprint => sprites.line(at, to, (0.09 * zoom).max(1.4), colour.faded(0.6 * left * left)),
         MarkKind::Tracer => {
             sprites.capsule(Style::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
             sprites.disc(Style::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));

@@ -1,21 +1,15 @@
-//! What the debugger draws on the map, about the creature that it looks into.
+//! What the debugger draws on the map. Most of it comes from the library, as shapes.
 
+use super::draw_list::{DrawList, Text};
 use super::sprites::{Sprites, Style};
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::{Colour, DANGER, GOOD, GREY, VIOLET, WARNING, WHITE};
-use crate::viewer::figure::Figure;
+use crate::viewer::art::{Colour, WHITE};
 use crate::viewer::game::Game;
+use crate::viewer::input::gunner::Eye;
 use crate::viewer::playback::cutaway::Showing;
-use crate::viewer::playback::fog::located;
-use critters::{Cell, Explanation, Location};
-use glam::{IVec2, Vec2};
+use critters::{Cell, Form, Location, Shape};
+use glam::{IVec2, Vec2, Vec3, vec2};
 
-pub const SIGHT: Colour = WHITE;
-pub const GIVE_UP: Colour = GREY;
-pub const BEST_RANGE: Colour = DANGER;
-pub const LEASH: Colour = VIOLET;
-pub const KEPT: Colour = GOOD;
-pub const REJECTED: Colour = DANGER;
 pub const BETTER: Colour = Colour::hex(0xffe95c);
 const MESH: Colour = Colour::hex(0x5fc8d8);
 pub const WORSE: Colour = Colour::hex(0x8a2a8c);
@@ -26,14 +20,10 @@ const TILES: i32 = 16;
 /// Ground that is rated this many cells better or worse gets half the full colour.
 const HALF_HEAT: f32 = 2.5;
 
-fn subject(game: &Game) -> Option<(&Figure, Explanation)> {
-    let figure = game.subject().filter(|_| game.debugger.open)?;
-    Some((figure, game.explain(figure.id)?))
-}
-
 /// How the top goal rates the ground.
 pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
-    let Some((figure, _)) = game.debugger.heat.then(|| subject(game)).flatten() else { return };
+    let is_shown = game.debugger.open && game.debugger.heat;
+    let Some(figure) = game.subject().filter(|it| is_shown && it.goal.is_some()) else { return };
     let (arena, middle) = (game.arena(), (figure.at / TILE).floor() + 0.5);
     let is_ground = |at: &Vec2| match &game.cutaway {
         Some(cutaway) => cutaway
@@ -73,55 +63,66 @@ pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
     }
 }
 
-pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
-    let Some((figure, why)) = subject(game) else { return };
-    let (switches, zoom, here) = (game.debugger, game.camera.zoom(), game.camera.on_screen(figure.at));
-    let on_screen = |at: [f32; 2]| game.camera.on_screen(at.into());
-    let opacity = |at: Location| if game.shows(at) == Showing::Plain { 1.0 } else { 0.35 };
-    sprites.disc(Style::Soft, here, figure.radius * zoom * 3.0 + 6.0, WHITE.faded(0.25));
-    if switches.rings {
-        let species = game.arena().fighter(figure.id).and_then(|fighter| game.arena().species_of(fighter));
-        species.into_iter().for_each(|(_, it)| sprites.ring(here, it.sight * zoom, 3.5, SIGHT.faded(0.3)));
-        sprites.ring(here, why.give_up * zoom, 1.0, GIVE_UP.faded(0.45));
-        if let Some((near, far)) = why.best_range {
-            let [near, far] = [near, far].map(|range| (range + figure.radius) * zoom);
-            sprites.ring(here, near.midpoint(far), far - near, BEST_RANGE.faded(0.025));
-            [near, far].into_iter().for_each(|radius| sprites.ring(here, radius, 1.0, BEST_RANGE.faded(0.6)));
-        }
-        if let Some((anchor, length)) = why.leash {
-            sprites.ring(on_screen(anchor), length * zoom, 1.5, LEASH);
-            sprites.icon(Icon::Hold, on_screen(anchor), 6.0, LEASH);
+fn shapes(game: &Game) -> Vec<Shape> {
+    let (subject, wanted) = (game.subject().map(|it| it.id), &game.debugger.inspector.overlays);
+    if game.debugger.open { game.view().overlay(subject, game.arena().terrain(), wanted) } else { Vec::new() }
+}
+
+pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
+    let (camera, zoom) = (&game.camera, game.camera.zoom());
+    let on_screen = |at: Location| camera.on_screen(at.position().into());
+    if let Some(figure) = game.subject().filter(|it| game.debugger.open && it.goal.is_some()) {
+        frame.sprites.disc(
+            Style::Soft,
+            camera.on_screen(figure.at),
+            figure.radius * zoom * 3.0 + 6.0,
+            WHITE.faded(0.25),
+        );
+    }
+    for Shape { form, at, colour, .. } in shapes(game) {
+        let colour = Colour(colour).faded(if game.shows(at) == Showing::Plain { 1.0 } else { 0.35 });
+        match form {
+            Form::Circle(radius) => frame.sprites.ring(on_screen(at), radius * zoom, 1.3, colour),
+            Form::Line(to) => frame.sprites.line(on_screen(at), on_screen(to), 1.6, colour),
+            mark => draw_mark(frame, mark, on_screen(at), colour),
         }
     }
-    if switches.route {
-        let mut from = here;
-        for corner in &why.way {
-            let to = on_screen(corner.position());
-            sprites.line(from, to, 2.0, WARNING.faded(0.6 * opacity(*corner)));
-            sprites.disc(Style::Flat, to, 3.0, WARNING.faded(opacity(*corner)));
-            from = to;
+    if let Some(field) = game.field().filter(|_| game.debugger.open && !game.hands.over_panel) {
+        let ([x, y], height) = (field.ground().position(), field.ground().height());
+        let words = format!("({x:.1}, {y:.1}{})", height.map(|height| format!(", {height:.1}")).unwrap_or_default());
+        frame.texts.push(Text::plain(words, field.pointer - vec2(0.0, 6.0), WHITE));
+    }
+}
+
+/// They are drawn over everything, so that they show through walls.
+pub(super) fn in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye) {
+    /// The lines in a circle.
+    const SIDES: u8 = 48;
+    let in_space = |at: Location| Vec2::from(at.position()).extend(at.height().unwrap_or(0.0));
+    for Shape { form, at, colour, .. } in shapes(game) {
+        let (at, colour) = (in_space(at), Colour(colour));
+        let mut line =
+            |ends: [Vec3; 2]| eye.line_on_screen(ends).map(|[from, to]| frame.sprites.line(from, to, 1.6, colour));
+        match form {
+            Form::Circle(radius) => (0..SIDES).for_each(|side| {
+                let angle = |nth: u8| std::f32::consts::TAU * f32::from(nth) / f32::from(SIDES);
+                line([side, side + 1].map(|nth| at + Vec2::from_angle(angle(nth)).extend(0.0) * radius));
+            }),
+            Form::Line(to) => _ = line([at, in_space(to)]),
+            mark => eye.on_screen(at).into_iter().for_each(|at| draw_mark(frame, mark.clone(), at, colour)),
         }
     }
-    if switches.samples {
-        why.leg.into_iter().for_each(|end| sprites.line(here, on_screen(end), 2.0, KEPT));
-        for &(at, kept) in &why.samples {
-            // Kept and rejected differ in shape too.
-            if kept {
-                sprites.disc(Style::Solid, on_screen(at), 3.5, KEPT);
-            } else {
-                sprites.ring(on_screen(at), 2.5, 1.3, REJECTED);
-            }
-        }
-    }
-    if switches.memory {
-        for enemy in &why.enemies {
-            let (at, opacity) = (on_screen(enemy.position), opacity(located(enemy.position, enemy.height)));
-            sprites.line(here, at, 1.0, DANGER.faded(0.25));
-            if enemy.visible {
-                sprites.ring(at, 0.7 * zoom + 2.0, 1.3, DANGER.faded(0.8 * opacity));
-            } else {
-                sprites.icon(Icon::Face, at, 8.0, DANGER.faded(0.8 * opacity));
-            }
-        }
+}
+
+/// One of the forms that have a fixed size on screen.
+fn draw_mark(frame: &mut DrawList, form: Form, at: Vec2, colour: Colour) {
+    match form {
+        Form::Dot => frame.sprites.disc(Style::Flat, at, 3.0, colour),
+        Form::Cross => [vec2(2.5, 2.5), vec2(2.5, -2.5)]
+            .into_iter()
+            .for_each(|arm| frame.sprites.line(at - arm, at + arm, 1.2, colour)),
+        Form::Icon(icon, _) => frame.sprites.icon(Icon::of_goal(icon.kind()), at, 8.0, colour),
+        Form::Label(words, _) => frame.texts.push(Text::plain(words, at - vec2(0.0, 6.0), colour)),
+        _ => {}
     }
 }

@@ -1,15 +1,15 @@
 //! What the keys and buttons do.
 
-use super::{Dialog, Game};
+use super::{Dialog, Game, Poke};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::commander::{Tool, middle};
 use crate::viewer::input::gunner::Gunner;
 use crate::viewer::input::keys::InputAction;
-use crate::viewer::input::player_order::PlayerOrder;
+use crate::viewer::input::player_order::{Instruction, PlayerOrder};
+use crate::viewer::net::Peer;
 use crate::viewer::playback::SPEEDS;
 use crate::viewer::playback::opening::Opened;
-use critters::{Arena, Command, Id, Order, Stance};
-use std::collections::BTreeMap;
+use critters::{Arena, Command, Id, OrderId, Stance};
 use std::path::{Path, PathBuf};
 
 /// In the order that the stance key goes through them.
@@ -38,6 +38,7 @@ impl Game {
     fn try_to(&mut self, action: InputAction) -> ViewerResult {
         let speed = self.playback.speed;
         match action {
+            _ if self.peer.is_some() && action.is_for_one_player() => self.say("That is off in a match for two"),
             InputAction::AttackMove => self.arm(Tool::AttackMove),
             InputAction::Patrol => self.arm(Tool::Patrol),
             InputAction::Guard => self.arm(Tool::Guard),
@@ -48,6 +49,7 @@ impl Game {
                 let present = STANCES.iter().position(|(stance, _)| Some(*stance) == self.stance());
                 self.set_stance(STANCES[present.map_or(0, |nth| (nth + 1) % STANCES.len())].0)?;
             }
+            InputAction::Together => self.commander.together ^= true,
             InputAction::Ability1 => self.choose_ability(0)?,
             InputAction::Ability2 => self.choose_ability(1)?,
             InputAction::Ability3 => self.choose_ability(2)?,
@@ -64,10 +66,14 @@ impl Game {
             InputAction::FloorUp => self.go_up(1),
             InputAction::FloorDown => self.go_up(-1),
             InputAction::Debugger => {
-                self.debugger.open ^= true;
+                (self.debugger.open, self.debugger.poke) = (!self.debugger.open, None);
                 self.camera.hold_zoom();
             }
             InputAction::Reveal => self.debugger.reveal ^= true,
+            InputAction::Breakpoint => self.toggle_breakpoint()?,
+            InputAction::PokeKill => self.kill_subject()?,
+            InputAction::PokeMove => self.arm_poke(Poke::Move),
+            InputAction::PokeNoise => self.arm_poke(Poke::Noise),
             InputAction::SwitchSide => self.switch_side()?,
             InputAction::Pause => self.playback.set_paused(!self.playback.is_paused()),
             InputAction::Step => {
@@ -84,18 +90,11 @@ impl Game {
             }
             InputAction::QuickSave => {
                 self.arena().save(QUICK_SAVE)?;
-                self.saved = true;
+                // A rewound match may have missed the latest edit.
+                (self.saved, self.edited) = (true, self.playback.timeline.misses_an_edit());
                 self.say(format!("Saved {QUICK_SAVE}"));
             }
-            InputAction::QuickLoad => {
-                let opened = Opened::save(Path::new(QUICK_SAVE))?;
-                if self.saved {
-                    self.reopen(opened)
-                } else {
-                    self.open(opened)
-                }
-                self.say(format!("Loaded {QUICK_SAVE}"));
-            }
+            InputAction::QuickLoad => self.quick_load()?,
             InputAction::SaveReplay => {
                 let path = fresh_path("replay");
                 self.playback.timeline.replay().save(&path)?;
@@ -110,8 +109,9 @@ impl Game {
                 self.reopen(Opened::scenario(self.playback.timeline.scenario(), self.arena().seed())?)
             }
             InputAction::Screenshot => self.wants_screenshot = true,
-            InputAction::Help => self.dialog = Some(Dialog::Help).filter(|help| self.dialog != Some(*help)),
-            InputAction::Menu if self.commander.cancel() => {}
+            InputAction::Help => self.dialog = (self.dialog != Some(Dialog::Help)).then_some(Dialog::Help),
+            InputAction::Menu if matches!(self.dialog, Some(Dialog::Fallen(_))) => self.fight_on(),
+            InputAction::Menu if self.debugger.poke.take().is_some() || self.commander.cancel() => {}
             InputAction::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
             // These last while their keys are down.
             InputAction::PanUp | InputAction::PanLeft | InputAction::PanDown | InputAction::PanRight => {}
@@ -125,17 +125,43 @@ impl Game {
         Ok(())
     }
 
+    /// A save of this match goes on with the files as they are now, and with the control groups and the pause.
+    fn quick_load(&mut self) -> ViewerResult {
+        let (mut opened, was_paused) = (Opened::save(Path::new(QUICK_SAVE))?, self.playback.is_paused());
+        let (timeline, was_watching) = (&self.playback.timeline, self.watched.is_some());
+        if self.saved {
+            if self.edited {
+                opened.timeline.reload(timeline.scenario().clone())?;
+            }
+            let groups = std::mem::take(&mut self.commander.groups);
+            self.reopen(opened);
+            self.commander.groups = groups;
+        } else {
+            self.open(opened);
+        }
+        self.playback.set_paused(was_paused);
+        let remark = match (self.edited, was_watching && self.watched.is_none()) {
+            (true, _) => ", and applied the edits made since",
+            (_, true) => ". It is from an earlier sitting, so it has its own files and follows no edits",
+            _ => "",
+        };
+        self.say(format!("Loaded {QUICK_SAVE}{remark}"));
+        Ok(())
+    }
+
     /// Goes over to another match of the same scenario, from the same side and with the same files watched.
     fn reopen(&mut self, opened: Opened) {
-        let (camera, saved, was_gunner) = (self.camera, self.saved, self.gunner.is_some());
+        let (camera, saved, edited, was_gunner) = (self.camera, self.saved, self.edited, self.gunner.is_some());
         let (watched, diagnostic) = (self.watched.take(), self.diagnostic.take());
         self.open(Opened { watched, ..opened });
-        (self.camera, self.unframed, self.saved, self.diagnostic) = (camera, false, saved, diagnostic);
+        (self.camera, self.unframed, self.saved, self.edited, self.diagnostic) =
+            (camera, false, saved, edited, diagnostic);
         self.gunner = Gunner::of(self.arena()).filter(|_| was_gunner);
     }
 
     fn arm(&mut self, tool: Tool) {
         if !self.troops().is_empty() {
+            self.debugger.poke = None;
             self.commander.arm(tool);
         }
     }
@@ -143,16 +169,34 @@ impl Game {
     /// Orders the selection.
     pub fn give(&mut self, order: PlayerOrder, queue: bool) -> ViewerResult {
         let troops = self.recipients(&order);
-        let Some(&first) = troops.first() else { return Ok(()) };
-        self.command(if queue { Command::queue } else { Command::order }(&troops, order.to_order()))?;
-        let (now, given) = (self.playback.timeline.now(), self.arena().ai().orders(first).last());
-        self.orders.extend(given.map(|id| (id, (now, order.clone()))));
+        if troops.is_empty() {
+            return Ok(());
+        }
+        self.flash = Some((order.clone(), self.time));
+        let instruction = Instruction { together: self.commander.together && troops.len() > 1, troops, order, queue };
+        match &mut self.peer {
+            Some(Peer::Playing(session)) => session.send(&instruction)?,
+            Some(Peer::Awaited(_)) => self.say("The match begins when the other player has joined"),
+            None => {
+                self.forget_future_orders();
+                instruction
+                    .carry_out(&mut self.playback.timeline)?
+                    .into_iter()
+                    .for_each(|id| self.note_order(id, instruction.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Of an order that has been carried out.
+    pub(super) fn note_order(&mut self, id: OrderId, Instruction { troops, order, .. }: Instruction) {
+        self.orders.insert(id, (self.playback.timeline.now(), order));
         if self.orders.len() > MAX_ORDERS {
             self.orders.pop_first();
         }
-        self.commandeered.extend(troops);
-        self.flash = Some((order, self.time));
-        Ok(())
+        let arena = self.playback.arena();
+        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|it| it.team() == arena.scenario().commander());
+        self.commandeered.extend(troops.into_iter().filter(is_own));
     }
 
     /// The stance of the first of the selection.
@@ -161,38 +205,12 @@ impl Game {
     }
 
     pub fn set_stance(&mut self, stance: Stance) -> ViewerResult {
-        let troops = self.troops();
-        if troops.is_empty() { Ok(()) } else { self.command(Command::order(&troops, Order::stance(stance))) }
+        self.give(PlayerOrder::Stance(stance), false)
     }
 
-    fn command(&mut self, command: Command) -> ViewerResult {
+    /// Changes a match for one player.
+    pub fn command(&mut self, command: Command) -> ViewerResult {
         self.forget_future_orders();
         Ok(self.playback.timeline.command(command)?)
-    }
-
-    /// The side that the player leaves goes back to its scripts, once it has finished its orders.
-    fn switch_side(&mut self) -> ViewerResult {
-        self.commander.cancel();
-        if let Some(gunner) = self.gunner.take() {
-            // In the past, the recording says who steers.
-            let is_present = self.playback.timeline.now() == self.playback.timeline.end();
-            return if is_present { self.command(Command::release(gunner.id)) } else { Ok(()) };
-        }
-        let why_not = match self.arena().scenario().gunner() {
-            Some(_) => "No gunner is left",
-            None => "This scenario names no `gunner` squad",
-        };
-        self.gunner = Some(Gunner::of(self.arena()).ok_or(why_not)?);
-        let walk = [InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right]
-            .map(|action| self.keys.name(action));
-        self.say(format!("Walk with {}, and look with the mouse", walk.join(" ")));
-        let (arena, mut squads) = (self.playback.arena(), BTreeMap::<_, Vec<Id>>::new());
-        for fighter in std::mem::take(&mut self.commandeered).into_iter().filter_map(|id| arena.fighter(id)) {
-            squads.entry(arena.squad_of(fighter)).or_default().push(fighter.id());
-        }
-        let resume =
-            |(squad, members): (&str, Vec<Id>)| Some(Command::queue(&members, arena.scenario().script(squad)?.clone()));
-        let commands: Vec<_> = squads.into_iter().filter_map(resume).collect();
-        commands.into_iter().try_for_each(|command| self.command(command))
     }
 }

@@ -16,6 +16,10 @@ const ZOOM_STEP: f32 = 1.15;
 impl Game {
     pub fn input(&mut self, input: Input) {
         let on_field = !self.hands.over_panel && self.dialog.is_none();
+        let aims = self.aims();
+        if !self.hands.shift {
+            self.commander.release_shift();
+        }
         match (input, &mut self.gunner) {
             (Input::KeyDown(key), _) => self.press_key(key),
             (Input::KeyUp(key), _) => self.hands.keys.retain(|held| *held != key),
@@ -33,9 +37,14 @@ impl Game {
             }
             (Input::Pressed(Button::Middle), _) => self.hands.panning = on_field,
             (Input::Released(Button::Middle), _) => self.hands.panning = false,
-            (Input::Turned(counts), Some(gunner)) if self.dialog.is_none() => gunner.look(counts),
-            (Input::Pressed(button), Some(gunner)) if self.dialog.is_none() => gunner.pull(gun(button)),
+            (Input::Turned(counts), Some(gunner)) if aims => gunner.look(counts),
+            (Input::Pressed(button), Some(gunner)) if aims => gunner.pull(gun(button)),
             (Input::Released(button), Some(gunner)) => gunner.let_go(gun(button)),
+            (Input::Pressed(button), None) if on_field && let Some(poke) = self.debugger.poke.take() => {
+                if let Some(at) = self.field().map(|field| field.ground()).filter(|_| button == Button::Left) {
+                    self.attempt(|game| game.poke_at(poke, at));
+                }
+            }
             (Input::Pressed(button), None) if on_field => self.click(|commander, field| commander.press(button, field)),
             (Input::Released(button), None) => self.click(|commander, field| commander.release(button, field)),
             (Input::Scrolled(notches), None) if on_field => {
@@ -62,14 +71,18 @@ impl Game {
             (Some(action @ (InputAction::Step | InputAction::Rewind)), _) => self.act(action),
             _ if repeated => {}
             (Some(action), _) => self.act(action),
-            (None, Some(number)) if self.hands.control => {
-                self.commander.store_group(number);
-                self.say(format!("Group {number} set"));
-            }
-            (None, Some(number)) if self.commander.recall_group(number, self.hands.shift) => {
-                self.act(InputAction::Centre)
-            }
+            (None, Some(number)) if self.gunner.is_none() => self.use_group(number),
             _ => {}
+        }
+    }
+
+    /// Selects a control group, or with Ctrl sets it. If it is the selection already, looks at it.
+    pub fn use_group(&mut self, number: usize) {
+        if self.hands.control {
+            self.commander.store_group(number);
+            self.say(format!("Group {number} set"));
+        } else if self.commander.recall_group(number, self.hands.shift) {
+            self.act(InputAction::Centre);
         }
     }
 
@@ -85,8 +98,11 @@ impl Game {
             Vec2::new(axis(InputAction::Back, InputAction::Forward), axis(InputAction::Left, InputAction::Right));
         let turn = axis(InputAction::TurnLeft, InputAction::TurnRight);
         self.pan(pan, seconds);
+        if !self.hands.shift {
+            self.commander.release_shift();
+        }
         if let Some(gunner) = &mut self.gunner {
-            gunner.walk = walk;
+            gunner.walk = if self.dialog.is_some() { Vec2::ZERO } else { walk };
             gunner.turn(turn * seconds);
         }
     }

@@ -3,49 +3,45 @@
 mod abilities;
 mod actions;
 mod controls;
+mod debugger;
+mod debugging;
+mod sides;
 #[cfg(test)]
 mod tests;
 mod update;
 
 pub use actions::{STANCES, fresh_path};
+pub use debugger::{Debugger, Poke};
 
 use super::error::ViewerResult;
 use super::figure::{self, Figure};
 use super::input::camera::Camera;
 use super::input::commander::{Commander, Field, middle};
-use super::input::gunner::Gunner;
+use super::input::gunner::{Eye, Gunner};
 use super::input::keys::{KeyCode, Keys, Side};
 use super::input::player_order::PlayerOrder;
+use super::net::Peer;
 use super::playback::Playback;
 use super::playback::cutaway::{Cutaway, Showing};
 use super::playback::fog::map_corners;
 use super::playback::opening::Opened;
 use crate::waves::Waves;
-use critters::{Arena, Explanation, Id, Location, OrderId, Scenario, Team, Watched};
+use critters::{Arena, Explanation, Id, Line, Location, OrderId, Scenario, Team, TeamView, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Seconds for which a notice shows.
+/// Seconds for which a notice shows at least.
 const NOTICE: f64 = 4.0;
+const LETTERS_A_SECOND: f64 = 10.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Menu,
     Help,
-}
-
-/// The debugger's switches.
-#[derive(Clone, Copy, Default)]
-pub struct Debugger {
-    pub open: bool,
-    pub samples: bool,
-    pub heat: bool,
-    pub rings: bool,
-    pub route: bool,
-    pub memory: bool,
-    pub mesh: bool,
-    pub reveal: bool,
-    pub pause_on_switch: bool,
+    /// The gunner died at this time.
+    Fallen(f64),
+    /// Why a match for two is over.
+    Parted(String),
 }
 
 /// What the player is doing with their hands.
@@ -68,6 +64,8 @@ pub struct Game {
     pub commander: Commander,
     /// While the player is in first person.
     pub gunner: Option<Gunner>,
+    /// In a match for two.
+    pub peer: Option<Peer>,
     /// The bodies that the player can see.
     pub figures: Vec<Figure>,
     /// The player's orders, each with the tick on which it was given.
@@ -90,8 +88,9 @@ pub struct Game {
     watched: Option<Watched<Scenario>>,
     polled: f64,
     waves: Waves,
-    /// Whether the quick save is of this scenario.
+    /// Whether the quick save is of this scenario, and whether its files have been edited since.
     saved: bool,
+    edited: bool,
     /// Those whose script the player has replaced.
     commandeered: BTreeSet<Id>,
     /// Whether the camera has yet to learn the size of its view.
@@ -109,11 +108,12 @@ impl Game {
             camera,
             commander: Commander::default(),
             gunner: None,
+            peer: None,
             figures: Vec::new(),
             orders: BTreeMap::new(),
             keys,
             hands: Hands::default(),
-            debugger: Debugger { samples: true, rings: true, route: true, memory: true, ..Debugger::default() },
+            debugger: Debugger::default(),
             dialog: None,
             diagnostic: None,
             time: 0.0,
@@ -126,6 +126,7 @@ impl Game {
             polled: 0.0,
             waves: Waves::default(),
             saved: false,
+            edited: false,
             commandeered: BTreeSet::new(),
             unframed: true,
         }
@@ -143,9 +144,10 @@ impl Game {
     /// Goes over to another match, with the same keys and switches.
     pub fn open(&mut self, opened: Opened) {
         let (hands, edition) = (std::mem::take(&mut self.hands), self.edition + 1);
+        let mut debugger = std::mem::take(&mut self.debugger);
+        (debugger.poke, debugger.inspector.breakpoints.goal_of) = (None, None);
         *self =
-            Self { hands, edition, debugger: self.debugger, time: self.time, ..Self::new(opened, self.keys.clone()) }
-                .with_warning();
+            Self { hands, edition, debugger, time: self.time, ..Self::new(opened, self.keys.clone()) }.with_warning();
     }
 
     pub fn arena(&self) -> &Arena {
@@ -161,19 +163,28 @@ impl Game {
         self.gunner.as_ref().map_or(self.arena().scenario().commander(), |gunner| gunner.team)
     }
 
-    /// Whether fog is lifted and every team's goals are shown. A gunner never has that.
+    /// Whether fog is lifted and every team's goals are shown. A gunner has that only while the debugger is open.
     pub fn reveals(&self) -> bool {
-        self.debugger.reveal && self.gunner.is_none()
+        self.debugger.reveal && (self.gunner.is_none() || self.debugger.open)
     }
 
-    /// The team whose eyes a creature of `team` is looked into with. Every goal on screen is asked for through this.
-    pub fn viewer_of(&self, team: Team) -> Team {
-        if self.reveals() { team } else { self.team() }
+    /// Every goal on screen is asked for through this.
+    pub fn view(&self) -> TeamView<'_> {
+        if self.reveals() { self.arena().ai().revealed_view() } else { self.arena().ai().team_view(self.team()) }
     }
 
     pub fn explain(&self, id: Id) -> Option<Explanation> {
-        let arena = self.arena();
-        arena.ai().team_view(self.viewer_of(arena.fighter(id)?.team())).explain(id, arena.terrain())
+        self.view().explain(id, self.arena().terrain())
+    }
+
+    /// In first person. `window` is in points.
+    pub fn eye(&self, window: Vec2) -> Option<Eye> {
+        self.gunner.as_ref()?.eye(window)
+    }
+
+    /// Whether the mouse turns the gunner. It is free for a dialog, and for the debugger while play is paused.
+    pub fn aims(&self) -> bool {
+        self.gunner.is_some() && self.dialog.is_none() && !(self.debugger.open && self.playback.is_paused())
     }
 
     /// The selected creatures that are in sight.
@@ -181,7 +192,7 @@ impl Game {
         self.figures.iter().filter(|figure| self.commander.is_selected(figure.id))
     }
 
-    /// The creature that the debugger looks into.
+    /// The creature that the debugger looks into. In first person, it is the last that the crosshair was on.
     pub fn subject(&self) -> Option<&Figure> {
         self.selected().next()
     }
@@ -215,7 +226,11 @@ impl Game {
 
     /// The order that the pointer stands for.
     pub fn preview(&self) -> Option<PlayerOrder> {
-        self.commander.preview(&self.field().filter(|_| !self.hands.over_panel && self.gunner.is_none())?)
+        self.commander.preview(
+            &self
+                .field()
+                .filter(|_| !self.hands.over_panel && self.gunner.is_none() && self.debugger.poke.is_none())?,
+        )
     }
 
     pub fn notice(&self) -> Option<&str> {
@@ -223,7 +238,9 @@ impl Game {
     }
 
     pub fn say(&mut self, notice: impl ToString) {
-        self.notice = (notice.to_string(), self.time + NOTICE);
+        let notice = notice.to_string();
+        let until = self.time + NOTICE.max(notice.len() as f64 / LETTERS_A_SECOND);
+        self.notice = (notice, until);
     }
 
     /// Shows what went wrong, if anything did.
@@ -258,7 +275,19 @@ impl Game {
         self.playback.fog.update(self.playback.timeline.arena(), team, self.cutaway.as_ref());
         // In first person it is walls that hide, and not the fog.
         let sees_all = self.reveals() || self.gunner.is_some();
-        self.figures = figure::figures(&self.playback, team, sees_all, |team| self.viewer_of(team));
+        self.figures = figure::figures(&self.playback, team, sees_all, self.view());
+        let Some(gunner) = &mut self.gunner else { return };
+        gunner.body = self.figures.iter().find(|figure| figure.id == gunner.id).copied().or(gunner.body);
+        let (me, eye) = (gunner.id, gunner.eye(Vec2::ONE).filter(|_| self.debugger.open));
+        if let Some(eye) = eye.filter(|_| self.aims()) {
+            let top = |it: &Figure| Location::new(it.at, it.feet + it.height);
+            let is_seen = |it: &Figure| {
+                self.arena().terrain().can_see(Line::new(Location::new(eye.at.truncate(), eye.at.z), top(it)))
+            };
+            let target =
+                eye.target(self.figures.iter().filter(|it| it.id != me)).filter(|it| is_seen(it)).map(|it| it.id);
+            target.into_iter().for_each(|id| self.commander.select([id]));
+        }
     }
 
     /// A change in the past gives the later orders' numbers to others.

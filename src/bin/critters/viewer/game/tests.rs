@@ -171,7 +171,7 @@ fn an_order_to_the_dead_is_no_error() {
 fn no_enemy_goal_is_drawn_in_either_view() {
     let (mut game, mut frame) = (field(), DrawList::default());
     let (ranger, pack) = (game.squad("ranger")[0], game.squad("pack"));
-    game.debugger = Debugger { open: true, heat: true, ..game.debugger };
+    game.debugger = Debugger { open: true, heat: true, ..Debugger::default() };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
     assert_eq!(game.subject().map(|it| it.id), Some(ranger));
@@ -279,6 +279,7 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
         frame::build(&mut frame, game, WINDOW);
         let from_above = frame.sprites.0.len();
         game.gunner = Gunner::of(game.arena());
+        game.look_around();
         frame::build(&mut frame, game, WINDOW);
         game.gunner = None;
         (from_above, frame.lights.len())
@@ -297,4 +298,44 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
     game.key(KeyCode::KeyW);
     game.run(5);
     assert_eq!([game.squad("far").len(), game.squad("near").len()], [2, 2]);
+}
+
+#[test]
+fn attack_move_is_armed_only_while_shift_is_held() {
+    let (mut game, _) = with_pack();
+    game.hands.shift = true;
+    game.key(KeyCode::KeyA);
+    game.tap(Button::Left, vec2(20.0, 3.0));
+    game.tap(Button::Left, vec2(25.0, 3.0));
+    game.hands.shift = false;
+    game.tap(Button::Left, vec2(30.0, 3.0));
+    assert_eq!((game.orders.len(), game.troops().len()), (2, 0));
+}
+
+#[test]
+fn after_the_gunners_death_a_click_orders_nobody() {
+    let (mut game, _) = with_pack();
+    game.key(KeyCode::Tab);
+    game.command(Command::kill(game.squad("ranger")[0])).unwrap();
+    game.update(0.2);
+    assert!(matches!(game.dialog, Some(Dialog::Fallen(_))));
+    let tick = game.arena().ticks();
+    game.tap(Button::Right, vec2(20.0, 3.0));
+    game.update(0.2);
+    assert!(game.orders.is_empty() && game.arena().ticks() == tick);
+}
+
+#[test]
+fn a_reload_says_what_waits_for_a_restart() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("field.ron");
+    std::fs::write(&path, FIELD).unwrap();
+    let mut game = Game::new(Opened::file(&path, 1).unwrap(), Keys::standard());
+    game.update(0.2);
+    std::fs::write(&path, FIELD.replace("count: 3", "count: 12")).unwrap();
+    (0..5).for_each(|_| game.update(0.25));
+    let notice = game.notice().unwrap();
+    assert!(notice.contains("`pack`") && notice.contains("F8"), "{notice}");
+    game.act(InputAction::Restart);
+    assert_eq!(game.squad("pack").len(), 12);
 }

@@ -1,10 +1,11 @@
 //! What happens on every frame: held keys act, edited files reload, and the match goes on.
 
 use super::Game;
-use crate::viewer::input::gunner::Gunner;
+use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::InputAction;
+use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
-use critters::Watched;
+use critters::{Breakpoints, Watched};
 
 /// Seconds between looks at the scenario's files.
 const POLL: f64 = 0.2;
@@ -18,24 +19,15 @@ impl Game {
         let seconds = seconds.min(MAX_FRAME_TIME);
         self.follow_keys(seconds);
         self.watch_files();
-        self.playback.breakpoint =
-            self.subject().filter(|it| self.debugger.pause_on_switch && it.goal.is_some()).map(|it| it.id);
-        let (passing, gunner) = (if self.dialog.is_some() { 0.0 } else { seconds }, &mut self.gunner);
-        if let Err(error) =
-            self.playback.update(passing, |timeline| gunner.as_mut().map_or(Ok(()), |it| it.steer(timeline)))
-        {
-            self.playback.set_paused(true);
-            self.say(error);
+        match self.hear_peer().and_then(|()| self.play(seconds)) {
+            Err(why) if self.peer.is_some() => self.attempt(|game| game.part(why.to_string())),
+            Err(why) => {
+                self.playback.set_paused(true);
+                self.say(why);
+            }
+            Ok(()) => self.show_breakpoint(),
         }
-        if self.gunner.as_ref().is_some_and(|gunner| self.arena().fighter(gunner.id).is_none()) {
-            self.gunner = Gunner::of(self.arena());
-            self.say(match self.gunner {
-                Some(_) => "You fell, and take over the next gunner".to_owned(),
-                None => {
-                    format!("You fell, and are the commander again. {} restarts", self.keys.name(InputAction::Restart))
-                }
-            });
-        }
+        self.mind_the_gunner();
         // The gunner's minimap shows its own storey.
         let body = self.gunner.as_ref().and_then(|gunner| self.arena().fighter(gunner.id));
         let storeys = self.cutaway.as_ref().zip(body).map_or(0, |(cutaway, body)| cutaway.storeys_to(body.location()));
@@ -44,6 +36,25 @@ impl Game {
         }
         self.waves.news(self.playback.timeline.arena()).for_each(|news| self.say(news));
         self.look_around();
+    }
+
+    /// A dialog stops a match for one, and nothing stops a match for two.
+    fn play(&mut self, seconds: f32) -> ViewerResult {
+        let Self { playback, gunner, peer, debugger, dialog, .. } = self;
+        match peer {
+            None => playback.update(
+                if dialog.is_some() { 0.0 } else { seconds },
+                &debugger.inspector.breakpoints,
+                |timeline| {
+                    gunner.iter_mut().try_for_each(|gunner| gunner.steer(timeline))?;
+                    Ok(timeline.play().map(|()| true)?)
+                },
+            ),
+            Some(Peer::Playing(session)) => playback.update(seconds, &Breakpoints::default(), |timeline| {
+                session.advance(timeline, || gunner.as_mut().map(|gunner| (gunner.id, gunner.controls())))
+            }),
+            Some(Peer::Awaited(_)) => Ok(()),
+        }
     }
 
     fn watch_files(&mut self) {
@@ -60,8 +71,23 @@ impl Game {
             let shown = self.cutaway.as_ref().map_or(0, |cutaway| cutaway.storey().0);
             self.cutaway = self.arena().navmesh().map(|mesh| Cutaway::new(mesh, shown));
             self.redraw_map();
-            let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
-            self.say(warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message())));
+            self.edited = true;
+            self.say(self.reload_notice());
+        }
+    }
+
+    /// It says what of an edit has to wait for a restart.
+    fn reload_notice(&self) -> String {
+        let (timeline, restart) = (&self.playback.timeline, self.keys.name(InputAction::Restart));
+        let moved = Vec::from_iter(timeline.scenario().squads_moved_since(timeline.replay().start().scenario()));
+        let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
+        let reloaded =
+            warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message()));
+        match moved[..] {
+            [] if self.playback.has_won(self.team()).is_none() => reloaded,
+            [] => format!("{reloaded}. This match is over, and {restart} plays the new one"),
+            [squad] => format!("{reloaded}. The edit to how `{squad}` starts needs a restart: {restart}"),
+            _ => format!("{reloaded}. The edits to how {} squads start need a restart: {restart}", moved.len()),
         }
     }
 }

@@ -42,7 +42,7 @@ impl Flat {
         let source = wgpu::ShaderSource::Wgsl(shader::source(gfx, &[include_str!("flat.wgsl")]).into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let pipeline = |vertex, fragment, buffers: &[wgpu::VertexBufferLayout], blend| {
-            let targets = &[Some(wgpu::ColorTargetState { blend, ..gfx.surface_format().into() })];
+            let targets = &[Some(wgpu::ColorTargetState { blend, ..gfx.frame().format().into() })];
             let [first, second] = Default::default();
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),

@@ -21,9 +21,10 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    /// Everything is made for the format of ggez's frame, which need not be that of the surface.
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let panels = egui_wgpu::Renderer::new(&gfx.wgpu().device, gfx.surface_format(), options);
+        let panels = egui_wgpu::Renderer::new(&gfx.wgpu().device, gfx.frame().format(), options);
         Ok(Self { flat: flat::Flat::new(gfx), solid: solid::Solid::new(gfx)?, panels })
     }
 

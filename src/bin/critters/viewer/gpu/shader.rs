@@ -15,6 +15,6 @@ pub fn source(gfx: &GraphicsContext, parts: &[&str]) -> String {
     });
     let numbers = [("HORIZON", HORIZON), ("ICON_REACH", REACH), ("ICON_COUNT", Icon::ALL.len() as f32)];
     let numbers = numbers.map(|(name, number)| format!("const {name} = {number:?};\n"));
-    let target = format!("const SRGB_TARGET = {};\n", gfx.surface_format().is_srgb());
+    let target = format!("const SRGB_TARGET = {};\n", gfx.frame().format().is_srgb());
     colours.concat() + &numbers.concat() + &target + include_str!("common.wgsl") + &parts.concat()
 }

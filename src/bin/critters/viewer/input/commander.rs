@@ -44,7 +44,7 @@ pub struct Field<'a> {
 }
 
 impl Field<'_> {
-    fn ground(&self) -> Location {
+    pub fn ground(&self) -> Location {
         self.floor_at(self.camera.on_map(self.pointer))
     }
 
@@ -102,8 +102,12 @@ struct Press {
 pub struct Commander {
     /// Sorted. It holds the player's own creatures, or one of another team's.
     selection: Vec<Id>,
-    groups: [Vec<Id>; 10],
+    pub groups: [Vec<Id>; 10],
+    /// Moves keep the selection together.
+    pub together: bool,
     tool: Option<Tool>,
+    /// The tool has been used, and stays armed only while Shift is down.
+    is_kept: bool,
     /// The name of the ability, if that is the tool.
     ability: String,
     /// The clicks that the tool has had.
@@ -162,8 +166,14 @@ impl Commander {
 
     /// Drops whatever is half done, and returns whether there was a tool.
     pub fn cancel(&mut self) -> bool {
-        (self.clicks, self.press) = Default::default();
+        (self.clicks, self.press, self.is_kept) = Default::default();
         self.tool.take().is_some()
+    }
+
+    pub fn release_shift(&mut self) {
+        if self.is_kept {
+            self.cancel();
+        }
     }
 
     /// The corners of the box that is being dragged, on screen.
@@ -230,6 +240,7 @@ impl Commander {
                 let order = self.preview(field);
                 self.cancel();
                 self.tool = Some(tool).filter(|tool| *tool == Tool::AttackMove && field.shift);
+                self.is_kept = self.tool.is_some();
                 return Some((order?, field.shift));
             }
             (_, None) => {

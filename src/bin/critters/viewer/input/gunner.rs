@@ -1,7 +1,8 @@
 //! Steering one body in first person.
 
+use crate::viewer::figure::Figure;
 use crate::viewer::playback::timeline::Timeline;
-use critters::{Arena, Command, Controls, Error, Gun, Id, Team};
+use critters::{Arena, Command, Controls, Error, Fighter, Gun, Id, Line, Location, Relation, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -11,7 +12,13 @@ const KEY_TURN: f32 = 2.4;
 const MAX_PITCH: f32 = 1.45;
 const RESTING_PITCH: f32 = -0.06;
 /// From top to bottom, in radians.
-const FIELD_OF_VIEW: f32 = 1.05;
+const FIELD_OF_VIEW: f32 = 1.25;
+/// The camera is this share of the body's radius behind the eyes, so that more of what is at its feet shows.
+const SET_BACK: f32 = 0.8;
+/// Cells to which a body that is taken over looks for an enemy to face, before it faces the nearest of all.
+const NEARBY: f32 = 30.0;
+/// The eyes of the fallen are this high.
+const FALLEN_EYES: f32 = 0.3;
 /// Cells.
 const NEAR_PLANE: f32 = 0.02;
 const FAR_PLANE: f32 = 600.0;
@@ -19,6 +26,9 @@ const FAR_PLANE: f32 = 600.0;
 pub struct Gunner {
     pub id: Id,
     pub team: Team,
+    /// As it was last drawn.
+    pub body: Option<Figure>,
+    pub lives: bool,
     /// Ahead and to the right.
     pub walk: Vec2,
     yaw: f32,
@@ -31,12 +41,33 @@ pub struct Gunner {
 }
 
 impl Gunner {
-    /// Takes the first living member of the scenario's gunner squad.
+    /// Takes the first living member of the scenario's gunner squad, and looks toward the action.
     pub fn of(arena: &Arena) -> Option<Self> {
-        let body = arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)?;
-        let (walk, held, pulled, sent) = Default::default();
-        let yaw = Vec2::from(body.facing()).to_angle();
-        Some(Self { id: body.id(), team: body.team(), walk, yaw, pitch: RESTING_PITCH, held, pulled, sent })
+        let me = arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)?;
+        let toward = |other: &Fighter| Vec2::from(other.position()) - Vec2::from(me.position());
+        let eyes = |it: &Fighter| {
+            let height = it.location().height().unwrap_or(0.0) + arena.agent_of(it).map_or(0.0, |it| it.eye_height());
+            Location::new(it.position(), height)
+        };
+        let is_hidden =
+            |it: &Fighter| toward(it).length() > NEARBY || !arena.terrain().can_see(Line::new(eyes(me), eyes(it)));
+        let is_enemy =
+            |it: &&Fighter| it.team() != me.team() && arena.ai().relation(me.team(), it.team()) == Relation::Enemy;
+        let action = arena.fighters().filter(is_enemy).min_by_key(|it| (is_hidden(it), toward(it).length().to_bits()));
+        let (yaw, (body, walk, held, pulled, sent)) =
+            (action.map_or(me.facing().into(), toward).to_angle(), Default::default());
+        Some(Self {
+            id: me.id(),
+            team: me.team(),
+            body,
+            lives: true,
+            walk,
+            yaw,
+            pitch: RESTING_PITCH,
+            held,
+            pulled,
+            sent,
+        })
     }
 
     pub fn facing(&self) -> Vec2 {
@@ -65,7 +96,8 @@ impl Gunner {
         self.held.take_if(|held| *held == gun);
     }
 
-    fn controls(&mut self) -> Controls {
+    /// For the next tick.
+    pub fn controls(&mut self) -> Controls {
         let walk = self.facing().rotate(self.walk.normalize_or_zero());
         Controls::new(walk, self.facing()).pitched(self.pitch).firing(self.pulled.take().or(self.held))
     }
@@ -80,8 +112,19 @@ impl Gunner {
         timeline.command(Command::control(self.id, controls))
     }
 
-    pub fn eye(&self, at: Vec3, window: Vec2) -> Eye {
-        let ahead = (self.facing() * self.pitch.cos()).extend(self.pitch.sin());
+    /// Once its body has been drawn.
+    pub fn eye(&self, window: Vec2) -> Option<Eye> {
+        let body = self.body.as_ref()?;
+        let eyes = body.at.extend(body.feet + if self.lives { body.eye_height } else { FALLEN_EYES });
+        Some(self.eye_at(eyes - self.ahead() * SET_BACK * body.radius, window))
+    }
+
+    fn ahead(&self) -> Vec3 {
+        (self.facing() * self.pitch.cos()).extend(self.pitch.sin())
+    }
+
+    fn eye_at(&self, at: Vec3, window: Vec2) -> Eye {
+        let ahead = self.ahead();
         // With y down the map and z up, space is left-handed.
         let lens = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
         Eye {
@@ -107,9 +150,36 @@ pub struct Eye {
 impl Eye {
     /// Where a point is on screen, unless it is out of view.
     pub fn on_screen(&self, point: Vec3) -> Option<Vec2> {
+        let at = self.project(point);
+        (self.depth(point) > 0.0 && at.cmpge(Vec2::ZERO).all() && at.cmple(self.window).all()).then_some(at)
+    }
+
+    /// The part of a line that is ahead. Its ends may be off the screen.
+    pub fn line_on_screen(&self, [a, b]: [Vec3; 2]) -> Option<[Vec2; 2]> {
+        let (near, far) = if self.depth(a) < self.depth(b) { (a, b) } else { (b, a) };
+        let behind = (-self.depth(near) / (self.depth(far) - self.depth(near))).max(0.0);
+        (self.depth(far) > 0.0).then(|| [near.lerp(far, behind), far].map(|end| self.project(end)))
+    }
+
+    /// How far a point lies beyond the nearest that marks are drawn at.
+    fn depth(&self, point: Vec3) -> f32 {
+        (point - self.at).dot(self.ahead) - 5.0 * NEAR_PLANE
+    }
+
+    fn project(&self, point: Vec3) -> Vec2 {
         let flat = self.matrix.project_point3(point).xy();
-        let seen = (point - self.at).dot(self.ahead) > NEAR_PLANE && flat.abs().max_element() <= 1.0;
-        seen.then(|| (Vec2::new(flat.x, -flat.y) + 1.0) / 2.0 * self.window)
+        (Vec2::new(flat.x, -flat.y) + 1.0) / 2.0 * self.window
+    }
+
+    /// The nearest body that the crosshair is on, or nearly.
+    pub fn target<'a>(&self, figures: impl Iterator<Item = &'a Figure>) -> Option<&'a Figure> {
+        let along = |it: &Figure| (it.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
+        let is_hit = |it: &&Figure| {
+            let (passing, slack) = (self.at + self.ahead * along(it), 0.1 + 0.01 * along(it));
+            let is_level = (it.feet - slack..it.feet + it.height + slack).contains(&passing.z);
+            along(it) > 0.0 && is_level && passing.xy().distance(it.at) < it.radius + slack
+        };
+        figures.filter(is_hit).min_by(|a, b| along(a).total_cmp(&along(b)))
     }
 }
 
@@ -126,7 +196,7 @@ mod tests {
     #[test]
     fn right_is_right_for_the_mouse_the_keys_and_the_eye() {
         let mut gunner = facing_east();
-        let eye = gunner.eye(Vec3::Z, vec2(800.0, 600.0));
+        let eye = gunner.eye_at(Vec3::Z, vec2(800.0, 600.0));
         assert!(eye.on_screen(vec3(5.0, 0.0, 1.0)).unwrap().distance(vec2(400.0, 300.0)) < 0.1);
         assert!(eye.on_screen(vec3(5.0, 1.0, 0.0)).unwrap().cmpgt(vec2(400.0, 300.0)).all());
         assert_eq!(eye.on_screen(vec3(-5.0, 0.0, 1.0)), None);

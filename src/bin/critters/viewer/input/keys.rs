@@ -4,6 +4,7 @@ use crate::viewer::error::ViewerResult;
 pub use ggez::winit::keyboard::KeyCode;
 use ron::extensions::Extensions;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
@@ -12,7 +13,7 @@ const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
 
 /// Whom the player plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Side {
     Commander,
     Gunner,
@@ -62,6 +63,7 @@ actions! {
         Hold hold "Hold",
         Stop stop "Stop",
         Stance stance "Next stance",
+        Together together "Keep together",
         Ability1 ability_1 "First ability",
         Ability2 ability_2 "Second ability",
         Ability3 ability_3 "Third ability",
@@ -75,8 +77,8 @@ actions! {
         PanRight pan_right "Pan right",
         FloorUp floor_up "Show the floor above",
         FloorDown floor_down "Cut this floor away",
-        Debugger debugger "Debugger",
-        Reveal reveal "Reveal every team",
+        PokeMove poke_move "Put the creature elsewhere",
+        PokeNoise poke_noise "Make a noise",
     }
     Some(Side::Gunner) => {
         Forward forward "Forward",
@@ -88,6 +90,10 @@ actions! {
     }
     None => {
         SwitchSide switch_side "Commander or gunner",
+        Debugger debugger "Debugger",
+        Reveal reveal "Reveal every team",
+        Breakpoint breakpoint "Breakpoint on its step",
+        PokeKill poke_kill "Kill the creature",
         Pause pause "Pause",
         Step step "One tick",
         Rewind rewind "Back five seconds",
@@ -107,17 +113,35 @@ actions! {
 impl InputAction {
     pub const ABILITIES: [Self; 4] = [Self::Ability1, Self::Ability2, Self::Ability3, Self::Ability4];
 
+    /// Whether a match for two does without it.
+    pub fn is_for_one_player(self) -> bool {
+        use InputAction::*;
+        let (pokes, files) = ([PokeMove, PokeNoise, PokeKill], [QuickSave, QuickLoad, Restart]);
+        let others = [SwitchSide, Reveal, Breakpoint, Pause, Step, Rewind, Slower, Faster, PlayReplay];
+        pokes.contains(&self) || files.contains(&self) || others.contains(&self)
+    }
+
     fn is_for(self, side: Side) -> bool {
         self.side().is_none_or(|own| own == side)
     }
 
     fn clashes_with(self, other: Self) -> bool {
-        self != other && other.side().is_none_or(|side| self.is_for(side))
+        let shares_a_side = other.side().is_none_or(|side| self.is_for(side));
+        self != other && shares_a_side && !self.yields_to(other) && !other.yields_to(self)
+    }
+
+    /// A file may give its key to an action of the gunner's too, which then has it in first person.
+    fn yields_to(self, other: Self) -> bool {
+        matches!(self, Self::Debugger | Self::Reveal) && other.side() == Some(Side::Gunner)
     }
 }
 
 #[derive(Clone, Default)]
-pub struct Keys(Vec<(KeyCode, InputAction)>);
+pub struct Keys {
+    bound: Vec<(KeyCode, InputAction)>,
+    /// What keys type in the player's layout, as far as that is known.
+    letters: BTreeMap<KeyCode, char>,
+}
 
 impl Keys {
     pub fn standard() -> Self {
@@ -151,20 +175,37 @@ impl Keys {
             if let Some((key, other)) = new.iter().find(|bound| clashes(bound)) {
                 return Err(format!("{file}: `{}` and `{}` both have {key:?}", other.field(), action.field()));
             }
-            self.0.retain(|bound| bound.1 != action && !clashes(bound));
+            self.bound.retain(|bound| bound.1 != action && !clashes(bound));
             new.extend(keys.iter().map(|key| (*key, action)));
         }
-        self.0.extend(new);
+        self.bound.extend(new);
         Ok(self)
     }
 
     pub fn action(&self, key: KeyCode, side: Side) -> Option<InputAction> {
-        self.0.iter().find(|(bound, action)| *bound == key && action.is_for(side)).map(|(_, action)| *action)
+        let actions = self.bound.iter().filter(|(bound, action)| *bound == key && action.is_for(side));
+        actions.map(|(_, action)| *action).min_by_key(|action| action.side().is_none())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = KeyCode> {
+        self.bound.iter().map(|(key, _)| *key)
+    }
+
+    /// Notes what a key types with no modifier. Digits and the number pad keep their names.
+    pub fn learn(&mut self, key: KeyCode, letter: char) {
+        if !letter.is_whitespace()
+            && !letter.is_control()
+            && digit(key).is_none()
+            && !format!("{key:?}").starts_with("Numpad")
+        {
+            self.letters.insert(key, letter);
+        }
     }
 
     /// An action's first key, as it is printed on the keyboard.
     pub fn name(&self, action: InputAction) -> String {
-        let name = self.0.iter().find(|bound| bound.1 == action).map_or(String::new(), |(key, _)| format!("{key:?}"));
+        let Some((key, _)) = self.bound.iter().find(|bound| bound.1 == action) else { return String::new() };
+        let name = self.letters.get(key).map_or_else(|| format!("{key:?}"), |letter| letter.to_uppercase().collect());
         let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
         short.unwrap_or(if name == "Escape" { "Esc" } else { &name }).to_owned()
     }
@@ -201,6 +242,20 @@ mod tests {
         let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
         assert_eq!(keys.action(KeyCode::KeyQ, Side::Commander), Some(InputAction::Patrol));
         assert!(keys.changed("new.ron", "Keys(version: 2)").err().unwrap().contains("version 2"));
+    }
+
+    #[test]
+    fn a_file_may_give_the_debuggers_key_to_the_gunner_too() {
+        let keys = Keys::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
+        let actions = [Side::Commander, Side::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
+        assert_eq!(actions, [Some(InputAction::Debugger), Some(InputAction::Forward)]);
+    }
+
+    #[test]
+    fn a_key_is_named_as_the_layout_has_it() {
+        let mut keys = Keys::standard();
+        [(KeyCode::KeyA, 'q'), (KeyCode::Space, ' ')].into_iter().for_each(|(key, letter)| keys.learn(key, letter));
+        assert_eq!([InputAction::AttackMove, InputAction::Pause].map(|action| keys.name(action)), ["Q", "Space"]);
     }
 
     #[test]

@@ -1,12 +1,43 @@
 //! An order as the player gave it, which is what its preview and its lines are drawn from.
 
 use crate::viewer::art::icons::Icon;
-use critters::{Id, Location, Order};
+use crate::viewer::playback::timeline::Timeline;
+use critters::{Command, Error, Formation, Id, Location, Order, OrderId, Stance};
+use serde::{Deserialize, Serialize};
 
 /// Cells.
 pub const AMBUSH_RADIUS: f32 = 3.5;
 
-#[derive(Clone, Debug, PartialEq)]
+/// An order, and who is to carry it out and how. It is all that a commander can do to a match for two.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Instruction {
+    pub troops: Vec<Id>,
+    pub order: PlayerOrder,
+    pub queue: bool,
+    /// They march as a block, at the slowest one's pace.
+    pub together: bool,
+}
+
+impl Instruction {
+    /// Gives it to those of the troops who are the commander's. Returns the order, unless that is over at once.
+    pub fn carry_out(&self, timeline: &mut Timeline) -> Result<Option<OrderId>, Error> {
+        let arena = timeline.arena();
+        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|it| it.team() == arena.scenario().commander());
+        let troops = Vec::from_iter(self.troops.iter().copied().filter(is_own));
+        let Some(&first) = troops.first() else { return Ok(None) };
+        let order = match (self.order.to_order(), &self.order) {
+            (order, PlayerOrder::Move(_) | PlayerOrder::AttackMove(_)) if self.together => {
+                order.in_formation(Formation::Block).together()
+            }
+            (order, PlayerOrder::Line(..)) if self.together => order.together(),
+            (order, _) => order,
+        };
+        timeline.command(if self.queue { Command::queue } else { Command::order }(&troops, order))?;
+        Ok(timeline.arena().ai().orders(first).last().filter(|_| !matches!(self.order, PlayerOrder::Stance(_))))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PlayerOrder {
     Move(Location),
     /// Move, and spread out between two points.
@@ -27,6 +58,7 @@ pub enum PlayerOrder {
     Use(String),
     Hold,
     Stop,
+    Stance(Stance),
 }
 
 impl PlayerOrder {
@@ -40,12 +72,12 @@ impl PlayerOrder {
             Self::Guard(_) | Self::Escort(_) => Icon::Guard,
             Self::Ambush { .. } => Icon::Ambush,
             Self::UseOn(..) | Self::UseAt(..) | Self::Use(_) => Icon::Ability,
-            Self::Hold => Icon::Hold,
+            Self::Hold | Self::Stance(_) => Icon::Hold,
             Self::Stop => Icon::Stop,
         }
     }
 
-    pub fn to_order(&self) -> Order {
+    fn to_order(&self) -> Order {
         match *self {
             Self::Move(to) => Order::move_to(to),
             Self::Line(from, to) => Order::move_to(from).lined_up_to(to),
@@ -61,6 +93,7 @@ impl PlayerOrder {
             Self::Use(ref ability) => Order::use_ability(ability),
             Self::Hold => Order::hold(),
             Self::Stop => Order::stop(),
+            Self::Stance(stance) => Order::stance(stance),
         }
     }
 }

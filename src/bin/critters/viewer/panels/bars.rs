@@ -20,13 +20,10 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             action_button(ui, game, InputAction::Help, "Help", false);
-            if game.gunner.is_some() {
-                action_button(ui, game, InputAction::SwitchSide, "Commander", false);
-            } else {
-                action_button(ui, game, InputAction::Debugger, "Debugger", game.debugger.open);
-                if game.arena().scenario().gunner().is_some() {
-                    action_button(ui, game, InputAction::SwitchSide, "Gunner", false);
-                }
+            action_button(ui, game, InputAction::Debugger, "Debugger", game.debugger.open);
+            if game.arena().scenario().gunner().is_some() {
+                let other = if game.gunner.is_some() { "Commander" } else { "Gunner" };
+                action_button(ui, game, InputAction::SwitchSide, other, false);
             }
             ui.add_space(6.0);
             ui.label(RichText::new(words::clock(game.arena().ticks())).monospace().size(13.0));
@@ -42,6 +39,7 @@ fn state(game: &Game) -> String {
         playback.is_paused().then(|| "Paused".to_owned()),
         (timeline.now() < timeline.end()).then(|| "Replay".to_owned()),
         (playback.speed != 1.0).then(|| format!("{}×", playback.speed)),
+        game.peer.as_ref().map(|_| "Two players".to_owned()),
         game.reveals().then(|| "Revealed".to_owned()),
     ];
     states.into_iter().flatten().collect::<Vec<_>>().join(" · ")

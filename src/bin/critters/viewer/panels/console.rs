@@ -2,15 +2,16 @@
 
 use super::minimap::Minimap;
 use super::widgets::{Icons, action_button, bar};
-use super::words;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
+use crate::viewer::art::looks::{Capsule, Pose};
 use crate::viewer::figure::Figure;
 use crate::viewer::game::{Game, STANCES};
 use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::InputAction;
 use egui::{Button, ComboBox, Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use std::collections::BTreeMap;
+use std::f32::consts::FRAC_1_SQRT_2;
 
 pub const HEIGHT: f32 = 112.0;
 const MINIMAP_WIDTH: f32 = 170.0;
@@ -18,7 +19,7 @@ const ORDER_BUTTON: egui::Vec2 = vec2(112.0, 22.0);
 const GAP: f32 = 12.0;
 /// The selection needs this much room. In less, the minimap gives way.
 const MIN_SELECTION_WIDTH: f32 = 230.0;
-const CHIP: f32 = 24.0;
+const CHIP: f32 = 32.0;
 
 const ORDERS: [(InputAction, Icon, Option<Tool>); 6] = [
     (InputAction::AttackMove, Icon::AttackMove, Some(Tool::AttackMove)),
@@ -92,7 +93,7 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     let arena = game.arena();
     let Some(fighter) = arena.fighter(figure.id) else { return };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(words::name(arena, figure.id)).size(15.0).color(Colour::of(figure.team)));
+        ui.label(RichText::new(arena.ai().label(figure.id)).size(15.0).color(Colour::of(figure.team)));
         bar(ui, vec2(70.0, 7.0), figure.health, Colour::of_health(figure.health));
         ui.add(
             Label::new(RichText::new(format!("{:.0} · {}", fighter.health().ceil(), arena.squad_of(fighter))).weak())
@@ -103,7 +104,7 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
         ui.label(RichText::new("Another team's goals are hidden.").weak());
         return action_button(ui, game, InputAction::Reveal, "Reveal every team", false);
     };
-    let [what, because] = words::summary(arena, &why);
+    let [what, because] = why.summary(arena.ai());
     ui.horizontal(|ui| {
         ui.add(icons.image(icon, 18.0));
         ui.add(Label::new(RichText::new(what).strong()).truncate());
@@ -114,14 +115,18 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     }
 }
 
-/// A chip for each, with its goal and its health. A click picks one out.
+/// A tile for each, with its silhouette, its goal and its health. A click picks one out.
 fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
     let (arena, mut counts) = (game.arena(), BTreeMap::<&str, usize>::new());
     for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
         *counts.entry(name).or_default() += 1;
     }
     let counts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
-    ui.add(Label::new(RichText::new(counts.join(",  ")).size(15.0).strong()).truncate());
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+        action_button(ui, game, InputAction::Together, "Keep together", game.commander.together);
+        ui.add(Label::new(RichText::new(counts.join(",  ")).size(14.0).strong()).truncate());
+    });
     let across = ((ui.available_width() / (CHIP + ui.spacing().item_spacing.x)) as usize).max(1);
     for row in figures.chunks(across).take(2) {
         ui.horizontal(|ui| {
@@ -129,13 +134,25 @@ fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
                 let (rect, response) = ui.allocate_exact_size(vec2(CHIP, CHIP + 6.0), Sense::click());
                 ui.painter().rect_filled(rect, 3.0, ui.style().interact(&response).bg_fill);
                 let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + CHIP - 3.0);
-                figure.goal.into_iter().for_each(|icon| icons.image(icon, CHIP).paint_at(ui, top));
+                silhouette(ui, top, figure);
+                let corner = Rect::from_min_size(rect.right_top() - vec2(12.0, 0.0), vec2(12.0, 12.0));
+                figure.goal.into_iter().for_each(|icon| icons.image(icon, 12.0).paint_at(ui, corner));
                 let health = Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * figure.health, 3.0));
                 ui.painter().rect_filled(health, 0.0, Colour::of_health(figure.health));
-                if response.on_hover_text(words::name(game.arena(), figure.id)).clicked() {
+                if response.on_hover_text(game.arena().ai().label(figure.id)).clicked() {
                     game.commander.select([figure.id]);
                 }
             }
         });
     }
+}
+
+/// From above, facing up and to the left.
+fn silhouette(ui: &Ui, room: Rect, figure: &Figure) {
+    let (painter, scale) = (ui.painter_at(room.expand(3.0)), room.width() / 3.2);
+    figure.look.parts(figure.colour, Pose::default(), &mut |Capsule { ends, radii, colour }| {
+        let ends = ends.map(|end| room.center() + vec2(end.y - end.x, -end.x - end.y) * scale * FRAC_1_SQRT_2);
+        painter.line_segment(ends, ((radii[0] + radii[1]) * scale, colour));
+        ends.into_iter().zip(radii).for_each(|(end, radius)| _ = painter.circle_filled(end, radius * scale, colour));
+    });
 }

@@ -1,18 +1,22 @@
-//! The menu and the help.
+//! The menu, the help, and the screens for a fallen gunner and a lost peer.
 
+use super::figures;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, heading};
-use crate::viewer::art::WARNING;
 use crate::viewer::art::icons::Icon;
+use crate::viewer::art::{DANGER, WARNING};
 use crate::viewer::game::{Dialog, Game};
+use crate::viewer::input::gunner::Gunner;
 use crate::viewer::input::keys::{InputAction, Side};
 use crate::viewer::playback::opening::{self, Opened};
 use critters::Scenario;
-use egui::{Button, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Color32, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
 
 const MENU_WIDTH: f32 = 640.0;
 /// A dialog leaves this much of the window's height free.
 const AIR: f32 = 90.0;
+/// Seconds for which the screen of a fallen gunner takes no click, since the player was firing a moment ago.
+const SHOCK: f64 = 1.0;
 
 const COMMANDER_MOUSE: [(&str, &str); 10] = [
     ("Click, drag", "Select; with Shift, add"),
@@ -27,7 +31,7 @@ const COMMANDER_MOUSE: [(&str, &str); 10] = [
     ("Window's edge", "Pan"),
 ];
 const GUNNER_MOUSE: [(&str, &str); 3] = [("Mouse", "Look"), ("Left button", "Weapon"), ("Right button", "Sidearm")];
-const GOALS: [(Icon, &str); 8] = [
+const GOALS: [(Icon, &str); 9] = [
     (Icon::Idle, "idle"),
     (Icon::Move, "move"),
     (Icon::Attack, "attack"),
@@ -35,6 +39,7 @@ const GOALS: [(Icon, &str); 8] = [
     (Icon::GetItem, "get item"),
     (Icon::Face, "face"),
     (Icon::Ability, "use an ability"),
+    (Icon::Orbit, "orbit"),
     (Icon::Other, "a game's own"),
 ];
 const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts"), (Icon::GetItem, "is carried")];
@@ -47,12 +52,23 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub(super) fn show(&mut self, ui: &Ui, game: &mut Game, icons: &Icons) {
-        let Some(dialog) = game.dialog else { return };
+        let Some(dialog) = game.dialog.clone() else { return };
         let (frame, height) =
             (Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18), ui.ctx().content_rect().height() - AIR);
-        let modal =
-            Modal::new(egui::Id::new(dialog as u8)).frame(frame).backdrop_color(egui::Color32::from_black_alpha(190));
+        let has_fallen = matches!(dialog, Dialog::Fallen(_));
+        let shade =
+            if has_fallen { Color32::from_rgba_unmultiplied(70, 0, 0, 150) } else { Color32::from_black_alpha(190) };
+        let modal = Modal::new(egui::Id::new(std::mem::discriminant(&dialog))).frame(frame).backdrop_color(shade);
         let shown = modal.show(ui.ctx(), |ui| match dialog {
+            Dialog::Fallen(time) => _ = ui.add_enabled_ui(game.time > time + SHOCK, |ui| fallen(ui, game)),
+            Dialog::Parted(why) => {
+                ui.label(RichText::new(format!("{why}.")).size(18.0).color(WARNING));
+                ui.label("The scripts take that side over.");
+                ui.horizontal(|ui| {
+                    action_button(ui, game, InputAction::Menu, "Play on", false);
+                    action_button(ui, game, InputAction::SaveReplay, "Save a replay", false);
+                });
+            }
             Dialog::Menu => self.menu(ui, game, height),
             Dialog::Help => {
                 ScrollArea::vertical()
@@ -61,7 +77,7 @@ impl Dialogs {
                     .show(ui, |ui| help(ui, game, icons));
             }
         });
-        if shown.backdrop_response.clicked() {
+        if shown.backdrop_response.clicked() && !has_fallen {
             game.dialog = None;
         }
     }
@@ -79,6 +95,10 @@ impl Dialogs {
             game.wants_quit |= ui.button("Quit").clicked();
         });
         game.notice().map(|notice| ui.colored_label(WARNING, notice));
+        if game.peer.is_some() {
+            ui.weak("The match goes on meanwhile.");
+            return;
+        }
         heading(ui, "Scenarios");
         ScrollArea::vertical().max_height(height - AIR).min_scrolled_height(height - AIR).show(ui, |ui| {
             for scenario in self.scenarios.get_or_insert_with(opening::embedded).iter() {
@@ -91,6 +111,18 @@ impl Dialogs {
             }
         });
     }
+}
+
+fn fallen(ui: &mut Ui, game: &mut Game) {
+    ui.label(RichText::new("You fell").size(34.0).color(DANGER));
+    figures::show(ui, game);
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let next = if Gunner::of(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
+        action_button(ui, game, InputAction::Menu, next, false);
+        action_button(ui, game, InputAction::SwitchSide, "Command", false);
+        action_button(ui, game, InputAction::Restart, "Restart", false);
+    });
 }
 
 fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
@@ -112,7 +144,7 @@ fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
             for (icon, name) in legend {
                 ui.add(icons.image(*icon, 20.0));
                 ui.label(*name);
-                ui.add_space(12.0);
+                ui.add_space(6.0);
             }
         });
     }

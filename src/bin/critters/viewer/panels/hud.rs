@@ -1,16 +1,19 @@
 //! What floats over the view: notices, a broken file's diagnostic, the result, ability buttons, and the gunner's gauges.
 
+use super::figures;
 use super::minimap::Minimap;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, bar};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
-use crate::viewer::game::Game;
+use crate::viewer::game::{Game, Poke};
 use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::InputAction;
+use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Arena, Gun, Side};
 use egui::{Align2, Area, AtomExt, Button, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
+use std::collections::BTreeSet;
 
 const MARGIN: f32 = 12.0;
 const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
@@ -37,7 +40,9 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
                 .min_scrolled_width(ui.available_width())
                 .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
         });
-    } else if let Some(won) = game.playback.has_won(game.team()) {
+    } else if let Some(words) = waiting(game) {
+        card(ui, &words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(&words).size(16.0)));
+    } else if let Some(won) = game.playback.has_won(game.team()).filter(|_| game.dialog.is_none()) {
         card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
             let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
             ui.horizontal(|ui| {
@@ -46,7 +51,10 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
                 action_button(ui, game, InputAction::Restart, "Restart", false);
                 action_button(ui, game, InputAction::PlayReplay, "Watch it again", false);
             });
+            figures::show(ui, game);
         });
+    } else if let Some(words) = game.playback.traces.bark(None) {
+        card(ui, words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(words).size(16.0).italics()));
     }
     if let Some(text) = prompt(game).or(game.notice()) {
         card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
@@ -62,13 +70,42 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
     if game.gunner.is_none() && !game.abilities().is_empty() {
         card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
     }
-    if game.gunner.is_some() {
-        card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
+    if game.gunner.is_none() && game.commander.groups.iter().any(|group| !group.is_empty()) {
+        card(ui, "groups", view, Align2::LEFT_BOTTOM, true, |ui| _ = ui.horizontal(|ui| groups(ui, game)));
+    }
+    if let Some(gunner) = &game.gunner {
+        if gunner.lives {
+            card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
+        }
         card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
             let size = game.camera.map() / game.camera.map().max_element() * MINIMAP;
             let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
             minimap.show(ui, game, room);
         });
+    }
+}
+
+fn waiting(game: &Game) -> Option<String> {
+    match game.peer.as_ref()? {
+        Peer::Awaited(lobby) => Some(format!("Waiting for the other player on {}", lobby.address)),
+        Peer::Playing(session) => (!session.is_running()).then(|| "Waiting for the other player's window".to_owned()),
+    }
+}
+
+/// A button for each control group, with how many of it live.
+fn groups(ui: &mut Ui, game: &mut Game) {
+    ui.spacing_mut().button_padding = vec2(5.0, 2.0);
+    let troops = game.troops();
+    for number in (1..10).chain([0]).filter(|number| !game.commander.groups[*number].is_empty()).collect::<Vec<_>>() {
+        let arena = game.arena();
+        let living = Vec::from_iter(game.commander.groups[number].iter().filter_map(|id| arena.fighter(*id)));
+        let is_selected = !troops.is_empty() && living.iter().map(|it| it.id()).eq(troops.iter().copied());
+        let species = BTreeSet::from_iter(living.iter().filter_map(|it| Some(arena.species_of(it)?.0)));
+        let button = Button::new((RichText::new(number.to_string()).color(WARNING), format!("× {}", living.len())));
+        let shown = ui.add_enabled(!living.is_empty(), button.selected(is_selected));
+        if shown.on_hover_text(Vec::from_iter(species).join(", ")).clicked() {
+            game.use_group(number);
+        }
     }
 }
 
@@ -95,6 +132,13 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
 }
 
 fn prompt(game: &Game) -> Option<&'static str> {
+    if let Some(poke) = &game.debugger.poke {
+        return Some(match poke {
+            Poke::Spawn(_) => "Click where to spawn one",
+            Poke::Move => "Click where to put the creature",
+            Poke::Noise => "Click where to make the noise",
+        });
+    }
     Some(match game.commander.tool()? {
         (Tool::AttackMove, _) => "Click a place to fight toward, or an enemy",
         (Tool::Patrol, _) => "Click where to patrol to. Shift-click adds stops before the last",

@@ -4,14 +4,17 @@ mod bars;
 mod console;
 mod debugger;
 mod dialogs;
+mod figures;
 mod hud;
 mod minimap;
 mod theme;
 mod widgets;
 mod words;
 
+use super::art::{INK, WHITE};
+use super::frame::Text;
 use super::game::Game;
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Align2, FontId, Frame, Margin, Panel, Ui};
 use theme::PANEL;
 
 pub struct Panels {
@@ -39,18 +42,17 @@ impl Panels {
         let frame = Frame::new().fill(PANEL.into()).inner_margin(Margin::symmetric(10, 6));
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| bars::top(ui, game));
 
+        if game.debugger.open {
+            let debugger = Panel::right("debugger").frame(frame).resizable(false).exact_size(debugger::WIDTH);
+            debugger.show(ui, |ui| self.debugger.show(ui, game));
+        }
         if game.gunner.is_none() {
             let console = Panel::bottom("console").frame(frame).resizable(false).exact_size(console::HEIGHT);
-            if game.debugger.open {
-                let debugger = Panel::right("debugger").frame(frame).resizable(false).exact_size(debugger::WIDTH);
-                debugger.show(ui, |ui| self.debugger.show(ui, game, &self.icons));
-            }
             console.show(ui, |ui| console::show(ui, game, &self.icons, &mut self.minimap));
-
-            Panel::bottom("timeline")
-                .frame(frame)
-                .resizable(false)
-                .show(ui, |ui| bars::timeline(ui, game, &self.icons));
+            if game.peer.is_none() {
+                let timeline = Panel::bottom("timeline").frame(frame).resizable(false);
+                timeline.show(ui, |ui| bars::timeline(ui, game, &self.icons));
+            }
             let view = ui.available_rect_before_wrap();
             game.set_view([view.min, view.max].map(|corner| glam::vec2(corner.x, corner.y)));
         }
@@ -59,6 +61,21 @@ impl Panels {
         // Or this frame would be drawn with what the player could see before the click.
         if outlook(game) != before {
             game.look_around();
+        }
+    }
+
+    /// Writes a frame's words on what the panels have left of the window.
+    pub fn write(ui: &Ui, texts: &[Text]) {
+        const MAX_TEXTS: usize = 200;
+        const BUBBLE_WIDTH: f32 = 220.0;
+        let painter = ui.painter_at(ui.available_rect_before_wrap());
+        for Text { words, at, colour, is_spoken } in texts.iter().take(MAX_TEXTS) {
+            let (size, ink, paper) =
+                if *is_spoken { (13.0, INK, colour.mixed(WHITE, 0.7)) } else { (11.0, *colour, INK.faded(0.6)) };
+            let lines = painter.layout(words.clone(), FontId::proportional(size), ink.into(), BUBBLE_WIDTH);
+            let rect = Align2::CENTER_BOTTOM.anchor_size(at.to_array().into(), lines.size());
+            painter.rect_filled(rect.expand2(if *is_spoken { [6.0, 3.0] } else { [2.0, 0.0] }.into()), 5.0, paper);
+            painter.galley(rect.min, lines, ink.into());
         }
     }
 }

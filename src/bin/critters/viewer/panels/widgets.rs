@@ -27,8 +27,11 @@ impl Icons {
     }
 }
 
-/// A button that does what a key does, and names the key.
+/// A button that does what a key does, and names the key. There is none for what a match for two does without.
 pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &str, selected: bool) {
+    if game.peer.is_some() && action.is_for_one_player() {
+        return;
+    }
     let key = RichText::new(game.keys.name(action)).small().weak();
     if ui.add(Button::new((text, key)).selected(selected)).clicked() {
         game.act(action);

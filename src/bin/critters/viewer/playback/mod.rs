@@ -3,10 +3,12 @@
 pub mod cutaway;
 pub mod fog;
 pub mod opening;
+pub mod tally;
 pub mod timeline;
 pub mod traces;
 
-use critters::{Arena, Error, Event, Id, Relation, Team};
+use super::error::ViewerResult;
+use critters::{Arena, Breakpoints, Error, Id, Relation, Team};
 use fog::Fog;
 use glam::Vec2;
 use std::time::{Duration, Instant};
@@ -24,8 +26,10 @@ pub struct Playback {
     pub traces: Traces,
     pub fog: Fog,
     pub speed: f32,
-    /// Play pauses when this creature's goal changes.
-    pub breakpoint: Option<Id>,
+    /// What play has paused on, and whom that concerns, until the player has been told.
+    pub stopped_by: Option<(String, Option<Id>)>,
+    /// The tick on which the commander won or lost.
+    pub ended_at: Option<u32>,
     /// The corners of the area in which footprints are worth keeping.
     pub in_view: [Vec2; 2],
     paused: bool,
@@ -36,9 +40,10 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(timeline: Timeline) -> Self {
-        let (traces, fog, breakpoint, paused, seeking) = Default::default();
+        let (traces, fog, stopped_by, ended_at, paused, seeking) = Default::default();
         let in_view = [Vec2::MIN, Vec2::MAX];
-        let mut playback = Self { timeline, traces, fog, speed: 1.0, breakpoint, in_view, paused, clock: 1.0, seeking };
+        let mut playback =
+            Self { timeline, traces, fog, speed: 1.0, stopped_by, ended_at, in_view, paused, clock: 1.0, seeking };
         playback.observe();
         playback
     }
@@ -82,12 +87,13 @@ impl Playback {
         self.seeking = Some(tick);
     }
 
-    /// Lets some real time pass. `steer` is called before each tick of play.
+    /// Lets some real time pass. `play` runs each tick, and says whether it could.
     pub fn update(
         &mut self,
         seconds: f32,
-        mut steer: impl FnMut(&mut Timeline) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        breakpoints: &Breakpoints,
+        mut play: impl FnMut(&mut Timeline) -> ViewerResult<bool>,
+    ) -> ViewerResult {
         let began = Instant::now();
         if let Some(tick) = self.seeking.take() {
             let tick = tick.min(self.timeline.end());
@@ -100,9 +106,15 @@ impl Playback {
         } else if !self.paused {
             self.clock += seconds * self.speed * Arena::TICK_RATE as f32;
             while self.clock >= 1.0 && !self.paused && began.elapsed() < TICK_BUDGET {
+                if !play(&mut self.timeline)? {
+                    break;
+                }
                 self.clock -= 1.0;
-                steer(&mut self.timeline)?;
-                self.tick()?;
+                self.observe();
+                self.stopped_by = breakpoints.hit(self.arena().ai());
+                if self.stopped_by.is_some() {
+                    self.set_paused(true);
+                }
             }
             self.clock = self.clock.min(1.0);
         }
@@ -112,16 +124,21 @@ impl Playback {
     pub fn tick(&mut self) -> Result<(), Error> {
         self.timeline.play()?;
         self.observe();
-        let breaks = |event: &Event| matches!(event, Event::GoalChanged { id, .. } if self.breakpoint == Some(*id));
-        if self.arena().ai().events().iter().any(breaks) {
-            self.set_paused(true);
-        }
         Ok(())
+    }
+
+    /// After a command has moved a body, which may be while play is paused.
+    pub fn show_as_it_is(&mut self) {
+        self.traces.settle(self.timeline.arena());
+        self.fog.forget();
     }
 
     fn observe(&mut self) {
         let [from, to] = self.in_view;
         self.traces.observe(self.timeline.arena(), |at| at.cmpge(from).all() && at.cmple(to).all());
+        let now = self.timeline.now();
+        self.ended_at =
+            self.has_won(self.arena().scenario().commander()).map(|_| self.ended_at.unwrap_or(now).min(now));
     }
 
     /// Whether a team has won or lost, once it has. With no enemy at the start, it does neither.
@@ -178,11 +195,15 @@ mod tests {
         let mut playback = field();
         let id = playback.arena().ai().squad("pack")[0];
         playback.timeline.command(Command::order(&[id], Order::wait(1.0).then(Order::move_to([20.0, 4.0])))).unwrap();
-        playback.breakpoint = Some(id);
-        (0..100).for_each(|_| playback.update(0.2, |_| Ok(())).unwrap());
+        let mut breakpoints = Breakpoints::default();
+        breakpoints.goal_of = Some(id);
+        (0..100).for_each(|_| playback.update(0.2, &breakpoints, |it| Ok(it.play().is_ok())).unwrap());
         assert!(playback.is_paused());
         assert_eq!(playback.arena().ai().goal(id).unwrap(), "move");
-        assert_eq!(playback.timeline.switches(id).next().unwrap().tick, playback.timeline.now());
+        assert_eq!(
+            playback.timeline.switches.of(playback.arena().ai(), id).next().unwrap().tick,
+            playback.timeline.now()
+        );
     }
 
     #[test]
@@ -192,7 +213,7 @@ mod tests {
         for tick in [133, 132, 140, 400, 1] {
             playback.seek(tick);
             while playback.timeline.now() != playback.playhead() {
-                playback.update(0.0, |_| Ok(())).unwrap();
+                playback.update(0.0, &Breakpoints::default(), |_| Ok(false)).unwrap();
             }
             assert_eq!(playback.arena().hash(), hashes[tick as usize - 1]);
         }

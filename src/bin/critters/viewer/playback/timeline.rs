@@ -1,8 +1,8 @@
 //! A match with its past: a recording, and snapshots to play it from.
 
-use critters::{Arena, Command, Error, Event, Id, Reason, Replay, Scenario};
-use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
+use super::tally::Tally;
+use critters::{Arena, Command, Error, Replay, Scenario, SwitchLog};
+use std::collections::BTreeMap;
 
 /// Snapshots cover this many ticks around the present. Any other moment is reached by playing from the start.
 const COVERED: u32 = 180 * Arena::TICK_RATE;
@@ -10,28 +10,30 @@ const COVERED: u32 = 180 * Arena::TICK_RATE;
 const CREATURES_KEPT: usize = 100_000;
 const MIN_SNAPSHOTS: usize = 2;
 const MAX_SNAPSHOTS: usize = 90;
-const MAX_SWITCHES: usize = 50_000;
 
-/// A change of one creature's top goal.
-pub struct SwitchRecord {
-    pub tick: u32,
-    pub id: Id,
-    pub from: Arc<str>,
-    pub to: Arc<str>,
-    pub target: Option<Id>,
-    pub reason: Reason,
+/// A match on one tick.
+#[derive(Clone)]
+pub struct Moment {
+    arena: Arena,
+    pub tally: Tally,
+}
+
+impl Moment {
+    fn first(replay: &Replay) -> Self {
+        Self { arena: replay.start().clone(), tally: Tally::default() }
+    }
 }
 
 pub struct Timeline {
-    arena: Arena,
+    present: Moment,
     replay: Replay,
     /// By tick, each from before that tick's commands.
-    snapshots: BTreeMap<u32, Arena>,
+    snapshots: BTreeMap<u32, Moment>,
     /// Whether the match is being recorded, and not played back.
     live: bool,
     /// The latest edit of the scenario, and the tick on which it was applied.
     edit: Option<(u32, Scenario)>,
-    switches: VecDeque<SwitchRecord>,
+    pub switches: SwitchLog,
     /// `switches` is complete up to this tick.
     noted: u32,
 }
@@ -41,13 +43,22 @@ impl Timeline {
         Self::of(Replay::new(start))
     }
 
+    /// One that records from its start, with whoever steers a gunner still doing so.
+    pub fn live(start: &Arena) -> Self {
+        Self { live: true, ..Self::new(start) }
+    }
+
     pub fn of(replay: Replay) -> Self {
         let (snapshots, switches, noted) = Default::default();
-        Self { arena: replay.start().clone(), replay, snapshots, live: false, edit: None, switches, noted }
+        Self { present: Moment::first(&replay), replay, snapshots, live: false, edit: None, switches, noted }
     }
 
     pub fn arena(&self) -> &Arena {
-        &self.arena
+        &self.present.arena
+    }
+
+    pub fn moment(&self) -> &Moment {
+        &self.present
     }
 
     pub fn replay(&self) -> &Replay {
@@ -55,7 +66,7 @@ impl Timeline {
     }
 
     pub fn now(&self) -> u32 {
-        self.arena.ticks()
+        self.present.arena.ticks()
     }
 
     pub fn start(&self) -> u32 {
@@ -68,12 +79,12 @@ impl Timeline {
 
     /// The scenario as it was last edited, even if the match has been rewound to before that.
     pub fn scenario(&self) -> &Scenario {
-        self.edit.as_ref().map_or(self.arena.scenario(), |(_, scenario)| scenario)
+        self.edit.as_ref().map_or(self.present.arena.scenario(), |(_, scenario)| scenario)
     }
 
-    /// One creature's changes of goal until now, the latest first.
-    pub fn switches(&self, id: Id) -> impl Iterator<Item = &SwitchRecord> {
-        self.switches.iter().rev().filter(move |switch| switch.id == id && switch.tick <= self.now())
+    /// Whether it has been rewound to before the latest edit.
+    pub fn misses_an_edit(&self) -> bool {
+        self.missed_edit().is_some()
     }
 
     /// Runs a tick: the recorded one, unless there is none or the scenario has been edited since.
@@ -82,17 +93,17 @@ impl Timeline {
             return self.play_back();
         }
         self.branch()?;
-        self.replay.record_tick(&mut self.arena);
+        self.replay.record_tick(&mut self.present.arena);
         self.note();
         Ok(())
     }
 
     /// Runs a recorded tick. If it comes out differently, a new recording begins there.
     pub fn play_back(&mut self) -> Result<(), Error> {
-        match self.replay.advance(&mut self.arena) {
+        match self.replay.advance(&mut self.present.arena) {
             Ok(_) => self.note(),
             Err(error) => {
-                *self = Self::new(&self.arena);
+                *self = Self::new(&self.present.arena);
                 return Err(error);
             }
         }
@@ -101,14 +112,27 @@ impl Timeline {
 
     /// Goes to the latest known moment that is not after `tick`.
     pub fn restore(&mut self, tick: u32) {
-        let snapshot = self.snapshots.range(..=tick).next_back().map_or(self.replay.start(), |(_, arena)| arena);
-        (self.arena, self.live) = (snapshot.clone(), false);
+        let snapshot = self.snapshots.range(..=tick).next_back().map(|(_, moment)| moment.clone());
+        (self.present, self.live) = (snapshot.unwrap_or_else(|| Moment::first(&self.replay)), false);
+    }
+
+    /// Goes back to an earlier moment, and forgets what came after.
+    pub fn roll_back(&mut self, moment: Moment) {
+        self.present = moment;
+        self.forget_the_future();
+    }
+
+    fn forget_the_future(&mut self) {
+        let now = self.now();
+        self.replay.truncate(now);
+        self.snapshots.retain(|tick, _| *tick <= now);
+        (self.live, self.noted) = (true, now);
     }
 
     /// Changes the match. In the past, that forgets what came after.
     pub fn command(&mut self, command: Command) -> Result<(), Error> {
         self.branch()?;
-        self.replay.record_command(&mut self.arena, command)
+        self.replay.record_command(&mut self.present.arena, command)
     }
 
     pub fn reload(&mut self, scenario: Scenario) -> Result<(), Error> {
@@ -126,13 +150,15 @@ impl Timeline {
         if self.live {
             return Ok(());
         }
-        let (now, missed) = (self.now(), self.missed_edit().cloned());
-        self.replay.truncate(now);
-        self.snapshots.retain(|tick, _| *tick <= now);
-        self.switches.retain(|switch| switch.tick <= now);
-        (self.live, self.noted) = (true, now);
+        let missed = self.missed_edit().cloned();
+        self.forget_the_future();
         // Whoever steered a gunner at this moment has let go.
-        let gunners = self.arena.scenario().gunner().map_or(Vec::new(), |squad| self.arena.ai().squad(squad).to_vec());
+        let gunners = self
+            .present
+            .arena
+            .scenario()
+            .gunner()
+            .map_or(Vec::new(), |squad| self.present.arena.ai().squad(squad).to_vec());
         gunners.into_iter().try_for_each(|id| self.command(Command::release(id)))?;
         missed.map_or(Ok(()), |scenario| self.reload(scenario))
     }
@@ -140,19 +166,15 @@ impl Timeline {
     /// Keeps what is worth keeping of the tick that has just run.
     fn note(&mut self) {
         let tick = self.now();
+        self.present.tally.observe(&self.present.arena);
         if tick > self.noted {
             self.noted = tick;
-            for event in self.arena.ai().events() {
-                if let Event::GoalChanged { id, from, to, target, reason, .. } = event.clone() {
-                    self.switches.push_back(SwitchRecord { tick, id, from, to, target, reason });
-                }
-            }
-            self.switches.drain(..self.switches.len().saturating_sub(MAX_SWITCHES));
+            self.switches.observe(self.present.arena.ai());
         }
-        let room = (CREATURES_KEPT / self.arena.fighters().count().max(1)).clamp(MIN_SNAPSHOTS, MAX_SNAPSHOTS);
+        let room = (CREATURES_KEPT / self.present.arena.fighters().count().max(1)).clamp(MIN_SNAPSHOTS, MAX_SNAPSHOTS);
         let before = self.snapshots.range(..=tick).next_back().map_or(self.start(), |(tick, _)| *tick);
         if tick - before >= COVERED / room as u32 {
-            self.snapshots.insert(tick, self.arena.clone());
+            self.snapshots.insert(tick, self.present.clone());
         }
         while self.snapshots.len() > room
             && let Some(farthest) = self.snapshots.keys().copied().max_by_key(|other| other.abs_diff(tick))
@@ -166,7 +188,7 @@ impl Timeline {
 mod tests {
     use super::*;
     use crate::viewer::playback::testing::{FIELD, scenario};
-    use critters::Order;
+    use critters::{Id, Order};
 
     fn field() -> (Timeline, Vec<Id>) {
         let timeline = Timeline::new(&Arena::new(&scenario(FIELD), 1).unwrap());
@@ -186,11 +208,14 @@ mod tests {
         play_to(&mut timeline, 70);
         timeline.command(Command::order(&pack, Order::move_to([20.0, 4.0]))).unwrap();
         play_to(&mut timeline, 200);
-        let (hash, switches) = (timeline.arena().hash(), timeline.switches(pack[0]).count());
+        let (hash, switches) = (timeline.arena().hash(), timeline.switches.of(timeline.arena().ai(), pack[0]).count());
         timeline.restore(65);
-        assert!(timeline.now() <= 65 && timeline.switches(pack[0]).count() < switches);
+        assert!(timeline.now() <= 65 && timeline.switches.of(timeline.arena().ai(), pack[0]).count() < switches);
         play_to(&mut timeline, 200);
-        assert_eq!((timeline.arena().hash(), timeline.switches(pack[0]).count()), (hash, switches));
+        assert_eq!(
+            (timeline.arena().hash(), timeline.switches.of(timeline.arena().ai(), pack[0]).count()),
+            (hash, switches)
+        );
     }
 
     #[test]

@@ -1,18 +1,15 @@
-//! What ticks leave behind for the eye: strides, footprints, shots, effects, hits and deaths.
+//! What ticks leave behind for the eye: strides, footprints, barks, shots, effects, hits and deaths.
 
 use crate::viewer::art::icons::Icon;
-use critters::{Arena, ArenaEvent, Id, Location, Team};
+use critters::{Arena, ArenaEvent, Event, Footprints, Id, Location, Team};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-/// Cells from one footprint to the next, and from the middle of the track to each.
-const PACE: f32 = 0.36;
-const STRADDLE: f32 = 0.06;
-const MAX_FOOTPRINTS: usize = 30_000;
 const MAX_MARKS: usize = 4_000;
-/// Seconds.
-const FOOTPRINT_LIFE: f32 = 9.0;
+/// Ticks for which a bark shows.
+const BARK: u32 = 5 * Arena::TICK_RATE / 2;
 /// The height at which a shot is drawn that has none.
 pub const SHOT_HEIGHT: f32 = 0.6;
 
@@ -26,6 +23,7 @@ pub struct RecentMotion {
     /// Cells, up to one tick ago.
     pub walked: f32,
     /// Ticks.
+    pub stirred: u32,
     pub hit: Option<u32>,
     pub fired: Option<u32>,
     pub struck: Option<u32>,
@@ -36,7 +34,6 @@ pub struct RecentMotion {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MarkKind {
-    Footprint,
     /// An instant shot or a bite.
     Tracer,
     Hit,
@@ -70,7 +67,6 @@ impl Mark {
     /// From 0 when it is new to 1 when it is gone, at a time in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
-            MarkKind::Footprint => FOOTPRINT_LIFE,
             MarkKind::Tracer => 0.2,
             MarkKind::Hit => 0.3,
             MarkKind::Death => 12.0,
@@ -85,7 +81,9 @@ impl Mark {
 #[derive(Default)]
 pub struct Traces {
     motions: FxHashMap<Id, RecentMotion>,
-    pub footprints: VecDeque<Mark>,
+    /// The latest of each speaker, and its tick. A director is nobody.
+    barks: FxHashMap<Option<Id>, (Arc<str>, u32)>,
+    pub footprints: Footprints,
     pub marks: VecDeque<Mark>,
 }
 
@@ -108,6 +106,7 @@ impl Traces {
                     facing: [facing; 2],
                     feet: [feet; 2],
                     walked,
+                    stirred: tick,
                     hit,
                     fired,
                     struck,
@@ -118,28 +117,33 @@ impl Traces {
             motion.walked += motion.at[0].distance(motion.at[1]);
             (motion.at, motion.facing) = ([motion.at[1], at], [motion.facing[1], facing]);
             motion.feet = [motion.feet[1], feet];
-            let step = at - motion.at[0];
-            let [before, paces] = [motion.walked, motion.walked + step.length()].map(|cells| (cells / PACE) as u32);
-            if paces > before && near(at) {
-                let ahead = step.normalize_or_zero();
-                let at = at + ahead.perp() * if paces.is_multiple_of(2) { STRADDLE } else { -STRADDLE };
-                self.footprints.push_back(Mark {
-                    kind: MarkKind::Footprint,
-                    at: at - ahead * PACE / 3.0,
-                    to: at,
-                    heights: [feet; 2],
-                    team,
-                    tick,
-                });
+            if motion.at[0] != at || motion.facing[0] != facing {
+                motion.stirred = tick;
             }
         }
+        self.footprints.observe(arena.ai(), |at| near(at.position().into()));
+        for event in arena.ai().events() {
+            if let Event::Said { id, text, .. } = event {
+                self.barks.insert(*id, (text.clone(), tick));
+            }
+        }
+        self.barks.retain(|_, (_, said)| (*said..*said + BARK).contains(&tick));
         arena.events().iter().for_each(|event| _ = self.take(event, arena));
         self.motions.retain(|id, _| arena.fighter(*id).is_some());
-        for (marks, most) in [(&mut self.footprints, MAX_FOOTPRINTS), (&mut self.marks, MAX_MARKS)] {
-            while marks.len() > most || marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
-                marks.pop_front();
-            }
+        while self.marks.len() > MAX_MARKS || self.marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
+            self.marks.pop_front();
         }
+    }
+
+    /// What a body, or else a director, has just said.
+    pub fn bark(&self, speaker: impl Into<Option<Id>>) -> Option<&str> {
+        self.barks.get(&speaker.into()).map(|(text, _)| &**text)
+    }
+
+    /// Has bodies drawn where they are, after a command has moved one.
+    pub fn settle(&mut self, arena: &Arena) {
+        self.motions
+            .retain(|id, motion| arena.fighter(*id).is_some_and(|it| motion.at[1] == Vec2::from(it.position())));
     }
 
     fn take(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {

@@ -1,0 +1,40 @@
+//! The figures of a match so far.
+
+use critters::{Arena, ArenaEvent, Id, Team};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub losses: BTreeMap<Team, u32>,
+    /// Of the bodies that a player steered, while it did.
+    pub shots: u32,
+    pub hits: u32,
+    pub kills: u32,
+    pub damage: f32,
+}
+
+impl Tally {
+    /// Takes in the tick that has just run.
+    pub fn observe(&mut self, arena: &Arena) {
+        let mut struck: Vec<Id> = Vec::new();
+        for event in arena.events() {
+            match *event {
+                ArenaEvent::Shot { by, .. } if arena.is_controlled(by) => self.shots += 1,
+                ArenaEvent::Hit { by, target, damage, .. } if arena.is_controlled(by) => {
+                    (self.hits, self.damage) = (self.hits + 1, self.damage + damage);
+                    struck.push(target);
+                }
+                ArenaEvent::Died { id, team, .. } => {
+                    *self.losses.entry(team).or_default() += 1;
+                    self.kills += u32::from(struck.contains(&id));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The share of the player's shots that hit, once there has been one. A bolt that the script fired may add a hit.
+    pub fn accuracy(&self) -> Option<f32> {
+        (self.shots > 0).then(|| self.hits.min(self.shots) as f32 / self.shots as f32)
+    }
+}
