@@ -1,0 +1,65 @@
+//! Bestiaries as assets.
+
+use crate::minds::Minds;
+use bevy::asset::io::Reader;
+use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::prelude::*;
+use critters::{Bestiary, Loader};
+use std::collections::BTreeSet;
+
+/// A `Bestiary(...)` file with all that it includes. Its mistakes and warnings are logged with their lines.
+#[derive(Asset, TypePath, Clone, Debug, Deref, DerefMut)]
+pub struct BestiaryAsset(pub Bestiary);
+
+/// The bestiary in use. Give it another handle to change over. If that fails to load, the last good one plays on.
+#[derive(Resource, Clone, Debug)]
+pub struct ActiveBestiary(pub Handle<BestiaryAsset>);
+
+#[derive(TypePath)]
+pub(crate) struct BestiaryLoader;
+
+impl AssetLoader for BestiaryLoader {
+    type Asset = BestiaryAsset;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<BestiaryAsset> {
+        let (root, mut text, mut loader) = (context.path().clone(), Vec::new(), Loader::in_memory());
+        reader.read_to_end(&mut text).await?;
+        let mut outcome = loader.add(root.path(), text).bestiary(root.path());
+        // Each try names the includes of the files that it could read.
+        let mut asked = BTreeSet::from_iter(loader.files().take(1));
+        while let wanted = Vec::from_iter(loader.files().filter(|file| asked.insert(file.clone())))
+            && !wanted.is_empty()
+        {
+            for file in wanted {
+                let path = AssetPath::from_path(file.as_ref()).with_source(root.source().clone());
+                if let Ok(text) = context.read_asset_bytes(path).await {
+                    loader.add(&file, text);
+                }
+            }
+            outcome = loader.bestiary(root.path());
+        }
+        loader.warnings().iter().for_each(|warning| warn!("{warning}"));
+        Ok(BestiaryAsset(outcome?))
+    }
+
+    fn extensions(&self) -> &[&str] {
+        &["bestiary.ron"]
+    }
+}
+
+pub(crate) fn adopt(
+    mut minds: ResMut<Minds>,
+    active: Res<ActiveBestiary>,
+    assets: Res<Assets<BestiaryAsset>>,
+    mut events: MessageReader<AssetEvent<BestiaryAsset>>,
+) {
+    let edits = events.read().filter(|event| event.is_added(&active.0) || event.is_modified(&active.0)).count();
+    if let Some(bestiary) = assets.get(&active.0).filter(|_| edits > 0 || active.is_changed()) {
+        match minds.ai.set_bestiary(bestiary.0.clone()) {
+            Ok(()) => minds.edition += 1,
+            Err(why) => error!("The last bestiary plays on, since {why}"),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The terrain, and how Bevy's space maps onto it.
+
+use crate::minds::Minds;
+use bevy::prelude::*;
+use critters::{Grid, Link, Location, NavMesh, Terrain};
+
+/// What creatures walk on. Insert one, or have one baked from each [`LevelMesh`](crate::prelude::LevelMesh).
+#[derive(Resource)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Cell `(0, 0)` lies at the origin, columns run along x and rows along z. Heights are left to the game.
+    Grid(Grid),
+    /// Floors above floors.
+    NavMesh(NavMesh),
+    /// The game's own, which is told heights.
+    Own(Box<dyn Terrain + Send>),
+}
+
+/// The jumps, drops and ladders of a grid or a navmesh. They outlast a new bake.
+#[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
+pub struct Links(pub Vec<Link>);
+
+/// A point of Bevy's space, for an [`Order`](critters::Order) or a [`Link`]. On a grid, `point.xz()` will do.
+pub fn location(point: Vec3) -> Location {
+    Location::new(point.xz(), point.y)
+}
+
+/// The other way round, with the height to take if it has none.
+pub(crate) fn point(at: Location, height: f32) -> Vec3 {
+    let [x, z] = at.position();
+    Vec3::new(x, at.height().unwrap_or(height), z)
+}
+
+impl Ground {
+    /// For the library's calls that take one.
+    pub fn terrain(&self) -> &dyn Terrain {
+        match self {
+            Self::Grid(grid) => grid,
+            Self::NavMesh(mesh) => mesh,
+            Self::Own(terrain) => &**terrain,
+        }
+    }
+
+    pub(crate) fn locate(&self, point: Vec3) -> Location {
+        if matches!(self, Self::Grid(_)) { point.xz().into() } else { location(point) }
+    }
+}
+
+pub(crate) fn update(mut minds: ResMut<Minds>, mut ground: ResMut<Ground>, links: Option<Res<Links>>) {
+    if ground.is_changed() {
+        minds.ai.report_new_terrain();
+    }
+    if let Some(links) = links.filter(|links| links.is_changed() || ground.is_changed()) {
+        let set = match &mut *ground {
+            Ground::Grid(grid) => grid.set_links(links.0.clone()),
+            Ground::NavMesh(mesh) => mesh.set_links(links.0.clone()),
+            Ground::Own(_) => Ok(()),
+        };
+        set.unwrap_or_else(|why| error!("The links are refused: {why}"));
+    }
+}

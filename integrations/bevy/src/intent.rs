@@ -1,0 +1,94 @@
+//! What each creature wants, and the default way of moving it.
+
+use crate::body::{Actor, BodyState, Mind, Species};
+use crate::ground::{Ground, point};
+use crate::minds::Minds;
+use bevy::prelude::*;
+use critters::{Agent, Id, Passage};
+
+/// What a creature wants, as of the last tick. [`critters::Intent`] explains each field.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// Level, in units a second. It already keeps clear of walls and neighbours.
+    pub velocity: Vec3,
+    /// Where it looks and shoots.
+    pub facing: Option<Dir3>,
+    /// A facing to animate from, which does not follow each leg of the zig-zag.
+    pub steady_facing: Option<Dir3>,
+    /// What its top goal is about.
+    pub target: Option<Entity>,
+    /// Whom to shoot, until the game calls [`Minds::report_shot`].
+    pub fire_at: Option<Entity>,
+    /// What to use, until the game calls [`Minds::report_use`].
+    pub ability: Option<AbilityUse>,
+    /// The item to pick up.
+    pub pick_up: Option<Entity>,
+    /// Whether it puts down what it carries.
+    pub drops: bool,
+    /// The far end of the link that it is on, until the game calls [`Ai::end_link`](critters::Ai::end_link).
+    pub link_to: Option<Vec3>,
+}
+
+/// An ability that a creature wants to start.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AbilityUse {
+    /// Its name in the species.
+    pub name: String,
+    /// On whom, unless it is for a place.
+    pub target: Option<Entity>,
+    /// Where.
+    pub at: Vec3,
+}
+
+pub(crate) fn write(minds: Res<Minds>, mut creatures: Query<(&Mind, &Transform, &BodyState, &mut Intent)>) {
+    let level = |[x, z]: [f32; 2]| Vec3::new(x, 0.0, z);
+    let entity = |id: Option<Id>| minds.entity(id?);
+    for (mind, transform, state, mut intent) in &mut creatures {
+        let Ok(wanted) = minds.ai.intent(**mind) else { continue };
+        let height = state.feet(transform).y;
+        let ability = wanted.uses_ability().then(|| minds.ai.ability_use(**mind)).flatten();
+        intent.set_if_neq(Intent {
+            velocity: level(wanted.velocity()),
+            facing: Dir3::new(level(wanted.facing())).ok(),
+            steady_facing: Dir3::new(level(wanted.steady_facing())).ok(),
+            target: entity(wanted.target()),
+            fire_at: entity(wanted.fire_at()),
+            ability: ability.map(|it| AbilityUse {
+                name: it.name.to_owned(),
+                target: entity(it.target),
+                at: point(it.at, height),
+            }),
+            pick_up: entity(wanted.pick_up()),
+            drops: wanted.drops(),
+            link_to: minds.ai.link(**mind).map(|link| point(link.to(), height)),
+        });
+    }
+}
+
+/// Bodies slide along the ground, and go straight along a link at their walking speed.
+pub(crate) fn follow(
+    mut minds: ResMut<Minds>,
+    ground: Res<Ground>,
+    time: Res<Time>,
+    mut creatures: Query<(&Mind, &Species, &BodyState, &Intent, &mut Transform), Without<Actor>>,
+) {
+    for (mind, name, state, intent, mut transform) in &mut creatures {
+        let Some(species) = minds.ai.bestiary().species(&name.0) else { continue };
+        let (mut feet, mut moved) = (state.feet(&transform), *transform);
+        if let Some(end) = intent.link_to {
+            feet = feet.move_towards(end, species.speed * time.delta_secs());
+            if feet == end {
+                _ = minds.ai.end_link(**mind);
+            }
+        } else if intent.velocity != Vec3::ZERO {
+            let (agent, to) = (Agent::new(&name.0, species), feet + intent.velocity * time.delta_secs());
+            let step = Passage::new(ground.locate(feet), to.xz(), agent.radius()).by(agent);
+            feet = ground.terrain().walk(step).map_or(to, |at| point(at, feet.y));
+        }
+        moved.translation += feet - state.feet(&transform);
+        intent.steady_facing.into_iter().for_each(|facing| moved.look_to(facing, Vec3::Y));
+        transform.set_if_neq(moved);
+    }
+}

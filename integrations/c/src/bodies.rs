@@ -1,0 +1,144 @@
+//! Creatures, actors and items: adding, updating and removing them.
+
+use crate::CrittersMinds;
+use crate::boundary::{CrittersStatus, CrittersVec3, array, choice, guard, output, unique, utf8};
+use critters::{Body, Id, ItemKind, Relation, Team};
+use std::ffi::c_char;
+
+/// What is true of a body now. Zero is the usual value of every field after `health`.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CrittersBody {
+    /// Whose it is.
+    pub id: u64,
+    /// Of its feet.
+    pub position: CrittersVec3,
+    /// In the units of its species' `health`.
+    pub health: f32,
+    /// The direction in which an actor points its weapon.
+    pub aim: CrittersVec3,
+    /// From 0, in plain view, to 1, unseen.
+    pub cloak: f32,
+    /// The factor on its speed, while it is `boosted`.
+    pub boost: f32,
+    /// Whether that applies.
+    pub boosted: bool,
+    /// Whether it carries an item.
+    pub carrying: bool,
+    /// Whether it can do nothing.
+    pub stunned: bool,
+    /// Whether it can harm nobody.
+    pub disarmed: bool,
+}
+
+/// Why a creature would want an item.
+#[repr(u32)]
+pub enum CrittersItemKind {
+    /// It is fetched while hurt.
+    Heal = 0,
+    /// It is fetched while not boosted.
+    Boost = 1,
+    /// It is fetched only when a script or an order says so.
+    Carry = 2,
+}
+
+/// How two teams treat each other.
+#[repr(u32)]
+pub enum CrittersRelation {
+    /// They fight, as different teams do at first.
+    Enemy = 0,
+    /// They leave each other alone.
+    Neutral = 1,
+    /// They pass on alerts.
+    Allied = 2,
+}
+
+/// Adds a creature at full health, and gives its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_add_creature(
+    minds: *mut CrittersMinds,
+    species: *const c_char,
+    team: u8,
+    at: CrittersVec3,
+    id: *mut u64,
+) -> CrittersStatus {
+    guard(|| {
+        let (ai, id) = (&mut unique("minds", minds)?.ai, output("id", id)?);
+        id.write(ai.add_creature(utf8("species", species)?, Team::new(team), at.location())?.to_bits());
+        Ok(())
+    })
+}
+
+/// Turns a creature into an actor, such as a player, whom creatures see and fight but never steer; or back.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_steered(minds: *mut CrittersMinds, id: u64, steered: bool) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.set_steered(Id::from_bits(id), steered)?))
+}
+
+/// Adds an item of a `CrittersItemKind`, under the name that scripts call its like by, and gives its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_add_item(
+    minds: *mut CrittersMinds,
+    name: *const c_char,
+    kind: u32,
+    at: CrittersVec3,
+    id: *mut u64,
+) -> CrittersStatus {
+    guard(|| {
+        let (ai, id) = (&mut unique("minds", minds)?.ai, output("id", id)?);
+        let kind = choice("kind", kind, &[ItemKind::Heal, ItemKind::Boost, ItemKind::Carry])?;
+        id.write(ai.add_item(utf8("name", name)?, kind, at.location())?.to_bits());
+        Ok(())
+    })
+}
+
+/// Says what is true of some bodies, once before each tick. If one is refused, those before it are set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_bodies(
+    minds: *mut CrittersMinds,
+    bodies: *const CrittersBody,
+    count: u32,
+) -> CrittersStatus {
+    guard(|| {
+        let ai = &mut unique("minds", minds)?.ai;
+        for it in array("bodies", bodies, count)? {
+            let body = Body::at(it.position.location()).with_health(it.health).aiming(it.aim.xz());
+            let body = body.with_visibility(1.0 - it.cloak).boosted(it.boosted.then_some(it.boost));
+            ai.set_body(Id::from_bits(it.id), body.carrying(it.carrying).stunned(it.stunned).disarmed(it.disarmed))?;
+        }
+        Ok(())
+    })
+}
+
+/// Puts a body elsewhere at once, and makes that its post.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_teleport(minds: *mut CrittersMinds, id: u64, to: CrittersVec3) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.teleport(Id::from_bits(id), to.location())?))
+}
+
+/// Moves a body to another team.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_team(minds: *mut CrittersMinds, id: u64, team: u8) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.set_team(Id::from_bits(id), Team::new(team))?))
+}
+
+/// Removes a body that has died, or an item that has been taken.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_remove(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.remove(Id::from_bits(id))?))
+}
+
+/// Sets the `CrittersRelation` of two teams.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_relation(
+    minds: *mut CrittersMinds,
+    a: u8,
+    b: u8,
+    relation: u32,
+) -> CrittersStatus {
+    guard(|| {
+        let relation = choice("relation", relation, &[Relation::Enemy, Relation::Neutral, Relation::Allied])?;
+        unique("minds", minds)?.ai.set_relation(Team::new(a), Team::new(b), relation);
+        Ok(())
+    })
+}

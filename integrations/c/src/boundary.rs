@@ -1,0 +1,157 @@
+//! What crosses the boundary: pointers, text, points, ids and errors. No panic does.
+
+use critters::{Diagnostics, Error, Id, Location};
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
+use std::mem::MaybeUninit;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// How a call went. After any but `Ok`, `critters_error_message` says why.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrittersStatus {
+    /// It is done.
+    Ok = 0,
+    /// A pointer is null.
+    NullPointer = 1,
+    /// An id names nothing, or something that has been removed.
+    StaleId = 2,
+    /// A number is out of range, a name is unknown, or a text has mistakes.
+    Invalid = 3,
+    /// A save is cut short, corrupt, or from a newer version.
+    Unreadable = 4,
+    /// The library has a bug. Free the handles that the call was given.
+    Panic = 5,
+}
+
+/// A point or a direction, in metres and with y up. On a grid, y is 0.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct CrittersVec3 {
+    /// Along a grid's rows.
+    pub x: f32,
+    /// Up.
+    pub y: f32,
+    /// From row to row.
+    pub z: f32,
+}
+
+impl CrittersVec3 {
+    pub(crate) fn level([x, z]: [f32; 2]) -> Self {
+        Self { x, y: 0.0, z }
+    }
+
+    pub(crate) fn xz(self) -> [f32; 2] {
+        [self.x, self.z]
+    }
+
+    pub(crate) fn location(self) -> Location {
+        Location::new(self.xz(), self.y)
+    }
+}
+
+impl From<Location> for CrittersVec3 {
+    fn from(at: Location) -> Self {
+        Self { y: at.height().unwrap_or(0.0), ..Self::level(at.position()) }
+    }
+}
+
+/// The id of nobody.
+pub const CRITTERS_NOBODY: u64 = 0x7FFF_FFFF_FFFF_FFFF;
+
+pub(crate) fn somebody(bits: u64) -> Option<Id> {
+    (bits != CRITTERS_NOBODY).then(|| Id::from_bits(bits))
+}
+
+pub(crate) fn bits(id: Option<Id>) -> u64 {
+    id.map_or(CRITTERS_NOBODY, Id::to_bits)
+}
+
+pub(crate) struct Refusal(CrittersStatus, String);
+pub(crate) type Checked<T = ()> = Result<T, Refusal>;
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::StaleId(_) => CrittersStatus::StaleId,
+            Error::Unreadable(_) => CrittersStatus::Unreadable,
+            _ => CrittersStatus::Invalid,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+impl From<Diagnostics> for Refusal {
+    fn from(mistakes: Diagnostics) -> Self {
+        Self(CrittersStatus::Invalid, mistakes.to_string())
+    }
+}
+
+thread_local! {
+    static MESSAGE: RefCell<CString> = RefCell::default();
+}
+
+/// Why this thread's latest failure happened. The text lasts until its next.
+#[unsafe(no_mangle)]
+pub extern "C" fn critters_error_message() -> *const c_char {
+    MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The body of every function that can fail.
+pub(crate) fn guard(call: impl FnOnce() -> Checked) -> CrittersStatus {
+    let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Refusal(CrittersStatus::Panic, format!("Critters has a bug: {}", words.unwrap_or("it panicked"))))
+    });
+    let Err(Refusal(status, why)) = outcome else { return CrittersStatus::Ok };
+    _ = MESSAGE.try_with(|message| message.replace(c_string(&why)));
+    status
+}
+
+pub(crate) fn c_string(text: &str) -> CString {
+    CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
+}
+
+fn null(name: &str) -> Refusal {
+    Refusal(CrittersStatus::NullPointer, format!("`{name}` is null"))
+}
+
+pub(crate) unsafe fn shared<'a, T>(name: &str, pointer: *const T) -> Checked<&'a T> {
+    pointer.as_ref().ok_or_else(|| null(name))
+}
+
+pub(crate) unsafe fn unique<'a, T>(name: &str, pointer: *mut T) -> Checked<&'a mut T> {
+    pointer.as_mut().ok_or_else(|| null(name))
+}
+
+/// Where a result goes. Take it before anything is changed.
+pub(crate) unsafe fn output<'a, T>(name: &str, pointer: *mut T) -> Checked<&'a mut MaybeUninit<T>> {
+    unique(name, pointer.cast())
+}
+
+/// An empty one may be null.
+pub(crate) unsafe fn array<'a, T>(name: &str, first: *const T, count: u32) -> Checked<&'a [T]> {
+    match count {
+        0 => Ok(&[]),
+        _ if first.is_null() => Err(null(name)),
+        _ => Ok(std::slice::from_raw_parts(first, count as usize)),
+    }
+}
+
+pub(crate) unsafe fn utf8<'a>(name: &str, text: *const c_char) -> Checked<&'a str> {
+    shared(name, text)?;
+    Ok(CStr::from_ptr(text).to_str().map_err(|why| Error::Invalid(format!("`{name}` is not UTF-8: {why}")))?)
+}
+
+/// One of a few, by its number.
+pub(crate) fn choice<T: Copy>(name: &str, number: u32, all: &[T]) -> Checked<T> {
+    let wrong = || Error::Invalid(format!("`{name}` must be under {}, not {number}", all.len()));
+    Ok(*all.get(number as usize).ok_or_else(wrong)?)
+}
+
+#[cfg(test)]
+#[test]
+fn a_panic_becomes_a_status() {
+    assert_eq!(guard(|| panic!("row {} is missing", 3 + std::hint::black_box(4))), CrittersStatus::Panic);
+    assert_eq!(unsafe { CStr::from_ptr(critters_error_message()) }, c"Critters has a bug: row 7 is missing");
+}

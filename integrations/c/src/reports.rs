@@ -1,0 +1,144 @@
+//! What the game says between ticks. Where an id is optional, `CRITTERS_NOBODY` stands for none.
+
+use crate::CrittersMinds;
+use crate::boundary::{CrittersStatus, CrittersVec3, array, guard, output, shared, somebody, unique, utf8};
+use critters::{Hazard, Id, Team};
+use std::ffi::c_char;
+
+/// Something to step out of the way of, such as a bolt, a grenade or a fire.
+#[repr(C)]
+pub struct CrittersHazard {
+    /// Where it is.
+    pub position: CrittersVec3,
+    /// In metres a second.
+    pub velocity: CrittersVec3,
+    /// How far it harms.
+    pub radius: f32,
+    /// Seconds since it appeared.
+    pub age: f32,
+    /// Seconds until it ends.
+    pub left: f32,
+    /// With `spares_team`, it harms only the enemies of this one.
+    pub team: u8,
+    /// Whether it has a team.
+    pub spares_team: bool,
+    /// Whether it harms for as long as it lasts, as fire does.
+    pub lasting: bool,
+}
+
+/// Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_shot(minds: *mut CrittersMinds, by: u64, target: u64) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.report_shot(Id::from_bits(by), somebody(target))?))
+}
+
+/// Says that a use of an ability has begun, on a target or on `CRITTERS_NOBODY`. Its effects are the game's to apply.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_use(
+    minds: *mut CrittersMinds,
+    by: u64,
+    ability: *const c_char,
+    target: u64,
+) -> CrittersStatus {
+    guard(|| {
+        Ok(unique("minds", minds)?.ai.report_use(Id::from_bits(by), utf8("ability", ability)?, somebody(target))?)
+    })
+}
+
+/// Says that a body was hit, by an attacker or by `CRITTERS_NOBODY`. Its health is still the game's to set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_damage(
+    minds: *mut CrittersMinds,
+    target: u64,
+    amount: f32,
+    by: u64,
+) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.report_damage(Id::from_bits(target), amount, somebody(by))?))
+}
+
+/// Makes a noise. At a loudness of 1 it carries as far as a shot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_noise(
+    minds: *mut CrittersMinds,
+    at: CrittersVec3,
+    loudness: f32,
+) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.report_noise(at.location(), loudness)?))
+}
+
+/// Shows hazards to the next tick. If one is refused, those before it are shown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_hazards(
+    minds: *mut CrittersMinds,
+    hazards: *const CrittersHazard,
+    count: u32,
+) -> CrittersStatus {
+    guard(|| {
+        let ai = &mut unique("minds", minds)?.ai;
+        for it in array("hazards", hazards, count)? {
+            let hazard = Hazard::new(it.position.location(), it.velocity.xz(), it.radius);
+            let hazard = hazard.climbing(it.velocity.y).timed(it.age, it.left);
+            let hazard = if it.spares_team { hazard.fired_by(Team::new(it.team)) } else { hazard };
+            ai.report_hazard(if it.lasting { hazard.lasting() } else { hazard })?;
+        }
+        Ok(())
+    })
+}
+
+/// Says that the game has taken a creature along its link.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_end_link(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.end_link(Id::from_bits(id))?))
+}
+
+/// Ends the action that a creature was asked for, if it still waits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_answer(minds: *mut CrittersMinds, id: u64, has_succeeded: bool) -> CrittersStatus {
+    guard(|| {
+        let ai = &mut unique("minds", minds)?.ai;
+        ai.intent(Id::from_bits(id))?;
+        ai.answer(Id::from_bits(id), has_succeeded);
+        Ok(())
+    })
+}
+
+/// Raises a signal for scripts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_signal(minds: *mut CrittersMinds, name: *const c_char) -> CrittersStatus {
+    guard(|| {
+        unique("minds", minds)?.ai.signal(utf8("name", name)?);
+        Ok(())
+    })
+}
+
+/// Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_fact(
+    minds: *mut CrittersMinds,
+    owner: u64,
+    name: *const c_char,
+    value: f32,
+) -> CrittersStatus {
+    guard(|| {
+        let (ai, name) = (&mut unique("minds", minds)?.ai, utf8("name", name)?);
+        match somebody(owner) {
+            Some(id) => Ok(ai.set_own_fact(id, name, value)?),
+            None => Ok(ai.set_fact(name, value)?),
+        }
+    })
+}
+
+/// Reads one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_fact(
+    minds: *const CrittersMinds,
+    owner: u64,
+    name: *const c_char,
+    value: *mut f32,
+) -> CrittersStatus {
+    guard(|| {
+        let (ai, name) = (&shared("minds", minds)?.ai, utf8("name", name)?);
+        output("value", value)?.write(somebody(owner).map_or_else(|| ai.fact(name), |id| ai.own_fact(id, name))?);
+        Ok(())
+    })
+}

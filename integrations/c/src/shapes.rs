@@ -1,0 +1,108 @@
+//! What to draw for debugging.
+
+use crate::boundary::{CrittersStatus, CrittersVec3, guard, shared, somebody, unique, utf8};
+use crate::list::Texts;
+use crate::{CrittersMinds, CrittersTerrain};
+use critters::{Form, GoalIcon, Overlays, Shape, Team};
+use std::ffi::c_char;
+
+/// What a shape is. A later version may add more.
+#[repr(u32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrittersForm {
+    /// A filled dot, best drawn at a fixed size on screen.
+    Dot = 0,
+    /// A small cross, likewise.
+    Cross = 1,
+    /// A level circle, whose radius is `size`.
+    Circle = 2,
+    /// A line to `end`.
+    Line = 3,
+    /// The icon of the goal kind `text`, `size` above the ground. `critters_icon` gives its strokes.
+    Icon = 4,
+    /// `text`, `size` above the ground.
+    Label = 5,
+}
+
+/// Something to draw.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CrittersShape {
+    /// Of an icon or a label.
+    pub text: *const c_char,
+    /// What it is.
+    pub form: CrittersForm,
+    /// Where, on the ground.
+    pub at: CrittersVec3,
+    /// Of a line.
+    pub end: CrittersVec3,
+    /// In metres.
+    pub size: f32,
+    /// 0xRRGGBBAA, in sRGB.
+    pub colour: u32,
+}
+
+/// A line of an icon, in a square from -1 to 1, with y down.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the two ends")]
+pub struct CrittersStroke {
+    pub x0: f32,
+    pub y0: f32,
+    pub x1: f32,
+    pub y1: f32,
+}
+
+fn translate(shape: Shape, texts: &mut Texts) -> Option<CrittersShape> {
+    let (form, end, size, text) = match &shape.form {
+        Form::Dot => (CrittersForm::Dot, shape.at, 0.0, ""),
+        Form::Cross => (CrittersForm::Cross, shape.at, 0.0, ""),
+        Form::Circle(radius) => (CrittersForm::Circle, shape.at, *radius, ""),
+        Form::Line(end) => (CrittersForm::Line, *end, 0.0, ""),
+        Form::Icon(icon, above) => (CrittersForm::Icon, shape.at, *above, icon.kind()),
+        Form::Label(text, above) => (CrittersForm::Label, shape.at, *above, text.as_str()),
+        _ => return None,
+    };
+    let (text, colour) = (texts.keep(text), u32::from_be_bytes(shape.colour));
+    Some(CrittersShape { text, form, at: shape.at.into(), end: end.into(), size, colour })
+}
+
+/// Lends the goal icons of one team's creatures, or with `reveal` of all; the named places; and the overlays about a
+/// `subject`, unless that is `CRITTERS_NOBODY`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_shapes(
+    minds: *mut CrittersMinds,
+    terrain: *const CrittersTerrain,
+    team: u8,
+    reveal: bool,
+    subject: u64,
+    first: *mut *const CrittersShape,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, shapes, .. } = unique("minds", minds)?;
+        somebody(subject).map(|id| ai.intent(id)).transpose()?;
+        let view = if reveal { ai.revealed_view() } else { ai.team_view(Team::new(team)) };
+        let overlay = view.overlay(somebody(subject), shared("terrain", terrain)?.terrain(), &Overlays::default());
+        let wanted = view.icons().map(|(_, icon)| icon).chain(overlay);
+        shapes.lend(first, count, |all, texts| all.extend(wanted.filter_map(|shape| translate(shape, texts))))
+    })
+}
+
+/// Lends the lines that trace the icon of a goal kind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_icon(
+    minds: *mut CrittersMinds,
+    kind: *const c_char,
+    first: *mut *const CrittersStroke,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let outlines = GoalIcon::of(utf8("kind", kind)?).strokes().iter().map(|stroke| stroke.outline());
+        unique("minds", minds)?.strokes.lend(first, count, |all, _| {
+            for points in outlines {
+                all.extend(points.array_windows().map(|&[[x0, y0], [x1, y1]]| CrittersStroke { x0, y0, x1, y1 }));
+            }
+        })
+    })
+}
