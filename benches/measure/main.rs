@@ -10,7 +10,7 @@ mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 12] = [
+const MEASUREMENTS: [(&str, fn()); 13] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
     ("gunner", gunner::against_a_person),
@@ -18,6 +18,7 @@ const MEASUREMENTS: [(&str, fn()); 12] = [
     ("dodging", dodging::by_bolt_speed),
     ("wander", dodging::by_wander),
     ("war", speed::war),
+    ("rest", speed::rest),
     ("melee", speed::dense_melee),
     ("orders", speed::mass_order),
     ("snapshot", speed::snapshot),

@@ -8,6 +8,11 @@ use std::time::Instant;
 
 /// Squads of 20 on a chequerboard, 16 cells a creature, each patrolling into an enemy's square. Nobody dies.
 pub fn battlefield(creatures: u32) -> Scenario {
+    scenario(&war_text(creatures, "", |width, depth| format!("Open({width}, {depth})")))
+}
+
+/// `fields` are added to the species, and `map` is told the size that is needed.
+fn war_text(creatures: u32, fields: &str, map: impl FnOnce(u32, u32) -> String) -> String {
     let across = f64::from(creatures / 20).sqrt().ceil() as u32;
     let squads = (0..creatures / 20).map(|nth| {
         let (column, row) = (nth % across, nth / across);
@@ -18,14 +23,41 @@ pub fn battlefield(creatures: u32) -> Scenario {
                 script: [Run("patrol", {{"route": [{away:?}, {home:?}]}})]),"#
         )
     });
-    scenario(&format!(
-        r#"(map: Open({}, {}), squads: [{}],
-            species: {{"soldier": (health: 1000000, speed: 4, radius: 0.3,
+    format!(
+        r#"(map: {}, squads: [{}],
+            species: {{"soldier": (health: 1000000, speed: 4, radius: 0.3, {fields}
                        weapon: (damage: 10, cooldown: 1, range: 7, best_range: (4, 6), projectile_speed: 20))}})"#,
-        18 * across + 18,
-        18 * across,
+        map(18 * across + 18, 18 * across),
         squads.collect::<String>()
-    ))
+    )
+}
+
+fn with_abilities(creatures: u32) -> Scenario {
+    const ABILITIES: &str = r#"abilities: {
+        "mend": (target: Friend, range: 5, cooldown: 6, effects: [Heal(20)]),
+        "grenade": (target: Enemy, range: 8, area: 2, lobbed: true, projectile_speed: 10, cooldown: 8, effects: [Damage(20), Stun(0.5)]),
+    },"#;
+    scenario(&war_text(creatures, ABILITIES, |width, depth| format!("Open({width}, {depth})")))
+}
+
+/// A floor with a pillar at each corner of the chequerboard.
+#[cfg(feature = "navmesh")]
+fn on_a_level(creatures: u32) -> Scenario {
+    fn quad(corners: [[u32; 3]; 4]) -> String {
+        corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n"
+    }
+    let mut loader = critters::Loader::in_memory();
+    let text = war_text(creatures, "", |width, depth| {
+        let mut model = quad([[0, 0, 0], [0, 0, depth], [width, 0, depth], [width, 0, 0]]);
+        for (x, z) in (17..width - 2).step_by(18).flat_map(|x| (17..depth - 2).step_by(18).map(move |z| (x, z))) {
+            for &[[x, z], [to_x, to_z]] in [[x, z], [x, z + 2], [x + 2, z + 2], [x + 2, z], [x, z]].array_windows() {
+                model += &quad([[x, 0, z], [to_x, 0, to_z], [to_x, 3, to_z], [x, 3, z]]);
+            }
+        }
+        loader.add("field.obj", model);
+        r#"File("field.obj")"#.to_owned()
+    });
+    loader.add("war.ron", text).scenario("war.ron").unwrap_or_else(|mistakes| panic!("{mistakes}"))
 }
 
 /// The mean and the longest of some ticks, in milliseconds.
@@ -39,14 +71,40 @@ fn time_ticks(arena: &mut Arena, ticks: u32) -> (f64, f64) {
 }
 
 pub fn war() {
-    println!(
-        "| Creatures | ms a tick, one thread | ns a creature | ms a tick, two threads | Gain |\n|---|---|---|---|---|"
-    );
-    for creatures in [1_000, 10_000, 60_000, 100_000] {
-        let scenario = battlefield(creatures);
-        let [one, two] = [1, 2].map(|threads| on_threads(threads, || time_ticks(&mut start(&scenario, 1), 300).0));
-        println!("| {creatures} | {one:.2} | {:.0} | {two:.2} | {:.2} |", one * 1e6 / f64::from(creatures), one / two);
+    let wars = [
+        ("a grid", battlefield as fn(u32) -> Scenario, &[200, 2_000, 10_000, 100_000][..]),
+        ("a grid, with abilities", with_abilities, &[200, 2_000]),
+        #[cfg(feature = "navmesh")]
+        ("a level", on_a_level, &[200, 2_000]),
+    ];
+    println!("| War on | Creatures | ns a creature | ms a tick, one thread | Slowest | Two threads | Slowest |");
+    println!("|---|---|---|---|---|---|---|");
+    for (name, make, sizes) in wars {
+        for &creatures in sizes {
+            let scenario = make(creatures);
+            let [(one, slowest_of_one), (two, slowest_of_two)] =
+                [1, 2].map(|threads| on_threads(threads, || time_ticks(&mut start(&scenario, 1), 300)));
+            let each = one * 1e6 / f64::from(creatures);
+            println!(
+                "| {name} | {creatures} | {each:.0} | {one:.2} | {slowest_of_one:.2} | {two:.2} | {slowest_of_two:.2} |"
+            );
+        }
     }
+}
+
+/// The two take turns, a second at a time.
+pub fn rest() {
+    const CREATURES: u32 = 50_000;
+    let friends = war_text(CREATURES, "", |width, depth| format!("Open({width}, {depth})"))
+        .replace(r#"team: "1""#, r#"team: "0""#)
+        .replace("script: [", "script: [Hold, ");
+    let (mut arenas, mut times) = ([scenario(&friends), battlefield(CREATURES)].map(|it| start(&it, 1)), [0.0; 2]);
+    for _ in 0..10 {
+        for (arena, time) in arenas.iter_mut().zip(&mut times) {
+            *time += on_threads(1, || time_ticks(arena, Arena::TICK_RATE).0);
+        }
+    }
+    println!("Of {CREATURES} creatures, a resting one costs {:.2} of a fighting one", times[0] / times[1]);
 }
 
 pub fn dense_melee() {

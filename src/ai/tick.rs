@@ -12,7 +12,7 @@ impl Ai {
     /// Lets every creature think once. With the `threads` feature, a large crowd is spread over rayon's current pool.
     pub fn tick(&mut self, terrain: &dyn Terrain) {
         self.events.clear();
-        self.snapshot.survey();
+        self.snapshot.survey(self.minds.has_sleepers());
         self.run_scripts(terrain);
         self.check_conditions();
         self.minds.think(&self.snapshot, terrain, &self.kinds);

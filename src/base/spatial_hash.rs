@@ -12,13 +12,22 @@ pub(crate) struct SpatialHash<T> {
     bits: u32,
     /// Where each cell's entries begin, and where the last one's end.
     starts: Vec<u32>,
-    entries: Vec<(Vec2, T)>,
+    /// In step. A search reads many points for each value.
+    points: Vec<Vec2>,
+    values: Vec<T>,
     unsorted: Vec<(u32, Vec2, T)>,
 }
 
 impl<T> Default for SpatialHash<T> {
     fn default() -> Self {
-        Self { per_unit: 1.0, bits: 0, starts: Vec::new(), entries: Vec::new(), unsorted: Vec::new() }
+        Self {
+            per_unit: 1.0,
+            bits: 0,
+            starts: Vec::new(),
+            points: Vec::new(),
+            values: Vec::new(),
+            unsorted: Vec::new(),
+        }
     }
 }
 
@@ -29,7 +38,8 @@ impl<T: Copy> SpatialHash<T> {
         self.per_unit = cell.recip();
         self.bits = count.next_power_of_two().ilog2().div_ceil(2).max(MIN_BITS);
         self.unsorted.clear();
-        self.entries.clear();
+        self.points.clear();
+        self.values.clear();
     }
 
     #[inline]
@@ -61,16 +71,17 @@ impl<T: Copy> SpatialHash<T> {
             end += *count;
             *count = end;
         }
-        self.entries.resize(self.unsorted.len(), (at, value));
+        self.points.resize(self.unsorted.len(), at);
+        self.values.resize(self.unsorted.len(), value);
         for &(cell, at, value) in self.unsorted.iter().rev() {
             let start = &mut self.starts[cell as usize];
             *start -= 1;
-            self.entries[*start as usize] = (at, value);
+            (self.points[*start as usize], self.values[*start as usize]) = (at, value);
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.points.is_empty()
     }
 
     /// The values that were spread over a point, among others that were spread near it.
@@ -79,7 +90,7 @@ impl<T: Copy> SpatialHash<T> {
         let [x, y] = self.cell(point);
         let cell = self.place(x, y);
         let entries = if self.is_empty() { 0..0 } else { self.starts[cell] as usize..self.starts[cell + 1] as usize };
-        self.entries[entries].iter().map(|(_, value)| value)
+        self.values[entries].iter()
     }
 
     /// Visits every value within `radius` of `centre`, with its position.
@@ -121,7 +132,7 @@ impl<T: Copy> SpatialHash<T> {
                 for entry in self.starts[from]..self.starts[from + cells] {
                     // Whether an entry is in range cannot be foreseen, so it is noted without a branch.
                     hits[count % BATCH] = entry;
-                    count += usize::from(self.entries[entry as usize].0.distance_squared(centre) <= radius * radius);
+                    count += usize::from(self.points[entry as usize].distance_squared(centre) <= radius * radius);
                     if count == BATCH {
                         self.visit_all(&hits[..std::mem::take(&mut count)], &mut visit)?;
                     }
@@ -132,7 +143,10 @@ impl<T: Copy> SpatialHash<T> {
                 (from, cells) = (row, across - first_part);
             }
         }
-        hits[..count].iter().map(|entry| &self.entries[*entry as usize]).try_for_each(|(at, value)| visit(*at, value))
+        for &entry in &hits[..count] {
+            visit(self.points[entry as usize], &self.values[entry as usize])?;
+        }
+        ControlFlow::Continue(())
     }
 
     /// Visits values within `radius` until `limit` visits have counted, by returning true. If that leaves some out, it
@@ -171,7 +185,7 @@ impl<T: Copy> SpatialHash<T> {
         let entries = cells.flat_map(|cell| self.starts[cell]..self.starts[cell + 1]);
         let stride = entries.clone().count().div_ceil(limit);
         for entry in entries.skip(turn as usize % stride).step_by(stride) {
-            let (at, value) = &self.entries[entry as usize];
+            let (at, value) = (&self.points[entry as usize], &self.values[entry as usize]);
             if at.distance_squared(centre) <= radius * radius {
                 visit(*at, value);
             }
@@ -181,7 +195,7 @@ impl<T: Copy> SpatialHash<T> {
     #[cold]
     #[inline(never)]
     fn visit_all<'a>(&'a self, hits: &[u32], visit: &mut dyn FnMut(Vec2, &'a T) -> ControlFlow<()>) -> ControlFlow<()> {
-        hits.iter().map(|entry| &self.entries[*entry as usize]).try_for_each(|(at, value)| visit(*at, value))
+        hits.iter().try_for_each(|&entry| visit(self.points[entry as usize], &self.values[entry as usize]))
     }
 
     /// Numbers that rise by one from each cell to the next, from no origin in particular.

@@ -9,6 +9,7 @@ use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::{Intent, Outbox};
 use super::locomotion::{Leg, Motion, Stride, Walk, WalkRequest};
 use super::perception::{Contact, Memory, Perception, Situation, Stock, perceive, recall};
+use super::sleep::Sleep;
 use super::snapshot::{Presence, PublicState, Relation, Role, Snapshot};
 use super::temperament::Temperament;
 use crate::base::plane::in_disc;
@@ -64,6 +65,7 @@ components! {
     motion: Motion,
     intent: Intent,
     outbox: Outbox,
+    sleep: Sleep,
 }
 
 impl Mind {
@@ -80,6 +82,7 @@ impl Mind {
             motion: Motion::at_rest(facing),
             intent: Intent { facing, steady_facing: facing, ..Intent::idle(id) },
             outbox: Outbox::default(),
+            sleep: Sleep::default(),
         }
     }
 }
@@ -104,7 +107,8 @@ impl MindMut<'_> {
     /// One tick. It reads the snapshot, and writes only to its own components.
     #[inline(always)]
     pub fn think(self, snapshot: &Snapshot, terrain: &dyn Terrain, kinds: &Kinds) {
-        let Self { temperament, assignment, perception, decision, aiming, walk, motion, intent, outbox } = self;
+        let Self { temperament, assignment, perception, decision, aiming, walk, motion, intent, outbox, sleep } = self;
+        *sleep = Sleep::default();
         let (id, body) = (intent.id, &snapshot.rows[intent.id.slot()]);
         if body.role != Role::Creature {
             *intent = Intent::idle(id);
@@ -146,6 +150,7 @@ impl MindMut<'_> {
         }
         let conduct = goal.map(|goal| goal.conduct()).unwrap_or_default();
         let has_asked = intent.fire.is_some() || intent.ability.is_some();
+        let has_turned = intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
         *intent = Intent {
             id,
             steered: true,
@@ -189,8 +194,15 @@ impl MindMut<'_> {
         };
         let subject = me.subjects().next().map(|contact| contact.memory.at);
         let progress = Progress { pursued, at: me.at, subject, guide: stride.guide, end };
+        let is_still = || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !has_turned && !body.stirs();
+        if top == GoalKey::IDLE && perception.is_empty() && !intent.drops && is_still() {
+            *sleep = Sleep::begin(&me, kinds, perception.next_look);
+        }
         drop(me);
         assignment.review(&progress, snapshot.clock, || terrain.revision());
+        if assignment.homing {
+            *sleep = Sleep::default();
+        }
     }
 
     /// Forgets what it was doing and what it knew, as when a player takes its body over or gives it back.

@@ -6,6 +6,7 @@ use super::goal_key::KindId;
 use super::intent::{Intent, Outbox};
 use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
+use super::sleep::Sleep;
 use super::snapshot::Snapshot;
 use super::temperament::Temperament;
 use crate::base::cache::{fetch, fetch_ahead};
@@ -110,12 +111,16 @@ impl Minds {
         self.world.query_mut::<MindMut>().into_iter().for_each(|mind| mind.renumber_kinds(&renumber));
     }
 
+    pub fn has_sleepers(&self) -> bool {
+        self.world.query::<&Sleep>().iter().any(|sleep| sleep.until > 0)
+    }
+
     /// Lets every mind think, in any order and on any thread.
     pub fn think(&mut self, snapshot: &Snapshot, terrain: &dyn Terrain, kinds: &Kinds) {
         let count = self.world.len() as usize;
         let batches = self.world.query_mut::<MindMut>().into_iter_batched(parallel::BATCH as u32);
         parallel::for_each_batch(count, batches, |batch| {
-            let mut minds = batch.peekable();
+            let mut minds = batch.filter_map(|mind| (!mind.sleep.goes_on(snapshot)).then_some(mind)).peekable();
             while let Some(mind) = minds.next() {
                 minds.peek().into_iter().for_each(|next| prefetch(next, snapshot));
                 mind.think(snapshot, terrain, kinds);
@@ -126,7 +131,8 @@ impl Minds {
     /// Visits what each creature has put out on this tick, in order and with its row. A shot may still be called off.
     #[inline]
     pub fn collect(&mut self, mut visit: impl FnMut(u32, &mut Intent, &Outbox)) {
-        for (row, (intent, outbox)) in (0..).zip(self.world.query_mut::<(&mut Intent, &Outbox)>()) {
+        let all = (0..).zip(self.world.query_mut::<(&mut Intent, &Outbox, &Sleep)>());
+        for (row, (intent, outbox, _)) in all.filter(|(_, (.., sleep))| !sleep.has_skipped) {
             fetch_ahead(intent);
             fetch_ahead(outbox);
             if intent.steered {
@@ -169,8 +175,11 @@ impl Minds {
         self.query_mut::<&mut Intent>(id).takes_link = false;
     }
 
+    /// It wakes the mind.
     fn query_mut<Q: hecs::Query>(&mut self, id: Id) -> Q::Item<'_> {
-        self.world.query_one_mut::<Q>(self.entities[id.slot()]).expect("a body has a mind")
+        let entity = self.entities[id.slot()];
+        self.world.query_one_mut::<&mut Sleep>(entity).into_iter().for_each(|sleep| sleep.until = 0);
+        self.world.query_one_mut::<Q>(entity).expect("a body has a mind")
     }
 
     fn archetype(&self) -> Option<&Archetype> {
@@ -181,6 +190,9 @@ impl Minds {
 /// Starts loading what a mind will read from elsewhere in memory.
 #[inline(always)]
 fn prefetch(mind: &MindMut, snapshot: &Snapshot) {
+    if mind.sleep.until > 0 {
+        return; // Those after it are likely to sleep on.
+    }
     mind.fetch_ahead();
     fetch_ahead(&snapshot.rows[mind.intent.id.slot()]);
     mind.perception.enemies.iter().for_each(|enemy| fetch(snapshot.rows.as_ptr().wrapping_add(enemy.id.slot())));

@@ -9,6 +9,7 @@ pub(crate) mod locomotion;
 mod mind;
 mod minds;
 pub(crate) mod perception;
+pub(crate) mod sleep;
 pub(crate) mod snapshot;
 mod temperament;
 

@@ -45,5 +45,6 @@ mod routes;
 mod saves;
 mod saves_forged;
 mod senses;
+mod sleep;
 mod tape;
 mod trajectories;

@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// In seconds of play. The warm-up lets everyone get a route and reach full speed.
+/// In seconds of play. The warm-up lets everyone reach full speed.
 const WARM_UP: u32 = 2;
 const ROUNDS: u32 = 11;
 
@@ -86,20 +86,20 @@ fn main() -> Result<()> {
         ),
         Entrant::new(
             "landmass 0.9",
-            "follows a route on a navmesh of one polygon, and avoids neighbours and edges",
+            "walks across a navmesh of one polygon, and avoids neighbours and edges",
             "senses, choices",
             walking::Landmass::new(&trips)?,
         ),
         Entrant::new(
             "Critters",
-            "set_body, the whole tick and reading intents: senses, goals, an order each, route, walk, avoidance",
-            "avoiding from afar, since friends squeeze past each other; and one team has no enemy to score",
+            "set_body, the whole tick and reading intents: senses, goals, an order each, walk, avoidance",
+            "routes, since no wall is in the way; avoiding from afar, since friends squeeze past each other; and one team has no enemy to score",
             walking::Critters::new(&trips, 1)?,
         ),
         Entrant::new(
             "Critters, among enemies",
             "the same in two mixed teams, so that each also watches enemies, scores goals about them and aims",
-            "avoiding from afar; and no shot is made",
+            "routes; avoiding from afar; and no shot is made",
             walking::Critters::new(&trips, 2)?,
         ),
     ];
@@ -114,8 +114,8 @@ fn main() -> Result<()> {
     println!("Time for each agent and tick: the median of {ROUNDS} rounds of {TICK_RATE} ticks, and their range.\n");
     let [big_brain, dodgy, landmass, ours, among_enemies] = entrants.each_mut().map(Entrant::report);
     let (both, ours) = (big_brain? + dodgy?, ours?);
-    println!("\nCritters among enemies / (big-brain + dodgy_2d): {:.3}", among_enemies? / both);
-    println!("Critters / landmass: {:.3}", ours / landmass?);
+    println!("\nCritters / landmass: {:.3}", ours / landmass?);
     println!("Critters / (big-brain + dodgy_2d): {:.3}", ours / both);
+    println!("Critters among enemies / (big-brain + dodgy_2d): {:.3}", among_enemies? / both);
     Ok(())
 }

@@ -1,20 +1,25 @@
-//! `Grid::route` against the `pathfinding` crate's A*.
+//! `Grid::route` against the `pathfinding` crate's A*, and the jump point search of `grid_pathfinding`.
 
 use crate::Result;
 use crate::crowd::RADIUS;
 use critters::{Cell, Grid, Passage, Terrain};
 use dodgy_2d::Vec2;
+use grid_pathfinding::PathingGrid;
+use grid_util::{Point, ValueGrid};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 const ROUTES: usize = 300;
-/// The two take turns by this many routes, so that neither runs with a cold cache or in a quieter moment.
+/// They take turns by this many routes, so that none runs with a cold cache or in a quieter moment.
 const TURN: usize = 50;
 /// A* needs whole numbers.
 const STRAIGHT: u32 = 10_000;
 const DIAGONAL: u32 = 14_142;
+
+/// The factor on the heuristic of the weighted jump point search, which is that of Critters.
+const WEIGHT: f32 = 1.3;
 
 type Square = [i32; 2];
 
@@ -59,6 +64,17 @@ impl Squares {
         let (_, cost) = pathfinding::prelude::astar(&from.into(), steps, octile, |at| *at == to.into())?;
         Some(cost as f32 / STRAIGHT as f32)
     }
+}
+
+/// It may cut corners, which the other two may not.
+fn jump_points(squares: &Squares) -> PathingGrid {
+    let mut grid = PathingGrid::new(squares.width as usize, squares.height as usize, false);
+    for (x, y) in (0..squares.height).flat_map(|y| (0..squares.width).map(move |x| (x, y))) {
+        grid.set(x, y, !squares.is_open([x, y]));
+    }
+    grid.generate_components();
+    grid.heuristic_factor = WEIGHT;
+    grid
 }
 
 /// An even sample of the `.scen` file's routes.
@@ -118,11 +134,18 @@ pub fn compare(map: Option<&Path>) -> Result<()> {
     let centre = |[x, y]: Square| Vec2::new(x as f32, y as f32) + 0.5;
     let route = |query: &Query| grid.route(Passage::new(centre(query.from), centre(query.to), RADIUS));
 
-    let [mut preparing, mut theirs, mut ours] = [Duration::ZERO; 3];
+    let [mut preparing, mut theirs, mut ours, mut tabling, mut jumping] = [Duration::ZERO; 5];
+    let jumper = timed(&mut tabling, || jump_points(&squares));
+    let jump = |&Query { from: [x, y], to: [to_x, to_y], .. }: &Query| {
+        jumper.get_waypoints_single_goal(Point::new(x, y), Point::new(to_x, to_y), false).is_some()
+    };
     timed(&mut preparing, || route(&queries[0]));
     let mut ratios = Vec::new();
     for turn in queries.chunks(TURN) {
         let optimal: Vec<_> = timed(&mut theirs, || turn.iter().map(|it| squares.shortest(it.from, it.to)).collect());
+        if !timed(&mut jumping, || turn.iter().all(jump)) {
+            return Err("grid_pathfinding missed a route".into());
+        }
         let routes: Vec<_> = timed(&mut ours, || turn.iter().map(route).collect());
         for ((query, optimal), route) in turn.iter().zip(optimal).zip(routes) {
             let wrong = |what: &str| format!("from {:?} to {:?}: {what}", query.from, query.to);
@@ -147,8 +170,13 @@ pub fn compare(map: Option<&Path>) -> Result<()> {
     let (mean, worst) = (ratios.iter().sum::<f32>() / ratios.len() as f32, ratios.iter().fold(0.0, |a, b| b.max(a)));
     println!("{} routes on {name}, {} x {}.\n", queries.len(), grid.width(), grid.height());
     println!("{:<28}{:>7.0} us   optimal over eight neighbours; prepares nothing", "pathfinding's A*", each(theirs));
-    println!("{:<28}{:>7.0} us   any angle; prepares for {preparing:.0?}", "Critters", each(ours));
+    println!(
+        "{:<28}{:>7.0} us   weighted, cuts corners; prepares for {tabling:.0?}",
+        "grid_pathfinding's JPS",
+        each(jumping)
+    );
+    println!("{:<28}{:>7.0} us   weighted, any angle; prepares for {preparing:.0?}", "Critters", each(ours));
     println!("\nLength / optimal: mean {mean:.3}, worst {worst:.3}. A route at any angle can be under 1.");
-    println!("A* / Critters: {:.1}", each(theirs) / each(ours));
+    println!("A* / Critters: {:.1}; JPS / Critters: {:.1}", each(theirs) / each(ours), each(jumping) / each(ours));
     Ok(())
 }

@@ -81,7 +81,7 @@ impl Act {
 
     /// Be between `near` and `far` from a point, and on its floor if it has a height. The goal's own position has that of
     /// the goal. Numbers that make no sense are taken as [`stay`](Self::stay).
-    #[inline]
+    #[inline(always)]
     pub fn keep(point: impl Into<Location>, near: f32, far: f32) -> Self {
         let band = Band { centre: point.into(), near, far: at_most(far, f32::MAX) };
         let sensible = band.centre.is_sane() && near.abs() <= MAX_MAGNITUDE && near <= far;
@@ -116,6 +116,7 @@ impl Act {
     }
 
     /// Look toward a point, and not where it is going.
+    #[inline(always)]
     pub fn facing(self, point: impl Into<Location>) -> Self {
         Self { face: Some(point.into().xy).filter(|point| is_sane(*point)), ..self }
     }

@@ -71,7 +71,7 @@ impl Kinds {
     }
 
     /// What a goal has the creature do, on its floor and at the distance that it was handed out with.
-    #[inline]
+    #[inline(always)]
     pub fn act(&self, me: &Situation, goal: &Goal) -> Act {
         let mut act = self.get(goal.kind).act(me, goal);
         if let Some(band) = act.band.as_mut().filter(|band| band.centre.xy == goal.point.xy) {

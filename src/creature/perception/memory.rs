@@ -98,6 +98,12 @@ impl Perception {
         Self { phase, ..Self::default() }
     }
 
+    /// Whether it has nothing in mind.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.enemies.is_empty() && self.others.is_empty()
+    }
+
     /// Notes that it could not get at something.
     pub fn shun(&mut self, id: Id, until: u32) {
         let all = self.enemies.iter_mut().chain(&mut self.others);

@@ -140,6 +140,12 @@ impl Presence {
         self.haste == 0.0 || self.status.is_stunned()
     }
 
+    /// Whether it moves, or tries to.
+    #[inline]
+    pub fn stirs(&self) -> bool {
+        self.velocity != Vec2::ZERO || self.public.heading != Vec2::ZERO || self.on_link
+    }
+
     /// Whether the damage that is on its way will kill it.
     #[inline]
     pub fn is_doomed(&self, now: u32) -> bool {

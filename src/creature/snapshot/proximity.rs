@@ -43,6 +43,8 @@ pub(crate) struct BodyIndex {
     pub fixed: FixedBodies,
     /// Every body [is simple](Presence::is_simple).
     pub are_all_simple: bool,
+    /// Covers the ground around each body that stirs or has just been hit, as long as any mind sleeps.
+    pub commotion: SpatialHash<()>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,7 +70,18 @@ fn bodies(rows: &[Presence]) -> impl Iterator<Item = &Presence> {
 }
 
 impl BodyIndex {
-    pub(super) fn rebuild(&mut self, rows: &[Presence], head_counts: &[u32], species: &[CompiledSpecies]) {
+    /// `now` is given if any mind sleeps.
+    pub(super) fn rebuild(
+        &mut self,
+        rows: &[Presence],
+        head_counts: &[u32],
+        species: &[CompiledSpecies],
+        now: Option<u32>,
+    ) {
+        /// In radii of the widest species: nobody further off has to make way.
+        const AROUND: f32 = 3.0;
+        let around = AROUND * species.iter().fold(0.0, |widest, species| at_least(species.def.radius, widest));
+        self.commotion.begin(at_least(2.0 * around, TOUCH), 2 * rows.len());
         self.all.begin(TOUCH, 2 * head_counts.iter().sum::<u32>() as usize);
         (self.widest, self.are_all_simple) = (0.0, true);
         self.fixed.clear();
@@ -83,10 +96,14 @@ impl BodyIndex {
             if species.speed == 0.0 && row.role == Role::Creature {
                 self.fixed.push(row, radius);
             }
+            if now.is_some_and(|now| row.stirs() || now < row.hurt_until) {
+                self.commotion.spread(row.at.xy - around, row.at.xy + around, ());
+            }
             self.all.push(row.at.xy, Neighbour { id: row.id, radius, heading, rank, advanced, team: row.team, fixed });
         }
         self.all.finish();
         self.fixed.finish();
+        self.commotion.finish();
     }
 }
 

@@ -166,10 +166,10 @@ impl Snapshot {
     }
 
     /// Sorts everything by place, for the searches of one tick.
-    pub fn survey(&mut self) {
-        let Self { rows, head_counts, items, hazards, noises, species, .. } = self;
+    pub fn survey(&mut self, has_sleepers: bool) {
+        let Self { clock, rows, head_counts, items, hazards, noises, species, .. } = self;
         let ProximityGrid { bodies, teams, things } = &mut self.proximity;
-        let by_touch = || bodies.rebuild(rows, head_counts, species);
+        let by_touch = || bodies.rebuild(rows, head_counts, species, has_sleepers.then_some(clock.now));
         let by_sight = || {
             TeamIndex::rebuild_all(teams, rows, head_counts, species);
             things.rebuild_items(items.keys().map(|id| &rows[id.slot()]));

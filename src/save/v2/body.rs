@@ -279,6 +279,7 @@ impl Mind {
             motion: Motion { velocity: intent.velocity, ..Motion::at_rest(intent.velocity.normalize_or(facing)) },
             intent,
             outbox: Outbox::default(),
+            sleep: Default::default(),
         })
     }
 }

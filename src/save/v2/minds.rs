@@ -139,7 +139,7 @@ impl Minds {
             Ok(())
         })?;
         self.game.restore_into(&mut ai, &mut slots, resume.map_or(&Timers::default(), |resume| &resume.timers))?;
-        ai.snapshot.survey();
+        ai.snapshot.survey(false);
         ai.check_conditions();
         Ok(ai)
     }

@@ -37,6 +37,8 @@ pub struct MindResume {
     farthest: f32,
     next_look: u32,
     unaware: u32,
+    sleeps_until: u32,
+    sleep: (u32, Point),
     walk: Walk,
     motion: Motion,
 }
@@ -137,7 +139,7 @@ impl Timers {
 }
 
 impl MindResume {
-    pub fn of(ai: &Ai, MindView { assignment, perception, walk, motion, intent, .. }: MindView) -> Self {
+    pub fn of(ai: &Ai, MindView { assignment, perception, walk, motion, intent, sleep, .. }: MindView) -> Self {
         Self {
             public: ai.snapshot.rows[intent.id.slot()].public.store(),
             rest: assignment.rest.store(),
@@ -150,13 +152,17 @@ impl MindResume {
             farthest: perception.farthest,
             next_look: perception.next_look,
             unaware: perception.unaware,
+            sleeps_until: sleep.until,
+            sleep: (sleep.next_look, sleep.at.store()),
             walk: walk.store(),
             motion: motion.store(),
         }
     }
 
     pub fn restore_into(&self, body: &mut Presence, mind: &mut Mind) -> Result<(), Flaw> {
-        let Mind { assignment, perception, walk, motion, .. } = mind;
+        let Mind { assignment, perception, walk, motion, sleep, .. } = mind;
+        (sleep.until, sleep.slot) = (self.sleeps_until, body.id.slot() as u32);
+        (sleep.next_look, sleep.at) = field!(self.sleep);
         body.public = field!(self.public);
         (assignment.rest, assignment.shut_out) = (field!(self.rest), field!(self.shut_out));
         (assignment.homing, assignment.rests_until) = (self.homing, self.rests_until);
