@@ -169,34 +169,13 @@ impl Bestiary {
         Ok(())
     }
 
-    /// Declares a fact that all scripts and the game share, as `facts` does in a file.
-    ///
-    /// # Errors
-    /// If the value that it starts with is not from -1,000,000 to 1,000,000.
-    pub fn declare_fact(&mut self, name: &str, start: f32) -> Result<(), Error> {
-        self.declare(name, DeclaredFact { start, is_own: false })
-    }
-
-    /// Declares a fact that every creature has for itself, as `own_facts` does in a file.
-    ///
-    /// # Errors
-    /// As for [`declare_fact`](Self::declare_fact).
-    pub fn declare_own_fact(&mut self, name: &str, start: f32) -> Result<(), Error> {
-        self.declare(name, DeclaredFact { start, is_own: true })
-    }
-
-    pub(crate) fn declare(&mut self, name: &str, fact: DeclaredFact) -> Result<(), Error> {
+    pub(crate) fn declare_fact(&mut self, name: &str, fact: DeclaredFact) -> Result<(), Error> {
         require(name, fact.start, -MAX_NUMBER..=MAX_NUMBER)?;
         self.0.edit().facts.insert(name.into(), fact);
         Ok(())
     }
 
-    /// Declares something that an `Action` step may ask the game to do, as `actions` does in a file. The seconds are
-    /// how long the [`Arena`](crate::Arena) takes over it.
-    ///
-    /// # Errors
-    /// If they are not from 0 to 1,000,000.
-    pub fn declare_action(&mut self, name: &str, seconds: f32) -> Result<(), Error> {
+    pub(crate) fn declare_action(&mut self, name: &str, seconds: f32) -> Result<(), Error> {
         let seconds = require(name, seconds, 0.0..=MAX_NUMBER)?;
         self.0.edit().actions.insert(name.into(), seconds);
         Ok(())

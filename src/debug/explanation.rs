@@ -27,7 +27,7 @@ pub struct Explanation {
     /// Where it belongs.
     pub post: [f32; 2],
     /// How high that is, on a level.
-    pub post_height: Option<f32>,
+    pub(super) post_height: Option<f32>,
     /// The nearest point that its leash is tied to, and the leash's length.
     pub leash: Option<([f32; 2], f32)>,
     /// It drops an enemy beyond this distance.
@@ -37,7 +37,7 @@ pub struct Explanation {
     /// The points that it has yet to pass, ending where the top goal wants it.
     pub route: Vec<[f32; 2]>,
     /// The same points with their heights.
-    pub way: Vec<Location>,
+    pub(crate) way: Vec<Location>,
     /// The points sampled for the present leg, each with whether it was kept as better than standing still.
     pub samples: Vec<([f32; 2], bool)>,
     /// The sample that it is walking to, unless it stands or heads straight on.
@@ -55,7 +55,7 @@ pub struct ScoredGoal {
     /// Where that is.
     pub position: [f32; 2],
     /// How high that is, on a level.
-    pub height: Option<f32>,
+    pub(super) height: Option<f32>,
     /// Where it came from.
     pub source: Source,
     /// The product of the terms. An explicit order scores 100.
@@ -101,7 +101,7 @@ pub struct KnownEnemy {
     /// Where it was last known to be.
     pub position: [f32; 2],
     /// How high that is, on a level.
-    pub height: Option<f32>,
+    pub(super) height: Option<f32>,
     /// Whether it is in sight.
     pub visible: bool,
     /// Seconds since it was known to be there.

@@ -68,11 +68,6 @@ impl GoalIcon {
         Self(ICONS.iter().position(|(name, ..)| *name == kind).unwrap_or(0))
     }
 
-    /// Every icon.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..ICONS.len()).map(Self)
-    }
-
     /// The kind that it stands for, which for the star is empty.
     pub fn kind(self) -> &'static str {
         ICONS[self.0].0

@@ -3,17 +3,12 @@
 use crate::ai::Ai;
 use crate::base::{Id, Location};
 use crate::script::{Cursor, Datum, Op, RunningStep, Step, Type, Underway, Value};
-use crate::squad::{OrderId, Party};
+use crate::squad::Party;
 use crate::terrain::Terrain;
 use crate::terrain::positions::Spots;
 use std::collections::BTreeSet;
 
 impl Ai {
-    /// The steps that a director is at, from the outermost in.
-    pub fn explain_director(&self, director: OrderId) -> Vec<RunningStep> {
-        self.running(self.orders.directors.iter().find(|party| party.order == director), None)
-    }
-
     /// Every signal that has been raised, or that a running script names.
     pub fn signal_names(&self) -> BTreeSet<&str> {
         let mut names = BTreeSet::from_iter(self.orders.names.signals.keys().map(|name| &**name));

@@ -16,14 +16,12 @@ pub struct SwitchLog(VecDeque<LoggedSwitch>);
 
 /// One change of a creature's top goal. It displays as what it changed to, and why.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct LoggedSwitch {
     /// What [`Ai::ticks`] was just after it.
     pub tick: u32,
-    /// The creature.
-    pub id: Id,
+    id: Id,
     /// The step that handed the goal out, if one did. It has no state and no terms.
-    pub step: Option<RunningStep>,
+    step: Option<RunningStep>,
     pub(super) to: Name,
     from: Name,
     target: Option<String>,

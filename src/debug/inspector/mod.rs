@@ -62,9 +62,9 @@ impl Inspector {
             None if body.is_some() => note(ui, "Another team's goals are hidden."),
             None => {
                 note(ui, "Choose a creature to see why it does what it does.");
-                for director in ai.directors().filter(|_| view.team.is_none()) {
+                for director in ai.orders.directors.iter().filter(|_| view.team.is_none()) {
                     heading(ui, "Director");
-                    self.script.show(ui, ai, &ai.explain_director(director), &mut self.breakpoints);
+                    self.script.show(ui, ai, &ai.running(Some(director), None), &mut self.breakpoints);
                 }
             }
         }

@@ -142,7 +142,7 @@ impl Restore<bestiary::Bestiary> for Bestiary {
         let mut bestiary = bestiary::Bestiary(Shared::new(definitions));
         self.goal_kinds.iter().try_for_each(|name| bestiary.declare_goal_kind(name))?;
         for (name, fact) in &self.facts {
-            bestiary.declare(name, fact.restore()?)?;
+            bestiary.declare_fact(name, fact.restore()?)?;
         }
         self.actions.iter().try_for_each(|(name, seconds)| bestiary.declare_action(name, *seconds))?;
         for (name, species) in &self.species {

@@ -52,15 +52,15 @@ impl Bounds {
 
 impl Level {
     /// The most triangles.
-    pub const MAX_TRIANGLES: usize = 1_000_000;
+    pub(crate) const MAX_TRIANGLES: usize = 1_000_000;
     /// The most metres along any axis.
-    pub const MAX_EXTENT: f32 = 1000.0;
+    pub(crate) const MAX_EXTENT: f32 = 1000.0;
     const MAX_DOORS: usize = 1000;
 
     /// A level of these triangles.
     ///
     /// # Errors
-    /// If there are none or too many, a corner is not finite, or the level is too large.
+    /// If there are none or over 1,000,000, a corner is not finite, or the level is over 1,000 m along an axis.
     pub fn new(triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Result<Self, Error> {
         let triangles = triangles.into_iter().take(Self::MAX_TRIANGLES + 1).map(|corners| corners.map(Vec3::from));
         let triangles: Arc<[[Vec3; 3]]> = triangles.collect();

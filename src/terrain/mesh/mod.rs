@@ -70,13 +70,13 @@ struct Recipe {
 
 impl NavMesh {
     /// The most sizes of body that one is baked for.
-    pub const MAX_SIZES: usize = 16;
+    const MAX_SIZES: usize = 16;
 
     /// Bakes a mesh for each different size among some species. Any other body takes the narrowest mesh that it fits.
     /// The level's doors start open.
     ///
     /// # Errors
-    /// If no floor can be walked on, there are no sizes or too many, or the level is too intricate.
+    /// If no floor can be walked on, there are no sizes or over 16, or the level is too intricate.
     pub fn bake(level: &Level, agents: impl IntoIterator<Item = Agent>) -> Result<Self, Error> {
         Self::bake_with_progress(level, agents, |_| {})
     }
