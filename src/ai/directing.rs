@@ -123,7 +123,7 @@ impl Ai {
     }
 
     /// The directors that are running.
-    pub fn directors(&self) -> impl Iterator<Item = OrderId> {
+    pub(crate) fn directors(&self) -> impl Iterator<Item = OrderId> {
         self.orders.directors.iter().map(|director| director.order)
     }
 }

@@ -63,6 +63,7 @@ impl Loader {
     }
 
     /// Also warns of the goal kinds and custom effects that a file hands out, which nothing performs without a game.
+    #[doc(hidden)]
     pub fn without_a_game(&mut self) -> &mut Self {
         self.is_without_a_game = true;
         self
