@@ -55,8 +55,8 @@ pub use creature::{
 #[cfg(feature = "inspector")]
 pub use debug::Inspector;
 pub use debug::{
-    Breakpoints, Explanation, Footprints, Form, GoalIcon, KnownEnemy, LoggedSwitch, Overlays, ScoredAbility,
-    ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
+    BreakpointHit, Breakpoints, Explanation, Footprints, Form, GoalIcon, KnownEnemy, LoggedSwitch, Overlays,
+    ScoredAbility, ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
 };
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
 pub use save::Replay;

@@ -240,11 +240,11 @@ impl Scenario {
 
     /// The squads that would start otherwise than they did in an earlier version: in number, place, health or facing.
     /// A [reload](crate::Command::reload) leaves that to a restart.
-    pub fn squads_moved_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
+    pub fn changed_starts<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
         let start = |it: &'a SquadPlan| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
         let old: BTreeMap<&Name, _> = earlier.0.squads.iter().map(|squad| (&squad.name, start(squad))).collect();
-        let moved = self.0.squads.iter().filter(move |it| old.get(&it.name).is_some_and(|old| *old != start(it)));
-        moved.map(|squad| &*squad.name)
+        let changed = self.0.squads.iter().filter(move |it| old.get(&it.name).is_some_and(|old| *old != start(it)));
+        changed.map(|squad| &*squad.name)
     }
 
     /// The text of the file that an [`Origin`](crate::Origin) names.

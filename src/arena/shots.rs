@@ -5,10 +5,11 @@ use super::flight::impact;
 use super::marksmanship::{aim, landing, mark, pitch_to, scattered};
 use super::world::World;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
+use crate::ai::AbilityState;
 use crate::base::plane::direction;
 use crate::base::{Clock, Id, Location};
 use crate::bestiary::Ability;
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies, Timer};
 use crate::terrain::Line;
 use glam::Vec2;
 
@@ -125,13 +126,16 @@ impl Arena {
         self.ai.snapshot.begin_use(by, weapon.number, struck);
     }
 
-    /// The tick from which one of a body's guns can fire, and the shots that it then holds if they are counted. There is
-    /// nothing if it lacks the gun, or that has run out for good.
-    pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<(u32, Option<u32>)> {
+    /// How one of a body's guns stands, if it has that one. Its name is `weapon` or `sidearm`.
+    pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<AbilityState<'_>> {
         let weapon = gun_of(self.species.get(fighter.kind())?, gun)?;
-        let timer = self.ai.snapshot.timers.timer(fighter.id, weapon);
-        let charges = weapon.def.charges.map(|charges| charges.saturating_sub(timer.spent));
-        (charges != Some(0)).then_some((timer.ready_at.max(fighter.ready_at), charges))
+        let Timer { ready_at, spent } = self.ai.snapshot.timers.timer(fighter.id, weapon);
+        Some(AbilityState {
+            name: weapon.name.trim_start_matches('$'),
+            ability: &weapon.def,
+            ready_in: (ready_at != Timer::NEVER).then(|| self.clock().until(ready_at.max(fighter.ready_at))),
+            charges: weapon.def.charges.map(|charges| charges.saturating_sub(spent)),
+        })
     }
 
     /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.

@@ -78,6 +78,7 @@ pub enum AbilityEffect {
     /// They do nothing for this many seconds: 0 to 3,600.
     Stun(f32),
     /// They go more slowly for a while.
+    #[non_exhaustive]
     Slow {
         /// The factor on their speed: 0 to 1.
         speed: f32,
@@ -87,11 +88,13 @@ pub enum AbilityEffect {
     /// Throws them back by this distance: 0 to 100.
     Knockback(f32),
     /// Carries the user up to the target, never through a wall. Later effects wait until it is there.
+    #[non_exhaustive]
     Dash {
         /// Cells a second: 0.1 to 100.
         speed: f32,
     },
     /// Puts a creature beside the user, in its team and squad.
+    #[non_exhaustive]
     Spawn {
         /// What it is.
         species: String,
@@ -101,6 +104,7 @@ pub enum AbilityEffect {
     /// Kills the user.
     Die,
     /// One of the game's own, for those reached. Creatures take it to be worth so much health, from 0 to 10⁹.
+    #[non_exhaustive]
     Custom {
         /// What the game knows it by.
         name: String,
@@ -212,6 +216,26 @@ impl From<Weapon> for Ability {
 }
 
 impl AbilityEffect {
+    /// A [`Slow`](Self::Slow).
+    pub fn slow(speed: f32, seconds: f32) -> Self {
+        Self::Slow { speed, seconds }
+    }
+
+    /// A [`Dash`](Self::Dash).
+    pub fn dash(speed: f32) -> Self {
+        Self::Dash { speed }
+    }
+
+    /// A [`Spawn`](Self::Spawn).
+    pub fn spawn(species: &str, up_to: u32) -> Self {
+        Self::Spawn { species: species.to_owned(), up_to }
+    }
+
+    /// A [`Custom`](Self::Custom).
+    pub fn custom(name: &str, help: f32, harm: f32) -> Self {
+        Self::Custom { name: name.to_owned(), help, harm }
+    }
+
     /// Whether it applies to the user, and not to those reached.
     pub(crate) fn is_for_user(&self) -> bool {
         matches!(self, Self::Dash { .. } | Self::Spawn { .. } | Self::Die)

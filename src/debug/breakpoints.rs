@@ -3,6 +3,7 @@
 use crate::ai::{Ai, Event};
 use crate::base::Id;
 use std::collections::BTreeSet;
+use std::fmt;
 
 /// What to pause on. Ask [`hit`](Self::hit) after each tick.
 #[derive(Clone, Debug, Default)]
@@ -16,25 +17,40 @@ pub struct Breakpoints {
     pub goal_of: Option<Id>,
 }
 
+/// A breakpoint that a tick has met. It displays as what happened.
+#[derive(Clone, Debug)]
+pub struct BreakpointHit {
+    /// The creature that it concerns, if any.
+    pub id: Option<Id>,
+    what: String,
+}
+
 impl Breakpoints {
-    /// The first that the last tick met: what happened, and to which creature if any.
-    pub fn hit(&self, ai: &Ai) -> Option<(String, Option<Id>)> {
+    /// The first that the last tick met.
+    pub fn hit(&self, ai: &Ai) -> Option<BreakpointHit> {
         let is_marked = |file: &str, line: u32| self.lines.iter().any(|it| it.1 == line && it.0 == file);
         if let Some((origin, id)) = ai.started.iter().find(|(origin, _)| is_marked(origin.file(), origin.line())) {
-            return Some((format!("The step at {origin} has started"), *id));
+            return Some(BreakpointHit { id: *id, what: format!("The step at {origin} has started") });
         }
         if let Some(signal) = ai.new_signals().find(|name| self.signals.contains(*name)) {
             let sender = ai.events().iter().find_map(|event| match event {
                 Event::Signal { name, from } if &**name == signal => *from,
                 _ => None,
             });
-            return Some((format!("The signal {signal:?} has been raised"), sender));
+            return Some(BreakpointHit { id: sender, what: format!("The signal {signal:?} has been raised") });
         }
         ai.events().iter().find_map(|event| match event {
-            Event::GoalChanged { id, to, .. } if self.goal_of == Some(*id) => {
-                Some((format!("The goal of {} has changed to {to}", ai.label(*id)), Some(*id)))
-            }
+            Event::GoalChanged { id, to, .. } if self.goal_of == Some(*id) => Some(BreakpointHit {
+                id: Some(*id),
+                what: format!("The goal of {} has changed to {to}", ai.label(*id)),
+            }),
             _ => None,
         })
+    }
+}
+
+impl fmt::Display for BreakpointHit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.what)
     }
 }

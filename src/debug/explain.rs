@@ -8,7 +8,7 @@ use crate::creature::combat::best_use;
 use crate::creature::decision::{Band, Kinds, scoring};
 use crate::creature::locomotion::{STAND, rate};
 use crate::creature::perception::unless;
-use crate::creature::snapshot::CompiledAbility;
+use crate::creature::snapshot::{CompiledAbility, Timer};
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
 use crate::script::Observer;
 use crate::terrain::Terrain;
@@ -78,14 +78,13 @@ impl Ai {
 }
 
 fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
-    let is_ready = || unless(me.snapshot.clock.now < me.timer(ability).ready_at, "cooling down");
+    let (clock, ready_at) = (me.snapshot.clock, me.timer(ability).ready_at);
+    let is_ready = || unless(clock.now < ready_at, "cooling down");
     let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
     let target = best.ok().map(|(_, target)| target.map_or(me.id(), Contact::id));
-    let clock = me.snapshot.clock;
-    let ready_in =
-        Some(me.timer(ability).ready_at).filter(|at| *at < u32::MAX).map_or(0, |at| at.saturating_sub(clock.now));
+    let ready_in = (ready_at != Timer::NEVER).then(|| clock.until(ready_at));
     let (name, score) = (ability.name.to_string(), best.map(|(score, _)| score));
-    ScoredAbility { name, score, target, ready_in: ready_in as f32 / clock.rate }
+    ScoredAbility { name, score, target, ready_in }
 }
 
 /// The whole set, each goal with its score and that score's terms.

@@ -76,8 +76,8 @@ pub struct ScoredAbility {
     pub score: Result<f32, &'static str>,
     /// On whom it has that score.
     pub target: Option<Id>,
-    /// Seconds until it has cooled down.
-    pub ready_in: f32,
+    /// As [`AbilityState::ready_in`](crate::AbilityState::ready_in).
+    pub ready_in: Option<f32>,
 }
 
 /// A change of top goal.

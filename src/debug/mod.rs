@@ -15,7 +15,7 @@ mod switches;
 mod team_view;
 mod words;
 
-pub use breakpoints::Breakpoints;
+pub use breakpoints::{BreakpointHit, Breakpoints};
 pub use explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
 pub use footprints::Footprints;
 pub use icons::{GoalIcon, Stroke};

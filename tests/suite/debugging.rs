@@ -2,7 +2,8 @@
 
 use crate::tape::{Tape, distance, load};
 use critters::{
-    Arena, ArenaEvent, Breakpoints, Command, Footprints, Form, Id, Overlays, Replay, Settings, SwitchLog, Team,
+    Arena, ArenaEvent, Breakpoints, Command, Controls, Footprints, Form, Gun, Id, Overlays, Replay, Settings,
+    SwitchLog, Team,
 };
 
 const WAITING: &str = r#"map: Open(30, 20), places: {"den": (3, 3)}, facts: {"night": 0}, own_facts: {"fear": 0},
@@ -58,7 +59,7 @@ fn breakpoints_stop_on_a_step_and_on_a_signal_and_a_switch_names_its_step() {
         }
         arena.tick();
         log.observe(arena.ai());
-        hits.extend(breakpoints.hit(arena.ai()).map(|(_, who)| (tick.min(11), who)));
+        hits.extend(breakpoints.hit(arena.ai()).map(|hit| (tick.min(11), hit.id)));
     }
     assert_eq!(hits, [(5, None), (10, Some(id)), (11, Some(id))]);
     assert_eq!(log.of(arena.ai(), id).last().unwrap().to_string(), "move: Move at case.ron:5 said so");
@@ -138,4 +139,25 @@ fn pokes_change_the_match_and_replay() {
     for bad in [Command::kill(foe), Command::teleport(id, [f32::NAN; 2]), Command::spawn("nobody", 1, [1.0, 1.0])] {
         assert!(arena.apply(bad).is_err() && arena.hash() == again.hash());
     }
+}
+
+#[test]
+fn a_gun_and_an_ability_that_have_run_out_are_never_ready() {
+    let text = r#"Scenario(map: Open(12, 8), species: {"cadet": (
+        sidearm: (damage: 1, cooldown: 1, range: 5, charges: 2),
+        abilities: {"rest": (target: Own, cooldown: 1, charges: 1, weight: 0, effects: [Heal(1)])},
+    )}, squads: [(name: "cadets", team: "a", species: "cadet", at: (3, 3), script: [Use(ability: "rest")])])"#;
+    let mut arena = Arena::new(&text.parse().unwrap(), 1).unwrap();
+    let id = arena.ai().squad("cadets")[0];
+    (0..30).for_each(|_| arena.tick());
+    assert_eq!(arena.ai().explain(id, arena.terrain()).unwrap().abilities[0].ready_in, None);
+
+    let state = |arena: &Arena, gun| {
+        arena.gun(arena.fighter(id).unwrap(), gun).map(|it| (it.name.to_owned(), it.ready_in, it.charges))
+    };
+    assert_eq!(state(&arena, Gun::Weapon), None);
+    assert_eq!(state(&arena, Gun::Sidearm), Some(("sidearm".to_owned(), Some(0.0), Some(2))));
+    arena.apply(Command::control(id, Controls::new([0.0; 2], [1.0, 0.0]).firing(Some(Gun::Sidearm)))).unwrap();
+    (0..90).for_each(|_| arena.tick());
+    assert_eq!(state(&arena, Gun::Sidearm), Some(("sidearm".to_owned(), None, Some(0))));
 }

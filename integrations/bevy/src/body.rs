@@ -41,11 +41,19 @@ pub struct Actor;
 /// Makes an entity something to pick up. Despawn it when an [`Intent`] has done so.
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
+#[non_exhaustive]
 pub struct Item {
     /// What scripts call its like.
     pub name: String,
     /// Why a creature would want it.
     pub kind: ItemKind,
+}
+
+impl Item {
+    /// An item of this name and kind.
+    pub fn new(name: impl Into<String>, kind: ItemKind) -> Self {
+        Self { name: name.into(), kind }
+    }
 }
 
 /// What the minds should know of a body, besides where it is. The game keeps it true, and [`Body`] explains each field.

@@ -146,7 +146,7 @@ fn health_items_and_a_change_of_team_reach_the_minds() {
     let mut app = field(plugin());
     let (wolf, medic) =
         (spawn(&mut app, "wolf", 0, vec3(2.0, 0.0, 2.0)), spawn(&mut app, "medic", 0, vec3(4.0, 0.0, 2.0)));
-    let herb = (Item { name: "herb".into(), kind: ItemKind::Heal }, Transform::from_xyz(3.0, 0.0, 5.0));
+    let herb = (Item::new("herb", ItemKind::Heal), Transform::from_xyz(3.0, 0.0, 5.0));
     let herb = app.world_mut().spawn(herb).id();
     run(&mut app, 30);
     assert_eq!(app.world_mut().get_mut::<BodyState>(wolf).unwrap().health.replace(10.0), Some(70.0));

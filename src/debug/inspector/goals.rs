@@ -66,7 +66,7 @@ pub(super) fn abilities(ui: &mut Ui, ai: &Ai, why: &Explanation) {
     for ability in &why.abilities {
         let target = ability.target.map(|id| ai.label(id)).unwrap_or_default();
         let verdict = ability.score.map_or_else(str::to_owned, |score| format!("{} on {target}", number(score)));
-        let wait = Some(ability.ready_in).filter(|wait| *wait > 0.0).map(|wait| format!(", {wait:.1} s"));
+        let wait = ability.ready_in.filter(|wait| *wait > 0.0).map(|wait| format!(", {wait:.1} s"));
         ui.horizontal(|ui| {
             ui.add(Label::new(&ability.name).truncate());
             note(ui, &(verdict + &wait.unwrap_or_default()));

@@ -40,10 +40,10 @@ impl Game {
 
     /// Says what play has paused on, and looks into whom that concerns.
     pub(super) fn show_breakpoint(&mut self) {
-        let Some((what, who)) = self.playback.stopped_by.take() else { return };
-        self.say(what);
+        let Some(hit) = self.playback.stopped_by.take() else { return };
+        self.say(&hit);
         self.debugger.open = true;
-        if let Some(id) = who.filter(|id| !self.commander.is_selected(*id)) {
+        if let Some(id) = hit.id.filter(|id| !self.commander.is_selected(*id)) {
             self.commander.select([id]);
         }
     }

@@ -79,15 +79,15 @@ impl Game {
     /// It says what of an edit has to wait for a restart.
     fn reload_notice(&self) -> String {
         let (timeline, restart) = (&self.playback.timeline, self.keys.name(InputAction::Restart));
-        let moved = Vec::from_iter(timeline.scenario().squads_moved_since(timeline.replay().start().scenario()));
+        let changed = Vec::from_iter(timeline.scenario().changed_starts(timeline.replay().start().scenario()));
         let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
         let reloaded =
             warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message()));
-        match moved[..] {
+        match changed[..] {
             [] if self.playback.has_won(self.team()).is_none() => reloaded,
             [] => format!("{reloaded}. This match is over, and {restart} plays the new one"),
             [squad] => format!("{reloaded}. The edit to how `{squad}` starts needs a restart: {restart}"),
-            _ => format!("{reloaded}. The edits to how {} squads start need a restart: {restart}", moved.len()),
+            _ => format!("{reloaded}. The edits to how {} squads start need a restart: {restart}", changed.len()),
         }
     }
 }

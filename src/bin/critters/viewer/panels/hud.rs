@@ -11,7 +11,7 @@ use crate::viewer::input::commander::Tool;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
-use critters::{Arena, Gun, Side};
+use critters::{AbilityState, Gun, Side};
 use egui::{Align2, Area, AtomExt, Button, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 use std::collections::BTreeSet;
 
@@ -164,9 +164,11 @@ fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
     });
     bar(ui, GAUGE, health, Colour::of_health(health));
     for (button, gun, weapon) in [("Left", Gun::Weapon, species.weapon), ("Right", Gun::Sidearm, species.sidearm)] {
-        let Some((weapon, (ready_at, shots))) = weapon.zip(arena.gun(body, gun)) else { continue };
-        let wait = ready_at.saturating_sub(arena.ticks()) as f32 / Arena::TICK_RATE as f32;
-        let shots = shots.map(|shots| format!(", {shots} left")).unwrap_or_default();
+        let (Some(weapon), Some(AbilityState { ready_in: Some(wait), charges, .. })) = (weapon, arena.gun(body, gun))
+        else {
+            continue;
+        };
+        let shots = charges.map(|shots| format!(", {shots} left")).unwrap_or_default();
         let kind = if weapon.projectile_speed.is_some() { "bolt" } else { "instant shot" };
         ui.label(RichText::new(format!("{button} button: {kind}, {} damage{shots}", weapon.damage)).small());
         bar(ui, vec2(GAUGE.x, 3.0), 1.0 - wait / weapon.cooldown.max(f32::EPSILON), WHITE);

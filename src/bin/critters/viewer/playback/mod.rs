@@ -8,7 +8,7 @@ pub mod timeline;
 pub mod traces;
 
 use super::error::ViewerResult;
-use critters::{Arena, Breakpoints, Error, Id, Relation, Team};
+use critters::{Arena, BreakpointHit, Breakpoints, Error, Relation, Team};
 use fog::Fog;
 use glam::Vec2;
 use std::time::{Duration, Instant};
@@ -26,8 +26,8 @@ pub struct Playback {
     pub traces: Traces,
     pub fog: Fog,
     pub speed: f32,
-    /// What play has paused on, and whom that concerns, until the player has been told.
-    pub stopped_by: Option<(String, Option<Id>)>,
+    /// What play has paused on, until the player has been told.
+    pub stopped_by: Option<BreakpointHit>,
     /// The tick on which the commander won or lost.
     pub ended_at: Option<u32>,
     /// The corners of the area in which footprints are worth keeping.
