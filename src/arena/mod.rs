@@ -72,7 +72,7 @@ impl Arena {
         self.retry_waves(clock);
         self.serve_scripts();
         self.play_timeline(clock);
-        self.ai.tick(self.world.ground.terrain());
+        self.tick_minds();
         self.report_orders();
         self.take_intents(clock);
         self.begin_uses(clock);
@@ -90,6 +90,14 @@ impl Arena {
 
     fn clock(&self) -> Clock {
         Clock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
+    }
+
+    /// The scenario's route budget holds only for the tick, so the minds keep their own for a reload that drops it.
+    fn tick_minds(&mut self) {
+        let own = self.ai.path_queue.budget;
+        self.ai.path_queue.budget = self.world.scenario.0.route_budget.unwrap_or(own);
+        self.ai.tick(self.world.ground.terrain());
+        self.ai.path_queue.budget = own;
     }
 
     fn play_timeline(&mut self, clock: Clock) {

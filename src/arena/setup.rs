@@ -53,11 +53,10 @@ impl Arena {
         Ok(self.ai.snapshot.find_species(&self.world.scenario.0.squads[squad].species)?.into())
     }
 
-    /// Builds the map with its doors, and tells the minds the scenario's names, relations and route budget.
+    /// Builds the map with its doors, and tells the minds the scenario's names and relations.
     pub(super) fn lay_out(&mut self) -> Result<(), Error> {
         self.hang_doors()?;
         let plan = &self.world.scenario.0;
-        self.ai.path_queue.budget = plan.route_budget.unwrap_or(self.ai.path_queue.budget);
         plan.places.iter().try_for_each(|(name, points)| self.ai.set_place(name, points.iter().copied()))?;
         plan.relations.iter().for_each(|(a, b, relation)| self.ai.set_relation(*a, *b, *relation));
         plan.squads.iter().try_for_each(|squad| self.ai.add_to_squad(&squad.name, &[]))

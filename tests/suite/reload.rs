@@ -1,6 +1,6 @@
 //! Hot reload: every way of saving a file is noticed, and none loses the running match.
 
-use critters::{Arena, Command, Scenario, Watched};
+use critters::{Arena, Command, Scenario, Settings, Watched};
 use std::fs;
 
 const BESTIARY: &str = r#"Bestiary(species: {"ant": (speed: 4, wander: 0)})"#;
@@ -127,4 +127,18 @@ fn a_patrol_cut_to_two_points_on_the_way_to_its_fifth_walks_those_two() {
         game.next_of(&[[14.0 - first[0], 2.0]]);
         game.next_of(&[first]);
     }
+}
+
+#[test]
+fn a_route_budget_that_is_taken_out_gives_way_to_that_of_the_settings() {
+    let scenario = |more: &str| format!("Scenario(map: Open(9, 9), {more})").parse::<Scenario>().unwrap();
+    let reloaded = |more: &str, budget: u32| {
+        let mut arena = Arena::with_settings(&scenario(more), 1, &Settings::default().route_budget(budget)).unwrap();
+        arena.tick();
+        let mut arena = Arena::from_bytes(&arena.to_bytes(), &Settings::default()).unwrap();
+        arena.apply(Command::reload(scenario(""))).unwrap();
+        arena.hash()
+    };
+    assert_eq!(reloaded("route_budget: 1", 700), reloaded("", 700));
+    assert_ne!(reloaded("", 700), reloaded("", 1), "the hash covers the budget");
 }
