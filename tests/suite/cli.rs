@@ -83,6 +83,16 @@ fn check_reports_an_included_mistake_once_and_leaves_other_files_alone() {
 }
 
 #[test]
+fn check_finds_the_levels_in_a_folder() {
+    let project = Project::new();
+    fs::write(project.path("yard.obj"), "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3\nf 1 3 4\n").unwrap();
+    assert_eq!(project.run(0, "check").err, "3 files checked: 0 errors, 0 warnings\n");
+    fs::write(project.path("broken.GLB"), "no model").unwrap();
+    let err = project.run(1, "check").err;
+    assert!(err.contains("broken.GLB") && err.contains("4 files checked"), "{err}");
+}
+
+#[test]
 fn a_failed_expectation_names_its_seed_time_and_replay() {
     let project = Project::new();
     project.edit("scenario.ron", r#"Survives(squad: "dogs", for: 40)"#, r#"Dies(squad: "dogs", by: 2)"#);

@@ -1,12 +1,12 @@
 //! `critters check`.
 
-use crate::output::{CliError, CliResult, about, counted, print, say};
+use crate::inputs::{FileKind, find};
+use crate::output::{CliError, CliResult, counted, print, say};
 use critters::Diagnostic;
 use serde_json::{Value, json};
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -21,13 +21,13 @@ pub struct Options {
 pub fn files(options: &Options) -> CliResult {
     let mut files = find(&options.paths)?;
     // A map is checked as its scenario reads it, since that may name its walls. So maps come last.
-    files.sort_by_key(|file| !is_ron(file));
+    files.sort_by_key(|file| FileKind::of(file) != FileKind::Ron);
     let mut used = HashSet::new();
     let mut loader = crate::baking::loader();
     loader.without_a_game();
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     for file in &files {
-        if !is_ron(file) && file.canonicalize().is_ok_and(|file| used.contains(&file)) {
+        if FileKind::of(file) != FileKind::Ron && file.canonicalize().is_ok_and(|file| used.contains(&file)) {
             continue;
         }
         let diagnostics = loader.check(file).err().unwrap_or_else(|| loader.warnings().clone());
@@ -63,60 +63,4 @@ pub fn as_json(diagnostic: &Diagnostic) -> Value {
         "message": diagnostic.message(),
         "help": diagnostic.help(),
     })
-}
-
-/// Each named file, and what the folders hold of ours, in the order of their names.
-pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        let before = files.len();
-        if path.is_dir() {
-            search(path, &mut files)?
-        } else {
-            files.push(path.clone())
-        }
-        if files.len() == before {
-            return Err(about(path)("this folder holds no scenario, bestiary or map"));
-        }
-    }
-    Ok(files)
-}
-
-fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
-    let mut entries: Vec<_> =
-        fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(about(folder))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let path = entry.path();
-        let path = path.strip_prefix(".").unwrap_or(&path);
-        // A link to a folder is not followed, so the search cannot go round in circles.
-        if !entry.file_type().map_err(about(path))?.is_dir() {
-            files.extend(is_ours(path).then(|| path.to_owned()));
-        } else if !path.join("CACHEDIR.TAG").exists() {
-            search(path, files)?;
-        }
-    }
-    Ok(())
-}
-
-pub fn is_ron(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
-}
-
-/// A game's folders hold other RON files too. One is passed over if it starts with the name of another type.
-fn is_ours(path: &Path) -> bool {
-    const ENOUGH_BYTES: u64 = 4096;
-    match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
-        Some("map" | "tmx" | "tmj") => true,
-        Some("ron") if path.is_file() => {
-            let mut start = Vec::new();
-            _ = File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start));
-            let start = String::from_utf8_lossy(&start);
-            let first = start.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
-            let name = first.and_then(|line| line.split_once('(')).map_or("", |(name, _)| name.trim());
-            let is_near = |ours| strsim::osa_distance(name, ours) <= 2;
-            name.is_empty() || !name.chars().all(char::is_alphanumeric) || is_near("Scenario") || is_near("Bestiary")
-        }
-        _ => false,
-    }
 }

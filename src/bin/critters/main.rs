@@ -4,6 +4,7 @@ mod args;
 mod baking;
 mod check;
 mod floor_plan;
+mod inputs;
 mod map;
 mod new;
 mod output;

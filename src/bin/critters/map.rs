@@ -2,14 +2,14 @@
 
 use crate::baking;
 use crate::floor_plan::{FloorPlan, Tile, footprint, storeys};
+use crate::inputs::FileKind;
 use crate::output::{CliResult, print, report, say};
 use critters::{Agent, Species};
 use std::path::Path;
 
 pub fn show(file: &Path) -> CliResult {
     let mut loader = baking::loader();
-    let ending = file.extension().map(|ending| ending.to_string_lossy().to_lowercase());
-    if !matches!(ending.as_deref(), Some("obj" | "gltf" | "glb")) {
+    if FileKind::of(file) != FileKind::Level {
         let grid = loader.map(file)?;
         report(loader.warnings());
         return print(grid);

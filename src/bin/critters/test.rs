@@ -1,7 +1,8 @@
 //! `critters test`.
 
 use crate::args::Threads;
-use crate::check::{as_json, find, is_ron};
+use crate::check::as_json;
+use crate::inputs::{FileKind, find};
 use crate::output::{CliError, CliResult, counted, number, plain, print, report, say};
 use critters::{Arena, Diagnostics, Expectation, Miss, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -69,7 +70,10 @@ struct Tested<'a> {
 pub fn scenarios(options: &Options) -> CliResult {
     let (mut scenarios, mut refused) = (Vec::new(), Vec::<Diagnostics>::new());
     let mut loader = crate::baking::loader();
-    for file in find(&options.paths)?.into_iter().filter(|file| is_ron(file) || options.paths.contains(file)) {
+    for file in find(&options.paths)?
+        .into_iter()
+        .filter(|file| FileKind::of(file) == FileKind::Ron || options.paths.contains(file))
+    {
         match loader.check(&file) {
             Ok(Some(scenario)) if !scenario.expectations().is_empty() => {
                 report(loader.warnings());

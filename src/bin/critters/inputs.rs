@@ -1,0 +1,78 @@
+//! The files that a command is given: which they are, and of what kind.
+
+use crate::output::{CliResult, about};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Ron,
+    Grid,
+    Level,
+    Other,
+}
+
+impl FileKind {
+    /// By its name. Too much else ends in `.json` to take that for a Tiled map.
+    pub fn of(path: &Path) -> Self {
+        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+            Some("ron") => Self::Ron,
+            Some("map" | "tmx" | "tmj") => Self::Grid,
+            Some("obj" | "gltf" | "glb") => Self::Level,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Each named file, and what the folders hold of ours, in the order of their names.
+pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let before = files.len();
+        if path.is_dir() {
+            search(path, &mut files)?
+        } else {
+            files.push(path.clone())
+        }
+        if files.len() == before {
+            return Err(about(path)("this folder holds no scenario, bestiary or map"));
+        }
+    }
+    Ok(files)
+}
+
+fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
+    let mut entries: Vec<_> =
+        fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(about(folder))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let path = entry.path();
+        let path = path.strip_prefix(".").unwrap_or(&path);
+        // A link to a folder is not followed, so the search cannot go round in circles.
+        if !entry.file_type().map_err(about(path))?.is_dir() {
+            files.extend(is_ours(path).then(|| path.to_owned()));
+        } else if !path.join("CACHEDIR.TAG").exists() {
+            search(path, files)?;
+        }
+    }
+    Ok(())
+}
+
+/// A game's folders hold other RON files too. One is passed over if it starts with the name of another type.
+fn is_ours(path: &Path) -> bool {
+    const ENOUGH_BYTES: u64 = 4096;
+    match FileKind::of(path) {
+        FileKind::Grid | FileKind::Level => true,
+        FileKind::Ron if path.is_file() => {
+            let mut start = Vec::new();
+            _ = File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start));
+            let start = String::from_utf8_lossy(&start);
+            let first = start.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+            let name = first.and_then(|line| line.split_once('(')).map_or("", |(name, _)| name.trim());
+            let is_near = |ours| strsim::osa_distance(name, ours) <= 2;
+            name.is_empty() || !name.chars().all(char::is_alphanumeric) || is_near("Scenario") || is_near("Bestiary")
+        }
+        FileKind::Ron | FileKind::Other => false,
+    }
+}
