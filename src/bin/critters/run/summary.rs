@@ -52,8 +52,8 @@ pub fn json(arena: &Arena, timing: &mut Timing) -> Value {
 struct Squad {
     /// All who have been in it.
     members: HashSet<Id>,
-    /// Creature-ticks for each goal kind.
-    goals: BTreeMap<String, u64>,
+    /// Creature-ticks for each goal kind, of which there are few.
+    goals: Vec<(String, u64)>,
 }
 
 #[derive(Default)]
@@ -65,28 +65,38 @@ pub struct Summary {
     troubled: HashSet<(Id, bool)>,
 }
 
-/// Like `entry(..).or_default()`, but it copies the key only if that is new.
-fn slot<'a, T: Default>(map: &'a mut BTreeMap<String, T>, key: &str) -> &'a mut T {
-    if !map.contains_key(key) {
-        map.insert(key.to_owned(), T::default());
+impl Squad {
+    /// `living` are in the order in which they joined, so the newcomers are the last.
+    fn enrol(&mut self, living: &[Id]) {
+        let known = living.iter().rposition(|id| self.members.contains(id)).map_or(0, |last| last + 1);
+        self.members.extend(&living[known..]);
     }
-    map.get_mut(key).expect("it was just put there")
+
+    fn count(&mut self, goal: &str) {
+        match self.goals.iter_mut().find(|(kind, _)| kind == goal) {
+            Some((_, ticks)) => *ticks += 1,
+            None => self.goals.push((goal.to_owned(), 1)),
+        }
+    }
+}
+
+/// Each squad that has members, with those.
+fn manned(arena: &Arena) -> impl Iterator<Item = (&str, &[Id])> {
+    arena.scenario().squads().map(|name| (name, arena.ai().squad(name))).filter(|(_, living)| !living.is_empty())
 }
 
 impl Summary {
     pub fn new(arena: &Arena) -> Self {
         let mut summary = Self::default();
-        arena
-            .fighters()
-            .for_each(|fighter| _ = slot(&mut summary.squads, arena.squad_of(fighter)).members.insert(fighter.id()));
+        manned(arena).for_each(|(name, living)| summary.squads.entry(name.to_owned()).or_default().enrol(living));
         summary
     }
 
     pub fn observe(&mut self, arena: &Arena) {
-        for fighter in arena.fighters() {
-            let squad = slot(&mut self.squads, arena.squad_of(fighter));
-            squad.members.insert(fighter.id());
-            *slot(&mut squad.goals, arena.ai().goal(fighter.id()).unwrap_or("idle")) += 1;
+        for (name, living) in manned(arena) {
+            let squad = self.squads.entry(name.to_owned()).or_default();
+            squad.enrol(living);
+            living.iter().for_each(|id| squad.count(arena.ai().goal(*id).unwrap_or("idle")));
         }
         for trouble in self.lookout.observe(arena) {
             if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MAX_TROUBLES {
@@ -107,9 +117,9 @@ impl Summary {
             writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
             for (name, Squad { members, goals }) in shown() {
                 let alive = format!("{} of {}", arena.ai().squad(name).len(), members.len());
-                let (total, mut goals) = (goals.values().sum::<u64>() as f64, Vec::from_iter(goals));
-                goals.sort_by_key(|(_, ticks)| std::cmp::Reverse(**ticks));
-                let share = |(goal, ticks): &(&String, &u64)| match **ticks as f64 * 100.0 / total {
+                let (total, mut goals) = (goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64, goals.clone());
+                goals.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+                let share = |(goal, ticks): &(String, u64)| match *ticks as f64 * 100.0 / total {
                     ..1.0 => format!("{} <1%", plain(goal)),
                     percent => format!("{} {percent:.0}%", plain(goal)),
                 };
