@@ -16,6 +16,7 @@ pub mod net;
 mod options;
 pub mod panels;
 pub mod playback;
+mod space;
 mod status;
 mod window;
 

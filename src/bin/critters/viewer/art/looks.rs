@@ -31,6 +31,21 @@ pub struct Capsule {
     pub colour: Colour,
 }
 
+impl Capsule {
+    pub fn rod(from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) -> Self {
+        Self { ends: [from, to], radii, colour }
+    }
+
+    pub fn ball(at: Vec3, radius: f32, colour: Colour) -> Self {
+        Self::rod(at, at, [radius; 2], colour)
+    }
+
+    /// A round patch just above the ground. A capsule whose second radius is 0 is drawn flat.
+    pub fn stain(at: Vec3, radius: f32, colour: Colour) -> Self {
+        Self { ends: [at + Vec3::Z * 0.01; 2], radii: [radius, 0.0], colour }
+    }
+}
+
 /// How a body stands.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pose {
@@ -101,7 +116,7 @@ struct SilhouetteBuilder<'a> {
 
 impl SilhouetteBuilder<'_> {
     fn limb(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) {
-        (self.part)(Capsule { ends: [from, to], radii, colour });
+        (self.part)(Capsule::rod(from, to, radii, colour));
     }
 
     fn ball(&mut self, at: Vec3, radius: f32, colour: Colour) {

@@ -1,4 +1,4 @@
-//! What abilities do, as both views draw it: beams, bursts, lasting areas, and a sign over each who is affected.
+//! What shots and abilities do, as both views draw it: bolts, sparks, beams, bursts, lasting areas and signs.
 
 use super::draw_list::DrawList;
 use super::sprites::{Sprites, Style};
@@ -7,12 +7,34 @@ use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
 use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use critters::{Area, Line, Location};
+use crate::viewer::space::{can_see, flat, in_space};
+use critters::{Area, Arena, Bolt};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 /// Points from the middle of a sign to its edge.
 const SIGN: f32 = 7.0;
+/// A bolt's tail is the way that it flies in this many seconds.
+const TAIL: f32 = 0.045;
+/// The share of a death's time that its burst takes.
+pub(super) const BURST: f32 = 0.04;
+const GOLDEN_ANGLE: f32 = 2.4;
+
+/// A bolt's head and tail, between two ticks.
+pub(super) fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
+    let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
+    let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
+    let [head, tail] = ends.map(|at| flat(at).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
+    [head, head.move_towards(tail, 1.5)]
+}
+
+/// Directions that differ from one mark to the next, and stay the same from frame to frame.
+pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
+    let first = mark.at.element_sum() * 37.0;
+    (0..count)
+        .map(f32::from)
+        .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
+}
 
 fn tint(is_harmful: bool) -> Colour {
     if is_harmful { DANGER.mixed(WARNING, 0.35) } else { GOOD }
@@ -26,10 +48,9 @@ fn spread(age: f32) -> f32 {
 /// Points all over an area, each with how far it has risen, from 0 to 1.
 fn bubbles(area: &Area, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
     const COUNT: u8 = 16;
-    const GOLDEN_ANGLE: f32 = 2.4;
     (0..COUNT).map(f32::from).map(move |nth| {
         let out = Vec2::from_angle(nth * GOLDEN_ANGLE) * ((nth + 0.5) / f32::from(COUNT)).sqrt() * area.radius();
-        (Vec2::from(area.location().position()) + out * 0.92, (ticks / 35.0 + nth * 0.37).fract())
+        (flat(area.location()) + out * 0.92, (ticks / 35.0 + nth * 0.37).fract())
     })
 }
 
@@ -65,24 +86,20 @@ pub(super) fn mark_from_above(sprites: &mut Sprites, game: &Game, mark: &Mark, a
     }
 }
 
-fn glow(from: Vec3, to: Vec3, radius: f32, colour: Colour) -> Capsule {
-    Capsule { ends: [from, to], radii: [radius; 2], colour }
-}
-
 fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour: Colour) {
     const SIDES: u8 = 24;
     let corner = |nth: u8| middle + Vec2::from_angle(TAU * f32::from(nth) / f32::from(SIDES)).extend(0.0) * radius;
-    frame.lights.extend((0..SIDES).map(|nth| glow(corner(nth), corner(nth + 1), thickness, colour)));
+    frame.lights.extend((0..SIDES).map(|nth| Capsule::rod(corner(nth), corner(nth + 1), [thickness; 2], colour)));
 }
 
 pub(super) fn area_in_the_round(frame: &mut DrawList, game: &Game, area: &Area) {
-    let (floor, colour) = (area.location().height().unwrap_or(0.0), tint(area.is_harmful()));
-    let middle = Vec2::from(area.location().position()).extend(floor + 0.02);
-    frame.solids.push(Capsule { ends: [middle; 2], radii: [area.radius(), 0.0], colour: colour.mixed(GROUND, 0.6) });
-    hoop(frame, middle, area.radius(), 0.02, Colour::of(area.team()));
+    let (floor, colour) = (in_space(area.location()), tint(area.is_harmful()));
+    // It lies over the shadows of those who stand in it.
+    frame.solids.push(Capsule::stain(floor + Vec3::Z * 0.01, area.radius(), colour.mixed(GROUND, 0.6)));
+    hoop(frame, floor + Vec3::Z * 0.02, area.radius(), 0.02, Colour::of(area.team()));
     for (at, risen) in bubbles(area, game.playback.time()) {
-        let at = at.extend(floor + 0.5 * risen);
-        frame.lights.push(glow(at, at, 0.05 * (1.0 - risen), colour));
+        let at = at.extend(floor.z + 0.5 * risen);
+        frame.lights.push(Capsule::ball(at, 0.05 * (1.0 - risen), colour));
     }
 }
 
@@ -94,7 +111,7 @@ pub(super) fn mark_in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye, ma
     match mark.kind {
         MarkKind::Beam(icon) => {
             let to = if to.xy().distance(eye.at.xy()) < CLEAR { to.move_towards(at, CLEAR) } else { to };
-            frame.lights.push(glow(at + chest, to + chest, 0.03 * left, icon.colour()));
+            frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));
         }
         MarkKind::Burst(is_harmful) => {
             // Three hoops of a dome.
@@ -106,9 +123,7 @@ pub(super) fn mark_in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye, ma
         MarkKind::Effect(icon) => {
             let sign = at + chest + Vec3::Z * 0.6 * age;
             hoop(frame, at + Vec3::Z * 0.8 * age, 0.5, 0.015 * left, icon.colour());
-            let [from, to] = [eye.at, sign].map(|point| Location::new(point.xy(), point.z));
-            if let Some(on_screen) = eye.on_screen(sign).filter(|_| game.arena().terrain().can_see(Line::new(from, to)))
-            {
+            if let Some(on_screen) = eye.on_screen(sign).filter(|_| can_see(game.arena(), eye.at, sign)) {
                 frame.sprites.icon(icon, on_screen, 1.4 * SIGN, icon.colour().faded(left));
             }
         }

@@ -1,7 +1,7 @@
 //! The gunner's view, but for the ground and the walls. Lengths are in cells.
 
 use super::draw_list::DrawList;
-use super::overhead::{BURST, bolt_ends, spray};
+use super::effects::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::Style;
 use super::{effects, overlays};
@@ -12,21 +12,14 @@ use crate::viewer::figure::{Figure, afterglow};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::{Eye, Gunner};
 use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use critters::{Line, Location, Relation};
+use crate::viewer::space::{can_see, in_space};
+use critters::Relation;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// The nearest bodies are drawn, up to this many.
 const MAX_BODIES: usize = 300;
 /// A bolt this near is hidden, since it would fill the view.
 const TOO_NEAR: f32 = 1.1;
-
-fn rod(from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) -> Capsule {
-    Capsule { ends: [from, to], radii, colour }
-}
-
-fn ball(at: Vec3, radius: f32, colour: Colour) -> Capsule {
-    rod(at, at, [radius; 2], colour)
-}
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     let Some(Gunner { body: Some(me), lives, .. }) = &game.gunner else { return };
@@ -36,29 +29,21 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
-        frame.solids.push(stain(figure.at.extend(figure.feet), figure.radius, INK.mixed(GROUND, 0.7)));
+        frame.solids.push(Capsule::stain(figure.at.extend(figure.feet), figure.radius, INK.mixed(GROUND, 0.7)));
         let top = figure.at.extend(figure.feet + figure.height);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
-            && game
-                .arena()
-                .terrain()
-                .can_see(Line::new(Location::new(me.at, eye.at.z), Location::new(figure.at, top.z)))
+            && can_see(game.arena(), me.at.extend(eye.at.z), top)
         {
             frame.label(game, figure, at, at.distance(side), figure.health < 1.0);
         }
     }
     for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
-        pickup(
-            frame,
-            Vec2::from(item.position()).extend(item.location().height().unwrap_or(0.0)),
-            Icon::of_item(item.effect()),
-            game.playback.time(),
-        );
+        pickup(frame, in_space(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().bolts() {
         let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
         if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
-            frame.lights.push(rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
+            frame.lights.push(Capsule::rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
         }
     }
     for area in game.arena().areas().iter().filter(|area| in_range(area.location().position().into())) {
@@ -104,21 +89,15 @@ fn underfoot(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: 
     }
 }
 
-/// A round patch on the ground. A capsule whose second radius is 0 is drawn flat.
-fn stain(at: Vec3, radius: f32, colour: Colour) -> Capsule {
-    rod(at + Vec3::Z * 0.01, at + Vec3::Z * 0.01, [radius, 0.0], colour)
-}
-
 fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     let (middle, colour) = (at + Vec3::Z * (0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
     let (across, up) = (Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17, Vec3::Z * 0.17);
-    frame.solids.push(stain(at, 0.35, colour.mixed(INK, 0.5)));
+    frame.solids.push(Capsule::stain(at, 0.35, colour.mixed(INK, 0.5)));
     frame.lights.extend(match icon {
-        Icon::Heal => [across, up].map(|arm| rod(middle - arm, middle + arm, [0.06; 2], colour)),
-        Icon::Boost => {
-            [1.0, -1.0].map(|way| rod(middle + across * 0.3 * way, middle + up * 1.7 * -way, [0.07, 0.01], colour))
-        }
-        _ => [up, -up].map(|tip| rod(middle, middle + tip * 1.5, [0.14, 0.01], colour)),
+        Icon::Heal => [across, up].map(|arm| Capsule::rod(middle - arm, middle + arm, [0.06; 2], colour)),
+        Icon::Boost => [1.0, -1.0]
+            .map(|way| Capsule::rod(middle + across * 0.3 * way, middle + up * 1.7 * -way, [0.07, 0.01], colour)),
+        _ => [up, -up].map(|tip| Capsule::rod(middle, middle + tip * 1.5, [0.14, 0.01], colour)),
     });
 }
 
@@ -129,7 +108,12 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, me: &Figure, 
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
         for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
             let radius = size * (1.0 - share);
-            frame.lights.push(rod(at + way * share * 0.7, at + way * (share + 0.1), [radius / 4.0, radius], colour));
+            frame.lights.push(Capsule::rod(
+                at + way * share * 0.7,
+                at + way * (share + 0.1),
+                [radius / 4.0, radius],
+                colour,
+            ));
         }
     };
     match mark.kind {
@@ -140,14 +124,21 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, me: &Figure, 
             if age < BURST {
                 sparks(14, age / BURST, 1.2, 0.07, colour);
             }
-            frame.solids.push(stain(mark.at.extend(mark.heights[0]), 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
+            frame.solids.push(Capsule::stain(
+                mark.at.extend(mark.heights[0]),
+                0.55 * left.sqrt(),
+                colour.mixed(INK, 0.55),
+            ));
         }
         MarkKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
             let (from, to) =
                 (if mine { muzzle } else { mark.at.extend(mark.heights[0]) }, mark.to.extend(mark.heights[1]));
             let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
             let far = left * (to.distance(muzzle) / 4.0).min(1.0);
-            frame.lights.extend([rod(from, to, [near * left, 0.02 * far], colour), ball(to, 0.04 * far, colour)]);
+            frame.lights.extend([
+                Capsule::rod(from, to, [near * left, 0.02 * far], colour),
+                Capsule::ball(to, 0.04 * far, colour),
+            ]);
         }
         _ => effects::mark_in_the_round(frame, game, eye, mark, age),
     }
@@ -172,7 +163,7 @@ fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
         ([8.0, -4.0, -5.0], [15.0, -1.0, -1.7], [1.4, 0.9], coat.mixed(INK, 0.45)),
     ];
     let solid = |(from, to, radii, colour): (_, _, [f32; 2], _)| {
-        rod(place(from), place(to), radii.map(|it| it * SCALE), colour)
+        Capsule::rod(place(from), place(to), radii.map(|it| it * SCALE), colour)
     };
     frame.solids.extend(parts.map(solid));
     if kick > 0.4 {

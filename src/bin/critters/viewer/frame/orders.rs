@@ -5,6 +5,7 @@ use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::middle;
 use crate::viewer::input::player_order::{AMBUSH_RADIUS, PlayerOrder};
+use crate::viewer::space::flat;
 use critters::{Id, Location, OrderId, Source};
 use glam::Vec2;
 use std::collections::BTreeMap;
@@ -53,10 +54,6 @@ pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
         shape(sprites, game, &order, game.troops().len().min(MAX_DRAWN), icon.colour().faded(0.7));
         sprites.icon(icon, pointer + BESIDE_POINTER, MARKER + 1.0, icon.colour());
     }
-}
-
-fn flat(at: Location) -> Vec2 {
-    at.position().into()
 }
 
 /// Where an order leads, if the player can see that.

@@ -1,6 +1,7 @@
 //! The commander's view. Sizes of things on the map are in cells, and widths of lines in points.
 
 use super::draw_list::DrawList;
+use super::effects::{BURST, bolt_ends, spray};
 use super::sprites::{Sprites, Style};
 use super::{effects, orders, overlays};
 use crate::viewer::art::icons::Icon;
@@ -9,9 +10,9 @@ use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::Showing;
-use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use critters::{Arena, Form, Location, Shape};
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, vec2};
+use crate::viewer::playback::traces::{Mark, MarkKind};
+use critters::{Form, Location, Shape};
+use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
 
 /// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
 const DETAILED_FROM: f32 = 3.5;
@@ -21,10 +22,6 @@ const MIN_DOT_RADIUS: f32 = 2.2;
 const FOOTPRINTS_FROM: f32 = 5.0;
 /// What is this many cells out of view may still reach into it.
 const MARGIN: f32 = 3.0;
-/// A bolt's tail is the way that it flies in this many seconds.
-pub(super) const TAIL: f32 = 0.045;
-/// The share of a death's time that its burst takes.
-pub(super) const BURST: f32 = 0.04;
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     let (camera, traces) = (&game.camera, &game.playback.traces);
@@ -100,23 +97,6 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         frame.sprites.block(corners, GOOD.faded(0.05));
         frame.sprites.outline(corners, 1.2, GOOD);
     }
-}
-
-/// A bolt's head and tail, between two ticks.
-pub(super) fn bolt_ends(game: &Game, bolt: &critters::Bolt) -> [Vec3; 2] {
-    let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
-    let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
-    let [head, tail] = ends.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
-    [head, head.move_towards(tail, 1.5)]
-}
-
-/// Directions that differ from one mark to the next, and stay the same from frame to frame.
-pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
-    const GOLDEN_ANGLE: f32 = 2.4;
-    let first = mark.at.element_sum() * 37.0;
-    (0..count)
-        .map(f32::from)
-        .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
 }
 
 fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {

@@ -7,6 +7,7 @@ use crate::viewer::art::{Colour, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::Eye;
 use crate::viewer::playback::cutaway::Showing;
+use crate::viewer::space::in_space;
 use critters::{Cell, Form, Location, Shape};
 use glam::{IVec2, Vec2, Vec3, vec2};
 
@@ -98,7 +99,6 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
 pub(super) fn in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye) {
     /// The lines in a circle.
     const SIDES: u8 = 48;
-    let in_space = |at: Location| Vec2::from(at.position()).extend(at.height().unwrap_or(0.0));
     for Shape { form, at, colour, .. } in shapes(game) {
         let (at, colour) = (in_space(at), Colour(colour));
         let mut line =

@@ -1,6 +1,7 @@
 //! The ground, walls and sky around the gunner, as triangles with their light baked in.
 
 use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER, floor_colour};
+use crate::viewer::space::in_space;
 use critters::{Arena, Cell, NavMesh};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -68,7 +69,7 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
         }
     }
     for (_, corners, _) in mesh.doors().filter(|(.., open)| !open) {
-        let [low, high] = corners.map(|at| Vec2::from(at.position()).extend(at.height().unwrap_or(0.0)));
+        let [low, high] = corners.map(in_space);
         for (axis, far) in [0, 1, 2].into_iter().flat_map(|axis| [(axis, false), (axis, true)]) {
             let corner = |(along, across)| {
                 let mut is_high = [far, along, across];

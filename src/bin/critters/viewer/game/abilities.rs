@@ -3,8 +3,8 @@
 use super::Game;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::player_order::PlayerOrder;
-use critters::{AbilityState, Id, Location, Side};
-use glam::Vec2;
+use crate::viewer::space::flat;
+use critters::{AbilityState, Id, Side};
 use std::collections::BTreeMap;
 
 /// One that has run out for good is ready last.
@@ -44,7 +44,6 @@ impl Game {
             PlayerOrder::UseAt(name, place) => (name, None, Some(*place)),
             _ => return troops.collect(),
         };
-        let flat = |at: Location| Vec2::from(at.position());
         let rank = |id: Id| {
             let distance = flat(arena.fighter(id)?.location()).distance(flat(at?));
             Some(((target == Some(id), wait(id, name)?.to_bits(), distance.to_bits()), id))

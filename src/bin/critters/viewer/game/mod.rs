@@ -23,10 +23,10 @@ use super::input::player_order::PlayerOrder;
 use super::net::Peer;
 use super::playback::Playback;
 use super::playback::cutaway::{Cutaway, Showing};
-use super::playback::fog::map_corners;
 use super::playback::opening::Opened;
+use super::space::{can_see, map_corners};
 use crate::waves::Waves;
-use critters::{Arena, Explanation, Id, Line, Location, OrderId, Scenario, Team, TeamView, Watched};
+use critters::{Arena, Explanation, Id, Location, OrderId, Scenario, Team, TeamView, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -280,12 +280,8 @@ impl Game {
         gunner.body = self.figures.iter().find(|figure| figure.id == gunner.id).copied().or(gunner.body);
         let (me, eye) = (gunner.id, gunner.eye(Vec2::ONE).filter(|_| self.debugger.open));
         if let Some(eye) = eye.filter(|_| self.aims()) {
-            let top = |it: &Figure| Location::new(it.at, it.feet + it.height);
-            let is_seen = |it: &Figure| {
-                self.arena().terrain().can_see(Line::new(Location::new(eye.at.truncate(), eye.at.z), top(it)))
-            };
-            let target =
-                eye.target(self.figures.iter().filter(|it| it.id != me)).filter(|it| is_seen(it)).map(|it| it.id);
+            let is_seen = |it: &&Figure| can_see(self.arena(), eye.at, it.at.extend(it.feet + it.height));
+            let target = eye.target(self.figures.iter().filter(|it| it.id != me)).filter(is_seen).map(|it| it.id);
             target.into_iter().for_each(|id| self.commander.select([id]));
         }
     }

@@ -5,7 +5,7 @@ use super::camera::{Camera, is_within};
 use super::player_order::PlayerOrder;
 use crate::viewer::figure::Figure;
 use crate::viewer::playback::cutaway::{Cutaway, Showing};
-use crate::viewer::playback::fog::located;
+use crate::viewer::space::located;
 use critters::{Arena, Id, Location, Relation, Side, Team};
 use glam::Vec2;
 

@@ -2,7 +2,8 @@
 
 use crate::viewer::figure::Figure;
 use crate::viewer::playback::timeline::Timeline;
-use critters::{Arena, Command, Controls, Error, Fighter, Gun, Id, Line, Location, Relation, Team};
+use crate::viewer::space::{can_see, in_space};
+use critters::{Agent, Arena, Command, Controls, Error, Fighter, Gun, Id, Relation, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -45,12 +46,8 @@ impl Gunner {
     pub fn of(arena: &Arena) -> Option<Self> {
         let me = arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)?;
         let toward = |other: &Fighter| Vec2::from(other.position()) - Vec2::from(me.position());
-        let eyes = |it: &Fighter| {
-            let height = it.location().height().unwrap_or(0.0) + arena.agent_of(it).map_or(0.0, |it| it.eye_height());
-            Location::new(it.position(), height)
-        };
-        let is_hidden =
-            |it: &Fighter| toward(it).length() > NEARBY || !arena.terrain().can_see(Line::new(eyes(me), eyes(it)));
+        let eyes = |it: &Fighter| in_space(it.location()) + Vec3::Z * arena.agent_of(it).map_or(0.0, Agent::eye_height);
+        let is_hidden = |it: &Fighter| toward(it).length() > NEARBY || !can_see(arena, eyes(me), eyes(it));
         let is_enemy =
             |it: &&Fighter| it.team() != me.team() && arena.ai().relation(me.team(), it.team()) == Relation::Enemy;
         let action = arena.fighters().filter(is_enemy).min_by_key(|it| (is_hidden(it), toward(it).length().to_bits()));

@@ -1,6 +1,6 @@
 //! The menu, the help, and the screens for a fallen gunner and a lost peer.
 
-use super::figures;
+use super::tally;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, heading};
 use crate::viewer::art::icons::Icon;
@@ -115,7 +115,7 @@ impl Dialogs {
 
 fn fallen(ui: &mut Ui, game: &mut Game) {
     ui.label(RichText::new("You fell").size(34.0).color(DANGER));
-    figures::show(ui, game);
+    tally::show(ui, game);
     ui.add_space(8.0);
     ui.horizontal(|ui| {
         let next = if Gunner::of(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };

@@ -1,7 +1,7 @@
 //! What floats over the view: notices, a broken file's diagnostic, the result, ability buttons, and the gunner's gauges.
 
-use super::figures;
 use super::minimap::Minimap;
+use super::tally;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, bar};
 use crate::viewer::art::icons::Icon;
@@ -51,7 +51,7 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
                 action_button(ui, game, InputAction::Restart, "Restart", false);
                 action_button(ui, game, InputAction::PlayReplay, "Watch it again", false);
             });
-            figures::show(ui, game);
+            tally::show(ui, game);
         });
     } else if let Some(words) = game.playback.traces.bark(None) {
         card(ui, words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(words).size(16.0).italics()));

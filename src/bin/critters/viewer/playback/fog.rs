@@ -1,7 +1,7 @@
 //! Fog of war: which cells a team and its allies can see.
 
 use super::cutaway::Cutaway;
-use crate::floor_plan::footprint;
+use crate::viewer::space::{located, map_corners};
 use critters::{Arena, Fighter, Line, Location, Relation, Team};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
@@ -33,16 +33,6 @@ pub struct Fog {
 
 pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
     team == other || arena.ai().relation(team, other) == Relation::Allied
-}
-
-pub fn located(position: [f32; 2], height: Option<f32>) -> Location {
-    height.map_or(position.into(), |height| Location::new(position, height))
-}
-
-pub fn map_corners(arena: &Arena) -> [Vec2; 2] {
-    arena
-        .navmesh()
-        .map_or([Vec2::ZERO, Vec2::new(arena.grid().width() as f32, arena.grid().height() as f32)], footprint)
 }
 
 impl Fog {

@@ -1,4 +1,4 @@
-//! The figures of a match so far.
+//! A match's losses and the gunner's shots so far.
 
 use critters::{Arena, ArenaEvent, Id, Team};
 use std::collections::BTreeMap;

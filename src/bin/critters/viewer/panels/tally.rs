@@ -1,4 +1,4 @@
-//! The figures of a match, for its end and for the gunner's death.
+//! The tally of a match, for its end and for the gunner's death.
 
 use super::widgets::key;
 use super::words;
@@ -12,7 +12,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     let (arena, tally) = (game.arena(), &game.playback.timeline.moment().tally);
     let teams = || arena.scenario().teams().take(MAX_TEAMS);
     let has_deliveries = teams().any(|(team, _)| arena.deliveries(team) > 0);
-    Grid::new("figures").spacing([18.0, 2.0]).show(ui, |ui| {
+    Grid::new("tally").spacing([18.0, 2.0]).show(ui, |ui| {
         ui.label(RichText::new(words::clock(game.playback.ended_at.unwrap_or(arena.ticks()))).monospace().weak());
         ["alive", "lost"].into_iter().chain(has_deliveries.then_some("delivered")).for_each(|it| _ = ui.weak(it));
         ui.end_row();

@@ -1,0 +1,28 @@
+//! Between the library's locations and the viewer's vectors, whose x and y are the map's and whose z is height.
+
+use crate::floor_plan::footprint;
+use critters::{Arena, Line, Location};
+use glam::{UVec2, Vec2, Vec3};
+
+pub fn flat(at: Location) -> Vec2 {
+    at.position().into()
+}
+
+/// A grid lies at height 0.
+pub fn in_space(at: Location) -> Vec3 {
+    flat(at).extend(at.height().unwrap_or(0.0))
+}
+
+pub fn located(position: [f32; 2], height: Option<f32>) -> Location {
+    height.map_or(position.into(), |height| Location::new(position, height))
+}
+
+pub fn can_see(arena: &Arena, from: Vec3, to: Vec3) -> bool {
+    let [from, to] = [from, to].map(|point| Location::new(point.truncate(), point.z));
+    arena.terrain().can_see(Line::new(from, to))
+}
+
+pub fn map_corners(arena: &Arena) -> [Vec2; 2] {
+    let far = UVec2::new(arena.grid().width(), arena.grid().height());
+    arena.navmesh().map_or([Vec2::ZERO, far.as_vec2()], footprint)
+}
