@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Cast {
     pub by: Id,
     pub team: Team,
-    /// Without one it does 1 damage, as is all that a save of version 1 tells of a bolt.
+    /// A bolt from a save of version 1 has none, and does `strength` damage.
     pub source: Option<CastSource>,
     /// The factor on its damage.
     pub strength: f32,
