@@ -2,9 +2,11 @@
 
 use super::Ai;
 use crate::base::cache::fetch_ahead;
-use crate::base::{Error, Id, Location, plane, require};
-use crate::creature::snapshot::{LOOK_EVERY, Noise, Role, Status};
+use crate::base::{Error, Id, Location, parallel, plane, require};
+use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
 
 impl Ai {
     /// Says where a creature or actor is now, and what else about its body has changed.
@@ -17,17 +19,7 @@ impl Ai {
         let rate = self.snapshot.clock.rate;
         let row = self.body_mut(id)?;
         fetch_ahead(row);
-        row.velocity = body.velocity.unwrap_or((body.position.xy - row.at.xy) * rate);
-        row.at = body.position.or_height_of(row.at);
-        row.health = body.health.unwrap_or(row.health);
-        if let Some(boost) = body.boost {
-            (row.haste, row.boosted) = (boost.unwrap_or(1.0), boost.is_some());
-        }
-        row.carrying = body.carrying.unwrap_or(row.carrying);
-        if body.stunned.is_some() || body.disarmed.is_some() {
-            let (is_stunned, is_disarmed) = (row.status.is_stunned(), row.status.is_disarmed());
-            row.status = Status::new(body.stunned.unwrap_or(is_stunned), body.disarmed.unwrap_or(is_disarmed));
-        }
+        row.follow(&body, rate);
         if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
             self.snapshot.aims.remove(&id);
             self.snapshot.aims.extend(aim.try_normalize().map(|aim| (id, aim)));
@@ -37,6 +29,27 @@ impl Ai {
             self.snapshot.visibilities.extend((visibility < 1.0).then_some((id, visibility)));
         }
         Ok(())
+    }
+
+    /// Does [`set_body`](Self::set_body) for every creature and actor that `body` answers for. With the `threads`
+    /// feature, a large crowd is spread over rayon's current pool.
+    ///
+    /// # Errors
+    /// If a number is not finite. That body stays as it was, and all others are set.
+    pub fn set_bodies(&mut self, body: impl Fn(Id) -> Option<Body> + Sync) -> Result<(), Error> {
+        let (rate, unusual) = (self.snapshot.clock.rate, Mutex::new(BTreeMap::new()));
+        parallel::for_each(&mut self.snapshot.rows, |row| {
+            fetch_ahead(row);
+            match row.is_body().then(|| body(row.id)).flatten() {
+                Some(body) if body.aim.is_none() && body.visibility.is_none() && body.check().is_ok() => {
+                    row.follow(&body, rate);
+                }
+                Some(body) => _ = unusual.lock().unwrap_or_else(PoisonError::into_inner).insert(row.id, body),
+                None => {}
+            }
+        });
+        let unusual = unusual.into_inner().unwrap_or_else(PoisonError::into_inner);
+        unusual.into_iter().map(|(id, body)| self.set_body(id, body)).fold(Ok(()), Result::and)
     }
 
     /// Turns a creature at once to look along a direction. It turns again as soon as it has a reason to.

@@ -8,7 +8,7 @@ use super::ground::Ground;
 use super::world::World;
 use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
-use crate::base::{Clock, Error, Id, Location};
+use crate::base::{Clock, Error, Id, Location, parallel};
 use crate::bestiary::Species;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
@@ -88,8 +88,9 @@ impl Arena {
     }
 
     pub(super) fn move_bodies(&mut self, clock: Clock) {
-        for fighter in self.world.fighters.0.iter_mut().flatten() {
+        parallel::for_each(&mut self.world.fighters.0, |fighter| {
             fetch_ahead(fighter);
+            let Some(fighter) = fighter else { return };
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
             let (from, to) = (fighter.at.xy, fighter.at.xy + wanted / clock.rate);
             if self.hindsight > 0 {
@@ -109,9 +110,9 @@ impl Arena {
             }
             fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
             fighter.recover(clock.now);
-            // A body that moves too fast for minds to accept is shown to them once it has slowed down.
-            _ = self.ai.set_body(fighter.id, fighter.body());
-        }
+        });
+        // A body that moves too fast for minds to accept is shown to them once it has slowed down.
+        _ = self.ai.set_bodies(|id| self.world.fighters.get(id).inspect(|it| fetch_ahead(*it)).map(Fighter::body));
         for player in self.world.controls.keys().filter_map(|id| self.world.fighters.get(*id)) {
             _ = self.ai.set_body(player.id, player.body().aiming(player.facing));
         }

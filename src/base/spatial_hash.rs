@@ -129,10 +129,11 @@ impl<T: Copy> SpatialHash<T> {
             // A second part is left over where the row wraps around.
             let (mut from, mut cells) = (row + left, first_part);
             loop {
-                for entry in self.starts[from]..self.starts[from + cells] {
+                let (first, end) = (self.starts[from], self.starts[from + cells]);
+                for (entry, point) in (first..).zip(&self.points[first as usize..end as usize]) {
                     // Whether an entry is in range cannot be foreseen, so it is noted without a branch.
                     hits[count % BATCH] = entry;
-                    count += usize::from(self.points[entry as usize].distance_squared(centre) <= radius * radius);
+                    count += usize::from(point.distance_squared(centre) <= radius * radius);
                     if count == BATCH {
                         self.visit_all(&hits[..std::mem::take(&mut count)], &mut visit)?;
                     }

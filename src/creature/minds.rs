@@ -9,6 +9,7 @@ use super::mind::{Mind, MindMut, MindView};
 use super::sleep::Sleep;
 use super::snapshot::Snapshot;
 use super::temperament::Temperament;
+use super::thinking::think;
 use crate::base::cache::{fetch, fetch_ahead};
 use crate::base::{Id, Location, Team, parallel};
 use crate::script::Leash;
@@ -120,11 +121,8 @@ impl Minds {
         let count = self.world.len() as usize;
         let batches = self.world.query_mut::<MindMut>().into_iter_batched(parallel::BATCH as u32);
         parallel::for_each_batch(count, batches, |batch| {
-            let mut minds = batch.filter_map(|mind| (!mind.sleep.goes_on(snapshot)).then_some(mind)).peekable();
-            while let Some(mind) = minds.next() {
-                minds.peek().into_iter().for_each(|next| prefetch(next, snapshot));
-                mind.think(snapshot, terrain, kinds);
-            }
+            let awake = batch.filter_map(|mind| (!mind.sleep.goes_on(snapshot)).then_some(mind));
+            think(awake.inspect(|mind| prefetch(mind, snapshot)), snapshot, terrain, kinds);
         });
     }
 

@@ -12,6 +12,7 @@ pub(crate) mod perception;
 pub(crate) mod sleep;
 pub(crate) mod snapshot;
 mod temperament;
+mod thinking;
 
 pub use decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
 pub use goal_key::{Conduct, Reason, Source};

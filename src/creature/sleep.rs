@@ -2,7 +2,8 @@
 
 use super::decision::{Interest, Kinds};
 use super::perception::Situation;
-use super::snapshot::{LOOK_EVERY, Relation, Snapshot};
+use super::snapshot::{Relation, Snapshot};
+use crate::bestiary::Side;
 use glam::Vec2;
 
 /// It thinks on one look in this many whatever happens, for all that goes by the clock.
@@ -21,12 +22,16 @@ pub(crate) struct Sleep {
 }
 
 impl Sleep {
-    /// One who looks after friends, or is growing suspicious, wakes for every look.
+    /// One who looks after friends, or is growing suspicious, wakes for every look. One with an ability for itself stays
+    /// awake, to use that on the tick on which it can.
     #[inline(never)]
     pub(super) fn begin(me: &Situation, kinds: &Kinds, next_look: u32) -> Self {
+        if me.species.abilities().iter().any(|ability| ability.def.target == Side::Own) {
+            return Self::default();
+        }
         let minds_friends = me.species.reactions.iter().any(|kind| kinds.get(*kind).reacts_to(me) == Interest::Friends);
         let is_light = minds_friends || me.species.helps || me.species.def.suspicion_rise > 0.0;
-        let skipped = if is_light { 0 } else { (LOOKS_IN_A_NAP - 1) * look_period(me.snapshot) };
+        let skipped = if is_light { 0 } else { (LOOKS_IN_A_NAP - 1) * me.snapshot.look_period() };
         let (until, slot) = (next_look.saturating_add(skipped), me.id().slot() as u32);
         Self { until, next_look, slot, at: me.at.xy, has_skipped: false }
     }
@@ -36,6 +41,7 @@ impl Sleep {
     #[inline(always)]
     pub(super) fn goes_on(&mut self, snapshot: &Snapshot) -> bool {
         self.has_skipped = snapshot.clock.now < self.until
+            && snapshot.rows[self.slot as usize].at.xy == self.at
             && snapshot.proximity.bodies.commotion.over(self.at).next().is_none()
             && snapshot.proximity.things.hazards.over(self.at).next().is_none()
             && (snapshot.clock.now < self.next_look || self.finds_nothing(snapshot));
@@ -44,7 +50,7 @@ impl Sleep {
 
     #[inline(never)]
     fn finds_nothing(&mut self, snapshot: &Snapshot) -> bool {
-        self.next_look = snapshot.clock.now + look_period(snapshot);
+        self.next_look = snapshot.clock.now + snapshot.look_period();
         let (body, things) = (&snapshot.rows[self.slot as usize], &snapshot.proximity.things);
         let (species, teams) = (snapshot.species(body), |relation: Relation| snapshot.teams(body.team, relation));
         let senses = species.def.sight.max(species.hearing);
@@ -55,8 +61,4 @@ impl Sleep {
             || things.noises.any_near(self.at, species.hearing * things.loudest, |_, _| true)
             || things.items.any_near(self.at, species.def.sight, |_, _| true))
     }
-}
-
-fn look_period(snapshot: &Snapshot) -> u32 {
-    snapshot.clock.ticks(LOOK_EVERY).max(1)
 }

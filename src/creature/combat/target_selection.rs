@@ -8,7 +8,7 @@ use crate::creature::perception::{Contact, Situation};
 #[inline(always)]
 pub(crate) fn select_target<'a>(me: &'a Situation<'a>, choice: &Choice<'a>) -> Option<&'a Contact<'a>> {
     let (mut most, mut best) = (0.0, None);
-    for (contact, hostility) in me.contacts.iter().zip(choice.hostility) {
+    for (contact, &hostility) in me.contacts.iter().zip(&choice.hostility) {
         if contact.in_range && hostility > most {
             (most, best) = (hostility, Some(contact));
         }
@@ -21,7 +21,8 @@ pub(crate) fn select_target<'a>(me: &'a Situation<'a>, choice: &Choice<'a>) -> O
 /// Whether it is on its way to an ordered target, and would still be reloading when it got there.
 #[inline]
 fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
-    let Some(goal) = choice.goal.filter(|goal| goal.source != Source::Reaction && goal.conduct().fights) else {
+    let Some(goal) = choice.goal.as_ref().filter(|goal| goal.source != Source::Reaction && goal.conduct().fights)
+    else {
         return false;
     };
     let (range, receding) = goal.target.map_or((me.species.range, 0.0), |it| (it.range, it.receding_from(me.at.xy)));
@@ -32,7 +33,7 @@ fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
 /// A creature under orders to be elsewhere shoots in passing, but not if that would stop it.
 #[inline]
 fn may_shoot(me: &Situation, choice: &Choice) -> bool {
-    let obeys = choice.goal.is_some_and(|goal| goal.source != Source::Reaction && !goal.conduct().fights);
+    let obeys = choice.goal.as_ref().is_some_and(|goal| goal.source != Source::Reaction && !goal.conduct().fights);
     let would_stop = || me.species.arms().is_some_and(|arms| me.has_windup(arms));
     !(choice.act.holds_fire || obeys && me.is_hurried() && would_stop())
 }

@@ -75,8 +75,9 @@ impl Decision {
             browse(me, kinds, known);
         }
         let duty = scoring::duty(me, self.since, |kind| kinds.get(kind));
-        let due = duty.as_ref().map_or(0.0, |duty| duty.score * margin(me, &duty.goal));
-        let Reactions { best, present, unclaimed, hostility } = Reactions::score(me, kinds, duty.as_ref());
+        let duty = duty.as_ref();
+        let due = duty.map_or(0.0, |duty| duty.score * margin(me, &duty.goal));
+        let Reactions { best, present, unclaimed, hostility } = Reactions::score(me, kinds, duty);
 
         let most = at_least(due, best.score);
         let is_held = clock.since(self.since) < me.species.def.hold && most < scoring::URGENT * present.score;

@@ -19,7 +19,7 @@ mod weave;
 pub(crate) use corridor::PathCorridor;
 pub(crate) use lag::Lag;
 pub(crate) use legs::{Leg, Ring, STAND};
-pub(crate) use obstacle_avoidance::Motion;
+pub(crate) use obstacle_avoidance::{Motion, Steering};
 pub(crate) use path_following::{Path, RouteState};
 pub(crate) use path_queue::PathQueue;
 pub(crate) use rating::rate;

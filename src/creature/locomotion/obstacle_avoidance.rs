@@ -157,7 +157,7 @@ fn precedence(me: &Situation, goal: Option<&Goal>, wanted: Vec2) -> Precedence {
         Precedence::Resting
     } else if wanted == Vec2::ZERO {
         let has_room = goal.target.is_some_and(|enemy| enemy.in_range && enemy.distance > enemy.touch + ROOM_IN_FRONT);
-        if has_room && me.may_roam() && !me.species.plain { Precedence::MakingRoom } else { Precedence::Holding }
+        if has_room && me.may_roam() && me.species.has_footwork { Precedence::MakingRoom } else { Precedence::Holding }
     } else if conduct.flees {
         Precedence::Fleeing
     } else if conduct.fights && me.species.shoots() && goal.target.is_some_and(|enemy| !enemy.in_range) {

@@ -241,7 +241,8 @@ impl Walk {
             let strays = review && goal.is_leashed() && corners.any(|corner| !me.leash_allows(corner, LEEWAY));
             return if strays { Err(Failure::Unreachable) } else { Ok(()) };
         }
-        let is_chasing = goal.conduct().fights && !me.species.plain && !target.in_range && me.cooldown() == 0.0;
+        let is_chasing =
+            goal.conduct().fights && me.species.has_judgement() && !target.in_range && me.cooldown() == 0.0;
         if !is_chasing {
             self.chase = Chase::default();
         } else if target.memory.visible && self.chase.is_hopeless(me, target) {

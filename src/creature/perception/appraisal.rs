@@ -55,10 +55,11 @@ fn appraise_enemies<const SIMPLE: bool>(me: &mut Situation, known: &mut Percepti
         me.worst_threat = at_least(enemy.threat, me.worst_threat);
         let is_rival = enemy.within_a_step & !enemy.body.is_doomed(me.snapshot.clock.now);
         me.least_effort = at_most(pick(is_rival, enemy.effort, f32::MAX), me.least_effort);
-        if is_marksman(me, &enemy) && me.marksman().is_none_or(|other| enemy.distance < other.distance) {
-            me.marksman = Some(me.contacts.len() as u8);
-        }
         me.contacts.push(enemy);
+    }
+    if me.snapshot.proximity.bodies.has_marksmen {
+        let marksmen = (0..).zip(&me.contacts).filter(|(_, enemy)| is_marksman(me, enemy));
+        me.marksman = marksmen.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)).map(|(nth, _)| nth);
     }
     (me.enemy_count, me.pack, me.flank) = (known.enemies.len(), known.pack, known.flank);
     if let Some(ward) = me.ward() {
@@ -136,11 +137,12 @@ pub(crate) fn size_up<'a>(me: &Situation<'a>, memory: &Memory) -> Contact<'a> {
     size_up_with::<false>(me, memory, step(me))
 }
 
+/// A `SIMPLE` one is an enemy among simple bodies.
 #[inline(always)]
 fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'a> {
     let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.slot()]);
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
-    let species = body.is_body().then(|| snapshot.species(body));
+    let species = (SIMPLE || body.is_body()).then(|| snapshot.species(body));
     let gap = me.at.gap_to(me.species.agent.height(), memory.at, species.map_or(0.0, |it| it.agent.height()));
     let distance = (memory.at.xy.distance_squared(me.at.xy) + gap * gap).sqrt();
     let mut radius = species.map_or(0.0, |species| species.def.radius);
@@ -162,9 +164,10 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     let is_clear = distance < me.open || (is_fair_game && is_near && me.can_shoot_body(me.at, body));
     let within_a_step = is_fair_game & is_near & is_clear;
     let in_range = within_a_step & (shot <= range);
-    let hunting = body.public.target == Some(me.id()) && memory.seen + 1 >= snapshot.clock.now;
+    let hunting = (body.public.target == Some(me.id())) & (memory.seen + 1 >= snapshot.clock.now);
     let might = species.map_or(Might::NONE, |it| if SIMPLE { Might::of_weapon(it) } else { Might::of(me, body) });
-    let threat = if memory.sort == Sort::Enemy { might.threat(me, body, distance) } else { 0.0 };
+    let is_enemy = SIMPLE || memory.sort == Sort::Enemy;
+    let threat = species.filter(|_| is_enemy).map_or(0.0, |species| might.threat(me, body, species, distance));
     let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
     let contact = Contact {
         memory: *memory,
@@ -188,7 +191,7 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     if SIMPLE || me.usable == 0 { contact } else { Contact { opening: me.opening(&contact), ..contact } }
 }
 
-/// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and for a plain robot.
+/// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and without judgement.
 #[inline(always)]
 fn bolt_distance(me: &Situation, body: &Presence, range: f32, gap: f32) -> f32 {
     /// A bolt is counted on to fly this far past its range.

@@ -26,7 +26,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub(crate) fn can_walk(&self, from: Location, to: Location) -> bool {
-        self.in_the_open(from.xy, to.xy, self.radius()) || self.navigator().can_move(from, to)
+        self.in_the_open(from.xy, to.xy, self.radius()) || ask(move || self.navigator().can_move(from, to))
     }
 
     /// Whether it can walk straight to a point, whatever the height there.
@@ -47,7 +47,7 @@ impl<'a> Situation<'a> {
         if self.in_the_open(point, self.at.xy, self.radius()) {
             return Some(self.at.with_xy(point));
         }
-        self.navigator().walk(self.at, point.into())
+        ask(move || self.navigator().walk(self.at, point.into()))
     }
 
     /// Whether a location is on its own floor, which a ramp or a hill is too.
@@ -59,7 +59,7 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn can_see(&self, point: Location) -> bool {
         self.in_the_open(point.xy, point.xy, 0.0)
-            || self.terrain.can_see(self.line(self.at, point.raised(ON_THE_FLOOR)))
+            || ask(move || self.terrain.can_see(self.line(self.at, point.raised(ON_THE_FLOOR))))
     }
 
     /// Whether a point is within its sight and its field of view, walls aside.
@@ -100,7 +100,7 @@ impl<'a> Situation<'a> {
     /// Whether the terrain takes a body for solid, as a game may a building.
     #[inline]
     pub(crate) fn is_solid(&self, at: Location) -> bool {
-        !(self.in_the_open(at.xy, at.xy, 0.0) || self.terrain.can_shoot(self.line(at, self.eyes(at))))
+        !(self.in_the_open(at.xy, at.xy, 0.0) || ask(move || self.terrain.can_shoot(self.line(at, self.eyes(at)))))
     }
 
     #[inline]
@@ -115,11 +115,12 @@ impl<'a> Situation<'a> {
 
     #[inline(always)]
     fn reaches_body(&self, from: Location, body: &Presence, is_clear: impl Fn(Line) -> bool) -> bool {
-        self.in_the_open(from.xy, body.at.xy, 0.0) || {
-            let theirs = body.at.raised(self.snapshot.species(body).agent.eye_height());
-            let line = Line { target: Some(body.id), ..self.line(from, theirs) };
-            is_clear(line) || self.between_buildings(from, body, line).is_some_and(is_clear)
-        }
+        self.in_the_open(from.xy, body.at.xy, 0.0)
+            || ask(move || {
+                let theirs = body.at.raised(self.snapshot.species(body).agent.eye_height());
+                let line = Line { target: Some(body.id), ..self.line(from, theirs) };
+                is_clear(line) || self.between_buildings(from, body, line).is_some_and(is_clear)
+            })
     }
 
     /// The part of a line between the outer walls, if the creature or the body is solid. A building does not hide itself.
@@ -134,6 +135,14 @@ impl<'a> Situation<'a> {
         let end = body.at.xy.move_towards(start, theirs.unwrap_or(0.0));
         Some(Line { from: line.from.with_xy(start), to: line.to.with_xy(end), ..line })
     }
+}
+
+/// Puts a question to the terrain. The answer takes long in any case, and the rules that ask run faster without its code
+/// in their midst.
+#[cold]
+#[inline(never)]
+fn ask<T>(question: impl FnOnce() -> T) -> T {
+    question()
 }
 
 /// From the centre of a square to its edge, along a unit vector.

@@ -12,7 +12,7 @@ mod situation;
 mod suspicion;
 mod threat;
 
-pub(crate) use appraisal::size_up;
+pub(crate) use appraisal::{appraise, size_up};
 pub use contact::Contact;
 pub(crate) use memory::{MAX_CONTACTS, MAX_OTHERS, Memory, Pack, Perception, Sort};
 pub(crate) use neighbours::{CRUSH, Precedence, is_behind_an_idler, is_friend, is_single_file};

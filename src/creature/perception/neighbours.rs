@@ -5,7 +5,7 @@ use super::contact::Contact;
 use super::memory::{Memory, Sort};
 use super::situation::Situation;
 use crate::base::SpatialHash;
-use crate::creature::snapshot::{LOOK_EVERY, Neighbour, Presence, Relation};
+use crate::creature::snapshot::{Neighbour, Presence, Relation};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -78,7 +78,7 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
         const MAX_VISITS: usize = 400;
-        let looks = self.snapshot.clock.now / self.snapshot.clock.ticks(LOOK_EVERY).max(1);
+        let looks = self.snapshot.clock.now / self.snapshot.look_period();
         things.some_near(self.at.xy, radius, MAX_VISITS, looks, visit);
     }
 

@@ -1,6 +1,5 @@
 //! How a creature comes to know things: by sight, by ear, by being hit and by word from friends.
 
-use super::appraisal::appraise;
 use super::memory::{MAX_ENEMIES, Memory, Perception, Sort};
 use super::pack::{flank, pack};
 use super::situation::Situation;
@@ -8,7 +7,7 @@ use super::threat::{HARMLESS, remoteness};
 use crate::base::Id;
 use crate::base::plane::{at_least, at_most};
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::{Alarm, LOOK_EVERY, Noise, Presence, Relation};
+use crate::creature::snapshot::{Alarm, Noise, Presence, Relation};
 use arrayvec::ArrayVec;
 
 /// A hit reveals its source for this many seconds.
@@ -30,9 +29,9 @@ pub(crate) fn perceive(me: &mut Situation, known: &mut Perception) {
     recall(me, known);
 }
 
-/// Brings what it already knows up to date, and makes contacts of it.
+/// Brings what it already knows up to date.
 #[inline(always)]
-pub(crate) fn recall(me: &mut Situation, known: &mut Perception) {
+pub(crate) fn recall(me: &Situation, known: &mut Perception) {
     for nth in (0..known.enemies.len()).rev() {
         if !follow(me, &mut known.enemies[nth]) {
             known.enemies.remove(nth);
@@ -42,7 +41,6 @@ pub(crate) fn recall(me: &mut Situation, known: &mut Perception) {
     if !known.others.is_empty() {
         known.others.retain(|memory| me.snapshot.get(memory.id).inspect(|thing| memory.at = thing.at).is_some());
     }
-    appraise(me, known);
 }
 
 /// Notes where its leash is tied, if that is along a route.
@@ -75,7 +73,7 @@ impl Perception {
     fn is_time_to_look(&mut self, me: &Situation) -> bool {
         let (now, due) = (me.snapshot.clock.now, me.snapshot.clock.now >= self.next_look);
         if due {
-            let period = me.snapshot.clock.ticks(LOOK_EVERY).max(1);
+            let period = me.snapshot.look_period();
             self.next_look = now + period - now.wrapping_add(self.phase.into()) % period;
         }
         due
@@ -122,7 +120,7 @@ impl Perception {
             self.learn(me, news);
         }
         self.listen(me);
-        let is_teamed = !self.enemies.is_empty() && !me.species.plain;
+        let is_teamed = !self.enemies.is_empty() && me.species.minds_its_pack;
         (self.pack, self.flank) = if is_teamed { (pack(me), flank(me, &self.enemies)) } else { (None, 0.0) };
         if !self.enemies.iter().any(|enemy| enemy.visible) {
             self.take_word(me);

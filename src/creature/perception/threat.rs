@@ -59,8 +59,7 @@ impl Might {
 
     /// The damage a second that an enemy with this might can bring to bear on the creature.
     #[inline(always)]
-    pub fn threat(self, me: &Situation, enemy: &Presence, distance: f32) -> f32 {
-        let species = me.snapshot.species(enemy);
+    pub fn threat(self, me: &Situation, enemy: &Presence, species: &CompiledSpecies, distance: f32) -> f32 {
         let can_come = species.def.speed > 0.0 || enemy.role == Role::Actor;
         let is_near = || distance < self.range + species.def.radius + me.radius() + OUT_OF_PLAY;
         if can_come || is_near() { self.power } else { 0.0 }
@@ -81,7 +80,7 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &Presence) -> f
         HARMLESS / IN_DOUBT
     } else {
         let doubt = if memory.is_shunned(now) { IN_DOUBT } else { 1.0 };
-        let threat = Might::of(me, enemy).threat(me, enemy, squared.sqrt());
+        let threat = Might::of(me, enemy).threat(me, enemy, me.snapshot.species(enemy), squared.sqrt());
         (if me.species.is_choosy { by_taste(me, enemy, threat) } else { at_least(threat, HARMLESS) }) / doubt
     };
     squared / weight

@@ -1,6 +1,6 @@
 //! The things in the world, as minds can know them.
 
-use super::reports::ItemKind;
+use super::reports::{Body, ItemKind};
 use super::species::CompiledSpecies;
 use crate::base::plane::pick;
 use crate::base::{Id, Location, Name, Team};
@@ -124,6 +124,21 @@ impl Presence {
         }
     }
 
+    /// Takes in what the game says of its body, at this many ticks a second.
+    #[inline(always)]
+    pub fn follow(&mut self, body: &Body, rate: f32) {
+        self.velocity = body.velocity.unwrap_or((body.position.xy - self.at.xy) * rate);
+        self.at = body.position.or_height_of(self.at);
+        self.health = body.health.unwrap_or(self.health);
+        if let Some(boost) = body.boost {
+            (self.haste, self.boosted) = (boost.unwrap_or(1.0), boost.is_some());
+        }
+        self.carrying = body.carrying.unwrap_or(self.carrying);
+        let (is_stunned, is_disarmed) = (self.status.is_stunned(), self.status.is_disarmed());
+        self.status = Status::new(body.stunned.unwrap_or(is_stunned), body.disarmed.unwrap_or(is_disarmed));
+    }
+
+    #[inline]
     pub fn is_body(&self) -> bool {
         matches!(self.role, Role::Creature | Role::Actor)
     }

@@ -43,6 +43,8 @@ pub(crate) struct BodyIndex {
     pub fixed: FixedBodies,
     /// Every body [is simple](Presence::is_simple).
     pub are_all_simple: bool,
+    /// Some body is an actor, or aims as a person does.
+    pub has_marksmen: bool,
     /// Covers the ground around each body that stirs or has just been hit, as long as any mind sleeps.
     pub commotion: SpatialHash<()>,
 }
@@ -83,11 +85,12 @@ impl BodyIndex {
         let around = AROUND * species.iter().fold(0.0, |widest, species| at_least(species.def.radius, widest));
         self.commotion.begin(at_least(2.0 * around, TOUCH), 2 * rows.len());
         self.all.begin(TOUCH, 2 * head_counts.iter().sum::<u32>() as usize);
-        (self.widest, self.are_all_simple) = (0.0, true);
+        (self.widest, self.are_all_simple, self.has_marksmen) = (0.0, true, false);
         self.fixed.clear();
         for row in bodies(rows) {
             let species = &species[usize::from(row.species)];
             self.are_all_simple &= row.is_simple(species);
+            self.has_marksmen |= row.role == Role::Actor || species.aims_by_hand;
             let species = &species.def;
             let PublicState { heading, rank, advanced, .. } = row.public;
             let (radius, fixed) =

@@ -50,8 +50,10 @@ pub(crate) struct CompiledSpecies {
     pub tags: Tags,
     pub prefers: TagFactors,
     against: TagFactors,
-    /// No wander and no tactics: it walks at the nearest enemy, stands once in range, and keeps its target.
-    pub plain: bool,
+    /// It has a reason to move once its target is in range: it wanders, or has a tactic of position.
+    pub has_footwork: bool,
+    /// It has a tactic that goes by the friends beside it.
+    pub minds_its_pack: bool,
     /// The factor on the score of its present goal.
     pub margin: f32,
     /// By goal kind.
@@ -94,7 +96,8 @@ impl CompiledSpecies {
             let is_natural = if conduct.uses_abilities { helps } else { conduct.instinctive };
             (is_natural || species.goals.contains_key(name)) && goals[kind.row()].tuning.weight > 0.0
         };
-        let plain = species.wander == 0.0 && species.tactics.is_empty();
+        let uses_any = |some: &[Tactic]| species.tactics.iter().any(|tactic| some.contains(tactic));
+        let minds_its_pack = uses_any(&[Tactic::Retreat, Tactic::Spread, Tactic::Surround]);
         let (all_abilities, against) = (abilities(species, clock), TagFactors::of(&species.against));
         let (named, weapon) = (species.abilities.len(), species.weapon.map(|_| species.abilities.len()));
         let harmful = || all_abilities[..named + usize::from(weapon.is_some())].iter().filter(|it| it.is_harmful());
@@ -106,7 +109,7 @@ impl CompiledSpecies {
             Some(Lead { windup: it.def.windup, seconds_per_cell: it.def.projectile_speed?.recip() })
         };
         Self {
-            lead: main.filter(|_| !plain).and_then(lead),
+            lead: main.filter(|_| !species.tactics.is_empty()).and_then(lead),
             name: name.clone(),
             def: species.clone(),
             agent: Agent::new(name, species),
@@ -136,8 +139,9 @@ impl CompiledSpecies {
             tags: Tags::of(species.tags.iter().map(String::as_str).chain([&**name])),
             prefers: TagFactors::of(&species.prefers),
             against,
-            plain,
-            margin: if plain { 1.0 } else { 1.0 + species.margin },
+            has_footwork: species.wander > 0.0 || minds_its_pack || uses_any(&[Tactic::Kite]),
+            minds_its_pack,
+            margin: 1.0 + species.margin,
             reactions: (0..=u8::MAX).map(KindId).take(kinds.len()).filter(reacts).collect(),
             goals,
             tactics: species.tactics.iter().fold(0, |all, tactic| all | 1 << *tactic as u8),
@@ -182,6 +186,12 @@ impl CompiledSpecies {
     #[inline]
     pub fn shoots(&self) -> bool {
         self.range > CompiledAbility::MELEE
+    }
+
+    /// Whether it weighs up targets, chases and shots. That comes with any tactic.
+    #[inline]
+    pub fn has_judgement(&self) -> bool {
+        self.tactics != 0
     }
 
     #[inline]

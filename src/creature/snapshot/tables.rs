@@ -151,6 +151,12 @@ impl Snapshot {
         all.filter(move |(other, _)| self.relation(team, *other) == relation).map(|(_, index)| index)
     }
 
+    /// [`LOOK_EVERY`] in ticks.
+    #[inline]
+    pub fn look_period(&self) -> u32 {
+        self.clock.ticks(LOOK_EVERY).max(1)
+    }
+
     /// A number that changes whenever routes may.
     #[inline]
     pub fn revision(&self, terrain: &dyn Terrain) -> u64 {

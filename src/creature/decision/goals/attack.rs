@@ -79,10 +79,14 @@ impl GoalKind for Attack {
         if !enemy.memory.visible {
             score.times("unseen", UNSEEN);
         }
-        if me.species.is_choosy && by_taste(me, enemy, score) {
-            return;
+        if me.species.is_choosy {
+            let (terms, is_settled) = by_taste(me, enemy);
+            terms.into_iter().for_each(|(name, factor)| score.times(name, factor));
+            if is_settled {
+                return;
+            }
         }
-        if me.species.plain {
+        if !me.species.has_judgement() {
             return score.times("locked on", if goal.current && enemy.in_range { LOCKED_ON } else { 1.0 });
         }
         if enemy.power == 0.0 {
@@ -134,7 +138,7 @@ impl GoalKind for Attack {
         }
         let rooted = me.speed == 0.0 || (goal.source == Source::Reaction && !me.may_roam());
         let closer = ability_to_close_for(me, arms, enemy);
-        if enemy.in_range && (rooted || (me.species.plain && closer.is_none())) {
+        if enemy.in_range && (rooted || (!me.species.has_footwork && closer.is_none())) {
             return Act::stay().facing(goal.point);
         }
         // A bolt has to catch a runner up, so that is shot from nearer.
@@ -152,23 +156,21 @@ fn is_awaited(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
     goal.current && !me.may_roam() && enemy.memory.visible && enemy.distance < enemy.range + RANGE_MARGIN
 }
 
-/// The terms of a species that goes by tags or has abilities. Returns whether they settle which enemy it wants.
+/// The terms of a species that goes by tags or has abilities. Returns whether they settle which enemy it wants, too.
+#[cold]
 #[inline(never)]
-fn by_taste(me: &Situation, enemy: &Contact, score: &mut Score) -> bool {
+fn by_taste(me: &Situation, enemy: &Contact) -> ([(&'static str, f32); 3], bool) {
     /// What an ability would do is weighed against this many seconds of its weapon.
     const WEAPON_SECONDS: f32 = 2.0;
     let liking = enemy.species.map_or(1.0, |species| me.species.prefers.on(&species.tags));
-    score.times("cannot harm", f32::from(enemy.arms.is_some()));
-    score.times("preference", liking);
     let weapon = me.species.weapon.and(me.species.arms());
     let least = weapon.map_or(0.0, |weapon| WEAPON_SECONDS * weapon.damage / weapon.period) + 1.0;
     let effect = |enemy: &Contact| least + enemy.opening.map_or(0.0, |opening| opening.worth);
     let is_at_hand = |other: &&Contact| other.in_range || me.can_chase(other, 0.0);
-    score.times(
-        "effect",
-        effect(enemy) / me.enemies().iter().filter(is_at_hand).map(effect).fold(effect(enemy), f32::max),
-    );
-    liking > 1.0 || (weapon.is_none() && enemy.opening.is_some())
+    let best = me.enemies().iter().filter(is_at_hand).map(effect).fold(effect(enemy), f32::max);
+    let terms =
+        [("cannot harm", f32::from(enemy.arms.is_some())), ("preference", liking), ("effect", effect(enemy) / best)];
+    (terms, liking > 1.0 || (weapon.is_none() && enemy.opening.is_some()))
 }
 
 /// The ability whose range it takes up instead of that of its weapon: one that is shorter, or its only way to fight.
@@ -247,7 +249,7 @@ fn exposure(me: &Situation, enemy: &Contact) -> f32 {
 /// The gaps between the bodies at which it wants to be just now.
 fn stand_off(me: &Situation, arms: &CompiledAbility, enemy: &Contact) -> (f32, f32) {
     let (range, (near, mut far)) = (arms.def.range, arms.best);
-    if me.species.plain {
+    if !me.species.has_footwork {
         return (0.0, range / 2.0);
     }
     if enemy.power == 0.0 {
