@@ -17,8 +17,7 @@ impl Arena {
             return Err(Error::Invalid("a match cannot change between a grid and a level: restart it".to_owned()));
         }
         let (old, new, old_species) = (&old.0, &scenario.0, self.species.clone());
-        let numbers: BTreeMap<&str, usize> =
-            new.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect();
+        let numbers: BTreeMap<&str, usize> = new.squad_numbers();
 
         // A body whose species or team has changed is made anew where it stands, with its share of health.
         let mut reborn: Vec<Vec<(Name, Location, f32)>> = vec![Vec::new(); new.squads.len()];
@@ -71,9 +70,9 @@ impl Arena {
         self.dig_out(|_, _| true)?;
         self.world.waiting.retain(|name, _| numbers.contains_key(&**name));
 
-        let olds: BTreeMap<&str, _> = old.squads.iter().map(|squad| (&*squad.name, squad)).collect();
+        let old_numbers: BTreeMap<&str, usize> = old.squad_numbers();
         for (squad, (plan, reborn)) in new.squads.iter().zip(reborn).enumerate() {
-            let Some(was) = olds.get(&*plan.name) else {
+            let Some(was) = old_numbers.get(&*plan.name).map(|number| &old.squads[*number]) else {
                 self.muster(squad)?;
                 continue;
             };

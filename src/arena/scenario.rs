@@ -192,6 +192,13 @@ pub(crate) enum Action {
     },
 }
 
+impl Plan {
+    /// The place of each squad in `squads`, by its name.
+    pub fn squad_numbers(&self) -> BTreeMap<&str, usize> {
+        self.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect()
+    }
+}
+
 impl Scenario {
     /// The scenario's name for a menu. It may be empty.
     pub fn title(&self) -> &str {
@@ -242,8 +249,9 @@ impl Scenario {
     /// A [reload](crate::Command::reload) leaves that to a restart.
     pub fn changed_starts<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
         let start = |it: &'a SquadPlan| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
-        let old: BTreeMap<&Name, _> = earlier.0.squads.iter().map(|squad| (&squad.name, start(squad))).collect();
-        let changed = self.0.squads.iter().filter(move |it| old.get(&it.name).is_some_and(|old| *old != start(it)));
+        let numbers: BTreeMap<&str, usize> = earlier.0.squad_numbers();
+        let old = move |name: &str| numbers.get(name).map(|number| start(&earlier.0.squads[*number]));
+        let changed = self.0.squads.iter().filter(move |it| old(&it.name).is_some_and(|old| old != start(it)));
         changed.map(|squad| &*squad.name)
     }
 
