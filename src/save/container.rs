@@ -10,6 +10,7 @@
 //! Numbers are little-endian. In version 1 the content is one CBOR value. In version 2 it is three: the durable
 //! records, the revision of the engine, and what only that revision needs to resume bit for bit.
 
+use super::cbor::{Values, widen};
 use super::convert::Flaw;
 use super::file;
 use super::memory_limit::weigh;
@@ -28,8 +29,6 @@ const MAGIC: &[u8; 8] = b"CRITTERS";
 const VERSION: u32 = 2;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
-/// Levels of nesting, with room for the deepest script.
-const MAX_DEPTH: usize = 1024;
 /// Names how this engine behaves. It is the hash of the pinned matches, so it moves whenever one of them does.
 pub(super) const REVISION: u64 = 0xd361_ee87_7389_b533;
 
@@ -71,30 +70,23 @@ impl Holds {
 }
 
 /// What a file holds, not yet read.
-pub(super) struct Content<'a> {
+pub(super) struct Content {
     version: u32,
-    values: BufReader<DeflateDecoder<&'a [u8]>>,
+    widened: Vec<u8>,
 }
 
-impl Content<'_> {
+impl Content {
     /// The durable records, upgraded if they are old, and the resume part unless another revision wrote that.
     pub fn records<Old: DeserializeOwned, New: DeserializeOwned>(
-        mut self,
+        self,
         upgrade: fn(&Old) -> Result<New, Flaw>,
     ) -> Result<(New, Option<Resume>), Flaw> {
+        let mut values: Values = Values::new(&self.widened);
         if self.version == 1 {
-            return Ok((upgrade(&self.read()?)?, None));
+            return Ok((upgrade(&values.read()?)?, None));
         }
-        let (durable, revision): (New, u64) = (self.read()?, self.read()?);
-        Ok((durable, (revision == REVISION).then(|| self.read()).transpose()?))
-    }
-
-    fn read<T: DeserializeOwned>(&mut self) -> Result<T, Flaw> {
-        ciborium::de::from_reader_with_recursion_limit(&mut self.values, MAX_DEPTH).map_err(|error| match error {
-            ciborium::de::Error::Semantic(_, why) => Flaw::new(why),
-            ciborium::de::Error::RecursionLimitExceeded => Flaw::new(format!("it nests more than {MAX_DEPTH} deep")),
-            ciborium::de::Error::Io(_) | ciborium::de::Error::Syntax(_) => Flaw::new("its content breaks off"),
-        })
+        let (durable, revision): (New, u64) = (values.read()?, values.read()?);
+        Ok((durable, (revision == REVISION).then(|| values.read()).transpose()?))
     }
 }
 
@@ -113,7 +105,7 @@ pub(super) fn pack(holds: Holds, durable: &impl Serialize, resume: &Resume) -> V
     [&MAGIC[..], holds.tag(), &VERSION.to_le_bytes(), &length, &hash, &content].concat()
 }
 
-pub(super) fn unpack(holds: Holds, bytes: &[u8]) -> Result<Content<'_>, Error> {
+pub(super) fn unpack(holds: Holds, bytes: &[u8]) -> Result<Content, Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
     if !holds.matches(bytes) && !MAGIC.starts_with(bytes) {
         let other = [Holds::Ai, Holds::Arena, Holds::Replay].into_iter().find(|other| other.matches(bytes));
@@ -140,7 +132,8 @@ pub(super) fn unpack(holds: Holds, bytes: &[u8]) -> Result<Content<'_>, Error> {
         return refuse("it is corrupt: its checksum does not match".to_owned());
     }
     weigh(content)?;
-    Ok(Content { version: version as u32, values: BufReader::new(DeflateDecoder::new(content)) })
+    let widened = widen(BufReader::new(DeflateDecoder::new(content)));
+    Ok(Content { version: version as u32, widened: widened.map_err(|_| Flaw::new("its content breaks off"))? })
 }
 
 /// Reads a file, and names it in any error.

@@ -4,7 +4,8 @@ use crate::base::{Error, Fault, Id, Location, Name, Team, plane};
 use crate::creature::snapshot::AbilityKey;
 use crate::squad::OrderId;
 use glam::Vec2;
-use std::collections::BTreeMap;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::ops::RangeInclusive;
@@ -183,7 +184,7 @@ macro_rules! plain {
     };
 }
 
-plain!((), bool, u8, u16, u32, u64, f32, [f32; 2], [[u32; 2]; 2], String, Name);
+plain!(bool, u8, u16, u32, u64, f32, [f32; 2], [[u32; 2]; 2], String, Name);
 plain!(Id as u64: |id: &Id| id.to_bits(), |bits: &u64| Id::from_bits(*bits));
 plain!(OrderId as u64: |id: &OrderId| id.0, |bits: &u64| OrderId(*bits));
 plain!(AbilityKey as NonZeroU32: |key: &AbilityKey| key.0, |bits: &NonZeroU32| AbilityKey(*bits));
@@ -235,15 +236,26 @@ impl<R: Restore<L>, L> Restore<Option<L>> for Option<R> {
     }
 }
 
-impl<L: Store<R>, R> Store<Result<(), R>> for Result<(), L> {
-    fn store(&self) -> Result<(), R> {
-        self.as_ref().copied().map_err(L::store)
+/// A `()` in a record. ciborium writes that as null, which cbor4ii does not read as one.
+#[derive(Serialize, Deserialize)]
+#[serde(from = "IgnoredAny")]
+pub struct Done;
+
+impl From<IgnoredAny> for Done {
+    fn from(_: IgnoredAny) -> Self {
+        Self
     }
 }
 
-impl<R: Restore<L>, L> Restore<Result<(), L>> for Result<(), R> {
+impl<T, L: Store<R>, R> Store<Result<Done, R>> for Result<T, L> {
+    fn store(&self) -> Result<Done, R> {
+        self.as_ref().map(|_| Done).map_err(L::store)
+    }
+}
+
+impl<R: Restore<L>, L> Restore<Result<(), L>> for Result<Done, R> {
     fn restore(&self) -> Result<Result<(), L>, Flaw> {
-        self.as_ref().map_or_else(|error| error.restore().map(Err), |()| Ok(Ok(())))
+        self.as_ref().map_or_else(|error| error.restore().map(Err), |Done| Ok(Ok(())))
     }
 }
 
@@ -259,38 +271,32 @@ impl<R: Restore<L>, L> Restore<Box<L>> for Box<R> {
     }
 }
 
-/// Every kind of list is stored as a `Vec`.
+/// Every kind of list is stored as a `Vec`. Plain loops make a fraction of the code that `collect` does.
 macro_rules! lists {
     ($($list:ty),+) => {$(
         impl<L: Store<R>, R> Store<Vec<R>> for $list {
             fn store(&self) -> Vec<R> {
-                self.iter().map(L::store).collect()
+                let mut records: Vec<R> = Vec::with_capacity(self.len());
+                for item in self.iter() {
+                    records.push(item.store());
+                }
+                records
             }
         }
 
         impl<R: Restore<L>, L> Restore<$list> for Vec<R> {
             fn restore(&self) -> Result<$list, Flaw> {
-                self.iter().enumerate().map(|(nth, item)| item.restore().map_err(|flaw| flaw.within(nth))).collect()
+                let mut list: Vec<L> = Vec::with_capacity(self.len());
+                for record in self {
+                    list.push(record.restore().map_err(|flaw| flaw.within(list.len()))?);
+                }
+                Ok(list.into())
             }
         }
     )+};
 }
 
 lists!(Vec<L>, Arc<[L]>);
-
-impl<LK: Store<RK>, RK: Ord, L: Store<R>, R> Store<BTreeMap<RK, R>> for BTreeMap<LK, L> {
-    fn store(&self) -> BTreeMap<RK, R> {
-        self.iter().map(|(key, value)| (key.store(), value.store())).collect()
-    }
-}
-
-impl<RK: Restore<LK> + Display, LK: Ord, R: Restore<L>, L> Restore<BTreeMap<LK, L>> for BTreeMap<RK, R> {
-    fn restore(&self) -> Result<BTreeMap<LK, L>, Flaw> {
-        self.iter()
-            .map(|(key, value)| Ok((key.restore()?, value.restore().map_err(|flaw| flaw.within(key))?)))
-            .collect()
-    }
-}
 
 macro_rules! tuples {
     ($(($($nth:tt $live:ident $record:ident),+))+) => {$(

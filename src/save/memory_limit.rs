@@ -17,11 +17,13 @@ const LIST: u64 = 64;
 const TEXT: u64 = 320;
 /// The bytes of a text are held this many times over.
 const COPIES: u64 = 3;
+/// The content itself is held while it is read, and grows by less than this factor as its numbers are widened.
+const WIDENED: u64 = 2;
 
 pub(super) fn weigh(deflated: &[u8]) -> Result<(), Error> {
     let limit = ALLOWANCE + MAX_GROWTH * deflated.len() as u64;
     let mut scale = Scale { content: BufReader::new(DeflateDecoder::new(deflated)), left: limit };
-    match scale.weigh_all() {
+    match scale.weigh_all().and_then(|()| scale.charge(WIDENED * scale.content.get_ref().total_out())) {
         Ok(()) => Ok(()),
         Err(Refusal::TooHeavy) => Err(Error::Unreadable(format!(
             "it would take over {} MiB of memory, which is the limit for a file of its size",

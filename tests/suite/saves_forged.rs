@@ -222,6 +222,22 @@ fn content_that_inflates_without_bound_is_refused() {
 }
 
 #[test]
+fn a_value_of_the_wrong_type_or_size_is_refused_as_that() {
+    let file = Forgery::of(&busy(1, 1).to_bytes());
+    refused(&file.clone().with("0.minds.bodies.1.health", "full"), "not of the type `f32`");
+    refused(&file.clone().with("0.minds.bodies.1.velocity", vec![Value::Float(1.0)]), "wrong length");
+    refused(&file.with("0.minds.bodies.1.team", 300), "`u8`");
+}
+
+#[test]
+fn content_that_nests_without_bound_is_refused() {
+    const UNKNOWN_FIELD: &[u8] = b"\xa1\x61?";
+    let content = [UNKNOWN_FIELD, &[0x81; 5000], &[0]].concat();
+    let bytes = Forgery::of(&busy(1, 1).to_bytes()).seal(|out| out.write_all(&content).unwrap());
+    refused(&bytes, "nests more than 1024 deep");
+}
+
+#[test]
 fn a_save_from_another_revision_keeps_its_orders_and_plans_anew() {
     let arena = Arena::from_bytes(&Forgery::sample("positions_v1.save").bytes(), &Settings::default());
     let mut arena = arena.unwrap();

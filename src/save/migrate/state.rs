@@ -1,6 +1,7 @@
 //! The records that version 2 arranges differently.
 
 use crate::save::convert::{Flaw, Store, ensure};
+use crate::save::table::Table;
 use crate::save::{v1, v2};
 use crate::script::mark_of;
 
@@ -37,9 +38,9 @@ pub fn upgrade_match((state, world): &v1::Match) -> Result<v2::Match, Flaw> {
 pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
     let own = state.bestiary.goal_kinds.iter().filter(|name| !v1::BUILT_IN_KINDS.contains(&&***name));
     let kinds = v1::BUILT_IN_KINDS.into_iter().map(v2::Name::from).chain(own.take(u8::MAX.into()).cloned()).collect();
-    let old = Numbering { state, kinds, species: state.bestiary.species.keys().collect() };
+    let old = Numbering { state, kinds, species: state.bestiary.species.0.iter().map(|(name, _)| name).collect() };
     let scene = &state.scene;
-    let item = |(id, item): (&v1::Id, &v1::Item)| {
+    let item = |(id, item): &(v1::Id, v1::Item)| {
         let (name, kind, claims) = (item.name.clone(), item.kind.store(), item.claims.store());
         Ok(v2::Item { id: id.store(), name, kind, at: old.row(*id)?.at.store(), claims })
     };
@@ -49,8 +50,8 @@ pub fn upgrade_minds(state: &v1::State) -> Result<v2::Minds, Flaw> {
         route_budget: state.router.budget,
         ticks: scene.clock.now,
         registered: state.registered.clone(),
-        relations: scene.relations.iter().map(|((a, b), relation)| (*a, *b, relation.store())).collect(),
-        items: scene.items.iter().map(item).collect::<Result<_, Flaw>>()?,
+        relations: scene.relations.0.iter().map(|((a, b), relation)| (*a, *b, relation.store())).collect(),
+        items: scene.items.0.iter().map(item).collect::<Result<_, Flaw>>()?,
         vacant: state.vacant.store(),
         aims: Default::default(),
         traversals: Default::default(),
@@ -179,16 +180,16 @@ impl Numbering<'_> {
 
     fn orders(&self) -> Result<v2::Orders, Flaw> {
         let v1::Orders { names, news, records, parties, queues, orders_given, .. } = &self.state.orders;
-        let mut squads = Vec::from_iter(&names.numbers);
-        squads.sort_by_key(|(_, number)| **number);
-        let is_numbered = squads.iter().map(|(_, number)| **number as usize).eq(1..=names.members.len());
+        let mut squads = Vec::from_iter(&names.numbers.0);
+        squads.sort_by_key(|(_, number)| *number);
+        let is_numbered = squads.iter().map(|(_, number)| *number as usize).eq(1..=names.members.len());
         ensure(is_numbered, "numbers", "squads are not numbered in turn")?;
         let open = |record: &v1::Record| v2::OpenOrder {
             script: record.script.store(),
             outcome: record.outcome.store(),
             signals_before: record.signals_before,
         };
-        let parties = parties.iter().map(|(number, party)| self.party(*number, party));
+        let parties = parties.0.iter().map(|(number, party)| self.party(*number, party));
         Ok(v2::Orders {
             places: names.places.store(),
             squads: squads
@@ -204,7 +205,7 @@ impl Numbering<'_> {
             signals: names.signals.clone(),
             signals_raised: names.raised,
             orders_given: *orders_given,
-            open: records.iter().map(|(order, record)| (*order, open(record))).collect(),
+            open: Table(records.0.iter().map(|(order, record)| (*order, open(record))).collect()),
             parties: parties.filter(|party| !party.members.is_empty()).collect(),
             queues: queues.store(),
             news: news.store(),

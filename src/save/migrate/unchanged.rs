@@ -2,9 +2,9 @@
 
 use crate::creature::snapshot::{AbilityKey, CompiledAbility};
 use crate::save::convert::Store;
+use crate::save::table::Table;
 use crate::save::{v1, v2};
 use crate::terrain::Grid;
-use std::collections::BTreeMap;
 
 /// Each lists the fields or variants of version 1. A struct may be followed by the values of fields that are new.
 macro_rules! unchanged {
@@ -57,14 +57,14 @@ unchanged! {
     struct Param { name, of, default }
     struct Behaviour { params, steps }
 
-    struct Bestiary { species, behaviours, goal_kinds } + { facts: BTreeMap::new(), actions: BTreeMap::new() }
+    struct Bestiary { species, behaviours, goal_kinds } + { facts: Table::default(), actions: Table::default() }
     struct Species {
         health, speed, radius, acceleration, turn_rate, retarget_speed, snap_range, sight, give_up, field_of_view,
         hearing, memory, alert_delay, alert_range, reaction_time, wander, boldness, variation, margin, hold, tactics,
         weapon, sidearm, goals, look,
     } + {
-        height: None, climb: 0.5, slope: 45.0, links: Vec::new(), abilities: BTreeMap::new(), on_death: None,
-        tags: Vec::new(), prefers: BTreeMap::new(), against: BTreeMap::new(), suspicion_rise: 0.0, suspicion_fade: 10.0
+        height: None, climb: 0.5, slope: 45.0, links: Vec::new(), abilities: Table::default(), on_death: None,
+        tags: Vec::new(), prefers: Table::default(), against: Table::default(), suspicion_rise: 0.0, suspicion_fade: 10.0
     }
     struct Variation { speed, wander, boldness }
     enum Tactic { FocusFire, Kite, Dodge, Retreat, Spread, Surround }

@@ -1,13 +1,13 @@
 //! Species and behaviours.
 
 use super::script::{Behaviour, Name};
+use crate::save::table::Table;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 pub struct Bestiary {
-    pub species: BTreeMap<Name, Species>,
-    pub behaviours: BTreeMap<Name, Behaviour>,
+    pub species: Table<Name, Species>,
+    pub behaviours: Table<Name, Behaviour>,
     pub goal_kinds: Vec<Name>,
 }
 
@@ -36,7 +36,7 @@ pub struct Species {
     pub tactics: Vec<Tactic>,
     pub weapon: Option<Weapon>,
     pub sidearm: Option<Weapon>,
-    pub goals: BTreeMap<String, Tuning>,
+    pub goals: Table<String, Tuning>,
     pub look: String,
 }
 
@@ -79,5 +79,5 @@ pub enum Aim {
 pub struct Tuning {
     pub weight: f32,
     pub curve: Vec<(f32, f32)>,
-    pub settings: BTreeMap<String, f32>,
+    pub settings: Table<String, f32>,
 }

@@ -3,8 +3,9 @@
 use super::bestiary::Bestiary;
 use super::scenario::Relation;
 use super::script::{Id, Name, Point, Stance, Step, Team};
+use crate::save::convert::Done;
+use crate::save::table::Table;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 /// A goal kind is stored as its position among these, followed by the bestiary's others in alphabetical order.
 pub const BUILT_IN_KINDS: [&str; 5] = ["move", "attack", "avoid", "get_item", "face"];
@@ -33,8 +34,8 @@ pub struct Router {
 pub struct Scene {
     pub clock: Clock,
     pub rows: Vec<Presence>,
-    pub items: BTreeMap<Id, Item>,
-    pub relations: BTreeMap<(Team, Team), Relation>,
+    pub items: Table<Id, Item>,
+    pub relations: Table<(Team, Team), Relation>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
 }
@@ -163,26 +164,26 @@ pub struct Intent {
 pub struct Orders {
     pub names: Names,
     pub news: Vec<News>,
-    pub records: BTreeMap<u64, Record>,
-    pub parties: BTreeMap<u64, Party>,
+    pub records: Table<u64, Record>,
+    pub parties: Table<u64, Party>,
     pub party_of: Vec<Option<u64>>,
-    pub queues: BTreeMap<Id, Vec<u64>>,
+    pub queues: Table<Id, Vec<u64>>,
     pub orders_given: u64,
 }
 
 #[derive(Deserialize)]
 pub struct Names {
-    pub places: BTreeMap<Name, Vec<Point>>,
-    pub numbers: BTreeMap<Name, u32>,
+    pub places: Table<Name, Vec<Point>>,
+    pub numbers: Table<Name, u32>,
     pub members: Vec<Vec<Id>>,
-    pub signals: BTreeMap<Name, u64>,
+    pub signals: Table<Name, u64>,
     pub raised: u64,
 }
 
 #[derive(Deserialize)]
 pub struct Record {
     pub script: Vec<Step>,
-    pub outcome: Option<Result<(), Failure>>,
+    pub outcome: Option<Result<Done, Failure>>,
     pub signals_before: u64,
 }
 
@@ -330,6 +331,6 @@ pub struct Overrides {
 
 #[derive(Deserialize)]
 pub enum News {
-    Ended(u64, Option<Result<(), Failure>>),
+    Ended(u64, Option<Result<Done, Failure>>),
     Signal(Name),
 }

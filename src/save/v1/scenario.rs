@@ -2,8 +2,8 @@
 
 use super::bestiary::Bestiary;
 use super::script::{Name, Order, Origin, Point, Stance, Team, Test};
+use crate::save::table::Table;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Deserialize)]
 pub struct Grid {
@@ -83,7 +83,7 @@ pub struct Notes {
     pub commander: Option<Team>,
     pub gunner: Option<Name>,
     pub expectations: Vec<Expectation>,
-    pub sources: BTreeMap<Name, Name>,
+    pub sources: Table<Name, Name>,
 }
 
 #[derive(Deserialize)]
@@ -117,7 +117,7 @@ pub enum Fact {
 pub struct Plan {
     pub bestiary: Bestiary,
     pub grid: Grid,
-    pub places: BTreeMap<Name, Vec<Point>>,
+    pub places: Table<Name, Vec<Point>>,
     pub teams: Vec<Name>,
     pub relations: Vec<(Team, Team, Relation)>,
     pub squads: Vec<SquadPlan>,

@@ -3,8 +3,8 @@
 use super::minds::{Random, State};
 use super::scenario::Plan;
 use super::script::{Id, Name, Order, Point, Team};
+use crate::save::table::Table;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 pub type Match = (State, World);
 /// The start, each command with its tick, and a hash for each tick.
@@ -18,13 +18,13 @@ pub struct World {
     pub grid: Ground,
     pub doors: Vec<bool>,
     pub fighters: Vec<Option<Box<Fighter>>>,
-    pub controls: BTreeMap<Id, Controls>,
+    pub controls: Table<Id, Controls>,
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
     pub pickups: Vec<Pickup>,
-    pub deliveries: BTreeMap<Team, u32>,
-    pub scripts: BTreeMap<u64, Name>,
-    pub cues: BTreeMap<u64, Name>,
+    pub deliveries: Table<Team, u32>,
+    pub scripts: Table<u64, Name>,
+    pub cues: Table<u64, Name>,
 }
 
 #[derive(Deserialize)]

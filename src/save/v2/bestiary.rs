@@ -5,18 +5,18 @@ use crate::base::{Fault, Shared};
 use crate::bestiary;
 use crate::creature::decision::Kinds;
 use crate::save::convert::{Flaw, Restore, Store, field, records};
+use crate::save::table::Table;
 use crate::script::check;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 #[derive(Serialize, Deserialize)]
 pub struct Bestiary {
-    pub species: BTreeMap<Name, Species>,
-    pub behaviours: BTreeMap<Name, Behaviour>,
+    pub species: Table<Name, Species>,
+    pub behaviours: Table<Name, Behaviour>,
     /// Those that the game adds.
     pub goal_kinds: Vec<Name>,
-    pub facts: BTreeMap<Name, DeclaredFact>,
-    pub actions: BTreeMap<Name, f32>,
+    pub facts: Table<Name, DeclaredFact>,
+    pub actions: Table<Name, f32>,
 }
 
 records! {
@@ -52,12 +52,12 @@ records! {
         tactics: Vec<Tactic>,
         weapon: Option<Weapon>,
         sidearm: Option<Weapon>,
-        abilities: BTreeMap<String, Ability>,
+        abilities: Table<String, Ability>,
         on_death: Option<Ability>,
         tags: Vec<String>,
-        prefers: BTreeMap<String, f32>,
-        against: BTreeMap<String, f32>,
-        goals: BTreeMap<String, Tuning>,
+        prefers: Table<String, f32>,
+        against: Table<String, f32>,
+        goals: Table<String, Tuning>,
         look: String,
     }
 
@@ -118,7 +118,7 @@ records! {
 
     enum Aim for bestiary::Aim { Direct, Lead, LeadAverage }
 
-    struct Tuning for bestiary::Tuning { weight: f32, curve: Vec<(f32, f32)>, settings: BTreeMap<String, f32> }
+    struct Tuning for bestiary::Tuning { weight: f32, curve: Vec<(f32, f32)>, settings: Table<String, f32> }
 }
 
 impl Store<Bestiary> for bestiary::Bestiary {
@@ -130,7 +130,7 @@ impl Store<Bestiary> for bestiary::Bestiary {
             behaviours: behaviours.store(),
             goal_kinds: goal_kinds.iter().cloned().collect(),
             facts: facts.store(),
-            actions: actions.clone(),
+            actions: actions.store(),
         }
     }
 }
@@ -141,11 +141,11 @@ impl Restore<bestiary::Bestiary> for Bestiary {
         let definitions = bestiary::Definitions { behaviours: field!(self.behaviours), ..Kinds::blank_definitions() };
         let mut bestiary = bestiary::Bestiary(Shared::new(definitions));
         self.goal_kinds.iter().try_for_each(|name| bestiary.declare_goal_kind(name))?;
-        for (name, fact) in &self.facts {
+        for (name, fact) in &self.facts.0 {
             bestiary.declare_fact(name, fact.restore()?)?;
         }
-        self.actions.iter().try_for_each(|(name, seconds)| bestiary.declare_action(name, *seconds))?;
-        for (name, species) in &self.species {
+        self.actions.0.iter().try_for_each(|(name, seconds)| bestiary.declare_action(name, *seconds))?;
+        for (name, species) in &self.species.0 {
             bestiary.add_species(name, species.restore()?)?;
         }
         Fault::first(check::behaviours(&*bestiary.0))?;

@@ -12,6 +12,7 @@ use crate::creature::perception::{self, Perception};
 use crate::creature::snapshot::{self, Presence, Role, Status};
 use crate::creature::{self, GoalKey, KindId, MindView, Outbox, Temperament};
 use crate::save::convert::{Flaw, Limited, Restore, Store, ensure, field, records};
+use crate::save::table::Table;
 use crate::script::COMMANDED;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ pub struct Body {
     pub stunned: bool,
     pub disarmed: bool,
     /// Those that are not as at the start, by the ability's name.
-    pub timers: BTreeMap<Name, Timer>,
+    pub timers: Table<Name, Timer>,
     pub mind: Mind,
 }
 
@@ -159,7 +160,7 @@ impl Body {
             hurt_by: row.hurt_by.store(),
             stunned: row.status.is_stunned(),
             disarmed: row.status.is_disarmed(),
-            timers: timers.map(|(ability, timer)| (ability.name.clone(), timer.store())).collect(),
+            timers: BTreeMap::from_iter(timers.map(|(ability, timer)| (ability.name.clone(), timer))).store(),
             mind: Mind::of(mind, &ai.kinds),
         }
     }

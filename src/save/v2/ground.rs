@@ -3,9 +3,9 @@
 use super::script::{Name, Place};
 use crate::arena::ground;
 use crate::save::convert::{Flaw, Restore, Store, field, records};
+use crate::save::table::Table;
 use crate::terrain;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 #[derive(Serialize, Deserialize)]
 pub struct Ground {
@@ -25,7 +25,7 @@ pub struct Level {
     /// Three corners each, with y up.
     pub triangles: Vec<[f32; 9]>,
     /// Two opposite corners of each.
-    pub doors: BTreeMap<Name, (Place, Place)>,
+    pub doors: Table<Name, (Place, Place)>,
     /// The radius, height, climb and slope of each body that it is baked for.
     pub sizes: Vec<[f32; 4]>,
 }
@@ -41,7 +41,7 @@ impl Store<Ground> for ground::Ground {
             #[cfg(feature = "navmesh")]
             Self::Level(mesh) => Map::Level(Level {
                 triangles: mesh.level().triangles().map(|it| std::array::from_fn(|nth| it[nth / 3][nth % 3])).collect(),
-                doors: mesh.doors().map(|(name, [low, high], _)| (name.into(), (low, high).store())).collect(),
+                doors: Table(mesh.doors().map(|(name, [low, high], _)| (name.into(), (low, high).store())).collect()),
                 sizes: mesh.sizes().iter().map(|size| [size.radius, size.height, size.climb, size.slope]).collect(),
             }),
         };
@@ -65,7 +65,7 @@ impl Level {
     fn bake(&self) -> Result<ground::Ground, Flaw> {
         let triangles = self.triangles.iter().map(|&[a, b, c, d, e, f, g, h, i]| [[a, b, c], [d, e, f], [g, h, i]]);
         let mut level = terrain::Level::new(triangles)?;
-        for (name, (low, high)) in &self.doors {
+        for (name, (low, high)) in &self.doors.0 {
             level.add_door(name, [low.restore()?, high.restore()?])?;
         }
         let size = |&[radius, height, climb, slope]: &[f32; 4]| terrain::Size { radius, height, climb, slope };

@@ -12,8 +12,8 @@ use crate::base::{self, Error};
 use crate::creature;
 use crate::creature::snapshot::{self, Presence, Role};
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
+use crate::save::table::Table;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 #[derive(Serialize, Deserialize)]
 pub struct Minds {
@@ -37,12 +37,12 @@ pub struct Game {
     /// The ids to give out next, the last one first.
     pub vacant: Vec<Id>,
     /// Where actors point their weapons.
-    pub aims: BTreeMap<Id, Point>,
+    pub aims: Table<Id, Point>,
     /// The links that creatures are on.
-    pub traversals: BTreeMap<Id, Traversal>,
+    pub traversals: Table<Id, Traversal>,
     /// Effects that have been begun on bodies, each until a tick.
-    pub pledges: BTreeMap<Id, (Pledge, u32)>,
-    pub visibilities: BTreeMap<Id, f32>,
+    pub pledges: Table<Id, (Pledge, u32)>,
+    pub visibilities: Table<Id, f32>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub events: Vec<Event>,

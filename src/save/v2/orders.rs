@@ -4,30 +4,31 @@ use super::script::{Id, MAX_COUNT, MAX_TICKS, Name, Place, Point, Quality, Query
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Fault};
-use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
+use crate::save::convert::{Done, Flaw, Limited, Restore, Store, each, ensure, field, records};
+use crate::save::table::Table;
 use crate::script::{self, MAX_NUMBER, check};
 use crate::squad::{self, OrderId};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 #[derive(Serialize, Deserialize)]
 pub struct Orders {
-    pub places: BTreeMap<Name, Vec<Place>>,
+    pub places: Table<Name, Vec<Place>>,
     /// Numbered from 1.
     pub squads: Vec<Squad>,
     /// The count at which each signal was last raised, and the count of all.
-    pub signals: BTreeMap<Name, u64>,
+    pub signals: Table<Name, u64>,
     pub signals_raised: u64,
     pub orders_given: u64,
     /// Those that have not ended, by number.
-    pub open: BTreeMap<u64, OpenOrder>,
+    pub open: Table<u64, OpenOrder>,
     /// In the order in which they run.
     pub parties: Vec<Party>,
-    pub queues: BTreeMap<Id, Vec<u64>>,
+    pub queues: Table<Id, Vec<u64>>,
     pub news: Vec<News>,
-    pub senders: BTreeMap<Name, Place>,
+    pub senders: Table<Name, Place>,
     pub facts: Blackboard,
-    pub actions: BTreeMap<Id, Asked>,
+    pub actions: Table<Id, Asked>,
     /// Parties without members.
     pub directors: Vec<Party>,
 }
@@ -35,7 +36,7 @@ pub struct Orders {
 #[derive(Serialize, Deserialize)]
 pub struct OpenOrder {
     pub script: Vec<Step>,
-    pub outcome: Option<Result<(), Failure>>,
+    pub outcome: Option<Result<Done, Failure>>,
     pub signals_before: u64,
 }
 
@@ -59,7 +60,7 @@ records! {
     }
 
     enum News for squad::News {
-        Ended(order: u64, outcome: Option<Result<(), Failure>>),
+        Ended(order: u64, outcome: Option<Result<Done, Failure>>),
         Signal(name: Name, from: Option<Id>),
         Said(text: Name, by: Option<Id>),
         ActionAsked(id: Id, name: Name, at: Option<Place>),
@@ -69,7 +70,7 @@ records! {
 
     struct Squad for squad::Squad { name: Name, members: Vec<Id>, dead: u32, killer: Option<Place> }
 
-    struct Blackboard for squad::Blackboard { shared: BTreeMap<Name, f32>, own: BTreeMap<Id, BTreeMap<Name, f32>> }
+    struct Blackboard for squad::Blackboard { shared: Table<Name, f32>, own: Table<Id, Table<Name, f32>> }
 
     struct Asked for squad::Asked { name: Name, at: Option<Place>, since: u32 }
 
@@ -180,16 +181,14 @@ impl Orders {
         Self {
             places: orders.names.places.store(),
             squads: orders.names.squads.store(),
-            signals: orders.names.signals.clone(),
+            signals: orders.names.signals.store(),
             signals_raised: orders.names.raised,
             orders_given: orders.orders_given,
-            open: orders.records.iter().map(|(order, record)| (order.0, open(record))).collect(),
+            open: Table(orders.records.iter().map(|(order, record)| (order.0, open(record))).collect()),
             parties: orders.parties(snapshot).map(party).collect(),
-            queues: orders
-                .queues
-                .iter()
-                .map(|(id, queue)| (id.store(), queue.iter().map(|it| it.0).collect()))
-                .collect(),
+            queues: Table(
+                orders.queues.iter().map(|(id, queue)| (id.store(), queue.iter().map(|it| it.0).collect())).collect(),
+            ),
             news: orders.news.store(),
             senders: orders.names.senders.store(),
             facts: orders.names.facts.store(),
@@ -203,17 +202,17 @@ impl Orders {
         self.signals_raised.limit("signals_raised", 0..=MAX_COUNT)?;
         self.orders_given.limit("orders_given", 0..=MAX_COUNT)?;
         let (orders, names) = (&mut ai.orders.orders_given, &mut ai.orders.names);
-        (*orders, names.raised, names.signals) = (self.orders_given, self.signals_raised, self.signals.clone());
+        (*orders, names.raised, names.signals) = (self.orders_given, self.signals_raised, field!(self.signals));
         ai.signalled = self.signals_raised..self.signals_raised;
         (names.places, ai.orders.news) = (field!(self.places), field!(self.news));
         (names.senders, names.facts, ai.orders.actions) =
             (field!(self.senders), field!(self.facts), field!(self.actions));
         each("squads", &self.squads, |squad| restore_squad(ai, squad.restore()?))?;
-        let facts = self.facts.own.values().chain([&self.facts.shared]).flat_map(BTreeMap::values);
+        let facts = self.facts.own.values().chain([&self.facts.shared]).flat_map(Table::values);
         facts.into_iter().try_for_each(|value| value.limit("facts", -MAX_NUMBER..=MAX_NUMBER))?;
         each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
 
-        for (order, open) in &self.open {
+        for (order, open) in &self.open.0 {
             ensure(*order < self.orders_given, "open", "an order has yet to be given")?;
             let record = open.restore().map_err(|flaw| flaw.within(order).within("open"))?;
             ai.orders.records.insert(OrderId(*order), record);
@@ -232,7 +231,7 @@ impl Orders {
                 .push(squad::Party { revised: director.revised, ..squad::Party::new(order, Vec::new(), execution) });
             Ok(())
         })?;
-        each("queues", &self.queues, |(id, queue)| {
+        each("queues", &self.queues.0, |(id, queue)| {
             queue.iter().try_for_each(|order| {
                 let id = hold(ai, *id, *order)?;
                 ai.orders.enqueue(id, OrderId(*order));

@@ -12,8 +12,8 @@ use crate::base::{Location, Shared};
 use crate::bestiary::Species;
 use crate::creature;
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, records};
+use crate::save::table::Table;
 use crate::terrain;
-use std::collections::BTreeMap;
 
 const MAX_SPREAD: f32 = terrain::Grid::LONGEST_SIDE as f32;
 
@@ -66,7 +66,7 @@ records! {
         commander: Option<Team>,
         gunner: Option<Name>,
         expectations: Vec<Expectation>,
-        sources: BTreeMap<Name, Name>,
+        sources: Table<Name, Name>,
     }
 
     struct Expectation for expectation::Expectation {
@@ -97,7 +97,7 @@ records! {
     struct Plan for scenario::Plan {
         bestiary: Bestiary,
         ground: Ground,
-        places: BTreeMap<Name, Vec<Place>>,
+        places: Table<Name, Vec<Place>>,
         teams: Vec<Name>,
         relations: Vec<(Team, Team, Relation)>,
         squads: Vec<SquadPlan>,

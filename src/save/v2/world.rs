@@ -11,8 +11,9 @@ use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{self, Error};
 use crate::bestiary::Species;
 use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
+use crate::save::table::Table;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 #[derive(Serialize, Deserialize)]
 pub struct Match {
@@ -39,19 +40,19 @@ pub struct World {
     pub map_revision: u64,
     pub doors: Vec<bool>,
     pub fighters: Vec<Fighter>,
-    pub controls: BTreeMap<Id, Controls>,
+    pub controls: Table<Id, Controls>,
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
-    pub shoves: BTreeMap<Id, Shove>,
+    pub shoves: Table<Id, Shove>,
     pub areas: Vec<Area>,
     /// For each of the scenario's items: its id while it is there, and the tick on which it comes back.
     pub pickups: Vec<(Option<Id>, Option<u32>)>,
-    pub deliveries: BTreeMap<Team, u32>,
+    pub deliveries: Table<Team, u32>,
     /// The squads of the orders that run scripts, and of those that came from the timeline.
-    pub scripts: BTreeMap<u64, Name>,
-    pub cues: BTreeMap<u64, Name>,
+    pub scripts: Table<u64, Name>,
+    pub cues: Table<u64, Name>,
     /// Reinforcements that have found no room yet, by squad.
-    pub waiting: BTreeMap<Name, u32>,
+    pub waiting: Table<Name, u32>,
     pub doomed: Vec<Id>,
 }
 
@@ -175,7 +176,7 @@ impl World {
             deliveries: world.deliveries.store(),
             scripts: world.scripts.store(),
             cues: world.cues.store(),
-            waiting: world.waiting.clone(),
+            waiting: world.waiting.store(),
             doomed: world.doomed.iter().map(Store::store).collect(),
         }
     }
