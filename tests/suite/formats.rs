@@ -5,11 +5,11 @@ use critters::{Ai, Arena, Cell, Event, Grid, Replay, Settings, Stance, Terrain, 
 
 const SAVED_AT: u32 = 270;
 
-fn sample(name: &str) -> String {
+pub fn sample(name: &str) -> String {
     format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
-fn run(mut arena: Arena, ticks: u32) -> Arena {
+pub fn run(mut arena: Arena, ticks: u32) -> Arena {
     (0..ticks).for_each(|_| arena.tick());
     arena
 }
@@ -48,7 +48,7 @@ fn assert_is_mid_script(ai: &Ai, arena: &Arena) {
     assert_eq!(why.script[0].origin.as_ref().unwrap().to_string(), "scenario_v1.ron:23:19");
 }
 
-fn play(replay: &Replay) -> Arena {
+pub fn play(replay: &Replay) -> Arena {
     let mut arena = replay.start().clone();
     while replay.advance(&mut arena).unwrap() {}
     arena

@@ -23,6 +23,8 @@ mod faults_traffic;
 mod files;
 mod files_mutated;
 mod formats;
+#[cfg(feature = "navmesh")]
+mod formats_v2;
 mod imports;
 mod language;
 mod language_steps;

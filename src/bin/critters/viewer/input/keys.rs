@@ -245,6 +245,14 @@ mod tests {
     }
 
     #[test]
+    fn a_file_with_keys_for_abilities_and_floors_opens() {
+        let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/more_keys_v1.ron")).unwrap();
+        assert_eq!(keys.action(KeyCode::KeyU, Side::Commander), Some(InputAction::Ability1));
+        assert_eq!(keys.action(KeyCode::Insert, Side::Commander), Some(InputAction::FloorUp));
+        assert_eq!(keys.action(KeyCode::KeyJ, Side::Gunner), Some(InputAction::Breakpoint));
+    }
+
+    #[test]
     fn a_file_may_give_the_debuggers_key_to_the_gunner_too() {
         let keys = Keys::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
         let actions = [Side::Commander, Side::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
