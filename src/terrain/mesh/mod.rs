@@ -28,6 +28,9 @@ use surface::{Connections, Surface};
 /// A [`Terrain`] made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
 /// every platform.
 ///
+/// Its serde form is for copies of one build, and is baked again as it is read. It has no version, so it is no storage
+/// format: keep the level's own file.
+///
 /// ```
 /// use critters::{Agent, Level, Line, Location, NavMesh, Species, Terrain};
 ///
