@@ -59,8 +59,6 @@ pub(crate) struct Notes {
     /// The squad whose first living member a player can take over.
     pub gunner: Option<Name>,
     pub expectations: Vec<Expectation>,
-    /// The text of each RON file, by the name that its origins give.
-    pub sources: BTreeMap<Name, Name>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -249,6 +247,6 @@ impl Scenario {
 
     /// The text of the file that an [`Origin`](crate::Origin) names.
     pub fn source(&self, file: &str) -> Option<&str> {
-        self.0.notes.sources.get(file).map(|text| &**text)
+        self.0.bestiary.source(file)
     }
 }

@@ -39,7 +39,7 @@ impl Arena {
     pub(crate) fn assemble(mut ai: Ai, world: World) -> Result<Self, Error> {
         let (plan, species) = (&world.scenario.0, ai.snapshot.species.clone());
         if ai.bestiary.0.sources.is_empty() {
-            ai.bestiary.0.edit().sources = plan.notes.sources.clone();
+            ai.bestiary.0.edit().sources = plan.bestiary.0.sources.clone();
         }
         let named = || plan.squads.iter().flat_map(SquadPlan::species);
         named().try_for_each(|species| ai.snapshot.find_species(species).map(drop))?;

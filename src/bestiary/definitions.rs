@@ -38,8 +38,8 @@ pub(crate) struct Definitions {
     /// What scripts may ask the game to do, and how many seconds the arena takes over each.
     #[serde(default)]
     pub actions: BTreeMap<Name, f32>,
-    /// The text of each file that it was loaded from, for the debugger. A save leaves them out.
-    #[serde(skip)]
+    /// The text of each file that it was loaded from, for the debugger. A save holds only its scenario's.
+    #[serde(default)]
     pub sources: BTreeMap<Name, Name>,
 }
 

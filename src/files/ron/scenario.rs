@@ -58,7 +58,6 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let links = Vec::from_iter(fields.items("links"));
     drop(fields);
 
-    let sources = bestiary.0.sources.clone();
     let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
     teams.sort_by_key(|name| symbols.teams[name]);
     let plan = Plan {
@@ -72,7 +71,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
         route_budget,
-        notes: Notes { title, about, commander, gunner, expectations, sources },
+        notes: Notes { title, about, commander, gunner, expectations },
         director,
     };
     lint::scenario(&plan, report);

@@ -11,7 +11,7 @@ use crate::arena::scenario::{
 use crate::base::{Location, Shared};
 use crate::bestiary::Species;
 use crate::creature;
-use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, records};
+use crate::save::convert::{Flaw, Limited, Restore, Store, each, ensure, field, records};
 use crate::terrain;
 use std::collections::BTreeMap;
 
@@ -60,15 +60,6 @@ records! {
         Set { fact: Name, to: f32 },
     }
 
-    struct Notes for scenario::Notes {
-        title: String,
-        about: String,
-        commander: Option<Team>,
-        gunner: Option<Name>,
-        expectations: Vec<Expectation>,
-        sources: BTreeMap<Name, Name>,
-    }
-
     struct Expectation for expectation::Expectation {
         text: String,
         origin: Origin,
@@ -111,15 +102,49 @@ records! {
     }
 }
 
+#[derive(serde::Serialize, serde::Deserialize)]
+pub struct Notes {
+    pub title: String,
+    pub about: String,
+    pub commander: Option<Team>,
+    pub gunner: Option<Name>,
+    pub expectations: Vec<Expectation>,
+    /// Those of the plan's bestiary.
+    pub sources: BTreeMap<Name, Name>,
+}
+
+impl Store<Notes> for scenario::Notes {
+    fn store(&self) -> Notes {
+        let Self { title, about, commander, gunner, expectations } = self;
+        let (title, about, commander, gunner) = (title.store(), about.store(), commander.store(), gunner.store());
+        Notes { title, about, commander, gunner, expectations: expectations.store(), sources: BTreeMap::new() }
+    }
+}
+
+impl Restore<scenario::Notes> for Notes {
+    fn restore(&self) -> Result<scenario::Notes, Flaw> {
+        Ok(scenario::Notes {
+            title: field!(self.title),
+            about: field!(self.about),
+            commander: field!(self.commander),
+            gunner: field!(self.gunner),
+            expectations: field!(self.expectations),
+        })
+    }
+}
+
 impl Store<Box<Plan>> for Scenario {
     fn store(&self) -> Box<Plan> {
-        Box::new((*self.0).store())
+        let mut plan: Plan = (*self.0).store();
+        plan.notes.sources.clone_from(&self.0.bestiary.0.sources);
+        Box::new(plan)
     }
 }
 
 impl Restore<Scenario> for Box<Plan> {
     fn restore(&self) -> Result<Scenario, Flaw> {
-        let plan: scenario::Plan = Plan::restore(self)?;
+        let mut plan: scenario::Plan = Plan::restore(self)?;
+        plan.bestiary.0.edit().sources.clone_from(&self.notes.sources);
         check(&plan).map(|()| Scenario(Shared::new(plan)))
     }
 }
