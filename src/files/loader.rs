@@ -3,7 +3,8 @@
 use super::diagnostics::Diagnostics;
 use super::maps::{self, Layout, Marks};
 use super::report::Report;
-use super::source::{Baking, Files, MemoryFiles, Stamp, tidy};
+use super::source::tidy;
+use super::store::{Baking, Files, MemoryFiles, Stamp};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -12,7 +13,6 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use {
-    super::diagnostics::whole,
     crate::bestiary::Species,
     crate::terrain::{Agent, Level, NavMesh},
 };
@@ -98,7 +98,7 @@ impl Loader {
         self.load(|files| match maps::file(path.as_ref(), None, &Marks::default(), files)?.layout {
             Layout::Grid(grid) => Some(grid),
             #[cfg(feature = "navmesh")]
-            Layout::Level(_) => refuse(path.as_ref(), "this is a level, and not a grid", files),
+            Layout::Level(_) => files.refuse(path.as_ref(), "this is a level, and not a grid"),
         })
     }
 
@@ -168,7 +168,7 @@ impl Loader {
     ) -> Result<NavMesh, Diagnostics> {
         self.load(|files| {
             let baked = maps::level::bake(&level(path.as_ref(), files)?, &Vec::from_iter(agents), files);
-            baked.map_or_else(|error| refuse(path.as_ref(), &error.to_string(), files), Some)
+            baked.map_or_else(|error| files.refuse(path.as_ref(), &error.to_string()), Some)
         })
     }
 }
@@ -177,11 +177,6 @@ impl Loader {
 fn level(path: &Path, files: &mut Files<'_>) -> Option<Level> {
     match maps::file(path, None, &Marks::default(), files)?.layout {
         Layout::Level(level) => Some(level),
-        Layout::Grid(_) => refuse(path, "this is a grid, and not a level", files),
+        Layout::Grid(_) => files.refuse(path, "this is a grid, and not a level"),
     }
-}
-
-#[cfg(feature = "navmesh")]
-fn refuse<T>(path: &Path, message: &str, files: &Files<'_>) -> Option<T> {
-    files.report.error(&whole(tidy(path).into()), message, None)
 }

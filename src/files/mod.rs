@@ -7,6 +7,7 @@ mod maps;
 mod report;
 mod ron;
 mod source;
+mod store;
 mod watched;
 
 pub use diagnostics::{Diagnostic, Diagnostics};

@@ -31,7 +31,6 @@ impl Report {
         self.add(false, at, message.into(), Some(help.into()));
     }
 
-    /// Reports a fault where it arose, or else at `fallback`.
     /// Notes something that only a game can perform, such as "effect `hack`".
     pub fn warn_of_custom(&self, at: &Origin, what: &str) {
         if self.is_without_a_game {
@@ -40,6 +39,7 @@ impl Report {
         }
     }
 
+    /// Reports a fault where it arose, or else at `fallback`.
     pub fn fault(&self, fault: Fault, fallback: &Origin) {
         self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
     }

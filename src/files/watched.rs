@@ -1,6 +1,6 @@
 //! Hot reload.
 
-use super::source::Stamp;
+use super::store::Stamp;
 use super::{Diagnostics, Loader};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;

@@ -68,7 +68,7 @@ fn a_mistake_is_reported_once_where_it_is() {
         ("speed: 4", "speed: 4,5", "10:41", "without a name"),
         ("speed: 4", "speed = 4", "10:38", "expected `:`"),
         ("speed: 4", "speed: 4, speed: 5", "10:42", "appears twice"),
-        ("speed: 4", "give_up: Some(20)", "10:41", "leave `Some` out"),
+        ("speed: 4", "give_up: Some(x)", "10:46", "must be a number"),
         ("speed: 4", "tactics: [Kyte]", "10:42", "did you mean `Kite`?"),
         ("speed: 4", r#"extends: "runner""#, "10:41", "cycle: runner -> runner"),
         ("speed: 4", r#"goals: {"atack": ()}"#, "10:40", "did you mean `attack`?"),

@@ -84,7 +84,7 @@ fn a_bad_level_is_refused_with_its_cause() {
             "60 surfaces",
         ),
         (refusal("a.glb", &b"glTF\x02\0\0\0\0\0\0\0"[..]), "not valid glTF"),
-        (refusal("a.gltf", &DEPOT[..900]), "line"),
+        (refusal("a.gltf", &DEPOT[..900]), "a.gltf:17:"),
         (refusal("a.gltf", depot(|it| it["buffers"][0]["uri"] = json!("gone.bin"))), "gone.bin"),
         (refusal("a.gltf", depot(|it| it["buffers"][0]["byteLength"] = json!(9999))), "cut short"),
         (refusal("a.gltf", depot(|it| it["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]))), "compressed"),

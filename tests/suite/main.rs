@@ -21,7 +21,10 @@ mod faults_judgement;
 mod faults_orders;
 mod faults_traffic;
 mod files;
+#[cfg(feature = "navmesh")]
+mod files_exported;
 mod files_mutated;
+mod files_serialized;
 mod formats;
 mod imports;
 mod language;
@@ -47,4 +50,6 @@ mod saves_forged;
 mod senses;
 mod sleep;
 mod tape;
+#[cfg(feature = "tiled")]
+mod tiled_drawn;
 mod trajectories;

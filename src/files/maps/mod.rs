@@ -11,8 +11,8 @@ mod tiled;
 pub(super) use map::{Layout, Map};
 pub(super) use marks::Marks;
 
-use super::diagnostics::whole;
-use super::source::{Files, tidy};
+use super::source::whole_file;
+use super::store::Files;
 use crate::base::Origin;
 use std::path::Path;
 
@@ -38,39 +38,37 @@ pub(super) fn is_map(path: &Path) -> bool {
     format(path).is_some()
 }
 
+#[cfg(feature = "navmesh")]
 pub(super) fn is_level(path: &Path) -> bool {
     matches!(format(path), Some(Format::Obj | Format::Gltf))
 }
 
 /// Reads a map file.
 pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
-    #[cfg(feature = "navmesh")]
-    if is_level(path) {
-        marks.refuse(files.report);
-        let level = level::read(path, named_at, format(path) == Some(Format::Obj), files)?;
-        let places = level.places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
-        return Some(Map { layout: Layout::Level(level), places });
+    let (report, format) = (files.report, format(path));
+    let refuse =
+        |message: &str, help: &str| report.error(named_at.unwrap_or(&whole_file(path)), message, Some(help.to_owned()));
+    if format.is_some_and(|format| format != Format::Tiled) {
+        marks.refuse(report);
     }
-    if is_level(path) {
-        let (file, help) = (whole(tidy(path).into()), "turn on the `navmesh` feature of critters".to_owned());
-        return files.report.error(named_at.unwrap_or(&file), "this build cannot read levels", Some(help));
-    }
-    let source = files.open(path, named_at)?;
-    let refuse = |message: &str, help: &str| {
-        files.report.error(named_at.unwrap_or(&source.at(0, 0, 0)), message, Some(help.into()))
-    };
-    match format(path) {
-        Some(Format::MovingAi) => {
-            marks.refuse(files.report);
-            moving_ai::read(&source, files.report).map(Map::from)
-        }
+    match format {
+        Some(Format::MovingAi) => moving_ai::read(&files.open(path, named_at)?, report).map(Map::from),
         #[cfg(feature = "tiled")]
-        Some(Format::Tiled) => tiled::read(&source, marks, files),
+        Some(Format::Tiled) => tiled::read(&files.open(path, named_at)?, marks, files),
         #[cfg(not(feature = "tiled"))]
         Some(Format::Tiled) => refuse("this build cannot read Tiled maps", "turn on the `tiled` feature of critters"),
-        _ => refuse(
-            "this is not a map file",
-            "a map's name ends in .map (Moving AI), or .tmx, .tmj or .json (Tiled), or .obj, .gltf or .glb (a level)",
-        ),
+        #[cfg(feature = "navmesh")]
+        Some(Format::Obj) => level::read_obj(path, named_at, files),
+        #[cfg(feature = "navmesh")]
+        Some(Format::Gltf) => level::read_gltf(path, named_at, files),
+        #[cfg(not(feature = "navmesh"))]
+        Some(Format::Obj | Format::Gltf) => {
+            refuse("this build cannot read levels", "turn on the `navmesh` feature of critters")
+        }
+        None => {
+            files.open(path, named_at)?;
+            let help = "a map's name ends in .map (Moving AI), or .tmx, .tmj or .json (Tiled), or .obj, .gltf or .glb (a level)";
+            refuse("this is not a map file", help)
+        }
     }
 }

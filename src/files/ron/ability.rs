@@ -1,11 +1,10 @@
 //! Reads abilities. Whether their values make sense is for the species to say.
 
-use super::fields::{names, number, optional_count, optional_number, set_fields};
+use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::Node;
 use super::parts::{Form, Parts};
 use super::script;
 use crate::bestiary::{Ability, AbilityEffect, Side};
-use crate::script::Condition;
 use std::collections::BTreeMap;
 
 /// The size of squad up to which a `Spawn` goes on, unless it says.
@@ -23,14 +22,15 @@ const EFFECTS: &[Form<AbilityEffect>] = &[
     ("Dash(speed: 16)", |parts| Some(AbilityEffect::Dash { speed: parts.need("speed")?.number()? })),
     ("Spawn(\"species\", up_to: 12)", |parts| {
         let up_to = parts.get("up_to").map_or(Some(USUAL_SQUAD_LIMIT), |count| count.whole(0..=u32::MAX));
-        Some(AbilityEffect::Spawn { species: parts.take()?.name()?.to_string(), up_to: up_to? })
+        Some(AbilityEffect::Spawn { species: parts.take_or("species")?.name()?.to_string(), up_to: up_to? })
     }),
     ("Die", |_| Some(AbilityEffect::Die)),
     ("Custom(\"name\", harm: 20)", custom),
 ];
 
 fn custom(parts: &mut Parts<'_>) -> Option<AbilityEffect> {
-    let (name, [help, harm]) = (parts.take().and_then(Node::name), ["help", "harm"].map(|field| parts.get(field)));
+    let (name, [help, harm]) =
+        (parts.take_or("name").and_then(Node::name), ["help", "harm"].map(|field| parts.get(field)));
     if name.is_some() && help.or(harm).is_none() {
         let advice = "say what it is worth in health, with `help: 20` for a friend or `harm: 20` for an enemy";
         return parts.node.error("creatures need a hint of what a custom effect does", Some(advice.to_owned()));
@@ -48,48 +48,46 @@ fn effects(node: Node<'_>) -> Option<Vec<AbilityEffect>> {
 
 /// Each is merged with the inherited one of its name, and `None` takes that away.
 pub(super) fn all(node: Node<'_>, mut abilities: BTreeMap<String, Ability>) -> Option<BTreeMap<String, Ability>> {
-    const MAX_ENTRIES: usize = 64;
     for (name, node) in node.few_entries(MAX_ENTRIES) {
         let inherited = abilities.remove(&*name.it);
-        let read = node.optional(|node| ability(node, inherited)).flatten();
-        abilities.extend(read.map(|ability| (name.it.to_string(), ability)));
+        if !node.is_none() {
+            let read = ability(node, inherited, &["target", "cooldown", "effects"]);
+            abilities.extend(read.map(|ability| (name.it.to_string(), ability)));
+        }
     }
     Some(abilities)
 }
 
-fn ability(node: Node<'_>, inherited: Option<Ability>) -> Option<Ability> {
+/// It needs the fields `required` unless it inherits them.
+fn ability(node: Node<'_>, inherited: Option<Ability>, required: &[&'static str]) -> Option<Ability> {
     let mut fields = node.fields("an ability")?;
     let mut ability = inherited.unwrap_or_else(|| {
-        ["target", "cooldown", "effects"].into_iter().for_each(|name| _ = fields.need(name));
+        required.iter().for_each(|name| _ = fields.need(name));
         Ability::new(Side::Enemy, 0.0, [AbilityEffect::Die])
     });
     set_fields! { fields, Ability = &mut ability;
         cooldown range min_range windup lag scatter weight => number;
-        area lasts reload projectile_speed => optional_number;
-        charges => optional_count;
-        only except => names;
         target => |node: Node<'_>, _| node.choice("target");
         effects => |node, _| self::effects(node);
-        best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
         lobbed => |node: Node<'_>, _| node.flag();
         aim => |node: Node<'_>, _| node.choice("aim");
-        when => |node: Node<'_>, _| node.optional(|node| script::test(node).map(Condition));
+        @or_none
+        area lasts reload projectile_speed => number;
+        charges => count;
+        only except => names;
+        best_range => two_numbers;
+        when => |node, _| script::condition(node);
     }
     Some(ability)
 }
 
-/// It has only the fields that mean something with no user and no target.
+/// Only a few of its fields mean something with no user and no target.
 pub(super) fn on_death(node: Node<'_>, inherited: Option<Ability>) -> Option<Ability> {
-    let mut fields = node.fields("an effect on death")?;
-    let mut it = inherited.unwrap_or_else(|| {
-        fields.need("effects");
-        Ability::new(Side::Enemy, 0.0, [AbilityEffect::Die])
-    });
-    fields.set("target", &mut it.target, |node| node.choice("target"));
-    fields.set("effects", &mut it.effects, effects);
-    fields.set("area", &mut it.area, |node| optional_number(node, None));
-    fields.set("lasts", &mut it.lasts, |node| optional_number(node, None));
-    fields.set("only", &mut it.only, |node| names(node, Vec::new()));
-    fields.set("except", &mut it.except, |node| names(node, Vec::new()));
-    Some(it)
+    let read = ability(node, inherited, &["effects"])?;
+    let Ability { target, effects, area, lasts, only, except, .. } = read.clone();
+    if read != (Ability { area, lasts, only, except, ..Ability::new(target, 0.0, effects) }) {
+        let help = "only `effects`, `target`, `area`, `lasts`, `only` and `except` do";
+        node.report.warn(&node.head(), "some of these fields mean nothing on death", help);
+    }
+    Some(read)
 }

@@ -3,7 +3,7 @@
 use super::definitions::RawDefinitions;
 use super::document::{Document, top};
 use super::parts::Parts;
-use super::{lint, standard};
+use super::{dead_steps, standard};
 use crate::base::Shared;
 use crate::bestiary::Bestiary;
 use crate::script::check;
@@ -21,6 +21,6 @@ pub(super) fn read<'a>(document: &'a Document, own: &mut Parts<'a>) -> Bestiary 
     let mut definitions = written.define((*standard.0).clone());
     definitions.sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
     check::behaviours(&definitions).into_iter().for_each(|fault| report.fault(fault, &document.tree.origin));
-    lint::dead_steps(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
+    dead_steps::warn(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
     Bestiary(Shared::new(definitions))
 }

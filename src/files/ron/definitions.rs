@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::parts::Parts;
-use super::{script, species};
+use super::{script, serialized, species};
 use crate::base::Name;
 use crate::bestiary::{Bestiary, DeclaredFact, Definitions};
 use crate::script::MAX_NUMBER;
@@ -39,7 +39,9 @@ impl<'a> RawDefinitions<'a> {
             }
         }
         for (name, node, is_own) in self.facts {
-            let fact = DeclaredFact { start: node.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0), is_own };
+            let is_own = serialized::read(node).map_or(is_own, |fact: DeclaredFact| fact.is_own);
+            let start = node.peek("is_own").and(node.peek("start")).unwrap_or(node);
+            let fact = DeclaredFact { start: start.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0), is_own };
             if definitions.facts.insert(name.clone(), fact).is_some_and(|earlier| earlier.is_own != is_own) {
                 node.error::<()>(format!("`{name}` is under both `facts` and `own_facts`"), None);
             }

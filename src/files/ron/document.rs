@@ -2,10 +2,12 @@
 
 use super::node::Node;
 use super::parts::Parts;
+use super::serialized;
 use super::syntax::{self, Tree};
 use crate::base::Name;
 use crate::files::report::Report;
-use crate::files::source::{Files, SourceFile};
+use crate::files::source::SourceFile;
+use crate::files::store::Files;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -49,6 +51,13 @@ impl Document {
 /// The fields of a whole file, which is a `Scenario` or a `Bestiary`.
 pub(super) fn top<'a>(tree: &'a Tree, kind: &'static str, report: &'a Report) -> Option<Parts<'a>> {
     let root = Node::new(tree, kind, report);
+    if serialized::is_scenario(root) {
+        let help = "that is no storage format; write the scenario as a designer does, or save its arena";
+        return report.error(&root.head(), "this is a scenario as serde writes it", Some(help.to_owned()));
+    }
+    if let Some(fields) = serialized::bestiary(root) {
+        return Some(fields);
+    }
     if root.word().is_none_or(|word| !word.is_empty() && word != kind) {
         return report.error(&root.head(), format!("expected `{kind}(...)` in this file"), None);
     }

@@ -113,7 +113,7 @@ impl Scope<'_> {
     }
 
     fn condition(&self, node: Node<'_>) -> Option<Condition> {
-        let test = script::test(node)?;
+        let Condition(test) = script::condition(node)?;
         check::test(&test, self.definitions, self.symbols)
             .into_iter()
             .for_each(|fault| node.report.fault(fault, node.origin()));

@@ -3,29 +3,40 @@
 use super::node::Node;
 
 /// Reads each listed field of a struct into it. The list is exhaustive, so a new field cannot be forgotten here.
+/// `None` clears those after `@or_none`.
 macro_rules! set_fields {
-    ($fields:ident, $type:ident = $target:expr; $($($field:ident)+ => $read:expr;)+) => {
-        let $type { $($($field,)+)+ } = $target;
+    ($fields:ident, $type:ident = $target:expr;
+        $($($field:ident)+ => $read:expr;)+
+        $(@or_none $($($optional:ident)+ => $read_optional:expr;)+)?
+    ) => {
+        let $type { $($($field,)+)+ $($($($optional,)+)+)? } = $target;
         $($(
             let before = $field.clone();
             $fields.set(stringify!($field), $field, |node| $read(node, before));
         )+)+
+        $($($(
+            let before = $optional.clone();
+            $fields.set_or_clear(stringify!($optional), $optional, |node| $read_optional(node, before));
+        )+)+)?
     };
 }
 pub(super) use set_fields;
 
-pub(super) fn number(node: Node<'_>, _: f32) -> Option<f32> {
+/// The most entries in one of a species' maps.
+pub(super) const MAX_ENTRIES: usize = 64;
+
+pub(super) fn number<T>(node: Node<'_>, _: T) -> Option<f32> {
     node.number()
 }
 
-pub(super) fn optional_number(node: Node<'_>, _: Option<f32>) -> Option<Option<f32>> {
-    node.optional(Node::number)
+pub(super) fn two_numbers<T>(node: Node<'_>, _: T) -> Option<(f32, f32)> {
+    node.two_numbers()
 }
 
-pub(super) fn optional_count(node: Node<'_>, _: Option<u32>) -> Option<Option<u32>> {
-    node.optional(|count| count.whole(0..=u32::MAX))
+pub(super) fn count<T>(node: Node<'_>, _: T) -> Option<u32> {
+    node.whole(0..=u32::MAX)
 }
 
-pub(super) fn names(node: Node<'_>, _: Vec<String>) -> Option<Vec<String>> {
+pub(super) fn names<T>(node: Node<'_>, _: T) -> Option<Vec<String>> {
     Some(node.list(|name| name.name().map(|name| name.to_string())))
 }

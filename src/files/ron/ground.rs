@@ -7,7 +7,8 @@ use crate::arena::ground::Ground;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
 use crate::base::{Fault, Location, Name, plane};
 use crate::files::maps::{Layout, Marks};
-use crate::files::source::{Files, SourceFile};
+use crate::files::source::SourceFile;
+use crate::files::store::Files;
 use crate::terrain::{Agent, Cell, Grid};
 use std::collections::BTreeMap;
 

@@ -4,7 +4,8 @@ use super::node::Node;
 use super::parts::Form;
 use crate::base::{Name, Origin};
 use crate::files::maps::{self, Map, Marks};
-use crate::files::source::{Files, SourceFile};
+use crate::files::source::SourceFile;
+use crate::files::store::Files;
 use crate::terrain::{Cell, Grid};
 
 pub(super) fn read(node: Node<'_>, marks: &Marks, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {

@@ -2,6 +2,7 @@
 
 mod ability;
 mod bestiary;
+mod dead_steps;
 mod definitions;
 mod document;
 mod expect;
@@ -14,6 +15,7 @@ mod parts;
 mod references;
 mod scenario;
 mod script;
+mod serialized;
 mod species;
 mod standard;
 mod symbols;
@@ -22,7 +24,8 @@ mod values;
 
 use super::diagnostics::Diagnostics;
 use super::report::Report;
-use super::source::{Files, SourceFile};
+use super::source::SourceFile;
+use super::store::Files;
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::script::{Condition, Order};
@@ -49,11 +52,11 @@ pub(super) fn read_scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> O
 }
 
 pub(super) fn read_order(text: &str) -> Result<Order, Diagnostics> {
-    snippet("order", text, |node| Some(Order { steps: script::steps(node) }))
+    snippet("order", text, |node| Some(script::order(node)))
 }
 
 pub(super) fn read_condition(text: &str) -> Result<Condition, Diagnostics> {
-    snippet("condition", text, |node| script::test(node).map(Condition))
+    snippet("condition", text, script::condition)
 }
 
 /// Reads a file that is a bestiary and nothing else.

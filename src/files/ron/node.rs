@@ -32,13 +32,13 @@ impl<'a> Node<'a> {
 
     /// Where its field name or key stands, or else where it starts: for a fault of the whole value.
     pub fn head(self) -> Origin {
-        match (&self.tree.key, self.word()) {
-            (Some(key), _) => key.origin.clone(),
-            (None, Some(word)) if !word.is_empty() => {
-                Origin { length: word.chars().count() as u32, ..self.origin().clone() }
-            }
-            _ => self.origin().clone(),
-        }
+        self.tree.key.as_ref().map_or_else(|| self.word_origin(), |key| key.origin.clone())
+    }
+
+    /// Where the name before its brackets stands, or else all of it.
+    pub fn word_origin(self) -> Origin {
+        let length = self.word().filter(|word| !word.is_empty()).map(|word| word.chars().count() as u32);
+        Origin { length: length.unwrap_or(self.origin().length), ..self.origin().clone() }
     }
 
     pub fn located<T>(self, it: T) -> Located<T> {
@@ -51,12 +51,11 @@ impl<'a> Node<'a> {
 
     /// Reports a value of the wrong type.
     pub fn must_be<T>(self, wanted: &str) -> Option<T> {
-        let help = match (&self.tree.kind, self.word()) {
-            (_, Some("Some")) => Some("leave `Some` out".to_owned()),
-            (TreeKind::Form(word, parts), _) if parts.is_empty() && wanted.contains("quotes") => {
+        let help = match &self.tree.kind {
+            TreeKind::Form(word, parts) if !self.is_none() && parts.is_empty() && wanted.contains("quotes") => {
                 Some(format!("write `\"{word}\"`"))
             }
-            (TreeKind::Text(text), _) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
+            TreeKind::Text(text) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
             _ => None,
         };
         self.error(format!("`{}` must be {wanted}", self.label), help)
@@ -67,8 +66,26 @@ impl<'a> Node<'a> {
         if let TreeKind::Form(word, _) = &self.tree.kind { Some(word) } else { None }
     }
 
-    /// Looks a field or key up, and reports nothing.
+    pub fn is_none(self) -> bool {
+        self.word() == Some("None")
+    }
+
+    /// What stands in any kind of brackets. It reports nothing.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
+        let parts = match &self.tree.kind {
+            TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => &parts[..],
+            TreeKind::Number(_) | TreeKind::Text(_) => &[],
+        };
+        parts.iter().map(move |part| self.child(part))
+    }
+
+    /// Looks a field or key up, and reports nothing. One that is `None` counts as left out.
     pub fn peek(self, name: &str) -> Option<Self> {
+        self.written(name).filter(|field| !field.is_none())
+    }
+
+    /// Likewise, even if it is `None`.
+    pub fn written(self, name: &str) -> Option<Self> {
         let (TreeKind::Form(_, parts) | TreeKind::Map(parts)) = &self.tree.kind else { return None };
         parts.iter().find(|part| part.key.as_deref().and_then(spelling) == Some(name)).map(|part| self.child(part))
     }
@@ -126,21 +143,16 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// `None`, or else what `read` makes of it.
-    pub fn optional<T>(self, read: impl FnOnce(Self) -> Option<T>) -> Option<Option<T>> {
-        if self.word() == Some("None") { Some(None) } else { read(self).map(Some) }
+    /// The parts of a tuple of `N` that has no name or else `name`. It reports nothing.
+    fn tuple<const N: usize>(self, name: &str) -> Option<[Self; N]> {
+        let TreeKind::Form(word, parts) = &self.tree.kind else { return None };
+        let is_tuple = (word.is_empty() || **word == *name) && parts.iter().all(|part| part.key.is_none());
+        Some(parts.as_array().filter(|_| is_tuple)?.each_ref().map(|part| self.child(part)))
     }
 
     /// `(a, b)`.
     pub fn pair(self, wanted: &str) -> Option<[Self; 2]> {
-        match &self.tree.kind {
-            TreeKind::Form(word, parts)
-                if word.is_empty() && parts.len() == 2 && parts.iter().all(|part| part.key.is_none()) =>
-            {
-                Some([self.child(&parts[0]), self.child(&parts[1])])
-            }
-            _ => self.must_be(wanted),
-        }
+        self.tuple("").or_else(|| self.must_be(wanted))
     }
 
     pub fn two_numbers(self) -> Option<(f32, f32)> {
@@ -148,17 +160,18 @@ impl<'a> Node<'a> {
         a.zip(b)
     }
 
-    /// `(x, y)` or `(x, y, height)`.
+    /// `(x, y)` or `(x, y, height)`, or as serde writes it, `((x, y), height)`.
     pub fn location(self, number: impl Fn(Self) -> Option<f32>) -> Option<Location> {
-        if let TreeKind::Form(word, parts) = &self.tree.kind
-            && let ([x, y, height], "") = (&parts[..], &**word)
-            && parts.iter().all(|part| part.key.is_none())
-        {
-            let [x, y, height] = [x, y, height].map(|part| number(self.child(part)));
-            return Some(Location::new([x?, y?], height?));
-        }
-        let [x, y] = self.pair("a point, like `(3.5, 4.5)`, or `(3.5, 4.5, 2)` with a height")?.map(number);
-        Some([x?, y?].into())
+        let nested = self.tuple("").and_then(|[point, height]| point.tuple("Vec2").map(|[x, y]| [x, y, height]));
+        let (point, height) = match nested.or_else(|| self.tuple("")) {
+            Some([x, y, height]) => ([x, y], Some(height).filter(|height| !height.is_none())),
+            None => (self.pair("a point, like `(3.5, 4.5)`, or `(3.5, 4.5, 2)` with a height")?, None),
+        };
+        let ([x, y], height) = (point.map(&number), height.map(&number));
+        Some(match height {
+            Some(height) => Location::new([x?, y?], height?),
+            None => [x?, y?].into(),
+        })
     }
 
     pub fn is_list(self) -> bool {

@@ -23,12 +23,17 @@ pub(super) type Form<T> = (&'static str, fn(&mut Parts<'_>) -> Option<T>);
 
 /// The ways to open a node's brackets.
 impl<'a> Node<'a> {
-    /// The fields of a struct. `what` says what it is, as in "a squad".
+    /// The fields of a struct. `what` says what it is, as in "a squad", and its last word is the struct's name.
     pub fn fields(self, what: &'a str) -> Option<Parts<'a>> {
+        let noun = what.rsplit(' ').next().unwrap_or(what);
+        let fits = |word: &str| word.is_empty() || word.to_lowercase().ends_with(noun);
         match &self.tree.kind {
-            TreeKind::Form(word, parts)
-                if word.is_empty() || !parts.is_empty() || word.eq_ignore_ascii_case(what.trim_start_matches("a ")) =>
-            {
+            TreeKind::Form(word, parts) if fits(word) || !parts.is_empty() => {
+                if !fits(word) {
+                    let help =
+                        format!("write `{}{}(...)`, or leave the name out", noun[..1].to_uppercase(), &noun[1..]);
+                    self.report.warn(&self.word_origin(), format!("this is read as {what}, and not as `{word}`"), help);
+                }
                 Some(Parts::new(self, parts, what, None))
             }
             _ => self
@@ -53,8 +58,7 @@ impl<'a> Node<'a> {
             }
         };
         let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {
-            let at = Origin { length: word.chars().count() as u32, ..self.origin().clone() };
-            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &at);
+            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &self.word_origin());
             return None;
         };
         Some((read, Parts::new(Self::new(self.tree, word, self.report), parts, word, Some(example))))
@@ -90,15 +94,39 @@ impl<'a> Parts<'a> {
 
     /// Overwrites `slot` if the field is there.
     pub fn set<T>(&mut self, name: &'static str, slot: &mut T, read: impl FnOnce(Node<'a>) -> Option<T>) {
+        if let Some(none) = self.node.written(name).filter(|field| field.is_none() && !self.missing.contains(&name)) {
+            let message = format!("`{name}` always has a value, so `None` leaves it as it is");
+            self.node.report.warn(none.origin(), message, "give it one, or leave the field out");
+        }
         if let Some(value) = self.get(name).and_then(read) {
             *slot = value;
+        }
+    }
+
+    /// Likewise for what may be absent or empty, which `None` makes it.
+    pub fn set_or_clear<T: Default, U: Into<T>>(
+        &mut self,
+        name: &'static str,
+        slot: &mut T,
+        read: impl FnOnce(Node<'a>) -> Option<U>,
+    ) {
+        if let Some(value) = self.get(name).and_then(read) {
+            *slot = value.into();
+        } else if self.node.written(name).is_some_and(Node::is_none) {
+            *slot = T::default();
         }
     }
 
     /// The next part without a name, which may be left out.
     pub fn more(&mut self) -> Option<Node<'a>> {
         self.taken += 1;
-        self.parts.iter().filter(|part| part.key.is_none()).nth(self.taken - 1).map(|part| self.node.child(part))
+        let part = self.parts.iter().filter(|part| part.key.is_none()).nth(self.taken - 1)?;
+        Some(self.node.child(part)).filter(|part| !part.is_none())
+    }
+
+    /// A field that may also be written as the next part, without its name.
+    pub fn take_or(&mut self, name: &'static str) -> Option<Node<'a>> {
+        self.get(name).or_else(|| self.take())
     }
 
     /// The next part without a name.

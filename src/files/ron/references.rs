@@ -25,21 +25,15 @@ pub(super) fn check(written: &BTreeMap<Name, Node<'_>>, definitions: &Definition
             let filters = parts(ability.peek("only")).chain(parts(ability.peek("except")));
             filters.filter_map(|tag| named(tag.tree)).for_each(|tag| require("tag", &tags, tag));
             let effects = ability.peek("effects").into_iter().flat_map(|effects| effects.one_or_more(Some));
-            let spawned = effects.filter(|effect| effect.word() == Some("Spawn")).flat_map(|it| parts(Some(it)));
+            let spawned = effects.filter(|effect| effect.word() == Some("Spawn")).flat_map(Node::parts);
             spawned.filter_map(|name| named(name.tree)).for_each(|name| require("species", &species, name));
         }
     }
 }
 
-/// What stands in any kind of brackets. A value of the wrong type has been reported already.
-pub(super) fn parts(node: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
-    node.into_iter().flat_map(|node| {
-        let parts = match &node.tree.kind {
-            TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => &parts[..],
-            TreeKind::Number(_) | TreeKind::Text(_) => &[],
-        };
-        parts.iter().map(move |part| node.child(part))
-    })
+/// A value of the wrong type has been reported already.
+fn parts(node: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
+    node.into_iter().flat_map(Node::parts)
 }
 
 fn named(tree: &Tree) -> Option<(&str, &Origin)> {

@@ -14,7 +14,7 @@ use crate::arena::{Effect, Scenario};
 use crate::base::{Located, Location, Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
-use crate::files::source::Files;
+use crate::files::store::Files;
 use crate::script::check::{self, Library};
 use crate::script::{MAX_NUMBER, Order, Step, Type};
 use crate::terrain::positions::Spots;
@@ -143,7 +143,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn order(&mut self, node: Option<Node<'_>>) -> Order {
-        let steps = node.map(script::steps).unwrap_or_default();
+        let steps = node.map(|node| script::order(node).steps).unwrap_or_default();
         self.scripts.extend_from_slice(&steps);
         Order { steps }
     }
@@ -260,7 +260,7 @@ impl Reader<'_> {
             }
             Some(at)
         });
-        let respawn = fields.get("respawn").and_then(|time| time.optional(Node::seconds)).flatten();
+        let respawn = fields.get("respawn").and_then(Node::seconds);
         Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
     }
 

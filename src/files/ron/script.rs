@@ -2,12 +2,13 @@
 
 use super::node::Node;
 use super::parts::{Form, Parts};
+use super::serialized;
 use super::values::value;
 use crate::base::{Located, Name};
 use crate::creature::decision::Kinds;
 use crate::script::{
-    Behaviour, COMMANDED, Datum, Distance, EnemyFilter, GoalStep, Landmark, Op, Param, Part, PartSize, Pick, Step,
-    Target, Test, Travel, YIELDING,
+    Behaviour, COMMANDED, Condition, Datum, Distance, EnemyFilter, GoalStep, Landmark, Op, Order, Param, Part,
+    PartSize, Pick, Step, Target, Test, Travel, YIELDING,
 };
 
 /// What `Follow` and `Flee` take for a `distance` that is left out.
@@ -278,16 +279,27 @@ fn rule(node: Node<'_>) -> Option<(Test, Vec<Step>)> {
 }
 
 /// One step, or a list of them.
-pub(super) fn steps(node: Node<'_>) -> Vec<Step> {
+fn steps(node: Node<'_>) -> Vec<Step> {
     node.one_or_more(|step| step.form("step", STEPS).map(|op| step.located(op)))
 }
 
-pub(super) fn test(node: Node<'_>) -> Option<Test> {
+fn test(node: Node<'_>) -> Option<Test> {
     node.form("condition", CONDITIONS)
+}
+
+pub(super) fn order(node: Node<'_>) -> Order {
+    serialized::read(node).unwrap_or_else(|| Order { steps: steps(node) })
+}
+
+pub(super) fn condition(node: Node<'_>) -> Option<Condition> {
+    serialized::read(node).or_else(|| test(node).map(Condition))
 }
 
 pub(super) fn behaviour(node: Node<'_>) -> Behaviour {
     const MAX_PARAMS: usize = 64;
+    if let Some(behaviour) = serialized::read(node).filter(|it: &Behaviour| it.params.len() <= MAX_PARAMS) {
+        return behaviour;
+    }
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
     let declared = fields.get("params").map(|params| params.few_entries(MAX_PARAMS)).unwrap_or_default();
     let param = |(name, of): &(Located<Name>, Node<'_>)| {

@@ -1,51 +1,55 @@
 //! Reads species. Each starts from the one that it extends, and changes the fields that it names.
 
-use super::fields::{names, number, optional_count, optional_number, set_fields};
+use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::Node;
 use super::{ability, references};
 use crate::base::Name;
 use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::BTreeMap;
 
-/// The longest chain of `extends`.
-const MAX_CHAIN: usize = 32;
-/// The most in `goals`, and in any map of numbers.
-const MAX_ENTRIES: usize = 64;
-
 /// Reads all of them into `definitions`, whose goal kinds must be complete.
 pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions) {
-    for (name, _) in written.iter().take_while(|(_, node)| !node.report.is_full()) {
-        resolve(name, written, definitions, &mut Vec::new());
+    for name in written.keys() {
+        let (lineage, mut parent) = lineage(name, written, definitions);
+        for name in lineage.into_iter().rev() {
+            if written[name].report.is_full() {
+                return;
+            }
+            let inherited = parent.map(|parent| definitions.species[parent].clone());
+            let species = read(written[name], inherited.unwrap_or_default(), definitions);
+            definitions.species.insert(name.clone(), species);
+            parent = Some(name);
+        }
     }
     references::check(written, definitions);
 }
 
-/// `heirs` are the species that wait for this one.
-fn resolve<'a>(name: &Name, written: &BTreeMap<Name, Node<'a>>, definitions: &mut Definitions, heirs: &mut Vec<Name>) {
-    if definitions.species.contains_key(name) {
-        return;
+/// A species and its ancestors as far as they are still to be read, and the one that the last of those extends.
+fn lineage<'a>(
+    name: &'a Name,
+    written: &'a BTreeMap<Name, Node<'_>>,
+    definitions: &Definitions,
+) -> (Vec<&'a Name>, Option<&'a Name>) {
+    let (mut heirs, mut next) = (Vec::new(), Some(name));
+    let mut places: BTreeMap<&Name, usize> = BTreeMap::new();
+    while let Some(name) = next.filter(|name| !definitions.species.contains_key(*name)) {
+        places.insert(name, heirs.len());
+        heirs.push(name);
+        next = written[name].peek("extends").and_then(|extends| {
+            let (parent, _) = extends.one_of("species", written)?;
+            let Some(&first) = places.get(parent) else { return Some(parent) };
+            let cycle = Vec::from_iter(heirs[first..].iter().map(|heir| &***heir)).join(" -> ");
+            extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None)
+        });
     }
-    let node = written[name];
-    heirs.push(name.clone());
-    let parent = node.peek("extends").and_then(|extends| {
-        let (parent, _) = extends.one_of("species", written)?;
-        if let Some(first) = heirs.iter().position(|heir| heir == parent) {
-            let cycle = heirs[first..].join(" -> ");
-            return extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None);
-        }
-        if heirs.len() > MAX_CHAIN {
-            return extends.error(format!("a chain of `extends` is at most {MAX_CHAIN} long"), None);
-        }
-        resolve(parent, written, definitions, heirs);
-        definitions.species.get(parent).cloned()
-    });
-    heirs.pop();
+    (heirs, next)
+}
 
-    let mut species = parent.unwrap_or_default();
+/// Changes an inherited species, and reports the faults that this brings.
+fn read<'a>(node: Node<'a>, mut species: Species, definitions: &Definitions) -> Species {
     let inherited = definitions.faults_of(&species);
     change(&mut species, node);
-    let nth =
-        |list: Node<'a>, part: &str| references::parts(Some(list).filter(|it| it.is_list())).nth(part.parse().ok()?);
+    let nth = |list: Node<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());
     let field =
         |path: &str| path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at));
     for (path, fault) in definitions.faults_of(&species) {
@@ -64,7 +68,7 @@ fn resolve<'a>(name: &Name, written: &BTreeMap<Name, Node<'a>>, definitions: &mu
             node.report.warn(field(&format!("{name}.best_range")).origin(), message, "it cannot fire from there");
         }
     }
-    definitions.species.insert(name.clone(), species);
+    species
 }
 
 fn change(species: &mut Species, node: Node<'_>) {
@@ -73,13 +77,14 @@ fn change(species: &mut Species, node: Node<'_>) {
     set_fields! { fields, Species = species;
         health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
         suspicion_rise suspicion_fade reaction_time wander boldness margin hold => number;
-        height acceleration give_up hearing => optional_number;
         variation => self::variation;
+        @or_none
+        height acceleration give_up hearing => number;
         tactics => |node, _| self::tactics(node);
-        weapon sidearm => |node: Node<'_>, before| node.optional(|node| self::weapon(node, before));
+        weapon sidearm => self::weapon;
         goals => self::goals;
         abilities => ability::all;
-        on_death => |node: Node<'_>, before| node.optional(|node| ability::on_death(node, before));
+        on_death => ability::on_death;
         prefers against => self::settings;
         links tags => names;
         look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
@@ -108,10 +113,11 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
     });
     set_fields! { fields, Weapon = &mut weapon;
         damage cooldown range windup lag scatter => number;
-        best_range => |node: Node<'_>, _| node.optional(Node::two_numbers);
-        projectile_speed reload => optional_number;
-        charges => optional_count;
         aim => |node: Node<'_>, _| node.choice("aim");
+        @or_none
+        best_range => two_numbers;
+        projectile_speed reload => number;
+        charges => count;
     }
     Some(weapon)
 }
@@ -122,6 +128,7 @@ fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap
         set_fields! { fields, Tuning = goals.entry(kind.it.to_string()).or_default();
             weight => number;
             curve => |node: Node<'_>, _| Some(node.list(Node::two_numbers));
+            @or_none
             settings => self::settings;
         }
     }

@@ -28,6 +28,7 @@ pub(super) enum TreeKind {
     List(Vec<Tree>),
     Map(Vec<Tree>),
     /// `Name(parts)`, where either half may be missing: so also a tuple, a struct, `true` and a field's name.
+    /// `Some(value)` is just the value.
     Form(Name, Vec<Tree>),
 }
 
@@ -59,6 +60,25 @@ fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
+/// RON's grammar adds the marks of writing direction to white space.
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}')
+}
+
+/// The name or number that a text starts with.
+fn first_word(text: &str) -> &str {
+    &text[..text.find(|letter| !is_in_name(letter) && !"+-.".contains(letter)).unwrap_or(text.len())]
+}
+
+fn starts_text(text: &str) -> bool {
+    text.strip_prefix('r').map_or(text, |raw| raw.trim_start_matches('#')).starts_with('"')
+}
+
+fn is_number(word: &str) -> bool {
+    let bare = word.strip_suffix("f32").or_else(|| word.strip_suffix("f64")).unwrap_or(word);
+    matches!(bare, "NaN" | "inf") || word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
+}
+
 impl Parser<'_> {
     fn here(&self) -> Origin {
         self.source.at(self.line, self.column, 1)
@@ -79,11 +99,17 @@ impl Parser<'_> {
 
     /// Skips space, comments and `#![...]` attributes, and gives the next character if there is one.
     fn peek(&mut self) -> Option<Option<char>> {
-        self.advance(self.rest.len() - self.rest.trim_start().len());
+        self.advance(self.rest.len() - self.rest.trim_start_matches(is_space).len());
         if self.rest.starts_with('/') || (self.values == 0 && self.rest.starts_with('#')) {
             match ron::Deserializer::from_str(self.rest) {
                 Ok(ron) => self.advance(self.rest.len() - ron.remainder().len()),
-                Err(error) => return self.fail(&error.code.to_string(), "a comment is `// ...` or `/* ... */`"),
+                Err(error) => {
+                    let help = "a comment is `// ...` or `/* ... */`, and a header is like `#![enable(implicit_some)]`";
+                    let (line, column) = (error.span.start.line, error.span.start.col);
+                    let column = if line == 1 { self.column + column - 1 } else { column };
+                    let at = self.source.at(self.line + line - 1, column, 1);
+                    return self.report.error(&at, error.code.to_string(), Some(help.to_owned()));
+                }
             }
         }
         Some(self.rest.chars().next())
@@ -103,13 +129,13 @@ impl Parser<'_> {
                 .fail(&format!("a file holds at most {MAX_VALUES} values"), "a squad's `count` makes many of one");
         }
         let (origin, start) = (self.here(), self.passed);
-        let word = &self.rest[..self.rest.find(|c| !is_in_name(c) && !"+-.".contains(c)).unwrap_or(self.rest.len())];
+        let word = first_word(self.rest);
         let kind = match first {
             Some('[') => TreeKind::List(self.parts(']', depth)?),
             Some('{') => TreeKind::Map(self.parts('}', depth)?),
             Some('(') => TreeKind::Form(Name::default(), self.parts(')', depth)?),
-            _ if ["\"", "r\"", "r#"].iter().any(|quote| self.rest.starts_with(quote)) => TreeKind::Text(self.text()?),
-            _ if matches!(first, Some('0'..='9' | '+' | '-' | '.')) || matches!(word, "NaN" | "inf") => {
+            _ if starts_text(self.rest) => TreeKind::Text(self.text()?),
+            _ if is_number(word) => {
                 let Ok(ron::Value::Number(number)) = ron::from_str(word) else {
                     return self
                         .fail(&format!("`{word}` is not a number"), "write one like `3` or `0.5`, with no unit");
@@ -118,16 +144,20 @@ impl Parser<'_> {
                 TreeKind::Number(number.into_f64())
             }
             Some(letter) if is_in_name(letter) => {
-                self.advance(word.len());
-                let length = word.chars().count() as u32;
+                let raw = self.rest.strip_prefix("r#").map(first_word).filter(|name| !name.is_empty());
+                self.advance(raw.map_or(word.len(), |name| "r#".len() + name.len()));
+                let (word, length) = (raw.unwrap_or(word), (self.passed - start) as u32);
                 if self.peek()? != Some('(') {
-                    return Some(Tree {
-                        origin: Origin { length, ..origin },
-                        kind: TreeKind::Form(word.into(), Vec::new()),
-                        key: None,
-                    });
+                    let kind = TreeKind::Form(word.into(), Vec::new());
+                    return Some(Tree { origin: Origin { length, ..origin }, kind, key: None });
                 }
-                TreeKind::Form(word.into(), self.parts(')', depth)?)
+                let mut parts = self.parts(')', depth)?;
+                match (word, &parts[..]) {
+                    ("Some", [Tree { key: None, .. }]) => return parts.pop(),
+                    // With `unwrap_variant_newtypes`, its brackets are also those of the struct or tuple in it.
+                    ("Some", [_, ..]) => TreeKind::Form(Name::default(), parts),
+                    _ => TreeKind::Form(word.into(), parts),
+                }
             }
             Some('\'' | '“' | '”' | '„' | '‘') => {
                 return self.fail("expected a value", "put text in plain double quotes");
@@ -206,14 +236,24 @@ impl Parser<'_> {
 impl fmt::Display for Tree {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.key.iter().try_for_each(|key| write!(out, "{key}: "))?;
-        let (word, [open, close], parts) = match &self.kind {
-            TreeKind::Number(number) => return write!(out, "{number}"),
-            TreeKind::Text(text) => return write!(out, "{text:?}"),
-            TreeKind::Form(word, parts) if parts.is_empty() && !word.is_empty() => return out.write_str(word),
-            TreeKind::Form(word, parts) => (&**word, ['(', ')'], parts),
-            TreeKind::List(parts) => ("", ['[', ']'], parts),
-            TreeKind::Map(parts) => ("", ['{', '}'], parts),
+        self.kind.fmt(out)
+    }
+}
+
+impl fmt::Display for TreeKind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (word, [open, close], parts) = match self {
+            Self::Number(number) => return write!(out, "{number}"),
+            Self::Text(text) => return write!(out, "{text:?}"),
+            Self::Form(word, parts) if parts.is_empty() && !word.is_empty() => return out.write_str(word),
+            Self::Form(word, parts) => (&**word, ['(', ')'], parts),
+            Self::List(parts) => ("", ['[', ']'], parts),
+            Self::Map(parts) => ("", ['{', '}'], parts),
         };
-        write!(out, "{word}{open}{}{close}", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+        write!(out, "{word}{open}")?;
+        for (nth, part) in parts.iter().enumerate() {
+            write!(out, "{}{part}", if nth == 0 { "" } else { ", " })?;
+        }
+        write!(out, "{close}")
     }
 }

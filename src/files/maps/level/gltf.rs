@@ -1,28 +1,25 @@
-//! glTF, as JSON or binary: the triangles of its scene with every node's transform, and its named nodes as places.
+//! The triangles of a glTF scene with every node's transform, and its named nodes as places.
 
-use crate::base::{Error, Location, Name, Origin};
-use crate::files::diagnostics::whole;
-use crate::files::source::{Files, tidy};
+use super::gltf_json;
+use crate::base::{Location, Name, Origin};
+use crate::files::source::{beside, whole_file};
+use crate::files::store::Files;
 use crate::terrain::Level;
 use base64::Engine;
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4Swizzles};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::Mode;
-use gltf::{Accessor, Document, Gltf, Primitive, Semantic, buffer};
-use std::collections::BTreeMap;
+use gltf::{Accessor, Document, Primitive, Semantic, buffer};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const COMPRESSIONS: [&str; 4] =
-    ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization"];
 /// The most corners that are read in all, however often a mesh is placed.
 const MAX_CORNERS: usize = 12 * Level::MAX_TRIANGLES;
 
 type Triangle = [[f32; 3]; 3];
 
-/// Returns nothing if it has reported a mistake in the file.
-pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Result<Level, Error>> {
-    let (file, bytes, report) = (whole(tidy(path).into()), files.open_bytes(path, named_at)?, files.report);
-    let (document, mut blob) = parse(&bytes).map_or_else(|why| report.error(&file, why, None), Some)?;
+pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Scene> {
+    let (file, (document, mut blob)) = (whole_file(path), gltf_json::open(path, named_at, files)?);
     let mut buffers = Vec::new();
     for buffer in document.buffers() {
         let data = match buffer.source() {
@@ -31,50 +28,29 @@ pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>
                 uri.split_once(";base64,").and_then(|(_, text)| base64::prelude::BASE64_STANDARD.decode(text).ok())
             }
             buffer::Source::Uri(uri) => {
-                let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-                Some(files.open_bytes(&path.with_file_name("").join(name), Some(&file))?.into_owned())
+                let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+                Some(files.open_bytes(&beside(path, &name), Some(&file))?.into_owned())
             }
         };
-        let missing = || report.error(&file, format!("buffer {} is missing or cut short", buffer.index()), None);
+        let missing = || files.refuse(path, &format!("buffer {} is missing or cut short", buffer.index()));
         buffers.push(data.filter(|data| data.len() >= buffer.length()).or_else(missing)?);
     }
-    let mut scene = Scene { buffers, triangles: Vec::new(), places: BTreeMap::new(), corners: 0 };
-    scene.gather(&document).map_or_else(|why| report.error(&file, why, None), Some)?;
-    Some(Level::new(scene.triangles).map(|level| level.with_places(scene.places)))
+    let mut scene = Scene { buffers, ..Scene::default() };
+    scene.gather(&document).map_or_else(|why| files.refuse(path, &why), Some)?;
+    for name in &scene.ambiguous {
+        let message = format!("several nodes in different places are named `{name:.80}`");
+        files.report.warn(&file, message, format!("the name stands for the one at {}", scene.places[name]));
+    }
+    Some(scene)
 }
 
-fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
-    const HEADER: u32 = 12;
-    let invalid = |why: &dyn std::fmt::Display| format!("this is not valid glTF: {why}");
-    if bytes.starts_with(b"glTF")
-        && bytes.as_chunks().0.get(2).is_some_and(|length| u32::from_le_bytes(*length) < HEADER)
-    {
-        return Err(invalid(&"its header gives no length"));
-    }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(|error| invalid(&error))?;
-    let mut json = document.into_json();
-    // Whatever else it requires is about looks.
-    if let Some(name) =
-        std::mem::take(&mut json.extensions_required).iter().find(|name| COMPRESSIONS.contains(&name.as_str()))
-    {
-        return Err(format!("its meshes are compressed, with {name}; export it without compression"));
-    }
-    (json.textures, json.materials, json.animations) = Default::default();
-    for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
-        primitive.material = None;
-        // Validation itself looks these up.
-        if primitive.attributes.values().any(|accessor| accessor.value() >= json.accessors.len()) {
-            return Err(invalid(&"a mesh names an accessor that is not there"));
-        }
-    }
-    Ok((Document::from_json(json).map_err(|error| invalid(&error))?, blob))
-}
-
-struct Scene {
+#[derive(Default)]
+pub(super) struct Scene {
     buffers: Vec<Vec<u8>>,
-    triangles: Vec<Triangle>,
-    places: BTreeMap<Name, Location>,
+    pub triangles: Vec<Triangle>,
+    pub places: BTreeMap<Name, Location>,
+    /// The names of empty nodes that stand for another node's place.
+    ambiguous: BTreeSet<Name>,
     corners: usize,
 }
 
@@ -91,7 +67,9 @@ impl Scene {
             let origin = transform.w_axis.xyz();
             if let Some((name, at)) = node.name().zip(Location::checked("", Location::new(origin.xz(), origin.y)).ok())
             {
-                self.places.entry(name.into()).or_insert(at);
+                let is_hidden = *self.places.entry(name.into()).or_insert(at) != at;
+                let is_empty = node.mesh().is_none() && node.children().len() == 0;
+                self.ambiguous.extend((is_hidden && is_empty && !name.is_empty()).then(|| name.into()));
             }
             for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
                 self.add(&primitive, transform).map_err(|why| format!("a mesh of node {} {why}", node.index()))?;
@@ -102,7 +80,7 @@ impl Scene {
     }
 
     fn add(&mut self, primitive: &Primitive, transform: Mat4) -> Result<(), &'static str> {
-        const BROKEN: &str = "lies outside its buffer, or has numbers of a wrong type";
+        const BROKEN: &str = "lies outside its buffer, is sparse, or has numbers of a wrong type";
         let (mode, positions, numbers) = (primitive.mode(), primitive.get(&Semantic::Positions), primitive.indices());
         self.corners =
             positions.iter().chain(&numbers).map(Accessor::count).fold(self.corners + 1, usize::saturating_add);

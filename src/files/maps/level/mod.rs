@@ -1,27 +1,36 @@
 //! Reads 3D levels, and bakes them.
 
 mod gltf;
+mod gltf_json;
 mod obj;
 
-use crate::base::{Error, Origin};
-use crate::files::diagnostics::whole;
-use crate::files::source::{Files, tidy};
+use super::map::{Layout, Map};
+use crate::base::{Error, Location, Name, Origin};
+use crate::files::source::whole_file;
+use crate::files::store::Files;
 use crate::terrain::{Agent, Level, NavMesh};
+use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(super) fn read(path: &Path, named_at: Option<&Origin>, is_obj: bool, files: &mut Files<'_>) -> Option<Level> {
-    let file = whole(tidy(path).into());
-    let level = if is_obj {
-        Level::new(obj::read(&files.open(path, named_at)?, files.report)?)
-    } else {
-        gltf::read(path, named_at, files)?
-    };
-    let level = level.map_or_else(|error| files.report.error(&file, error.to_string(), None), Some)?;
+pub(super) fn read_obj(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Map> {
+    let triangles = obj::read(&files.open_lossy(path, named_at)?, files.report)?;
+    map(triangles, BTreeMap::new(), path, files)
+}
+
+pub(super) fn read_gltf(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Map> {
+    let scene = gltf::read(path, named_at, files)?;
+    map(scene.triangles, scene.places, path, files)
+}
+
+fn map(triangles: Vec<[[f32; 3]; 3]>, places: BTreeMap<Name, Location>, path: &Path, files: &Files<'_>) -> Option<Map> {
+    let level = Level::new(triangles).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
     if level.looks_like_centimetres() {
         let help = "a level has a metre to the unit, so scale it by 0.01 when you export it";
-        files.report.warn(&file, "this level is so tall and coarse that its units look like centimetres", help);
+        let message = "this level is so tall and coarse that its units look like centimetres";
+        files.report.warn(&whole_file(path), message, help);
     }
-    Some(level)
+    let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
+    Some(Map { layout: Layout::Level(level.with_places(places)), places: as_routes })
 }
 
 /// The latest mesh is kept, so that a reload which changes neither the level nor a body's size bakes nothing.

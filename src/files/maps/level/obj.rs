@@ -10,11 +10,12 @@ use tobj::{LoadError, LoadOptions};
 const MAX_CORNERS: usize = 10_000;
 
 pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]; 3]>> {
-    let mut unread = source.text.as_bytes();
+    let geometry = geometry(&source.text);
+    let mut unread = geometry.as_bytes();
     let options = LoadOptions { ignore_points: true, ignore_lines: true, ..LoadOptions::default() };
     let models = match tobj::load_obj_buf(&mut unread, &options, |_| Err(LoadError::OpenFileFailed)) {
         Ok((models, _)) => models,
-        Err(error) => return refuse(error, source, source.text.len() - unread.len(), report),
+        Err(error) => return refuse(error, &geometry[..geometry.len() - unread.len()], source, report),
     };
     let mut triangles = Vec::new();
     for tobj::Mesh { positions, indices, face_arities, .. } in models.into_iter().map(|model| model.mesh) {
@@ -25,7 +26,7 @@ pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]
             rest.split_off(..sizes.next().unwrap_or(3)).filter(|_| triangles.len() <= Level::MAX_TRIANGLES)
         {
             if face.len() > MAX_CORNERS {
-                return report.error(&source.at(0, 0, 0), format!("a face has at most {MAX_CORNERS} corners"), None);
+                return report.error(&source.whole(), format!("a face has at most {MAX_CORNERS} corners"), None);
             }
             cut_up(&Vec::from_iter(face.iter().map(|number| corners[*number as usize])), &mut triangles);
         }
@@ -33,21 +34,47 @@ pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]
     Some(triangles)
 }
 
-/// `read` is how many bytes had been read.
-fn refuse<T>(error: LoadError, source: &SourceFile, read: usize, report: &Report) -> Option<T> {
-    let text = source.text[..read].strip_suffix('\n').unwrap_or(&source.text[..read]);
-    let line = source.at_offset(text.rfind('\n').map_or(0, |end| end + 1));
-    let (at, message) = match error {
-        LoadError::PositionParseError => (line, "a corner needs three numbers, like `v 1.5 0 2`".to_owned()),
-        LoadError::FaceParseError => (line, "a face needs the numbers of its corners, like `f 1 2 3`".to_owned()),
-        // These are found only when an object ends.
-        LoadError::FaceVertexOutOfBounds => (source.at(0, 0, 0), "a face names a corner that is not there".to_owned()),
-        LoadError::FaceTexCoordOutOfBounds | LoadError::FaceNormalOutOfBounds | LoadError::FaceColorOutOfBounds => {
-            (source.at(0, 0, 0), format!("this is not valid OBJ: {error}"))
+/// Only the positions and the faces, each on its line. tobj would refuse the file for a fault in anything else, and
+/// knows neither comments after a statement nor lines that go on after a `\`.
+fn geometry(text: &str) -> String {
+    let (mut kept, mut statement) = (String::new(), Vec::<&str>::new());
+    for line in text.lines().chain([""]) {
+        let line = line.split('#').next().unwrap_or_default().trim_end();
+        statement.extend(line.trim_end_matches('\\').split_whitespace());
+        // A name may end in a backslash too.
+        if !(line.ends_with('\\') && matches!(statement.first(), Some(&"v" | &"f"))) {
+            let words = match statement.first() {
+                Some(&"v") => statement.len().min(4),
+                Some(&"f") => statement.len(),
+                _ => 0,
+            };
+            kept.extend(statement.drain(..).take(words).flat_map(|word| [word.split('/').next().unwrap_or(word), " "]));
         }
-        _ => (line, format!("this is not valid OBJ: {error}")),
+        kept.push('\n');
+    }
+    kept
+}
+
+/// `read` is as much of the [`geometry`] as had been read.
+fn refuse<T>(error: LoadError, read: &str, source: &SourceFile, report: &Report) -> Option<T> {
+    let (line, message) = match error {
+        LoadError::PositionParseError => (None, "a corner needs three numbers, like `v 1.5 0 2`".to_owned()),
+        LoadError::FaceParseError => (None, "a face needs the numbers of its corners, like `f 1 2 3`".to_owned()),
+        LoadError::FaceVertexOutOfBounds => (stray_face(read), "a face names a corner that is not there".to_owned()),
+        _ => (None, format!("this is not valid OBJ: {error}")),
     };
-    report.error(&at, message, None)
+    report.error(&source.at(line.unwrap_or_else(|| read.lines().count()), 1, 1), message, None)
+}
+
+/// The line of the first face with a corner that is not there, which tobj finds only at the end.
+fn stray_face(geometry: &str) -> Option<usize> {
+    let (all, mut above) = (geometry.matches("v ").count() as i64, 0);
+    let is_stray = |line: &str| {
+        above += i64::from(line.starts_with('v'));
+        let mut numbers = line.strip_prefix('f').unwrap_or_default().split(' ').filter_map(|it| it.parse().ok());
+        numbers.any(|number: i64| number == 0 || !(-above..=all).contains(&number))
+    };
+    geometry.lines().position(is_stray).map(|nth| nth + 1)
 }
 
 /// A face may be concave, as the floor of an L-shaped room is. Its triangles face the way that it does.

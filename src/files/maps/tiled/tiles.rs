@@ -1,6 +1,6 @@
 //! Decodes the tiles of a layer or chunk.
 
-use super::element::Element;
+use super::element::{Element, Whole};
 use base64::Engine;
 use std::io::Read;
 
@@ -9,8 +9,10 @@ pub(super) fn decode(layer: &Element, block: &Element, count: usize) -> Result<V
     let tiles = match layer.get("encoding") {
         _ if block.encoded.is_empty() => block.tiles.clone(),
         Some("csv") => {
-            let tile = |text: &str| text.trim().parse().map_err(|_| format!("`{:.20}` is not a tile", text.trim()));
-            block.encoded.trim_end_matches(',').split(',').take(count + 1).map(tile).collect::<Result<_, _>>()?
+            let tile =
+                |text: &str| text.parse().map(|Whole(id)| id).map_err(|()| format!("`{text:.20}` is not a tile"));
+            let texts = block.encoded.trim_end_matches(',').split(',').map(str::trim);
+            texts.take(count + 1).map(tile).collect::<Result<_, _>>()?
         }
         Some("base64") => {
             let bytes =

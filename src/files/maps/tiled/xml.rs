@@ -1,6 +1,6 @@
 //! TMX, TSX and TX files -> elements.
 
-use super::element::{Element, MAX_DEPTH, MAX_ELEMENTS};
+use super::element::{Element, MAX_DEPTH, MAX_ELEMENTS, SHAPES};
 use crate::base::Origin;
 use crate::files::source::SourceFile;
 use quick_xml::events::{BytesStart, Event};
@@ -28,15 +28,12 @@ fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
                 return Err(format!("it has over {MAX_ELEMENTS} elements").into());
             }
             Event::Start(start) => open.push(element(&start, *offset)?),
-            Event::Text(text) => {
-                if let Some(data) = open.last_mut().filter(|parent| holds_tiles(parent)) {
-                    data.encoded.push_str(str::from_utf8(&text)?.trim());
-                }
-            }
+            Event::Text(text) => add_text(open.last_mut(), str::from_utf8(&text)?),
+            Event::CData(text) => add_text(open.last_mut(), str::from_utf8(&text)?),
             Event::End(_) => match (open.pop().unwrap_or_default(), open.last_mut()) {
                 (root, None) => return Ok(root),
                 (tile, Some(data)) if tile.tag == "tile" && holds_tiles(data) => {
-                    data.tiles.push(if tile.get("gid").is_some() { tile.need("gid")? } else { 0 });
+                    data.tiles.push(if tile.get("gid").is_some() { tile.whole("gid")? } else { 0 });
                 }
                 (child, Some(parent)) => {
                     kept += 1;
@@ -46,6 +43,18 @@ fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
             Event::Eof => return Err("the file ends too soon".into()),
             _ => {}
         }
+    }
+}
+
+/// Only tiles and the value of a property are kept.
+fn add_text(element: Option<&mut Element>, text: &str) {
+    match (element, text.trim()) {
+        (None, _) | (_, "") => {}
+        (Some(data), text) if holds_tiles(data) => data.encoded.push_str(text),
+        (Some(property), text) if property.tag == "property" && property.get("value").is_none() => {
+            property.attributes.push(("value".to_owned(), text.to_owned()));
+        }
+        _ => {}
     }
 }
 
@@ -67,14 +76,18 @@ fn element(start: &BytesStart<'_>, offset: usize) -> Result<Element, Box<dyn Err
 /// Folds the elements that JSON does without into their parents.
 fn adopt(parent: &mut Element, child: Element) {
     match &*child.tag {
-        "property" => parent.add_property(&child),
-        "properties" => parent.flags.extend(child.flags),
+        "property" => parent.add_property(child),
+        "properties" => {
+            parent.properties.extend(child.properties);
+            parent.members.extend(child.members);
+            parent.property_class = child.property_class;
+        }
         "data" => {
             parent.attributes.extend(child.attributes);
             parent.children.extend(child.children);
             (parent.encoded, parent.tiles) = (child.encoded, child.tiles);
         }
-        "ellipse" | "point" | "text" | "polygon" | "polyline" => {
+        shape if SHAPES.contains(&shape) => {
             parent.attributes.push((child.tag.clone(), child.get("points").unwrap_or("true").to_owned()));
         }
         _ => parent.children.push(child),

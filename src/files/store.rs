@@ -1,0 +1,143 @@
+//! Opens the files of one load, from disk or from memory, within its limits.
+
+use super::report::Report;
+use super::source::{SourceFile, decode, tidy, whole_file};
+use crate::base::Origin;
+use crate::save::Holds;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+const MEBIBYTE: u64 = 1 << 20;
+/// The most that one load reads, in all of its files together.
+const MAX_BYTES: u64 = 128 * MEBIBYTE;
+const MAX_FILES: usize = 1000;
+
+/// Files held in memory, by their tidy names.
+pub(super) type MemoryFiles = BTreeMap<String, Cow<'static, [u8]>>;
+
+/// What tells one version of a file on disk from the next. A missing file has none.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+    created: Option<SystemTime>,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
+        Some(Self { length: file.len(), modified: file.modified().ok(), created: file.created().ok() })
+    }
+}
+
+/// What a loader keeps for the baking of levels.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Baking {
+    #[cfg(feature = "navmesh")]
+    pub progress: Option<fn(f32)>,
+    #[cfg(feature = "navmesh")]
+    pub latest: Option<crate::terrain::NavMesh>,
+}
+
+/// Opens the files of one load.
+pub(super) struct Files<'a> {
+    memory: &'a MemoryFiles,
+    /// Files that are not in memory are not looked for on disk.
+    sealed: bool,
+    pub report: &'a Report,
+    /// Every file asked for, found or not, as it was just before reading.
+    pub used: Vec<(PathBuf, Option<Stamp>)>,
+    pub baking: Baking,
+    bytes: u64,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a Report) -> Self {
+        Self { memory, sealed, report, used: Vec::new(), baking: Baking::default(), bytes: 0 }
+    }
+
+    /// The same for every path that leads to one file.
+    pub fn identity(&self, path: &Path) -> PathBuf {
+        (!self.sealed).then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| tidy(path).into())
+    }
+
+    /// Reads a file. If that fails, the error points to where it was named.
+    pub fn open_bytes(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<Cow<'a, [u8]>> {
+        let name = tidy(path);
+        match (self.read(path, &name), named_at) {
+            (Ok(bytes), _) if bytes.starts_with(b"version https://git-lfs") => {
+                self.refuse(path, "this is only a Git LFS pointer to the file; fetch that with `git lfs pull`")
+            }
+            (Ok(bytes), _) => Some(bytes),
+            (Err(error), Some(at)) => {
+                let help = "a path is relative to the file that names it".to_owned();
+                let help = (error.kind() == io::ErrorKind::NotFound).then_some(help);
+                self.report.error(at, format!("cannot read `{name}`: {error}"), help)
+            }
+            (Err(error), None) => self.refuse(path, &format!("cannot read it: {error}")),
+        }
+    }
+
+    /// Likewise, as text.
+    pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
+        let bytes = self.open_bytes(path, named_at)?;
+        self.text(path, &bytes)
+    }
+
+    /// Likewise, for a format whose names and comments are never used, and so may be in any code page.
+    #[cfg(feature = "navmesh")]
+    pub fn open_lossy(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
+        let bytes = self.open_bytes(path, named_at)?;
+        let text = decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes));
+        Some(SourceFile::new(&tidy(path), &text, self.report))
+    }
+
+    /// The text of a file that has been read.
+    pub fn text(&self, path: &Path, bytes: &[u8]) -> Option<SourceFile> {
+        let text = decode(bytes);
+        if text.is_err() && (Holds::Arena.matches(bytes) || Holds::Replay.matches(bytes)) {
+            let help = "`critters run` and `critters play` open it".to_owned();
+            return self.report.error(&whole_file(path), "this is a save or a replay, not a text file", Some(help));
+        }
+        let source = SourceFile::new(&tidy(path), text.as_ref().unwrap_or_else(|readable| readable), self.report);
+        if text.is_err() {
+            let help = "save it as UTF-8".to_owned();
+            return self.report.error(&source.at_offset(source.text.len()), "this is not UTF-8 text", Some(help));
+        }
+        Some(SourceFile { path: path.to_owned(), ..source })
+    }
+
+    /// Reports a fault of a whole file.
+    pub fn refuse<T>(&self, path: &Path, message: &str) -> Option<T> {
+        self.report.error(&whole_file(path), message, None)
+    }
+
+    fn read(&mut self, path: &Path, name: &str) -> io::Result<Cow<'a, [u8]>> {
+        if self.used.len() >= MAX_FILES {
+            return Err(io::Error::other(format!("one load reads at most {MAX_FILES} files")));
+        }
+        self.used.push((path.to_owned(), (!self.sealed).then(|| Stamp::of(path)).flatten()));
+        if self.sealed || self.memory.contains_key(name) {
+            let missing = || io::Error::new(io::ErrorKind::NotFound, "the loader holds no such file");
+            let bytes = self.memory.get(name).ok_or_else(missing)?;
+            return self.charge(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes));
+        }
+        let file = fs::metadata(path)?;
+        if !file.is_file() {
+            return Err(io::Error::other(if file.is_dir() { "it is a folder" } else { "it is not an ordinary file" }));
+        }
+        self.charge(file.len())?;
+        fs::read(path).map(Cow::Owned)
+    }
+
+    fn charge(&mut self, bytes: u64) -> io::Result<()> {
+        if bytes > MAX_BYTES - self.bytes {
+            return Err(io::Error::other(format!("one load reads at most {} MiB", MAX_BYTES / MEBIBYTE)));
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+}

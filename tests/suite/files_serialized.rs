@@ -1,0 +1,167 @@
+//! RON as its grammar has it, and as its serializer writes our types.
+
+use crate::files::{assert_one, loader};
+use critters::{Bestiary, Condition, Diagnostics, Effect, Link, Loader, Location, Order, Scenario, Species, Stance};
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+
+const BEASTS: &str = r#"Bestiary(
+    facts: {"night": 1}, own_facts: {"fear": 0}, actions: {"dig": 2}, goal_kinds: ["hack"],
+    species: {"bat": (), "all": (
+        height: 1.1, give_up: 20, look: "a \"big\" one", tags: ["big"], links: ["drop"], prefers: {"bat": 2},
+        variation: (speed: 0.1), tactics: [Kite], goals: {"attack": (weight: 2, curve: [(0, 1), (3, 0.1)])},
+        weapon: (damage: 5, cooldown: 1, range: 7, best_range: (4, 6), projectile_speed: 20, charges: 3, aim: Direct),
+        abilities: {
+            "brood": (target: Own, cooldown: 2, effects: [Spawn("bat", up_to: 4), Custom("glow", help: 3)], when: Hit),
+            "leap": (target: Enemy, cooldown: 4, range: 8, effects: [Dash(speed: 16), Slow(speed: 0.5, seconds: 1)],
+                     when: All([Sees(within: 5), Not(At(around: (1, 2), radius: 3)), Above("night", 0)])),
+        },
+        on_death: (area: 2, effects: [Damage(9)]),
+    )},
+    behaviours: {"nap": (params: {"long": Number}, defaults: {"long": 2}, steps: [Wait("$long")])},
+)"#;
+
+/// A text for each way of writing, in which `wrap` has put the value. A header stays at the top.
+fn written(value: &impl Serialize, wrap: impl Fn(&str) -> String) -> Vec<String> {
+    let mut texts = vec![ron::to_string(value).unwrap()];
+    for bits in 0..=Extensions::all().bits() {
+        let config = PrettyConfig::new().extensions(Extensions::from_bits_truncate(bits));
+        texts.push(ron::ser::to_string_pretty(value, config).unwrap());
+    }
+    let odd = PrettyConfig::new().struct_names(true).number_suffixes(true).enumerate_arrays(true).escape_strings(false);
+    texts.push(ron::ser::to_string_pretty(value, odd).unwrap());
+    let whole = |text: &String| {
+        let header: usize = text.split_inclusive('\n').take_while(|line| line.starts_with("#!")).map(str::len).sum();
+        text[..header].to_owned() + &wrap(&text[header..])
+    };
+    texts.iter().map(whole).collect()
+}
+
+/// It has no warnings.
+fn bestiary(text: &str) -> Bestiary {
+    let mut files = loader(&[("b.ron", text)]);
+    let bestiary = files.bestiary("b.ron").unwrap();
+    assert!(files.warnings().is_empty(), "{}", files.warnings());
+    bestiary
+}
+
+fn species(fields: &str) -> (Species, Diagnostics) {
+    let base = r#""base": (speed: 7, look: "fur", tags: ["a"], give_up: 30)"#;
+    let mut files = loader(&[("b.ron", &format!(r#"(species: {{{base}, "it": {fields}}})"#))]);
+    (files.bestiary("b.ron").unwrap().species("it").unwrap().clone(), files.warnings().clone())
+}
+
+fn text(value: &impl Serialize) -> String {
+    ron::to_string(value).unwrap()
+}
+
+#[test]
+fn a_serialized_species_loads_back() {
+    let (beasts, shipped) = (bestiary(BEASTS), Loader::embedded().bestiary("bestiary.ron").unwrap());
+    for species in [beasts.species("all").unwrap(), shipped.species("wolf").unwrap(), &Species::default()] {
+        let wrap = |it: &str| format!(r#"(facts: {{"night": 0}}, species: {{"bat": (), "it": {it}}})"#);
+        for file in written(species, wrap) {
+            assert_eq!(bestiary(&file).species("it"), Some(species), "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_serialized_bestiary_loads_back() {
+    let without_sources = |it: &Bestiary| text(it).split(",sources:").next().unwrap().to_owned();
+    let beasts = bestiary(BEASTS);
+    for file in written(&beasts, str::to_owned) {
+        assert_eq!(without_sources(&bestiary(&file)), without_sources(&beasts));
+    }
+}
+
+#[test]
+fn serialized_orders_and_conditions_load_back() {
+    let order: Order =
+        r#"[Move(to: (1, 2, 3)), Until(Calm(2), [Attack(tag: "a"), Run("guard", {"post": Here})])]"#.parse().unwrap();
+    for order in [order, Order::move_to([1.0, 2.0])] {
+        for file in written(&order, str::to_owned) {
+            assert_eq!(text(&file.parse::<Order>().unwrap()), text(&order), "{file}");
+        }
+    }
+    for condition in ["Hit", "Any([Sees, EnemyWithin(2)])"].map(|it| it.parse::<Condition>().unwrap()) {
+        for file in written(&condition, str::to_owned) {
+            assert_eq!(text(&file.parse::<Condition>().unwrap()), text(&condition), "{file}");
+        }
+    }
+}
+
+#[test]
+fn serialized_parts_of_a_scenario_load_back() {
+    /// The scenario is the same as with the value `by_hand` in place of the `@` among its fields.
+    fn check(value: &impl Serialize, by_hand: &str, fields: &str) {
+        let wrap = |it: &str| format!(r#"(map: Open(9, 9), species: {{"a": ()}}, {})"#, fields.replace('@', it));
+        let plan = |file: &str| {
+            let json = serde_json::to_value(file.parse::<Scenario>().unwrap()).unwrap();
+            ["ground", "places", "squads", "items"].map(|part| json[part].to_string())
+        };
+        written(value, wrap).iter().for_each(|file| assert_eq!(plan(file), plan(&wrap(by_hand)), "{file}"));
+    }
+    check(&Location::from([1.5, 2.5]), "(1.5, 2.5)", r#"places: {"den": @}"#);
+    check(
+        &Link::new([1.5, 1.5], [4.5, 4.5], "hop"),
+        r#"(from: (1.5, 1.5), to: (4.5, 4.5), kind: "hop")"#,
+        "links: [@]",
+    );
+    check(&Effect::Heal(3.0), "Heal(3)", "items: [(at: (1, 1), effect: @)]");
+    check(&Stance::HoldFire, "HoldFire", r#"squads: [(name: "s", team: "t", species: "a", at: (1, 1), stance: @)]"#);
+    let high = |place: &str| format!("Move(to: {place})");
+    for file in written(&Location::new([1.0, 2.0], 3.0), high) {
+        assert!(text(&file.parse::<Order>().unwrap()).contains("Point(((1.0,2.0),Some(3.0)))"), "{file}");
+    }
+}
+
+#[test]
+fn what_was_serialized_is_checked_like_the_rest() {
+    let scenario: Scenario = "(map: Open(2, 2))".parse().unwrap();
+    assert_one(&text(&scenario).parse::<Scenario>().unwrap_err(), "1:1", "as serde writes it");
+    let order = text(&r#"Run("gone")"#.parse::<Order>().unwrap());
+    let file = format!(r#"(map: Open(2, 2), director: {order})"#);
+    assert_one(&file.parse::<Scenario>().unwrap_err(), "", "`gone`");
+}
+
+#[test]
+fn every_spelling_in_the_grammar_means_the_same() {
+    let (plain, _) = species(r#"(speed: 3, give_up: 20, look: "a")"#);
+    for fields in [
+        r##"r#Species(r#speed: 0x3, give_up: Some(2_0.0f32), look: r#"a"#)"##,
+        "Species (speed: Some(3u8),\u{200e} give_up: Some /* far */ (2e1,), look: \"\\x61\", extends: None)",
+    ] {
+        assert_eq!(species(fields), (plain.clone(), Diagnostics::default()), "{fields}");
+    }
+    assert_one(&"// a\n#![enable(nothing)]\n()".parse::<Bestiary>().unwrap_err(), "2:", "nothing");
+}
+
+#[test]
+fn none_clears_what_can_be_absent_and_leaves_the_rest() {
+    let (cleared, warnings) = species(r#"(extends: "base", look: None, tags: None, give_up: None, tactics: None)"#);
+    assert!(cleared.look.is_empty() && cleared.tags.is_empty() && cleared.tactics.is_empty() && warnings.is_empty());
+    assert_eq!(cleared.give_up, None);
+    let (kept, warnings) = species(r#"(extends: "base", speed: None)"#);
+    assert_eq!(kept.speed, 7.0);
+    assert_one(&warnings, "1:", "`None` leaves it as it is");
+    let squad = r#"(name: "s", team: "t", species: "a", at: (1, 1), count: None, facing: None, script: None)"#;
+    let file = format!(r#"(map: Open(3, 3), title: None, include: None, species: {{"a": ()}}, squads: [{squad}])"#);
+    assert_eq!(file.parse::<Scenario>().unwrap().title(), "");
+}
+
+#[test]
+fn a_wrong_struct_name_and_a_needless_field_are_warned_of() {
+    assert_one(&species("Weapon(speed: 3)").1, "1:", "read as a species, and not as `Weapon`; write `Species(...)`");
+    assert_one(&species("(on_death: (effects: [Damage(1)], windup: 2, cooldown: 3))").1, "1:", "mean nothing on death");
+}
+
+#[test]
+fn a_chain_of_extends_is_read_in_any_order_of_names() {
+    for name in [|nth: u32| nth, |nth| 9999 - nth] {
+        let heirs = (1..500).map(|nth| format!(r#""{:04}": (extends: "{:04}"),"#, name(nth), name(nth - 1)));
+        let file = format!(r#"(species: {{{} "{:04}": (speed: 9)}})"#, String::from_iter(heirs), name(0));
+        assert_eq!(bestiary(&file).species(&format!("{:04}", name(499))).unwrap().speed, 9.0);
+    }
+}
