@@ -14,7 +14,7 @@ use crate::arena::{Effect, Scenario};
 use crate::base::{Located, Location, Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
-use crate::files::source::Files;
+use crate::files::store::Files;
 use crate::script::check::{self, Library};
 use crate::script::{MAX_NUMBER, Order, Step, Type};
 use crate::terrain::positions::Spots;
@@ -58,7 +58,6 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
     let links = Vec::from_iter(fields.items("links"));
     drop(fields);
 
-    let sources = bestiary.0.sources.clone();
     let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
     teams.sort_by_key(|name| symbols.teams[name]);
     let plan = Plan {
@@ -72,7 +71,7 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
         route_budget,
-        notes: Notes { title, about, commander, gunner, expectations, sources },
+        notes: Notes { title, about, commander, gunner, expectations },
         director,
     };
     lint::scenario(&plan, report);
@@ -144,7 +143,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn order(&mut self, node: Option<Node<'_>>) -> Order {
-        let steps = node.map(script::steps).unwrap_or_default();
+        let steps = node.map(|node| script::order(node).steps).unwrap_or_default();
         self.scripts.extend_from_slice(&steps);
         Order { steps }
     }
@@ -261,7 +260,7 @@ impl Reader<'_> {
             }
             Some(at)
         });
-        let respawn = fields.get("respawn").and_then(|time| time.optional(Node::seconds)).flatten();
+        let respawn = fields.get("respawn").and_then(Node::seconds);
         Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
     }
 
