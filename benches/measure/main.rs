@@ -6,6 +6,7 @@ mod dodging;
 mod fights;
 mod gunner;
 mod memory;
+mod soak;
 mod speed;
 
 use critters::{Arena, Scenario};
@@ -23,7 +24,7 @@ const MEASUREMENTS: [(&str, fn()); 13] = [
     ("orders", speed::mass_order),
     ("snapshot", speed::snapshot),
     ("allocations", memory::steady_tick),
-    ("soak", memory::soak),
+    ("soak", soak::soak),
 ];
 
 fn main() {

@@ -41,7 +41,6 @@ fn with_abilities(creatures: u32) -> Scenario {
 }
 
 /// A floor with a pillar at each corner of the chequerboard.
-#[cfg(feature = "navmesh")]
 fn on_a_level(creatures: u32) -> Scenario {
     fn quad(corners: [[u32; 3]; 4]) -> String {
         corners.map(|[x, y, z]| format!("v {x} {y} {z}\n")).concat() + "f -4 -3 -2 -1\n"
@@ -74,7 +73,6 @@ pub fn war() {
     let wars = [
         ("a grid", battlefield as fn(u32) -> Scenario, &[200, 2_000, 10_000, 100_000][..]),
         ("a grid, with abilities", with_abilities, &[200, 2_000]),
-        #[cfg(feature = "navmesh")]
         ("a level", on_a_level, &[200, 2_000]),
     ];
     println!("| War on | Creatures | ns a creature | ms a tick, one thread | Slowest | Two threads | Slowest |");

@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::num::NonZeroU64;
+use std::num::{NonZeroU32, NonZeroU64};
 
 /// The name of a species, squad, place, behaviour, signal, item or goal kind.
 pub(crate) type Name = std::sync::Arc<str>;
+
+/// Stands for the name of an ability or of a kind of link. Saves hold it, so it must not change.
+pub(crate) fn name_key(name: &str) -> NonZeroU32 {
+    NonZeroU32::new(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32).unwrap_or(NonZeroU32::MIN)
+}
 
 /// Names one creature, actor or item. An id is never given out twice, so a stale one is always detected.
 ///

@@ -87,6 +87,15 @@ impl Report {
     /// What was read with its warnings, or else the errors and warnings.
     pub fn finish<T>(self, read: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
         let read = read.filter(|_| !self.has_errors());
+        let diagnostics = self.into_diagnostics();
+        match read {
+            Some(read) => Ok((read, diagnostics)),
+            None => Err(diagnostics),
+        }
+    }
+
+    /// In the order of their places, each with its line.
+    fn into_diagnostics(self) -> Diagnostics {
         let (mut found, sources) = (self.found.into_inner(), self.sources.into_inner());
         found.sort_by_key(|each| (each.origin.file.clone(), each.origin.line.wrapping_sub(1), each.origin.column));
         for same_file in found.chunk_by_mut(|a, b| a.origin.file == b.origin.file) {
@@ -97,9 +106,6 @@ impl Report {
                 lines.peek().iter().for_each(|(_, line)| diagnostic.quote(line));
             }
         }
-        match read {
-            Some(read) => Ok((read, Diagnostics(found))),
-            None => Err(Diagnostics(found)),
-        }
+        Diagnostics(found)
     }
 }

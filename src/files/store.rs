@@ -102,6 +102,10 @@ impl<'a> Files<'a> {
             let help = "`critters run` and `critters play` open it".to_owned();
             return self.report.error(&whole_file(path), "this is a save or a replay, not a text file", Some(help));
         }
+        if text.is_err() && Holds::Ai.matches(bytes) {
+            let help = "the game that saved it opens it, with `Ai::load`".to_owned();
+            return self.report.error(&whole_file(path), "this is a save of minds, not a text file", Some(help));
+        }
         let source = SourceFile::new(&tidy(path), text.as_ref().unwrap_or_else(|readable| readable), self.report);
         if text.is_err() {
             let help = "save it as UTF-8".to_owned();

@@ -36,7 +36,7 @@ impl Size {
 }
 
 pub(super) fn link_key(kind: &str) -> u32 {
-    (xxh3_64(kind.as_bytes()) as u32).max(1)
+    crate::base::name_key(kind).get()
 }
 
 impl Agent {

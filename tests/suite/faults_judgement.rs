@@ -246,3 +246,41 @@ fn an_attack_on_a_squad_searches_before_it_gives_up() {
         assert_eq!(tape.ends(), ["done", "lost"]);
     }
 }
+
+#[test]
+fn a_weapon_with_a_range_of_0_bites_what_it_touches() {
+    meets(
+        r#"map: Open(30, 12), species: {
+        "tick": (weapon: (damage: 10, cooldown: 0.5, range: 0)), "host": (health: 30, speed: 0),
+    }, squads: [
+        (name: "tick", team: "a", species: "tick", at: (8, 6)),
+        (name: "host", team: "b", species: "host", at: (14, 6)),
+    ], expect: [Dies(squad: "host", by: 8)]"#,
+    );
+}
+
+#[test]
+fn footwork_and_judgement_do_not_depend_on_each_other() {
+    let world = |mind: &str, others: &str| {
+        format!(
+            r#"map: Open(40, 20), species: {{
+            "archer": (health: 1000, {mind}, weapon: (damage: 1, cooldown: 0.5, range: 9, best_range: (3, 4))),
+            "hut": (health: 1000, speed: 0),
+            "pest": (extends: "hut", weapon: (damage: 1, cooldown: 1, range: 9)),
+        }}, squads: [
+            (name: "archer", team: "a", species: "archer", at: (10, 10), stance: Aggressive),
+            (name: "hut", team: "b", species: "hut", at: (17, 10)), {others}
+        ]"#
+        )
+    };
+    let minds = [("wander: 0, tactics: []", false, false), ("wander: 0.5, tactics: []", true, false)];
+    let others = [("wander: 0, tactics: [FocusFire]", false, true), ("wander: 0, tactics: [Spread]", true, true)];
+    for (mind, closes_in, minds_the_threat) in minds.into_iter().chain(others) {
+        for tape in tapes(4.0, &world(mind, "")) {
+            assert_eq!(distance(tape.one("archer", 4.0).at, [17.0, 10.0]) < 6.0, closes_in, "{mind}");
+        }
+        for tape in tapes(4.0, &world(mind, r#"(name: "pest", team: "b", species: "pest", at: (18, 13))"#)) {
+            assert_eq!(hits(&tape, "archer", "pest").len() > 3, minds_the_threat, "{mind}");
+        }
+    }
+}

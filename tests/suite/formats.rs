@@ -155,3 +155,20 @@ fn events_of_version_1_are_neither_lost_nor_repeated() {
         ]
     );
 }
+
+/// postcard, like bincode, stores fields by position.
+#[test]
+fn a_grid_that_a_game_stored_through_serde_loads() {
+    let bytes = b"\x03\x02\x06.#~...\x05";
+    let json = r#"{"cells":{"width":3,"height":2,"letters":".#~..."},"revision":5}"#;
+    for grid in [postcard::from_bytes::<Grid>(bytes).unwrap(), serde_json::from_str(json).unwrap()] {
+        assert_eq!((grid.to_string().trim(), grid.revision()), (".#~\n...", 5));
+        assert_eq!(postcard::to_extend(&grid, Vec::new()).unwrap(), bytes);
+    }
+    assert!(serde_json::from_str::<Grid>(&json.replace(":2", ":3")).unwrap_err().to_string().contains("3 x 3"));
+
+    let mut linked = Grid::from_rows([".~.", ".~."]).unwrap();
+    linked.set_links([critters::Link::new([0.5, 0.5], [2.5, 0.5], "jump")]).unwrap();
+    let loaded: Grid = postcard::from_bytes(&postcard::to_extend(&linked, Vec::new()).unwrap()).unwrap();
+    assert_eq!((loaded.links(), loaded.to_string()), (linked.links(), linked.to_string()));
+}

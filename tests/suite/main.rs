@@ -4,6 +4,7 @@
 mod abilities;
 mod abilities_embedded;
 mod building;
+mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
 mod debugging;

@@ -1,5 +1,6 @@
 //! The map of danger: ground is rated against all threats, each by its share of the damage.
 
+use super::request::MAX_LEG;
 use crate::creature::decision::{Band, Goal, Ratings};
 use crate::creature::perception::{Contact, Situation};
 use crate::script::Stance;
@@ -56,8 +57,7 @@ fn is_bystander(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
 
 #[inline(never)]
 fn seek_cover(me: &Situation, marksman: &Contact, ratings: &mut Ratings) {
-    /// A heat map's points lie far apart, and none is worth more than this leg.
-    const MAX_LEG: f32 = 3.0;
+    // A heat map's points lie far apart, and none is worth more than a leg.
     let leg = ratings.extent.min(MAX_LEG);
     if !me.in_the_open(me.at.xy, marksman.memory.at.xy, COVER_AHEAD * leg) {
         ratings.charge(|offset| {

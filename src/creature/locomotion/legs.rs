@@ -6,7 +6,7 @@
 use super::dodge::Hazards;
 use super::path_following::Path;
 use super::rating::{obstruction, rate};
-use super::request::WalkRequest;
+use super::request::{MAX_LEG, WalkRequest};
 use super::weave::Swing;
 use crate::base::Location;
 use crate::base::plane::{at_least, in_disc};
@@ -33,8 +33,6 @@ const RING: [Vec2; LANES] = {
     ring
 };
 
-/// In cells, however fast the creature.
-pub(super) const MAX_LEG: f32 = 3.0;
 /// How long it stands before it looks for a better place again, in seconds.
 const PAUSE: f32 = 0.17;
 /// Under fire: the chance of leaning the same way twice, and the worth of a change of speed across the line of fire.
@@ -84,6 +82,11 @@ pub(crate) struct Ring {
 }
 
 impl Ring {
+    /// The leg straight for the guide is kept only if it has a length.
+    fn new(centre: Vec2, first: Vec2, better: u16, direct: f32) -> Self {
+        Self { centre, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) }
+    }
+
     /// Each point, and whether it was kept.
     pub fn points(self) -> impl Iterator<Item = (Vec2, bool)> {
         let lanes = 0..if self.first == Vec2::ZERO { 0 } else { SAMPLES };
@@ -143,7 +146,7 @@ impl LegSearch<'_> {
             (false, false) => WORTH_A_STEP,
         };
         let better = mask(|lane| legs.values[lane] > legs.values[STAND]);
-        let mut ring = Ring { centre: me.at.xy, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+        let mut ring = Ring::new(me.at.xy, first, better, direct);
 
         // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
         *leans_left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
@@ -173,7 +176,7 @@ impl LegSearch<'_> {
         let mut legs = self.rate_headings(first, length, forward, direct);
         swing.reward(&mut legs);
         let better = mask(|lane| legs.values[lane] > legs.values[STAND] - WORTH_A_DETOUR) & !(1 << STAND);
-        let mut ring = Ring { centre: me.at.xy, first, kept: better & !(u16::from(direct == 0.0) << DIRECT) };
+        let mut ring = Ring::new(me.at.xy, first, better, direct);
         NextLeg { leg: self.best_clear_leg(&legs, length, &mut ring.kept), seconds: length / speed, ring }
     }
 

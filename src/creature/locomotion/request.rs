@@ -5,6 +5,9 @@ use crate::creature::decision::{Act, Goal, GoalKind};
 use crate::creature::perception::Situation;
 use glam::Vec2;
 
+/// The longest leg in cells, however fast the creature.
+pub(super) const MAX_LEG: f32 = 3.0;
+
 #[derive(Clone, Copy)]
 pub(crate) struct WalkRequest<'a> {
     pub me: &'a Situation<'a>,

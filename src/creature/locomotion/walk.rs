@@ -4,9 +4,9 @@
 //! would average out, and dodge nothing.
 
 use super::dodge::{self, Hazards};
-use super::legs::{Leg, LegSearch, MAX_LEG, Ring};
+use super::legs::{Leg, LegSearch, Ring};
 use super::path_following::{BRAKING, Guide, Path};
-use super::request::WalkRequest;
+use super::request::{MAX_LEG, WalkRequest};
 use super::stuck::{Chase, Queue};
 use super::weave::Rhythm;
 use crate::base::plane::{at_most, in_disc};

@@ -10,10 +10,8 @@ use crate::bestiary::{Ability, AbilityEffect, Side};
 pub(crate) struct AbilityKey(pub std::num::NonZeroU32);
 
 impl AbilityKey {
-    /// Saves hold it, so it must not change.
     pub fn of(name: &str) -> Self {
-        let hash = xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32;
-        Self(std::num::NonZeroU32::new(hash).unwrap_or(std::num::NonZeroU32::MIN))
+        Self(crate::base::name_key(name))
     }
 }
 

@@ -5,7 +5,7 @@ use super::response::Response;
 use super::tags::{TagFactors, Tags};
 use crate::base::plane::direction;
 use crate::base::{Clock, Name};
-use crate::bestiary::{Ability, Side, Species, Tactic, Tuning};
+use crate::bestiary::{Ability, Side, Species, Tactic, Tuning, Weapon};
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::terrain::Agent;
 use glam::Vec2;
@@ -201,14 +201,15 @@ impl CompiledSpecies {
 }
 
 fn abilities(species: &Species, clock: Clock) -> Vec<CompiledAbility> {
-    /// Bodies stop just short of each other, so the default range of 0 has to reach this far.
+    /// Bodies stop just short of each other, so a range of 0 has to reach this far.
     const TOUCH: f32 = 0.2;
     let is_unarmed = species.weapon.is_none();
     let by_touch = |ability: &Ability| Ability { range: ability.range.max(TOUCH), ..ability.clone() };
     let named = species.abilities.iter().map(|(name, ability)| Some((&**name, by_touch(ability), is_unarmed)));
+    let armed = |weapon: Weapon| if weapon.range == 0.0 { by_touch(&weapon.into()) } else { weapon.into() };
     let others = [
-        species.weapon.map(|weapon| (CompiledAbility::WEAPON, Ability::from(weapon), true)),
-        species.sidearm.map(|weapon| (CompiledAbility::SIDEARM, Ability::from(weapon), true)),
+        species.weapon.map(|weapon| (CompiledAbility::WEAPON, armed(weapon), true)),
+        species.sidearm.map(|weapon| (CompiledAbility::SIDEARM, armed(weapon), true)),
         species.on_death.clone().map(|ability| (CompiledAbility::ON_DEATH, ability, is_unarmed)),
     ];
     let all = (0..).zip(named.chain(others).flatten());

@@ -117,7 +117,7 @@ impl Store<Notes> for scenario::Notes {
     fn store(&self) -> Notes {
         let Self { title, about, commander, gunner, expectations } = self;
         let (title, about, commander, gunner) = (title.store(), about.store(), commander.store(), gunner.store());
-        Notes { title, about, commander, gunner, expectations: expectations.store(), sources: BTreeMap::new() }
+        Notes { title, about, commander, gunner, expectations: expectations.store(), sources: Table::default() }
     }
 }
 
@@ -136,7 +136,7 @@ impl Restore<scenario::Notes> for Notes {
 impl Store<Box<Plan>> for Scenario {
     fn store(&self) -> Box<Plan> {
         let mut plan: Plan = (*self.0).store();
-        plan.notes.sources.clone_from(&self.0.bestiary.0.sources);
+        plan.notes.sources = self.0.bestiary.0.sources.store();
         Box::new(plan)
     }
 }
@@ -144,7 +144,7 @@ impl Store<Box<Plan>> for Scenario {
 impl Restore<Scenario> for Box<Plan> {
     fn restore(&self) -> Result<Scenario, Flaw> {
         let mut plan: scenario::Plan = Plan::restore(self)?;
-        plan.bestiary.0.edit().sources.clone_from(&self.notes.sources);
+        plan.bestiary.0.edit().sources = self.notes.sources.restore()?;
         check(&plan).map(|()| Scenario(Shared::new(plan)))
     }
 }
