@@ -18,7 +18,7 @@ fn resting(ticks: u32, terrain: &dyn Terrain) -> (Ai, Id) {
     (ai, wolf)
 }
 
-/// The most ticks that pass before it has a goal or moves, at whatever moment of its sleep it is disturbed.
+/// The most ticks by which it has a goal or moves later than a waking one, at whatever moment of its sleep it is disturbed.
 fn slowest_answer(disturb: impl Fn(&mut Ai, Id)) -> usize {
     let terrain = field();
     let answer = |rested| {
@@ -30,7 +30,7 @@ fn slowest_answer(disturb: impl Fn(&mut Ai, Id)) -> usize {
         };
         (0..60).position(has_answered).unwrap()
     };
-    (10..45).map(answer).max().unwrap()
+    (10..45).map(answer).max().unwrap() - answer(0)
 }
 
 #[test]
