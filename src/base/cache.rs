@@ -1,5 +1,5 @@
-//! Asks for memory before it is needed. A large crowd does not fit the cache, and one miss can cost as much as the rest
-//! of a creature's tick.
+//! Asks for memory before it is needed. A large crowd does not fit the cache, and each miss costs as much as a few
+//! hundred instructions.
 
 /// Starts loading the cache line at an address, which need not be valid.
 #[inline(always)]

@@ -105,6 +105,7 @@ impl Task {
         conduct.travels && priority < COMMANDED
     }
 
+    #[inline]
     pub fn is_about_a_place(&self) -> bool {
         self.subject == Subject::Place
     }
@@ -220,7 +221,7 @@ impl Assignment {
     fn carry_post(&mut self, &Progress { pursued, at, subject, guide, .. }: &Progress) {
         let Some(task) = &mut self.task else { return };
         task.point = subject.unwrap_or(task.point);
-        if task.is_march && task.subject != Subject::Place {
+        if task.is_march && !task.is_about_a_place() {
             self.post = task.point;
         } else if pursued == Pursued::Task && task.is_march {
             self.post = guide.map_or(self.post, |guide| at.with_xy(at.nearest_on(self.post, guide).xy));

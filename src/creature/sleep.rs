@@ -9,7 +9,7 @@ use glam::Vec2;
 /// It thinks on one look in this many whatever happens, for all that goes by the clock.
 const LOOKS_IN_A_NAP: u32 = 5;
 
-/// It is all that a tick reads of a mind that sleeps. Whatever changes a mind from outside sets it back to the default.
+/// It is all that a tick reads of a mind that sleeps. An order, or any other change to this one mind, wakes it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sleep {
     /// The tick on which it wakes at the latest, or 0 if it is awake.

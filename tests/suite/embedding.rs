@@ -236,3 +236,17 @@ fn settings_out_of_range_are_refused() {
         assert!(Ai::with_settings(beasts(), 1, &settings).unwrap_err().to_string().contains(field));
     }
 }
+
+#[test]
+fn a_script_finds_the_sender_of_a_games_signal() {
+    let mut game = Game::open(30, 20);
+    let [caller, helper] = [[25.0, 15.0], [3.0, 3.0]].map(|at| game.add("hare", RED, at));
+    let script = r#"[WaitUntil(Signalled("help")), Move(to: Sender("help"))]"#;
+    game.ai.order(&[helper], script.parse().unwrap()).unwrap();
+    game.run(10);
+    game.ai.signal_from("help", caller).unwrap();
+    game.kill(caller);
+    game.run(300);
+    assert!(distance(game.bodies[&helper].at, [25.0, 15.0]) < 0.5);
+    assert_eq!(game.ai.signal_from("help", caller), Err(Error::StaleId(caller)));
+}

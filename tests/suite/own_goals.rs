@@ -1,9 +1,10 @@
 //! A game's own goal kinds can do what the built-in ones do, through the public API alone.
 
+use crate::embedding_game::{RED, beasts};
 use crate::tape::{distance, load};
 use critters::{
-    Act, Arena, ArenaEvent, Command, Conduct, Contact, Fighter, Goal, GoalKind, Interest, Order, Ratings, Score,
-    Settings, Situation,
+    Act, Ai, Arena, ArenaEvent, Cell, Command, Conduct, Contact, Fighter, Goal, GoalKind, Grid, Interest, Location,
+    Order, Ratings, Score, Settings, Situation,
 };
 use glam::Vec2;
 
@@ -143,6 +144,26 @@ fn a_games_own_goal_acts_on_a_place() {
         }));
         assert_eq!((acts[0], acts[149], arena.ai().intent(id).unwrap().acts_on()), (None, Some([20.0, 20.0]), None));
     }
+}
+
+#[test]
+fn a_games_own_goal_acts_on_a_point_of_its_choosing_unless_that_is_no_number() {
+    struct Throw(Location);
+    impl GoalKind for Throw {
+        fn act(&self, _me: &Situation, _goal: &Goal) -> Act {
+            Act::stay().acting_at(self.0)
+        }
+    }
+    let acts_at = |point| {
+        let settings = Settings::default().goal_kind("throw", Throw(point));
+        let mut ai = Ai::with_settings(beasts(), 1, &settings).unwrap();
+        let id = ai.add_creature("hare", RED, [2.0, 2.0]).unwrap();
+        ai.order(&[id], Order::goal_at("throw", [8.0, 2.0], 50.0)).unwrap();
+        ai.tick(&Grid::new(10, 10, |_, _| Cell::Ground).unwrap());
+        ai.intent(id).unwrap().acting_location()
+    };
+    assert_eq!(acts_at(Location::new([5.0, 6.0], 3.0)), Some(Location::new([5.0, 6.0], 3.0)));
+    assert_eq!(acts_at([f32::NAN, 6.0].into()), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A program written against release 0.1.0. If a change stops it compiling or passing, it breaks a game too.
 //!
-//! Add to it at each release, and never edit what is there. Outcomes are coarse, so that creatures may get cleverer.
+//! Give it a module for each later release, and never edit what is there. Outcomes are coarse, so that creatures may get cleverer.
 
 use critters::*;
 use serde::{Serialize, de::DeserializeOwned};
@@ -73,6 +73,8 @@ macro_rules! traits {
         };
     )+};
 }
+
+mod v0_1_1;
 
 methods! {
     Ai {

@@ -62,7 +62,7 @@ struct Reactions<'a> {
 impl Decision {
     pub const IDLE: Self = Self { top: GoalKey::IDLE, since: 0, last_switch: None, disturbed: 0 };
 
-    /// The second phase of a tick. It scores every goal, and asks the best what to do.
+    /// Scores every goal, and asks the best what to do.
     #[inline(always)]
     pub(in crate::creature) fn decide<'a>(
         &mut self,

@@ -61,7 +61,7 @@ impl Motion {
         Self { velocity: Vec2::ZERO, course, queue: Queue::default(), lag: Lag::default() }
     }
 
-    /// The last phase of a tick. `convoy` is that of its task, if it pursues that.
+    /// Sets the velocity. `convoy` is that of its task, if it pursues that.
     #[inline(always)]
     pub(in crate::creature) fn steer(
         &mut self,

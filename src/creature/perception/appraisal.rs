@@ -38,7 +38,7 @@ pub(crate) fn appraise(me: &mut Situation, known: &mut Perception) {
         (false, true) => appraise_enemies::<true>(me, known),
         (false, false) => appraise_enemies::<false>(me, known),
     }
-    if !known.others.is_empty() || me.assignment.task.as_ref().is_some_and(|task| task.subject != Subject::Place) {
+    if !known.others.is_empty() || me.assignment.task.as_ref().is_some_and(|task| !task.is_about_a_place()) {
         appraise_others(me, known);
     }
 }

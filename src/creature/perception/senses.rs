@@ -6,7 +6,6 @@ use super::situation::Situation;
 use super::threat::{HARMLESS, remoteness};
 use crate::base::Id;
 use crate::base::plane::{at_least, at_most};
-use crate::creature::assignment::Subject;
 use crate::creature::snapshot::{Alarm, Noise, Presence, Relation};
 use arrayvec::ArrayVec;
 
@@ -15,7 +14,7 @@ const REVEALED_FOR: f32 = 3.0;
 /// It has reached the last seen place within this distance.
 const AT_LAST_SEEN: f32 = 1.0;
 
-/// The first phase of a tick. It searches for new contacts on some ticks, and follows the known ones on all.
+/// Searches for new contacts on some ticks, and follows the known ones on all.
 #[inline(always)]
 pub(crate) fn perceive(me: &mut Situation, known: &mut Perception) {
     me.is_looking = known.is_time_to_look(me);
@@ -131,7 +130,7 @@ impl Perception {
     /// The enemies that it sees or hears and does not yet watch, if they deserve a place in its mind. The best are first.
     fn search(&self, me: &Situation) -> ArrayVec<(f32, Memory), MAX_ENEMIES> {
         let (snapshot, now) = (me.snapshot, me.snapshot.clock.now);
-        let has_subject = me.assignment.task.is_some_and(|task| task.subject != Subject::Place);
+        let has_subject = me.assignment.task.is_some_and(|task| !task.is_about_a_place());
         let watched =
             |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
         let watched: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| watched(nth).unwrap_or(u32::MAX));

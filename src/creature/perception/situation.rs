@@ -209,7 +209,7 @@ impl<'a> Situation<'a> {
     /// The contacts that its task is about.
     #[inline]
     pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
-        let sought = self.assignment.task.as_ref().is_some_and(|task| task.subject != Subject::Place);
+        let sought = self.assignment.task.as_ref().is_some_and(|task| !task.is_about_a_place());
         self.contacts.iter().take_while(move |_| sought).filter(|contact| self.is_subject(contact.body))
     }
 
@@ -262,7 +262,7 @@ impl<'a> Situation<'a> {
     /// Whether it is on its way to a place, and its post with it.
     #[inline]
     pub(crate) fn is_marching(&self) -> bool {
-        self.assignment.task.as_ref().is_some_and(|task| task.is_march && task.subject == Subject::Place)
+        self.assignment.task.as_ref().is_some_and(|task| task.is_march && task.is_about_a_place())
     }
 
     /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
