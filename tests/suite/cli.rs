@@ -83,13 +83,15 @@ fn check_reports_an_included_mistake_once_and_leaves_other_files_alone() {
 }
 
 #[test]
-fn check_finds_the_levels_in_a_folder() {
+fn check_takes_a_model_for_a_level_only_if_it_is_named() {
     let project = Project::new();
     fs::write(project.path("yard.obj"), "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3\nf 1 3 4\n").unwrap();
-    assert_eq!(project.run(0, "check").err, "3 files checked: 0 errors, 0 warnings\n");
-    fs::write(project.path("broken.GLB"), "no model").unwrap();
-    let err = project.run(1, "check").err;
-    assert!(err.contains("broken.GLB") && err.contains("4 files checked"), "{err}");
+    fs::write(project.path("hero.GLB"), "no model").unwrap();
+    assert_eq!(project.run(0, "check").err, "2 files checked: 0 errors, 0 warnings\n");
+    assert_eq!(project.run(0, "check yard.obj").err, "1 file checked: 0 errors, 0 warnings\n");
+    assert!(project.run(1, "check hero.GLB").err.contains("hero.GLB"));
+    fs::write(project.path("arena.ron"), r#"Scenario(map: File("hero.GLB"))"#).unwrap();
+    assert!(project.run(1, "check").err.contains("hero.GLB"));
 }
 
 #[test]

@@ -59,11 +59,12 @@ fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
     Ok(())
 }
 
-/// A game's folders hold other RON files too. One is passed over if it starts with the name of another type.
+/// A game's folders hold other RON files too, and one is passed over if it starts with the name of another type. So is
+/// every model, since most are no levels.
 fn is_ours(path: &Path) -> bool {
     const ENOUGH_BYTES: u64 = 4096;
     match FileKind::of(path) {
-        FileKind::Grid | FileKind::Level => true,
+        FileKind::Grid => true,
         FileKind::Ron if path.is_file() => {
             let mut start = Vec::new();
             _ = File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start));
@@ -73,6 +74,6 @@ fn is_ours(path: &Path) -> bool {
             let is_near = |ours| strsim::osa_distance(name, ours) <= 2;
             name.is_empty() || !name.chars().all(char::is_alphanumeric) || is_near("Scenario") || is_near("Bestiary")
         }
-        FileKind::Ron | FileKind::Other => false,
+        FileKind::Ron | FileKind::Level | FileKind::Other => false,
     }
 }
