@@ -114,12 +114,18 @@ pub(crate) struct March {
     pub revision: u64,
     /// How far along it the point is.
     pub covered: f32,
-    /// How far to the left of the route they keep, to clear a wall.
-    pub shift: f32,
     /// How many go abreast, where there is no room for the formation.
     pub files: Option<u32>,
-    /// How far each is to be ahead of the point, and to the left of it.
-    pub places: Vec<(Id, Vec2)>,
+    pub marchers: Vec<Marcher>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Marcher {
+    pub id: Id,
+    /// How far it is to be ahead of the point, and to the left of it.
+    pub place: Vec2,
+    /// How much further to the left it keeps, to clear a wall.
+    pub shift: f32,
 }
 
 /// A search round the place where a target was lost.

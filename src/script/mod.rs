@@ -22,7 +22,8 @@ mod values;
 pub(crate) use bindings::Bindings;
 pub(crate) use conditions::{Enemy, Evaluator, Member, Observer};
 pub(crate) use execution::{
-    Answer, Cast, Execution, Frame, Leash, March, Overrides, Rules, RunningPart, RunningRule, Scope, Search, StepState,
+    Answer, Cast, Execution, Frame, Leash, March, Marcher, Overrides, Rules, RunningPart, RunningRule, Scope, Search,
+    StepState,
 };
 pub(crate) use inspect::{Cursor, Underway};
 pub use inspect::{RunningStep, Term};

@@ -6,7 +6,7 @@ use crate::base::{Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveStep, Cast, Formation, March, Observer, Performer, StepState, Travel};
+use crate::script::{ActiveStep, Cast, Formation, March, Marcher, Observer, Performer, StepState, Travel};
 use crate::terrain::positions::SPACING;
 use crate::terrain::{Answer, Navigator, RouteHints};
 use glam::Vec2;
@@ -32,6 +32,13 @@ const MAX_SAMPLES: usize = 24;
 /// A flock is drawn in until it is at most this many times as wide as a pack.
 const FLOCK_WIDTH: f32 = 1.5;
 
+/// How far a body can go to either side of the route, this far ahead of the formation's middle.
+struct Room {
+    ahead: f32,
+    left: f32,
+    right: f32,
+}
+
 impl PartyAtWork<'_, '_> {
     /// Ready at once for a move that is no march, and for a march when it is time to make for the slots.
     pub(super) fn march(&mut self, travel: &Travel, step: &mut ActiveStep) -> Poll<()> {
@@ -56,16 +63,16 @@ impl PartyAtWork<'_, '_> {
         if !is_wanted || (march.covered + LAST_STRETCH >= length(&march.way) && !march.goes_on) {
             return Poll::Ready(());
         }
-        let count = march.places.len();
-        march.places.retain(|(id, _)| self.is_member(*id) && self.context.snapshot.is_steered(*id));
+        let count = march.marchers.len();
+        march.marchers.retain(|it| self.is_member(it.id) && self.context.snapshot.is_steered(it.id));
         let is_due = elapsed.is_multiple_of(self.context.snapshot.clock.ticks(SURVEY_EVERY).max(1));
-        if march.places.len() < count {
-            march.places.clear();
+        if march.marchers.len() < count {
+            march.marchers.clear();
         }
-        if is_due || march.places.is_empty() {
+        if is_due || march.marchers.is_empty() {
             self.form_up(march, travel.formation, &cast);
             // One that has given up on a blocked way falls in again.
-            for (id, _) in &march.places {
+            for Marcher { id, .. } in &march.marchers {
                 let mut briefing = self.context.minds.brief(*id);
                 if briefing.task.is_none() {
                     briefing.assign(Some(task));
@@ -103,10 +110,10 @@ impl PartyAtWork<'_, '_> {
         step.must_deal();
         self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
         let (goes_on, revision) = (route.answer == Answer::Stage && link.is_none(), navigator.terrain.revision());
-        Some(March { to, way, goes_on, revision, covered: 0.0, shift: 0.0, files: None, places: Vec::new() })
+        Some(March { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
     }
 
-    /// Moves the formation aside to clear a wall, and folds it into ranks where that is not enough.
+    /// Folds the formation into ranks where the way is too narrow for it, and moves each rank aside to clear a wall.
     fn form_up(&self, march: &mut March, formation: Formation, cast: &Cast) {
         let Some(widest) = self.widest(cast) else { return };
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
@@ -127,32 +134,39 @@ impl PartyAtWork<'_, '_> {
         };
 
         let wing = shape.iter().map(|place| place.y.abs()).fold(0.0, f32::max);
-        let depth = march.places.iter().map(|(_, place)| place.x.abs()).fold(0.0, f32::max);
-        let (left, right) = room_beside(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
-        let files = (left + right < 2.0 * wing).then_some(((left + right) / spacing) as u32 + 1);
+        let depth = march.marchers.iter().map(|it| it.place.x.abs()).fold(0.0, f32::max);
+        let rooms = rooms_along(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
+        let width = rooms.iter().map(|room| room.left + room.right).fold(f32::MAX, f32::min);
+        let files = (width < 2.0 * wing).then_some((width / spacing) as u32 + 1);
+        let is_flocking = formation == Formation::Flock && files.is_none();
+        if files != march.files || march.marchers.is_empty() || is_flocking {
+            if let Some(files) = files {
+                shape = (0..count).map(|nth| in_ranks(nth, count, files as usize) * spacing).collect();
+            }
+            let mut slots: Vec<Location> = shape.into_iter().map(Location::from).collect();
+            if !is_flocking {
+                pair_by_toughness(&mut members, &mut slots, Vec2::X, self.context.snapshot);
+            }
+            march.marchers =
+                members.iter().zip(slots).map(|(&(_, id), at)| Marcher { id, place: at.xy, shift: 0.0 }).collect();
+        }
         let wing = files.map_or(wing, |files| (files - 1) as f32 * spacing / 2.0);
-        march.shift = (wing - right).max(0.0) - (wing - left).max(0.0);
-        if files == march.files && !march.places.is_empty() && (formation != Formation::Flock || files.is_some()) {
-            return;
+        for Marcher { place, shift, .. } in &mut march.marchers {
+            let near = rooms.iter().filter(|room| (-spacing..=LOOK_AHEAD).contains(&(room.ahead - place.x)));
+            let (left, right) = near.fold((wing, wing), |(left, right), it| (it.left.min(left), it.right.min(right)));
+            *shift = left - right;
         }
-        if let Some(files) = files {
-            shape = (0..count).map(|nth| in_ranks(nth, count, files as usize) * spacing).collect();
-        }
-        let mut slots: Vec<Location> = shape.into_iter().map(Location::from).collect();
-        if formation != Formation::Flock || files.is_some() {
-            pair_by_toughness(&mut members, &mut slots, Vec2::X, self.context.snapshot);
-        }
-        (march.files, march.places) = (files, members.iter().zip(slots).map(|((_, id), at)| (*id, at.xy)).collect());
+        march.files = files;
     }
 
     /// Steers everyone, and moves on as fast as the hindmost allows. While any of them fights, that may be not at all.
     fn advance(&mut self, march: &mut March, cast: &Cast) {
         let (snapshot, pace, mut lag) = (self.context.snapshot, PACE * self.slowest_pace(cast), 0.0_f32);
-        for &(id, place) in &march.places {
+        for &Marcher { id, place, shift } in &march.marchers {
             let body = &snapshot.rows[id.slot()];
             let (ahead, on_route) = (heading(march, place.x), along(&march.way, march.covered + place.x + LEAD));
             let behind_the_start = ahead * (march.covered + place.x + LEAD).min(0.0);
-            let wanted = on_route.xy + behind_the_start + ahead.perp() * (place.y + march.shift);
+            let wanted = on_route.xy + behind_the_start + ahead.perp() * (place.y + shift);
             let point =
                 snapshot.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
             let to_go = point.xy - body.at.xy;
@@ -194,19 +208,19 @@ fn heading(march: &March, ahead: f32) -> Vec2 {
     (along(&march.way, at + BEND).xy - along(&march.way, at - BEND).xy).normalize_or(Vec2::X)
 }
 
-/// How far a body can go to the left and to the right, up to `most`, all along a stretch around the formation's middle.
-fn room_beside(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> (f32, f32) {
+/// The room, up to `most` on each side, at points of a stretch around the formation's middle.
+fn rooms_along(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> Vec<Room> {
     /// The room is found by halving this many times.
     const HALVINGS: u32 = 5;
     let samples = ((to - from) as usize + 1).min(MAX_SAMPLES);
-    let room_to = |side: f32| {
-        (0..=samples).map(|nth| from + (to - from) * nth as f32 / samples as f32).fold(most, |room, ahead| {
-            let (start, across) = (along(&march.way, march.covered + ahead), heading(march, ahead).perp() * side);
-            let fits = |width: f32| navigator.walk(start, (start.xy + across * width).into()).is_some();
-            let widen =
-                |width: f32, nth: u32| Some(width + room / (2 << nth) as f32).filter(|it| fits(*it)).unwrap_or(width);
-            if fits(room) { room } else { (0..HALVINGS).fold(0.0, widen) }
-        })
+    let room = |ahead: f32| {
+        let (start, across) = (along(&march.way, march.covered + ahead), heading(march, ahead).perp());
+        let [left, right] = [across, -across].map(|side| {
+            let fits = |width: &f32| navigator.walk(start, (start.xy + side * *width).into()).is_some();
+            let widen = |width: f32, nth: u32| Some(width + most / (2 << nth) as f32).filter(fits).unwrap_or(width);
+            if fits(&most) { most } else { (0..HALVINGS).fold(0.0, widen) }
+        });
+        Room { ahead, left, right }
     };
-    (room_to(1.0), room_to(-1.0))
+    (0..=samples).map(|nth| room(from + (to - from) * nth as f32 / samples as f32)).collect()
 }

@@ -75,6 +75,21 @@ fn a_block_marches_with_the_tough_in_front_and_narrows_for_a_gap() {
 }
 
 #[test]
+fn a_block_stays_a_block_between_corners_on_either_hand() {
+    let is_wall = |x, y| matches!((x, y), (20..22, ..16) | (30..32, 14..) | (40..42, ..16));
+    let fields = format!(
+        r#"{}, squads: [(name: "us", team: "a", species: "walker", count: 30, at: (6, 15),
+            script: [Move(to: (62, 15), formation: Block, together: true)])]"#,
+        rows(70, 30, |x, y| if is_wall(x, y) { '#' } else { '.' })
+    );
+    for tape in tapes(30.0, &fields) {
+        let longest = (0..60).map(|nth| extent(&tape.squad("us", nth as f32 / 2.0), 0)).fold(0.0, f32::max);
+        assert_in(longest, 0.0..=10.0);
+        assert_eq!(tape.ends(), ["done"]);
+    }
+}
+
+#[test]
 fn a_herd_flees_as_one() {
     let fields = r#"map: Open(90, 60), squads: [
         (name: "us", team: "a", species: "walker", count: 12, at: (45, 30), spread: 3, script: [Run("herd", {"pasture": (45, 30)})]),

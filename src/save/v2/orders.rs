@@ -100,10 +100,11 @@ records! {
         goes_on: bool,
         revision: u64,
         covered: f32 => 0.0..=MAX_MAGNITUDE,
-        shift: f32 => -MAX_MAGNITUDE..=MAX_MAGNITUDE,
         files: Option<u32>,
-        places: Vec<(Id, Point)>,
+        marchers: Vec<Marcher>,
     }
+
+    struct Marcher for script::Marcher { id: Id, place: Point, shift: f32 => -MAX_MAGNITUDE..=MAX_MAGNITUDE }
 
     struct Scope for script::Scope { overrides: Overrides, cast: Option<Vec<Id>> }
 
