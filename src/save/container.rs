@@ -30,7 +30,7 @@ const VERSION: u32 = 2;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Names how this engine behaves. It is the hash of the pinned matches, so it moves whenever one of them does.
-pub(super) const REVISION: u64 = 0xa7e8_c0c3_bb27_6013;
+pub(super) const REVISION: u64 = 0xd194_988e_fa52_ffbd;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Holds {

@@ -2,7 +2,7 @@
 
 use super::reservations::Occupancy;
 use crate::base::plane::{direction, in_disc};
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, Team};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
 use crate::terrain::positions::{Next, SPACING, Spots, find_cover};
@@ -32,6 +32,24 @@ pub(super) enum Layout<'a> {
 pub(super) struct Slots {
     members: Vec<(Location, Id)>,
     slots: Vec<Location>,
+    fringe: Fringe,
+}
+
+/// The nearest free spots around a destination that is taken. Orders that go there on one tick use them up in turn, and
+/// do not each search through the whole crowd.
+#[derive(Clone, Debug, Default)]
+struct Fringe {
+    rally: Option<Rally>,
+    free: Vec<Location>,
+}
+
+/// What a fringe was found for. It is of no use on a later tick, and so is never saved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Rally {
+    tick: u32,
+    at: Location,
+    team: Team,
+    species: u16,
 }
 
 impl Slots {
@@ -48,21 +66,23 @@ impl Slots {
         occupancy: &Occupancy,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
-        let (Self { members, slots }, snapshot) = (self, occupancy.snapshot);
+        let (Self { members, slots, fringe }, snapshot) = (self, occupancy.snapshot);
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
-        let species = || members.iter().map(|(_, id)| snapshot.species(&snapshot.rows[id.slot()]));
-        let widest = &species().max_by(|a, b| a.def.radius.total_cmp(&b.def.radius))?.agent;
-        let (navigator, radius) = (Navigator { terrain, agent: widest }, widest.radius());
-        let sight = species().fold(f32::MAX, |least, species| species.def.sight.min(least));
+        let bodies = || members.iter().map(|(_, id)| &snapshot.rows[id.slot()]);
+        let def = |body: &Presence| &snapshot.species(body).def;
+        let widest = bodies().max_by(|a, b| def(a).radius.total_cmp(&def(b).radius))?;
+        let navigator = Navigator { terrain, agent: &snapshot.species(widest).agent };
+        let (radius, sight) = (navigator.radius(), bodies().fold(f32::MAX, |least, body| def(body).sight.min(least)));
         let (count, middle) = (members.len(), Location::centre(members.iter().map(|(at, _)| *at)));
 
         let nearest = nearest_room(members, to, navigator, snapshot)?;
         let is_taken = &|point: Location| occupancy.is_taken(point, radius);
         let mut spots = Spots { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
-            spots.start = edge_of_crowd(&spots, middle);
+            let rally = Rally { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
+            spots.start = fringe.facing(middle, rally, &spots);
         }
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
@@ -114,14 +134,20 @@ fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, sna
     best
 }
 
-/// Of the free spots that are about as near as any, the one on the side that the group comes from.
-fn edge_of_crowd(spots: &Spots, from: Location) -> Location {
-    let (mut best, mut nearest) = (None, None);
-    spots.visit(|point, walked| {
-        best = best.into_iter().chain([point]).min_by(|a: &Location, b| a.distance(from).total_cmp(&b.distance(from)));
-        if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 { Next::Spread } else { Next::Stop }
-    });
-    best.unwrap_or(spots.start)
+impl Fringe {
+    /// Of the free spots that are about as near as any, the one on the side that a group comes from.
+    fn facing(&mut self, from: Location, rally: Rally, spots: &Spots) -> Location {
+        let is_same = self.rally.replace(rally) == Some(rally);
+        self.free.retain(|spot| is_same && !(spots.is_taken)(*spot));
+        if self.free.is_empty() {
+            let mut nearest = None;
+            spots.visit(|point, walked| {
+                self.free.push(point);
+                if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 { Next::Spread } else { Next::Stop }
+            });
+        }
+        self.free.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(spots.start)
+    }
 }
 
 /// Moves slots off their lattice. The same destination gives the same slots, so a pack that is sent there again stays.

@@ -243,6 +243,15 @@ fn the_scenario_in_the_manual_meets_its_expectations() {
 }
 
 #[test]
+fn the_level_in_the_manual_meets_its_expectations() {
+    let project = Project::new();
+    let block = |kind| include_str!("../../docs/levels.md").split("```").find_map(|it| it.strip_prefix(kind)).unwrap();
+    fs::write(project.path("yard.obj"), block("text")).unwrap();
+    fs::write(project.path("yard.ron"), block("ron")).unwrap();
+    assert_eq!(project.run(0, "test yard.ron").err, "");
+}
+
+#[test]
 fn a_replay_from_another_release_plays_to_its_end_with_a_warning() {
     let project = Project::new();
     let old = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/commands_v1.replay");

@@ -4,6 +4,7 @@ use crate::embedding_game::{BLUE, Game, RED};
 use crate::tape::{distance, list, meets, tapes};
 use critters::{Body, Cell, Grid, Hazard, Order, Passage, Route, Terrain};
 use glam::Vec2;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 #[test]
 fn with_room_for_four_enemies_it_kills_forty() {
@@ -170,6 +171,34 @@ fn forty_corners_in_plain_view_are_all_passed() {
         game.ai.set_body(hare, Body::at(at)).unwrap();
     }
     assert!(distance(at.into(), [8.5, 0.5]) < 0.5, "{at}");
+}
+
+#[test]
+fn separate_orders_to_one_point_do_not_each_search_the_whole_crowd() {
+    struct Counting(Grid, AtomicU32);
+    impl Terrain for Counting {
+        fn can_move(&self, passage: Passage) -> bool {
+            self.1.fetch_add(1, Ordering::Relaxed);
+            self.0.can_move(passage)
+        }
+        fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
+            self.0.standing_room(passage)
+        }
+        fn route(&self, passage: Passage) -> Route {
+            self.0.route(passage)
+        }
+    }
+
+    let mut game = Game::open(120, 120);
+    for nth in 0..900 {
+        let hare = game.add("hare", RED, [2.0 + (nth % 30) as f32, 2.0 + (nth / 30) as f32]);
+        game.ai.order(&[hare], Order::move_to([80.0, 80.0])).unwrap();
+    }
+    let terrain = Counting(game.grid.clone(), AtomicU32::new(0));
+    game.ai.tick(&terrain);
+    // The crowd is of 450 on average.
+    let each = terrain.1.into_inner() / 900;
+    assert!((1..150).contains(&each), "{each} questions for each order");
 }
 
 #[test]
