@@ -1,7 +1,9 @@
-//! RON as its grammar has it, and as its serializer writes our types.
+//! Every spelling that RON's grammar allows loads, and so does what serde writes for our types.
 
 use crate::files::{assert_one, loader};
-use critters::{Bestiary, Condition, Diagnostics, Effect, Link, Loader, Location, Order, Scenario, Species, Stance};
+use critters::{
+    Bestiary, Condition, Diagnostics, Effect, Grid, Link, Loader, Location, Order, Scenario, Species, Stance, Terrain,
+};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
@@ -22,7 +24,8 @@ const BEASTS: &str = r#"Bestiary(
     behaviours: {"nap": (params: {"long": Number}, defaults: {"long": 2}, steps: [Wait("$long")])},
 )"#;
 
-/// A text for each way of writing, in which `wrap` has put the value. A header stays at the top.
+/// Serializes a value in each of the `ron` crate's configurations, and lets `wrap` put each text into a file. Any
+/// `#![enable]` header stays at the top of the file.
 fn written(value: &impl Serialize, wrap: impl Fn(&str) -> String) -> Vec<String> {
     let mut texts = vec![ron::to_string(value).unwrap()];
     for bits in 0..=Extensions::all().bits() {
@@ -38,7 +41,7 @@ fn written(value: &impl Serialize, wrap: impl Fn(&str) -> String) -> Vec<String>
     texts.iter().map(whole).collect()
 }
 
-/// It has no warnings.
+/// Loads a bestiary, and asserts that it has no warnings.
 fn bestiary(text: &str) -> Bestiary {
     let mut files = loader(&[("b.ron", text)]);
     let bestiary = files.bestiary("b.ron").unwrap();
@@ -94,14 +97,16 @@ fn serialized_orders_and_conditions_load_back() {
 
 #[test]
 fn serialized_parts_of_a_scenario_load_back() {
-    /// The scenario is the same as with the value `by_hand` in place of the `@` among its fields.
+    /// Asserts that a scenario is the same whether the `@` in `fields` is replaced by `value` or by `by_hand`.
     fn check(value: &impl Serialize, by_hand: &str, fields: &str) {
         let wrap = |it: &str| format!(r#"(map: Open(9, 9), species: {{"a": ()}}, {})"#, fields.replace('@', it));
         let plan = |file: &str| {
             let json = serde_json::to_value(file.parse::<Scenario>().unwrap()).unwrap();
             ["ground", "places", "squads", "items"].map(|part| json[part].to_string())
         };
-        written(value, wrap).iter().for_each(|file| assert_eq!(plan(file), plan(&wrap(by_hand)), "{file}"));
+        for file in written(value, wrap) {
+            assert_eq!(plan(&file), plan(&wrap(by_hand)), "{file}");
+        }
     }
     check(&Location::from([1.5, 2.5]), "(1.5, 2.5)", r#"places: {"den": @}"#);
     check(
@@ -164,4 +169,41 @@ fn a_chain_of_extends_is_read_in_any_order_of_names() {
         let file = format!(r#"(species: {{{} "{:04}": (speed: 9)}})"#, String::from_iter(heirs), name(0));
         assert_eq!(bestiary(&file).species(&format!("{:04}", name(499))).unwrap().speed, 9.0);
     }
+}
+
+fn linked_grid() -> Grid {
+    let mut grid = Grid::from_rows([".~.", ".~."]).unwrap();
+    grid.set_links([Link::new([0.5, 0.5], [2.5, 0.5], "jump+")]).unwrap();
+    grid
+}
+
+fn assert_same_grid(loaded: &Grid, grid: &Grid) {
+    assert_eq!(loaded.to_string(), grid.to_string());
+    assert_eq!(loaded.links(), grid.links());
+    assert_eq!(loaded.revision(), grid.revision());
+}
+
+/// The number after the grid shows that reading the grid takes neither too many bytes nor too few.
+#[test]
+fn a_grid_comes_back_through_serde_by_field_name_and_by_position() {
+    for grid in [linked_grid(), Grid::from_rows([".#"]).unwrap()] {
+        let bytes = postcard::to_extend(&(&grid, 77_u8), Vec::new()).unwrap();
+        let (loaded, after): (Grid, u8) = postcard::from_bytes(&bytes).unwrap();
+        assert_same_grid(&loaded, &grid);
+        assert_eq!(after, 77);
+        assert_same_grid(&serde_json::from_str(&serde_json::to_string(&grid).unwrap()).unwrap(), &grid);
+        for file in written(&grid, str::to_owned) {
+            assert_same_grid(&ron::from_str(&file).unwrap(), &grid);
+        }
+    }
+    assert_eq!(serde_json::to_value(linked_grid()).unwrap()["links"][0]["kind"], "jump+");
+}
+
+#[test]
+fn a_grid_that_was_stored_with_its_links_after_its_letters_loads() {
+    let letters = r#".~..~.[(from:((0.5,0.5),None),to:((2.5,0.5),None),kind:"jump+",both_ways:false)]"#;
+    let json = serde_json::json!({"cells": {"width": 3, "height": 2, "letters": letters}, "revision": 1});
+    assert_same_grid(&serde_json::from_value(json).unwrap(), &linked_grid());
+    let bytes = postcard::to_extend(&(3_u32, 2_u32, letters, 1_u64), Vec::new()).unwrap();
+    assert_same_grid(&postcard::from_bytes(&bytes).unwrap(), &linked_grid());
 }

@@ -8,6 +8,7 @@ mod mask;
 mod portals;
 mod routing;
 mod search;
+mod serialization;
 
 use super::{Line, Link, Passage, Route, RouteHints, Terrain};
 use crate::base::{Error, Shared};
@@ -67,8 +68,7 @@ impl Cell {
 /// assert!(grid.route(Passage::new([0.5, 1.5], [4.5, 1.5], 0.3)).corners().is_some());
 /// # Ok::<(), critters::Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[derive(Clone, Debug)]
 pub struct Grid {
     cells: Shared<Cells>,
     revision: u64,
@@ -91,40 +91,6 @@ struct Tables {
     walkable_columns: Bits,
     transparent: Mask,
     layers: [OnceLock<Layer>; MAX_BODY],
-}
-
-/// A grid as games store it. Formats such as bincode leave no room for another field, so any links follow the letters, as
-/// RON.
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Grid")]
-struct Stored {
-    cells: Cells,
-    revision: u64,
-}
-
-impl From<Grid> for Stored {
-    fn from(Grid { cells, revision, links, .. }: Grid) -> Self {
-        let mut cells = Cells::clone(&cells);
-        if !links.is_empty() {
-            cells.letters += &ron::to_string(&links).expect("links are plain data");
-        }
-        Self { cells, revision }
-    }
-}
-
-impl TryFrom<Stored> for Grid {
-    type Error = Error;
-
-    fn try_from(Stored { cells: Cells { width, height, letters }, revision }: Stored) -> Result<Self, Error> {
-        let (letters, links) = letters.split_at(letters.find('[').unwrap_or(letters.len()));
-        let links = if links.is_empty() { Ok(Arc::default()) } else { ron::from_str(links) };
-        let links = links.map_err(|error| Error::Invalid(format!("a grid's links are corrupt: {error}")))?;
-        let grid = Self::from_rows(letters.as_bytes().chunks(width.max(1) as usize).map(String::from_utf8_lossy))?;
-        if [grid.width(), grid.height()] != [width, height] {
-            return Err(Error::Invalid(format!("a grid of {width} x {height} cannot have {} cells", letters.len())));
-        }
-        Ok(Self { revision, links, ..grid })
-    }
 }
 
 impl Tables {
