@@ -1,4 +1,4 @@
-//! Off-mesh links: ways that are not walked.
+//! Off-mesh links: jumps, ladders and other connections that a body does not cross by walking.
 
 use super::agent::link_key;
 use crate::base::{Error, Location, Name};
@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// A jump, a drop, a ladder or a vent, for the species that list its kind under `links`.
+/// An off-mesh link, such as a jump, a drop, a ladder or a vent. A species can take it if it lists the link's kind
+/// under `links`.
 ///
-/// The game performs it: see [`Intent::takes_link`](crate::Intent::takes_link).
+/// The game moves the body along the link: see [`Intent::takes_link`](crate::Intent::takes_link).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Link {
@@ -18,9 +19,9 @@ pub struct Link {
     pub(crate) both_ways: bool,
 }
 
-/// One way along a link, between two places of a terrain's own type.
+/// A link in one direction, with both ends snapped to the terrain. `P` is the terrain's own type for a place.
 #[derive(Clone, Debug)]
-pub(super) struct Hop<P> {
+pub(super) struct LinkHop<P> {
     pub from: P,
     pub to: P,
     pub kind: Name,
@@ -30,59 +31,63 @@ pub(super) struct Hop<P> {
 }
 
 impl Link {
-    /// The most that one terrain has.
+    /// The most links that one terrain can have.
     pub(crate) const MAX: usize = 1000;
-    /// A body takes it from standing room that is at most this far from its end, beyond its own radius.
+    /// The farthest that a link's end may be from standing room for a body to take it, not counting the body's radius.
     pub(super) const SNAP: f32 = 1.0;
-    /// In cells of walking: what taking one costs, on top of its length.
+    /// The cost of taking a link on top of its length, in cells of walking.
     const EFFORT: f32 = 1.0;
 
-    /// A link that leads one way.
+    /// Creates a one-way link of the given kind.
     pub fn new(from: impl Into<Location>, to: impl Into<Location>, kind: &str) -> Self {
         Self { from: from.into(), to: to.into(), kind: kind.into(), both_ways: false }
     }
 
-    /// It leads back, too.
+    /// Makes the link usable in both directions.
     pub fn both_ways(self) -> Self {
         Self { both_ways: true, ..self }
     }
 
-    /// Where it starts.
+    /// Where the link starts.
     pub fn from(&self) -> Location {
         self.from
     }
 
-    /// Where it ends.
+    /// Where the link ends.
     pub fn to(&self) -> Location {
         self.to
     }
 
-    /// Its kind.
+    /// The link's kind, as species list it under `links`.
     pub fn kind(&self) -> &str {
         &self.kind
     }
 
-    /// Whether it leads back, too.
+    /// Whether the link can be taken in both directions.
     pub fn is_both_ways(&self) -> bool {
         self.both_ways
     }
 
+    /// Collects a terrain's links. Fails if there are too many, or an end is not a valid location.
     pub(super) fn checked(links: impl IntoIterator<Item = Self>) -> Result<Arc<[Self]>, Error> {
         let links: Arc<[Self]> = links.into_iter().take(Self::MAX + 1).collect();
         if links.len() > Self::MAX {
             return Err(Error::Invalid(format!("a map has at most {} links", Self::MAX)));
         }
-        links
-            .iter()
-            .try_for_each(|it| Location::checked("from", it.from).and(Location::checked("to", it.to)).map(drop))?;
+        for link in links.iter() {
+            Location::checked("from", link.from)?;
+            Location::checked("to", link.to)?;
+        }
         Ok(links)
     }
 
-    /// Each way along it, if `snap` finds a place for both its ends.
-    pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = Hop<P>> {
+    /// One hop for each direction in which the link can be taken. There are none unless `snap` finds a place for both
+    /// ends.
+    pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {
         let ways = snap(self.from).zip(snap(self.to)).into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
-        let (key, cost) = (link_key(&self.kind), self.from.in_space().distance(self.to.in_space()) + Self::EFFORT);
-        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| Hop {
+        let key = link_key(&self.kind);
+        let cost = self.from.in_space().distance(self.to.in_space()) + Self::EFFORT;
+        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop {
             from,
             to,
             kind: self.kind.clone(),
@@ -92,9 +97,12 @@ impl Link {
     }
 }
 
-/// The islands that can be reached from one, by links that lead from island to island.
+/// The islands that can be reached from the island `start`, itself included. Each of `links` leads from one island to
+/// another.
 pub(super) fn reachable(start: u32, links: impl Iterator<Item = (u32, u32)>) -> BTreeSet<u32> {
-    let (links, mut reached, mut open) = (BTreeSet::from_iter(links), BTreeSet::new(), vec![start]);
+    let links = BTreeSet::from_iter(links);
+    let mut reached = BTreeSet::new();
+    let mut open = vec![start];
     while let Some(island) = open.pop() {
         if reached.insert(island) {
             open.extend(links.range((island, 0)..=(island, u32::MAX)).map(|(_, beyond)| *beyond));

@@ -1,4 +1,5 @@
-//! The ground: the questions that minds ask of it, a grid and a navmesh that answer them, and searches for places to stand.
+//! The ground: the `Terrain` trait through which creatures query it, a grid and a navmesh that implement that trait,
+//! and searches for places to stand.
 
 mod agent;
 mod grid;

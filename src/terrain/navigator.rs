@@ -1,9 +1,10 @@
-//! A terrain as one species finds it.
+//! Terrain queries on behalf of one species.
 
 use super::agent::Agent;
 use super::questions::{Passage, Terrain};
 use crate::base::Location;
 
+/// A terrain paired with the species that queries it, so that callers need not build each `Passage` themselves.
 #[derive(Clone, Copy)]
 pub(crate) struct Navigator<'a> {
     pub terrain: &'a dyn Terrain,
@@ -26,32 +27,35 @@ impl Navigator<'_> {
         self.terrain.can_move(self.passage(from, to))
     }
 
-    /// [`Terrain::walk`], with a nonsensical answer taken as none.
+    /// Calls [`Terrain::walk`], and discards an answer that is not finite or is too large.
     #[inline]
     pub fn walk(self, from: Location, to: Location) -> Option<Location> {
         self.terrain.walk(self.passage(from, to)).filter(|end| end.is_sane())
     }
 
-    /// Whether something of another radius could go from one point to another.
+    /// Whether a body with the given radius, in place of the species' own, could go straight from one point to another.
     pub fn fits(self, from: Location, to: Location, radius: f32) -> bool {
         self.terrain.can_move(Passage { radius, ..self.passage(from, to) })
     }
 
-    /// [`Terrain::snap`], likewise.
+    /// The standing room nearest to `to`, by [`Terrain::snap`]. An answer that is not finite or is too large is
+    /// discarded.
     pub fn room(self, from: Location, to: Location) -> Option<Location> {
         self.terrain.snap(self.passage(from, to)).filter(|room| room.is_sane())
     }
 
     /// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.
     pub fn reaches(self, room: Location, wanted: Location) -> bool {
-        /// A navmesh follows walls less closely than a grid does.
+        /// How far beyond its radius a body on a grid may stand from a point, and still have reached it.
         const SLACK: f32 = 0.05;
+        /// The slack on a level is larger, because a navmesh follows walls less closely than a grid does.
         const SLACK_ON_A_LEVEL: f32 = 0.55;
         let slack = if room.height().is_some() { SLACK_ON_A_LEVEL } else { SLACK };
         (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && room.rise(wanted) == 0.0
     }
 
-    /// Whether it can get from one point to another, as far as the terrain knows without a route.
+    /// Whether the species can get from one point to another, as far as the terrain can tell without searching for a
+    /// route.
     pub fn can_reach(self, from: Location, to: Location) -> bool {
         self.room(from, to).is_some_and(|room| self.reaches(room, to))
     }

@@ -1,20 +1,21 @@
-//! The questions that minds ask of the ground.
+//! The `Terrain` trait, and the queries that creatures put to it.
 
 use super::agent::Agent;
 use super::route::{Route, RouteHints};
 use crate::base::{Id, Location};
 
-/// What creatures need to know about the ground. Any navmesh can stand behind it. [`Grid`](crate::Grid) and, with the
-/// `navmesh` feature, `NavMesh` are ready-made.
+/// What creatures need to know about the ground. Implement it to use any navmesh of your own. [`Grid`](crate::Grid)
+/// and, with the `navmesh` feature, `NavMesh` are ready-made.
 ///
 /// Answers must depend only on the question and on the terrain's state, or the simulation is not deterministic.
 pub trait Terrain: Sync {
-    /// Whether a body can go in a straight line. With `from` equal to `to`, whether it can stand there.
+    /// Whether a body can go in a straight line from the passage's start to its end. If they are equal, whether it can
+    /// stand there.
     ///
     /// Where there are floors above floors, the walk must also end on the floor of [`Passage::end`], if that has a height.
     fn can_move(&self, passage: Passage) -> bool;
 
-    /// Whether nothing blocks the view. By default, whatever stops a body blocks it.
+    /// Whether nothing blocks the view along a line. By default, whatever stops a body also blocks the view.
     fn can_see(&self, line: Line) -> bool {
         self.can_move(Passage { from: line.from, to: line.to, radius: 0.0, jam: None, agent: line.agent })
     }
@@ -24,45 +25,48 @@ pub trait Terrain: Sync {
         self.can_see(line)
     }
 
-    /// The point nearest to `to` where the body can stand: `to` itself, if it can stand there.
+    /// The point nearest to the passage's end where the body can stand. That is the end itself, if the body can stand
+    /// there.
     ///
-    /// A terrain that knows which parts are connected should keep to those that can be reached from `from`.
-    /// Creatures then get as near as they can to a place that is out of reach.
+    /// A terrain that knows which of its parts are connected should return only points that can be reached from the
+    /// passage's start. Creatures then get as near as they can to a place that is out of reach.
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]>;
 
-    /// [`standing_room`](Self::standing_room) with its height, for a terrain that has heights. This is what creatures ask.
+    /// The point of [`standing_room`](Self::standing_room) together with its height. Creatures call this method, so a
+    /// terrain that has heights should override it.
     fn snap(&self, passage: Passage) -> Option<Location> {
         self.standing_room(passage).map(|room| passage.to.with_xy(room.into()))
     }
 
-    /// Where a body ends up that goes in a straight line, if it [can](Self::can_move). A terrain that has heights gives
-    /// that of the floor there.
+    /// Where a body ends up if it goes in a straight line, or `None` if it [cannot](Self::can_move). A terrain that has
+    /// heights gives the height of the floor at that point.
     fn walk(&self, passage: Passage) -> Option<Location> {
         self.can_move(passage).then(|| passage.to.or_height_of(passage.from))
     }
 
-    /// A way from `from` to `to`.
+    /// Finds a route from the passage's start to its end.
     fn route(&self, passage: Passage) -> Route;
 
-    /// A way that takes the hints into account. This is what creatures ask for, several at once with the `threads`
-    /// feature. By default it is [`route`](Self::route).
+    /// Finds a route, taking the hints into account. Creatures call this method, from several threads at once with the
+    /// `threads` feature. By default it calls [`route`](Self::route).
     fn route_with(&self, passage: Passage, _hints: &RouteHints) -> Route {
         self.route(passage)
     }
 
-    /// A number that changes whenever the answers do, as when a door closes.
+    /// A number that changes whenever the terrain's answers do, for example when a door closes.
     fn revision(&self) -> u64 {
         0
     }
 
-    /// Whether the whole square that reaches `radius` from `from` is one floor, free for bodies, sight and shots.
-    /// It is only a short cut, which saves many other questions: `false`, the default, is always safe.
+    /// Whether the whole square that extends `radius` to each side of the passage's start is one floor, free for
+    /// bodies, sight and shots. This is only a short cut that saves many other queries: `false`, the default, is always
+    /// safe.
     fn is_open(&self, _area: Passage) -> bool {
         false
     }
 }
 
-/// A question about a line of sight or fire.
+/// A line of sight or of fire that a [`Terrain`] is asked to test.
 #[derive(Clone, Copy, Debug)]
 pub struct Line {
     pub(crate) from: Location,
@@ -77,44 +81,44 @@ impl Line {
         Self { from: from.into(), to: to.into(), agent: Agent::anonymous(0.0), target: None }
     }
 
-    /// As one species finds it.
+    /// Sets the species that looks or shoots along the line.
     #[must_use]
     pub fn by(self, agent: Agent) -> Self {
         Self { agent, ..self }
     }
 
-    /// Where it starts.
+    /// Where the line starts, on the ground plane.
     pub fn from(&self) -> [f32; 2] {
         self.from.position()
     }
 
-    /// Where it ends.
+    /// Where the line ends, on the ground plane.
     pub fn to(&self) -> [f32; 2] {
         self.to.position()
     }
 
-    /// Where it starts, at the height of the eyes.
+    /// Where the line starts, at the height of the eyes.
     pub fn start(&self) -> Location {
         self.from
     }
 
-    /// Where it ends, at the height of what is looked at.
+    /// Where the line ends, at the height of what is looked at.
     pub fn end(&self) -> Location {
         self.to
     }
 
-    /// Who looks.
+    /// The species that looks or shoots along the line.
     pub fn agent(&self) -> &Agent {
         &self.agent
     }
 
-    /// The body that it looks at, if any. A game whose bodies are solid should not let that one block the line.
+    /// The body that is looked at, if any. A game whose bodies are solid should not let that body block the line.
     pub fn target(&self) -> Option<Id> {
         self.target
     }
 }
 
-/// A question about a body going from one point to another.
+/// A body's move from one point to another, which a [`Terrain`] is asked to test or to find a route for.
 #[derive(Clone, Copy, Debug)]
 pub struct Passage {
     pub(super) from: Location,
@@ -125,54 +129,56 @@ pub struct Passage {
 }
 
 impl Passage {
-    /// For a body of this radius.
+    /// Creates the passage of a body with this radius.
     #[inline]
     pub fn new(from: impl Into<Location>, to: impl Into<Location>, radius: f32) -> Self {
         Self { from: from.into(), to: to.into(), radius, jam: None, agent: Agent::anonymous(radius) }
     }
 
-    /// As one species finds it.
+    /// Sets the species whose body moves.
     #[must_use]
     #[inline]
     pub fn by(self, agent: Agent) -> Self {
         Self { agent, ..self }
     }
 
+    /// Sets the [`jam`](Self::jam) that a route should go round.
     pub(crate) fn around(self, jam: Option<Location>) -> Self {
         Self { jam, ..self }
     }
 
-    /// Where it starts.
+    /// Where the passage starts, on the ground plane.
     pub fn from(&self) -> [f32; 2] {
         self.from.position()
     }
 
-    /// Where it ends.
+    /// Where the passage ends, on the ground plane.
     pub fn to(&self) -> [f32; 2] {
         self.to.position()
     }
 
-    /// Where it starts, at the height of the feet.
+    /// Where the passage starts, at the height of the feet.
     pub fn start(&self) -> Location {
         self.from
     }
 
-    /// Where it ends. Without a height, any floor will do.
+    /// Where the passage ends. If this location has no height, any floor will do.
     pub fn end(&self) -> Location {
         self.to
     }
 
-    /// The body's radius. A creature that looks for elbow room asks with more than its own.
+    /// The body's radius. A creature that looks for space around it asks with more than its own radius.
     pub fn radius(&self) -> f32 {
         self.radius
     }
 
-    /// Who asks.
+    /// The species whose body moves.
     pub fn agent(&self) -> &Agent {
         &self.agent
     }
 
-    /// A spot where the body got stuck among others. A route should go round it if it can; it may be ignored.
+    /// A spot where the body got stuck among other bodies. A route should go round it if it can, but a terrain may
+    /// ignore it.
     pub fn jam(&self) -> Option<[f32; 2]> {
         self.jam.map(|jam| jam.position())
     }

@@ -4,7 +4,7 @@ use crate::base::plane::nearest_on_segment;
 use crate::base::{Location, Name};
 use std::sync::OnceLock;
 
-/// What the minds know that bears on a route, for [`Terrain::route_with`](crate::Terrain::route_with).
+/// Obstacles to avoid and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
 #[derive(Clone, Copy, Debug)]
 pub struct RouteHints<'a> {
     pub(crate) obstacles: &'a [Obstacle],
@@ -14,14 +14,14 @@ pub struct RouteHints<'a> {
 impl RouteHints<'_> {
     pub(crate) const NONE: Self = Self { obstacles: &[], budget: u32::MAX };
 
-    /// The location and radius of each body that never moves. If there is no way round them, the answer is
-    /// [`Route::none`], and the question is put again without them.
+    /// The location and radius of each body that never moves. If no route goes round them, return [`Route::none`], and
+    /// the creature will ask again without them.
     pub fn obstacles(&self) -> impl Iterator<Item = (Location, f32)> {
         self.obstacles.iter().map(|obstacle| (obstacle.at, obstacle.radius))
     }
 
-    /// This search's share of the tick's work, in the units of [`Route::costing`]. One that needs more can answer with
-    /// a [`Route::stage`].
+    /// How much work this search may do, in the units of [`Route::costing`]. A search that needs more can return a
+    /// [`Route::stage`].
     pub fn budget(&self) -> u32 {
         self.budget
     }
@@ -35,10 +35,11 @@ pub(crate) struct Obstacle {
 }
 
 impl Obstacle {
-    /// What a route keeps clear of, around the spot where a body got stuck among others.
+    /// The radius that a route keeps clear of, around the spot where a body got stuck among other bodies.
     pub(super) const JAM_RADIUS: f32 = 1.5;
 
-    /// Whether a line on its floor cuts into it deeper than at either end. So one can leave it, and go up to it.
+    /// Whether the obstacle blocks a straight line on its floor. It does only if the line cuts deeper into the disc
+    /// than both its ends do, so a body can walk out of an obstacle and up to one.
     #[inline]
     pub fn bars(&self, from: Location, to: Location) -> bool {
         const GRAZE: f32 = 0.01;
@@ -57,10 +58,11 @@ pub struct Route {
     pub(crate) answer: Answer,
     pub(crate) corners: Vec<Corner>,
     pub(crate) work: u32,
-    /// Those of the corners, once a game has asked for them.
+    /// The corners without their heights, computed when a game first asks for them.
     positions: OnceLock<Vec<[f32; 2]>>,
 }
 
+/// Whether a search found a whole route, found its first stage, found that there is none, or has not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
     Found,
@@ -69,10 +71,11 @@ pub(crate) enum Answer {
     NotYet,
 }
 
+/// A point at which a route turns, starts a link or ends.
 #[derive(Clone, Debug)]
 pub(crate) struct Corner {
     pub at: Location,
-    /// The kind of the link that leads from here to the next corner.
+    /// The kind of the link that leads from this corner to the next, or `None` if the body walks there.
     pub link: Option<Name>,
 }
 
@@ -83,42 +86,44 @@ impl Corner {
 }
 
 impl Route {
-    /// What a search is charged unless it says otherwise.
+    /// The units of work that a search is charged, unless the terrain gives its own figure.
     const USUAL_WORK: u32 = 100;
 
     pub(super) fn new(answer: Answer, corners: Vec<Corner>) -> Self {
         Self { answer, corners, work: Self::USUAL_WORK, positions: OnceLock::new() }
     }
 
-    /// A way through these corners, each in a straight line from the one before. The last is the destination.
+    /// A whole route through these corners, each reached in a straight line from the one before. The last is the
+    /// destination.
     pub fn found<P: Into<Location>>(corners: impl IntoIterator<Item = P>) -> Self {
         Self::new(Answer::Found, corners.into_iter().map(Corner::at).collect())
     }
 
-    /// The first part of a way, through these corners. The creature sets off, and asks again near the last of them.
+    /// The first part of a route, through these corners. The creature sets off, and asks again near the last of them.
     pub fn stage<P: Into<Location>>(corners: impl IntoIterator<Item = P>) -> Self {
         Self { answer: Answer::Stage, ..Self::found(corners) }
     }
 
-    /// There is no way.
+    /// The answer that no route exists.
     pub fn none() -> Self {
         Self::new(Answer::None, Vec::new()).costing(0)
     }
 
-    /// The search goes on. The creature waits and asks again on later ticks, and gives up after 30 seconds.
+    /// The answer that the search has not finished. The creature waits and asks again on later ticks, and gives up
+    /// after 30 seconds.
     pub fn not_yet() -> Self {
         Self::new(Answer::NotYet, Vec::new())
     }
 
-    /// Says what the search cost, in units of about a microsecond, toward the budget of one tick.
-    /// Count steps of the search, never the clock.
+    /// Sets what the search cost, in units of about a microsecond, which count toward the route budget of one tick.
+    /// Count the steps of the search, and never read the clock.
     #[must_use]
     pub fn costing(self, work: u32) -> Self {
         Self { work, ..self }
     }
 
-    /// Says that the way from a corner, counted from 0, to the next is a link of this kind. The last corner has no next,
-    /// and is left as it is.
+    /// Marks the stretch from a corner, counted from 0, to the next one as a link of this kind. For the last corner,
+    /// which has no next one, this does nothing.
     #[must_use]
     pub fn with_link(mut self, corner: usize, kind: &str) -> Self {
         if corner < self.corners.len().saturating_sub(1) {
@@ -127,18 +132,18 @@ impl Route {
         self
     }
 
-    /// The corners, if a way or a stage of one was found.
+    /// The route's corners on the ground plane, if a route or a stage of one was found.
     pub fn corners(&self) -> Option<&[[f32; 2]]> {
         let positions = || &self.positions.get_or_init(|| self.locations().map(|at| at.position()).collect())[..];
         matches!(self.answer, Answer::Found | Answer::Stage).then(positions)
     }
 
-    /// The corners with their heights.
+    /// The route's corners, with their heights.
     pub fn locations(&self) -> impl Iterator<Item = Location> {
         self.corners.iter().map(|corner| corner.at)
     }
 
-    /// Each link: the number of the corner at which it starts, and its kind.
+    /// The links on the route: for each, the index of the corner at which it starts, and its kind.
     pub fn links(&self) -> impl Iterator<Item = (usize, &str)> {
         self.corners.iter().enumerate().filter_map(|(nth, corner)| Some((nth, corner.link.as_deref()?)))
     }

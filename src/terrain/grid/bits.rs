@@ -1,33 +1,35 @@
-//! One bit a cell, read 64 cells at a time.
+//! Bitmaps with one bit for each cell of a grid, which are read 64 cells at a time.
 
 use glam::IVec2;
 use std::ops::Range;
 
-/// The same cells by rows and by columns, so that both axes are scanned along words.
+/// A bitmap of open cells, stored both by rows and by columns, so that either axis can be scanned a word at a time.
 #[derive(Clone, Debug)]
-pub(super) struct Board {
-    pub rows: Bits,
-    pub columns: Bits,
+pub(super) struct BitGrid {
+    pub rows: BitRows,
+    pub columns: BitRows,
 }
 
-impl Board {
+impl BitGrid {
     pub fn set(&mut self, at: IVec2, open: bool) {
         self.rows.set(at.x, at.y, open);
         self.columns.set(at.y, at.x, open);
     }
 }
 
-/// Which cells are open. Everything outside is closed, and reading a little way outside is allowed.
+/// A bitmap of the open cells of a grid, row by row. It is padded with closed cells, so reading a little way outside
+/// the grid is allowed.
 #[derive(Clone, Debug)]
-pub(super) struct Bits {
+pub(super) struct BitRows {
     pub width: i32,
     pub height: i32,
-    /// Words in a row, with an empty one before and two after. There is an empty row above and below, too.
+    /// The number of words in a row, including one word of padding before it and two after. There is also a row of
+    /// padding above the grid and one below.
     stride: usize,
     words: Vec<u64>,
 }
 
-impl Bits {
+impl BitRows {
     fn closed(width: i32, height: i32) -> Self {
         let stride = (width as usize).div_ceil(64) + 3;
         Self { width, height, stride, words: vec![0; stride * (height as usize + 2)] }
@@ -48,7 +50,7 @@ impl Bits {
         (y + 1) as usize * self.stride + (x + 64) as usize / 64
     }
 
-    /// Cells `x` to `x + 63` of a row, the first in the lowest bit.
+    /// The bits of cells `x` to `x + 63` of row `y`, with cell `x` in the lowest bit.
     #[inline]
     pub fn window(&self, x: i32, y: i32) -> u64 {
         let word = self.word(x, y);
@@ -70,7 +72,7 @@ impl Bits {
         self.words[word] = self.words[word] & !(1 << (x & 63)) | u64::from(open) << (x & 63);
     }
 
-    /// The first of some cells that is not as `open` says, or their end.
+    /// The first cell in a range of row `y` whose bit differs from `open`, or the end of the range if there is none.
     #[inline]
     fn run_end(&self, Range { start: mut x, end }: Range<i32>, y: i32, open: bool) -> i32 {
         while x < end {
@@ -93,12 +95,12 @@ impl Bits {
         self.window(from, y).trailing_ones() as i32 > to - from
     }
 
-    /// Whether a square of `size` cells fits with its top left corner at a cell.
+    /// Whether every cell is open in the square that is `size` cells wide and has its top left cell at (`x`, `y`).
     pub fn fits(&self, x: i32, y: i32, size: i32) -> bool {
         y + size <= self.height && (y..y + size).all(|row| self.all_open(x, x + size - 1, row))
     }
 
-    /// Open where such a square fits.
+    /// A bitmap in which a cell is open if it is the top left cell of an open square that is `size` cells wide.
     pub fn eroded(&self, size: i32) -> Self {
         let mut bits = Self::closed(self.width, self.height);
         for y in 0..=self.height - size {
@@ -111,9 +113,10 @@ impl Bits {
         bits
     }
 
-    /// The runs of open cells in a part of a row.
+    /// The runs of consecutive open cells within a range of row `y`.
     pub fn runs(&self, y: i32, cells: Range<i32>) -> impl Iterator<Item = Range<i32>> {
-        let (mut x, end) = (cells.start.max(0), cells.end.min(self.width));
+        let mut x = cells.start.max(0);
+        let end = cells.end.min(self.width);
         std::iter::from_fn(move || {
             let from = self.run_end(x..end, y, false);
             x = self.run_end(from..end, y, true);

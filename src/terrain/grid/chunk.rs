@@ -1,43 +1,51 @@
-//! A square of the map, with its open cells sorted into regions, and the openings in its sides.
+//! Chunks: the squares into which a grid is cut for hierarchical pathfinding, each with its connected regions and the
+//! entrances in its sides.
 
-use super::bits::Board;
+use super::bits::BitGrid;
 use glam::IVec2;
 use std::ops::Range;
 
-/// Cells on a side.
-pub(super) const CHUNK: i32 = 64;
-/// A wider opening counts as several, so that a way through its middle is never far off the best.
-const MAX_OPENING: usize = 32;
+/// The width and height of a chunk, in cells.
+pub(super) const CHUNK_SIZE: i32 = 64;
+/// The widest entrance, in cells. A wider gap is split into several entrances, so that a path through the middle of one
+/// is never much longer than the best path.
+const MAX_ENTRANCE: usize = 32;
 
-/// Cells connect through their sides only: walls that touch at a corner are closed.
+/// A square part of the grid, with its open cells sorted into connected regions. Cells connect through their sides
+/// only, so nothing passes between two walls that touch at a corner.
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
-    runs: Vec<Run>,
-    /// Where each row's runs begin, and where the last one's end.
-    rows: [u16; CHUNK as usize + 1],
+    runs: Vec<CellRun>,
+    /// The index in `runs` at which each row begins, followed by the index at which the last row ends.
+    rows: [u16; CHUNK_SIZE as usize + 1],
+    /// The number of connected regions in the chunk.
     pub regions: u16,
-    /// In its left and top sides, and in its right and bottom ones. A neighbour lists the same ones in the same order.
-    pub near_sides: [Vec<Opening>; 2],
-    pub far_sides: [Vec<Opening>; 2],
+    /// The entrances in the chunk's left and top sides.
+    pub near_sides: [Vec<Entrance>; 2],
+    /// The entrances in the chunk's right and bottom sides. The neighbouring chunk lists the same entrances in its
+    /// `near_sides`, in the same order.
+    pub far_sides: [Vec<Entrance>; 2],
 }
 
-/// Open cells of the map, `from` up to `to`, which is excluded, in one row.
+/// Consecutive open cells in one row of a chunk: the grid's columns `from..to`.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct CellRun {
     from: u16,
     to: u16,
     region: u16,
 }
 
+/// A gap in the side of a chunk, through which a body can walk into the next chunk.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Opening {
-    /// The cell of this chunk that lies at its middle.
+pub(super) struct Entrance {
+    /// The cell at the middle of the entrance, on this chunk's side of it.
     pub at: IVec2,
     pub region: u16,
 }
 
-/// Union-find, in which a run's `region` points at an earlier run until all are labelled.
-fn root(runs: &mut [Run], mut run: usize) -> usize {
+/// The "find" of a union-find over runs. Until the regions are numbered, a run's `region` is the index of its parent
+/// run.
+fn root(runs: &mut [CellRun], mut run: usize) -> usize {
     while usize::from(runs[run].region) != run {
         runs[run].region = runs[usize::from(runs[run].region)].region;
         run = runs[run].region.into();
@@ -46,19 +54,25 @@ fn root(runs: &mut [Run], mut run: usize) -> usize {
 }
 
 impl Chunk {
-    /// `corner` is its top left cell.
-    pub fn new(board: &Board, corner: IVec2) -> Self {
-        let (near_sides, far_sides) = Default::default();
-        let mut chunk = Self { runs: Vec::new(), rows: [0; _], regions: 0, near_sides, far_sides };
+    /// Analyses the chunk whose top left cell is `corner`.
+    pub fn new(board: &BitGrid, corner: IVec2) -> Self {
+        let mut chunk = Self {
+            runs: Vec::new(),
+            rows: [0; _],
+            regions: 0,
+            near_sides: Default::default(),
+            far_sides: Default::default(),
+        };
         chunk.find_regions(board, corner);
-        chunk.near_sides = [0, 1].map(|axis| chunk.openings(board, corner, axis, [0, -1]));
-        chunk.far_sides = [0, 1].map(|axis| chunk.openings(board, corner, axis, [CHUNK - 1, CHUNK]));
+        chunk.near_sides = [0, 1].map(|axis| chunk.entrances(board, corner, axis, [0, -1]));
+        chunk.far_sides = [0, 1].map(|axis| chunk.entrances(board, corner, axis, [CHUNK_SIZE - 1, CHUNK_SIZE]));
         chunk
     }
 
-    /// Of one of its cells, if that is open.
+    /// The region that contains a cell of this chunk, or `None` if the cell is closed.
     pub fn region(&self, cell: IVec2) -> Option<u16> {
-        let (x, row) = (cell.x as u16, &self.runs[self.row((cell.y % CHUNK) as usize)]);
+        let x = cell.x as u16;
+        let row = &self.runs[self.row((cell.y % CHUNK_SIZE) as usize)];
         row.get(row.partition_point(|run| run.to <= x)).filter(|run| run.from <= x).map(|run| run.region)
     }
 
@@ -66,17 +80,20 @@ impl Chunk {
         self.rows[row].into()..self.rows[row + 1].into()
     }
 
-    fn find_regions(&mut self, board: &Board, corner: IVec2) {
-        for (row, y) in (corner.y..corner.y + CHUNK).enumerate() {
+    fn find_regions(&mut self, board: &BitGrid, corner: IVec2) {
+        for (row, y) in (corner.y..corner.y + CHUNK_SIZE).enumerate() {
             let mut above = row.checked_sub(1).map_or(0..0, |row| self.row(row));
             let runs = &mut self.runs;
-            for cells in board.rows.runs(y, corner.x..if y < board.rows.height { corner.x + CHUNK } else { 0 }) {
-                let (from, to, this) = (cells.start as u16, cells.end as u16, runs.len());
-                runs.push(Run { from, to, region: this as u16 });
+            for cells in board.rows.runs(y, corner.x..if y < board.rows.height { corner.x + CHUNK_SIZE } else { 0 }) {
+                let from = cells.start as u16;
+                let to = cells.end as u16;
+                let this = runs.len();
+                runs.push(CellRun { from, to, region: this as u16 });
                 above.start += runs[above.clone()].iter().take_while(|run| run.to <= from).count();
                 let touching = runs[above.clone()].iter().take_while(|run| run.from < to).count();
                 for other in above.clone().take(touching) {
-                    let (a, b) = (root(runs, other), root(runs, this));
+                    let a = root(runs, other);
+                    let b = root(runs, this);
                     runs[a.max(b)].region = a.min(b) as u16;
                 }
             }
@@ -89,18 +106,19 @@ impl Chunk {
         }
     }
 
-    /// Where one of its own lines across an axis and the line beyond it are both open. They are counted from `corner`.
-    fn openings(&self, board: &Board, corner: IVec2, axis: usize, lines: [i32; 2]) -> Vec<Opening> {
+    /// Finds the entrances in one side of the chunk. `lines` gives the chunk's outermost column (for axis 0) or row
+    /// (for axis 1) and the one just outside it, counted from `corner`. An entrance is where both are open.
+    fn entrances(&self, board: &BitGrid, corner: IVec2, axis: usize, lines: [i32; 2]) -> Vec<Entrance> {
         let (bits, start) = if axis == 0 { (&board.columns, corner.y) } else { (&board.rows, corner.x) };
         let [own, beyond] = lines.map(|line| corner[axis] + line);
-        let cells = start..if own < bits.height { start + CHUNK } else { 0 };
+        let cells = start..if own < bits.height { start + CHUNK_SIZE } else { 0 };
         let spans = bits.runs(own, cells).flat_map(|run| bits.runs(beyond, run));
         let middles = spans.flat_map(|span| {
             span.clone()
-                .step_by(MAX_OPENING)
-                .map(move |from| from.midpoint(span.end.min(from + MAX_OPENING as i32) - 1))
+                .step_by(MAX_ENTRANCE)
+                .map(move |from| from.midpoint(span.end.min(from + MAX_ENTRANCE as i32) - 1))
         });
         let cells = middles.map(|middle| if axis == 0 { IVec2::new(own, middle) } else { IVec2::new(middle, own) });
-        cells.filter_map(|at| Some(Opening { at, region: self.region(at)? })).collect()
+        cells.filter_map(|at| Some(Entrance { at, region: self.region(at)? })).collect()
     }
 }

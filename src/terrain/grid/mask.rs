@@ -1,31 +1,35 @@
-//! Straight-line tests against one kind of obstacle.
+//! Tests whether points, squares and straight lines on a grid are free of one kind of obstacle.
 
-use super::bits::Bits;
+use super::bits::BitRows;
 use crate::base::plane::floor;
 use glam::{IVec2, Vec2};
 
-/// Cells on a side of a block, as a power of two.
+/// The base-2 logarithm of a block's width in cells. Empty space is measured in square blocks of cells.
 const BLOCK_BITS: i32 = 2;
-/// Room is measured up to this many blocks, so a change to a cell is felt no further off.
-const MAX_ROOM: u8 = 10;
-/// A sweep over more rows than this is halved, in the hope that a half crosses only empty blocks.
+/// The largest clearance that is recorded, in blocks. A change to a cell therefore affects no block farther away than
+/// this.
+const MAX_CLEARANCE: u8 = 10;
+/// A sweep that crosses more rows than this is split in two, because a half may cross only empty blocks and need no
+/// scan.
 const MAX_ROWS: i32 = 12;
 
+/// The cells that one kind of obstacle leaves free, with a coarse distance field that lets most tests skip the cells.
 #[derive(Clone, Debug)]
-pub(super) struct Mask {
-    pub bits: Bits,
-    /// Columns and rows of blocks, with a ring of them outside the map so that all others have all their neighbours.
+pub(super) struct ObstacleMask {
+    pub bits: BitRows,
+    /// The number of columns and rows of blocks. It includes a ring outside the map, so that every block of the map has
+    /// all its neighbours.
     blocks: IVec2,
-    /// For each block, how many blocks around it are empty, itself included, so that one read clears a square. What
-    /// lies outside counts as empty, since no line between two points of the map leaves it.
-    rooms: Vec<u8>,
+    /// For each block, the distance in blocks to the nearest block with an obstacle, so that one read can show a whole
+    /// square to be free. Blocks outside the map count as empty, since no line between two points of the map leaves it.
+    clearances: Vec<u8>,
 }
 
-impl Mask {
-    pub fn new(bits: Bits) -> Self {
+impl ObstacleMask {
+    pub fn new(bits: BitRows) -> Self {
         let blocks = ((IVec2::new(bits.width, bits.height) - 1) >> BLOCK_BITS) + 3;
-        let mut mask = Self { bits, blocks, rooms: vec![MAX_ROOM; blocks.element_product() as usize] };
-        mask.measure_rooms(IVec2::ZERO, blocks);
+        let mut mask = Self { bits, blocks, clearances: vec![MAX_CLEARANCE; blocks.element_product() as usize] };
+        mask.measure_clearances(IVec2::ZERO, blocks);
         mask
     }
 
@@ -34,7 +38,7 @@ impl Mask {
         let was_empty = self.is_empty(block);
         self.bits.set(cell.x, cell.y, open);
         if self.is_empty(block) != was_empty {
-            self.measure_rooms(block - i32::from(MAX_ROOM), block + i32::from(MAX_ROOM));
+            self.measure_clearances(block - i32::from(MAX_CLEARANCE), block + i32::from(MAX_CLEARANCE));
         }
     }
 
@@ -44,23 +48,29 @@ impl Mask {
         (low.y..high.y).all(|y| self.bits.all_open(low.x, high.x - 1, y))
     }
 
-    /// A distance transform, by two sweeps from opposite corners of some blocks.
-    fn measure_rooms(&mut self, low: IVec2, high: IVec2) {
-        let (low, high, across) = (low.max(IVec2::ONE), high.min(self.blocks - 2), self.blocks.x as usize);
+    /// Recomputes `clearances` for the blocks from `low` to `high`. This is a distance transform, in two passes from
+    /// opposite corners.
+    fn measure_clearances(&mut self, low: IVec2, high: IVec2) {
+        let low = low.max(IVec2::ONE);
+        let high = high.min(self.blocks - 2);
+        let across = self.blocks.x as usize;
         let blocks = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-        let (steps, number) = ([1, across - 1, across, across + 1], |at: IVec2| at.y as usize * across + at.x as usize);
+        let steps = [1, across - 1, across, across + 1];
+        let number = |at: IVec2| at.y as usize * across + at.x as usize;
         for block in blocks.clone() {
-            self.rooms[number(block)] = if self.is_empty(block) { MAX_ROOM } else { 0 };
+            self.clearances[number(block)] = if self.is_empty(block) { MAX_CLEARANCE } else { 0 };
         }
         for block in blocks.clone().map(number) {
-            self.rooms[block] = steps.iter().map(|step| self.rooms[block - step] + 1).fold(self.rooms[block], u8::min);
+            self.clearances[block] =
+                steps.iter().map(|step| self.clearances[block - step] + 1).fold(self.clearances[block], u8::min);
         }
         for block in blocks.rev().map(number) {
-            self.rooms[block] = steps.iter().map(|step| self.rooms[block + step] + 1).fold(self.rooms[block], u8::min);
+            self.clearances[block] =
+                steps.iter().map(|step| self.clearances[block + step] + 1).fold(self.clearances[block], u8::min);
         }
     }
 
-    /// The cells that a rectangle touches, as left, top, right and bottom, unless it leaves the map.
+    /// The left, top, right and bottom cells that a rectangle touches, or `None` if the rectangle leaves the map.
     #[inline]
     fn cells(&self, low: Vec2, high: Vec2) -> Option<[i32; 4]> {
         let inside =
@@ -74,24 +84,26 @@ impl Mask {
         self.cells(point, point).is_some_and(|[x, y, ..]| self.bits.get(x, y))
     }
 
-    /// Whether a square is surely free. It may say no to a free one.
+    /// Whether a square is certainly free of obstacles. The test is coarse, and may return false for a free square.
     #[inline]
     pub fn is_open(&self, centre: Vec2, half: f32) -> bool {
         self.cells(centre - half.abs(), centre + half.abs()).is_some() && self.has_room(centre, half)
     }
 
-    /// The same for the part of it that lies in the map, as its centre must.
+    /// Whether the part of a square that lies inside the map is certainly free. The square's centre must be inside the
+    /// map.
     #[inline]
     fn has_room(&self, centre: Vec2, half: f32) -> bool {
         let block = (centre.as_ivec2() >> BLOCK_BITS) + 1;
-        let room = self.rooms.get((block.y * self.blocks.x + block.x) as usize);
+        let room = self.clearances.get((block.y * self.blocks.x + block.x) as usize);
         room.is_some_and(|room| half < ((i32::from(*room) - 1) << BLOCK_BITS) as f32)
     }
 
-    /// Whether a square that reaches `half` from its centre can slide from `a` to `b`.
+    /// Whether a square of half-width `half` can slide from `a` to `b` without touching an obstacle.
     #[inline]
     pub fn is_clear(&self, a: Vec2, b: Vec2, half: f32) -> bool {
-        let (middle, extent) = ((a + b) / 2.0, (b - a).abs() / 2.0 + half);
+        let middle = (a + b) / 2.0;
+        let extent = (b - a).abs() / 2.0 + half;
         let is_inside = self.cells(middle - extent, middle + extent).is_some();
         (is_inside && self.has_room(middle, extent.max_element())) || self.sweep(a, b, half)
     }
@@ -109,7 +121,8 @@ impl Mask {
         let [left, top, right, bottom] = cells;
         let slope = (b.x - a.x) / (b.y - a.y);
         (top..=bottom).all(|row| {
-            let (enter, leave) = (row as f32 - half, row as f32 + 1.0 + half);
+            let enter = row as f32 - half;
+            let leave = row as f32 + 1.0 + half;
             let first = if enter <= a.y || a.y == b.y { a.x } else { a.x + (enter - a.y) * slope };
             let last = if leave >= b.y || a.y == b.y { b.x } else { a.x + (leave - a.y) * slope };
             let [from, to] = [first.min(last) - half, first.max(last) + half].map(|x| floor(x).clamp(left, right));

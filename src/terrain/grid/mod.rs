@@ -1,9 +1,9 @@
-//! A map of square cells.
+//! `Grid`: a terrain of square cells, with line of sight and pathfinding.
 
 mod bits;
 mod chunk;
 mod layer;
-mod linked;
+mod link_routing;
 mod mask;
 mod portals;
 mod routing;
@@ -12,11 +12,11 @@ mod serialization;
 
 use super::{Line, Link, Passage, Route, RouteHints, Terrain};
 use crate::base::{Error, Shared};
-use bits::{Bits, Board};
+use bits::{BitGrid, BitRows};
 use glam::{IVec2, Vec2};
-use layer::{Layer, Square};
-use linked::Linked;
-use mask::Mask;
+use layer::{BodySquare, ClearanceLayer};
+use link_routing::LinkRouter;
+use mask::ObstacleMask;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -28,11 +28,11 @@ const MAX_BODY: usize = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cell {
-    /// Open.
+    /// Open ground, which stops nothing.
     Ground,
-    /// Stops bodies, sight and shots.
+    /// A wall, which stops bodies, sight and shots.
     Wall,
-    /// Stops bodies only.
+    /// Water, which stops bodies but not sight or shots.
     Water,
 }
 
@@ -56,9 +56,9 @@ impl Cell {
     }
 }
 
-/// A [`Terrain`] of square cells, one unit wide. Outside it is wall. Cloning is cheap.
+/// A [`Terrain`] of square cells, each one unit wide. Everything outside the grid counts as wall. Cloning is cheap.
 ///
-/// It prints as rows of `.#~`.
+/// A grid prints as rows of `.#~`. Its serde form is stable, so a game can store it.
 ///
 /// ```
 /// use critters::{Grid, Line, Passage, Terrain};
@@ -73,37 +73,42 @@ pub struct Grid {
     cells: Shared<Cells>,
     revision: u64,
     links: Arc<[Link]>,
-    /// Derived from the cells when first needed.
-    tables: Arc<OnceLock<Tables>>,
+    /// Lookup tables, which are built from the cells when first needed.
+    tables: Arc<OnceLock<LookupTables>>,
 }
 
+/// The size of a grid and what each of its cells is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Cells {
     width: u32,
     height: u32,
-    /// Row by row, as `.#~`.
+    /// One of the letters `.#~` for each cell, row by row.
     letters: String,
 }
 
+/// The bitmaps and pathfinding data that are derived from a grid's cells.
 #[derive(Clone, Debug)]
-struct Tables {
-    walkable: Mask,
-    walkable_columns: Bits,
-    transparent: Mask,
-    layers: [OnceLock<Layer>; MAX_BODY],
+struct LookupTables {
+    walkable: ObstacleMask,
+    walkable_columns: BitRows,
+    transparent: ObstacleMask,
+    /// A layer for each width of body from 1 cell up, built when first needed.
+    layers: [OnceLock<ClearanceLayer>; MAX_BODY],
 }
 
-impl Tables {
+impl LookupTables {
     fn set(&mut self, at: IVec2, cell: Cell) {
         self.walkable.set(at, cell == Cell::Ground);
         self.walkable_columns.set(at.y, at.x, cell == Cell::Ground);
         self.transparent.set(at, cell != Cell::Wall);
-        self.layers.iter_mut().filter_map(OnceLock::get_mut).for_each(|layer| layer.update(&self.walkable.bits, at));
+        for layer in self.layers.iter_mut().filter_map(OnceLock::get_mut) {
+            layer.update(&self.walkable.bits, at);
+        }
     }
 }
 
 impl Grid {
-    /// The most cells on a side.
+    /// The largest width or height of a grid, in cells.
     pub const LONGEST_SIDE: u32 = 4096;
 
     /// A grid whose cell at (x, y) is `cell(x, y)`.
@@ -116,8 +121,8 @@ impl Grid {
             return Err(Error::Invalid(format!("a map's sides must be 1 to {most} cells, not {width} x {height}")));
         }
         let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
-        let (revision, links, tables) = Default::default();
-        Ok(Self { cells: Shared::new(Cells { width, height, letters }), revision, links, tables })
+        let cells = Shared::new(Cells { width, height, letters });
+        Ok(Self { cells, revision: 0, links: Arc::default(), tables: Arc::default() })
     }
 
     /// A grid from rows of `.` for ground, `#` for wall and `~` for water.
@@ -138,24 +143,25 @@ impl Grid {
         })
     }
 
-    /// In cells.
+    /// The grid's width, in cells.
     pub fn width(&self) -> u32 {
         self.cells.width
     }
 
-    /// In cells.
+    /// The grid's height, in cells.
     pub fn height(&self) -> u32 {
         self.cells.height
     }
 
-    /// The cell at a column and row.
+    /// The cell in column `x` of row `y`. Outside the grid it is a wall.
     pub fn cell(&self, x: u32, y: u32) -> Cell {
         self.position(x, y).and_then(|at| Cell::from_letter(self.cells.letters.as_bytes()[at])).unwrap_or(Cell::Wall)
     }
 
-    /// Changes a cell, as a door does. Creatures find new routes by themselves.
+    /// Changes a cell, for example when a door opens or closes. Creatures find new routes by themselves.
     ///
-    /// It mends only what lies near the cell, but first copies the grid if a clone shares it.
+    /// Only the pathfinding data near the cell is updated. If a clone shares the grid's data, that data is copied
+    /// first.
     ///
     /// # Errors
     /// If the cell is outside the grid.
@@ -171,10 +177,10 @@ impl Grid {
         Ok(())
     }
 
-    /// Replaces its links. Creatures find new routes by themselves.
+    /// Replaces the grid's links. Creatures find new routes by themselves.
     ///
     /// # Errors
-    /// If there are over 1,000, or an end is not finite.
+    /// If there are over 1,000 links, or an end of one is not finite.
     pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
         let links = Link::checked(links)?;
         self.revision += u64::from(links != self.links);
@@ -182,29 +188,30 @@ impl Grid {
         Ok(())
     }
 
-    /// Its links.
+    /// The grid's links.
     pub fn links(&self) -> &[Link] {
         &self.links
     }
 
-    /// Whether it has the same cells and links.
+    /// Whether two grids have the same cells and links, whatever their revisions.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         *self.cells == *other.cells && self.links == other.links
     }
 
-    /// One cell of wall.
+    /// A grid that consists of one wall cell.
     #[cfg(feature = "navmesh")]
     pub(crate) fn solid() -> &'static Self {
         static SOLID: OnceLock<Grid> = OnceLock::new();
         SOLID.get_or_init(|| Self::new(1, 1, |_, _| Cell::Wall).expect("one cell is a grid"))
     }
 
-    /// The same cells, as they were at a revision that has been saved.
+    /// This grid with its revision set to one that was saved.
     pub(crate) fn at_revision(self, revision: u64) -> Self {
         Self { revision, ..self }
     }
 
-    /// Whether a point lies on ground. It reads the bits, which unlike the cells fit the cache.
+    /// Whether a point lies on a ground cell. This reads the bitmap, which fits the CPU's cache where the letters do
+    /// not.
     #[inline]
     pub(crate) fn is_ground(&self, point: Vec2) -> bool {
         self.tables().walkable.is_free(point)
@@ -215,43 +222,46 @@ impl Grid {
     }
 
     #[inline]
-    fn tables(&self) -> &Tables {
+    fn tables(&self) -> &LookupTables {
         self.tables.get_or_init(|| {
-            let (width, height) = (self.width() as i32, self.height() as i32);
+            let width = self.width() as i32;
+            let height = self.height() as i32;
             let letters = self.cells.letters.as_bytes();
             let is = |cell: Cell, x: i32, y: i32| letters[(y * width + x) as usize] == cell.letter();
-            Tables {
-                walkable: Mask::new(Bits::new(width, height, |x, y| is(Cell::Ground, x, y))),
-                walkable_columns: Bits::new(height, width, |y, x| is(Cell::Ground, x, y)),
-                transparent: Mask::new(Bits::new(width, height, |x, y| !is(Cell::Wall, x, y))),
+            LookupTables {
+                walkable: ObstacleMask::new(BitRows::new(width, height, |x, y| is(Cell::Ground, x, y))),
+                walkable_columns: BitRows::new(height, width, |y, x| is(Cell::Ground, x, y)),
+                transparent: ObstacleMask::new(BitRows::new(width, height, |x, y| !is(Cell::Wall, x, y))),
                 layers: Default::default(),
             }
         })
     }
 
-    /// The map as the asker of a question finds it.
-    fn linked(&self, passage: Passage) -> Option<Linked<'_>> {
-        let (tables, Square { size, .. }) = (self.tables(), Square::of(passage.radius));
-        let board = || Board { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
-        let layer = tables.layers.get(size as usize - 1)?.get_or_init(|| Layer::new(board(), size));
-        let linked = Linked { layer, walkable: &tables.walkable, links: &self.links, passage };
-        (passage.from.xy + passage.to.xy).is_finite().then_some(linked)
+    /// A router for the body of a query. Returns `None` if the body is too wide for any layer, or an end is not finite.
+    fn router(&self, passage: Passage) -> Option<LinkRouter<'_>> {
+        let tables = self.tables();
+        let BodySquare { size, .. } = BodySquare::of(passage.radius);
+        let board =
+            || BitGrid { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
+        let layer = tables.layers.get(size as usize - 1)?.get_or_init(|| ClearanceLayer::new(board(), size));
+        let router = LinkRouter { layer, walkable: &tables.walkable, links: &self.links, passage };
+        (passage.from.xy + passage.to.xy).is_finite().then_some(router)
     }
 }
 
 impl Terrain for Grid {
     #[inline]
     fn can_move(&self, passage: Passage) -> bool {
-        self.tables().walkable.is_clear(passage.from.xy, passage.to.xy, Square::of(passage.radius).half)
+        self.tables().walkable.is_clear(passage.from.xy, passage.to.xy, BodySquare::of(passage.radius).half)
     }
 
     #[inline]
     fn can_see(&self, line: Line) -> bool {
-        self.tables().transparent.is_clear(line.from.xy, line.to.xy, Square::THINNEST)
+        self.tables().transparent.is_clear(line.from.xy, line.to.xy, BodySquare::THINNEST)
     }
 
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
-        self.linked(passage)?.standing_room().map(Into::into)
+        self.router(passage)?.standing_room().map(Into::into)
     }
 
     fn route(&self, passage: Passage) -> Route {
@@ -259,7 +269,7 @@ impl Terrain for Grid {
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        self.linked(passage).map_or_else(Route::none, |linked| linked.route(hints))
+        self.router(passage).map_or_else(Route::none, |router| router.route(hints))
     }
 
     fn revision(&self) -> u64 {

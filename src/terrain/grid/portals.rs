@@ -1,26 +1,31 @@
-//! The coarse map: regions of chunks, joined by portals. It tells what is connected, and which way a long route leads.
+//! The abstract graph for hierarchical pathfinding: the regions of all chunks, joined by portals. It tells which cells
+//! are connected, and roughly which way a long route goes.
 
 use super::chunk::Chunk;
 use glam::IVec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Portals looked at to a unit of work, and the work of taking one from the open list, in those.
+/// How many steps of the search count as one unit of the route budget. Looking at a portal is one step.
 const STEPS_PER_UNIT: u32 = 160;
+/// How many steps it counts as to take a portal from the open list.
 const STEPS_PER_NODE: u32 = 6;
 
+/// A graph of the connected regions of all chunks, joined by the portals between neighbouring chunks.
 #[derive(Clone, Debug)]
-pub(super) struct Portals {
+pub(super) struct PortalGraph {
     all: Vec<Portal>,
-    /// The number of each chunk's first region.
+    /// For each chunk, the graph's number for its first region.
     first_regions: Vec<u32>,
-    /// The numbers of each region's portals, one region after another, and where each region's begin.
+    /// The indices in `all` of each region's portals, one region after another.
     by_region: Vec<u32>,
+    /// The index in `by_region` at which each region's portals begin.
     starts: Vec<u32>,
-    /// For each region, the first one that it is connected to.
+    /// For each region, its island: the lowest-numbered region that it is connected to.
     islands: Vec<u32>,
 }
 
+/// An entrance between two chunks, and the region on each side of it.
 #[derive(Clone, Copy, Debug)]
 struct Portal {
     at: IVec2,
@@ -29,13 +34,13 @@ struct Portal {
 
 /// A cell, and the region that it lies in.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct RegionCell {
     pub at: IVec2,
     pub region: u32,
 }
 
-impl Portals {
-    /// `chunks` are row by row, `across` in each.
+impl PortalGraph {
+    /// Builds the graph from all chunks of a grid, given row by row with `across` chunks in each row.
     pub fn new(chunks: &[&Chunk], across: usize) -> Self {
         let mut count = 0;
         let mut number = |chunk: &&Chunk| {
@@ -57,8 +62,12 @@ impl Portals {
             }
         }
         let mut starts = vec![0; count as usize + 1];
-        all.iter().flat_map(|portal| portal.regions).for_each(|region| starts[region as usize] += 1);
-        (1..starts.len()).for_each(|region| starts[region] += starts[region - 1]);
+        for region in all.iter().flat_map(|portal| portal.regions) {
+            starts[region as usize] += 1;
+        }
+        for region in 1..starts.len() {
+            starts[region] += starts[region - 1];
+        }
         let mut by_region = vec![0; 2 * all.len()];
         for (number, region) in (0..).zip(&all).flat_map(|(number, portal)| portal.regions.map(|it| (number, it))) {
             starts[region as usize] -= 1;
@@ -70,7 +79,8 @@ impl Portals {
     }
 
     fn find_islands(&self, regions: u32) -> Vec<u32> {
-        let (mut islands, mut open) = (vec![u32::MAX; regions as usize], Vec::new());
+        let mut islands = vec![u32::MAX; regions as usize];
+        let mut open = Vec::new();
         for first in 0..regions {
             open.push(first);
             while let Some(region) = open.pop() {
@@ -83,7 +93,7 @@ impl Portals {
         islands
     }
 
-    /// The number of one of a chunk's regions among all.
+    /// Converts a region's number within its chunk to its number in the whole graph.
     pub fn region(&self, chunk: usize, region: u16) -> u32 {
         self.first_regions[chunk] + u32::from(region)
     }
@@ -97,31 +107,38 @@ impl Portals {
         numbers.iter().map(|number| (*number, &self.all[*number as usize]))
     }
 
-    /// The portals on the way between two connected sites, and the work done.
+    /// The portals on the way from `start` to `goal`, which must be connected, and the units of work that the search
+    /// took.
     ///
-    /// It is A* from the goal, with an honest estimate: from any portal of the way it finds a shorter one, so stages
-    /// never lead in a circle.
-    pub fn between(&self, start: Site, goal: Site) -> (Vec<IVec2>, u32) {
+    /// The search is A* from the goal, with an estimate that is never too high. Searching again from any portal of the
+    /// way therefore finds a shorter way, so the stages of a route never lead in a circle.
+    pub fn between(&self, start: RegionCell, goal: RegionCell) -> (Vec<IVec2>, u32) {
         const NONE: u32 = u32::MAX;
         let distance = |a: IVec2, b: IVec2| (a - b).as_vec2().length();
         // For each portal: the cost from the goal, the portal before, and the region that it leads on to.
         let mut nodes: Vec<(f32, u32, u32)> = vec![(f32::MAX, NONE, 0); self.all.len()];
         let mut open = BinaryHeap::<Reverse<u64>>::new();
-        let (mut here, mut site, mut cost, mut steps) = (NONE, goal, 0.0, self.all.len() as u32 / 16);
-        while site.region != start.region {
-            for (number, portal) in self.of(site.region) {
-                let cost = cost + distance(site.at, portal.at);
+        let mut here = NONE;
+        let mut region_cell = goal;
+        let mut cost = 0.0;
+        let mut steps = self.all.len() as u32 / 16;
+        while region_cell.region != start.region {
+            for (number, portal) in self.of(region_cell.region) {
+                let cost = cost + distance(region_cell.at, portal.at);
                 if cost < nodes[number as usize].0 {
-                    nodes[number as usize] = (cost, here, portal.beyond(site.region));
+                    nodes[number as usize] = (cost, here, portal.beyond(region_cell.region));
                     let estimate = cost + distance(portal.at, start.at);
                     open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
                 }
                 steps += 1;
             }
             let Some(Reverse(entry)) = open.pop() else { break };
-            (here, steps) = (entry as u32, steps + STEPS_PER_NODE);
-            (cost, _, site.region) = nodes[here as usize];
-            site.at = self.all[here as usize].at;
+            here = entry as u32;
+            steps = steps + STEPS_PER_NODE;
+            let (cost_here, _, region) = nodes[here as usize];
+            cost = cost_here;
+            region_cell.region = region;
+            region_cell.at = self.all[here as usize].at;
         }
         let known = |number: u32| (number != NONE).then_some(number as usize);
         let way = std::iter::successors(known(here), |number| known(nodes[*number].1));

@@ -1,8 +1,9 @@
 //! Jump point search (Harabor and Grastien), scanning 64 cells at a time.
 //!
-//! It needs nothing precomputed but the bits, so a door that opens or closes costs no rebuild of a search graph.
+//! The search needs nothing precomputed but the bitmap, so a door that opens or closes costs no rebuild of a search
+//! graph.
 
-use super::bits::{Bits, Board};
+use super::bits::{BitGrid, BitRows};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -10,63 +11,70 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
-/// Overestimating the distance left by this factor saves most of the search, for routes a little longer.
-const GREED: f32 = 1.3;
-/// Scans of 64 cells to a unit of work.
+/// The weight on the A* heuristic. Overestimating the remaining distance by this factor saves most of the search, and
+/// makes routes a little longer.
+const HEURISTIC_WEIGHT: f32 = 1.3;
+/// This many scans of 64 cells count as one unit of the route budget.
 const SCANS_PER_UNIT: u32 = 64;
 
 #[derive(Clone, Copy)]
 struct JumpPoint {
     at: IVec2,
-    /// The straight direction in which it was reached. Zero at the start.
+    /// The direction along an axis in which the search reached this point. It is zero for the start.
     heading: IVec2,
     parent: u32,
     cost: f32,
     done: bool,
 }
 
+/// The memory that jump point searches on one thread reuse.
 #[derive(Default)]
-struct Scratch {
+struct SearchBuffers {
     nodes: Vec<JumpPoint>,
     numbers: FxHashMap<u32, u32>,
-    /// The estimate's bits, which sort as it does, above the node's number.
+    /// The open list. An entry has the bits of the estimated cost in its high half, where they sort as the cost does,
+    /// and the node's index in its low half.
     open: BinaryHeap<Reverse<u64>>,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
 }
 
-struct Search<'a> {
-    board: &'a Board,
+/// The state of one jump point search.
+struct JumpPointSearch<'a> {
+    board: &'a BitGrid,
     goal: IVec2,
-    greed: f32,
+    heuristic_weight: f32,
     scans: u32,
     max_scans: u32,
-    scratch: &'a mut Scratch,
+    scratch: &'a mut SearchBuffers,
 }
 
-/// How a search ended.
-pub(super) enum Searched {
-    /// The cells at which the way turns, both ends included.
+/// How a jump point search ended.
+pub(super) enum SearchOutcome {
+    /// A path was found. These are the cells at which it turns, with both ends included.
     Found(Vec<IVec2>),
     NoWay,
     OverBudget,
 }
 
-/// Looks for a way from `start` to `goal` for about `budget`, and adds what that took to `work`.
-pub(super) fn search(board: &Board, start: IVec2, goal: IVec2, budget: u32, work: &mut u32) -> Searched {
+/// Searches for a path from `start` to `goal`, and gives up after about `budget` units of work. Adds the units that it
+/// used to `work`.
+pub(super) fn search(board: &BitGrid, start: IVec2, goal: IVec2, budget: u32, work: &mut u32) -> SearchOutcome {
     SCRATCH.with_borrow_mut(|scratch| {
         let max_scans = budget.saturating_mul(SCANS_PER_UNIT);
-        let mut search = Search { board, goal, greed: GREED, scans: 0, max_scans, scratch };
-        let mut searched = search.run(start);
-        // Pruning is proven complete only for an honest estimate, so a greedy failure is checked.
-        if matches!(searched, Searched::NoWay) {
-            search.greed = 1.0;
-            searched = search.run(start);
+        let mut search =
+            JumpPointSearch { board, goal, heuristic_weight: HEURISTIC_WEIGHT, scans: 0, max_scans, scratch };
+        let mut outcome = search.run(start);
+        // Jump point pruning is proven complete only for a heuristic that never overestimates, so a failure of the
+        // weighted search is checked without the weight.
+        if matches!(outcome, SearchOutcome::NoWay) {
+            search.heuristic_weight = 1.0;
+            outcome = search.run(start);
         }
         *work += search.scans / SCANS_PER_UNIT + 1;
-        searched
+        outcome
     })
 }
 
@@ -75,9 +83,10 @@ fn octile(a: IVec2, b: IVec2) -> f32 {
     span.max_element() as f32 + (std::f32::consts::SQRT_2 - 1.0) * span.min_element() as f32
 }
 
-/// Goes along a row from `x` to the goal, or to the first cell past which a wall beside the row has ended.
+/// Scans row `y` from `x` in the direction `step`, and returns the column of the next jump point: the goal, or the
+/// first cell past the end of a wall beside the row. Returns `None` if a wall blocks the row first.
 #[inline]
-fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2, scans: &mut u32) -> Option<i32> {
+fn scan(bits: &BitRows, x: i32, y: i32, step: i32, goal: IVec2, scans: &mut u32) -> Option<i32> {
     let mut from = x;
     let stop = loop {
         *scans += 1;
@@ -100,8 +109,8 @@ fn scan(bits: &Bits, x: i32, y: i32, step: i32, goal: IVec2, scans: &mut u32) ->
     bits.get(stop, y).then_some(stop)
 }
 
-impl Search<'_> {
-    fn run(&mut self, start: IVec2) -> Searched {
+impl JumpPointSearch<'_> {
+    fn run(&mut self, start: IVec2) -> SearchOutcome {
         self.scratch.nodes.clear();
         self.scratch.numbers.clear();
         self.scratch.open.clear();
@@ -110,17 +119,17 @@ impl Search<'_> {
             let number = entry as u32;
             let node = self.scratch.nodes[number as usize];
             if node.at == self.goal {
-                return Searched::Found(self.turns(node));
+                return SearchOutcome::Found(self.turns(node));
             }
             if self.scans > self.max_scans {
-                return Searched::OverBudget;
+                return SearchOutcome::OverBudget;
             }
             if !node.done {
                 self.scratch.nodes[number as usize].done = true;
                 self.expand(number, node);
             }
         }
-        Searched::NoWay
+        SearchOutcome::NoWay
     }
 
     fn expand(&mut self, number: u32, node: JumpPoint) {
@@ -159,9 +168,11 @@ impl Search<'_> {
         }
     }
 
-    /// Cells on a diagonal never become nodes: what their straight scans find hangs from `parent` itself.
+    /// Scans along a diagonal. Its cells never become nodes: the jump points that straight scans find from them become
+    /// children of `parent` itself.
     fn diagonal(&mut self, parent: u32, mut at: IVec2, heading: IVec2, mut cost: f32) {
-        let (across, down) = (heading.with_y(0), heading.with_x(0));
+        let across = heading.with_y(0);
+        let down = heading.with_x(0);
         while self.is_open(at + across) && self.is_open(at + down) && self.is_open(at + heading) {
             at += heading;
             cost += std::f32::consts::SQRT_2;
@@ -176,7 +187,7 @@ impl Search<'_> {
     fn reach(&mut self, at: IVec2, heading: IVec2, parent: u32, cost: f32) {
         const SCANS_PER_NODE: u32 = 6;
         self.scans += SCANS_PER_NODE;
-        let Scratch { nodes, numbers, open } = &mut *self.scratch;
+        let SearchBuffers { nodes, numbers, open } = &mut *self.scratch;
         let node = JumpPoint { at, heading, parent, cost, done: false };
         let number = match numbers.entry((at.y << 16 | at.x) as u32) {
             Entry::Vacant(entry) => {
@@ -192,7 +203,7 @@ impl Search<'_> {
                 *entry.get()
             }
         };
-        let estimate = cost + self.greed * octile(at, self.goal);
+        let estimate = cost + self.heuristic_weight * octile(at, self.goal);
         open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
     }
 

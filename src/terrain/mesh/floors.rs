@@ -1,9 +1,9 @@
-//! What people and tools ask of a navmesh: its floors and storeys, and what a line meets.
+//! Navmesh queries for tools and user interfaces: floors, storeys, ray casts and polygons to draw.
 
 use super::NavMesh;
-use super::layer::Layer;
+use super::layer::MeshLayer;
 use super::level::{location_of, point_of};
-use super::rays::entry;
+use super::rays::intersect_box;
 use crate::base::Location;
 use crate::terrain::{Agent, Link};
 use glam::Vec2;
@@ -13,20 +13,21 @@ impl NavMesh {
     pub fn cast(&self, from: Location, to: Location) -> Option<Location> {
         let [from, to] = [from, to].map(|end| end.is_sane().then(|| point_of(end)));
         let (from, to) = from.zip(to).filter(|(from, to)| from != to)?;
-        let doors = self.closed.iter().filter_map(|door| entry(*door, from, to));
+        let doors = self.closed.iter().filter_map(|door| intersect_box(*door, from, to));
         let share = doors.chain(self.baked.rays.first_hit(from, to).map(|hit| hit.share)).reduce(f32::min)?;
         Some(location_of(from.lerp(to, share)))
     }
 
-    /// The first surface straight under a location and within a depth, and the cosine of its slope.
+    /// The first surface straight under a location and at most `depth` below it, with the cosine of that surface's
+    /// slope.
     pub(crate) fn surface_under(&self, at: Location, depth: f32) -> Option<(Location, f32)> {
         let hit = self.baked.rays.first_hit(point_of(at), point_of(at.raised(-depth)))?;
-        // To the millimetre, a level floor has one height wherever it is met from.
+        // Round to the millimetre, so that a flat floor has the same height wherever the ray starts.
         let height = ((at.in_space().z - depth * hit.share) * 1000.0).round() / 1000.0;
         Some((Location::new(at.xy, height + 0.0), hit.normal.y))
     }
 
-    /// A point of the mesh, moved onto the very surface that it stands for.
+    /// Moves a point of the navmesh, whose heights are approximate, onto the level's triangle at that place.
     pub(crate) fn settle(&self, at: Location) -> Location {
         const PLAY: f32 = 0.3;
         self.surface_under(at.raised(PLAY), 3.0 * PLAY).map_or(at, |(surface, _)| surface)
@@ -42,13 +43,14 @@ impl NavMesh {
 
     /// The first floor that lies straight under a location.
     pub fn floor_under(&self, mut from: Location) -> Option<Location> {
-        /// Surfaces that are this near each other count as one, and the mesh lies this near to its surface.
+        /// After a surface that is no floor, the search resumes this far below it, so closer surfaces count as one.
         const THIN: f32 = 0.05;
+        /// The farthest that the navmesh lies above or below the surface that it was baked from.
         const FIT: f32 = 0.5;
         while from.is_sane() {
             let (at, upright) =
                 self.surface_under(from, (from.height()? - self.level().bounds.low.y).max(0.0) + 1.0)?;
-            let has_mesh = |layer: &Layer| {
+            let has_mesh = |layer: &MeshLayer| {
                 let site = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
                 let is_beside = |site: Location| {
                     let [from, to] = [site, at].map(|end| point_of(end.raised(FIT)));
@@ -65,11 +67,13 @@ impl NavMesh {
         None
     }
 
-    /// The heights at which much of its floor lies, the lowest first. There is at least one.
+    /// The heights at which much of the level's floor lies, the lowest first. There is at least one.
     pub fn storeys(&self) -> Vec<f32> {
-        /// Storeys are this far apart at least, and each has this share of the largest one's floor.
+        /// The least difference in height between two storeys, in metres.
         const APART: f32 = 2.0;
+        /// The least floor area of a storey, as a share of the largest storey's.
         const MIN_SHARE: f32 = 0.03;
+        /// Floor areas are added up in bands of this height, in metres.
         const BAND: f32 = 0.3;
         let layer = self.baked.layers.iter().find(|layer| !layer.polygons.is_empty()).expect("baking found a floor");
         let floor = |number: u32| {
@@ -93,13 +97,13 @@ impl NavMesh {
         storeys
     }
 
-    /// The corners of each polygon on which a species can walk, to draw.
+    /// The corners of each polygon on which a species can walk, for drawing the navmesh.
     pub fn polygons(&self, agent: &Agent) -> impl Iterator<Item = Vec<Location>> {
-        let surface = self.surface(agent);
+        let query = self.query(agent);
         let corners = move |number: u32| {
-            let corner = |at: Vec2| surface.layer.site(number, at).at;
-            surface.layer.polygons[number as usize].edges.iter().map(|edge| corner(edge.from)).collect()
+            let corner = |at: Vec2| query.layer.site(number, at).at;
+            query.layer.polygons[number as usize].edges.iter().map(|edge| corner(edge.from)).collect()
         };
-        (0..surface.layer.polygons.len() as u32).filter(move |number| surface.is_open(*number)).map(corners)
+        (0..query.layer.polygons.len() as u32).filter(move |number| query.is_open(*number)).map(corners)
     }
 }

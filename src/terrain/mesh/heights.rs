@@ -4,38 +4,42 @@ use super::bake::VOXEL_HEIGHT;
 use glam::{IVec2, Vec2};
 use rerecast::CompactHeightfield;
 
-pub(super) struct Heights {
+/// The heights of the floors in each column of a baked level's voxels.
+pub(super) struct FloorHeights {
     origin: Vec2,
-    /// The height that a voxel's number counts from.
+    /// The height in metres of voxel 0 in a column.
     base: f32,
     width: f32,
     size: IVec2,
-    /// Where each column's floors begin, row by row, and where the last one's end.
+    /// The index in `floors` at which each column begins, row by row, followed by the index at which the last one ends.
     starts: Vec<u32>,
     /// The region of each floor, and its height in voxels.
     floors: Vec<(u16, u16)>,
 }
 
-impl Heights {
+impl FloorHeights {
     pub fn new(voxels: &CompactHeightfield) -> Self {
-        let (mut starts, mut floors) = (vec![0], Vec::new());
+        let mut starts = vec![0];
+        let mut floors = Vec::new();
         for column in &voxels.cells {
             floors.extend(voxels.spans[column.index_range()].iter().map(|span| (span.region.bits(), span.y)));
             starts.push(floors.len() as u32);
         }
-        let (low, size) = (voxels.aabb.min, IVec2::new(voxels.width.into(), voxels.height.into()));
+        let low = voxels.aabb.min;
+        let size = IVec2::new(voxels.width.into(), voxels.height.into());
         // A voxel's top lies above the surface in it.
         let base = low.y - VOXEL_HEIGHT / 2.0;
         Self { origin: Vec2::new(low.x, low.z), base, width: voxels.cell_size, size, starts, floors }
     }
 
-    /// A corner of the voxel grid, on the plane and in height.
+    /// Converts a corner of the voxel grid to a position on the plane and a height.
     pub fn corner(&self, [x, up, y]: [u16; 3]) -> (Vec2, f32) {
         (self.origin + Vec2::new(x.into(), y.into()) * self.width, self.height(up))
     }
 
-    /// Of a region's floor at a point. A polygon can stray far from its region's voxels, and a spiral passes over itself.
-    /// The floor is then the one nearest to an estimate.
+    /// The height of a region's floor at a point. The region may have no voxel there, because a polygon can stray far
+    /// from its voxels, or several, because a spiral passes over itself. In both cases this returns the floor nearest
+    /// to `estimate`.
     #[inline]
     pub fn at(&self, point: Vec2, region: u16, estimate: impl Fn() -> f32) -> f32 {
         let column = ((point - self.origin) / self.width).as_ivec2();
@@ -46,17 +50,20 @@ impl Heights {
         }
     }
 
-    /// At a ledge the column may lack the floor, so those around it count too.
+    /// The height of the floor nearest to `estimate`. At a ledge the column may lack that floor, so the columns around
+    /// it are searched too.
     #[inline(never)]
     fn nearest(&self, column: IVec2, estimate: f32) -> f32 {
-        /// In metres: by how much a floor of another column must be nearer.
+        /// A floor in a neighbouring column is chosen only if it is nearer to the estimate by this many metres.
         const ASIDE: f32 = 1.0;
-        let (mut least, mut best) = (f32::MAX, estimate);
+        let mut least = f32::MAX;
+        let mut best = estimate;
         for offset in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             for height in self.column(column + 2 * offset).iter().map(|(_, up)| self.height(*up)) {
                 let miss = (height - estimate).abs() + if offset == IVec2::ZERO { 0.0 } else { ASIDE };
                 if miss < least {
-                    (least, best) = (miss, height);
+                    least = miss;
+                    best = height;
                 }
             }
         }

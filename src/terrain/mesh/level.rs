@@ -1,4 +1,4 @@
-//! The geometry of a level, as it was given.
+//! `Level`: the geometry of a 3D level, before it is baked.
 
 use crate::base::plane::FARTHEST;
 use crate::base::{Error, Location, Name};
@@ -19,14 +19,14 @@ pub struct Level {
     pub(super) bounds: Bounds,
 }
 
-/// A box along the axes, with y up.
+/// An axis-aligned bounding box, with y up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bounds {
     pub low: Vec3,
     pub high: Vec3,
 }
 
-/// A location as a point of the level's own space. One without a height is at 0.
+/// Converts a location to a point in the level's coordinates, where y is up. A missing height becomes 0.
 pub(super) fn point_of(location: Location) -> Vec3 {
     location.in_space().xzy()
 }
@@ -51,16 +51,16 @@ impl Bounds {
 }
 
 impl Level {
-    /// The most triangles.
+    /// The most triangles that a level can have.
     pub(crate) const MAX_TRIANGLES: usize = 1_000_000;
-    /// The most metres along any axis.
+    /// The largest size of a level along any axis, in metres.
     pub(crate) const MAX_EXTENT: f32 = 1000.0;
     const MAX_DOORS: usize = 1000;
 
-    /// A level of these triangles.
+    /// Creates a level from triangles, each given as three corners.
     ///
     /// # Errors
-    /// If there are none or over 1,000,000, a corner is not finite, or the level is over 1,000 m along an axis.
+    /// If there are no triangles or over 1,000,000, a corner is not finite, or the level is over 1,000 m along an axis.
     pub fn new(triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Result<Self, Error> {
         let triangles = triangles.into_iter().take(Self::MAX_TRIANGLES + 1).map(|corners| corners.map(Vec3::from));
         let triangles: Arc<[[Vec3; 3]]> = triangles.collect();
@@ -73,7 +73,8 @@ impl Level {
         } else if let Some(corner) = corners().find(|corner| !corner.is_finite()) {
             format!("this level has a corner at {corner}, which is not finite")
         } else if bounds.size().max_element() > Self::MAX_EXTENT {
-            let ([x, y, z], most) = (bounds.size().round().to_array(), Self::MAX_EXTENT);
+            let [x, y, z] = bounds.size().round().to_array();
+            let most = Self::MAX_EXTENT;
             format!(
                 "this level is {x} x {z} units and {y} high, and the limit is {most} metres each way; \
                  if its units are centimetres, scale it by 0.01"
@@ -91,7 +92,9 @@ impl Level {
     /// # Errors
     /// If a corner has no height or is not finite, or there are 1,000 doors already.
     pub fn add_door(&mut self, name: &str, corners: [Location; 2]) -> Result<(), Error> {
-        corners.iter().try_for_each(|corner| Location::checked(name, *corner).map(drop))?;
+        for corner in corners {
+            Location::checked(name, corner)?;
+        }
         if corners.iter().any(|corner| corner.height().is_none()) {
             return Err(Error::Invalid(format!("both corners of the door `{name}` need a height")));
         }
@@ -106,22 +109,23 @@ impl Level {
         Self { places, ..self }
     }
 
-    /// Its triangles.
+    /// The level's triangles.
     pub fn triangles(&self) -> impl ExactSizeIterator<Item = [[f32; 3]; 3]> {
         self.triangles.iter().map(|corners| corners.map(Into::into))
     }
 
-    /// The named nodes of the glTF file that it came from.
+    /// The level's named places, which are the named nodes of the glTF file that it came from.
     pub fn places(&self) -> impl Iterator<Item = (&str, Location)> {
         self.places.iter().map(|(name, at)| (&**name, *at))
     }
 
-    /// The lowest and the highest corner of the box around it.
+    /// The lowest and the highest corner of the level's bounding box.
     pub fn bounds(&self) -> [Location; 2] {
         self.bounds.corners()
     }
 
-    /// Whether it is as tall as a tower and has no detail of a body's size.
+    /// Whether the level was probably exported in centimetres: it is as tall as a tower, and most of its triangles are
+    /// far larger than a body.
     pub(crate) fn looks_like_centimetres(&self) -> bool {
         const TALL: f32 = 150.0;
         const COARSE: f32 = 10.0;

@@ -1,35 +1,35 @@
-//! A navmesh, for levels with floors above floors.
+//! `NavMesh`: a terrain baked from a 3D level, which can have floors above floors.
 
 mod bake;
-mod detour;
+mod bypass;
 mod floors;
 mod heights;
 mod layer;
 mod level;
+mod query;
 mod rays;
 mod search;
-mod surface;
 
 pub use level::Level;
 
 use super::{Agent, Answer, Line, Link, Obstacle, Passage, Route, RouteHints, Size, Terrain};
 use crate::base::{Error, Fault, Location, Name};
-use detour::Detours;
-use layer::Layer;
+use bypass::ObstacleBypass;
+use layer::MeshLayer;
 use level::{Bounds, point_of};
-use rays::{Rays, entry};
-use search::Search;
+use query::{Connectivity, MeshQuery};
+use rays::{RayCaster, intersect_box};
+use search::PolygonSearch;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use surface::{Connections, Surface};
 
 /// A [`Terrain`] made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
 /// every platform.
 ///
-/// Its serde form is for copies of one build, and is baked again as it is read. It has no version, so it is no storage
-/// format: keep the level's own file.
+/// A navmesh's serde form is for sending it between copies of one build, and the mesh is baked again when it is read.
+/// That form has no version, so do not use it for storage: keep the level's own file.
 ///
 /// ```
 /// use critters::{Agent, Level, Line, Location, NavMesh, Species, Terrain};
@@ -42,28 +42,30 @@ use surface::{Connections, Surface};
 /// # Ok::<(), critters::Error>(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "Recipe", try_from = "Recipe")]
+#[serde(into = "SerializedNavMesh", try_from = "SerializedNavMesh")]
 pub struct NavMesh {
-    baked: Arc<Baked>,
+    baked: Arc<BakedLevel>,
     links: Arc<[Link]>,
-    /// The names of the closed doors, and their boxes.
+    /// The names of the closed doors.
     shut: BTreeSet<Name>,
+    /// The boxes of the closed doors.
     closed: Arc<[Bounds]>,
     revision: u64,
-    /// By layer. Each is worked out when first needed, and again after a change.
-    connections: Arc<[OnceLock<Connections>]>,
+    /// The connectivity of each layer. It is computed when first needed, and again after a door or the links change.
+    connectivity: Arc<[OnceLock<Connectivity>]>,
 }
 
-struct Baked {
+/// The part of a navmesh that never changes after baking, and that its clones share.
+struct BakedLevel {
     level: Level,
-    rays: Rays,
-    /// The narrowest first.
-    layers: Vec<Layer>,
+    rays: RayCaster,
+    /// A layer for each size of body, the narrowest first.
+    layers: Vec<MeshLayer>,
 }
 
-/// All that a navmesh is baked from again.
+/// The serde form of a navmesh: everything that is needed to bake it again.
 #[derive(Serialize, Deserialize)]
-struct Recipe {
+struct SerializedNavMesh {
     level: Level,
     sizes: Vec<Size>,
     links: Vec<Link>,
@@ -72,11 +74,11 @@ struct Recipe {
 }
 
 impl NavMesh {
-    /// The most sizes of body that one is baked for.
+    /// The most sizes of body that a navmesh can be baked for.
     const MAX_SIZES: usize = 16;
 
-    /// Bakes a mesh for each different size among some species. Any other body takes the narrowest mesh that it fits.
-    /// The level's doors start open.
+    /// Bakes a mesh for each different body size among the agents. A body of any other size uses the narrowest mesh
+    /// that it fits. The level's doors start open.
     ///
     /// # Errors
     /// If no floor can be walked on, there are no sizes or over 16, or the level is too intricate.
@@ -84,28 +86,30 @@ impl NavMesh {
         Self::bake_with_progress(level, agents, |_| {})
     }
 
-    /// As [`bake`](Self::bake), telling `progress` now and then what share is done, from 0 to 1.
+    /// Bakes a navmesh as [`bake`](Self::bake) does, and calls `progress` now and then with the share that is done,
+    /// from 0 to 1.
     ///
     /// # Errors
-    /// As for [`bake`](Self::bake).
+    /// In the same cases as [`bake`](Self::bake).
     pub fn bake_with_progress(
         level: &Level,
         agents: impl IntoIterator<Item = Agent>,
         mut progress: impl FnMut(f32),
     ) -> Result<Self, Error> {
-        Self::bake_sizes(level, &distinct(agents), &mut progress)
+        Self::bake_sizes(level, &distinct_sizes(agents), &mut progress)
     }
 
     pub(crate) fn bake_sizes(level: &Level, sizes: &[Size], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
         if !(1..=Self::MAX_SIZES).contains(&sizes.len()) {
-            let (most, count) = (Self::MAX_SIZES, sizes.len());
+            let most = Self::MAX_SIZES;
+            let count = sizes.len();
             return Err(Error::Invalid(format!("a level is baked for 1 to {most} sizes of body, not {count}")));
         }
         let mut layer = |(nth, size): (usize, &Size)| {
             let baked = bake::bake(level, *size, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))?;
-            Ok(Layer::new(*size, &baked))
+            Ok(MeshLayer::new(*size, &baked))
         };
-        let layers: Result<Vec<Layer>, Error> = sizes.iter().enumerate().map(&mut layer).collect();
+        let layers: Result<Vec<MeshLayer>, Error> = sizes.iter().enumerate().map(&mut layer).collect();
         progress(1.0);
         let layers = layers?;
         if layers.iter().all(|layer| layer.polygons.is_empty()) {
@@ -115,29 +119,35 @@ impl NavMesh {
                  {slope} degrees; a level has y up, a metre to the unit, and floors that face upward"
             )));
         }
-        let baked = Arc::new(Baked { level: level.clone(), rays: Rays::new(&level.triangles), layers });
-        let (links, shut, closed, connections) = Default::default();
-        let mut mesh = Self { baked, links, shut, closed, revision: 0, connections };
-        mesh.change();
+        let baked = Arc::new(BakedLevel { level: level.clone(), rays: RayCaster::new(&level.triangles), layers });
+        let mut mesh = Self {
+            baked,
+            links: Arc::default(),
+            shut: BTreeSet::new(),
+            closed: Arc::default(),
+            revision: 0,
+            connectivity: Arc::default(),
+        };
+        mesh.start_revision();
         Ok(mesh)
     }
 
-    /// What it was baked from.
+    /// The level that the navmesh was baked from.
     pub fn level(&self) -> &Level {
         &self.baked.level
     }
 
-    /// Replaces its links. Creatures find new routes by themselves.
+    /// Replaces the navmesh's links. Creatures find new routes by themselves.
     ///
     /// # Errors
-    /// If there are over 1,000, or an end is not finite.
+    /// If there are over 1,000 links, or an end of one is not finite.
     pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
         self.links = Link::checked(links)?;
-        self.change();
+        self.start_revision();
         Ok(())
     }
 
-    /// Its links.
+    /// The navmesh's links.
     pub fn links(&self) -> &[Link] {
         &self.links
     }
@@ -150,8 +160,9 @@ impl NavMesh {
         let doors = &self.baked.level.doors;
         let unknown = || Fault::unknown("door", name, doors.keys().map(|name| &**name));
         let (name, _) = doors.get_key_value(name).ok_or_else(unknown)?;
-        if if open { self.shut.remove(name) } else { self.shut.insert(name.clone()) } {
-            self.change();
+        let has_changed = if open { self.shut.remove(name) } else { self.shut.insert(name.clone()) };
+        if has_changed {
+            self.start_revision();
         }
         Ok(())
     }
@@ -165,41 +176,44 @@ impl NavMesh {
         self.baked.layers.iter().map(|layer| layer.size).collect()
     }
 
-    /// Whether baking a level for some species would give this mesh.
+    /// Whether baking `level` for `agents` would give this mesh.
     pub(crate) fn is_baked_from(&self, level: &Level, agents: &[Agent]) -> bool {
-        self.sizes() == distinct(agents.iter().copied()) && self.level() == level
+        self.sizes() == distinct_sizes(agents.iter().copied()) && self.level() == level
     }
 
     pub(crate) fn at_revision(self, revision: u64) -> Self {
         Self { revision, ..self }
     }
 
-    fn change(&mut self) {
+    /// Starts a new revision after a door or the links have changed, and drops what was derived from them.
+    fn start_revision(&mut self) {
         self.revision += 1;
         self.closed = self.shut.iter().map(|name| self.baked.level.doors[name]).collect();
-        self.connections = self.baked.layers.iter().map(|_| OnceLock::new()).collect();
+        self.connectivity = self.baked.layers.iter().map(|_| OnceLock::new()).collect();
     }
 
-    /// The mesh of a body's own size, or else the narrowest that it fits, or else the widest.
+    /// The layer to query for a body: the one baked for its size, or else the narrowest that it fits, or else the
+    /// widest.
     #[inline]
-    fn surface(&self, &Agent { size, .. }: &Agent) -> Surface<'_> {
+    fn query(&self, &Agent { size, .. }: &Agent) -> MeshQuery<'_> {
         let layers = &self.baked.layers;
-        let fits = |layer: &Layer| layer.size.radius >= size.radius && layer.size.height >= size.height;
+        let fits = |layer: &MeshLayer| layer.size.radius >= size.radius && layer.size.height >= size.height;
         let own = layers.iter().position(|layer| layer.size == size);
         let nth = own.or_else(|| layers.iter().position(fits)).unwrap_or(layers.len() - 1);
-        let connections =
-            self.connections[nth].get_or_init(|| Connections::new(&layers[nth], &self.closed, &self.links));
-        Surface { layer: &layers[nth], connections }
+        let connectivity =
+            self.connectivity[nth].get_or_init(|| Connectivity::new(&layers[nth], &self.closed, &self.links));
+        MeshQuery { layer: &layers[nth], connectivity }
     }
 
-    /// The surface for a question that makes sense.
+    /// The layer to query for a passage, or `None` if an end of the passage is not finite or is too large.
     #[inline]
-    fn asked(&self, passage: &Passage) -> Option<Surface<'_>> {
-        (passage.from.is_sane() && passage.to.is_sane()).then(|| self.surface(&passage.agent))
+    fn query_for_passage(&self, passage: &Passage) -> Option<MeshQuery<'_>> {
+        (passage.from.is_sane() && passage.to.is_sane()).then(|| self.query(&passage.agent))
     }
 }
 
-fn distinct(agents: impl IntoIterator<Item = Agent>) -> Vec<Size> {
+/// The different body sizes among some agents, the narrowest first.
+fn distinct_sizes(agents: impl IntoIterator<Item = Agent>) -> Vec<Size> {
     let mut sizes: Vec<Size> = agents.into_iter().map(|agent| agent.size).collect();
     sizes.sort_by_key(|size| [size.radius, size.height, size.climb, size.slope].map(f32::to_bits));
     sizes.dedup();
@@ -212,23 +226,24 @@ impl Terrain for NavMesh {
     }
 
     fn walk(&self, passage: Passage) -> Option<Location> {
-        let surface = self.asked(&passage)?;
-        let end = surface.walk(surface.locate(passage.from)?, passage.to.xy)?;
-        let extra = passage.radius - surface.layer.size.radius;
-        (end.at.rise(passage.to) == 0.0 && (extra <= 0.0 || surface.has_room(end, extra))).then_some(end.at)
+        let query = self.query_for_passage(&passage)?;
+        let end = query.walk(query.locate(passage.from)?, passage.to.xy)?;
+        let extra = passage.radius - query.layer.size.radius;
+        (end.at.rise(passage.to) == 0.0 && (extra <= 0.0 || query.has_room(end, extra))).then_some(end.at)
     }
 
     fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
         /// An end without a height is taken to be at least this far above its floor.
         const LOWEST: f32 = 0.5;
         let lifted = |end: Location, other: Location| {
-            let floor = || Some(self.surface(&agent).layer.nearest(end, other, |_| true)?.at);
+            let floor = || Some(self.query(&agent).layer.nearest(end, other, |_| true)?.at);
             let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
             point_of(if end.height().is_some() { end } else { on_floor() })
         };
         from.is_sane() && to.is_sane() && {
             let (from, to) = (lifted(from, to), lifted(to, from));
-            self.closed.iter().all(|door| entry(*door, from, to).is_none()) && self.baked.rays.is_clear(from, to)
+            self.closed.iter().all(|door| intersect_box(*door, from, to).is_none())
+                && self.baked.rays.is_clear(from, to)
         }
     }
 
@@ -237,7 +252,7 @@ impl Terrain for NavMesh {
     }
 
     fn snap(&self, passage: Passage) -> Option<Location> {
-        Some(self.asked(&passage)?.snap(passage.from, passage.to, &passage.agent)?.at)
+        Some(self.query_for_passage(&passage)?.snap(passage.from, passage.to, &passage.agent)?.at)
     }
 
     fn route(&self, passage: Passage) -> Route {
@@ -246,21 +261,21 @@ impl Terrain for NavMesh {
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
         let Passage { from, to, radius, jam, agent } = passage;
-        let Some(surface) = self.asked(&passage) else { return Route::none() };
+        let Some(query) = self.query_for_passage(&passage) else { return Route::none() };
         let goal = if to.height().is_some() { to } else { self.snap(passage).map_or(to, |room| room.with_xy(to.xy)) };
-        let Some((start, goal)) = surface.locate(from).zip(surface.locate(goal)) else { return Route::none() };
-        if !agent.takes_links() && surface.island(start.polygon) != surface.island(goal.polygon) {
+        let Some((start, goal)) = query.locate(from).zip(query.locate(goal)) else { return Route::none() };
+        if !agent.takes_links() && query.island(start.polygon) != query.island(goal.polygon) {
             return Route::none();
         }
-        // One that stands on the destination is a target, and is left out.
+        // An obstacle that stands on the destination is the body's target, and is left out.
         let in_the_way = hints.obstacles.iter().filter(|it| it.at.distance(to) > it.radius);
         let jam = jam.map(|at| Obstacle { at, radius: Obstacle::JAM_RADIUS });
         let obstacles = &Vec::from_iter(in_the_way.map(|it| Obstacle { radius: it.radius + radius, ..*it }).chain(jam));
-        let mut search = Search { surface, agent: &agent, obstacles, work: 0 };
-        let mut detours = Detours { surface, obstacles, work: 0 };
+        let mut search = PolygonSearch { query, agent: &agent, obstacles, work: 0 };
+        let mut bypass = ObstacleBypass { query, obstacles, work: 0 };
         let found = search.run(start, goal);
-        let found = if obstacles.is_empty() { found } else { found.and_then(|corners| detours.apply(corners)) };
-        found.map_or_else(Route::none, |corners| Route::new(Answer::Found, corners)).costing(search.work + detours.work)
+        let found = if obstacles.is_empty() { found } else { found.and_then(|corners| bypass.apply(corners)) };
+        found.map_or_else(Route::none, |corners| Route::new(Answer::Found, corners)).costing(search.work + bypass.work)
     }
 
     fn revision(&self) -> u64 {
@@ -275,17 +290,19 @@ impl fmt::Debug for NavMesh {
     }
 }
 
-impl From<NavMesh> for Recipe {
+impl From<NavMesh> for SerializedNavMesh {
     fn from(mesh: NavMesh) -> Self {
-        let (level, sizes, links) = (mesh.level().clone(), mesh.sizes(), mesh.links.to_vec());
+        let level = mesh.level().clone();
+        let sizes = mesh.sizes();
+        let links = mesh.links.to_vec();
         Self { level, sizes, links, shut: mesh.shut, revision: mesh.revision }
     }
 }
 
-impl TryFrom<Recipe> for NavMesh {
+impl TryFrom<SerializedNavMesh> for NavMesh {
     type Error = Error;
 
-    fn try_from(Recipe { level, sizes, links, shut, revision }: Recipe) -> Result<Self, Error> {
+    fn try_from(SerializedNavMesh { level, sizes, links, shut, revision }: SerializedNavMesh) -> Result<Self, Error> {
         let mut mesh = Self::bake_sizes(&level, &sizes, &mut |_| {})?;
         mesh.set_links(links)?;
         shut.iter().try_for_each(|door| mesh.set_door(door, false))?;

@@ -1,4 +1,4 @@
-//! Rays against a level's triangles, through a bounding volume hierarchy, and against its doors.
+//! Casts rays against a level's triangles, through a bounding volume hierarchy, and against its doors.
 
 use super::level::Bounds;
 use glam::Vec3;
@@ -7,25 +7,27 @@ use obvhs::bvh2::Bvh2;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 use obvhs::ray::{Ray, RayHit};
 
-/// Triangles reach this share beyond their edges, so that no ray slips through a seam.
+/// Triangles are enlarged by this share of their size, so that no ray slips through the seam between two.
 const SEAM: f32 = 1e-4;
-/// Boxes reach this far beyond their triangles, so that the shape of the tree changes no answer.
+/// Bounding boxes extend this far beyond their triangles, so that the shape of the tree never changes an answer.
 const PADDING: f32 = 0.01;
 
-pub(super) struct Rays {
+/// A level's triangles in a bounding volume hierarchy, for casting rays.
+pub(super) struct RayCaster {
     tree: Bvh2,
-    /// In the order of the tree's leaves: a corner, and the two edges from it.
+    /// The triangles in the order of the tree's leaves. Each is stored as a corner and the two edges that start there.
     triangles: Vec<[Vec3; 3]>,
 }
 
-pub(crate) struct Hit {
-    /// Of the way from the start to the end.
+/// Where a ray meets a triangle.
+pub(crate) struct TriangleHit {
+    /// How far along the ray the hit lies, from 0 at its start to 1 at its end.
     pub share: f32,
-    /// A unit vector, out of the front of the triangle.
+    /// The unit normal on the triangle's front side.
     pub normal: Vec3,
 }
 
-impl Rays {
+impl RayCaster {
     pub fn new(triangles: &[[Vec3; 3]]) -> Self {
         let padded = |Bounds { low, high }: Bounds| {
             let padding = PADDING + 2.0 * SEAM * (high - low).max_element();
@@ -39,20 +41,20 @@ impl Rays {
     }
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        let meet = |_: &Ray, leaf: usize| meeting(&self.triangles[leaf], from, to - from);
+        let meet = |_: &Ray, leaf: usize| intersect_triangle(&self.triangles[leaf], from, to - from);
         from == to || self.tree.ray_traverse_miss(ray(from, to), meet)
     }
 
-    pub fn first_hit(&self, from: Vec3, to: Vec3) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+    pub fn first_hit(&self, from: Vec3, to: Vec3) -> Option<TriangleHit> {
+        let mut first: Option<TriangleHit> = None;
         self.tree.ray_traverse(ray(from, to), &mut RayHit::none(), |_, leaf| {
             let triangle @ [_, along, across] = &self.triangles[leaf];
-            let share = meeting(triangle, from, to - from);
+            let share = intersect_triangle(triangle, from, to - from);
             if share < 1.0 {
                 let normal = along.cross(*across).normalize_or_zero();
-                // Of two faces in one place, the one that looks up counts.
+                // If two faces are hit at the same point, prefer the one that faces upward.
                 if first.as_ref().is_none_or(|first| (share, -normal.y) < (first.share, -first.normal.y)) {
-                    first = Some(Hit { share, normal });
+                    first = Some(TriangleHit { share, normal });
                 }
             }
             share
@@ -67,21 +69,27 @@ fn ray(from: Vec3, to: Vec3) -> Ray {
 
 /// The multiple of `way` at which a ray meets either side of a triangle, by Möller and Trumbore's test, or else infinity.
 #[inline]
-fn meeting(&[corner, along, across]: &[Vec3; 3], from: Vec3, way: Vec3) -> f32 {
-    let (offset, sideways) = (from - corner, way.cross(across));
-    let (scale, upward) = (along.dot(sideways).recip(), offset.cross(along));
-    let (u, v, share) = (offset.dot(sideways) * scale, way.dot(upward) * scale, across.dot(upward) * scale);
+fn intersect_triangle(&[corner, along, across]: &[Vec3; 3], from: Vec3, way: Vec3) -> f32 {
+    let offset = from - corner;
+    let sideways = way.cross(across);
+    let scale = along.dot(sideways).recip();
+    let upward = offset.cross(along);
+    let u = offset.dot(sideways) * scale;
+    let v = way.dot(upward) * scale;
+    let share = across.dot(upward) * scale;
     if u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && share >= 0.0 { share } else { f32::INFINITY }
 }
 
-/// The share of the way at which a line enters a box.
-pub(super) fn entry(Bounds { low, high }: Bounds, from: Vec3, to: Vec3) -> Option<f32> {
-    let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+/// How far along a line it enters a box, from 0 at `from` to 1 at `to`. Returns `None` if the line misses the box.
+pub(super) fn intersect_box(Bounds { low, high }: Bounds, from: Vec3, to: Vec3) -> Option<f32> {
+    let mut enter = 0.0_f32;
+    let mut leave = 1.0_f32;
     for axis in 0..3 {
         let way = to[axis] - from[axis];
         if way != 0.0 {
             let [a, b] = [low, high].map(|side| (side[axis] - from[axis]) / way);
-            (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
+            enter = enter.max(a.min(b));
+            leave = leave.min(a.max(b));
         } else if !(low[axis]..=high[axis]).contains(&from[axis]) {
             return None;
         }

@@ -4,12 +4,14 @@ use super::query::{is_hidden, sees};
 use super::spots::{Next, Spots};
 use crate::base::Location;
 
-/// Cover is looked for this far from the hiding place.
+/// How far from the hiding place the search for cover goes, before the allowance for the size of the group.
 const COVER_RANGE: f32 = 5.0;
 
-/// Fills `slots` with up to `count` places: one that overlooks the zone, and the nearest that cannot be seen from it.
+/// Appends up to `count` places to `slots`: the nearest that cannot be seen from `zone`, and last a lookout's place
+/// with a view of it, if there is one.
 pub(crate) fn find_cover(spots: &Spots, zone: Location, sight: f32, count: usize, slots: &mut Vec<Location>) {
-    let (navigator, range) = (spots.navigator, COVER_RANGE + spots.spacing * (count as f32).sqrt());
+    let navigator = spots.navigator;
+    let range = COVER_RANGE + spots.spacing * (count as f32).sqrt();
     let nearest = |count: usize, will_do: &dyn Fn(Location) -> bool| {
         let (found, _) = Spots { cramped_cost: 0.0, ..*spots }.best(count, u32::MAX, |point, walked, best| {
             let next = if best.is_full() || walked > range { Next::Stop } else { Next::Spread };

@@ -6,36 +6,40 @@ use crate::script::{Quality, Question, Requirement};
 use crate::terrain::{Line, Navigator};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// The most spots that a script's query looks at, and how many lie along its radius at most.
+/// The most spots that one position query of a script looks at.
 const MAX_SPOTS: u32 = 600;
+/// The most spots along the radius of a query. In a wide query the spots lie farther apart to keep to this.
 const SPOTS_PER_RADIUS: f32 = 11.0;
-/// A spot may be this many times the radius away on foot.
-const DETOUR: f32 = 2.0;
-/// In cells of distance: what each cell costs that the group has to go, and what being fully covered is worth.
-const WAY: f32 = 0.3;
-const COVERED: f32 = 1.0;
-/// In radii of the search: what a preference is worth, and the most that luck is.
-const PREFERRED: f32 = 4.0;
-const LUCKY: f32 = 2.0;
-/// Whoever looks is taken to be this wide to either side.
-const FLANK: f32 = 1.5;
-/// Cover counts if it is this far to one side.
+/// The longest walk from a query's centre to a spot, as a multiple of the query's radius.
+const MAX_WALK: f32 = 2.0;
+/// The rating that a spot loses for each cell of its distance from the group. Ratings are measured in cells.
+const DISTANCE_PENALTY: f32 = 0.3;
+/// The rating that a spot gains by being in cover itself, and not just a sidestep from cover.
+const COVER_BONUS: f32 = 1.0;
+/// The rating that a spot gains by meeting a preference, as a multiple of the query's radius.
+const PREFERENCE_BONUS: f32 = 4.0;
+/// The most rating that a spot gains from `Random`, as a multiple of the query's radius.
+const MAX_RANDOM_BONUS: f32 = 2.0;
+/// A spot is hidden only if it also cannot be seen from this far to either side of the watcher.
+const WATCHER_HALF_WIDTH: f32 = 1.5;
+/// A spot counts as having cover if there is cover this far to one side of it.
 const SIDESTEP: f32 = 1.2;
-/// A spot is higher if it is by this much.
+/// A spot counts as higher than a place if it is at least this far above it.
 const HIGHER: f32 = 0.5;
-/// The cosine of 60 degrees. `Beside` is from there to 120 degrees off the front, and `Behind` is beyond that.
-const ABEAM: f32 = 0.5;
+/// The cosine of 60 degrees. A spot is `Beside` a place from 60 to 120 degrees off its front, and `Behind` it beyond
+/// that.
+const COS_60_DEGREES: f32 = 0.5;
 
-/// The best few of some spots.
+/// The best-rated spots that a search has found so far, up to a fixed number.
 pub(crate) struct Shortlist {
     count: usize,
-    /// The best is first, and of equals the earlier.
+    /// The spots with their ratings, the best first. Among equal ratings, the spot that was found first comes first.
     rated: Vec<(f32, Location)>,
 }
 
 impl Shortlist {
-    /// What a spot has to be rated above, to get on the list.
-    pub fn bar(&self) -> f32 {
+    /// The rating that a spot must exceed to get on the list.
+    pub fn threshold(&self) -> f32 {
         self.rated.get(self.count.saturating_sub(1)).map_or(f32::MIN, |(rating, _)| *rating)
     }
 
@@ -49,7 +53,8 @@ impl Shortlist {
 }
 
 impl<'a> Spots<'a> {
-    /// Those of a query, for a body that stands at `from`. There are none if it has no ground.
+    /// The spots that a script's query looks at, for a body that stands at `from`. Returns `None` if the body has no
+    /// standing room.
     pub fn for_query(
         navigator: Navigator<'a>,
         from: Location,
@@ -60,19 +65,22 @@ impl<'a> Spots<'a> {
         Some(Self { navigator, start: navigator.room(from, question.around)?, spacing, cramped_cost: 0.0, is_taken })
     }
 
-    /// The best `count` of at most `budget` spots, and how many it looked at. `rate` is told how far it is to walk to
-    /// one and the best so far. It gives the spot's rating if that will do, and says where to look next.
+    /// Looks at up to `budget` spots, and returns the best `count` of them and how many it looked at.
+    ///
+    /// `rate` is given a spot, the walking distance to it and the best spots so far. It returns the spot's rating, or
+    /// `None` to reject the spot, and how the search should go on.
     pub fn best(
         &self,
         count: usize,
         budget: u32,
         mut rate: impl FnMut(Location, f32, &Shortlist) -> (Option<f32>, Next),
     ) -> (Shortlist, u32) {
-        let (mut best, mut seen) = (Shortlist { count, rated: Vec::new() }, 0);
+        let mut best = Shortlist { count, rated: Vec::new() };
+        let mut seen = 0;
         self.visit(|point, walked| {
             seen += 1;
             let (rating, next) = rate(point, walked, &best);
-            if let Some(rating) = rating.filter(|rating| *rating > best.bar()) {
+            if let Some(rating) = rating.filter(|rating| *rating > best.threshold()) {
                 best.rated.insert(best.rated.partition_point(|(other, _)| *other >= rating), (rating, point));
                 best.rated.truncate(count);
             }
@@ -81,7 +89,9 @@ impl<'a> Spots<'a> {
         (best, seen)
     }
 
-    /// Of equal spots, those nearer to the group are better. `note` is told each spot's rating, if it has one.
+    /// Runs a script's position query, and returns the best `count` spots and how many it looked at. Other things being
+    /// equal, spots nearer to the group are better. `note` is given each spot with its rating, or with `None` if it was
+    /// rejected.
     pub fn answer(
         &self,
         question: &Question,
@@ -91,20 +101,21 @@ impl<'a> Spots<'a> {
         let Question { from, around, radius, ref requirements, .. } = *question;
         let is_costly = |it: &&Requirement| it.quality >= Quality::InView;
         let most_for = |it: &Requirement| {
-            PREFERRED * radius * f32::from(it.is_preference) + COVERED * f32::from(it.quality == Quality::CoverFrom)
+            PREFERENCE_BONUS * radius * f32::from(it.is_preference)
+                + COVER_BONUS * f32::from(it.quality == Quality::CoverFrom)
         };
-        let hope: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
+        let best_possible_gain: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
         self.best(count, MAX_SPOTS, |point, walked, best| {
-            if walked > DETOUR * radius || (walked > 0.0 && !point.is_near(around, radius)) {
+            if walked > MAX_WALK * radius || (walked > 0.0 && !point.is_near(around, radius)) {
                 return (None, Next::Skip);
             }
-            let rating = requirements.iter().try_fold(-WAY * point.distance(from), |rating, it| {
-                // No line is cast for a spot that could not get on the list.
-                if is_costly(&it) && rating + hope <= best.bar() {
+            let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * point.distance(from), |rating, it| {
+                // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
+                if is_costly(&it) && rating + best_possible_gain <= best.threshold() {
                     return None;
                 }
                 let worth = worth(it, point, self.navigator, question);
-                let bonus = if it.is_preference { PREFERRED * radius } else { 0.0 };
+                let bonus = if it.is_preference { PREFERENCE_BONUS * radius } else { 0.0 };
                 worth.map(|worth| rating + worth + bonus).or(it.is_preference.then_some(rating))
             });
             note(point, rating);
@@ -113,7 +124,7 @@ impl<'a> Spots<'a> {
     }
 }
 
-/// What a spot is worth by one requirement, in cells of distance, unless it fails that.
+/// The rating that one requirement gives a spot, in cells, or `None` if the spot fails the requirement.
 fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, question: &Question) -> Option<f32> {
     let Requirement { quality, place, distance, front, .. } = *requirement;
     let ahead = front.dot((spot.xy - place.xy).normalize_or(front));
@@ -122,17 +133,17 @@ fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, questi
         Quality::FarFrom => return Some(spot.distance(place)),
         Quality::Random => {
             let dice = xxh3_64_with_seed(spot.position().map(f32::to_le_bytes).as_flattened(), question.luck);
-            return Some(LUCKY * question.radius * f32::from(dice as u8) / f32::from(u8::MAX));
+            return Some(MAX_RANDOM_BONUS * question.radius * f32::from(dice as u8) / f32::from(u8::MAX));
         }
-        Quality::CoverFrom if is_covered(navigator, place, spot) => return Some(COVERED),
+        Quality::CoverFrom if is_covered(navigator, place, spot) => return Some(COVER_BONUS),
         Quality::CoverFrom => [-SIDESTEP, SIDESTEP].into_iter().any(|step| {
             navigator.walk(spot, aside(place, spot, step).xy.into()).is_some_and(|it| is_covered(navigator, place, it))
         }),
         Quality::Within => spot.is_near(place, distance),
         Quality::Beyond => !spot.is_near(place, distance),
         Quality::HigherThan => spot.height().zip(place.height()).is_some_and(|(own, other)| own >= other + HIGHER),
-        Quality::Beside => ahead.abs() <= ABEAM,
-        Quality::Behind => ahead < -ABEAM,
+        Quality::Beside => ahead.abs() <= COS_60_DEGREES,
+        Quality::Behind => ahead < -COS_60_DEGREES,
         Quality::InView => sees(navigator, place, spot),
         Quality::OutOfView => is_hidden(navigator, place, spot),
         Quality::LineOfFire => {
@@ -142,12 +153,12 @@ fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, questi
     passes.then_some(0.0)
 }
 
-/// From the eyes of one who stands at `from`, to a share of the height of the eyes of one at `to`.
+/// The line from the eyes of a body at `from` to a body at `to`, where it ends at `share` times the height of the eyes.
 fn line(Navigator { agent, .. }: Navigator, from: Location, to: Location, share: f32) -> Line {
     Line::new(from.raised(agent.eye_height()), to.raised(share * agent.eye_height())).by(*agent)
 }
 
-/// A point beside `spot`, across the line to it from `from`.
+/// The point that lies `by` to one side of `spot`, at right angles to the line from `from` to `spot`.
 fn aside(from: Location, spot: Location, by: f32) -> Location {
     spot.with_xy(spot.xy + (spot.xy - from.xy).normalize_or_zero().perp() * by)
 }
@@ -156,14 +167,15 @@ pub(super) fn sees(navigator: Navigator, from: Location, spot: Location) -> bool
     navigator.terrain.can_see(line(navigator, from, spot, 1.0))
 }
 
-/// Whether no part of a body can be seen from about a place.
+/// Whether a body at `spot` is hidden from a watcher at or beside `from`. Both its middle and its sides are tested.
 pub(super) fn is_hidden(navigator: Navigator, from: Location, spot: Location) -> bool {
-    let shows =
-        |side: f32| sees(navigator, aside(spot, from, -side * FLANK), aside(from, spot, side * navigator.radius()));
+    let shows = |side: f32| {
+        sees(navigator, aside(spot, from, -side * WATCHER_HALF_WIDTH), aside(from, spot, side * navigator.radius()))
+    };
     !sees(navigator, from, spot) && !shows(-1.0) && !shows(1.0)
 }
 
-/// Whether a shot at the middle of a body is stopped.
+/// Whether the terrain stops a shot from `from` at the middle of a body at `spot`.
 fn is_covered(navigator: Navigator, from: Location, spot: Location) -> bool {
     !navigator.terrain.can_shoot(line(navigator, from, spot, 0.5))
 }

@@ -1,39 +1,45 @@
-//! The query for a place to flee to: far from the threats, and on a way that leads on.
+//! The search for a place to flee to: far from the threats, and not in a dead end.
 
 use super::spots::{Next, Spots};
 use crate::base::Location;
 use crate::terrain::Navigator;
 
-/// How far ahead it looks in the open, and how far it follows a passage to see where that leads.
+/// How far the search for a refuge goes on open ground, in cells of walking.
 pub(crate) const LOOK_AHEAD: f32 = 10.0;
+/// How far the search follows a narrow passage to see where it leads, in cells of walking.
 const FOLLOW_PASSAGES: f32 = 40.0;
 pub(crate) const SPOT_SPACING: f32 = 1.3;
 const MAX_SPOTS: u32 = 400;
-/// Ground is open where this much of it lies on every side.
-const OPEN: f32 = 3.0;
-/// In cells of distance from the threats: what a cell walked, open ground, a passage that goes on beyond what it can
-/// follow, and keeping to the last plan are worth.
-const WALKED: f32 = 0.3;
-const IN_THE_OPEN: f32 = 24.0;
-const GOES_ON: f32 = 12.0;
-const STICKS_TO_PLAN: f32 = 1.0;
+/// Ground counts as open if a body of this radius would fit on it.
+const OPEN_RADIUS: f32 = 3.0;
+/// The rating that a refuge gains for each cell walked to it. Ratings are measured in cells of distance from the
+/// threats.
+const WALK_BONUS: f32 = 0.3;
+/// The rating that a refuge gains by lying on open ground.
+const OPEN_GROUND_BONUS: f32 = 24.0;
+/// The rating that a refuge gains by lying in a passage that goes on farther than the search follows it.
+const LONG_PASSAGE_BONUS: f32 = 12.0;
+/// The rating that a refuge gains by lying near the previous refuge.
+const SAME_REFUGE_BONUS: f32 = 1.0;
 
+/// A search for the best place for one creature to flee to.
 pub(crate) struct RefugeSearch<'a> {
     pub navigator: Navigator<'a>,
     pub start: Location,
-    /// The last refuge.
+    /// The refuge that the previous search chose.
     pub old: Option<Location>,
-    /// Without a pursuer, a dead end is as good as any place.
+    /// Whether an enemy is chasing the creature. If none is, a dead end is as good as any other place.
     pub is_pursued: bool,
 }
 
 pub(crate) fn is_open_ground(navigator: Navigator, point: Location) -> bool {
-    navigator.fits(point, point, OPEN)
+    navigator.fits(point, point, OPEN_RADIUS)
 }
 
 impl RefugeSearch<'_> {
-    /// `is_safe` says whether a point can be got to, after walking so far, ahead of the threats. Returns nothing if no
-    /// spot is better than the start.
+    /// Finds the best refuge, or `None` if no spot is better than the start. `from_threats` gives a point's distance
+    /// from the threats. `is_safe` says whether the creature, after walking the given distance, gets to a point before
+    /// they do.
     pub fn find(
         &self,
         from_threats: impl Fn(Location) -> f32,
@@ -46,20 +52,22 @@ impl RefugeSearch<'_> {
             if !is_safe(point, walked) {
                 return (None, Next::Skip);
             }
-            let (distance, is_far) = (from_threats(point), walked > LOOK_AHEAD - SPOT_SPACING);
-            // The first open spots end the search there, so all who get that far compare as equals.
+            let distance = from_threats(point);
+            let is_far = walked > LOOK_AHEAD - SPOT_SPACING;
+            // The search stops spreading at the first open spots, so all spots on open ground are about equally far
+            // away and compare fairly.
             let has_room = is_pursued && is_far && distance > here && is_open_ground(navigator, point);
             let goes_on = walked > FOLLOW_PASSAGES;
             let is_planned = old.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0 && walked > LOOK_AHEAD / 2.0);
             let rating = distance.min(here + LOOK_AHEAD)
-                + WALKED * walked.min(LOOK_AHEAD)
-                + IN_THE_OPEN * f32::from(has_room)
-                + GOES_ON * f32::from(goes_on)
-                + STICKS_TO_PLAN * f32::from(is_planned);
+                + WALK_BONUS * walked.min(LOOK_AHEAD)
+                + OPEN_GROUND_BONUS * f32::from(has_room)
+                + LONG_PASSAGE_BONUS * f32::from(goes_on)
+                + SAME_REFUGE_BONUS * f32::from(is_planned);
             // Once open ground has been found, no passage is worth following further.
-            let is_found = rating.max(best.bar()) > here + IN_THE_OPEN;
+            let is_found = rating.max(best.threshold()) > here + OPEN_GROUND_BONUS;
             let is_enough = has_room || goes_on || (is_far && (!is_pursued || is_found));
-            let is_better = rating > here + WALKED * SPOT_SPACING;
+            let is_better = rating > here + WALK_BONUS * SPOT_SPACING;
             (is_better.then_some(rating), if is_enough { Next::Skip } else { Next::Spread })
         });
         best.spots().next()

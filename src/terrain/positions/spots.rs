@@ -1,4 +1,4 @@
-//! Standing places on connected ground, nearest first: for slots, spawns, cover and refuges.
+//! Lists places to stand on connected ground, the nearest first. Formations, spawning, cover and refuges all use it.
 
 use crate::base::Location;
 use crate::terrain::Navigator;
@@ -8,66 +8,73 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Those who stand together do so this many radii apart.
+/// The distance between the centres of bodies that stand in a group, as a multiple of their radius.
 pub(crate) const SPACING: f32 = 2.7;
 
-/// What to do after looking at a spot.
+/// How a search for spots goes on after it has visited one.
 pub(crate) enum Next {
-    /// Go on, through this spot too.
+    /// Continue the search, and add this spot's neighbours to it.
     Spread,
-    /// Go on, but not through this spot.
+    /// Continue the search, but do not add this spot's neighbours.
     Skip,
+    /// End the search.
     Stop,
 }
 
-/// A search over a triangular lattice, whose points are nudged off walls so that narrow passages get some too.
+/// A search for places to stand, which spreads from a start over a triangular lattice. Lattice points are nudged off
+/// walls, so that narrow passages get spots too.
 pub(crate) struct Spots<'a> {
     pub navigator: Navigator<'a>,
-    /// Where the body can stand. It is the first spot.
+    /// The first spot. The body must be able to stand there.
     pub start: Location,
-    /// Between neighbours.
+    /// The distance between neighbouring spots.
     pub spacing: f32,
-    /// Counts spots beside a wall or in a doorway, and all beyond them, as this much further away.
+    /// Extra walking distance that is counted for a spot beside a wall or in a doorway, and so for all spots reached
+    /// through it.
     pub cramped_cost: f32,
-    /// The search passes through spots that are taken, and shows none of them.
+    /// Whether a spot is occupied. The search passes through occupied spots, but does not report them.
     pub is_taken: &'a dyn Fn(Location) -> bool,
 }
 
 type LatticePoint = (i32, i32);
 
+/// A lattice point that the search for spots has reached.
 #[derive(Clone, Copy)]
-struct Spot {
+struct LatticeNode {
     at: Location,
     walked: f32,
+    /// Whether the spot was reported and accepted, so that later spots must keep their distance from it.
     kept: bool,
 }
 
+/// The memory that searches for spots on one thread reuse.
 #[derive(Default)]
-struct Scratch {
-    nodes: FxHashMap<LatticePoint, Spot>,
-    /// Costs are not negative, so their bits sort as they do.
+struct SearchBuffers {
+    nodes: FxHashMap<LatticePoint, LatticeNode>,
+    /// The open list, keyed by the bits of each cost. Costs are never negative, so their bits sort as they do.
     open: BinaryHeap<Reverse<(u32, LatticePoint)>>,
 }
 
 thread_local! {
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
+    static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
 }
 
 const AROUND: [LatticePoint; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (-1, 1), (1, -1)];
 const ROW_HEIGHT: f32 = 0.866_025_4;
-/// As shares of the spacing: how far a point may be nudged, and how near to another it may then be.
+/// How far a lattice point may be nudged off a wall, as a share of the spacing.
 const MAX_NUDGE: f32 = 0.6;
+/// The least distance between two spots once points have been nudged, as a share of the spacing.
 const MIN_GAP: f32 = 0.9;
 /// A spot is cramped if a wall is within this distance of the body.
 const ELBOW_ROOM: f32 = 0.75;
 
 impl Spots<'_> {
-    /// Shows each spot to `visit`, with about how far it is to walk there.
+    /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
     pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> Next) {
         let mut scratch = SCRATCH.take();
         scratch.nodes.clear();
         scratch.open.clear();
-        scratch.nodes.insert((0, 0), Spot { at: self.start, walked: 0.0, kept: false });
+        scratch.nodes.insert((0, 0), LatticeNode { at: self.start, walked: 0.0, kept: false });
         scratch.open.push(Reverse((0, (0, 0))));
         let mut nudged = false;
         while let Some(Reverse((_, key))) = scratch.open.pop() {
@@ -75,7 +82,7 @@ impl Spots<'_> {
             nudged |= node.at.xy != self.lattice(key);
             if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
-                    Next::Spread => scratch.nodes.insert(key, Spot { kept: true, ..node }),
+                    Next::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
                     Next::Skip => continue,
                     Next::Stop => break,
                 };
@@ -94,7 +101,7 @@ impl Spots<'_> {
         SCRATCH.set(scratch);
     }
 
-    /// Appends the first `count` spots, or all if there are fewer.
+    /// Appends the nearest `count` spots to `into`, or all spots if there are fewer.
     pub fn take(&self, count: usize, into: &mut Vec<Location>) {
         let full = into.len() + count;
         if count > 0 {
@@ -109,7 +116,7 @@ impl Spots<'_> {
         self.start.xy + Vec2::new(x as f32 + y as f32 / 2.0, y as f32 * ROW_HEIGHT) * self.spacing
     }
 
-    fn step(&self, from: Spot, to: Vec2) -> Option<Spot> {
+    fn step(&self, from: LatticeNode, to: Vec2) -> Option<LatticeNode> {
         let navigator = self.navigator;
         let at = navigator.walk(from.at, to.into()).or_else(|| {
             let is_near = |at: &Location| at.xy.distance(to) <= MAX_NUDGE * self.spacing;
@@ -117,10 +124,10 @@ impl Spots<'_> {
         })?;
         let cramped = self.cramped_cost > 0.0 && !navigator.fits(at, at, navigator.radius() + ELBOW_ROOM);
         let walked = from.walked + from.at.distance(at) + if cramped { self.cramped_cost } else { 0.0 };
-        Some(Spot { at, walked, kept: false })
+        Some(LatticeNode { at, walked, kept: false })
     }
 
-    fn crowds_another(&self, scratch: &Scratch, (x, y): LatticePoint, at: Location) -> bool {
+    fn crowds_another(&self, scratch: &SearchBuffers, (x, y): LatticePoint, at: Location) -> bool {
         let near = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (x + dx, y + dy)));
         near.filter_map(|key| scratch.nodes.get(&key))
             .any(|other| other.kept && other.at.distance(at) < MIN_GAP * self.spacing)

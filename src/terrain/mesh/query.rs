@@ -1,34 +1,36 @@
-//! One layer with its doors as they are and its links: snapping, and the walk along it.
+//! Queries on one layer of a navmesh, with its doors and links as they are now: snapping to it, and walking straight
+//! along it.
 
 use super::bake::doorway;
-use super::layer::{Layer, OFF_MESH, Site};
+use super::layer::{MeshLayer, MeshPoint, OFF_MESH};
 use super::level::{Bounds, point_of};
 use crate::base::Location;
 use crate::base::plane::nearest_on_segment;
-use crate::terrain::link::{Hop, reachable};
+use crate::terrain::link::{LinkHop, reachable};
 use crate::terrain::{Agent, Link};
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-/// The island of a polygon that a door has closed.
+/// The island number that marks a polygon as blocked by a closed door.
 const CLOSED: u32 = u32::MAX;
 
-/// What follows from a layer, the doors and the links.
-pub(super) struct Connections {
-    /// By polygon: the same number for all that a body can walk between.
+/// Which polygons of a layer are connected, given the closed doors and the links.
+pub(super) struct Connectivity {
+    /// For each polygon, the number of its island. A body can walk between any two polygons of one island.
     islands: Vec<u32>,
-    /// Sorted by the polygon that they start from.
-    hops: Vec<Hop<Site>>,
+    /// The links snapped to the layer, sorted by the polygon that they start in.
+    hops: Vec<LinkHop<MeshPoint>>,
 }
 
+/// One layer of a navmesh together with its connectivity, which is all that a query needs.
 #[derive(Clone, Copy)]
-pub(super) struct Surface<'a> {
-    pub layer: &'a Layer,
-    pub connections: &'a Connections,
+pub(super) struct MeshQuery<'a> {
+    pub layer: &'a MeshLayer,
+    pub connectivity: &'a Connectivity,
 }
 
-impl Connections {
-    pub fn new(layer: &Layer, closed_doors: &[Bounds], links: &[Link]) -> Self {
+impl Connectivity {
+    pub fn new(layer: &MeshLayer, closed_doors: &[Bounds], links: &[Link]) -> Self {
         /// A door's polygons follow voxels, and may lie this far outside it.
         const PLAY: Vec3 = Vec3::new(0.1, 0.3, 0.1);
         const UNSEEN: u32 = CLOSED - 1;
@@ -41,8 +43,8 @@ impl Connections {
             let is_closed = polygon.is_doorway && closed_doors.iter().any(|door| covers(doorway(*door, layer.size)));
             if is_closed { CLOSED } else { UNSEEN }
         };
-        let (mut islands, mut open): (Vec<u32>, _) =
-            ((0..layer.polygons.len() as u32).map(first_state).collect(), vec![]);
+        let mut islands: Vec<u32> = (0..layer.polygons.len() as u32).map(first_state).collect();
+        let mut open: Vec<u32> = Vec::new();
         for first in 0..islands.len() as u32 {
             open.push(first);
             while let Some(polygon) = open.pop() {
@@ -52,22 +54,22 @@ impl Connections {
                 }
             }
         }
-        // An end in a closed door is not moved to either side of it.
+        // A link that ends inside a closed door is dropped. Its end is not moved to either side of the door.
         let snap = |end: Location| {
             layer
                 .locate(end, layer.size.radius + Link::SNAP, |_| true)
                 .filter(|it| islands[it.polygon as usize] != CLOSED)
         };
-        let mut hops: Vec<Hop<Site>> = links.iter().flat_map(|link| link.hops(snap)).collect();
+        let mut hops: Vec<LinkHop<MeshPoint>> = links.iter().flat_map(|link| link.hops(snap)).collect();
         hops.sort_by_key(|hop| hop.from.polygon);
         Self { islands, hops }
     }
 }
 
-impl<'a> Surface<'a> {
+impl<'a> MeshQuery<'a> {
     #[inline]
     pub fn island(self, polygon: u32) -> u32 {
-        self.connections.islands[polygon as usize]
+        self.connectivity.islands[polygon as usize]
     }
 
     #[inline]
@@ -75,48 +77,52 @@ impl<'a> Surface<'a> {
         self.island(polygon) != CLOSED
     }
 
-    pub fn hop(self, number: usize) -> &'a Hop<Site> {
-        &self.connections.hops[number]
+    pub fn hop(self, number: usize) -> &'a LinkHop<MeshPoint> {
+        &self.connectivity.hops[number]
     }
 
-    /// The numbers of the hops that start in a polygon.
+    /// The indices of the link hops that start in a polygon.
     pub fn hops_from(self, polygon: u32) -> std::ops::Range<usize> {
-        let before = |polygon: u32| self.connections.hops.partition_point(|hop| hop.from.polygon < polygon);
+        let before = |polygon: u32| self.connectivity.hops.partition_point(|hop| hop.from.polygon < polygon);
         before(polygon)..before(polygon + 1)
     }
 
-    /// Where a body at a location stands.
+    /// The mesh point on which a body at this location stands, or `None` if the body is off the mesh.
     #[inline]
-    pub fn locate(self, at: Location) -> Option<Site> {
+    pub fn locate(self, at: Location) -> Option<MeshPoint> {
         self.layer.locate(at, OFF_MESH, |polygon| self.is_open(polygon))
     }
 
-    /// The site nearest to `to` among those that can be reached from `from`.
-    pub fn snap(self, from: Location, to: Location, agent: &Agent) -> Option<Site> {
+    /// The mesh point nearest to `to` among those that the agent can reach from `from`.
+    pub fn snap(self, from: Location, to: Location, agent: &Agent) -> Option<MeshPoint> {
         let start = self.locate(from).or_else(|| self.layer.nearest(from, from, |polygon| self.is_open(polygon)))?;
         let home = self.island(start.polygon);
         let at_home = self.layer.locate(to.or_height_of(start.at), OFF_MESH, |polygon| self.island(polygon) == home);
         at_home.filter(|site| to.height().is_some() || site.at.xy == to.xy).or_else(|| {
-            let hops = self.connections.hops.iter().filter(|hop| agent.takes(hop.key));
+            let hops = self.connectivity.hops.iter().filter(|hop| agent.takes(hop.key));
             let islands = reachable(home, hops.map(|hop| (self.island(hop.from.polygon), self.island(hop.to.polygon))));
             self.layer.nearest(to, start.at, |polygon| islands.contains(&self.island(polygon)))
         })
     }
 
-    /// Goes from polygon to polygon along a straight line, unless that meets a wall, a ledge or a closed door.
-    pub fn walk(self, start: Site, to: Vec2) -> Option<Site> {
+    /// Follows a straight line from polygon to polygon, and returns its end. Returns `None` if the line meets a wall, a
+    /// ledge or a closed door.
+    pub fn walk(self, start: MeshPoint, to: Vec2) -> Option<MeshPoint> {
         const ROUNDING: f32 = 1e-4;
-        let (from, mut polygon) = (start.at.xy, start.polygon);
+        let from = start.at.xy;
+        let mut polygon = start.polygon;
         for _ in 0..self.layer.polygons.len() {
-            // Of the edges that the end lies beyond, the line leaves by the one that it meets first.
-            let (mut first, mut exit) = (f32::MAX, None);
+            // The line leaves the polygon by the first edge that it meets, among the edges that `to` lies beyond.
+            let mut first = f32::MAX;
+            let mut exit = None;
             for edge in &self.layer.polygons[polygon as usize].edges {
                 let beyond = edge.outside(to);
                 if beyond > ROUNDING {
                     let within = (-edge.outside(from)).max(0.0);
                     let share = within / (within + beyond);
                     if share < first {
-                        (first, exit) = (share, Some(edge));
+                        first = share;
+                        exit = Some(edge);
                     }
                 }
             }
@@ -126,9 +132,10 @@ impl<'a> Surface<'a> {
         None
     }
 
-    /// Whether no wall or ledge is within a distance of a site.
-    pub fn has_room(self, site: Site, distance: f32) -> bool {
-        let (point, mut reached) = (site.at.xy, SmallVec::<[u32; 32]>::from_slice(&[site.polygon]));
+    /// Whether no wall, ledge or closed door is within `distance` of a mesh point.
+    pub fn has_room(self, site: MeshPoint, distance: f32) -> bool {
+        let point = site.at.xy;
+        let mut reached = SmallVec::<[u32; 32]>::from_slice(&[site.polygon]);
         let mut nth = 0;
         while let Some(&polygon) = reached.get(nth) {
             let edges = self.layer.polygons[polygon as usize].edges.iter();

@@ -1,7 +1,8 @@
-//! Takes a route round fixed bodies and jams. They are far smaller than a polygon, so the way round is found on a lattice.
+//! Bends a navmesh route around fixed bodies and jams. These are far smaller than a polygon, so the way round is
+//! searched on a fine lattice.
 
-use super::layer::Site;
-use super::surface::Surface;
+use super::layer::MeshPoint;
+use super::query::MeshQuery;
 use crate::base::Location;
 use crate::terrain::{Corner, Obstacle};
 use glam::{IVec2, Vec2};
@@ -9,23 +10,27 @@ use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Between the points of the lattice, and the most of them that one way round looks at.
+/// The distance between neighbouring points of the lattice, in metres.
 const SPACING: f32 = 0.5;
+/// The most lattice points that the search for one way round looks at.
 const MAX_POINTS: usize = 6000;
+/// This many lattice points count as one unit of the route budget.
 const POINTS_PER_UNIT: usize = 2;
-/// Overestimating the distance left by this factor saves most of the search.
-const GREED: f32 = 1.5;
+/// The weight on the A* heuristic. Overestimating the remaining distance by this factor saves most of the search.
+const HEURISTIC_WEIGHT: f32 = 1.5;
 
-pub(super) struct Detours<'a> {
-    pub surface: Surface<'a>,
+/// Bends one route around obstacles, and counts the work that it takes.
+pub(super) struct ObstacleBypass<'a> {
+    pub query: MeshQuery<'a>,
     pub obstacles: &'a [Obstacle],
     pub work: u32,
 }
 
-impl Detours<'_> {
-    /// The route with a way round each obstacle on it, unless there is none.
+impl ObstacleBypass<'_> {
+    /// Returns the route with a way round each obstacle on it, or `None` if some obstacle cannot be passed.
     pub fn apply(&mut self, route: Vec<Corner>) -> Option<Vec<Corner>> {
-        let (mut clear, last) = (Vec::<Corner>::new(), route.len() - 1);
+        let mut clear = Vec::<Corner>::new();
+        let last = route.len() - 1;
         let mut has_skipped = false;
         for (nth, corner) in route.into_iter().enumerate() {
             if let Some(before) = clear.last().filter(|before| before.link.is_none()) {
@@ -35,7 +40,7 @@ impl Detours<'_> {
                     continue;
                 }
                 if std::mem::take(&mut has_skipped) || self.is_barred(before.at, corner.at) {
-                    let way = self.way_round(self.surface.locate(before.at)?, corner.at)?;
+                    let way = self.way_round(self.query.locate(before.at)?, corner.at)?;
                     clear.extend(way.into_iter().map(Corner::at));
                 }
             }
@@ -48,16 +53,18 @@ impl Detours<'_> {
         self.obstacles.iter().any(|it| it.bars(from, to))
     }
 
-    fn step(&self, from: Site, to: Location) -> Option<Site> {
-        self.surface.walk(from, to.xy).filter(|end| end.at.rise(to) == 0.0 && !self.is_barred(from.at, end.at))
+    fn step(&self, from: MeshPoint, to: Location) -> Option<MeshPoint> {
+        self.query.walk(from, to.xy).filter(|end| end.at.rise(to) == 0.0 && !self.is_barred(from.at, end.at))
     }
 
-    /// The corners between two points.
-    fn way_round(&mut self, start: Site, goal: Location) -> Option<Vec<Location>> {
+    /// The corners of a way round the obstacles from `start` to `goal`, without those two ends.
+    fn way_round(&mut self, start: MeshPoint, goal: Location) -> Option<Vec<Location>> {
         const AROUND: [[i32; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
-        // Each point with its place in the lattice, the way there, and the point before.
+        // Each entry holds a point, its lattice coordinates, the distance walked to it, and the index of the point
+        // before it.
         let mut points = vec![(start, IVec2::ZERO, 0.0, 0)];
-        let (mut seen, mut open) = (FxHashSet::from_iter([IVec2::ZERO]), BinaryHeap::from([Reverse((0, 0))]));
+        let mut seen = FxHashSet::from_iter([IVec2::ZERO]);
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let mut found = None;
         while let Some(Reverse((_, nth))) = open.pop().filter(|_| points.len() < MAX_POINTS) {
             let (site, key, walked, _) = points[nth];
@@ -67,7 +74,7 @@ impl Detours<'_> {
             }
             for key in AROUND.map(|offset| key + IVec2::from(offset)) {
                 let point: Vec2 = start.at.xy + key.as_vec2() * SPACING;
-                let is_free = |end: &Site| {
+                let is_free = |end: &MeshPoint| {
                     let depth = |at: Location, it: &Obstacle| it.radius - at.distance(it.at);
                     self.obstacles.iter().all(|it| depth(end.at, it) <= depth(site.at, it).max(0.0))
                 };
@@ -76,13 +83,14 @@ impl Detours<'_> {
                 {
                     let walked = walked + point.distance(site.at.xy);
                     seen.insert(key);
-                    open.push(Reverse(((walked + GREED * next.at.distance(goal)).to_bits(), points.len())));
+                    open.push(Reverse(((walked + HEURISTIC_WEIGHT * next.at.distance(goal)).to_bits(), points.len())));
                     points.push((next, key, walked, nth));
                 }
             }
         }
         self.work += (points.len() / POINTS_PER_UNIT) as u32;
-        let (mut corners, mut nth) = (Vec::new(), found?);
+        let mut corners = Vec::new();
+        let mut nth = found?;
         while nth != 0 {
             let corner = points[nth].0;
             corners.push(corner.at);

@@ -1,44 +1,49 @@
-//! Standing room and routes on a grid, for a body that may take links.
+//! Finds standing room and routes on a grid, taking into account the off-mesh links that the body can use.
 
-use super::layer::{Layer, Square};
-use super::mask::Mask;
-use super::routing::Router;
+use super::layer::{BodySquare, ClearanceLayer};
+use super::mask::ObstacleMask;
+use super::routing::WalkRouter;
 use crate::base::Location;
-use crate::terrain::link::{Hop, reachable};
+use crate::terrain::link::{LinkHop, reachable};
 use crate::terrain::{Answer, Corner, Link, Passage, Route, RouteHints};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// The way to one link is searched from at most this many places, the likeliest first.
+/// The most walks that are searched toward any one link. The most promising starting points are tried first.
 const MAX_TRIES: u8 = 3;
 
-pub(super) struct Linked<'a> {
-    pub layer: &'a Layer,
-    pub walkable: &'a Mask,
+/// Answers one query for standing room or a route on a grid, by joining walks with links.
+pub(super) struct LinkRouter<'a> {
+    pub layer: &'a ClearanceLayer,
+    pub walkable: &'a ObstacleMask,
     pub links: &'a [Link],
     pub passage: Passage,
 }
 
+/// A point where the body can stand, and the island that it lies on.
 #[derive(Clone, Copy)]
-struct End {
+struct IslandPoint {
     at: Vec2,
     island: u32,
 }
 
-/// The best way so far to the far end of a hop.
+/// The cheapest path found so far from the start to the far end of a hop, or to the goal.
 #[derive(Clone)]
-struct Way {
+struct BestPath {
     cost: f32,
-    /// The hop before, and the walk from that one to this.
+    /// The index of the previous hop on the path.
     before: usize,
+    /// The corners of the walk from the previous hop to this one.
     walk: Vec<Corner>,
+    /// How many walks toward this hop have been searched.
     tries: u8,
 }
 
-impl Linked<'_> {
+impl LinkRouter<'_> {
     pub fn standing_room(&self) -> Option<Vec2> {
-        let (from, to) = (self.passage.from.xy, self.passage.to.xy);
+        let from = self.passage.from.xy;
+        let to = self.passage.to.xy;
         let start = self.island(from).or_else(|| self.island(self.nearest(from, |_| true)?))?;
         let there = self.island(to).filter(|_| self.walkable.is_clear(to, to, self.half()));
         if there == Some(start) {
@@ -59,15 +64,15 @@ impl Linked<'_> {
     }
 
     fn half(&self) -> f32 {
-        Square::of(self.passage.radius).half
+        BodySquare::of(self.passage.radius).half
     }
 
     fn island(&self, point: Vec2) -> Option<u32> {
         self.layer.island(self.layer.node(point))
     }
 
-    fn end_at(&self, at: Vec2) -> Option<End> {
-        Some(End { at, island: self.island(at)? })
+    fn end_at(&self, at: Vec2) -> Option<IslandPoint> {
+        Some(IslandPoint { at, island: self.island(at)? })
     }
 
     fn nearest(&self, to: Vec2, is_wanted: impl Fn(u32) -> bool) -> Option<Vec2> {
@@ -75,10 +80,10 @@ impl Linked<'_> {
     }
 
     fn walk(&self, passage: Passage, hints: &RouteHints) -> Route {
-        Router { layer: self.layer, walkable: self.walkable, passage, work: 0 }.route(hints)
+        WalkRouter { layer: self.layer, walkable: self.walkable, passage, work: 0 }.route(hints)
     }
 
-    fn hops(&self) -> Vec<Hop<End>> {
+    fn hops(&self) -> Vec<LinkHop<IslandPoint>> {
         let Passage { agent, radius, .. } = self.passage;
         let snap = |Location { xy, .. }: Location| {
             let at = if self.walkable.is_clear(xy, xy, self.half()) { xy } else { self.nearest(xy, |_| true)? };
@@ -88,14 +93,25 @@ impl Linked<'_> {
         links.filter(|link| agent.can_take(&link.kind)).flat_map(|link| link.hops(snap)).collect()
     }
 
-    /// Lazy A* over the hops: a walk between two is searched only once its straight line could improve on the best.
-    fn search(&self, hops: &[Hop<End>], start: End, goal: End, hints: &RouteHints) -> Route {
-        let (last, first, hints) = (hops.len(), hops.len() + 1, RouteHints { budget: u32::MAX, ..*hints });
+    /// Finds a route by lazy A* over the hops. The walk between two hops is searched only once a straight line between
+    /// them could improve on the best path so far.
+    fn search(
+        &self,
+        hops: &[LinkHop<IslandPoint>],
+        start: IslandPoint,
+        goal: IslandPoint,
+        hints: &RouteHints,
+    ) -> Route {
+        let last = hops.len();
+        let first = hops.len() + 1;
+        let hints = RouteHints { budget: u32::MAX, ..*hints };
         let entry = |nth: usize| hops.get(nth).map_or((goal, 0.0), |hop| (hop.from, hop.cost));
         let exit = |nth: usize| hops.get(nth).map_or(if nth == first { start } else { goal }, |hop| hop.to);
         let least = |from: usize, to: usize| exit(from).at.distance(entry(to).0.at) + entry(to).1;
-        let mut ways = vec![Way { cost: f32::MAX, before: first, walk: Vec::new(), tries: 0 }; first + 1];
-        let (mut open, mut improved, mut work) = (BinaryHeap::new(), Some(first), 0_u32);
+        let mut ways = vec![BestPath { cost: f32::MAX, before: first, walk: Vec::new(), tries: 0 }; first + 1];
+        let mut open = BinaryHeap::new();
+        let mut improved = Some(first);
+        let mut work = 0_u32;
         ways[first].cost = 0.0;
         loop {
             if let Some(from) = improved.take() {
@@ -110,20 +126,22 @@ impl Linked<'_> {
                 continue;
             }
             ways[to].tries += u8::from(to != last);
-            let (a, b) = (exit(from).at, entry(to).0.at);
+            let a = exit(from).at;
+            let b = entry(to).0.at;
             let walk = self.walk(Passage { from: a.into(), to: b.into(), ..self.passage }, &hints);
             work = work.saturating_add(walk.work);
             let length: f32 = walk.corners.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).sum();
             let cost = ways[from].cost + length.max(a.distance(b)) + entry(to).1;
             if walk.answer == Answer::Found && cost < ways[to].cost {
-                ways[to] = Way { cost, before: from, walk: walk.corners, tries: ways[to].tries };
+                ways[to] = BestPath { cost, before: from, walk: walk.corners, tries: ways[to].tries };
                 improved = (to != last).then_some(to);
             }
         }
         if ways[last].cost == f32::MAX {
             return Route::none().costing(work);
         }
-        let (mut corners, mut nth) = (Vec::new(), last);
+        let mut corners = Vec::new();
+        let mut nth = last;
         while nth != first {
             let mut walk = std::mem::take(&mut ways[nth].walk);
             if let Some((hop, end)) = hops.get(nth).zip(walk.last_mut()) {
