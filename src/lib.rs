@@ -1,11 +1,12 @@
 //! Goal-driven creature AI for RTS squads.
 //!
 //! Each creature keeps a few short-term goals, scores them again on every tick, and pursues the best by a guided random
-//! walk. Orders and behaviour files hand goals out. Your game owns the bodies.
+//! walk. Orders and behaviour scripts give creatures goals to pursue. Your game owns the bodies: it reports where they
+//! are, and moves them as the creatures intend.
 //!
 //! | To | Start at |
 //! |---|---|
-//! | give your own game's creatures minds | [`Ai`], [`Order`] and [`Intent`] |
+//! | add AI to your own game's creatures | [`Ai`], [`Order`] and [`Intent`] |
 //! | define species and behaviours | [`Bestiary`], [`load_bestiary`] and [`Loader`] |
 //! | use your own navmesh | [`Terrain`], or else [`Grid`] |
 //! | have floors above floors | [`Location`], [`Link`], and `NavMesh` |
@@ -15,17 +16,18 @@
 //! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
 //!
-//! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. Wherever a position goes in, a
-//! [`Location`] with a height may.
+//! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. A cell is the unit of distance: one
+//! square of a grid, or one metre on a 3D level. Wherever a function takes a position, it also takes a [`Location`]
+//! with a height.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `threads` | spreads a tick over rayon's current pool, with the same result |
 //! | `tiled` | maps made with Tiled |
 //! | `navmesh` | `NavMesh`, and levels from OBJ and glTF files |
-//! | `cli` | all three, and the `critters` binary without a window |
+//! | `cli` | `threads`, `tiled`, `navmesh`, and the `critters` binary without a window |
 //! | `inspector` | `Inspector`, the debugger as an egui panel |
-//! | `viewer`, the default | all of that, and the window; a game will want `default-features = false` |
+//! | `viewer`, the default | all other features, and the window; a game will want `default-features = false` |
 
 #![deny(clippy::disallowed_methods, clippy::iter_over_hash_type)]
 

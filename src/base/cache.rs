@@ -1,5 +1,5 @@
-//! Asks for memory before it is needed. A large crowd does not fit the cache, and each miss costs as much as a few
-//! hundred instructions.
+//! Prefetching: asks the CPU for memory before it is needed. A large crowd does not fit the CPU's cache, and each cache
+//! miss costs as much as a few hundred instructions.
 
 /// Starts loading the cache line at an address, which need not be valid.
 #[inline(always)]
@@ -8,8 +8,8 @@ pub(crate) fn fetch<T>(address: *const T) {
     branches::prefetch_read_data::<T, INNERMOST>(address);
 }
 
-/// Starts loading what a pass through a list comes to some way after this item. The processor's own guesses stop at the
-/// end of each page.
+/// Prefetches the element that a pass through a slice will reach about a page after `item`. This is needed because the
+/// CPU's own prefetcher stops at the end of each page.
 #[inline(always)]
 pub(crate) fn fetch_ahead<T>(item: &T) {
     const PAGE: usize = 4096;

@@ -1,4 +1,4 @@
-//! The error of every call that a game can get wrong.
+//! `Error`: why the library refuses a call from a game.
 
 use super::id::Id;
 
@@ -23,7 +23,7 @@ pub enum Error {
     Desync(u32),
 }
 
-/// Refuses a number that is outside `range`, as NaN always is.
+/// Returns `value`, or an error that names `field` if the value is NaN or outside `range`.
 #[inline]
 pub(crate) fn require(field: &str, value: f32, range: std::ops::RangeInclusive<f32>) -> Result<f32, Error> {
     #[cold]

@@ -1,4 +1,4 @@
-//! How goals and orders fail.
+//! `Failure`: the reasons for which goals and orders fail.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,17 +6,17 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Failure {
-    /// No route leads there.
+    /// No route leads to the destination.
     Unreachable,
-    /// Other bodies blocked every way that it tried.
+    /// Other bodies blocked every way that the creature tried.
     Stuck,
-    /// The target was not where it was last known.
+    /// The target was not found where the creature last knew it to be.
     Lost,
-    /// The target is dead or taken, or there never was one.
+    /// The target has died or been picked up, or there never was a target.
     NoTarget,
-    /// The creature cannot do it: it has no weapon, say, or no legs.
+    /// The creature lacks the means: for example, it has no weapon or cannot move.
     Unable,
-    /// Everyone who had the order died.
+    /// Every creature that had the order died.
     Died,
 }
 

@@ -1,10 +1,10 @@
-//! Mistakes in definitions, with advice.
+//! Mistakes that validation finds in species, behaviours and scripts, with advice on how to mend them.
 
 use super::error::Error;
 use super::origin::Origin;
 use std::fmt;
 
-/// One thing that is wrong.
+/// One mistake in a definition: what is wrong and, if known, where it was written and how to mend it.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
     pub origin: Option<Origin>,
@@ -17,11 +17,13 @@ impl Fault {
         Self { origin: None, message, help: None }
     }
 
+    /// The fault of a name that is not among the `known` ones, with a suggestion. `what` is the kind of name, such as
+    /// "species".
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self { help: did_you_mean(name, known), ..Self::new(format!("there is no {what} `{name}`")) }
     }
 
-    /// The first of some faults, as an error.
+    /// Returns the first of the faults as an error, or `Ok` if there are none.
     pub fn first(faults: Vec<Self>) -> Result<(), Error> {
         faults.into_iter().next().map_or(Ok(()), |fault| Err(fault.into()))
     }
@@ -29,9 +31,14 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.origin.iter().try_for_each(|origin| write!(out, "{origin}: "))?;
+        if let Some(origin) = &self.origin {
+            write!(out, "{origin}: ")?;
+        }
         out.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+        if let Some(help) = &self.help {
+            write!(out, "; {help}")?;
+        }
+        Ok(())
     }
 }
 
@@ -41,10 +48,11 @@ impl From<Fault> for Error {
     }
 }
 
-/// Advice for an unknown name: a known one that is near, or else what there is to choose from.
+/// Advice for an unknown name: the known name with the most similar spelling, or else a list of the known names.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    /// Beyond these, comparing costs more than the advice is worth.
+    /// The most known names that are compared. Beyond this, comparing costs more than the advice is worth.
     const MAX_NAMES: usize = 2000;
+    /// Only this many characters of each name are compared, to bound the cost.
     const MAX_NAME: usize = 80;
     const MAX_LISTED: usize = 48;
 

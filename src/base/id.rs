@@ -1,4 +1,4 @@
-//! Handles that a game holds.
+//! The ids and teams that a game holds, and the names that definitions use.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -7,36 +7,38 @@ use std::num::{NonZeroU32, NonZeroU64};
 /// The name of a species, squad, place, behaviour, signal, item or goal kind.
 pub(crate) type Name = std::sync::Arc<str>;
 
-/// Stands for the name of an ability or of a kind of link. Saves hold it, so it must not change.
+/// A hash that stands for the name of an ability or of a kind of link. Saves store these hashes, so the function must
+/// not change.
 pub(crate) fn name_key(name: &str) -> NonZeroU32 {
     NonZeroU32::new(xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as u32).unwrap_or(NonZeroU32::MIN)
 }
 
-/// Names one creature, actor or item. An id is never given out twice, so a stale one is always detected.
+/// Identifies one creature, actor or item. An id is never given out twice, so a stale one is always detected.
 ///
-/// It prints as [`to_bits`](Self::to_bits). With `{:#}` it prints short, for people: `2`, and then `2a`, `2b` and so on
-/// for those that take its place.
+/// An id prints as the number of [`to_bits`](Self::to_bits). With `{:#}` it prints in a short form for people: `2`, and
+/// then `2a`, `2b` and so on for the ids that replace it after it has been removed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(
-    /// The generation above the slot, plus one so that an `Option<Id>` fits one word.
+    /// The generation in the high 32 bits and the table row in the low 32, plus one so that an `Option<Id>` fits one
+    /// word.
     NonZeroU64,
 );
 
 impl Id {
-    /// Marks a free row. Its own slot is in no table, so it finds nothing.
+    /// The id that marks a free table row. Its own row is beyond every table, so looking it up finds nothing.
     pub(crate) const NOBODY: Self = Self::from_bits(u64::MAX);
 
     pub(crate) const fn new(slot: u32, generation: u32) -> Self {
         Self::from_bits((generation as u64) << 32 | slot as u64)
     }
 
-    /// The row of this id in tables. A later id may take the row over.
+    /// The index of this id's row in the tables of bodies and items. After its removal, a later id may reuse the row.
     #[inline]
     pub(crate) const fn slot(self) -> usize {
         self.to_bits() as u32 as usize
     }
 
-    /// The id that takes this one's row over.
+    /// The id that reuses this id's table row next: the same row, in the next generation.
     pub(crate) const fn successor(self) -> Self {
         Self::from_bits(self.to_bits().wrapping_add(1 << 32))
     }
@@ -47,7 +49,7 @@ impl Id {
         self.0.get() - 1
     }
 
-    /// The inverse of [`to_bits`](Self::to_bits).
+    /// Rebuilds an id from the integer that [`to_bits`](Self::to_bits) gave.
     pub const fn from_bits(bits: u64) -> Self {
         Self(NonZeroU64::MIN.saturating_add(bits))
     }
@@ -70,7 +72,7 @@ impl fmt::Display for Id {
     }
 }
 
-/// A side. Different teams are enemies unless told otherwise.
+/// The side that a body is on. Different teams are enemies unless the game sets another relation between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Team(u8);
 

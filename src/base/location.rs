@@ -1,4 +1,4 @@
-//! Points on the plane that may have a height.
+//! `Location`: a point on the ground plane that may have a height.
 
 use super::error::Error;
 use super::plane::{self, FARTHEST, MAX_MAGNITUDE, at_least};
@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 
-/// A point on the ground plane, with or without a height. Every `[x, y]` converts to one without.
+/// A point on the ground plane, with or without a height. Every `[x, y]` converts to a location without a height.
 ///
 /// A location without a height lies on whichever floor is there, so a flat game never needs to name this type.
 ///
@@ -19,34 +19,36 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Location {
     pub(crate) xy: Vec2,
-    /// NaN if it has none. Every comparison with that is false, so a flat game takes no branch for it.
+    /// The height, or NaN if there is none. Every comparison with NaN is false, so a flat game needs no extra branch.
     z: f32,
 }
 
 impl Location {
-    /// Heights that differ by no more than this are on one floor.
+    /// Two heights that differ by no more than this count as being on the same floor.
     pub(crate) const SAME_FLOOR: f32 = 1.0;
 
-    /// With a height, which for a body is that of its feet. An engine with y up passes `[x, z]` and `y`.
+    /// Creates a location with a height. For a body, that is the height of its feet. An engine with y up passes `[x,
+    /// z]` and `y`.
     #[inline]
     pub fn new(position: impl Into<[f32; 2]>, height: f32) -> Self {
-        // A height that is no number must be refused later, and not pass for none.
+        // A NaN height becomes infinity, so that validation refuses it and does not take it for a missing height.
         Self { xy: position.into().into(), z: if height.is_nan() { f32::INFINITY } else { height } }
     }
 
-    /// Where it is on the plane.
+    /// The location's position on the ground plane.
     #[inline]
     pub fn position(&self) -> [f32; 2] {
         self.xy.into()
     }
 
-    /// How high it is.
+    /// The location's height, if it has one.
     #[inline]
     pub fn height(&self) -> Option<f32> {
         (!self.z.is_nan()).then_some(self.z)
     }
 
-    /// Takes a location from outside, refusing one that is not finite or is too large.
+    /// Validates a location that comes from a game or a file. The error names `field` if the location is not finite or
+    /// is too far out.
     #[inline]
     pub(crate) fn checked(field: &str, location: impl Into<Self>) -> Result<Self, Error> {
         #[cold]
@@ -58,13 +60,14 @@ impl Location {
         if location.z.abs() > FARTHEST { Err(refusal(field, location.z)) } else { Ok(location) }
     }
 
-    /// Whether one that a game's terrain or goal came up with can be computed with.
+    /// Whether the location is finite and small enough to compute with. Answers from a game's own terrain or goals are
+    /// tested with this.
     #[inline]
     pub(crate) fn is_sane(self) -> bool {
         plane::is_sane(self.xy) && at_least(self.z.abs(), 0.0) <= MAX_MAGNITUDE
     }
 
-    /// The same height over another point.
+    /// The location at `xy` that has this location's height.
     #[inline]
     pub(crate) fn with_xy(self, xy: Vec2) -> Self {
         Self { xy, ..self }
@@ -75,7 +78,7 @@ impl Location {
         height.map_or(xy.into(), |height| Self::new(xy, height))
     }
 
-    /// With another's height, unless it has one.
+    /// This location, with the height of `other` if it has none of its own.
     #[inline]
     pub(crate) fn or_height_of(self, other: Self) -> Self {
         if self.z.is_nan() { other.with_xy(self.xy) } else { self }
@@ -86,19 +89,21 @@ impl Location {
         Self { z: self.z + by, ..self }
     }
 
-    /// With a missing height taken for 0.
+    /// The location as a 3D point with z up. A missing height becomes 0.
     pub(crate) fn in_space(self) -> Vec3 {
         self.xy.extend(self.height().unwrap_or(0.0))
     }
 
-    /// The vertical gap between something this `tall` that stands here, and something that stands at `other`.
+    /// The vertical gap between a body of height `tall` that stands here and one of height `other_tall` at `other`. It
+    /// is 0 if they overlap in height, or either location has no height.
     #[inline(always)]
     pub(crate) fn gap_to(self, tall: f32, other: Self, other_tall: f32) -> f32 {
         let above = other.z - self.z;
         at_least(at_least(above - tall, -above - other_tall), 0.0)
     }
 
-    /// By how much their heights differ, beyond what one floor allows.
+    /// How much the heights of two locations differ beyond [`Self::SAME_FLOOR`]. It is 0 if they are on the same floor,
+    /// or either has no height.
     #[inline(always)]
     pub(crate) fn rise(self, other: Self) -> f32 {
         at_least((other.z - self.z).abs() - Self::SAME_FLOOR, 0.0)
@@ -110,13 +115,14 @@ impl Location {
         self.xy.distance_squared(other.xy) + rise * rise
     }
 
-    /// On one floor, it is the distance on the plane.
+    /// The distance between two locations. Differences of height count only beyond the same floor, so on one floor this
+    /// is the distance on the plane.
     #[inline(always)]
     pub(crate) fn distance(self, other: Self) -> f32 {
         self.distance_squared(other).sqrt()
     }
 
-    /// Whether it lies in a circle on the other's floor, which may slope.
+    /// Whether this location is within `radius` of `other` on the plane, and on its floor, allowing for a slope.
     #[inline]
     pub(crate) fn is_near(self, other: Self, radius: f32) -> bool {
         const SLOPE: f32 = 0.5;
@@ -124,18 +130,21 @@ impl Location {
         across <= radius && self.rise(other) <= SLOPE * across
     }
 
-    /// The location on the straight line from `a` to `b` that is nearest on the plane.
+    /// The point of the segment from `a` to `b` that is nearest to this location on the plane. Its height is
+    /// interpolated.
     #[inline]
     pub(crate) fn nearest_on(self, a: Self, b: Self) -> Self {
         let share = plane::share_along(self.xy, a.xy, b.xy);
         Self { xy: a.xy + (b.xy - a.xy) * share, z: a.z + (b.z - a.z) * share }
     }
 
-    /// The mean, or the origin if there are none. It has a height if all have.
+    /// The mean of some locations, or the origin if there are none. The mean has a height only if all of them do.
     pub(crate) fn centre(all: impl IntoIterator<Item = Self>) -> Self {
-        let (mut heights, mut count) = (0.0, 0.0);
+        let mut heights = 0.0;
+        let mut count = 0.0;
         let xy = plane::centre(all.into_iter().map(|each| {
-            (heights, count) = (heights + f64::from(each.z), count + 1.0);
+            heights = heights + f64::from(each.z);
+            count = count + 1.0;
             each.xy
         }));
         Self { xy, z: (heights / count) as f32 }
@@ -162,7 +171,7 @@ impl PartialEq for Location {
     }
 }
 
-/// As a file has it: `(x, y)` or `(x, y, height)`.
+/// Prints a location as a RON file writes it: `(x, y)` or `(x, y, height)`.
 impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (lead, number) in ["(", ", ", ", "].into_iter().zip(self.position().into_iter().chain(self.height())) {

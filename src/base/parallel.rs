@@ -1,9 +1,10 @@
-//! The one place that knows about threads.
+//! Parallel loops. This is the only module of the library that knows about threads.
 
 /// Fewer items than this are not worth handing to another thread.
 pub(crate) const BATCH: usize = 256;
 
-/// Calls `work` on each batch of some `items`, in any order, on rayon's current pool if the `threads` feature is on.
+/// Calls `work` on each batch, in any order. The batches hold `items` things in all. If that is enough and the
+/// `threads` feature is on, they run on rayon's current pool.
 #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub(crate) fn for_each_batch<B: Send>(items: usize, batches: impl Iterator<Item = B> + Send, work: impl Fn(B) + Sync) {
     #[cfg(feature = "threads")]
@@ -14,7 +15,7 @@ pub(crate) fn for_each_batch<B: Send>(items: usize, batches: impl Iterator<Item 
     batches.for_each(work);
 }
 
-/// Calls `work` on every item, likewise.
+/// Calls `work` on every item, in any order, and in parallel if there are enough items.
 pub(crate) fn for_each<A: Send>(items: &mut [A], work: impl Fn(&mut A) + Sync) {
     for_each_batch(items.len(), items.chunks_mut(BATCH), |batch| batch.iter_mut().for_each(&work));
 }
@@ -24,7 +25,7 @@ pub(crate) fn for_each_job<A: Send>(jobs: &mut [A], work: impl Fn(&mut A) + Sync
     for_each_batch(jobs.len() * BATCH, jobs.iter_mut(), work);
 }
 
-/// Does two jobs that together touch about `items` things, at once if that pays.
+/// Runs two jobs that together touch about `items` things, in parallel if that is enough to be worth it.
 #[cfg_attr(not(feature = "threads"), expect(unused_variables))]
 pub(crate) fn both(items: usize, first: impl FnOnce() + Send, second: impl FnOnce() + Send) {
     #[cfg(feature = "threads")]

@@ -5,19 +5,22 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// The largest coordinate. Beyond it an `f32` cannot hold a tick's step.
+/// The largest coordinate that a position may have. Beyond it, an `f32` is too coarse to hold one tick's movement.
 pub(crate) const FARTHEST: f32 = 100_000.0;
 
-/// The largest size of anything worked out from positions, such as a destination or a velocity. Its square is finite.
+/// The largest magnitude of any value derived from positions, such as a destination or a velocity. Its square is still
+/// finite.
 pub(crate) const MAX_MAGNITUDE: f32 = 1e9;
 
-/// Whether a point that a game's terrain or goal came up with can be computed with.
+/// Whether a point is finite and small enough to compute with. Answers from a game's own terrain or goals are tested
+/// with this.
 #[inline]
 pub(crate) fn is_sane(point: Vec2) -> bool {
     point.x.abs() <= MAX_MAGNITUDE && point.y.abs() <= MAX_MAGNITUDE
 }
 
-/// Takes a position or velocity from outside, refusing one that is not finite or is too large.
+/// Validates a position or velocity that comes from a game. The error names `field` if it is not finite or is too
+/// large.
 #[inline]
 pub(crate) fn checked(field: &str, point: impl Into<[f32; 2]>) -> Result<Vec2, Error> {
     #[cold]
@@ -50,7 +53,7 @@ pub(crate) fn nearest_on_segment(point: Vec2, a: Vec2, b: Vec2) -> Vec2 {
     a + (b - a) * share_along(point, a, b)
 }
 
-/// How far along the segment that point lies, from 0 to 1.
+/// Where on the segment from `a` to `b` the point nearest to `point` lies, from 0 at `a` to 1 at `b`.
 #[inline]
 pub(crate) fn share_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
     let along = b - a;
@@ -74,30 +77,33 @@ pub(crate) fn centre(points: impl IntoIterator<Item = Vec2>) -> Vec2 {
     (sum / f64::from(count.max(1))).as_vec2()
 }
 
-/// Rounds down. `f32::floor` is a library call on the baseline x86-64 target.
+/// Rounds down to an integer. This is faster than `f32::floor`, which is a library call on the baseline x86-64 target.
 #[inline]
 pub(crate) fn floor(value: f32) -> i32 {
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(value < truncated as f32))
 }
 
-/// `f32::max` must take care over NaN, which costs three instructions for one. Here NaN gives `least`.
+/// The larger of two numbers, or `least` if `value` is NaN. This takes one instruction, where `f32::max` takes three
+/// for its handling of NaN.
 #[inline(always)]
 pub(crate) fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }
 
+/// The smaller of two numbers, or `most` if `value` is NaN.
 #[inline(always)]
 pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
+/// Clamps a number to a range. NaN becomes `least`.
 #[inline(always)]
 pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
     at_most(at_least(value, least), most)
 }
 
-/// One of two numbers, without a branch, for a condition that a processor cannot guess.
+/// Chooses one of two numbers without a branch. Use it for conditions that the CPU cannot predict.
 #[inline(always)]
 pub(crate) fn pick(condition: bool, if_so: f32, if_not: f32) -> f32 {
     f32::from_bits(std::hint::select_unpredictable(condition, if_so.to_bits(), if_not.to_bits()))

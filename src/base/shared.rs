@@ -1,10 +1,10 @@
-//! Large values that snapshots share.
+//! Copy-on-write storage for large values, so that cloning a simulation does not copy them.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-/// A large value that seldom changes: a clone shares it, and it is hashed once.
+/// A copy-on-write pointer to a large value that seldom changes. Clones share the value and its cached hash.
 #[derive(Debug, Default)]
 pub(crate) struct Shared<T>(Arc<(T, OnceLock<u64>)>);
 
@@ -13,7 +13,7 @@ impl<T> Shared<T> {
         Self(Arc::new((value, OnceLock::new())))
     }
 
-    /// Opens the value for a change that other holders will not see.
+    /// Returns the value for changing, after copying it if a clone shares it. Clones do not see the change.
     pub fn edit(&mut self) -> &mut T
     where
         T: Clone,
@@ -23,7 +23,7 @@ impl<T> Shared<T> {
         value
     }
 
-    /// What `hash` gives for the value, remembered until the next edit.
+    /// The value's hash, which is computed by `hash` on the first call and cached until the next edit.
     pub fn hashed(&self, hash: impl FnOnce(&T) -> u64) -> u64 {
         *self.0.1.get_or_init(|| hash(&self.0.0))
     }

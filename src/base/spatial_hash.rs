@@ -1,27 +1,31 @@
-//! Finds what is near a point, in a world of unknown extent.
+//! A spatial hash, which finds the values near a point in a world of unknown size.
 
 use glam::Vec2;
 use std::ops::ControlFlow;
 
-/// Values sorted into square cells. The table of cells wraps around, so it is sized by the number of values and
-/// never by how far apart they are.
+/// An index of values by position, in square cells. The table of cells wraps around, so its size depends on the number
+/// of values and never on how far apart they are.
 #[derive(Clone, Debug)]
 pub(crate) struct SpatialHash<T> {
-    per_unit: f32,
+    /// The number of cells in one unit of distance.
+    cells_per_unit: f32,
     /// The table is `1 << bits` cells on a side.
     bits: u32,
-    /// Where each cell's entries begin, and where the last one's end.
+    /// The index in `points` and `values` at which each cell's entries begin, followed by the index at which the last
+    /// cell's end.
     starts: Vec<u32>,
-    /// In step. A search reads many points for each value.
+    /// The position of each entry of `values`. Positions are stored apart because a search reads many of them for each
+    /// value that it reads.
     points: Vec<Vec2>,
     values: Vec<T>,
+    /// The entries that were added since `begin`, each with the index of its cell.
     unsorted: Vec<(u32, Vec2, T)>,
 }
 
 impl<T> Default for SpatialHash<T> {
     fn default() -> Self {
         Self {
-            per_unit: 1.0,
+            cells_per_unit: 1.0,
             bits: 0,
             starts: Vec::new(),
             points: Vec::new(),
@@ -32,10 +36,10 @@ impl<T> Default for SpatialHash<T> {
 }
 
 impl<T: Copy> SpatialHash<T> {
-    /// Empties the index, to hold about `count` values in cells `cell` wide.
+    /// Empties the index, and prepares it for about `count` values in cells that are `cell` wide.
     pub fn begin(&mut self, cell: f32, count: usize) {
         const MIN_BITS: u32 = 4;
-        self.per_unit = cell.recip();
+        self.cells_per_unit = cell.recip();
         self.bits = count.next_power_of_two().ilog2().div_ceil(2).max(MIN_BITS);
         self.unsorted.clear();
         self.points.clear();
@@ -45,7 +49,7 @@ impl<T: Copy> SpatialHash<T> {
     #[inline]
     pub fn push(&mut self, at: Vec2, value: T) {
         let [x, y] = self.cell(at);
-        self.unsorted.push((self.place(x, y) as u32, at, value));
+        self.unsorted.push((self.cell_index(x, y) as u32, at, value));
     }
 
     /// Puts a value in every cell that a rectangle touches, for [`over`](Self::over) to find.
@@ -53,12 +57,13 @@ impl<T: Copy> SpatialHash<T> {
         let ([left, top], [across, down]) = self.cells(low, high);
         for y in top..top + down {
             for x in left..left + across {
-                self.unsorted.push((self.place(x as u32, y as u32) as u32, low, value));
+                self.unsorted.push((self.cell_index(x as u32, y as u32) as u32, low, value));
             }
         }
     }
 
-    /// Makes what was pushed searchable. Values in one cell keep the order of pushing.
+    /// Sorts the added values into their cells, which makes them searchable. Values in one cell keep the order in which
+    /// they were added.
     pub fn finish(&mut self) {
         let Some(&(_, at, value)) = self.unsorted.first() else { return };
         self.starts.clear();
@@ -76,7 +81,8 @@ impl<T: Copy> SpatialHash<T> {
         for &(cell, at, value) in self.unsorted.iter().rev() {
             let start = &mut self.starts[cell as usize];
             *start -= 1;
-            (self.points[*start as usize], self.values[*start as usize]) = (at, value);
+            self.points[*start as usize] = at;
+            self.values[*start as usize] = value;
         }
     }
 
@@ -84,11 +90,11 @@ impl<T: Copy> SpatialHash<T> {
         self.points.is_empty()
     }
 
-    /// The values that were spread over a point, among others that were spread near it.
+    /// The values whose rectangle from [`spread`](Self::spread) covers a point. Other values may be among them.
     #[inline]
     pub fn over(&self, point: Vec2) -> impl Iterator<Item = &T> {
         let [x, y] = self.cell(point);
-        let cell = self.place(x, y);
+        let cell = self.cell_index(x, y);
         let entries = if self.is_empty() { 0..0 } else { self.starts[cell] as usize..self.starts[cell + 1] as usize };
         self.values[entries].iter()
     }
@@ -102,13 +108,13 @@ impl<T: Copy> SpatialHash<T> {
         });
     }
 
-    /// Whether any of them passes a test.
+    /// Whether any value within `radius` of `centre` passes a test.
     pub fn any_near(&self, centre: Vec2, radius: f32, test: impl Fn(Vec2, &T) -> bool) -> bool {
         let stop_if = |found: bool| if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         self.near(centre, radius, |at, value| stop_if(test(at, value))).is_break()
     }
 
-    /// Visits them until the visitor breaks.
+    /// Visits the values within `radius` of `centre`, until `visit` breaks.
     #[inline(always)]
     pub fn near<'a>(
         &'a self,
@@ -122,16 +128,19 @@ impl<T: Copy> SpatialHash<T> {
         let side = 1_usize << self.bits;
         let ([left, top], [across, down]) = self.cells(centre - radius, centre + radius);
         const BATCH: usize = 32;
-        let (mut hits, mut count) = ([0; BATCH], 0);
+        let mut hits = [0; BATCH];
+        let mut count = 0;
         let first_part = across.min(side - left);
         for y in top..top + down {
             let row = (y & (side - 1)) << self.bits;
-            // A second part is left over where the row wraps around.
-            let (mut from, mut cells) = (row + left, first_part);
+            // Where a row of cells wraps around the edge of the table, it is scanned in two parts.
+            let mut from = row + left;
+            let mut cells = first_part;
             loop {
-                let (first, end) = (self.starts[from], self.starts[from + cells]);
+                let first = self.starts[from];
+                let end = self.starts[from + cells];
                 for (entry, point) in (first..).zip(&self.points[first as usize..end as usize]) {
-                    // Whether an entry is in range cannot be foreseen, so it is noted without a branch.
+                    // The CPU cannot predict whether an entry is in range, so the entry is recorded without a branch.
                     hits[count % BATCH] = entry;
                     count += usize::from(point.distance_squared(centre) <= radius * radius);
                     if count == BATCH {
@@ -141,7 +150,8 @@ impl<T: Copy> SpatialHash<T> {
                 if from == row || first_part == across {
                     break;
                 }
-                (from, cells) = (row, across - first_part);
+                from = row;
+                cells = across - first_part;
             }
         }
         for &entry in &hits[..count] {
@@ -150,8 +160,9 @@ impl<T: Copy> SpatialHash<T> {
         ControlFlow::Continue(())
     }
 
-    /// Visits values within `radius` until `limit` visits have counted, by returning true. If that leaves some out, it
-    /// also visits as many from all over the circle, and others on each `turn`, so none is overlooked for good.
+    /// Visits values within `radius` of `centre` until `visit` has returned true `limit` times. If that cuts the search
+    /// short, it also visits a sample of about `limit` values from the whole circle. Each `turn` gives a different
+    /// sample, so no value is overlooked for good.
     #[inline(always)]
     pub fn some_near<'a>(
         &'a self,
@@ -182,11 +193,13 @@ impl<T: Copy> SpatialHash<T> {
         visit: &mut dyn FnMut(Vec2, &'a T) -> bool,
     ) {
         let ([left, top], [across, down]) = self.cells(centre - radius, centre + radius);
-        let cells = (top..top + down).flat_map(|y| (left..left + across).map(move |x| self.place(x as u32, y as u32)));
+        let cells =
+            (top..top + down).flat_map(|y| (left..left + across).map(move |x| self.cell_index(x as u32, y as u32)));
         let entries = cells.flat_map(|cell| self.starts[cell]..self.starts[cell + 1]);
         let stride = entries.clone().count().div_ceil(limit);
         for entry in entries.skip(turn as usize % stride).step_by(stride) {
-            let (at, value) = (&self.points[entry as usize], &self.values[entry as usize]);
+            let at = &self.points[entry as usize];
+            let value = &self.values[entry as usize];
             if at.distance_squared(centre) <= radius * radius {
                 visit(*at, value);
             }
@@ -199,24 +212,28 @@ impl<T: Copy> SpatialHash<T> {
         hits.iter().try_for_each(|&entry| visit(self.points[entry as usize], &self.values[entry as usize]))
     }
 
-    /// Numbers that rise by one from each cell to the next, from no origin in particular.
+    /// The column and row of the cell that contains a point. They rise by one from each cell to the next, but their
+    /// origin is arbitrary.
     #[inline]
     fn cell(&self, at: Vec2) -> [u32; 2] {
-        /// In a sum this large, the last bit is worth 1. A cast would cost several times as much, since it saturates.
+        /// Adding this number rounds a float to an integer in its low bits, because the last bit of the sum is worth 1.
+        /// A cast would cost several times as much, since it saturates.
         const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-        (at * self.per_unit + ROUNDER).to_array().map(f32::to_bits)
+        (at * self.cells_per_unit + ROUNDER).to_array().map(f32::to_bits)
     }
 
     /// The table's column and row at a rectangle's low corner, and how many of each the rectangle touches.
     #[inline(always)]
     fn cells(&self, low: Vec2, high: Vec2) -> ([usize; 2], [usize; 2]) {
-        let (low, high, last) = (self.cell(low), self.cell(high), (1 << self.bits) - 1);
+        let low = self.cell(low);
+        let high = self.cell(high);
+        let last = (1 << self.bits) - 1;
         let count = |axis: usize| high[axis].wrapping_sub(low[axis]).min(last) as usize + 1;
         ([(low[0] & last) as usize, (low[1] & last) as usize], [count(0), count(1)])
     }
 
     #[inline]
-    fn place(&self, x: u32, y: u32) -> usize {
+    fn cell_index(&self, x: u32, y: u32) -> usize {
         let last = (1 << self.bits) - 1;
         ((y & last) << self.bits | x & last) as usize
     }

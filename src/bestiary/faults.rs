@@ -1,27 +1,30 @@
-//! Gathers what is wrong with a species, by the path of each field.
+//! Collects the mistakes in a species while it is validated.
 
 use crate::base::{Fault, require};
 use std::ops::RangeInclusive;
 
 pub(super) const MAX_HEALTH: f32 = 1e9;
-/// In any one list.
+/// The most tags that any one list in a species or an ability may hold.
 pub(super) const MAX_TAGS: usize = 32;
 
+/// The mistakes found in a species so far, each with the path of its field, such as `weapon.range`.
 #[derive(Default)]
-pub(super) struct Faults(pub Vec<(String, Fault)>);
+pub(super) struct FaultList(pub Vec<(String, Fault)>);
 
-impl Faults {
+impl FaultList {
     pub fn add(&mut self, field: &str, complaint: &str) {
         self.0.push((field.to_owned(), Fault::new(format!("`{field}` {complaint}"))));
     }
 
+    /// Adds a fault if the field has a value and that value is outside `range`.
     pub fn number(&mut self, field: &str, value: impl Into<Option<f32>>, range: RangeInclusive<f32>) {
         if let Some(Err(error)) = value.into().map(|value| require(field, value, range)) {
             self.0.push((field.to_owned(), Fault::new(error.to_string())));
         }
     }
 
-    pub fn few(&mut self, field: &str, count: usize, most: usize, what: &str) {
+    /// Adds a fault if a list has more than `most` entries. `what` names the entries in the message.
+    pub fn max_count(&mut self, field: &str, count: usize, most: usize, what: &str) {
         if count > most {
             self.add(field, &format!("has at most {most} {what}"));
         }

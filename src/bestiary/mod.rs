@@ -1,4 +1,4 @@
-//! Validated definitions: species and behaviours. Plain data, which knows nothing of a running game.
+//! Validated definitions of species and behaviours. They are plain data, and know nothing of a running game.
 
 mod ability;
 mod definitions;

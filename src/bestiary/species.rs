@@ -1,7 +1,8 @@
-//! What one kind of creature is like. Distances are in cells, times in seconds and angles in degrees.
+//! Species: the body, senses, temper and weapons of one kind of creature. Distances are in cells, times in seconds and
+//! angles in degrees.
 
 use super::ability::{Ability, AbilityEffect};
-use super::faults::{Faults, MAX_HEALTH, MAX_TAGS};
+use super::faults::{FaultList, MAX_HEALTH, MAX_TAGS};
 use super::weapon::Weapon;
 use crate::base::Fault;
 use serde::{Deserialize, Serialize};
@@ -13,79 +14,84 @@ use std::ops::RangeInclusive;
 #[serde(default)]
 #[non_exhaustive]
 pub struct Species {
-    /// Full health: 0.001 to 10⁹.
+    /// A body's health when it is unhurt: 0.001 to 10⁹.
     pub health: f32,
-    /// Cells a second: 0 to 1,000. At 0 it is a turret, which nothing pushes.
+    /// The top speed, in cells a second: 0 to 1,000. At 0 the creature is a turret, which nothing pushes.
     pub speed: f32,
-    /// The body's radius: 0.05 to 8.
+    /// The body's radius, in cells: 0.05 to 8.
     pub radius: f32,
-    /// How tall the body is: 0.1 to 100. By default three times `radius`. Its eyes and its weapon are at 0.9 of that.
+    /// The body's height, in cells: 0.1 to 100. By default it is three times `radius`. The eyes and the weapon are at
+    /// 0.9 of the height.
     pub height: Option<f32>,
-    /// The highest step that it can take, on a level: 0 to 10.
+    /// The highest step that the body can climb on a 3D level, in cells: 0 to 10.
     pub climb: f32,
-    /// The steepest ground that it can walk on, on a level: 0 to 80.
+    /// The steepest ground that the body can walk on in a 3D level, in degrees: 0 to 80.
     pub slope: f32,
-    /// The kinds of [`Link`](crate::Link) that it can take: at most 8.
+    /// The kinds of [`Link`](crate::Link) that the species can take: at most 8.
     pub links: Vec<String>,
-    /// Cells a second, each second: 0.01 to 10⁶. By default it reaches full speed in a tenth of a second.
+    /// How fast the body changes its speed, in cells a second squared: 0.01 to 10⁶. By default it reaches full speed in
+    /// a tenth of a second.
     pub acceleration: Option<f32>,
-    /// How fast its direction of travel turns, in degrees a second: 1 to 10⁶.
+    /// How fast the creature's direction of travel turns, in degrees a second: 1 to 10⁶.
     pub turn_rate: f32,
-    /// How fast it swings toward a target, in degrees a second: 1 to 10⁶.
+    /// How fast the creature turns to face a target, in degrees a second: 1 to 10⁶.
     pub retarget_speed: f32,
-    /// It faces a target within this distance at once: 0 to 1,000.
+    /// The creature faces a target at once if it is within this many cells: 0 to 1,000.
     pub snap_range: f32,
-    /// It notices an enemy within this distance: 0 to 1,000.
+    /// The creature notices an enemy within this many cells: 0 to 1,000.
     pub sight: f32,
-    /// It drops an enemy beyond this distance: `sight` to 2,000. By default 1.5 times `sight`.
+    /// The creature stops tracking an enemy beyond this many cells: `sight` to 2,000. By default it is 1.5 times
+    /// `sight`.
     pub give_up: Option<f32>,
-    /// The width of the cone in which it notices things: 1 to 360.
+    /// The width of the vision cone in which the creature notices things, in degrees: 1 to 360.
     pub field_of_view: f32,
-    /// It hears a shot within this distance, through walls: 0 to 1,000. By default `sight`.
+    /// The creature hears a shot within this many cells, even through walls: 0 to 1,000. By default it is `sight`.
     pub hearing: Option<f32>,
-    /// How long it remembers and searches for an enemy that went out of sight: 0 to 3,600.
+    /// Seconds for which the creature remembers and searches for an enemy that went out of sight: 0 to 3,600.
     pub memory: f32,
-    /// How long it takes to pass word of an enemy on to its friends: 0 to 3,600.
+    /// Seconds that the creature takes to alert its friends to an enemy: 0 to 3,600.
     pub alert_delay: f32,
-    /// It takes such word from friends within this distance: 0 to 1,000.
+    /// The creature gets alerts about enemies from friends within this many cells: 0 to 1,000.
     pub alert_range: f32,
-    /// How long it must have seen a bolt before it can dodge: 0 to 60.
+    /// Seconds for which the creature must have seen a projectile before it can dodge: 0 to 60.
     pub reaction_time: f32,
-    /// From 0, a straight line, to 1, drunken.
+    /// How much the creature zig-zags as it walks: from 0, a straight line, to 1, a drunken walk.
     pub wander: f32,
-    /// From 0, which backs out of a fight early, to 1, which never does.
+    /// How long the creature stays in a losing fight: from 0, which backs out early, to 1, which never does.
     pub boldness: f32,
-    /// How much one creature differs from the next.
+    /// How much individual creatures differ from the species' figures.
     pub variation: Variation,
-    /// The share by which another goal must outscore the present one to replace it: 0 to 10.
+    /// Hysteresis: the share by which another goal must outscore the current one to replace it, from 0 to 10.
     pub margin: f32,
-    /// How long a reaction is kept before a better one may replace it: 0 to 60.
+    /// Seconds for which a reaction is kept before a better one may replace it: 0 to 60.
     pub hold: f32,
-    /// The tactics that it uses. By default all of them.
+    /// The tactics that the species uses. By default it uses all of them.
     pub tactics: Vec<Tactic>,
-    /// Without a weapon or a harmful ability, it avoids armed enemies.
+    /// What the creature fights with. With neither a weapon nor a harmful ability, it avoids armed enemies.
     pub weapon: Option<Weapon>,
     /// A second weapon, for a player who takes this body over in the arena.
     pub sidearm: Option<Weapon>,
-    /// What else it can do, by name: at most 8.
+    /// The species' abilities, by name: at most 8.
     pub abilities: BTreeMap<String, Ability>,
-    /// Takes effect where it dies. Only its `target`, `effects`, `area`, `lasts`, `only` and `except` count.
+    /// An ability that takes effect where the creature dies. Only its `target`, `effects`, `area`, `lasts`, `only` and
+    /// `except` count.
     pub on_death: Option<Ability>,
-    /// Words that others go by: at most 32. The species' name is one too.
+    /// Labels by which abilities, scripts and other species can select this species: at most 32. The species' name is a
+    /// tag too.
     pub tags: Vec<String>,
-    /// By tag, a factor on how much it wants to attack: 0 to 100.
+    /// For each tag, a factor on how much the creature wants to attack bodies with that tag: 0 to 100.
     pub prefers: BTreeMap<String, f32>,
-    /// By tag, a factor on the damage of its weapon, or without one of its abilities: 0 to 100. It never goes for what
-    /// it cannot harm.
+    /// For each tag, a factor on the damage done to bodies with that tag: 0 to 100. It applies to the weapon, or to the
+    /// abilities if there is no weapon. A creature never attacks what it cannot harm.
     pub against: BTreeMap<String, f32>,
     /// How much each goal kind matters, by name. A game's own kind is a reaction only for species that list it.
     pub goals: BTreeMap<String, Tuning>,
-    /// A hint for whatever draws it. The simulation ignores it.
+    /// A hint for the game about how to draw the species. The simulation ignores it.
     pub look: String,
-    /// How long an enemy must be in view, at the edge of its sight, before it knows one: 0 to 3,600. Close by, it takes a
-    /// quarter of that.
+    /// Seconds for which an enemy at the edge of sight must be in view before the creature is sure of it: 0 to 3,600.
+    /// For an enemy close by it takes a quarter of that.
     pub suspicion_rise: f32,
-    /// How long full suspicion takes to fade: 0 to 3,600.
+    /// Seconds that full suspicion takes to fade: 0 to 3,600.
     pub suspicion_fade: f32,
 }
 
@@ -132,34 +138,35 @@ impl Default for Species {
     }
 }
 
-/// How far a creature's own figures may lie to either side of its species'. Each is from 0 to 1.
+/// How far each creature's own figures may lie above or below those of its species, at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Variation {
-    /// As a share of the species' speed, at most 0.9.
+    /// The most by which a creature's speed differs, as a share of the species' speed: 0 to 0.9.
     pub speed: f32,
-    /// Added to `wander`.
+    /// The most that is added to or taken from `wander`: 0 to 1.
     pub wander: f32,
-    /// Added to `boldness`.
+    /// The most that is added to or taken from `boldness`: 0 to 1.
     pub boldness: f32,
 }
 
-/// A way of fighting that a species can do without.
+/// A fighting technique that can be switched on or off for a species, in [`Species::tactics`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Tactic {
-    /// Shoots the enemy that is quickest to kill, and none that friends have already doomed.
+    /// Shoots the enemy that is quickest to kill, and skips one that friends' shots will already kill.
     FocusFire,
-    /// Steps back between shots from an enemy that is after it.
+    /// Steps back between shots from an enemy that is chasing the creature.
     Kite,
-    /// Steps out of the path of a bolt or a hazard that it has seen, and strafes before a shooter who can miss.
+    /// Steps out of the path of a projectile or a hazard that the creature has seen, and strafes in front of a shooter
+    /// who can miss.
     Dodge,
-    /// Pulls out of the fire when hurt, and rejoins when nobody is after it.
+    /// Pulls out of the fire when hurt, and rejoins the fight when no enemy is after the creature.
     Retreat,
-    /// Meets a charge in line with its pack, and fans out into an arc.
+    /// Meets an enemy's charge in line with the rest of the pack, and fans out into an arc.
     Spread,
-    /// Works round a target in melee, to leave room for the others.
+    /// Moves round a target in melee, to leave room for other attackers.
     Surround,
 }
 
@@ -173,11 +180,12 @@ impl Tactic {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Tuning {
-    /// Multiplies the score: 0 to 10. At 0 the kind is never a reaction.
+    /// Multiplies the score of goals of this kind: 0 to 10. At 0 the creature never takes up such a goal as a reaction.
     pub weight: f32,
-    /// The response to distance, as points joined by lines: (distance as a share of `sight`, factor from 0 to 1).
+    /// How the score changes with the distance to the target, as points joined by lines. Each point is a distance as a
+    /// share of `sight`, and a factor from 0 to 1.
     pub curve: Vec<(f32, f32)>,
-    /// Numbers that a game's own kind reads by name.
+    /// Numbers that a game's own goal kind reads by name.
     pub settings: BTreeMap<String, f32>,
 }
 
@@ -188,7 +196,7 @@ impl Default for Tuning {
 }
 
 impl Species {
-    /// Of a player's body, and of a species that gives no `acceleration`.
+    /// The time to reach full speed for a player's body, and for a species that gives no `acceleration`.
     pub(crate) const SECONDS_TO_FULL_SPEED: f32 = 0.1;
     pub(crate) const MIN_RADIUS: f32 = 0.05;
     pub(crate) const MAX_RADIUS: f32 = 8.0;
@@ -199,28 +207,29 @@ impl Species {
     pub(crate) const MAX_LINKS: usize = 8;
     pub(crate) const MAX_ABILITIES: usize = 8;
 
-    /// Its abilities and what happens on its death, each with the path of its field.
+    /// The species' abilities and its `on_death`, each with the path of its field.
     pub(crate) fn abilities_by_path(&self) -> impl Iterator<Item = (String, &Ability)> {
         let named = self.abilities.iter().map(|(name, ability)| (format!("abilities.{name}"), ability));
         named.chain(self.on_death.iter().map(|ability| ("on_death".to_owned(), ability)))
     }
 
-    /// The species that it spawns.
+    /// The names of the species that this species' abilities and `on_death` spawn.
     pub(crate) fn offspring(&self) -> impl Iterator<Item = &str> {
         let effects = self.abilities.values().chain(&self.on_death).flat_map(|ability| &ability.effects);
         effects.filter_map(|it| if let AbilityEffect::Spawn { species, .. } = it { Some(&**species) } else { None })
     }
 
-    /// Everything that is wrong, each with the path of its field, such as `weapon.range` or `goals.attack.curve`.
+    /// Validates the species. Returns every mistake with the path of its field, such as `weapon.range` or
+    /// `goals.attack.curve`.
     pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, Fault)> {
-        let mut faults = Faults::default();
+        let mut faults = FaultList::default();
         faults.number("health", self.health, 0.001..=Self::MAX_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
         faults.number("radius", self.radius, Self::MIN_RADIUS..=Self::MAX_RADIUS);
         faults.number("height", self.height, Self::HEIGHTS);
         faults.number("climb", self.climb, Self::CLIMBS);
         faults.number("slope", self.slope, Self::SLOPES);
-        faults.few("links", self.links.len(), Self::MAX_LINKS, "kinds");
+        faults.max_count("links", self.links.len(), Self::MAX_LINKS, "kinds");
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);
@@ -247,15 +256,19 @@ impl Species {
             faults.number(&format!("{field}.damage"), weapon.damage, 0.0..=MAX_HEALTH);
             Ability::from(*weapon).check_use(field, weapon.cooldown.max(0.0), &mut faults);
         }
-        faults.few("abilities", self.abilities.len(), Self::MAX_ABILITIES, "entries");
+        faults.max_count("abilities", self.abilities.len(), Self::MAX_ABILITIES, "entries");
         if self.abilities.keys().any(|name| name.starts_with('$')) {
             faults.add("abilities", "has a name that starts with `$`");
         }
-        self.abilities_by_path().for_each(|(path, ability)| ability.check(&path, &mut faults));
-        faults.few("tags", self.tags.len(), MAX_TAGS, "tags");
+        for (path, ability) in self.abilities_by_path() {
+            ability.check(&path, &mut faults);
+        }
+        faults.max_count("tags", self.tags.len(), MAX_TAGS, "tags");
         for (field, factors) in [("prefers", &self.prefers), ("against", &self.against)] {
-            faults.few(field, factors.len(), MAX_TAGS, "tags");
-            factors.iter().for_each(|(tag, factor)| faults.number(&format!("{field}.{tag}"), *factor, 0.0..=100.0));
+            faults.max_count(field, factors.len(), MAX_TAGS, "tags");
+            for (tag, factor) in factors {
+                faults.number(&format!("{field}.{tag}"), *factor, 0.0..=100.0);
+            }
         }
         for (kind, tuning) in &self.goals {
             let field = format!("goals.{kind}");
@@ -269,7 +282,7 @@ impl Species {
 }
 
 impl Tuning {
-    fn check(&self, path: &str, faults: &mut Faults) {
+    fn check(&self, path: &str, faults: &mut FaultList) {
         const MAX_POINTS: usize = 32;
         faults.number(&format!("{path}.weight"), self.weight, 0.0..=10.0);
         let curve = format!("{path}.curve");

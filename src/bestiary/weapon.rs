@@ -6,36 +6,37 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Weapon {
-    /// Health taken by one hit: 0 to 10⁹.
+    /// The health that one hit takes: 0 to 10⁹.
     pub damage: f32,
-    /// From one shot to the next, windup included: 0 to 3,600.
+    /// Seconds from one shot to the next, including the windup: 0 to 3,600.
     pub cooldown: f32,
-    /// 0 to 1,000.
+    /// The farthest that the weapon reaches, in cells: 0 to 1,000.
     pub range: f32,
-    /// The nearest and farthest that it likes to fight at. By default the outer part of `range`.
+    /// The nearest and farthest distances from which the creature prefers to fight. By default it is the outer part of
+    /// `range`.
     pub best_range: Option<(f32, f32)>,
-    /// Cells a second: 0.1 to 10,000. Without one, a shot hits at once.
+    /// The speed of the weapon's projectile, in cells a second: 0.1 to 10,000. With `None` a shot hits at once.
     pub projectile_speed: Option<f32>,
-    /// How long it stands still before each shot: 0 to `cooldown`.
+    /// Seconds for which the creature stands still before each shot: 0 to `cooldown`.
     pub windup: f32,
-    /// How it allows for the target's motion.
+    /// How the shooter's aim allows for the target's motion.
     pub aim: Aim,
-    /// It aims by what it saw this long ago, as a person does: 0 to 1.
+    /// The shooter aims by what it saw this many seconds ago, as a person does: 0 to 1.
     #[serde(default)]
     pub lag: f32,
     /// How far a shot strays, as a standard deviation in degrees: 0 to 45.
     #[serde(default)]
     pub scatter: f32,
-    /// The shots that it holds: 1 to 1,000,000. Without a number, it never runs out.
+    /// How many shots the weapon holds: 1 to 1,000,000. With `None` it never runs out.
     #[serde(default)]
     pub charges: Option<u32>,
-    /// From its last shot until it has all of them back: 0 to 3,600. Without a time, it never does.
+    /// Seconds from the last shot until all charges are back: 0 to 3,600. With `None` they never come back.
     #[serde(default)]
     pub reload: Option<f32>,
 }
 
 impl Weapon {
-    /// A weapon that hits at once, with no windup.
+    /// Creates a weapon that hits at once, with no windup.
     pub fn new(damage: f32, cooldown: f32, range: f32) -> Self {
         Self {
             damage,
@@ -53,14 +54,14 @@ impl Weapon {
     }
 }
 
-/// Where a shot is aimed, when it takes time to arrive or the shooter lags.
+/// How a shooter allows for its target's motion, when the shot takes time to arrive or the shooter lags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {
-    /// At where the target is.
+    /// Aims at where the target is.
     Direct,
-    /// Ahead of the target, by its present velocity.
+    /// Aims ahead of the target, by its current velocity.
     Lead,
-    /// Ahead of the target, by its velocity over the last second.
+    /// Aims ahead of the target, by its average velocity over the last second.
     LeadAverage,
 }

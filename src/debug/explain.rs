@@ -1,4 +1,4 @@
-//! Why a creature does what it does. It is worked out on request, so it costs nothing until then.
+//! Builds the explanation of why a creature does what it does. This is done on request, so it costs nothing until then.
 
 use super::explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
 use crate::ai::Ai;
@@ -15,7 +15,8 @@ use crate::terrain::Terrain;
 use glam::Vec2;
 
 impl Ai {
-    /// Why a creature does what it does.
+    /// Explains why a creature does what it does: its goals with their scores, its script, the enemies that it knows
+    /// and its route.
     ///
     /// # Errors
     /// If the id is stale.
@@ -24,14 +25,16 @@ impl Ai {
         Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.snapshot, terrain))))
     }
 
-    /// How a creature's top goal rates each of some points of its floor against where it stands, in cells: above 0 is better.
-    /// The list is empty if it has no goal.
+    /// Rates points on a creature's floor as its top goal would, compared with where the creature stands. Ratings are
+    /// in cells, and above 0 is better. The list is empty if the creature has no goal.
     ///
     /// # Errors
     /// If the id is stale or a point is not finite.
     pub fn rate_ground(&self, id: Id, terrain: &dyn Terrain, points: &[[f32; 2]]) -> Result<Vec<f32>, Error> {
         self.body(id)?;
-        points.iter().try_for_each(|point| plane::checked("points", *point).map(drop))?;
+        for point in points {
+            plane::checked("points", *point)?;
+        }
         Ok(self
             .minds
             .inspect(id, |mind| rate_ground(&mind.situation(&self.snapshot, terrain), mind, &self.kinds, points)))
@@ -78,19 +81,22 @@ impl Ai {
 }
 
 fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
-    let (clock, ready_at) = (me.snapshot.clock, me.timer(ability).ready_at);
+    let clock = me.snapshot.clock;
+    let ready_at = me.timer(ability).ready_at;
     let is_ready = || unless(clock.now < ready_at, "cooling down");
     let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
     let target = best.ok().map(|(_, target)| target.map_or(me.id(), Contact::id));
     let ready_in = (ready_at != Timer::NEVER).then(|| clock.until(ready_at));
-    let (name, score) = (ability.name.to_string(), best.map(|(score, _)| score));
+    let name = ability.name.to_string();
+    let score = best.map(|(score, _)| score);
     ScoredAbility { name, score, target, ready_in }
 }
 
-/// The whole set, each goal with its score and that score's terms.
+/// Scores all of a creature's goals again, and records the terms of each score.
 fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredGoal)> {
     let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
-        let (kind, target) = (kinds.name(Some(goal.kind)).to_string(), goal.key().target);
+        let kind = kinds.name(Some(goal.kind)).to_string();
+        let target = goal.key().target;
         (
             goal,
             ScoredGoal {

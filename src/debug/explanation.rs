@@ -1,94 +1,97 @@
-//! What an explanation holds.
+//! `Explanation` and its parts: the data that says why a creature does what it does.
 
 use crate::base::{Id, Location};
 use crate::creature::{Reason, Source};
 use crate::script::{RunningStep, Stance};
 
-/// Everything behind one creature's behaviour just now.
+/// Everything behind one creature's current behaviour, as [`Ai::explain`](crate::Ai::explain) returns it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Its goals, the best first.
+    /// The creature's goals, the highest score first.
     pub goals: Vec<ScoredGoal>,
-    /// Its abilities, in the order of their names.
+    /// The creature's abilities, in the order of their names.
     pub abilities: Vec<ScoredAbility>,
-    /// The last change of its top goal.
+    /// The last change of the creature's top goal.
     pub last_switch: Option<Switch>,
-    /// The enemies that it knows of.
+    /// The enemies that the creature knows of.
     pub enemies: Vec<KnownEnemy>,
-    /// Where its order stands, from the outermost step to the one that is running.
+    /// The steps of the creature's order that are under way, from the outermost to the one that is running.
     pub script: Vec<RunningStep>,
-    /// The signals that have been raised since its order began, and that its group has yet to act on.
+    /// The signals that have been raised since the creature's order began, and that its group has not yet acted on.
     pub signals: Vec<String>,
-    /// From 0 to 1, at which it knows of an enemy.
+    /// How suspicious the creature is, from 0 to 1. At 1 it knows of an enemy.
     pub suspicion: f32,
-    /// Its stance, whoever set it.
+    /// The creature's current stance, whether the game or a script set it.
     pub stance: Stance,
-    /// Where it belongs.
+    /// The creature's post: the place where it belongs, and returns to.
     pub post: [f32; 2],
-    /// How high that is, on a level.
+    /// The height of the post, on a 3D level.
     pub(super) post_height: Option<f32>,
-    /// The nearest point that its leash is tied to, and the leash's length.
+    /// The nearest point that the creature's leash is tied to, and the leash's length.
     pub leash: Option<([f32; 2], f32)>,
-    /// It drops an enemy beyond this distance.
+    /// The distance beyond which the creature stops tracking an enemy.
     pub give_up: f32,
-    /// The nearest and farthest that it likes to fight at, from edge to edge.
+    /// The nearest and farthest distances from which the creature prefers to fight, from edge to edge.
     pub best_range: Option<(f32, f32)>,
-    /// The points that it has yet to pass, ending where the top goal wants it.
+    /// The points that the creature has yet to pass, ending at the destination of its top goal.
     pub route: Vec<[f32; 2]>,
-    /// The same points with their heights.
+    /// The points of `route`, with their heights.
     pub(crate) way: Vec<Location>,
-    /// The points sampled for the present leg, each with whether it was kept as better than standing still.
+    /// The points that were sampled for the current leg of the walk, each with whether it was kept as better than
+    /// standing still.
     pub samples: Vec<([f32; 2], bool)>,
-    /// The sample that it is walking to, unless it stands or heads straight on.
+    /// The sampled point that the creature is walking to, or `None` if it stands or heads straight on.
     pub leg: Option<[f32; 2]>,
 }
 
-/// One of a creature's goals.
+/// One of a creature's goals, with its score.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ScoredGoal {
-    /// The name of its kind.
+    /// The name of the goal's kind, such as `attack`.
     pub kind: String,
-    /// What it is about, unless that is a place.
+    /// The body or item that the goal is about, or `None` if it is about a place.
     pub target: Option<Id>,
-    /// Where that is.
+    /// The position of the goal's target or place.
     pub position: [f32; 2],
-    /// How high that is, on a level.
+    /// The height of the goal's target or place, on a 3D level.
     pub(super) height: Option<f32>,
-    /// Where it came from.
+    /// Whether the goal came from an order, a script or the creature's own reaction.
     pub source: Source,
-    /// The product of the terms. An explicit order scores 100.
+    /// The goal's score, which is the product of its `terms`. An explicit order scores 100.
     pub score: f32,
-    /// Named factors.
+    /// The factors that make up the score, each with its name.
     pub terms: Vec<(&'static str, f32)>,
-    /// Whether it is the one that acts. The margin and the hold can keep a goal on top that is not the best.
+    /// Whether the creature is pursuing this goal. The species' `margin` and `hold` can keep a goal on top that does
+    /// not have the best score.
     pub is_top: bool,
 }
 
-/// One of a creature's abilities.
+/// One of a creature's abilities, with its score.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ScoredAbility {
-    /// Its name.
+    /// The ability's name.
     pub name: String,
-    /// What it would do from here, in health, times its weight and the creature's preference. Or else why it is not usable.
+    /// The ability's score, or the reason why it cannot be used. The score is what it would do from here, in health,
+    /// times its weight and the creature's preference.
     pub score: Result<f32, &'static str>,
-    /// On whom it has that score.
+    /// The target on which the ability has its score, or `None` if it cannot be used.
     pub target: Option<Id>,
-    /// As [`AbilityState::ready_in`](crate::AbilityState::ready_in).
+    /// Seconds until the ability is ready, as in [`AbilityState::ready_in`](crate::AbilityState::ready_in).
     pub ready_in: Option<f32>,
 }
 
-/// A change of top goal.
+/// A change of a creature's top goal.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Switch {
-    /// The tick on which it happened.
+    /// The tick on which the goal changed.
     pub tick: u32,
-    /// The kind of the goal before.
+    /// The kind of the previous goal.
     pub from: String,
-    /// Why.
+    /// Why the goal changed.
     pub reason: Reason,
 }
 
@@ -96,14 +99,14 @@ pub struct Switch {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct KnownEnemy {
-    /// Who it is.
+    /// The enemy's id.
     pub id: Id,
-    /// Where it was last known to be.
+    /// Where the enemy was last known to be.
     pub position: [f32; 2],
-    /// How high that is, on a level.
+    /// The height at which the enemy was last known to be, on a 3D level.
     pub(super) height: Option<f32>,
-    /// Whether it is in sight.
+    /// Whether the enemy is in sight.
     pub visible: bool,
-    /// Seconds since it was known to be there.
+    /// Seconds since the enemy was known to be at `position`.
     pub age: f32,
 }

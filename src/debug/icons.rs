@@ -6,7 +6,7 @@ use Stroke::{Dot, Fill, Line, Ring};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
-/// A part of a [`GoalIcon`].
+/// One line or shape in the drawing of a [`GoalIcon`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Stroke {
@@ -14,14 +14,14 @@ pub enum Stroke {
     Line(&'static [[f32; 2]]),
     /// A filled polygon.
     Fill(&'static [[f32; 2]]),
-    /// A circle, by its centre and radius.
+    /// The outline of a circle, given by its centre and radius.
     Ring([f32; 2], f32),
-    /// A filled one.
+    /// A filled circle, given by its centre and radius.
     Dot([f32; 2], f32),
 }
 
 impl Stroke {
-    /// The points of a line that traces it, for an engine that draws only lines.
+    /// The points of a line that traces the stroke, for an engine that draws only lines.
     pub fn outline(self) -> Vec<[f32; 2]> {
         const SIDES: u8 = 12;
         match self {
@@ -63,22 +63,22 @@ const ICONS: [(&str, Colour, &[Stroke]); 9] = [
 ];
 
 impl GoalIcon {
-    /// Of a kind, as [`Ai::goal`](crate::Ai::goal) names it. A game's own gets a star.
+    /// The icon of a goal kind, by the name that [`Ai::goal`](crate::Ai::goal) gives. A game's own kinds get a star.
     pub fn of(kind: &str) -> Self {
         Self(ICONS.iter().position(|(name, ..)| *name == kind).unwrap_or(0))
     }
 
-    /// The kind that it stands for, which for the star is empty.
+    /// The name of the goal kind that the icon stands for. It is empty for the star.
     pub fn kind(self) -> &'static str {
         ICONS[self.0].0
     }
 
-    /// Red, green, blue and alpha, in sRGB.
+    /// The icon's colour: red, green, blue and alpha, in sRGB.
     pub fn colour(self) -> [u8; 4] {
         ICONS[self.0].1
     }
 
-    /// What it is made of.
+    /// The strokes that make up the icon.
     pub fn strokes(self) -> &'static [Stroke] {
         ICONS[self.0].2
     }

@@ -1,4 +1,5 @@
-//! Looking into minds: explanations, what to draw, and a panel. Nothing here changes anything.
+//! The debugger: explanations of what creatures do, shapes to draw, and an egui panel. Nothing here changes the
+//! simulation.
 
 mod breakpoints;
 mod explain;

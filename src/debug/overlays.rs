@@ -1,4 +1,4 @@
-//! What the debugger draws on the map, about the creature that it looks into.
+//! Overlays: the shapes that the debugger draws on the map for the selected creature.
 
 use super::explanation::Explanation;
 use super::icons::GoalIcon;
@@ -11,30 +11,33 @@ use crate::creature::snapshot::Presence;
 use crate::terrain::Terrain;
 use glam::Vec2;
 
-/// The rings of the overlay `ranges`.
+/// The colour and the label of each ring that the `ranges` overlay draws.
 pub(super) const RANGES: [(Colour, &str); 4] =
     [(WHITE, "sight"), (GREY, "give up"), (RED, "best range"), (VIOLET, "leash")];
-/// The lines in the arc of a vision cone.
+/// The number of straight lines that make up the arc of a vision cone.
 const ARC_SIDES: u8 = 24;
-/// So many of a position query's best spots show their scores, if they lie this many cells apart.
+/// How many of a position query's best spots are labelled with their scores.
 const SCORES_SHOWN: usize = 8;
+/// The least distance between two spots that are labelled with their scores, in cells.
 const SCORES_APART: f32 = 2.5;
 
-/// Which overlays to draw. By default it is all of them.
+/// Which of the debugger's overlays to draw. By default all of them are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overlays {
-    /// The points tried for this leg of the walk: dots were kept, and crosses rejected.
+    /// Draws the points that were sampled for the current leg of the walk: dots for those kept, and crosses for those
+    /// rejected.
     pub samples: bool,
-    /// The vision cone, and rings for giving up, the best range and the leash.
+    /// Draws the vision cone, and rings for the `give_up` distance, the best range and the leash.
     pub ranges: bool,
-    /// The corners ahead.
+    /// Draws the part of the route that lies ahead.
     pub route: bool,
-    /// Enemies in sight as rings, and remembered ones as eyes.
+    /// Draws the enemies in sight as rings, and remembered enemies as eyes.
     pub enemies: bool,
-    /// The spots of its latest position query, brighter the better they are, with the best scores.
+    /// Draws the spots of the creature's latest position query, the better ones brighter, and labels the best with
+    /// their scores.
     pub query: bool,
-    /// The named places and routes.
+    /// Draws the named places and routes.
     pub places: bool,
 }
 
@@ -44,14 +47,21 @@ impl Default for Overlays {
     }
 }
 
+/// The shapes of the overlays, while they are being collected.
 #[derive(Default)]
 struct Drawing(Vec<Shape>);
 
 impl TeamView<'_> {
-    /// The overlays about one of the team's own creatures. With none, it is only the places.
+    /// The shapes of the `wanted` overlays for one of the team's own creatures. Without such a creature, only the named
+    /// places are drawn.
     pub fn overlay(&self, subject: Option<Id>, terrain: &dyn Terrain, wanted: &Overlays) -> Vec<Shape> {
-        let (ai, mut drawing) = (self.ai, Drawing::default());
-        ai.orders.names.places.iter().filter(|_| wanted.places).for_each(|(name, points)| drawing.place(name, points));
+        let ai = self.ai;
+        let mut drawing = Drawing::default();
+        if wanted.places {
+            for (name, points) in ai.orders.names.places.iter() {
+                drawing.place(name, points);
+            }
+        }
         let Some((why, body)) = subject.and_then(|id| self.explain(id, terrain).zip(ai.body(id).ok())) else {
             return drawing.0;
         };
@@ -59,14 +69,16 @@ impl TeamView<'_> {
             drawing.query(ai.rate_spots(body.id, terrain).unwrap_or_default());
         }
         if wanted.ranges {
-            let (species, facing) =
-                (&ai.snapshot.species(body).def, ai.intent(body.id).map_or([1.0, 0.0], |it| it.facing()));
+            let species = &ai.snapshot.species(body).def;
+            let facing = ai.intent(body.id).map_or([1.0, 0.0], |it| it.facing());
             drawing.cone(body.at, Vec2::from(facing) * species.sight, species.field_of_view.to_radians());
             drawing.ranges(body, species.radius, &why);
         }
         if wanted.route {
             drawing.path([body.at].into_iter().chain(why.way.iter().copied()), faded(YELLOW, 0.6));
-            why.way.iter().for_each(|corner| drawing.add(Form::Dot, *corner, YELLOW));
+            for corner in &why.way {
+                drawing.add(Form::Dot, *corner, YELLOW);
+            }
         }
         if wanted.samples {
             drawing.samples(body.at, &why);
@@ -84,17 +96,25 @@ impl Drawing {
     }
 
     fn path(&mut self, points: impl Iterator<Item = Location> + Clone, colour: Colour) {
-        points.clone().zip(points.skip(1)).for_each(|(from, to)| self.add(Form::Line(to), from, colour));
+        for (from, to) in points.clone().zip(points.skip(1)) {
+            self.add(Form::Line(to), from, colour);
+        }
     }
 
     fn place(&mut self, name: &str, points: &[Location]) {
         self.path(points.iter().copied(), faded(WHITE, 0.15));
-        points.iter().for_each(|point| self.add(Form::Circle(0.25), *point, faded(WHITE, 0.5)));
-        points.first().into_iter().for_each(|at| self.add(Form::Label(name.to_owned(), 0.0), *at, faded(WHITE, 0.8)));
+        for point in points {
+            self.add(Form::Circle(0.25), *point, faded(WHITE, 0.5));
+        }
+        if let Some(first) = points.first() {
+            self.add(Form::Label(name.to_owned(), 0.0), *first, faded(WHITE, 0.8));
+        }
     }
 
     fn query(&mut self, spots: Vec<(Location, Option<f32>)>) {
-        spots.iter().filter(|it| it.1.is_none()).for_each(|(at, _)| self.add(Form::Cross, *at, faded(GREY, 0.35)));
+        for (at, _) in spots.iter().filter(|(_, rating)| rating.is_none()) {
+            self.add(Form::Cross, *at, faded(GREY, 0.35));
+        }
         let mut rated: Vec<(Location, f32)> =
             spots.into_iter().filter_map(|(at, rating)| Some((at, rating?))).collect();
         rated.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -106,7 +126,9 @@ impl Drawing {
                 scored.push(at);
             }
         }
-        rated.first().into_iter().for_each(|(best, _)| self.add(Form::Circle(0.45), *best, FROST));
+        if let Some((best, _)) = rated.first() {
+            self.add(Form::Circle(0.45), *best, FROST);
+        }
     }
 
     fn cone(&mut self, from: Location, ahead: Vec2, angle: f32) {
@@ -123,16 +145,21 @@ impl Drawing {
     fn ranges(&mut self, body: &Presence, radius: f32, why: &Explanation) {
         let [_, give_up, best, leash] = RANGES.map(|(colour, _)| colour);
         self.add(Form::Circle(why.give_up), body.at, faded(give_up, 0.45));
-        let bounds = why.best_range.into_iter().flat_map(<[f32; 2]>::from);
-        bounds.for_each(|range| self.add(Form::Circle(range + radius), body.at, faded(best, 0.6)));
+        if let Some((near, far)) = why.best_range {
+            self.add(Form::Circle(near + radius), body.at, faded(best, 0.6));
+            self.add(Form::Circle(far + radius), body.at, faded(best, 0.6));
+        }
         if let Some((anchor, length)) = why.leash {
             let anchor = Location::of(anchor.into(), why.post_height);
-            [Form::Circle(length), Form::Dot].into_iter().for_each(|form| self.add(form, anchor, leash));
+            self.add(Form::Circle(length), anchor, leash);
+            self.add(Form::Dot, anchor, leash);
         }
     }
 
     fn samples(&mut self, at: Location, why: &Explanation) {
-        why.leg.into_iter().for_each(|end| self.add(Form::Line(at.with_xy(end.into())), at, GREEN));
+        if let Some(end) = why.leg {
+            self.add(Form::Line(at.with_xy(end.into())), at, GREEN);
+        }
         for &(point, is_kept) in &why.samples {
             let (form, colour) = if is_kept { (Form::Dot, GREEN) } else { (Form::Cross, RED) };
             self.add(form, at.with_xy(point.into()), colour);

@@ -2,7 +2,7 @@
 
 use crate::base::Team;
 
-/// Red, green, blue and alpha, in sRGB.
+/// A colour: red, green, blue and alpha, in sRGB.
 pub(super) type Colour = [u8; 4];
 
 pub(super) const fn hex(rgb: u32) -> Colour {
@@ -22,8 +22,8 @@ pub(super) fn faded([red, green, blue, alpha]: Colour, opacity: f32) -> Colour {
 }
 
 impl Team {
-    /// From the palette of Okabe and Ito, whose colours stay apart under every common kind of colour blindness. The
-    /// eighth team repeats the first.
+    /// The team's colour: red, green, blue and alpha, in sRGB. The colours are from the palette of Okabe and Ito, which
+    /// stay distinct under every common kind of colour blindness. The eighth team repeats the first.
     pub fn colour(self) -> [u8; 4] {
         const TEAMS: [u32; 7] = [0x56b4e9, 0xe69f00, 0xcc79a7, 0xf0e442, 0x009e73, 0xd55e00, 0x0072b2];
         hex(TEAMS[usize::from(self.number()) % TEAMS.len()])

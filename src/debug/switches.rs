@@ -1,4 +1,4 @@
-//! The changes of goal that lie behind.
+//! A log of the recent changes of creatures' top goals.
 
 use super::words;
 use crate::ai::{Ai, Event};
@@ -14,13 +14,13 @@ const MAX_SWITCHES: usize = 50_000;
 #[derive(Clone, Debug, Default)]
 pub struct SwitchLog(VecDeque<LoggedSwitch>);
 
-/// One change of a creature's top goal. It displays as what it changed to, and why.
+/// One change of a creature's top goal. It displays as the new goal and the reason for the change.
 #[derive(Clone, Debug)]
 pub struct LoggedSwitch {
-    /// What [`Ai::ticks`] was just after it.
+    /// The value of [`Ai::ticks`] just after the change.
     pub tick: u32,
     id: Id,
-    /// The step that handed the goal out, if one did. It has no state and no terms.
+    /// The script step that assigned the new goal, if one did. Its `state` and `terms` are left empty.
     step: Option<RunningStep>,
     pub(super) to: Name,
     from: Name,
@@ -29,7 +29,8 @@ pub struct LoggedSwitch {
 }
 
 impl SwitchLog {
-    /// Takes in the tick that has just run, in place of whatever it holds from that tick on.
+    /// Records the changes of goal in the tick that has just run. Any entries from that tick onward are dropped first,
+    /// so the log stays right after a rewind.
     pub fn observe(&mut self, ai: &Ai) {
         let tick = ai.ticks();
         self.0.truncate(self.0.partition_point(|switch| switch.tick < tick));
@@ -43,7 +44,7 @@ impl SwitchLog {
         self.0.drain(..self.0.len().saturating_sub(MAX_SWITCHES));
     }
 
-    /// One creature's, up to the present tick. The latest is first.
+    /// The logged changes of one creature's goal up to the current tick, the latest first.
     pub fn of<'a>(&'a self, ai: &'a Ai, id: Id) -> impl Iterator<Item = &'a LoggedSwitch> {
         self.0.iter().rev().filter(move |switch| switch.id == id && switch.tick <= ai.ticks())
     }

@@ -1,4 +1,4 @@
-//! How the debugger puts things.
+//! The text in which the debugger describes bodies, goals and the reasons for them.
 
 use super::explanation::{Explanation, ScoredGoal};
 use crate::ai::Ai;
@@ -7,7 +7,7 @@ use crate::creature::Reason;
 use crate::script::RunningStep;
 
 impl Ai {
-    /// What to call a body or an item, such as `spitter 12` or `ore`.
+    /// A short name for a body or an item to show to people, such as `spitter 12` or `ore`.
     pub fn label(&self, id: Id) -> String {
         match (self.body(id), self.snapshot.items.get(&id)) {
             (Ok(body), _) => format!("{} {id:#}", self.snapshot.species(body).name),
@@ -18,7 +18,7 @@ impl Ai {
 }
 
 impl Explanation {
-    /// In two lines: what the creature is doing, and for how long and why.
+    /// Two lines of text: what the creature is doing, and for how long and why.
     pub fn summary(&self, ai: &Ai) -> [String; 2] {
         let top = self.goals.iter().find(|it| it.is_top).map_or("idle".to_owned(), |top| goal(ai, top));
         let since = self.last_switch.as_ref().map_or("Nothing has called for a goal yet".to_owned(), |switch| {
@@ -47,7 +47,7 @@ pub(super) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> 
     }
 }
 
-/// Without its folder.
+/// The name of the file that something was written in, without its folder.
 pub(super) fn file_name(origin: &Origin) -> &str {
     origin.file().rsplit(['/', '\\']).next().unwrap_or_default()
 }

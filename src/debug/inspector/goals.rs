@@ -1,4 +1,4 @@
-//! A creature's goals and abilities with their scores, and how its goal has changed.
+//! The inspector's lists of a creature's goals, abilities and recent changes of goal.
 
 use super::widgets::{colour, heading, icon, note};
 use crate::ai::Ai;
@@ -9,13 +9,14 @@ use crate::debug::switches::LoggedSwitch;
 use crate::debug::words;
 use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, ProgressBar, RichText, Ui};
 
-/// Further goals are folded away, so that the switches stay in view.
+/// How many goals the inspector lists. The rest are folded away, so that the changes of goal stay in view.
 const GOALS_SHOWN: usize = 5;
 const SWITCHES_SHOWN: usize = 6;
-/// A bar is half full at this score, so that both reactions and orders can be read from it.
+/// The score at which a goal's bar is half full. The scale is not linear, so that it can show both reactions and
+/// orders.
 const HALF_SCORE: f32 = 1.0;
 
-/// A score or a term. One that is tiny does not read as 0, which would mean that it is ruled out.
+/// Formats a score or one of its terms. A tiny value is not shown as 0, which would mean that the goal is ruled out.
 fn number(value: f32) -> String {
     if value > 0.0 && value < 0.01 { "<0.01".to_owned() } else { format!("{value:.2}") }
 }
@@ -27,10 +28,16 @@ pub(super) fn goals(ui: &mut Ui, ai: &Ai, why: &Explanation) {
     }
     let (shown, rest): (Vec<_>, Vec<_>) =
         why.goals.iter().enumerate().partition(|(nth, goal)| *nth < GOALS_SHOWN || goal.is_top);
-    shown.iter().for_each(|(_, it)| goal(ui, ai, it));
+    for (_, each) in shown {
+        goal(ui, ai, each);
+    }
     if !rest.is_empty() {
         let more = CollapsingHeader::new(format!("{} more, scoring less", rest.len())).id_salt("more goals");
-        more.show_unindented(ui, |ui| rest.iter().for_each(|(_, it)| goal(ui, ai, it)));
+        more.show_unindented(ui, |ui| {
+            for (_, each) in &rest {
+                goal(ui, ai, each);
+            }
+        });
     }
 }
 
@@ -74,7 +81,7 @@ pub(super) fn abilities(ui: &mut Ui, ai: &Ai, why: &Explanation) {
     }
 }
 
-/// Returns the tick of the one that was clicked.
+/// Lists a creature's latest changes of goal, and returns the tick of the one that was clicked.
 pub(super) fn switches<'a>(ui: &mut Ui, ai: &Ai, latest: impl Iterator<Item = &'a LoggedSwitch>) -> Option<u32> {
     heading(ui, "Switches");
     let mut clicked = None;

@@ -1,4 +1,4 @@
-//! "Why did it do that?", as an egui panel.
+//! The inspector: an egui panel that shows why a creature does what it does.
 
 mod goals;
 mod script;
@@ -16,20 +16,20 @@ use egui::{Button, RichText, Ui};
 use script::ScriptPane;
 use widgets::{colour, heading, light, note, toggle};
 
-/// The debugger's panel, for any game that has egui: one creature's script, goals, abilities and switches, with the
-/// game's facts and signals. It keeps which overlays and breakpoints have been chosen in it.
+/// The debugger's panel, for any game that has egui. It shows one creature's script, goals, abilities and changes of
+/// goal, with the game's facts and signals. It remembers which overlays and breakpoints the user has chosen.
 #[derive(Clone, Debug, Default)]
 pub struct Inspector {
-    /// For [`TeamView::overlay`].
+    /// The overlays that the user has switched on. Pass them to [`TeamView::overlay`].
     pub overlays: Overlays,
-    /// For the game to ask after each tick.
+    /// The breakpoints that the user has set. The game should check them after each tick.
     pub breakpoints: Breakpoints,
     script: ScriptPane,
 }
 
 impl Inspector {
-    /// Lays the panel out, about a creature or else about the directors. It wants a width of 300 points, and a scroll
-    /// area. Returns the tick of a switch that was clicked, for a game that can rewind.
+    /// Shows the panel for the creature `subject`, or for the directors if there is none. Give it a width of 300 points
+    /// inside a scroll area. If the user clicked a change of goal, this returns its tick, for a game that can rewind.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -38,7 +38,9 @@ impl Inspector {
         subject: Option<Id>,
         switches: &SwitchLog,
     ) -> Option<u32> {
-        let (ai, width, mut clicked) = (view.ai, ui.available_width(), None);
+        let ai = view.ai;
+        let width = ui.available_width();
+        let mut clicked = None;
         self.overlay_switches(ui);
         ui.separator();
         let body = subject.and_then(|id| ai.body(id).ok());
@@ -117,7 +119,8 @@ impl Inspector {
     }
 }
 
-/// `subject` comes with its suspicion.
+/// Lists the shared facts, and the own facts of the selected creature. `subject` is that creature with its level of
+/// suspicion.
 fn facts(ui: &mut Ui, ai: &Ai, subject: Option<(Id, f32)>) {
     let own = subject.into_iter().flat_map(|(id, _)| ai.facts(Some(id))).map(|(name, value)| (name, value, "its own"));
     let wary =

@@ -1,4 +1,4 @@
-//! The steps under way, their conditions, and their source with its breakpoints.
+//! The inspector's view of a script: the steps under way, their conditions, and their source with its breakpoints.
 
 use super::widgets::{colour, heading, light, note, toggle};
 use crate::ai::Ai;
@@ -9,21 +9,21 @@ use crate::debug::words::file_name;
 use crate::script::RunningStep;
 use egui::{Button, Frame, Label, RichText, Sense, Ui, vec2};
 
-/// Lines of source on either side of the running step: usually, and when more are asked for.
+/// How many lines of source are shown on each side of the running step: by default, and when the user asks for more.
 const CONTEXT: [usize; 2] = [3, 200];
 const MAX_LINE_LENGTH: usize = 200;
-/// Points for each level of a condition.
+/// The indentation for each level of a nested condition, in egui points.
 const INDENT: f32 = 12.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct ScriptPane {
-    /// Which step has its source shown, if not the innermost.
+    /// The index of the step whose source is shown, or `None` for the innermost step.
     step: Option<usize>,
     shows_more: bool,
 }
 
 impl ScriptPane {
-    /// From the outermost step in. A click on one shows its source.
+    /// Shows the running steps from the outermost inward, and the source of the one that the user clicked.
     pub fn show(&mut self, ui: &mut Ui, ai: &Ai, steps: &[RunningStep], breakpoints: &mut Breakpoints) {
         if steps.is_empty() {
             note(ui, "No order is running.");
@@ -47,16 +47,16 @@ impl ScriptPane {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
-            steps
-                .iter()
-                .filter(|step| !step.state.is_empty() || !step.terms.is_empty())
-                .for_each(|step| terms(ui, step));
+            for step in steps.iter().filter(|step| !step.state.is_empty() || !step.terms.is_empty()) {
+                terms(ui, step);
+            }
         });
     }
 
-    /// A click on a line sets a breakpoint there, or takes it away.
+    /// Shows the source around a step. A click on a line sets a breakpoint there, or removes it.
     fn source(&mut self, ui: &mut Ui, origin: &Origin, text: &str, breakpoints: &mut Breakpoints) {
-        let (running, context) = (origin.line() as usize, CONTEXT[usize::from(self.shows_more)]);
+        let running = origin.line() as usize;
+        let context = CONTEXT[usize::from(self.shows_more)];
         let lines = (1_usize..).zip(text.lines()).skip(running.saturating_sub(context + 1));
         let lines: Vec<(usize, &str)> = lines.take_while(|(number, _)| *number <= running + context).collect();
         let indents = lines.iter().filter_map(|(_, line)| line.chars().position(|letter| !letter.is_whitespace()));
@@ -69,8 +69,8 @@ impl ScriptPane {
             ui.add(Label::new(RichText::new(place).small()).truncate()).on_hover_text(origin.to_string());
         });
         for (number, line) in lines {
-            let (key, line) =
-                ((origin.file().to_owned(), number as u32), line.chars().skip(indent).take(MAX_LINE_LENGTH));
+            let key = (origin.file().to_owned(), number as u32);
+            let line = line.chars().skip(indent).take(MAX_LINE_LENGTH);
             let text = RichText::new(format!("{number:4} {}", String::from_iter(line))).monospace();
             let label = match number == running {
                 true => Label::new(text.strong().background_color(ui.visuals().selection.bg_fill)).wrap(),
@@ -87,7 +87,8 @@ impl ScriptPane {
     }
 }
 
-/// A term that holds has a green dot, and one that does not a ring.
+/// Shows a step's state and the terms of its condition, with a green dot for a term that holds and a ring for one that
+/// does not.
 fn terms(ui: &mut Ui, step: &RunningStep) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(&step.label).monospace().weak());
@@ -104,7 +105,7 @@ fn terms(ui: &mut Ui, step: &RunningStep) {
     }
 }
 
-/// Every breakpoint on a line. A click takes one away.
+/// Lists the breakpoints on source lines. A click removes one.
 pub(super) fn marked_lines(ui: &mut Ui, breakpoints: &mut Breakpoints) {
     if !breakpoints.lines.is_empty() {
         heading(ui, "Breakpoints (click to remove one)");

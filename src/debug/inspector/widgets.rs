@@ -1,4 +1,4 @@
-//! Small parts that several panes use.
+//! Small widgets that several parts of the inspector use.
 
 use crate::debug::icons::GoalIcon;
 use crate::debug::palette::Colour;
@@ -18,7 +18,7 @@ pub(super) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).size(12.0).weak()).truncate());
 }
 
-/// A dot when it is on, and a ring when it is off.
+/// Draws an indicator light: a coloured dot when it is on, and a ring when it is off.
 pub(super) fn light(ui: &mut Ui, lit: Colour, is_on: bool) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
     let (fill, rim) =
@@ -31,9 +31,9 @@ pub(super) fn icon(ui: &mut Ui, icon: GoalIcon) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(SIZE), Sense::hover());
     for stroke in icon.strokes() {
         let points = Vec::from_iter(stroke.outline().into_iter().map(|at| rect.center() + Vec2::from(at) * SIZE / 2.0));
-        points
-            .windows(2)
-            .for_each(|ends| _ = ui.painter().line_segment([ends[0], ends[1]], (1.5, colour(icon.colour()))));
+        for ends in points.windows(2) {
+            ui.painter().line_segment([ends[0], ends[1]], (1.5, colour(icon.colour())));
+        }
     }
 }
 
