@@ -12,7 +12,8 @@ pub trait Terrain: Sync {
     /// Whether a body can go in a straight line from the passage's start to its end. If they are equal, whether it can
     /// stand there.
     ///
-    /// Where there are floors above floors, the walk must also end on the floor of [`Passage::end`], if that has a height.
+    /// Where there are floors above floors, the walk must also end on the floor of [`Passage::end`], if that has a
+    /// height.
     fn can_move(&self, passage: Passage) -> bool;
 
     /// Whether nothing blocks the view along a line. By default, whatever stops a body also blocks the view.

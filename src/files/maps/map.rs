@@ -1,15 +1,16 @@
-//! What a map file gives, whatever its format.
+//! The contents of a map file, whatever its format.
 
 use crate::base::{Location, Name};
 use crate::terrain::Grid;
 use std::collections::BTreeMap;
 
-/// The ground, and the places and routes that are drawn on it.
+/// A map as read from a file: its ground, and the named places and routes that are drawn on it.
 pub(in crate::files) struct Map {
     pub layout: Layout,
     pub places: BTreeMap<Name, Vec<Location>>,
 }
 
+/// The ground of a map file: a grid, or a 3D level that has not been baked yet.
 pub(in crate::files) enum Layout {
     Grid(Grid),
     #[cfg(feature = "navmesh")]

@@ -1,12 +1,12 @@
-//! Which parts of a map count as walls and as water.
+//! The names by which a scenario says which parts of a Tiled map are walls and water.
 
 use crate::base::{Name, Origin};
 use crate::files::report::Report;
 
-/// The layers or properties that a scenario names as walls and as water.
+/// The Tiled layers or properties that a scenario names as walls and as water, each with where it was written.
 #[derive(Default)]
 pub(in crate::files) struct Marks {
-    /// Without any, the usual names stand for walls.
+    /// The names that mark walls. With `None` the default names apply, such as `walls` and `collides`.
     pub walls: Option<Vec<(Name, Origin)>>,
     pub water: Vec<(Name, Origin)>,
 }
@@ -16,7 +16,7 @@ impl Marks {
         self.walls.iter().flatten().chain(&self.water)
     }
 
-    /// Reports each of them, for a map that has neither layers nor properties.
+    /// Reports each of the names as an error. This is for a map whose format has neither layers nor properties.
     pub fn refuse(&self, report: &Report) {
         for (_, at) in self.all() {
             report.error::<()>(at, "only a Tiled map has layers and properties", None);

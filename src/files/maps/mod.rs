@@ -17,19 +17,19 @@ use crate::base::Origin;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Format {
+enum MapFormat {
     MovingAi,
     Tiled,
     Obj,
     Gltf,
 }
 
-fn format(path: &Path) -> Option<Format> {
+fn format(path: &Path) -> Option<MapFormat> {
     match &*path.extension()?.to_str()?.to_lowercase() {
-        "map" => Some(Format::MovingAi),
-        "tmx" | "tmj" | "json" => Some(Format::Tiled),
-        "obj" => Some(Format::Obj),
-        "gltf" | "glb" => Some(Format::Gltf),
+        "map" => Some(MapFormat::MovingAi),
+        "tmx" | "tmj" | "json" => Some(MapFormat::Tiled),
+        "obj" => Some(MapFormat::Obj),
+        "gltf" | "glb" => Some(MapFormat::Gltf),
         _ => None,
     }
 }
@@ -40,29 +40,32 @@ pub(super) fn is_map(path: &Path) -> bool {
 
 #[cfg(feature = "navmesh")]
 pub(super) fn is_level(path: &Path) -> bool {
-    matches!(format(path), Some(Format::Obj | Format::Gltf))
+    matches!(format(path), Some(MapFormat::Obj | MapFormat::Gltf))
 }
 
-/// Reads a map file.
+/// Reads a map file in the format that its extension names.
 pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
-    let (report, format) = (files.report, format(path));
+    let report = files.report;
+    let format = format(path);
     let refuse =
         |message: &str, help: &str| report.error(named_at.unwrap_or(&whole_file(path)), message, Some(help.to_owned()));
-    if format.is_some_and(|format| format != Format::Tiled) {
+    if format.is_some_and(|format| format != MapFormat::Tiled) {
         marks.refuse(report);
     }
     match format {
-        Some(Format::MovingAi) => moving_ai::read(&files.open(path, named_at)?, report).map(Map::from),
+        Some(MapFormat::MovingAi) => moving_ai::read(&files.open(path, named_at)?, report).map(Map::from),
         #[cfg(feature = "tiled")]
-        Some(Format::Tiled) => tiled::read(&files.open(path, named_at)?, marks, files),
+        Some(MapFormat::Tiled) => tiled::read(&files.open(path, named_at)?, marks, files),
         #[cfg(not(feature = "tiled"))]
-        Some(Format::Tiled) => refuse("this build cannot read Tiled maps", "turn on the `tiled` feature of critters"),
+        Some(MapFormat::Tiled) => {
+            refuse("this build cannot read Tiled maps", "turn on the `tiled` feature of critters")
+        }
         #[cfg(feature = "navmesh")]
-        Some(Format::Obj) => level::read_obj(path, named_at, files),
+        Some(MapFormat::Obj) => level::read_obj(path, named_at, files),
         #[cfg(feature = "navmesh")]
-        Some(Format::Gltf) => level::read_gltf(path, named_at, files),
+        Some(MapFormat::Gltf) => level::read_gltf(path, named_at, files),
         #[cfg(not(feature = "navmesh"))]
-        Some(Format::Obj | Format::Gltf) => {
+        Some(MapFormat::Obj | MapFormat::Gltf) => {
             refuse("this build cannot read levels", "turn on the `navmesh` feature of critters")
         }
         None => {

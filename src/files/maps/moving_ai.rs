@@ -18,7 +18,8 @@ pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Grid> {
     let whole_line = |number: usize, line: &str| source.at(number, 1, line.len());
     let header = || Some("a map starts with the lines `type octile`, `height H`, `width W` and `map`".to_owned());
 
-    let (mut width, mut height) = (None, None);
+    let mut width = None;
+    let mut height = None;
     let (width, height) = loop {
         let Some((number, line)) = lines.next() else {
             return report.error(&source.at_offset(source.text.len()), "the file ends before its rows begin", header());

@@ -1,23 +1,30 @@
-//! Warns of steps that are never reached. It runs only on files without errors, whose calls are known to end.
+//! Warns of script steps that are never reached. The check runs only on files without errors, in which no behaviour
+//! calls itself.
 
 use crate::bestiary::Definitions;
 use crate::files::report::Report;
 use crate::script::{Op, Step, Test};
 use std::collections::BTreeMap;
 
-/// Warns of each step that follows one that never ends.
+/// Warns of each step that comes after a step that never ends.
 pub(super) fn warn<'a>(scripts: impl Iterator<Item = &'a [Step]>, definitions: &'a Definitions, report: &Report) {
-    let mut search = DeadSteps { definitions, report, endless: BTreeMap::new() };
-    scripts.filter(|_| !report.has_errors()).for_each(|steps| _ = search.never_end(steps));
+    let mut search = DeadStepFinder { definitions, report, endless: BTreeMap::new() };
+    if !report.has_errors() {
+        for steps in scripts {
+            search.never_end(steps);
+        }
+    }
 }
 
-struct DeadSteps<'a> {
+/// A search through scripts for steps that are never reached.
+struct DeadStepFinder<'a> {
     definitions: &'a Definitions,
     report: &'a Report,
+    /// For each behaviour that has been searched, whether it never ends.
     endless: BTreeMap<&'a str, bool>,
 }
 
-impl<'a> DeadSteps<'a> {
+impl<'a> DeadStepFinder<'a> {
     fn never_end(&mut self, steps: &'a [Step]) -> bool {
         let Some(nth) = steps.iter().position(|step| self.never_ends(step)) else { return false };
         if let (Some(endless), Some(dead)) =

@@ -1,26 +1,27 @@
 //! Gathers the goal kinds, facts, actions, species and behaviours of several files, and reads them as one set.
 
-use super::node::Node;
-use super::parts::Parts;
+use super::field_reader::FieldReader;
+use super::node::RonNode;
 use super::{script, serialized, species};
 use crate::base::Name;
 use crate::bestiary::{Bestiary, DeclaredFact, Definitions};
 use crate::script::MAX_NUMBER;
 use std::collections::BTreeMap;
 
-/// Definitions as the files have them. A species may extend one that a later file defines.
+/// The definitions of several files, gathered but not yet read. Reading waits because a species may extend one that a
+/// later file defines.
 #[derive(Default)]
 pub(super) struct RawDefinitions<'a> {
-    goal_kinds: Vec<Node<'a>>,
-    /// And whether each creature has its own.
-    facts: Vec<(Name, Node<'a>, bool)>,
-    actions: Vec<(Name, Node<'a>)>,
-    species: BTreeMap<Name, Node<'a>>,
-    behaviours: Vec<(Name, Node<'a>)>,
+    goal_kinds: Vec<RonNode<'a>>,
+    /// Each declared fact: its name, its starting value, and whether each creature has its own copy.
+    facts: Vec<(Name, RonNode<'a>, bool)>,
+    actions: Vec<(Name, RonNode<'a>)>,
+    species: BTreeMap<Name, RonNode<'a>>,
+    behaviours: Vec<(Name, RonNode<'a>)>,
 }
 
 impl<'a> RawDefinitions<'a> {
-    pub fn gather(&mut self, fields: &mut Parts<'a>) {
+    pub fn gather(&mut self, fields: &mut FieldReader<'a>) {
         self.goal_kinds.extend(fields.items("goal_kinds"));
         for (field, is_own) in [("facts", false), ("own_facts", true)] {
             self.facts.extend(fields.entries(field).into_iter().map(|(name, node)| (name.it, node, is_own)));
@@ -32,7 +33,9 @@ impl<'a> RawDefinitions<'a> {
 
     pub fn define(self, mut definitions: Definitions) -> Definitions {
         for kind in self.goal_kinds {
-            definitions.goal_kinds.extend(kind.name());
+            if let Some(name) = kind.name() {
+                definitions.goal_kinds.insert(name);
+            }
             if definitions.goal_kinds.len() > Bestiary::MAX_KINDS {
                 kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MAX_KINDS), None);
                 break;

@@ -1,9 +1,9 @@
-//! Parses a file with all that it includes.
+//! Parses a RON file and all the files that it includes.
 
-use super::node::Node;
-use super::parts::Parts;
+use super::field_reader::FieldReader;
+use super::node::RonNode;
 use super::serialized;
-use super::syntax::{self, Tree};
+use super::syntax::{self, RonTree};
 use crate::base::Name;
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
@@ -15,31 +15,32 @@ use std::path::{Path, PathBuf};
 const VERSION: u32 = 1;
 const MAX_INCLUDE_DEPTH: usize = 32;
 
-/// A parsed RON file, and those that it includes.
-pub(super) struct Document {
+/// A parsed RON file, with the files that it includes.
+pub(super) struct RonDocument {
     pub source: SourceFile,
-    pub tree: Tree,
-    /// Each comes after those that it includes itself, so a later definition replaces an earlier one.
-    pub included: Vec<Tree>,
+    pub tree: RonTree,
+    /// The included files, each after the files that it includes itself. A later definition replaces an earlier one.
+    pub included: Vec<RonTree>,
 }
 
-impl Document {
-    /// Gives up if any file cannot be parsed, since every name in that file would be reported as unknown.
+impl RonDocument {
+    /// Opens and parses a file and its includes. Gives up if any file cannot be parsed, since every name in that file
+    /// would be reported as unknown.
     pub fn open(path: &Path, files: &mut Files<'_>) -> Option<Self> {
         let source = files.open(path, None)?;
-        let mut includes = Includes { open: vec![files.identity(&source.path)], ..Includes::default() };
+        let mut includes = IncludeResolver { open: vec![files.identity(&source.path)], ..IncludeResolver::default() };
         let tree = includes.read(&source, files)?;
         Some(Self { source, tree, included: includes.trees })
     }
 
-    /// The names of its RON files.
+    /// The names of the document's file and of all the files that it includes.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         self.included.iter().chain([&self.tree]).map(|tree| &tree.origin.file)
     }
 
-    /// Whether it is written as a scenario, and not as a bestiary.
+    /// Whether the document is written as a scenario, and not as a bestiary.
     pub fn is_scenario(&self, report: &Report) -> bool {
-        let root = Node::new(&self.tree, "", report);
+        let root = RonNode::new(&self.tree, "", report);
         match root.word() {
             Some("Scenario") => true,
             Some("Bestiary") => false,
@@ -48,9 +49,13 @@ impl Document {
     }
 }
 
-/// The fields of a whole file, which is a `Scenario` or a `Bestiary`.
-pub(super) fn top<'a>(tree: &'a Tree, kind: &'static str, report: &'a Report) -> Option<Parts<'a>> {
-    let root = Node::new(tree, kind, report);
+/// The top-level fields of a file. `kind` is what the file must be: `Scenario` or `Bestiary`.
+pub(super) fn top_level_fields<'a>(
+    tree: &'a RonTree,
+    kind: &'static str,
+    report: &'a Report,
+) -> Option<FieldReader<'a>> {
+    let root = RonNode::new(tree, kind, report);
     if serialized::is_scenario(root) {
         let help = "that is no storage format; write the scenario as a designer does, or save its arena";
         return report.error(&root.head(), "this is a scenario as serde writes it", Some(help.to_owned()));
@@ -62,24 +67,25 @@ pub(super) fn top<'a>(tree: &'a Tree, kind: &'static str, report: &'a Report) ->
         return report.error(&root.head(), format!("expected `{kind}(...)` in this file"), None);
     }
     let mut fields = root.fields(if kind == "Scenario" { "a scenario" } else { "a bestiary" })?;
-    // `Includes` has read these.
+    // `IncludeResolver` has read these two fields already. Asking for them marks them as known.
     fields.get("version");
     fields.get("include");
     Some(fields)
 }
 
+/// Follows the `include` fields of a file, reads each included file once, and detects cycles.
 #[derive(Default)]
-struct Includes {
+struct IncludeResolver {
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
     done: BTreeSet<PathBuf>,
-    trees: Vec<Tree>,
+    trees: Vec<RonTree>,
 }
 
-impl Includes {
-    fn read(&mut self, source: &SourceFile, files: &mut Files<'_>) -> Option<Tree> {
+impl IncludeResolver {
+    fn read(&mut self, source: &SourceFile, files: &mut Files<'_>) -> Option<RonTree> {
         let tree = syntax::parse(source, files.report)?;
-        let root = Node::new(&tree, "", files.report);
+        let root = RonNode::new(&tree, "", files.report);
         if let Some(version) = root.peek("version")
             && version.whole(1..=u32::MAX)? > VERSION
         {
@@ -93,7 +99,7 @@ impl Includes {
         complete.then_some(tree)
     }
 
-    fn include(&mut self, named: Node<'_>, source: &SourceFile, files: &mut Files<'_>) -> Option<()> {
+    fn include(&mut self, named: RonNode<'_>, source: &SourceFile, files: &mut Files<'_>) -> Option<()> {
         let path = source.beside(&named.text()?);
         let identity = files.identity(&path);
         if self.open.contains(&identity) {

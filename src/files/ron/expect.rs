@@ -1,7 +1,7 @@
 //! Reads a scenario's `expect` list.
 
-use super::node::Node;
-use super::parts::Parts;
+use super::field_reader::FieldReader;
+use super::node::RonNode;
 use super::script;
 use super::symbols::SymbolTable;
 use crate::arena::expectation::{Expectation, Fact};
@@ -12,46 +12,55 @@ use crate::bestiary::Definitions;
 use crate::script::{Condition, check};
 
 const MAX_EXPECTATIONS: usize = 1000;
-/// What is taken for a time that is left out, in seconds.
-const USUAL_TIME: f32 = 60.0;
-/// What is taken for a `within` that is left out.
-const USUAL_NEARNESS: f32 = 3.0;
+/// The seconds that an expectation runs for if it gives no `by` or `for`.
+const DEFAULT_SECONDS: f32 = 60.0;
+/// The default `within` of an expectation, in cells.
+const DEFAULT_WITHIN: f32 = 3.0;
 
-type Read = fn(&mut Parts<'_>, &Scope<'_>) -> Option<Fact>;
+/// A function that reads the fields of one kind of expectation.
+type ExpectationReader = fn(&mut FieldReader<'_>, &ExpectationScope<'_>) -> Option<Fact>;
 
-/// One whose example has `by` must come true in time. One with `for` must stay true.
-const FORMS: &[(&str, Read)] = &[
+/// The syntax of each kind of expectation. A kind whose example has `by` must come true in time, and one with `for`
+/// must stay true.
+const FORMS: &[(&str, ExpectationReader)] = &[
     ("Wins(team: \"name\", by: 60)", |parts, scope| scope.symbols.team(parts.need("team")?).map(Fact::Wins)),
     ("Survives(squad: \"name\", at_least: 1, for: 60)", |parts, scope| {
-        let (squad, at_least) = (scope.squad(parts), count(parts, "at_least"));
+        let squad = scope.squad(parts);
+        let at_least = count(parts, "at_least");
         Some(Fact::Lives { squad: squad?, at_least })
     }),
     ("Dies(squad: \"name\", by: 60)", |parts, scope| scope.squad(parts).map(Fact::Dead)),
     ("Arrives(squad: \"name\", at: place, within: 3, by: 60)", |parts, scope| {
-        let (squad, at, within) =
-            (scope.squad(parts), parts.need("at").and_then(|at| scope.symbols.place(at)), nearness(parts));
+        let squad = scope.squad(parts);
+        let at = parts.need("at").and_then(|at| scope.symbols.place(at));
+        let within = nearness(parts);
         Some(Fact::Near { squad: squad?, at: at?, within })
     }),
     ("Visits(squad: \"name\", route: places, within: 3, by: 60)", |parts, scope| {
-        let (squad, route, within) =
-            (scope.squad(parts), parts.need("route").and_then(|at| scope.symbols.route(at)), nearness(parts));
+        let squad = scope.squad(parts);
+        let route = parts.need("route").and_then(|at| scope.symbols.route(at));
+        let within = nearness(parts);
         Some(Fact::Visited { squad: squad?, route: route?, within })
     }),
     ("StaysIn(squad: \"name\", around: places, radius: 8, for: 60)", |parts, scope| {
-        let (squad, route) = (scope.squad(parts), parts.need("around").and_then(|at| scope.symbols.route(at)));
+        let squad = scope.squad(parts);
+        let route = parts.need("around").and_then(|at| scope.symbols.route(at));
         let within = parts.need("radius")?.within(0.0..=FARTHEST)?;
         Some(Fact::Inside { squad: squad?, route: route?, within })
     }),
     ("HoldsFire(squad: \"name\", until: condition, for: 60)", |parts, scope| {
-        let (squad, until) = (scope.squad(parts), parts.get("until").and_then(|until| scope.condition(until)));
+        let squad = scope.squad(parts);
+        let until = parts.get("until").and_then(|until| scope.condition(until));
         Some(Fact::HeldFire { squad: squad?, until })
     }),
     ("Pursues(squad: \"name\", goal: \"avoid\", by: 60)", |parts, scope| {
-        let (squad, goal) = (scope.squad(parts), parts.need("goal").and_then(|goal| scope.goal(goal)));
+        let squad = scope.squad(parts);
+        let goal = parts.need("goal").and_then(|goal| scope.goal(goal));
         Some(Fact::Pursues { squad: squad?, goal: goal? })
     }),
     ("PicksUp(squad: \"name\", count: 1, by: 60)", |parts, scope| {
-        let (squad, count) = (scope.squad(parts), count(parts, "count"));
+        let squad = scope.squad(parts);
+        let count = count(parts, "count");
         Some(Fact::PickedUp { squad: squad?, count })
     }),
     ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, scope| scope.holds(parts, true)),
@@ -60,68 +69,74 @@ const FORMS: &[(&str, Read)] = &[
     ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Fact::Unstuck(scope.any_squad(parts)))),
 ];
 
-pub(super) fn read(fields: &mut Parts<'_>, symbols: &SymbolTable<'_>, definitions: &Definitions) -> Vec<Expectation> {
-    let scope = Scope { symbols, definitions };
+pub(super) fn read(
+    fields: &mut FieldReader<'_>,
+    symbols: &SymbolTable<'_>,
+    definitions: &Definitions,
+) -> Vec<Expectation> {
+    let scope = ExpectationScope { symbols, definitions };
     let mut written = fields.items("expect");
     let expectations = written.by_ref().take(MAX_EXPECTATIONS).filter_map(|node| expectation(node, &scope)).collect();
-    written
-        .next()
-        .and_then(|extra| extra.error::<()>(format!("a scenario has at most {MAX_EXPECTATIONS} expectations"), None));
+    if let Some(extra) = written.next() {
+        extra.error::<()>(format!("a scenario has at most {MAX_EXPECTATIONS} expectations"), None);
+    }
     expectations
 }
 
-fn expectation(node: Node<'_>, scope: &Scope<'_>) -> Option<Expectation> {
+fn expectation(node: RonNode<'_>, scope: &ExpectationScope<'_>) -> Option<Expectation> {
     let (read, mut parts) = node.pick("kind of expectation", FORMS)?;
     let lasting = parts.example.is_some_and(|example| example.contains(" for: "));
-    let after = parts.get("after").and_then(Node::seconds).unwrap_or(0.0);
+    let after = parts.get("after").and_then(RonNode::seconds).unwrap_or(0.0);
     let end = parts.get(if lasting { "for" } else { "by" });
     let end = match end {
         Some(time) if lasting => after + time.seconds().unwrap_or(0.0),
         Some(time) => time.within(after..=MAX_SECONDS).unwrap_or(after),
-        None => after + USUAL_TIME,
+        None => after + DEFAULT_SECONDS,
     };
     let rate = parts.get("rate").and_then(|rate| rate.within(0.0..=1.0)).unwrap_or(1.0);
     let fact = read(&mut parts, scope)?;
     Some(Expectation { text: node.tree.to_string(), origin: node.origin().clone(), rate, after, end, lasting, fact })
 }
 
-fn count(parts: &mut Parts<'_>, field: &'static str) -> u32 {
+fn count(parts: &mut FieldReader<'_>, field: &'static str) -> u32 {
     parts.get(field).and_then(|count| count.whole(1..=u32::MAX)).unwrap_or(1)
 }
 
-fn nearness(parts: &mut Parts<'_>) -> f32 {
-    parts.get("within").and_then(|within| within.within(0.0..=FARTHEST)).unwrap_or(USUAL_NEARNESS)
+fn nearness(parts: &mut FieldReader<'_>) -> f32 {
+    parts.get("within").and_then(|within| within.within(0.0..=FARTHEST)).unwrap_or(DEFAULT_WITHIN)
 }
 
-struct Scope<'a> {
+/// The names that an expectation can refer to: those of the scenario and of its bestiary.
+struct ExpectationScope<'a> {
     symbols: &'a SymbolTable<'a>,
     definitions: &'a Definitions,
 }
 
-impl Scope<'_> {
-    fn squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
+impl ExpectationScope<'_> {
+    fn squad(&self, parts: &mut FieldReader<'_>) -> Option<Name> {
         self.symbols.squad(parts.need("squad")?)
     }
 
-    fn any_squad(&self, parts: &mut Parts<'_>) -> Option<Name> {
+    fn any_squad(&self, parts: &mut FieldReader<'_>) -> Option<Name> {
         self.symbols.squad(parts.get("squad")?)
     }
 
-    fn goal(&self, node: Node<'_>) -> Option<Name> {
+    fn goal(&self, node: RonNode<'_>) -> Option<Name> {
         let known = self.definitions.kinds().chain(["idle"]).map(|kind| (kind.into(), ())).collect();
         node.one_of("goal kind", &known).map(|(name, ())| name.clone())
     }
 
-    fn condition(&self, node: Node<'_>) -> Option<Condition> {
+    fn condition(&self, node: RonNode<'_>) -> Option<Condition> {
         let Condition(test) = script::condition(node)?;
-        check::test(&test, self.definitions, self.symbols)
-            .into_iter()
-            .for_each(|fault| node.report.fault(fault, node.origin()));
+        for fault in check::test(&test, self.definitions, self.symbols) {
+            node.report.fault(fault, node.origin());
+        }
         Some(Condition(test))
     }
 
-    fn holds(&self, parts: &mut Parts<'_>, wanted: bool) -> Option<Fact> {
-        let (squad, condition) = (self.squad(parts), parts.need("that").and_then(|that| self.condition(that)));
+    fn holds(&self, parts: &mut FieldReader<'_>, wanted: bool) -> Option<Fact> {
+        let squad = self.squad(parts);
+        let condition = parts.need("that").and_then(|that| self.condition(that));
         Some(Fact::Holds { squad: squad?, condition: condition?, wanted })
     }
 }

@@ -1,9 +1,9 @@
 //! Reads fields into a struct that already has values, so that what a file leaves out is inherited.
 
-use super::node::Node;
+use super::node::RonNode;
 
-/// Reads each listed field of a struct into it. The list is exhaustive, so a new field cannot be forgotten here.
-/// `None` clears those after `@or_none`.
+/// Reads each listed field of a struct from RON, over the value that it has. The list must name every field, so a new
+/// field cannot be forgotten. The fields after `@or_none` are cleared if the file gives `None`.
 macro_rules! set_fields {
     ($fields:ident, $type:ident = $target:expr;
         $($($field:ident)+ => $read:expr;)+
@@ -22,21 +22,21 @@ macro_rules! set_fields {
 }
 pub(super) use set_fields;
 
-/// The most entries in one of a species' maps.
+/// The most entries in any one map of a species, such as its `goals` or `prefers`.
 pub(super) const MAX_ENTRIES: usize = 64;
 
-pub(super) fn number<T>(node: Node<'_>, _: T) -> Option<f32> {
+pub(super) fn number<T>(node: RonNode<'_>, _: T) -> Option<f32> {
     node.number()
 }
 
-pub(super) fn two_numbers<T>(node: Node<'_>, _: T) -> Option<(f32, f32)> {
+pub(super) fn two_numbers<T>(node: RonNode<'_>, _: T) -> Option<(f32, f32)> {
     node.two_numbers()
 }
 
-pub(super) fn count<T>(node: Node<'_>, _: T) -> Option<u32> {
+pub(super) fn count<T>(node: RonNode<'_>, _: T) -> Option<u32> {
     node.whole(0..=u32::MAX)
 }
 
-pub(super) fn names<T>(node: Node<'_>, _: T) -> Option<Vec<String>> {
+pub(super) fn names<T>(node: RonNode<'_>, _: T) -> Option<Vec<String>> {
     Some(node.list(|name| name.name().map(|name| name.to_string())))
 }

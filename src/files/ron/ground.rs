@@ -1,8 +1,8 @@
-//! Reads a scenario's ground: its map with the doors in it, and where a point lies on it.
+//! Reads a scenario's ground, which is its map and doors, and checks where points lie on it.
 
+use super::field_reader::FieldReader;
 use super::map;
-use super::node::Node;
-use super::parts::Parts;
+use super::node::RonNode;
 use crate::arena::ground::Ground;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
 use crate::base::{Fault, Location, Name, plane};
@@ -12,25 +12,32 @@ use crate::files::store::Files;
 use crate::terrain::{Agent, Cell, Grid};
 use std::collections::BTreeMap;
 
-/// What the map gives. The ground is missing if that has a mistake, and so is each door that has one.
-pub(super) struct Survey {
-    /// With every door open.
+/// The ground, named places and doors that were read for a scenario. The ground or a door is `None` if it has a
+/// mistake.
+pub(super) struct ScenarioMap {
+    /// The ground with every door open.
     pub ground: Option<Ground>,
     pub places: BTreeMap<Name, Vec<Location>>,
-    /// Whether a map that could not be read might have had more.
+    /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
     pub places_are_complete: bool,
     pub doors: BTreeMap<Name, Option<Door>>,
 }
 
-/// `agents` are those that a level is baked for.
+/// Reads a scenario's `map`, `walls`, `water` and `doors`. A 3D level is baked for `agents`.
 #[cfg_attr(not(feature = "navmesh"), expect(unused_variables, clippy::bind_instead_of_map))]
-pub(super) fn read(fields: &mut Parts<'_>, agents: &[Agent], source: &SourceFile, files: &mut Files<'_>) -> Survey {
-    let mark = |node: Node<'_>| Some((node.name()?, node.origin().clone()));
+pub(super) fn read(
+    fields: &mut FieldReader<'_>,
+    agents: &[Agent],
+    source: &SourceFile,
+    files: &mut Files<'_>,
+) -> ScenarioMap {
+    let mark = |node: RonNode<'_>| Some((node.name()?, node.origin().clone()));
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
-    let (marks, written) = (Marks { walls, water: water.unwrap_or_default() }, fields.need("map"));
+    let marks = Marks { walls, water: water.unwrap_or_default() };
+    let written = fields.need("map");
     let (mut layout, places) =
         written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.layout, map.places)).unzip();
-    let places_are_complete = layout.is_some() || written.and_then(Node::word) != Some("File");
+    let places_are_complete = layout.is_some() || written.and_then(RonNode::word) != Some("File");
     let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
     let doors = doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, layout.as_mut()))).collect();
     let ground = layout.and_then(|layout| match layout {
@@ -41,12 +48,14 @@ pub(super) fn read(fields: &mut Parts<'_>, agents: &[Agent], source: &SourceFile
             Err(error) => written?.error(error.to_string(), None),
         },
     });
-    Survey { ground, places: places.unwrap_or_default(), places_are_complete, doors }
+    ScenarioMap { ground, places: places.unwrap_or_default(), places_are_complete, doors }
 }
 
-fn door(name: Name, node: Node<'_>, layout: Option<&mut Layout>) -> Option<Door> {
+fn door(name: Name, node: RonNode<'_>, layout: Option<&mut Layout>) -> Option<Door> {
     let mut fields = node.fields("a door")?;
-    let (from, to, open) = (fields.need("from"), fields.get("to"), fields.get("open").and_then(Node::flag));
+    let from = fields.need("from");
+    let to = fields.get("to");
+    let open = fields.get("open").and_then(RonNode::flag);
     let block = match layout? {
         Layout::Grid(grid) => Some(cells(grid, node, [from?, to.or(from)?])?),
         #[cfg(feature = "navmesh")]
@@ -59,14 +68,17 @@ fn door(name: Name, node: Node<'_>, layout: Option<&mut Layout>) -> Option<Door>
     Some(Door { name, block, open: open.unwrap_or(false) })
 }
 
-/// The block between two cells, which it turns into ground.
-fn cells(grid: &mut Grid, door: Node<'_>, corners: [Node<'_>; 2]) -> Option<[[u32; 2]; 2]> {
+/// Reads the two corner cells of a door on a grid, and turns the rectangle between them into ground. Returns its low
+/// and high corners.
+fn cells(grid: &mut Grid, door: RonNode<'_>, corners: [RonNode<'_>; 2]) -> Option<[[u32; 2]; 2]> {
     let [a, b] = corners.map(|node| {
         let [x, y] = node.pair("a cell, like `(3, 4)`")?;
         x.whole(0..=grid.width() - 1).zip(y.whole(0..=grid.height() - 1))
     });
-    let (a, b) = (a?, b?);
-    let (from, to) = ([a.0.min(b.0), a.1.min(b.1)], [a.0.max(b.0), a.1.max(b.1)]);
+    let a = a?;
+    let b = b?;
+    let from = [a.0.min(b.0), a.1.min(b.1)];
+    let to = [a.0.max(b.0), a.1.max(b.1)];
     if (to[0] - from[0] + 1) * (to[1] - from[1] + 1) > MAX_DOOR_CELLS {
         return door.error(format!("a door covers at most {MAX_DOOR_CELLS} cells"), None);
     }
@@ -76,11 +88,12 @@ fn cells(grid: &mut Grid, door: Node<'_>, corners: [Node<'_>; 2]) -> Option<[[u3
     Some([from, to])
 }
 
-pub(super) fn point(node: Node<'_>) -> Option<Location> {
+pub(super) fn point(node: RonNode<'_>) -> Option<Location> {
     node.location(|number| number.within(-plane::FARTHEST..=plane::FARTHEST))
 }
 
-/// A point on the floor that it means. One that is near no floor is left as it is.
+/// Moves a point onto the floor that it refers to. A point near no floor is left as it is. Fails if several floors
+/// could be meant, or if a point on a flat map has a height.
 pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault> {
     let floors = ground.floors(at);
     let fault = |message: String, help: String| Err(Fault { help: Some(help), ..Fault::new(message) });
@@ -99,7 +112,7 @@ pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault>
     }
 }
 
-/// Where a point is, unless it is on open ground.
+/// Describes why nothing can stand at a point, such as "in a wall", or returns `None` if the point is on open ground.
 pub(super) fn obstacle(ground: &Ground, at: Location) -> Option<String> {
     if !ground.is_flat() {
         let floors = ground.floors(at);
@@ -109,7 +122,9 @@ pub(super) fn obstacle(ground: &Ground, at: Location) -> Option<String> {
             _ => format!("off the floor, whose height there is {}", listed(&floors).replace(" and ", " or ")),
         });
     }
-    let (grid, x, y) = (ground.grid(), plane::floor(at.xy.x), plane::floor(at.xy.y));
+    let grid = ground.grid();
+    let x = plane::floor(at.xy.x);
+    let y = plane::floor(at.xy.y);
     if !(0..grid.width() as i32).contains(&x) || !(0..grid.height() as i32).contains(&y) {
         return Some(format!("outside the map, which is {} x {}", grid.width(), grid.height()));
     }

@@ -1,8 +1,8 @@
-//! Follows the scripts of a scenario without errors, and warns of what is legal but surely wrong.
+//! Lints a scenario that has no errors: follows its scripts, and warns of what is legal but almost certainly a mistake.
 
 use super::dead_steps;
 use super::ground::{obstacle, on_floor};
-use super::node::{Node, spelling};
+use super::node::{RonNode, key_text};
 use crate::arena::scenario::{Action, Plan, SquadPlan};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::creature::decision::Kinds;
@@ -13,7 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
 pub(super) fn scenario(plan: &Plan, report: &Report) {
-    /// Calls can multiply without bound, so the search ends after this many steps and values.
+    /// The most steps and values that the lint visits. A limit is needed because nested calls multiply the work without
+    /// bound.
     const MAX_VISITS: usize = 5_000_000;
     if report.has_errors() {
         return;
@@ -21,7 +22,7 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     let squads: BTreeMap<_, _> = plan.squads.iter().map(|squad| (&squad.name, squad)).collect();
     let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (Some(squad), &squad.script.steps[..])).collect();
     scripts.extend(plan.director.iter().map(|script| (None, &script.steps[..])));
-    let mut tour = Tour {
+    let mut linter = ScriptLinter {
         plan,
         report,
         squad: None,
@@ -34,55 +35,61 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     for cue in &plan.timeline {
         match &cue.action {
             Action::Order { squad, order, .. } => scripts.push((Some(squads[squad]), &order.steps)),
-            Action::Signal(name) => _ = tour.sent.insert(name),
+            Action::Signal(name) => _ = linter.sent.insert(name),
             _ => {}
         }
     }
     dead_steps::warn(scripts.iter().map(|(_, steps)| *steps), &plan.bestiary.0, report);
     for (squad, steps) in scripts {
-        tour.squad = squad;
-        tour.steps(steps, &mut Vec::new());
-        for (stop, squad) in std::mem::take(&mut tour.stops).into_iter().zip(squad.into_iter().cycle()) {
-            tour.check_reach(squad, stop);
+        linter.squad = squad;
+        linter.steps(steps, &mut Vec::new());
+        let stops = std::mem::take(&mut linter.stops);
+        if let Some(squad) = squad {
+            for stop in stops {
+                linter.check_reach(squad, stop);
+            }
         }
     }
-    let unsent = tour.awaited.iter().filter(|(name, _)| tour.visits > 0 && !tour.sent.contains(*name));
+    let unsent = linter.awaited.iter().filter(|(name, _)| linter.visits > 0 && !linter.sent.contains(*name));
     for (name, at) in unsent.take_while(|_| report.takes_warnings()) {
-        let help = did_you_mean(name, tour.sent.iter().map(|sent| &***sent));
+        let help = did_you_mean(name, linter.sent.iter().map(|sent| &***sent));
         let help = help.unwrap_or_else(|| "a `Signal` step or a timeline entry sends one".to_owned());
         report.warn(at, format!("nobody sends the signal `{name}`"), help);
     }
 }
 
-/// Warns of a link that nobody can take.
-pub(super) fn link_kind(kind: Node<'_>, plan: &Plan) {
+/// Warns if no species can take links of this kind.
+pub(super) fn link_kind(kind: RonNode<'_>, plan: &Plan) {
     let taken = || plan.bestiary.0.species.values().flat_map(|species| &species.links).map(String::as_str);
-    if let Some(name) = spelling(kind.tree).filter(|name| !taken().any(|each| each == *name)) {
+    if let Some(name) = key_text(kind.tree).filter(|name| !taken().any(|each| each == *name)) {
         let help = did_you_mean(name, taken()).unwrap_or_else(|| format!("give a species `links: [{name:?}]`"));
         kind.report.warn(kind.origin(), format!("no species takes links of the kind `{name}`"), help);
     }
 }
 
-/// What each parameter can be, as plain values.
+/// For each parameter in scope, the literal values that it can have.
 type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
 
-struct Tour<'a> {
+/// Walks through a scenario's scripts and the behaviours that they call, and collects what the lints need.
+struct ScriptLinter<'a> {
     plan: &'a Plan,
     report: &'a Report,
-    /// Whose script it follows, unless that is the director's.
+    /// The squad whose script is being linted, or `None` for the director's script.
     squad: Option<&'a SquadPlan>,
-    /// How many are left.
+    /// How many more steps and values the lint may visit.
     visits: usize,
-    /// Where the present script sends its squad.
+    /// The places to which the current script sends its squad.
     stops: Vec<&'a Value>,
     /// The points whose floor has been checked.
     placed: BTreeSet<*const Value>,
+    /// The signals that some script or timeline entry sends.
     sent: BTreeSet<&'a Name>,
+    /// The signals that some script waits for, each with the first place that does.
     awaited: BTreeMap<&'a Name, &'a Origin>,
 }
 
-impl<'a> Tour<'a> {
-    /// The plain values that a value stands for.
+impl<'a> ScriptLinter<'a> {
+    /// The literal values that a value can stand for, with parameters and lists expanded.
     fn resolve(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<&'a Value> {
         if self.visits == 0 {
             return Vec::new();
@@ -129,7 +136,9 @@ impl<'a> Tour<'a> {
                     Target::Enemy | Target::EnemyAmong(_) | Target::Squad(_) | Target::Item(_) => {}
                 },
                 Op::Signal(signal) => {
-                    self.signals(signal, bound).into_iter().for_each(|(name, _)| _ = self.sent.insert(name))
+                    for (name, _) in self.signals(signal, bound) {
+                        self.sent.insert(name);
+                    }
                 }
                 Op::ForEach(name, places, _) => bound.push((name, self.resolve(places, bound))),
                 Op::Run(name, arguments) => {
@@ -137,19 +146,23 @@ impl<'a> Tour<'a> {
                     let mut inner = Vec::new();
                     for param in &behaviour.params {
                         let given = arguments.iter().find(|(name, _)| name.it == param.name).map(|(_, value)| value);
-                        inner.extend(
-                            given.or(param.default.as_ref()).map(|value| (&param.name, self.resolve(value, bound))),
-                        );
+                        if let Some(value) = given.or(param.default.as_ref()) {
+                            inner.push((&param.name, self.resolve(value, bound)));
+                        }
                     }
                     self.steps(&behaviour.steps, &mut inner);
                 }
                 _ => step.it.operands(&mut |operand| self.operand(operand, bound)),
             }
             self.check_wait(step, bound);
-            stop.into_iter().for_each(|stop| self.check_floors(stop, bound));
-            let stops = stop.map(|stop| self.resolve(stop, bound));
-            self.stops.extend(stops.into_iter().flatten());
-            step.it.bodies().into_iter().for_each(|steps| self.steps(steps, bound));
+            if let Some(stop) = stop {
+                self.check_floors(stop, bound);
+                let stops = self.resolve(stop, bound);
+                self.stops.extend(stops);
+            }
+            for steps in step.it.bodies() {
+                self.steps(steps, bound);
+            }
             bound.truncate(outer);
         }
     }
@@ -159,11 +172,14 @@ impl<'a> Tour<'a> {
         if matches!(of, Type::Place | Type::Places) {
             self.check_floors(value, bound);
         } else if of == Type::Signal {
-            self.signals(value, bound).into_iter().for_each(|(name, at)| _ = self.awaited.entry(name).or_insert(at));
+            for (name, at) in self.signals(value, bound) {
+                self.awaited.entry(name).or_insert(at);
+            }
         }
     }
 
-    /// Warns of a step that waits for what cannot be while its script runs, or needs members that a director lacks.
+    /// Warns of a step that waits for something that cannot happen while its script runs, and of a director's step that
+    /// needs creatures to carry it out.
     fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
         let Some(at) = &step.origin else { return };
         let awaited = match &step.it {
@@ -190,7 +206,8 @@ impl<'a> Tour<'a> {
         }
     }
 
-    /// `is_own` is whether the test is about the group that makes it, some of whom therefore live.
+    /// Explains why a condition can never hold, or returns `None` if it might. `is_own` says that the condition is
+    /// about the group that runs the script, which therefore has living members.
     fn why_never(&mut self, test: &'a Test, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
         const DEAD: &str =
             "a script ends with its last member; another squad or the director can wait for that with `Of`";
@@ -215,7 +232,7 @@ impl<'a> Tour<'a> {
         }
     }
 
-    /// Reports a point that leaves in doubt which floor is meant, or has a height on a flat map.
+    /// Reports each point that could mean several floors, or that has a height on a flat map.
     fn check_floors(&mut self, places: &'a Value, bound: &PossibleValues<'a>) {
         for place in self.resolve(places, bound) {
             if let (Datum::Point(point), Some(at)) = (&place.it, &place.origin)
@@ -228,10 +245,11 @@ impl<'a> Tour<'a> {
     }
 
     fn check_reach(&mut self, squad: &SquadPlan, stop: &Value) {
-        /// What the search for the nearest ground counts as, since it may cross the whole map.
+        /// How many visits an unreachable place counts as, since the search for the nearest ground may cross the whole
+        /// map.
         const SEARCH: usize = 25_000;
-        let (ground, agent) =
-            (&self.plan.ground, &Agent::new(&squad.species, &self.plan.bestiary.0.species[&squad.species]));
+        let ground = &self.plan.ground;
+        let agent = &Agent::new(&squad.species, &self.plan.bestiary.0.species[&squad.species]);
         let navigator = Navigator { terrain: ground.terrain(), agent };
         let points = match &stop.it {
             Datum::Point(point) => std::slice::from_ref(point),

@@ -1,19 +1,19 @@
 //! Reads a scenario's `map`: its size, its rows, or the name of a map file.
 
-use super::node::Node;
-use super::parts::Form;
+use super::field_reader::Syntax;
+use super::node::RonNode;
 use crate::base::{Name, Origin};
 use crate::files::maps::{self, Map, Marks};
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
 use crate::terrain::{Cell, Grid};
 
-pub(super) fn read(node: Node<'_>, marks: &Marks, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(node: RonNode<'_>, marks: &Marks, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
     enum MapSource {
         Grid(Grid),
         File(Name, Origin),
     }
-    const FORMS: &[Form<MapSource>] = &[
+    const FORMS: &[Syntax<MapSource>] = &[
         ("Open(width, height)", |parts| {
             let [width, height] = [parts.take(), parts.take()].map(|side| side?.whole(1..=Grid::LONGEST_SIDE));
             Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(MapSource::Grid)
@@ -32,9 +32,9 @@ pub(super) fn read(node: Node<'_>, marks: &Marks, source: &SourceFile, files: &m
     }
 }
 
-fn rows(node: Node<'_>) -> Option<Grid> {
-    let rows: Vec<(Node<'_>, Name)> = node.items().map(|row| Some((row, row.text()?))).collect::<Option<_>>()?;
-    // The odd one out is blamed, even if it comes first.
+fn rows(node: RonNode<'_>) -> Option<Grid> {
+    let rows: Vec<(RonNode<'_>, Name)> = node.items().map(|row| Some((row, row.text()?))).collect::<Option<_>>()?;
+    // Take the median width as the right one, so that the odd row is blamed even if it comes first.
     let mut widths: Vec<usize> = rows.iter().map(|(_, row)| row.chars().count()).collect();
     widths.sort_unstable();
     let width = widths.get(widths.len() / 2).copied().unwrap_or(0);

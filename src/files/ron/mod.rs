@@ -1,4 +1,5 @@
-//! Reads RON: `syntax` parses it, `node` and `parts` give typed values, and each kind of definition has a reader.
+//! Reads RON files. `syntax` parses the text into a tree, `node` and `field_reader` read typed values from the tree,
+//! and each kind of definition has a module that reads it.
 
 mod ability;
 mod bestiary;
@@ -6,12 +7,12 @@ mod dead_steps;
 mod definitions;
 mod document;
 mod expect;
+mod field_reader;
 mod fields;
 mod ground;
 mod lint;
 mod map;
 mod node;
-mod parts;
 mod references;
 mod scenario;
 mod script;
@@ -29,21 +30,22 @@ use super::store::Files;
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::script::{Condition, Order};
-use document::{Document, top};
-use node::Node;
+use document::{RonDocument, top_level_fields};
+use node::RonNode;
 use std::path::Path;
 
 pub(super) fn read_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Bestiary> {
-    whole_bestiary(&Document::open(path, files)?, files.report)
+    whole_bestiary(&RonDocument::open(path, files)?, files.report)
 }
 
 pub(super) fn read_scenario(path: &Path, files: &mut Files<'_>) -> Option<Scenario> {
-    scenario::read(&Document::open(path, files)?, files)
+    scenario::read(&RonDocument::open(path, files)?, files)
 }
 
-/// Reads whichever the file is, and gives it back if it is a scenario.
+/// Reads a file that is either a scenario or a bestiary. Returns `Some(None)` for a bestiary, and `None` if the file
+/// cannot be read.
 pub(super) fn read_scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Option<Scenario>> {
-    let document = Document::open(path, files)?;
+    let document = RonDocument::open(path, files)?;
     if document.is_scenario(files.report) {
         scenario::read(&document, files).map(Some)
     } else {
@@ -59,15 +61,15 @@ pub(super) fn read_condition(text: &str) -> Result<Condition, Diagnostics> {
     snippet("condition", text, script::condition)
 }
 
-/// Reads a file that is a bestiary and nothing else.
-fn whole_bestiary(document: &Document, report: &Report) -> Option<Bestiary> {
-    Some(bestiary::read(document, &mut top(&document.tree, "Bestiary", report)?))
+/// Reads a file that must be a bestiary.
+fn whole_bestiary(document: &RonDocument, report: &Report) -> Option<Bestiary> {
+    Some(bestiary::read(document, &mut top_level_fields(&document.tree, "Bestiary", report)?))
 }
 
-/// Reads a piece of RON that is not a file.
-fn snippet<T>(what: &str, text: &str, read: impl FnOnce(Node<'_>) -> Option<T>) -> Result<T, Diagnostics> {
+/// Reads RON that is given as a string, such as one order or condition. `what` names it in messages.
+fn snippet<T>(what: &str, text: &str, read: impl FnOnce(RonNode<'_>) -> Option<T>) -> Result<T, Diagnostics> {
     let report = Report::default();
     let tree = syntax::parse(&SourceFile::new(&format!("<{what}>"), text, &report), &report);
-    let read = tree.and_then(|tree| read(Node::new(&tree, what, &report)));
+    let read = tree.and_then(|tree| read(RonNode::new(&tree, what, &report)));
     report.finish(read).map(|(read, _)| read)
 }

@@ -1,6 +1,7 @@
-//! Reads typed values from a RON tree. A reader that returns `None` has reported why.
+//! Reads typed values from a RON tree. A method that returns `None` has already reported the error, unless it says
+//! otherwise.
 
-use super::syntax::{Tree, TreeKind};
+use super::syntax::{RonTree, TreeKind};
 use crate::arena::scenario::MAX_SECONDS;
 use crate::base::{Located, Location, Name, Origin, did_you_mean, require};
 use crate::files::report::Report;
@@ -8,34 +9,34 @@ use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-/// One value in a file.
+/// One value in a RON file, with the report to which its mistakes go.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub tree: &'a Tree,
+pub(super) struct RonNode<'a> {
+    pub tree: &'a RonTree,
     pub report: &'a Report,
-    /// The field or step that it belongs to, for messages.
+    /// The name of the field or step that the value belongs to, for error messages.
     label: &'a str,
 }
 
-impl<'a> Node<'a> {
-    pub fn new(tree: &'a Tree, label: &'a str, report: &'a Report) -> Self {
+impl<'a> RonNode<'a> {
+    pub fn new(tree: &'a RonTree, label: &'a str, report: &'a Report) -> Self {
         Self { tree, report, label }
     }
 
-    pub fn child(self, tree: &'a Tree) -> Self {
-        Self { tree, label: tree.key.as_deref().and_then(spelling).unwrap_or(self.label), ..self }
+    pub fn child(self, tree: &'a RonTree) -> Self {
+        Self { tree, label: tree.key.as_deref().and_then(key_text).unwrap_or(self.label), ..self }
     }
 
     pub fn origin(self) -> &'a Origin {
         &self.tree.origin
     }
 
-    /// Where its field name or key stands, or else where it starts: for a fault of the whole value.
+    /// Where to report a mistake that concerns the whole value: at its field name or map key, or else at its start.
     pub fn head(self) -> Origin {
         self.tree.key.as_ref().map_or_else(|| self.word_origin(), |key| key.origin.clone())
     }
 
-    /// Where the name before its brackets stands, or else all of it.
+    /// The source position of the name before the value's brackets, or of the whole value if it has no such name.
     pub fn word_origin(self) -> Origin {
         let length = self.word().filter(|word| !word.is_empty()).map(|word| word.chars().count() as u32);
         Origin { length: length.unwrap_or(self.origin().length), ..self.origin().clone() }
@@ -49,7 +50,7 @@ impl<'a> Node<'a> {
         self.report.error(self.origin(), message, help)
     }
 
-    /// Reports a value of the wrong type.
+    /// Reports that the value has the wrong type. `wanted` describes the right one, as in "a number".
     pub fn must_be<T>(self, wanted: &str) -> Option<T> {
         let help = match &self.tree.kind {
             TreeKind::Form(word, parts) if !self.is_none() && parts.is_empty() && wanted.contains("quotes") => {
@@ -61,7 +62,8 @@ impl<'a> Node<'a> {
         self.error(format!("`{}` must be {wanted}", self.label), help)
     }
 
-    /// The name before its brackets, which is empty for a tuple.
+    /// The name before the value's round brackets, such as `Move`. It is empty for a tuple, and `None` for a number,
+    /// text, list or map.
     pub fn word(self) -> Option<&'a str> {
         if let TreeKind::Form(word, _) = &self.tree.kind { Some(word) } else { None }
     }
@@ -70,7 +72,7 @@ impl<'a> Node<'a> {
         self.word() == Some("None")
     }
 
-    /// What stands in any kind of brackets. It reports nothing.
+    /// The values inside this value's brackets, of whichever kind. This reports no errors.
     pub fn parts(self) -> impl Iterator<Item = Self> {
         let parts = match &self.tree.kind {
             TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => &parts[..],
@@ -79,15 +81,15 @@ impl<'a> Node<'a> {
         parts.iter().map(move |part| self.child(part))
     }
 
-    /// Looks a field or key up, and reports nothing. One that is `None` counts as left out.
+    /// Looks up a field or map key without reporting errors. A field whose value is `None` counts as missing.
     pub fn peek(self, name: &str) -> Option<Self> {
         self.written(name).filter(|field| !field.is_none())
     }
 
-    /// Likewise, even if it is `None`.
+    /// Looks up a field or map key without reporting errors, and finds it even if its value is `None`.
     pub fn written(self, name: &str) -> Option<Self> {
         let (TreeKind::Form(_, parts) | TreeKind::Map(parts)) = &self.tree.kind else { return None };
-        parts.iter().find(|part| part.key.as_deref().and_then(spelling) == Some(name)).map(|part| self.child(part))
+        parts.iter().find(|part| part.key.as_deref().and_then(key_text) == Some(name)).map(|part| self.child(part))
     }
 
     pub fn number(self) -> Option<f32> {
@@ -98,7 +100,7 @@ impl<'a> Node<'a> {
         require(self.label, self.number()?, range).map_or_else(|error| self.error(error.to_string(), None), Some)
     }
 
-    /// A time in a scenario.
+    /// Reads a time in seconds, from 0 up to the longest that a scenario allows.
     pub fn seconds(self) -> Option<f32> {
         self.within(0.0..=MAX_SECONDS)
     }
@@ -124,7 +126,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Text that names something.
+    /// Reads text that is a valid name: not empty, not too long, and not starting with `$`.
     pub fn name(self) -> Option<Name> {
         const MAX_BYTES: usize = 200;
         let name = self.text()?;
@@ -134,7 +136,8 @@ impl<'a> Node<'a> {
         Some(name)
     }
 
-    /// The name of one of `known`, with what it stands for.
+    /// Reads a name that must be a key of `known`, and returns its entry. `what` is the kind of name, for the error
+    /// message.
     pub fn one_of<'m, T>(self, what: &str, known: &'m BTreeMap<Name, T>) -> Option<(&'m Name, &'m T)> {
         let name = self.text()?;
         known.get_key_value(&name).or_else(|| {
@@ -143,14 +146,14 @@ impl<'a> Node<'a> {
         })
     }
 
-    /// The parts of a tuple of `N` that has no name or else `name`. It reports nothing.
+    /// The values of a tuple of `N`, written either with no name or with `name`. This reports no errors.
     fn tuple<const N: usize>(self, name: &str) -> Option<[Self; N]> {
         let TreeKind::Form(word, parts) = &self.tree.kind else { return None };
         let is_tuple = (word.is_empty() || **word == *name) && parts.iter().all(|part| part.key.is_none());
         Some(parts.as_array().filter(|_| is_tuple)?.each_ref().map(|part| self.child(part)))
     }
 
-    /// `(a, b)`.
+    /// Reads a tuple of two values. `wanted` describes it for the error message.
     pub fn pair(self, wanted: &str) -> Option<[Self; 2]> {
         self.tuple("").or_else(|| self.must_be(wanted))
     }
@@ -160,14 +163,16 @@ impl<'a> Node<'a> {
         a.zip(b)
     }
 
-    /// `(x, y)` or `(x, y, height)`, or as serde writes it, `((x, y), height)`.
+    /// Reads a location: `(x, y)`, `(x, y, height)`, or `((x, y), height)` as serde writes it. `number` reads each
+    /// coordinate.
     pub fn location(self, number: impl Fn(Self) -> Option<f32>) -> Option<Location> {
         let nested = self.tuple("").and_then(|[point, height]| point.tuple("Vec2").map(|[x, y]| [x, y, height]));
         let (point, height) = match nested.or_else(|| self.tuple("")) {
             Some([x, y, height]) => ([x, y], Some(height).filter(|height| !height.is_none())),
             None => (self.pair("a point, like `(3.5, 4.5)`, or `(3.5, 4.5, 2)` with a height")?, None),
         };
-        let ([x, y], height) = (point.map(&number), height.map(&number));
+        let [x, y] = point.map(&number);
+        let height = height.map(&number);
         Some(match height {
             Some(height) => Location::new([x?, y?], height?),
             None => [x?, y?].into(),
@@ -178,7 +183,7 @@ impl<'a> Node<'a> {
         matches!(self.tree.kind, TreeKind::List(_))
     }
 
-    /// The items of a list.
+    /// The items of a list. Reports an error if the value is not a list.
     pub fn items(self) -> impl Iterator<Item = Self> {
         let items = if let TreeKind::List(items) = &self.tree.kind {
             Some(&items[..])
@@ -188,12 +193,12 @@ impl<'a> Node<'a> {
         items.unwrap_or_default().iter().map(move |item| self.child(item))
     }
 
-    /// Those items of a list that `read` accepts.
+    /// Reads each item of a list with `read`, and leaves out the items for which it fails.
     pub fn list<T>(self, read: impl FnMut(Self) -> Option<T>) -> Vec<T> {
         self.items().filter_map(read).collect()
     }
 
-    /// The items of a list, or else the value itself.
+    /// Reads each item of a list with `read`. A value that is not a list counts as a list of one.
     pub fn one_or_more<T>(self, mut read: impl FnMut(Self) -> Option<T>) -> Vec<T> {
         if self.is_list() { self.list(read) } else { read(self).into_iter().collect() }
     }
@@ -205,7 +210,7 @@ impl<'a> Node<'a> {
             _ => self.must_be("a map, like `{\"name\": value}`"),
         };
         let mut seen = BTreeMap::new();
-        let entry = |entry: &'a Tree| {
+        let entry = |entry: &'a RonTree| {
             let Some(key) = &entry.key else { return self.child(entry).must_be("a map, like `{\"name\": value}`") };
             let key = Self { tree: key, label: "key", ..self };
             let name = key.name()?;
@@ -217,7 +222,8 @@ impl<'a> Node<'a> {
         entries.unwrap_or_default().iter().filter_map(entry).collect()
     }
 
-    /// The entries of a map that may have only so many.
+    /// The entries of a map whose keys are names. If there are more than `most`, this reports an error and drops the
+    /// rest.
     pub fn few_entries(self, most: usize) -> Vec<(Located<Name>, Self)> {
         let mut entries = self.entries();
         if let Some((_, extra)) = entries.get(most) {
@@ -227,19 +233,19 @@ impl<'a> Node<'a> {
         entries
     }
 
-    /// Reports a name that has been given before.
+    /// Reports that this value repeats a name that was already given at `first`.
     pub fn repeats<T>(self, name: &str, first: &Origin) -> Option<T> {
         self.error(format!("`{name}` appears twice"), Some(format!("the other is at line {}", first.line)))
     }
 
-    /// A variant of an enum without data.
+    /// Reads a variant of an enum whose variants hold no data. `what` names the enum for the error message.
     pub fn choice<T: DeserializeOwned>(self, what: &str) -> Option<T> {
         let word = match &self.tree.kind {
             TreeKind::Form(word, parts) if parts.is_empty() => word,
             _ => "",
         };
         T::deserialize(StrDeserializer::new(word)).map_or_else(
-            |Variants(known)| match word {
+            |UnknownVariant(known)| match word {
                 "" => self.must_be(&format!("one of `{}`", known.join("`, `"))),
                 _ => self.error(format!("there is no {what} `{word}`"), did_you_mean(word, known.iter().copied())),
             },
@@ -248,17 +254,17 @@ impl<'a> Node<'a> {
     }
 }
 
-/// A field's name or a map's key.
-pub(super) fn spelling(key: &Tree) -> Option<&str> {
+/// The text of a field name or map key, whether it is quoted or not.
+pub(super) fn key_text(key: &RonTree) -> Option<&str> {
     if let TreeKind::Form(name, _) | TreeKind::Text(name) = &key.kind { Some(name) } else { None }
 }
 
-/// The variants of an enum, as serde names them when it meets another.
+/// A serde error that captures the names of an enum's variants, which serde passes on when it meets an unknown one.
 #[derive(Debug, thiserror::Error)]
 #[error("unknown variant")]
-struct Variants(&'static [&'static str]);
+struct UnknownVariant(&'static [&'static str]);
 
-impl de::Error for Variants {
+impl de::Error for UnknownVariant {
     fn custom<T>(_: T) -> Self {
         Self(&[])
     }

@@ -1,12 +1,12 @@
-//! Checks the tags, species and goal kinds that species name, once all of them have been read.
+//! Checks the tags, species and goal kinds that each species refers to, once all species have been read.
 
-use super::node::{Node, spelling};
-use super::syntax::{Tree, TreeKind};
+use super::node::{RonNode, key_text};
+use super::syntax::{RonTree, TreeKind};
 use crate::base::{Name, Origin};
 use crate::bestiary::Definitions;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn check(written: &BTreeMap<Name, Node<'_>>, definitions: &Definitions) {
+pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &Definitions) {
     let species: BTreeSet<&str> = definitions.species.keys().map(|name| &**name).collect();
     let mut tags = species.clone();
     tags.extend(definitions.species.values().flat_map(|species| &species.tags).map(String::as_str));
@@ -17,25 +17,32 @@ pub(super) fn check(written: &BTreeMap<Name, Node<'_>>, definitions: &Definition
             }
         };
         let keys = |field: &str| parts(node.peek(field)).filter_map(|entry| named(entry.tree.key.as_deref()?));
-        keys("prefers").chain(keys("against")).for_each(|tag| require("tag", &tags, tag));
+        for tag in keys("prefers").chain(keys("against")) {
+            require("tag", &tags, tag);
+        }
         for (kind, at) in keys("goals").filter(|(kind, _)| definitions.is_custom_kind(kind)) {
             node.report.warn_of_custom(at, &format!("goal kind `{kind}`"));
         }
         for ability in parts(node.peek("abilities")).chain(node.peek("on_death")) {
             let filters = parts(ability.peek("only")).chain(parts(ability.peek("except")));
-            filters.filter_map(|tag| named(tag.tree)).for_each(|tag| require("tag", &tags, tag));
+            for tag in filters.filter_map(|tag| named(tag.tree)) {
+                require("tag", &tags, tag);
+            }
             let effects = ability.peek("effects").into_iter().flat_map(|effects| effects.one_or_more(Some));
-            let spawned = effects.filter(|effect| effect.word() == Some("Spawn")).flat_map(Node::parts);
-            spawned.filter_map(|name| named(name.tree)).for_each(|name| require("species", &species, name));
+            let spawned = effects.filter(|effect| effect.word() == Some("Spawn")).flat_map(RonNode::parts);
+            for name in spawned.filter_map(|name| named(name.tree)) {
+                require("species", &species, name);
+            }
         }
     }
 }
 
-/// A value of the wrong type has been reported already.
-fn parts(node: Option<Node<'_>>) -> impl Iterator<Item = Node<'_>> {
-    node.into_iter().flat_map(Node::parts)
+/// The values inside an optional node. This reports nothing, because a value of the wrong type has been reported
+/// already.
+fn parts(node: Option<RonNode<'_>>) -> impl Iterator<Item = RonNode<'_>> {
+    node.into_iter().flat_map(RonNode::parts)
 }
 
-fn named(tree: &Tree) -> Option<(&str, &Origin)> {
-    spelling(tree).filter(|_| matches!(tree.kind, TreeKind::Text(_))).map(|name| (name, &tree.origin))
+fn named(tree: &RonTree) -> Option<(&str, &Origin)> {
+    key_text(tree).filter(|_| matches!(tree.kind, TreeKind::Text(_))).map(|name| (name, &tree.origin))
 }

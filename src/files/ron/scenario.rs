@@ -1,9 +1,9 @@
 //! Reads a scenario: its squads, items and timeline.
 
-use super::document::{Document, top};
+use super::document::{RonDocument, top_level_fields};
+use super::field_reader::{FieldReader, Syntax};
 use super::ground::{self, obstacle};
-use super::node::{Node, spelling};
-use super::parts::{Form, Parts};
+use super::node::{RonNode, key_text};
 use super::symbols::SymbolTable;
 use super::syntax::TreeKind;
 use super::{bestiary, expect, lint, script};
@@ -21,36 +21,40 @@ use crate::terrain::positions::Spots;
 use crate::terrain::{Agent, Grid, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenario> {
+pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scenario> {
     let report = files.report;
-    let mut fields = top(&document.tree, "Scenario", report)?;
+    let mut fields = top_level_fields(&document.tree, "Scenario", report)?;
     let bestiary = bestiary::read(document, &mut fields);
     let agents = agents(fields.node, &bestiary);
-    let survey = ground::read(&mut fields, &agents, &document.source, files);
-    let symbols = SymbolTable::read(&mut fields, survey);
-    let mut reader = Reader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
+    let map = ground::read(&mut fields, &agents, &document.source, files);
+    let symbols = SymbolTable::read(&mut fields, map);
+    let mut reader = ScenarioReader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
     let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
     let items = fields.items("items").filter_map(|item| reader.item(item)).collect();
     let mut timeline: Vec<_> = fields.items("timeline").filter_map(|cue| reader.cue(cue)).collect();
     timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
     let director = fields.get("director").map(|script| reader.order(Some(script)));
-    let Reader { symbols, creatures, scripts, .. } = reader;
-    // As one script, so that each behaviour is checked once.
+    let ScenarioReader { symbols, creatures, scripts, .. } = reader;
+    // Check all scripts as one, so that a behaviour that several of them call is checked only once.
     for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
     let in_play = bestiary.0.with_offspring(squads.iter().flat_map(SquadPlan::species));
     for when in in_play.values().flat_map(|species| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
-        check::test(&when.0, &*bestiary.0, &symbols).into_iter().for_each(|it| report.fault(it, &document.tree.origin));
+        for fault in check::test(&when.0, &*bestiary.0, &symbols) {
+            report.fault(fault, &document.tree.origin);
+        }
     }
     if let Some(ground) = symbols.starting_ground.as_ref().filter(|_| creatures <= MAX_BODIES) {
-        squads.iter().for_each(|squad| check_room(squad, ground, &bestiary, &symbols));
+        for squad in &squads {
+            check_room(squad, ground, &bestiary, &symbols);
+        }
     }
 
     let relations = relations(&mut fields, &symbols);
     let [title, about] =
-        ["title", "about"].map(|name| fields.get(name).and_then(Node::text).unwrap_or_default().to_string());
+        ["title", "about"].map(|name| fields.get(name).and_then(RonNode::text).unwrap_or_default().to_string());
     let commander = fields.get("commander").and_then(|team| symbols.team(team));
     let gunner = fields.get("gunner").and_then(|squad| symbols.squad(squad));
     let route_budget = fields.get("route_budget").and_then(|budget| budget.whole(1..=MAX_ROUTE_BUDGET));
@@ -75,24 +79,28 @@ pub(super) fn read(document: &Document, files: &mut Files<'_>) -> Option<Scenari
         director,
     };
     lint::scenario(&plan, report);
-    links.iter().filter_map(|link| link.peek("kind")).for_each(|kind| lint::link_kind(kind, &plan));
+    for kind in links.iter().filter_map(|link| link.peek("kind")) {
+        lint::link_kind(kind, &plan);
+    }
     Some(Scenario(Shared::new(plan)))
 }
 
-/// Those of the squads' species and their offspring that have no mistake, or else a usual one.
-fn agents(scenario: Node<'_>, bestiary: &Bestiary) -> Vec<Agent> {
-    let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(Node::items);
+/// The agents to bake a level for: the squads' species and all that they spawn, leaving out species with mistakes. If
+/// none is left, the default species is used.
+fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
+    let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(RonNode::items);
     let written = squads.filter_map(|squad| squad.peek("species")).flat_map(|species| match &species.tree.kind {
         TreeKind::Map(mix) => mix.iter().filter_map(|entry| entry.key.as_deref()).collect(),
         _ => vec![species.tree],
     });
-    let names: BTreeSet<&str> = written.filter_map(spelling).collect();
+    let names: BTreeSet<&str> = written.filter_map(key_text).collect();
     let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
     let names = bestiary.0.with_offspring(names).into_keys();
     let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
     if agents.is_empty() { vec![Agent::new("", &Species::default())] } else { agents }
 }
 
+/// Reports a squad whose creatures do not all fit on the ground where it starts.
 fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
     let SquadPlan { name, count, .. } = squad;
     let Some(agent) = &bestiary.species(&squad.species).map(|species| Agent::new(&squad.species, species)) else {
@@ -102,9 +110,12 @@ fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: 
     if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&agent.radius()) {
         return;
     }
-    let (mut places, navigator) = (Vec::new(), Navigator { terrain: ground.terrain(), agent });
+    let mut places = Vec::new();
+    let navigator = Navigator { terrain: ground.terrain(), agent };
     let is_near = |spots: &Spots| ground.is_flat() || navigator.reaches(spots.start, squad.at);
-    packed(navigator, squad.at, &|_| false).filter(is_near).inspect(|spots| spots.take(*count as usize, &mut places));
+    if let Some(spots) = packed(navigator, squad.at, &|_| false).filter(is_near) {
+        spots.take(*count as usize, &mut places);
+    }
     let room = places.len();
     if room < *count as usize {
         let message = format!("squad `{name}` has {count} creatures, but there is room for {room} where it starts");
@@ -116,7 +127,7 @@ fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: 
     }
 }
 
-fn relations(fields: &mut Parts<'_>, symbols: &SymbolTable<'_>) -> Vec<(Team, Team, Relation)> {
+fn relations(fields: &mut FieldReader<'_>, symbols: &SymbolTable<'_>) -> Vec<(Team, Team, Relation)> {
     let mut relations = BTreeMap::new();
     for (field, relation) in [("allies", Relation::Allied), ("neutral", Relation::Neutral)] {
         for pair in fields.items(field) {
@@ -133,7 +144,8 @@ fn relations(fields: &mut Parts<'_>, symbols: &SymbolTable<'_>) -> Vec<(Team, Te
     relations.into_iter().map(|((a, b), relation)| (a, b, relation)).collect()
 }
 
-struct Reader<'a> {
+/// Reads the squads, items and timeline of a scenario, and records the names that they define.
+struct ScenarioReader<'a> {
     symbols: SymbolTable<'a>,
     bestiary: &'a Bestiary,
     creatures: u32,
@@ -141,15 +153,15 @@ struct Reader<'a> {
     scripts: Vec<Step>,
 }
 
-impl Reader<'_> {
-    fn order(&mut self, node: Option<Node<'_>>) -> Order {
+impl ScenarioReader<'_> {
+    fn order(&mut self, node: Option<RonNode<'_>>) -> Order {
         let steps = node.map(|node| script::order(node).steps).unwrap_or_default();
         self.scripts.extend_from_slice(&steps);
         Order { steps }
     }
 
-    /// Counts creatures toward the limit, and blames the node that goes over it.
-    fn enlist(&mut self, count: u32, node: Node<'_>) -> Option<u32> {
+    /// Counts creatures toward a scenario's limit, and reports an error at the node that goes over it.
+    fn count_creatures(&mut self, count: u32, node: RonNode<'_>) -> Option<u32> {
         let before = self.creatures;
         self.creatures = before.saturating_add(count);
         if before <= MAX_BODIES && self.creatures > MAX_BODIES {
@@ -158,8 +170,9 @@ impl Reader<'_> {
         Some(count)
     }
 
-    fn team(&mut self, node: Node<'_>) -> Option<Team> {
-        let (name, teams) = (node.name()?, &mut self.symbols.teams);
+    fn team(&mut self, node: RonNode<'_>) -> Option<Team> {
+        let name = node.name()?;
+        let teams = &mut self.symbols.teams;
         if !teams.contains_key(&name) {
             let number =
                 u8::try_from(teams.len()).ok().or_else(|| node.error("a scenario has at most 256 teams", None))?;
@@ -168,7 +181,7 @@ impl Reader<'_> {
         teams.get(&name).copied()
     }
 
-    fn squad(&mut self, node: Node<'_>) -> Option<SquadPlan> {
+    fn squad(&mut self, node: RonNode<'_>) -> Option<SquadPlan> {
         let mut fields = node.fields("a squad")?;
         let name = fields.need("name").and_then(|node| {
             let name = node.name()?;
@@ -183,25 +196,30 @@ impl Reader<'_> {
         let at = fields.need("at").and_then(|at| self.start(at, name.as_deref().unwrap_or_default()));
         let in_mix = species.iter().flat_map(|(_, mix)| mix).map(|(_, count)| *count).reduce(u32::saturating_add);
         let count = fields.get("count").map_or(in_mix.or(Some(1)), |count| count.whole(0..=MAX_BODIES));
-        let count = count.and_then(|count| self.enlist(count, node));
+        let count = count.and_then(|count| self.count_creatures(count, node));
         let spread =
             fields.get("spread").and_then(|spread| spread.within(0.0..=Grid::LONGEST_SIDE as f32)).unwrap_or(0.0);
         let health_share = fields.get("health_share").and_then(|share| share.within(0.000_001..=1.0)).unwrap_or(1.0);
         let stance = fields.get("stance").and_then(|stance| stance.choice("stance")).unwrap_or_default();
         let facing = fields.get("facing").and_then(|toward| self.symbols.place(toward));
         let script = self.order(fields.get("script"));
-        let (name, team, (species, mix), at, count) = (name?, team?, species?, at?, count?);
+        let name = name?;
+        let team = team?;
+        let (species, mix) = species?;
+        let at = at?;
+        let count = count?;
         Some(SquadPlan { name, team, species, at, count, spread, health_share, facing, stance, script, mix })
     }
 
-    /// One name, or how many there are of each. Returns the widest, and the mix.
-    fn species(&self, node: Node<'_>) -> Option<(Name, Vec<(Name, u32)>)> {
+    /// Reads a squad's `species`: one name, or a map from names to counts. Returns the widest species, and the counts
+    /// if there are any.
+    fn species(&self, node: RonNode<'_>) -> Option<(Name, Vec<(Name, u32)>)> {
         const MAX_MIX: usize = 64;
         let known = &self.bestiary.0.species;
         if !matches!(node.tree.kind, TreeKind::Map(_)) {
             return node.one_of("species", known).map(|(name, _)| (name.clone(), Vec::new()));
         }
-        let entry = |(name, count): (Located<Name>, Node<'_>)| {
+        let entry = |(name, count): (Located<Name>, RonNode<'_>)| {
             if !known.contains_key(&name.it) {
                 let fault = node.report.unknown("species", &name.it, known.keys().map(|each| &**each));
                 node.report.fault(fault, name.origin.as_ref()?);
@@ -215,8 +233,8 @@ impl Reader<'_> {
         Some((widest.cloned().or_else(|| node.must_be("at least one species"))?, mix))
     }
 
-    /// One that all share.
-    fn fact(&self, node: Node<'_>) -> Option<Name> {
+    /// Reads the name of a fact, which must be a shared fact and not one that each creature has its own copy of.
+    fn fact(&self, node: RonNode<'_>) -> Option<Name> {
         let name = node.name()?;
         if let Some(fault) = self.bestiary.0.objects_to(Type::Fact, &name) {
             node.report.fault(fault, node.origin());
@@ -226,7 +244,7 @@ impl Reader<'_> {
         Some(name)
     }
 
-    fn start(&self, node: Node<'_>, squad: &str) -> Option<Location> {
+    fn start(&self, node: RonNode<'_>, squad: &str) -> Option<Location> {
         let at = self.symbols.place(node)?;
         let ground = self.symbols.starting_ground.as_ref()?;
         let Some(obstacle) = obstacle(ground, at) else { return Some(at) };
@@ -238,11 +256,11 @@ impl Reader<'_> {
         node.error(format!("squad `{squad}` starts {obstacle}"), Some(help.into()))
     }
 
-    fn item(&mut self, node: Node<'_>) -> Option<ItemPlan> {
-        const EFFECTS: &[Form<Effect>] = &[
+    fn item(&mut self, node: RonNode<'_>) -> Option<ItemPlan> {
+        const EFFECTS: &[Syntax<Effect>] = &[
             ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MAX_HEALTH).map(Effect::Heal)),
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
-                let factor = |node: Node<'_>| node.within(0.0..=MAX_FACTOR);
+                let factor = |node: RonNode<'_>| node.within(0.0..=MAX_FACTOR);
                 let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
                 Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.seconds()? })
             }),
@@ -251,8 +269,10 @@ impl Reader<'_> {
         let mut fields = node.fields("an item")?;
         let written = fields.need("effect");
         let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
-        let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), Node::name);
-        self.symbols.items.extend(name.clone().map(|name| (name, ())));
+        let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), RonNode::name);
+        if let Some(name) = &name {
+            self.symbols.items.insert(name.clone(), ());
+        }
         let at = fields.need("at").and_then(|written| {
             let at = self.symbols.place(written)?;
             if let Some(obstacle) = obstacle(self.symbols.ground.as_ref()?, at) {
@@ -260,18 +280,19 @@ impl Reader<'_> {
             }
             Some(at)
         });
-        let respawn = fields.get("respawn").and_then(Node::seconds);
+        let respawn = fields.get("respawn").and_then(RonNode::seconds);
         Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
     }
 
-    fn cue(&mut self, node: Node<'_>) -> Option<Cue> {
+    fn cue(&mut self, node: RonNode<'_>) -> Option<Cue> {
         let mut fields = node.fields("a timeline entry")?;
-        let time = fields.need("time").and_then(Node::seconds);
+        let time = fields.need("time").and_then(RonNode::seconds);
         let kinds = ["order", "reinforce", "open", "close", "signal", "noise", "set"];
         let given: Vec<_> = kinds.into_iter().filter_map(|kind| Some((kind, fields.get(kind)?))).collect();
         let action = match given[..] {
             [("order", order)] => {
-                let (order, queue) = (self.order(Some(order)), fields.get("queue").and_then(Node::flag));
+                let order = self.order(Some(order));
+                let queue = fields.get("queue").and_then(RonNode::flag);
                 Action::Order {
                     squad: self.symbols.squad(fields.need("squad")?)?,
                     order,
@@ -280,7 +301,7 @@ impl Reader<'_> {
             }
             [("reinforce", count)] => {
                 let squad = fields.need("squad").and_then(|squad| self.symbols.squad(squad));
-                Action::Reinforce { count: self.enlist(count.whole(1..=MAX_BODIES)?, count)?, squad: squad? }
+                Action::Reinforce { count: self.count_creatures(count.whole(1..=MAX_BODIES)?, count)?, squad: squad? }
             }
             [(kind @ ("open" | "close"), door)] => {
                 Action::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
@@ -295,7 +316,10 @@ impl Reader<'_> {
                 Action::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {
-                ["squad", "queue", "loudness", "to"].into_iter().for_each(|name| _ = fields.get(name));
+                // Ask for the other fields, so that they are not reported as unknown too.
+                for name in ["squad", "queue", "loudness", "to"] {
+                    fields.get(name);
+                }
                 return node.error(format!("a timeline entry needs exactly one of `{}`", kinds.join("`, `")), None);
             }
         };

@@ -1,7 +1,7 @@
-//! Reads steps, conditions and behaviours. Whether their values make sense is for `script::check` to say.
+//! Reads steps, conditions and behaviours from RON. `script::check` validates their values later.
 
-use super::node::Node;
-use super::parts::{Form, Parts};
+use super::field_reader::{FieldReader, Syntax};
+use super::node::RonNode;
 use super::serialized;
 use super::values::value;
 use crate::base::{Located, Name};
@@ -11,19 +11,21 @@ use crate::script::{
     PartSize, Pick, Step, Target, Test, Travel, YIELDING,
 };
 
-/// What `Follow` and `Flee` take for a `distance` that is left out.
+/// The default `distance` of a `Follow` step.
 const FOLLOW_DISTANCE: f32 = 3.0;
+/// The default `distance` of a `Flee` step.
 const FLEE_DISTANCE: f32 = 12.0;
-/// What `GoTo` takes for its `distance`, and `Keep` for its `tolerance`.
+/// The default `distance` of a `GoTo` step, the default `tolerance` of a `Keep` step, and the tolerance of an `Orbit`
+/// step.
 const NEAR_ENOUGH: f32 = 1.0;
-/// Seconds between the changes of direction of `Wander`.
+/// The default seconds between changes of direction in a `Wander` step.
 const WANDER_INTERVAL: f32 = 3.0;
-/// The priority of `Goal`, in the midst of the reactions.
-const MIDDLING: f32 = 1.0;
-/// The width of the cone of `Watched`, in degrees.
-const GAZE: f32 = 90.0;
+/// The default `priority` of a `Goal` step. It lies among the scores of reactions, so that they compete with it.
+const DEFAULT_GOAL_PRIORITY: f32 = 1.0;
+/// The default `angle` of the cone in a `Watched` condition, in degrees.
+const DEFAULT_WATCH_ANGLE: f32 = 90.0;
 
-const STEPS: &[Form<Op>] = &[
+const STEPS: &[Syntax<Op>] = &[
     ("Move(to: place)", |parts| travel(parts, false)),
     ("AttackMove(to: place)", |parts| travel(parts, true)),
     ("Attack(squad: \"name\")", |parts| goal_step(parts, kind("attack"), Some(Distance::Any), COMMANDED, false)),
@@ -49,8 +51,11 @@ const STEPS: &[Form<Op>] = &[
     }),
     ("Face(squad: \"name\")", |parts| goal_step(parts, kind("face"), Some(Distance::Any), COMMANDED, false)),
     ("Get(item: \"name\")", |parts| {
-        let (item, priority) = (parts.value("item"), parts.value_or("priority", COMMANDED));
-        let (kind, target, distance) = (kind("get_item")?, Target::Item(item?), Distance::Any);
+        let item = parts.value("item");
+        let priority = parts.value_or("priority", COMMANDED);
+        let kind = kind("get_item")?;
+        let target = Target::Item(item?);
+        let distance = Distance::Any;
         Some(Op::Goal(Box::new(GoalStep {
             kind,
             target,
@@ -68,16 +73,18 @@ const STEPS: &[Form<Op>] = &[
             parts.node.report.warn_of_custom(at, &format!("goal kind `{it}`"));
         }
         let distance = parts.value_if("distance").map(|distance| distance.map_or(Distance::Any, Distance::Within));
-        goal_step(parts, kind, distance, MIDDLING, false)
+        goal_step(parts, kind, distance, DEFAULT_GOAL_PRIORITY, false)
     }),
     ("Use(ability: \"name\", squad: \"name\")", |parts| {
         let ability = parts.need("ability").and_then(name);
-        let (target, priority) = (target(parts), parts.value_or("priority", COMMANDED));
+        let target = target(parts);
+        let priority = parts.value_or("priority", COMMANDED);
         Some(Op::Goal(Box::new(GoalStep::using(ability?, target?, priority?))))
     }),
     ("Wander(around: place, radius: 5, every: 3)", |parts| {
         let around = parts.value_or("around", Datum::Landmark(Landmark::Here));
-        let (radius, every) = (parts.value("radius"), parts.value_or("every", WANDER_INTERVAL));
+        let radius = parts.value("radius");
+        let every = parts.value_or("every", WANDER_INTERVAL);
         Some(Op::Wander { around: around?, radius: radius?, every: every? })
     }),
     ("Scatter(distance)", |parts| parts.next_value().map(Op::Scatter)),
@@ -96,15 +103,18 @@ const STEPS: &[Form<Op>] = &[
     ("Set(\"fact\", 1)", |parts| parts.two_values(Op::Set)),
     ("Add(\"fact\", 1)", |parts| parts.two_values(Op::Add)),
     ("Action(\"name\", place: place)", |parts| {
-        let (name, place, priority) =
-            (parts.next_value(), parts.value_if("place"), parts.value_or("priority", COMMANDED));
+        let name = parts.next_value();
+        let place = parts.value_if("place");
+        let priority = parts.value_or("priority", COMMANDED);
         Some(Op::Action { name: name?, place: place?, priority: priority? })
     }),
     ("Spawn(squad: \"name\", count: 3, at: place)", |parts| {
-        let (squad, count, at) = (parts.value("squad"), parts.value_or("count", 1.0), parts.value_if("at"));
+        let squad = parts.value("squad");
+        let count = parts.value_or("count", 1.0);
+        let at = parts.value_if("at");
         Some(Op::Spawn { squad: squad?, count: count?, at: at? })
     }),
-    ("Wait(seconds)", |parts| match (parts.next_value(), parts.more().map(value)) {
+    ("Wait(seconds)", |parts| match (parts.next_value(), parts.take_optional().map(value)) {
         (least, Some(most)) => Some(Op::WaitBetween(least?, most?)),
         (seconds, None) => seconds.map(Test::After).map(Op::WaitUntil),
     }),
@@ -120,7 +130,9 @@ const STEPS: &[Form<Op>] = &[
     ("Each([steps])", |parts| parts.take().map(steps).map(Op::Each)),
     ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(Op::Split(parts.take()?.list(part)))),
     ("If(condition, [steps], [other steps])", |parts| {
-        let (test, then, otherwise) = (parts.next_test(), parts.take().map(steps), parts.more().map(steps));
+        let test = parts.next_test();
+        let then = parts.take().map(steps);
+        let otherwise = parts.take_optional().map(steps);
         Some(Op::If(test?, then?, otherwise.unwrap_or_default()))
     }),
     ("Choose([(3, [steps]), (1, [steps])])", |parts| {
@@ -130,21 +142,23 @@ const STEPS: &[Form<Op>] = &[
         })))
     }),
     ("ForEach(\"stop\", places, [steps])", |parts| {
-        let head = parts.take().and_then(Node::name).zip(parts.next_value());
+        let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
         around(head, parts, |(name, places), steps| Op::ForEach(name, places, steps))
     }),
     ("Run(\"behaviour\", {\"argument\": value})", |parts| {
-        let (name, given) = (parts.take().and_then(name), parts.more().map(Node::entries).unwrap_or_default());
+        let name = parts.take().and_then(name);
+        let given = parts.take_optional().map(RonNode::entries).unwrap_or_default();
         let arguments: Vec<_> = given.into_iter().map(|(name, given)| Some((name, value(given)?))).collect();
         Some(Op::Run(name?, arguments.into_iter().collect::<Option<_>>()?))
     }),
     ("With(rules: [(when: condition, then: [steps])], steps: [steps])", |parts| {
-        let (rules, steps) = (parts.need("rules").map(|rules| rules.list(rule)), parts.need("steps").map(steps));
+        let rules = parts.need("rules").map(|rules| rules.list(rule));
+        let steps = parts.need("steps").map(steps);
         Some(Op::With(rules?, steps?))
     }),
 ];
 
-const CONDITIONS: &[Form<Test>] = &[
+const CONDITIONS: &[Syntax<Test>] = &[
     ("EnemyWithin(distance)", |parts| parts.next_value().map(Test::EnemyWithin)),
     ("EnemyBeyond(distance)", |parts| Some(Test::Not(Box::new(Test::EnemyWithin(parts.next_value()?))))),
     ("EnemyIn(around: place, radius: 2)", |parts| {
@@ -178,26 +192,29 @@ const CONDITIONS: &[Form<Test>] = &[
     }),
     ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, true).map(Test::Knows)),
     ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, false).map(Test::Knows)),
-    ("Watched(angle: 90)", |parts| parts.value_or("angle", GAZE).map(Test::Watched)),
+    ("Watched(angle: 90)", |parts| parts.value_or("angle", DEFAULT_WATCH_ANGLE).map(Test::Watched)),
     ("Chance(share)", |parts| parts.next_value().map(Test::Chance)),
     ("Suspects(level)", |parts| parts.next_value().map(Test::Suspects)),
 ];
 
-impl Parts<'_> {
+impl FieldReader<'_> {
     fn next_test(&mut self) -> Option<Test> {
         self.take().and_then(test)
     }
 }
 
-/// A step that has something before its list of steps.
-fn around<T>(head: Option<T>, parts: &mut Parts<'_>, op: fn(T, Vec<Step>) -> Op) -> Option<Op> {
+/// Reads the list of steps in a step like `Until(condition, [steps])`, and builds that step from it and `head`, the
+/// argument before it.
+fn around<T>(head: Option<T>, parts: &mut FieldReader<'_>, op: fn(T, Vec<Step>) -> Op) -> Option<Op> {
     head.zip(parts.take().map(steps)).map(|(head, steps)| op(head, steps))
 }
 
-fn travel(parts: &mut Parts<'_>, fighting: bool) -> Option<Op> {
-    let (to, end) = (parts.value("to"), parts.value_if("end"));
+fn travel(parts: &mut FieldReader<'_>, fighting: bool) -> Option<Op> {
+    let to = parts.value("to");
+    let end = parts.value_if("end");
     let formation = parts.get("formation").and_then(|given| given.choice("formation")).unwrap_or_default();
-    let (together, within) = (parts.value_or("together", false), parts.value_or("within", 0.0));
+    let together = parts.value_or("together", false);
+    let within = parts.value_or("within", 0.0);
     Some(Op::Travel(Box::new(Travel { to: to?, fighting, formation, end: end?, together: together?, within: within? })))
 }
 
@@ -206,13 +223,14 @@ fn kind(name: &str) -> Option<Located<Name>> {
 }
 
 fn goal_step(
-    parts: &mut Parts<'_>,
+    parts: &mut FieldReader<'_>,
     kind: Option<Located<Name>>,
     distance: Option<Distance>,
     priority: f32,
     lasting: bool,
 ) -> Option<Op> {
-    let (target, priority) = (target(parts), parts.value_or("priority", priority)?);
+    let target = target(parts);
+    let priority = parts.value_or("priority", priority)?;
     Some(Op::Goal(Box::new(GoalStep {
         kind: kind?,
         target: target?,
@@ -223,7 +241,7 @@ fn goal_step(
     })))
 }
 
-fn target(parts: &mut Parts<'_>) -> Option<Target> {
+fn target(parts: &mut FieldReader<'_>) -> Option<Target> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
     let among = enemies(parts, false)?;
     match (squad?, item?, place?, *among != EnemyFilter::default()) {
@@ -242,13 +260,13 @@ fn target(parts: &mut Parts<'_>) -> Option<Target> {
     }
 }
 
-fn enemies(parts: &mut Parts<'_>, in_sight: bool) -> Option<Box<EnemyFilter>> {
+fn enemies(parts: &mut FieldReader<'_>, in_sight: bool) -> Option<Box<EnemyFilter>> {
     let [within, tag, alone] = ["within", "tag", "alone"].map(|field| parts.value_if(field));
     Some(Box::new(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone? }))
 }
 
-fn part(node: Node<'_>) -> Option<Part> {
-    const PICKS: &[Form<Pick>] = &[
+fn part(node: RonNode<'_>) -> Option<Part> {
+    const PICKS: &[Syntax<Pick>] = &[
         ("Nearest(place)", |parts| parts.next_value().map(Pick::Nearest)),
         ("Farthest(place)", |parts| parts.next_value().map(Pick::Farthest)),
         ("Healthiest", |_| Some(Pick::Healthiest)),
@@ -257,8 +275,8 @@ fn part(node: Node<'_>) -> Option<Part> {
     ];
     let mut fields = node.fields("a part")?;
     let [count, share, tag] = ["count", "share", "tag"].map(|field| fields.value_if(field));
-    let (pick, steps) =
-        (fields.get("pick").map(|pick| pick.form("way to pick", PICKS)), fields.need("steps").map(steps));
+    let pick = fields.get("pick").map(|pick| pick.form("way to pick", PICKS));
+    let steps = fields.need("steps").map(steps);
     let size = match (count?, share?) {
         (Some(count), None) => PartSize::Count(count),
         (None, Some(share)) => PartSize::Share(share),
@@ -269,40 +287,40 @@ fn part(node: Node<'_>) -> Option<Part> {
     Some(Part { size, tag: tag?, pick: pick.unwrap_or(Some(Pick::Healthiest))?, steps: steps? })
 }
 
-fn name(node: Node<'_>) -> Option<Located<Name>> {
+fn name(node: RonNode<'_>) -> Option<Located<Name>> {
     node.name().map(|name| node.located(name))
 }
 
-fn rule(node: Node<'_>) -> Option<(Test, Vec<Step>)> {
+fn rule(node: RonNode<'_>) -> Option<(Test, Vec<Step>)> {
     let mut fields = node.fields("a rule")?;
     fields.need("when").and_then(test).zip(fields.need("then").map(steps))
 }
 
-/// One step, or a list of them.
-fn steps(node: Node<'_>) -> Vec<Step> {
+/// Reads one step, or a list of steps.
+fn steps(node: RonNode<'_>) -> Vec<Step> {
     node.one_or_more(|step| step.form("step", STEPS).map(|op| step.located(op)))
 }
 
-fn test(node: Node<'_>) -> Option<Test> {
+fn test(node: RonNode<'_>) -> Option<Test> {
     node.form("condition", CONDITIONS)
 }
 
-pub(super) fn order(node: Node<'_>) -> Order {
+pub(super) fn order(node: RonNode<'_>) -> Order {
     serialized::read(node).unwrap_or_else(|| Order { steps: steps(node) })
 }
 
-pub(super) fn condition(node: Node<'_>) -> Option<Condition> {
+pub(super) fn condition(node: RonNode<'_>) -> Option<Condition> {
     serialized::read(node).or_else(|| test(node).map(Condition))
 }
 
-pub(super) fn behaviour(node: Node<'_>) -> Behaviour {
+pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
     const MAX_PARAMS: usize = 64;
     if let Some(behaviour) = serialized::read(node).filter(|it: &Behaviour| it.params.len() <= MAX_PARAMS) {
         return behaviour;
     }
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
     let declared = fields.get("params").map(|params| params.few_entries(MAX_PARAMS)).unwrap_or_default();
-    let param = |(name, of): &(Located<Name>, Node<'_>)| {
+    let param = |(name, of): &(Located<Name>, RonNode<'_>)| {
         Some(Param { name: name.it.clone(), of: of.choice("type")?, default: None })
     };
     let mut params: Vec<Param> = declared.iter().filter_map(param).collect();

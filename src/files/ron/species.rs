@@ -1,14 +1,14 @@
-//! Reads species. Each starts from the one that it extends, and changes the fields that it names.
+//! Reads species from RON. Each starts as a copy of the species that it extends, and changes the fields that it names.
 
 use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
-use super::node::Node;
+use super::node::RonNode;
 use super::{ability, references};
 use crate::base::Name;
 use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::BTreeMap;
 
-/// Reads all of them into `definitions`, whose goal kinds must be complete.
-pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Definitions) {
+/// Reads all the written species into `definitions`, whose goal kinds must already be complete.
+pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut Definitions) {
     for name in written.keys() {
         let (lineage, mut parent) = lineage(name, written, definitions);
         for name in lineage.into_iter().rev() {
@@ -24,13 +24,15 @@ pub(super) fn read_all(written: &BTreeMap<Name, Node<'_>>, definitions: &mut Def
     references::check(written, definitions);
 }
 
-/// A species and its ancestors as far as they are still to be read, and the one that the last of those extends.
+/// Follows `extends` upward from a species. Returns the chain of species that have not been read yet, starting with
+/// that one, and the already-read species that the chain ends at, if any.
 fn lineage<'a>(
     name: &'a Name,
-    written: &'a BTreeMap<Name, Node<'_>>,
+    written: &'a BTreeMap<Name, RonNode<'_>>,
     definitions: &Definitions,
 ) -> (Vec<&'a Name>, Option<&'a Name>) {
-    let (mut heirs, mut next) = (Vec::new(), Some(name));
+    let mut heirs = Vec::new();
+    let mut next = Some(name);
     let mut places: BTreeMap<&Name, usize> = BTreeMap::new();
     while let Some(name) = next.filter(|name| !definitions.species.contains_key(*name)) {
         places.insert(name, heirs.len());
@@ -45,11 +47,11 @@ fn lineage<'a>(
     (heirs, next)
 }
 
-/// Changes an inherited species, and reports the faults that this brings.
-fn read<'a>(node: Node<'a>, mut species: Species, definitions: &Definitions) -> Species {
+/// Reads a species over the one that it inherits, and reports the mistakes that the inherited one did not have already.
+fn read<'a>(node: RonNode<'a>, mut species: Species, definitions: &Definitions) -> Species {
     let inherited = definitions.faults_of(&species);
     change(&mut species, node);
-    let nth = |list: Node<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());
+    let nth = |list: RonNode<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());
     let field =
         |path: &str| path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at));
     for (path, fault) in definitions.faults_of(&species) {
@@ -71,7 +73,7 @@ fn read<'a>(node: Node<'a>, mut species: Species, definitions: &Definitions) -> 
     species
 }
 
-fn change(species: &mut Species, node: Node<'_>) {
+fn change(species: &mut Species, node: RonNode<'_>) {
     let Some(mut fields) = node.fields("a species") else { return };
     fields.get("extends");
     set_fields! { fields, Species = species;
@@ -87,33 +89,34 @@ fn change(species: &mut Species, node: Node<'_>) {
         on_death => ability::on_death;
         prefers against => self::settings;
         links tags => names;
-        look => |node: Node<'_>, _| node.text().map(|look| look.to_string());
+        look => |node: RonNode<'_>, _| node.text().map(|look| look.to_string());
     }
 }
 
-/// In one order however they are written, and each once.
-fn tactics(node: Node<'_>) -> Option<Vec<Tactic>> {
+/// Reads a list of tactics. The result is in a fixed order and has no duplicates, however the list was written.
+fn tactics(node: RonNode<'_>) -> Option<Vec<Tactic>> {
     let listed: Vec<Tactic> = node.list(|tactic| tactic.choice("tactic"));
     Some(Tactic::ALL.into_iter().filter(|tactic| listed.contains(tactic)).collect())
 }
 
-fn variation(node: Node<'_>, mut variation: Variation) -> Option<Variation> {
+fn variation(node: RonNode<'_>, mut variation: Variation) -> Option<Variation> {
     let mut fields = node.fields("a variation")?;
     set_fields! { fields, Variation = &mut variation; speed wander boldness => number; }
     Some(variation)
 }
 
-fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
+fn weapon(node: RonNode<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
     let mut fields = node.fields("a weapon")?;
     let mut weapon = inherited.unwrap_or_else(|| {
         let [damage, cooldown, range] =
-            ["damage", "cooldown", "range"].map(|name| fields.need(name).and_then(Node::number));
-        // Where one is wrong, a roomy stand-in keeps the other fields from being blamed.
+            ["damage", "cooldown", "range"].map(|name| fields.need(name).and_then(RonNode::number));
+        // A missing or wrong cooldown or range is replaced by a large one, so that the fields that it limits are not
+        // reported too.
         Weapon::new(damage.unwrap_or(0.0), cooldown.unwrap_or(1000.0), range.unwrap_or(1000.0))
     });
     set_fields! { fields, Weapon = &mut weapon;
         damage cooldown range windup lag scatter => number;
-        aim => |node: Node<'_>, _| node.choice("aim");
+        aim => |node: RonNode<'_>, _| node.choice("aim");
         @or_none
         best_range => two_numbers;
         projectile_speed reload => number;
@@ -122,12 +125,12 @@ fn weapon(node: Node<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
     Some(weapon)
 }
 
-fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap<String, Tuning>> {
+fn goals(node: RonNode<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap<String, Tuning>> {
     for (kind, node) in node.few_entries(MAX_ENTRIES) {
         let Some(mut fields) = node.fields("a goal's tuning") else { continue };
         set_fields! { fields, Tuning = goals.entry(kind.it.to_string()).or_default();
             weight => number;
-            curve => |node: Node<'_>, _| Some(node.list(Node::two_numbers));
+            curve => |node: RonNode<'_>, _| Some(node.list(RonNode::two_numbers));
             @or_none
             settings => self::settings;
         }
@@ -135,7 +138,7 @@ fn goals(node: Node<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTreeMap
     Some(goals)
 }
 
-fn settings(node: Node<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
+fn settings(node: RonNode<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
     settings.extend(
         node.few_entries(MAX_ENTRIES)
             .into_iter()

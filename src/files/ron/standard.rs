@@ -1,7 +1,7 @@
 //! The standard behaviours, read once from the embedded files.
 
 use super::definitions::RawDefinitions;
-use super::document::top;
+use super::document::top_level_fields;
 use super::syntax;
 use crate::base::Shared;
 use crate::bestiary::Bestiary;
@@ -15,16 +15,15 @@ pub(super) fn behaviours() -> &'static Bestiary {
     static STANDARD: LazyLock<Bestiary> = LazyLock::new(|| {
         let report = Report::default();
         let parse = |(path, text): &(&str, &str)| {
-            // No file of a user's can have this name.
+            // The angle brackets keep this name apart from those of users' files.
             let name = format!("<standard>/{}", path.strip_prefix("behaviours/")?);
             syntax::parse(&SourceFile::new(&name, text, &report), &report)
         };
         let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();
         let mut written = RawDefinitions::default();
-        trees
-            .iter()
-            .filter_map(|tree| top(tree, "Bestiary", &report))
-            .for_each(|mut fields| written.gather(&mut fields));
+        for mut fields in trees.iter().filter_map(|tree| top_level_fields(tree, "Bestiary", &report)) {
+            written.gather(&mut fields);
+        }
         let mut definitions = written.define(Kinds::blank_definitions());
         definitions.sources = report.sources.borrow().clone();
         let standard = Bestiary(Shared::new(definitions));
@@ -34,7 +33,8 @@ pub(super) fn behaviours() -> &'static Bestiary {
 }
 
 impl Bestiary {
-    /// No species, and the standard behaviours, such as `patrol`, `guard` and `ambush`. Every load starts from this.
+    /// A bestiary with no species and the standard behaviours, such as `patrol`, `guard` and `ambush`. Every loaded
+    /// bestiary starts from this one.
     pub fn standard() -> Self {
         behaviours().clone()
     }

@@ -1,8 +1,8 @@
-//! The symbol table: the things that a scenario names, against which the rest of it is read.
+//! The symbol table of a scenario: its named places, doors, teams, squads and items.
 
-use super::ground::{self, Survey, on_floor};
-use super::node::Node;
-use super::parts::Parts;
+use super::field_reader::FieldReader;
+use super::ground::{self, ScenarioMap, on_floor};
+use super::node::RonNode;
 use super::syntax::TreeKind;
 use crate::arena::ground::Ground;
 use crate::arena::scenario::Door;
@@ -13,16 +13,17 @@ use crate::script::check::{Namespace, squad_for_place};
 use crate::terrain::Link;
 use std::collections::BTreeMap;
 
-/// A name is known here even if its definition has a mistake, so that its uses are not reported as well.
+/// The names that a scenario defines. A name is listed even if its definition has a mistake, so that its uses are not
+/// reported as well.
 pub(super) struct SymbolTable<'a> {
     pub report: &'a Report,
-    /// With every door open. It is missing if the map has a mistake.
+    /// The ground with every door open, or `None` if the map has a mistake.
     pub ground: Option<Ground>,
-    /// As it is at the start.
+    /// The ground with its doors as they are when the scenario starts.
     pub starting_ground: Option<Ground>,
-    /// One with a mistake has no points.
+    /// The points of each named place or route. One whose definition has a mistake has no points.
     pub places: BTreeMap<Name, Vec<Location>>,
-    /// Whether a map that could not be read might have had more.
+    /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
     places_are_complete: bool,
     pub doors: BTreeMap<Name, Option<Door>>,
     pub teams: BTreeMap<Name, Team>,
@@ -31,13 +32,26 @@ pub(super) struct SymbolTable<'a> {
 }
 
 impl<'a> SymbolTable<'a> {
-    /// Reads the places and links on a map.
-    pub fn read(fields: &mut Parts<'a>, Survey { ground, places, places_are_complete, doors }: Survey) -> Self {
-        let (report, (starting_ground, teams, squads, items)) = (fields.node.report, Default::default());
-        let mut symbols =
-            Self { report, ground, starting_ground, places, places_are_complete, doors, teams, squads, items };
+    /// Reads a scenario's `places` and `links`, and starts a symbol table from them and the map.
+    pub fn read(
+        fields: &mut FieldReader<'a>,
+        ScenarioMap { ground, places, places_are_complete, doors }: ScenarioMap,
+    ) -> Self {
+        let mut symbols = Self {
+            report: fields.node.report,
+            ground,
+            starting_ground: None,
+            places,
+            places_are_complete,
+            doors,
+            teams: BTreeMap::new(),
+            squads: BTreeMap::new(),
+            items: BTreeMap::new(),
+        };
         if let Some(ground) = &symbols.ground {
-            symbols.places.values_mut().flatten().for_each(|at| *at = on_floor(ground, *at).unwrap_or(*at));
+            for at in symbols.places.values_mut().flatten() {
+                *at = on_floor(ground, *at).unwrap_or(*at);
+            }
         }
         for (name, node) in fields.entries("places") {
             if matches!(&node.tree.kind, TreeKind::List(points) if points.is_empty()) {
@@ -59,7 +73,7 @@ impl<'a> SymbolTable<'a> {
         symbols
     }
 
-    fn link(&self, node: Node<'_>) -> Option<Link> {
+    fn link(&self, node: RonNode<'_>) -> Option<Link> {
         let mut fields = node.fields("a link")?;
         let [from, to] = ["from", "to"].map(|end| {
             let written = fields.need(end)?;
@@ -67,20 +81,20 @@ impl<'a> SymbolTable<'a> {
             let obstacle = ground::obstacle(self.ground.as_ref()?, at);
             obstacle.map_or(Some(at), |obstacle| written.error(format!("this end of a link lies {obstacle}"), None))
         });
-        let (kind, both_ways) =
-            (fields.need("kind").and_then(Node::name), fields.get("both_ways").and_then(Node::flag));
+        let kind = fields.need("kind").and_then(RonNode::name);
+        let both_ways = fields.get("both_ways").and_then(RonNode::flag);
         Some(Link { from: from?, to: to?, kind: kind?, both_ways: both_ways.unwrap_or(false) })
     }
 
-    /// On the floor that it means.
-    fn point(&self, node: Node<'_>) -> Option<Location> {
+    /// Reads a point, and moves it onto the floor that it refers to.
+    fn point(&self, node: RonNode<'_>) -> Option<Location> {
         let at = ground::point(node)?;
         let found = self.ground.as_ref().map_or(Ok(at), |ground| on_floor(ground, at));
         found.map_err(|fault| self.report.fault(fault, node.origin())).ok()
     }
 
-    /// A point, or the name of one.
-    pub fn place(&self, node: Node<'_>) -> Option<Location> {
+    /// Reads a place, which is written as a point or as the name of one.
+    pub fn place(&self, node: RonNode<'_>) -> Option<Location> {
         if matches!(&node.tree.kind, TreeKind::Form(word, _) if word.starts_with(char::is_uppercase)) {
             return node.must_be("a point or the name of a place; only steps and conditions take landmarks");
         }
@@ -92,8 +106,8 @@ impl<'a> SymbolTable<'a> {
         self.places.get(name)?.first().copied()
     }
 
-    /// Points, or the name of a place or route.
-    pub fn route(&self, node: Node<'_>) -> Option<Vec<Location>> {
+    /// Reads a route, which is written as one or more places or as the name of a route.
+    pub fn route(&self, node: RonNode<'_>) -> Option<Vec<Location>> {
         match &node.tree.kind {
             TreeKind::Text(name) if self.places.contains_key(name) => self.places.get(name).cloned(),
             TreeKind::List(points) if points.is_empty() => node.must_be("at least one place"),
@@ -101,11 +115,11 @@ impl<'a> SymbolTable<'a> {
         }
     }
 
-    pub fn squad(&self, node: Node<'_>) -> Option<Name> {
+    pub fn squad(&self, node: RonNode<'_>) -> Option<Name> {
         node.one_of("squad", &self.squads).map(|(name, _)| name.clone())
     }
 
-    pub fn team(&self, node: Node<'_>) -> Option<Team> {
+    pub fn team(&self, node: RonNode<'_>) -> Option<Team> {
         node.one_of("team", &self.teams).map(|(_, team)| *team)
     }
 }

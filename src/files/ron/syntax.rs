@@ -1,7 +1,7 @@
-//! RON text -> a tree in which every value knows where it was written.
+//! Parses RON text into a tree in which every value knows where it was written.
 //!
-//! The `ron` crate reads each literal and comment. Brackets and names are followed here, because serde's model has
-//! no positions, drops the names of variants, and ends at the first mistake.
+//! The `ron` crate reads each literal and comment. Brackets and names are parsed here, because serde's model has no
+//! positions, drops the names of variants, and stops at the first mistake.
 
 use crate::base::{Name, Origin};
 use crate::files::report::Report;
@@ -9,32 +9,33 @@ use crate::files::source::SourceFile;
 use serde::Deserialize;
 use std::fmt;
 
-/// How deep brackets may nest. Each level of steps takes two or three.
+/// How deeply brackets may nest. Each level of nested steps takes two or three levels of brackets.
 const MAX_DEPTH: usize = 200;
 const MAX_VALUES: usize = 2_000_000;
 
+/// A parsed RON value, with where it was written and the values inside it.
 #[derive(Debug)]
-pub(super) struct Tree {
+pub(super) struct RonTree {
     pub origin: Origin,
     pub kind: TreeKind,
-    /// The field name or map key before it.
-    pub key: Option<Box<Tree>>,
+    /// The field name or map key that is written before the value.
+    pub key: Option<Box<RonTree>>,
 }
 
 #[derive(Debug)]
 pub(super) enum TreeKind {
     Number(f64),
     Text(Name),
-    List(Vec<Tree>),
-    Map(Vec<Tree>),
-    /// `Name(parts)`, where either half may be missing: so also a tuple, a struct, `true` and a field's name.
-    /// `Some(value)` is just the value.
-    Form(Name, Vec<Tree>),
+    List(Vec<RonTree>),
+    Map(Vec<RonTree>),
+    /// `Name(parts)`, where either the name or the brackets may be missing. This also covers tuples, structs, `true`
+    /// and field names. `Some(value)` is parsed as just the value.
+    Form(Name, Vec<RonTree>),
 }
 
-/// Parses the one value that a source holds.
-pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<Tree> {
-    let mut parser = Parser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
+/// Parses a source file, which must hold exactly one value.
+pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<RonTree> {
+    let mut parser = RonParser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
     if parser.peek()?.is_none() {
         return report.error(&source.at(1, 1, 0), "there is nothing here to read", None);
     }
@@ -45,13 +46,13 @@ pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<Tree> {
     Some(tree)
 }
 
-struct Parser<'a> {
+struct RonParser<'a> {
     source: &'a SourceFile,
     report: &'a Report,
     rest: &'a str,
     line: usize,
     column: usize,
-    /// Characters so far.
+    /// The number of characters consumed so far.
     passed: usize,
     values: usize,
 }
@@ -60,7 +61,7 @@ fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// RON's grammar adds the marks of writing direction to white space.
+/// Whether a character is white space. RON's grammar counts the two marks of writing direction as white space too.
 fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200e}' | '\u{200f}')
 }
@@ -79,7 +80,7 @@ fn is_number(word: &str) -> bool {
     matches!(bare, "NaN" | "inf") || word.starts_with(|first: char| first.is_ascii_digit() || "+-.".contains(first))
 }
 
-impl Parser<'_> {
+impl RonParser<'_> {
     fn here(&self) -> Origin {
         self.source.at(self.line, self.column, 1)
     }
@@ -91,13 +92,19 @@ impl Parser<'_> {
     fn advance(&mut self, bytes: usize) {
         let (passed, rest) = self.rest.split_at(bytes);
         for letter in passed.chars() {
-            (self.line, self.column) = if letter == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+            if letter == '\n' {
+                self.line += 1;
+                self.column = 1;
+            } else {
+                self.column += 1;
+            }
             self.passed += 1;
         }
         self.rest = rest;
     }
 
-    /// Skips space, comments and `#![...]` attributes, and gives the next character if there is one.
+    /// Skips white space, comments and `#![...]` attributes, and returns the next character. Returns `Some(None)` at
+    /// the end of the text, and `None` after reporting an error.
     fn peek(&mut self) -> Option<Option<char>> {
         self.advance(self.rest.len() - self.rest.trim_start_matches(is_space).len());
         if self.rest.starts_with('/') || (self.values == 0 && self.rest.starts_with('#')) {
@@ -105,7 +112,8 @@ impl Parser<'_> {
                 Ok(ron) => self.advance(self.rest.len() - ron.remainder().len()),
                 Err(error) => {
                     let help = "a comment is `// ...` or `/* ... */`, and a header is like `#![enable(implicit_some)]`";
-                    let (line, column) = (error.span.start.line, error.span.start.col);
+                    let line = error.span.start.line;
+                    let column = error.span.start.col;
                     let column = if line == 1 { self.column + column - 1 } else { column };
                     let at = self.source.at(self.line + line - 1, column, 1);
                     return self.report.error(&at, error.code.to_string(), Some(help.to_owned()));
@@ -121,14 +129,15 @@ impl Parser<'_> {
         Some(found)
     }
 
-    fn value(&mut self, depth: usize) -> Option<Tree> {
+    fn value(&mut self, depth: usize) -> Option<RonTree> {
         let first = self.peek()?;
         self.values += 1;
         if self.values > MAX_VALUES {
             return self
                 .fail(&format!("a file holds at most {MAX_VALUES} values"), "a squad's `count` makes many of one");
         }
-        let (origin, start) = (self.here(), self.passed);
+        let origin = self.here();
+        let start = self.passed;
         let word = first_word(self.rest);
         let kind = match first {
             Some('[') => TreeKind::List(self.parts(']', depth)?),
@@ -146,15 +155,17 @@ impl Parser<'_> {
             Some(letter) if is_in_name(letter) => {
                 let raw = self.rest.strip_prefix("r#").map(first_word).filter(|name| !name.is_empty());
                 self.advance(raw.map_or(word.len(), |name| "r#".len() + name.len()));
-                let (word, length) = (raw.unwrap_or(word), (self.passed - start) as u32);
+                let word = raw.unwrap_or(word);
+                let length = (self.passed - start) as u32;
                 if self.peek()? != Some('(') {
                     let kind = TreeKind::Form(word.into(), Vec::new());
-                    return Some(Tree { origin: Origin { length, ..origin }, kind, key: None });
+                    return Some(RonTree { origin: Origin { length, ..origin }, kind, key: None });
                 }
                 let mut parts = self.parts(')', depth)?;
                 match (word, &parts[..]) {
-                    ("Some", [Tree { key: None, .. }]) => return parts.pop(),
-                    // With `unwrap_variant_newtypes`, its brackets are also those of the struct or tuple in it.
+                    ("Some", [RonTree { key: None, .. }]) => return parts.pop(),
+                    // With `unwrap_variant_newtypes`, the brackets of `Some` are also those of the struct or tuple
+                    // inside it.
                     ("Some", [_, ..]) => TreeKind::Form(Name::default(), parts),
                     _ => TreeKind::Form(word.into(), parts),
                 }
@@ -166,7 +177,7 @@ impl Parser<'_> {
             Some(other) => return self.report.error(&origin, format!("expected a value, but found `{other}`"), None),
             None => return self.report.error(&origin, "expected a value, but the file ends", None),
         };
-        Some(Tree { origin: Origin { length: (self.passed - start) as u32, ..origin }, kind, key: None })
+        Some(RonTree { origin: Origin { length: (self.passed - start) as u32, ..origin }, kind, key: None })
     }
 
     fn text(&mut self) -> Option<Name> {
@@ -184,14 +195,14 @@ impl Parser<'_> {
         }
     }
 
-    /// Reads from an opening bracket to its closing one.
-    fn parts(&mut self, close: char, depth: usize) -> Option<Vec<Tree>> {
+    /// Parses the values from an opening bracket to its closing one.
+    fn parts(&mut self, close: char, depth: usize) -> Option<Vec<RonTree>> {
         if depth >= MAX_DEPTH {
             return self.fail(&format!("brackets nest more than {MAX_DEPTH} deep"), "make the inner steps a behaviour");
         }
         let opened = self.here();
         self.advance(1);
-        let mut parts: Vec<Tree> = Vec::new();
+        let mut parts: Vec<RonTree> = Vec::new();
         let mut separated = true;
         loop {
             match self.peek()? {
@@ -221,7 +232,7 @@ impl Parser<'_> {
             let mut part = self.value(depth + 1)?;
             if close != ']' && self.take(':')? {
                 let key = Some(Box::new(part));
-                part = Tree { key, ..self.value(depth + 1)? };
+                part = RonTree { key, ..self.value(depth + 1)? };
             }
             parts.push(part);
             separated = self.take(',')?;
@@ -232,10 +243,12 @@ impl Parser<'_> {
     }
 }
 
-/// On one line, without comments.
-impl fmt::Display for Tree {
+/// Prints the value as RON on one line, without comments.
+impl fmt::Display for RonTree {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.key.iter().try_for_each(|key| write!(out, "{key}: "))?;
+        if let Some(key) = &self.key {
+            write!(out, "{key}: ")?;
+        }
         self.kind.fmt(out)
     }
 }

@@ -1,14 +1,14 @@
 //! Reads the values in steps and conditions: numbers, names, places and position queries.
 
-use super::node::Node;
-use super::parts::{Form, Parts};
+use super::field_reader::{FieldReader, Syntax};
+use super::node::RonNode;
 use super::syntax::TreeKind;
 use crate::script::{Criterion, Datum, Landmark, Quality, Query, Value, Who};
 
-/// The `radius` of a `Spot` that gives none.
+/// The default `radius` of a `Spot` query, in cells.
 const SEARCH_RADIUS: f32 = 10.0;
 
-const LANDMARKS: &[Form<Datum>] = &[
+const LANDMARKS: &[Syntax<Datum>] = &[
     ("Here", |_| Some(Datum::Landmark(Landmark::Here))),
     ("Start", |_| Some(Datum::Landmark(Landmark::Start))),
     ("Enemy", |_| Some(Datum::Landmark(Landmark::Enemy))),
@@ -26,7 +26,7 @@ const LANDMARKS: &[Form<Datum>] = &[
     ("ThereAndBack(places)", |parts| parts.next_value().map(Box::new).map(Datum::ThereAndBack)),
 ];
 
-const CRITERIA: &[Form<Criterion>] = &[
+const CRITERIA: &[Syntax<Criterion>] = &[
     ("CoverFrom(place)", |parts| about(parts, Quality::CoverFrom)),
     ("LineOfFire(place)", |parts| about(parts, Quality::LineOfFire)),
     ("InView(place)", |parts| about(parts, Quality::InView)),
@@ -42,11 +42,14 @@ const CRITERIA: &[Form<Criterion>] = &[
     ("Prefer(criterion)", |parts| Some(Criterion { is_preference: true, ..criterion(parts.take()?)? })),
 ];
 
-impl Parts<'_> {
+impl FieldReader<'_> {
+    /// Reads a required field as a script value.
     pub fn value(&mut self, field: &'static str) -> Option<Value> {
         self.need(field).and_then(value)
     }
 
+    /// Reads an optional field as a script value. Returns `Some(None)` if it is missing, and `None` if it has a
+    /// mistake.
     pub fn value_if(&mut self, field: &'static str) -> Option<Option<Value>> {
         self.get(field).map_or(Some(None), |given| value(given).map(Some))
     }
@@ -64,7 +67,7 @@ impl Parts<'_> {
     }
 }
 
-pub(super) fn value(node: Node<'_>) -> Option<Value> {
+pub(super) fn value(node: RonNode<'_>) -> Option<Value> {
     let datum = match &node.tree.kind {
         TreeKind::Number(_) => Datum::Number(node.number()?),
         TreeKind::Text(text) => match text.strip_prefix('$') {
@@ -74,7 +77,7 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
         TreeKind::List(_) => Datum::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?),
         TreeKind::Map(_) => return node.must_be("a number, a place or a name"),
         TreeKind::Form(word, parts) => match &**word {
-            "" => Datum::Point(node.location(Node::number)?),
+            "" => Datum::Point(node.location(RonNode::number)?),
             "true" | "false" => Datum::Flag(node.flag()?),
             _ if parts.is_empty() && !word.starts_with(char::is_uppercase) => {
                 return node.must_be("a value; a name goes in double quotes");
@@ -85,11 +88,11 @@ pub(super) fn value(node: Node<'_>) -> Option<Value> {
     Some(node.located(datum))
 }
 
-fn whereabouts(parts: &mut Parts<'_>, who: Who) -> Option<Datum> {
+fn whereabouts(parts: &mut FieldReader<'_>, who: Who) -> Option<Datum> {
     parts.next_value().map(|name| Datum::Whereabouts(who, Box::new(name)))
 }
 
-fn criterion(node: Node<'_>) -> Option<Criterion> {
+fn criterion(node: RonNode<'_>) -> Option<Criterion> {
     node.form("criterion", CRITERIA)
 }
 
@@ -97,15 +100,16 @@ fn plain(quality: Quality, place: Value) -> Criterion {
     Criterion { quality, place, distance: None, front: None, is_preference: false }
 }
 
-fn about(parts: &mut Parts<'_>, quality: Quality) -> Option<Criterion> {
+fn about(parts: &mut FieldReader<'_>, quality: Quality) -> Option<Criterion> {
     parts.next_value().map(|place| plain(quality, place))
 }
 
-fn bearing(parts: &mut Parts<'_>, quality: Quality) -> Option<Criterion> {
+fn bearing(parts: &mut FieldReader<'_>, quality: Quality) -> Option<Criterion> {
     about(parts, quality).zip(parts.value_if("front")).map(|(criterion, front)| Criterion { front, ..criterion })
 }
 
-fn ring(parts: &mut Parts<'_>, quality: Quality) -> Option<Criterion> {
-    let (distance, place) = (parts.next_value(), parts.value("of"));
+fn ring(parts: &mut FieldReader<'_>, quality: Quality) -> Option<Criterion> {
+    let distance = parts.next_value();
+    let place = parts.value("of");
     Some(Criterion { distance: Some(distance?), ..plain(quality, place?) })
 }

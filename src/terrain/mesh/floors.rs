@@ -33,7 +33,8 @@ impl NavMesh {
         self.surface_under(at.raised(PLAY), 3.0 * PLAY).map_or(at, |(surface, _)| surface)
     }
 
-    /// The heights of the floors at a point, the lowest first. A floor is a surface on or beside which a body can stand.
+    /// The heights of the floors at a point, the lowest first. A floor is a surface on or beside which a body can
+    /// stand.
     pub fn floors(&self, position: impl Into<[f32; 2]>) -> Vec<f32> {
         let top = self.level().bounds()[1].with_xy(position.into().into()).raised(1.0);
         let floors =

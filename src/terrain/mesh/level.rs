@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The triangles, doors and named places of a 3D level, from which a [`NavMesh`](crate::NavMesh) is baked. Cloning is cheap.
+/// The triangles, doors and named places of a 3D level, from which a [`NavMesh`](crate::NavMesh) is baked.
+/// Cloning is cheap.
 ///
 /// Triangles have y up and a metre to the unit, as in glTF. A corner `[x, y, z]` is at the [`Location`] `[x, z]` with
 /// the height `y`. A floor's corners run anticlockwise as seen from above.

@@ -67,7 +67,8 @@ fn ray(from: Vec3, to: Vec3) -> Ray {
     Ray::new(from.to_array().into(), (to - from).to_array().into(), 0.0, 1.0)
 }
 
-/// The multiple of `way` at which a ray meets either side of a triangle, by Möller and Trumbore's test, or else infinity.
+/// Where a ray meets either side of a triangle, as a multiple of `way`, by Möller and Trumbore's test. A miss gives
+/// infinity.
 #[inline]
 fn intersect_triangle(&[corner, along, across]: &[Vec3; 3], from: Vec3, way: Vec3) -> f32 {
     let offset = from - corner;

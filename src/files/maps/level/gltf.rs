@@ -1,4 +1,4 @@
-//! The triangles of a glTF scene with every node's transform, and its named nodes as places.
+//! Reads a glTF scene: its triangles, transformed by their nodes, and its named nodes as places.
 
 use super::gltf_json;
 use crate::base::{Location, Name, Origin};
@@ -13,13 +13,14 @@ use gltf::{Accessor, Document, Primitive, Semantic, buffer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// The most corners that are read in all, however often a mesh is placed.
+/// The most vertices and indices that are read in all. A mesh counts again each time that a node places it.
 const MAX_CORNERS: usize = 12 * Level::MAX_TRIANGLES;
 
 type Triangle = [[f32; 3]; 3];
 
-pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Scene> {
-    let (file, (document, mut blob)) = (whole_file(path), gltf_json::open(path, named_at, files)?);
+pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<GltfScene> {
+    let file = whole_file(path);
+    let (document, mut blob) = gltf_json::open(path, named_at, files)?;
     let mut buffers = Vec::new();
     for buffer in document.buffers() {
         let data = match buffer.source() {
@@ -35,7 +36,7 @@ pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>
         let missing = || files.refuse(path, &format!("buffer {} is missing or cut short", buffer.index()));
         buffers.push(data.filter(|data| data.len() >= buffer.length()).or_else(missing)?);
     }
-    let mut scene = Scene { buffers, ..Scene::default() };
+    let mut scene = GltfScene { buffers, ..GltfScene::default() };
     scene.gather(&document).map_or_else(|why| files.refuse(path, &why), Some)?;
     for name in &scene.ambiguous {
         let message = format!("several nodes in different places are named `{name:.80}`");
@@ -44,17 +45,19 @@ pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>
     Some(scene)
 }
 
+/// The triangles and named places that have been collected from a glTF scene.
 #[derive(Default)]
-pub(super) struct Scene {
+pub(super) struct GltfScene {
     buffers: Vec<Vec<u8>>,
     pub triangles: Vec<Triangle>,
     pub places: BTreeMap<Name, Location>,
-    /// The names of empty nodes that stand for another node's place.
+    /// The names of empty nodes that are hidden by an earlier node of the same name in another place.
     ambiguous: BTreeSet<Name>,
+    /// How many vertices and indices have been read, toward `MAX_CORNERS`.
     corners: usize,
 }
 
-impl Scene {
+impl GltfScene {
     fn gather(&mut self, document: &Document) -> Result<(), String> {
         let roots = document.default_scene().or_else(|| document.scenes().next()).into_iter().flat_map(|it| it.nodes());
         let mut open: std::collections::VecDeque<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
@@ -69,7 +72,9 @@ impl Scene {
             {
                 let is_hidden = *self.places.entry(name.into()).or_insert(at) != at;
                 let is_empty = node.mesh().is_none() && node.children().len() == 0;
-                self.ambiguous.extend((is_hidden && is_empty && !name.is_empty()).then(|| name.into()));
+                if is_hidden && is_empty && !name.is_empty() {
+                    self.ambiguous.insert(name.into());
+                }
             }
             for primitive in node.mesh().iter().flat_map(|mesh| mesh.primitives()) {
                 self.add(&primitive, transform).map_err(|why| format!("a mesh of node {} {why}", node.index()))?;
@@ -81,7 +86,9 @@ impl Scene {
 
     fn add(&mut self, primitive: &Primitive, transform: Mat4) -> Result<(), &'static str> {
         const BROKEN: &str = "lies outside its buffer, is sparse, or has numbers of a wrong type";
-        let (mode, positions, numbers) = (primitive.mode(), primitive.get(&Semantic::Positions), primitive.indices());
+        let mode = primitive.mode();
+        let positions = primitive.get(&Semantic::Positions);
+        let numbers = primitive.indices();
         self.corners =
             positions.iter().chain(&numbers).map(Accessor::count).fold(self.corners + 1, usize::saturating_add);
         if self.corners > MAX_CORNERS {
@@ -113,7 +120,8 @@ impl Scene {
         Ok(())
     }
 
-    /// What the reader takes for granted. A sparse accessor is for morph targets, and no level has one.
+    /// Whether an accessor meets the assumptions that the `gltf` crate's reader makes without checking. Sparse
+    /// accessors are refused: they are for morph targets, which no level has.
     fn is_readable(&self, accessor: &Accessor, dimensions: Dimensions, types: &[DataType]) -> bool {
         let lies_within = |view: buffer::View| {
             let length = self.buffers[view.buffer().index()].len();

@@ -1,4 +1,4 @@
-//! Reads 3D levels, and bakes them.
+//! Reads 3D levels from OBJ and glTF files, and bakes them into navmeshes.
 
 mod gltf;
 mod gltf_json;
@@ -33,7 +33,8 @@ fn map(triangles: Vec<[[f32; 3]; 3]>, places: BTreeMap<Name, Location>, path: &P
     Some(Map { layout: Layout::Level(level.with_places(places)), places: as_routes })
 }
 
-/// The latest mesh is kept, so that a reload which changes neither the level nor a body's size bakes nothing.
+/// Bakes a level for some agents. The latest navmesh is cached, so a reload that changes neither the level nor a body's
+/// size bakes nothing.
 pub(in crate::files) fn bake(level: &Level, agents: &[Agent], files: &mut Files<'_>) -> Result<NavMesh, Error> {
     if let Some(mesh) = files.baking.latest.as_ref().filter(|mesh| mesh.is_baked_from(level, agents)) {
         return Ok(mesh.clone());

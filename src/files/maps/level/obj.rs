@@ -1,4 +1,4 @@
-//! Wavefront OBJ. Only the faces are wanted, so no material is looked for.
+//! Reads Wavefront OBJ files. Only the faces are needed, so material files are never opened.
 
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
@@ -6,7 +6,7 @@ use crate::terrain::Level;
 use glam::Vec3;
 use tobj::{LoadError, LoadOptions};
 
-/// Cutting a face up takes time by the square of its corners.
+/// The most corners that a face may have. The time to triangulate a face grows with the square of their number.
 const MAX_CORNERS: usize = 10_000;
 
 pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]; 3]>> {
@@ -19,8 +19,9 @@ pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]
     };
     let mut triangles = Vec::new();
     for tobj::Mesh { positions, indices, face_arities, .. } in models.into_iter().map(|model| model.mesh) {
-        let (corners, mut rest) = (positions.as_chunks::<3>().0, &indices[..]);
-        // A model of nothing but triangles lists no sizes.
+        let corners = positions.as_chunks::<3>().0;
+        let mut rest = &indices[..];
+        // tobj lists no face sizes for a model that has only triangles.
         let mut sizes = face_arities.into_iter().map(|size| size as usize);
         while let Some(face) =
             rest.split_off(..sizes.next().unwrap_or(3)).filter(|_| triangles.len() <= Level::MAX_TRIANGLES)
@@ -28,20 +29,22 @@ pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]
             if face.len() > MAX_CORNERS {
                 return report.error(&source.whole(), format!("a face has at most {MAX_CORNERS} corners"), None);
             }
-            cut_up(&Vec::from_iter(face.iter().map(|number| corners[*number as usize])), &mut triangles);
+            triangulate(&Vec::from_iter(face.iter().map(|number| corners[*number as usize])), &mut triangles);
         }
     }
     Some(triangles)
 }
 
-/// Only the positions and the faces, each on its line. tobj would refuse the file for a fault in anything else, and
-/// knows neither comments after a statement nor lines that go on after a `\`.
+/// Strips an OBJ file down to its vertex positions and faces, and keeps its line numbers. tobj would refuse the file
+/// for a mistake in anything else, and handles neither comments after a statement nor lines that are continued with
+/// `\`.
 fn geometry(text: &str) -> String {
-    let (mut kept, mut statement) = (String::new(), Vec::<&str>::new());
+    let mut kept = String::new();
+    let mut statement = Vec::<&str>::new();
     for line in text.lines().chain([""]) {
         let line = line.split('#').next().unwrap_or_default().trim_end();
         statement.extend(line.trim_end_matches('\\').split_whitespace());
-        // A name may end in a backslash too.
+        // Only `v` and `f` statements are continued, because the name in another statement may end in a backslash.
         if !(line.ends_with('\\') && matches!(statement.first(), Some(&"v" | &"f"))) {
             let words = match statement.first() {
                 Some(&"v") => statement.len().min(4),
@@ -55,7 +58,7 @@ fn geometry(text: &str) -> String {
     kept
 }
 
-/// `read` is as much of the [`geometry`] as had been read.
+/// Reports an error from tobj at its line. `read` is the part of the [`geometry`] that tobj had read when it failed.
 fn refuse<T>(error: LoadError, read: &str, source: &SourceFile, report: &Report) -> Option<T> {
     let (line, message) = match error {
         LoadError::PositionParseError => (None, "a corner needs three numbers, like `v 1.5 0 2`".to_owned()),
@@ -66,9 +69,10 @@ fn refuse<T>(error: LoadError, read: &str, source: &SourceFile, report: &Report)
     report.error(&source.at(line.unwrap_or_else(|| read.lines().count()), 1, 1), message, None)
 }
 
-/// The line of the first face with a corner that is not there, which tobj finds only at the end.
+/// The line number of the first face that names a missing vertex. tobj detects such a face only at the end of the file.
 fn stray_face(geometry: &str) -> Option<usize> {
-    let (all, mut above) = (geometry.matches("v ").count() as i64, 0);
+    let all = geometry.matches("v ").count() as i64;
+    let mut above = 0;
     let is_stray = |line: &str| {
         above += i64::from(line.starts_with('v'));
         let mut numbers = line.strip_prefix('f').unwrap_or_default().split(' ').filter_map(|it| it.parse().ok());
@@ -77,14 +81,16 @@ fn stray_face(geometry: &str) -> Option<usize> {
     geometry.lines().position(is_stray).map(|nth| nth + 1)
 }
 
-/// A face may be concave, as the floor of an L-shaped room is. Its triangles face the way that it does.
-fn cut_up(face: &[[f32; 3]], triangles: &mut Vec<[[f32; 3]; 3]>) {
+/// Triangulates a face, which may be concave, as the floor of an L-shaped room is. The triangles face the same way as
+/// the face.
+fn triangulate(face: &[[f32; 3]], triangles: &mut Vec<[[f32; 3]; 3]>) {
     let corners: Vec<Vec3> = face.iter().map(|corner| Vec3::from(*corner) - Vec3::from(face[0])).collect();
     let normal: Vec3 = corners.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
     let Some(normal) = normal.try_normalize().filter(|_| face.len() > 3) else {
         return triangles.extend(face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]));
     };
-    let ((along, across), mut numbers) = (normal.any_orthonormal_pair(), Vec::<usize>::new());
+    let (along, across) = normal.any_orthonormal_pair();
+    let mut numbers = Vec::<usize>::new();
     let flat = corners.iter().map(|corner| [corner.dot(along), corner.dot(across)].map(f64::from));
     earcut::Earcut::new().earcut(flat, &[], &mut numbers);
     for &[a, b, c] in numbers.as_chunks().0 {

@@ -1,34 +1,39 @@
-//! The cells of a map while its layers are painted onto them, within a budget of work.
+//! The grid of cells onto which a Tiled map's layers are painted, with a limit on the work that this takes.
 
-use super::element::Element;
-use super::layers::Block;
+use super::element::TiledElement;
+use super::layers::TileBlock;
 use super::legend::stronger;
-use super::raster::{self, Window};
-use super::shape::Shape;
+use super::raster::{self, CellRect};
+use super::shape::ObjectShape;
 use crate::terrain::{Cell, Grid};
 use glam::{I64Vec2, IVec2};
 
 /// The most cells in all layers and wall objects together: eight full layers of the largest map.
 const MAX_CELLS: usize = 8 * (Grid::LONGEST_SIDE as usize).pow(2);
 
-pub(super) struct Canvas {
+/// The cells of a Tiled map, while its layers and objects are painted onto them.
+pub(super) struct CellCanvas {
     size: I64Vec2,
-    /// Added to Tiled's coordinates, so that none is negative.
+    /// The offset that is added to Tiled's cell coordinates, so that none is negative.
     pub shift: I64Vec2,
     cells: Vec<Cell>,
-    /// Toward [`MAX_CELLS`].
+    /// The work done so far, in cells. It may not exceed [`MAX_CELLS`].
     work: usize,
 }
 
-impl Canvas {
-    pub fn new(root: &Element, blocks: &[&Block<'_>]) -> Result<Self, String> {
-        let (mut low, mut high) = (I64Vec2::ZERO, root.size()?);
+impl CellCanvas {
+    pub fn new(root: &TiledElement, blocks: &[&TileBlock<'_>]) -> Result<Self, String> {
+        let mut low = I64Vec2::ZERO;
+        let mut high = root.size()?;
         if root.is("infinite") && !blocks.is_empty() {
-            (low, high) = blocks
-                .iter()
-                .fold((low, low), |(low, high), block| (low.min(block.corner), high.max(block.corner + block.size)));
+            high = I64Vec2::ZERO;
+            for block in blocks {
+                low = low.min(block.corner);
+                high = high.max(block.corner + block.size);
+            }
         }
-        let (size, most) = (high - low, Grid::LONGEST_SIDE);
+        let size = high - low;
+        let most = Grid::LONGEST_SIDE;
         if size.min_element() < 1 || size.max_element() > most.into() {
             return Err(format!("a map's sides must be 1 to {most} cells, not {} x {}", size.x, size.y));
         }
@@ -43,6 +48,7 @@ impl Canvas {
         Ok(canvas)
     }
 
+    /// Counts some cells of work, and fails if the total goes over [`MAX_CELLS`].
     pub fn charge(&mut self, cells: usize) -> Result<(), String> {
         self.work += cells;
         if self.work > MAX_CELLS {
@@ -59,17 +65,19 @@ impl Canvas {
         }
     }
 
-    /// All of it.
-    pub fn window(&self) -> Window {
-        Window { low: IVec2::ZERO, high: self.size.as_ivec2() }
+    /// The rectangle that covers the whole canvas.
+    pub fn window(&self) -> CellRect {
+        CellRect { low: IVec2::ZERO, high: self.size.as_ivec2() }
     }
 
-    pub fn paint_shape(&mut self, shape: &Shape, window: Window, cell: Cell) -> Result<(), String> {
+    pub fn paint_shape(&mut self, shape: &ObjectShape, window: CellRect, cell: Cell) -> Result<(), String> {
         if cell == Cell::Ground {
             return Ok(());
         }
         raster::cover(shape, window, &mut |at| {
-            at.into_iter().for_each(|at| self.paint(at.into(), cell));
+            if let Some(at) = at {
+                self.paint(at.into(), cell);
+            }
             self.charge(1)
         })
     }
@@ -79,7 +87,8 @@ impl Canvas {
     }
 
     pub fn grid(&self) -> Result<Grid, String> {
-        let (width, height) = (self.size.x as u32, self.size.y as u32);
+        let width = self.size.x as u32;
+        let height = self.size.y as u32;
         Grid::new(width, height, |x, y| self.cells[(y * width + x) as usize]).map_err(|error| error.to_string())
     }
 }

@@ -1,36 +1,40 @@
-//! One tree for both of Tiled's formats, so that everything else is written once.
+//! The element tree into which both of Tiled's formats, XML and JSON, are parsed, so that the rest of the reader is
+//! written once.
 
 use glam::{DVec2, I64Vec2};
 use std::str::FromStr;
 
-/// How deep elements may nest, and how many there may be in a file.
+/// How deeply the elements of a Tiled file may nest.
 pub(super) const MAX_DEPTH: usize = 64;
+/// The most elements that a Tiled file may have.
 pub(super) const MAX_ELEMENTS: usize = 1_000_000;
-/// The attributes that give an object another shape than a rectangle.
+/// The attributes that give a Tiled object a shape other than a rectangle.
 pub(super) const SHAPES: [&str; 6] = ["point", "polyline", "polygon", "ellipse", "capsule", "text"];
 
-/// A map, layer, chunk, tileset, tile, template or object, with the names that TMX gives them.
+/// A Tiled map, layer, chunk, tileset, tile, template or object. Its tag and attributes have the names that TMX gives
+/// them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Element {
+pub(super) struct TiledElement {
     pub tag: String,
-    /// Where it starts in its file, in bytes.
+    /// The byte offset at which the element starts in its file.
     pub offset: usize,
-    /// An object's shape is one too: `ellipse`, `point` and the like, or `polygon` and `polyline` with their points.
+    /// The element's attributes, by name. An object's shape is stored as an attribute too: `ellipse`, `point` and the
+    /// like, or `polygon` and `polyline` with their points.
     pub attributes: Vec<(String, String)>,
-    /// Its custom properties, and whether each is true.
+    /// The names of the element's custom properties, each with whether its value is true.
     pub properties: Vec<(String, bool)>,
-    /// Likewise the members of those that are classes, however deep.
+    /// The members of the custom properties that are classes, at any depth, each with whether its value is true.
     pub members: Vec<(String, bool)>,
-    /// The class of the first such property.
+    /// The class name of the first custom property that is a class.
     pub property_class: Option<String>,
-    pub children: Vec<Element>,
-    /// Tiles in CSV or Base64.
+    pub children: Vec<TiledElement>,
+    /// The element's tile ids, if they were written as CSV or Base64 text.
     pub encoded: String,
-    /// Tiles that were listed one by one.
+    /// The element's tile ids, if they were listed one by one.
     pub tiles: Vec<u32>,
 }
 
-impl Element {
+impl TiledElement {
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(each, _)| each == name).map(|(_, value)| &**value)
     }
@@ -43,18 +47,18 @@ impl Element {
         self.children.iter().filter(move |child| child.tag == tag)
     }
 
-    /// An attribute that must be there.
+    /// Parses a required attribute.
     pub fn need<T: FromStr>(&self, name: &str) -> Result<T, String> {
         let value = self.get(name).ok_or_else(|| format!("`{name}` is missing"))?;
         value.trim().parse().map_err(|_| format!("`{name}` cannot be `{value:.40}`"))
     }
 
-    /// A whole number that must be there.
+    /// Parses a required attribute as a whole number.
     pub fn whole(&self, name: &str) -> Result<u32, String> {
-        self.need(name).map(|Whole(number)| number)
+        self.need(name).map(|WholeNumber(number)| number)
     }
 
-    /// A number that is 0 if left out.
+    /// Parses an attribute as a finite number. A missing attribute counts as 0.
     pub fn number(&self, name: &str) -> Result<f64, String> {
         let number = if self.get(name).is_some() { self.need(name)? } else { 0.0_f64 };
         if number.is_finite() { Ok(number) } else { Err(format!("`{name}` cannot be {number}")) }
@@ -64,24 +68,25 @@ impl Element {
         Ok(DVec2::new(self.number(x)?, self.number(y)?))
     }
 
-    /// That of a map, layer or chunk, in cells.
+    /// The width and height of a map, layer or chunk, in cells.
     pub fn size(&self) -> Result<I64Vec2, String> {
         Ok(I64Vec2::new(self.whole("width")?.into(), self.whole("height")?.into()))
     }
 
-    /// Its class, or else that of a property. Only for tiles and objects is `type` a name for it.
+    /// The element's class, or else the class of one of its properties. The older attribute `type` means the class only
+    /// on tiles and objects.
     pub fn class(&self) -> Option<&str> {
         let old = self.get("type").filter(|_| matches!(&*self.tag, "tile" | "object"));
         [self.get("class"), old, self.property_class.as_deref()].into_iter().flatten().find(|class| !class.is_empty())
     }
 
-    /// About how much memory its attributes and properties take.
+    /// About how many bytes of memory the element's attributes and properties take.
     pub fn bytes(&self) -> usize {
         let attributes = self.attributes.iter().map(|(name, value)| name.len() + value.len());
         attributes.chain(self.properties.iter().chain(&self.members).map(|(name, _)| 1 + name.len())).sum()
     }
 
-    /// Takes over a `property` element, whose own properties are its members.
+    /// Adds a `property` element to this element's properties. The properties nested in it become members.
     pub fn add_property(&mut self, property: Self) {
         self.properties.extend(property.get("name").map(|name| (name.to_owned(), property.is("value"))));
         if self.property_class.is_none() && property.get("type") == Some("class") {
@@ -95,12 +100,12 @@ pub(super) fn is_true(value: &str) -> bool {
     value == "1" || value.eq_ignore_ascii_case("true")
 }
 
-/// A whole number, which some programs write as `1.0`.
+/// A whole number in a Tiled file. Some programs write these with a fraction, as `1.0`.
 #[derive(serde::Deserialize)]
 #[serde(try_from = "f64")]
-pub(super) struct Whole(pub u32);
+pub(super) struct WholeNumber(pub u32);
 
-impl TryFrom<f64> for Whole {
+impl TryFrom<f64> for WholeNumber {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
@@ -109,7 +114,7 @@ impl TryFrom<f64> for Whole {
     }
 }
 
-impl FromStr for Whole {
+impl FromStr for WholeNumber {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
@@ -117,15 +122,17 @@ impl FromStr for Whole {
     }
 }
 
-/// Why reading stopped, and at which element. It has no cause if another file's error has been reported.
-pub(super) type Stop<'e> = Option<(&'e Element, String)>;
+/// Why reading a Tiled map stopped: the element at fault and a message, or `None` if the error has been reported
+/// already.
+pub(super) type ElementError<'e> = Option<(&'e TiledElement, String)>;
 
-pub(super) trait At<T> {
-    fn at(self, element: &Element) -> Result<T, Stop<'_>>;
+/// Attaches the element at fault to an error message.
+pub(super) trait AtElement<T> {
+    fn at(self, element: &TiledElement) -> Result<T, ElementError<'_>>;
 }
 
-impl<T> At<T> for Result<T, String> {
-    fn at(self, element: &Element) -> Result<T, Stop<'_>> {
+impl<T> AtElement<T> for Result<T, String> {
+    fn at(self, element: &TiledElement) -> Result<T, ElementError<'_>> {
         self.map_err(|cause| Some((element, cause)))
     }
 }

@@ -1,6 +1,7 @@
-//! Tiled's JSON files -> elements. It streams, since a tree of JSON values would take 32 bytes for each tile.
+//! Parses Tiled's JSON files into elements. The parser streams, because a tree of JSON values would take 32 bytes for
+//! each tile.
 
-use super::element::{Element, MAX_ELEMENTS, Whole, is_true};
+use super::element::{MAX_ELEMENTS, TiledElement, WholeNumber, is_true};
 use crate::base::Origin;
 use crate::files::source::SourceFile;
 use serde::de::{self, Deserialize, DeserializeSeed, MapAccess, SeqAccess, Visitor};
@@ -8,10 +9,10 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
-pub(super) fn parse(source: &SourceFile) -> Result<Element, (Origin, String)> {
-    let mut holder = Element::default();
+pub(super) fn parse(source: &SourceFile) -> Result<TiledElement, (Origin, String)> {
+    let mut holder = TiledElement::default();
     let mut json = serde_json::Deserializer::from_str(&source.text);
-    let root = Member {
+    let root = JsonValueReader {
         parent: &mut holder,
         key: "",
         is_item: false,
@@ -24,23 +25,23 @@ pub(super) fn parse(source: &SourceFile) -> Result<Element, (Origin, String)> {
     Ok(holder.children.pop().unwrap_or_default())
 }
 
-/// Reads the value of one key into the element that has it.
-struct Member<'a> {
-    parent: &'a mut Element,
+/// A serde visitor that reads the value of one JSON key into the element that has the key.
+struct JsonValueReader<'a> {
+    parent: &'a mut TiledElement,
     key: &'a str,
-    /// It is one of a list.
+    /// Whether the value is an item of a list.
     is_item: bool,
-    /// It lies within custom properties, where keys are the designer's and mean nothing to Tiled.
+    /// Whether the value lies within custom properties, where keys are the designer's own and mean nothing to Tiled.
     is_custom: bool,
     text: &'a str,
-    /// Keys and list items so far, apart from tiles.
+    /// The number of values read so far in the whole file, not counting tiles.
     count: &'a Cell<usize>,
 }
 
 #[derive(serde::Deserialize)]
 struct JsonKey<'a>(#[serde(borrow)] Cow<'a, str>);
 
-impl Member<'_> {
+impl JsonValueReader<'_> {
     fn is_tiles(&self) -> bool {
         self.key == "data" && !self.is_custom
     }
@@ -51,7 +52,7 @@ impl Member<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Member<'_> {
+impl<'de> DeserializeSeed<'de> for JsonValueReader<'_> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
@@ -64,7 +65,7 @@ impl<'de> DeserializeSeed<'de> for Member<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Member<'_> {
+impl<'de> Visitor<'de> for JsonValueReader<'_> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -101,23 +102,31 @@ impl<'de> Visitor<'de> for Member<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         if self.is_tiles() {
-            let tiles: Vec<Whole> = Vec::deserialize(de::value::SeqAccessDeserializer::new(items))?;
-            self.parent.tiles = tiles.into_iter().map(|Whole(id)| id).collect();
+            let tiles: Vec<WholeNumber> = Vec::deserialize(de::value::SeqAccessDeserializer::new(items))?;
+            self.parent.tiles = tiles.into_iter().map(|WholeNumber(id)| id).collect();
             return Ok(());
         }
-        while items.next_element_seed(Member { parent: &mut *self.parent, is_item: true, ..self })?.is_some() {}
+        while items.next_element_seed(JsonValueReader { parent: &mut *self.parent, is_item: true, ..self })?.is_some() {
+        }
         Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let mut child = Element { tag: self.key.to_owned(), ..Element::default() };
+        let mut child = TiledElement { tag: self.key.to_owned(), ..TiledElement::default() };
         let is_custom = self.is_custom || matches!(self.key, "properties" | "tileproperties");
         while let Some(JsonKey(key)) = members.next_key()? {
-            // A borrowed key lies in the text, which is the only position that serde gives.
+            // A borrowed key points into the file's text, so its address gives the element's offset. serde offers no
+            // other position.
             if let (0, Cow::Borrowed(key)) | (_, Cow::Borrowed(key @ "name")) = (child.offset, &key) {
                 child.offset = key.as_ptr().addr().saturating_sub(self.text.as_ptr().addr() + 1);
             }
-            members.next_value_seed(Member { parent: &mut child, key: &key, is_item: false, is_custom, ..self })?;
+            members.next_value_seed(JsonValueReader {
+                parent: &mut child,
+                key: &key,
+                is_item: false,
+                is_custom,
+                ..self
+            })?;
         }
         if self.is_custom {
             self.parent.children.push(child);
@@ -128,33 +137,38 @@ impl<'de> Visitor<'de> for Member<'_> {
     }
 }
 
-/// An object of names and values: the members of a class, or properties as Tiled wrote them before version 1.2.
-fn add_values(to: &mut Vec<(String, bool)>, values: Element) {
+/// Adds the names in a JSON object to `to`, at any depth, each with whether its value is true. The object holds the
+/// members of a class, or properties as Tiled wrote them before version 1.2.
+fn add_values(to: &mut Vec<(String, bool)>, values: TiledElement) {
     to.extend(values.attributes.into_iter().map(|(name, value)| (name, is_true(&value))));
-    values.children.into_iter().for_each(|inner| add_values(to, inner));
+    for inner in values.children {
+        add_values(to, inner);
+    }
 }
 
-/// Before version 1.2, what is said of each tile stands under its id.
-fn add_old_tiles(tileset: &mut Element, by_id: Element, tile: fn(Element) -> Element) {
+/// Adds tiles to a tileset from the JSON of Tiled before version 1.2, which lists them in an object keyed by tile id.
+fn add_old_tiles(tileset: &mut TiledElement, by_id: TiledElement, tile: fn(TiledElement) -> TiledElement) {
     for old in by_id.children {
         let id = ("id".to_owned(), old.tag.clone());
-        let mut tile = Element { tag: "tile".to_owned(), ..tile(old) };
+        let mut tile = TiledElement { tag: "tile".to_owned(), ..tile(old) };
         tile.attributes.push(id);
         tileset.children.push(tile);
     }
 }
 
-/// Gives the child, whose tag is its key so far, the place that it has in TMX.
-fn adopt(parent: &mut Element, mut child: Element, is_item: bool) {
+/// Adds a JSON object to its parent, in the shape that TMX would give it. On entry, the child's tag is its JSON key.
+fn adopt(parent: &mut TiledElement, mut child: TiledElement, is_item: bool) {
     let tag = match &*child.tag {
         "properties" if is_item => {
-            std::mem::take(&mut child.children).into_iter().for_each(|class| add_values(&mut child.members, class));
+            for class in std::mem::take(&mut child.children) {
+                add_values(&mut child.members, class);
+            }
             return parent.add_property(child);
         }
         "properties" => return add_values(&mut parent.properties, child),
         "tileproperties" => {
             return add_old_tiles(parent, child, |values| {
-                let mut tile = Element::default();
+                let mut tile = TiledElement::default();
                 add_values(&mut tile.properties, values);
                 tile
             });

@@ -1,37 +1,48 @@
-//! The layers of a map, each with what it takes from its groups.
+//! The layers of a Tiled map, flattened out of their groups.
 
-use super::element::{At, Element, Stop};
-use super::legend::{Legend, Properties};
+use super::element::{AtElement, ElementError, TiledElement};
+use super::legend::{CellLegend, CellProperties};
 use super::projection::Projection;
 use crate::terrain::Cell;
 use glam::{DVec2, I64Vec2};
 
-pub(super) struct Layer<'e> {
-    pub element: &'e Element,
-    /// How far it and its groups are shifted, in cells.
+/// A tile layer or object layer of a Tiled map, with the offset and properties that it inherits from its groups.
+pub(super) struct TiledLayer<'e> {
+    pub element: &'e TiledElement,
+    /// The layer's offset, including those of its groups, in cells.
     pub shift: DVec2,
-    /// What its name makes of all that is on it.
+    /// The kind of cell that the layer's name gives to everything on it. It is ground if the name marks nothing.
     pub named: Cell,
-    pub properties: Properties,
+    pub properties: CellProperties,
 }
 
 /// A rectangle of tiles: a whole layer, or one chunk of an infinite map.
-pub(super) struct Block<'e> {
-    pub data: &'e Element,
+pub(super) struct TileBlock<'e> {
+    pub data: &'e TiledElement,
     pub corner: I64Vec2,
     pub size: I64Vec2,
 }
 
 /// The tile layers and object layers of a map.
-pub(super) fn all<'e>(root: &'e Element, map: Projection, legend: &mut Legend<'_>) -> Result<Vec<Layer<'e>>, Stop<'e>> {
+pub(super) fn all<'e>(
+    root: &'e TiledElement,
+    map: Projection,
+    legend: &mut CellLegend<'_>,
+) -> Result<Vec<TiledLayer<'e>>, ElementError<'e>> {
     let mut layers = Vec::new();
-    let top = Layer { element: root, shift: DVec2::ZERO, named: Cell::Ground, properties: Properties::default() };
+    let top =
+        TiledLayer { element: root, shift: DVec2::ZERO, named: Cell::Ground, properties: CellProperties::default() };
     top.flatten(map, legend, &mut layers)?;
     Ok(layers)
 }
 
-impl<'e> Layer<'e> {
-    fn flatten(&self, map: Projection, legend: &mut Legend<'_>, layers: &mut Vec<Self>) -> Result<(), Stop<'e>> {
+impl<'e> TiledLayer<'e> {
+    fn flatten(
+        &self,
+        map: Projection,
+        legend: &mut CellLegend<'_>,
+        layers: &mut Vec<Self>,
+    ) -> Result<(), ElementError<'e>> {
         for element in self.element.children.iter().filter(|it| matches!(&*it.tag, "group" | "layer" | "objectgroup")) {
             let offset = element.vector(["offsetx", "offsety"]).at(element)?;
             // On an isometric map an offset stands for height, and moves nothing on the ground.
@@ -47,13 +58,15 @@ impl<'e> Layer<'e> {
         Ok(())
     }
 
-    /// An object layer has none.
-    pub fn blocks(&self, is_infinite: bool) -> Result<Vec<Block<'e>>, Stop<'e>> {
-        let mut data: Vec<&Element> = self.element.all("chunk").collect();
-        data.extend((self.element.tag == "layer" && !is_infinite && data.is_empty()).then_some(self.element));
-        let block = |data: &'e Element| {
+    /// The layer's rectangles of tiles. An object layer has none.
+    pub fn blocks(&self, is_infinite: bool) -> Result<Vec<TileBlock<'e>>, ElementError<'e>> {
+        let mut data: Vec<&TiledElement> = self.element.all("chunk").collect();
+        if self.element.tag == "layer" && !is_infinite && data.is_empty() {
+            data.push(self.element);
+        }
+        let block = |data: &'e TiledElement| {
             let corner = (data.vector(["x", "y"])? + self.shift).round().as_ivec2().into();
-            Ok(Block { data, corner, size: data.size()? })
+            Ok(TileBlock { data, corner, size: data.size()? })
         };
         data.into_iter().map(block).collect::<Result<_, String>>().at(self.element)
     }

@@ -1,6 +1,6 @@
 //! Which layers and properties stand for walls and water.
 
-use super::element::Element;
+use super::element::TiledElement;
 use crate::base::{Name, Origin};
 use crate::files::maps::Marks;
 use crate::files::report::Report;
@@ -9,55 +9,56 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const WALL_LAYERS: [&str; 3] = ["collision", "collisions", "walls"];
 const WALL_PROPERTY: &str = "collides";
-/// The most classes that a warning names.
+/// The most classes that the warning about unknown class defaults lists.
 const MAX_CLASSES: usize = 5;
 
-/// What the properties of one layer, object or tile say.
+/// What the custom properties of one Tiled layer, object or tile say about walls and water.
 #[derive(Clone, Default)]
-pub(super) struct Properties {
-    /// What each one that is a mark makes of a cell: ground, if it is false.
+pub(super) struct CellProperties {
+    /// The kind of cell that each wall or water property stands for. A property that is false stands for ground.
     marks: BTreeMap<String, Cell>,
-    /// A class, whose defaults might hold more.
+    /// The element's Tiled class. Its default properties are not in the map, and might mark a wall too.
     pub class: Option<Name>,
 }
 
-impl Properties {
-    /// These, with what they leave open taken from `inherited`.
+impl CellProperties {
+    /// Merges these properties over `inherited`, which fills in whatever they do not set.
     pub fn over(&self, inherited: &Self) -> Self {
         let mut marks = inherited.marks.clone();
         marks.extend(self.marks.clone());
         Self { marks, class: self.class.clone().or_else(|| inherited.class.clone()) }
     }
 
-    /// What they make of a cell, with what they leave open taken from `inherited`.
+    /// The kind of cell that these properties stand for, with `inherited` filling in whatever they do not set.
     fn cell(&self, inherited: &Self) -> Cell {
         let open = inherited.marks.iter().filter(|(name, _)| !self.marks.contains_key(*name));
         self.marks.iter().chain(open).map(|(_, cell)| *cell).fold(Cell::Ground, stronger)
     }
 }
 
-pub(super) struct Legend<'a> {
+/// Decides which layers and properties of a Tiled map mean wall or water, and records what it met for later warnings.
+pub(super) struct CellLegend<'a> {
     marks: &'a Marks,
-    /// The layers and true properties met so far, in lower case.
+    /// The names of the layers and true properties met so far, in lower case.
     met: BTreeSet<String>,
-    /// The classes of what was taken for ground because no property said anything.
-    doubted: BTreeSet<Name>,
+    /// The classes of the tiles and objects that were taken for ground only because no property said otherwise.
+    unresolved_classes: BTreeSet<Name>,
 }
 
-impl<'a> Legend<'a> {
+impl<'a> CellLegend<'a> {
     pub fn new(marks: &'a Marks) -> Self {
-        Self { marks, met: BTreeSet::new(), doubted: BTreeSet::new() }
+        Self { marks, met: BTreeSet::new(), unresolved_classes: BTreeSet::new() }
     }
 
-    /// What a layer's name makes of all that is on it.
-    pub fn layer(&mut self, layer: &Element) -> Cell {
+    /// The kind of cell that a layer's name gives to everything on it.
+    pub fn layer(&mut self, layer: &TiledElement) -> Cell {
         let name = layer.get("name").unwrap_or_default().to_lowercase();
         let cell = self.look_up(&name, &WALL_LAYERS);
         self.met.insert(name);
         cell
     }
 
-    pub fn properties(&mut self, element: &Element) -> Properties {
+    pub fn properties(&mut self, element: &TiledElement) -> CellProperties {
         let mut marks = BTreeMap::new();
         for (name, is_true) in element.properties.iter().chain(&element.members) {
             let name = name.to_lowercase();
@@ -65,22 +66,29 @@ impl<'a> Legend<'a> {
             if cell != Cell::Ground {
                 marks.entry(name.clone()).or_insert(if *is_true { cell } else { Cell::Ground });
             }
-            self.met.extend(is_true.then_some(name));
+            if *is_true {
+                self.met.insert(name);
+            }
         }
-        Properties { marks, class: element.class().map(Name::from) }
+        CellProperties { marks, class: element.class().map(Name::from) }
     }
 
-    /// What goes without saying for a shape from the Tile Collision Editor: it is a wall, unless it is water.
-    pub fn collision_shape(&self, own: &Properties) -> Properties {
-        let is_wall = self.marks.walls.is_none() && own.cell(&Properties::default()) == Cell::Ground;
-        Properties { marks: is_wall.then(|| (WALL_PROPERTY.to_owned(), Cell::Wall)).into_iter().collect(), class: None }
+    /// The default properties of a shape from the Tile Collision Editor. The shape is a wall, unless its `own`
+    /// properties mark it otherwise or the scenario names the walls itself.
+    pub fn collision_shape(&self, own: &CellProperties) -> CellProperties {
+        let is_wall = self.marks.walls.is_none() && own.cell(&CellProperties::default()) == Cell::Ground;
+        CellProperties {
+            marks: is_wall.then(|| (WALL_PROPERTY.to_owned(), Cell::Wall)).into_iter().collect(),
+            class: None,
+        }
     }
 
-    /// What something is that has the properties `own` over `inherited`, on a layer whose name makes it `named`.
-    pub fn cell(&mut self, named: Cell, own: &Properties, inherited: &Properties) -> Cell {
+    /// The kind of cell for a tile or object that has the properties `own` over `inherited`, on a layer whose name
+    /// stands for `named`.
+    pub fn cell(&mut self, named: Cell, own: &CellProperties, inherited: &CellProperties) -> Cell {
         let is_open = named == Cell::Ground && own.marks.is_empty() && inherited.marks.is_empty();
-        if is_open && self.doubted.len() < MAX_CLASSES {
-            self.doubted.extend(own.class.as_ref().or(inherited.class.as_ref()).cloned());
+        if is_open && self.unresolved_classes.len() < MAX_CLASSES {
+            self.unresolved_classes.extend(own.class.as_ref().or(inherited.class.as_ref()).cloned());
         }
         stronger(named, own.cell(inherited))
     }
@@ -96,7 +104,8 @@ impl<'a> Legend<'a> {
         }
     }
 
-    /// Reports each name in the scenario that the map does not have, and what the map leaves in doubt.
+    /// Reports each wall or water name in the scenario that the map does not have. Also warns if the map marks no
+    /// walls, or has classes whose defaults are unknown.
     pub fn check(&self, map: &Origin, has_walls: bool, report: &Report) {
         for (name, at) in self.marks.all().filter(|(name, _)| !self.met.contains(&name.to_lowercase())) {
             report.fault(report.unknown("layer or true property", name, self.met.iter().map(|each| &**each)), at);
@@ -108,8 +117,9 @@ impl<'a> Legend<'a> {
             let help = "name a layer `walls` or `collision`, give tiles a true `collides` property, or set the scenario's `walls`";
             report.warn(map, "this map marks no walls", help);
         }
-        if !self.doubted.is_empty() {
-            let classes = Vec::from_iter(self.doubted.iter().map(|class| format!("`{class:.40}`"))).join(", ");
+        if !self.unresolved_classes.is_empty() {
+            let classes =
+                Vec::from_iter(self.unresolved_classes.iter().map(|class| format!("`{class:.40}`"))).join(", ");
             let message = format!("the defaults of classes are not in the map, so these count as ground: {classes}");
             let help = "export with \"Resolve object types and properties\", set `collides` on them, or set the scenario's `walls`";
             report.warn(map, message, help);
@@ -117,7 +127,7 @@ impl<'a> Legend<'a> {
     }
 }
 
-/// A wall stands in water, and water lies on ground.
+/// The kind of cell that wins where two overlap: wall over water, and water over ground.
 pub(super) fn stronger(a: Cell, b: Cell) -> Cell {
     if a == Cell::Wall || b == Cell::Ground { a } else { b }
 }

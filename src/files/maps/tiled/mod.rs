@@ -10,46 +10,50 @@ mod parse;
 mod projection;
 mod raster;
 mod shape;
-mod shelf;
 mod tiles;
+mod tileset_cache;
 mod tilesets;
 mod xml;
 
 use super::{Map, Marks};
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
-use canvas::Canvas;
-use element::{At, Element, Stop};
-use legend::Legend;
-use painter::Painter;
+use canvas::CellCanvas;
+use element::{AtElement, ElementError, TiledElement};
+use legend::CellLegend;
+use painter::MapPainter;
 use projection::Projection;
-use shelf::Shelf;
 use std::collections::BTreeMap;
+use tileset_cache::TilesetCache;
 
 pub(super) fn read(source: &SourceFile, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
     let root = parse::parse(source, "map", files.report)?;
-    let mut shelf = Shelf::new(files, Legend::new(marks));
-    draw(&root, source, &mut shelf).map(Some).unwrap_or_else(|stop| {
+    let mut cache = TilesetCache::new(files, CellLegend::new(marks));
+    draw(&root, source, &mut cache).map(Some).unwrap_or_else(|stop| {
         let (element, cause) = stop?;
-        shelf.refuse(element, source, &cause)
+        cache.refuse(element, source, &cause)
     })
 }
 
-fn draw<'e>(root: &'e Element, source: &SourceFile, shelf: &mut Shelf<'_, '_>) -> Result<Map, Stop<'e>> {
+fn draw<'e>(
+    root: &'e TiledElement,
+    source: &SourceFile,
+    cache: &mut TilesetCache<'_, '_>,
+) -> Result<Map, ElementError<'e>> {
     let map = Projection::of(root, ["tilewidth", "tileheight"]).at(root)?;
-    let layers = layers::all(root, map, &mut shelf.legend)?;
+    let layers = layers::all(root, map, &mut cache.legend)?;
     let blocks: Vec<_> = layers.iter().map(|layer| layer.blocks(root.is("infinite"))).collect::<Result<_, _>>()?;
-    let canvas = Canvas::new(root, &Vec::from_iter(blocks.iter().flatten())).at(root)?;
-    let tilesets = shelf.tilesets(root, source).ok_or(None)?;
+    let canvas = CellCanvas::new(root, &Vec::from_iter(blocks.iter().flatten())).at(root)?;
+    let tilesets = cache.tilesets(root, source).ok_or(None)?;
 
-    let mut painter = Painter { source, map, shelf, canvas, places: BTreeMap::new() };
+    let mut painter = MapPainter { source, map, cache, canvas, places: BTreeMap::new() };
     for (layer, blocks) in layers.iter().zip(&blocks) {
         painter.tiles(layer, blocks, &tilesets).at(layer.element)?;
         painter.objects(layer, &tilesets)?;
     }
 
-    let Painter { canvas, places, .. } = painter;
-    let report = shelf.files.report;
+    let MapPainter { canvas, places, .. } = painter;
+    let report = cache.files.report;
     if canvas.shift.max_element() > 0 {
         let message = format!(
             "tiles lie left of or above the origin, so everything is moved by ({}, {})",
@@ -57,6 +61,6 @@ fn draw<'e>(root: &'e Element, source: &SourceFile, shelf: &mut Shelf<'_, '_>) -
         );
         report.warn(&source.whole(), message, "named points move along; add this to coordinates read in Tiled");
     }
-    shelf.legend.check(&source.whole(), canvas.has_walls(), report);
+    cache.legend.check(&source.whole(), canvas.has_walls(), report);
     Ok(Map { places, ..canvas.grid().at(root)?.into() })
 }

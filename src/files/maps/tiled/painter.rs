@@ -1,63 +1,73 @@
 //! Turns tiles and objects into walls, water, places and routes.
 
-use super::canvas::Canvas;
-use super::element::{At, Element, Stop};
-use super::layers::{Block, Layer};
-use super::legend::Properties;
+use super::canvas::CellCanvas;
+use super::element::{AtElement, ElementError, TiledElement};
+use super::layers::{TileBlock, TiledLayer};
+use super::legend::CellProperties;
 use super::projection::Projection;
-use super::raster::{self, Window};
-use super::shape::{Shape, ShapeKind};
-use super::shelf::Shelf;
+use super::raster::{self, CellRect};
+use super::shape::{ObjectShape, ShapeKind};
 use super::tiles;
-use super::tilesets::{Tile, Tilesets};
+use super::tileset_cache::TilesetCache;
+use super::tilesets::{PlacedTile, Tilesets};
 use crate::base::{Location, Name};
 use crate::files::source::SourceFile;
 use crate::terrain::Cell;
 use glam::{DAffine2, I64Vec2, IVec2};
 use std::collections::btree_map::{BTreeMap, Entry};
 
-/// The cells that a tile's collision shapes cover, as seen from the tile's own.
-type Patch = Vec<(IVec2, Cell)>;
+/// The cells that a tile's collision shapes cover, as offsets from the tile's own cell.
+type CollisionCells = Vec<(IVec2, Cell)>;
 
-pub(super) struct Painter<'p, 'a, 'f> {
+/// Paints the tiles and objects of a Tiled map onto a canvas, and collects its named places.
+pub(super) struct MapPainter<'p, 'a, 'f> {
     pub source: &'p SourceFile,
     pub map: Projection,
-    pub shelf: &'p mut Shelf<'a, 'f>,
-    pub canvas: Canvas,
+    pub cache: &'p mut TilesetCache<'a, 'f>,
+    pub canvas: CellCanvas,
     pub places: BTreeMap<Name, Vec<Location>>,
 }
 
-impl Painter<'_, '_, '_> {
-    pub fn tiles(&mut self, layer: &Layer<'_>, blocks: &[Block<'_>], tilesets: &Tilesets) -> Result<(), String> {
-        let mut patches: BTreeMap<u32, Patch> = BTreeMap::new();
+impl MapPainter<'_, '_, '_> {
+    pub fn tiles(
+        &mut self,
+        layer: &TiledLayer<'_>,
+        blocks: &[TileBlock<'_>],
+        tilesets: &Tilesets,
+    ) -> Result<(), String> {
+        let mut patches: BTreeMap<u32, CollisionCells> = BTreeMap::new();
         for block in blocks {
             let ids = tiles::decode(layer.element, block.data, block.size.element_product() as usize)?;
             for (nth, id) in (0..).zip(ids) {
                 let Some(tile) = tilesets.tile(id) else { continue };
                 let at = block.corner + self.canvas.shift + I64Vec2::new(nth % block.size.x, nth / block.size.x);
-                self.canvas.paint(at, self.shelf.legend.cell(layer.named, &layer.properties, tile.properties()));
+                self.canvas.paint(at, self.cache.legend.cell(layer.named, &layer.properties, tile.properties()));
                 if tile.has_shapes() {
                     let patch = match patches.entry(id) {
                         Entry::Occupied(patch) => patch.into_mut(),
                         Entry::Vacant(slot) => slot.insert(self.patch(tile, layer)?),
                     };
                     self.canvas.charge(patch.len().saturating_sub(1))?;
-                    patch.iter().for_each(|(offset, cell)| self.canvas.paint(at + offset.as_i64vec2(), *cell));
+                    for (offset, cell) in patch.iter() {
+                        self.canvas.paint(at + offset.as_i64vec2(), *cell);
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    fn patch(&mut self, tile: Tile<'_>, layer: &Layer<'_>) -> Result<Patch, String> {
+    fn patch(&mut self, tile: PlacedTile<'_>, layer: &TiledLayer<'_>) -> Result<CollisionCells, String> {
         const MAX_PATCH: usize = 1 << 20;
-        let mut patch = Patch::new();
+        let mut patch = CollisionCells::new();
         self.canvas.charge(tile.corners())?;
         let frame = tile.frame_on_layer(self.map);
-        for (shape, cell) in tile.shapes(frame, self.map, &layer.properties, &mut self.shelf.legend) {
+        for (shape, cell) in tile.shapes(frame, self.map, &layer.properties, &mut self.cache.legend) {
             let shape = shape.in_cells(self.map.cells_from_screen())?;
-            raster::cover(&shape, Window::around([&shape, &Shape::square()]), &mut |at| {
-                patch.extend(at.map(|at| (at, cell)));
+            raster::cover(&shape, CellRect::around([&shape, &ObjectShape::square()]), &mut |at| {
+                if let Some(at) = at {
+                    patch.push((at, cell));
+                }
                 if patch.len() > MAX_PATCH {
                     return Err(format!("the collision shapes of a tile cover more than {MAX_PATCH} cells"));
                 }
@@ -69,18 +79,19 @@ impl Painter<'_, '_, '_> {
         Ok(patch)
     }
 
-    pub fn objects<'e>(&mut self, layer: &Layer<'e>, tilesets: &Tilesets) -> Result<(), Stop<'e>> {
+    pub fn objects<'e>(&mut self, layer: &TiledLayer<'e>, tilesets: &Tilesets) -> Result<(), ElementError<'e>> {
         for written in layer.element.all("object") {
-            let (object, own_tilesets) = self.shelf.object(written, self.source).ok_or(None)?;
+            let (object, own_tilesets) = self.cache.object(written, self.source).ok_or(None)?;
             self.object(&object, layer, own_tilesets.as_deref().unwrap_or(tilesets)).at(written)?;
         }
         Ok(())
     }
 
-    fn object(&mut self, object: &Element, layer: &Layer<'_>, tilesets: &Tilesets) -> Result<(), String> {
-        let (map, legend) = (self.map, &mut self.shelf.legend);
+    fn object(&mut self, object: &TiledElement, layer: &TiledLayer<'_>, tilesets: &Tilesets) -> Result<(), String> {
+        let map = self.map;
+        let legend = &mut self.cache.legend;
         let to_cells = DAffine2::from_translation(layer.shift + self.canvas.shift.as_dvec2()) * map.cells_from_screen();
-        let shape = Shape::of(object, map)?.in_cells(to_cells)?;
+        let shape = ObjectShape::of(object, map)?.in_cells(to_cells)?;
         let properties = legend.properties(object).over(&layer.properties);
         let all = self.canvas.window();
         if let Some(tile) = object.get("gid").map(|_| object.whole("gid")).transpose()?.and_then(|id| tilesets.tile(id))
@@ -92,10 +103,10 @@ impl Painter<'_, '_, '_> {
             self.canvas.charge(tile.corners())?;
             for (shape, cell) in tile.shapes(frame, map, &properties, legend) {
                 let shape = shape.in_cells(to_cells)?;
-                self.canvas.paint_shape(&shape, Window::around([&shape, &footprint]).within(all), cell)?;
+                self.canvas.paint_shape(&shape, CellRect::around([&shape, &footprint]).within(all), cell)?;
             }
         } else if !shape.covers_nothing() {
-            self.canvas.paint_shape(&shape, all, legend.cell(layer.named, &properties, &Properties::default()))?;
+            self.canvas.paint_shape(&shape, all, legend.cell(layer.named, &properties, &CellProperties::default()))?;
         }
         match shape.kind {
             ShapeKind::Point => self.name(object, &shape),
@@ -105,10 +116,10 @@ impl Painter<'_, '_, '_> {
         Ok(())
     }
 
-    /// Makes a place or a route of an object that has a name.
-    fn name(&mut self, object: &Element, shape: &Shape) {
+    /// Records a named object as a place or a route. If two objects share a name, the first keeps it.
+    fn name(&mut self, object: &TiledElement, shape: &ObjectShape) {
         let Some(name) = object.get("name").filter(|name| !name.is_empty()) else { return };
-        let report = self.shelf.files.report;
+        let report = self.cache.files.report;
         if !self.places.contains_key(name) {
             self.places.insert(name.into(), shape.points.iter().map(|at| at.as_vec2().into()).collect());
         } else if report.takes_warnings() {

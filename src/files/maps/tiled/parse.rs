@@ -1,12 +1,12 @@
-//! Text in either of Tiled's formats -> elements.
+//! Parses text in either of Tiled's formats into elements.
 
-use super::element::Element;
+use super::element::TiledElement;
 use super::{json, xml};
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
 
-/// Parses XML or JSON, whichever the text is, and expects it to be a `tag`.
-pub(super) fn parse(source: &SourceFile, tag: &str, report: &Report) -> Option<Element> {
+/// Parses XML or JSON, whichever the text is, and reports an error unless its root element is a `tag`.
+pub(super) fn parse(source: &SourceFile, tag: &str, report: &Report) -> Option<TiledElement> {
     let parsed = if source.text.trim_start().starts_with('{') { json::parse(source) } else { xml::parse(source) };
     match parsed {
         Ok(root) if root.tag == tag || root.tag.is_empty() => Some(root),

@@ -1,20 +1,22 @@
-//! Tiled's three spaces: the pixels in which objects are stored, the screen on which they are shown, and cells.
+//! Converts between Tiled's three coordinate spaces: the pixels in which objects are stored, the screen on which they
+//! are shown, and cells.
 
-use super::element::Element;
+use super::element::TiledElement;
 use glam::{DAffine2, DMat2, DVec2};
 use std::num::NonZeroU16;
 
-/// How a grid is shown. The corner of its first cell lies at the origin of every space.
+/// How Tiled shows a grid on screen: orthogonal or isometric. The corner of the first cell is the origin of every
+/// coordinate space.
 #[derive(Clone, Copy)]
 pub(super) struct Projection {
-    /// The box around a cell on the screen.
+    /// The size of a cell's bounding box on screen.
     pub tile: DVec2,
     pub is_isometric: bool,
 }
 
 impl Projection {
-    /// That of a map, or of a tileset's grid. `sides` are the attributes that give a cell's size.
-    pub fn of(element: &Element, sides: [&str; 2]) -> Result<Self, String> {
+    /// Reads the projection of a map, or of a tileset's grid. `sides` are the attributes that give a cell's size.
+    pub fn of(element: &TiledElement, sides: [&str; 2]) -> Result<Self, String> {
         let is_isometric = match &*element.need::<String>("orientation")? {
             "orthogonal" => false,
             "isometric" => true,
@@ -41,25 +43,27 @@ impl Projection {
         DAffine2::from_mat2(self.screen_from_cells().inverse())
     }
 
-    /// An isometric map measures objects in tile heights along both axes.
+    /// The transform from stored pixels to the screen. An isometric map measures objects in tile heights along both
+    /// axes.
     pub fn screen_from_pixels(self) -> DAffine2 {
         if self.is_isometric { DAffine2::from_mat2(self.screen_from_cells() / self.tile.y) } else { DAffine2::IDENTITY }
     }
 
-    /// The lower left corner of the box around the first cell, on the screen.
+    /// The lower left corner of the first cell's bounding box, on screen.
     pub fn foot(self) -> DVec2 {
         DVec2::new(if self.is_isometric { -self.tile.x / 2.0 } else { 0.0 }, self.tile.y)
     }
 
-    /// Turns what is shown around the origin by an object's rotation, and moves it to the object's position.
-    pub fn pose(self, object: &Element) -> Result<DAffine2, String> {
+    /// The transform on screen that turns an object around the origin by its rotation, and then moves it to its
+    /// position.
+    pub fn pose(self, object: &TiledElement) -> Result<DAffine2, String> {
         let (sine, cosine) = libm::sincos(object.number("rotation")?.to_radians());
         let at = self.screen_from_pixels().transform_point2(object.vector(["x", "y"])?);
         Ok(DAffine2::from_cols(DVec2::new(cosine, sine), DVec2::new(-sine, cosine), at))
     }
 
-    /// Takes the unit square to the ground under an image of `size`, whose upper left corner is the origin.
-    /// An isometric image stands upright, on a diamond as wide as it is.
+    /// The transform from the unit square to the ground under an image of `size`, whose upper left corner is the
+    /// origin. An isometric image stands upright on a diamond that is as wide as the image.
     pub fn footprint(self, size: DVec2) -> DAffine2 {
         if !self.is_isometric {
             return DAffine2::from_scale(size);

@@ -1,24 +1,25 @@
-//! The cells that a shape covers. Cells that touch at a corner let nothing through, so a line needs no more.
+//! Rasterizes shapes: finds the cells that a shape covers. Nothing passes between cells that touch at a corner, so a
+//! line may step diagonally.
 
-use super::shape::{Shape, ShapeKind};
+use super::shape::{ObjectShape, ShapeKind};
 use glam::{DAffine2, DVec2, IVec2};
 use std::collections::BTreeSet;
 
-/// What lies this near to a border, in cells, lies on it. Tiled writes six digits.
+/// A point within this many cells of a cell's border counts as lying on it, because Tiled writes only six digits.
 const SLACK: f64 = 1e-3;
-/// How far the end of a line may reach into a cell without covering it.
+/// How far the end of a line may reach into a cell without covering it, in cells.
 const OVERSHOOT: f64 = 0.1;
 
-/// A block of cells, from `low` up to but without `high`.
+/// A rectangle of cells, from `low` up to but not including `high`.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
+pub(super) struct CellRect {
     pub low: IVec2,
     pub high: IVec2,
 }
 
-impl Window {
-    /// The least that holds the shapes.
-    pub fn around<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Self {
+impl CellRect {
+    /// The smallest rectangle of cells that holds all the shapes.
+    pub fn around<'a>(shapes: impl IntoIterator<Item = &'a ObjectShape>) -> Self {
         let points = shapes.into_iter().flat_map(|shape| &shape.points);
         let (low, high) = points.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
         Self { low: (low + SLACK).floor().as_ivec2(), high: (high - SLACK).ceil().as_ivec2() }
@@ -28,19 +29,22 @@ impl Window {
         Self { low: self.low.max(other.low), high: self.high.min(other.high) }
     }
 
-    /// A border belongs to the cell right of it or below it, unless it is the window's own.
+    /// The cell that contains a point. A point on a border belongs to the cell right of it or below it, except on the
+    /// rectangle's own right and bottom edges.
     fn cell_at(self, point: DVec2) -> IVec2 {
         let is_on_edge = (point - self.high.as_dvec2()).abs().cmple(DVec2::splat(SLACK));
         IVec2::select(is_on_edge, self.high.saturating_sub(IVec2::ONE), (point + SLACK).floor().as_ivec2())
     }
 }
 
-/// Is told of every step of work, with its cell if it has one, and may refuse to go on.
-pub(super) type Visit<'a> = dyn FnMut(Option<IVec2>) -> Result<(), String> + 'a;
+/// A callback for every step of rasterizing. It gets the cell that the step covers, if any, and can return an error to
+/// stop.
+pub(super) type CellVisitor<'a> = dyn FnMut(Option<IVec2>) -> Result<(), String> + 'a;
 
-/// Visits the cells whose centres are inside a shape, and those along its thin parts. Some lie outside the window.
-pub(super) fn cover(shape: &Shape, window: Window, visit: &mut Visit<'_>) -> Result<(), String> {
-    let mut raster = Raster { window, visit };
+/// Visits the cells whose centres are inside a shape, and the cells along its thin parts. Some of them may lie outside
+/// `window`.
+pub(super) fn cover(shape: &ObjectShape, window: CellRect, visit: &mut CellVisitor<'_>) -> Result<(), String> {
+    let mut raster = Rasterizer { window, visit };
     match shape.kind {
         ShapeKind::Point | ShapeKind::Label => Ok(()),
         ShapeKind::Polyline => raster.polyline(shape.points.clone()),
@@ -52,7 +56,7 @@ pub(super) fn cover(shape: &Shape, window: Window, visit: &mut Visit<'_>) -> Res
     }
 }
 
-/// The line along the middle of a box that is thinner than a cell.
+/// The ends of the centre line of a box that is thinner than a cell, or `None` for a thicker box.
 fn thin_middle(to_box: DAffine2) -> Option<[DVec2; 2]> {
     let sides = to_box.matrix2;
     let along = if sides.x_axis.length() > sides.y_axis.length() { sides.x_axis } else { sides.y_axis };
@@ -60,37 +64,38 @@ fn thin_middle(to_box: DAffine2) -> Option<[DVec2; 2]> {
     (sides.determinant().abs() < along.length() * (1.0 - SLACK)).then(|| [centre - along / 2.0, centre + along / 2.0])
 }
 
-/// Where a line through the centres of a row or a column is inside an outline.
-struct Span {
+/// A stretch of a scanline that is inside an outline. Scanlines run through the centres of a row or a column of cells.
+struct ScanlineSpan {
     ends: [DVec2; 2],
-    /// It lies between two edges that meet before the next such line.
+    /// Whether the span lies between two edges that meet before the next scanline.
     is_tip: bool,
 }
 
-impl Span {
-    /// The cells along `axis` whose centres it holds.
+impl ScanlineSpan {
+    /// The range of cells along `axis` whose centres lie in the span.
     fn centres(&self, axis: usize) -> std::ops::Range<i32> {
         let [from, to] = self.ends.map(|end| (end[axis] - 0.5).ceil() as i32);
         from..to
     }
 }
 
-struct Raster<'a, 'v> {
-    window: Window,
-    visit: &'a mut Visit<'v>,
+/// Rasterizes one shape, and passes the cells that it covers to a callback.
+struct Rasterizer<'a, 'v> {
+    window: CellRect,
+    visit: &'a mut CellVisitor<'v>,
 }
 
-impl Raster<'_, '_> {
+impl Rasterizer<'_, '_> {
     fn mark(&mut self, point: DVec2) -> Result<(), String> {
         (self.visit)(Some(self.window.cell_at(point)))
     }
 
-    /// Hands over each span that runs along `axis`.
+    /// Calls `take` with each span of an outline, on the scanlines that run along `axis`.
     fn scan(
         &mut self,
         outline: &[DVec2],
         axis: usize,
-        mut take: impl FnMut(&mut Self, Span) -> Result<(), String>,
+        mut take: impl FnMut(&mut Self, ScanlineSpan) -> Result<(), String>,
     ) -> Result<(), String> {
         let across = 1 - axis;
         let levels = outline.iter().map(|at| (at[across] - 0.5).ceil() as i32);
@@ -108,17 +113,18 @@ impl Raster<'_, '_> {
             crossings.sort_by(|(a, _), (b, _)| a[axis].total_cmp(&b[axis]));
             for &[(from, one), (to, other)] in crossings.as_chunks().0 {
                 let is_tip = one.iter().any(|corner| other.contains(corner) && (corner[across] - level).abs() < 1.0);
-                take(self, Span { ends: [from, to], is_tip })?;
+                take(self, ScanlineSpan { ends: [from, to], is_tip })?;
             }
         }
         Ok(())
     }
 
-    /// Says whether any centre was inside.
+    /// Visits the cells whose centres are inside an outline, and returns whether any centre was.
     fn fill(&mut self, outline: &[DVec2]) -> Result<bool, String> {
         let mut is_any = false;
         self.scan(outline, 0, |raster, span| {
-            let (centres, Window { low, high }) = (span.centres(0), raster.window);
+            let centres = span.centres(0);
+            let CellRect { low, high } = raster.window;
             is_any |= !centres.is_empty();
             let y = span.ends[0].y.floor() as i32;
             (centres.start.max(low.x)..centres.end.min(high.x)).try_for_each(|x| (raster.visit)(Some(IVec2::new(x, y))))
@@ -126,7 +132,8 @@ impl Raster<'_, '_> {
         Ok(is_any)
     }
 
-    /// Fills it with dropout control, as fonts are drawn: what passes between two centres covers the nearer one.
+    /// Fills a polygon with dropout control, as font rasterizers do: a thin part that passes between two cell centres
+    /// covers the nearer cell.
     fn polygon(&mut self, outline: &[DVec2]) -> Result<(), String> {
         let has_body = self.fill(outline)?;
         let mut dropouts: [BTreeSet<[i32; 2]>; 2] = Default::default();
@@ -144,7 +151,8 @@ impl Raster<'_, '_> {
         if !has_body && upright.is_empty() && level.is_empty() {
             return self.mark(outline.iter().sum::<DVec2>() / outline.len() as f64);
         }
-        // Where a thin arm bends, it may cross neither line through the cell's centre.
+        // Where a thin arm bends inside a cell, it may cross neither of that cell's scanlines, so the bend is marked
+        // here.
         for corner in outline {
             let IVec2 { x, y } = self.window.cell_at(*corner);
             let sides = [-1, 1];
@@ -170,7 +178,8 @@ impl Raster<'_, '_> {
                 points[end] = points[end].move_towards(points[next], reach);
             }
         }
-        // A square corner on the grid lies in a cell that neither of its sides may run through.
+        // A right-angled corner on a grid line can lie in a cell that neither of its sides runs through, so it is
+        // marked here.
         let is_straight = |a: DVec2, b: DVec2| (a - b).abs().min_element() < SLACK;
         for bend in points.windows(3).filter(|bend| is_straight(bend[0], bend[1]) && is_straight(bend[1], bend[2])) {
             self.mark(bend[1])?;
@@ -178,9 +187,10 @@ impl Raster<'_, '_> {
         points.windows(2).try_for_each(|ends| self.segment(ends[0], ends[1]))
     }
 
-    /// Marks the middle of each piece into which the grid cuts it.
+    /// Visits the cells along a line segment, by marking the middle of each piece into which the grid's lines cut it.
     fn segment(&mut self, from: DVec2, to: DVec2) -> Result<(), String> {
-        let (way, mut done) = (to - from, 0.0);
+        let way = to - from;
+        let mut done = 0.0;
         let sign = way.signum();
         while done < 1.0 {
             let borders = (((from + way * done) * sign + SLACK).floor() + 1.0) * sign;

@@ -1,13 +1,14 @@
-//! The outlines of objects.
+//! The outlines of Tiled objects.
 
-use super::element::Element;
+use super::element::TiledElement;
 use super::projection::Projection;
 use crate::base::plane::FARTHEST;
 use glam::{DAffine2, DVec2};
 use std::f64::consts::FRAC_PI_2;
 
+/// The outline of a Tiled object, as a list of points.
 #[derive(Clone)]
-pub(super) struct Shape {
+pub(super) struct ObjectShape {
     pub kind: ShapeKind,
     pub points: Vec<DVec2>,
 }
@@ -17,15 +18,15 @@ pub(super) enum ShapeKind {
     Point,
     Polyline,
     Polygon,
-    /// A rectangle, ellipse or capsule, with what takes the unit square to the box around it.
+    /// A rectangle, ellipse or capsule, with the transform from the unit square to its bounding box.
     Boxed(DAffine2),
-    /// Text, which has no points.
+    /// A text object, which has no points.
     Label,
 }
 
-impl Shape {
-    /// An object's own shape, on the screen.
-    pub fn of(object: &Element, projection: Projection) -> Result<Self, String> {
+impl ObjectShape {
+    /// The shape of a Tiled object, in screen coordinates.
+    pub fn of(object: &TiledElement, projection: Projection) -> Result<Self, String> {
         let size = object.vector(["width", "height"])?;
         let shape = if let Some(list) = object.get("polyline") {
             Self { kind: ShapeKind::Polyline, points: points(list)? }
@@ -50,7 +51,7 @@ impl Shape {
         Self { kind: ShapeKind::Boxed(DAffine2::IDENTITY), points: vec![DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y] }
     }
 
-    /// The unit square, with a quarter of an ellipse for each corner.
+    /// The unit square with its corners rounded, each by a quarter of an ellipse with these radii.
     fn rounded(radii: DVec2) -> Self {
         const STEPS: u8 = 12;
         let mut points = Vec::new();
@@ -65,13 +66,14 @@ impl Shape {
     }
 
     pub fn moved(&self, by: DAffine2) -> Self {
-        /// Rounding to this many steps in a unit puts back on a border what was drawn on it.
+        /// Coordinates are rounded to this many steps in a unit, so that a point that was drawn on a cell's border
+        /// stays exactly on it.
         const STEPS: f64 = (1_u64 << 32) as f64;
         let kind = if let ShapeKind::Boxed(to_box) = self.kind { ShapeKind::Boxed(by * to_box) } else { self.kind };
         Self { kind, points: self.points.iter().map(|at| (by.transform_point2(*at) * STEPS).round() / STEPS).collect() }
     }
 
-    /// Moves it into cells, which is where it can be too far out.
+    /// Transforms the shape into cell coordinates. Fails if a point then lies too far outside the map.
     pub fn in_cells(&self, by: DAffine2) -> Result<Self, String> {
         let shape = self.moved(by);
         let is_near = |point: &DVec2| point.abs().cmple(DVec2::splat(FARTHEST.into())).all();

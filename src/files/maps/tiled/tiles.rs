@@ -1,16 +1,17 @@
 //! Decodes the tiles of a layer or chunk.
 
-use super::element::{Element, Whole};
+use super::element::{TiledElement, WholeNumber};
 use base64::Engine;
 use std::io::Read;
 
-/// Exactly `count` tile ids. Compressed data is never unpacked beyond that.
-pub(super) fn decode(layer: &Element, block: &Element, count: usize) -> Result<Vec<u32>, String> {
+/// Decodes the tile ids of a layer or chunk, and fails unless there are exactly `count`. Compressed data is unpacked
+/// only far enough to tell.
+pub(super) fn decode(layer: &TiledElement, block: &TiledElement, count: usize) -> Result<Vec<u32>, String> {
     let tiles = match layer.get("encoding") {
         _ if block.encoded.is_empty() => block.tiles.clone(),
         Some("csv") => {
             let tile =
-                |text: &str| text.parse().map(|Whole(id)| id).map_err(|()| format!("`{text:.20}` is not a tile"));
+                |text: &str| text.parse().map(|WholeNumber(id)| id).map_err(|()| format!("`{text:.20}` is not a tile"));
             let texts = block.encoded.trim_end_matches(',').split(',').map(str::trim);
             texts.take(count + 1).map(tile).collect::<Result<_, _>>()?
         }

@@ -1,7 +1,7 @@
-//! Finds tilesets and templates, in the map or in files of their own, and reads each file once.
+//! Finds a Tiled map's tilesets and templates, in the map or in files of their own, and reads each file once.
 
-use super::element::{Element, SHAPES};
-use super::legend::Legend;
+use super::element::{SHAPES, TiledElement};
+use super::legend::CellLegend;
 use super::parse::parse;
 use super::tilesets::{Tileset, Tilesets};
 use crate::files::source::SourceFile;
@@ -10,32 +10,39 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// A parsed file.
-type Opened = Rc<(SourceFile, Element)>;
+/// A tileset or template file: its text and its root element.
+type ParsedFile = Rc<(SourceFile, TiledElement)>;
 
-/// A method that returns nothing has reported why.
-pub(super) struct Shelf<'a, 'f> {
+/// Loads and caches the tilesets and templates of a Tiled map. A method that returns `None` has already reported the
+/// error.
+pub(super) struct TilesetCache<'a, 'f> {
     pub files: &'a mut Files<'f>,
-    pub legend: Legend<'a>,
-    opened: BTreeMap<(PathBuf, &'static str), Opened>,
+    pub legend: CellLegend<'a>,
+    opened: BTreeMap<(PathBuf, &'static str), ParsedFile>,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
-    /// The tilesets of each template.
+    /// The tilesets that each template file refers to.
     templates: BTreeMap<PathBuf, Rc<Tilesets>>,
-    /// What is left of [`Self::MAX_COPIED`].
+    /// How many more bytes objects may copy from templates, out of [`Self::MAX_COPIED`].
     allowance: usize,
 }
 
-impl<'a, 'f> Shelf<'a, 'f> {
-    /// The most bytes that objects take over from templates.
+impl<'a, 'f> TilesetCache<'a, 'f> {
+    /// The most bytes that all of a map's objects together may copy from templates.
     const MAX_COPIED: usize = 1 << 28;
 
-    pub fn new(files: &'a mut Files<'f>, legend: Legend<'a>) -> Self {
-        let (opened, tilesets, templates) = Default::default();
-        Self { files, legend, opened, tilesets, templates, allowance: Self::MAX_COPIED }
+    pub fn new(files: &'a mut Files<'f>, legend: CellLegend<'a>) -> Self {
+        Self {
+            files,
+            legend,
+            opened: BTreeMap::new(),
+            tilesets: BTreeMap::new(),
+            templates: BTreeMap::new(),
+            allowance: Self::MAX_COPIED,
+        }
     }
 
-    /// Those of a map or template.
-    pub fn tilesets(&mut self, root: &Element, source: &SourceFile) -> Option<Tilesets> {
+    /// Loads the tilesets that a map or a template refers to.
+    pub fn tilesets(&mut self, root: &TiledElement, source: &SourceFile) -> Option<Tilesets> {
         let mut tilesets = Vec::new();
         for entry in root.all("tileset") {
             let first = entry.whole("firstgid").map_or_else(|cause| self.refuse(entry, source, &cause), Some)?;
@@ -51,8 +58,13 @@ impl<'a, 'f> Shelf<'a, 'f> {
         Some(Tilesets::new(tilesets))
     }
 
-    /// An object with all that it takes from its template, and the template's tilesets if its tile comes from there.
-    pub fn object(&mut self, written: &Element, source: &SourceFile) -> Option<(Element, Option<Rc<Tilesets>>)> {
+    /// Merges an object with its template. Also returns the template's tilesets, unless the object names a tile of its
+    /// own.
+    pub fn object(
+        &mut self,
+        written: &TiledElement,
+        source: &SourceFile,
+    ) -> Option<(TiledElement, Option<Rc<Tilesets>>)> {
         let object = self.instance(written, source)?;
         let Some(path) = written.get("template").filter(|_| written.get("gid").is_none()) else {
             return Some((object, None));
@@ -64,8 +76,8 @@ impl<'a, 'f> Shelf<'a, 'f> {
         Some((object, Some(tilesets)))
     }
 
-    /// An object with all that it takes from its template.
-    fn instance(&mut self, written: &Element, source: &SourceFile) -> Option<Element> {
+    /// A copy of an object, with the attributes and properties that it inherits from its template.
+    fn instance(&mut self, written: &TiledElement, source: &SourceFile) -> Option<TiledElement> {
         let mut object = written.clone();
         let Some(path) = written.get("template") else { return Some(object) };
         let template = self.open(path, "template", written, source)?;
@@ -76,7 +88,8 @@ impl<'a, 'f> Shelf<'a, 'f> {
         let is_shape = |(name, _): &(String, String)| SHAPES.contains(&&**name);
         object.attributes.retain(|attribute| !is_shape(attribute) || attribute.1 != "false");
         let has_shape = object.attributes.iter().any(is_shape);
-        // The first of a name counts, so the object's own hide its template's.
+        // Lookups find the first entry with a name, so the object's own entries hide the template's that are appended
+        // here.
         object.attributes.extend(base.attributes.iter().filter(|it| !(has_shape && is_shape(it))).cloned());
         object.properties.extend_from_slice(&base.properties);
         object.members.extend_from_slice(&base.members);
@@ -84,7 +97,7 @@ impl<'a, 'f> Shelf<'a, 'f> {
         Some(object)
     }
 
-    fn tileset(&mut self, written: &Element, source: &SourceFile) -> Option<Rc<Tileset>> {
+    fn tileset(&mut self, written: &TiledElement, source: &SourceFile) -> Option<Rc<Tileset>> {
         let mut tileset = written.clone();
         let groups = tileset.children.iter_mut().flat_map(|tile| &mut tile.children);
         for object in groups.flat_map(|group| &mut group.children).filter(|object| object.get("template").is_some()) {
@@ -94,7 +107,13 @@ impl<'a, 'f> Shelf<'a, 'f> {
         read.map_or_else(|cause| self.refuse(written, source, &cause), |tileset| Some(Rc::new(tileset)))
     }
 
-    fn open(&mut self, path: &str, tag: &'static str, named_by: &Element, within: &SourceFile) -> Option<Opened> {
+    fn open(
+        &mut self,
+        path: &str,
+        tag: &'static str,
+        named_by: &TiledElement,
+        within: &SourceFile,
+    ) -> Option<ParsedFile> {
         let key = (within.beside(path), tag);
         if !self.opened.contains_key(&key) {
             let source = self.files.open(&key.0, Some(&within.at_offset(named_by.offset)))?;
@@ -104,8 +123,8 @@ impl<'a, 'f> Shelf<'a, 'f> {
         self.opened.get(&key).cloned()
     }
 
-    /// Reports a fault of an element.
-    pub fn refuse<T>(&self, element: &Element, source: &SourceFile, cause: &str) -> Option<T> {
+    /// Reports an error at an element, and returns `None`.
+    pub fn refuse<T>(&self, element: &TiledElement, source: &SourceFile, cause: &str) -> Option<T> {
         let subject = element.get("name").map_or_else(String::new, |name| format!("{} `{name:.80}`: ", element.tag));
         self.files.report.error(&source.at_offset(element.offset), format!("{subject}{cause}"), None)
     }

@@ -1,53 +1,56 @@
-//! Tilesets: what each tile marks, and where its image and its collision shapes are shown. No image is needed.
+//! Tiled's tilesets: whether each tile is wall or water, and where its image and its collision shapes appear. No image
+//! file is opened.
 
-use super::element::Element;
-use super::legend::{Legend, Properties};
+use super::element::TiledElement;
+use super::legend::{CellLegend, CellProperties};
 use super::projection::Projection;
-use super::shape::Shape;
+use super::shape::ObjectShape;
 use crate::terrain::Cell;
 use glam::{DAffine2, DMat2, DVec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// The bits of a tile id that flip it, and all that are not part of its number.
+/// The bit of a tile id that flips the tile horizontally.
 const FLIPS_X: u32 = 1 << 31;
 const FLIPS_Y: u32 = 1 << 30;
 const SWAPS_AXES: u32 = 1 << 29;
+/// All the bits of a tile id that are flags, and not part of its number.
 const FLIPS: u32 = 0xf000_0000;
 
+/// What a tileset says about one tile: its properties, its size and its collision shapes.
 #[derive(Clone, Default)]
-struct Definition {
-    properties: Properties,
-    /// Of its image. A side that is not given is 0.
+struct TileDefinition {
+    properties: CellProperties,
+    /// The size of the tile's image, in pixels. A side that the file does not give is 0.
     size: DVec2,
-    /// From the Tile Collision Editor, in the pixels of its image.
-    shapes: Vec<(Shape, Properties)>,
+    /// The tile's shapes from the Tile Collision Editor, in the pixels of its image.
+    shapes: Vec<(ObjectShape, CellProperties)>,
 }
 
 #[derive(Default)]
 pub(super) struct Tileset {
-    tiles: BTreeMap<u32, Definition>,
-    /// Stands for every tile that is not listed.
-    plain: Definition,
-    /// The share of its size at which a tile object's position lies.
+    tiles: BTreeMap<u32, TileDefinition>,
+    /// The definition that is used for every tile that the tileset does not list.
+    plain: TileDefinition,
+    /// Where a tile object's position lies within its image, as a share of the image's width and height.
     anchor: Option<DVec2>,
     offset: DVec2,
-    /// On a tile layer, images are scaled to the cell.
+    /// Whether images on a tile layer are scaled to the size of a cell.
     fits_grid: bool,
     keeps_aspect: bool,
 }
 
 impl Tileset {
-    /// The objects of its tiles have been joined with their templates.
-    pub fn read(element: &Element, legend: &mut Legend<'_>) -> Result<Self, String> {
+    /// Reads a tileset. The collision objects of its tiles must already be merged with their templates.
+    pub fn read(element: &TiledElement, legend: &mut CellLegend<'_>) -> Result<Self, String> {
         let size = element.vector(["tilewidth", "tileheight"])?;
-        let plain = Definition { properties: legend.properties(element), size, shapes: Vec::new() };
+        let plain = TileDefinition { properties: legend.properties(element), size, shapes: Vec::new() };
         let grid = element.all("grid").find(|grid| grid.get("orientation") == Some("isometric"));
         let grid = grid.map(|grid| Projection::of(grid, ["width", "height"])).transpose()?;
         let mut tiles = BTreeMap::new();
         for tile in element.all("tile") {
             let id = tile.whole("id").map_err(|cause| format!("a tile: {cause}"))?;
-            let definition: &mut Definition = tiles.entry(id).or_insert_with(|| plain.clone());
+            let definition: &mut TileDefinition = tiles.entry(id).or_insert_with(|| plain.clone());
             definition.add(tile, grid, legend).map_err(|cause| format!("tile {id}: {cause}"))?;
         }
         let offset = element.all("tileoffset").next().map_or(Ok(DVec2::ZERO), |offset| offset.vector(["x", "y"]))?;
@@ -69,26 +72,35 @@ fn anchor(alignment: &str) -> Option<DVec2> {
     Some(DVec2::new((nth % 3) as f64, (nth / 3) as f64) / 2.0)
 }
 
-/// Each side of `size`, or of `fallback` where it is 0.
+/// Returns `size`, with each side that is 0 replaced by that side of `fallback`.
 fn given_or(size: DVec2, fallback: DVec2) -> DVec2 {
     DVec2::select(size.cmpeq(DVec2::ZERO), fallback, size)
 }
 
-impl Definition {
-    /// `grid` is the tileset's, if that is isometric.
-    fn add(&mut self, tile: &Element, grid: Option<Projection>, legend: &mut Legend<'_>) -> Result<(), String> {
+impl TileDefinition {
+    /// Adds what a `tile` element says to this definition. `grid` is the tileset's grid, if that is isometric.
+    fn add(
+        &mut self,
+        tile: &TiledElement,
+        grid: Option<Projection>,
+        legend: &mut CellLegend<'_>,
+    ) -> Result<(), String> {
         self.properties = legend.properties(tile).over(&self.properties);
         let image = tile.all("image").next();
         let image = image.map_or(tile.vector(["imagewidth", "imageheight"]), |it| it.vector(["width", "height"]))?;
         self.size = given_or(tile.vector(["width", "height"])?, given_or(image, self.size));
-        // The shapes are drawn on a map of one cell, on whose foot the image stands.
+        // Tiled's editor draws collision shapes on a map of one cell, with the image's lower left corner at that
+        // cell's.
         let projection = grid.unwrap_or(Projection { tile: self.size, is_isometric: false });
         let to_image = DAffine2::from_translation(self.size * DVec2::Y - projection.foot());
         for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
-            let shape = Shape::of(object, projection)?.moved(to_image);
-            self.shapes.extend((!shape.covers_nothing()).then(|| (shape, legend.properties(object))));
+            let shape = ObjectShape::of(object, projection)?.moved(to_image);
+            if !shape.covers_nothing() {
+                self.shapes.push((shape, legend.properties(object)));
+            }
         }
-        // Shapes leave no doubt of what is meant.
+        // Collision shapes say where the tile's walls are, so no warning about the unknown defaults of its class is
+        // needed.
         self.properties.class.take_if(|_| !self.shapes.is_empty());
         Ok(())
     }
@@ -98,36 +110,36 @@ impl Definition {
 pub(super) struct Tilesets(BTreeMap<u32, Rc<Tileset>>);
 
 impl Tilesets {
-    /// The ids below the first tileset are plain tiles.
+    /// Indexes tilesets by their first tile id. Ids below the first tileset count as tiles with no properties.
     pub fn new(tilesets: impl IntoIterator<Item = (u32, Rc<Tileset>)>) -> Self {
         Self([(0, Rc::default())].into_iter().chain(tilesets).collect())
     }
 
-    pub fn tile(&self, id: u32) -> Option<Tile<'_>> {
+    pub fn tile(&self, id: u32) -> Option<PlacedTile<'_>> {
         let number = id & !FLIPS;
         let (first, tileset) = self.0.range(..=number).next_back().filter(|_| number > 0)?;
-        Some(Tile { id, tileset, definition: tileset.tiles.get(&(number - first)).unwrap_or(&tileset.plain) })
+        Some(PlacedTile { id, tileset, definition: tileset.tiles.get(&(number - first)).unwrap_or(&tileset.plain) })
     }
 }
 
-/// One use of a tile, with its flips.
+/// A tile as it is placed on a map: its definition, and the id that holds its flips.
 #[derive(Clone, Copy)]
-pub(super) struct Tile<'a> {
+pub(super) struct PlacedTile<'a> {
     id: u32,
     tileset: &'a Tileset,
-    definition: &'a Definition,
+    definition: &'a TileDefinition,
 }
 
-/// The box that an image is fitted into, on the screen.
+/// The rectangle on screen that a tile's image is fitted into.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
-    /// Its upper left.
+pub(super) struct ImageRect {
+    /// The rectangle's upper left corner.
     corner: DVec2,
     size: DVec2,
 }
 
-impl<'a> Tile<'a> {
-    pub fn properties(self) -> &'a Properties {
+impl<'a> PlacedTile<'a> {
+    pub fn properties(self) -> &'a CellProperties {
         &self.definition.properties
     }
 
@@ -135,50 +147,51 @@ impl<'a> Tile<'a> {
         !self.definition.shapes.is_empty()
     }
 
-    /// How many corners its collision shapes have.
+    /// The total number of points in the tile's collision shapes.
     pub fn corners(self) -> usize {
         self.definition.shapes.iter().map(|(shape, _)| shape.points.len()).sum()
     }
 
-    /// In the first cell of a tile layer.
-    pub fn frame_on_layer(self, map: Projection) -> Frame {
+    /// The rectangle that the tile's image fills when it is placed in the first cell of a tile layer.
+    pub fn frame_on_layer(self, map: Projection) -> ImageRect {
         let size = if self.tileset.fits_grid { map.tile } else { self.size(map) };
-        Frame { corner: map.foot() - size * DVec2::Y, size }
+        ImageRect { corner: map.foot() - size * DVec2::Y, size }
     }
 
-    /// As an object of some size at the origin.
-    pub fn frame_as_object(self, size: DVec2, map: Projection) -> Frame {
+    /// The rectangle that the tile's image fills when it is placed at the origin as an object of the given size.
+    pub fn frame_as_object(self, size: DVec2, map: Projection) -> ImageRect {
         let size = given_or(size, self.size(map));
         let usual = DVec2::new(if map.is_isometric { 0.5 } else { 0.0 }, 1.0);
-        Frame { corner: -self.tileset.anchor.unwrap_or(usual) * size, size }
+        ImageRect { corner: -self.tileset.anchor.unwrap_or(usual) * size, size }
     }
 
-    /// The ground under its image, on the screen.
-    pub fn footprint(self, frame: Frame, map: Projection) -> Shape {
+    /// The shape of the ground under the tile's image, in screen coordinates.
+    pub fn footprint(self, frame: ImageRect, map: Projection) -> ObjectShape {
         let (scale, centre) = self.fit(frame, map);
         let size = self.size(map) * scale;
-        Shape::square().moved(DAffine2::from_translation(centre - size / 2.0) * map.footprint(size))
+        ObjectShape::square().moved(DAffine2::from_translation(centre - size / 2.0) * map.footprint(size))
     }
 
-    /// Its collision shapes that are wall or water, on the screen. `outer` are the properties of what shows it.
+    /// The tile's collision shapes that are wall or water, in screen coordinates. `outer` are the properties of the
+    /// layer or object that shows the tile.
     pub fn shapes(
         self,
-        frame: Frame,
+        frame: ImageRect,
         map: Projection,
-        outer: &Properties,
-        legend: &mut Legend<'_>,
-    ) -> Vec<(Shape, Cell)> {
+        outer: &CellProperties,
+        legend: &mut CellLegend<'_>,
+    ) -> Vec<(ObjectShape, Cell)> {
         let (scale, mut centre) = self.fit(frame, map);
         let mut turn = DMat2::from_diagonal(scale);
         if self.id & SWAPS_AXES != 0 {
             turn = DMat2::from_cols(DVec2::Y, DVec2::X) * turn;
-            // Its lower left corner stays where it is.
+            // When the axes are swapped, the image's lower left corner stays where it is.
             centre += (frame.size.y - frame.size.x) / 2.0;
         }
         let flips = [FLIPS_X, FLIPS_Y].map(|bit| if self.id & bit == 0 { 1.0 } else { -1.0 });
         let to_screen = DAffine2::from_mat2_translation(DMat2::from_diagonal(flips.into()) * turn, centre)
             * DAffine2::from_translation(-self.size(map) / 2.0);
-        let marked = |(shape, own): &(Shape, Properties)| {
+        let marked = |(shape, own): &(ObjectShape, CellProperties)| {
             let own = own.over(self.properties());
             let cell = legend.cell(Cell::Ground, outer, &own.over(&legend.collision_shape(&own)));
             (cell != Cell::Ground).then(|| (shape.moved(to_screen), cell))
@@ -190,8 +203,8 @@ impl<'a> Tile<'a> {
         given_or(self.definition.size, map.tile)
     }
 
-    /// How its image is scaled in a frame, and where the image's centre lies.
-    fn fit(self, frame: Frame, map: Projection) -> (DVec2, DVec2) {
+    /// The scale of the tile's image when it is fitted into `frame`, and the position of the image's centre.
+    fn fit(self, frame: ImageRect, map: Projection) -> (DVec2, DVec2) {
         let scale = frame.size / self.size(map);
         let scale = if self.tileset.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale };
         (scale, frame.corner + frame.size / 2.0 + self.tileset.offset * scale)

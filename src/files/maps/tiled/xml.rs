@@ -1,22 +1,22 @@
-//! TMX, TSX and TX files -> elements.
+//! Parses Tiled's XML files (TMX, TSX and TX) into elements.
 
-use super::element::{Element, MAX_DEPTH, MAX_ELEMENTS, SHAPES};
+use super::element::{MAX_DEPTH, MAX_ELEMENTS, SHAPES, TiledElement};
 use crate::base::Origin;
 use crate::files::source::SourceFile;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::error::Error;
 
-pub(super) fn parse(source: &SourceFile) -> Result<Element, (Origin, String)> {
+pub(super) fn parse(source: &SourceFile) -> Result<TiledElement, (Origin, String)> {
     let mut offset = 0;
     root(&source.text, &mut offset).map_err(|cause| (source.at_offset(offset), cause.to_string()))
 }
 
-/// Keeps `offset` at the part being read.
-fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
+/// Parses the root element. `offset` follows the part being read, so that an error can be located.
+fn root(text: &str, offset: &mut usize) -> Result<TiledElement, Box<dyn Error>> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let mut open: Vec<Element> = Vec::new();
+    let mut open: Vec<TiledElement> = Vec::new();
     let mut kept = 0;
     loop {
         *offset = reader.buffer_position() as usize;
@@ -46,8 +46,8 @@ fn root(text: &str, offset: &mut usize) -> Result<Element, Box<dyn Error>> {
     }
 }
 
-/// Only tiles and the value of a property are kept.
-fn add_text(element: Option<&mut Element>, text: &str) {
+/// Adds text content to the open element. Only tile data and the values of properties are kept.
+fn add_text(element: Option<&mut TiledElement>, text: &str) {
     match (element, text.trim()) {
         (None, _) | (_, "") => {}
         (Some(data), text) if holds_tiles(data) => data.encoded.push_str(text),
@@ -58,13 +58,14 @@ fn add_text(element: Option<&mut Element>, text: &str) {
     }
 }
 
-fn holds_tiles(element: &Element) -> bool {
+fn holds_tiles(element: &TiledElement) -> bool {
     matches!(&*element.tag, "data" | "chunk")
 }
 
-fn element(start: &BytesStart<'_>, offset: usize) -> Result<Element, Box<dyn Error>> {
+fn element(start: &BytesStart<'_>, offset: usize) -> Result<TiledElement, Box<dyn Error>> {
     const MAX_ATTRIBUTES: usize = 100;
-    let mut element = Element { tag: str::from_utf8(start.name().0)?.to_owned(), offset, ..Element::default() };
+    let mut element =
+        TiledElement { tag: str::from_utf8(start.name().0)?.to_owned(), offset, ..TiledElement::default() };
     for attribute in start.attributes().take(MAX_ATTRIBUTES) {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?.into_owned();
@@ -73,8 +74,9 @@ fn element(start: &BytesStart<'_>, offset: usize) -> Result<Element, Box<dyn Err
     Ok(element)
 }
 
-/// Folds the elements that JSON does without into their parents.
-fn adopt(parent: &mut Element, child: Element) {
+/// Adds a child to its parent. Elements that Tiled's JSON does not have, such as `properties` and `data`, are merged
+/// into the parent.
+fn adopt(parent: &mut TiledElement, child: TiledElement) {
     match &*child.tag {
         "property" => parent.add_property(child),
         "properties" => {
@@ -85,7 +87,8 @@ fn adopt(parent: &mut Element, child: Element) {
         "data" => {
             parent.attributes.extend(child.attributes);
             parent.children.extend(child.children);
-            (parent.encoded, parent.tiles) = (child.encoded, child.tiles);
+            parent.encoded = child.encoded;
+            parent.tiles = child.tiles;
         }
         shape if SHAPES.contains(&shape) => {
             parent.attributes.push((child.tag.clone(), child.get("points").unwrap_or("true").to_owned()));
