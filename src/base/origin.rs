@@ -15,7 +15,7 @@ pub struct Origin {
 }
 
 impl Origin {
-    /// The file's path, or the name given to a text.
+    /// The file's path, or the name given to a text. After a save is loaded, it is relative to the scenario's folder.
     pub fn file(&self) -> &str {
         &self.file
     }

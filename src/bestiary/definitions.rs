@@ -41,6 +41,9 @@ pub(crate) struct Definitions {
     /// The text of each file that it was loaded from, for the debugger. A save holds only its scenario's.
     #[serde(default)]
     pub sources: BTreeMap<Name, Name>,
+    /// How the names in `sources` begin if they are in the folder of the file that was loaded. A save leaves it out.
+    #[serde(skip)]
+    pub folder: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -126,6 +129,8 @@ impl Bestiary {
     pub(crate) const MAX_SPECIES: usize = 10_000;
 
     /// The text of the file that an [`Origin`](crate::Origin) names, if this was loaded from it.
+    ///
+    /// In a match that was loaded from a save, the text's comments and paths are blank.
     pub fn source(&self, file: &str) -> Option<&str> {
         self.0.sources.get(file).map(|text| &**text)
     }

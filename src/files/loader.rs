@@ -80,7 +80,9 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file and in those that it includes.
     pub fn bestiary(&mut self, path: impl AsRef<Path>) -> Result<Bestiary, Diagnostics> {
-        self.load(|files| ron::read_bestiary(path.as_ref(), files))
+        let mut bestiary: Bestiary = self.load(|files| ron::read_bestiary(path.as_ref(), files))?;
+        note_folder(&mut bestiary, path.as_ref());
+        Ok(bestiary)
     }
 
     /// Loads a `Scenario(...)` file.
@@ -88,7 +90,9 @@ impl Loader {
     /// # Errors
     /// Every mistake in the file, its map and its includes.
     pub fn scenario(&mut self, path: impl AsRef<Path>) -> Result<Scenario, Diagnostics> {
-        self.load(|files| ron::read_scenario(path.as_ref(), files))
+        let mut scenario: Scenario = self.load(|files| ron::read_scenario(path.as_ref(), files))?;
+        note_folder(&mut scenario.0.edit().bestiary, path.as_ref());
+        Ok(scenario)
     }
 
     /// Loads a Moving AI map or, with the `tiled` feature, a Tiled map.
@@ -115,7 +119,11 @@ impl Loader {
         if maps::is_map(path.as_ref()) {
             return self.map(path).map(|_| None);
         }
-        self.load(|files| ron::read_scenario_or_bestiary(path.as_ref(), files))
+        let mut scenario: Option<Scenario> = self.load(|files| ron::read_scenario_or_bestiary(path.as_ref(), files))?;
+        if let Some(scenario) = &mut scenario {
+            note_folder(&mut scenario.0.edit().bestiary, path.as_ref());
+        }
+        Ok(scenario)
     }
 
     /// What was legal but surely wrong in the latest load. A load that failed has its warnings in its error.
@@ -140,6 +148,12 @@ impl Loader {
         self.warnings = warnings;
         Ok(read)
     }
+}
+
+/// Notes the folder of the file that was loaded, so that a save can name files relative to it.
+fn note_folder(bestiary: &mut Bestiary, file: &Path) {
+    let name: String = tidy(file);
+    bestiary.0.edit().folder = Some(name.trim_end_matches(|letter| letter != '/').into());
 }
 
 #[cfg(feature = "navmesh")]

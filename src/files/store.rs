@@ -3,7 +3,7 @@
 use super::report::Report;
 use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
-use crate::save::Holds;
+use crate::save::FileKind;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -98,11 +98,11 @@ impl<'a> Files<'a> {
     /// The text of a file that has been read.
     pub fn text(&self, path: &Path, bytes: &[u8]) -> Option<SourceFile> {
         let text = decode(bytes);
-        if text.is_err() && (Holds::Arena.matches(bytes) || Holds::Replay.matches(bytes)) {
+        if text.is_err() && (FileKind::Arena.matches(bytes) || FileKind::Replay.matches(bytes)) {
             let help = "`critters run` and `critters play` open it".to_owned();
             return self.report.error(&whole_file(path), "this is a save or a replay, not a text file", Some(help));
         }
-        if text.is_err() && Holds::Ai.matches(bytes) {
+        if text.is_err() && FileKind::Ai.matches(bytes) {
             let help = "the game that saved it opens it, with `Ai::load`".to_owned();
             return self.report.error(&whole_file(path), "this is a save of minds, not a text file", Some(help));
         }

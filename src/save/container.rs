@@ -7,39 +7,35 @@
 //! | 4 | the format's version |
 //! | 8, 8 | the length and the XXH3 hash of the rest |
 //!
-//! Numbers are little-endian. In version 1 the content is one CBOR value. In version 2 it is three: the durable
-//! records, the revision of the engine, and what only that revision needs to resume bit for bit.
+//! Numbers are little-endian. The content is three CBOR values: the records that every release reads, the revision of
+//! the engine, and what only that revision needs to resume bit for bit. In version 1 it was only the first.
 
-use super::cbor::{Values, widen};
-use super::convert::Flaw;
-use super::file;
-use super::memory_limit::weigh;
-use super::v2::Resume;
+use super::codec::{Encode, LoadError, MemoryBudget, Parser, Reader, Value, Writer};
+use super::records::Resume;
+use super::{file, upgrade};
 use crate::base::Error;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-use std::io::{BufReader, BufWriter, Read};
+use std::io::Read;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_64;
 
 const MAGIC: &[u8; 8] = b"CRITTERS";
-const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Names how this engine behaves. It is the hash of the pinned matches, so it moves whenever one of them does.
 pub(super) const REVISION: u64 = 0xd194_988e_fa52_ffbd;
 
+/// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Holds {
+pub(crate) enum FileKind {
     Ai,
     Arena,
     Replay,
 }
 
-impl Holds {
+impl FileKind {
     const fn tag(self) -> &'static [u8; 4] {
         match self {
             Self::Ai => b"MIND",
@@ -56,12 +52,12 @@ impl Holds {
         }
     }
 
-    /// Whether some bytes begin as such a file does, even if they end within the header.
+    /// Whether some bytes begin as a file of this kind does, even if they end within the header.
     pub fn matches(self, bytes: &[u8]) -> bool {
         bytes.len() >= MAGIC.len() / 2 && MAGIC.iter().chain(self.tag()).zip(bytes).all(|(a, b)| a == b)
     }
 
-    /// Whether a file begins so. A pipe is left unread, since it could not be read again.
+    /// Whether a file begins as one of this kind does. A pipe is left unread, since it could not be read again.
     pub fn matches_file(self, path: &Path) -> bool {
         let mut head = Vec::new();
         let mut read = || std::fs::File::open(path)?.take(HEADER as u64).read_to_end(&mut head);
@@ -69,49 +65,50 @@ impl Holds {
     }
 }
 
-/// What a file holds, not yet read.
-pub(super) struct Content {
-    version: u32,
-    widened: Vec<u8>,
-}
-
-impl Content {
-    /// The durable records, upgraded if they are old, and the resume part unless another revision wrote that.
-    pub fn records<Old: DeserializeOwned, New: DeserializeOwned>(
-        self,
-        upgrade: fn(&Old) -> Result<New, Flaw>,
-    ) -> Result<(New, Option<Resume>), Flaw> {
-        let mut values: Values = Values::new(&self.widened);
-        if self.version == 1 {
-            return Ok((upgrade(&values.read()?)?, None));
-        }
-        let (durable, revision): (New, u64) = (values.read()?, values.read()?);
-        Ok((durable, (revision == REVISION).then(|| values.read()).transpose()?))
+/// Makes a file of some records and of what their `Ai` needs to resume.
+pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: Resume) -> Vec<u8> {
+    let values: [&dyn Encode; 3] = [records, &REVISION, &resume];
+    let (mut content, memory) = Writer::deflate(&values, Compression::fast());
+    if memory > MemoryBudget::for_file_of(content.len()).left() {
+        // The content has shrunk so well that loading would refuse it.
+        content = Writer::deflate(&values, Compression::none()).0;
     }
+    let length: [u8; 8] = (content.len() as u64).to_le_bytes();
+    [&MAGIC[..], kind.tag(), &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
 }
 
-pub(super) fn pack(holds: Holds, durable: &impl Serialize, resume: &Resume) -> Vec<u8> {
-    let deflate = |level: Compression| {
-        let mut out = BufWriter::new(DeflateEncoder::new(Vec::new(), level));
-        ciborium::into_writer(durable, &mut out).ok()?;
-        ciborium::into_writer(&REVISION, &mut out).ok()?;
-        ciborium::into_writer(resume, &mut out).ok()?;
-        out.into_inner().ok()?.finish().ok()
+/// Parses a file. `read` gets its records in today's layout, and its resume part if this revision wrote that.
+pub(super) fn unpack<T>(
+    kind: FileKind,
+    bytes: &[u8],
+    read: impl FnOnce(&Value, Option<&Value>, &mut Reader) -> Result<T, LoadError>,
+) -> Result<T, Error> {
+    let (version, deflated) = check_header(kind, bytes)?;
+    let mut budget = MemoryBudget::for_file_of(deflated.len());
+    let mut content: Vec<u8> = Vec::new();
+    let inflated = DeflateDecoder::new(deflated).take(budget.left() + 1).read_to_end(&mut content);
+    budget.spend(inflated.map_err(|_| LoadError::new(&"its content breaks off"))? as u64)?;
+
+    let mut parser = Parser { rest: &content, budget };
+    let records: Value = match (version, kind) {
+        (1, FileKind::Ai) => upgrade::ai(parser.next_value()?)?,
+        (1, FileKind::Arena) => upgrade::arena(parser.next_value()?)?,
+        (1, FileKind::Replay) => upgrade::replay(parser.next_value()?)?,
+        _ => parser.next_value()?,
     };
-    // Content that shrinks so well that it would be refused is left as it is.
-    let content = deflate(Compression::fast()).filter(|content| weigh(content).is_ok());
-    let content = content.or_else(|| deflate(Compression::none())).expect("records are plain data");
-    let (length, hash) = ((content.len() as u64).to_le_bytes(), xxh3_64(&content).to_le_bytes());
-    [&MAGIC[..], holds.tag(), &VERSION.to_le_bytes(), &length, &hash, &content].concat()
+    let can_resume: bool = version == VERSION && parser.next_value()?.integer()? == REVISION;
+    let resume: Option<Value> = if can_resume { Some(parser.next_value()?) } else { None };
+    Ok(read(&records, resume.as_ref(), &mut Reader::new(version, parser.budget))?)
 }
 
-pub(super) fn unpack(holds: Holds, bytes: &[u8]) -> Result<Content, Error> {
+/// Gives a file's version and its deflated content, if the header is right.
+fn check_header(kind: FileKind, bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
-    if !holds.matches(bytes) && !MAGIC.starts_with(bytes) {
-        let other = [Holds::Ai, Holds::Arena, Holds::Replay].into_iter().find(|other| other.matches(bytes));
+    if !kind.matches(bytes) && !MAGIC.starts_with(bytes) {
+        let other = [FileKind::Ai, FileKind::Arena, FileKind::Replay].into_iter().find(|other| other.matches(bytes));
         return refuse(other.map_or_else(
-            || format!("this is not {}", holds.name()),
-            |other| format!("this is {}, not {}", other.name(), holds.name()),
+            || format!("this is not {}", kind.name()),
+            |other| format!("this is {}, not {}", other.name(), kind.name()),
         ));
     }
     let Some((header, content)) = bytes.split_at_checked(HEADER) else {
@@ -131,9 +128,7 @@ pub(super) fn unpack(holds: Holds, bytes: &[u8]) -> Result<Content, Error> {
     if version == 0 || content.len() as u64 > length || xxh3_64(content) != hash {
         return refuse("it is corrupt: its checksum does not match".to_owned());
     }
-    weigh(content)?;
-    let widened = widen(BufReader::new(DeflateDecoder::new(content)));
-    Ok(Content { version: version as u32, widened: widened.map_err(|_| Flaw::new("its content breaks off"))? })
+    Ok((version as u32, content))
 }
 
 /// Reads a file, and names it in any error.

@@ -1,16 +1,15 @@
-//! Saves, replays and hashes. What is stored is records of its own, never the structs that a tick works on.
+//! Saves, replays and hashes.
+//!
+//! `records` describes each stored type once, and `codec` writes, hashes and reads by those descriptions. `container`
+//! adds the header and the compression, and `upgrade` rearranges the content of version 1.
 
-mod cbor;
+mod codec;
 mod container;
-mod convert;
 mod file;
-mod memory_limit;
-mod migrate;
+mod records;
 mod replay;
 mod state;
-mod table;
-mod v1;
-mod v2;
+mod upgrade;
 
-pub(crate) use container::Holds;
+pub(crate) use container::FileKind;
 pub use replay::Replay;

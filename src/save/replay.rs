@@ -1,9 +1,8 @@
 //! Recording a match, and playing it again.
 
-use super::container::{self, Holds, REVISION};
-use super::convert::{Limited, Store, field};
-use super::migrate::upgrade_replay;
-use super::v2;
+use super::codec::{EncodeWith, Writer, in_range};
+use super::container::{self, FileKind, REVISION, VERSION};
+use super::records::{MAX_TICKS, Resume, read_arena};
 use crate::ai::Settings;
 use crate::arena::{Arena, Command};
 use crate::base::Error;
@@ -12,8 +11,11 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// Up to this many bodies, every tick is checked by the whole state.
 const SMALL_MATCH: usize = 200;
-/// That costs more than the tick itself, so a larger match is checked by its bodies, and in full every so many ticks.
+/// A full check costs more than the tick itself, so a larger match is checked by its bodies, and in full
+/// only at this interval.
 const FULL_CHECK_EVERY: u32 = 150;
+/// Stands for any revision of the engine that wrote an older format.
+const EARLIER_REVISION: u64 = 0;
 
 /// A match's start, with its scenario and seed; every command since; and a hash for every tick.
 ///
@@ -22,7 +24,7 @@ const FULL_CHECK_EVERY: u32 = 150;
 #[derive(Clone, Debug)]
 pub struct Replay {
     start: Arena,
-    /// Each with the tick that it came before.
+    /// Each command, with the tick that it came before.
     commands: Vec<(u32, Command)>,
     checks: Vec<u32>,
     /// The revision of the engine that took the checks.
@@ -95,9 +97,11 @@ impl Replay {
 
     /// The recording, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (start, commands, checks) = (v2::Match::of(&self.start), self.commands.store(), self.checks.clone());
-        let record = v2::Replay { start, commands, checks, recorded_by: self.recorded_by };
-        container::pack(Holds::Replay, &record, &v2::Resume::of(self.start.ai()))
+        let records = |out: &mut Writer| {
+            let Self { start, commands, checks, recorded_by } = self;
+            out.fields(&[("start", start), ("commands", commands), ("checks", checks), ("recorded_by", recorded_by)]);
+        };
+        container::pack(FileKind::Replay, &EncodeWith(&records), Resume(self.start.ai()))
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.
@@ -105,15 +109,20 @@ impl Replay {
     /// # Errors
     /// As for [`Ai::from_bytes`](crate::Ai::from_bytes).
     pub fn from_bytes(bytes: &[u8], settings: &Settings) -> Result<Self, Error> {
-        let (record, resume) = container::unpack(Holds::Replay, bytes)?.records(upgrade_replay)?;
-        let start = record.start.restore(resume.as_ref(), settings)?;
-        record.checks.len().limit("checks", 0..=(v2::MAX_TICKS - start.ticks()) as usize)?;
-        Ok(Self { start, commands: field!(record.commands), checks: record.checks, recorded_by: record.recorded_by })
+        container::unpack(FileKind::Replay, bytes, |value, resume, reader| {
+            let start: Arena = read_arena(value.field("start")?, resume, settings, reader)?;
+            let checks: Vec<u32> = reader.field(value, "checks")?;
+            in_range(checks.len(), "checks", 0..=(MAX_TICKS - start.ticks()) as usize)?;
+            // An older format hashed the state in another way, so its checks are of no use.
+            let is_current: bool = reader.version == VERSION;
+            let recorded_by: u64 = if is_current { reader.field(value, "recorded_by")? } else { EARLIER_REVISION };
+            Ok(Self { start, commands: reader.field(value, "commands")?, checks, recorded_by })
+        })
     }
 
     /// Whether a file is meant to be a replay, by how its content begins. One that cannot be read is not.
     pub fn is_replay(path: impl AsRef<Path>) -> bool {
-        Holds::Replay.matches_file(path.as_ref())
+        FileKind::Replay.matches_file(path.as_ref())
     }
 
     /// Writes [`to_bytes`](Self::to_bytes) to a file. If that fails, the old file is left whole.

@@ -3,14 +3,13 @@
 
 use crate::formats::{play, run, sample};
 use crate::tape::distance;
-use critters::{Ai, Arena, Command, Controls, Fighter, Location, Order, Replay, Settings, load_scenario};
+use critters::{Ai, Arena, Fighter, Replay, Settings, load_scenario};
 use std::io::Read;
 
 const SAVED_AT: u32 = 90;
 
-/// The path is relative, since a save holds it.
 fn start() -> Arena {
-    Arena::new(&load_scenario("tests/formats/yard_v1.ron").unwrap(), 1).unwrap()
+    Arena::new(&load_scenario(sample("yard_v1.ron")).unwrap(), 1).unwrap()
 }
 
 fn saved() -> Arena {
@@ -23,34 +22,6 @@ fn one<'a>(arena: &'a Arena, squad: &str) -> &'a Fighter {
 
 fn is_shut(arena: &Arena) -> bool {
     arena.navmesh().unwrap().doors().any(|(name, _, open)| name == "shutter" && !open)
-}
-
-#[test]
-#[ignore = "it writes the samples, which must not change once version 2 is released"]
-fn write_the_samples() {
-    let mut arena = run(start(), SAVED_AT);
-    assert_is_in_mid_use(arena.ai(), &arena);
-    arena.save(sample("yard_v2.save")).unwrap();
-    arena.ai().save(sample("minds_v2.save")).unwrap();
-
-    let [sleeper, thief, witch] = ["sleeper", "thief", "witch"].map(|squad| one(&arena, squad).id());
-    let commands = [
-        Command::reload(arena.scenario().clone()),
-        Command::set_fact("phase", 7.0),
-        Command::set_own_fact(sleeper, "tools", 9.0),
-        Command::spawn("sleeper", 2, [26.0, 14.0]),
-        Command::kill(thief),
-        Command::teleport(sleeper, Location::new([3.0, 3.0], 3.0)),
-        Command::door("shutter", true),
-        Command::control(witch, Controls::new([0.0; 2], [0.0, 1.0]).pitched(0.5)),
-        Command::order(&[sleeper], Order::move_to(Location::new([3.0, 6.0], 3.0))),
-    ];
-    let mut replay = Replay::new(&arena);
-    for command in commands {
-        replay.record_command(&mut arena, command).unwrap();
-        (0..5).for_each(|_| replay.record_tick(&mut arena));
-    }
-    replay.save(sample("yard_v2.replay")).unwrap();
 }
 
 fn assert_is_in_mid_use(ai: &Ai, arena: &Arena) {

@@ -27,6 +27,7 @@ mod files_exported;
 mod files_mutated;
 mod files_serialized;
 mod formats;
+mod formats_pinned;
 #[cfg(feature = "navmesh")]
 mod formats_v2;
 mod imports;
@@ -50,6 +51,8 @@ mod roles;
 mod routes;
 mod saves;
 mod saves_forged;
+mod saves_private;
+mod saves_reloads;
 mod senses;
 mod sleep;
 mod tape;

@@ -16,15 +16,21 @@ const HEADER: usize = 32;
 
 /// A file, taken apart.
 #[derive(Clone)]
-struct Forgery {
+pub struct Forgery {
     head: Vec<u8>,
     values: Value,
 }
 
+/// The CBOR of a file.
+pub fn content(bytes: &[u8]) -> Vec<u8> {
+    let mut content = Vec::new();
+    DeflateDecoder::new(&bytes[HEADER..]).read_to_end(&mut content).unwrap();
+    content
+}
+
 impl Forgery {
-    fn of(bytes: &[u8]) -> Self {
-        let mut content = Vec::new();
-        DeflateDecoder::new(&bytes[HEADER..]).read_to_end(&mut content).unwrap();
+    pub fn of(bytes: &[u8]) -> Self {
+        let content = content(bytes);
         let mut rest = &content[..];
         let values = std::iter::from_fn(|| (!rest.is_empty()).then(|| ciborium::from_reader(&mut rest).unwrap()));
         Self { head: bytes[..16].to_vec(), values: Value::Array(values.collect()) }
@@ -42,14 +48,14 @@ impl Forgery {
         [&self.head, &length.to_le_bytes()[..], &hash.to_le_bytes(), &content].concat()
     }
 
-    fn bytes(&self) -> Vec<u8> {
+    pub fn bytes(&self) -> Vec<u8> {
         let mut content = Vec::new();
         self.values.as_array().unwrap().iter().for_each(|value| ciborium::into_writer(value, &mut content).unwrap());
         self.seal(|out| out.write_all(&content).unwrap())
     }
 
     /// By names and positions, with dots between.
-    fn at(&mut self, path: &str) -> &mut Value {
+    pub fn at(&mut self, path: &str) -> &mut Value {
         path.split('.').fold(&mut self.values, |value, part| match value {
             Value::Array(items) => &mut items[part.parse::<usize>().unwrap()],
             Value::Map(entries) => {
@@ -60,7 +66,7 @@ impl Forgery {
         })
     }
 
-    fn with(mut self, path: &str, value: impl Into<Value>) -> Vec<u8> {
+    pub fn with(mut self, path: &str, value: impl Into<Value>) -> Vec<u8> {
         *self.at(path) = value.into();
         self.bytes()
     }
@@ -142,7 +148,8 @@ fn an_edited_file_is_refused_or_plays_but_never_panics() {
     let positions = Arena::from_bytes(&Forgery::sample("positions_v1.save").bytes(), &Settings::default());
     let mut positions = positions.unwrap();
     positions.tick();
-    let old = ["positions_v1.save", "match_v1.save", "events_v1.save", "commands_v1.replay"].map(Forgery::sample);
+    let old = ["positions_v1.save", "match_v1.save", "events_v1.save", "commands_v1.replay", "minds_v2.save"];
+    let old = old.map(Forgery::sample);
     let mut abilities = Arena::new(&menagerie(str::to_owned), 1).unwrap();
     let is_dashing = |arena: &Arena| {
         arena.events().iter().any(|event| {
@@ -200,7 +207,7 @@ fn a_refusal_names_the_place_and_the_cause() {
     refused(&old.clone().with("0.0.scene.clock.now", u32::MAX), "at `ticks`: it must be from 0 to 4000000000");
     refused(&old.with("0.0.scene.rows.0.breed", 9), "at `breed`: there is no such species");
     refused(&new.clone().with("0.minds.bodies.1.mind.post.0.0", 1e30), "at `bodies.1.mind.post`");
-    refused(&new.clone().with("0.minds.bodies.1.health", f32::NAN), "at `health`: a number is not finite");
+    refused(&new.clone().with("0.minds.bodies.1.health", f32::NAN), "at `bodies.1.health`: a number is not finite");
     refused(
         &new.clone().with("0.minds.bodies.1.mind.rng.increment", 0),
         "`bodies.1.mind.rng.increment`: it must be odd",
@@ -211,22 +218,38 @@ fn a_refusal_names_the_place_and_the_cause() {
 #[test]
 fn content_that_inflates_without_bound_is_refused() {
     const ENDLESS_LIST: u8 = 0x9f;
-    const TEXT_OF_TWO_GIBIBYTES: [u8; 5] = [0x7a, 0x80, 0, 0, 0];
+    const LIST_OF_FOUR_BILLION: [u8; 5] = [0x9a, 0xff, 0xff, 0xff, 0xff];
     let file = Forgery::sample("match_v1.save");
-    let bombs: [(&[u8], &[u8]); 4] =
-        [(&[ENDLESS_LIST], &[0xf6]), (&[ENDLESS_LIST], b"cHit"), (&[], &[0x81]), (&TEXT_OF_TWO_GIBIBYTES, b".")];
+    let bombs: [(&[u8], &[u8]); 4] = [
+        (&[ENDLESS_LIST], &[0xf6]),
+        (&[ENDLESS_LIST], b"cHit"),
+        (&[ENDLESS_LIST], &[0x81, 0x80]),
+        (&LIST_OF_FOUR_BILLION, &[0]),
+    ];
     for (start, unit) in bombs {
         let bytes = file.seal(|out| out.write_all(&[start, &unit.repeat(24_000_000 / unit.len())].concat()).unwrap());
         refused(&bytes, "MiB of memory");
     }
+    const TEXT_OF_TWO_GIBIBYTES: [u8; 5] = [0x7a, 0x80, 0, 0, 0];
+    let text = |mebibytes: usize| {
+        file.seal(|out| {
+            out.write_all(&TEXT_OF_TWO_GIBIBYTES).unwrap();
+            (0..mebibytes).for_each(|_| out.write_all(&[b'.'; 1 << 20]).unwrap());
+        })
+    };
+    refused(&text(24), "breaks off");
+    refused(&text(700), "MiB of memory");
 }
 
 #[test]
 fn a_value_of_the_wrong_type_or_size_is_refused_as_that() {
     let file = Forgery::of(&busy(1, 1).to_bytes());
-    refused(&file.clone().with("0.minds.bodies.1.health", "full"), "not of the type `f32`");
+    refused(
+        &file.clone().with("0.minds.bodies.1.health", "full"),
+        "at `bodies.1.health`: it is not a floating-point number",
+    );
     refused(&file.clone().with("0.minds.bodies.1.velocity", vec![Value::Float(1.0)]), "wrong length");
-    refused(&file.with("0.minds.bodies.1.team", 300), "`u8`");
+    refused(&file.with("0.minds.bodies.1.team", 300), "at `bodies.1.team`: a number is too large for 8 bits");
 }
 
 #[test]
@@ -235,6 +258,20 @@ fn content_that_nests_without_bound_is_refused() {
     let content = [UNKNOWN_FIELD, &[0x81; 5000], &[0]].concat();
     let bytes = Forgery::of(&busy(1, 1).to_bytes()).seal(|out| out.write_all(&content).unwrap());
     refused(&bytes, "nests more than 1024 deep");
+}
+
+#[test]
+fn a_script_that_nests_as_deep_as_a_file_may_does_not_overflow_the_stack() {
+    let mut arena = busy(1, 1);
+    let mut replay = Replay::new(&arena);
+    let order = Command::order(arena.ai().squad("wolves"), "WaitUntil(Hit)".parse().unwrap());
+    replay.record_command(&mut arena, order).unwrap();
+    replay.record_tick(&mut arena);
+    let (bytes, shallow) = (replay.to_bytes(), b"iWaitUntilcHit");
+    let content = content(&bytes);
+    let at = content.windows(shallow.len()).rposition(|each| each == shallow).unwrap() + b"iWaitUntil".len();
+    let deep = [&content[..at], &b"\xa1cNot".repeat(1000), &content[at..]].concat();
+    use_up(&Forgery::of(&bytes).seal(|out| out.write_all(&deep).unwrap())).unwrap();
 }
 
 #[test]

@@ -1,0 +1,18 @@
+//! Writes live values as CBOR or into a hash, and reads them back from a tree of untyped values.
+
+mod error;
+mod macros;
+mod memory;
+mod plain;
+mod privacy;
+mod reader;
+mod value;
+mod writer;
+
+pub use error::{LoadError, ensure, for_each, in_range};
+pub(super) use macros::{fields, records, stored};
+pub use memory::MemoryBudget;
+pub use privacy::PublicFiles;
+pub use reader::{Decode, Reader, empty};
+pub use value::{Parser, Value};
+pub use writer::{Encode, EncodeWith, Field, MapKind, Writer};

@@ -1,0 +1,112 @@
+//! How numbers, texts and collections are stored. The loops are plain because `collect` makes several times the code.
+
+use super::error::LoadError;
+use super::macros::stored;
+use super::reader::{Decode, Reader};
+use super::value::Value;
+use super::writer::{Encode, Writer};
+use arrayvec::ArrayVec;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+stored! {
+    [] bool: |flag, out| out.scalar(*flag), |value, _| value.bool();
+    [] f32: |number, out| out.scalar(*number), |value, _| value.float();
+    [] u64: |number, out| out.scalar(*number), |value, _| value.integer();
+    [] u32: |number, out| out.scalar(*number), |value, _| narrow(value);
+    [] u16: |number, out| out.scalar(*number), |value, _| narrow(value);
+    [] u8: |number, out| out.scalar(*number), |value, _| narrow(value);
+    [] String: |text, out| out.text(text), |value, _| value.text().map(Self::from);
+    [] Arc<str>: |text, out| out.text(text), |value, _| value.text().map(Self::from);
+
+    [T] Box<T>: |boxed, out| T::encode(boxed, out), |value, reader| T::decode(value, reader).map(Box::new);
+    [T] Option<T>:
+        |option, out| match option {
+            Some(value) => value.encode(out),
+            None => out.null(),
+        },
+        |value, reader| if value.is_null() { Ok(None) } else { T::decode(value, reader).map(Some) };
+    [E] Result<(), E>:
+        |result, out| {
+            out.begin_variant(if result.is_ok() { "Ok" } else { "Err" });
+            result.as_ref().err().encode(out);
+        },
+        |value, reader| match value.variant()? {
+            ("Ok", _) => Ok(Ok(())),
+            ("Err", error) => Ok(Err(E::decode(error, reader)?)),
+            _ => Err(LoadError::new(&"it is neither `Ok` nor `Err`")),
+        };
+
+    [A, B] (A, B): |pair, out| out.tuple(&[&pair.0, &pair.1]), |value, reader| {
+        let [a, b] = value.parts()?;
+        Ok((A::decode(a, reader)?, B::decode(b, reader)?))
+    };
+    [A, B, C] (A, B, C): |triple, out| out.tuple(&[&triple.0, &triple.1, &triple.2]), |value, reader| {
+        let [a, b, c] = value.parts()?;
+        Ok((A::decode(a, reader)?, B::decode(b, reader)?, C::decode(c, reader)?))
+    };
+
+    [T] Vec<T>: |list, out| list[..].encode(out), |value, reader| {
+        let items: &[Value] = value.items()?;
+        let mut list: Self = Self::with_capacity(items.len());
+        for item in items {
+            list.push(T::decode(item, reader).map_err(|error| error.within(&list.len()))?);
+        }
+        Ok(list)
+    };
+    [T] Arc<[T]>: |list, out| list[..].encode(out), |value, reader| Vec::decode(value, reader).map(Self::from);
+    [T; N] [T; N]: |list, out| list[..].encode(out), |value, reader| {
+        Vec::decode(value, reader)?.try_into().map_err(|_| LoadError::new(&"a list has the wrong length"))
+    };
+    // Another revision of the engine may have kept more items than fit.
+    [T; N] ArrayVec<T, N>: |list, out| list[..].encode(out), |value, reader| {
+        Ok(Vec::decode(value, reader)?.into_iter().take(N).collect())
+    };
+    [T] VecDeque<T>: |list, out| out.list(list.iter()), |value, reader| Vec::decode(value, reader).map(Self::from);
+    [T: Ord] BTreeSet<T>: |set, out| out.list(set.iter()), |value, reader| {
+        let mut set: Self = Self::new();
+        set.extend(Vec::<T>::decode(value, reader)?);
+        Ok(set)
+    };
+
+    [K: Ord, V] BTreeMap<K, V>:
+        |map, out| {
+            out.begin_map(map.len());
+            for (key, value) in map {
+                key.encode(out);
+                value.encode(out);
+            }
+        },
+        |value, reader| {
+            let mut map: Self = Self::new();
+            for (key, value) in value.entries()? {
+                map.insert(K::decode(key, reader)?, V::decode(value, reader).map_err(|error| in_entry(error, key))?);
+            }
+            Ok(map)
+        };
+}
+
+impl<T: Encode> Encode for [T] {
+    fn encode(&self, out: &mut Writer) {
+        out.list(self.iter());
+    }
+}
+
+impl<T: Encode> Encode for &T {
+    fn encode(&self, out: &mut Writer) {
+        T::encode(self, out);
+    }
+}
+
+fn narrow<T: TryFrom<u64>>(value: &Value) -> Result<T, LoadError> {
+    let too_large = |_| LoadError::new(&format_args!("a number is too large for {} bits", 8 * size_of::<T>()));
+    T::try_from(value.integer()?).map_err(too_large)
+}
+
+fn in_entry(error: LoadError, key: &Value) -> LoadError {
+    match key {
+        Value::Text(name) => error.within(name),
+        Value::Integer(number) => error.within(number),
+        _ => error,
+    }
+}

@@ -1,0 +1,64 @@
+//! Makes live values from a tree of untyped ones.
+
+use super::error::LoadError;
+use super::memory::MemoryBudget;
+use super::value::Value;
+use crate::creature::decision::Kinds;
+use crate::terrain::Grid;
+#[cfg(feature = "navmesh")]
+use crate::terrain::{Level, NavMesh};
+
+/// A type that can be read from a save. The value may hold anything, so `decode` validates it.
+pub trait Decode: Sized {
+    fn decode(value: &Value, reader: &mut Reader) -> Result<Self, LoadError>;
+}
+
+/// What reading one part of a file needs to know of the rest.
+pub struct Reader {
+    /// The format's version.
+    pub version: u32,
+    /// The goal kinds of the `Ai` that is being read. They are stored by name.
+    pub kinds: Kinds,
+    /// The grids that have been read. A later scenario may refer to one by its position here.
+    pub grids: Vec<Grid>,
+    /// The levels that have been read, as for `grids`, each with the hash of its triangles.
+    #[cfg(feature = "navmesh")]
+    pub levels: Vec<(Level, u64)>,
+    /// The meshes that have been baked, by the hash of all that they were baked from.
+    #[cfg(feature = "navmesh")]
+    pub meshes: std::collections::BTreeMap<u64, NavMesh>,
+    #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
+    pub budget: MemoryBudget,
+}
+
+impl Reader {
+    pub fn new(version: u32, budget: MemoryBudget) -> Self {
+        Self {
+            version,
+            kinds: empty(),
+            grids: empty(),
+            #[cfg(feature = "navmesh")]
+            levels: empty(),
+            #[cfg(feature = "navmesh")]
+            meshes: empty(),
+            budget,
+        }
+    }
+
+    /// Reads one field of a record.
+    #[inline(never)]
+    pub fn field<T: Decode>(&mut self, record: &Value, name: &str) -> Result<T, LoadError> {
+        T::decode(record.field(name)?, self).map_err(|error| error.within(&name))
+    }
+
+    /// Reads a value, which an error calls `name`.
+    #[inline(never)]
+    pub fn part<T: Decode>(&mut self, value: &Value, name: &str) -> Result<T, LoadError> {
+        T::decode(value, self).map_err(|error| error.within(&name))
+    }
+}
+
+/// Short for `Default::default()`, as the default of a field that holds a collection.
+pub fn empty<T: Default>() -> T {
+    T::default()
+}

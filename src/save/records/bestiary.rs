@@ -1,0 +1,105 @@
+//! Species and behaviours.
+
+use crate::base::{Fault, Shared};
+use crate::bestiary::{self, Bestiary, Definitions};
+use crate::creature::decision::Kinds;
+use crate::save::codec::*;
+use crate::script::check;
+
+records! {
+    struct Definitions {
+        "species": species, "behaviours": behaviours, "goal_kinds": goal_kinds,
+        "facts": facts = empty(),
+        "actions": actions = empty(),
+    } unsaved { built_in_kinds: empty(), sources: empty(), folder: None };
+
+    struct bestiary::DeclaredFact { "start": start, "is_own": is_own };
+
+    struct bestiary::Species {
+        "health": health, "speed": speed, "radius": radius,
+        "height": height = None,
+        "climb": climb = 0.5,
+        "slope": slope = 45.0,
+        "links": links = empty(),
+        "acceleration": acceleration, "turn_rate": turn_rate, "retarget_speed": retarget_speed,
+        "snap_range": snap_range, "sight": sight, "give_up": give_up, "field_of_view": field_of_view,
+        "hearing": hearing, "memory": memory, "alert_delay": alert_delay, "alert_range": alert_range,
+        "suspicion_rise": suspicion_rise = 0.0,
+        "suspicion_fade": suspicion_fade = 10.0,
+        "reaction_time": reaction_time, "wander": wander, "boldness": boldness, "variation": variation,
+        "margin": margin, "hold": hold, "tactics": tactics, "weapon": weapon, "sidearm": sidearm,
+        "abilities": abilities = empty(),
+        "on_death": on_death = None,
+        "tags": tags = empty(),
+        "prefers": prefers = empty(),
+        "against": against = empty(),
+        "goals": goals, "look": look,
+    };
+
+    struct bestiary::Variation { "speed": speed, "wander": wander, "boldness": boldness };
+
+    enum bestiary::Tactic {
+        "FocusFire": FocusFire, "Kite": Kite, "Dodge": Dodge, "Retreat": Retreat, "Spread": Spread,
+        "Surround": Surround,
+    };
+
+    struct bestiary::Weapon {
+        "damage": damage, "cooldown": cooldown, "range": range, "best_range": best_range,
+        "projectile_speed": projectile_speed, "windup": windup, "aim": aim,
+        "lag": lag = 0.0,
+        "scatter": scatter = 0.0,
+        "charges": charges = None,
+        "reload": reload = None,
+    };
+
+    struct bestiary::Ability {
+        "target": target, "effects": effects, "cooldown": cooldown, "range": range, "min_range": min_range,
+        "best_range": best_range, "area": area, "lasts": lasts, "windup": windup, "charges": charges, "reload": reload,
+        "projectile_speed": projectile_speed, "lobbed": lobbed, "aim": aim, "lag": lag, "scatter": scatter,
+        "when": when, "only": only, "except": except, "weight": weight,
+    };
+
+    enum bestiary::Side { "Enemy": Enemy, "Friend": Friend, "Own": Own };
+
+    enum bestiary::AbilityEffect {
+        "Damage": Damage(health), "Heal": Heal(health), "Stun": Stun(seconds),
+        "Slow": Slow { "speed": speed, "seconds": seconds },
+        "Knockback": Knockback(distance),
+        "Dash": Dash { "speed": speed },
+        "Spawn": Spawn { "species": species, "up_to": up_to },
+        "Die": Die,
+        "Custom": Custom { "name": name, "help": help, "harm": harm },
+    };
+
+    enum bestiary::Aim { "Direct": Direct, "Lead": Lead, "LeadAverage": LeadAverage };
+    struct bestiary::Tuning { "weight": weight, "curve": curve, "settings": settings };
+}
+
+stored! {
+    [] Bestiary:
+        |bestiary, out| match out.is_hashing() {
+            true => bestiary.0.hashed(|definitions| Writer::hash(definitions)).encode(out),
+            false => bestiary.0.encode(out),
+        },
+        |value, reader| checked(Definitions::decode(value, reader)?);
+}
+
+/// Builds a bestiary through the checks that a RON file passes.
+fn checked(stored: Definitions) -> Result<Bestiary, LoadError> {
+    let mut bestiary =
+        Bestiary(Shared::new(Definitions { behaviours: stored.behaviours, ..Kinds::blank_definitions() }));
+    for name in &stored.goal_kinds {
+        bestiary.declare_goal_kind(name)?;
+    }
+    for (name, fact) in &stored.facts {
+        bestiary.declare_fact(name, *fact)?;
+    }
+    for (name, seconds) in &stored.actions {
+        bestiary.declare_action(name, *seconds)?;
+    }
+    for (name, species) in stored.species {
+        bestiary.add_species(&name, species)?;
+    }
+    Fault::first(check::behaviours(&*bestiary.0))?;
+    Ok(bestiary)
+}

@@ -1,0 +1,144 @@
+//! One creature or actor: its body, and the parts of its mind that every revision of the engine can go on from.
+
+use super::common::MAX_TICKS;
+use crate::ai::Ai;
+use crate::base::plane::MAX_MAGNITUDE;
+use crate::base::{Id, Location, Name};
+use crate::creature::assignment::{self, Task};
+use crate::creature::decision::Switched;
+use crate::creature::locomotion::Motion;
+use crate::creature::perception;
+use crate::creature::snapshot::{CompiledSpecies, Presence, Role, Status, Timer};
+use crate::creature::{self, GoalKey, Intent, Mind, MindView};
+use crate::save::codec::*;
+use crate::script::COMMANDED;
+use std::collections::BTreeMap;
+
+fields!(write_body_fields(Presence), read_body_fields(Presence) {
+    "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
+    "haste": haste [0.0..=100.0],
+    "boosted": boosted, "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
+    "loud_until": loud_until, "hurt_until": hurt_until, "hurt_by": hurt_by,
+});
+
+fields!(write_mind_fields(MindView), read_mind_fields(Mind) {
+    "rng": temperament.rng, "quirks": temperament.quirks, "phase": perception.phase, "facing": aiming.facing,
+    "steady_facing": aiming.steady, "stance": assignment.stance, "overrides": assignment.overrides,
+    "task": assignment.task, "fresh": assignment.fresh, "failure": assignment.failure, "post": assignment.post,
+    "watch": assignment.watch, "drop": assignment.drop, "enemies": perception.enemies, "others": perception.others,
+    "watched": perception.watched, "heard": perception.heard,
+    "suspicion": perception.suspicion = None,
+    "top": decision.top, "since": decision.since, "last_switch": decision.last_switch, "disturbed": decision.disturbed,
+    "intent": intent,
+});
+
+records! {
+    tuple GoalKey { kind, target, source };
+    tuple Switched { from, reason };
+
+    struct Task {
+        "kind": kind, "subject": subject, "point": point, "band": band,
+        "priority": priority [0.0..=COMMANDED],
+        "lasting": lasting,
+        "pace": pace [0.0..=f32::MAX],
+        "reserves": reserves = false,
+        "is_action": is_action = false,
+        "source": source, "convoy": convoy,
+        "ability": ability = None,
+    } unsaved { is_march: false };
+
+    struct Intent {
+        "steered": steered, "velocity": velocity, "facing": facing, "steady_facing": steady_facing, "fire": fire,
+        "ability": ability = None,
+        "kind": kind, "target": target, "acts_at": acts_at, "drops": drops,
+        "takes_link": takes_link = false,
+    } unsaved { id: Id::NOBODY, collects: false };
+
+    struct perception::Suspicion { "level": level [0.0..=1.0], "glimpse": glimpse };
+    enum creature::Source { "Order": Order, "Script": Script, "Reaction": Reaction };
+    enum creature::Reason { "Ordered": Ordered, "Noticed": Noticed, "Outscored": Outscored, "Ended": Ended };
+    enum assignment::Subject { "Place": Place, "Thing": Thing(id), "Squad": Squad(number) };
+    struct Timer { "ready_at": ready_at, "spent": spent };
+    enum perception::Sort { "Enemy": Enemy, "Friend": Friend, "Item": Item };
+
+    struct creature::Quirks {
+        "speed": speed [-1.0..=1.0],
+        "wander": wander [-1.0..=1.0],
+        "boldness": boldness [-1.0..=1.0],
+    };
+
+    struct perception::Memory {
+        "id": id, "at": at,
+        "seen": seen [0..=MAX_TICKS],
+        "revealed_until": revealed_until, "shunned_until": shunned_until, "sort": sort, "visible": visible,
+        "missing": missing,
+    };
+}
+
+pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
+    let body: &Presence = &ai.snapshot.rows[mind.intent.id.slot()];
+    let species: &CompiledSpecies = ai.snapshot.species(body);
+    // Only the timers that have been used are stored, by the name of their ability.
+    let mut timers: BTreeMap<Name, Timer> = BTreeMap::new();
+    for ability in &species.all_abilities {
+        let timer: Timer = ai.snapshot.timers.timer(body.id, ability);
+        if timer != Timer::default() {
+            timers.insert(ability.name.clone(), timer);
+        }
+    }
+    let more: [Field; _] = [
+        ("species", &species.name),
+        ("is_actor", &(body.role == Role::Actor)),
+        ("incoming", &(body.incoming, body.incoming_until)),
+        ("stunned", &body.status.is_stunned()),
+        ("disarmed", &body.status.is_disarmed()),
+        ("timers", &timers),
+        ("mind", &EncodeWith(&|out| write_mind_fields(&mind, &[], out))),
+    ];
+    write_body_fields(body, &more, out);
+}
+
+/// Reads a body and its mind, and gives its timers to `ai`.
+pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Presence, Mind), LoadError> {
+    let role: Role = if reader.field(value, "is_actor")? { Role::Actor } else { Role::Creature };
+    let mut body = Presence::new(Id::NOBODY, role, Location::default());
+    read_body_fields(&mut body, value, reader)?;
+    Location::checked("at", body.at)?;
+    ensure(body.id.slot() < ai.snapshot.rows.len(), "id", "its row is beyond the last")?;
+    body.species = ai.snapshot.find_species(&reader.field::<Name>(value, "species")?)?;
+    body.status = Status::new(reader.field(value, "stunned")?, reader.field(value, "disarmed")?);
+    let (incoming, until): (f32, u32) = reader.field(value, "incoming")?;
+    body.incoming = incoming;
+    body.incoming_until = until;
+
+    let species: &CompiledSpecies = &ai.snapshot.species[usize::from(body.species)];
+    let timers: BTreeMap<Name, Timer> = reader.field(value, "timers")?;
+    ai.snapshot.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
+    let mind: Mind = read_mind(&body, species, value.field("mind")?, reader).map_err(|error| error.within(&"mind"))?;
+    Ok((body, mind))
+}
+
+/// Reads a mind that has no path, and is about to look around.
+fn read_mind(
+    body: &Presence,
+    species: &CompiledSpecies,
+    value: &Value,
+    reader: &mut Reader,
+) -> Result<Mind, LoadError> {
+    let mut mind = Mind::new(body.id, reader.field(value, "post")?, 0);
+    read_mind_fields(&mut mind, value, reader)?;
+    if let Some(task) = &mut mind.assignment.task {
+        if let Some((near, far)) = task.band {
+            in_range(near, "task.band", 0.0..=far.min(MAX_MAGNITUDE))?;
+        }
+        task.is_march = Task::marches(reader.kinds.conduct(task.kind), task.priority);
+    }
+    let intent: &mut Intent = &mut mind.intent;
+    let has_ability: bool = intent.ability.is_none_or(|number| usize::from(number) < species.abilities().len());
+    ensure(has_ability, "intent.ability", "the species has no such ability")?;
+    intent.id = body.id;
+    intent.collects = intent.kind.is_some_and(|kind| reader.kinds.conduct(kind).collects);
+    mind.motion =
+        Motion { velocity: intent.velocity, ..Motion::at_rest(intent.velocity.normalize_or(mind.aiming.facing)) };
+    Ok(mind)
+}

@@ -1,0 +1,187 @@
+//! The whole of an `Ai`.
+
+use super::body::{read_body, write_body};
+use super::common::MAX_TICKS;
+use super::orders::{read_orders, write_orders};
+use super::resume::resume_mind;
+use crate::ai::{self, Ai, Settings};
+use crate::base::{Error, Id, Location, Name, Team};
+use crate::creature::snapshot::{self, Presence, Role};
+use crate::creature::{self, Relation};
+use crate::save::codec::*;
+
+// The record "game" holds all that is not about one body.
+fields!(write_game_fields(Ai), read_game_fields(Ai) {
+    "seed": seed, "route_budget": path_queue.budget,
+    "ticks": snapshot.clock.now [0..=MAX_TICKS],
+    "vacant": vacant,
+    "aims": snapshot.aims = empty(),
+    "traversals": snapshot.traversals = empty(),
+    "pledges": snapshot.pledges = empty(),
+    "visibilities": snapshot.visibilities = empty(),
+    "hazards": snapshot.hazards, "noises": snapshot.noises, "events": events,
+});
+
+/// An item, with what its row in the world's table says of it.
+struct PlacedItem {
+    id: Id,
+    at: Location,
+    name: Name,
+    kind: creature::ItemKind,
+    claims: Vec<(Team, Id)>,
+}
+
+records! {
+    struct PlacedItem { "id": id, "name": name, "kind": kind, "at": at, "claims": claims };
+    enum creature::ItemKind { "Heal": Heal, "Boost": Boost, "Carry": Carry };
+
+    struct creature::Hazard {
+        "position": position, "velocity": velocity,
+        "radius": radius [0.0..=100.0],
+        "age": age [0.0..=f32::MAX],
+        "left": left [0.0..=f32::MAX],
+        "team": team,
+        "lasting": lasting = false,
+        "climb": climb = 0.0,
+    };
+
+    struct snapshot::Traversal { "link": link, "until": until };
+
+    struct snapshot::Pledge {
+        "damage": damage, "healing": healing, "stuns": stuns, "slows": slows, "is_custom": is_custom,
+    };
+
+    struct snapshot::Noise { "at": at, "loudness": loudness [0.0..=1000.0], "until": until };
+
+    enum ai::Event {
+        "GoalChanged": GoalChanged { "id": id, "from": from, "to": to, "target": target, "reason": reason },
+        "Stuck": Stuck { "id": id },
+        "OrderDone": OrderDone { "order": order },
+        "OrderFailed": OrderFailed { "order": order, "reason": reason },
+        "OrderCancelled": OrderCancelled { "order": order },
+        "Signal": Signal { "name": name, "from": from = None },
+        "Spotted": Spotted { "id": id, "enemy": enemy },
+        "LostSight": LostSight { "id": id, "enemy": enemy },
+        "BeganDodge": BeganDodge { "id": id },
+        "BeganRetreat": BeganRetreat { "id": id, "from": from },
+        "BeganWindup": BeganWindup { "id": id, "ability": ability, "target": target },
+        "Said": Said { "id": id, "text": text },
+        "ActionAsked": ActionAsked { "id": id, "name": name, "at": at },
+        "ActionCancelled": ActionCancelled { "id": id, "name": name },
+        "SpawnAsked": SpawnAsked { "squad": squad, "count": count, "at": at },
+    };
+}
+
+impl Encode for Ai {
+    fn encode(&self, out: &mut Writer) {
+        out.kinds = self.kinds.clone();
+        let game = |out: &mut Writer| write_game(self, out);
+        // Bodies are stored in the order in which they think.
+        let bodies = |out: &mut Writer| {
+            out.begin_list(self.snapshot.head_counts.iter().sum::<u32>() as usize);
+            self.minds.for_each(|mind| write_body(self, mind, out));
+        };
+        out.fields(&[("bestiary", &self.bestiary), ("game", &EncodeWith(&game)), ("bodies", &EncodeWith(&bodies))]);
+    }
+}
+
+fn write_game(ai: &Ai, out: &mut Writer) {
+    let relations = ai.snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
+    let items = ai.snapshot.items.iter().map(|(&id, item)| {
+        let snapshot::Item { name, kind, claims } = item.clone();
+        PlacedItem { id, at: ai.snapshot.rows[id.slot()].at, name, kind, claims }
+    });
+    let more: [Field; _] = [
+        ("tick_rate", &ai.tick_rate()),
+        ("registered", &EncodeWith(&|out| out.list(ai.own_kinds.keys()))),
+        ("relations", &EncodeWith(&|out| out.list(relations.clone()))),
+        ("items", &EncodeWith(&|out| out.list(items.clone()))),
+        ("orders", &EncodeWith(&|out| write_orders(ai, out))),
+    ];
+    write_game_fields(ai, &more, out);
+}
+
+/// Reads an `Ai`. Only the goal kinds are taken from `settings`. Without `resume`, creatures plan their paths anew.
+pub fn read_ai(
+    value: &Value,
+    resume: Option<&Value>,
+    settings: &Settings,
+    reader: &mut Reader,
+) -> Result<Ai, LoadError> {
+    let game: &Value = value.field("game")?;
+    let settings: Settings = read_settings(game, settings, reader)?;
+    let mut ai = Ai::with_settings(reader.field(value, "bestiary")?, 0, &settings)?;
+    reader.kinds = ai.kinds.clone();
+    read_game_fields(&mut ai, game, reader)?;
+
+    let bodies: &[Value] = value.field("bodies")?.items()?;
+    let items: Vec<PlacedItem> = reader.field(game, "items")?;
+    let mut rows = TakenRows(vec![false; bodies.len() + items.len() + ai.vacant.len()]);
+    ai.snapshot.rows.resize(rows.0.len(), Presence::new(Id::NOBODY, Role::Gone, Location::default()));
+    let mut asleep: Vec<bool> = Vec::new();
+    let mut resumed_minds: &[Value] = &[];
+    if let Some(resume) = resume {
+        ai.path_queue.next = reader.field(resume, "next_route")?;
+        asleep = reader.field(resume, "asleep")?;
+        resumed_minds = resume.field("minds")?.items()?;
+        ensure(resumed_minds.len() == bodies.len(), "resume", "it is about other bodies")?;
+    }
+
+    for_each("bodies", bodies.iter().enumerate(), |(nth, value)| {
+        let (mut body, mut mind) = read_body(&mut ai, value, reader)?;
+        if let Some(resumed) = resumed_minds.get(nth) {
+            resume_mind(&mut body, &mut mind, resumed, reader).map_err(|error| error.within(&"resume"))?;
+        }
+        if let Some(task) = mind.assignment.task.filter(|task| task.reserves) {
+            ai.orders.reservations.reserve(body.id, task.point);
+        }
+        let row: usize = rows.take(body.id)?;
+        ai.snapshot.count_in(body.team);
+        ai.snapshot.rows[row] = body;
+        ai.minds.insert(mind);
+        Ok(())
+    })?;
+    for_each("vacant", &ai.vacant, |id| rows.take(*id).map(drop))?;
+    for_each("items", items, |PlacedItem { id, at, name, kind, claims }| {
+        ai.snapshot.rows[rows.take(id)?] = Presence::new(id, Role::Item, Location::checked("at", at)?);
+        ai.snapshot.items.insert(id, snapshot::Item { name, kind, claims });
+        Ok(())
+    })?;
+    for visibility in ai.snapshot.visibilities.values() {
+        in_range(*visibility, "visibilities", 0.0..=1.0)?;
+    }
+    for id in ai.snapshot.traversals.keys() {
+        ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;
+        ai.snapshot.rows[id.slot()].on_link = true;
+    }
+    for (a, b, relation) in reader.field::<Vec<(Team, Team, Relation)>>(game, "relations")? {
+        ai.set_relation(a, b, relation);
+    }
+    read_orders(&mut ai, game.field("orders")?, &asleep, reader).map_err(|error| error.within(&"orders"))?;
+    ai.snapshot.survey(false);
+    ai.check_conditions();
+    Ok(ai)
+}
+
+/// The stored settings, with the goal kinds that the game had registered and must now have in `given`.
+fn read_settings(game: &Value, given: &Settings, reader: &mut Reader) -> Result<Settings, LoadError> {
+    let mut settings: Settings = Settings::default()
+        .tick_rate(reader.field(game, "tick_rate")?)
+        .route_budget(reader.field(game, "route_budget")?);
+    for name in reader.field::<Vec<Name>>(game, "registered")? {
+        let missing = || Error::Invalid(format!("it needs the goal kind `{name}`, which is not registered"));
+        let kind = given.kinds.get(&name).ok_or_else(|| LoadError::refused(missing()))?;
+        settings.kinds.insert(name, kind.clone());
+    }
+    Ok(settings)
+}
+
+/// Whether each row of the world's table is taken. Bodies, items and vacant ids have one row each.
+struct TakenRows(Vec<bool>);
+
+impl TakenRows {
+    fn take(&mut self, id: Id) -> Result<usize, LoadError> {
+        let was_free: bool = self.0.get_mut(id.slot()).is_some_and(|taken| !std::mem::replace(taken, true));
+        ensure(was_free, "id", "its row is taken, or beyond the last").map(|()| id.slot())
+    }
+}

@@ -1,0 +1,101 @@
+//! Paths, legs and timers, which a match needs only to go on bit for bit.
+//!
+//! Only the revision of the engine that wrote these reads them, so they may change freely and need no defaults.
+
+use super::common::MAX_TICKS;
+use crate::ai::Ai;
+use crate::creature::perception::{self, Precedence};
+use crate::creature::snapshot::{self, Presence};
+use crate::creature::{Mind, MindView, assignment, locomotion};
+use crate::save::codec::*;
+use crate::terrain;
+
+/// The state of an `Ai` that only its own revision of the engine reads.
+pub struct Resume<'a>(pub &'a Ai);
+
+impl Encode for Resume<'_> {
+    fn encode(&self, out: &mut Writer) {
+        let Self(ai) = self;
+        let asleep: Vec<bool> = ai.orders.parties(&ai.snapshot).map(|(party, _)| party.asleep).collect();
+        let minds = |out: &mut Writer| {
+            out.begin_list(ai.snapshot.head_counts.iter().sum::<u32>() as usize);
+            ai.minds.for_each(|mind| {
+                write_mind(&mind, &[("public", &ai.snapshot.rows[mind.intent.id.slot()].public)], out);
+            });
+        };
+        out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &EncodeWith(&minds))]);
+    }
+}
+
+/// Reads one of the `minds` of a [`Resume`] into a creature that has been loaded.
+pub fn resume_mind(body: &mut Presence, mind: &mut Mind, value: &Value, reader: &mut Reader) -> Result<(), LoadError> {
+    body.public = reader.field(value, "public")?;
+    read_mind(mind, value, reader)?;
+    mind.sleep.slot = body.id.slot() as u32;
+    mind.perception.flank = mind.perception.flank.clamp(-1.0, 1.0);
+    Ok(())
+}
+
+fields!(write_mind(MindView), read_mind(Mind) {
+    "rest": assignment.rest, "homing": assignment.homing, "rests_until": assignment.rests_until,
+    "shut_out": assignment.shut_out, "pack": perception.pack, "anchor": perception.anchor, "flank": perception.flank,
+    "farthest": perception.farthest, "next_look": perception.next_look, "unaware": perception.unaware,
+    "sleeps_until": sleep.until, "sleep_next_look": sleep.next_look, "sleeps_at": sleep.at, "walk": walk,
+    "motion": motion,
+});
+
+records! {
+    struct snapshot::PublicState {
+        "target": target, "heading": heading,
+        "rank": rank [0..=Precedence::RANKS],
+        "advanced": advanced, "alarm": alarm,
+    };
+
+    struct snapshot::Alarm { "enemy": enemy, "at": at, "seen": seen [0..=MAX_TICKS] };
+    struct assignment::ShutOut { "revision": revision, "until": until };
+    struct perception::Pack { "health": health, "centre": centre };
+
+    struct locomotion::Walk {
+        "leg": leg, "until": until, "leans_left": leans_left, "circumstances": circumstances,
+        "cannot_dodge": cannot_dodge, "ring": ring, "path": path, "destination": destination, "stalled": stalled,
+        "rhythm": rhythm, "chase": chase,
+    };
+
+    enum locomotion::Leg { "Stand": Stand, "Direct": Direct, "To": To(end), "Back": Back(end) };
+
+    struct locomotion::Circumstances {
+        "outside_band": outside_band, "hunted": hunted, "winding_up": winding_up, "weaving": weaving,
+    };
+
+    struct locomotion::Rhythm {
+        "goes_left": goes_left, "turned": turned, "turns_at": turns_at,
+        "tempo": tempo [-1.0..=1.0],
+    };
+
+    struct locomotion::Chase { "ticks": ticks [0..=MAX_TICKS], "nearest": nearest, "farthest": farthest };
+    struct locomotion::Ring { "centre": centre, "first": first, "kept": kept };
+
+    struct locomotion::Path {
+        "route": route, "to": to, "revision": revision, "put_off": put_off, "jam": jam, "headway": headway,
+    };
+
+    enum locomotion::RouteState { "Straight": Straight, "Requested": Requested(old), "Following": Following(corridor) };
+
+    struct locomotion::PathCorridor {
+        "corners": corners, "end": end, "is_stage": is_stage,
+        "next": next [0..=u32::MAX / 2],
+        "slid": slid,
+    };
+
+    struct terrain::Corner { "at": at, "link": link };
+
+    struct locomotion::Headway {
+        "gained": gained, "advanced": advanced,
+        "waited": waited [0.0..=1.0],
+        "attempts": attempts, "wrong_routes": wrong_routes, "stuck_at": stuck_at,
+    };
+
+    struct locomotion::Motion { "velocity": velocity, "course": course, "queue": queue, "lag": lag };
+    struct locomotion::Queue { "is_pressed": is_pressed, "advanced": advanced };
+    struct locomotion::Lag { "seconds": seconds [0.0..=1.0], "velocity": velocity, "gained": gained, "owed": owed };
+}
