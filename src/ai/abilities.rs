@@ -4,7 +4,7 @@ use super::Ai;
 use crate::base::{Error, Fault, Id, Location};
 use crate::bestiary::Ability;
 use crate::creature::MindView;
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, Timer};
+use crate::creature::snapshot::{CompiledAbility, Timer};
 
 /// An ability that a creature wants to start.
 #[derive(Clone, Copy, Debug)]
@@ -52,8 +52,8 @@ impl Ai {
     }
 
     /// Says that a creature or actor has begun to use an ability, on a target if it has one. Its windup and cooldown
-    /// start, a charge is spent, friends count on its effects, and an order to use it is done. The effects are the
-    /// game's to apply.
+    /// start, a charge is spent, and friends count on its effects. The effects are the game's to apply. An order to use
+    /// the ability is done once its windup is over and its projectile or dash has had time to arrive.
     ///
     /// # Errors
     /// If the user's id is stale, or its species has no such ability.
@@ -61,13 +61,13 @@ impl Ai {
         let body = self.body(by)?;
         let (at, abilities) = (body.at, self.snapshot.species(body).abilities());
         let unknown = || Fault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
-        let number = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?.number;
-        self.snapshot.begin_use(by, number, target);
+        let used: &CompiledAbility = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?;
         let mut briefing = self.minds.brief(by);
-        if briefing.task.is_some_and(|task| task.ability == Some(AbilityKey::of(ability))) {
-            briefing.halt(at);
-            self.orders.wake(by);
+        if let Some(task) = briefing.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none()) {
+            let aimed_at: Location = target.and_then(|id| self.snapshot.get(id)).map_or(task.point, |body| body.at);
+            briefing.await_effects(self.snapshot.clock.after(used.delay(at.distance(aimed_at))));
         }
+        self.snapshot.begin_use(by, used.number, target);
         Ok(())
     }
 

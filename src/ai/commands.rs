@@ -68,6 +68,8 @@ impl Ai {
 
     /// Names a place, or with several points a route, for scripts to use.
     ///
+    /// A place may be moved on every tick. Steps that use it follow it without starting over, and no other step notices.
+    ///
     /// # Errors
     /// If there is no point, or one is not finite.
     pub fn set_place<P: Into<Location>>(
@@ -81,7 +83,7 @@ impl Ai {
             return Err(Error::Invalid(format!("the place `{name}` needs at least one point")));
         }
         if self.orders.names.places.insert(name.into(), points.clone()).is_some_and(|old| old != points) {
-            self.orders.redeal(|_| true);
+            self.orders.wake_all();
         }
         Ok(())
     }

@@ -22,6 +22,7 @@ use crate::creature::combat::Pledges;
 use crate::creature::decision::{Bid, Kinds, OwnKinds};
 use crate::creature::locomotion::PathQueue;
 use crate::creature::snapshot::{CompiledSpecies, Presence, Snapshot};
+use crate::script::ChangedBehaviours;
 use crate::squad::Orders;
 use std::ops::Range;
 
@@ -114,8 +115,11 @@ impl Ai {
             return Err(Error::Invalid(format!("species `{}` is still in use", self.snapshot.species(orphan).name)));
         }
         let kinds_differ = bestiary.0.goal_kinds != self.bestiary.0.goal_kinds;
-        if kinds_differ || bestiary.0.behaviours != self.bestiary.0.behaviours {
+        if kinds_differ {
             self.orders.redeal(|_| true);
+        } else {
+            self.orders
+                .revise_callers(&ChangedBehaviours::between(&self.bestiary.0.behaviours, &bestiary.0.behaviours));
         }
         let (old_kinds, old_species) = (self.kinds.clone(), self.snapshot.species.clone());
         self.bestiary = bestiary;

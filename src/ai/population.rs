@@ -44,6 +44,8 @@ impl Ai {
             self.snapshot.aims.remove(&id);
             self.minds.end_link(id, &mut self.snapshot);
             self.minds.start_afresh(id, at);
+            // Losing its task this way must not count as having done its share of the step.
+            self.minds.brief(id).fail(Failure::Unable);
             let running = self.orders.of(id).next();
             self.orders.redeal(|order| Some(order) == running);
         }

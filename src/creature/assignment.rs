@@ -42,8 +42,10 @@ pub(crate) struct Task {
     pub source: Source,
     /// Creatures with the same number go the same way, and the lower number has right of way.
     pub convoy: u32,
-    /// It ends when the creature has used this.
+    /// The ability that the creature is to use once.
     pub ability: Option<AbilityKey>,
+    /// Once the creature has begun to use the ability: the tick by which its effects should be over.
+    pub effects_end: Option<u32>,
 }
 
 #[derive(Clone, Debug)]
@@ -129,6 +131,18 @@ impl Briefing<'_> {
         self.0.task.iter_mut().for_each(|task| (task.point, task.pace) = (point, pace));
     }
 
+    /// Records that the creature has begun to use its task's ability, whose effects should be over by this tick.
+    pub fn await_effects(&mut self, until: u32) {
+        if let Some(task) = &mut self.0.task {
+            task.effects_end = Some(until);
+        }
+    }
+
+    /// Goes back to an earlier copy of the assignment. An order to drop items stands.
+    pub fn restore(&mut self, earlier: Assignment) {
+        *self.0 = Assignment { drop: self.0.drop, ..earlier };
+    }
+
     /// Takes its task away as if it had failed at it.
     pub fn fail(&mut self, why: Failure) {
         self.assign(None);
@@ -192,6 +206,11 @@ impl Assignment {
 
     pub fn stance(&self) -> Stance {
         self.overrides.stance.unwrap_or(self.stance)
+    }
+
+    /// Whether the creature has a task, other than one whose ability it has already used.
+    pub fn has_work_left(&self) -> bool {
+        self.task.is_some_and(|task| task.effects_end.is_none())
     }
 
     /// Keeps the task, the post and the resting place up to date, at the end of a tick.

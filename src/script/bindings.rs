@@ -8,8 +8,18 @@ use crate::base::{Located, Name};
 #[derive(Clone, Copy)]
 pub(crate) enum Bindings<'a> {
     None,
-    Call { params: &'a [Param], arguments: &'a [(Located<Name>, Value)], caller: &'a Bindings<'a> },
-    Each { name: &'a str, place: &'a Datum, outer: &'a Bindings<'a> },
+    Call {
+        params: &'a [Param],
+        arguments: &'a [(Located<Name>, Value)],
+        caller: &'a Bindings<'a>,
+    },
+    /// One round of a `ForEach`. `is_named` says whether its place is a named one, or a point of a named route.
+    Each {
+        name: &'a str,
+        place: &'a Datum,
+        is_named: bool,
+        outer: &'a Bindings<'a>,
+    },
 }
 
 impl<'a> Bindings<'a> {
@@ -18,7 +28,7 @@ impl<'a> Bindings<'a> {
         let Datum::Param(wanted) = datum else { return Some((datum, self)) };
         match self {
             Self::None => None,
-            Self::Each { name, place, .. } if name == &**wanted => Some((place, Self::None)),
+            Self::Each { name, place, .. } if name == &**wanted => Some((place, self)),
             Self::Each { outer, .. } => outer.resolve(datum),
             Self::Call { params, arguments, caller } => match arguments.iter().find(|(name, _)| name.it == *wanted) {
                 Some((_, argument)) => caller.resolve(&argument.it),

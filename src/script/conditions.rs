@@ -32,6 +32,14 @@ pub(crate) struct Enemy {
     pub in_sight: bool,
 }
 
+/// A place of a script, looked up on the map.
+#[derive(Clone, Copy)]
+pub(super) struct ResolvedPlace {
+    pub at: Location,
+    /// The place is a named one or a point of a named route, so the game can move it.
+    pub is_named: bool,
+}
+
 /// What the members of a group know, and the names that their game has defined.
 pub(crate) trait Observer {
     fn clock(&self) -> Clock;
@@ -211,10 +219,20 @@ impl<'a, O: Observer> Evaluator<'a, O> {
 
     /// One of a list of places. A single place is a list of one.
     pub fn nth_place(&self, value: &Value, nth: usize) -> Option<Location> {
-        self.nth_place_in(self.bindings, value, nth)
+        self.locate(value, nth).map(|place| place.at)
     }
 
-    fn nth_place_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<Location> {
+    /// Where a place is, if the game has named it. A step follows such a place, and looks any other up only once.
+    pub fn named_place(&self, value: &Value) -> Option<Location> {
+        self.locate(value, 0).filter(|place| place.is_named).map(|place| place.at)
+    }
+
+    /// One of a list of places, and whether the game has named it.
+    pub(super) fn locate(&self, value: &Value, nth: usize) -> Option<ResolvedPlace> {
+        self.locate_in(self.bindings, value, nth)
+    }
+
+    fn locate_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<ResolvedPlace> {
         let (mut resolved, mut there_and_back) = (bindings.resolve(&value.it)?, false);
         while let (Datum::ThereAndBack(inner), bindings) = resolved {
             (resolved, there_and_back) = (bindings.resolve(&inner.it)?, true);
@@ -225,15 +243,18 @@ impl<'a, O: Observer> Evaluator<'a, O> {
             (false, false) => None,
         };
         let (datum, bindings) = resolved;
-        match datum {
-            Datum::List(places) => self.nth_place_in(bindings, &places[fold(places.len())?], 0),
+        let at: Option<Location> = match datum {
+            Datum::List(places) => return self.locate_in(bindings, &places[fold(places.len())?], 0),
             Datum::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
             Datum::Point(point) => (nth == 0).then_some(*point),
             Datum::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
             Datum::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
             Datum::Query(query) => self.execution.answer(query)?.spots.first().copied().filter(|_| nth == 0),
             Datum::Number(_) | Datum::Flag(_) | Datum::Id(_) | Datum::Param(_) | Datum::ThereAndBack(_) => None,
-        }
+        };
+        let is_named: bool =
+            matches!((datum, bindings), (Datum::Name(_), _) | (Datum::Point(_), Bindings::Each { is_named: true, .. }));
+        Some(ResolvedPlace { at: at?, is_named })
     }
 
     fn whereabouts(&self, who: Who, name: &Value, bindings: Bindings) -> Option<Location> {

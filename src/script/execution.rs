@@ -6,6 +6,7 @@ use crate::base::{Failure, Id, Location, Name};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// One run of a script by one group.
@@ -60,6 +61,10 @@ pub(crate) struct Frame {
     pub state: StepState,
     /// What to go back to when the step, or its rule, ends.
     pub outer: Option<Scope>,
+    /// Where the step's named places were when its members were last sent there.
+    pub places: Vec<Location>,
+    /// The members who had done their share of the step when it was last interrupted, sorted.
+    pub finished: Vec<Id>,
 }
 
 /// What a step keeps from tick to tick.
@@ -142,6 +147,8 @@ pub(crate) struct Rules {
     /// A bit for each rule that has fired, and whose condition has held ever since.
     pub fired: u32,
     pub running: Option<RunningRule>,
+    /// The rules that wait beneath a tentative running rule, the oldest first.
+    pub paused: Vec<PausedRule>,
 }
 
 #[derive(Clone, Debug)]
@@ -151,6 +158,16 @@ pub(crate) struct RunningRule {
     pub base: u32,
     /// The posts of those who were standing at them when it began.
     pub posts: Vec<(Id, Location)>,
+    /// The rule has neither handed out a goal nor waited, so the members still have the tasks of what it interrupted.
+    pub is_tentative: bool,
+}
+
+/// A rule that goes on if the earlier rule that has interrupted it takes no time.
+#[derive(Clone, Debug)]
+pub(crate) struct PausedRule {
+    pub rule: RunningRule,
+    /// The scope that the rule goes on in.
+    pub scope: Scope,
 }
 
 /// What ends with the behaviour, rule, part or `Only` that set it.
@@ -232,6 +249,38 @@ impl Execution {
         }
     }
 
+    /// Records which members had done their share of the step at frame `dealer`, whose tasks have been taken back.
+    /// `finished` is sorted.
+    pub(super) fn note_interruption(&mut self, dealer: Option<u32>, finished: &[Id]) {
+        let Some(frame) = dealer.and_then(|depth| self.frames.get_mut(depth as usize)) else { return };
+        let StepState::Parts(parts) = &mut frame.state else {
+            frame.finished = finished.to_vec();
+            return;
+        };
+        for RunningPart { members, execution, .. } in parts {
+            let theirs: Vec<Id> = members.iter().copied().filter(|id| finished.binary_search(id).is_ok()).collect();
+            let dealer: Option<u32> = execution.dealer.take();
+            execution.note_interruption(dealer, &theirs);
+        }
+    }
+
+    /// Takes the frames of rules that were cut short out of the middle of the stack, and renumbers the frames above.
+    pub(super) fn remove_frames(&mut self, depths: Range<u32>) {
+        let removed: Vec<Frame> = self.frames.drain(depths.start as usize..depths.end as usize).collect();
+        for frame in &removed {
+            self.absorb(frame);
+        }
+        let count: u32 = removed.len() as u32;
+        self.dealer = self.dealer.map(|depth| depth.saturating_sub(count));
+        for frame in &mut self.frames[depths.start as usize..] {
+            if let StepState::Rules(Rules { running, paused, .. }) = &mut frame.state {
+                for rule in paused.iter_mut().map(|paused| &mut paused.rule).chain(running) {
+                    rule.base -= count;
+                }
+            }
+        }
+    }
+
     /// Whether it is inside a behaviour, a rule, a part or an `Only`.
     pub fn is_scoped(&self) -> bool {
         self.is_part || self.frames.iter().any(|frame| frame.outer.is_some())
@@ -246,6 +295,13 @@ impl Frame {
         }
         let StepState::Rules(rules) = &mut self.state else { unreachable!("it was just set") };
         rules
+    }
+}
+
+impl Rules {
+    /// The paused rules and then the running one, in the order of their frames.
+    pub fn all(&self) -> impl Iterator<Item = &RunningRule> {
+        self.paused.iter().map(|paused| &paused.rule).chain(&self.running)
     }
 }
 

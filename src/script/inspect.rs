@@ -89,7 +89,7 @@ impl<O: Observer + Copy> Cursor<'_, O> {
                 let round = if let StepState::Round(round) = state { *round } else { 0 };
                 let stop = Evaluator::new(self.game, execution, bindings).nth_place(places, round as usize);
                 let place = &Datum::Point(stop.unwrap_or(execution.start));
-                self.descend(steps, Bindings::Each { name, place, outer: &bindings }, depth + 1, visit)
+                self.descend(steps, Bindings::Each { name, place, is_named: false, outer: &bindings }, depth + 1, visit)
             }
             _ => self.descend(bodies.last()?, bindings, depth + 1, visit),
         }
@@ -140,7 +140,12 @@ impl Underway<'_> {
             (Op::With(rules, _), StepState::Rules(state)) => {
                 for (nth, (test, _)) in rules.iter().enumerate() {
                     let is_running = state.running.as_ref().is_some_and(|rule| rule.number as usize == nth);
-                    let idle = if state.fired >> nth & 1 == 1 { "rule has fired " } else { "rule is armed " };
+                    let is_paused: bool = state.paused.iter().any(|paused| paused.rule.number as usize == nth);
+                    let idle: &str = match (is_paused, state.fired >> nth & 1 == 1) {
+                        (true, _) => "rule is paused ",
+                        (false, true) => "rule has fired ",
+                        (false, false) => "rule is armed ",
+                    };
                     list(test, nth, frame.elapsed, if is_running { "rule is running " } else { idle });
                 }
             }

@@ -1,14 +1,15 @@
 //! Runs a script: on each tick it walks down from the top, following the frames, to the step that is under way.
 
 use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, for_each_signal, watching};
+use super::conditions::{Evaluator, Observer, ResolvedPlace, for_each_signal, watching};
 use super::execution::{Cast, Execution, Frame, Leash, Overrides, Scope, StepState};
 use super::labels;
 use super::performer::{ActiveStep, Outcome, Performer};
 use super::syntax::{Behaviour, Op, Stance, Step, Test};
-use super::values::{Datum, Value};
-use crate::base::{Clock, Failure, Located, Name};
+use super::values::{Datum, Type, Value};
+use crate::base::{Clock, Failure, Located, Location, Name};
 use rand::RngExt;
+use smallvec::SmallVec;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::task::Poll;
@@ -37,11 +38,21 @@ pub(crate) struct Interpreter<'a, P> {
     pub(super) watchful: bool,
     /// The script may have been edited since the last tick.
     is_revised: bool,
+    /// The script has stopped for this tick only to let a `Spawn` take effect.
+    pub(super) is_spawning: bool,
 }
 
 impl<'a, P: Performer> Interpreter<'a, P> {
     pub fn new(group: P, execution: &'a mut Execution, behaviours: &'a BTreeMap<Name, Behaviour>) -> Self {
-        Self { group, execution, behaviours, budget: STEP_BUDGET, watchful: false, is_revised: false }
+        Self {
+            group,
+            execution,
+            behaviours,
+            budget: STEP_BUDGET,
+            watchful: false,
+            is_revised: false,
+            is_spawning: false,
+        }
     }
 
     /// Runs the script as far as it goes on this tick.
@@ -60,6 +71,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     /// Has the step that is under way taken up afresh, since the script or the members have changed.
     pub fn revise(&mut self) {
         self.is_revised = true;
+        self.execution.note_interruption(self.execution.dealer, &self.group.finished_members());
         self.abandon_tasks();
     }
 
@@ -104,23 +116,26 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         let number = |value: &Value| bindings.number(value);
         match op {
             Op::Travel(travel) => {
-                let progress = self.perform(bindings, depth, |group, step| group.travel(travel, step));
+                let progress = self.perform(op, bindings, depth, |group, step| group.travel(travel, step));
                 self.watchful |= matches!(self.frame(depth).state, StepState::Marching(_));
                 progress
             }
             Op::Goal(goal) => {
-                let progress = self.perform(bindings, depth, |group, step| group.pursue(goal, step));
+                let progress = self.perform(op, bindings, depth, |group, step| group.pursue(goal, step));
                 self.watch(progress)
             }
             Op::Wander { around, radius, every } => {
                 let (radius, every) = (number(radius), number(every));
-                let progress = self.perform(bindings, depth, |group, step| group.wander(around, radius, every, step));
+                let progress =
+                    self.perform(op, bindings, depth, |group, step| group.wander(around, radius, every, step));
                 self.watch(progress)
             }
-            Op::Scatter(distance) => self.perform(bindings, depth, |group, step| group.scatter(number(distance), step)),
-            Op::Hide { near, from } => self.perform(bindings, depth, |group, step| group.hide(near, from, step)),
+            Op::Scatter(distance) => {
+                self.perform(op, bindings, depth, |group, step| group.scatter(number(distance), step))
+            }
+            Op::Hide { near, from } => self.perform(op, bindings, depth, |group, step| group.hide(near, from, step)),
             Op::Action { name, place, priority } => {
-                self.perform(bindings, depth, |group, step| group.act(name, place.as_ref(), number(priority), step))
+                self.perform(op, bindings, depth, |group, step| group.act(name, place.as_ref(), number(priority), step))
             }
             Op::Spawn { squad, count, at } if elapsed == 0 => self.spawn(squad, number(count), at.as_ref(), bindings),
             Op::Spawn { .. } => Poll::Ready(()),
@@ -151,8 +166,9 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 (round < number(count) as u32).then(|| this.steps(steps, bindings, inner))
             }),
             Op::ForEach(name, places, steps) => self.rounds(depth, |this, round| {
-                let place = Datum::Point(this.evaluator(bindings).nth_place(places, round as usize)?);
-                Some(this.steps(steps, Bindings::Each { name, place: &place, outer: &bindings }, inner))
+                let ResolvedPlace { at, is_named } = this.evaluator(bindings).locate(places, round as usize)?;
+                let place: &Datum = &Datum::Point(at);
+                Some(this.steps(steps, Bindings::Each { name, place, is_named, outer: &bindings }, inner))
             }),
             Op::If(test, then, otherwise) => {
                 let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings)));
@@ -267,21 +283,38 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
         let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count as u32, at));
         self.note(asked.ok_or(Failure::NoTarget));
+        self.is_spawning = true;
         Poll::Pending
     }
 
     fn perform(
         &mut self,
+        op: &Op,
         bindings: Bindings,
         depth: usize,
         act: impl FnOnce(&mut P, ActiveStep) -> Outcome,
     ) -> Poll<()> {
+        let places: &[Location] = &self.named_places(op, bindings);
         let outcome = if self.group.observer().members().is_empty() {
             Poll::Ready(Err(Failure::Unable))
         } else {
-            act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth })
+            act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth, places })
         };
+        // A step that has put off following a moved place has to be asked again.
+        self.watchful |= outcome.is_pending() && self.frame(depth).places != places;
         outcome.map(|outcome| self.note(outcome))
+    }
+
+    /// Where the named places that a step uses are now.
+    fn named_places(&self, op: &Op, bindings: Bindings) -> SmallVec<[Location; 2]> {
+        let evaluator = self.evaluator(bindings);
+        let mut places: SmallVec<[Location; 2]> = SmallVec::new();
+        op.operands(&mut |operand| {
+            if operand.of == Type::Place {
+                places.extend(evaluator.named_place(operand.value));
+            }
+        });
+        places
     }
 
     /// A failed step does not stop the script: a patrol goes on past a stop that it cannot reach.

@@ -4,6 +4,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod bindings;
+mod calls;
 pub(crate) mod check;
 mod conditions;
 mod execution;
@@ -20,10 +21,11 @@ mod syntax;
 mod values;
 
 pub(crate) use bindings::Bindings;
+pub(crate) use calls::ChangedBehaviours;
 pub(crate) use conditions::{Enemy, Evaluator, Member, Observer};
 pub(crate) use execution::{
-    Answer, Cast, Execution, Frame, Leash, March, Marcher, Overrides, Rules, RunningPart, RunningRule, Scope, Search,
-    StepState,
+    Answer, Cast, Execution, Frame, Leash, March, Marcher, Overrides, PausedRule, Rules, RunningPart, RunningRule,
+    Scope, Search, StepState,
 };
 pub(crate) use inspect::{Cursor, Underway};
 pub use inspect::{RunningStep, Term};

@@ -13,6 +13,9 @@ pub(crate) type Outcome = Poll<Result<(), Failure>>;
 
 /// A group of creatures. It carries out the steps that act on the world, and the interpreter does all the others.
 pub(crate) trait Performer {
+    /// A copy of what each member has been told: its task, post, stance and leash.
+    type Assignments;
+
     fn observer(&self) -> impl Observer;
     fn is_member(&self, id: Id) -> bool;
     /// Some of its members, sorted, as a group.
@@ -47,6 +50,11 @@ pub(crate) trait Performer {
 
     /// Takes the members' tasks away, so that they stay where they are.
     fn abandon_tasks(&mut self);
+    fn copy_assignments(&self) -> Self::Assignments;
+    /// Undoes what the script has told the members since the copy was made, except to drop their items.
+    fn restore_assignments(&mut self, assignments: Self::Assignments);
+    /// The members who have nothing left to do for the present step and have not failed at it, sorted.
+    fn finished_members(&self) -> Vec<Id>;
     /// The posts of the members that have no task.
     fn posts(&self) -> Vec<(Id, Location)>;
     fn restore_posts(&mut self, posts: &[(Id, Location)]);
@@ -60,12 +68,38 @@ pub(crate) struct ActiveStep<'a> {
     pub execution: &'a mut Execution,
     pub bindings: Bindings<'a>,
     pub(super) depth: usize,
+    /// Where the named places that the step uses are now.
+    pub(super) places: &'a [Location],
 }
 
 impl ActiveStep<'_> {
     /// Whether it has to hand out its goals: it is new, or resumes after a rule or a reload. It is true only once.
     pub fn must_deal(&mut self) -> bool {
-        self.execution.dealer.replace(self.depth as u32) != Some(self.depth as u32)
+        if self.has_dealt() {
+            return false;
+        }
+        self.execution.dealer = Some(self.depth as u32);
+        self.catch_up();
+        true
+    }
+
+    /// How far the game has moved the step's named places since the members were last sent there, in cells.
+    pub fn drift(&self) -> f32 {
+        let before: &[Location] = &self.execution.frames[self.depth].places;
+        if before.len() != self.places.len() {
+            return f32::MAX;
+        }
+        before.iter().zip(self.places).map(|(before, now)| before.distance(*now)).fold(0.0, f32::max)
+    }
+
+    /// Records that the members have been sent to where the step's named places are now.
+    pub fn catch_up(&mut self) {
+        self.places.clone_into(&mut self.execution.frames[self.depth].places);
+    }
+
+    /// Whether a member had done its share before the step was interrupted. What is done once is not done again.
+    pub fn has_finished(&self, member: Id) -> bool {
+        self.execution.frames[self.depth].finished.binary_search(&member).is_ok()
     }
 
     /// Whether its goals are out.
@@ -87,5 +121,10 @@ impl ActiveStep<'_> {
 
     pub fn place(&self, value: &Value, group: impl Observer) -> Option<Location> {
         self.evaluator(group).place(value)
+    }
+
+    /// Where a place is now, if it is one that the game has named.
+    pub fn named_place(&self, value: &Value, group: impl Observer) -> Option<Location> {
+        self.evaluator(group).named_place(value)
     }
 }

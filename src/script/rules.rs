@@ -1,15 +1,20 @@
-//! `With`: steps that rules can suspend.
+//! `With`: steps that rules can interrupt.
+//!
+//! Whether a rule takes time is known only by running it. So a rule starts out tentative: the members' assignments are
+//! copied first, and put back if the rule ends without having needed the members. Only a rule that hands out goals or
+//! waits takes the group over, which suspends the steps and cuts later rules short.
 
 use super::bindings::Bindings;
-use super::execution::RunningRule;
+use super::execution::{PausedRule, Rules, RunningRule, Scope};
 use super::interpreter::Interpreter;
 use super::performer::Performer;
 use super::syntax::{Step, Test};
+use crate::base::Id;
 use std::task::Poll;
 
 impl<P: Performer> Interpreter<'_, P> {
-    /// A rule fires when its condition comes true, and not again until it has been false. An earlier rule cuts a later
-    /// one short.
+    /// Runs a `With` step. A rule fires when its condition comes true, and not again until the condition has been false
+    /// or the rule has been cut short.
     pub(super) fn with(
         &mut self,
         rules: &[(Test, Vec<Step>)],
@@ -17,49 +22,130 @@ impl<P: Performer> Interpreter<'_, P> {
         bindings: Bindings,
         depth: usize,
     ) -> Poll<()> {
-        for (number, (test, _)) in (0..).zip(rules) {
-            let holds = self.holds(test, bindings, depth, number);
-            let state = self.frame(depth).rules();
-            let has_fired = state.fired >> number & 1 == 1;
-            if !holds {
-                state.fired &= !(1 << number);
-            } else if !has_fired && state.running.as_ref().is_none_or(|running| number < running.number) {
-                self.take_signals(test, bindings);
-                self.end_rule(depth);
-                self.begin_rule(depth, number);
-                // A signal that has been used up is false already, so one on the very next tick fires the rule again.
-                let still_holds = self.holds(test, bindings, depth, number);
-                self.frame(depth).rules().fired |= u32::from(still_holds) << number;
+        // A rule fires at most once in a tick, so one that triggers itself cannot hang the script.
+        let mut fired_this_tick: u32 = 0;
+        loop {
+            if let Some(number) = self.rule_to_fire(rules, fired_this_tick, bindings, depth) {
+                fired_this_tick |= 1 << number;
+                self.begin_rule(&rules[number as usize].0, number, bindings, depth);
             }
-        }
-        if let Some(RunningRule { number, base, .. }) = self.frame(depth).rules().running {
-            let then = rules.get(number as usize).map_or(&[][..], |(_, then)| then);
-            if self.steps(then, bindings, base as usize).is_pending() {
+            let Some(running) = &self.frame(depth).rules().running else {
+                return self.steps(steps, bindings, depth + 1);
+            };
+            let then: &[Step] = rules.get(running.number as usize).map_or(&[], |(_, then)| then);
+            let base: usize = running.base as usize;
+            let progress: Poll<()> = if running.is_tentative {
+                self.try_rule(then, base, bindings, depth)
+            } else {
+                self.run_rule(then, base, bindings, depth)
+            };
+            if progress.is_pending() {
                 return Poll::Pending;
             }
+        }
+    }
+
+    /// Re-arms the rules whose conditions are false. Returns the first armed rule whose condition holds, if that comes
+    /// before the running rule. `excluded` has a bit for each rule that must not fire.
+    fn rule_to_fire(
+        &mut self,
+        rules: &[(Test, Vec<Step>)],
+        excluded: u32,
+        bindings: Bindings,
+        depth: usize,
+    ) -> Option<u32> {
+        let mut first: Option<u32> = None;
+        for (number, (test, _)) in (0..).zip(rules) {
+            let holds: bool = self.holds(test, bindings, depth, number);
+            let state: &mut Rules = self.frame(depth).rules();
+            let is_armed: bool = (state.fired | excluded) >> number & 1 == 0;
+            if !holds {
+                state.fired &= !(1 << number);
+            } else if is_armed && state.running.as_ref().is_none_or(|running| number < running.number) {
+                first.get_or_insert(number);
+            }
+        }
+        first
+    }
+
+    /// Starts a rule as tentative, and pauses the rule that was running.
+    fn begin_rule(&mut self, test: &Test, number: u32, bindings: Bindings, depth: usize) {
+        self.take_signals(test, bindings);
+        // A signal that has been used up is false already, so one on the very next tick fires the rule again.
+        let still_holds: bool = self.holds(test, bindings, depth, number);
+        self.open_scope(depth);
+        let own_scope: Scope = self.scope_of_rules(depth);
+        let scope: Scope = std::mem::replace(&mut self.execution.scope, own_scope);
+        let base: u32 = self.execution.frames.len() as u32;
+        let rule: RunningRule = RunningRule { number, base, posts: self.group.posts(), is_tentative: true };
+        let state: &mut Rules = self.frame(depth).rules();
+        state.fired |= u32::from(still_holds) << number;
+        if let Some(rule) = state.running.replace(rule) {
+            state.paused.push(PausedRule { rule, scope });
+        }
+    }
+
+    /// The scope that a rule starts in: that of its own behaviour, without what a called behaviour or a rule has set.
+    fn scope_of_rules(&mut self, depth: usize) -> Scope {
+        let state: &Rules = self.frame(depth).rules();
+        let steps_end: usize = state.all().next().map_or(usize::MAX, |rule| rule.base as usize);
+        let frames = &self.execution.frames;
+        let inner: Option<Scope> = frames.iter().take(steps_end).skip(depth + 1).find_map(|frame| frame.outer.clone());
+        inner.or_else(|| frames[depth].outer.clone()).unwrap_or_default()
+    }
+
+    /// Runs a tentative rule. The members go on undisturbed unless the rule turns out to need them.
+    fn try_rule(&mut self, then: &[Step], base: usize, bindings: Bindings, depth: usize) -> Poll<()> {
+        let assignments: P::Assignments = self.group.copy_assignments();
+        let finished: Vec<Id> = self.group.finished_members();
+        let dealer: Option<u32> = self.execution.dealer;
+        self.abandon_tasks();
+        self.set_scope(self.execution.scope.clone());
+
+        let progress: Poll<()> = self.run_rule(then, base, bindings, depth);
+        if progress.is_ready() || self.is_spawning {
+            self.group.restore_assignments(assignments);
+            self.execution.dealer = dealer;
+        } else {
+            self.execution.note_interruption(dealer, &finished);
+            self.take_over(depth);
+        }
+        progress
+    }
+
+    /// Confirms the running rule, and cuts the paused rules short. Each of those fires again if its condition still holds.
+    fn take_over(&mut self, depth: usize) {
+        let Rules { fired, running: Some(running), paused } = self.frame(depth).rules() else { return };
+        running.is_tentative = false;
+        for PausedRule { rule, .. } in paused.iter() {
+            *fired &= !1_u32.wrapping_shl(rule.number);
+        }
+        let Some(PausedRule { rule: oldest, .. }) = std::mem::take(paused).into_iter().next() else { return };
+        let cut: std::ops::Range<u32> = oldest.base.min(running.base)..running.base;
+        running.base = cut.start;
+        running.posts = oldest.posts;
+        self.execution.remove_frames(cut);
+    }
+
+    fn run_rule(&mut self, then: &[Step], base: usize, bindings: Bindings, depth: usize) -> Poll<()> {
+        let progress: Poll<()> = self.steps(then, bindings, base);
+        if progress.is_ready() {
             self.end_rule(depth);
         }
-        self.steps(steps, bindings, depth + 1)
+        progress
     }
 
-    /// A rule starts with the overrides that its own behaviour set, and not those of one which that has called.
-    fn begin_rule(&mut self, depth: usize, number: u32) {
-        let (posts, base) = (self.group.posts(), self.execution.frames.len() as u32);
-        self.abandon_tasks();
-        self.open_scope(depth);
-        self.frame(depth).rules().running = Some(RunningRule { number, base, posts });
-        if let Some(own) = self.execution.frames[depth + 1..].iter().find_map(|frame| frame.outer.clone()) {
-            self.set_scope(own);
-        }
-    }
-
-    /// A step that was waiting hands out no goal when it resumes, so those who stood somewhere get their posts back.
+    /// Goes back to the paused rule, or else to the steps. A step that was waiting hands out no goal when it resumes, so
+    /// members who were standing somewhere get their posts back here.
     fn end_rule(&mut self, depth: usize) {
-        let Some(RunningRule { base, posts, .. }) = self.frame(depth).rules().running.take() else { return };
-        self.unwind(base as usize);
-        if let Some(outer) = self.frame(depth).outer.take() {
+        let Some(ended) = self.frame(depth).rules().running.take() else { return };
+        self.unwind(ended.base as usize);
+        if let Some(PausedRule { rule, scope }) = self.frame(depth).rules().paused.pop() {
+            self.frame(depth).rules().running = Some(rule);
+            self.set_scope(scope);
+        } else if let Some(outer) = self.frame(depth).outer.take() {
             self.set_scope(outer);
         }
-        self.group.restore_posts(&posts);
+        self.group.restore_posts(&ended.posts);
     }
 }

@@ -19,17 +19,32 @@ impl PartyAtWork<'_, '_> {
         mut step: ActiveStep,
     ) -> Outcome {
         if !step.must_deal() {
+            if let Some(at) = place.and_then(|place| self.follow_place(place, &mut step)) {
+                for body in self.cast(step.cast()) {
+                    self.actions.entry(body.id).and_modify(|asked| asked.at = Some(at));
+                }
+            }
             return self.all_finished(step.cast());
         }
         let Some(name) = step.bindings.name(action) else { return Poll::Ready(Err(Failure::Unable)) };
         let Some(at) = place.map_or(Some(None), |place| step.place(place, self.view()).map(Some)) else {
             return NO_TARGET;
         };
+        let resumes: bool = step.frame().elapsed > 0;
         for body in self.cast(step.cast()) {
+            if step.has_finished(body.id) {
+                self.context.minds.brief(body.id).assign(None);
+                continue;
+            }
             let toward = at.map_or(body.at.xy + self.context.minds.get::<Aiming>(body.id).facing, |at| at.xy);
             let task = self.task(KindId::MOVE, body.at.with_xy(toward), priority, &step);
             let task = Task { band: Some((0.0, f32::MAX)), lasting: true, is_action: true, ..task };
             self.context.minds.brief(body.id).assign(Some(task));
+            // After a reload, an action that the game is still performing goes on.
+            if let Some(asked) = self.actions.get_mut(&body.id).filter(|asked| resumes && asked.name == *name) {
+                asked.at = at;
+                continue;
+            }
             let asked = Asked { name: name.clone(), at, since: self.context.snapshot.clock.now };
             self.news.extend(self.actions.insert(body.id, asked).map(|old| News::ActionCancelled(body.id, old.name)));
             self.news.push(News::ActionAsked(body.id, name.clone(), at));

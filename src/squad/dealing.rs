@@ -1,12 +1,12 @@
 //! The steps that hand every member one goal about one target, and wait for it to end.
 
+use super::following::MAX_DRIFT;
 use super::party::{NO_TARGET, PartyAtWork};
 use super::view::items;
 use crate::base::{Failure, Id, Location};
-use crate::bestiary::Side;
-use crate::creature::Relation;
 use crate::creature::assignment::{Subject, Task};
-use crate::creature::snapshot::{AbilityKey, Presence};
+use crate::creature::snapshot::{AbilityKey, Presence, Snapshot};
+use crate::creature::{Conduct, Relation};
 use crate::script::{
     ActiveStep, Bindings, COMMANDED, Datum, Distance, EnemyFilter, GoalStep, Outcome, Performer, StepState, Target,
 };
@@ -15,130 +15,159 @@ use std::task::Poll;
 /// A member that has failed at a lasting goal, such as following, tries again this often, in seconds.
 const RETRY_EVERY: f32 = 3.0;
 
-/// What a step's goal is about just now.
+/// What a step's goal is about just now: a creature, an item, or only a place.
 #[derive(Clone, Copy)]
-struct Found {
-    id: Option<Id>,
-    at: Location,
+pub(super) struct FoundTarget {
+    pub id: Option<Id>,
+    pub at: Location,
+}
+
+/// What has become of a step's target since the step last handed out its goals.
+#[derive(Clone, Copy)]
+pub(super) struct TargetStatus {
+    /// The number of the squad that the step is about, if it is about one.
+    squad: Option<u32>,
+    /// How many members that squad has now.
+    pub left: u32,
+    /// The creature or item that the goals were handed out about.
+    previous: Option<Id>,
+    /// The previous target has died or been taken.
+    is_gone: bool,
+    /// The previous target is gone, or its squad has gained or lost a member.
+    pub has_changed: bool,
 }
 
 impl PartyAtWork<'_, '_> {
     pub(super) fn deal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> Outcome {
-        let (snapshot, bindings, is_new) = (self.context.snapshot, step.bindings, step.must_deal());
+        let snapshot: &Snapshot = self.context.snapshot;
+        let is_new: bool = step.must_deal();
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
-        let conduct = self.context.kinds.conduct(kind);
-        let task = self.task(kind, Location::default(), bindings.number(&goal.priority).min(COMMANDED), &step);
-        let ability = goal.ability.as_ref().map(|ability| AbilityKey::of(&ability.it));
-        let task = Task { band: band(&goal.distance, bindings), lasting: goal.lasting, ability, ..task };
-        // The side on which a member would use the ability, if it has it.
-        let side = |body: &Presence| Some(snapshot.species(body).find(ability?)?.def.target);
-        if ability.is_some() && is_new && self.cast(step.cast()).all(|body| side(body).is_none()) {
-            return Poll::Ready(Err(Failure::Unable));
-        } else if ability.is_some()
-            && !is_new
-            && let ended @ Poll::Ready(_) = self.all_finished(step.cast())
-        {
-            return ended;
-        }
-        let is_for_itself = |body: &Presence| {
-            side(body).is_some_and(|side| {
-                side == Side::Own
-                    || (side == Side::Friend && matches!(goal.target, Target::Enemy | Target::EnemyAmong(_)))
-            })
+        let conduct: Conduct = self.context.kinds.conduct(kind);
+        let priority: f32 = step.bindings.number(&goal.priority).min(COMMANDED);
+        let task: Task = Task {
+            band: band(&goal.distance, step.bindings),
+            lasting: goal.lasting,
+            ability: goal.ability.as_ref().map(|ability| AbilityKey::of(&ability.it)),
+            ..self.task(kind, Location::default(), priority, &step)
         };
-        let named = match &goal.target {
-            Target::Squad(value) | Target::Item(value) => bindings.datum(value),
-            Target::Enemy | Target::EnemyAmong(_) | Target::Place(_) => None,
-        };
+        let named: Option<&Datum> = named_target(goal, step.bindings);
         if conduct.collects {
-            return self.fetch(task, named, step.cast(), is_new);
+            return self.fetch(task, named, &step, is_new);
+        }
+        let has_jumped: bool = step.drift() > MAX_DRIFT;
+        if let Target::Place(place) = &goal.target {
+            self.follow_place(place, &mut step);
+        }
+        if task.ability.is_some() {
+            return self.use_ability(goal, task, step, is_new);
         }
 
-        let squad = match (&goal.target, named) {
-            (Target::Squad(_), Some(Datum::Name(name))) => self.names.squad(name),
-            _ => None,
-        };
-        let (number, left) = (squad.map(|(number, _)| number), squad.map_or(0, |(_, members)| members.len() as u32));
-        let elapsed = step.frame().elapsed;
-        let (old_target, old_left) =
-            if let StepState::Pursuing { target, left, .. } = step.frame().state { (target, left) } else { (None, 0) };
-        let is_gone = old_target.is_some_and(|target| snapshot.get(target).is_none());
-        let is_unchanged = !is_new && !is_gone && left == old_left;
-        let is_retrying = goal.lasting && (elapsed + 1).is_multiple_of(snapshot.clock.ticks(RETRY_EVERY).max(1));
-        if is_unchanged && !is_retrying {
-            if let Some(target) = old_target.filter(|_| conduct.fights) {
-                self.search(Task { subject: number.map_or(Subject::Thing(target), Subject::Squad), ..task }, &mut step);
+        let status: TargetStatus = self.target_status(goal, &mut step);
+        let elapsed: u32 = step.frame().elapsed;
+        let is_unchanged: bool = !is_new && !status.has_changed;
+        let is_retrying: bool = goal.lasting && (elapsed + 1).is_multiple_of(snapshot.clock.ticks(RETRY_EVERY).max(1));
+        if is_unchanged && !is_retrying && !has_jumped {
+            if let Some(target) = status.previous.filter(|_| conduct.fights) {
+                let subject: Subject = status.squad.map_or(Subject::Thing(target), Subject::Squad);
+                self.search(Task { subject, ..task }, &mut step);
             }
             return self.all_finished(step.cast());
         }
 
-        let enemy = |filter: &EnemyFilter| {
-            step.evaluator(self.view()).nearest_enemy(filter).map(|enemy| Found { id: Some(enemy.id), at: enemy.at })
-        };
-        let found = match (&goal.target, named, squad) {
-            (Target::Place(place), ..) => step.place(place, self.view()).map(|at| Found { id: None, at }),
-            (_, Some(Datum::Id(id)), _) => snapshot.get(*id).map(Found::of),
-            (_, _, Some((_, members))) => {
-                self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| snapshot.get(*id)))
-            }
-            _ if is_gone && !goal.lasting => None,
-            (Target::Enemy, ..) => enemy(&EnemyFilter::default()),
-            (Target::EnemyAmong(filter), ..) => enemy(filter),
-            (Target::Squad(_) | Target::Item(_), ..) => self.nearest(items(snapshot, named)),
-        };
-        let needs_none =
-            || self.cast(step.cast()).any(is_for_itself).then(|| Found { id: None, at: self.view().centre() });
-        let Some(found) = found.or_else(needs_none) else {
+        let Some(found) = self.find_target(goal, status, &step) else {
             // To outlive the target is the point of fighting, fleeing and following it.
-            let outlived = (elapsed > 0 || named.is_some()) && (goal.lasting || conduct.is_combat());
+            let outlived: bool = (elapsed > 0 || named.is_some()) && (goal.lasting || conduct.is_combat());
             return if outlived { Poll::Ready(Ok(())) } else { NO_TARGET };
         };
-        step.frame().state = StepState::Pursuing { target: found.id, left, search: None };
+        step.frame().state = StepState::Pursuing { target: found.id, left: status.left, search: None };
         for body in self.cast(step.cast()) {
-            let is_hostile = |id: Id| snapshot.relation(body.team, snapshot.rows[id.slot()].team) == Relation::Enemy;
-            let subject = match (found.id, number) {
-                (Some(target), Some(number)) if is_hostile(target) => Subject::Squad(number),
-                (Some(target), _) => Subject::Thing(target),
-                (None, _) => Subject::Place,
-            };
+            let task: Task = Task { subject: self.subject_for(body, found, status), point: found.at, ..task };
             let mut briefing = self.context.minds.brief(body.id);
-            if ability.is_some() {
-                // Each uses it once, so only those who have yet to are sent to another target.
-                if side(body).is_some() && (is_new || briefing.task.is_some()) {
-                    let is_own = is_for_itself(body) || found.id == Some(body.id);
-                    let (subject, point) = if is_own { (Subject::Place, body.at) } else { (subject, found.at) };
-                    briefing.assign(Some(Task { subject, point, ..task }));
-                } else if is_new {
-                    briefing.assign(None);
-                }
-            } else if !is_unchanged || briefing.task.is_none() {
-                briefing.assign((found.id != Some(body.id)).then_some(Task { subject, point: found.at, ..task }));
+            if !is_unchanged || briefing.task.is_none() {
+                briefing.assign((found.id != Some(body.id)).then_some(task));
             }
         }
         Poll::Pending
     }
 
-    /// To the middle of the party.
-    fn nearest<'a>(&self, things: impl Iterator<Item = &'a Presence>) -> Option<Found> {
-        let centre = self.view().centre();
-        things.min_by(|a, b| a.at.distance(centre).total_cmp(&b.at.distance(centre))).map(Found::of)
+    pub(super) fn target_status(&self, goal: &GoalStep, step: &mut ActiveStep) -> TargetStatus {
+        let squad: Option<(u32, &[Id])> = self.target_squad(goal, step.bindings);
+        let left: u32 = squad.map_or(0, |(_, members)| members.len() as u32);
+        let (previous, left_before) =
+            if let StepState::Pursuing { target, left, .. } = step.frame().state { (target, left) } else { (None, 0) };
+        let is_gone: bool = previous.is_some_and(|target| self.context.snapshot.get(target).is_none());
+        let has_changed: bool = is_gone || left != left_before;
+        TargetStatus { squad: squad.map(|(number, _)| number), left, previous, is_gone, has_changed }
+    }
+
+    /// Picks the step's target. Of a squad or of several items, that is the one nearest to the middle of the party.
+    pub(super) fn find_target(&self, goal: &GoalStep, status: TargetStatus, step: &ActiveStep) -> Option<FoundTarget> {
+        let snapshot: &Snapshot = self.context.snapshot;
+        let named: Option<&Datum> = named_target(goal, step.bindings);
+        let enemy = |filter: &EnemyFilter| {
+            let nearest = step.evaluator(self.view()).nearest_enemy(filter);
+            nearest.map(|enemy| FoundTarget { id: Some(enemy.id), at: enemy.at })
+        };
+        match (&goal.target, named, self.target_squad(goal, step.bindings)) {
+            (Target::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
+            (_, Some(Datum::Id(id)), _) => snapshot.get(*id).map(FoundTarget::of),
+            (_, _, Some((_, members))) => {
+                self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| snapshot.get(*id)))
+            }
+            _ if status.is_gone && !goal.lasting => None,
+            (Target::Enemy, ..) => enemy(&EnemyFilter::default()),
+            (Target::EnemyAmong(filter), ..) => enemy(filter),
+            (Target::Squad(_) | Target::Item(_), ..) => self.nearest(items(snapshot, named)),
+        }
+    }
+
+    /// What a member's task is about. Against a hostile squad, the member picks its own target.
+    pub(super) fn subject_for(&self, member: &Presence, found: FoundTarget, status: TargetStatus) -> Subject {
+        let snapshot: &Snapshot = self.context.snapshot;
+        let is_hostile = |id: Id| snapshot.relation(member.team, snapshot.rows[id.slot()].team) == Relation::Enemy;
+        match (found.id, status.squad) {
+            (Some(target), Some(number)) if is_hostile(target) => Subject::Squad(number),
+            (Some(target), _) => Subject::Thing(target),
+            (None, _) => Subject::Place,
+        }
+    }
+
+    /// The number and the members of the named squad that a step is about.
+    fn target_squad(&self, goal: &GoalStep, bindings: Bindings) -> Option<(u32, &[Id])> {
+        let Target::Squad(squad) = &goal.target else { return None };
+        self.names.squad(bindings.name(squad)?)
+    }
+
+    /// The thing that is nearest to the middle of the party.
+    fn nearest<'a>(&self, things: impl Iterator<Item = &'a Presence>) -> Option<FoundTarget> {
+        let centre: Location = self.view().centre();
+        things.min_by(|a, b| a.at.distance(centre).total_cmp(&b.at.distance(centre))).map(FoundTarget::of)
     }
 }
 
-impl Found {
+impl FoundTarget {
     fn of(thing: &Presence) -> Self {
         Self { id: Some(thing.id), at: thing.at }
     }
 }
 
-/// The nearest and farthest that a distance allows.
+/// The name or id of the squad or item that a step is about.
+fn named_target<'a>(goal: &'a GoalStep, bindings: Bindings<'a>) -> Option<&'a Datum> {
+    match &goal.target {
+        Target::Squad(value) | Target::Item(value) => bindings.datum(value),
+        Target::Enemy | Target::EnemyAmong(_) | Target::Place(_) => None,
+    }
+}
+
+/// The least and the greatest distance from its target that a step allows.
 fn band(distance: &Distance, bindings: Bindings) -> Option<(f32, f32)> {
     match distance {
         Distance::Any => None,
         Distance::Within(far) => Some((0.0, bindings.number(far))),
         Distance::Beyond(near) => Some((bindings.number(near), f32::MAX)),
         Distance::About(distance, tolerance) => {
-            let (distance, tolerance) = (bindings.number(distance), bindings.number(tolerance));
+            let distance: f32 = bindings.number(distance);
+            let tolerance: f32 = bindings.number(tolerance);
             Some(((distance - tolerance).max(0.0), distance + tolerance))
         }
     }

@@ -6,7 +6,7 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{Cast, Datum, Outcome, Performer};
+use crate::script::{ActiveStep, Cast, Datum, Outcome, Performer};
 use crate::terrain::Navigator;
 use std::collections::BTreeSet;
 
@@ -19,9 +19,17 @@ struct OutOfReach<'a> {
 
 impl<'b> PartyAtWork<'_, 'b> {
     /// Sends each member to an item of its own, and to another if that one goes. It is done if anyone got one.
-    pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, cast: &Cast, is_new: bool) -> Outcome {
+    pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, step: &ActiveStep, is_new: bool) -> Outcome {
+        let cast: &Cast = step.cast();
         if is_new {
-            self.cast(cast).for_each(|body| self.context.minds.brief(body.id).fail(Failure::NoTarget));
+            for body in self.cast(cast) {
+                let mut briefing = self.context.minds.brief(body.id);
+                if step.has_finished(body.id) {
+                    briefing.assign(None);
+                } else {
+                    briefing.fail(Failure::NoTarget);
+                }
+            }
         }
         let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
         let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();

@@ -2,7 +2,7 @@
 
 use super::formations::{Layout, in_ranks, offset, pair_by_toughness};
 use super::party::PartyAtWork;
-use crate::base::{Id, Location};
+use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
@@ -14,6 +14,8 @@ use std::task::Poll;
 
 /// This far from the end, each makes for its slot by itself.
 const LAST_STRETCH: f32 = 4.0;
+/// A march is planned anew when its destination has moved by this share of the distance that is left.
+const DRIFT_SHARE: f32 = 0.25;
 /// Each makes for the point this far ahead of its place, and goes the faster the farther that is.
 const LEAD: f32 = 1.5;
 /// A share of the slowest one's speed, which leaves that one some in hand.
@@ -47,13 +49,17 @@ impl PartyAtWork<'_, '_> {
         let is_spent =
             |it: &March| it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way));
         let (to, is_spent) = (old.map(|march| march.to), old.is_some_and(is_spent));
+        let way_left: Option<f32> = old.map(|march| along(&march.way, march.covered).distance(march.to));
+        let is_off_course: bool = way_left.is_some_and(|left| step.drift() > (DRIFT_SHARE * left).max(LAST_STRETCH));
         let is_together = step.bindings.flag(&travel.together) && travel.formation != Formation::Pack;
         let is_wanted = travel.end.is_none() && (is_together || travel.formation == Formation::Flock);
-        if is_wanted && (!is_dealt || is_spent) {
+        if is_wanted && (!is_dealt || is_spent || is_off_course) {
             if !self.may_search() {
                 return Poll::Pending;
             }
-            let to = to.or_else(|| step.place(&travel.to, self.view()));
+            let to: Option<Location> = step.named_place(&travel.to, self.view()).or(to);
+            let to: Option<Location> = to.or_else(|| step.place(&travel.to, self.view()));
+            step.catch_up();
             let Some(march) = to.and_then(|to| self.set_out(to, step)) else { return Poll::Ready(()) };
             step.frame().state = StepState::Marching(Box::new(march));
         }
@@ -70,6 +76,9 @@ impl PartyAtWork<'_, '_> {
             march.marchers.clear();
         }
         if is_due || march.marchers.is_empty() {
+            if self.is_blocked(march) {
+                return Poll::Ready(());
+            }
             self.form_up(march, travel.formation, &cast);
             // One that has given up on a blocked way falls in again.
             for Marcher { id, .. } in &march.marchers {
@@ -81,6 +90,17 @@ impl PartyAtWork<'_, '_> {
         }
         self.advance(march, &cast);
         Poll::Pending
+    }
+
+    /// Whether a member has given up, and all have been left behind by the formation's point. The march then breaks up,
+    /// so that each member either finds a way to its slot or fails.
+    fn is_blocked(&self, march: &March) -> bool {
+        let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
+        let is_left_behind = |it: &Marcher| {
+            let place: Location = along(&march.way, march.covered + it.place.x);
+            self.context.snapshot.rows[it.id.slot()].at.distance(place) > LAGGING.1 + it.place.y.abs()
+        };
+        march.marchers.iter().any(has_given_up) && march.marchers.iter().all(is_left_behind)
     }
 
     /// Unless the way is too short to form up on. A link ends it, since bodies take those one by one.

@@ -1,10 +1,12 @@
 //! Orders, and the parties that run them: formations, and the handing out of goals.
 
+mod abilities;
 mod actions;
 mod blackboard;
 mod dealing;
 mod directors;
 mod fetching;
+mod following;
 mod formations;
 mod marching;
 mod names;

@@ -13,7 +13,7 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::Snapshot;
-use crate::script::{self, Execution, Interpreter, Overrides, Status, Step, StepState};
+use crate::script::{self, ChangedBehaviours, Execution, Interpreter, Overrides, Status, Step, StepState};
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -123,6 +123,20 @@ impl Orders {
     pub fn redeal(&mut self, which: impl Fn(OrderId) -> bool) {
         let all = self.parties.values_mut().chain(&mut self.directors);
         all.filter(|party| which(party.order)).for_each(|party| party.revised = true);
+    }
+
+    /// Makes the parties whose scripts call a changed behaviour take their present steps up afresh.
+    pub fn revise_callers(&mut self, changed: &ChangedBehaviours) {
+        for party in self.parties.values_mut().chain(&mut self.directors) {
+            party.revised |= self.records.get(&party.order).is_some_and(|record| changed.affect(&record.script));
+        }
+    }
+
+    /// Makes every party look at its script on the next tick. That restarts nothing.
+    pub fn wake_all(&mut self) {
+        for party in self.parties.values_mut() {
+            party.asleep = false;
+        }
     }
 
     /// Has the party of a creature that has finished its task look at its script again.

@@ -106,6 +106,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
             source: if step.execution.is_scoped() { Source::Script } else { Source::Order },
             convoy: self.convoy,
             ability: None,
+            effects_end: None,
         }
     }
 

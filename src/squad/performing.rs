@@ -24,6 +24,8 @@ use std::task::Poll;
 const UNREACHABLE: Outcome = Poll::Ready(Err(Failure::Unreachable));
 
 impl Performer for PartyAtWork<'_, '_> {
+    type Assignments = Vec<Assignment>;
+
     fn observer(&self) -> impl Observer {
         self.view()
     }
@@ -47,12 +49,15 @@ impl Performer for PartyAtWork<'_, '_> {
         // A move that falls short is dealt again if a door may have opened the way.
         let revision = self.context.terrain.revision();
         let fell_short = if let StepState::FellShort { revision } = step.frame().state { Some(revision) } else { None };
-        if !step.must_deal() && !was_marching && fell_short.is_none_or(|then| then == revision) {
+        let is_new: bool = step.must_deal() || was_marching || fell_short.is_some_and(|then| then != revision);
+        if !is_new && !self.needs_new_slots(&step) {
             let outcome = self.all_finished(step.cast());
             return if outcome.is_ready() && fell_short.is_some() { UNREACHABLE } else { outcome };
         }
         let marched_to = if let StepState::Marching(march) = &step.frame().state { Some(march.to) } else { None };
-        let Some(to) = marched_to.or_else(|| step.place(&travel.to, self.view())) else { return NO_TARGET };
+        let to: Option<Location> = step.named_place(&travel.to, self.view()).or(marched_to);
+        let Some(to) = to.or_else(|| step.place(&travel.to, self.view())) else { return NO_TARGET };
+        step.catch_up();
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
         let spots = step.evaluator(self.view()).spots(&travel.to).filter(|_| travel.formation == Formation::Pack);
         let layout = end.map(|end| Layout::LineTo(end.xy)).or(spots.map(Layout::Given));
@@ -62,7 +67,11 @@ impl Performer for PartyAtWork<'_, '_> {
 
         let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
         let task = self.task(KindId::MOVE, to, travel.priority(), &step);
-        self.send_to_slots(Task { band: Some((0.0, step.bindings.number(&travel.within))), pace, ..task }, None);
+        self.send_to_slots(
+            Task { band: Some((0.0, step.bindings.number(&travel.within))), pace, ..task },
+            None,
+            is_new,
+        );
         Poll::Pending
     }
 
@@ -72,7 +81,9 @@ impl Performer for PartyAtWork<'_, '_> {
 
     fn wander(&mut self, around: &Value, radius: f32, every: f32, mut step: ActiveStep) -> Outcome {
         let kept = if let StepState::Wandering { centre } = step.frame().state { Some(centre) } else { None };
-        let Some(centre) = kept.or_else(|| step.place(around, self.view())) else { return NO_TARGET };
+        let centre: Option<Location> = step.named_place(around, self.view()).or(kept);
+        step.catch_up();
+        let Some(centre) = centre.or_else(|| step.place(around, self.view())) else { return NO_TARGET };
         step.frame().state = StepState::Wandering { centre };
         let (all, elapsed) = (step.must_deal(), u64::from(step.frame().elapsed));
         let period = u64::from(self.context.snapshot.clock.ticks(every).max(1));
@@ -94,8 +105,13 @@ impl Performer for PartyAtWork<'_, '_> {
         }
         let centre = self.view().centre();
         let task = self.task(KindId::MOVE, centre, COMMANDED, &step);
-        let Execution { scope, rng, .. } = step.execution;
-        for body in self.cast(&scope.cast) {
+        let cast: Cast = step.cast().clone();
+        for body in self.cast(&cast) {
+            if step.has_finished(body.id) {
+                self.context.minds.brief(body.id).assign(None);
+                continue;
+            }
+            let rng: &mut Pcg32 = &mut step.execution.rng;
             let outward = (body.at.xy - centre.xy).normalize_or_zero() + in_disc(rng) / 2.0;
             self.send_toward(body, body.at.with_xy(body.at.xy + outward.normalize_or(Vec2::X) * distance), task);
         }
@@ -103,16 +119,18 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn hide(&mut self, near: &Value, from: &Value, mut step: ActiveStep) -> Outcome {
-        if !step.must_deal() {
+        let is_new: bool = step.must_deal();
+        if !is_new && !self.needs_new_slots(&step) {
             return self.all_finished(step.cast());
         }
+        step.catch_up();
         let [Some(near), Some(from)] = [near, from].map(|place| step.place(place, self.view())) else {
             return NO_TARGET;
         };
         if self.arrange(near, Layout::HiddenFrom(from), &step).is_none() {
             return UNREACHABLE;
         }
-        self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from.xy));
+        self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from.xy), is_new);
         Poll::Pending
     }
 
@@ -213,6 +231,24 @@ impl Performer for PartyAtWork<'_, '_> {
         }
     }
 
+    fn copy_assignments(&self) -> Vec<Assignment> {
+        self.members.iter().map(|id| Assignment::clone(&self.context.minds.get::<Assignment>(*id))).collect()
+    }
+
+    fn restore_assignments(&mut self, assignments: Vec<Assignment>) {
+        for (id, assignment) in self.members.iter().zip(assignments) {
+            self.context.minds.brief(*id).restore(assignment);
+        }
+    }
+
+    fn finished_members(&self) -> Vec<Id> {
+        let has_finished = |id: &Id| {
+            let assignment = self.context.minds.get::<Assignment>(*id);
+            !assignment.has_work_left() && assignment.failure.is_none()
+        };
+        self.members.iter().copied().filter(has_finished).collect()
+    }
+
     fn posts(&self) -> Vec<(Id, Location)> {
         let assignments = self.members.iter().map(|id| (*id, self.context.minds.get::<Assignment>(*id)));
         assignments.filter(|(_, it)| it.task.is_none()).map(|(id, it)| (id, it.post)).collect()
@@ -255,10 +291,18 @@ impl<'b> PartyAtWork<'_, 'b> {
         self.slots.arrange(bodies, to, layout, &occupancy, *terrain)
     }
 
-    fn send_to_slots(&mut self, task: Task, watch: Option<Vec2>) {
+    /// Sends each member to the slot that was arranged for it. Unless the step `is_new`, the slots have only moved: members
+    /// on their way just change course, and those who have given up are left alone.
+    fn send_to_slots(&mut self, task: Task, watch: Option<Vec2>, is_new: bool) {
         for (id, point) in self.slots.assigned() {
             let mut briefing = self.context.minds.brief(id);
-            briefing.assign(Some(Task { point, reserves: true, ..task }));
+            if !is_new && briefing.failure == Some(Failure::Stuck) {
+                continue;
+            } else if !is_new && briefing.task.is_some() {
+                briefing.steer(point, task.pace);
+            } else {
+                briefing.assign(Some(Task { point, reserves: true, ..task }));
+            }
             briefing.watch(watch);
             self.reservations.reserve(id, point);
         }

@@ -127,7 +127,8 @@ fn a_rule_fires_once_each_time_that_its_condition_comes_true() {
 #[test]
 fn an_earlier_rule_cuts_a_later_one_short_and_a_later_one_waits() {
     let [a, b] = [r#"(when: Signalled("a"), then: [!x, Wait(2), !y])"#, r#"(when: Signalled("b"), then: [!z])"#];
-    says(&format!("With(rules: [{b}, {a}], steps: [Wait(3)])"), "x@1 z@2");
+    let slow_b = b.replace("!z", "!z, Wait(0.5)");
+    says(&format!("With(rules: [{slow_b}, {a}], steps: [Wait(3)])"), "x@1 z@2");
     says(&format!("With(rules: [{a}, {b}], steps: [Wait(1.5)])"), "x@1 y@3 z@3");
 }
 

@@ -20,6 +20,7 @@ mod faults_fights;
 mod faults_floors;
 mod faults_judgement;
 mod faults_orders;
+mod faults_steps;
 mod faults_traffic;
 mod files;
 #[cfg(feature = "navmesh")]
@@ -30,6 +31,7 @@ mod formats;
 mod formats_pinned;
 #[cfg(feature = "navmesh")]
 mod formats_v2;
+mod host;
 mod imports;
 mod language;
 mod language_steps;

@@ -45,6 +45,7 @@ records! {
         "is_action": is_action = false,
         "source": source, "convoy": convoy,
         "ability": ability = None,
+        "effects_end": effects_end = None,
     } unsaved { is_march: false };
 
     struct Intent {

@@ -68,9 +68,10 @@ records! {
 
     struct script::Marcher { "id": id, "place": place, "shift": shift [-MAX_MAGNITUDE..=MAX_MAGNITUDE] };
     struct script::Scope { "overrides": overrides, "cast": cast };
-    struct script::RunningRule { "number": number, "base": base, "posts": posts };
+    struct script::RunningRule { "number": number, "base": base, "posts": posts, "is_tentative": is_tentative = false };
+    struct script::PausedRule { "rule": rule, "scope": scope };
     struct script::Search { "centre": centre, "visits": visits [0..=u32::MAX / 2] };
-    struct script::Rules { "fired": fired, "running": running };
+    struct script::Rules { "fired": fired, "running": running, "paused": paused = empty() };
 
     enum script::StepState {
         "Blank": Blank,
@@ -85,6 +86,8 @@ records! {
         "index": index, "mark": mark,
         "elapsed": elapsed [0..=MAX_TICKS],
         "state": state, "outer": outer,
+        "places": places = empty(),
+        "finished": finished = empty(),
     };
 
     struct script::Execution {
@@ -177,9 +180,9 @@ fn add_holder(ai: &mut Ai, id: Id, order: OrderId) -> Result<(), LoadError> {
 /// Checks the frames of an execution, and those of its parts.
 fn check_frames(execution: &Execution) -> Result<(), LoadError> {
     for_each("frames", execution.frames.iter().enumerate(), |(depth, frame)| match &frame.state {
-        StepState::Rules(script::Rules { running: Some(rule), .. }) => {
-            in_range(rule.base as usize, "base", depth + 1..=execution.frames.len()).map(drop)
-        }
+        StepState::Rules(rules) => rules
+            .all()
+            .try_for_each(|rule| in_range(rule.base as usize, "base", depth + 1..=execution.frames.len()).map(drop)),
         StepState::Parts(parts) => for_each("parts", parts, |part| {
             ensure(part.members.is_sorted_by(|a, b| a < b), "members", "they are out of order")?;
             check_frames(&part.execution)

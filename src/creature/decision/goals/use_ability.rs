@@ -37,6 +37,10 @@ impl GoalKind for UseAbility {
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        if goal.source != Source::Reaction && !me.assignment.has_work_left() {
+            // The ordered use has begun, and its step ends the task when the effects are over.
+            return if goal.distance > me.radius() { Act::stay().facing(goal.point) } else { Act::stay() };
+        }
         let Some(ability) = ability_for(me, goal).filter(|ability| me.timer(ability).ready_at != Timer::NEVER) else {
             return Act::failed(Failure::Unable);
         };
