@@ -34,12 +34,15 @@ impl Ai {
         Some(self.kinds.conduct(self.intent(id).ok()?.kind?))
     }
 
-    /// The fastest that a creature may go just now, and whether it waits in a queue that moves.
+    /// The fastest that a creature may go just now, and whether it waits at a link or in a queue that moves.
     pub(crate) fn pace(&self, body: &Presence) -> (f32, bool) {
-        self.minds.inspect(body.id, |MindView { temperament, assignment, motion, .. }| {
+        self.minds.inspect(body.id, |MindView { temperament, assignment, motion, walk, .. }| {
             let speed = temperament.quirks.top_speed(&self.snapshot.species(body).def, body);
             let pace = assignment.task.map_or(f32::MAX, |task| task.pace);
-            (pace.min(speed * assignment.overrides.speed.unwrap_or(1.0)), motion.queue.is_moving(self.snapshot.clock))
+            let is_queueing: bool = body.on_link
+                || motion.queue.is_moving(self.snapshot.clock)
+                || walk.path.headway.is_advancing(self.snapshot.clock);
+            (pace.min(speed * assignment.overrides.speed.unwrap_or(1.0)), is_queueing)
         })
     }
 

@@ -13,7 +13,7 @@ use super::thinking::think;
 use crate::base::cache::{fetch, fetch_ahead};
 use crate::base::{Id, Location, Team, parallel};
 use crate::script::Leash;
-use crate::terrain::Terrain;
+use crate::terrain::{Link, Terrain};
 use glam::Vec2;
 use hecs::{Archetype, Component, Entity, Ref, World};
 use rand::RngExt;
@@ -152,7 +152,8 @@ impl Minds {
     /// Lets those who stand at a link onto it, as far as it is their turn, and takes those off who are overdue.
     pub fn take_links(&mut self, waiting: &[Id], snapshot: &mut Snapshot) {
         let overdue = snapshot.traversals.iter().filter(|(_, traversal)| snapshot.clock.now >= traversal.until);
-        for id in Vec::from_iter(overdue.map(|(id, _)| *id)) {
+        for (id, link) in Vec::from_iter(overdue.map(|(id, traversal)| (*id, traversal.link.clone()))) {
+            self.turn_queue_away(&link, snapshot);
             snapshot.end_traversal(id);
             let (walk, intent) = self.query_mut::<(&mut Walk, &mut Intent)>(id);
             walk.give_link_up();
@@ -167,8 +168,19 @@ impl Minds {
         }
     }
 
+    /// Makes everyone fail who is queueing for a link that the game does not serve, so that they do not each wait in turn.
+    fn turn_queue_away(&mut self, link: &Link, snapshot: &Snapshot) {
+        for (walk, intent) in self.world.query_mut::<(&mut Walk, &Intent)>() {
+            let at: Location = snapshot.rows[intent.id.slot()].at;
+            if walk.link().is_some_and(|next| link_queue::is_queueing_for(link, at, &next)) {
+                walk.path.cut_off(at);
+            }
+        }
+    }
+
     /// Takes a body off its link, if it is on one.
     pub fn end_link(&mut self, id: Id, snapshot: &mut Snapshot) {
+        link_queue::extend_deadlines(snapshot, id);
         snapshot.end_traversal(id);
         self.query_mut::<&mut Intent>(id).takes_link = false;
     }

@@ -8,7 +8,7 @@ use super::combat::{Aiming, Attempt, select_ability, select_target};
 use super::decision::{Choice, Decision, Goal, Kinds};
 use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::{Intent, Outbox};
-use super::locomotion::{Leg, Motion, Steering, Stride, Walk, WalkRequest};
+use super::locomotion::{Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
 use super::mind::{MindMut, stock};
 use super::perception::{Contact, Memory, Perception, Situation, appraise, perceive};
 use super::sleep::Sleep;
@@ -217,12 +217,14 @@ impl Faculties<'_> {
             drops: me.assignment.drop,
             takes_link: body.on_link,
         };
+        let is_fighting: bool = conduct.fights && target.is_some();
+        let fight_news: u32 = if is_fighting { Queue::behind_a_fight(clock) } else { 0 };
         **outbox = Outbox {
             public: PublicState {
                 target: target.map(Contact::id).or(top.target.filter(|_| conduct.fights)),
                 heading: steering.heading,
                 rank: steering.rank,
-                advanced: steering.queue.advanced.max(walk.path.headway.advanced),
+                advanced: steering.queue.advanced.max(walk.path.headway.advanced).max(fight_news),
                 alarm: perception.alarm(me),
             },
             switched: decision.last_switch.filter(|_| (top.kind, top.target) != (me.top.kind, me.top.target)),

@@ -20,6 +20,7 @@ mod faults_fights;
 mod faults_floors;
 mod faults_judgement;
 mod faults_orders;
+mod faults_queues;
 mod faults_steps;
 mod faults_traffic;
 mod files;

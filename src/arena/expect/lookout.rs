@@ -4,6 +4,7 @@ use crate::ai::Event;
 use crate::arena::{Arena, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::creature::Reason;
+use crate::creature::snapshot::{Presence, Timer};
 use std::fmt;
 
 /// Going back to the goal that it just left this often, within this many ticks, is dithering.
@@ -12,14 +13,18 @@ const DITHER_TICKS: u32 = 3 * Arena::TICK_RATE;
 /// Having somewhere to go for this many ticks, and not getting this many cells away, is being stuck.
 const STUCK_TICKS: u32 = 5 * Arena::TICK_RATE;
 const HEADWAY: f32 = 1.0;
+/// Attacking for this many ticks with a ready weapon, without a shot and without getting this many cells away, is being
+/// stuck too.
+const NO_SHOT_TICKS: u32 = 15 * Arena::TICK_RATE;
+const PACING: f32 = 3.0;
 /// Positions are looked at this often, in ticks.
 const LOOK_EVERY: u32 = Arena::TICK_RATE / 2;
 
 /// Watches a match for creatures that dither or are stuck.
 #[derive(Clone, Debug, Default)]
 pub struct Lookout {
-    /// In the rows of their ids.
-    habits: Vec<Option<Habits>>,
+    /// Indexed by the slot of the creature's id.
+    histories: Vec<Option<History>>,
 }
 
 /// A creature that dithers or is stuck. It prints as a sentence.
@@ -28,73 +33,89 @@ pub struct Lookout {
 pub struct Trouble {
     /// The creature.
     pub id: Id,
-    /// Its squad.
+    /// The name of the creature's squad.
     pub squad: String,
-    /// Where it is.
+    /// Where the creature is.
     pub position: [f32; 2],
-    /// The kinds of the two goals that it dithers between. Without them, it is stuck.
+    /// The kinds of the two goals that the creature dithers between. Without them, it is stuck.
     pub dithering: Option<[String; 2]>,
+    /// The creature is stuck in its `attack` goal without firing, and not on its way somewhere.
+    pub has_no_shot: bool,
 }
 
+enum Symptom {
+    Dithers([String; 2]),
+    Blocked,
+    NoShot,
+}
+
+/// What the lookout remembers of one creature.
 #[derive(Clone, Debug)]
-struct Habits {
+struct History {
     id: Id,
-    /// Its top goal, and the one before.
+    /// The creature's top goal, and the one before.
     goals: [Option<(Name, Option<Id>)>; 2],
-    /// When it went back to the goal before.
+    /// The ticks on which the creature went back to the goal before.
     returns: Vec<u32>,
-    /// Where it has lingered on its way, and since when.
+    /// Where the creature has lingered on its way, and since which tick.
     lingering: Option<(Location, u32)>,
+    /// Where the creature has stood in `attack` without a shot, and since which tick.
+    not_firing: Option<(Location, u32)>,
 }
 
 impl Lookout {
-    /// Call it after every tick. It returns the troubles that have just become plain.
+    /// Returns the troubles that have just become plain. Call it after every tick.
     pub fn observe(&mut self, arena: &Arena) -> Vec<Trouble> {
-        let mut found: Vec<(Id, Option<[String; 2]>)> = Vec::new();
+        let mut found: Vec<(Id, Symptom)> = Vec::new();
         for event in arena.ai().events() {
-            match event {
-                Event::GoalChanged { id, from, to, target, reason } => {
-                    let dithers = self.of(*id).dithers((to.clone(), *target), *reason, arena.ticks());
-                    found.extend(dithers.then(|| (*id, Some([from.to_string(), to.to_string()]))));
-                }
-                Event::Stuck { id } => found.push((*id, None)),
-                _ => {}
+            if let Event::GoalChanged { id, from, to, target, reason } = event
+                && self.history(*id).dithers((to.clone(), *target), *reason, arena.ticks())
+            {
+                found.push((*id, Symptom::Dithers([from.to_string(), to.to_string()])));
+            } else if let Event::Stuck { id } = event {
+                found.push((*id, Symptom::Blocked));
             }
         }
         if arena.ticks().is_multiple_of(LOOK_EVERY) {
-            let stuck = arena.fighters().filter(|fighter| self.of(fighter.id).is_stuck(fighter, arena));
-            found.extend(stuck.map(|fighter| (fighter.id, None)));
+            for fighter in arena.fighters() {
+                let history: &mut History = self.history(fighter.id);
+                if history.is_blocked(fighter, arena) {
+                    found.push((fighter.id, Symptom::Blocked));
+                }
+                if history.has_no_shot(fighter, arena) {
+                    found.push((fighter.id, Symptom::NoShot));
+                }
+            }
         }
-        let trouble = |(id, dithering)| {
-            let fighter = arena.fighter(id)?;
-            Some(Trouble { id, squad: arena.squad_of(fighter).to_owned(), position: fighter.position(), dithering })
-        };
-        found.into_iter().filter_map(trouble).collect()
+        found.into_iter().filter_map(|(id, symptom)| Some(Trouble::new(arena.fighter(id)?, symptom, arena))).collect()
     }
 
-    fn of(&mut self, id: Id) -> &mut Habits {
-        self.habits.resize(self.habits.len().max(id.slot() + 1), None);
-        let row = &mut self.habits[id.slot()];
-        row.take_if(|habits| habits.id != id);
-        row.get_or_insert_with(|| Habits { id, goals: [None, None], returns: Vec::new(), lingering: None })
+    fn history(&mut self, id: Id) -> &mut History {
+        self.histories.resize(self.histories.len().max(id.slot() + 1), None);
+        let row: &mut Option<History> = &mut self.histories[id.slot()];
+        row.take_if(|history| history.id != id);
+        row.get_or_insert(History { id, goals: [None, None], returns: Vec::new(), lingering: None, not_firing: None })
     }
 }
 
-impl Habits {
+impl History {
+    /// Records a change of goal, and returns whether the creature has now gone back and forth too often.
     fn dithers(&mut self, goal: (Name, Option<Id>), reason: Reason, now: u32) -> bool {
-        let went_back = self.goals[1].as_ref() == Some(&goal) && reason != Reason::Ordered;
+        let went_back: bool = self.goals[1].as_ref() == Some(&goal) && reason != Reason::Ordered;
         self.goals = [Some(goal), self.goals[0].take()];
         self.returns.retain(|then| now.saturating_sub(*then) <= DITHER_TICKS);
-        self.returns.extend(went_back.then_some(now));
-        let dithers = self.returns.len() >= RETURNS;
+        if went_back {
+            self.returns.push(now);
+        }
+        let dithers: bool = self.returns.len() >= RETURNS;
         if dithers {
             self.returns.clear();
         }
         dithers
     }
 
-    fn is_stuck(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
-        let is_going = arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects);
+    fn is_blocked(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
+        let is_going: bool = arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects);
         let Some(body) = arena.ai().body(fighter.id).ok().filter(|_| is_going) else {
             self.lingering = None;
             return false;
@@ -102,7 +123,7 @@ impl Habits {
         // A slow walker is asked only for what it can walk in a second, and a queue that moves is progress.
         let (speed, is_queueing) = arena.ai().pace(body);
         self.lingering.take_if(|(at, _)| at.distance(fighter.at) >= speed.min(HEADWAY) || is_queueing);
-        let turning = arena.clock().ticks(arena.ai().snapshot.species(body).about_turn);
+        let turning: u32 = arena.clock().ticks(arena.ai().snapshot.species(body).about_turn);
         let (_, since) = *self.lingering.get_or_insert((fighter.at, arena.ticks()));
         if arena.ticks().saturating_sub(since) < STUCK_TICKS + turning {
             return false;
@@ -112,15 +133,43 @@ impl Habits {
         let is_far = |end: &Location| fighter.at.distance(*end) > HEADWAY;
         arena.ai().explain(fighter.id, arena.terrain()).is_ok_and(|why| why.way.last().is_some_and(is_far))
     }
+
+    fn has_no_shot(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
+        let is_attacking = |body: &&Presence| arena.ai().goal(body.id) == Ok("attack") && !body.status.is_stunned();
+        let Some(body) = arena.ai().body(fighter.id).ok().filter(is_attacking) else {
+            self.not_firing = None;
+            return false;
+        };
+        let (speed, is_queueing) = arena.ai().pace(body);
+        let has_moved_on = |at: Location| at.distance(fighter.at) > PACING * speed.min(1.0);
+        // Each shot and each use of an ability moves `still_until` up to the end of its windup.
+        let busy_until: u32 = body.still_until.max(if body.ready_at == Timer::NEVER { 0 } else { body.ready_at });
+        self.not_firing.take_if(|(at, since)| has_moved_on(*at) || is_queueing || busy_until > *since);
+        let (_, since) = *self.not_firing.get_or_insert((fighter.at, arena.ticks()));
+        self.not_firing.take_if(|_| arena.ticks().saturating_sub(since) >= NO_SHOT_TICKS).is_some()
+    }
+}
+
+impl Trouble {
+    fn new(fighter: &Fighter, symptom: Symptom, arena: &Arena) -> Self {
+        Self {
+            id: fighter.id,
+            squad: arena.squad_of(fighter).to_owned(),
+            position: fighter.position(),
+            has_no_shot: matches!(symptom, Symptom::NoShot),
+            dithering: if let Symptom::Dithers(goals) = symptom { Some(goals) } else { None },
+        }
+    }
 }
 
 impl fmt::Display for Trouble {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { id, squad, position: [x, y], dithering } = self;
+        let Self { id, squad, position: [x, y], dithering, has_no_shot } = self;
         write!(out, "creature {id:#} of `{squad}` ")?;
         match dithering {
             Some([a, b]) if a == b => write!(out, "dithers between two targets of `{a}`")?,
             Some([a, b]) => write!(out, "dithers between `{a}` and `{b}`")?,
+            None if *has_no_shot => out.write_str("is stuck in `attack` with no shot")?,
             None => out.write_str("is stuck")?,
         }
         write!(out, " at ({x:.1}, {y:.1})")

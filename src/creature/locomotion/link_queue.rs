@@ -7,27 +7,45 @@ use crate::terrain::Link;
 
 /// Bodies of different sizes take one link from points that are up to this far apart.
 const SAME_END: f32 = 0.75;
-/// A game has this many seconds to perform a link, and as long again as it would take to walk it.
+/// A game has this many seconds to take someone along a link, and as long again as it would take to walk the link.
 const MAX_SECONDS: f32 = 30.0;
+/// Creatures that are bound for a link and within this many cells of its start are queueing for it.
+const QUEUE_LENGTH: f32 = 12.0;
 
 /// Puts a creature on a link, if it is its turn.
 pub(crate) fn admit(snapshot: &mut Snapshot, id: Id, link: Link) -> bool {
-    let body = &snapshot.rows[id.slot()];
+    let body: &Presence = &snapshot.rows[id.slot()];
     let radius = |body: &Presence| snapshot.species(body).def.radius;
-    let joins = |other: &Link, from: Location, to: Location| {
-        other.from.is_near(from, SAME_END) && other.to.is_near(to, SAME_END)
-    };
     let holds_it_up = |(other, Traversal { link: theirs, .. }): (&Id, &Traversal)| {
-        let other = &snapshot.rows[other.slot()];
-        let is_close =
+        let other: &Presence = &snapshot.rows[other.slot()];
+        let is_close: bool =
             other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && snapshot.are_abreast(body, other);
         joins(theirs, link.to, link.from) || (joins(theirs, link.from, link.to) && is_close)
     };
     if snapshot.traversals.iter().any(holds_it_up) {
         return false;
     }
-    let walked = link.from.in_space().distance(link.to.in_space()) / snapshot.species(body).def.speed;
+    let walked: f32 = link.from.in_space().distance(link.to.in_space()) / snapshot.species(body).def.speed;
     snapshot.traversals.insert(id, Traversal { link, until: snapshot.clock.after(MAX_SECONDS + walked) });
     snapshot.rows[id.slot()].on_link = true;
     true
+}
+
+/// Gives everyone on the same link as this creature a new deadline, when the game has taken this one across. So
+/// passengers wait for a small lift for as long as it keeps coming.
+pub(crate) fn extend_deadlines(snapshot: &mut Snapshot, served: Id) {
+    let Some(&Traversal { link: Link { from, to, .. }, .. }) = snapshot.traversals.get(&served) else { return };
+    let until: u32 = snapshot.clock.after(MAX_SECONDS);
+    for other in snapshot.traversals.values_mut().filter(|other| joins(&other.link, from, to)) {
+        other.until = other.until.max(until);
+    }
+}
+
+/// Whether a creature that stands at `at`, and whose route goes on by the link `next`, is queueing for `link`.
+pub(crate) fn is_queueing_for(link: &Link, at: Location, next: &Link) -> bool {
+    joins(next, link.from, link.to) && at.distance(link.from) < QUEUE_LENGTH
+}
+
+fn joins(link: &Link, from: Location, to: Location) -> bool {
+    link.from.is_near(from, SAME_END) && link.to.is_near(to, SAME_END)
 }

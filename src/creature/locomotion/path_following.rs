@@ -8,6 +8,7 @@ use crate::creature::decision::Band;
 use crate::creature::perception::{Situation, is_behind_an_idler};
 use crate::terrain::Obstacle;
 use glam::Vec2;
+use std::sync::Arc;
 
 /// On a route, it tries the straight way again once the destination is this near.
 const SHORT_CUT: f32 = 24.0;
@@ -172,6 +173,11 @@ impl Path {
         self.route.corridor_mut().into_iter().for_each(|way| way.head_for(way.next + 1));
     }
 
+    /// Cuts the route off where the creature stands, so that its goal fails as unreachable.
+    pub(in crate::creature) fn cut_off(&mut self, at: Location) {
+        self.route = RouteState::Following(PathCorridor::new(Arc::default(), at));
+    }
+
     pub(super) fn replan(&mut self, to: Location) {
         (self.route, self.to) = (RouteState::Requested(None), to);
     }
@@ -203,6 +209,7 @@ impl Path {
         if goes_back {
             // The way back to a corner is no headway, or it could miss a turn for ever.
             self.headway.gained = self.headway.gained.min(-NEAR_CORNER);
+            self.headway.lost_ground = self.headway.lost_ground.max(NEAR_CORNER);
         }
         self.slide(me);
         Ok(())

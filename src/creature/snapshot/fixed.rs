@@ -1,6 +1,7 @@
-//! The bodies that never move, which routes go round.
+//! The bodies whose species has no speed, such as turrets and buildings. Routes go round them, be they creatures or actors.
 
 use super::presence::Presence;
+use crate::base::plane::floor;
 use crate::base::{Location, SpatialHash};
 use crate::terrain::Obstacle;
 
@@ -12,7 +13,7 @@ pub(crate) struct FixedBodies {
     pub all: Vec<Obstacle>,
     by_place: SpatialHash<Obstacle>,
     widest: f32,
-    /// It changes when one comes or goes, and is 0 if there are none.
+    /// A hash that changes when a fixed body comes, goes or is moved to another cell. It is 0 if there are none.
     pub revision: u64,
 }
 
@@ -26,7 +27,8 @@ impl FixedBodies {
     pub(super) fn push(&mut self, body: &Presence, radius: f32) {
         self.all.push(Obstacle { at: body.at, radius });
         self.widest = self.widest.max(radius);
-        self.revision ^= xxhash_rust::xxh3::xxh3_64(&body.id.to_bits().to_le_bytes());
+        let cell: [[u8; 4]; 2] = body.at.xy.to_array().map(|along| floor(along).to_le_bytes());
+        self.revision ^= xxhash_rust::xxh3::xxh3_64_with_seed(cell.as_flattened(), body.id.to_bits());
     }
 
     pub(super) fn finish(&mut self) {

@@ -96,7 +96,7 @@ impl BodyIndex {
             let (radius, fixed) =
                 (species.radius, species.speed == 0.0 || row.is_rooted() || row.role == Role::Actor || row.on_link);
             self.widest = at_least(radius, self.widest);
-            if species.speed == 0.0 && row.role == Role::Creature {
+            if species.speed == 0.0 {
                 self.fixed.push(row, radius);
             }
             if now.is_some_and(|now| row.stirs() || now < row.hurt_until) {

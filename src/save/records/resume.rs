@@ -92,6 +92,9 @@ records! {
     struct locomotion::Headway {
         "gained": gained, "advanced": advanced,
         "waited": waited [0.0..=1.0],
+        "lost_ground": lost_ground = 0.0,
+        "new_ground": new_ground = 0.0,
+        "blocked_for": blocked_for = 0.0,
         "attempts": attempts, "wrong_routes": wrong_routes, "stuck_at": stuck_at,
     };
 
