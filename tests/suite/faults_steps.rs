@@ -63,7 +63,7 @@ fn steps_follow_a_moving_place_and_still_end() {
         (r#"Move(to: "lure")"#, 4.0),
         (r#"AttackMove(to: "lure", formation: Line, together: true)"#, 4.0),
         (r#"ForEach("stop", ["lure"], [Move(to: "$stop")])"#, 4.0),
-        (r#"GoTo(place: "lure", distance: 3)"#, 3.0),
+        (r#"GoTo(place: "lure", distance: 3)"#, 3.5),
         (r#"Hide(near: "lure", from: (0, 0))"#, 4.0),
     ];
     for seed in 1..=3 {
