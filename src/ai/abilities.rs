@@ -10,27 +10,27 @@ use crate::creature::snapshot::{CompiledAbility, Timer};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct AbilityUse<'a> {
-    /// Its name.
+    /// The ability's name.
     pub name: &'a str,
-    /// What it does.
+    /// The ability's definition.
     pub ability: &'a Ability,
-    /// On whom, which may be the creature itself. An order to use it at a place gives none.
+    /// The body to use the ability on, which may be the creature itself. An order to use it at a place gives none.
     pub target: Option<Id>,
-    /// That place, or where the creature takes the target to be.
+    /// The place that was ordered, or where the creature believes the target to be.
     pub at: Location,
 }
 
-/// How one of a body's abilities stands.
+/// The cooldown and charges of one of a body's abilities.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct AbilityState<'a> {
-    /// Its name.
+    /// The ability's name.
     pub name: &'a str,
-    /// What it does.
+    /// The ability's definition.
     pub ability: &'a Ability,
-    /// Seconds until its cooldown or reload is over, or 0. One that has run out for good has none.
+    /// Seconds until the cooldown or reload is over, or 0 if the ability is ready. `None` if it has run out for good.
     pub ready_in: Option<f32>,
-    /// The charges that it has, or will have once it is ready, if they are counted.
+    /// The charges that the ability has, or will have once it is ready. `None` if its uses are not counted.
     pub charges: Option<u32>,
 }
 
@@ -59,7 +59,8 @@ impl Ai {
     /// If the user's id is stale, or its species has no such ability.
     pub fn report_use(&mut self, by: Id, ability: &str, target: Option<Id>) -> Result<(), Error> {
         let body = self.body(by)?;
-        let (at, abilities) = (body.at, self.snapshot.species(body).abilities());
+        let at = body.at;
+        let abilities = self.snapshot.species(body).abilities();
         let unknown = || Fault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
         let used: &CompiledAbility = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?;
         let mut briefing = self.minds.brief(by);
@@ -71,7 +72,7 @@ impl Ai {
         Ok(())
     }
 
-    /// A body's abilities, in the order of their names. None for a stale id.
+    /// A body's abilities, in the order of their names. The list is empty for a stale id.
     pub fn abilities(&self, id: Id) -> impl Iterator<Item = AbilityState<'_>> {
         let abilities = self.body(id).into_iter().flat_map(|body| self.snapshot.species(body).abilities());
         abilities.map(move |ability| {
@@ -85,20 +86,26 @@ impl Ai {
         })
     }
 
-    /// Works out what minds cannot: whether each ability's `when` holds, and whether a squad has room to spawn.
+    /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,
+    /// so they read the results.
     pub(crate) fn check_conditions(&mut self) {
         for slot in 0..self.snapshot.timers.0.len() {
             if self.snapshot.timers.0[slot].is_none() {
                 continue;
             }
-            let (body, mut unmet, mut crowded) = (&self.snapshot.rows[slot], 0, 0);
+            let body = &self.snapshot.rows[slot];
+            let mut unmet = 0;
+            let mut crowded = 0;
             let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
             for ability in self.snapshot.species(body).abilities() {
                 let holds = |when| self.view(&[body.id]).holds(when, 1, self.seed);
                 unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
                 crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
             }
-            self.snapshot.timers.0[slot].iter_mut().for_each(|it| (it.unmet, it.crowded) = (unmet, crowded));
+            if let Some(timers) = &mut self.snapshot.timers.0[slot] {
+                timers.unmet = unmet;
+                timers.crowded = crowded;
+            }
         }
     }
 }

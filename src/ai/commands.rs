@@ -15,7 +15,7 @@ impl Ai {
     /// # Errors
     /// If the set is empty, an id is stale, or the order holds a wrong value or an unknown name.
     pub fn order(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
-        let members = self.admit(creatures, &order)?;
+        let members = self.check_order(creatures, &order)?;
         if let [Step { it: Op::Stance(stance), .. }] = order.steps[..] {
             for id in members {
                 let mut briefing = self.minds.brief(id);
@@ -29,12 +29,12 @@ impl Ai {
         let is_going_well = || members.iter().all(|id| self.minds.get::<Assignment>(*id).failure.is_none());
         if order.is_a_fixed_move()
             && is_going_well()
-            && let Some(renewed) = self.orders.renew(&members, &order.steps)
+            && let Some(renewed) = self.orders.reissue(&members, &order.steps)
         {
             return Ok(renewed);
         }
         for id in &members {
-            self.orders.relieve(*id, None);
+            self.orders.remove_orders(*id, None);
             let mut briefing = self.minds.brief(*id);
             briefing.halt(self.snapshot.rows[id.slot()].at);
             briefing.change_overrides(|overrides| *overrides = Overrides::default());
@@ -47,12 +47,12 @@ impl Ai {
     /// # Errors
     /// As for [`order`](Self::order).
     pub fn queue(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
-        let members = self.admit(creatures, &order)?;
+        let members = self.check_order(creatures, &order)?;
         Ok(self.orders.append(&members, order.steps))
     }
 
-    /// Swaps the steps of an order, as a hot reload does. It goes on from the step that it is at, wherever that still
-    /// exists. Returns false if the order has already ended.
+    /// Replaces the steps of an order, as a hot reload does. The order goes on from the step that it is at, if that
+    /// still exists. Returns false if the order has already ended.
     ///
     /// # Errors
     /// If the new steps hold a wrong value or an unknown name.
@@ -61,7 +61,8 @@ impl Ai {
         Ok(self.orders.revise(order, steps.steps))
     }
 
-    /// The order that a creature is carrying out, and then those that it has queued. None for a stale id.
+    /// The order that a creature is carrying out, and then the orders that it has queued. The list is empty for a stale
+    /// id.
     pub fn orders(&self, id: Id) -> impl Iterator<Item = OrderId> {
         self.body(id).into_iter().flat_map(move |_| self.orders.of(id))
     }
@@ -88,8 +89,8 @@ impl Ai {
         Ok(())
     }
 
-    /// Puts creatures or actors in the squad that scripts know by this name, out of any other. With none, it only makes
-    /// the name known.
+    /// Moves creatures or actors into the squad that scripts know by this name, and out of any other. With no members,
+    /// this only declares the name.
     ///
     /// # Errors
     /// If an id is stale.
@@ -108,12 +109,14 @@ impl Ai {
         self.orders.names.squad(name).map_or(&[], |(_, members)| members)
     }
 
-    /// Raises a signal for scripts, as a `Signal` step does. Those that scripts raise come as [`Event::Signal`](crate::Event::Signal).
+    /// Raises a signal for scripts, as a `Signal` step does. Signals that scripts raise reach the game as
+    /// [`Event::Signal`](crate::Event::Signal).
     pub fn signal(&mut self, name: &str) {
         self.orders.names.raise(&name.into(), None);
     }
 
-    /// The same, from a creature or actor, whose place scripts then know as the signal's `Sender`.
+    /// Raises a signal for scripts on behalf of a creature or actor. Scripts can then use its position as the signal's
+    /// `Sender`.
     ///
     /// # Errors
     /// If the id is stale.
@@ -134,14 +137,14 @@ impl Ai {
         Ok(self.view(&living).holds(&condition.0, group.len(), self.seed))
     }
 
-    /// Of some living bodies.
+    /// Builds the view that conditions are evaluated against. All ids must be alive.
     pub(crate) fn view<'a>(&'a self, members: &'a [Id]) -> SquadView<'a> {
         let Self { snapshot, minds, orders, bestiary, .. } = self;
         SquadView { members, snapshot, minds, names: &orders.names, definitions: &bestiary.0 }
     }
 
-    /// Checks an order and its recipients, and returns each of those once.
-    fn admit(&self, creatures: &[Id], order: &Order) -> Result<Vec<Id>, Error> {
+    /// Checks an order and its recipients. Returns the recipients sorted, without duplicates.
+    fn check_order(&self, creatures: &[Id], order: &Order) -> Result<Vec<Id>, Error> {
         if creatures.is_empty() {
             return Err(Error::Invalid("an order needs at least one creature".to_owned()));
         }

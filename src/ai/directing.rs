@@ -7,7 +7,7 @@ use crate::script::check::{self, Library};
 use crate::script::{MAX_NUMBER, Order, Type};
 use crate::squad::OrderId;
 
-/// An action that a creature awaits the answer to.
+/// An `Action` step that the game has been asked to perform for one creature, and has yet to [answer](Ai::answer).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct PendingAction<'a> {
@@ -15,9 +15,9 @@ pub struct PendingAction<'a> {
     pub id: Id,
     /// The action's name.
     pub name: &'a str,
-    /// The step's `place`.
+    /// The `place` of the `Action` step, if it has one.
     pub at: Option<Location>,
-    /// Seconds since it was asked for.
+    /// Seconds since the action was asked for.
     pub elapsed: f32,
 }
 
@@ -38,7 +38,7 @@ impl Ai {
         self.write_fact(name, None, value)
     }
 
-    /// The value of a fact that each creature and actor has for itself.
+    /// The value of a per-creature fact, one that is declared under `own_facts`. Actors have such facts too.
     ///
     /// # Errors
     /// If the id is stale, or no such fact is declared under `own_facts`.
@@ -46,7 +46,7 @@ impl Ai {
         Ok(self.orders.names.facts.read(name, self.declared(name, Some(id))?, Some(id)))
     }
 
-    /// Writes one of those.
+    /// Sets a per-creature fact, one that is declared under `own_facts`.
     ///
     /// # Errors
     /// As for [`own_fact`](Self::own_fact), or if the value is not from -1,000,000 to 1,000,000.
@@ -54,7 +54,8 @@ impl Ai {
         self.write_fact(name, Some(id), value)
     }
 
-    /// Every shared fact and its value, by name. With an id, that body's own facts instead.
+    /// The name and value of every shared fact, sorted by name. With an id, lists that body's per-creature facts
+    /// instead.
     pub fn facts(&self, owner: Option<Id>) -> impl Iterator<Item = (&str, f32)> {
         let declared = self.bestiary.0.facts.iter().filter(move |(_, fact)| fact.is_own == owner.is_some());
         declared.map(move |(name, fact)| (&**name, self.orders.names.facts.read(name, *fact, owner)))
@@ -80,7 +81,7 @@ impl Ai {
         }
     }
 
-    /// The actions that await an answer, by creature. After a load, a game can take them up from here.
+    /// The actions that await an answer, sorted by creature. After a load, a game can resume them from this list.
     pub fn actions(&self) -> impl Iterator<Item = PendingAction<'_>> {
         self.orders.actions.iter().map(|(id, asked)| PendingAction {
             id: *id,
@@ -90,8 +91,8 @@ impl Ai {
         })
     }
 
-    /// Ends the action that a creature was [asked for](crate::Event::ActionAsked). If it has not succeeded, its step
-    /// fails as `Unable`. Returns false if the creature is dead, or awaits no answer.
+    /// Ends the action that a creature was [asked for](crate::Event::ActionAsked). If the action has not succeeded, its
+    /// step fails as `Unable`. Returns false if the creature is dead, or awaits no answer.
     pub fn answer(&mut self, id: Id, has_succeeded: bool) -> bool {
         let is_awaited = |ai: &mut Self| ai.minds.brief(id).task.is_some_and(|task| task.is_action);
         if !self.orders.actions.contains_key(&id) || !is_awaited(self) {
@@ -117,7 +118,7 @@ impl Ai {
         Ok(self.orders.direct(script.steps, self.snapshot.clock.now, self.seed))
     }
 
-    /// Cancels a director. Returns false if there is no such one.
+    /// Cancels a script that [`direct`](Self::direct) started. Returns false if no such script is running.
     pub fn dismiss(&mut self, director: OrderId) -> bool {
         self.orders.dismiss(director)
     }

@@ -21,7 +21,7 @@ pub enum Event {
         to: Arc<str>,
         /// What the new goal is about.
         target: Option<Id>,
-        /// Why.
+        /// Why the goal changed.
         reason: Reason,
     },
     /// A creature gave up on reaching a place, because other bodies blocked every way that it tried.
@@ -36,7 +36,7 @@ pub enum Event {
         /// The order.
         order: OrderId,
     },
-    /// An order ran to its end with a step that failed, or all who had it died.
+    /// An order ran to its end with a step that failed, or all the creatures that had it died.
     #[non_exhaustive]
     OrderFailed {
         /// The order.
@@ -44,7 +44,7 @@ pub enum Event {
         /// The first failure.
         reason: Failure,
     },
-    /// All who had an order were given another.
+    /// All the creatures that had an order were given another.
     #[non_exhaustive]
     OrderCancelled {
         /// The order.
@@ -53,9 +53,9 @@ pub enum Event {
     /// A script raised a signal.
     #[non_exhaustive]
     Signal {
-        /// Its name.
+        /// The signal's name.
         name: Arc<str>,
-        /// The member that raised it. A director has none.
+        /// The member that raised the signal. A director has no members.
         #[serde(default)]
         from: Option<Id>,
     },
@@ -86,7 +86,7 @@ pub enum Event {
     BeganRetreat {
         /// The creature.
         id: Id,
-        /// From whom, unless that is a place.
+        /// The enemy that the creature retreats from. `None` if it retreats from a place.
         from: Option<Id>,
     },
     /// A creature has stopped to wind up, and its intent asks for the shot or the ability.
@@ -94,17 +94,17 @@ pub enum Event {
     BeganWindup {
         /// The creature.
         id: Id,
-        /// The ability's name. Its weapon has none.
+        /// The ability's name. `None` for a shot of the creature's weapon.
         ability: Option<Arc<str>>,
-        /// On whom, unless that is a place.
+        /// The target of the shot or ability. `None` if that is a place.
         target: Option<Id>,
     },
     /// A `Say` step has given a bark.
     #[non_exhaustive]
     Said {
-        /// The member that says it. A director has none.
+        /// The member that speaks. A director has no members.
         id: Option<Id>,
-        /// What it says.
+        /// The text of the bark.
         text: Arc<str>,
     },
     /// An `Action` step asks the game to have a creature do something, and waits for [`Ai::answer`](crate::Ai::answer).
@@ -114,7 +114,7 @@ pub enum Event {
         id: Id,
         /// The action's name.
         name: Arc<str>,
-        /// The step's `place`.
+        /// The `place` of the `Action` step, if it has one.
         at: Option<Location>,
     },
     /// A living creature no longer waits for the answer to an action.
@@ -130,9 +130,9 @@ pub enum Event {
     SpawnAsked {
         /// The squad's name.
         squad: Arc<str>,
-        /// How many.
+        /// The number of members to add.
         count: u32,
-        /// Where, if the step says.
+        /// Where to add the members. `None` means where the squad starts.
         at: Option<Location>,
     },
 }

@@ -29,7 +29,8 @@ impl Ai {
         self.snapshot.traversals.get(&id).map(|traversal| &traversal.link)
     }
 
-    /// How the kind of a creature's top goal conducts itself, if it has one.
+    /// The flags of the kind of a creature's top goal, such as whether it fights or travels. `None` if the creature is
+    /// idle.
     pub(crate) fn conduct(&self, id: Id) -> Option<Conduct> {
         Some(self.kinds.conduct(self.intent(id).ok()?.kind?))
     }
@@ -46,13 +47,14 @@ impl Ai {
         })
     }
 
-    /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, on every floor and in a
-    /// fixed order.
-    /// A game can sweep its shots with it, and keep no index of its own. Call it right after [`tick`](Self::tick): it
-    /// still visits those that have been removed since, and after a load it goes by where bodies are.
+    /// Visits the creatures and actors whose bodies reached into a circle when the last tick began, on every floor and
+    /// in a fixed order. A game can use this to find what its shots hit, and keep no spatial index of its own. Call it
+    /// right after [`tick`](Self::tick): it still visits bodies that have been removed since, and after a load it uses
+    /// the bodies' present positions.
     #[inline]
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
-        let (snapshot, centre) = (&self.snapshot, centre.into().into());
+        let snapshot = &self.snapshot;
+        let centre = centre.into().into();
         snapshot.proximity.bodies.all.all_near(centre, radius + snapshot.proximity.bodies.widest, |at, other| {
             if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
                 visit(other.id);

@@ -66,7 +66,7 @@ pub struct Ai {
     pub(crate) events: Vec<Event>,
     /// The steps that started on the last tick, for breakpoints. A save leaves them out.
     pub(crate) started: Vec<(Origin, Option<Id>)>,
-    /// The signals of the last tick, by how many had been raised before each.
+    /// The serial numbers of the signals that were raised on the last tick.
     pub(crate) signalled: Range<u64>,
     pub(crate) own_kinds: OwnKinds,
     pub(crate) kinds: Kinds,
@@ -78,19 +78,19 @@ pub struct Ai {
 struct Requests {
     /// The rows of the minds that want a route.
     routes: Vec<u32>,
-    /// Those who stand at a link.
+    /// The creatures that stand at a link and want to take it.
     links: Vec<Id>,
     bids: Vec<Bid>,
     pledges: Pledges,
 }
 
 impl Ai {
-    /// No creatures yet, at 30 ticks a second.
+    /// Creates an `Ai` with no creatures, which runs at 30 ticks a second.
     pub fn new(bestiary: Bestiary, seed: u64) -> Self {
         Self::empty(bestiary, seed, &Settings::default())
     }
 
-    /// With another tick rate, or goal kinds of the game's own.
+    /// Creates an `Ai` with settings, such as another tick rate or goal kinds of the game's own.
     ///
     /// # Errors
     /// If a setting is out of range, or a goal kind takes a built-in one's name.
@@ -116,12 +116,13 @@ impl Ai {
         }
         let kinds_differ = bestiary.0.goal_kinds != self.bestiary.0.goal_kinds;
         if kinds_differ {
-            self.orders.redeal(|_| true);
+            self.orders.mark_revised(|_| true);
         } else {
             self.orders
                 .revise_callers(&ChangedBehaviours::between(&self.bestiary.0.behaviours, &bestiary.0.behaviours));
         }
-        let (old_kinds, old_species) = (self.kinds.clone(), self.snapshot.species.clone());
+        let old_kinds = self.kinds.clone();
+        let old_species = self.snapshot.species.clone();
         self.bestiary = bestiary;
         self.compile();
         let bodies = self.snapshot.rows.iter().filter(|row| row.is_body());
@@ -140,7 +141,7 @@ impl Ai {
         &self.bestiary
     }
 
-    /// Ticks a second.
+    /// The number of ticks in a second.
     pub fn tick_rate(&self) -> u32 {
         self.snapshot.clock.rate as u32
     }
@@ -170,15 +171,16 @@ impl Ai {
         ai
     }
 
-    /// Works out everything that follows from the bestiary.
+    /// Builds the tables of goal kinds and species from the bestiary.
     fn compile(&mut self) {
         self.kinds = Kinds::new(&self.bestiary.0, &self.own_kinds);
-        let (conducts, clock) = (Vec::from_iter(self.kinds.conducts()), self.snapshot.clock);
+        let conducts = Vec::from_iter(self.kinds.conducts());
+        let clock = self.snapshot.clock;
         let species = self.bestiary.0.species.iter();
         self.snapshot.species = species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, clock)).collect();
     }
 
-    /// A creature or actor.
+    /// Looks up a living creature or actor.
     #[inline]
     pub(crate) fn body(&self, id: Id) -> Result<&Presence, Error> {
         self.snapshot.get(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))

@@ -47,7 +47,7 @@ impl Ai {
             // Losing its task this way must not count as having done its share of the step.
             self.minds.brief(id).fail(Failure::Unable);
             let running = self.orders.of(id).next();
-            self.orders.redeal(|order| Some(order) == running);
+            self.orders.mark_revised(|order| Some(order) == running);
         }
         Ok(())
     }
@@ -105,9 +105,9 @@ impl Ai {
         if gone.is_body() {
             self.snapshot.head_counts[gone.team.row()] -= 1;
             let killer = gone.hurt_by.and_then(|by| self.snapshot.get(by)).map(|killer| killer.at);
-            self.orders.names.bury(id, gone.squad, killer);
+            self.orders.names.record_death(id, gone.squad, killer);
             self.orders.actions.remove(&id);
-            self.orders.relieve(id, Some(Err(Failure::Died)));
+            self.orders.remove_orders(id, Some(Err(Failure::Died)));
             self.minds.remove(id);
         }
         self.snapshot.items.remove(&id);

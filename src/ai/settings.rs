@@ -21,13 +21,13 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Ticks a second, from 5 to 1,000. The default is 30.
+    /// Sets the number of ticks in a second, from 5 to 1,000. The default is 30.
     pub fn tick_rate(self, tick_rate: u32) -> Self {
         Self { tick_rate, ..self }
     }
 
-    /// The work spent on routes in one tick, in the units of [`Route::costing`](crate::Route::costing). A search that
-    /// has begun is finished, and creatures that are not served wait for the next tick. The default is 1,500.
+    /// Sets the work spent on routes in one tick, in the units of [`Route::costing`](crate::Route::costing). A search
+    /// that has begun is finished, and creatures that are not served wait for the next tick. The default is 1,500.
     pub fn route_budget(self, route_budget: u32) -> Self {
         Self { route_budget, ..self }
     }

@@ -4,7 +4,8 @@ use super::syntax::Param;
 use super::values::{Datum, Value};
 use crate::base::{Located, Name};
 
-/// The parameters in force. It lives on the interpreter's call stack, and is built afresh on each tick.
+/// The parameters that are in scope at a step. They live on the interpreter's call stack, and are built afresh on each
+/// tick.
 #[derive(Clone, Copy)]
 pub(crate) enum Bindings<'a> {
     None,
@@ -23,7 +24,8 @@ pub(crate) enum Bindings<'a> {
 }
 
 impl<'a> Bindings<'a> {
-    /// Follows parameters to a plain datum, which comes with the bindings that its own parts are to be read in.
+    /// Replaces a parameter by its value. Also returns the bindings in which any parameters inside that value are to be
+    /// read.
     pub(super) fn resolve(self, datum: &'a Datum) -> Option<(&'a Datum, Self)> {
         let Datum::Param(wanted) = datum else { return Some((datum, self)) };
         match self {

@@ -13,11 +13,11 @@ const MAX_LISTED: usize = 32;
 /// The most position queries in one step.
 const MAX_QUERIES: usize = 8;
 
-/// What scripts can call and hand out.
+/// The definitions that scripts can refer to: behaviours, goal kinds, abilities, facts, actions and tags.
 pub(crate) trait Library {
     fn behaviours(&self) -> &BTreeMap<Name, Behaviour>;
     fn goal_kinds(&self) -> Vec<&str>;
-    /// Those of all species.
+    /// The names of the abilities of all species.
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
     /// What is wrong with using `name` as a fact, an action or a tag, if anything.
     fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
@@ -29,7 +29,7 @@ pub(crate) trait Namespace {
     fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
 }
 
-/// For the name of a squad, where a place is needed.
+/// The error for a squad's name that is used where a place is needed.
 pub(crate) fn squad_for_place(name: &str) -> Fault {
     let help = Some(format!("in a step, the middle of that squad is `Squad({name:?})`"));
     Fault { help, ..Fault::new(format!("there is no place `{name}`")) }
@@ -109,7 +109,9 @@ impl<'a> Checker<'a> {
         let Behaviour { params, steps } = behaviour;
         let outer = std::mem::take(&mut self.params);
         for param in params {
-            param.default.iter().for_each(|value| self.value(&param.name, value, param.of));
+            if let Some(value) = &param.default {
+                self.value(&param.name, value, param.of);
+            }
         }
         self.params.extend(params.iter().map(|param| (&*param.name, param.of)));
         self.calls.push(name);
@@ -120,7 +122,7 @@ impl<'a> Checker<'a> {
         height
     }
 
-    /// Returns how deep the steps nest.
+    /// Checks a list of steps, and returns how deep they nest.
     fn steps(&mut self, steps: &'a [Step], depth: usize) -> usize {
         /// Advice costs a search through the known names, and nobody reads more of it than this.
         const MAX_FAULTS: usize = 200;
@@ -139,7 +141,8 @@ impl<'a> Checker<'a> {
     }
 
     fn step(&mut self, step: &'a Step, depth: usize) -> usize {
-        let (outer, mut queries) = (self.params.len(), 0);
+        let outer = self.params.len();
+        let mut queries = 0;
         step.it.operands(&mut |operand| {
             self.operand(operand);
             operand.value.it.queries(&mut |_| queries += 1);
@@ -208,7 +211,8 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Of a condition that is in no step, and so has nothing to answer a query.
+    /// Checks a condition that stands outside any step. Nothing would answer a position query there, so one is an
+    /// error.
     fn test(&mut self, test: &Test) {
         test.operands(&mut |operand| {
             self.operand(operand);
@@ -220,7 +224,7 @@ impl<'a> Checker<'a> {
 
     fn operand(&mut self, Operand { field, value, of, limits: (least, most) }: Operand) {
         if let (Datum::Number(number), Type::Number) = (&value.it, of) {
-            self.verdict(value, require(field, *number, least..=most));
+            self.check_result(value, require(field, *number, least..=most));
         } else {
             self.value(field, value, of);
         }
@@ -237,16 +241,20 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn verdict<T>(&mut self, value: &Value, verdict: Result<T, Error>) {
-        if let Err(error) = verdict {
+    fn check_result<T>(&mut self, value: &Value, result: Result<T, Error>) {
+        if let Err(error) = result {
             self.fault(value, Fault::new(error.to_string()));
         }
     }
 
     fn value(&mut self, field: &str, value: &Value, of: Type) {
         match (&value.it, of) {
-            (Datum::Number(number), Type::Number) => self.verdict(value, require(field, *number, 0.0..=MAX_NUMBER)),
-            (Datum::Point(point), Type::Place | Type::Places) => self.verdict(value, Location::checked(field, *point)),
+            (Datum::Number(number), Type::Number) => {
+                self.check_result(value, require(field, *number, 0.0..=MAX_NUMBER))
+            }
+            (Datum::Point(point), Type::Place | Type::Places) => {
+                self.check_result(value, Location::checked(field, *point))
+            }
             (Datum::Flag(_), Type::Flag)
             | (Datum::Landmark(_), Type::Place | Type::Places)
             | (Datum::Name(_), Type::Text)

@@ -18,7 +18,7 @@ const LATELY: f32 = 0.5;
 pub(crate) struct Member {
     pub at: Location,
     pub health_share: f32,
-    /// No player has taken it over.
+    /// The body is a creature, and not an actor that the game or a player controls.
     pub is_steered: bool,
 }
 
@@ -26,8 +26,9 @@ pub(crate) struct Member {
 #[derive(Clone, Copy)]
 pub(crate) struct Enemy {
     pub id: Id,
-    /// Where it was last seen, and where the member is.
+    /// Where the enemy was last seen.
     pub at: Location,
+    /// Where the member is.
     pub seen_from: Location,
     pub in_sight: bool,
 }
@@ -43,25 +44,27 @@ pub(super) struct ResolvedPlace {
 /// What the members of a group know, and the names that their game has defined.
 pub(crate) trait Observer {
     fn clock(&self) -> Clock;
-    /// The living ones.
+    /// The group's living members.
     fn members(&self) -> &[Id];
-    /// Anyone who lives.
+    /// Looks up any living creature or actor, in the group or not.
     fn body(&self, id: Id) -> Option<Member>;
     fn has_tag(&self, id: Id, tag: &str) -> bool;
     /// Whether a body has no friend this near.
     fn is_alone(&self, id: Id, distance: f32) -> bool;
     /// Where a body looks, as a unit vector.
     fn facing(&self, id: Id) -> Option<Vec2>;
-    /// Another squad, and how many of it have died.
+    /// A view of another squad, and how many of its members have died.
     fn squad<'s>(&'s self, named: &'s Datum) -> Option<(impl Observer, u32)>;
-    /// Each enemy that each member knows of. One that has just died may be among them.
+    /// Each enemy that each member knows of, so an enemy may come several times. One that has just died may be
+    /// included.
     fn enemies(&self) -> impl Iterator<Item = Enemy>;
     /// The highest suspicion among the members, and where that one last glimpsed an enemy.
     fn suspicion(&self) -> (f32, Option<Location>);
-    /// Whether a fact passes a test. One that each creature has for itself passes if any member's does.
+    /// Whether a fact passes a test. A per-creature fact passes if any member's value does.
     fn fact_passes(&self, fact: &str, test: impl Fn(f32) -> bool) -> bool;
-    /// Where the last killer of one of a squad stood, and where the last sender of a signal.
+    /// Where the killer stood when a member of a squad was last killed.
     fn killer(&self, squad: &str) -> Option<Location>;
+    /// Where the sender stood when a signal was last raised.
     fn sender(&self, signal: &str) -> Option<Location>;
     /// The latest noise that a member heard, and its tick.
     fn noise(&self) -> Option<(Location, u32)>;
@@ -74,51 +77,52 @@ pub(crate) trait Observer {
     fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location>;
     /// The points of a named place or route.
     fn route(&self, name: &str) -> Option<&[Location]>;
-    /// Signals are counted as they are raised. This is the count at which one was last raised, or 0.
+    /// The serial number with which a signal was last raised, or 0 if it never was.
     fn last_raised(&self, signal: &str) -> u64;
 
     fn bodies(&self) -> impl Iterator<Item = Member> {
         self.members().iter().filter_map(|id| self.body(*id))
     }
 
-    /// Unless there is nobody.
+    /// The mean position of the members. `None` if there are none.
     fn middle(&self) -> Option<Location> {
         (!self.members().is_empty()).then(|| Location::centre(self.bodies().map(|body| body.at)))
     }
 }
 
-/// Works values out for one run of a script, at one of its steps.
+/// Evaluates the conditions and places of one step in one running script.
 pub(crate) struct Evaluator<'a, O> {
     pub(super) group: O,
     pub(super) execution: &'a Execution,
     pub(super) bindings: Bindings<'a>,
-    /// How many the group had at first.
+    /// How many members the group had at first.
     muster: u32,
-    /// What the next `Chance` draws from.
-    dice: Cell<u64>,
+    /// The random state that the next `Chance` draws from.
+    chance_state: Cell<u64>,
 }
 
 impl<'a, O: Observer> Evaluator<'a, O> {
     pub fn new(group: O, execution: &'a Execution, bindings: Bindings<'a>) -> Self {
-        Self { group, execution, bindings, muster: execution.muster, dice: Cell::new(execution.luck) }
+        Self { group, execution, bindings, muster: execution.muster, chance_state: Cell::new(execution.luck) }
     }
 
-    /// Has `Chance` come out the same on the same occasion, and anew on any other.
-    pub fn on_occasion(self, occasion: [u32; 3]) -> Self {
-        self.roll(occasion.map(u32::to_le_bytes).as_flattened());
+    /// Seeds `Chance` with a key. The same key gives the same draws, and another key gives independent ones.
+    pub fn with_chance_key(self, key: [u32; 3]) -> Self {
+        self.roll(key.map(u32::to_le_bytes).as_flattened());
         self
     }
 
-    /// From 0 up to 1.
-    fn roll(&self, occasion: &[u8]) -> f32 {
-        self.dice.set(xxh3_64_with_seed(occasion, self.dice.get()));
-        (self.dice.get() >> 40) as f32 / (1 << 24) as f32
+    /// Mixes a key into the random state, and draws a number from 0 up to 1.
+    fn roll(&self, key: &[u8]) -> f32 {
+        self.chance_state.set(xxh3_64_with_seed(key, self.chance_state.get()));
+        (self.chance_state.get() >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// `elapsed` is the ticks that `After` and `Calm` count.
+    /// Whether a condition holds. `elapsed` is the ticks that `After` and `Calm` count.
     pub fn holds(&self, test: &Test, elapsed: u32) -> bool {
         let Self { group, execution, bindings, muster, .. } = self;
-        let (clock, members) = (group.clock(), group.members().len());
+        let clock = group.clock();
+        let members = group.members().len();
         let number = |value: &Value| bindings.number(value);
         let is_recent = |tick: u32| clock.since(tick) < LATELY;
         match test {
@@ -136,7 +140,8 @@ impl<'a, O: Observer> Evaluator<'a, O> {
                 group.enemies().any(|enemy| enemy.seen_from.distance(enemy.at) <= distance)
             }
             Test::EnemyIn { around, radius } => {
-                let (centre, radius) = (self.place(around), number(radius));
+                let centre = self.place(around);
+                let radius = number(radius);
                 centre.is_some_and(|centre| group.enemies().any(|enemy| enemy.at.is_near(centre, radius)))
             }
             Test::ItemWithin { item, radius } => {
@@ -170,7 +175,7 @@ impl<'a, O: Observer> Evaluator<'a, O> {
                 bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
                     let muster = dead.saturating_add(group.members().len() as u32);
                     self.roll(&[]);
-                    Evaluator { group, execution, bindings: *bindings, muster, dice: self.dice.clone() }
+                    Evaluator { group, execution, bindings: *bindings, muster, chance_state: self.chance_state.clone() }
                         .holds(test, elapsed)
                 })
             }
@@ -187,7 +192,7 @@ impl<'a, O: Observer> Evaluator<'a, O> {
         }
     }
 
-    /// The living ones that pass a filter.
+    /// The known enemies that are alive and pass a filter.
     fn enemies<'f>(&'f self, filter: &'f EnemyFilter) -> impl Iterator<Item = Enemy> {
         let Self { group, bindings, .. } = self;
         let [within, alone] = [&filter.within, &filter.alone].map(|it| it.as_ref().map(|it| bindings.number(it)));
@@ -201,7 +206,7 @@ impl<'a, O: Observer> Evaluator<'a, O> {
         })
     }
 
-    /// To a member.
+    /// The known enemy that passes a filter and is nearest to a member.
     pub fn nearest_enemy(&self, filter: &EnemyFilter) -> Option<Enemy> {
         let distance = |enemy: &Enemy| enemy.at.distance(enemy.seen_from);
         self.enemies(filter).min_by(|a, b| distance(a).total_cmp(&distance(b)))
@@ -233,9 +238,11 @@ impl<'a, O: Observer> Evaluator<'a, O> {
     }
 
     fn locate_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<ResolvedPlace> {
-        let (mut resolved, mut there_and_back) = (bindings.resolve(&value.it)?, false);
+        let mut resolved = bindings.resolve(&value.it)?;
+        let mut there_and_back = false;
         while let (Datum::ThereAndBack(inner), bindings) = resolved {
-            (resolved, there_and_back) = (bindings.resolve(&inner.it)?, true);
+            resolved = bindings.resolve(&inner.it)?;
+            there_and_back = true;
         }
         let fold = |count: usize| match (nth < count, there_and_back) {
             (true, _) => Some(nth),
@@ -276,17 +283,22 @@ impl<'a, O: Observer> Evaluator<'a, O> {
     }
 }
 
-/// The [occasion](Evaluator::on_occasion) for the `nth` condition that a step tests on every tick. It changes once a second.
-pub(super) fn watching(clock: Clock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
+/// The [key](Evaluator::with_chance_key) for the `nth` condition that a step tests on every tick. It changes once a
+/// second.
+pub(super) fn polled_chance_key(clock: Clock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
     [clock.now.wrapping_sub(elapsed % clock.ticks(1.0).max(1)), depth as u32, nth]
 }
 
-/// Visits the signals that a condition uses up by holding.
+/// Visits the signals that a condition uses up when it passes.
 pub(super) fn for_each_signal(test: &Test, bindings: Bindings, visit: &mut impl FnMut(&Name)) {
     match test {
         Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| for_each_signal(test, bindings, visit)),
         Test::Of(_, test) => for_each_signal(test, bindings, visit),
-        Test::Signalled(name) => bindings.name(name).into_iter().for_each(visit),
+        Test::Signalled(name) => {
+            if let Some(name) = bindings.name(name) {
+                visit(name);
+            }
+        }
         Test::Not(_)
         | Test::Is(_)
         | Test::HealthBelow(_)

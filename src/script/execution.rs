@@ -12,44 +12,47 @@ use std::sync::Arc;
 /// One run of a script by one group.
 #[derive(Clone, Debug)]
 pub(crate) struct Execution {
-    /// How many there were, where and when they began.
+    /// How many members the group had at first, less those who were given other orders.
     pub muster: u32,
+    /// The middle of the group when the script began.
     pub start: Location,
+    /// The tick on which the script began.
     pub began: u32,
-    /// The call stack: a frame for each list of steps that is under way. A rule's go on top of those it suspends.
+    /// The call stack: a frame for each list of steps that is under way. A rule's frames go on top of the frames that
+    /// it interrupts.
     pub frames: Vec<Frame>,
-    /// The frame whose step handed out the members' present tasks.
+    /// The depth of the frame whose step handed out the members' present tasks.
     pub dealer: Option<u32>,
     pub scope: Scope,
-    /// The latest step that could fail did.
+    /// The latest step that could fail has failed.
     pub failed: bool,
     /// The first failure of all, which is the order's outcome.
     pub failure: Option<Failure>,
-    /// Signals up to this count came before the order.
+    /// Signals with serial numbers up to this were raised before the order was given, and do not count.
     pub signals_before: u64,
-    /// The count at which each later one was acted on.
+    /// For each signal that the script has acted on, the latest serial number at that time.
     pub signals_taken: Vec<(Name, u64)>,
     pub rng: Pcg32,
     /// Seeds `Chance`, which has to give the same answer for a while.
     pub luck: u64,
-    /// It runs a part of an `Each` or a `Split`.
+    /// This is the run of one part of an `Each` or a `Split`.
     pub is_part: bool,
-    /// Whom a part last picked in turn.
+    /// The member that a part with `pick: InTurn` took last.
     pub last_turn: Option<Id>,
     pub answers: Vec<Answer>,
 }
 
-/// What a position query found, the best first, and on which tick.
+/// The result of a position query: its spots, the best first, and the tick on which they were found.
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
     pub query: Query,
-    /// As it was put, unless it could not be.
+    /// The query with its values worked out. `None` if a place that it needs was missing.
     pub question: Option<Question>,
     pub spots: Arc<[Location]>,
     pub tick: u32,
 }
 
-/// One list of steps, and the state of its present step. It holds no reference to the steps, only a position among
+/// One list of steps, and the state of its present step. A frame holds no reference to the steps, only a position among
 /// them, so a script can be edited while it runs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Frame {
@@ -59,7 +62,7 @@ pub(crate) struct Frame {
     /// Ticks for which the step has run.
     pub elapsed: u32,
     pub state: StepState,
-    /// What to go back to when the step, or its rule, ends.
+    /// The scope to restore when the step, or its rule, ends.
     pub outer: Option<Scope>,
     /// Where the step's named places were when its members were last sent there.
     pub places: Vec<Location>,
@@ -70,14 +73,14 @@ pub(crate) struct Frame {
 /// What a step keeps from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) enum StepState {
-    /// Every step starts so.
+    /// The state in which every step starts.
     #[default]
     Blank,
-    /// A move cannot get all the way, as the terrain is at this revision.
+    /// A move cannot reach its destination on this revision of the terrain.
     FellShort {
         revision: u64,
     },
-    /// A goal was handed out about this target, when its squad had this many members.
+    /// A goal was handed out about this target, when the target's squad had `left` members.
     Pursuing {
         target: Option<Id>,
         left: u32,
@@ -88,38 +91,38 @@ pub(crate) enum StepState {
     },
     /// The rounds that a loop has finished.
     Round(u32),
-    /// Which of the step's [bodies](super::syntax::Op::bodies) it runs.
+    /// Which of its [bodies](super::syntax::Op::bodies) an `If` or a `Choose` runs.
     Branch(u32),
     Rules(Rules),
-    /// In step with the parts of a `Split`, or one for each member.
+    /// The parts of a `Split`, in the order in which they are written, or one part for each member of an `Each`.
     Parts(Vec<RunningPart>),
-    /// The ticks that it has drawn.
+    /// The length of a random wait, in ticks.
     Waiting(u32),
     Marching(Box<March>),
 }
 
-/// Some members who run steps by themselves.
+/// A part of an `Each` or a `Split`: some members who run steps by themselves.
 #[derive(Clone, Debug)]
 pub(crate) struct RunningPart {
-    /// Sorted.
+    /// The part's members, sorted.
     pub members: Vec<Id>,
     pub execution: Execution,
     pub is_done: bool,
 }
 
-/// A formation on its way. It is laid out around a point that moves along a route.
+/// A formation on the move. Its members keep their places around an anchor point that moves along a route.
 #[derive(Clone, Debug)]
 pub(crate) struct March {
     pub to: Location,
-    /// The route's corners, from where they set out.
+    /// The route's corners, starting where the group set out.
     pub way: Vec<Location>,
     /// The route is only a first stage.
     pub goes_on: bool,
-    /// Of the terrain, when the route was found.
+    /// The terrain's revision when the route was found.
     pub revision: u64,
-    /// How far along it the point is.
+    /// How far along the route the anchor is, in cells.
     pub covered: f32,
-    /// How many go abreast, where there is no room for the formation.
+    /// How many members go side by side, while the way is too narrow for the formation.
     pub files: Option<u32>,
     pub marchers: Vec<Marcher>,
 }
@@ -127,9 +130,9 @@ pub(crate) struct March {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Marcher {
     pub id: Id,
-    /// How far it is to be ahead of the point, and to the left of it.
+    /// The member's place in the formation: how far ahead of the anchor, and how far to its left.
     pub place: Vec2,
-    /// How much further to the left it keeps, to clear a wall.
+    /// How much further to the left the member keeps, to clear a wall.
     pub shift: f32,
 }
 
@@ -154,9 +157,9 @@ pub(crate) struct Rules {
 #[derive(Clone, Debug)]
 pub(crate) struct RunningRule {
     pub number: u32,
-    /// Where its frames begin.
+    /// The depth of the rule's first frame.
     pub base: u32,
-    /// The posts of those who were standing at them when it began.
+    /// The posts of the members who had no task when the rule began.
     pub posts: Vec<(Id, Location)>,
     /// The rule has neither handed out a goal nor waited, so the members still have the tasks of what it interrupted.
     pub is_tentative: bool,
@@ -170,18 +173,18 @@ pub(crate) struct PausedRule {
     pub scope: Scope,
 }
 
-/// What ends with the behaviour, rule, part or `Only` that set it.
+/// The settings that end with the behaviour, rule, part or `Only` that made them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     pub overrides: Overrides,
     pub cast: Cast,
 }
 
-/// The members whom steps apply to, sorted, if that is not all of them.
+/// The members whom steps apply to, sorted. `None` means all of them; only an `Only` narrows it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cast(pub Option<Arc<[Id]>>);
 
-/// What a script sets for as long as it runs.
+/// The stance, leash and speed that a script has set for as long as it runs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
     pub stance: Option<Stance>,
@@ -192,7 +195,7 @@ pub(crate) struct Overrides {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Leash {
-    /// A closed loop, or none for the creature's post.
+    /// The closed loop that the leash is tied to. `None` ties it to the creature's post.
     pub around: Option<Arc<[Location]>>,
     pub radius: f32,
 }
@@ -222,7 +225,7 @@ impl Execution {
         self.answers.iter().find(|answer| answer.query == *query)
     }
 
-    /// Whether it has yet to act on a signal, which was last raised at this count.
+    /// Whether the script has yet to act on a signal, which was last raised with the serial number `count`.
     pub fn is_pending(&self, signal: &Name, count: u64) -> bool {
         count
             > self
@@ -232,7 +235,7 @@ impl Execution {
                 .map_or(self.signals_before, |(_, taken)| *taken)
     }
 
-    /// Notes that a signal has been acted on, when so many had been raised in all.
+    /// Records that the script has acted on a signal, when the latest serial number of any signal was `count`.
     pub(super) fn take_signal(&mut self, name: &Name, count: u64) {
         match self.signals_taken.iter_mut().find(|(each, _)| each == name) {
             Some((_, taken)) => *taken = count.max(*taken),
@@ -240,12 +243,16 @@ impl Execution {
         }
     }
 
-    /// A signal that a part has acted on is used up for the whole group, once the parts have ended.
-    pub(super) fn absorb(&mut self, ended: &Frame) {
+    /// Marks the signals that the parts of an ended step have acted on as used up for the whole group.
+    pub(super) fn merge_used_signals(&mut self, ended: &Frame) {
         let StepState::Parts(parts) = &ended.state else { return };
         for RunningPart { execution, .. } in parts {
-            execution.signals_taken.iter().for_each(|(name, count)| self.take_signal(name, *count));
-            execution.frames.iter().for_each(|frame| self.absorb(frame));
+            for (name, count) in &execution.signals_taken {
+                self.take_signal(name, *count);
+            }
+            for frame in &execution.frames {
+                self.merge_used_signals(frame);
+            }
         }
     }
 
@@ -268,7 +275,7 @@ impl Execution {
     pub(super) fn remove_frames(&mut self, depths: Range<u32>) {
         let removed: Vec<Frame> = self.frames.drain(depths.start as usize..depths.end as usize).collect();
         for frame in &removed {
-            self.absorb(frame);
+            self.merge_used_signals(frame);
         }
         let count: u32 = removed.len() as u32;
         self.dealer = self.dealer.map(|depth| depth.saturating_sub(count));
@@ -281,7 +288,7 @@ impl Execution {
         }
     }
 
-    /// Whether it is inside a behaviour, a rule, a part or an `Only`.
+    /// Whether the script is inside a behaviour, a rule, a part or an `Only`.
     pub fn is_scoped(&self) -> bool {
         self.is_part || self.frames.iter().any(|frame| frame.outer.is_some())
     }

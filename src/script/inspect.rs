@@ -1,7 +1,7 @@
 //! Where a script stands, and what it is waiting for. Nothing here changes anything.
 
 use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, watching};
+use super::conditions::{Evaluator, Observer, polled_chance_key};
 use super::execution::{Execution, Frame, StepState};
 use super::labels;
 use super::syntax::{Behaviour, Op, Step, Test};
@@ -13,13 +13,14 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunningStep {
-    /// What it is, such as `AttackMove` or `Run("patrol")`.
+    /// The step's name, such as `AttackMove` or `Run("patrol")`.
     pub label: String,
-    /// Where it was written, unless it was built in code.
+    /// Where the step is written in a file. `None` if it was built in code.
     pub origin: Option<Origin>,
-    /// What it keeps track of, such as the creature's part in a `Split` or the round of a `Repeat`. It may be empty.
+    /// The step's progress as text, such as the creature's part in a `Split` or the round of a `Repeat`. It may be
+    /// empty.
     pub state: String,
-    /// Its conditions, each followed by those inside it. A `With` has one for each rule.
+    /// The step's conditions, each followed by the conditions inside it. A `With` has one for each rule.
     pub terms: Vec<Term>,
 }
 
@@ -27,22 +28,22 @@ pub struct RunningStep {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Term {
-    /// How many conditions it lies inside.
+    /// How many other conditions this one is nested in.
     pub depth: usize,
-    /// Such as `EnemyWithin(5)`, with the values of its parameters.
+    /// The condition as text with the values of its parameters, such as `EnemyWithin(5)`.
     pub text: String,
-    /// Whether it is true.
+    /// Whether the condition is true now.
     pub holds: bool,
-    /// Such as a timer's seconds, or whether a rule has fired. It may be empty.
+    /// A note on the condition, such as a timer's seconds or whether its rule has fired. It may be empty.
     pub state: String,
 }
 
-/// One step of those under way, with all that its values depend on.
+/// A step that is under way, with everything needed to evaluate its values.
 #[derive(Clone, Copy)]
 pub(crate) struct Underway<'a> {
     pub step: &'a Step,
     pub execution: &'a Execution,
-    /// Of the party or the part. Some may have left it.
+    /// The members of the party or part that runs the step. Some may have left it.
     pub members: &'a [Id],
     depth: usize,
     bindings: Bindings<'a>,
@@ -55,7 +56,7 @@ pub(crate) struct Cursor<'a, O> {
     pub members: &'a [Id],
     pub execution: &'a Execution,
     pub behaviours: &'a BTreeMap<Name, Behaviour>,
-    /// For the names of places.
+    /// Looks up the names of places.
     pub game: O,
 }
 
@@ -102,15 +103,17 @@ fn part_of(member: Id, frame: &Frame) -> Option<usize> {
 }
 
 impl Underway<'_> {
-    /// Without its state and its terms, which cost more.
+    /// Describes the step without its state and its conditions, which cost more to work out.
     pub fn outline(&self) -> RunningStep {
-        let (label, origin) = (labels::label(&self.step.it), self.step.origin.clone());
+        let label = labels::label(&self.step.it);
+        let origin = self.step.origin.clone();
         RunningStep { label, origin, state: String::new(), terms: Vec::new() }
     }
 
-    /// `group` is the living ones among its members.
+    /// Describes the step with its state and its conditions. `group` is the living members who run it.
     pub fn in_full(&self, member: Option<Id>, group: impl Observer + Copy) -> RunningStep {
-        let (frame, clock) = (&self.execution.frames[self.depth], group.clock());
+        let frame = &self.execution.frames[self.depth];
+        let clock = group.clock();
         let state = match (&self.step.it, &frame.state) {
             (Op::Split(_), StepState::Parts(parts)) => match member.and_then(|id| part_of(id, frame)) {
                 Some(nth) => format!("in part {} of {}, which has {}", nth + 1, parts.len(), parts[nth].members.len()),
@@ -125,9 +128,9 @@ impl Underway<'_> {
         let mut terms = Vec::new();
         let mut list = |test: &Test, nth: usize, elapsed: u32, state: &str| {
             let first = terms.len();
-            let occasion = watching(clock, frame.elapsed, self.depth, nth as u32);
+            let key = polled_chance_key(clock, frame.elapsed, self.depth, nth as u32);
             let holds = |test: &Test| {
-                Evaluator::new(group, self.execution, self.bindings).on_occasion(occasion).holds(test, elapsed)
+                Evaluator::new(group, self.execution, self.bindings).with_chance_key(key).holds(test, elapsed)
             };
             self.list_terms(test, 0, &holds, elapsed as f32 / clock.rate, &mut terms);
             terms[first].state.insert_str(0, state);

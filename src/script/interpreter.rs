@@ -1,7 +1,7 @@
 //! Runs a script: on each tick it walks down from the top, following the frames, to the step that is under way.
 
 use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, ResolvedPlace, for_each_signal, watching};
+use super::conditions::{Evaluator, Observer, ResolvedPlace, for_each_signal, polled_chance_key};
 use super::execution::{Cast, Execution, Frame, Leash, Overrides, Scope, StepState};
 use super::labels;
 use super::performer::{ActiveStep, Outcome, Performer};
@@ -21,13 +21,13 @@ const STEP_BUDGET: u32 = 256;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
     Finished,
-    /// It has to be run on the next tick.
-    Watching,
-    /// Nothing but the end of a member's task can move it on.
+    /// The script has to be run again on the next tick.
+    Polling,
+    /// Only the end of a member's task can move the script on, so it need not run until then.
     AwaitingTasks,
 }
 
-/// One group's script, on one tick.
+/// Runs one group's script for one tick.
 pub(crate) struct Interpreter<'a, P> {
     pub(super) group: P,
     pub(super) execution: &'a mut Execution,
@@ -35,7 +35,7 @@ pub(crate) struct Interpreter<'a, P> {
     /// How many more steps may start or loops go round.
     pub(super) budget: u32,
     /// A step that is under way has to be looked at on every tick.
-    pub(super) watchful: bool,
+    pub(super) must_poll: bool,
     /// The script may have been edited since the last tick.
     is_revised: bool,
     /// The script has stopped for this tick only to let a `Spawn` take effect.
@@ -49,7 +49,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             execution,
             behaviours,
             budget: STEP_BUDGET,
-            watchful: false,
+            must_poll: false,
             is_revised: false,
             is_spawning: false,
         }
@@ -63,12 +63,12 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     pub(super) fn proceed(&mut self, steps: &[Step], bindings: Bindings) -> Status {
         match self.steps(steps, bindings, 0) {
             Poll::Ready(()) => Status::Finished,
-            Poll::Pending if self.watchful || self.execution.dealer.is_none() => Status::Watching,
+            Poll::Pending if self.must_poll || self.execution.dealer.is_none() => Status::Polling,
             Poll::Pending => Status::AwaitingTasks,
         }
     }
 
-    /// Has the step that is under way taken up afresh, since the script or the members have changed.
+    /// Makes the step that is under way hand out its goals again, because the script or the members have changed.
     pub fn revise(&mut self) {
         self.is_revised = true;
         self.execution.note_interruption(self.execution.dealer, &self.group.finished_members());
@@ -95,11 +95,13 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             };
             let mark = labels::mark(&step.it);
             if self.frame(depth).mark != mark {
-                if !self.spend() || !self.answer_queries(&step.it, bindings) {
+                if !self.spend_budget() || !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
                 self.restart_frame(depth, Frame { index, mark, ..Frame::default() });
-                step.origin.iter().for_each(|origin| self.group.note_start(origin));
+                if let Some(origin) = &step.origin {
+                    self.group.note_start(origin);
+                }
             } else if self.is_revised {
                 self.answer_new_queries(&step.it, bindings);
             }
@@ -112,23 +114,25 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     fn step(&mut self, op: &Op, bindings: Bindings, depth: usize) -> Poll<()> {
-        let (elapsed, inner) = (self.frame(depth).elapsed, depth + 1);
+        let elapsed = self.frame(depth).elapsed;
+        let inner = depth + 1;
         let number = |value: &Value| bindings.number(value);
         match op {
             Op::Travel(travel) => {
                 let progress = self.perform(op, bindings, depth, |group, step| group.travel(travel, step));
-                self.watchful |= matches!(self.frame(depth).state, StepState::Marching(_));
+                self.must_poll |= matches!(self.frame(depth).state, StepState::Marching(_));
                 progress
             }
             Op::Goal(goal) => {
                 let progress = self.perform(op, bindings, depth, |group, step| group.pursue(goal, step));
-                self.watch(progress)
+                self.poll_while_pending(progress)
             }
             Op::Wander { around, radius, every } => {
-                let (radius, every) = (number(radius), number(every));
+                let radius = number(radius);
+                let every = number(every);
                 let progress =
                     self.perform(op, bindings, depth, |group, step| group.wander(around, radius, every, step));
-                self.watch(progress)
+                self.poll_while_pending(progress)
             }
             Op::Scatter(distance) => {
                 self.perform(op, bindings, depth, |group, step| group.scatter(number(distance), step))
@@ -143,8 +147,10 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             Op::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
             Op::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
             Op::Stance(stance) => at_once(|| self.take_stance(*stance)),
-            Op::Leash { around, radius } => at_once(|| self.tie_leash(around.as_ref(), number(radius), bindings)),
-            Op::Speed(share) => at_once(|| self.set(&|overrides| overrides.speed = Some(number(share).min(1.0)))),
+            Op::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), number(radius), bindings)),
+            Op::Speed(share) => {
+                at_once(|| self.change_overrides(&|overrides| overrides.speed = Some(number(share).min(1.0))))
+            }
             Op::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
             Op::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
             Op::Set(fact, to) => {
@@ -159,7 +165,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             Op::WaitBetween(least, most) => self.wait_between(number(least), number(most), depth),
             Op::Until(_, steps) => {
                 let progress = self.steps(steps, bindings, inner);
-                self.watch(progress)
+                self.poll_while_pending(progress)
             }
             Op::While(test, steps) => self.repeat_while(test, steps, bindings, depth),
             Op::Repeat(count, steps) => self.rounds(depth, |this, round| {
@@ -181,7 +187,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             Op::Run(name, arguments) => self.call(&name.it, arguments, bindings, depth),
             Op::With(rules, steps) => {
                 let progress = self.with(rules, steps, bindings, depth);
-                self.watch(progress)
+                self.poll_while_pending(progress)
             }
             Op::Only(count, steps) => self.only(number(count) as usize, steps, bindings, depth),
             Op::Each(steps) => self.each(steps, bindings, depth),
@@ -205,20 +211,22 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         }
         while self.execution.frames.len() > depth {
             let frame = self.execution.frames.pop().unwrap_or_default();
-            self.execution.absorb(&frame);
-            frame.outer.into_iter().for_each(|outer| self.set_scope(outer));
+            self.execution.merge_used_signals(&frame);
+            if let Some(outer) = frame.outer {
+                self.set_scope(outer);
+            }
         }
     }
 
-    /// Whether the budget allows one more step.
-    fn spend(&mut self) -> bool {
+    /// Takes one step from the budget, and returns whether that step may run.
+    fn spend_budget(&mut self) -> bool {
         self.budget = self.budget.saturating_sub(1);
         self.budget > 0
     }
 
-    /// For a step that can move on without any task ending.
-    fn watch(&mut self, progress: Poll<()>) -> Poll<()> {
-        self.watchful |= progress.is_pending();
+    /// Asks for the script to be run on every tick while a step is pending that can move on without any task ending.
+    fn poll_while_pending(&mut self, progress: Poll<()>) -> Poll<()> {
+        self.must_poll |= progress.is_pending();
         progress
     }
 
@@ -230,18 +238,21 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         Evaluator::new(self.group.observer(), self.execution, bindings)
     }
 
-    /// Whether a condition holds that is tested once. If it does, the signals in it are used up.
+    /// Tests the condition of an `If` or a `While`. If it holds, the signals in it are used up.
     fn passes(&mut self, test: &Test, bindings: Bindings) -> bool {
-        let (now, began) = (self.clock().now, self.execution.began);
-        let holds =
-            self.evaluator(bindings).on_occasion([now, self.budget, u32::MAX]).holds(test, now.saturating_sub(began));
+        let now = self.clock().now;
+        let began = self.execution.began;
+        let holds = self
+            .evaluator(bindings)
+            .with_chance_key([now, self.budget, u32::MAX])
+            .holds(test, now.saturating_sub(began));
         if holds {
             self.take_signals(test, bindings);
         }
         holds
     }
 
-    /// Likewise, of one that a step tests on every tick.
+    /// Tests the condition of a `WaitUntil` or an `Until`. If it holds, the signals in it are used up.
     fn comes_true(&mut self, test: &Test, bindings: Bindings, depth: usize) -> bool {
         let holds = self.holds(test, bindings, depth, 0);
         if holds {
@@ -250,17 +261,19 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         holds
     }
 
-    /// Of the `nth` condition that a step tests on every tick.
+    /// Whether the `nth` of the conditions that a step tests on every tick holds. This uses no signal up.
     pub(super) fn holds(&self, test: &Test, bindings: Bindings, depth: usize, nth: u32) -> bool {
         let elapsed = self.execution.frames[depth].elapsed;
-        self.evaluator(bindings).on_occasion(watching(self.clock(), elapsed, depth, nth)).holds(test, elapsed)
+        self.evaluator(bindings)
+            .with_chance_key(polled_chance_key(self.clock(), elapsed, depth, nth))
+            .holds(test, elapsed)
     }
 
     pub(super) fn take_signals(&mut self, test: &Test, bindings: Bindings) {
         for_each_signal(test, bindings, &mut |name| self.execution.take_signal(name, self.group.signals_raised()));
     }
 
-    /// A step that takes no time, about something that it names.
+    /// Runs a step that takes no time and needs a name, such as that of a signal or a fact.
     fn with_name(&mut self, name: &Value, bindings: Bindings, act: impl FnOnce(&mut P, &Name, &Cast)) -> Poll<()> {
         if let Some(name) = bindings.name(name) {
             act(&mut self.group, name, &self.execution.scope.cast);
@@ -278,11 +291,11 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         if self.frame(depth).elapsed >= ticks { Poll::Ready(()) } else { Poll::Pending }
     }
 
-    /// It takes a tick, so that the next step finds them there.
+    /// Asks the game for new members. The step takes a tick, so that the next step finds them there.
     fn spawn(&mut self, squad: &Value, count: f32, at: Option<&Value>, bindings: Bindings) -> Poll<()> {
         let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
         let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count as u32, at));
-        self.note(asked.ok_or(Failure::NoTarget));
+        self.record_outcome(asked.ok_or(Failure::NoTarget));
         self.is_spawning = true;
         Poll::Pending
     }
@@ -301,8 +314,8 @@ impl<'a, P: Performer> Interpreter<'a, P> {
             act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth, places })
         };
         // A step that has put off following a moved place has to be asked again.
-        self.watchful |= outcome.is_pending() && self.frame(depth).places != places;
-        outcome.map(|outcome| self.note(outcome))
+        self.must_poll |= outcome.is_pending() && self.frame(depth).places != places;
+        outcome.map(|outcome| self.record_outcome(outcome))
     }
 
     /// Where the named places that a step uses are now.
@@ -317,14 +330,15 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         places
     }
 
-    /// A failed step does not stop the script: a patrol goes on past a stop that it cannot reach.
-    fn note(&mut self, outcome: Result<(), Failure>) {
+    /// Records how a step ended. A failed step does not stop the script: a patrol goes on past a stop that it cannot
+    /// reach.
+    fn record_outcome(&mut self, outcome: Result<(), Failure>) {
         self.execution.failed = outcome.is_err();
         self.execution.failure = self.execution.failure.or(outcome.err());
     }
 
-    /// Changes the overrides of the cast, until the scope ends.
-    fn set(&mut self, change: &dyn Fn(&mut Overrides)) {
+    /// Changes the stance, leash or speed of the members whom steps apply to, until the scope ends.
+    fn change_overrides(&mut self, change: &dyn Fn(&mut Overrides)) {
         let Scope { overrides, cast } = &mut self.execution.scope;
         change(overrides);
         self.group.change_overrides(cast, change);
@@ -336,22 +350,22 @@ impl<'a, P: Performer> Interpreter<'a, P> {
 
     pub(super) fn set_scope(&mut self, scope: Scope) {
         self.execution.scope.cast = scope.cast;
-        self.set(&|overrides| overrides.clone_from(&scope.overrides));
+        self.change_overrides(&|overrides| overrides.clone_from(&scope.overrides));
     }
 
     fn take_stance(&mut self, stance: Stance) {
         if self.execution.is_scoped() {
-            self.set(&|overrides| overrides.stance = Some(stance));
+            self.change_overrides(&|overrides| overrides.stance = Some(stance));
         } else {
             self.group.take_stance(&self.execution.scope.cast, stance);
         }
     }
 
-    fn tie_leash(&mut self, around: Option<&Value>, radius: f32, bindings: Bindings) {
+    fn set_leash(&mut self, around: Option<&Value>, radius: f32, bindings: Bindings) {
         let points = |around: &Value| (0..).map_while(|nth| self.evaluator(bindings).nth_place(around, nth)).collect();
         let around: Option<Arc<[_]>> = around.map(points);
         let leash = Leash { around: around.filter(|points| !points.is_empty()), radius };
-        self.set(&|overrides| overrides.leash = Some(leash.clone()));
+        self.change_overrides(&|overrides| overrides.leash = Some(leash.clone()));
     }
 
     /// Runs round after round, until `run` says that there is no such round.
@@ -363,13 +377,14 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 Some(Poll::Pending) => return Poll::Pending,
                 Some(Poll::Ready(())) => self.frame(depth).state = StepState::Round(round + 1),
             }
-            if !self.spend() {
+            if !self.spend_budget() {
                 return Poll::Pending;
             }
         }
     }
 
-    /// Starts at most one round in a tick, so a loop of steps that take no time costs little.
+    /// Runs a `While` or a `Loop`. It starts at most one round in a tick, so a loop of steps that take no time costs
+    /// little.
     fn repeat_while(&mut self, test: &Test, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
         if self.execution.frames.len() > depth + 1 && self.steps(steps, bindings, depth + 1).is_pending() {
             return Poll::Pending;
@@ -381,7 +396,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         Poll::Pending
     }
 
-    /// The branch that a step has taken. It decides when it starts.
+    /// The branch that an `If` or a `Choose` has taken. `decide` is called only when the step starts.
     fn branch(&mut self, depth: usize, decide: impl FnOnce(&mut Self) -> u32) -> u32 {
         let branch = if let StepState::Branch(taken) = self.frame(depth).state { taken } else { decide(self) };
         self.frame(depth).state = StepState::Branch(branch);
@@ -401,7 +416,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
 
     fn call(&mut self, name: &str, arguments: &[(Located<Name>, Value)], caller: Bindings, depth: usize) -> Poll<()> {
         let Some(Behaviour { params, steps }) = self.behaviours.get(name) else {
-            self.note(Err(Failure::Unable));
+            self.record_outcome(Err(Failure::Unable));
             return Poll::Ready(());
         };
         self.open_scope(depth);
@@ -411,17 +426,17 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     fn only(&mut self, count: usize, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
         if self.frame(depth).outer.is_none() {
             self.open_scope(depth);
-            self.execution.scope.cast = self.group.fittest(&self.execution.scope.cast, count);
+            self.execution.scope.cast = self.group.healthiest(&self.execution.scope.cast, count);
         }
         if !self.group.has_anyone(&self.execution.scope.cast) {
-            self.note(Err(Failure::Died));
+            self.record_outcome(Err(Failure::Died));
             return Poll::Ready(());
         }
         self.steps(steps, bindings, depth + 1)
     }
 }
 
-/// A step that takes no time.
+/// Runs a step that takes no time.
 fn at_once(step: impl FnOnce()) -> Poll<()> {
     step();
     Poll::Ready(())

@@ -43,12 +43,12 @@ fn name(op: &Op) -> (&'static str, &str) {
     }
 }
 
-/// Of a name that is written out.
+/// The text of a value that is a literal name, and otherwise the empty string.
 fn spelling(value: &Value) -> &str {
     if let Datum::Name(name) = &value.it { name } else { "" }
 }
 
-/// A number that is never 0, and differs between steps of different names. Saves hold it, so it must not change.
+/// A hash of a step's label, which is never 0. Saves hold it, so it must not change.
 pub(super) fn mark(op: &Op) -> u32 {
     let (step, named) = name(op);
     mark_of(step, named)
@@ -59,7 +59,7 @@ pub(crate) fn mark_of(step: &str, named: &str) -> u32 {
         | 1 << 31
 }
 
-/// Such as `Run("patrol")`.
+/// A step's name for the debugger, such as `Run("patrol")`.
 pub(super) fn label(op: &Op) -> String {
     match name(op) {
         (step, "") => step.to_owned(),

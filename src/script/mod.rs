@@ -33,7 +33,7 @@ pub(crate) use interpreter::{Interpreter, Status};
 pub(crate) use labels::mark_of;
 pub(crate) use operands::{MAX_NUMBER, Operand};
 pub use order::Order;
-pub(crate) use order::{is_a_plain_move, needs_no_company};
+pub(crate) use order::{can_start_alone, is_a_plain_move};
 pub(crate) use performer::{ActiveStep, Outcome, Performer};
 pub(crate) use syntax::{
     Behaviour, COMMANDED, Distance, GoalStep, Op, Param, Part, PartSize, Pick, Step, Target, Test, Travel, YIELDING,

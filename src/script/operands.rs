@@ -14,7 +14,7 @@ pub(crate) struct Operand<'a> {
     pub field: &'static str,
     pub value: &'a Value,
     pub of: Type,
-    /// Of a number.
+    /// The least and the greatest that the value may be, if it is a number.
     pub limits: (f32, f32),
 }
 
@@ -22,7 +22,9 @@ struct Visitor<'a, 'v>(&'v mut dyn FnMut(Operand<'a>));
 
 impl<'a> Visitor<'a, '_> {
     fn typed(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>, of: Type) {
-        value.into().into_iter().for_each(|value| self.0(Operand { field, value, of, limits: (0.0, MAX_NUMBER) }));
+        if let Some(value) = value.into() {
+            self.0(Operand { field, value, of, limits: (0.0, MAX_NUMBER) });
+        }
     }
 
     fn place(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>) {
@@ -71,7 +73,8 @@ impl<'a> Visitor<'a, '_> {
 }
 
 impl Op {
-    /// Visits those of the step and of its conditions, but not those of the steps inside it or the arguments of a call.
+    /// Visits the values of the step and of its conditions, but not the values of the steps inside it or the arguments
+    /// of a call.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
         let mut it = Visitor(visit);
         match self {
@@ -139,7 +142,7 @@ impl Op {
 }
 
 impl Test {
-    /// Visits those of the condition and of all the conditions inside it.
+    /// Visits the values of the condition and of all the conditions inside it.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
         let mut it = Visitor(visit);
         match self {
@@ -198,7 +201,7 @@ impl Datum {
         }
     }
 
-    /// Visits the position queries in it, each after those that it depends on.
+    /// Visits the position queries in this value, each after the queries that it depends on.
     pub fn queries<'a>(&'a self, visit: &mut dyn FnMut(&'a Query)) {
         self.operands(&mut |operand| operand.value.it.queries(visit));
         if let Self::Query(query) = self {

@@ -35,9 +35,9 @@ pub(crate) fn is_a_plain_move(steps: &[Step]) -> bool {
     matches!(steps, [Step { it: Op::Travel(travel), .. }] if is_plain(travel))
 }
 
-/// Whether some steps come to the same if members start them one by one: a move without a formation, or one goal that is
-/// not about an item.
-pub(crate) fn needs_no_company(steps: &[Step]) -> bool {
+/// Whether members can start these steps one by one, with the same result as together. That is true of a move without a
+/// formation, and of one goal that is not about an item.
+pub(crate) fn can_start_alone(steps: &[Step]) -> bool {
     if let [Step { it: Op::Travel(travel), .. }] = steps {
         return is_a_plain_move(steps) && travel.formation == Formation::Pack && travel.end.is_none();
     }
@@ -50,12 +50,14 @@ impl Order {
     }
 
     fn travel(to: Value, fighting: bool) -> Self {
-        let (together, within) = (false.into(), 0.0.into());
+        let together = false.into();
+        let within = 0.0.into();
         Self::of(Op::Travel(Box::new(Travel { to, fighting, formation: Formation::Pack, end: None, together, within })))
     }
 
     fn pursue(kind: &str, target: Target, distance: Distance, priority: f32, lasting: bool) -> Self {
-        let (kind, priority) = (Name::from(kind).into(), priority.into());
+        let kind = Name::from(kind).into();
+        let priority = priority.into();
         Self::of(Op::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting, ability: None })))
     }
 
@@ -76,7 +78,7 @@ impl Order {
         self
     }
 
-    /// Whether it is a single move, which would mean the same if it were given later.
+    /// Whether the order is a single move, which would mean the same if it were given later.
     pub(crate) fn is_a_fixed_move(&self) -> bool {
         let [Step { it: Op::Travel(travel), .. }] = &self.steps[..] else { return false };
         travel.end.iter().chain([&travel.to]).all(|place| matches!(place.it, Datum::Point(_) | Datum::Name(_)))
@@ -97,7 +99,8 @@ impl Order {
         Self::pursue("attack", Target::Squad(Datum::Id(target).into()), Distance::Any, COMMANDED, false)
     }
 
-    /// Use an ability once, on the user or else on the nearest enemy that it knows of. Those who lack it are passed over.
+    /// Use an ability once: on the nearest known enemy if it is meant for enemies, and otherwise on the user. Members
+    /// who lack the ability are passed over.
     pub fn use_ability(ability: &str) -> Self {
         Self::using(ability, Target::Enemy)
     }
@@ -162,7 +165,7 @@ impl Order {
         Self::of(Op::Stop)
     }
 
-    /// Take a stance. Given alone, it changes the stance and leaves other orders running.
+    /// Take a stance. Given alone, this changes the stance and leaves other orders running.
     pub fn stance(stance: Stance) -> Self {
         Self::of(Op::Stance(stance))
     }
@@ -178,7 +181,7 @@ impl Order {
         Self::pursue(kind, Target::Squad(Datum::Id(target).into()), Distance::Any, priority, false)
     }
 
-    /// As [`goal`](Self::goal), about a place.
+    /// Pursue a goal of any kind about a place. The goal scores `priority`, as for [`goal`](Self::goal).
     pub fn goal_at(kind: &str, place: impl Into<Location>, priority: f32) -> Self {
         Self::pursue(kind, Target::Place(point(place)), Distance::Any, priority, false)
     }
@@ -198,23 +201,23 @@ impl Order {
         self.with_travel(|travel| travel.end = Some(point(end)))
     }
 
-    /// Has everyone keep the slowest one's pace on the last move, and hold its formation on the way.
+    /// Makes all members keep the slowest one's pace on the last move, and hold their formation on the way.
     pub fn together(self) -> Self {
         self.with_travel(|travel| travel.together = true.into())
     }
 
-    /// This, and then `next`, as one order.
+    /// Appends the steps of `next`, to make one longer order.
     pub fn then(mut self, next: Self) -> Self {
         self.steps.extend(next.steps);
         self
     }
 
-    /// This, again and again.
+    /// Repeats the order for ever.
     pub fn forever(self) -> Self {
         Self::of(Op::While(Test::ALWAYS, self.steps))
     }
 
-    /// This, cut short when a condition holds.
+    /// Cuts the order short when a condition holds.
     pub fn until(self, condition: Condition) -> Self {
         Self::of(Op::Until(condition.0, self.steps))
     }

@@ -24,11 +24,12 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     pub(super) fn split(&mut self, plan: &[Part], bindings: Bindings, depth: usize) -> Poll<()> {
-        let recast = |this: &mut Self, parts: &mut Vec<RunningPart>, _| this.share_out(plan, parts, bindings);
+        let recast = |this: &mut Self, parts: &mut Vec<RunningPart>, _| this.assign_parts(plan, parts, bindings);
         self.run_parts(recast, |nth| plan.get(nth).map_or(&[], |part| &part.steps), bindings, depth)
     }
 
-    /// `recast` is called when the step starts or resumes, and when a part has lost a member.
+    /// Runs each part's steps for one tick. `recast` shares the members out among the parts. It is called when the step
+    /// starts or resumes, and when a part has lost a member.
     fn run_parts<'s>(
         &mut self,
         recast: impl FnOnce(&mut Self, &mut Vec<RunningPart>, bool),
@@ -40,18 +41,19 @@ impl<P: Performer> Interpreter<'_, P> {
         let resumes = self.execution.dealer.replace(depth as u32) != Some(depth as u32);
         let state = std::mem::take(&mut self.frame(depth).state);
         let (mut parts, is_new) = if let StepState::Parts(parts) = state { (parts, false) } else { (Vec::new(), true) };
-        let mut is_thinned = false;
+        let mut has_lost_members = false;
         for RunningPart { members, .. } in &mut parts {
             let count = members.len();
             members.retain(|id| self.group.is_member(*id));
-            is_thinned |= members.len() < count;
+            has_lost_members |= members.len() < count;
         }
-        if resumes || is_new || is_thinned {
+        if resumes || is_new || has_lost_members {
             recast(self, &mut parts, is_new);
         }
 
         // Each part has what is left of the budget, and the group goes on with the least that any has left.
-        let (budget, mut is_pending) = (self.budget, false);
+        let budget = self.budget;
+        let mut is_pending = false;
         for (nth, part) in parts.iter_mut().enumerate().filter(|(_, part)| !part.is_done) {
             let group = self.group.part(&part.members);
             if !group.has_anyone(&Cast::default()) {
@@ -70,18 +72,18 @@ impl<P: Performer> Interpreter<'_, P> {
             drop(interpreter);
             part.is_done = status == Status::Finished;
             is_pending |= !part.is_done;
-            self.watchful |= status == Status::Watching;
+            self.must_poll |= status == Status::Polling;
             self.execution.failure = self.execution.failure.or(part.execution.failure);
         }
         if !is_pending {
-            let manned = || parts.iter().filter(|part| !part.members.is_empty());
-            self.execution.failed = manned().next().is_none() || manned().any(|part| part.execution.failed);
+            let with_members = || parts.iter().filter(|part| !part.members.is_empty());
+            self.execution.failed = with_members().next().is_none() || with_members().any(|part| part.execution.failed);
         }
         self.frame(depth).state = StepState::Parts(parts);
         if is_pending { Poll::Pending } else { Poll::Ready(()) }
     }
 
-    /// Of a part, after a rule or a reload has interrupted the whole group.
+    /// Resumes a part, after a rule or a reload has interrupted the whole group.
     fn resume(&mut self, whole: &Execution) {
         let new = Vec::from_iter(whole.answers.iter().filter(|it| self.execution.answer(&it.query).is_none()).cloned());
         self.execution.answers.extend(new);
@@ -93,11 +95,12 @@ impl<P: Performer> Interpreter<'_, P> {
         self.group.observer().members().iter().copied().filter(|id| self.execution.scope.cast.includes(*id)).collect()
     }
 
-    /// It starts from what the whole group has set, found and acted on.
+    /// Starts a part. It inherits the whole group's overrides, query results and used-up signals.
     fn begin_part(&mut self, members: Vec<Id>) -> RunningPart {
-        self.dismiss(&members);
+        self.reset_members(&members);
         let start = self.group.part(&members).observer().middle().unwrap_or(self.execution.start);
-        let (now, whole) = (self.clock().now, &mut *self.execution);
+        let now = self.clock().now;
+        let whole = &mut *self.execution;
         let rng = Pcg32::new(whole.rng.random(), whole.rng.random());
         let execution = Execution {
             scope: Scope { overrides: whole.scope.overrides.clone(), cast: Cast::default() },
@@ -109,17 +112,20 @@ impl<P: Performer> Interpreter<'_, P> {
         RunningPart { members, execution, is_done: false }
     }
 
-    /// Takes from some members whatever a part had given them.
-    fn dismiss(&mut self, members: &[Id]) {
-        let (mut group, overrides) = (self.group.part(members), &self.execution.scope.overrides);
+    /// Takes back the tasks and overrides that a part had given to some members.
+    fn reset_members(&mut self, members: &[Id]) {
+        let mut group = self.group.part(members);
+        let overrides = &self.execution.scope.overrides;
         group.abandon_tasks();
         group.change_overrides(&Cast::default(), &|theirs| theirs.clone_from(overrides));
     }
 
-    /// Parts with a size or a tag choose first, in the order in which they are written. One with a size keeps those whom
-    /// it has. A part that gains a member starts again, so that the newcomer misses no step.
-    fn share_out(&mut self, plan: &[Part], parts: &mut Vec<RunningPart>, bindings: Bindings) {
-        let (cast, before) = (self.cast(), BTreeSet::from_iter(parts.iter().flat_map(|part| part.members.clone())));
+    /// Shares the members out among the parts of a `Split`. Parts with a size or a tag choose first, in the order in
+    /// which they are written. A part with a size keeps the members that it has. A part that gains a member starts
+    /// again, so that the newcomer misses no step.
+    fn assign_parts(&mut self, plan: &[Part], parts: &mut Vec<RunningPart>, bindings: Bindings) {
+        let cast = self.cast();
+        let before = BTreeSet::from_iter(parts.iter().flat_map(|part| part.members.clone()));
         parts.resize_with(plan.len(), || self.begin_part(Vec::new()));
         let size = |part: &Part| match &part.size {
             PartSize::Rest => None,
@@ -148,24 +154,27 @@ impl<P: Performer> Interpreter<'_, P> {
                 let vacancies = if parts[nth].is_done { 0 } else { size - chosen[nth].len() };
                 self.pick(&part.pick, &mut joining, vacancies, bindings);
             }
-            joining.iter().for_each(|id| _ = free.remove(id));
+            for id in &joining {
+                free.remove(id);
+            }
             chosen[nth].extend(joining);
         }
 
-        self.dismiss(&Vec::from_iter(free.intersection(&before).copied()));
+        self.reset_members(&Vec::from_iter(free.intersection(&before).copied()));
         for (part, mut members) in parts.iter_mut().zip(chosen) {
             members.sort_unstable();
             if members.iter().any(|id| part.members.binary_search(id).is_err()) {
                 *part = self.begin_part(members);
             } else {
-                // Being called away is no loss.
+                // A member who moves to another part does not count as a casualty for `Lost`.
                 let called_away = (part.members.len() - members.len()) as u32;
-                (part.members, part.execution.muster) = (members, part.execution.muster.saturating_sub(called_away));
+                part.members = members;
+                part.execution.muster = part.execution.muster.saturating_sub(called_away);
             }
         }
     }
 
-    /// Leaves so many of the candidates. One that a player has taken over is passed by.
+    /// Keeps the best `count` candidates. A creature that a player has taken over is never kept.
     fn pick(&mut self, pick: &Pick, candidates: &mut Vec<Id>, count: usize, bindings: Bindings) {
         let evaluator = self.evaluator(bindings);
         let place = if let Pick::Nearest(place) | Pick::Farthest(place) = pick { evaluator.place(place) } else { None };

@@ -11,14 +11,15 @@ use std::task::Poll;
 /// How a step that can fail stands after a tick.
 pub(crate) type Outcome = Poll<Result<(), Failure>>;
 
-/// A group of creatures. It carries out the steps that act on the world, and the interpreter does all the others.
+/// A group of creatures, which carries out the steps that act on the world. The interpreter runs all other steps
+/// itself.
 pub(crate) trait Performer {
     /// A copy of what each member has been told: its task, post, stance and leash.
     type Assignments;
 
     fn observer(&self) -> impl Observer;
     fn is_member(&self, id: Id) -> bool;
-    /// Some of its members, sorted, as a group.
+    /// A group made of some of these members, which must be sorted.
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer;
 
     fn travel(&mut self, travel: &Travel, step: ActiveStep) -> Outcome;
@@ -30,12 +31,13 @@ pub(crate) trait Performer {
 
     /// Whether any of this tick's budget for searches is left.
     fn may_search(&self) -> bool;
-    /// The best free spots, at most one for each of a cast. It adds the range of their weapons to the question.
+    /// Answers a position query with the best free spots, at most one for each member of `cast`. It writes the range of
+    /// their weapons into the question.
     fn find_spots(&mut self, question: &mut Question, cast: &Cast) -> Vec<Location>;
 
-    /// A step that was written there starts.
+    /// Records that the step written at `origin` starts, for breakpoints.
     fn note_start(&mut self, origin: &Origin);
-    /// Makes the place where each stands its post.
+    /// Makes the place where each member stands its post.
     fn stop(&mut self, cast: &Cast);
     fn drop_items(&mut self, cast: &Cast);
     /// Sets a stance that outlasts the script.
@@ -58,8 +60,8 @@ pub(crate) trait Performer {
     /// The posts of the members that have no task.
     fn posts(&self) -> Vec<(Id, Location)>;
     fn restore_posts(&mut self, posts: &[(Id, Location)]);
-    /// So many of the healthiest of a cast.
-    fn fittest(&self, cast: &Cast, count: usize) -> Cast;
+    /// The `count` healthiest members of `cast`.
+    fn healthiest(&self, cast: &Cast, count: usize) -> Cast;
     fn has_anyone(&self, cast: &Cast) -> bool;
 }
 
@@ -73,9 +75,10 @@ pub(crate) struct ActiveStep<'a> {
 }
 
 impl ActiveStep<'_> {
-    /// Whether it has to hand out its goals: it is new, or resumes after a rule or a reload. It is true only once.
-    pub fn must_deal(&mut self) -> bool {
-        if self.has_dealt() {
+    /// Whether the step has to hand out its goals now, because it is new or resumes after a rule or a reload. Asking
+    /// marks the goals as handed out, so this is true only once.
+    pub fn start_assigning(&mut self) -> bool {
+        if self.has_assigned() {
             return false;
         }
         self.execution.dealer = Some(self.depth as u32);
@@ -102,8 +105,8 @@ impl ActiveStep<'_> {
         self.execution.frames[self.depth].finished.binary_search(&member).is_ok()
     }
 
-    /// Whether its goals are out.
-    pub fn has_dealt(&self) -> bool {
+    /// Whether the step has handed out its goals.
+    pub fn has_assigned(&self) -> bool {
         self.execution.dealer == Some(self.depth as u32)
     }
 

@@ -1,4 +1,4 @@
-//! Puts the position queries of a step to the group, when the step starts, and keeps the answers.
+//! Runs the position queries of a step when the step starts, and keeps their results.
 
 use super::bindings::Bindings;
 use super::conditions::{Evaluator, Observer};
@@ -11,18 +11,21 @@ use crate::base::Location;
 use glam::Vec2;
 use rand::RngExt;
 
-/// A query that found nothing is not put again for this many seconds, so a loop around it leaves others their turn.
+/// A query that found nothing is not run again for this many seconds, so that a loop around it cannot use up the
+/// budget.
 const RETRY_AFTER: f32 = 0.5;
-/// Reloads leave answers behind. Beyond this many, the oldest goes.
+/// The most results that a script keeps. Reloads leave stale ones behind, and beyond this many the oldest is dropped.
 const MAX_ANSWERS: usize = 256;
 
 impl<P: Performer> Interpreter<'_, P> {
-    /// For a step that starts. Returns false if that has to wait for a later tick's budget.
+    /// Runs the queries of a step that starts. Returns false if that has to wait for a later tick's budget.
     pub(super) fn answer_queries(&mut self, op: &Op, bindings: Bindings) -> bool {
         let mut may_search = None;
         self.for_each_query(op, bindings, |this, query, bindings| {
-            let is_vain = |old: &Answer| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
-            if !this.execution.answer(query).is_some_and(is_vain) && *may_search.get_or_insert(this.group.may_search())
+            let found_nothing_lately =
+                |old: &Answer| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
+            if !this.execution.answer(query).is_some_and(found_nothing_lately)
+                && *may_search.get_or_insert(this.group.may_search())
             {
                 this.answer(query, bindings);
             }
@@ -30,7 +33,7 @@ impl<P: Performer> Interpreter<'_, P> {
         may_search != Some(false)
     }
 
-    /// For a step that is under way, and may have been edited.
+    /// Runs the queries that an edit has added to a step that is under way.
     pub(super) fn answer_new_queries(&mut self, op: &Op, bindings: Bindings) {
         self.for_each_query(op, bindings, |this, query, bindings| {
             if this.execution.answer(query).is_none() {
@@ -55,7 +58,7 @@ impl<P: Performer> Interpreter<'_, P> {
     fn answer(&mut self, query: &Query, bindings: Bindings) {
         let luck = self.execution.rng.random();
         let mut question = self.evaluator(bindings).question(query, luck);
-        // One that could not be put costs nothing, and so may be tried again at once.
+        // A query that lacks one of its places costs nothing, and so may be tried again at once.
         let tick = if question.is_some() { self.clock().now } else { 0 };
         let spots =
             question.as_mut().map(|it| self.group.find_spots(it, &self.execution.scope.cast)).unwrap_or_default();
@@ -67,7 +70,7 @@ impl<P: Performer> Interpreter<'_, P> {
 }
 
 impl<O: Observer> Evaluator<'_, O> {
-    /// Unless a place that it needs is not there.
+    /// Works out a query's values. `None` if a place that it needs is missing.
     fn question(&self, query: &Query, luck: u64) -> Option<Question> {
         let mut requirements = Vec::new();
         for criterion in &query.criteria {
@@ -88,7 +91,8 @@ impl<O: Observer> Evaluator<'_, O> {
     }
 
     fn requirement(&self, criterion: &Criterion) -> Option<Requirement> {
-        let (&Criterion { quality, is_preference, .. }, place) = (criterion, self.place(&criterion.place)?);
+        let &Criterion { quality, is_preference, .. } = criterion;
+        let place = self.place(&criterion.place)?;
         let toward = |other: Location| other.xy - place.xy;
         let front = match &criterion.front {
             Some(front) => toward(self.place(front)?),
@@ -98,7 +102,7 @@ impl<O: Observer> Evaluator<'_, O> {
         Some(Requirement { quality, place, distance, front: front.normalize_or(Vec2::X), is_preference })
     }
 
-    /// Of a place that is an enemy or a squad.
+    /// The way that a place faces, if the place is an enemy or a squad.
     fn facing(&self, place: &Value) -> Option<Vec2> {
         let (datum, bindings) = self.bindings.resolve(&place.it)?;
         if let Datum::Whereabouts(Who::Squad, name) = datum {

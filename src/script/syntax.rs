@@ -68,42 +68,43 @@ pub(crate) enum Distance {
     Any,
     Within(Value),
     Beyond(Value),
-    /// A distance and its tolerance.
+    /// At a distance, give or take a tolerance.
     About(Value, Value),
 }
 
-/// Hands one goal to every member.
+/// A step that hands one goal to every member.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GoalStep {
     pub kind: Located<Name>,
     pub target: Target,
     pub distance: Distance,
     pub priority: Value,
-    /// Reaching the distance does not end it.
+    /// The goal goes on when the member has reached the distance, as in `Follow`.
     pub lasting: bool,
-    /// Only those who have this ability get the goal, which ends when they have used it.
+    /// The ability of a `Use` step. Only members who have it get the goal, which ends when the effects of their use are
+    /// over.
     #[serde(default)]
     pub ability: Option<Located<Name>>,
 }
 
 impl GoalStep {
-    /// Uses an ability once.
+    /// The `Use` step, which uses an ability once.
     pub fn using(ability: Located<Name>, target: Target, priority: Value) -> Self {
         let kind = Name::from("use_ability").into();
         Self { kind, target, distance: Distance::Any, priority, lasting: false, ability: Some(ability) }
     }
 }
 
-/// Sends every member to a slot of its own.
+/// A step that sends every member to its own slot in a formation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Travel {
     pub to: Value,
-    /// Yields to reactions on the way.
+    /// The move yields to reactions on the way, as `AttackMove` does.
     pub fighting: bool,
     pub formation: Formation,
     /// Stretches the group along a line from `to` to here.
     pub end: Option<Value>,
-    /// A flag: all keep the slowest one's pace.
+    /// A flag that makes all members keep the slowest one's pace.
     pub together: Value,
     /// A member has arrived this far from its slot.
     pub within: Value,
@@ -126,21 +127,21 @@ pub(crate) struct Part {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum PartSize {
-    /// All who are left.
+    /// All the members that no other part takes.
     Rest,
     Count(Value),
-    /// Of the living members.
+    /// A share of the living members, from 0 to 1.
     Share(Value),
 }
 
-/// Whom a part takes first.
+/// Which members a part of a `Split` takes first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Pick {
     Healthiest,
     Weakest,
     Nearest(Value),
     Farthest(Value),
-    /// The one after whoever had the last turn.
+    /// The members after the one that had the last turn.
     InTurn,
 }
 
@@ -161,20 +162,20 @@ pub(crate) enum Op {
     Stop,
     Drop,
     Stance(Stance),
-    /// Without `around`, it is measured from each member's post.
+    /// Limits chasing. Without `around`, the radius is measured from each member's post.
     Leash {
         around: Option<Value>,
         radius: Value,
     },
     Speed(Value),
     Signal(Value),
-    /// `Wait` and `Hold` are this too.
+    /// Waits for a condition. `Wait` and `Hold` compile to this too.
     WaitUntil(Test),
-    /// Runs the steps once, and cuts them short when the test holds. `Timeout` is this too.
+    /// Runs the steps once, and cuts them short when the test holds. `Timeout` compiles to this too.
     Until(Test, Vec<Step>),
-    /// `Loop` is this too.
+    /// Repeats the steps while the test holds. `Loop` compiles to this too.
     While(Test, Vec<Step>),
-    /// `Do` is this too.
+    /// Runs the steps a number of times. `Do` compiles to this too.
     Repeat(Value, Vec<Step>),
     If(Test, Vec<Step>, Vec<Step>),
     Choose(Vec<(Value, Vec<Step>)>),
@@ -188,8 +189,9 @@ pub(crate) enum Op {
     Each(Vec<Step>),
     /// The parts run at once, each as if it had an order of its own.
     Split(Vec<Part>),
-    /// A fact, and a number.
+    /// Sets a fact to a number.
     Set(Value, Value),
+    /// Adds a number to a fact.
     Add(Value, Value),
     Say(Value),
     /// Each member stands, turned toward the place if there is one, until the game has answered.
@@ -204,7 +206,7 @@ pub(crate) enum Op {
         count: Value,
         at: Option<Value>,
     },
-    /// For a random time between two.
+    /// Waits for a random time between two bounds.
     WaitBetween(Value, Value),
 }
 
@@ -239,17 +241,18 @@ pub(crate) enum Test {
     Hit,
     Heard,
     Carrying,
-    /// The latest step that could fail did.
+    /// The latest step that could fail has failed.
     Failed,
-    /// Seconds since the enclosing step began.
+    /// This many seconds have passed since the enclosing step began.
     After(Value),
-    /// Seconds since the game began.
+    /// This many seconds have passed since the game began.
     Clock(Value),
-    /// Seconds without fighting, fleeing or being hit.
+    /// For this many seconds no member has fought, fled or been hit.
     Calm(Value),
     Signalled(Value),
-    /// A fact, and a number.
+    /// A fact is above a number.
     Above(Value, Value),
+    /// A fact is below a number.
     Below(Value, Value),
     /// The test holds for another squad.
     Of(Value, Box<Test>),

@@ -34,9 +34,9 @@ pub(crate) enum Landmark {
     Start,
     /// Where the nearest known enemy was last seen.
     Enemy,
-    /// The latest noise that one of them heard.
+    /// The latest noise that a member heard.
     Noise,
-    /// Where the most suspicious of them last glimpsed an enemy.
+    /// Where the most suspicious member last glimpsed an enemy.
     Glimpse,
 }
 
@@ -48,13 +48,13 @@ pub(crate) enum Datum {
     Landmark(Landmark),
     Name(Name),
     Id(Id),
-    /// `"$name"`, without its sign.
+    /// A parameter. Files write it as `"$name"`, and this is the name without the `$`.
     Param(Name),
     /// A list of single places.
     List(Vec<Value>),
-    /// A, B, C, D becomes A, B, C, D, C, B.
+    /// A route that is walked there and back: A, B, C, D becomes A, B, C, D, C, B.
     ThereAndBack(Box<Value>),
-    /// The place of someone, who is found by a name.
+    /// The position of a squad, a killer or a sender, which is looked up by a name.
     Whereabouts(Who, Box<Value>),
     Query(Box<Query>),
 }
@@ -63,9 +63,9 @@ pub(crate) enum Datum {
 pub(crate) enum Who {
     /// The middle of a squad.
     Squad,
-    /// Whoever last killed one of a squad, where it stood then.
+    /// Where the killer stood when a member of a squad was last killed.
     Killer,
-    /// Whoever last raised a signal, where it stood then.
+    /// Where the sender stood when a signal was last raised.
     Sender,
 }
 
@@ -82,15 +82,15 @@ pub(crate) struct Query {
 pub(crate) struct Criterion {
     pub quality: Quality,
     pub place: Value,
-    /// For `Within` and `Beyond`.
+    /// The distance of a `Within` or a `Beyond`.
     pub distance: Option<Value>,
-    /// For `Beside` and `Behind`: a place that lies in front of the other.
+    /// For `Beside` and `Behind`: a point that `place` is taken to face.
     pub front: Option<Value>,
-    /// A spot that fails it is worse, and is not ruled out.
+    /// A spot that fails this criterion scores less, but is not ruled out.
     pub is_preference: bool,
 }
 
-/// The cheap ones are first.
+/// The kinds of criterion, in the order of their cost to test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Quality {
     Within,
@@ -114,7 +114,7 @@ pub(crate) struct Question {
     pub from: Location,
     pub around: Location,
     pub radius: f32,
-    /// The cheap ones first.
+    /// The criteria, the cheapest to test first.
     pub requirements: Vec<Requirement>,
     /// Seeds [`Quality::Random`].
     pub luck: u64,
@@ -134,12 +134,12 @@ pub(crate) struct Requirement {
 /// Which of the enemies that a group knows of are meant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct EnemyFilter {
-    /// A member sees it now.
+    /// Only enemies that a member sees now.
     pub in_sight: bool,
-    /// Of the member that knows of it.
+    /// Only enemies within this distance of a member that knows of them.
     pub within: Option<Value>,
     pub tag: Option<Value>,
-    /// It has no friend this near.
+    /// Only enemies that have no friend within this distance.
     pub alone: Option<Value>,
 }
 

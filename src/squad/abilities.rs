@@ -1,7 +1,7 @@
 //! The `Use` step: each member uses an ability once, and is done when the effects of that use are over.
 
-use super::dealing::{FoundTarget, TargetStatus};
-use super::party::{NO_TARGET, PartyAtWork};
+use super::goals::{FoundTarget, TargetStatus};
+use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Subject, Task};
@@ -9,7 +9,7 @@ use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::{ActiveStep, Cast, GoalStep, Outcome, StepState, Target};
 use std::task::Poll;
 
-impl PartyAtWork<'_, '_> {
+impl PartyRunner<'_, '_> {
     /// Runs a `Use` step for one tick. `is_new` is true when the step starts or resumes.
     pub(super) fn use_ability(&mut self, goal: &GoalStep, task: Task, mut step: ActiveStep, is_new: bool) -> Outcome {
         let snapshot: &Snapshot = self.context.snapshot;

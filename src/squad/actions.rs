@@ -2,7 +2,7 @@
 
 use super::news::{Asked, News};
 use super::orders::Orders;
-use super::party::{NO_TARGET, PartyAtWork};
+use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::combat::Aiming;
@@ -10,15 +10,15 @@ use crate::creature::{KindId, Minds};
 use crate::script::{ActiveStep, Outcome, Value};
 use std::task::Poll;
 
-impl PartyAtWork<'_, '_> {
-    pub(super) fn ask(
+impl PartyRunner<'_, '_> {
+    pub(super) fn request_action(
         &mut self,
         action: &Value,
         place: Option<&Value>,
         priority: f32,
         mut step: ActiveStep,
     ) -> Outcome {
-        if !step.must_deal() {
+        if !step.start_assigning() {
             if let Some(at) = place.and_then(|place| self.follow_place(place, &mut step)) {
                 for body in self.cast(step.cast()) {
                     self.actions.entry(body.id).and_modify(|asked| asked.at = Some(at));
@@ -46,7 +46,9 @@ impl PartyAtWork<'_, '_> {
                 continue;
             }
             let asked = Asked { name: name.clone(), at, since: self.context.snapshot.clock.now };
-            self.news.extend(self.actions.insert(body.id, asked).map(|old| News::ActionCancelled(body.id, old.name)));
+            if let Some(old) = self.actions.insert(body.id, asked) {
+                self.news.push(News::ActionCancelled(body.id, old.name));
+            }
             self.news.push(News::ActionAsked(body.id, name.clone(), at));
         }
         Poll::Pending
@@ -54,8 +56,8 @@ impl PartyAtWork<'_, '_> {
 }
 
 impl Orders {
-    /// Those that a rule, a new order or a reload has cut short.
-    pub(super) fn call_off_actions(&mut self, minds: &Minds) {
+    /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
+    pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
         let is_off = |id: &_, _: &mut Asked| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
         self.news.extend(self.actions.extract_if(.., is_off).map(|(id, asked)| News::ActionCancelled(id, asked.name)));
     }

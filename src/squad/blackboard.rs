@@ -5,7 +5,8 @@ use crate::bestiary::DeclaredFact;
 use crate::script::MAX_NUMBER;
 use std::collections::BTreeMap;
 
-/// It holds only what has been written, so a reload can change what the rest start with.
+/// The values of facts. Only values that have been written are held, so a reload can change the first value of the
+/// others.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blackboard {
     pub shared: BTreeMap<Name, f32>,
@@ -13,7 +14,7 @@ pub(crate) struct Blackboard {
 }
 
 impl Blackboard {
-    /// A creature's, or else the shared one.
+    /// Reads the fact of the creature `owner`, or without an owner the shared fact.
     pub fn read(&self, name: &str, fact: DeclaredFact, owner: Option<Id>) -> f32 {
         let facts = owner.map_or(Some(&self.shared), |id| self.own.get(&id));
         facts.and_then(|facts| facts.get(name)).copied().unwrap_or(fact.start)
@@ -25,7 +26,8 @@ impl Blackboard {
     }
 }
 
-/// Whose copies of a fact a group means: each member's, or the one that is nobody's.
+/// The owners of the values that a group reads and writes: each member for a per-creature fact, or one `None` for a
+/// shared fact.
 pub(super) fn owners(fact: DeclaredFact, members: impl Iterator<Item = Id>) -> impl Iterator<Item = Option<Id>> {
     members.take_while(move |_| fact.is_own).map(Some).chain((!fact.is_own).then_some(None))
 }

@@ -2,31 +2,35 @@
 
 use super::news::OrderId;
 use super::orders::{OrderRecord, Orders};
-use super::party::{Party, PartyAtWork, ScriptContext};
+use super::party::{Party, PartyRunner, ScriptContext};
 use crate::base::Location;
 use crate::script::{Execution, Interpreter, Status, Step};
 use rand_pcg::Pcg32;
 
 impl Orders {
     pub fn direct(&mut self, steps: Vec<Step>, now: u32, seed: u64) -> OrderId {
-        let (order, signals_before) = (self.next_id(), self.names.raised);
+        let order = self.next_id();
+        let signals_before = self.names.raised;
         self.records.insert(order, OrderRecord { script: steps.into(), holders: 1, outcome: None, signals_before });
         let execution = Execution::new(0, Location::default(), now, signals_before, Pcg32::new(seed, order.0));
         self.directors.push(Party::new(order, Vec::new(), execution));
         order
     }
 
-    /// Returns whether the order was a director's.
+    /// Cancels a director. Returns whether the order was a director's.
     pub fn dismiss(&mut self, order: OrderId) -> bool {
-        let found = self.directors.iter().position(|director| director.order == order);
-        found.inspect(|_| self.release(order, 1, None)).map(|nth| self.directors.remove(nth)).is_some()
+        let Some(nth) = self.directors.iter().position(|director| director.order == order) else { return false };
+        self.release(order, 1, None);
+        self.directors.remove(nth);
+        true
     }
 
     pub(super) fn run_directors(&mut self, context: &mut ScriptContext) {
         let Self { names, news, actions, records, directors, slots, reservations, .. } = self;
         let is_over = |Party { order, revised, execution, .. }: &mut Party| {
-            let (behaviours, is_starting) = (&context.definitions.behaviours, &|_| false);
-            let group = PartyAtWork {
+            let behaviours = &context.definitions.behaviours;
+            let is_starting = &|_| false;
+            let group = PartyRunner {
                 convoy: 0,
                 members: &[],
                 context,

@@ -1,6 +1,6 @@
 //! Shares items out among the members of a party.
 
-use super::party::PartyAtWork;
+use super::party::PartyRunner;
 use super::view::items;
 use crate::base::{Failure, Id, Location};
 use crate::creature::ItemKind;
@@ -17,8 +17,9 @@ struct OutOfReach<'a> {
     items: BTreeSet<Id>,
 }
 
-impl<'b> PartyAtWork<'_, 'b> {
-    /// Sends each member to an item of its own, and to another if that one goes. It is done if anyone got one.
+impl<'b> PartyRunner<'_, 'b> {
+    /// Sends each member to an item of its own, and to another if that one is taken. The step succeeds if any member
+    /// gets one.
     pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, step: &ActiveStep, is_new: bool) -> Outcome {
         let cast: &Cast = step.cast();
         if is_new {
@@ -33,9 +34,9 @@ impl<'b> PartyAtWork<'_, 'b> {
         }
         let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
         let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();
-        // If nobody can reach one, they get as near as they can, and report it.
-        if !self.share_out(task, named, &seekers, Some(OutOfReach::default())) && is_new {
-            self.share_out(task, named, &seekers, None);
+        // If no member can reach an item, they get as near as they can, and then fail.
+        if !self.assign_items(task, named, &seekers, Some(OutOfReach::default())) && is_new {
+            self.assign_items(task, named, &seekers, None);
         }
         let failures = self.cast(cast).map(|body| self.assignment(body).failure);
         self.all_finished(cast).map(|_| {
@@ -44,15 +45,17 @@ impl<'b> PartyAtWork<'_, 'b> {
         })
     }
 
-    /// Each takes the nearest item that is left, and the one with the shortest way chooses first. Returns whether any did.
-    fn share_out(
+    /// Gives each seeker the nearest item that is left. The seeker with the shortest way chooses first. Returns whether
+    /// any seeker got an item.
+    fn assign_items(
         &mut self,
         task: Task,
         named: Option<&Datum>,
         seekers: &[&'b Presence],
         mut out_of_reach: Option<OutOfReach<'b>>,
     ) -> bool {
-        let (snapshot, terrain) = (self.context.snapshot, self.context.terrain);
+        let snapshot = self.context.snapshot;
+        let terrain = self.context.terrain;
         let subject = |id: &Id| self.context.minds.get::<Assignment>(*id).task.map(|task| task.subject);
         let sought = |id: &Id| if let Some(Subject::Thing(item)) = subject(id) { Some(item) } else { None };
         let taken: BTreeSet<Id> = self.members.iter().take_while(|_| !seekers.is_empty()).filter_map(sought).collect();
@@ -63,7 +66,9 @@ impl<'b> PartyAtWork<'_, 'b> {
 
         let count = free.len();
         for (_, body) in in_turn {
-            out_of_reach.iter_mut().for_each(|known| known.turn_to(body.at, snapshot.navigator(body, terrain)));
+            if let Some(known) = &mut out_of_reach {
+                known.switch_to(body.at, snapshot.navigator(body, terrain));
+            }
             let mut best = (f32::MAX, None);
             for (nth, item) in free.iter().enumerate() {
                 let distance = item.at.distance(body.at);
@@ -83,7 +88,7 @@ impl<'b> PartyAtWork<'_, 'b> {
         free.len() < count
     }
 
-    /// An item that was clicked on is fetched whoever else wants it.
+    /// Whether a member may go for an item. An item that was ordered by its id is fetched whoever else wants it.
     fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&Datum>) -> bool {
         let item = &self.context.snapshot.items[&thing.id];
         let has_rival = item.claimant(body.team).is_some_and(|other| !self.is_member(other))
@@ -98,8 +103,8 @@ impl<'b> PartyAtWork<'_, 'b> {
 }
 
 impl<'a> OutOfReach<'a> {
-    /// What is known still holds for a like body that can get to the last one.
-    fn turn_to(&mut self, at: Location, navigator: Navigator<'a>) {
+    /// Switches to another body. The known items are kept if that body walks like the last one and can reach it.
+    fn switch_to(&mut self, at: Location, navigator: Navigator<'a>) {
         let is_alike = |(last, other): (Location, Navigator)| {
             other.agent.walks_as(navigator.agent) && navigator.can_reach(at, last)
         };

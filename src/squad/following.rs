@@ -1,6 +1,6 @@
 //! Lets a step that is under way follow a named place that the game moves, without starting over.
 
-use super::party::PartyAtWork;
+use super::party::PartyRunner;
 use crate::base::Location;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
@@ -14,7 +14,7 @@ const FINAL_APPROACH: f32 = 2.5;
 /// A place that has moved by more than this many cells is followed even by members who have arrived, or nearly so.
 pub(super) const MAX_DRIFT: f32 = 4.0;
 
-impl PartyAtWork<'_, '_> {
+impl PartyRunner<'_, '_> {
     /// Points the members' tasks at a place again, if that has moved. Returns its new location if so.
     pub(super) fn follow_place(&mut self, place: &Value, step: &mut ActiveStep) -> Option<Location> {
         if step.drift() == 0.0 {

@@ -1,4 +1,5 @@
-//! A reachable place of its own for each member of a group, paired so that their paths do not cross.
+//! Formation slots: a reachable place for each member of a group, paired with the members so that their paths do not
+//! cross.
 
 use super::reservations::Occupancy;
 use crate::base::plane::{direction, in_disc};
@@ -12,9 +13,9 @@ use rand_pcg::Pcg32;
 
 /// In a pack, slots lie up to this many radii off their lattice.
 const LOOSENESS: f32 = 0.25;
-/// In cells of distance: what a slot beside a wall or in a doorway costs.
+/// The penalty on a slot beside a wall or in a doorway, in cells of distance.
 const CRAMPED: f32 = 0.75;
-/// Groups up to this size get the exact uncrossing, which is quadratic.
+/// The largest group whose paths are uncrossed exactly, which takes quadratic time.
 const UNCROSSED: usize = 64;
 
 #[derive(Clone, Copy)]
@@ -23,41 +24,42 @@ pub(super) enum Layout<'a> {
     /// A line from the destination to here.
     LineTo(Vec2),
     HiddenFrom(Location),
-    /// What a position query has found.
+    /// The spots that a position query has found.
     Given(&'a [Location]),
 }
 
-/// Members and their slots, in step. The lists are used again and again, so that dealing allocates nothing.
+/// The members of a group and their formation slots, at matching indices. The lists are reused, to avoid allocating.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Slots {
+pub(super) struct FormationSlots {
     members: Vec<(Location, Id)>,
     slots: Vec<Location>,
-    fringe: Fringe,
+    crowd_edge: CrowdEdge,
 }
 
 /// The nearest free spots around a destination that is taken. Orders that go there on one tick use them up in turn, and
 /// do not each search through the whole crowd.
 #[derive(Clone, Debug, Default)]
-struct Fringe {
-    rally: Option<Rally>,
+struct CrowdEdge {
+    rally: Option<RallyPoint>,
     free: Vec<Location>,
 }
 
-/// What a fringe was found for. It is of no use on a later tick, and so is never saved.
+/// The tick, destination and kind of body that a [`CrowdEdge`] was found for. It is of no use on a later tick, so it is
+/// never saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Rally {
+struct RallyPoint {
     tick: u32,
     at: Location,
     team: Team,
     species: u16,
 }
 
-impl Slots {
+impl FormationSlots {
     pub fn assigned(&self) -> impl Iterator<Item = (Id, Location)> {
         self.members.iter().zip(&self.slots).map(|((_, id), slot)| (*id, *slot))
     }
 
-    /// Gives each body a slot. Returns whether `to` is within reach, or nothing if there is no ground at all.
+    /// Gives each body a slot. Returns whether `to` is within reach, or `None` if there is no ground at all.
     pub fn arrange<'a>(
         &mut self,
         bodies: impl Iterator<Item = &'a Presence>,
@@ -66,7 +68,8 @@ impl Slots {
         occupancy: &Occupancy,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
-        let (Self { members, slots, fringe }, snapshot) = (self, occupancy.snapshot);
+        let Self { members, slots, crowd_edge } = self;
+        let snapshot = occupancy.snapshot;
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
@@ -74,15 +77,18 @@ impl Slots {
         let def = |body: &Presence| &snapshot.species(body).def;
         let widest = bodies().max_by(|a, b| def(a).radius.total_cmp(&def(b).radius))?;
         let navigator = Navigator { terrain, agent: &snapshot.species(widest).agent };
-        let (radius, sight) = (navigator.radius(), bodies().fold(f32::MAX, |least, body| def(body).sight.min(least)));
-        let (count, middle) = (members.len(), Location::centre(members.iter().map(|(at, _)| *at)));
+        let radius: f32 = navigator.radius();
+        let sight: f32 = bodies().fold(f32::MAX, |least, body| def(body).sight.min(least));
+        let count: usize = members.len();
+        let middle: Location = Location::centre(members.iter().map(|(at, _)| *at));
 
         let nearest = nearest_room(members, to, navigator, snapshot)?;
         let is_taken = &|point: Location| occupancy.is_taken(point, radius);
         let mut spots = Spots { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
-            let rally = Rally { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
-            spots.start = fringe.facing(middle, rally, &spots);
+            let rally =
+                RallyPoint { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
+            spots.start = crowd_edge.facing(middle, rally, &spots);
         }
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
@@ -118,7 +124,8 @@ impl Slots {
 
 /// The standing room nearest to `to` that any member could reach, if it were as wide as the widest.
 fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, snapshot: &Snapshot) -> Option<Location> {
-    let (mut best, mut last): (Option<Location>, Option<Location>) = (None, None);
+    let mut best: Option<Location> = None;
+    let mut last: Option<Location> = None;
     for (at, id) in members {
         let agent = &snapshot.species(&snapshot.rows[id.slot()]).agent.sized_as(widest.agent);
         let navigator = Navigator { agent, ..widest };
@@ -134,9 +141,10 @@ fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, sna
     best
 }
 
-impl Fringe {
-    /// Of the free spots that are about as near as any, the one on the side that a group comes from.
-    fn facing(&mut self, from: Location, rally: Rally, spots: &Spots) -> Location {
+impl CrowdEdge {
+    /// Among the free spots that are about as near to the destination as any, picks the one on the side that a group
+    /// comes from.
+    fn facing(&mut self, from: Location, rally: RallyPoint, spots: &Spots) -> Location {
         let is_same = self.rally.replace(rally) == Some(rally);
         self.free.retain(|spot| is_same && !(spots.is_taken)(*spot));
         if self.free.is_empty() {
@@ -161,7 +169,8 @@ fn loosen(spots: &Spots, slots: &mut [Location]) {
 
 /// Where the `nth` of `count` stands in a formation, from its middle or its point.
 pub(super) fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
-    let (nth_f, count_f) = (nth as f32, count as f32);
+    let nth_f = nth as f32;
+    let count_f = count as f32;
     let from_middle = (nth_f - (count_f - 1.0) / 2.0) * spacing;
     match layout {
         Layout::LineTo(end) => {
@@ -187,14 +196,16 @@ pub(super) fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahe
     }
 }
 
-/// How many places the `nth` of `count` stands ahead of their middle and to its left, when so many go abreast.
+/// How many places the `nth` of `count` members stands ahead of their middle and to its left, in ranks of `files`
+/// members.
 pub(super) fn in_ranks(nth: usize, count: usize, files: usize) -> Vec2 {
-    let (rank, ranks) = (nth / files, count.div_ceil(files));
+    let rank = nth / files;
+    let ranks = count.div_ceil(files);
     let abreast = files.min(count - rank * files);
     Vec2::new((ranks - 1) as f32 / 2.0 - rank as f32, (nth % files) as f32 - (abreast - 1) as f32 / 2.0)
 }
 
-/// The species with the most health gets the slots in front.
+/// Pairs members with slots so that the species with the most health gets the slots in front.
 pub(super) fn pair_by_toughness(
     members: &mut [(Location, Id)],
     mut slots: &mut [Location],
@@ -227,25 +238,28 @@ fn fill(spots: &Spots, count: usize, slots: &mut Vec<Location>) {
     }
 }
 
-/// Halves both lists by the same line, again and again, so that those on the left get the slots on the left and those
-/// in front the slots in front.
+/// Pairs members with slots by halving both lists along the same axis, again and again. Members on the left get the
+/// slots on the left, and members in front the slots in front.
 fn pair(members: &mut [(Location, Id)], slots: &mut [Location], ahead: Vec2, sideways: bool) {
     if members.len() < 2 {
         return;
     }
-    let (axis, half) = (if sideways { ahead.perp() } else { ahead }, members.len() / 2);
+    let axis = if sideways { ahead.perp() } else { ahead };
+    let half = members.len() / 2;
     // The order is total, so the result does not depend on how the standard library selects.
     let by_axis = |&Location { xy: a, .. }: &Location, &Location { xy: b, .. }: &Location| {
         a.dot(axis).total_cmp(&b.dot(axis)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
     };
     members.select_nth_unstable_by(half, |a, b| by_axis(&a.0, &b.0).then(a.1.cmp(&b.1)));
     slots.select_nth_unstable_by(half, by_axis);
-    let ((near, far), (near_slots, far_slots)) = (members.split_at_mut(half), slots.split_at_mut(half));
+    let (near, far) = members.split_at_mut(half);
+    let (near_slots, far_slots) = slots.split_at_mut(half);
     pair(near, near_slots, ahead, !sideways);
     pair(far, far_slots, ahead, !sideways);
 }
 
-/// Swaps the slots of any two whose straight paths cross. Each swap shortens the total, so it comes to an end.
+/// Swaps the slots of any two members whose straight paths cross. Each swap shortens the total length, so the swapping
+/// ends.
 fn uncross(members: &[(Location, Id)], slots: &mut [Location]) {
     const MAX_PASSES: usize = 16;
     let parts = |a: Vec2, b: Vec2, c: Vec2, d: Vec2| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;

@@ -1,7 +1,8 @@
-//! Formations on the way. A point moves along one route, and every member is steered to its own place beside that.
+//! Formations on the move. An anchor point moves along one route, and every member is steered to its own place around
+//! it.
 
 use super::formations::{Layout, in_ranks, offset, pair_by_toughness};
-use super::party::PartyAtWork;
+use super::party::PartyRunner;
 use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
@@ -12,58 +13,63 @@ use crate::terrain::{Answer, Navigator, RouteHints};
 use glam::Vec2;
 use std::task::Poll;
 
-/// This far from the end, each makes for its slot by itself.
+/// Within this many cells of the end, each member heads for its final slot by itself.
 const LAST_STRETCH: f32 = 4.0;
 /// A march is planned anew when its destination has moved by this share of the distance that is left.
 const DRIFT_SHARE: f32 = 0.25;
-/// Each makes for the point this far ahead of its place, and goes the faster the farther that is.
+/// Each member heads for a point this many cells ahead of its place, and goes faster the farther off that point is.
 const LEAD: f32 = 1.5;
-/// A share of the slowest one's speed, which leaves that one some in hand.
+/// The formation's speed, as a share of the slowest member's. That member keeps some speed in hand to catch up.
 const PACE: f32 = 0.85;
-/// The formation slows when anyone is the first of these from its place, and at the second goes at a share of its pace.
+/// The formation starts to slow when a member lags by the first distance, and is down to [`CRAWL`] of its pace at the
+/// second.
 const LAGGING: (f32, f32) = (1.5, 3.5);
 const CRAWL: f32 = 0.25;
-/// One that is ahead of its place goes at this share of the pace.
+/// A member that is ahead of its place goes at this share of the pace.
 const DAWDLE: f32 = 0.01;
 /// A bend is spread over this much of the route to either side.
 const BEND: f32 = 3.0;
-/// They look at the width of the way this often, in seconds, this far ahead, and at this many points at most.
+/// The width of the way is measured this often in seconds, this many cells ahead, and at this many points at most.
 const SURVEY_EVERY: f32 = 0.5;
 const LOOK_AHEAD: f32 = 4.0;
 const MAX_SAMPLES: usize = 24;
 /// A flock is drawn in until it is at most this many times as wide as a pack.
 const FLOCK_WIDTH: f32 = 1.5;
 
-/// How far a body can go to either side of the route, this far ahead of the formation's middle.
-struct Room {
+/// The free space to either side of the route, at a point `ahead` cells in front of the formation's anchor.
+struct Clearance {
     ahead: f32,
     left: f32,
     right: f32,
 }
 
-impl PartyAtWork<'_, '_> {
-    /// Ready at once for a move that is no march, and for a march when it is time to make for the slots.
+impl PartyRunner<'_, '_> {
+    /// Moves a formation on by one tick. Returns `Ready` when the members should head for their final slots, which is
+    /// at once for a move that keeps no formation.
     pub(super) fn march(&mut self, travel: &Travel, step: &mut ActiveStep) -> Poll<()> {
-        let (revision, is_dealt) = (self.context.terrain.revision(), step.has_dealt());
+        let revision = self.context.terrain.revision();
+        let has_assigned = step.has_assigned();
         let old = if let StepState::Marching(march) = &step.frame().state { Some(&**march) } else { None };
-        let is_spent =
+        let needs_new_route =
             |it: &March| it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way));
-        let (to, is_spent) = (old.map(|march| march.to), old.is_some_and(is_spent));
+        let to = old.map(|march| march.to);
+        let needs_new_route = old.is_some_and(needs_new_route);
         let way_left: Option<f32> = old.map(|march| along(&march.way, march.covered).distance(march.to));
         let is_off_course: bool = way_left.is_some_and(|left| step.drift() > (DRIFT_SHARE * left).max(LAST_STRETCH));
         let is_together = step.bindings.flag(&travel.together) && travel.formation != Formation::Pack;
         let is_wanted = travel.end.is_none() && (is_together || travel.formation == Formation::Flock);
-        if is_wanted && (!is_dealt || is_spent || is_off_course) {
+        if is_wanted && (!has_assigned || needs_new_route || is_off_course) {
             if !self.may_search() {
                 return Poll::Pending;
             }
             let to: Option<Location> = step.named_place(&travel.to, self.view()).or(to);
             let to: Option<Location> = to.or_else(|| step.place(&travel.to, self.view()));
             step.catch_up();
-            let Some(march) = to.and_then(|to| self.set_out(to, step)) else { return Poll::Ready(()) };
+            let Some(march) = to.and_then(|to| self.plan_march(to, step)) else { return Poll::Ready(()) };
             step.frame().state = StepState::Marching(Box::new(march));
         }
-        let (cast, elapsed) = (step.cast().clone(), step.frame().elapsed);
+        let cast = step.cast().clone();
+        let elapsed = step.frame().elapsed;
         let task = Task { lasting: true, ..self.task(KindId::MOVE, Location::default(), travel.priority(), step) };
         let StepState::Marching(march) = &mut step.frame().state else { return Poll::Ready(()) };
         if !is_wanted || (march.covered + LAST_STRETCH >= length(&march.way) && !march.goes_on) {
@@ -80,7 +86,7 @@ impl PartyAtWork<'_, '_> {
                 return Poll::Ready(());
             }
             self.form_up(march, travel.formation, &cast);
-            // One that has given up on a blocked way falls in again.
+            // A member that has given up on a blocked way rejoins the formation.
             for Marcher { id, .. } in &march.marchers {
                 let mut briefing = self.context.minds.brief(*id);
                 if briefing.task.is_none() {
@@ -92,8 +98,8 @@ impl PartyAtWork<'_, '_> {
         Poll::Pending
     }
 
-    /// Whether a member has given up, and all have been left behind by the formation's point. The march then breaks up,
-    /// so that each member either finds a way to its slot or fails.
+    /// Whether a member has given up, and the anchor has left all members behind. The march then breaks up, so that
+    /// each member either finds a way to its slot or fails.
     fn is_blocked(&self, march: &March) -> bool {
         let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
         let is_left_behind = |it: &Marcher| {
@@ -103,10 +109,12 @@ impl PartyAtWork<'_, '_> {
         march.marchers.iter().any(has_given_up) && march.marchers.iter().all(is_left_behind)
     }
 
-    /// Unless the way is too short to form up on. A link ends it, since bodies take those one by one.
-    fn set_out(&mut self, to: Location, step: &mut ActiveStep) -> Option<March> {
+    /// Finds the formation's route. `None` if the way is too short to form up on. The route ends at the first link,
+    /// since bodies take links one by one.
+    fn plan_march(&mut self, to: Location, step: &mut ActiveStep) -> Option<March> {
         let bodies = self.cast(step.cast());
-        let (middle, widest) = (Location::centre(bodies.clone().map(|body| body.at)), self.widest(step.cast())?);
+        let middle = Location::centre(bodies.clone().map(|body| body.at));
+        let widest = self.widest(step.cast())?;
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
         let inmost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
         let from = navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.room(inmost.at, inmost.at))?;
@@ -127,9 +135,10 @@ impl PartyAtWork<'_, '_> {
         if length(&way) < 2.0 * LAST_STRETCH {
             return None;
         }
-        step.must_deal();
+        step.start_assigning();
         self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
-        let (goes_on, revision) = (route.answer == Answer::Stage && link.is_none(), navigator.terrain.revision());
+        let goes_on = route.answer == Answer::Stage && link.is_none();
+        let revision = navigator.terrain.revision();
         Some(March { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
     }
 
@@ -137,8 +146,9 @@ impl PartyAtWork<'_, '_> {
     fn form_up(&self, march: &mut March, formation: Formation, cast: &Cast) {
         let Some(widest) = self.widest(cast) else { return };
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
-        let (middle, ahead, spacing) =
-            (along(&march.way, march.covered), heading(march, 0.0), SPACING * navigator.radius());
+        let middle = along(&march.way, march.covered);
+        let ahead = heading(march, 0.0);
+        let spacing = SPACING * navigator.radius();
         let own_frame = |body: &Presence| Location::from(Vec2::new(ahead.x, -ahead.y).rotate(body.at.xy - middle.xy));
         let mut members: Vec<(Location, Id)> = self.cast(cast).map(|body| (own_frame(body), body.id)).collect();
         let count = members.len();
@@ -155,8 +165,8 @@ impl PartyAtWork<'_, '_> {
 
         let wing = shape.iter().map(|place| place.y.abs()).fold(0.0, f32::max);
         let depth = march.marchers.iter().map(|it| it.place.x.abs()).fold(0.0, f32::max);
-        let rooms = rooms_along(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
-        let width = rooms.iter().map(|room| room.left + room.right).fold(f32::MAX, f32::min);
+        let clearances = clearances_along(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
+        let width = clearances.iter().map(|room| room.left + room.right).fold(f32::MAX, f32::min);
         let files = (width < 2.0 * wing).then_some((width / spacing) as u32 + 1);
         let is_flocking = formation == Formation::Flock && files.is_none();
         if files != march.files || march.marchers.is_empty() || is_flocking {
@@ -172,25 +182,29 @@ impl PartyAtWork<'_, '_> {
         }
         let wing = files.map_or(wing, |files| (files - 1) as f32 * spacing / 2.0);
         for Marcher { place, shift, .. } in &mut march.marchers {
-            let near = rooms.iter().filter(|room| (-spacing..=LOOK_AHEAD).contains(&(room.ahead - place.x)));
+            let near = clearances.iter().filter(|room| (-spacing..=LOOK_AHEAD).contains(&(room.ahead - place.x)));
             let (left, right) = near.fold((wing, wing), |(left, right), it| (it.left.min(left), it.right.min(right)));
             *shift = left - right;
         }
         march.files = files;
     }
 
-    /// Steers everyone, and moves on as fast as the hindmost allows. While any of them fights, that may be not at all.
+    /// Steers every member, and moves the anchor on as fast as the hindmost allows. While a member fights, the anchor
+    /// may stop.
     fn advance(&mut self, march: &mut March, cast: &Cast) {
-        let (snapshot, pace, mut lag) = (self.context.snapshot, PACE * self.slowest_pace(cast), 0.0_f32);
+        let snapshot = self.context.snapshot;
+        let pace = PACE * self.slowest_pace(cast);
+        let mut lag = 0.0_f32;
         for &Marcher { id, place, shift } in &march.marchers {
             let body = &snapshot.rows[id.slot()];
-            let (ahead, on_route) = (heading(march, place.x), along(&march.way, march.covered + place.x + LEAD));
+            let ahead = heading(march, place.x);
+            let on_route = along(&march.way, march.covered + place.x + LEAD);
             let behind_the_start = ahead * (march.covered + place.x + LEAD).min(0.0);
             let wanted = on_route.xy + behind_the_start + ahead.perp() * (place.y + shift);
             let point =
                 snapshot.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
             let to_go = point.xy - body.at.xy;
-            // One that is ahead of its place dawdles, and does not turn back.
+            // A member that is ahead of its place dawdles, and does not turn back.
             let is_ahead = to_go.dot(ahead) < 0.0 && to_go.length() < LAGGING.1;
             if self.context.minds.get::<Assignment>(id).task.is_some() && self.top_speed(body) > 0.0 && !is_ahead {
                 lag = lag.max(to_go.length() - LEAD);
@@ -209,7 +223,7 @@ fn length(way: &[Location]) -> f32 {
     way.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
-/// The point so far along a way, or else its nearer end.
+/// The point at a distance along a polyline, clamped to its ends.
 fn along(way: &[Location], mut distance: f32) -> Location {
     for leg in way.windows(2) {
         let length = leg[0].distance(leg[1]);
@@ -222,25 +236,27 @@ fn along(way: &[Location], mut distance: f32) -> Location {
     way.last().copied().unwrap_or_default()
 }
 
-/// The way that the route runs, this far ahead of the formation's middle.
+/// The direction of the route, `ahead` cells in front of the formation's anchor.
 fn heading(march: &March, ahead: f32) -> Vec2 {
     let at = (march.covered + ahead).min(length(&march.way)).max(0.0);
     (along(&march.way, at + BEND).xy - along(&march.way, at - BEND).xy).normalize_or(Vec2::X)
 }
 
-/// The room, up to `most` on each side, at points of a stretch around the formation's middle.
-fn rooms_along(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> Vec<Room> {
-    /// The room is found by halving this many times.
+/// Measures the free space, up to `most` on each side, at points along a stretch of the route around the formation's
+/// anchor.
+fn clearances_along(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> Vec<Clearance> {
+    /// The free space is found by a binary search of this many steps.
     const HALVINGS: u32 = 5;
     let samples = ((to - from) as usize + 1).min(MAX_SAMPLES);
     let room = |ahead: f32| {
-        let (start, across) = (along(&march.way, march.covered + ahead), heading(march, ahead).perp());
+        let start = along(&march.way, march.covered + ahead);
+        let across = heading(march, ahead).perp();
         let [left, right] = [across, -across].map(|side| {
             let fits = |width: &f32| navigator.walk(start, (start.xy + side * *width).into()).is_some();
             let widen = |width: f32, nth: u32| Some(width + most / (2 << nth) as f32).filter(fits).unwrap_or(width);
             if fits(&most) { most } else { (0..HALVINGS).fold(0.0, widen) }
         });
-        Room { ahead, left, right }
+        Clearance { ahead, left, right }
     };
     (0..=samples).map(|nth| room(from + (to - from) * nth as f32 / samples as f32)).collect()
 }

@@ -3,11 +3,11 @@
 mod abilities;
 mod actions;
 mod blackboard;
-mod dealing;
 mod directors;
 mod fetching;
 mod following;
 mod formations;
+mod goals;
 mod marching;
 mod names;
 mod news;

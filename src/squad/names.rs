@@ -12,12 +12,13 @@ pub(crate) struct Names {
     pub places: BTreeMap<Name, Vec<Location>>,
     /// A squad's number, counted from 1.
     numbers: BTreeMap<Name, u32>,
-    /// By number less one.
+    /// The squads, indexed by their number less one.
     pub squads: Vec<Squad>,
-    /// Signals are counted as they are raised. This holds the latest count of each name, and of all.
+    /// Each raised signal gets the next serial number. This holds the latest one of each name, and `raised` the latest
+    /// of all.
     pub signals: BTreeMap<Name, u64>,
     pub raised: u64,
-    /// Where each was last raised, if that was anywhere.
+    /// Where each signal's last sender stood, if it had a sender.
     pub senders: BTreeMap<Name, Location>,
     pub facts: Blackboard,
 }
@@ -25,15 +26,15 @@ pub(crate) struct Names {
 #[derive(Clone, Debug)]
 pub(crate) struct Squad {
     pub name: Name,
-    /// The living ones.
+    /// The squad's living members.
     pub members: Vec<Id>,
     pub dead: u32,
-    /// Where the last to kill one of them stood.
+    /// Where the killer stood when a member was last killed.
     pub killer: Option<Location>,
 }
 
 impl Names {
-    /// The number of a squad, which comes into being if it is new.
+    /// The number of a squad. The squad is created if it is new.
     pub fn declare_squad(&mut self, name: &str) -> u32 {
         if let Some((number, _)) = self.squad(name) {
             return number;
@@ -56,20 +57,24 @@ impl Names {
         }
     }
 
-    /// Takes out one that has died, from the squad of this number.
-    pub fn bury(&mut self, id: Id, number: u32, killer: Option<Location>) {
+    /// Removes a dead creature from the squad with this number, and counts the loss.
+    pub fn record_death(&mut self, id: Id, number: u32, killer: Option<Location>) {
         self.transfer(id, number, 0);
         self.facts.own.remove(&id);
         if let Some(squad) = number.checked_sub(1).map(|row| &mut self.squads[row as usize]) {
-            (squad.dead, squad.killer) = (squad.dead.saturating_add(1), killer.or(squad.killer));
+            squad.dead = squad.dead.saturating_add(1);
+            squad.killer = killer.or(squad.killer);
         }
     }
 
     pub fn raise(&mut self, signal: &Name, from: Option<Location>) {
         self.raised += 1;
         self.signals.insert(signal.clone(), self.raised);
-        self.senders.remove(signal);
-        self.senders.extend(from.map(|at| (signal.clone(), at)));
+        if let Some(at) = from {
+            self.senders.insert(signal.clone(), at);
+        } else {
+            self.senders.remove(signal);
+        }
     }
 }
 

@@ -3,12 +3,12 @@
 use crate::base::{Failure, Id, Location, Name};
 use serde::{Deserialize, Serialize};
 
-/// Names one order, in the event that ends it.
+/// Identifies one order, such as in the event that ends it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct OrderId(pub(crate) u64);
 
 impl OrderId {
-    /// Orders are numbered from 0, as they are given.
+    /// The order's number. Orders are numbered from 0, as they are given.
     pub const fn to_bits(self) -> u64 {
         self.0
     }
@@ -18,20 +18,20 @@ impl OrderId {
 pub(crate) enum News {
     /// How an order ended. With no outcome, it was cancelled.
     Ended(OrderId, Option<Result<(), Failure>>),
-    /// And who raised it.
+    /// A signal, and the member that raised it.
     Signal(Name, Option<Id>),
     Said(Name, Option<Id>),
     ActionAsked(Id, Name, Option<Location>),
     ActionCancelled(Id, Name),
-    /// A squad, how many, and where.
+    /// A request for new members: the squad, how many, and where.
     SpawnAsked(Name, u32, Option<Location>),
 }
 
-/// An action that awaits its answer. It is off once the creature has lost the task that came with it.
+/// An action that awaits the game's answer. It is cancelled once the creature has lost the task that came with it.
 #[derive(Clone, Debug)]
 pub(crate) struct Asked {
     pub name: Name,
     pub at: Option<Location>,
-    /// The tick on which it began.
+    /// The tick on which the action was asked for.
     pub since: u32,
 }

@@ -1,13 +1,13 @@
 //! Who has which orders, and how each order ends.
 //!
-//! Every creature has its own queue. Those that become free for the same order on the same tick run it together as a
-//! party, so an order to creatures that are busy for different times runs in waves. It ends when its last wave does.
-//! Between plain clicks, each member goes on as soon as it is ready.
+//! Every creature has its own queue of orders. Creatures that become free for the same order on the same tick run it
+//! together as a party, so an order to creatures that are busy for different times runs in waves. The order ends when
+//! its last wave does. Between plain moves, each member goes on as soon as it has arrived.
 
-use super::formations::Slots;
+use super::formations::FormationSlots;
 use super::names::Names;
 use super::news::{Asked, News, OrderId};
-use super::party::{Party, PartyAtWork, ScriptContext};
+use super::party::{Party, PartyRunner, ScriptContext};
 use super::reservations::Reservations;
 use crate::base::{Failure, Id, Location};
 use crate::creature::Minds;
@@ -21,9 +21,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) struct OrderRecord {
     pub script: Arc<[Step]>,
-    /// The creatures that are running it or have it in their queue.
+    /// How many creatures are running the order or have it in their queue.
     pub holders: u32,
-    /// Of the waves that have finished.
+    /// The combined outcome of the waves that have finished.
     pub outcome: Option<Result<(), Failure>>,
     pub signals_before: u64,
 }
@@ -35,25 +35,26 @@ pub(crate) struct Orders {
     pub records: BTreeMap<OrderId, OrderRecord>,
     pub actions: BTreeMap<Id, Asked>,
     parties: BTreeMap<u64, Party>,
-    /// Those that have no members.
+    /// The scripts that have no members.
     pub directors: Vec<Party>,
-    /// The party of each creature, by slot.
+    /// The number of each creature's party, indexed by the row of its id.
     party_of: Vec<Option<u64>>,
-    /// Only those that are not empty.
+    /// The queued orders of each creature. Empty queues are left out.
     pub queues: BTreeMap<Id, VecDeque<OrderId>>,
     /// Creatures that may be free for the next order in their queue.
     free: Vec<Id>,
     pub orders_given: u64,
     parties_formed: u64,
-    pub(super) slots: Slots,
+    pub(super) slots: FormationSlots,
     pub reservations: Reservations,
 }
 
 impl Orders {
-    /// Adds an order to the queues of some living bodies, none of them named twice.
+    /// Adds an order to the queues of some living bodies. No body may be listed twice.
     pub fn append(&mut self, members: &[Id], steps: Vec<Step>) -> OrderId {
         let order = self.next_id();
-        let (holders, signals_before) = (members.len() as u32, self.names.raised);
+        let holders = members.len() as u32;
+        let signals_before = self.names.raised;
         self.records.insert(order, OrderRecord { script: steps.into(), holders, outcome: None, signals_before });
         for id in members {
             self.enqueue(*id, order);
@@ -62,9 +63,9 @@ impl Orders {
         order
     }
 
-    /// If exactly these creatures are carrying out these very steps and nothing else, they go on undisturbed, under a new
-    /// id. The old one is cancelled.
-    pub fn renew(&mut self, members: &[Id], steps: &[Step]) -> Option<OrderId> {
+    /// Gives a running order a new id, if exactly these creatures are carrying out these very steps and nothing else.
+    /// They go on undisturbed, and the old id is reported as cancelled.
+    pub fn reissue(&mut self, members: &[Id], steps: &[Step]) -> Option<OrderId> {
         let number = (*self.party_of.get(members.first()?.slot())?)?;
         let is_in_it = |id: &Id| self.party_of.get(id.slot()) == Some(&Some(number)) && !self.queues.contains_key(id);
         let old = self.parties.get(&number)?.order;
@@ -72,7 +73,8 @@ impl Orders {
         if *record.script != *steps || record.holders as usize != members.len() || !members.iter().all(is_in_it) {
             return None;
         }
-        let (new, record) = (self.next_id(), self.records.remove(&old)?);
+        let new = self.next_id();
+        let record = self.records.remove(&old)?;
         self.records.insert(new, OrderRecord { outcome: None, ..record });
         self.parties.get_mut(&number)?.order = new;
         self.news.push(News::Ended(old, None));
@@ -85,12 +87,13 @@ impl Orders {
     }
 
     /// Takes every order from a creature. An order that nobody else holds ends with `outcome`.
-    pub fn relieve(&mut self, id: Id, outcome: Option<Result<(), Failure>>) {
+    pub fn remove_orders(&mut self, id: Id, outcome: Option<Result<(), Failure>>) {
         let party =
             self.party_of.get_mut(id.slot()).and_then(Option::take).and_then(|party| self.parties.get_mut(&party));
         let running = party.map(|party| {
-            (party.thinned, party.asleep) = (true, false);
-            // Being called away is no loss.
+            party.thinned = true;
+            party.asleep = false;
+            // A member who is given another order does not count as a casualty for `Lost`.
             party.execution.muster -= u32::from(outcome.is_none());
             party.order
         });
@@ -109,20 +112,22 @@ impl Orders {
         }
     }
 
-    /// Swaps the steps of an order that has not ended. Returns whether there is one.
+    /// Replaces the steps of an order. Returns false if the order has ended.
     pub fn revise(&mut self, order: OrderId, steps: Vec<Step>) -> bool {
         let Some(record) = self.records.get_mut(&order) else { return false };
         let old = std::mem::replace(&mut record.script, steps.into());
         if old != record.script {
-            self.redeal(|party| party == order);
+            self.mark_revised(|party| party == order);
         }
         true
     }
 
-    /// Has these orders' parties take their present steps up afresh.
-    pub fn redeal(&mut self, which: impl Fn(OrderId) -> bool) {
+    /// Makes the parties of the chosen orders hand out the goals of their present steps again.
+    pub fn mark_revised(&mut self, which: impl Fn(OrderId) -> bool) {
         let all = self.parties.values_mut().chain(&mut self.directors);
-        all.filter(|party| which(party.order)).for_each(|party| party.revised = true);
+        for party in all {
+            party.revised |= which(party.order);
+        }
     }
 
     /// Makes the parties whose scripts call a changed behaviour take their present steps up afresh.
@@ -139,13 +144,15 @@ impl Orders {
         }
     }
 
-    /// Has the party of a creature that has finished its task look at its script again.
+    /// Makes a creature's party look at its script on the next tick, such as when the creature has finished its task.
     pub fn wake(&mut self, id: Id) {
         let party = self.party_of.get(id.slot()).copied().flatten().and_then(|party| self.parties.get_mut(&party));
-        party.into_iter().for_each(|party| party.asleep = false);
+        if let Some(party) = party {
+            party.asleep = false;
+        }
     }
 
-    /// The order that a creature is running, then those in its queue.
+    /// The order that a creature is running, then the orders in its queue.
     pub fn of(&self, id: Id) -> impl Iterator<Item = OrderId> {
         self.party(id).map(|party| party.order).into_iter().chain(self.queues.get(&id).into_iter().flatten().copied())
     }
@@ -154,7 +161,7 @@ impl Orders {
         self.parties.get(self.party_of.get(id.slot())?.as_ref()?)
     }
 
-    /// Each party in the order in which they run, with those who are still in it. One with nobody is left out.
+    /// Each party with its remaining members, in the order in which they run. Empty parties are left out.
     pub fn parties<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = (&'a Party, Vec<Id>)> {
         let parties = self.parties.iter().map(|(number, party)| {
             let members = party.members.iter().copied();
@@ -163,7 +170,7 @@ impl Orders {
         parties.filter(|(_, members)| !members.is_empty())
     }
 
-    /// Adds a party that runs after all the others. Its members are in no other.
+    /// Adds a party that runs after all the others. Its members must be in no other party.
     pub fn add_party(&mut self, party: Party) {
         for id in &party.members {
             self.party_of.resize(self.party_of.len().max(id.slot() + 1), None);
@@ -182,10 +189,11 @@ impl Orders {
 
     /// Runs every script as far as it goes on this tick.
     pub fn tick(&mut self, context: &mut ScriptContext) {
-        let (mut first, old) = (0, self.parties_formed);
+        let mut first = 0;
+        let old = self.parties_formed;
         self.reservations.items.clear();
         self.run_directors(context);
-        self.send_ahead(context);
+        self.release_early_arrivals(context);
         self.form_parties(context);
         // A party that finishes frees its members for their next order at once, so that they do not pause in between.
         for _ in 0..2 {
@@ -194,11 +202,12 @@ impl Orders {
             self.form_parties(context);
             first = formed;
         }
-        self.call_off_actions(context.minds);
+        self.cancel_dropped_actions(context.minds);
     }
 
-    /// Frees those who have got where one click sent them, if the next needs no company. The last to arrive ends the order.
-    fn send_ahead(&mut self, ScriptContext { snapshot, minds, .. }: &ScriptContext) {
+    /// Lets a member that has finished a plain move start its next queued order without waiting for the group, if that
+    /// order can be started alone. The last member to arrive ends the move.
+    fn release_early_arrivals(&mut self, ScriptContext { snapshot, minds, .. }: &ScriptContext) {
         let mut arrived = Vec::new();
         for (number, party) in self.parties.iter().take_while(|_| !self.queues.is_empty()).filter(|(_, it)| !it.asleep)
         {
@@ -210,7 +219,7 @@ impl Orders {
                 let is_busy = |id: &Id| minds.get::<Assignment>(*id).task.is_some();
                 let next = |id: &Id| self.queues.get(id)?.front().map(|order| &self.records[order].script);
                 let is_ready = |id: &&Id| {
-                    next(id).is_some_and(|steps| script::needs_no_company(steps))
+                    next(id).is_some_and(|steps| script::can_start_alone(steps))
                         && !is_busy(id)
                         && minds.get::<Assignment>(**id).failure.is_none()
                 };
@@ -221,8 +230,10 @@ impl Orders {
         }
         for id in arrived {
             let queue = self.queues.remove(&id);
-            self.relieve(id, None);
-            self.queues.extend(queue.map(|queue| (id, queue)));
+            self.remove_orders(id, None);
+            if let Some(queue) = queue {
+                self.queues.insert(id, queue);
+            }
             self.free.push(id);
         }
     }
@@ -234,7 +245,9 @@ impl Orders {
         self.free.dedup();
         for id in self.free.drain(..).filter(|id| self.party_of[id.slot()].is_none()) {
             if let Some(queue) = self.queues.get_mut(&id) {
-                queue.pop_front().into_iter().for_each(|order| waves.entry(order).or_default().push(id));
+                if let Some(order) = queue.pop_front() {
+                    waves.entry(order).or_default().push(id);
+                }
                 if queue.is_empty() {
                     self.queues.remove(&id);
                 }
@@ -242,16 +255,18 @@ impl Orders {
         }
         for (order, members) in waves {
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
-            let (start, now) = (centre(&members, context.snapshot), context.snapshot.clock.now);
+            let start = centre(&members, context.snapshot);
+            let now = context.snapshot.clock.now;
             let execution = Execution::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
             self.add_party(Party::new(order, members, execution));
         }
     }
 
-    /// Those from the number `first` on. The ones below `old` were formed on earlier ticks.
+    /// Runs the parties numbered `first` and up. Parties numbered below `old` were formed on earlier ticks.
     fn run_parties(&mut self, first: u64, old: u64, context: &mut ScriptContext) {
         let Self { names, news, actions, records, parties, party_of, slots, reservations, .. } = self;
-        let (snapshot, behaviours) = (context.snapshot, &context.definitions.behaviours);
+        let snapshot = context.snapshot;
+        let behaviours = &context.definitions.behaviours;
         let mut over = Vec::new();
         for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
             let Party { order, members, thinned, revised, asleep, execution } = party;
@@ -264,14 +279,16 @@ impl Orders {
                 let is_starting = &|id: Id| party_of[id.slot()].is_some_and(|other| other > *number && other >= old);
                 let convoy = order.to_bits() as u32;
                 let group =
-                    PartyAtWork { convoy, members, context, names, news, actions, slots, reservations, is_starting };
+                    PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting };
                 let mut interpreter = Interpreter::new(group, execution, behaviours);
                 if std::mem::take(revised) {
                     interpreter.revise();
                 }
                 let status = interpreter.run(&records[order].script);
                 *asleep = status == Status::AwaitingTasks;
-                over.extend((status == Status::Finished).then_some(*number));
+                if status == Status::Finished {
+                    over.push(*number);
+                }
             }
         }
         for number in over {

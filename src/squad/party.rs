@@ -1,6 +1,6 @@
 //! The creatures that run one order together.
 
-use super::formations::Slots;
+use super::formations::FormationSlots;
 use super::names::Names;
 use super::news::{Asked, News, OrderId};
 use super::reservations::Reservations;
@@ -21,13 +21,13 @@ pub(super) const NO_TARGET: Outcome = Poll::Ready(Err(Failure::NoTarget));
 #[derive(Clone, Debug)]
 pub(crate) struct Party {
     pub order: OrderId,
-    /// Sorted.
+    /// The party's members, sorted.
     pub members: Vec<Id>,
     /// Some of `members` have died or been given other orders.
     pub thinned: bool,
-    /// Its script or its members have changed under it, so it hands its goals out again.
+    /// The party's script or members have changed, so its step has to hand out its goals again.
     pub revised: bool,
-    /// Nothing but the end of a member's task can move its script on, so until then it is passed over.
+    /// Only the end of a member's task can move the party's script on, so the script is not run until then.
     pub asleep: bool,
     pub execution: Execution,
 }
@@ -57,22 +57,22 @@ impl ScriptContext<'_> {
     pub const SEARCH_BUDGET: u32 = 1500;
 }
 
-/// A party, or a part of one, on one tick.
-pub(super) struct PartyAtWork<'a, 'b> {
-    /// That of its tasks.
+/// Carries out the steps of a script for one party, or one part of a party, during one tick.
+pub(super) struct PartyRunner<'a, 'b> {
+    /// The convoy number that the members' tasks get, which decides right of way.
     pub convoy: u32,
     pub members: &'a [Id],
     pub context: &'a mut ScriptContext<'b>,
     pub names: &'a mut Names,
     pub news: &'a mut Vec<News>,
     pub actions: &'a mut BTreeMap<Id, Asked>,
-    pub slots: &'a mut Slots,
+    pub slots: &'a mut FormationSlots,
     pub reservations: &'a mut Reservations,
     /// Whether a creature has a new order, which has yet to hand it anything.
     pub is_starting: &'a dyn Fn(Id) -> bool,
 }
 
-impl<'a, 'b> PartyAtWork<'a, 'b> {
+impl<'a, 'b> PartyRunner<'a, 'b> {
     pub fn view(&self) -> SquadView<'_> {
         SquadView {
             members: self.members,
@@ -83,14 +83,14 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
         }
     }
 
-    /// The members whom steps apply to. One that a player has taken over is passed by.
+    /// The bodies of the members whom steps apply to. A creature that a player has taken over is left out.
     pub fn cast<'c>(&self, cast: &'c Cast) -> impl Iterator<Item = &'b Presence> + Clone + use<'a, 'b, 'c> {
         let snapshot = self.context.snapshot;
         let chosen = self.members.iter().filter(move |id| snapshot.is_steered(**id) && cast.includes(**id));
         chosen.map(|id| &snapshot.rows[id.slot()])
     }
 
-    /// A task about a point, for others to start from.
+    /// A task about a point, with default values that each step then adjusts.
     pub fn task(&self, kind: KindId, point: Location, priority: f32, step: &ActiveStep) -> Task {
         Task {
             kind,
@@ -110,7 +110,7 @@ impl<'a, 'b> PartyAtWork<'a, 'b> {
         }
     }
 
-    /// Ready once nobody has a task left, with the first failure among them.
+    /// `Ready` once no member has a task left, with the first failure among the members.
     pub fn all_finished(&self, cast: &Cast) -> Outcome {
         let assignments = || self.cast(cast).map(|body| self.context.minds.get::<Assignment>(body.id));
         if assignments().any(|assignment| assignment.task.is_some()) {

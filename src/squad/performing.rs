@@ -3,7 +3,7 @@
 use super::blackboard::owners;
 use super::formations::Layout;
 use super::news::News;
-use super::party::{NO_TARGET, PartyAtWork, ScriptContext};
+use super::party::{NO_TARGET, PartyRunner, ScriptContext};
 use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin};
@@ -23,7 +23,7 @@ use std::task::Poll;
 
 const UNREACHABLE: Outcome = Poll::Ready(Err(Failure::Unreachable));
 
-impl Performer for PartyAtWork<'_, '_> {
+impl Performer for PartyRunner<'_, '_> {
     type Assignments = Vec<Assignment>;
 
     fn observer(&self) -> impl Observer {
@@ -36,9 +36,9 @@ impl Performer for PartyAtWork<'_, '_> {
 
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer {
         let Self { convoy, context, names, news, actions, slots, reservations, is_starting, .. } = self;
-        // Parts go their own ways, so they are no one convoy.
+        // Parts go their own ways, so each is a convoy of its own.
         let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.slot() as u32));
-        PartyAtWork { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
+        PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
     }
 
     fn travel(&mut self, travel: &Travel, mut step: ActiveStep) -> Outcome {
@@ -46,10 +46,10 @@ impl Performer for PartyAtWork<'_, '_> {
         if self.march(travel, &mut step).is_pending() {
             return Poll::Pending;
         }
-        // A move that falls short is dealt again if a door may have opened the way.
+        // A move that falls short is handed out again if a door may have opened the way.
         let revision = self.context.terrain.revision();
         let fell_short = if let StepState::FellShort { revision } = step.frame().state { Some(revision) } else { None };
-        let is_new: bool = step.must_deal() || was_marching || fell_short.is_some_and(|then| then != revision);
+        let is_new: bool = step.start_assigning() || was_marching || fell_short.is_some_and(|then| then != revision);
         if !is_new && !self.needs_new_slots(&step) {
             let outcome = self.all_finished(step.cast());
             return if outcome.is_ready() && fell_short.is_some() { UNREACHABLE } else { outcome };
@@ -76,7 +76,7 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> Outcome {
-        self.deal(goal, step)
+        self.assign_goal(goal, step)
     }
 
     fn wander(&mut self, around: &Value, radius: f32, every: f32, mut step: ActiveStep) -> Outcome {
@@ -85,13 +85,14 @@ impl Performer for PartyAtWork<'_, '_> {
         step.catch_up();
         let Some(centre) = centre.or_else(|| step.place(around, self.view())) else { return NO_TARGET };
         step.frame().state = StepState::Wandering { centre };
-        let (all, elapsed) = (step.must_deal(), u64::from(step.frame().elapsed));
+        let all = step.start_assigning();
+        let elapsed = u64::from(step.frame().elapsed);
         let period = u64::from(self.context.snapshot.clock.ticks(every).max(1));
         let task = self.task(KindId::MOVE, centre, YIELDING, &step);
         let Execution { scope, rng, .. } = step.execution;
         let count = self.cast(&scope.cast).count() as u64;
         for (nth, body) in (0..).zip(self.cast(&scope.cast)) {
-            // They change their minds in turn, and not all at once.
+            // The members pick their new points in turn, and not all at once.
             if all || (elapsed + nth * period / count).is_multiple_of(period) {
                 self.send_toward(body, centre.with_xy(centre.xy + in_disc(rng) * radius), task);
             }
@@ -100,7 +101,7 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn scatter(&mut self, distance: f32, mut step: ActiveStep) -> Outcome {
-        if !step.must_deal() {
+        if !step.start_assigning() {
             return self.all_finished(step.cast()).map(|_| Ok(()));
         }
         let centre = self.view().centre();
@@ -119,7 +120,7 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn hide(&mut self, near: &Value, from: &Value, mut step: ActiveStep) -> Outcome {
-        let is_new: bool = step.must_deal();
+        let is_new: bool = step.start_assigning();
         if !is_new && !self.needs_new_slots(&step) {
             return self.all_finished(step.cast());
         }
@@ -135,16 +136,17 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn act(&mut self, action: &Value, place: Option<&Value>, priority: f32, step: ActiveStep) -> Outcome {
-        self.ask(action, place, priority, step)
+        self.request_action(action, place, priority, step)
     }
 
     fn may_search(&self) -> bool {
         self.context.search_budget > 0
     }
 
-    /// A director looks for ground as the body nearest to the place would.
+    /// A director has no members, so it searches as the body nearest to the place would.
     fn find_spots(&mut self, question: &mut Question, cast: &Cast) -> Vec<Location> {
-        let (snapshot, bodies) = (self.context.snapshot, self.cast(cast));
+        let snapshot = self.context.snapshot;
+        let bodies = self.cast(cast);
         let distance = |body: &&Presence| body.at.distance(question.around);
         let anyone =
             || snapshot.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
@@ -209,7 +211,9 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>) {
-        self.news.extend((count > 0).then(|| News::SpawnAsked(squad.clone(), count, at)));
+        if count > 0 {
+            self.news.push(News::SpawnAsked(squad.clone(), count, at));
+        }
     }
 
     fn raise(&mut self, signal: &Name, cast: &Cast) {
@@ -262,7 +266,7 @@ impl Performer for PartyAtWork<'_, '_> {
         }
     }
 
-    fn fittest(&self, cast: &Cast, count: usize) -> Cast {
+    fn healthiest(&self, cast: &Cast, count: usize) -> Cast {
         let mut bodies: Vec<&Presence> = self.cast(cast).collect();
         bodies.sort_by(|a, b| b.health.total_cmp(&a.health));
         bodies.truncate(count);
@@ -275,16 +279,18 @@ impl Performer for PartyAtWork<'_, '_> {
     }
 }
 
-impl<'b> PartyAtWork<'_, 'b> {
+impl<'b> PartyRunner<'_, 'b> {
     pub(super) fn widest(&self, cast: &Cast) -> Option<&'b Presence> {
         let radius = |body: &Presence| self.context.snapshot.species(body).def.radius;
         self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
     }
 
     fn arrange(&mut self, to: Location, layout: Layout, step: &ActiveStep) -> Option<bool> {
-        let (cast, members, ScriptContext { snapshot, minds, terrain, .. }) =
-            (step.cast(), self.members, &*self.context);
-        let (bodies, is_starting) = (self.cast(cast), self.is_starting);
+        let cast = step.cast();
+        let members = self.members;
+        let ScriptContext { snapshot, minds, terrain, .. } = &*self.context;
+        let bodies = self.cast(cast);
+        let is_starting = self.is_starting;
         let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
         let team = bodies.clone().next()?.team;
         let occupancy = Occupancy { reservations: self.reservations, snapshot, minds, team, is_leaving };
@@ -319,7 +325,7 @@ impl<'b> PartyAtWork<'_, 'b> {
         quirks.top_speed(&self.context.snapshot.species(body).def, body)
     }
 
-    /// The top speed of the slowest that can move at all.
+    /// The top speed of the slowest member that can move at all.
     pub(super) fn slowest_pace(&self, cast: &Cast) -> f32 {
         self.cast(cast).map(|body| self.top_speed(body)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
     }

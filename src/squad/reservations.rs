@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// The width of the cells that slots are sorted into.
 const CELL: f32 = 2.0;
-/// Two places clash when they are nearer than this share of the distance at which the bodies touch.
+/// Two places clash when they are nearer than this many times the distance at which the bodies touch.
 const CLASH: f32 = 1.1;
 /// A friend still holds its post when it has been pushed this far off.
 const ASTRAY: f32 = 1.0;
@@ -18,8 +18,9 @@ const ASTRAY: f32 = 1.0;
 /// An index over the creatures' tasks. An entry counts only while the task lasts, so a load can build it anew.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reservations {
-    /// The last slot that each creature was sent to, by its row, and those rows by the slot's cell.
+    /// The last formation slot that each creature was sent to, indexed by the row of its id.
     slots: Vec<Option<Vec2>>,
+    /// The rows that have a formation slot, sorted by the slot's cell.
     by_cell: BTreeSet<(i32, i32, u32)>,
     /// The items that were handed out on this tick. From the next one on, they are claimed.
     pub(super) items: BTreeSet<(Team, Id)>,
@@ -31,21 +32,22 @@ fn key(point: Vec2, row: usize) -> (i32, i32, u32) {
 
 impl Reservations {
     pub fn reserve(&mut self, id: Id, slot: Location) {
-        self.slots.resize(self.slots.len().max(id.slot() + 1), None);
-        if let Some(old) = self.slots[id.slot()].replace(slot.xy) {
-            self.by_cell.remove(&key(old, id.slot()));
+        let row: usize = id.slot();
+        self.slots.resize(self.slots.len().max(row + 1), None);
+        if let Some(old) = self.slots[row].replace(slot.xy) {
+            self.by_cell.remove(&key(old, row));
         }
-        self.by_cell.insert(key(slot.xy, id.slot()));
+        self.by_cell.insert(key(slot.xy, row));
     }
 }
 
-/// Which ground is spoken for, as one team finds it.
+/// Tells which ground is reserved by the posts and formation slots of one team and its friends.
 pub(super) struct Occupancy<'a> {
     pub reservations: &'a Reservations,
     pub snapshot: &'a Snapshot,
     pub minds: &'a Minds,
     pub team: Team,
-    /// Those who are about to be sent elsewhere.
+    /// Whether a creature is about to be sent elsewhere, so that its place counts as free.
     pub is_leaving: &'a dyn Fn(Id) -> bool,
 }
 
@@ -53,7 +55,8 @@ impl Occupancy<'_> {
     /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
     pub fn is_taken(&self, at: Location, radius: f32) -> bool {
         let point = at.xy;
-        let (snapshot, bodies) = (self.snapshot, &self.snapshot.proximity.bodies);
+        let snapshot = self.snapshot;
+        let bodies = &self.snapshot.proximity.bodies;
         let clashes = |body: &Presence, place: &dyn Fn(&Assignment) -> Option<Location>| {
             let is_near = |place: Location| place.is_near(at, CLASH * (radius + snapshot.species(body).def.radius));
             snapshot.is_steered(body.id)
@@ -64,7 +67,8 @@ impl Occupancy<'_> {
         let post = |it: &Assignment| it.task.is_none().then_some(it.post);
         let slot = |it: &Assignment| it.task.filter(|task| task.reserves).map(|task| task.point);
         let reach = CLASH * (radius + bodies.widest);
-        let ((top, left, _), (bottom, right, _)) = (key(point - reach, 0), key(point + reach, 0));
+        let (top, left, _) = key(point - reach, 0);
+        let (bottom, right, _) = key(point + reach, 0);
         let mut bound =
             (top..=bottom).flat_map(|y| self.reservations.by_cell.range((y, left, 0)..=(y, right, u32::MAX)));
         let is_in_reach = |row: u32| self.reservations.slots[row as usize].is_some_and(|at| at.distance(point) < reach);

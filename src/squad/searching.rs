@@ -1,6 +1,6 @@
 //! Searching for a target that is not where it was last known to be.
 
-use super::party::PartyAtWork;
+use super::party::PartyRunner;
 use crate::base::plane::direction;
 use crate::base::{Failure, Id, Location};
 use crate::creature::Source;
@@ -11,14 +11,16 @@ use crate::script::{ActiveStep, Cast, Search, StepState};
 /// A party visits at least this many points, spread evenly on a circle of its sight, and one for each member.
 const MIN_VISITS: u32 = 5;
 
-impl PartyAtWork<'_, '_> {
-    /// Sends those who have lost the target of a task to a member who has found it, or else to the next point.
+impl PartyRunner<'_, '_> {
+    /// Sends the members who have lost a task's target to where another member has found it, or else to the next search
+    /// point.
     pub(super) fn search(&mut self, task: Task, step: &mut ActiveStep) {
-        let (snapshot, cast) = (self.context.snapshot, step.cast().clone());
+        let snapshot = self.context.snapshot;
+        let cast = step.cast().clone();
         let StepState::Pursuing { search, .. } = &mut step.frame().state else { return };
-        let is_at_a_loss =
+        let has_lost_target =
             |this: &Self, id: Id| this.context.minds.get::<Assignment>(id).failure == Some(Failure::Lost);
-        if search.is_none() && !self.cast(&cast).any(|body| is_at_a_loss(self, body.id)) {
+        if search.is_none() && !self.cast(&cast).any(|body| has_lost_target(self, body.id)) {
             return;
         }
         let sighting = self.sighting(&cast);
@@ -26,7 +28,7 @@ impl PartyAtWork<'_, '_> {
         let visits = MIN_VISITS.max(self.cast(&cast).count() as u32);
         for body in self.cast(&cast) {
             let species = &snapshot.species(body).def;
-            if !is_at_a_loss(self, body.id) || species.memory == 0.0 {
+            if !has_lost_target(self, body.id) || species.memory == 0.0 {
                 continue;
             }
             let next_point = || {

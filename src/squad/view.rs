@@ -16,7 +16,7 @@ use rand_pcg::Pcg32;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SquadView<'a> {
-    /// All of them live.
+    /// The group's members, who must all be alive.
     pub members: &'a [Id],
     pub snapshot: &'a Snapshot,
     pub minds: &'a Minds,
@@ -47,15 +47,17 @@ impl SquadView<'_> {
         self.names.squad(name).map(|(number, _)| &self.names.squads[number as usize - 1])
     }
 
-    /// Whether a condition holds, as if they had had an order since the game began. `muster` counts the dead too.
+    /// Whether a condition holds, as if the group had had one order since the game began. `muster` is the group's size
+    /// with its dead.
     pub fn holds(self, test: &Test, muster: usize, seed: u64) -> bool {
-        let (Clock { now, rate }, first) = (self.snapshot.clock, self.members.first().map_or(0, |id| id.to_bits()));
+        let Clock { now, rate } = self.snapshot.clock;
+        let first = self.members.first().map_or(0, |id| id.to_bits());
         let execution =
             &Execution::new(muster as u32, self.middle().unwrap_or_default(), now, 0, Pcg32::new(seed, first));
-        Evaluator::new(self, execution, Bindings::None).on_occasion([now / rate as u32, 0, 0]).holds(test, now)
+        Evaluator::new(self, execution, Bindings::None).with_chance_key([now / rate as u32, 0, 0]).holds(test, now)
     }
 
-    /// Of a group that has members.
+    /// The mean position of the members. There must be at least one.
     pub(super) fn centre(&self) -> Location {
         Location::centre(self.rows().map(|body| body.at))
     }
@@ -111,7 +113,7 @@ impl Observer for SquadView<'_> {
         })
     }
 
-    /// One that knows of an enemy is sure, whatever its species.
+    /// A member that knows of an enemy has a suspicion of 1, whatever its species.
     fn suspicion(&self) -> (f32, Option<Location>) {
         let each = self.members.iter().map(|id| {
             let known = self.minds.get::<Perception>(*id);

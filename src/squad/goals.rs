@@ -1,7 +1,7 @@
 //! The steps that hand every member one goal about one target, and wait for it to end.
 
 use super::following::MAX_DRIFT;
-use super::party::{NO_TARGET, PartyAtWork};
+use super::party::{NO_TARGET, PartyRunner};
 use super::view::items;
 use crate::base::{Failure, Id, Location};
 use crate::creature::assignment::{Subject, Task};
@@ -37,10 +37,10 @@ pub(super) struct TargetStatus {
     pub has_changed: bool,
 }
 
-impl PartyAtWork<'_, '_> {
-    pub(super) fn deal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> Outcome {
+impl PartyRunner<'_, '_> {
+    pub(super) fn assign_goal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> Outcome {
         let snapshot: &Snapshot = self.context.snapshot;
-        let is_new: bool = step.must_deal();
+        let is_new: bool = step.start_assigning();
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
         let conduct: Conduct = self.context.kinds.conduct(kind);
         let priority: f32 = step.bindings.number(&goal.priority).min(COMMANDED);
