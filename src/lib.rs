@@ -61,7 +61,7 @@ pub use debug::{
     ScoredAbility, ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
 };
 pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
-pub use save::Replay;
+pub use save::{Replay, replace_file};
 pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
 pub use squad::OrderId;
 pub use terrain::{Agent, Cell, Grid, Line, Link, Passage, Route, RouteHints, Terrain};

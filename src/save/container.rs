@@ -144,7 +144,7 @@ pub(super) fn read<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T, Error>)
 
 /// Writes a file, and names it in any error.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    file::replace(path, bytes).map_err(|error| Error::Io(format!("{}: cannot write it: {error}", path.display())))
+    file::replace_file(path, bytes).map_err(|error| Error::Io(format!("{}: cannot write it: {error}", path.display())))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
-//! Replacing a file so that a failure leaves the old one whole. The `critters` command uses this file too.
+//! Replacing a file so that a failure leaves the old one whole.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Writes beside the file and then renames. It keeps a symlink and the file's permissions, and refuses a device or pipe.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Replaces a file's content atomically, so that a failure leaves the old file whole.
+///
+/// The bytes go to a temporary file beside `path`, which is then renamed. A symlink at `path` and the file's
+/// permissions are kept. A folder, a device or a pipe is refused.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is a folder, a device or a pipe"));

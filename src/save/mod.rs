@@ -12,4 +12,5 @@ mod state;
 mod upgrade;
 
 pub(crate) use container::FileKind;
+pub use file::replace_file;
 pub use replay::Replay;

@@ -1,4 +1,4 @@
-//! A viewer on an Xvfb of its own: input goes in by xdotool, and what it shows comes back in its status file.
+//! Runs the viewer on its own Xvfb. Input goes in through xdotool, and results come back through the status file.
 
 use glam::{Vec2, vec2};
 use serde::Deserialize;
@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Tests wait on what the window shows. This only ends one that has failed.
-const PATIENCE: Duration = Duration::from_secs(180);
+/// The longest wait for a condition. Only a failing test waits this long.
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 pub const FIELD: &str = r#"Scenario(
     map: Rows([
@@ -39,7 +39,7 @@ pub const FIELD: &str = r#"Scenario(
 )"#;
 
 #[derive(Debug, Deserialize)]
-pub struct Status {
+pub struct ScreenState {
     pub tick: u32,
     pub end: u32,
     pub paused: bool,
@@ -66,7 +66,7 @@ pub struct Creature {
     pub icon: Option<String>,
 }
 
-impl Status {
+impl ScreenState {
     pub fn squad(&self, name: &str) -> Vec<&Creature> {
         let members: Vec<_> = self.creatures.iter().filter(|it| it.squad == name).collect();
         assert!(!members.is_empty(), "`{name}` is not in sight");
@@ -82,10 +82,10 @@ impl Status {
     }
 }
 
-/// A process that ends with the test, however that goes.
-struct Running(Child);
+/// A child process that is ended when the test ends, whether it passes or fails.
+struct ChildGuard(Child);
 
-impl Drop for Running {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         // SIGTERM lets Xvfb remove its socket.
         _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
@@ -94,8 +94,8 @@ impl Drop for Running {
 }
 
 pub struct Window {
-    viewer: Running,
-    _server: Running,
+    viewer: ChildGuard,
+    _server: ChildGuard,
     display: String,
     pub id: String,
     dir: tempfile::TempDir,
@@ -110,7 +110,7 @@ impl Window {
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-screen", "0", "1500x1000x24", "-nolisten", "tcp", "-noreset"]);
         let mut server =
-            Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
+            ChildGuard(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
         let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
         fs::write(dir.path().join("field.ron"), FIELD).unwrap();
         _ = fs::remove_file(dir.path().join("status.json"));
@@ -118,15 +118,15 @@ impl Window {
         viewer.args(["play", "--size", "900x560", "--status", "status.json"]).args(arguments).current_dir(&dir);
         viewer.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale).env_remove("WAYLAND_DISPLAY");
         let mut window =
-            Self { viewer: Running(viewer.spawn().unwrap()), _server: server, display, id: String::new(), dir };
+            Self { viewer: ChildGuard(viewer.spawn().unwrap()), _server: server, display, id: String::new(), dir };
         window.until("a first frame", |_| true);
         window.id = window.xdotool("search --name ^Critters$");
-        // With no window manager, nothing else gives it the keyboard.
+        // There is no window manager to give the window the keyboard focus.
         window.xdotool(&format!("windowfocus --sync {}", window.id));
         window
     }
 
-    /// Closes it, and opens another in the same folder.
+    /// Closes the viewer, and opens another in the same folder.
     pub fn reopen(self, arguments: &[&str]) -> Self {
         drop(self.viewer);
         Self::with(arguments, "1", self.dir)
@@ -142,13 +142,13 @@ impl Window {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
-    pub fn until(&mut self, what: &str, holds: impl Fn(&Status) -> bool) -> Status {
+    pub fn until(&mut self, what: &str, holds: impl Fn(&ScreenState) -> bool) -> ScreenState {
         let began = Instant::now();
         loop {
             let status = fs::read(self.path("status.json")).ok().map(|json| serde_json::from_slice(&json).unwrap());
             match status {
                 Some(status) if holds(&status) => return status,
-                status => assert!(began.elapsed() < PATIENCE, "waited in vain for {what}: {status:#?}"),
+                status => assert!(began.elapsed() < TIMEOUT, "waited in vain for {what}: {status:#?}"),
             }
             assert_eq!(self.viewer.0.try_wait().unwrap(), None, "the viewer ended before {what}");
             std::thread::sleep(Duration::from_millis(15));

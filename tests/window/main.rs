@@ -12,7 +12,8 @@ use std::fs;
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_boxed_pack_crosses_the_map_on_a_right_click() {
-    let (mut window, there) = (Window::open(), vec2(26.0, 4.0));
+    let mut window = Window::open();
+    let there = vec2(26.0, 4.0);
     window.select_pack();
     window.right_click(there);
     let status = window.until("the pack to arrive", |it| it.pack_rests_at(there));
@@ -23,7 +24,9 @@ fn a_boxed_pack_crosses_the_map_on_a_right_click() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn shift_queues_an_order() {
-    let (mut window, first, second) = (Window::open(), vec2(22.0, 9.0), vec2(9.0, 3.0));
+    let mut window = Window::open();
+    let first = vec2(22.0, 9.0);
+    let second = vec2(9.0, 3.0);
     window.select_pack();
     window.right_click(first);
     window.xdotool("keydown shift");
@@ -31,12 +34,13 @@ fn shift_queues_an_order() {
     window.xdotool("keyup shift");
     window.until("the pack to come back", |it| it.pack_rests_at(second));
 
-    // A slow machine may draw no frame at the turn, so the recording is asked about it.
+    // A slow machine may draw no frame while the pack is at the first place, so the replay is checked instead.
     window.xdotool("key F6");
     let path = window.path("critters-1.replay");
     window.until("the replay", |_| path.exists());
     let replay = critters::Replay::load(&path, &Settings::default()).unwrap();
-    let (mut arena, mut nearest) = (replay.start().clone(), f32::MAX);
+    let mut arena = replay.start().clone();
+    let mut nearest = f32::MAX;
     while replay.advance(&mut arena).unwrap() {
         nearest = arena.fighters().map(|it| first.distance(it.position().into())).fold(nearest, f32::min);
     }
@@ -79,7 +83,8 @@ fn a_pack_is_ordered_upstairs_and_shot_at_from_below() {
             (name: "ranger", team: "town", species: "ranger", at: (20, 13), stance: Passive, script: [Face(place: (20, 3, 3))]),
         ],
     )"#;
-    let (dir, there) = (tempfile::tempdir().unwrap(), vec2(20.0, 3.0));
+    let dir = tempfile::tempdir().unwrap();
+    let there = vec2(20.0, 3.0);
     fs::write(dir.path().join("balcony.obj"), BALCONY).unwrap();
     fs::write(dir.path().join("match.ron"), MATCH).unwrap();
     let mut window = Window::with(&["match.ron"], "1", dir);
@@ -108,7 +113,8 @@ fn a_pack_is_ordered_upstairs_and_shot_at_from_below() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn a_rewound_match_goes_on_with_an_edited_file() {
-    let (mut window, there) = (Window::open(), vec2(26.0, 4.0));
+    let mut window = Window::open();
+    let there = vec2(26.0, 4.0);
     window.select_pack();
     window.right_click(there);
     window.until("the pack to arrive", |it| it.pack_rests_at(there) && it.tick > 200);
@@ -157,7 +163,8 @@ fn the_same_cell_is_hit_at_another_scale_size_and_zoom() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn saves_replays_and_screenshots_are_written_and_open_again() {
-    let (mut window, there) = (Window::open(), vec2(11.0, 4.0));
+    let mut window = Window::open();
+    let there = vec2(11.0, 4.0);
     window.select_pack();
     window.right_click(there);
     window.until("the pack to arrive", |it| it.pack_rests_at(there));
@@ -254,7 +261,8 @@ fn play_pauses_when_a_marked_step_starts_again() {
 #[test]
 #[ignore = "needs Xvfb"]
 fn pokes_move_and_kill_and_are_recorded() {
-    let (mut window, there) = (Window::open(), vec2(6.5, 8.5));
+    let mut window = Window::open();
+    let there = vec2(6.5, 8.5);
     window.point_at(vec2(8.5, 10.5));
     window.xdotool("click 1");
     let narrow = window.until("the selection", |it| it.squad("mark")[0].selected).view[1].x;

@@ -1,15 +1,15 @@
-//! Shows how far the baking of a level has got, once that takes long.
+//! A progress bar for baking a level's navmesh, shown once the baking has taken over a second.
 
 use critters::Loader;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-const LONG: Duration = Duration::from_secs(1);
+const SHOW_AFTER: Duration = Duration::from_secs(1);
 const STEPS: u64 = 100;
 
 thread_local! {
-    /// When it began, and the bar once that is shown.
+    /// When the current baking began, and its progress bar once that is visible.
     static BAKING: RefCell<Option<(Instant, Option<ProgressBar>)>> = const { RefCell::new(None) };
 }
 
@@ -19,11 +19,11 @@ pub fn loader() -> Loader {
     loader
 }
 
-/// The bar shows only on a terminal.
+/// Reports that `share` of the baking is done, from 0 to 1. The bar is drawn only on a terminal.
 pub fn show(share: f32) {
     BAKING.with_borrow_mut(|baking| {
         let (began, bar) = baking.get_or_insert_with(|| (Instant::now(), None));
-        if began.elapsed() > LONG {
+        if began.elapsed() > SHOW_AFTER {
             let style = || ProgressStyle::with_template("Baking the level {wide_bar} {percent}%").expect("it is valid");
             bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()))
                 .set_position((share * STEPS as f32) as u64);

@@ -1,7 +1,7 @@
-//! `critters check`.
+//! `critters check`: reports the mistakes in scenarios, bestiaries and maps.
 
 use crate::inputs::{FileKind, find};
-use crate::output::{CliError, CliResult, counted, print, say};
+use crate::output::{CliError, CliResult, counted, print, print_stderr};
 use critters::Diagnostic;
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -20,12 +20,14 @@ pub struct Options {
 
 pub fn files(options: &Options) -> CliResult {
     let mut files = find(&options.paths)?;
-    // A map is checked as its scenario reads it, since that may name its walls. So maps come last.
+    // Maps come last. A scenario can say which tiles of its map are walls, so a map that a scenario uses is checked
+    // only as part of that scenario.
     files.sort_by_key(|file| FileKind::of(file) != FileKind::Ron);
     let mut used = HashSet::new();
     let mut loader = crate::baking::loader();
     loader.without_a_game();
-    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut found = Vec::new();
+    let mut seen = HashSet::new();
     for file in &files {
         if FileKind::of(file) != FileKind::Ron && file.canonicalize().is_ok_and(|file| used.contains(&file)) {
             continue;
@@ -42,8 +44,10 @@ pub fn files(options: &Options) -> CliResult {
         let all = json!({"version": 1, "files": files.len(), "errors": errors, "warnings": warnings, "diagnostics": diagnostics});
         print(format_args!("{all}\n"))?;
     } else {
-        found.iter().for_each(|each| say(format_args!("{each}\n")));
-        say(format_args!(
+        for each in &found {
+            print_stderr(format_args!("{each}\n"));
+        }
+        print_stderr(format_args!(
             "{} checked: {}, {}",
             counted(files.len(), "file"),
             counted(errors, "error"),

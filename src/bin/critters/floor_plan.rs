@@ -4,32 +4,34 @@ use critters::{Location, NavMesh};
 use glam::{UVec2, Vec2};
 use std::ops::Range;
 
-/// A storey reaches up to this far below the next.
-const UNDER_THE_NEXT: f32 = 0.5;
-/// A wall is what stands in the way at this height.
-const WAIST: f32 = 0.9;
+/// A storey is cut off this many metres below the floor of the next storey.
+const CUT_BELOW_NEXT_STOREY: f32 = 0.5;
+/// A tile counts as a wall if something blocks it this many metres above its floor.
+const WALL_PROBE_HEIGHT: f32 = 0.9;
 
-/// What lies at one point of a plan.
+/// What a floor plan shows at one point.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Tile {
+pub enum PlanTile {
     Void,
     Wall,
-    /// With its height.
+    /// A walkable floor at this height.
     Floor(f32),
 }
 
 pub struct FloorPlan {
     pub corner: Vec2,
-    /// The width of a tile, and the columns and rows of them.
+    /// The width of one tile, in metres.
     pub step: f32,
+    /// The number of columns and rows.
     pub size: UVec2,
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<PlanTile>,
 }
 
-/// The height of each storey, and those of the feet that are on it. The lowest is first.
+/// Lists a level's storeys, lowest first. Each has its floor height and the range of heights that belong to it.
 pub fn storeys(mesh: &NavMesh) -> Vec<(f32, Range<f32>)> {
-    let (heights, top) = (mesh.storeys(), mesh.level().bounds()[1].height().unwrap_or(0.0) + 1.0);
-    let cut = |nth: usize| heights.get(nth).map_or(top, |height| height - UNDER_THE_NEXT);
+    let heights = mesh.storeys();
+    let top = mesh.level().bounds()[1].height().unwrap_or(0.0) + 1.0;
+    let cut = |nth: usize| heights.get(nth).map_or(top, |height| height - CUT_BELOW_NEXT_STOREY);
     let storey = |(nth, height): (usize, &f32)| (*height, if nth == 0 { f32::MIN } else { cut(nth) }..cut(nth + 1));
     heights.iter().enumerate().map(storey).collect()
 }
@@ -41,24 +43,27 @@ pub fn footprint(mesh: &NavMesh) -> [Vec2; 2] {
 }
 
 impl FloorPlan {
-    /// What is seen of a storey whose floors lie at the heights `feet`, between two corners. Doors are left out.
+    /// Draws the storey whose floors lie in the height range `feet`, between two corners. Doors are left out.
     pub fn new(mesh: &NavMesh, feet: &Range<f32>, [corner, far]: [Vec2; 2], step: f32) -> Self {
         let mut open = mesh.clone();
-        mesh.doors().for_each(|(name, ..)| _ = open.set_door(name, true));
+        for (name, ..) in mesh.doors() {
+            _ = open.set_door(name, true);
+        }
         let bottom = mesh.level().bounds()[0].height().unwrap_or(0.0) - 1.0;
         let tile = |at: Vec2| {
             let cut = Location::new(at, feet.end);
             let is_filled = |down_to: f32| open.cast(cut, Location::new(at, down_to)).is_some();
             let height = match open.floor_under(cut).and_then(|floor| floor.height()) {
                 Some(height) if height >= feet.start || !is_filled(feet.start) => height,
-                None if !is_filled(bottom) => return Tile::Void,
-                _ => return Tile::Wall,
+                None if !is_filled(bottom) => return PlanTile::Void,
+                _ => return PlanTile::Wall,
             };
             let is_crossed = |axis: &Vec2| {
-                let [from, to] = [-0.5, 0.5].map(|side| Location::new(at + *axis * side * step, height + WAIST));
+                let [from, to] =
+                    [-0.5, 0.5].map(|side| Location::new(at + *axis * side * step, height + WALL_PROBE_HEIGHT));
                 open.cast(from, to).is_some()
             };
-            if Vec2::AXES.iter().any(is_crossed) { Tile::Wall } else { Tile::Floor(height) }
+            if Vec2::AXES.iter().any(is_crossed) { PlanTile::Wall } else { PlanTile::Floor(height) }
         };
         let size = ((far - corner) / step).round().as_uvec2().max(UVec2::ONE);
         let centres =
@@ -66,7 +71,7 @@ impl FloorPlan {
         Self { corner, step, size, tiles: centres.map(tile).collect() }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+    pub fn rows(&self) -> impl Iterator<Item = &[PlanTile]> {
         self.tiles.chunks(self.size.x as usize)
     }
 }

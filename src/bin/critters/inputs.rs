@@ -1,6 +1,6 @@
-//! The files that a command is given: which they are, and of what kind.
+//! Finds the files that a command is given, and tells their kinds apart.
 
-use crate::output::{CliResult, about};
+use crate::output::{CliResult, file_error};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// By its name. Too much else ends in `.json` to take that for a Tiled map.
+    /// Tells a file's kind by its extension. `.json` is too common to be taken for a Tiled map.
     pub fn of(path: &Path) -> Self {
         match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
             Some("ron") => Self::Ron,
@@ -25,7 +25,7 @@ impl FileKind {
     }
 }
 
-/// Each named file, and what the folders hold of ours, in the order of their names.
+/// Lists each named file, and the scenarios, bestiaries and maps in each named folder, sorted by name.
 pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
@@ -36,7 +36,7 @@ pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
             files.push(path.clone())
         }
         if files.len() == before {
-            return Err(about(path)("this folder holds no scenario, bestiary or map"));
+            return Err(file_error(path)("this folder holds no scenario, bestiary or map"));
         }
     }
     Ok(files)
@@ -44,14 +44,16 @@ pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
 
 fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
     let mut entries: Vec<_> =
-        fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(about(folder))?;
+        fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(file_error(folder))?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
         let path = entry.path();
         let path = path.strip_prefix(".").unwrap_or(&path);
         // A link to a folder is not followed, so the search cannot go round in circles.
-        if !entry.file_type().map_err(about(path))?.is_dir() {
-            files.extend(is_ours(path).then(|| path.to_owned()));
+        if !entry.file_type().map_err(file_error(path))?.is_dir() {
+            if is_critters_file(path) {
+                files.push(path.to_owned());
+            }
         } else if !path.join("CACHEDIR.TAG").exists() {
             search(path, files)?;
         }
@@ -59,9 +61,9 @@ fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
     Ok(())
 }
 
-/// A game's folders hold other RON files too, and one is passed over if it starts with the name of another type. So is
-/// every model, since most are no levels.
-fn is_ours(path: &Path) -> bool {
+/// Whether a file found in a folder is a scenario, bestiary or grid map. A game's folders hold other RON files too,
+/// so one that starts with another type's name is skipped. Models are skipped as well, since most are not levels.
+fn is_critters_file(path: &Path) -> bool {
     const ENOUGH_BYTES: u64 = 4096;
     match FileKind::of(path) {
         FileKind::Grid => true,

@@ -8,11 +8,11 @@ mod inputs;
 mod map;
 mod new;
 mod output;
+mod reinforcements;
 mod run;
 mod test;
 #[cfg(feature = "viewer")]
 mod viewer;
-mod waves;
 
 use args::SEED;
 use clap::{CommandFactory, Parser, Subcommand};

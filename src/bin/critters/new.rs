@@ -1,6 +1,6 @@
-//! `critters new`.
+//! `critters new`: writes a small project to start from.
 
-use crate::output::{CliResult, about, plain, print};
+use crate::output::{CliResult, file_error, plain, print};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
@@ -13,11 +13,11 @@ const FILES: [(&str, &str); 2] = [
 pub fn write(dir: &Path) -> CliResult {
     let files = FILES.map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(about(path)("it exists already, so nothing was written"));
+        return Err(file_error(path)("it exists already, so nothing was written"));
     }
-    fs::create_dir_all(dir).map_err(about(dir))?;
+    fs::create_dir_all(dir).map_err(file_error(dir))?;
     for (path, text) in &files {
-        File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(about(path))?;
+        File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(file_error(path))?;
     }
     let dir = plain(dir.display());
     print(format_args!(

@@ -1,4 +1,4 @@
-//! How commands print, and how they end.
+//! Printing, error reporting and exit status for all commands.
 
 use critters::Diagnostics;
 use std::error::Error;
@@ -11,7 +11,7 @@ pub const INEXACT_REPLAY: &str = "another release recorded this replay, so the m
 
 /// Why a command ends with status 1.
 pub enum CliError {
-    /// It has said so itself.
+    /// The command has already printed what went wrong.
     Reported,
     Files(Diagnostics),
     Other(String),
@@ -25,8 +25,8 @@ impl<E: Into<Box<dyn Error>>> From<E> for CliError {
     }
 }
 
-/// Names the file that an error is about.
-pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> CliError {
+/// Returns a function for `map_err` that puts a file's path before the error.
+pub fn file_error<E: Display>(path: &Path) -> impl Fn(E) -> CliError {
     move |error| format!("{}: {error}", path.display()).into()
 }
 
@@ -39,22 +39,24 @@ pub fn print(text: impl Display) -> CliResult {
     }
 }
 
-/// Writes a line to standard error, whose failure there is nowhere to report.
-pub fn say(text: impl Display) {
+/// Writes a line to standard error. A failure is ignored, since there is nowhere to report it.
+pub fn print_stderr(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
 pub fn report(diagnostics: &Diagnostics) {
-    diagnostics.iter().for_each(|diagnostic| say(format_args!("{diagnostic}\n")));
+    for diagnostic in diagnostics.iter() {
+        print_stderr(format_args!("{diagnostic}\n"));
+    }
 }
 
-/// A user's text, which cannot steer a terminal.
+/// Escapes control characters, so that text from a user's file cannot control the terminal.
 pub fn plain(text: impl Display) -> String {
     let shown = |letter: char| if letter.is_control() { letter.escape_default().collect() } else { letter.to_string() };
     text.to_string().chars().map(shown).collect()
 }
 
-/// Such as "1 error" or "3 errors".
+/// Writes a count with its noun in the right number, such as "1 error" or "3 errors".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -66,13 +68,13 @@ pub fn exit(outcome: CliResult) -> ExitCode {
         Err(CliError::Reported) => {}
         Err(CliError::Files(diagnostics)) => report(&diagnostics),
         Err(CliError::Other(error)) => {
-            say(format_args!("error: {}", error.lines().map(plain).collect::<Vec<_>>().join("\n")))
+            print_stderr(format_args!("error: {}", error.lines().map(plain).collect::<Vec<_>>().join("\n")))
         }
     }
     ExitCode::FAILURE
 }
 
-/// For JSON: 0.8 stays 0.8, and does not become 0.800000011920929.
+/// Widens an `f32` for JSON by way of its decimal form, so that 0.8 does not become 0.800000011920929.
 pub fn number(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
 }

@@ -1,9 +1,9 @@
-//! `critters test`.
+//! `critters test`: judges each scenario's expectations on many seeds.
 
 use crate::args::Threads;
 use crate::check::as_json;
 use crate::inputs::{FileKind, find};
-use crate::output::{CliError, CliResult, counted, number, plain, print, report, say};
+use crate::output::{CliError, CliResult, counted, number, plain, print, print_stderr, report};
 use critters::{Arena, Diagnostics, Expectation, Miss, Scenario};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -12,8 +12,9 @@ use std::fmt::{self, Display, Formatter};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-/// The most failed seeds that are listed for one expectation: in JSON, and for a person.
+/// The most failed seeds that the JSON output lists for one expectation.
 const MAX_KEPT: usize = 100;
+/// The most failed seeds that the text output lists for one expectation.
 const MAX_SHOWN: usize = 3;
 
 #[derive(clap::Args)]
@@ -40,16 +41,16 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
     }
 }
 
-/// How one expectation did.
+/// How often one expectation passed, and some of the seeds on which it failed.
 #[derive(Clone, Default)]
-struct Tally {
+struct ExpectationScore {
     passed: u64,
     runs: u64,
     /// The lowest seeds that failed.
     misses: Vec<(u64, Miss)>,
 }
 
-impl Tally {
+impl ExpectationScore {
     fn add(mut self, other: Self) -> Self {
         self.misses.extend(other.misses);
         self.misses.sort_by_key(|(seed, _)| *seed);
@@ -62,13 +63,14 @@ impl Tally {
     }
 }
 
-struct Tested<'a> {
+struct ScenarioResults<'a> {
     file: &'a Path,
-    scores: Vec<(&'a Expectation, Tally)>,
+    scores: Vec<(&'a Expectation, ExpectationScore)>,
 }
 
 pub fn scenarios(options: &Options) -> CliResult {
-    let (mut scenarios, mut refused) = (Vec::new(), Vec::<Diagnostics>::new());
+    let mut scenarios = Vec::new();
+    let mut refused = Vec::<Diagnostics>::new();
     let mut loader = crate::baking::loader();
     for file in find(&options.paths)?
         .into_iter()
@@ -80,14 +82,16 @@ pub fn scenarios(options: &Options) -> CliResult {
                 scenarios.push((file, scenario));
             }
             Ok(_) if options.paths.contains(&file) => {
-                say(format_args!("warning: {} has no `expect` list", plain(file.display())))
+                print_stderr(format_args!("warning: {} has no `expect` list", plain(file.display())))
             }
             Ok(_) => {}
             Err(errors) if refused.contains(&errors) => {}
             Err(errors) => refused.push(errors),
         }
     }
-    refused.iter().for_each(report);
+    for errors in &refused {
+        report(errors);
+    }
     if scenarios.is_empty() && refused.is_empty() {
         return Err("nothing to test: no scenario here has an `expect` list".into());
     }
@@ -99,19 +103,20 @@ pub fn scenarios(options: &Options) -> CliResult {
     let mut all = Vec::new();
     for (file, scenario) in &scenarios {
         let scores = pool.install(|| sweep(scenario, options.seeds.clone(), &progress))?;
-        let tested = Tested { file, scores: scenario.expectations().iter().zip(scores).collect() };
+        let results = ScenarioResults { file, scores: scenario.expectations().iter().zip(scores).collect() };
         if !options.json {
-            progress.suspend(|| print(&tested))?;
+            progress.suspend(|| print(&results))?;
         }
-        all.push(tested);
+        all.push(results);
     }
     progress.finish_and_clear();
 
-    let scores = all.iter().flat_map(|tested| &tested.scores);
-    let (total, met) = (scores.clone().count(), scores.filter(|(expectation, score)| score.meets(expectation)).count());
+    let scores = all.iter().flat_map(|results| &results.scores);
+    let total = scores.clone().count();
+    let met = scores.filter(|(expectation, score)| score.meets(expectation)).count();
     let ok = met == total && refused.is_empty();
     if options.json {
-        let scenarios: Vec<_> = all.iter().map(Tested::as_json).collect();
+        let scenarios: Vec<_> = all.iter().map(ScenarioResults::as_json).collect();
         let diagnostics: Vec<_> = refused.iter().flatten().map(as_json).collect();
         let seeds = [options.seeds.start(), options.seeds.end()];
         print(format_args!(
@@ -137,25 +142,25 @@ fn sweep(
     scenario: &Scenario,
     seeds: RangeInclusive<u64>,
     progress: &ProgressBar,
-) -> Result<Vec<Tally>, critters::Error> {
+) -> Result<Vec<ExpectationScore>, critters::Error> {
     let play = |seed| {
         let verdicts = Arena::new(scenario, seed)?.judge();
         progress.inc(1);
-        let score = |verdict: Result<(), Miss>| Tally {
+        let score = |verdict: Result<(), Miss>| ExpectationScore {
             passed: verdict.is_ok().into(),
             runs: 1,
             misses: verdict.err().map(|miss| (seed, miss)).into_iter().collect(),
         };
         Ok(verdicts.into_iter().map(score).collect())
     };
-    let nothing = || vec![Tally::default(); scenario.expectations().len()];
+    let nothing = || vec![ExpectationScore::default(); scenario.expectations().len()];
     seeds
         .into_par_iter()
         .map(play)
         .try_reduce(nothing, |a, b| Ok(a.into_iter().zip(b).map(|(a, b)| a.add(b)).collect()))
 }
 
-impl Tested<'_> {
+impl ScenarioResults<'_> {
     /// The command that shows one seed in the window.
     fn replay(&self, seed: u64) -> String {
         let file = self.file.display().to_string();
@@ -171,7 +176,7 @@ impl Tested<'_> {
 
     fn as_json(&self) -> serde_json::Value {
         let failure = |(seed, miss): &(u64, Miss)| json!({"seed": seed, "time": miss.time(), "why": miss.to_string(), "replay": self.replay(*seed)});
-        let expectation = |(expectation, score): &(&Expectation, Tally)| {
+        let expectation = |(expectation, score): &(&Expectation, ExpectationScore)| {
             json!({
                 "expect": expectation.to_string(),
                 "line": expectation.origin().line(),
@@ -186,12 +191,13 @@ impl Tested<'_> {
     }
 }
 
-impl Display for Tested<'_> {
+impl Display for ScenarioResults<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", plain(self.file.display()))?;
-        for (expectation, score @ Tally { passed, runs, misses }) in &self.scores {
+        for (expectation, score @ ExpectationScore { passed, runs, misses }) in &self.scores {
             let met = score.meets(expectation);
-            let (verdict, count) = (if met { "ok" } else { "FAILED" }, format!("{passed}/{runs}"));
+            let verdict = if met { "ok" } else { "FAILED" };
+            let count = format!("{passed}/{runs}");
             writeln!(out, "  {verdict:<6} {count:>7} {:>3}%  {}", passed * 100 / runs, plain(expectation))?;
             if !met {
                 writeln!(out, "         {} needs {:.0}%", plain(expectation.origin()), expectation.rate() * 100.0)?;

@@ -1,10 +1,8 @@
-//! `critters run`.
+//! `critters run`: plays a match without a window, and writes its results.
 
-#[path = "../../../save/file.rs"]
-mod file;
-mod footage;
+mod history;
 mod picture;
-mod script_news;
+mod script_events;
 mod strips;
 mod style;
 mod summary;
@@ -12,10 +10,10 @@ mod trace;
 mod viewport;
 
 use crate::args::{SEED, Threads};
-use crate::output::{CliResult, INEXACT_REPLAY, about, plain, print, report, say};
-use crate::waves::Waves;
-use critters::{Arena, Replay, Settings};
-use footage::Footage;
+use crate::output::{CliResult, INEXACT_REPLAY, file_error, plain, print, print_stderr, report};
+use crate::reinforcements::ReinforcementWatch;
+use critters::{Arena, Replay, Settings, replace_file};
+use history::RunHistory;
 use picture::Picture;
 use std::fs;
 use std::num::NonZeroU32;
@@ -24,7 +22,7 @@ use std::time::Instant;
 use summary::{Summary, Timing};
 use trace::Trace;
 
-const USUAL_SECONDS: f64 = 60.0;
+const DEFAULT_SECONDS: f64 = 60.0;
 const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
@@ -64,34 +62,34 @@ fn seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or_else(|| format!("expected a number from 0 to {MAX_SECONDS}"))
 }
 
-/// A match, and where its ticks come from.
-struct Match {
+/// The match being run, and the replay that drives or records it.
+struct Simulation {
     arena: Arena,
     /// The replay that is being played or recorded. Past its end, play goes on and is added to it.
     replay: Option<Replay>,
-    /// The files that it was read from, unless that was a save or a replay.
+    /// The files that the scenario was read from. Empty if the input was a save or a replay.
     sources: Vec<PathBuf>,
 }
 
-impl Match {
+impl Simulation {
     fn open(Options { file, seed, .. }: &Options) -> CliResult<Self> {
         let (arena, replay) = if Arena::is_save(file) {
             (Arena::load(file, &Settings::default())?, None)
         } else if Replay::is_replay(file) {
             let replay = Replay::load(file, &Settings::default())?;
             if !replay.is_exact() {
-                say(format_args!("warning: {}: {INEXACT_REPLAY}", plain(file.display())));
+                print_stderr(format_args!("warning: {}: {INEXACT_REPLAY}", plain(file.display())));
             }
             (replay.start().clone(), Some(replay))
         } else {
             let mut loader = crate::baking::loader();
             let scenario = loader.scenario(file)?;
             report(loader.warnings());
-            let arena = Arena::new(&scenario, seed.unwrap_or(SEED)).map_err(about(file))?;
+            let arena = Arena::new(&scenario, seed.unwrap_or(SEED)).map_err(file_error(file))?;
             return Ok(Self { arena, replay: None, sources: loader.files().map(PathBuf::from).collect() });
         };
         if seed.is_some_and(|seed| seed != arena.seed()) {
-            say(format_args!("warning: --seed is ignored, since this match began with seed {}", arena.seed()));
+            print_stderr(format_args!("warning: --seed is ignored, since this match began with seed {}", arena.seed()));
         }
         Ok(Self { arena, replay, sources: Vec::new() })
     }
@@ -107,39 +105,51 @@ impl Match {
 }
 
 pub fn play(options: &Options) -> CliResult {
-    options.threads.pool()?.install(|| play_here(options))
+    options.threads.pool()?.install(|| run_in_pool(options))
 }
 
-fn play_here(options: &Options) -> CliResult {
-    let mut game = Match::open(options)?;
-    check_outputs(options, &game)?;
-    let start = game.arena.ticks();
+fn run_in_pool(options: &Options) -> CliResult {
+    let mut simulation = Simulation::open(options)?;
+    check_outputs(options, &simulation)?;
+    let start = simulation.arena.ticks();
     let after = |seconds: f64| start.saturating_add((seconds * f64::from(Arena::TICK_RATE)).round() as u32);
-    let end = options.seconds.map(after).or(game.replay.as_ref().map(Replay::end)).unwrap_or(after(USUAL_SECONDS));
-    if options.record.is_some() {
-        game.replay.get_or_insert_with(|| Replay::new(&game.arena));
+    let end =
+        options.seconds.map(after).or(simulation.replay.as_ref().map(Replay::end)).unwrap_or(after(DEFAULT_SECONDS));
+    if options.record.is_some() && simulation.replay.is_none() {
+        simulation.replay = Some(Replay::new(&simulation.arena));
     }
 
-    let mut trace = options.trace.as_deref().map(|path| Trace::create(path, &game.arena)).transpose()?;
-    let mut footage = options.picture.as_ref().map(|_| Footage::new(&game.arena, end));
-    let mut summary = (!options.json).then(|| Summary::new(&game.arena));
-    let (mut timing, mut waves) = (Timing::default(), Waves::default());
+    let mut trace = options.trace.as_deref().map(|path| Trace::create(path, &simulation.arena)).transpose()?;
+    let mut history = options.picture.as_ref().map(|_| RunHistory::new(&simulation.arena, end));
+    let mut summary = (!options.json).then(|| Summary::new(&simulation.arena));
+    let mut timing = Timing::default();
+    let mut reinforcements = ReinforcementWatch::default();
     for tick in start + 1..=end {
         let began = Instant::now();
-        game.tick().map_err(about(&options.file))?;
+        simulation.tick().map_err(file_error(&options.file))?;
         timing.add(began.elapsed());
-        waves
-            .news(&game.arena)
-            .for_each(|news| say(format_args!("warning: {}: {}", plain(options.file.display()), plain(news))));
+        for warning in reinforcements.new_warnings(&simulation.arena) {
+            print_stderr(format_args!("warning: {}: {}", plain(options.file.display()), plain(warning)))
+        }
         let is_due = tick == end || tick.is_multiple_of(options.every.get());
-        trace.iter_mut().try_for_each(|trace| trace.observe(&game.arena, is_due))?;
-        footage.iter_mut().for_each(|footage| footage.observe(&game.arena));
-        summary.iter_mut().for_each(|summary| summary.observe(&game.arena));
+        if let Some(trace) = &mut trace {
+            trace.observe(&simulation.arena, is_due)?;
+        }
+        if let Some(history) = &mut history {
+            history.observe(&simulation.arena);
+        }
+        if let Some(summary) = &mut summary {
+            summary.observe(&simulation.arena);
+        }
     }
 
-    let Match { arena, replay, .. } = game;
-    trace.map(Trace::finish).transpose()?;
-    options.save.iter().try_for_each(|path| arena.save(path))?;
+    let Simulation { arena, replay, .. } = simulation;
+    if let Some(trace) = trace {
+        trace.finish()?;
+    }
+    if let Some(path) = &options.save {
+        arena.save(path)?;
+    }
     if let Some((path, mut replay)) = options.record.as_ref().zip(replay) {
         replay.truncate(end);
         replay.save(path)?;
@@ -147,10 +157,10 @@ fn play_here(options: &Options) -> CliResult {
     let name = Some(arena.scenario().title()).filter(|title| !title.is_empty());
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
-    if let Some((path, footage)) = options.picture.as_ref().zip(footage.as_ref()) {
-        let picture = Picture { footage, arena: &arena, title: &title }.to_string();
-        let written = if is_device(path) { fs::write(path, picture) } else { file::replace(path, picture.as_bytes()) };
-        written.map_err(about(path))?;
+    if let Some((path, history)) = options.picture.as_ref().zip(history.as_ref()) {
+        let picture = Picture { history, arena: &arena, title: &title }.to_string();
+        let written = if is_device(path) { fs::write(path, picture) } else { replace_file(path, picture.as_bytes()) };
+        written.map_err(file_error(path))?;
     }
     match summary {
         Some(summary) => print(summary.text(&title, &arena, &mut timing)),
@@ -159,25 +169,25 @@ fn play_here(options: &Options) -> CliResult {
 }
 
 /// Refuses, before a long run, an output that cannot be written or would destroy another file of this run.
-fn check_outputs(options: &Options, game: &Match) -> CliResult {
+fn check_outputs(options: &Options, simulation: &Simulation) -> CliResult {
     let real = |path: &Path| {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         path.canonicalize()
             .or_else(|_| folder.canonicalize().map(|folder| folder.join(path.file_name().unwrap_or_default())))
     };
-    let mut taken: Vec<_> = game.sources.iter().chain([&options.file]).flat_map(|path| real(path)).collect();
+    let mut taken: Vec<_> = simulation.sources.iter().chain([&options.file]).flat_map(|path| real(path)).collect();
     // A save or a replay may be brought up to date in place.
-    let renewal = if game.replay.is_some() { &options.record } else { &options.save };
+    let renewal = if simulation.replay.is_some() { &options.record } else { &options.save };
     for output in [&options.trace, &options.picture, &options.save, &options.record] {
         let Some(path) = output else { continue };
-        let found = real(path).map_err(about(path))?;
-        let renews = game.sources.is_empty() && std::ptr::eq(output, renewal) && taken.first() == Some(&found);
+        let found = real(path).map_err(file_error(path))?;
+        let renews = simulation.sources.is_empty() && std::ptr::eq(output, renewal) && taken.first() == Some(&found);
         if found.is_dir() {
-            return Err(about(path)("it is a folder"));
+            return Err(file_error(path)("it is a folder"));
         } else if is_device(path) && [&options.save, &options.record].iter().any(|it| std::ptr::eq(*it, output)) {
-            return Err(about(path)("it is a device or a pipe, and a save or a replay needs a file"));
+            return Err(file_error(path)("it is a device or a pipe, and a save or a replay needs a file"));
         } else if taken.contains(&found) && !renews {
-            return Err(about(path)("it is an input or another output of this run, so it is not written over"));
+            return Err(file_error(path)("it is an input or another output of this run, so it is not written over"));
         }
         taken.push(found);
     }

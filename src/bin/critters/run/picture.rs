@@ -1,6 +1,6 @@
 //! Draws a run as SVG: the map with footprints, a legend, and a strip of each creature's goals.
 
-use super::footage::Footage;
+use super::history::RunHistory;
 use super::strips::Strips;
 use super::style::*;
 use super::viewport::{GROUND, Viewport, WALL, WATER};
@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 pub struct Picture<'a> {
-    pub footage: &'a Footage,
+    pub history: &'a RunHistory,
     pub arena: &'a Arena,
     pub title: &'a str,
 }
@@ -17,8 +17,9 @@ pub struct Picture<'a> {
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_TITLE_LENGTH: usize = 100;
-        let (views, strips, legend) =
-            (Viewport::all(self.arena, self.footage, WIDTH - 2.0 * MARGIN), Strips::of(self.footage), self.legend());
+        let views = Viewport::all(self.arena, self.history, WIDTH - 2.0 * MARGIN);
+        let strips = Strips::of(self.history);
+        let legend = self.legend();
         let mut map_top = MARGIN + LINE;
         let legend_top = map_top + views.iter().map(|view| view.size()[1] + LINE).sum::<f32>();
         let strips_top = legend_top + legend.last().map_or(0.0, |([_, y], _)| *y) + 2.0 * LINE;
@@ -51,7 +52,7 @@ impl Display for Picture<'_> {
 
 impl Picture<'_> {
     fn draw_tracks(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
-        let Footage { tracks, goals, hits, .. } = self.footage;
+        let RunHistory { tracks, goals, hits, .. } = self.history;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
         for (nth, goal) in goals.iter().enumerate() {
             write!(
@@ -67,10 +68,13 @@ impl Picture<'_> {
             }
             writeln!(out, r#""/>"#)?;
         }
-        hits.iter().filter(|at| view.shows(**at)).try_for_each(|at| writeln!(out, "{}", hit_mark(view.pixel(*at))))?;
+        for at in hits.iter().filter(|at| view.shows(**at)) {
+            writeln!(out, "{}", hit_mark(view.pixel(*at)))?;
+        }
         let mut tops = BTreeMap::new();
         for track in tracks.values() {
-            let (start, end) = (view.pixel(track.footprints[0].0), view.pixel(track.last_at));
+            let start = view.pixel(track.footprints[0].0);
+            let end = view.pixel(track.last_at);
             if view.shows(track.last_at) {
                 writeln!(out, "{}", if track.died { death_mark(end) } else { end_mark(end) })?;
             }
@@ -89,8 +93,9 @@ impl Picture<'_> {
                 r#"<text {place} stroke="{GROUND}" stroke-width="3">{name}</text><text {place}>{name}</text>"#
             )?;
         }
-        for (text, at) in self.footage.barks.iter().filter(|(_, at)| view.shows(**at)) {
-            let ([x, y], text) = (view.pixel(*at), escaped(text, 2 * MAX_LABEL_LENGTH));
+        for (text, at) in self.history.barks.iter().filter(|(_, at)| view.shows(**at)) {
+            let [x, y] = view.pixel(*at);
+            let text = escaped(text, 2 * MAX_LABEL_LENGTH);
             let place = format!(r#"x="{x:.1}" y="{:.1}" text-anchor="middle" font-style="italic""#, y + LINE);
             writeln!(
                 out,
@@ -100,11 +105,11 @@ impl Picture<'_> {
         Ok(())
     }
 
-    /// Each entry, with its offset.
+    /// Lays out the legend: each entry's offset in pixels, and its SVG.
     fn legend(&self) -> Vec<([f32; 2], String)> {
         const AT: [f32; 2] = [6.0, -4.0];
         let swatch = |fill: &str| format!(r#"<rect y="-10" width="12" height="12" rx="2" fill="{fill}"/>"#);
-        let goals = self.footage.goals.iter().enumerate().map(|(nth, goal)| (swatch(colour(goal, nth)), &**goal));
+        let goals = self.history.goals.iter().enumerate().map(|(nth, goal)| (swatch(colour(goal, nth)), &**goal));
         let marks =
             [(start_mark(AT), "start"), (end_mark(AT), "end"), (hit_mark(AT), "hit"), (death_mark(AT), "death")];
         let mut next = [0.0, 0.0];

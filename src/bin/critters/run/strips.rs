@@ -1,26 +1,26 @@
 //! The lower half of a picture: each creature's goals over time, and the scripts' facts, signals and barks.
 
-use super::footage::{Footage, Topic, Track};
+use super::history::{RunHistory, Topic, Track};
 use super::style::*;
 use critters::{Arena, Id};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-/// In pixels.
+/// The height of one strip, in pixels.
 const STRIP: f32 = 13.0;
 const LABEL_WIDTH: f32 = 130.0;
 const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
 pub struct Strips<'a> {
-    footage: &'a Footage,
+    history: &'a RunHistory,
     strips: Vec<(Id, &'a Track)>,
 }
 
 impl<'a> Strips<'a> {
-    /// The creatures that get a strip: as many of each squad as there is room for.
-    pub fn of(footage: &'a Footage) -> Self {
+    /// Chooses the creatures that get a strip, sharing the room evenly among the squads.
+    pub fn of(history: &'a RunHistory) -> Self {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        let mut strips: Vec<_> = footage.tracks.iter().map(|(id, track)| (*id, track)).collect();
+        let mut strips: Vec<_> = history.tracks.iter().map(|(id, track)| (*id, track)).collect();
         let ranks: BTreeMap<Id, usize> = strips
             .iter()
             .map(|(id, track)| (*id, *counts.entry(&track.squad).and_modify(|count| *count += 1).or_default()))
@@ -28,17 +28,19 @@ impl<'a> Strips<'a> {
         strips.sort_by_key(|(id, _)| ranks[id]);
         strips.truncate(MAX_STRIPS);
         strips.sort_by_key(|(id, track)| (&track.squad, *id));
-        Self { footage, strips }
+        Self { history, strips }
     }
 
     pub fn height(&self) -> f32 {
-        (self.strips.len() + self.footage.topics.len()) as f32 * STRIP
+        (self.strips.len() + self.history.topics.len()) as f32 * STRIP
     }
 
-    /// A tick for each signal and bark, and a fact's values where there is room for them. `x` places a tick.
+    /// Draws a mark for each signal, bark and fact change, with the fact's value where it fits. `x` converts a tick to
+    /// a horizontal position.
     fn draw_topics(&self, x: impl Fn(f32) -> f32, out: &mut Formatter<'_>) -> fmt::Result {
-        for (row, (topic, marks)) in (self.strips.len()..).zip(&self.footage.topics) {
-            let (top, label) = (row as f32 * STRIP, |name: &str| escaped(name, MAX_LABEL_LENGTH));
+        for (row, (topic, marks)) in (self.strips.len()..).zip(&self.history.topics) {
+            let top = row as f32 * STRIP;
+            let label = |name: &str| escaped(name, MAX_LABEL_LENGTH);
             let baseline = top + STRIP - 3.0;
             let label = match topic {
                 Topic::Fact(name) => format!("fact {}", label(name)),
@@ -47,7 +49,8 @@ impl<'a> Strips<'a> {
             };
             writeln!(out, r#"<text y="{baseline}" font-size="11" font-style="italic">{label}</text>"#)?;
             for (nth, &(tick, value)) in marks.iter().enumerate() {
-                let (from, value) = (x(tick as f32), value.to_string());
+                let from = x(tick as f32);
+                let value = value.to_string();
                 let room = marks.get(nth + 1).map_or(WIDTH, |(next, _)| x(*next as f32)) - from;
                 writeln!(out, r#"<path d="M{from:.1} {top}v{}" stroke="{INK}" stroke-width="1.5"/>"#, STRIP - 2.0)?;
                 if matches!(topic, Topic::Fact(_)) && room > (value.len() as f32 + 0.5) * LETTER {
@@ -62,22 +65,24 @@ impl<'a> Strips<'a> {
 impl Display for Strips<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_LABELS: f32 = 12.0;
-        let (Footage { ticks, goals, tracks, .. }, strips) = (self.footage, &self.strips);
+        let RunHistory { ticks, goals, tracks, .. } = self.history;
+        let strips = &self.strips;
         let span = ticks.len().max(1) as f32;
         let x = |tick: f32| LABEL_WIDTH + (tick - ticks.start as f32) / span * (WIDTH - LABEL_WIDTH - 2.5 * MARGIN);
         write!(out, r#"<text y="-8"><tspan font-weight="bold">Goals over time</tspan>"#)?;
-        if strips.len() < self.footage.creatures() {
+        if strips.len() < self.history.creatures() {
             write!(
                 out,
                 ", for {} of {} creatures. The map shows {}.",
                 strips.len(),
-                self.footage.creatures(),
+                self.history.creatures(),
                 tracks.len()
             )?;
         }
         writeln!(out, "</text>")?;
         for (row, (id, track)) in strips.iter().enumerate() {
-            let (top, end) = (row as f32 * STRIP, track.last_tick);
+            let top = row as f32 * STRIP;
+            let end = track.last_tick;
             writeln!(
                 out,
                 r#"<text y="{}" font-size="11">{} {id:#}</text>"#,
@@ -86,7 +91,9 @@ impl Display for Strips<'_> {
             )?;
             let ends = track.spans.iter().skip(1).map(|(tick, _)| *tick).chain([end]);
             for (&(from, goal), to) in track.spans.iter().zip(ends) {
-                let (from, to, fill) = (x(from as f32), x(to as f32), colour(&goals[goal], goal));
+                let from = x(from as f32);
+                let to = x(to as f32);
+                let fill = colour(&goals[goal], goal);
                 writeln!(
                     out,
                     r#"<rect x="{from:.1}" y="{top}" width="{:.2}" height="{}" fill="{fill}"/>"#,
@@ -99,12 +106,14 @@ impl Display for Strips<'_> {
             }
         }
         self.draw_topics(x, out)?;
-        let (start, seconds) = (ticks.start as f32 / TICK_RATE, span / TICK_RATE);
+        let start = ticks.start as f32 / TICK_RATE;
+        let seconds = span / TICK_RATE;
         let mut round_numbers = (0..9).flat_map(|power| [1, 2, 5].map(|digit| (digit * 10_u32.pow(power)) as f32));
         let every = round_numbers.find(|every| seconds / every <= MAX_LABELS).unwrap_or(seconds);
         let bottom = self.height();
         for nth in (start / every).ceil() as u32..=((start + seconds) / every) as u32 {
-            let (time, x) = (nth as f32 * every, x(nth as f32 * every * TICK_RATE));
+            let time = nth as f32 * every;
+            let x = x(nth as f32 * every * TICK_RATE);
             writeln!(
                 out,
                 r#"<path d="M{x:.1} {bottom}v4" stroke="{INK}"/><text x="{x:.1}" y="{}" text-anchor="middle">{time} s</text>"#,

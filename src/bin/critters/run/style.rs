@@ -2,18 +2,18 @@
 
 use crate::output::plain;
 
-/// In pixels.
+/// The width of the picture. All lengths in this file are in pixels.
 pub const WIDTH: f32 = 1000.0;
 pub const MARGIN: f32 = 20.0;
 pub const LINE: f32 = 20.0;
-/// About the width of a letter.
+/// The approximate width of a letter, in pixels.
 pub const LETTER: f32 = 7.0;
 pub const MAX_LABEL_LENGTH: usize = 14;
 pub const MAX_STRIPS: usize = 48;
 
 pub const INK: &str = "#222222";
 
-/// From Okabe and Ito's palette for colour-blind readers.
+/// The colour of a goal kind, from Okabe and Ito's palette for colour-blind readers.
 pub fn colour(goal: &str, nth: usize) -> &'static str {
     const OTHERS: [&str; 4] = ["#cc79a7", "#56b4e9", "#7a5195", "#b5a800"];
     match goal {
@@ -26,7 +26,7 @@ pub fn colour(goal: &str, nth: usize) -> &'static str {
     }
 }
 
-/// A user's text as the content of an element.
+/// Escapes a user's text for use inside an SVG element, and cuts it to `most` characters.
 pub fn escaped(text: &str, most: usize) -> String {
     let mut text = plain(text).replace(['\u{fffe}', '\u{ffff}'], "");
     if let Some((cut, _)) = text.char_indices().nth(most) {

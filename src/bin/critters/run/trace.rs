@@ -1,7 +1,7 @@
 //! Writes a run as JSON Lines, holding little of it in memory.
 
-use super::script_news::{ScriptNews, ScriptWatch};
-use crate::output::{CliResult, about};
+use super::script_events::{ScriptEvent, ScriptWatch};
+use crate::output::{CliResult, file_error};
 use critters::{Arena, ArenaEvent, Id};
 use serde::{Serialize, Serializer};
 use std::fs::File;
@@ -15,7 +15,7 @@ const MAX_HELD: usize = 8 << 20;
 pub struct Trace<'a> {
     path: &'a Path,
     out: BufWriter<File>,
-    /// Since the line before, joined by commas.
+    /// The events since the last line was written, as JSON objects joined by commas.
     events: Option<BufWriter<SpooledTempFile>>,
     scripts: ScriptWatch,
 }
@@ -49,11 +49,11 @@ enum TraceEvent<'a> {
     Fact { name: &'a str, value: f32, of: Option<u64> },
 }
 
-fn script_event(news: ScriptNews<'_>) -> TraceEvent<'_> {
+fn script_event(news: ScriptEvent<'_>) -> TraceEvent<'_> {
     match news {
-        ScriptNews::Signal { name, by } => TraceEvent::Signal { name, by: by.map(Id::to_bits) },
-        ScriptNews::Said { text, by } => TraceEvent::Said { text, by: by.map(Id::to_bits) },
-        ScriptNews::Fact { name, value, of } => TraceEvent::Fact { name, value, of: of.map(Id::to_bits) },
+        ScriptEvent::Signal { name, by } => TraceEvent::Signal { name, by: by.map(Id::to_bits) },
+        ScriptEvent::Said { text, by } => TraceEvent::Said { text, by: by.map(Id::to_bits) },
+        ScriptEvent::Fact { name, value, of } => TraceEvent::Fact { name, value, of: of.map(Id::to_bits) },
     }
 }
 
@@ -76,28 +76,30 @@ fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
 }
 
 impl<'a> Trace<'a> {
-    /// Writes the first line.
+    /// Creates the trace file and writes the line for the starting tick.
     pub fn create(path: &'a Path, arena: &Arena) -> CliResult<Self> {
-        let out = BufWriter::new(File::create(path).map_err(about(path))?);
+        let out = BufWriter::new(File::create(path).map_err(file_error(path))?);
         let mut trace = Self { path, out, events: None, scripts: ScriptWatch::default() };
-        trace.write_line(arena).map_err(about(path))?;
+        trace.write_line(arena).map_err(file_error(path))?;
         Ok(trace)
     }
 
     pub fn observe(&mut self, arena: &Arena, line_is_due: bool) -> CliResult {
         self.hold_events(arena)
             .and_then(|()| if line_is_due { self.write_line(arena) } else { Ok(()) })
-            .map_err(about(self.path))
+            .map_err(file_error(self.path))
     }
 
     pub fn finish(mut self) -> CliResult {
-        self.out.flush().map_err(about(self.path))
+        self.out.flush().map_err(file_error(self.path))
     }
 
     fn hold_events(&mut self, arena: &Arena) -> io::Result<()> {
         let news = self.scripts.observe(arena).into_iter().map(script_event);
         for event in news.chain(arena.events().iter().filter_map(event)) {
-            self.events.iter_mut().try_for_each(|events| events.write_all(b","))?;
+            if let Some(events) = &mut self.events {
+                events.write_all(b",")?;
+            }
             serde_json::to_writer(
                 self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MAX_HELD))),
                 &event,
@@ -108,10 +110,14 @@ impl<'a> Trace<'a> {
 
     fn write_line(&mut self, arena: &Arena) -> io::Result<()> {
         let creatures = arena.fighters().map(|fighter| {
-            let (id, [x, y], ai) = (fighter.id(), fighter.position(), arena.ai());
+            let id = fighter.id();
+            let [x, y] = fighter.position();
+            let ai = arena.ai();
             let target =
                 ai.intent(id).ok().and_then(|intent| intent.target()).filter(|target| arena.fighter(*target).is_some());
-            let (squad, health, goal) = (arena.squad_of(fighter), fighter.health(), ai.goal(id).unwrap_or("idle"));
+            let squad = arena.squad_of(fighter);
+            let health = fighter.health();
+            let goal = ai.goal(id).unwrap_or("idle");
             Creature {
                 id: id.to_bits(),
                 squad,

@@ -1,7 +1,7 @@
-//! The part of the map that a picture draws, and its ground. A level has one for each storey on which anything happened.
+//! The part of the map that a picture shows. On a level, each storey where anything happened gets its own viewport.
 
-use super::footage::Footage;
-use crate::floor_plan::{FloorPlan, Tile, footprint, storeys};
+use super::history::RunHistory;
+use crate::floor_plan::{FloorPlan, PlanTile, footprint, storeys};
 use critters::{Arena, Cell, Location};
 use glam::{UVec2, Vec2};
 use std::fmt::{self, Formatter};
@@ -12,38 +12,41 @@ pub const WALL: &str = "#6b6b70";
 pub const WATER: &str = "#c3dcec";
 const VOID: &str = "white";
 
-/// In pixels: the most for one map, and the width of a tile of a level.
+/// The greatest height of one viewport, in pixels.
 const MAX_HEIGHT: f32 = 800.0;
+/// The width of one tile of a level's floor plan, in pixels.
 const TILE: f32 = 3.0;
-/// A map with a side longer than this is cropped to what happened, with this border. Both are in cells.
+/// A side of the map longer than this many cells is cropped to where the creatures went.
 const UNCROPPED: f32 = 80.0;
+/// The cells left around the creatures' tracks when the map is cropped.
 const BORDER: f32 = 8.0;
 
 pub struct Viewport {
     corners: [Vec2; 2],
-    /// Pixels in a cell.
+    /// The scale, in pixels per cell.
     pub scale: f32,
-    /// Its height, and those of the feet that are on it.
+    /// On a level, the storey's floor height and the range of heights that belong to it.
     storey: Option<(f32, Range<f32>)>,
 }
 
 impl Viewport {
-    /// The highest is first. `width` is in pixels.
-    pub fn all(arena: &Arena, footage: &Footage, width: f32) -> Vec<Self> {
-        let footprints = || footage.tracks.values().flat_map(|track| &track.footprints).map(|(at, _)| *at);
+    /// Makes the viewports for a run, highest storey first. `width` is in pixels.
+    pub fn all(arena: &Arena, history: &RunHistory, width: f32) -> Vec<Self> {
+        let footprints = || history.tracks.values().flat_map(|track| &track.footprints).map(|(at, _)| *at);
         let whole = [Vec2::ZERO, UVec2::new(arena.grid().width(), arena.grid().height()).as_vec2()];
         let [mut from, mut to] = arena.navmesh().map_or(whole, footprint);
-        for axis in [0, 1].into_iter().filter(|_| !footage.tracks.is_empty()) {
-            if to[axis] - from[axis] > UNCROPPED {
+        for axis in [0, 1] {
+            if !history.tracks.is_empty() && to[axis] - from[axis] > UNCROPPED {
                 let along = || footprints().map(|at| at.position()[axis]);
                 from[axis] = from[axis].max((along().fold(f32::MAX, f32::min) - BORDER).floor());
                 to[axis] = to[axis].min((along().fold(f32::MIN, f32::max) + BORDER).ceil()).max(from[axis] + 1.0);
             }
         }
-        let (corners, scale) = ([from, to], (Vec2::new(width, MAX_HEIGHT) / (to - from)).min_element());
+        let corners = [from, to];
+        let scale = (Vec2::new(width, MAX_HEIGHT) / (to - from)).min_element();
         let Some(mesh) = arena.navmesh() else { return vec![Self { corners, scale, storey: None }] };
         let views = storeys(mesh).into_iter().rev().map(|storey| Self { corners, scale, storey: Some(storey) });
-        views.filter(|view| footage.tracks.is_empty() || footprints().any(|at| view.shows(at))).collect()
+        views.filter(|view| history.tracks.is_empty() || footprints().any(|at| view.shows(at))).collect()
     }
 
     pub fn shows(&self, at: Location) -> bool {
@@ -79,20 +82,21 @@ impl Viewport {
         writeln!(out, r#"<text x="{width:.1}" y="-4" text-anchor="end">height {:.1}</text>"#, height + 0.01)
     }
 
-    /// The width of a tile in cells, and the colours of each row of them.
+    /// Returns the width of a tile in cells, and the colour of every tile, row by row.
     fn fills(&self, arena: &Arena) -> (f32, Vec<Vec<&'static str>>) {
         if let Some((mesh, (_, feet))) = arena.navmesh().zip(self.storey.as_ref()) {
             let plan = FloorPlan::new(mesh, feet, self.corners, TILE / self.scale);
-            let fill = |tile: &Tile| match tile {
-                Tile::Floor(height) if feet.contains(height) => GROUND,
-                Tile::Floor(_) => WATER,
-                Tile::Wall => WALL,
-                Tile::Void => VOID,
+            let fill = |tile: &PlanTile| match tile {
+                PlanTile::Floor(height) if feet.contains(height) => GROUND,
+                PlanTile::Floor(_) => WATER,
+                PlanTile::Wall => WALL,
+                PlanTile::Void => VOID,
             };
             return (plan.step, plan.rows().map(|row| row.iter().map(fill).collect()).collect());
         }
         // Where a cell is smaller than a pixel, one stands for its neighbours.
-        let (step, [from, to]) = (self.scale.recip().ceil(), self.corners.map(|corner| corner.as_uvec2()));
+        let step = self.scale.recip().ceil();
+        let [from, to] = self.corners.map(|corner| corner.as_uvec2());
         let fill = |x: u32, y: u32| match arena.grid().cell(x, y) {
             Cell::Wall => WALL,
             Cell::Water => WATER,

@@ -1,4 +1,4 @@
-//! What goes wrong in the viewer is only ever shown, so any error will do.
+//! The viewer's error type. Errors are only shown to the player, so any error type will do.
 
 use std::error::Error;
 

@@ -10,43 +10,47 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 /// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
-const BUILD: f32 = 0.88;
+const SILHOUETTE_SCALE: f32 = 0.88;
 /// Radians of stride for each body radius walked.
 const CADENCE: f32 = 1.3;
-/// Legs swing fully from this many cells a tick.
+/// The speed at which legs swing fully, in cells per tick.
 const FULL_STRIDE: f32 = 0.04;
 /// Ticks for which a hit or a shot shows on a body.
 const FLASH: f32 = 6.0;
-/// Ticks: a body that has not stirred for so long is at rest, and so many make a breath and a look about.
+/// The ticks that a body must stand still before its idle animation starts.
 const SETTLING: f32 = 30.0;
+/// The period of the idle breathing animation, in ticks.
 const BREATH: f32 = 75.0;
+/// The period of the idle looking-around animation, in ticks.
 const GLANCE: f32 = 200.0;
 
-/// A body as the player sees it, between two ticks.
+/// A body as it is drawn, interpolated between two ticks.
 #[derive(Clone, Copy, Debug)]
 pub struct Figure {
     pub id: Id,
     pub team: Team,
     pub at: Vec2,
-    /// The height of its feet, which on a grid is 0, and of its eyes and its top above them.
+    /// The height of the body's feet, which is 0 on a grid.
     pub feet: f32,
+    /// The height of the eyes above the feet.
     pub eye_height: f32,
+    /// The height of the body's top above its feet.
     pub height: f32,
     pub facing: Vec2,
     pub radius: f32,
     pub look: Look,
     pub pose: Pose,
-    /// A factor on the thickness of its parts, as it breathes.
-    pub girth: f32,
+    /// A factor on the thickness of the silhouette, which varies as the body breathes.
+    pub thickness: f32,
     pub colour: Colour,
-    /// A share of full health.
+    /// The body's health as a share of its full health.
     pub health: f32,
-    /// Only for a creature that the player may look into.
+    /// The icon of the creature's top goal, if the player is allowed to see it.
     pub goal: Option<Icon>,
     pub boosted: bool,
     pub carrying: bool,
-    /// A stun or a slow.
-    pub ailment: Option<Icon>,
+    /// The icon for being stunned or slowed, if the body is either.
+    pub status_effect: Option<Icon>,
 }
 
 impl Figure {
@@ -54,39 +58,45 @@ impl Figure {
         Location::new(self.at, self.feet)
     }
 
-    /// Has it breathe and look about, each body in its own time. `calm` is from 0 to 1.
+    /// Applies the idle animation, breathing and looking around, out of step with other bodies. `calm` is the
+    /// animation's strength, from 0 to 1.
     fn rest(&mut self, calm: f32, now: f32) {
         let wave = |ticks: f32| (TAU * now / ticks + (self.id.to_bits() % 97) as f32).sin();
-        // Clipping the wave makes it hold each look for a while.
+        // Clipping the sine wave makes the body hold each glance for a while.
         let glance = (2.0 * wave(GLANCE)).clamp(-1.0, 1.0) * (0.35 + 0.15 * wave(3.7 * GLANCE));
-        (self.facing, self.girth) =
-            (self.facing.rotate(Vec2::from_angle(glance * calm)), 1.0 + 0.045 * wave(BREATH) * calm);
+        self.facing = self.facing.rotate(Vec2::from_angle(glance * calm));
+        self.thickness = 1.0 + 0.045 * wave(BREATH) * calm;
     }
 
-    /// Hands over each part of its silhouette, on the map.
+    /// Calls `part` with each capsule of the silhouette, in map coordinates.
     pub fn parts(&self, mut part: impl FnMut(Capsule)) {
-        let size = self.radius * BUILD;
+        let size = self.radius * SILHOUETTE_SCALE;
         let stretch = self.height / self.look.height();
         let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(self.feet + end.z * stretch);
         self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
-            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size * self.girth), colour });
+            part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size * self.thickness), colour });
         });
     }
 }
 
-/// From 1 at a tick to 0 a moment later.
-pub fn afterglow(tick: Option<u32>, now: f32) -> f32 {
+/// The strength of a flash that began on `tick`: 1 at first, fading to 0 over [`FLASH`] ticks.
+pub fn flash_strength(tick: Option<u32>, now: f32) -> f32 {
     tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH).clamp(0.0, 1.0))
 }
 
-/// The bodies that `team` sees, or else all. Their goals are read through `view`.
+/// Makes a figure for each body that `team` sees, or for every body with `sees_all`. Goals are read through `view`.
 pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) -> Vec<Figure> {
-    let (arena, blend, now) = (playback.arena(), playback.blend(), playback.time());
+    let arena = playback.arena();
+    let blend = playback.blend();
+    let now = playback.time();
     let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(arena, it.location());
     let figure = |fighter: &Fighter| {
-        let (id, team, radius) = (fighter.id(), fighter.team(), fighter.radius());
+        let id = fighter.id();
+        let team = fighter.team();
+        let radius = fighter.radius();
         let (_, species) = arena.species_of(fighter)?;
-        let (agent, look) = (arena.agent_of(fighter)?, Look::of(species));
+        let agent = arena.agent_of(fighter)?;
+        let look = Look::of(species);
         let mut figure = Figure {
             id,
             team,
@@ -95,33 +105,34 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             radius,
             feet: fighter.location().height().unwrap_or(0.0),
             eye_height: agent.eye_height(),
-            height: species.height.unwrap_or(agent.height().min(look.height() * radius * BUILD)),
+            height: species.height.unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
             look,
             pose: Pose::default(),
-            girth: 1.0,
+            thickness: 1.0,
             colour: Colour::of(team),
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
             goal: view.goal(id).map(Icon::of_goal),
             boosted: fighter.is_boosted(),
-            ailment: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
+            status_effect: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
             carrying: fighter.load() > 0,
         };
-        if let Some(motion) = playback.traces.motion(id) {
+        if let Some(motion) = playback.visuals.motion(id) {
             let step = motion.at[0].distance(motion.at[1]);
             let phase = (motion.walked + step * blend) / radius * CADENCE;
             figure.at = motion.at[0].lerp(motion.at[1], blend);
             figure.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
             figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
-            figure.pose = Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: afterglow(motion.fired, now) };
-            figure.colour = figure.colour.mixed(WHITE, 0.7 * afterglow(motion.hit, now));
+            figure.pose =
+                Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: flash_strength(motion.fired, now) };
+            figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
             if look != Look::Turret
                 && !fighter.is_stunned()
                 && arena.ai().intent(id).is_ok_and(|it| it.target().is_none())
             {
-                figure.rest(((now - motion.stirred as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
+                figure.rest(((now - motion.last_moved as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
             }
         }
-        figure.colour = figure.ailment.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
+        figure.colour = figure.status_effect.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
         Some(figure)
     };
     arena.fighters().filter(seen).filter_map(figure).collect()

@@ -1,10 +1,11 @@
 //! The arguments of `critters play` that are about the window.
 
-use super::input::keys::Side;
+use super::input::keys::PlayerSide;
 use std::path::PathBuf;
 
-/// The smallest window in which all panels fit, and the largest that every graphics card takes.
+/// The smallest window in which all panels fit, in points.
 pub const MIN_SIZE: [u32; 2] = [900, 560];
+/// The longest side of a window that every graphics card supports.
 const MAX_SIDE: u32 = 4096;
 
 /// How the window opens.
@@ -16,7 +17,7 @@ pub struct Options {
     pub host: Option<String>,
     /// The side that the host plays [default: commander]
     #[arg(long, requires = "host")]
-    pub side: Option<Side>,
+    pub side: Option<PlayerSide>,
     /// Play the other side of a host's match. It needs no files
     #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["host", "file", "seed", "paused"])]
     pub join: Option<String>,
@@ -32,6 +33,9 @@ pub struct Options {
     /// Keep this file filled with what is on screen, as JSON, for a script that drives the window
     #[arg(long, value_name = "FILE")]
     pub status: Option<PathBuf>,
+    /// Open no window, and print the CPU time that a frame takes in several views. For `cargo bench --bench frame`
+    #[arg(long, hide = true, conflicts_with_all = ["host", "join"])]
+    pub time_frames: bool,
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

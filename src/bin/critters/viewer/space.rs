@@ -1,19 +1,20 @@
-//! Between the library's locations and the viewer's vectors, whose x and y are the map's and whose z is height.
+//! Converts between the library's locations and the viewer's vectors, whose x and y are the map's and whose z is
+//! height.
 
 use crate::floor_plan::footprint;
 use critters::{Arena, Line, Location};
 use glam::{UVec2, Vec2, Vec3};
 
-pub fn flat(at: Location) -> Vec2 {
+pub fn to_vec2(at: Location) -> Vec2 {
     at.position().into()
 }
 
-/// A grid lies at height 0.
-pub fn in_space(at: Location) -> Vec3 {
-    flat(at).extend(at.height().unwrap_or(0.0))
+/// Converts a location to a 3D point. A location on a grid gets height 0.
+pub fn to_vec3(at: Location) -> Vec3 {
+    to_vec2(at).extend(at.height().unwrap_or(0.0))
 }
 
-pub fn located(position: [f32; 2], height: Option<f32>) -> Location {
+pub fn to_location(position: [f32; 2], height: Option<f32>) -> Location {
     height.map_or(position.into(), |height| Location::new(position, height))
 }
 

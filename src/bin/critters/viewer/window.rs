@@ -4,13 +4,13 @@
 
 use super::error::ViewerResult;
 use super::frame::{self, DrawList};
-use super::game::{Game, fresh_path};
+use super::game::{Game, unused_path};
 use super::gpu::{self, Gpu};
 use super::input::camera::is_within;
 use super::input::{Button, Input};
 use super::options::{MIN_SIZE, Options};
 use super::panels::Panels;
-use super::{layout, status};
+use super::{keyboard_layout, status_file};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::input::mouse;
 use ggez::winit::application::ApplicationHandler;
@@ -58,7 +58,7 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
         let pixels = wanted.map(|side| most.min((f64::from(side) * window.scale_factor()) as u32));
         _ = window.request_inner_size(PhysicalSize::<u32>::from(pixels));
     }
-    layout::teach(&mut game.keys);
+    keyboard_layout::load_key_labels(&mut game.keys);
     let egui = egui::Context::default();
     let mut window = Window {
         game,
@@ -126,7 +126,7 @@ impl ApplicationHandler for Window {
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let DeviceEvent::MouseMotion { delta: (x, y) } = event
-            && self.aims()
+            && self.is_aiming()
         {
             self.input(Input::Turned(Vec2::new(x as f32, y as f32)));
         }
@@ -166,19 +166,19 @@ impl Window {
     }
 
     /// Whether the mouse turns the gunner, and has no pointer.
-    fn aims(&self) -> bool {
-        self.is_focused && self.game.aims()
+    fn is_aiming(&self) -> bool {
+        self.is_focused && self.game.is_aiming()
     }
 
     fn input(&mut self, input: Input) {
-        self.note_hands();
+        self.update_input_state();
         self.game.input(input);
     }
 
-    fn note_hands(&mut self) {
-        let (hands, held) = (&mut self.game.hands, self.ctx.keyboard.active_modifiers);
-        (hands.shift, hands.control) = (held.shift_key(), held.control_key() || held.super_key());
-        hands.over_panel = hands.pointer.is_some_and(|at| {
+    fn update_input_state(&mut self) {
+        let (input_state, held) = (&mut self.game.input_state, self.ctx.keyboard.active_modifiers);
+        (input_state.shift, input_state.control) = (held.shift_key(), held.control_key() || held.super_key());
+        input_state.over_panel = input_state.pointer.is_some_and(|at| {
             let layer = self.egui.layer_id_at(at.to_array().into());
             !is_within(at, self.game.camera.view()) || layer.is_some_and(|it| it.order != egui::Order::Background)
         });
@@ -239,29 +239,31 @@ impl Window {
 
     fn update(&mut self) {
         if std::mem::take(&mut self.game.wants_screenshot) {
-            let path = fresh_path("png");
-            self.game.say(match gpu::screenshot(&self.ctx.gfx, &path) {
+            let path = unused_path("png");
+            self.game.notify(match gpu::screenshot(&self.ctx.gfx, &path) {
                 Ok(()) => format!("Saved {}", path.display()),
                 Err(error) => format!("{}: {error}", path.display()),
             });
         }
-        let aims = self.aims();
-        if aims != self.ctx.mouse.cursor_hidden() {
-            mouse::set_cursor_hidden(&mut self.ctx, aims);
+        let is_aiming = self.is_aiming();
+        if is_aiming != self.ctx.mouse.cursor_hidden() {
+            mouse::set_cursor_hidden(&mut self.ctx, is_aiming);
             // Where the pointer cannot be held, the mouse still turns the gunner.
-            _ = mouse::set_cursor_grabbed(&mut self.ctx, aims);
+            _ = mouse::set_cursor_grabbed(&mut self.ctx, is_aiming);
         }
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        if let Some(at) = self.game.hands.pointer.filter(|_| self.game.gunner.is_none() && self.game.dialog.is_none()) {
+        if let Some(at) =
+            self.game.input_state.pointer.filter(|_| self.game.gunner.is_none() && self.game.dialog.is_none())
+        {
             self.game.pan(Vec2::from(at.cmpge(self.size() - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))), seconds);
         }
-        self.note_hands();
+        self.update_input_state();
         self.game.update(seconds);
     }
 
     /// A frame gives the panels one change of a button at most, since a slider overlooks a click within one frame.
     fn due_events(&mut self) -> Vec<egui::Event> {
-        if self.aims() {
+        if self.is_aiming() {
             self.events.clear();
             return vec![egui::Event::PointerGone];
         }
@@ -285,7 +287,7 @@ impl Window {
             Panels::write(ui, &self.frame.texts);
         });
         if let Some(path) = &self.status {
-            status::write(path, &self.game, &self.frame, scale)
+            status_file::write(path, &self.game, &self.frame, scale)
                 .map_err(|error| format!("{}: {error}", path.display()))?;
         }
         self.gpu.draw(&mut self.ctx.gfx, &self.game, &self.frame, &self.egui, panels)?;

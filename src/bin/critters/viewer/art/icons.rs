@@ -5,12 +5,12 @@ use critters::Stroke::{self, Dot, Fill, Line, Ring};
 use critters::{AbilityEffect, Effect, GoalIcon};
 use glam::Vec2;
 
-/// Half the width of a line.
+/// Half the width of an icon's lines, in icon coordinates.
 const PEN: f32 = 0.13;
-/// An icon's picture reaches this far, to leave room for its dark rim.
+/// An icon's image extends this far from its centre, to leave room for the dark rim.
 pub const REACH: f32 = 1.25;
 
-/// Declares those that the library draws, by their kinds of goal, and then the viewer's own.
+/// Declares `Icon`: first the goal icons that the library draws, each with its goal kind, and then the viewer's own.
 macro_rules! icons {
     ([$($goal:ident $kind:literal,)*] $($icon:ident $colour:ident $strokes:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Icon {
         }
     }
 
-    /// Every icon side by side, each `side` pixels square. A pixel is its distance from the outline, negative inside.
+    /// Renders all icons side by side, each `side` pixels square, as a signed distance field that is negative inside.
     pub fn sheet(side: usize) -> impl Iterator<Item = f32> {
         let along = move |pixel: usize| ((pixel as f32 + 0.5) / side as f32 * 2.0 - 1.0) * REACH;
         (0..side).flat_map(move |y| {

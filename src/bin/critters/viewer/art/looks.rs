@@ -1,16 +1,17 @@
-//! Silhouettes. Each is a few tapered capsules in space, which the commander sees from above and the gunner in the round.
+//! Creature silhouettes. Each is a few tapered 3D capsules, drawn from above for the commander and in perspective for
+//! the gunner.
 //!
-//! The numbers here are the drawings. They are in body radii: x ahead, y to the right and z up.
+//! Coordinates are in body radii: x ahead, y to the right and z up.
 
 use super::{Colour, INK, STEEL, WARNING, WHITE};
 use critters::Species;
 use glam::{Vec2, Vec3, vec3};
 use std::f32::consts::PI;
 
-/// A weapon that reaches no farther than this is a bite.
-const BITE: f32 = 1.5;
-/// An animal that is slower than this is a beetle.
-const PLODDING: f32 = 3.5;
+/// A weapon with at most this range counts as a bite when a silhouette is chosen.
+const MAX_BITE_RANGE: f32 = 1.5;
+/// A biter slower than this many cells a second is drawn as a beetle.
+const BEETLE_SPEED: f32 = 3.5;
 const SKIN: Colour = Colour::hex(0xe8c39e);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub enum Look {
     Turret,
 }
 
-/// Two balls and the skin between them.
+/// A tapered capsule: two spheres and the surface that joins them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     pub ends: [Vec3; 2],
@@ -46,19 +47,19 @@ impl Capsule {
     }
 }
 
-/// How a body stands.
+/// The state of a body's walking and attacking animations.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pose {
-    /// Radians through its stride.
+    /// The position in the walk cycle, in radians.
     pub phase: f32,
-    /// From 0, standing, to 1.
+    /// How far the legs swing, from 0 when standing to 1.
     pub stride: f32,
-    /// From 1 as it shoots or bites, back to 0.
+    /// The attack animation: 1 at the moment of a shot or bite, then fading to 0.
     pub strike: f32,
 }
 
 impl Look {
-    /// The one that a species names, or else one that suits its figures.
+    /// Returns the silhouette that a species names, or else one that suits its speed and weapons.
     pub fn of(species: &Species) -> Self {
         match (species.look.as_str(), species.weapon) {
             ("spider", _) => Self::Spider,
@@ -70,14 +71,14 @@ impl Look {
             _ if species.speed == 0.0 => Self::Turret,
             _ if species.sidearm.is_some() => Self::Human,
             (_, None) => Self::Hare,
-            (_, Some(weapon)) if weapon.range > BITE && weapon.projectile_speed.is_none() => Self::Human,
-            (_, Some(weapon)) if weapon.range > BITE => Self::Spider,
-            _ if species.speed < PLODDING => Self::Beetle,
+            (_, Some(weapon)) if weapon.range > MAX_BITE_RANGE && weapon.projectile_speed.is_none() => Self::Human,
+            (_, Some(weapon)) if weapon.range > MAX_BITE_RANGE => Self::Spider,
+            _ if species.speed < BEETLE_SPEED => Self::Beetle,
             _ => Self::Wolf,
         }
     }
 
-    /// In radii.
+    /// The silhouette's height, in body radii.
     pub fn height(self) -> f32 {
         match self {
             Self::Spider | Self::Beetle => 1.7,
@@ -86,7 +87,7 @@ impl Look {
         }
     }
 
-    /// Hands over each part, the lowest first.
+    /// Calls `part` with each capsule of the silhouette, lowest first.
     pub fn parts(self, colour: Colour, pose: Pose, part: &mut dyn FnMut(Capsule)) {
         let mut body = SilhouetteBuilder {
             part,
@@ -123,7 +124,7 @@ impl SilhouetteBuilder<'_> {
         self.limb(at, at, [radius; 2], colour);
     }
 
-    /// A limb on the right, and its mirror image.
+    /// Adds a limb on the right and its mirror image on the left.
     fn pair(&mut self, from: Vec3, to: Vec3, radii: [f32; 2], colour: Colour) {
         for side in [Vec3::ONE, vec3(1.0, -1.0, 1.0)] {
             self.limb(from * side, to * side, radii, colour);
@@ -134,17 +135,18 @@ impl SilhouetteBuilder<'_> {
         self.pair(at, at, [radius; 2], colour);
     }
 
-    /// How far a foot is from its place. Neighbouring beats move against each other.
+    /// The offset of a foot from its resting place. Feet with neighbouring `beat` numbers move in opposite directions.
     fn footfall(&self, beat: usize) -> Vec3 {
         let (ahead, lift) = (self.pose.phase + beat as f32 * PI).sin_cos();
         vec3(ahead, 0.0, 0.5 * lift.max(0.0)) * self.pose.stride
     }
 
-    /// Jointed legs that fan out at these angles from straight ahead.
+    /// Adds pairs of jointed legs that fan out at the given angles from straight ahead.
     fn splayed_legs(&mut self, angles: &[f32], span: f32, knee_height: f32, width: f32) {
         for (nth, angle) in angles.iter().enumerate() {
             for (beat, angle) in [(nth, *angle), (nth + 1, -angle)] {
-                let (out, swing) = (Vec2::from_angle(angle), self.footfall(beat) * 0.42);
+                let out = Vec2::from_angle(angle);
+                let swing = self.footfall(beat) * 0.42;
                 let knee = (out * span * 0.62 + Vec2::X * 0.22).extend(knee_height) + swing * 0.5;
                 self.limb((out * span).extend(0.0) + swing, knee, [width * 0.5, width], self.dark);
                 self.limb(knee, (out * 0.3).extend(0.6), [width; 2], self.dark);
@@ -183,7 +185,8 @@ impl SilhouetteBuilder<'_> {
                 self.dark,
             );
         }
-        let (wag, head) = (self.footfall(0).x * 0.3, vec3(0.9 + 0.45 * self.pose.strike, 0.0, 1.5));
+        let wag = self.footfall(0).x * 0.3;
+        let head = vec3(0.9 + 0.45 * self.pose.strike, 0.0, 1.5);
         self.limb(vec3(-1.0, 0.0, 1.25), vec3(-1.5, wag, 1.15), [0.12, 0.22], self.coat);
         self.limb(vec3(-1.5, wag, 1.15), vec3(-1.95, wag * 1.6, 1.0), [0.2, 0.05], self.pale);
         self.limb(vec3(-0.7, 0.0, 1.1), vec3(0.3, 0.0, 1.2), [0.4, 0.56], self.coat);
@@ -195,7 +198,8 @@ impl SilhouetteBuilder<'_> {
     }
 
     fn hare(&mut self) {
-        let (front, hind) = (self.footfall(0) * 0.4, self.footfall(1) * 0.5);
+        let front = self.footfall(0) * 0.4;
+        let hind = self.footfall(1) * 0.5;
         let hop = Vec3::Z * front.z * 2.0;
         self.pair(vec3(-0.65, 0.58, 0.15) + hind, vec3(-0.1, 0.62, 0.12) + hind, [0.2, 0.16], self.dark);
         self.pair(vec3(0.7, 0.36, 0.1) + front, vec3(0.35, 0.25, 0.7) + hop, [0.13, 0.16], self.dark);

@@ -24,7 +24,7 @@ pub const WALL: Colour = Colour::hex(0x7b7f86);
 pub const WATER: Colour = Colour::hex(0x24506e);
 pub const DOOR: Colour = Colour::hex(0x9a6b3c);
 
-/// Of a level's floor, which is paler the higher it lies above the lowest storey.
+/// The colour of a level's floor at a height above the lowest storey. Higher floors are paler.
 pub fn floor_colour(height: f32) -> Colour {
     const HALFWAY: f32 = 5.0;
     Colour::hex(0x465548).mixed(Colour::hex(0xb9a98a), height.max(0.0) / (height.max(0.0) + HALFWAY))
@@ -39,7 +39,7 @@ impl Colour {
         Self(team.colour())
     }
 
-    /// For a bar that holds this share of full health.
+    /// The colour of a health bar that is `share` full, from 0 to 1.
     pub fn of_health(share: f32) -> Self {
         match share {
             ..0.3 => DANGER,

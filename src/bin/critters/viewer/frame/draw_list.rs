@@ -1,4 +1,4 @@
-//! What the views fill, and the graphics card is given.
+//! The list of shapes and texts that a view produces for the renderer.
 
 use super::sprites::Sprites;
 use crate::viewer::art::Colour;
@@ -6,34 +6,37 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::Eye;
+use crate::viewer::input::gunner::FirstPersonCamera;
 use critters::Id;
 use glam::Vec2;
 
-/// Points from the middle of a goal's icon to its edge, and the least that it shrinks to in a distant crowd.
+/// The usual radius of a goal's icon, in points.
 const ICON_SIZE: f32 = 8.0;
+/// The smallest radius of a goal's icon, used for distant bodies.
 const MIN_ICON_SIZE: f32 = 5.5;
 
-/// All that one frame of either view draws. Its buffers are kept for the next.
+/// Everything that one frame draws, in either view. The buffers are reused from frame to frame.
 #[derive(Default)]
 pub struct DrawList {
     pub sprites: Sprites,
-    /// In first person: the camera, and the bodies that take light and those that give it.
-    pub eye: Option<Eye>,
+    /// The camera, if the view is first person.
+    pub eye: Option<FirstPersonCamera>,
+    /// The first-person capsules that are shaded.
     pub solids: Vec<Capsule>,
+    /// The first-person capsules that glow, such as bolts and sparks.
     pub lights: Vec<Capsule>,
-    /// The panels write these, since they have the fonts.
+    /// Texts over the map. egui draws them, since it has the fonts.
     pub texts: Vec<Text>,
-    /// Each goal that is drawn, and whose it is.
+    /// Each goal icon that is drawn, with the creature that it belongs to.
     pub goals: Vec<(Id, Icon)>,
 }
 
-/// Words whose bottom edge has its middle at a point of the screen.
+/// A text over the map. `at` is the middle of its bottom edge, on screen.
 pub struct Text {
     pub words: String,
     pub at: Vec2,
     pub colour: Colour,
-    /// It is a bark, which has a bubble.
+    /// Whether the text is a bark, which is drawn in a speech bubble.
     pub is_spoken: bool,
 }
 
@@ -52,12 +55,13 @@ impl DrawList {
         self.goals.clear();
     }
 
-    /// Draws a health bar, a goal, an ailment and a bark above a point of the screen, over a body whose radius is so many points.
+    /// Draws a body's health bar, status effect, goal and bark above the screen point `top`. `radius` is the body's
+    /// radius in points.
     pub(super) fn label(&mut self, game: &Game, figure: &Figure, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
         }
-        if let Some(icon) = figure.ailment {
+        if let Some(icon) = figure.status_effect {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
             self.sprites.icon(icon, top + Vec2::new(2.0 * size, -size - 3.0), size, icon.colour());
         }
@@ -67,7 +71,7 @@ impl DrawList {
             self.sprites.icon(icon, top, size, icon.colour());
             self.goals.push((figure.id, icon));
         }
-        if let Some(words) = game.playback.traces.bark(figure.id) {
+        if let Some(words) = game.playback.visuals.bark(figure.id) {
             let at = top - Vec2::Y * (ICON_SIZE + 5.0);
             self.texts.push(Text { words: words.to_owned(), at, colour: Colour::of(figure.team), is_spoken: true });
         }

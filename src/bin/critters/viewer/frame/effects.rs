@@ -1,34 +1,34 @@
-//! What shots and abilities do, as both views draw it: bolts, sparks, beams, bursts, lasting areas and signs.
+//! Draws the effects of shots and abilities in both views: bolts, sparks, beams, bursts, lasting areas and icons.
 
 use super::draw_list::DrawList;
 use super::sprites::{Sprites, Style};
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::Eye;
-use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use crate::viewer::space::{can_see, flat, in_space};
+use crate::viewer::input::gunner::FirstPersonCamera;
+use crate::viewer::playback::visuals::{Mark, MarkKind, SHOT_HEIGHT};
+use crate::viewer::space::{can_see, to_vec2, to_vec3};
 use critters::{Area, Arena, Bolt};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
-/// Points from the middle of a sign to its edge.
+/// The radius of the icon that shows an ability's effect on a body, in points.
 const SIGN: f32 = 7.0;
-/// A bolt's tail is the way that it flies in this many seconds.
+/// A bolt's tail is as long as the distance that the bolt flies in this many seconds.
 const TAIL: f32 = 0.045;
-/// The share of a death's time that its burst takes.
+/// The share of a death mark's lifetime that its opening burst takes.
 pub(super) const BURST: f32 = 0.04;
 const GOLDEN_ANGLE: f32 = 2.4;
 
-/// A bolt's head and tail, between two ticks.
+/// The positions of a bolt's head and tail, interpolated between two ticks.
 pub(super) fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
     let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
     let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
-    let [head, tail] = ends.map(|at| flat(at).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
+    let [head, tail] = ends.map(|at| to_vec2(at).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
     [head, head.move_towards(tail, 1.5)]
 }
 
-/// Directions that differ from one mark to the next, and stay the same from frame to frame.
+/// Directions for a mark's sparks. They differ between marks, and stay the same from frame to frame.
 pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
     let first = mark.at.element_sum() * 37.0;
     (0..count)
@@ -40,23 +40,25 @@ fn tint(is_harmful: bool) -> Colour {
     if is_harmful { DANGER.mixed(WARNING, 0.35) } else { GOOD }
 }
 
-/// A burst is soon at its full size.
+/// The share of its full radius that a burst has at `age`. It reaches 1 after a third of the burst's lifetime.
 fn spread(age: f32) -> f32 {
     (3.0 * age).min(1.0).sqrt()
 }
 
-/// Points all over an area, each with how far it has risen, from 0 to 1.
+/// The bubbles that cover a lasting area: each one's position, and how far it has risen from 0 to 1.
 fn bubbles(area: &Area, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
     const COUNT: u8 = 16;
     (0..COUNT).map(f32::from).map(move |nth| {
         let out = Vec2::from_angle(nth * GOLDEN_ANGLE) * ((nth + 0.5) / f32::from(COUNT)).sqrt() * area.radius();
-        (flat(area.location()) + out * 0.92, (ticks / 35.0 + nth * 0.37).fract())
+        (to_vec2(area.location()) + out * 0.92, (ticks / 35.0 + nth * 0.37).fract())
     })
 }
 
 pub(super) fn area_from_above(sprites: &mut Sprites, game: &Game, area: &Area) {
-    let (camera, colour) = (&game.camera, tint(area.is_harmful()));
-    let (at, radius) = (camera.on_screen(area.location().position().into()), area.radius() * camera.zoom());
+    let camera = &game.camera;
+    let colour = tint(area.is_harmful());
+    let at = camera.on_screen(area.location().position().into());
+    let radius = area.radius() * camera.zoom();
     sprites.disc(Style::Flat, at, radius, colour.faded(0.16));
     sprites.ring(at, radius, 1.5, Colour::of(area.team()).faded(0.7));
     for (at, risen) in bubbles(area, game.playback.time()) {
@@ -65,8 +67,11 @@ pub(super) fn area_from_above(sprites: &mut Sprites, game: &Game, area: &Area) {
 }
 
 pub(super) fn mark_from_above(sprites: &mut Sprites, game: &Game, mark: &Mark, age: f32) {
-    let (camera, left) = (&game.camera, 1.0 - age);
-    let (at, to, zoom) = (camera.on_screen(mark.at), camera.on_screen(mark.to), camera.zoom());
+    let camera = &game.camera;
+    let left = 1.0 - age;
+    let at = camera.on_screen(mark.at);
+    let to = camera.on_screen(mark.to);
+    let zoom = camera.zoom();
     match mark.kind {
         MarkKind::Beam(icon) => {
             sprites.capsule(Style::Soft, [at, to], [0.12 * zoom, 0.3 * zoom], icon.colour().faded(0.7 * left));
@@ -92,9 +97,10 @@ fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour:
     frame.lights.extend((0..SIDES).map(|nth| Capsule::rod(corner(nth), corner(nth + 1), [thickness; 2], colour)));
 }
 
-pub(super) fn area_in_the_round(frame: &mut DrawList, game: &Game, area: &Area) {
-    let (floor, colour) = (in_space(area.location()), tint(area.is_harmful()));
-    // It lies over the shadows of those who stand in it.
+pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &Area) {
+    let floor = to_vec3(area.location());
+    let colour = tint(area.is_harmful());
+    // The patch is raised a little, so that it covers the shadows of the bodies that stand in it.
     frame.solids.push(Capsule::stain(floor + Vec3::Z * 0.01, area.radius(), colour.mixed(GROUND, 0.6)));
     hoop(frame, floor + Vec3::Z * 0.02, area.radius(), 0.02, Colour::of(area.team()));
     for (at, risen) in bubbles(area, game.playback.time()) {
@@ -103,10 +109,11 @@ pub(super) fn area_in_the_round(frame: &mut DrawList, game: &Game, area: &Area) 
     }
 }
 
-pub(super) fn mark_in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, age: f32) {
-    /// A beam stops this far short of the eye, which it would otherwise cover.
+pub(super) fn mark_in_first_person(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark, age: f32) {
+    /// A beam stops this many cells short of the camera, since it would otherwise fill the view.
     const CLEAR: f32 = 0.8;
-    let ([at, to], left) = ([mark.at.extend(mark.heights[0]), mark.to.extend(mark.heights[1])], 1.0 - age);
+    let [at, to] = [mark.at.extend(mark.heights[0]), mark.to.extend(mark.heights[1])];
+    let left = 1.0 - age;
     let chest = Vec3::Z * SHOT_HEIGHT;
     match mark.kind {
         MarkKind::Beam(icon) => {
@@ -114,16 +121,19 @@ pub(super) fn mark_in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye, ma
             frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));
         }
         MarkKind::Burst(is_harmful) => {
-            // Three hoops of a dome.
+            // A burst is drawn as three hoops that outline a dome.
             for rise in [0.1_f32, 0.55, 1.0] {
-                let (radius, colour) = (at.distance(to) * spread(age), tint(is_harmful).mixed(WHITE, 0.5 * left));
+                let radius = at.distance(to) * spread(age);
+                let colour = tint(is_harmful).mixed(WHITE, 0.5 * left);
                 hoop(frame, at + Vec3::Z * 0.5 * radius * rise.sin(), radius * rise.cos(), 0.07 * left, colour);
             }
         }
         MarkKind::Effect(icon) => {
             let sign = at + chest + Vec3::Z * 0.6 * age;
             hoop(frame, at + Vec3::Z * 0.8 * age, 0.5, 0.015 * left, icon.colour());
-            if let Some(on_screen) = eye.on_screen(sign).filter(|_| can_see(game.arena(), eye.at, sign)) {
+            if let Some(on_screen) = eye.on_screen(sign)
+                && can_see(game.arena(), eye.at, sign)
+            {
                 frame.sprites.icon(icon, on_screen, 1.4 * SIGN, icon.colour().faded(left));
             }
         }

@@ -1,4 +1,4 @@
-//! The gunner's view, but for the ground and the walls. Lengths are in cells.
+//! Draws the gunner's view, except for the ground and walls, which `scenery` builds. Lengths are in cells.
 
 use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
@@ -8,21 +8,21 @@ use super::{effects, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
-use crate::viewer::figure::{Figure, afterglow};
+use crate::viewer::figure::{Figure, flash_strength};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::{Eye, Gunner};
-use crate::viewer::playback::traces::{Mark, MarkKind, SHOT_HEIGHT};
-use crate::viewer::space::{can_see, in_space};
+use crate::viewer::input::gunner::{FirstPersonCamera, Gunner};
+use crate::viewer::playback::visuals::{Mark, MarkKind, SHOT_HEIGHT};
+use crate::viewer::space::{can_see, to_vec3};
 use critters::Relation;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
-/// The nearest bodies are drawn, up to this many.
+/// The most bodies that are drawn. The nearest are chosen.
 const MAX_BODIES: usize = 300;
-/// A bolt this near is hidden, since it would fill the view.
+/// A bolt within this many cells of the gunner is not drawn, since it would fill the view.
 const TOO_NEAR: f32 = 1.1;
 
-pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
-    let Some(Gunner { body: Some(me), lives, .. }) = &game.gunner else { return };
+pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
+    let Some(Gunner { body: Some(me), is_alive, .. }) = &game.gunner else { return };
     let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
     let ahead = |it: &&Figure| it.id != me.id && (it.at - me.at).dot(eye.ahead.xy()) > -2.0 * it.radius;
     let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|it| in_range(it.at)).collect();
@@ -38,35 +38,35 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &Eye) {
         }
     }
     for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
-        pickup(frame, in_space(item.location()), Icon::of_item(item.effect()), game.playback.time());
+        pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().bolts() {
-        let ([head, tail], colour) = (bolt_ends(game, bolt), Colour::of(bolt.team()).mixed(WHITE, 0.45));
+        let [head, tail] = bolt_ends(game, bolt);
+        let colour = Colour::of(bolt.team()).mixed(WHITE, 0.45);
         if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
             frame.lights.push(Capsule::rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
         }
     }
     for area in game.arena().areas().iter().filter(|area| in_range(area.location().position().into())) {
-        effects::area_in_the_round(frame, game, area);
+        effects::area_in_first_person(frame, game, area);
     }
-    let muzzle = if *lives { gun(frame, eye, me) } else { eye.at };
-    game.playback
-        .traces
-        .marks
-        .iter()
-        .filter(|it| in_range(it.at))
-        .for_each(|it| mark(frame, game, eye, it, me, muzzle));
-    overlays::in_the_round(frame, game, eye);
-    if let Some(middle) = eye.on_screen(eye.at + eye.ahead).filter(|_| *lives) {
-        sights(frame, game, eye, me, middle);
-        underfoot(frame, game, eye, me, middle);
+    let muzzle = if *is_alive { gun(frame, eye, me) } else { eye.at };
+    for effect in game.playback.visuals.marks.iter().filter(|mark| in_range(mark.at)) {
+        mark(frame, game, eye, effect, me, muzzle);
+    }
+    overlays::in_first_person(frame, game, eye);
+    if *is_alive && let Some(middle) = eye.on_screen(eye.at + eye.ahead) {
+        crosshair(frame, game, eye, me, middle);
+        enemies_out_of_view(frame, game, eye, me, middle);
     }
 }
 
-/// An enemy that is close enough to bite, and yet out of view, is drawn from above at the screen's edge, on its side.
-fn underfoot(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: Vec2) {
-    /// Cells between the bodies, and points.
+/// Shows enemies that are close enough to bite but out of view. Each is drawn from above, at the screen edge nearest to
+/// it.
+fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &Figure, middle: Vec2) {
+    /// The widest gap between two bodies that counts as close, in cells.
     const CLOSE: f32 = 1.2;
+    /// The radius at which an enemy is drawn, in points.
     const RADIUS: f32 = 20.0;
     const INSET: Vec2 = Vec2::new(50.0, 55.0);
     const MAX_SHOWN: usize = 12;
@@ -76,11 +76,12 @@ fn underfoot(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: 
     let is_unseen = |it: &&Figure| eye.on_screen(it.at.extend(it.feet + it.height * 0.6)).is_none();
     let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
     for figure in game.figures.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
-        // Those ahead lie along the bottom edge, and those behind climb the sides.
+        // Enemies ahead go along the bottom edge, and enemies behind go up the sides.
         let bearing = turned(figure.at - me.at).normalize_or(Vec2::NEG_Y);
         let across = if bearing.y < 0.0 { bearing.x } else { bearing.x.signum() };
         let at = middle + (middle - INSET) * Vec2::new(across, 1.0 - bearing.y.max(0.0));
-        let (scale, sprites) = (RADIUS / figure.radius, &mut frame.sprites);
+        let scale = RADIUS / figure.radius;
+        let sprites = &mut frame.sprites;
         sprites.disc(Style::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * figure.pose.strike));
         figure.parts(|part| {
             let ends = part.ends.map(|end| at + turned(end.xy() - figure.at) * scale);
@@ -90,8 +91,10 @@ fn underfoot(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: 
 }
 
 fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
-    let (middle, colour) = (at + Vec3::Z * (0.5 + 0.05 * (ticks / 10.0).sin()), icon.colour());
-    let (across, up) = (Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17, Vec3::Z * 0.17);
+    let middle = at + Vec3::Z * (0.5 + 0.05 * (ticks / 10.0).sin());
+    let colour = icon.colour();
+    let across = Vec2::from_angle(ticks / 20.0).extend(0.0) * 0.17;
+    let up = Vec3::Z * 0.17;
     frame.solids.push(Capsule::stain(at, 0.35, colour.mixed(INK, 0.5)));
     frame.lights.extend(match icon {
         Icon::Heal => [across, up].map(|arm| Capsule::rod(middle - arm, middle + arm, [0.06; 2], colour)),
@@ -101,10 +104,12 @@ fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     });
 }
 
-fn mark(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, me: &Figure, muzzle: Vec3) {
-    let (age, colour, at) =
-        (mark.age(game.playback.time()), Colour::of(mark.team), mark.at.extend(mark.heights[0] + SHOT_HEIGHT));
-    let (left, mine) = (1.0 - age, mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team);
+fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark, me: &Figure, muzzle: Vec3) {
+    let age = mark.age(game.playback.time());
+    let colour = Colour::of(mark.team);
+    let at = mark.at.extend(mark.heights[0] + SHOT_HEIGHT);
+    let left = 1.0 - age;
+    let mine = mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team;
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
         for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
             let radius = size * (1.0 - share);
@@ -131,29 +136,33 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &Eye, mark: &Mark, me: &Figure, 
             ));
         }
         MarkKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
-            let (from, to) =
-                (if mine { muzzle } else { mark.at.extend(mark.heights[0]) }, mark.to.extend(mark.heights[1]));
-            let (colour, near) = (colour.mixed(WHITE, 0.7), if mine { 0.002 } else { 0.015 });
+            let from = if mine { muzzle } else { mark.at.extend(mark.heights[0]) };
+            let to = mark.to.extend(mark.heights[1]);
+            let colour = colour.mixed(WHITE, 0.7);
+            let near = if mine { 0.002 } else { 0.015 };
             let far = left * (to.distance(muzzle) / 4.0).min(1.0);
             frame.lights.extend([
                 Capsule::rod(from, to, [near * left, 0.02 * far], colour),
                 Capsule::ball(to, 0.04 * far, colour),
             ]);
         }
-        _ => effects::mark_in_the_round(frame, game, eye, mark, age),
+        _ => effects::mark_in_first_person(frame, game, eye, mark, age),
     }
 }
 
-/// The gun in hand, so small and near that it never pokes into a wall. Returns its muzzle.
-fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
+/// Draws the gunner's gun, so small and near that it never pokes into a wall. Returns the position of the muzzle.
+fn gun(frame: &mut DrawList, eye: &FirstPersonCamera, me: &Figure) -> Vec3 {
     const SCALE: f32 = 0.01;
-    let (kick, sway) = (me.pose.strike * me.pose.strike, (me.pose.phase / 2.0).sin() * me.pose.stride);
-    let (grip, up) = (vec3(3.0 - 1.5 * kick, 6.4 + 0.2 * sway, -6.4 + 0.15 * sway.abs()), eye.ahead.cross(eye.right));
+    let kick = me.pose.strike * me.pose.strike;
+    let sway = (me.pose.phase / 2.0).sin() * me.pose.stride;
+    let grip = vec3(3.0 - 1.5 * kick, 6.4 + 0.2 * sway, -6.4 + 0.15 * sway.abs());
+    let up = eye.ahead.cross(eye.right);
     let place = |[ahead, right, above]: [f32; 3]| {
         let at = (grip + vec3(ahead, right, above)) * SCALE;
         eye.at + eye.ahead * at.x + eye.right * at.y + up * at.z
     };
-    let (coat, pale) = (Colour::of(me.team), STEEL.mixed(WHITE, 0.3));
+    let coat = Colour::of(me.team);
+    let pale = STEEL.mixed(WHITE, 0.3);
     let parts = [
         ([7.0, 0.0, -0.2], [14.0, 0.0, 0.0], [1.15, 0.95], STEEL),
         ([14.0, 0.0, 0.3], [22.0, 0.0, 0.3], [0.45, 0.36], pale),
@@ -172,17 +181,27 @@ fn gun(frame: &mut DrawList, eye: &Eye, me: &Figure) -> Vec3 {
     place([23.0, 0.0, 0.3])
 }
 
-/// The crosshair, which marks a hit, and a sign of where the gunner is being hurt from.
-fn sights(frame: &mut DrawList, game: &Game, eye: &Eye, me: &Figure, middle: Vec2) {
-    let Some(motion) = game.playback.traces.motion(me.id) else { return };
-    let (sprites, now) = (&mut frame.sprites, game.playback.time());
-    let (gap, struck, hurt) = (5.0 + 5.0 * me.pose.strike, afterglow(motion.struck, now), afterglow(motion.hit, now));
+/// Draws the crosshair, its hit marker, and an indicator of the direction that damage came from.
+fn crosshair(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &Figure, middle: Vec2) {
+    let Some(motion) = game.playback.visuals.motion(me.id) else { return };
+    let sprites = &mut frame.sprites;
+    let now = game.playback.time();
+    let gap = 5.0 + 5.0 * me.pose.strike;
+    let landed_hit = flash_strength(motion.landed_hit, now);
+    let hurt = flash_strength(motion.hit, now);
     for out in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
         sprites.line(middle + out * gap, middle + out * (gap + 7.0), 3.6, INK.faded(0.7));
         sprites.line(middle + out * gap, middle + out * (gap + 7.0), 1.6, WHITE);
-        sprites.line(middle + (out + out.perp()) * 7.0, middle + (out + out.perp()) * 13.0, 2.4, DANGER.faded(struck));
+        sprites.line(
+            middle + (out + out.perp()) * 7.0,
+            middle + (out + out.perp()) * 13.0,
+            2.4,
+            DANGER.faded(landed_hit),
+        );
     }
-    if let Some(from) = motion.hit_from.filter(|_| hurt > 0.0) {
+    if hurt > 0.0
+        && let Some(from) = motion.hit_from
+    {
         let toward = (from - me.at).extend(0.0);
         let out = Vec2::new(toward.dot(eye.right), -toward.dot(eye.ahead)).normalize_or(Vec2::Y) * middle.y;
         let ends = [-0.14, 0.14].map(|side| middle + out * 0.55 + out.perp() * side);

@@ -1,4 +1,4 @@
-//! What is on screen, worked out with no graphics card: flat sprites for the commander, and solids for the gunner.
+//! Works out what is on screen, without a graphics card: sprites for the commander and 3D capsules for the gunner.
 
 mod draw_list;
 mod effects;

@@ -1,25 +1,27 @@
-//! Order lines, slots, and the preview of the order under the pointer.
+//! Draws order lines, formation slots, and a preview of the order under the pointer.
 
 use super::sprites::{Sprites, Style};
 use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
-use crate::viewer::input::commander::middle;
+use crate::viewer::input::commander::mean_position;
 use crate::viewer::input::player_order::{AMBUSH_RADIUS, PlayerOrder};
-use crate::viewer::space::flat;
+use crate::viewer::space::to_vec2;
 use critters::{Id, Location, OrderId, Source};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-/// Lines and slots are drawn for this many of the selection.
+/// The most selected creatures for which order lines and formation slots are drawn.
 const MAX_DRAWN: usize = 100;
 /// Seconds for which a new order flashes.
 const FLASH: f64 = 0.45;
-/// Points.
+/// The radius of an order's icon, in points.
 const MARKER: f32 = 7.0;
 const BESIDE_POINTER: Vec2 = Vec2::new(22.0, 20.0);
 
 pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
-    let (arena, camera, troops) = (game.arena(), &game.camera, game.troops());
+    let arena = game.arena();
+    let camera = &game.camera;
+    let troops = game.troops();
     let mut parties = BTreeMap::<Vec<OrderId>, Vec<Id>>::new();
     for &id in troops.iter().take(MAX_DRAWN) {
         parties.entry(arena.ai().orders(id).collect()).or_default().push(id);
@@ -29,7 +31,7 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
         }
     }
     for (orders, members) in parties {
-        let mut from = middle(arena, &members).unwrap_or_default();
+        let mut from = mean_position(arena, &members).unwrap_or_default();
         for (_, order) in orders.iter().filter_map(|id| game.orders.get(id)) {
             let Some(to) = place(game, order) else { continue };
             let icon = order.icon();
@@ -47,36 +49,36 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
     }
 }
 
-/// What the next click would order, beside the pointer.
+/// Draws the order that the next click would give, with its icon beside the pointer.
 pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
-    if let Some((order, pointer)) = game.preview().zip(game.hands.pointer) {
+    if let Some((order, pointer)) = game.preview().zip(game.input_state.pointer) {
         let icon = order.icon();
         shape(sprites, game, &order, game.troops().len().min(MAX_DRAWN), icon.colour().faded(0.7));
         sprites.icon(icon, pointer + BESIDE_POINTER, MARKER + 1.0, icon.colour());
     }
 }
 
-/// Where an order leads, if the player can see that.
+/// The destination or target of an order, if it has one that the player can see.
 fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
     match *order {
         PlayerOrder::Move(at)
         | PlayerOrder::AttackMove(at)
         | PlayerOrder::Fetch(_, at)
         | PlayerOrder::Guard(at)
-        | PlayerOrder::UseAt(_, at) => Some(flat(at)),
-        PlayerOrder::Ambush { hide, .. } => Some(flat(hide)),
-        PlayerOrder::Line(from, to) => Some(flat(from).midpoint(flat(to))),
+        | PlayerOrder::UseAt(_, at) => Some(to_vec2(at)),
+        PlayerOrder::Ambush { hide, .. } => Some(to_vec2(hide)),
+        PlayerOrder::Line(from, to) => Some(to_vec2(from).midpoint(to_vec2(to))),
         PlayerOrder::Attack(id) | PlayerOrder::Escort(id) | PlayerOrder::UseOn(_, id) => {
             game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
         }
-        PlayerOrder::Patrol(ref route) => route.first().copied().map(flat),
+        PlayerOrder::Patrol(ref route) => route.first().copied().map(to_vec2),
         PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop | PlayerOrder::Stance(_) => None,
     }
 }
 
-/// The ground that an order covers. A line shows this many places along it.
+/// Draws the ground that an order covers. For a line formation, `places` is the number of dots along the line.
 fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize, colour: Colour) {
-    let on_screen = |at: Location| game.camera.on_screen(flat(at));
+    let on_screen = |at: Location| game.camera.on_screen(to_vec2(at));
     match *order {
         PlayerOrder::Line(from, to) => {
             sprites.line(on_screen(from), on_screen(to), 1.3, colour);
@@ -89,10 +91,12 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
                 );
             }
         }
-        PlayerOrder::Patrol(ref route) => route.iter().zip(route.iter().cycle().skip(1)).for_each(|(from, to)| {
-            sprites.line(on_screen(*from), on_screen(*to), 1.3, colour);
-            sprites.disc(Style::Flat, on_screen(*from), 3.5, colour);
-        }),
+        PlayerOrder::Patrol(ref route) => {
+            for (from, to) in route.iter().zip(route.iter().cycle().skip(1)) {
+                sprites.line(on_screen(*from), on_screen(*to), 1.3, colour);
+                sprites.disc(Style::Flat, on_screen(*from), 3.5, colour);
+            }
+        }
         PlayerOrder::Ambush { hide, zone } if hide != zone => {
             sprites.line(on_screen(hide), on_screen(zone), 1.3, colour);
             sprites.ring(on_screen(zone), AMBUSH_RADIUS * game.camera.zoom(), 1.3, colour);
@@ -100,12 +104,14 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
         PlayerOrder::UseOn(ref name, _) | PlayerOrder::UseAt(ref name, _) => {
             let area = game.abilities().iter().find(|it| it.name == name).and_then(|it| it.ability.area);
             let radius = area.unwrap_or(0.7) * game.camera.zoom();
-            place(game, order).into_iter().for_each(|at| sprites.ring(on_screen(at.into()), radius, 1.5, colour));
+            if let Some(at) = place(game, order) {
+                sprites.ring(on_screen(at.into()), radius, 1.5, colour);
+            }
         }
         PlayerOrder::Attack(_) | PlayerOrder::Escort(_) | PlayerOrder::Fetch(..) => {
-            place(game, order)
-                .into_iter()
-                .for_each(|at| sprites.ring(on_screen(at.into()), game.camera.zoom() * 0.7 + 4.0, 2.0, colour));
+            if let Some(at) = place(game, order) {
+                sprites.ring(on_screen(at.into()), game.camera.zoom() * 0.7 + 4.0, 2.0, colour);
+            }
         }
         _ => {}
     }

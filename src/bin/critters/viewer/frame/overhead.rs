@@ -9,40 +9,49 @@ use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
 use crate::viewer::figure::Figure;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
-use crate::viewer::playback::cutaway::Showing;
-use crate::viewer::playback::traces::{Mark, MarkKind};
+use crate::viewer::playback::cutaway::Visibility;
+use crate::viewer::playback::visuals::{Mark, MarkKind};
 use critters::{Form, Location, Shape};
 use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
 
-/// A body is a dot with a nose if its radius is fewer points than this, or if more than so many are in view.
+/// A body whose radius is fewer points than this is drawn as a pointed dot.
 const DETAILED_FROM: f32 = 3.5;
+/// With more bodies than this in view, all of them are drawn as dots.
 const MAX_DETAILED: usize = 700;
 const MIN_DOT_RADIUS: f32 = 2.2;
-/// Footprints need this many points to a cell.
+/// Footprints are drawn only at this zoom or closer, in points per cell.
 const FOOTPRINTS_FROM: f32 = 5.0;
-/// What is this many cells out of view may still reach into it.
+/// Things up to this many cells outside the view are still drawn, since they may reach into it.
 const MARGIN: f32 = 3.0;
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game) {
-    let (camera, traces) = (&game.camera, &game.playback.traces);
-    let (ground, zoom, team) = (camera.ground(MARGIN), camera.zoom(), game.team());
+    let camera = &game.camera;
+    let visuals = &game.playback.visuals;
+    let ground = camera.ground(MARGIN);
+    let zoom = camera.zoom();
+    let team = game.team();
     let shows = |at: Location, owner| {
         let is_known = || owner == team || game.reveals() || game.playback.fog.sees(game.arena(), at);
-        is_within(at.position().into(), ground) && game.shows(at) == Showing::Plain && is_known()
+        is_within(at.position().into(), ground) && game.visibility(at) == Visibility::Visible && is_known()
     };
     let in_view = |figure: &&Figure| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
-    let (figures, elsewhere): (Vec<&Figure>, Vec<&Figure>) =
-        game.figures.iter().filter(in_view).partition(|figure| game.shows(figure.location()) == Showing::Plain);
-    let marks = || traces.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
+    let (figures, elsewhere): (Vec<&Figure>, Vec<&Figure>) = game
+        .figures
+        .iter()
+        .filter(in_view)
+        .partition(|figure| game.visibility(figure.location()) == Visibility::Visible);
+    let marks = || visuals.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
     let sprites = &mut frame.sprites;
 
     overlays::heat(sprites, game);
     overlays::mesh(sprites, game);
     doors(sprites, game);
     links(sprites, game);
-    marks().filter(|it| it.kind == MarkKind::Death).for_each(|death| mark(sprites, game, death));
+    for death in marks().filter(|it| it.kind == MarkKind::Death) {
+        mark(sprites, game, death);
+    }
     if zoom >= FOOTPRINTS_FROM {
-        for (owner, Shape { form, at, colour, .. }) in traces.footprints.shapes(game.arena().ai()) {
+        for (owner, Shape { form, at, colour, .. }) in visuals.footprints.shapes(game.arena().ai()) {
             if let Form::Line(toe) = form
                 && shows(at, owner)
             {
@@ -52,33 +61,41 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         }
     }
     let areas = game.arena().areas().iter().filter(|area| shows(area.location(), area.team()));
-    areas.for_each(|area| effects::area_from_above(sprites, game, area));
+    for area in areas {
+        effects::area_from_above(sprites, game, area);
+    }
     items(sprites, game);
     orders::draw(sprites, game);
     overlays::from_above(frame, game);
     let sprites = &mut frame.sprites;
-    // Those on other floors are only hinted at: beneath by a ring, and above by a shadow.
+    // Bodies on other floors are only hinted at: by a ring if they are below, and by a shadow if they are above.
     for figure in elsewhere {
-        let (at, radius) = (camera.on_screen(figure.at), (figure.radius * zoom).max(MIN_DOT_RADIUS));
+        let at = camera.on_screen(figure.at);
+        let radius = (figure.radius * zoom).max(MIN_DOT_RADIUS);
         let colour = if game.commander.is_selected(figure.id) { WHITE } else { figure.colour };
-        match game.shows(figure.location()) {
-            Showing::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
+        match game.visibility(figure.location()) {
+            Visibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
             _ => sprites.disc(Style::Soft, at, radius * 1.5, colour.faded(0.35)),
         }
     }
-    let hovered = game.field().filter(|_| !game.hands.over_panel).and_then(|field| Some(field.figure()?.id));
+    let hovered =
+        game.pointer_context().filter(|_| !game.input_state.over_panel).and_then(|context| Some(context.figure()?.id));
     for figure in &figures {
-        let (at, radius) = (camera.on_screen(figure.at), figure.radius * zoom);
+        let at = camera.on_screen(figure.at);
+        let radius = figure.radius * zoom;
         if game.commander.is_selected(figure.id) || hovered == Some(figure.id) {
             let opacity = if game.commander.is_selected(figure.id) { 0.7 } else { 0.25 };
             sprites.ring(at, radius * 1.25 + 2.0, 1.3, WHITE.faded(opacity));
         }
         body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MAX_DETAILED);
     }
-    marks().filter(|it| it.kind != MarkKind::Death).for_each(|it| mark(sprites, game, it));
+    for effect in marks().filter(|mark| mark.kind != MarkKind::Death) {
+        mark(sprites, game, effect);
+    }
     for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
         let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
-        let (colour, radius) = (Colour::of(bolt.team()), (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5));
+        let colour = Colour::of(bolt.team());
+        let radius = (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5);
         // A lobbed shot rises from its shadow.
         if bolt.arc() > 0.0 {
             sprites.disc(Style::Soft, ends[0], radius * 1.5, INK.faded(0.7));
@@ -93,7 +110,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         frame.label(game, figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
     }
     orders::preview(&mut frame.sprites, game);
-    if let Some(corners) = game.field().and_then(|field| game.commander.selection_box(&field)) {
+    if let Some(corners) = game.pointer_context().and_then(|context| game.commander.selection_box(&context)) {
         frame.sprites.block(corners, GOOD.faded(0.05));
         frame.sprites.outline(corners, 1.2, GOOD);
     }
@@ -101,15 +118,16 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 
 fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
     let camera = &game.camera;
-    let (at, radius) = (camera.on_screen(figure.at), (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS));
+    let at = camera.on_screen(figure.at);
+    let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
     if figure.boosted {
         sprites.disc(Style::Soft, at, radius * 2.6, WARNING.faded(0.4));
     }
     if detailed {
         sprites.disc(Style::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
         figure.parts(|part| {
-            let (ends, radii) =
-                (part.ends.map(|end| camera.on_screen(end.xy())), part.radii.map(|it| it * camera.zoom()));
+            let ends = part.ends.map(|end| camera.on_screen(end.xy()));
+            let radii = part.radii.map(|it| it * camera.zoom());
             sprites.capsule(Style::Solid, ends, radii, part.colour);
         });
     } else {
@@ -121,23 +139,32 @@ fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
 }
 
 fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
-    let (camera, age, colour) = (&game.camera, mark.age(game.playback.time()), Colour::of(mark.team));
-    let (at, to, zoom, left) = (camera.on_screen(mark.at), camera.on_screen(mark.to), camera.zoom(), 1.0 - age);
+    let camera = &game.camera;
+    let age = mark.age(game.playback.time());
+    let colour = Colour::of(mark.team);
+    let at = camera.on_screen(mark.at);
+    let to = camera.on_screen(mark.to);
+    let zoom = camera.zoom();
+    let left = 1.0 - age;
     match mark.kind {
         _ if left <= 0.0 => {}
         MarkKind::Tracer => {
             sprites.capsule(Style::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
             sprites.disc(Style::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
         }
-        MarkKind::Hit => spray(mark, 5).for_each(|out| {
-            let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
-            sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
-        }),
+        MarkKind::Hit => {
+            for out in spray(mark, 5) {
+                let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
+                sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
+            }
+        }
         MarkKind::Death => {
-            let (burst, stain) = ((age / BURST).min(1.0), colour.mixed(INK, 0.55).faded(0.8 * left));
+            let burst = (age / BURST).min(1.0);
+            let stain = colour.mixed(INK, 0.55).faded(0.8 * left);
             sprites.disc(Style::Soft, at, 0.7 * zoom, stain);
-            spray(mark, 7)
-                .for_each(|out| sprites.disc(Style::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain));
+            for out in spray(mark, 7) {
+                sprites.disc(Style::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
+            }
             if burst < 1.0 {
                 sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
             }
@@ -155,7 +182,7 @@ fn doors(sprites: &mut Sprites, game: &Game) {
         .doors()
         .map(|(_, [from, to], open)| ([UVec2::from(from), UVec2::from(to) + 1].map(|it| it.as_vec2()), open));
     let boxes = game.arena().navmesh().into_iter().flat_map(|mesh| mesh.doors());
-    let boxes = boxes.filter(|(_, [low, _], _)| game.shows(*low) == Showing::Plain);
+    let boxes = boxes.filter(|(_, [low, _], _)| game.visibility(*low) == Visibility::Visible);
     for (corners, open) in cells.chain(boxes.map(|(_, corners, open)| (corners.map(|it| it.position().into()), open))) {
         let corners = corners.map(|corner| game.camera.on_screen(corner));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
@@ -163,30 +190,34 @@ fn doors(sprites: &mut Sprites, game: &Game) {
     }
 }
 
-/// Each is an arrow, which narrows toward where it leads.
+/// Draws each off-mesh link as a line. A one-way link narrows toward its far end.
 fn links(sprites: &mut Sprites, game: &Game) {
     for link in game.arena().links() {
         let ends = [link.from(), link.to()];
-        if ends.iter().any(|end| game.shows(*end) == Showing::Plain) {
-            let (ends, wide) =
-                (ends.map(|end| game.camera.on_screen(end.position().into())), (0.14 * game.camera.zoom()).max(2.0));
+        if ends.iter().any(|end| game.visibility(*end) == Visibility::Visible) {
+            let ends = ends.map(|end| game.camera.on_screen(end.position().into()));
+            let wide = (0.14 * game.camera.zoom()).max(2.0);
             sprites.capsule(
                 Style::Flat,
                 ends,
                 [wide, if link.is_both_ways() { wide } else { 0.5 }],
                 VIOLET.faded(0.45),
             );
-            ends.into_iter().for_each(|end| sprites.ring(end, 2.0 * wide, 1.2, VIOLET.faded(0.6)));
+            for end in ends {
+                sprites.ring(end, 2.0 * wide, 1.2, VIOLET.faded(0.6));
+            }
         }
     }
 }
 
-/// Where items lie is common knowledge, as on most maps of the genre.
+/// Draws the items. The fog does not hide them, as in most RTS games.
 fn items(sprites: &mut Sprites, game: &Game) {
-    let (size, ground) = ((0.36 * game.camera.zoom()).max(4.0), game.camera.ground(MARGIN));
-    let shown = game.arena().pickups().iter().filter(|item| game.shows(item.location()) == Showing::Plain);
+    let size = (0.36 * game.camera.zoom()).max(4.0);
+    let ground = game.camera.ground(MARGIN);
+    let shown = game.arena().pickups().iter().filter(|item| game.visibility(item.location()) == Visibility::Visible);
     for item in shown.filter(|item| is_within(item.position().into(), ground)) {
-        let (at, icon) = (game.camera.on_screen(item.position().into()), Icon::of_item(item.effect()));
+        let at = game.camera.on_screen(item.position().into());
+        let icon = Icon::of_item(item.effect());
         sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
         if item.id().is_some() {
             sprites.disc(Style::Soft, at, size * 2.4, icon.colour().faded(0.22));

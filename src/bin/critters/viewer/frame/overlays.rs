@@ -1,13 +1,13 @@
-//! What the debugger draws on the map. Most of it comes from the library, as shapes.
+//! Draws the debugger's overlays on the map. Most of them come from the library as shapes.
 
 use super::draw_list::{DrawList, Text};
 use super::sprites::{Sprites, Style};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WHITE};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::Eye;
-use crate::viewer::playback::cutaway::Showing;
-use crate::viewer::space::in_space;
+use crate::viewer::input::gunner::FirstPersonCamera;
+use crate::viewer::playback::cutaway::Visibility;
+use crate::viewer::space::to_vec3;
 use critters::{Cell, Form, Location, Shape};
 use glam::{IVec2, Vec2, Vec3, vec2};
 
@@ -15,17 +15,19 @@ pub const BETTER: Colour = Colour::hex(0xffe95c);
 const MESH: Colour = Colour::hex(0x5fc8d8);
 pub const WORSE: Colour = Colour::hex(0x8a2a8c);
 
-/// The heat map's tiles are this many cells wide, and it reaches this many tiles from the creature.
+/// The width of one tile of the heat map, in cells.
 const TILE: f32 = 0.5;
+/// The radius of the heat map, in tiles.
 const TILES: i32 = 16;
 /// Ground that is rated this many cells better or worse gets half the full colour.
 const HALF_HEAT: f32 = 2.5;
 
-/// How the top goal rates the ground.
+/// Draws the heat map: how the inspected creature's top goal rates the ground around it.
 pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
     let is_shown = game.debugger.open && game.debugger.heat;
     let Some(figure) = game.subject().filter(|it| is_shown && it.goal.is_some()) else { return };
-    let (arena, middle) = (game.arena(), (figure.at / TILE).floor() + 0.5);
+    let arena = game.arena();
+    let middle = (figure.at / TILE).floor() + 0.5;
     let is_ground = |at: &Vec2| match &game.cutaway {
         Some(cutaway) => cutaway
             .drawn_at(*at)
@@ -49,14 +51,17 @@ pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
     }
 }
 
-/// The polygons of a level's mesh that are in plain view: that of the subject's size, or else of the first body's.
+/// Draws the visible polygons of a level's navmesh, for the inspected creature's size or else the first body's.
 pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
     let arena = game.arena();
-    let Some(mesh) = arena.navmesh().filter(|_| game.debugger.open && game.debugger.mesh) else { return };
+    if !(game.debugger.open && game.debugger.mesh) {
+        return;
+    }
+    let Some(mesh) = arena.navmesh() else { return };
     let body = game.subject().and_then(|figure| arena.fighter(figure.id)).or_else(|| arena.fighters().next());
     for corners in body.and_then(|body| arena.agent_of(body)).into_iter().flat_map(|agent| mesh.polygons(agent)) {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            if [from, to].iter().all(|end| game.shows(**end) == Showing::Plain) {
+            if [from, to].iter().all(|end| game.visibility(**end) == Visibility::Visible) {
                 let [from, to] = [from, to].map(|end| game.camera.on_screen(end.position().into()));
                 sprites.line(from, to, 1.0, MESH);
             }
@@ -65,12 +70,14 @@ pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
 }
 
 fn shapes(game: &Game) -> Vec<Shape> {
-    let (subject, wanted) = (game.subject().map(|it| it.id), &game.debugger.inspector.overlays);
+    let subject = game.subject().map(|it| it.id);
+    let wanted = &game.debugger.inspector.overlays;
     if game.debugger.open { game.view().overlay(subject, game.arena().terrain(), wanted) } else { Vec::new() }
 }
 
 pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
-    let (camera, zoom) = (&game.camera, game.camera.zoom());
+    let camera = &game.camera;
+    let zoom = game.camera.zoom();
     let on_screen = |at: Location| camera.on_screen(at.position().into());
     if let Some(figure) = game.subject().filter(|it| game.debugger.open && it.goal.is_some()) {
         frame.sprites.disc(
@@ -81,46 +88,62 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
         );
     }
     for Shape { form, at, colour, .. } in shapes(game) {
-        let colour = Colour(colour).faded(if game.shows(at) == Showing::Plain { 1.0 } else { 0.35 });
+        let colour = Colour(colour).faded(if game.visibility(at) == Visibility::Visible { 1.0 } else { 0.35 });
         match form {
             Form::Circle(radius) => frame.sprites.ring(on_screen(at), radius * zoom, 1.3, colour),
             Form::Line(to) => frame.sprites.line(on_screen(at), on_screen(to), 1.6, colour),
             mark => draw_mark(frame, mark, on_screen(at), colour),
         }
     }
-    if let Some(field) = game.field().filter(|_| game.debugger.open && !game.hands.over_panel) {
-        let ([x, y], height) = (field.ground().position(), field.ground().height());
+    if game.debugger.open
+        && !game.input_state.over_panel
+        && let Some(context) = game.pointer_context()
+    {
+        let [x, y] = context.ground().position();
+        let height = context.ground().height();
         let words = format!("({x:.1}, {y:.1}{})", height.map(|height| format!(", {height:.1}")).unwrap_or_default());
-        frame.texts.push(Text::plain(words, field.pointer - vec2(0.0, 6.0), WHITE));
+        frame.texts.push(Text::plain(words, context.pointer - vec2(0.0, 6.0), WHITE));
     }
 }
 
-/// They are drawn over everything, so that they show through walls.
-pub(super) fn in_the_round(frame: &mut DrawList, game: &Game, eye: &Eye) {
-    /// The lines in a circle.
+/// Draws the debugger's shapes in first person. They are drawn over everything, so they show through walls.
+pub(super) fn in_first_person(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
+    /// The number of line segments in a circle.
     const SIDES: u8 = 48;
     for Shape { form, at, colour, .. } in shapes(game) {
-        let (at, colour) = (in_space(at), Colour(colour));
-        let mut line =
-            |ends: [Vec3; 2]| eye.line_on_screen(ends).map(|[from, to]| frame.sprites.line(from, to, 1.6, colour));
+        let at = to_vec3(at);
+        let colour = Colour(colour);
+        let mut line = |ends: [Vec3; 2]| {
+            if let Some([from, to]) = eye.line_on_screen(ends) {
+                frame.sprites.line(from, to, 1.6, colour);
+            }
+        };
         match form {
-            Form::Circle(radius) => (0..SIDES).for_each(|side| {
+            Form::Circle(radius) => {
                 let angle = |nth: u8| std::f32::consts::TAU * f32::from(nth) / f32::from(SIDES);
-                line([side, side + 1].map(|nth| at + Vec2::from_angle(angle(nth)).extend(0.0) * radius));
-            }),
-            Form::Line(to) => _ = line([at, in_space(to)]),
-            mark => eye.on_screen(at).into_iter().for_each(|at| draw_mark(frame, mark.clone(), at, colour)),
+                for side in 0..SIDES {
+                    line([side, side + 1].map(|nth| at + Vec2::from_angle(angle(nth)).extend(0.0) * radius));
+                }
+            }
+            Form::Line(to) => line([at, to_vec3(to)]),
+            mark => {
+                if let Some(at) = eye.on_screen(at) {
+                    draw_mark(frame, mark, at, colour);
+                }
+            }
         }
     }
 }
 
-/// One of the forms that have a fixed size on screen.
+/// Draws a shape that has a fixed size on screen: a dot, a cross, an icon or a label.
 fn draw_mark(frame: &mut DrawList, form: Form, at: Vec2, colour: Colour) {
     match form {
         Form::Dot => frame.sprites.disc(Style::Flat, at, 3.0, colour),
-        Form::Cross => [vec2(2.5, 2.5), vec2(2.5, -2.5)]
-            .into_iter()
-            .for_each(|arm| frame.sprites.line(at - arm, at + arm, 1.2, colour)),
+        Form::Cross => {
+            for arm in [vec2(2.5, 2.5), vec2(2.5, -2.5)] {
+                frame.sprites.line(at - arm, at + arm, 1.2, colour);
+            }
+        }
         Form::Icon(icon, _) => frame.sprites.icon(Icon::of_goal(icon.kind()), at, 8.0, colour),
         Form::Label(words, _) => frame.texts.push(Text::plain(words, at - vec2(0.0, 6.0), colour)),
         _ => {}

@@ -1,25 +1,25 @@
 //! The ground, walls and sky around the gunner, as triangles with their light baked in.
 
 use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER, floor_colour};
-use crate::viewer::space::in_space;
+use crate::viewer::space::to_vec3;
 use critters::{Arena, Cell, NavMesh};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-/// Cells to where the haze hides everything.
+/// The distance at which the haze hides everything, in cells.
 pub const HORIZON: f32 = 38.0;
-/// Scenery is built around a block of this many cells, and serves while the gunner is in it.
+/// The width of a block, in cells. Scenery is built around the gunner's block, and rebuilt when the gunner leaves it.
 const BLOCK: i32 = 8;
 const WALL_HEIGHT: f32 = 1.9;
 const SKY_DISTANCE: f32 = 200.0;
 const SKY_HEIGHT: f32 = 400.0;
-/// Each with how much it is shaded.
+/// The four directions in which a cell can have a wall, each with how much that wall is darkened.
 const SIDES: [(IVec2, f32); 4] = [(IVec2::X, 0.3), (IVec2::Y, 0.42), (IVec2::NEG_X, 0.12), (IVec2::NEG_Y, 0.0)];
 pub const HAZE: Colour = Colour::hex(0x9fb0b8);
 pub const ZENITH: Colour = Colour::hex(0x3d6596);
 
-/// How `solid.wgsl` patterns a face.
+/// The pattern that `scenery.wgsl` paints on a face.
 #[derive(Clone, Copy)]
-pub enum Surface {
+pub enum Material {
     Grass = 0,
     Water = 1,
     Stone = 2,
@@ -27,8 +27,8 @@ pub enum Surface {
     Paving = 4,
 }
 
-/// Four corners with their colours, anticlockwise as seen from the front.
-pub struct Quad(pub [(Vec3, Colour); 4], pub Surface);
+/// A face of the scenery: four corners with their colours, anticlockwise as seen from the front.
+pub struct Quad(pub [(Vec3, Colour); 4], pub Material);
 
 pub fn block_of(at: Vec2) -> IVec2 {
     at.as_ivec2() / BLOCK
@@ -38,29 +38,31 @@ pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
     let middle = block * BLOCK + BLOCK / 2;
     let mut faces = arena.navmesh().map_or_else(|| cells(arena, middle), |mesh| level(mesh, middle.as_vec2()));
     for (side, _) in SIDES {
-        let (out, middle) = (side.as_vec2() * SKY_DISTANCE, middle.as_vec2());
+        let out = side.as_vec2() * SKY_DISTANCE;
+        let middle = middle.as_vec2();
         let [left, right] = [middle + out - out.perp(), middle + out + out.perp()];
-        faces.push(upright(left, right, SKY_HEIGHT, [HAZE; 2], Surface::Sky));
+        faces.push(upright(left, right, SKY_HEIGHT, [HAZE; 2], Material::Sky));
     }
     let lid = SIDES
         .map(|(side, _)| (middle + side + side.perp()).as_vec2())
         .map(|at| at + (at - middle.as_vec2()) * SKY_DISTANCE);
-    faces.push(Quad(lid.map(|at| (at.extend(SKY_HEIGHT), ZENITH)), Surface::Sky));
+    faces.push(Quad(lid.map(|at| (at.extend(SKY_HEIGHT), ZENITH)), Material::Sky));
     faces
 }
 
-/// Both sides of its triangles and of its closed doors.
+/// Builds both sides of each triangle of a level near `middle`, and of each closed door.
 fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
     const SUN: Vec3 = Vec3::new(0.48, 0.28, 0.83);
-    let (lowest, reach) = (mesh.storeys()[0], HORIZON + 2.0 * BLOCK as f32);
+    let lowest = mesh.storeys()[0];
+    let reach = HORIZON + 2.0 * BLOCK as f32;
     let mut faces = Vec::new();
     let mut add = |corners: [Vec3; 4], paint: Option<Colour>| {
         for corners @ [a, b, c, _] in [corners, [0, 3, 2, 1].map(|nth| corners[nth])] {
             let normal = (c - a).cross(b - corners[3]).normalize_or_zero();
             let is_floor = normal.z > 0.5;
             let colour = |at: Vec3| paint.unwrap_or(if is_floor { floor_colour(at.z - lowest) } else { WALL });
-            let surface = if normal.z.abs() > 0.5 { Surface::Paving } else { Surface::Stone };
-            faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), surface));
+            let material = if normal.z.abs() > 0.5 { Material::Paving } else { Material::Stone };
+            faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), material));
         }
     };
     for [a, b, c] in mesh.level().triangles().map(|corners| corners.map(|corner| Vec3::from(corner).xzy())) {
@@ -69,7 +71,7 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
         }
     }
     for (_, corners, _) in mesh.doors().filter(|(.., open)| !open) {
-        let [low, high] = corners.map(in_space);
+        let [low, high] = corners.map(to_vec3);
         for (axis, far) in [0, 1, 2].into_iter().flat_map(|axis| [(axis, false), (axis, true)]) {
             let corner = |(along, across)| {
                 let mut is_high = [far, along, across];
@@ -91,10 +93,10 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     let reach = HORIZON as i32 + BLOCK / 2;
     let mut faces = Vec::new();
     for at in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| middle + IVec2::new(x, y))) {
-        let (colour, surface) = match cell(at) {
+        let (colour, material) = match cell(at) {
             Cell::Wall => continue,
-            Cell::Water => (WATER, Surface::Water),
-            _ => (GROUND, Surface::Grass),
+            Cell::Water => (WATER, Material::Water),
+            _ => (GROUND, Material::Grass),
         };
         // A corner is darker for each wall that touches it.
         let corners = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X];
@@ -102,23 +104,24 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
             let walls = corners.iter().filter(|back| cell(corner - **back) == Cell::Wall).count();
             (corner.as_vec2().extend(0.0), colour.mixed(INK, 0.2 * walls as f32))
         };
-        faces.push(Quad(corners.map(|corner| shaded(at + corner)), surface));
+        faces.push(Quad(corners.map(|corner| shaded(at + corner)), material));
         for (side, shade) in SIDES.into_iter().filter(|(side, _)| cell(at + *side) == Cell::Wall) {
             let colour = if is_door(at + side) { DOOR } else { WALL }.mixed(INK, shade);
-            let (foot, half) = (at.as_vec2() + 0.5 + side.as_vec2() / 2.0, side.perp().as_vec2() / 2.0);
+            let foot = at.as_vec2() + 0.5 + side.as_vec2() / 2.0;
+            let half = side.perp().as_vec2() / 2.0;
             faces.push(upright(
                 foot - half,
                 foot + half,
                 WALL_HEIGHT,
                 [colour.mixed(INK, 0.35), colour],
-                Surface::Stone,
+                Material::Stone,
             ));
         }
     }
     faces
 }
 
-fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], surface: Surface) -> Quad {
+fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], material: Material) -> Quad {
     let corners = [(left, 0.0, low), (right, 0.0, low), (right, height, high), (left, height, high)];
-    Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), surface)
+    Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), material)
 }

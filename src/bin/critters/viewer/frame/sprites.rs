@@ -4,17 +4,17 @@ use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::art::{Colour, INK};
 use glam::{Vec2, vec2};
 
-/// The numbers are those of `flat.wgsl`. An icon's is `Icon` plus its place in the sheet.
+/// How a sprite is drawn. The numbers match `flat.wgsl`. An icon's number is `Icon` plus its index in the icon sheet.
 #[derive(Clone, Copy)]
 pub enum Style {
     Flat = 0,
-    /// Shaded as if round, with a dark rim.
+    /// A shape that is shaded as if it were round, with a dark rim.
     Solid = 1,
-    /// Fading toward its edge.
+    /// A shape that fades toward its edge.
     Soft = 2,
-    /// The second radius is half the width of its line.
+    /// A ring. The sprite's second radius is half the width of the ring's line.
     Ring = 3,
-    /// The radii are half its width and height.
+    /// A rectangle. The sprite's radii are half the rectangle's width and height.
     Block = 4,
     Icon = 5,
 }

@@ -1,19 +1,19 @@
-//! The abilities of the selection, and who uses one when the player says so.
+//! The abilities of the selected creatures, and the choice of which creature uses one.
 
 use super::Game;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::space::flat;
+use crate::viewer::space::to_vec2;
 use critters::{AbilityState, Id, Side};
 use std::collections::BTreeMap;
 
-/// One that has run out for good is ready last.
+/// The seconds until an ability is ready, for sorting. An ability with no charges left sorts last.
 fn wait(state: &AbilityState) -> f32 {
     state.ready_in.unwrap_or(f32::MAX)
 }
 
 impl Game {
-    /// In the order of their names, each as it stands for whoever has it ready first.
+    /// The selection's abilities, sorted by name. Each has the state of the creature that will have it ready first.
     pub fn abilities(&self) -> Vec<AbilityState<'_>> {
         let mut all = BTreeMap::<&str, AbilityState>::new();
         for state in self.troops().into_iter().flat_map(|id| self.arena().ai().abilities(id)) {
@@ -23,20 +23,21 @@ impl Game {
         all.into_values().collect()
     }
 
-    /// Uses one of those at once if it needs no target, or else waits for a click.
+    /// Uses the `nth` of [`abilities`](Self::abilities) at once if it needs no target, or else waits for a click.
     pub fn choose_ability(&mut self, nth: usize) -> ViewerResult {
         match self.abilities().get(nth).map(|it| (it.name.to_owned(), it.ability.target)) {
-            Some((name, Side::Own)) => return self.give(PlayerOrder::Use(name), self.hands.shift),
+            Some((name, Side::Own)) => return self.give(PlayerOrder::Use(name), self.input_state.shift),
             Some((name, side)) => self.commander.arm_ability(&name, side),
             None => {}
         }
         Ok(())
     }
 
-    /// Those of the selection whom an order goes to. An ability with a target is used by one alone: the first to have
-    /// it ready, and of those the nearest. The rest go on with what they were doing.
+    /// Chooses the selected creatures that an order goes to. An ability with a target is used by only one creature:
+    /// the first to have it ready, with the nearest winning a tie. The others carry on with what they were doing.
     pub(super) fn recipients(&self, order: &PlayerOrder) -> Vec<Id> {
-        let (arena, troops) = (self.arena(), self.troops().into_iter());
+        let arena = self.arena();
+        let troops = self.troops().into_iter();
         let wait = |id: Id, name: &str| arena.ai().abilities(id).find(|it| it.name == name)?.ready_in;
         let (name, target, at) = match order {
             PlayerOrder::Use(name) => return troops.filter(|id| wait(*id, name).is_some()).collect(),
@@ -45,7 +46,7 @@ impl Game {
             _ => return troops.collect(),
         };
         let rank = |id: Id| {
-            let distance = flat(arena.fighter(id)?.location()).distance(flat(at?));
+            let distance = to_vec2(arena.fighter(id)?.location()).distance(to_vec2(at?));
             Some(((target == Some(id), wait(id, name)?.to_bits(), distance.to_bits()), id))
         };
         troops.filter_map(rank).min().map(|(_, id)| id).into_iter().collect()

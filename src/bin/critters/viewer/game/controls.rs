@@ -1,63 +1,72 @@
-//! Hands each input to whichever side is being played.
+//! Routes each input to the commander or the gunner, whichever is being played.
 
-use super::Game;
-use crate::viewer::input::commander::{Commander, Field};
+use super::{Game, InputState};
+use crate::viewer::input::commander::{Commander, PointerContext};
 use crate::viewer::input::keys::{self, InputAction, KeyCode};
 use crate::viewer::input::player_order::PlayerOrder;
 use crate::viewer::input::{Button, Input};
 use critters::Gun;
 use glam::Vec2;
 
-/// Points a second.
+/// How fast the keys and the window's edge pan the map, in points per second.
 const PAN_SPEED: f32 = 900.0;
-/// The factor for one notch of the wheel.
+/// The zoom factor for one notch of the mouse wheel.
 const ZOOM_STEP: f32 = 1.15;
 
 impl Game {
     pub fn input(&mut self, input: Input) {
-        let on_field = !self.hands.over_panel && self.dialog.is_none();
-        let aims = self.aims();
-        if !self.hands.shift {
+        let is_on_map = !self.input_state.over_panel && self.dialog.is_none();
+        let is_aiming = self.is_aiming();
+        if !self.input_state.shift {
             self.commander.release_shift();
         }
         match (input, &mut self.gunner) {
             (Input::KeyDown(key), _) => self.press_key(key),
-            (Input::KeyUp(key), _) => self.hands.keys.retain(|held| *held != key),
-            (Input::PointerLeft, _) => self.hands.pointer = None,
+            (Input::KeyUp(key), _) => self.input_state.keys.retain(|held| *held != key),
+            (Input::PointerLeft, _) => self.input_state.pointer = None,
             (Input::FocusLost, gunner) => {
-                gunner
-                    .iter_mut()
-                    .for_each(|gunner| [Gun::Weapon, Gun::Sidearm].into_iter().for_each(|gun| gunner.let_go(gun)));
-                self.hands = Default::default();
+                if let Some(gunner) = gunner {
+                    gunner.release_trigger(Gun::Weapon);
+                    gunner.release_trigger(Gun::Sidearm);
+                }
+                self.input_state = InputState::default();
             }
             (Input::Moved(to), _) => {
-                if let Some(from) = self.hands.pointer.replace(to).filter(|_| self.hands.panning) {
+                if let Some(from) = self.input_state.pointer.replace(to)
+                    && self.input_state.panning
+                {
                     self.camera.pan(from - to);
                 }
             }
-            (Input::Pressed(Button::Middle), _) => self.hands.panning = on_field,
-            (Input::Released(Button::Middle), _) => self.hands.panning = false,
-            (Input::Turned(counts), Some(gunner)) if aims => gunner.look(counts),
-            (Input::Pressed(button), Some(gunner)) if aims => gunner.pull(gun(button)),
-            (Input::Released(button), Some(gunner)) => gunner.let_go(gun(button)),
-            (Input::Pressed(button), None) if on_field && let Some(poke) = self.debugger.poke.take() => {
-                if let Some(at) = self.field().map(|field| field.ground()).filter(|_| button == Button::Left) {
+            (Input::Pressed(Button::Middle), _) => self.input_state.panning = is_on_map,
+            (Input::Released(Button::Middle), _) => self.input_state.panning = false,
+            (Input::Turned(counts), Some(gunner)) if is_aiming => gunner.look(counts),
+            (Input::Pressed(button), Some(gunner)) if is_aiming => gunner.pull_trigger(gun(button)),
+            (Input::Released(button), Some(gunner)) => gunner.release_trigger(gun(button)),
+            (Input::Pressed(button), None) if is_on_map && let Some(poke) = self.debugger.poke.take() => {
+                if button == Button::Left
+                    && let Some(at) = self.pointer_context().map(|context| context.ground())
+                {
                     self.attempt(|game| game.poke_at(poke, at));
                 }
             }
-            (Input::Pressed(button), None) if on_field => self.click(|commander, field| commander.press(button, field)),
-            (Input::Released(button), None) => self.click(|commander, field| commander.release(button, field)),
-            (Input::Scrolled(notches), None) if on_field => {
+            (Input::Pressed(button), None) if is_on_map => {
+                self.click(|commander, context| commander.press(button, context))
+            }
+            (Input::Released(button), None) => self.click(|commander, context| commander.release(button, context)),
+            (Input::Scrolled(notches), None) if is_on_map => {
                 let factor = ZOOM_STEP.powf(notches);
-                self.hands.pointer.into_iter().for_each(|pointer| self.camera.zoom_at(pointer, factor));
+                if let Some(pointer) = self.input_state.pointer {
+                    self.camera.zoom_at(pointer, factor);
+                }
             }
             _ => {}
         }
     }
 
-    fn click(&mut self, click: impl FnOnce(&mut Commander, &Field) -> Option<(PlayerOrder, bool)>) {
+    fn click(&mut self, click: impl FnOnce(&mut Commander, &PointerContext) -> Option<(PlayerOrder, bool)>) {
         let mut commander = std::mem::take(&mut self.commander);
-        let given = self.field().and_then(|field| click(&mut commander, &field));
+        let given = self.pointer_context().and_then(|context| click(&mut commander, &context));
         self.commander = commander;
         if let Some((order, queue)) = given {
             self.attempt(|game| game.give(order, queue));
@@ -65,8 +74,10 @@ impl Game {
     }
 
     fn press_key(&mut self, key: KeyCode) {
-        let repeated = self.hands.keys.contains(&key);
-        self.hands.keys.extend(Some(key).filter(|_| !repeated));
+        let repeated = self.input_state.keys.contains(&key);
+        if !repeated {
+            self.input_state.keys.push(key);
+        }
         match (self.keys.action(key, self.side()), keys::digit(key)) {
             (Some(action @ (InputAction::Step | InputAction::Rewind)), _) => self.act(action),
             _ if repeated => {}
@@ -76,19 +87,19 @@ impl Game {
         }
     }
 
-    /// Selects a control group, or with Ctrl sets it. If it is the selection already, looks at it.
+    /// Selects a control group, or sets it if Ctrl is held. If the group is already selected, centres the view on it.
     pub fn use_group(&mut self, number: usize) {
-        if self.hands.control {
+        if self.input_state.control {
             self.commander.store_group(number);
-            self.say(format!("Group {number} set"));
-        } else if self.commander.recall_group(number, self.hands.shift) {
+            self.notify(format!("Group {number} set"));
+        } else if self.commander.recall_group(number, self.input_state.shift) {
             self.act(InputAction::Centre);
         }
     }
 
     /// Carries out the actions that last while their keys are down.
     pub(super) fn follow_keys(&mut self, seconds: f32) {
-        let held = |action| self.hands.keys.iter().any(|key| self.keys.action(*key, self.side()) == Some(action));
+        let held = |action| self.input_state.keys.iter().any(|key| self.keys.action(*key, self.side()) == Some(action));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
         let pan = Vec2::new(
             axis(InputAction::PanLeft, InputAction::PanRight),
@@ -98,7 +109,7 @@ impl Game {
             Vec2::new(axis(InputAction::Back, InputAction::Forward), axis(InputAction::Left, InputAction::Right));
         let turn = axis(InputAction::TurnLeft, InputAction::TurnRight);
         self.pan(pan, seconds);
-        if !self.hands.shift {
+        if !self.input_state.shift {
             self.commander.release_shift();
         }
         if let Some(gunner) = &mut self.gunner {

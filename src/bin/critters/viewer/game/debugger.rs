@@ -1,4 +1,4 @@
-//! What has been chosen in the debugger.
+//! The debugger's settings.
 
 use critters::Inspector;
 
@@ -12,12 +12,12 @@ pub struct Debugger {
     pub poke: Option<Poke>,
 }
 
-/// A tool that waits for a click to say where.
+/// A debugger cheat that is waiting for a click to say where it applies.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Poke {
-    /// One more of this squad.
+    /// Spawns one more creature of the named squad.
     Spawn(String),
-    /// The creature that the debugger looks into.
+    /// Teleports the inspected creature.
     Move,
     Noise,
 }

@@ -1,4 +1,4 @@
-//! A match and the player at it: all of the viewer's state, with no window.
+//! `Game` holds all of the viewer's state, the match and the player's part in it, and needs no window.
 
 mod abilities;
 mod actions;
@@ -10,27 +10,27 @@ mod sides;
 mod tests;
 mod update;
 
-pub use actions::{STANCES, fresh_path};
+pub use actions::{STANCES, unused_path};
 pub use debugger::{Debugger, Poke};
 
 use super::error::ViewerResult;
 use super::figure::{self, Figure};
 use super::input::camera::Camera;
-use super::input::commander::{Commander, Field, middle};
-use super::input::gunner::{Eye, Gunner};
-use super::input::keys::{KeyCode, Keys, Side};
+use super::input::commander::{Commander, PointerContext, mean_position};
+use super::input::gunner::{FirstPersonCamera, Gunner};
+use super::input::keys::{KeyCode, Keys, PlayerSide};
 use super::input::player_order::PlayerOrder;
 use super::net::Peer;
 use super::playback::Playback;
-use super::playback::cutaway::{Cutaway, Showing};
-use super::playback::opening::Opened;
+use super::playback::cutaway::{Cutaway, Visibility};
+use super::playback::loading::LoadedMatch;
 use super::space::{can_see, map_corners};
-use crate::waves::Waves;
+use crate::reinforcements::ReinforcementWatch;
 use critters::{Arena, Explanation, Id, Location, OrderId, Scenario, Team, TeamView, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Seconds for which a notice shows at least.
+/// The least time for which a notice is shown, in seconds.
 const NOTICE: f64 = 4.0;
 const LETTERS_A_SECOND: f64 = 10.0;
 
@@ -38,17 +38,17 @@ const LETTERS_A_SECOND: f64 = 10.0;
 pub enum Dialog {
     Menu,
     Help,
-    /// The gunner died at this time.
-    Fallen(f64),
-    /// Why a match for two is over.
-    Parted(String),
+    /// The gunner has died. The value is [`Game::time`] at that moment.
+    GunnerDied(f64),
+    /// A two-player match has ended early, for the given reason.
+    PeerLost(String),
 }
 
-/// What the player is doing with their hands.
+/// The keys that are held, and the state of the mouse.
 #[derive(Default)]
-pub struct Hands {
+pub struct InputState {
     pub keys: Vec<KeyCode>,
-    /// Unless it has left the window.
+    /// The pointer's position in points, or `None` if it is outside the window.
     pub pointer: Option<Vec2>,
     pub over_panel: bool,
     pub shift: bool,
@@ -59,47 +59,48 @@ pub struct Hands {
 pub struct Game {
     pub playback: Playback,
     pub camera: Camera,
-    /// On a level.
+    /// The storey that the commander sees, if the map is a level.
     pub cutaway: Option<Cutaway>,
     pub commander: Commander,
-    /// While the player is in first person.
+    /// The first-person controls, while the player is the gunner.
     pub gunner: Option<Gunner>,
-    /// In a match for two.
+    /// The other player, in a two-player match.
     pub peer: Option<Peer>,
     /// The bodies that the player can see.
     pub figures: Vec<Figure>,
     /// The player's orders, each with the tick on which it was given.
     pub orders: BTreeMap<OrderId, (u32, PlayerOrder)>,
     pub keys: Keys,
-    pub hands: Hands,
+    pub input_state: InputState,
     pub debugger: Debugger,
     pub dialog: Option<Dialog>,
-    /// What is wrong with the scenario's files as they are on disk.
+    /// The error message for the scenario's files, while they have a mistake on disk.
     pub diagnostic: Option<String>,
-    /// Real seconds.
+    /// The real time since the viewer started, in seconds.
     pub time: f64,
-    /// Counts the changes of map and of storey, which a terrain's own revision does not.
-    pub edition: u64,
+    /// Increases whenever the map or the shown storey changes, so that cached images of the map are rebuilt.
+    pub map_version: u64,
     pub wants_screenshot: bool,
     pub wants_quit: bool,
     notice: (String, f64),
-    /// The latest order, and when it was given.
+    /// The player's latest order and the time at which it was given, for drawing a brief flash.
     pub flash: Option<(PlayerOrder, f64)>,
     watched: Option<Watched<Scenario>>,
-    polled: f64,
-    waves: Waves,
-    /// Whether the quick save is of this scenario, and whether its files have been edited since.
-    saved: bool,
-    edited: bool,
-    /// Those whose script the player has replaced.
-    commandeered: BTreeSet<Id>,
-    /// Whether the camera has yet to learn the size of its view.
-    unframed: bool,
+    last_file_poll: f64,
+    reinforcements: ReinforcementWatch,
+    /// Whether the quick save was made from the current scenario.
+    has_quick_save: bool,
+    /// Whether the scenario's files have been edited since the quick save.
+    edited_since_save: bool,
+    /// The creatures whose scripts the player's orders have replaced.
+    script_overridden: BTreeSet<Id>,
+    /// Whether the camera still has to be placed, which needs the size of the view.
+    needs_initial_view: bool,
 }
 
 impl Game {
-    pub fn new(Opened { timeline, watched }: Opened, keys: Keys) -> Self {
-        let camera = Camera::opening([Vec2::ZERO, Vec2::ONE], map_corners(timeline.arena()), Vec2::ZERO);
+    pub fn new(LoadedMatch { timeline, watched }: LoadedMatch, keys: Keys) -> Self {
+        let camera = Camera::new([Vec2::ZERO, Vec2::ONE], map_corners(timeline.arena()), Vec2::ZERO);
         let arena = timeline.arena();
         let first = arena.fighters().find(|fighter| fighter.team() == arena.scenario().commander());
         Self {
@@ -112,50 +113,52 @@ impl Game {
             figures: Vec::new(),
             orders: BTreeMap::new(),
             keys,
-            hands: Hands::default(),
+            input_state: InputState::default(),
             debugger: Debugger::default(),
             dialog: None,
             diagnostic: None,
             time: 0.0,
-            edition: 0,
+            map_version: 0,
             wants_screenshot: false,
             wants_quit: false,
             notice: (String::new(), 0.0),
             flash: None,
             watched,
-            polled: 0.0,
-            waves: Waves::default(),
-            saved: false,
-            edited: false,
-            commandeered: BTreeSet::new(),
-            unframed: true,
+            last_file_poll: 0.0,
+            reinforcements: ReinforcementWatch::default(),
+            has_quick_save: false,
+            edited_since_save: false,
+            script_overridden: BTreeSet::new(),
+            needs_initial_view: true,
         }
-        .with_warning()
+        .warn_if_inexact()
     }
 
-    /// Says so if it is to play a replay that may not come out as it was recorded.
-    fn with_warning(mut self) -> Self {
+    /// Warns the player if the replay was recorded by another release, and so may play differently.
+    fn warn_if_inexact(mut self) -> Self {
         if !self.playback.timeline.replay().is_exact() {
-            self.say("Another release recorded this replay, so the match may go differently");
+            self.notify("Another release recorded this replay, so the match may go differently");
         }
         self
     }
 
-    /// Goes over to another match, with the same keys and switches.
-    pub fn open(&mut self, opened: Opened) {
-        let (hands, edition) = (std::mem::take(&mut self.hands), self.edition + 1);
+    /// Switches to another match, keeping the key bindings and the debugger's settings.
+    pub fn open(&mut self, loaded: LoadedMatch) {
+        let input_state = std::mem::take(&mut self.input_state);
+        let map_version = self.map_version + 1;
         let mut debugger = std::mem::take(&mut self.debugger);
-        (debugger.poke, debugger.inspector.breakpoints.goal_of) = (None, None);
-        *self =
-            Self { hands, edition, debugger, time: self.time, ..Self::new(opened, self.keys.clone()) }.with_warning();
+        debugger.poke = None;
+        debugger.inspector.breakpoints.goal_of = None;
+        *self = Self { input_state, map_version, debugger, time: self.time, ..Self::new(loaded, self.keys.clone()) }
+            .warn_if_inexact();
     }
 
     pub fn arena(&self) -> &Arena {
         self.playback.arena()
     }
 
-    pub fn side(&self) -> Side {
-        if self.gunner.is_some() { Side::Gunner } else { Side::Commander }
+    pub fn side(&self) -> PlayerSide {
+        if self.gunner.is_some() { PlayerSide::Gunner } else { PlayerSide::Commander }
     }
 
     /// The team that the player is on just now.
@@ -168,7 +171,7 @@ impl Game {
         self.debugger.reveal && (self.gunner.is_none() || self.debugger.open)
     }
 
-    /// Every goal on screen is asked for through this.
+    /// The view through which every goal on screen is read. It hides other teams' goals unless they are revealed.
     pub fn view(&self) -> TeamView<'_> {
         if self.reveals() { self.arena().ai().revealed_view() } else { self.arena().ai().team_view(self.team()) }
     }
@@ -177,13 +180,14 @@ impl Game {
         self.view().explain(id, self.arena().terrain())
     }
 
-    /// In first person. `window` is in points.
-    pub fn eye(&self, window: Vec2) -> Option<Eye> {
+    /// The first-person camera, if the player is the gunner. `window` is the window's size in points.
+    pub fn eye(&self, window: Vec2) -> Option<FirstPersonCamera> {
         self.gunner.as_ref()?.eye(window)
     }
 
-    /// Whether the mouse turns the gunner. It is free for a dialog, and for the debugger while play is paused.
-    pub fn aims(&self) -> bool {
+    /// Whether the mouse turns the gunner. The pointer is free while a dialog is open, or the debugger is open and play
+    /// is paused.
+    pub fn is_aiming(&self) -> bool {
         self.gunner.is_some() && self.dialog.is_none() && !(self.debugger.open && self.playback.is_paused())
     }
 
@@ -192,7 +196,7 @@ impl Game {
         self.figures.iter().filter(|figure| self.commander.is_selected(figure.id))
     }
 
-    /// The creature that the debugger looks into. In first person, it is the last that the crosshair was on.
+    /// The creature that the debugger inspects. In first person, that is the last one that the crosshair was on.
     pub fn subject(&self) -> Option<&Figure> {
         self.selected().next()
     }
@@ -201,94 +205,113 @@ impl Game {
         self.commander.troops(self.arena(), self.team())
     }
 
-    /// What is under the pointer, if that is on the map.
-    pub fn field(&self) -> Option<Field<'_>> {
-        let Self { figures, camera, hands, time, .. } = self;
-        let (arena, cutaway, team) = (self.arena(), self.cutaway.as_ref(), self.team());
-        Some(Field { arena, figures, camera, cutaway, team, pointer: hands.pointer?, shift: hands.shift, time: *time })
+    /// What is needed to tell what the pointer is on, or `None` if the pointer is outside the window.
+    pub fn pointer_context(&self) -> Option<PointerContext<'_>> {
+        let Self { figures, camera, input_state, time, .. } = self;
+        let arena = self.arena();
+        let cutaway = self.cutaway.as_ref();
+        let team = self.team();
+        Some(PointerContext {
+            arena,
+            figures,
+            camera,
+            cutaway,
+            team,
+            pointer: input_state.pointer?,
+            shift: input_state.shift,
+            time: *time,
+        })
     }
 
-    /// How something shows from above.
-    pub fn shows(&self, at: Location) -> Showing {
-        self.cutaway.as_ref().map_or(Showing::Plain, |cutaway| cutaway.shows(at))
+    /// Whether a location is visible from above, or hidden by the storey that is shown.
+    pub fn visibility(&self, at: Location) -> Visibility {
+        self.cutaway.as_ref().map_or(Visibility::Visible, |cutaway| cutaway.visibility(at))
     }
 
-    /// On a level, shows another storey.
+    /// On a level, shows the storey that is `storeys` higher, or lower if that is negative.
     fn go_up(&mut self, storeys: isize) {
-        self.cutaway.iter_mut().for_each(|cutaway| cutaway.go_up(storeys));
+        if let Some(cutaway) = &mut self.cutaway {
+            cutaway.go_up(storeys);
+        }
         self.redraw_map();
     }
 
     fn redraw_map(&mut self) {
-        self.edition += 1;
-        self.playback.fog.forget();
+        self.map_version += 1;
+        self.playback.fog.invalidate();
     }
 
-    /// The order that the pointer stands for.
+    /// The order that a click at the pointer would give.
     pub fn preview(&self) -> Option<PlayerOrder> {
-        self.commander.preview(
-            &self
-                .field()
-                .filter(|_| !self.hands.over_panel && self.gunner.is_none() && self.debugger.poke.is_none())?,
-        )
+        if self.input_state.over_panel || self.gunner.is_some() || self.debugger.poke.is_some() {
+            return None;
+        }
+        self.commander.preview(&self.pointer_context()?)
     }
 
     pub fn notice(&self) -> Option<&str> {
         (self.time < self.notice.1).then_some(&self.notice.0)
     }
 
-    pub fn say(&mut self, notice: impl ToString) {
+    pub fn notify(&mut self, notice: impl ToString) {
         let notice = notice.to_string();
         let until = self.time + NOTICE.max(notice.len() as f64 / LETTERS_A_SECOND);
         self.notice = (notice, until);
     }
 
-    /// Shows what went wrong, if anything did.
-    pub fn attempt(&mut self, deed: impl FnOnce(&mut Self) -> ViewerResult) {
-        if let Err(error) = deed(self) {
-            self.say(error);
+    /// Runs an action, and shows its error as a notice if it fails.
+    pub fn attempt(&mut self, action: impl FnOnce(&mut Self) -> ViewerResult) {
+        if let Err(error) = action(self) {
+            self.notify(error);
         }
     }
 
-    /// Says which part of the window shows the map.
+    /// Sets the corners of the part of the window that shows the map.
     pub fn set_view(&mut self, view: [Vec2; 2]) {
-        let (arena, team) = (self.playback.arena(), self.team());
+        let arena = self.playback.arena();
+        let team = self.team();
         let map = map_corners(arena);
-        if std::mem::take(&mut self.unframed) {
+        if std::mem::take(&mut self.needs_initial_view) {
             let first = arena.fighters().find(|fighter| fighter.team() == team);
-            let centre = first.and_then(|fighter| middle(arena, arena.ai().squad(arena.squad_of(fighter))));
-            self.camera = Camera::opening(view, map, centre.unwrap_or(map[0].midpoint(map[1])));
+            let centre = first.and_then(|fighter| mean_position(arena, arena.ai().squad(arena.squad_of(fighter))));
+            self.camera = Camera::new(view, map, centre.unwrap_or(map[0].midpoint(map[1])));
         }
         let shrinks = view[1].x < self.camera.view()[1].x;
         self.camera.resize(view, map);
-        // The debugger must not open over the creature that it is about.
-        if let Some(at) = self.subject().filter(|_| shrinks).map(|subject| subject.at) {
+        // When the debugger's panel opens, the inspected creature must stay in view.
+        if shrinks && let Some(at) = self.subject().map(|subject| subject.at) {
             self.camera.look_at(at);
         }
         let [from, to] = self.camera.ground(0.0);
         self.playback.in_view = self.camera.ground(from.distance(to) / 2.0);
     }
 
-    /// Works out what the player can see.
-    pub fn look_around(&mut self) {
+    /// Updates the fog and the list of bodies that the player can see.
+    pub fn update_visibility(&mut self) {
         let team = self.team();
         self.playback.fog.update(self.playback.timeline.arena(), team, self.cutaway.as_ref());
-        // In first person it is walls that hide, and not the fog.
+        // In first person, walls hide bodies and the fog does not.
         let sees_all = self.reveals() || self.gunner.is_some();
         self.figures = figure::figures(&self.playback, team, sees_all, self.view());
         let Some(gunner) = &mut self.gunner else { return };
         gunner.body = self.figures.iter().find(|figure| figure.id == gunner.id).copied().or(gunner.body);
-        let (me, eye) = (gunner.id, gunner.eye(Vec2::ONE).filter(|_| self.debugger.open));
-        if let Some(eye) = eye.filter(|_| self.aims()) {
+        let me = gunner.id;
+        if let Some(eye) = gunner.eye(Vec2::ONE)
+            && self.debugger.open
+            && self.is_aiming()
+        {
             let is_seen = |it: &&Figure| can_see(self.arena(), eye.at, it.at.extend(it.feet + it.height));
             let target = eye.target(self.figures.iter().filter(|it| it.id != me)).filter(is_seen).map(|it| it.id);
-            target.into_iter().for_each(|id| self.commander.select([id]));
+            if let Some(id) = target {
+                self.commander.select([id]);
+            }
         }
     }
 
-    /// A change in the past gives the later orders' numbers to others.
+    /// Forgets the orders given after the current tick, since a change in the past reuses their ids.
     fn forget_future_orders(&mut self) {
-        let (now, end) = (self.playback.timeline.now(), self.playback.timeline.end());
+        let now = self.playback.timeline.now();
+        let end = self.playback.timeline.end();
         self.orders.retain(|_, (tick, _)| now == end || *tick < now);
     }
 }

@@ -1,4 +1,4 @@
-//! Plays through the same inputs that the window sends.
+//! Tests that play the game with the same inputs that the window sends.
 
 use super::*;
 use crate::viewer::frame::{self, DrawList};
@@ -11,9 +11,9 @@ use glam::vec2;
 const WINDOW: Vec2 = vec2(1200.0, 700.0);
 
 fn field() -> Game {
-    let mut game = Game::new(Opened::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
-    game.look_around();
+    game.update_visibility();
     game
 }
 
@@ -47,8 +47,10 @@ impl Game {
     }
 
     fn run(&mut self, ticks: u32) {
-        (0..ticks).for_each(|_| self.act(InputAction::Step));
-        self.look_around();
+        for _ in 0..ticks {
+            self.act(InputAction::Step);
+        }
+        self.update_visibility();
     }
 
     fn latest_order(&self) -> PlayerOrder {
@@ -83,11 +85,11 @@ fn a_click_that_drifts_on_a_running_creature_selects_it() {
 fn shift_adds_and_removes_and_a_double_click_takes_the_species() {
     let (mut game, pack) = with_pack();
     let herd = game.squad("herd");
-    game.hands.shift = true;
+    game.input_state.shift = true;
     game.tap(Button::Left, game.place_of(herd[0]));
     game.tap(Button::Left, game.place_of(pack[0]));
     assert_eq!(game.troops(), [pack[1], pack[2], herd[0]]);
-    game.hands.shift = false;
+    game.input_state.shift = false;
     game.tap(Button::Left, game.place_of(herd[1]));
     assert_eq!(game.troops(), [herd[1]]);
     game.tap(Button::Left, game.place_of(herd[1]));
@@ -97,9 +99,9 @@ fn shift_adds_and_removes_and_a_double_click_takes_the_species() {
 #[test]
 fn a_group_comes_back_by_its_digit() {
     let (mut game, pack) = with_pack();
-    game.hands.control = true;
+    game.input_state.control = true;
     game.key(KeyCode::Digit3);
-    game.hands.control = false;
+    game.input_state.control = false;
     game.tap(Button::Left, vec2(30.0, 3.0));
     assert!(game.troops().is_empty());
     game.key(KeyCode::Digit3);
@@ -109,8 +111,9 @@ fn a_group_comes_back_by_its_digit() {
 #[test]
 fn a_right_click_gives_the_order_that_was_previewed() {
     let (mut game, _) = with_pack();
-    let (ranger, grazer, item) =
-        (game.squad("ranger")[0], game.squad("herd")[0], game.arena().pickups()[0].id().unwrap());
+    let ranger = game.squad("ranger")[0];
+    let grazer = game.squad("herd")[0];
+    let item = game.arena().pickups()[0].id().unwrap();
     let cases = [
         (game.place_of(ranger), PlayerOrder::Attack(ranger)),
         (game.place_of(grazer), PlayerOrder::Escort(grazer)),
@@ -147,7 +150,9 @@ fn each_order_key_reaches_the_creatures() {
         (KeyCode::KeyH, 0, "hold"),
     ] {
         game.key(key);
-        (0..clicks).for_each(|nth| game.tap(Button::Left, vec2(25.0, 3.0 + 8.0 * nth as f32)));
+        for nth in 0..clicks {
+            game.tap(Button::Left, vec2(25.0, 3.0 + 8.0 * nth as f32));
+        }
         game.run(2);
         assert!(game.explain(pack[0]).unwrap().script[0].label.contains(step), "{step}");
     }
@@ -169,8 +174,10 @@ fn an_order_to_the_dead_is_no_error() {
 
 #[test]
 fn no_enemy_goal_is_drawn_in_either_view() {
-    let (mut game, mut frame) = (field(), DrawList::default());
-    let (ranger, pack) = (game.squad("ranger")[0], game.squad("pack"));
+    let mut game = field();
+    let mut frame = DrawList::default();
+    let ranger = game.squad("ranger")[0];
+    let pack = game.squad("pack");
     game.debugger = Debugger { open: true, heat: true, ..Debugger::default() };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
@@ -183,12 +190,12 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     assert!(frame.sprites.0 == with_overlays && game.explain(ranger).is_none(), "the debugger tells nothing of it");
 
     game.act(InputAction::Reveal);
-    game.look_around();
+    game.update_visibility();
     frame::build(&mut frame, &game, WINDOW);
     assert!(frame.goals.iter().any(|(id, _)| *id == ranger));
 
     game.key(KeyCode::Tab);
-    game.look_around();
+    game.update_visibility();
     let mut most_solids = 0;
     for _ in 0..20 {
         game.input(Input::Turned(vec2(150.0, 0.0)));
@@ -203,9 +210,10 @@ fn no_enemy_goal_is_drawn_in_either_view() {
 fn the_side_that_is_left_goes_back_to_its_script() {
     let text = FIELD.replace("at: (6, 10),", "at: (6, 10), script: [Move(to: (6, 13))],");
     let mut game = field();
-    game.open(Opened::scenario(&scenario(&text), 1).unwrap());
+    game.open(LoadedMatch::scenario(&scenario(&text), 1).unwrap());
     game.set_view([Vec2::ZERO, WINDOW]);
-    let (pack, ranger) = (game.squad("pack"), game.squad("ranger")[0]);
+    let pack = game.squad("pack");
+    let ranger = game.squad("ranger")[0];
     game.commander.select(pack.clone());
     game.tap(Button::Right, vec2(10.0, 8.0));
     game.key(KeyCode::Tab);
@@ -220,13 +228,14 @@ fn the_side_that_is_left_goes_back_to_its_script() {
 #[test]
 fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
     for counts in [-150.0, 0.0, 40.0, 400.0] {
-        let (mut game, mut frame) = (field(), DrawList::default());
+        let mut game = field();
+        let mut frame = DrawList::default();
         game.key(KeyCode::Tab);
         game.input(Input::Turned(vec2(0.0, counts)));
         game.input(Input::Pressed(Button::Left));
         game.run(1);
         frame::build(&mut frame, &game, WINDOW);
-        let end = game.playback.traces.marks[0].ends()[1];
+        let end = game.playback.visuals.marks[0].ends()[1];
         let seen = frame.eye.unwrap().on_screen(Vec2::from(end.position()).extend(end.height().unwrap())).unwrap();
         assert!(seen.distance(WINDOW / 2.0) < 1.0, "{seen} at {counts}");
     }
@@ -235,7 +244,7 @@ fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
 #[test]
 fn a_click_goes_to_the_floor_that_is_shown() {
     let depot = critters::Loader::embedded().scenario("scenarios/depot.ron").unwrap();
-    let mut game = Game::new(Opened::scenario(&depot, 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&depot, 1).unwrap(), Keys::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
     game.commander.select(game.squad("wolves"));
     for (key, height) in
@@ -246,7 +255,7 @@ fn a_click_goes_to_the_floor_that_is_shown() {
         assert!(matches!(game.latest_order(), PlayerOrder::Move(to) if to.height() == Some(height)), "{key:?}");
     }
     game.act(InputAction::Reveal);
-    game.look_around();
+    game.update_visibility();
     let mut frame = DrawList::default();
     for (key, shown, hidden) in [(KeyCode::PageUp, "watch", "warden"), (KeyCode::PageDown, "warden", "watch")] {
         game.key(key);
@@ -269,17 +278,19 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
         (name: "near", team: "a", species: "newt", at: (9, 10), stance: Passive),
         (name: "foe", team: "b", species: "ox", at: (16, 10), facing: (0, 10), stance: Passive),
     ])"#;
-    let mut game = Game::new(Opened::scenario(&scenario(text), 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&scenario(text), 1).unwrap(), Keys::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
     game.run(1);
-    let (far, near, foe) = (game.squad("far")[0], game.squad("near")[0], game.squad("foe")[0]);
+    let far = game.squad("far")[0];
+    let near = game.squad("near")[0];
+    let foe = game.squad("foe")[0];
     game.commander.select([far, near]);
     let drawn = |game: &mut Game| {
         let mut frame = DrawList::default();
         frame::build(&mut frame, game, WINDOW);
         let from_above = frame.sprites.0.len();
-        game.gunner = Gunner::of(game.arena());
-        game.look_around();
+        game.gunner = Gunner::take_over(game.arena());
+        game.update_visibility();
         frame::build(&mut frame, game, WINDOW);
         game.gunner = None;
         (from_above, frame.lights.len())
@@ -303,11 +314,11 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
 #[test]
 fn attack_move_is_armed_only_while_shift_is_held() {
     let (mut game, _) = with_pack();
-    game.hands.shift = true;
+    game.input_state.shift = true;
     game.key(KeyCode::KeyA);
     game.tap(Button::Left, vec2(20.0, 3.0));
     game.tap(Button::Left, vec2(25.0, 3.0));
-    game.hands.shift = false;
+    game.input_state.shift = false;
     game.tap(Button::Left, vec2(30.0, 3.0));
     assert_eq!((game.orders.len(), game.troops().len()), (2, 0));
 }
@@ -318,7 +329,7 @@ fn after_the_gunners_death_a_click_orders_nobody() {
     game.key(KeyCode::Tab);
     game.command(Command::kill(game.squad("ranger")[0])).unwrap();
     game.update(0.2);
-    assert!(matches!(game.dialog, Some(Dialog::Fallen(_))));
+    assert!(matches!(game.dialog, Some(Dialog::GunnerDied(_))));
     let tick = game.arena().ticks();
     game.tap(Button::Right, vec2(20.0, 3.0));
     game.update(0.2);
@@ -330,10 +341,12 @@ fn a_reload_says_what_waits_for_a_restart() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("field.ron");
     std::fs::write(&path, FIELD).unwrap();
-    let mut game = Game::new(Opened::file(&path, 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::file(&path, 1).unwrap(), Keys::standard());
     game.update(0.2);
     std::fs::write(&path, FIELD.replace("count: 3", "count: 12")).unwrap();
-    (0..5).for_each(|_| game.update(0.25));
+    for _ in 0..5 {
+        game.update(0.25);
+    }
     let notice = game.notice().unwrap();
     assert!(notice.contains("`pack`") && notice.contains("F8"), "{notice}");
     game.act(InputAction::Restart);

@@ -7,38 +7,40 @@ use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Breakpoints, Watched};
 
-/// Seconds between looks at the scenario's files.
+/// The seconds between checks for edits to the scenario's files.
 const POLL: f64 = 0.2;
-/// A frame that took more seconds than this counts as no longer.
+/// The most seconds that one frame advances the match by, however long the frame really took.
 const MAX_FRAME_TIME: f32 = 0.25;
 
 impl Game {
-    /// Lets one frame's time pass.
+    /// Advances the viewer by `seconds` of real time.
     pub fn update(&mut self, seconds: f32) {
         self.time += f64::from(seconds);
         let seconds = seconds.min(MAX_FRAME_TIME);
         self.follow_keys(seconds);
         self.watch_files();
-        match self.hear_peer().and_then(|()| self.play(seconds)) {
-            Err(why) if self.peer.is_some() => self.attempt(|game| game.part(why.to_string())),
+        match self.poll_peer().and_then(|()| self.play(seconds)) {
+            Err(why) if self.peer.is_some() => self.attempt(|game| game.continue_alone(why.to_string())),
             Err(why) => {
                 self.playback.set_paused(true);
-                self.say(why);
+                self.notify(why);
             }
             Ok(()) => self.show_breakpoint(),
         }
-        self.mind_the_gunner();
+        self.update_death_dialog();
         // The gunner's minimap shows its own storey.
         let body = self.gunner.as_ref().and_then(|gunner| self.arena().fighter(gunner.id));
         let storeys = self.cutaway.as_ref().zip(body).map_or(0, |(cutaway, body)| cutaway.storeys_to(body.location()));
         if storeys != 0 {
             self.go_up(storeys);
         }
-        self.waves.news(self.playback.timeline.arena()).for_each(|news| self.say(news));
-        self.look_around();
+        for warning in self.reinforcements.new_warnings(self.playback.timeline.arena()) {
+            self.notify(warning);
+        }
+        self.update_visibility();
     }
 
-    /// A dialog stops a match for one, and nothing stops a match for two.
+    /// Runs the ticks that are due. An open dialog pauses a single-player match, but nothing pauses a two-player match.
     fn play(&mut self, seconds: f32) -> ViewerResult {
         let Self { playback, gunner, peer, debugger, dialog, .. } = self;
         match peer {
@@ -46,22 +48,24 @@ impl Game {
                 if dialog.is_some() { 0.0 } else { seconds },
                 &debugger.inspector.breakpoints,
                 |timeline| {
-                    gunner.iter_mut().try_for_each(|gunner| gunner.steer(timeline))?;
+                    if let Some(gunner) = gunner {
+                        gunner.steer(timeline)?;
+                    }
                     Ok(timeline.play().map(|()| true)?)
                 },
             ),
             Some(Peer::Playing(session)) => playback.update(seconds, &Breakpoints::default(), |timeline| {
                 session.advance(timeline, || gunner.as_mut().map(|gunner| (gunner.id, gunner.controls())))
             }),
-            Some(Peer::Awaited(_)) => Ok(()),
+            Some(Peer::Waiting(_)) => Ok(()),
         }
     }
 
     fn watch_files(&mut self) {
-        if self.time - self.polled < POLL {
+        if self.time - self.last_file_poll < POLL {
             return;
         }
-        self.polled = self.time;
+        self.last_file_poll = self.time;
         let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
         self.forget_future_orders();
         let applied = loaded.map_err(|mistakes| mistakes.to_string());
@@ -71,14 +75,15 @@ impl Game {
             let shown = self.cutaway.as_ref().map_or(0, |cutaway| cutaway.storey().0);
             self.cutaway = self.arena().navmesh().map(|mesh| Cutaway::new(mesh, shown));
             self.redraw_map();
-            self.edited = true;
-            self.say(self.reload_notice());
+            self.edited_since_save = true;
+            self.notify(self.reload_notice());
         }
     }
 
-    /// It says what of an edit has to wait for a restart.
+    /// The notice after a hot reload, which says which edits take effect only after a restart.
     fn reload_notice(&self) -> String {
-        let (timeline, restart) = (&self.playback.timeline, self.keys.name(InputAction::Restart));
+        let timeline = &self.playback.timeline;
+        let restart = self.keys.name(InputAction::Restart);
         let changed = Vec::from_iter(timeline.scenario().changed_starts(timeline.replay().start().scenario()));
         let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
         let reloaded =

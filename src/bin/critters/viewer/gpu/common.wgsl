@@ -10,7 +10,7 @@ fn hash(cell: vec2f) -> f32 {
     return fract((a.x * 23.7 + a.y * 9.1) * (a.y * 17.3 + a.x * 5.9 + 3.0));
 }
 
-// Smooth, from 0 to 1.
+// Smooth value noise, from 0 to 1.
 fn noise(at: vec2f) -> f32 {
     let cell = floor(at);
     let t = smoothstep(vec2f(0.0), vec2f(1.0), at - cell);

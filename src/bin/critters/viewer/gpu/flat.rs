@@ -1,4 +1,4 @@
-//! Two draw calls: the whole ground from a texture of its cells, and every sprite as an instance of one square.
+//! The 2D renderer. One draw call paints the ground from a texture of its cells, and another all sprites.
 
 use super::shader;
 use crate::viewer::art::icons::Icon;
@@ -12,13 +12,13 @@ use ggez::graphics::{GraphicsContext, Image};
 use glam::{UVec2, Vec2};
 use wgpu::TextureFormat::{R8Unorm, Rg8Unorm, Rgba8Unorm};
 
-/// Pixels across one icon's distances.
+/// The width of one icon in the distance field texture, in pixels.
 const ICON_SIDE: usize = 64;
 
-/// `View` in flat.wgsl.
+/// The uniform data that `flat.wgsl` declares as `View`.
 type View = [f32; 12];
 
-pub struct Flat {
+pub struct FlatRenderer {
     ground: wgpu::RenderPipeline,
     sprites: wgpu::RenderPipeline,
     view: wgpu::Buffer,
@@ -28,7 +28,7 @@ pub struct Flat {
     map: Option<MapTextures>,
 }
 
-/// The textures of one state of the grid.
+/// The ground and fog textures for one version of the map.
 struct MapTextures {
     of: (u64, u64, [u32; 2]),
     light: Image,
@@ -36,23 +36,28 @@ struct MapTextures {
     bindings: wgpu::BindGroup,
 }
 
-impl Flat {
+impl FlatRenderer {
     pub fn new(gfx: &GraphicsContext) -> Self {
         let device = &gfx.wgpu().device;
         let source = wgpu::ShaderSource::Wgsl(shader::source(gfx, &[include_str!("flat.wgsl")]).into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
         let pipeline = |vertex, fragment, buffers: &[wgpu::VertexBufferLayout], blend| {
             let targets = &[Some(wgpu::ColorTargetState { blend, ..gfx.frame().format().into() })];
-            let [first, second] = Default::default();
+
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(fragment),
                 layout: None,
-                vertex: wgpu::VertexState { module, entry_point: Some(vertex), buffers, compilation_options: first },
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(vertex),
+                    buffers,
+                    compilation_options: Default::default(),
+                },
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: Some(fragment),
                     targets,
-                    compilation_options: second,
+                    compilation_options: Default::default(),
                 }),
                 primitive: wgpu::PrimitiveState {
                     topology: wgpu::PrimitiveTopology::TriangleStrip,
@@ -71,7 +76,8 @@ impl Flat {
         };
         let ground = pipeline("ground_corner", "ground", &[], None);
         let sprites = pipeline("sprite_corner", "sprite", &[layout], Some(wgpu::BlendState::ALPHA_BLENDING));
-        let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+        let mag_filter = wgpu::FilterMode::Linear;
+        let min_filter = wgpu::FilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() });
         let view = buffer(gfx, size_of::<View>(), wgpu::BufferUsages::UNIFORM);
         let sheet: Vec<u8> = Icon::sheet(ICON_SIDE).map(|distance| ((distance + 0.5) * 255.0) as u8).collect();
@@ -82,10 +88,13 @@ impl Flat {
     }
 
     pub fn prepare(&mut self, gfx: &GraphicsContext, game: &Game, frame: &DrawList, screen: &ScreenDescriptor) {
-        let (queue, camera, scale) = (&gfx.wgpu().queue, &game.camera, screen.pixels_per_point);
+        let queue = &gfx.wgpu().queue;
+        let camera = &game.camera;
+        let scale = screen.pixels_per_point;
         let window = UVec2::from(screen.size_in_pixels).as_vec2() / scale;
-        let (origin, map, fog) =
-            (camera.on_map(Vec2::ZERO) - camera.corner(), camera.map(), f32::from(!game.reveals()));
+        let origin = camera.on_map(Vec2::ZERO) - camera.corner();
+        let map = camera.map();
+        let fog = f32::from(!game.reveals());
         let seconds = game.playback.time() / critters::Arena::TICK_RATE as f32;
         let view: View = [
             window.x,
@@ -109,9 +118,10 @@ impl Flat {
         }
         queue.write_buffer(&self.instances, 0, sprites);
 
-        let (grid, fog) = (game.arena().grid(), &game.playback.fog);
+        let grid = game.arena().grid();
+        let fog = &game.playback.fog;
         let size = fog.size();
-        let of = (game.edition, grid.revision(), size.into());
+        let of = (game.map_version, grid.revision(), size.into());
         let mut map = self.map.take().filter(|map| map.of == of).unwrap_or_else(|| {
             let cells = match &game.cutaway {
                 Some(level) => Image::from_pixels(gfx, &tiles(level), Rgba8Unorm, level.size().x, level.size().y),
@@ -130,7 +140,9 @@ impl Flat {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, frame: &DrawList) {
-        if let Some(map) = self.map.as_ref().filter(|_| frame.eye.is_none()) {
+        if frame.eye.is_none()
+            && let Some(map) = &self.map
+        {
             pass.set_pipeline(&self.ground);
             pass.set_bind_group(0, &map.bindings, &[]);
             pass.draw(0..4, 0..1);
@@ -152,7 +164,8 @@ fn tiles(level: &Cutaway) -> Vec<u8> {
 }
 
 fn buffer(gfx: &GraphicsContext, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-    let (size, usage) = (size as u64, usage | wgpu::BufferUsages::COPY_DST);
+    let size = size as u64;
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
     gfx.wgpu().device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
 }
 

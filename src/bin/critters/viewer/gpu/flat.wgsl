@@ -28,13 +28,13 @@ fn blurred(at: vec2f) -> vec2f {
     return textureSampleLevel(cells, smoothly, at / view.map, 0.0).rg;
 }
 
-// Changes only near the border of two cells, which rounds the corners of walls a little.
+// Samples the cells with a blend only near their borders, which rounds the corners of walls a little.
 fn sharp(at: vec2f) -> vec2f {
     let corner = round(at);
     return blurred(corner + clamp((at - corner) * 2.0, vec2f(-0.5), vec2f(0.5)));
 }
 
-// A level comes painted. Its walls are opaque, and show through the fog.
+// A level's texture already holds its colours. Walls have full alpha, which makes them show through the fog.
 fn level(at: vec2f) -> vec3f {
     let paint = textureSampleLevel(cells, smoothly, at / view.map, 0.0);
     let seen = mix(1.0, textureSampleLevel(light, smoothly, at / view.map, 0.0).r, view.fog);
@@ -109,7 +109,7 @@ fn sprite_corner(
     return Sprite(vec4f(at.x, -at.y, 0.0, 1.0), offset, vec4f(way, radii), colour, style);
 }
 
-// How much of a pixel is inside an edge that is so many points away.
+// The share of a pixel that lies inside an edge `distance` points away, for anti-aliasing.
 fn covered(distance: f32) -> f32 {
     return clamp(0.5 - distance * view.scale, 0.0, 1.0);
 }

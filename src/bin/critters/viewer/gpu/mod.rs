@@ -1,4 +1,4 @@
-//! Puts a frame and the panels on the graphics card.
+//! Renders a frame and the panels with wgpu.
 
 mod flat;
 mod shader;
@@ -15,17 +15,17 @@ use std::io::BufWriter;
 use std::path::Path;
 
 pub struct Gpu {
-    flat: flat::Flat,
-    solid: solid::Solid,
+    flat: flat::FlatRenderer,
+    solid: solid::SolidRenderer,
     panels: egui_wgpu::Renderer,
 }
 
 impl Gpu {
-    /// Everything is made for the format of ggez's frame, which need not be that of the surface.
+    /// Creates the renderers for the format of ggez's frame image, which may differ from the surface's format.
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let panels = egui_wgpu::Renderer::new(&gfx.wgpu().device, gfx.frame().format(), options);
-        Ok(Self { flat: flat::Flat::new(gfx), solid: solid::Solid::new(gfx)?, panels })
+        Ok(Self { flat: flat::FlatRenderer::new(gfx), solid: solid::SolidRenderer::new(gfx)?, panels })
     }
 
     pub fn draw(
@@ -36,14 +36,19 @@ impl Gpu {
         egui: &egui::Context,
         panels: egui::FullOutput,
     ) -> GameResult {
-        let (device, queue, target) = (gfx.wgpu().device.clone(), gfx.wgpu().queue.clone(), gfx.frame().clone());
-        let (size_in_pixels, pixels_per_point) = ([target.width(), target.height()], panels.pixels_per_point);
+        let device = gfx.wgpu().device.clone();
+        let queue = gfx.wgpu().queue.clone();
+        let target = gfx.frame().clone();
+        let size_in_pixels = [target.width(), target.height()];
+        let pixels_per_point = panels.pixels_per_point;
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
         self.solid.draw(gfx, game, frame)?;
         self.flat.prepare(gfx, game, frame, &screen);
 
         let meshes = egui.tessellate(panels.shapes, pixels_per_point);
-        panels.textures_delta.set.iter().for_each(|(id, it)| self.panels.update_texture(&device, &queue, *id, it));
+        for (id, delta) in &panels.textures_delta.set {
+            self.panels.update_texture(&device, &queue, *id, delta);
+        }
         let encoder = gfx.commands().ok_or_else(|| GameError::RenderError("no frame has begun".to_owned()))?;
         self.panels.update_buffers(&device, &queue, encoder, &meshes, &screen);
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
@@ -54,7 +59,9 @@ impl Gpu {
         self.flat.draw(&mut pass, frame);
         self.panels.render(&mut pass, &meshes, &screen);
         drop(pass);
-        panels.textures_delta.free.iter().for_each(|id| self.panels.free_texture(id));
+        for id in &panels.textures_delta.free {
+            self.panels.free_texture(id);
+        }
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
-//! Puts the text of a shader together.
+//! Assembles the source text of a shader.
 
 use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::art::{GROUND, INK, WALL, WATER};
 use crate::viewer::frame::scenery::{HAZE, HORIZON, ZENITH};
 use ggez::graphics::GraphicsContext;
 
-/// A whole shader: the constants that it shares with Rust, the common functions, and its own parts.
+/// Joins the constants shared with Rust, the common functions and `parts` into the source of one shader.
 pub fn source(gfx: &GraphicsContext, parts: &[&str]) -> String {
     let colours =
         [("GROUND", GROUND), ("WALL", WALL), ("WATER", WATER), ("INK", INK), ("HAZE", HAZE), ("ZENITH", ZENITH)];

@@ -13,24 +13,25 @@ use ggez::graphics::{
 use glam::{IVec2, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-/// The ball's faces around its axis, and from its equator to a pole.
+/// The number of the ball mesh's faces around its axis.
 const SEGMENTS: u32 = 12;
+/// The number of the ball mesh's faces from its equator to a pole.
 const BANDS: u32 = 3;
 
-pub struct Solid {
+pub struct SolidRenderer {
     scenery_shader: Shader,
     capsule_shader: Shader,
     capsules: InstanceArray3d,
-    /// With the map and the block that it was built for.
+    /// The scenery mesh, with the map version, terrain revision and block that it was built for.
     scenery: Option<((u64, u64, IVec2), Mesh3d)>,
 }
 
-impl Solid {
+impl SolidRenderer {
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
         let shader =
             |own| ShaderBuilder::from_code(&shader::source(gfx, &[include_str!("solid.wgsl"), own])).build(gfx);
-        let (scenery_shader, capsule_shader) =
-            (shader(include_str!("scenery.wgsl"))?, shader(include_str!("capsules.wgsl"))?);
+        let scenery_shader = shader(include_str!("scenery.wgsl"))?;
+        let capsule_shader = shader(include_str!("capsules.wgsl"))?;
         let ball = mesh(gfx, ball());
         Ok(Self { scenery_shader, capsule_shader, capsules: InstanceArray3d::new(gfx, None, ball), scenery: None })
     }
@@ -38,13 +39,14 @@ impl Solid {
     pub fn draw(&mut self, gfx: &mut GraphicsContext, game: &Game, frame: &DrawList) -> GameResult {
         let Some(eye) = frame.eye else { return Ok(()) };
         let block = scenery::block_of(eye.at.xy());
-        let wanted = (game.edition, game.arena().terrain().revision(), block);
+        let wanted = (game.map_version, game.arena().terrain().revision(), block);
         self.scenery.take_if(|(built, _)| *built != wanted);
         let (_, scenery) = self.scenery.get_or_insert_with(|| {
-            let corners = |Quad(corners, surface)| corners.map(|(at, it)| vertex(at, surface as u8, it.shares()));
+            let corners = |Quad(corners, material)| corners.map(|(at, it)| vertex(at, material as u8, it.shares()));
             (wanted, mesh(gfx, scenery::around(game.arena(), block).into_iter().map(corners)))
         });
-        let (solids, lights) = (frame.solids.iter(), frame.lights.iter());
+        let solids = frame.solids.iter();
+        let lights = frame.lights.iter();
         self.capsules.set(solids.map(|it| instance(it, false)).chain(lights.map(|it| instance(it, true))));
 
         let mut canvas = Canvas3d::from_frame(gfx, Color::from(HAZE.shares()));
@@ -57,7 +59,7 @@ impl Solid {
     }
 }
 
-/// As capsules.wgsl reads it.
+/// Packs a capsule into an instance's matrix, in the layout that `capsules.wgsl` reads.
 fn instance(&Capsule { ends, radii, colour }: &Capsule, gives_light: bool) -> DrawParam3d {
     let light = Vec4::splat(f32::from(gives_light));
     let columns = Mat4::from_cols(ends[0].extend(radii[0]), ends[1].extend(radii[1]), colour.shares().into(), light);
@@ -74,7 +76,7 @@ fn mesh(gfx: &mut GraphicsContext, faces: impl Iterator<Item = [Vertex3d; 4]>) -
     Mesh3dBuilder::new().from_data(vertices, indices.collect(), None).build(gfx)
 }
 
-/// A ball with two equators. Each half is tagged with the end of a capsule that it goes to.
+/// Builds a unit ball with a doubled equator. Each half is tagged with the end of a capsule that it is moved to.
 fn ball() -> impl Iterator<Item = [Vertex3d; 4]> {
     let corner = |ring: u32, segment: u32| {
         let upper = ring > BANDS;

@@ -1,34 +1,35 @@
-//! The one transform between the screen, in points, and the map, in cells.
+//! The commander's camera, which converts between the screen, in points, and the map, in cells.
 
 use glam::Vec2;
 
-/// Points to a cell.
+/// The closest zoom, in points per cell.
 const MAX_ZOOM: f32 = 96.0;
-const OPENING: f32 = 24.0;
-/// A map that fits at this zoom opens whole.
+const INITIAL_ZOOM: f32 = 24.0;
+/// A map that fits the view at this zoom or closer is shown whole at the start.
 const LEGIBLE: f32 = 11.0;
-/// Cells left around a whole map.
+/// The margin around the map when all of it is shown, in cells.
 const BORDER: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// The corners of the part of the window that shows the map.
     view: [Vec2; 2],
-    /// The map's top left corner, and its size.
+    /// The map's top left corner, in cells.
     corner: Vec2,
+    /// The map's size, in cells.
     map: Vec2,
     centre: Vec2,
     zoom: f32,
-    /// It shows the whole map, and goes on doing so when the view changes size.
+    /// Whether the camera shows the whole map, and keeps doing so when the view is resized.
     whole: bool,
 }
 
 impl Camera {
     /// Shows the whole map if that is legible, and otherwise the ground around `centre`.
-    pub fn opening(view: [Vec2; 2], [corner, far]: [Vec2; 2], centre: Vec2) -> Self {
-        let mut camera = Self { view, corner, map: far - corner, centre, zoom: OPENING, whole: false };
-        camera.whole = camera.widest() >= LEGIBLE;
-        camera.settle();
+    pub fn new(view: [Vec2; 2], [corner, far]: [Vec2; 2], centre: Vec2) -> Self {
+        let mut camera = Self { view, corner, map: far - corner, centre, zoom: INITIAL_ZOOM, whole: false };
+        camera.whole = camera.min_zoom() >= LEGIBLE;
+        camera.clamp_to_map();
         camera
     }
 
@@ -44,7 +45,7 @@ impl Camera {
         self.corner
     }
 
-    /// Points to a cell.
+    /// The zoom, in points per cell.
     pub fn zoom(&self) -> f32 {
         self.zoom
     }
@@ -63,13 +64,15 @@ impl Camera {
     }
 
     pub fn resize(&mut self, view: [Vec2; 2], [corner, far]: [Vec2; 2]) {
-        (self.view, self.corner, self.map) = (view, corner, far - corner);
-        self.settle();
+        self.view = view;
+        self.corner = corner;
+        self.map = far - corner;
+        self.clamp_to_map();
     }
 
     pub fn show_whole_map(&mut self) {
         self.whole = true;
-        self.settle();
+        self.clamp_to_map();
     }
 
     /// Keeps the present zoom when the view next shrinks.
@@ -79,7 +82,7 @@ impl Camera {
 
     pub fn look_at(&mut self, centre: Vec2) {
         self.centre = centre;
-        self.settle();
+        self.clamp_to_map();
     }
 
     pub fn pan(&mut self, points: Vec2) {
@@ -89,21 +92,21 @@ impl Camera {
     /// Zooms, keeping the ground under a point of the screen where it is.
     pub fn zoom_at(&mut self, points: Vec2, factor: f32) {
         let before = self.on_map(points);
-        self.zoom = (self.zoom * factor).clamp(self.widest(), MAX_ZOOM);
-        self.whole = self.zoom <= self.widest();
+        self.zoom = (self.zoom * factor).clamp(self.min_zoom(), MAX_ZOOM);
+        self.whole = self.zoom <= self.min_zoom();
         self.look_at(self.centre + before - self.on_map(points));
     }
 
-    fn widest(&self) -> f32 {
+    fn min_zoom(&self) -> f32 {
         ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(MAX_ZOOM * 0.75)
     }
 
     /// Keeps the view on the map.
-    fn settle(&mut self) {
-        self.zoom = if self.whole { self.widest() } else { self.zoom.max(self.widest()) };
-        let play = ((self.map - (self.view[1] - self.view[0]) / self.zoom) / 2.0 + BORDER).max(Vec2::ZERO);
+    fn clamp_to_map(&mut self) {
+        self.zoom = if self.whole { self.min_zoom() } else { self.zoom.max(self.min_zoom()) };
+        let slack = ((self.map - (self.view[1] - self.view[0]) / self.zoom) / 2.0 + BORDER).max(Vec2::ZERO);
         let middle = self.corner + self.map / 2.0;
-        self.centre = self.centre.clamp(middle - play, middle + play);
+        self.centre = self.centre.clamp(middle - slack, middle + slack);
     }
 }
 
@@ -118,7 +121,7 @@ mod tests {
     use glam::vec2;
 
     fn camera(window: Vec2) -> Camera {
-        Camera::opening([vec2(0.0, 36.0), window], [Vec2::ZERO, Vec2::splat(768.0)], vec2(700.0, 90.0))
+        Camera::new([vec2(0.0, 36.0), window], [Vec2::ZERO, Vec2::splat(768.0)], vec2(700.0, 90.0))
     }
 
     #[test]
@@ -135,10 +138,11 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_ground_under_the_pointer() {
-        let (mut camera, pointer) = (camera(vec2(1280.0, 800.0)), vec2(200.0, 500.0));
+        let mut camera = camera(vec2(1280.0, 800.0));
+        let pointer = vec2(200.0, 500.0);
         let before = camera.on_map(pointer);
         camera.zoom_at(pointer, 1.7);
-        assert!(camera.zoom() > OPENING && camera.on_map(pointer).distance(before) < 0.01);
+        assert!(camera.zoom() > INITIAL_ZOOM && camera.on_map(pointer).distance(before) < 0.01);
     }
 
     #[test]

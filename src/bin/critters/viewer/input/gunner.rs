@@ -2,68 +2,68 @@
 
 use crate::viewer::figure::Figure;
 use crate::viewer::playback::timeline::Timeline;
-use crate::viewer::space::{can_see, in_space};
+use crate::viewer::space::{can_see, to_vec3};
 use critters::{Agent, Arena, Command, Controls, Error, Fighter, Gun, Id, Relation, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
-/// Radians for each count of the mouse, and each second of a key.
+/// The radians turned for each count of mouse movement.
 const MOUSE_TURN: f32 = 0.0025;
+/// The radians turned per second while a turn key is held.
 const KEY_TURN: f32 = 2.4;
 const MAX_PITCH: f32 = 1.45;
 const RESTING_PITCH: f32 = -0.06;
-/// From top to bottom, in radians.
+/// The vertical field of view, in radians.
 const FIELD_OF_VIEW: f32 = 1.25;
 /// The camera is this share of the body's radius behind the eyes, so that more of what is at its feet shows.
 const SET_BACK: f32 = 0.8;
 /// Cells to which a body that is taken over looks for an enemy to face, before it faces the nearest of all.
 const NEARBY: f32 = 30.0;
-/// The eyes of the fallen are this high.
-const FALLEN_EYES: f32 = 0.3;
-/// Cells.
+/// The height of the camera above the floor after the gunner has died.
+const DEAD_EYE_HEIGHT: f32 = 0.3;
+/// The distance to the camera's near clipping plane, in cells.
 const NEAR_PLANE: f32 = 0.02;
 const FAR_PLANE: f32 = 600.0;
 
 pub struct Gunner {
     pub id: Id,
     pub team: Team,
-    /// As it was last drawn.
+    /// The gunner's body as it was last drawn.
     pub body: Option<Figure>,
-    pub lives: bool,
-    /// Ahead and to the right.
+    pub is_alive: bool,
+    /// The walking input: x is forward and y is to the right.
     pub walk: Vec2,
     yaw: f32,
     pitch: f32,
     held: Option<Gun>,
     /// A pull of the trigger that no tick has seen yet.
     pulled: Option<Gun>,
-    /// What the arena was last told, and the tick on which that still holds.
+    /// The controls last sent to the arena, and the tick for which they need not be sent again.
     sent: Option<(Controls, u32)>,
 }
 
 impl Gunner {
     /// Takes the first living member of the scenario's gunner squad, and looks toward the action.
-    pub fn of(arena: &Arena) -> Option<Self> {
+    pub fn take_over(arena: &Arena) -> Option<Self> {
         let me = arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)?;
         let toward = |other: &Fighter| Vec2::from(other.position()) - Vec2::from(me.position());
-        let eyes = |it: &Fighter| in_space(it.location()) + Vec3::Z * arena.agent_of(it).map_or(0.0, Agent::eye_height);
+        let eyes = |it: &Fighter| to_vec3(it.location()) + Vec3::Z * arena.agent_of(it).map_or(0.0, Agent::eye_height);
         let is_hidden = |it: &Fighter| toward(it).length() > NEARBY || !can_see(arena, eyes(me), eyes(it));
         let is_enemy =
             |it: &&Fighter| it.team() != me.team() && arena.ai().relation(me.team(), it.team()) == Relation::Enemy;
         let action = arena.fighters().filter(is_enemy).min_by_key(|it| (is_hidden(it), toward(it).length().to_bits()));
-        let (yaw, (body, walk, held, pulled, sent)) =
-            (action.map_or(me.facing().into(), toward).to_angle(), Default::default());
+        let yaw = action.map_or(me.facing().into(), toward).to_angle();
         Some(Self {
             id: me.id(),
             team: me.team(),
-            body,
-            lives: true,
-            walk,
+            body: None,
+            is_alive: true,
+            walk: Vec2::ZERO,
             yaw,
             pitch: RESTING_PITCH,
-            held,
-            pulled,
-            sent,
+            held: None,
+            pulled: None,
+            sent: None,
         })
     }
 
@@ -80,28 +80,32 @@ impl Gunner {
         self.pitch = (self.pitch - counts.y * MOUSE_TURN).clamp(-MAX_PITCH, MAX_PITCH);
     }
 
-    /// Turns right for so many seconds.
+    /// Turns as far as holding the right turn key for `seconds` would. A negative time turns left.
     pub fn turn(&mut self, seconds: f32) {
         self.yaw = (self.yaw + seconds * KEY_TURN) % TAU;
     }
 
-    pub fn pull(&mut self, gun: Gun) {
-        (self.held, self.pulled) = (Some(gun), Some(gun));
+    pub fn pull_trigger(&mut self, gun: Gun) {
+        self.held = Some(gun);
+        self.pulled = Some(gun);
     }
 
-    pub fn let_go(&mut self, gun: Gun) {
-        self.held.take_if(|held| *held == gun);
+    pub fn release_trigger(&mut self, gun: Gun) {
+        if self.held == Some(gun) {
+            self.held = None;
+        }
     }
 
-    /// For the next tick.
+    /// Returns the controls for the next tick, and uses up a pending pull of the trigger.
     pub fn controls(&mut self) -> Controls {
         let walk = self.facing().rotate(self.walk.normalize_or_zero());
         Controls::new(walk, self.facing()).pitched(self.pitch).firing(self.pulled.take().or(self.held))
     }
 
-    /// Tells the arena what the player wants of the next tick, unless it knows.
+    /// Sends the controls for the next tick to the arena, unless they are unchanged.
     pub fn steer(&mut self, timeline: &mut Timeline) -> Result<(), Error> {
-        let (controls, now) = (self.controls(), timeline.now());
+        let controls = self.controls();
+        let now = timeline.now();
         let known = self.sent.replace((controls, now + 1)) == Some((controls, now)) && now == timeline.end();
         if known || timeline.arena().fighter(self.id).is_none() {
             return Ok(());
@@ -109,10 +113,10 @@ impl Gunner {
         timeline.command(Command::control(self.id, controls))
     }
 
-    /// Once its body has been drawn.
-    pub fn eye(&self, window: Vec2) -> Option<Eye> {
+    /// The camera at the gunner's eyes, or `None` until the body has been drawn once.
+    pub fn eye(&self, window: Vec2) -> Option<FirstPersonCamera> {
         let body = self.body.as_ref()?;
-        let eyes = body.at.extend(body.feet + if self.lives { body.eye_height } else { FALLEN_EYES });
+        let eyes = body.at.extend(body.feet + if self.is_alive { body.eye_height } else { DEAD_EYE_HEIGHT });
         Some(self.eye_at(eyes - self.ahead() * SET_BACK * body.radius, window))
     }
 
@@ -120,11 +124,11 @@ impl Gunner {
         (self.facing() * self.pitch.cos()).extend(self.pitch.sin())
     }
 
-    fn eye_at(&self, at: Vec3, window: Vec2) -> Eye {
+    fn eye_at(&self, at: Vec3, window: Vec2) -> FirstPersonCamera {
         let ahead = self.ahead();
         // With y down the map and z up, space is left-handed.
         let lens = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
-        Eye {
+        FirstPersonCamera {
             at,
             ahead,
             right: self.facing().perp().extend(0.0),
@@ -136,7 +140,7 @@ impl Gunner {
 
 /// The first-person camera. x and y are the map's, and z is height.
 #[derive(Clone, Copy)]
-pub struct Eye {
+pub struct FirstPersonCamera {
     pub at: Vec3,
     pub ahead: Vec3,
     pub right: Vec3,
@@ -144,21 +148,21 @@ pub struct Eye {
     window: Vec2,
 }
 
-impl Eye {
+impl FirstPersonCamera {
     /// Where a point is on screen, unless it is out of view.
     pub fn on_screen(&self, point: Vec3) -> Option<Vec2> {
         let at = self.project(point);
         (self.depth(point) > 0.0 && at.cmpge(Vec2::ZERO).all() && at.cmple(self.window).all()).then_some(at)
     }
 
-    /// The part of a line that is ahead. Its ends may be off the screen.
+    /// Projects the part of a line that is in front of the camera. The ends may lie outside the screen.
     pub fn line_on_screen(&self, [a, b]: [Vec3; 2]) -> Option<[Vec2; 2]> {
         let (near, far) = if self.depth(a) < self.depth(b) { (a, b) } else { (b, a) };
         let behind = (-self.depth(near) / (self.depth(far) - self.depth(near))).max(0.0);
         (self.depth(far) > 0.0).then(|| [near.lerp(far, behind), far].map(|end| self.project(end)))
     }
 
-    /// How far a point lies beyond the nearest that marks are drawn at.
+    /// The distance of a point in front of the plane at which overlays are clipped. Negative behind that plane.
     fn depth(&self, point: Vec3) -> f32 {
         (point - self.at).dot(self.ahead) - 5.0 * NEAR_PLANE
     }
@@ -168,11 +172,12 @@ impl Eye {
         (Vec2::new(flat.x, -flat.y) + 1.0) / 2.0 * self.window
     }
 
-    /// The nearest body that the crosshair is on, or nearly.
+    /// The nearest body that the crosshair is on or very close to.
     pub fn target<'a>(&self, figures: impl Iterator<Item = &'a Figure>) -> Option<&'a Figure> {
         let along = |it: &Figure| (it.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
         let is_hit = |it: &&Figure| {
-            let (passing, slack) = (self.at + self.ahead * along(it), 0.1 + 0.01 * along(it));
+            let passing = self.at + self.ahead * along(it);
+            let slack = 0.1 + 0.01 * along(it);
             let is_level = (it.feet - slack..it.feet + it.height + slack).contains(&passing.z);
             along(it) > 0.0 && is_level && passing.xy().distance(it.at) < it.radius + slack
         };
@@ -187,7 +192,7 @@ mod tests {
     use glam::{vec2, vec3};
 
     fn facing_east() -> Gunner {
-        Gunner { yaw: 0.0, pitch: 0.0, ..Gunner::of(&Arena::new(&scenario(FIELD), 1).unwrap()).unwrap() }
+        Gunner { yaw: 0.0, pitch: 0.0, ..Gunner::take_over(&Arena::new(&scenario(FIELD), 1).unwrap()).unwrap() }
     }
 
     #[test]
@@ -205,9 +210,10 @@ mod tests {
 
     #[test]
     fn a_click_between_two_ticks_fires_once() {
-        let (mut gunner, still) = (facing_east(), Controls::new(Vec2::ZERO, Vec2::X).pitched(0.0));
-        gunner.pull(Gun::Sidearm);
-        gunner.let_go(Gun::Sidearm);
+        let mut gunner = facing_east();
+        let still = Controls::new(Vec2::ZERO, Vec2::X).pitched(0.0);
+        gunner.pull_trigger(Gun::Sidearm);
+        gunner.release_trigger(Gun::Sidearm);
         assert_eq!([gunner.controls(), gunner.controls()], [still.firing(Some(Gun::Sidearm)), still]);
     }
 }

@@ -1,4 +1,4 @@
-//! What each key does.
+//! The actions that keys can trigger, and the key bindings.
 
 use crate::viewer::error::ViewerResult;
 pub use ggez::winit::keyboard::KeyCode;
@@ -12,9 +12,9 @@ const STANDARD: &str = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/k
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 16;
 
-/// Whom the player plays.
+/// The side that a player controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Side {
+pub enum PlayerSide {
     Commander,
     Gunner,
 }
@@ -28,8 +28,8 @@ macro_rules! actions {
         impl InputAction {
             pub const ALL: &[Self] = &[$($(Self::$action,)*)*];
 
-            /// The side that has it, unless both do.
-            pub fn side(self) -> Option<Side> {
+            /// The side on which the action is available, or `None` for both sides.
+            pub fn side(self) -> Option<PlayerSide> {
                 match self { $($(Self::$action => $side,)*)* }
             }
 
@@ -55,7 +55,7 @@ macro_rules! actions {
 }
 
 actions! {
-    Some(Side::Commander) => {
+    Some(PlayerSide::Commander) => {
         AttackMove attack_move "Attack-move",
         Patrol patrol "Patrol",
         Guard guard "Guard",
@@ -80,7 +80,7 @@ actions! {
         PokeMove poke_move "Put the creature elsewhere",
         PokeNoise poke_noise "Make a noise",
     }
-    Some(Side::Gunner) => {
+    Some(PlayerSide::Gunner) => {
         Forward forward "Forward",
         Left left "Left",
         Back back "Back",
@@ -113,15 +113,16 @@ actions! {
 impl InputAction {
     pub const ABILITIES: [Self; 4] = [Self::Ability1, Self::Ability2, Self::Ability3, Self::Ability4];
 
-    /// Whether a match for two does without it.
+    /// Whether the action is disabled in a two-player match.
     pub fn is_for_one_player(self) -> bool {
         use InputAction::*;
-        let (pokes, files) = ([PokeMove, PokeNoise, PokeKill], [QuickSave, QuickLoad, Restart]);
+        let pokes = [PokeMove, PokeNoise, PokeKill];
+        let files = [QuickSave, QuickLoad, Restart];
         let others = [SwitchSide, Reveal, Breakpoint, Pause, Step, Rewind, Slower, Faster, PlayReplay];
         pokes.contains(&self) || files.contains(&self) || others.contains(&self)
     }
 
-    fn is_for(self, side: Side) -> bool {
+    fn is_for(self, side: PlayerSide) -> bool {
         self.side().is_none_or(|own| own == side)
     }
 
@@ -130,16 +131,16 @@ impl InputAction {
         self != other && shares_a_side && !self.yields_to(other) && !other.yields_to(self)
     }
 
-    /// A file may give its key to an action of the gunner's too, which then has it in first person.
+    /// Whether this action may share its key with `other`, a gunner's action, which then wins in first person.
     fn yields_to(self, other: Self) -> bool {
-        matches!(self, Self::Debugger | Self::Reveal) && other.side() == Some(Side::Gunner)
+        matches!(self, Self::Debugger | Self::Reveal) && other.side() == Some(PlayerSide::Gunner)
     }
 }
 
 #[derive(Clone, Default)]
 pub struct Keys {
     bound: Vec<(KeyCode, InputAction)>,
-    /// What keys type in the player's layout, as far as that is known.
+    /// The character that each key types in the player's keyboard layout, where that is known.
     letters: BTreeMap<KeyCode, char>,
 }
 
@@ -148,9 +149,10 @@ impl Keys {
         Self::default().changed("keys.ron", STANDARD).expect("the standard keys are valid")
     }
 
-    /// The standard keys, with a file's changes.
+    /// Loads a key file, and applies its changes to the standard bindings.
     pub fn load(path: &Path) -> ViewerResult<Self> {
-        let (name, mut text) = (path.display().to_string(), String::new());
+        let name = path.display().to_string();
+        let mut text = String::new();
         std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_string(&mut text))
             .map_err(|error| format!("{name}: {error}"))?;
@@ -160,7 +162,8 @@ impl Keys {
         Ok(Self::standard().changed(&name, text.trim_start_matches('\u{feff}'))?)
     }
 
-    /// A listed action loses its old keys, and takes its new ones from whatever had them.
+    /// Applies the text of a key file. Each listed action loses its old keys, and takes its new keys from other
+    /// actions.
     fn changed(mut self, file: &str, text: &str) -> Result<Self, String> {
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let written: KeysFile = options
@@ -182,7 +185,7 @@ impl Keys {
         Ok(self)
     }
 
-    pub fn action(&self, key: KeyCode, side: Side) -> Option<InputAction> {
+    pub fn action(&self, key: KeyCode, side: PlayerSide) -> Option<InputAction> {
         let actions = self.bound.iter().filter(|(bound, action)| *bound == key && action.is_for(side));
         actions.map(|(_, action)| *action).min_by_key(|action| action.side().is_none())
     }
@@ -191,7 +194,7 @@ impl Keys {
         self.bound.iter().map(|(key, _)| *key)
     }
 
-    /// Notes what a key types with no modifier. Digits and the number pad keep their names.
+    /// Records the character that a key types without modifiers. Digits and number pad keys keep their usual names.
     pub fn learn(&mut self, key: KeyCode, letter: char) {
         if !letter.is_whitespace()
             && !letter.is_control()
@@ -225,44 +228,46 @@ mod tests {
     fn every_action_has_a_standard_key() {
         let keys = Keys::standard();
         assert!(InputAction::ALL.iter().all(|action| !keys.name(*action).is_empty()));
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(InputAction::AttackMove));
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(InputAction::Left));
+        assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Commander), Some(InputAction::AttackMove));
+        assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Gunner), Some(InputAction::Left));
     }
 
     #[test]
     fn a_rebound_key_leaves_its_old_action_on_that_side_alone() {
         let keys = Keys::standard().changed("mine.ron", "Keys(patrol: [KeyA])").unwrap();
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Commander), Some(InputAction::Patrol));
-        assert_eq!(keys.action(KeyCode::KeyP, Side::Commander), None);
-        assert_eq!(keys.action(KeyCode::KeyA, Side::Gunner), Some(InputAction::Left));
+        assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Commander), Some(InputAction::Patrol));
+        assert_eq!(keys.action(KeyCode::KeyP, PlayerSide::Commander), None);
+        assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Gunner), Some(InputAction::Left));
     }
 
     #[test]
     fn a_file_of_version_1_opens_and_a_newer_one_is_refused() {
         let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
-        assert_eq!(keys.action(KeyCode::KeyQ, Side::Commander), Some(InputAction::Patrol));
+        assert_eq!(keys.action(KeyCode::KeyQ, PlayerSide::Commander), Some(InputAction::Patrol));
         assert!(keys.changed("new.ron", "Keys(version: 2)").err().unwrap().contains("version 2"));
     }
 
     #[test]
     fn a_file_with_keys_for_abilities_and_floors_opens() {
         let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/more_keys_v1.ron")).unwrap();
-        assert_eq!(keys.action(KeyCode::KeyU, Side::Commander), Some(InputAction::Ability1));
-        assert_eq!(keys.action(KeyCode::Insert, Side::Commander), Some(InputAction::FloorUp));
-        assert_eq!(keys.action(KeyCode::KeyJ, Side::Gunner), Some(InputAction::Breakpoint));
+        assert_eq!(keys.action(KeyCode::KeyU, PlayerSide::Commander), Some(InputAction::Ability1));
+        assert_eq!(keys.action(KeyCode::Insert, PlayerSide::Commander), Some(InputAction::FloorUp));
+        assert_eq!(keys.action(KeyCode::KeyJ, PlayerSide::Gunner), Some(InputAction::Breakpoint));
     }
 
     #[test]
     fn a_file_may_give_the_debuggers_key_to_the_gunner_too() {
         let keys = Keys::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
-        let actions = [Side::Commander, Side::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
+        let actions = [PlayerSide::Commander, PlayerSide::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
         assert_eq!(actions, [Some(InputAction::Debugger), Some(InputAction::Forward)]);
     }
 
     #[test]
     fn a_key_is_named_as_the_layout_has_it() {
         let mut keys = Keys::standard();
-        [(KeyCode::KeyA, 'q'), (KeyCode::Space, ' ')].into_iter().for_each(|(key, letter)| keys.learn(key, letter));
+        for (key, letter) in [(KeyCode::KeyA, 'q'), (KeyCode::Space, ' ')] {
+            keys.learn(key, letter);
+        }
         assert_eq!([InputAction::AttackMove, InputAction::Pause].map(|action| keys.name(action)), ["Q", "Space"]);
     }
 

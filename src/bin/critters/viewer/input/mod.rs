@@ -16,17 +16,17 @@ pub enum Button {
     Middle,
 }
 
-/// What the window reports. Positions are in points, which are pixels divided by the scale factor.
+/// An input event from the window. Positions are in points, which are pixels divided by the scale factor.
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
     KeyDown(KeyCode),
     KeyUp(KeyCode),
     Moved(Vec2),
-    /// The mouse itself moved, wherever its pointer is.
+    /// Raw mouse movement, which is reported even when the pointer cannot move.
     Turned(Vec2),
     Pressed(Button),
     Released(Button),
-    /// In notches of the wheel.
+    /// The mouse wheel turned by this many notches.
     Scrolled(f32),
     PointerLeft,
     FocusLost,

@@ -1,25 +1,26 @@
-//! An order as the player gave it, which is what its preview and its lines are drawn from.
+//! Orders in the form in which the player gives them. Previews and order lines are drawn from this form.
 
 use crate::viewer::art::icons::Icon;
 use crate::viewer::playback::timeline::Timeline;
 use critters::{Command, Error, Formation, Id, Location, Order, OrderId, Stance};
 use serde::{Deserialize, Serialize};
 
-/// Cells.
+/// The radius of the zone that springs an ambush, in cells.
 pub const AMBUSH_RADIUS: f32 = 3.5;
 
-/// An order, and who is to carry it out and how. It is all that a commander can do to a match for two.
+/// An order with its recipients and options. In a two-player match, this is all that the commander can send.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Instruction {
+pub struct IssuedOrder {
     pub troops: Vec<Id>,
     pub order: PlayerOrder,
     pub queue: bool,
-    /// They march as a block, at the slowest one's pace.
+    /// Whether the creatures march as a block, at the pace of the slowest.
     pub together: bool,
 }
 
-impl Instruction {
-    /// Gives it to those of the troops who are the commander's. Returns the order, unless that is over at once.
+impl IssuedOrder {
+    /// Gives the order to the recipients that are on the commander's team. Returns the order's id, unless it ended at
+    /// once.
     pub fn carry_out(&self, timeline: &mut Timeline) -> Result<Option<OrderId>, Error> {
         let arena = timeline.arena();
         let is_own = |id: &Id| arena.fighter(*id).is_some_and(|it| it.team() == arena.scenario().commander());
@@ -32,8 +33,11 @@ impl Instruction {
             (order, PlayerOrder::Line(..)) if self.together => order.together(),
             (order, _) => order,
         };
-        timeline.command(if self.queue { Command::queue } else { Command::order }(&troops, order))?;
-        Ok(timeline.arena().ai().orders(first).last().filter(|_| !matches!(self.order, PlayerOrder::Stance(_))))
+        timeline.command(if self.queue { Command::queue(&troops, order) } else { Command::order(&troops, order) })?;
+        if matches!(self.order, PlayerOrder::Stance(_)) {
+            return Ok(None);
+        }
+        Ok(timeline.arena().ai().orders(first).last())
     }
 }
 
@@ -52,9 +56,11 @@ pub enum PlayerOrder {
         hide: Location,
         zone: Location,
     },
-    /// An ability: on a body, at a place, or on the user.
+    /// Uses the named ability on a body.
     UseOn(String, Id),
+    /// Uses the named ability at a place.
     UseAt(String, Location),
+    /// Uses the named ability on the user itself.
     Use(String),
     Hold,
     Stop,

@@ -1,7 +1,7 @@
 //! Before a match: over TCP, the two check each other's versions, and the host sends the whole match.
 
 use crate::viewer::error::ViewerResult;
-use crate::viewer::input::keys::Side;
+use crate::viewer::input::keys::PlayerSide;
 use critters::{Arena, Replay, Settings};
 use std::io::{self, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs, UdpSocket};
@@ -36,7 +36,7 @@ pub struct Lobby {
 }
 
 impl Lobby {
-    pub fn open(address: &str, start: &Arena, side: Side) -> ViewerResult<Self> {
+    pub fn open(address: &str, start: &Arena, side: PlayerSide) -> ViewerResult<Self> {
         if start.scenario().gunner().is_none() {
             return Err("a match for two needs a `gunner` squad, and this scenario names none".into());
         }
@@ -65,9 +65,9 @@ impl Lobby {
     }
 }
 
-fn welcome(stream: &mut TcpStream, offer: &[u8], own: Side) -> ViewerResult {
+fn welcome(stream: &mut TcpStream, offer: &[u8], own: PlayerSide) -> ViewerResult {
     greet(stream)?;
-    stream.write_all(&[u8::from(own == Side::Gunner)])?;
+    stream.write_all(&[u8::from(own == PlayerSide::Gunner)])?;
     stream.write_all(&(offer.len() as u64).to_le_bytes())?;
     stream.write_all(offer)?;
     stream.set_read_timeout(Some(LOADING))?;
@@ -75,13 +75,13 @@ fn welcome(stream: &mut TcpStream, offer: &[u8], own: Side) -> ViewerResult {
 }
 
 /// Gives the match, and the side that is left for this player.
-pub fn join(address: &str) -> ViewerResult<(Connection, Arena, Side)> {
+pub fn join(address: &str) -> ViewerResult<(Connection, Arena, PlayerSide)> {
     let attempt = || -> ViewerResult<_> {
         let mut attempts = address.to_socket_addrs()?.map(|host| TcpStream::connect_timeout(&host, PATIENCE));
         let first = attempts.next().ok_or("there is no such host")?;
         let mut stream = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
         greet(&mut stream)?;
-        let side = if receive(&mut stream)? == [0] { Side::Gunner } else { Side::Commander };
+        let side = if receive(&mut stream)? == [0] { PlayerSide::Gunner } else { PlayerSide::Commander };
         let (length, mut bytes) = (u64::from_le_bytes(receive(&mut stream)?), Vec::new());
         if length > MAX_MATCH_BYTES {
             return Err(format!("the match is larger than {} MiB", MAX_MATCH_BYTES >> 20).into());

@@ -13,6 +13,6 @@ use session::Session;
 
 /// The other player.
 pub enum Peer {
-    Awaited(Lobby),
+    Waiting(Lobby),
     Playing(Box<Session>),
 }

@@ -1,7 +1,7 @@
 //! Carries both players' turns out, and holds each to its own side. It does the same on both machines.
 
 use super::turn::{Inbox, Turn};
-use crate::viewer::input::player_order::Instruction;
+use crate::viewer::input::player_order::IssuedOrder;
 use crate::viewer::playback::timeline::Timeline;
 use critters::{Command, Controls, Error, Id, OrderId};
 
@@ -19,7 +19,7 @@ impl Referee {
         timeline: &mut Timeline,
         commander: &Turn,
         gunner: &Turn,
-    ) -> Result<Vec<(OrderId, Instruction)>, Error> {
+    ) -> Result<Vec<(OrderId, IssuedOrder)>, Error> {
         let orders = self.inbox.take(commander).into_iter();
         let given = Vec::from_iter(orders.filter_map(|it| Some((it.carry_out(timeline).ok()??, it))));
 

@@ -4,9 +4,9 @@ use super::lobby::Connection;
 use super::referee::Referee;
 use super::turn::{Outbox, Turn};
 use crate::viewer::error::ViewerResult;
-use crate::viewer::input::keys::Side;
-use crate::viewer::input::player_order::Instruction;
-use crate::viewer::playback::timeline::{Moment, Timeline};
+use crate::viewer::input::keys::PlayerSide;
+use crate::viewer::input::player_order::IssuedOrder;
+use crate::viewer::playback::timeline::{MatchSnapshot, Timeline};
 use critters::{Arena, Controls, Id, OrderId};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ const MAX_PACKETS: usize = 256;
 pub struct Session {
     ggrs: P2PSession<Self>,
     stream: TcpStream,
-    side: Side,
+    side: PlayerSide,
     referee: Referee,
     outbox: Outbox,
     /// The latest turn that ggrs was given, and for which frame. It takes only the first for each.
@@ -41,19 +41,19 @@ pub struct Session {
     hashes: BTreeMap<u32, u64>,
     confirmed: u32,
     /// The orders that have been carried out, until they are taken. A rollback may repeat one.
-    pub given: Vec<(OrderId, Instruction)>,
+    pub given: Vec<(OrderId, IssuedOrder)>,
 }
 
 impl ggrs::Config for Session {
     type Input = Turn;
     type InputPredictor = Turn;
-    type State = (Moment, Referee);
+    type State = (MatchSnapshot, Referee);
     /// There is only the one peer.
     type Address = ();
 }
 
 impl Session {
-    pub fn start(Connection { stream, socket, peer, is_host }: Connection, side: Side) -> ViewerResult<Self> {
+    pub fn start(Connection { stream, socket, peer, is_host }: Connection, side: PlayerSide) -> ViewerResult<Self> {
         stream.set_nonblocking(true)?;
         socket.set_nonblocking(true)?;
         let ggrs = SessionBuilder::new()
@@ -77,8 +77,8 @@ impl Session {
         self.hashes.range(..=self.confirmed)
     }
 
-    pub fn send(&mut self, instruction: &Instruction) -> ViewerResult {
-        if self.outbox.push(instruction) { Ok(()) } else { Err("That order is too large to send".into()) }
+    pub fn send(&mut self, issued: &IssuedOrder) -> ViewerResult {
+        if self.outbox.push(issued) { Ok(()) } else { Err("That order is too large to send".into()) }
     }
 
     /// Hears the other out. The error says why the match for two is over.
@@ -132,7 +132,8 @@ impl Session {
                     self.referee = referee;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    let [commander, gunner] = [Side::Commander, Side::Gunner].map(|side| &inputs[side as usize].0);
+                    let [commander, gunner] =
+                        [PlayerSide::Commander, PlayerSide::Gunner].map(|side| &inputs[side as usize].0);
                     self.given.extend(self.referee.play(timeline, commander, gunner)?);
                 }
             }

@@ -5,9 +5,9 @@ use super::lobby::{self, Lobby};
 use super::referee::Referee;
 use super::turn::{Outbox, Turn};
 use crate::viewer::game::{Dialog, Game};
-use crate::viewer::input::keys::{InputAction, Keys, Side};
-use crate::viewer::input::player_order::{Instruction, PlayerOrder};
-use crate::viewer::playback::opening::Opened;
+use crate::viewer::input::keys::{InputAction, Keys, PlayerSide};
+use crate::viewer::input::player_order::{IssuedOrder, PlayerOrder};
+use crate::viewer::playback::loading::LoadedMatch;
 use crate::viewer::playback::testing::{FIELD, scenario};
 use crate::viewer::playback::timeline::Timeline;
 use critters::{Arena, Command, Controls, Id};
@@ -17,8 +17,8 @@ use std::time::{Duration, Instant};
 
 fn pair() -> [Game; 2] {
     let text = FIELD.replace("at: (6, 10),", "at: (6, 10), script: [Loop([Move(to: (6, 13)), Wait(1)])],");
-    let mut host = Game::new(Opened::scenario(&scenario(&text), 1).unwrap(), Keys::standard());
-    let address = host.host("127.0.0.1:0", Side::Commander).unwrap();
+    let mut host = Game::new(LoadedMatch::scenario(&scenario(&text), 1).unwrap(), Keys::standard());
+    let address = host.host("127.0.0.1:0", PlayerSide::Commander).unwrap();
     [host, Game::join(&address.to_string(), Keys::standard()).unwrap()]
 }
 
@@ -92,7 +92,7 @@ fn the_scripts_take_over_from_whoever_leaves() {
         play_until(&mut games, |games| games.iter().all(|game| place(game, "pack")[0] > 20.0));
         games.remove(leaver);
         play_until(&mut games, |games| games[0].dialog.is_some());
-        assert!(matches!(&games[0].dialog, Some(Dialog::Parted(why)) if why.contains("has left")));
+        assert!(matches!(&games[0].dialog, Some(Dialog::PeerLost(why)) if why.contains("has left")));
         games[0].act(InputAction::Menu);
         play_until(&mut games, |games| {
             if leaver == 0 { place(&games[0], "pack")[0] < 8.0 } else { place(&games[0], "ranger")[1] > 13.5 }
@@ -113,7 +113,9 @@ fn a_desync_is_told() {
     }
     play_until(&mut games, |games| games[0].dialog.is_some());
     assert!(
-        games.iter().any(|game| matches!(&game.dialog, Some(Dialog::Parted(why)) if why.contains("different states")))
+        games
+            .iter()
+            .any(|game| matches!(&game.dialog, Some(Dialog::PeerLost(why)) if why.contains("different states")))
     );
 }
 
@@ -121,7 +123,7 @@ fn a_desync_is_told() {
 fn a_player_commands_only_its_own_side_and_rubbish_does_nothing() {
     let arena = Arena::new(&scenario(FIELD), 1).unwrap();
     let [pack, ranger] = ["pack", "ranger"].map(|name| arena.ai().squad(name)[0]);
-    let order = |troops, to: [f32; 2]| Instruction {
+    let order = |troops, to: [f32; 2]| IssuedOrder {
         troops,
         order: PlayerOrder::Move(to.into()),
         queue: false,
@@ -144,7 +146,7 @@ fn a_player_commands_only_its_own_side_and_rubbish_does_nothing() {
 
 #[test]
 fn a_stranger_or_another_version_is_turned_away_and_the_host_waits_on() {
-    let lobby = Lobby::open("127.0.0.1:0", &Arena::new(&scenario(FIELD), 1).unwrap(), Side::Gunner).unwrap();
+    let lobby = Lobby::open("127.0.0.1:0", &Arena::new(&scenario(FIELD), 1).unwrap(), PlayerSide::Gunner).unwrap();
     let next = || std::iter::repeat_with(|| lobby.poll()).flatten().next().unwrap();
     for (greeting, why) in
         [("GET / HTTP/1.1", "it is not Critters"), ("critters 9.\x1b.0", "it runs Critters 9.\\x1b.0")]
@@ -155,12 +157,12 @@ fn a_stranger_or_another_version_is_turned_away_and_the_host_waits_on() {
         assert_eq!(stream.read_to_end(&mut Vec::new()).unwrap(), 48, "it is sent nothing of the match");
     }
     let (_connection, _, side) = lobby::join(&lobby.address.to_string()).unwrap();
-    assert!(side == Side::Commander && next().is_ok());
+    assert!(side == PlayerSide::Commander && next().is_ok());
 }
 
 #[test]
 fn a_game_for_one_has_no_peer() {
-    let game = Game::new(Opened::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
+    let game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
     assert!(game.peer.is_none());
     assert!(matches!(pair()[1].peer, Some(Peer::Playing(_))));
 }

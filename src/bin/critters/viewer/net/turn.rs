@@ -1,6 +1,6 @@
 //! What one player does on one tick. ggrs wants that small and of one size, so an order travels in pieces.
 
-use crate::viewer::input::player_order::Instruction;
+use crate::viewer::input::player_order::IssuedOrder;
 use critters::{Controls, Id};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -29,9 +29,9 @@ pub struct Outbox(VecDeque<u8>);
 
 impl Outbox {
     /// Returns false if it is too long.
-    pub fn push(&mut self, instruction: &Instruction) -> bool {
+    pub fn push(&mut self, issued: &IssuedOrder) -> bool {
         let mut room = vec![0; MAX_ORDER_BYTES];
-        postcard::to_slice_cobs(instruction, &mut room).map(|bytes| self.0.extend(&*bytes)).is_ok()
+        postcard::to_slice_cobs(issued, &mut room).map(|bytes| self.0.extend(&*bytes)).is_ok()
     }
 
     pub fn next_turn(&mut self, steering: Option<(Id, Controls)>) -> Turn {
@@ -47,7 +47,7 @@ pub struct Inbox(Vec<u8>);
 
 impl Inbox {
     /// The orders that a turn completes. Bytes that make none are passed over.
-    pub fn take(&mut self, turn: &Turn) -> Vec<Instruction> {
+    pub fn take(&mut self, turn: &Turn) -> Vec<IssuedOrder> {
         let mut complete = Vec::new();
         for &byte in turn.post.as_flattened() {
             if byte == 0 && !self.0.is_empty() {

@@ -1,7 +1,7 @@
 //! The bar along the top, and the timeline.
 
-use super::widgets::{Icons, action_button, key};
-use super::words;
+use super::format;
+use super::widgets::{Icons, action_button, legend_entry};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WARNING};
 use crate::viewer::game::{Dialog, Game};
@@ -9,7 +9,7 @@ use crate::viewer::input::keys::InputAction;
 use crate::viewer::playback::SPEEDS;
 use egui::{Align, Button, Label, Layout, RichText, Slider, Ui};
 
-/// The top bar counts this many teams.
+/// The most teams whose counts the top bar shows.
 const MAX_TEAMS: usize = 4;
 
 pub fn top(ui: &mut Ui, game: &mut Game) {
@@ -26,7 +26,7 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
                 action_button(ui, game, InputAction::SwitchSide, other, false);
             }
             ui.add_space(6.0);
-            ui.label(RichText::new(words::clock(game.arena().ticks())).monospace().size(13.0));
+            ui.label(RichText::new(format::clock(game.arena().ticks())).monospace().size(13.0));
             ui.label(RichText::new(state(game)).color(WARNING));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| score(ui, game));
         });
@@ -34,7 +34,8 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
 }
 
 fn state(game: &Game) -> String {
-    let (playback, timeline) = (&game.playback, &game.playback.timeline);
+    let playback = &game.playback;
+    let timeline = &game.playback.timeline;
     let states = [
         playback.is_paused().then(|| "Paused".to_owned()),
         (timeline.now() < timeline.end()).then(|| "Replay".to_owned()),
@@ -54,7 +55,7 @@ fn score(ui: &mut Ui, game: &Game) {
         let delivered = Some(arena.deliveries(team)).filter(|count| *count > 0);
         let delivered = delivered.map_or(String::new(), |count| format!(", {count} delivered"));
         ui.add_space(8.0);
-        key(ui, Colour::of(team), format!("{name}{you}  {alive}{delivered}"));
+        legend_entry(ui, Colour::of(team), format!("{name}{you}  {alive}{delivered}"));
     }
     ui.add_space(12.0);
     ui.add(Label::new(RichText::new(arena.scenario().title()).weak()).truncate());
@@ -77,9 +78,10 @@ pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &Icons) {
             for (speed, name) in SPEEDS.into_iter().zip(["¼", "½", "1×", "2×", "4×", "8×"]).rev() {
                 ui.selectable_value(&mut game.playback.speed, speed, name);
             }
-            let (mut tick, timeline) = (game.playback.playhead(), &game.playback.timeline);
+            let mut tick = game.playback.playhead();
+            let timeline = &game.playback.timeline;
             ui.add_space(8.0);
-            ui.label(RichText::new(format!("{} / {}", words::clock(tick), words::clock(timeline.end()))).monospace());
+            ui.label(RichText::new(format!("{} / {}", format::clock(tick), format::clock(timeline.end()))).monospace());
             ui.add_space(8.0);
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = Slider::new(&mut tick, timeline.start()..=timeline.end().max(timeline.start() + 1));

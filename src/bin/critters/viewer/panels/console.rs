@@ -7,7 +7,7 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::{Capsule, Pose};
 use crate::viewer::figure::Figure;
 use crate::viewer::game::{Game, STANCES};
-use crate::viewer::input::commander::Tool;
+use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
 use egui::{Button, ComboBox, Label, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use std::collections::BTreeMap;
@@ -17,15 +17,15 @@ pub const HEIGHT: f32 = 112.0;
 const MINIMAP_WIDTH: f32 = 170.0;
 const ORDER_BUTTON: egui::Vec2 = vec2(112.0, 22.0);
 const GAP: f32 = 12.0;
-/// The selection needs this much room. In less, the minimap gives way.
+/// The width that the selection panel needs. The minimap is hidden if it would leave less.
 const MIN_SELECTION_WIDTH: f32 = 230.0;
 const CHIP: f32 = 32.0;
 
-const ORDERS: [(InputAction, Icon, Option<Tool>); 6] = [
-    (InputAction::AttackMove, Icon::AttackMove, Some(Tool::AttackMove)),
-    (InputAction::Patrol, Icon::Patrol, Some(Tool::Patrol)),
-    (InputAction::Guard, Icon::Guard, Some(Tool::Guard)),
-    (InputAction::Ambush, Icon::Ambush, Some(Tool::Ambush)),
+const ORDERS: [(InputAction, Icon, Option<OrderTool>); 6] = [
+    (InputAction::AttackMove, Icon::AttackMove, Some(OrderTool::AttackMove)),
+    (InputAction::Patrol, Icon::Patrol, Some(OrderTool::Patrol)),
+    (InputAction::Guard, Icon::Guard, Some(OrderTool::Guard)),
+    (InputAction::Ambush, Icon::Ambush, Some(OrderTool::Ambush)),
     (InputAction::Hold, Icon::Hold, None),
     (InputAction::Stop, Icon::Stop, None),
 ];
@@ -84,12 +84,12 @@ fn show_selection(ui: &mut Ui, game: &mut Game, icons: &Icons) {
             ui.label(RichText::new("Click or drag to select. Right-click to order.").size(15.0).strong());
             ui.label(RichText::new(game.arena().scenario().about()).weak());
         }
-        [figure] => one(ui, game, icons, figure),
-        figures => several(ui, game, icons, figures),
+        [figure] => show_one_creature(ui, game, icons, figure),
+        figures => show_creature_tiles(ui, game, icons, figures),
     }
 }
 
-fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
+fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     let arena = game.arena();
     let Some(fighter) = arena.fighter(figure.id) else { return };
     ui.horizontal(|ui| {
@@ -102,7 +102,8 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     });
     let Some((why, icon)) = game.explain(figure.id).zip(figure.goal) else {
         ui.label(RichText::new("Another team's goals are hidden.").weak());
-        return action_button(ui, game, InputAction::Reveal, "Reveal every team", false);
+        action_button(ui, game, InputAction::Reveal, "Reveal every team", false);
+        return;
     };
     let [what, because] = why.summary(arena.ai());
     ui.horizontal(|ui| {
@@ -115,9 +116,10 @@ fn one(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
     }
 }
 
-/// A tile for each, with its silhouette, its goal and its health. A click picks one out.
-fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
-    let (arena, mut counts) = (game.arena(), BTreeMap::<&str, usize>::new());
+/// Shows a tile for each selected creature, with its silhouette, goal and health. A click selects only that creature.
+fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
+    let arena = game.arena();
+    let mut counts = BTreeMap::<&str, usize>::new();
     for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
         *counts.entry(name).or_default() += 1;
     }
@@ -136,7 +138,9 @@ fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
                 let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + CHIP - 3.0);
                 silhouette(ui, top, figure);
                 let corner = Rect::from_min_size(rect.right_top() - vec2(12.0, 0.0), vec2(12.0, 12.0));
-                figure.goal.into_iter().for_each(|icon| icons.image(icon, 12.0).paint_at(ui, corner));
+                if let Some(icon) = figure.goal {
+                    icons.image(icon, 12.0).paint_at(ui, corner);
+                }
                 let health = Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * figure.health, 3.0));
                 ui.painter().rect_filled(health, 0.0, Colour::of_health(figure.health));
                 if response.on_hover_text(game.arena().ai().label(figure.id)).clicked() {
@@ -147,12 +151,15 @@ fn several(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
     }
 }
 
-/// From above, facing up and to the left.
+/// Draws a creature's silhouette from above, facing up and to the left.
 fn silhouette(ui: &Ui, room: Rect, figure: &Figure) {
-    let (painter, scale) = (ui.painter_at(room.expand(3.0)), room.width() / 3.2);
+    let painter = ui.painter_at(room.expand(3.0));
+    let scale = room.width() / 3.2;
     figure.look.parts(figure.colour, Pose::default(), &mut |Capsule { ends, radii, colour }| {
         let ends = ends.map(|end| room.center() + vec2(end.y - end.x, -end.x - end.y) * scale * FRAC_1_SQRT_2);
         painter.line_segment(ends, ((radii[0] + radii[1]) * scale, colour));
-        ends.into_iter().zip(radii).for_each(|(end, radius)| _ = painter.circle_filled(end, radius * scale, colour));
+        for (end, radius) in ends.into_iter().zip(radii) {
+            painter.circle_filled(end, radius * scale, colour);
+        }
     });
 }

@@ -1,6 +1,6 @@
 //! The library's inspector, with what only the viewer can do: revealing, more overlays, rewinding and poking.
 
-use super::widgets::{action_button, heading, key};
+use super::widgets::{action_button, heading, legend_entry};
 use crate::viewer::frame::overlays::{BETTER, WORSE};
 use crate::viewer::game::{Game, Poke};
 use crate::viewer::input::keys::InputAction;
@@ -10,7 +10,7 @@ use egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
 pub const WIDTH: f32 = 330.0;
 const LIST_WIDTH: f32 = 150.0;
 
-/// What is chosen in each of its lists.
+/// The debugger's panel, which remembers what is chosen in the lists of the poke tools.
 #[derive(Default)]
 pub struct DebuggerPanel {
     squad: String,
@@ -23,12 +23,15 @@ impl DebuggerPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, game: &mut Game) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             switches(ui, game);
-            let (mut inspector, timeline) = (std::mem::take(&mut game.debugger.inspector), &game.playback.timeline);
+            let mut inspector = std::mem::take(&mut game.debugger.inspector);
+            let timeline = &game.playback.timeline;
             let subject = game.subject().map(|figure| figure.id);
             let clicked = inspector.show(ui, game.view(), game.arena().terrain(), subject, &timeline.switches);
             game.debugger.inspector = inspector;
             if game.peer.is_none() {
-                clicked.into_iter().for_each(|tick| game.playback.seek(tick));
+                if let Some(tick) = clicked {
+                    game.playback.seek(tick);
+                }
                 self.pokes(ui, game);
             }
         });
@@ -37,7 +40,8 @@ impl DebuggerPanel {
     fn pokes(&mut self, ui: &mut Ui, game: &mut Game) {
         heading(ui, "Poke the match");
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        let (subject, can_point) = (game.subject().map(|figure| figure.id), game.gunner.is_none());
+        let subject = game.subject().map(|figure| figure.id);
+        let can_point = game.gunner.is_none();
         ui.horizontal(|ui| {
             let is_armed = [Poke::Move, Poke::Noise].map(|poke| game.debugger.poke == Some(poke));
             ui.add_enabled_ui(subject.is_some(), |ui| action_button(ui, game, InputAction::PokeKill, "Kill", false));
@@ -60,14 +64,16 @@ impl DebuggerPanel {
             Some(id) if sets => Some(Command::set_own_fact(id, &self.fact, self.value)),
             _ => sets.then(|| Command::set_fact(&self.fact, self.value)),
         };
-        command.into_iter().for_each(|command| game.attempt(|game| game.command(command)));
+        if let Some(command) = command {
+            game.attempt(|game| game.command(command));
+        }
         if spawns {
             game.arm_poke(Poke::Spawn(self.squad.clone()));
         }
     }
 }
 
-/// A button with a list to choose from, unless that is empty. Returns whether the button was clicked.
+/// Shows a button beside a list of names, or nothing if there are no names. Returns whether the button was clicked.
 fn row(ui: &mut Ui, verb: &str, chosen: &mut String, names: Vec<&str>, more: impl FnOnce(&mut Ui)) -> bool {
     let Some(first) = names.first() else { return false };
     if !names.contains(&&**chosen) {
@@ -76,7 +82,9 @@ fn row(ui: &mut Ui, verb: &str, chosen: &mut String, names: Vec<&str>, more: imp
     let row = ui.horizontal(|ui| {
         let button = ui.add(Button::new(verb).min_size(vec2(56.0, 0.0)));
         ComboBox::from_id_salt(verb).selected_text(&*chosen).width(LIST_WIDTH).truncate().show_ui(ui, |ui| {
-            names.iter().for_each(|name| _ = ui.selectable_value(chosen, name.to_string(), *name));
+            for name in names.iter() {
+                ui.selectable_value(chosen, name.to_string(), *name);
+            }
         });
         more(ui);
         button.clicked()
@@ -104,7 +112,7 @@ fn switches(ui: &mut Ui, game: &mut Game) {
     if game.debugger.heat && game.gunner.is_none() {
         ui.horizontal(|ui| {
             for (colour, name) in [(BETTER, "better ground"), (WORSE, "worse")] {
-                key(ui, colour, RichText::new(name).small().weak());
+                legend_entry(ui, colour, RichText::new(name).small().weak());
             }
         });
     }

@@ -1,22 +1,22 @@
-//! The menu, the help, and the screens for a fallen gunner and a lost peer.
+//! The modal dialogs, such as the menu, the help and the screen after the gunner's death.
 
-use super::tally;
+use super::stats;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, heading};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{DANGER, WARNING};
 use crate::viewer::game::{Dialog, Game};
 use crate::viewer::input::gunner::Gunner;
-use crate::viewer::input::keys::{InputAction, Side};
-use crate::viewer::playback::opening::{self, Opened};
+use crate::viewer::input::keys::{InputAction, PlayerSide};
+use crate::viewer::playback::loading::{self, LoadedMatch};
 use critters::Scenario;
 use egui::{Button, Color32, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
 
 const MENU_WIDTH: f32 = 640.0;
 /// A dialog leaves this much of the window's height free.
-const AIR: f32 = 90.0;
-/// Seconds for which the screen of a fallen gunner takes no click, since the player was firing a moment ago.
-const SHOCK: f64 = 1.0;
+const VERTICAL_MARGIN: f32 = 90.0;
+/// The seconds for which a dialog that opens by itself ignores clicks, since the player may be clicking already.
+const CLICK_DELAY: f64 = 1.0;
 
 const COMMANDER_MOUSE: [(&str, &str); 10] = [
     ("Click, drag", "Select; with Shift, add"),
@@ -53,15 +53,17 @@ pub struct Dialogs {
 impl Dialogs {
     pub(super) fn show(&mut self, ui: &Ui, game: &mut Game, icons: &Icons) {
         let Some(dialog) = game.dialog.clone() else { return };
-        let (frame, height) =
-            (Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18), ui.ctx().content_rect().height() - AIR);
-        let has_fallen = matches!(dialog, Dialog::Fallen(_));
+        let frame = Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18);
+        let height = ui.ctx().content_rect().height() - VERTICAL_MARGIN;
+        let has_died = matches!(dialog, Dialog::GunnerDied(_));
         let shade =
-            if has_fallen { Color32::from_rgba_unmultiplied(70, 0, 0, 150) } else { Color32::from_black_alpha(190) };
+            if has_died { Color32::from_rgba_unmultiplied(70, 0, 0, 150) } else { Color32::from_black_alpha(190) };
         let modal = Modal::new(egui::Id::new(std::mem::discriminant(&dialog))).frame(frame).backdrop_color(shade);
         let shown = modal.show(ui.ctx(), |ui| match dialog {
-            Dialog::Fallen(time) => _ = ui.add_enabled_ui(game.time > time + SHOCK, |ui| fallen(ui, game)),
-            Dialog::Parted(why) => {
+            Dialog::GunnerDied(time) => {
+                _ = ui.add_enabled_ui(game.time > time + CLICK_DELAY, |ui| gunner_died(ui, game))
+            }
+            Dialog::PeerLost(why) => {
                 ui.label(RichText::new(format!("{why}.")).size(18.0).color(WARNING));
                 ui.label("The scripts take that side over.");
                 ui.horizontal(|ui| {
@@ -77,7 +79,7 @@ impl Dialogs {
                     .show(ui, |ui| help(ui, game, icons));
             }
         });
-        if shown.backdrop_response.clicked() && !has_fallen {
+        if shown.backdrop_response.clicked() && !has_died {
             game.dialog = None;
         }
     }
@@ -94,31 +96,38 @@ impl Dialogs {
             }
             game.wants_quit |= ui.button("Quit").clicked();
         });
-        game.notice().map(|notice| ui.colored_label(WARNING, notice));
+        if let Some(notice) = game.notice() {
+            ui.colored_label(WARNING, notice);
+        }
         if game.peer.is_some() {
             ui.weak("The match goes on meanwhile.");
             return;
         }
         heading(ui, "Scenarios");
-        ScrollArea::vertical().max_height(height - AIR).min_scrolled_height(height - AIR).show(ui, |ui| {
-            for scenario in self.scenarios.get_or_insert_with(opening::embedded).iter() {
-                ui.horizontal(|ui| {
-                    if ui.add_sized(vec2(150.0, 30.0), Button::new(scenario.title()).truncate()).clicked() {
-                        game.attempt(|game| Opened::scenario(scenario, game.arena().seed()).map(|it| game.open(it)));
-                    }
-                    ui.add(Label::new(RichText::new(scenario.about()).size(12.0).weak()).wrap());
-                });
-            }
-        });
+        ScrollArea::vertical().max_height(height - VERTICAL_MARGIN).min_scrolled_height(height - VERTICAL_MARGIN).show(
+            ui,
+            |ui| {
+                for scenario in self.scenarios.get_or_insert_with(loading::embedded).iter() {
+                    ui.horizontal(|ui| {
+                        if ui.add_sized(vec2(150.0, 30.0), Button::new(scenario.title()).truncate()).clicked() {
+                            game.attempt(|game| {
+                                LoadedMatch::scenario(scenario, game.arena().seed()).map(|it| game.open(it))
+                            });
+                        }
+                        ui.add(Label::new(RichText::new(scenario.about()).size(12.0).weak()).wrap());
+                    });
+                }
+            },
+        );
     }
 }
 
-fn fallen(ui: &mut Ui, game: &mut Game) {
+fn gunner_died(ui: &mut Ui, game: &mut Game) {
     ui.label(RichText::new("You fell").size(34.0).color(DANGER));
-    tally::show(ui, game);
+    stats::show(ui, game);
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let next = if Gunner::of(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
+        let next = if Gunner::take_over(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
         action_button(ui, game, InputAction::Menu, next, false);
         action_button(ui, game, InputAction::SwitchSide, "Command", false);
         action_button(ui, game, InputAction::Restart, "Restart", false);
@@ -134,8 +143,8 @@ fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.vertical(|ui| table(ui, "Commander: mouse", fixed(&COMMANDER_MOUSE)));
-        ui.vertical(|ui| table(ui, "Commander: keys", bound(Some(Side::Commander))));
-        ui.vertical(|ui| table(ui, "Gunner", fixed(&GUNNER_MOUSE).chain(bound(Some(Side::Gunner)))));
+        ui.vertical(|ui| table(ui, "Commander: keys", bound(Some(PlayerSide::Commander))));
+        ui.vertical(|ui| table(ui, "Gunner", fixed(&GUNNER_MOUSE).chain(bound(Some(PlayerSide::Gunner)))));
         ui.vertical(|ui| table(ui, "Both", bound(None)));
     });
     for (title, legend) in [("Goals, shown over your own creatures only", &GOALS[..]), ("Items", &ITEMS)] {

@@ -1,13 +1,13 @@
 //! What floats over the view: notices, a broken file's diagnostic, the result, ability buttons, and the gunner's gauges.
 
 use super::minimap::Minimap;
-use super::tally;
+use super::stats;
 use super::theme::PANEL;
 use super::widgets::{Icons, action_button, bar};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::{Game, Poke};
-use crate::viewer::input::commander::Tool;
+use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
@@ -20,7 +20,7 @@ const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
 const ABILITY_BUTTON: egui::Vec2 = vec2(140.0, 22.0);
 const MINIMAP: f32 = 170.0;
 
-/// A card at an edge or corner of the view. Clicks pass through one that is not `solid`.
+/// Shows a card at an edge or corner of the view. Clicks pass through the card unless it is `solid`.
 fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(name.to_owned().into()).pivot(corner).fixed_pos(corner.pos_in_rect(&view.shrink(MARGIN)));
     area.interactable(solid).show(ui.ctx(), |ui| {
@@ -42,7 +42,9 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
         });
     } else if let Some(words) = waiting(game) {
         card(ui, &words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(&words).size(16.0)));
-    } else if let Some(won) = game.playback.has_won(game.team()).filter(|_| game.dialog.is_none()) {
+    } else if let Some(won) = game.playback.has_won(game.team())
+        && game.dialog.is_none()
+    {
         card(ui, "result", view, Align2::CENTER_TOP, true, |ui| {
             let (word, colour) = if won { ("Victory", GOOD) } else { ("Defeat", DANGER) };
             ui.horizontal(|ui| {
@@ -51,16 +53,18 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
                 action_button(ui, game, InputAction::Restart, "Restart", false);
                 action_button(ui, game, InputAction::PlayReplay, "Watch it again", false);
             });
-            tally::show(ui, game);
+            stats::show(ui, game);
         });
-    } else if let Some(words) = game.playback.traces.bark(None) {
+    } else if let Some(words) = game.playback.visuals.bark(None) {
         card(ui, words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(words).size(16.0).italics()));
     }
     if let Some(text) = prompt(game).or(game.notice()) {
         card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
     }
-    let storeys = game.cutaway.as_ref().filter(|_| game.gunner.is_none()).map(Cutaway::storey);
-    if let Some((shown, count)) = storeys.filter(|(_, count)| *count > 1) {
+    if game.gunner.is_none()
+        && let Some((shown, count)) = game.cutaway.as_ref().map(Cutaway::storey)
+        && count > 1
+    {
         card(ui, "storeys", view, Align2::RIGHT_TOP, true, |ui| {
             ui.label(format!("Floor {} of {count}", shown + 1));
             ui.add_enabled_ui(shown + 1 < count, |ui| action_button(ui, game, InputAction::FloorUp, "Up", false));
@@ -74,7 +78,7 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
         card(ui, "groups", view, Align2::LEFT_BOTTOM, true, |ui| _ = ui.horizontal(|ui| groups(ui, game)));
     }
     if let Some(gunner) = &game.gunner {
-        if gunner.lives {
+        if gunner.is_alive {
             card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
         }
         card(ui, "radar", view, Align2::RIGHT_TOP, false, |ui| {
@@ -87,12 +91,12 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
 
 fn waiting(game: &Game) -> Option<String> {
     match game.peer.as_ref()? {
-        Peer::Awaited(lobby) => Some(format!("Waiting for the other player on {}", lobby.address)),
+        Peer::Waiting(lobby) => Some(format!("Waiting for the other player on {}", lobby.address)),
         Peer::Playing(session) => (!session.is_running()).then(|| "Waiting for the other player's window".to_owned()),
     }
 }
 
-/// A button for each control group, with how many of it live.
+/// Shows a button for each control group, with the number of its living members.
 fn groups(ui: &mut Ui, game: &mut Game) {
     ui.spacing_mut().button_padding = vec2(5.0, 2.0);
     let troops = game.troops();
@@ -126,9 +130,13 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
         let button = button.right_text(RichText::new(key).small().weak()).truncate();
         let button = button.selected(game.commander.armed_ability() == Some(it.name));
         let shown = ui.add_enabled_ui(it.ready_in.is_some(), |ui| ui.add_sized(ABILITY_BUTTON, button));
-        chosen = chosen.or(shown.inner.clicked().then_some(nth));
+        if chosen.is_none() && shown.inner.clicked() {
+            chosen = Some(nth);
+        }
     }
-    chosen.into_iter().for_each(|nth| game.attempt(|game| game.choose_ability(nth)));
+    if let Some(nth) = chosen {
+        game.attempt(|game| game.choose_ability(nth));
+    }
 }
 
 fn prompt(game: &Game) -> Option<&'static str> {
@@ -140,13 +148,13 @@ fn prompt(game: &Game) -> Option<&'static str> {
         });
     }
     Some(match game.commander.tool()? {
-        (Tool::AttackMove, _) => "Click a place to fight toward, or an enemy",
-        (Tool::Patrol, _) => "Click where to patrol to. Shift-click adds stops before the last",
-        (Tool::Guard, _) => "Click a post to guard, or a friend to escort",
-        (Tool::Ambush, 0) => "Click where to hide",
-        (Tool::Ambush, _) => "Click the zone that springs the ambush",
-        (Tool::Ability(Side::Friend), _) => "Click a friend or a place to use it on",
-        (Tool::Ability(_), _) => "Click an enemy or a place to use it on",
+        (OrderTool::AttackMove, _) => "Click a place to fight toward, or an enemy",
+        (OrderTool::Patrol, _) => "Click where to patrol to. Shift-click adds stops before the last",
+        (OrderTool::Guard, _) => "Click a post to guard, or a friend to escort",
+        (OrderTool::Ambush, 0) => "Click where to hide",
+        (OrderTool::Ambush, _) => "Click the zone that springs the ambush",
+        (OrderTool::Ability(Side::Friend), _) => "Click a friend or a place to use it on",
+        (OrderTool::Ability(_), _) => "Click an enemy or a place to use it on",
     })
 }
 
@@ -158,9 +166,15 @@ fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{:.0}", body.health().ceil())).size(26.0).color(Colour::of_health(health)));
         ui.label(RichText::new("health").weak());
-        body.is_boosted().then(|| ui.colored_label(WARNING, "boosted"));
-        body.is_stunned().then(|| ui.colored_label(WARNING, "stunned"));
-        body.is_slowed().then(|| ui.colored_label(Icon::Slow.colour(), "slowed"));
+        if body.is_boosted() {
+            ui.colored_label(WARNING, "boosted");
+        }
+        if body.is_stunned() {
+            ui.colored_label(WARNING, "stunned");
+        }
+        if body.is_slowed() {
+            ui.colored_label(Icon::Slow.colour(), "slowed");
+        }
     });
     bar(ui, GAUGE, health, Colour::of_health(health));
     for (button, gun, weapon) in [("Left", Gun::Weapon, species.weapon), ("Right", Gun::Sidearm, species.sidearm)] {

@@ -1,33 +1,34 @@
-//! The whole map in small.
+//! The minimap.
 
-use super::theme::WELL;
+use super::theme::INSET_BACKGROUND;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::playback::cutaway::Showing;
+use crate::viewer::playback::cutaway::Visibility;
 use critters::Cell;
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
 
-/// The most pixels along its longer side.
+/// The size of the minimap's image along its longer side, in pixels.
 const SIDE: f32 = 128.0;
 const DOT: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Minimap {
-    /// With the match, the fog and the reveal switch that it shows.
+    /// The cached image, with the map version, fog revision and reveal setting that it was painted for.
     picture: Option<((u64, u64, bool), TextureHandle)>,
 }
 
 impl Minimap {
-    /// The left button moves the camera, and the right one orders a move.
+    /// Shows the minimap in `room`. The left button moves the camera, and the right button orders a move.
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game, room: Rect) {
-        let (corner, map) = (game.camera.corner(), game.camera.map());
+        let corner = game.camera.corner();
+        let map = game.camera.map();
         let scale = (room.width() / map.x).min(room.height() / map.y);
         let rect = Rect::from_center_size(room.center(), (map * scale).to_array().into());
         let place = |at: Vec2| rect.min + egui::Vec2::from(((at - corner) * scale).to_array());
         let painter = ui.painter_at(room);
-        painter.rect_filled(room, 0.0, WELL);
+        painter.rect_filled(room, 0.0, INSET_BACKGROUND);
         painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 
         let body = game.gunner.as_ref().and_then(|it| game.figures.iter().find(|figure| figure.id == it.id));
@@ -37,7 +38,8 @@ impl Minimap {
         }) {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
-            let colour = colour.faded(if game.shows(figure.location()) == Showing::Plain { 1.0 } else { 0.4 });
+            let colour =
+                colour.faded(if game.visibility(figure.location()) == Visibility::Visible { 1.0 } else { 0.4 });
             dots.add_colored_rect(Rect::from_center_size(place(figure.at), egui::Vec2::splat(DOT)), colour.into());
         }
         painter.add(dots);
@@ -54,14 +56,14 @@ impl Minimap {
         let at = corner + Vec2::new(pointer.x, pointer.y) / scale;
         if response.secondary_clicked() {
             let to = game.cutaway.as_ref().map_or(at.into(), |cutaway| cutaway.floor_at(at));
-            game.attempt(|game| game.give(PlayerOrder::Move(to), game.hands.shift));
+            game.attempt(|game| game.give(PlayerOrder::Move(to), game.input_state.shift));
         } else if response.clicked() || ui.input(|input| input.pointer.primary_down()) {
             game.camera.look_at(at);
         }
     }
 
     fn picture(&mut self, ui: &Ui, game: &Game) -> egui::TextureId {
-        let wanted = (game.edition, game.playback.fog.revision(), game.reveals());
+        let wanted = (game.map_version, game.playback.fog.revision(), game.reveals());
         match &mut self.picture {
             Some((shown, texture)) if *shown != wanted => {
                 *shown = wanted;

@@ -4,12 +4,12 @@ mod bars;
 mod console;
 mod debugger;
 mod dialogs;
+mod format;
 mod hud;
 mod minimap;
-mod tally;
+mod stats;
 mod theme;
 mod widgets;
-mod words;
 
 use super::art::{INK, WHITE};
 use super::frame::Text;
@@ -37,8 +37,8 @@ impl Panels {
 
     /// Lays the panels out, carries out what is clicked in them, and leaves the rest of the window to the map.
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game) {
-        let outlook = |game: &Game| (game.edition, game.arena().ticks(), game.side(), game.reveals());
-        let before = outlook(game);
+        let view_key = |game: &Game| (game.map_version, game.arena().ticks(), game.side(), game.reveals());
+        let before = view_key(game);
         let frame = Frame::new().fill(PANEL.into()).inner_margin(Margin::symmetric(10, 6));
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| bars::top(ui, game));
 
@@ -58,13 +58,13 @@ impl Panels {
         }
         hud::show(ui, game, ui.available_rect_before_wrap(), &self.icons, &mut self.minimap);
         self.dialogs.show(ui, game, &self.icons);
-        // Or this frame would be drawn with what the player could see before the click.
-        if outlook(game) != before {
-            game.look_around();
+        // A click may have changed what the player is allowed to see, and this frame must already respect that.
+        if view_key(game) != before {
+            game.update_visibility();
         }
     }
 
-    /// Writes a frame's words on what the panels have left of the window.
+    /// Draws a frame's texts in the part of the window that the panels leave free.
     pub fn write(ui: &Ui, texts: &[Text]) {
         const MAX_TEXTS: usize = 200;
         const BUBBLE_WIDTH: f32 = 220.0;

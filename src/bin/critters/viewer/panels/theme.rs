@@ -4,7 +4,7 @@ use crate::viewer::art::{Colour, GREY, WHITE};
 use egui::{Color32, FontId, TextStyle};
 
 pub const PANEL: Colour = Colour::hex(0x171c23);
-pub const WELL: Colour = Colour::hex(0x0e1217);
+pub const INSET_BACKGROUND: Colour = Colour::hex(0x0e1217);
 const BUTTON: Colour = Colour::hex(0x2a323d);
 pub const ACCENT: Colour = Colour::hex(0x35688c);
 
@@ -19,8 +19,11 @@ pub fn apply(egui: &egui::Context) {
         style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(11.0));
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL.into(), PANEL.into(), WELL.into());
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (ACCENT.into(), Color32::WHITE);
+        visuals.panel_fill = PANEL.into();
+        visuals.window_fill = PANEL.into();
+        visuals.extreme_bg_color = INSET_BACKGROUND.into();
+        visuals.selection.bg_fill = ACCENT.into();
+        visuals.selection.stroke.color = Color32::WHITE;
         visuals.weak_text_color = Some(GREY.into());
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = BUTTON.into();
@@ -28,8 +31,9 @@ pub fn apply(egui: &egui::Context) {
             [(&mut widgets.noninteractive, 0.0), (&mut widgets.inactive, 0.0), (&mut widgets.hovered, 0.12)]
         {
             let fill = BUTTON.mixed(WHITE, glow).into();
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
-                (fill, fill, WHITE.mixed(GREY, 0.25).into());
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = WHITE.mixed(GREY, 0.25).into();
         }
     });
 }

@@ -1,13 +1,13 @@
 //! Small parts that several panels use.
 
-use super::theme::WELL;
+use super::theme::INSET_BACKGROUND;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::game::Game;
 use crate::viewer::input::keys::InputAction;
 use egui::{Button, Color32, ColorImage, Image, Rect, Response, RichText, Sense, TextureHandle, Ui, Vec2, pos2};
 
-/// Pixels across one icon.
+/// The width of one icon in the texture, in pixels.
 const SIDE: usize = 40;
 
 pub struct Icons(TextureHandle);
@@ -27,7 +27,7 @@ impl Icons {
     }
 }
 
-/// A button that does what a key does, and names the key. There is none for what a match for two does without.
+/// Shows a button that triggers an action and names its key. It is left out if the action is disabled for two players.
 pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &str, selected: bool) {
     if game.peer.is_some() && action.is_for_one_player() {
         return;
@@ -40,13 +40,13 @@ pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &s
 
 pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Colour) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
-    ui.painter().rect_filled(rect, 2.0, WELL);
+    ui.painter().rect_filled(rect, 2.0, INSET_BACKGROUND);
     ui.painter().rect_filled(rect.with_max_x(rect.lerp_inside(Vec2::splat(share.clamp(0.0, 1.0))).x), 2.0, colour);
     response
 }
 
-/// A coloured dot and what it stands for.
-pub fn key(ui: &mut Ui, colour: Colour, text: impl Into<RichText>) {
+/// Shows a coloured dot with a label that says what the colour means.
+pub fn legend_entry(ui: &mut Ui, colour: Colour, text: impl Into<RichText>) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(8.0), Sense::hover());
     ui.painter().circle_filled(rect.center(), 4.0, colour);
     ui.label(text.into());

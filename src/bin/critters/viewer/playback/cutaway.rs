@@ -1,17 +1,19 @@
 //! The commander's view of a level: one storey, with all above it cut away.
 
-use crate::floor_plan::{FloorPlan, Tile, footprint, storeys};
+use crate::floor_plan::{FloorPlan, PlanTile, footprint, storeys};
 use crate::viewer::art::{Colour, INK, WALL, floor_colour};
 use critters::{Location, NavMesh};
 use glam::{UVec2, Vec2};
 use std::cell::OnceCell;
 use std::ops::Range;
 
-/// A plan has about this many tiles, but none narrower than this many metres.
+/// The approximate number of tiles in a floor plan.
 const TILES: f32 = 300_000.0;
+/// The smallest width of a floor plan's tile, in metres.
 const FINEST: f32 = 0.08;
-/// A floor that is this much higher than its neighbour shows an edge, and one this much higher than a body hides it.
+/// A floor this many metres above its neighbour casts a shadow on it.
 const LEDGE: f32 = 0.6;
+/// A floor this many metres above a body's feet hides the body.
 const OVERHEAD: f32 = 1.0;
 
 pub struct Cutaway {
@@ -19,15 +21,15 @@ pub struct Cutaway {
     storeys: Vec<(f32, Range<f32>)>,
     /// The number of the storey that is shown, from 0 for the lowest.
     storey: usize,
-    /// By storey. Each is drawn when it is first shown.
+    /// The floor plan of each storey, built when the storey is first shown.
     plans: Vec<OnceCell<FloorPlan>>,
 }
 
-/// How something shows from above.
+/// Whether a location can be seen from above in the storey that is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Showing {
-    Plain,
-    /// A floor that is shown lies over it.
+pub enum Visibility {
+    Visible,
+    /// The location lies under a floor that is shown.
     Covered,
     CutAway,
 }
@@ -35,7 +37,8 @@ pub enum Showing {
 impl Cutaway {
     pub fn new(mesh: &NavMesh, storey: usize) -> Self {
         let storeys = storeys(mesh);
-        let (storey, plans) = (storey.min(storeys.len() - 1), storeys.iter().map(|_| OnceCell::new()).collect());
+        let storey = storey.min(storeys.len() - 1);
+        let plans = storeys.iter().map(|_| OnceCell::new()).collect();
         Self { mesh: mesh.clone(), storeys, storey, plans }
     }
 
@@ -43,11 +46,12 @@ impl Cutaway {
         self.storey = self.storey.saturating_add_signed(storeys).min(self.storeys.len() - 1);
     }
 
-    /// With as many storeys as leave a location in plain view.
+    /// Makes a cutaway of the highest storey from which `at` is visible.
     pub fn showing(mesh: &NavMesh, at: Option<Location>) -> Self {
         let is_hidden = |(_, feet): &(f32, Range<f32>)| {
             at.is_some_and(|at| {
-                showing(at, feet.end, mesh.floor_under(Location::new(at.position(), feet.end))) != Showing::Plain
+                visibility_under_cut(at, feet.end, mesh.floor_under(Location::new(at.position(), feet.end)))
+                    != Visibility::Visible
             })
         };
         Self::new(mesh, storeys(mesh).iter().rposition(|storey| !is_hidden(storey)).unwrap_or(0))
@@ -64,39 +68,40 @@ impl Cutaway {
         self.storeys.partition_point(is_under).min(self.storeys.len() - 1) as isize - self.storey as isize
     }
 
-    /// The floor that is shown at a point. Where there is none, it is the height of the storey.
+    /// The floor that is shown at a point. Where there is no floor, the result has the storey's height.
     pub fn floor_at(&self, point: Vec2) -> Location {
         let (height, feet) = &self.storeys[self.storey];
         self.mesh.floor_under(Location::new(point, feet.end)).unwrap_or(Location::new(point, *height))
     }
 
-    /// The same, as far as the plan resolves it, which is much quicker.
+    /// The floor that the plan shows at a point, if any. Coarser than [`floor_at`](Self::floor_at), and much faster.
     pub fn drawn_at(&self, point: Vec2) -> Option<Location> {
         let tile = self.tile(((point - self.plan().corner) / self.plan().step).as_uvec2());
-        if let Tile::Floor(height) = tile { Some(Location::new(point, height)) } else { None }
+        if let PlanTile::Floor(height) = tile { Some(Location::new(point, height)) } else { None }
     }
 
-    pub fn shows(&self, at: Location) -> Showing {
-        showing(at, self.storeys[self.storey].1.end, self.drawn_at(at.position().into()))
+    pub fn visibility(&self, at: Location) -> Visibility {
+        visibility_under_cut(at, self.storeys[self.storey].1.end, self.drawn_at(at.position().into()))
     }
 
     pub fn size(&self) -> UVec2 {
         self.plan().size
     }
 
-    /// Of one tile. A wall's is opaque, so that the fog leaves it alone.
+    /// The colour of one tile of the plan. Only a wall has alpha, which tells the shader not to fog it.
     pub fn colour(&self, at: UVec2) -> Colour {
         let height = match self.tile(at) {
-            Tile::Void => return INK.faded(0.0),
-            Tile::Wall => return WALL.mixed(INK, 0.3),
-            Tile::Floor(height) => height,
+            PlanTile::Void => return INK.faded(0.0),
+            PlanTile::Wall => return WALL.mixed(INK, 0.3),
+            PlanTile::Floor(height) => height,
         };
         let above = |by: u32| match self.tile(at.saturating_sub(UVec2::splat(by))) {
-            Tile::Floor(other) => other - height,
-            Tile::Wall => f32::MAX,
-            Tile::Void => 0.0,
+            PlanTile::Floor(other) => other - height,
+            PlanTile::Wall => f32::MAX,
+            PlanTile::Void => 0.0,
         };
-        let (colour, reach) = (floor_colour(height - self.storeys[0].0), (0.35 / self.plan().step).ceil() as u32);
+        let colour = floor_colour(height - self.storeys[0].0);
+        let reach = (0.35 / self.plan().step).ceil() as u32;
         // Light comes from the top left: what is higher casts a shadow, and a slope is lit by how it leans.
         let shade =
             if above(reach) > LEDGE { 0.45 } else { (0.12 + 0.15 * above(1) / self.plan().step).clamp(0.0, 0.4) };
@@ -116,18 +121,18 @@ impl Cutaway {
         })
     }
 
-    fn tile(&self, at: UVec2) -> Tile {
+    fn tile(&self, at: UVec2) -> PlanTile {
         let at = at.min(self.plan().size - 1);
         self.plan().tiles[(at.y * self.plan().size.x + at.x) as usize]
     }
 }
 
-fn showing(at: Location, cut: f32, floor: Option<Location>) -> Showing {
+fn visibility_under_cut(at: Location, cut: f32, floor: Option<Location>) -> Visibility {
     match at.height() {
-        Some(height) if height >= cut => Showing::CutAway,
+        Some(height) if height >= cut => Visibility::CutAway,
         Some(height) if floor.and_then(|floor| floor.height()).is_some_and(|floor| floor > height + OVERHEAD) => {
-            Showing::Covered
+            Visibility::Covered
         }
-        _ => Showing::Plain,
+        _ => Visibility::Visible,
     }
 }

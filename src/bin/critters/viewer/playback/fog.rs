@@ -1,32 +1,33 @@
 //! Fog of war: which cells a team and its allies can see.
 
 use super::cutaway::Cutaway;
-use crate::viewer::space::{located, map_corners};
+use crate::viewer::space::{map_corners, to_location};
 use critters::{Arena, Fighter, Line, Location, Relation, Team};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 
 /// Sight fades over this many cells at its edge.
 const FADE: f32 = 1.5;
-/// About how many cells one frame looks at. An army's fog takes several frames to renew.
-const WORK: usize = 25_000;
-/// For every so many friends, those within one more cell of each other share a pair of eyes.
-const CROWD: usize = 400;
-/// A floor is seen if a point this far above it is.
-const LOOKED_AT: f32 = 0.9;
+/// About how many cells are tested in one frame. The fog of a large army takes several frames to update.
+const CELLS_PER_FRAME: usize = 25_000;
+/// Nearby friends share one viewpoint. The distance within which they share grows by a cell for each this many friends.
+const FRIENDS_PER_MERGE_STEP: usize = 400;
+/// A floor counts as seen if a point this many metres above it can be seen.
+const SIGHT_TARGET_HEIGHT: f32 = 0.9;
 
 #[derive(Default)]
 pub struct Fog {
     corner: Vec2,
     size: IVec2,
-    /// For each cell, from 0 for unseen to 255.
+    /// How well each cell is seen, from 0 for unseen to 255.
     light: Vec<u8>,
-    /// The eyes of the latest sweep, each with its sight range.
+    /// The viewpoints of the latest update, each with its sight range.
     watchers: Vec<(Location, f32)>,
-    /// The next `light`, and the eyes that have yet to be added to it.
+    /// The next value of `light`, which is built over several frames.
     next: Vec<u8>,
+    /// The viewpoints that have yet to be added to `next`.
     eyes: Vec<(Location, f32)>,
-    /// The team and the tick of the latest sweep.
+    /// The team and tick for which the latest update began.
     swept: Option<(Team, u32)>,
     revision: u64,
 }
@@ -45,17 +46,17 @@ impl Fog {
         self.size.as_uvec2()
     }
 
-    /// Changes whenever `light` does.
+    /// A number that changes whenever `light` does.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// On a level, the light is that of the floor that is shown, so what may be on another is looked at by itself.
+    /// Whether the team sees a location. On a level, `light` covers only the shown floor, so line of sight is tested.
     pub fn sees(&self, arena: &Arena, at: Location) -> bool {
         let Some(height) = at.height().filter(|_| arena.navmesh().is_some()) else {
             return self.is_lit(at.position().into());
         };
-        let middle = Location::new(at.position(), height + LOOKED_AT);
+        let middle = Location::new(at.position(), height + SIGHT_TARGET_HEIGHT);
         self.watchers.iter().any(|(eyes, sight)| {
             Vec2::from(eyes.position()).distance(at.position().into()) < sight + FADE / 2.0
                 && arena.terrain().can_see(Line::new(*eyes, middle))
@@ -67,8 +68,8 @@ impl Fog {
         self.light.get((cell.y * self.size.x + cell.x) as usize).is_some_and(|light| *light > 0)
     }
 
-    /// Has the next update start afresh, and finish.
-    pub fn forget(&mut self) {
+    /// Makes the next call of `update` recompute all of the fog at once.
+    pub fn invalidate(&mut self) {
         self.swept = None;
     }
 
@@ -84,7 +85,7 @@ impl Fog {
             self.begin(arena, team, size);
         }
         let mut work = 0;
-        while (urgent || work < WORK)
+        while (urgent || work < CELLS_PER_FRAME)
             && let Some((at, sight)) = self.eyes.pop()
         {
             work += self.look(arena, cutaway, at, sight);
@@ -96,32 +97,37 @@ impl Fog {
     }
 
     fn begin(&mut self, arena: &Arena, team: Team, size: IVec2) {
-        (self.size, self.swept) = (size, Some((team, arena.ticks())));
+        self.size = size;
+        self.swept = Some((team, arena.ticks()));
         self.next.clear();
         self.next.resize(size.element_product() as usize, 0);
         let friends = arena.fighters().filter(|fighter| is_friend(arena, team, fighter.team()));
         let eyes = |it: &Fighter| {
             let height = it.location().height().zip(arena.agent_of(it)).map(|(feet, agent)| feet + agent.eye_height());
-            Some((located(it.position(), height), arena.species_of(it)?.1.sight))
+            Some((to_location(it.position(), height), arena.species_of(it)?.1.sight))
         };
         self.eyes = friends.filter_map(eyes).collect();
-        let (block, mut taken) = (1 + (self.eyes.len() / CROWD) as i32, FxHashSet::default());
+        let block = 1 + (self.eyes.len() / FRIENDS_PER_MERGE_STEP) as i32;
+        let mut taken = FxHashSet::default();
         let place =
             |at: &Location| (Vec2::from(at.position()).as_ivec2() / block, at.height().map(|height| height as i32));
         self.eyes.retain(|(at, sight)| taken.insert((place(at), sight.to_bits())));
         self.watchers.clone_from(&self.eyes);
     }
 
-    /// Lights what one pair of eyes sees, and returns how many cells that took.
+    /// Lights the cells that are visible from one viewpoint, and returns the number of cells tested.
     fn look(&mut self, arena: &Arena, cutaway: Option<&Cutaway>, eyes: Location, sight: f32) -> usize {
-        let (at, reach, corner) = (Vec2::from(eyes.position()) - self.corner, sight + FADE / 2.0, self.corner);
+        let at = Vec2::from(eyes.position()) - self.corner;
+        let reach = sight + FADE / 2.0;
+        let corner = self.corner;
         let is_seen = |point: Vec2| {
             let floor = cutaway.map(|cutaway| cutaway.drawn_at(point).and_then(|floor| floor.height()));
-            // A cell whose middle is in a wall of a level is looked at from the side.
-            let height = floor.and_then(|floor| floor.map(|floor| floor + LOOKED_AT).or(eyes.height()));
-            arena.terrain().can_see(Line::new(eyes, located(point.into(), height)))
+            // On a level, a cell whose middle is inside a wall has no floor, so it is tested at eye height.
+            let height = floor.and_then(|floor| floor.map(|floor| floor + SIGHT_TARGET_HEIGHT).or(eyes.height()));
+            arena.terrain().can_see(Line::new(eyes, to_location(point.into(), height)))
         };
-        let (from, to) = ((at - reach).as_ivec2().max(IVec2::ZERO), (at + reach).as_ivec2().min(self.size - 1));
+        let from = (at - reach).as_ivec2().max(IVec2::ZERO);
+        let to = (at + reach).as_ivec2().min(self.size - 1);
         for y in from.y..=to.y {
             for x in from.x..=to.x {
                 let centre = IVec2::new(x, y).as_vec2() + 0.5;

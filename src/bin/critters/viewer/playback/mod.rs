@@ -1,11 +1,11 @@
-//! A match as time passes: played, paused or rewound, with what it leaves for the eye. Knows no key and no window.
+//! Plays, pauses and rewinds a match in real time. This module knows nothing of keys or windows.
 
 pub mod cutaway;
 pub mod fog;
-pub mod opening;
-pub mod tally;
+pub mod loading;
+pub mod stats;
 pub mod timeline;
-pub mod traces;
+pub mod visuals;
 
 use super::error::ViewerResult;
 use critters::{Arena, BreakpointHit, Breakpoints, Error, Relation, Team};
@@ -13,20 +13,20 @@ use fog::Fog;
 use glam::Vec2;
 use std::time::{Duration, Instant};
 use timeline::Timeline;
-use traces::Traces;
+use visuals::Visuals;
 
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
-/// A frame spends no longer than this on ticks. A match that needs more runs slowly, and the window stays alive.
+/// The most time that one frame spends on ticks. A match that needs more runs slowly, and the window stays responsive.
 const TICK_BUDGET: Duration = Duration::from_millis(30);
-/// A rewind starts this many ticks early, so that there are footprints when it arrives.
+/// A seek simulates this many ticks before its target, so that there are footprints on arrival.
 const RUN_UP: u32 = 3 * Arena::TICK_RATE;
 
 pub struct Playback {
     pub timeline: Timeline,
-    pub traces: Traces,
+    pub visuals: Visuals,
     pub fog: Fog,
     pub speed: f32,
-    /// What play has paused on, until the player has been told.
+    /// The breakpoint that paused play, until the player has been told of it.
     pub stopped_by: Option<BreakpointHit>,
     /// The tick on which the commander won or lost.
     pub ended_at: Option<u32>,
@@ -40,10 +40,18 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(timeline: Timeline) -> Self {
-        let (traces, fog, stopped_by, ended_at, paused, seeking) = Default::default();
-        let in_view = [Vec2::MIN, Vec2::MAX];
-        let mut playback =
-            Self { timeline, traces, fog, speed: 1.0, stopped_by, ended_at, in_view, paused, clock: 1.0, seeking };
+        let mut playback = Self {
+            timeline,
+            visuals: Visuals::default(),
+            fog: Fog::default(),
+            speed: 1.0,
+            stopped_by: None,
+            ended_at: None,
+            in_view: [Vec2::MIN, Vec2::MAX],
+            paused: false,
+            clock: 1.0,
+            seeking: None,
+        };
         playback.observe();
         playback
     }
@@ -57,10 +65,11 @@ impl Playback {
     }
 
     pub fn set_paused(&mut self, paused: bool) {
-        (self.paused, self.clock) = (paused, 1.0);
+        self.paused = paused;
+        self.clock = 1.0;
     }
 
-    /// How far bodies are drawn from where they were a tick ago to where they are.
+    /// The interpolation factor for drawing bodies: 0 at the previous tick and 1 at the latest.
     pub fn blend(&self) -> f32 {
         self.clock.min(1.0)
     }
@@ -70,24 +79,25 @@ impl Playback {
         self.timeline.now() as f32 + self.blend() - 1.0
     }
 
-    /// The tick that it is at, or is on its way to.
+    /// The current tick, or the target tick while a seek is under way.
     pub fn playhead(&self) -> u32 {
         self.seeking.unwrap_or(self.timeline.now())
     }
 
-    /// Pauses, and sets out for a recorded tick.
+    /// Pauses, and starts seeking to a recorded tick. Later calls of `update` complete the seek.
     pub fn seek(&mut self, tick: u32) {
-        let (tick, now) = (tick.clamp(self.timeline.start(), self.timeline.end()), self.timeline.now());
+        let tick = tick.clamp(self.timeline.start(), self.timeline.end());
+        let now = self.timeline.now();
         self.set_paused(true);
         if tick != self.playhead() && !(now..=now + RUN_UP).contains(&tick) {
             self.timeline.restore(tick.saturating_sub(RUN_UP));
-            self.traces = Traces::default();
+            self.visuals = Visuals::default();
             self.observe();
         }
         self.seeking = Some(tick);
     }
 
-    /// Lets some real time pass. `play` runs each tick, and says whether it could.
+    /// Advances by `seconds` of real time. `play` is called to run each tick, and returns false if it has to wait.
     pub fn update(
         &mut self,
         seconds: f32,
@@ -102,7 +112,7 @@ impl Playback {
                 self.observe();
             }
             self.seeking = Some(tick).filter(|tick| self.timeline.now() < *tick);
-            self.fog.forget();
+            self.fog.invalidate();
         } else if !self.paused {
             self.clock += seconds * self.speed * Arena::TICK_RATE as f32;
             while self.clock >= 1.0 && !self.paused && began.elapsed() < TICK_BUDGET {
@@ -127,29 +137,30 @@ impl Playback {
         Ok(())
     }
 
-    /// After a command has moved a body, which may be while play is paused.
-    pub fn show_as_it_is(&mut self) {
-        self.traces.settle(self.timeline.arena());
-        self.fog.forget();
+    /// Draws bodies at their true positions. Needed after a command moves a body, since play may be paused.
+    pub fn snap_to_positions(&mut self) {
+        self.visuals.snap_to_positions(self.timeline.arena());
+        self.fog.invalidate();
     }
 
     fn observe(&mut self) {
         let [from, to] = self.in_view;
-        self.traces.observe(self.timeline.arena(), |at| at.cmpge(from).all() && at.cmple(to).all());
+        self.visuals.observe(self.timeline.arena(), |at| at.cmpge(from).all() && at.cmple(to).all());
         let now = self.timeline.now();
         self.ended_at =
             self.has_won(self.arena().scenario().commander()).map(|_| self.ended_at.unwrap_or(now).min(now));
     }
 
-    /// Whether a team has won or lost, once it has. With no enemy at the start, it does neither.
+    /// `Some(true)` once a team has won, and `Some(false)` once it has lost. A team that began with no enemy does
+    /// neither.
     pub fn has_won(&self, team: Team) -> Option<bool> {
         let has_enemy = |arena: &Arena| {
             arena
                 .fighters()
                 .any(|other| other.team() != team && arena.ai().relation(team, other.team()) == Relation::Enemy)
         };
-        let lives = self.arena().fighters().any(|fighter| fog::is_friend(self.arena(), team, fighter.team()));
-        (has_enemy(self.timeline.replay().start()) && !(lives && has_enemy(self.arena()))).then_some(lives)
+        let is_alive = self.arena().fighters().any(|fighter| fog::is_friend(self.arena(), team, fighter.team()));
+        (has_enemy(self.timeline.replay().start()) && !(is_alive && has_enemy(self.arena()))).then_some(is_alive)
     }
 }
 
@@ -157,7 +168,7 @@ impl Playback {
 pub mod testing {
     use critters::{Loader, Scenario};
 
-    /// Two squads to command, a gunner whom they see and leave alone, and another behind a wall.
+    /// A scenario with two squads to command, a gunner whom they see but ignore, and another enemy behind a wall.
     pub const FIELD: &str = r#"Scenario(
         map: Open(40, 20),
         doors: {"screen": (from: (3, 17), to: (9, 17))},
@@ -197,7 +208,9 @@ mod tests {
         playback.timeline.command(Command::order(&[id], Order::wait(1.0).then(Order::move_to([20.0, 4.0])))).unwrap();
         let mut breakpoints = Breakpoints::default();
         breakpoints.goal_of = Some(id);
-        (0..100).for_each(|_| playback.update(0.2, &breakpoints, |it| Ok(it.play().is_ok())).unwrap());
+        for _ in 0..100 {
+            playback.update(0.2, &breakpoints, |it| Ok(it.play().is_ok())).unwrap();
+        }
         assert!(playback.is_paused());
         assert_eq!(playback.arena().ai().goal(id).unwrap(), "move");
         assert_eq!(

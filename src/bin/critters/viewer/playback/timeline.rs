@@ -1,63 +1,70 @@
 //! A match with its past: a recording, and snapshots to play it from.
 
-use super::tally::Tally;
+use super::stats::MatchStats;
 use critters::{Arena, Command, Error, Replay, Scenario, SwitchLog};
 use std::collections::BTreeMap;
 
 /// Snapshots cover this many ticks around the present. Any other moment is reached by playing from the start.
-const COVERED: u32 = 180 * Arena::TICK_RATE;
+const SNAPSHOT_SPAN: u32 = 180 * Arena::TICK_RATE;
 /// All snapshots together hold about this many creatures, so a large match has fewer of them.
 const CREATURES_KEPT: usize = 100_000;
 const MIN_SNAPSHOTS: usize = 2;
 const MAX_SNAPSHOTS: usize = 90;
 
-/// A match on one tick.
+/// The state of a match on one tick.
 #[derive(Clone)]
-pub struct Moment {
+pub struct MatchSnapshot {
     arena: Arena,
-    pub tally: Tally,
+    pub stats: MatchStats,
 }
 
-impl Moment {
+impl MatchSnapshot {
     fn first(replay: &Replay) -> Self {
-        Self { arena: replay.start().clone(), tally: Tally::default() }
+        Self { arena: replay.start().clone(), stats: MatchStats::default() }
     }
 }
 
 pub struct Timeline {
-    present: Moment,
+    present: MatchSnapshot,
     replay: Replay,
-    /// By tick, each from before that tick's commands.
-    snapshots: BTreeMap<u32, Moment>,
+    /// The snapshots by tick. Each was taken before that tick's commands.
+    snapshots: BTreeMap<u32, MatchSnapshot>,
     /// Whether the match is being recorded, and not played back.
     live: bool,
     /// The latest edit of the scenario, and the tick on which it was applied.
     edit: Option<(u32, Scenario)>,
     pub switches: SwitchLog,
-    /// `switches` is complete up to this tick.
-    noted: u32,
+    /// The last tick whose goal switches are already in `switches`.
+    switches_logged_until: u32,
 }
 
 impl Timeline {
     pub fn new(start: &Arena) -> Self {
-        Self::of(Replay::new(start))
+        Self::from_replay(Replay::new(start))
     }
 
-    /// One that records from its start, with whoever steers a gunner still doing so.
+    /// Makes a timeline that records from the start, without releasing a gunner that a player is steering.
     pub fn live(start: &Arena) -> Self {
         Self { live: true, ..Self::new(start) }
     }
 
-    pub fn of(replay: Replay) -> Self {
-        let (snapshots, switches, noted) = Default::default();
-        Self { present: Moment::first(&replay), replay, snapshots, live: false, edit: None, switches, noted }
+    pub fn from_replay(replay: Replay) -> Self {
+        Self {
+            present: MatchSnapshot::first(&replay),
+            replay,
+            snapshots: BTreeMap::new(),
+            live: false,
+            edit: None,
+            switches: SwitchLog::default(),
+            switches_logged_until: 0,
+        }
     }
 
     pub fn arena(&self) -> &Arena {
         &self.present.arena
     }
 
-    pub fn moment(&self) -> &Moment {
+    pub fn moment(&self) -> &MatchSnapshot {
         &self.present
     }
 
@@ -82,7 +89,7 @@ impl Timeline {
         self.edit.as_ref().map_or(self.present.arena.scenario(), |(_, scenario)| scenario)
     }
 
-    /// Whether it has been rewound to before the latest edit.
+    /// Whether the match has been rewound to before the latest edit of the scenario.
     pub fn misses_an_edit(&self) -> bool {
         self.missed_edit().is_some()
     }
@@ -94,14 +101,15 @@ impl Timeline {
         }
         self.branch()?;
         self.replay.record_tick(&mut self.present.arena);
-        self.note();
+        self.record_history();
         Ok(())
     }
 
-    /// Runs a recorded tick. If it comes out differently, a new recording begins there.
+    /// Runs a recorded tick. If the result differs from the recording, returns an error and starts a new recording
+    /// there.
     pub fn play_back(&mut self) -> Result<(), Error> {
         match self.replay.advance(&mut self.present.arena) {
-            Ok(_) => self.note(),
+            Ok(_) => self.record_history(),
             Err(error) => {
                 *self = Self::new(&self.present.arena);
                 return Err(error);
@@ -110,14 +118,15 @@ impl Timeline {
         Ok(())
     }
 
-    /// Goes to the latest known moment that is not after `tick`.
+    /// Restores the latest snapshot that is not after `tick`, or else the start of the match.
     pub fn restore(&mut self, tick: u32) {
         let snapshot = self.snapshots.range(..=tick).next_back().map(|(_, moment)| moment.clone());
-        (self.present, self.live) = (snapshot.unwrap_or_else(|| Moment::first(&self.replay)), false);
+        self.present = snapshot.unwrap_or_else(|| MatchSnapshot::first(&self.replay));
+        self.live = false;
     }
 
-    /// Goes back to an earlier moment, and forgets what came after.
-    pub fn roll_back(&mut self, moment: Moment) {
+    /// Restores an earlier snapshot, and discards the recording after it.
+    pub fn roll_back(&mut self, moment: MatchSnapshot) {
         self.present = moment;
         self.forget_the_future();
     }
@@ -126,10 +135,11 @@ impl Timeline {
         let now = self.now();
         self.replay.truncate(now);
         self.snapshots.retain(|tick, _| *tick <= now);
-        (self.live, self.noted) = (true, now);
+        self.live = true;
+        self.switches_logged_until = now;
     }
 
-    /// Changes the match. In the past, that forgets what came after.
+    /// Applies and records a command. After a rewind, the recording past the current tick is discarded.
     pub fn command(&mut self, command: Command) -> Result<(), Error> {
         self.branch()?;
         self.replay.record_command(&mut self.present.arena, command)
@@ -152,28 +162,30 @@ impl Timeline {
         }
         let missed = self.missed_edit().cloned();
         self.forget_the_future();
-        // Whoever steered a gunner at this moment has let go.
+        // The recording may have had a player steering a gunner at this tick. That player is no longer in control.
         let gunners = self
             .present
             .arena
             .scenario()
             .gunner()
             .map_or(Vec::new(), |squad| self.present.arena.ai().squad(squad).to_vec());
-        gunners.into_iter().try_for_each(|id| self.command(Command::release(id)))?;
+        for id in gunners {
+            self.command(Command::release(id))?;
+        }
         missed.map_or(Ok(()), |scenario| self.reload(scenario))
     }
 
-    /// Keeps what is worth keeping of the tick that has just run.
-    fn note(&mut self) {
+    /// Updates the statistics, the log of goal switches and the snapshots after a tick.
+    fn record_history(&mut self) {
         let tick = self.now();
-        self.present.tally.observe(&self.present.arena);
-        if tick > self.noted {
-            self.noted = tick;
+        self.present.stats.observe(&self.present.arena);
+        if tick > self.switches_logged_until {
+            self.switches_logged_until = tick;
             self.switches.observe(self.present.arena.ai());
         }
         let room = (CREATURES_KEPT / self.present.arena.fighters().count().max(1)).clamp(MIN_SNAPSHOTS, MAX_SNAPSHOTS);
         let before = self.snapshots.range(..=tick).next_back().map_or(self.start(), |(tick, _)| *tick);
-        if tick - before >= COVERED / room as u32 {
+        if tick - before >= SNAPSHOT_SPAN / room as u32 {
             self.snapshots.insert(tick, self.present.clone());
         }
         while self.snapshots.len() > room
@@ -208,7 +220,8 @@ mod tests {
         play_to(&mut timeline, 70);
         timeline.command(Command::order(&pack, Order::move_to([20.0, 4.0]))).unwrap();
         play_to(&mut timeline, 200);
-        let (hash, switches) = (timeline.arena().hash(), timeline.switches.of(timeline.arena().ai(), pack[0]).count());
+        let hash = timeline.arena().hash();
+        let switches = timeline.switches.of(timeline.arena().ai(), pack[0]).count();
         timeline.restore(65);
         assert!(timeline.now() <= 65 && timeline.switches.of(timeline.arena().ai(), pack[0]).count() < switches);
         play_to(&mut timeline, 200);
@@ -227,7 +240,7 @@ mod tests {
         timeline.command(Command::order(&pack, Order::move_to([4.0, 14.0]))).unwrap();
         assert_eq!(timeline.end(), timeline.now());
         play_to(&mut timeline, 250);
-        let mut again = Timeline::of(timeline.replay().clone());
+        let mut again = Timeline::from_replay(timeline.replay().clone());
         play_to(&mut again, 250);
         assert_eq!(again.arena().hash(), timeline.arena().hash());
     }
@@ -245,7 +258,7 @@ mod tests {
     #[test]
     fn snapshots_are_bounded_and_reach_back_two_minutes() {
         let (mut timeline, _) = field();
-        play_to(&mut timeline, 3 * COVERED);
+        play_to(&mut timeline, 3 * SNAPSHOT_SPAN);
         assert!(timeline.snapshots.len() <= MAX_SNAPSHOTS);
         let wanted = timeline.now() - 120 * Arena::TICK_RATE;
         timeline.restore(wanted);

@@ -1,15 +1,15 @@
-//! Tells of reinforcements that do not fit.
+//! Warnings about reinforcements that have no room to spawn.
 
 use critters::Arena;
 use std::collections::BTreeSet;
 
-/// The squads that are known to have some waiting.
+/// Remembers which squads have reinforcements waiting, so that each wait is reported once.
 #[derive(Default)]
-pub struct Waves(BTreeSet<String>);
+pub struct ReinforcementWatch(BTreeSet<String>);
 
-impl Waves {
-    /// A sentence for each squad whose reinforcements have begun to wait.
-    pub fn news(&mut self, arena: &Arena) -> impl Iterator<Item = String> + use<> {
+impl ReinforcementWatch {
+    /// Returns a warning for each squad whose reinforcements have begun to wait since the last call.
+    pub fn new_warnings(&mut self, arena: &Arena) -> impl Iterator<Item = String> + use<> {
         let before = std::mem::replace(&mut self.0, arena.waiting().map(|(squad, _)| squad.to_owned()).collect());
         let tell = |(squad, count): (&str, u32)| {
             format!("{count} reinforcements of squad `{squad}` find no room, and will come as it frees")

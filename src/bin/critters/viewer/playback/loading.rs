@@ -1,4 +1,4 @@
-//! Where a match comes from: a scenario, a save or a replay.
+//! Loads a match from a scenario, a save or a replay.
 
 use super::timeline::Timeline;
 use crate::viewer::error::ViewerResult;
@@ -8,13 +8,13 @@ use std::path::Path;
 const DEFAULT_MATCH: &str = "scenarios/skirmish.ron";
 
 /// A match that is ready to be shown.
-pub struct Opened {
+pub struct LoadedMatch {
     pub timeline: Timeline,
-    /// The files that it came from, if they can be edited.
+    /// The watcher of the scenario's files, if the match came from files that can be edited.
     pub watched: Option<Watched<Scenario>>,
 }
 
-impl Opened {
+impl LoadedMatch {
     pub fn scenario(scenario: &Scenario, seed: u64) -> ViewerResult<Self> {
         Ok(Self { timeline: Timeline::new(&Arena::new(scenario, seed)?), watched: None })
     }
@@ -23,16 +23,16 @@ impl Opened {
         Self::scenario(&Loader::embedded().scenario(DEFAULT_MATCH)?, seed)
     }
 
-    /// Tells the kind of file by its content.
+    /// Opens a scenario, save or replay, telling them apart by their content.
     pub fn file(path: &Path, seed: u64) -> ViewerResult<Self> {
         if Arena::is_save(path) {
             Self::save(path)
         } else if Replay::is_replay(path) {
-            Ok(Self { timeline: Timeline::of(Replay::load(path, &Settings::default())?), watched: None })
+            Ok(Self { timeline: Timeline::from_replay(Replay::load(path, &Settings::default())?), watched: None })
         } else {
             let mut watched = Watched::scenario(path);
-            let opened = Self::scenario(&watched.on_progress(crate::baking::show).load()?, seed)?;
-            Ok(Self { watched: Some(watched), ..opened })
+            let loaded = Self::scenario(&watched.on_progress(crate::baking::show).load()?, seed)?;
+            Ok(Self { watched: Some(watched), ..loaded })
         }
     }
 

@@ -4,24 +4,25 @@ use critters::{Arena, ArenaEvent, Id, Team};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Default)]
-pub struct Tally {
+pub struct MatchStats {
     pub losses: BTreeMap<Team, u32>,
-    /// Of the bodies that a player steered, while it did.
+    /// The shots fired by bodies while a player steered them. `hits`, `kills` and `damage` count the same bodies.
     pub shots: u32,
     pub hits: u32,
     pub kills: u32,
     pub damage: f32,
 }
 
-impl Tally {
-    /// Takes in the tick that has just run.
+impl MatchStats {
+    /// Counts the events of the tick that has just run.
     pub fn observe(&mut self, arena: &Arena) {
         let mut struck: Vec<Id> = Vec::new();
         for event in arena.events() {
             match *event {
                 ArenaEvent::Shot { by, .. } if arena.is_controlled(by) => self.shots += 1,
                 ArenaEvent::Hit { by, target, damage, .. } if arena.is_controlled(by) => {
-                    (self.hits, self.damage) = (self.hits + 1, self.damage + damage);
+                    self.hits = self.hits + 1;
+                    self.damage = self.damage + damage;
                     struck.push(target);
                 }
                 ArenaEvent::Died { id, team, .. } => {
@@ -33,7 +34,8 @@ impl Tally {
         }
     }
 
-    /// The share of the player's shots that hit, once there has been one. A bolt that the script fired may add a hit.
+    /// The share of the player's shots that hit, if any were fired. It is capped at 1, since a bolt that the script
+    /// fired before the player took over can add a hit.
     pub fn accuracy(&self) -> Option<f32> {
         (self.shots > 0).then(|| self.hits.min(self.shots) as f32 / self.shots as f32)
     }

@@ -1,8 +1,8 @@
-//! How the panels put things.
+//! Formats values for the panels.
 
 use critters::Arena;
 
-/// Such as `1:05.3`.
+/// Formats a number of ticks as minutes and seconds, such as `1:05.3`.
 pub fn clock(ticks: u32) -> String {
     let tenths = u64::from(ticks) * 10 / u64::from(Arena::TICK_RATE);
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)

@@ -1,4 +1,4 @@
-//! `--status`: what is on screen, for a script that drives the window.
+//! `--status`: writes what is on screen to a JSON file, for a script that drives the window.
 
 use super::frame::DrawList;
 use super::game::Game;
@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
-/// Replaces the file whole, so that a reader never finds half of it. `scale` is pixels to a point.
+/// Replaces the status file atomically, so that a reader never finds half of it. `scale` is in pixels per point.
 pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Result<()> {
-    let (arena, goals) = (game.arena(), frame.goals.iter().copied().collect::<BTreeMap<_, _>>());
+    let arena = game.arena();
+    let goals = frame.goals.iter().copied().collect::<BTreeMap<_, _>>();
     let creatures = game.figures.iter().map(|figure| {
         json!({
             "id": figure.id.to_bits(),
@@ -33,7 +34,7 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Resu
         "origin": game.camera.on_screen(Vec2::ZERO) * scale,
         "cell": game.camera.zoom() * scale,
         "view": game.camera.view().map(|corner| corner * scale),
-        "host": if let Some(Peer::Awaited(lobby)) = &game.peer { Some(lobby.address) } else { None },
+        "host": if let Some(Peer::Waiting(lobby)) = &game.peer { Some(lobby.address) } else { None },
         "hashes": game.settled_hashes(),
         "dialog": game.dialog.as_ref().map(|dialog| format!("{dialog:?}")),
         "texts": frame.texts.iter().map(|text| &text.words).collect::<Vec<_>>(),

@@ -1,4 +1,4 @@
-//! What ticks leave behind for the eye: strides, footprints, barks, shots, effects, hits and deaths.
+//! Purely visual state, collected from each tick: recent movement, footprints, barks, shots, effects, hits and deaths.
 
 use crate::viewer::art::icons::Icon;
 use critters::{Arena, ArenaEvent, Event, Footprints, Id, Location, Team};
@@ -10,23 +10,26 @@ use std::sync::Arc;
 const MAX_MARKS: usize = 4_000;
 /// Ticks for which a bark shows.
 const BARK: u32 = 5 * Arena::TICK_RATE / 2;
-/// The height at which a shot is drawn that has none.
+/// The height at which a shot is drawn on a grid, where shots have no height.
 pub const SHOT_HEIGHT: f32 = 0.6;
 
-/// What one body has lately been doing.
+/// One body's recent movement and fighting, for interpolation and animation.
 #[derive(Clone, Copy)]
 pub struct RecentMotion {
-    /// Its position and facing one tick ago, and now.
+    /// The body's position on the previous tick and on the latest. `facing` and `feet` are paired likewise.
     pub at: [Vec2; 2],
     pub facing: [Vec2; 2],
     pub feet: [f32; 2],
-    /// Cells, up to one tick ago.
+    /// The distance walked up to the previous tick, in cells.
     pub walked: f32,
-    /// Ticks.
-    pub stirred: u32,
+    /// The last tick on which the body moved or turned.
+    pub last_moved: u32,
+    /// The last tick on which the body was hit.
     pub hit: Option<u32>,
+    /// The last tick on which the body fired or used an ability.
     pub fired: Option<u32>,
-    pub struck: Option<u32>,
+    /// The last tick on which the body hit another.
+    pub landed_hit: Option<u32>,
     /// Where the latest hit came from.
     pub hit_from: Option<Vec2>,
     team: Team,
@@ -39,21 +42,21 @@ pub enum MarkKind {
     Hit,
     Death,
     Pickup,
-    /// From the user of an ability to a target that it reaches at once.
+    /// A line from the user of an instant ability to its target.
     Beam(Icon),
-    /// An area, from its middle to its edge, and whether it is harmful.
+    /// An area effect, centred on `at` and reaching to `to`. The value is whether it is harmful.
     Burst(bool),
-    /// What has been done to a body.
+    /// An icon for the effect that an ability had on a body.
     Effect(Icon),
 }
 
-/// Something that shows for a while, from `at` to `to`.
+/// A short-lived visual effect, such as a tracer or a death stain, that reaches from `at` to `to`.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub kind: MarkKind,
     pub at: Vec2,
     pub to: Vec2,
-    /// Of the floor at both, which on a grid is 0, or else of the shot itself.
+    /// The heights at `at` and `to`: the shot's own for a tracer, and otherwise the floor's, which is 0 on a grid.
     pub heights: [f32; 2],
     pub team: Team,
     pub tick: u32,
@@ -64,7 +67,7 @@ impl Mark {
         [Location::new(self.at, self.heights[0]), Location::new(self.to, self.heights[1])]
     }
 
-    /// From 0 when it is new to 1 when it is gone, at a time in ticks.
+    /// The share of the mark's lifetime that has passed at the time `now`, in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
             MarkKind::Tracer => 0.2,
@@ -79,46 +82,46 @@ impl Mark {
 }
 
 #[derive(Default)]
-pub struct Traces {
+pub struct Visuals {
     motions: FxHashMap<Id, RecentMotion>,
-    /// The latest of each speaker, and its tick. A director is nobody.
+    /// Each speaker's latest bark and its tick. The key `None` stands for the directors.
     barks: FxHashMap<Option<Id>, (Arc<str>, u32)>,
     pub footprints: Footprints,
     pub marks: VecDeque<Mark>,
 }
 
-impl Traces {
+impl Visuals {
     pub fn motion(&self, id: Id) -> Option<&RecentMotion> {
         self.motions.get(&id)
     }
 
-    /// Takes in the tick that has just run. Footprints are kept only where `near` says, so an army far away cannot
-    /// crowd out those in view.
+    /// Records the tick that has just run. Footprints are kept only where `near` is true, so that a distant army
+    /// cannot crowd out the footprints in view.
     pub fn observe(&mut self, arena: &Arena, near: impl Fn(Vec2) -> bool) {
         let tick = arena.ticks();
         for fighter in arena.fighters() {
-            let (at, facing, team) = (Vec2::from(fighter.position()), Vec2::from(fighter.facing()), fighter.team());
+            let at = Vec2::from(fighter.position());
+            let facing = Vec2::from(fighter.facing());
+            let team = fighter.team();
             let feet = fighter.location().height().unwrap_or(0.0);
-            let motion = self.motions.entry(fighter.id()).or_insert_with(|| {
-                let (walked, hit, fired, struck, hit_from) = Default::default();
-                RecentMotion {
-                    at: [at; 2],
-                    facing: [facing; 2],
-                    feet: [feet; 2],
-                    walked,
-                    stirred: tick,
-                    hit,
-                    fired,
-                    struck,
-                    hit_from,
-                    team,
-                }
+            let motion = self.motions.entry(fighter.id()).or_insert_with(|| RecentMotion {
+                at: [at; 2],
+                facing: [facing; 2],
+                feet: [feet; 2],
+                walked: 0.0,
+                last_moved: tick,
+                hit: None,
+                fired: None,
+                landed_hit: None,
+                hit_from: None,
+                team,
             });
             motion.walked += motion.at[0].distance(motion.at[1]);
-            (motion.at, motion.facing) = ([motion.at[1], at], [motion.facing[1], facing]);
+            motion.at = [motion.at[1], at];
+            motion.facing = [motion.facing[1], facing];
             motion.feet = [motion.feet[1], feet];
             if motion.at[0] != at || motion.facing[0] != facing {
-                motion.stirred = tick;
+                motion.last_moved = tick;
             }
         }
         self.footprints.observe(arena.ai(), |at| near(at.position().into()));
@@ -128,26 +131,29 @@ impl Traces {
             }
         }
         self.barks.retain(|_, (_, said)| (*said..*said + BARK).contains(&tick));
-        arena.events().iter().for_each(|event| _ = self.take(event, arena));
+        for event in arena.events().iter() {
+            _ = self.record_event(event, arena);
+        }
         self.motions.retain(|id, _| arena.fighter(*id).is_some());
         while self.marks.len() > MAX_MARKS || self.marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
             self.marks.pop_front();
         }
     }
 
-    /// What a body, or else a director, has just said.
+    /// The current bark of a body, or of a director if `speaker` is `None`.
     pub fn bark(&self, speaker: impl Into<Option<Id>>) -> Option<&str> {
         self.barks.get(&speaker.into()).map(|(text, _)| &**text)
     }
 
-    /// Has bodies drawn where they are, after a command has moved one.
-    pub fn settle(&mut self, arena: &Arena) {
+    /// Stops interpolating the bodies that a command has moved, so that they are drawn where they are.
+    pub fn snap_to_positions(&mut self, arena: &Arena) {
         self.motions
             .retain(|id, motion| arena.fighter(*id).is_some_and(|it| motion.at[1] == Vec2::from(it.position())));
     }
 
-    fn take(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {
-        let (tick, floor) = (arena.ticks(), |at: Location| at.height().unwrap_or(0.0));
+    fn record_event(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {
+        let tick = arena.ticks();
+        let floor = |at: Location| at.height().unwrap_or(0.0);
         let (kind, at, to, heights, team) = match *event {
             ArenaEvent::Shot { by, from, to, heights, .. } => {
                 let shooter = self.motions.get_mut(&by)?;
@@ -155,12 +161,14 @@ impl Traces {
                 (MarkKind::Tracer, from, to?, heights.unwrap_or([SHOT_HEIGHT; 2]), shooter.team)
             }
             ArenaEvent::Hit { by, target, at, height, .. } => {
-                let from = self.motions.get_mut(&by).map(|shooter| {
-                    shooter.struck = Some(tick);
-                    shooter.at[1]
-                });
+                let mut from: Option<Vec2> = None;
+                if let Some(shooter) = self.motions.get_mut(&by) {
+                    shooter.landed_hit = Some(tick);
+                    from = Some(shooter.at[1]);
+                }
                 let victim = self.motions.get_mut(&target)?;
-                (victim.hit, victim.hit_from) = (Some(tick), from);
+                victim.hit = Some(tick);
+                victim.hit_from = from;
                 (MarkKind::Hit, at, at, [height.unwrap_or(0.0); 2], victim.team)
             }
             ArenaEvent::Died { team, at, height, .. } => (MarkKind::Death, at, at, [height.unwrap_or(0.0); 2], team),

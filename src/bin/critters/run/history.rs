@@ -1,24 +1,24 @@
-//! What a picture needs from a run, in bounded memory however long or large the run is.
+//! Collects what `--picture` draws, in bounded memory however long or large the run is.
 
-use super::script_news::{ScriptNews, ScriptWatch};
+use super::script_events::{ScriptEvent, ScriptWatch};
 use critters::{Arena, ArenaEvent, Id, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Later creatures are left out, and so are the later members of large squads.
+/// The most creatures that are tracked. The limit is shared evenly among the squads.
 const MAX_TRACKS: usize = 400;
 const MAX_FOOTPRINTS: usize = 60_000;
-/// Of signals, barks and shared facts.
+/// The most signals, barks and shared facts that get a row in the picture.
 const MAX_TOPICS: usize = 24;
 const MAX_BARKS: usize = 24;
 const MAX_HITS: usize = 5_000;
-/// A creature's strip has room for this many goals side by side.
+/// A creature's strip is divided into this many time slots, each of which shows one goal.
 const STRIP_SLOTS: u32 = 2_000;
-/// The distance between footprints until there are too many, in cells.
+/// The initial distance between footprints, in cells. It doubles whenever there are too many footprints.
 const FIRST_STRIDE: f32 = 0.3;
 
-pub struct Footage {
+pub struct RunHistory {
     pub tracks: BTreeMap<Id, Track>,
-    /// The goal kinds met, to which tracks refer by position.
+    /// The names of the goal kinds seen so far. Tracks refer to a goal by its index here.
     pub goals: Vec<String>,
     pub hits: Vec<Location>,
     /// When each signal was raised and each bark given, and each value that a shared fact took.
@@ -44,38 +44,38 @@ pub enum Topic {
 
 pub struct Track {
     pub squad: String,
-    /// Each with its goal.
+    /// The places where the creature walked, each with the index of the goal that it had there.
     pub footprints: Vec<(Location, usize)>,
-    /// The tick at which each goal took over.
+    /// Each change of goal, as its tick and the new goal's index.
     pub spans: Vec<(u32, usize)>,
     pub last_tick: u32,
     pub last_at: Location,
     pub died: bool,
 }
 
-impl Footage {
-    /// Starts with the match as it is now, which will run until tick `end`.
+impl RunHistory {
+    /// Starts recording from the arena's current tick. `end` is the tick on which the run will stop.
     pub fn new(arena: &Arena, end: u32) -> Self {
-        let (tracks, goals, hits, per_squad, topics, barks, scripts) = Default::default();
         let squads: BTreeSet<_> = arena.fighters().map(|fighter| arena.squad_of(fighter)).collect();
-        let (ticks, most_per_squad) = (arena.ticks()..end, (MAX_TRACKS / squads.len().max(1)).max(1));
-        let mut footage = Self {
-            tracks,
-            goals,
-            hits,
-            topics,
-            barks,
-            scripts,
+        let ticks = arena.ticks()..end;
+        let most_per_squad = (MAX_TRACKS / squads.len().max(1)).max(1);
+        let mut history = Self {
+            tracks: BTreeMap::new(),
+            goals: Vec::new(),
+            hits: Vec::new(),
+            topics: BTreeMap::new(),
+            barks: BTreeMap::new(),
+            scripts: ScriptWatch::default(),
             ticks,
             deaths: 0,
             living: 0,
             most_per_squad,
-            per_squad,
+            per_squad: BTreeMap::new(),
             footprints: 0,
             stride: FIRST_STRIDE,
         };
-        footage.observe(arena);
-        footage
+        history.observe(arena);
+        history
     }
 
     pub fn observe(&mut self, arena: &Arena) {
@@ -83,9 +83,11 @@ impl Footage {
         for fighter in arena.fighters() {
             self.living += 1;
             let goal = arena.ai().goal(fighter.id()).unwrap_or("idle");
-            self.see(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.location(), goal);
+            self.record_creature(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.location(), goal);
         }
-        self.scripts.observe(arena).into_iter().for_each(|news| self.hear(arena, news));
+        for script_event in self.scripts.observe(arena) {
+            self.record_script_event(arena, script_event);
+        }
         for event in arena.events() {
             match event {
                 ArenaEvent::Hit { target, at, height, .. }
@@ -102,31 +104,34 @@ impl Footage {
         }
     }
 
-    /// How many there were, with a track or without.
+    /// The number of creatures that took part in the run, tracked or not.
     pub fn creatures(&self) -> usize {
         self.living + self.deaths
     }
 
-    fn hear(&mut self, arena: &Arena, news: ScriptNews) {
-        let (topic, value) = match news {
-            ScriptNews::Signal { name, .. } => (Topic::Signal(name.to_owned()), 0.0),
-            ScriptNews::Fact { name, value, of: None } => (Topic::Fact(name.to_owned()), value),
-            ScriptNews::Fact { .. } => return,
-            ScriptNews::Said { text, by } => {
-                if let Some(speaker) = by.and_then(|id| arena.fighter(id)).filter(|_| self.barks.len() < MAX_BARKS) {
+    fn record_script_event(&mut self, arena: &Arena, script_event: ScriptEvent) {
+        let (topic, value) = match script_event {
+            ScriptEvent::Signal { name, .. } => (Topic::Signal(name.to_owned()), 0.0),
+            ScriptEvent::Fact { name, value, of: None } => (Topic::Fact(name.to_owned()), value),
+            ScriptEvent::Fact { .. } => return,
+            ScriptEvent::Said { text, by } => {
+                if let Some(speaker) = by.and_then(|id| arena.fighter(id))
+                    && self.barks.len() < MAX_BARKS
+                {
                     self.barks.entry(text.to_owned()).or_insert(speaker.location());
                 }
                 (Topic::Bark(text.to_owned()), 0.0)
             }
         };
         if self.topics.len() < MAX_TOPICS || self.topics.contains_key(&topic) {
-            let (marks, slot) = (self.topics.entry(topic).or_default(), self.ticks.len() as u32 / STRIP_SLOTS);
+            let marks = self.topics.entry(topic).or_default();
+            let slot = self.ticks.len() as u32 / STRIP_SLOTS;
             let tick = marks.pop_if(|(then, _)| arena.ticks() - *then <= slot).map_or(arena.ticks(), |(then, _)| then);
             marks.push((tick, value));
         }
     }
 
-    fn see(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
+    fn record_creature(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
         if !self.tracks.contains_key(&id) {
             if self.tracks.len() == MAX_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
                 return;
@@ -137,10 +142,18 @@ impl Footage {
             self.goals.push(goal.to_owned());
             self.goals.len() - 1
         });
-        let (footprints, spans) = Default::default();
-        let new = || Track { squad: squad.to_owned(), footprints, spans, last_tick: tick, last_at: at, died: false };
+
+        let new = || Track {
+            squad: squad.to_owned(),
+            footprints: Vec::new(),
+            spans: Vec::new(),
+            last_tick: tick,
+            last_at: at,
+            died: false,
+        };
         let track = self.tracks.entry(id).or_insert_with(new);
-        (track.last_tick, track.last_at) = (tick, at);
+        track.last_tick = tick;
+        track.last_at = at;
         let slot = self.ticks.len() as u32 / STRIP_SLOTS;
         if track.spans.last().is_none_or(|&(since, last)| last != goal && tick - since > slot) {
             track.spans.push((tick, goal));
@@ -157,9 +170,9 @@ impl Footage {
 
     fn thin_out(&mut self) {
         self.stride *= 2.0;
-        self.tracks
-            .values_mut()
-            .for_each(|track| track.footprints = track.footprints.iter().step_by(2).copied().collect());
+        for track in self.tracks.values_mut() {
+            track.footprints = track.footprints.iter().step_by(2).copied().collect();
+        }
         self.footprints = self.tracks.values().map(|track| track.footprints.len()).sum();
     }
 }
