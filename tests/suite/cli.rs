@@ -176,6 +176,57 @@ fn run_writes_over_none_of_its_inputs() {
 }
 
 #[test]
+fn no_output_replaces_the_replay_that_is_played_under_any_name() {
+    let project = Project::new();
+    project.run(0, "run scenario.ron --seconds 4 --record long.replay");
+    let before = fs::read(project.path("long.replay")).unwrap();
+    fs::create_dir(project.path("sub")).unwrap();
+    #[cfg(not(unix))]
+    let links: [&str; 0] = [];
+    #[cfg(unix)]
+    let links = {
+        std::os::unix::fs::symlink("../long.replay", project.path("sub/soft")).unwrap();
+        fs::hard_link(project.path("long.replay"), project.path("hard")).unwrap();
+        ["sub/soft", "hard"]
+    };
+    for name in ["long.replay", "./long.replay", "sub/../long.replay"].into_iter().chain(links) {
+        for flag in ["--record", "--save", "--trace", "--picture"] {
+            for [input, output] in [["long.replay", name], [name, "long.replay"]] {
+                let err = project.run(1, &format!("run {input} --seconds 1 {flag} {output}")).err;
+                assert!(err.contains("is an input"), "{err}");
+            }
+        }
+    }
+    assert_eq!(fs::read(project.path("long.replay")).unwrap(), before);
+    project.run(0, "run long.replay --seconds 1 --record short.replay");
+    assert_eq!(project.run(0, "run short.replay --json").json()["ticks"], 30);
+}
+
+#[test]
+fn only_save_may_replace_the_save_that_is_played() {
+    let project = Project::new();
+    project.run(0, "run scenario.ron --seconds 2 --save game.save");
+    for flags in ["--record game.save", "--trace game.save", "--save game.save --picture ./game.save"] {
+        project.run(1, &format!("run game.save --seconds 1 {flags}"));
+    }
+    project.run(0, "run game.save --seconds 1 --save game.save");
+    assert_eq!(project.run(0, "run game.save --seconds 0 --json").json()["ticks"], 90);
+}
+
+#[test]
+#[cfg(unix)]
+fn two_outputs_may_not_meet_through_a_link_to_a_new_file() {
+    let project = Project::new();
+    std::os::unix::fs::symlink("new.save", project.path("link")).unwrap();
+    assert!(
+        project.run(1, "run scenario.ron --seconds 1 --save new.save --record link").err.contains("another output")
+    );
+    assert!(!project.path("new.save").exists());
+    std::os::unix::fs::symlink("circle", project.path("circle")).unwrap();
+    assert!(project.run(1, "run scenario.ron --seconds 1 --trace circle").err.contains("circle"));
+}
+
+#[test]
 fn names_stay_text_in_the_picture_and_the_summary() {
     let project = Project::new();
     project.edit("scenario.ron", r#""dogs""#, r#""<a>&\u{1b}""#);

@@ -1,6 +1,7 @@
 //! `critters run`: plays a match without a window, and writes its results.
 
 mod history;
+mod outputs;
 mod picture;
 mod script_events;
 mod strips;
@@ -14,6 +15,7 @@ use crate::output::{CliResult, INEXACT_REPLAY, file_error, plain, print, print_s
 use crate::reinforcements::ReinforcementWatch;
 use critters::{Arena, Replay, Settings, replace_file};
 use history::RunHistory;
+use outputs::{Output, is_device};
 use picture::Picture;
 use std::fs;
 use std::num::NonZeroU32;
@@ -168,33 +170,15 @@ fn run_in_pool(options: &Options) -> CliResult {
     }
 }
 
-/// Refuses, before a long run, an output that cannot be written or would destroy another file of this run.
 fn check_outputs(options: &Options, simulation: &Simulation) -> CliResult {
-    let real = |path: &Path| {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        path.canonicalize()
-            .or_else(|_| folder.canonicalize().map(|folder| folder.join(path.file_name().unwrap_or_default())))
-    };
-    let mut taken: Vec<_> = simulation.sources.iter().chain([&options.file]).flat_map(|path| real(path)).collect();
-    // A save or a replay may be brought up to date in place.
-    let renewal = if simulation.replay.is_some() { &options.record } else { &options.save };
-    for output in [&options.trace, &options.picture, &options.save, &options.record] {
-        let Some(path) = output else { continue };
-        let found = real(path).map_err(file_error(path))?;
-        let renews = simulation.sources.is_empty() && std::ptr::eq(output, renewal) && taken.first() == Some(&found);
-        if found.is_dir() {
-            return Err(file_error(path)("it is a folder"));
-        } else if is_device(path) && [&options.save, &options.record].iter().any(|it| std::ptr::eq(*it, output)) {
-            return Err(file_error(path)("it is a device or a pipe, and a save or a replay needs a file"));
-        } else if taken.contains(&found) && !renews {
-            return Err(file_error(path)("it is an input or another output of this run, so it is not written over"));
-        }
-        taken.push(found);
-    }
-    Ok(())
-}
-
-/// Whether a path leads to something other than a file, such as standard output.
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+    // `--save` may advance a save in place. A replay is never rewritten, since the new one could hold less.
+    let input_save: Option<&Path> =
+        (simulation.sources.is_empty() && simulation.replay.is_none()).then_some(&options.file);
+    let outputs: [Output; 4] = [
+        Output { path: options.trace.as_deref(), may_be_device: true, may_replace: None },
+        Output { path: options.picture.as_deref(), may_be_device: true, may_replace: None },
+        Output { path: options.save.as_deref(), may_be_device: false, may_replace: input_save },
+        Output { path: options.record.as_deref(), may_be_device: false, may_replace: None },
+    ];
+    outputs::check(simulation.sources.iter().chain([&options.file]), &outputs)
 }
