@@ -1,9 +1,9 @@
 //! Steering one body in first person.
 
+use super::first_view;
 use crate::viewer::figure::Figure;
 use crate::viewer::playback::timeline::Timeline;
-use crate::viewer::space::{can_see, to_vec3};
-use critters::{Agent, Arena, Command, Controls, Error, Fighter, Gun, Id, Relation, Team};
+use critters::{Arena, Command, Controls, Error, Fighter, Gun, Id, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -17,8 +17,6 @@ const RESTING_PITCH: f32 = -0.06;
 const FIELD_OF_VIEW: f32 = 1.25;
 /// The camera is this share of the body's radius behind the eyes, so that more of what is at its feet shows.
 const SET_BACK: f32 = 0.8;
-/// Cells to which a body that is taken over looks for an enemy to face, before it faces the nearest of all.
-const NEARBY: f32 = 30.0;
 /// The height of the camera above the floor after the gunner has died.
 const DEAD_EYE_HEIGHT: f32 = 0.3;
 /// The distance to the camera's near clipping plane, in cells.
@@ -43,23 +41,21 @@ pub struct Gunner {
 }
 
 impl Gunner {
-    /// Takes the first living member of the scenario's gunner squad, and looks toward the action.
+    /// The first living member of the scenario's gunner squad, which is the body that the player would take over.
+    pub fn next_body(arena: &Arena) -> Option<&Fighter> {
+        arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)
+    }
+
+    /// Takes over the [next body](Self::next_body), looking at an enemy or else into open space.
     pub fn take_over(arena: &Arena) -> Option<Self> {
-        let me = arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)?;
-        let toward = |other: &Fighter| Vec2::from(other.position()) - Vec2::from(me.position());
-        let eyes = |it: &Fighter| to_vec3(it.location()) + Vec3::Z * arena.agent_of(it).map_or(0.0, Agent::eye_height);
-        let is_hidden = |it: &Fighter| toward(it).length() > NEARBY || !can_see(arena, eyes(me), eyes(it));
-        let is_enemy =
-            |it: &&Fighter| it.team() != me.team() && arena.ai().relation(me.team(), it.team()) == Relation::Enemy;
-        let action = arena.fighters().filter(is_enemy).min_by_key(|it| (is_hidden(it), toward(it).length().to_bits()));
-        let yaw = action.map_or(me.facing().into(), toward).to_angle();
+        let me: &Fighter = Self::next_body(arena)?;
         Some(Self {
             id: me.id(),
             team: me.team(),
             body: None,
             is_alive: true,
             walk: Vec2::ZERO,
-            yaw,
+            yaw: first_view::yaw(arena, me),
             pitch: RESTING_PITCH,
             held: None,
             pulled: None,

@@ -2,6 +2,7 @@
 
 pub mod camera;
 pub mod commander;
+mod first_view;
 pub mod gunner;
 pub mod keys;
 pub mod player_order;

@@ -127,7 +127,7 @@ fn gunner_died(ui: &mut Ui, game: &mut Game) {
     stats::show(ui, game);
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let next = if Gunner::take_over(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
+        let next = if Gunner::next_body(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
         action_button(ui, game, InputAction::Menu, next, false);
         action_button(ui, game, InputAction::SwitchSide, "Command", false);
         action_button(ui, game, InputAction::Restart, "Restart", false);
