@@ -41,6 +41,7 @@ pub const FIELD: &str = r#"Scenario(
 #[derive(Debug, Deserialize)]
 pub struct ScreenState {
     pub tick: u32,
+    pub frames: u64,
     pub end: u32,
     pub paused: bool,
     pub facing: Option<Vec2>,
@@ -51,6 +52,8 @@ pub struct ScreenState {
     pub view: [Vec2; 2],
     pub diagnostic: Option<String>,
     pub notice: Option<String>,
+    pub dialog: Option<String>,
+    pub connection: Option<String>,
     pub host: Option<String>,
     pub hashes: Vec<(u32, u64)>,
     pub creatures: Vec<Creature>,
@@ -87,8 +90,11 @@ struct ChildGuard(Child);
 
 impl Drop for ChildGuard {
     fn drop(&mut self) {
-        // SIGTERM lets Xvfb remove its socket.
-        _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+        // SIGTERM lets Xvfb remove its socket, and SIGCONT wakes a process that a test has stopped.
+        _ = Command::new("sh")
+            .args(["-c", &format!("kill {0}; kill -CONT {0}", self.0.id())])
+            .stderr(Stdio::null())
+            .status();
         _ = self.0.wait();
     }
 }
@@ -115,11 +121,14 @@ impl Window {
         fs::write(dir.path().join("field.ron"), FIELD).unwrap();
         _ = fs::remove_file(dir.path().join("status.json"));
         let mut viewer = Command::new(env!("CARGO_BIN_EXE_critters"));
-        viewer.args(["play", "--size", "900x560", "--status", "status.json"]).args(arguments).current_dir(&dir);
+        viewer.args(["play", "--status", "status.json"]).args(arguments).current_dir(&dir);
+        if !arguments.contains(&"--size") {
+            viewer.args(["--size", "900x560"]);
+        }
         viewer.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", scale).env_remove("WAYLAND_DISPLAY");
         let mut window =
             Self { viewer: ChildGuard(viewer.spawn().unwrap()), _server: server, display, id: String::new(), dir };
-        window.until("a first frame", |_| true);
+        window.until("a first frame", |it| it.frames > 0);
         window.id = window.xdotool("search --name ^Critters$");
         // There is no window manager to give the window the keyboard focus.
         window.xdotool(&format!("windowfocus --sync {}", window.id));
@@ -130,6 +139,18 @@ impl Window {
     pub fn reopen(self, arguments: &[&str]) -> Self {
         drop(self.viewer);
         Self::with(arguments, "1", self.dir)
+    }
+
+    /// Sends a signal, such as `STOP`, to the viewer's process.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.viewer.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits until the viewer has handled the input that was sent so far.
+    pub fn after_some_frames(&mut self) -> ScreenState {
+        let frames = self.until("a frame", |_| true).frames;
+        self.until("some more frames", |it| it.frames > frames + 5)
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

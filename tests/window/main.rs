@@ -3,6 +3,8 @@
 //! `cargo test --release --test window -- --ignored --test-threads 1`
 
 mod driver;
+mod focus;
+mod joining;
 
 use critters::{Arena, Settings};
 use driver::{FIELD, Window};
@@ -281,6 +283,24 @@ fn pokes_move_and_kill_and_are_recorded() {
     let mut arena = replay.start().clone();
     while replay.advance(&mut arena).unwrap() {}
     assert_eq!((arena.ai().squad("mark").len(), arena.ai().squad("pack").len()), (0, 4));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_window_too_large_to_open_at_once_grows_to_its_size() {
+    let mut window = Window::with(&["field.ron", "--size", "1700x600"], "1", tempfile::tempdir().unwrap());
+    window.until("the whole width", |it| it.view[1].x == 1700.0);
+}
+
+#[test]
+fn the_status_file_replaces_no_other_file() {
+    let dir = tempfile::tempdir().unwrap();
+    fs::write(dir.path().join("field.ron"), FIELD).unwrap();
+    let mut viewer = std::process::Command::new(env!("CARGO_BIN_EXE_critters"));
+    viewer.args(["play", "field.ron", "--status", "./field.ron"]).current_dir(&dir);
+    let output = viewer.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("not a status file"), "{output:?}");
+    assert_eq!(fs::read_to_string(dir.path().join("field.ron")).unwrap(), FIELD);
 }
 
 #[test]

@@ -32,7 +32,11 @@ use std::path::Path;
 /// Opens a scenario, save or replay, or else the built-in match, and returns when the window is closed.
 pub fn play(file: Option<&Path>, seed: u64, options: &Options) -> ViewerResult {
     let keys = options.keys.as_deref().map_or_else(|| Ok(Keys::standard()), Keys::load)?;
+    if let Some(path) = &options.status {
+        status_file::check_path(path)?;
+    }
     if let Some(address) = &options.join {
+        eprintln!("Asking {address} to let you join");
         return window::run(Game::join(address, keys)?, options);
     }
     let loaded = file.map_or_else(|| LoadedMatch::default_match(seed), |file| LoadedMatch::file(file, seed))?;
@@ -42,7 +46,7 @@ pub fn play(file: Option<&Path>, seed: u64, options: &Options) -> ViewerResult {
     }
     game.playback.set_paused(options.paused);
     if let Some(address) = &options.host {
-        let address = game.host(address, options.side.unwrap_or(PlayerSide::Commander))?;
+        let address = game.host(address, options.side.unwrap_or(PlayerSide::Commander), options.stand_in_address)?;
         eprintln!("Waiting for the other player on {address}");
     }
     window::run(game, options)

@@ -1,6 +1,7 @@
 //! The arguments of `critters play` that are about the window.
 
 use super::input::keys::PlayerSide;
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 /// The smallest window in which all panels fit, in points.
@@ -18,6 +19,9 @@ pub struct Options {
     /// The side that the host plays [default: commander]
     #[arg(long, requires = "host")]
     pub side: Option<PlayerSide>,
+    /// For tests: treat a guest on loopback as coming from this address, so that the host is asked about it
+    #[arg(long, value_name = "IP", hide = true, requires = "host")]
+    pub stand_in_address: Option<IpAddr>,
     /// Play the other side of a host's match. It needs no files
     #[arg(long, value_name = "ADDRESS", conflicts_with_all = ["host", "file", "seed", "paused"])]
     pub join: Option<String>,

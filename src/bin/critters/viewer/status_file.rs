@@ -1,16 +1,32 @@
 //! `--status`: writes what is on screen to a JSON file, for a script that drives the window.
 
+use super::error::ViewerResult;
 use super::frame::DrawList;
 use super::game::Game;
 use super::net::Peer;
 use glam::Vec2;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, BufReader, Write};
 use std::path::Path;
 
+/// Refuses a path that holds anything but an earlier status file, such as the scenario that is being played.
+pub fn check_path(path: &Path) -> ViewerResult {
+    let Ok(existing) = fs::metadata(path) else { return Ok(()) };
+    let is_status_file = || {
+        let content = File::open(path).ok().map(BufReader::new);
+        let json = content.and_then(|content| serde_json::from_reader::<_, Value>(content).ok());
+        json.is_some_and(|json| json.get("tick").is_some() && json.get("paused").is_some())
+    };
+    if existing.is_file() && (existing.len() == 0 || is_status_file()) {
+        return Ok(());
+    }
+    Err(format!("{}: it is not a status file, so it is not written over", path.display()).into())
+}
+
 /// Replaces the status file atomically, so that a reader never finds half of it. `scale` is in pixels per point.
-pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Result<()> {
+pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_drawn: u64) -> io::Result<()> {
     let arena = game.arena();
     let goals = frame.goals.iter().copied().collect::<BTreeMap<_, _>>();
     let creatures = game.figures.iter().map(|figure| {
@@ -26,6 +42,7 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Resu
     });
     let status = json!({
         "tick": arena.ticks(),
+        "frames": frames_drawn,
         "end": game.playback.timeline.end(),
         "paused": game.playback.is_paused(),
         "facing": game.gunner.as_ref().map(|gunner| gunner.facing()),
@@ -38,6 +55,7 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32) -> io::Resu
         "hashes": game.settled_hashes(),
         "dialog": game.dialog.as_ref().map(|dialog| format!("{dialog:?}")),
         "texts": frame.texts.iter().map(|text| &text.words).collect::<Vec<_>>(),
+        "connection": game.connection_notice(),
         "notice": game.notice(),
         "diagnostic": game.diagnostic,
         "creatures": creatures.collect::<Vec<_>>(),

@@ -117,6 +117,9 @@ impl Game {
             }
             InputAction::Screenshot => self.wants_screenshot = true,
             InputAction::Help => self.dialog = (self.dialog != Some(Dialog::Help)).then_some(Dialog::Help),
+            InputAction::Menu if matches!(self.dialog, Some(Dialog::JoinRequest { .. })) => {
+                self.answer_join_request(false)
+            }
             InputAction::Menu if matches!(self.dialog, Some(Dialog::GunnerDied(_))) => self.take_next_gunner(),
             InputAction::Menu if self.debugger.poke.take().is_some() || self.commander.cancel() => {}
             InputAction::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
@@ -194,7 +197,7 @@ impl Game {
         self.flash = Some((order.clone(), self.time));
         let issued = IssuedOrder { together: self.commander.together && troops.len() > 1, troops, order, queue };
         match &mut self.peer {
-            Some(Peer::Playing(session)) => session.send(&issued)?,
+            Some(Peer::Playing(session)) => session.send(issued)?,
             Some(Peer::Waiting(_)) => self.notify("The match begins when the other player has joined"),
             None => {
                 self.forget_future_orders();

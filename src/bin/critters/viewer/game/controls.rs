@@ -22,6 +22,7 @@ impl Game {
         }
         match (input, &mut self.gunner) {
             (Input::KeyDown(key), _) => self.press_key(key),
+            (Input::KeyAlreadyDown(key), _) => self.hold_key(key),
             (Input::KeyUp(key), _) => self.input_state.keys.retain(|held| *held != key),
             (Input::PointerLeft, _) => self.input_state.pointer = None,
             (Input::FocusLost, gunner) => {
@@ -73,16 +74,29 @@ impl Game {
         }
     }
 
-    fn press_key(&mut self, key: KeyCode) {
-        let repeated = self.input_state.keys.contains(&key);
-        if !repeated {
+    fn hold_key(&mut self, key: KeyCode) {
+        if !self.input_state.keys.contains(&key) {
             self.input_state.keys.push(key);
         }
-        match (self.keys.action(key, self.side()), keys::digit(key)) {
+    }
+
+    /// Whether a key press is part of a shortcut such as Ctrl+S or Alt+Tab, and so is not meant for an action. A modifier
+    /// that the player has bound to an action is an ordinary key.
+    fn is_shortcut(&self) -> bool {
+        let is_bound_modifier =
+            |key: &KeyCode| keys::is_shortcut_modifier(*key) && self.keys.action(*key, self.side()).is_some();
+        (self.input_state.control || self.input_state.alt) && !self.input_state.keys.iter().any(is_bound_modifier)
+    }
+
+    fn press_key(&mut self, key: KeyCode) {
+        let repeated: bool = self.input_state.keys.contains(&key);
+        self.hold_key(key);
+        let action: Option<InputAction> = if self.is_shortcut() { None } else { self.keys.action(key, self.side()) };
+        match (action, keys::digit(key)) {
             (Some(action @ (InputAction::Step | InputAction::Rewind)), _) => self.act(action),
             _ if repeated => {}
             (Some(action), _) => self.act(action),
-            (None, Some(number)) if self.gunner.is_none() => self.use_group(number),
+            (None, Some(number)) if self.gunner.is_none() && !self.input_state.alt => self.use_group(number),
             _ => {}
         }
     }

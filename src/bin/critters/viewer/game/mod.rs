@@ -8,6 +8,7 @@ mod debugging;
 mod sides;
 #[cfg(test)]
 mod tests;
+mod two_players;
 mod update;
 
 pub use actions::{STANCES, unused_path};
@@ -29,6 +30,7 @@ use crate::reinforcements::ReinforcementWatch;
 use critters::{Arena, Explanation, Id, Location, OrderId, Scenario, Team, TeamView, Watched};
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::SocketAddr;
 
 /// The least time for which a notice is shown, in seconds.
 const NOTICE: f64 = 4.0;
@@ -42,6 +44,11 @@ pub enum Dialog {
     GunnerDied(f64),
     /// A two-player match has ended early, for the given reason.
     PeerLost(String),
+    /// A guest on another machine asks to join. `since` is [`Game::time`] when the dialog opened.
+    JoinRequest {
+        from: SocketAddr,
+        since: f64,
+    },
 }
 
 /// The keys that are held, and the state of the mouse.
@@ -53,6 +60,7 @@ pub struct InputState {
     pub over_panel: bool,
     pub shift: bool,
     pub control: bool,
+    pub alt: bool,
     panning: bool,
 }
 

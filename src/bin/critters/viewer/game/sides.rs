@@ -1,82 +1,13 @@
-//! Switching between commander and gunner, the gunner's death, and sharing the match with another player.
+//! Switching between commander and gunner, and the gunner's death.
 
 use super::{Dialog, Game};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::gunner::Gunner;
-use crate::viewer::input::keys::{InputAction, Keys, PlayerSide};
-use crate::viewer::net::Peer;
-use crate::viewer::net::lobby::{self, Lobby};
-use crate::viewer::net::session::Session;
-use crate::viewer::playback::loading::LoadedMatch;
-use crate::viewer::playback::timeline::Timeline;
-use critters::{Arena, Command, Id, Order};
+use crate::viewer::input::keys::InputAction;
+use critters::{Command, Id, Order};
 use std::collections::BTreeMap;
-use std::net::SocketAddr;
 
 impl Game {
-    /// Waits for another player, and returns where. The match stands still until one has joined.
-    pub fn host(&mut self, address: &str, side: PlayerSide) -> ViewerResult<SocketAddr> {
-        let lobby = Lobby::open(address, self.arena(), side)?;
-        let address = lobby.address;
-        let start = self.arena().clone();
-        *self = Self::for_two(&start, side, Peer::Waiting(lobby), self.keys.clone())?;
-        Ok(address)
-    }
-
-    pub fn join(address: &str, keys: Keys) -> ViewerResult<Self> {
-        let (connection, start, side) = lobby::join(address)?;
-        Self::for_two(&start, side, Peer::Playing(Box::new(Session::start(connection, side)?)), keys)
-    }
-
-    fn for_two(start: &Arena, side: PlayerSide, peer: Peer, keys: Keys) -> ViewerResult<Self> {
-        let gunner = Gunner::take_over(start).ok_or("a match for two needs a living gunner")?;
-        let game = Self::new(LoadedMatch { timeline: Timeline::live(start), watched: None }, keys);
-        Ok(Self { peer: Some(peer), gunner: (side == PlayerSide::Gunner).then_some(gunner), ..game })
-    }
-
-    /// The latest hashes that both players must agree on, each with its tick.
-    pub fn settled_hashes(&self) -> Vec<(u32, u64)> {
-        let Some(Peer::Playing(session)) = &self.peer else { return Vec::new() };
-        session.settled_hashes().map(|(tick, hash)| (*tick, *hash)).collect()
-    }
-
-    /// Handles whatever the other player has sent. An error is the reason why the two-player match is over.
-    pub(super) fn poll_peer(&mut self) -> ViewerResult {
-        let side = self.side();
-        match &mut self.peer {
-            Some(Peer::Waiting(lobby)) => match lobby.poll() {
-                Some(Ok(connection)) => self.peer = Some(Peer::Playing(Box::new(Session::start(connection, side)?))),
-                Some(Err(why)) => self.notify(why),
-                None => {}
-            },
-            Some(Peer::Playing(session)) => {
-                let given = std::mem::take(&mut session.given);
-                let heard = session.poll();
-                for (id, issued) in given {
-                    self.note_order(id, issued);
-                }
-                return heard;
-            }
-            None => {}
-        }
-        Ok(())
-    }
-
-    /// Ends a two-player match and plays on alone, with the scripts controlling the other side.
-    pub(super) fn continue_alone(&mut self, why: String) -> ViewerResult {
-        self.peer = None;
-        self.dialog = Some(Dialog::PeerLost(why));
-        if self.gunner.is_some() {
-            return self.resume_scripts(Command::order);
-        }
-        let steered =
-            Vec::from_iter(self.arena().fighters().map(|it| it.id()).filter(|id| self.arena().is_controlled(*id)));
-        for id in steered {
-            self.command(Command::release(id))?;
-        }
-        Ok(())
-    }
-
     /// Switches between commander and gunner. The side that is left returns to its scripts after finishing its orders.
     pub(super) fn switch_side(&mut self) -> ViewerResult {
         self.commander.cancel();
@@ -97,7 +28,8 @@ impl Game {
         self.resume_scripts(Command::queue)
     }
 
-    fn resume_scripts(&mut self, give: fn(&[Id], Order) -> Command) -> ViewerResult {
+    /// Gives the squads' scripts back to the creatures that the player has ordered, as a new or a queued order.
+    pub(super) fn resume_scripts(&mut self, give: fn(&[Id], Order) -> Command) -> ViewerResult {
         let arena = self.playback.arena();
         let mut squads = BTreeMap::<&str, Vec<Id>>::new();
         for fighter in std::mem::take(&mut self.script_overridden).into_iter().filter_map(|id| arena.fighter(id)) {

@@ -337,6 +337,48 @@ fn after_the_gunners_death_a_click_orders_nobody() {
 }
 
 #[test]
+fn a_shortcut_triggers_no_action() {
+    let (mut game, _) = with_pack();
+    game.input_state.control = true;
+    game.key(KeyCode::KeyS);
+    game.input_state.control = false;
+    game.input_state.alt = true;
+    game.key(KeyCode::Tab);
+    assert!(game.orders.is_empty() && game.flash.is_none() && game.gunner.is_none());
+    game.input_state.alt = false;
+    game.key(KeyCode::Tab);
+    assert!(game.gunner.is_some());
+}
+
+#[test]
+fn a_modifier_that_is_bound_to_an_action_is_an_ordinary_key() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().join("keys.ron");
+    std::fs::write(&path, "Keys(pause: [ControlLeft])").unwrap();
+    let mut game = field();
+    game.keys = Keys::load(&path).unwrap();
+    game.input_state.control = true;
+    game.key(KeyCode::ControlLeft);
+    assert!(game.playback.is_paused());
+}
+
+#[test]
+fn a_key_held_as_the_focus_returns_triggers_nothing_even_when_it_repeats() {
+    let mut game = field();
+    game.input(Input::KeyAlreadyDown(KeyCode::Tab));
+    game.input(Input::KeyDown(KeyCode::Tab));
+    assert!(game.gunner.is_none());
+    game.input(Input::KeyUp(KeyCode::Tab));
+    game.key(KeyCode::Tab);
+    game.input(Input::KeyAlreadyDown(KeyCode::KeyW));
+    game.update(0.0);
+    assert_eq!(game.gunner.as_ref().unwrap().walk, Vec2::X);
+    game.input(Input::FocusLost);
+    game.update(0.0);
+    assert_eq!(game.gunner.as_ref().unwrap().walk, Vec2::ZERO);
+}
+
+#[test]
 fn a_reload_says_what_waits_for_a_restart() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("field.ron");

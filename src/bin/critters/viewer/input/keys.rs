@@ -214,6 +214,12 @@ impl Keys {
     }
 }
 
+/// Whether a key is Ctrl, Alt or the system's own modifier, with which other keys make shortcuts.
+pub fn is_shortcut_modifier(key: KeyCode) -> bool {
+    use KeyCode::*;
+    matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
+}
+
 /// The number on a key of the top row.
 pub fn digit(key: KeyCode) -> Option<usize> {
     use KeyCode::*;

@@ -21,6 +21,8 @@ pub enum Button {
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
     KeyDown(KeyCode),
+    /// A key that was pressed before the window got the focus. It counts as held, but triggers no action.
+    KeyAlreadyDown(KeyCode),
     KeyUp(KeyCode),
     Moved(Vec2),
     /// Raw mouse movement, which is reported even when the pointer cannot move.

@@ -1,123 +1,177 @@
-//! Before a match: over TCP, the two check each other's versions, and the host sends the whole match.
+//! A host that waits for a guest. It sends nothing to another machine until the hosting player has accepted it.
 
+use super::handshake::{self, Connection, GREETING_BYTES};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::PlayerSide;
-use critters::{Arena, Replay, Settings};
-use std::io::{self, ErrorKind, Read, Write};
-use std::net::{SocketAddr, TcpListener, TcpStream, ToSocketAddrs, UdpSocket};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use critters::{Arena, Replay};
+use std::io::{self, ErrorKind, Read};
+use std::net::{IpAddr, SocketAddr, TcpListener, TcpStream, UdpSocket};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
-/// Each side sends this first, padded with spaces. Its form must never change.
-const PROGRAM: &str = "critters ";
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-const GREETING: usize = 48;
-const MAX_MATCH_BYTES: u64 = 256 << 20;
-/// For each read and write, and for the joiner to bake a level.
-const PATIENCE: Duration = Duration::from_secs(10);
-const LOADING: Duration = Duration::from_secs(300);
-/// What the joiner answers when it has loaded the match.
-const READY: [u8; 1] = *b"y";
+/// The most connections that the lobby holds at once.
+const MAX_GUESTS: usize = 32;
 
-/// Two players who have agreed on a match.
-pub struct Connection {
-    /// Nothing more is sent on it. Its end tells that the other has left.
-    pub stream: TcpStream,
-    pub socket: UdpSocket,
-    /// Where the other's packets come from. The host learns the port from the first.
-    pub peer: SocketAddr,
-    pub is_host: bool,
-}
-
-/// A host that waits. It stops listening once somebody has joined.
+/// Listens for guests without ever blocking. Dropping the lobby stops the listening.
 pub struct Lobby {
     pub address: SocketAddr,
-    arrivals: Receiver<Result<Connection, String>>,
+    listener: TcpListener,
+    /// Keeps the UDP port free for the match. Nothing is read from this socket.
+    udp_reservation: Option<UdpSocket>,
+    /// The start of the match, as a guest is sent it.
+    start: Arc<[u8]>,
+    host_side: PlayerSide,
+    /// For tests: the address that guests on loopback are treated as coming from.
+    stand_in: Option<IpAddr>,
+    /// The open connections, oldest first.
+    guests: Vec<Guest>,
+}
+
+/// A connection to the lobby.
+struct Guest {
+    address: SocketAddr,
+    stream: TcpStream,
+    /// The part of the guest's greeting that has arrived.
+    greeting: Vec<u8>,
+    stage: Stage,
+}
+
+/// How far a guest has got with joining.
+enum Stage {
+    /// The guest's greeting is not complete yet.
+    Greeting,
+    /// The hosting player has yet to accept or refuse the guest.
+    Asking,
+    Accepted,
+    /// A thread is sending the match and waiting for the guest to load it.
+    Loading(JoinHandle<Result<(), String>>),
+    Ready,
 }
 
 impl Lobby {
-    pub fn open(address: &str, start: &Arena, side: PlayerSide) -> ViewerResult<Self> {
+    /// Starts listening. With a `stand_in`, guests on loopback count as coming from that address.
+    pub fn open(address: &str, start: &Arena, host_side: PlayerSide, stand_in: Option<IpAddr>) -> ViewerResult<Self> {
         if start.scenario().gunner().is_none() {
             return Err("a match for two needs a `gunner` squad, and this scenario names none".into());
         }
-        let listen = || {
-            let listener = TcpListener::bind(address)?;
-            Ok((UdpSocket::bind(listener.local_addr()?)?, listener))
-        };
-        let (socket, listener) = listen().map_err(|error: io::Error| format!("cannot listen on {address}: {error}"))?;
-        let (address, (tell, arrivals)) = (listener.local_addr()?, channel());
-        let offer = Replay::new(start).to_bytes();
-        std::thread::spawn(move || {
-            while let Ok((mut stream, peer)) = listener.accept() {
-                match welcome(&mut stream, &offer, side) {
-                    Ok(()) => return drop(tell.send(Ok(Connection { stream, socket, peer, is_host: true }))),
-                    Err(why) if tell.send(Err(format!("{peer} could not join: {why}"))).is_err() => return,
-                    Err(_) => {}
+        let cannot_listen = |error: io::Error| format!("cannot listen on {address}: {error}");
+        let listener: TcpListener = TcpListener::bind(address).map_err(cannot_listen)?;
+        listener.set_nonblocking(true)?;
+        Ok(Self {
+            address: listener.local_addr()?,
+            udp_reservation: Some(UdpSocket::bind(listener.local_addr()?).map_err(cannot_listen)?),
+            listener,
+            start: Replay::new(start).to_bytes().into(),
+            host_side,
+            stand_in,
+            guests: Vec::new(),
+        })
+    }
+
+    /// The guest that has waited longest for the hosting player's answer.
+    pub fn request(&self) -> Option<SocketAddr> {
+        self.guests.iter().find(|guest| matches!(guest.stage, Stage::Asking)).map(|guest| guest.address)
+    }
+
+    /// Lets the guest at `address` have the match, if it is still asking.
+    pub fn accept(&mut self, address: SocketAddr) {
+        if let Some(guest) = self.guests.iter_mut().find(|guest| guest.is_asking_from(address)) {
+            guest.stage = Stage::Accepted;
+        }
+    }
+
+    /// Hangs up on the guest at `address`, if it is still asking.
+    pub fn refuse(&mut self, address: SocketAddr) {
+        self.guests.retain(|guest| !guest.is_asking_from(address));
+    }
+
+    /// Advances every guest. Returns the first one that is ready to play, or the reason why one could not join.
+    pub fn poll(&mut self) -> Option<Result<Connection, String>> {
+        self.take_new_connections();
+        for index in 0..self.guests.len() {
+            let progress: ViewerResult = self.guests[index].advance(&self.start, self.host_side);
+            if progress.is_ok() && !matches!(self.guests[index].stage, Stage::Ready) {
+                continue;
+            }
+            let Guest { address, stream, .. } = self.guests.remove(index);
+            let connection: ViewerResult<Connection> = progress.and_then(|()| {
+                self.udp_reservation = None;
+                handshake::start_as_host(stream)
+            });
+            return Some(connection.map_err(|why| format!("{address} could not join: {why}")));
+        }
+        None
+    }
+
+    fn take_new_connections(&mut self) {
+        for _ in 0..MAX_GUESTS {
+            let Ok((stream, mut address)) = self.listener.accept() else { return };
+            // A listener on `[::]` reports an IPv4 guest in IPv6 form.
+            address.set_ip(address.ip().to_canonical());
+            if let Some(stand_in) = self.stand_in
+                && address.ip().is_loopback()
+            {
+                address.set_ip(stand_in);
+            }
+            // The oldest silent connection makes room, so that silent ones cannot keep a real guest out.
+            if self.guests.len() == MAX_GUESTS
+                && let Some(silent) = self.guests.iter().position(|guest| matches!(guest.stage, Stage::Greeting))
+            {
+                self.guests.remove(silent);
+            }
+            if self.guests.len() < MAX_GUESTS && stream.set_nonblocking(true).is_ok() {
+                self.guests.push(Guest { address, stream, greeting: Vec::new(), stage: Stage::Greeting });
+            }
+        }
+    }
+}
+
+impl Guest {
+    fn is_asking_from(&self, address: SocketAddr) -> bool {
+        self.address == address && matches!(self.stage, Stage::Asking)
+    }
+
+    /// Moves on to the next stage, if that needs no waiting. The error says why the guest cannot join.
+    fn advance(&mut self, start: &Arc<[u8]>, host_side: PlayerSide) -> ViewerResult {
+        match &self.stage {
+            Stage::Greeting => {
+                self.read_greeting()?;
+                if self.greeting.len() == GREETING_BYTES {
+                    handshake::version_in(&self.greeting)?;
+                    self.stage = if self.address.ip().is_loopback() { Stage::Accepted } else { Stage::Asking };
                 }
             }
-        });
-        Ok(Self { address, arrivals })
+            Stage::Asking => {
+                // A guest sends nothing while it waits, so anything but silence means that it has gone.
+                if !self.stream.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+                    return Err("it hung up".into());
+                }
+            }
+            Stage::Accepted => {
+                let stream: TcpStream = self.stream.try_clone()?;
+                let greeting: Vec<u8> = self.greeting.clone();
+                let start: Arc<[u8]> = start.clone();
+                self.stage = Stage::Loading(thread::spawn(move || {
+                    handshake::send_match(&stream, &greeting, &start, host_side).map_err(|why| why.to_string())
+                }));
+            }
+            Stage::Loading(sender) if sender.is_finished() => {
+                if let Stage::Loading(sender) = std::mem::replace(&mut self.stage, Stage::Ready) {
+                    sender.join().map_err(|_| "sending the match failed")??;
+                }
+            }
+            Stage::Loading(_) | Stage::Ready => {}
+        }
+        Ok(())
     }
 
-    /// Whoever has joined, or why one could not.
-    pub fn poll(&self) -> Option<Result<Connection, String>> {
-        self.arrivals.try_recv().ok()
-    }
-}
-
-fn welcome(stream: &mut TcpStream, offer: &[u8], own: PlayerSide) -> ViewerResult {
-    greet(stream)?;
-    stream.write_all(&[u8::from(own == PlayerSide::Gunner)])?;
-    stream.write_all(&(offer.len() as u64).to_le_bytes())?;
-    stream.write_all(offer)?;
-    stream.set_read_timeout(Some(LOADING))?;
-    if receive(stream)? == READY { Ok(()) } else { Err("it did not take the match".into()) }
-}
-
-/// Gives the match, and the side that is left for this player.
-pub fn join(address: &str) -> ViewerResult<(Connection, Arena, PlayerSide)> {
-    let attempt = || -> ViewerResult<_> {
-        let mut attempts = address.to_socket_addrs()?.map(|host| TcpStream::connect_timeout(&host, PATIENCE));
-        let first = attempts.next().ok_or("there is no such host")?;
-        let mut stream = first.or_else(|error| attempts.find_map(Result::ok).ok_or(error))?;
-        greet(&mut stream)?;
-        let side = if receive(&mut stream)? == [0] { PlayerSide::Gunner } else { PlayerSide::Commander };
-        let (length, mut bytes) = (u64::from_le_bytes(receive(&mut stream)?), Vec::new());
-        if length > MAX_MATCH_BYTES {
-            return Err(format!("the match is larger than {} MiB", MAX_MATCH_BYTES >> 20).into());
+    /// Reads as much of the greeting as has arrived.
+    fn read_greeting(&mut self) -> ViewerResult {
+        let missing: usize = GREETING_BYTES - self.greeting.len();
+        match (&self.stream).take(missing as u64).read_to_end(&mut self.greeting) {
+            Ok(count) if count < missing => Err("it hung up".into()),
+            Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error.into()),
+            _ => Ok(()),
         }
-        (&stream).take(length).read_to_end(&mut bytes)?;
-        let offer = Replay::from_bytes(&bytes, &Settings::default())?;
-        if !offer.is_exact() {
-            return Err("creatures behave otherwise in the host's build. Both need the same version of Critters".into());
-        }
-        let socket = UdpSocket::bind((stream.local_addr()?.ip(), 0))?;
-        stream.write_all(&READY)?;
-        Ok((Connection { peer: stream.peer_addr()?, stream, socket, is_host: false }, offer.start().clone(), side))
-    };
-    attempt().map_err(|why| format!("cannot join {address}: {why}").into())
-}
-
-fn greet(stream: &mut TcpStream) -> ViewerResult {
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
-    write!(stream, "{:GREETING$}", PROGRAM.to_owned() + VERSION)?;
-    let greeting = receive::<GREETING>(stream)?;
-    match greeting.trim_ascii_end().strip_prefix(PROGRAM.as_bytes()) {
-        Some(version) if version == VERSION.as_bytes() => Ok(()),
-        Some(version) => Err(format!("it runs Critters {}, and this is {VERSION}", version.escape_ascii()).into()),
-        None => Err("it is not Critters".into()),
-    }
-}
-
-fn receive<const COUNT: usize>(stream: &mut TcpStream) -> ViewerResult<[u8; COUNT]> {
-    let mut bytes = [0; COUNT];
-    match stream.read_exact(&mut bytes) {
-        Ok(()) => Ok(bytes),
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err("it hung up".into()),
-        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => {
-            Err("it does not answer".into())
-        }
-        Err(error) => Err(error.into()),
     }
 }

@@ -1,17 +1,22 @@
-//! One match from two windows. `lobby` hands the match over, `session` has ggrs exchange each tick's `turn`s and roll
-//! back, and `referee` carries those out alike on both machines.
+//! A match between two windows.
+//!
+//! `lobby` accepts a guest and `handshake` hands the match over. `session` then runs the match with rollback by ggrs:
+//! orders travel on the TCP `channel`, each tick's inputs on the `udp` socket, and `tick` applies them alike on both
+//! machines.
 
+mod channel;
+pub mod handshake;
 pub mod lobby;
-mod referee;
 pub mod session;
 #[cfg(test)]
 mod tests;
-mod turn;
+mod tick;
+mod udp;
 
 use lobby::Lobby;
 use session::Session;
 
-/// The other player.
+/// The state of the connection to the other player.
 pub enum Peer {
     Waiting(Lobby),
     Playing(Box<Session>),

@@ -1,178 +1,213 @@
-//! A match under way, with rollback by ggrs over UDP.
+//! A two-player match in progress, with rollback by ggrs.
 
-use super::lobby::Connection;
-use super::referee::Referee;
-use super::turn::{Outbox, Turn};
+use super::channel::{Channel, Message};
+use super::handshake::Connection;
+use super::tick::{OrderQueue, Steering, TickInput, TickRunner};
+use super::udp::PeerSocket;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::PlayerSide;
 use crate::viewer::input::player_order::IssuedOrder;
 use crate::viewer::playback::timeline::{MatchSnapshot, Timeline};
-use critters::{Arena, Controls, Id, OrderId};
-use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
+use critters::{Arena, OrderId};
+use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::net::{SocketAddr, TcpStream, UdpSocket};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-/// The two compare hashes every so many ticks, and this many are kept.
-const CHECK_EVERY: u32 = 30;
-const CHECKS_KEPT: usize = 16;
-/// A player's input takes effect this many ticks late, which spares a near peer most rollbacks.
+/// The number of ticks between two comparisons of the players' hashes.
+const HASH_INTERVAL: u32 = 30;
+const HASHES_KEPT: usize = 16;
+/// A player's input takes effect this many ticks late, which spares a nearby peer most rollbacks.
 const INPUT_DELAY: usize = 1;
-/// How long the other may be silent: during the match, and while its window opens.
-const TIMEOUT: Duration = Duration::from_secs(10);
-const OPENING: Duration = Duration::from_secs(120);
-const MAX_PACKET_BYTES: usize = 1 << 15;
-/// A frame reads no more than this, so that a flood cannot hang the window.
-const MAX_PACKETS: usize = 256;
+/// How long the other player may be silent during the match.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long the other player may take to send a first packet, which includes opening the window.
+const START_TIMEOUT: Duration = Duration::from_secs(120);
+/// The most orders that may wait for their tick. The limit bounds the memory that the other player can fill.
+const MAX_BACKLOG: usize = 1024;
 
 pub struct Session {
     ggrs: P2PSession<Self>,
-    stream: TcpStream,
+    channel: Channel,
     side: PlayerSide,
-    referee: Referee,
-    outbox: Outbox,
-    /// The latest turn that ggrs was given, and for which frame. It takes only the first for each.
-    turn: Option<(i32, Turn)>,
-    /// Ticks to sit out, so that the other catches up.
-    waits: u32,
+    runner: TickRunner,
+    orders: OrderQueue,
+    /// A copy of [`OrderQueue::total`] for the socket, which ggrs owns.
+    orders_known: Rc<Cell<u32>>,
+    /// The latest local input, and its frame. ggrs takes only the first input for a frame, so that one is kept.
+    input: Option<(i32, TickInput)>,
+    /// The number of ticks to skip, so that the other player catches up.
+    ticks_to_skip: u32,
     began: Instant,
-    /// By tick. The later ones may yet be rolled back.
+    /// While the other player is silent, the time at which the match will be given up.
+    give_up_at: Option<Instant>,
+    /// The latest hashes by tick. Those after `confirmed_tick` may still be rolled back.
     hashes: BTreeMap<u32, u64>,
-    confirmed: u32,
-    /// The orders that have been carried out, until they are taken. A rollback may repeat one.
+    /// The last tick for which both players' real inputs are known.
+    confirmed_tick: u32,
+    /// The orders that have been carried out since the game last took them. A rollback may repeat an order.
     pub given: Vec<(OrderId, IssuedOrder)>,
 }
 
 impl ggrs::Config for Session {
-    type Input = Turn;
-    type InputPredictor = Turn;
-    type State = (MatchSnapshot, Referee);
-    /// There is only the one peer.
+    type Input = TickInput;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    type State = (MatchSnapshot, TickRunner);
+    /// There is only one peer, so it needs no address.
     type Address = ();
 }
 
 impl Session {
-    pub fn start(Connection { stream, socket, peer, is_host }: Connection, side: PlayerSide) -> ViewerResult<Self> {
-        stream.set_nonblocking(true)?;
+    pub fn start(Connection { stream, socket, peer, token }: Connection, side: PlayerSide) -> ViewerResult<Self> {
         socket.set_nonblocking(true)?;
-        let ggrs = SessionBuilder::new()
+        let orders_known: Rc<Cell<u32>> = Rc::default();
+        let ggrs: P2PSession<Self> = SessionBuilder::new()
             .with_fps(Arena::TICK_RATE as usize)?
             .with_input_delay(INPUT_DELAY)
-            .with_desync_detection_mode(DesyncDetection::On { interval: CHECK_EVERY })
-            .with_disconnect_timeout(TIMEOUT)
+            .with_desync_detection_mode(DesyncDetection::On { interval: HASH_INTERVAL })
+            .with_disconnect_timeout(SILENCE_TIMEOUT)
             .add_player(PlayerType::Local, side as usize)?
             .add_player(PlayerType::Remote(()), 1 - side as usize)?
-            .start_p2p_session(Socket { socket, peer, knows_port: !is_host })?;
-        let (referee, outbox, turn, waits, hashes, confirmed, given) = Default::default();
-        Ok(Self { ggrs, stream, side, referee, outbox, turn, waits, began: Instant::now(), hashes, confirmed, given })
+            .start_p2p_session(PeerSocket { socket, peer, token, orders_known: orders_known.clone() })?;
+        Ok(Self {
+            ggrs,
+            channel: Channel::new(stream)?,
+            side,
+            runner: TickRunner::default(),
+            orders: OrderQueue::default(),
+            orders_known,
+            input: None,
+            ticks_to_skip: 0,
+            began: Instant::now(),
+            give_up_at: None,
+            hashes: BTreeMap::new(),
+            confirmed_tick: 0,
+            given: Vec::new(),
+        })
     }
 
+    /// Whether the two players have found each other over UDP, so that ticks can run.
     pub fn is_running(&self) -> bool {
         self.ggrs.current_state() == SessionState::Running
     }
 
+    /// While the other player has been silent for over half a second, the time left until the match is given up.
+    pub fn interruption(&self) -> Option<Duration> {
+        self.give_up_at.map(|time| time.saturating_duration_since(Instant::now()))
+    }
+
     /// The latest hashes that no rollback can change, each with its tick.
     pub fn settled_hashes(&self) -> impl Iterator<Item = (&u32, &u64)> {
-        self.hashes.range(..=self.confirmed)
+        self.hashes.range(..=self.confirmed_tick)
     }
 
-    pub fn send(&mut self, issued: &IssuedOrder) -> ViewerResult {
-        if self.outbox.push(issued) { Ok(()) } else { Err("That order is too large to send".into()) }
-    }
-
-    /// Hears the other out. The error says why the match for two is over.
-    pub fn poll(&mut self) -> ViewerResult {
-        self.ggrs.poll_remote_clients();
-        if !matches!(self.stream.peek(&mut [0]), Err(error) if error.kind() == ErrorKind::WouldBlock) {
-            return Err("The other player has left".into());
-        } else if !self.is_running() && self.began.elapsed() > OPENING {
-            return Err("No packet of the other player's has come. A firewall may be stopping UDP".into());
+    /// Sends one of the commander's orders, which both machines carry out on the tick of the next input.
+    pub fn send(&mut self, order: IssuedOrder) -> ViewerResult {
+        if self.side != PlayerSide::Commander {
+            return Err("Only the commander gives orders".into());
         }
+        self.channel.send(&Message::Order(order.clone()))?;
+        self.queue_order(order);
+        Ok(())
+    }
+
+    fn queue_order(&mut self, order: IssuedOrder) {
+        self.orders.push(order);
+        self.orders_known.set(self.orders.total());
+    }
+
+    /// Handles whatever the other player has sent. An error is the reason why the two-player match is over.
+    pub fn poll(&mut self) -> ViewerResult {
+        for message in self.channel.exchange()? {
+            match message {
+                Message::Desync { frame } => return Err(desync_text(frame).into()),
+                Message::Order(_) if self.side == PlayerSide::Commander => {}
+                Message::Order(_) if self.orders.backlog() >= MAX_BACKLOG => {
+                    return Err("The other player has sent too many orders at once".into());
+                }
+                Message::Order(order) => self.queue_order(order),
+            }
+        }
+        self.ggrs.poll_remote_clients();
         for event in self.ggrs.events() {
             match event {
+                GgrsEvent::NetworkInterrupted { disconnect_timeout, .. } => {
+                    self.give_up_at = Some(Instant::now() + Duration::from_millis(disconnect_timeout as u64));
+                }
+                GgrsEvent::NetworkResumed { .. } => self.give_up_at = None,
                 GgrsEvent::Disconnected { .. } => return Err("The connection to the other player is lost".into()),
                 GgrsEvent::DesyncDetected { frame, .. } => {
-                    let seconds = frame as u32 / Arena::TICK_RATE;
-                    return Err(
-                        format!("The two machines have come to different states, {seconds} s into the match").into()
-                    );
+                    // The other machine may not have noticed yet, and would see only that this one has left.
+                    self.channel.send(&Message::Desync { frame })?;
+                    return Err(desync_text(frame).into());
                 }
-                GgrsEvent::WaitRecommendation { skip_frames } => self.waits = skip_frames,
-                _ => {}
+                GgrsEvent::WaitRecommendation { skip_frames } => self.ticks_to_skip = skip_frames,
+                GgrsEvent::Synchronizing { .. } | GgrsEvent::Synchronized { .. } => {}
             }
+        }
+        if self.channel.is_closed() {
+            return Err("The other player has left".into());
+        }
+        if !self.is_running() && self.began.elapsed() > START_TIMEOUT {
+            return Err("No packet of the other player's has come. A firewall may be stopping UDP".into());
         }
         Ok(())
     }
 
-    /// Runs a tick, after a rollback if need be, unless it has to wait for the other. Returns whether it did.
-    pub fn advance(
-        &mut self,
-        timeline: &mut Timeline,
-        steering: impl FnOnce() -> Option<(Id, Controls)>,
-    ) -> ViewerResult<bool> {
-        if !self.is_running() || self.waits > 0 {
-            self.waits = self.waits.saturating_sub(1);
+    /// Runs a tick, after a rollback if one is needed. Returns false if it has to wait for the other player instead.
+    pub fn advance(&mut self, timeline: &mut Timeline, steering: impl FnOnce() -> Steering) -> ViewerResult<bool> {
+        if !self.is_running() || self.ticks_to_skip > 0 {
+            self.ticks_to_skip = self.ticks_to_skip.saturating_sub(1);
             return Ok(false);
         }
-        let (frame, before) = (self.ggrs.current_frame(), timeline.now());
-        self.turn.take_if(|(then, _)| *then != frame);
-        let (_, turn) = self.turn.get_or_insert_with(|| (frame, self.outbox.next_turn(steering())));
-        self.ggrs.add_local_input(self.side as usize, *turn)?;
+        let frame: i32 = self.ggrs.current_frame();
+        let input: TickInput = match (self.input, self.side) {
+            (Some((input_frame, input)), _) if input_frame == frame => input,
+            (_, PlayerSide::Commander) => TickInput { steering: None, orders: self.orders.total() },
+            (_, PlayerSide::Gunner) => TickInput { steering: steering(), orders: 0 },
+        };
+        self.input = Some((frame, input));
+        self.ggrs.add_local_input(self.side as usize, input)?;
+
+        let tick_before: u32 = timeline.now();
         for request in self.ggrs.advance_frame()? {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    let hash = (frame as u32).is_multiple_of(CHECK_EVERY).then(|| timeline.arena().hash());
-                    self.hashes.extend(hash.map(|hash| (timeline.now(), hash)));
-                    cell.save(frame, Some((timeline.moment().clone(), self.referee.clone())), hash.map(Into::into));
-                }
-                GgrsRequest::LoadGameState { cell, .. } => {
-                    let (moment, referee) = cell.load().ok_or("A rollback has lost its snapshot")?;
-                    timeline.roll_back(moment);
-                    self.referee = referee;
-                }
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    let [commander, gunner] =
-                        [PlayerSide::Commander, PlayerSide::Gunner].map(|side| &inputs[side as usize].0);
-                    self.given.extend(self.referee.play(timeline, commander, gunner)?);
-                }
-            }
+            self.handle(request, timeline)?;
         }
-        self.confirmed = timeline.start() + self.ggrs.confirmed_frame().max(0) as u32;
-        if self.hashes.len() > CHECKS_KEPT {
+        self.confirmed_tick = timeline.start() + self.ggrs.confirmed_frame().max(0) as u32;
+        self.orders.forget_before(self.confirmed_tick.min(timeline.now()));
+        if self.hashes.len() > HASHES_KEPT {
             self.hashes.pop_first();
         }
-        Ok(timeline.now() > before)
-    }
-}
-
-/// ggrs's own socket listens on every interface and to anyone. This one stays where it was told, and hears one peer.
-struct Socket {
-    socket: UdpSocket,
-    peer: SocketAddr,
-    knows_port: bool,
-}
-
-impl ggrs::NonBlockingSocket<()> for Socket {
-    fn send_to(&mut self, message: &Message, (): &()) {
-        if let Ok(packet) = postcard::to_extend(message, Vec::new())
-            && self.knows_port
-        {
-            // ggrs sends again whatever is lost.
-            _ = self.socket.send_to(&packet, self.peer);
-        }
+        Ok(timeline.now() > tick_before)
     }
 
-    fn receive_all_messages(&mut self) -> Vec<((), Message)> {
-        let (mut packet, mut messages) = ([0; MAX_PACKET_BYTES], Vec::new());
-        for _ in 0..MAX_PACKETS {
-            let Ok((length, from)) = self.socket.recv_from(&mut packet) else { break };
-            let is_peer = if self.knows_port { from == self.peer } else { from.ip() == self.peer.ip() };
-            if is_peer && let Ok(message) = postcard::from_bytes(&packet[..length]) {
-                (self.peer, self.knows_port) = (from, true);
-                messages.push(((), message));
+    fn handle(&mut self, request: GgrsRequest<Self>, timeline: &mut Timeline) -> ViewerResult {
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                let hash: Option<u64> = (frame as u32).is_multiple_of(HASH_INTERVAL).then(|| timeline.arena().hash());
+                if let Some(hash) = hash {
+                    self.hashes.insert(timeline.now(), hash);
+                }
+                cell.save(frame, Some((timeline.snapshot().clone(), self.runner.clone())), hash.map(Into::into));
+            }
+            GgrsRequest::LoadGameState { cell, .. } => {
+                let (snapshot, runner) = cell.load().ok_or("A rollback has lost its snapshot")?;
+                timeline.roll_back(snapshot);
+                self.runner = runner;
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                let (commander, _) = inputs[PlayerSide::Commander as usize];
+                let (gunner, _) = inputs[PlayerSide::Gunner as usize];
+                let orders: &[IssuedOrder] = self.orders.due(timeline.now(), commander.orders);
+                self.given.extend(self.runner.play(timeline, orders, gunner.steering)?);
             }
         }
-        messages
+        Ok(())
     }
+}
+
+fn desync_text(frame: i32) -> String {
+    let seconds: u32 = frame.unsigned_abs() / Arena::TICK_RATE;
+    format!("The two machines have come to different states, {seconds} s into the match")
 }

@@ -11,8 +11,10 @@ use crate::viewer::input::keys::{InputAction, PlayerSide};
 use crate::viewer::playback::loading::{self, LoadedMatch};
 use critters::Scenario;
 use egui::{Button, Color32, Frame, Grid, Label, Modal, RichText, ScrollArea, Ui, vec2};
+use std::net::SocketAddr;
 
 const MENU_WIDTH: f32 = 640.0;
+const JOIN_REQUEST_WIDTH: f32 = 380.0;
 /// A dialog leaves this much of the window's height free.
 const VERTICAL_MARGIN: f32 = 90.0;
 /// The seconds for which a dialog that opens by itself ignores clicks, since the player may be clicking already.
@@ -56,6 +58,7 @@ impl Dialogs {
         let frame = Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18);
         let height = ui.ctx().content_rect().height() - VERTICAL_MARGIN;
         let has_died = matches!(dialog, Dialog::GunnerDied(_));
+        let needs_answer: bool = has_died || matches!(dialog, Dialog::JoinRequest { .. });
         let shade =
             if has_died { Color32::from_rgba_unmultiplied(70, 0, 0, 150) } else { Color32::from_black_alpha(190) };
         let modal = Modal::new(egui::Id::new(std::mem::discriminant(&dialog))).frame(frame).backdrop_color(shade);
@@ -71,6 +74,9 @@ impl Dialogs {
                     action_button(ui, game, InputAction::SaveReplay, "Save a replay", false);
                 });
             }
+            Dialog::JoinRequest { from, since } => {
+                ui.add_enabled_ui(game.time > since + CLICK_DELAY, |ui| join_request(ui, game, from));
+            }
             Dialog::Menu => self.menu(ui, game, height),
             Dialog::Help => {
                 ScrollArea::vertical()
@@ -79,7 +85,7 @@ impl Dialogs {
                     .show(ui, |ui| help(ui, game, icons));
             }
         });
-        if shown.backdrop_response.clicked() && !has_died {
+        if shown.backdrop_response.clicked() && !needs_answer {
             game.dialog = None;
         }
     }
@@ -120,6 +126,22 @@ impl Dialogs {
             },
         );
     }
+}
+
+fn join_request(ui: &mut Ui, game: &mut Game, from: SocketAddr) {
+    ui.set_width(JOIN_REQUEST_WIDTH);
+    ui.label(RichText::new(format!("{} asks to join", from.ip())).size(18.0).color(WARNING));
+    ui.label(
+        "Nothing has been sent yet. If you accept, that machine gets the whole match: its map, species and scripts.",
+    );
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        // Accepting has no key, so that a key meant for the game cannot let a stranger in.
+        if ui.button("Accept").clicked() {
+            game.answer_join_request(true);
+        }
+        action_button(ui, game, InputAction::Menu, "Refuse", false);
+    });
 }
 
 fn gunner_died(ui: &mut Ui, game: &mut Game) {

@@ -9,7 +9,6 @@ use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
 use crate::viewer::game::{Game, Poke};
 use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
-use crate::viewer::net::Peer;
 use crate::viewer::playback::cutaway::Cutaway;
 use critters::{AbilityState, Gun, Side};
 use egui::{Align2, Area, AtomExt, Button, Frame, Label, Rect, RichText, ScrollArea, Sense, Ui, vec2};
@@ -40,8 +39,10 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
                 .min_scrolled_width(ui.available_width())
                 .show(ui, |ui| ui.add(Label::new(RichText::new(diagnostic.trim_end()).monospace()).extend()));
         });
-    } else if let Some(words) = waiting(game) {
-        card(ui, &words, view, Align2::CENTER_TOP, false, |ui| _ = ui.label(RichText::new(&words).size(16.0)));
+    } else if let Some(words) = game.connection_notice() {
+        card(ui, "connection", view, Align2::CENTER_TOP, false, |ui| {
+            ui.add(Label::new(RichText::new(words).size(16.0)).extend());
+        });
     } else if let Some(won) = game.playback.has_won(game.team())
         && game.dialog.is_none()
     {
@@ -86,13 +87,6 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap:
             let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
             minimap.show(ui, game, room);
         });
-    }
-}
-
-fn waiting(game: &Game) -> Option<String> {
-    match game.peer.as_ref()? {
-        Peer::Waiting(lobby) => Some(format!("Waiting for the other player on {}", lobby.address)),
-        Peer::Playing(session) => (!session.is_running()).then(|| "Waiting for the other player's window".to_owned()),
     }
 }
 

@@ -10,7 +10,7 @@ const MAX_TEAMS: usize = 8;
 
 pub(super) fn show(ui: &mut Ui, game: &Game) {
     let arena = game.arena();
-    let stats = &game.playback.timeline.moment().stats;
+    let stats = &game.playback.timeline.snapshot().stats;
     let teams = || arena.scenario().teams().take(MAX_TEAMS);
     let has_deliveries = teams().any(|(team, _)| arena.deliveries(team) > 0);
     Grid::new("tally").spacing([18.0, 2.0]).show(ui, |ui| {

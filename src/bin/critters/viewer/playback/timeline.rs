@@ -64,7 +64,7 @@ impl Timeline {
         &self.present.arena
     }
 
-    pub fn moment(&self) -> &MatchSnapshot {
+    pub fn snapshot(&self) -> &MatchSnapshot {
         &self.present
     }
 
@@ -120,14 +120,14 @@ impl Timeline {
 
     /// Restores the latest snapshot that is not after `tick`, or else the start of the match.
     pub fn restore(&mut self, tick: u32) {
-        let snapshot = self.snapshots.range(..=tick).next_back().map(|(_, moment)| moment.clone());
+        let snapshot = self.snapshots.range(..=tick).next_back().map(|(_, snapshot)| snapshot.clone());
         self.present = snapshot.unwrap_or_else(|| MatchSnapshot::first(&self.replay));
         self.live = false;
     }
 
     /// Restores an earlier snapshot, and discards the recording after it.
-    pub fn roll_back(&mut self, moment: MatchSnapshot) {
-        self.present = moment;
+    pub fn roll_back(&mut self, snapshot: MatchSnapshot) {
+        self.present = snapshot;
         self.forget_the_future();
     }
 

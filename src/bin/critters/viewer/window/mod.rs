@@ -1,6 +1,9 @@
 //! The window: turns winit's events into inputs for the game and the panels, and draws each frame.
 //!
-//! The loop is our own because ggez's begins a frame even in a hidden window, where on Metal that never returns.
+//! The event loop is not ggez's, because that one begins a frame even in a hidden window, which hangs on Metal.
+
+mod pacing;
+mod panel_input;
 
 use super::error::ViewerResult;
 use super::frame::{self, DrawList};
@@ -17,27 +20,27 @@ use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 use ggez::winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::keyboard::{KeyCode, PhysicalKey};
+use ggez::winit::keyboard::{ModifiersState, PhysicalKey};
 use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError};
 use glam::Vec2;
+use pacing::Pacing;
+use panel_input::PanelRequests;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-const USUAL_SIZE: [u32; 2] = [1280, 800];
+const DEFAULT_SIZE: [u32; 2] = [1280, 800];
 /// A window opens with no more points to a side than this, and grows once its scale is known.
 const SAFE_SIDE: u32 = 1600;
 /// The map pans while the pointer is within this many points of the window's edge.
 const EDGE: f32 = 3.0;
-/// Points of a touchpad that count as a notch of the wheel.
+/// The points of touchpad scrolling that count as one notch of a wheel.
 const PER_NOTCH: f32 = 20.0;
-/// A hidden window plays on at this interval.
-const HIDDEN_FRAME: Duration = Duration::from_millis(15);
 const WITHOUT_WINDOW: &str = "Without a window, use `critters run FILE --seconds 60 --picture out.svg`.";
 
 pub fn run(mut game: Game, options: &Options) -> ViewerResult {
-    let wanted = options.size.unwrap_or(USUAL_SIZE);
+    let wanted = options.size.unwrap_or(DEFAULT_SIZE);
     let first = wanted.map(|side| side.min(SAFE_SIDE));
     let mode = WindowMode { logical_size: Some(LogicalSize::<u32>::from(first).cast()), ..WindowMode::default() };
     let (mut ctx, events) = ContextBuilder::new("critters", "critters")
@@ -51,16 +54,16 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
                 format!("cannot open a window, which needs Vulkan, Metal or DirectX 12: {error}\n{WITHOUT_WINDOW}")
             }
         })?;
-    let (window, most) = (ctx.gfx.window(), ctx.gfx.wgpu().device.limits().max_texture_dimension_2d);
-    window.set_min_inner_size(Some(LogicalSize::<u32>::from(MIN_SIZE)));
-    window.set_max_inner_size(Some(PhysicalSize::new(most, most)));
+    let most: u32 = ctx.gfx.wgpu().device.limits().max_texture_dimension_2d;
+    ctx.gfx.window().set_min_inner_size(Some(LogicalSize::<u32>::from(MIN_SIZE)));
+    ctx.gfx.window().set_max_inner_size(Some(PhysicalSize::new(most, most)));
     if first != wanted {
-        let pixels = wanted.map(|side| most.min((f64::from(side) * window.scale_factor()) as u32));
-        _ = window.request_inner_size(PhysicalSize::<u32>::from(pixels));
+        let scale: f64 = ctx.gfx.window().scale_factor();
+        resize(&mut ctx, wanted.map(|side| most.min((f64::from(side) * scale) as u32)));
     }
     keyboard_layout::load_key_labels(&mut game.keys);
     let egui = egui::Context::default();
-    let mut window = Window {
+    let mut window = ViewerWindow {
         game,
         frame: DrawList::default(),
         gpu: Gpu::new(&mut ctx.gfx)?,
@@ -68,10 +71,11 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
         ctx,
         egui,
         events: Vec::new(),
+        panel_requests: PanelRequests::default(),
         is_focused: true,
-        // There, a window is hidden until it is said to show.
-        is_hidden: cfg!(target_os = "macos"),
-        last_frame: Instant::now(),
+        pacing: Pacing::new(cfg!(target_os = "macos"), Instant::now()),
+        last_update: Instant::now(),
+        frames_drawn: 0,
         status: options.status.clone(),
         outcome: Ok(()),
     };
@@ -79,37 +83,56 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
     window.outcome
 }
 
-struct Window {
+/// Asks for a new size in pixels. A system that grants it at once need not send `Resized`, so ggez is told here.
+fn resize(ctx: &mut Context, pixels: [u32; 2]) {
+    if let Some(size) = ctx.gfx.window().request_inner_size(PhysicalSize::<u32>::from(pixels)) {
+        let mut id: WindowId = ctx.gfx.window().id();
+        ggez::event::process_window_event(ctx, &mut id, &mut WindowEvent::Resized(size));
+    }
+}
+
+struct ViewerWindow {
     game: Game,
     frame: DrawList,
     gpu: Gpu,
     panels: Panels,
     ctx: Context,
     egui: egui::Context,
-    /// Those that the panels have yet to see.
+    /// The input events that the panels have not been given yet.
     events: Vec<egui::Event>,
+    panel_requests: PanelRequests,
     is_focused: bool,
-    is_hidden: bool,
-    last_frame: Instant,
+    pacing: Pacing,
+    last_update: Instant,
+    frames_drawn: u64,
+    /// The path given to `--status`.
     status: Option<PathBuf>,
-    /// What closed the window.
+    /// The error that closed the window, if any.
     outcome: ViewerResult,
 }
 
-impl ApplicationHandler for Window {
-    fn resumed(&mut self, _: &ActiveEventLoop) {}
+impl ApplicationHandler for ViewerWindow {
+    fn resumed(&mut self, _: &ActiveEventLoop) {
+        self.ctx.gfx.window().request_redraw();
+    }
 
-    fn window_event(&mut self, _: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
+    fn window_event(&mut self, events: &ActiveEventLoop, mut id: WindowId, mut event: WindowEvent) {
         ggez::event::process_window_event(&mut self.ctx, &mut id, &mut event);
+        self.pacing.observe(&event);
         match event {
-            WindowEvent::CloseRequested => self.game.wants_quit = true,
-            WindowEvent::Occluded(is_hidden) => self.is_hidden = is_hidden,
-            WindowEvent::Focused(true) => (self.is_focused, self.is_hidden) = (true, false),
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::RedrawRequested if self.pacing.may_draw() => self.step(events, Self::draw),
+            WindowEvent::Focused(true) => self.is_focused = true,
             WindowEvent::Focused(false) => {
                 self.is_focused = false;
                 self.input(Input::FocusLost);
             }
-            WindowEvent::KeyboardInput { event, .. } => self.key(&event),
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
+            WindowEvent::Ime(ime) => {
+                if let Some(event) = panel_input::composed_text(ime) {
+                    self.events.push(event);
+                }
+            }
             WindowEvent::MouseInput { state, button, .. } => self.click(button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::CursorMoved { .. } => {
@@ -133,26 +156,30 @@ impl ApplicationHandler for Window {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if Instant::now() >= self.pacing.deadline() {
+            self.step(events, Self::skip_drawing);
+        }
+        events.set_control_flow(ControlFlow::WaitUntil(self.pacing.deadline()));
+    }
+}
+
+impl ViewerWindow {
+    /// Advances the match, calls `show`, and asks for the next frame.
+    fn step(&mut self, events: &ActiveEventLoop, show: fn(&mut Self) -> ViewerResult) {
         if events.exiting() {
             return;
         }
         self.update();
-        events.set_control_flow(if self.is_hidden {
-            ControlFlow::wait_duration(HIDDEN_FRAME)
-        } else {
-            ControlFlow::Poll
-        });
-        if !self.is_hidden {
-            self.outcome = self.draw();
-        }
+        self.outcome = show(self);
+        self.pacing.advanced(Instant::now());
         if self.game.wants_quit || self.outcome.is_err() {
             events.exit();
+        } else if self.pacing.may_draw() {
+            self.ctx.gfx.window().request_redraw();
         }
     }
-}
 
-impl Window {
-    /// Pixels to a point. Beyond this file, everything on screen is in points.
+    /// The scale factor, in pixels per point. Outside this module, everything on screen is in points.
     fn scale(&self) -> f32 {
         self.ctx.gfx.window().scale_factor() as f32
     }
@@ -165,7 +192,7 @@ impl Window {
         Vec2::from(self.ctx.mouse.position()) / self.scale()
     }
 
-    /// Whether the mouse turns the gunner, and has no pointer.
+    /// Whether the mouse turns the gunner, in which case the pointer is hidden.
     fn is_aiming(&self) -> bool {
         self.is_focused && self.game.is_aiming()
     }
@@ -176,12 +203,19 @@ impl Window {
     }
 
     fn update_input_state(&mut self) {
-        let (input_state, held) = (&mut self.game.input_state, self.ctx.keyboard.active_modifiers);
-        (input_state.shift, input_state.control) = (held.shift_key(), held.control_key() || held.super_key());
+        let held: ModifiersState = self.ctx.keyboard.active_modifiers;
+        let input_state = &mut self.game.input_state;
+        input_state.shift = held.shift_key();
+        input_state.control = held.control_key() || held.super_key();
+        input_state.alt = held.alt_key();
         input_state.over_panel = input_state.pointer.is_some_and(|at| {
             let layer = self.egui.layer_id_at(at.to_array().into());
             !is_within(at, self.game.camera.view()) || layer.is_some_and(|it| it.order != egui::Order::Background)
         });
+    }
+
+    fn modifiers(&self) -> egui::Modifiers {
+        panel_input::modifiers(self.ctx.keyboard.active_modifiers)
     }
 
     fn click(&mut self, button: MouseButton, pressed: bool) {
@@ -191,8 +225,8 @@ impl Window {
             MouseButton::Middle => (Button::Middle, egui::PointerButton::Middle),
             _ => return,
         };
-        let (pos, modifiers) = (self.pointer().to_array().into(), egui::Modifiers::NONE);
-        self.events.push(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        let pos: egui::Pos2 = self.pointer().to_array().into();
+        self.events.push(egui::Event::PointerButton { pos, button, pressed, modifiers: self.modifiers() });
         // A drag may end outside the window.
         self.input(Input::Moved(self.pointer()));
         self.input(if pressed { Input::Pressed(ours) } else { Input::Released(ours) });
@@ -203,38 +237,31 @@ impl Window {
             MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y),
             MouseScrollDelta::PixelDelta(by) => Vec2::new(by.x as f32, by.y as f32) / self.scale() / PER_NOTCH,
         };
-        let (unit, phase, modifiers) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::Modifiers::NONE);
-        self.events.push(egui::Event::MouseWheel { unit, delta: notches.to_array().into(), phase, modifiers });
+        self.events.push(egui::Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Line,
+            delta: notches.to_array().into(),
+            phase: egui::TouchPhase::Move,
+            modifiers: egui::Modifiers::NONE,
+        });
         self.input(Input::Scrolled(notches.y.clamp(-1.0, 1.0)));
     }
 
-    /// While a number is being typed into a panel, the keys are that panel's.
-    fn key(&mut self, event: &KeyEvent) {
+    /// Sends a key to the game, or to the panels while one of their text fields has the focus.
+    fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
-        let letter = event.key_without_modifiers().to_text().and_then(|text| text.parse::<char>().ok());
-        letter.into_iter().for_each(|letter| self.game.keys.learn(code, letter));
-        if !event.state.is_pressed() {
-            return self.input(Input::KeyUp(code));
-        } else if !self.egui.text_edit_focused() {
-            return self.input(Input::KeyDown(code));
+        if let Some(letter) = event.key_without_modifiers().to_text().and_then(|text| text.parse::<char>().ok()) {
+            self.game.keys.learn(code, letter);
         }
-        let key = match code {
-            KeyCode::Enter | KeyCode::NumpadEnter => egui::Key::Enter,
-            KeyCode::Escape => egui::Key::Escape,
-            KeyCode::Backspace => egui::Key::Backspace,
-            KeyCode::Delete => egui::Key::Delete,
-            KeyCode::ArrowLeft => egui::Key::ArrowLeft,
-            KeyCode::ArrowRight => egui::Key::ArrowRight,
-            _ => return self.events.extend(event.text.as_ref().map(|text| egui::Event::Text(text.to_string()))),
-        };
-        let (physical_key, repeat, modifiers) = (None, false, egui::Modifiers::NONE);
-        self.events.extend([true, false].map(|pressed| egui::Event::Key {
-            key,
-            physical_key,
-            pressed,
-            repeat,
-            modifiers,
-        }));
+        if !event.state.is_pressed() {
+            self.input(Input::KeyUp(code));
+        } else if is_synthetic {
+            // winit makes up a press for each key that is down when the focus returns, such as the Tab of Alt+Tab.
+            self.input(Input::KeyAlreadyDown(code));
+        } else if self.egui.text_edit_focused() {
+            self.events.extend(panel_input::key_press(&event.logical_key, event.text.as_deref(), self.modifiers()));
+        } else {
+            self.input(Input::KeyDown(code));
+        }
     }
 
     fn update(&mut self) {
@@ -248,12 +275,14 @@ impl Window {
         let is_aiming = self.is_aiming();
         if is_aiming != self.ctx.mouse.cursor_hidden() {
             mouse::set_cursor_hidden(&mut self.ctx, is_aiming);
-            // Where the pointer cannot be held, the mouse still turns the gunner.
+            // On a system that cannot grab the pointer, the mouse still turns the gunner.
             _ = mouse::set_cursor_grabbed(&mut self.ctx, is_aiming);
         }
-        let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        if let Some(at) =
-            self.game.input_state.pointer.filter(|_| self.game.gunner.is_none() && self.game.dialog.is_none())
+        let seconds: f32 = self.last_update.elapsed().as_secs_f32();
+        self.last_update = Instant::now();
+        if self.game.gunner.is_none()
+            && self.game.dialog.is_none()
+            && let Some(at) = self.game.input_state.pointer
         {
             self.game.pan(Vec2::from(at.cmpge(self.size() - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))), seconds);
         }
@@ -261,7 +290,8 @@ impl Window {
         self.game.update(seconds);
     }
 
-    /// A frame gives the panels one change of a button at most, since a slider overlooks a click within one frame.
+    /// Takes the panels' events for this frame, up to the first press or release of a mouse button. An egui slider
+    /// misses a click whose press and release come in the same frame.
     fn due_events(&mut self) -> Vec<egui::Event> {
         if self.is_aiming() {
             self.events.clear();
@@ -271,12 +301,29 @@ impl Window {
         self.events.drain(..click.map_or(self.events.len(), |nth| nth + 1)).collect()
     }
 
+    /// Keeps the status file up to date while no frames are drawn.
+    fn skip_drawing(&mut self) -> ViewerResult {
+        if self.status.is_some() {
+            let size: Vec2 = self.size();
+            frame::build(&mut self.frame, &self.game, size);
+        }
+        self.write_status()
+    }
+
+    fn write_status(&self) -> ViewerResult {
+        let Some(path) = &self.status else { return Ok(()) };
+        let written = status_file::write(path, &self.game, &self.frame, self.scale(), self.frames_drawn);
+        Ok(written.map_err(|error| format!("{}: {error}", path.display()))?)
+    }
+
     fn draw(&mut self) -> ViewerResult {
         self.ctx.gfx.begin_frame()?;
-        let (size, scale) = (self.size(), self.scale());
+        let size: Vec2 = self.size();
+        let scale: f32 = self.scale();
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.to_array().into())),
             time: Some(self.game.time),
+            modifiers: self.modifiers(),
             events: self.due_events(),
             ..Default::default()
         };
@@ -286,10 +333,9 @@ impl Window {
             frame::build(&mut self.frame, &self.game, size);
             Panels::write(ui, &self.frame.texts);
         });
-        if let Some(path) = &self.status {
-            status_file::write(path, &self.game, &self.frame, scale)
-                .map_err(|error| format!("{}: {error}", path.display()))?;
-        }
+        self.panel_requests.apply(self.ctx.gfx.window(), &panels.platform_output);
+        self.frames_drawn += 1;
+        self.write_status()?;
         self.gpu.draw(&mut self.ctx.gfx, &self.game, &self.frame, &self.egui, panels)?;
         Ok(self.ctx.gfx.end_frame()?)
     }
