@@ -4,7 +4,7 @@ use super::camera::is_within;
 use crate::viewer::space::{can_see, map_corners, to_vec2, to_vec3};
 use critters::{Agent, Arena, Fighter, Relation};
 use glam::{Vec2, Vec3};
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 /// The gunner faces an enemy in plain sight if one is within this many cells.
 const ENEMY_RANGE: f32 = 30.0;
@@ -15,12 +15,12 @@ const RAY_ANGLES: [f32; 5] = [-0.4, -0.2, 0.0, 0.2, 0.4];
 /// A ray advances by this many cells at a time.
 const RAY_STEP: f32 = 0.5;
 /// The most steps that a ray takes. A view that is open so far is as good as any deeper one.
-const RAY_STEPS: u8 = 24;
-/// A view is open enough if it is at least this share as deep as the deepest view from the same spot.
-const OPEN_ENOUGH: f32 = 0.8;
+const RAY_STEPS: u8 = 40;
+/// The share of a view's depth that is discounted if it needs a half turn. Smaller turns are discounted in proportion.
+const TURN_PENALTY: f32 = 0.5;
 
-/// Returns the yaw toward the nearest enemy in plain sight. With none in sight, returns the open view that is closest
-/// to the direction of the nearest enemy, or to the body's own facing if it has no enemy.
+/// Returns the yaw toward the nearest enemy in plain sight. With none in sight, returns an open view, favouring the
+/// direction of the nearest enemy, or the body's own facing if it has no enemy.
 pub fn yaw(arena: &Arena, gunner: &Fighter) -> f32 {
     let from: Vec3 = eyes(arena, gunner);
     let toward = |other: &Fighter| to_vec2(other.location()) - from.truncate();
@@ -38,23 +38,19 @@ pub fn yaw(arena: &Arena, gunner: &Fighter) -> f32 {
         }
     }
     let preferred: Vec2 = enemies.first().map_or(gunner.facing().into(), |enemy| toward(enemy));
-    nearest_open_view(arena, from, preferred.to_angle())
+    most_open_view(arena, from, preferred.to_angle())
 }
 
 fn eyes(arena: &Arena, body: &Fighter) -> Vec3 {
     to_vec3(body.location()) + Vec3::Z * arena.agent_of(body).map_or(0.0, Agent::eye_height)
 }
 
-/// Returns the yaw closest to `preferred` whose view is open enough.
-fn nearest_open_view(arena: &Arena, from: Vec3, preferred: f32) -> f32 {
-    // Each view is its turn away from `preferred`, and its depth.
-    let views: Vec<(f32, f32)> = (0..DIRECTIONS)
-        .map(|nth| TAU * (f32::from(nth) / f32::from(DIRECTIONS) - 0.5))
-        .map(|turn| (turn, view_depth(arena, from, preferred + turn)))
-        .collect();
-    let deepest: f32 = views.iter().map(|(_, depth)| *depth).fold(0.0, f32::max);
-    let open_turns = views.iter().filter(|(_, depth)| *depth >= OPEN_ENOUGH * deepest).map(|(turn, _)| *turn);
-    preferred + open_turns.min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0)
+/// Returns the yaw with the deepest view, after a discount for turning away from `preferred`.
+fn most_open_view(arena: &Arena, from: Vec3, preferred: f32) -> f32 {
+    let turns = (0..DIRECTIONS).map(|nth| TAU * (f32::from(nth) / f32::from(DIRECTIONS) - 0.5));
+    let score = |turn: f32| view_depth(arena, from, preferred + turn) * (1.0 - TURN_PENALTY * turn.abs() / PI);
+    let best: Option<(f32, f32)> = turns.map(|turn| (turn, score(turn))).max_by(|a, b| a.1.total_cmp(&b.1));
+    preferred + best.map_or(0.0, |(turn, _)| turn)
 }
 
 /// The mean length of a view's rays, in cells. No ray counts as longer than the one under the crosshair.
@@ -105,7 +101,7 @@ mod tests {
         assert!(with_gunner.iter().any(|scenario| Arena::new(scenario, 1).unwrap().navmesh().is_some()));
         for scenario in with_gunner {
             for seed in 1..=3 {
-                assert!(first_view(&scenario, seed, 4.0).1, "{} with seed {seed}", scenario.title());
+                assert!(first_view(&scenario, seed, 10.0).1, "{} with seed {seed}", scenario.title());
             }
         }
     }
