@@ -18,6 +18,7 @@ pub enum PlanTile {
     Floor(f32),
 }
 
+/// One storey of a level as a grid of tiles.
 pub struct FloorPlan {
     pub corner: Vec2,
     /// The width of one tile, in metres.

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+/// The kinds of file that the commands tell apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     Ron,

@@ -63,6 +63,7 @@ impl ExpectationScore {
     }
 }
 
+/// The score of each expectation of one scenario.
 struct ScenarioResults<'a> {
     file: &'a Path,
     scores: Vec<(&'a Expectation, ExpectationScore)>,

@@ -16,6 +16,7 @@ const STRIP_SLOTS: u32 = 2_000;
 /// The initial distance between footprints, in cells. It doubles whenever there are too many footprints.
 const FIRST_STRIDE: f32 = 0.3;
 
+/// Where the creatures went and what they did during a run, for the picture.
 pub struct RunHistory {
     pub tracks: BTreeMap<Id, Track>,
     /// The names of the goal kinds seen so far. Tracks refer to a goal by its index here.
@@ -35,6 +36,7 @@ pub struct RunHistory {
     stride: f32,
 }
 
+/// A fact, signal or bark that has a row of its own in the picture.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     Fact(String),
@@ -42,6 +44,7 @@ pub enum Topic {
     Bark(String),
 }
 
+/// One creature's path and goals over a run.
 pub struct Track {
     pub squad: String,
     /// The places where the creature walked, each with the index of the goal that it had there.

@@ -8,6 +8,7 @@ use critters::Arena;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
+/// The SVG picture of a run, which `Display` writes.
 pub struct Picture<'a> {
     pub history: &'a RunHistory,
     pub arena: &'a Arena,

@@ -27,14 +27,14 @@ impl ScriptWatch {
             }
         }
         let is_scripted = |name: &str| {
-            ai.events().iter().any(|it| matches!(it, Event::Signal { name: raised, .. } if &**raised == name))
+            ai.events().iter().any(|event| matches!(event, Event::Signal { name: raised, .. } if &**raised == name))
         };
         events.extend(
             ai.new_signals().filter(|name| !is_scripted(name)).map(|name| ScriptEvent::Signal { name, by: None }),
         );
 
         self.0.retain(|owner, _| owner.is_none_or(|id| arena.fighter(id).is_some()));
-        let bodies = arena.fighters().map(|it| Some(it.id())).take_while(|id| ai.facts(*id).next().is_some());
+        let bodies = arena.fighters().map(|fighter| Some(fighter.id())).take_while(|id| ai.facts(*id).next().is_some());
         for of in [None].into_iter().chain(bodies) {
             let known = self.0.entry(of).or_default();
             for (name, value) in ai.facts(of) {

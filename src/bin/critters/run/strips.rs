@@ -11,6 +11,7 @@ const STRIP: f32 = 13.0;
 const LABEL_WIDTH: f32 = 130.0;
 const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
+/// The picture's chart of goals over time, with one horizontal strip for each creature.
 pub struct Strips<'a> {
     history: &'a RunHistory,
     strips: Vec<(Id, &'a Track)>,

@@ -12,6 +12,7 @@ use tempfile::SpooledTempFile;
 /// The events that wait for the next line move to a temporary file beyond this many bytes.
 const MAX_HELD: usize = 8 << 20;
 
+/// The writer of the `--trace` file.
 pub struct Trace<'a> {
     path: &'a Path,
     out: BufWriter<File>,
@@ -20,6 +21,7 @@ pub struct Trace<'a> {
     scripts: ScriptWatch,
 }
 
+/// One creature in a line of the trace.
 #[derive(Serialize)]
 struct Creature<'a> {
     id: u64,
@@ -33,6 +35,7 @@ struct Creature<'a> {
     target: Option<u64>,
 }
 
+/// One event in a line of the trace.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum TraceEvent<'a> {

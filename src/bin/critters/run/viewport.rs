@@ -21,6 +21,7 @@ const UNCROPPED: f32 = 80.0;
 /// The cells left around the creatures' tracks when the map is cropped.
 const BORDER: f32 = 8.0;
 
+/// A rectangle of the map, and the scale at which the picture draws it.
 pub struct Viewport {
     corners: [Vec2; 2],
     /// The scale, in pixels per cell.
@@ -94,7 +95,7 @@ impl Viewport {
             };
             return (plan.step, plan.rows().map(|row| row.iter().map(fill).collect()).collect());
         }
-        // Where a cell is smaller than a pixel, one stands for its neighbours.
+        // Where a cell is smaller than a pixel, only one cell in each pixel is sampled.
         let step = self.scale.recip().ceil();
         let [from, to] = self.corners.map(|corner| corner.as_uvec2());
         let fill = |x: u32, y: u32| match arena.grid().cell(x, y) {

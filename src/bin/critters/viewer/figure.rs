@@ -89,7 +89,9 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
     let arena = playback.arena();
     let blend = playback.blend();
     let now = playback.time();
-    let seen = |it: &&Fighter| sees_all || is_friend(arena, team, it.team()) || playback.fog.sees(arena, it.location());
+    let seen = |fighter: &&Fighter| {
+        sees_all || is_friend(arena, team, fighter.team()) || playback.fog.sees(arena, fighter.location())
+    };
     let figure = |fighter: &Fighter| {
         let id = fighter.id();
         let team = fighter.team();
@@ -127,7 +129,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
             if look != Look::Turret
                 && !fighter.is_stunned()
-                && arena.ai().intent(id).is_ok_and(|it| it.target().is_none())
+                && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
             {
                 figure.rest(((now - motion.last_moved as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
             }

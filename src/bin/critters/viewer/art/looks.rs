@@ -14,6 +14,7 @@ const MAX_BITE_RANGE: f32 = 1.5;
 const BEETLE_SPEED: f32 = 3.5;
 const SKIN: Colour = Colour::hex(0xe8c39e);
 
+/// The built-in silhouettes, of which a species' `look` picks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {
     Spider,
@@ -107,6 +108,7 @@ impl Look {
     }
 }
 
+/// Emits the capsules of one silhouette in a given pose and colours.
 struct SilhouetteBuilder<'a> {
     part: &'a mut dyn FnMut(Capsule),
     pose: Pose,

@@ -24,8 +24,8 @@ const TOO_NEAR: f32 = 1.1;
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     let Some(Gunner { body: Some(me), is_alive, .. }) = &game.gunner else { return };
     let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
-    let ahead = |it: &&Figure| it.id != me.id && (it.at - me.at).dot(eye.ahead.xy()) > -2.0 * it.radius;
-    let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|it| in_range(it.at)).collect();
+    let ahead = |figure: &&Figure| figure.id != me.id && (figure.at - me.at).dot(eye.ahead.xy()) > -2.0 * figure.radius;
+    let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|figure| in_range(figure.at)).collect();
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
@@ -37,7 +37,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
             frame.label(game, figure, at, at.distance(side), figure.health < 1.0);
         }
     }
-    for item in game.arena().pickups().iter().filter(|it| it.id().is_some() && in_range(it.position().into())) {
+    for item in game.arena().pickups().iter().filter(|item| item.id().is_some() && in_range(item.position().into())) {
         pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().bolts() {
@@ -70,10 +70,13 @@ fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamer
     const RADIUS: f32 = 20.0;
     const INSET: Vec2 = Vec2::new(50.0, 55.0);
     const MAX_SHOWN: usize = 12;
-    let is_close =
-        |it: &&Figure| it.at.distance(me.at) < CLOSE + it.radius + me.radius && (it.feet - me.feet).abs() < me.height;
-    let is_enemy = |it: &&Figure| it.team != me.team && game.arena().ai().relation(me.team, it.team) == Relation::Enemy;
-    let is_unseen = |it: &&Figure| eye.on_screen(it.at.extend(it.feet + it.height * 0.6)).is_none();
+    let is_close = |figure: &&Figure| {
+        figure.at.distance(me.at) < CLOSE + figure.radius + me.radius && (figure.feet - me.feet).abs() < me.height
+    };
+    let is_enemy = |figure: &&Figure| {
+        figure.team != me.team && game.arena().ai().relation(me.team, figure.team) == Relation::Enemy
+    };
+    let is_unseen = |figure: &&Figure| eye.on_screen(figure.at.extend(figure.feet + figure.height * 0.6)).is_none();
     let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
     for figure in game.figures.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
         // Enemies ahead go along the bottom edge, and enemies behind go up the sides.
@@ -172,7 +175,7 @@ fn gun(frame: &mut DrawList, eye: &FirstPersonCamera, me: &Figure) -> Vec3 {
         ([8.0, -4.0, -5.0], [15.0, -1.0, -1.7], [1.4, 0.9], coat.mixed(INK, 0.45)),
     ];
     let solid = |(from, to, radii, colour): (_, _, [f32; 2], _)| {
-        Capsule::rod(place(from), place(to), radii.map(|it| it * SCALE), colour)
+        Capsule::rod(place(from), place(to), radii.map(|radius| radius * SCALE), colour)
     };
     frame.solids.extend(parts.map(solid));
     if kick > 0.4 {

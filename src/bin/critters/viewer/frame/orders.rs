@@ -26,7 +26,7 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
     for &id in troops.iter().take(MAX_DRAWN) {
         parties.entry(arena.ai().orders(id).collect()).or_default().push(id);
         let goals = game.explain(id).map_or(Vec::new(), |why| why.goals);
-        if let Some(slot) = goals.iter().find(|it| it.kind == "move" && it.source != Source::Reaction) {
+        if let Some(slot) = goals.iter().find(|goal| goal.kind == "move" && goal.source != Source::Reaction) {
             sprites.ring(camera.on_screen(slot.position.into()), (0.25 * camera.zoom()).max(2.0), 1.2, GOOD.faded(0.6));
         }
     }
@@ -69,7 +69,7 @@ fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
         PlayerOrder::Ambush { hide, .. } => Some(to_vec2(hide)),
         PlayerOrder::Line(from, to) => Some(to_vec2(from).midpoint(to_vec2(to))),
         PlayerOrder::Attack(id) | PlayerOrder::Escort(id) | PlayerOrder::UseOn(_, id) => {
-            game.figures.iter().find(|figure| figure.id == id).map(|it| it.at)
+            game.figures.iter().find(|figure| figure.id == id).map(|figure| figure.at)
         }
         PlayerOrder::Patrol(ref route) => route.first().copied().map(to_vec2),
         PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop | PlayerOrder::Stance(_) => None,
@@ -102,7 +102,7 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
             sprites.ring(on_screen(zone), AMBUSH_RADIUS * game.camera.zoom(), 1.3, colour);
         }
         PlayerOrder::UseOn(ref name, _) | PlayerOrder::UseAt(ref name, _) => {
-            let area = game.abilities().iter().find(|it| it.name == name).and_then(|it| it.ability.area);
+            let area = game.abilities().iter().find(|state| state.name == name).and_then(|state| state.ability.area);
             let radius = area.unwrap_or(0.7) * game.camera.zoom();
             if let Some(at) = place(game, order) {
                 sprites.ring(on_screen(at.into()), radius, 1.5, colour);

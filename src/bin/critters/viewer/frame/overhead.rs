@@ -47,7 +47,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     overlays::mesh(sprites, game);
     doors(sprites, game);
     links(sprites, game);
-    for death in marks().filter(|it| it.kind == MarkKind::Death) {
+    for death in marks().filter(|mark| mark.kind == MarkKind::Death) {
         mark(sprites, game, death);
     }
     if zoom >= FOOTPRINTS_FROM {
@@ -127,7 +127,7 @@ fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
         sprites.disc(Style::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
         figure.parts(|part| {
             let ends = part.ends.map(|end| camera.on_screen(end.xy()));
-            let radii = part.radii.map(|it| it * camera.zoom());
+            let radii = part.radii.map(|radius| radius * camera.zoom());
             sprites.capsule(Style::Solid, ends, radii, part.colour);
         });
     } else {
@@ -180,10 +180,12 @@ fn doors(sprites: &mut Sprites, game: &Game) {
     let cells = game
         .arena()
         .doors()
-        .map(|(_, [from, to], open)| ([UVec2::from(from), UVec2::from(to) + 1].map(|it| it.as_vec2()), open));
+        .map(|(_, [from, to], open)| ([UVec2::from(from), UVec2::from(to) + 1].map(|corner| corner.as_vec2()), open));
     let boxes = game.arena().navmesh().into_iter().flat_map(|mesh| mesh.doors());
     let boxes = boxes.filter(|(_, [low, _], _)| game.visibility(*low) == Visibility::Visible);
-    for (corners, open) in cells.chain(boxes.map(|(_, corners, open)| (corners.map(|it| it.position().into()), open))) {
+    for (corners, open) in
+        cells.chain(boxes.map(|(_, corners, open)| (corners.map(|corner| corner.position().into()), open)))
+    {
         let corners = corners.map(|corner| game.camera.on_screen(corner));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
         sprites.outline(corners, 1.5, DOOR.mixed(INK, 0.4));

@@ -25,7 +25,7 @@ const HALF_HEAT: f32 = 2.5;
 /// Draws the heat map: how the inspected creature's top goal rates the ground around it.
 pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
     let is_shown = game.debugger.open && game.debugger.heat;
-    let Some(figure) = game.subject().filter(|it| is_shown && it.goal.is_some()) else { return };
+    let Some(figure) = game.subject().filter(|figure| is_shown && figure.goal.is_some()) else { return };
     let arena = game.arena();
     let middle = (figure.at / TILE).floor() + 0.5;
     let is_ground = |at: &Vec2| match &game.cutaway {
@@ -70,7 +70,7 @@ pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
 }
 
 fn shapes(game: &Game) -> Vec<Shape> {
-    let subject = game.subject().map(|it| it.id);
+    let subject = game.subject().map(|figure| figure.id);
     let wanted = &game.debugger.inspector.overlays;
     if game.debugger.open { game.view().overlay(subject, game.arena().terrain(), wanted) } else { Vec::new() }
 }
@@ -79,7 +79,7 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
     let camera = &game.camera;
     let zoom = game.camera.zoom();
     let on_screen = |at: Location| camera.on_screen(at.position().into());
-    if let Some(figure) = game.subject().filter(|it| game.debugger.open && it.goal.is_some()) {
+    if let Some(figure) = game.subject().filter(|figure| game.debugger.open && figure.goal.is_some()) {
         frame.sprites.disc(
             Style::Soft,
             camera.on_screen(figure.at),

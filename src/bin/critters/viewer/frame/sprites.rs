@@ -19,6 +19,7 @@ pub enum Style {
     Icon = 5,
 }
 
+/// One flat shape, in the layout that `flat.wgsl` reads.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Sprite {
@@ -28,6 +29,7 @@ pub struct Sprite {
     style: u32,
 }
 
+/// The flat shapes of one frame, in drawing order.
 #[derive(Default)]
 pub struct Sprites(pub Vec<Sprite>);
 

@@ -25,7 +25,7 @@ impl Game {
 
     /// Uses the `nth` of [`abilities`](Self::abilities) at once if it needs no target, or else waits for a click.
     pub fn choose_ability(&mut self, nth: usize) -> ViewerResult {
-        match self.abilities().get(nth).map(|it| (it.name.to_owned(), it.ability.target)) {
+        match self.abilities().get(nth).map(|state| (state.name.to_owned(), state.ability.target)) {
             Some((name, Side::Own)) => return self.give(PlayerOrder::Use(name), self.input_state.shift),
             Some((name, side)) => self.commander.arm_ability(&name, side),
             None => {}
@@ -38,10 +38,12 @@ impl Game {
     pub(super) fn recipients(&self, order: &PlayerOrder) -> Vec<Id> {
         let arena = self.arena();
         let troops = self.troops().into_iter();
-        let wait = |id: Id, name: &str| arena.ai().abilities(id).find(|it| it.name == name)?.ready_in;
+        let wait = |id: Id, name: &str| arena.ai().abilities(id).find(|state| state.name == name)?.ready_in;
         let (name, target, at) = match order {
             PlayerOrder::Use(name) => return troops.filter(|id| wait(*id, name).is_some()).collect(),
-            PlayerOrder::UseOn(name, target) => (name, Some(*target), arena.fighter(*target).map(|it| it.location())),
+            PlayerOrder::UseOn(name, target) => {
+                (name, Some(*target), arena.fighter(*target).map(|fighter| fighter.location()))
+            }
             PlayerOrder::UseAt(name, place) => (name, None, Some(*place)),
             _ => return troops.collect(),
         };

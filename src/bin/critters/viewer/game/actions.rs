@@ -56,7 +56,7 @@ impl Game {
             InputAction::Ability4 => self.choose_ability(3)?,
             InputAction::SelectAll => {
                 let team = self.team();
-                self.commander.select(self.figures.iter().filter(|it| it.team == team).map(|it| it.id));
+                self.commander.select(self.figures.iter().filter(|figure| figure.team == team).map(|figure| figure.id));
             }
             InputAction::Centre => {
                 let seen: Vec<Id> = self.selected().map(|figure| figure.id).collect();
@@ -216,7 +216,7 @@ impl Game {
             self.orders.pop_first();
         }
         let arena = self.playback.arena();
-        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|it| it.team() == arena.scenario().commander());
+        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == arena.scenario().commander());
         self.script_overridden.extend(troops.into_iter().filter(is_own));
     }
 

@@ -2,6 +2,7 @@
 
 use critters::Inspector;
 
+/// Whether the debugger is open, and which of its overlays and tools are on.
 #[derive(Clone, Default)]
 pub struct Debugger {
     pub open: bool,

@@ -36,6 +36,7 @@ use std::net::SocketAddr;
 const NOTICE: f64 = 4.0;
 const LETTERS_A_SECOND: f64 = 10.0;
 
+/// The modal dialog that is open over the view.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Menu,
@@ -64,6 +65,7 @@ pub struct InputState {
     panning: bool,
 }
 
+/// A match together with the player's camera, selection and other state.
 pub struct Game {
     pub playback: Playback,
     pub camera: Camera,
@@ -213,7 +215,7 @@ impl Game {
         self.commander.troops(self.arena(), self.team())
     }
 
-    /// What is needed to tell what the pointer is on, or `None` if the pointer is outside the window.
+    /// The context for hit-testing the pointer, or `None` if the pointer is outside the window.
     pub fn pointer_context(&self) -> Option<PointerContext<'_>> {
         let Self { figures, camera, input_state, time, .. } = self;
         let arena = self.arena();
@@ -308,8 +310,12 @@ impl Game {
             && self.debugger.open
             && self.is_aiming()
         {
-            let is_seen = |it: &&Figure| can_see(self.arena(), eye.at, it.at.extend(it.feet + it.height));
-            let target = eye.target(self.figures.iter().filter(|it| it.id != me)).filter(is_seen).map(|it| it.id);
+            let is_seen =
+                |figure: &&Figure| can_see(self.arena(), eye.at, figure.at.extend(figure.feet + figure.height));
+            let target = eye
+                .target(self.figures.iter().filter(|figure| figure.id != me))
+                .filter(is_seen)
+                .map(|figure| figure.id);
             if let Some(id) = target {
                 self.commander.select([id]);
             }

@@ -24,7 +24,10 @@ impl Game {
         };
         self.gunner = Some(Gunner::take_over(self.arena()).ok_or(why_not)?);
         let walk = [InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right];
-        self.notify(format!("Walk with {}, and look with the mouse", walk.map(|it| self.keys.name(it)).join(" ")));
+        self.notify(format!(
+            "Walk with {}, and look with the mouse",
+            walk.map(|action| self.keys.name(action)).join(" ")
+        ));
         self.resume_scripts(Command::queue)
     }
 

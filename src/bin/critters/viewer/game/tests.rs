@@ -181,7 +181,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     game.debugger = Debugger { open: true, heat: true, ..Debugger::default() };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
-    assert_eq!(game.subject().map(|it| it.id), Some(ranger));
+    assert_eq!(game.subject().map(|figure| figure.id), Some(ranger));
     frame::build(&mut frame, &game, WINDOW);
     let with_overlays = frame.sprites.0.clone();
     assert_eq!(frame.goals.iter().map(|(id, _)| *id).collect::<Vec<_>>(), [pack, game.squad("herd")].concat());

@@ -69,8 +69,9 @@ impl Game {
         let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
         self.forget_future_orders();
         let applied = loaded.map_err(|mistakes| mistakes.to_string());
-        self.diagnostic =
-            applied.and_then(|it| self.playback.timeline.reload(it).map_err(|error| error.to_string())).err();
+        self.diagnostic = applied
+            .and_then(|scenario| self.playback.timeline.reload(scenario).map_err(|error| error.to_string()))
+            .err();
         if self.diagnostic.is_none() {
             let shown = self.cutaway.as_ref().map_or(0, |cutaway| cutaway.storey().0);
             self.cutaway = self.arena().navmesh().map(|mesh| Cutaway::new(mesh, shown));
@@ -87,7 +88,7 @@ impl Game {
         let changed = Vec::from_iter(timeline.scenario().changed_starts(timeline.replay().start().scenario()));
         let warning = self.watched.iter().flat_map(|watched| watched.warnings().iter()).next();
         let reloaded =
-            warning.map_or("Reloaded".to_owned(), |it| format!("Reloaded, with a warning: {}", it.message()));
+            warning.map_or("Reloaded".to_owned(), |warning| format!("Reloaded, with a warning: {}", warning.message()));
         match changed[..] {
             [] if self.playback.has_won(self.team()).is_none() => reloaded,
             [] => format!("{reloaded}. This match is over, and {restart} plays the new one"),

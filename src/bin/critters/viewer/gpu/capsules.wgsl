@@ -5,8 +5,8 @@
 
 struct Corner {
     @builtin(position) position: vec4f,
-    @location(0) normal: vec4f, // and the depth
-    @location(1) colour: vec4f, // and whether it gives light
+    @location(0) normal: vec4f, // xyz is the normal, and w the depth
+    @location(1) colour: vec4f, // rgb is the colour, and a is 1 if the capsule glows
 }
 
 @vertex

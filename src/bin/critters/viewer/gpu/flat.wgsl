@@ -1,11 +1,11 @@
 // The commander's ground, and sprites.
 
 struct View {
-    window: vec2f, // in points
-    origin: vec2f, // the window's top left, in cells from the map's
+    window: vec2f, // the window's size, in points
+    origin: vec2f, // the window's top left, in cells from the map's top left
     map: vec2f,
     zoom: f32,
-    scale: f32, // pixels to a point
+    scale: f32, // pixels per point
     fog: f32,
     seconds: f32,
     is_level: f32,
@@ -13,7 +13,7 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var smoothly: sampler;
-@group(0) @binding(2) var cells: texture_2d<f32>; // wall and water, or else a level's colours
+@group(0) @binding(2) var cells: texture_2d<f32>; // a grid's walls in r and water in g, or a level's colours
 @group(0) @binding(3) var light: texture_2d<f32>;
 @group(0) @binding(4) var icons: texture_2d<f32>;
 
@@ -84,8 +84,8 @@ const ICON = 5u;
 
 struct Sprite {
     @builtin(position) position: vec4f,
-    @location(0) offset: vec2f, // from its first end
-    @location(1) @interpolate(flat) shape: vec4f, // the way to its second end, and its radii
+    @location(0) offset: vec2f, // the pixel's offset from the sprite's first end
+    @location(1) @interpolate(flat) shape: vec4f, // xy leads to the second end, and zw are the radii
     @location(2) @interpolate(flat) colour: vec4f,
     @location(3) @interpolate(flat) style: u32,
 }

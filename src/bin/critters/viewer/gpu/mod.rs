@@ -14,6 +14,7 @@ use std::fs::File;
 use std::io::BufWriter;
 use std::path::Path;
 
+/// The renderers for sprites, the first-person view and the panels.
 pub struct Gpu {
     flat: flat::FlatRenderer,
     solid: solid::SolidRenderer,

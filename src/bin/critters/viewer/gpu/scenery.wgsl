@@ -2,7 +2,7 @@
 
 struct Corner {
     @builtin(position) position: vec4f,
-    @location(0) at: vec4f, // and the depth
+    @location(0) at: vec4f, // xyz is the position, and w the depth
     @location(1) colour: vec3f,
     @location(2) @interpolate(flat) surface: u32,
 }

@@ -42,12 +42,14 @@ impl SolidRenderer {
         let wanted = (game.map_version, game.arena().terrain().revision(), block);
         self.scenery.take_if(|(built, _)| *built != wanted);
         let (_, scenery) = self.scenery.get_or_insert_with(|| {
-            let corners = |Quad(corners, material)| corners.map(|(at, it)| vertex(at, material as u8, it.shares()));
+            let corners =
+                |Quad(corners, material)| corners.map(|(at, colour)| vertex(at, material as u8, colour.shares()));
             (wanted, mesh(gfx, scenery::around(game.arena(), block).into_iter().map(corners)))
         });
         let solids = frame.solids.iter();
         let lights = frame.lights.iter();
-        self.capsules.set(solids.map(|it| instance(it, false)).chain(lights.map(|it| instance(it, true))));
+        self.capsules
+            .set(solids.map(|capsule| instance(capsule, false)).chain(lights.map(|capsule| instance(capsule, true))));
 
         let mut canvas = Canvas3d::from_frame(gfx, Color::from(HAZE.shares()));
         canvas.set_projection(eye.matrix);

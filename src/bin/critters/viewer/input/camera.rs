@@ -10,6 +10,7 @@ const LEGIBLE: f32 = 11.0;
 /// The margin around the map when all of it is shown, in cells.
 const BORDER: f32 = 0.6;
 
+/// The commander's view of the map from above.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// The corners of the part of the window that shows the map.

@@ -30,7 +30,7 @@ pub enum OrderTool {
     Ability(Side),
 }
 
-/// What is needed to tell what the pointer is on. Bodies are where they were last drawn, so a click hits what is seen.
+/// The context for hit-testing the pointer. Bodies are where they were last drawn, so a click hits what is seen.
 #[derive(Clone, Copy)]
 pub struct PointerContext<'a> {
     pub arena: &'a Arena,
@@ -73,7 +73,7 @@ impl PointerContext<'_> {
 
     fn item(&self) -> Option<PlayerOrder> {
         let shown = self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == Visibility::Visible);
-        let mut hit = shown.filter(|it| self.miss(it.position().into(), ITEM_RADIUS) <= SLACK);
+        let mut hit = shown.filter(|item| self.miss(item.position().into(), ITEM_RADIUS) <= SLACK);
         hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
@@ -83,7 +83,7 @@ impl PointerContext<'_> {
 
     fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &Figure> {
         let shown = self.figures.iter().filter(|figure| self.visibility(figure.location()) == Visibility::Visible);
-        shown.filter(move |it| it.team == self.team && is_within(self.camera.on_screen(it.at), corners))
+        shown.filter(move |figure| figure.team == self.team && is_within(self.camera.on_screen(figure.at), corners))
     }
 
     fn species(&self, id: Id) -> Option<&str> {
@@ -99,6 +99,7 @@ struct Press {
     order: Option<PlayerOrder>,
 }
 
+/// The commander's selection, control groups and unfinished mouse input.
 #[derive(Default)]
 pub struct Commander {
     /// The selected ids, sorted: any of the player's own creatures, or a single creature of another team.
@@ -131,7 +132,11 @@ impl Commander {
 
     /// The selected creatures that are alive and on the player's team.
     pub fn troops(&self, arena: &Arena, team: Team) -> Vec<Id> {
-        self.selection.iter().copied().filter(|id| arena.fighter(*id).is_some_and(|it| it.team() == team)).collect()
+        self.selection
+            .iter()
+            .copied()
+            .filter(|id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == team))
+            .collect()
     }
 
     pub fn store_group(&mut self, number: usize) {
@@ -205,14 +210,17 @@ impl Commander {
             return press.order.clone();
         }
         let ground = context.ground();
-        let under = context.figure().filter(|it| !troops.contains(&it.id)).map(|it| (it.id, context.relation(it)));
+        let under = context
+            .figure()
+            .filter(|figure| !troops.contains(&figure.id))
+            .map(|figure| (figure.id, context.relation(figure)));
         Some(match (self.tool, under) {
             (None | Some(OrderTool::AttackMove), Some((id, Relation::Enemy))) => PlayerOrder::Attack(id),
             (Some(OrderTool::AttackMove), Some((id, Relation::Neutral))) => PlayerOrder::Attack(id),
             (None | Some(OrderTool::Guard), Some((id, Relation::Allied))) => PlayerOrder::Escort(id),
             (None, _) => context.item().unwrap_or(PlayerOrder::Move(ground)),
             (Some(OrderTool::Ability(side)), _) => {
-                let suits = |it: &&Figure| (context.relation(it) == Relation::Allied) == (side == Side::Friend);
+                let suits = |figure: &&Figure| (context.relation(figure) == Relation::Allied) == (side == Side::Friend);
                 match context.figure().filter(suits) {
                     Some(figure) => PlayerOrder::UseOn(self.ability.clone(), figure.id),
                     None => PlayerOrder::UseAt(self.ability.clone(), ground),
@@ -224,7 +232,7 @@ impl Commander {
                 PlayerOrder::Ambush { hide: *self.clicks.first().unwrap_or(&ground), zone: ground }
             }
             (Some(OrderTool::Patrol), _) => {
-                // One click patrols between there and here; several make a route of their own.
+                // A single click patrols between that place and the selection. Several clicks make a route.
                 let height = context.arena.fighter(troops[0]).and_then(|first| first.location().height());
                 let here = mean_position(context.arena, &troops)
                     .filter(|_| self.clicks.is_empty())
@@ -250,7 +258,7 @@ impl Commander {
                 return Some((order?, context.shift));
             }
             (_, None) => {
-                let on = context.figure().map(|it| it.id);
+                let on = context.figure().map(|figure| figure.id);
                 let order = self.preview(context).filter(|_| button == Button::Right);
                 self.press = Some(Press { button, ground: context.camera.on_map(context.pointer), on, order });
             }
@@ -272,7 +280,7 @@ impl Commander {
         match (corners, press.on) {
             (Some(corners), _) => chosen.extend(context.own_within(corners).map(|figure| figure.id)),
             (None, None) => {}
-            (None, Some(id)) if context.arena.fighter(id).is_some_and(|it| it.team() != context.team) => {
+            (None, Some(id)) if context.arena.fighter(id).is_some_and(|fighter| fighter.team() != context.team) => {
                 chosen = vec![id]
             }
             (None, Some(id)) if again => {

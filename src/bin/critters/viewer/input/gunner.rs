@@ -23,6 +23,7 @@ const DEAD_EYE_HEIGHT: f32 = 0.3;
 const NEAR_PLANE: f32 = 0.02;
 const FAR_PLANE: f32 = 600.0;
 
+/// The first-person controls and view direction of the body that the player steers.
 pub struct Gunner {
     pub id: Id,
     pub team: Team,
@@ -170,12 +171,13 @@ impl FirstPersonCamera {
 
     /// The nearest body that the crosshair is on or very close to.
     pub fn target<'a>(&self, figures: impl Iterator<Item = &'a Figure>) -> Option<&'a Figure> {
-        let along = |it: &Figure| (it.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
-        let is_hit = |it: &&Figure| {
-            let passing = self.at + self.ahead * along(it);
-            let slack = 0.1 + 0.01 * along(it);
-            let is_level = (it.feet - slack..it.feet + it.height + slack).contains(&passing.z);
-            along(it) > 0.0 && is_level && passing.xy().distance(it.at) < it.radius + slack
+        let along =
+            |figure: &Figure| (figure.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
+        let is_hit = |figure: &&Figure| {
+            let passing = self.at + self.ahead * along(figure);
+            let slack = 0.1 + 0.01 * along(figure);
+            let is_level = (figure.feet - slack..figure.feet + figure.height + slack).contains(&passing.z);
+            along(figure) > 0.0 && is_level && passing.xy().distance(figure.at) < figure.radius + slack
         };
         figures.filter(is_hit).min_by(|a, b| along(a).total_cmp(&along(b)))
     }

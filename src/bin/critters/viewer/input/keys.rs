@@ -137,6 +137,7 @@ impl InputAction {
     }
 }
 
+/// The key bindings, and the labels of the keys.
 #[derive(Clone, Default)]
 pub struct Keys {
     bound: Vec<(KeyCode, InputAction)>,
@@ -223,7 +224,9 @@ pub fn is_shortcut_modifier(key: KeyCode) -> bool {
 /// The number on a key of the top row.
 pub fn digit(key: KeyCode) -> Option<usize> {
     use KeyCode::*;
-    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9].iter().position(|it| *it == key)
+    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+        .iter()
+        .position(|digit| *digit == key)
 }
 
 #[cfg(test)]

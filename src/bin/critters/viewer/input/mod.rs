@@ -10,6 +10,7 @@ pub mod player_order;
 use glam::Vec2;
 use keys::KeyCode;
 
+/// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,

@@ -23,7 +23,7 @@ impl IssuedOrder {
     /// once.
     pub fn carry_out(&self, timeline: &mut Timeline) -> Result<Option<OrderId>, Error> {
         let arena = timeline.arena();
-        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|it| it.team() == arena.scenario().commander());
+        let is_own = |id: &Id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == arena.scenario().commander());
         let troops = Vec::from_iter(self.troops.iter().copied().filter(is_own));
         let Some(&first) = troops.first() else { return Ok(None) };
         let order = match (self.order.to_order(), &self.order) {
@@ -41,6 +41,7 @@ impl IssuedOrder {
     }
 }
 
+/// What the player has told the selected creatures to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PlayerOrder {
     Move(Location),

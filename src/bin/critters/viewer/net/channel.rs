@@ -11,6 +11,7 @@ const MAX_MESSAGE_BYTES: usize = 1 << 16;
 /// The most that one frame reads, so that a flood cannot hang the window.
 const MAX_BYTES_PER_FRAME: u64 = 1 << 20;
 
+/// What one player sends the other over TCP during a match.
 #[derive(Serialize, Deserialize)]
 pub enum Message {
     /// The commander's next order. A later `TickInput` says on which tick it is given.

@@ -27,6 +27,7 @@ const START_TIMEOUT: Duration = Duration::from_secs(120);
 /// The most orders that may wait for their tick. The limit bounds the memory that the other player can fill.
 const MAX_BACKLOG: usize = 1024;
 
+/// One player's end of a two-player match.
 pub struct Session {
     ggrs: P2PSession<Self>,
     channel: Channel,

@@ -106,7 +106,7 @@ fn both_reach_the_same_state_and_the_replay_does_too() {
         play_until(&mut games, |games| games[1].arena().ticks() > tick + 10);
     }
     let [ours, theirs] = games.each_ref().map(|game| game.settled_hashes());
-    let (tick, hash) = *ours.iter().rfind(|it| theirs.iter().any(|other| other.0 == it.0)).unwrap();
+    let (tick, hash) = *ours.iter().rfind(|entry| theirs.iter().any(|other| other.0 == entry.0)).unwrap();
     assert!(tick >= 150 && theirs.contains(&(tick, hash)));
     assert!(games.iter().all(|game| game.arena().fighter(ranger).unwrap().health() < 9000.0));
     for game in &games {
@@ -129,7 +129,7 @@ fn nobody_pauses_rewinds_reveals_or_changes_sides() {
         }
         assert!(!game.playback.is_paused() && !game.debugger.reveal && game.playback.speed == 1.0);
         assert_eq!((game.playback.playhead(), game.side()), (tick, side));
-        assert!(game.figures.iter().all(|it| it.goal.is_none() || it.team == game.team()));
+        assert!(game.figures.iter().all(|figure| figure.goal.is_none() || figure.team == game.team()));
     }
 }
 

@@ -13,6 +13,7 @@ const MAX_PACKETS: usize = 256;
 /// What a packet holds: the match's token, the sender's count of orders, and a ggrs message.
 type Packet<M> = (Token, u32, M);
 
+/// A UDP socket that exchanges ggrs messages with the other player.
 pub struct PeerSocket {
     pub socket: UdpSocket,
     /// The other player's address, once it is known.

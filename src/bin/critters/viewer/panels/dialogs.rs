@@ -46,6 +46,7 @@ const GOALS: [(Icon, &str); 9] = [
 ];
 const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts"), (Icon::GetItem, "is carried")];
 
+/// The state that the dialogs keep between frames.
 #[derive(Default)]
 pub struct Dialogs {
     /// The built-in scenarios, once the menu has been opened.
@@ -117,7 +118,7 @@ impl Dialogs {
                     ui.horizontal(|ui| {
                         if ui.add_sized(vec2(150.0, 30.0), Button::new(scenario.title()).truncate()).clicked() {
                             game.attempt(|game| {
-                                LoadedMatch::scenario(scenario, game.arena().seed()).map(|it| game.open(it))
+                                LoadedMatch::scenario(scenario, game.arena().seed()).map(|loaded| game.open(loaded))
                             });
                         }
                         ui.add(Label::new(RichText::new(scenario.about()).size(12.0).weak()).wrap());

@@ -97,8 +97,8 @@ fn groups(ui: &mut Ui, game: &mut Game) {
     for number in (1..10).chain([0]).filter(|number| !game.commander.groups[*number].is_empty()).collect::<Vec<_>>() {
         let arena = game.arena();
         let living = Vec::from_iter(game.commander.groups[number].iter().filter_map(|id| arena.fighter(*id)));
-        let is_selected = !troops.is_empty() && living.iter().map(|it| it.id()).eq(troops.iter().copied());
-        let species = BTreeSet::from_iter(living.iter().filter_map(|it| Some(arena.species_of(it)?.0)));
+        let is_selected = !troops.is_empty() && living.iter().map(|fighter| fighter.id()).eq(troops.iter().copied());
+        let species = BTreeSet::from_iter(living.iter().filter_map(|fighter| Some(arena.species_of(fighter)?.0)));
         let button = Button::new((RichText::new(number.to_string()).color(WARNING), format!("× {}", living.len())));
         let shown = ui.add_enabled(!living.is_empty(), button.selected(is_selected));
         if shown.on_hover_text(Vec::from_iter(species).join(", ")).clicked() {
@@ -112,18 +112,19 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
     const MAX_BUTTONS: usize = 12;
     let mut chosen = None;
     ui.spacing_mut().button_padding = vec2(4.0, 2.0);
-    for (nth, it) in game.abilities().iter().enumerate().take(MAX_BUTTONS) {
-        let state = match (it.ready_in, it.charges) {
+    for (nth, state) in game.abilities().iter().enumerate().take(MAX_BUTTONS) {
+        let readiness = match (state.ready_in, state.charges) {
             (Some(wait), _) if wait > 0.0 => format!("{:.0} s", wait.ceil()),
             (_, Some(charges)) => format!("× {charges}"),
             (_, None) => String::new(),
         };
         let key = InputAction::ABILITIES.get(nth).map(|action| game.keys.name(*action)).unwrap_or_default();
-        let icon = it.ability.effects.first().map_or(Icon::Ability, Icon::of_effect);
-        let button = Button::new((icons.image(icon, 16.0), it.name.atom_shrink(true), RichText::new(state).small()));
+        let icon = state.ability.effects.first().map_or(Icon::Ability, Icon::of_effect);
+        let button =
+            Button::new((icons.image(icon, 16.0), state.name.atom_shrink(true), RichText::new(readiness).small()));
         let button = button.right_text(RichText::new(key).small().weak()).truncate();
-        let button = button.selected(game.commander.armed_ability() == Some(it.name));
-        let shown = ui.add_enabled_ui(it.ready_in.is_some(), |ui| ui.add_sized(ABILITY_BUTTON, button));
+        let button = button.selected(game.commander.armed_ability() == Some(state.name));
+        let shown = ui.add_enabled_ui(state.ready_in.is_some(), |ui| ui.add_sized(ABILITY_BUTTON, button));
         if chosen.is_none() && shown.inner.clicked() {
             chosen = Some(nth);
         }

@@ -13,6 +13,7 @@ use glam::Vec2;
 const SIDE: f32 = 128.0;
 const DOT: f32 = 3.0;
 
+/// The small overview of the whole map.
 #[derive(Default)]
 pub struct Minimap {
     /// The cached image, with the map version, fog revision and reveal setting that it was painted for.
@@ -31,10 +32,10 @@ impl Minimap {
         painter.rect_filled(room, 0.0, INSET_BACKGROUND);
         painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 
-        let body = game.gunner.as_ref().and_then(|it| game.figures.iter().find(|figure| figure.id == it.id));
+        let body = game.gunner.as_ref().and_then(|gunner| game.figures.iter().find(|figure| figure.id == gunner.id));
         let mut dots = Mesh::default();
-        for figure in game.figures.iter().filter(|it| {
-            body.is_none() || it.team == game.team() || game.playback.fog.sees(game.arena(), it.location())
+        for figure in game.figures.iter().filter(|figure| {
+            body.is_none() || figure.team == game.team() || game.playback.fog.sees(game.arena(), figure.location())
         }) {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };

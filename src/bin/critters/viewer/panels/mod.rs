@@ -17,6 +17,7 @@ use super::game::Game;
 use egui::{Align2, FontId, Frame, Margin, Panel, Ui};
 use theme::PANEL;
 
+/// The state that the egui panels keep between frames.
 pub struct Panels {
     icons: widgets::Icons,
     minimap: minimap::Minimap,

@@ -16,6 +16,7 @@ const LEDGE: f32 = 0.6;
 /// A floor this many metres above a body's feet hides the body.
 const OVERHEAD: f32 = 1.0;
 
+/// A level seen from above, with the storeys over the shown one removed.
 pub struct Cutaway {
     mesh: NavMesh,
     storeys: Vec<(f32, Range<f32>)>,

@@ -15,6 +15,7 @@ const FRIENDS_PER_MERGE_STEP: usize = 400;
 /// A floor counts as seen if a point this many metres above it can be seen.
 const SIGHT_TARGET_HEIGHT: f32 = 0.9;
 
+/// The fog of war of one team.
 #[derive(Default)]
 pub struct Fog {
     corner: Vec2,
@@ -102,9 +103,10 @@ impl Fog {
         self.next.clear();
         self.next.resize(size.element_product() as usize, 0);
         let friends = arena.fighters().filter(|fighter| is_friend(arena, team, fighter.team()));
-        let eyes = |it: &Fighter| {
-            let height = it.location().height().zip(arena.agent_of(it)).map(|(feet, agent)| feet + agent.eye_height());
-            Some((to_location(it.position(), height), arena.species_of(it)?.1.sight))
+        let eyes = |fighter: &Fighter| {
+            let height =
+                fighter.location().height().zip(arena.agent_of(fighter)).map(|(feet, agent)| feet + agent.eye_height());
+            Some((to_location(fighter.position(), height), arena.species_of(fighter)?.1.sight))
         };
         self.eyes = friends.filter_map(eyes).collect();
         let block = 1 + (self.eyes.len() / FRIENDS_PER_MERGE_STEP) as i32;

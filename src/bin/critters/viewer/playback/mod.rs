@@ -21,6 +21,7 @@ const TICK_BUDGET: Duration = Duration::from_millis(30);
 /// A seek simulates this many ticks before its target, so that there are footprints on arrival.
 const RUN_UP: u32 = 3 * Arena::TICK_RATE;
 
+/// Runs a timeline in real time, and keeps the visuals and the fog that go with it.
 pub struct Playback {
     pub timeline: Timeline,
     pub visuals: Visuals,
@@ -209,7 +210,7 @@ mod tests {
         let mut breakpoints = Breakpoints::default();
         breakpoints.goal_of = Some(id);
         for _ in 0..100 {
-            playback.update(0.2, &breakpoints, |it| Ok(it.play().is_ok())).unwrap();
+            playback.update(0.2, &breakpoints, |timeline| Ok(timeline.play().is_ok())).unwrap();
         }
         assert!(playback.is_paused());
         assert_eq!(playback.arena().ai().goal(id).unwrap(), "move");

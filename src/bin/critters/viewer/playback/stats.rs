@@ -3,6 +3,7 @@
 use critters::{Arena, ArenaEvent, Id, Team};
 use std::collections::BTreeMap;
 
+/// Each team's losses and the gunner's shooting record, up to the current tick.
 #[derive(Clone, Default)]
 pub struct MatchStats {
     pub losses: BTreeMap<Team, u32>,

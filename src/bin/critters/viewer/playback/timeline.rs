@@ -24,6 +24,7 @@ impl MatchSnapshot {
     }
 }
 
+/// A match that can be rewound: its current state, its recording and snapshots of its past.
 pub struct Timeline {
     present: MatchSnapshot,
     replay: Replay,

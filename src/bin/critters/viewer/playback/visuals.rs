@@ -35,6 +35,7 @@ pub struct RecentMotion {
     team: Team,
 }
 
+/// The kinds of short-lived visual effect.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MarkKind {
     /// An instant shot or a bite.
@@ -81,6 +82,7 @@ impl Mark {
     }
 }
 
+/// The animation state and visual effects that recent ticks have produced.
 #[derive(Default)]
 pub struct Visuals {
     motions: FxHashMap<Id, RecentMotion>,
@@ -147,8 +149,9 @@ impl Visuals {
 
     /// Stops interpolating the bodies that a command has moved, so that they are drawn where they are.
     pub fn snap_to_positions(&mut self, arena: &Arena) {
-        self.motions
-            .retain(|id, motion| arena.fighter(*id).is_some_and(|it| motion.at[1] == Vec2::from(it.position())));
+        self.motions.retain(|id, motion| {
+            arena.fighter(*id).is_some_and(|fighter| motion.at[1] == Vec2::from(fighter.position()))
+        });
     }
 
     fn record_event(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {
@@ -178,7 +181,7 @@ impl Visuals {
             ArenaEvent::Used { by, ref ability, from, to, .. } => {
                 let user = self.motions.get_mut(&by)?;
                 user.fired = Some(tick);
-                let ability = arena.ai().abilities(by).find(|it| it.name == &**ability)?.ability;
+                let ability = arena.ai().abilities(by).find(|state| state.name == &**ability)?.ability;
                 let icon =
                     ability.effects.first().filter(|_| ability.projectile_speed.is_none()).map(Icon::of_effect)?;
                 (MarkKind::Beam(icon), from.position(), to.position(), [from, to].map(floor), user.team)

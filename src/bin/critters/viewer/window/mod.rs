@@ -91,6 +91,7 @@ fn resize(ctx: &mut Context, pixels: [u32; 2]) {
     }
 }
 
+/// The open window, with the game that it shows.
 struct ViewerWindow {
     game: Game,
     frame: DrawList,
@@ -210,7 +211,7 @@ impl ViewerWindow {
         input_state.alt = held.alt_key();
         input_state.over_panel = input_state.pointer.is_some_and(|at| {
             let layer = self.egui.layer_id_at(at.to_array().into());
-            !is_within(at, self.game.camera.view()) || layer.is_some_and(|it| it.order != egui::Order::Background)
+            !is_within(at, self.game.camera.view()) || layer.is_some_and(|layer| layer.order != egui::Order::Background)
         });
     }
 

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 /// The match advances without a frame if none has been drawn for this long. It is shorter than a tick.
 const BACKGROUND_INTERVAL: Duration = Duration::from_millis(25);
 
+/// Tracks whether the window may draw, and when the match is next due to advance.
 pub struct Pacing {
     is_occluded: bool,
     /// When the match has to advance next, unless a frame advances it first.
