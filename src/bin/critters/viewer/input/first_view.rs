@@ -101,7 +101,7 @@ mod tests {
         assert!(with_gunner.iter().any(|scenario| Arena::new(scenario, 1).unwrap().navmesh().is_some()));
         for scenario in with_gunner {
             for seed in 1..=3 {
-                assert!(first_view(&scenario, seed, 10.0).1, "{} with seed {seed}", scenario.title());
+                assert!(first_view(&scenario, seed, 8.0).1, "{} with seed {seed}", scenario.title());
             }
         }
     }
