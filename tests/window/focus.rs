@@ -26,6 +26,20 @@ fn keys_that_are_held_as_the_focus_returns_trigger_nothing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_key_pressed_just_after_the_focus_returns_counts_even_in_a_busy_window() {
+    let mut window = Window::open();
+    let root = window.xdotool("search --maxdepth 0 --name .*");
+    window.xdotool(&format!("mousemove 1400 900 windowfocus {root}"));
+    window.after_some_frames();
+    // The key is already down by the time that the viewer hears of the focus.
+    window.signal("STOP");
+    window.xdotool(&format!("windowfocus --sync {} keydown Tab", window.id));
+    window.signal("CONT");
+    assert!(window.after_some_frames().facing.is_some());
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_hidden_window_draws_nothing_but_plays_on_and_writes_its_status() {
     let mut window = Window::open();
     // X reports a window that is wholly off the screen as obscured.

@@ -20,7 +20,7 @@ use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 use ggez::winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::keyboard::{ModifiersState, PhysicalKey};
+use ggez::winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError};
@@ -71,6 +71,7 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
         ctx,
         egui,
         events: Vec::new(),
+        keys_down_at_focus: Vec::new(),
         panel_requests: PanelRequests::default(),
         is_focused: true,
         pacing: Pacing::new(cfg!(target_os = "macos"), Instant::now()),
@@ -101,6 +102,9 @@ struct ViewerWindow {
     egui: egui::Context,
     /// The input events that the panels have not been given yet.
     events: Vec<egui::Event>,
+    /// The keys that winit found down when the focus returned. The game is told at the next update, because a real
+    /// press of such a key may still be in the event queue, and must not be taken for a repeat.
+    keys_down_at_focus: Vec<KeyCode>,
     panel_requests: PanelRequests,
     is_focused: bool,
     pacing: Pacing,
@@ -126,6 +130,7 @@ impl ApplicationHandler for ViewerWindow {
             WindowEvent::Focused(true) => self.is_focused = true,
             WindowEvent::Focused(false) => {
                 self.is_focused = false;
+                self.keys_down_at_focus.clear();
                 self.input(Input::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
@@ -254,10 +259,11 @@ impl ViewerWindow {
             self.game.keys.learn(code, letter);
         }
         if !event.state.is_pressed() {
+            self.keys_down_at_focus.retain(|key| *key != code);
             self.input(Input::KeyUp(code));
         } else if is_synthetic {
             // winit makes up a press for each key that is down when the focus returns, such as the Tab of Alt+Tab.
-            self.input(Input::KeyAlreadyDown(code));
+            self.keys_down_at_focus.push(code);
         } else if self.egui.text_edit_focused() {
             self.events.extend(panel_input::key_press(&event.logical_key, event.text.as_deref(), self.modifiers()));
         } else {
@@ -266,6 +272,9 @@ impl ViewerWindow {
     }
 
     fn update(&mut self) {
+        for key in std::mem::take(&mut self.keys_down_at_focus) {
+            self.input(Input::KeyAlreadyDown(key));
+        }
         if std::mem::take(&mut self.game.wants_screenshot) {
             let path = unused_path("png");
             self.game.notify(match gpu::screenshot(&self.ctx.gfx, &path) {
