@@ -24,7 +24,7 @@ const MAGIC: &[u8; 8] = b"CRITTERS";
 pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
-/// Names how this engine behaves. It is the hash of the pinned matches, so it moves whenever one of them does.
+/// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
 pub(super) const REVISION: u64 = 0xd194_988e_fa52_ffbd;
 
 /// What a file holds.

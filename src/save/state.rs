@@ -9,7 +9,7 @@ use crate::base::Error;
 use std::path::Path;
 
 impl Ai {
-    /// A hash of the whole state, the same on every platform. It covers no path and no layout of a file.
+    /// A hash of the whole state, the same on every platform. File names and formatting are no part of it.
     pub fn hash(&self) -> u64 {
         Writer::hash(&(self, Resume(self)))
     }
@@ -23,8 +23,9 @@ impl Ai {
         container::pack(FileKind::Ai, &EncodeWith(&records), Resume(self))
     }
 
-    /// Goes on exactly from where [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes, creatures
-    /// keep their orders and memories, and plan their ways anew. Only the goal kinds are taken from `settings`.
+    /// Goes on exactly from where [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes,
+    /// creatures keep their orders and memories, and find their paths again. Only the goal kinds are taken from
+    /// `settings`.
     ///
     /// # Errors
     /// If the bytes are cut short, corrupt or from a newer version, or a goal kind that was registered is missing.
@@ -50,7 +51,7 @@ impl Ai {
 }
 
 impl Arena {
-    /// A hash of the whole state, the same on every platform. It covers no path and no layout of a file.
+    /// A hash of the whole state, the same on every platform. File names and formatting are no part of it.
     pub fn hash(&self) -> u64 {
         Writer::hash(&(self, Resume(self.ai())))
     }

@@ -218,10 +218,11 @@ impl<'a> Tables<'a> {
         orders.set("squads", squads);
 
         let mut parties: Vec<Value> = Vec::new();
-        for (number, mut party) in old.take("parties")?.into_entries()? {
+        let old_parties = old.take("parties")?.into_entries()?;
+        let party_of: &[Value] = old.field("party_of")?.items()?;
+        for (number, mut party) in old_parties {
             // A party still listed those who had left it since the last tick.
             let number: u64 = number.integer()?;
-            let party_of: &[Value] = old.field("party_of")?.items()?;
             let is_in = |(row, _): (usize, _)| matches!(party_of.get(row), Some(Value::Integer(it)) if *it == number);
             party.retain("members", |id| self.row(id).is_ok_and(is_in))?;
             if !party.field("members")?.items()?.is_empty() {

@@ -4,7 +4,7 @@ use super::error::LoadError;
 use crate::base::Error;
 
 const MEBIBYTE: u64 = 1 << 20;
-/// A file may take this much memory, and `MAX_GROWTH` times its own size more. A match takes about 40 times.
+/// A file may take this much memory, and `MAX_GROWTH` times its own size more. A match takes 40 to 90 times.
 const ALLOWANCE: u64 = 256 * MEBIBYTE;
 const MAX_GROWTH: u64 = 128;
 
