@@ -30,8 +30,10 @@ const WATCHED_STRIDES: f32 = 6.0;
 const DETOUR_STRIDES: f32 = 6.0;
 /// However far a creature has been pushed back, it has to make up at most this many strides.
 const MAX_LOST_STRIDES: f32 = 16.0;
-/// A creature waits for a friend who is on a link within this many cells of its edge.
+/// A creature waits for a friend who is on a link within this many cells of its edge, unless it goes faster than this
+/// share of its speed.
 const BEHIND_A_LINK: f32 = 0.5;
+const WALKING: f32 = 0.5;
 
 /// What a creature knows of the friends right around it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -204,7 +206,7 @@ fn latest_progress_near(me: &Situation, gap: f32, known: u32) -> u32 {
 /// Whether the creature stands right behind a friend who is on a link, such as a lift that has yet to come. That wait
 /// has a deadline of its own.
 fn is_behind_a_link(me: &Situation) -> bool {
-    if me.snapshot.traversals.is_empty() {
+    if me.snapshot.traversals.is_empty() || me.body.velocity.length() > WALKING * me.speed {
         return false;
     }
     let mut is_behind: bool = false;
