@@ -145,6 +145,7 @@ pub(crate) enum Pick {
     InTurn,
 }
 
+/// What a step does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Op {
     Travel(Box<Travel>),
@@ -210,6 +211,7 @@ pub(crate) enum Op {
     WaitBetween(Value, Value),
 }
 
+/// A condition in a script. [`Condition`] is its public wrapper.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Test {
     All(Vec<Test>),

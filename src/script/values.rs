@@ -4,6 +4,7 @@ use crate::base::{Id, Located, Location, Name};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+/// A value in a script, with the place in the file where it was written.
 pub(crate) type Value = Located<Datum>;
 
 /// The type of a parameter.
@@ -40,6 +41,7 @@ pub(crate) enum Landmark {
     Glimpse,
 }
 
+/// A value as a script has it, before parameters and names are looked up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Datum {
     Number(f32),

@@ -18,6 +18,7 @@ use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+/// An order that has not ended.
 #[derive(Clone, Debug)]
 pub(crate) struct OrderRecord {
     pub script: Arc<[Step]>,
@@ -28,6 +29,7 @@ pub(crate) struct OrderRecord {
     pub signals_before: u64,
 }
 
+/// All orders, the parties that run them, and the names that their scripts share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Orders {
     pub names: Names,
@@ -102,6 +104,7 @@ impl Orders {
         }
     }
 
+    /// Takes some holders off an order. When the last is gone, the order ends with its waves' outcome, or else `otherwise`.
     pub(super) fn release(&mut self, order: OrderId, holders: u32, otherwise: Option<Result<(), Failure>>) {
         let record = self.records.get_mut(&order).expect("an order that is held has a record");
         debug_assert!(holders <= record.holders);

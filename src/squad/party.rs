@@ -18,6 +18,7 @@ use std::task::Poll;
 
 pub(super) const NO_TARGET: Outcome = Poll::Ready(Err(Failure::NoTarget));
 
+/// The creatures that started one order on the same tick, and so run its script together.
 #[derive(Clone, Debug)]
 pub(crate) struct Party {
     pub order: OrderId,
@@ -29,6 +30,7 @@ pub(crate) struct Party {
     pub revised: bool,
     /// Only the end of a member's task can move the party's script on, so the script is not run until then.
     pub asleep: bool,
+    /// How far the party's script has got.
     pub execution: Execution,
 }
 
