@@ -62,8 +62,13 @@ impl Arena {
         let (victim, agent) = (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.kind()].agent);
         let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
         let mark = |victim: &Fighter| mark(ground.terrain(), eyes(user), victim, agent(victim), def);
-        let in_the_clear =
-            || victim.filter(|it| it.id == by || ground.terrain().can_shoot(Line::new(eyes(user), eyes(it))));
+        let is_in_reach = |body: &Fighter| {
+            let rise: f32 = user.at.gap_to(agent(user).height(), body.at, agent(body).height());
+            let gap: f32 = (body.at.xy - user.at.xy).extend(rise).length() - user.radius - body.radius;
+            def.windup == 0.0 || gap <= def.range + Ability::LUNGE
+        };
+        let is_in_sight = |body: &Fighter| ground.terrain().can_shoot(Line::new(eyes(user), eyes(body)));
+        let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight(it)));
         let cast = user.cast(ability);
         if ability.is_named() {
             let (ability, to) = (ability.name.clone(), victim.map_or(at, |victim| victim.at));

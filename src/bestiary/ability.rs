@@ -123,6 +123,10 @@ pub enum AbilityEffect {
 }
 
 impl Ability {
+    /// A weapon or ability without a bolt misses a target that is more than this many cells out of range when the
+    /// windup ends.
+    pub const LUNGE: f32 = 2.0;
+
     /// Creates an ability with a range of 0, no windup and no limit on its uses.
     pub fn new(target: Side, cooldown: f32, effects: impl IntoIterator<Item = AbilityEffect>) -> Self {
         Self {
