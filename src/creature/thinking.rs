@@ -164,7 +164,8 @@ impl Faculties<'_> {
                 &standing
             }
         };
-        let (speed, motion) = (self.task(me).map_or(me.speed, |task| me.speed.min(task.pace)), &*self.motion);
+        let speed: f32 = self.task(me).map_or(me.speed, |task| me.speed.min(task.pace)) * choice.act.pace;
+        let motion: &Motion = self.motion;
         let (kind, act) = (kinds.get(goal.kind), &choice.act);
         let request = WalkRequest { me, kind, goal, act, speed, present: motion.velocity, motion };
         self.walk.stride(&request, &mut self.temperament.rng)

@@ -22,6 +22,15 @@ impl Band {
         Self { near: 0.0, far: -f32::EPSILON, ..self }
     }
 
+    /// The same band, this many cells further from a point.
+    #[inline]
+    pub fn moved_from(self, point: Vec2, cells: f32) -> Self {
+        Self {
+            centre: self.centre.with_xy(self.centre.xy + (self.centre.xy - point).normalize_or_zero() * cells),
+            ..self
+        }
+    }
+
     /// How far a point lies outside.
     #[inline]
     pub fn miss(&self, point: Vec2) -> f32 {
@@ -48,6 +57,8 @@ pub struct Act {
     pub(crate) restless: bool,
     /// Any floor will do, although the band is around the goal's position.
     pub(crate) on_any_floor: bool,
+    /// The share of its speed that the creature may use.
+    pub(crate) pace: f32,
     pub(crate) acting: bool,
     /// Where it acts, if not at the goal's position.
     pub(crate) acts_at: Option<Location>,
@@ -66,6 +77,7 @@ impl Act {
             band: None,
             restless: false,
             on_any_floor: false,
+            pace: 1.0,
             acting: false,
             acts_at: None,
             holds_fire: false,
@@ -119,6 +131,11 @@ impl Act {
     #[inline(always)]
     pub fn facing(self, point: impl Into<Location>) -> Self {
         Self { face: Some(point.into().xy).filter(|point| is_sane(*point)), ..self }
+    }
+
+    /// Go no faster than this share of the creature's speed.
+    pub(crate) fn at_pace(self, pace: f32) -> Self {
+        Self { pace, ..self }
     }
 
     pub(crate) fn on_any_floor(self) -> Self {

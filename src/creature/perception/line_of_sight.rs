@@ -86,8 +86,9 @@ impl<'a> Situation<'a> {
         self.reaches_body(from, body, |line| self.terrain.can_shoot(line))
     }
 
-    pub(crate) fn can_shoot_place(&self, at: Location) -> bool {
-        self.terrain.can_shoot(self.line(self.at, at.raised(ON_THE_FLOOR)))
+    /// Whether the creature could shoot at a place, if it stood at `from`.
+    pub(crate) fn can_shoot_place(&self, from: Location, at: Location) -> bool {
+        self.terrain.can_shoot(self.line(from, at.raised(ON_THE_FLOOR)))
     }
 
     /// Whether a body that stands at `from` could shoot the creature at `at`.

@@ -90,7 +90,8 @@ impl<'a> Situation<'a> {
         at: Location,
     ) -> Result<(), Unusable> {
         let gap = contact.map_or(self.at.distance(at) - self.radius(), |it| it.distance - it.touch).max(0.0);
-        let is_clear = || contact.map_or_else(|| self.can_shoot_place(at), |it| self.can_shoot_body(self.at, it.body));
+        let is_clear =
+            || contact.map_or_else(|| self.can_shoot_place(self.at, at), |it| self.can_shoot_body(self.at, it.body));
         let can_dash = || {
             let short = contact.map_or(0.0, |contact| contact.touch - self.radius());
             self.speed > 0.0 && self.can_walk(self.at, at.with_xy(at.xy.move_towards(self.at.xy, short)))
