@@ -62,10 +62,6 @@ impl Ai {
         let old = std::mem::replace(&mut self.body_mut(id)?.team, team);
         self.snapshot.head_counts[old.row()] -= 1;
         self.snapshot.count_in(team);
-        self.snapshot
-            .items
-            .values_mut()
-            .for_each(|item| item.claims.retain(|claim| *claim != (old, id) || old == team));
         self.minds.change_sides(id, old, &self.snapshot).into_iter().for_each(|id| self.orders.wake(id));
         Ok(())
     }
@@ -91,7 +87,7 @@ impl Ai {
     /// If the position is not finite.
     pub fn add_item(&mut self, name: &str, kind: ItemKind, at: impl Into<Location>) -> Result<Id, Error> {
         let id = self.occupy(Role::Item, Location::checked("position", at)?).id;
-        self.snapshot.items.insert(id, Item { name: name.into(), kind, claims: Vec::new() });
+        self.snapshot.items.insert(id, Item { name: name.into(), kind });
         Ok(id)
     }
 

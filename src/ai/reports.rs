@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::cache::fetch_ahead;
-use crate::base::{Error, Id, Location, parallel, plane, require};
+use crate::base::{Clock, Error, Id, Location, parallel, plane, require};
 use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
 use std::collections::BTreeMap;
@@ -101,9 +101,8 @@ impl Ai {
         if let Some(weapon) = self.snapshot.species(self.body(by)?).weapon {
             self.snapshot.begin_use(by, weapon, target);
         } else {
-            let until = self.snapshot.clock.after(LOOK_EVERY);
-            let shooter = self.body_mut(by)?;
-            (shooter.loud_until, shooter.public.target) = (until, target);
+            let clock: Clock = self.snapshot.clock;
+            self.body_mut(by)?.note_attack(target, clock);
         }
         Ok(())
     }
@@ -119,6 +118,10 @@ impl Ai {
         let body = self.body_mut(target)?;
         (body.hurt_until, body.hurt_by) = (now + 1, by);
         body.incoming = (body.incoming - amount).max(0.0);
+        // Creatures take a player to be after whomever that player hit last.
+        if let Some(player) = by.and_then(|id| self.snapshot.get_mut(id)).filter(|body| body.role == Role::Actor) {
+            player.public.target = Some(target);
+        }
         Ok(())
     }
 

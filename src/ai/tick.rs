@@ -85,12 +85,15 @@ impl Ai {
             if outbox.wants_link {
                 links.push(id);
             }
-            if let Some(item) = outbox.bid {
-                bids.push(Bid { bidder: id, item });
+            if let Some(subject) = outbox.bid {
+                bids.push(Bid { bidder: id, subject });
             }
             let is_needed = intent.fire.is_none_or(|target| match intent.ability {
                 Some(ability) => pledges.admit_use(snapshot, id, ability, target, outbox.is_ordered),
-                None => pledges.admit_shot(snapshot, id, target),
+                None => {
+                    intent.fire = pledges.admit_shot(snapshot, id, target);
+                    intent.fire.is_some()
+                }
             });
             if !is_needed {
                 (intent.fire, intent.ability) = (None, None);

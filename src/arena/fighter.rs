@@ -154,14 +154,18 @@ impl Fighter {
     #[inline(always)]
     pub(crate) fn body(&self) -> Body {
         let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_shoved);
-        let haste = (self.is_boosted() || self.is_slowed()).then(|| self.haste());
-        moving.with_health(self.health).boosted(haste).carrying(self.load > 0)
+        let paced = moving.boosted(self.boost.map(|boost| boost.speed)).with_speed_factor(self.slow_factor());
+        paced.with_health(self.health).carrying(self.load > 0)
     }
 
     /// The factor on its speed.
     #[inline]
     pub(super) fn haste(&self) -> f32 {
-        self.boost.map_or(1.0, |boost| boost.speed) * self.slow.map_or(1.0, |(speed, _)| speed)
+        self.boost.map_or(1.0, |boost| boost.speed) * self.slow_factor()
+    }
+
+    fn slow_factor(&self) -> f32 {
+        self.slow.map_or(1.0, |(speed, _)| speed)
     }
 
     /// Ends what has worked on it for long enough.

@@ -51,7 +51,7 @@ pub(crate) struct Outbox {
     pub wants_route: bool,
     /// It stands at the start of a link of its route.
     pub wants_link: bool,
-    /// The item that it wants the claim to, or to keep it.
+    /// The item or friend that it wants the claim to, or to keep it.
     pub bid: Option<Id>,
 }
 

@@ -34,7 +34,7 @@ impl Temperament {
 impl Quirks {
     #[inline]
     pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
-        let haste = if body.status.is_stunned() { 0.0 } else { body.haste };
+        let haste = if body.status.is_stunned() { 0.0 } else { body.haste() };
         species.speed * (1.0 + self.speed * species.variation.speed) * haste
     }
 }

@@ -91,7 +91,8 @@ impl<'b> PartyRunner<'_, 'b> {
     /// Whether a member may go for an item. An item that was ordered by its id is fetched whoever else wants it.
     fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&Datum>) -> bool {
         let item = &self.context.snapshot.items[&thing.id];
-        let has_rival = item.claimant(body.team).is_some_and(|other| !self.is_member(other))
+        let claimant: Option<&Id> = self.context.snapshot.claims.get(&(thing.id, body.team));
+        let has_rival = claimant.is_some_and(|other| !self.is_member(*other))
             || self.reservations.items.contains(&(body.team, thing.id));
         let is_laden = || body.carrying && !self.assignment(body).drop;
         matches!(named, Some(Datum::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())

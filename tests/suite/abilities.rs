@@ -322,12 +322,15 @@ fn a_save_on_any_tick_goes_on_the_same() {
     let (mut arena, mut seen) = (Arena::new(&menagerie(str::to_owned), 1).unwrap(), Vec::new());
     for _ in 0..300 {
         let mut loaded = Arena::from_bytes(&arena.to_bytes(), &Settings::default()).unwrap();
-        [&mut arena, &mut loaded].into_iter().for_each(|it| (0..2).for_each(|_| it.tick()));
+        for _ in 0..2 {
+            arena.tick();
+            loaded.tick();
+            seen.extend(arena.events().iter().filter_map(|event| match event {
+                ArenaEvent::Affected { effect, .. } => Some(std::mem::discriminant::<AbilityEffect>(effect)),
+                _ => None,
+            }));
+        }
         assert_eq!(loaded.hash(), arena.hash(), "at tick {}", arena.ticks());
-        seen.extend(arena.events().iter().filter_map(|event| match event {
-            ArenaEvent::Affected { effect, .. } => Some(std::mem::discriminant::<AbilityEffect>(effect)),
-            _ => None,
-        }));
     }
     assert!(seen.into_iter().collect::<std::collections::HashSet<_>>().len() >= 5);
 }

@@ -2,8 +2,10 @@
 //! The rest keep their shots.
 
 use crate::base::Id;
+use crate::base::plane::nearest_on_segment;
 use crate::bestiary::Tactic;
-use crate::creature::snapshot::{Pledge, Snapshot, Use};
+use crate::creature::snapshot::{CompiledAbility, CompiledSpecies, Pledge, Presence, Relation, Snapshot, Use};
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 /// What this tick's shots and abilities will do, by target.
@@ -15,23 +17,27 @@ impl Pledges {
         self.0.clear();
     }
 
-    /// Whether a shot is needed. If so, its damage is counted.
-    pub fn admit_shot(&mut self, snapshot: &Snapshot, shooter: Id, target: Id) -> bool {
-        let (species, body) = (snapshot.species(&snapshot.rows[shooter.slot()]), &snapshot.rows[target.slot()]);
-        let Some(weapon) = species.arms() else { return false };
-        // Shots that may miss hold another back only if waiting to see costs less than a reload would.
-        let distance = body.at.distance(snapshot.rows[shooter.slot()].at);
-        let flight = weapon.def.projectile_speed.map_or(0.0, |speed| distance / speed);
-        if flight > weapon.def.cooldown && snapshot.species(body).def.speed > 0.0 {
-            return true;
+    /// Returns whom a shot will strike, and counts its damage, unless friends' shots will kill that body anyway.
+    pub fn admit_shot(&mut self, snapshot: &Snapshot, shooter: Id, target: Id) -> Option<Id> {
+        let shooter: &Presence = &snapshot.rows[shooter.slot()];
+        let species: &CompiledSpecies = snapshot.species(shooter);
+        let weapon: &CompiledAbility = species.arms()?;
+        let mut body: &Presence = &snapshot.rows[target.slot()];
+        if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(snapshot.species(body)) {
+            body = first_in_line(snapshot, shooter, weapon, body);
         }
-        let pledged = &mut self.0.entry(target).or_default().damage;
-        let doomed = body.health > 0.0 && body.health <= body.incoming(snapshot.clock.now) + *pledged;
+        // Shots that may miss hold another back only if waiting to see costs less than a reload would.
+        let flight: f32 = weapon.def.projectile_speed.map_or(0.0, |speed| body.at.distance(shooter.at) / speed);
+        if flight > weapon.def.cooldown && snapshot.species(body).def.speed > 0.0 {
+            return Some(body.id);
+        }
+        let pledged: &mut f32 = &mut self.0.entry(body.id).or_default().damage;
+        let doomed: bool = body.health > 0.0 && body.health <= body.incoming(snapshot.clock.now) + *pledged;
         if doomed && species.uses(Tactic::FocusFire) {
-            return false;
+            return None;
         }
         *pledged += weapon.damage * species.damage_factor(weapon, snapshot.species(body));
-        true
+        Some(body.id)
     }
 
     /// Whether a use was ordered, or still has an effect. If so, that is counted.
@@ -46,4 +52,35 @@ impl Pledges {
         }
         is_needed
     }
+}
+
+/// The enemy that a bolt would strike first on its way to a target. Only those who stand still are sure to be there.
+fn first_in_line<'a>(
+    snapshot: &'a Snapshot,
+    shooter: &Presence,
+    weapon: &CompiledAbility,
+    target: &'a Presence,
+) -> &'a Presence {
+    /// A bolt is taken to strike a body that it passes this near.
+    const BOLT_RADIUS: f32 = 0.1;
+    let mut first: &Presence = target;
+    let middle: Vec2 = shooter.at.xy.midpoint(target.at.xy);
+    let around: f32 = middle.distance(target.at.xy) + snapshot.proximity.bodies.widest + BOLT_RADIUS;
+    for team in snapshot.teams(shooter.team, Relation::Enemy) {
+        team.members.all_near(middle, around, |at, slot| {
+            let other: &Presence = &snapshot.rows[*slot as usize];
+            let species: &CompiledSpecies = snapshot.species(other);
+            let passing: f32 = nearest_on_segment(at, shooter.at.xy, target.at.xy).distance(at);
+            if passing < species.def.radius + BOLT_RADIUS
+                && other.velocity == Vec2::ZERO
+                && other.at.distance(shooter.at) < first.at.distance(shooter.at)
+                && snapshot.are_abreast(other, target)
+                && !snapshot.visibilities.contains_key(&other.id)
+                && snapshot.species(shooter).harm(weapon, species) > 0.0
+            {
+                first = other;
+            }
+        });
+    }
+    first
 }

@@ -1,6 +1,6 @@
 //! Which friends and items a creature keeps in mind.
 
-use super::claims::claimant;
+use super::claims::is_taken;
 use super::goal::Goal;
 use super::registry::Kinds;
 use super::scoring::{sort_of, utility};
@@ -30,8 +30,7 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, perception: &mut Perception)
                 best.truncate(MAX_OTHERS);
             }
         };
-        let is_free =
-            |thing: &Presence| thing.id != me.id() && claimant(me, thing.id).is_none_or(|claimant| claimant == me.id());
+        let is_free = |thing: &Presence| thing.id != me.id() && (thing.is_body() || !is_taken(me, thing.id));
         let mut visit = |thing: &Presence| is_free(thing).then(|| consider(thing)).is_some();
         // In a crowd, the search may not come to those that it has in mind.
         for known in perception.others.iter().filter(|known| known.sort == sort) {

@@ -1,34 +1,50 @@
-//! Claims, so that only one creature of a team goes for each item.
+//! Claims, so that only one creature of a team sets out for each item, and for each friend who needs help.
 
-use crate::base::Id;
+use crate::base::{Id, Team};
 use crate::creature::perception::Situation;
 use crate::creature::snapshot::Snapshot;
 
+/// A creature's wish to get or keep the claim to an item or a friend.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bid {
     pub bidder: Id,
-    pub item: Id,
+    pub subject: Id,
 }
 
-/// Who of the creature's team holds the claim.
-pub(super) fn claimant(me: &Situation, item: Id) -> Option<Id> {
-    me.snapshot.items.get(&item)?.claimant(me.body.team)
+/// The member of the creature's team that holds the claim to an item or a friend.
+pub(super) fn claimant(me: &Situation, subject: Id) -> Option<Id> {
+    me.snapshot.claims.get(&(subject, me.body.team)).copied()
 }
 
-/// A claim lasts while its holder goes on bidding. A free item goes to the nearest bidder of each team.
+/// Whether another member of the creature's team has set out for an item or a friend.
+pub(super) fn is_taken(me: &Situation, subject: Id) -> bool {
+    claimant(me, subject).is_some_and(|holder| holder != me.id())
+}
+
+/// Keeps each claim whose holder still bids for it, and gives each free subject to the nearest bidder of each team.
 pub(crate) fn settle_claims(snapshot: &mut Snapshot, bids: &mut [Bid]) {
-    let Snapshot { items, rows, .. } = snapshot;
+    let Snapshot { claims, rows, .. } = snapshot;
     bids.sort_unstable_by_key(|bid| bid.bidder);
-    for (id, item) in items.iter_mut() {
-        let bid_of = |holder: &Id| bids.binary_search_by_key(holder, |bid| bid.bidder).ok().map(|nth| bids[nth].item);
-        item.claims.retain(|(_, holder)| bid_of(holder) == Some(*id));
-    }
-    let distance = |bid: &Bid| rows[bid.item.slot()].at.distance(rows[bid.bidder.slot()].at);
+    claims.retain(|&(subject, team), holder| {
+        let bid: Option<usize> = bids.binary_search_by_key(holder, |bid| bid.bidder).ok();
+        bid.is_some_and(|nth| bids[nth].subject == subject && rows[holder.slot()].team == team)
+    });
+    let distance = |bid: &Bid| rows[bid.subject.slot()].at.distance(rows[bid.bidder.slot()].at);
     bids.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.bidder.cmp(&b.bidder)));
-    for Bid { bidder, item } in bids {
-        let team = rows[bidder.slot()].team;
-        if let Some(item) = items.get_mut(item).filter(|item| item.claimant(team).is_none()) {
-            item.claims.push((team, *bidder));
-        }
+    for bid in bids {
+        claims.entry((bid.subject, rows[bid.bidder.slot()].team)).or_insert(bid.bidder);
+    }
+}
+
+impl Snapshot {
+    /// The teams that have a claim to an item or a body, each with the member that holds it.
+    pub fn claims_to(&self, subject: Id) -> Vec<(Team, Id)> {
+        let all = self.claims.range((subject, Team::new(0))..=(subject, Team::new(u8::MAX)));
+        all.map(|(&(_, team), holder)| (team, *holder)).collect()
+    }
+
+    /// Puts back what [`claims_to`](Self::claims_to) gave.
+    pub fn add_claims(&mut self, subject: Id, claims: Vec<(Team, Id)>) {
+        self.claims.extend(claims.into_iter().map(|(team, holder)| ((subject, team), holder)));
     }
 }

@@ -4,7 +4,7 @@ use super::act::{Act, Band};
 use crate::base::Location;
 use crate::base::plane::at_least;
 use crate::creature::goal_key::{Conduct, GoalKey, KindId, Source};
-use crate::creature::perception::{Contact, Situation};
+use crate::creature::perception::{Contact, Situation, Sort};
 use crate::creature::snapshot::GoalWeights;
 
 /// One goal of one creature: a kind and a target.
@@ -81,6 +81,12 @@ impl<'a> Goal<'a> {
     #[inline]
     pub(crate) fn conduct(&self) -> Conduct {
         self.weights.conduct
+    }
+
+    /// Whether the goal is about an item to fetch or a friend to help, which takes only one creature.
+    #[inline]
+    pub(crate) fn is_an_errand(&self, target: &Contact) -> bool {
+        target.memory.sort == Sort::Item || (target.memory.sort == Sort::Friend && self.conduct().uses_abilities)
     }
 
     /// Whether the leash bounds the creature while it pursues this.

@@ -38,7 +38,7 @@ pub(crate) struct Choice<'a> {
     pub hostility: Scores,
     /// The target of a task that fights, and how much that matters.
     pub ordered_target: Option<(&'a Contact<'a>, f32)>,
-    /// The item that it wants the claim to, or to keep it.
+    /// The item or friend that it wants the claim to, or to keep it.
     pub bid: Option<Id>,
 }
 
@@ -99,7 +99,7 @@ impl Decision {
         }
 
         let wanted_item = unclaimed.goal.filter(|_| unclaimed.score > most).map(|(_, item)| item);
-        let fetched_item = goal.and_then(|goal| goal.target).filter(|target| target.species.is_none());
+        let errand = goal.and_then(|goal| goal.target.filter(|target| goal.is_an_errand(target)));
         let fight = duty.filter(|duty| duty.goal.conduct().fights);
         Choice {
             goal,
@@ -107,7 +107,7 @@ impl Decision {
             reason,
             hostility,
             ordered_target: fight.and_then(|duty| duty.goal.target).map(|target| (target, due)),
-            bid: wanted_item.or(fetched_item).map(Contact::id),
+            bid: wanted_item.or(errand).map(Contact::id),
         }
     }
 

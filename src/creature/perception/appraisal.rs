@@ -58,8 +58,7 @@ fn appraise_enemies<const SIMPLE: bool>(me: &mut Situation, known: &mut Percepti
         me.contacts.push(enemy);
     }
     if me.snapshot.proximity.bodies.has_marksmen {
-        let marksmen = (0..).zip(&me.contacts).filter(|(_, enemy)| is_marksman(me, enemy));
-        me.marksman = marksmen.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance)).map(|(nth, _)| nth);
+        me.marksman = me.find_marksman();
     }
     (me.enemy_count, me.pack, me.flank) = (known.enemies.len(), known.pack, known.flank);
     if let Some(ward) = me.ward() {
@@ -74,26 +73,6 @@ fn appraise_enemies<const SIMPLE: bool>(me: &mut Situation, known: &mut Percepti
         let left = (me.body.health - me.pressure * VOLLEY) / me.species.def.health;
         me.frailty = between((pack.health - left - FRAIL_FROM) / (FRAIL_TO - FRAIL_FROM), 0.0, 1.0);
     }
-}
-
-/// Whether an enemy who aims by hand has the creature in reach, and is not plainly busy elsewhere.
-#[inline(always)]
-fn is_marksman(me: &Situation, enemy: &Contact) -> bool {
-    /// It starts to weave this far outside the reach.
-    const EARLY: f32 = 0.5;
-    /// A crosshair is elsewhere once it is this many cells off, and further than the angle of this sine.
-    const ASIDE: f32 = 2.5;
-    const ASIDE_SINE: f32 = 0.25;
-    let is_actor = enemy.body.role == Role::Actor;
-    let Some(species) = enemy.species.filter(|species| is_actor || species.aims_by_hand) else { return false };
-    let is_busy = match me.snapshot.aims.get(&enemy.id()) {
-        Some(aim) => {
-            let toward_me = me.at.xy - enemy.memory.at.xy;
-            aim.dot(toward_me) < 0.0 || aim.perp_dot(toward_me).abs() > at_least(ASIDE_SINE * enemy.distance, ASIDE)
-        }
-        None => !is_actor && !enemy.hunting && enemy.body.public.target.is_some(),
-    };
-    species.shoots() && enemy.memory.visible && enemy.distance <= enemy.reach + EARLY && !is_busy
 }
 
 /// On the march, and with no leash but the default one.
@@ -155,7 +134,7 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
             Some(arms) => (arms.map(|arms| arms.number), touch + arms.map_or(0.0, |arms| arms.def.range)),
             None => (me.species.main, touch + me.species.range),
         };
-    let shot = at_least(distance, bolt_distance(me, body, range, gap));
+    let shot = at_least(distance, landing_distance(me, body, range, gap));
     let is_target = me.top.target == Some(memory.id);
     let loyalty = pick(is_target & (step > 0.0), LOYALTY, 0.0);
 
@@ -191,14 +170,13 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     if SIMPLE || me.usable == 0 { contact } else { Contact { opening: me.opening(&contact), ..contact } }
 }
 
-/// The range that a bolt needs, to meet a body that keeps going. It is 0 for any other weapon, and without judgement.
+/// The range that a shot needs, to land on a body that keeps going. It is 0 for a weapon that lands at once, and without
+/// judgement.
 #[inline(always)]
-fn bolt_distance(me: &Situation, body: &Presence, range: f32, gap: f32) -> f32 {
-    /// A bolt is counted on to fly this far past its range.
-    const CARRY: f32 = 0.5;
-    let Some(Lead { windup, seconds_per_cell }) = me.species.lead else { return 0.0 };
-    let meeting = body.at.xy + body.velocity * (windup + (range + CARRY) * seconds_per_cell);
-    (me.at.xy.distance_squared(meeting) + gap * gap).sqrt() - CARRY
+fn landing_distance(me: &Situation, body: &Presence, range: f32, gap: f32) -> f32 {
+    let Some(Lead { windup, seconds_per_cell, carry }) = me.species.lead else { return 0.0 };
+    let meeting = body.at.xy + body.velocity * (windup + (range + carry) * seconds_per_cell);
+    (me.at.xy.distance_squared(meeting) + gap * gap).sqrt() - carry
 }
 
 /// How far it will go out of its way for an easier target.

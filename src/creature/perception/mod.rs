@@ -2,7 +2,9 @@
 
 mod appraisal;
 mod contact;
+mod fire_distribution;
 mod line_of_sight;
+mod marksman;
 mod memory;
 mod neighbours;
 mod openings;

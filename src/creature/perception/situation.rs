@@ -192,7 +192,7 @@ impl<'a> Situation<'a> {
         goal.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
     }
 
-    /// The nearest shooter who may be aiming at it, and can miss as a person does.
+    /// The shooter in reach who aims by hand, and whom the creature minds most.
     #[inline]
     pub(crate) fn marksman(&self) -> Option<&Contact<'a>> {
         self.contacts.get(usize::from(self.marksman?))

@@ -81,7 +81,8 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &Presence) -> f
     } else {
         let doubt = if memory.is_shunned(now) { IN_DOUBT } else { 1.0 };
         let threat = Might::of(me, enemy).threat(me, enemy, me.snapshot.species(enemy), squared.sqrt());
-        (if me.species.is_choosy { by_taste(me, enemy, threat) } else { at_least(threat, HARMLESS) }) / doubt
+        let interest = if me.species.is_choosy { by_taste(me, enemy, threat) } else { at_least(threat, HARMLESS) };
+        interest / doubt / me.contest_for(enemy)
     };
     squared / weight
 }

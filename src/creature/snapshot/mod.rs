@@ -13,10 +13,10 @@ mod timers;
 mod uses;
 
 pub(crate) use ability::{AbilityKey, CompiledAbility};
-pub(crate) use presence::{Alarm, Item, Noise, Pledge, Presence, PublicState, Role, Status, Traversal};
+pub(crate) use presence::{Alarm, Item, LOOK_EVERY, Noise, Pledge, Presence, PublicState, Role, Status, Traversal};
 pub(crate) use proximity::Neighbour;
 pub use reports::{Body, Hazard, ItemKind, Relation};
 pub(crate) use species::{CompiledSpecies, GoalWeights, Lead};
-pub(crate) use tables::{LOOK_EVERY, Snapshot};
+pub(crate) use tables::Snapshot;
 pub(crate) use timers::Timer;
 pub(crate) use uses::Use;

@@ -3,9 +3,12 @@
 use super::reports::{Body, ItemKind};
 use super::species::CompiledSpecies;
 use crate::base::plane::pick;
-use crate::base::{Id, Location, Name, Team};
+use crate::base::{Clock, Id, Location, Name, Team};
 use crate::terrain::Link;
 use glam::Vec2;
+
+/// A creature looks for new contacts this often, in seconds. Known ones are followed on every tick.
+pub(crate) const LOOK_EVERY: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -20,7 +23,7 @@ pub(crate) enum Role {
 
 /// What others can know of a creature, actor or item.
 #[derive(Clone, Debug)]
-#[repr(C, align(64))] // What others read of it on every tick lies in the first cache line, and the whole in two.
+#[repr(C)] // What others read on every tick lies together, at the front.
 pub(crate) struct Presence {
     pub id: Id,
     pub at: Location,
@@ -42,9 +45,10 @@ pub(crate) struct Presence {
     pub loud_until: u32,
     pub hurt_until: u32,
     pub hurt_by: Option<Id>,
-    /// The factor on its speed.
-    pub haste: f32,
-    pub boosted: bool,
+    /// The factor that a boost puts on its speed, if it has one.
+    pub boost: Option<f32>,
+    /// The factor that everything else puts on its speed, such as a slow or a root.
+    pub speed_factor: f32,
     pub carrying: bool,
     /// The game is taking it along a link.
     pub on_link: bool,
@@ -95,8 +99,6 @@ impl Pledge {
     }
 }
 
-const _: () = assert!(size_of::<Presence>() == 128);
-
 impl Presence {
     pub fn new(id: Id, role: Role, at: Location) -> Self {
         Self {
@@ -116,8 +118,8 @@ impl Presence {
             loud_until: 0,
             hurt_until: 0,
             hurt_by: None,
-            haste: 1.0,
-            boosted: false,
+            boost: None,
+            speed_factor: 1.0,
             carrying: false,
             on_link: false,
             status: Status::default(),
@@ -130,9 +132,8 @@ impl Presence {
         self.velocity = body.velocity.unwrap_or((body.position.xy - self.at.xy) * rate);
         self.at = body.position.or_height_of(self.at);
         self.health = body.health.unwrap_or(self.health);
-        if let Some(boost) = body.boost {
-            (self.haste, self.boosted) = (boost.unwrap_or(1.0), boost.is_some());
-        }
+        self.boost = body.boost.unwrap_or(self.boost);
+        self.speed_factor = body.speed_factor.unwrap_or(self.speed_factor);
         self.carrying = body.carrying.unwrap_or(self.carrying);
         let (is_stunned, is_disarmed) = (self.status.is_stunned(), self.status.is_disarmed());
         self.status = Status::new(body.stunned.unwrap_or(is_stunned), body.disarmed.unwrap_or(is_disarmed));
@@ -149,10 +150,30 @@ impl Presence {
         !(species.is_choosy || species.needs_timers || self.status.is_disarmed())
     }
 
+    /// The whole factor on its speed.
+    #[inline]
+    pub fn haste(&self) -> f32 {
+        self.boost.unwrap_or(1.0) * self.speed_factor
+    }
+
+    /// Whether it has fired since the last tick.
+    pub fn has_just_fired(&self, clock: Clock) -> bool {
+        self.loud_until == clock.after(LOOK_EVERY)
+    }
+
+    /// Notes that it has begun an attack. A player's shot that names no target leaves the last one in place, since a
+    /// miss is most likely meant for the same body.
+    pub fn note_attack(&mut self, target: Option<Id>, clock: Clock) {
+        self.loud_until = clock.after(LOOK_EVERY);
+        if target.is_some() || self.role != Role::Actor {
+            self.public.target = target;
+        }
+    }
+
     /// Whether the game holds it in place for now.
     #[inline]
     pub fn is_rooted(&self) -> bool {
-        self.haste == 0.0 || self.status.is_stunned()
+        self.haste() == 0.0 || self.status.is_stunned()
     }
 
     /// Whether it moves, or tries to.
@@ -200,14 +221,6 @@ pub(crate) struct Alarm {
 pub(crate) struct Item {
     pub name: Name,
     pub kind: ItemKind,
-    /// Who is fetching it: at most one creature of each team.
-    pub claims: Vec<(Team, Id)>,
-}
-
-impl Item {
-    pub fn claimant(&self, team: Team) -> Option<Id> {
-        self.claims.iter().find(|(each, _)| *each == team).map(|(_, id)| *id)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

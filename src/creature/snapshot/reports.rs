@@ -12,6 +12,7 @@ pub struct Body {
     pub(crate) velocity: Option<Vec2>,
     pub(crate) health: Option<f32>,
     pub(crate) boost: Option<Option<f32>>,
+    pub(crate) speed_factor: Option<f32>,
     pub(crate) carrying: Option<bool>,
     pub(crate) aim: Option<Vec2>,
     pub(crate) stunned: Option<bool>,
@@ -23,8 +24,18 @@ impl Body {
     /// A body at this position, or with its feet at this [`Location`].
     #[inline]
     pub fn at(position: impl Into<Location>) -> Self {
-        let (velocity, health, boost, carrying, aim, stunned, disarmed, visibility) = Default::default();
-        Self { position: position.into(), velocity, health, boost, carrying, aim, stunned, disarmed, visibility }
+        Self {
+            position: position.into(),
+            velocity: None,
+            health: None,
+            boost: None,
+            speed_factor: None,
+            carrying: None,
+            aim: None,
+            stunned: None,
+            disarmed: None,
+            visibility: None,
+        }
     }
 
     /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
@@ -39,11 +50,17 @@ impl Body {
         Self { health: Some(health), ..self }
     }
 
-    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost. At 0 it is
-    /// rooted, and its orders wait.
+    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost.
     #[inline]
     pub fn boosted(self, speed: Option<f32>) -> Self {
         Self { boost: Some(speed), ..self }
+    }
+
+    /// The factor on its speed from anything but a boost, from 0 to 100: 0.5 for a slow, and 1 for none. At 0 the
+    /// creature is rooted, and its orders wait. A boost multiplies this.
+    #[inline]
+    pub fn with_speed_factor(self, factor: f32) -> Self {
+        Self { speed_factor: Some(factor), ..self }
     }
 
     /// Whether it carries an item.
@@ -85,6 +102,7 @@ impl Body {
         plane::checked("aim", self.aim.unwrap_or_default())?;
         require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
         require("visibility", self.visibility.unwrap_or_default(), 0.0..=1.0)?;
+        require("speed_factor", self.speed_factor.unwrap_or_default(), 0.0..=100.0)?;
         require("boost", self.boost.flatten().unwrap_or_default(), 0.0..=100.0).map(drop)
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct CompiledSpecies {
     /// The number of its `weapon`, and of what it mainly fights with: that, or else its strongest harmful ability.
     pub weapon: Option<u8>,
     pub main: Option<u8>,
-    /// If it allows for the flight of its bolts.
+    /// The delay of its main weapon, if there is one and the species allows for it.
     pub lead: Option<Lead>,
     pub name: Name,
     /// As it was defined.
@@ -68,6 +68,21 @@ pub(crate) struct CompiledSpecies {
 pub(crate) struct Lead {
     pub windup: f32,
     pub seconds_per_cell: f32,
+    /// How many cells past its range the shot is counted on to land.
+    pub carry: f32,
+}
+
+impl Lead {
+    /// Returns nothing for a weapon that lands at once.
+    fn of(weapon: &Ability) -> Option<Self> {
+        const BOLT_CARRY: f32 = 0.5;
+        let windup: f32 = weapon.windup;
+        match weapon.projectile_speed {
+            Some(speed) => Some(Self { windup, seconds_per_cell: speed.recip(), carry: BOLT_CARRY }),
+            None if windup > 0.0 => Some(Self { windup, seconds_per_cell: 0.0, carry: Ability::LUNGE }),
+            None => None,
+        }
+    }
 }
 
 /// How much one goal kind matters to a species.
@@ -105,11 +120,8 @@ impl CompiledSpecies {
         let strongest = harmful().filter(|it| it.is_a_weapon()).max_by(|a, b| power(a).total_cmp(&power(b)));
         let main = weapon.map(|number| &all_abilities[number]).or(strongest);
         let power = harmful().fold(0.0, |sum, ability| sum + power(ability));
-        let lead = |it: &CompiledAbility| {
-            Some(Lead { windup: it.def.windup, seconds_per_cell: it.def.projectile_speed?.recip() })
-        };
         Self {
-            lead: main.filter(|_| !species.tactics.is_empty()).and_then(lead),
+            lead: main.filter(|_| !species.tactics.is_empty()).and_then(|main| Lead::of(&main.def)),
             name: name.clone(),
             def: species.clone(),
             agent: Agent::new(name, species),
@@ -180,6 +192,12 @@ impl CompiledSpecies {
     pub fn harm(&self, ability: &CompiledAbility, target: &Self) -> f32 {
         let applies = ability.def.target == Side::Enemy && ability.accepts(&target.tags);
         if applies { ability.damage * self.damage_factor(ability, target) + ability.hindrance } else { 0.0 }
+    }
+
+    /// Whether one shot of its main weapon kills an unhurt member of another species.
+    #[inline]
+    pub fn kills_outright(&self, target: &Self) -> bool {
+        self.arms().is_some_and(|arms| arms.damage * self.damage_factor(arms, target) >= target.def.health)
     }
 
     /// Whether it has a weapon that is not for melee.

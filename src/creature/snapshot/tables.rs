@@ -1,7 +1,7 @@
 //! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
 
 use super::ability::CompiledAbility;
-use super::presence::{Item, Noise, Pledge, Presence, Role, Traversal};
+use super::presence::{Item, LOOK_EVERY, Noise, Pledge, Presence, Role, Traversal};
 use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
@@ -12,9 +12,6 @@ use glam::Vec2;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A creature looks for new contacts this often, in seconds. Known ones are followed on every tick.
-pub(crate) const LOOK_EVERY: f32 = 0.2;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Snapshot {
     pub clock: Clock,
@@ -23,6 +20,8 @@ pub(crate) struct Snapshot {
     /// The number of bodies, by team.
     pub head_counts: Vec<u32>,
     pub items: BTreeMap<Id, Item>,
+    /// For an item or a friend, and a team: the member of that team who has set out for it.
+    pub claims: BTreeMap<(Id, Team), Id>,
     /// The lower team first. Pairs that are missing are enemies.
     pub relations: BTreeMap<(Team, Team), Relation>,
     /// Where actors point their weapons, as unit vectors, if the game says.
@@ -48,6 +47,7 @@ impl Snapshot {
             rows,
             head_counts,
             items,
+            claims: BTreeMap::new(),
             relations,
             aims,
             traversals,

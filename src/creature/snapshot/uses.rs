@@ -3,7 +3,7 @@
 use super::ability::{CompiledAbility, hindrance_of};
 use super::presence::{Pledge, Presence};
 use super::reports::Relation;
-use super::tables::{LOOK_EVERY, Snapshot};
+use super::tables::Snapshot;
 use crate::base::{Clock, Id};
 use crate::bestiary::{AbilityEffect, Side};
 use std::ops::ControlFlow;
@@ -50,7 +50,7 @@ impl<'a> Use<'a> {
             AbilityEffect::Custom { .. } if begun.is_custom => 0.0,
             AbilityEffect::Custom { help, .. } if !is_hostile => help,
             AbilityEffect::Stun(_) if begun.stuns || body.status.is_stunned() => 0.0,
-            AbilityEffect::Slow { .. } if begun.slows || body.haste < 1.0 || !can_move => 0.0,
+            AbilityEffect::Slow { .. } if begun.slows || body.haste() < 1.0 || !can_move => 0.0,
             AbilityEffect::Knockback(_) if !can_move => 0.0,
             _ => hindrance_of(effect) * f32::from(is_hostile),
         };
@@ -130,7 +130,7 @@ impl Snapshot {
             user.ready_at = timer.ready_at;
         }
         if ability.def.target == Side::Enemy {
-            (user.loud_until, user.public.target) = (clock.after(LOOK_EVERY), target);
+            user.note_attack(target, *clock);
         }
 
         let user = &self.rows[by.slot()];

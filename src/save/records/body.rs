@@ -16,8 +16,8 @@ use std::collections::BTreeMap;
 
 fields!(write_body_fields(Presence), read_body_fields(Presence) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
-    "haste": haste [0.0..=100.0],
-    "boosted": boosted, "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
+    "speed_factor": speed_factor [0.0..=100.0] = 1.0,
+    "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
     "loud_until": loud_until, "hurt_until": hurt_until, "hurt_by": hurt_by,
 });
 
@@ -91,9 +91,12 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
         ("species", &species.name),
         ("is_actor", &(body.role == Role::Actor)),
         ("incoming", &(body.incoming, body.incoming_until)),
+        ("boosted", &body.boost.is_some()),
+        ("haste", &body.boost.unwrap_or(1.0)),
         ("stunned", &body.status.is_stunned()),
         ("disarmed", &body.status.is_disarmed()),
         ("timers", &timers),
+        ("claims", &ai.snapshot.claims_to(body.id)),
         ("mind", &EncodeWith(&|out| write_mind_fields(&mind, &[], out))),
     ];
     write_body_fields(body, &more, out);
@@ -108,9 +111,15 @@ pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Pre
     ensure(body.id.slot() < ai.snapshot.rows.len(), "id", "its row is beyond the last")?;
     body.species = ai.snapshot.find_species(&reader.field::<Name>(value, "species")?)?;
     body.status = Status::new(reader.field(value, "stunned")?, reader.field(value, "disarmed")?);
+    let haste: f32 = in_range(reader.field(value, "haste")?, "haste", 0.0..=100.0)?;
+    body.boost = reader.field::<bool>(value, "boosted")?.then_some(haste);
     let (incoming, until): (f32, u32) = reader.field(value, "incoming")?;
     body.incoming = incoming;
     body.incoming_until = until;
+
+    if !value.lacks("claims") {
+        ai.snapshot.add_claims(body.id, reader.field(value, "claims")?);
+    }
 
     let species: &CompiledSpecies = &ai.snapshot.species[usize::from(body.species)];
     let timers: BTreeMap<Name, Timer> = reader.field(value, "timers")?;

@@ -88,8 +88,8 @@ impl Encode for Ai {
 fn write_game(ai: &Ai, out: &mut Writer) {
     let relations = ai.snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
     let items = ai.snapshot.items.iter().map(|(&id, item)| {
-        let snapshot::Item { name, kind, claims } = item.clone();
-        PlacedItem { id, at: ai.snapshot.rows[id.slot()].at, name, kind, claims }
+        let snapshot::Item { name, kind } = item.clone();
+        PlacedItem { id, at: ai.snapshot.rows[id.slot()].at, name, kind, claims: ai.snapshot.claims_to(id) }
     });
     let more: [Field; _] = [
         ("tick_rate", &ai.tick_rate()),
@@ -144,7 +144,8 @@ pub fn read_ai(
     for_each("vacant", &ai.vacant, |id| rows.take(*id).map(drop))?;
     for_each("items", items, |PlacedItem { id, at, name, kind, claims }| {
         ai.snapshot.rows[rows.take(id)?] = Presence::new(id, Role::Item, Location::checked("at", at)?);
-        ai.snapshot.items.insert(id, snapshot::Item { name, kind, claims });
+        ai.snapshot.items.insert(id, snapshot::Item { name, kind });
+        ai.snapshot.add_claims(id, claims);
         Ok(())
     })?;
     for visibility in ai.snapshot.visibilities.values() {

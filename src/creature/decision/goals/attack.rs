@@ -96,6 +96,7 @@ impl GoalKind for Attack {
         score.times("too quick to track", if can_track(me, enemy) { 1.0 } else { UNTRACKABLE });
         if me.species.uses(Tactic::FocusFire) {
             score.times("focus fire", focus(me, enemy));
+            score.times("others can reach it", share_of_the_volley(me, enemy));
             score.times("doomed", pick(enemy.body.is_doomed(me.snapshot.clock.now), DOOMED, 1.0));
         }
     }
@@ -205,6 +206,18 @@ fn take_position(me: &Situation, enemy: &Contact, near: f32, far: f32) -> Act {
 fn focus(me: &Situation, enemy: &Contact) -> f32 {
     let is_harder = enemy.within_a_step & (enemy.effort > me.least_effort);
     pick(is_harder, NOT_EASIEST / 3.0 * (2.0 + me.least_effort / enemy.effort), 1.0)
+}
+
+/// Fire distribution: the factor on an enemy in range that more of the creature's friends can reach than another one.
+#[inline]
+fn share_of_the_volley(me: &Situation, enemy: &Contact) -> f32 {
+    let contest: f32 = if enemy.in_range { me.contest_for(enemy.body) } else { 1.0 };
+    if contest == 1.0 {
+        return 1.0;
+    }
+    let open = me.enemies().iter().filter(|other| other.in_range && !other.body.is_doomed(me.snapshot.clock.now));
+    let alike = open.filter(|other| other.body.species == enemy.body.species);
+    alike.map(|other| me.contest_for(other.body)).fold(contest, f32::min) / contest
 }
 
 /// The factor on an enemy that is far less of a threat than another, which is in the fight and can be got at.

@@ -30,7 +30,7 @@ impl GoalKind for GetItem {
         let wound = 1.0 - me.health_share();
         let need = match goal.target.and_then(|item| me.snapshot.items.get(&item.id())).map(|item| item.kind) {
             Some(ItemKind::Heal) if wound > 0.0 => SCRATCHED + (DYING - SCRATCHED) * wound * wound,
-            Some(ItemKind::Boost) if !me.body.boosted => BOOST,
+            Some(ItemKind::Boost) if me.body.boost.is_none() => BOOST,
             _ => 0.0,
         };
         score.times("need", need);

@@ -2,6 +2,7 @@
 
 use crate::base::Failure;
 use crate::bestiary::Side;
+use crate::creature::decision::claims::is_taken;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::Situation;
@@ -12,6 +13,8 @@ const UNHURT: f32 = 0.5;
 const WOUNDS: f32 = 1.5;
 /// The factor on an effect that is next to nothing. One that is worth a friend's full health has 1 more.
 const SLIGHT: f32 = 0.5;
+/// The factor on helping a friend whom another has set out for. Any other patient then comes first.
+const TAKEN: f32 = 0.15;
 
 pub(super) struct UseAbility;
 
@@ -31,6 +34,9 @@ impl GoalKind for UseAbility {
         let range = friend.touch + me.species.abilities()[usize::from(opening.ability)].def.range;
         if friend.distance > range && !(me.may_roam() && me.leash_allows(goal.point, range)) {
             score.times("cannot go there", 0.0);
+        }
+        if is_taken(me, friend.id()) {
+            score.times("another is on the way", TAKEN);
         }
         score.times("effect", SLIGHT + (opening.worth / species.def.health).sqrt());
         score.times("wounds", UNHURT + WOUNDS * (1.0 - friend.health_share()).clamp(0.0, 1.0));
