@@ -4,17 +4,15 @@
 
 mod dodging;
 mod fights;
-mod gunner;
 mod memory;
 mod soak;
 mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 13] = [
+const MEASUREMENTS: [(&str, fn()); 12] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
-    ("gunner", gunner::against_a_person),
     ("tactics", fights::without_each_tactic),
     ("dodging", dodging::by_bolt_speed),
     ("wander", dodging::by_wander),

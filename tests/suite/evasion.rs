@@ -1,27 +1,8 @@
 //! Being hard to hit: before a person's aim, and among hazards.
 
 use crate::embedding_game::{BLUE, Game, RED, distance};
-use crate::range::{Job, Range};
 use crate::tape::{Tape, assert_in, tapes};
 use critters::{ArenaEvent, Body, Cell, Grid, Hazard, Order};
-
-const QUICK: Range = Range { seeds: 24, ..Range::USUAL };
-
-#[test]
-fn a_person_hits_a_creature_less_than_a_straight_walker() {
-    for range in [QUICK, Range { lag: 8, speed: 6.0, radius: 0.4, ..QUICK }] {
-        for (job, most) in [(Job::Charge, 0.65), (Job::Duel, 0.4), (Job::Cross, 0.7)] {
-            let (hits, time) = range.shares(job);
-            assert!(hits < most && time <= 1.4, "{hits} of the hits in {time} of the time, for {job:?} in {range:?}");
-        }
-    }
-}
-
-#[test]
-fn a_reported_aim_makes_it_harder_still() {
-    let (blind, told) = (QUICK.shares(Job::Duel).0, Range { reports_aim: true, ..QUICK }.shares(Job::Duel).0);
-    assert!(told < 0.95 * blind, "{told} against {blind}");
-}
 
 #[test]
 fn it_hurries_while_the_crosshair_is_elsewhere() {

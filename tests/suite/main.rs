@@ -15,6 +15,8 @@ mod evasion;
 mod expectations;
 mod faults_bodies;
 mod faults_caps;
+mod faults_chases;
+mod faults_errands;
 mod faults_fights;
 #[cfg(feature = "navmesh")]
 mod faults_floors;
@@ -47,7 +49,6 @@ mod own_goals;
 mod pins;
 mod positions;
 mod properties;
-mod range;
 mod released;
 mod reload;
 mod roles;

@@ -4,20 +4,25 @@ use super::request::MAX_LEG;
 use crate::creature::decision::{Band, Goal, Ratings};
 use crate::creature::perception::{Contact, Situation};
 use crate::script::Stance;
+use glam::Vec2;
 
 /// What a cell inside the reach of all threats together costs, against a cell of distance: in flight, and on any other
 /// way. Each is below 1, so that danger bends a way and never bars it.
 const IN_FLIGHT: f32 = 0.4;
 const IN_PASSING: f32 = 0.3;
+/// A marksman hits a body that crosses in front, whatever it does, so a way past one is bent further.
+const PAST_A_MARKSMAN: f32 = 0.55;
 /// In flight it keeps this far beyond their reach.
 const WIDE_BERTH: f32 = 2.0;
 /// In a fight, for the reach of one who is not in it: once the creature is where it wants to be, and until then.
 const BYSTANDER: f32 = 2.5;
 const BYSTANDER_IN_PASSING: f32 = 0.6;
 const BYSTANDERS_BERTH: f32 = 0.6;
-/// In legs of progress: what it is worth to head for ground that a marksman cannot see, this many legs ahead.
-const COVER: f32 = 0.6;
-const COVER_AHEAD: f32 = 2.0;
+/// What it is worth to be on ground that a marksman cannot see, as a share of what a leg toward the goal gains at the
+/// least. It is below 1, so that a creature always leaves its cover in the end.
+const COVER: f32 = 0.8;
+/// Cover counts only if the way goes on in it for this many cells. Less would not pay for going round what gives it.
+const COVERED_RUN: f32 = 2.0;
 
 #[inline]
 pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mut Ratings) {
@@ -32,7 +37,8 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
         let (cost, berth) = if conduct.flees {
             (IN_FLIGHT, WIDE_BERTH)
         } else if !conduct.fights {
-            (IN_PASSING, 0.0)
+            let is_marksman: bool = me.marksman().is_some_and(|marksman| marksman.id() == enemy.id());
+            (if is_marksman { PAST_A_MARKSMAN } else { IN_PASSING }, 0.0)
         } else if is_bystander(me, goal, enemy) {
             (
                 if me.at.xy.distance(band.centre.xy) <= band.far { BYSTANDER } else { BYSTANDER_IN_PASSING },
@@ -45,7 +51,7 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
         ratings.repel(enemy.memory.at.xy, reach, cost * enemy.threat / total);
     }
     if let Some(marksman) = me.marksman().filter(|_| !is_there) {
-        seek_cover(me, marksman, ratings);
+        seek_cover(me, marksman, goal, ratings);
     }
 }
 
@@ -56,15 +62,19 @@ fn is_bystander(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
 }
 
 #[inline(never)]
-fn seek_cover(me: &Situation, marksman: &Contact, ratings: &mut Ratings) {
+fn seek_cover(me: &Situation, marksman: &Contact, goal: &Goal, ratings: &mut Ratings) {
     // A heat map's points lie far apart, and none is worth more than a leg.
-    let leg = ratings.extent.min(MAX_LEG);
-    if !me.in_the_open(me.at.xy, marksman.memory.at.xy, COVER_AHEAD * leg) {
-        ratings.charge(|offset| {
-            let ahead = me.at.xy + offset + offset.clamp_length_max(leg) * (COVER_AHEAD - 1.0);
-            let is_hidden =
-                !me.is_exposed(me.at.with_xy(ahead), marksman.body, marksman.memory.at) && me.can_step_to(ahead);
-            -COVER * leg * f32::from(is_hidden)
-        });
+    let leg: f32 = ratings.extent.min(MAX_LEG);
+    let worth: f32 = COVER * if goal.conduct().fights { 1.0 } else { 1.0 - PAST_A_MARKSMAN };
+    if !me.in_the_open(me.at.xy, marksman.memory.at.xy, leg) {
+        ratings.charge(|offset| -worth * leg * f32::from(is_cover(me, goal, me.at.xy + offset)));
     }
+}
+
+/// Whether the creature's marksman cannot see a point, nor the next stretch of the way from there to the goal.
+pub(super) fn is_cover(me: &Situation, goal: &Goal, point: Vec2) -> bool {
+    let Some(marksman) = me.marksman().filter(|_| me.wander > 0.0) else { return false };
+    let is_hidden = |point: Vec2| !me.is_exposed(me.at.with_xy(point), marksman.body, marksman.memory.at);
+    let end: Vec2 = point.move_towards(goal.point.xy, COVERED_RUN);
+    is_hidden(point) && is_hidden(end) && me.can_step(point, end)
 }

@@ -3,6 +3,7 @@
 //! Routes, crowding, danger and tactics are all terms in a point's rating. Legs lean to alternate sides, as far as
 //! `wander` says.
 
+use super::danger::is_cover;
 use super::dodge::Hazards;
 use super::path_following::Path;
 use super::rating::{obstruction, rate};
@@ -126,58 +127,70 @@ pub(super) struct NextLeg {
 impl LegSearch<'_> {
     /// `leans_left` is the side of the last leg, and becomes that of this one.
     pub fn choose(&self, leans_left: &mut bool, rng: &mut Pcg32) -> NextLeg {
-        if let Some(swing) = &self.swing {
-            return self.choose_weaving(swing);
-        }
-        let WalkRequest { me, act, speed, present, .. } = *self.request;
+        let WalkRequest { me, act, speed, .. } = *self.request;
         let shooter = me.enemies().iter().find(is_shooting_at_me).filter(|_| me.wander > 0.0);
-        let miss = self.band.miss(me.at.xy);
-        let gait = if shooter.is_some() { UNDER_FIRE } else { self.gait(miss) };
+        let miss: f32 = self.band.miss(me.at.xy);
+        let gait: Gait = if shooter.is_some() || self.swing.is_some() { UNDER_FIRE } else { self.gait(miss) };
         let length = (speed * (gait.shortest + (gait.longest - gait.shortest) * rng.random::<f32>())).min(MAX_LEG);
         let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
-        let direct = if miss > 0.0 { remaining.min(length) } else { 0.0 };
+        let direct: f32 = if miss > 0.0 { remaining.min(length) } else { 0.0 };
+        let restless: bool =
+            act.restless || self.swing.is_some() || (shooter.is_some() && me.species.uses(Tactic::Dodge));
 
-        let first = in_disc(rng).normalize_or(Vec2::X) * length;
-        let mut legs = self.rate_headings(first, length, forward, direct);
-        let restless = act.restless || (shooter.is_some() && me.species.uses(Tactic::Dodge));
+        // The walk straightens up before a corner or the destination.
+        let room: f32 = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
+        let room: f32 = room * self.request.room_to_lean();
+        let across = if miss > 0.0 { forward } else { (self.band.centre.xy - me.at.xy).normalize_or(Vec2::X) }.perp();
+        let mut sway: Vec2 = across * room * FLANKING * me.flank;
+        let first: Vec2;
+        if let Some(swing) = self.swing {
+            sway += swing.sway(self.request, forward);
+            // The ring is turned so that one of its points is the ideal swing.
+            first = forward * direct / length + sway;
+        } else {
+            first = in_disc(rng);
+            *leans_left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
+            let side: f32 = if *leans_left { 1.0 } else { -1.0 };
+            // A slow turner leans no further than it can swing back within a leg.
+            let lean: f32 = gait.lean.min(gait.shortest / me.species.about_turn);
+            sway += across * room * me.wander * lean * (0.5 + rng.random::<f32>()) * side;
+        }
+        let first: Vec2 = first.normalize_or(Vec2::X) * length;
+
+        let mut legs: Ratings = self.rate_headings(first, length, forward, direct);
         legs.values[STAND] += match (miss > 0.0, restless) {
             (true, _) => -WORTH_A_DETOUR,
             (false, true) => -WORTH_A_STEP,
             (false, false) => WORTH_A_STEP,
         };
-        let better = mask(|lane| legs.values[lane] > legs.values[STAND]);
-        let mut ring = Ring::new(me.at.xy, first, better, direct);
+        let better: u16 = mask(|lane| legs.values[lane] > legs.values[STAND]);
+        let mut ring: Ring = Ring::new(me.at.xy, first, better, direct);
 
-        // Liveliness picks among the points that were kept. It straightens up before a corner or the destination.
-        *leans_left ^= shooter.is_none() || rng.random::<f32>() >= FEINT;
-        let room = if miss > 0.0 { (remaining / length - 1.0).clamp(0.0, 1.0) } else { f32::from(restless) };
-        let across = if miss > 0.0 { forward } else { (self.band.centre.xy - me.at.xy).normalize_or(Vec2::X) }.perp();
-        let side = if *leans_left { 1.0 } else { -1.0 };
-        // A slow turner leans no further than it can swing back within a leg.
-        let lean = gait.lean.min(gait.shortest / me.species.about_turn);
-        let sway = across * room * (me.wander * lean * (0.5 + rng.random::<f32>()) * side + FLANKING * me.flank);
-        let across_fire =
-            shooter.map_or(Vec2::ZERO, |enemy| (enemy.memory.at.xy - me.at.xy).normalize_or_zero().perp());
-        let (jink, going) = (across_fire * JINK * me.wander, present / speed);
-        legs.charge(|heading| -sway.dot(heading) - (heading - going).dot(jink).abs());
-
-        let leg = self.best_clear_leg(&legs, length, &mut ring.kept);
+        // The sway picks among the points that were kept.
+        legs.charge(|heading| -sway.dot(heading));
+        if let Some(shooter) = shooter.filter(|_| self.swing.is_none()) {
+            self.reward_jinks(shooter, &mut legs);
+        }
+        let leg: Leg = match self.best_clear_leg(&legs, length, &mut ring.kept) {
+            Leg::To(end) if self.swing.is_some() => Leg::To(end + self.skid(end)),
+            leg => leg,
+        };
         NextLeg { leg, seconds: if leg == Leg::Stand { PAUSE } else { length / speed }, ring }
     }
 
-    /// The ring is turned so that one of its points is the ideal swing.
-    #[inline(never)]
-    fn choose_weaving(&self, swing: &Swing) -> NextLeg {
-        let WalkRequest { me, speed, .. } = *self.request;
-        let length = (speed * swing.seconds).min(MAX_LEG);
-        let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
-        let direct = if self.band.miss(me.at.xy) > 0.0 { remaining.min(length) } else { 0.0 };
-        let first = swing.heading(forward) * length;
-        let mut legs = self.rate_headings(first, length, forward, direct);
-        swing.reward(&mut legs);
-        let better = mask(|lane| legs.values[lane] > legs.values[STAND] - WORTH_A_DETOUR) & !(1 << STAND);
-        let mut ring = Ring::new(me.at.xy, first, better, direct);
-        NextLeg { leg: self.best_clear_leg(&legs, length, &mut ring.kept), seconds: length / speed, ring }
+    /// How far inertia carries the body off a leg to this point. A swing that made up for that would be wider than meant.
+    fn skid(&self, end: Vec2) -> Vec2 {
+        let WalkRequest { me, speed, present, .. } = *self.request;
+        let change: Vec2 = present - (end - me.at.xy).normalize_or_zero() * speed;
+        change * (change.length() / me.species.acceleration).min(UNDER_FIRE.shortest) / 2.0
+    }
+
+    /// Favours headings that change the creature's speed across the path of a shooter's bolts, which spoils a lead.
+    fn reward_jinks(&self, shooter: &Contact, headings: &mut Ratings) {
+        let WalkRequest { me, speed, present, .. } = *self.request;
+        let across_fire: Vec2 = (shooter.memory.at.xy - me.at.xy).normalize_or_zero().perp();
+        let jink: Vec2 = across_fire * JINK * me.wander * self.request.room_to_lean();
+        headings.charge(|heading| -(heading - present / speed).dot(jink).abs());
     }
 
     /// When nobody is shooting at it.
@@ -241,7 +254,10 @@ impl LegSearch<'_> {
             if lane == DIRECT && (approaching || me.can_step_to(self.guide.xy)) {
                 return Leg::Direct;
             }
-            let leads_on = |end: Location| !approaching || self.path.is_passable(me, end, self.guide);
+            // Cover is worth a new route.
+            let leads_on = |end: Location| {
+                !approaching || self.path.is_passable(me, end, self.guide) || is_cover(me, self.request.goal, end.xy)
+            };
             if lane != DIRECT && me.step_to(end).is_some_and(leads_on) {
                 return Leg::To(end);
             }

@@ -26,4 +26,4 @@ pub(crate) use rating::rate;
 pub(crate) use request::WalkRequest;
 pub(crate) use stuck::{Chase, Headway, Queue};
 pub(crate) use walk::{Circumstances, Stride, Walk};
-pub(crate) use weave::Rhythm;
+pub(crate) use weave::Weave;

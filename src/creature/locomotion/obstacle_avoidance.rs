@@ -9,7 +9,7 @@ use super::stuck::Queue;
 use crate::base::plane::{at_least, at_most, direction, turn};
 use crate::creature::decision::Goal;
 use crate::creature::goal_key::Source;
-use crate::creature::perception::{CRUSH, Precedence, Situation, is_friend, is_single_file};
+use crate::creature::perception::{CRUSH, Contact, Precedence, Situation, is_friend, is_single_file};
 use crate::creature::snapshot::Neighbour;
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -28,6 +28,8 @@ const ALIGNED: f32 = 0.99;
 const HEAD_ON: f32 = -ALIGNED;
 /// A sidestep, as a share of full speed.
 const SIDESTEP: f32 = 0.7;
+/// A shooter is in the line of a biter that wants to pass within this share of the distance at which the two touch.
+const IN_LINE: f32 = 0.4;
 /// Slower than this share of full speed, an idle body stays still, so that a crowd comes fully to rest.
 const CREEP: f32 = 0.03;
 /// A shooter makes room for those behind until it is this near its target.
@@ -126,7 +128,9 @@ impl Bound {
         let normal = if distance > 1e-4 { (me.at.xy - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
         let spacing = me.radius() + other.radius;
         let gap = at_least(distance - spacing * if is_friend(me, other) { SQUEEZE } else { 1.0 }, 0.0);
-        let limit = if distance < INSIDE * spacing { f32::MAX } else { gap * me.snapshot.clock.rate / 2.0 };
+        let head_start: f32 = prey(me, other).map_or(0.0, |prey| at_least(prey.receding_from(me.at.xy), 0.0));
+        let limit =
+            if distance < INSIDE * spacing { f32::MAX } else { gap * me.snapshot.clock.rate / 2.0 + head_start };
         (Self { normal, limit }, distance)
     }
 
@@ -137,6 +141,16 @@ impl Bound {
         let closing = -velocity.dot(self.normal);
         if closing > self.limit + ROUNDING { self.limit / closing } else { 1.0 }
     }
+}
+
+/// A neighbour as a contact, if the creature is attacking it and has yet to get in range. Half the gap in a tick would
+/// never catch one that runs, so the creature may also close by as much as its prey moves away.
+#[inline]
+fn prey<'a>(me: &'a Situation, other: &Neighbour) -> Option<&'a Contact<'a>> {
+    if me.top.target != Some(other.id) || !me.top_conduct().fights {
+        return None;
+    }
+    me.enemies().iter().find(|enemy| enemy.id() == other.id && !enemy.in_range)
 }
 
 /// It steers among the nearest few, and runs into none of the others either.
@@ -160,8 +174,8 @@ fn precedence(me: &Situation, goal: Option<&Goal>, wanted: Vec2) -> Precedence {
         if has_room && me.may_roam() && me.species.has_footwork { Precedence::MakingRoom } else { Precedence::Holding }
     } else if conduct.flees {
         Precedence::Fleeing
-    } else if conduct.fights && me.species.shoots() && goal.target.is_some_and(|enemy| !enemy.in_range) {
-        Precedence::Closing
+    } else if conduct.fights && goal.target.is_some_and(|enemy| !enemy.in_range) {
+        if me.species.shoots() { Precedence::Closing } else { Precedence::Passing }
     } else if conduct.fights || (is_reaction && goal.target.is_some()) {
         Precedence::Reacting
     } else if is_reaction {
@@ -198,7 +212,9 @@ fn meet(
     };
     let crossing = agreement <= 0.0 && !merging();
 
-    if in_my_way && crossing {
+    if friend && in_my_way && Precedence::Passing.has(rank) && is_narrow(me, heading) {
+        *velocity -= heading.perp() * SIDESTEP * me.speed * closeness;
+    } else if in_my_way && crossing && prey(me, other).is_none() {
         let head_on = heading.dot(normal) * heading.dot(normal);
         let side = if heading.perp().dot(normal) == 0.0 { heading.perp() } else { aside(heading) };
         *velocity += side * SIDESTEP * head_on * closeness * velocity.length();
@@ -209,7 +225,18 @@ fn meet(
         steering.queue.advanced = steering.queue.advanced.max(other.advanced);
     }
     let outranked = friend && in_its_way && other.rank > rank && other.rank & Precedence::INHERITANCE > 0;
-    if outranked && distance < spacing * if crossing { MAKE_WAY } else { CRUSH } {
+    let lets_pass: bool = friend && in_its_way && Precedence::Passing.has(other.rank) && is_shooting(me, rank);
+    if lets_pass {
+        // In a narrow passage all shooters keep to one wall and biters to the other, or they would block it in a zig-zag.
+        let side: Vec2 = if is_narrow(me, other.heading) { other.heading.perp() } else { aside(other.heading) };
+        *velocity += side * SIDESTEP * me.speed * closeness;
+        let is_in_line: bool = distance * normal.dot(side) < IN_LINE * spacing;
+        if is_in_line && overlapping && other.rank & Precedence::INHERITANCE > 0 {
+            *velocity += other.heading * me.speed;
+            steering.rank = other.rank - 1;
+            steering.heading = other.heading;
+        }
+    } else if outranked && distance < spacing * if crossing { MAKE_WAY } else { CRUSH } {
         let side = if other.heading.perp().dot(normal) == 0.0 { other.heading.perp() } else { aside(other.heading) };
         let lacking = CRUSH * spacing - distance * normal.dot(side);
         // With no room aside it backs away at once, so that the other is not held up.
@@ -230,11 +257,22 @@ fn meet(
     // Of two that go the same way only the one behind keeps its distance, or they would wedge each other in a doorway.
     // Nobody keeps away from a friend who is giving way to them, since that friend would then stop doing so.
     let leading = !crossing && (heading + other.heading).dot(normal) > 0.0;
-    let squeezing = (heading != Vec2::ZERO && crossing) || leading || other.rank + 1 == rank;
+    let squeezing = (heading != Vec2::ZERO && crossing) || leading || other.rank + 1 == rank || lets_pass;
     if overlapping && !(squeezing && friend && distance > spacing * SQUEEZE) {
         *velocity += normal * ((spacing - distance) * rate / 2.0).min(me.speed);
     }
     bound
+}
+
+/// Whether the creature is a shooter that has got in range, whether it stands or steps about.
+fn is_shooting(me: &Situation, rank: u32) -> bool {
+    me.species.shoots() && (Precedence::MakingRoom.has(rank) || Precedence::Reacting.has(rank))
+}
+
+/// Whether walls keep the creature from stepping its own width to either side of a way.
+fn is_narrow(me: &Situation, way: Vec2) -> bool {
+    let step: Vec2 = way.perp() * 2.0 * me.radius();
+    !me.can_step_to(me.at.xy + step) && !me.can_step_to(me.at.xy - step)
 }
 
 /// The way apart for two bodies on one spot: as if each stood a hair off it, in a direction of its own.

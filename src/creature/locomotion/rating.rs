@@ -65,7 +65,7 @@ pub(super) fn obstruction(request: &WalkRequest, neighbours: &[(Vec2, &Neighbour
     let target = request.goal.target.map(Contact::id);
     for (at, other) in neighbours.iter().filter(|(_, other)| Some(other.id) != target) {
         let solid = other.fixed || me.snapshot.relation(me.body.team, other.team) == Relation::Enemy;
-        let holds_its_place = !Precedence::makes_way_for(me, other.rank) && other.heading == Vec2::ZERO;
+        let holds_its_place = !Precedence::makes_way(other.rank) && other.heading == Vec2::ZERO;
         let alongside = other.heading.dot(request.present) > 0.0;
         let cost = match (solid || holds_its_place, alongside) {
             (true, _) => INTO_AN_OBSTACLE,

@@ -8,7 +8,7 @@ use super::legs::{Leg, LegSearch, Ring};
 use super::path_following::{BRAKING, Guide, Path};
 use super::request::{MAX_LEG, WalkRequest};
 use super::stuck::{Chase, Queue};
-use super::weave::Rhythm;
+use super::weave::Weave;
 use crate::base::plane::{at_most, in_disc};
 use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
@@ -20,6 +20,8 @@ use glam::Vec2;
 use rand_pcg::Pcg32;
 use std::f32::consts::FRAC_PI_2;
 
+/// Legs are rated by where a target on the run will be after this many seconds.
+const ONE_LEG: f32 = 0.3;
 /// Seconds, of a leg at the edge of an area.
 const WARY_STEP: f32 = 0.1;
 /// How long it backs away from a jam, and out of a wedge, in seconds.
@@ -44,7 +46,7 @@ pub(crate) struct Walk {
     pub destination: Option<Location>,
     /// The ticks for which it has all but stood still in a queue.
     pub stalled: u16,
-    pub rhythm: Rhythm,
+    pub weave: Weave,
     pub chase: Chase,
 }
 
@@ -133,25 +135,28 @@ impl Walk {
         if speed == 0.0 {
             return Stride { failure: (band.miss(me.at.xy) > 0.0).then_some(Failure::Unable), ..Stride::default() };
         }
-        let swing = self.rhythm.swing(request, &band, rng);
+        let swing = self.weave.advance(request, &band, rng);
         let review = self.is_due_for_review(request, &band, swing.is_some()) || swing.is_some_and(|swing| swing.is_new);
 
-        let (mut guide, mut next_band, mut stops) = match self.path.guide(me, &band, review) {
-            Guide::Straight => (band.entry(me.at.xy).into(), band, true),
-            Guide::Corner(corner) => (corner, Band::at(corner), false),
-            Guide::End(end) => (end, Band::at(end), true),
+        let (mut guide, mut next_band, mut final_speed) = match self.path.guide(me, &band, review) {
+            Guide::Straight => {
+                let receding: f32 = speed_of_band(request, &band);
+                (band.entry(me.at.xy).into(), band.moved_from(me.at.xy, receding * ONE_LEG), Some(receding))
+            }
+            Guide::Corner(corner) => (corner, Band::at(corner), None),
+            Guide::End(end) => (end, Band::at(end), Some(0.0)),
             Guide::Link(start) => {
                 // Only another who is on the link holds it up, so this is a queue that moves.
                 (self.until, self.path.headway.advanced) = (0, clock.now);
                 self.path.headway.forgive();
                 return Stride {
-                    velocity: toward(request, start.xy, true),
+                    velocity: toward(request, start.xy, Some(0.0)),
                     guide: Some(start),
                     wants_link: true,
                     ..Stride::default()
                 };
             }
-            Guide::Wait if self.is_backing() && !review => (me.at, here, true),
+            Guide::Wait if self.is_backing() && !review => (me.at, here, Some(0.0)),
             Guide::Wait => {
                 self.until = 0;
                 return Stride::default();
@@ -164,12 +169,14 @@ impl Walk {
         if let Some(detour) =
             (!hazards.areas.is_empty()).then(|| hazards.areas.detour(me, guide.xy, present / speed)).flatten()
         {
-            (guide, next_band, stops) = (detour.into(), Band::at(detour.into()), false);
+            guide = detour.into();
+            next_band = Band::at(guide);
+            final_speed = None;
         }
         let velocity = |leg: Leg| match leg {
             Leg::Stand => Vec2::ZERO,
-            Leg::Direct => toward(request, guide.xy, stops),
-            Leg::To(end) | Leg::Back(end) => toward(request, end, false),
+            Leg::Direct => toward(request, guide.xy, final_speed),
+            Leg::To(end) | Leg::Back(end) => toward(request, end, None),
         };
         let is_imperilled = |leg: Leg| !hazards.is_empty() && hazards.imperil(request, velocity(leg));
         let imperilled = is_imperilled(self.leg);
@@ -286,14 +293,27 @@ impl Walk {
     }
 }
 
-/// The velocity that heads for a point without overshooting it or circling it, and brakes for it if it `stops` there.
+/// How fast a band moves away from the creature, as one does that lies around a target on the run.
+fn speed_of_band(request: &WalkRequest, band: &Band) -> f32 {
+    let is_behind: bool = request.me.at.xy.distance(band.centre.xy) > band.far;
+    if is_behind && band.centre.xy == request.goal.point.xy { request.head_start() } else { 0.0 }
+}
+
+/// The velocity that heads for a point without overshooting it or circling it. With a `final_speed`, the creature
+/// brakes so as to arrive at that speed.
 #[inline(always)]
-fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, point: Vec2, stops: bool) -> Vec2 {
-    /// The share of its turn rate that it counts on.
+fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, point: Vec2, final_speed: Option<f32>) -> Vec2 {
+    /// The share of its turn rate that the creature counts on.
     const TURNING: f32 = 0.7;
-    let (heading, distance) = (point - motion.lag.coasts_to(me)).normalize_and_length();
-    let braking = if stops { (2.0 * BRAKING * me.species.acceleration * distance).sqrt() } else { speed };
+    // While a body that lags coasts on, so does a point that moves.
+    let drift: Vec2 = (point - me.at.xy).normalize_or_zero() * final_speed.unwrap_or(0.0) * motion.lag.seconds;
+    let (heading, distance) = (point + drift - motion.lag.coasts_to(me)).normalize_and_length();
+    let within_a_tick: f32 = distance * me.snapshot.clock.rate;
+    let fastest: f32 = final_speed.map_or(within_a_tick, |final_speed| {
+        let braking: f32 = (2.0 * BRAKING * me.species.acceleration * distance).sqrt();
+        final_speed + at_most(braking, within_a_tick)
+    });
     // The point lies on the turning circle of this speed.
     let turning = TURNING * FRAC_PI_2 * distance / (me.species.about_turn * motion.course.perp_dot(heading).abs());
-    heading * at_most(turning, at_most(at_most(braking, speed), distance * me.snapshot.clock.rate))
+    heading * at_most(turning, at_most(fastest, speed))
 }

@@ -1,158 +1,181 @@
 //! Weaving before a marksman: a shooter who aims where the target was a moment ago, plus a guess.
 //!
-//! Such aim lands on a body that keeps its course, and on one that merely shakes. So the creature crosses the line of
-//! fire at nearly full tilt, and turns back a little after the aim has caught up.
+//! The legs of the walk lean to alternate sides, and each swing lasts a random time. What the marksman has seen then
+//! does not tell where the body is now. A weave also lengthens the time under fire, so a creature runs straight
+//! whenever the weave would not pay for that.
 
 use super::request::WalkRequest;
-use crate::base::plane::{at_least, at_most, between};
+use crate::base::plane::at_least;
 use crate::bestiary::Tactic;
-use crate::creature::decision::{Band, Ratings};
+use crate::creature::decision::Band;
 use crate::creature::perception::{Contact, Situation};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// In seconds: the lag of a person, which is assumed of an actor.
+/// The lag of a person in seconds, which is assumed of a marksman whose weapon states none.
 const USUAL_LAG: f32 = 0.2;
-/// A swing lasts this many times the lag, give or take a share, so that no two creatures keep time.
-const SWING: f32 = 1.4;
-const SWING_JITTER: f32 = 0.1;
-/// The aim has caught up after this many times the lag.
-const CAUGHT_UP: f32 = 1.2;
-/// Each hit changes the length of swings by this share, up to these limits.
-const LEARNING: f32 = 0.1;
-const MIN_TEMPO: f32 = -0.3;
-const MAX_TEMPO: f32 = 0.8;
-/// The share of its speed that goes across the line of fire, on its way somewhere. More costs more time than it saves.
-const TILT: f32 = 0.54;
-/// In legs of progress: what a whole leg across the line of fire is worth.
-const WORTH: f32 = 3.0;
-/// Swings toward its own side of the target are longer by this share, and the others shorter.
-const FLANKING: f32 = 0.35;
-/// So are swings that go its way, when it passes by.
-const HEADWAY: f32 = 0.65;
-/// With the crosshair this many radii behind, it keeps going, for up to this many swings.
-const TRAILING: f32 = 1.3;
-const MAX_SWINGS: f32 = 4.0;
-/// A body that moves less than this many radii within the lag gains nothing by weaving, and makes haste instead.
-const NIMBLE: f32 = 1.5;
+/// A swing lasts this many lags, plus an exponentially distributed time whose mean is the lag. Such a time has no memory,
+/// so how long a swing has lasted says nothing of when it will end.
+const SHORTEST_SWING: f32 = 0.35;
+/// The tangent of the angle between a swing and the way. A wider one costs more time under fire than it saves hits.
+const LEAN: f32 = 0.85;
+/// A weave pays if turning back moves the body by this share of its own width within the lag.
+const BREAK_EVEN: f32 = 0.85;
+/// The creature runs straight for the last so many seconds of its way.
+const ARRIVING: f32 = 0.15;
 
-/// The beat of a creature's weave.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Rhythm {
-    /// Seen along the line to the marksman.
+/// The share of shots that the creature expects to be hit by at first, and the weight of each new shot in that average.
+const USUAL_HIT_SHARE: f32 = 0.45;
+const WEIGHT_OF_A_SHOT: f32 = 0.13;
+/// A marksman who hits more than this share is too quick to be fooled.
+const TOO_QUICK: f32 = 0.82;
+
+/// How fast a swing runs out while a reported crosshair trails the body, and once the crosshair has caught up with it.
+const PACE_WHILE_AHEAD: f32 = 0.05;
+const PACE_WHILE_COVERED: f32 = 6.0;
+/// For this many lags after a turn, the crosshair's place says nothing yet about the new swing.
+const SETTLING: f32 = 0.7;
+
+/// The state of a creature's weave.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weave {
+    /// The side of the present swing, as the creature faces the marksman.
     pub goes_left: bool,
+    /// The tick on which the present swing began.
     pub turned: u32,
-    pub turns_at: u32,
-    /// The share by which hits have taught it to lengthen its swings.
-    pub tempo: f32,
+    /// The seconds that are left of the present swing.
+    pub seconds_left: f32,
+    /// A running average of the share of the marksman's shots that hit the creature.
+    pub hit_share: f32,
 }
 
-/// The swing that a creature is on.
+impl Default for Weave {
+    fn default() -> Self {
+        Self { goes_left: false, turned: 0, seconds_left: 0.0, hit_share: USUAL_HIT_SHARE }
+    }
+}
+
+/// One tick of a weave.
 #[derive(Clone, Copy)]
 pub(super) struct Swing {
-    /// A unit vector, across the line of fire.
+    /// The unit vector across the line of fire that the creature leans along.
     across: Vec2,
-    tilt: f32,
-    /// Until it turns back.
-    pub seconds: f32,
-    /// It has begun on this tick.
+    /// The marksman's lag in seconds.
+    lag: f32,
+    purpose: Purpose,
+    /// Whether the swing has begun on this tick.
     pub is_new: bool,
 }
 
-impl Rhythm {
-    /// Keeps the beat for one tick. Returns nothing unless there is cause to weave.
-    #[inline(always)]
-    pub(super) fn swing(&mut self, request: &WalkRequest, band: &Band, rng: &mut Pcg32) -> Option<Swing> {
-        let marksman = request.me.marksman()?;
-        self.swing_before(marksman, request, band, rng)
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    /// The creature is where it wants to be, so weaving costs it no time.
+    Strafe,
+    /// The creature is on its way, and weaves if its body is nimble enough.
+    Advance,
+    /// The creature is on its way, and the marksman aims at someone else or cannot be fooled.
+    Hurry,
+}
+
+impl Weave {
+    /// Advances the weave by one tick. Returns nothing if no marksman has a bearing on how the creature walks.
+    #[inline]
+    pub(super) fn advance(&mut self, request: &WalkRequest, band: &Band, rng: &mut Pcg32) -> Option<Swing> {
+        let marksman: &Contact = request.me.marksman().filter(|_| request.me.wander > 0.0)?;
+        self.advance_before(marksman, request, band, rng)
     }
 
-    #[inline(never)]
-    fn swing_before(
+    fn advance_before(
         &mut self,
         marksman: &Contact,
         request: &WalkRequest,
         band: &Band,
         rng: &mut Pcg32,
     ) -> Option<Swing> {
-        let (me, clock) = (request.me, request.me.snapshot.clock);
-        let known_lag = marksman.species.and_then(|species| species.arms()).map(|arms| arms.def.lag);
-        let lag = known_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
-        let tilt = tilt(request, band, lag)?;
-        let left = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();
-        let length = SWING * lag * (1.0 + self.tempo);
+        let me: &Situation = request.me;
+        self.count_shot(me, marksman);
+        let purpose: Purpose = self.purpose(marksman, request, band)?;
+        let stated_lag: Option<f32> = marksman.species.and_then(|species| species.arms()).map(|arms| arms.def.lag);
+        let lag: f32 = stated_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
+        let left: Vec2 = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();
 
-        let has_caught_up = clock.since(self.turned) >= CAUGHT_UP * lag;
-        let was_hit = clock.now < me.body.hurt_until && me.body.hurt_by == Some(marksman.id());
-        if was_hit {
-            // Hit late in a swing, it was being led. Hit early, it had turned back into the shot.
-            let change = if has_caught_up { -LEARNING } else { LEARNING };
-            self.tempo = between(self.tempo + change, MIN_TEMPO, MAX_TEMPO);
-        }
-        let is_due = clock.now >= self.turns_at || (was_hit && has_caught_up);
-        let is_new = match lead_on_crosshair(me, marksman, self.across(left)) {
-            Some(lead) if lead < TRAILING * me.radius() => has_caught_up,
-            Some(_) if is_getting_on(request, band) => clock.since(self.turned) >= MAX_SWINGS * length,
-            _ => is_due,
-        };
+        self.seconds_left -= self.pace(me, marksman, self.across(left), lag) / me.snapshot.clock.rate;
+        let is_new: bool = self.seconds_left <= 0.0;
         if is_new {
-            let is_fresh_start = clock.since(self.turned) > MAX_SWINGS * length + lag || self.turns_at == 0;
-            self.goes_left = if is_fresh_start { rng.random() } else { !self.goes_left };
-            let bias = FLANKING * me.flank * left + HEADWAY * (band.entry(me.at.xy) - me.at.xy).normalize_or_zero();
-            let jitter = 1.0 + SWING_JITTER * (2.0 * rng.random::<f32>() - 1.0);
-            (self.turned, self.turns_at) =
-                (clock.now, clock.after(length * (1.0 + bias.dot(self.across(left))) * jitter));
+            let is_first: bool = self.turned == 0;
+            self.goes_left = if is_first { rng.random() } else { !self.goes_left };
+            self.turned = me.snapshot.clock.now;
+            self.seconds_left = lag * random_swing(rng);
         }
-        Some(Swing { across: self.across(left), tilt, seconds: at_least(clock.until(self.turns_at), lag), is_new })
+        Some(Swing { across: self.across(left), lag, purpose, is_new })
     }
 
     fn across(self, left: Vec2) -> Vec2 {
         if self.goes_left { left } else { -left }
     }
-}
 
-/// The share of its speed that it can spare for weaving.
-fn tilt(&WalkRequest { me, goal, speed, act, .. }: &WalkRequest, band: &Band, lag: f32) -> Option<f32> {
-    /// In a chase it keeps this share of its speed for gaining ground.
-    const GAINING: f32 = 0.25;
-    /// It straightens up this many seconds before it arrives.
-    const ARRIVING: f32 = 0.2;
-    let miss = band.miss(me.at.xy);
-    let has_room = act.band.is_some() && band.far - band.near > speed * ARRIVING && band.far > 2.0 * speed * ARRIVING;
-    if me.wander == 0.0 || (miss < speed * ARRIVING && !has_room) {
-        return None;
+    /// Updates the share of hits, if the marksman has just fired.
+    fn count_shot(&mut self, me: &Situation, marksman: &Contact) {
+        if marksman.body.has_just_fired(me.snapshot.clock) {
+            let was_hit: bool = me.snapshot.clock.now < me.body.hurt_until && me.body.hurt_by == Some(marksman.id());
+            self.hit_share += WEIGHT_OF_A_SHOT * (f32::from(was_hit) - self.hit_share);
+        }
     }
-    if miss < speed * ARRIVING {
-        return me.species.uses(Tactic::Dodge).then_some(if miss == 0.0 { 1.0 } else { TILT });
+
+    fn purpose(&self, marksman: &Contact, request: &WalkRequest, band: &Band) -> Option<Purpose> {
+        let me: &Situation = request.me;
+        let last_stretch: f32 = request.speed * ARRIVING;
+        let is_under_aim: bool = me.is_under_aim_of(marksman);
+        if band.miss(me.at.xy) >= last_stretch {
+            return Some(if is_under_aim && self.hit_share < TOO_QUICK { Purpose::Advance } else { Purpose::Hurry });
+        }
+        let has_room: bool = band.far - band.near > last_stretch && band.far > 2.0 * last_stretch;
+        let may_strafe: bool = request.act.band.is_some() && has_room && me.species.uses(Tactic::Dodge);
+        (may_strafe && is_under_aim).then_some(Purpose::Strafe)
     }
-    let receding = goal.target.filter(|_| !goal.conduct().flees).map_or(0.0, |target| target.receding_from(me.at.xy));
-    let needed = at_least(receding / speed, 0.0) + GAINING;
-    let tilt = at_most(at_least(1.0 - needed * needed, 0.0).sqrt(), TILT);
-    (tilt * speed * lag >= TILT * NIMBLE * me.radius()).then_some(tilt)
+
+    /// How fast the swing runs out. If the game reports the crosshair, the creature keeps ahead of it, and turns back
+    /// soon after it has caught up. The turn still comes at random, or it could be learnt.
+    fn pace(&self, me: &Situation, marksman: &Contact, across: Vec2, lag: f32) -> f32 {
+        let Some(aim) = me.snapshot.aims.get(&marksman.id()) else { return 1.0 };
+        let crosshair: Vec2 = marksman.memory.at.xy + *aim * marksman.distance;
+        let is_ahead: bool = (me.at.xy - crosshair).dot(across) >= me.radius();
+        let has_settled: bool = me.snapshot.clock.since(self.turned) > SETTLING * lag;
+        if has_settled && !is_ahead { PACE_WHILE_COVERED } else { PACE_WHILE_AHEAD }
+    }
 }
 
-/// How far it is ahead of the marksman's crosshair, going this way, if the game says where that points.
-fn lead_on_crosshair(me: &Situation, marksman: &Contact, across: Vec2) -> Option<f32> {
-    let aim = me.snapshot.aims.get(&marksman.id())?;
-    Some((me.at.xy - marksman.memory.at.xy - *aim * marksman.distance).dot(across))
-}
-
-/// Whether its present course keeps it where it wants to be, or takes it there.
-fn is_getting_on(&WalkRequest { me, present, speed, .. }: &WalkRequest, band: &Band) -> bool {
-    const SOME_WAY: f32 = 0.4;
-    band.miss(me.at.xy) == 0.0 || present.dot((band.entry(me.at.xy) - me.at.xy).normalize_or_zero()) > SOME_WAY * speed
+/// Draws the length of a swing, in lags.
+fn random_swing(rng: &mut Pcg32) -> f32 {
+    let exponential: f32 = -libm::logf(1.0 - rng.random::<f32>());
+    SHORTEST_SWING + exponential
 }
 
 impl Swing {
-    /// The heading that swings fully, and spends the rest on going `forward`.
-    pub fn heading(&self, forward: Vec2) -> Vec2 {
-        let along = self.across.perp();
-        self.across * self.tilt + along * (1.0 - self.tilt * self.tilt).sqrt().copysign(along.dot(forward))
+    /// The sideways part of the best heading, for each unit that goes `forward`. It is zero if the creature should run
+    /// straight.
+    pub fn sway(&self, request: &WalkRequest, forward: Vec2) -> Vec2 {
+        match self.purpose {
+            Purpose::Strafe => self.across * LEAN,
+            Purpose::Hurry => Vec2::ZERO,
+            Purpose::Advance => {
+                let lean: f32 = LEAN * request.room_to_lean();
+                // A swing that runs along the line of fire does not show to the marksman.
+                let shown: f32 = forward.perp().dot(self.across);
+                let pays: bool = self.surprise(request, lean) * shown.abs() >= BREAK_EVEN * 2.0 * request.me.radius();
+                if pays { forward.perp() * lean.copysign(shown) } else { Vec2::ZERO }
+            }
+        }
     }
 
-    /// Adds what crossing the line of fire is worth to each heading.
-    pub fn reward(&self, headings: &mut Ratings) {
-        headings.charge(|heading| -WORTH * between(heading.dot(self.across), 0.0, self.tilt));
+    /// How far apart a body that turns back and one that keeps going are after the lag, in cells.
+    fn surprise(&self, request: &WalkRequest, lean: f32) -> f32 {
+        let species = request.me.species;
+        let change: f32 = 2.0 * request.speed * lean / (1.0 + lean * lean).sqrt();
+        // The lean is near enough to its angle in radians.
+        let turning: f32 = species.about_turn * lean / std::f32::consts::FRAC_PI_2;
+        let seconds_to_change: f32 = at_least(change / species.acceleration, turning);
+        change * (self.lag - seconds_to_change / 2.0)
     }
 }

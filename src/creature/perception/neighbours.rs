@@ -19,9 +19,12 @@ pub(crate) enum Precedence {
     Resting,
     Returning,
     Reacting,
+    /// A biter that has yet to get in range. Shooters step aside for it, but do not back away, or it would herd them all
+    /// the way to the enemy.
+    Passing,
     /// Shooting from where it stands, with room in front.
     MakingRoom,
-    /// A shooter that has yet to get in range. A biter would herd the others all the way, and squeezes past instead.
+    /// A shooter that has yet to get in range.
     Closing,
     /// Fighting from a place that it cannot leave.
     Holding,
@@ -44,13 +47,18 @@ impl Precedence {
         (self as u32) << 28 | (!convoy & TWELVE_BITS) << 16 | (slot as u32 & TWELVE_BITS) << 4 | Self::INHERITANCE
     }
 
+    /// Whether a rank is one of this precedence.
+    pub fn has(self, rank: u32) -> bool {
+        rank >> 28 == self as u32
+    }
+
     fn is_idling(rank: u32) -> bool {
         rank >> 28 <= Self::Returning as u32
     }
 
-    /// Whether one who stands with this rank would let the creature through.
-    pub fn makes_way_for(me: &Situation, rank: u32) -> bool {
-        rank == 0 || (rank >> 28 == Self::MakingRoom as u32 && me.species.shoots())
+    /// Whether one who stands with this rank would let a friend through.
+    pub fn makes_way(rank: u32) -> bool {
+        rank == 0 || Self::MakingRoom.has(rank)
     }
 
     pub fn is_one_convoy(a: u32, b: u32) -> bool {

@@ -58,7 +58,7 @@ records! {
     struct locomotion::Walk {
         "leg": leg, "until": until, "leans_left": leans_left, "circumstances": circumstances,
         "cannot_dodge": cannot_dodge, "ring": ring, "path": path, "destination": destination, "stalled": stalled,
-        "rhythm": rhythm, "chase": chase,
+        "weave": weave, "chase": chase,
     };
 
     enum locomotion::Leg { "Stand": Stand, "Direct": Direct, "To": To(end), "Back": Back(end) };
@@ -67,9 +67,9 @@ records! {
         "outside_band": outside_band, "hunted": hunted, "winding_up": winding_up, "weaving": weaving,
     };
 
-    struct locomotion::Rhythm {
-        "goes_left": goes_left, "turned": turned, "turns_at": turns_at,
-        "tempo": tempo [-1.0..=1.0],
+    struct locomotion::Weave {
+        "goes_left": goes_left, "turned": turned, "seconds_left": seconds_left,
+        "hit_share": hit_share [0.0..=1.0],
     };
 
     struct locomotion::Chase { "ticks": ticks [0..=MAX_TICKS], "nearest": nearest, "farthest": farthest };
