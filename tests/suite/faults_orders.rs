@@ -50,7 +50,7 @@ fn a_patrol_goes_on_to_its_next_stop_after_a_fight() {
 #[test]
 fn an_escort_rejoins_its_ward() {
     meets(
-        r#"map: Open(60, 15), species: {"ward": (speed: 2.5, wander: 0)}, squads: [
+        r#"map: Open(60, 15), species: {"ward": (speed: 2.5)}, squads: [
         (name: "escort", team: "a", species: "biter", count: 2, at: (3, 5), script: [Run("escort", {"ward": "ward"})]),
         (name: "ward", team: "a", species: "ward", at: (4, 7), script: [Move(to: (55, 7))]),
         (name: "near", team: "b", species: "stump", at: (20, 11)),

@@ -117,7 +117,7 @@ fn scatter_parts_a_group_and_stop_halts_it() {
         for (before, after) in tape.squad("it", 0.0).iter().zip(tape.squad("it", 3.0)) {
             assert_in(distance(before.at, after.at), 4.5..=5.5);
             assert!(
-                tape.squad("it", 3.0).iter().all(|other| other.id == after.id || distance(other.at, after.at) > 1.0)
+                tape.squad("it", 3.0).iter().all(|other| other.id == after.id || distance(other.at, after.at) > 2.0)
             );
         }
         give(&mut tape, Command::order, Order::move_to([1.0, 1.0]));
@@ -219,7 +219,8 @@ fn each_formation_has_its_shape() {
         (march.clone().in_formation(Formation::Line), 0.0..=1.2, 7.0..=8.2),
         (march.clone().in_formation(Formation::Column), 7.0..=8.2, 0.0..=1.2),
         (march.clone().in_formation(Formation::Wedge), 2.2..=3.3, 4.8..=5.9),
-        (march.clone().in_formation(Formation::Ring), 2.0..=3.9, 2.0..=3.9),
+        // Members on opposite sides may each stop a little outside their slots.
+        (march.clone().in_formation(Formation::Ring), 2.2..=3.3, 2.2..=3.3),
         (march.clone().lined_up_to([30.0, 27.0]), 0.0..=0.8, 11.4..=12.6),
     ] {
         for paths in formed(order) {
