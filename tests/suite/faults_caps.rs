@@ -1,4 +1,4 @@
-//! Each limit on a search or a list, tried at ten times its value. docs/architecture.md lists them.
+//! Each limit on a search or a list, tried at ten times its value. docs/limits.md lists them.
 
 use crate::embedding_game::{BLUE, Game, RED};
 use crate::tape::{distance, list, meets, tapes};
@@ -38,9 +38,7 @@ fn the_one_threat_among_four_thousand_is_noticed() {
             (name: "gnats", team: "b", species: "gnat", count: 4000, at: (20, 19)),
             (name: "brute", team: "b", species: "brute", at: (20, 27), stance: Passive),
         ]"#,
-    )
-    .take(1)
-    {
+    ) {
         assert_eq!(tape.one("it", 4.0).target, Some(tape.one("brute", 4.0).id));
     }
 }
@@ -55,23 +53,31 @@ fn a_giant_with_a_hundred_neighbours_walks_through_none() {
         r#"map: Open(50, 30), species: {{"giant": (radius: 4, speed: 8), "post": (speed: 0, radius: 0.1)}},
         squads: [(name: "it", team: "a", species: "giant", at: (15, 15), script: [Move(to: (40, 15))]), {posts}]"#
     );
-    for tape in tapes(5.0, &world).take(2) {
+    for tape in tapes(5.0, &world) {
         assert!(tape.track("it").all(|pose| distance(pose.at, [15.0, 15.0]) < 0.35));
     }
 }
 
-#[test]
-fn a_heap_of_a_hundred_parts_and_one_of_ten_thousand_begins_to() {
-    for (count, ticks, apart) in [(110, 240, 0.24), (10_000, 2, 0.0)] {
-        let mut game = Game::open(60, 60);
-        (0..count).for_each(|_| _ = game.add("hare", RED, [30.0, 30.0]));
-        game.run(ticks);
-        let some: Vec<_> = game.bodies.values().step_by(count / 100).map(|body| body.at).collect();
-        assert!(
-            some.iter().enumerate().all(|(nth, a)| some[..nth].iter().all(|b| distance(*a, *b) > apart)),
-            "{count}"
-        );
+fn heap(count: usize, ticks: u32) -> Vec<[f32; 2]> {
+    let mut game = Game::open(60, 60);
+    for _ in 0..count {
+        game.add("hare", RED, [30.0, 30.0]);
     }
+    game.run(ticks);
+    game.bodies.values().map(|body| body.at).collect()
+}
+
+#[test]
+fn a_heap_of_a_hundred_parts() {
+    let all = heap(110, 240);
+    assert!(all.iter().enumerate().all(|(nth, a)| all[..nth].iter().all(|b| distance(*a, *b) > 0.24)));
+}
+
+#[test]
+fn a_quarter_of_a_heap_of_ten_thousand_have_left_its_middle_after_half_a_second() {
+    let all = heap(10_000, 15);
+    let left = all.iter().filter(|at| distance(**at, [30.0, 30.0]) > 0.5).count();
+    assert!(left > 2500, "{left}");
 }
 
 #[test]
@@ -127,11 +133,12 @@ fn six_hundred_and_forty_each_get_a_slot_and_a_pack_of_that_size_brings_a_shoote
         (name: "it", team: "a", species: "biter", count: 640, at: (15, 20), script: [AttackMove(to: (70, 20))]),
         (name: "foe", team: "b", species: "shooter", at: (42, 20), stance: HoldGround),
     ]"#;
-    let tape = tapes(40.0, world).next().unwrap();
-    assert_eq!(tape.ends(), ["done"]);
-    assert!(tape.squad("foe", 40.0).is_empty());
-    let all = tape.squad("it", 40.0);
-    assert!(all.iter().enumerate().all(|(nth, a)| all[..nth].iter().all(|b| distance(a.at, b.at) > 0.6)));
+    for tape in tapes(40.0, world) {
+        assert_eq!(tape.ends(), ["done"]);
+        assert!(tape.squad("foe", 40.0).is_empty());
+        let all = tape.squad("it", 40.0);
+        assert!(all.iter().enumerate().all(|(nth, a)| all[..nth].iter().all(|b| distance(a.at, b.at) > 0.6)));
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn two_hundred_biters_ordered_across_water_fail_once_and_rest() {
             ]"#,
             row.repeat(24)
         );
-        for tape in tapes(40.0, &world).take(2) {
+        for tape in tapes(40.0, &world) {
             assert_eq!(tape.ends(), ["unreachable"], "{order}");
             let restless = tape.squad("biters", 40.0).iter().filter(|pose| pose.goal != "idle").count();
             assert_eq!(restless, 0, "{order}");

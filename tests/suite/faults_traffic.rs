@@ -19,7 +19,7 @@ fn squads_that_are_sent_to_one_point_all_come_to_rest() {
                 n % 3
             )
         };
-        for tape in tapes(30.0, &format!("map: Open(60, 50), squads: [{}]", list(squads, squad))).take(3) {
+        for tape in tapes(30.0, &format!("map: Open(60, 50), squads: [{}]", list(squads, squad))) {
             assert_eq!(tape.ends(), vec!["done"; squads as usize]);
             assert!(is_at_rest(&tape));
             assert!(tape.frames.last().unwrap().iter().all(|pose| distance(pose.at, [30.0, 25.0]) < 8.0));
@@ -36,7 +36,7 @@ fn two_crowds_swap_sides_through_one_gap_and_nobody_gives_up() {
             (name: "west", team: "a", species: "walker", count: 60, at: (46, 13), script: [Move(to: (10, 13))]),
         ]"#
     );
-    for tape in tapes(90.0, &world).take(2) {
+    for tape in tapes(90.0, &world) {
         assert_eq!(tape.ends(), ["done", "done"]);
         assert!(tape.squad("east", 90.0).iter().all(|pose| pose.at[0] > 38.0));
         assert!(tape.squad("west", 90.0).iter().all(|pose| pose.at[0] < 18.0));
@@ -49,7 +49,7 @@ fn nobody_leaves_a_moving_queue_for_a_far_bridge() {
     let world = format!(
         r#"{map}, squads: [(name: "it", team: "a", species: "walker", count: 90, at: (12, 10), script: [Move(to: (40, 10))])]"#
     );
-    for tape in tapes(70.0, &world).take(2) {
+    for tape in tapes(70.0, &world) {
         assert_eq!(tape.ends(), ["done"]);
         assert!(tape.track("it").all(|pose| pose.at[1] < 30.0));
     }
@@ -58,11 +58,18 @@ fn nobody_leaves_a_moving_queue_for_a_far_bridge() {
 #[test]
 fn a_squad_walks_round_a_row_of_turrets_without_bumping_into_it() {
     let turrets = list(19, |n| format!(r#"(name: "t{n}", team: "a", species: "rock", at: (20.5, {}.5))"#, n + 8));
-    meets(&format!(
+    let world = format!(
         r#"map: Open(40, 36), squads: [
             (name: "it", team: "a", species: "walker", count: 9, at: (12, 17), script: [Move(to: (29, 17))]), {turrets}
         ], expect: [Arrives(squad: "it", at: (29, 17), within: 2.5, by: 14), NeverStuck(for: 14)]"#
-    ));
+    );
+    meets(&world);
+    for tape in tapes(14.0, &world) {
+        // Bodies touch at 0.8. The way round may graze the turret at either end.
+        for turret in (9..26).map(|y| [20.5, y as f32 + 0.5]) {
+            assert!(tape.track("it").all(|pose| distance(pose.at, turret) > 0.82), "at {turret:?}");
+        }
+    }
 }
 
 #[test]
@@ -76,7 +83,7 @@ fn rear_ranks_get_to_fire_however_often_the_click_is_repeated() {
                 (name: "foe", team: "b", species: "rock", at: (36, 15)),
             ]"#
         );
-        for tape in tapes(18.0, &world).take(3) {
+        for tape in tapes(18.0, &world) {
             let late = tape.shots("it").into_iter().filter(|time| *time >= 16.0).count();
             assert!(late >= 35 * 4, "{late} shots in two seconds, after {clicks} clicks");
         }
@@ -108,9 +115,7 @@ fn thirty_fetch_thirty_items_as_one_squad_or_as_thirty() {
                 r#"(name: "s{n}", team: "a", species: "walker", count: {count}, at: {at:?}, script: [Get(item: "ore")])"#
             )
         };
-        for tape in
-            tapes(25.0, &format!("map: Open(36, 24), items: [{items}], squads: [{}]", list(squads, squad))).take(3)
-        {
+        for tape in tapes(25.0, &format!("map: Open(36, 24), items: [{items}], squads: [{}]", list(squads, squad))) {
             assert!(tape.arena.fighters().all(|fighter| fighter.load() == 1));
             assert_eq!(tape.ends(), vec!["done"; squads as usize]);
         }

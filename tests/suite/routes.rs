@@ -181,7 +181,7 @@ fn a_crowd_flows_through_a_door() {
             r#"map: Rows([{wall} "..............................", {wall}]), species: {{"it": (radius: {radius}, speed: {speed})}},
             squads: [(name: "it", team: "a", species: "it", count: {count}, at: (7, 7), script: [Move(to: (23, 7))])]"#
         );
-        for tape in tapes(seconds, &world).take(3) {
+        for tape in tapes(seconds, &world) {
             assert_eq!(tape.ends(), ["done"], "{count}");
             assert!(tape.squad("it", seconds).iter().all(|pose| pose.at[0] > 16.0 && pose.speed == 0.0), "{count}");
         }
