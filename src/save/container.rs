@@ -25,7 +25,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0xd194_988e_fa52_ffbd;
+pub(super) const REVISION: u64 = 0x656d_ae79_47a8_d039;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +150,7 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 #[cfg(test)]
 #[test]
 fn the_revision_follows_the_pinned_matches() {
-    let pinned = include_str!("../../tests/suite/trajectories.txt").split_whitespace().collect::<String>();
+    let pinned = include_str!("../../tests/trajectories/pinned.txt").split_whitespace().collect::<String>();
     let revision = xxh3_64(pinned.as_bytes());
     assert!(REVISION == revision, "`REVISION` should be {revision:#018x}");
 }

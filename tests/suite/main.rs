@@ -35,7 +35,6 @@ mod formats_pinned;
 #[cfg(feature = "navmesh")]
 mod formats_v2;
 mod host;
-mod imports;
 mod language;
 mod language_steps;
 mod layering;
@@ -46,7 +45,6 @@ mod links;
 mod maps;
 mod orders;
 mod own_goals;
-mod pins;
 mod positions;
 mod properties;
 mod released;
@@ -62,4 +60,3 @@ mod sleep;
 mod tape;
 #[cfg(feature = "tiled")]
 mod tiled_drawn;
-mod trajectories;

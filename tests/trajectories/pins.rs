@@ -6,9 +6,9 @@ use xxhash_rust::xxh3::Xxh3;
 const SECONDS: u32 = 60;
 
 /// A change that is meant to alter behaviour updates these, and then the engine's `REVISION`.
-pub const PINNED: &str = include_str!("trajectories.txt");
+pub const PINNED: &str = include_str!("pinned.txt");
 
-/// Of what a game can see.
+/// A hash of all that a game can see of two matches, tick by tick.
 pub fn trajectory(scenario: &Scenario) -> u64 {
     let mut hash = Xxh3::new();
     for seed in [1, 2] {
@@ -27,7 +27,7 @@ pub fn trajectory(scenario: &Scenario) -> u64 {
     hash.digest()
 }
 
-/// Of a whole state, which also moves with what a save holds.
+/// The hash of a whole state, which also changes with what a save holds.
 pub fn state(scenario: &Scenario) -> u64 {
     let mut arena = Arena::new(scenario, 1).unwrap();
     (0..300).for_each(|_| arena.tick());

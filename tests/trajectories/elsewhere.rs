@@ -1,7 +1,6 @@
-//! Plays the pinned scenarios from memory. Bare wasm can print nothing, so the exit status is the first line of
-//! `trajectories.txt` that differs.
+//! The program that `tests/platforms` builds for other platforms. It plays the pinned scenarios from memory. Bare wasm
+//! can print nothing, so the exit status is the first line of `pinned.txt` that differs.
 
-#[path = "../suite/pins.rs"]
 mod pins;
 
 use critters::Loader;

@@ -1,7 +1,9 @@
 //! Pins what creatures do, by what a game can see of them, so that a refactor is known to change nothing.
 
-use crate::pins::{PINNED, state, trajectory};
+mod pins;
+
 use critters::Loader;
+use pins::{PINNED, state, trajectory};
 
 /// CI runs this in a debug and in a release build.
 #[test]
@@ -13,5 +15,5 @@ fn every_shipped_scenario_plays_as_pinned() {
     let line = |path: String| format!("{:016x} {path}\n", trajectory(&load(&path)));
     let mut found: String = shipped.chain(others.map(String::from)).map(line).collect();
     found += &format!("{:016x} state\n", state(&load("tests/formats/scenario_v1.ron")));
-    assert!(found.lines().eq(PINNED.lines()), "tests/suite/trajectories.txt would be:\n{found}");
+    assert!(found.lines().eq(PINNED.lines()), "tests/trajectories/pinned.txt would be:\n{found}");
 }
