@@ -45,7 +45,7 @@ mod terrain;
 
 pub use ai::{AbilityState, AbilityUse, Ai, Event, PendingAction, Settings};
 pub use arena::{
-    Area, Arena, ArenaEvent, Bolt, Command, Controls, Effect, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
+    Arena, ArenaEvent, Bolt, Command, Controls, Effect, EffectArea, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
     Scenario, Trouble,
 };
 pub use base::{Error, Failure, Id, Location, Origin, Team};

@@ -89,11 +89,11 @@ impl Ai {
     /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,
     /// so they read the results.
     pub(crate) fn check_conditions(&mut self) {
-        for slot in 0..self.snapshot.timers.0.len() {
-            if self.snapshot.timers.0[slot].is_none() {
+        for row in 0..self.snapshot.timers.0.len() {
+            if self.snapshot.timers.0[row].is_none() {
                 continue;
             }
-            let body = &self.snapshot.rows[slot];
+            let body = &self.snapshot.rows[row];
             let mut unmet = 0;
             let mut crowded = 0;
             let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
@@ -102,7 +102,7 @@ impl Ai {
                 unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
                 crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
             }
-            if let Some(timers) = &mut self.snapshot.timers.0[slot] {
+            if let Some(timers) = &mut self.snapshot.timers.0[row] {
                 timers.unmet = unmet;
                 timers.crowded = crowded;
             }

@@ -36,7 +36,7 @@ impl Ai {
         for id in &members {
             self.orders.remove_orders(*id, None);
             let mut briefing = self.minds.brief(*id);
-            briefing.halt(self.snapshot.rows[id.slot()].at);
+            briefing.halt(self.snapshot.rows[id.row()].at);
             briefing.change_overrides(|overrides| *overrides = Overrides::default());
         }
         Ok(self.orders.append(&members, order.steps))
@@ -98,7 +98,7 @@ impl Ai {
         members.iter().try_for_each(|id| self.body(*id).map(drop))?;
         let squad = self.orders.names.declare_squad(name);
         for id in members {
-            let old = std::mem::replace(&mut self.snapshot.rows[id.slot()].squad, squad);
+            let old = std::mem::replace(&mut self.snapshot.rows[id.row()].squad, squad);
             self.orders.names.transfer(*id, old, squad);
         }
         Ok(())

@@ -69,7 +69,7 @@ impl Ai {
 
     fn declared(&self, name: &str, owner: Option<Id>) -> Result<DeclaredFact, Error> {
         owner.map(|id| self.body(id)).transpose()?;
-        Fault::first(self.bestiary.0.objects_to(Type::Fact, name).into_iter().collect())?;
+        Fault::first(self.bestiary.0.check_name(Type::Fact, name).into_iter().collect())?;
         match (self.bestiary.0.facts[name], owner) {
             (DeclaredFact { is_own: true, .. }, None) => {
                 Err(Error::Invalid(format!("each creature has its own `{name}`")))
@@ -99,7 +99,7 @@ impl Ai {
             return false;
         }
         let mut briefing = self.minds.brief(id);
-        briefing.halt(self.snapshot.rows[id.slot()].at);
+        briefing.halt(self.snapshot.rows[id.row()].at);
         if !has_succeeded {
             briefing.fail(Failure::Unable);
         }

@@ -134,10 +134,10 @@ impl Ai {
     fn occupy(&mut self, role: Role, at: Location) -> &mut Presence {
         let rows = &mut self.snapshot.rows;
         let id = self.vacant.pop().unwrap_or(Id::new(rows.len() as u32, 0));
-        match rows.get_mut(id.slot()) {
+        match rows.get_mut(id.row()) {
             Some(row) => *row = Presence::new(id, role, at),
             None => rows.push(Presence::new(id, role, at)),
         }
-        &mut rows[id.slot()]
+        &mut rows[id.row()]
     }
 }

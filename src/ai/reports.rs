@@ -1,7 +1,7 @@
 //! What a game says about its world between ticks.
 
 use super::Ai;
-use crate::base::cache::fetch_ahead;
+use crate::base::prefetch::fetch_ahead;
 use crate::base::{Clock, Error, Id, Location, parallel, plane, require};
 use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};

@@ -2,7 +2,7 @@
 
 use super::{Ai, Event, Requests};
 use crate::base::Id;
-use crate::base::cache::fetch_ahead;
+use crate::base::prefetch::fetch_ahead;
 use crate::creature::decision::{Bid, Switched, settle_claims};
 use crate::creature::{Intent, KindId};
 use crate::squad::{News, ScriptContext};
@@ -53,8 +53,8 @@ impl Ai {
         pledges.clear();
         minds.collect(|row, intent, outbox| {
             let id = intent.id;
-            fetch_ahead(&snapshot.rows[id.slot()]);
-            snapshot.rows[id.slot()].public = outbox.public;
+            fetch_ahead(&snapshot.rows[id.row()]);
+            snapshot.rows[id.row()].public = outbox.public;
             if let Some(Switched { from, reason }) = outbox.switched {
                 let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
                 events.extend(
@@ -98,7 +98,7 @@ impl Ai {
             if !is_needed {
                 (intent.fire, intent.ability) = (None, None);
             } else if outbox.winds_up {
-                let abilities = snapshot.species(&snapshot.rows[id.slot()]).abilities();
+                let abilities = snapshot.species(&snapshot.rows[id.row()]).abilities();
                 let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
                 events.push(Event::BeganWindup { id, ability, target: intent.fire });
             }

@@ -1,6 +1,6 @@
 //! Projectiles.
 
-use super::cast::Cast;
+use super::activation::Activation;
 use super::fighter::TICK_RATE;
 use crate::base::{Id, Location, Team};
 use glam::Vec2;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// A projectile in flight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bolt {
-    pub(crate) cast: Cast,
+    pub(crate) activation: Activation,
     /// Whom it was aimed at, who can be hit without being an enemy.
     pub(crate) target: Option<Id>,
     pub(crate) at: Location,
@@ -42,7 +42,7 @@ impl Bolt {
 
     /// The shooter's team.
     pub fn team(&self) -> Team {
-        self.cast.team
+        self.activation.team
     }
 
     /// How far above its [straight line](Self::location_in) a lobbed shot is. For any other it is 0.

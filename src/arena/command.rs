@@ -132,7 +132,7 @@ impl Arena {
             CommandKind::Spawn(squad, count, at) => self.reinforce(&squad, count, Some(Location::checked("at", at)?)),
             CommandKind::Kill(id) => {
                 self.ai.body(id)?;
-                self.world.doomed.insert(id);
+                self.world.pending_kills.insert(id);
                 Ok(())
             }
             CommandKind::Teleport(id, to) => self.teleport(id, Location::checked("to", to)?),

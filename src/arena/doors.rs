@@ -7,7 +7,7 @@ use crate::terrain::{Cell, Navigator};
 
 impl Arena {
     /// Builds the map afresh, with its doors as they are.
-    pub(crate) fn hang_doors(&mut self) -> Result<(), Error> {
+    pub(crate) fn rebuild_ground(&mut self) -> Result<(), Error> {
         let plan = &self.world.scenario.0;
         let mut ground = plan.ground.clone();
         let mut closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open);
@@ -39,6 +39,6 @@ impl Arena {
                 !navigator.can_move(at, at) && Navigator { terrain: before.terrain(), ..navigator }.can_move(at, at)
             }
         };
-        if open { Ok(()) } else { self.dig_out(is_under) }
+        if open { Ok(()) } else { self.move_out_of_walls(is_under) }
     }
 }

@@ -1,6 +1,6 @@
 //! Applies the effects of weapons and abilities, and deals with the dead.
 
-use super::cast::{Area, Impact};
+use super::activation::{EffectArea, Impact};
 use super::world::World;
 use super::{Arena, ArenaEvent, Fighter};
 use crate::base::{Clock, Id, Location};
@@ -22,30 +22,30 @@ impl Arena {
         let (species, mut impacts) = (self.species.clone(), Vec::new());
         self.pulse_areas(&species, clock);
         loop {
-            std::mem::swap(&mut impacts, &mut self.world.scratch.impacts);
+            std::mem::swap(&mut impacts, &mut self.world.buffers.impacts);
             for impact in impacts.drain(..) {
-                match (impact.cast.find(&species), impact.cast.source, impact.target) {
+                match (impact.activation.find(&species), impact.activation.source, impact.target) {
                     (Some((user, ability)), ..) => self.land(impact, user, ability, clock),
                     (None, None, Some(target)) => {
-                        self.world.scratch.hits.push((impact.cast.by, target, impact.cast.strength))
+                        self.world.buffers.hits.push((impact.activation.by, target, impact.activation.strength))
                     }
                     (None, ..) => {}
                 }
             }
             self.land_hits();
-            self.bury_the_dead();
-            if self.world.scratch.impacts.is_empty() {
+            self.remove_dead();
+            if self.world.buffers.impacts.is_empty() {
                 break;
             }
         }
-        if impacts.capacity() > self.world.scratch.impacts.capacity() {
-            self.world.scratch.impacts = impacts;
+        if impacts.capacity() > self.world.buffers.impacts.capacity() {
+            self.world.buffers.impacts = impacts;
         }
-        self.world.scratch.newborn.clear();
+        self.world.buffers.spawned.clear();
     }
 
     fn land(&mut self, impact: Impact, user: &CompiledSpecies, ability: &CompiledAbility, clock: Clock) {
-        let Impact { cast, at, .. } = impact;
+        let Impact { activation, at, .. } = impact;
         let reached = self.reached(&impact, ability);
         let effects = (0..).zip(&ability.def.effects).skip(impact.next.into());
         for (nth, effect) in effects {
@@ -53,26 +53,33 @@ impl Arena {
                 AbilityEffect::Dash { speed } => return self.dash(Impact { next: nth + 1, ..impact }, *speed, clock),
                 AbilityEffect::Spawn { species, up_to } => {
                     let born = self.spawn(&impact, species, *up_to);
-                    born.into_iter().for_each(|born| self.announce(cast.by, born, effect));
+                    born.into_iter().for_each(|born| self.announce(activation.by, born, effect));
                 }
                 AbilityEffect::Die => {
-                    self.world.fighters.get_mut(cast.by).into_iter().for_each(|user| user.health = 0.0);
-                    self.world.scratch.dying.push(cast.by);
+                    self.world.fighters.get_mut(activation.by).into_iter().for_each(|user| user.health = 0.0);
+                    self.world.buffers.dying.push(activation.by);
                 }
                 _ => reached.iter().for_each(|id| self.affect(*id, effect, &impact, (user, ability), clock)),
             }
         }
         let Some(radius) = ability.def.area else { return };
         let (at, is_harmful) = (self.on_the_floor(at), ability.def.target == Side::Enemy);
-        self.world.events.push(ArenaEvent::Burst { by: cast.by, team: cast.team, at, radius, is_harmful });
+        self.world.events.push(ArenaEvent::Burst { by: activation.by, team: activation.team, at, radius, is_harmful });
         if let Some(seconds) = ability.def.lasts {
-            self.world.areas.push(Area { cast, at, radius, is_harmful, began: clock.now, until: clock.after(seconds) });
+            self.world.areas.push(EffectArea {
+                activation,
+                at,
+                radius,
+                is_harmful,
+                began: clock.now,
+                until: clock.after(seconds),
+            });
         }
     }
 
     /// The body that was struck, and those of its side in the area. A lobbed shot with no area strikes whom it lands on.
     fn reached(&self, impact: &Impact, ability: &CompiledAbility) -> SmallVec<[Id; 1]> {
-        let accepts = |body: &&Fighter| ability.accepts(&self.species[body.kind()].tags);
+        let accepts = |body: &&Fighter| ability.accepts(&self.species[body.species_row()].tags);
         let struck = impact.target.and_then(|id| self.fighter(id));
         let mut reached = SmallVec::from_iter(struck.filter(accepts).map(Fighter::id));
         let Some(radius) =
@@ -86,7 +93,7 @@ impl Arena {
             let Some(body) = self.fighter(id).filter(accepts).filter(|_| impact.target != Some(id)) else { return };
             let (agent, gap) = (self.agent(body), centre.gap_to(0.0, body.at, self.agent(body).height()));
             let line = Line::new(centre.raised(BLAST_HEIGHT), body.at.raised(agent.eye_height()));
-            if self.ai.relation(impact.cast.team, body.team) == side
+            if self.ai.relation(impact.activation.team, body.team) == side
                 && (centre.xy - body.at.xy).extend(gap).length() <= radius + body.radius
                 && self.terrain().can_shoot(line)
             {
@@ -99,7 +106,7 @@ impl Arena {
     /// A burst a little above a floor spreads along it.
     fn on_the_floor(&self, at: Location) -> Location {
         const NEAR: f32 = 2.0;
-        let (ground, height) = (&self.world.ground, at.in_space().z);
+        let (ground, height) = (&self.world.ground, at.to_3d().z);
         let floor =
             ground.floors(at).into_iter().rfind(|floor| (height - NEAR..=height + BLAST_HEIGHT).contains(floor));
         floor.map_or(if ground.is_flat() { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
@@ -113,15 +120,15 @@ impl Arena {
         (user, ability): (&CompiledSpecies, &CompiledAbility),
         clock: Clock,
     ) {
-        let (Some(body), cast) = (self.world.fighters.get_mut(id), impact.cast) else { return };
-        let species = &self.species[body.kind()];
+        let (Some(body), activation) = (self.world.fighters.get_mut(id), impact.activation) else { return };
+        let species = &self.species[body.species_row()];
         match *effect {
             AbilityEffect::Damage(health) => {
                 let factor = user.damage_factor(ability, species);
-                return self.world.scratch.hits.extend((factor > 0.0).then_some((
-                    cast.by,
+                return self.world.buffers.hits.extend((factor > 0.0).then_some((
+                    activation.by,
                     id,
-                    health * cast.strength * factor,
+                    health * activation.strength * factor,
                 )));
             }
             // One that has died by its own ability stays dead.
@@ -141,7 +148,7 @@ impl Arena {
             | AbilityEffect::Spawn { .. }
             | AbilityEffect::Die => {}
         }
-        self.announce(cast.by, id, effect);
+        self.announce(activation.by, id, effect);
     }
 
     pub(super) fn announce(&mut self, by: Id, target: Id, effect: &AbilityEffect) {
@@ -154,8 +161,8 @@ impl Arena {
         areas.drain(..areas.len().saturating_sub(MAX_AREAS));
         areas.retain(|area| clock.now < area.until);
         for area in areas.iter().filter(|area| clock.now.wrapping_sub(area.began).is_multiple_of(Self::TICK_RATE)) {
-            let Some((user, ability)) = area.cast.find(species) else { continue };
-            let impact = Impact { cast: area.cast, target: None, at: area.at, from: area.at.xy, next: 0 };
+            let Some((user, ability)) = area.activation.find(species) else { continue };
+            let impact = Impact { activation: area.activation, target: None, at: area.at, from: area.at.xy, next: 0 };
             let reached = self.reached(&impact, ability);
             for effect in ability.def.effects.iter().filter(|effect| !effect.is_for_user()) {
                 reached.iter().for_each(|id| self.affect(*id, effect, &impact, (user, ability), clock));
@@ -164,17 +171,19 @@ impl Arena {
         self.world.areas = areas;
     }
 
-    pub(super) fn show_areas(&mut self, clock: Clock) {
-        for Area { cast, at, radius, began, until, .. } in self.world.areas.iter().filter(|area| area.is_harmful) {
+    pub(super) fn report_areas(&mut self, clock: Clock) {
+        for EffectArea { activation, at, radius, began, until, .. } in
+            self.world.areas.iter().filter(|area| area.is_harmful)
+        {
             let hazard = Hazard::new(*at, [0.0; 2], *radius).timed(clock.since(*began), clock.until(*until));
             // Only an edited save holds one that is out of bounds.
-            _ = self.ai.report_hazard(hazard.lasting().fired_by(cast.team));
+            _ = self.ai.report_hazard(hazard.lasting().fired_by(activation.team));
         }
     }
 
     fn land_hits(&mut self) {
-        let World { fighters, scratch, events, .. } = &mut self.world;
-        for (by, target, damage) in scratch.hits.drain(..) {
+        let World { fighters, buffers, events, .. } = &mut self.world;
+        for (by, target, damage) in buffers.hits.drain(..) {
             if let Some(victim) = fighters.get_mut(target) {
                 victim.health -= damage;
                 events.push(ArenaEvent::Hit {
@@ -185,26 +194,32 @@ impl Arena {
                     height: victim.at.height(),
                 });
                 self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
-                scratch.dying.push(target);
+                buffers.dying.push(target);
             }
         }
     }
 
-    fn bury_the_dead(&mut self) {
-        let World { fighters, scratch, events, doomed, .. } = &mut self.world;
-        for id in std::mem::take(doomed) {
+    fn remove_dead(&mut self) {
+        let World { fighters, buffers, events, pending_kills, .. } = &mut self.world;
+        for id in std::mem::take(pending_kills) {
             fighters.get_mut(id).into_iter().for_each(|victim| victim.health = 0.0);
-            scratch.dying.push(id);
+            buffers.dying.push(id);
         }
-        for id in scratch.dying.drain(..) {
+        for id in buffers.dying.drain(..) {
             if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
                 && let Some(dead @ Fighter { team, at, .. }) = &fighters.remove(id)
             {
                 events.push(ArenaEvent::Died { id, team: *team, at: at.position(), height: at.height() });
                 self.ai.remove(id).expect("a fighter has a mind");
-                let legacy = self.species[dead.kind()].find(AbilityKey::of(CompiledAbility::ON_DEATH));
-                let impact = |ability| Impact { cast: dead.cast(ability), target: None, at: *at, from: at.xy, next: 0 };
-                scratch.impacts.extend(legacy.map(impact));
+                let legacy = self.species[dead.species_row()].find(AbilityKey::of(CompiledAbility::ON_DEATH));
+                let impact = |ability| Impact {
+                    activation: dead.activation(ability),
+                    target: None,
+                    at: *at,
+                    from: at.xy,
+                    next: 0,
+                };
+                buffers.impacts.extend(legacy.map(impact));
             }
         }
     }

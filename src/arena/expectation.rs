@@ -16,12 +16,12 @@ pub struct Expectation {
     pub(crate) end: f32,
     /// The fact must be true all that time, and not only once.
     pub(crate) lasting: bool,
-    pub(crate) fact: Fact,
+    pub(crate) fact: Assertion,
 }
 
 /// Something that is true or false at each tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Fact {
+pub(crate) enum Assertion {
     Wins(Team),
     Lives {
         squad: Name,

@@ -39,7 +39,7 @@ pub struct Fighter {
     pub(crate) stunned_until: Option<u32>,
     /// It is in a dash or a knock-back.
     #[serde(default)]
-    pub(crate) is_shoved: bool,
+    pub(crate) is_forced_to_move: bool,
     pub(crate) load: u32,
     /// Its position on each past tick, the latest first, as far back as any weapon of the match looks.
     pub(crate) trail: VecDeque<Vec2>,
@@ -70,7 +70,7 @@ impl Fighter {
             species,
             slow: None,
             stunned_until: None,
-            is_shoved: false,
+            is_forced_to_move: false,
             radius,
             at,
             fall: 0.0,
@@ -153,14 +153,14 @@ impl Fighter {
 
     #[inline(always)]
     pub(crate) fn body(&self) -> Body {
-        let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_shoved);
+        let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_forced_to_move);
         let paced = moving.boosted(self.boost.map(|boost| boost.speed)).with_speed_factor(self.slow_factor());
         paced.with_health(self.health).carrying(self.load > 0)
     }
 
     /// The factor on its speed.
     #[inline]
-    pub(super) fn haste(&self) -> f32 {
+    pub(super) fn speed_factor(&self) -> f32 {
         self.boost.map_or(1.0, |boost| boost.speed) * self.slow_factor()
     }
 
@@ -178,7 +178,7 @@ impl Fighter {
 
     /// Its row in the table of species.
     #[inline]
-    pub(crate) fn kind(&self) -> usize {
+    pub(crate) fn species_row(&self) -> usize {
         usize::from(self.species)
     }
 
@@ -195,23 +195,23 @@ pub(crate) struct Fighters(pub Vec<Option<Fighter>>);
 
 impl Fighters {
     pub fn insert(&mut self, fighter: Fighter) {
-        let slot = fighter.id.slot();
-        self.0.resize(self.0.len().max(slot + 1), None);
-        self.0[slot] = Some(fighter);
+        let row = fighter.id.row();
+        self.0.resize(self.0.len().max(row + 1), None);
+        self.0[row] = Some(fighter);
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Fighter> {
-        self.0.get_mut(id.slot())?.take_if(|fighter| fighter.id == id)
+        self.0.get_mut(id.row())?.take_if(|fighter| fighter.id == id)
     }
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Fighter> {
-        self.0.get(id.slot())?.as_ref().filter(|fighter| fighter.id == id)
+        self.0.get(id.row())?.as_ref().filter(|fighter| fighter.id == id)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Fighter> {
-        self.0.get_mut(id.slot())?.as_mut().filter(|fighter| fighter.id == id)
+        self.0.get_mut(id.row())?.as_mut().filter(|fighter| fighter.id == id)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Fighter> {

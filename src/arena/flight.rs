@@ -1,6 +1,6 @@
 //! Bolts in flight.
 
-use super::cast::Impact;
+use super::activation::Impact;
 use super::world::World;
 use super::{Arena, Bolt, Fighter};
 use crate::base::parallel;
@@ -14,26 +14,28 @@ const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
 
 impl Arena {
     pub(super) fn fly_bolts(&mut self) {
-        let mut flying = std::mem::take(&mut self.world.scratch.flying);
+        let mut flying = std::mem::take(&mut self.world.buffers.flying);
         // In the order of their shooters they lie roughly by place, so their searches share what is in the cache.
         let (old, new) = self.world.bolts.split_at(self.world.bolts.partition_point(|bolt| bolt.age > 0));
         let mut new = new.iter().peekable();
         for bolt in old {
-            flying.extend(std::iter::from_fn(|| new.next_if(|new| new.cast.by.slot() < bolt.cast.by.slot())).cloned());
+            flying.extend(
+                std::iter::from_fn(|| new.next_if(|new| new.activation.by.row() < bolt.activation.by.row())).cloned(),
+            );
             flying.push(bolt.clone());
         }
         flying.extend(new.cloned());
 
         parallel::for_each(&mut flying, |bolt| self.fly(bolt));
-        let World { bolts, scratch, .. } = &mut self.world;
+        let World { bolts, buffers, .. } = &mut self.world;
         flying.retain(|bolt| {
             if bolt.left <= 0.0 {
-                scratch.impacts.push(impact(bolt));
+                buffers.impacts.push(impact(bolt));
             }
             bolt.left > 0.0
         });
         bolts.clear();
-        scratch.flying = std::mem::replace(bolts, flying);
+        buffers.flying = std::mem::replace(bolts, flying);
     }
 
     /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
@@ -59,14 +61,15 @@ impl Arena {
             (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
         }
         let half = bolt.velocity * time / 2.0;
-        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.scratch.longest_step, |id| {
+        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.buffers.longest_step, |id| {
             let is_fair_game = |body: &&Fighter| {
                 bolt.target == Some(id)
-                    || (self.ai.relation(bolt.cast.team, body.team) == Relation::Enemy && self.can_harm(bolt, body))
+                    || (self.ai.relation(bolt.activation.team, body.team) == Relation::Enemy
+                        && self.can_harm(bolt, body))
             };
-            if id != bolt.cast.by
+            if id != bolt.activation.by
                 && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
-                && let Some(contact) = strikes(bolt, body, self.agent(body))
+                && let Some(contact) = time_of_hit(bolt, body, self.agent(body))
                 && contact <= time
             {
                 (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
@@ -78,14 +81,14 @@ impl Arena {
 
     /// A bolt flies through an enemy that it could do nothing to.
     fn can_harm(&self, bolt: &Bolt, body: &Fighter) -> bool {
-        let choosy = bolt.cast.find(&self.species).filter(|(species, _)| species.is_choosy);
-        choosy.is_none_or(|(species, ability)| species.harm(ability, &self.species[body.kind()]) > 0.0)
+        let choosy = bolt.activation.find(&self.species).filter(|(species, _)| species.is_choosy);
+        choosy.is_none_or(|(species, ability)| species.harm(ability, &self.species[body.species_row()]) > 0.0)
     }
 
     /// A lobbed shot is shown as the ground on which it will land.
-    pub(super) fn show_bolts(&mut self) {
+    pub(super) fn report_bolts(&mut self) {
         for bolt in &self.world.bolts {
-            let ability = bolt.cast.find(&self.species).map(|(_, ability)| &ability.def);
+            let ability = bolt.activation.find(&self.species).map(|(_, ability)| &ability.def);
             let hazard = match ability {
                 Some(ability) if ability.target != Side::Enemy => continue,
                 Some(ability) if bolt.is_lobbed => {
@@ -95,7 +98,7 @@ impl Arena {
             };
             let hazard = hazard.timed(bolt.age as f32 / Self::TICK_RATE as f32, bolt.left);
             // Only an edited save holds a bolt that is out of bounds, and nobody need dodge that.
-            _ = self.ai.report_hazard(hazard.fired_by(bolt.cast.team));
+            _ = self.ai.report_hazard(hazard.fired_by(bolt.activation.team));
         }
     }
 }
@@ -105,14 +108,14 @@ pub(super) fn impact(bolt: &Bolt) -> Impact {
     const SHORT: f32 = 0.05;
     let back = -bolt.velocity.normalize_or_zero();
     let at = if bolt.is_lobbed { bolt.at } else { bolt.at.with_xy(bolt.at.xy + back * SHORT) };
-    Impact { cast: bolt.cast, target: bolt.struck, at, from: at.xy + back, next: 0 }
+    Impact { activation: bolt.activation, target: bolt.struck, at, from: at.xy + back, next: 0 }
 }
 
 /// When a bolt first touches a body, which is an upright cylinder. One without a height passes over nobody.
-fn strikes(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
+fn time_of_hit(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
     let (offset, velocity, radius) = (bolt.at.xy - body.at.xy, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS);
     let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
-    let (above, low, high) = (height - body.at.in_space().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
+    let (above, low, high) = (height - body.at.to_3d().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
     let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
     let later =
         (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;

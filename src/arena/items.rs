@@ -10,7 +10,7 @@ const GRASP: f32 = 0.4;
 
 impl Arena {
     /// Puts the scenario's items out, in place of any that are there.
-    pub(super) fn lay_items(&mut self) -> Result<(), Error> {
+    pub(super) fn place_items(&mut self) -> Result<(), Error> {
         let World { pickups, scenario, .. } = &mut self.world;
         pickups.drain(..).filter_map(|pickup| pickup.id).try_for_each(|id| self.ai.remove(id))?;
         for item in &scenario.0.items {
@@ -22,24 +22,24 @@ impl Arena {
     }
 
     pub(super) fn grab_underfoot(&mut self, by: Id) {
-        let World { fighters, pickups, scratch, .. } = &mut self.world;
+        let World { fighters, pickups, buffers, .. } = &mut self.world;
         let Some(fighter) = fighters.get(by) else { return };
-        let hurt = fighter.health < self.species[fighter.kind()].def.health;
+        let hurt = fighter.health < self.species[fighter.species_row()].def.health;
         let wanted = |pickup: &&Pickup| {
             pickup.at.distance(fighter.at) <= fighter.radius + GRASP
                 && (hurt || !matches!(pickup.effect, Effect::Heal(_)))
         };
-        scratch.grabs.extend(pickups.iter().filter(wanted).filter_map(|pickup| Some((by, pickup.id?))));
+        buffers.grabs.extend(pickups.iter().filter(wanted).filter_map(|pickup| Some((by, pickup.id?))));
     }
 
     pub(super) fn handle_items(&mut self, clock: Clock) {
-        let World { fighters, pickups, scratch, events, deliveries, .. } = &mut self.world;
+        let World { fighters, pickups, buffers, events, deliveries, .. } = &mut self.world;
         for pickup in pickups {
             if pickup.due.is_some_and(|due| due <= clock.now) {
                 pickup.appear(&mut self.ai).expect("it lay there before");
             }
             // Of rivals who reach it on the same tick, the nearest gets it.
-            let rivals = scratch
+            let rivals = buffers
                 .grabs
                 .iter()
                 .filter(|(_, item)| pickup.id == Some(*item))
@@ -48,7 +48,7 @@ impl Arena {
             let Some(taker) = nearest.map(|rival| rival.id).and_then(|id| fighters.get_mut(id)) else { continue };
             match pickup.effect {
                 Effect::Heal(amount) => {
-                    taker.health = (taker.health + amount).min(self.species[taker.kind()].def.health)
+                    taker.health = (taker.health + amount).min(self.species[taker.species_row()].def.health)
                 }
                 Effect::Boost { speed, damage, seconds } => {
                     taker.boost = Some(Boost { speed, damage, until: clock.after(seconds) })
@@ -64,8 +64,8 @@ impl Arena {
             pickup.id.take().into_iter().for_each(|id| self.ai.remove(id).expect("an item that is there has an id"));
             pickup.due = pickup.respawn.map(|seconds| clock.after(seconds));
         }
-        scratch.grabs.clear();
-        for by in scratch.drops.drain(..) {
+        buffers.grabs.clear();
+        for by in buffers.drops.drain(..) {
             if let Some(carrier) = fighters.get_mut(by).filter(|carrier| carrier.load > 0) {
                 let count = std::mem::take(&mut carrier.load);
                 let delivered = deliveries.entry(carrier.team).or_default();

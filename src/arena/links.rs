@@ -13,7 +13,7 @@ impl Arena {
         let on_links: Vec<Id> = self.ai.snapshot.traversals.keys().copied().collect();
         for id in on_links {
             let Some((link, fighter)) = self.ai.link(id).zip(self.world.fighters.get_mut(id)) else { continue };
-            let speed = self.species[fighter.kind()].def.speed * fighter.haste();
+            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
             let next = along(link, fighter.at, speed / clock.rate);
             let is_there = next.xy == link.to.xy && next.gap_to(0.0, link.to, 0.0) == 0.0;
             fighter.velocity = (next.xy - fighter.at.xy) * clock.rate;

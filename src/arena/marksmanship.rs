@@ -13,7 +13,7 @@ use rand_pcg::Pcg32;
 const GLANCE: u32 = 3;
 
 /// How many past ticks any of these species' weapons or abilities goes by.
-pub(super) fn hindsight<'a>(species: impl Iterator<Item = &'a Species>, clock: Clock) -> usize {
+pub(super) fn trail_length<'a>(species: impl Iterator<Item = &'a Species>, clock: Clock) -> usize {
     let weapons =
         species.flat_map(|species| species.abilities.values().cloned().chain(species.weapon.map(Ability::from)));
     weapons.map(|weapon| clock.ticks(weapon.lag) + span(&weapon)).max().unwrap_or(0) as usize
@@ -69,7 +69,7 @@ fn lead(straight: Vec2, drift: Vec2, speed: f32) -> Vec2 {
 
 /// The point to shoot at from `muzzle`: the middle of the target, at the height of the floor where a bolt will meet it,
 /// or its head if no more of it shows.
-pub(super) fn mark(
+pub(super) fn aim_point(
     terrain: &dyn Terrain,
     muzzle: Location,
     target: &Fighter,
@@ -90,5 +90,5 @@ pub(super) fn mark(
 
 /// As a unit vector, with its y up.
 pub(super) fn pitch_to(from: Location, to: Location) -> Vec2 {
-    Vec2::new(from.xy.distance(to.xy), to.in_space().z - from.in_space().z).normalize_or(Vec2::X)
+    Vec2::new(from.xy.distance(to.xy), to.to_3d().z - from.to_3d().z).normalize_or(Vec2::X)
 }

@@ -1,7 +1,7 @@
 //! A ready-made game world: bodies, shots, effects, items and doors. It drives an [`Ai`] as any game would.
 
+pub(crate) mod activation;
 pub(crate) mod bolt;
-pub(crate) mod cast;
 pub(crate) mod command;
 mod controls;
 mod doors;
@@ -11,10 +11,11 @@ mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
 mod flight;
-#[cfg(feature = "navmesh")]
-mod footing;
+mod forced_moves;
 pub(crate) mod ground;
 mod items;
+#[cfg(feature = "navmesh")]
+mod level_walker;
 mod links;
 mod marksmanship;
 mod movement;
@@ -24,13 +25,12 @@ mod reload;
 pub(crate) mod scenario;
 mod setup;
 mod shots;
-mod shoves;
 mod spawning;
 mod waves;
 pub(crate) mod world;
 
+pub use activation::EffectArea;
 pub use bolt::Bolt;
-pub use cast::Area;
 pub use command::Command;
 pub use controls::{Controls, Gun};
 pub use event::ArenaEvent;
@@ -45,7 +45,7 @@ use crate::base::{Clock, Id, Team};
 use crate::bestiary::Species;
 use crate::creature::snapshot::CompiledSpecies;
 use crate::terrain::{Agent, Grid, Link, Terrain};
-use scenario::Action;
+use scenario::TimelineAction;
 use std::sync::Arc;
 use world::World;
 
@@ -57,7 +57,7 @@ pub struct Arena {
     /// The table that the minds have.
     pub(crate) species: Arc<[CompiledSpecies]>,
     /// How many past positions of each body are kept.
-    hindsight: usize,
+    trail_length: usize,
 }
 
 impl Arena {
@@ -77,15 +77,15 @@ impl Arena {
         self.take_intents(clock);
         self.begin_uses(clock);
         self.take_controls(clock);
-        self.shove_bodies(clock);
+        self.run_forced_moves(clock);
         self.release_uses(clock);
         self.fly_bolts();
         self.land_impacts(clock);
         self.handle_items(clock);
         self.move_bodies(clock);
         self.perform_links(clock);
-        self.show_bolts();
-        self.show_areas(clock);
+        self.report_bolts();
+        self.report_areas(clock);
     }
 
     fn clock(&self) -> Clock {
@@ -107,16 +107,16 @@ impl Arena {
         for cue in due.take_while(|cue| clock.ticks(cue.time) == clock.now) {
             // The scenario was checked when it was loaded, so all that can go wrong is that a squad is dead.
             let _ = match &cue.action {
-                Action::Order { squad, order, queue } => {
+                TimelineAction::Order { squad, order, queue } => {
                     let (members, order) = (self.ai.squad(squad).to_vec(), order.clone());
                     let given = if *queue { self.ai.queue(&members, order) } else { self.ai.order(&members, order) };
-                    given.map(|order| drop(self.world.cues.insert(order, squad.clone())))
+                    given.map(|order| drop(self.world.timeline_orders.insert(order, squad.clone())))
                 }
-                Action::Door { name, open } => self.set_door(name, *open),
-                Action::Noise { at, loudness } => self.ai.report_noise(*at, *loudness),
-                Action::Reinforce { squad, count } => self.reinforce(squad, *count, None),
-                Action::Set { fact, to } => self.ai.set_fact(fact, *to),
-                Action::Signal(name) => {
+                TimelineAction::Door { name, open } => self.set_door(name, *open),
+                TimelineAction::Noise { at, loudness } => self.ai.report_noise(*at, *loudness),
+                TimelineAction::Reinforce { squad, count } => self.reinforce(squad, *count, None),
+                TimelineAction::Set { fact, to } => self.ai.set_fact(fact, *to),
+                TimelineAction::Signal(name) => {
                     self.ai.signal(name);
                     Ok(())
                 }
@@ -133,7 +133,7 @@ impl Arena {
     }
 
     fn report_orders(&mut self) {
-        let World { scripts, cues, events, .. } = &mut self.world;
+        let World { scripts, timeline_orders, events, .. } = &mut self.world;
         for event in self.ai.events() {
             let (Event::OrderDone { order } | Event::OrderFailed { order, .. } | Event::OrderCancelled { order }) =
                 event
@@ -141,7 +141,7 @@ impl Arena {
                 continue;
             };
             scripts.remove(order);
-            match (cues.remove(order), event) {
+            match (timeline_orders.remove(order), event) {
                 (Some(squad), Event::OrderDone { .. }) => events.push(ArenaEvent::OrderDone { squad }),
                 (Some(squad), Event::OrderFailed { reason, .. }) => {
                     events.push(ArenaEvent::OrderFailed { squad, reason: *reason })
@@ -220,12 +220,12 @@ impl Arena {
 
     /// The name and figures of the species of one of this arena's bodies.
     pub fn species_of(&self, fighter: &Fighter) -> Option<(&str, &Species)> {
-        self.species.get(fighter.kind()).map(|species| (&*species.name, &species.def))
+        self.species.get(fighter.species_row()).map(|species| (&*species.name, &species.def))
     }
 
     /// One of this arena's bodies as the terrain sees it, with its height.
     pub fn agent_of(&self, fighter: &Fighter) -> Option<&Agent> {
-        self.species.get(fighter.kind()).map(|species| &species.agent)
+        self.species.get(fighter.species_row()).map(|species| &species.agent)
     }
 
     /// The bolts in flight.
@@ -234,7 +234,7 @@ impl Arena {
     }
 
     /// The areas that abilities have left.
-    pub fn areas(&self) -> &[Area] {
+    pub fn areas(&self) -> &[EffectArea] {
         &self.world.areas
     }
 

@@ -2,12 +2,12 @@
 
 use super::Arena;
 use super::fighter::Fighter;
-#[cfg(feature = "navmesh")]
-use super::footing::Footing;
 use super::ground::Ground;
+#[cfg(feature = "navmesh")]
+use super::level_walker::LevelWalker;
 use super::world::World;
-use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
+use crate::base::prefetch::fetch_ahead;
 use crate::base::{Clock, Error, Id, Location, parallel};
 use crate::bestiary::Species;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
@@ -15,7 +15,7 @@ use glam::Vec2;
 
 impl Arena {
     pub(super) fn take_intents(&mut self, clock: Clock) {
-        let World { fighters, scratch, .. } = &mut self.world;
+        let World { fighters, buffers, .. } = &mut self.world;
         let mut fastest = 0.0_f32;
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
@@ -23,19 +23,19 @@ impl Arena {
             (fighter.wanted, fighter.facing) = (intent.velocity().into(), intent.facing().into());
             fastest = at_least(fighter.wanted.length_squared(), fastest);
             if let Some(target) = intent.fire_at() {
-                scratch.triggers.push((id, target));
+                buffers.triggers.push((id, target));
             }
             if intent.uses_ability() {
-                scratch.users.push(id);
+                buffers.users.push(id);
             }
             if let Some(item) = intent.pick_up() {
-                scratch.grabs.push((id, item));
+                buffers.grabs.push((id, item));
             }
             if intent.drops() {
-                scratch.drops.push(id);
+                buffers.drops.push(id);
             }
         }
-        scratch.longest_step = fastest.sqrt() / clock.rate;
+        buffers.longest_step = fastest.sqrt() / clock.rate;
     }
 
     pub(super) fn take_controls(&mut self, clock: Clock) {
@@ -44,12 +44,14 @@ impl Arena {
         for (&id, controls) in &all {
             let Some(fighter) = self.world.fighters.get_mut(id) else { continue };
             fighter.wanted = Vec2::ZERO;
-            let Some(fighter) = self.fighter(id).filter(|it| !it.is_stunned() && !it.is_shoved) else { continue };
-            let speed = self.species[fighter.kind()].def.speed * fighter.haste();
+            let Some(fighter) = self.fighter(id).filter(|it| !it.is_stunned() && !it.is_forced_to_move) else {
+                continue;
+            };
+            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
             let change = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
             let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
             let wanted = self.clear_of_bodies(fighter, wanted, clock);
-            self.world.scratch.longest_step = self.world.scratch.longest_step.max(speed / clock.rate);
+            self.world.buffers.longest_step = self.world.buffers.longest_step.max(speed / clock.rate);
             if let Some(fighter) = self.world.fighters.get_mut(id) {
                 (fighter.wanted, fighter.facing) = (wanted, controls.facing.normalize_or(fighter.facing));
             }
@@ -80,7 +82,7 @@ impl Arena {
                 Ground::Grid(grid) => along_cells(grid, fighter, velocity, clock),
                 #[cfg(feature = "navmesh")]
                 Ground::Level(mesh) => {
-                    along_faces(Footing { mesh, agent: self.agent(fighter) }, fighter, velocity, clock)
+                    along_faces(LevelWalker { mesh, agent: self.agent(fighter) }, fighter, velocity, clock)
                 }
             };
         }
@@ -93,8 +95,8 @@ impl Arena {
             let Some(fighter) = fighter else { return };
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
             let (from, to) = (fighter.at.xy, fighter.at.xy + wanted / clock.rate);
-            if self.hindsight > 0 {
-                fighter.trail.truncate(self.hindsight - 1);
+            if self.trail_length > 0 {
+                fighter.trail.truncate(self.trail_length - 1);
                 fighter.trail.push_front(from);
             }
             match &self.world.ground {
@@ -103,9 +105,9 @@ impl Arena {
                 Ground::Grid(_) => fighter.at.xy = to,
                 #[cfg(feature = "navmesh")]
                 Ground::Level(mesh) => {
-                    let footing = Footing { mesh, agent: &self.species[fighter.kind()].agent };
+                    let walker = LevelWalker { mesh, agent: &self.species[fighter.species_row()].agent };
                     (fighter.at, fighter.fall) =
-                        footing.step(fighter, to, self.world.controls.contains_key(&fighter.id));
+                        walker.step(fighter, to, self.world.controls.contains_key(&fighter.id));
                 }
             }
             fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
@@ -119,21 +121,21 @@ impl Arena {
     }
 
     pub(super) fn teleport(&mut self, id: Id, to: Location) -> Result<(), Error> {
-        let room = self.navigator(self.fighter(id).ok_or(Error::StaleId(id))?).room(to, to);
+        let room = self.navigator(self.fighter(id).ok_or(Error::StaleId(id))?).standing_room(to, to);
         let to = self.world.ground.settle(room.ok_or_else(|| Error::Invalid("there is no room to stand".to_owned()))?);
         self.ai.teleport(id, to)?;
-        self.world.shoves.remove(&id);
+        self.world.forced_moves.remove(&id);
         if let Some(fighter) = self.world.fighters.get_mut(id) {
-            (fighter.at, fighter.velocity, fighter.fall, fighter.is_shoved) = (to, Vec2::ZERO, 0.0, false);
+            (fighter.at, fighter.velocity, fighter.fall, fighter.is_forced_to_move) = (to, Vec2::ZERO, 0.0, false);
             fighter.trail.clear();
         }
         Ok(())
     }
 
     /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.
-    pub(super) fn dig_out(&mut self, may_be_buried: impl Fn(&Self, &Fighter) -> bool) -> Result<(), Error> {
+    pub(super) fn move_out_of_walls(&mut self, may_be_buried: impl Fn(&Self, &Fighter) -> bool) -> Result<(), Error> {
         let room = |fighter: &Fighter| {
-            (fighter.id, self.navigator(fighter).room(fighter.at, fighter.at).unwrap_or(fighter.at))
+            (fighter.id, self.navigator(fighter).standing_room(fighter.at, fighter.at).unwrap_or(fighter.at))
         };
         let buried =
             self.fighters().filter(|fighter| self.ai.link(fighter.id).is_none() && may_be_buried(self, fighter));
@@ -147,7 +149,7 @@ impl Arena {
 
     #[inline]
     pub(super) fn agent(&self, fighter: &Fighter) -> &Agent {
-        &self.species[fighter.kind()].agent
+        &self.species[fighter.species_row()].agent
     }
 
     pub(super) fn navigator(&self, fighter: &Fighter) -> Navigator<'_> {
@@ -157,12 +159,12 @@ impl Arena {
 
 /// The velocity if its step is clear, or else the least turned part of it that is.
 #[cfg(feature = "navmesh")]
-fn along_faces(footing: Footing, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
     let turns = [0.0_f32, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0];
     let turns = turns.map(|degrees| crate::base::plane::direction(degrees.to_radians()));
     let mut slides = turns.into_iter().map(|turn| turn.rotate(velocity) * turn.x);
     slides
-        .find(|slide| *slide == Vec2::ZERO || footing.fits(fighter.at, fighter.at.xy + *slide / clock.rate))
+        .find(|slide| *slide == Vec2::ZERO || walker.fits(fighter.at, fighter.at.xy + *slide / clock.rate))
         .unwrap_or_default()
 }
 

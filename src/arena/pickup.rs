@@ -1,6 +1,6 @@
 //! An item in the arena.
 
-use super::scenario::{Effect, ItemPlan};
+use super::scenario::{Effect, ItemSetup};
 use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
 use crate::creature::ItemKind;
@@ -45,7 +45,7 @@ impl Pickup {
     }
 
     /// Not there yet.
-    pub(crate) fn new(ItemPlan { name, at, effect, respawn }: &ItemPlan) -> Self {
+    pub(crate) fn new(ItemSetup { name, at, effect, respawn }: &ItemSetup) -> Self {
         Self { name: name.clone(), at: *at, effect: *effect, respawn: *respawn, id: None, due: None }
     }
 

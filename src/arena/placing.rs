@@ -3,7 +3,7 @@
 use crate::base::Location;
 use crate::base::plane::in_disc;
 use crate::terrain::Navigator;
-use crate::terrain::positions::{Next, Spots};
+use crate::terrain::positions::{SearchStep, SpotSearch};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
@@ -17,9 +17,9 @@ pub(crate) fn packed<'a>(
     navigator: Navigator<'a>,
     at: Location,
     is_taken: &'a dyn Fn(Location) -> bool,
-) -> Option<Spots<'a>> {
-    let start = navigator.room(at, at)?;
-    Some(Spots { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
+) -> Option<SpotSearch<'a>> {
+    let start = navigator.standing_room(at, at)?;
+    Some(SpotSearch { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
 }
 
 /// Places for `count` members of a squad, or fewer if the connected ground has no room for them.
@@ -41,13 +41,13 @@ pub(super) fn places(
     let mut inside = Vec::new();
     if spacing > packed.spacing {
         let play = (spacing - packed.spacing) / 2.0;
-        Spots { spacing, ..packed }.visit(|at, _| {
+        SpotSearch { spacing, ..packed }.visit(|at, _| {
             if at.distance(around) > spread {
-                return Next::Skip;
+                return SearchStep::Skip;
             }
             let shifted = navigator.walk(at, (at.xy + in_disc(rng) * play).into());
             inside.push(shifted.filter(|it| it.distance(around) <= spread && !is_taken(*it)).unwrap_or(at));
-            Next::Spread
+            SearchStep::Spread
         });
     }
     if inside.len() < count {

@@ -1,6 +1,6 @@
 //! Going on with an edited scenario.
 
-use super::cast::{Cast, CastSource};
+use super::activation::{Activation, ActivationSource};
 use super::world::World;
 use super::{Arena, Scenario};
 use crate::ai::Ai;
@@ -21,9 +21,9 @@ impl Arena {
 
         // A body whose species or team has changed is made anew where it stands, with its share of health.
         let mut reborn: Vec<Vec<(Name, Location, f32)>> = vec![Vec::new(); new.squads.len()];
-        for slot in &mut self.world.fighters.0 {
-            let Some(mut fighter) = slot.take() else { continue };
-            let (was, species) = (&old.squads[fighter.squad as usize], &old_species[fighter.kind()]);
+        for row in &mut self.world.fighters.0 {
+            let Some(mut fighter) = row.take() else { continue };
+            let (was, species) = (&old.squads[fighter.squad as usize], &old_species[fighter.species_row()]);
             let (squad, share) = (numbers.get(&*was.name).copied(), fighter.health / species.def.health);
             // One that was spawned, or is of a mixed squad, keeps its own species.
             let is_uniform = |squad: &usize| was.mix.is_empty() && new.squads[*squad].mix.is_empty();
@@ -36,7 +36,7 @@ impl Arena {
                         fighter.health = share * now.health;
                     }
                     (fighter.squad, fighter.radius) = (squad as u32, now.radius);
-                    *slot = Some(fighter);
+                    *row = Some(fighter);
                 }
                 kept => {
                     kept.into_iter().for_each(|(squad, _)| reborn[squad].push((name.clone(), fighter.at, share)));
@@ -49,10 +49,10 @@ impl Arena {
         for fighter in self.world.fighters.0.iter_mut().flatten() {
             fighter.species = self.ai.body(fighter.id)?.species;
         }
-        self.renumber_casts(|ai, source| {
+        self.renumber_activations(|ai, source| {
             let squad = *numbers.get(&*old.squads.get(source.squad as usize)?.name)? as u32;
             let species = ai.snapshot.find_species(&old_species.get(usize::from(source.species))?.name).ok()?;
-            Some(CastSource { squad, species, ..source })
+            Some(ActivationSource { squad, species, ..source })
         });
         old.relations.iter().for_each(|(a, b, _)| self.ai.set_relation(*a, *b, Relation::Enemy));
         let was_open = |name: &str| {
@@ -66,14 +66,14 @@ impl Arena {
             was_open(&door.name).filter(|(at_start, _)| *at_start == door.open).map_or(door.open, |(_, now)| now)
         });
         self.world.doors = doors.collect();
-        self.lay_out()?;
-        self.dig_out(|_, _| true)?;
+        self.apply_scenario()?;
+        self.move_out_of_walls(|_, _| true)?;
         self.world.waiting.retain(|name, _| numbers.contains_key(&**name));
 
         let old_numbers: BTreeMap<&str, usize> = old.squad_numbers();
         for (squad, (plan, reborn)) in new.squads.iter().zip(reborn).enumerate() {
             let Some(was) = old_numbers.get(&*plan.name).map(|number| &old.squads[*number]) else {
-                self.muster(squad)?;
+                self.add_squad(squad)?;
                 continue;
             };
             let members = self.ai.squad(&plan.name).to_vec();
@@ -90,7 +90,7 @@ impl Arena {
             }
             let reborn: Vec<Id> = reborn
                 .into_iter()
-                .map(|(species, at, share)| self.enlist(squad, &species, at, share))
+                .map(|(species, at, share)| self.add_member(squad, &species, at, share))
                 .collect::<Result<_, _>>()?;
             self.start_script(squad, &reborn)?;
         }
@@ -104,21 +104,23 @@ impl Arena {
             (None, _) => {}
         }
         if old.items != new.items {
-            self.lay_items()?;
+            self.place_items()?;
         }
         Ok(self)
     }
 
     /// What is under way for a squad or a species that is gone does nothing.
-    fn renumber_casts(&mut self, renumber: impl Fn(&Ai, CastSource) -> Option<CastSource>) {
-        let World { bolts, areas, shoves, .. } = &mut self.world;
-        let renumber = |cast: &mut Cast| {
-            let had_one = cast.source.is_some();
-            cast.source = cast.source.and_then(|source| renumber(&self.ai, source));
-            cast.source.is_some() == had_one
+    fn renumber_activations(&mut self, renumber: impl Fn(&Ai, ActivationSource) -> Option<ActivationSource>) {
+        let World { bolts, areas, forced_moves, .. } = &mut self.world;
+        let renumber = |activation: &mut Activation| {
+            let had_one = activation.source.is_some();
+            activation.source = activation.source.and_then(|source| renumber(&self.ai, source));
+            activation.source.is_some() == had_one
         };
-        bolts.retain_mut(|bolt| renumber(&mut bolt.cast));
-        areas.retain_mut(|area| renumber(&mut area.cast));
-        shoves.values_mut().for_each(|shove| _ = shove.then.take_if(|then| !renumber(&mut then.cast)));
+        bolts.retain_mut(|bolt| renumber(&mut bolt.activation));
+        areas.retain_mut(|area| renumber(&mut area.activation));
+        forced_moves
+            .values_mut()
+            .for_each(|forced_move| _ = forced_move.then.take_if(|then| !renumber(&mut then.activation)));
     }
 }

@@ -24,10 +24,10 @@ pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 ///
 /// Load one with [`load_scenario`](crate::load_scenario) or a [`Loader`](crate::Loader).
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Scenario(pub(crate) Shared<Plan>);
+pub struct Scenario(pub(crate) Shared<ScenarioData>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Plan {
+pub(crate) struct ScenarioData {
     pub bestiary: Bestiary,
     /// With every door open.
     pub ground: Ground,
@@ -36,11 +36,11 @@ pub(crate) struct Plan {
     /// A team's number is its position here.
     pub teams: Vec<Name>,
     pub relations: Vec<(Team, Team, Relation)>,
-    pub squads: Vec<SquadPlan>,
-    pub items: Vec<ItemPlan>,
+    pub squads: Vec<SquadSetup>,
+    pub items: Vec<ItemSetup>,
     pub doors: Vec<Door>,
     /// Sorted by time, and in file order within one time.
-    pub timeline: Vec<Cue>,
+    pub timeline: Vec<TimelineEntry>,
     /// In place of that of the settings.
     #[serde(default)]
     pub route_budget: Option<u32>,
@@ -62,7 +62,7 @@ pub(crate) struct Notes {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SquadPlan {
+pub(crate) struct SquadSetup {
     pub name: Name,
     pub team: Team,
     /// The widest, if it has several.
@@ -82,7 +82,7 @@ pub(crate) struct SquadPlan {
     pub mix: Vec<(Name, u32)>,
 }
 
-impl SquadPlan {
+impl SquadSetup {
     /// All that it has.
     pub fn species(&self) -> impl Iterator<Item = &str> {
         self.mix.iter().map(|(name, _)| &**name).chain([&*self.species])
@@ -99,7 +99,7 @@ impl SquadPlan {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ItemPlan {
+pub(crate) struct ItemSetup {
     /// What scripts call it.
     pub name: Name,
     pub at: Location,
@@ -158,13 +158,13 @@ impl Door {
 
 /// A timeline entry.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Cue {
+pub(crate) struct TimelineEntry {
     pub time: f32,
-    pub action: Action,
+    pub action: TimelineAction,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Action {
+pub(crate) enum TimelineAction {
     Order {
         squad: Name,
         order: Order,
@@ -190,7 +190,7 @@ pub(crate) enum Action {
     },
 }
 
-impl Plan {
+impl ScenarioData {
     /// The place of each squad in `squads`, by its name.
     pub fn squad_numbers(&self) -> BTreeMap<&str, usize> {
         self.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect()
@@ -246,7 +246,7 @@ impl Scenario {
     /// The squads that would start otherwise than they did in an earlier version: in number, place, health or facing.
     /// A [reload](crate::Command::reload) leaves that to a restart.
     pub fn changed_starts<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
-        let start = |it: &'a SquadPlan| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
+        let start = |it: &'a SquadSetup| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
         let numbers: BTreeMap<&str, usize> = earlier.0.squad_numbers();
         let old = move |name: &str| numbers.get(name).map(|number| start(&earlier.0.squads[*number]));
         let changed = self.0.squads.iter().filter(move |it| old(&it.name).is_some_and(|old| old != start(it)));

@@ -1,8 +1,8 @@
 //! From a scenario to a match at its first tick.
 
 use super::fighter::Fighter;
-use super::marksmanship::hindsight;
-use super::scenario::SquadPlan;
+use super::marksmanship::trail_length;
+use super::scenario::SquadSetup;
 use super::world::World;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
@@ -28,9 +28,9 @@ impl Arena {
         let ai = Ai::with_settings(plan.bestiary.clone(), seed, &settings.clone().tick_rate(Self::TICK_RATE))?;
         let world = World::new(scenario, seed);
         let mut arena = Self::assemble(ai, world)?;
-        arena.lay_out()?;
-        (0..plan.squads.len()).try_for_each(|squad| arena.muster(squad))?;
-        arena.lay_items()?;
+        arena.apply_scenario()?;
+        (0..plan.squads.len()).try_for_each(|squad| arena.add_squad(squad))?;
+        arena.place_items()?;
         plan.director.iter().try_for_each(|script| arena.ai.direct(script.clone()).map(drop))?;
         Ok(arena)
     }
@@ -41,11 +41,11 @@ impl Arena {
         if ai.bestiary.0.sources.is_empty() {
             ai.bestiary.0.edit().sources = plan.bestiary.0.sources.clone();
         }
-        let named = || plan.squads.iter().flat_map(SquadPlan::species);
+        let named = || plan.squads.iter().flat_map(SquadSetup::species);
         named().try_for_each(|species| ai.snapshot.find_species(species).map(drop))?;
         let in_play = ai.bestiary().0.with_offspring(named());
-        let hindsight = hindsight(in_play.into_values(), Clock { now: 0, rate: Self::TICK_RATE as f32 });
-        Ok(Self { ai, world, species, hindsight })
+        let trail_length = trail_length(in_play.into_values(), Clock { now: 0, rate: Self::TICK_RATE as f32 });
+        Ok(Self { ai, world, species, trail_length })
     }
 
     /// The species that a squad starts with.
@@ -54,8 +54,8 @@ impl Arena {
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names and relations.
-    pub(super) fn lay_out(&mut self) -> Result<(), Error> {
-        self.hang_doors()?;
+    pub(super) fn apply_scenario(&mut self) -> Result<(), Error> {
+        self.rebuild_ground()?;
         let plan = &self.world.scenario.0;
         plan.places.iter().try_for_each(|(name, points)| self.ai.set_place(name, points.iter().copied()))?;
         plan.relations.iter().for_each(|(a, b, relation)| self.ai.set_relation(*a, *b, *relation));
@@ -63,9 +63,9 @@ impl Arena {
     }
 
     /// Brings in the members that a squad starts with.
-    pub(super) fn muster(&mut self, squad: usize) -> Result<(), Error> {
+    pub(super) fn add_squad(&mut self, squad: usize) -> Result<(), Error> {
         let count = self.world.scenario.0.squads[squad].count;
-        let (found, plan) = (self.bring_in(squad, count, None, &|_| false)?, &self.world.scenario.0.squads[squad]);
+        let (found, plan) = (self.add_members(squad, count, None, &|_| false)?, &self.world.scenario.0.squads[squad]);
         if found < count {
             return Err(Error::Invalid(format!("squad `{}` has room for {found} of {count}", plan.name)));
         }
@@ -73,7 +73,7 @@ impl Arena {
     }
 
     /// Adds members to a squad at a place or where it starts, and sets them off on its script. Returns how many found room.
-    pub(super) fn bring_in(
+    pub(super) fn add_members(
         &mut self,
         squad: usize,
         count: u32,
@@ -84,17 +84,23 @@ impl Arena {
         let plan = &scenario.0.squads[squad];
         let navigator =
             Navigator { terrain: self.world.ground.terrain(), agent: &self.species[self.species_in(squad)?].agent };
-        let at = at.and_then(|at| navigator.room(at, at)).unwrap_or(plan.at);
+        let at = at.and_then(|at| navigator.standing_room(at, at)).unwrap_or(plan.at);
         let places = placing::places(navigator, at, plan.spread, count as usize, is_taken, &mut self.world.rng);
         let members: Vec<Id> = places
             .iter()
             .enumerate()
-            .map(|(nth, at)| self.enlist(squad, plan.species_of(nth, places.len()), *at, plan.health_share))
+            .map(|(nth, at)| self.add_member(squad, plan.species_of(nth, places.len()), *at, plan.health_share))
             .collect::<Result<_, _>>()?;
         self.start_script(squad, &members).map(|()| members.len() as u32)
     }
 
-    pub(super) fn enlist(&mut self, squad: usize, species: &str, at: Location, health_share: f32) -> Result<Id, Error> {
+    pub(super) fn add_member(
+        &mut self,
+        squad: usize,
+        species: &str,
+        at: Location,
+        health_share: f32,
+    ) -> Result<Id, Error> {
         let (plan, at) = (&self.world.scenario.0.squads[squad], self.world.ground.settle(at));
         let id = self.ai.add_creature(species, plan.team, at)?;
         let body = self.ai.body(id)?;

@@ -1,8 +1,8 @@
 //! From the start of a use to its release. A weapon goes the way of any ability.
 
-use super::cast::{Cast, CastSource, Impact, Windup};
+use super::activation::{Activation, ActivationSource, Impact, Windup};
 use super::flight::impact;
-use super::marksmanship::{aim, landing, mark, pitch_to, scattered};
+use super::marksmanship::{aim, aim_point, landing, pitch_to, scattered};
 use super::world::World;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
 use crate::ai::AbilityState;
@@ -20,23 +20,23 @@ const KNEE: f32 = 0.3;
 
 impl Arena {
     pub(super) fn begin_uses(&mut self, clock: Clock) {
-        let World { fighters, scratch, windups, .. } = &mut self.world;
+        let World { fighters, buffers, windups, .. } = &mut self.world;
         let mut begin = |user: &mut Fighter, ability: &CompiledAbility, target: Option<Id>, at: Location| {
             user.still_until = clock.now + clock.ticks(ability.def.windup);
             windups.push(Windup { due: user.still_until, by: user.id, ability: ability.key, target, at });
         };
-        for (by, target) in scratch.triggers.drain(..) {
+        for (by, target) in buffers.triggers.drain(..) {
             if let Some(shooter) = fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at)
-                && let Some(weapon) = self.species[shooter.kind()].arms()
+                && let Some(weapon) = self.species[shooter.species_row()].arms()
             {
-                begin(shooter, weapon, Some(target), self.ai.snapshot.rows[target.slot()].at);
+                begin(shooter, weapon, Some(target), self.ai.snapshot.rows[target.row()].at);
                 self.ai.report_shot(by, Some(target)).expect("a fighter has a mind");
                 shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
             }
         }
-        for by in scratch.users.drain(..) {
+        for by in buffers.users.drain(..) {
             if let Some((user, wanted)) = fighters.get_mut(by).zip(self.ai.ability_use(by))
-                && let Some(ability) = self.species[user.kind()].find(AbilityKey::of(wanted.name))
+                && let Some(ability) = self.species[user.species_row()].find(AbilityKey::of(wanted.name))
             {
                 begin(user, ability, wanted.target, wanted.at);
                 self.ai.report_use(by, &ability.name, wanted.target).expect("it has asked for it");
@@ -49,7 +49,7 @@ impl Arena {
         let (mut windups, species) = (std::mem::take(&mut self.world.windups), self.species.clone());
         for windup in windups.extract_if(.., |windup| windup.due <= clock.now) {
             let user = self.fighter(windup.by).filter(|user| !user.is_stunned());
-            if let Some(ability) = user.and_then(|user| species[user.kind()].find(windup.ability)) {
+            if let Some(ability) = user.and_then(|user| species[user.species_row()].find(windup.ability)) {
                 self.release(&windup, ability, clock);
             }
         }
@@ -57,11 +57,12 @@ impl Arena {
     }
 
     fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: Clock) {
-        let World { fighters, events, scratch, ground, rng, .. } = &mut self.world;
+        let World { fighters, events, buffers, ground, rng, .. } = &mut self.world;
         let (Some(user), def) = (fighters.get(by), &ability.def) else { return };
-        let (victim, agent) = (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.kind()].agent);
+        let (victim, agent) =
+            (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.species_row()].agent);
         let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
-        let mark = |victim: &Fighter| mark(ground.terrain(), eyes(user), victim, agent(victim), def);
+        let aim_point = |victim: &Fighter| aim_point(ground.terrain(), eyes(user), victim, agent(victim), def);
         let is_in_reach = |body: &Fighter| {
             let rise: f32 = user.at.gap_to(agent(user).height(), body.at, agent(body).height());
             let gap: f32 = (body.at.xy - user.at.xy).extend(rise).length() - user.radius - body.radius;
@@ -69,7 +70,7 @@ impl Arena {
         };
         let is_in_sight = |body: &Fighter| ground.terrain().can_shoot(Line::new(eyes(user), eyes(body)));
         let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight(it)));
-        let cast = user.cast(ability);
+        let activation = user.activation(ability);
         if ability.is_named() {
             let (ability, to) = (ability.name.clone(), victim.map_or(at, |victim| victim.at));
             events.push(ArenaEvent::Used { by, ability, target, from: user.at, to });
@@ -78,9 +79,9 @@ impl Arena {
             let end = in_the_clear().map_or(at, |victim| landing(user, victim, def));
             let way = scattered(end.xy - user.at.xy, def, rng);
             let left = (way.length() / speed_of(def)).max(clock.rate.recip());
-            let climb = (end.in_space().z - user.at.in_space().z) / left;
+            let climb = (end.to_3d().z - user.at.to_3d().z) / left;
             let bolt = Bolt {
-                cast,
+                activation,
                 target,
                 at: user.at,
                 velocity: way / left,
@@ -90,7 +91,7 @@ impl Arena {
                 left,
                 struck: None,
             };
-            self.loose(bolt, ability);
+            self.fire_bolt(bolt, ability);
         } else if def.projectile_speed.is_some() || def.is_aimed_by_hand() {
             let place = target.is_none().then_some(at);
             let heading = match (victim, place) {
@@ -98,18 +99,18 @@ impl Arena {
                 (None, Some(place)) => scattered((place.xy - user.at.xy).normalize_or(user.facing), def, rng),
                 (None, None) => user.facing,
             };
-            let aimed_at = || victim.map(mark).or(place.map(|place| place.raised(KNEE)));
-            let pitch = (!ground.is_flat()).then(aimed_at).flatten().map(|mark| pitch_to(eyes(user), mark));
+            let aimed_at = || victim.map(aim_point).or(place.map(|place| place.raised(KNEE)));
+            let pitch = (!ground.is_flat()).then(aimed_at).flatten().map(|aim_point| pitch_to(eyes(user), aim_point));
             let mut bolt = Bolt { target, ..launch(user, eyes(user), ability, heading, pitch) };
             // Range runs from edge to edge, and so is longer from eye to chest.
             bolt.left += pitch.map_or(0.0, |pitch| pitch.y.abs() * agent(user).height() / speed_of(def));
             bolt.left = place.map_or(bolt.left, |place| eyes(user).distance(place.raised(KNEE)) / speed_of(def));
-            self.loose(bolt, ability);
+            self.fire_bolt(bolt, ability);
         } else {
             let hit = in_the_clear();
             let at = hit.map_or(at, |hit| hit.at);
-            scratch.impacts.push(Impact { cast, target: hit.map(|hit| hit.id), at, from: user.at.xy, next: 0 });
-            let to = hit.map_or(eyes(user).with_xy(user.at.xy + user.facing * user.radius), mark);
+            buffers.impacts.push(Impact { activation, target: hit.map(|hit| hit.id), at, from: user.at.xy, next: 0 });
+            let to = hit.map_or(eyes(user).with_xy(user.at.xy + user.facing * user.radius), aim_point);
             events.extend((!ability.is_named()).then(|| shot(by, eyes(user), Some(to))));
         }
     }
@@ -120,20 +121,20 @@ impl Arena {
             return;
         };
         let species = self.species.clone();
-        let species = &species[shooter.kind()];
+        let species = &species[shooter.species_row()];
         let is_loaded = |weapon: &&CompiledAbility| clock.now >= self.ai.snapshot.timers.timer(by, weapon).ready_at;
         let Some(weapon) = gun_of(species, gun).filter(is_loaded) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
         let feet = if pitch.is_some() { shooter.at.or_height_of(Location::new(Vec2::ZERO, 0.0)) } else { shooter.at };
         let bolt =
             launch(shooter, feet.raised(species.agent.eye_height()), weapon, shooter.facing, pitch.map(direction));
-        let struck = self.loose(bolt, weapon);
+        let struck = self.fire_bolt(bolt, weapon);
         self.ai.snapshot.begin_use(by, weapon.number, struck);
     }
 
     /// How one of a body's guns stands, if it has that one. Its name is `weapon` or `sidearm`.
     pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<AbilityState<'_>> {
-        let weapon = gun_of(self.species.get(fighter.kind())?, gun)?;
+        let weapon = gun_of(self.species.get(fighter.species_row())?, gun)?;
         let Timer { ready_at, spent } = self.ai.snapshot.timers.timer(fighter.id, weapon);
         Some(AbilityState {
             name: weapon.name.trim_start_matches('$'),
@@ -144,11 +145,11 @@ impl Arena {
     }
 
     /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.
-    fn loose(&mut self, mut bolt: Bolt, ability: &CompiledAbility) -> Option<Id> {
-        let (by, from, is_instant) = (bolt.cast.by, bolt.at, ability.def.projectile_speed.is_none());
+    fn fire_bolt(&mut self, mut bolt: Bolt, ability: &CompiledAbility) -> Option<Id> {
+        let (by, from, is_instant) = (bolt.activation.by, bolt.at, ability.def.projectile_speed.is_none());
         if is_instant {
             self.fly(&mut bolt);
-            self.world.scratch.impacts.push(impact(&bolt));
+            self.world.buffers.impacts.push(impact(&bolt));
         }
         self.world.events.extend((!ability.is_named()).then(|| shot(by, from, is_instant.then_some(bolt.at))));
         let struck = bolt.struck;
@@ -158,9 +159,9 @@ impl Arena {
 }
 
 impl Fighter {
-    pub(super) fn cast(&self, ability: &CompiledAbility) -> Cast {
-        let source = Some(CastSource { squad: self.squad, species: self.species, ability: ability.key });
-        Cast { by: self.id, team: self.team, source, strength: self.boost.map_or(1.0, |boost| boost.damage) }
+    pub(super) fn activation(&self, ability: &CompiledAbility) -> Activation {
+        let source = Some(ActivationSource { squad: self.squad, species: self.species, ability: ability.key });
+        Activation { by: self.id, team: self.team, source, strength: self.boost.map_or(1.0, |boost| boost.damage) }
     }
 }
 
@@ -181,8 +182,18 @@ fn speed_of(ability: &Ability) -> f32 {
 
 /// `pitch` is a unit vector, with its y up.
 fn launch(shooter: &Fighter, at: Location, ability: &CompiledAbility, heading: Vec2, pitch: Option<Vec2>) -> Bolt {
-    let (speed, cast) = (speed_of(&ability.def), shooter.cast(ability));
+    let (speed, activation) = (speed_of(&ability.def), shooter.activation(ability));
     let Vec2 { x: along, y: climb } = pitch.unwrap_or(Vec2::X) * speed;
     let left = (shooter.radius + ability.def.range + OVERSHOOT) / speed;
-    Bolt { cast, target: None, at, velocity: heading * along, climb, is_lobbed: false, age: 0, left, struck: None }
+    Bolt {
+        activation,
+        target: None,
+        at,
+        velocity: heading * along,
+        climb,
+        is_lobbed: false,
+        age: 0,
+        left,
+        struck: None,
+    }
 }

@@ -1,12 +1,12 @@
 //! Creatures that abilities bring into a match.
 
 use super::Arena;
-use super::cast::Impact;
+use super::activation::Impact;
 use super::placing::packed;
 use super::scenario::MAX_BODIES;
 use crate::base::{Id, Location};
 use crate::terrain::Navigator;
-use crate::terrain::positions::Next;
+use crate::terrain::positions::SearchStep;
 
 /// One comes only if there is room within this many cells of touching its parent, among so many spots.
 const BESIDE: f32 = 1.5;
@@ -15,7 +15,7 @@ const MAX_SPOTS: usize = 400;
 impl Arena {
     /// Puts one beside the user, or where that died, and sets it off on its squad's script.
     pub(super) fn spawn(&mut self, impact: &Impact, species: &str, up_to: u32) -> Option<Id> {
-        let source = impact.cast.source?;
+        let source = impact.activation.source?;
         let squad = self.world.scenario.0.squads.get(source.squad as usize)?;
         let bodies: u32 = self.ai.snapshot.head_counts.iter().sum();
         if self.ai.squad(&squad.name).len() >= up_to as usize || bodies >= MAX_BODIES {
@@ -24,15 +24,15 @@ impl Arena {
         let (parent, young) =
             (&self.species[usize::from(source.species)], self.ai.snapshot.find_species(species).ok()?);
         let navigator = Navigator { terrain: self.terrain(), agent: &self.species[usize::from(young)].agent };
-        let around = self.fighter(impact.cast.by).map_or(impact.at, |user| user.at);
+        let around = self.fighter(impact.activation.by).map_or(impact.at, |user| user.at);
         let at = self.free_spot(navigator, around, parent.def.radius + navigator.radius() + BESIDE)?;
-        let id = self.enlist(source.squad as usize, species, at, 1.0).ok()?;
-        self.world.scratch.newborn.push(id);
+        let id = self.add_member(source.squad as usize, species, at, 1.0).ok()?;
+        self.world.buffers.spawned.push(id);
         self.start_script(source.squad as usize, &[id]).ok().map(|()| id)
     }
 
     fn free_spot(&self, navigator: Navigator, around: Location, within: f32) -> Option<Location> {
-        let (radius, mut near) = (navigator.radius(), self.world.scratch.newborn.clone());
+        let (radius, mut near) = (navigator.radius(), self.world.buffers.spawned.clone());
         self.ai.for_each_near(around.xy, within + radius, |id| near.push(id));
         let near = Vec::from_iter(
             near.iter()
@@ -45,9 +45,9 @@ impl Arena {
             found = (is_near && near.iter().all(|it| it.at.distance(at) >= it.radius + radius)).then_some(at);
             spots += 1;
             match (found.is_some() || spots >= MAX_SPOTS, is_near) {
-                (true, _) => Next::Stop,
-                (false, true) => Next::Spread,
-                (false, false) => Next::Skip,
+                (true, _) => SearchStep::Stop,
+                (false, true) => SearchStep::Spread,
+                (false, false) => SearchStep::Skip,
             }
         });
         found

@@ -67,7 +67,7 @@ impl Arena {
             |point: Location| bodies.any_near(point.xy, reach, |_, (at, own)| at.distance(point) < radius + own);
 
         let count = count + self.world.waiting.remove(name).unwrap_or(0);
-        let left = count - self.bring_in(squad, count, at, &is_taken)?;
+        let left = count - self.add_members(squad, count, at, &is_taken)?;
         self.world.waiting.extend((left > 0).then(|| (name.into(), left)));
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The state of a match, apart from the minds.
 
+use super::activation::{EffectArea, ForcedMove, Impact, Windup};
 use super::bolt::Bolt;
-use super::cast::{Area, Impact, Shove, Windup};
 use super::controls::Controls;
 use super::event::ArenaEvent;
 use super::fighter::Fighters;
@@ -28,26 +28,26 @@ pub(crate) struct World {
     pub controls: BTreeMap<Id, Controls>,
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
-    pub shoves: BTreeMap<Id, Shove>,
+    pub forced_moves: BTreeMap<Id, ForcedMove>,
     /// The oldest first.
-    pub areas: Vec<Area>,
+    pub areas: Vec<EffectArea>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
     pub deliveries: BTreeMap<Team, u32>,
     /// The orders that run the squads' scripts, and those that came from the timeline.
     pub scripts: BTreeMap<OrderId, Name>,
-    pub cues: BTreeMap<OrderId, Name>,
+    pub timeline_orders: BTreeMap<OrderId, Name>,
     /// Reinforcements that have found no room yet, by squad.
     pub waiting: BTreeMap<Name, u32>,
     /// Those whom a command has killed, until the next tick.
-    pub doomed: BTreeSet<Id>,
+    pub pending_kills: BTreeSet<Id>,
     pub events: Vec<ArenaEvent>,
-    pub scratch: Scratch,
+    pub buffers: TickBuffers,
 }
 
 /// What one phase of a tick leaves for a later one. It is empty between ticks.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scratch {
+pub(crate) struct TickBuffers {
     /// Who, and at whom or what.
     pub triggers: Vec<(Id, Id)>,
     pub grabs: Vec<(Id, Id)>,
@@ -59,7 +59,7 @@ pub(crate) struct Scratch {
     pub hits: Vec<(Id, Id, f32)>,
     pub dying: Vec<Id>,
     /// Those who have been spawned, and so are not yet sorted by place.
-    pub newborn: Vec<Id>,
+    pub spawned: Vec<Id>,
     pub flying: Vec<Bolt>,
     /// The farthest that any body moves in this tick.
     pub longest_step: f32,
@@ -79,16 +79,16 @@ impl World {
             controls: Default::default(),
             windups: Vec::new(),
             bolts: Vec::new(),
-            shoves: Default::default(),
+            forced_moves: Default::default(),
             areas: Vec::new(),
             pickups: Vec::new(),
             deliveries: Default::default(),
             scripts: Default::default(),
-            cues: Default::default(),
+            timeline_orders: Default::default(),
             waiting: Default::default(),
-            doomed: Default::default(),
+            pending_kills: Default::default(),
             events: Vec::new(),
-            scratch: Default::default(),
+            buffers: Default::default(),
         }
     }
 }

@@ -28,13 +28,13 @@ impl Id {
     /// The id that marks a free table row. Its own row is beyond every table, so looking it up finds nothing.
     pub(crate) const NOBODY: Self = Self::from_bits(u64::MAX);
 
-    pub(crate) const fn new(slot: u32, generation: u32) -> Self {
-        Self::from_bits((generation as u64) << 32 | slot as u64)
+    pub(crate) const fn new(row: u32, generation: u32) -> Self {
+        Self::from_bits((generation as u64) << 32 | row as u64)
     }
 
     /// The index of this id's row in the tables of bodies and items. After its removal, a later id may reuse the row.
     #[inline]
-    pub(crate) const fn slot(self) -> usize {
+    pub(crate) const fn row(self) -> usize {
         self.to_bits() as u32 as usize
     }
 
@@ -68,7 +68,7 @@ impl fmt::Display for Id {
         }
         let counts = std::iter::successors((self.to_bits() >> 32).checked_sub(1), |count| (count / 26).checked_sub(1));
         let letters: Vec<char> = counts.map(|count| char::from(b'a' + (count % 26) as u8)).collect();
-        out.pad(&format!("{}{}", self.slot(), String::from_iter(letters.iter().rev())))
+        out.pad(&format!("{}{}", self.row(), String::from_iter(letters.iter().rev())))
     }
 }
 

@@ -90,7 +90,7 @@ impl Location {
     }
 
     /// The location as a 3D point with z up. A missing height becomes 0.
-    pub(crate) fn in_space(self) -> Vec3 {
+    pub(crate) fn to_3d(self) -> Vec3 {
         self.xy.extend(self.height().unwrap_or(0.0))
     }
 
@@ -105,13 +105,13 @@ impl Location {
     /// How much the heights of two locations differ beyond [`Self::SAME_FLOOR`]. It is 0 if they are on the same floor,
     /// or either has no height.
     #[inline(always)]
-    pub(crate) fn rise(self, other: Self) -> f32 {
+    pub(crate) fn floor_gap(self, other: Self) -> f32 {
         at_least((other.z - self.z).abs() - Self::SAME_FLOOR, 0.0)
     }
 
     #[inline(always)]
     pub(crate) fn distance_squared(self, other: Self) -> f32 {
-        let rise = self.rise(other);
+        let rise = self.floor_gap(other);
         self.xy.distance_squared(other.xy) + rise * rise
     }
 
@@ -127,7 +127,7 @@ impl Location {
     pub(crate) fn is_near(self, other: Self, radius: f32) -> bool {
         const SLOPE: f32 = 0.5;
         let across = self.xy.distance(other.xy);
-        across <= radius && self.rise(other) <= SLOPE * across
+        across <= radius && self.floor_gap(other) <= SLOPE * across
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this location on the plane. Its height is

@@ -1,6 +1,5 @@
 //! What every layer needs: ids, errors, the clock, plane geometry, locations, the spatial hash and threads.
 
-pub(crate) mod cache;
 mod clock;
 mod error;
 mod failure;
@@ -10,6 +9,7 @@ mod location;
 mod origin;
 pub(crate) mod parallel;
 pub(crate) mod plane;
+pub(crate) mod prefetch;
 mod shared;
 mod spatial_hash;
 

@@ -103,7 +103,7 @@ impl check::Library for Definitions {
         Box::new(self.species.values().flat_map(|species| species.abilities.keys()).map(String::as_str))
     }
 
-    fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
+    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
         let undeclared = |what: &str, known: Vec<&Name>| {
             let fault = Fault::unknown(what, name, known.iter().map(|each| &***each));
             Fault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }

@@ -46,7 +46,7 @@ macro_rules! components {
             /// Starts loading the minds that come some way after this one.
             #[inline(always)]
             pub fn fetch_ahead(&self) {
-                $(crate::base::cache::fetch_ahead(&*self.$field);)+
+                $(crate::base::prefetch::fetch_ahead(&*self.$field);)+
             }
         }
     };
@@ -88,7 +88,7 @@ impl<'a> MindView<'a> {
     /// What it would go by if it thought now, without looking around. This changes nothing.
     pub fn situation(self, snapshot: &'a Snapshot, terrain: &'a dyn Terrain) -> Situation<'a> {
         let (body, stock) =
-            (&snapshot.rows[self.intent.id.slot()], stock(self.temperament, self.decision, self.aiming, self.walk));
+            (&snapshot.rows[self.intent.id.row()], stock(self.temperament, self.decision, self.aiming, self.walk));
         let mut me = Situation::new(body, self.assignment, self.perception, stock, snapshot, terrain);
         let mut known = self.perception.clone();
         recall(&me, &mut known);
@@ -129,7 +129,7 @@ impl MindMut<'_> {
 
     /// Takes in that a body, which may be its own, has changed from a team. Returns whether that has ended its task.
     pub fn change_sides(self, turncoat: Id, old: Team, snapshot: &Snapshot) -> bool {
-        let body = &snapshot.rows[self.intent.id.slot()];
+        let body = &snapshot.rows[self.intent.id.row()];
         let is_enemy = |id: Id| snapshot.get(id).is_some_and(|it| snapshot.is_enemy(body, it));
         let team_before = |body: &Presence| if body.id == turncoat { old } else { body.team };
         let was_enemy = |id: Id| {

@@ -10,7 +10,7 @@ use super::sleep::Sleep;
 use super::snapshot::Snapshot;
 use super::temperament::Temperament;
 use super::thinking::think;
-use crate::base::cache::{fetch, fetch_ahead};
+use crate::base::prefetch::{fetch, fetch_ahead};
 use crate::base::{Id, Location, Team, parallel};
 use crate::script::Leash;
 use crate::terrain::{Link, Terrain};
@@ -29,24 +29,24 @@ pub(crate) struct Minds {
 
 impl Minds {
     pub fn insert(&mut self, mind: Mind) {
-        let slot = mind.intent.id.slot();
+        let slot = mind.intent.id.row();
         self.entities.resize(self.entities.len().max(slot + 1), Entity::DANGLING);
         debug_assert_eq!(self.entities[slot], Entity::DANGLING, "a slot holds one mind");
         self.entities[slot] = self.world.spawn(mind);
     }
 
     pub fn remove(&mut self, id: Id) {
-        let entity = std::mem::replace(&mut self.entities[id.slot()], Entity::DANGLING);
+        let entity = std::mem::replace(&mut self.entities[id.row()], Entity::DANGLING);
         self.world.despawn(entity).expect("a body has a mind");
     }
 
     /// One component of one mind.
     pub fn get<T: Component>(&self, id: Id) -> Ref<'_, T> {
-        self.world.get::<&T>(self.entities[id.slot()]).expect("a body has a mind")
+        self.world.get::<&T>(self.entities[id.row()]).expect("a body has a mind")
     }
 
     pub fn inspect<T>(&self, id: Id, read: impl FnOnce(MindView) -> T) -> T {
-        read(self.world.query_one::<MindView>(self.entities[id.slot()]).get().expect("a body has a mind"))
+        read(self.world.query_one::<MindView>(self.entities[id.row()]).get().expect("a body has a mind"))
     }
 
     /// Visits them all, in order.
@@ -144,7 +144,7 @@ impl Minds {
         if let Some(all) = self.archetype()
             && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&Intent>())
         {
-            let body = |row: u32| &snapshot.rows[intents[row as usize].id.slot()];
+            let body = |row: u32| &snapshot.rows[intents[row as usize].id.row()];
             queue.serve(rows, &mut walks, body, snapshot, terrain);
         }
     }
@@ -171,7 +171,7 @@ impl Minds {
     /// Makes everyone fail who is queueing for a link that the game does not serve, so that they do not each wait in turn.
     fn turn_queue_away(&mut self, link: &Link, snapshot: &Snapshot) {
         for (walk, intent) in self.world.query_mut::<(&mut Walk, &Intent)>() {
-            let at: Location = snapshot.rows[intent.id.slot()].at;
+            let at: Location = snapshot.rows[intent.id.row()].at;
             if walk.link().is_some_and(|next| link_queue::is_queueing_for(link, at, &next)) {
                 walk.path.cut_off(at);
             }
@@ -187,7 +187,7 @@ impl Minds {
 
     /// It wakes the mind.
     fn query_mut<Q: hecs::Query>(&mut self, id: Id) -> Q::Item<'_> {
-        let entity = self.entities[id.slot()];
+        let entity = self.entities[id.row()];
         self.world.query_one_mut::<&mut Sleep>(entity).into_iter().for_each(|sleep| sleep.until = 0);
         self.world.query_one_mut::<Q>(entity).expect("a body has a mind")
     }
@@ -204,8 +204,8 @@ fn prefetch(mind: &MindMut, snapshot: &Snapshot) {
         return; // Those after it are likely to sleep on.
     }
     mind.fetch_ahead();
-    fetch_ahead(&snapshot.rows[mind.intent.id.slot()]);
-    mind.perception.enemies.iter().for_each(|enemy| fetch(snapshot.rows.as_ptr().wrapping_add(enemy.id.slot())));
+    fetch_ahead(&snapshot.rows[mind.intent.id.row()]);
+    mind.perception.enemies.iter().for_each(|enemy| fetch(snapshot.rows.as_ptr().wrapping_add(enemy.id.row())));
     if let Some(Leash { around: Some(route), .. }) = &mind.assignment.overrides.leash {
         fetch(route.as_ptr());
     }
@@ -217,7 +217,7 @@ impl Clone for Minds {
         let mut world = World::new();
         let mut entities = vec![Entity::DANGLING; self.entities.len()];
         for (intent, entity) in self.intents().zip(world.spawn_batch(minds.iter().map(MindView::cloned))) {
-            entities[intent.id.slot()] = entity;
+            entities[intent.id.row()] = entity;
         }
         Self { world, entities }
     }

@@ -32,7 +32,7 @@ impl Sleep {
         let minds_friends = me.species.reactions.iter().any(|kind| kinds.get(*kind).reacts_to(me) == Interest::Friends);
         let is_light = minds_friends || me.species.helps || me.species.def.suspicion_rise > 0.0;
         let skipped = if is_light { 0 } else { (LOOKS_IN_A_NAP - 1) * me.snapshot.look_period() };
-        let (until, slot) = (next_look.saturating_add(skipped), me.id().slot() as u32);
+        let (until, slot) = (next_look.saturating_add(skipped), me.id().row() as u32);
         Self { until, next_look, slot, at: me.at.xy, has_skipped: false }
     }
 

@@ -51,7 +51,7 @@ pub(super) fn think<'a>(
             mind;
         let mut mind = Faculties { temperament, perception, decision, aiming, walk, motion, intent, outbox, sleep };
         *mind.sleep = Sleep::default();
-        let body = &snapshot.rows[mind.intent.id.slot()];
+        let body = &snapshot.rows[mind.intent.id.row()];
         if body.role != Role::Creature {
             *mind.intent = Intent::idle(body.id);
         } else if body.status.is_stunned() {
@@ -124,7 +124,7 @@ impl Faculties<'_> {
         terrain: &'a dyn Terrain,
     ) -> Situation<'a> {
         let stock = stock(self.temperament, self.decision, self.aiming, self.walk);
-        Situation::new(&snapshot.rows[self.intent.id.slot()], assignment, self.perception, stock, snapshot, terrain)
+        Situation::new(&snapshot.rows[self.intent.id.row()], assignment, self.perception, stock, snapshot, terrain)
     }
 
     /// The tick of one that is stunned, which only takes in what goes on.

@@ -14,7 +14,7 @@ mod scripts;
 mod shapes;
 mod switches;
 mod team_view;
-mod words;
+mod text;
 
 pub use breakpoints::{BreakpointHit, Breakpoints};
 pub use explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};

@@ -2,10 +2,10 @@
 
 use crate::ai::Ai;
 use crate::base::{Id, Location};
-use crate::script::{Cursor, Datum, Op, RunningStep, Step, Type, Underway, Value};
+use crate::script::{Cursor, Datum, Op, RunningStep, Step, StepInProgress, Type, Value};
 use crate::squad::Party;
 use crate::terrain::Terrain;
-use crate::terrain::positions::Spots;
+use crate::terrain::positions::SpotSearch;
 use std::collections::BTreeSet;
 
 impl Ai {
@@ -40,7 +40,7 @@ impl Ai {
         signals.filter(|(_, count)| self.signalled.contains(&(**count).saturating_sub(1))).map(|(name, _)| &**name)
     }
 
-    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(Underway)) {
+    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(StepInProgress)) {
         if let Some(Party { order, members, execution, .. }) = party {
             let cursor =
                 Cursor { member, members, execution, behaviours: &self.bestiary.0.behaviours, game: self.view(&[]) };
@@ -60,7 +60,7 @@ impl Ai {
     }
 
     /// What `read` makes of the innermost step that a creature is at.
-    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(Underway) -> T) -> Option<T> {
+    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(StepInProgress) -> T) -> Option<T> {
         let mut last = None;
         self.walk(self.orders.party(id), Some(id), &mut |step| last = Some(read(step)));
         last
@@ -68,7 +68,7 @@ impl Ai {
 
     /// The signals that have been raised since a creature's order began, and that its group has yet to act on.
     pub(super) fn pending_signals(&self, id: Id) -> Vec<String> {
-        let pending = |step: Underway| {
+        let pending = |step: StepInProgress| {
             let signals = self.orders.names.signals.iter();
             signals
                 .filter(|(name, count)| step.execution.is_pending(name, **count))
@@ -83,8 +83,8 @@ impl Ai {
     pub(super) fn rate_spots(&self, id: Id, terrain: &dyn Terrain) -> Option<Vec<(Location, Option<f32>)>> {
         let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
         let (body, mut rated) = (self.body(id).ok()?, Vec::new());
-        let spots = Spots::for_query(self.snapshot.navigator(body, terrain), body.at, &question, &|_| false)?;
-        spots.answer(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
+        let spots = SpotSearch::for_query(self.snapshot.navigator(body, terrain), body.at, &question, &|_| false)?;
+        spots.run_query(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
         Some(rated)
     }
 }

@@ -1,6 +1,6 @@
 //! A log of the recent changes of creatures' top goals.
 
-use super::words;
+use super::text;
 use crate::ai::{Ai, Event};
 use crate::base::{Id, Name};
 use crate::creature::Reason;
@@ -53,6 +53,6 @@ impl SwitchLog {
 impl fmt::Display for LoggedSwitch {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let target = self.target.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
-        write!(out, "{}{target}: {}", self.to, words::reason(self.reason, &self.from, self.step.as_ref()))
+        write!(out, "{}{target}: {}", self.to, text::reason(self.reason, &self.from, self.step.as_ref()))
     }
 }

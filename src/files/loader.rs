@@ -1,7 +1,7 @@
 //! The way in: one load, from its first file to its result.
 
 use super::diagnostics::Diagnostics;
-use super::maps::{self, Layout, Marks};
+use super::maps::{self, MapGround, MarkerNames};
 use super::report::Report;
 use super::source::tidy;
 use super::store::{Baking, Files, MemoryFiles, Stamp};
@@ -100,10 +100,10 @@ impl Loader {
     /// # Errors
     /// If it is malformed, too large, or not a square grid.
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
-        self.load(|files| match maps::file(path.as_ref(), None, &Marks::default(), files)?.layout {
-            Layout::Grid(grid) => Some(grid),
+        self.load(|files| match maps::file(path.as_ref(), None, &MarkerNames::default(), files)?.layout {
+            MapGround::Grid(grid) => Some(grid),
             #[cfg(feature = "navmesh")]
-            Layout::Level(_) => files.refuse(path.as_ref(), "this is a level, and not a grid"),
+            MapGround::Level(_) => files.refuse(path.as_ref(), "this is a level, and not a grid"),
         })
     }
 
@@ -190,8 +190,8 @@ impl Loader {
 
 #[cfg(feature = "navmesh")]
 fn level(path: &Path, files: &mut Files<'_>) -> Option<Level> {
-    match maps::file(path, None, &Marks::default(), files)?.layout {
-        Layout::Level(level) => Some(level),
-        Layout::Grid(_) => files.refuse(path, "this is a grid, and not a level"),
+    match maps::file(path, None, &MarkerNames::default(), files)?.layout {
+        MapGround::Level(level) => Some(level),
+        MapGround::Grid(_) => files.refuse(path, "this is a grid, and not a level"),
     }
 }

@@ -20,13 +20,13 @@ pub(crate) trait Library {
     /// The names of the abilities of all species.
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
     /// What is wrong with using `name` as a fact, an action or a tag, if anything.
-    fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
+    fn check_name(&self, of: Type, name: &str) -> Option<Fault>;
 }
 
 /// The places, squads and items that scripts can name.
 pub(crate) trait Namespace {
     /// What is wrong with using `name` as a value of this type, if anything.
-    fn objects_to(&self, of: Type, name: &str) -> Option<Fault>;
+    fn check_name(&self, of: Type, name: &str) -> Option<Fault>;
 }
 
 /// The error for a squad's name that is used where a place is needed.
@@ -260,7 +260,7 @@ impl<'a> Checker<'a> {
             | (Datum::Name(_), Type::Text)
             | (Datum::Id(_), Type::Squad | Type::Item) => {}
             (Datum::Name(name), Type::Fact | Type::Action | Type::Tag) => {
-                if let Some(fault) = self.library.and_then(|library| library.objects_to(of, name)) {
+                if let Some(fault) = self.library.and_then(|library| library.check_name(of, name)) {
                     self.fault(value, fault);
                 }
             }
@@ -271,7 +271,7 @@ impl<'a> Checker<'a> {
                 value.it.operands(&mut |operand| self.operand(operand));
             }
             (Datum::Name(name), Type::Place | Type::Places | Type::Squad | Type::Item | Type::Signal) => {
-                if let Some(fault) = self.names.and_then(|names| names.objects_to(of, name)) {
+                if let Some(fault) = self.names.and_then(|names| names.check_name(of, name)) {
                     self.fault(value, fault);
                 }
             }

@@ -96,14 +96,20 @@ pub(crate) struct Evaluator<'a, O> {
     pub(super) execution: &'a Execution,
     pub(super) bindings: Bindings<'a>,
     /// How many members the group had at first.
-    muster: u32,
+    initial_count: u32,
     /// The random state that the next `Chance` draws from.
     chance_state: Cell<u64>,
 }
 
 impl<'a, O: Observer> Evaluator<'a, O> {
     pub fn new(group: O, execution: &'a Execution, bindings: Bindings<'a>) -> Self {
-        Self { group, execution, bindings, muster: execution.muster, chance_state: Cell::new(execution.luck) }
+        Self {
+            group,
+            execution,
+            bindings,
+            initial_count: execution.initial_count,
+            chance_state: Cell::new(execution.luck),
+        }
     }
 
     /// Seeds `Chance` with a key. The same key gives the same draws, and another key gives independent ones.
@@ -120,7 +126,7 @@ impl<'a, O: Observer> Evaluator<'a, O> {
 
     /// Whether a condition holds. `elapsed` is the ticks that `After` and `Calm` count.
     pub fn holds(&self, test: &Test, elapsed: u32) -> bool {
-        let Self { group, execution, bindings, muster, .. } = self;
+        let Self { group, execution, bindings, initial_count, .. } = self;
         let clock = group.clock();
         let members = group.members().len();
         let number = |value: &Value| bindings.number(value);
@@ -134,7 +140,9 @@ impl<'a, O: Observer> Evaluator<'a, O> {
                 group.bodies().map(|it| it.health_share).sum::<f32>() < number(share) * members as f32
             }
             Test::AtMost(count) => members as f32 <= number(count),
-            Test::Lost(share) => muster.saturating_sub(members as u32) as f32 / *muster as f32 >= number(share),
+            Test::Lost(share) => {
+                initial_count.saturating_sub(members as u32) as f32 / *initial_count as f32 >= number(share)
+            }
             Test::EnemyWithin(distance) => {
                 let distance = number(distance);
                 group.enemies().any(|enemy| enemy.seen_from.distance(enemy.at) <= distance)
@@ -173,10 +181,16 @@ impl<'a, O: Observer> Evaluator<'a, O> {
             }
             Test::Of(squad, test) => {
                 bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
-                    let muster = dead.saturating_add(group.members().len() as u32);
+                    let initial_count = dead.saturating_add(group.members().len() as u32);
                     self.roll(&[]);
-                    Evaluator { group, execution, bindings: *bindings, muster, chance_state: self.chance_state.clone() }
-                        .holds(test, elapsed)
+                    Evaluator {
+                        group,
+                        execution,
+                        bindings: *bindings,
+                        initial_count,
+                        chance_state: self.chance_state.clone(),
+                    }
+                    .holds(test, elapsed)
                 })
             }
             Test::Knows(filter) => self.enemies(filter).next().is_some(),

@@ -1,7 +1,7 @@
 //! How far a script has got, and what it remembers.
 
 use super::syntax::Stance;
-use super::values::{Query, Question};
+use super::values::{Query, ResolvedQuery};
 use crate::base::{Failure, Id, Location, Name};
 use glam::Vec2;
 use rand::RngExt;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) struct Execution {
     /// How many members the group had at first, less those who were given other orders.
-    pub muster: u32,
+    pub initial_count: u32,
     /// The middle of the group when the script began.
     pub start: Location,
     /// The tick on which the script began.
@@ -22,7 +22,7 @@ pub(crate) struct Execution {
     /// it interrupts.
     pub frames: Vec<Frame>,
     /// The depth of the frame whose step handed out the members' present tasks.
-    pub dealer: Option<u32>,
+    pub assigning_frame: Option<u32>,
     pub scope: Scope,
     /// The latest step that could fail has failed.
     pub failed: bool,
@@ -39,15 +39,15 @@ pub(crate) struct Execution {
     pub is_part: bool,
     /// The member that a part with `pick: InTurn` took last.
     pub last_turn: Option<Id>,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<QueryResult>,
 }
 
 /// The result of a position query: its spots, the best first, and the tick on which they were found.
 #[derive(Clone, Debug)]
-pub(crate) struct Answer {
+pub(crate) struct QueryResult {
     pub query: Query,
     /// The query with its values worked out. `None` if a place that it needs was missing.
-    pub question: Option<Question>,
+    pub question: Option<ResolvedQuery>,
     pub spots: Arc<[Location]>,
     pub tick: u32,
 }
@@ -58,7 +58,7 @@ pub(crate) struct Answer {
 pub(crate) struct Frame {
     pub index: u32,
     /// The label of the step that the state below belongs to, hashed, or 0 before it starts.
-    pub mark: u32,
+    pub label_hash: u32,
     /// Ticks for which the step has run.
     pub elapsed: u32,
     pub state: StepState,
@@ -84,7 +84,7 @@ pub(crate) enum StepState {
     Pursuing {
         target: Option<Id>,
         left: u32,
-        search: Option<Search>,
+        search: Option<TargetSearch>,
     },
     Wandering {
         centre: Location,
@@ -138,7 +138,7 @@ pub(crate) struct Marcher {
 
 /// A search round the place where a target was lost.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Search {
+pub(crate) struct TargetSearch {
     pub centre: Location,
     /// How many points have been handed out.
     pub visits: u32,
@@ -177,12 +177,12 @@ pub(crate) struct PausedRule {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     pub overrides: Overrides,
-    pub cast: Cast,
+    pub cast: ActiveMembers,
 }
 
 /// The members whom steps apply to, sorted. `None` means all of them; only an `Only` narrows it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cast(pub Option<Arc<[Id]>>);
+pub(crate) struct ActiveMembers(pub Option<Arc<[Id]>>);
 
 /// The stance, leash and speed that a script has set for as long as it runs.
 #[derive(Clone, Debug, Default)]
@@ -201,13 +201,13 @@ pub(crate) struct Leash {
 }
 
 impl Execution {
-    pub fn new(muster: u32, start: Location, began: u32, signals_before: u64, rng: Pcg32) -> Self {
+    pub fn new(initial_count: u32, start: Location, began: u32, signals_before: u64, rng: Pcg32) -> Self {
         Self {
-            muster,
+            initial_count,
             start,
             began,
             frames: Vec::new(),
-            dealer: None,
+            assigning_frame: None,
             scope: Scope::default(),
             failed: false,
             failure: None,
@@ -221,7 +221,7 @@ impl Execution {
         }
     }
 
-    pub fn answer(&self, query: &Query) -> Option<&Answer> {
+    pub fn answer(&self, query: &Query) -> Option<&QueryResult> {
         self.answers.iter().find(|answer| answer.query == *query)
     }
 
@@ -258,16 +258,16 @@ impl Execution {
 
     /// Records which members had done their share of the step at frame `dealer`, whose tasks have been taken back.
     /// `finished` is sorted.
-    pub(super) fn note_interruption(&mut self, dealer: Option<u32>, finished: &[Id]) {
-        let Some(frame) = dealer.and_then(|depth| self.frames.get_mut(depth as usize)) else { return };
+    pub(super) fn note_interruption(&mut self, assigning_frame: Option<u32>, finished: &[Id]) {
+        let Some(frame) = assigning_frame.and_then(|depth| self.frames.get_mut(depth as usize)) else { return };
         let StepState::Parts(parts) = &mut frame.state else {
             frame.finished = finished.to_vec();
             return;
         };
         for RunningPart { members, execution, .. } in parts {
             let theirs: Vec<Id> = members.iter().copied().filter(|id| finished.binary_search(id).is_ok()).collect();
-            let dealer: Option<u32> = execution.dealer.take();
-            execution.note_interruption(dealer, &theirs);
+            let assigning_frame: Option<u32> = execution.assigning_frame.take();
+            execution.note_interruption(assigning_frame, &theirs);
         }
     }
 
@@ -278,7 +278,7 @@ impl Execution {
             self.merge_used_signals(frame);
         }
         let count: u32 = removed.len() as u32;
-        self.dealer = self.dealer.map(|depth| depth.saturating_sub(count));
+        self.assigning_frame = self.assigning_frame.map(|depth| depth.saturating_sub(count));
         for frame in &mut self.frames[depths.start as usize..] {
             if let StepState::Rules(Rules { running, paused, .. }) = &mut frame.state {
                 for rule in paused.iter_mut().map(|paused| &mut paused.rule).chain(running) {
@@ -312,7 +312,7 @@ impl Rules {
     }
 }
 
-impl Cast {
+impl ActiveMembers {
     pub fn includes(&self, id: Id) -> bool {
         self.0.as_ref().is_none_or(|cast| cast.binary_search(&id).is_ok())
     }

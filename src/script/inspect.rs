@@ -40,7 +40,7 @@ pub struct Term {
 
 /// A step that is under way, with everything needed to evaluate its values.
 #[derive(Clone, Copy)]
-pub(crate) struct Underway<'a> {
+pub(crate) struct StepInProgress<'a> {
     pub step: &'a Step,
     pub execution: &'a Execution,
     /// The members of the party or part that runs the step. Some may have left it.
@@ -62,15 +62,21 @@ pub(crate) struct Cursor<'a, O> {
 
 impl<O: Observer + Copy> Cursor<'_, O> {
     /// Visits the steps under way, from the outermost in.
-    pub fn walk(self, script: &[Step], visit: &mut dyn FnMut(Underway)) {
+    pub fn walk(self, script: &[Step], visit: &mut dyn FnMut(StepInProgress)) {
         self.descend(script, Bindings::None, 0, visit);
     }
 
-    fn descend(self, steps: &[Step], bindings: Bindings, depth: usize, visit: &mut dyn FnMut(Underway)) -> Option<()> {
+    fn descend(
+        self,
+        steps: &[Step],
+        bindings: Bindings,
+        depth: usize,
+        visit: &mut dyn FnMut(StepInProgress),
+    ) -> Option<()> {
         let Self { members, execution, .. } = self;
         let frame = execution.frames.get(depth)?;
         let step = steps.get(frame.index as usize)?;
-        visit(Underway { step, execution, members, depth, bindings });
+        visit(StepInProgress { step, execution, members, depth, bindings });
         let bodies = step.it.bodies();
         match (&step.it, &frame.state) {
             (Op::Run(name, arguments), _) => {
@@ -102,7 +108,7 @@ fn part_of(member: Id, frame: &Frame) -> Option<usize> {
     parts.iter().position(|part| part.members.binary_search(&member).is_ok())
 }
 
-impl Underway<'_> {
+impl StepInProgress<'_> {
     /// Describes the step without its state and its conditions, which cost more to work out.
     pub fn outline(&self) -> RunningStep {
         let label = labels::label(&self.step.it);

@@ -2,7 +2,7 @@
 
 use super::bindings::Bindings;
 use super::conditions::{Evaluator, Observer, ResolvedPlace, for_each_signal, polled_chance_key};
-use super::execution::{Cast, Execution, Frame, Leash, Overrides, Scope, StepState};
+use super::execution::{ActiveMembers, Execution, Frame, Leash, Overrides, Scope, StepState};
 use super::labels;
 use super::performer::{ActiveStep, Outcome, Performer};
 use super::syntax::{Behaviour, Op, Stance, Step, Test};
@@ -63,7 +63,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     pub(super) fn proceed(&mut self, steps: &[Step], bindings: Bindings) -> Status {
         match self.steps(steps, bindings, 0) {
             Poll::Ready(()) => Status::Finished,
-            Poll::Pending if self.must_poll || self.execution.dealer.is_none() => Status::Polling,
+            Poll::Pending if self.must_poll || self.execution.assigning_frame.is_none() => Status::Polling,
             Poll::Pending => Status::AwaitingTasks,
         }
     }
@@ -71,13 +71,13 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     /// Makes the step that is under way hand out its goals again, because the script or the members have changed.
     pub fn revise(&mut self) {
         self.is_revised = true;
-        self.execution.note_interruption(self.execution.dealer, &self.group.finished_members());
+        self.execution.note_interruption(self.execution.assigning_frame, &self.group.finished_members());
         self.abandon_tasks();
     }
 
     /// Takes back the tasks that were handed out. The step hands them out again if it goes on.
     pub(super) fn abandon_tasks(&mut self) {
-        if self.execution.dealer.take().is_some() {
+        if self.execution.assigning_frame.take().is_some() {
             self.group.abandon_tasks();
         }
     }
@@ -93,12 +93,12 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 self.unwind(depth);
                 return Poll::Ready(());
             };
-            let mark = labels::mark(&step.it);
-            if self.frame(depth).mark != mark {
+            let label_hash = labels::label_hash(&step.it);
+            if self.frame(depth).label_hash != label_hash {
                 if !self.spend_budget() || !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
-                self.restart_frame(depth, Frame { index, mark, ..Frame::default() });
+                self.restart_frame(depth, Frame { index, label_hash, ..Frame::default() });
                 if let Some(origin) = &step.origin {
                     self.group.note_start(origin);
                 }
@@ -206,7 +206,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
 
     /// Ends the steps of all frames from `depth` up, and drops the frames.
     pub(super) fn unwind(&mut self, depth: usize) {
-        if self.execution.dealer.is_some_and(|dealer| dealer as usize >= depth) {
+        if self.execution.assigning_frame.is_some_and(|assigning_frame| assigning_frame as usize >= depth) {
             self.abandon_tasks();
         }
         while self.execution.frames.len() > depth {
@@ -274,7 +274,12 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Runs a step that takes no time and needs a name, such as that of a signal or a fact.
-    fn with_name(&mut self, name: &Value, bindings: Bindings, act: impl FnOnce(&mut P, &Name, &Cast)) -> Poll<()> {
+    fn with_name(
+        &mut self,
+        name: &Value,
+        bindings: Bindings,
+        act: impl FnOnce(&mut P, &Name, &ActiveMembers),
+    ) -> Poll<()> {
         if let Some(name) = bindings.name(name) {
             act(&mut self.group, name, &self.execution.scope.cast);
         }

@@ -49,13 +49,15 @@ fn spelling(value: &Value) -> &str {
 }
 
 /// A hash of a step's label, which is never 0. Saves hold it, so it must not change.
-pub(super) fn mark(op: &Op) -> u32 {
+pub(super) fn label_hash(op: &Op) -> u32 {
     let (step, named) = name(op);
     mark_of(step, named)
 }
 
 pub(crate) fn mark_of(step: &str, named: &str) -> u32 {
-    step.bytes().chain(named.bytes()).fold(0_u32, |mark, byte| mark.wrapping_mul(31).wrapping_add(byte.into()))
+    step.bytes()
+        .chain(named.bytes())
+        .fold(0_u32, |label_hash, byte| label_hash.wrapping_mul(31).wrapping_add(byte.into()))
         | 1 << 31
 }
 

@@ -24,10 +24,10 @@ pub(crate) use bindings::Bindings;
 pub(crate) use calls::ChangedBehaviours;
 pub(crate) use conditions::{Enemy, Evaluator, Member, Observer};
 pub(crate) use execution::{
-    Answer, Cast, Execution, Frame, Leash, March, Marcher, Overrides, PausedRule, Rules, RunningPart, RunningRule,
-    Scope, Search, StepState,
+    ActiveMembers, Execution, Frame, Leash, March, Marcher, Overrides, PausedRule, QueryResult, Rules, RunningPart,
+    RunningRule, Scope, StepState, TargetSearch,
 };
-pub(crate) use inspect::{Cursor, Underway};
+pub(crate) use inspect::{Cursor, StepInProgress};
 pub use inspect::{RunningStep, Term};
 pub(crate) use interpreter::{Interpreter, Status};
 pub(crate) use labels::mark_of;
@@ -40,5 +40,5 @@ pub(crate) use syntax::{
 };
 pub use syntax::{Condition, Formation, Stance};
 pub(crate) use values::{
-    Criterion, Datum, EnemyFilter, Landmark, Quality, Query, Question, Requirement, Type, Value, Who,
+    Criterion, Datum, EnemyFilter, Landmark, Quality, Query, Requirement, ResolvedQuery, Type, Value, Who,
 };

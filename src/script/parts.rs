@@ -2,7 +2,7 @@
 
 use super::bindings::Bindings;
 use super::conditions::Observer;
-use super::execution::{Cast, Execution, RunningPart, Scope, StepState};
+use super::execution::{ActiveMembers, Execution, RunningPart, Scope, StepState};
 use super::interpreter::{Interpreter, Status};
 use super::performer::Performer;
 use super::syntax::{Part, PartSize, Pick, Step};
@@ -38,7 +38,7 @@ impl<P: Performer> Interpreter<'_, P> {
         depth: usize,
     ) -> Poll<()> {
         self.open_scope(depth);
-        let resumes = self.execution.dealer.replace(depth as u32) != Some(depth as u32);
+        let resumes = self.execution.assigning_frame.replace(depth as u32) != Some(depth as u32);
         let state = std::mem::take(&mut self.frame(depth).state);
         let (mut parts, is_new) = if let StepState::Parts(parts) = state { (parts, false) } else { (Vec::new(), true) };
         let mut has_lost_members = false;
@@ -56,7 +56,7 @@ impl<P: Performer> Interpreter<'_, P> {
         let mut is_pending = false;
         for (nth, part) in parts.iter_mut().enumerate().filter(|(_, part)| !part.is_done) {
             let group = self.group.part(&part.members);
-            if !group.has_anyone(&Cast::default()) {
+            if !group.has_anyone(&ActiveMembers::default()) {
                 continue;
             }
             let mut interpreter = Interpreter::new(group, &mut part.execution, self.behaviours);
@@ -66,7 +66,7 @@ impl<P: Performer> Interpreter<'_, P> {
             }
             let status = interpreter.proceed(steps(nth), bindings);
             if status == Status::Finished {
-                interpreter.set_scope(Scope { cast: Cast::default(), ..self.execution.scope.clone() });
+                interpreter.set_scope(Scope { cast: ActiveMembers::default(), ..self.execution.scope.clone() });
             }
             self.budget = self.budget.min(interpreter.budget);
             drop(interpreter);
@@ -103,7 +103,7 @@ impl<P: Performer> Interpreter<'_, P> {
         let whole = &mut *self.execution;
         let rng = Pcg32::new(whole.rng.random(), whole.rng.random());
         let execution = Execution {
-            scope: Scope { overrides: whole.scope.overrides.clone(), cast: Cast::default() },
+            scope: Scope { overrides: whole.scope.overrides.clone(), cast: ActiveMembers::default() },
             signals_taken: whole.signals_taken.clone(),
             answers: whole.answers.clone(),
             is_part: true,
@@ -117,7 +117,7 @@ impl<P: Performer> Interpreter<'_, P> {
         let mut group = self.group.part(members);
         let overrides = &self.execution.scope.overrides;
         group.abandon_tasks();
-        group.change_overrides(&Cast::default(), &|theirs| theirs.clone_from(overrides));
+        group.change_overrides(&ActiveMembers::default(), &|theirs| theirs.clone_from(overrides));
     }
 
     /// Shares the members out among the parts of a `Split`. Parts with a size or a tag choose first, in the order in
@@ -169,7 +169,7 @@ impl<P: Performer> Interpreter<'_, P> {
                 // A member who moves to another part does not count as a casualty for `Lost`.
                 let called_away = (part.members.len() - members.len()) as u32;
                 part.members = members;
-                part.execution.muster = part.execution.muster.saturating_sub(called_away);
+                part.execution.initial_count = part.execution.initial_count.saturating_sub(called_away);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use super::bindings::Bindings;
 use super::conditions::{Evaluator, Observer};
-use super::execution::{Cast, Execution, Frame, Overrides};
+use super::execution::{ActiveMembers, Execution, Frame, Overrides};
 use super::syntax::{GoalStep, Stance, Travel};
-use super::values::{Question, Value};
+use super::values::{ResolvedQuery, Value};
 use crate::base::{Failure, Id, Location, Name, Origin};
 use std::task::Poll;
 
@@ -33,20 +33,20 @@ pub(crate) trait Performer {
     fn may_search(&self) -> bool;
     /// Answers a position query with the best free spots, at most one for each member of `cast`. It writes the range of
     /// their weapons into the question.
-    fn find_spots(&mut self, question: &mut Question, cast: &Cast) -> Vec<Location>;
+    fn find_spots(&mut self, question: &mut ResolvedQuery, cast: &ActiveMembers) -> Vec<Location>;
 
     /// Records that the step written at `origin` starts, for breakpoints.
     fn note_start(&mut self, origin: &Origin);
     /// Makes the place where each member stands its post.
-    fn stop(&mut self, cast: &Cast);
-    fn drop_items(&mut self, cast: &Cast);
+    fn stop(&mut self, cast: &ActiveMembers);
+    fn drop_items(&mut self, cast: &ActiveMembers);
     /// Sets a stance that outlasts the script.
-    fn take_stance(&mut self, cast: &Cast, stance: Stance);
-    fn change_overrides(&mut self, cast: &Cast, change: &dyn Fn(&mut Overrides));
-    fn write(&mut self, fact: &Name, cast: &Cast, change: &dyn Fn(f32) -> f32);
-    fn say(&mut self, text: &Name, cast: &Cast);
+    fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance);
+    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut Overrides));
+    fn write(&mut self, fact: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32);
+    fn say(&mut self, text: &Name, cast: &ActiveMembers);
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>);
-    fn raise(&mut self, signal: &Name, cast: &Cast);
+    fn raise(&mut self, signal: &Name, cast: &ActiveMembers);
     /// How many signals have been raised in all.
     fn signals_raised(&self) -> u64;
 
@@ -61,8 +61,8 @@ pub(crate) trait Performer {
     fn posts(&self) -> Vec<(Id, Location)>;
     fn restore_posts(&mut self, posts: &[(Id, Location)]);
     /// The `count` healthiest members of `cast`.
-    fn healthiest(&self, cast: &Cast, count: usize) -> Cast;
-    fn has_anyone(&self, cast: &Cast) -> bool;
+    fn healthiest(&self, cast: &ActiveMembers, count: usize) -> ActiveMembers;
+    fn has_anyone(&self, cast: &ActiveMembers) -> bool;
 }
 
 /// The step that a performer is asked to carry out, on one tick.
@@ -81,7 +81,7 @@ impl ActiveStep<'_> {
         if self.has_assigned() {
             return false;
         }
-        self.execution.dealer = Some(self.depth as u32);
+        self.execution.assigning_frame = Some(self.depth as u32);
         self.catch_up();
         true
     }
@@ -107,14 +107,14 @@ impl ActiveStep<'_> {
 
     /// Whether the step has handed out its goals.
     pub fn has_assigned(&self) -> bool {
-        self.execution.dealer == Some(self.depth as u32)
+        self.execution.assigning_frame == Some(self.depth as u32)
     }
 
     pub fn frame(&mut self) -> &mut Frame {
         &mut self.execution.frames[self.depth]
     }
 
-    pub fn cast(&self) -> &Cast {
+    pub fn cast(&self) -> &ActiveMembers {
         &self.execution.scope.cast
     }
 

@@ -2,11 +2,11 @@
 
 use super::bindings::Bindings;
 use super::conditions::{Evaluator, Observer};
-use super::execution::Answer;
+use super::execution::QueryResult;
 use super::interpreter::Interpreter;
 use super::performer::Performer;
 use super::syntax::Op;
-use super::values::{Criterion, Datum, EnemyFilter, Landmark, Query, Question, Requirement, Value, Who};
+use super::values::{Criterion, Datum, EnemyFilter, Landmark, Query, Requirement, ResolvedQuery, Value, Who};
 use crate::base::Location;
 use glam::Vec2;
 use rand::RngExt;
@@ -23,7 +23,7 @@ impl<P: Performer> Interpreter<'_, P> {
         let mut may_search = None;
         self.for_each_query(op, bindings, |this, query, bindings| {
             let found_nothing_lately =
-                |old: &Answer| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
+                |old: &QueryResult| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
             if !this.execution.answer(query).is_some_and(found_nothing_lately)
                 && *may_search.get_or_insert(this.group.may_search())
             {
@@ -65,13 +65,13 @@ impl<P: Performer> Interpreter<'_, P> {
         let answers = &mut self.execution.answers;
         answers.retain(|answer| answer.query != *query);
         answers.drain(..answers.len().saturating_sub(MAX_ANSWERS));
-        answers.push(Answer { query: query.clone(), question, spots: spots.into(), tick });
+        answers.push(QueryResult { query: query.clone(), question, spots: spots.into(), tick });
     }
 }
 
 impl<O: Observer> Evaluator<'_, O> {
     /// Works out a query's values. `None` if a place that it needs is missing.
-    fn question(&self, query: &Query, luck: u64) -> Option<Question> {
+    fn question(&self, query: &Query, luck: u64) -> Option<ResolvedQuery> {
         let mut requirements = Vec::new();
         for criterion in &query.criteria {
             match self.requirement(criterion) {
@@ -81,7 +81,7 @@ impl<O: Observer> Evaluator<'_, O> {
         }
         requirements.sort_by_key(|requirement| requirement.quality);
         let around = self.place(&query.around)?;
-        Some(Question {
+        Some(ResolvedQuery {
             from: self.group.middle().unwrap_or(around),
             around,
             radius: self.bindings.number(&query.radius),

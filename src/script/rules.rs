@@ -98,16 +98,16 @@ impl<P: Performer> Interpreter<'_, P> {
     fn try_rule(&mut self, then: &[Step], base: usize, bindings: Bindings, depth: usize) -> Poll<()> {
         let assignments: P::Assignments = self.group.copy_assignments();
         let finished: Vec<Id> = self.group.finished_members();
-        let dealer: Option<u32> = self.execution.dealer;
+        let assigning_frame: Option<u32> = self.execution.assigning_frame;
         self.abandon_tasks();
         self.set_scope(self.execution.scope.clone());
 
         let progress: Poll<()> = self.run_rule(then, base, bindings, depth);
         if progress.is_ready() || self.is_spawning {
             self.group.restore_assignments(assignments);
-            self.execution.dealer = dealer;
+            self.execution.assigning_frame = assigning_frame;
         } else {
-            self.execution.note_interruption(dealer, &finished);
+            self.execution.note_interruption(assigning_frame, &finished);
             self.take_over(depth);
         }
         progress

@@ -111,7 +111,7 @@ pub(crate) enum Quality {
 
 /// A position query with its values worked out.
 #[derive(Clone, Debug)]
-pub(crate) struct Question {
+pub(crate) struct ResolvedQuery {
     /// Where the group stands.
     pub from: Location,
     pub around: Location,

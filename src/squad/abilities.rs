@@ -6,14 +6,14 @@ use crate::base::Failure;
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::{Presence, Snapshot};
-use crate::script::{ActiveStep, Cast, GoalStep, Outcome, StepState, Target};
+use crate::script::{ActiveMembers, ActiveStep, GoalStep, Outcome, StepState, Target};
 use std::task::Poll;
 
 impl PartyRunner<'_, '_> {
     /// Runs a `Use` step for one tick. `is_new` is true when the step starts or resumes.
     pub(super) fn use_ability(&mut self, goal: &GoalStep, task: Task, mut step: ActiveStep, is_new: bool) -> Outcome {
         let snapshot: &Snapshot = self.context.snapshot;
-        let cast: Cast = step.cast().clone();
+        let cast: ActiveMembers = step.cast().clone();
         // The side on which a member would use the ability, if it has that ability.
         let side = |body: &Presence| Some(snapshot.species(body).find(task.ability?)?.def.target);
         if is_new {
@@ -63,7 +63,7 @@ impl PartyRunner<'_, '_> {
     }
 
     /// Ends the task of each member whose use has taken effect. The place where that leaves it becomes its post.
-    fn end_uses(&mut self, cast: &Cast) {
+    fn end_uses(&mut self, cast: &ActiveMembers) {
         let snapshot: &Snapshot = self.context.snapshot;
         for body in self.cast(cast) {
             let task: Option<Task> = self.context.minds.get::<Assignment>(body.id).task;

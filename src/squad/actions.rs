@@ -1,6 +1,6 @@
 //! Actions: what a script has asked the game to have a creature do.
 
-use super::news::{Asked, News};
+use super::news::{ActionRequest, News};
 use super::orders::Orders;
 use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
@@ -45,7 +45,7 @@ impl PartyRunner<'_, '_> {
                 asked.at = at;
                 continue;
             }
-            let asked = Asked { name: name.clone(), at, since: self.context.snapshot.clock.now };
+            let asked = ActionRequest { name: name.clone(), at, since: self.context.snapshot.clock.now };
             if let Some(old) = self.actions.insert(body.id, asked) {
                 self.news.push(News::ActionCancelled(body.id, old.name));
             }
@@ -58,7 +58,8 @@ impl PartyRunner<'_, '_> {
 impl Orders {
     /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
     pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
-        let is_off = |id: &_, _: &mut Asked| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
+        let is_off =
+            |id: &_, _: &mut ActionRequest| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
         self.news.extend(self.actions.extract_if(.., is_off).map(|(id, asked)| News::ActionCancelled(id, asked.name)));
     }
 }

@@ -6,7 +6,7 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveStep, Cast, Datum, Outcome, Performer};
+use crate::script::{ActiveMembers, ActiveStep, Datum, Outcome, Performer};
 use crate::terrain::Navigator;
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ impl<'b> PartyRunner<'_, 'b> {
     /// Sends each member to an item of its own, and to another if that one is taken. The step succeeds if any member
     /// gets one.
     pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, step: &ActiveStep, is_new: bool) -> Outcome {
-        let cast: &Cast = step.cast();
+        let cast: &ActiveMembers = step.cast();
         if is_new {
             for body in self.cast(cast) {
                 let mut briefing = self.context.minds.brief(body.id);

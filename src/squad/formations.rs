@@ -6,7 +6,7 @@ use crate::base::plane::{direction, in_disc};
 use crate::base::{Id, Location, Team};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
-use crate::terrain::positions::{Next, SPACING, Spots, find_cover};
+use crate::terrain::positions::{SPACING, SearchStep, SpotSearch, find_cover};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -73,7 +73,7 @@ impl FormationSlots {
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
-        let bodies = || members.iter().map(|(_, id)| &snapshot.rows[id.slot()]);
+        let bodies = || members.iter().map(|(_, id)| &snapshot.rows[id.row()]);
         let def = |body: &Presence| &snapshot.species(body).def;
         let widest = bodies().max_by(|a, b| def(a).radius.total_cmp(&def(b).radius))?;
         let navigator = Navigator { terrain, agent: &snapshot.species(widest).agent };
@@ -84,7 +84,8 @@ impl FormationSlots {
 
         let nearest = nearest_room(members, to, navigator, snapshot)?;
         let is_taken = &|point: Location| occupancy.is_taken(point, radius);
-        let mut spots = Spots { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
+        let mut spots =
+            SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
             let rally =
                 RallyPoint { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
@@ -105,8 +106,8 @@ impl FormationSlots {
                 let free = |point: Vec2| {
                     let wanted = navigator.walk(spots.start, point.into()).unwrap_or(spots.start.with_xy(point));
                     navigator
-                        .room(spots.start, wanted)
-                        .filter(|room| room.xy == point && room.rise(wanted) == 0.0 && !is_taken(*room))
+                        .standing_room(spots.start, wanted)
+                        .filter(|room| room.xy == point && room.floor_gap(wanted) == 0.0 && !is_taken(*room))
                 };
                 slots.extend(ideal.filter_map(free));
             }
@@ -127,11 +128,11 @@ fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, sna
     let mut best: Option<Location> = None;
     let mut last: Option<Location> = None;
     for (at, id) in members {
-        let agent = &snapshot.species(&snapshot.rows[id.slot()]).agent.sized_as(widest.agent);
+        let agent = &snapshot.species(&snapshot.rows[id.row()]).agent.sized_as(widest.agent);
         let navigator = Navigator { agent, ..widest };
         // Looking for room that is out of reach is costly, and one who can get to the last answer would find the same.
-        if last.is_none_or(|last| navigator.room(*at, last) != Some(last)) {
-            last = navigator.room(*at, to);
+        if last.is_none_or(|last| navigator.standing_room(*at, last) != Some(last)) {
+            last = navigator.standing_room(*at, to);
             best = best.into_iter().chain(last).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
         }
         if best.is_some_and(|best| navigator.reaches(best, to)) {
@@ -144,14 +145,18 @@ fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, sna
 impl CrowdEdge {
     /// Among the free spots that are about as near to the destination as any, picks the one on the side that a group
     /// comes from.
-    fn facing(&mut self, from: Location, rally: RallyPoint, spots: &Spots) -> Location {
+    fn facing(&mut self, from: Location, rally: RallyPoint, spots: &SpotSearch) -> Location {
         let is_same = self.rally.replace(rally) == Some(rally);
         self.free.retain(|spot| is_same && !(spots.is_taken)(*spot));
         if self.free.is_empty() {
             let mut nearest = None;
             spots.visit(|point, walked| {
                 self.free.push(point);
-                if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 { Next::Spread } else { Next::Stop }
+                if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 {
+                    SearchStep::Spread
+                } else {
+                    SearchStep::Stop
+                }
             });
         }
         self.free.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(spots.start)
@@ -159,7 +164,7 @@ impl CrowdEdge {
 }
 
 /// Moves slots off their lattice. The same destination gives the same slots, so a pack that is sent there again stays.
-fn loosen(spots: &Spots, slots: &mut [Location]) {
+fn loosen(spots: &SpotSearch, slots: &mut [Location]) {
     let mut rng = Pcg32::new(spots.start.xy.x.to_bits().into(), spots.start.xy.y.to_bits().into());
     for slot in slots {
         let loose = slot.xy + in_disc(&mut rng) * LOOSENESS * spots.navigator.radius();
@@ -212,7 +217,7 @@ pub(super) fn pair_by_toughness(
     ahead: Vec2,
     snapshot: &Snapshot,
 ) {
-    let health = |(_, id): &(Location, Id)| snapshot.species(&snapshot.rows[id.slot()]).def.health;
+    let health = |(_, id): &(Location, Id)| snapshot.species(&snapshot.rows[id.row()]).def.health;
     members.sort_by(|a, b| health(b).total_cmp(&health(a)));
     slots.sort_by(|a, b| b.xy.dot(ahead).total_cmp(&a.xy.dot(ahead)));
     for class in members.chunk_by_mut(|a, b| health(a) == health(b)) {
@@ -223,14 +228,14 @@ pub(super) fn pair_by_toughness(
 }
 
 /// Makes the slots up to `count` with the nearest free spots, and shares them if the ground is too small.
-fn fill(spots: &Spots, count: usize, slots: &mut Vec<Location>) {
+fn fill(spots: &SpotSearch, count: usize, slots: &mut Vec<Location>) {
     let planned = slots.len();
     if planned < count {
         spots.visit(|point, _| {
             if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.navigator.radius()) {
                 slots.push(point);
             }
-            if slots.len() < count { Next::Spread } else { Next::Stop }
+            if slots.len() < count { SearchStep::Spread } else { SearchStep::Stop }
         });
     }
     for nth in 0..count - slots.len() {

@@ -124,7 +124,7 @@ impl PartyRunner<'_, '_> {
     /// What a member's task is about. Against a hostile squad, the member picks its own target.
     pub(super) fn subject_for(&self, member: &Presence, found: FoundTarget, status: TargetStatus) -> Subject {
         let snapshot: &Snapshot = self.context.snapshot;
-        let is_hostile = |id: Id| snapshot.relation(member.team, snapshot.rows[id.slot()].team) == Relation::Enemy;
+        let is_hostile = |id: Id| snapshot.relation(member.team, snapshot.rows[id.row()].team) == Relation::Enemy;
         match (found.id, status.squad) {
             (Some(target), Some(number)) if is_hostile(target) => Subject::Squad(number),
             (Some(target), _) => Subject::Thing(target),

@@ -7,9 +7,9 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveStep, Cast, Formation, March, Marcher, Observer, Performer, StepState, Travel};
+use crate::script::{ActiveMembers, ActiveStep, Formation, March, Marcher, Observer, Performer, StepState, Travel};
 use crate::terrain::positions::SPACING;
-use crate::terrain::{Answer, Navigator, RouteHints};
+use crate::terrain::{Navigator, RouteHints, RouteStatus};
 use glam::Vec2;
 use std::task::Poll;
 
@@ -104,7 +104,7 @@ impl PartyRunner<'_, '_> {
         let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
         let is_left_behind = |it: &Marcher| {
             let place: Location = along(&march.way, march.covered + it.place.x);
-            self.context.snapshot.rows[it.id.slot()].at.distance(place) > LAGGING.1 + it.place.y.abs()
+            self.context.snapshot.rows[it.id.row()].at.distance(place) > LAGGING.1 + it.place.y.abs()
         };
         march.marchers.iter().any(has_given_up) && march.marchers.iter().all(is_left_behind)
     }
@@ -117,8 +117,9 @@ impl PartyRunner<'_, '_> {
         let widest = self.widest(step.cast())?;
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
         let inmost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
-        let from = navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.room(inmost.at, inmost.at))?;
-        let passage = navigator.passage(from, navigator.room(from, to).filter(|_| bodies.count() > 1)?);
+        let from =
+            navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.standing_room(inmost.at, inmost.at))?;
+        let passage = navigator.passage(from, navigator.standing_room(from, to).filter(|_| bodies.count() > 1)?);
         let route = navigator
             .terrain
             .route_with(passage, &RouteHints { budget: self.context.search_budget, ..RouteHints::NONE });
@@ -137,13 +138,13 @@ impl PartyRunner<'_, '_> {
         }
         step.start_assigning();
         self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
-        let goes_on = route.answer == Answer::Stage && link.is_none();
+        let goes_on = route.status == RouteStatus::Stage && link.is_none();
         let revision = navigator.terrain.revision();
         Some(March { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
     }
 
     /// Folds the formation into ranks where the way is too narrow for it, and moves each rank aside to clear a wall.
-    fn form_up(&self, march: &mut March, formation: Formation, cast: &Cast) {
+    fn form_up(&self, march: &mut March, formation: Formation, cast: &ActiveMembers) {
         let Some(widest) = self.widest(cast) else { return };
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
         let middle = along(&march.way, march.covered);
@@ -191,12 +192,12 @@ impl PartyRunner<'_, '_> {
 
     /// Steers every member, and moves the anchor on as fast as the hindmost allows. While a member fights, the anchor
     /// may stop.
-    fn advance(&mut self, march: &mut March, cast: &Cast) {
+    fn advance(&mut self, march: &mut March, cast: &ActiveMembers) {
         let snapshot = self.context.snapshot;
         let pace = PACE * self.slowest_pace(cast);
         let mut lag = 0.0_f32;
         for &Marcher { id, place, shift } in &march.marchers {
-            let body = &snapshot.rows[id.slot()];
+            let body = &snapshot.rows[id.row()];
             let ahead = heading(march, place.x);
             let on_route = along(&march.way, march.covered + place.x + LEAD);
             let behind_the_start = ahead * (march.covered + place.x + LEAD).min(0.0);

@@ -21,7 +21,7 @@ mod view;
 pub(crate) use blackboard::Blackboard;
 pub(crate) use names::Squad;
 pub use news::OrderId;
-pub(crate) use news::{Asked, News};
+pub(crate) use news::{ActionRequest, News};
 pub(crate) use orders::{OrderRecord, Orders};
 pub(crate) use party::{Party, ScriptContext};
 pub(crate) use view::SquadView;

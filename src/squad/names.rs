@@ -79,7 +79,7 @@ impl Names {
 }
 
 impl Namespace for Names {
-    fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
+    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
         match (of, self.places.get(name)) {
             (Type::Place, Some(route)) if route.len() > 1 => {
                 Some(Fault::new(format!("`{name}` is a route, but one place is needed here")))

@@ -30,7 +30,7 @@ pub(crate) enum News {
 
 /// An action that awaits the game's answer. It is cancelled once the creature has lost the task that came with it.
 #[derive(Clone, Debug)]
-pub(crate) struct Asked {
+pub(crate) struct ActionRequest {
     pub name: Name,
     pub at: Option<Location>,
     /// The tick on which the action was asked for.

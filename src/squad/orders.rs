@@ -6,7 +6,7 @@
 
 use super::formations::FormationSlots;
 use super::names::Names;
-use super::news::{Asked, News, OrderId};
+use super::news::{ActionRequest, News, OrderId};
 use super::party::{Party, PartyRunner, ScriptContext};
 use super::reservations::Reservations;
 use crate::base::{Failure, Id, Location};
@@ -35,7 +35,7 @@ pub(crate) struct Orders {
     pub names: Names,
     pub news: Vec<News>,
     pub records: BTreeMap<OrderId, OrderRecord>,
-    pub actions: BTreeMap<Id, Asked>,
+    pub actions: BTreeMap<Id, ActionRequest>,
     parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.
     pub directors: Vec<Party>,
@@ -68,8 +68,8 @@ impl Orders {
     /// Gives a running order a new id, if exactly these creatures are carrying out these very steps and nothing else.
     /// They go on undisturbed, and the old id is reported as cancelled.
     pub fn reissue(&mut self, members: &[Id], steps: &[Step]) -> Option<OrderId> {
-        let number = (*self.party_of.get(members.first()?.slot())?)?;
-        let is_in_it = |id: &Id| self.party_of.get(id.slot()) == Some(&Some(number)) && !self.queues.contains_key(id);
+        let number = (*self.party_of.get(members.first()?.row())?)?;
+        let is_in_it = |id: &Id| self.party_of.get(id.row()) == Some(&Some(number)) && !self.queues.contains_key(id);
         let old = self.parties.get(&number)?.order;
         let record = &self.records[&old];
         if *record.script != *steps || record.holders as usize != members.len() || !members.iter().all(is_in_it) {
@@ -91,12 +91,12 @@ impl Orders {
     /// Takes every order from a creature. An order that nobody else holds ends with `outcome`.
     pub fn remove_orders(&mut self, id: Id, outcome: Option<Result<(), Failure>>) {
         let party =
-            self.party_of.get_mut(id.slot()).and_then(Option::take).and_then(|party| self.parties.get_mut(&party));
+            self.party_of.get_mut(id.row()).and_then(Option::take).and_then(|party| self.parties.get_mut(&party));
         let running = party.map(|party| {
-            party.thinned = true;
+            party.has_lost_members = true;
             party.asleep = false;
             // A member who is given another order does not count as a casualty for `Lost`.
-            party.execution.muster -= u32::from(outcome.is_none());
+            party.execution.initial_count -= u32::from(outcome.is_none());
             party.order
         });
         for order in running.into_iter().chain(self.queues.remove(&id).unwrap_or_default()) {
@@ -149,7 +149,7 @@ impl Orders {
 
     /// Makes a creature's party look at its script on the next tick, such as when the creature has finished its task.
     pub fn wake(&mut self, id: Id) {
-        let party = self.party_of.get(id.slot()).copied().flatten().and_then(|party| self.parties.get_mut(&party));
+        let party = self.party_of.get(id.row()).copied().flatten().and_then(|party| self.parties.get_mut(&party));
         if let Some(party) = party {
             party.asleep = false;
         }
@@ -161,7 +161,7 @@ impl Orders {
     }
 
     pub fn party(&self, id: Id) -> Option<&Party> {
-        self.parties.get(self.party_of.get(id.slot())?.as_ref()?)
+        self.parties.get(self.party_of.get(id.row())?.as_ref()?)
     }
 
     /// Each party with its remaining members, in the order in which they run. Empty parties are left out.
@@ -176,9 +176,9 @@ impl Orders {
     /// Adds a party that runs after all the others. Its members must be in no other party.
     pub fn add_party(&mut self, party: Party) {
         for id in &party.members {
-            self.party_of.resize(self.party_of.len().max(id.slot() + 1), None);
-            debug_assert!(self.party_of[id.slot()].is_none(), "{id} is in two parties");
-            self.party_of[id.slot()] = Some(self.parties_formed);
+            self.party_of.resize(self.party_of.len().max(id.row() + 1), None);
+            debug_assert!(self.party_of[id.row()].is_none(), "{id} is in two parties");
+            self.party_of[id.row()] = Some(self.parties_formed);
         }
         self.parties.insert(self.parties_formed, party);
         self.parties_formed += 1;
@@ -215,7 +215,7 @@ impl Orders {
         for (number, party) in self.parties.iter().take_while(|_| !self.queues.is_empty()).filter(|(_, it)| !it.asleep)
         {
             let members = || party.members.iter().filter(|id| is_in(**id, *number, &self.party_of, snapshot));
-            let is_under_way = party.execution.dealer.is_some() && !party.revised;
+            let is_under_way = party.execution.assigning_frame.is_some() && !party.revised;
             let falls_short = party.execution.frames.iter().any(|it| matches!(it.state, StepState::FellShort { .. }));
             let is_plain = self.records.get(&party.order).is_some_and(|it| script::is_a_plain_move(&it.script));
             if is_under_way && !falls_short && is_plain {
@@ -246,7 +246,7 @@ impl Orders {
         self.party_of.resize(context.snapshot.rows.len(), None);
         self.free.sort_unstable();
         self.free.dedup();
-        for id in self.free.drain(..).filter(|id| self.party_of[id.slot()].is_none()) {
+        for id in self.free.drain(..).filter(|id| self.party_of[id.row()].is_none()) {
             if let Some(queue) = self.queues.get_mut(&id) {
                 if let Some(order) = queue.pop_front() {
                     waves.entry(order).or_default().push(id);
@@ -272,14 +272,14 @@ impl Orders {
         let behaviours = &context.definitions.behaviours;
         let mut over = Vec::new();
         for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
-            let Party { order, members, thinned, revised, asleep, execution } = party;
-            if std::mem::take(thinned) {
+            let Party { order, members, has_lost_members, revised, asleep, execution } = party;
+            if std::mem::take(has_lost_members) {
                 members.retain(|id| is_in(*id, *number, party_of, snapshot));
             }
             if members.is_empty() {
                 over.push(*number);
             } else if members.iter().any(|id| snapshot.is_steered(*id)) {
-                let is_starting = &|id: Id| party_of[id.slot()].is_some_and(|other| other > *number && other >= old);
+                let is_starting = &|id: Id| party_of[id.row()].is_some_and(|other| other > *number && other >= old);
                 let convoy = order.to_bits() as u32;
                 let group =
                     PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting };
@@ -302,7 +302,7 @@ impl Orders {
     fn disband(&mut self, number: u64, minds: &mut Minds) {
         let Some(party) = self.parties.remove(&number).filter(|party| !party.members.is_empty()) else { return };
         for id in &party.members {
-            self.party_of[id.slot()] = None;
+            self.party_of[id.row()] = None;
             minds.brief(*id).change_overrides(|overrides| *overrides = Overrides::default());
         }
         self.free.extend(&party.members);
@@ -314,9 +314,9 @@ impl Orders {
 }
 
 fn is_in(id: Id, party: u64, party_of: &[Option<u64>], snapshot: &Snapshot) -> bool {
-    snapshot.get(id).is_some() && party_of[id.slot()] == Some(party)
+    snapshot.get(id).is_some() && party_of[id.row()] == Some(party)
 }
 
 fn centre(members: &[Id], snapshot: &Snapshot) -> Location {
-    Location::centre(members.iter().map(|id| snapshot.rows[id.slot()].at))
+    Location::centre(members.iter().map(|id| snapshot.rows[id.row()].at))
 }

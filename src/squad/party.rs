@@ -2,7 +2,7 @@
 
 use super::formations::FormationSlots;
 use super::names::Names;
-use super::news::{Asked, News, OrderId};
+use super::news::{ActionRequest, News, OrderId};
 use super::reservations::Reservations;
 use super::view::SquadView;
 use crate::base::{Failure, Id, Location, Origin};
@@ -11,7 +11,7 @@ use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::Kinds;
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{KindId, Minds, Source};
-use crate::script::{ActiveStep, Cast, Execution, Outcome};
+use crate::script::{ActiveMembers, ActiveStep, Execution, Outcome};
 use crate::terrain::Terrain;
 use std::collections::BTreeMap;
 use std::task::Poll;
@@ -25,7 +25,7 @@ pub(crate) struct Party {
     /// The party's members, sorted.
     pub members: Vec<Id>,
     /// Some of `members` have died or been given other orders.
-    pub thinned: bool,
+    pub has_lost_members: bool,
     /// The party's script or members have changed, so its step has to hand out its goals again.
     pub revised: bool,
     /// Only the end of a member's task can move the party's script on, so the script is not run until then.
@@ -36,7 +36,7 @@ pub(crate) struct Party {
 
 impl Party {
     pub fn new(order: OrderId, members: Vec<Id>, execution: Execution) -> Self {
-        Self { order, members, thinned: false, revised: false, asleep: false, execution }
+        Self { order, members, has_lost_members: false, revised: false, asleep: false, execution }
     }
 }
 
@@ -67,7 +67,7 @@ pub(super) struct PartyRunner<'a, 'b> {
     pub context: &'a mut ScriptContext<'b>,
     pub names: &'a mut Names,
     pub news: &'a mut Vec<News>,
-    pub actions: &'a mut BTreeMap<Id, Asked>,
+    pub actions: &'a mut BTreeMap<Id, ActionRequest>,
     pub slots: &'a mut FormationSlots,
     pub reservations: &'a mut Reservations,
     /// Whether a creature has a new order, which has yet to hand it anything.
@@ -86,10 +86,10 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
     }
 
     /// The bodies of the members whom steps apply to. A creature that a player has taken over is left out.
-    pub fn cast<'c>(&self, cast: &'c Cast) -> impl Iterator<Item = &'b Presence> + Clone + use<'a, 'b, 'c> {
+    pub fn cast<'c>(&self, cast: &'c ActiveMembers) -> impl Iterator<Item = &'b Presence> + Clone + use<'a, 'b, 'c> {
         let snapshot = self.context.snapshot;
         let chosen = self.members.iter().filter(move |id| snapshot.is_steered(**id) && cast.includes(**id));
-        chosen.map(|id| &snapshot.rows[id.slot()])
+        chosen.map(|id| &snapshot.rows[id.row()])
     }
 
     /// A task about a point, with default values that each step then adjusts.
@@ -113,7 +113,7 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
     }
 
     /// `Ready` once no member has a task left, with the first failure among the members.
-    pub fn all_finished(&self, cast: &Cast) -> Outcome {
+    pub fn all_finished(&self, cast: &ActiveMembers) -> Outcome {
         let assignments = || self.cast(cast).map(|body| self.context.minds.get::<Assignment>(body.id));
         if assignments().any(|assignment| assignment.task.is_some()) {
             return Poll::Pending;

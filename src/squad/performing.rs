@@ -12,10 +12,10 @@ use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::{CompiledSpecies, Presence};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
-    ActiveStep, COMMANDED, Cast, Execution, Formation, GoalStep, Observer, Outcome, Overrides, Performer, Quality,
-    Question, Stance, StepState, Travel, Value, YIELDING,
+    ActiveMembers, ActiveStep, COMMANDED, Execution, Formation, GoalStep, Observer, Outcome, Overrides, Performer,
+    Quality, ResolvedQuery, Stance, StepState, Travel, Value, YIELDING,
 };
-use crate::terrain::positions::Spots;
+use crate::terrain::positions::SpotSearch;
 use glam::Vec2;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
@@ -37,7 +37,7 @@ impl Performer for PartyRunner<'_, '_> {
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer {
         let Self { convoy, context, names, news, actions, slots, reservations, is_starting, .. } = self;
         // Parts go their own ways, so each is a convoy of its own.
-        let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.slot() as u32));
+        let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.row() as u32));
         PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
     }
 
@@ -106,7 +106,7 @@ impl Performer for PartyRunner<'_, '_> {
         }
         let centre = self.view().centre();
         let task = self.task(KindId::MOVE, centre, COMMANDED, &step);
-        let cast: Cast = step.cast().clone();
+        let cast: ActiveMembers = step.cast().clone();
         for body in self.cast(&cast) {
             if step.has_finished(body.id) {
                 self.context.minds.brief(body.id).assign(None);
@@ -144,7 +144,7 @@ impl Performer for PartyRunner<'_, '_> {
     }
 
     /// A director has no members, so it searches as the body nearest to the place would.
-    fn find_spots(&mut self, question: &mut Question, cast: &Cast) -> Vec<Location> {
+    fn find_spots(&mut self, question: &mut ResolvedQuery, cast: &ActiveMembers) -> Vec<Location> {
         let snapshot = self.context.snapshot;
         let bodies = self.cast(cast);
         let distance = |body: &&Presence| body.at.distance(question.around);
@@ -172,8 +172,8 @@ impl Performer for PartyRunner<'_, '_> {
             is_leaving,
         };
         let is_taken = &|point: Location| occupancy.is_taken(point, navigator.radius());
-        let Some(spots) = Spots::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
-        let (best, cost) = spots.answer(question, bodies.count().max(1), |_, _| ());
+        let Some(spots) = SpotSearch::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
+        let (best, cost) = spots.run_query(question, bodies.count().max(1), |_, _| ());
         self.context.search_budget = self.context.search_budget.saturating_sub(cost.max(1));
         best.spots().collect()
     }
@@ -182,30 +182,30 @@ impl Performer for PartyRunner<'_, '_> {
         self.context.started.push((origin.clone(), self.members.first().copied()));
     }
 
-    fn stop(&mut self, cast: &Cast) {
+    fn stop(&mut self, cast: &ActiveMembers) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).settle(body.at));
     }
 
-    fn drop_items(&mut self, cast: &Cast) {
+    fn drop_items(&mut self, cast: &ActiveMembers) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).drop_items(body.carrying));
     }
 
-    fn take_stance(&mut self, cast: &Cast, stance: Stance) {
+    fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).set_stance(stance));
     }
 
-    fn change_overrides(&mut self, cast: &Cast, change: &dyn Fn(&mut Overrides)) {
+    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut Overrides)) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).change_overrides(change));
     }
 
-    fn write(&mut self, name: &Name, cast: &Cast, change: &dyn Fn(f32) -> f32) {
+    fn write(&mut self, name: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32) {
         let Some(&fact) = self.context.definitions.facts.get(name) else { return };
         for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
             self.names.facts.write(name, owner, change(self.names.facts.read(name, fact, owner)));
         }
     }
 
-    fn say(&mut self, text: &Name, cast: &Cast) {
+    fn say(&mut self, text: &Name, cast: &ActiveMembers) {
         let rng = &mut Pcg32::new(self.context.snapshot.clock.now.into(), 0);
         self.news.push(News::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
     }
@@ -216,7 +216,7 @@ impl Performer for PartyRunner<'_, '_> {
         }
     }
 
-    fn raise(&mut self, signal: &Name, cast: &Cast) {
+    fn raise(&mut self, signal: &Name, cast: &ActiveMembers) {
         let sender = self.cast(cast).next();
         self.names.raise(signal, sender.map(|body| body.at));
         self.news.push(News::Signal(signal.clone(), sender.map(|body| body.id)));
@@ -230,7 +230,7 @@ impl Performer for PartyRunner<'_, '_> {
         for id in self.members {
             let mut briefing = self.context.minds.brief(*id);
             if briefing.task.is_some() {
-                briefing.halt(self.context.snapshot.rows[id.slot()].at);
+                briefing.halt(self.context.snapshot.rows[id.row()].at);
             }
         }
     }
@@ -266,21 +266,21 @@ impl Performer for PartyRunner<'_, '_> {
         }
     }
 
-    fn healthiest(&self, cast: &Cast, count: usize) -> Cast {
+    fn healthiest(&self, cast: &ActiveMembers, count: usize) -> ActiveMembers {
         let mut bodies: Vec<&Presence> = self.cast(cast).collect();
         bodies.sort_by(|a, b| b.health.total_cmp(&a.health));
         bodies.truncate(count);
         bodies.sort_unstable_by_key(|body| body.id);
-        Cast(Some(bodies.iter().map(|body| body.id).collect()))
+        ActiveMembers(Some(bodies.iter().map(|body| body.id).collect()))
     }
 
-    fn has_anyone(&self, cast: &Cast) -> bool {
+    fn has_anyone(&self, cast: &ActiveMembers) -> bool {
         self.cast(cast).next().is_some()
     }
 }
 
 impl<'b> PartyRunner<'_, 'b> {
-    pub(super) fn widest(&self, cast: &Cast) -> Option<&'b Presence> {
+    pub(super) fn widest(&self, cast: &ActiveMembers) -> Option<&'b Presence> {
         let radius = |body: &Presence| self.context.snapshot.species(body).def.radius;
         self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
     }
@@ -316,7 +316,7 @@ impl<'b> PartyRunner<'_, 'b> {
 
     /// Sends a member as near to a point as it can get.
     fn send_toward(&mut self, body: &Presence, point: Location, task: Task) {
-        let point = self.context.snapshot.navigator(body, self.context.terrain).room(body.at, point);
+        let point = self.context.snapshot.navigator(body, self.context.terrain).standing_room(body.at, point);
         self.context.minds.brief(body.id).assign(point.map(|point| Task { point, ..task }));
     }
 
@@ -326,7 +326,7 @@ impl<'b> PartyRunner<'_, 'b> {
     }
 
     /// The top speed of the slowest member that can move at all.
-    pub(super) fn slowest_pace(&self, cast: &Cast) -> f32 {
+    pub(super) fn slowest_pace(&self, cast: &ActiveMembers) -> f32 {
         self.cast(cast).map(|body| self.top_speed(body)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
     }
 }

@@ -32,7 +32,7 @@ fn key(point: Vec2, row: usize) -> (i32, i32, u32) {
 
 impl Reservations {
     pub fn reserve(&mut self, id: Id, slot: Location) {
-        let row: usize = id.slot();
+        let row: usize = id.row();
         self.slots.resize(self.slots.len().max(row + 1), None);
         if let Some(old) = self.slots[row].replace(slot.xy) {
             self.by_cell.remove(&key(old, row));
@@ -73,6 +73,6 @@ impl Occupancy<'_> {
             (top..=bottom).flat_map(|y| self.reservations.by_cell.range((y, left, 0)..=(y, right, u32::MAX)));
         let is_in_reach = |row: u32| self.reservations.slots[row as usize].is_some_and(|at| at.distance(point) < reach);
         bound.any(|&(.., row)| is_in_reach(row) && clashes(&snapshot.rows[row as usize], &slot))
-            || bodies.all.any_near(point, reach + ASTRAY, |_, other| clashes(&snapshot.rows[other.id.slot()], &post))
+            || bodies.all.any_near(point, reach + ASTRAY, |_, other| clashes(&snapshot.rows[other.id.row()], &post))
     }
 }

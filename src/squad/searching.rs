@@ -6,7 +6,7 @@ use crate::base::{Failure, Id, Location};
 use crate::creature::Source;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::decision::Decision;
-use crate::script::{ActiveStep, Cast, Search, StepState};
+use crate::script::{ActiveMembers, ActiveStep, StepState, TargetSearch};
 
 /// A party visits at least this many points, spread evenly on a circle of its sight, and one for each member.
 const MIN_VISITS: u32 = 5;
@@ -32,11 +32,11 @@ impl PartyRunner<'_, '_> {
                 continue;
             }
             let next_point = || {
-                let search = search.get_or_insert(Search { centre: body.at, visits: 0 });
+                let search = search.get_or_insert(TargetSearch { centre: body.at, visits: 0 });
                 let turn = Some(search.visits as f32 / visits as f32).filter(|turn| *turn < 1.0)?;
                 search.visits += 1;
                 let point = search.centre.xy + direction(turn * std::f32::consts::TAU) * species.sight;
-                snapshot.navigator(body, self.context.terrain).room(body.at, search.centre.with_xy(point))
+                snapshot.navigator(body, self.context.terrain).standing_room(body.at, search.centre.with_xy(point))
             };
             if let Some(point) = sighting.or_else(next_point) {
                 self.context.minds.brief(body.id).assign(Some(Task { point, ..task }));
@@ -45,7 +45,7 @@ impl PartyRunner<'_, '_> {
     }
 
     /// Where a member that pursues the target knows it to be.
-    fn sighting(&self, cast: &Cast) -> Option<Location> {
+    fn sighting(&self, cast: &ActiveMembers) -> Option<Location> {
         self.cast(cast).find_map(|body| {
             let top = self.context.minds.get::<Decision>(body.id).top;
             let task = self.context.minds.get::<Assignment>(body.id).task;

@@ -31,12 +31,12 @@ pub(super) fn items<'a>(snapshot: &'a Snapshot, named: Option<&Datum>) -> impl I
         Some(Datum::Id(wanted)) => *id == wanted,
         _ => false,
     });
-    matching.map(|(id, _)| &snapshot.rows[id.slot()])
+    matching.map(|(id, _)| &snapshot.rows[id.row()])
 }
 
 impl SquadView<'_> {
     fn rows(&self) -> impl Iterator<Item = &Presence> {
-        self.members.iter().map(|id| &self.snapshot.rows[id.slot()])
+        self.members.iter().map(|id| &self.snapshot.rows[id.row()])
     }
 
     fn row(&self, id: Id) -> Option<&Presence> {
@@ -49,11 +49,11 @@ impl SquadView<'_> {
 
     /// Whether a condition holds, as if the group had had one order since the game began. `muster` is the group's size
     /// with its dead.
-    pub fn holds(self, test: &Test, muster: usize, seed: u64) -> bool {
+    pub fn holds(self, test: &Test, initial_count: usize, seed: u64) -> bool {
         let Clock { now, rate } = self.snapshot.clock;
         let first = self.members.first().map_or(0, |id| id.to_bits());
         let execution =
-            &Execution::new(muster as u32, self.middle().unwrap_or_default(), now, 0, Pcg32::new(seed, first));
+            &Execution::new(initial_count as u32, self.middle().unwrap_or_default(), now, 0, Pcg32::new(seed, first));
         Evaluator::new(self, execution, Bindings::None).with_chance_key([now / rate as u32, 0, 0]).holds(test, now)
     }
 
@@ -88,7 +88,7 @@ impl Observer for SquadView<'_> {
         let Some(body) = self.row(id) else { return false };
         let is_company = |other: &Presence| other.is_body() && other.id != id && other.at.distance(body.at) <= distance;
         !self.snapshot.teams(body.team, Relation::Allied).any(|team| {
-            team.members.any_near(body.at.xy, distance, |_, slot| is_company(&self.snapshot.rows[*slot as usize]))
+            team.members.any_near(body.at.xy, distance, |_, row| is_company(&self.snapshot.rows[*row as usize]))
         })
     }
 

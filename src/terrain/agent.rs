@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 /// know it. A game's terrain can let one species fly and another through a vent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Agent {
-    pub(crate) size: Size,
+    pub(crate) size: BodySize,
     /// A hash of the species' name, so that a query is plain data and can be copied. 0 means no species.
     species: u64,
     /// The `link_key` of each kind of link that the species can take. Unused entries are 0.
@@ -17,14 +17,14 @@ pub struct Agent {
 
 /// The measurements of a body that decide where it can walk. A navmesh is baked once for each size.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub(crate) struct Size {
+pub(crate) struct BodySize {
     pub radius: f32,
     pub height: f32,
     pub climb: f32,
     pub slope: f32,
 }
 
-impl Size {
+impl BodySize {
     /// The height of a species that gives no `height`, as a multiple of its radius.
     const HEIGHT_BY_RADIUS: f32 = 3.0;
     /// The height of the eyes, as a share of the body's height.
@@ -47,7 +47,7 @@ impl Agent {
     pub fn new(name: &str, species: &Species) -> Self {
         let Species { radius, height, climb, slope, .. } = *species;
         Self {
-            size: Size { radius, height: height.unwrap_or(Size::HEIGHT_BY_RADIUS * radius), climb, slope },
+            size: BodySize { radius, height: height.unwrap_or(BodySize::HEIGHT_BY_RADIUS * radius), climb, slope },
             species: xxh3_64(name.as_bytes()),
             links: std::array::from_fn(|nth| species.links.get(nth).map_or(0, |kind| link_key(kind))),
         }
@@ -56,7 +56,7 @@ impl Agent {
     /// An agent that has only a radius: no species, no height and no links.
     #[inline]
     pub(crate) fn anonymous(radius: f32) -> Self {
-        Self { size: Size { radius, height: 0.0, climb: f32::MAX, slope: 90.0 }, species: 0, links: [0; _] }
+        Self { size: BodySize { radius, height: 0.0, climb: f32::MAX, slope: 90.0 }, species: 0, links: [0; _] }
     }
 
     /// Whether the agent belongs to the species with this name.

@@ -86,7 +86,7 @@ impl Link {
     pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {
         let ways = snap(self.from).zip(snap(self.to)).into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
         let key = link_key(&self.kind);
-        let cost = self.from.in_space().distance(self.to.in_space()) + Self::EFFORT;
+        let cost = self.from.to_3d().distance(self.to.to_3d()) + Self::EFFORT;
         ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop {
             from,
             to,

@@ -13,12 +13,12 @@ mod route;
 
 pub use agent::Agent;
 #[cfg(feature = "navmesh")]
-pub(crate) use agent::Size;
+pub(crate) use agent::BodySize;
 pub use grid::{Cell, Grid};
 pub use link::Link;
 #[cfg(feature = "navmesh")]
 pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
 pub use questions::{Line, Passage, Terrain};
-pub(crate) use route::{Answer, Corner, Obstacle};
+pub(crate) use route::{Corner, Obstacle, RouteStatus};
 pub use route::{Route, RouteHints};

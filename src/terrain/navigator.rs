@@ -40,7 +40,7 @@ impl Navigator<'_> {
 
     /// The standing room nearest to `to`, by [`Terrain::snap`]. An answer that is not finite or is too large is
     /// discarded.
-    pub fn room(self, from: Location, to: Location) -> Option<Location> {
+    pub fn standing_room(self, from: Location, to: Location) -> Option<Location> {
         self.terrain.snap(self.passage(from, to)).filter(|room| room.is_sane())
     }
 
@@ -51,12 +51,12 @@ impl Navigator<'_> {
         /// The slack on a level is larger, because a navmesh follows walls less closely than a grid does.
         const SLACK_ON_A_LEVEL: f32 = 0.55;
         let slack = if room.height().is_some() { SLACK_ON_A_LEVEL } else { SLACK };
-        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && room.rise(wanted) == 0.0
+        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && room.floor_gap(wanted) == 0.0
     }
 
     /// Whether the species can get from one point to another, as far as the terrain can tell without searching for a
     /// route.
     pub fn can_reach(self, from: Location, to: Location) -> bool {
-        self.room(from, to).is_some_and(|room| self.reaches(room, to))
+        self.standing_room(from, to).is_some_and(|room| self.reaches(room, to))
     }
 }

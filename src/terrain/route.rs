@@ -48,14 +48,14 @@ impl Obstacle {
         passing < self.radius
             && passing < from.xy.distance(at)
             && passing < to.xy.distance(at)
-            && self.at.rise(self.at.nearest_on(from, to.or_height_of(from))) == 0.0
+            && self.at.floor_gap(self.at.nearest_on(from, to.or_height_of(from))) == 0.0
     }
 }
 
 /// The answer to [`Terrain::route`](crate::Terrain::route).
 #[derive(Clone, Debug)]
 pub struct Route {
-    pub(crate) answer: Answer,
+    pub(crate) status: RouteStatus,
     pub(crate) corners: Vec<Corner>,
     pub(crate) work: u32,
     /// The corners without their heights, computed when a game first asks for them.
@@ -64,7 +64,7 @@ pub struct Route {
 
 /// Whether a search found a whole route, found its first stage, found that there is none, or has not finished.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub(crate) enum RouteStatus {
     Found,
     Stage,
     None,
@@ -89,30 +89,30 @@ impl Route {
     /// The units of work that a search is charged, unless the terrain gives its own figure.
     const USUAL_WORK: u32 = 100;
 
-    pub(super) fn new(answer: Answer, corners: Vec<Corner>) -> Self {
-        Self { answer, corners, work: Self::USUAL_WORK, positions: OnceLock::new() }
+    pub(super) fn new(status: RouteStatus, corners: Vec<Corner>) -> Self {
+        Self { status, corners, work: Self::USUAL_WORK, positions: OnceLock::new() }
     }
 
     /// A whole route through these corners, each reached in a straight line from the one before. The last is the
     /// destination.
     pub fn found<P: Into<Location>>(corners: impl IntoIterator<Item = P>) -> Self {
-        Self::new(Answer::Found, corners.into_iter().map(Corner::at).collect())
+        Self::new(RouteStatus::Found, corners.into_iter().map(Corner::at).collect())
     }
 
     /// The first part of a route, through these corners. The creature sets off, and asks again near the last of them.
     pub fn stage<P: Into<Location>>(corners: impl IntoIterator<Item = P>) -> Self {
-        Self { answer: Answer::Stage, ..Self::found(corners) }
+        Self { status: RouteStatus::Stage, ..Self::found(corners) }
     }
 
     /// The answer that no route exists.
     pub fn none() -> Self {
-        Self::new(Answer::None, Vec::new()).costing(0)
+        Self::new(RouteStatus::None, Vec::new()).costing(0)
     }
 
     /// The answer that the search has not finished. The creature waits and asks again on later ticks, and gives up
     /// after 30 seconds.
     pub fn not_yet() -> Self {
-        Self::new(Answer::NotYet, Vec::new())
+        Self::new(RouteStatus::NotYet, Vec::new())
     }
 
     /// Sets what the search cost, in units of about a microsecond, which count toward the route budget of one tick.
@@ -135,7 +135,7 @@ impl Route {
     /// The route's corners on the ground plane, if a route or a stage of one was found.
     pub fn corners(&self) -> Option<&[[f32; 2]]> {
         let positions = || &self.positions.get_or_init(|| self.locations().map(|at| at.position()).collect())[..];
-        matches!(self.answer, Answer::Found | Answer::Stage).then(positions)
+        matches!(self.status, RouteStatus::Found | RouteStatus::Stage).then(positions)
     }
 
     /// The route's corners, with their heights.

@@ -1,7 +1,7 @@
 //! Plays a match, and holds it against its scenario's expectations.
 
 use super::{Lookout, Trouble};
-use crate::arena::expectation::{Expectation, Fact};
+use crate::arena::expectation::{Assertion, Expectation};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::bestiary::Side;
@@ -41,11 +41,11 @@ impl Arena {
     /// ```
     pub fn judge(&mut self) -> Vec<Result<(), Miss>> {
         let scenario = self.scenario().clone();
-        let mut cases: Vec<_> = scenario.expectations().iter().map(Case::new).collect();
+        let mut cases: Vec<_> = scenario.expectations().iter().map(ExpectationCheck::new).collect();
         let (mut lookout, mut troubles) = (Lookout::default(), Vec::new());
         loop {
             for case in cases.iter_mut().filter(|case| case.verdict.is_none()) {
-                case.verdict = case.hear(self, &troubles);
+                case.verdict = case.check_tick(self, &troubles);
             }
             if cases.iter().all(|case| case.verdict.is_some()) {
                 return cases.into_iter().filter_map(|case| case.verdict).collect();
@@ -57,7 +57,7 @@ impl Arena {
 }
 
 /// One expectation in one match.
-struct Case<'a> {
+struct ExpectationCheck<'a> {
     expectation: &'a Expectation,
     /// All who have been in its squad, dead or alive.
     roster: BTreeSet<Id>,
@@ -73,7 +73,7 @@ fn members<'a>(arena: &'a Arena, squad: &str) -> impl Iterator<Item = &'a Fighte
 }
 
 /// Nothing, or else why not.
-fn unless(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
+fn require_that(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(why()) }
 }
 
@@ -82,7 +82,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
     members(arena, squad).try_for_each(|&Fighter { id, at, .. }| {
         let legs = route.iter().zip(route.iter().cycle().skip(1));
         let nearest = legs.map(|(a, b)| at.nearest_on(*a, *b));
-        unless(nearest.clone().any(|point| point.is_near(at, within)), || {
+        require_that(nearest.clone().any(|point| point.is_near(at, within)), || {
             let distance = nearest.map(|point| point.distance(at)).fold(f32::MAX, f32::min);
             format!("creature {id:#} is {distance:.1} away, at {at:.1}")
         })
@@ -100,15 +100,17 @@ fn facts_in(arena: &Arena, condition: &Condition) -> String {
     names.into_iter().filter_map(|name| Some(format!(", and `{name}` is {}", arena.ai.fact(name).ok()?))).collect()
 }
 
-impl<'a> Case<'a> {
+impl<'a> ExpectationCheck<'a> {
     fn new(expectation: &'a Expectation) -> Self {
         Self { expectation, roster: BTreeSet::new(), count: 0, released: false, verdict: None }
     }
 
     /// The verdict, if this tick decides it.
-    fn hear(&mut self, arena: &Arena, troubles: &[Trouble]) -> Option<Result<(), Miss>> {
+    fn check_tick(&mut self, arena: &Arena, troubles: &[Trouble]) -> Option<Result<(), Miss>> {
         let (Expectation { after, end, lasting, fact, .. }, clock) = (self.expectation, arena.clock());
-        if let Fact::HeldFire { squad, .. } | Fact::PickedUp { squad, .. } | Fact::Holds { squad, .. } = fact {
+        if let Assertion::HeldFire { squad, .. } | Assertion::PickedUp { squad, .. } | Assertion::Holds { squad, .. } =
+            fact
+        {
             self.roster.extend(arena.ai().squad(squad));
         }
         if clock.now < clock.ticks(*after) {
@@ -133,28 +135,30 @@ impl<'a> Case<'a> {
             trouble.map_or(Ok(()), |trouble| Err(trouble.to_string()))
         };
         match &self.expectation.fact {
-            Fact::Wins(team) => unless(arena.winner() == Some(*team), || {
+            Assertion::Wins(team) => require_that(arena.winner() == Some(*team), || {
                 let ours = arena.fighters().filter(|fighter| fighter.team == *team).count();
                 format!("{ours} of the team live, and {} of others", arena.fighters().count() - ours)
             }),
-            Fact::Lives { squad, at_least } => unless(living(squad) >= *at_least as usize, || census(squad)),
-            Fact::Dead(squad) => {
+            Assertion::Lives { squad, at_least } => require_that(living(squad) >= *at_least as usize, || census(squad)),
+            Assertion::Dead(squad) => {
                 let has_lost = arena.ai.orders.names.squads.iter().any(|it| it.name == *squad && it.dead > 0);
-                unless(living(squad) == 0, || census(squad))?;
-                unless(has_lost, || format!("`{squad}` has had no members"))
+                require_that(living(squad) == 0, || census(squad))?;
+                require_that(has_lost, || format!("`{squad}` has had no members"))
             }
-            Fact::Near { squad, at, within } => {
-                unless(living(squad) > 0, || census(squad)).and_then(|()| all_near(arena, squad, &[*at], *within))
+            Assertion::Near { squad, at, within } => {
+                require_that(living(squad) > 0, || census(squad)).and_then(|()| all_near(arena, squad, &[*at], *within))
             }
-            Fact::Inside { squad, route, within } => all_near(arena, squad, route, *within),
-            Fact::Visited { squad, route, within } => {
+            Assertion::Inside { squad, route, within } => all_near(arena, squad, route, *within),
+            Assertion::Visited { squad, route, within } => {
                 let middle =
                     (living(squad) > 0).then(|| Location::centre(members(arena, squad).map(|member| member.at)));
                 let is_near = |place: &Location| middle.is_some_and(|middle| middle.is_near(*place, *within));
                 self.count += usize::from(route.get(self.count).is_some_and(is_near));
-                unless(self.count == route.len(), || format!("it has been to {} of {} places", self.count, route.len()))
+                require_that(self.count == route.len(), || {
+                    format!("it has been to {} of {} places", self.count, route.len())
+                })
             }
-            Fact::HeldFire { until, .. } => {
+            Assertion::HeldFire { until, .. } => {
                 self.released = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
                 arena.events().iter().try_for_each(|event| match event {
                     ArenaEvent::Shot { by, .. } if !self.released && self.roster.contains(by) => {
@@ -170,22 +174,22 @@ impl<'a> Case<'a> {
                     _ => Ok(()),
                 })
             }
-            Fact::Pursues { squad, goal } => {
+            Assertion::Pursues { squad, goal } => {
                 let pursues = members(arena, squad).any(|member| arena.ai().goal(member.id) == Ok(goal));
-                unless(pursues, || format!("no member has had `{goal}` as its top goal"))
+                require_that(pursues, || format!("no member has had `{goal}` as its top goal"))
             }
-            Fact::PickedUp { count, .. } => {
+            Assertion::PickedUp { count, .. } => {
                 let is_ours =
                     |event: &&ArenaEvent| matches!(event, ArenaEvent::PickedUp { by, .. } if self.roster.contains(by));
                 self.count += arena.events().iter().filter(is_ours).count();
-                unless(self.count >= *count as usize, || format!("it has picked up {}", self.count))
+                require_that(self.count >= *count as usize, || format!("it has picked up {}", self.count))
             }
-            Fact::Holds { condition, wanted, .. } => {
+            Assertion::Holds { condition, wanted, .. } => {
                 let why = if *wanted { "the condition has not held" } else { "the condition holds" };
-                unless(self.holds(arena, condition)? == *wanted, || why.to_owned() + &facts_in(arena, condition))
+                require_that(self.holds(arena, condition)? == *wanted, || why.to_owned() + &facts_in(arena, condition))
             }
-            Fact::Steady(squad) => untroubled(squad, true),
-            Fact::Unstuck(squad) => untroubled(squad, false),
+            Assertion::Steady(squad) => untroubled(squad, true),
+            Assertion::Unstuck(squad) => untroubled(squad, false),
         }
     }
 }

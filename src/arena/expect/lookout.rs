@@ -91,8 +91,8 @@ impl Lookout {
     }
 
     fn history(&mut self, id: Id) -> &mut History {
-        self.histories.resize(self.histories.len().max(id.slot() + 1), None);
-        let row: &mut Option<History> = &mut self.histories[id.slot()];
+        self.histories.resize(self.histories.len().max(id.row() + 1), None);
+        let row: &mut Option<History> = &mut self.histories[id.row()];
         row.take_if(|history| history.id != id);
         row.get_or_insert(History { id, goals: [None, None], returns: Vec::new(), lingering: None, not_firing: None })
     }

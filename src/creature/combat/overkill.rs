@@ -19,10 +19,10 @@ impl Pledges {
 
     /// Returns whom a shot will strike, and counts its damage, unless friends' shots will kill that body anyway.
     pub fn admit_shot(&mut self, snapshot: &Snapshot, shooter: Id, target: Id) -> Option<Id> {
-        let shooter: &Presence = &snapshot.rows[shooter.slot()];
+        let shooter: &Presence = &snapshot.rows[shooter.row()];
         let species: &CompiledSpecies = snapshot.species(shooter);
         let weapon: &CompiledAbility = species.arms()?;
-        let mut body: &Presence = &snapshot.rows[target.slot()];
+        let mut body: &Presence = &snapshot.rows[target.row()];
         if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(snapshot.species(body)) {
             body = first_in_line(snapshot, shooter, weapon, body);
         }
@@ -42,7 +42,7 @@ impl Pledges {
 
     /// Whether a use was ordered, or still has an effect. If so, that is counted.
     pub fn admit_use(&mut self, snapshot: &Snapshot, by: Id, ability: u8, target: Id, is_ordered: bool) -> bool {
-        let (user, target) = (&snapshot.rows[by.slot()], &snapshot.rows[target.slot()]);
+        let (user, target) = (&snapshot.rows[by.row()], &snapshot.rows[target.row()]);
         let it = Use { snapshot, user, ability: &snapshot.species(user).abilities()[usize::from(ability)], target };
         let is_needed = is_ordered || it.worth(|id| self.0.get(&id).copied().unwrap_or_default()) > 0.0;
         if is_needed {

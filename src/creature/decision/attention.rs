@@ -38,7 +38,7 @@ pub(super) fn browse(me: &Situation, kinds: &Kinds, perception: &mut Perception)
         }
         if sort == Sort::Item {
             let items = &me.snapshot.proximity.things.items;
-            me.look_over(items, me.species.give_up, |_, item| visit(&me.snapshot.rows[item.slot()]));
+            me.look_over(items, me.species.give_up, |_, item| visit(&me.snapshot.rows[item.row()]));
         } else {
             for team in me.snapshot.teams(me.body.team, Relation::Allied) {
                 me.look_over(&team.members, me.species.give_up, |_, slot| visit(&me.snapshot.rows[*slot as usize]));

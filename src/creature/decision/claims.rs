@@ -27,12 +27,12 @@ pub(crate) fn settle_claims(snapshot: &mut Snapshot, bids: &mut [Bid]) {
     bids.sort_unstable_by_key(|bid| bid.bidder);
     claims.retain(|&(subject, team), holder| {
         let bid: Option<usize> = bids.binary_search_by_key(holder, |bid| bid.bidder).ok();
-        bid.is_some_and(|nth| bids[nth].subject == subject && rows[holder.slot()].team == team)
+        bid.is_some_and(|nth| bids[nth].subject == subject && rows[holder.row()].team == team)
     });
-    let distance = |bid: &Bid| rows[bid.subject.slot()].at.distance(rows[bid.bidder.slot()].at);
+    let distance = |bid: &Bid| rows[bid.subject.row()].at.distance(rows[bid.bidder.row()].at);
     bids.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.bidder.cmp(&b.bidder)));
     for bid in bids {
-        claims.entry((bid.subject, rows[bid.bidder.slot()].team)).or_insert(bid.bidder);
+        claims.entry((bid.subject, rows[bid.bidder.row()].team)).or_insert(bid.bidder);
     }
 }
 

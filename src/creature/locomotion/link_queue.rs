@@ -14,10 +14,10 @@ const QUEUE_LENGTH: f32 = 12.0;
 
 /// Puts a creature on a link, if it is its turn.
 pub(crate) fn admit(snapshot: &mut Snapshot, id: Id, link: Link) -> bool {
-    let body: &Presence = &snapshot.rows[id.slot()];
+    let body: &Presence = &snapshot.rows[id.row()];
     let radius = |body: &Presence| snapshot.species(body).def.radius;
     let holds_it_up = |(other, Traversal { link: theirs, .. }): (&Id, &Traversal)| {
-        let other: &Presence = &snapshot.rows[other.slot()];
+        let other: &Presence = &snapshot.rows[other.row()];
         let is_close: bool =
             other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && snapshot.are_abreast(body, other);
         joins(theirs, link.to, link.from) || (joins(theirs, link.from, link.to) && is_close)
@@ -25,9 +25,9 @@ pub(crate) fn admit(snapshot: &mut Snapshot, id: Id, link: Link) -> bool {
     if snapshot.traversals.iter().any(holds_it_up) {
         return false;
     }
-    let walked: f32 = link.from.in_space().distance(link.to.in_space()) / snapshot.species(body).def.speed;
+    let walked: f32 = link.from.to_3d().distance(link.to.to_3d()) / snapshot.species(body).def.speed;
     snapshot.traversals.insert(id, Traversal { link, until: snapshot.clock.after(MAX_SECONDS + walked) });
-    snapshot.rows[id.slot()].on_link = true;
+    snapshot.rows[id.row()].on_link = true;
     true
 }
 

@@ -72,7 +72,7 @@ impl Motion {
         goal: Option<&Goal>,
         convoy: u32,
     ) -> Steering {
-        let steering = self.avoid(me, wanted, precedence(me, goal, wanted).rank(convoy, me.id().slot()));
+        let steering = self.avoid(me, wanted, precedence(me, goal, wanted).rank(convoy, me.id().row()));
         debug_assert!(self.velocity.is_finite(), "{} is steered by {}", me.id(), self.velocity);
         self.queue = steering.queue;
         steering
@@ -125,7 +125,7 @@ impl Bound {
     #[inline(always)]
     fn new(me: &Situation, at: Vec2, other: &Neighbour) -> (Self, f32) {
         let distance = at.distance(me.at.xy);
-        let normal = if distance > 1e-4 { (me.at.xy - at) / distance } else { apart(me.id().slot(), other.id.slot()) };
+        let normal = if distance > 1e-4 { (me.at.xy - at) / distance } else { apart(me.id().row(), other.id.row()) };
         let spacing = me.radius() + other.radius;
         let gap = at_least(distance - spacing * if is_friend(me, other) { SQUEEZE } else { 1.0 }, 0.0);
         let head_start: f32 = prey(me, other).map_or(0.0, |prey| at_least(prey.receding_from(me.at.xy), 0.0));
@@ -293,7 +293,7 @@ fn clear_of_walls(me: &Situation, velocity: Vec2) -> Vec2 {
     }
     if !me.can_step_to(me.at.xy) {
         // The game has put it against a wall, or a door has closed on it.
-        let out = me.navigator().room(me.at, me.at).map_or(Vec2::ZERO, |room| room.xy - me.at.xy);
+        let out = me.navigator().standing_room(me.at, me.at).map_or(Vec2::ZERO, |room| room.xy - me.at.xy);
         return (out * rate).clamp_length_max(me.speed);
     }
     let turned = TURNS.into_iter().flat_map(|turn| [turn, turn * Vec2::new(1.0, -1.0)]);

@@ -235,7 +235,7 @@ impl Path {
 }
 
 fn is_inside(band: &Band, at: Location) -> bool {
-    band.miss(at.xy) == 0.0 && band.centre.rise(at) == 0.0
+    band.miss(at.xy) == 0.0 && band.centre.floor_gap(at) == 0.0
 }
 
 fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {

@@ -7,7 +7,7 @@ use super::path_following::RouteState;
 use super::walk::Walk;
 use crate::base::{Location, parallel};
 use crate::creature::snapshot::{Presence, Snapshot};
-use crate::terrain::{Answer, Corner, Navigator, Obstacle, Route, RouteHints, Terrain};
+use crate::terrain::{Corner, Navigator, Obstacle, Route, RouteHints, RouteStatus, Terrain};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
 
@@ -104,8 +104,15 @@ impl Request<'_> {
 impl<'a> Service<'a> {
     fn request(&self, row: u32, body: &Presence) -> Request<'a> {
         let (path, navigator) = (&self.walks[row as usize].path, self.snapshot.navigator(body, self.terrain));
-        let from = navigator.room(body.at, body.at).unwrap_or(body.at);
-        Request { row, at: body.at, from, to: navigator.room(from, path.to).unwrap_or(from), navigator, jam: path.jam }
+        let from = navigator.standing_room(body.at, body.at).unwrap_or(body.at);
+        Request {
+            row,
+            at: body.at,
+            from,
+            to: navigator.standing_room(from, path.to).unwrap_or(from),
+            navigator,
+            jam: path.jam,
+        }
     }
 
     /// Serves a request at once, puts it in the round, or holds it for the next. Returns whether there may be room for more.
@@ -144,16 +151,17 @@ impl<'a> Service<'a> {
             self.work = self.work.saturating_add(work);
             let path = &mut self.walks[request.row as usize].path;
             path.jam = request.jam;
-            path.put_off = if matches!(answer, Answer::NotYet) { path.put_off.saturating_add(1) } else { 0 };
+            path.put_off = if matches!(answer, RouteStatus::NotYet) { path.put_off.saturating_add(1) } else { 0 };
             let corridor = match answer {
-                Answer::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
+                RouteStatus::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
-                Answer::NotYet | Answer::None => PathCorridor::new(Arc::default(), request.at),
-                Answer::Found | Answer::Stage => {
+                RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
+                RouteStatus::Found | RouteStatus::Stage => {
                     let corners: Arc<[Corner]> = corners.into_iter().filter(|corner| corner.at.is_sane()).collect();
                     // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
                     let leads_on = |end: &Location| end.distance(request.from) > request.navigator.radius();
-                    let end = corners.last().filter(|_| answer == Answer::Stage).map(|end| end.at).filter(leads_on);
+                    let end =
+                        corners.last().filter(|_| answer == RouteStatus::Stage).map(|end| end.at).filter(leads_on);
                     let corridor = PathCorridor {
                         is_stage: end.is_some(),
                         ..PathCorridor::new(corners, end.unwrap_or(request.to))
@@ -180,7 +188,7 @@ fn search(request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Rou
         let passage = request.navigator.passage(request.from, request.to).around(request.jam);
         let route = request.navigator.terrain.route_with(passage, &RouteHints { obstacles, budget });
         work = work.saturating_add(route.work);
-        let is_barred = matches!(route.answer, Answer::None);
+        let is_barred = matches!(route.status, RouteStatus::None);
         if !(is_barred && (request.jam.take().is_some() || !std::mem::take(&mut obstacles).is_empty())) {
             return route.costing(work);
         }

@@ -211,7 +211,7 @@ fn is_behind_a_link(me: &Situation) -> bool {
     }
     let mut is_behind: bool = false;
     me.for_each_body_near(me.at.xy, me.radius() + BEHIND_A_LINK, |_, other| {
-        let other: &Presence = &me.snapshot.rows[other.id.slot()];
+        let other: &Presence = &me.snapshot.rows[other.id.row()];
         is_behind |= other.on_link && !me.is_enemy(other);
     });
     is_behind

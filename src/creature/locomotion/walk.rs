@@ -131,7 +131,7 @@ impl Walk {
             return Stride::default();
         };
         let is_beneath = |it: &Band| me.at.xy.distance(it.centre.xy) <= it.far && !me.is_on_its_floor(it.centre);
-        let band = if me.at.rise(band.centre) > 0.0 && is_beneath(&band) { band.out_of_reach() } else { band };
+        let band = if me.at.floor_gap(band.centre) > 0.0 && is_beneath(&band) { band.out_of_reach() } else { band };
         if speed == 0.0 {
             return Stride { failure: (band.miss(me.at.xy) > 0.0).then_some(Failure::Unable), ..Stride::default() };
         }
@@ -244,7 +244,7 @@ impl Walk {
         let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
         if let Some(route) = self.path.route.corridor() {
             let mut corners =
-                route.ahead().take_while(|corner| band.miss(corner.xy) > 0.0 || band.centre.rise(*corner) > 0.0);
+                route.ahead().take_while(|corner| band.miss(corner.xy) > 0.0 || band.centre.floor_gap(*corner) > 0.0);
             let strays = review && goal.is_leashed() && corners.any(|corner| !me.leash_allows(corner, LEEWAY));
             return if strays { Err(Failure::Unreachable) } else { Ok(()) };
         }

@@ -119,7 +119,7 @@ pub(crate) fn size_up<'a>(me: &Situation<'a>, memory: &Memory) -> Contact<'a> {
 /// A `SIMPLE` one is an enemy among simple bodies.
 #[inline(always)]
 fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'a> {
-    let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.slot()]);
+    let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.row()]);
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
     let species = (SIMPLE || body.is_body()).then(|| snapshot.species(body));
     let gap = me.at.gap_to(me.species.agent.height(), memory.at, species.map_or(0.0, |it| it.agent.height()));

@@ -53,7 +53,7 @@ impl<'a> Situation<'a> {
     /// Whether a location is on its own floor, which a ramp or a hill is too.
     #[inline]
     pub(crate) fn is_on_its_floor(&self, at: Location) -> bool {
-        self.at.rise(at) == 0.0 || self.can_walk(self.at, at)
+        self.at.floor_gap(at) == 0.0 || self.can_walk(self.at, at)
     }
 
     #[inline]

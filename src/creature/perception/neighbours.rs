@@ -97,7 +97,7 @@ impl<'a> Situation<'a> {
         const MAX_TOUCHING: usize = 1000;
         let (bodies, mut visits) = (&self.snapshot.proximity.bodies, 0);
         let is_abreast = |other: &Neighbour| {
-            self.at.height().is_none() || self.snapshot.are_abreast(self.body, &self.snapshot.rows[other.id.slot()])
+            self.at.height().is_none() || self.snapshot.are_abreast(self.body, &self.snapshot.rows[other.id.row()])
         };
         _ = bodies.all.near(point, gap + bodies.widest, |at, other| {
             if other.id != self.body.id

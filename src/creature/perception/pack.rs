@@ -46,7 +46,7 @@ pub(super) fn flank(me: &Situation, enemies: &[Memory]) -> f32 {
         |enemy: &&Memory| me.snapshot.get(enemy.id).is_some_and(|body| me.snapshot.species(body).power > 0.0);
     let mut armed = enemies.iter().filter(is_armed);
     let (Some(shooter), None, Some(arms)) = (armed.next(), armed.next(), me.species.arms()) else { return 0.0 };
-    let shoots = me.snapshot.species(&me.snapshot.rows[shooter.id.slot()]).shoots();
+    let shoots = me.snapshot.species(&me.snapshot.rows[shooter.id.row()]).shoots();
     let is_willing = me.species.uses(if arms.is_melee() { Tactic::Surround } else { Tactic::Spread });
     if !(shoots && is_willing && me.top.target == Some(shooter.id) && me.top_conduct().fights) {
         return 0.0;

@@ -109,7 +109,7 @@ impl Perception {
             let glimpse = in_view.map(|enemy| enemy.at).min_by(|a, b| a.distance(me.at).total_cmp(&b.distance(me.at)));
             let suspicion = self.suspicion.get_or_insert_default();
             suspicion.update(&me.species.def, me.at, glimpse, !self.enemies.is_empty());
-            let is_loud = |news: &Memory| me.snapshot.clock.now < me.snapshot.rows[news.id.slot()].loud_until;
+            let is_loud = |news: &Memory| me.snapshot.clock.now < me.snapshot.rows[news.id.row()].loud_until;
             found.retain(|(_, news)| suspicion.is_sure() || is_loud(news));
         }
         for (_, news) in found {
@@ -132,7 +132,7 @@ impl Perception {
         let (snapshot, now) = (me.snapshot, me.snapshot.clock.now);
         let has_subject = me.assignment.task.is_some_and(|task| !task.is_about_a_place());
         let watched =
-            |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.slot() as u32);
+            |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.row() as u32);
         let watched: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| watched(nth).unwrap_or(u32::MAX));
         let liking = me.species.prefers.most();
         let mut bar = self.least_deserving(me).map_or(f32::MAX, |(remoteness, _)| remoteness);
@@ -190,7 +190,7 @@ impl Perception {
             me.look_over(&team.members, me.species.def.alert_range, |_, slot| {
                 let alarm = me.snapshot.rows[*slot as usize].public.alarm;
                 let near =
-                    alarm.filter(|alarm| *slot as usize != me.id().slot() && alarm.at.distance(me.at) < worth_going);
+                    alarm.filter(|alarm| *slot as usize != me.id().row() && alarm.at.distance(me.at) < worth_going);
                 latest = [latest, near].into_iter().flatten().max_by_key(|alarm| alarm.seen);
                 true
             });
@@ -211,7 +211,7 @@ impl Perception {
             }
         } else if self.enemies.try_push(news).is_err()
             && let Some((worst, nth)) = self.least_deserving(me)
-            && worst > remoteness(me, &news, &me.snapshot.rows[news.id.slot()])
+            && worst > remoteness(me, &news, &me.snapshot.rows[news.id.row()])
         {
             self.enemies[nth] = news;
         }

@@ -4,8 +4,8 @@ use super::fixed::FixedBodies;
 use super::presence::{Noise, Presence, PublicState, Role};
 use super::reports::Hazard;
 use super::species::CompiledSpecies;
-use crate::base::cache::fetch_ahead;
 use crate::base::plane::at_least;
+use crate::base::prefetch::fetch_ahead;
 use crate::base::{Id, SpatialHash, Team};
 use crate::bestiary::Tactic;
 use glam::Vec2;
@@ -124,7 +124,7 @@ impl TeamIndex {
         }
         for row in bodies(rows) {
             let team = &mut teams[row.team.row()];
-            team.members.push(row.at.xy, row.id.slot() as u32);
+            team.members.push(row.at.xy, row.id.row() as u32);
             team.alarmed |= row.public.alarm.is_some();
             team.strongest = at_least(species[usize::from(row.species)].most_power, team.strongest);
         }

@@ -63,12 +63,12 @@ impl Snapshot {
 
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Presence> {
-        self.rows.get(id.slot()).filter(|row| row.id == id)
+        self.rows.get(id.row()).filter(|row| row.id == id)
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Presence> {
-        self.rows.get_mut(id.slot()).filter(|row| row.id == id)
+        self.rows.get_mut(id.row()).filter(|row| row.id == id)
     }
 
     /// Whether the id names a living creature that no player has taken over.
@@ -85,7 +85,7 @@ impl Snapshot {
     /// Makes a body one of another species, in the present table, after it was `old`. Abilities of one name keep their
     /// cooldowns and charges.
     pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {
-        let (body, new) = (&mut self.rows[id.slot()], &self.species[usize::from(number)]);
+        let (body, new) = (&mut self.rows[id.row()], &self.species[usize::from(number)]);
         let (timers, ready_at) = (self.timers.remove(id), body.ready_at);
         let timer = |ability: &CompiledAbility| {
             let Some(was) = old.find(ability.key) else { return Timer::default() };
@@ -112,7 +112,7 @@ impl Snapshot {
     /// Takes a body off its link, if it is on one.
     pub fn end_traversal(&mut self, id: Id) {
         if self.traversals.remove(&id).is_some() {
-            self.rows[id.slot()].on_link = false;
+            self.rows[id.row()].on_link = false;
         }
     }
 
@@ -178,7 +178,7 @@ impl Snapshot {
         let by_touch = || bodies.rebuild(rows, head_counts, species, has_sleepers.then_some(clock.now));
         let by_sight = || {
             TeamIndex::rebuild_all(teams, rows, head_counts, species);
-            things.rebuild_items(items.keys().map(|id| &rows[id.slot()]));
+            things.rebuild_items(items.keys().map(|id| &rows[id.row()]));
             things.rebuild_hazards(hazards, species);
             things.rebuild_noises(noises);
         };

@@ -47,11 +47,11 @@ pub(crate) struct TimerTable(pub Vec<Option<Timers>>);
 impl TimerTable {
     #[inline]
     pub fn get(&self, id: Id) -> Option<&Timers> {
-        self.0.get(id.slot())?.as_ref()
+        self.0.get(id.row())?.as_ref()
     }
 
     pub fn get_mut(&mut self, id: Id) -> Option<&mut Timers> {
-        self.0.get_mut(id.slot())?.as_mut()
+        self.0.get_mut(id.row())?.as_mut()
     }
 
     pub fn timer(&self, id: Id, ability: &CompiledAbility) -> Timer {
@@ -59,7 +59,7 @@ impl TimerTable {
     }
 
     pub fn remove(&mut self, id: Id) -> Option<Timers> {
-        self.0.get_mut(id.slot())?.take()
+        self.0.get_mut(id.row())?.take()
     }
 
     /// Gives a body the entry that its species needs. `timer` gives the state of each ability.
@@ -67,8 +67,8 @@ impl TimerTable {
         if species.needs_timers {
             let mut timers = Timers::default();
             timers.each.iter_mut().zip(&species.all_abilities).for_each(|(each, ability)| *each = timer(ability));
-            self.0.resize(self.0.len().max(id.slot() + 1), None);
-            self.0[id.slot()] = Some(timers);
+            self.0.resize(self.0.len().max(id.row() + 1), None);
+            self.0[id.row()] = Some(timers);
         }
     }
 }

@@ -120,7 +120,7 @@ impl Snapshot {
         // The use belongs to the tick that asked for it, which is the one just run.
         let began = Clock { now: self.clock.now.saturating_sub(1), ..self.clock };
         let Self { rows, species, timers, clock, .. } = self;
-        let user = &mut rows[by.slot()];
+        let user = &mut rows[by.row()];
         let species = &species[usize::from(user.species)];
         let ability = &species.all_abilities[usize::from(number)];
         let timer = timers.timer(by, ability).used(ability, began);
@@ -133,14 +133,14 @@ impl Snapshot {
             user.note_attack(target, *clock);
         }
 
-        let user = &self.rows[by.slot()];
+        let user = &self.rows[by.row()];
         let Some(target) = target.and_then(|id| self.get(id)).filter(|target| target.is_body()) else { return };
         let ability = &self.species(user).all_abilities[usize::from(number)];
         let until = began.now.saturating_add(began.ticks(ability.delay(target.at.distance(user.at))));
         let mut reached = smallvec::SmallVec::<[(Id, Pledge); 1]>::new();
         Use { snapshot: self, user, ability, target }.for_each_pledge(|id, pledge| reached.push((id, pledge)));
         for (id, pledge) in reached {
-            let body = &mut self.rows[id.slot()];
+            let body = &mut self.rows[id.row()];
             body.incoming = body.incoming(began.now) + pledge.damage;
             body.incoming_until = body.incoming_until.max(until);
             let others = Pledge { damage: 0.0, ..pledge };

@@ -6,7 +6,7 @@ use crate::creature::Source;
 use crate::debug::explanation::{Explanation, ScoredGoal};
 use crate::debug::icons::GoalIcon;
 use crate::debug::switches::LoggedSwitch;
-use crate::debug::words;
+use crate::debug::text;
 use egui::{Align, Button, CollapsingHeader, Frame, Label, Layout, ProgressBar, RichText, Ui};
 
 /// How many goals the inspector lists. The rest are folded away, so that the changes of goal stay in view.
@@ -52,7 +52,7 @@ fn goal(ui: &mut Ui, ai: &Ai, goal: &ScoredGoal) {
                 ui.monospace(format!("{:>6}", number(goal.score)));
                 let bar = ProgressBar::new(goal.score / (goal.score + HALF_SCORE)).fill(colour(picture.colour()));
                 ui.add(bar.desired_width(84.0).desired_height(8.0).corner_radius(2));
-                let name = Label::new(words::goal(ai, goal)).truncate();
+                let name = Label::new(text::goal(ai, goal)).truncate();
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
             });
         });

@@ -5,7 +5,7 @@ use crate::ai::Ai;
 use crate::base::Origin;
 use crate::debug::breakpoints::Breakpoints;
 use crate::debug::palette::{GREEN, RED};
-use crate::debug::words::file_name;
+use crate::debug::text::file_name;
 use crate::script::RunningStep;
 use egui::{Button, Frame, Label, RichText, Sense, Ui, vec2};
 

@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 
 /// A map as read from a file: its ground, and the named places and routes that are drawn on it.
 pub(in crate::files) struct Map {
-    pub layout: Layout,
+    pub layout: MapGround,
     pub places: BTreeMap<Name, Vec<Location>>,
 }
 
 /// The ground of a map file: a grid, or a 3D level that has not been baked yet.
-pub(in crate::files) enum Layout {
+pub(in crate::files) enum MapGround {
     Grid(Grid),
     #[cfg(feature = "navmesh")]
     Level(crate::terrain::Level),
@@ -19,6 +19,6 @@ pub(in crate::files) enum Layout {
 
 impl From<Grid> for Map {
     fn from(grid: Grid) -> Self {
-        Self { layout: Layout::Grid(grid), places: BTreeMap::new() }
+        Self { layout: MapGround::Grid(grid), places: BTreeMap::new() }
     }
 }

@@ -3,13 +3,13 @@
 #[cfg(feature = "navmesh")]
 pub(super) mod level;
 mod map;
-mod marks;
+mod marker_names;
 mod moving_ai;
 #[cfg(feature = "tiled")]
 mod tiled;
 
-pub(super) use map::{Layout, Map};
-pub(super) use marks::Marks;
+pub(super) use map::{Map, MapGround};
+pub(super) use marker_names::MarkerNames;
 
 use super::source::whole_file;
 use super::store::Files;
@@ -44,7 +44,7 @@ pub(super) fn is_level(path: &Path) -> bool {
 }
 
 /// Reads a map file in the format that its extension names.
-pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &MarkerNames, files: &mut Files<'_>) -> Option<Map> {
     let report = files.report;
     let format = format(path);
     let refuse =

@@ -4,7 +4,7 @@ use super::field_reader::FieldReader;
 use super::node::RonNode;
 use super::script;
 use super::symbols::SymbolTable;
-use crate::arena::expectation::{Expectation, Fact};
+use crate::arena::expectation::{Assertion, Expectation};
 use crate::arena::scenario::MAX_SECONDS;
 use crate::base::Name;
 use crate::base::plane::FARTHEST;
@@ -18,55 +18,55 @@ const DEFAULT_SECONDS: f32 = 60.0;
 const DEFAULT_WITHIN: f32 = 3.0;
 
 /// A function that reads the fields of one kind of expectation.
-type ExpectationReader = fn(&mut FieldReader<'_>, &ExpectationScope<'_>) -> Option<Fact>;
+type ExpectationReader = fn(&mut FieldReader<'_>, &ExpectationScope<'_>) -> Option<Assertion>;
 
 /// The syntax of each kind of expectation. A kind whose example has `by` must come true in time, and one with `for`
 /// must stay true.
 const FORMS: &[(&str, ExpectationReader)] = &[
-    ("Wins(team: \"name\", by: 60)", |parts, scope| scope.symbols.team(parts.need("team")?).map(Fact::Wins)),
+    ("Wins(team: \"name\", by: 60)", |parts, scope| scope.symbols.team(parts.need("team")?).map(Assertion::Wins)),
     ("Survives(squad: \"name\", at_least: 1, for: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let at_least = count(parts, "at_least");
-        Some(Fact::Lives { squad: squad?, at_least })
+        Some(Assertion::Lives { squad: squad?, at_least })
     }),
-    ("Dies(squad: \"name\", by: 60)", |parts, scope| scope.squad(parts).map(Fact::Dead)),
+    ("Dies(squad: \"name\", by: 60)", |parts, scope| scope.squad(parts).map(Assertion::Dead)),
     ("Arrives(squad: \"name\", at: place, within: 3, by: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let at = parts.need("at").and_then(|at| scope.symbols.place(at));
         let within = nearness(parts);
-        Some(Fact::Near { squad: squad?, at: at?, within })
+        Some(Assertion::Near { squad: squad?, at: at?, within })
     }),
     ("Visits(squad: \"name\", route: places, within: 3, by: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let route = parts.need("route").and_then(|at| scope.symbols.route(at));
         let within = nearness(parts);
-        Some(Fact::Visited { squad: squad?, route: route?, within })
+        Some(Assertion::Visited { squad: squad?, route: route?, within })
     }),
     ("StaysIn(squad: \"name\", around: places, radius: 8, for: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let route = parts.need("around").and_then(|at| scope.symbols.route(at));
         let within = parts.need("radius")?.within(0.0..=FARTHEST)?;
-        Some(Fact::Inside { squad: squad?, route: route?, within })
+        Some(Assertion::Inside { squad: squad?, route: route?, within })
     }),
     ("HoldsFire(squad: \"name\", until: condition, for: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let until = parts.get("until").and_then(|until| scope.condition(until));
-        Some(Fact::HeldFire { squad: squad?, until })
+        Some(Assertion::HeldFire { squad: squad?, until })
     }),
     ("Pursues(squad: \"name\", goal: \"avoid\", by: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let goal = parts.need("goal").and_then(|goal| scope.goal(goal));
-        Some(Fact::Pursues { squad: squad?, goal: goal? })
+        Some(Assertion::Pursues { squad: squad?, goal: goal? })
     }),
     ("PicksUp(squad: \"name\", count: 1, by: 60)", |parts, scope| {
         let squad = scope.squad(parts);
         let count = count(parts, "count");
-        Some(Fact::PickedUp { squad: squad?, count })
+        Some(Assertion::PickedUp { squad: squad?, count })
     }),
     ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, scope| scope.holds(parts, true)),
     ("Never(squad: \"name\", that: condition, for: 60)", |parts, scope| scope.holds(parts, false)),
-    ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Fact::Steady(scope.any_squad(parts)))),
-    ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Fact::Unstuck(scope.any_squad(parts)))),
+    ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Steady(scope.any_squad(parts)))),
+    ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Unstuck(scope.any_squad(parts)))),
 ];
 
 pub(super) fn read(
@@ -134,9 +134,9 @@ impl ExpectationScope<'_> {
         Some(Condition(test))
     }
 
-    fn holds(&self, parts: &mut FieldReader<'_>, wanted: bool) -> Option<Fact> {
+    fn holds(&self, parts: &mut FieldReader<'_>, wanted: bool) -> Option<Assertion> {
         let squad = self.squad(parts);
         let condition = parts.need("that").and_then(|that| self.condition(that));
-        Some(Fact::Holds { squad: squad?, condition: condition?, wanted })
+        Some(Assertion::Holds { squad: squad?, condition: condition?, wanted })
     }
 }

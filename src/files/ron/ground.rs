@@ -6,7 +6,7 @@ use super::node::RonNode;
 use crate::arena::ground::Ground;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
 use crate::base::{Fault, Location, Name, plane};
-use crate::files::maps::{Layout, Marks};
+use crate::files::maps::{MapGround, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
 use crate::terrain::{Agent, Cell, Grid};
@@ -33,7 +33,7 @@ pub(super) fn read(
 ) -> ScenarioMap {
     let mark = |node: RonNode<'_>| Some((node.name()?, node.origin().clone()));
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
-    let marks = Marks { walls, water: water.unwrap_or_default() };
+    let marks = MarkerNames { walls, water: water.unwrap_or_default() };
     let written = fields.need("map");
     let (mut layout, places) =
         written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.layout, map.places)).unzip();
@@ -41,9 +41,9 @@ pub(super) fn read(
     let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
     let doors = doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, layout.as_mut()))).collect();
     let ground = layout.and_then(|layout| match layout {
-        Layout::Grid(grid) => Some(Ground::Grid(grid)),
+        MapGround::Grid(grid) => Some(Ground::Grid(grid)),
         #[cfg(feature = "navmesh")]
-        Layout::Level(level) => match crate::files::maps::level::bake(&level, agents, files) {
+        MapGround::Level(level) => match crate::files::maps::level::bake(&level, agents, files) {
             Ok(mesh) => Some(Ground::Level(mesh)),
             Err(error) => written?.error(error.to_string(), None),
         },
@@ -51,15 +51,15 @@ pub(super) fn read(
     ScenarioMap { ground, places: places.unwrap_or_default(), places_are_complete, doors }
 }
 
-fn door(name: Name, node: RonNode<'_>, layout: Option<&mut Layout>) -> Option<Door> {
+fn door(name: Name, node: RonNode<'_>, layout: Option<&mut MapGround>) -> Option<Door> {
     let mut fields = node.fields("a door")?;
     let from = fields.need("from");
     let to = fields.get("to");
     let open = fields.get("open").and_then(RonNode::flag);
     let block = match layout? {
-        Layout::Grid(grid) => Some(cells(grid, node, [from?, to.or(from)?])?),
+        MapGround::Grid(grid) => Some(cells(grid, node, [from?, to.or(from)?])?),
         #[cfg(feature = "navmesh")]
-        Layout::Level(level) => {
+        MapGround::Level(level) => {
             let [a, b] = [from, fields.need("to")].map(|corner| corner.and_then(point));
             level.add_door(&name, [a?, b?]).map_or_else(|error| node.error(error.to_string(), None), Some)?;
             None
@@ -106,7 +106,8 @@ pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault>
             format!("give its height too, like `{}`", Location::new(at.xy, rounded(*lowest))),
         ),
         _ => {
-            let near = floors.iter().map(|floor| Location::new(at.xy, *floor)).filter(|floor| floor.rise(at) == 0.0);
+            let near =
+                floors.iter().map(|floor| Location::new(at.xy, *floor)).filter(|floor| floor.floor_gap(at) == 0.0);
             Ok(near.min_by(|a, b| a.gap_to(0.0, at, 0.0).total_cmp(&b.gap_to(0.0, at, 0.0))).unwrap_or(at))
         }
     }
@@ -116,7 +117,7 @@ pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault>
 pub(super) fn obstacle(ground: &Ground, at: Location) -> Option<String> {
     if !ground.is_flat() {
         let floors = ground.floors(at);
-        let is_on_one = floors.iter().any(|floor| Location::new(at.xy, *floor).rise(at) == 0.0);
+        let is_on_one = floors.iter().any(|floor| Location::new(at.xy, *floor).floor_gap(at) == 0.0);
         return (!is_on_one).then(|| match &floors[..] {
             [] => "where the level has no floor".to_owned(),
             _ => format!("off the floor, whose height there is {}", listed(&floors).replace(" and ", " or ")),

@@ -3,7 +3,7 @@
 use super::dead_steps;
 use super::ground::{obstacle, on_floor};
 use super::node::{RonNode, key_text};
-use crate::arena::scenario::{Action, Plan, SquadPlan};
+use crate::arena::scenario::{ScenarioData, SquadSetup, TimelineAction};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::creature::decision::Kinds;
 use crate::files::report::Report;
@@ -12,7 +12,7 @@ use crate::terrain::{Agent, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
-pub(super) fn scenario(plan: &Plan, report: &Report) {
+pub(super) fn scenario(plan: &ScenarioData, report: &Report) {
     /// The most steps and values that the lint visits. A limit is needed because nested calls multiply the work without
     /// bound.
     const MAX_VISITS: usize = 5_000_000;
@@ -34,8 +34,8 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
     };
     for cue in &plan.timeline {
         match &cue.action {
-            Action::Order { squad, order, .. } => scripts.push((Some(squads[squad]), &order.steps)),
-            Action::Signal(name) => _ = linter.sent.insert(name),
+            TimelineAction::Order { squad, order, .. } => scripts.push((Some(squads[squad]), &order.steps)),
+            TimelineAction::Signal(name) => _ = linter.sent.insert(name),
             _ => {}
         }
     }
@@ -59,7 +59,7 @@ pub(super) fn scenario(plan: &Plan, report: &Report) {
 }
 
 /// Warns if no species can take links of this kind.
-pub(super) fn link_kind(kind: RonNode<'_>, plan: &Plan) {
+pub(super) fn link_kind(kind: RonNode<'_>, plan: &ScenarioData) {
     let taken = || plan.bestiary.0.species.values().flat_map(|species| &species.links).map(String::as_str);
     if let Some(name) = key_text(kind.tree).filter(|name| !taken().any(|each| each == *name)) {
         let help = did_you_mean(name, taken()).unwrap_or_else(|| format!("give a species `links: [{name:?}]`"));
@@ -72,10 +72,10 @@ type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
 
 /// Walks through a scenario's scripts and the behaviours that they call, and collects what the lints need.
 struct ScriptLinter<'a> {
-    plan: &'a Plan,
+    plan: &'a ScenarioData,
     report: &'a Report,
     /// The squad whose script is being linted, or `None` for the director's script.
-    squad: Option<&'a SquadPlan>,
+    squad: Option<&'a SquadSetup>,
     /// How many more steps and values the lint may visit.
     visits: usize,
     /// The places to which the current script sends its squad.
@@ -244,7 +244,7 @@ impl<'a> ScriptLinter<'a> {
         }
     }
 
-    fn check_reach(&mut self, squad: &SquadPlan, stop: &Value) {
+    fn check_reach(&mut self, squad: &SquadSetup, stop: &Value) {
         /// How many visits an unreachable place counts as, since the search for the nearest ground may cross the whole
         /// map.
         const SEARCH: usize = 25_000;

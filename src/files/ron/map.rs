@@ -3,12 +3,12 @@
 use super::field_reader::Syntax;
 use super::node::RonNode;
 use crate::base::{Name, Origin};
-use crate::files::maps::{self, Map, Marks};
+use crate::files::maps::{self, Map, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
 use crate::terrain::{Cell, Grid};
 
-pub(super) fn read(node: RonNode<'_>, marks: &Marks, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(node: RonNode<'_>, marks: &MarkerNames, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
     enum MapSource {
         Grid(Grid),
         File(Name, Origin),

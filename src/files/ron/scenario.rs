@@ -9,7 +9,9 @@ use super::syntax::TreeKind;
 use super::{bestiary, expect, lint, script};
 use crate::arena::ground::Ground;
 use crate::arena::placing::packed;
-use crate::arena::scenario::{Action, Cue, ItemPlan, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, Plan, SquadPlan};
+use crate::arena::scenario::{
+    ItemSetup, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, ScenarioData, SquadSetup, TimelineAction, TimelineEntry,
+};
 use crate::arena::{Effect, Scenario};
 use crate::base::{Located, Location, Name, Shared, Team};
 use crate::bestiary::{Bestiary, Species};
@@ -17,7 +19,7 @@ use crate::creature::Relation;
 use crate::files::store::Files;
 use crate::script::check::{self, Library};
 use crate::script::{MAX_NUMBER, Order, Step, Type};
-use crate::terrain::positions::Spots;
+use crate::terrain::positions::SpotSearch;
 use crate::terrain::{Agent, Grid, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -40,7 +42,7 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
     for fault in check::script(&scripts, &*bestiary.0, &symbols) {
         report.fault(fault, &document.tree.origin);
     }
-    let in_play = bestiary.0.with_offspring(squads.iter().flat_map(SquadPlan::species));
+    let in_play = bestiary.0.with_offspring(squads.iter().flat_map(SquadSetup::species));
     for when in in_play.values().flat_map(|species| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
         for fault in check::test(&when.0, &*bestiary.0, &symbols) {
             report.fault(fault, &document.tree.origin);
@@ -64,7 +66,7 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
 
     let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
     teams.sort_by_key(|name| symbols.teams[name]);
-    let plan = Plan {
+    let plan = ScenarioData {
         bestiary: bestiary.clone(),
         ground: symbols.ground?,
         places: symbols.places,
@@ -101,8 +103,8 @@ fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
 }
 
 /// Reports a squad whose creatures do not all fit on the ground where it starts.
-fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
-    let SquadPlan { name, count, .. } = squad;
+fn check_room(squad: &SquadSetup, ground: &Ground, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
+    let SquadSetup { name, count, .. } = squad;
     let Some(agent) = &bestiary.species(&squad.species).map(|species| Agent::new(&squad.species, species)) else {
         return;
     };
@@ -112,7 +114,7 @@ fn check_room(squad: &SquadPlan, ground: &Ground, bestiary: &Bestiary, symbols: 
     }
     let mut places = Vec::new();
     let navigator = Navigator { terrain: ground.terrain(), agent };
-    let is_near = |spots: &Spots| ground.is_flat() || navigator.reaches(spots.start, squad.at);
+    let is_near = |spots: &SpotSearch| ground.is_flat() || navigator.reaches(spots.start, squad.at);
     if let Some(spots) = packed(navigator, squad.at, &|_| false).filter(is_near) {
         spots.take(*count as usize, &mut places);
     }
@@ -181,7 +183,7 @@ impl ScenarioReader<'_> {
         teams.get(&name).copied()
     }
 
-    fn squad(&mut self, node: RonNode<'_>) -> Option<SquadPlan> {
+    fn squad(&mut self, node: RonNode<'_>) -> Option<SquadSetup> {
         let mut fields = node.fields("a squad")?;
         let name = fields.need("name").and_then(|node| {
             let name = node.name()?;
@@ -208,7 +210,7 @@ impl ScenarioReader<'_> {
         let (species, mix) = species?;
         let at = at?;
         let count = count?;
-        Some(SquadPlan { name, team, species, at, count, spread, health_share, facing, stance, script, mix })
+        Some(SquadSetup { name, team, species, at, count, spread, health_share, facing, stance, script, mix })
     }
 
     /// Reads a squad's `species`: one name, or a map from names to counts. Returns the widest species, and the counts
@@ -236,7 +238,7 @@ impl ScenarioReader<'_> {
     /// Reads the name of a fact, which must be a shared fact and not one that each creature has its own copy of.
     fn fact(&self, node: RonNode<'_>) -> Option<Name> {
         let name = node.name()?;
-        if let Some(fault) = self.bestiary.0.objects_to(Type::Fact, &name) {
+        if let Some(fault) = self.bestiary.0.check_name(Type::Fact, &name) {
             node.report.fault(fault, node.origin());
         } else if self.bestiary.0.facts[&name].is_own {
             node.error::<()>(format!("each creature has its own `{name}`"), Some("give a squad a `Set` step".into()));
@@ -256,7 +258,7 @@ impl ScenarioReader<'_> {
         node.error(format!("squad `{squad}` starts {obstacle}"), Some(help.into()))
     }
 
-    fn item(&mut self, node: RonNode<'_>) -> Option<ItemPlan> {
+    fn item(&mut self, node: RonNode<'_>) -> Option<ItemSetup> {
         const EFFECTS: &[Syntax<Effect>] = &[
             ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MAX_HEALTH).map(Effect::Heal)),
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
@@ -281,10 +283,10 @@ impl ScenarioReader<'_> {
             Some(at)
         });
         let respawn = fields.get("respawn").and_then(RonNode::seconds);
-        Some(ItemPlan { name: name?, at: at?, effect: effect?, respawn })
+        Some(ItemSetup { name: name?, at: at?, effect: effect?, respawn })
     }
 
-    fn cue(&mut self, node: RonNode<'_>) -> Option<Cue> {
+    fn cue(&mut self, node: RonNode<'_>) -> Option<TimelineEntry> {
         let mut fields = node.fields("a timeline entry")?;
         let time = fields.need("time").and_then(RonNode::seconds);
         let kinds = ["order", "reinforce", "open", "close", "signal", "noise", "set"];
@@ -293,7 +295,7 @@ impl ScenarioReader<'_> {
             [("order", order)] => {
                 let order = self.order(Some(order));
                 let queue = fields.get("queue").and_then(RonNode::flag);
-                Action::Order {
+                TimelineAction::Order {
                     squad: self.symbols.squad(fields.need("squad")?)?,
                     order,
                     queue: queue.unwrap_or(false),
@@ -301,19 +303,22 @@ impl ScenarioReader<'_> {
             }
             [("reinforce", count)] => {
                 let squad = fields.need("squad").and_then(|squad| self.symbols.squad(squad));
-                Action::Reinforce { count: self.count_creatures(count.whole(1..=MAX_BODIES)?, count)?, squad: squad? }
+                TimelineAction::Reinforce {
+                    count: self.count_creatures(count.whole(1..=MAX_BODIES)?, count)?,
+                    squad: squad?,
+                }
             }
             [(kind @ ("open" | "close"), door)] => {
-                Action::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
+                TimelineAction::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
             }
-            [("signal", name)] => Action::Signal(name.name()?),
+            [("signal", name)] => TimelineAction::Signal(name.name()?),
             [("set", fact)] => {
                 let to = fields.need("to").and_then(|to| to.within(-MAX_NUMBER..=MAX_NUMBER));
-                Action::Set { fact: self.fact(fact)?, to: to? }
+                TimelineAction::Set { fact: self.fact(fact)?, to: to? }
             }
             [("noise", at)] => {
                 let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_FACTOR));
-                Action::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
+                TimelineAction::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {
                 // Ask for the other fields, so that they are not reported as unknown too.
@@ -323,6 +328,6 @@ impl ScenarioReader<'_> {
                 return node.error(format!("a timeline entry needs exactly one of `{}`", kinds.join("`, `")), None);
             }
         };
-        Some(Cue { time: time?, action })
+        Some(TimelineEntry { time: time?, action })
     }
 }

@@ -99,7 +99,7 @@ impl<'a> SymbolTable<'a> {
             return node.must_be("a point or the name of a place; only steps and conditions take landmarks");
         }
         let TreeKind::Text(name) = &node.tree.kind else { return self.point(node) };
-        if let Some(fault) = self.objects_to(Type::Place, name) {
+        if let Some(fault) = self.check_name(Type::Place, name) {
             self.report.fault(fault, node.origin());
             return None;
         }
@@ -125,7 +125,7 @@ impl<'a> SymbolTable<'a> {
 }
 
 impl Namespace for SymbolTable<'_> {
-    fn objects_to(&self, of: Type, name: &str) -> Option<Fault> {
+    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
         fn missing<T>(report: &Report, what: &str, name: &str, known: &BTreeMap<Name, T>) -> Option<Fault> {
             (!known.contains_key(name)).then(|| report.unknown(what, name, known.keys().map(|each| &**each)))
         }

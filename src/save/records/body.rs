@@ -77,7 +77,7 @@ records! {
 }
 
 pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
-    let body: &Presence = &ai.snapshot.rows[mind.intent.id.slot()];
+    let body: &Presence = &ai.snapshot.rows[mind.intent.id.row()];
     let species: &CompiledSpecies = ai.snapshot.species(body);
     // Only the timers that have been used are stored, by the name of their ability.
     let mut timers: BTreeMap<Name, Timer> = BTreeMap::new();
@@ -108,7 +108,7 @@ pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Pre
     let mut body = Presence::new(Id::NOBODY, role, Location::default());
     read_body_fields(&mut body, value, reader)?;
     Location::checked("at", body.at)?;
-    ensure(body.id.slot() < ai.snapshot.rows.len(), "id", "its row is beyond the last")?;
+    ensure(body.id.row() < ai.snapshot.rows.len(), "id", "its row is beyond the last")?;
     body.species = ai.snapshot.find_species(&reader.field::<Name>(value, "species")?)?;
     body.status = Status::new(reader.field(value, "stunned")?, reader.field(value, "disarmed")?);
     let haste: f32 = in_range(reader.field(value, "haste")?, "haste", 0.0..=100.0)?;

@@ -62,7 +62,7 @@ mod level {
     use super::earlier;
     use crate::base::{Location, Name};
     use crate::save::codec::*;
-    use crate::terrain::{Level, NavMesh, Size};
+    use crate::terrain::{BodySize, Level, NavMesh};
     use std::collections::BTreeMap;
 
     /// Estimated bytes that a baked mesh keeps for each triangle of its level.
@@ -74,7 +74,7 @@ mod level {
     type Doors = BTreeMap<Name, [Location; 2]>;
 
     records! {
-        tuple Size { radius, height, climb, slope };
+        tuple BodySize { radius, height, climb, slope };
     }
 
     pub fn write(mesh: &NavMesh, out: &mut Writer) {
@@ -99,7 +99,7 @@ mod level {
             level
         };
         let doors: Doors = reader.field(value, "doors")?;
-        let sizes: Vec<Size> = reader.field(value, "sizes")?;
+        let sizes: Vec<BodySize> = reader.field(value, "sizes")?;
         let key: u64 = Writer::hash(&(hash, &doors, &sizes));
         if let Some(mesh) = reader.meshes.get(&key) {
             return Ok(mesh.clone());

@@ -89,7 +89,7 @@ fn write_game(ai: &Ai, out: &mut Writer) {
     let relations = ai.snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
     let items = ai.snapshot.items.iter().map(|(&id, item)| {
         let snapshot::Item { name, kind } = item.clone();
-        PlacedItem { id, at: ai.snapshot.rows[id.slot()].at, name, kind, claims: ai.snapshot.claims_to(id) }
+        PlacedItem { id, at: ai.snapshot.rows[id.row()].at, name, kind, claims: ai.snapshot.claims_to(id) }
     });
     let more: [Field; _] = [
         ("tick_rate", &ai.tick_rate()),
@@ -153,7 +153,7 @@ pub fn read_ai(
     }
     for id in ai.snapshot.traversals.keys() {
         ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;
-        ai.snapshot.rows[id.slot()].on_link = true;
+        ai.snapshot.rows[id.row()].on_link = true;
     }
     for (a, b, relation) in reader.field::<Vec<(Team, Team, Relation)>>(game, "relations")? {
         ai.set_relation(a, b, relation);
@@ -182,7 +182,7 @@ struct TakenRows(Vec<bool>);
 
 impl TakenRows {
     fn take(&mut self, id: Id) -> Result<usize, LoadError> {
-        let was_free: bool = self.0.get_mut(id.slot()).is_some_and(|taken| !std::mem::replace(taken, true));
-        ensure(was_free, "id", "its row is taken, or beyond the last").map(|()| id.slot())
+        let was_free: bool = self.0.get_mut(id.row()).is_some_and(|taken| !std::mem::replace(taken, true));
+        ensure(was_free, "id", "its row is taken, or beyond the last").map(|()| id.row())
     }
 }

@@ -22,7 +22,7 @@ fields!(write_fields(Orders), read_fields(Orders) {
 });
 
 records! {
-    newtype script::Cast {};
+    newtype script::ActiveMembers {};
 
     struct squad::OrderRecord {
         "script": script, "outcome": outcome, "signals_before": signals_before,
@@ -30,7 +30,7 @@ records! {
 
     struct Party {
         "order": order, "members": members, "revised": revised, "execution": execution,
-    } unsaved { thinned: false, asleep: false };
+    } unsaved { has_lost_members: false, asleep: false };
 
     struct script::Leash { "around": around, "radius": radius [0.0..=MAX_MAGNITUDE] };
     struct script::Overrides { "stance": stance, "leash": leash, "speed": speed [0.0..=1.0] };
@@ -43,7 +43,7 @@ records! {
 
     struct squad::Squad { "name": name, "members": members, "dead": dead = 0, "killer": killer = None };
     struct squad::Blackboard { "shared": shared, "own": own };
-    struct squad::Asked { "name": name, "at": at, "since": since };
+    struct squad::ActionRequest { "name": name, "at": at, "since": since };
 
     struct script::Requirement {
         "quality": quality, "place": place,
@@ -51,13 +51,13 @@ records! {
         "front": front, "is_preference": is_preference,
     };
 
-    struct script::Question {
+    struct script::ResolvedQuery {
         "from": from, "around": around,
         "radius": radius [0.0..=MAX_NUMBER],
         "requirements": requirements, "luck": luck,
     };
 
-    struct script::Answer { "query": query, "question": question, "spots": spots, "tick": tick };
+    struct script::QueryResult { "query": query, "question": question, "spots": spots, "tick": tick };
     struct script::RunningPart { "members": members, "execution": execution, "is_done": is_done };
 
     struct script::March {
@@ -70,7 +70,7 @@ records! {
     struct script::Scope { "overrides": overrides, "cast": cast };
     struct script::RunningRule { "number": number, "base": base, "posts": posts, "is_tentative": is_tentative = false };
     struct script::PausedRule { "rule": rule, "scope": scope };
-    struct script::Search { "centre": centre, "visits": visits [0..=u32::MAX / 2] };
+    struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2] };
     struct script::Rules { "fired": fired, "running": running, "paused": paused = empty() };
 
     enum script::StepState {
@@ -83,7 +83,7 @@ records! {
     };
 
     struct script::Frame {
-        "index": index, "mark": mark,
+        "index": index, "mark": label_hash,
         "elapsed": elapsed [0..=MAX_TICKS],
         "state": state, "outer": outer,
         "places": places = empty(),
@@ -91,7 +91,7 @@ records! {
     };
 
     struct script::Execution {
-        "muster": muster, "start": start, "began": began, "frames": frames, "dealer": dealer, "scope": scope,
+        "muster": initial_count, "start": start, "began": began, "frames": frames, "dealer": assigning_frame, "scope": scope,
         "failed": failed, "failure": failure, "signals_before": signals_before, "signals_taken": signals_taken,
         "rng": rng, "luck": luck,
         "is_part": is_part = false,
@@ -133,7 +133,7 @@ pub fn read_orders(ai: &mut Ai, value: &Value, asleep: &[bool], reader: &mut Rea
     for_each("parties", parties.into_iter().enumerate(), |(nth, party)| {
         check_frames(&party.execution)?;
         ensure(party.members.is_sorted(), "members", "they are out of order")?;
-        in_range(party.members.len(), "members", 1..=party.execution.muster as usize)?;
+        in_range(party.members.len(), "members", 1..=party.execution.initial_count as usize)?;
         for id in &party.members {
             ensure(busy.insert(*id), "members", "one is in two parties")?;
             add_holder(ai, *id, party.order)?;

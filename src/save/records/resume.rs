@@ -20,7 +20,7 @@ impl Encode for Resume<'_> {
         let minds = |out: &mut Writer| {
             out.begin_list(ai.snapshot.head_counts.iter().sum::<u32>() as usize);
             ai.minds.for_each(|mind| {
-                write_mind(&mind, &[("public", &ai.snapshot.rows[mind.intent.id.slot()].public)], out);
+                write_mind(&mind, &[("public", &ai.snapshot.rows[mind.intent.id.row()].public)], out);
             });
         };
         out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &EncodeWith(&minds))]);
@@ -31,7 +31,7 @@ impl Encode for Resume<'_> {
 pub fn resume_mind(body: &mut Presence, mind: &mut Mind, value: &Value, reader: &mut Reader) -> Result<(), LoadError> {
     body.public = reader.field(value, "public")?;
     read_mind(mind, value, reader)?;
-    mind.sleep.slot = body.id.slot() as u32;
+    mind.sleep.slot = body.id.row() as u32;
     mind.perception.flank = mind.perception.flank.clamp(-1.0, 1.0);
     Ok(())
 }

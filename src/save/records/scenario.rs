@@ -2,7 +2,8 @@
 
 use crate::arena::expectation;
 use crate::arena::scenario::{
-    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Notes, Plan, Scenario,
+    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Notes, Scenario,
+    ScenarioData,
 };
 use crate::base::{Location, Shared};
 use crate::bestiary::{Definitions, Species};
@@ -15,7 +16,7 @@ const MAX_SPREAD: f32 = Grid::LONGEST_SIDE as f32;
 records! {
     enum creature::Relation { "Enemy": Enemy, "Neutral": Neutral, "Allied": Allied };
 
-    struct scenario::SquadPlan {
+    struct scenario::SquadSetup {
         "name": name, "team": team, "species": species, "at": at,
         "count": count [0..=MAX_BODIES],
         "spread": spread [0.0..=MAX_SPREAD],
@@ -25,7 +26,7 @@ records! {
         "mix": mix = empty(),
     };
 
-    struct scenario::ItemPlan { "name": name, "at": at, "effect": effect, "respawn": respawn [0.0..=MAX_SECONDS] };
+    struct scenario::ItemSetup { "name": name, "at": at, "effect": effect, "respawn": respawn [0.0..=MAX_SECONDS] };
 
     enum scenario::Effect {
         "Heal": Heal(health [0.0..=Species::MAX_HEALTH]),
@@ -38,9 +39,9 @@ records! {
     };
 
     struct scenario::Door { "name": name, "block": block, "open": open };
-    struct scenario::Cue { "time": time [0.0..=MAX_SECONDS], "action": action };
+    struct scenario::TimelineEntry { "time": time [0.0..=MAX_SECONDS], "action": action };
 
-    enum scenario::Action {
+    enum scenario::TimelineAction {
         "Order": Order { "squad": squad, "order": order, "queue": queue },
         "Door": Door { "name": name, "open": open },
         "Signal": Signal(name),
@@ -57,7 +58,7 @@ records! {
         "lasting": lasting, "fact": fact,
     };
 
-    enum expectation::Fact {
+    enum expectation::Assertion {
         "Wins": Wins(team),
         "Lives": Lives { "squad": squad, "at_least": at_least },
         "Dead": Dead(squad),
@@ -71,7 +72,7 @@ records! {
         "Steady": Steady(squad), "Unstuck": Unstuck(squad),
     };
 
-    struct Plan {
+    struct ScenarioData {
         "bestiary": bestiary, "ground": ground, "places": places, "teams": teams, "relations": relations,
         "squads": squads, "items": items, "doors": doors, "timeline": timeline,
         "route_budget": route_budget = None,
@@ -106,7 +107,7 @@ stored! {
             scenario.0.encode(out);
         },
         |value, reader| {
-            let mut plan = Plan::decode(value, reader)?;
+            let mut plan = ScenarioData::decode(value, reader)?;
             check(&plan)?;
             let definitions: &mut Definitions = plan.bestiary.0.edit();
             definitions.sources = reader.field(value.field("notes")?, "sources")?;
@@ -117,12 +118,12 @@ stored! {
 }
 
 /// Checks what the ranges of single fields cannot. Scripts and conditions are checked later, when they are used.
-fn check(plan: &Plan) -> Result<(), LoadError> {
+fn check(plan: &ScenarioData) -> Result<(), LoadError> {
     in_range(plan.teams.len(), "teams", 0..=usize::from(u8::MAX) + 1)?;
     in_range(plan.route_budget.unwrap_or(1), "route_budget", 1..=MAX_ROUTE_BUDGET)?;
     in_range(plan.doors.len(), "doors", 0..=MAX_DOORS)?;
     let reinforcements = plan.timeline.iter().map(|cue| match cue.action {
-        scenario::Action::Reinforce { count, .. } => count,
+        scenario::TimelineAction::Reinforce { count, .. } => count,
         _ => 0,
     });
     let bodies: u32 = plan.squads.iter().map(|squad| squad.count).chain(reinforcements).fold(0, u32::saturating_add);

@@ -5,7 +5,7 @@ use super::minds::read_ai;
 use crate::ai::{Ai, Settings};
 use crate::arena::scenario::{MAX_BODIES, MAX_FACTOR};
 use crate::arena::world::World;
-use crate::arena::{self, Arena, Fighter, Pickup, Scenario, cast, command, fighter};
+use crate::arena::{self, Arena, Fighter, Pickup, Scenario, activation, command, fighter};
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
@@ -17,11 +17,11 @@ use std::collections::BTreeSet;
 // The world's map is not stored: it is the scenario's, with the doors as they are here.
 fields!(write_world_fields(World), read_world_fields(World) {
     "seed": seed, "rng": rng, "doors": doors, "controls": controls, "windups": windups, "bolts": bolts,
-    "shoves": shoves = empty(),
+    "shoves": forced_moves = empty(),
     "areas": areas = empty(),
-    "deliveries": deliveries, "scripts": scripts, "cues": cues,
+    "deliveries": deliveries, "scripts": scripts, "cues": timeline_orders,
     "waiting": waiting = empty(),
-    "doomed": doomed = empty(),
+    "doomed": pending_kills = empty(),
 });
 
 records! {
@@ -37,37 +37,37 @@ records! {
         "slow": slow = None,
         "stunned_until": stunned_until = None,
         "load": load, "trail": trail,
-    } unsaved { team: Team::default(), species: 0, radius: 0.0, wanted: Vec2::ZERO, is_shoved: false };
+    } unsaved { team: Team::default(), species: 0, radius: 0.0, wanted: Vec2::ZERO, is_forced_to_move: false };
 
     enum arena::Gun { "Weapon": Weapon, "Sidearm": Sidearm };
     struct arena::Controls { "walk": walk, "facing": facing, "pitch": pitch = None, "trigger": trigger };
     struct fighter::Boost { "speed": speed [0.0..=MAX_FACTOR], "damage": damage [0.0..=MAX_FACTOR], "until": until };
 
-    struct cast::Windup {
+    struct activation::Windup {
         "due": due, "by": by,
         "ability": ability = AbilityKey::of(CompiledAbility::WEAPON),
         "target": target,
         "at": at = Location::default(),
     };
 
-    struct cast::Cast {
+    struct activation::Activation {
         "by": by, "team": team,
         "source": source = None,
         "strength": strength [0.0..=MAX_FACTOR * Species::MAX_HEALTH],
     };
 
-    struct cast::CastSource { "squad": squad, "species": species, "ability": ability };
-    struct cast::Impact { "cast": cast, "target": target, "at": at, "from": from, "next": next };
-    struct cast::Shove { "to": to, "speed": speed [0.0..=100.0], "until": until, "then": then };
+    struct activation::ActivationSource { "squad": squad, "species": species, "ability": ability };
+    struct activation::Impact { "cast": activation, "target": target, "at": at, "from": from, "next": next };
+    struct activation::ForcedMove { "to": to, "speed": speed [0.0..=100.0], "until": until, "then": then };
 
-    struct cast::Area {
-        "cast": cast, "at": at,
+    struct activation::EffectArea {
+        "cast": activation, "at": at,
         "radius": radius [0.0..=100.0],
         "is_harmful": is_harmful, "began": began, "until": until,
     };
 
     struct arena::Bolt {
-        "cast": cast, "target": target, "at": at, "velocity": velocity,
+        "cast": activation, "target": target, "at": at, "velocity": velocity,
         "climb": climb [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
         "is_lobbed": is_lobbed = false,
         "age": age,
@@ -120,7 +120,7 @@ fn read_world(arena: &mut Arena, value: &Value, reader: &mut Reader) -> Result<(
     read_world_fields(&mut arena.world, value, reader)?;
     in_range(arena.world.waiting.values().copied().fold(0, u32::saturating_add), "waiting", 0..=MAX_BODIES)?;
     ensure(arena.world.doors.len() == scenario.0.doors.len(), "doors", "they are not the scenario's")?;
-    arena.hang_doors()?;
+    arena.rebuild_ground()?;
     let revision: u64 = in_range(reader.field(value, "map_revision")?, "map_revision", 0..=MAX_COUNT)?;
     arena.world.ground = arena.world.ground.clone().at_revision(revision);
 
@@ -151,7 +151,7 @@ fn add_fighter(arena: &mut Arena, mut fighter: Fighter) -> Result<(), LoadError>
     fighter.team = body.team;
     fighter.species = body.species;
     fighter.radius = arena.ai.snapshot.species(body).def.radius;
-    fighter.is_shoved = arena.world.shoves.contains_key(&body.id);
+    fighter.is_forced_to_move = arena.world.forced_moves.contains_key(&body.id);
     arena.world.fighters.insert(fighter);
     Ok(())
 }

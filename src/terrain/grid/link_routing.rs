@@ -5,7 +5,7 @@ use super::mask::ObstacleMask;
 use super::routing::WalkRouter;
 use crate::base::Location;
 use crate::terrain::link::{LinkHop, reachable};
-use crate::terrain::{Answer, Corner, Link, Passage, Route, RouteHints};
+use crate::terrain::{Corner, Link, Passage, Route, RouteHints, RouteStatus};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -132,7 +132,7 @@ impl LinkRouter<'_> {
             work = work.saturating_add(walk.work);
             let length: f32 = walk.corners.windows(2).map(|pair| pair[0].at.distance(pair[1].at)).sum();
             let cost = ways[from].cost + length.max(a.distance(b)) + entry(to).1;
-            if walk.answer == Answer::Found && cost < ways[to].cost {
+            if walk.status == RouteStatus::Found && cost < ways[to].cost {
                 ways[to] = BestPath { cost, before: from, walk: walk.corners, tries: ways[to].tries };
                 improved = (to != last).then_some(to);
             }
@@ -152,6 +152,6 @@ impl LinkRouter<'_> {
             nth = ways[nth].before;
         }
         corners.reverse();
-        Route::new(Answer::Found, corners).costing(work)
+        Route::new(RouteStatus::Found, corners).costing(work)
     }
 }

@@ -3,7 +3,7 @@
 use super::level::{Bounds, Level};
 use crate::base::{Error, require};
 use crate::bestiary::Species;
-use crate::terrain::Size;
+use crate::terrain::BodySize;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use rerecast::{
     Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, Contour, ContourSet, ConvexVolume, Heightfield,
@@ -44,13 +44,13 @@ fn too_intricate(why: impl Display) -> Error {
 
 /// The box that a body's feet must stay out of while a door is closed: the door's own box, adjusted for the body's
 /// size.
-pub(super) fn doorway(door: Bounds, size: Size) -> Bounds {
+pub(super) fn doorway(door: Bounds, size: BodySize) -> Bounds {
     let beside = Vec3::new(size.radius, 0.0, size.radius);
     Bounds { low: door.low - beside - Vec3::Y * size.height, high: door.high + beside - Vec3::Y * size.climb }
 }
 
 /// Bakes a level for one size of body. `progress` is called now and then with the share that is done, from 0 to 1.
-pub(super) fn bake(level: &Level, size: Size, progress: &mut dyn FnMut(f32)) -> Result<RecastOutput, Error> {
+pub(super) fn bake(level: &Level, size: BodySize, progress: &mut dyn FnMut(f32)) -> Result<RecastOutput, Error> {
     require("radius", size.radius, Species::MIN_RADIUS..=Species::MAX_RADIUS)?;
     require("height", size.height, Species::HEIGHTS)?;
     require("climb", size.climb, Species::CLIMBS)?;

@@ -54,7 +54,7 @@ impl ObstacleBypass<'_> {
     }
 
     fn step(&self, from: MeshPoint, to: Location) -> Option<MeshPoint> {
-        self.query.walk(from, to.xy).filter(|end| end.at.rise(to) == 0.0 && !self.is_barred(from.at, end.at))
+        self.query.walk(from, to.xy).filter(|end| end.at.floor_gap(to) == 0.0 && !self.is_barred(from.at, end.at))
     }
 
     /// The corners of a way round the obstacles from `start` to `goal`, without those two ends.

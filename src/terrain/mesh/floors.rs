@@ -23,7 +23,7 @@ impl NavMesh {
     pub(crate) fn surface_under(&self, at: Location, depth: f32) -> Option<(Location, f32)> {
         let hit = self.baked.rays.first_hit(point_of(at), point_of(at.raised(-depth)))?;
         // Round to the millimetre, so that a flat floor has the same height wherever the ray starts.
-        let height = ((at.in_space().z - depth * hit.share) * 1000.0).round() / 1000.0;
+        let height = ((at.to_3d().z - depth * hit.share) * 1000.0).round() / 1000.0;
         Some((Location::new(at.xy, height + 0.0), hit.normal.y))
     }
 
@@ -79,7 +79,7 @@ impl NavMesh {
         let layer = self.baked.layers.iter().find(|layer| !layer.polygons.is_empty()).expect("baking found a floor");
         let floor = |number: u32| {
             let polygon = &layer.polygons[number as usize];
-            (layer.site(number, polygon.centre).at.in_space().z, polygon.area())
+            (layer.site(number, polygon.centre).at.to_3d().z, polygon.area())
         };
         let mut floors: Vec<(f32, f32)> = (0..layer.polygons.len() as u32).map(floor).collect();
         floors.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -4,7 +4,7 @@ use super::bake::{MAX_CORNERS, RecastOutput};
 use super::heights::FloorHeights;
 use crate::base::Location;
 use crate::base::plane::{at_least, nearest_on_segment, share_along};
-use crate::terrain::Size;
+use crate::terrain::BodySize;
 use arrayvec::ArrayVec;
 use glam::{IVec2, Vec2};
 
@@ -18,7 +18,7 @@ const INSET: f32 = 0.02;
 
 /// The navmesh for one size of body: its polygons, their heights and a spatial index.
 pub(super) struct MeshLayer {
-    pub size: Size,
+    pub size: BodySize,
     pub polygons: Vec<Polygon>,
     heights: FloorHeights,
     origin: Vec2,
@@ -105,7 +105,7 @@ impl Polygon {
 }
 
 impl MeshLayer {
-    pub fn new(size: Size, RecastOutput { polygons: mesh, voxels }: &RecastOutput) -> Self {
+    pub fn new(size: BodySize, RecastOutput { polygons: mesh, voxels }: &RecastOutput) -> Self {
         let heights = FloorHeights::new(voxels);
         let polygon = |nth: usize| {
             let slots = nth * MAX_CORNERS..(nth + 1) * MAX_CORNERS;
@@ -172,8 +172,8 @@ impl MeshLayer {
     /// `is_wanted` accepts.
     pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(u32) -> bool) -> Option<MeshPoint> {
         let candidates = || self.around(at.xy, within).filter(|polygon| is_wanted(*polygon));
-        let is_level = |site: &MeshPoint| site.at.rise(at) == 0.0;
-        let miss = |site: &MeshPoint| site.at.in_space().distance_squared(at.or_height_of(site.at).in_space());
+        let is_level = |site: &MeshPoint| site.at.floor_gap(at) == 0.0;
+        let miss = |site: &MeshPoint| site.at.to_3d().distance_squared(at.or_height_of(site.at).to_3d());
         let nearer = |a: &MeshPoint, b: &MeshPoint| miss(a).total_cmp(&miss(b));
         let under = candidates().filter(|polygon| self.polygons[*polygon as usize].contains(at.xy));
         under.map(|polygon| self.site(polygon, at.xy)).filter(is_level).min_by(nearer).or_else(|| {
@@ -195,7 +195,7 @@ impl MeshLayer {
         for number in self.around(at.xy, OFF_MESH).chain(0..self.polygons.len() as u32) {
             if self.polygons[number as usize].least_distance_squared(at.xy) < least && is_wanted(number) {
                 let site = self.nearest_in(number, at.xy);
-                let rise = RISE * site.at.rise(at);
+                let rise = RISE * site.at.floor_gap(at);
                 let tie = site.at.gap_to(0.0, at.or_height_of(from), 0.0);
                 let miss = site.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
                 if miss < least {

@@ -29,7 +29,7 @@ pub(crate) struct Bounds {
 
 /// Converts a location to a point in the level's coordinates, where y is up. A missing height becomes 0.
 pub(super) fn point_of(location: Location) -> Vec3 {
-    location.in_space().xzy()
+    location.to_3d().xzy()
 }
 
 pub(super) fn location_of(point: Vec3) -> Location {

@@ -12,7 +12,7 @@ mod search;
 
 pub use level::Level;
 
-use super::{Agent, Answer, Line, Link, Obstacle, Passage, Route, RouteHints, Size, Terrain};
+use super::{Agent, BodySize, Line, Link, Obstacle, Passage, Route, RouteHints, RouteStatus, Terrain};
 use crate::base::{Error, Fault, Location, Name};
 use bypass::ObstacleBypass;
 use layer::MeshLayer;
@@ -67,7 +67,7 @@ struct BakedLevel {
 #[derive(Serialize, Deserialize)]
 struct SerializedNavMesh {
     level: Level,
-    sizes: Vec<Size>,
+    sizes: Vec<BodySize>,
     links: Vec<Link>,
     shut: BTreeSet<Name>,
     revision: u64,
@@ -99,13 +99,13 @@ impl NavMesh {
         Self::bake_sizes(level, &distinct_sizes(agents), &mut progress)
     }
 
-    pub(crate) fn bake_sizes(level: &Level, sizes: &[Size], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+    pub(crate) fn bake_sizes(level: &Level, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
         if !(1..=Self::MAX_SIZES).contains(&sizes.len()) {
             let most = Self::MAX_SIZES;
             let count = sizes.len();
             return Err(Error::Invalid(format!("a level is baked for 1 to {most} sizes of body, not {count}")));
         }
-        let mut layer = |(nth, size): (usize, &Size)| {
+        let mut layer = |(nth, size): (usize, &BodySize)| {
             let baked = bake::bake(level, *size, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))?;
             Ok(MeshLayer::new(*size, &baked))
         };
@@ -113,7 +113,7 @@ impl NavMesh {
         progress(1.0);
         let layers = layers?;
         if layers.iter().all(|layer| layer.polygons.is_empty()) {
-            let Size { radius, height, slope, .. } = sizes[0];
+            let BodySize { radius, height, slope, .. } = sizes[0];
             return Err(Error::Invalid(format!(
                 "this level has no walkable floor for a body of radius {radius} and height {height}, on slopes of up to \
                  {slope} degrees; a level has y up, a metre to the unit, and floors that face upward"
@@ -172,7 +172,7 @@ impl NavMesh {
         self.baked.level.doors.iter().map(|(name, door)| (&**name, door.corners(), !self.shut.contains(name)))
     }
 
-    pub(crate) fn sizes(&self) -> Vec<Size> {
+    pub(crate) fn sizes(&self) -> Vec<BodySize> {
         self.baked.layers.iter().map(|layer| layer.size).collect()
     }
 
@@ -213,8 +213,8 @@ impl NavMesh {
 }
 
 /// The different body sizes among some agents, the narrowest first.
-fn distinct_sizes(agents: impl IntoIterator<Item = Agent>) -> Vec<Size> {
-    let mut sizes: Vec<Size> = agents.into_iter().map(|agent| agent.size).collect();
+fn distinct_sizes(agents: impl IntoIterator<Item = Agent>) -> Vec<BodySize> {
+    let mut sizes: Vec<BodySize> = agents.into_iter().map(|agent| agent.size).collect();
     sizes.sort_by_key(|size| [size.radius, size.height, size.climb, size.slope].map(f32::to_bits));
     sizes.dedup();
     sizes
@@ -229,7 +229,7 @@ impl Terrain for NavMesh {
         let query = self.query_for_passage(&passage)?;
         let end = query.walk(query.locate(passage.from)?, passage.to.xy)?;
         let extra = passage.radius - query.layer.size.radius;
-        (end.at.rise(passage.to) == 0.0 && (extra <= 0.0 || query.has_room(end, extra))).then_some(end.at)
+        (end.at.floor_gap(passage.to) == 0.0 && (extra <= 0.0 || query.has_room(end, extra))).then_some(end.at)
     }
 
     fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
@@ -275,7 +275,9 @@ impl Terrain for NavMesh {
         let mut bypass = ObstacleBypass { query, obstacles, work: 0 };
         let found = search.run(start, goal);
         let found = if obstacles.is_empty() { found } else { found.and_then(|corners| bypass.apply(corners)) };
-        found.map_or_else(Route::none, |corners| Route::new(Answer::Found, corners)).costing(search.work + bypass.work)
+        found
+            .map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners))
+            .costing(search.work + bypass.work)
     }
 
     fn revision(&self) -> u64 {

@@ -160,7 +160,7 @@ impl PolygonSearch<'_> {
     fn is_edge_blocked(&self, polygon: u32, edge: &Edge) -> bool {
         self.obstacles.iter().any(|it| {
             [edge.from, edge.to].iter().all(|end| end.distance_squared(it.at.xy) < it.radius * it.radius)
-                && self.query.layer.site(polygon, edge.from).at.rise(it.at) == 0.0
+                && self.query.layer.site(polygon, edge.from).at.floor_gap(it.at) == 0.0
         })
     }
 

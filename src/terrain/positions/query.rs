@@ -1,8 +1,8 @@
 //! Position queries: generate spots, filter them, weigh them, and keep the best.
 
-use super::spots::{Next, SPACING, Spots};
+use super::spots::{SPACING, SearchStep, SpotSearch};
 use crate::base::Location;
-use crate::script::{Quality, Question, Requirement};
+use crate::script::{Quality, Requirement, ResolvedQuery};
 use crate::terrain::{Line, Navigator};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -52,17 +52,23 @@ impl Shortlist {
     }
 }
 
-impl<'a> Spots<'a> {
+impl<'a> SpotSearch<'a> {
     /// The spots that a script's query looks at, for a body that stands at `from`. Returns `None` if the body has no
     /// standing room.
     pub fn for_query(
         navigator: Navigator<'a>,
         from: Location,
-        question: &Question,
+        question: &ResolvedQuery,
         is_taken: &'a dyn Fn(Location) -> bool,
     ) -> Option<Self> {
         let spacing = (SPACING * navigator.radius()).max(question.radius / SPOTS_PER_RADIUS);
-        Some(Self { navigator, start: navigator.room(from, question.around)?, spacing, cramped_cost: 0.0, is_taken })
+        Some(Self {
+            navigator,
+            start: navigator.standing_room(from, question.around)?,
+            spacing,
+            cramped_cost: 0.0,
+            is_taken,
+        })
     }
 
     /// Looks at up to `budget` spots, and returns the best `count` of them and how many it looked at.
@@ -73,7 +79,7 @@ impl<'a> Spots<'a> {
         &self,
         count: usize,
         budget: u32,
-        mut rate: impl FnMut(Location, f32, &Shortlist) -> (Option<f32>, Next),
+        mut rate: impl FnMut(Location, f32, &Shortlist) -> (Option<f32>, SearchStep),
     ) -> (Shortlist, u32) {
         let mut best = Shortlist { count, rated: Vec::new() };
         let mut seen = 0;
@@ -84,7 +90,7 @@ impl<'a> Spots<'a> {
                 best.rated.insert(best.rated.partition_point(|(other, _)| *other >= rating), (rating, point));
                 best.rated.truncate(count);
             }
-            if seen < budget { next } else { Next::Stop }
+            if seen < budget { next } else { SearchStep::Stop }
         });
         (best, seen)
     }
@@ -92,13 +98,13 @@ impl<'a> Spots<'a> {
     /// Runs a script's position query, and returns the best `count` spots and how many it looked at. Other things being
     /// equal, spots nearer to the group are better. `note` is given each spot with its rating, or with `None` if it was
     /// rejected.
-    pub fn answer(
+    pub fn run_query(
         &self,
-        question: &Question,
+        question: &ResolvedQuery,
         count: usize,
         mut note: impl FnMut(Location, Option<f32>),
     ) -> (Shortlist, u32) {
-        let Question { from, around, radius, ref requirements, .. } = *question;
+        let ResolvedQuery { from, around, radius, ref requirements, .. } = *question;
         let is_costly = |it: &&Requirement| it.quality >= Quality::InView;
         let most_for = |it: &Requirement| {
             PREFERENCE_BONUS * radius * f32::from(it.is_preference)
@@ -107,7 +113,7 @@ impl<'a> Spots<'a> {
         let best_possible_gain: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
         self.best(count, MAX_SPOTS, |point, walked, best| {
             if walked > MAX_WALK * radius || (walked > 0.0 && !point.is_near(around, radius)) {
-                return (None, Next::Skip);
+                return (None, SearchStep::Skip);
             }
             let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * point.distance(from), |rating, it| {
                 // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
@@ -119,13 +125,13 @@ impl<'a> Spots<'a> {
                 worth.map(|worth| rating + worth + bonus).or(it.is_preference.then_some(rating))
             });
             note(point, rating);
-            (rating, Next::Spread)
+            (rating, SearchStep::Spread)
         })
     }
 }
 
 /// The rating that one requirement gives a spot, in cells, or `None` if the spot fails the requirement.
-fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, question: &Question) -> Option<f32> {
+fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, question: &ResolvedQuery) -> Option<f32> {
     let Requirement { quality, place, distance, front, .. } = *requirement;
     let ahead = front.dot((spot.xy - place.xy).normalize_or(front));
     let passes = match quality {

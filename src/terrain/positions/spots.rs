@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 pub(crate) const SPACING: f32 = 2.7;
 
 /// How a search for spots goes on after it has visited one.
-pub(crate) enum Next {
+pub(crate) enum SearchStep {
     /// Continue the search, and add this spot's neighbours to it.
     Spread,
     /// Continue the search, but do not add this spot's neighbours.
@@ -23,7 +23,7 @@ pub(crate) enum Next {
 
 /// A search for places to stand, which spreads from a start over a triangular lattice. Lattice points are nudged off
 /// walls, so that narrow passages get spots too.
-pub(crate) struct Spots<'a> {
+pub(crate) struct SpotSearch<'a> {
     pub navigator: Navigator<'a>,
     /// The first spot. The body must be able to stand there.
     pub start: Location,
@@ -68,9 +68,9 @@ const MIN_GAP: f32 = 0.9;
 /// A spot is cramped if a wall is within this distance of the body.
 const ELBOW_ROOM: f32 = 0.75;
 
-impl Spots<'_> {
+impl SpotSearch<'_> {
     /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
-    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> Next) {
+    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchStep) {
         let mut scratch = SCRATCH.take();
         scratch.nodes.clear();
         scratch.open.clear();
@@ -82,9 +82,9 @@ impl Spots<'_> {
             nudged |= node.at.xy != self.lattice(key);
             if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
-                    Next::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
-                    Next::Skip => continue,
-                    Next::Stop => break,
+                    SearchStep::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
+                    SearchStep::Skip => continue,
+                    SearchStep::Stop => break,
                 };
             }
             for next in AROUND.map(|(x, y)| (key.0 + x, key.1 + y)) {
@@ -107,7 +107,7 @@ impl Spots<'_> {
         if count > 0 {
             self.visit(|at, _| {
                 into.push(at);
-                if into.len() < full { Next::Spread } else { Next::Stop }
+                if into.len() < full { SearchStep::Spread } else { SearchStep::Stop }
             });
         }
     }
@@ -120,7 +120,9 @@ impl Spots<'_> {
         let navigator = self.navigator;
         let at = navigator.walk(from.at, to.into()).or_else(|| {
             let is_near = |at: &Location| at.xy.distance(to) <= MAX_NUDGE * self.spacing;
-            navigator.room(from.at, from.at.with_xy(to)).filter(|at| is_near(at) && navigator.fits(from.at, *at, 0.0))
+            navigator
+                .standing_room(from.at, from.at.with_xy(to))
+                .filter(|at| is_near(at) && navigator.fits(from.at, *at, 0.0))
         })?;
         let cramped = self.cramped_cost > 0.0 && !navigator.fits(at, at, navigator.radius() + ELBOW_ROOM);
         let walked = from.walked + from.at.distance(at) + if cramped { self.cramped_cost } else { 0.0 };

@@ -4,7 +4,7 @@ mod gltf;
 mod gltf_json;
 mod obj;
 
-use super::map::{Layout, Map};
+use super::map::{Map, MapGround};
 use crate::base::{Error, Location, Name, Origin};
 use crate::files::source::whole_file;
 use crate::files::store::Files;
@@ -30,7 +30,7 @@ fn map(triangles: Vec<[[f32; 3]; 3]>, places: BTreeMap<Name, Location>, path: &P
         files.report.warn(&whole_file(path), message, help);
     }
     let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
-    Some(Map { layout: Layout::Level(level.with_places(places)), places: as_routes })
+    Some(Map { layout: MapGround::Level(level.with_places(places)), places: as_routes })
 }
 
 /// Bakes a level for some agents. The latest navmesh is cached, so a reload that changes neither the level nor a body's

@@ -2,7 +2,7 @@
 
 use super::element::TiledElement;
 use crate::base::{Name, Origin};
-use crate::files::maps::Marks;
+use crate::files::maps::MarkerNames;
 use crate::files::report::Report;
 use crate::terrain::Cell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,7 +38,7 @@ impl CellProperties {
 
 /// Decides which layers and properties of a Tiled map mean wall or water, and records what it met for later warnings.
 pub(super) struct CellLegend<'a> {
-    marks: &'a Marks,
+    marks: &'a MarkerNames,
     /// The names of the layers and true properties met so far, in lower case.
     met: BTreeSet<String>,
     /// The classes of the tiles and objects that were taken for ground only because no property said otherwise.
@@ -46,7 +46,7 @@ pub(super) struct CellLegend<'a> {
 }
 
 impl<'a> CellLegend<'a> {
-    pub fn new(marks: &'a Marks) -> Self {
+    pub fn new(marks: &'a MarkerNames) -> Self {
         Self { marks, met: BTreeSet::new(), unresolved_classes: BTreeSet::new() }
     }
 

@@ -15,7 +15,7 @@ mod tileset_cache;
 mod tilesets;
 mod xml;
 
-use super::{Map, Marks};
+use super::{Map, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
 use canvas::CellCanvas;
@@ -26,7 +26,7 @@ use projection::Projection;
 use std::collections::BTreeMap;
 use tileset_cache::TilesetCache;
 
-pub(super) fn read(source: &SourceFile, marks: &Marks, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(source: &SourceFile, marks: &MarkerNames, files: &mut Files<'_>) -> Option<Map> {
     let root = parse::parse(source, "map", files.report)?;
     let mut cache = TilesetCache::new(files, CellLegend::new(marks));
     draw(&root, source, &mut cache).map(Some).unwrap_or_else(|stop| {

@@ -8,7 +8,7 @@ use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
 use crate::viewer::playback::visuals::{Mark, MarkKind, SHOT_HEIGHT};
 use crate::viewer::space::{can_see, to_vec2, to_vec3};
-use critters::{Area, Arena, Bolt};
+use critters::{Arena, Bolt, EffectArea};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -46,7 +46,7 @@ fn spread(age: f32) -> f32 {
 }
 
 /// The bubbles that cover a lasting area: each one's position, and how far it has risen from 0 to 1.
-fn bubbles(area: &Area, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
+fn bubbles(area: &EffectArea, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
     const COUNT: u8 = 16;
     (0..COUNT).map(f32::from).map(move |nth| {
         let out = Vec2::from_angle(nth * GOLDEN_ANGLE) * ((nth + 0.5) / f32::from(COUNT)).sqrt() * area.radius();
@@ -54,7 +54,7 @@ fn bubbles(area: &Area, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
     })
 }
 
-pub(super) fn area_from_above(sprites: &mut Sprites, game: &Game, area: &Area) {
+pub(super) fn area_from_above(sprites: &mut Sprites, game: &Game, area: &EffectArea) {
     let camera = &game.camera;
     let colour = tint(area.is_harmful());
     let at = camera.on_screen(area.location().position().into());
@@ -97,7 +97,7 @@ fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour:
     frame.lights.extend((0..SIDES).map(|nth| Capsule::rod(corner(nth), corner(nth + 1), [thickness; 2], colour)));
 }
 
-pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &Area) {
+pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &EffectArea) {
     let floor = to_vec3(area.location());
     let colour = tint(area.is_harmful());
     // The patch is raised a little, so that it covers the shadows of the bodies that stand in it.

@@ -5,13 +5,13 @@ use crate::files::report::Report;
 
 /// The Tiled layers or properties that a scenario names as walls and as water, each with where it was written.
 #[derive(Default)]
-pub(in crate::files) struct Marks {
+pub(in crate::files) struct MarkerNames {
     /// The names that mark walls. With `None` the default names apply, such as `walls` and `collides`.
     pub walls: Option<Vec<(Name, Origin)>>,
     pub water: Vec<(Name, Origin)>,
 }
 
-impl Marks {
+impl MarkerNames {
     pub fn all(&self) -> impl Iterator<Item = &(Name, Origin)> {
         self.walls.iter().flatten().chain(&self.water)
     }

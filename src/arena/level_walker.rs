@@ -12,12 +12,12 @@ const SECONDS: f32 = 1.0 / TICK_RATE as f32;
 const PLAY: f32 = 0.05;
 
 #[derive(Clone, Copy)]
-pub(super) struct Footing<'a> {
+pub(super) struct LevelWalker<'a> {
     pub mesh: &'a NavMesh,
     pub agent: &'a Agent,
 }
 
-impl Footing<'_> {
+impl LevelWalker<'_> {
     /// Where a tick takes a body that heads for a point, and how fast it then falls.
     pub fn step(self, &Fighter { at, fall, .. }: &Fighter, to: Vec2, is_player: bool) -> (Location, f32) {
         if !is_player && fall == 0.0 {
@@ -31,7 +31,7 @@ impl Footing<'_> {
             }
         }
         let Some((floor, _)) = self.floor(at.with_xy(to)).or_else(|| self.floor(at)) else { return (at, 0.0) };
-        let (above, fall) = (at.in_space().z - floor.in_space().z, fall + GRAVITY * SECONDS);
+        let (above, fall) = (at.to_3d().z - floor.to_3d().z, fall + GRAVITY * SECONDS);
         let reach = if fall > GRAVITY * SECONDS { fall * SECONDS } else { self.stride() };
         if above <= reach { (floor, 0.0) } else { (at.with_xy(floor.xy).raised(-fall * SECONDS), fall) }
     }
@@ -43,7 +43,7 @@ impl Footing<'_> {
             [Vec2::X, Vec2::new(0.8, 0.6), Vec2::new(0.8, -0.6), Vec2::new(0.28, 0.96), Vec2::new(0.28, -0.96)];
         let Some((floor, upright)) = self.floor(from.with_xy(to)) else { return false };
         let (radius, slope) = (self.agent.radius(), self.agent.slope().to_radians());
-        let rises = floor.in_space().z > from.in_space().z;
+        let rises = floor.to_3d().z > from.to_3d().z;
         let (feet, ahead) = (if rises { floor } else { from }, (to - from.xy).normalize_or_zero());
         let head = self.agent.height() - PLAY;
         let knee = (self.stride().max(radius * libm::tanf(slope)) + PLAY).min(head);

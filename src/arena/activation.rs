@@ -7,24 +7,24 @@ use serde::{Deserialize, Serialize};
 
 /// One use of a weapon or an ability. It outlives its user.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Cast {
+pub(crate) struct Activation {
     pub by: Id,
     pub team: Team,
     /// A bolt from a save of version 1 has none, and does `strength` damage.
-    pub source: Option<CastSource>,
+    pub source: Option<ActivationSource>,
     /// The factor on its damage.
     pub strength: f32,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct CastSource {
+pub(crate) struct ActivationSource {
     /// The numbers of the user's squad and species.
     pub squad: u32,
     pub species: u16,
     pub ability: AbilityKey,
 }
 
-impl Cast {
+impl Activation {
     /// The user's species and the ability, unless a reload has taken that away.
     #[inline]
     pub fn find<'a>(&self, all: &'a [CompiledSpecies]) -> Option<(&'a CompiledSpecies, &'a CompiledAbility)> {
@@ -48,7 +48,7 @@ pub(crate) struct Windup {
 /// A use that has got to where it takes effect.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
-    pub cast: Cast,
+    pub activation: Activation,
     /// The body that it has struck, and the middle of its area.
     pub target: Option<Id>,
     pub at: Location,
@@ -60,7 +60,7 @@ pub(crate) struct Impact {
 
 /// A dash or a knock-back.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shove {
+pub(crate) struct ForcedMove {
     pub to: Vec2,
     pub speed: f32,
     /// It ends on this tick, wherever the body has got to.
@@ -71,8 +71,8 @@ pub(crate) struct Shove {
 
 /// Ground on which an ability goes on taking effect, once a second.
 #[derive(Clone, Copy, Debug)]
-pub struct Area {
-    pub(crate) cast: Cast,
+pub struct EffectArea {
+    pub(crate) activation: Activation,
     pub(crate) at: Location,
     pub(crate) radius: f32,
     pub(crate) is_harmful: bool,
@@ -81,7 +81,7 @@ pub struct Area {
     pub(crate) until: u32,
 }
 
-impl Area {
+impl EffectArea {
     /// Its middle.
     pub fn location(&self) -> Location {
         self.at
@@ -94,7 +94,7 @@ impl Area {
 
     /// The team of whoever made it.
     pub fn team(&self) -> Team {
-        self.cast.team
+        self.activation.team
     }
 
     /// Whether it is for that team's enemies, and not for its friends.

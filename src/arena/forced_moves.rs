@@ -1,0 +1,72 @@
+//! Dashes and knock-backs. The body is kept out of walls and other bodies, and its mind waits meanwhile.
+
+use super::Arena;
+use super::activation::{ForcedMove, Impact};
+use crate::base::{Clock, Id};
+use crate::bestiary::AbilityEffect;
+use glam::Vec2;
+
+/// In cells a second.
+const KNOCKBACK_SPEED: f32 = 14.0;
+/// A dash ends this near to its target, and still strikes it from this near.
+const ARRIVED: f32 = 0.15;
+const GRAZING: f32 = 1.0;
+/// It may take this many times as long as a straight way would, and this many seconds more.
+const DETOUR: f32 = 1.3;
+const BRAKING: f32 = 0.2;
+
+impl Arena {
+    pub(super) fn dash(&mut self, then: Impact, speed: f32, clock: Clock) {
+        let Some(user) = self.fighter(then.activation.by) else { return };
+        let until = clock.after(DETOUR * user.at.xy.distance(then.at.xy) / speed + BRAKING);
+        if self.start_forced_move(user.id, ForcedMove { to: then.at.xy, speed, until, then: Some(then) }) {
+            self.announce(then.activation.by, then.activation.by, &AbilityEffect::Dash { speed });
+        }
+    }
+
+    pub(super) fn knock_back(&mut self, id: Id, from: Vec2, distance: f32, clock: Clock) {
+        let Some(body) = self.fighter(id) else { return };
+        let to = body.at.xy + (body.at.xy - from).normalize_or(-body.facing) * distance;
+        self.start_forced_move(
+            id,
+            ForcedMove { to, speed: KNOCKBACK_SPEED, until: clock.after(distance / KNOCKBACK_SPEED) + 2, then: None },
+        );
+    }
+
+    /// Nothing moves a turret, or a body on a link.
+    fn start_forced_move(&mut self, id: Id, forced_move: ForcedMove) -> bool {
+        let body = self.world.fighters.get_mut(id).filter(|body| self.species[body.species_row()].def.speed > 0.0);
+        let Some(body) = body.filter(|_| self.ai.link(id).is_none()) else { return false };
+        (body.is_forced_to_move, body.still_until) = (true, 0);
+        self.world.forced_moves.insert(id, forced_move);
+        true
+    }
+
+    pub(super) fn run_forced_moves(&mut self, clock: Clock) {
+        let mut forced_moves = std::mem::take(&mut self.world.forced_moves);
+        forced_moves.retain(|id, forced_move| {
+            let Some(body) = self.fighter(*id) else { return false };
+            let target = forced_move.then.and_then(|then| self.fighter(then.target?)).filter(|target| target.id != *id);
+            forced_move.to = target.map_or(forced_move.to, |target| target.at.xy);
+            let (way, distance) = (forced_move.to - body.at.xy).normalize_and_length();
+            let gap = distance - target.map_or(0.0, |target| target.radius + body.radius);
+            let goes_on = gap > ARRIVED && clock.now < forced_move.until;
+            let wanted = if goes_on { way * forced_move.speed.min(gap * clock.rate) } else { Vec2::ZERO };
+            let wanted = self.clear_of_bodies(body, wanted, clock);
+            if let Some(then) = forced_move.then.filter(|_| !goes_on) {
+                let struck = target.filter(|_| gap <= GRAZING);
+                let (target, at) = (struck.map(|it| it.id), struck.map_or(body.at, |it| it.at));
+                let arrival = Impact { target, at, from: body.at.xy, ..then };
+                self.world.buffers.impacts.push(arrival);
+            }
+            self.world.buffers.longest_step = self.world.buffers.longest_step.max(wanted.length() / clock.rate);
+            self.world
+                .fighters
+                .get_mut(*id)
+                .into_iter()
+                .for_each(|it| (it.wanted, it.is_forced_to_move) = (wanted, goes_on));
+            goes_on
+        });
+        self.world.forced_moves = forced_moves;
+    }
+}
