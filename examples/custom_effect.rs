@@ -33,17 +33,16 @@ impl World {
     fn step(&mut self, ai: &mut Ai, ground: &Grid) -> Result<(), Error> {
         ai.tick(ground);
         for (id, intent) in Vec::from_iter(ai.intents()) {
-            if let Some(wanted) = ai.ability_use(id) {
-                let (name, target) = (wanted.name.to_owned(), wanted.target);
+            if let Some(wanted) = intent.ability() {
                 for effect in &wanted.ability.effects {
                     if let AbilityEffect::Custom { name, help, .. } = effect
-                        && let Some(friend) = target.and_then(|id| self.units.get_mut(&id))
+                        && let Some(friend) = wanted.target.and_then(|id| self.units.get_mut(&id))
                     {
                         assert_eq!(name, "shield");
                         friend.shield = *help;
                     }
                 }
-                ai.report_use(id, &name, target)?;
+                ai.report_use(id, wanted.name, wanted.target)?;
             }
             if let Some(target) = intent.fire_at() {
                 ai.report_shot(id, Some(target))?;

@@ -33,7 +33,7 @@ impl GoalKind for Heal {
             return Act::done();
         }
         let reach = goal.setting("reach").unwrap_or(1.0);
-        Act::keep(goal.position(), 0.0, reach).acting(goal.distance() <= reach)
+        Act::keep(goal.location(), 0.0, reach).acting(goal.distance() <= reach)
     }
 }
 

@@ -10,7 +10,7 @@
 //! | define species and behaviours | [`Bestiary`], [`load_bestiary`] and [`Loader`] |
 //! | use your own navmesh | [`Terrain`], or else [`Grid`] |
 //! | have floors above floors | [`Location`], [`Link`], and `NavMesh` |
-//! | give a species more than a weapon | [`Ability`] and [`Ai::ability_use`] |
+//! | give a species more than a weapon | [`Ability`] and [`Intent::ability`] |
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
@@ -18,7 +18,7 @@
 //!
 //! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. A cell is the unit of distance: one
 //! square of a grid, or one metre on a 3D level. Wherever a function takes a position, it also takes a [`Location`]
-//! with a height.
+//! with a height, and a place that the library returns is a [`Location`].
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -43,7 +43,7 @@ mod script;
 mod squad;
 mod terrain;
 
-pub use ai::{AbilityState, AbilityUse, Ai, Event, PendingAction, Settings};
+pub use ai::{AbilityState, AbilityUse, Ai, Event, Intent, PendingAction, Settings};
 pub use arena::{
     Arena, ArenaEvent, Bolt, Command, Controls, Effect, EffectArea, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
     Scenario, Trouble,
@@ -51,7 +51,7 @@ pub use arena::{
 pub use base::{Error, Failure, Id, Location, Origin, Team};
 pub use bestiary::{Ability, AbilityEffect, Aim, Bestiary, Side, Species, Tactic, Tuning, Variation, Weapon};
 pub use creature::{
-    Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Intent, Interest, ItemKind, Ratings, Reason, Relation, Score,
+    Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason, Relation, Score,
     Situation, Source,
 };
 #[cfg(feature = "inspector")]

@@ -28,7 +28,9 @@ fn cross(mind: &str, turret: (u32, u32), bolt_speed: f32) -> (usize, u32) {
         ));
         let crossings = (0..SEEDS).into_par_iter().map(|seed| {
             let (mut arena, mut hits) = (start(&scenario, seed), 0);
-            while arena.ticks() < 1500 && arena.fighters().next().is_some_and(|walker| walker.position()[0] <= 66.0) {
+            while arena.ticks() < 1500
+                && arena.fighters().next().is_some_and(|walker| walker.location().position()[0] <= 66.0)
+            {
                 arena.tick();
                 hits += arena.events().iter().filter(|event| matches!(event, ArenaEvent::Hit { .. })).count();
             }

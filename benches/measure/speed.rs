@@ -135,7 +135,7 @@ pub fn mass_order() {
             rows(768, 768, |x, y| if blocks[(y / 12 * 64 + x / 12) as usize] { '#' } else { '.' })
         }
     };
-    let grid = start(&scenario(&format!("(map: {map})")), 1).grid().clone();
+    let grid = start(&scenario(&format!("(map: {map})")), 1).grid().unwrap().clone();
     let mut point = || [grid.width(), grid.height()].map(|side| rng.random_range(0..side) as f32 + 0.5);
     let is_long_trip = |[from, to]: &[[f32; 2]; 2]| {
         let far = (from[0] - to[0]).hypot(from[1] - to[1]) > grid.width() as f32 / 2.0;

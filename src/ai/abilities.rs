@@ -35,7 +35,8 @@ pub struct AbilityState<'a> {
 }
 
 impl Ai {
-    /// The ability that a creature's intent [asks for](crate::Intent::uses_ability).
+    /// The ability that a creature wants to start, as [`Intent::ability`](crate::Intent::ability) gives it. This result
+    /// borrows the `Ai`, so prefer the intent's if you go on to call [`report_use`](Self::report_use).
     pub fn ability_use(&self, id: Id) -> Option<AbilityUse<'_>> {
         let species = self.snapshot.species(self.body(id).ok()?);
         self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {

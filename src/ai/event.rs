@@ -3,11 +3,10 @@
 use crate::base::{Failure, Id, Location};
 use crate::creature::Reason;
 use crate::squad::OrderId;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Something that happened on a tick. Every order ends with exactly one of the three order events.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// A creature's top goal changed to another kind or another target.
@@ -56,7 +55,6 @@ pub enum Event {
         /// The signal's name.
         name: Arc<str>,
         /// The member that raised the signal. A director has no members.
-        #[serde(default)]
         from: Option<Id>,
     },
     /// A creature that had no enemy in sight has one now.

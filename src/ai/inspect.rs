@@ -3,28 +3,21 @@
 use super::Ai;
 use crate::base::{Error, Id};
 use crate::creature::snapshot::Presence;
-use crate::creature::{Conduct, Intent, MindView};
+use crate::creature::{Conduct, MindView};
 use crate::terrain::Link;
 
 impl Ai {
-    /// What one creature wants, as of the last tick. An actor wants nothing.
-    ///
-    /// # Errors
-    /// If the id is stale.
-    pub fn intent(&self, id: Id) -> Result<Intent, Error> {
-        self.body(id).map(|_| *self.minds.get::<Intent>(id))
-    }
-
     /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, `orbit`, or one of
     /// the game's.
     ///
     /// # Errors
     /// If the id is stale.
     pub fn goal(&self, id: Id) -> Result<&str, Error> {
-        Ok(self.kinds.name(self.intent(id)?.kind))
+        Ok(self.kinds.name(self.intent_state(id)?.kind))
     }
 
-    /// The link that a creature [is on](Intent::takes_link), leading the way that it goes, between points where it fits.
+    /// The link that a creature is on, as [`Intent::link`](crate::Intent::link) gives it. The link is oriented in the
+    /// creature's direction of travel, and its ends are points where the body fits.
     pub fn link(&self, id: Id) -> Option<&Link> {
         self.snapshot.traversals.get(&id).map(|traversal| &traversal.link)
     }
@@ -32,7 +25,7 @@ impl Ai {
     /// The flags of the kind of a creature's top goal, such as whether it fights or travels. `None` if the creature is
     /// idle.
     pub(crate) fn conduct(&self, id: Id) -> Option<Conduct> {
-        Some(self.kinds.conduct(self.intent(id).ok()?.kind?))
+        Some(self.kinds.conduct(self.intent_state(id).ok()?.kind?))
     }
 
     /// The fastest that a creature may go just now, and whether it waits at a link or in a queue that moves.

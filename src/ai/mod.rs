@@ -5,6 +5,7 @@ mod commands;
 mod directing;
 mod event;
 mod inspect;
+mod intent;
 mod population;
 mod reports;
 mod settings;
@@ -13,6 +14,7 @@ mod tick;
 pub use abilities::{AbilityState, AbilityUse};
 pub use directing::PendingAction;
 pub use event::Event;
+pub use intent::Intent;
 pub use settings::Settings;
 
 use crate::base::{Clock, Error, Id, Name, Origin};

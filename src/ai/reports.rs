@@ -75,7 +75,7 @@ impl Ai {
         self.end_link(id)
     }
 
-    /// Says that a creature's [link](crate::Intent::takes_link) is over, wherever its body has ended up. If the game never
+    /// Says that a creature's [link](crate::Intent::link) is over, wherever its body has ended up. If the game never
     /// says so, its goal fails after half a minute.
     ///
     /// # Errors

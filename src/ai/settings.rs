@@ -32,7 +32,8 @@ impl Settings {
         Self { route_budget, ..self }
     }
 
-    /// Registers a goal kind under the name that files and orders know it by.
+    /// Registers a goal kind under the name that files and orders know it by. A kind with the name of a built-in one
+    /// replaces it. The name `idle` means having no goal, and is refused.
     pub fn goal_kind(mut self, name: &str, kind: impl GoalKind) -> Self {
         self.kinds.insert(name.into(), Arc::new(kind));
         self
@@ -41,10 +42,10 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Error> {
         require("tick_rate", self.tick_rate as f32, 5.0..=1000.0)?;
         require("route_budget", self.route_budget as f32, 1.0..=f32::MAX)?;
-        match self.kinds.keys().find(|name| Kinds::RESERVED.contains(&&***name)) {
-            Some(name) => Err(Error::Invalid(format!("`{name}` is the name of a built-in goal kind"))),
-            None => Ok(()),
+        if self.kinds.contains_key(Kinds::IDLE) {
+            return Err(Error::Invalid(format!("`{}` means having no goal, and cannot name a goal kind", Kinds::IDLE)));
         }
+        Ok(())
     }
 }
 

@@ -1,10 +1,9 @@
 //! One tick, phase by phase.
 
 use super::{Ai, Event, Requests};
-use crate::base::Id;
 use crate::base::prefetch::fetch_ahead;
+use crate::creature::KindId;
 use crate::creature::decision::{Bid, Switched, settle_claims};
-use crate::creature::{Intent, KindId};
 use crate::squad::{News, ScriptContext};
 use crate::terrain::Terrain;
 
@@ -22,12 +21,6 @@ impl Ai {
         self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.snapshot, terrain);
         self.announce_orders();
         self.snapshot.advance();
-    }
-
-    /// What each creature wants, as of the last tick. Actors are left out.
-    #[inline]
-    pub fn intents(&self) -> impl Iterator<Item = (Id, Intent)> {
-        self.minds.intents().filter(|intent| intent.steered).map(|intent| (intent.id, intent))
     }
 
     /// What happened on the last tick, and to orders since the tick before.

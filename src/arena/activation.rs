@@ -3,10 +3,9 @@
 use crate::base::{Id, Location, Team};
 use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// One use of a weapon or an ability. It outlives its user.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Activation {
     pub by: Id,
     pub team: Team,
@@ -16,7 +15,7 @@ pub(crate) struct Activation {
     pub strength: f32,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct ActivationSource {
     /// The numbers of the user's squad and species.
     pub squad: u32,

@@ -4,10 +4,9 @@ use super::activation::Activation;
 use super::fighter::TICK_RATE;
 use crate::base::{Id, Location, Team};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// A projectile in flight.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Bolt {
     pub(crate) activation: Activation,
     /// Whom it was aimed at, who can be hit without being an enemy.
@@ -26,8 +25,8 @@ pub struct Bolt {
 
 impl Bolt {
     /// Where it is.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.position()
+    pub fn location(&self) -> Location {
+        self.at
     }
 
     /// Where it will be after some seconds, or was. On a grid, only a player's bolt has a height.

@@ -19,7 +19,6 @@ pub enum Gun {
 pub struct Controls {
     pub(crate) walk: Vec2,
     pub(crate) facing: Vec2,
-    #[serde(default)]
     pub(crate) pitch: Option<f32>,
     pub(crate) trigger: Option<Gun>,
 }

@@ -28,7 +28,8 @@ impl Arena {
         let closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open).map(|(door, _)| door);
         let closed: Vec<&Door> = closed.filter(|other| door.block.is_some_and(|block| other.meets(block))).collect();
         let cell = |at @ [x, y]: [u32; 2]| {
-            (at, if closed.iter().any(|door| door.meets([at; 2])) { Cell::Wall } else { plan.ground.grid().cell(x, y) })
+            let is_open: bool = !closed.iter().any(|door| door.meets([at; 2]));
+            (at, plan.ground.grid().filter(|_| is_open).map_or(Cell::Wall, |grid| grid.cell(x, y)))
         };
         let before = (!self.world.ground.is_flat()).then(|| self.world.ground.clone());
         self.world.ground.set_door(name, open, door.cells().map(cell))?;

@@ -186,13 +186,7 @@ impl Arena {
         for (by, target, damage) in buffers.hits.drain(..) {
             if let Some(victim) = fighters.get_mut(target) {
                 victim.health -= damage;
-                events.push(ArenaEvent::Hit {
-                    by,
-                    target,
-                    damage,
-                    at: victim.at.position(),
-                    height: victim.at.height(),
-                });
+                events.push(ArenaEvent::Hit { by, target, damage, at: victim.at });
                 self.ai.report_damage(target, damage, Some(by)).expect("a fighter has a mind");
                 buffers.dying.push(target);
             }
@@ -209,7 +203,7 @@ impl Arena {
             if fighters.get(id).is_some_and(|victim| victim.health <= 0.0)
                 && let Some(dead @ Fighter { team, at, .. }) = &fighters.remove(id)
             {
-                events.push(ArenaEvent::Died { id, team: *team, at: at.position(), height: at.height() });
+                events.push(ArenaEvent::Died { id, team: *team, at: *at });
                 self.ai.remove(id).expect("a fighter has a mind");
                 let legacy = self.species[dead.species_row()].find(AbilityKey::of(CompiledAbility::ON_DEATH));
                 let impact = |ability| Impact {

@@ -14,11 +14,9 @@ pub enum ArenaEvent {
         /// The shooter.
         by: Id,
         /// Where it stood.
-        from: [f32; 2],
+        from: Location,
         /// Where an instant shot ended. A bolt has no end yet.
-        to: Option<[f32; 2]>,
-        /// How high the shot was at `from` and at `to`, on a level or if a player aimed it up or down.
-        heights: Option<[f32; 2]>,
+        to: Option<Location>,
     },
     /// A shot struck a body.
     #[non_exhaustive]
@@ -30,9 +28,7 @@ pub enum ArenaEvent {
         /// The health that it took.
         damage: f32,
         /// Where the body was.
-        at: [f32; 2],
-        /// How high that is, on a level.
-        height: Option<f32>,
+        at: Location,
     },
     /// A body died, and is gone.
     #[non_exhaustive]
@@ -42,9 +38,7 @@ pub enum ArenaEvent {
         /// Its team.
         team: Team,
         /// Where it was.
-        at: [f32; 2],
-        /// How high that is, on a level.
-        height: Option<f32>,
+        at: Location,
     },
     /// An item was picked up.
     #[non_exhaustive]
@@ -54,9 +48,7 @@ pub enum ArenaEvent {
         /// The item's name.
         item: Arc<str>,
         /// Where it lay.
-        at: [f32; 2],
-        /// How high that is, on a level.
-        height: Option<f32>,
+        at: Location,
     },
     /// Carried items were put down.
     #[non_exhaustive]

@@ -4,25 +4,22 @@ use crate::base::{Id, Location, Team};
 use crate::creature::Body;
 use crate::creature::snapshot::Presence;
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 pub(crate) const TICK_RATE: u32 = 30;
 
 /// A body in an [`Arena`](super::Arena).
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fighter {
     pub(crate) id: Id,
     pub(crate) team: Team,
     /// Its position among the scenario's squads.
     pub(crate) squad: u32,
     /// Its position among the bestiary's species.
-    #[serde(default)]
     pub(crate) species: u16,
     pub(crate) radius: f32,
     pub(crate) at: Location,
     /// How fast it falls.
-    #[serde(default)]
     pub(crate) fall: f32,
     /// Of the last tick, and of the one that is being run.
     pub(crate) velocity: Vec2,
@@ -33,19 +30,16 @@ pub struct Fighter {
     pub(crate) still_until: u32,
     pub(crate) boost: Option<Boost>,
     /// The factor on its speed and the tick on which that ends, and the same tick for a stun.
-    #[serde(default)]
     pub(crate) slow: Option<(f32, u32)>,
-    #[serde(default)]
     pub(crate) stunned_until: Option<u32>,
     /// It is in a dash or a knock-back.
-    #[serde(default)]
     pub(crate) is_forced_to_move: bool,
     pub(crate) load: u32,
     /// Its position on each past tick, the latest first, as far back as any weapon of the match looks.
     pub(crate) trail: VecDeque<Vec2>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Boost {
     pub speed: f32,
     pub damage: f32,
@@ -96,11 +90,6 @@ impl Fighter {
         self.team
     }
 
-    /// Where it is.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.position()
-    }
-
     /// The same, with the height of its feet on a level.
     pub fn location(&self) -> Location {
         self.at
@@ -144,11 +133,6 @@ impl Fighter {
     /// How many items it carries.
     pub fn load(&self) -> u32 {
         self.load
-    }
-
-    /// The tick from which it can shoot again.
-    pub fn ready_at(&self) -> u32 {
-        self.ready_at
     }
 
     #[inline(always)]

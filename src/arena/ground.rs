@@ -27,12 +27,12 @@ impl Ground {
         matches!(self, Self::Grid(_))
     }
 
-    /// A level has one cell of wall.
-    pub fn grid(&self) -> &Grid {
+    /// The grid, or `None` for a level.
+    pub fn grid(&self) -> Option<&Grid> {
         match self {
-            Self::Grid(grid) => grid,
+            Self::Grid(grid) => Some(grid),
             #[cfg(feature = "navmesh")]
-            Self::Level(_) => Grid::solid(),
+            Self::Level(_) => None,
         }
     }
 
@@ -69,7 +69,7 @@ impl Ground {
 
     /// Becomes `other`, with a revision that tells of the change if there may be one.
     pub fn replace(&mut self, other: Self) {
-        if !(self.is_flat() && other.is_flat() && self.grid().is_like(other.grid())) {
+        if !self.grid().zip(other.grid()).is_some_and(|(old, new)| old.is_like(new)) {
             *self = other.at_revision(self.terrain().revision() + 1);
         }
     }

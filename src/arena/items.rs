@@ -55,12 +55,7 @@ impl Arena {
                 }
                 Effect::Carry => taker.load = taker.load.saturating_add(1),
             }
-            events.push(ArenaEvent::PickedUp {
-                by: taker.id,
-                item: pickup.name.clone(),
-                at: pickup.at.position(),
-                height: pickup.at.height(),
-            });
+            events.push(ArenaEvent::PickedUp { by: taker.id, item: pickup.name.clone(), at: pickup.at });
             pickup.id.take().into_iter().for_each(|id| self.ai.remove(id).expect("an item that is there has an id"));
             pickup.due = pickup.respawn.map(|seconds| clock.after(seconds));
         }

@@ -41,7 +41,7 @@ pub use pickup::Pickup;
 pub use scenario::{Effect, Scenario};
 
 use crate::ai::{Ai, Event};
-use crate::base::{Clock, Id, Team};
+use crate::base::{Clock, Id, Location, Team};
 use crate::bestiary::Species;
 use crate::creature::snapshot::CompiledSpecies;
 use crate::terrain::{Agent, Grid, Link, Terrain};
@@ -176,8 +176,8 @@ impl Arena {
         self.world.ground.terrain()
     }
 
-    /// The map, if it is a grid. On a level, this is one cell of wall.
-    pub fn grid(&self) -> &Grid {
+    /// The map, if it is a grid.
+    pub fn grid(&self) -> Option<&Grid> {
         self.world.ground.grid()
     }
 
@@ -192,10 +192,14 @@ impl Arena {
         self.world.ground.links()
     }
 
-    /// Each door of a grid: its name, its top left and bottom right cells, and whether it is open.
-    pub fn doors(&self) -> impl Iterator<Item = (&str, [[u32; 2]; 2], bool)> {
+    /// Each door's name, the lowest and highest corners of the space that it fills, and whether it is open. On a grid
+    /// the corners have no height.
+    pub fn doors(&self) -> impl Iterator<Item = (&str, [Location; 2], bool)> {
         let doors = self.world.scenario.0.doors.iter().zip(&self.world.doors);
-        doors.filter_map(|(door, open)| Some((&*door.name, door.block?, *open)))
+        let doors = doors.filter_map(|(door, open)| Some((&*door.name, door.corners()?, *open)));
+        #[cfg(feature = "navmesh")]
+        let doors = doors.chain(self.navmesh().into_iter().flat_map(|mesh| mesh.doors()));
+        doors
     }
 
     /// Every living body.

@@ -10,6 +10,7 @@ use crate::base::plane::at_least;
 use crate::base::prefetch::fetch_ahead;
 use crate::base::{Clock, Error, Id, Location, parallel};
 use crate::bestiary::Species;
+use crate::creature::snapshot::AbilityKey;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
 
@@ -25,8 +26,8 @@ impl Arena {
             if let Some(target) = intent.fire_at() {
                 buffers.triggers.push((id, target));
             }
-            if intent.uses_ability() {
-                buffers.users.push(id);
+            if let Some(wanted) = intent.ability() {
+                buffers.uses.push((id, AbilityKey::of(wanted.name), wanted.target, wanted.at));
             }
             if let Some(item) = intent.pick_up() {
                 buffers.grabs.push((id, item));

@@ -4,10 +4,9 @@ use super::scenario::{Effect, ItemSetup};
 use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
 use crate::creature::ItemKind;
-use serde::{Deserialize, Serialize};
 
 /// One of a scenario's items.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Pickup {
     pub(crate) name: Name,
     pub(crate) at: Location,
@@ -27,11 +26,6 @@ impl Pickup {
     /// What scripts call it.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// Where it lies.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.position()
     }
 
     /// The same, with its height on a level.

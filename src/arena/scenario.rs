@@ -42,11 +42,9 @@ pub(crate) struct ScenarioData {
     /// Sorted by time, and in file order within one time.
     pub timeline: Vec<TimelineEntry>,
     /// In place of that of the settings.
-    #[serde(default)]
     pub route_budget: Option<u32>,
     pub notes: Notes,
     /// A script without members.
-    #[serde(default)]
     pub director: Option<Order>,
 }
 
@@ -73,12 +71,10 @@ pub(crate) struct SquadSetup {
     pub spread: f32,
     pub health_share: f32,
     /// What they look toward at first.
-    #[serde(default)]
     pub facing: Option<Location>,
     pub stance: Stance,
     pub script: Order,
     /// How many there are of each species, if it has several.
-    #[serde(default)]
     pub mix: Vec<(Name, u32)>,
 }
 
@@ -139,6 +135,12 @@ pub(crate) struct Door {
 }
 
 impl Door {
+    /// The lowest and highest corners of the ground that the door covers, if it is on a grid.
+    pub fn corners(&self) -> Option<[Location; 2]> {
+        let [[left, top], [right, bottom]] = self.block?;
+        Some([[left, top], [right + 1, bottom + 1]].map(|corner| corner.map(|axis| axis as f32).into()))
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = [u32; 2]> + use<> {
         let blocks = self.block.into_iter();
         blocks.flat_map(|[[left, top], [right, bottom]]| {
@@ -251,10 +253,5 @@ impl Scenario {
         let old = move |name: &str| numbers.get(name).map(|number| start(&earlier.0.squads[*number]));
         let changed = self.0.squads.iter().filter(move |it| old(&it.name).is_some_and(|old| old != start(it)));
         changed.map(|squad| &*squad.name)
-    }
-
-    /// The text of the file that an [`Origin`](crate::Origin) names.
-    pub fn source(&self, file: &str) -> Option<&str> {
-        self.0.bestiary.source(file)
     }
 }

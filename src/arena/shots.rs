@@ -34,12 +34,12 @@ impl Arena {
                 shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
             }
         }
-        for by in buffers.users.drain(..) {
-            if let Some((user, wanted)) = fighters.get_mut(by).zip(self.ai.ability_use(by))
-                && let Some(ability) = self.species[user.species_row()].find(AbilityKey::of(wanted.name))
+        for (by, key, target, at) in buffers.uses.drain(..) {
+            if let Some(user) = fighters.get_mut(by)
+                && let Some(ability) = self.species[user.species_row()].find(key)
             {
-                begin(user, ability, wanted.target, wanted.at);
-                self.ai.report_use(by, &ability.name, wanted.target).expect("it has asked for it");
+                begin(user, ability, target, at);
+                self.ai.report_use(by, &ability.name, target).expect("the creature has asked for this ability");
             }
         }
     }
@@ -111,7 +111,9 @@ impl Arena {
             let at = hit.map_or(at, |hit| hit.at);
             buffers.impacts.push(Impact { activation, target: hit.map(|hit| hit.id), at, from: user.at.xy, next: 0 });
             let to = hit.map_or(eyes(user).with_xy(user.at.xy + user.facing * user.radius), aim_point);
-            events.extend((!ability.is_named()).then(|| shot(by, eyes(user), Some(to))));
+            if !ability.is_named() {
+                events.push(ArenaEvent::Shot { by, from: eyes(user), to: Some(to) });
+            }
         }
     }
 
@@ -151,7 +153,9 @@ impl Arena {
             self.fly(&mut bolt);
             self.world.buffers.impacts.push(impact(&bolt));
         }
-        self.world.events.extend((!ability.is_named()).then(|| shot(by, from, is_instant.then_some(bolt.at))));
+        if !ability.is_named() {
+            self.world.events.push(ArenaEvent::Shot { by, from, to: is_instant.then_some(bolt.at) });
+        }
         let struck = bolt.struck;
         self.world.bolts.extend((!is_instant).then_some(bolt));
         struck
@@ -167,11 +171,6 @@ impl Fighter {
 
 fn gun_of(species: &CompiledSpecies, gun: Gun) -> Option<&CompiledAbility> {
     species.find(AbilityKey::of(if gun == Gun::Weapon { CompiledAbility::WEAPON } else { CompiledAbility::SIDEARM }))
-}
-
-fn shot(by: Id, from: Location, to: Option<Location>) -> ArenaEvent {
-    let heights = from.height().zip(to.unwrap_or(from).height()).map(Into::into);
-    ArenaEvent::Shot { by, from: from.position(), to: to.map(|to| to.position()), heights }
 }
 
 /// An instant shot is a bolt so fast that no body moves while it flies.

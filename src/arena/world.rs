@@ -8,7 +8,8 @@ use super::fighter::Fighters;
 use super::ground::Ground;
 use super::pickup::Pickup;
 use super::scenario::Scenario;
-use crate::base::{Id, Name, Team};
+use crate::base::{Id, Location, Name, Team};
+use crate::creature::snapshot::AbilityKey;
 use crate::squad::OrderId;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
@@ -52,8 +53,8 @@ pub(crate) struct TickBuffers {
     pub triggers: Vec<(Id, Id)>,
     pub grabs: Vec<(Id, Id)>,
     pub drops: Vec<Id>,
-    /// Those who ask to use an ability.
-    pub users: Vec<Id>,
+    /// The abilities that creatures want to start: the user, the ability, its target and the place.
+    pub uses: Vec<(Id, AbilityKey, Option<Id>, Location)>,
     pub impacts: Vec<Impact>,
     /// Who has hit whom and how hard, and who may have died.
     pub hits: Vec<(Id, Id, f32)>,

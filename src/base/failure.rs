@@ -1,9 +1,7 @@
 //! `Failure`: the reasons for which goals and orders fail.
 
-use serde::{Deserialize, Serialize};
-
 /// Why a goal or an order failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Failure {
     /// No route leads to the destination.

@@ -47,6 +47,19 @@ impl Location {
         (!self.z.is_nan()).then_some(self.z)
     }
 
+    /// The location moved along the ground plane by `[dx, dy]`. It keeps its height, and so stays on its floor.
+    ///
+    /// ```
+    /// use critters::Location;
+    ///
+    /// assert_eq!(Location::new([25.0, 6.0], 4.0).offset([1.0, -2.0]), Location::new([26.0, 4.0], 4.0));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn offset(&self, by: impl Into<[f32; 2]>) -> Self {
+        self.with_xy(self.xy + Vec2::from(by.into()))
+    }
+
     /// Validates a location that comes from a game or a file. The error names `field` if the location is not finite or
     /// is too far out.
     #[inline]
@@ -143,8 +156,8 @@ impl Location {
         let mut heights = 0.0;
         let mut count = 0.0;
         let xy = plane::centre(all.into_iter().map(|each| {
-            heights = heights + f64::from(each.z);
-            count = count + 1.0;
+            heights += f64::from(each.z);
+            count += 1.0;
             each.xy
         }));
         Self { xy, z: (heights / count) as f32 }

@@ -33,13 +33,10 @@ pub(crate) struct Definitions {
     pub built_in_kinds: Vec<Name>,
     /// The goal kinds that a game adds.
     pub goal_kinds: BTreeSet<Name>,
-    #[serde(default)]
     pub facts: BTreeMap<Name, DeclaredFact>,
     /// What scripts may ask the game to do, and how many seconds the arena takes over each.
-    #[serde(default)]
     pub actions: BTreeMap<Name, f32>,
     /// The text of each file that it was loaded from, for the debugger. A save holds only its scenario's.
-    #[serde(default)]
     pub sources: BTreeMap<Name, Name>,
     /// How the names in `sources` begin if they are in the folder of the file that was loaded. A save leaves it out.
     #[serde(skip)]

@@ -1,10 +1,9 @@
 //! What every phase may know of a goal: which one it is, and how its kind conducts itself.
 
 use crate::base::Id;
-use serde::{Deserialize, Serialize};
 
 /// A goal kind's position among those of a running game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct KindId(pub u8);
 
 impl KindId {
@@ -32,7 +31,7 @@ impl GoalKey {
 }
 
 /// Where a goal came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
     /// A step of an order.
@@ -44,7 +43,7 @@ pub enum Source {
 }
 
 /// Why a creature's top goal changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
     /// An order or a script handed it the new goal.

@@ -6,7 +6,7 @@ use super::assignment::{Assignment, Briefing, Subject, Task};
 use super::combat::Aiming;
 use super::decision::Decision;
 use super::goal_key::{GoalKey, KindId};
-use super::intent::{Intent, Outbox};
+use super::intent::{IntentState, Outbox};
 use super::locomotion::{Motion, Walk};
 use super::perception::{Perception, Situation, Stock, appraise, recall};
 use super::sleep::Sleep;
@@ -60,7 +60,7 @@ components! {
     aiming: Aiming,
     walk: Walk,
     motion: Motion,
-    intent: Intent,
+    intent: IntentState,
     outbox: Outbox,
     sleep: Sleep,
 }
@@ -77,7 +77,7 @@ impl Mind {
             aiming: Aiming { facing, steady: facing },
             walk: Walk::default(),
             motion: Motion::at_rest(facing),
-            intent: Intent { facing, steady_facing: facing, ..Intent::idle(id) },
+            intent: IntentState { facing, steady_facing: facing, ..IntentState::idle(id) },
             outbox: Outbox::default(),
             sleep: Sleep::default(),
         }

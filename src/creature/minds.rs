@@ -3,7 +3,7 @@
 use super::assignment::{Assignment, Briefing};
 use super::decision::Kinds;
 use super::goal_key::KindId;
-use super::intent::{Intent, Outbox};
+use super::intent::{IntentState, Outbox};
 use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
 use super::sleep::Sleep;
@@ -55,8 +55,8 @@ impl Minds {
     }
 
     #[inline]
-    pub fn intents(&self) -> impl Iterator<Item = Intent> {
-        let column = self.archetype().and_then(|all| all.get::<&Intent>());
+    pub fn intents(&self) -> impl Iterator<Item = IntentState> {
+        let column = self.archetype().and_then(|all| all.get::<&IntentState>());
         (0..).map_while(move |row| column.as_ref()?.get(row).inspect(|intent| fetch_ahead(*intent)).copied())
     }
 
@@ -98,7 +98,7 @@ impl Minds {
 
     /// Calls off the abilities that they ask for, whose numbers are about to change.
     pub fn forget_uses(&mut self) {
-        let asking = self.world.query_mut::<&mut Intent>().into_iter().filter(|intent| intent.ability.is_some());
+        let asking = self.world.query_mut::<&mut IntentState>().into_iter().filter(|intent| intent.ability.is_some());
         asking.for_each(|intent| (intent.fire, intent.ability) = (None, None));
     }
 
@@ -128,8 +128,8 @@ impl Minds {
 
     /// Visits what each creature has put out on this tick, in order and with its row. A shot may still be called off.
     #[inline]
-    pub fn collect(&mut self, mut visit: impl FnMut(u32, &mut Intent, &Outbox)) {
-        let all = (0..).zip(self.world.query_mut::<(&mut Intent, &Outbox, &Sleep)>());
+    pub fn collect(&mut self, mut visit: impl FnMut(u32, &mut IntentState, &Outbox)) {
+        let all = (0..).zip(self.world.query_mut::<(&mut IntentState, &Outbox, &Sleep)>());
         for (row, (intent, outbox, _)) in all.filter(|(_, (.., sleep))| !sleep.has_skipped) {
             fetch_ahead(intent);
             fetch_ahead(outbox);
@@ -142,7 +142,7 @@ impl Minds {
     /// Finds routes for the minds in these rows.
     pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &mut [u32], snapshot: &Snapshot, terrain: &dyn Terrain) {
         if let Some(all) = self.archetype()
-            && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&Intent>())
+            && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&IntentState>())
         {
             let body = |row: u32| &snapshot.rows[intents[row as usize].id.row()];
             queue.serve(rows, &mut walks, body, snapshot, terrain);
@@ -155,12 +155,12 @@ impl Minds {
         for (id, link) in Vec::from_iter(overdue.map(|(id, traversal)| (*id, traversal.link.clone()))) {
             self.turn_queue_away(&link, snapshot);
             snapshot.end_traversal(id);
-            let (walk, intent) = self.query_mut::<(&mut Walk, &mut Intent)>(id);
+            let (walk, intent) = self.query_mut::<(&mut Walk, &mut IntentState)>(id);
             walk.give_link_up();
             intent.takes_link = false;
         }
         for &id in waiting {
-            let (walk, intent) = self.query_mut::<(&mut Walk, &mut Intent)>(id);
+            let (walk, intent) = self.query_mut::<(&mut Walk, &mut IntentState)>(id);
             if walk.link().is_some_and(|link| link_queue::admit(snapshot, id, link)) {
                 walk.take_link();
                 (intent.takes_link, intent.velocity) = (true, Default::default());
@@ -170,7 +170,7 @@ impl Minds {
 
     /// Makes everyone fail who is queueing for a link that the game does not serve, so that they do not each wait in turn.
     fn turn_queue_away(&mut self, link: &Link, snapshot: &Snapshot) {
-        for (walk, intent) in self.world.query_mut::<(&mut Walk, &Intent)>() {
+        for (walk, intent) in self.world.query_mut::<(&mut Walk, &IntentState)>() {
             let at: Location = snapshot.rows[intent.id.row()].at;
             if walk.link().is_some_and(|next| link_queue::is_queueing_for(link, at, &next)) {
                 walk.path.cut_off(at);
@@ -182,7 +182,7 @@ impl Minds {
     pub fn end_link(&mut self, id: Id, snapshot: &mut Snapshot) {
         link_queue::extend_deadlines(snapshot, id);
         snapshot.end_traversal(id);
-        self.query_mut::<&mut Intent>(id).takes_link = false;
+        self.query_mut::<&mut IntentState>(id).takes_link = false;
     }
 
     /// It wakes the mind.
@@ -193,7 +193,7 @@ impl Minds {
     }
 
     fn archetype(&self) -> Option<&Archetype> {
-        self.world.archetypes().find(|archetype| archetype.has::<Intent>())
+        self.world.archetypes().find(|archetype| archetype.has::<IntentState>())
     }
 }
 

@@ -17,7 +17,7 @@ mod thinking;
 pub use decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
 pub use goal_key::{Conduct, Reason, Source};
 pub(crate) use goal_key::{GoalKey, KindId};
-pub use intent::Intent;
+pub(crate) use intent::IntentState;
 pub(crate) use mind::{Mind, MindView};
 pub(crate) use minds::Minds;
 pub use perception::{Contact, Situation};

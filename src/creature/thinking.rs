@@ -7,7 +7,7 @@ use super::assignment::{Assignment, Progress, Pursued, Task};
 use super::combat::{Aiming, Attempt, select_ability, select_target};
 use super::decision::{Choice, Decision, Goal, Kinds};
 use super::goal_key::{GoalKey, KindId, Source};
-use super::intent::{Intent, Outbox};
+use super::intent::{IntentState, Outbox};
 use super::locomotion::{Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
 use super::mind::{MindMut, stock};
 use super::perception::{Contact, Memory, Perception, Situation, appraise, perceive};
@@ -33,7 +33,7 @@ struct Faculties<'a> {
     aiming: &'a mut Aiming,
     walk: &'a mut Walk,
     motion: &'a mut Motion,
-    intent: &'a mut Intent,
+    intent: &'a mut IntentState,
     outbox: &'a mut Outbox,
     sleep: &'a mut Sleep,
 }
@@ -53,7 +53,7 @@ pub(super) fn think<'a>(
         *mind.sleep = Sleep::default();
         let body = &snapshot.rows[mind.intent.id.row()];
         if body.role != Role::Creature {
-            *mind.intent = Intent::idle(body.id);
+            *mind.intent = IntentState::idle(body.id);
         } else if body.status.is_stunned() {
             mind.reel(assignment, snapshot, terrain);
         } else {
@@ -134,8 +134,8 @@ impl Faculties<'_> {
         perceive(&mut me, self.perception);
         appraise(&mut me, self.perception);
         (*self.walk, self.motion.velocity, *self.outbox) = (Walk::default(), Vec2::ZERO, Outbox::default());
-        let still = Intent { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, ..*self.intent };
-        *self.intent = Intent { drops: false, steered: true, ..still };
+        let still = IntentState { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, ..*self.intent };
+        *self.intent = IntentState { drops: false, steered: true, ..still };
     }
 
     /// Its task, if that is its top goal.
@@ -203,7 +203,7 @@ impl Faculties<'_> {
         let conduct = goal.map(|goal| goal.conduct()).unwrap_or_default();
         let has_asked = intent.fire.is_some() || intent.ability.is_some();
         let has_turned = intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
-        **intent = Intent {
+        **intent = IntentState {
             id: body.id,
             steered: true,
             velocity: motion.velocity,

@@ -45,12 +45,11 @@ impl Ai {
             all_goals(me, decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
         goals.sort_by(|a, b| b.score.total_cmp(&a.score));
         let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
-        let way: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
-        let samples = walk.ring.points().map(|(point, kept)| (point.into(), kept));
+        let route: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
+        let samples = walk.ring.points().map(|(point, kept)| (me.at.with_xy(point), kept));
         let known = |enemy: &Contact| KnownEnemy {
             id: enemy.id(),
-            position: enemy.position(),
-            height: enemy.location().height(),
+            location: enemy.location(),
             visible: enemy.is_visible(),
             age: self.snapshot.clock.since(enemy.memory.seen + 1),
         };
@@ -67,15 +66,13 @@ impl Ai {
             signals: self.pending_signals(me.id()),
             suspicion: self.view(&[me.id()]).suspicion().0,
             stance: me.stance,
-            post: assignment.post.position(),
-            post_height: assignment.post.height(),
-            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).position(), radius)),
+            post: assignment.post,
+            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).or_height_of(assignment.post), radius)),
             give_up: me.species.give_up,
             best_range: me.species.arms().map(|arms| arms.best),
-            route: way.iter().map(Location::position).collect(),
-            way,
+            route,
             samples: samples.filter(|_| walk.destination.is_some()).collect(),
-            leg: walk.leg_end().map(Into::into),
+            leg: walk.leg_end().map(|end| me.at.with_xy(end)),
         }
     }
 }
@@ -102,8 +99,7 @@ fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &Kinds) -> Vec<(Goal<
             ScoredGoal {
                 kind,
                 target,
-                position: goal.position(),
-                height: goal.location().height(),
+                location: goal.location(),
                 source: goal.source,
                 score,
                 terms,

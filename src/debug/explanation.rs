@@ -25,24 +25,20 @@ pub struct Explanation {
     /// The creature's current stance, whether the game or a script set it.
     pub stance: Stance,
     /// The creature's post: the place where it belongs, and returns to.
-    pub post: [f32; 2],
-    /// The height of the post, on a 3D level.
-    pub(super) post_height: Option<f32>,
+    pub post: Location,
     /// The nearest point that the creature's leash is tied to, and the leash's length.
-    pub leash: Option<([f32; 2], f32)>,
+    pub leash: Option<(Location, f32)>,
     /// The distance beyond which the creature stops tracking an enemy.
     pub give_up: f32,
     /// The nearest and farthest distances from which the creature prefers to fight, from edge to edge.
     pub best_range: Option<(f32, f32)>,
     /// The points that the creature has yet to pass, ending at the destination of its top goal.
-    pub route: Vec<[f32; 2]>,
-    /// The points of `route`, with their heights.
-    pub(crate) way: Vec<Location>,
+    pub route: Vec<Location>,
     /// The points that were sampled for the current leg of the walk, each with whether it was kept as better than
     /// standing still.
-    pub samples: Vec<([f32; 2], bool)>,
+    pub samples: Vec<(Location, bool)>,
     /// The sampled point that the creature is walking to, or `None` if it stands or heads straight on.
-    pub leg: Option<[f32; 2]>,
+    pub leg: Option<Location>,
 }
 
 /// One of a creature's goals, with its score.
@@ -53,10 +49,8 @@ pub struct ScoredGoal {
     pub kind: String,
     /// The body or item that the goal is about, or `None` if it is about a place.
     pub target: Option<Id>,
-    /// The position of the goal's target or place.
-    pub position: [f32; 2],
-    /// The height of the goal's target or place, on a 3D level.
-    pub(super) height: Option<f32>,
+    /// Where the goal's target or place is.
+    pub location: Location,
     /// Whether the goal came from an order, a script or the creature's own reaction.
     pub source: Source,
     /// The goal's score, which is the product of its `terms`. An explicit order scores 100.
@@ -102,11 +96,9 @@ pub struct KnownEnemy {
     /// The enemy's id.
     pub id: Id,
     /// Where the enemy was last known to be.
-    pub position: [f32; 2],
-    /// The height at which the enemy was last known to be, on a 3D level.
-    pub(super) height: Option<f32>,
+    pub location: Location,
     /// Whether the enemy is in sight.
     pub visible: bool,
-    /// Seconds since the enemy was known to be at `position`.
+    /// Seconds since the enemy was known to be at `location`.
     pub age: f32,
 }

@@ -75,8 +75,8 @@ impl TeamView<'_> {
             drawing.ranges(body, species.radius, &why);
         }
         if wanted.route {
-            drawing.path([body.at].into_iter().chain(why.way.iter().copied()), faded(YELLOW, 0.6));
-            for corner in &why.way {
+            drawing.path([body.at].into_iter().chain(why.route.iter().copied()), faded(YELLOW, 0.6));
+            for corner in &why.route {
                 drawing.add(Form::Dot, *corner, YELLOW);
             }
         }
@@ -150,7 +150,6 @@ impl Drawing {
             self.add(Form::Circle(far + radius), body.at, faded(best, 0.6));
         }
         if let Some((anchor, length)) = why.leash {
-            let anchor = Location::of(anchor.into(), why.post_height);
             self.add(Form::Circle(length), anchor, leash);
             self.add(Form::Dot, anchor, leash);
         }
@@ -158,17 +157,17 @@ impl Drawing {
 
     fn samples(&mut self, at: Location, why: &Explanation) {
         if let Some(end) = why.leg {
-            self.add(Form::Line(at.with_xy(end.into())), at, GREEN);
+            self.add(Form::Line(end), at, GREEN);
         }
         for &(point, is_kept) in &why.samples {
             let (form, colour) = if is_kept { (Form::Dot, GREEN) } else { (Form::Cross, RED) };
-            self.add(form, at.with_xy(point.into()), colour);
+            self.add(form, point, colour);
         }
     }
 
     fn enemies(&mut self, from: Location, why: &Explanation) {
         for enemy in &why.enemies {
-            let at = Location::of(enemy.position.into(), enemy.height);
+            let at = enemy.location;
             self.add(Form::Line(at), from, faded(RED, 0.25));
             let form = if enemy.visible { Form::Circle(0.7) } else { Form::Icon(GoalIcon::of("face"), 0.0) };
             self.add(form, at, faded(RED, 0.8));

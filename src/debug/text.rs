@@ -30,9 +30,7 @@ impl Explanation {
 }
 
 pub(super) fn goal(ai: &Ai, goal: &ScoredGoal) -> String {
-    let [x, y] = goal.position;
-    let height = goal.height.map(|height| format!(", {height:.1}")).unwrap_or_default();
-    format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("({x:.1}, {y:.1}{height})"), |id| ai.label(id)))
+    format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("{:.1}", goal.location), |id| ai.label(id)))
 }
 
 pub(super) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> String {

@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use {
+    super::store::ProgressCallback,
     crate::bestiary::Species,
     crate::terrain::{Agent, Level, NavMesh},
 };
@@ -159,8 +160,8 @@ fn note_folder(bestiary: &mut Bestiary, file: &Path) {
 #[cfg(feature = "navmesh")]
 impl Loader {
     /// Has `progress` told now and then, while a level is baked, what share is done. It ends with 1.
-    pub fn on_progress(&mut self, progress: fn(f32)) -> &mut Self {
-        self.baking.progress = Some(progress);
+    pub fn on_progress(&mut self, progress: impl FnMut(f32) + Send + 'static) -> &mut Self {
+        self.baking.progress = Some(ProgressCallback::new(progress));
         self
     }
 

@@ -51,7 +51,7 @@ impl<T> Watched<T> {
 
     /// As [`Loader::on_progress`].
     #[cfg(feature = "navmesh")]
-    pub fn on_progress(&mut self, progress: fn(f32)) -> &mut Self {
+    pub fn on_progress(&mut self, progress: impl FnMut(f32) + Send + 'static) -> &mut Self {
         self.loader.on_progress(progress);
         self
     }

@@ -83,7 +83,6 @@ pub(crate) struct GoalStep {
     pub lasting: bool,
     /// The ability of a `Use` step. Only members who have it get the goal, which ends when the effects of their use are
     /// over.
-    #[serde(default)]
     pub ability: Option<Located<Name>>,
 }
 

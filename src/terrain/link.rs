@@ -9,7 +9,7 @@ use std::sync::Arc;
 /// An off-mesh link, such as a jump, a drop, a ladder or a vent. A species can take it if it lists the link's kind
 /// under `links`.
 ///
-/// The game moves the body along the link: see [`Intent::takes_link`](crate::Intent::takes_link).
+/// The game moves the body along the link: see [`Intent::link`](crate::Intent::link).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Link {

@@ -31,7 +31,12 @@ pub trait Terrain: Sync {
     ///
     /// A terrain that knows which of its parts are connected should return only points that can be reached from the
     /// passage's start. Creatures then get as near as they can to a place that is out of reach.
-    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]>;
+    ///
+    /// The default searches nowhere: it gives the end if the body [can stand](Self::can_move) there, and otherwise
+    /// `None`. A flat terrain should override this method, and a terrain with heights [`snap`](Self::snap) instead.
+    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
+        self.can_move(Passage { from: passage.to, ..passage }).then(|| passage.to())
+    }
 
     /// The point of [`standing_room`](Self::standing_room) together with its height. Creatures call this method, so a
     /// terrain that has heights should override it.
@@ -86,16 +91,6 @@ impl Line {
     #[must_use]
     pub fn by(self, agent: Agent) -> Self {
         Self { agent, ..self }
-    }
-
-    /// Where the line starts, on the ground plane.
-    pub fn from(&self) -> [f32; 2] {
-        self.from.position()
-    }
-
-    /// Where the line ends, on the ground plane.
-    pub fn to(&self) -> [f32; 2] {
-        self.to.position()
     }
 
     /// Where the line starts, at the height of the eyes.
@@ -180,7 +175,7 @@ impl Passage {
 
     /// A spot where the body got stuck among other bodies. A route should go round it if it can, but a terrain may
     /// ignore it.
-    pub fn jam(&self) -> Option<[f32; 2]> {
-        self.jam.map(|jam| jam.position())
+    pub fn jam(&self) -> Option<Location> {
+        self.jam
     }
 }

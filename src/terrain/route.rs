@@ -2,7 +2,6 @@
 
 use crate::base::plane::nearest_on_segment;
 use crate::base::{Location, Name};
-use std::sync::OnceLock;
 
 /// Obstacles to avoid and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +57,6 @@ pub struct Route {
     pub(crate) status: RouteStatus,
     pub(crate) corners: Vec<Corner>,
     pub(crate) work: u32,
-    /// The corners without their heights, computed when a game first asks for them.
-    positions: OnceLock<Vec<[f32; 2]>>,
 }
 
 /// Whether a search found a whole route, found its first stage, found that there is none, or has not finished.
@@ -90,7 +87,7 @@ impl Route {
     const USUAL_WORK: u32 = 100;
 
     pub(super) fn new(status: RouteStatus, corners: Vec<Corner>) -> Self {
-        Self { status, corners, work: Self::USUAL_WORK, positions: OnceLock::new() }
+        Self { status, corners, work: Self::USUAL_WORK }
     }
 
     /// A whole route through these corners, each reached in a straight line from the one before. The last is the
@@ -132,13 +129,12 @@ impl Route {
         self
     }
 
-    /// The route's corners on the ground plane, if a route or a stage of one was found.
-    pub fn corners(&self) -> Option<&[[f32; 2]]> {
-        let positions = || &self.positions.get_or_init(|| self.locations().map(|at| at.position()).collect())[..];
-        matches!(self.status, RouteStatus::Found | RouteStatus::Stage).then(positions)
+    /// Whether a whole route, or the first stage of one, was found.
+    pub fn is_found(&self) -> bool {
+        matches!(self.status, RouteStatus::Found | RouteStatus::Stage)
     }
 
-    /// The route's corners, with their heights.
+    /// The route's corners. There are none unless a route [was found](Self::is_found).
     pub fn locations(&self) -> impl Iterator<Item = Location> {
         self.corners.iter().map(|corner| corner.at)
     }

@@ -54,9 +54,11 @@ impl Game {
                 let at = self.places.get_mut(&id).unwrap();
                 *at = [0, 1].map(|axis| at[axis] + intent.velocity()[axis] / 30.0);
                 self.ai.set_body(id, Body::at(*at)).unwrap();
-                if let Some((name, target)) = self.ai.ability_use(id).map(|it| (it.name.to_owned(), it.target)) {
+                if let Some(wanted) = intent.ability() {
+                    let same = self.ai.ability_use(id).unwrap();
+                    assert_eq!((wanted.name, wanted.target, wanted.at), (same.name, same.target, same.at));
                     assert!(intent.uses_ability() && intent.fire_at().is_none());
-                    self.ai.report_use(id, &name, target).unwrap();
+                    self.ai.report_use(id, wanted.name, wanted.target).unwrap();
                 }
                 self.shots.extend(intent.fire_at().map(|target| (id, target)));
                 intent.fire_at().into_iter().for_each(|target| self.ai.report_shot(id, Some(target)).unwrap());

@@ -80,7 +80,7 @@ fn overlays_show_the_cone_and_the_query_to_the_own_team_alone() {
     arena.tick();
     let all = shapes(&arena, 0);
     let best = all.iter().find(|it| it.form == Form::Circle(0.45)).unwrap().at.position();
-    assert!(distance(best, arena.ai().explain(id, arena.terrain()).unwrap().goals[0].position) < 0.01);
+    assert!(distance(best, arena.ai().explain(id, arena.terrain()).unwrap().goals[0].location.position()) < 0.01);
     assert!(all.iter().any(|it| it.form == Form::Cross && distance(it.at.position(), [10.0, 10.0]) > 4.0));
     assert!(shapes(&arena, 1).iter().all(|it| it.at.position() == [3.0, 3.0]), "only the place is drawn");
     assert_eq!([arena.ai().team_view(Team::new(1)), arena.ai().revealed_view()].map(|it| it.icons().count()), [1, 2]);
@@ -124,9 +124,13 @@ fn pokes_change_the_match_and_replay() {
     replay.record_tick(&mut arena);
     assert!(arena.events().iter().any(|event| matches!(event, ArenaEvent::Died { id, .. } if *id == foe)));
     (0..60).for_each(|_| replay.record_tick(&mut arena));
-    assert!(distance(arena.fighter(id).unwrap().position(), [20.0, 4.0]) < 0.1, "it does not walk back");
+    assert!(distance(arena.fighter(id).unwrap().location().position(), [20.0, 4.0]) < 0.1, "it does not walk back");
     assert!(
-        arena.ai().squad("foe").iter().all(|it| distance(arena.fighter(*it).unwrap().position(), [4.0, 16.0]) < 1.5)
+        arena
+            .ai()
+            .squad("foe")
+            .iter()
+            .all(|it| distance(arena.fighter(*it).unwrap().location().position(), [4.0, 16.0]) < 1.5)
     );
     assert_eq!((arena.ai().squad("foe").len(), arena.ai().own_fact(id, "fear").unwrap()), (2, 2.0));
 

@@ -230,7 +230,7 @@ fn settings_out_of_range_are_refused() {
         (settings().tick_rate(0), "`tick_rate`"),
         (settings().tick_rate(1001), "`tick_rate`"),
         (settings().route_budget(0), "`route_budget`"),
-        (settings().goal_kind("attack", crate::embedding_game::Tend), "`attack`"),
+        (settings().goal_kind("idle", crate::embedding_game::Tend), "`idle`"),
     ];
     for (settings, field) in cases {
         assert!(Ai::with_settings(beasts(), 1, &settings).unwrap_err().to_string().contains(field));

@@ -39,6 +39,7 @@ fn facts_that_are_not_finite_are_refused_by_name() {
     for bad in NOT_FINITE {
         refused(ai, "`health`", |ai| ai.set_body(id, Body::at(HERE).with_health(bad)));
         refused(ai, "`boost`", |ai| ai.set_body(id, Body::at(HERE).boosted(Some(bad))));
+        refused(ai, "`speed_factor`", |ai| ai.set_body(id, Body::at(HERE).with_speed_factor(bad)));
         refused(ai, "`amount`", |ai| ai.report_damage(id, bad, None));
         refused(ai, "`loudness`", |ai| ai.report_noise(HERE, bad));
         refused(ai, "`radius`", |ai| ai.report_hazard(Hazard::new(HERE, HERE, bad)));
@@ -168,7 +169,7 @@ fn questions_about_nowhere_get_no_for_an_answer() {
     for (from, to) in bad_points().flat_map(|bad| [(bad, HERE), (HERE, bad)]) {
         let passage = Passage::new(from, to, 0.3);
         assert!(!grid.can_move(passage) && !grid.can_see(Line::new(from, to)), "{from:?} to {to:?}");
-        assert!(grid.route(passage).corners().is_none(), "{from:?} to {to:?}");
+        assert!(!grid.route(passage).is_found(), "{from:?} to {to:?}");
         assert!(grid.standing_room(passage).is_none_or(|room| grid.can_move(Passage::new(room, room, 0.3))));
     }
     bad_points().for_each(|bad| ai.for_each_near(bad, 5.0, |id| panic!("{id} is near {bad:?}")));

@@ -110,7 +110,7 @@ fn a_rooted_creature_waits_and_then_goes_on_with_its_step() {
     ai.set_body(id, Body::at(at).boosted(Some(0.0))).unwrap();
     assert_eq!(walk(&mut ai, (id, at), &field(), 45), (at, vec![]));
     ai.set_body(id, Body::at(at).boosted(None)).unwrap();
-    assert_eq!(ai.explain(id, &field()).unwrap().route.last(), Some(&[30.0, 12.0]));
+    assert_eq!(ai.explain(id, &field()).unwrap().route.last(), Some(&[30.0, 12.0].into()));
     let (at, ended) = walk(&mut ai, (id, at), &field(), 14);
     assert!(at.distance(Vec2::new(35.0, 3.0)) < 0.5 && ended == [Ok(())]);
 }
@@ -158,8 +158,10 @@ fn a_wrong_or_endless_route_ends_the_order() {
 fn a_game_may_give_its_routes_a_corner_at_a_time() {
     let ended = cross(|grid, passage| {
         let route = grid.route(passage);
-        let far = route.corners().unwrap().iter().position(|corner| distance(*corner, passage.from()) > 8.0);
-        match far.map(|far| route.corners().unwrap().split_at(far + 1)) {
+        assert!(route.is_found());
+        let corners = Vec::from_iter(route.locations().map(|corner| corner.position()));
+        let far = corners.iter().position(|corner| distance(*corner, passage.from()) > 8.0);
+        match far.map(|far| corners.split_at(far + 1)) {
             Some((stage, [_, ..])) => Route::stage(stage.iter().copied()),
             _ => route,
         }

@@ -162,7 +162,7 @@ fn forty_corners_in_plain_view_are_all_passed() {
             self.0.standing_room(passage)
         }
         fn route(&self, passage: Passage) -> Route {
-            let corners: Vec<Vec2> = self.0.route(passage).corners().unwrap().iter().map(|at| (*at).into()).collect();
+            let corners: Vec<Vec2> = self.0.route(passage).locations().map(|at| at.position().into()).collect();
             Route::found(
                 corners.windows(2).flat_map(|ends| (1..=40).map(|nth| ends[0].lerp(ends[1], nth as f32 / 40.0))),
             )

@@ -214,7 +214,7 @@ fn an_ambush_hides_all_but_one_and_holds_fire_until_the_zone_is_entered() {
         let exposed = |time: f32| {
             tape.squad("it", time)
                 .iter()
-                .filter(|pose| tape.arena.grid().can_see(Line::new([15.0, 8.0], pose.at)))
+                .filter(|pose| tape.arena.terrain().can_see(Line::new([15.0, 8.0], pose.at)))
                 .count()
         };
         assert_eq!([exposed(7.0), exposed(30.0)], [1, 1]);

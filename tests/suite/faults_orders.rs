@@ -73,8 +73,8 @@ fn one_move_in_a_melee_is_everyones_top_goal_on_the_next_tick() {
         assert!(tape.squad("ours", 4.0).iter().all(|pose| pose.goal == "attack"));
         assert!(tape.track("ours").all(|pose| pose.time <= 4.0 || pose.goal == "move"));
         for id in tape.arena.ai().squad("ours") {
-            let shown = tape.arena.ai().explain(*id, tape.arena.grid()).unwrap();
-            assert_in(distance(*shown.route.last().unwrap(), [3.0, 10.0]), 0.0..=2.5);
+            let shown = tape.arena.ai().explain(*id, tape.arena.terrain()).unwrap();
+            assert_in(distance(shown.route.last().unwrap().position(), [3.0, 10.0]), 0.0..=2.5);
         }
     }
 }

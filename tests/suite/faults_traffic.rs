@@ -135,9 +135,9 @@ fn serpentine(singles: u32, rest: &str) -> String {
 
 fn set_off(world: &str, ticks: u32) -> usize {
     let mut arena = Arena::new(&load(world), 1).unwrap();
-    let starts: Vec<_> = arena.fighters().map(|fighter| fighter.position()).collect();
+    let starts: Vec<_> = arena.fighters().map(|fighter| fighter.location().position()).collect();
     (0..ticks).for_each(|_| arena.tick());
-    arena.fighters().zip(starts).filter(|(fighter, start)| fighter.position() != *start).count()
+    arena.fighters().zip(starts).filter(|(fighter, start)| fighter.location().position() != *start).count()
 }
 
 #[test]
@@ -215,7 +215,8 @@ proptest! {
         let answers = |grid: &Grid| {
             let answer = |(from, to), radius| {
                 let passage = Passage::new(from, to, radius);
-                let route = grid.route(passage).corners().map(<[_]>::to_vec);
+                let route = grid.route(passage);
+let route = route.is_found().then(|| Vec::from_iter(route.locations()));
                 (route, grid.standing_room(passage), grid.can_move(passage), grid.can_see(Line::new(from, to)))
             };
             questions.iter().flat_map(|ends| [0.3, 0.9].map(|radius| answer(*ends, radius))).collect::<Vec<_>>()

@@ -26,7 +26,7 @@ fn ron_files_of_version_1_open() {
 #[test]
 fn a_save_of_version_1_opens_whole_and_plays_on() {
     let arena = Arena::load(sample("match_v1.save"), &Settings::default()).unwrap();
-    assert_eq!((arena.ticks(), arena.scenario().title(), arena.grid().revision() > 0), (SAVED_AT, "Sample", true));
+    assert_eq!((arena.ticks(), arena.scenario().title(), arena.terrain().revision() > 0), (SAVED_AT, "Sample", true));
     assert_is_mid_script(arena.ai(), &arena);
     let reinforced = run(arena, 200);
     assert!(reinforced.fighters().any(|fighter| fighter.id().to_bits() > 12), "the timeline goes on");
@@ -37,12 +37,12 @@ fn saved_minds_of_version_1_open_whole_and_think_on() {
     let arena = Arena::load(sample("match_v1.save"), &Settings::default()).unwrap();
     let mut ai = Ai::load(sample("minds_v1.save"), &Settings::default()).unwrap();
     assert_is_mid_script(&ai, &arena);
-    ai.tick(arena.grid());
+    ai.tick(arena.terrain());
     assert!(ai.intents().any(|(_, intent)| intent.velocity() != [0.0; 2]));
 }
 
 fn assert_is_mid_script(ai: &Ai, arena: &Arena) {
-    let why = ai.explain(ai.squad("pack")[0], arena.grid()).unwrap();
+    let why = ai.explain(ai.squad("pack")[0], arena.terrain()).unwrap();
     assert_eq!((ai.ticks(), why.stance), (SAVED_AT, Stance::Aggressive));
     assert_eq!(why.script[0].label, r#"Run("rounds")"#);
     assert_eq!(why.script[0].origin.as_ref().unwrap().to_string(), "scenario_v1.ron:23:19");
@@ -79,10 +79,12 @@ fn every_command_of_version_1_has_its_effect() {
 
     let now = after_the_next();
     assert!(!is_steered(&now, gun) && !now.bolts().is_empty());
-    assert!(distance(after_the_next().fighter(ant).unwrap().position(), [3.0, 4.2]) < 0.2);
+    assert!(distance(after_the_next().fighter(ant).unwrap().location().position(), [3.0, 4.2]) < 0.2);
     assert!(is_steered(&after_the_next(), ant));
     let now = after_the_next();
-    assert!(distance(*now.ai().explain(marcher, now.grid()).unwrap().route.last().unwrap(), [20.0, 6.0]) < 2.0);
+    assert!(
+        distance(now.ai().explain(marcher, now.terrain()).unwrap().route.last().unwrap().position(), [20.0, 6.0]) < 2.0
+    );
     assert!(after_the_next().ai().orders(marcher).last() > now.ai().orders(marcher).last());
     assert!(after_the_next().doors().any(|(name, _, open)| name == "hatch" && !open));
     assert!(holds(&after_the_next(), r#"Signalled("alarm")"#));
@@ -123,7 +125,7 @@ fn every_kind_of_step_goes_on_from_where_version_1_left_it() {
     walked.sort_unstable();
     wanted.sort_unstable();
     assert_eq!((timed.len(), &walked[..]), (TIMED.len(), &wanted[..]));
-    let at = |squad: &str| arena.ai().squad(squad).iter().map(|id| arena.fighter(*id).unwrap().position());
+    let at = |squad: &str| arena.ai().squad(squad).iter().map(|id| arena.fighter(*id).unwrap().location().position());
     assert!(at("travellers").chain(at("followers")).all(|at| at[0] > 31.0));
     assert!(at("ruled").all(|at| distance(at, [17.0, 8.0]) < 0.5), "it goes back to the post that it had");
     assert_eq!(at("few").filter(|at| at[1] < 2.0).count(), 1);

@@ -68,13 +68,16 @@ fn a_save_of_version_2_opens_whole() {
 fn all_that_a_save_of_version_2_had_begun_is_finished() {
     let arena = run(saved(), 450);
     let (ai, climber) = (arena.ai(), one(&arena, "climber"));
-    assert!(climber.location().height().unwrap() > 2.8 && distance(climber.position(), [7.0, 5.0]) < 1.0);
+    assert!(climber.location().height().unwrap() > 2.8 && distance(climber.location().position(), [7.0, 5.0]) < 1.0);
     assert_eq!((ai.fact("phase").unwrap(), ai.fact("dug").unwrap(), is_shut(&arena)), (2.0, 11.0, false));
     assert_eq!(["queen", "late"].map(|squad| ai.squad(squad).len()), [2, 2]);
     assert_eq!(["pelted", "prey"].map(|squad| one(&arena, squad).health()), [993.0, 991.0]);
     assert!(arena.areas().is_empty() && !one(&arena, "soaked").is_slowed() && !one(&arena, "hexed").is_stunned());
     let near = |squad: &str, place| {
-        ai.squad(squad).iter().filter(|id| distance(arena.fighter(**id).unwrap().position(), place) < 4.0).count()
+        ai.squad(squad)
+            .iter()
+            .filter(|id| distance(arena.fighter(**id).unwrap().location().position(), place) < 4.0)
+            .count()
     };
     assert_eq!((near("column", [30.0, 35.0]), near("crew", [24.0, 22.0]), near("sleeper", [26.0, 10.0])), (4, 2, 1));
 }

@@ -163,7 +163,7 @@ fn a_stance_leash_or_speed_ends_with_the_behaviour_or_rule_that_set_it() {
         ];
         for (stance, leash, speed) in expected {
             let pose = tape.frames.last().unwrap()[0].clone();
-            let why = tape.arena.ai().explain(pose.id, tape.arena.grid()).unwrap();
+            let why = tape.arena.ai().explain(pose.id, tape.arena.terrain()).unwrap();
             assert_eq!((why.stance, pose.speed.round()), (stance, speed), "at {}", pose.time);
             assert!(why.leash.is_none_or(|(_, radius)| Some(radius) == leash), "at {}", pose.time);
             tape.play(1.0);

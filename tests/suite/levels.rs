@@ -156,10 +156,10 @@ fn baking_reports_its_progress_and_gives_the_same_mesh_through_serde() {
     let mut mesh = NavMesh::bake_with_progress(&level, [agent(&[])], |share| shares.push(share)).unwrap();
     assert!(shares.len() > 3 && shares.is_sorted() && shares.last() == Some(&1.0));
     let up = Passage::new(at(20.0, 20.0, 0.0), at(20.0, 6.0, 2.5), 0.35);
-    assert!(mesh.route(up).corners().is_some());
+    assert!(mesh.route(up).is_found());
     mesh.set_door("hatch", false).unwrap();
     let copy: NavMesh = serde_json::from_str(&serde_json::to_string(&mesh).unwrap()).unwrap();
-    assert!(copy.polygons(&agent(&[])).eq(mesh.polygons(&agent(&[]))) && copy.route(up).corners().is_none());
+    assert!(copy.polygons(&agent(&[])).eq(mesh.polygons(&agent(&[]))) && !copy.route(up).is_found());
 }
 
 proptest! {

@@ -66,9 +66,9 @@ fn a_route_names_its_links_and_chains_them() {
     for terrain in [&grid as &dyn Terrain, &mesh] {
         let passage = |kinds: &[&str]| Passage::new([2.5, 2.5], [25.5, 2.5], 0.35).by(agent(kinds));
         let route = terrain.route(passage(&["jump", "vent"]));
-        let starts = route.links().map(|(nth, kind)| (route.corners().unwrap()[nth][0].floor(), kind));
+        let starts = route.links().map(|(nth, kind)| (route.locations().nth(nth).unwrap().position()[0].floor(), kind));
         assert_eq!(starts.collect::<Vec<_>>(), [(8.0, "jump"), (18.0, "vent")]);
-        assert!(terrain.route(passage(&["jump"])).corners().is_none());
+        assert!(!terrain.route(passage(&["jump"])).is_found());
         assert_eq!(terrain.standing_room(passage(&["jump"])).unwrap()[0].floor(), 18.0);
     }
     assert!(grid.set_links(vec![Link::new([0.0; 2], [1.0; 2], "a"); 1001]).is_err());

@@ -47,7 +47,6 @@ mod orders;
 mod own_goals;
 mod positions;
 mod properties;
-mod released;
 mod reload;
 mod roles;
 mod routes;

@@ -247,7 +247,8 @@ fn slots_are_dealt_so_that_straight_paths_do_not_cross() {
                 script: [Move(to: (42, 25), formation: {formation})])]"#
         );
         for tape in tapes(1.0 / 30.0, &world) {
-            let slot = |id: Id| *tape.arena.ai().explain(id, tape.arena.grid()).unwrap().route.last().unwrap();
+            let slot =
+                |id: Id| tape.arena.ai().explain(id, tape.arena.terrain()).unwrap().route.last().unwrap().position();
             let paths: Vec<_> = tape.squad("it", 0.0).iter().map(|pose| (pose.at, slot(pose.id))).collect();
             for (nth, a) in paths.iter().enumerate() {
                 assert!(

@@ -21,18 +21,20 @@ impl GoalKind for Skirmish {
     }
 
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        let beyond = |(anchor, length)| distance(anchor, goal.position()) > length + 5.0;
+        let beyond =
+            |(anchor, length): (critters::Location, f32)| distance(anchor.position(), goal.position()) > length + 5.0;
         score.times("beyond the leash", f32::from(!me.leash().is_some_and(beyond)));
         score.times("in range", if goal.target().is_some_and(Contact::is_in_range) { 1.0 } else { 0.5 });
     }
 
     fn rate(&self, me: &Situation, _goal: &Goal, ratings: &mut Ratings) {
-        me.for_each_friend(4.0, |friend| ratings.repel(friend.position(), 2.5, 1.0));
+        me.for_each_friend(4.0, |friend| ratings.repel(friend.location(), 2.5, 1.0));
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
         let (near, far) = if me.cooldown() > 0.2 { (7.0, 9.0) } else { (4.0, 5.0) };
-        let is_faced = Vec2::from(me.facing()).dot(Vec2::from(goal.position()) - Vec2::from(me.position())) > 0.0;
+        let is_faced =
+            Vec2::from(me.facing()).dot(Vec2::from(goal.position()) - Vec2::from(me.location().position())) > 0.0;
         let is_early = me.time() < goal.setting("from").unwrap_or(0.0).into();
         Act::keep(goal.position(), near, far).facing(goal.position()).holding_fire(is_early || !is_faced)
     }
@@ -56,7 +58,7 @@ impl GoalKind for Shy {
     }
 
     fn act(&self, _me: &Situation, goal: &Goal) -> Act {
-        let ahead = Vec2::from(goal.position()) + goal.target().map_or(Vec2::ZERO, |it| it.velocity().into());
+        let ahead = goal.location().offset(goal.target().map_or([0.0; 2], Contact::velocity));
         Act::keep(ahead, 7.0, f32::MAX)
     }
 }
@@ -106,7 +108,9 @@ fn a_games_own_attack_kites_a_brute_to_death_and_goes_home() {
         (name: "them", team: "b", species: "brute", at: (45, 20), stance: Aggressive)"#;
     for (arena, _) in play(25, squads) {
         assert!(arena.ai().squad("them").is_empty());
-        assert!(arena.fighters().all(|it| it.health() == 100.0 && distance(it.position(), [30.0, 20.0]) < 1.5));
+        assert!(
+            arena.fighters().all(|it| it.health() == 100.0 && distance(it.location().position(), [30.0, 20.0]) < 1.5)
+        );
     }
 }
 
@@ -118,7 +122,10 @@ fn a_games_own_attack_can_be_ordered_and_can_hold_its_fire() {
     for (arena, events) in play(20, squads) {
         let (tick, _) = events.iter().find(|(_, event)| matches!(event, ArenaEvent::Shot { .. })).unwrap();
         assert_eq!(*tick, 5 * Arena::TICK_RATE + 1);
-        assert!(arena.ai().squad("them").is_empty() && distance(first(&arena, "us").position(), [5.0, 5.0]) < 0.5);
+        assert!(
+            arena.ai().squad("them").is_empty()
+                && distance(first(&arena, "us").location().position(), [5.0, 5.0]) < 0.5
+        );
     }
 }
 
@@ -128,7 +135,7 @@ fn a_games_own_avoid_outruns_a_hunter_past_its_leash() {
         (name: "them", team: "b", species: "brute", at: (8, 20), script: [Attack(squad: "us")])"#;
     for (arena, _) in play(10, squads) {
         let mouse = first(&arena, "us");
-        assert!(mouse.health() == 100.0 && distance(mouse.position(), [20.0, 20.0]) > 8.0);
+        assert!(mouse.health() == 100.0 && distance(mouse.location().position(), [20.0, 20.0]) > 8.0);
         assert!(!arena.ai().holds(&[mouse.id()], &"Calm(3)".parse().unwrap()).unwrap());
     }
 }
@@ -175,7 +182,7 @@ fn a_goal_step_with_a_distance_stops_any_kind_there() {
             (name: "them", team: "b", species: "rock", at: (30, 20))"#
         );
         for (arena, _) in play(12, &squads) {
-            let gap = distance(first(&arena, "us").position(), [30.0, 20.0]);
+            let gap = distance(first(&arena, "us").location().position(), [30.0, 20.0]);
             assert!((gap - wanted).abs() < 0.6, "`{kind}` stands {gap} away, and not {wanted}");
         }
     }

@@ -22,7 +22,7 @@ fn extent(poses: &[&Pose], axis: usize) -> f32 {
 fn each_member_gets_a_spot_of_its_own_that_meets_the_criteria() {
     for tape in tapes(8.0, &yard(4, r#"Each([Move(to: Spot([OutOfView(Squad("foe"))], radius: 12))])"#)) {
         let ends = tape.squad("us", 8.0);
-        assert!(ends.iter().all(|end| !tape.arena.grid().can_see(Line::new([24.0, 15.0], end.at))));
+        assert!(ends.iter().all(|end| !tape.arena.terrain().can_see(Line::new([24.0, 15.0], end.at))));
         assert!(ends.iter().all(|a| ends.iter().all(|b| a.id == b.id || distance(a.at, b.at) > 0.6)));
         assert_eq!(tape.ends(), ["done"]);
     }

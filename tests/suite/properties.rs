@@ -279,7 +279,7 @@ fn random_commands_replay_alike_from_the_start_and_from_a_save() {
             prop_assert!(replay.record_command(&mut arena, command).is_ok() || arena.hash() == before);
             (0..ticks).for_each(|_| replay.record_tick(&mut arena));
             for fighter in arena.fighters() {
-                let [x, y] = fighter.position();
+                let [x, y] = fighter.location().position();
                 prop_assert!((0.0..30.0).contains(&x) && (0.0..12.0).contains(&y), "{:?} has left the map", fighter);
             }
         }

@@ -46,7 +46,7 @@ impl Game {
     }
 
     fn position(&self) -> [f32; 2] {
-        self.arena.fighters().next().unwrap().position()
+        self.arena.fighters().next().unwrap().location().position()
     }
 
     fn speed(&self) -> f32 {
@@ -101,7 +101,7 @@ fn a_file_that_an_edit_brings_in_is_watched_even_before_it_exists() {
     assert!(game.save("new.map", MAP).unwrap_err().contains("outside the map"));
     let wide = format!("type octile\nheight 15\nwidth 25\nmap\n{}", format!("{}\n", ".".repeat(25)).repeat(15));
     game.save("new.map", &wide).unwrap();
-    assert_eq!(game.arena.grid().width(), 25);
+    assert_eq!(game.arena.grid().unwrap().width(), 25);
 }
 
 #[test]

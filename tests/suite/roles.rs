@@ -34,7 +34,7 @@ fn a_part_picks_by_tag_whatever_its_place_in_the_list() {
     ])"#;
     for tape in tapes(10.0, &field(squads, "")) {
         for fighter in tape.arena.fighters() {
-            assert_eq!(tape.arena.species_of(fighter).unwrap().0 == "biter", fighter.position()[1] < 10.0);
+            assert_eq!(tape.arena.species_of(fighter).unwrap().0 == "biter", fighter.location().position()[1] < 10.0);
         }
     }
 }

@@ -200,7 +200,7 @@ fn a_crowd_does_not_wedge_in_a_door_that_is_in_a_corner() {
             let (mut arena, mut through, mut latest) = (Arena::new(&scenario, seed).unwrap(), 0, 0);
             while through < 20 {
                 arena.tick();
-                let now = arena.fighters().filter(|fighter| fighter.position()[0] > 15.5).count();
+                let now = arena.fighters().filter(|fighter| fighter.location().position()[0] > 15.5).count();
                 if now > through {
                     (through, latest) = (now, arena.ticks());
                 }
@@ -219,7 +219,7 @@ fn walls_that_touch_at_a_corner_are_closed() {
     assert!(!grid.can_see(Line::new([0.5, 0.5], [1.5, 1.5])));
     for radius in [0.0, 0.05, 0.35] {
         let passage = Passage::new([0.5, 0.5], [1.5, 1.5], radius);
-        assert!(!grid.can_move(passage) && grid.route(passage).corners().is_none());
+        assert!(!grid.can_move(passage) && !grid.route(passage).is_found());
     }
 }
 
@@ -292,15 +292,15 @@ proptest! {
         let reached = flood(&grid, size, start);
         for (block, to) in points {
             let route = grid.route(Passage::new(from, to, radius));
-            prop_assert_eq!(route.corners().is_some(), reached.contains(&block), "{:?} to {:?} on\n{}", from, to, grid);
+            prop_assert_eq!(route.is_found(), reached.contains(&block), "{:?} to {:?} on\n{}", from, to, grid);
             let mut at = from;
-            for corner in route.corners().unwrap_or_default() {
-                prop_assert!(grid.can_move(Passage::new(at, *corner, radius)), "{:?} to {:?} on\n{}", at, corner, grid);
-                at = *corner;
+            for corner in route.locations().map(|corner| corner.position()) {
+                prop_assert!(grid.can_move(Passage::new(at, corner, radius)), "{:?} to {:?} on\n{}", at, corner, grid);
+                at = corner;
             }
-            prop_assert!(route.corners().is_none() || at == to);
+            prop_assert!(!route.is_found() || at == to);
             let room = grid.standing_room(Passage::new(from, to, radius)).unwrap();
-            prop_assert!(grid.route(Passage::new(from, room, radius)).corners().is_some());
+            prop_assert!(grid.route(Passage::new(from, room, radius)).is_found());
             prop_assert_eq!(room == to, reached.contains(&block));
         }
     }

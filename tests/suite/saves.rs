@@ -56,7 +56,8 @@ pub fn busy(seed: u64, ticks: u32) -> Arena {
 
 /// Names the first body in which two matches differ.
 fn difference(a: &Arena, b: &Arena) -> String {
-    let describe = |arena: &Arena, id| format!("{:?}\n{:?}", arena.fighter(id), arena.ai().explain(id, arena.grid()));
+    let describe =
+        |arena: &Arena, id| format!("{:?}\n{:?}", arena.fighter(id), arena.ai().explain(id, arena.terrain()));
     let mut ids = a.fighters().chain(b.fighters()).map(|fighter| fighter.id());
     match ids.find(|id| describe(a, *id) != describe(b, *id)) {
         Some(id) => format!("body {id} is\n{}\nand not\n{}", describe(a, id), describe(b, id)),

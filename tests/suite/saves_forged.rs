@@ -284,11 +284,13 @@ fn a_save_from_another_revision_keeps_its_orders_and_plans_anew() {
     let mut other = Arena::from_bytes(&other.with("1", 7), &Settings::default()).unwrap();
 
     let traveller = arena.ai().squad("travellers")[0];
-    let route = |arena: &Arena| arena.ai().explain(traveller, arena.grid()).unwrap().route.len();
+    let route = |arena: &Arena| arena.ai().explain(traveller, arena.terrain()).unwrap().route.len();
     assert!(route(&arena) > 2 && route(&other) == 0);
-    assert!(arena.fighters().map(|it| it.position()).eq(other.fighters().map(|it| it.position())));
+    assert!(
+        arena.fighters().map(|it| it.location().position()).eq(other.fighters().map(|it| it.location().position()))
+    );
     (0..750).for_each(|_| other.tick());
-    assert!(other.fighter(traveller).unwrap().position()[0] > 31.0);
+    assert!(other.fighter(traveller).unwrap().location().position()[0] > 31.0);
 }
 
 #[test]

@@ -143,7 +143,7 @@ impl Tape {
             time: self.now(),
             id: fighter.id(),
             squad: self.arena.squad_of(fighter).to_owned(),
-            at: fighter.position(),
+            at: fighter.location().position(),
             height: fighter.location().height(),
             facing: fighter.facing(),
             speed: distance(fighter.velocity(), [0.0; 2]),

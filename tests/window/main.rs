@@ -44,7 +44,7 @@ fn shift_queues_an_order() {
     let mut arena = replay.start().clone();
     let mut nearest = f32::MAX;
     while replay.advance(&mut arena).unwrap() {
-        nearest = arena.fighters().map(|it| first.distance(it.position().into())).fold(nearest, f32::min);
+        nearest = arena.fighters().map(|it| first.distance(it.location().position().into())).fold(nearest, f32::min);
     }
     assert!(nearest < 1.5, "it came no nearer than {nearest} to the first place");
 }

@@ -152,11 +152,14 @@ pub fn compare(map: Option<&Path>) -> Result<()> {
             let optimal = optimal.filter(|found| query.listed.is_none_or(|listed| (found / listed - 1.0).abs() < 1e-3));
             let optimal = optimal.ok_or_else(|| wrong("A* did not find the listed length"))?;
             let (mut at, mut length) = (centre(query.from), 0.0);
-            for corner in route.corners().ok_or_else(|| wrong("Critters found no route"))? {
-                if !grid.can_move(Passage::new(at, *corner, RADIUS)) {
+            if !route.is_found() {
+                return Err(wrong("Critters found no route").into());
+            }
+            for corner in route.locations().map(|corner| corner.position()) {
+                if !grid.can_move(Passage::new(at, corner, RADIUS)) {
                     return Err(wrong("the route of Critters runs through a wall").into());
                 }
-                (length, at) = (length + at.distance(Vec2::from(*corner)), Vec2::from(*corner));
+                (length, at) = (length + at.distance(Vec2::from(corner)), Vec2::from(corner));
             }
             if at != centre(query.to) {
                 return Err(wrong("the route of Critters ends elsewhere").into());

@@ -75,7 +75,8 @@ impl Physics {
 /// Does what a hound's mind wants, and tells the mind what came of it.
 fn obey(hound: &mut Hound, ai: &mut Ai, physics: &Physics) -> Result<(), critters::Error> {
     let before = hound.feet;
-    if let Some(landing) = ai.link(hound.mind).map(|link| point(link.to())) {
+    let intent = ai.intent(hound.mind)?;
+    if let Some(landing) = intent.link().map(|link| point(link.to())) {
         // The only link is a drop: run off the edge, and leave the rest to gravity.
         let ahead = (landing - hound.feet).with_y(0.0);
         let is_standing = physics.push(hound, (ahead / STEP).clamp_length_max(SPEED));
@@ -83,7 +84,7 @@ fn obey(hound: &mut Hound, ai: &mut Ai, physics: &Physics) -> Result<(), critter
             ai.end_link(hound.mind)?;
         }
     } else {
-        let [x, z] = ai.intent(hound.mind)?.velocity();
+        let [x, z] = intent.velocity();
         physics.push(hound, Vector::new(x, 0.0, z));
     }
     let velocity = (hound.feet - before) / STEP;

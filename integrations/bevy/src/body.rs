@@ -64,8 +64,10 @@ pub struct BodyState {
     pub lift: f32,
     /// The plugin fills its species' health in, if there is none.
     pub health: Option<f32>,
-    /// The factor on its speed.
+    /// The factor on the body's speed while it has a boost.
     pub boost: Option<f32>,
+    /// The factor on the body's speed from anything but a boost: 0.5 for a slow, 0 for a root, and 1 for neither.
+    pub speed_factor: f32,
     /// Whether it carries an item.
     pub carrying: bool,
     /// Whether it can do nothing.
@@ -80,8 +82,7 @@ pub struct BodyState {
 
 impl Default for BodyState {
     fn default() -> Self {
-        let (carrying, stunned, disarmed) = default();
-        Self { lift: 0.0, health: None, boost: None, carrying, stunned, disarmed, visibility: 1.0, aim: None }
+        Self { lift: 0.0, health: None, boost: None, speed_factor: 1.0, carrying: false, stunned: false, disarmed: false, visibility: 1.0, aim: None }
     }
 }
 
@@ -93,6 +94,7 @@ impl BodyState {
     fn body(&self, at: Location) -> Body {
         let body = Body::at(at).boosted(self.boost).carrying(self.carrying).with_visibility(self.visibility);
         let body = body.stunned(self.stunned).disarmed(self.disarmed).aiming(self.aim.map_or(Vec2::ZERO, |it| it.xz()));
+        let body = body.with_speed_factor(self.speed_factor);
         self.health.map_or(body, |health| body.with_health(health))
     }
 }

@@ -48,21 +48,20 @@ pub(crate) fn write(minds: Res<Minds>, mut creatures: Query<(&Mind, &Transform, 
     for (mind, transform, state, mut intent) in &mut creatures {
         let Ok(wanted) = minds.ai.intent(**mind) else { continue };
         let height = state.feet(transform).y;
-        let ability = wanted.uses_ability().then(|| minds.ai.ability_use(**mind)).flatten();
         intent.set_if_neq(Intent {
             velocity: level(wanted.velocity()),
             facing: Dir3::new(level(wanted.facing())).ok(),
             steady_facing: Dir3::new(level(wanted.steady_facing())).ok(),
             target: entity(wanted.target()),
             fire_at: entity(wanted.fire_at()),
-            ability: ability.map(|it| AbilityUse {
+            ability: wanted.ability().map(|it| AbilityUse {
                 name: it.name.to_owned(),
                 target: entity(it.target),
                 at: point(it.at, height),
             }),
             pick_up: entity(wanted.pick_up()),
             drops: wanted.drops(),
-            link_to: minds.ai.link(**mind).map(|link| point(link.to(), height)),
+            link_to: wanted.link().map(|link| point(link.to(), height)),
         });
     }
 }

@@ -99,6 +99,18 @@ fn orders_run_in_turn_and_their_entities_go() {
 }
 
 #[test]
+fn a_rooted_creature_waits_until_it_is_freed() {
+    let (mut app, start) = (field(plugin()), vec3(2.0, 0.0, 2.0));
+    let wolf = spawn(&mut app, "wolf", 0, start);
+    app.world_mut().get_mut::<BodyState>(wolf).unwrap().speed_factor = 0.0;
+    app.world_mut().spawn(GroupOrder::new([wolf], Order::move_to([10.0, 2.0])));
+    run(&mut app, 30);
+    assert_eq!(place(&app, wolf), start);
+    app.world_mut().get_mut::<BodyState>(wolf).unwrap().speed_factor = 1.0;
+    until(&mut app, |app| outcomes(app) == [Outcome::Done]);
+}
+
+#[test]
 fn a_wrong_order_or_species_is_refused_without_a_panic() {
     let mut app = field(plugin());
     let (wolf, typo) = (spawn(&mut app, "wolf", 0, Vec3::ONE), spawn(&mut app, "wlof", 0, Vec3::splat(4.0)));

@@ -354,6 +354,10 @@ namespace Critters
         ///  Whether it can harm nobody.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool disarmed;
+        /// <summary>
+        ///  The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
+        /// </summary>
+        public float slow;
     }
 
     /// <summary>

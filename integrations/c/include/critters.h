@@ -212,6 +212,8 @@ typedef struct CrittersBody {
   bool stunned;
   // Whether it can harm nobody.
   bool disarmed;
+  // The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
+  float slow;
 } CrittersBody;
 
 // Something that happened. An id that it has no use for is `CRITTERS_NOBODY`, and a text is empty.

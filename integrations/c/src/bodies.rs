@@ -29,6 +29,8 @@ pub struct CrittersBody {
     pub stunned: bool,
     /// Whether it can harm nobody.
     pub disarmed: bool,
+    /// The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
+    pub slow: f32,
 }
 
 /// Why a creature would want an item.
@@ -104,6 +106,7 @@ pub unsafe extern "C" fn critters_set_bodies(
         for it in array("bodies", bodies, count)? {
             let body = Body::at(it.position.location()).with_health(it.health).aiming(it.aim.xz());
             let body = body.with_visibility(1.0 - it.cloak).boosted(it.boosted.then_some(it.boost));
+            let body = body.with_speed_factor(1.0 - it.slow);
             ai.set_body(Id::from_bits(it.id), body.carrying(it.carrying).stunned(it.stunned).disarmed(it.disarmed))?;
         }
         Ok(())

@@ -40,8 +40,8 @@ pub struct CrittersIntent {
     pub drops: bool,
 }
 
-fn translate(ai: &Ai, id: Id, intent: Intent, texts: &mut Texts) -> CrittersIntent {
-    let used = intent.uses_ability().then(|| ai.ability_use(id)).flatten();
+fn translate(ai: &Ai, id: Id, intent: &Intent, texts: &mut Texts) -> CrittersIntent {
+    let used = intent.ability();
     CrittersIntent {
         id: id.to_bits(),
         target: bits(intent.target()),
@@ -54,7 +54,7 @@ fn translate(ai: &Ai, id: Id, intent: Intent, texts: &mut Texts) -> CrittersInte
         facing: CrittersVec3::level(intent.facing()),
         steady_facing: CrittersVec3::level(intent.steady_facing()),
         ability_at: used.map(|it| it.at.into()).unwrap_or_default(),
-        link_end: ai.link(id).map(|link| link.to().into()).unwrap_or_default(),
+        link_end: intent.link().map(|link| link.to().into()).unwrap_or_default(),
         takes_link: intent.takes_link(),
         drops: intent.drops(),
     }
@@ -69,6 +69,6 @@ pub unsafe extern "C" fn critters_intents(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, intents, .. } = unique("minds", minds)?;
-        intents.lend(first, count, |all, texts| all.extend(ai.intents().map(|(id, it)| translate(ai, id, it, texts))))
+        intents.lend(first, count, |all, texts| all.extend(ai.intents().map(|(id, it)| translate(ai, id, &it, texts))))
     })
 }

@@ -97,6 +97,8 @@ fn mistakes_get_a_status_and_a_message_and_change_nothing() {
                 "id",
             );
         }
+        let too_slow = CrittersBody { id: game.ape, slow: 1.5, ..Default::default() };
+        refused(critters_set_bodies(minds, &too_slow, 1), Status::Invalid, "`speed_factor`");
         refused(critters_add_creature(minds, c"\xff".as_ptr(), 0, here, &mut number), Status::Invalid, "UTF-8");
         refused(critters_add_item(minds, c"egg".as_ptr(), 3, here, &mut number), Status::Invalid, "`kind`");
         refused(critters_teleport(minds, game.ape, at(1.0, f32::NAN, 1.0)), Status::Invalid, "height");

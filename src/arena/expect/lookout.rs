@@ -36,7 +36,7 @@ pub struct Trouble {
     /// The name of the creature's squad.
     pub squad: String,
     /// Where the creature is.
-    pub position: [f32; 2],
+    pub location: Location,
     /// The kinds of the two goals that the creature dithers between. Without them, it is stuck.
     pub dithering: Option<[String; 2]>,
     /// The creature is stuck in its `attack` goal without firing, and not on its way somewhere.
@@ -131,7 +131,7 @@ impl History {
         self.lingering = None;
         // A follower that is near enough keeps its goal, but has nowhere to go.
         let is_far = |end: &Location| fighter.at.distance(*end) > HEADWAY;
-        arena.ai().explain(fighter.id, arena.terrain()).is_ok_and(|why| why.way.last().is_some_and(is_far))
+        arena.ai().explain(fighter.id, arena.terrain()).is_ok_and(|why| why.route.last().is_some_and(is_far))
     }
 
     fn has_no_shot(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
@@ -155,7 +155,7 @@ impl Trouble {
         Self {
             id: fighter.id,
             squad: arena.squad_of(fighter).to_owned(),
-            position: fighter.position(),
+            location: fighter.location(),
             has_no_shot: matches!(symptom, Symptom::NoShot),
             dithering: if let Symptom::Dithers(goals) = symptom { Some(goals) } else { None },
         }
@@ -164,7 +164,8 @@ impl Trouble {
 
 impl fmt::Display for Trouble {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { id, squad, position: [x, y], dithering, has_no_shot } = self;
+        let Self { id, squad, location, dithering, has_no_shot } = self;
+        let [x, y] = location.position();
         write!(out, "creature {id:#} of `{squad}` ")?;
         match dithering {
             Some([a, b]) if a == b => write!(out, "dithers between two targets of `{a}`")?,

@@ -2,26 +2,22 @@
 
 use critters::Loader;
 use indicatif::{ProgressBar, ProgressStyle};
-use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 const SHOW_AFTER: Duration = Duration::from_secs(1);
 const STEPS: u64 = 100;
 
-thread_local! {
-    /// When the current baking began, and its progress bar once that is visible.
-    static BAKING: RefCell<Option<(Instant, Option<ProgressBar>)>> = const { RefCell::new(None) };
-}
-
 pub fn loader() -> Loader {
     let mut loader = Loader::new();
-    loader.on_progress(show);
+    loader.on_progress(progress_bar());
     loader
 }
 
-/// Reports that `share` of the baking is done, from 0 to 1. The bar is drawn only on a terminal.
-pub fn show(share: f32) {
-    BAKING.with_borrow_mut(|baking| {
+/// Makes a callback that shows what share of the baking is done, from 0 to 1. The bar is drawn only on a terminal.
+pub fn progress_bar() -> impl FnMut(f32) + Send + 'static {
+    // When the current baking began, and its progress bar once that is visible.
+    let mut baking: Option<(Instant, Option<ProgressBar>)> = None;
+    move |share: f32| {
         let (began, bar) = baking.get_or_insert_with(|| (Instant::now(), None));
         if began.elapsed() > SHOW_AFTER {
             let style = || ProgressStyle::with_template("Baking the level {wide_bar} {percent}%").expect("it is valid");
@@ -31,5 +27,5 @@ pub fn show(share: f32) {
         if let Some((_, Some(bar))) = baking.take_if(|_| share >= 1.0) {
             bar.finish_and_clear();
         }
-    });
+    }
 }

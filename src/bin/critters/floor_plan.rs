@@ -76,3 +76,9 @@ impl FloorPlan {
         self.tiles.chunks(self.size.x as usize)
     }
 }
+
+/// The lowest and highest corners of an arena's map on the ground plane, whether that is a grid or a level.
+pub fn map_corners(arena: &critters::Arena) -> [Vec2; 2] {
+    let far = arena.grid().map_or(Vec2::ZERO, |grid| Vec2::new(grid.width() as f32, grid.height() as f32));
+    arena.navmesh().map_or([Vec2::ZERO, far], footprint)
+}

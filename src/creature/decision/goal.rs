@@ -31,7 +31,7 @@ impl<'a> Goal<'a> {
 
     /// Where the target is, or was last known to be.
     pub fn position(&self) -> [f32; 2] {
-        self.point.position()
+        self.location().position()
     }
 
     /// The same, with its height.

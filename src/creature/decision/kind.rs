@@ -25,7 +25,7 @@ use crate::creature::perception::Situation;
 ///     }
 ///
 ///     fn act(&self, _me: &Situation, goal: &Goal) -> Act {
-///         Act::keep(goal.position(), 0.0, 1.5).acting(goal.distance() <= 2.0)
+///         Act::keep(goal.location(), 0.0, 1.5).acting(goal.distance() <= 2.0)
 ///     }
 /// }
 /// ```

@@ -40,9 +40,8 @@ impl GoalKind for Unregistered {
 impl Kinds {
     /// What having no goal is called.
     pub const IDLE: &str = "idle";
-    /// The names that a game cannot register. This list never grows: a game's kind replaces any other built-in one.
-    pub const RESERVED: [&str; 6] = [Self::IDLE, "move", "attack", "avoid", "get_item", "face"];
 
+    /// Builds the table. A game's own kind replaces a built-in one of the same name.
     pub fn new(definitions: &Definitions, own: &OwnKinds) -> Self {
         let entry = |name: &str| {
             let built_in = || goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind);

@@ -55,11 +55,6 @@ impl Contact<'_> {
         self.memory.id
     }
 
-    /// Where it is, or was last known to be.
-    pub fn position(&self) -> [f32; 2] {
-        self.memory.at.position()
-    }
-
     /// The same, with its height.
     pub fn location(&self) -> Location {
         self.memory.at

@@ -119,11 +119,6 @@ impl<'a> Situation<'a> {
         self.body.id
     }
 
-    /// Where it stands.
-    pub fn position(&self) -> [f32; 2] {
-        self.at.position()
-    }
-
     /// The same, with the height of its feet.
     pub fn location(&self) -> Location {
         self.at
@@ -146,8 +141,8 @@ impl<'a> Situation<'a> {
     }
 
     /// The nearest point that its leash is tied to, and the leash's length.
-    pub fn leash(&self) -> Option<([f32; 2], f32)> {
-        self.leash.map(|(anchor, radius)| (anchor.position(), radius))
+    pub fn leash(&self) -> Option<(Location, f32)> {
+        self.leash
     }
 
     /// Its share of full health.

@@ -6,7 +6,7 @@ use crate::base::{Clock, Name};
 use crate::bestiary::{Ability, AbilityEffect, Side};
 
 /// Names an ability across reloads and changes of species.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct AbilityKey(pub std::num::NonZeroU32);
 
 impl AbilityKey {

@@ -108,7 +108,7 @@ impl Body {
 }
 
 /// Why a creature would want an item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ItemKind {
     /// Fetched while hurt.
@@ -122,7 +122,7 @@ pub enum ItemKind {
 /// Something to step out of the way of, such as a bolt, a grenade or a fire.
 ///
 /// One that moves harms what it touches. One that lies still does its harm at the end, unless it is [`lasting`](Self::lasting).
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Hazard {
     pub(crate) position: Location,
@@ -131,9 +131,7 @@ pub struct Hazard {
     pub(crate) age: f32,
     pub(crate) left: f32,
     pub(crate) team: Option<Team>,
-    #[serde(default)]
     pub(crate) lasting: bool,
-    #[serde(default)]
     pub(crate) climb: f32,
 }
 

@@ -115,15 +115,14 @@ pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault>
 
 /// Describes why nothing can stand at a point, such as "in a wall", or returns `None` if the point is on open ground.
 pub(super) fn obstacle(ground: &Ground, at: Location) -> Option<String> {
-    if !ground.is_flat() {
+    let Some(grid) = ground.grid() else {
         let floors = ground.floors(at);
         let is_on_one = floors.iter().any(|floor| Location::new(at.xy, *floor).floor_gap(at) == 0.0);
         return (!is_on_one).then(|| match &floors[..] {
             [] => "where the level has no floor".to_owned(),
             _ => format!("off the floor, whose height there is {}", listed(&floors).replace(" and ", " or ")),
         });
-    }
-    let grid = ground.grid();
+    };
     let x = plane::floor(at.xy.x);
     let y = plane::floor(at.xy.y);
     if !(0..grid.width() as i32).contains(&x) || !(0..grid.height() as i32).contains(&y) {

@@ -9,7 +9,7 @@ use crate::creature::decision::Switched;
 use crate::creature::locomotion::Motion;
 use crate::creature::perception;
 use crate::creature::snapshot::{CompiledSpecies, Presence, Role, Status, Timer};
-use crate::creature::{self, GoalKey, Intent, Mind, MindView};
+use crate::creature::{self, GoalKey, IntentState, Mind, MindView};
 use crate::save::codec::*;
 use crate::script::COMMANDED;
 use std::collections::BTreeMap;
@@ -48,7 +48,7 @@ records! {
         "effects_end": effects_end = None,
     } unsaved { is_march: false };
 
-    struct Intent {
+    struct IntentState {
         "steered": steered, "velocity": velocity, "facing": facing, "steady_facing": steady_facing, "fire": fire,
         "ability": ability = None,
         "kind": kind, "target": target, "acts_at": acts_at, "drops": drops,
@@ -143,7 +143,7 @@ fn read_mind(
         }
         task.is_march = Task::marches(reader.kinds.conduct(task.kind), task.priority);
     }
-    let intent: &mut Intent = &mut mind.intent;
+    let intent: &mut IntentState = &mut mind.intent;
     let has_ability: bool = intent.ability.is_none_or(|number| usize::from(number) < species.abilities().len());
     ensure(has_ability, "intent.ability", "the species has no such ability")?;
     intent.id = body.id;

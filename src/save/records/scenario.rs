@@ -138,8 +138,9 @@ fn check(plan: &ScenarioData) -> Result<(), LoadError> {
     for_each("items", &plan.items, |item| Ok(Location::checked("at", item.at).map(drop)?))?;
     for_each("doors", &plan.doors, |door| {
         let Some([[left, top], [right, bottom]]) = door.block else { return Ok(()) };
-        in_range(right, "to", left..=plan.ground.grid().width() - 1)?;
-        in_range(bottom, "to", top..=plan.ground.grid().height() - 1)?;
+        let Some(grid) = plan.ground.grid() else { return ensure(false, "to", "a door of a level has no cells") };
+        in_range(right, "to", left..=grid.width() - 1)?;
+        in_range(bottom, "to", top..=grid.height() - 1)?;
         ensure((right - left + 1) * (bottom - top + 1) <= MAX_DOOR_CELLS, "to", "the door is too large")
     })
 }

@@ -65,7 +65,7 @@ impl Cell {
 ///
 /// let grid = Grid::from_rows([".....", ".#~..", "....."])?;
 /// assert!(!grid.can_see(Line::new([0.5, 1.5], [4.5, 1.5])));
-/// assert!(grid.route(Passage::new([0.5, 1.5], [4.5, 1.5], 0.3)).corners().is_some());
+/// assert!(grid.route(Passage::new([0.5, 1.5], [4.5, 1.5], 0.3)).is_found());
 /// # Ok::<(), critters::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -196,13 +196,6 @@ impl Grid {
     /// Whether two grids have the same cells and links, whatever their revisions.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         *self.cells == *other.cells && self.links == other.links
-    }
-
-    /// A grid that consists of one wall cell.
-    #[cfg(feature = "navmesh")]
-    pub(crate) fn solid() -> &'static Self {
-        static SOLID: OnceLock<Grid> = OnceLock::new();
-        SOLID.get_or_init(|| Self::new(1, 1, |_, _| Cell::Wall).expect("one cell is a grid"))
     }
 
     /// This grid with its revision set to one that was saved.

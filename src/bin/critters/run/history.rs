@@ -93,10 +93,10 @@ impl RunHistory {
         }
         for event in arena.events() {
             match event {
-                ArenaEvent::Hit { target, at, height, .. }
+                ArenaEvent::Hit { target, at, .. }
                     if self.hits.len() < MAX_HITS && self.tracks.contains_key(target) =>
                 {
-                    self.hits.push(height.map_or((*at).into(), |height| Location::new(*at, height)))
+                    self.hits.push(*at)
                 }
                 ArenaEvent::Died { id, .. } => {
                     self.deaths += 1;

@@ -114,7 +114,7 @@ impl<'a> Trace<'a> {
     fn write_line(&mut self, arena: &Arena) -> io::Result<()> {
         let creatures = arena.fighters().map(|fighter| {
             let id = fighter.id();
-            let [x, y] = fighter.position();
+            let [x, y] = fighter.location().position();
             let ai = arena.ai();
             let target =
                 ai.intent(id).ok().and_then(|intent| intent.target()).filter(|target| arena.fighter(*target).is_some());

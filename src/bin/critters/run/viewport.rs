@@ -1,7 +1,7 @@
 //! The part of the map that a picture shows. On a level, each storey where anything happened gets its own viewport.
 
 use super::history::RunHistory;
-use crate::floor_plan::{FloorPlan, PlanTile, footprint, storeys};
+use crate::floor_plan::{FloorPlan, PlanTile, map_corners, storeys};
 use critters::{Arena, Cell, Location};
 use glam::{UVec2, Vec2};
 use std::fmt::{self, Formatter};
@@ -34,8 +34,7 @@ impl Viewport {
     /// Makes the viewports for a run, highest storey first. `width` is in pixels.
     pub fn all(arena: &Arena, history: &RunHistory, width: f32) -> Vec<Self> {
         let footprints = || history.tracks.values().flat_map(|track| &track.footprints).map(|(at, _)| *at);
-        let whole = [Vec2::ZERO, UVec2::new(arena.grid().width(), arena.grid().height()).as_vec2()];
-        let [mut from, mut to] = arena.navmesh().map_or(whole, footprint);
+        let [mut from, mut to] = map_corners(arena);
         for axis in [0, 1] {
             if !history.tracks.is_empty() && to[axis] - from[axis] > UNCROPPED {
                 let along = || footprints().map(|at| at.position()[axis]);
@@ -98,7 +97,7 @@ impl Viewport {
         // Where a cell is smaller than a pixel, only one cell in each pixel is sampled.
         let step = self.scale.recip().ceil();
         let [from, to] = self.corners.map(|corner| corner.as_uvec2());
-        let fill = |x: u32, y: u32| match arena.grid().cell(x, y) {
+        let fill = |x: u32, y: u32| match arena.grid().map_or(Cell::Wall, |grid| grid.cell(x, y)) {
             Cell::Wall => WALL,
             Cell::Water => WATER,
             _ => GROUND,

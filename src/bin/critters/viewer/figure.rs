@@ -102,7 +102,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
         let mut figure = Figure {
             id,
             team,
-            at: fighter.position().into(),
+            at: fighter.location().position().into(),
             facing: fighter.facing().into(),
             radius,
             feet: fighter.location().height().unwrap_or(0.0),

@@ -1,9 +1,9 @@
 //! Converts between the library's locations and the viewer's vectors, whose x and y are the map's and whose z is
 //! height.
 
-use crate::floor_plan::footprint;
+pub use crate::floor_plan::map_corners;
 use critters::{Arena, Line, Location};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 pub fn to_vec2(at: Location) -> Vec2 {
     at.position().into()
@@ -21,9 +21,4 @@ pub fn to_location(position: [f32; 2], height: Option<f32>) -> Location {
 pub fn can_see(arena: &Arena, from: Vec3, to: Vec3) -> bool {
     let [from, to] = [from, to].map(|point| Location::new(point.truncate(), point.z));
     arena.terrain().can_see(Line::new(from, to))
-}
-
-pub fn map_corners(arena: &Arena) -> [Vec2; 2] {
-    let far = UVec2::new(arena.grid().width(), arena.grid().height());
-    arena.navmesh().map_or([Vec2::ZERO, far.as_vec2()], footprint)
 }

@@ -39,6 +39,11 @@ pub(in crate::files) fn bake(level: &Level, agents: &[Agent], files: &mut Files<
     if let Some(mesh) = files.baking.latest.as_ref().filter(|mesh| mesh.is_baked_from(level, agents)) {
         return Ok(mesh.clone());
     }
-    let mesh = NavMesh::bake_with_progress(level, agents.iter().copied(), files.baking.progress.unwrap_or(drop))?;
+    let report = |share: f32| {
+        if let Some(progress) = &files.baking.progress {
+            progress.call(share);
+        }
+    };
+    let mesh = NavMesh::bake_with_progress(level, agents.iter().copied(), report)?;
     Ok(files.baking.latest.insert(mesh).clone())
 }

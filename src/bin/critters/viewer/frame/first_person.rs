@@ -37,7 +37,9 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
             frame.label(game, figure, at, at.distance(side), figure.health < 1.0);
         }
     }
-    for item in game.arena().pickups().iter().filter(|item| item.id().is_some() && in_range(item.position().into())) {
+    for item in
+        game.arena().pickups().iter().filter(|item| item.id().is_some() && in_range(item.location().position().into()))
+    {
         pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().bolts() {

@@ -27,7 +27,12 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
         parties.entry(arena.ai().orders(id).collect()).or_default().push(id);
         let goals = game.explain(id).map_or(Vec::new(), |why| why.goals);
         if let Some(slot) = goals.iter().find(|goal| goal.kind == "move" && goal.source != Source::Reaction) {
-            sprites.ring(camera.on_screen(slot.position.into()), (0.25 * camera.zoom()).max(2.0), 1.2, GOOD.faded(0.6));
+            sprites.ring(
+                camera.on_screen(slot.location.position().into()),
+                (0.25 * camera.zoom()).max(2.0),
+                1.2,
+                GOOD.faded(0.6),
+            );
         }
     }
     for (orders, members) in parties {

@@ -177,16 +177,9 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
 }
 
 fn doors(sprites: &mut Sprites, game: &Game) {
-    let cells = game
-        .arena()
-        .doors()
-        .map(|(_, [from, to], open)| ([UVec2::from(from), UVec2::from(to) + 1].map(|corner| corner.as_vec2()), open));
-    let boxes = game.arena().navmesh().into_iter().flat_map(|mesh| mesh.doors());
-    let boxes = boxes.filter(|(_, [low, _], _)| game.visibility(*low) == Visibility::Visible);
-    for (corners, open) in
-        cells.chain(boxes.map(|(_, corners, open)| (corners.map(|corner| corner.position().into()), open)))
-    {
-        let corners = corners.map(|corner| game.camera.on_screen(corner));
+    let is_shown = |low: critters::Location| low.height().is_none() || game.visibility(low) == Visibility::Visible;
+    for (_, corners, open) in game.arena().doors().filter(|(_, [low, _], _)| is_shown(*low)) {
+        let corners = corners.map(|corner| game.camera.on_screen(corner.position().into()));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
         sprites.outline(corners, 1.5, DOOR.mixed(INK, 0.4));
     }
@@ -217,8 +210,8 @@ fn items(sprites: &mut Sprites, game: &Game) {
     let size = (0.36 * game.camera.zoom()).max(4.0);
     let ground = game.camera.ground(MARGIN);
     let shown = game.arena().pickups().iter().filter(|item| game.visibility(item.location()) == Visibility::Visible);
-    for item in shown.filter(|item| is_within(item.position().into(), ground)) {
-        let at = game.camera.on_screen(item.position().into());
+    for item in shown.filter(|item| is_within(item.location().position().into(), ground)) {
+        let at = game.camera.on_screen(item.location().position().into());
         let icon = Icon::of_item(item.effect());
         sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
         if item.id().is_some() {

@@ -33,7 +33,10 @@ pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
             .drawn_at(*at)
             .and_then(|floor| floor.height())
             .is_some_and(|floor| (floor - figure.feet).abs() <= 0.5 + 0.5 * at.distance(figure.at)),
-        None => at.min_element() >= 0.0 && arena.grid().cell(at.x as u32, at.y as u32) == Cell::Ground,
+        None => {
+            at.min_element() >= 0.0
+                && arena.grid().map_or(Cell::Wall, |grid| grid.cell(at.x as u32, at.y as u32)) == Cell::Ground
+        }
     };
     let points: Vec<[f32; 2]> = (-TILES..=TILES)
         .flat_map(|y| (-TILES..=TILES).map(move |x| IVec2::new(x, y)))

@@ -85,10 +85,14 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
 }
 
 fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
-    let cell = |at: IVec2| UVec2::try_from(at).map_or(Cell::Wall, |at| arena.grid().cell(at.x, at.y));
+    let cell = |at: IVec2| {
+        UVec2::try_from(at).map_or(Cell::Wall, |at| arena.grid().map_or(Cell::Wall, |grid| grid.cell(at.x, at.y)))
+    };
     let is_door = |at: IVec2| {
-        let covers = |[from, to]: [IVec2; 2]| at.cmpge(from).all() && at.cmple(to).all();
-        arena.doors().any(|(_, corners, _)| covers(corners.map(|corner| UVec2::from(corner).as_ivec2())))
+        let covers = |[from, to]: [IVec2; 2]| at.cmpge(from).all() && at.cmplt(to).all();
+        arena
+            .doors()
+            .any(|(_, corners, _)| covers(corners.map(|corner| glam::Vec2::from(corner.position()).as_ivec2())))
     };
     let reach = HORIZON as i32 + BLOCK / 2;
     let mut faces = Vec::new();

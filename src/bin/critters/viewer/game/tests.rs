@@ -23,7 +23,7 @@ impl Game {
     }
 
     fn place_of(&self, id: Id) -> Vec2 {
-        self.arena().fighter(id).unwrap().position().into()
+        self.arena().fighter(id).unwrap().location().position().into()
     }
 
     fn point_at(&mut self, cell: Vec2) {

@@ -118,14 +118,14 @@ impl FlatRenderer {
         }
         queue.write_buffer(&self.instances, 0, sprites);
 
-        let grid = game.arena().grid();
         let fog = &game.playback.fog;
         let size = fog.size();
-        let of = (game.map_version, grid.revision(), size.into());
+        let of = (game.map_version, game.arena().grid().map_or(0, Grid::revision), size.into());
         let mut map = self.map.take().filter(|map| map.of == of).unwrap_or_else(|| {
-            let cells = match &game.cutaway {
-                Some(level) => Image::from_pixels(gfx, &tiles(level), Rgba8Unorm, level.size().x, level.size().y),
-                None => Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height()),
+            let cells = match (&game.cutaway, game.arena().grid()) {
+                (Some(level), _) => Image::from_pixels(gfx, &tiles(level), Rgba8Unorm, level.size().x, level.size().y),
+                (None, Some(grid)) => Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height()),
+                (None, None) => Image::from_pixels(gfx, &[u8::MAX, 0], Rg8Unorm, 1, 1),
             };
             let light = Image::from_pixels(gfx, fog.light(), R8Unorm, size.x, size.y);
             let bindings = bind(gfx, &self.ground, &self.view, &self.sampler, &[(2, &cells), (3, &light)]);

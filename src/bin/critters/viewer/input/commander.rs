@@ -73,7 +73,7 @@ impl PointerContext<'_> {
 
     fn item(&self) -> Option<PlayerOrder> {
         let shown = self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == Visibility::Visible);
-        let mut hit = shown.filter(|item| self.miss(item.position().into(), ITEM_RADIUS) <= SLACK);
+        let mut hit = shown.filter(|item| self.miss(item.location().position().into(), ITEM_RADIUS) <= SLACK);
         hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
@@ -297,6 +297,7 @@ impl Commander {
 
 /// The mean position of the living creatures among `ids`.
 pub fn mean_position(arena: &Arena, ids: &[Id]) -> Option<Vec2> {
-    let places: Vec<Vec2> = ids.iter().filter_map(|id| Some(arena.fighter(*id)?.position().into())).collect();
+    let places: Vec<Vec2> =
+        ids.iter().filter_map(|id| Some(arena.fighter(*id)?.location().position().into())).collect();
     (!places.is_empty()).then(|| places.iter().sum::<Vec2>() / places.len() as f32)
 }

@@ -89,7 +89,7 @@ fn squad(game: &Game, name: &str) -> Vec<Id> {
 }
 
 fn place(game: &Game, name: &str) -> [f32; 2] {
-    game.arena().fighter(squad(game, name)[0]).unwrap().position()
+    game.arena().fighter(squad(game, name)[0]).unwrap().location().position()
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn paint(game: &Game) -> ColorImage {
         {
             return Color32::from_rgb(red, green, blue);
         }
-        Color32::from(match game.arena().grid().cell(at.x as u32, at.y as u32) {
+        Color32::from(match game.arena().grid().map_or(Cell::Wall, |grid| grid.cell(at.x as u32, at.y as u32)) {
             Cell::Wall => WALL.mixed(INK, 0.3),
             Cell::Water => WATER.mixed(INK, fog),
             _ => GROUND.mixed(INK, fog),

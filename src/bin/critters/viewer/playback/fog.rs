@@ -106,7 +106,7 @@ impl Fog {
         let eyes = |fighter: &Fighter| {
             let height =
                 fighter.location().height().zip(arena.agent_of(fighter)).map(|(feet, agent)| feet + agent.eye_height());
-            Some((to_location(fighter.position(), height), arena.species_of(fighter)?.1.sight))
+            Some((to_location(fighter.location().position(), height), arena.species_of(fighter)?.1.sight))
         };
         self.eyes = friends.filter_map(eyes).collect();
         let block = 1 + (self.eyes.len() / FRIENDS_PER_MERGE_STEP) as i32;

@@ -31,7 +31,7 @@ impl LoadedMatch {
             Ok(Self { timeline: Timeline::from_replay(Replay::load(path, &Settings::default())?), watched: None })
         } else {
             let mut watched = Watched::scenario(path);
-            let loaded = Self::scenario(&watched.on_progress(crate::baking::show).load()?, seed)?;
+            let loaded = Self::scenario(&watched.on_progress(crate::baking::progress_bar()).load()?, seed)?;
             Ok(Self { watched: Some(watched), ..loaded })
         }
     }

@@ -102,7 +102,7 @@ impl Visuals {
     pub fn observe(&mut self, arena: &Arena, near: impl Fn(Vec2) -> bool) {
         let tick = arena.ticks();
         for fighter in arena.fighters() {
-            let at = Vec2::from(fighter.position());
+            let at = Vec2::from(fighter.location().position());
             let facing = Vec2::from(fighter.facing());
             let team = fighter.team();
             let feet = fighter.location().height().unwrap_or(0.0);
@@ -150,7 +150,7 @@ impl Visuals {
     /// Stops interpolating the bodies that a command has moved, so that they are drawn where they are.
     pub fn snap_to_positions(&mut self, arena: &Arena) {
         self.motions.retain(|id, motion| {
-            arena.fighter(*id).is_some_and(|fighter| motion.at[1] == Vec2::from(fighter.position()))
+            arena.fighter(*id).is_some_and(|fighter| motion.at[1] == Vec2::from(fighter.location().position()))
         });
     }
 
@@ -158,12 +158,14 @@ impl Visuals {
         let tick = arena.ticks();
         let floor = |at: Location| at.height().unwrap_or(0.0);
         let (kind, at, to, heights, team) = match *event {
-            ArenaEvent::Shot { by, from, to, heights, .. } => {
+            ArenaEvent::Shot { by, from, to, .. } => {
                 let shooter = self.motions.get_mut(&by)?;
                 shooter.fired = Some(tick);
-                (MarkKind::Tracer, from, to?, heights.unwrap_or([SHOT_HEIGHT; 2]), shooter.team)
+                let to: Location = to?;
+                let heights: [f32; 2] = from.height().zip(to.height()).map_or([SHOT_HEIGHT; 2], Into::into);
+                (MarkKind::Tracer, from, to, heights, shooter.team)
             }
-            ArenaEvent::Hit { by, target, at, height, .. } => {
+            ArenaEvent::Hit { by, target, at, .. } => {
                 let mut from: Option<Vec2> = None;
                 if let Some(shooter) = self.motions.get_mut(&by) {
                     shooter.landed_hit = Some(tick);
@@ -172,11 +174,11 @@ impl Visuals {
                 let victim = self.motions.get_mut(&target)?;
                 victim.hit = Some(tick);
                 victim.hit_from = from;
-                (MarkKind::Hit, at, at, [height.unwrap_or(0.0); 2], victim.team)
+                (MarkKind::Hit, at, at, [floor(at); 2], victim.team)
             }
-            ArenaEvent::Died { team, at, height, .. } => (MarkKind::Death, at, at, [height.unwrap_or(0.0); 2], team),
-            ArenaEvent::PickedUp { by, at, height, .. } => {
-                (MarkKind::Pickup, at, at, [height.unwrap_or(0.0); 2], self.motions.get(&by)?.team)
+            ArenaEvent::Died { team, at, .. } => (MarkKind::Death, at, at, [floor(at); 2], team),
+            ArenaEvent::PickedUp { by, at, .. } => {
+                (MarkKind::Pickup, at, at, [floor(at); 2], self.motions.get(&by)?.team)
             }
             ArenaEvent::Used { by, ref ability, from, to, .. } => {
                 let user = self.motions.get_mut(&by)?;
@@ -184,19 +186,18 @@ impl Visuals {
                 let ability = arena.ai().abilities(by).find(|state| state.name == &**ability)?.ability;
                 let icon =
                     ability.effects.first().filter(|_| ability.projectile_speed.is_none()).map(Icon::of_effect)?;
-                (MarkKind::Beam(icon), from.position(), to.position(), [from, to].map(floor), user.team)
+                (MarkKind::Beam(icon), from, to, [from, to].map(floor), user.team)
             }
             ArenaEvent::Burst { team, at, radius, is_harmful, .. } => {
-                let [x, y] = at.position();
-                (MarkKind::Burst(is_harmful), [x, y], [x + radius, y], [floor(at); 2], team)
+                (MarkKind::Burst(is_harmful), at, at.offset([radius, 0.0]), [floor(at); 2], team)
             }
             ArenaEvent::Affected { target, ref effect, at, .. } => {
                 let kind = MarkKind::Effect(Icon::of_effect(effect));
-                (kind, at.position(), at.position(), [floor(at); 2], self.motions.get(&target)?.team)
+                (kind, at, at, [floor(at); 2], self.motions.get(&target)?.team)
             }
             _ => return None,
         };
-        self.marks.push_back(Mark { kind, at: at.into(), to: to.into(), heights, team, tick });
+        self.marks.push_back(Mark { kind, at: at.position().into(), to: to.position().into(), heights, team, tick });
         Some(())
     }
 }
