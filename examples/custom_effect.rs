@@ -14,6 +14,7 @@ const BESTIARY: &str = r#"Bestiary(species: {
 })"#;
 const STEP: f32 = 1.0 / 30.0;
 
+/// The game's own record of one creature's body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Unit {
     at: [f32; 2],
@@ -22,7 +23,7 @@ struct Unit {
     damage: f32,
 }
 
-/// The game's side. It keeps no cooldowns: those are in the `Ai`.
+/// The game's world. It keeps no cooldowns, since the `Ai` does that.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct World {
     units: BTreeMap<Id, Unit>,
@@ -53,11 +54,12 @@ impl World {
         self.units.iter().try_for_each(|(id, unit)| ai.set_body(*id, Body::at(unit.at).with_health(unit.health)))
     }
 
-    /// Returns what got through the shield.
+    /// Damages a unit, and returns how much of the damage got through its shield.
     fn hurt(&mut self, id: Id, damage: f32) -> f32 {
         let Some(unit) = self.units.get_mut(&id) else { return 0.0 };
         let absorbed = damage.min(unit.shield);
-        (unit.shield, unit.health) = (unit.shield - absorbed, unit.health - (damage - absorbed));
+        unit.shield = unit.shield - absorbed;
+        unit.health = unit.health - (damage - absorbed);
         self.absorbed += absorbed;
         damage - absorbed
     }
@@ -65,7 +67,8 @@ impl World {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut ai, ground) = (Ai::new(BESTIARY.parse()?, 7), Grid::new(24, 12, |_, _| Cell::Ground)?);
-    let (mut world, mut ids) = (World::default(), Vec::new());
+    let mut world = World::default();
+    let mut ids = Vec::new();
     let cast = [("priest", 0, 5.0, 100.0, 0.0), ("knight", 0, 9.0, 100.0, 5.0), ("troll", 1, 14.0, 400.0, 8.0)];
     for (species, team, x, health, damage) in cast {
         let id = ai.add_creature(species, Team::new(team), [x, 6.0])?;
@@ -76,7 +79,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let wait = ai.abilities(ids[0]).next().and_then(|bless| bless.ready_in).ok_or("the priest has no ability")?;
     assert!(wait > 1.0, "the priest has not blessed the knight");
-    let (mut loaded_ai, mut loaded_world) = (Ai::from_bytes(&ai.to_bytes(), &Settings::default())?, world.clone());
+    let mut loaded_ai = Ai::from_bytes(&ai.to_bytes(), &Settings::default())?;
+    let mut loaded_world = world.clone();
     for _ in 0..300 {
         world.step(&mut ai, &ground)?;
         loaded_world.step(&mut loaded_ai, &ground)?;

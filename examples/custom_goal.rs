@@ -17,6 +17,7 @@ const BESTIARY: &str = r#"Bestiary(
 )"#;
 const FULL_HEALTH: f32 = 100.0;
 
+/// The goal of going to a hurt friend and healing it.
 struct Heal;
 
 impl GoalKind for Heal {
@@ -40,7 +41,7 @@ impl GoalKind for Heal {
 /// Each body's position and health.
 type Bodies = BTreeMap<Id, ([f32; 2], f32)>;
 
-/// The goal says when to heal. What healing does is up to the game.
+/// Runs the game for a while. The goal says when to heal, and this function does the healing.
 fn play(ai: &mut Ai, bodies: &mut Bodies, ground: &Grid, seconds: u32) -> Result<(), Error> {
     for _ in 0..seconds * 30 {
         bodies.iter().try_for_each(|(id, (at, health))| ai.set_body(*id, Body::at(*at).with_health(*health)))?;
@@ -60,14 +61,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let settings = Settings::default().goal_kind("heal", Heal);
     let bestiary = BESTIARY.parse()?;
     let ground = Grid::new(50, 10, |_, _| Cell::Ground)?;
-    let (mut ai, mut bodies) = (Ai::with_settings(bestiary, 7, &settings)?, Bodies::new());
+    let mut ai = Ai::with_settings(bestiary, 7, &settings)?;
+    let mut bodies = Bodies::new();
     let mut add = |species, at, health| {
         ai.add_creature(species, Team::new(0), at).inspect(|id| _ = bodies.insert(*id, (at, health)))
     };
     let medic = add("medic", [2.0, 5.0], FULL_HEALTH)?;
-    let (near, far) = (add("soldier", [10.0, 5.0], 40.0)?, add("soldier", [45.0, 5.0], 20.0)?);
+    let near = add("soldier", [10.0, 5.0], 40.0)?;
+    let far = add("soldier", [45.0, 5.0], 20.0)?;
 
-    // It goes to the friend that it sees, unbidden.
+    // The healer goes by itself to the friend that it sees.
     play(&mut ai, &mut bodies, &ground, 1)?;
     let top = ai.explain(medic, &ground)?.goals.remove(0);
     println!("The medic's top goal is `{}`, which scores {:.2} from {:.2?}", top.kind, top.score, top.terms);
@@ -76,15 +79,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     play(&mut ai, &mut bodies, &ground, 5)?;
     assert_eq!((bodies[&near].1, bodies[&far].1), (FULL_HEALTH, 20.0));
 
-    // A script sends it to the one out of sight.
+    // A script sends the healer to the friend that is out of sight.
     ai.add_to_squad("outpost", &[far])?;
     ai.order(&[medic], Order::run("house_call"))?;
     play(&mut ai, &mut bodies, &ground, 2)?;
     let top = ai.explain(medic, &ground)?.goals.remove(0);
     assert_eq!((&*top.kind, top.source), ("heal", Source::Script));
 
-    // A save made on the way goes on just as the game does.
-    let (mut restored, mut restored_bodies) = (Ai::from_bytes(&ai.to_bytes(), &settings)?, bodies.clone());
+    // A game loaded from a save made on the way goes on just as the original does.
+    let mut restored = Ai::from_bytes(&ai.to_bytes(), &settings)?;
+    let mut restored_bodies = bodies.clone();
     play(&mut ai, &mut bodies, &ground, 15)?;
     play(&mut restored, &mut restored_bodies, &ground, 15)?;
     assert_eq!((restored.hash(), restored_bodies[&far].1), (ai.hash(), FULL_HEALTH));

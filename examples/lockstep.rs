@@ -27,7 +27,7 @@ const SCENARIO: &str = r#"Scenario(
 const COMMANDER: usize = 0;
 const GUNNER: usize = 1;
 const TICKS: i32 = 450;
-/// Long enough for a very busy machine. An idle one needs about a second.
+/// How long to wait for the match to end, which is enough for a very busy machine. An idle one needs about a second.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// What one player does on one tick.
@@ -38,7 +38,7 @@ struct Input {
     firing: bool,
 }
 
-/// Stands in for a mouse and a keyboard.
+/// Makes up a player's input for a tick, in place of a mouse and a keyboard.
 fn input(player: usize, tick: i32) -> Input {
     let side = if tick / 30 % 2 == 0 { 1 } else { -1 };
     match player {
@@ -47,10 +47,11 @@ fn input(player: usize, tick: i32) -> Input {
     }
 }
 
+/// One player's copy of the match.
 struct Game {
     arena: Arena,
     rollbacks: u32,
-    /// After [`TICKS`] ticks. A rollback may change it, until the inputs up to there are confirmed.
+    /// The match's hash after [`TICKS`] ticks. A rollback may change it, until the inputs up to there are confirmed.
     last_hash: u64,
 }
 
@@ -110,7 +111,7 @@ fn sync_test() -> Result<Game> {
     Ok(game)
 }
 
-/// ggrs's own socket listens on every interface. This one stays on loopback.
+/// A UDP socket for ggrs that stays on loopback. ggrs's own socket listens on every interface.
 struct Loopback(UdpSocket);
 
 impl ggrs::NonBlockingSocket<SocketAddr> for Loopback {
@@ -145,7 +146,9 @@ fn play(me: usize, from_peer: impl Read + Send + 'static, mut to_peer: impl Writ
         .add_player(PlayerType::Local, me)?
         .add_player(PlayerType::Remote(peer), 1 - me)?
         .start_p2p_session(Loopback(socket))?;
-    let (mut game, mut finished, began) = (Game::new()?, false, Instant::now());
+    let mut game = Game::new()?;
+    let mut finished = false;
+    let began = Instant::now();
     while began.elapsed() < PATIENCE {
         // A real game would wait for its next frame.
         std::thread::sleep(Duration::from_millis(2));
@@ -178,7 +181,8 @@ fn main() -> Result<()> {
     }
     let alone = sync_test()?;
     let is_hurt = |id| alone.arena.fighter(id).is_some_and(|hunter| hunter.health() < 1000.0);
-    let (pack, gunner) = (alone.arena.ai().squad("pack"), alone.arena.ai().squad("gunner"));
+    let pack = alone.arena.ai().squad("pack");
+    let gunner = alone.arena.ai().squad("gunner");
     assert!(pack.len() < 12 && gunner.iter().copied().any(is_hurt), "both sides draw blood");
     println!("Sync test: {} rollbacks, last hash {:016x}", alone.rollbacks, alone.last_hash);
 

@@ -6,7 +6,8 @@ use glam::{Vec2, vec2};
 
 const STEP: f32 = 1.0 / 30.0;
 const RADIUS: f32 = 0.35;
-/// Bodies at rest may lean on each other by a few hundredths of their width.
+/// The least distance between two sheep that does not count as an overlap. Bodies at rest may lean on each other a
+/// little.
 const TOUCHING: f32 = 2.0 * RADIUS * 0.95;
 const MEADOW: Vec2 = vec2(16.0, 7.0);
 
@@ -50,8 +51,11 @@ impl Terrain for Pass {
     }
 }
 
+/// A component: where a sheep is.
 struct Position(Vec2);
+/// A component: how a sheep moves, in cells a second.
 struct Velocity(Vec2);
+/// A component: the id by which the `Ai` knows a sheep.
 struct Mind(Id);
 
 fn main() -> Result<(), critters::Error> {
@@ -62,7 +66,9 @@ fn main() -> Result<(), critters::Error> {
     let mut bestiary = Bestiary::standard();
     bestiary.add_species("sheep", sheep)?;
 
-    let (mut world, mut ai, mut flock) = (hecs::World::new(), Ai::new(bestiary, 7), Vec::new());
+    let mut world = hecs::World::new();
+    let mut ai = Ai::new(bestiary, 7);
+    let mut flock = Vec::new();
     for n in 0..30_u8 {
         let at = vec2(-20.0 + f32::from(n % 6), -9.0 + f32::from(n / 6));
         let id = ai.add_creature("sheep", Team::new(0), at)?;

@@ -1,4 +1,4 @@
-//! Creatures, actors and items coming and going.
+//! Adding, changing and removing creatures, actors and items.
 
 use super::Ai;
 use crate::base::{Error, Failure, Id, Location, Team};
@@ -11,10 +11,13 @@ impl Ai {
     /// # Errors
     /// If the species is unknown or the position is not finite.
     pub fn add_creature(&mut self, species: &str, team: Team, at: impl Into<Location>) -> Result<Id, Error> {
-        let (at, number) = (Location::checked("position", at)?, self.snapshot.find_species(species)?);
+        let at = Location::checked("position", at)?;
+        let number = self.snapshot.find_species(species)?;
         let health = self.snapshot.species[usize::from(number)].def.health;
         let row = self.occupy(Role::Creature, at);
-        (row.species, row.team, row.health) = (number, team, health);
+        row.species = number;
+        row.team = team;
+        row.health = health;
         let id = row.id;
         self.snapshot.count_in(team);
         self.snapshot.timers.insert(id, &self.snapshot.species[usize::from(number)], |_| Timer::default());
@@ -22,8 +25,8 @@ impl Ai {
         Ok(id)
     }
 
-    /// Adds a body that creatures see, fight and avoid, but that the game steers: a player, say, or a car. Its species
-    /// tells them its size, speed, health and weapon.
+    /// Adds an actor: a body that the game controls, such as a player or a car, and that creatures see, fight and
+    /// avoid. Its species tells them its size, speed, health and weapon.
     ///
     /// # Errors
     /// If the species is unknown or the position is not finite.
@@ -32,12 +35,14 @@ impl Ai {
         self.set_steered(id, false).map(|()| id)
     }
 
-    /// Turns a creature into an actor, as when a player takes it over, or back. Its orders wait for it meanwhile.
+    /// Sets whether the AI controls a body. `false` turns a creature into an actor, as when a player takes it over, and
+    /// `true` turns it back. Its orders wait for it meanwhile.
     ///
     /// # Errors
     /// If the id is stale.
     pub fn set_steered(&mut self, id: Id, steered: bool) -> Result<(), Error> {
-        let (body, role) = (self.body_mut(id)?, if steered { Role::Creature } else { Role::Actor });
+        let body = self.body_mut(id)?;
+        let role = if steered { Role::Creature } else { Role::Actor };
         if std::mem::replace(&mut body.role, role) != role {
             body.public = Default::default();
             let at = body.at;
@@ -62,7 +67,9 @@ impl Ai {
         let old = std::mem::replace(&mut self.body_mut(id)?.team, team);
         self.snapshot.head_counts[old.row()] -= 1;
         self.snapshot.count_in(team);
-        self.minds.change_sides(id, old, &self.snapshot).into_iter().for_each(|id| self.orders.wake(id));
+        for affected in self.minds.change_sides(id, old, &self.snapshot) {
+            self.orders.wake(affected);
+        }
         Ok(())
     }
 
@@ -72,7 +79,8 @@ impl Ai {
     /// # Errors
     /// If the id is stale or the species is unknown.
     pub fn set_species(&mut self, id: Id, species: &str) -> Result<(), Error> {
-        let (number, all) = (self.snapshot.find_species(species)?, self.snapshot.species.clone());
+        let number = self.snapshot.find_species(species)?;
+        let all = self.snapshot.species.clone();
         let body = self.body_mut(id)?;
         let old = &all[usize::from(body.species)];
         body.health = (body.health / old.def.health * all[usize::from(number)].def.health).clamp(f32::MIN, f32::MAX);
@@ -81,7 +89,7 @@ impl Ai {
         Ok(())
     }
 
-    /// Adds an item, under the name that scripts call its like by. Remove it when a creature has picked it up.
+    /// Adds an item. Scripts refer to items of its sort by `name`. Remove it when a creature has picked it up.
     ///
     /// # Errors
     /// If the position is not finite.
@@ -118,7 +126,8 @@ impl Ai {
 
     /// Sets how two different teams treat each other.
     pub fn set_relation(&mut self, a: Team, b: Team, relation: Relation) {
-        let (relations, pair) = (&mut self.snapshot.relations, (a.min(b), a.max(b)));
+        let relations = &mut self.snapshot.relations;
+        let pair = (a.min(b), a.max(b));
         if relation == Relation::Enemy {
             relations.remove(&pair)
         } else {

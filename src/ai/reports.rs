@@ -1,4 +1,4 @@
-//! What a game says about its world between ticks.
+//! The reports that a game makes about its world between ticks: bodies, shots, damage, noises and hazards.
 
 use super::Ai;
 use crate::base::prefetch::fetch_ahead;
@@ -22,22 +22,27 @@ impl Ai {
         row.follow(&body, rate);
         if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
             self.snapshot.aims.remove(&id);
-            self.snapshot.aims.extend(aim.try_normalize().map(|aim| (id, aim)));
+            if let Some(aim) = aim.try_normalize() {
+                self.snapshot.aims.insert(id, aim);
+            }
         }
         if let Some(visibility) = body.visibility {
             self.snapshot.visibilities.remove(&id);
-            self.snapshot.visibilities.extend((visibility < 1.0).then_some((id, visibility)));
+            if visibility < 1.0 {
+                self.snapshot.visibilities.insert(id, visibility);
+            }
         }
         Ok(())
     }
 
-    /// Does [`set_body`](Self::set_body) for every creature and actor that `body` answers for. With the `threads`
-    /// feature, a large crowd is spread over rayon's current pool.
+    /// Calls [`set_body`](Self::set_body) for every creature and actor for which `body` returns a report. With the
+    /// `threads` feature, a large crowd is spread over rayon's current pool.
     ///
     /// # Errors
     /// If a number is not finite. That body stays as it was, and all others are set.
     pub fn set_bodies(&mut self, body: impl Fn(Id) -> Option<Body> + Sync) -> Result<(), Error> {
-        let (rate, unusual) = (self.snapshot.clock.rate, Mutex::new(BTreeMap::new()));
+        let rate = self.snapshot.clock.rate;
+        let unusual = Mutex::new(BTreeMap::new());
         parallel::for_each(&mut self.snapshot.rows, |row| {
             fetch_ahead(row);
             match row.is_body().then(|| body(row.id)).flatten() {
@@ -116,7 +121,8 @@ impl Ai {
         require("amount", amount, 0.0..=f32::MAX)?;
         let now = self.snapshot.clock.now;
         let body = self.body_mut(target)?;
-        (body.hurt_until, body.hurt_by) = (now + 1, by);
+        body.hurt_until = now + 1;
+        body.hurt_by = by;
         body.incoming = (body.incoming - amount).max(0.0);
         // Creatures take a player to be after whomever that player hit last.
         if let Some(player) = by.and_then(|id| self.snapshot.get_mut(id)).filter(|body| body.role == Role::Actor) {
@@ -130,13 +136,14 @@ impl Ai {
     /// # Errors
     /// If the position is not finite, or the loudness is not from 0 to 1,000.
     pub fn report_noise(&mut self, at: impl Into<Location>, loudness: f32) -> Result<(), Error> {
-        let (at, loudness) = (Location::checked("position", at)?, require("loudness", loudness, 0.0..=1000.0)?);
+        let at = Location::checked("position", at)?;
+        let loudness = require("loudness", loudness, 0.0..=1000.0)?;
         let snapshot = &mut self.snapshot;
         snapshot.noises.push(Noise { at, loudness, until: snapshot.clock.after(LOOK_EVERY) });
         Ok(())
     }
 
-    /// Shows a hazard to the next tick. Report it again before each tick for as long as it lasts.
+    /// Reports a hazard for the next tick. Report it again before each tick for as long as it lasts.
     ///
     /// # Errors
     /// If a number is not finite or is out of range.

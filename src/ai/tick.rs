@@ -30,12 +30,14 @@ impl Ai {
 
     fn run_scripts(&mut self, terrain: &dyn Terrain) {
         let Self { snapshot, minds, orders, kinds, bestiary, started, .. } = self;
-        let (definitions, search_budget) = (&*bestiary.0, ScriptContext::SEARCH_BUDGET);
+        let definitions = &*bestiary.0;
+        let search_budget = ScriptContext::SEARCH_BUDGET;
         started.clear();
         orders.tick(&mut ScriptContext { snapshot, minds, terrain, definitions, kinds, search_budget, started });
     }
 
-    /// Shows each creature's public state to the others, and gathers what has to be dealt with one at a time.
+    /// Publishes each creature's public state to the others, emits its events, and collects its requests for routes,
+    /// links and claims, which are served one at a time.
     fn publish(&mut self) {
         let Self {
             snapshot, minds, orders, kinds, events, requests: Requests { routes, links, bids, pledges }, ..
@@ -50,9 +52,9 @@ impl Ai {
             snapshot.rows[id.row()].public = outbox.public;
             if let Some(Switched { from, reason }) = outbox.switched {
                 let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
-                events.extend(
-                    (flees(intent.kind) && !flees(from)).then_some(Event::BeganRetreat { id, from: intent.target }),
-                );
+                if flees(intent.kind) && !flees(from) {
+                    events.push(Event::BeganRetreat { id, from: intent.target });
+                }
                 let [from, to] = [from, intent.kind].map(|kind| kinds.name(kind).clone());
                 events.push(Event::GoalChanged { id, from, to, target: intent.target, reason });
             }
@@ -89,7 +91,8 @@ impl Ai {
                 }
             });
             if !is_needed {
-                (intent.fire, intent.ability) = (None, None);
+                intent.fire = None;
+                intent.ability = None;
             } else if outbox.winds_up {
                 let abilities = snapshot.species(&snapshot.rows[id.row()]).abilities();
                 let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());

@@ -4,27 +4,29 @@ use crate::base::{Id, Location, Team};
 use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
 use glam::Vec2;
 
-/// One use of a weapon or an ability. It outlives its user.
+/// One firing of a weapon or use of an ability. It is kept with the bolt or area that results, and can outlive its
+/// user.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Activation {
     pub by: Id,
     pub team: Team,
-    /// A bolt from a save of version 1 has none, and does `strength` damage.
+    /// Which ability was used. A bolt from a version 1 save has no source, and simply does `strength` damage.
     pub source: Option<ActivationSource>,
-    /// The factor on its damage.
+    /// The factor on the ability's damage, from the user's boost.
     pub strength: f32,
 }
 
+/// Identifies the ability behind an [`Activation`], and the squad and species of its user.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ActivationSource {
-    /// The numbers of the user's squad and species.
+    /// The index of the user's squad in the scenario.
     pub squad: u32,
     pub species: u16,
     pub ability: AbilityKey,
 }
 
 impl Activation {
-    /// The user's species and the ability, unless a reload has taken that away.
+    /// Looks up the user's species and the ability. Returns `None` if a reload has removed either.
     #[inline]
     pub fn find<'a>(&self, all: &'a [CompiledSpecies]) -> Option<(&'a CompiledSpecies, &'a CompiledAbility)> {
         let source = self.source?;
@@ -33,70 +35,71 @@ impl Activation {
     }
 }
 
-/// A use that has begun.
+/// A shot or ability that has been started, and goes off on the tick `due`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Windup {
     pub due: u32,
     pub by: Id,
     pub ability: AbilityKey,
     pub target: Option<Id>,
-    /// Where it is meant for, should the target be gone or out of sight.
+    /// The place to aim at if the target is gone or out of sight by then.
     pub at: Location,
 }
 
-/// A use that has got to where it takes effect.
+/// A shot or ability that has arrived, and whose effects are about to be applied.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     pub activation: Activation,
-    /// The body that it has struck, and the middle of its area.
+    /// The body that was struck, if any.
     pub target: Option<Id>,
     pub at: Location,
-    /// The side from which it came.
+    /// A point on the side from which the attack came, which a knock-back pushes away from.
     pub from: Vec2,
-    /// The first effect that has yet to apply.
+    /// The index of the first effect that has yet to be applied.
     pub next: u8,
 }
 
-/// A dash or a knock-back.
+/// A dash or a knock-back in progress, which moves a body whatever its AI wants.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ForcedMove {
     pub to: Vec2,
     pub speed: f32,
-    /// It ends on this tick, wherever the body has got to.
+    /// The tick on which the move ends, wherever the body has got to.
     pub until: u32,
-    /// What a dash brings with it. It follows the target of that.
+    /// For a dash, the effects to apply on arrival. The dash follows this impact's target.
     pub then: Option<Impact>,
 }
 
-/// Ground on which an ability goes on taking effect, once a second.
+/// A circle of ground on which an ability goes on taking effect once a second, such as a fire.
 #[derive(Clone, Copy, Debug)]
 pub struct EffectArea {
     pub(crate) activation: Activation,
     pub(crate) at: Location,
     pub(crate) radius: f32,
     pub(crate) is_harmful: bool,
-    /// Ticks.
+    /// The tick on which the area appeared.
     pub(crate) began: u32,
+    /// The tick on which the area ends.
     pub(crate) until: u32,
 }
 
 impl EffectArea {
-    /// Its middle.
+    /// The centre of the area.
     pub fn location(&self) -> Location {
         self.at
     }
 
-    /// Its radius.
+    /// The area's radius, in cells.
     pub fn radius(&self) -> f32 {
         self.radius
     }
 
-    /// The team of whoever made it.
+    /// The team of the creature that made the area.
     pub fn team(&self) -> Team {
         self.activation.team
     }
 
-    /// Whether it is for that team's enemies, and not for its friends.
+    /// Whether the area affects the enemies of its [`team`](Self::team). If not, it affects that team's friends.
     pub fn is_harmful(&self) -> bool {
         self.is_harmful
     }

@@ -9,32 +9,34 @@ use glam::Vec2;
 #[derive(Clone, Debug)]
 pub struct Bolt {
     pub(crate) activation: Activation,
-    /// Whom it was aimed at, who can be hit without being an enemy.
+    /// The body that the bolt was aimed at. The bolt can hit that body even if it is not an enemy.
     pub(crate) target: Option<Id>,
     pub(crate) at: Location,
     pub(crate) velocity: Vec2,
-    /// How fast it rises.
+    /// The bolt's vertical speed, in cells a second.
     pub(crate) climb: f32,
-    /// It flies over everything, and lands when its time is up.
+    /// Whether the bolt flies in an arc over everything, and lands when its time is up.
     pub(crate) is_lobbed: bool,
-    /// Ticks flown, and seconds to go.
+    /// The ticks for which the bolt has flown.
     pub(crate) age: u32,
+    /// The seconds for which the bolt has yet to fly.
     pub(crate) left: f32,
     pub(crate) struck: Option<Id>,
 }
 
 impl Bolt {
-    /// Where it is.
+    /// Where the bolt is.
     pub fn location(&self) -> Location {
         self.at
     }
 
-    /// Where it will be after some seconds, or was. On a grid, only a player's bolt has a height.
+    /// Where the bolt will be after some seconds, or was if they are negative. On a grid, only a player's bolt has a
+    /// height.
     pub fn location_in(&self, seconds: f32) -> Location {
         self.at.with_xy(self.at.xy + self.velocity * seconds).raised(self.climb * seconds)
     }
 
-    /// In cells a second.
+    /// The bolt's velocity on the ground plane, in cells a second.
     pub fn velocity(&self) -> [f32; 2] {
         self.velocity.into()
     }
@@ -44,7 +46,7 @@ impl Bolt {
         self.activation.team
     }
 
-    /// How far above its [straight line](Self::location_in) a lobbed shot is. For any other it is 0.
+    /// How far a lobbed bolt is above its [straight line](Self::location_in). For any other bolt this is 0.
     pub fn arc(&self) -> f32 {
         /// The top of the arc, as a share of its length.
         const LOFT: f32 = 0.25;

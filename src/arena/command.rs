@@ -11,6 +11,7 @@ use std::f32::consts::FRAC_PI_2;
 #[must_use]
 pub struct Command(pub(crate) CommandKind);
 
+/// What a [`Command`] does, with its arguments.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum CommandKind {
     Order { creatures: Vec<Id>, order: Order, queue: bool },
@@ -27,22 +28,24 @@ pub(crate) enum CommandKind {
 }
 
 impl Command {
-    /// As [`Ai::order`](crate::Ai::order). Those who have died since the click are passed over.
+    /// Gives creatures an order, as [`Ai::order`](crate::Ai::order) does. Any that have died in the meantime are
+    /// skipped.
     pub fn order(creatures: &[Id], order: Order) -> Self {
         Self(CommandKind::Order { creatures: creatures.to_vec(), order, queue: false })
     }
 
-    /// As [`Ai::queue`](crate::Ai::queue). Those who have died since the click are passed over.
+    /// Queues an order for creatures, as [`Ai::queue`](crate::Ai::queue) does. Any that have died in the meantime are
+    /// skipped.
     pub fn queue(creatures: &[Id], order: Order) -> Self {
         Self(CommandKind::Order { creatures: creatures.to_vec(), order, queue: true })
     }
 
-    /// Takes a body over, or goes on steering it. It picks up the items that it walks over.
+    /// Puts a body under a player's control, or updates its controls. The body picks up the items that it walks over.
     pub fn control(id: Id, controls: Controls) -> Self {
         Self(CommandKind::Control(id, Some(controls)))
     }
 
-    /// Gives a body back to its mind, which goes on with its script.
+    /// Ends a player's control of a body. The AI takes it back, and goes on with its script.
     pub fn release(id: Id) -> Self {
         Self(CommandKind::Control(id, None))
     }
@@ -52,37 +55,37 @@ impl Command {
         Self(CommandKind::Door(name.into(), open))
     }
 
-    /// As [`Ai::signal`](crate::Ai::signal).
+    /// Raises a signal for scripts, as [`Ai::signal`](crate::Ai::signal) does.
     pub fn signal(name: &str) -> Self {
         Self(CommandKind::Signal(name.into()))
     }
 
-    /// As [`Ai::set_fact`](crate::Ai::set_fact).
+    /// Sets a shared fact, as [`Ai::set_fact`](crate::Ai::set_fact) does.
     pub fn set_fact(name: &str, value: f32) -> Self {
         Self(CommandKind::SetFact(None, name.into(), value))
     }
 
-    /// As [`Ai::set_own_fact`](crate::Ai::set_own_fact).
+    /// Sets one creature's own fact, as [`Ai::set_own_fact`](crate::Ai::set_own_fact) does.
     pub fn set_own_fact(id: Id, name: &str, value: f32) -> Self {
         Self(CommandKind::SetFact(Some(id), name.into(), value))
     }
 
-    /// As [`reinforce`](Self::reinforce), at the standing room nearest to a place.
+    /// Adds members to a squad as [`reinforce`](Self::reinforce) does, but at the standing room nearest to a place.
     pub fn spawn(squad: &str, count: u32, at: impl Into<Location>) -> Self {
         Self(CommandKind::Spawn(squad.into(), count, at.into()))
     }
 
-    /// Has a body die on the next tick, by nobody's hand.
+    /// Kills a body on the next tick, without an attacker.
     pub fn kill(id: Id) -> Self {
         Self(CommandKind::Kill(id))
     }
 
-    /// As [`Ai::teleport`](crate::Ai::teleport), to the standing room nearest to a place.
+    /// Moves a body at once to the standing room nearest to a place, as [`Ai::teleport`](crate::Ai::teleport) does.
     pub fn teleport(id: Id, to: impl Into<Location>) -> Self {
         Self(CommandKind::Teleport(id, to.into()))
     }
 
-    /// As [`Ai::report_noise`](crate::Ai::report_noise).
+    /// Makes a noise that creatures can hear, as [`Ai::report_noise`](crate::Ai::report_noise) does.
     pub fn noise(at: impl Into<Location>, loudness: f32) -> Self {
         Self(CommandKind::Noise(at.into(), loudness))
     }
@@ -116,8 +119,10 @@ impl Arena {
                     require("pitch", pitch.unwrap_or(0.0), -FRAC_PI_2..=FRAC_PI_2)?;
                 }
                 self.ai.set_steered(id, controls.is_none())?;
-                self.world.controls.remove(&id);
-                self.world.controls.extend(controls.map(|controls| (id, controls)));
+                match controls {
+                    Some(controls) => self.world.controls.insert(id, controls),
+                    None => self.world.controls.remove(&id),
+                };
                 Ok(())
             }
             CommandKind::Door(name, open) => self.set_door(&name, open),

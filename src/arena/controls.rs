@@ -1,4 +1,4 @@
-//! How a player steers a body.
+//! A player's input for the body that they control.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Gun {
-    /// Its species' `weapon`.
+    /// The main gun, which is the species' `weapon`.
     Weapon,
-    /// Its species' `sidearm`.
+    /// The second gun, which is the species' `sidearm`.
     Sidearm,
 }
 
-/// How a player steers a body. It holds until the next controls come.
+/// A player's input for the body that they control: walking, aiming and firing. It stays in force until the next input.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
 pub struct Controls {
@@ -24,13 +24,13 @@ pub struct Controls {
 }
 
 impl Controls {
-    /// Walks along `walk`, at full speed if that is 1 long or more, and looks along `facing`.
+    /// Makes controls that walk along `walk`, at full speed if its length is 1 or more, and look along `facing`.
     pub fn new(walk: impl Into<[f32; 2]>, facing: impl Into<[f32; 2]>) -> Self {
         Self { walk: walk.into().into(), facing: facing.into().into(), pitch: None, trigger: None }
     }
 
-    /// Aims up by this many radians, from -π/2 to π/2. Its shots then leave at the height of its eyes, and can pass over
-    /// a body or strike the ground.
+    /// Aims up by this many radians, from -π/2 to π/2. The body's shots then leave at the height of its eyes, and can
+    /// pass over another body or strike the ground.
     pub fn pitched(self, radians: f32) -> Self {
         Self { pitch: Some(radians), ..self }
     }

@@ -6,7 +6,7 @@ use crate::base::{Error, Fault};
 use crate::terrain::{Cell, Navigator};
 
 impl Arena {
-    /// Builds the map afresh, with its doors as they are.
+    /// Rebuilds the map from the scenario, with each door open or closed as it is now.
     pub(crate) fn rebuild_ground(&mut self) -> Result<(), Error> {
         let plan = &self.world.scenario.0;
         let mut ground = plan.ground.clone();
@@ -16,10 +16,12 @@ impl Arena {
         Ok(())
     }
 
-    /// A cell under two doors is open only if both are.
+    /// Opens or closes a door, and moves bodies out of a door that closes. A cell under two doors is open only if both
+    /// are.
     pub(super) fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
         let scenario = self.world.scenario.clone();
-        let (plan, names) = (&scenario.0, || scenario.0.doors.iter().map(|door| &*door.name));
+        let plan = &scenario.0;
+        let names = || scenario.0.doors.iter().map(|door| &*door.name);
         let number = names().position(|each| each == name).ok_or_else(|| Fault::unknown("door", name, names()))?;
         if std::mem::replace(&mut self.world.doors[number], open) == open {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Applies the effects of weapons and abilities, and deals with the dead.
+//! Applies the effects of weapons and abilities, and removes the dead.
 
 use super::activation::{EffectArea, Impact};
 use super::world::World;
@@ -10,16 +10,17 @@ use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
 use crate::terrain::Line;
 use smallvec::SmallVec;
 
-/// Past this many lasting areas, the oldest end.
+/// The most effect areas that can exist at once. Beyond that, the oldest end.
 const MAX_AREAS: usize = 10_000;
 /// A blast spreads from this far above where it lands.
 const BLAST_HEIGHT: f32 = 0.3;
 
 impl Arena {
-    /// All hits of a tick land together, so two can kill each other and no side gains by going first. What the dead
-    /// set off lands next, on the same tick.
+    /// Applies all impacts of this tick together, so that two bodies can kill each other and no side gains by going
+    /// first. The `on_death` abilities of those that die are applied next, on the same tick.
     pub(super) fn land_impacts(&mut self, clock: Clock) {
-        let (species, mut impacts) = (self.species.clone(), Vec::new());
+        let species = self.species.clone();
+        let mut impacts = Vec::new();
         self.pulse_areas(&species, clock);
         loop {
             std::mem::swap(&mut impacts, &mut self.world.buffers.impacts);
@@ -52,18 +53,22 @@ impl Arena {
             match effect {
                 AbilityEffect::Dash { speed } => return self.dash(Impact { next: nth + 1, ..impact }, *speed, clock),
                 AbilityEffect::Spawn { species, up_to } => {
-                    let born = self.spawn(&impact, species, *up_to);
-                    born.into_iter().for_each(|born| self.announce(activation.by, born, effect));
+                    if let Some(born) = self.spawn(&impact, species, *up_to) {
+                        self.announce(activation.by, born, effect);
+                    }
                 }
                 AbilityEffect::Die => {
-                    self.world.fighters.get_mut(activation.by).into_iter().for_each(|user| user.health = 0.0);
+                    if let Some(user) = self.world.fighters.get_mut(activation.by) {
+                        user.health = 0.0;
+                    }
                     self.world.buffers.dying.push(activation.by);
                 }
                 _ => reached.iter().for_each(|id| self.affect(*id, effect, &impact, (user, ability), clock)),
             }
         }
         let Some(radius) = ability.def.area else { return };
-        let (at, is_harmful) = (self.on_the_floor(at), ability.def.target == Side::Enemy);
+        let at = self.on_the_floor(at);
+        let is_harmful = ability.def.target == Side::Enemy;
         self.world.events.push(ArenaEvent::Burst { by: activation.by, team: activation.team, at, radius, is_harmful });
         if let Some(seconds) = ability.def.lasts {
             self.world.areas.push(EffectArea {
@@ -77,7 +82,8 @@ impl Arena {
         }
     }
 
-    /// The body that was struck, and those of its side in the area. A lobbed shot with no area strikes whom it lands on.
+    /// The bodies that an impact affects: the one that was struck, and those in the ability's area that are on the side
+    /// that it targets. A lobbed shot with no area affects whoever it lands on.
     fn reached(&self, impact: &Impact, ability: &CompiledAbility) -> SmallVec<[Id; 1]> {
         let accepts = |body: &&Fighter| ability.accepts(&self.species[body.species_row()].tags);
         let struck = impact.target.and_then(|id| self.fighter(id));
@@ -91,7 +97,8 @@ impl Arena {
         let centre = self.on_the_floor(struck.map_or(impact.at, |struck| struck.at));
         self.ai.for_each_near(centre.xy, radius, |id| {
             let Some(body) = self.fighter(id).filter(accepts).filter(|_| impact.target != Some(id)) else { return };
-            let (agent, gap) = (self.agent(body), centre.gap_to(0.0, body.at, self.agent(body).height()));
+            let agent = self.agent(body);
+            let gap = centre.gap_to(0.0, body.at, self.agent(body).height());
             let line = Line::new(centre.raised(BLAST_HEIGHT), body.at.raised(agent.eye_height()));
             if self.ai.relation(impact.activation.team, body.team) == side
                 && (centre.xy - body.at.xy).extend(gap).length() <= radius + body.radius
@@ -103,10 +110,11 @@ impl Arena {
         reached
     }
 
-    /// A burst a little above a floor spreads along it.
+    /// Moves a point that is a little above a floor down onto it, so that a burst spreads along the floor.
     fn on_the_floor(&self, at: Location) -> Location {
         const NEAR: f32 = 2.0;
-        let (ground, height) = (&self.world.ground, at.to_3d().z);
+        let ground = &self.world.ground;
+        let height = at.to_3d().z;
         let floor =
             ground.floors(at).into_iter().rfind(|floor| (height - NEAR..=height + BLAST_HEIGHT).contains(floor));
         floor.map_or(if ground.is_flat() { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
@@ -125,13 +133,12 @@ impl Arena {
         match *effect {
             AbilityEffect::Damage(health) => {
                 let factor = user.damage_factor(ability, species);
-                return self.world.buffers.hits.extend((factor > 0.0).then_some((
-                    activation.by,
-                    id,
-                    health * activation.strength * factor,
-                )));
+                if factor > 0.0 {
+                    self.world.buffers.hits.push((activation.by, id, health * activation.strength * factor));
+                }
+                return;
             }
-            // One that has died by its own ability stays dead.
+            // A body that has died by its own ability cannot be healed.
             AbilityEffect::Heal(_) if body.health <= 0.0 => return,
             AbilityEffect::Heal(health) => body.health = (body.health + health).min(species.def.health),
             AbilityEffect::Stun(seconds) => body.stunned_until = body.stunned_until.max(Some(clock.after(seconds))),
@@ -152,8 +159,9 @@ impl Arena {
     }
 
     pub(super) fn announce(&mut self, by: Id, target: Id, effect: &AbilityEffect) {
-        let at = self.fighter(target).map(Fighter::location);
-        self.world.events.extend(at.map(|at| ArenaEvent::Affected { by, target, effect: effect.clone(), at }));
+        if let Some(at) = self.fighter(target).map(Fighter::location) {
+            self.world.events.push(ArenaEvent::Affected { by, target, effect: effect.clone(), at });
+        }
     }
 
     fn pulse_areas(&mut self, species: &[CompiledSpecies], clock: Clock) {
@@ -176,7 +184,7 @@ impl Arena {
             self.world.areas.iter().filter(|area| area.is_harmful)
         {
             let hazard = Hazard::new(*at, [0.0; 2], *radius).timed(clock.since(*began), clock.until(*until));
-            // Only an edited save holds one that is out of bounds.
+            // The hazard is refused only if an edited save has put the area out of bounds.
             _ = self.ai.report_hazard(hazard.lasting().fired_by(activation.team));
         }
     }
@@ -196,7 +204,9 @@ impl Arena {
     fn remove_dead(&mut self) {
         let World { fighters, buffers, events, pending_kills, .. } = &mut self.world;
         for id in std::mem::take(pending_kills) {
-            fighters.get_mut(id).into_iter().for_each(|victim| victim.health = 0.0);
+            if let Some(victim) = fighters.get_mut(id) {
+                victim.health = 0.0;
+            }
             buffers.dying.push(id);
         }
         for id in buffers.dying.drain(..) {

@@ -13,9 +13,10 @@ pub enum ArenaEvent {
     Shot {
         /// The shooter.
         by: Id,
-        /// Where it stood.
+        /// Where the shot started, which is at the shooter's eyes. On a grid it has a height only if a player aimed up
+        /// or down.
         from: Location,
-        /// Where an instant shot ended. A bolt has no end yet.
+        /// Where an instant shot ended. `None` for a bolt, which is still in flight.
         to: Option<Location>,
     },
     /// A shot struck a body.
@@ -23,9 +24,9 @@ pub enum ArenaEvent {
     Hit {
         /// The shooter, who may be dead by now.
         by: Id,
-        /// The body.
+        /// The body that was hit.
         target: Id,
-        /// The health that it took.
+        /// The health that the body lost.
         damage: f32,
         /// Where the body was.
         at: Location,
@@ -33,53 +34,53 @@ pub enum ArenaEvent {
     /// A body died, and is gone.
     #[non_exhaustive]
     Died {
-        /// Who it was.
+        /// The body that died.
         id: Id,
-        /// Its team.
+        /// The dead body's team.
         team: Team,
-        /// Where it was.
+        /// Where the body died.
         at: Location,
     },
     /// An item was picked up.
     #[non_exhaustive]
     PickedUp {
-        /// By whom.
+        /// The body that picked the item up.
         by: Id,
         /// The item's name.
         item: Arc<str>,
-        /// Where it lay.
+        /// Where the item lay.
         at: Location,
     },
     /// Carried items were put down.
     #[non_exhaustive]
     Delivered {
-        /// By whom.
+        /// The body that carried the items.
         by: Id,
-        /// How many.
+        /// How many items were delivered.
         count: u32,
     },
     /// An order from the timeline was carried out.
     #[non_exhaustive]
     OrderDone {
-        /// The squad that had it.
+        /// The squad that had the order.
         squad: Arc<str>,
     },
     /// An order from the timeline failed.
     #[non_exhaustive]
     OrderFailed {
-        /// The squad that had it.
+        /// The squad that had the order.
         squad: Arc<str>,
-        /// Why.
+        /// Why the order failed.
         reason: Failure,
     },
     /// An ability went off, after its windup.
     #[non_exhaustive]
     Used {
-        /// The user.
+        /// The body that used the ability.
         by: Id,
-        /// Its name.
+        /// The ability's name.
         ability: Arc<str>,
-        /// On whom, unless that is a place.
+        /// The body that the ability was used on, or `None` if it was used on a place.
         target: Option<Id>,
         /// Where the user stood.
         from: Location,
@@ -89,25 +90,26 @@ pub enum ArenaEvent {
     /// An ability took effect over an area.
     #[non_exhaustive]
     Burst {
-        /// The user, who may be dead by now.
+        /// The body that used the ability, which may be dead by now.
         by: Id,
-        /// Its team.
+        /// The team of the ability's user.
         team: Team,
-        /// The middle.
+        /// The centre of the area.
         at: Location,
-        /// The radius.
+        /// The radius of the area, in cells.
         radius: f32,
-        /// Whether it was for that team's enemies, and not for its friends.
+        /// Whether the burst affected the enemies of `team`. If not, it affected that team's friends.
         is_harmful: bool,
     },
-    /// An effect other than damage or death applied to a body. A custom one does nothing else in the arena.
+    /// An effect other than damage or death was applied to a body. For a custom effect, this event is all that the
+    /// arena does.
     #[non_exhaustive]
     Affected {
-        /// The user, who may be dead by now.
+        /// The body that used the ability, which may be dead by now.
         by: Id,
-        /// The body: for a dash the user, and for a spawn the newcomer.
+        /// The body that was affected. For a dash that is the user, and for a spawn the new creature.
         target: Id,
-        /// The effect.
+        /// The effect that was applied.
         effect: AbilityEffect,
         /// Where the body was.
         at: Location,

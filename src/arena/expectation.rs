@@ -11,15 +11,15 @@ pub struct Expectation {
     pub(crate) text: String,
     pub(crate) origin: Origin,
     pub(crate) rate: f32,
-    /// It is judged from `after` to `end`, in seconds.
+    /// The expectation is checked from this time until `end`, in seconds.
     pub(crate) after: f32,
     pub(crate) end: f32,
-    /// The fact must be true all that time, and not only once.
+    /// Whether the assertion must be true for all of that time. If not, once is enough.
     pub(crate) lasting: bool,
     pub(crate) fact: Assertion,
 }
 
-/// Something that is true or false at each tick.
+/// What an expectation asserts about a match. It is true or false on each tick.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Assertion {
     Wins(Team),
@@ -28,13 +28,13 @@ pub(crate) enum Assertion {
         at_least: u32,
     },
     Dead(Name),
-    /// Some live, and all of those are near the point.
+    /// The squad has living members, and all of them are near the point.
     Near {
         squad: Name,
         at: Location,
         within: f32,
     },
-    /// Nobody is far from the point, or from the closed loop through the points.
+    /// No member of the squad is far from the point, or from the closed loop through the points.
     Inside {
         squad: Name,
         route: Vec<Location>,
@@ -70,12 +70,12 @@ pub(crate) enum Assertion {
 }
 
 impl Expectation {
-    /// Where it was written.
+    /// Where in its file the expectation was written.
     pub fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    /// The share of seeds on which it must hold.
+    /// The share of seeds on which the expectation must hold.
     pub fn rate(&self) -> f32 {
         self.rate
     }

@@ -13,32 +13,37 @@ pub(crate) const TICK_RATE: u32 = 30;
 pub struct Fighter {
     pub(crate) id: Id,
     pub(crate) team: Team,
-    /// Its position among the scenario's squads.
+    /// The index of the fighter's squad in the scenario.
     pub(crate) squad: u32,
-    /// Its position among the bestiary's species.
+    /// The row of the fighter's species in the table of species.
     pub(crate) species: u16,
     pub(crate) radius: f32,
     pub(crate) at: Location,
-    /// How fast it falls.
+    /// The fighter's downward speed while it falls, in cells a second.
     pub(crate) fall: f32,
-    /// Of the last tick, and of the one that is being run.
+    /// The velocity at which the fighter moved on the last tick.
     pub(crate) velocity: Vec2,
+    /// The velocity at which the fighter wants to move on this tick.
     pub(crate) wanted: Vec2,
     pub(crate) facing: Vec2,
     pub(crate) health: f32,
+    /// The tick from which the fighter can shoot again.
     pub(crate) ready_at: u32,
+    /// The tick until which the fighter stands still for a windup.
     pub(crate) still_until: u32,
     pub(crate) boost: Option<Boost>,
-    /// The factor on its speed and the tick on which that ends, and the same tick for a stun.
+    /// While the fighter is slowed: the factor on its speed, and the tick on which the slow ends.
     pub(crate) slow: Option<(f32, u32)>,
+    /// While the fighter is stunned, the tick on which the stun ends.
     pub(crate) stunned_until: Option<u32>,
-    /// It is in a dash or a knock-back.
+    /// Whether the fighter is in a dash or a knock-back.
     pub(crate) is_forced_to_move: bool,
     pub(crate) load: u32,
-    /// Its position on each past tick, the latest first, as far back as any weapon of the match looks.
+    /// The fighter's position on each past tick, the latest first, as far back as any weapon's aim needs.
     pub(crate) trail: VecDeque<Vec2>,
 }
 
+/// A boost from an item: factors on a fighter's speed and damage, and the tick on which they end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Boost {
     pub speed: f32,
@@ -47,7 +52,7 @@ pub(crate) struct Boost {
 }
 
 impl Fighter {
-    /// Of a body that the minds know.
+    /// Makes the fighter for a body that has already been added to the AI.
     pub(crate) fn new(
         &Presence { id, team, species, .. }: &Presence,
         squad: u32,
@@ -55,8 +60,6 @@ impl Fighter {
         at: Location,
         health: f32,
     ) -> Self {
-        let (velocity, wanted, ready_at, still_until, boost, load) = Default::default();
-        let (facing, trail) = (Vec2::X, VecDeque::new());
         Self {
             id,
             team,
@@ -68,69 +71,69 @@ impl Fighter {
             radius,
             at,
             fall: 0.0,
-            velocity,
-            wanted,
-            facing,
+            velocity: Vec2::ZERO,
+            wanted: Vec2::ZERO,
+            facing: Vec2::X,
             health,
-            ready_at,
-            still_until,
-            boost,
-            load,
-            trail,
+            ready_at: 0,
+            still_until: 0,
+            boost: None,
+            load: 0,
+            trail: VecDeque::new(),
         }
     }
 
-    /// Its id, which is also its mind's.
+    /// The fighter's id, by which the [`Ai`](crate::Ai) knows it too.
     pub fn id(&self) -> Id {
         self.id
     }
 
-    /// Its team.
+    /// The fighter's team.
     pub fn team(&self) -> Team {
         self.team
     }
 
-    /// The same, with the height of its feet on a level.
+    /// Where the fighter is. On a level, the height is that of its feet.
     pub fn location(&self) -> Location {
         self.at
     }
 
-    /// How it moved on the last tick, in cells a second.
+    /// The fighter's velocity on the last tick, in cells a second.
     pub fn velocity(&self) -> [f32; 2] {
         self.velocity.into()
     }
 
-    /// Where it looks, as a unit vector.
+    /// The direction in which the fighter looks, as a unit vector.
     pub fn facing(&self) -> [f32; 2] {
         self.facing.into()
     }
 
-    /// Its radius.
+    /// The fighter's radius, in cells.
     pub fn radius(&self) -> f32 {
         self.radius
     }
 
-    /// Its health.
+    /// The fighter's current health.
     pub fn health(&self) -> f32 {
         self.health
     }
 
-    /// Whether a boost is working on it.
+    /// Whether the fighter has a boost.
     pub fn is_boosted(&self) -> bool {
         self.boost.is_some()
     }
 
-    /// Whether it is stunned.
+    /// Whether the fighter is stunned.
     pub fn is_stunned(&self) -> bool {
         self.stunned_until.is_some()
     }
 
-    /// Whether it is slowed.
+    /// Whether the fighter is slowed.
     pub fn is_slowed(&self) -> bool {
         self.slow.is_some()
     }
 
-    /// How many items it carries.
+    /// How many items the fighter carries.
     pub fn load(&self) -> u32 {
         self.load
     }
@@ -142,7 +145,7 @@ impl Fighter {
         paced.with_health(self.health).carrying(self.load > 0)
     }
 
-    /// The factor on its speed.
+    /// The factor on the fighter's speed, from its boost and its slow together.
     #[inline]
     pub(super) fn speed_factor(&self) -> f32 {
         self.boost.map_or(1.0, |boost| boost.speed) * self.slow_factor()
@@ -152,7 +155,7 @@ impl Fighter {
         self.slow.map_or(1.0, |(speed, _)| speed)
     }
 
-    /// Ends what has worked on it for long enough.
+    /// Ends the fighter's boost, slow and stun when their time is up.
     #[inline]
     pub(super) fn recover(&mut self, now: u32) {
         self.boost.take_if(|boost| now >= boost.until);
@@ -160,20 +163,20 @@ impl Fighter {
         self.stunned_until.take_if(|until| now >= *until);
     }
 
-    /// Its row in the table of species.
+    /// The row of the fighter's species in the table of species.
     #[inline]
     pub(crate) fn species_row(&self) -> usize {
         usize::from(self.species)
     }
 
-    /// Where it was this many ticks ago, or as long ago as it has been noted.
+    /// Where the fighter was this many ticks ago, or its oldest recorded position if the trail is shorter.
     pub(super) fn was_at(&self, ticks: u32) -> Vec2 {
         let noted = (ticks as usize).checked_sub(1).and_then(|nth| self.trail.get(nth).or(self.trail.back()));
         noted.copied().unwrap_or(self.at.xy)
     }
 }
 
-/// In the rows of their ids, so that looking one up is one step.
+/// All living fighters, indexed by the row of their id.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fighters(pub Vec<Option<Fighter>>);
 

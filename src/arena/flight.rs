@@ -15,7 +15,8 @@ const SECONDS: f32 = 1.0 / Arena::TICK_RATE as f32;
 impl Arena {
     pub(super) fn fly_bolts(&mut self) {
         let mut flying = std::mem::take(&mut self.world.buffers.flying);
-        // In the order of their shooters they lie roughly by place, so their searches share what is in the cache.
+        // Merge the new bolts into the old in the order of their shooters. That sorts them roughly by place, which
+        // makes their neighbour searches cache-friendly.
         let (old, new) = self.world.bolts.split_at(self.world.bolts.partition_point(|bolt| bolt.age > 0));
         let mut new = new.iter().peekable();
         for bolt in old {
@@ -40,12 +41,13 @@ impl Arena {
 
     /// Sweeps a bolt through one tick, against walls and against bodies as they move in that tick.
     pub(super) fn fly(&self, bolt: &mut Bolt) {
-        /// Halvings in the search for where it meets a wall.
+        /// The steps of the binary search for the point where a bolt meets a wall.
         const WALL_STEPS: u32 = 10;
         let mut time = bolt.left.min(SECONDS);
         bolt.left -= time;
         if bolt.is_lobbed {
-            (bolt.at, bolt.age) = (bolt.location_in(time), bolt.age.saturating_add(1));
+            bolt.at = bolt.location_in(time);
+            bolt.age = bolt.age.saturating_add(1);
             return;
         }
         let is_clear = |time: f32| {
@@ -58,7 +60,8 @@ impl Arena {
                 let middle = clear.midpoint(blocked);
                 if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
             };
-            (time, bolt.left) = ((0..WALL_STEPS).fold((0.0, time), halve).0, 0.0);
+            time = (0..WALL_STEPS).fold((0.0, time), halve).0;
+            bolt.left = 0.0;
         }
         let half = bolt.velocity * time / 2.0;
         self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.buffers.longest_step, |id| {
@@ -72,20 +75,22 @@ impl Arena {
                 && let Some(contact) = time_of_hit(bolt, body, self.agent(body))
                 && contact <= time
             {
-                (time, bolt.struck, bolt.left) = (contact, Some(id), 0.0);
+                time = contact;
+                bolt.struck = Some(id);
+                bolt.left = 0.0;
             }
         });
         bolt.at = bolt.location_in(time);
         bolt.age = bolt.age.saturating_add(1);
     }
 
-    /// A bolt flies through an enemy that it could do nothing to.
+    /// Whether a bolt could do anything to a body. It flies through an enemy that it could not harm.
     fn can_harm(&self, bolt: &Bolt, body: &Fighter) -> bool {
         let choosy = bolt.activation.find(&self.species).filter(|(species, _)| species.is_choosy);
         choosy.is_none_or(|(species, ability)| species.harm(ability, &self.species[body.species_row()]) > 0.0)
     }
 
-    /// A lobbed shot is shown as the ground on which it will land.
+    /// Reports each harmful bolt to the AI as a hazard. A lobbed shot is reported as the ground on which it will land.
     pub(super) fn report_bolts(&mut self) {
         for bolt in &self.world.bolts {
             let ability = bolt.activation.find(&self.species).map(|(_, ability)| &ability.def);
@@ -103,7 +108,8 @@ impl Arena {
     }
 }
 
-/// Of a bolt that has come to its end. That is a step short of a wall, so that an area lies before it.
+/// The impact of a bolt whose flight has ended. It is moved back a little, so that a burst at a wall lies in front of
+/// the wall.
 pub(super) fn impact(bolt: &Bolt) -> Impact {
     const SHORT: f32 = 0.05;
     let back = -bolt.velocity.normalize_or_zero();
@@ -111,20 +117,26 @@ pub(super) fn impact(bolt: &Bolt) -> Impact {
     Impact { activation: bolt.activation, target: bolt.struck, at, from: at.xy + back, next: 0 }
 }
 
-/// When a bolt first touches a body, which is an upright cylinder. One without a height passes over nobody.
+/// Seconds until a bolt first touches a body, which is an upright cylinder. A bolt without a height cannot pass over a
+/// body.
 fn time_of_hit(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
-    let (offset, velocity, radius) = (bolt.at.xy - body.at.xy, bolt.velocity - body.wanted, body.radius + BOLT_RADIUS);
+    let offset = bolt.at.xy - body.at.xy;
+    let velocity = bolt.velocity - body.wanted;
+    let radius = body.radius + BOLT_RADIUS;
     let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
-    let (above, low, high) = (height - body.at.to_3d().z, -BOLT_RADIUS, agent.height() + BOLT_RADIUS);
+    let above = height - body.at.to_3d().z;
+    let low = -BOLT_RADIUS;
+    let high = agent.height() + BOLT_RADIUS;
     let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
     let later =
         (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;
     (later == 0.0 || (low..=high).contains(&(above + bolt.climb * (level_at + later)))).then_some(level_at + later)
 }
 
-/// When a point at `offset` from a circle's centre, moving at `velocity`, first is within `radius` of it.
+/// Seconds until a point at `offset` from a circle's centre, moving at `velocity`, first comes within `radius` of it.
 fn first_touch(offset: Vec2, velocity: Vec2, radius: f32) -> Option<f32> {
-    let (outside, approach) = (offset.length_squared() - radius * radius, -offset.dot(velocity));
+    let outside = offset.length_squared() - radius * radius;
+    let approach = -offset.dot(velocity);
     if outside <= 0.0 {
         return Some(0.0);
     }

@@ -6,13 +6,15 @@ use crate::base::{Clock, Id};
 use crate::bestiary::AbilityEffect;
 use glam::Vec2;
 
-/// In cells a second.
+/// The speed of a body that is knocked back, in cells a second.
 const KNOCKBACK_SPEED: f32 = 14.0;
-/// A dash ends this near to its target, and still strikes it from this near.
+/// A dash ends when it is this many cells from its target.
 const ARRIVED: f32 = 0.15;
+/// A dash that ends within this many cells of its target still strikes it.
 const GRAZING: f32 = 1.0;
-/// It may take this many times as long as a straight way would, and this many seconds more.
+/// A dash may take this many times as long as a straight line would.
 const DETOUR: f32 = 1.3;
+/// The extra seconds that a dash may take, on top of `DETOUR`.
 const BRAKING: f32 = 0.2;
 
 impl Arena {
@@ -33,11 +35,12 @@ impl Arena {
         );
     }
 
-    /// Nothing moves a turret, or a body on a link.
+    /// Starts a dash or a knock-back, and returns whether it did. A turret, or a body on a link, cannot be moved.
     fn start_forced_move(&mut self, id: Id, forced_move: ForcedMove) -> bool {
         let body = self.world.fighters.get_mut(id).filter(|body| self.species[body.species_row()].def.speed > 0.0);
         let Some(body) = body.filter(|_| self.ai.link(id).is_none()) else { return false };
-        (body.is_forced_to_move, body.still_until) = (true, 0);
+        body.is_forced_to_move = true;
+        body.still_until = 0;
         self.world.forced_moves.insert(id, forced_move);
         true
     }
@@ -60,11 +63,10 @@ impl Arena {
                 self.world.buffers.impacts.push(arrival);
             }
             self.world.buffers.longest_step = self.world.buffers.longest_step.max(wanted.length() / clock.rate);
-            self.world
-                .fighters
-                .get_mut(*id)
-                .into_iter()
-                .for_each(|it| (it.wanted, it.is_forced_to_move) = (wanted, goes_on));
+            if let Some(body) = self.world.fighters.get_mut(*id) {
+                body.wanted = wanted;
+                body.is_forced_to_move = goes_on;
+            }
             goes_on
         });
         self.world.forced_moves = forced_moves;

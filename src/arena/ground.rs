@@ -6,6 +6,7 @@ use crate::terrain::NavMesh;
 use crate::terrain::{Cell, Grid, Link, Terrain};
 use serde::{Deserialize, Serialize};
 
+/// The map of a match: a flat grid, or a 3D level's navmesh.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Ground {
     Grid(Grid),
@@ -52,7 +53,7 @@ impl Ground {
         }
     }
 
-    /// Opens or closes a door. On a grid, each of its `cells` becomes what is given with it.
+    /// Opens or closes a door. On a grid, `cells` gives each of the door's cells and what it becomes.
     #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))]
     pub fn set_door(
         &mut self,
@@ -67,14 +68,14 @@ impl Ground {
         }
     }
 
-    /// Becomes `other`, with a revision that tells of the change if there may be one.
+    /// Replaces the map with `other` and raises its revision, unless the two are identical grids.
     pub fn replace(&mut self, other: Self) {
         if !self.grid().zip(other.grid()).is_some_and(|(old, new)| old.is_like(new)) {
             *self = other.at_revision(self.terrain().revision() + 1);
         }
     }
 
-    /// The same, as it was at a revision that has been saved.
+    /// This map with its revision set to one that was saved.
     pub fn at_revision(self, revision: u64) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(grid.at_revision(revision)),
@@ -93,7 +94,7 @@ impl Ground {
         }
     }
 
-    /// A point of the mesh, moved onto the very surface that it stands for. On a grid it loses its height.
+    /// Moves a point of the navmesh onto the level's real surface. On a grid, the point loses its height.
     pub fn settle(&self, at: Location) -> Location {
         match self {
             Self::Grid(_) => at.xy.into(),

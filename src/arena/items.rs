@@ -1,11 +1,11 @@
-//! Items: lying about, being taken, coming back, and being delivered.
+//! Placing, picking up, respawning and delivering items.
 
 use super::fighter::Boost;
 use super::world::World;
 use super::{Arena, ArenaEvent, Effect, Pickup};
 use crate::base::{Clock, Error, Id};
 
-/// A player picks up what is this near the edge of the body.
+/// A player picks up an item that is within this many cells of the body's edge.
 const GRASP: f32 = 0.4;
 
 impl Arena {
@@ -38,7 +38,7 @@ impl Arena {
             if pickup.due.is_some_and(|due| due <= clock.now) {
                 pickup.appear(&mut self.ai).expect("it lay there before");
             }
-            // Of rivals who reach it on the same tick, the nearest gets it.
+            // If several bodies reach the item on the same tick, the nearest gets it.
             let rivals = buffers
                 .grabs
                 .iter()
@@ -56,7 +56,9 @@ impl Arena {
                 Effect::Carry => taker.load = taker.load.saturating_add(1),
             }
             events.push(ArenaEvent::PickedUp { by: taker.id, item: pickup.name.clone(), at: pickup.at });
-            pickup.id.take().into_iter().for_each(|id| self.ai.remove(id).expect("an item that is there has an id"));
+            if let Some(id) = pickup.id.take() {
+                self.ai.remove(id).expect("an item that is there has an id");
+            }
             pickup.due = pickup.respawn.map(|seconds| clock.after(seconds));
         }
         buffers.grabs.clear();

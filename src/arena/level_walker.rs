@@ -5,12 +5,13 @@ use crate::base::Location;
 use crate::terrain::{Agent, Level, NavMesh, Navigator};
 use glam::Vec2;
 
-/// In metres a second, each second. As in most games, it is about twice the real one.
+/// The acceleration of a falling body, in metres a second squared. As in most games, it is about twice the real one.
 const GRAVITY: f32 = 20.0;
 const SECONDS: f32 = 1.0 / TICK_RATE as f32;
-/// A foot is lifted this much more than a step is high, and a head ducks as much.
+/// The tolerance on the heights of steps and ceilings, in metres.
 const PLAY: f32 = 0.05;
 
+/// Moves a body of one size over a 3D level: along floors, up steps and off ledges.
 #[derive(Clone, Copy)]
 pub(super) struct LevelWalker<'a> {
     pub mesh: &'a NavMesh,
@@ -18,7 +19,7 @@ pub(super) struct LevelWalker<'a> {
 }
 
 impl LevelWalker<'_> {
-    /// Where a tick takes a body that heads for a point, and how fast it then falls.
+    /// Moves a body toward a point for one tick. Returns where it ends up, and its falling speed.
     pub fn step(self, &Fighter { at, fall, .. }: &Fighter, to: Vec2, is_player: bool) -> (Location, f32) {
         if !is_player && fall == 0.0 {
             let navigator = Navigator { terrain: self.mesh, agent: self.agent };
@@ -31,7 +32,8 @@ impl LevelWalker<'_> {
             }
         }
         let Some((floor, _)) = self.floor(at.with_xy(to)).or_else(|| self.floor(at)) else { return (at, 0.0) };
-        let (above, fall) = (at.to_3d().z - floor.to_3d().z, fall + GRAVITY * SECONDS);
+        let above = at.to_3d().z - floor.to_3d().z;
+        let fall = fall + GRAVITY * SECONDS;
         let reach = if fall > GRAVITY * SECONDS { fall * SECONDS } else { self.stride() };
         if above <= reach { (floor, 0.0) } else { (at.with_xy(floor.xy).raised(-fall * SECONDS), fall) }
     }
@@ -42,9 +44,11 @@ impl LevelWalker<'_> {
         const FRONT: [Vec2; 5] =
             [Vec2::X, Vec2::new(0.8, 0.6), Vec2::new(0.8, -0.6), Vec2::new(0.28, 0.96), Vec2::new(0.28, -0.96)];
         let Some((floor, upright)) = self.floor(from.with_xy(to)) else { return false };
-        let (radius, slope) = (self.agent.radius(), self.agent.slope().to_radians());
+        let radius = self.agent.radius();
+        let slope = self.agent.slope().to_radians();
         let rises = floor.to_3d().z > from.to_3d().z;
-        let (feet, ahead) = (if rises { floor } else { from }, (to - from.xy).normalize_or_zero());
+        let feet = if rises { floor } else { from };
+        let ahead = (to - from.xy).normalize_or_zero();
         let head = self.agent.height() - PLAY;
         let knee = (self.stride().max(radius * libm::tanf(slope)) + PLAY).min(head);
         let is_clear = |turn: &Vec2| {
@@ -55,13 +59,13 @@ impl LevelWalker<'_> {
         !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
     }
 
-    /// The most that the floor rises or drops under a body that walks on.
+    /// The greatest step up or down that a body takes without being stopped or falling.
     fn stride(self) -> f32 {
         self.agent.climb().max(self.agent.radius() / 2.0) + PLAY
     }
 
     fn floor(self, at: Location) -> Option<(Location, f32)> {
-        /// Near floors are found more exactly by a short ray.
+        /// The length of the first ray that is cast down. A short ray finds a near floor more exactly.
         const NEAR: f32 = 4.0;
         [NEAR, Level::MAX_EXTENT].into_iter().find_map(|depth| self.mesh.surface_under(at.raised(self.stride()), depth))
     }

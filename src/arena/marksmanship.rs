@@ -9,17 +9,17 @@ use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-/// An eye takes a velocity in over this many ticks.
+/// A shooter with `lag` estimates its target's velocity over this many ticks.
 const GLANCE: u32 = 3;
 
-/// How many past ticks any of these species' weapons or abilities goes by.
+/// How many past positions of a body must be kept, for any of these species' weapons and abilities to aim at it.
 pub(super) fn trail_length<'a>(species: impl Iterator<Item = &'a Species>, clock: Clock) -> usize {
     let weapons =
         species.flat_map(|species| species.abilities.values().cloned().chain(species.weapon.map(Ability::from)));
     weapons.map(|weapon| clock.ticks(weapon.lag) + span(&weapon)).max().unwrap_or(0) as usize
 }
 
-/// The ticks over which it judges a target's velocity, or 0 if it knows the present one.
+/// The ticks over which a weapon estimates its target's velocity, or 0 if it knows the current velocity.
 fn span(weapon: &Ability) -> u32 {
     match weapon.aim {
         Aim::LeadAverage => TICK_RATE,
@@ -28,9 +28,10 @@ fn span(weapon: &Ability) -> u32 {
     }
 }
 
-/// The direction of a shot. It would meet a target that has kept going as the weapon's `aim` supposes, but for scatter.
+/// The direction of a shot. Apart from scatter, it hits a target that keeps moving as the weapon's `aim` predicts.
 pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Ability, clock: Clock, rng: &mut Pcg32) -> Vec2 {
-    let (lag, span) = (clock.ticks(weapon.lag), span(weapon));
+    let lag = clock.ticks(weapon.lag);
+    let span = span(weapon);
     let seen = target.was_at(lag);
     let drift = match weapon.aim {
         Aim::Direct => Vec2::ZERO,
@@ -55,12 +56,13 @@ pub(super) fn scattered(heading: Vec2, weapon: &Ability, rng: &mut Pcg32) -> Vec
     if weapon.scatter == 0.0 {
         return heading;
     }
-    // Three even draws make a bell whose standard deviation is a half.
+    // The sum of three uniform random numbers is roughly normal, with a standard deviation of a half.
     let bell = (0..3).map(|_| rng.random::<f32>() - 0.5).sum::<f32>();
     direction((2.0 * bell * weapon.scatter).to_radians()).rotate(heading)
 }
 
-/// Matches the target's sideways speed, and spends the rest on closing in.
+/// The direction that leads a moving target: the bolt matches the target's sideways speed, and spends the rest on
+/// closing in.
 fn lead(straight: Vec2, drift: Vec2, speed: f32) -> Vec2 {
     let sideways = drift.reject_from_normalized(straight);
     let closing = speed * speed - sideways.length_squared();
@@ -88,7 +90,7 @@ pub(super) fn aim_point(
     if terrain.can_shoot(Line::new(muzzle, middle)) { middle } else { feet.raised(agent.eye_height()) }
 }
 
-/// As a unit vector, with its y up.
+/// The upward angle from one point to another, as a unit vector whose x is along the ground and whose y is up.
 pub(super) fn pitch_to(from: Location, to: Location) -> Vec2 {
     Vec2::new(from.xy.distance(to.xy), to.to_3d().z - from.to_3d().z).normalize_or(Vec2::X)
 }

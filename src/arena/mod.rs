@@ -54,14 +54,14 @@ use world::World;
 pub struct Arena {
     pub(crate) ai: Ai,
     pub(crate) world: World,
-    /// The table that the minds have.
+    /// The table of species, which is shared with the AI.
     pub(crate) species: Arc<[CompiledSpecies]>,
     /// How many past positions of each body are kept.
     trail_length: usize,
 }
 
 impl Arena {
-    /// Ticks a second.
+    /// The arena's ticks per second.
     pub const TICK_RATE: u32 = fighter::TICK_RATE;
 
     /// Runs one tick.
@@ -92,7 +92,8 @@ impl Arena {
         Clock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
     }
 
-    /// The scenario's route budget holds only for the tick, so the minds keep their own for a reload that drops it.
+    /// Ticks the AI with the scenario's route budget, if it has one. The AI's own budget is put back afterwards, in
+    /// case a reload removes the scenario's.
     fn tick_minds(&mut self) {
         let own = self.ai.path_queue.budget;
         self.ai.path_queue.budget = self.world.scenario.0.route_budget.unwrap_or(own);
@@ -108,7 +109,8 @@ impl Arena {
             // The scenario was checked when it was loaded, so all that can go wrong is that a squad is dead.
             let _ = match &cue.action {
                 TimelineAction::Order { squad, order, queue } => {
-                    let (members, order) = (self.ai.squad(squad).to_vec(), order.clone());
+                    let members = self.ai.squad(squad).to_vec();
+                    let order = order.clone();
                     let given = if *queue { self.ai.queue(&members, order) } else { self.ai.order(&members, order) };
                     given.map(|order| drop(self.world.timeline_orders.insert(order, squad.clone())))
                 }
@@ -124,12 +126,15 @@ impl Arena {
         }
     }
 
-    /// Does what the steps of the last tick asked for, and answers the actions that have taken their time.
+    /// Spawns the creatures that script steps asked for on the last tick, and completes each requested action whose
+    /// time is up.
     fn serve_scripts(&mut self) {
         self.spawn_waves();
         let seconds = |name: &str| self.ai.bestiary().0.actions.get(name).copied().unwrap_or(0.0);
         let due = Vec::from_iter(self.ai.actions().filter(|it| it.elapsed >= seconds(it.name)).map(|it| it.id));
-        due.into_iter().for_each(|id| _ = self.ai.answer(id, true));
+        for id in due {
+            self.ai.answer(id, true);
+        }
     }
 
     fn report_orders(&mut self) {
@@ -151,17 +156,17 @@ impl Arena {
         }
     }
 
-    /// The minds, to look into.
+    /// The AI of the match's creatures, for inspection.
     pub fn ai(&self) -> &Ai {
         &self.ai
     }
 
-    /// What it was made from, or last reloaded with.
+    /// The scenario that the match was started from, or last reloaded with.
     pub fn scenario(&self) -> &Scenario {
         &self.world.scenario
     }
 
-    /// The seed that it was made with.
+    /// The seed that the match was started with.
     pub fn seed(&self) -> u64 {
         self.world.seed
     }
@@ -207,7 +212,7 @@ impl Arena {
         self.world.fighters.iter()
     }
 
-    /// One body, if it lives.
+    /// The body with this id, if it is alive.
     pub fn fighter(&self, id: Id) -> Option<&Fighter> {
         self.world.fighters.get(id)
     }
@@ -222,7 +227,7 @@ impl Arena {
         self.world.scenario.0.squads.get(fighter.squad as usize).map_or("", |squad| &squad.name)
     }
 
-    /// The name and figures of the species of one of this arena's bodies.
+    /// The name and definition of the species of one of this arena's bodies.
     pub fn species_of(&self, fighter: &Fighter) -> Option<(&str, &Species)> {
         self.species.get(fighter.species_row()).map(|species| (&*species.name, &species.def))
     }

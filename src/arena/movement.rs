@@ -1,4 +1,4 @@
-//! From intents and controls to new positions.
+//! Moves the bodies, as the creatures' intents and the players' controls ask.
 
 use super::Arena;
 use super::fighter::Fighter;
@@ -21,7 +21,8 @@ impl Arena {
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
             fetch_ahead(fighter);
-            (fighter.wanted, fighter.facing) = (intent.velocity().into(), intent.facing().into());
+            fighter.wanted = intent.velocity().into();
+            fighter.facing = intent.facing().into();
             fastest = at_least(fighter.wanted.length_squared(), fastest);
             if let Some(target) = intent.fire_at() {
                 buffers.triggers.push((id, target));
@@ -54,16 +55,19 @@ impl Arena {
             let wanted = self.clear_of_bodies(fighter, wanted, clock);
             self.world.buffers.longest_step = self.world.buffers.longest_step.max(speed / clock.rate);
             if let Some(fighter) = self.world.fighters.get_mut(id) {
-                (fighter.wanted, fighter.facing) = (wanted, controls.facing.normalize_or(fighter.facing));
+                fighter.wanted = wanted;
+                fighter.facing = controls.facing.normalize_or(fighter.facing);
             }
-            controls.trigger.into_iter().for_each(|gun| self.fire_by_hand(id, gun, controls.pitch, clock));
+            if let Some(gun) = controls.trigger {
+                self.fire_by_hand(id, gun, controls.pitch, clock);
+            }
             self.grab_underfoot(id);
         }
         self.world.controls = all;
     }
 
-    /// Minds keep their own bodies apart, each closing at most half of any gap in a tick. A player's body, and one
-    /// that is shoved, is held to the same rule here.
+    /// Limits a velocity so that the body keeps out of walls, and closes at most half of its gap to any other body in a
+    /// tick. The AI keeps this rule by itself, so this is for players' bodies and forced moves.
     pub(super) fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
         let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
         for sliding in [true, false] {
@@ -95,7 +99,8 @@ impl Arena {
             fetch_ahead(fighter);
             let Some(fighter) = fighter else { return };
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
-            let (from, to) = (fighter.at.xy, fighter.at.xy + wanted / clock.rate);
+            let from = fighter.at.xy;
+            let to = fighter.at.xy + wanted / clock.rate;
             if self.trail_length > 0 {
                 fighter.trail.truncate(self.trail_length - 1);
                 fighter.trail.push_front(from);
@@ -107,14 +112,15 @@ impl Arena {
                 #[cfg(feature = "navmesh")]
                 Ground::Level(mesh) => {
                     let walker = LevelWalker { mesh, agent: &self.species[fighter.species_row()].agent };
-                    (fighter.at, fighter.fall) =
-                        walker.step(fighter, to, self.world.controls.contains_key(&fighter.id));
+                    let (at, fall) = walker.step(fighter, to, self.world.controls.contains_key(&fighter.id));
+                    fighter.at = at;
+                    fighter.fall = fall;
                 }
             }
             fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
             fighter.recover(clock.now);
         });
-        // A body that moves too fast for minds to accept is shown to them once it has slowed down.
+        // The AI refuses a body that moves too fast, and learns where it is once it has slowed down.
         _ = self.ai.set_bodies(|id| self.world.fighters.get(id).inspect(|it| fetch_ahead(*it)).map(Fighter::body));
         for player in self.world.controls.keys().filter_map(|id| self.world.fighters.get(*id)) {
             _ = self.ai.set_body(player.id, player.body().aiming(player.facing));
@@ -127,13 +133,16 @@ impl Arena {
         self.ai.teleport(id, to)?;
         self.world.forced_moves.remove(&id);
         if let Some(fighter) = self.world.fighters.get_mut(id) {
-            (fighter.at, fighter.velocity, fighter.fall, fighter.is_forced_to_move) = (to, Vec2::ZERO, 0.0, false);
+            fighter.at = to;
+            fighter.velocity = Vec2::ZERO;
+            fighter.fall = 0.0;
+            fighter.is_forced_to_move = false;
             fighter.trail.clear();
         }
         Ok(())
     }
 
-    /// Moves those whom a door has closed on, or a new map has buried, to the nearest standing room.
+    /// Moves each body that a closed door or a new map may have put inside a wall to the nearest standing room.
     pub(super) fn move_out_of_walls(&mut self, may_be_buried: impl Fn(&Self, &Fighter) -> bool) -> Result<(), Error> {
         let room = |fighter: &Fighter| {
             (fighter.id, self.navigator(fighter).standing_room(fighter.at, fighter.at).unwrap_or(fighter.at))
@@ -158,7 +167,8 @@ impl Arena {
     }
 }
 
-/// The velocity if its step is clear, or else the least turned part of it that is.
+/// Slides a body along the walls of a level. Returns the velocity if its step is clear, or else the least turned part
+/// of it that is.
 #[cfg(feature = "navmesh")]
 fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
     let turns = [0.0_f32, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0];
@@ -169,7 +179,8 @@ fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: Cl
         .unwrap_or_default()
 }
 
-/// The velocity if its whole step is clear, or else the part of it that runs along the wall.
+/// Slides a body along the walls of a grid. Returns the velocity if its step is clear, or else the part of it that runs
+/// along the wall.
 #[inline]
 fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
     let fits = |velocity: Vec2, radius: f32| {
@@ -180,7 +191,8 @@ fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> 
     }
     // A body that starts half in a wall may move out of it.
     let radius = if fits(Vec2::ZERO, fighter.radius) { fighter.radius } else { 0.0 };
-    let (across, down) = (velocity.with_y(0.0), velocity.with_x(0.0));
+    let across = velocity.with_y(0.0);
+    let down = velocity.with_x(0.0);
     let slides = if velocity.x.abs() > velocity.y.abs() { [velocity, across, down] } else { [velocity, down, across] };
     slides.into_iter().find(|slide| fits(*slide, radius)).unwrap_or(Vec2::ZERO)
 }

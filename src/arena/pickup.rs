@@ -5,7 +5,7 @@ use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
 use crate::creature::ItemKind;
 
-/// One of a scenario's items.
+/// An item in an [`Arena`](super::Arena), which a body can pick up.
 #[derive(Clone, Debug)]
 pub struct Pickup {
     pub(crate) name: Name,
@@ -13,32 +13,32 @@ pub struct Pickup {
     pub(crate) effect: Effect,
     pub(crate) respawn: Option<f32>,
     pub(crate) id: Option<Id>,
-    /// The tick on which it comes back.
+    /// The tick on which the item respawns, if it has been taken.
     pub(crate) due: Option<u32>,
 }
 
 impl Pickup {
-    /// Its id while it is there to be taken. It comes back with a new one.
+    /// The item's id while it is there to be taken. It respawns with a new id.
     pub fn id(&self) -> Option<Id> {
         self.id
     }
 
-    /// What scripts call it.
+    /// The name by which scripts refer to the item.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The same, with its height on a level.
+    /// Where the item lies.
     pub fn location(&self) -> Location {
         self.at
     }
 
-    /// What it does.
+    /// What the item does to the body that picks it up.
     pub fn effect(&self) -> Effect {
         self.effect
     }
 
-    /// Not there yet.
+    /// Makes a pickup that has not yet appeared in the world.
     pub(crate) fn new(ItemSetup { name, at, effect, respawn }: &ItemSetup) -> Self {
         Self { name: name.clone(), at: *at, effect: *effect, respawn: *respawn, id: None, due: None }
     }
@@ -49,7 +49,8 @@ impl Pickup {
             Effect::Boost { .. } => ItemKind::Boost,
             Effect::Carry => ItemKind::Carry,
         };
-        (self.id, self.due) = (Some(ai.add_item(&self.name, kind, self.at)?), None);
+        self.id = Some(ai.add_item(&self.name, kind, self.at)?);
+        self.due = None;
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn packed<'a>(
     Some(SpotSearch { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
 }
 
-/// Places for `count` members of a squad, or fewer if the connected ground has no room for them.
+/// Picks places for `count` members of a squad, or for fewer if the connected ground has no room for them.
 pub(super) fn places(
     navigator: Navigator,
     around: Location,
@@ -31,7 +31,8 @@ pub(super) fn places(
     is_taken: &dyn Fn(Location) -> bool,
     rng: &mut Pcg32,
 ) -> Vec<Location> {
-    // On a grid one that overlaps a wall walks out of it, but on a level it may have no floor.
+    // A lone body starts exactly where asked. On a grid it can walk out of a wall, but on a level the point needs a
+    // floor.
     if count == 1 && !is_taken(around) && (around.height().is_none() || navigator.can_move(around, around)) {
         return vec![around];
     }

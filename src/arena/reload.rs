@@ -1,4 +1,4 @@
-//! Going on with an edited scenario.
+//! Hot reload: continuing a match with an edited scenario.
 
 use super::activation::{Activation, ActivationSource};
 use super::world::World;
@@ -10,22 +10,26 @@ use crate::script::Order;
 use std::collections::BTreeMap;
 
 impl Arena {
-    /// Squads and doors are matched by name.
+    /// Returns the match as it continues with an edited scenario. Squads and doors are matched by name.
     pub(super) fn reloaded(mut self, scenario: Scenario) -> Result<Self, Error> {
         let old = std::mem::replace(&mut self.world.scenario, scenario.clone());
         if old.0.ground.is_flat() != scenario.0.ground.is_flat() {
             return Err(Error::Invalid("a match cannot change between a grid and a level: restart it".to_owned()));
         }
-        let (old, new, old_species) = (&old.0, &scenario.0, self.species.clone());
+        let old = &old.0;
+        let new = &scenario.0;
+        let old_species = self.species.clone();
         let numbers: BTreeMap<&str, usize> = new.squad_numbers();
 
         // A body whose species or team has changed is made anew where it stands, with its share of health.
         let mut reborn: Vec<Vec<(Name, Location, f32)>> = vec![Vec::new(); new.squads.len()];
         for row in &mut self.world.fighters.0 {
             let Some(mut fighter) = row.take() else { continue };
-            let (was, species) = (&old.squads[fighter.squad as usize], &old_species[fighter.species_row()]);
-            let (squad, share) = (numbers.get(&*was.name).copied(), fighter.health / species.def.health);
-            // One that was spawned, or is of a mixed squad, keeps its own species.
+            let was = &old.squads[fighter.squad as usize];
+            let species = &old_species[fighter.species_row()];
+            let squad = numbers.get(&*was.name).copied();
+            let share = fighter.health / species.def.health;
+            // A body that was spawned, or is in a squad of mixed species, keeps its own species.
             let is_uniform = |squad: &usize| was.mix.is_empty() && new.squads[*squad].mix.is_empty();
             let name = squad
                 .filter(|it| species.name == was.species && is_uniform(it))
@@ -35,11 +39,14 @@ impl Arena {
                     if now.health != species.def.health {
                         fighter.health = share * now.health;
                     }
-                    (fighter.squad, fighter.radius) = (squad as u32, now.radius);
+                    fighter.squad = squad as u32;
+                    fighter.radius = now.radius;
                     *row = Some(fighter);
                 }
                 kept => {
-                    kept.into_iter().for_each(|(squad, _)| reborn[squad].push((name.clone(), fighter.at, share)));
+                    if let Some((squad, _)) = kept {
+                        reborn[squad].push((name.clone(), fighter.at, share));
+                    }
                     self.ai.remove(fighter.id)?;
                 }
             }
@@ -109,7 +116,8 @@ impl Arena {
         Ok(self)
     }
 
-    /// What is under way for a squad or a species that is gone does nothing.
+    /// Updates the squad and species numbers in bolts, areas and dashes after a reload. Drops the effects of those
+    /// whose squad or species is gone.
     fn renumber_activations(&mut self, renumber: impl Fn(&Ai, ActivationSource) -> Option<ActivationSource>) {
         let World { bolts, areas, forced_moves, .. } = &mut self.world;
         let renumber = |activation: &mut Activation| {

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 /// The most bodies that a scenario brings in, reinforcements included, and that are alive at once.
 pub(crate) const MAX_BODIES: u32 = 1_000_000;
-/// The latest time, in seconds.
+/// The latest time that a scenario can name, in seconds.
 pub(crate) const MAX_SECONDS: f32 = 1e6;
 /// The largest factor of a boost, and the loudest noise.
 pub(crate) const MAX_FACTOR: f32 = 100.0;
@@ -26,25 +26,26 @@ pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Scenario(pub(crate) Shared<ScenarioData>);
 
+/// The contents of a [`Scenario`], which its clones share.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ScenarioData {
     pub bestiary: Bestiary,
-    /// With every door open.
+    /// The map, with every door open.
     pub ground: Ground,
-    /// A place has one point, and a route several.
+    /// The named places and routes. A place has one point, and a route several.
     pub places: BTreeMap<Name, Vec<Location>>,
-    /// A team's number is its position here.
+    /// The names of the teams. A team's number is its index here.
     pub teams: Vec<Name>,
     pub relations: Vec<(Team, Team, Relation)>,
     pub squads: Vec<SquadSetup>,
     pub items: Vec<ItemSetup>,
     pub doors: Vec<Door>,
-    /// Sorted by time, and in file order within one time.
+    /// The timed events, sorted by time, and in file order within one time.
     pub timeline: Vec<TimelineEntry>,
-    /// In place of that of the settings.
+    /// The route budget to use instead of the one in the settings.
     pub route_budget: Option<u32>,
     pub notes: Notes,
-    /// A script without members.
+    /// The scenario's director, which is a script that runs without creatures of its own.
     pub director: Option<Order>,
 }
 
@@ -59,32 +60,33 @@ pub(crate) struct Notes {
     pub expectations: Vec<Expectation>,
 }
 
+/// How one squad of a scenario starts: its members, their place and their script.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct SquadSetup {
     pub name: Name,
     pub team: Team,
-    /// The widest, if it has several.
+    /// The squad's species. If it has several, this is the widest.
     pub species: Name,
     pub at: Location,
     pub count: u32,
-    /// 0 packs them.
+    /// The radius over which the members are scattered. At 0 they are packed together.
     pub spread: f32,
     pub health_share: f32,
-    /// What they look toward at first.
+    /// The point that the members look toward at the start.
     pub facing: Option<Location>,
     pub stance: Stance,
     pub script: Order,
-    /// How many there are of each species, if it has several.
+    /// How many members there are of each species, if the squad has several.
     pub mix: Vec<(Name, u32)>,
 }
 
 impl SquadSetup {
-    /// All that it has.
+    /// The names of all the squad's species.
     pub fn species(&self) -> impl Iterator<Item = &str> {
         self.mix.iter().map(|(name, _)| &**name).chain([&*self.species])
     }
 
-    /// Of the `nth` of `count` who come together, in the proportions of the mix.
+    /// The species of the `nth` of `count` members that are added together, which keeps the proportions of the mix.
     pub fn species_of(&self, nth: usize, count: usize) -> &Name {
         let total: u64 = self.mix.iter().map(|(_, count)| u64::from(*count)).sum();
         let mut left = (2 * nth as u64 + 1) * total / (2 * count as u64);
@@ -94,13 +96,14 @@ impl SquadSetup {
     }
 }
 
+/// How one item of a scenario starts: its place, its effect and whether it respawns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ItemSetup {
-    /// What scripts call it.
+    /// The name by which scripts refer to the item.
     pub name: Name,
     pub at: Location,
     pub effect: Effect,
-    /// Seconds after being taken.
+    /// Seconds from being taken until the item comes back, if it does.
     pub respawn: Option<f32>,
 }
 
@@ -117,20 +120,20 @@ pub enum Effect {
         speed: f32,
         /// The factor on damage.
         damage: f32,
-        /// How long it lasts.
+        /// How many seconds the boost lasts.
         seconds: f32,
     },
-    /// Is carried until a `Drop` step delivers it.
+    /// The item is carried until a `Drop` step delivers it.
     Carry,
 }
 
-/// What is wall while closed and ground while open.
+/// A door of the map, which is wall while closed and ground while open.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Door {
     pub name: Name,
-    /// On a grid, the top left and the bottom right of its cells. A level knows its doors by name.
+    /// On a grid, the door's top left and bottom right cells. `None` on a level, whose navmesh knows its doors by name.
     pub block: Option<[[u32; 2]; 2]>,
-    /// At the start.
+    /// Whether the door is open at the start.
     pub open: bool,
 }
 
@@ -148,7 +151,7 @@ impl Door {
         })
     }
 
-    /// Whether it has a cell in a block, given by its top left and bottom right cells.
+    /// Whether the door overlaps a block of cells, given by its top left and bottom right cells.
     pub fn meets(&self, [from, to]: [[u32; 2]; 2]) -> bool {
         self.block.is_some_and(|[low, high]| (0..2).all(|axis| low[axis] <= to[axis] && from[axis] <= high[axis]))
     }
@@ -158,13 +161,14 @@ impl Door {
     }
 }
 
-/// A timeline entry.
+/// Something that a scenario's timeline does at a set time, in seconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct TimelineEntry {
     pub time: f32,
     pub action: TimelineAction,
 }
 
+/// What a timeline entry does when its time comes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum TimelineAction {
     Order {
@@ -181,7 +185,7 @@ pub(crate) enum TimelineAction {
         at: Location,
         loudness: f32,
     },
-    /// This many more members, where the squad started and with its script.
+    /// Adds members to a squad, where the squad started and with its script.
     Reinforce {
         squad: Name,
         count: u32,
@@ -193,7 +197,7 @@ pub(crate) enum TimelineAction {
 }
 
 impl ScenarioData {
-    /// The place of each squad in `squads`, by its name.
+    /// The index of each squad in `squads`, by its name.
     pub fn squad_numbers(&self) -> BTreeMap<&str, usize> {
         self.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect()
     }
@@ -210,7 +214,7 @@ impl Scenario {
         &self.0.notes.about
     }
 
-    /// The species and behaviours.
+    /// The scenario's species and behaviours.
     pub fn bestiary(&self) -> &Bestiary {
         &self.0.bestiary
     }
@@ -230,12 +234,12 @@ impl Scenario {
         self.0.notes.gunner.as_deref()
     }
 
-    /// Its `expect` list, which [`Arena::judge`](crate::Arena::judge) tries.
+    /// The scenario's `expect` list, which [`Arena::judge`](crate::Arena::judge) checks.
     pub fn expectations(&self) -> &[Expectation] {
         &self.0.notes.expectations
     }
 
-    /// The names of its squads.
+    /// The names of the scenario's squads.
     pub fn squads(&self) -> impl Iterator<Item = &str> {
         self.0.squads.iter().map(|squad| &*squad.name)
     }
@@ -245,8 +249,8 @@ impl Scenario {
         self.0.squads.iter().find(|plan| &*plan.name == squad).map(|plan| &plan.script)
     }
 
-    /// The squads that would start otherwise than they did in an earlier version: in number, place, health or facing.
-    /// A [reload](crate::Command::reload) leaves that to a restart.
+    /// The squads whose number, place, health or facing at the start differs from an earlier version of the scenario. A
+    /// [reload](crate::Command::reload) does not apply those changes: they need a restart.
     pub fn changed_starts<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
         let start = |it: &'a SquadSetup| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
         let numbers: BTreeMap<&str, usize> = earlier.0.squad_numbers();

@@ -1,4 +1,4 @@
-//! From a scenario to a match at its first tick.
+//! Sets a match up from its scenario: the map, the squads and the items.
 
 use super::fighter::Fighter;
 use super::marksmanship::trail_length;
@@ -35,9 +35,10 @@ impl Arena {
         Ok(arena)
     }
 
-    /// Works out what follows from the world's scenario.
+    /// Joins an AI and a world into an arena, and computes the tables that follow from the scenario.
     pub(crate) fn assemble(mut ai: Ai, world: World) -> Result<Self, Error> {
-        let (plan, species) = (&world.scenario.0, ai.snapshot.species.clone());
+        let plan = &world.scenario.0;
+        let species = ai.snapshot.species.clone();
         if ai.bestiary.0.sources.is_empty() {
             ai.bestiary.0.edit().sources = plan.bestiary.0.sources.clone();
         }
@@ -48,7 +49,7 @@ impl Arena {
         Ok(Self { ai, world, species, trail_length })
     }
 
-    /// The species that a squad starts with.
+    /// The row of a squad's species in the table of species.
     pub(super) fn species_in(&self, squad: usize) -> Result<usize, Error> {
         Ok(self.ai.snapshot.find_species(&self.world.scenario.0.squads[squad].species)?.into())
     }
@@ -62,10 +63,11 @@ impl Arena {
         plan.squads.iter().try_for_each(|squad| self.ai.add_to_squad(&squad.name, &[]))
     }
 
-    /// Brings in the members that a squad starts with.
+    /// Adds the members that a squad starts with. Fails if they do not all find room.
     pub(super) fn add_squad(&mut self, squad: usize) -> Result<(), Error> {
         let count = self.world.scenario.0.squads[squad].count;
-        let (found, plan) = (self.add_members(squad, count, None, &|_| false)?, &self.world.scenario.0.squads[squad]);
+        let found = self.add_members(squad, count, None, &|_| false)?;
+        let plan = &self.world.scenario.0.squads[squad];
         if found < count {
             return Err(Error::Invalid(format!("squad `{}` has room for {found} of {count}", plan.name)));
         }
@@ -101,7 +103,8 @@ impl Arena {
         at: Location,
         health_share: f32,
     ) -> Result<Id, Error> {
-        let (plan, at) = (&self.world.scenario.0.squads[squad], self.world.ground.settle(at));
+        let plan = &self.world.scenario.0.squads[squad];
+        let at = self.world.ground.settle(at);
         let id = self.ai.add_creature(species, plan.team, at)?;
         let body = self.ai.body(id)?;
         let species = &self.species[usize::from(body.species)].def;

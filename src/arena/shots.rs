@@ -1,4 +1,5 @@
-//! From the start of a use to its release. A weapon goes the way of any ability.
+//! Starts the windups of shots and abilities, and fires them when they are due. A weapon is treated as one more
+//! ability.
 
 use super::activation::{Activation, ActivationSource, Impact, Windup};
 use super::flight::impact;
@@ -44,9 +45,10 @@ impl Arena {
         }
     }
 
-    /// A stun breaks a windup off.
+    /// Fires each shot and ability whose windup is over. A stunned user's is cancelled.
     pub(super) fn release_uses(&mut self, clock: Clock) {
-        let (mut windups, species) = (std::mem::take(&mut self.world.windups), self.species.clone());
+        let mut windups = std::mem::take(&mut self.world.windups);
+        let species = self.species.clone();
         for windup in windups.extract_if(.., |windup| windup.due <= clock.now) {
             let user = self.fighter(windup.by).filter(|user| !user.is_stunned());
             if let Some(ability) = user.and_then(|user| species[user.species_row()].find(windup.ability)) {
@@ -72,7 +74,8 @@ impl Arena {
         let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight(it)));
         let activation = user.activation(ability);
         if ability.is_named() {
-            let (ability, to) = (ability.name.clone(), victim.map_or(at, |victim| victim.at));
+            let ability = ability.name.clone();
+            let to = victim.map_or(at, |victim| victim.at);
             events.push(ArenaEvent::Used { by, ability, target, from: user.at, to });
         }
         if def.lobbed {
@@ -102,7 +105,8 @@ impl Arena {
             let aimed_at = || victim.map(aim_point).or(place.map(|place| place.raised(KNEE)));
             let pitch = (!ground.is_flat()).then(aimed_at).flatten().map(|aim_point| pitch_to(eyes(user), aim_point));
             let mut bolt = Bolt { target, ..launch(user, eyes(user), ability, heading, pitch) };
-            // Range runs from edge to edge, and so is longer from eye to chest.
+            // Range is measured from edge to edge, so a shot that slopes from the eyes to a chest must fly a little
+            // farther.
             bolt.left += pitch.map_or(0.0, |pitch| pitch.y.abs() * agent(user).height() / speed_of(def));
             bolt.left = place.map_or(bolt.left, |place| eyes(user).distance(place.raised(KNEE)) / speed_of(def));
             self.fire_bolt(bolt, ability);
@@ -117,7 +121,7 @@ impl Arena {
         }
     }
 
-    /// A player's shot goes where the crosshair points, with no windup, lag or scatter.
+    /// Fires a player's gun if it is ready. The shot goes where the crosshair points, with no windup, lag or scatter.
     pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, pitch: Option<f32>, clock: Clock) {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
             return;
@@ -134,7 +138,8 @@ impl Arena {
         self.ai.snapshot.begin_use(by, weapon.number, struck);
     }
 
-    /// How one of a body's guns stands, if it has that one. Its name is `weapon` or `sidearm`.
+    /// The cooldown and charges of one of a body's guns, if it has that gun. The result's name is `weapon` or
+    /// `sidearm`.
     pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<AbilityState<'_>> {
         let weapon = gun_of(self.species.get(fighter.species_row())?, gun)?;
         let Timer { ready_at, spent } = self.ai.snapshot.timers.timer(fighter.id, weapon);
@@ -146,9 +151,11 @@ impl Arena {
         })
     }
 
-    /// Sends a bolt on its way. An instant shot flies all of it now, and returns whom it struck.
+    /// Puts a bolt in flight. An instant shot is resolved at once, and the body that it struck is returned.
     fn fire_bolt(&mut self, mut bolt: Bolt, ability: &CompiledAbility) -> Option<Id> {
-        let (by, from, is_instant) = (bolt.activation.by, bolt.at, ability.def.projectile_speed.is_none());
+        let by = bolt.activation.by;
+        let from = bolt.at;
+        let is_instant = ability.def.projectile_speed.is_none();
         if is_instant {
             self.fly(&mut bolt);
             self.world.buffers.impacts.push(impact(&bolt));
@@ -157,7 +164,9 @@ impl Arena {
             self.world.events.push(ArenaEvent::Shot { by, from, to: is_instant.then_some(bolt.at) });
         }
         let struck = bolt.struck;
-        self.world.bolts.extend((!is_instant).then_some(bolt));
+        if !is_instant {
+            self.world.bolts.push(bolt);
+        }
         struck
     }
 }
@@ -173,15 +182,16 @@ fn gun_of(species: &CompiledSpecies, gun: Gun) -> Option<&CompiledAbility> {
     species.find(AbilityKey::of(if gun == Gun::Weapon { CompiledAbility::WEAPON } else { CompiledAbility::SIDEARM }))
 }
 
-/// An instant shot is a bolt so fast that no body moves while it flies.
+/// The speed of an ability's bolt. An instant shot is a bolt so fast that no body moves while it flies.
 fn speed_of(ability: &Ability) -> f32 {
     const INSTANT: f32 = 1e5;
     ability.projectile_speed.unwrap_or(INSTANT)
 }
 
-/// `pitch` is a unit vector, with its y up.
+/// Makes a bolt that starts at `at`. `pitch` is its upward angle, as a unit vector whose y is up.
 fn launch(shooter: &Fighter, at: Location, ability: &CompiledAbility, heading: Vec2, pitch: Option<Vec2>) -> Bolt {
-    let (speed, activation) = (speed_of(&ability.def), shooter.activation(ability));
+    let speed = speed_of(&ability.def);
+    let activation = shooter.activation(ability);
     let Vec2 { x: along, y: climb } = pitch.unwrap_or(Vec2::X) * speed;
     let left = (shooter.radius + ability.def.range + OVERSHOOT) / speed;
     Bolt {

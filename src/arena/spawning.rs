@@ -8,12 +8,13 @@ use crate::base::{Id, Location};
 use crate::terrain::Navigator;
 use crate::terrain::positions::SearchStep;
 
-/// One comes only if there is room within this many cells of touching its parent, among so many spots.
+/// A spawned creature appears only if there is room within this many cells of touching its parent.
 const BESIDE: f32 = 1.5;
+/// The most spots that are tried for a spawned creature.
 const MAX_SPOTS: usize = 400;
 
 impl Arena {
-    /// Puts one beside the user, or where that died, and sets it off on its squad's script.
+    /// Spawns a creature beside the ability's user, or where the user died, and starts it on its squad's script.
     pub(super) fn spawn(&mut self, impact: &Impact, species: &str, up_to: u32) -> Option<Id> {
         let source = impact.activation.source?;
         let squad = self.world.scenario.0.squads.get(source.squad as usize)?;
@@ -21,8 +22,8 @@ impl Arena {
         if self.ai.squad(&squad.name).len() >= up_to as usize || bodies >= MAX_BODIES {
             return None;
         }
-        let (parent, young) =
-            (&self.species[usize::from(source.species)], self.ai.snapshot.find_species(species).ok()?);
+        let parent = &self.species[usize::from(source.species)];
+        let young = self.ai.snapshot.find_species(species).ok()?;
         let navigator = Navigator { terrain: self.terrain(), agent: &self.species[usize::from(young)].agent };
         let around = self.fighter(impact.activation.by).map_or(impact.at, |user| user.at);
         let at = self.free_spot(navigator, around, parent.def.radius + navigator.radius() + BESIDE)?;
@@ -32,14 +33,16 @@ impl Arena {
     }
 
     fn free_spot(&self, navigator: Navigator, around: Location, within: f32) -> Option<Location> {
-        let (radius, mut near) = (navigator.radius(), self.world.buffers.spawned.clone());
+        let radius = navigator.radius();
+        let mut near = self.world.buffers.spawned.clone();
         self.ai.for_each_near(around.xy, within + radius, |id| near.push(id));
         let near = Vec::from_iter(
             near.iter()
                 .filter_map(|id| self.fighter(*id))
                 .filter(|it| it.at.is_near(around, within + radius + it.radius)),
         );
-        let (mut found, mut spots) = (None, 0);
+        let mut found = None;
+        let mut spots = 0;
         packed(navigator, around, &|_| false)?.visit(|at, _| {
             let is_near = at.distance(around) <= within;
             found = (is_near && near.iter().all(|it| it.at.distance(at) >= it.radius + radius)).then_some(at);

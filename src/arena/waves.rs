@@ -5,7 +5,7 @@ use super::scenario::MAX_BODIES;
 use crate::ai::Event;
 use crate::base::{Clock, Error, Fault, Location, Name, SpatialHash};
 
-/// Those who wait look for room this often, in ticks.
+/// Waiting reinforcements look for room this often, in ticks.
 const RETRY_EVERY: u32 = Arena::TICK_RATE / 2;
 /// The most `Spawn` steps that are served in one tick. The others wait, and come where their squads start.
 const MAX_SPAWNS: usize = 16;
@@ -16,7 +16,8 @@ impl Arena {
         self.world.waiting.iter().map(|(squad, count)| (&**squad, *count))
     }
 
-    /// At a place, or else where the squad starts.
+    /// Adds members to a squad at a place, or else where the squad starts. Fails if the arena would have too many
+    /// bodies.
     pub(super) fn reinforce(&mut self, name: &str, count: u32, at: Option<Location>) -> Result<(), Error> {
         if count > self.vacancies() {
             return Err(Error::Invalid(format!("an arena holds at most {MAX_BODIES} bodies")));
@@ -29,7 +30,7 @@ impl Arena {
         bodies.fold(MAX_BODIES, u32::saturating_sub)
     }
 
-    /// Those that `Spawn` steps have asked for. Beyond the most bodies that there can be, nobody comes.
+    /// Adds the members that `Spawn` steps asked for on the last tick, up to the arena's limit on bodies.
     pub(super) fn spawn_waves(&mut self) {
         let asked = self.ai.events().iter().filter_map(|event| match event {
             Event::SpawnAsked { squad, count, at } => Some((squad.clone(), *count, *at)),
@@ -54,11 +55,12 @@ impl Arena {
         }
     }
 
-    /// With those of the squad who wait.
+    /// Adds `count` members to a squad, along with its waiting reinforcements. Any that find no room go on waiting.
     fn send_wave(&mut self, name: &str, count: u32, at: Option<Location>) -> Result<(), Error> {
         let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
         let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
-        let (radius, mut bodies) = (self.species[self.species_in(squad)?].def.radius, SpatialHash::default());
+        let radius = self.species[self.species_in(squad)?].def.radius;
+        let mut bodies = SpatialHash::default();
         let reach = radius + self.fighters().map(|fighter| fighter.radius).fold(0.0, f32::max);
         bodies.begin(2.0 * reach, self.world.fighters.0.len());
         self.fighters().for_each(|fighter| bodies.push(fighter.at.xy, (fighter.at, fighter.radius)));
@@ -68,7 +70,9 @@ impl Arena {
 
         let count = count + self.world.waiting.remove(name).unwrap_or(0);
         let left = count - self.add_members(squad, count, at, &is_taken)?;
-        self.world.waiting.extend((left > 0).then(|| (name.into(), left)));
+        if left > 0 {
+            self.world.waiting.insert(name.into(), left);
+        }
         Ok(())
     }
 }

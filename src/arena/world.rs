@@ -15,11 +15,12 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The state of a match apart from the AI: the map, bodies, bolts, items and so on.
 #[derive(Clone, Debug)]
 pub(crate) struct World {
     pub scenario: Scenario,
     pub seed: u64,
-    /// For placing squads.
+    /// The random numbers for placing squads and scattering shots.
     pub rng: Pcg32,
     pub ground: Ground,
     /// Whether each door of the scenario is open.
@@ -30,36 +31,41 @@ pub(crate) struct World {
     pub windups: Vec<Windup>,
     pub bolts: Vec<Bolt>,
     pub forced_moves: BTreeMap<Id, ForcedMove>,
-    /// The oldest first.
+    /// The effect areas that abilities have left, the oldest first.
     pub areas: Vec<EffectArea>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
     pub deliveries: BTreeMap<Team, u32>,
-    /// The orders that run the squads' scripts, and those that came from the timeline.
+    /// The running orders that are squads' own scripts, each with its squad's name.
     pub scripts: BTreeMap<OrderId, Name>,
+    /// The running orders that came from the timeline, each with its squad's name.
     pub timeline_orders: BTreeMap<OrderId, Name>,
     /// Reinforcements that have found no room yet, by squad.
     pub waiting: BTreeMap<Name, u32>,
-    /// Those whom a command has killed, until the next tick.
+    /// The bodies that a command has killed, which die on the next tick.
     pub pending_kills: BTreeSet<Id>,
     pub events: Vec<ArenaEvent>,
     pub buffers: TickBuffers,
 }
 
-/// What one phase of a tick leaves for a later one. It is empty between ticks.
+/// Lists that one phase of a tick fills and a later phase empties. They are kept between ticks only to reuse their
+/// memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TickBuffers {
-    /// Who, and at whom or what.
+    /// The shots that creatures want to start: the shooter and the target.
     pub triggers: Vec<(Id, Id)>,
+    /// The items that bodies want to pick up: the body and the item.
     pub grabs: Vec<(Id, Id)>,
+    /// The bodies that want to put down what they carry.
     pub drops: Vec<Id>,
     /// The abilities that creatures want to start: the user, the ability, its target and the place.
     pub uses: Vec<(Id, AbilityKey, Option<Id>, Location)>,
     pub impacts: Vec<Impact>,
-    /// Who has hit whom and how hard, and who may have died.
+    /// The damage to apply on this tick: the attacker, the victim and the amount.
     pub hits: Vec<(Id, Id, f32)>,
+    /// The bodies that may have died on this tick.
     pub dying: Vec<Id>,
-    /// Those who have been spawned, and so are not yet sorted by place.
+    /// The creatures that were spawned on this tick, and so are not yet in the AI's spatial index.
     pub spawned: Vec<Id>,
     pub flying: Vec<Bolt>,
     /// The farthest that any body moves in this tick.
@@ -67,7 +73,7 @@ pub(crate) struct TickBuffers {
 }
 
 impl World {
-    /// With nothing in it yet.
+    /// Makes the world of a scenario, with no bodies or items in it yet.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let plan = &scenario.0;
         Self {

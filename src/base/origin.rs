@@ -1,16 +1,16 @@
-//! Places in files.
+//! `Origin`: the place in a source file where something was written.
 
 use super::id::Name;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Where something was written.
+/// The file, line and column at which something was written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub(crate) file: Name,
     pub(crate) line: u32,
     pub(crate) column: u32,
-    /// In characters.
+    /// The length of the written text, in characters.
     pub(crate) length: u32,
 }
 
@@ -20,12 +20,12 @@ impl Origin {
         &self.file
     }
 
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub fn line(&self) -> u32 {
         self.line
     }
 
-    /// Counted from 1, in characters.
+    /// The column, counted from 1, in characters.
     pub fn column(&self) -> u32 {
         self.column
     }
@@ -50,7 +50,7 @@ impl<T> From<T> for Located<T> {
     }
 }
 
-/// Moving something to another line does not change it.
+/// Equality ignores the origin, so that moving a step to another line does not count as a change.
 impl<T: PartialEq> PartialEq for Located<T> {
     fn eq(&self, other: &Self) -> bool {
         self.it == other.it

@@ -25,6 +25,7 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bestiary(pub(crate) Shared<Definitions>);
 
+/// The contents of a [`Bestiary`], which its clones share.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Definitions {
     pub species: BTreeMap<Name, Species>,
@@ -34,20 +35,22 @@ pub(crate) struct Definitions {
     /// The goal kinds that a game adds.
     pub goal_kinds: BTreeSet<Name>,
     pub facts: BTreeMap<Name, DeclaredFact>,
-    /// What scripts may ask the game to do, and how many seconds the arena takes over each.
+    /// The actions that scripts may ask the game to perform, and how many seconds each takes in the arena.
     pub actions: BTreeMap<Name, f32>,
-    /// The text of each file that it was loaded from, for the debugger. A save holds only its scenario's.
+    /// The text of each file that the bestiary was loaded from, for the debugger. A save holds only its scenario's
+    /// files.
     pub sources: BTreeMap<Name, Name>,
-    /// How the names in `sources` begin if they are in the folder of the file that was loaded. A save leaves it out.
+    /// The folder of the file that was loaded, as a prefix of the names in `sources`. It is not saved.
     #[serde(skip)]
     pub folder: Option<Name>,
 }
 
+/// The declaration of a fact, which is a named number on the blackboard that scripts read and write.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct DeclaredFact {
-    /// Its value until it is written.
+    /// The fact's value until it is first written.
     pub start: f32,
-    /// Every creature has its own.
+    /// Whether each creature has its own value of the fact. If not, all share one.
     pub is_own: bool,
 }
 
@@ -73,9 +76,11 @@ impl Definitions {
         faults
     }
 
-    /// Those of some species that are defined, and all that they spawn in turn.
+    /// Looks up the named species, and every species that they can spawn, directly or in turn. Unknown names are
+    /// skipped.
     pub fn with_offspring<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, &'a Species> {
-        let (mut open, mut found) = (Vec::from_iter(names), BTreeMap::new());
+        let mut open = Vec::from_iter(names);
+        let mut found = BTreeMap::new();
         while let Some(name) = open.pop() {
             if let Some(species) = self.species.get(name)
                 && found.insert(name, species).is_none()
@@ -122,10 +127,10 @@ impl check::Library for Definitions {
 impl Bestiary {
     /// The most goal kinds that a game can add.
     pub(crate) const MAX_KINDS: usize = 200;
-    /// A running game numbers species in 16 bits.
+    /// The most species in a bestiary. A running game numbers them in 16 bits.
     pub(crate) const MAX_SPECIES: usize = 10_000;
 
-    /// The text of the file that an [`Origin`](crate::Origin) names, if this was loaded from it.
+    /// The text of the file that an [`Origin`](crate::Origin) names, if the bestiary was loaded from that file.
     ///
     /// In a match that was loaded from a save, the text's comments and paths are blank.
     pub fn source(&self, file: &str) -> Option<&str> {

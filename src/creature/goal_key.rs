@@ -34,11 +34,11 @@ impl GoalKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
-    /// A step of an order.
+    /// A step of an order assigned the goal.
     Order,
-    /// A step of a behaviour that an order called.
+    /// A step of a behaviour that an order called assigned the goal.
     Script,
-    /// The creature itself.
+    /// The creature took the goal up by itself.
     Reaction,
 }
 
@@ -46,9 +46,9 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reason {
-    /// An order or a script handed it the new goal.
+    /// An order or a script assigned the new goal.
     Ordered,
-    /// It had no goal, and noticed something.
+    /// The creature had no goal, and noticed something.
     Noticed,
     /// The new goal outscored the old one by more than the margin.
     Outscored,
@@ -56,7 +56,8 @@ pub enum Reason {
     Ended,
 }
 
-/// What a [`GoalKind`](crate::GoalKind) says about itself. Start from the default, which claims nothing.
+/// Flags that say how the rest of the AI treats a [`GoalKind`](crate::GoalKind), such as that it fights or flees. The
+/// default has no flag set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Conduct {
@@ -70,29 +71,32 @@ pub struct Conduct {
 }
 
 impl Conduct {
-    /// It is a reaction of every species, and not only of those that list it under `goals`.
+    /// Makes the kind a reaction of every species, and not only of those that list it under `goals`.
     pub fn instinctive(self) -> Self {
         Self { instinctive: true, ..self }
     }
 
-    /// The creature fires at the target whenever that is in range and scores best, even while another goal is on top.
-    /// It stands its ground among friends, and a step that handed the goal out is done when the target is dead.
+    /// Marks the kind as fighting. The creature fires at the goal's target whenever that is in range and scores best,
+    /// even while another goal is on top. It stands its ground among friends, and a step that assigned the goal is done
+    /// when the target is dead.
     pub fn fights(self) -> Self {
         Self { fights: true, ..self }
     }
 
-    /// The creature may pass its leash, and has right of way. A step that handed the goal out is done when the target
-    /// is dead.
+    /// Marks the kind as fleeing. The creature may pass its leash, and has right of way. A step that assigned the goal
+    /// is done when the target is dead.
     pub fn flees(self) -> Self {
         Self { flees: true, ..self }
     }
 
-    /// Handed out with a priority below 100, it takes the creature's post, and so its leash, along.
+    /// Marks the kind as travelling. If the goal is assigned with a priority below 100, the creature's post and leash
+    /// move along with it.
     pub fn travels(self) -> Self {
         Self { travels: true, ..self }
     }
 
-    /// Handed out, it sends each member to an item of its own. Acting on the item [picks it up](crate::Intent::pick_up).
+    /// Marks the kind as collecting items. A step that assigns the goal sends each member to a different item, and
+    /// acting on the item [picks it up](crate::Intent::pick_up).
     pub fn collects(self) -> Self {
         Self { collects: true, ..self }
     }

@@ -1,32 +1,33 @@
-//! What a game should pause on.
+//! Breakpoints: the script lines, signals and goal changes that a debugger pauses on.
 
 use crate::ai::{Ai, Event};
 use crate::base::Id;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// What to pause on. Ask [`hit`](Self::hit) after each tick.
+/// The script lines, signals and goal changes that a game should pause on. Call [`hit`](Self::hit) after each tick.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Breakpoints {
-    /// Files, as [`Origin::file`](crate::Origin::file) names them, and lines: a step that is written there starts.
+    /// Pauses when a step that is written on one of these lines starts. Each is a file, as
+    /// [`Origin::file`](crate::Origin::file) names it, and a line number.
     pub lines: BTreeSet<(String, u32)>,
-    /// One of these signals is raised.
+    /// Pauses when one of these signals is raised.
     pub signals: BTreeSet<String>,
-    /// This creature's top goal changes.
+    /// Pauses when this creature's top goal changes.
     pub goal_of: Option<Id>,
 }
 
-/// A breakpoint that a tick has met. It displays as what happened.
+/// A breakpoint that was reached on a tick. It prints as a description of what happened.
 #[derive(Clone, Debug)]
 pub struct BreakpointHit {
-    /// The creature that it concerns, if any.
+    /// The creature that reached the breakpoint, if any.
     pub id: Option<Id>,
     what: String,
 }
 
 impl Breakpoints {
-    /// The first that the last tick met.
+    /// The first breakpoint that was reached on the last tick, if any.
     pub fn hit(&self, ai: &Ai) -> Option<BreakpointHit> {
         let is_marked = |file: &str, line: u32| self.lines.iter().any(|it| it.1 == line && it.0 == file);
         if let Some((origin, id)) = ai.started.iter().find(|(origin, _)| is_marked(origin.file(), origin.line())) {

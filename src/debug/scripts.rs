@@ -1,4 +1,4 @@
-//! Where the scripts stand, and the signals and position queries in them.
+//! What the debugger shows of running scripts: their current steps, their signals and their position queries.
 
 use crate::ai::Ai;
 use crate::base::{Id, Location};
@@ -16,7 +16,11 @@ impl Ai {
         let mut called = BTreeSet::new();
         while let Some(step) = open.pop() {
             let mut values: Vec<&Value> = Vec::new();
-            step.it.operands(&mut |operand| values.extend((operand.of == Type::Signal).then_some(operand.value)));
+            step.it.operands(&mut |operand| {
+                if operand.of == Type::Signal {
+                    values.push(operand.value);
+                }
+            });
             open.extend(step.it.bodies().into_iter().flatten());
             if let Op::Run(name, arguments) = &step.it
                 && let Some(behaviour) = self.bestiary.0.behaviours.get(&name.it)
@@ -25,7 +29,9 @@ impl Ai {
                     let given = arguments.iter().find(|(name, _)| name.it == param.name).map(|(_, value)| value);
                     values.extend(given.or(param.default.as_ref()));
                 }
-                open.extend(called.insert(&name.it).then_some(&behaviour.steps).into_iter().flatten());
+                if called.insert(&name.it) {
+                    open.extend(&behaviour.steps);
+                }
             }
             names.extend(
                 values.iter().filter_map(|it| if let Datum::Name(name) = &it.it { Some(&**name) } else { None }),
@@ -59,7 +65,7 @@ impl Ai {
         steps
     }
 
-    /// What `read` makes of the innermost step that a creature is at.
+    /// Calls `read` on the innermost script step that a creature is running, and returns its result.
     pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(StepInProgress) -> T) -> Option<T> {
         let mut last = None;
         self.walk(self.orders.party(id), Some(id), &mut |step| last = Some(read(step)));
@@ -78,11 +84,12 @@ impl Ai {
         self.innermost(id, pending).unwrap_or_default()
     }
 
-    /// Puts the latest position query of a creature's group again, as if no spot were taken. Gives each spot that it
-    /// looks at, with its rating unless it is ruled out.
+    /// Runs the latest position query of a creature's group again, as if no spot were taken. Returns each spot that the
+    /// query looks at, with its rating unless it is ruled out.
     pub(super) fn rate_spots(&self, id: Id, terrain: &dyn Terrain) -> Option<Vec<(Location, Option<f32>)>> {
         let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
-        let (body, mut rated) = (self.body(id).ok()?, Vec::new());
+        let body = self.body(id).ok()?;
+        let mut rated = Vec::new();
         let spots = SpotSearch::for_query(self.snapshot.navigator(body, terrain), body.at, &question, &|_| false)?;
         spots.run_query(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
         Some(rated)

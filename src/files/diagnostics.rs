@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub(super) is_error: bool,
-    /// Line 0 stands for the whole file.
+    /// Where the mistake is. Line 0 stands for the whole file.
     pub(super) origin: Origin,
     pub(super) message: String,
     pub(super) help: Option<String>,
@@ -17,7 +17,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// Whether it stops the file from loading. If not, it is a warning.
+    /// Whether this is an error, which stops the file from loading. If not, it is a warning.
     pub fn is_error(&self) -> bool {
         self.is_error
     }
@@ -27,29 +27,29 @@ impl Diagnostic {
         self.origin.file()
     }
 
-    /// Where in the file, unless it is about the whole file.
+    /// Where in the file the mistake is, or `None` if it is about the whole file.
     pub fn origin(&self) -> Option<&Origin> {
         (self.origin.line > 0).then_some(&self.origin)
     }
 
-    /// How many characters are underlined.
+    /// How many characters of the source line are underlined.
     pub fn length(&self) -> usize {
         self.excerpt.as_ref().map_or(0, |[_, fault, _]| fault.chars().count())
     }
 
-    /// What is wrong.
+    /// The message that says what is wrong.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// What to do about it.
+    /// Advice on how to mend the mistake, if there is any.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
     }
 
-    /// Keeps the part of `line` around the fault.
+    /// Stores the part of the source `line` around the mistake, to print later.
     pub(super) fn quote(&mut self, line: &str) {
-        /// The most characters in each of the three parts.
+        /// The most characters that are shown before, in and after the mistake.
         const SHOWN: usize = 100;
         let start = self.origin.column.saturating_sub(1) as usize;
         let mut letters = line.chars().skip(start.saturating_sub(SHOWN));
@@ -58,12 +58,12 @@ impl Diagnostic {
     }
 }
 
-/// The origin of something that is about a whole file.
+/// The origin of a diagnostic that is about a whole file.
 pub(super) fn whole(file: Name) -> Origin {
     Origin { file, line: 0, column: 0, length: 0 }
 }
 
-/// Text that cannot steer a terminal.
+/// Makes a text safe to print, by replacing the control characters that a terminal would obey.
 fn printable(text: &str) -> String {
     let mut shown = String::new();
     for letter in text.chars() {
@@ -91,7 +91,7 @@ impl fmt::Display for Diagnostic {
     }
 }
 
-/// Everything that one load found, in file order. It prints as a compiler's report does.
+/// All the errors and warnings of one load, in file order. They print as a compiler's report does.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Diagnostics(pub(super) Vec<Diagnostic>);
 
@@ -128,7 +128,7 @@ impl fmt::Display for Diagnostics {
     }
 }
 
-/// The report itself, since this is what `unwrap` and a `main` that returns an error print.
+/// Prints the readable report, since `Debug` is what `unwrap` and a `main` that returns an error use.
 impl fmt::Debug for Diagnostics {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "\n{self}")

@@ -1,4 +1,4 @@
-//! The way in: one load, from its first file to its result.
+//! `Loader`: the entry point for loading bestiaries, scenarios, maps and levels.
 
 use super::diagnostics::Diagnostics;
 use super::maps::{self, MapGround, MarkerNames};
@@ -33,7 +33,7 @@ use {
 #[derive(Clone, Debug, Default)]
 pub struct Loader {
     memory: MemoryFiles,
-    /// It never touches the disk.
+    /// Whether the loader reads only from memory, and never from disk.
     sealed: bool,
     is_without_a_game: bool,
     warnings: Diagnostics,
@@ -63,14 +63,16 @@ impl Loader {
         embedded::FILES.iter().map(|(path, _)| *path).filter(|path| path.starts_with("scenarios/"))
     }
 
-    /// Also warns of the goal kinds and custom effects that a file hands out, which nothing performs without a game.
+    /// Makes the loader also warn of custom goal kinds and effects that a file uses, since nothing performs them
+    /// without a game.
     #[doc(hidden)]
     pub fn without_a_game(&mut self) -> &mut Self {
         self.is_without_a_game = true;
         self
     }
 
-    /// Gives a path this content, as text or bytes. Includes and maps are found by their paths relative to it.
+    /// Adds an in-memory file, as text or bytes. Includes and maps are found by their paths relative to the file that
+    /// names them.
     pub fn add(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) -> &mut Self {
         self.memory.insert(tidy(path.as_ref()), Cow::Owned(content.into()));
         self
@@ -108,7 +110,7 @@ impl Loader {
         })
     }
 
-    /// Loads a scenario, a bestiary or a map, whichever the file is, and gives it back if it is a scenario.
+    /// Loads a scenario, a bestiary or a map, whichever the file is. Returns the scenario if it is one.
     ///
     /// # Errors
     /// As for each of them.
@@ -127,7 +129,8 @@ impl Loader {
         Ok(scenario)
     }
 
-    /// What was legal but surely wrong in the latest load. A load that failed has its warnings in its error.
+    /// The warnings of the latest load, about things that are legal but surely wrong. A load that failed has its
+    /// warnings in its error.
     pub fn warnings(&self) -> &Diagnostics {
         &self.warnings
     }
@@ -143,7 +146,8 @@ impl Loader {
         let mut files = Files::new(&self.memory, self.sealed, &report);
         files.baking = std::mem::take(&mut self.baking);
         let read = read(&mut files);
-        (self.used, self.baking) = (files.used, files.baking);
+        self.used = files.used;
+        self.baking = files.baking;
         self.warnings = Diagnostics::default();
         let (read, warnings) = report.finish(read)?;
         self.warnings = warnings;
@@ -159,7 +163,8 @@ fn note_folder(bestiary: &mut Bestiary, file: &Path) {
 
 #[cfg(feature = "navmesh")]
 impl Loader {
-    /// Has `progress` told now and then, while a level is baked, what share is done. It ends with 1.
+    /// Sets a callback that is called now and then while a level is baked, with the share that is done. The last call
+    /// passes 1.
     pub fn on_progress(&mut self, progress: impl FnMut(f32) + Send + 'static) -> &mut Self {
         self.baking.progress = Some(ProgressCallback::new(progress));
         self

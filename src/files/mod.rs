@@ -1,4 +1,4 @@
-//! RON and map files -> definitions and scenarios, or diagnostics. The only part that reads them.
+//! Reads RON and map files into bestiaries and scenarios, or reports their mistakes. No other module reads these files.
 
 mod diagnostics;
 mod embedded;
@@ -54,7 +54,7 @@ pub fn load_level(path: impl AsRef<Path>) -> Result<crate::terrain::Level, Diagn
     Loader::new().level(path)
 }
 
-/// One step, or a list of steps, as a file would have it.
+/// Parses an order from RON: one step, or a list of steps.
 impl FromStr for Order {
     type Err = Diagnostics;
 
@@ -63,7 +63,7 @@ impl FromStr for Order {
     }
 }
 
-/// A condition as a file would have it.
+/// Parses a condition from RON.
 impl FromStr for Condition {
     type Err = Diagnostics;
 
@@ -72,7 +72,7 @@ impl FromStr for Condition {
     }
 }
 
-/// The text of a `Bestiary(...)` file that includes no other.
+/// Parses the text of a `Bestiary(...)` file that includes no other file.
 impl FromStr for Bestiary {
     type Err = Diagnostics;
 
@@ -81,7 +81,7 @@ impl FromStr for Bestiary {
     }
 }
 
-/// The text of a `Scenario(...)` file that names no other file.
+/// Parses the text of a `Scenario(...)` file that names no other file.
 impl FromStr for Scenario {
     type Err = Diagnostics;
 

@@ -10,6 +10,7 @@ const MAX_DIAGNOSTICS: usize = 100;
 /// The longest message, in bytes.
 const MAX_MESSAGE_BYTES: usize = 600;
 
+/// Collects the errors and warnings of one load.
 #[derive(Default)]
 pub(super) struct Report {
     found: RefCell<Vec<Diagnostic>>,
@@ -21,7 +22,7 @@ pub(super) struct Report {
 }
 
 impl Report {
-    /// Returns `None`, to stand for whatever could not be read.
+    /// Records an error. Returns `None`, which the caller passes on in place of the value that could not be read.
     pub fn error<T>(&self, at: &Origin, message: impl Into<String>, help: Option<String>) -> Option<T> {
         self.add(true, at, message.into(), help);
         None
@@ -31,7 +32,7 @@ impl Report {
         self.add(false, at, message.into(), Some(help.into()));
     }
 
-    /// Notes something that only a game can perform, such as "effect `hack`".
+    /// Warns of something that only a game can perform, such as "effect `hack`", if the load is without a game.
     pub fn warn_of_custom(&self, at: &Origin, what: &str) {
         if self.is_without_a_game {
             let message = format!("the `critters` command cannot perform the {what}");
@@ -39,7 +40,7 @@ impl Report {
         }
     }
 
-    /// Reports a fault where it arose, or else at `fallback`.
+    /// Records a fault as an error at its own origin, or at `fallback` if it has none.
     pub fn fault(&self, fault: Fault, fallback: &Origin) {
         self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
     }
@@ -70,7 +71,7 @@ impl Report {
         self.errors.get() > 0
     }
 
-    /// Whether further errors go unreported, so that it is not worth looking for advice.
+    /// Whether the report has so many errors that further ones are dropped, so that it is not worth looking for advice.
     pub fn is_full(&self) -> bool {
         self.errors.get() > MAX_DIAGNOSTICS
     }
@@ -79,12 +80,12 @@ impl Report {
         self.warnings.get() <= MAX_DIAGNOSTICS
     }
 
-    /// An unknown name, with the nearest of the known ones.
+    /// Records an error about an unknown name, and suggests the nearest of the known names.
     pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
         Fault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))
     }
 
-    /// What was read with its warnings, or else the errors and warnings.
+    /// Ends the load. Returns the value that was read with its warnings, or else the errors and warnings.
     pub fn finish<T>(self, read: Option<T>) -> Result<(T, Diagnostics), Diagnostics> {
         let read = read.filter(|_| !self.has_errors());
         let diagnostics = self.into_diagnostics();
@@ -94,9 +95,10 @@ impl Report {
         }
     }
 
-    /// In the order of their places, each with its line.
+    /// Sorts the errors and warnings by their places in the files, and gives each its source line.
     fn into_diagnostics(self) -> Diagnostics {
-        let (mut found, sources) = (self.found.into_inner(), self.sources.into_inner());
+        let mut found = self.found.into_inner();
+        let sources = self.sources.into_inner();
         found.sort_by_key(|each| (each.origin.file.clone(), each.origin.line.wrapping_sub(1), each.origin.column));
         for same_file in found.chunk_by_mut(|a, b| a.origin.file == b.origin.file) {
             let Some(text) = sources.get(&same_file[0].origin.file) else { continue };

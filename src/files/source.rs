@@ -1,4 +1,4 @@
-//! The text of one file, however an editor saved it, and the places in it.
+//! Source files: decoding their text, tidying their paths, and finding lines and columns in them.
 
 use super::diagnostics::whole;
 use super::report::Report;
@@ -15,7 +15,7 @@ pub(super) struct SourceFile {
 }
 
 impl SourceFile {
-    /// A text that is not a file.
+    /// Makes a source from a text that need not be a file on disk. Errors refer to it by `name`.
     pub fn new(name: &str, text: &str, report: &Report) -> Self {
         let text: Name =
             if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
@@ -28,7 +28,7 @@ impl SourceFile {
         Origin { file: self.name.clone(), line: line as u32, column: column as u32, length: length as u32 }
     }
 
-    /// The origin of something that is about all of it.
+    /// The origin of a diagnostic that is about this whole file.
     #[cfg(any(feature = "tiled", feature = "navmesh"))]
     pub fn whole(&self) -> Origin {
         whole(self.name.clone())
@@ -41,7 +41,8 @@ impl SourceFile {
         self.at(before.matches('\n').count() + 1, line.chars().count() + 1, 1)
     }
 
-    /// The origin and the bare cause of one of serde_json's errors, whose columns count bytes.
+    /// Splits a serde_json error into its origin and its message. serde_json counts columns in bytes, and origins in
+    /// characters.
     #[cfg(any(feature = "tiled", feature = "navmesh"))]
     pub fn locate_json(&self, error: &impl ToString, line: usize, column: usize) -> (Origin, String) {
         let before: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
@@ -50,13 +51,13 @@ impl SourceFile {
         (self.at_offset(before + column.saturating_sub(1)), cause.to_owned())
     }
 
-    /// The path that this file means by `relative`.
+    /// Resolves a path that is written in this file, relative to the file's folder.
     pub fn beside(&self, relative: &str) -> PathBuf {
         beside(&self.path, relative)
     }
 }
 
-/// The path that a file means by `relative`.
+/// Resolves a path that is written in `file`, relative to that file's folder.
 pub(super) fn beside(file: &Path, relative: &str) -> PathBuf {
     file.parent().unwrap_or(Path::new("")).join(relative.replace('\\', "/"))
 }
@@ -74,12 +75,12 @@ pub(super) fn tidy(path: &Path) -> String {
     tidy.to_string_lossy().replace('\\', "/")
 }
 
-/// The origin of something that is about all of the file at a path.
+/// The origin of a diagnostic that is about the whole file at a path.
 pub(super) fn whole_file(path: &Path) -> Origin {
     whole(tidy(path).into())
 }
 
-/// UTF-8, or UTF-16 with a byte order mark. The error holds the text before the first thing that is neither.
+/// Decodes UTF-8, or UTF-16 with a byte order mark. The error holds the text before the first invalid byte.
 pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cow<'_, str>> {
     let (body, unit): (_, fn([u8; 2]) -> u16) = match bytes {
         [0xff, 0xfe, body @ ..] => (body, u16::from_le_bytes),
@@ -87,7 +88,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cow<'_, str>> {
         _ => {
             let body = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
             let valid = body.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-            // UTF-16 without its mark is full of zeros.
+            // UTF-16 without a byte order mark passes as UTF-8 that is full of zeros.
             let text = valid.split('\0').next().unwrap_or_default();
             return if text.len() == body.len() { Ok(text.into()) } else { Err(text.into()) };
         }

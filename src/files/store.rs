@@ -13,14 +13,14 @@ use std::time::SystemTime;
 use std::{fs, io};
 
 const MEBIBYTE: u64 = 1 << 20;
-/// The most that one load reads, in all of its files together.
+/// The most bytes that one load reads, in all of its files together.
 const MAX_BYTES: u64 = 128 * MEBIBYTE;
 const MAX_FILES: usize = 1000;
 
-/// Files held in memory, by their tidy names.
+/// Files held in memory, by their normalized paths.
 pub(super) type MemoryFiles = BTreeMap<String, Cow<'static, [u8]>>;
 
-/// What tells one version of a file on disk from the next. A missing file has none.
+/// The size and times of a file on disk, which show whether it has changed. A missing file has no stamp.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stamp {
     length: u64,
@@ -35,7 +35,7 @@ impl Stamp {
     }
 }
 
-/// What a loader keeps for the baking of levels.
+/// What a loader keeps between loads for baking levels: the progress callback, and the latest navmesh as a cache.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Baking {
     #[cfg(feature = "navmesh")]
@@ -70,10 +70,10 @@ impl std::fmt::Debug for ProgressCallback {
 /// Opens the files of one load.
 pub(super) struct Files<'a> {
     memory: &'a MemoryFiles,
-    /// Files that are not in memory are not looked for on disk.
+    /// Whether files are read only from memory, and never from disk.
     sealed: bool,
     pub report: &'a Report,
-    /// Every file asked for, found or not, as it was just before reading.
+    /// The path of every file asked for, found or not, with its stamp from just before it was read.
     pub used: Vec<(PathBuf, Option<Stamp>)>,
     pub baking: Baking,
     bytes: u64,
@@ -84,7 +84,7 @@ impl<'a> Files<'a> {
         Self { memory, sealed, report, used: Vec::new(), baking: Baking::default(), bytes: 0 }
     }
 
-    /// The same for every path that leads to one file.
+    /// A file's canonical path, which is the same for every path that leads to that file.
     pub fn identity(&self, path: &Path) -> PathBuf {
         (!self.sealed).then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| tidy(path).into())
     }
@@ -106,13 +106,14 @@ impl<'a> Files<'a> {
         }
     }
 
-    /// Likewise, as text.
+    /// Reads a file as text. If that fails, the error points to where the file was named.
     pub fn open(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
         let bytes = self.open_bytes(path, named_at)?;
         self.text(path, &bytes)
     }
 
-    /// Likewise, for a format whose names and comments are never used, and so may be in any code page.
+    /// Reads a file as text, and replaces invalid bytes. This is for a format whose names and comments are never used,
+    /// and so may be in any code page.
     #[cfg(feature = "navmesh")]
     pub fn open_lossy(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
         let bytes = self.open_bytes(path, named_at)?;
@@ -120,7 +121,7 @@ impl<'a> Files<'a> {
         Some(SourceFile::new(&tidy(path), &text, self.report))
     }
 
-    /// The text of a file that has been read.
+    /// Decodes the bytes of a file as text, or reports why they are not text.
     pub fn text(&self, path: &Path, bytes: &[u8]) -> Option<SourceFile> {
         let text = decode(bytes);
         if text.is_err() && (FileKind::Arena.matches(bytes) || FileKind::Replay.matches(bytes)) {
@@ -139,7 +140,7 @@ impl<'a> Files<'a> {
         Some(SourceFile { path: path.to_owned(), ..source })
     }
 
-    /// Reports a fault of a whole file.
+    /// Records an error about a whole file, and returns `None`.
     pub fn refuse<T>(&self, path: &Path, message: &str) -> Option<T> {
         self.report.error(&whole_file(path), message, None)
     }

@@ -1,4 +1,4 @@
-//! Hot reload.
+//! Hot reload: loading a file again when it changes on disk.
 
 use super::store::Stamp;
 use super::{Diagnostics, Loader};
@@ -26,7 +26,7 @@ pub struct Watched<T> {
     path: PathBuf,
     read: fn(&mut Loader, &Path) -> Result<T, Diagnostics>,
     loader: Loader,
-    /// The files as the latest poll found them.
+    /// The stamps of the watched files at the latest poll.
     seen: Vec<Option<Stamp>>,
 }
 
@@ -49,14 +49,14 @@ impl<T> Watched<T> {
         Self { path, read, loader: Loader::new(), seen: Vec::new() }
     }
 
-    /// As [`Loader::on_progress`].
+    /// Sets a callback for the progress of baking a level, as [`Loader::on_progress`] does.
     #[cfg(feature = "navmesh")]
     pub fn on_progress(&mut self, progress: impl FnMut(f32) + Send + 'static) -> &mut Self {
         self.loader.on_progress(progress);
         self
     }
 
-    /// Loads it now, changed or not.
+    /// Loads the file now, whether or not it has changed.
     ///
     /// # Errors
     /// Every mistake in the files. They are still watched, so a later poll brings the mended version.
@@ -64,8 +64,8 @@ impl<T> Watched<T> {
         (self.read)(&mut self.loader, &self.path)
     }
 
-    /// Loads it if it has never been loaded, or if a file has changed since. Call it every frame, or a few times a
-    /// second: it only asks for each file's size and times.
+    /// Loads the file if it has never been loaded, or if it or a file that it uses has changed since. Call this every
+    /// frame, or a few times a second: it only asks for each file's size and times.
     ///
     /// A change counts once two polls in a row agree on it, so a file that is still being written is left alone.
     pub fn poll(&mut self) -> Option<Result<T, Diagnostics>> {

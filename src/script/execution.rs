@@ -256,7 +256,7 @@ impl Execution {
         }
     }
 
-    /// Records which members had done their share of the step at frame `dealer`, whose tasks have been taken back.
+    /// Records which members had done their share of the step at frame `assigning_frame`, whose tasks have been taken back.
     /// `finished` is sorted.
     pub(super) fn note_interruption(&mut self, assigning_frame: Option<u32>, finished: &[Id]) {
         let Some(frame) = assigning_frame.and_then(|depth| self.frames.get_mut(depth as usize)) else { return };

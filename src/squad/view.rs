@@ -47,7 +47,7 @@ impl SquadView<'_> {
         self.names.squad(name).map(|(number, _)| &self.names.squads[number as usize - 1])
     }
 
-    /// Whether a condition holds, as if the group had had one order since the game began. `muster` is the group's size
+    /// Whether a condition holds, as if the group had had one order since the game began. `initial_count` is the group's size
     /// with its dead.
     pub fn holds(self, test: &Test, initial_count: usize, seed: u64) -> bool {
         let Clock { now, rate } = self.snapshot.clock;

@@ -194,7 +194,7 @@ fn a_pursuer_goes_to_the_last_seen_point_whichever_way_the_target_turned() {
 
 #[test]
 fn an_ambush_hides_all_but_one_and_holds_fire_until_the_zone_is_entered() {
-    use critters::{Line, Terrain};
+    use critters::Line;
     let world = r#"map: Rows([
         "..............................",
         "..............................",

@@ -87,6 +87,7 @@ fn outcome(perform: impl Fn(&mut Ai, Id, &mut [f32; 2])) -> Result<u32, Failure>
         let intent = ai.intent(id).unwrap();
         at = [0, 1].map(|axis| at[axis] + intent.velocity()[axis] / 30.0);
         assert_eq!(intent.takes_link(), ai.link(id).is_some_and(|link| link.kind() == "jump"));
+        assert_eq!(intent.link(), ai.link(id));
         if intent.takes_link() {
             assert_eq!(intent.velocity(), [0.0; 2]);
             perform(&mut ai, id, &mut at);

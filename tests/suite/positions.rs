@@ -1,7 +1,7 @@
 //! Position queries, and moving together.
 
 use crate::tape::{Pose, assert_in, distance, rows, tapes};
-use critters::{Line, Terrain};
+use critters::Line;
 
 fn yard(count: u32, script: &str) -> String {
     format!(

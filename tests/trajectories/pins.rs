@@ -16,7 +16,7 @@ pub fn trajectory(scenario: &Scenario) -> u64 {
         for _ in 0..SECONDS * Arena::TICK_RATE {
             arena.tick();
             for fighter in arena.fighters() {
-                let (id, [x, y], [dx, dy]) = (fighter.id(), fighter.position(), fighter.facing());
+                let (id, [x, y], [dx, dy]) = (fighter.id(), fighter.location().position(), fighter.facing());
                 let target = arena.ai().intent(id).unwrap().target().unwrap_or(id);
                 hash.update([id, target].map(|id| id.to_bits().to_le_bytes()).as_flattened());
                 hash.update([x, y, dx, dy, fighter.health()].map(f32::to_le_bytes).as_flattened());

@@ -13,10 +13,10 @@ const GRAVITY: f32 = 9.8;
 const RADIUS: f32 = 0.35;
 const HEIGHT: f32 = 1.2;
 const SPEED: f32 = 4.0;
-/// In seconds, for each order.
+/// The seconds that the pack is given to carry out each order.
 const PATIENCE: f32 = 40.0;
 
-/// Rapier has y up, and Critters has a plane and a height.
+/// Converts a location, which is a point on the plane and a height, to Rapier's space, where y is up.
 fn point(at: Location) -> Vector {
     let [x, z] = at.position();
     Vector::new(x, at.height().unwrap_or_default(), z)
@@ -26,13 +26,15 @@ fn location(at: Vector) -> Location {
     Location::new([at.x, at.z], at.y)
 }
 
+/// One hound's body, and the id by which the `Ai` knows it.
 struct Hound {
     mind: Id,
     feet: Vector,
-    /// How fast it is falling.
+    /// How fast the hound is falling.
     fall: f32,
 }
 
+/// The Rapier world, and the character controller that moves the hounds in it.
 struct Physics {
     world: PhysicsWorld,
     controller: KinematicCharacterController,
@@ -40,7 +42,7 @@ struct Physics {
 }
 
 impl Physics {
-    /// The same triangles that the navmesh is baked from.
+    /// Builds the physics world from the same triangles that the navmesh is baked from.
     fn new(level: &Level, agent: &Agent) -> Result<Self, Box<dyn Error>> {
         let corners = level.triangles().flatten().map(Vector::from).collect();
         let triangles = (0..level.triangles().len() as u32).map(|nth| [3 * nth, 3 * nth + 1, 3 * nth + 2]).collect();
@@ -60,8 +62,8 @@ impl Physics {
     /// Moves a hound as far as the level lets it, and says whether it then stands on something.
     fn push(&self, hound: &mut Hound, velocity: Vector) -> bool {
         hound.fall += GRAVITY * STEP;
-        let (scene, pose) =
-            (self.world.query_pipeline(), Pose::from_translation(hound.feet + Vector::Y * HEIGHT / 2.0));
+        let scene = self.world.query_pipeline();
+        let pose = Pose::from_translation(hound.feet + Vector::Y * HEIGHT / 2.0);
         let wanted = (velocity - Vector::Y * hound.fall) * STEP;
         let moved = self.controller.move_shape(STEP, &scene, &*self.capsule, &pose, wanted, |_| {});
         hound.feet += moved.translation;
@@ -96,7 +98,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let place = |name: &str| level.places().find(|place| place.0 == name).map(|place| place.1).ok_or("no such place");
 
     let mut species = Species::default();
-    (species.radius, species.height, species.speed) = (RADIUS, Some(HEIGHT), SPEED);
+    species.radius = RADIUS;
+    species.height = Some(HEIGHT);
+    species.speed = SPEED;
     species.links = vec!["drop".into()];
     let agent = Agent::new("hound", &species);
     let mut mesh = NavMesh::bake(&level, [agent])?;
@@ -105,7 +109,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut bestiary = Bestiary::standard();
     bestiary.add_species("hound", species)?;
-    let (mut ai, mut pack) = (Ai::new(bestiary, 7), Vec::new());
+    let mut ai = Ai::new(bestiary, 7);
+    let mut pack = Vec::new();
     for n in 0..8_u8 {
         let feet = point(place("gate")?) + Vector::new(f32::from(n % 4), 0.1, f32::from(n / 4));
         pack.push(Hound { mind: ai.add_creature("hound", Team::new(0), location(feet))?, feet, fall: 0.0 });
@@ -116,7 +121,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let gallery = Location::new(store.position(), 3.0);
     for (name, goal, drops) in [("store", store, 0), ("gallery", gallery, 0), ("yard", place("yard")?, pack.len())] {
         ai.order(&minds, Order::move_to(goal))?;
-        let (mut seconds, mut dropped) = (0.0, BTreeSet::<Id>::new());
+        let mut seconds = 0.0;
+        let mut dropped = BTreeSet::<Id>::new();
         loop {
             ai.tick(&mesh);
             dropped.extend(minds.iter().filter(|mind| ai.link(**mind).is_some()));

@@ -11,10 +11,12 @@ use std::collections::BTreeSet;
 #[derive(Asset, TypePath, Clone, Debug, Deref, DerefMut)]
 pub struct BestiaryAsset(pub Bestiary);
 
-/// The bestiary in use. Give it another handle to change over. If that fails to load, the last good one plays on.
+/// The bestiary in use. Give this resource another handle to switch. If the new one fails to load, the last good one
+/// stays in use.
 #[derive(Resource, Clone, Debug)]
 pub struct ActiveBestiary(pub Handle<BestiaryAsset>);
 
+/// Loads a `Bestiary(...)` file and its includes through Bevy's asset system.
 #[derive(TypePath)]
 pub(crate) struct BestiaryLoader;
 
@@ -24,10 +26,12 @@ impl AssetLoader for BestiaryLoader {
     type Error = BevyError;
 
     async fn load(&self, reader: &mut dyn Reader, (): &(), context: &mut LoadContext<'_>) -> Result<BestiaryAsset> {
-        let (root, mut text, mut loader) = (context.path().clone(), Vec::new(), Loader::in_memory());
+        let root = context.path().clone();
+        let mut text = Vec::new();
+        let mut loader = Loader::in_memory();
         reader.read_to_end(&mut text).await?;
         let mut outcome = loader.add(root.path(), text).bestiary(root.path());
-        // Each try names the includes of the files that it could read.
+        // Each attempt to load reveals the includes of the files that could be read, so fetch those and try again.
         let mut asked = BTreeSet::from_iter(loader.files().take(1));
         while let wanted = Vec::from_iter(loader.files().filter(|file| asked.insert(file.clone())))
             && !wanted.is_empty()

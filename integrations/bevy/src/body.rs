@@ -14,13 +14,14 @@ use critters::{Body, Error, Id, ItemKind, Location};
 pub struct Species(pub String);
 
 impl Species {
-    /// The species of this name.
+    /// Makes the component for the species of this name.
     pub fn new(name: impl Into<String>) -> Self {
         Self(name.into())
     }
 }
 
-/// A side. Different teams are enemies until [`Ai::set_relation`](critters::Ai::set_relation) says otherwise.
+/// The team that a creature is on. Different teams are enemies until [`Ai::set_relation`](critters::Ai::set_relation)
+/// says otherwise.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Team(pub u8);
 
@@ -34,7 +35,8 @@ impl From<Team> for critters::Team {
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 pub struct Squad(pub String);
 
-/// While a creature has this, the game steers it, as it does a player. The others still see, fight and avoid it.
+/// Marks a creature that the game controls instead of the AI, such as a player. Other creatures still see, fight and
+/// avoid it.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Actor;
 
@@ -43,9 +45,9 @@ pub struct Actor;
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Item {
-    /// What scripts call its like.
+    /// The name by which scripts refer to items of this sort.
     pub name: String,
-    /// Why a creature would want it.
+    /// Why a creature would want the item.
     pub kind: ItemKind,
 }
 
@@ -56,25 +58,26 @@ impl Item {
     }
 }
 
-/// What the minds should know of a body, besides where it is. The game keeps it true, and [`Body`] explains each field.
+/// What the AI should know of a body, besides where it is. The game keeps it up to date, and [`Body`] explains each
+/// field.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BodyState {
-    /// How far its translation lies above its feet, as for a capsule.
+    /// How far the entity's translation lies above its feet, as for a capsule.
     pub lift: f32,
-    /// The plugin fills its species' health in, if there is none.
+    /// The body's health. If it is `None`, the plugin sets it to the species' full health.
     pub health: Option<f32>,
     /// The factor on the body's speed while it has a boost.
     pub boost: Option<f32>,
     /// The factor on the body's speed from anything but a boost: 0.5 for a slow, 0 for a root, and 1 for neither.
     pub speed_factor: f32,
-    /// Whether it carries an item.
+    /// Whether the body carries an item.
     pub carrying: bool,
-    /// Whether it can do nothing.
+    /// Whether the body is stunned, and can do nothing.
     pub stunned: bool,
-    /// Whether it can harm nobody.
+    /// Whether the body is disarmed, and can harm nobody.
     pub disarmed: bool,
-    /// From 0, cloaked, to 1.
+    /// How visible the body is, from 0, cloaked, to 1, in plain view.
     pub visibility: f32,
     /// Where an [`Actor`] points its weapon.
     pub aim: Option<Dir3>,
@@ -82,7 +85,17 @@ pub struct BodyState {
 
 impl Default for BodyState {
     fn default() -> Self {
-        Self { lift: 0.0, health: None, boost: None, speed_factor: 1.0, carrying: false, stunned: false, disarmed: false, visibility: 1.0, aim: None }
+        Self {
+            lift: 0.0,
+            health: None,
+            boost: None,
+            speed_factor: 1.0,
+            carrying: false,
+            stunned: false,
+            disarmed: false,
+            visibility: 1.0,
+            aim: None,
+        }
     }
 }
 
@@ -104,7 +117,8 @@ impl BodyState {
 #[component(immutable)]
 pub struct Mind(Id);
 
-/// One that is refused is tried again when it or the bestiary has changed.
+/// Adds new creatures and items to the AI. A creature that is refused is tried again when its species or the bestiary
+/// changes.
 pub(crate) fn admit(
     mut commands: Commands,
     mut minds: ResMut<Minds>,
@@ -144,7 +158,8 @@ pub(crate) fn report(
 ) {
     let ai = &mut minds.ai;
     for (entity, mind, species, team, squad, is_actor, transform, state) in &bodies {
-        let (id, is_new) = (mind.0, mind.is_added());
+        let id = mind.0;
+        let is_new = mind.is_added();
         let mut tell = || -> Result<(), Error> {
             ai.set_steered(id, !is_actor)?;
             ai.set_body(id, state.body(ground.locate(state.feet(transform))))?;

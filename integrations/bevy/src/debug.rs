@@ -8,13 +8,16 @@ use bevy::prelude::*;
 use critters::{Footprints, Form, Overlays, Shape};
 use std::f32::consts::FRAC_PI_2;
 
-/// In world units: half an icon's width, the height of a letter, the radius of a dot, and how far lines lie off the floor.
+/// Half the width of an icon, in world units.
 const ICON: f32 = 0.3;
+/// The height of a letter, in world units.
 const LETTER: f32 = 0.3;
+/// The radius of a dot, in world units.
 const DOT: f32 = 0.05;
+/// How far above the floor lines are drawn, in world units.
 const OFF_THE_FLOOR: f32 = 0.08;
 
-/// Draws a goal icon over each creature, footprints, and overlays about one. [`CrittersDebug`] says which.
+/// Draws a goal icon over each creature, footprints, and the overlays of one creature. [`CrittersDebug`] says which.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct CrittersDebugPlugin {
@@ -25,25 +28,26 @@ pub struct CrittersDebugPlugin {
 #[derive(Resource, Clone, Debug)]
 #[non_exhaustive]
 pub struct CrittersDebug {
-    /// Only this team's creatures are drawn. With none, all are.
+    /// The team whose creatures are drawn. With `None`, all creatures are.
     pub team: Option<Team>,
     /// The creature whose overlays are drawn.
     pub subject: Option<Entity>,
-    /// Which those are.
+    /// Which overlays are drawn for that creature.
     pub overlays: Overlays,
     /// Whether to draw the zig-zag of each walk.
     pub footprints: bool,
 }
 
-/// The group of the gizmos, by which a game hides them or sets their lines' width.
+/// The gizmo group of the debug shapes, by which a game hides them or sets the width of their lines.
 #[derive(Default, Reflect, GizmoConfigGroup)]
 pub struct CrittersGizmos;
 
+/// The recent footprints of the creatures, kept from frame to frame.
 #[derive(Resource, Default)]
 struct Tracks(Footprints);
 
 impl CrittersDebugPlugin {
-    /// For one team's eyes, where the default shows all.
+    /// Makes a plugin that shows only one team's creatures. The default shows all.
     pub fn for_team(team: Team) -> Self {
         Self { team: Some(team) }
     }
@@ -73,7 +77,9 @@ fn draw(
     let feet = |entity: Option<Entity>| bodies.get(entity?).ok().map(|(transform, state)| state.feet(transform));
 
     for (id, icon) in view.icons() {
-        feet(minds.entity(id)).into_iter().for_each(|at| draw_shape(&mut gizmos, &icon, at, upright));
+        if let Some(at) = feet(minds.entity(id)) {
+            draw_shape(&mut gizmos, &icon, at, upright);
+        }
     }
     let subject = debug.subject.and_then(|entity| minds.id(entity).ok());
     let is_shown = |team: critters::Team| debug.footprints && debug.team.is_none_or(|own| team == own.into());
@@ -86,7 +92,8 @@ fn draw(
 
 fn draw_shape(gizmos: &mut Gizmos<CrittersGizmos>, shape: &Shape, on_floor: Vec3, upright: Quat) {
     let [red, green, blue, alpha] = shape.colour;
-    let (colour, at) = (Color::srgba_u8(red, green, blue, alpha), on_floor + Vec3::Y * OFF_THE_FLOOR);
+    let colour = Color::srgba_u8(red, green, blue, alpha);
+    let at = on_floor + Vec3::Y * OFF_THE_FLOOR;
     let level = Isometry3d::new(at, Quat::from_rotation_x(FRAC_PI_2));
     match &shape.form {
         Form::Dot => _ = gizmos.circle(level, DOT, colour).resolution(6),

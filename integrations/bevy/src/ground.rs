@@ -8,31 +8,33 @@ use critters::{Grid, Link, Location, NavMesh, Terrain};
 #[derive(Resource)]
 #[non_exhaustive]
 pub enum Ground {
-    /// Cell `(0, 0)` lies at the origin, columns run along x and rows along z. Heights are left to the game.
+    /// A flat grid. Cell `(0, 0)` lies at the origin, columns run along x and rows along z. Heights are left to the
+    /// game.
     Grid(Grid),
-    /// Floors above floors.
+    /// A navmesh, which can have floors above floors.
     NavMesh(NavMesh),
-    /// The game's own, which is told heights.
+    /// The game's own terrain. Its queries come with heights.
     Own(Box<dyn Terrain + Send>),
 }
 
-/// The jumps, drops and ladders of a grid or a navmesh. They outlast a new bake.
+/// The jumps, drops and ladders of a grid or a navmesh. They are kept when the level is baked again.
 #[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
 pub struct Links(pub Vec<Link>);
 
-/// A point of Bevy's space, for an [`Order`](critters::Order) or a [`Link`]. On a grid, `point.xz()` will do.
+/// Converts a point of Bevy's space to a location, for an [`Order`](critters::Order) or a [`Link`]. On a grid,
+/// `point.xz()` will do.
 pub fn location(point: Vec3) -> Location {
     Location::new(point.xz(), point.y)
 }
 
-/// The other way round, with the height to take if it has none.
+/// Converts a location to a point of Bevy's space. `height` is used if the location has none.
 pub(crate) fn point(at: Location, height: f32) -> Vec3 {
     let [x, z] = at.position();
     Vec3::new(x, at.height().unwrap_or(height), z)
 }
 
 impl Ground {
-    /// For the library's calls that take one.
+    /// The ground as a [`Terrain`], for the library's functions that take one.
     pub fn terrain(&self) -> &dyn Terrain {
         match self {
             Self::Grid(grid) => grid,

@@ -10,23 +10,24 @@ use critters::{Agent, Id, Passage};
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
-    /// Level, in units a second. It already keeps clear of walls and neighbours.
+    /// The horizontal velocity that the creature wants, in units a second. It already keeps clear of walls and
+    /// neighbours.
     pub velocity: Vec3,
-    /// Where it looks and shoots.
+    /// The direction in which the creature looks and shoots.
     pub facing: Option<Dir3>,
     /// A facing to animate from, which does not follow each leg of the zig-zag.
     pub steady_facing: Option<Dir3>,
-    /// What its top goal is about.
+    /// The entity that the creature's top goal is about.
     pub target: Option<Entity>,
-    /// Whom to shoot, until the game calls [`Minds::report_shot`].
+    /// The enemy that the creature wants to shoot, until the game calls [`Minds::report_shot`].
     pub fire_at: Option<Entity>,
-    /// What to use, until the game calls [`Minds::report_use`].
+    /// The ability that the creature wants to use, until the game calls [`Minds::report_use`].
     pub ability: Option<AbilityUse>,
-    /// The item to pick up.
+    /// The item that the creature wants to pick up.
     pub pick_up: Option<Entity>,
-    /// Whether it puts down what it carries.
+    /// Whether the creature wants to put down what it carries.
     pub drops: bool,
-    /// The far end of the link that it is on, until the game calls [`Ai::end_link`](critters::Ai::end_link).
+    /// The far end of the link that the creature is on, until the game calls [`Ai::end_link`](critters::Ai::end_link).
     pub link_to: Option<Vec3>,
 }
 
@@ -34,11 +35,11 @@ pub struct Intent {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AbilityUse {
-    /// Its name in the species.
+    /// The ability's name in the species.
     pub name: String,
-    /// On whom, unless it is for a place.
+    /// The entity to use the ability on, or `None` if it is used on a place.
     pub target: Option<Entity>,
-    /// Where.
+    /// Where the ability's target or place is.
     pub at: Vec3,
 }
 
@@ -66,7 +67,8 @@ pub(crate) fn write(minds: Res<Minds>, mut creatures: Query<(&Mind, &Transform, 
     }
 }
 
-/// Bodies slide along the ground, and go straight along a link at their walking speed.
+/// Moves each creature as its intent says. Bodies slide along the ground, and go straight along a link at their walking
+/// speed.
 pub(crate) fn follow(
     mut minds: ResMut<Minds>,
     ground: Res<Ground>,
@@ -75,19 +77,23 @@ pub(crate) fn follow(
 ) {
     for (mind, name, state, intent, mut transform) in &mut creatures {
         let Some(species) = minds.ai.bestiary().species(&name.0) else { continue };
-        let (mut feet, mut moved) = (state.feet(&transform), *transform);
+        let mut feet = state.feet(&transform);
+        let mut moved = *transform;
         if let Some(end) = intent.link_to {
             feet = feet.move_towards(end, species.speed * time.delta_secs());
             if feet == end {
                 _ = minds.ai.end_link(**mind);
             }
         } else if intent.velocity != Vec3::ZERO {
-            let (agent, to) = (Agent::new(&name.0, species), feet + intent.velocity * time.delta_secs());
+            let agent = Agent::new(&name.0, species);
+            let to = feet + intent.velocity * time.delta_secs();
             let step = Passage::new(ground.locate(feet), to.xz(), agent.radius()).by(agent);
             feet = ground.terrain().walk(step).map_or(to, |at| point(at, feet.y));
         }
         moved.translation += feet - state.feet(&transform);
-        intent.steady_facing.into_iter().for_each(|facing| moved.look_to(facing, Vec3::Y));
+        if let Some(facing) = intent.steady_facing {
+            moved.look_to(facing, Vec3::Y);
+        }
         transform.set_if_neq(moved);
     }
 }

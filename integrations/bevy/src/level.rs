@@ -16,9 +16,10 @@ use critters::{Agent, Level, NavMesh};
 #[require(Transform)]
 pub struct LevelMesh;
 
+/// The state of baking the level's navmesh in the background.
 #[derive(Default)]
 pub(crate) struct Baker {
-    /// What the latest bake began with.
+    /// The meshes and their transforms that the latest bake began with.
     pieces: Vec<(AssetId<Mesh>, Affine3A)>,
     agents: Vec<Agent>,
     is_edited: bool,
@@ -51,7 +52,7 @@ pub(crate) fn bake(
     }
     let mut triangles: Vec<[[f32; 3]; 3]> = Vec::new();
     for (mesh, affine) in pieces.iter().filter_map(|(id, affine)| Some((meshes.get(*id)?, affine))) {
-        // A mirror would turn floors face down.
+        // A mirroring transform would turn floors face down, so swap two corners.
         let order = if affine.matrix3.determinant() < 0.0 { [2, 1, 0] } else { [0, 1, 2] };
         let place = |triangle: Triangle3d| order.map(|nth| affine.transform_point3(triangle.vertices[nth]).to_array());
         match mesh.triangles() {

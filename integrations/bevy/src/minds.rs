@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use critters::{Ai, Bestiary, Error, Id, Settings};
 use std::time::Duration;
 
-/// All minds. It exists from `Startup` on.
+/// The resource that holds the AI of all creatures. It exists from `Startup` on.
 ///
 /// Its own methods name entities. For the rest, such as places, facts, signals and relations, use [`ai`](Self::ai).
 #[derive(Resource)]
 pub struct Minds {
     /// The library's interface. Leave adding, removing and ticking to the plugin.
     pub ai: Ai,
-    /// How many bestiaries it has had.
+    /// How many times the bestiary has been set, so that systems can notice a new one.
     pub(crate) edition: u32,
     ids: EntityHashMap<Id>,
     entities: HashMap<Id, Entity>,
@@ -30,7 +30,7 @@ impl Minds {
         Ok(Self { ai, edition: 0, ids: default(), entities: default() })
     }
 
-    /// What the library calls a creature, an actor or an item.
+    /// The library's id for the entity of a creature, an actor or an item.
     ///
     /// # Errors
     /// If the entity has no [`Mind`](crate::prelude::Mind).
@@ -43,7 +43,7 @@ impl Minds {
         self.entities.get(&id).copied()
     }
 
-    /// As [`Ai::report_shot`].
+    /// Reports that a shot has begun, as [`Ai::report_shot`] does, but with entities.
     ///
     /// # Errors
     /// If the shooter has no mind.
@@ -51,7 +51,7 @@ impl Minds {
         self.ai.report_shot(self.id(by)?, self.known(target))
     }
 
-    /// As [`Ai::report_use`].
+    /// Reports that the use of an ability has begun, as [`Ai::report_use`] does, but with entities.
     ///
     /// # Errors
     /// If the user has no mind, or no such ability.
@@ -59,7 +59,7 @@ impl Minds {
         self.ai.report_use(self.id(by)?, ability, self.known(target))
     }
 
-    /// As [`Ai::report_damage`].
+    /// Reports that a body was hit, as [`Ai::report_damage`] does, but with entities.
     ///
     /// # Errors
     /// If the target has no mind, or the amount is not finite.

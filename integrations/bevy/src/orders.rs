@@ -18,12 +18,12 @@ pub struct GroupOrder {
 }
 
 impl GroupOrder {
-    /// In place of the orders that they have.
+    /// Makes an order for some creatures, which replaces the orders that they have.
     pub fn new(creatures: impl IntoIterator<Item = Entity>, order: Order) -> Self {
         Self { creatures: Vec::from_iter(creatures), order: Box::new(move |_| Ok(order.clone())), is_queued: false }
     }
 
-    /// One that names a creature, an actor or an item, as in `GroupOrder::about(pack, player, Order::attack)`.
+    /// Makes an order about a creature, an actor or an item, as in `GroupOrder::about(pack, player, Order::attack)`.
     pub fn about(
         creatures: impl IntoIterator<Item = Entity>,
         target: Entity,
@@ -32,13 +32,13 @@ impl GroupOrder {
         Self { order: Box::new(move |minds| minds.id(target).map(&order)), ..Self::new(creatures, Order::stop()) }
     }
 
-    /// It follows the orders that they have.
+    /// Queues the order after those that the creatures already have, instead of replacing them.
     #[must_use]
     pub fn queued(self) -> Self {
         Self { is_queued: true, ..self }
     }
 
-    /// Who was given it.
+    /// The creatures that the order is for.
     pub fn creatures(&self) -> &[Entity] {
         &self.creatures
     }
@@ -50,13 +50,13 @@ impl GroupOrder {
     }
 }
 
-/// A [`GroupOrder`] is over.
+/// The event that is triggered when a [`GroupOrder`] is over.
 #[derive(EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct OrderEnded {
     /// The order's entity.
     pub entity: Entity,
-    /// How it went.
+    /// How the order ended.
     pub outcome: Outcome,
 }
 
@@ -64,16 +64,17 @@ pub struct OrderEnded {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// It ran to its end.
+    /// The order ran to its end.
     Done,
-    /// A step failed, or all who had it died.
+    /// A step of the order failed, or all the creatures that had it died.
     Failed(Failure),
-    /// All who had it were given another.
+    /// All the creatures that had the order were given another.
     Cancelled,
-    /// It was never given, for this reason, which is also logged.
+    /// The order was never given, for this reason, which is also logged.
     Refused(String),
 }
 
+/// Keeps track of the entities of the orders that are running.
 #[derive(Resource, Default)]
 pub(crate) struct Orders {
     waiting: Vec<Entity>,
@@ -81,9 +82,12 @@ pub(crate) struct Orders {
 }
 
 impl Orders {
-    /// One that the game gave to the [`Ai`](critters::Ai) itself has no entity.
+    /// Triggers [`OrderEnded`] on an order's entity. An order that the game gave directly to the [`Ai`](critters::Ai)
+    /// has no entity.
     pub fn end(&mut self, commands: &mut Commands, order: OrderId, outcome: Outcome) {
-        self.running.remove(&order).into_iter().for_each(|entity| end(commands, entity, outcome.clone()));
+        if let Some(entity) = self.running.remove(&order) {
+            end(commands, entity, outcome);
+        }
     }
 }
 

@@ -20,6 +20,7 @@ pub struct CrittersPlugin {
     moves_transforms: bool,
 }
 
+/// Where the plugin gets its bestiary from.
 enum Source {
     Given(Bestiary),
     File(AssetPath<'static>),
@@ -36,12 +37,13 @@ pub enum CrittersSystems {
 }
 
 impl CrittersPlugin {
-    /// With a bestiary that is an asset. It reloads when Bevy sees a change to it, or to a file that it includes.
+    /// Makes the plugin with a bestiary that is loaded as an asset. It reloads when Bevy sees a change to the file, or
+    /// to a file that it includes.
     pub fn load(path: impl Into<AssetPath<'static>>) -> Self {
         Self::of(Source::File(path.into()))
     }
 
-    /// With a bestiary that is at hand.
+    /// Makes the plugin with a bestiary that is already loaded.
     pub fn new(bestiary: Bestiary) -> Self {
         Self::of(Source::Given(bestiary))
     }
@@ -50,12 +52,12 @@ impl CrittersPlugin {
         Self { source, seed: 1, settings: Settings::default(), moves_transforms: true }
     }
 
-    /// The seed of every random choice. The default is 1.
+    /// Sets the seed of every random choice. The default is 1.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// With the game's own goal kinds, or another budget for routes. The tick rate stays that of `Time<Fixed>`.
+    /// Sets the game's own goal kinds, or another budget for routes. The tick rate stays that of `Time<Fixed>`.
     pub fn with_settings(self, settings: Settings) -> Self {
         Self { settings, ..self }
     }
@@ -74,7 +76,8 @@ impl Plugin for CrittersPlugin {
             Source::Given(bestiary) => app.world_mut().add_asset(BestiaryAsset(bestiary.clone())),
             Source::File(path) => assets.load(path.clone()),
         };
-        let (seed, settings) = (self.seed, self.settings.clone());
+        let seed = self.seed;
+        let settings = self.settings.clone();
         let start = move |mut commands: Commands, time: Res<Time<Fixed>>| -> Result {
             commands.insert_resource(Minds::new(seed, settings.clone(), time.timestep())?);
             Ok(())

@@ -34,19 +34,19 @@ namespace Critters
         public static extern CrittersStatus critters_add_creature(CrittersMinds* minds, byte* species, byte team, CrittersVec3 at, ulong* id);
 
         /// <summary>
-        ///  Turns a creature into an actor, such as a player, whom creatures see and fight but never steer; or back.
+        ///  Sets whether the AI controls a body. If not, the body is an actor, such as a player, which creatures see and fight.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_set_steered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_set_steered(CrittersMinds* minds, ulong id, [MarshalAs(UnmanagedType.U1)] bool steered);
 
         /// <summary>
-        ///  Adds an item of a `CrittersItemKind`, under the name that scripts call its like by, and gives its id.
+        ///  Adds an item of a `CrittersItemKind`, and gives its id. Scripts refer to items of its sort by `name`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_add_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_add_item(CrittersMinds* minds, byte* name, uint kind, CrittersVec3 at, ulong* id);
 
         /// <summary>
-        ///  Says what is true of some bodies, once before each tick. If one is refused, those before it are set.
+        ///  Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_set_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_set_bodies(CrittersMinds* minds, CrittersBody* bodies, uint count);
@@ -76,19 +76,20 @@ namespace Critters
         public static extern CrittersStatus critters_set_relation(CrittersMinds* minds, byte a, byte b, uint relation);
 
         /// <summary>
-        ///  Why this thread's latest failure happened. The text lasts until its next.
+        ///  The message for this thread's latest failed call. The text lasts until the thread's next failure.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_error_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* critters_error_message();
 
         /// <summary>
-        ///  Lends the events of the last tick.
+        ///  Gives the events of the last tick. The library owns the array, which lasts until the next call of this function.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_events(CrittersMinds* minds, CrittersEvent** first, uint* count);
 
         /// <summary>
-        ///  Lends what each creature wants, as of the last tick. Actors are left out.
+        ///  Gives what each creature wants, as of the last tick. Actors are left out. The library owns the array, which lasts
+        ///  until the next call of this function.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_intents", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_intents(CrittersMinds* minds, CrittersIntent** first, uint* count);
@@ -100,7 +101,7 @@ namespace Critters
         public static extern CrittersStatus critters_minds_new(byte* bestiary, ulong seed, uint tick_rate, CrittersMinds** made);
 
         /// <summary>
-        ///  Frees minds, and all that they have lent. Null is passed over.
+        ///  Frees the minds, and every array and text that they have given out. A null pointer is ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_minds_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void critters_minds_free(CrittersMinds* minds);
@@ -124,7 +125,8 @@ namespace Critters
         public static extern CrittersStatus critters_hash(CrittersMinds* minds, ulong* hash);
 
         /// <summary>
-        ///  Lends the bytes of a save. It holds the bestiary and keeps every id, and leaves the terrain to the game.
+        ///  Saves the minds, and gives the bytes, which the library owns. A save holds the bestiary and keeps every id, but does
+        ///  not hold the terrain.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_save(CrittersMinds* minds, byte** first, uint* count);
@@ -160,13 +162,13 @@ namespace Critters
         public static extern CrittersStatus critters_order_attack(CrittersMinds* minds, CrittersGroup group, ulong target, ulong* order);
 
         /// <summary>
-        ///  Orders them to follow a body, and fight what comes near it.
+        ///  Orders a group to follow a body, and fight what comes near it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_order_escort", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_order_escort(CrittersMinds* minds, CrittersGroup group, ulong ward, ulong* order);
 
         /// <summary>
-        ///  Orders the nearest to pick an item up.
+        ///  Orders the nearest member of a group to pick an item up.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_order_get_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_order_get_item(CrittersMinds* minds, CrittersGroup group, ulong item, ulong* order);
@@ -178,7 +180,7 @@ namespace Critters
         public static extern CrittersStatus critters_order_use(CrittersMinds* minds, CrittersGroup group, byte* ability, ulong target, CrittersVec3 at, ulong* order);
 
         /// <summary>
-        ///  Starts steps that have no members: a director.
+        ///  Starts a director, which is a script that runs without any creatures of its own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_direct", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_direct(CrittersMinds* minds, byte* steps, ulong* order);
@@ -220,7 +222,7 @@ namespace Critters
         public static extern CrittersStatus critters_report_noise(CrittersMinds* minds, CrittersVec3 at, float loudness);
 
         /// <summary>
-        ///  Shows hazards to the next tick. If one is refused, those before it are shown.
+        ///  Reports hazards for the next tick. If one is refused, those before it are still reported.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_report_hazards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_report_hazards(CrittersMinds* minds, CrittersHazard* hazards, uint count);
@@ -250,20 +252,20 @@ namespace Critters
         public static extern CrittersStatus critters_set_fact(CrittersMinds* minds, ulong owner, byte* name, float value);
 
         /// <summary>
-        ///  Reads one.
+        ///  Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_fact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_fact(CrittersMinds* minds, ulong owner, byte* name, float* value);
 
         /// <summary>
-        ///  Lends the goal icons of one team's creatures, or with `reveal` of all; the named places; and the overlays about a
-        ///  `subject`, unless that is `CRITTERS_NOBODY`.
+        ///  Gives the debug shapes: the goal icons of one team's creatures, or with `reveal` of all; the named places; and the
+        ///  overlays of a `subject`, unless that is `CRITTERS_NOBODY`. The library owns the array.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_shapes(CrittersMinds* minds, CrittersTerrain* terrain, byte team, [MarshalAs(UnmanagedType.U1)] bool reveal, ulong subject, CrittersShape** first, uint* count);
 
         /// <summary>
-        ///  Lends the lines that trace the icon of a goal kind.
+        ///  Gives the lines that trace the icon of a goal kind. The library owns the array.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_icon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_icon(CrittersMinds* minds, byte* kind, CrittersStroke** first, uint* count);
@@ -294,7 +296,7 @@ namespace Critters
         public static extern CrittersStatus critters_terrain_set_links(CrittersTerrain* terrain, CrittersLink* links, uint count);
 
         /// <summary>
-        ///  Frees a terrain. Null is passed over.
+        ///  Frees a terrain. A null pointer is ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_terrain_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void critters_terrain_free(CrittersTerrain* terrain);
@@ -309,21 +311,21 @@ namespace Critters
     }
 
     /// <summary>
-    ///  What is true of a body now. Zero is the usual value of every field after `health`.
+    ///  The game's report on the current state of a body. Zero is the usual value of every field after `health`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersBody
     {
         /// <summary>
-        ///  Whose it is.
+        ///  The id of the creature or actor.
         /// </summary>
         public ulong id;
         /// <summary>
-        ///  Of its feet.
+        ///  Where the body's feet are.
         /// </summary>
         public CrittersVec3 position;
         /// <summary>
-        ///  In the units of its species' `health`.
+        ///  The body's health, in the units of its species' `health`.
         /// </summary>
         public float health;
         /// <summary>
@@ -331,27 +333,27 @@ namespace Critters
         /// </summary>
         public CrittersVec3 aim;
         /// <summary>
-        ///  From 0, in plain view, to 1, unseen.
+        ///  How well the body is hidden, from 0, in plain view, to 1, unseen.
         /// </summary>
         public float cloak;
         /// <summary>
-        ///  The factor on its speed, while it is `boosted`.
+        ///  The factor on the body's speed while it is `boosted`.
         /// </summary>
         public float boost;
         /// <summary>
-        ///  Whether that applies.
+        ///  Whether the body has a boost, so that `boost` applies.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool boosted;
         /// <summary>
-        ///  Whether it carries an item.
+        ///  Whether the body carries an item.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool carrying;
         /// <summary>
-        ///  Whether it can do nothing.
+        ///  Whether the body is stunned, and can do nothing.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool stunned;
         /// <summary>
-        ///  Whether it can harm nobody.
+        ///  Whether the body is disarmed, and can harm nobody.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool disarmed;
         /// <summary>
@@ -367,31 +369,31 @@ namespace Critters
     public unsafe partial struct CrittersVec3
     {
         /// <summary>
-        ///  Along a grid's rows.
+        ///  The horizontal axis along a grid's rows.
         /// </summary>
         public float x;
         /// <summary>
-        ///  Up.
+        ///  The height.
         /// </summary>
         public float y;
         /// <summary>
-        ///  From row to row.
+        ///  The horizontal axis from one row of a grid to the next.
         /// </summary>
         public float z;
     }
 
     /// <summary>
-    ///  Something that happened. An id that it has no use for is `CRITTERS_NOBODY`, and a text is empty.
+    ///  Something that happened on a tick. An id that does not apply is `CRITTERS_NOBODY`, and such a text is empty.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersEvent
     {
         /// <summary>
-        ///  Who did it.
+        ///  The creature that the event is about.
         /// </summary>
         public ulong id;
         /// <summary>
-        ///  To whom.
+        ///  The other body in the event, such as a target or an enemy.
         /// </summary>
         public ulong other;
         /// <summary>
@@ -399,29 +401,29 @@ namespace Critters
         /// </summary>
         public ulong order;
         /// <summary>
-        ///  A name or some words.
+        ///  A name or a message, whose meaning depends on `kind`.
         /// </summary>
         public byte* text;
         /// <summary>
-        ///  What it is.
+        ///  The kind of event, which says which other fields are set.
         /// </summary>
         public CrittersEventKind kind;
         /// <summary>
-        ///  How many.
+        ///  How many members to add, for `SpawnAsked`.
         /// </summary>
         public uint count;
         /// <summary>
-        ///  Where, if it `has_place`.
+        ///  The place of the event, if `has_place` is set.
         /// </summary>
         public CrittersVec3 at;
         /// <summary>
-        ///  Whether it has one.
+        ///  Whether `at` holds a place.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool has_place;
     }
 
     /// <summary>
-    ///  What a creature wants its body to do. An id that it has no use for is `CRITTERS_NOBODY`.
+    ///  What a creature wants its body to do. An id that does not apply is `CRITTERS_NOBODY`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersIntent
@@ -431,11 +433,11 @@ namespace Critters
         /// </summary>
         public ulong id;
         /// <summary>
-        ///  What its top goal is about.
+        ///  The body or item that the creature's top goal is about.
         /// </summary>
         public ulong target;
         /// <summary>
-        ///  Whom to shoot, until the game reports the shot.
+        ///  The enemy that the creature wants to shoot, until the game reports the shot.
         /// </summary>
         public ulong fire_at;
         /// <summary>
@@ -443,7 +445,7 @@ namespace Critters
         /// </summary>
         public ulong pick_up;
         /// <summary>
-        ///  On whom to use the `ability`.
+        ///  The body to use the `ability` on.
         /// </summary>
         public ulong ability_target;
         /// <summary>
@@ -451,15 +453,15 @@ namespace Critters
         /// </summary>
         public byte* ability;
         /// <summary>
-        ///  The kind of its top goal, such as `idle`, `move` or `attack`.
+        ///  The kind of the creature's top goal, such as `idle`, `move` or `attack`.
         /// </summary>
         public byte* goal;
         /// <summary>
-        ///  In metres a second. It already keeps clear of walls and neighbours.
+        ///  The velocity that the creature wants, in metres a second. It already keeps clear of walls and neighbours.
         /// </summary>
         public CrittersVec3 velocity;
         /// <summary>
-        ///  Where it looks and shoots.
+        ///  The direction in which the creature looks and shoots.
         /// </summary>
         public CrittersVec3 facing;
         /// <summary>
@@ -471,15 +473,15 @@ namespace Critters
         /// </summary>
         public CrittersVec3 ability_at;
         /// <summary>
-        ///  The far end of the link that it takes.
+        ///  The far end of the link that the creature is on.
         /// </summary>
         public CrittersVec3 link_end;
         /// <summary>
-        ///  Whether the game is to take it there, and then call `critters_end_link`.
+        ///  Whether the creature is on a link. The game moves it to `link_end`, and then calls `critters_end_link`.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool takes_link;
         /// <summary>
-        ///  Whether it puts down what it carries.
+        ///  Whether the creature wants to put down what it carries.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool drops;
     }
@@ -493,21 +495,22 @@ namespace Critters
     }
 
     /// <summary>
-    ///  Who gets an order. Each function that takes one gives the order's number, which the event that ends it has too.
+    ///  The creatures that get an order. Each function that takes a group gives the order's number, which also appears in
+    ///  the event that ends the order.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersGroup
     {
         /// <summary>
-        ///  The creatures.
+        ///  The ids of the creatures.
         /// </summary>
         public ulong* ids;
         /// <summary>
-        ///  How many they are.
+        ///  How many ids there are.
         /// </summary>
         public uint count;
         /// <summary>
-        ///  Whether the order follows those that they have. If not, it replaces them.
+        ///  Whether the order is queued after those that the creatures have. If not, it replaces them.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool queued;
     }
@@ -519,67 +522,67 @@ namespace Critters
     public unsafe partial struct CrittersHazard
     {
         /// <summary>
-        ///  Where it is.
+        ///  Where the hazard is.
         /// </summary>
         public CrittersVec3 position;
         /// <summary>
-        ///  In metres a second.
+        ///  The hazard's velocity, in metres a second.
         /// </summary>
         public CrittersVec3 velocity;
         /// <summary>
-        ///  How far it harms.
+        ///  The radius within which the hazard does harm.
         /// </summary>
         public float radius;
         /// <summary>
-        ///  Seconds since it appeared.
+        ///  Seconds since the hazard appeared.
         /// </summary>
         public float age;
         /// <summary>
-        ///  Seconds until it ends.
+        ///  Seconds until the hazard ends.
         /// </summary>
         public float left;
         /// <summary>
-        ///  With `spares_team`, it harms only the enemies of this one.
+        ///  If `spares_team` is set, the hazard harms only the enemies of this team.
         /// </summary>
         public byte team;
         /// <summary>
-        ///  Whether it has a team.
+        ///  Whether `team` applies.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool spares_team;
         /// <summary>
-        ///  Whether it harms for as long as it lasts, as fire does.
+        ///  Whether the hazard does harm for as long as it lasts, as fire does.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool lasting;
     }
 
     /// <summary>
-    ///  Something to draw.
+    ///  A debug shape for the game to draw.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersShape
     {
         /// <summary>
-        ///  Of an icon or a label.
+        ///  The goal kind of an icon, or the text of a label.
         /// </summary>
         public byte* text;
         /// <summary>
-        ///  What it is.
+        ///  The kind of shape, which says which other fields are set.
         /// </summary>
         public CrittersForm form;
         /// <summary>
-        ///  Where, on the ground.
+        ///  Where the shape is, on the ground.
         /// </summary>
         public CrittersVec3 at;
         /// <summary>
-        ///  Of a line.
+        ///  The far end of a line.
         /// </summary>
         public CrittersVec3 end;
         /// <summary>
-        ///  In metres.
+        ///  The radius of a circle, or the height of an icon or a label above the ground, in metres.
         /// </summary>
         public float size;
         /// <summary>
-        ///  0xRRGGBBAA, in sRGB.
+        ///  The colour as 0xRRGGBBAA, in sRGB.
         /// </summary>
         public uint colour;
     }
@@ -611,19 +614,19 @@ namespace Critters
     public unsafe partial struct CrittersLink
     {
         /// <summary>
-        ///  Where it starts.
+        ///  Where the link starts.
         /// </summary>
         public CrittersVec3 start;
         /// <summary>
-        ///  Where it ends.
+        ///  Where the link ends.
         /// </summary>
         public CrittersVec3 end;
         /// <summary>
-        ///  Any name.
+        ///  The link's kind, which can be any name.
         /// </summary>
         public byte* kind;
         /// <summary>
-        ///  Whether it leads back, too.
+        ///  Whether the link can also be taken from its end to its start.
         /// </summary>
         [MarshalAs(UnmanagedType.U1)] public bool both_ways;
     }
@@ -635,15 +638,15 @@ namespace Critters
     public enum CrittersItemKind : uint
     {
         /// <summary>
-        ///  It is fetched while hurt.
+        ///  Creatures fetch the item while they are hurt.
         /// </summary>
         Heal = 0,
         /// <summary>
-        ///  It is fetched while not boosted.
+        ///  Creatures fetch the item while they have no boost.
         /// </summary>
         Boost = 1,
         /// <summary>
-        ///  It is fetched only when a script or an order says so.
+        ///  Creatures fetch the item only when a script or an order says so.
         /// </summary>
         Carry = 2,
     }
@@ -654,15 +657,15 @@ namespace Critters
     public enum CrittersRelation : uint
     {
         /// <summary>
-        ///  They fight, as different teams do at first.
+        ///  The teams fight each other, as different teams do at first.
         /// </summary>
         Enemy = 0,
         /// <summary>
-        ///  They leave each other alone.
+        ///  The teams leave each other alone.
         /// </summary>
         Neutral = 1,
         /// <summary>
-        ///  They pass on alerts.
+        ///  The teams pass on alerts to each other.
         /// </summary>
         Allied = 2,
     }
@@ -673,7 +676,7 @@ namespace Critters
     public enum CrittersStatus : uint
     {
         /// <summary>
-        ///  It is done.
+        ///  The call succeeded.
         /// </summary>
         Ok = 0,
         /// <summary>
@@ -775,11 +778,11 @@ namespace Critters
         /// </summary>
         Dot = 0,
         /// <summary>
-        ///  A small cross, likewise.
+        ///  A small cross, best drawn at a fixed size on screen.
         /// </summary>
         Cross = 1,
         /// <summary>
-        ///  A level circle, whose radius is `size`.
+        ///  A horizontal circle, whose radius is `size`.
         /// </summary>
         Circle = 2,
         /// <summary>
@@ -791,7 +794,7 @@ namespace Critters
         /// </summary>
         Icon = 4,
         /// <summary>
-        ///  `text`, `size` above the ground.
+        ///  The label `text`, `size` above the ground.
         /// </summary>
         Label = 5,
     }
@@ -802,15 +805,15 @@ namespace Critters
     public enum CrittersCell : uint
     {
         /// <summary>
-        ///  Open.
+        ///  Open ground, which stops nothing.
         /// </summary>
         Ground = 0,
         /// <summary>
-        ///  Stops bodies, sight and shots.
+        ///  A wall, which stops bodies, sight and shots.
         /// </summary>
         Wall = 1,
         /// <summary>
-        ///  Stops bodies only.
+        ///  Water, which stops only bodies.
         /// </summary>
         Water = 2,
     }

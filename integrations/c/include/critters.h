@@ -18,7 +18,7 @@ enum CrittersStatus
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // It is done.
+  // The call succeeded.
   CRITTERS_STATUS_OK = 0,
   // A pointer is null.
   CRITTERS_STATUS_NULL_POINTER = 1,
@@ -92,15 +92,15 @@ enum CrittersForm
  {
   // A filled dot, best drawn at a fixed size on screen.
   CRITTERS_FORM_DOT = 0,
-  // A small cross, likewise.
+  // A small cross, best drawn at a fixed size on screen.
   CRITTERS_FORM_CROSS = 1,
-  // A level circle, whose radius is `size`.
+  // A horizontal circle, whose radius is `size`.
   CRITTERS_FORM_CIRCLE = 2,
   // A line to `end`.
   CRITTERS_FORM_LINE = 3,
   // The icon of the goal kind `text`, `size` above the ground. `critters_icon` gives its strokes.
   CRITTERS_FORM_ICON = 4,
-  // `text`, `size` above the ground.
+  // The label `text`, `size` above the ground.
   CRITTERS_FORM_LABEL = 5,
 };
 #ifndef __cplusplus
@@ -117,11 +117,11 @@ enum CrittersCell
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // Open.
+  // Open ground, which stops nothing.
   CRITTERS_CELL_GROUND = 0,
-  // Stops bodies, sight and shots.
+  // A wall, which stops bodies, sight and shots.
   CRITTERS_CELL_WALL = 1,
-  // Stops bodies only.
+  // Water, which stops only bodies.
   CRITTERS_CELL_WATER = 2,
 };
 #ifndef __cplusplus
@@ -138,11 +138,11 @@ enum CrittersItemKind
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // It is fetched while hurt.
+  // Creatures fetch the item while they are hurt.
   CRITTERS_ITEM_KIND_HEAL = 0,
-  // It is fetched while not boosted.
+  // Creatures fetch the item while they have no boost.
   CRITTERS_ITEM_KIND_BOOST = 1,
-  // It is fetched only when a script or an order says so.
+  // Creatures fetch the item only when a script or an order says so.
   CRITTERS_ITEM_KIND_CARRY = 2,
 };
 #ifndef __cplusplus
@@ -159,11 +159,11 @@ enum CrittersRelation
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // They fight, as different teams do at first.
+  // The teams fight each other, as different teams do at first.
   CRITTERS_RELATION_ENEMY = 0,
-  // They leave each other alone.
+  // The teams leave each other alone.
   CRITTERS_RELATION_NEUTRAL = 1,
-  // They pass on alerts.
+  // The teams pass on alerts to each other.
   CRITTERS_RELATION_ALLIED = 2,
 };
 #ifndef __cplusplus
@@ -182,135 +182,136 @@ typedef struct CrittersTerrain CrittersTerrain;
 
 // A point or a direction, in metres and with y up. On a grid, y is 0.
 typedef struct CrittersVec3 {
-  // Along a grid's rows.
+  // The horizontal axis along a grid's rows.
   float x;
-  // Up.
+  // The height.
   float y;
-  // From row to row.
+  // The horizontal axis from one row of a grid to the next.
   float z;
 } CrittersVec3;
 
-// What is true of a body now. Zero is the usual value of every field after `health`.
+// The game's report on the current state of a body. Zero is the usual value of every field after `health`.
 typedef struct CrittersBody {
-  // Whose it is.
+  // The id of the creature or actor.
   uint64_t id;
-  // Of its feet.
+  // Where the body's feet are.
   struct CrittersVec3 position;
-  // In the units of its species' `health`.
+  // The body's health, in the units of its species' `health`.
   float health;
   // The direction in which an actor points its weapon.
   struct CrittersVec3 aim;
-  // From 0, in plain view, to 1, unseen.
+  // How well the body is hidden, from 0, in plain view, to 1, unseen.
   float cloak;
-  // The factor on its speed, while it is `boosted`.
+  // The factor on the body's speed while it is `boosted`.
   float boost;
-  // Whether that applies.
+  // Whether the body has a boost, so that `boost` applies.
   bool boosted;
-  // Whether it carries an item.
+  // Whether the body carries an item.
   bool carrying;
-  // Whether it can do nothing.
+  // Whether the body is stunned, and can do nothing.
   bool stunned;
-  // Whether it can harm nobody.
+  // Whether the body is disarmed, and can harm nobody.
   bool disarmed;
   // The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
   float slow;
 } CrittersBody;
 
-// Something that happened. An id that it has no use for is `CRITTERS_NOBODY`, and a text is empty.
+// Something that happened on a tick. An id that does not apply is `CRITTERS_NOBODY`, and such a text is empty.
 typedef struct CrittersEvent {
-  // Who did it.
+  // The creature that the event is about.
   uint64_t id;
-  // To whom.
+  // The other body in the event, such as a target or an enemy.
   uint64_t other;
   // The number of an order.
   uint64_t order;
-  // A name or some words.
+  // A name or a message, whose meaning depends on `kind`.
   const char *text;
-  // What it is.
+  // The kind of event, which says which other fields are set.
   CrittersEventKind kind;
-  // How many.
+  // How many members to add, for `SpawnAsked`.
   uint32_t count;
-  // Where, if it `has_place`.
+  // The place of the event, if `has_place` is set.
   struct CrittersVec3 at;
-  // Whether it has one.
+  // Whether `at` holds a place.
   bool has_place;
 } CrittersEvent;
 
-// What a creature wants its body to do. An id that it has no use for is `CRITTERS_NOBODY`.
+// What a creature wants its body to do. An id that does not apply is `CRITTERS_NOBODY`.
 typedef struct CrittersIntent {
   // The creature.
   uint64_t id;
-  // What its top goal is about.
+  // The body or item that the creature's top goal is about.
   uint64_t target;
-  // Whom to shoot, until the game reports the shot.
+  // The enemy that the creature wants to shoot, until the game reports the shot.
   uint64_t fire_at;
   // The item to pick up.
   uint64_t pick_up;
-  // On whom to use the `ability`.
+  // The body to use the `ability` on.
   uint64_t ability_target;
   // The name of the ability to use, until the game reports the use; or null.
   const char *ability;
-  // The kind of its top goal, such as `idle`, `move` or `attack`.
+  // The kind of the creature's top goal, such as `idle`, `move` or `attack`.
   const char *goal;
-  // In metres a second. It already keeps clear of walls and neighbours.
+  // The velocity that the creature wants, in metres a second. It already keeps clear of walls and neighbours.
   struct CrittersVec3 velocity;
-  // Where it looks and shoots.
+  // The direction in which the creature looks and shoots.
   struct CrittersVec3 facing;
   // A facing to animate from, which does not follow each leg of the zig-zag.
   struct CrittersVec3 steady_facing;
   // Where to use the `ability`.
   struct CrittersVec3 ability_at;
-  // The far end of the link that it takes.
+  // The far end of the link that the creature is on.
   struct CrittersVec3 link_end;
-  // Whether the game is to take it there, and then call `critters_end_link`.
+  // Whether the creature is on a link. The game moves it to `link_end`, and then calls `critters_end_link`.
   bool takes_link;
-  // Whether it puts down what it carries.
+  // Whether the creature wants to put down what it carries.
   bool drops;
 } CrittersIntent;
 
-// Who gets an order. Each function that takes one gives the order's number, which the event that ends it has too.
+// The creatures that get an order. Each function that takes a group gives the order's number, which also appears in
+// the event that ends the order.
 typedef struct CrittersGroup {
-  // The creatures.
+  // The ids of the creatures.
   const uint64_t *ids;
-  // How many they are.
+  // How many ids there are.
   uint32_t count;
-  // Whether the order follows those that they have. If not, it replaces them.
+  // Whether the order is queued after those that the creatures have. If not, it replaces them.
   bool queued;
 } CrittersGroup;
 
 // Something to step out of the way of, such as a bolt, a grenade or a fire.
 typedef struct CrittersHazard {
-  // Where it is.
+  // Where the hazard is.
   struct CrittersVec3 position;
-  // In metres a second.
+  // The hazard's velocity, in metres a second.
   struct CrittersVec3 velocity;
-  // How far it harms.
+  // The radius within which the hazard does harm.
   float radius;
-  // Seconds since it appeared.
+  // Seconds since the hazard appeared.
   float age;
-  // Seconds until it ends.
+  // Seconds until the hazard ends.
   float left;
-  // With `spares_team`, it harms only the enemies of this one.
+  // If `spares_team` is set, the hazard harms only the enemies of this team.
   uint8_t team;
-  // Whether it has a team.
+  // Whether `team` applies.
   bool spares_team;
-  // Whether it harms for as long as it lasts, as fire does.
+  // Whether the hazard does harm for as long as it lasts, as fire does.
   bool lasting;
 } CrittersHazard;
 
-// Something to draw.
+// A debug shape for the game to draw.
 typedef struct CrittersShape {
-  // Of an icon or a label.
+  // The goal kind of an icon, or the text of a label.
   const char *text;
-  // What it is.
+  // The kind of shape, which says which other fields are set.
   CrittersForm form;
-  // Where, on the ground.
+  // Where the shape is, on the ground.
   struct CrittersVec3 at;
-  // Of a line.
+  // The far end of a line.
   struct CrittersVec3 end;
-  // In metres.
+  // The radius of a circle, or the height of an icon or a label above the ground, in metres.
   float size;
-  // 0xRRGGBBAA, in sRGB.
+  // The colour as 0xRRGGBBAA, in sRGB.
   uint32_t colour;
 } CrittersShape;
 
@@ -324,13 +325,13 @@ typedef struct CrittersStroke {
 
 // A jump, a drop or a ladder, for the species that list its kind.
 typedef struct CrittersLink {
-  // Where it starts.
+  // Where the link starts.
   struct CrittersVec3 start;
-  // Where it ends.
+  // Where the link ends.
   struct CrittersVec3 end;
-  // Any name.
+  // The link's kind, which can be any name.
   const char *kind;
-  // Whether it leads back, too.
+  // Whether the link can also be taken from its end to its start.
   bool both_ways;
 } CrittersLink;
 
@@ -345,17 +346,17 @@ CrittersStatus critters_add_creature(struct CrittersMinds *minds,
                                      struct CrittersVec3 at,
                                      uint64_t *id);
 
-// Turns a creature into an actor, such as a player, whom creatures see and fight but never steer; or back.
+// Sets whether the AI controls a body. If not, the body is an actor, such as a player, which creatures see and fight.
 CrittersStatus critters_set_steered(struct CrittersMinds *minds, uint64_t id, bool steered);
 
-// Adds an item of a `CrittersItemKind`, under the name that scripts call its like by, and gives its id.
+// Adds an item of a `CrittersItemKind`, and gives its id. Scripts refer to items of its sort by `name`.
 CrittersStatus critters_add_item(struct CrittersMinds *minds,
                                  const char *name,
                                  uint32_t kind,
                                  struct CrittersVec3 at,
                                  uint64_t *id);
 
-// Says what is true of some bodies, once before each tick. If one is refused, those before it are set.
+// Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
 CrittersStatus critters_set_bodies(struct CrittersMinds *minds, const struct CrittersBody *bodies, uint32_t count);
 
 // Puts a body elsewhere at once, and makes that its post.
@@ -370,19 +371,20 @@ CrittersStatus critters_remove(struct CrittersMinds *minds, uint64_t id);
 // Sets the `CrittersRelation` of two teams.
 CrittersStatus critters_set_relation(struct CrittersMinds *minds, uint8_t a, uint8_t b, uint32_t relation);
 
-// Why this thread's latest failure happened. The text lasts until its next.
+// The message for this thread's latest failed call. The text lasts until the thread's next failure.
 const char *critters_error_message(void);
 
-// Lends the events of the last tick.
+// Gives the events of the last tick. The library owns the array, which lasts until the next call of this function.
 CrittersStatus critters_events(struct CrittersMinds *minds, const struct CrittersEvent **first, uint32_t *count);
 
-// Lends what each creature wants, as of the last tick. Actors are left out.
+// Gives what each creature wants, as of the last tick. Actors are left out. The library owns the array, which lasts
+// until the next call of this function.
 CrittersStatus critters_intents(struct CrittersMinds *minds, const struct CrittersIntent **first, uint32_t *count);
 
 // Makes minds from the text of a `Bestiary(...)` that includes no file. They tick from 5 to 1,000 times a second.
 CrittersStatus critters_minds_new(const char *bestiary, uint64_t seed, uint32_t tick_rate, struct CrittersMinds **made);
 
-// Frees minds, and all that they have lent. Null is passed over.
+// Frees the minds, and every array and text that they have given out. A null pointer is ignored.
 void critters_minds_free(struct CrittersMinds *minds);
 
 // Swaps the species and behaviours, as a hot reload does.
@@ -394,7 +396,8 @@ CrittersStatus critters_tick(struct CrittersMinds *minds, const struct CrittersT
 // A hash of the whole state, which is the same for the same calls on any platform and from any language.
 CrittersStatus critters_hash(const struct CrittersMinds *minds, uint64_t *hash);
 
-// Lends the bytes of a save. It holds the bestiary and keeps every id, and leaves the terrain to the game.
+// Saves the minds, and gives the bytes, which the library owns. A save holds the bestiary and keeps every id, but does
+// not hold the terrain.
 CrittersStatus critters_save(struct CrittersMinds *minds, const uint8_t **first, uint32_t *count);
 
 // Makes minds from a save.
@@ -424,13 +427,13 @@ CrittersStatus critters_order_attack(struct CrittersMinds *minds,
                                      uint64_t target,
                                      uint64_t *order);
 
-// Orders them to follow a body, and fight what comes near it.
+// Orders a group to follow a body, and fight what comes near it.
 CrittersStatus critters_order_escort(struct CrittersMinds *minds,
                                      struct CrittersGroup group,
                                      uint64_t ward,
                                      uint64_t *order);
 
-// Orders the nearest to pick an item up.
+// Orders the nearest member of a group to pick an item up.
 CrittersStatus critters_order_get_item(struct CrittersMinds *minds,
                                        struct CrittersGroup group,
                                        uint64_t item,
@@ -444,7 +447,7 @@ CrittersStatus critters_order_use(struct CrittersMinds *minds,
                                   struct CrittersVec3 at,
                                   uint64_t *order);
 
-// Starts steps that have no members: a director.
+// Starts a director, which is a script that runs without any creatures of its own.
 CrittersStatus critters_direct(struct CrittersMinds *minds, const char *steps, uint64_t *order);
 
 // Names a place for scripts, or with several points a route.
@@ -471,7 +474,7 @@ CrittersStatus critters_report_damage(struct CrittersMinds *minds, uint64_t targ
 // Makes a noise. At a loudness of 1 it carries as far as a shot.
 CrittersStatus critters_report_noise(struct CrittersMinds *minds, struct CrittersVec3 at, float loudness);
 
-// Shows hazards to the next tick. If one is refused, those before it are shown.
+// Reports hazards for the next tick. If one is refused, those before it are still reported.
 CrittersStatus critters_report_hazards(struct CrittersMinds *minds,
                                        const struct CrittersHazard *hazards,
                                        uint32_t count);
@@ -488,11 +491,11 @@ CrittersStatus critters_signal(struct CrittersMinds *minds, const char *name);
 // Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
 CrittersStatus critters_set_fact(struct CrittersMinds *minds, uint64_t owner, const char *name, float value);
 
-// Reads one.
+// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
 CrittersStatus critters_fact(const struct CrittersMinds *minds, uint64_t owner, const char *name, float *value);
 
-// Lends the goal icons of one team's creatures, or with `reveal` of all; the named places; and the overlays about a
-// `subject`, unless that is `CRITTERS_NOBODY`.
+// Gives the debug shapes: the goal icons of one team's creatures, or with `reveal` of all; the named places; and the
+// overlays of a `subject`, unless that is `CRITTERS_NOBODY`. The library owns the array.
 CrittersStatus critters_shapes(struct CrittersMinds *minds,
                                const struct CrittersTerrain *terrain,
                                uint8_t team,
@@ -501,7 +504,7 @@ CrittersStatus critters_shapes(struct CrittersMinds *minds,
                                const struct CrittersShape **first,
                                uint32_t *count);
 
-// Lends the lines that trace the icon of a goal kind.
+// Gives the lines that trace the icon of a goal kind. The library owns the array.
 CrittersStatus critters_icon(struct CrittersMinds *minds,
                              const char *kind,
                              const struct CrittersStroke **first,
@@ -525,7 +528,7 @@ CrittersStatus critters_terrain_set_links(struct CrittersTerrain *terrain,
                                           const struct CrittersLink *links,
                                           uint32_t count);
 
-// Frees a terrain. Null is passed over.
+// Frees a terrain. A null pointer is ignored.
 void critters_terrain_free(struct CrittersTerrain *terrain);
 
 // Says that the next tick gets another terrain than the last, so that creatures check their routes.

@@ -5,29 +5,29 @@ use crate::boundary::{CrittersStatus, CrittersVec3, array, choice, guard, output
 use critters::{Body, Id, ItemKind, Relation, Team};
 use std::ffi::c_char;
 
-/// What is true of a body now. Zero is the usual value of every field after `health`.
+/// The game's report on the current state of a body. Zero is the usual value of every field after `health`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CrittersBody {
-    /// Whose it is.
+    /// The id of the creature or actor.
     pub id: u64,
-    /// Of its feet.
+    /// Where the body's feet are.
     pub position: CrittersVec3,
-    /// In the units of its species' `health`.
+    /// The body's health, in the units of its species' `health`.
     pub health: f32,
     /// The direction in which an actor points its weapon.
     pub aim: CrittersVec3,
-    /// From 0, in plain view, to 1, unseen.
+    /// How well the body is hidden, from 0, in plain view, to 1, unseen.
     pub cloak: f32,
-    /// The factor on its speed, while it is `boosted`.
+    /// The factor on the body's speed while it is `boosted`.
     pub boost: f32,
-    /// Whether that applies.
+    /// Whether the body has a boost, so that `boost` applies.
     pub boosted: bool,
-    /// Whether it carries an item.
+    /// Whether the body carries an item.
     pub carrying: bool,
-    /// Whether it can do nothing.
+    /// Whether the body is stunned, and can do nothing.
     pub stunned: bool,
-    /// Whether it can harm nobody.
+    /// Whether the body is disarmed, and can harm nobody.
     pub disarmed: bool,
     /// The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
     pub slow: f32,
@@ -36,22 +36,22 @@ pub struct CrittersBody {
 /// Why a creature would want an item.
 #[repr(u32)]
 pub enum CrittersItemKind {
-    /// It is fetched while hurt.
+    /// Creatures fetch the item while they are hurt.
     Heal = 0,
-    /// It is fetched while not boosted.
+    /// Creatures fetch the item while they have no boost.
     Boost = 1,
-    /// It is fetched only when a script or an order says so.
+    /// Creatures fetch the item only when a script or an order says so.
     Carry = 2,
 }
 
 /// How two teams treat each other.
 #[repr(u32)]
 pub enum CrittersRelation {
-    /// They fight, as different teams do at first.
+    /// The teams fight each other, as different teams do at first.
     Enemy = 0,
-    /// They leave each other alone.
+    /// The teams leave each other alone.
     Neutral = 1,
-    /// They pass on alerts.
+    /// The teams pass on alerts to each other.
     Allied = 2,
 }
 
@@ -65,19 +65,20 @@ pub unsafe extern "C" fn critters_add_creature(
     id: *mut u64,
 ) -> CrittersStatus {
     guard(|| {
-        let (ai, id) = (&mut unique("minds", minds)?.ai, output("id", id)?);
+        let ai = &mut unique("minds", minds)?.ai;
+        let id = output("id", id)?;
         id.write(ai.add_creature(utf8("species", species)?, Team::new(team), at.location())?.to_bits());
         Ok(())
     })
 }
 
-/// Turns a creature into an actor, such as a player, whom creatures see and fight but never steer; or back.
+/// Sets whether the AI controls a body. If not, the body is an actor, such as a player, which creatures see and fight.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_steered(minds: *mut CrittersMinds, id: u64, steered: bool) -> CrittersStatus {
     guard(|| Ok(unique("minds", minds)?.ai.set_steered(Id::from_bits(id), steered)?))
 }
 
-/// Adds an item of a `CrittersItemKind`, under the name that scripts call its like by, and gives its id.
+/// Adds an item of a `CrittersItemKind`, and gives its id. Scripts refer to items of its sort by `name`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_add_item(
     minds: *mut CrittersMinds,
@@ -87,14 +88,15 @@ pub unsafe extern "C" fn critters_add_item(
     id: *mut u64,
 ) -> CrittersStatus {
     guard(|| {
-        let (ai, id) = (&mut unique("minds", minds)?.ai, output("id", id)?);
+        let ai = &mut unique("minds", minds)?.ai;
+        let id = output("id", id)?;
         let kind = choice("kind", kind, &[ItemKind::Heal, ItemKind::Boost, ItemKind::Carry])?;
         id.write(ai.add_item(utf8("name", name)?, kind, at.location())?.to_bits());
         Ok(())
     })
 }
 
-/// Says what is true of some bodies, once before each tick. If one is refused, those before it are set.
+/// Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_bodies(
     minds: *mut CrittersMinds,

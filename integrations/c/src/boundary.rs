@@ -1,4 +1,4 @@
-//! What crosses the boundary: pointers, text, points, ids and errors. No panic does.
+//! Checks and converts what crosses the C boundary: pointers, text, points, ids and errors. Panics are caught here.
 
 use critters::{Diagnostics, Error, Id, Location};
 use std::cell::RefCell;
@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 #[repr(u32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CrittersStatus {
-    /// It is done.
+    /// The call succeeded.
     Ok = 0,
     /// A pointer is null.
     NullPointer = 1,
@@ -28,11 +28,11 @@ pub enum CrittersStatus {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CrittersVec3 {
-    /// Along a grid's rows.
+    /// The horizontal axis along a grid's rows.
     pub x: f32,
-    /// Up.
+    /// The height.
     pub y: f32,
-    /// From row to row.
+    /// The horizontal axis from one row of a grid to the next.
     pub z: f32,
 }
 
@@ -67,6 +67,7 @@ pub(crate) fn bits(id: Option<Id>) -> u64 {
     id.map_or(CRITTERS_NOBODY, Id::to_bits)
 }
 
+/// Why a call failed: the status that it returns, and the message for `critters_error_message`.
 pub(crate) struct Refusal(CrittersStatus, String);
 pub(crate) type Checked<T = ()> = Result<T, Refusal>;
 
@@ -91,13 +92,13 @@ thread_local! {
     static MESSAGE: RefCell<CString> = RefCell::default();
 }
 
-/// Why this thread's latest failure happened. The text lasts until its next.
+/// The message for this thread's latest failed call. The text lasts until the thread's next failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn critters_error_message() -> *const c_char {
     MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-/// The body of every function that can fail.
+/// Runs the body of a C function, and turns an error or a panic into a status.
 pub(crate) fn guard(call: impl FnOnce() -> Checked) -> CrittersStatus {
     let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
@@ -124,12 +125,12 @@ pub(crate) unsafe fn unique<'a, T>(name: &str, pointer: *mut T) -> Checked<&'a m
     pointer.as_mut().ok_or_else(|| null(name))
 }
 
-/// Where a result goes. Take it before anything is changed.
+/// Checks a pointer that a result will be written to. Call this before changing any state.
 pub(crate) unsafe fn output<'a, T>(name: &str, pointer: *mut T) -> Checked<&'a mut MaybeUninit<T>> {
     unique(name, pointer.cast())
 }
 
-/// An empty one may be null.
+/// Turns a pointer and a count into a slice. The pointer of an empty array may be null.
 pub(crate) unsafe fn array<'a, T>(name: &str, first: *const T, count: u32) -> Checked<&'a [T]> {
     match count {
         0 => Ok(&[]),
@@ -143,7 +144,7 @@ pub(crate) unsafe fn utf8<'a>(name: &str, text: *const c_char) -> Checked<&'a st
     Ok(CStr::from_ptr(text).to_str().map_err(|why| Error::Invalid(format!("`{name}` is not UTF-8: {why}")))?)
 }
 
-/// One of a few, by its number.
+/// Picks an option by its number, or refuses a number that is out of range.
 pub(crate) fn choice<T: Copy>(name: &str, number: u32, all: &[T]) -> Checked<T> {
     let wrong = || Error::Invalid(format!("`{name}` must be under {}, not {number}", all.len()));
     Ok(*all.get(number as usize).ok_or_else(wrong)?)

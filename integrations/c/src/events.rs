@@ -42,25 +42,25 @@ pub enum CrittersEventKind {
     SpawnAsked = 14,
 }
 
-/// Something that happened. An id that it has no use for is `CRITTERS_NOBODY`, and a text is empty.
+/// Something that happened on a tick. An id that does not apply is `CRITTERS_NOBODY`, and such a text is empty.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct CrittersEvent {
-    /// Who did it.
+    /// The creature that the event is about.
     pub id: u64,
-    /// To whom.
+    /// The other body in the event, such as a target or an enemy.
     pub other: u64,
     /// The number of an order.
     pub order: u64,
-    /// A name or some words.
+    /// A name or a message, whose meaning depends on `kind`.
     pub text: *const c_char,
-    /// What it is.
+    /// The kind of event, which says which other fields are set.
     pub kind: CrittersEventKind,
-    /// How many.
+    /// How many members to add, for `SpawnAsked`.
     pub count: u32,
-    /// Where, if it `has_place`.
+    /// The place of the event, if `has_place` is set.
     pub at: CrittersVec3,
-    /// Whether it has one.
+    /// Whether `at` holds a place.
     pub has_place: bool,
 }
 
@@ -77,9 +77,19 @@ impl CrittersEvent {
 fn translate(event: Event, texts: &mut Texts) -> Option<CrittersEvent> {
     use CrittersEventKind as Kind;
     let mut new = |kind: Kind, id: Option<Id>, other: Option<Id>, text: &str| {
-        let (count, at, has_place) = Default::default();
-        let (id, other, text) = (bits(id), bits(other), texts.keep(text));
-        CrittersEvent { id, other, order: CRITTERS_NOBODY, text, kind, count, at, has_place }
+        let id = bits(id);
+        let other = bits(other);
+        let text = texts.keep(text);
+        CrittersEvent {
+            id,
+            other,
+            order: CRITTERS_NOBODY,
+            text,
+            kind,
+            count: 0,
+            at: CrittersVec3::default(),
+            has_place: false,
+        }
     };
     Some(match event {
         Event::OrderDone { order, .. } => new(Kind::OrderDone, None, None, "").of_order(order),
@@ -107,7 +117,7 @@ fn translate(event: Event, texts: &mut Texts) -> Option<CrittersEvent> {
     })
 }
 
-/// Lends the events of the last tick.
+/// Gives the events of the last tick. The library owns the array, which lasts until the next call of this function.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_events(
     minds: *mut CrittersMinds,

@@ -6,37 +6,37 @@ use crate::list::Texts;
 use critters::{Ai, Id, Intent};
 use std::ffi::c_char;
 
-/// What a creature wants its body to do. An id that it has no use for is `CRITTERS_NOBODY`.
+/// What a creature wants its body to do. An id that does not apply is `CRITTERS_NOBODY`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct CrittersIntent {
     /// The creature.
     pub id: u64,
-    /// What its top goal is about.
+    /// The body or item that the creature's top goal is about.
     pub target: u64,
-    /// Whom to shoot, until the game reports the shot.
+    /// The enemy that the creature wants to shoot, until the game reports the shot.
     pub fire_at: u64,
     /// The item to pick up.
     pub pick_up: u64,
-    /// On whom to use the `ability`.
+    /// The body to use the `ability` on.
     pub ability_target: u64,
     /// The name of the ability to use, until the game reports the use; or null.
     pub ability: *const c_char,
-    /// The kind of its top goal, such as `idle`, `move` or `attack`.
+    /// The kind of the creature's top goal, such as `idle`, `move` or `attack`.
     pub goal: *const c_char,
-    /// In metres a second. It already keeps clear of walls and neighbours.
+    /// The velocity that the creature wants, in metres a second. It already keeps clear of walls and neighbours.
     pub velocity: CrittersVec3,
-    /// Where it looks and shoots.
+    /// The direction in which the creature looks and shoots.
     pub facing: CrittersVec3,
     /// A facing to animate from, which does not follow each leg of the zig-zag.
     pub steady_facing: CrittersVec3,
     /// Where to use the `ability`.
     pub ability_at: CrittersVec3,
-    /// The far end of the link that it takes.
+    /// The far end of the link that the creature is on.
     pub link_end: CrittersVec3,
-    /// Whether the game is to take it there, and then call `critters_end_link`.
+    /// Whether the creature is on a link. The game moves it to `link_end`, and then calls `critters_end_link`.
     pub takes_link: bool,
-    /// Whether it puts down what it carries.
+    /// Whether the creature wants to put down what it carries.
     pub drops: bool,
 }
 
@@ -60,7 +60,8 @@ fn translate(ai: &Ai, id: Id, intent: &Intent, texts: &mut Texts) -> CrittersInt
     }
 }
 
-/// Lends what each creature wants, as of the last tick. Actors are left out.
+/// Gives what each creature wants, as of the last tick. Actors are left out. The library owns the array, which lasts
+/// until the next call of this function.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_intents(
     minds: *mut CrittersMinds,

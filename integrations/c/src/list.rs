@@ -5,13 +5,13 @@ use critters::Error;
 use std::collections::HashMap;
 use std::ffi::{CString, c_char};
 
-/// The answer of one reading function. It lasts until that function is called again.
+/// An array that the library owns and the game reads. It lasts until the function that returned it is called again.
 pub(crate) struct List<T> {
     items: Vec<T>,
     texts: Texts,
 }
 
-/// The texts that its items point to, each once.
+/// The C strings that the items of a [`List`] point to, each stored once.
 #[derive(Default)]
 pub(crate) struct Texts(HashMap<String, CString>);
 
@@ -31,14 +31,15 @@ impl<T> Default for List<T> {
 }
 
 impl<T> List<T> {
-    /// Fills it anew, and tells the game where it is.
+    /// Refills the list, and writes its address and length for the game.
     pub unsafe fn lend(
         &mut self,
         first: *mut *const T,
         count: *mut u32,
         fill: impl FnOnce(&mut Vec<T>, &mut Texts),
     ) -> Checked {
-        let (first, count) = (output("first", first)?, output("count", count)?);
+        let first = output("first", first)?;
+        let count = output("count", count)?;
         self.items.clear();
         self.texts.0.clear();
         fill(&mut self.items, &mut self.texts);

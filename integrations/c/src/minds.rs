@@ -17,8 +17,14 @@ pub struct CrittersMinds {
 }
 
 fn handle(ai: Ai) -> *mut CrittersMinds {
-    let (intents, events, shapes, strokes, save) = Default::default();
-    Box::into_raw(Box::new(CrittersMinds { ai, intents, events, shapes, strokes, save }))
+    Box::into_raw(Box::new(CrittersMinds {
+        ai,
+        intents: Default::default(),
+        events: Default::default(),
+        shapes: Default::default(),
+        strokes: Default::default(),
+        save: Default::default(),
+    }))
 }
 
 /// Makes minds from the text of a `Bestiary(...)` that includes no file. They tick from 5 to 1,000 times a second.
@@ -30,13 +36,14 @@ pub unsafe extern "C" fn critters_minds_new(
     made: *mut *mut CrittersMinds,
 ) -> CrittersStatus {
     guard(|| {
-        let (bestiary, settings) = (utf8("bestiary", bestiary)?.parse()?, Settings::default().tick_rate(tick_rate));
+        let bestiary = utf8("bestiary", bestiary)?.parse()?;
+        let settings = Settings::default().tick_rate(tick_rate);
         output("made", made)?.write(handle(Ai::with_settings(bestiary, seed, &settings)?));
         Ok(())
     })
 }
 
-/// Frees minds, and all that they have lent. Null is passed over.
+/// Frees the minds, and every array and text that they have given out. A null pointer is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_minds_free(minds: *mut CrittersMinds) {
     if !minds.is_null() {
@@ -68,7 +75,8 @@ pub unsafe extern "C" fn critters_hash(minds: *const CrittersMinds, hash: *mut u
     })
 }
 
-/// Lends the bytes of a save. It holds the bestiary and keeps every id, and leaves the terrain to the game.
+/// Saves the minds, and gives the bytes, which the library owns. A save holds the bestiary and keeps every id, but does
+/// not hold the terrain.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_save(
     minds: *mut CrittersMinds,

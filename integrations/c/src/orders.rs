@@ -5,14 +5,15 @@ use crate::boundary::{Checked, CrittersStatus, CrittersVec3, array, guard, outpu
 use critters::{Id, Order};
 use std::ffi::c_char;
 
-/// Who gets an order. Each function that takes one gives the order's number, which the event that ends it has too.
+/// The creatures that get an order. Each function that takes a group gives the order's number, which also appears in
+/// the event that ends the order.
 #[repr(C)]
 pub struct CrittersGroup {
-    /// The creatures.
+    /// The ids of the creatures.
     pub ids: *const u64,
-    /// How many they are.
+    /// How many ids there are.
     pub count: u32,
-    /// Whether the order follows those that they have. If not, it replaces them.
+    /// Whether the order is queued after those that the creatures have. If not, it replaces them.
     pub queued: bool,
 }
 
@@ -21,8 +22,9 @@ unsafe fn read_ids(first: *const u64, count: u32) -> Checked<Vec<Id>> {
 }
 
 unsafe fn give(minds: *mut CrittersMinds, group: CrittersGroup, steps: Order, order: *mut u64) -> Checked {
-    let (ai, ids, order) =
-        (&mut unique("minds", minds)?.ai, read_ids(group.ids, group.count)?, output("order", order)?);
+    let ai = &mut unique("minds", minds)?.ai;
+    let ids = read_ids(group.ids, group.count)?;
+    let order = output("order", order)?;
     order.write(if group.queued { ai.queue(&ids, steps) } else { ai.order(&ids, steps) }?.to_bits());
     Ok(())
 }
@@ -71,7 +73,7 @@ pub unsafe extern "C" fn critters_order_attack(
     guard(|| give(minds, group, Order::attack(Id::from_bits(target)), order))
 }
 
-/// Orders them to follow a body, and fight what comes near it.
+/// Orders a group to follow a body, and fight what comes near it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_order_escort(
     minds: *mut CrittersMinds,
@@ -82,7 +84,7 @@ pub unsafe extern "C" fn critters_order_escort(
     guard(|| give(minds, group, Order::escort(Id::from_bits(ward)), order))
 }
 
-/// Orders the nearest to pick an item up.
+/// Orders the nearest member of a group to pick an item up.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_order_get_item(
     minds: *mut CrittersMinds,
@@ -110,7 +112,7 @@ pub unsafe extern "C" fn critters_order_use(
     })
 }
 
-/// Starts steps that have no members: a director.
+/// Starts a director, which is a script that runs without any creatures of its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_direct(
     minds: *mut CrittersMinds,
@@ -118,7 +120,8 @@ pub unsafe extern "C" fn critters_direct(
     order: *mut u64,
 ) -> CrittersStatus {
     guard(|| {
-        let (ai, order) = (&mut unique("minds", minds)?.ai, output("order", order)?);
+        let ai = &mut unique("minds", minds)?.ai;
+        let order = output("order", order)?;
         order.write(ai.direct(utf8("steps", steps)?.parse()?)?.to_bits());
         Ok(())
     })

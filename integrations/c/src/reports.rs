@@ -8,21 +8,21 @@ use std::ffi::c_char;
 /// Something to step out of the way of, such as a bolt, a grenade or a fire.
 #[repr(C)]
 pub struct CrittersHazard {
-    /// Where it is.
+    /// Where the hazard is.
     pub position: CrittersVec3,
-    /// In metres a second.
+    /// The hazard's velocity, in metres a second.
     pub velocity: CrittersVec3,
-    /// How far it harms.
+    /// The radius within which the hazard does harm.
     pub radius: f32,
-    /// Seconds since it appeared.
+    /// Seconds since the hazard appeared.
     pub age: f32,
-    /// Seconds until it ends.
+    /// Seconds until the hazard ends.
     pub left: f32,
-    /// With `spares_team`, it harms only the enemies of this one.
+    /// If `spares_team` is set, the hazard harms only the enemies of this team.
     pub team: u8,
-    /// Whether it has a team.
+    /// Whether `team` applies.
     pub spares_team: bool,
-    /// Whether it harms for as long as it lasts, as fire does.
+    /// Whether the hazard does harm for as long as it lasts, as fire does.
     pub lasting: bool,
 }
 
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn critters_report_noise(
     guard(|| Ok(unique("minds", minds)?.ai.report_noise(at.location(), loudness)?))
 }
 
-/// Shows hazards to the next tick. If one is refused, those before it are shown.
+/// Reports hazards for the next tick. If one is refused, those before it are still reported.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_report_hazards(
     minds: *mut CrittersMinds,
@@ -120,7 +120,8 @@ pub unsafe extern "C" fn critters_set_fact(
     value: f32,
 ) -> CrittersStatus {
     guard(|| {
-        let (ai, name) = (&mut unique("minds", minds)?.ai, utf8("name", name)?);
+        let ai = &mut unique("minds", minds)?.ai;
+        let name = utf8("name", name)?;
         match somebody(owner) {
             Some(id) => Ok(ai.set_own_fact(id, name, value)?),
             None => Ok(ai.set_fact(name, value)?),
@@ -128,7 +129,7 @@ pub unsafe extern "C" fn critters_set_fact(
     })
 }
 
-/// Reads one.
+/// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_fact(
     minds: *const CrittersMinds,
@@ -137,7 +138,8 @@ pub unsafe extern "C" fn critters_fact(
     value: *mut f32,
 ) -> CrittersStatus {
     guard(|| {
-        let (ai, name) = (&shared("minds", minds)?.ai, utf8("name", name)?);
+        let ai = &shared("minds", minds)?.ai;
+        let name = utf8("name", name)?;
         output("value", value)?.write(somebody(owner).map_or_else(|| ai.fact(name), |id| ai.own_fact(id, name))?);
         Ok(())
     })

@@ -12,33 +12,33 @@ use std::ffi::c_char;
 pub enum CrittersForm {
     /// A filled dot, best drawn at a fixed size on screen.
     Dot = 0,
-    /// A small cross, likewise.
+    /// A small cross, best drawn at a fixed size on screen.
     Cross = 1,
-    /// A level circle, whose radius is `size`.
+    /// A horizontal circle, whose radius is `size`.
     Circle = 2,
     /// A line to `end`.
     Line = 3,
     /// The icon of the goal kind `text`, `size` above the ground. `critters_icon` gives its strokes.
     Icon = 4,
-    /// `text`, `size` above the ground.
+    /// The label `text`, `size` above the ground.
     Label = 5,
 }
 
-/// Something to draw.
+/// A debug shape for the game to draw.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct CrittersShape {
-    /// Of an icon or a label.
+    /// The goal kind of an icon, or the text of a label.
     pub text: *const c_char,
-    /// What it is.
+    /// The kind of shape, which says which other fields are set.
     pub form: CrittersForm,
-    /// Where, on the ground.
+    /// Where the shape is, on the ground.
     pub at: CrittersVec3,
-    /// Of a line.
+    /// The far end of a line.
     pub end: CrittersVec3,
-    /// In metres.
+    /// The radius of a circle, or the height of an icon or a label above the ground, in metres.
     pub size: f32,
-    /// 0xRRGGBBAA, in sRGB.
+    /// The colour as 0xRRGGBBAA, in sRGB.
     pub colour: u32,
 }
 
@@ -63,12 +63,13 @@ fn translate(shape: Shape, texts: &mut Texts) -> Option<CrittersShape> {
         Form::Label(text, above) => (CrittersForm::Label, shape.at, *above, text.as_str()),
         _ => return None,
     };
-    let (text, colour) = (texts.keep(text), u32::from_be_bytes(shape.colour));
+    let text = texts.keep(text);
+    let colour = u32::from_be_bytes(shape.colour);
     Some(CrittersShape { text, form, at: shape.at.into(), end: end.into(), size, colour })
 }
 
-/// Lends the goal icons of one team's creatures, or with `reveal` of all; the named places; and the overlays about a
-/// `subject`, unless that is `CRITTERS_NOBODY`.
+/// Gives the debug shapes: the goal icons of one team's creatures, or with `reveal` of all; the named places; and the
+/// overlays of a `subject`, unless that is `CRITTERS_NOBODY`. The library owns the array.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_shapes(
     minds: *mut CrittersMinds,
@@ -89,7 +90,7 @@ pub unsafe extern "C" fn critters_shapes(
     })
 }
 
-/// Lends the lines that trace the icon of a goal kind.
+/// Gives the lines that trace the icon of a goal kind. The library owns the array.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_icon(
     minds: *mut CrittersMinds,

@@ -8,6 +8,7 @@ use std::ffi::c_char;
 /// A grid or a navmesh.
 pub struct CrittersTerrain(Ground);
 
+/// The two sorts of terrain that a game can make through the C interface.
 enum Ground {
     Grid(Grid),
     NavMesh(NavMesh),
@@ -16,24 +17,24 @@ enum Ground {
 /// A cell of a grid.
 #[repr(u32)]
 pub enum CrittersCell {
-    /// Open.
+    /// Open ground, which stops nothing.
     Ground = 0,
-    /// Stops bodies, sight and shots.
+    /// A wall, which stops bodies, sight and shots.
     Wall = 1,
-    /// Stops bodies only.
+    /// Water, which stops only bodies.
     Water = 2,
 }
 
 /// A jump, a drop or a ladder, for the species that list its kind.
 #[repr(C)]
 pub struct CrittersLink {
-    /// Where it starts.
+    /// Where the link starts.
     pub start: CrittersVec3,
-    /// Where it ends.
+    /// Where the link ends.
     pub end: CrittersVec3,
-    /// Any name.
+    /// The link's kind, which can be any name.
     pub kind: *const c_char,
-    /// Whether it leads back, too.
+    /// Whether the link can also be taken from its end to its start.
     pub both_ways: bool,
 }
 
@@ -114,7 +115,7 @@ pub unsafe extern "C" fn critters_terrain_set_links(
     })
 }
 
-/// Frees a terrain. Null is passed over.
+/// Frees a terrain. A null pointer is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_terrain_free(terrain: *mut CrittersTerrain) {
     if !terrain.is_null() {

@@ -1,4 +1,4 @@
-//! Plays a match, and holds it against its scenario's expectations.
+//! Plays a match, and checks it against its scenario's expectations.
 
 use super::{Lookout, Trouble};
 use crate::arena::expectation::{Assertion, Expectation};
@@ -8,7 +8,7 @@ use crate::bestiary::Side;
 use crate::script::{Condition, Datum, Type};
 use std::collections::BTreeSet;
 
-/// How an expectation failed in one match. It prints as what was so instead.
+/// How an expectation failed in one match. It prints as a description of what happened instead.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{why}")]
 pub struct Miss {
@@ -17,7 +17,7 @@ pub struct Miss {
 }
 
 impl Miss {
-    /// When it failed, in seconds.
+    /// When the expectation failed, in seconds since the match began.
     pub fn time(&self) -> f32 {
         self.time
     }
@@ -42,7 +42,8 @@ impl Arena {
     pub fn judge(&mut self) -> Vec<Result<(), Miss>> {
         let scenario = self.scenario().clone();
         let mut cases: Vec<_> = scenario.expectations().iter().map(ExpectationCheck::new).collect();
-        let (mut lookout, mut troubles) = (Lookout::default(), Vec::new());
+        let mut lookout = Lookout::default();
+        let mut troubles = Vec::new();
         loop {
             for case in cases.iter_mut().filter(|case| case.verdict.is_none()) {
                 case.verdict = case.check_tick(self, &troubles);
@@ -56,14 +57,14 @@ impl Arena {
     }
 }
 
-/// One expectation in one match.
+/// The state of checking one expectation during one match.
 struct ExpectationCheck<'a> {
     expectation: &'a Expectation,
-    /// All who have been in its squad, dead or alive.
+    /// Every body that has been in the expectation's squad, dead or alive.
     roster: BTreeSet<Id>,
-    /// Places visited, or items picked up.
+    /// How many places the squad has visited, or how many items it has picked up.
     count: usize,
-    /// The squad need hold its fire no longer.
+    /// Whether the `until` condition of a hold-fire expectation has come true, so that the squad may fire.
     released: bool,
     verdict: Option<Result<(), Miss>>,
 }
@@ -72,7 +73,7 @@ fn members<'a>(arena: &'a Arena, squad: &str) -> impl Iterator<Item = &'a Fighte
     arena.ai().squad(squad).iter().filter_map(|id| arena.fighter(*id))
 }
 
-/// Nothing, or else why not.
+/// Returns `Ok` if `holds` is true, and otherwise an error with the message from `why`.
 fn require_that(holds: bool, why: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(why()) }
 }
@@ -89,7 +90,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
     })
 }
 
-/// The values of the shared facts that a condition tests, each after a comma.
+/// Describes the values of the shared facts that a condition tests, as text to append to a failure message.
 fn facts_in(arena: &Arena, condition: &Condition) -> String {
     let mut names = BTreeSet::new();
     condition.0.operands(&mut |operand| {
@@ -105,7 +106,7 @@ impl<'a> ExpectationCheck<'a> {
         Self { expectation, roster: BTreeSet::new(), count: 0, released: false, verdict: None }
     }
 
-    /// The verdict, if this tick decides it.
+    /// Checks the expectation on the current tick. Returns the verdict if this tick decides it.
     fn check_tick(&mut self, arena: &Arena, troubles: &[Trouble]) -> Option<Result<(), Miss>> {
         let (Expectation { after, end, lasting, fact, .. }, clock) = (self.expectation, arena.clock());
         if let Assertion::HeldFire { squad, .. } | Assertion::PickedUp { squad, .. } | Assertion::Holds { squad, .. } =
@@ -125,7 +126,7 @@ impl<'a> ExpectationCheck<'a> {
         arena.ai().holds(&Vec::from_iter(self.roster.iter().copied()), condition).map_err(|error| error.to_string())
     }
 
-    /// Whether the fact is true now.
+    /// Tests whether the expectation's assertion is true now. The error says what is true instead.
     fn examine(&mut self, arena: &Arena, troubles: &[Trouble]) -> Result<(), String> {
         let living = |squad: &Name| members(arena, squad).count();
         let census = |squad: &Name| format!("{} of `{squad}` live", living(squad));

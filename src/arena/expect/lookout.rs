@@ -7,14 +7,14 @@ use crate::creature::Reason;
 use crate::creature::snapshot::{Presence, Timer};
 use std::fmt;
 
-/// Going back to the goal that it just left this often, within this many ticks, is dithering.
+/// A creature dithers if it goes back to the goal that it just left this many times within `DITHER_TICKS`.
 const RETURNS: usize = 4;
 const DITHER_TICKS: u32 = 3 * Arena::TICK_RATE;
-/// Having somewhere to go for this many ticks, and not getting this many cells away, is being stuck.
+/// A creature is stuck if it has somewhere to go for this many ticks, and does not get `HEADWAY` cells away.
 const STUCK_TICKS: u32 = 5 * Arena::TICK_RATE;
 const HEADWAY: f32 = 1.0;
-/// Attacking for this many ticks with a ready weapon, without a shot and without getting this many cells away, is being
-/// stuck too.
+/// A creature is also stuck if it attacks for this many ticks with a ready weapon, fires no shot, and does not get
+/// `PACING` cells away.
 const NO_SHOT_TICKS: u32 = 15 * Arena::TICK_RATE;
 const PACING: f32 = 3.0;
 /// Positions are looked at this often, in ticks.
@@ -23,7 +23,7 @@ const LOOK_EVERY: u32 = Arena::TICK_RATE / 2;
 /// Watches a match for creatures that dither or are stuck.
 #[derive(Clone, Debug, Default)]
 pub struct Lookout {
-    /// Indexed by the slot of the creature's id.
+    /// The history of each creature, indexed by the row of its id.
     histories: Vec<Option<History>>,
 }
 
@@ -43,6 +43,7 @@ pub struct Trouble {
     pub has_no_shot: bool,
 }
 
+/// The sort of trouble that a creature is in.
 enum Symptom {
     Dithers([String; 2]),
     Blocked,
@@ -64,7 +65,7 @@ struct History {
 }
 
 impl Lookout {
-    /// Returns the troubles that have just become plain. Call it after every tick.
+    /// Returns the creatures that have just been found to dither or be stuck. Call it after every tick.
     pub fn observe(&mut self, arena: &Arena) -> Vec<Trouble> {
         let mut found: Vec<(Id, Symptom)> = Vec::new();
         for event in arena.ai().events() {

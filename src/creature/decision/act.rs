@@ -48,7 +48,7 @@ impl Band {
     }
 }
 
-/// What the top goal has the creature do on this tick.
+/// What a goal tells its creature to do on this tick: where to be, where to look, and whether to apply its effect.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Act {
@@ -71,7 +71,7 @@ impl Act {
     /// How near a point [`go_to`](Self::go_to) takes a creature.
     pub(crate) const ARRIVAL: f32 = 0.12;
 
-    /// Stand still.
+    /// Tells the creature to stand still.
     pub fn stay() -> Self {
         Self {
             band: None,
@@ -86,13 +86,14 @@ impl Act {
         }
     }
 
-    /// Walk to a point, by a route if need be.
+    /// Tells the creature to walk to a point, by a route if need be.
     pub fn go_to(point: impl Into<Location>) -> Self {
         Self::keep(point, 0.0, Self::ARRIVAL)
     }
 
-    /// Be between `near` and `far` from a point, and on its floor if it has a height. The goal's own position has that of
-    /// the goal. Numbers that make no sense are taken as [`stay`](Self::stay).
+    /// Tells the creature to stay between `near` and `far` cells from a point, and on that point's floor if it has a
+    /// height. The goal's own position counts as having the goal's height. Numbers that make no sense are taken as
+    /// [`stay`](Self::stay).
     #[inline(always)]
     pub fn keep(point: impl Into<Location>, near: f32, far: f32) -> Self {
         let band = Band { centre: point.into(), near, far: at_most(far, f32::MAX) };
@@ -100,12 +101,12 @@ impl Act {
         Self { band: sensible.then_some(band), ..Self::stay() }
     }
 
-    /// The goal is met, which ends the step that handed it out.
+    /// Reports that the goal is met, which ends the script step that assigned it.
     pub fn done() -> Self {
         Self { end: Some(Ok(())), ..Self::stay() }
     }
 
-    /// The goal cannot be met.
+    /// Reports that the goal cannot be met, and why.
     pub fn failed(why: Failure) -> Self {
         Self { end: Some(Err(why)), ..Self::stay() }
     }
@@ -116,18 +117,18 @@ impl Act {
         Self { acting, ..self }
     }
 
-    /// Have the game apply the goal's effect now, at a point other than the goal's position.
+    /// Asks the game to apply the goal's effect now, at a point other than the goal's own.
     pub fn acting_at(self, point: impl Into<Location>) -> Self {
         let acts_at = Some(point.into()).filter(|point| point.is_sane());
         Self { acting: acts_at.is_some(), acts_at, ..self }
     }
 
-    /// Whether to start no shot on this tick, at anyone.
+    /// Sets whether the creature starts no shot on this tick, at anyone.
     pub fn holding_fire(self, holds_fire: bool) -> Self {
         Self { holds_fire, ..self }
     }
 
-    /// Look toward a point, and not where it is going.
+    /// Tells the creature to look toward a point, instead of where it is going.
     #[inline(always)]
     pub fn facing(self, point: impl Into<Location>) -> Self {
         Self { face: Some(point.into().xy).filter(|point| is_sane(*point)), ..self }

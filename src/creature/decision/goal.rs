@@ -24,42 +24,45 @@ pub struct Goal<'a> {
 }
 
 impl<'a> Goal<'a> {
-    /// What it is about, unless that is a place or an enemy that the creature has yet to find.
+    /// The body or item that the goal is about. `None` if it is about a place, or an enemy that the creature has yet to
+    /// find.
     pub fn target(&self) -> Option<&'a Contact<'a>> {
         self.target
     }
 
-    /// Where the target is, or was last known to be.
+    /// The position of the goal's [`location`](Self::location) on the ground plane.
     pub fn position(&self) -> [f32; 2] {
         self.location().position()
     }
 
-    /// The same, with its height.
+    /// Where the goal's target or place is, or was last known to be. Use [`Location::offset`] for a point beside it on
+    /// the same floor.
     pub fn location(&self) -> Location {
         self.point
     }
 
-    /// From the creature's centre to that position.
+    /// The distance from the creature's centre to the goal's location, in cells.
     pub fn distance(&self) -> f32 {
         self.distance
     }
 
-    /// Where it came from.
+    /// Whether the goal came from an order, a script or the creature's own reaction.
     pub fn source(&self) -> Source {
         self.source
     }
 
-    /// A number from the `settings` that the creature's species gives this kind.
+    /// A number from the `settings` that the creature's species gives this goal's kind.
     pub fn setting(&self, name: &str) -> Option<f32> {
         self.weights.tuning.settings.get(name).copied()
     }
 
-    /// The nearest and farthest from its position that the step which handed it out wants the creature, if it said.
+    /// The least and greatest distance to keep from the goal's location, if the script step that assigned the goal gave
+    /// them.
     pub fn wanted_distance(&self) -> Option<(f32, f32)> {
         self.band
     }
 
-    /// Whether it was the top goal on the last tick.
+    /// Whether this goal was the creature's top goal on the last tick.
     pub fn is_current(&self) -> bool {
         self.current
     }

@@ -6,7 +6,8 @@ use super::ratings::Ratings;
 use crate::creature::goal_key::Conduct;
 use crate::creature::perception::Situation;
 
-/// A kind of goal. The built-in kinds implement this too.
+/// A kind of goal, such as attacking or healing. Implement it to give creatures a goal of your own. The built-in kinds
+/// implement it too.
 ///
 /// A kind keeps no state and draws no random numbers, so saves, threads and replays need nothing from it.
 ///
@@ -30,52 +31,55 @@ use crate::creature::perception::Situation;
 /// }
 /// ```
 pub trait GoalKind: Send + Sync + 'static {
-    /// What the rest of the mind should know of this kind, such as that it fights. It is asked once.
+    /// The flags that say how the rest of the AI treats this kind, such as that it fights. This method is called once.
     fn conduct(&self) -> Conduct {
         Conduct::default()
     }
 
-    /// What the creature takes this goal up about by itself, one goal for each. By default, it must be handed out.
+    /// Which things make the creature take this goal up by itself, with one goal for each thing. By default there are
+    /// none, and only an order or a script assigns the goal.
     fn reacts_to(&self, _me: &Situation) -> Interest {
         Interest::Nothing
     }
 
-    /// How much a reaction matters now. The score starts as the species' weight times its response to the distance,
-    /// and 0 drops the goal. A goal that was handed out scores its priority instead.
+    /// Scores a goal that the creature took up by itself. The score starts as the species' weight times its response to
+    /// the distance, and 0 drops the goal. An assigned goal scores its priority instead.
     fn score(&self, _me: &Situation, _goal: &Goal, _score: &mut Score) {}
 
-    /// Says how good points are to stand on, apart from their distance to where [`act`](Self::act) wants to be.
+    /// Rates the points that the creature could walk to next, apart from their distance to where [`act`](Self::act)
+    /// wants it to be.
     fn rate(&self, _me: &Situation, _goal: &Goal, _ratings: &mut Ratings) {}
 
-    /// What to do on this tick, as the top goal. A step that hands the goal out with a distance overrides how near
-    /// the creature goes to the goal's position.
+    /// Says what the creature does on this tick, while this is its top goal. A script step that assigns the goal with a
+    /// distance overrides how near the creature goes to the goal's location.
     fn act(&self, me: &Situation, goal: &Goal) -> Act;
 }
 
-/// What a [`GoalKind`] reacts to.
+/// The things that make a creature take up a [`GoalKind`] by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Interest {
-    /// Nothing, for now.
+    /// The creature does not take the goal up by itself just now.
     Nothing,
     /// The enemies that the creature knows of.
     Enemies,
-    /// Members of its own and allied teams that it sees.
+    /// The members of its own and allied teams that the creature sees.
     Friends,
-    /// Items that it sees. Only one creature of a team goes for each.
+    /// The items that the creature sees. Only one creature of a team goes for each.
     Items,
 }
 
 pub(crate) type Terms = Vec<(&'static str, f32)>;
 
-/// A product of named factors. The names show in an [`Explanation`](crate::Explanation).
+/// A goal's utility score, built as a product of named factors. The names show in an
+/// [`Explanation`](crate::Explanation).
 pub struct Score<'a> {
     pub(crate) value: f32,
     pub(crate) terms: Option<&'a mut Terms>,
 }
 
 impl Score<'_> {
-    /// Multiplies the score.
+    /// Multiplies the score by a factor, which the debugger shows under `name`.
     #[inline]
     pub fn times(&mut self, name: &'static str, factor: f32) {
         self.value *= factor;

@@ -1,12 +1,14 @@
 //! A batch of points and how good each is. Every term is one pass over the batch, which the compiler vectorises.
 
+use crate::base::Location;
 use crate::base::plane::at_least;
 use glam::Vec2;
 
 /// The points in a batch.
 pub(crate) const LANES: usize = 16;
 
-/// The points that a creature is choosing between, for [`GoalKind::rate`](crate::GoalKind::rate) to add its terms to.
+/// The ratings of the points that a creature could walk to next. [`GoalKind::rate`](crate::GoalKind::rate) adds its
+/// terms to them.
 ///
 /// Ratings are in cells: a difference of 1 is worth a cell of distance to where the goal wants to be.
 #[derive(Clone, Debug)]
@@ -39,25 +41,25 @@ impl Ratings {
         }
     }
 
-    /// Adds any function of the point. A result that is not finite counts as 0.
+    /// Adds the result of `rate` to each point's rating. A result that is not finite counts as 0.
     pub fn add(&mut self, rate: impl Fn([f32; 2]) -> f32) {
         let origin = self.origin;
         self.charge(|offset| Some(-rate((origin + offset).into())).filter(|cost| cost.is_finite()).unwrap_or(0.0));
     }
 
-    /// Takes off `cost` for each cell by which a point lies inside a circle.
+    /// Lowers each point's rating by `cost` for each cell by which it lies inside a circle on the ground plane.
     #[inline]
-    pub fn repel(&mut self, centre: impl Into<[f32; 2]>, radius: f32, cost: f32) {
-        let centre = Vec2::from(centre.into()) - self.origin;
+    pub fn repel(&mut self, centre: impl Into<Location>, radius: f32, cost: f32) {
+        let centre = centre.into().xy - self.origin;
         if centre.length_squared() < (radius + self.extent) * (radius + self.extent) && (radius * cost).is_normal() {
             self.charge(|offset| cost * at_least(radius - offset.distance(centre), 0.0));
         }
     }
 
-    /// Takes off `cost` for each cell by which a point lies outside a circle.
+    /// Lowers each point's rating by `cost` for each cell by which it lies outside a circle on the ground plane.
     #[inline]
-    pub fn attract(&mut self, centre: impl Into<[f32; 2]>, radius: f32, cost: f32) {
-        let centre = Vec2::from(centre.into()) - self.origin;
+    pub fn attract(&mut self, centre: impl Into<Location>, radius: f32, cost: f32) {
+        let centre = centre.into().xy - self.origin;
         let farthest = centre.length() + self.extent;
         if farthest > radius && (farthest * cost).is_normal() {
             self.charge(|offset| cost * at_least(offset.distance(centre) - radius, 0.0));

@@ -147,12 +147,12 @@ impl<'a> Service<'a> {
         let obstacles = &self.snapshot.proximity.bodies.fixed.all;
         parallel::for_each_job(&mut self.round, |(request, route)| *route = search(request, obstacles, budget));
         self.found.clear();
-        for (request, Route { answer, corners, work, .. }) in self.round.take() {
+        for (request, Route { status, corners, work, .. }) in self.round.take() {
             self.work = self.work.saturating_add(work);
             let path = &mut self.walks[request.row as usize].path;
             path.jam = request.jam;
-            path.put_off = if matches!(answer, RouteStatus::NotYet) { path.put_off.saturating_add(1) } else { 0 };
-            let corridor = match answer {
+            path.put_off = if matches!(status, RouteStatus::NotYet) { path.put_off.saturating_add(1) } else { 0 };
+            let corridor = match status {
                 RouteStatus::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
                 RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
@@ -161,7 +161,7 @@ impl<'a> Service<'a> {
                     // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
                     let leads_on = |end: &Location| end.distance(request.from) > request.navigator.radius();
                     let end =
-                        corners.last().filter(|_| answer == RouteStatus::Stage).map(|end| end.at).filter(leads_on);
+                        corners.last().filter(|_| status == RouteStatus::Stage).map(|end| end.at).filter(leads_on);
                     let corridor = PathCorridor {
                         is_stage: end.is_some(),
                         ..PathCorridor::new(corners, end.unwrap_or(request.to))

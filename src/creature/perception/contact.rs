@@ -7,7 +7,7 @@ use crate::bestiary::Species;
 use crate::creature::snapshot::{CompiledSpecies, Presence};
 use glam::Vec2;
 
-/// A creature, actor or item that a creature has in mind.
+/// A creature, actor or item that a creature sees, remembers or has been told of.
 #[derive(Clone, Copy)]
 pub struct Contact<'a> {
     pub(crate) memory: Memory,
@@ -50,47 +50,48 @@ pub(crate) struct Opening {
 }
 
 impl Contact<'_> {
-    /// Who or what it is.
+    /// The contact's id.
     pub fn id(&self) -> Id {
         self.memory.id
     }
 
-    /// The same, with its height.
+    /// Where the contact is, or was last known to be.
     pub fn location(&self) -> Location {
         self.memory.at
     }
 
-    /// From the creature's centre to that position. Height counts as far as one is wholly above the other.
+    /// The distance from the creature's centre to the contact's location. Height counts only as far as one body is
+    /// wholly above the other.
     pub fn distance(&self) -> f32 {
         self.distance
     }
 
-    /// Whether it is in sight now.
+    /// Whether the contact is in sight now.
     pub fn is_visible(&self) -> bool {
         self.memory.visible
     }
 
-    /// Its share of full health. An item's is 1.
+    /// The contact's health as a share of its full health. An item's is 1.
     pub fn health_share(&self) -> f32 {
         self.species.map_or(1.0, |species| self.body.health / species.def.health)
     }
 
-    /// Its species, unless it is an item.
+    /// The contact's species, or `None` for an item.
     pub fn species(&self) -> Option<&Species> {
         self.species.map(|species| &species.def)
     }
 
-    /// In cells a second. It is zero for one that is out of sight.
+    /// The contact's velocity in cells a second. It is zero while the contact is out of sight.
     pub fn velocity(&self) -> [f32; 2] {
         if self.memory.visible { self.body.velocity.into() } else { [0.0; 2] }
     }
 
-    /// Whether the creature could shoot it from where it stands.
+    /// Whether the creature could shoot the contact from where it stands.
     pub fn is_in_range(&self) -> bool {
         self.in_range
     }
 
-    /// Whether it is after the creature.
+    /// Whether the contact has this creature as its target.
     pub fn is_hunting_me(&self) -> bool {
         self.hunting
     }

@@ -23,7 +23,7 @@ pub(crate) struct Stock {
     pub destination: Option<Location>,
 }
 
-/// What one creature knows on this tick.
+/// What one creature knows on this tick, about itself and its surroundings. Goals are scored from it.
 pub struct Situation<'a> {
     pub(crate) snapshot: &'a Snapshot,
     pub(crate) terrain: &'a dyn Terrain,
@@ -114,17 +114,17 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// Who it is.
+    /// The creature's id.
     pub fn id(&self) -> Id {
         self.body.id
     }
 
-    /// The same, with the height of its feet.
+    /// Where the creature's feet are.
     pub fn location(&self) -> Location {
         self.at
     }
 
-    /// Where it looks, as a unit vector.
+    /// The direction in which the creature looks, as a unit vector.
     pub fn facing(&self) -> [f32; 2] {
         self.facing.into()
     }
@@ -134,44 +134,45 @@ impl<'a> Situation<'a> {
         f64::from(self.snapshot.clock.now) / f64::from(self.snapshot.clock.rate)
     }
 
-    /// Seconds until its weapon is ready, or 0.
+    /// Seconds until the creature's weapon is ready, or 0 if it is ready now.
     #[inline]
     pub fn cooldown(&self) -> f32 {
         self.snapshot.clock.until(self.body.ready_at)
     }
 
-    /// The nearest point that its leash is tied to, and the leash's length.
+    /// The nearest point that the creature's leash is tied to, and the leash's length. A leash limits how far it may
+    /// chase.
     pub fn leash(&self) -> Option<(Location, f32)> {
         self.leash
     }
 
-    /// Its share of full health.
+    /// The creature's health as a share of its full health.
     pub fn health_share(&self) -> f32 {
         self.body.health / self.species.def.health
     }
 
-    /// Its species.
+    /// The creature's species.
     pub fn species(&self) -> &Species {
         &self.species.def
     }
 
-    /// Its stance.
+    /// The creature's stance, which says how readily it fights.
     pub fn stance(&self) -> Stance {
         self.stance
     }
 
-    /// The few enemies that it sees, remembers or has been told of.
+    /// The few enemies that the creature sees, remembers or has been told of.
     #[inline]
     pub fn enemies(&self) -> &[Contact<'a>] {
         &self.contacts[..self.enemy_count]
     }
 
-    /// The ground.
+    /// The terrain that the game passed to this tick.
     pub fn terrain(&self) -> &dyn Terrain {
         self.terrain
     }
 
-    /// Who asks, for questions to the [`terrain`](Self::terrain).
+    /// The creature's size and the links that it can take, for queries to the [`terrain`](Self::terrain).
     pub fn agent(&self) -> Agent {
         self.species.agent
     }

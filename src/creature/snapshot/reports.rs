@@ -4,7 +4,8 @@ use crate::base::{Error, Location, Team, plane, require};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// What is true of a creature's or actor's body now. What is left unsaid keeps its last value.
+/// The game's report on a creature's or actor's body, for [`Ai::set_body`](crate::Ai::set_body). Whatever the report
+/// leaves out keeps its last value.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Body {
@@ -21,7 +22,7 @@ pub struct Body {
 }
 
 impl Body {
-    /// A body at this position, or with its feet at this [`Location`].
+    /// Starts a report on a body at this position, or with its feet at this [`Location`].
     #[inline]
     pub fn at(position: impl Into<Location>) -> Self {
         Self {
@@ -38,58 +39,62 @@ impl Body {
         }
     }
 
-    /// Its velocity in cells a second. Without it, the change from the last position stands for one tick's travel.
+    /// Sets the body's velocity in cells a second. Without it, the velocity is worked out from the change of position
+    /// over one tick.
     #[inline]
     pub fn moving(self, velocity: impl Into<[f32; 2]>) -> Self {
         Self { velocity: Some(velocity.into().into()), ..self }
     }
 
-    /// Its health, in the units of its species' `health`.
+    /// Sets the body's health, in the units of its species' `health`.
     #[inline]
     pub fn with_health(self, health: f32) -> Self {
         Self { health: Some(health), ..self }
     }
 
-    /// The factor on its speed while a boost lasts, or `None`. A boosted creature fetches no other boost.
+    /// Sets the factor on the body's speed while a boost lasts, or `None` for no boost. A boosted creature fetches no
+    /// other boost.
     #[inline]
     pub fn boosted(self, speed: Option<f32>) -> Self {
         Self { boost: Some(speed), ..self }
     }
 
-    /// The factor on its speed from anything but a boost, from 0 to 100: 0.5 for a slow, and 1 for none. At 0 the
-    /// creature is rooted, and its orders wait. A boost multiplies this.
+    /// Sets the factor on the body's speed from anything but a boost, from 0 to 100: 0.5 for a slow, and 1 for none. At
+    /// 0 the creature is rooted, and its orders wait. A boost multiplies this.
     #[inline]
     pub fn with_speed_factor(self, factor: f32) -> Self {
         Self { speed_factor: Some(factor), ..self }
     }
 
-    /// Whether it carries an item.
+    /// Sets whether the body carries an item.
     #[inline]
     pub fn carrying(self, carrying: bool) -> Self {
         Self { carrying: Some(carrying), ..self }
     }
 
-    /// The direction in which an actor looks and points its weapon. Creatures then slip out of its crosshair, and hurry
-    /// while it points elsewhere. `[0, 0]` takes the report back, and a creature's body ignores it.
+    /// Sets the direction in which an actor looks and points its weapon. Creatures then slip out of its crosshair, and
+    /// hurry while it points elsewhere. `[0, 0]` clears the direction. It is ignored for a creature that the AI
+    /// controls.
     #[inline]
     pub fn aiming(self, direction: impl Into<[f32; 2]>) -> Self {
         Self { aim: Some(direction.into().into()), ..self }
     }
 
-    /// A stunned creature does nothing, and afterwards goes on with its order.
+    /// Sets whether the body is stunned. A stunned creature does nothing, and afterwards goes on with its order.
     #[inline]
     pub fn stunned(self, stunned: bool) -> Self {
         Self { stunned: Some(stunned), ..self }
     }
 
-    /// A disarmed body uses no weapon, and no ability on an enemy. It is no threat, and an order to attack waits.
+    /// Sets whether the body is disarmed. A disarmed body uses no weapon, and no ability on an enemy. It is no threat,
+    /// and an order to attack waits.
     #[inline]
     pub fn disarmed(self, disarmed: bool) -> Self {
         Self { disarmed: Some(disarmed), ..self }
     }
 
-    /// From 0, cloaked, to 1, in plain view: the factor on the distances at which enemies notice it and lose sight of
-    /// it. They remember one that fades, and search for it.
+    /// Sets how visible the body is, from 0, cloaked, to 1, in plain view. This scales the distances at which enemies
+    /// notice it and lose sight of it. They remember a body that fades, and search for it.
     #[inline]
     pub fn with_visibility(self, visibility: f32) -> Self {
         Self { visibility: Some(visibility), ..self }
@@ -111,11 +116,11 @@ impl Body {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ItemKind {
-    /// Fetched while hurt.
+    /// An item that heals. Creatures fetch it while they are hurt.
     Heal,
-    /// Fetched while not boosted.
+    /// An item that boosts. Creatures fetch it while they have no boost.
     Boost,
-    /// Fetched only when a script or an order says so.
+    /// An item to carry. Creatures fetch it only when a script or an order says so.
     Carry,
 }
 
@@ -149,17 +154,18 @@ impl Hazard {
         Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false, climb: 0.0 }
     }
 
-    /// The seconds since it appeared, which a creature's reaction time is measured against, and until it ends.
+    /// Sets the seconds since the hazard appeared, which a creature's reaction time is measured against, and the
+    /// seconds until it ends.
     pub fn timed(self, age: f32, left: f32) -> Self {
         Self { age, left, ..self }
     }
 
-    /// It harms whoever is inside it for as long as it lasts, as fire does. Creatures walk round it.
+    /// Makes the hazard harm whoever is inside it for as long as it lasts, as fire does. Creatures walk round it.
     pub fn lasting(self) -> Self {
         Self { lasting: true, ..self }
     }
 
-    /// How fast its height changes, in cells a second.
+    /// Sets how fast the hazard's height changes, in cells a second.
     pub fn climbing(self, climb: f32) -> Self {
         Self { climb, ..self }
     }
@@ -176,7 +182,7 @@ impl Hazard {
         self.lasting || self.velocity == Vec2::ZERO
     }
 
-    /// It harms only the enemies of this team.
+    /// Makes the hazard harm only the enemies of this team.
     pub fn fired_by(self, team: Team) -> Self {
         Self { team: Some(team), ..self }
     }
@@ -207,10 +213,10 @@ impl Hazard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Relation {
-    /// They fight.
+    /// The teams fight each other.
     Enemy,
-    /// They leave each other alone.
+    /// The teams leave each other alone.
     Neutral,
-    /// They pass on alerts, like one team.
+    /// The teams pass on alerts to each other, like one team.
     Allied,
 }

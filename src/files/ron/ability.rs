@@ -52,10 +52,10 @@ fn effects(node: RonNode<'_>) -> Option<Vec<AbilityEffect>> {
 pub(super) fn all(node: RonNode<'_>, mut abilities: BTreeMap<String, Ability>) -> Option<BTreeMap<String, Ability>> {
     for (name, node) in node.few_entries(MAX_ENTRIES) {
         let inherited = abilities.remove(&*name.it);
-        if !node.is_none() {
-            if let Some(read) = ability(node, inherited, &["target", "cooldown", "effects"]) {
-                abilities.insert(name.it.to_string(), read);
-            }
+        if !node.is_none()
+            && let Some(read) = ability(node, inherited, &["target", "cooldown", "effects"])
+        {
+            abilities.insert(name.it.to_string(), read);
         }
     }
     Some(abilities)

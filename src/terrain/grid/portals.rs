@@ -134,7 +134,7 @@ impl PortalGraph {
             }
             let Some(Reverse(entry)) = open.pop() else { break };
             here = entry as u32;
-            steps = steps + STEPS_PER_NODE;
+            steps += STEPS_PER_NODE;
             let (cost_here, _, region) = nodes[here as usize];
             cost = cost_here;
             region_cell.region = region;

@@ -118,7 +118,7 @@ impl PolygonSearch<'_> {
                 continue;
             }
             nodes[polygon as usize].is_done = true;
-            expanded = expanded + 1;
+            expanded += 1;
             let mut reach = |next: u32, via: EnteredBy, arrive: &dyn Fn() -> (Vec2, f32)| {
                 let known = &mut nodes[next as usize];
                 let is_new = known.search != *searches;

@@ -3,7 +3,7 @@
 use super::history::RunHistory;
 use crate::floor_plan::{FloorPlan, PlanTile, map_corners, storeys};
 use critters::{Arena, Cell, Location};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use std::fmt::{self, Formatter};
 use std::ops::Range;
 

@@ -12,7 +12,7 @@ use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::Visibility;
 use crate::viewer::playback::visuals::{Mark, MarkKind};
 use critters::{Form, Location, Shape};
-use glam::{UVec2, Vec2, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3Swizzles, vec2};
 
 /// A body whose radius is fewer points than this is drawn as a pointed dot.
 const DETAILED_FROM: f32 = 3.5;

@@ -195,7 +195,7 @@ impl ViewerWindow {
     }
 
     fn pointer(&self) -> Vec2 {
-        Vec2::from(self.ctx.mouse.location().position()) / self.scale()
+        Vec2::from(self.ctx.mouse.position()) / self.scale()
     }
 
     /// Whether the mouse turns the gunner, in which case the pointer is hidden.
