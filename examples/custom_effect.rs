@@ -58,8 +58,8 @@ impl World {
     fn hurt(&mut self, id: Id, damage: f32) -> f32 {
         let Some(unit) = self.units.get_mut(&id) else { return 0.0 };
         let absorbed = damage.min(unit.shield);
-        unit.shield = unit.shield - absorbed;
-        unit.health = unit.health - (damage - absorbed);
+        unit.shield -= absorbed;
+        unit.health -= damage - absorbed;
         self.absorbed += absorbed;
         damage - absorbed
     }

@@ -22,8 +22,8 @@ impl MatchStats {
             match *event {
                 ArenaEvent::Shot { by, .. } if arena.is_controlled(by) => self.shots += 1,
                 ArenaEvent::Hit { by, target, damage, .. } if arena.is_controlled(by) => {
-                    self.hits = self.hits + 1;
-                    self.damage = self.damage + damage;
+                    self.hits += 1;
+                    self.damage += damage;
                     struck.push(target);
                 }
                 ArenaEvent::Died { id, team, .. } => {
