@@ -21,8 +21,7 @@ impl GoalKind for Skirmish {
     }
 
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
-        let beyond =
-            |(anchor, length): (critters::Location, f32)| distance(anchor.position(), goal.position()) > length + 5.0;
+        let beyond = |(anchor, length): (Location, f32)| distance(anchor.position(), goal.position()) > length + 5.0;
         score.times("beyond the leash", f32::from(!me.leash().is_some_and(beyond)));
         score.times("in range", if goal.target().is_some_and(Contact::is_in_range) { 1.0 } else { 0.5 });
     }
@@ -186,4 +185,44 @@ fn a_goal_step_with_a_distance_stops_any_kind_there() {
             assert!((gap - wanted).abs() < 0.6, "`{kind}` stands {gap} away, and not {wanted}");
         }
     }
+}
+
+#[test]
+fn a_kind_with_a_built_in_name_replaces_the_built_in_one_and_loads_from_a_save() {
+    struct Halt;
+    impl GoalKind for Halt {
+        fn act(&self, _me: &Situation, _goal: &Goal) -> Act {
+            Act::stay().acting_at([7.0, 7.0])
+        }
+    }
+    let bestiary: critters::Bestiary =
+        r#"Bestiary(goal_kinds: ["orbit", "use_ability"], species: {"ant": ()})"#.parse().unwrap();
+    let ground = Grid::new(20, 20, |_, _| Cell::Ground).unwrap();
+    for name in ["orbit", "face"] {
+        let settings = Settings::default().goal_kind(name, Halt);
+        let mut ai = Ai::with_settings(bestiary.clone(), 1, &settings).unwrap();
+        let ant = ai.add_creature("ant", RED, [2.0, 2.0]).unwrap();
+        ai.order(&[ant], Order::goal_at(name, [9.0, 9.0], 50.0)).unwrap();
+        ai.tick(&ground);
+        let folder = tempfile::tempdir().unwrap();
+        ai.save(folder.path().join("minds")).unwrap();
+        let mut loaded = Ai::load(folder.path().join("minds"), &settings).unwrap();
+        loaded.tick(&ground);
+        assert_eq!(loaded.intent(ant).unwrap().acts_at(), Some([7.0, 7.0]), "{name}");
+    }
+}
+
+#[test]
+fn the_default_standing_room_is_the_end_if_a_body_can_stand_there() {
+    struct Strip;
+    impl critters::Terrain for Strip {
+        fn can_move(&self, passage: critters::Passage) -> bool {
+            passage.from()[1].abs() < 3.0 && passage.to()[1].abs() < 3.0
+        }
+        fn route(&self, passage: critters::Passage) -> critters::Route {
+            critters::Route::found([passage.end()])
+        }
+    }
+    let room = |to| critters::Terrain::standing_room(&Strip, critters::Passage::new([0.0, 9.0], to, 0.3));
+    assert_eq!((room([5.0, 1.0]), room([5.0, 4.0])), (Some([5.0, 1.0]), None));
 }
