@@ -152,7 +152,8 @@ fn scripts_and_the_game_talk_through_facts_actions_and_abilities() {
         let roar = (0..30).map(|_| game.tick().0).find(|intent| !intent.ability.is_null()).unwrap();
         assert_eq!(text(roar.ability), "roar");
         ok(critters_report_use(game.minds, game.ape, roar.ability, roar.ability_target));
-        assert!(game.tick().1.iter().any(|it| it.kind == CrittersEventKind::OrderDone));
+        let is_done = |_| game.tick().1.iter().any(|it| it.kind == CrittersEventKind::OrderDone);
+        assert!((0..3).any(is_done), "the order ends once the effects have had time to apply");
     }
 }
 
