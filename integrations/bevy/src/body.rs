@@ -8,7 +8,7 @@ use critters::{Body, Error, Id, ItemKind, Location};
 
 /// Makes an entity a creature of the bestiary's species of this name. Change it for an upgrade.
 ///
-/// Its `Transform` must be in world space, so it has no parent that moves it.
+/// The entity's `Transform` must be in world space, so it has no parent that moves it.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[require(Transform, Team, BodyState, Intent)]
 pub struct Species(pub String);
@@ -140,7 +140,7 @@ pub(crate) fn admit(
             state.health = state.health.or(minds.ai.bestiary().species(&species.0).map(|it| it.health));
             let added = minds.ai.add_creature(&species.0, (*team).into(), ground.locate(state.feet(transform)));
             if let Ok(id) = added {
-                _ = minds.ai.set_facing(id, transform.forward().xz()); // One that looks straight up may face any way.
+                _ = minds.ai.set_facing(id, transform.forward().xz()); // This fails only if the entity looks straight up.
             }
             settle(&mut minds, entity, added);
         }

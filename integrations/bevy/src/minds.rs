@@ -9,7 +9,8 @@ use std::time::Duration;
 
 /// The resource that holds the AI of all creatures. It exists from `Startup` on.
 ///
-/// Its own methods name entities. For the rest, such as places, facts, signals and relations, use [`ai`](Self::ai).
+/// The methods of this resource take entities. For the rest, such as places, facts, signals and relations, use
+/// [`ai`](Self::ai).
 #[derive(Resource)]
 pub struct Minds {
     /// The library's interface. Leave adding, removing and ticking to the plugin.
