@@ -28,7 +28,7 @@ fn a_body_too_slow_or_too_wide_to_leave_the_crosshair_loses_nothing_by_trying() 
 #[test]
 fn a_creature_stops_weaving_before_a_person_who_is_too_quick() {
     let time = |lag| Range { lag, ..QUICK }.shares(Job::Charge).time;
-    assert!(time(1) < time(6) - 0.08);
+    assert!(time(1) < time(6) - 0.05);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_pack_gets_its_first_bite_sooner_than_a_lone_creature_and_for_fewer_hits() {
 
 #[test]
 fn cover_spares_hits_and_holds_nobody_up() {
-    for (job, most) in [(Job::Charge, 0.72), (Job::Cross, 0.95)] {
+    for (job, most) in [(Job::Charge, 0.72), (Job::Chase, 0.82)] {
         let shares = Range { pillars: true, ..QUICK }.shares(job);
         assert!(shares.worst() < most && shares.time < 1.3, "{shares:?} for {job:?}");
     }

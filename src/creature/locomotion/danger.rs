@@ -18,8 +18,8 @@ const WIDE_BERTH: f32 = 2.0;
 const BYSTANDER: f32 = 2.5;
 const BYSTANDER_IN_PASSING: f32 = 0.6;
 const BYSTANDERS_BERTH: f32 = 0.6;
-/// What it is worth to be on ground that a marksman cannot see, as a share of what a leg toward the goal gains at the
-/// least. It is below 1, so that a creature always leaves its cover in the end.
+/// In legs of progress: what it is worth in a fight to be on ground that a marksman cannot see. It is below 1, so that a
+/// creature always leaves its cover in the end.
 const COVER: f32 = 0.8;
 /// Cover counts only if the way goes on in it for this many cells. Less would not pay for going round what gives it.
 const COVERED_RUN: f32 = 2.0;
@@ -50,7 +50,7 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
         let reach = if enemy.gap == 0.0 { enemy.reach + berth } else { enemy.on_plane(enemy.reach + berth) };
         ratings.repel(enemy.memory.at.xy, reach, cost * enemy.threat / total);
     }
-    if let Some(marksman) = me.marksman().filter(|_| !is_there) {
+    if let Some(marksman) = me.marksman().filter(|_| conduct.fights && !is_there) {
         seek_cover(me, marksman, goal, ratings);
     }
 }
@@ -65,15 +65,14 @@ fn is_bystander(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
 fn seek_cover(me: &Situation, marksman: &Contact, goal: &Goal, ratings: &mut Ratings) {
     // A heat map's points lie far apart, and none is worth more than a leg.
     let leg: f32 = ratings.extent.min(MAX_LEG);
-    let worth: f32 = COVER * if goal.conduct().fights { 1.0 } else { 1.0 - PAST_A_MARKSMAN };
     if !me.in_the_open(me.at.xy, marksman.memory.at.xy, leg) {
-        ratings.charge(|offset| -worth * leg * f32::from(is_cover(me, goal, me.at.xy + offset)));
+        ratings.charge(|offset| -COVER * leg * f32::from(is_cover(me, goal, me.at.xy + offset)));
     }
 }
 
-/// Whether the creature's marksman cannot see a point, nor the next stretch of the way from there to the goal.
+/// Whether a point is cover in a fight: the marksman sees neither it nor the next stretch of the way to the target.
 pub(super) fn is_cover(me: &Situation, goal: &Goal, point: Vec2) -> bool {
-    let Some(marksman) = me.marksman().filter(|_| me.wander > 0.0) else { return false };
+    let Some(marksman) = me.marksman().filter(|_| me.wander > 0.0 && goal.conduct().fights) else { return false };
     let is_hidden = |point: Vec2| !me.is_exposed(me.at.with_xy(point), marksman.body, marksman.memory.at);
     let end: Vec2 = point.move_towards(goal.point.xy, COVERED_RUN);
     is_hidden(point) && is_hidden(end) && me.can_step(point, end)
