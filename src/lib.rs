@@ -77,6 +77,18 @@ struct Readme;
 struct EmbeddingPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/combat.md")]
+struct CombatPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/extending.md")]
+struct ExtendingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/debugging.md")]
+struct DebuggingPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/abilities.md")]
 struct AbilitiesPage;
 

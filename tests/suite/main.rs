@@ -42,6 +42,7 @@ mod layering;
 mod levels;
 #[cfg(feature = "navmesh")]
 mod links;
+mod manual;
 mod maps;
 mod orders;
 mod own_goals;
