@@ -3,16 +3,15 @@
 use super::{Arena, Controls, Scenario};
 use crate::base::{Error, Id, Location, Name, plane, require};
 use crate::script::Order;
-use serde::{Deserialize, Serialize};
 use std::f32::consts::FRAC_PI_2;
 
 /// A change to a match, for [`Arena::apply`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Command(pub(crate) CommandKind);
 
 /// What a [`Command`] does, with its arguments.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum CommandKind {
     Order { creatures: Vec<Id>, order: Order, queue: bool },
     Control(Id, Option<Controls>),

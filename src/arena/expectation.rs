@@ -2,11 +2,10 @@
 
 use crate::base::{Location, Name, Origin, Team};
 use crate::script::Condition;
-use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// One entry of a scenario's `expect` list. It prints as it was written.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Expectation {
     pub(crate) text: String,
     pub(crate) origin: Origin,
@@ -20,7 +19,7 @@ pub struct Expectation {
 }
 
 /// What an expectation asserts about a match. It is true or false on each tick.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Assertion {
     Wins(Team),
     Lives {

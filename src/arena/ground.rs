@@ -4,10 +4,9 @@ use crate::base::{Error, Location};
 #[cfg(feature = "navmesh")]
 use crate::terrain::NavMesh;
 use crate::terrain::{Cell, Grid, Link, Terrain};
-use serde::{Deserialize, Serialize};
 
 /// The map of a match: a flat grid, or a 3D level's navmesh.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum Ground {
     Grid(Grid),
     #[cfg(feature = "navmesh")]

@@ -23,11 +23,11 @@ pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 /// A validated match: a map, a bestiary, squads, items and a timeline. Cloning is cheap.
 ///
 /// Load one with [`load_scenario`](crate::load_scenario) or a [`Loader`](crate::Loader).
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Scenario(pub(crate) Shared<ScenarioData>);
 
 /// The contents of a [`Scenario`], which its clones share.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct ScenarioData {
     pub bestiary: Bestiary,
     /// The map, with every door open.
@@ -50,7 +50,7 @@ pub(crate) struct ScenarioData {
 }
 
 /// What a scenario holds for people and tools. None of it changes the simulation.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Notes {
     pub title: String,
     pub about: String,
@@ -61,7 +61,7 @@ pub(crate) struct Notes {
 }
 
 /// How one squad of a scenario starts: its members, their place and their script.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct SquadSetup {
     pub name: Name,
     pub team: Team,
@@ -97,7 +97,7 @@ impl SquadSetup {
 }
 
 /// How one item of a scenario starts: its place, its effect and whether it respawns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ItemSetup {
     /// The name by which scripts refer to the item.
     pub name: Name,
@@ -128,7 +128,7 @@ pub enum Effect {
 }
 
 /// A door of the map, which is wall while closed and ground while open.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Door {
     pub name: Name,
     /// On a grid, the door's top left and bottom right cells. `None` on a level, whose navmesh knows its doors by name.
@@ -162,14 +162,14 @@ impl Door {
 }
 
 /// Something that a scenario's timeline does at a set time, in seconds.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct TimelineEntry {
     pub time: f32,
     pub action: TimelineAction,
 }
 
 /// What a timeline entry does when its time comes.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) enum TimelineAction {
     Order {
         squad: Name,

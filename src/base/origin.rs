@@ -38,7 +38,7 @@ impl fmt::Display for Origin {
 }
 
 /// Part of a script, with its origin if it came from a file.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Located<T> {
     pub it: T,
     pub origin: Option<Origin>,

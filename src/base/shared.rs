@@ -1,6 +1,5 @@
 //! Copy-on-write storage for large values, so that cloning a simulation does not copy them.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -40,17 +39,5 @@ impl<T> Deref for Shared<T> {
 
     fn deref(&self) -> &T {
         &self.0.0
-    }
-}
-
-impl<T: Serialize> Serialize for Shared<T> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.0.0.serialize(out)
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Shared<T> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        T::deserialize(input).map(Self::new)
     }
 }

@@ -3,7 +3,6 @@
 use super::species::Species;
 use crate::base::{Error, Fault, Name, Shared, require};
 use crate::script::{Behaviour, MAX_NUMBER, Order, Type, check};
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The species and behaviours of a game. Cloning is cheap.
@@ -22,11 +21,11 @@ use std::collections::{BTreeMap, BTreeSet};
 /// bestiary.add_behaviour("prowl", Order::attack_move([9.0, 2.0]).then(Order::move_to([2.0, 2.0])).forever())?;
 /// # Ok::<(), critters::Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Bestiary(pub(crate) Shared<Definitions>);
 
 /// The contents of a [`Bestiary`], which its clones share.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Definitions {
     pub species: BTreeMap<Name, Species>,
     pub behaviours: BTreeMap<Name, Behaviour>,
@@ -41,12 +40,11 @@ pub(crate) struct Definitions {
     /// files.
     pub sources: BTreeMap<Name, Name>,
     /// The folder of the file that was loaded, as a prefix of the names in `sources`. It is not saved.
-    #[serde(skip)]
     pub folder: Option<Name>,
 }
 
 /// The declaration of a fact, which is a named number on the blackboard that scripts read and write.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct DeclaredFact {
     /// The fact's value until it is first written.
     pub start: f32,

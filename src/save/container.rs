@@ -67,14 +67,28 @@ impl FileKind {
 
 /// Makes a file of some records and of what their `Ai` needs to resume.
 pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: Resume) -> Vec<u8> {
-    let values: [&dyn Encode; 3] = [records, &REVISION, &resume];
-    let (mut content, memory) = Writer::deflate(&values, Compression::fast());
-    if memory > MemoryBudget::for_file_of(content.len()).left() {
-        // The content has shrunk so well that loading would refuse it.
-        content = Writer::deflate(&values, Compression::none()).0;
-    }
+    let content: Vec<u8> = deflate(&[records, &REVISION, &resume]);
     let length: [u8; 8] = (content.len() as u64).to_le_bytes();
     [&MAGIC[..], kind.tag(), &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
+}
+
+/// Writes some values as deflated CBOR.
+pub(super) fn deflate(values: &[&dyn Encode]) -> Vec<u8> {
+    let (content, memory) = Writer::deflate(values, Compression::fast());
+    if memory > MemoryBudget::for_file_of(content.len()).left() {
+        // The content has shrunk so well that loading would refuse it.
+        return Writer::deflate(values, Compression::none()).0;
+    }
+    content
+}
+
+/// Gives the CBOR that [`deflate`] compressed, and the memory that is left for loading it.
+pub(super) fn inflate(deflated: &[u8]) -> Result<(Vec<u8>, MemoryBudget), LoadError> {
+    let mut budget = MemoryBudget::for_file_of(deflated.len());
+    let mut content: Vec<u8> = Vec::new();
+    let inflated = DeflateDecoder::new(deflated).take(budget.left() + 1).read_to_end(&mut content);
+    budget.spend(inflated.map_err(|_| LoadError::new(&"its content breaks off"))? as u64)?;
+    Ok((content, budget))
 }
 
 /// Parses a file. `read` gets its records in today's layout, and its resume part if this revision wrote that.
@@ -84,11 +98,7 @@ pub(super) fn unpack<T>(
     read: impl FnOnce(&Value, Option<&Value>, &mut Reader) -> Result<T, LoadError>,
 ) -> Result<T, Error> {
     let (version, deflated) = check_header(kind, bytes)?;
-    let mut budget = MemoryBudget::for_file_of(deflated.len());
-    let mut content: Vec<u8> = Vec::new();
-    let inflated = DeflateDecoder::new(deflated).take(budget.left() + 1).read_to_end(&mut content);
-    budget.spend(inflated.map_err(|_| LoadError::new(&"its content breaks off"))? as u64)?;
-
+    let (content, budget) = inflate(deflated)?;
     let mut parser = Parser { rest: &content, budget };
     let records: Value = match (version, kind) {
         (1, FileKind::Ai) => upgrade::ai(parser.next_value()?)?,

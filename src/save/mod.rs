@@ -1,16 +1,19 @@
 //! Saves, replays and hashes.
 //!
 //! `records` describes each stored type once, and `codec` writes, hashes and reads by those descriptions. `container`
-//! adds the header and the compression, and `upgrade` rearranges the content of version 1.
+//! adds the header and the compression, and `upgrade` rearranges the content of version 1. `serialized`
+//! offers the same encoding to serde.
 
 mod codec;
 mod container;
 mod file;
 mod records;
 mod replay;
+mod serialized;
 mod state;
 mod upgrade;
 
 pub(crate) use container::FileKind;
 pub use file::replace_file;
 pub use replay::Replay;
+pub(crate) use serialized::Opaque;

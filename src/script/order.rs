@@ -5,7 +5,6 @@ use super::syntax::{
 };
 use super::values::{Datum, Value};
 use crate::base::{Id, Location, Name};
-use serde::{Deserialize, Serialize};
 
 /// What a group of creatures is told to do: one or more steps of the behaviour language.
 ///
@@ -19,7 +18,7 @@ use serde::{Deserialize, Serialize};
 /// let sentry: Order = r#"Run("guard", {"post": (4, 4), "leash": 3})"#.parse()?;
 /// # Ok::<(), critters::Diagnostics>(())
 /// ```
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Order {
     pub(crate) steps: Vec<Step>,

@@ -50,7 +50,7 @@ pub enum Formation {
 }
 
 /// What a handed-out goal is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Target {
     /// The nearest enemy that the group knows of.
     Enemy,
@@ -62,7 +62,7 @@ pub(crate) enum Target {
 }
 
 /// How far from its target a handed-out goal wants the creature.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Distance {
     /// As the goal kind sees fit.
     Any,
@@ -73,7 +73,7 @@ pub(crate) enum Distance {
 }
 
 /// A step that hands one goal to every member.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GoalStep {
     pub kind: Located<Name>,
     pub target: Target,
@@ -95,7 +95,7 @@ impl GoalStep {
 }
 
 /// A step that sends every member to its own slot in a formation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Travel {
     pub to: Value,
     /// The move yields to reactions on the way, as `AttackMove` does.
@@ -116,7 +116,7 @@ impl Travel {
 }
 
 /// One part of a `Split`: whom it takes, and what they do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Part {
     pub size: PartSize,
     pub tag: Option<Value>,
@@ -124,7 +124,7 @@ pub(crate) struct Part {
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PartSize {
     /// All the members that no other part takes.
     Rest,
@@ -134,7 +134,7 @@ pub(crate) enum PartSize {
 }
 
 /// Which members a part of a `Split` takes first.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Pick {
     Healthiest,
     Weakest,
@@ -145,7 +145,7 @@ pub(crate) enum Pick {
 }
 
 /// What a step does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Op {
     Travel(Box<Travel>),
     Goal(Box<GoalStep>),
@@ -211,7 +211,7 @@ pub(crate) enum Op {
 }
 
 /// A condition in a script. [`Condition`] is its public wrapper.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Test {
     All(Vec<Test>),
     Any(Vec<Test>),
@@ -272,16 +272,16 @@ impl Test {
 
 /// A condition of the behaviour language, for [`Ai::holds`](crate::Ai::holds) and [`Order::until`](crate::Order::until).
 /// Make one with `str::parse`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Condition(pub(crate) Test);
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Behaviour {
     pub params: Vec<Param>,
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Param {
     pub name: Name,
     pub of: Type,

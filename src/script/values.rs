@@ -2,13 +2,12 @@
 
 use crate::base::{Id, Located, Location, Name};
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
 /// A value in a script, with the place in the file where it was written.
 pub(crate) type Value = Located<Datum>;
 
 /// The type of a parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub(crate) enum Type {
     Number,
     Flag,
@@ -27,7 +26,7 @@ pub(crate) enum Type {
 }
 
 /// A place that depends on the group and the moment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Landmark {
     /// The middle of the group.
     Here,
@@ -42,7 +41,7 @@ pub(crate) enum Landmark {
 }
 
 /// A value as a script has it, before parameters and names are looked up.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Datum {
     Number(f32),
     Flag(bool),
@@ -61,7 +60,7 @@ pub(crate) enum Datum {
     Query(Box<Query>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Who {
     /// The middle of a squad.
     Squad,
@@ -72,7 +71,7 @@ pub(crate) enum Who {
 }
 
 /// A position query: the best spots on the ground around a place.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Query {
     pub around: Value,
     pub radius: Value,
@@ -80,7 +79,7 @@ pub(crate) struct Query {
 }
 
 /// What a query asks of a spot, with respect to a place.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Criterion {
     pub quality: Quality,
     pub place: Value,
@@ -93,7 +92,7 @@ pub(crate) struct Criterion {
 }
 
 /// The kinds of criterion, in the order of their cost to test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Quality {
     Within,
     Beyond,
@@ -134,7 +133,7 @@ pub(crate) struct Requirement {
 }
 
 /// Which of the enemies that a group knows of are meant.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct EnemyFilter {
     /// Only enemies that a member sees now.
     pub in_sight: bool,

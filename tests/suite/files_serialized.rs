@@ -2,11 +2,13 @@
 
 use crate::files::{assert_one, loader};
 use critters::{
-    Bestiary, Condition, Diagnostics, Effect, Grid, Link, Loader, Location, Order, Scenario, Species, Stance, Terrain,
+    Arena, Bestiary, Command, Condition, Diagnostics, Effect, Grid, Link, Loader, Location, Order, Scenario, Species, Stance, Terrain,
 };
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::io::Read;
 
 const BEASTS: &str = r#"Bestiary(
     facts: {"night": 1}, own_facts: {"fear": 0}, actions: {"dig": 2}, goal_kinds: ["hack"],
@@ -59,6 +61,11 @@ fn text(value: &impl Serialize) -> String {
     ron::to_string(value).unwrap()
 }
 
+/// A hash of everything in a scenario that can change a match.
+fn state(scenario: &Scenario) -> u64 {
+    Arena::new(scenario, 1).unwrap().hash()
+}
+
 #[test]
 fn a_serialized_species_loads_back() {
     let (beasts, shipped) = (bestiary(BEASTS), Loader::embedded().bestiary("bestiary.ron").unwrap());
@@ -72,10 +79,10 @@ fn a_serialized_species_loads_back() {
 
 #[test]
 fn a_serialized_bestiary_loads_back() {
-    let without_sources = |it: &Bestiary| text(it).split(",sources:").next().unwrap().to_owned();
     let beasts = bestiary(BEASTS);
     for file in written(&beasts, str::to_owned) {
-        assert_eq!(without_sources(&bestiary(&file)), without_sources(&beasts));
+        assert_eq!(text(&bestiary(&file)), text(&beasts));
+        assert_eq!(bestiary(&file).species("all"), beasts.species("all"));
     }
 }
 
@@ -100,10 +107,7 @@ fn serialized_parts_of_a_scenario_load_back() {
     /// Asserts that a scenario is the same whether the `@` in `fields` is replaced by `value` or by `by_hand`.
     fn check(value: &impl Serialize, by_hand: &str, fields: &str) {
         let wrap = |it: &str| format!(r#"(map: Open(9, 9), species: {{"a": ()}}, {})"#, fields.replace('@', it));
-        let plan = |file: &str| {
-            let json = serde_json::to_value(file.parse::<Scenario>().unwrap()).unwrap();
-            ["ground", "places", "squads", "items"].map(|part| json[part].to_string())
-        };
+        let plan = |file: &str| state(&file.parse().unwrap());
         for file in written(value, wrap) {
             assert_eq!(plan(&file), plan(&wrap(by_hand)), "{file}");
         }
@@ -118,7 +122,9 @@ fn serialized_parts_of_a_scenario_load_back() {
     check(&Stance::HoldFire, "HoldFire", r#"squads: [(name: "s", team: "t", species: "a", at: (1, 1), stance: @)]"#);
     let high = |place: &str| format!("Move(to: {place})");
     for file in written(&Location::new([1.0, 2.0], 3.0), high) {
-        assert!(text(&file.parse::<Order>().unwrap()).contains("Point(((1.0,2.0),Some(3.0)))"), "{file}");
+        let steps = format!("{:?}", file.parse::<Order>().unwrap());
+        let point = format!("Point({:?})", Location::new([1.0, 2.0], 3.0));
+        assert!(steps.contains(&point), "{file}");
     }
 }
 
@@ -129,6 +135,88 @@ fn what_was_serialized_is_checked_like_the_rest() {
     let order = text(&r#"Run("gone")"#.parse::<Order>().unwrap());
     let file = format!(r#"(map: Open(2, 2), director: {order})"#);
     assert_one(&file.parse::<Scenario>().unwrap_err(), "", "`gone`");
+}
+
+#[test]
+fn a_serialized_bestiary_can_be_included_extended_and_overridden() {
+    let packed = text(&bestiary(r#"(facts: {"night": 1}, species: {"a": (speed: 2), "b": (speed: 3), "c": ()})"#));
+    let first = r#"(species: {"a": (speed: 9), "early": (extends: "a")})"#;
+    let main = r#"(include: ["first.ron", "packed.ron"], species: {"b": (speed: 5), "late": (extends: "b")},
+                   behaviours: {"dusk": (steps: [Set("night", 2)])})"#;
+    let all = loader(&[("first.ron", first), ("packed.ron", &packed), ("b.ron", main)]).bestiary("b.ron").unwrap();
+    assert_eq!(["a", "early", "b", "late"].map(|name| all.species(name).unwrap().speed), [2.0, 2.0, 5.0, 5.0]);
+    assert!(all.species("c").is_some());
+}
+
+#[test]
+fn a_serialized_bestiary_with_an_unknown_tag_is_refused() {
+    let mut species = Species::default();
+    species.prefers.insert("ghost".to_owned(), 2.0);
+    let mut beasts = Bestiary::standard();
+    beasts.add_species("a", species).unwrap();
+    assert_one(&text(&beasts).parse::<Bestiary>().unwrap_err(), "1:1", "there is no tag `ghost`");
+}
+
+#[test]
+fn a_damaged_serialized_value_is_reported_at_its_place() {
+    let whole = text(&Order::move_to([1.0, 2.0]));
+    for damaged in [&whole[..30], &whole[..31], "\"critters:Order:", "\"critters:Order:\u{e9}z"] {
+        let file = format!("(map: Open(2, 2),\ndirector: {damaged}\")");
+        assert_one(&file.parse::<Scenario>().unwrap_err(), "2:11", "serialized value cannot be read");
+    }
+    assert_one(&r#""critters:Bestiary:00""#.parse::<Bestiary>().unwrap_err(), "1:1", "cannot be read");
+    assert!(ron::from_str::<Condition>(&whole).unwrap_err().to_string().contains("critters:Condition:"));
+}
+
+/// A value after a trip through each of a text format, a positional binary one and a self-describing binary one.
+fn copies<T: Serialize + DeserializeOwned>(value: &T) -> [T; 3] {
+    let mut cbor = Vec::new();
+    ciborium::into_writer(value, &mut cbor).unwrap();
+    [
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_extend(value, Vec::new()).unwrap()).unwrap(),
+        ciborium::from_reader(&cbor[..]).unwrap(),
+    ]
+}
+
+#[test]
+fn scenarios_and_commands_that_went_through_serde_play_the_same() {
+    let file = r#"(map: Open(9, 9), species: {"a": ()}, squads: [(name: "s", team: "t", species: "a", at: (1, 1))],
+                   expect: [Wins("t")])"#;
+    let scenario: Scenario = file.parse().unwrap();
+    for copy in copies(&scenario) {
+        assert_eq!(state(&copy), state(&scenario));
+    }
+    for copy in copies(&scenario.expectations()[0]) {
+        assert_eq!(copy.to_string(), scenario.expectations()[0].to_string());
+    }
+    let start = Arena::new(&scenario, 1).unwrap();
+    let after = |command: Command| {
+        let mut arena = start.clone();
+        arena.apply(command).unwrap();
+        arena.tick();
+        arena.hash()
+    };
+    let order = Command::order(start.ai().squad("s"), Order::move_to([7.0, 7.0]));
+    for command in [order, Command::reload(file.replace("()", "(speed: 1)").parse().unwrap())] {
+        for copy in copies(&command) {
+            assert_eq!(after(copy), after(command.clone()));
+        }
+    }
+}
+
+#[test]
+fn a_serialized_value_names_no_folder() {
+    let beasts = loader(&[("home/secret/b.ron", BEASTS)]).bestiary("home/secret/b.ron").unwrap();
+    let when = beasts.species("all").unwrap().abilities["leap"].when.clone().unwrap();
+    for bytes in [postcard::to_extend(&beasts, Vec::new()), postcard::to_extend(&when, Vec::new())] {
+        let bytes = bytes.unwrap();
+        let mut content = Vec::new();
+        let deflated: &[u8] = postcard::from_bytes(&bytes).unwrap();
+        flate2::read::DeflateDecoder::new(deflated).read_to_end(&mut content).unwrap();
+        let content = String::from_utf8_lossy(&content);
+        assert!(content.contains("b.ron") && !content.contains("secret"));
+    }
 }
 
 #[test]

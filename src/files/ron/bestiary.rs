@@ -12,16 +12,16 @@ use crate::script::check;
 /// file's `own` fields.
 pub(super) fn read<'a>(document: &'a RonDocument, own: &mut FieldReader<'a>) -> Bestiary {
     let report = own.node.report;
-    let mut written = RawDefinitions::default();
+    let standard = standard::behaviours();
+    let mut written = RawDefinitions::new((*standard.0).clone());
     for tree in &document.included {
         if let Some(mut fields) = top_level_fields(tree, "Bestiary", report) {
             written.gather(&mut fields);
         }
     }
     written.gather(own);
-    let standard = standard::behaviours();
     report.sources.borrow_mut().extend(standard.0.sources.clone());
-    let mut definitions = written.define((*standard.0).clone());
+    let mut definitions = written.define();
     definitions.sources.extend(document.names().map(|name| (name.clone(), report.sources.borrow()[name].clone())));
     for fault in check::behaviours(&definitions) {
         report.fault(fault, &document.tree.origin);

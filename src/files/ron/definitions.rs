@@ -8,55 +8,92 @@ use crate::bestiary::{Bestiary, DeclaredFact, Definitions};
 use crate::script::MAX_NUMBER;
 use std::collections::BTreeMap;
 
-/// The definitions of several files, gathered but not yet read. Reading waits because a species may extend one that a
-/// later file defines.
-#[derive(Default)]
+/// The definitions of several files, in which a later one replaces an earlier one. The species are gathered but not yet
+/// read, because a species may extend one that a later file defines.
 pub(super) struct RawDefinitions<'a> {
-    goal_kinds: Vec<RonNode<'a>>,
-    /// Each declared fact: its name, its starting value, and whether each creature has its own copy.
-    facts: Vec<(Name, RonNode<'a>, bool)>,
-    actions: Vec<(Name, RonNode<'a>)>,
+    definitions: Definitions,
+    /// Where each species is written. For a species of a serialized bestiary, this is the whole file.
     species: BTreeMap<Name, RonNode<'a>>,
-    behaviours: Vec<(Name, RonNode<'a>)>,
 }
 
 impl<'a> RawDefinitions<'a> {
-    pub fn gather(&mut self, fields: &mut FieldReader<'a>) {
-        self.goal_kinds.extend(fields.items("goal_kinds"));
-        for (field, is_own) in [("facts", false), ("own_facts", true)] {
-            self.facts.extend(fields.entries(field).into_iter().map(|(name, node)| (name.it, node, is_own)));
-        }
-        self.actions.extend(fields.entries("actions").into_iter().map(|(name, node)| (name.it, node)));
-        self.species.extend(fields.entries("species").into_iter().map(|(name, node)| (name.it, node)));
-        self.behaviours.extend(fields.entries("behaviours").into_iter().map(|(name, node)| (name.it, node)));
+    /// Starts from some definitions that have no species.
+    pub fn new(definitions: Definitions) -> Self {
+        Self { definitions, species: BTreeMap::new() }
     }
 
-    pub fn define(self, mut definitions: Definitions) -> Definitions {
-        for kind in self.goal_kinds {
-            if let Some(name) = kind.name() {
-                definitions.goal_kinds.insert(name);
-            }
-            if definitions.goal_kinds.len() > Bestiary::MAX_KINDS {
-                kind.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MAX_KINDS), None);
-                break;
+    /// Adds the definitions among a file's top-level fields.
+    pub fn gather(&mut self, fields: &mut FieldReader<'a>) {
+        if serialized::holds::<Bestiary>(fields.node) {
+            return self.gather_serialized(fields.node);
+        }
+        for node in fields.items("goal_kinds") {
+            if let Some(name) = node.name() {
+                self.add_goal_kind(name, node);
             }
         }
-        for (name, node, is_own) in self.facts {
-            let is_own = serialized::read(node).map_or(is_own, |fact: DeclaredFact| fact.is_own);
-            let start = node.peek("is_own").and(node.peek("start")).unwrap_or(node);
-            let fact = DeclaredFact { start: start.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0), is_own };
-            if definitions.facts.insert(name.clone(), fact).is_some_and(|earlier| earlier.is_own != is_own) {
-                node.error::<()>(format!("`{name}` is under both `facts` and `own_facts`"), None);
+        for (field, is_own) in [("facts", false), ("own_facts", true)] {
+            for (name, node) in fields.entries(field) {
+                let start: f32 = node.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0);
+                self.add_fact(&name.it, DeclaredFact { start, is_own }, node);
             }
         }
-        definitions.actions.extend(self.actions.into_iter().map(|(name, node)| (name, node.seconds().unwrap_or(0.0))));
+        for (name, node) in fields.entries("actions") {
+            self.definitions.actions.insert(name.it, node.seconds().unwrap_or(0.0));
+        }
+        for (name, node) in fields.entries("species") {
+            self.species.insert(name.it, node);
+        }
+        for (name, node) in fields.entries("behaviours") {
+            self.definitions.behaviours.insert(name.it, script::behaviour(node));
+        }
+    }
+
+    fn gather_serialized(&mut self, file: RonNode<'a>) {
+        let Some(Bestiary(decoded)) = serialized::read(file) else { return };
+        for name in &decoded.goal_kinds {
+            self.add_goal_kind(name.clone(), file);
+        }
+        for (name, fact) in &decoded.facts {
+            self.add_fact(name, *fact, file);
+        }
+        for (name, species) in &decoded.species {
+            self.species.insert(name.clone(), file);
+            self.definitions.species.insert(name.clone(), species.clone());
+        }
+        self.definitions.actions.extend(decoded.actions.clone());
+        self.definitions.behaviours.extend(decoded.behaviours.clone());
+    }
+
+    /// Declares a goal kind. Only the first kind beyond the limit is reported, and any further ones are dropped.
+    fn add_goal_kind(&mut self, name: Name, node: RonNode<'_>) {
+        let kinds = &mut self.definitions.goal_kinds;
+        if kinds.len() <= Bestiary::MAX_KINDS && kinds.insert(name) && kinds.len() > Bestiary::MAX_KINDS {
+            node.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MAX_KINDS), None);
+        }
+    }
+
+    fn add_fact(&mut self, name: &Name, fact: DeclaredFact, node: RonNode<'_>) {
+        if self.definitions.facts.insert(name.clone(), fact).is_some_and(|earlier| earlier.is_own != fact.is_own) {
+            node.error::<()>(format!("`{name}` is under both `facts` and `own_facts`"), None);
+        }
+    }
+
+    /// Reads the species, and returns all the definitions.
+    pub fn define(self) -> Definitions {
+        let mut definitions: Definitions = self.definitions;
         if let Some(extra) = self.species.values().nth(Bestiary::MAX_SPECIES) {
             let message = format!("a bestiary has at most {} species", Bestiary::MAX_SPECIES);
             extra.report.error::<()>(&extra.head(), message, None);
             return definitions;
         }
+        // Only decoded species are there so far. Drop any that a later file has written again.
+        for (name, species) in std::mem::take(&mut definitions.species) {
+            if serialized::holds::<Bestiary>(self.species[&name]) {
+                definitions.species.insert(name, species);
+            }
+        }
         species::read_all(&self.species, &mut definitions);
-        definitions.behaviours.extend(self.behaviours.into_iter().map(|(name, node)| (name, script::behaviour(node))));
         definitions
     }
 }

@@ -4,7 +4,9 @@ use super::field_reader::FieldReader;
 use super::node::RonNode;
 use super::serialized;
 use super::syntax::{self, RonTree};
+use crate::arena::Scenario;
 use crate::base::Name;
+use crate::bestiary::Bestiary;
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
@@ -56,12 +58,13 @@ pub(super) fn top_level_fields<'a>(
     report: &'a Report,
 ) -> Option<FieldReader<'a>> {
     let root = RonNode::new(tree, kind, report);
-    if serialized::is_scenario(root) {
+    if serialized::holds::<Scenario>(root) {
         let help = "that is no storage format; write the scenario as a designer does, or save its arena";
         return report.error(&root.head(), "this is a scenario as serde writes it", Some(help.to_owned()));
     }
-    if let Some(fields) = serialized::bestiary(root) {
-        return Some(fields);
+    if kind == "Bestiary" && serialized::holds::<Bestiary>(root) {
+        // The file is one string without fields, which `RawDefinitions::gather` decodes.
+        return Some(FieldReader::new(root, &[], kind, None));
     }
     if root.word().is_none_or(|word| !word.is_empty() && word != kind) {
         return report.error(&root.head(), format!("expected `{kind}(...)` in this file"), None);

@@ -68,7 +68,7 @@ impl<'a> RonNode<'a> {
 }
 
 impl<'a> FieldReader<'a> {
-    fn new(node: RonNode<'a>, parts: &'a [RonTree], what: &'a str, example: Option<&'static str>) -> Self {
+    pub fn new(node: RonNode<'a>, parts: &'a [RonTree], what: &'a str, example: Option<&'static str>) -> Self {
         Self { node, parts, what, example, asked: Vec::new(), missing: Vec::new(), taken: 0, too_few: false }
     }
 

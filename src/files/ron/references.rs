@@ -1,21 +1,33 @@
 //! Checks the tags, species and goal kinds that each species refers to, once all species have been read.
 
 use super::node::{RonNode, key_text};
+use super::serialized;
 use super::syntax::{RonTree, TreeKind};
 use crate::base::{Name, Origin};
-use crate::bestiary::Definitions;
+use crate::bestiary::{Bestiary, Definitions};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &Definitions) {
     let species: BTreeSet<&str> = definitions.species.keys().map(|name| &**name).collect();
     let mut tags = species.clone();
     tags.extend(definitions.species.values().flat_map(|species| &species.tags).map(String::as_str));
-    for node in written.values() {
+    for (name, node) in written {
         let require = |what: &str, known: &BTreeSet<&str>, (name, at): (&str, &Origin)| {
             if !known.contains(name) {
                 node.report.fault(node.report.unknown(what, name, known.iter().copied()), at);
             }
         };
+        if serialized::holds::<Bestiary>(*node)
+            && let Some(decoded) = definitions.species.get(name)
+        {
+            let filters = decoded.abilities_by_path().flat_map(|(_, it)| it.only.iter().chain(&it.except));
+            for tag in decoded.prefers.keys().chain(decoded.against.keys()).chain(filters) {
+                require("tag", &tags, (tag, node.origin()));
+            }
+            for spawned in decoded.offspring() {
+                require("species", &species, (spawned, node.origin()));
+            }
+        }
         let keys = |field: &str| parts(node.peek(field)).filter_map(|entry| named(entry.tree.key.as_deref()?));
         for tag in keys("prefers").chain(keys("against")) {
             require("tag", &tags, tag);

@@ -306,18 +306,18 @@ fn test(node: RonNode<'_>) -> Option<Test> {
 }
 
 pub(super) fn order(node: RonNode<'_>) -> Order {
-    serialized::read(node).unwrap_or_else(|| Order { steps: steps(node) })
+    if serialized::holds::<Order>(node) {
+        return serialized::read(node).unwrap_or(Order { steps: Vec::new() });
+    }
+    Order { steps: steps(node) }
 }
 
 pub(super) fn condition(node: RonNode<'_>) -> Option<Condition> {
-    serialized::read(node).or_else(|| test(node).map(Condition))
+    if serialized::holds::<Condition>(node) { serialized::read(node) } else { test(node).map(Condition) }
 }
 
 pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
     const MAX_PARAMS: usize = 64;
-    if let Some(behaviour) = serialized::read(node).filter(|it: &Behaviour| it.params.len() <= MAX_PARAMS) {
-        return behaviour;
-    }
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
     let declared = fields.get("params").map(|params| params.few_entries(MAX_PARAMS)).unwrap_or_default();
     let param = |(name, of): &(Located<Name>, RonNode<'_>)| {

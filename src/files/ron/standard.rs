@@ -20,11 +20,11 @@ pub(super) fn behaviours() -> &'static Bestiary {
             syntax::parse(&SourceFile::new(&name, text, &report), &report)
         };
         let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();
-        let mut written = RawDefinitions::default();
+        let mut written = RawDefinitions::new(Kinds::blank_definitions());
         for mut fields in trees.iter().filter_map(|tree| top_level_fields(tree, "Bestiary", &report)) {
             written.gather(&mut fields);
         }
-        let mut definitions = written.define(Kinds::blank_definitions());
+        let mut definitions = written.define();
         definitions.sources = report.sources.borrow().clone();
         let standard = Bestiary(Shared::new(definitions));
         report.finish(Some(standard)).expect("the standard behaviours are valid").0
