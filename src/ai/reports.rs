@@ -5,7 +5,6 @@ use crate::base::prefetch::fetch_ahead;
 use crate::base::{Clock, Error, Id, Location, parallel, plane, require};
 use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 impl Ai {
@@ -42,18 +41,19 @@ impl Ai {
     /// If a number is not finite. That body stays as it was, and all others are set.
     pub fn set_bodies(&mut self, body: impl Fn(Id) -> Option<Body> + Sync) -> Result<(), Error> {
         let rate = self.snapshot.clock.rate;
-        let unusual = Mutex::new(BTreeMap::new());
+        let unusual: Mutex<Vec<(Id, Body)>> = Mutex::default();
         parallel::for_each(&mut self.snapshot.rows, |row| {
             fetch_ahead(row);
             match row.is_body().then(|| body(row.id)).flatten() {
                 Some(body) if body.aim.is_none() && body.visibility.is_none() && body.check().is_ok() => {
                     row.follow(&body, rate);
                 }
-                Some(body) => _ = unusual.lock().unwrap_or_else(PoisonError::into_inner).insert(row.id, body),
+                Some(body) => unusual.lock().unwrap_or_else(PoisonError::into_inner).push((row.id, body)),
                 None => {}
             }
         });
-        let unusual = unusual.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut unusual = unusual.into_inner().unwrap_or_else(PoisonError::into_inner);
+        unusual.sort_unstable_by_key(|(id, _)| *id);
         unusual.into_iter().map(|(id, body)| self.set_body(id, body)).fold(Ok(()), Result::and)
     }
 

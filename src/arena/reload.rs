@@ -7,7 +7,7 @@ use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
 use crate::creature::Relation;
 use crate::script::Order;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 impl Arena {
     /// Returns the match as it continues with an edited scenario. Squads and doors are matched by name.
@@ -19,7 +19,7 @@ impl Arena {
         let old = &old.0;
         let new = &scenario.0;
         let old_species = self.species.clone();
-        let numbers: BTreeMap<&str, usize> = new.squad_numbers();
+        let numbers: HashMap<&str, usize> = new.squad_numbers();
 
         // A body whose species or team has changed is made anew where it stands, with its share of health.
         let mut reborn: Vec<Vec<(Name, Location, f32)>> = vec![Vec::new(); new.squads.len()];
@@ -77,7 +77,7 @@ impl Arena {
         self.move_out_of_walls(|_, _| true)?;
         self.world.waiting.retain(|name, _| numbers.contains_key(&**name));
 
-        let old_numbers: BTreeMap<&str, usize> = old.squad_numbers();
+        let old_numbers: HashMap<&str, usize> = old.squad_numbers();
         for (squad, (plan, reborn)) in new.squads.iter().zip(reborn).enumerate() {
             let Some(was) = old_numbers.get(&*plan.name).map(|number| &old.squads[*number]) else {
                 self.add_squad(squad)?;

@@ -8,7 +8,7 @@ use crate::creature::Relation;
 use crate::script::{Order, Stance};
 use crate::terrain::Cell;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// The most bodies that a scenario brings in, reinforcements included, and that are alive at once.
 pub(crate) const MAX_BODIES: u32 = 1_000_000;
@@ -198,7 +198,7 @@ pub(crate) enum TimelineAction {
 
 impl ScenarioData {
     /// The index of each squad in `squads`, by its name.
-    pub fn squad_numbers(&self) -> BTreeMap<&str, usize> {
+    pub fn squad_numbers(&self) -> HashMap<&str, usize> {
         self.squads.iter().enumerate().map(|(number, squad)| (&*squad.name, number)).collect()
     }
 }
@@ -253,7 +253,7 @@ impl Scenario {
     /// [reload](crate::Command::reload) does not apply those changes: they need a restart.
     pub fn changed_starts<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a str> {
         let start = |it: &'a SquadSetup| (it.count, it.at, it.spread, it.health_share, it.facing, &it.mix);
-        let numbers: BTreeMap<&str, usize> = earlier.0.squad_numbers();
+        let numbers: HashMap<&str, usize> = earlier.0.squad_numbers();
         let old = move |name: &str| numbers.get(name).map(|number| start(&earlier.0.squads[*number]));
         let changed = self.0.squads.iter().filter(move |it| old(&it.name).is_some_and(|old| old != start(it)));
         changed.map(|squad| &*squad.name)

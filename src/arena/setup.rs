@@ -45,7 +45,10 @@ impl Arena {
         let named = || plan.squads.iter().flat_map(SquadSetup::species);
         named().try_for_each(|species| ai.snapshot.find_species(species).map(drop))?;
         let in_play = ai.bestiary().0.with_offspring(named());
-        let trail_length = trail_length(in_play.into_values(), Clock { now: 0, rate: Self::TICK_RATE as f32 });
+        let trail_length = trail_length(
+            in_play.into_iter().map(|(_, species)| species),
+            Clock { now: 0, rate: Self::TICK_RATE as f32 },
+        );
         Ok(Self { ai, world, species, trail_length })
     }
 

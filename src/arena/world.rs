@@ -13,6 +13,7 @@ use crate::creature::snapshot::AbilityKey;
 use crate::squad::OrderId;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The state of a match apart from the AI: the map, bodies, bolts, items and so on.
@@ -35,7 +36,7 @@ pub(crate) struct World {
     pub areas: Vec<EffectArea>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
-    pub deliveries: BTreeMap<Team, u32>,
+    pub deliveries: FxHashMap<Team, u32>,
     /// The running orders that are squads' own scripts, each with its squad's name.
     pub scripts: BTreeMap<OrderId, Name>,
     /// The running orders that came from the timeline, each with its squad's name.

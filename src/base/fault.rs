@@ -20,7 +20,12 @@ impl Fault {
     /// The fault of a name that is not among the `known` ones, with a suggestion. `what` is the kind of name, such as
     /// "species".
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { help: did_you_mean(name, known), ..Self::new(format!("there is no {what} `{name}`")) }
+        Self::unknown_among(what, name, &mut known.into_iter())
+    }
+
+    /// The body of [`unknown`](Self::unknown), which is compiled once and not for each type of iterator.
+    fn unknown_among(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
+        Self { help: advice(name, known), ..Self::new(format!("there is no {what} `{name}`")) }
     }
 
     /// Returns the first of the faults as an error, or `Ok` if there are none.
@@ -50,6 +55,11 @@ impl From<Fault> for Error {
 
 /// Advice for an unknown name: the known name with the most similar spelling, or else a list of the known names.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    advice(name, &mut known.into_iter())
+}
+
+/// The body of [`did_you_mean`], which is compiled once and not for each type of iterator.
+fn advice(name: &str, known: &mut dyn Iterator<Item = &str>) -> Option<String> {
     /// The most known names that are compared. Beyond this, comparing costs more than the advice is worth.
     const MAX_NAMES: usize = 2000;
     /// Only this many characters of each name are compared, to bound the cost.
@@ -57,7 +67,7 @@ pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a s
     const MAX_LISTED: usize = 48;
 
     let short = |text: &str| text.chars().take(MAX_NAME).collect::<String>().to_lowercase();
-    let known: Vec<&str> = known.into_iter().take(MAX_NAMES).collect();
+    let known: Vec<&str> = known.take(MAX_NAMES).collect();
     let typed = short(name);
     let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), *each)).min()?;
     if edits <= (typed.chars().count() / 3).max(1) {

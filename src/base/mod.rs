@@ -1,4 +1,4 @@
-//! What every layer needs: ids, errors, the clock, plane geometry, locations, the spatial hash and threads.
+//! What every layer needs: ids, errors, the clock, plane geometry, locations, sorting, the spatial hash and threads.
 
 mod clock;
 mod error;
@@ -11,6 +11,7 @@ pub(crate) mod parallel;
 pub(crate) mod plane;
 pub(crate) mod prefetch;
 mod shared;
+mod sorting;
 mod spatial_hash;
 
 pub(crate) use clock::Clock;
@@ -24,4 +25,5 @@ pub use location::Location;
 pub(crate) use origin::Located;
 pub use origin::Origin;
 pub(crate) use shared::Shared;
+pub(crate) use sorting::{sort_by_number, sorted_keys};
 pub(crate) use spatial_hash::SpatialHash;

@@ -74,19 +74,19 @@ impl Definitions {
         faults
     }
 
-    /// Looks up the named species, and every species that they can spawn, directly or in turn. Unknown names are
-    /// skipped.
-    pub fn with_offspring<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> BTreeMap<&'a str, &'a Species> {
+    /// Looks up the named species, and every species that they can spawn, directly or in turn. The result is sorted by
+    /// name. Unknown names are skipped.
+    pub fn with_offspring<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> Vec<(&'a str, &'a Species)> {
         let mut open = Vec::from_iter(names);
-        let mut found = BTreeMap::new();
+        let mut found: BTreeSet<&str> = BTreeSet::new();
         while let Some(name) = open.pop() {
             if let Some(species) = self.species.get(name)
-                && found.insert(name, species).is_none()
+                && found.insert(name)
             {
                 open.extend(species.offspring());
             }
         }
-        found
+        found.iter().map(|name| (*name, &self.species[*name])).collect()
     }
 }
 

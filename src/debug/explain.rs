@@ -3,7 +3,7 @@
 use super::explanation::{Explanation, KnownEnemy, ScoredAbility, ScoredGoal, Switch};
 use crate::ai::Ai;
 use crate::base::plane::{self, FARTHEST};
-use crate::base::{Error, Id, Location};
+use crate::base::{Error, Id, Location, sort_by_number};
 use crate::creature::combat::best_use;
 use crate::creature::decision::{Band, Kinds, scoring};
 use crate::creature::locomotion::{STAND, rate};
@@ -43,7 +43,7 @@ impl Ai {
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
         let mut goals: Vec<ScoredGoal> =
             all_goals(me, decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
-        goals.sort_by(|a, b| b.score.total_cmp(&a.score));
+        sort_by_number(&mut goals, |goal| -goal.score);
         let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
         let route: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
         let samples = walk.ring.points().map(|(point, kept)| (me.at.with_xy(point), kept));

@@ -6,7 +6,7 @@ use super::palette::{Colour, FROST, GREEN, GREY, RED, VIOLET, WHITE, YELLOW, fad
 use super::shapes::{Form, Shape};
 use super::team_view::TeamView;
 use crate::base::plane::direction;
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, sort_by_number};
 use crate::creature::snapshot::Presence;
 use crate::terrain::Terrain;
 use glam::Vec2;
@@ -117,7 +117,7 @@ impl Drawing {
         }
         let mut rated: Vec<(Location, f32)> =
             spots.into_iter().filter_map(|(at, rating)| Some((at, rating?))).collect();
-        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by_number(&mut rated, |(_, rating)| -rating);
         let mut scored: Vec<Location> = Vec::new();
         for (rank, &(at, rating)) in rated.iter().enumerate() {
             self.add(Form::Dot, at, faded(FROST, 1.0 - 0.85 * rank as f32 / rated.len() as f32));

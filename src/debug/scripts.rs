@@ -13,7 +13,7 @@ impl Ai {
     pub fn signal_names(&self) -> BTreeSet<&str> {
         let mut names = BTreeSet::from_iter(self.orders.names.signals.keys().map(|name| &**name));
         let mut open: Vec<&Step> = self.orders.records.values().flat_map(|record| &*record.script).collect();
-        let mut called = BTreeSet::new();
+        let mut called: BTreeSet<&str> = BTreeSet::new();
         while let Some(step) = open.pop() {
             let mut values: Vec<&Value> = Vec::new();
             step.it.operands(&mut |operand| {

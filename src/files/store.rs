@@ -5,7 +5,7 @@ use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
 use crate::save::FileKind;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use std::sync::{Arc, Mutex, PoisonError};
@@ -18,7 +18,7 @@ const MAX_BYTES: u64 = 128 * MEBIBYTE;
 const MAX_FILES: usize = 1000;
 
 /// Files held in memory, by their normalized paths.
-pub(super) type MemoryFiles = BTreeMap<String, Cow<'static, [u8]>>;
+pub(super) type MemoryFiles = HashMap<String, Cow<'static, [u8]>>;
 
 /// The size and times of a file on disk, which show whether it has changed. A missing file has no stamp.
 #[derive(Clone, Debug, PartialEq)]

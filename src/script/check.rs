@@ -4,7 +4,7 @@ use super::operands::{MAX_NUMBER, Operand};
 use super::syntax::{Behaviour, GoalStep, Op, Step, Test};
 use super::values::{Datum, Type, Value};
 use crate::base::{Error, Fault, Located, Location, Name, Origin, did_you_mean, require};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// How deep steps may nest, counting those of the behaviours that they call.
 const MAX_DEPTH: usize = 64;
@@ -80,7 +80,7 @@ struct Checker<'a> {
     /// The behaviours being checked, outermost first.
     calls: Vec<&'a str>,
     /// How deep each finished behaviour nests.
-    heights: BTreeMap<&'a str, usize>,
+    heights: HashMap<&'a str, usize>,
     too_deep: bool,
     faults: Vec<Fault>,
 }
@@ -187,8 +187,8 @@ impl<'a> Checker<'a> {
                 self.fault(given, Fault { help, ..Fault::new(message) });
             }
         }
-        let given: BTreeSet<&Name> = arguments.iter().map(|(given, _)| &given.it).collect();
-        for param in params.iter().filter(|param| param.default.is_none() && !given.contains(&param.name)) {
+        let given: BTreeSet<&str> = arguments.iter().map(|(given, _)| &*given.it).collect();
+        for param in params.iter().filter(|param| param.default.is_none() && !given.contains(&*param.name)) {
             let message = format!("`{}` needs the argument `{}`, {}", name.it, param.name, described(param.of));
             self.fault(name, Fault::new(message));
         }

@@ -6,7 +6,7 @@ use super::execution::{ActiveMembers, Execution, RunningPart, Scope, StepState};
 use super::interpreter::{Interpreter, Status};
 use super::performer::Performer;
 use super::syntax::{Part, PartSize, Pick, Step};
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, sort_by_number};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
@@ -147,7 +147,7 @@ impl<P: Performer> Interpreter<'_, P> {
             chosen[nth].extend(holders.take(size(part).unwrap_or(0)));
         }
         let mut in_turn = Vec::from_iter(plan.iter().enumerate());
-        in_turn.sort_by_key(|(_, part)| part.size == PartSize::Rest && part.tag.is_none());
+        sort_by_number(&mut in_turn, |(_, part)| f32::from(part.size == PartSize::Rest && part.tag.is_none()));
         for (nth, part) in in_turn {
             let mut joining = Vec::from_iter(fitting[nth].intersection(&free).copied());
             if let Some(size) = size(part) {
@@ -192,7 +192,7 @@ impl<P: Performer> Interpreter<'_, P> {
         };
         let mut ranked: Vec<(f32, Id)> = candidates.iter().filter_map(rank).collect();
         drop(evaluator);
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut ranked, |(rank, _)| *rank);
         *candidates = ranked.into_iter().take(count).map(|(_, id)| id).collect();
         if *pick == Pick::InTurn {
             self.execution.last_turn = candidates.last().copied().or(self.execution.last_turn);

@@ -7,7 +7,7 @@ use super::interpreter::Interpreter;
 use super::performer::Performer;
 use super::syntax::Op;
 use super::values::{Criterion, Datum, EnemyFilter, Landmark, Query, Requirement, ResolvedQuery, Value, Who};
-use crate::base::Location;
+use crate::base::{Location, sort_by_number};
 use glam::Vec2;
 use rand::RngExt;
 
@@ -79,7 +79,7 @@ impl<O: Observer> Evaluator<'_, O> {
                 found => requirements.extend(found),
             }
         }
-        requirements.sort_by_key(|requirement| requirement.quality);
+        sort_by_number(&mut requirements, |requirement| f32::from(requirement.quality as u8));
         let around = self.place(&query.around)?;
         Some(ResolvedQuery {
             from: self.group.middle().unwrap_or(around),

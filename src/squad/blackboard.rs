@@ -3,6 +3,7 @@
 use crate::base::{Id, Name};
 use crate::bestiary::DeclaredFact;
 use crate::script::MAX_NUMBER;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// The values of facts. Only values that have been written are held, so a reload can change the first value of the
@@ -10,7 +11,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blackboard {
     pub shared: BTreeMap<Name, f32>,
-    pub own: BTreeMap<Id, BTreeMap<Name, f32>>,
+    pub own: FxHashMap<Id, BTreeMap<Name, f32>>,
 }
 
 impl Blackboard {

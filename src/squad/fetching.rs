@@ -2,7 +2,7 @@
 
 use super::party::PartyRunner;
 use super::view::items;
-use crate::base::{Failure, Id, Location};
+use crate::base::{Failure, Id, Location, sort_by_number};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
@@ -62,7 +62,7 @@ impl<'b> PartyRunner<'_, 'b> {
         let mut free: Vec<&Presence> = items(snapshot, named).filter(|item| !taken.contains(&item.id)).collect();
         let way = |body: &Presence| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
         let mut in_turn: Vec<(f32, &Presence)> = seekers.iter().map(|body| (way(body), *body)).collect();
-        in_turn.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut in_turn, |(way, _)| *way);
 
         let count = free.len();
         for (_, body) in in_turn {

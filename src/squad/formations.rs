@@ -3,7 +3,7 @@
 
 use super::reservations::Occupancy;
 use crate::base::plane::{direction, in_disc};
-use crate::base::{Id, Location, Team};
+use crate::base::{Id, Location, Team, sort_by_number};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
 use crate::terrain::positions::{SPACING, SearchStep, SpotSearch, find_cover};
@@ -218,8 +218,8 @@ pub(super) fn pair_by_toughness(
     snapshot: &Snapshot,
 ) {
     let health = |(_, id): &(Location, Id)| snapshot.species(&snapshot.rows[id.row()]).def.health;
-    members.sort_by(|a, b| health(b).total_cmp(&health(a)));
-    slots.sort_by(|a, b| b.xy.dot(ahead).total_cmp(&a.xy.dot(ahead)));
+    sort_by_number(members, |member| -health(member));
+    sort_by_number(slots, |slot| -slot.xy.dot(ahead));
     for class in members.chunk_by_mut(|a, b| health(a) == health(b)) {
         let theirs = slots.split_off_mut(..class.len()).unwrap_or_default();
         pair(class, theirs, ahead, true);

@@ -4,7 +4,7 @@ use super::blackboard::Blackboard;
 use crate::base::{Fault, Id, Location, Name};
 use crate::script::Type;
 use crate::script::check::{Namespace, squad_for_place};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
@@ -19,7 +19,7 @@ pub(crate) struct Names {
     pub signals: BTreeMap<Name, u64>,
     pub raised: u64,
     /// Where each signal's last sender stood, if it had a sender.
-    pub senders: BTreeMap<Name, Location>,
+    pub senders: HashMap<Name, Location>,
     pub facts: Blackboard,
 }
 

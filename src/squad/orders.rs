@@ -9,12 +9,13 @@ use super::names::Names;
 use super::news::{ActionRequest, News, OrderId};
 use super::party::{Party, PartyRunner, ScriptContext};
 use super::reservations::Reservations;
-use crate::base::{Failure, Id, Location};
+use crate::base::{Failure, Id, Location, sorted_keys};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::Snapshot;
 use crate::script::{self, ChangedBehaviours, Execution, Interpreter, Overrides, Status, Step, StepState};
 use rand_pcg::Pcg32;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -42,7 +43,7 @@ pub(crate) struct Orders {
     /// The number of each creature's party, indexed by the row of its id.
     party_of: Vec<Option<u64>>,
     /// The queued orders of each creature. Empty queues are left out.
-    pub queues: BTreeMap<Id, VecDeque<OrderId>>,
+    pub queues: FxHashMap<Id, VecDeque<OrderId>>,
     /// Creatures that may be free for the next order in their queue.
     free: Vec<Id>,
     pub orders_given: u64,
@@ -242,7 +243,7 @@ impl Orders {
     }
 
     fn form_parties(&mut self, context: &mut ScriptContext) {
-        let mut waves: BTreeMap<OrderId, Vec<Id>> = BTreeMap::new();
+        let mut waves: FxHashMap<OrderId, Vec<Id>> = FxHashMap::default();
         self.party_of.resize(context.snapshot.rows.len(), None);
         self.free.sort_unstable();
         self.free.dedup();
@@ -256,7 +257,8 @@ impl Orders {
                 }
             }
         }
-        for (order, members) in waves {
+        for order in sorted_keys(&waves) {
+            let members: Vec<Id> = waves.remove(&order).unwrap_or_default();
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
             let start = centre(&members, context.snapshot);
             let now = context.snapshot.clock.now;

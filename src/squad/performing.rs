@@ -6,7 +6,7 @@ use super::news::News;
 use super::party::{NO_TARGET, PartyRunner, ScriptContext};
 use super::reservations::Occupancy;
 use crate::base::plane::in_disc;
-use crate::base::{Failure, Id, Location, Name, Origin};
+use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::{CompiledSpecies, Presence};
@@ -268,10 +268,10 @@ impl Performer for PartyRunner<'_, '_> {
 
     fn healthiest(&self, cast: &ActiveMembers, count: usize) -> ActiveMembers {
         let mut bodies: Vec<&Presence> = self.cast(cast).collect();
-        bodies.sort_by(|a, b| b.health.total_cmp(&a.health));
-        bodies.truncate(count);
-        bodies.sort_unstable_by_key(|body| body.id);
-        ActiveMembers(Some(bodies.iter().map(|body| body.id).collect()))
+        sort_by_number(&mut bodies, |body| -body.health);
+        let mut ids: Vec<Id> = bodies.iter().take(count).map(|body| body.id).collect();
+        ids.sort_unstable();
+        ActiveMembers(Some(ids.into()))
     }
 
     fn has_anyone(&self, cast: &ActiveMembers) -> bool {

@@ -6,6 +6,7 @@ use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{Minds, Relation};
 use glam::Vec2;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
 /// The width of the cells that slots are sorted into.
@@ -23,7 +24,7 @@ pub(crate) struct Reservations {
     /// The rows that have a formation slot, sorted by the slot's cell.
     by_cell: BTreeSet<(i32, i32, u32)>,
     /// The items that were handed out on this tick. From the next one on, they are claimed.
-    pub(super) items: BTreeSet<(Team, Id)>,
+    pub(super) items: FxHashSet<(Team, Id)>,
 }
 
 fn key(point: Vec2, row: usize) -> (i32, i32, u32) {

@@ -2,8 +2,8 @@
 
 use super::agent::link_key;
 use crate::base::{Error, Location, Name};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// An off-mesh link, such as a jump, a drop, a ladder or a vent. A species can take it if it lists the link's kind
@@ -99,13 +99,16 @@ impl Link {
 
 /// The islands that can be reached from the island `start`, itself included. Each of `links` leads from one island to
 /// another.
-pub(super) fn reachable(start: u32, links: impl Iterator<Item = (u32, u32)>) -> BTreeSet<u32> {
-    let links = BTreeSet::from_iter(links);
-    let mut reached = BTreeSet::new();
+pub(super) fn reachable(start: u32, links: impl Iterator<Item = (u32, u32)>) -> FxHashSet<u32> {
+    let mut exits: FxHashMap<u32, Vec<u32>> = FxHashMap::default();
+    for (from, to) in links {
+        exits.entry(from).or_default().push(to);
+    }
+    let mut reached: FxHashSet<u32> = FxHashSet::default();
     let mut open = vec![start];
     while let Some(island) = open.pop() {
         if reached.insert(island) {
-            open.extend(links.range((island, 0)..=(island, u32::MAX)).map(|(_, beyond)| *beyond));
+            open.extend(exits.get(&island).into_iter().flatten());
         }
     }
     reached

@@ -2,7 +2,8 @@
 
 use crate::files::{assert_one, loader};
 use critters::{
-    Arena, Bestiary, Command, Condition, Diagnostics, Effect, Grid, Link, Loader, Location, Order, Scenario, Species, Stance, Terrain,
+    Arena, Bestiary, Command, Condition, Diagnostics, Effect, Grid, Link, Loader, Location, Order, Scenario, Species,
+    Stance, Terrain,
 };
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;

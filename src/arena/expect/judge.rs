@@ -92,7 +92,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
 
 /// Describes the values of the shared facts that a condition tests, as text to append to a failure message.
 fn facts_in(arena: &Arena, condition: &Condition) -> String {
-    let mut names = BTreeSet::new();
+    let mut names: BTreeSet<&str> = BTreeSet::new();
     condition.0.operands(&mut |operand| {
         if let (Type::Fact, Datum::Name(name)) = (operand.of, &operand.value.it) {
             names.insert(name);

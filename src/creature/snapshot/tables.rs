@@ -9,6 +9,7 @@ use super::timers::{Timer, TimerTable};
 use crate::base::{Clock, Fault, Id, Team, parallel};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -25,13 +26,13 @@ pub(crate) struct Snapshot {
     /// The lower team first. Pairs that are missing are enemies.
     pub relations: BTreeMap<(Team, Team), Relation>,
     /// Where actors point their weapons, as unit vectors, if the game says.
-    pub aims: BTreeMap<Id, Vec2>,
+    pub aims: FxHashMap<Id, Vec2>,
     pub traversals: BTreeMap<Id, Traversal>,
     pub timers: TimerTable,
     /// Effects other than damage that have been begun on a body, and the last tick until they land.
-    pub pledges: BTreeMap<Id, (Pledge, u32)>,
+    pub pledges: FxHashMap<Id, (Pledge, u32)>,
     /// Of the bodies that are not in plain view.
-    pub visibilities: BTreeMap<Id, f32>,
+    pub visibilities: FxHashMap<Id, f32>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
@@ -168,6 +169,7 @@ impl Snapshot {
         self.clock.now += 1;
         self.hazards.clear();
         self.noises.retain(|noise| self.clock.now < noise.until);
+        #[expect(clippy::disallowed_methods, reason = "the order in which entries are dropped changes nothing")]
         self.pledges.retain(|_, (_, until)| self.clock.now <= *until);
     }
 

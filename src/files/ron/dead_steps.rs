@@ -4,11 +4,11 @@
 use crate::bestiary::Definitions;
 use crate::files::report::Report;
 use crate::script::{Op, Step, Test};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// Warns of each step that comes after a step that never ends.
 pub(super) fn warn<'a>(scripts: impl Iterator<Item = &'a [Step]>, definitions: &'a Definitions, report: &Report) {
-    let mut search = DeadStepFinder { definitions, report, endless: BTreeMap::new() };
+    let mut search = DeadStepFinder { definitions, report, endless: HashMap::new() };
     if !report.has_errors() {
         for steps in scripts {
             search.never_end(steps);
@@ -21,7 +21,7 @@ struct DeadStepFinder<'a> {
     definitions: &'a Definitions,
     report: &'a Report,
     /// For each behaviour that has been searched, whether it never ends.
-    endless: BTreeMap<&'a str, bool>,
+    endless: HashMap<&'a str, bool>,
 }
 
 impl<'a> DeadStepFinder<'a> {

@@ -10,7 +10,7 @@ use crate::bestiary::Bestiary;
 use crate::files::report::Report;
 use crate::files::source::SourceFile;
 use crate::files::store::Files;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// The newest `version` of the file format.
@@ -81,7 +81,7 @@ pub(super) fn top_level_fields<'a>(
 struct IncludeResolver {
     /// The files being read, outermost first.
     open: Vec<PathBuf>,
-    done: BTreeSet<PathBuf>,
+    done: HashSet<PathBuf>,
     trees: Vec<RonTree>,
 }
 

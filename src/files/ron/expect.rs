@@ -10,6 +10,7 @@ use crate::base::Name;
 use crate::base::plane::FARTHEST;
 use crate::bestiary::Definitions;
 use crate::script::{Condition, check};
+use std::collections::BTreeSet;
 
 const MAX_EXPECTATIONS: usize = 1000;
 /// The seconds that an expectation runs for if it gives no `by` or `for`.
@@ -122,8 +123,13 @@ impl ExpectationScope<'_> {
     }
 
     fn goal(&self, node: RonNode<'_>) -> Option<Name> {
-        let known = self.definitions.kinds().chain(["idle"]).map(|kind| (kind.into(), ())).collect();
-        node.one_of("goal kind", &known).map(|(name, ())| name.clone())
+        let name: Name = node.text()?;
+        let known: BTreeSet<&str> = self.definitions.kinds().chain(["idle"]).collect();
+        if !known.contains(&*name) {
+            node.report.fault(node.report.unknown("goal kind", &name, known), node.origin());
+            return None;
+        }
+        Some(name)
     }
 
     fn condition(&self, node: RonNode<'_>) -> Option<Condition> {

@@ -99,12 +99,17 @@ impl<'a> FieldReader<'a> {
 
     /// Overwrites `slot` with a field's value, if the field is given. Warns if it is given as `None`.
     pub fn set<T>(&mut self, name: &'static str, slot: &mut T, read: impl FnOnce(RonNode<'a>) -> Option<T>) {
+        self.warn_if_none(name);
+        if let Some(value) = self.get(name).and_then(read) {
+            *slot = value;
+        }
+    }
+
+    /// Warns if a field that always has a value is written as `None`.
+    fn warn_if_none(&self, name: &'static str) {
         if let Some(none) = self.node.written(name).filter(|field| field.is_none() && !self.missing.contains(&name)) {
             let message = format!("`{name}` always has a value, so `None` leaves it as it is");
             self.node.report.warn(none.origin(), message, "give it one, or leave the field out");
-        }
-        if let Some(value) = self.get(name).and_then(read) {
-            *slot = value;
         }
     }
 

@@ -9,6 +9,7 @@ use crate::creature::decision::Kinds;
 use crate::files::report::Report;
 use crate::script::{Datum, Op, Operand, Step, Target, Test, Type, Value};
 use crate::terrain::{Agent, Navigator};
+use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
@@ -19,7 +20,7 @@ pub(super) fn scenario(plan: &ScenarioData, report: &Report) {
     if report.has_errors() {
         return;
     }
-    let squads: BTreeMap<_, _> = plan.squads.iter().map(|squad| (&squad.name, squad)).collect();
+    let numbers = plan.squad_numbers();
     let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (Some(squad), &squad.script.steps[..])).collect();
     scripts.extend(plan.director.iter().map(|script| (None, &script.steps[..])));
     let mut linter = ScriptLinter {
@@ -28,13 +29,15 @@ pub(super) fn scenario(plan: &ScenarioData, report: &Report) {
         squad: None,
         visits: MAX_VISITS,
         stops: Vec::new(),
-        placed: BTreeSet::new(),
+        placed: FxHashSet::default(),
         sent: BTreeSet::new(),
         awaited: BTreeMap::new(),
     };
     for cue in &plan.timeline {
         match &cue.action {
-            TimelineAction::Order { squad, order, .. } => scripts.push((Some(squads[squad]), &order.steps)),
+            TimelineAction::Order { squad, order, .. } => {
+                scripts.push((Some(&plan.squads[numbers[&**squad]]), &order.steps))
+            }
             TimelineAction::Signal(name) => _ = linter.sent.insert(name),
             _ => {}
         }
@@ -50,9 +53,9 @@ pub(super) fn scenario(plan: &ScenarioData, report: &Report) {
             }
         }
     }
-    let unsent = linter.awaited.iter().filter(|(name, _)| linter.visits > 0 && !linter.sent.contains(*name));
+    let unsent = linter.awaited.iter().filter(|(name, _)| linter.visits > 0 && !linter.sent.contains(&***name));
     for (name, at) in unsent.take_while(|_| report.takes_warnings()) {
-        let help = did_you_mean(name, linter.sent.iter().map(|sent| &***sent));
+        let help = did_you_mean(name, linter.sent.iter().copied());
         let help = help.unwrap_or_else(|| "a `Signal` step or a timeline entry sends one".to_owned());
         report.warn(at, format!("nobody sends the signal `{name}`"), help);
     }
@@ -81,11 +84,11 @@ struct ScriptLinter<'a> {
     /// The places to which the current script sends its squad.
     stops: Vec<&'a Value>,
     /// The points whose floor has been checked.
-    placed: BTreeSet<*const Value>,
+    placed: FxHashSet<*const Value>,
     /// The signals that some script or timeline entry sends.
-    sent: BTreeSet<&'a Name>,
+    sent: BTreeSet<&'a str>,
     /// The signals that some script waits for, each with the first place that does.
-    awaited: BTreeMap<&'a Name, &'a Origin>,
+    awaited: BTreeMap<Name, Origin>,
 }
 
 impl<'a> ScriptLinter<'a> {
@@ -173,7 +176,7 @@ impl<'a> ScriptLinter<'a> {
             self.check_floors(value, bound);
         } else if of == Type::Signal {
             for (name, at) in self.signals(value, bound) {
-                self.awaited.entry(name).or_insert(at);
+                self.awaited.entry(name.clone()).or_insert_with(|| at.clone());
             }
         }
     }

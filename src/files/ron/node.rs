@@ -52,6 +52,11 @@ impl<'a> RonNode<'a> {
 
     /// Reports that the value has the wrong type. `wanted` describes the right one, as in "a number".
     pub fn must_be<T>(self, wanted: &str) -> Option<T> {
+        self.report_wrong_type(wanted);
+        None
+    }
+
+    fn report_wrong_type(self, wanted: &str) {
         let help = match &self.tree.kind {
             TreeKind::Form(word, parts) if !self.is_none() && parts.is_empty() && wanted.contains("quotes") => {
                 Some(format!("write `\"{word}\"`"))
@@ -59,7 +64,7 @@ impl<'a> RonNode<'a> {
             TreeKind::Text(text) if text.parse::<f32>().is_ok() => Some("leave the quotes out".to_owned()),
             _ => None,
         };
-        self.error(format!("`{}` must be {wanted}", self.label), help)
+        self.error::<()>(format!("`{}` must be {wanted}", self.label), help);
     }
 
     /// The name before the value's round brackets, such as `Move`. It is empty for a tuple, and `None` for a number,
@@ -209,13 +214,13 @@ impl<'a> RonNode<'a> {
             TreeKind::Map(entries) => Some(&entries[..]),
             _ => self.must_be("a map, like `{\"name\": value}`"),
         };
-        let mut seen = BTreeMap::new();
+        let mut seen: BTreeMap<Name, Origin> = BTreeMap::new();
         let entry = |entry: &'a RonTree| {
             let Some(key) = &entry.key else { return self.child(entry).must_be("a map, like `{\"name\": value}`") };
             let key = Self { tree: key, label: "key", ..self };
             let name = key.name()?;
-            match seen.insert(name.clone(), key.origin()) {
-                Some(first) => key.repeats(&name, first),
+            match seen.insert(name.clone(), key.origin().clone()) {
+                Some(first) => key.repeats(&name, &first),
                 None => Some((key.located(name), self.child(entry))),
             }
         };

@@ -13,7 +13,7 @@ use crate::arena::scenario::{
     ItemSetup, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, ScenarioData, SquadSetup, TimelineAction, TimelineEntry,
 };
 use crate::arena::{Effect, Scenario};
-use crate::base::{Located, Location, Name, Shared, Team};
+use crate::base::{Located, Location, Name, Shared, Team, sort_by_number};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
 use crate::files::store::Files;
@@ -35,7 +35,7 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
     let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
     let items = fields.items("items").filter_map(|item| reader.item(item)).collect();
     let mut timeline: Vec<_> = fields.items("timeline").filter_map(|cue| reader.cue(cue)).collect();
-    timeline.sort_by(|a, b| a.time.total_cmp(&b.time));
+    sort_by_number(&mut timeline, |entry| entry.time);
     let director = fields.get("director").map(|script| reader.order(Some(script)));
     let ScenarioReader { symbols, creatures, scripts, .. } = reader;
     // Check all scripts as one, so that a behaviour that several of them call is checked only once.
@@ -43,7 +43,7 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
         report.fault(fault, &document.tree.origin);
     }
     let in_play = bestiary.0.with_offspring(squads.iter().flat_map(SquadSetup::species));
-    for when in in_play.values().flat_map(|species| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
+    for when in in_play.iter().flat_map(|(_, species)| species.abilities.values()).filter_map(|it| it.when.as_ref()) {
         for fault in check::test(&when.0, &*bestiary.0, &symbols) {
             report.fault(fault, &document.tree.origin);
         }
@@ -65,7 +65,7 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
     drop(fields);
 
     let mut teams: Vec<Name> = symbols.teams.keys().cloned().collect();
-    teams.sort_by_key(|name| symbols.teams[name]);
+    sort_by_number(&mut teams, |name| symbols.teams[name].number().into());
     let plan = ScenarioData {
         bestiary: bestiary.clone(),
         ground: symbols.ground?,
@@ -97,7 +97,7 @@ fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
     });
     let names: BTreeSet<&str> = written.filter_map(key_text).collect();
     let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
-    let names = bestiary.0.with_offspring(names).into_keys();
+    let names = bestiary.0.with_offspring(names).into_iter().map(|(name, _)| name);
     let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
     if agents.is_empty() { vec![Agent::new("", &Species::default())] } else { agents }
 }
@@ -273,7 +273,7 @@ impl ScenarioReader<'_> {
         let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
         let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), RonNode::name);
         if let Some(name) = &name {
-            self.symbols.items.insert(name.clone(), ());
+            self.symbols.items.insert(name.clone(), node.origin().clone());
         }
         let at = fields.need("at").and_then(|written| {
             let at = self.symbols.place(written)?;

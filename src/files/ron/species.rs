@@ -5,7 +5,7 @@ use super::node::RonNode;
 use super::{ability, references};
 use crate::base::Name;
 use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 /// Reads all the written species into `definitions`, whose goal kinds must already be complete.
 pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut Definitions) {
@@ -33,13 +33,13 @@ fn lineage<'a>(
 ) -> (Vec<&'a Name>, Option<&'a Name>) {
     let mut heirs = Vec::new();
     let mut next = Some(name);
-    let mut places: BTreeMap<&Name, usize> = BTreeMap::new();
+    let mut places: HashMap<&str, usize> = HashMap::new();
     while let Some(name) = next.filter(|name| !definitions.species.contains_key(*name)) {
         places.insert(name, heirs.len());
         heirs.push(name);
         next = written[name].peek("extends").and_then(|extends| {
             let (parent, _) = extends.one_of("species", written)?;
-            let Some(&first) = places.get(parent) else { return Some(parent) };
+            let Some(&first) = places.get(&**parent) else { return Some(parent) };
             let cycle = Vec::from_iter(heirs[first..].iter().map(|heir| &***heir)).join(" -> ");
             extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None)
         });

@@ -28,7 +28,7 @@ pub(super) struct SymbolTable<'a> {
     pub doors: BTreeMap<Name, Option<Door>>,
     pub teams: BTreeMap<Name, Team>,
     pub squads: BTreeMap<Name, Origin>,
-    pub items: BTreeMap<Name, ()>,
+    pub items: BTreeMap<Name, Origin>,
 }
 
 impl<'a> SymbolTable<'a> {

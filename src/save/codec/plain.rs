@@ -5,8 +5,10 @@ use super::macros::stored;
 use super::reader::{Decode, Reader};
 use super::value::Value;
 use super::writer::{Encode, Writer};
+use crate::base::sorted_keys;
 use arrayvec::ArrayVec;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 stored! {
@@ -84,6 +86,27 @@ stored! {
             }
             Ok(map)
         };
+}
+
+/// A hash map is stored as a `BTreeMap` is, in the order of its keys.
+impl<K: Encode + Ord + Hash + Clone, V: Encode, S: BuildHasher> Encode for HashMap<K, V, S> {
+    fn encode(&self, out: &mut Writer) {
+        out.begin_map(self.len());
+        for key in sorted_keys(self) {
+            key.encode(out);
+            self[&key].encode(out);
+        }
+    }
+}
+
+impl<K: Decode + Eq + Hash, V: Decode, S: BuildHasher + Default> Decode for HashMap<K, V, S> {
+    fn decode(value: &Value, reader: &mut Reader) -> Result<Self, LoadError> {
+        let mut map: Self = Self::default();
+        for (key, value) in value.entries()? {
+            map.insert(K::decode(key, reader)?, V::decode(value, reader).map_err(|error| in_entry(error, key))?);
+        }
+        Ok(map)
+    }
 }
 
 impl<T: Encode> Encode for [T] {

@@ -7,7 +7,7 @@ use cbor4ii::core::enc::{self, Encode as Cbor};
 use cbor4ii::core::types;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::convert::Infallible;
 use std::io::Write;
 use xxhash_rust::xxh3::Xxh3;
@@ -53,7 +53,7 @@ pub struct Writer {
     /// An estimate of the memory that loading will take, never below the parser's own.
     memory: u64,
     /// The number of each map that has been written, by kind and hash.
-    maps: [BTreeMap<u64, u64>; 2],
+    maps: [FxHashMap<u64, u64>; 2],
     /// The goal kinds of the `Ai` that is being written. They are stored by name.
     pub kinds: Kinds,
     /// The RON files of the scenario or bestiary that is being written.
@@ -196,7 +196,7 @@ impl Writer {
     /// Writes a grid's rows or a level's triangles, or only their number if the file already holds them.
     pub fn map_once(&mut self, kind: MapKind, content: &dyn Encode) {
         if !self.is_hashing() {
-            let written: &mut BTreeMap<u64, u64> = &mut self.maps[kind as usize];
+            let written: &mut FxHashMap<u64, u64> = &mut self.maps[kind as usize];
             let next: u64 = written.len() as u64;
             let number: u64 = *written.entry(Self::hash(content)).or_insert(next);
             if number != next {

@@ -12,7 +12,7 @@ use crate::creature::snapshot::{CompiledSpecies, Presence, Role, Status, Timer};
 use crate::creature::{self, GoalKey, IntentState, Mind, MindView};
 use crate::save::codec::*;
 use crate::script::COMMANDED;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 fields!(write_body_fields(Presence), read_body_fields(Presence) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
@@ -80,7 +80,7 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
     let body: &Presence = &ai.snapshot.rows[mind.intent.id.row()];
     let species: &CompiledSpecies = ai.snapshot.species(body);
     // Only the timers that have been used are stored, by the name of their ability.
-    let mut timers: BTreeMap<Name, Timer> = BTreeMap::new();
+    let mut timers: HashMap<Name, Timer> = HashMap::new();
     for ability in &species.all_abilities {
         let timer: Timer = ai.snapshot.timers.timer(body.id, ability);
         if timer != Timer::default() {
@@ -122,7 +122,7 @@ pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Pre
     }
 
     let species: &CompiledSpecies = &ai.snapshot.species[usize::from(body.species)];
-    let timers: BTreeMap<Name, Timer> = reader.field(value, "timers")?;
+    let timers: HashMap<Name, Timer> = reader.field(value, "timers")?;
     ai.snapshot.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
     let mind: Mind = read_mind(&body, species, value.field("mind")?, reader).map_err(|error| error.within(&"mind"))?;
     Ok((body, mind))

@@ -5,7 +5,7 @@ use super::common::MAX_TICKS;
 use super::orders::{read_orders, write_orders};
 use super::resume::resume_mind;
 use crate::ai::{self, Ai, Settings};
-use crate::base::{Error, Id, Location, Name, Team};
+use crate::base::{Error, Id, Location, Name, Team, sorted_keys};
 use crate::creature::snapshot::{self, Presence, Role};
 use crate::creature::{self, Relation};
 use crate::save::codec::*;
@@ -148,8 +148,8 @@ pub fn read_ai(
         ai.snapshot.add_claims(id, claims);
         Ok(())
     })?;
-    for visibility in ai.snapshot.visibilities.values() {
-        in_range(*visibility, "visibilities", 0.0..=1.0)?;
+    for id in sorted_keys(&ai.snapshot.visibilities) {
+        in_range(ai.snapshot.visibilities[&id], "visibilities", 0.0..=1.0)?;
     }
     for id in ai.snapshot.traversals.keys() {
         ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;

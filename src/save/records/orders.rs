@@ -3,7 +3,7 @@
 use super::common::{MAX_COUNT, MAX_TICKS};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
-use crate::base::{Fault, Id};
+use crate::base::{Fault, Id, sorted_keys};
 use crate::save::codec::*;
 use crate::script::{self, Execution, MAX_NUMBER, StepState, check};
 use crate::squad::{self, OrderId, Orders, Party};
@@ -118,7 +118,8 @@ pub fn read_orders(ai: &mut Ai, value: &Value, asleep: &[bool], reader: &mut Rea
     ai.signalled = ai.orders.names.raised..ai.orders.names.raised;
     for_each("squads", take(&mut ai.orders.names.squads), |squad| add_squad(ai, squad))?;
     let facts: &squad::Blackboard = &ai.orders.names.facts;
-    for fact in facts.own.values().chain([&facts.shared]).flat_map(|facts| facts.values()) {
+    let own = sorted_keys(&facts.own).into_iter().map(|id| &facts.own[&id]);
+    for fact in own.chain([&facts.shared]).flat_map(|facts| facts.values()) {
         in_range(*fact, "facts", -MAX_NUMBER..=MAX_NUMBER)?;
     }
     for_each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
@@ -147,10 +148,10 @@ pub fn read_orders(ai: &mut Ai, value: &Value, asleep: &[bool], reader: &mut Rea
         record.ok_or_else(|| LoadError::new(&format_args!("order {} is not its own", director.order.0)))?.holders = 1;
         check_frames(&director.execution)
     })?;
-    for_each("queues", &queues, |(id, queue)| {
-        for order in queue {
-            add_holder(ai, *id, *order)?;
-            ai.orders.enqueue(*id, *order);
+    for_each("queues", sorted_keys(&queues), |id| {
+        for order in &queues[&id] {
+            add_holder(ai, id, *order)?;
+            ai.orders.enqueue(id, *order);
         }
         Ok(())
     })?;
