@@ -183,7 +183,7 @@ fn copies<T: Serialize + DeserializeOwned>(value: &T) -> [T; 3] {
 #[test]
 fn scenarios_and_commands_that_went_through_serde_play_the_same() {
     let file = r#"(map: Open(9, 9), species: {"a": ()}, squads: [(name: "s", team: "t", species: "a", at: (1, 1))],
-                   expect: [Wins("t")])"#;
+                   expect: [Wins(team: "t", by: 5)])"#;
     let scenario: Scenario = file.parse().unwrap();
     for copy in copies(&scenario) {
         assert_eq!(state(&copy), state(&scenario));
