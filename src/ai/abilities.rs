@@ -1,7 +1,7 @@
 //! Abilities: what a creature asks to use, what the game reports, and what is ready.
 
 use super::Ai;
-use crate::base::{Error, Fault, Id, Location};
+use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::bestiary::Ability;
 use crate::creature::MindView;
 use crate::creature::snapshot::{CompiledAbility, Timer};
@@ -62,7 +62,7 @@ impl Ai {
         let body = self.body(by)?;
         let at = body.at;
         let abilities = self.snapshot.species(body).abilities();
-        let unknown = || Fault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
+        let unknown = || DefinitionFault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
         let used: &CompiledAbility = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?;
         let mut briefing = self.minds.brief(by);
         if let Some(task) = briefing.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none()) {

@@ -1,10 +1,10 @@
 //! Orders, and the names that they use.
 
 use super::Ai;
-use crate::base::{Error, Fault, Id, Location};
+use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::creature::assignment::Assignment;
-use crate::script::{Condition, Op, Order, Overrides, Step, check};
-use crate::squad::{News, OrderId, SquadView};
+use crate::script::{Condition, Order, ScriptOverrides, Step, StepKind, check};
+use crate::squad::{OrderId, PendingEvent, SquadView};
 
 impl Ai {
     /// Gives an order to any set of creatures, in place of the orders that they have. They act on it on the next tick.
@@ -16,14 +16,14 @@ impl Ai {
     /// If the set is empty, an id is stale, or the order holds a wrong value or an unknown name.
     pub fn order(&mut self, creatures: &[Id], order: Order) -> Result<OrderId, Error> {
         let members = self.check_order(creatures, &order)?;
-        if let [Step { it: Op::Stance(stance), .. }] = order.steps[..] {
+        if let [Step { it: StepKind::Stance(stance), .. }] = order.steps[..] {
             for id in members {
                 let mut briefing = self.minds.brief(id);
                 briefing.set_stance(stance);
                 briefing.change_overrides(|overrides| overrides.stance = None);
             }
             let id = self.orders.next_id();
-            self.orders.news.push(News::Ended(id, Some(Ok(()))));
+            self.orders.news.push(PendingEvent::Ended(id, Some(Ok(()))));
             return Ok(id);
         }
         let is_going_well = || members.iter().all(|id| self.minds.get::<Assignment>(*id).failure.is_none());
@@ -37,7 +37,7 @@ impl Ai {
             self.orders.remove_orders(*id, None);
             let mut briefing = self.minds.brief(*id);
             briefing.halt(self.snapshot.rows[id.row()].at);
-            briefing.change_overrides(|overrides| *overrides = Overrides::default());
+            briefing.change_overrides(|overrides| *overrides = ScriptOverrides::default());
         }
         Ok(self.orders.append(&members, order.steps))
     }
@@ -57,7 +57,7 @@ impl Ai {
     /// # Errors
     /// If the new steps hold a wrong value or an unknown name.
     pub fn revise(&mut self, order: OrderId, steps: Order) -> Result<bool, Error> {
-        Fault::first(check::script(&steps.steps, &*self.bestiary.0, &self.orders.names))?;
+        DefinitionFault::first(check::script(&steps.steps, &*self.bestiary.0, &self.orders.names))?;
         Ok(self.orders.revise(order, steps.steps))
     }
 
@@ -132,7 +132,7 @@ impl Ai {
     /// # Errors
     /// If the condition holds a wrong value or an unknown name.
     pub fn holds(&self, group: &[Id], condition: &Condition) -> Result<bool, Error> {
-        Fault::first(check::test(&condition.0, &*self.bestiary.0, &self.orders.names))?;
+        DefinitionFault::first(check::test(&condition.0, &*self.bestiary.0, &self.orders.names))?;
         let living: Vec<Id> = group.iter().copied().filter(|id| self.body(*id).is_ok()).collect();
         Ok(self.view(&living).holds(&condition.0, group.len(), self.seed))
     }
@@ -149,7 +149,7 @@ impl Ai {
             return Err(Error::Invalid("an order needs at least one creature".to_owned()));
         }
         creatures.iter().try_for_each(|id| self.body(*id).map(drop))?;
-        Fault::first(check::script(&order.steps, &*self.bestiary.0, &self.orders.names))?;
+        DefinitionFault::first(check::script(&order.steps, &*self.bestiary.0, &self.orders.names))?;
         let mut members = creatures.to_vec();
         members.sort_unstable();
         members.dedup();

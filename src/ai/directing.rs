@@ -1,10 +1,10 @@
 //! What scripts and the game tell each other: facts, actions, and the scripts that direct a match.
 
 use super::Ai;
-use crate::base::{Error, Failure, Fault, Id, Location, require};
+use crate::base::{DefinitionFault, Error, Failure, Id, Location, require};
 use crate::bestiary::DeclaredFact;
-use crate::script::check::{self, Library};
-use crate::script::{MAX_NUMBER, Order, Type};
+use crate::script::check::{self, ScriptVocabulary};
+use crate::script::{MAX_NUMBER, Order, ParamType};
 use crate::squad::OrderId;
 
 /// An `Action` step that the game has been asked to perform for one creature, and has yet to [answer](Ai::answer).
@@ -69,7 +69,7 @@ impl Ai {
 
     fn declared(&self, name: &str, owner: Option<Id>) -> Result<DeclaredFact, Error> {
         owner.map(|id| self.body(id)).transpose()?;
-        Fault::first(self.bestiary.0.check_name(Type::Fact, name).into_iter().collect())?;
+        DefinitionFault::first(self.bestiary.0.check_name(ParamType::Fact, name).into_iter().collect())?;
         match (self.bestiary.0.facts[name], owner) {
             (DeclaredFact { is_own: true, .. }, None) => {
                 Err(Error::Invalid(format!("each creature has its own `{name}`")))
@@ -114,7 +114,7 @@ impl Ai {
     /// # Errors
     /// If the steps hold a wrong value or an unknown name.
     pub fn direct(&mut self, script: Order) -> Result<OrderId, Error> {
-        Fault::first(check::script(&script.steps, &*self.bestiary.0, &self.orders.names))?;
+        DefinitionFault::first(check::script(&script.steps, &*self.bestiary.0, &self.orders.names))?;
         Ok(self.orders.direct(script.steps, self.snapshot.clock.now, self.seed))
     }
 

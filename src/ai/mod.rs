@@ -17,7 +17,7 @@ pub use event::Event;
 pub use intent::Intent;
 pub use settings::Settings;
 
-use crate::base::{Clock, Error, Id, Name, Origin};
+use crate::base::{Error, Id, Name, Origin, TickClock};
 use crate::bestiary::Bestiary;
 use crate::creature::Minds;
 use crate::creature::combat::Pledges;
@@ -25,7 +25,7 @@ use crate::creature::decision::{Bid, Kinds, OwnKinds};
 use crate::creature::locomotion::PathQueue;
 use crate::creature::snapshot::{CompiledSpecies, Presence, Snapshot};
 use crate::script::ChangedBehaviours;
-use crate::squad::Orders;
+use crate::squad::OrderBook;
 use std::ops::Range;
 
 /// The minds of all creatures in a game.
@@ -61,7 +61,7 @@ pub struct Ai {
     pub(crate) bestiary: Bestiary,
     pub(crate) snapshot: Snapshot,
     pub(crate) minds: Minds,
-    pub(crate) orders: Orders,
+    pub(crate) orders: OrderBook,
     /// The ids to give out next, in the rows of things that were removed.
     pub(crate) vacant: Vec<Id>,
     pub(crate) path_queue: PathQueue,
@@ -72,12 +72,12 @@ pub struct Ai {
     pub(crate) signalled: Range<u64>,
     pub(crate) own_kinds: OwnKinds,
     pub(crate) kinds: Kinds,
-    requests: Requests,
+    requests: MindRequests,
 }
 
 /// What minds have asked for on this tick. The lists are kept only for their memory.
 #[derive(Clone, Default)]
-struct Requests {
+struct MindRequests {
     /// The rows of the minds that want a route.
     routes: Vec<u32>,
     /// The creatures that stand at a link and want to take it.
@@ -157,9 +157,9 @@ impl Ai {
         let mut ai = Self {
             seed,
             bestiary,
-            snapshot: Snapshot::new(Clock { now: 0, rate: settings.tick_rate as f32 }),
+            snapshot: Snapshot::new(TickClock { now: 0, rate: settings.tick_rate as f32 }),
             minds: Minds::default(),
-            orders: Orders::default(),
+            orders: OrderBook::default(),
             vacant: Vec::new(),
             path_queue: PathQueue::new(settings.route_budget),
             events: Vec::new(),
@@ -167,7 +167,7 @@ impl Ai {
             signalled: 0..0,
             own_kinds: settings.kinds.clone(),
             kinds: Kinds::default(),
-            requests: Requests::default(),
+            requests: MindRequests::default(),
         };
         ai.compile();
         ai

@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::prefetch::fetch_ahead;
-use crate::base::{Clock, Error, Id, Location, parallel, plane, require};
+use crate::base::{Error, Id, Location, TickClock, parallel, plane, require};
 use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
 use std::sync::{Mutex, PoisonError};
@@ -106,7 +106,7 @@ impl Ai {
         if let Some(weapon) = self.snapshot.species(self.body(by)?).weapon {
             self.snapshot.begin_use(by, weapon, target);
         } else {
-            let clock: Clock = self.snapshot.clock;
+            let clock: TickClock = self.snapshot.clock;
             self.body_mut(by)?.note_attack(target, clock);
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! One tick, phase by phase.
 
-use super::{Ai, Event, Requests};
+use super::{Ai, Event, MindRequests};
 use crate::base::prefetch::fetch_ahead;
 use crate::creature::KindId;
 use crate::creature::decision::{Bid, Switched, settle_claims};
-use crate::squad::{News, ScriptContext};
+use crate::squad::{PendingEvent, ScriptContext};
 use crate::terrain::Terrain;
 
 impl Ai {
@@ -40,7 +40,13 @@ impl Ai {
     /// links and claims, which are served one at a time.
     fn publish(&mut self) {
         let Self {
-            snapshot, minds, orders, kinds, events, requests: Requests { routes, links, bids, pledges }, ..
+            snapshot,
+            minds,
+            orders,
+            kinds,
+            events,
+            requests: MindRequests { routes, links, bids, pledges },
+            ..
         } = self;
         routes.clear();
         links.clear();
@@ -104,14 +110,14 @@ impl Ai {
     fn announce_orders(&mut self) {
         self.signalled = self.signalled.end..self.orders.names.raised;
         self.events.extend(self.orders.news.drain(..).map(|news| match news {
-            News::Ended(order, Some(Ok(()))) => Event::OrderDone { order },
-            News::Ended(order, Some(Err(reason))) => Event::OrderFailed { order, reason },
-            News::Ended(order, None) => Event::OrderCancelled { order },
-            News::Signal(name, from) => Event::Signal { name, from },
-            News::Said(text, id) => Event::Said { id, text },
-            News::ActionAsked(id, name, at) => Event::ActionAsked { id, name, at },
-            News::ActionCancelled(id, name) => Event::ActionCancelled { id, name },
-            News::SpawnAsked(squad, count, at) => Event::SpawnAsked { squad, count, at },
+            PendingEvent::Ended(order, Some(Ok(()))) => Event::OrderDone { order },
+            PendingEvent::Ended(order, Some(Err(reason))) => Event::OrderFailed { order, reason },
+            PendingEvent::Ended(order, None) => Event::OrderCancelled { order },
+            PendingEvent::Signal(name, from) => Event::Signal { name, from },
+            PendingEvent::Said(text, id) => Event::Said { id, text },
+            PendingEvent::ActionAsked(id, name, at) => Event::ActionAsked { id, name, at },
+            PendingEvent::ActionCancelled(id, name) => Event::ActionCancelled { id, name },
+            PendingEvent::SpawnAsked(squad, count, at) => Event::SpawnAsked { squad, count, at },
         }));
     }
 }

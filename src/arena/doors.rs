@@ -2,7 +2,7 @@
 
 use super::scenario::Door;
 use super::{Arena, Fighter};
-use crate::base::{Error, Fault};
+use crate::base::{DefinitionFault, Error};
 use crate::terrain::{Cell, Navigator};
 
 impl Arena {
@@ -22,7 +22,8 @@ impl Arena {
         let scenario = self.world.scenario.clone();
         let plan = &scenario.0;
         let names = || scenario.0.doors.iter().map(|door| &*door.name);
-        let number = names().position(|each| each == name).ok_or_else(|| Fault::unknown("door", name, names()))?;
+        let number =
+            names().position(|each| each == name).ok_or_else(|| DefinitionFault::unknown("door", name, names()))?;
         if std::mem::replace(&mut self.world.doors[number], open) == open {
             return Ok(());
         }

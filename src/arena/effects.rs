@@ -1,9 +1,9 @@
 //! Applies the effects of weapons and abilities, and removes the dead.
 
 use super::activation::{EffectArea, Impact};
-use super::world::World;
+use super::world::ArenaWorld;
 use super::{Arena, ArenaEvent, Fighter};
-use crate::base::{Clock, Id, Location};
+use crate::base::{Id, Location, TickClock};
 use crate::bestiary::{AbilityEffect, Side};
 use crate::creature::Hazard;
 use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
@@ -18,7 +18,7 @@ const BLAST_HEIGHT: f32 = 0.3;
 impl Arena {
     /// Applies all impacts of this tick together, so that two bodies can kill each other and no side gains by going
     /// first. The `on_death` abilities of those that die are applied next, on the same tick.
-    pub(super) fn land_impacts(&mut self, clock: Clock) {
+    pub(super) fn land_impacts(&mut self, clock: TickClock) {
         let species = self.species.clone();
         let mut impacts = Vec::new();
         self.pulse_areas(&species, clock);
@@ -45,7 +45,7 @@ impl Arena {
         self.world.buffers.spawned.clear();
     }
 
-    fn land(&mut self, impact: Impact, user: &CompiledSpecies, ability: &CompiledAbility, clock: Clock) {
+    fn land(&mut self, impact: Impact, user: &CompiledSpecies, ability: &CompiledAbility, clock: TickClock) {
         let Impact { activation, at, .. } = impact;
         let reached = self.reached(&impact, ability);
         let effects = (0..).zip(&ability.def.effects).skip(impact.next.into());
@@ -126,7 +126,7 @@ impl Arena {
         effect: &AbilityEffect,
         impact: &Impact,
         (user, ability): (&CompiledSpecies, &CompiledAbility),
-        clock: Clock,
+        clock: TickClock,
     ) {
         let (Some(body), activation) = (self.world.fighters.get_mut(id), impact.activation) else { return };
         let species = &self.species[body.species_row()];
@@ -164,7 +164,7 @@ impl Arena {
         }
     }
 
-    fn pulse_areas(&mut self, species: &[CompiledSpecies], clock: Clock) {
+    fn pulse_areas(&mut self, species: &[CompiledSpecies], clock: TickClock) {
         let mut areas = std::mem::take(&mut self.world.areas);
         areas.drain(..areas.len().saturating_sub(MAX_AREAS));
         areas.retain(|area| clock.now < area.until);
@@ -179,7 +179,7 @@ impl Arena {
         self.world.areas = areas;
     }
 
-    pub(super) fn report_areas(&mut self, clock: Clock) {
+    pub(super) fn report_areas(&mut self, clock: TickClock) {
         for EffectArea { activation, at, radius, began, until, .. } in
             self.world.areas.iter().filter(|area| area.is_harmful)
         {
@@ -190,7 +190,7 @@ impl Arena {
     }
 
     fn land_hits(&mut self) {
-        let World { fighters, buffers, events, .. } = &mut self.world;
+        let ArenaWorld { fighters, buffers, events, .. } = &mut self.world;
         for (by, target, damage) in buffers.hits.drain(..) {
             if let Some(victim) = fighters.get_mut(target) {
                 victim.health -= damage;
@@ -202,7 +202,7 @@ impl Arena {
     }
 
     fn remove_dead(&mut self) {
-        let World { fighters, buffers, events, pending_kills, .. } = &mut self.world;
+        let ArenaWorld { fighters, buffers, events, pending_kills, .. } = &mut self.world;
         for id in std::mem::take(pending_kills) {
             if let Some(victim) = fighters.get_mut(id) {
                 victim.health = 0.0;

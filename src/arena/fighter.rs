@@ -31,7 +31,7 @@ pub struct Fighter {
     pub(crate) ready_at: u32,
     /// The tick until which the fighter stands still for a windup.
     pub(crate) still_until: u32,
-    pub(crate) boost: Option<Boost>,
+    pub(crate) boost: Option<ActiveBoost>,
     /// While the fighter is slowed: the factor on its speed, and the tick on which the slow ends.
     pub(crate) slow: Option<(f32, u32)>,
     /// While the fighter is stunned, the tick on which the stun ends.
@@ -45,7 +45,7 @@ pub struct Fighter {
 
 /// A boost from an item: factors on a fighter's speed and damage, and the tick on which they end.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Boost {
+pub(crate) struct ActiveBoost {
     pub speed: f32,
     pub damage: f32,
     pub until: u32,
@@ -178,9 +178,9 @@ impl Fighter {
 
 /// All living fighters, indexed by the row of their id.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Fighters(pub Vec<Option<Fighter>>);
+pub(crate) struct FighterTable(pub Vec<Option<Fighter>>);
 
-impl Fighters {
+impl FighterTable {
     pub fn insert(&mut self, fighter: Fighter) {
         let row = fighter.id.row();
         self.0.resize(self.0.len().max(row + 1), None);

@@ -1,7 +1,7 @@
 //! Bolts in flight.
 
 use super::activation::Impact;
-use super::world::World;
+use super::world::ArenaWorld;
 use super::{Arena, Bolt, Fighter};
 use crate::base::parallel;
 use crate::bestiary::Side;
@@ -28,7 +28,7 @@ impl Arena {
         flying.extend(new.cloned());
 
         parallel::for_each(&mut flying, |bolt| self.fly(bolt));
-        let World { bolts, buffers, .. } = &mut self.world;
+        let ArenaWorld { bolts, buffers, .. } = &mut self.world;
         flying.retain(|bolt| {
             if bolt.left <= 0.0 {
                 buffers.impacts.push(impact(bolt));

@@ -2,7 +2,7 @@
 
 use super::Arena;
 use super::activation::{ForcedMove, Impact};
-use crate::base::{Clock, Id};
+use crate::base::{Id, TickClock};
 use crate::bestiary::AbilityEffect;
 use glam::Vec2;
 
@@ -18,7 +18,7 @@ const DETOUR: f32 = 1.3;
 const BRAKING: f32 = 0.2;
 
 impl Arena {
-    pub(super) fn dash(&mut self, then: Impact, speed: f32, clock: Clock) {
+    pub(super) fn dash(&mut self, then: Impact, speed: f32, clock: TickClock) {
         let Some(user) = self.fighter(then.activation.by) else { return };
         let until = clock.after(DETOUR * user.at.xy.distance(then.at.xy) / speed + BRAKING);
         if self.start_forced_move(user.id, ForcedMove { to: then.at.xy, speed, until, then: Some(then) }) {
@@ -26,7 +26,7 @@ impl Arena {
         }
     }
 
-    pub(super) fn knock_back(&mut self, id: Id, from: Vec2, distance: f32, clock: Clock) {
+    pub(super) fn knock_back(&mut self, id: Id, from: Vec2, distance: f32, clock: TickClock) {
         let Some(body) = self.fighter(id) else { return };
         let to = body.at.xy + (body.at.xy - from).normalize_or(-body.facing) * distance;
         self.start_forced_move(
@@ -45,7 +45,7 @@ impl Arena {
         true
     }
 
-    pub(super) fn run_forced_moves(&mut self, clock: Clock) {
+    pub(super) fn run_forced_moves(&mut self, clock: TickClock) {
         let mut forced_moves = std::mem::take(&mut self.world.forced_moves);
         forced_moves.retain(|id, forced_move| {
             let Some(body) = self.fighter(*id) else { return false };

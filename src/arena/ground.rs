@@ -7,13 +7,13 @@ use crate::terrain::{Cell, Grid, Link, Terrain};
 
 /// The map of a match: a flat grid, or a 3D level's navmesh.
 #[derive(Clone, Debug)]
-pub(crate) enum Ground {
+pub(crate) enum ArenaTerrain {
     Grid(Grid),
     #[cfg(feature = "navmesh")]
     Level(NavMesh),
 }
 
-impl Ground {
+impl ArenaTerrain {
     #[inline]
     pub fn terrain(&self) -> &dyn Terrain {
         match self {

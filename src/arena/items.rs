@@ -1,9 +1,9 @@
 //! Placing, picking up, respawning and delivering items.
 
-use super::fighter::Boost;
-use super::world::World;
+use super::fighter::ActiveBoost;
+use super::world::ArenaWorld;
 use super::{Arena, ArenaEvent, Effect, Pickup};
-use crate::base::{Clock, Error, Id};
+use crate::base::{Error, Id, TickClock};
 
 /// A player picks up an item that is within this many cells of the body's edge.
 const GRASP: f32 = 0.4;
@@ -11,7 +11,7 @@ const GRASP: f32 = 0.4;
 impl Arena {
     /// Puts the scenario's items out, in place of any that are there.
     pub(super) fn place_items(&mut self) -> Result<(), Error> {
-        let World { pickups, scenario, .. } = &mut self.world;
+        let ArenaWorld { pickups, scenario, .. } = &mut self.world;
         pickups.drain(..).filter_map(|pickup| pickup.id).try_for_each(|id| self.ai.remove(id))?;
         for item in &scenario.0.items {
             let mut pickup = Pickup::new(item);
@@ -22,7 +22,7 @@ impl Arena {
     }
 
     pub(super) fn grab_underfoot(&mut self, by: Id) {
-        let World { fighters, pickups, buffers, .. } = &mut self.world;
+        let ArenaWorld { fighters, pickups, buffers, .. } = &mut self.world;
         let Some(fighter) = fighters.get(by) else { return };
         let hurt = fighter.health < self.species[fighter.species_row()].def.health;
         let wanted = |pickup: &&Pickup| {
@@ -32,8 +32,8 @@ impl Arena {
         buffers.grabs.extend(pickups.iter().filter(wanted).filter_map(|pickup| Some((by, pickup.id?))));
     }
 
-    pub(super) fn handle_items(&mut self, clock: Clock) {
-        let World { fighters, pickups, buffers, events, deliveries, .. } = &mut self.world;
+    pub(super) fn handle_items(&mut self, clock: TickClock) {
+        let ArenaWorld { fighters, pickups, buffers, events, deliveries, .. } = &mut self.world;
         for pickup in pickups {
             if pickup.due.is_some_and(|due| due <= clock.now) {
                 pickup.appear(&mut self.ai).expect("it lay there before");
@@ -51,7 +51,7 @@ impl Arena {
                     taker.health = (taker.health + amount).min(self.species[taker.species_row()].def.health)
                 }
                 Effect::Boost { speed, damage, seconds } => {
-                    taker.boost = Some(Boost { speed, damage, until: clock.after(seconds) })
+                    taker.boost = Some(ActiveBoost { speed, damage, until: clock.after(seconds) })
                 }
                 Effect::Carry => taker.load = taker.load.saturating_add(1),
             }

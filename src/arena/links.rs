@@ -2,14 +2,14 @@
 //! that is nearer to the lower end.
 
 use super::Arena;
-use crate::base::{Clock, Id, Location};
+use crate::base::{Id, Location, TickClock};
 use crate::terrain::Link;
 
 /// A body falls this many times as fast as it climbs.
 const FALLING: f32 = 2.0;
 
 impl Arena {
-    pub(super) fn perform_links(&mut self, clock: Clock) {
+    pub(super) fn perform_links(&mut self, clock: TickClock) {
         let on_links: Vec<Id> = self.ai.snapshot.traversals.keys().copied().collect();
         for id in on_links {
             let Some((link, fighter)) = self.ai.link(id).zip(self.world.fighters.get_mut(id)) else { continue };

@@ -2,7 +2,7 @@
 
 use super::fighter::{Fighter, TICK_RATE};
 use crate::base::plane::direction;
-use crate::base::{Clock, Location};
+use crate::base::{Location, TickClock};
 use crate::bestiary::{Ability, Aim, Species};
 use crate::terrain::{Agent, Line, Navigator, Terrain};
 use glam::Vec2;
@@ -13,7 +13,7 @@ use rand_pcg::Pcg32;
 const GLANCE: u32 = 3;
 
 /// How many past positions of a body must be kept, for any of these species' weapons and abilities to aim at it.
-pub(super) fn trail_length<'a>(species: impl Iterator<Item = &'a Species>, clock: Clock) -> usize {
+pub(super) fn trail_length<'a>(species: impl Iterator<Item = &'a Species>, clock: TickClock) -> usize {
     let weapons =
         species.flat_map(|species| species.abilities.values().cloned().chain(species.weapon.map(Ability::from)));
     weapons.map(|weapon| clock.ticks(weapon.lag) + span(&weapon)).max().unwrap_or(0) as usize
@@ -29,7 +29,7 @@ fn span(weapon: &Ability) -> u32 {
 }
 
 /// The direction of a shot. Apart from scatter, it hits a target that keeps moving as the weapon's `aim` predicts.
-pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Ability, clock: Clock, rng: &mut Pcg32) -> Vec2 {
+pub(super) fn aim(shooter: &Fighter, target: &Fighter, weapon: &Ability, clock: TickClock, rng: &mut Pcg32) -> Vec2 {
     let lag = clock.ticks(weapon.lag);
     let span = span(weapon);
     let seen = target.was_at(lag);

@@ -41,19 +41,19 @@ pub use pickup::Pickup;
 pub use scenario::{Effect, Scenario};
 
 use crate::ai::{Ai, Event};
-use crate::base::{Clock, Id, Location, Team};
+use crate::base::{Id, Location, Team, TickClock};
 use crate::bestiary::Species;
 use crate::creature::snapshot::CompiledSpecies;
 use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::TimelineAction;
 use std::sync::Arc;
-use world::World;
+use world::ArenaWorld;
 
 /// A running match. A clone is a full snapshot, cheap enough for rollback.
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub(crate) ai: Ai,
-    pub(crate) world: World,
+    pub(crate) world: ArenaWorld,
     /// The table of species, which is shared with the AI.
     pub(crate) species: Arc<[CompiledSpecies]>,
     /// How many past positions of each body are kept.
@@ -88,8 +88,8 @@ impl Arena {
         self.report_areas(clock);
     }
 
-    fn clock(&self) -> Clock {
-        Clock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
+    fn clock(&self) -> TickClock {
+        TickClock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
     }
 
     /// Ticks the AI with the scenario's route budget, if it has one. The AI's own budget is put back afterwards, in
@@ -101,7 +101,7 @@ impl Arena {
         self.ai.path_queue.budget = own;
     }
 
-    fn play_timeline(&mut self, clock: Clock) {
+    fn play_timeline(&mut self, clock: TickClock) {
         let scenario = self.world.scenario.clone();
         let timeline = &scenario.0.timeline;
         let due = timeline.iter().skip(timeline.partition_point(|cue| clock.ticks(cue.time) < clock.now));
@@ -138,7 +138,7 @@ impl Arena {
     }
 
     fn report_orders(&mut self) {
-        let World { scripts, timeline_orders, events, .. } = &mut self.world;
+        let ArenaWorld { scripts, timeline_orders, events, .. } = &mut self.world;
         for event in self.ai.events() {
             let (Event::OrderDone { order } | Event::OrderFailed { order, .. } | Event::OrderCancelled { order }) =
                 event
@@ -189,7 +189,7 @@ impl Arena {
     /// The map, if it is a level.
     #[cfg(feature = "navmesh")]
     pub fn navmesh(&self) -> Option<&crate::terrain::NavMesh> {
-        if let ground::Ground::Level(mesh) = &self.world.ground { Some(mesh) } else { None }
+        if let ground::ArenaTerrain::Level(mesh) = &self.world.ground { Some(mesh) } else { None }
     }
 
     /// The map's links.

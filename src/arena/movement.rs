@@ -2,21 +2,21 @@
 
 use super::Arena;
 use super::fighter::Fighter;
-use super::ground::Ground;
+use super::ground::ArenaTerrain;
 #[cfg(feature = "navmesh")]
 use super::level_walker::LevelWalker;
-use super::world::World;
+use super::world::ArenaWorld;
 use crate::base::plane::at_least;
 use crate::base::prefetch::fetch_ahead;
-use crate::base::{Clock, Error, Id, Location, parallel};
+use crate::base::{Error, Id, Location, TickClock, parallel};
 use crate::bestiary::Species;
 use crate::creature::snapshot::AbilityKey;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
 
 impl Arena {
-    pub(super) fn take_intents(&mut self, clock: Clock) {
-        let World { fighters, buffers, .. } = &mut self.world;
+    pub(super) fn take_intents(&mut self, clock: TickClock) {
+        let ArenaWorld { fighters, buffers, .. } = &mut self.world;
         let mut fastest = 0.0_f32;
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
@@ -40,7 +40,7 @@ impl Arena {
         buffers.longest_step = fastest.sqrt() / clock.rate;
     }
 
-    pub(super) fn take_controls(&mut self, clock: Clock) {
+    pub(super) fn take_controls(&mut self, clock: TickClock) {
         self.world.controls.retain(|id, _| self.world.fighters.get(*id).is_some());
         let all = std::mem::take(&mut self.world.controls);
         for (&id, controls) in &all {
@@ -68,7 +68,7 @@ impl Arena {
 
     /// Limits a velocity so that the body keeps out of walls, and closes at most half of its gap to any other body in a
     /// tick. The AI keeps this rule by itself, so this is for players' bodies and forced moves.
-    pub(super) fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: Clock) -> Vec2 {
+    pub(super) fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: TickClock) -> Vec2 {
         let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
         for sliding in [true, false] {
             self.ai.for_each_near(fighter.at.xy, reach, |id| {
@@ -84,9 +84,9 @@ impl Arena {
                 }
             });
             velocity = match &self.world.ground {
-                Ground::Grid(grid) => along_cells(grid, fighter, velocity, clock),
+                ArenaTerrain::Grid(grid) => along_cells(grid, fighter, velocity, clock),
                 #[cfg(feature = "navmesh")]
-                Ground::Level(mesh) => {
+                ArenaTerrain::Level(mesh) => {
                     along_faces(LevelWalker { mesh, agent: self.agent(fighter) }, fighter, velocity, clock)
                 }
             };
@@ -94,7 +94,7 @@ impl Arena {
         velocity
     }
 
-    pub(super) fn move_bodies(&mut self, clock: Clock) {
+    pub(super) fn move_bodies(&mut self, clock: TickClock) {
         parallel::for_each(&mut self.world.fighters.0, |fighter| {
             fetch_ahead(fighter);
             let Some(fighter) = fighter else { return };
@@ -107,10 +107,10 @@ impl Arena {
             }
             match &self.world.ground {
                 // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
-                Ground::Grid(grid) if !grid.is_ground(to) && grid.is_ground(from) => {}
-                Ground::Grid(_) => fighter.at.xy = to,
+                ArenaTerrain::Grid(grid) if !grid.is_ground(to) && grid.is_ground(from) => {}
+                ArenaTerrain::Grid(_) => fighter.at.xy = to,
                 #[cfg(feature = "navmesh")]
-                Ground::Level(mesh) => {
+                ArenaTerrain::Level(mesh) => {
                     let walker = LevelWalker { mesh, agent: &self.species[fighter.species_row()].agent };
                     let (at, fall) = walker.step(fighter, to, self.world.controls.contains_key(&fighter.id));
                     fighter.at = at;
@@ -170,7 +170,7 @@ impl Arena {
 /// Slides a body along the walls of a level. Returns the velocity if its step is clear, or else the least turned part
 /// of it that is.
 #[cfg(feature = "navmesh")]
-fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: TickClock) -> Vec2 {
     let turns = [0.0_f32, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0];
     let turns = turns.map(|degrees| crate::base::plane::direction(degrees.to_radians()));
     let mut slides = turns.into_iter().map(|turn| turn.rotate(velocity) * turn.x);
@@ -182,7 +182,7 @@ fn along_faces(walker: LevelWalker, fighter: &Fighter, velocity: Vec2, clock: Cl
 /// Slides a body along the walls of a grid. Returns the velocity if its step is clear, or else the part of it that runs
 /// along the wall.
 #[inline]
-fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: Clock) -> Vec2 {
+fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: TickClock) -> Vec2 {
     let fits = |velocity: Vec2, radius: f32| {
         grid.can_move(Passage::new(fighter.at, fighter.at.xy + velocity / clock.rate, radius))
     };

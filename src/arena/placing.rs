@@ -3,7 +3,7 @@
 use crate::base::Location;
 use crate::base::plane::in_disc;
 use crate::terrain::Navigator;
-use crate::terrain::positions::{SearchStep, SpotSearch};
+use crate::terrain::positions::{SearchControlFlow, SpotSearch};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
@@ -44,11 +44,11 @@ pub(super) fn places(
         let play = (spacing - packed.spacing) / 2.0;
         SpotSearch { spacing, ..packed }.visit(|at, _| {
             if at.distance(around) > spread {
-                return SearchStep::Skip;
+                return SearchControlFlow::Skip;
             }
             let shifted = navigator.walk(at, (at.xy + in_disc(rng) * play).into());
             inside.push(shifted.filter(|it| it.distance(around) <= spread && !is_taken(*it)).unwrap_or(at));
-            SearchStep::Spread
+            SearchControlFlow::Spread
         });
     }
     if inside.len() < count {

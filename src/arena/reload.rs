@@ -1,7 +1,7 @@
 //! Hot reload: continuing a match with an edited scenario.
 
 use super::activation::{Activation, ActivationSource};
-use super::world::World;
+use super::world::ArenaWorld;
 use super::{Arena, Scenario};
 use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
@@ -119,7 +119,7 @@ impl Arena {
     /// Updates the squad and species numbers in bolts, areas and dashes after a reload. Drops the effects of those
     /// whose squad or species is gone.
     fn renumber_activations(&mut self, renumber: impl Fn(&Ai, ActivationSource) -> Option<ActivationSource>) {
-        let World { bolts, areas, forced_moves, .. } = &mut self.world;
+        let ArenaWorld { bolts, areas, forced_moves, .. } = &mut self.world;
         let renumber = |activation: &mut Activation| {
             let had_one = activation.source.is_some();
             activation.source = activation.source.and_then(|source| renumber(&self.ai, source));

@@ -1,8 +1,8 @@
 //! Everything that a match starts from.
 
 use super::expectation::Expectation;
-use super::ground::Ground;
-use crate::base::{Error, Location, Name, Shared, Team};
+use super::ground::ArenaTerrain;
+use crate::base::{CowArc, Error, Location, Name, Team};
 use crate::bestiary::Bestiary;
 use crate::creature::Relation;
 use crate::script::{Order, Stance};
@@ -24,14 +24,14 @@ pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
 ///
 /// Load one with [`load_scenario`](crate::load_scenario) or a [`Loader`](crate::Loader).
 #[derive(Clone, Debug)]
-pub struct Scenario(pub(crate) Shared<ScenarioData>);
+pub struct Scenario(pub(crate) CowArc<ScenarioData>);
 
 /// The contents of a [`Scenario`], which its clones share.
 #[derive(Clone, Debug)]
 pub(crate) struct ScenarioData {
     pub bestiary: Bestiary,
     /// The map, with every door open.
-    pub ground: Ground,
+    pub ground: ArenaTerrain,
     /// The named places and routes. A place has one point, and a route several.
     pub places: BTreeMap<Name, Vec<Location>>,
     /// The names of the teams. A team's number is its index here.
@@ -44,14 +44,14 @@ pub(crate) struct ScenarioData {
     pub timeline: Vec<TimelineEntry>,
     /// The route budget to use instead of the one in the settings.
     pub route_budget: Option<u32>,
-    pub notes: Notes,
+    pub notes: ScenarioNotes,
     /// The scenario's director, which is a script that runs without creatures of its own.
     pub director: Option<Order>,
 }
 
 /// What a scenario holds for people and tools. None of it changes the simulation.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Notes {
+pub(crate) struct ScenarioNotes {
     pub title: String,
     pub about: String,
     pub commander: Option<Team>,
@@ -156,7 +156,7 @@ impl Door {
         self.block.is_some_and(|[low, high]| (0..2).all(|axis| low[axis] <= to[axis] && from[axis] <= high[axis]))
     }
 
-    pub fn close(&self, ground: &mut Ground) -> Result<(), Error> {
+    pub fn close(&self, ground: &mut ArenaTerrain) -> Result<(), Error> {
         ground.set_door(&self.name, false, self.cells().map(|at| (at, Cell::Wall)))
     }
 }

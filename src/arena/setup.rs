@@ -3,10 +3,10 @@
 use super::fighter::Fighter;
 use super::marksmanship::trail_length;
 use super::scenario::SquadSetup;
-use super::world::World;
+use super::world::ArenaWorld;
 use super::{Arena, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Clock, Error, Id, Location};
+use crate::base::{Error, Id, Location, TickClock};
 use crate::script::Order;
 use crate::terrain::Navigator;
 
@@ -26,7 +26,7 @@ impl Arena {
     pub fn with_settings(scenario: &Scenario, seed: u64, settings: &Settings) -> Result<Self, Error> {
         let plan = &scenario.0;
         let ai = Ai::with_settings(plan.bestiary.clone(), seed, &settings.clone().tick_rate(Self::TICK_RATE))?;
-        let world = World::new(scenario, seed);
+        let world = ArenaWorld::new(scenario, seed);
         let mut arena = Self::assemble(ai, world)?;
         arena.apply_scenario()?;
         (0..plan.squads.len()).try_for_each(|squad| arena.add_squad(squad))?;
@@ -36,7 +36,7 @@ impl Arena {
     }
 
     /// Joins an AI and a world into an arena, and computes the tables that follow from the scenario.
-    pub(crate) fn assemble(mut ai: Ai, world: World) -> Result<Self, Error> {
+    pub(crate) fn assemble(mut ai: Ai, world: ArenaWorld) -> Result<Self, Error> {
         let plan = &world.scenario.0;
         let species = ai.snapshot.species.clone();
         if ai.bestiary.0.sources.is_empty() {
@@ -47,7 +47,7 @@ impl Arena {
         let in_play = ai.bestiary().0.with_offspring(named());
         let trail_length = trail_length(
             in_play.into_iter().map(|(_, species)| species),
-            Clock { now: 0, rate: Self::TICK_RATE as f32 },
+            TickClock { now: 0, rate: Self::TICK_RATE as f32 },
         );
         Ok(Self { ai, world, species, trail_length })
     }

@@ -4,11 +4,11 @@
 use super::activation::{Activation, ActivationSource, Impact, Windup};
 use super::flight::impact;
 use super::marksmanship::{aim, aim_point, landing, pitch_to, scattered};
-use super::world::World;
+use super::world::ArenaWorld;
 use super::{Arena, ArenaEvent, Bolt, Fighter, Gun};
 use crate::ai::AbilityState;
 use crate::base::plane::direction;
-use crate::base::{Clock, Id, Location};
+use crate::base::{Id, Location, TickClock};
 use crate::bestiary::Ability;
 use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies, Timer};
 use crate::terrain::Line;
@@ -20,8 +20,8 @@ const OVERSHOOT: f32 = 1.0;
 const KNEE: f32 = 0.3;
 
 impl Arena {
-    pub(super) fn begin_uses(&mut self, clock: Clock) {
-        let World { fighters, buffers, windups, .. } = &mut self.world;
+    pub(super) fn begin_uses(&mut self, clock: TickClock) {
+        let ArenaWorld { fighters, buffers, windups, .. } = &mut self.world;
         let mut begin = |user: &mut Fighter, ability: &CompiledAbility, target: Option<Id>, at: Location| {
             user.still_until = clock.now + clock.ticks(ability.def.windup);
             windups.push(Windup { due: user.still_until, by: user.id, ability: ability.key, target, at });
@@ -46,7 +46,7 @@ impl Arena {
     }
 
     /// Fires each shot and ability whose windup is over. A stunned user's is cancelled.
-    pub(super) fn release_uses(&mut self, clock: Clock) {
+    pub(super) fn release_uses(&mut self, clock: TickClock) {
         let mut windups = std::mem::take(&mut self.world.windups);
         let species = self.species.clone();
         for windup in windups.extract_if(.., |windup| windup.due <= clock.now) {
@@ -58,8 +58,8 @@ impl Arena {
         self.world.windups = windups;
     }
 
-    fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: Clock) {
-        let World { fighters, events, buffers, ground, rng, .. } = &mut self.world;
+    fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: TickClock) {
+        let ArenaWorld { fighters, events, buffers, ground, rng, .. } = &mut self.world;
         let (Some(user), def) = (fighters.get(by), &ability.def) else { return };
         let (victim, agent) =
             (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.species_row()].agent);
@@ -122,7 +122,7 @@ impl Arena {
     }
 
     /// Fires a player's gun if it is ready. The shot goes where the crosshair points, with no windup, lag or scatter.
-    pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, pitch: Option<f32>, clock: Clock) {
+    pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, pitch: Option<f32>, clock: TickClock) {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
             return;
         };

@@ -6,7 +6,7 @@ use super::placing::packed;
 use super::scenario::MAX_BODIES;
 use crate::base::{Id, Location};
 use crate::terrain::Navigator;
-use crate::terrain::positions::SearchStep;
+use crate::terrain::positions::SearchControlFlow;
 
 /// A spawned creature appears only if there is room within this many cells of touching its parent.
 const BESIDE: f32 = 1.5;
@@ -48,9 +48,9 @@ impl Arena {
             found = (is_near && near.iter().all(|it| it.at.distance(at) >= it.radius + radius)).then_some(at);
             spots += 1;
             match (found.is_some() || spots >= MAX_SPOTS, is_near) {
-                (true, _) => SearchStep::Stop,
-                (false, true) => SearchStep::Spread,
-                (false, false) => SearchStep::Skip,
+                (true, _) => SearchControlFlow::Stop,
+                (false, true) => SearchControlFlow::Spread,
+                (false, false) => SearchControlFlow::Skip,
             }
         });
         found

@@ -3,7 +3,7 @@
 use super::Arena;
 use super::scenario::MAX_BODIES;
 use crate::ai::Event;
-use crate::base::{Clock, Error, Fault, Location, Name, SpatialHash};
+use crate::base::{DefinitionFault, Error, Location, Name, SpatialHash, TickClock};
 
 /// Waiting reinforcements look for room this often, in ticks.
 const RETRY_EVERY: u32 = Arena::TICK_RATE / 2;
@@ -47,7 +47,7 @@ impl Arena {
         }
     }
 
-    pub(super) fn retry_waves(&mut self, clock: Clock) {
+    pub(super) fn retry_waves(&mut self, clock: TickClock) {
         if clock.now.is_multiple_of(RETRY_EVERY) {
             let squads: Vec<Name> = self.world.waiting.keys().cloned().collect();
             // Only an edited save holds a wave that cannot come.
@@ -58,7 +58,8 @@ impl Arena {
     /// Adds `count` members to a squad, along with its waiting reinforcements. Any that find no room go on waiting.
     fn send_wave(&mut self, name: &str, count: u32, at: Option<Location>) -> Result<(), Error> {
         let names = || self.world.scenario.0.squads.iter().map(|squad| &*squad.name);
-        let squad = names().position(|each| each == name).ok_or_else(|| Fault::unknown("squad", name, names()))?;
+        let squad =
+            names().position(|each| each == name).ok_or_else(|| DefinitionFault::unknown("squad", name, names()))?;
         let radius = self.species[self.species_in(squad)?].def.radius;
         let mut bodies = SpatialHash::default();
         let reach = radius + self.fighters().map(|fighter| fighter.radius).fold(0.0, f32::max);

@@ -4,8 +4,8 @@ use super::activation::{EffectArea, ForcedMove, Impact, Windup};
 use super::bolt::Bolt;
 use super::controls::Controls;
 use super::event::ArenaEvent;
-use super::fighter::Fighters;
-use super::ground::Ground;
+use super::fighter::FighterTable;
+use super::ground::ArenaTerrain;
 use super::pickup::Pickup;
 use super::scenario::Scenario;
 use crate::base::{Id, Location, Name, Team};
@@ -18,15 +18,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The state of a match apart from the AI: the map, bodies, bolts, items and so on.
 #[derive(Clone, Debug)]
-pub(crate) struct World {
+pub(crate) struct ArenaWorld {
     pub scenario: Scenario,
     pub seed: u64,
     /// The random numbers for placing squads and scattering shots.
     pub rng: Pcg32,
-    pub ground: Ground,
+    pub ground: ArenaTerrain,
     /// Whether each door of the scenario is open.
     pub doors: Vec<bool>,
-    pub fighters: Fighters,
+    pub fighters: FighterTable,
     /// The bodies that players have taken over.
     pub controls: BTreeMap<Id, Controls>,
     pub windups: Vec<Windup>,
@@ -73,7 +73,7 @@ pub(crate) struct TickBuffers {
     pub longest_step: f32,
 }
 
-impl World {
+impl ArenaWorld {
     /// Makes the world of a scenario, with no bodies or items in it yet.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         let plan = &scenario.0;

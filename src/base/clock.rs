@@ -2,14 +2,14 @@
 
 /// The current tick and the tick rate, for converting between seconds and ticks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
+pub(crate) struct TickClock {
     /// The number of ticks that have run so far.
     pub now: u32,
     /// The tick rate, in ticks per second.
     pub rate: f32,
 }
 
-impl Clock {
+impl TickClock {
     /// Converts seconds to the nearest whole number of ticks.
     #[inline]
     pub fn ticks(self, seconds: f32) -> u32 {

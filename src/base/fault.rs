@@ -6,13 +6,13 @@ use std::fmt;
 
 /// One mistake in a definition: what is wrong and, if known, where it was written and how to mend it.
 #[derive(Clone, Debug)]
-pub(crate) struct Fault {
+pub(crate) struct DefinitionFault {
     pub origin: Option<Origin>,
     pub message: String,
     pub help: Option<String>,
 }
 
-impl Fault {
+impl DefinitionFault {
     pub fn new(message: String) -> Self {
         Self { origin: None, message, help: None }
     }
@@ -34,7 +34,7 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for DefinitionFault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(origin) = &self.origin {
             write!(out, "{origin}: ")?;
@@ -47,8 +47,8 @@ impl fmt::Display for Fault {
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
+impl From<DefinitionFault> for Error {
+    fn from(fault: DefinitionFault) -> Self {
         Self::Invalid(fault.to_string())
     }
 }

@@ -1,6 +1,7 @@
 //! What every layer needs: ids, errors, the clock, plane geometry, locations, sorting, the spatial hash and threads.
 
 mod clock;
+mod cow_arc;
 mod error;
 mod failure;
 mod fault;
@@ -10,20 +11,19 @@ mod origin;
 pub(crate) mod parallel;
 pub(crate) mod plane;
 pub(crate) mod prefetch;
-mod shared;
 mod sorting;
 mod spatial_hash;
 
-pub(crate) use clock::Clock;
+pub(crate) use clock::TickClock;
+pub(crate) use cow_arc::CowArc;
 pub use error::Error;
 pub(crate) use error::require;
 pub use failure::Failure;
-pub(crate) use fault::{Fault, did_you_mean};
+pub(crate) use fault::{DefinitionFault, did_you_mean};
 pub use id::{Id, Team};
 pub(crate) use id::{Name, name_key};
 pub use location::Location;
-pub(crate) use origin::Located;
 pub use origin::Origin;
-pub(crate) use shared::Shared;
+pub(crate) use origin::WithOrigin;
 pub(crate) use sorting::{sort_by_number, sorted_keys};
 pub(crate) use spatial_hash::SpatialHash;

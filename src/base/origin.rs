@@ -39,19 +39,19 @@ impl fmt::Display for Origin {
 
 /// Part of a script, with its origin if it came from a file.
 #[derive(Clone, Debug)]
-pub(crate) struct Located<T> {
+pub(crate) struct WithOrigin<T> {
     pub it: T,
     pub origin: Option<Origin>,
 }
 
-impl<T> From<T> for Located<T> {
+impl<T> From<T> for WithOrigin<T> {
     fn from(it: T) -> Self {
         Self { it, origin: None }
     }
 }
 
 /// Equality ignores the origin, so that moving a step to another line does not count as a change.
-impl<T: PartialEq> PartialEq for Located<T> {
+impl<T: PartialEq> PartialEq for WithOrigin<T> {
     fn eq(&self, other: &Self) -> bool {
         self.it == other.it
     }

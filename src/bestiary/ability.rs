@@ -1,6 +1,6 @@
 //! Abilities: the skills and spells that a creature uses on others and on itself.
 
-use super::faults::{FaultList, MAX_HEALTH, MAX_TAGS};
+use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
 use super::weapon::{Aim, Weapon};
 use crate::script::Condition;
 use serde::{Deserialize, Serialize};
@@ -158,7 +158,7 @@ impl Ability {
         self.lag > 0.0 || self.scatter > 0.0
     }
 
-    pub(super) fn check(&self, path: &str, faults: &mut FaultList) {
+    pub(super) fn check(&self, path: &str, faults: &mut SpeciesFaults) {
         const MAX_EFFECTS: usize = 16;
         let field = |name: &str| format!("{path}.{name}");
         self.check_use(path, MAX_SECONDS, faults);
@@ -186,7 +186,7 @@ impl Ability {
     }
 
     /// Checks the fields that abilities and weapons have in common.
-    pub(super) fn check_use(&self, path: &str, longest_windup: f32, faults: &mut FaultList) {
+    pub(super) fn check_use(&self, path: &str, longest_windup: f32, faults: &mut SpeciesFaults) {
         let field = |name: &str| format!("{path}.{name}");
         faults.number(&field("cooldown"), self.cooldown, 0.0..=MAX_SECONDS);
         faults.number(&field("range"), self.range, 0.0..=1000.0);
@@ -252,7 +252,7 @@ impl AbilityEffect {
         matches!(self, Self::Dash { .. } | Self::Spawn { .. } | Self::Die)
     }
 
-    fn check(&self, path: &str, faults: &mut FaultList) {
+    fn check(&self, path: &str, faults: &mut SpeciesFaults) {
         let field = |name: &str| format!("{path}.{name}");
         match *self {
             Self::Damage(health) | Self::Heal(health) => faults.number(path, health, 0.0..=MAX_HEALTH),

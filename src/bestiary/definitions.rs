@@ -1,8 +1,8 @@
 //! All the species and behaviours of a game.
 
 use super::species::Species;
-use crate::base::{Error, Fault, Name, Shared, require};
-use crate::script::{Behaviour, MAX_NUMBER, Order, Type, check};
+use crate::base::{CowArc, DefinitionFault, Error, Name, require};
+use crate::script::{Behaviour, MAX_NUMBER, Order, ParamType, check};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The species and behaviours of a game. Cloning is cheap.
@@ -22,11 +22,11 @@ use std::collections::{BTreeMap, BTreeSet};
 /// # Ok::<(), critters::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Bestiary(pub(crate) Shared<Definitions>);
+pub struct Bestiary(pub(crate) CowArc<BestiaryData>);
 
 /// The contents of a [`Bestiary`], which its clones share.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Definitions {
+pub(crate) struct BestiaryData {
     pub species: BTreeMap<Name, Species>,
     pub behaviours: BTreeMap<Name, Behaviour>,
     /// The goal kinds that need no declaration.
@@ -52,7 +52,7 @@ pub(crate) struct DeclaredFact {
     pub is_own: bool,
 }
 
-impl Definitions {
+impl BestiaryData {
     /// The names of all goal kinds, the built-in ones first.
     pub fn kinds(&self) -> impl Iterator<Item = &str> {
         let own = self.goal_kinds.iter().filter(|name| !self.built_in_kinds.contains(name));
@@ -65,7 +65,7 @@ impl Definitions {
     }
 
     /// Everything that is wrong with a species, each with the path of its field.
-    pub fn faults_of(&self, species: &Species) -> Vec<(String, Fault)> {
+    pub fn faults_of(&self, species: &Species) -> Vec<(String, DefinitionFault)> {
         let mut faults = species.faults(&self.kinds().collect::<Vec<_>>());
         for (path, ability) in species.abilities_by_path() {
             let found = ability.when.iter().flat_map(|when| check::test_values(&when.0));
@@ -90,7 +90,7 @@ impl Definitions {
     }
 }
 
-impl check::Library for Definitions {
+impl check::ScriptVocabulary for BestiaryData {
     fn behaviours(&self) -> &BTreeMap<Name, Behaviour> {
         &self.behaviours
     }
@@ -103,19 +103,19 @@ impl check::Library for Definitions {
         Box::new(self.species.values().flat_map(|species| species.abilities.keys()).map(String::as_str))
     }
 
-    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
+    fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault> {
         let undeclared = |what: &str, known: Vec<&Name>| {
-            let fault = Fault::unknown(what, name, known.iter().map(|each| &***each));
-            Fault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }
+            let fault = DefinitionFault::unknown(what, name, known.iter().map(|each| &***each));
+            DefinitionFault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }
         };
         let tags = || self.species.iter().flat_map(|(name, it)| it.tags.iter().map(String::as_str).chain([&**name]));
         match of {
-            Type::Fact if !self.facts.contains_key(name) => Some(undeclared("fact", self.facts.keys().collect())),
-            Type::Action if !self.actions.contains_key(name) => {
+            ParamType::Fact if !self.facts.contains_key(name) => Some(undeclared("fact", self.facts.keys().collect())),
+            ParamType::Action if !self.actions.contains_key(name) => {
                 Some(undeclared("action", self.actions.keys().collect()))
             }
-            Type::Tag if !tags().any(|tag| tag == name) => {
-                Some(Fault::unknown("tag", name, BTreeSet::from_iter(tags())))
+            ParamType::Tag if !tags().any(|tag| tag == name) => {
+                Some(DefinitionFault::unknown("tag", name, BTreeSet::from_iter(tags())))
             }
             _ => None,
         }
@@ -157,7 +157,7 @@ impl Bestiary {
     pub fn add_behaviour(&mut self, name: &str, steps: Order) -> Result<(), Error> {
         let mut changed = self.clone();
         changed.0.edit().behaviours.insert(name.into(), Behaviour { steps: steps.steps, ..Behaviour::default() });
-        Fault::first(check::behaviours(&*changed.0))?;
+        DefinitionFault::first(check::behaviours(&*changed.0))?;
         *self = changed;
         Ok(())
     }

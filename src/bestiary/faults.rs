@@ -1,6 +1,6 @@
 //! Collects the mistakes in a species while it is validated.
 
-use crate::base::{Fault, require};
+use crate::base::{DefinitionFault, require};
 use std::ops::RangeInclusive;
 
 pub(super) const MAX_HEALTH: f32 = 1e9;
@@ -9,17 +9,17 @@ pub(super) const MAX_TAGS: usize = 32;
 
 /// The mistakes found in a species so far, each with the path of its field, such as `weapon.range`.
 #[derive(Default)]
-pub(super) struct FaultList(pub Vec<(String, Fault)>);
+pub(super) struct SpeciesFaults(pub Vec<(String, DefinitionFault)>);
 
-impl FaultList {
+impl SpeciesFaults {
     pub fn add(&mut self, field: &str, complaint: &str) {
-        self.0.push((field.to_owned(), Fault::new(format!("`{field}` {complaint}"))));
+        self.0.push((field.to_owned(), DefinitionFault::new(format!("`{field}` {complaint}"))));
     }
 
     /// Adds a fault if the field has a value and that value is outside `range`.
     pub fn number(&mut self, field: &str, value: impl Into<Option<f32>>, range: RangeInclusive<f32>) {
         if let Some(Err(error)) = value.into().map(|value| require(field, value, range)) {
-            self.0.push((field.to_owned(), Fault::new(error.to_string())));
+            self.0.push((field.to_owned(), DefinitionFault::new(error.to_string())));
         }
     }
 

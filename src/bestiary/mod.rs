@@ -8,6 +8,6 @@ mod weapon;
 
 pub use ability::{Ability, AbilityEffect, Side};
 pub use definitions::Bestiary;
-pub(crate) use definitions::{DeclaredFact, Definitions};
+pub(crate) use definitions::{BestiaryData, DeclaredFact};
 pub use species::{Species, Tactic, Tuning, Variation};
 pub use weapon::{Aim, Weapon};

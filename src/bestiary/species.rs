@@ -2,9 +2,9 @@
 //! angles in degrees.
 
 use super::ability::{Ability, AbilityEffect};
-use super::faults::{FaultList, MAX_HEALTH, MAX_TAGS};
+use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
 use super::weapon::Weapon;
-use crate::base::Fault;
+use crate::base::DefinitionFault;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -221,8 +221,8 @@ impl Species {
 
     /// Validates the species. Returns every mistake with the path of its field, such as `weapon.range` or
     /// `goals.attack.curve`.
-    pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, Fault)> {
-        let mut faults = FaultList::default();
+    pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, DefinitionFault)> {
+        let mut faults = SpeciesFaults::default();
         faults.number("health", self.health, 0.001..=Self::MAX_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
         faults.number("radius", self.radius, Self::MIN_RADIUS..=Self::MAX_RADIUS);
@@ -273,7 +273,7 @@ impl Species {
         for (kind, tuning) in &self.goals {
             let field = format!("goals.{kind}");
             if !goal_kinds.contains(&&**kind) {
-                faults.0.push((field.clone(), Fault::unknown("goal kind", kind, goal_kinds.iter().copied())));
+                faults.0.push((field.clone(), DefinitionFault::unknown("goal kind", kind, goal_kinds.iter().copied())));
             }
             tuning.check(&field, &mut faults);
         }
@@ -282,7 +282,7 @@ impl Species {
 }
 
 impl Tuning {
-    fn check(&self, path: &str, faults: &mut FaultList) {
+    fn check(&self, path: &str, faults: &mut SpeciesFaults) {
         const MAX_POINTS: usize = 32;
         faults.number(&format!("{path}.weight"), self.weight, 0.0..=10.0);
         let curve = format!("{path}.curve");

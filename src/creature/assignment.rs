@@ -2,8 +2,8 @@
 
 use super::goal_key::{Conduct, KindId, Source};
 use super::snapshot::AbilityKey;
-use crate::base::{Clock, Failure, Id, Location};
-use crate::script::{COMMANDED, Leash, Overrides, Stance};
+use crate::base::{Failure, Id, Location, TickClock};
+use crate::script::{COMMANDED, Leash, ScriptOverrides, Stance};
 use glam::Vec2;
 
 /// Kept from its post by other bodies, it tries again after this many seconds.
@@ -51,7 +51,7 @@ pub(crate) struct Task {
 #[derive(Clone, Debug)]
 pub(crate) struct Assignment {
     pub stance: Stance,
-    pub overrides: Overrides,
+    pub overrides: ScriptOverrides,
     pub task: Option<Task>,
     /// The task has changed since the last tick.
     pub fresh: bool,
@@ -168,7 +168,7 @@ impl Briefing<'_> {
         self.0.stance = stance;
     }
 
-    pub fn change_overrides(&mut self, change: impl FnOnce(&mut Overrides)) {
+    pub fn change_overrides(&mut self, change: impl FnOnce(&mut ScriptOverrides)) {
         change(&mut self.0.overrides);
     }
 
@@ -215,7 +215,7 @@ impl Assignment {
 
     /// Keeps the task, the post and the resting place up to date, at the end of a tick.
     #[inline]
-    pub(super) fn review(&mut self, progress: &Progress, clock: Clock, revision: impl Fn() -> u64) {
+    pub(super) fn review(&mut self, progress: &Progress, clock: TickClock, revision: impl Fn() -> u64) {
         let Progress { pursued, at, end, .. } = *progress;
         (self.fresh, self.drop) = (false, false);
         self.carry_post(progress);

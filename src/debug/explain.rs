@@ -10,7 +10,7 @@ use crate::creature::locomotion::{STAND, rate};
 use crate::creature::perception::unless;
 use crate::creature::snapshot::{CompiledAbility, Timer};
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
-use crate::script::Observer;
+use crate::script::GroupKnowledge;
 use crate::terrain::Terrain;
 use glam::Vec2;
 

@@ -25,19 +25,19 @@ const SCORES_APART: f32 = 2.5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Overlays {
-    /// Draws the points that were sampled for the current leg of the walk: dots for those kept, and crosses for those
-    /// rejected.
+    /// Whether to draw the points that were sampled for the current leg of the walk: dots for those kept, and
+    /// crosses for those rejected.
     pub samples: bool,
-    /// Draws the vision cone, and rings for the `give_up` distance, the best range and the leash.
+    /// Whether to draw the vision cone, and rings for the `give_up` distance, the best range and the leash.
     pub ranges: bool,
-    /// Draws the part of the route that lies ahead.
+    /// Whether to draw the part of the route that lies ahead.
     pub route: bool,
-    /// Draws the enemies in sight as rings, and remembered enemies as eyes.
+    /// Whether to draw the enemies in sight as rings, and remembered enemies as eyes.
     pub enemies: bool,
-    /// Draws the spots of the creature's latest position query, the better ones brighter, and labels the best with
-    /// their scores.
+    /// Whether to draw the spots of the creature's latest position query, the better ones brighter and the best labelled
+    /// with their scores.
     pub query: bool,
-    /// Draws the named places and routes.
+    /// Whether to draw the named places and routes.
     pub places: bool,
 }
 
@@ -49,14 +49,14 @@ impl Default for Overlays {
 
 /// The shapes of the overlays, while they are being collected.
 #[derive(Default)]
-struct Drawing(Vec<Shape>);
+struct OverlayBuilder(Vec<Shape>);
 
 impl TeamView<'_> {
     /// The shapes of the `wanted` overlays for one of the team's own creatures. Without such a creature, only the named
     /// places are drawn.
     pub fn overlay(&self, subject: Option<Id>, terrain: &dyn Terrain, wanted: &Overlays) -> Vec<Shape> {
         let ai = self.ai;
-        let mut drawing = Drawing::default();
+        let mut drawing = OverlayBuilder::default();
         if wanted.places {
             for (name, points) in ai.orders.names.places.iter() {
                 drawing.place(name, points);
@@ -90,7 +90,7 @@ impl TeamView<'_> {
     }
 }
 
-impl Drawing {
+impl OverlayBuilder {
     fn add(&mut self, form: Form, at: Location, colour: Colour) {
         self.0.push(Shape { form, at, colour });
     }

@@ -2,7 +2,7 @@
 
 use crate::ai::Ai;
 use crate::base::{Id, Location};
-use crate::script::{Cursor, Datum, Op, RunningStep, Step, StepInProgress, Type, Value};
+use crate::script::{ParamType, RunningStep, ScriptCursor, ScriptValue, ScriptValueKind, Step, StepKind, StepView};
 use crate::squad::Party;
 use crate::terrain::Terrain;
 use crate::terrain::positions::SpotSearch;
@@ -15,17 +15,17 @@ impl Ai {
         let mut open: Vec<&Step> = self.orders.records.values().flat_map(|record| &*record.script).collect();
         let mut called: BTreeSet<&str> = BTreeSet::new();
         while let Some(step) = open.pop() {
-            let mut values: Vec<&Value> = Vec::new();
+            let mut values: Vec<&ScriptValue> = Vec::new();
             step.it.operands(&mut |operand| {
-                if operand.of == Type::Signal {
+                if operand.of == ParamType::Signal {
                     values.push(operand.value);
                 }
             });
             open.extend(step.it.bodies().into_iter().flatten());
-            if let Op::Run(name, arguments) = &step.it
+            if let StepKind::Run(name, arguments) = &step.it
                 && let Some(behaviour) = self.bestiary.0.behaviours.get(&name.it)
             {
-                for param in behaviour.params.iter().filter(|param| param.of == Type::Signal) {
+                for param in behaviour.params.iter().filter(|param| param.of == ParamType::Signal) {
                     let given = arguments.iter().find(|(name, _)| name.it == param.name).map(|(_, value)| value);
                     values.extend(given.or(param.default.as_ref()));
                 }
@@ -34,7 +34,9 @@ impl Ai {
                 }
             }
             names.extend(
-                values.iter().filter_map(|it| if let Datum::Name(name) = &it.it { Some(&**name) } else { None }),
+                values
+                    .iter()
+                    .filter_map(|it| if let ScriptValueKind::Name(name) = &it.it { Some(&**name) } else { None }),
             );
         }
         names
@@ -46,10 +48,15 @@ impl Ai {
         signals.filter(|(_, count)| self.signalled.contains(&(**count).saturating_sub(1))).map(|(name, _)| &**name)
     }
 
-    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(StepInProgress)) {
+    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(StepView)) {
         if let Some(Party { order, members, execution, .. }) = party {
-            let cursor =
-                Cursor { member, members, execution, behaviours: &self.bestiary.0.behaviours, game: self.view(&[]) };
+            let cursor = ScriptCursor {
+                member,
+                members,
+                execution,
+                behaviours: &self.bestiary.0.behaviours,
+                game: self.view(&[]),
+            };
             cursor.walk(&self.orders.records[order].script, visit);
         }
     }
@@ -66,7 +73,7 @@ impl Ai {
     }
 
     /// Calls `read` on the innermost script step that a creature is running, and returns its result.
-    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(StepInProgress) -> T) -> Option<T> {
+    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(StepView) -> T) -> Option<T> {
         let mut last = None;
         self.walk(self.orders.party(id), Some(id), &mut |step| last = Some(read(step)));
         last
@@ -74,7 +81,7 @@ impl Ai {
 
     /// The signals that have been raised since a creature's order began, and that its group has yet to act on.
     pub(super) fn pending_signals(&self, id: Id) -> Vec<String> {
-        let pending = |step: StepInProgress| {
+        let pending = |step: StepView| {
             let signals = self.orders.names.signals.iter();
             signals
                 .filter(|(name, count)| step.execution.is_pending(name, **count))

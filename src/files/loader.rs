@@ -2,9 +2,9 @@
 
 use super::diagnostics::Diagnostics;
 use super::maps::{self, MapGround, MarkerNames};
-use super::report::Report;
+use super::report::DiagnosticCollector;
 use super::source::tidy;
-use super::store::{Baking, Files, MemoryFiles, Stamp};
+use super::store::{BakeCache, FileOpener, FileStamp, MemoryFiles};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -37,8 +37,8 @@ pub struct Loader {
     sealed: bool,
     is_without_a_game: bool,
     warnings: Diagnostics,
-    baking: Baking,
-    pub(super) used: Vec<(PathBuf, Option<Stamp>)>,
+    baking: BakeCache,
+    pub(super) used: Vec<(PathBuf, Option<FileStamp>)>,
 }
 
 impl Loader {
@@ -140,10 +140,10 @@ impl Loader {
         self.used.iter().map(|(path, _)| tidy(path))
     }
 
-    fn load<T>(&mut self, read: impl FnOnce(&mut Files<'_>) -> Option<T>) -> Result<T, Diagnostics> {
-        let mut report = Report::default();
+    fn load<T>(&mut self, read: impl FnOnce(&mut FileOpener<'_>) -> Option<T>) -> Result<T, Diagnostics> {
+        let mut report = DiagnosticCollector::default();
         report.is_without_a_game = self.is_without_a_game;
-        let mut files = Files::new(&self.memory, self.sealed, &report);
+        let mut files = FileOpener::new(&self.memory, self.sealed, &report);
         files.baking = std::mem::take(&mut self.baking);
         let read = read(&mut files);
         self.used = files.used;
@@ -195,7 +195,7 @@ impl Loader {
 }
 
 #[cfg(feature = "navmesh")]
-fn level(path: &Path, files: &mut Files<'_>) -> Option<Level> {
+fn level(path: &Path, files: &mut FileOpener<'_>) -> Option<Level> {
     match maps::file(path, None, &MarkerNames::default(), files)?.layout {
         MapGround::Level(level) => Some(level),
         MapGround::Grid(_) => files.refuse(path, "this is a grid, and not a level"),

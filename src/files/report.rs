@@ -1,7 +1,7 @@
 //! Gathers the mistakes of one load, so that reading goes on after each.
 
 use super::diagnostics::{Diagnostic, Diagnostics, whole};
-use crate::base::{Fault, Name, Origin};
+use crate::base::{DefinitionFault, Name, Origin};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ const MAX_MESSAGE_BYTES: usize = 600;
 
 /// Collects the errors and warnings of one load.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct DiagnosticCollector {
     found: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Report {
     pub sources: RefCell<BTreeMap<Name, Name>>,
 }
 
-impl Report {
+impl DiagnosticCollector {
     /// Records an error. Returns `None`, which the caller passes on in place of the value that could not be read.
     pub fn error<T>(&self, at: &Origin, message: impl Into<String>, help: Option<String>) -> Option<T> {
         self.add(true, at, message.into(), help);
@@ -41,7 +41,7 @@ impl Report {
     }
 
     /// Records a fault as an error at its own origin, or at `fallback` if it has none.
-    pub fn fault(&self, fault: Fault, fallback: &Origin) {
+    pub fn fault(&self, fault: DefinitionFault, fallback: &Origin) {
         self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
     }
 
@@ -81,8 +81,8 @@ impl Report {
     }
 
     /// Records an error about an unknown name, and suggests the nearest of the known names.
-    pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
-        Fault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))
+    pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> DefinitionFault {
+        DefinitionFault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))
     }
 
     /// Ends the load. Returns the value that was read with its warnings, or else the errors and warnings.

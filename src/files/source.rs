@@ -1,7 +1,7 @@
 //! Source files: decoding their text, tidying their paths, and finding lines and columns in them.
 
 use super::diagnostics::whole;
-use super::report::Report;
+use super::report::DiagnosticCollector;
 use crate::base::{Name, Origin};
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
@@ -16,7 +16,7 @@ pub(super) struct SourceFile {
 
 impl SourceFile {
     /// Makes a source from a text that need not be a file on disk. Errors refer to it by `name`.
-    pub fn new(name: &str, text: &str, report: &Report) -> Self {
+    pub fn new(name: &str, text: &str, report: &DiagnosticCollector) -> Self {
         let text: Name =
             if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
         let source = Self { path: name.into(), name: name.into(), text };

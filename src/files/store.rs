@@ -1,6 +1,6 @@
 //! Opens the files of one load, from disk or from memory, within its limits.
 
-use super::report::Report;
+use super::report::DiagnosticCollector;
 use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
 use crate::save::FileKind;
@@ -22,13 +22,13 @@ pub(super) type MemoryFiles = HashMap<String, Cow<'static, [u8]>>;
 
 /// The size and times of a file on disk, which show whether it has changed. A missing file has no stamp.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Stamp {
+pub(super) struct FileStamp {
     length: u64,
     modified: Option<SystemTime>,
     created: Option<SystemTime>,
 }
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
         Some(Self { length: file.len(), modified: file.modified().ok(), created: file.created().ok() })
@@ -37,7 +37,7 @@ impl Stamp {
 
 /// What a loader keeps between loads for baking levels: the progress callback, and the latest navmesh as a cache.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Baking {
+pub(super) struct BakeCache {
     #[cfg(feature = "navmesh")]
     pub progress: Option<ProgressCallback>,
     #[cfg(feature = "navmesh")]
@@ -68,20 +68,20 @@ impl std::fmt::Debug for ProgressCallback {
 }
 
 /// Opens the files of one load.
-pub(super) struct Files<'a> {
+pub(super) struct FileOpener<'a> {
     memory: &'a MemoryFiles,
     /// Whether files are read only from memory, and never from disk.
     sealed: bool,
-    pub report: &'a Report,
+    pub report: &'a DiagnosticCollector,
     /// The path of every file asked for, found or not, with its stamp from just before it was read.
-    pub used: Vec<(PathBuf, Option<Stamp>)>,
-    pub baking: Baking,
+    pub used: Vec<(PathBuf, Option<FileStamp>)>,
+    pub baking: BakeCache,
     bytes: u64,
 }
 
-impl<'a> Files<'a> {
-    pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a Report) -> Self {
-        Self { memory, sealed, report, used: Vec::new(), baking: Baking::default(), bytes: 0 }
+impl<'a> FileOpener<'a> {
+    pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a DiagnosticCollector) -> Self {
+        Self { memory, sealed, report, used: Vec::new(), baking: BakeCache::default(), bytes: 0 }
     }
 
     /// A file's canonical path, which is the same for every path that leads to that file.
@@ -149,7 +149,7 @@ impl<'a> Files<'a> {
         if self.used.len() >= MAX_FILES {
             return Err(io::Error::other(format!("one load reads at most {MAX_FILES} files")));
         }
-        self.used.push((path.to_owned(), (!self.sealed).then(|| Stamp::of(path)).flatten()));
+        self.used.push((path.to_owned(), (!self.sealed).then(|| FileStamp::of(path)).flatten()));
         if self.sealed || self.memory.contains_key(name) {
             let missing = || io::Error::new(io::ErrorKind::NotFound, "the loader holds no such file");
             let bytes = self.memory.get(name).ok_or_else(missing)?;

@@ -1,6 +1,6 @@
 //! Hot reload: loading a file again when it changes on disk.
 
-use super::store::Stamp;
+use super::store::FileStamp;
 use super::{Diagnostics, Loader};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -27,7 +27,7 @@ pub struct Watched<T> {
     read: fn(&mut Loader, &Path) -> Result<T, Diagnostics>,
     loader: Loader,
     /// The stamps of the watched files at the latest poll.
-    seen: Vec<Option<Stamp>>,
+    seen: Vec<Option<FileStamp>>,
 }
 
 impl Watched<Scenario> {
@@ -70,7 +70,7 @@ impl<T> Watched<T> {
     /// A change counts once two polls in a row agree on it, so a file that is still being written is left alone.
     pub fn poll(&mut self) -> Option<Result<T, Diagnostics>> {
         let used = &self.loader.used;
-        let now: Vec<_> = used.iter().map(|(path, _)| Stamp::of(path)).collect();
+        let now: Vec<_> = used.iter().map(|(path, _)| FileStamp::of(path)).collect();
         let changed = used.is_empty() || !now.iter().eq(used.iter().map(|(_, stamp)| stamp));
         let settled = now == self.seen;
         self.seen = now;

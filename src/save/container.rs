@@ -10,8 +10,8 @@
 //! Numbers are little-endian. The content is three CBOR values: the records that every release reads, the revision of
 //! the engine, and what only that revision needs to resume bit for bit. In version 1 it was only the first.
 
-use super::codec::{Encode, LoadError, MemoryBudget, Parser, Reader, Value, Writer};
-use super::records::Resume;
+use super::codec::{CborParser, CborValue, DecodeContext, Encode, Encoder, LoadError, MemoryBudget};
+use super::records::ResumeState;
 use super::{file, upgrade};
 use crate::base::Error;
 use flate2::Compression;
@@ -66,7 +66,7 @@ impl FileKind {
 }
 
 /// Makes a file of some records and of what their `Ai` needs to resume.
-pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: Resume) -> Vec<u8> {
+pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: ResumeState) -> Vec<u8> {
     let content: Vec<u8> = deflate(&[records, &REVISION, &resume]);
     let length: [u8; 8] = (content.len() as u64).to_le_bytes();
     [&MAGIC[..], kind.tag(), &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
@@ -74,10 +74,10 @@ pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: Resume) -> Vec<
 
 /// Writes some values as deflated CBOR.
 pub(super) fn deflate(values: &[&dyn Encode]) -> Vec<u8> {
-    let (content, memory) = Writer::deflate(values, Compression::fast());
+    let (content, memory) = Encoder::deflate(values, Compression::fast());
     if memory > MemoryBudget::for_file_of(content.len()).left() {
         // The content has shrunk so well that loading would refuse it.
-        return Writer::deflate(values, Compression::none()).0;
+        return Encoder::deflate(values, Compression::none()).0;
     }
     content
 }
@@ -95,20 +95,20 @@ pub(super) fn inflate(deflated: &[u8]) -> Result<(Vec<u8>, MemoryBudget), LoadEr
 pub(super) fn unpack<T>(
     kind: FileKind,
     bytes: &[u8],
-    read: impl FnOnce(&Value, Option<&Value>, &mut Reader) -> Result<T, LoadError>,
+    read: impl FnOnce(&CborValue, Option<&CborValue>, &mut DecodeContext) -> Result<T, LoadError>,
 ) -> Result<T, Error> {
     let (version, deflated) = check_header(kind, bytes)?;
     let (content, budget) = inflate(deflated)?;
-    let mut parser = Parser { rest: &content, budget };
-    let records: Value = match (version, kind) {
+    let mut parser = CborParser { rest: &content, budget };
+    let records: CborValue = match (version, kind) {
         (1, FileKind::Ai) => upgrade::ai(parser.next_value()?)?,
         (1, FileKind::Arena) => upgrade::arena(parser.next_value()?)?,
         (1, FileKind::Replay) => upgrade::replay(parser.next_value()?)?,
         _ => parser.next_value()?,
     };
     let can_resume: bool = version == VERSION && parser.next_value()?.integer()? == REVISION;
-    let resume: Option<Value> = if can_resume { Some(parser.next_value()?) } else { None };
-    Ok(read(&records, resume.as_ref(), &mut Reader::new(version, parser.budget))?)
+    let resume: Option<CborValue> = if can_resume { Some(parser.next_value()?) } else { None };
+    Ok(read(&records, resume.as_ref(), &mut DecodeContext::new(version, parser.budget))?)
 }
 
 /// Gives a file's version and its deflated content, if the header is right.

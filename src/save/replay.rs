@@ -1,8 +1,8 @@
 //! Recording a match, and playing it again.
 
-use super::codec::{EncodeWith, Writer, in_range};
+use super::codec::{ClosureEncoder, Encoder, in_range};
 use super::container::{self, FileKind, REVISION, VERSION};
-use super::records::{MAX_TICKS, Resume, read_arena};
+use super::records::{MAX_TICKS, ResumeState, read_arena};
 use crate::ai::Settings;
 use crate::arena::{Arena, Command};
 use crate::base::Error;
@@ -97,11 +97,11 @@ impl Replay {
 
     /// The recording, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let records = |out: &mut Writer| {
+        let records = |out: &mut Encoder| {
             let Self { start, commands, checks, recorded_by } = self;
             out.fields(&[("start", start), ("commands", commands), ("checks", checks), ("recorded_by", recorded_by)]);
         };
-        container::pack(FileKind::Replay, &EncodeWith(&records), Resume(self.start.ai()))
+        container::pack(FileKind::Replay, &ClosureEncoder(&records), ResumeState(self.start.ai()))
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.

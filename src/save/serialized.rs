@@ -3,7 +3,7 @@
 //! Each value is written as a save would store it, and handed to serde as one opaque piece: bytes for a binary format,
 //! and a string such as `"critters:Order:a1b2..."` for a human-readable one. Only the same build is sure to read it.
 
-use super::codec::{Decode, Encode, LoadError, Parser, Reader};
+use super::codec::{CborParser, Decode, DecodeContext, Encode, LoadError};
 use super::container::{self, VERSION};
 use crate::arena::{Command, Expectation, Scenario};
 use crate::base::Error;
@@ -76,9 +76,9 @@ impl<T: Opaque> Visitor<'_> for OpaqueVisitor<T> {
 
 fn from_bytes<T: Decode>(bytes: &[u8]) -> Result<T, Error> {
     let (content, budget) = container::inflate(bytes)?;
-    let mut parser = Parser { rest: &content, budget };
+    let mut parser = CborParser { rest: &content, budget };
     let value = parser.next_value()?;
-    Ok(T::decode(&value, &mut Reader::new(VERSION, parser.budget))?)
+    Ok(T::decode(&value, &mut DecodeContext::new(VERSION, parser.budget))?)
 }
 
 fn bytes_to_text(prefix: &str, bytes: &[u8]) -> String {

@@ -1,8 +1,8 @@
 //! Hashing, saving and restoring the minds, and a match.
 
-use super::codec::{Encode, EncodeWith, PublicFiles, Writer};
+use super::codec::{ClosureEncoder, Encode, Encoder, RedactedRonFiles};
 use super::container::{self, FileKind};
-use super::records::{Resume, read_ai, read_arena};
+use super::records::{ResumeState, read_ai, read_arena};
 use crate::ai::{Ai, Settings};
 use crate::arena::Arena;
 use crate::base::Error;
@@ -11,16 +11,16 @@ use std::path::Path;
 impl Ai {
     /// A hash of the whole state, the same on every platform. File names and formatting are no part of it.
     pub fn hash(&self) -> u64 {
-        Writer::hash(&(self, Resume(self)))
+        Encoder::hash(&(self, ResumeState(self)))
     }
 
     /// The whole state, bestiary included, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let records = |out: &mut Writer| {
-            out.files = PublicFiles::of(&self.bestiary.0);
+        let records = |out: &mut Encoder| {
+            out.files = RedactedRonFiles::of(&self.bestiary.0);
             self.encode(out);
         };
-        container::pack(FileKind::Ai, &EncodeWith(&records), Resume(self))
+        container::pack(FileKind::Ai, &ClosureEncoder(&records), ResumeState(self))
     }
 
     /// Goes on exactly from where [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes,
@@ -53,12 +53,12 @@ impl Ai {
 impl Arena {
     /// A hash of the whole state, the same on every platform. File names and formatting are no part of it.
     pub fn hash(&self) -> u64 {
-        Writer::hash(&(self, Resume(self.ai())))
+        Encoder::hash(&(self, ResumeState(self.ai())))
     }
 
     /// The whole state, scenario included, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        container::pack(FileKind::Arena, self, Resume(self.ai()))
+        container::pack(FileKind::Arena, self, ResumeState(self.ai()))
     }
 
     /// Goes on from where [`to_bytes`](Self::to_bytes) was called, as [`Ai::from_bytes`] does.

@@ -1,33 +1,33 @@
 //! Parameters and their values. A value that an edit has left meaningless gives nothing, and never a panic.
 
 use super::syntax::Param;
-use super::values::{Datum, Value};
-use crate::base::{Located, Name};
+use super::values::{ScriptValue, ScriptValueKind};
+use crate::base::{Name, WithOrigin};
 
 /// The parameters that are in scope at a step. They live on the interpreter's call stack, and are built afresh on each
 /// tick.
 #[derive(Clone, Copy)]
-pub(crate) enum Bindings<'a> {
+pub(crate) enum ParamBindings<'a> {
     None,
     Call {
         params: &'a [Param],
-        arguments: &'a [(Located<Name>, Value)],
-        caller: &'a Bindings<'a>,
+        arguments: &'a [(WithOrigin<Name>, ScriptValue)],
+        caller: &'a ParamBindings<'a>,
     },
     /// One round of a `ForEach`. `is_named` says whether its place is a named one, or a point of a named route.
     Each {
         name: &'a str,
-        place: &'a Datum,
+        place: &'a ScriptValueKind,
         is_named: bool,
-        outer: &'a Bindings<'a>,
+        outer: &'a ParamBindings<'a>,
     },
 }
 
-impl<'a> Bindings<'a> {
+impl<'a> ParamBindings<'a> {
     /// Replaces a parameter by its value. Also returns the bindings in which any parameters inside that value are to be
     /// read.
-    pub(super) fn resolve(self, datum: &'a Datum) -> Option<(&'a Datum, Self)> {
-        let Datum::Param(wanted) = datum else { return Some((datum, self)) };
+    pub(super) fn resolve(self, datum: &'a ScriptValueKind) -> Option<(&'a ScriptValueKind, Self)> {
+        let ScriptValueKind::Param(wanted) = datum else { return Some((datum, self)) };
         match self {
             Self::None => None,
             Self::Each { name, place, .. } if name == &**wanted => Some((place, self)),
@@ -39,19 +39,19 @@ impl<'a> Bindings<'a> {
         }
     }
 
-    pub fn datum(self, value: &'a Value) -> Option<&'a Datum> {
+    pub fn datum(self, value: &'a ScriptValue) -> Option<&'a ScriptValueKind> {
         self.resolve(&value.it).map(|(datum, _)| datum)
     }
 
-    pub fn number(self, value: &'a Value) -> f32 {
-        if let Some(Datum::Number(number)) = self.datum(value) { *number } else { 0.0 }
+    pub fn number(self, value: &'a ScriptValue) -> f32 {
+        if let Some(ScriptValueKind::Number(number)) = self.datum(value) { *number } else { 0.0 }
     }
 
-    pub fn flag(self, value: &'a Value) -> bool {
-        matches!(self.datum(value), Some(Datum::Flag(true)))
+    pub fn flag(self, value: &'a ScriptValue) -> bool {
+        matches!(self.datum(value), Some(ScriptValueKind::Flag(true)))
     }
 
-    pub fn name(self, value: &'a Value) -> Option<&'a Name> {
-        if let Some(Datum::Name(name)) = self.datum(value) { Some(name) } else { None }
+    pub fn name(self, value: &'a ScriptValue) -> Option<&'a Name> {
+        if let Some(ScriptValueKind::Name(name)) = self.datum(value) { Some(name) } else { None }
     }
 }

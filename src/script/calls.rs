@@ -1,6 +1,6 @@
 //! Works out which scripts an edit of the behaviours affects.
 
-use super::syntax::{Behaviour, Op, Step};
+use super::syntax::{Behaviour, Step, StepKind};
 use crate::base::Name;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,7 +27,7 @@ impl ChangedBehaviours {
     /// Whether these steps call a changed behaviour.
     pub fn affect(&self, steps: &[Step]) -> bool {
         steps.iter().any(|step| {
-            let calls_one: bool = matches!(&step.it, Op::Run(name, _) if self.0.contains(&name.it));
+            let calls_one: bool = matches!(&step.it, StepKind::Run(name, _) if self.0.contains(&name.it));
             calls_one || step.it.bodies().into_iter().any(|body| self.affect(body))
         })
     }

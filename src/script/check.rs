@@ -1,9 +1,9 @@
 //! Checks scripts, whether they came from a file or from code, so that running one cannot go wrong.
 
-use super::operands::{MAX_NUMBER, Operand};
-use super::syntax::{Behaviour, GoalStep, Op, Step, Test};
-use super::values::{Datum, Type, Value};
-use crate::base::{Error, Fault, Located, Location, Name, Origin, did_you_mean, require};
+use super::operands::{MAX_NUMBER, StepOperand};
+use super::syntax::{Behaviour, ConditionExpr, GoalStep, Step, StepKind};
+use super::values::{ParamType, ScriptValue, ScriptValueKind};
+use crate::base::{DefinitionFault, Error, Location, Name, Origin, WithOrigin, did_you_mean, require};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// How deep steps may nest, counting those of the behaviours that they call.
@@ -14,30 +14,30 @@ const MAX_LISTED: usize = 32;
 const MAX_QUERIES: usize = 8;
 
 /// The definitions that scripts can refer to: behaviours, goal kinds, abilities, facts, actions and tags.
-pub(crate) trait Library {
+pub(crate) trait ScriptVocabulary {
     fn behaviours(&self) -> &BTreeMap<Name, Behaviour>;
     fn goal_kinds(&self) -> Vec<&str>;
     /// The names of the abilities of all species.
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
     /// What is wrong with using `name` as a fact, an action or a tag, if anything.
-    fn check_name(&self, of: Type, name: &str) -> Option<Fault>;
+    fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault>;
 }
 
 /// The places, squads and items that scripts can name.
-pub(crate) trait Namespace {
+pub(crate) trait ScenarioNames {
     /// What is wrong with using `name` as a value of this type, if anything.
-    fn check_name(&self, of: Type, name: &str) -> Option<Fault>;
+    fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault>;
 }
 
 /// The error for a squad's name that is used where a place is needed.
-pub(crate) fn squad_for_place(name: &str) -> Fault {
+pub(crate) fn squad_for_place(name: &str) -> DefinitionFault {
     let help = Some(format!("in a step, the middle of that squad is `Squad({name:?})`"));
-    Fault { help, ..Fault::new(format!("there is no place `{name}`")) }
+    DefinitionFault { help, ..DefinitionFault::new(format!("there is no place `{name}`")) }
 }
 
 /// Checks every behaviour by itself, and the calls between them. Names of places and squads are left for [`script`].
-pub(crate) fn behaviours(library: &dyn Library) -> Vec<Fault> {
-    let mut checker = Checker { library: Some(library), ..Checker::default() };
+pub(crate) fn behaviours(library: &dyn ScriptVocabulary) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker { library: Some(library), ..ScriptChecker::default() };
     for (name, behaviour) in library.behaviours() {
         checker.behaviour(name, behaviour, &None, 0);
     }
@@ -45,49 +45,57 @@ pub(crate) fn behaviours(library: &dyn Library) -> Vec<Fault> {
 }
 
 /// Checks steps that are about to run, and every behaviour that they call.
-pub(crate) fn script(steps: &[Step], library: &dyn Library, names: &dyn Namespace) -> Vec<Fault> {
-    let mut checker = Checker { library: Some(library), names: Some(names), ..Checker::default() };
+pub(crate) fn script(
+    steps: &[Step],
+    library: &dyn ScriptVocabulary,
+    names: &dyn ScenarioNames,
+) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker { library: Some(library), names: Some(names), ..ScriptChecker::default() };
     checker.steps(steps, 0);
     checker.faults
 }
 
 /// Checks the values in steps that are already running. A reload may have taken away anything that they name.
-pub(crate) fn values(steps: &[Step]) -> Vec<Fault> {
-    let mut checker = Checker::default();
+pub(crate) fn values(steps: &[Step]) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker::default();
     checker.steps(steps, 0);
     checker.faults
 }
 
 /// Checks a condition that stands outside any script.
-pub(crate) fn test(test: &Test, library: &dyn Library, names: &dyn Namespace) -> Vec<Fault> {
-    let mut checker = Checker { library: Some(library), names: Some(names), ..Checker::default() };
+pub(crate) fn test(
+    test: &ConditionExpr,
+    library: &dyn ScriptVocabulary,
+    names: &dyn ScenarioNames,
+) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker { library: Some(library), names: Some(names), ..ScriptChecker::default() };
     checker.test(test);
     checker.faults
 }
 
 /// Checks the values in a condition, and none of its names.
-pub(crate) fn test_values(test: &Test) -> Vec<Fault> {
-    let mut checker = Checker::default();
+pub(crate) fn test_values(test: &ConditionExpr) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker::default();
     checker.test(test);
     checker.faults
 }
 
 #[derive(Default)]
-struct Checker<'a> {
-    library: Option<&'a dyn Library>,
-    names: Option<&'a dyn Namespace>,
-    params: Vec<(&'a str, Type)>,
+struct ScriptChecker<'a> {
+    library: Option<&'a dyn ScriptVocabulary>,
+    names: Option<&'a dyn ScenarioNames>,
+    params: Vec<(&'a str, ParamType)>,
     /// The behaviours being checked, outermost first.
     calls: Vec<&'a str>,
     /// How deep each finished behaviour nests.
     heights: HashMap<&'a str, usize>,
     too_deep: bool,
-    faults: Vec<Fault>,
+    faults: Vec<DefinitionFault>,
 }
 
-impl<'a> Checker<'a> {
-    fn fault<T>(&mut self, at: &Located<T>, fault: Fault) {
-        self.faults.push(Fault { origin: at.origin.clone(), ..fault });
+impl<'a> ScriptChecker<'a> {
+    fn fault<T>(&mut self, at: &WithOrigin<T>, fault: DefinitionFault) {
+        self.faults.push(DefinitionFault { origin: at.origin.clone(), ..fault });
     }
 
     /// Checks a known behaviour once, and returns how deep it nests.
@@ -96,7 +104,7 @@ impl<'a> Checker<'a> {
             return *height;
         }
         if let Some(first) = self.calls.iter().position(|each| *each == name) {
-            self.faults.push(Fault {
+            self.faults.push(DefinitionFault {
                 origin: caller.clone(),
                 message: format!(
                     "behaviours call each other in a cycle: {} -> {name}",
@@ -134,7 +142,7 @@ impl<'a> Checker<'a> {
             let below = if depth < MAX_DEPTH { self.step(step, depth + 1) } else { 0 };
             height = height.max(below + 1);
             if depth + height > MAX_DEPTH && !std::mem::replace(&mut self.too_deep, true) {
-                self.fault(step, Fault::new(format!("steps and calls nest more than {MAX_DEPTH} deep")));
+                self.fault(step, DefinitionFault::new(format!("steps and calls nest more than {MAX_DEPTH} deep")));
             }
         }
         height
@@ -147,21 +155,21 @@ impl<'a> Checker<'a> {
             self.operand(operand);
             operand.value.it.queries(&mut |_| queries += 1);
         });
-        if let Op::Run(_, arguments) = &step.it {
+        if let StepKind::Run(_, arguments) = &step.it {
             arguments.iter().for_each(|(_, value)| value.it.queries(&mut |_| queries += 1));
         }
         if queries > MAX_QUERIES {
-            self.fault(step, Fault::new(format!("one step holds at most {MAX_QUERIES} `Spot`s")));
+            self.fault(step, DefinitionFault::new(format!("one step holds at most {MAX_QUERIES} `Spot`s")));
         }
-        if let Op::Goal(goal) = &step.it {
+        if let StepKind::Goal(goal) = &step.it {
             self.goal(goal);
-        } else if let Op::With(rules, _) = &step.it {
+        } else if let StepKind::With(rules, _) = &step.it {
             self.listed(step, rules.len(), "rules");
-        } else if let Op::Split(parts) = &step.it {
+        } else if let StepKind::Split(parts) = &step.it {
             self.listed(step, parts.len(), "parts");
-        } else if let Op::ForEach(name, ..) = &step.it {
-            self.params.push((name, Type::Place));
-        } else if let Op::Run(name, arguments) = &step.it {
+        } else if let StepKind::ForEach(name, ..) = &step.it {
+            self.params.push((name, ParamType::Place));
+        } else if let StepKind::Run(name, arguments) = &step.it {
             return self.call(name, arguments, depth);
         }
         let height = step.it.bodies().into_iter().map(|steps| self.steps(steps, depth)).max();
@@ -169,13 +177,18 @@ impl<'a> Checker<'a> {
         height.unwrap_or(0)
     }
 
-    fn call(&mut self, name: &'a Located<Name>, arguments: &[(Located<Name>, Value)], depth: usize) -> usize {
-        let Some(behaviours) = self.library.map(Library::behaviours) else {
+    fn call(
+        &mut self,
+        name: &'a WithOrigin<Name>,
+        arguments: &[(WithOrigin<Name>, ScriptValue)],
+        depth: usize,
+    ) -> usize {
+        let Some(behaviours) = self.library.map(ScriptVocabulary::behaviours) else {
             arguments.iter().for_each(|(given, value)| self.any_value(&given.it, value));
             return 0;
         };
         let Some(behaviour @ Behaviour { params, .. }) = behaviours.get(&name.it) else {
-            self.fault(name, Fault::unknown("behaviour", &name.it, behaviours.keys().map(|each| &**each)));
+            self.fault(name, DefinitionFault::unknown("behaviour", &name.it, behaviours.keys().map(|each| &**each)));
             return 0;
         };
         for (given, value) in arguments {
@@ -184,13 +197,13 @@ impl<'a> Checker<'a> {
             } else {
                 let help = did_you_mean(&given.it, params.iter().map(|param| &*param.name));
                 let message = format!("`{}` has no parameter `{}`", name.it, given.it);
-                self.fault(given, Fault { help, ..Fault::new(message) });
+                self.fault(given, DefinitionFault { help, ..DefinitionFault::new(message) });
             }
         }
         let given: BTreeSet<&str> = arguments.iter().map(|(given, _)| &*given.it).collect();
         for param in params.iter().filter(|param| param.default.is_none() && !given.contains(&*param.name)) {
             let message = format!("`{}` needs the argument `{}`, {}", name.it, param.name, described(param.of));
-            self.fault(name, Fault::new(message));
+            self.fault(name, DefinitionFault::new(message));
         }
         self.behaviour(&name.it, behaviour, &name.origin, depth)
     }
@@ -198,32 +211,38 @@ impl<'a> Checker<'a> {
     fn goal(&mut self, goal: &GoalStep) {
         let Some(library) = self.library else { return };
         if !library.goal_kinds().contains(&&*goal.kind.it) {
-            self.fault(&goal.kind, Fault::unknown("goal kind", &goal.kind.it, library.goal_kinds()));
+            self.fault(&goal.kind, DefinitionFault::unknown("goal kind", &goal.kind.it, library.goal_kinds()));
         }
         if let Some(ability) = goal.ability.as_ref().filter(|it| !library.abilities().any(|each| each == &*it.it)) {
-            self.fault(ability, Fault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())));
+            self.fault(
+                ability,
+                DefinitionFault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())),
+            );
         }
     }
 
-    fn listed<T>(&mut self, at: &Located<T>, count: usize, what: &str) {
+    fn listed<T>(&mut self, at: &WithOrigin<T>, count: usize, what: &str) {
         if count > MAX_LISTED {
-            self.fault(at, Fault::new(format!("one list holds at most {MAX_LISTED} {what}")));
+            self.fault(at, DefinitionFault::new(format!("one list holds at most {MAX_LISTED} {what}")));
         }
     }
 
     /// Checks a condition that stands outside any step. Nothing would answer a position query there, so one is an
     /// error.
-    fn test(&mut self, test: &Test) {
+    fn test(&mut self, test: &ConditionExpr) {
         test.operands(&mut |operand| {
             self.operand(operand);
             operand.value.it.queries(&mut |_| {
-                self.fault(operand.value, Fault::new("a `Spot` is found only for a step of a script".to_owned()));
+                self.fault(
+                    operand.value,
+                    DefinitionFault::new("a `Spot` is found only for a step of a script".to_owned()),
+                );
             });
         });
     }
 
-    fn operand(&mut self, Operand { field, value, of, limits: (least, most) }: Operand) {
-        if let (Datum::Number(number), Type::Number) = (&value.it, of) {
+    fn operand(&mut self, StepOperand { field, value, of, limits: (least, most) }: StepOperand) {
+        if let (ScriptValueKind::Number(number), ParamType::Number) = (&value.it, of) {
             self.check_result(value, require(field, *number, least..=most));
         } else {
             self.value(field, value, of);
@@ -231,82 +250,92 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks a value as the type that it looks like.
-    fn any_value(&mut self, field: &str, value: &Value) {
+    fn any_value(&mut self, field: &str, value: &ScriptValue) {
         match value.it {
-            Datum::Number(_) => self.value(field, value, Type::Number),
-            Datum::Point(_) | Datum::List(_) | Datum::ThereAndBack(_) | Datum::Whereabouts(..) | Datum::Query(_) => {
-                self.value(field, value, Type::Places)
-            }
-            Datum::Flag(_) | Datum::Landmark(_) | Datum::Name(_) | Datum::Id(_) | Datum::Param(_) => {}
+            ScriptValueKind::Number(_) => self.value(field, value, ParamType::Number),
+            ScriptValueKind::Point(_)
+            | ScriptValueKind::List(_)
+            | ScriptValueKind::ThereAndBack(_)
+            | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::Query(_) => self.value(field, value, ParamType::Places),
+            ScriptValueKind::Flag(_)
+            | ScriptValueKind::Landmark(_)
+            | ScriptValueKind::Name(_)
+            | ScriptValueKind::Id(_)
+            | ScriptValueKind::Param(_) => {}
         }
     }
 
-    fn check_result<T>(&mut self, value: &Value, result: Result<T, Error>) {
+    fn check_result<T>(&mut self, value: &ScriptValue, result: Result<T, Error>) {
         if let Err(error) = result {
-            self.fault(value, Fault::new(error.to_string()));
+            self.fault(value, DefinitionFault::new(error.to_string()));
         }
     }
 
-    fn value(&mut self, field: &str, value: &Value, of: Type) {
+    fn value(&mut self, field: &str, value: &ScriptValue, of: ParamType) {
         match (&value.it, of) {
-            (Datum::Number(number), Type::Number) => {
+            (ScriptValueKind::Number(number), ParamType::Number) => {
                 self.check_result(value, require(field, *number, 0.0..=MAX_NUMBER))
             }
-            (Datum::Point(point), Type::Place | Type::Places) => {
+            (ScriptValueKind::Point(point), ParamType::Place | ParamType::Places) => {
                 self.check_result(value, Location::checked(field, *point))
             }
-            (Datum::Flag(_), Type::Flag)
-            | (Datum::Landmark(_), Type::Place | Type::Places)
-            | (Datum::Name(_), Type::Text)
-            | (Datum::Id(_), Type::Squad | Type::Item) => {}
-            (Datum::Name(name), Type::Fact | Type::Action | Type::Tag) => {
+            (ScriptValueKind::Flag(_), ParamType::Flag)
+            | (ScriptValueKind::Landmark(_), ParamType::Place | ParamType::Places)
+            | (ScriptValueKind::Name(_), ParamType::Text)
+            | (ScriptValueKind::Id(_), ParamType::Squad | ParamType::Item) => {}
+            (ScriptValueKind::Name(name), ParamType::Fact | ParamType::Action | ParamType::Tag) => {
                 if let Some(fault) = self.library.and_then(|library| library.check_name(of, name)) {
                     self.fault(value, fault);
                 }
             }
-            (Datum::Whereabouts(..) | Datum::Query(_), Type::Place | Type::Places) => {
-                if let Datum::Query(query) = &value.it {
+            (ScriptValueKind::Whereabouts(..) | ScriptValueKind::Query(_), ParamType::Place | ParamType::Places) => {
+                if let ScriptValueKind::Query(query) = &value.it {
                     self.listed(value, query.criteria.len(), "criteria");
                 }
                 value.it.operands(&mut |operand| self.operand(operand));
             }
-            (Datum::Name(name), Type::Place | Type::Places | Type::Squad | Type::Item | Type::Signal) => {
+            (
+                ScriptValueKind::Name(name),
+                ParamType::Place | ParamType::Places | ParamType::Squad | ParamType::Item | ParamType::Signal,
+            ) => {
                 if let Some(fault) = self.names.and_then(|names| names.check_name(of, name)) {
                     self.fault(value, fault);
                 }
             }
-            (Datum::List(places), Type::Places) => {
+            (ScriptValueKind::List(places), ParamType::Places) => {
                 if places.is_empty() {
-                    self.fault(value, Fault::new(format!("`{field}` needs at least one place")));
+                    self.fault(value, DefinitionFault::new(format!("`{field}` needs at least one place")));
                 }
-                places.iter().for_each(|place| self.value(field, place, Type::Place));
+                places.iter().for_each(|place| self.value(field, place, ParamType::Place));
             }
-            (Datum::ThereAndBack(places), Type::Places) => self.value(field, places, of),
-            (Datum::Param(name), _) => match self.params.iter().rfind(|(each, _)| *each == &**name) {
-                Some(&(_, is)) if is == of || (is, of) == (Type::Place, Type::Places) => {}
+            (ScriptValueKind::ThereAndBack(places), ParamType::Places) => self.value(field, places, of),
+            (ScriptValueKind::Param(name), _) => match self.params.iter().rfind(|(each, _)| *each == &**name) {
+                Some(&(_, is)) if is == of || (is, of) == (ParamType::Place, ParamType::Places) => {}
                 Some(&(_, is)) => {
                     let message = format!("`{field}` must be {}, but `${name}` is {}", described(of), described(is));
-                    self.fault(value, Fault::new(message));
+                    self.fault(value, DefinitionFault::new(message));
                 }
-                None => self.fault(value, Fault::unknown("parameter", name, self.params.iter().map(|each| each.0))),
+                None => self
+                    .fault(value, DefinitionFault::unknown("parameter", name, self.params.iter().map(|each| each.0))),
             },
-            _ => self.fault(value, Fault::new(format!("`{field}` must be {}", described(of)))),
+            _ => self.fault(value, DefinitionFault::new(format!("`{field}` must be {}", described(of)))),
         }
     }
 }
 
-fn described(of: Type) -> &'static str {
+fn described(of: ParamType) -> &'static str {
     match of {
-        Type::Number => "a number",
-        Type::Flag => "true or false",
-        Type::Place => "a place",
-        Type::Places => "a list of places",
-        Type::Squad => "the name of a squad",
-        Type::Item => "the name of an item",
-        Type::Signal => "the name of a signal",
-        Type::Fact => "the name of a fact",
-        Type::Action => "the name of an action",
-        Type::Tag => "a tag",
-        Type::Text => "text",
+        ParamType::Number => "a number",
+        ParamType::Flag => "true or false",
+        ParamType::Place => "a place",
+        ParamType::Places => "a list of places",
+        ParamType::Squad => "the name of a squad",
+        ParamType::Item => "the name of an item",
+        ParamType::Signal => "the name of a signal",
+        ParamType::Fact => "the name of a fact",
+        ParamType::Action => "the name of an action",
+        ParamType::Tag => "a tag",
+        ParamType::Text => "text",
     }
 }

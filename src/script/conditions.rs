@@ -1,11 +1,11 @@
 //! Evaluates conditions and places, by what a group senses.
 
-use super::bindings::Bindings;
-use super::execution::Execution;
-use super::syntax::Test;
-use super::values::{Datum, EnemyFilter, Landmark, Value, Who};
+use super::bindings::ParamBindings;
+use super::execution::RunningScript;
+use super::syntax::ConditionExpr;
+use super::values::{DynamicPlace, EnemyFilter, PlaceOwner, ScriptValue, ScriptValueKind};
 use crate::base::plane::direction;
-use crate::base::{Clock, Id, Location, Name};
+use crate::base::{Id, Location, Name, TickClock};
 use glam::Vec2;
 use std::cell::Cell;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -15,7 +15,7 @@ const LATELY: f32 = 0.5;
 
 /// A living creature or actor.
 #[derive(Clone, Copy)]
-pub(crate) struct Member {
+pub(crate) struct GroupMember {
     pub at: Location,
     pub health_share: f32,
     /// The body is a creature, and not an actor that the game or a player controls.
@@ -42,19 +42,19 @@ pub(super) struct ResolvedPlace {
 }
 
 /// What the members of a group know, and the names that their game has defined.
-pub(crate) trait Observer {
-    fn clock(&self) -> Clock;
+pub(crate) trait GroupKnowledge {
+    fn clock(&self) -> TickClock;
     /// The group's living members.
     fn members(&self) -> &[Id];
     /// Looks up any living creature or actor, in the group or not.
-    fn body(&self, id: Id) -> Option<Member>;
+    fn body(&self, id: Id) -> Option<GroupMember>;
     fn has_tag(&self, id: Id, tag: &str) -> bool;
     /// Whether a body has no friend this near.
     fn is_alone(&self, id: Id, distance: f32) -> bool;
     /// Where a body looks, as a unit vector.
     fn facing(&self, id: Id) -> Option<Vec2>;
     /// A view of another squad, and how many of its members have died.
-    fn squad<'s>(&'s self, named: &'s Datum) -> Option<(impl Observer, u32)>;
+    fn squad<'s>(&'s self, named: &'s ScriptValueKind) -> Option<(impl GroupKnowledge, u32)>;
     /// Each enemy that each member knows of, so an enemy may come several times. One that has just died may be
     /// included.
     fn enemies(&self) -> impl Iterator<Item = Enemy>;
@@ -74,13 +74,13 @@ pub(crate) trait Observer {
     fn last_disturbed(&self) -> Option<u32>;
     fn is_carrying(&self) -> bool;
     /// Where the items are that a value names.
-    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location>;
+    fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location>;
     /// The points of a named place or route.
     fn route(&self, name: &str) -> Option<&[Location]>;
     /// The serial number with which a signal was last raised, or 0 if it never was.
     fn last_raised(&self, signal: &str) -> u64;
 
-    fn bodies(&self) -> impl Iterator<Item = Member> {
+    fn bodies(&self) -> impl Iterator<Item = GroupMember> {
         self.members().iter().filter_map(|id| self.body(*id))
     }
 
@@ -91,18 +91,18 @@ pub(crate) trait Observer {
 }
 
 /// Evaluates the conditions and places of one step in one running script.
-pub(crate) struct Evaluator<'a, O> {
+pub(crate) struct ConditionEvaluator<'a, O> {
     pub(super) group: O,
-    pub(super) execution: &'a Execution,
-    pub(super) bindings: Bindings<'a>,
+    pub(super) execution: &'a RunningScript,
+    pub(super) bindings: ParamBindings<'a>,
     /// How many members the group had at first.
     initial_count: u32,
     /// The random state that the next `Chance` draws from.
     chance_state: Cell<u64>,
 }
 
-impl<'a, O: Observer> Evaluator<'a, O> {
-    pub fn new(group: O, execution: &'a Execution, bindings: Bindings<'a>) -> Self {
+impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
+    pub fn new(group: O, execution: &'a RunningScript, bindings: ParamBindings<'a>) -> Self {
         Self {
             group,
             execution,
@@ -125,65 +125,65 @@ impl<'a, O: Observer> Evaluator<'a, O> {
     }
 
     /// Whether a condition holds. `elapsed` is the ticks that `After` and `Calm` count.
-    pub fn holds(&self, test: &Test, elapsed: u32) -> bool {
+    pub fn holds(&self, test: &ConditionExpr, elapsed: u32) -> bool {
         let Self { group, execution, bindings, initial_count, .. } = self;
         let clock = group.clock();
         let members = group.members().len();
-        let number = |value: &Value| bindings.number(value);
+        let number = |value: &ScriptValue| bindings.number(value);
         let is_recent = |tick: u32| clock.since(tick) < LATELY;
         match test {
-            Test::All(tests) => tests.iter().all(|test| self.holds(test, elapsed)),
-            Test::Any(tests) => tests.iter().any(|test| self.holds(test, elapsed)),
-            Test::Not(test) => !self.holds(test, elapsed),
-            Test::Is(flag) => bindings.flag(flag),
-            Test::HealthBelow(share) => {
+            ConditionExpr::All(tests) => tests.iter().all(|test| self.holds(test, elapsed)),
+            ConditionExpr::Any(tests) => tests.iter().any(|test| self.holds(test, elapsed)),
+            ConditionExpr::Not(test) => !self.holds(test, elapsed),
+            ConditionExpr::Is(flag) => bindings.flag(flag),
+            ConditionExpr::HealthBelow(share) => {
                 group.bodies().map(|it| it.health_share).sum::<f32>() < number(share) * members as f32
             }
-            Test::AtMost(count) => members as f32 <= number(count),
-            Test::Lost(share) => {
+            ConditionExpr::AtMost(count) => members as f32 <= number(count),
+            ConditionExpr::Lost(share) => {
                 initial_count.saturating_sub(members as u32) as f32 / *initial_count as f32 >= number(share)
             }
-            Test::EnemyWithin(distance) => {
+            ConditionExpr::EnemyWithin(distance) => {
                 let distance = number(distance);
                 group.enemies().any(|enemy| enemy.seen_from.distance(enemy.at) <= distance)
             }
-            Test::EnemyIn { around, radius } => {
+            ConditionExpr::EnemyIn { around, radius } => {
                 let centre = self.place(around);
                 let radius = number(radius);
                 centre.is_some_and(|centre| group.enemies().any(|enemy| enemy.at.is_near(centre, radius)))
             }
-            Test::ItemWithin { item, radius } => {
+            ConditionExpr::ItemWithin { item, radius } => {
                 let is_by =
                     |at: Location| group.items(bindings.datum(item)).any(|it| it.distance(at) <= number(radius));
                 group.middle().is_some_and(is_by)
             }
-            Test::At { around, radius } => {
+            ConditionExpr::At { around, radius } => {
                 self.place(around).zip(group.middle()).is_some_and(|(place, at)| at.is_near(place, number(radius)))
             }
-            Test::Hit => group.last_hit().is_some_and(is_recent),
-            Test::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
-            Test::Carrying => group.is_carrying(),
-            Test::Failed => execution.failed,
-            Test::After(seconds) => elapsed >= clock.ticks(number(seconds)),
-            Test::Clock(seconds) => clock.now >= clock.ticks(number(seconds)),
-            Test::Calm(seconds) => {
+            ConditionExpr::Hit => group.last_hit().is_some_and(is_recent),
+            ConditionExpr::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
+            ConditionExpr::Carrying => group.is_carrying(),
+            ConditionExpr::Failed => execution.failed,
+            ConditionExpr::After(seconds) => elapsed >= clock.ticks(number(seconds)),
+            ConditionExpr::Clock(seconds) => clock.now >= clock.ticks(number(seconds)),
+            ConditionExpr::Calm(seconds) => {
                 let ticks = clock.ticks(number(seconds));
                 elapsed >= ticks && group.last_disturbed().is_none_or(|tick| clock.now.saturating_sub(tick) >= ticks)
             }
-            Test::Signalled(name) => {
+            ConditionExpr::Signalled(name) => {
                 bindings.name(name).is_some_and(|it| execution.is_pending(it, group.last_raised(it)))
             }
-            Test::Above(fact, bar) => {
+            ConditionExpr::Above(fact, bar) => {
                 bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it > number(bar)))
             }
-            Test::Below(fact, bar) => {
+            ConditionExpr::Below(fact, bar) => {
                 bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it < number(bar)))
             }
-            Test::Of(squad, test) => {
+            ConditionExpr::Of(squad, test) => {
                 bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
                     let initial_count = dead.saturating_add(group.members().len() as u32);
                     self.roll(&[]);
-                    Evaluator {
+                    ConditionEvaluator {
                         group,
                         execution,
                         bindings: *bindings,
@@ -193,16 +193,16 @@ impl<'a, O: Observer> Evaluator<'a, O> {
                     .holds(test, elapsed)
                 })
             }
-            Test::Knows(filter) => self.enemies(filter).next().is_some(),
-            Test::Watched(angle) => {
+            ConditionExpr::Knows(filter) => self.enemies(filter).next().is_some(),
+            ConditionExpr::Watched(angle) => {
                 let edge = direction(number(angle).to_radians() / 2.0).x;
                 group.enemies().filter(|enemy| enemy.in_sight).any(|enemy| {
                     let toward = (enemy.seen_from.xy - enemy.at.xy).normalize_or_zero();
                     group.facing(enemy.id).is_some_and(|facing| facing.dot(toward).max(-1.0) >= edge)
                 })
             }
-            Test::Chance(share) => self.roll(&[]) < number(share),
-            Test::Suspects(level) => group.suspicion().0 >= number(level),
+            ConditionExpr::Chance(share) => self.roll(&[]) < number(share),
+            ConditionExpr::Suspects(level) => group.suspicion().0 >= number(level),
         }
     }
 
@@ -227,34 +227,34 @@ impl<'a, O: Observer> Evaluator<'a, O> {
     }
 
     /// The spots of a place that is a position query.
-    pub fn spots(&self, value: &Value) -> Option<&'a [Location]> {
-        let Datum::Query(query) = self.bindings.datum(value)? else { return None };
+    pub fn spots(&self, value: &ScriptValue) -> Option<&'a [Location]> {
+        let ScriptValueKind::Query(query) = self.bindings.datum(value)? else { return None };
         Some(&self.execution.answer(query)?.spots)
     }
 
-    pub fn place(&self, value: &Value) -> Option<Location> {
+    pub fn place(&self, value: &ScriptValue) -> Option<Location> {
         self.nth_place(value, 0)
     }
 
     /// One of a list of places. A single place is a list of one.
-    pub fn nth_place(&self, value: &Value, nth: usize) -> Option<Location> {
+    pub fn nth_place(&self, value: &ScriptValue, nth: usize) -> Option<Location> {
         self.locate(value, nth).map(|place| place.at)
     }
 
     /// Where a place is, if the game has named it. A step follows such a place, and looks any other up only once.
-    pub fn named_place(&self, value: &Value) -> Option<Location> {
+    pub fn named_place(&self, value: &ScriptValue) -> Option<Location> {
         self.locate(value, 0).filter(|place| place.is_named).map(|place| place.at)
     }
 
     /// One of a list of places, and whether the game has named it.
-    pub(super) fn locate(&self, value: &Value, nth: usize) -> Option<ResolvedPlace> {
+    pub(super) fn locate(&self, value: &ScriptValue, nth: usize) -> Option<ResolvedPlace> {
         self.locate_in(self.bindings, value, nth)
     }
 
-    fn locate_in(&self, bindings: Bindings, value: &Value, nth: usize) -> Option<ResolvedPlace> {
+    fn locate_in(&self, bindings: ParamBindings, value: &ScriptValue, nth: usize) -> Option<ResolvedPlace> {
         let mut resolved = bindings.resolve(&value.it)?;
         let mut there_and_back = false;
-        while let (Datum::ThereAndBack(inner), bindings) = resolved {
+        while let (ScriptValueKind::ThereAndBack(inner), bindings) = resolved {
             resolved = bindings.resolve(&inner.it)?;
             there_and_back = true;
         }
@@ -265,75 +265,83 @@ impl<'a, O: Observer> Evaluator<'a, O> {
         };
         let (datum, bindings) = resolved;
         let at: Option<Location> = match datum {
-            Datum::List(places) => return self.locate_in(bindings, &places[fold(places.len())?], 0),
-            Datum::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
-            Datum::Point(point) => (nth == 0).then_some(*point),
-            Datum::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
-            Datum::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
-            Datum::Query(query) => self.execution.answer(query)?.spots.first().copied().filter(|_| nth == 0),
-            Datum::Number(_) | Datum::Flag(_) | Datum::Id(_) | Datum::Param(_) | Datum::ThereAndBack(_) => None,
+            ScriptValueKind::List(places) => return self.locate_in(bindings, &places[fold(places.len())?], 0),
+            ScriptValueKind::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
+            ScriptValueKind::Point(point) => (nth == 0).then_some(*point),
+            ScriptValueKind::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
+            ScriptValueKind::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
+            ScriptValueKind::Query(query) => self.execution.answer(query)?.spots.first().copied().filter(|_| nth == 0),
+            ScriptValueKind::Number(_)
+            | ScriptValueKind::Flag(_)
+            | ScriptValueKind::Id(_)
+            | ScriptValueKind::Param(_)
+            | ScriptValueKind::ThereAndBack(_) => None,
         };
-        let is_named: bool =
-            matches!((datum, bindings), (Datum::Name(_), _) | (Datum::Point(_), Bindings::Each { is_named: true, .. }));
+        let is_named: bool = matches!(
+            (datum, bindings),
+            (ScriptValueKind::Name(_), _) | (ScriptValueKind::Point(_), ParamBindings::Each { is_named: true, .. })
+        );
         Some(ResolvedPlace { at: at?, is_named })
     }
 
-    fn whereabouts(&self, who: Who, name: &Value, bindings: Bindings) -> Option<Location> {
+    fn whereabouts(&self, who: PlaceOwner, name: &ScriptValue, bindings: ParamBindings) -> Option<Location> {
         match who {
-            Who::Squad => self.group.squad(bindings.datum(name)?)?.0.middle(),
-            Who::Killer => self.group.killer(bindings.name(name)?),
-            Who::Sender => self.group.sender(bindings.name(name)?),
+            PlaceOwner::Squad => self.group.squad(bindings.datum(name)?)?.0.middle(),
+            PlaceOwner::Killer => self.group.killer(bindings.name(name)?),
+            PlaceOwner::Sender => self.group.sender(bindings.name(name)?),
         }
     }
 
-    fn landmark(&self, landmark: Landmark) -> Option<Location> {
+    fn landmark(&self, landmark: DynamicPlace) -> Option<Location> {
         match landmark {
-            Landmark::Here => self.group.middle(),
-            Landmark::Start => Some(self.execution.start),
-            Landmark::Enemy => self.nearest_enemy(&EnemyFilter::default()).map(|enemy| enemy.at),
-            Landmark::Glimpse => self.group.suspicion().1,
-            Landmark::Noise => self.group.noise().map(|(at, _)| at),
+            DynamicPlace::Here => self.group.middle(),
+            DynamicPlace::Start => Some(self.execution.start),
+            DynamicPlace::Enemy => self.nearest_enemy(&EnemyFilter::default()).map(|enemy| enemy.at),
+            DynamicPlace::Glimpse => self.group.suspicion().1,
+            DynamicPlace::Noise => self.group.noise().map(|(at, _)| at),
         }
     }
 }
 
 /// The [key](Evaluator::with_chance_key) for the `nth` condition that a step tests on every tick. It changes once a
 /// second.
-pub(super) fn polled_chance_key(clock: Clock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
+pub(super) fn polled_chance_key(clock: TickClock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
     [clock.now.wrapping_sub(elapsed % clock.ticks(1.0).max(1)), depth as u32, nth]
 }
 
 /// Visits the signals that a condition uses up when it passes.
-pub(super) fn for_each_signal(test: &Test, bindings: Bindings, visit: &mut impl FnMut(&Name)) {
+pub(super) fn for_each_signal(test: &ConditionExpr, bindings: ParamBindings, visit: &mut impl FnMut(&Name)) {
     match test {
-        Test::All(tests) | Test::Any(tests) => tests.iter().for_each(|test| for_each_signal(test, bindings, visit)),
-        Test::Of(_, test) => for_each_signal(test, bindings, visit),
-        Test::Signalled(name) => {
+        ConditionExpr::All(tests) | ConditionExpr::Any(tests) => {
+            tests.iter().for_each(|test| for_each_signal(test, bindings, visit))
+        }
+        ConditionExpr::Of(_, test) => for_each_signal(test, bindings, visit),
+        ConditionExpr::Signalled(name) => {
             if let Some(name) = bindings.name(name) {
                 visit(name);
             }
         }
-        Test::Not(_)
-        | Test::Is(_)
-        | Test::HealthBelow(_)
-        | Test::AtMost(_)
-        | Test::Lost(_)
-        | Test::EnemyWithin(_)
-        | Test::EnemyIn { .. }
-        | Test::ItemWithin { .. }
-        | Test::At { .. }
-        | Test::Hit
-        | Test::Heard
-        | Test::Carrying
-        | Test::Failed
-        | Test::After(_)
-        | Test::Clock(_)
-        | Test::Calm(_)
-        | Test::Above(..)
-        | Test::Below(..)
-        | Test::Knows(_)
-        | Test::Watched(_)
-        | Test::Chance(_)
-        | Test::Suspects(_) => {}
+        ConditionExpr::Not(_)
+        | ConditionExpr::Is(_)
+        | ConditionExpr::HealthBelow(_)
+        | ConditionExpr::AtMost(_)
+        | ConditionExpr::Lost(_)
+        | ConditionExpr::EnemyWithin(_)
+        | ConditionExpr::EnemyIn { .. }
+        | ConditionExpr::ItemWithin { .. }
+        | ConditionExpr::At { .. }
+        | ConditionExpr::Hit
+        | ConditionExpr::Heard
+        | ConditionExpr::Carrying
+        | ConditionExpr::Failed
+        | ConditionExpr::After(_)
+        | ConditionExpr::Clock(_)
+        | ConditionExpr::Calm(_)
+        | ConditionExpr::Above(..)
+        | ConditionExpr::Below(..)
+        | ConditionExpr::Knows(_)
+        | ConditionExpr::Watched(_)
+        | ConditionExpr::Chance(_)
+        | ConditionExpr::Suspects(_) => {}
     }
 }

@@ -1,7 +1,7 @@
 //! How far a script has got, and what it remembers.
 
 use super::syntax::Stance;
-use super::values::{Query, ResolvedQuery};
+use super::values::{PositionQuery, ResolvedPositionQuery};
 use crate::base::{Failure, Id, Location, Name};
 use glam::Vec2;
 use rand::RngExt;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 /// One run of a script by one group.
 #[derive(Clone, Debug)]
-pub(crate) struct Execution {
+pub(crate) struct RunningScript {
     /// How many members the group had at first, less those who were given other orders.
     pub initial_count: u32,
     /// The middle of the group when the script began.
@@ -20,10 +20,10 @@ pub(crate) struct Execution {
     pub began: u32,
     /// The call stack: a frame for each list of steps that is under way. A rule's frames go on top of the frames that
     /// it interrupts.
-    pub frames: Vec<Frame>,
+    pub frames: Vec<ScriptFrame>,
     /// The depth of the frame whose step handed out the members' present tasks.
     pub assigning_frame: Option<u32>,
-    pub scope: Scope,
+    pub scope: OverrideScope,
     /// The latest step that could fail has failed.
     pub failed: bool,
     /// The first failure of all, which is the order's outcome.
@@ -39,15 +39,15 @@ pub(crate) struct Execution {
     pub is_part: bool,
     /// The member that a part with `pick: InTurn` took last.
     pub last_turn: Option<Id>,
-    pub answers: Vec<QueryResult>,
+    pub answers: Vec<PositionQueryResult>,
 }
 
 /// The result of a position query: its spots, the best first, and the tick on which they were found.
 #[derive(Clone, Debug)]
-pub(crate) struct QueryResult {
-    pub query: Query,
+pub(crate) struct PositionQueryResult {
+    pub query: PositionQuery,
     /// The query with its values worked out. `None` if a place that it needs was missing.
-    pub question: Option<ResolvedQuery>,
+    pub question: Option<ResolvedPositionQuery>,
     pub spots: Arc<[Location]>,
     pub tick: u32,
 }
@@ -55,7 +55,7 @@ pub(crate) struct QueryResult {
 /// One list of steps, and the state of its present step. A frame holds no reference to the steps, only a position among
 /// them, so a script can be edited while it runs.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Frame {
+pub(crate) struct ScriptFrame {
     pub index: u32,
     /// The label of the step that the state below belongs to, hashed, or 0 before it starts.
     pub label_hash: u32,
@@ -63,7 +63,7 @@ pub(crate) struct Frame {
     pub elapsed: u32,
     pub state: StepState,
     /// The scope to restore when the step, or its rule, ends.
-    pub outer: Option<Scope>,
+    pub outer: Option<OverrideScope>,
     /// Where the step's named places were when its members were last sent there.
     pub places: Vec<Location>,
     /// The members who had done their share of the step when it was last interrupted, sorted.
@@ -93,26 +93,26 @@ pub(crate) enum StepState {
     Round(u32),
     /// Which of its [bodies](super::syntax::Op::bodies) an `If` or a `Choose` runs.
     Branch(u32),
-    Rules(Rules),
+    Rules(RuleStates),
     /// The parts of a `Split`, in the order in which they are written, or one part for each member of an `Each`.
-    Parts(Vec<RunningPart>),
+    Parts(Vec<RunningSubgroup>),
     /// The length of a random wait, in ticks.
     Waiting(u32),
-    Marching(Box<March>),
+    Marching(Box<FormationMarch>),
 }
 
 /// A part of an `Each` or a `Split`: some members who run steps by themselves.
 #[derive(Clone, Debug)]
-pub(crate) struct RunningPart {
+pub(crate) struct RunningSubgroup {
     /// The part's members, sorted.
     pub members: Vec<Id>,
-    pub execution: Execution,
+    pub execution: RunningScript,
     pub is_done: bool,
 }
 
 /// A formation on the move. Its members keep their places around an anchor point that moves along a route.
 #[derive(Clone, Debug)]
-pub(crate) struct March {
+pub(crate) struct FormationMarch {
     pub to: Location,
     /// The route's corners, starting where the group set out.
     pub way: Vec<Location>,
@@ -146,7 +146,7 @@ pub(crate) struct TargetSearch {
 
 /// The state of a `With`.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rules {
+pub(crate) struct RuleStates {
     /// A bit for each rule that has fired, and whose condition has held ever since.
     pub fired: u32,
     pub running: Option<RunningRule>,
@@ -170,13 +170,13 @@ pub(crate) struct RunningRule {
 pub(crate) struct PausedRule {
     pub rule: RunningRule,
     /// The scope that the rule goes on in.
-    pub scope: Scope,
+    pub scope: OverrideScope,
 }
 
 /// The settings that end with the behaviour, rule, part or `Only` that made them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scope {
-    pub overrides: Overrides,
+pub(crate) struct OverrideScope {
+    pub overrides: ScriptOverrides,
     pub cast: ActiveMembers,
 }
 
@@ -186,7 +186,7 @@ pub(crate) struct ActiveMembers(pub Option<Arc<[Id]>>);
 
 /// The stance, leash and speed that a script has set for as long as it runs.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Overrides {
+pub(crate) struct ScriptOverrides {
     pub stance: Option<Stance>,
     pub leash: Option<Leash>,
     /// A share of full speed.
@@ -200,7 +200,7 @@ pub(crate) struct Leash {
     pub radius: f32,
 }
 
-impl Execution {
+impl RunningScript {
     pub fn new(initial_count: u32, start: Location, began: u32, signals_before: u64, rng: Pcg32) -> Self {
         Self {
             initial_count,
@@ -208,7 +208,7 @@ impl Execution {
             began,
             frames: Vec::new(),
             assigning_frame: None,
-            scope: Scope::default(),
+            scope: OverrideScope::default(),
             failed: false,
             failure: None,
             signals_before,
@@ -221,7 +221,7 @@ impl Execution {
         }
     }
 
-    pub fn answer(&self, query: &Query) -> Option<&QueryResult> {
+    pub fn answer(&self, query: &PositionQuery) -> Option<&PositionQueryResult> {
         self.answers.iter().find(|answer| answer.query == *query)
     }
 
@@ -244,9 +244,9 @@ impl Execution {
     }
 
     /// Marks the signals that the parts of an ended step have acted on as used up for the whole group.
-    pub(super) fn merge_used_signals(&mut self, ended: &Frame) {
+    pub(super) fn merge_used_signals(&mut self, ended: &ScriptFrame) {
         let StepState::Parts(parts) = &ended.state else { return };
-        for RunningPart { execution, .. } in parts {
+        for RunningSubgroup { execution, .. } in parts {
             for (name, count) in &execution.signals_taken {
                 self.take_signal(name, *count);
             }
@@ -264,7 +264,7 @@ impl Execution {
             frame.finished = finished.to_vec();
             return;
         };
-        for RunningPart { members, execution, .. } in parts {
+        for RunningSubgroup { members, execution, .. } in parts {
             let theirs: Vec<Id> = members.iter().copied().filter(|id| finished.binary_search(id).is_ok()).collect();
             let assigning_frame: Option<u32> = execution.assigning_frame.take();
             execution.note_interruption(assigning_frame, &theirs);
@@ -273,14 +273,14 @@ impl Execution {
 
     /// Takes the frames of rules that were cut short out of the middle of the stack, and renumbers the frames above.
     pub(super) fn remove_frames(&mut self, depths: Range<u32>) {
-        let removed: Vec<Frame> = self.frames.drain(depths.start as usize..depths.end as usize).collect();
+        let removed: Vec<ScriptFrame> = self.frames.drain(depths.start as usize..depths.end as usize).collect();
         for frame in &removed {
             self.merge_used_signals(frame);
         }
         let count: u32 = removed.len() as u32;
         self.assigning_frame = self.assigning_frame.map(|depth| depth.saturating_sub(count));
         for frame in &mut self.frames[depths.start as usize..] {
-            if let StepState::Rules(Rules { running, paused, .. }) = &mut frame.state {
+            if let StepState::Rules(RuleStates { running, paused, .. }) = &mut frame.state {
                 for rule in paused.iter_mut().map(|paused| &mut paused.rule).chain(running) {
                     rule.base -= count;
                 }
@@ -294,18 +294,18 @@ impl Execution {
     }
 }
 
-impl Frame {
+impl ScriptFrame {
     /// The state of the `With` that this frame is at.
-    pub(super) fn rules(&mut self) -> &mut Rules {
+    pub(super) fn rules(&mut self) -> &mut RuleStates {
         if !matches!(self.state, StepState::Rules(_)) {
-            self.state = StepState::Rules(Rules::default());
+            self.state = StepState::Rules(RuleStates::default());
         }
         let StepState::Rules(rules) = &mut self.state else { unreachable!("it was just set") };
         rules
     }
 }
 
-impl Rules {
+impl RuleStates {
     /// The paused rules and then the running one, in the order of their frames.
     pub fn all(&self) -> impl Iterator<Item = &RunningRule> {
         self.paused.iter().map(|paused| &paused.rule).chain(&self.running)

@@ -1,11 +1,11 @@
 //! Where a script stands, and what it is waiting for. Nothing here changes anything.
 
-use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, polled_chance_key};
-use super::execution::{Execution, Frame, StepState};
+use super::bindings::ParamBindings;
+use super::conditions::{ConditionEvaluator, GroupKnowledge, polled_chance_key};
+use super::execution::{RunningScript, ScriptFrame, StepState};
 use super::labels;
-use super::syntax::{Behaviour, Op, Step, Test};
-use super::values::{Datum, Value};
+use super::syntax::{Behaviour, ConditionExpr, Step, StepKind};
+use super::values::{ScriptValue, ScriptValueKind};
 use crate::base::{Id, Name, Origin};
 use std::collections::BTreeMap;
 
@@ -40,75 +40,80 @@ pub struct Term {
 
 /// A step that is under way, with everything needed to evaluate its values.
 #[derive(Clone, Copy)]
-pub(crate) struct StepInProgress<'a> {
+pub(crate) struct StepView<'a> {
     pub step: &'a Step,
-    pub execution: &'a Execution,
+    pub execution: &'a RunningScript,
     /// The members of the party or part that runs the step. Some may have left it.
     pub members: &'a [Id],
     depth: usize,
-    bindings: Bindings<'a>,
+    bindings: ParamBindings<'a>,
 }
 
 /// Follows the frames of a script down to the step that one member is at, or a group that has none.
 #[derive(Clone, Copy)]
-pub(crate) struct Cursor<'a, O> {
+pub(crate) struct ScriptCursor<'a, O> {
     pub member: Option<Id>,
     pub members: &'a [Id],
-    pub execution: &'a Execution,
+    pub execution: &'a RunningScript,
     pub behaviours: &'a BTreeMap<Name, Behaviour>,
     /// Looks up the names of places.
     pub game: O,
 }
 
-impl<O: Observer + Copy> Cursor<'_, O> {
+impl<O: GroupKnowledge + Copy> ScriptCursor<'_, O> {
     /// Visits the steps under way, from the outermost in.
-    pub fn walk(self, script: &[Step], visit: &mut dyn FnMut(StepInProgress)) {
-        self.descend(script, Bindings::None, 0, visit);
+    pub fn walk(self, script: &[Step], visit: &mut dyn FnMut(StepView)) {
+        self.descend(script, ParamBindings::None, 0, visit);
     }
 
     fn descend(
         self,
         steps: &[Step],
-        bindings: Bindings,
+        bindings: ParamBindings,
         depth: usize,
-        visit: &mut dyn FnMut(StepInProgress),
+        visit: &mut dyn FnMut(StepView),
     ) -> Option<()> {
         let Self { members, execution, .. } = self;
         let frame = execution.frames.get(depth)?;
         let step = steps.get(frame.index as usize)?;
-        visit(StepInProgress { step, execution, members, depth, bindings });
+        visit(StepView { step, execution, members, depth, bindings });
         let bodies = step.it.bodies();
         match (&step.it, &frame.state) {
-            (Op::Run(name, arguments), _) => {
+            (StepKind::Run(name, arguments), _) => {
                 let Behaviour { params, steps } = self.behaviours.get(&name.it)?;
-                self.descend(steps, Bindings::Call { params, arguments, caller: &bindings }, depth + 1, visit)
+                self.descend(steps, ParamBindings::Call { params, arguments, caller: &bindings }, depth + 1, visit)
             }
             (_, StepState::Parts(parts)) => {
                 let nth = part_of(self.member?, frame)?;
-                let part = Cursor { members: &parts[nth].members, execution: &parts[nth].execution, ..self };
+                let part = ScriptCursor { members: &parts[nth].members, execution: &parts[nth].execution, ..self };
                 part.descend(bodies.get(nth).or(bodies.last())?, bindings, 0, visit)
             }
             (_, StepState::Branch(taken)) => self.descend(bodies.get(*taken as usize)?, bindings, depth + 1, visit),
             (_, StepState::Rules(rules)) if let Some(rule) = &rules.running => {
                 self.descend(bodies.get(rule.number as usize)?, bindings, rule.base as usize, visit)
             }
-            (Op::ForEach(name, places, steps), state) => {
+            (StepKind::ForEach(name, places, steps), state) => {
                 let round = if let StepState::Round(round) = state { *round } else { 0 };
-                let stop = Evaluator::new(self.game, execution, bindings).nth_place(places, round as usize);
-                let place = &Datum::Point(stop.unwrap_or(execution.start));
-                self.descend(steps, Bindings::Each { name, place, is_named: false, outer: &bindings }, depth + 1, visit)
+                let stop = ConditionEvaluator::new(self.game, execution, bindings).nth_place(places, round as usize);
+                let place = &ScriptValueKind::Point(stop.unwrap_or(execution.start));
+                self.descend(
+                    steps,
+                    ParamBindings::Each { name, place, is_named: false, outer: &bindings },
+                    depth + 1,
+                    visit,
+                )
             }
             _ => self.descend(bodies.last()?, bindings, depth + 1, visit),
         }
     }
 }
 
-fn part_of(member: Id, frame: &Frame) -> Option<usize> {
+fn part_of(member: Id, frame: &ScriptFrame) -> Option<usize> {
     let StepState::Parts(parts) = &frame.state else { return None };
     parts.iter().position(|part| part.members.binary_search(&member).is_ok())
 }
 
-impl StepInProgress<'_> {
+impl StepView<'_> {
     /// Describes the step without its state and its conditions, which cost more to work out.
     pub fn outline(&self) -> RunningStep {
         let label = labels::label(&self.step.it);
@@ -117,11 +122,11 @@ impl StepInProgress<'_> {
     }
 
     /// Describes the step with its state and its conditions. `group` is the living members who run it.
-    pub fn in_full(&self, member: Option<Id>, group: impl Observer + Copy) -> RunningStep {
+    pub fn in_full(&self, member: Option<Id>, group: impl GroupKnowledge + Copy) -> RunningStep {
         let frame = &self.execution.frames[self.depth];
         let clock = group.clock();
         let state = match (&self.step.it, &frame.state) {
-            (Op::Split(_), StepState::Parts(parts)) => match member.and_then(|id| part_of(id, frame)) {
+            (StepKind::Split(_), StepState::Parts(parts)) => match member.and_then(|id| part_of(id, frame)) {
                 Some(nth) => format!("in part {} of {}, which has {}", nth + 1, parts.len(), parts[nth].members.len()),
                 None => "in no part".to_owned(),
             },
@@ -132,21 +137,23 @@ impl StepInProgress<'_> {
             _ => String::new(),
         };
         let mut terms = Vec::new();
-        let mut list = |test: &Test, nth: usize, elapsed: u32, state: &str| {
+        let mut list = |test: &ConditionExpr, nth: usize, elapsed: u32, state: &str| {
             let first = terms.len();
             let key = polled_chance_key(clock, frame.elapsed, self.depth, nth as u32);
-            let holds = |test: &Test| {
-                Evaluator::new(group, self.execution, self.bindings).with_chance_key(key).holds(test, elapsed)
+            let holds = |test: &ConditionExpr| {
+                ConditionEvaluator::new(group, self.execution, self.bindings).with_chance_key(key).holds(test, elapsed)
             };
             self.list_terms(test, 0, &holds, elapsed as f32 / clock.rate, &mut terms);
             terms[first].state.insert_str(0, state);
         };
         match (&self.step.it, &frame.state) {
-            (Op::WaitUntil(test) | Op::Until(test, _), _) if *test != Test::NEVER => list(test, 0, frame.elapsed, ""),
-            (Op::While(test, _) | Op::If(test, ..), _) if *test != Test::ALWAYS => {
+            (StepKind::WaitUntil(test) | StepKind::Until(test, _), _) if *test != ConditionExpr::NEVER => {
+                list(test, 0, frame.elapsed, "")
+            }
+            (StepKind::While(test, _) | StepKind::If(test, ..), _) if *test != ConditionExpr::ALWAYS => {
                 list(test, 0, clock.now.saturating_sub(self.execution.began), "")
             }
-            (Op::With(rules, _), StepState::Rules(state)) => {
+            (StepKind::With(rules, _), StepState::Rules(state)) => {
                 for (nth, (test, _)) in rules.iter().enumerate() {
                     let is_running = state.running.as_ref().is_some_and(|rule| rule.number as usize == nth);
                     let is_paused: bool = state.paused.iter().any(|paused| paused.rule.number as usize == nth);
@@ -164,16 +171,24 @@ impl StepInProgress<'_> {
         RunningStep { state, terms, ..self.outline() }
     }
 
-    fn list_terms(&self, test: &Test, depth: usize, holds: &dyn Fn(&Test) -> bool, seconds: f32, all: &mut Vec<Term>) {
-        let is_timer = matches!(test, Test::After(_) | Test::Calm(_));
+    fn list_terms(
+        &self,
+        test: &ConditionExpr,
+        depth: usize,
+        holds: &dyn Fn(&ConditionExpr) -> bool,
+        seconds: f32,
+        all: &mut Vec<Term>,
+    ) {
+        let is_timer = matches!(test, ConditionExpr::After(_) | ConditionExpr::Calm(_));
         let state = if is_timer { format!("at {seconds:.1} s") } else { String::new() };
         all.push(Term { depth, text: labels::heading(test, self.bindings), holds: holds(test), state });
-        if let Test::All(tests) | Test::Any(tests) = test {
+        if let ConditionExpr::All(tests) | ConditionExpr::Any(tests) = test {
             tests.iter().for_each(|test| self.list_terms(test, depth + 1, holds, seconds, all));
-        } else if let Test::Not(test) = test {
+        } else if let ConditionExpr::Not(test) = test {
             self.list_terms(test, depth + 1, holds, seconds, all);
-        } else if let Test::Of(squad, test) = test {
-            let of = |test: &Test| holds(&Test::Of(Value::clone(squad), Box::new(test.clone())));
+        } else if let ConditionExpr::Of(squad, test) = test {
+            let of =
+                |test: &ConditionExpr| holds(&ConditionExpr::Of(ScriptValue::clone(squad), Box::new(test.clone())));
             self.list_terms(test, depth + 1, &of, seconds, all);
         }
     }

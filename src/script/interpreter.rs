@@ -1,13 +1,13 @@
 //! Runs a script: on each tick it walks down from the top, following the frames, to the step that is under way.
 
-use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer, ResolvedPlace, for_each_signal, polled_chance_key};
-use super::execution::{ActiveMembers, Execution, Frame, Leash, Overrides, Scope, StepState};
+use super::bindings::ParamBindings;
+use super::conditions::{ConditionEvaluator, GroupKnowledge, ResolvedPlace, for_each_signal, polled_chance_key};
+use super::execution::{ActiveMembers, Leash, OverrideScope, RunningScript, ScriptFrame, ScriptOverrides, StepState};
 use super::labels;
-use super::performer::{ActiveStep, Outcome, Performer};
-use super::syntax::{Behaviour, Op, Stance, Step, Test};
-use super::values::{Datum, Type, Value};
-use crate::base::{Clock, Failure, Located, Location, Name};
+use super::performer::{ActiveStep, StepOutcome, StepPerformer};
+use super::syntax::{Behaviour, ConditionExpr, Stance, Step, StepKind};
+use super::values::{ParamType, ScriptValue, ScriptValueKind};
+use crate::base::{Failure, Location, Name, TickClock, WithOrigin};
 use rand::RngExt;
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
@@ -19,7 +19,7 @@ const STEP_BUDGET: u32 = 256;
 
 /// Where a tick has left a script.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum ScriptStatus {
     Finished,
     /// The script has to be run again on the next tick.
     Polling,
@@ -30,7 +30,7 @@ pub(crate) enum Status {
 /// Runs one group's script for one tick.
 pub(crate) struct Interpreter<'a, P> {
     pub(super) group: P,
-    pub(super) execution: &'a mut Execution,
+    pub(super) execution: &'a mut RunningScript,
     pub(super) behaviours: &'a BTreeMap<Name, Behaviour>,
     /// How many more steps may start or loops go round.
     pub(super) budget: u32,
@@ -42,8 +42,8 @@ pub(crate) struct Interpreter<'a, P> {
     pub(super) is_spawning: bool,
 }
 
-impl<'a, P: Performer> Interpreter<'a, P> {
-    pub fn new(group: P, execution: &'a mut Execution, behaviours: &'a BTreeMap<Name, Behaviour>) -> Self {
+impl<'a, P: StepPerformer> Interpreter<'a, P> {
+    pub fn new(group: P, execution: &'a mut RunningScript, behaviours: &'a BTreeMap<Name, Behaviour>) -> Self {
         Self {
             group,
             execution,
@@ -56,15 +56,15 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Runs the script as far as it goes on this tick.
-    pub fn run(mut self, script: &[Step]) -> Status {
-        self.proceed(script, Bindings::None)
+    pub fn run(mut self, script: &[Step]) -> ScriptStatus {
+        self.proceed(script, ParamBindings::None)
     }
 
-    pub(super) fn proceed(&mut self, steps: &[Step], bindings: Bindings) -> Status {
+    pub(super) fn proceed(&mut self, steps: &[Step], bindings: ParamBindings) -> ScriptStatus {
         match self.steps(steps, bindings, 0) {
-            Poll::Ready(()) => Status::Finished,
-            Poll::Pending if self.must_poll || self.execution.assigning_frame.is_none() => Status::Polling,
-            Poll::Pending => Status::AwaitingTasks,
+            Poll::Ready(()) => ScriptStatus::Finished,
+            Poll::Pending if self.must_poll || self.execution.assigning_frame.is_none() => ScriptStatus::Polling,
+            Poll::Pending => ScriptStatus::AwaitingTasks,
         }
     }
 
@@ -83,9 +83,9 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Runs a list of steps on the frame at `depth`, until one has to wait.
-    pub(super) fn steps(&mut self, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
+    pub(super) fn steps(&mut self, steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
         if self.execution.frames.len() <= depth {
-            self.execution.frames.resize_with(depth + 1, Frame::default);
+            self.execution.frames.resize_with(depth + 1, ScriptFrame::default);
         }
         loop {
             let index = self.frame(depth).index;
@@ -98,7 +98,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 if !self.spend_budget() || !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
-                self.restart_frame(depth, Frame { index, label_hash, ..Frame::default() });
+                self.restart_frame(depth, ScriptFrame { index, label_hash, ..ScriptFrame::default() });
                 if let Some(origin) = &step.origin {
                     self.group.note_start(origin);
                 }
@@ -109,97 +109,103 @@ impl<'a, P: Performer> Interpreter<'a, P> {
                 self.frame(depth).elapsed += 1;
                 return Poll::Pending;
             }
-            self.restart_frame(depth, Frame { index: index + 1, ..Frame::default() });
+            self.restart_frame(depth, ScriptFrame { index: index + 1, ..ScriptFrame::default() });
         }
     }
 
-    fn step(&mut self, op: &Op, bindings: Bindings, depth: usize) -> Poll<()> {
+    fn step(&mut self, op: &StepKind, bindings: ParamBindings, depth: usize) -> Poll<()> {
         let elapsed = self.frame(depth).elapsed;
         let inner = depth + 1;
-        let number = |value: &Value| bindings.number(value);
+        let number = |value: &ScriptValue| bindings.number(value);
         match op {
-            Op::Travel(travel) => {
+            StepKind::Travel(travel) => {
                 let progress = self.perform(op, bindings, depth, |group, step| group.travel(travel, step));
                 self.must_poll |= matches!(self.frame(depth).state, StepState::Marching(_));
                 progress
             }
-            Op::Goal(goal) => {
+            StepKind::Goal(goal) => {
                 let progress = self.perform(op, bindings, depth, |group, step| group.pursue(goal, step));
                 self.poll_while_pending(progress)
             }
-            Op::Wander { around, radius, every } => {
+            StepKind::Wander { around, radius, every } => {
                 let radius = number(radius);
                 let every = number(every);
                 let progress =
                     self.perform(op, bindings, depth, |group, step| group.wander(around, radius, every, step));
                 self.poll_while_pending(progress)
             }
-            Op::Scatter(distance) => {
+            StepKind::Scatter(distance) => {
                 self.perform(op, bindings, depth, |group, step| group.scatter(number(distance), step))
             }
-            Op::Hide { near, from } => self.perform(op, bindings, depth, |group, step| group.hide(near, from, step)),
-            Op::Action { name, place, priority } => {
+            StepKind::Hide { near, from } => {
+                self.perform(op, bindings, depth, |group, step| group.hide(near, from, step))
+            }
+            StepKind::Action { name, place, priority } => {
                 self.perform(op, bindings, depth, |group, step| group.act(name, place.as_ref(), number(priority), step))
             }
-            Op::Spawn { squad, count, at } if elapsed == 0 => self.spawn(squad, number(count), at.as_ref(), bindings),
-            Op::Spawn { .. } => Poll::Ready(()),
+            StepKind::Spawn { squad, count, at } if elapsed == 0 => {
+                self.spawn(squad, number(count), at.as_ref(), bindings)
+            }
+            StepKind::Spawn { .. } => Poll::Ready(()),
 
-            Op::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
-            Op::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
-            Op::Stance(stance) => at_once(|| self.take_stance(*stance)),
-            Op::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), number(radius), bindings)),
-            Op::Speed(share) => {
+            StepKind::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
+            StepKind::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
+            StepKind::Stance(stance) => at_once(|| self.take_stance(*stance)),
+            StepKind::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), number(radius), bindings)),
+            StepKind::Speed(share) => {
                 at_once(|| self.change_overrides(&|overrides| overrides.speed = Some(number(share).min(1.0))))
             }
-            Op::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
-            Op::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
-            Op::Set(fact, to) => {
+            StepKind::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
+            StepKind::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
+            StepKind::Set(fact, to) => {
                 self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|_| number(to)))
             }
-            Op::Add(fact, more) => {
+            StepKind::Add(fact, more) => {
                 self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|old| old + number(more)))
             }
 
-            Op::WaitUntil(test) | Op::Until(test, _) if self.comes_true(test, bindings, depth) => Poll::Ready(()),
-            Op::WaitUntil(_) => Poll::Pending,
-            Op::WaitBetween(least, most) => self.wait_between(number(least), number(most), depth),
-            Op::Until(_, steps) => {
+            StepKind::WaitUntil(test) | StepKind::Until(test, _) if self.comes_true(test, bindings, depth) => {
+                Poll::Ready(())
+            }
+            StepKind::WaitUntil(_) => Poll::Pending,
+            StepKind::WaitBetween(least, most) => self.wait_between(number(least), number(most), depth),
+            StepKind::Until(_, steps) => {
                 let progress = self.steps(steps, bindings, inner);
                 self.poll_while_pending(progress)
             }
-            Op::While(test, steps) => self.repeat_while(test, steps, bindings, depth),
-            Op::Repeat(count, steps) => self.rounds(depth, |this, round| {
+            StepKind::While(test, steps) => self.repeat_while(test, steps, bindings, depth),
+            StepKind::Repeat(count, steps) => self.rounds(depth, |this, round| {
                 (round < number(count) as u32).then(|| this.steps(steps, bindings, inner))
             }),
-            Op::ForEach(name, places, steps) => self.rounds(depth, |this, round| {
+            StepKind::ForEach(name, places, steps) => self.rounds(depth, |this, round| {
                 let ResolvedPlace { at, is_named } = this.evaluator(bindings).locate(places, round as usize)?;
-                let place: &Datum = &Datum::Point(at);
-                Some(this.steps(steps, Bindings::Each { name, place, is_named, outer: &bindings }, inner))
+                let place: &ScriptValueKind = &ScriptValueKind::Point(at);
+                Some(this.steps(steps, ParamBindings::Each { name, place, is_named, outer: &bindings }, inner))
             }),
-            Op::If(test, then, otherwise) => {
+            StepKind::If(test, then, otherwise) => {
                 let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings)));
                 self.steps(if branch == 0 { then } else { otherwise }, bindings, inner)
             }
-            Op::Choose(choices) => {
+            StepKind::Choose(choices) => {
                 let chosen = choices.get(self.branch(depth, |this| this.draw(choices, bindings)) as usize);
                 chosen.map_or(Poll::Ready(()), |(_, steps)| self.steps(steps, bindings, inner))
             }
-            Op::Run(name, arguments) => self.call(&name.it, arguments, bindings, depth),
-            Op::With(rules, steps) => {
+            StepKind::Run(name, arguments) => self.call(&name.it, arguments, bindings, depth),
+            StepKind::With(rules, steps) => {
                 let progress = self.with(rules, steps, bindings, depth);
                 self.poll_while_pending(progress)
             }
-            Op::Only(count, steps) => self.only(number(count) as usize, steps, bindings, depth),
-            Op::Each(steps) => self.each(steps, bindings, depth),
-            Op::Split(parts) => self.split(parts, bindings, depth),
+            StepKind::Only(count, steps) => self.only(number(count) as usize, steps, bindings, depth),
+            StepKind::Each(steps) => self.each(steps, bindings, depth),
+            StepKind::Split(parts) => self.split(parts, bindings, depth),
         }
     }
 
-    pub(super) fn frame(&mut self, depth: usize) -> &mut Frame {
+    pub(super) fn frame(&mut self, depth: usize) -> &mut ScriptFrame {
         &mut self.execution.frames[depth]
     }
 
-    fn restart_frame(&mut self, depth: usize, frame: Frame) {
+    fn restart_frame(&mut self, depth: usize, frame: ScriptFrame) {
         self.unwind(depth);
         self.execution.frames.push(frame);
     }
@@ -230,16 +236,16 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         progress
     }
 
-    pub(super) fn clock(&self) -> Clock {
+    pub(super) fn clock(&self) -> TickClock {
         self.group.observer().clock()
     }
 
-    pub(super) fn evaluator<'b>(&'b self, bindings: Bindings<'b>) -> Evaluator<'b, impl Observer> {
-        Evaluator::new(self.group.observer(), self.execution, bindings)
+    pub(super) fn evaluator<'b>(&'b self, bindings: ParamBindings<'b>) -> ConditionEvaluator<'b, impl GroupKnowledge> {
+        ConditionEvaluator::new(self.group.observer(), self.execution, bindings)
     }
 
     /// Tests the condition of an `If` or a `While`. If it holds, the signals in it are used up.
-    fn passes(&mut self, test: &Test, bindings: Bindings) -> bool {
+    fn passes(&mut self, test: &ConditionExpr, bindings: ParamBindings) -> bool {
         let now = self.clock().now;
         let began = self.execution.began;
         let holds = self
@@ -253,7 +259,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Tests the condition of a `WaitUntil` or an `Until`. If it holds, the signals in it are used up.
-    fn comes_true(&mut self, test: &Test, bindings: Bindings, depth: usize) -> bool {
+    fn comes_true(&mut self, test: &ConditionExpr, bindings: ParamBindings, depth: usize) -> bool {
         let holds = self.holds(test, bindings, depth, 0);
         if holds {
             self.take_signals(test, bindings);
@@ -262,22 +268,22 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Whether the `nth` of the conditions that a step tests on every tick holds. This uses no signal up.
-    pub(super) fn holds(&self, test: &Test, bindings: Bindings, depth: usize, nth: u32) -> bool {
+    pub(super) fn holds(&self, test: &ConditionExpr, bindings: ParamBindings, depth: usize, nth: u32) -> bool {
         let elapsed = self.execution.frames[depth].elapsed;
         self.evaluator(bindings)
             .with_chance_key(polled_chance_key(self.clock(), elapsed, depth, nth))
             .holds(test, elapsed)
     }
 
-    pub(super) fn take_signals(&mut self, test: &Test, bindings: Bindings) {
+    pub(super) fn take_signals(&mut self, test: &ConditionExpr, bindings: ParamBindings) {
         for_each_signal(test, bindings, &mut |name| self.execution.take_signal(name, self.group.signals_raised()));
     }
 
     /// Runs a step that takes no time and needs a name, such as that of a signal or a fact.
     fn with_name(
         &mut self,
-        name: &Value,
-        bindings: Bindings,
+        name: &ScriptValue,
+        bindings: ParamBindings,
         act: impl FnOnce(&mut P, &Name, &ActiveMembers),
     ) -> Poll<()> {
         if let Some(name) = bindings.name(name) {
@@ -297,7 +303,13 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Asks the game for new members. The step takes a tick, so that the next step finds them there.
-    fn spawn(&mut self, squad: &Value, count: f32, at: Option<&Value>, bindings: Bindings) -> Poll<()> {
+    fn spawn(
+        &mut self,
+        squad: &ScriptValue,
+        count: f32,
+        at: Option<&ScriptValue>,
+        bindings: ParamBindings,
+    ) -> Poll<()> {
         let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
         let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count as u32, at));
         self.record_outcome(asked.ok_or(Failure::NoTarget));
@@ -307,10 +319,10 @@ impl<'a, P: Performer> Interpreter<'a, P> {
 
     fn perform(
         &mut self,
-        op: &Op,
-        bindings: Bindings,
+        op: &StepKind,
+        bindings: ParamBindings,
         depth: usize,
-        act: impl FnOnce(&mut P, ActiveStep) -> Outcome,
+        act: impl FnOnce(&mut P, ActiveStep) -> StepOutcome,
     ) -> Poll<()> {
         let places: &[Location] = &self.named_places(op, bindings);
         let outcome = if self.group.observer().members().is_empty() {
@@ -324,11 +336,11 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Where the named places that a step uses are now.
-    fn named_places(&self, op: &Op, bindings: Bindings) -> SmallVec<[Location; 2]> {
+    fn named_places(&self, op: &StepKind, bindings: ParamBindings) -> SmallVec<[Location; 2]> {
         let evaluator = self.evaluator(bindings);
         let mut places: SmallVec<[Location; 2]> = SmallVec::new();
         op.operands(&mut |operand| {
-            if operand.of == Type::Place {
+            if operand.of == ParamType::Place {
                 places.extend(evaluator.named_place(operand.value));
             }
         });
@@ -343,8 +355,8 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// Changes the stance, leash or speed of the members whom steps apply to, until the scope ends.
-    fn change_overrides(&mut self, change: &dyn Fn(&mut Overrides)) {
-        let Scope { overrides, cast } = &mut self.execution.scope;
+    fn change_overrides(&mut self, change: &dyn Fn(&mut ScriptOverrides)) {
+        let OverrideScope { overrides, cast } = &mut self.execution.scope;
         change(overrides);
         self.group.change_overrides(cast, change);
     }
@@ -353,7 +365,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         self.execution.frames[depth].outer.get_or_insert_with(|| self.execution.scope.clone());
     }
 
-    pub(super) fn set_scope(&mut self, scope: Scope) {
+    pub(super) fn set_scope(&mut self, scope: OverrideScope) {
         self.execution.scope.cast = scope.cast;
         self.change_overrides(&|overrides| overrides.clone_from(&scope.overrides));
     }
@@ -366,8 +378,9 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         }
     }
 
-    fn set_leash(&mut self, around: Option<&Value>, radius: f32, bindings: Bindings) {
-        let points = |around: &Value| (0..).map_while(|nth| self.evaluator(bindings).nth_place(around, nth)).collect();
+    fn set_leash(&mut self, around: Option<&ScriptValue>, radius: f32, bindings: ParamBindings) {
+        let points =
+            |around: &ScriptValue| (0..).map_while(|nth| self.evaluator(bindings).nth_place(around, nth)).collect();
         let around: Option<Arc<[_]>> = around.map(points);
         let leash = Leash { around: around.filter(|points| !points.is_empty()), radius };
         self.change_overrides(&|overrides| overrides.leash = Some(leash.clone()));
@@ -390,7 +403,13 @@ impl<'a, P: Performer> Interpreter<'a, P> {
 
     /// Runs a `While` or a `Loop`. It starts at most one round in a tick, so a loop of steps that take no time costs
     /// little.
-    fn repeat_while(&mut self, test: &Test, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
+    fn repeat_while(
+        &mut self,
+        test: &ConditionExpr,
+        steps: &[Step],
+        bindings: ParamBindings,
+        depth: usize,
+    ) -> Poll<()> {
         if self.execution.frames.len() > depth + 1 && self.steps(steps, bindings, depth + 1).is_pending() {
             return Poll::Pending;
         }
@@ -409,7 +428,7 @@ impl<'a, P: Performer> Interpreter<'a, P> {
     }
 
     /// The number of a choice drawn by weight, or one past the last if all weigh nothing.
-    fn draw(&mut self, choices: &[(Value, Vec<Step>)], bindings: Bindings) -> u32 {
+    fn draw(&mut self, choices: &[(ScriptValue, Vec<Step>)], bindings: ParamBindings) -> u32 {
         let weights = || choices.iter().map(|(weight, _)| f64::from(bindings.number(weight)));
         let mut left = self.execution.rng.random::<f64>() * weights().sum::<f64>();
         let passed = weights().take_while(|weight| {
@@ -419,16 +438,22 @@ impl<'a, P: Performer> Interpreter<'a, P> {
         passed.count() as u32
     }
 
-    fn call(&mut self, name: &str, arguments: &[(Located<Name>, Value)], caller: Bindings, depth: usize) -> Poll<()> {
+    fn call(
+        &mut self,
+        name: &str,
+        arguments: &[(WithOrigin<Name>, ScriptValue)],
+        caller: ParamBindings,
+        depth: usize,
+    ) -> Poll<()> {
         let Some(Behaviour { params, steps }) = self.behaviours.get(name) else {
             self.record_outcome(Err(Failure::Unable));
             return Poll::Ready(());
         };
         self.open_scope(depth);
-        self.steps(steps, Bindings::Call { params, arguments, caller: &caller }, depth + 1)
+        self.steps(steps, ParamBindings::Call { params, arguments, caller: &caller }, depth + 1)
     }
 
-    fn only(&mut self, count: usize, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
+    fn only(&mut self, count: usize, steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
         if self.frame(depth).outer.is_none() {
             self.open_scope(depth);
             self.execution.scope.cast = self.group.healthiest(&self.execution.scope.cast, count);

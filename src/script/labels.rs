@@ -1,55 +1,55 @@
 //! Names for steps and conditions: to show where a script stands, and to notice that an edit has put another step in a frame's place.
 
-use super::bindings::Bindings;
-use super::syntax::{Op, Test};
-use super::values::{Datum, Value};
+use super::bindings::ParamBindings;
+use super::syntax::{ConditionExpr, StepKind};
+use super::values::{ScriptValue, ScriptValueKind};
 
 /// What a step is called, and what it names.
-fn name(op: &Op) -> (&'static str, &str) {
+fn name(op: &StepKind) -> (&'static str, &str) {
     match op {
-        Op::Travel(travel) => (if travel.fighting { "AttackMove" } else { "Move" }, ""),
-        Op::Goal(goal) => goal.ability.as_ref().map_or(("Goal", &goal.kind.it), |ability| ("Use", &ability.it)),
-        Op::Wander { .. } => ("Wander", ""),
-        Op::Scatter(_) => ("Scatter", ""),
-        Op::Hide { .. } => ("Hide", ""),
-        Op::Stop => ("Stop", ""),
-        Op::Drop => ("Drop", ""),
-        Op::Stance(_) => ("Stance", ""),
-        Op::Leash { .. } => ("Leash", ""),
-        Op::Speed(_) => ("Speed", ""),
-        Op::Signal(_) => ("Signal", ""),
-        Op::WaitUntil(Test::After(_)) => ("Wait", ""),
-        Op::WaitUntil(Test::Any(tests)) if tests.is_empty() => ("Hold", ""),
-        Op::WaitUntil(_) => ("WaitUntil", ""),
-        Op::Until(Test::After(_), _) => ("Timeout", ""),
-        Op::Until(..) => ("Until", ""),
-        Op::While(Test::All(tests), _) if tests.is_empty() => ("Loop", ""),
-        Op::While(..) => ("While", ""),
-        Op::Repeat(..) => ("Repeat", ""),
-        Op::If(..) => ("If", ""),
-        Op::Choose(_) => ("Choose", ""),
-        Op::ForEach(name, ..) => ("ForEach", name),
-        Op::Run(name, _) => ("Run", &name.it),
-        Op::With(..) => ("With", ""),
-        Op::Only(..) => ("Only", ""),
-        Op::Each(_) => ("Each", ""),
-        Op::Split(_) => ("Split", ""),
-        Op::Set(fact, _) => ("Set", spelling(fact)),
-        Op::Add(fact, _) => ("Add", spelling(fact)),
-        Op::Say(_) => ("Say", ""),
-        Op::Action { name, .. } => ("Action", spelling(name)),
-        Op::Spawn { squad, .. } => ("Spawn", spelling(squad)),
-        Op::WaitBetween(..) => ("Wait", ""),
+        StepKind::Travel(travel) => (if travel.fighting { "AttackMove" } else { "Move" }, ""),
+        StepKind::Goal(goal) => goal.ability.as_ref().map_or(("Goal", &goal.kind.it), |ability| ("Use", &ability.it)),
+        StepKind::Wander { .. } => ("Wander", ""),
+        StepKind::Scatter(_) => ("Scatter", ""),
+        StepKind::Hide { .. } => ("Hide", ""),
+        StepKind::Stop => ("Stop", ""),
+        StepKind::Drop => ("Drop", ""),
+        StepKind::Stance(_) => ("Stance", ""),
+        StepKind::Leash { .. } => ("Leash", ""),
+        StepKind::Speed(_) => ("Speed", ""),
+        StepKind::Signal(_) => ("Signal", ""),
+        StepKind::WaitUntil(ConditionExpr::After(_)) => ("Wait", ""),
+        StepKind::WaitUntil(ConditionExpr::Any(tests)) if tests.is_empty() => ("Hold", ""),
+        StepKind::WaitUntil(_) => ("WaitUntil", ""),
+        StepKind::Until(ConditionExpr::After(_), _) => ("Timeout", ""),
+        StepKind::Until(..) => ("Until", ""),
+        StepKind::While(ConditionExpr::All(tests), _) if tests.is_empty() => ("Loop", ""),
+        StepKind::While(..) => ("While", ""),
+        StepKind::Repeat(..) => ("Repeat", ""),
+        StepKind::If(..) => ("If", ""),
+        StepKind::Choose(_) => ("Choose", ""),
+        StepKind::ForEach(name, ..) => ("ForEach", name),
+        StepKind::Run(name, _) => ("Run", &name.it),
+        StepKind::With(..) => ("With", ""),
+        StepKind::Only(..) => ("Only", ""),
+        StepKind::Each(_) => ("Each", ""),
+        StepKind::Split(_) => ("Split", ""),
+        StepKind::Set(fact, _) => ("Set", spelling(fact)),
+        StepKind::Add(fact, _) => ("Add", spelling(fact)),
+        StepKind::Say(_) => ("Say", ""),
+        StepKind::Action { name, .. } => ("Action", spelling(name)),
+        StepKind::Spawn { squad, .. } => ("Spawn", spelling(squad)),
+        StepKind::WaitBetween(..) => ("Wait", ""),
     }
 }
 
 /// The text of a value that is a literal name, and otherwise the empty string.
-fn spelling(value: &Value) -> &str {
-    if let Datum::Name(name) = &value.it { name } else { "" }
+fn spelling(value: &ScriptValue) -> &str {
+    if let ScriptValueKind::Name(name) = &value.it { name } else { "" }
 }
 
 /// A hash of a step's label, which is never 0. Saves hold it, so it must not change.
-pub(super) fn label_hash(op: &Op) -> u32 {
+pub(super) fn label_hash(op: &StepKind) -> u32 {
     let (step, named) = name(op);
     mark_of(step, named)
 }
@@ -62,7 +62,7 @@ pub(crate) fn mark_of(step: &str, named: &str) -> u32 {
 }
 
 /// A step's name for the debugger, such as `Run("patrol")`.
-pub(super) fn label(op: &Op) -> String {
+pub(super) fn label(op: &StepKind) -> String {
     match name(op) {
         (step, "") => step.to_owned(),
         (step, named) => format!("{step}({named:?})"),
@@ -70,55 +70,55 @@ pub(super) fn label(op: &Op) -> String {
 }
 
 /// A condition with its values, and without the conditions inside it.
-pub(super) fn heading(test: &Test, bindings: Bindings) -> String {
+pub(super) fn heading(test: &ConditionExpr, bindings: ParamBindings) -> String {
     let name = match test {
-        Test::All(_) => return "All".to_owned(),
-        Test::Any(_) => return "Any".to_owned(),
-        Test::Not(_) => return "Not".to_owned(),
-        Test::Of(squad, _) => return format!("Of({})", written(squad, bindings)),
-        Test::Is(_) => "Is",
-        Test::HealthBelow(_) => "HealthBelow",
-        Test::AtMost(_) => "AtMost",
-        Test::Lost(_) => "Lost",
-        Test::EnemyWithin(_) => "EnemyWithin",
-        Test::EnemyIn { .. } => "EnemyIn",
-        Test::ItemWithin { .. } => "ItemWithin",
-        Test::At { .. } => "At",
-        Test::Hit => "Hit",
-        Test::Heard => "Heard",
-        Test::Carrying => "Carrying",
-        Test::Failed => "Failed",
-        Test::After(_) => "After",
-        Test::Clock(_) => "Clock",
-        Test::Calm(_) => "Calm",
-        Test::Signalled(_) => "Signalled",
-        Test::Above(..) => "Above",
-        Test::Below(..) => "Below",
-        Test::Knows(filter) if filter.in_sight => "Sees",
-        Test::Knows(_) => "Knows",
-        Test::Watched(_) => "Watched",
-        Test::Chance(_) => "Chance",
-        Test::Suspects(_) => "Suspects",
+        ConditionExpr::All(_) => return "All".to_owned(),
+        ConditionExpr::Any(_) => return "Any".to_owned(),
+        ConditionExpr::Not(_) => return "Not".to_owned(),
+        ConditionExpr::Of(squad, _) => return format!("Of({})", written(squad, bindings)),
+        ConditionExpr::Is(_) => "Is",
+        ConditionExpr::HealthBelow(_) => "HealthBelow",
+        ConditionExpr::AtMost(_) => "AtMost",
+        ConditionExpr::Lost(_) => "Lost",
+        ConditionExpr::EnemyWithin(_) => "EnemyWithin",
+        ConditionExpr::EnemyIn { .. } => "EnemyIn",
+        ConditionExpr::ItemWithin { .. } => "ItemWithin",
+        ConditionExpr::At { .. } => "At",
+        ConditionExpr::Hit => "Hit",
+        ConditionExpr::Heard => "Heard",
+        ConditionExpr::Carrying => "Carrying",
+        ConditionExpr::Failed => "Failed",
+        ConditionExpr::After(_) => "After",
+        ConditionExpr::Clock(_) => "Clock",
+        ConditionExpr::Calm(_) => "Calm",
+        ConditionExpr::Signalled(_) => "Signalled",
+        ConditionExpr::Above(..) => "Above",
+        ConditionExpr::Below(..) => "Below",
+        ConditionExpr::Knows(filter) if filter.in_sight => "Sees",
+        ConditionExpr::Knows(_) => "Knows",
+        ConditionExpr::Watched(_) => "Watched",
+        ConditionExpr::Chance(_) => "Chance",
+        ConditionExpr::Suspects(_) => "Suspects",
     };
     let mut values = Vec::new();
     test.operands(&mut |operand| {
-        let field = if let Test::Knows(_) = test { format!("{}: ", operand.field) } else { String::new() };
+        let field = if let ConditionExpr::Knows(_) = test { format!("{}: ", operand.field) } else { String::new() };
         values.push(field + &written(operand.value, bindings));
     });
     if values.is_empty() { name.to_owned() } else { format!("{name}({})", values.join(", ")) }
 }
 
-fn written(value: &Value, bindings: Bindings) -> String {
+fn written(value: &ScriptValue, bindings: ParamBindings) -> String {
     let Some((datum, bindings)) = bindings.resolve(&value.it) else { return "?".to_owned() };
     match datum {
-        Datum::Number(number) => number.to_string(),
-        Datum::Flag(flag) => flag.to_string(),
-        Datum::Point(point) => format!("({:.1}, {:.1})", point.xy.x, point.xy.y),
-        Datum::Landmark(landmark) => format!("{landmark:?}"),
-        Datum::Name(name) | Datum::Param(name) => format!("{name:?}"),
-        Datum::Id(id) => format!("{id:#}"),
-        Datum::Whereabouts(who, name) => format!("{who:?}({})", written(name, bindings)),
-        Datum::List(_) | Datum::ThereAndBack(_) => "[..]".to_owned(),
-        Datum::Query(_) => "Spot(..)".to_owned(),
+        ScriptValueKind::Number(number) => number.to_string(),
+        ScriptValueKind::Flag(flag) => flag.to_string(),
+        ScriptValueKind::Point(point) => format!("({:.1}, {:.1})", point.xy.x, point.xy.y),
+        ScriptValueKind::Landmark(landmark) => format!("{landmark:?}"),
+        ScriptValueKind::Name(name) | ScriptValueKind::Param(name) => format!("{name:?}"),
+        ScriptValueKind::Id(id) => format!("{id:#}"),
+        ScriptValueKind::Whereabouts(who, name) => format!("{who:?}({})", written(name, bindings)),
+        ScriptValueKind::List(_) | ScriptValueKind::ThereAndBack(_) => "[..]".to_owned(),
+        ScriptValueKind::Query(_) => "Spot(..)".to_owned(),
     }
 }

@@ -20,25 +20,27 @@ mod rules;
 mod syntax;
 mod values;
 
-pub(crate) use bindings::Bindings;
+pub(crate) use bindings::ParamBindings;
 pub(crate) use calls::ChangedBehaviours;
-pub(crate) use conditions::{Enemy, Evaluator, Member, Observer};
+pub(crate) use conditions::{ConditionEvaluator, Enemy, GroupKnowledge, GroupMember};
 pub(crate) use execution::{
-    ActiveMembers, Execution, Frame, Leash, March, Marcher, Overrides, PausedRule, QueryResult, Rules, RunningPart,
-    RunningRule, Scope, StepState, TargetSearch,
+    ActiveMembers, FormationMarch, Leash, Marcher, OverrideScope, PausedRule, PositionQueryResult, RuleStates,
+    RunningRule, RunningScript, RunningSubgroup, ScriptFrame, ScriptOverrides, StepState, TargetSearch,
 };
-pub(crate) use inspect::{Cursor, StepInProgress};
 pub use inspect::{RunningStep, Term};
-pub(crate) use interpreter::{Interpreter, Status};
+pub(crate) use inspect::{ScriptCursor, StepView};
+pub(crate) use interpreter::{Interpreter, ScriptStatus};
 pub(crate) use labels::mark_of;
-pub(crate) use operands::{MAX_NUMBER, Operand};
+pub(crate) use operands::{MAX_NUMBER, StepOperand};
 pub use order::Order;
 pub(crate) use order::{can_start_alone, is_a_plain_move};
-pub(crate) use performer::{ActiveStep, Outcome, Performer};
+pub(crate) use performer::{ActiveStep, StepOutcome, StepPerformer};
 pub(crate) use syntax::{
-    Behaviour, COMMANDED, Distance, GoalStep, Op, Param, Part, PartSize, Pick, Step, Target, Test, Travel, YIELDING,
+    Behaviour, COMMANDED, ConditionExpr, FormationStep, GoalDistance, GoalStep, GoalTarget, MemberPreference, Param,
+    SplitPart, SplitPartSize, Step, StepKind, YIELDING,
 };
 pub use syntax::{Condition, Formation, Stance};
 pub(crate) use values::{
-    Criterion, Datum, EnemyFilter, Landmark, Quality, Query, Requirement, ResolvedQuery, Type, Value, Who,
+    CriterionKind, DynamicPlace, EnemyFilter, ParamType, PlaceOwner, PositionQuery, ResolvedCriterion,
+    ResolvedPositionQuery, ScriptValue, ScriptValueKind, SpotCriterion,
 };

@@ -1,7 +1,7 @@
 //! The values in each step and condition, and what each must be: for the checks, and to find the position queries.
 
-use super::syntax::{COMMANDED, Distance, Op, PartSize, Pick, Target, Test};
-use super::values::{Datum, EnemyFilter, Query, Type, Value, Who};
+use super::syntax::{COMMANDED, ConditionExpr, GoalDistance, GoalTarget, MemberPreference, SplitPartSize, StepKind};
+use super::values::{EnemyFilter, ParamType, PlaceOwner, PositionQuery, ScriptValue, ScriptValueKind};
 
 /// The largest number in a script, and the largest fact.
 pub(crate) const MAX_NUMBER: f32 = 1e6;
@@ -10,78 +10,78 @@ const MAX_RADIUS: f32 = 1000.0;
 
 /// A value, in its place in a step or a condition.
 #[derive(Clone, Copy)]
-pub(crate) struct Operand<'a> {
+pub(crate) struct StepOperand<'a> {
     pub field: &'static str,
-    pub value: &'a Value,
-    pub of: Type,
+    pub value: &'a ScriptValue,
+    pub of: ParamType,
     /// The least and the greatest that the value may be, if it is a number.
     pub limits: (f32, f32),
 }
 
-struct Visitor<'a, 'v>(&'v mut dyn FnMut(Operand<'a>));
+struct OperandVisitor<'a, 'v>(&'v mut dyn FnMut(StepOperand<'a>));
 
-impl<'a> Visitor<'a, '_> {
-    fn typed(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>, of: Type) {
+impl<'a> OperandVisitor<'a, '_> {
+    fn typed(&mut self, field: &'static str, value: impl Into<Option<&'a ScriptValue>>, of: ParamType) {
         if let Some(value) = value.into() {
-            self.0(Operand { field, value, of, limits: (0.0, MAX_NUMBER) });
+            self.0(StepOperand { field, value, of, limits: (0.0, MAX_NUMBER) });
         }
     }
 
-    fn place(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>) {
-        self.typed(field, value, Type::Place);
+    fn place(&mut self, field: &'static str, value: impl Into<Option<&'a ScriptValue>>) {
+        self.typed(field, value, ParamType::Place);
     }
 
-    fn number(&mut self, field: &'static str, value: impl Into<Option<&'a Value>>) {
-        self.typed(field, value, Type::Number);
+    fn number(&mut self, field: &'static str, value: impl Into<Option<&'a ScriptValue>>) {
+        self.typed(field, value, ParamType::Number);
     }
 
-    fn up_to(&mut self, field: &'static str, value: &'a Value, largest: f32) {
-        self.0(Operand { field, value, of: Type::Number, limits: (0.0, largest) });
+    fn up_to(&mut self, field: &'static str, value: &'a ScriptValue, largest: f32) {
+        self.0(StepOperand { field, value, of: ParamType::Number, limits: (0.0, largest) });
     }
 
-    fn circle(&mut self, around: &'a Value, radius: &'a Value) {
+    fn circle(&mut self, around: &'a ScriptValue, radius: &'a ScriptValue) {
         self.place("around", around);
         self.number("radius", radius);
     }
 
-    fn fact(&mut self, fact: &'a Value, value: &'a Value) {
-        self.typed("fact", fact, Type::Fact);
-        self.0(Operand { field: "number", value, of: Type::Number, limits: (-MAX_NUMBER, MAX_NUMBER) });
+    fn fact(&mut self, fact: &'a ScriptValue, value: &'a ScriptValue) {
+        self.typed("fact", fact, ParamType::Fact);
+        self.0(StepOperand { field: "number", value, of: ParamType::Number, limits: (-MAX_NUMBER, MAX_NUMBER) });
     }
 
     fn filter(&mut self, filter: &'a EnemyFilter) {
         self.number("within", &filter.within);
-        self.typed("tag", &filter.tag, Type::Tag);
+        self.typed("tag", &filter.tag, ParamType::Tag);
         self.number("alone", &filter.alone);
     }
 
-    fn target(&mut self, target: &'a Target, distance: &'a Distance) {
+    fn target(&mut self, target: &'a GoalTarget, distance: &'a GoalDistance) {
         match target {
-            Target::Enemy => {}
-            Target::EnemyAmong(filter) => self.filter(filter),
-            Target::Squad(squad) => self.typed("squad", squad, Type::Squad),
-            Target::Item(item) => self.typed("item", item, Type::Item),
-            Target::Place(place) => self.place("place", place),
+            GoalTarget::Enemy => {}
+            GoalTarget::EnemyAmong(filter) => self.filter(filter),
+            GoalTarget::Squad(squad) => self.typed("squad", squad, ParamType::Squad),
+            GoalTarget::Item(item) => self.typed("item", item, ParamType::Item),
+            GoalTarget::Place(place) => self.place("place", place),
         }
-        if let Distance::Within(length) | Distance::Beyond(length) | Distance::About(length, _) = distance {
+        if let GoalDistance::Within(length) | GoalDistance::Beyond(length) | GoalDistance::About(length, _) = distance {
             self.number("distance", length);
         }
-        if let Distance::About(_, tolerance) = distance {
+        if let GoalDistance::About(_, tolerance) = distance {
             self.number("tolerance", tolerance);
         }
     }
 }
 
-impl Op {
+impl StepKind {
     /// Visits the values of the step and of its conditions, but not the values of the steps inside it or the arguments
     /// of a call.
-    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
-        let mut it = Visitor(visit);
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
+        let mut it = OperandVisitor(visit);
         match self {
             Self::Travel(travel) => {
                 it.place("to", &travel.to);
                 it.place("end", &travel.end);
-                it.typed("together", &travel.together, Type::Flag);
+                it.typed("together", &travel.together, ParamType::Flag);
                 it.number("within", &travel.within);
             }
             Self::Goal(goal) => {
@@ -99,60 +99,63 @@ impl Op {
             }
             Self::Stop | Self::Drop | Self::Stance(_) | Self::Run(..) | Self::Each(_) => {}
             Self::Leash { around, radius } => {
-                it.typed("around", around, Type::Places);
+                it.typed("around", around, ParamType::Places);
                 it.number("radius", radius);
             }
             Self::Speed(share) => it.up_to("speed", share, 1.0),
-            Self::Signal(name) => it.typed("signal", name, Type::Signal),
+            Self::Signal(name) => it.typed("signal", name, ParamType::Signal),
             Self::WaitUntil(test) | Self::Until(test, _) | Self::While(test, _) | Self::If(test, ..) => {
                 test.operands(it.0)
             }
             Self::Repeat(count, _) | Self::Only(count, _) => it.number("count", count),
             Self::Choose(choices) => choices.iter().for_each(|(weight, _)| it.number("weight", weight)),
-            Self::ForEach(_, places, _) => it.typed("places", places, Type::Places),
+            Self::ForEach(_, places, _) => it.typed("places", places, ParamType::Places),
             Self::With(rules, _) => rules.iter().for_each(|(test, _)| test.operands(it.0)),
             Self::Split(parts) => {
                 for part in parts {
                     match &part.size {
-                        PartSize::Rest => {}
-                        PartSize::Count(count) => it.number("count", count),
-                        PartSize::Share(share) => it.up_to("share", share, 1.0),
+                        SplitPartSize::Rest => {}
+                        SplitPartSize::Count(count) => it.number("count", count),
+                        SplitPartSize::Share(share) => it.up_to("share", share, 1.0),
                     }
-                    it.typed("tag", &part.tag, Type::Tag);
-                    if let Pick::Nearest(place) | Pick::Farthest(place) = &part.pick {
+                    it.typed("tag", &part.tag, ParamType::Tag);
+                    if let MemberPreference::Nearest(place) | MemberPreference::Farthest(place) = &part.pick {
                         it.place("pick", place);
                     }
                 }
             }
             Self::Set(fact, value) | Self::Add(fact, value) => it.fact(fact, value),
-            Self::Say(text) => it.typed("text", text, Type::Text),
+            Self::Say(text) => it.typed("text", text, ParamType::Text),
             Self::Action { name, place, priority } => {
-                it.typed("action", name, Type::Action);
+                it.typed("action", name, ParamType::Action);
                 it.place("place", place);
                 it.up_to("priority", priority, COMMANDED);
             }
             Self::Spawn { squad, count, at } => {
-                it.typed("squad", squad, Type::Squad);
+                it.typed("squad", squad, ParamType::Squad);
                 it.number("count", count);
                 it.place("at", at);
             }
-            Self::WaitBetween(least, most) => [least, most].into_iter().for_each(|time| it.number("seconds", time)),
+            Self::WaitBetween(least, most) => {
+                it.number("seconds", least);
+                it.number("seconds", most);
+            }
         }
     }
 }
 
-impl Test {
+impl ConditionExpr {
     /// Visits the values of the condition and of all the conditions inside it.
-    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
-        let mut it = Visitor(visit);
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
+        let mut it = OperandVisitor(visit);
         match self {
             Self::All(tests) | Self::Any(tests) => tests.iter().for_each(|test| test.operands(it.0)),
             Self::Not(test) => test.operands(it.0),
             Self::Of(squad, test) => {
-                it.typed("squad", squad, Type::Squad);
+                it.typed("squad", squad, ParamType::Squad);
                 test.operands(it.0);
             }
-            Self::Is(flag) => it.typed("flag", flag, Type::Flag),
+            Self::Is(flag) => it.typed("flag", flag, ParamType::Flag),
             Self::HealthBelow(share) | Self::Lost(share) | Self::Chance(share) | Self::Suspects(share) => {
                 it.up_to("share", share, 1.0)
             }
@@ -160,12 +163,12 @@ impl Test {
             Self::EnemyWithin(distance) => it.number("distance", distance),
             Self::EnemyIn { around, radius } | Self::At { around, radius } => it.circle(around, radius),
             Self::ItemWithin { item, radius } => {
-                it.typed("item", item, Type::Item);
+                it.typed("item", item, ParamType::Item);
                 it.number("radius", radius);
             }
             Self::Hit | Self::Heard | Self::Carrying | Self::Failed => {}
             Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
-            Self::Signalled(name) => it.typed("signal", name, Type::Signal),
+            Self::Signalled(name) => it.typed("signal", name, ParamType::Signal),
             Self::Above(fact, value) | Self::Below(fact, value) => it.fact(fact, value),
             Self::Knows(filter) => it.filter(filter),
             Self::Watched(angle) => it.up_to("angle", angle, 360.0),
@@ -173,15 +176,17 @@ impl Test {
     }
 }
 
-impl Datum {
+impl ScriptValueKind {
     /// Visits the values directly inside this one.
-    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(Operand<'a>)) {
-        let mut it = Visitor(visit);
+    pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
+        let mut it = OperandVisitor(visit);
         match self {
             Self::List(places) => places.iter().for_each(|place| it.place("place", place)),
-            Self::ThereAndBack(places) => it.typed("places", &**places, Type::Places),
-            Self::Whereabouts(Who::Squad | Who::Killer, squad) => it.typed("squad", &**squad, Type::Squad),
-            Self::Whereabouts(Who::Sender, signal) => it.typed("signal", &**signal, Type::Signal),
+            Self::ThereAndBack(places) => it.typed("places", &**places, ParamType::Places),
+            Self::Whereabouts(PlaceOwner::Squad | PlaceOwner::Killer, squad) => {
+                it.typed("squad", &**squad, ParamType::Squad)
+            }
+            Self::Whereabouts(PlaceOwner::Sender, signal) => it.typed("signal", &**signal, ParamType::Signal),
             Self::Query(query) => {
                 it.place("around", &query.around);
                 it.up_to("radius", &query.radius, MAX_RADIUS);
@@ -202,7 +207,7 @@ impl Datum {
     }
 
     /// Visits the position queries in this value, each after the queries that it depends on.
-    pub fn queries<'a>(&'a self, visit: &mut dyn FnMut(&'a Query)) {
+    pub fn queries<'a>(&'a self, visit: &mut dyn FnMut(&'a PositionQuery)) {
         self.operands(&mut |operand| operand.value.it.queries(visit));
         if let Self::Query(query) = self {
             visit(query);

@@ -1,9 +1,10 @@
 //! Orders built in code.
 
 use super::syntax::{
-    COMMANDED, Condition, Distance, Formation, GoalStep, Op, Stance, Step, Target, Test, Travel, YIELDING,
+    COMMANDED, Condition, ConditionExpr, Formation, FormationStep, GoalDistance, GoalStep, GoalTarget, Stance, Step,
+    StepKind, YIELDING,
 };
-use super::values::{Datum, Value};
+use super::values::{ScriptValue, ScriptValueKind};
 use crate::base::{Id, Location, Name};
 
 /// What a group of creatures is told to do: one or more steps of the behaviour language.
@@ -24,54 +25,63 @@ pub struct Order {
     pub(crate) steps: Vec<Step>,
 }
 
-fn point(at: impl Into<Location>) -> Value {
-    Datum::Point(at.into()).into()
+fn point(at: impl Into<Location>) -> ScriptValue {
+    ScriptValueKind::Point(at.into()).into()
 }
 
 /// Whether some steps are one move, on which nobody keeps another's pace.
 pub(crate) fn is_a_plain_move(steps: &[Step]) -> bool {
-    let is_plain = |travel: &Travel| travel.together.it == Datum::Flag(false) && travel.formation != Formation::Flock;
-    matches!(steps, [Step { it: Op::Travel(travel), .. }] if is_plain(travel))
+    let is_plain = |travel: &FormationStep| {
+        travel.together.it == ScriptValueKind::Flag(false) && travel.formation != Formation::Flock
+    };
+    matches!(steps, [Step { it: StepKind::Travel(travel), .. }] if is_plain(travel))
 }
 
 /// Whether members can start these steps one by one, with the same result as together. That is true of a move without a
 /// formation, and of one goal that is not about an item.
 pub(crate) fn can_start_alone(steps: &[Step]) -> bool {
-    if let [Step { it: Op::Travel(travel), .. }] = steps {
+    if let [Step { it: StepKind::Travel(travel), .. }] = steps {
         return is_a_plain_move(steps) && travel.formation == Formation::Pack && travel.end.is_none();
     }
-    matches!(steps, [Step { it: Op::Goal(goal), .. }] if !matches!(goal.target, Target::Item(_)))
+    matches!(steps, [Step { it: StepKind::Goal(goal), .. }] if !matches!(goal.target, GoalTarget::Item(_)))
 }
 
 impl Order {
-    fn of(op: Op) -> Self {
+    fn of(op: StepKind) -> Self {
         Self { steps: vec![op.into()] }
     }
 
-    fn travel(to: Value, fighting: bool) -> Self {
+    fn travel(to: ScriptValue, fighting: bool) -> Self {
         let together = false.into();
         let within = 0.0.into();
-        Self::of(Op::Travel(Box::new(Travel { to, fighting, formation: Formation::Pack, end: None, together, within })))
+        Self::of(StepKind::Travel(Box::new(FormationStep {
+            to,
+            fighting,
+            formation: Formation::Pack,
+            end: None,
+            together,
+            within,
+        })))
     }
 
-    fn pursue(kind: &str, target: Target, distance: Distance, priority: f32, lasting: bool) -> Self {
+    fn pursue(kind: &str, target: GoalTarget, distance: GoalDistance, priority: f32, lasting: bool) -> Self {
         let kind = Name::from(kind).into();
         let priority = priority.into();
-        Self::of(Op::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting, ability: None })))
+        Self::of(StepKind::Goal(Box::new(GoalStep { kind, target, distance, priority, lasting, ability: None })))
     }
 
-    fn using(ability: &str, target: Target) -> Self {
-        Self::of(Op::Goal(Box::new(GoalStep::using(Name::from(ability).into(), target, COMMANDED.into()))))
+    fn using(ability: &str, target: GoalTarget) -> Self {
+        Self::of(StepKind::Goal(Box::new(GoalStep::using(Name::from(ability).into(), target, COMMANDED.into()))))
     }
 
-    fn call<const N: usize>(behaviour: &str, arguments: [(&str, Value); N]) -> Self {
+    fn call<const N: usize>(behaviour: &str, arguments: [(&str, ScriptValue); N]) -> Self {
         let arguments = arguments.map(|(name, value)| (Name::from(name).into(), value));
-        Self::of(Op::Run(Name::from(behaviour).into(), arguments.into()))
+        Self::of(StepKind::Run(Name::from(behaviour).into(), arguments.into()))
     }
 
     /// Changes the last step, if it is a move.
-    fn with_travel(mut self, change: impl FnOnce(&mut Travel)) -> Self {
-        if let Some(Step { it: Op::Travel(travel), .. }) = self.steps.last_mut() {
+    fn with_travel(mut self, change: impl FnOnce(&mut FormationStep)) -> Self {
+        if let Some(Step { it: StepKind::Travel(travel), .. }) = self.steps.last_mut() {
             change(travel);
         }
         self
@@ -79,8 +89,12 @@ impl Order {
 
     /// Whether the order is a single move, which would mean the same if it were given later.
     pub(crate) fn is_a_fixed_move(&self) -> bool {
-        let [Step { it: Op::Travel(travel), .. }] = &self.steps[..] else { return false };
-        travel.end.iter().chain([&travel.to]).all(|place| matches!(place.it, Datum::Point(_) | Datum::Name(_)))
+        let [Step { it: StepKind::Travel(travel), .. }] = &self.steps[..] else { return false };
+        travel
+            .end
+            .iter()
+            .chain([&travel.to])
+            .all(|place| matches!(place.it, ScriptValueKind::Point(_) | ScriptValueKind::Name(_)))
     }
 
     /// Go there, whatever happens on the way.
@@ -95,43 +109,61 @@ impl Order {
 
     /// Kill this creature or actor.
     pub fn attack(target: Id) -> Self {
-        Self::pursue("attack", Target::Squad(Datum::Id(target).into()), Distance::Any, COMMANDED, false)
+        Self::pursue(
+            "attack",
+            GoalTarget::Squad(ScriptValueKind::Id(target).into()),
+            GoalDistance::Any,
+            COMMANDED,
+            false,
+        )
     }
 
     /// Use an ability once: on the nearest known enemy if it is meant for enemies, and otherwise on the user. Members
     /// who lack the ability are passed over.
     pub fn use_ability(ability: &str) -> Self {
-        Self::using(ability, Target::Enemy)
+        Self::using(ability, GoalTarget::Enemy)
     }
 
     /// Get in range of a creature or actor, and use an ability on it once.
     pub fn use_on(ability: &str, target: Id) -> Self {
-        Self::using(ability, Target::Squad(Datum::Id(target).into()))
+        Self::using(ability, GoalTarget::Squad(ScriptValueKind::Id(target).into()))
     }
 
     /// Get in range of a place, and use an ability there once.
     pub fn use_at(ability: &str, place: impl Into<Location>) -> Self {
-        Self::using(ability, Target::Place(point(place)))
+        Self::using(ability, GoalTarget::Place(point(place)))
     }
 
     /// Pick this item up. The nearest member goes.
     pub fn get_item(item: Id) -> Self {
-        Self::pursue("get_item", Target::Item(Datum::Id(item).into()), Distance::Any, COMMANDED, false)
+        Self::pursue(
+            "get_item",
+            GoalTarget::Item(ScriptValueKind::Id(item).into()),
+            GoalDistance::Any,
+            COMMANDED,
+            false,
+        )
     }
 
     /// Stay within `distance` of a creature or actor for as long as it lives, reacting as the stance allows.
     pub fn follow(leader: Id, distance: f32) -> Self {
-        Self::pursue("move", Target::Squad(Datum::Id(leader).into()), Distance::Within(distance.into()), YIELDING, true)
+        Self::pursue(
+            "move",
+            GoalTarget::Squad(ScriptValueKind::Id(leader).into()),
+            GoalDistance::Within(distance.into()),
+            YIELDING,
+            true,
+        )
     }
 
     /// Run the `escort` behaviour: follow a creature or actor, and fight what comes near it.
     pub fn escort(ward: Id) -> Self {
-        Self::call("escort", [("ward", Datum::Id(ward).into())])
+        Self::call("escort", [("ward", ScriptValueKind::Id(ward).into())])
     }
 
     /// Run the `patrol` behaviour: a closed loop through these places.
     pub fn patrol<P: Into<Location>>(route: impl IntoIterator<Item = P>) -> Self {
-        Self::call("patrol", [("route", Datum::List(route.into_iter().map(point).collect()).into())])
+        Self::call("patrol", [("route", ScriptValueKind::List(route.into_iter().map(point).collect()).into())])
     }
 
     /// Run the `guard` behaviour.
@@ -146,12 +178,12 @@ impl Order {
 
     /// Get at least `distance` away from a place.
     pub fn flee(from: impl Into<Location>, distance: f32) -> Self {
-        Self::pursue("avoid", Target::Place(point(from)), Distance::Beyond(distance.into()), COMMANDED, false)
+        Self::pursue("avoid", GoalTarget::Place(point(from)), GoalDistance::Beyond(distance.into()), COMMANDED, false)
     }
 
     /// Run apart, each about `distance` from where it stands.
     pub fn scatter(distance: f32) -> Self {
-        Self::of(Op::Scatter(distance.into()))
+        Self::of(StepKind::Scatter(distance.into()))
     }
 
     /// Run the `hold` behaviour: stay put and fire from there, until the next order.
@@ -161,28 +193,28 @@ impl Order {
 
     /// Stand here.
     pub fn stop() -> Self {
-        Self::of(Op::Stop)
+        Self::of(StepKind::Stop)
     }
 
     /// Take a stance. Given alone, this changes the stance and leaves other orders running.
     pub fn stance(stance: Stance) -> Self {
-        Self::of(Op::Stance(stance))
+        Self::of(StepKind::Stance(stance))
     }
 
     /// Do nothing for a while, but still react.
     pub fn wait(seconds: f32) -> Self {
-        Self::of(Op::WaitUntil(Test::After(seconds.into())))
+        Self::of(StepKind::WaitUntil(ConditionExpr::After(seconds.into())))
     }
 
     /// Pursue a goal of any kind about a creature, actor or item. The goal scores `priority`, from 0 to 100;
     /// reactions mostly score between 0.1 and 3.
     pub fn goal(kind: &str, target: Id, priority: f32) -> Self {
-        Self::pursue(kind, Target::Squad(Datum::Id(target).into()), Distance::Any, priority, false)
+        Self::pursue(kind, GoalTarget::Squad(ScriptValueKind::Id(target).into()), GoalDistance::Any, priority, false)
     }
 
     /// Pursue a goal of any kind about a place. The goal scores `priority`, as for [`goal`](Self::goal).
     pub fn goal_at(kind: &str, place: impl Into<Location>, priority: f32) -> Self {
-        Self::pursue(kind, Target::Place(point(place)), Distance::Any, priority, false)
+        Self::pursue(kind, GoalTarget::Place(point(place)), GoalDistance::Any, priority, false)
     }
 
     /// Run a behaviour whose parameters all have defaults. To pass arguments, parse a `Run` step.
@@ -213,11 +245,11 @@ impl Order {
 
     /// Repeats the order for ever.
     pub fn forever(self) -> Self {
-        Self::of(Op::While(Test::ALWAYS, self.steps))
+        Self::of(StepKind::While(ConditionExpr::ALWAYS, self.steps))
     }
 
     /// Cuts the order short when a condition holds.
     pub fn until(self, condition: Condition) -> Self {
-        Self::of(Op::Until(condition.0, self.steps))
+        Self::of(StepKind::Until(condition.0, self.steps))
     }
 }

@@ -1,20 +1,20 @@
 //! `Each` and `Split`: a group in parts, which run their steps at once.
 
-use super::bindings::Bindings;
-use super::conditions::Observer;
-use super::execution::{ActiveMembers, Execution, RunningPart, Scope, StepState};
-use super::interpreter::{Interpreter, Status};
-use super::performer::Performer;
-use super::syntax::{Part, PartSize, Pick, Step};
+use super::bindings::ParamBindings;
+use super::conditions::GroupKnowledge;
+use super::execution::{ActiveMembers, OverrideScope, RunningScript, RunningSubgroup, StepState};
+use super::interpreter::{Interpreter, ScriptStatus};
+use super::performer::StepPerformer;
+use super::syntax::{MemberPreference, SplitPart, SplitPartSize, Step};
 use crate::base::{Id, Location, sort_by_number};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
 use std::task::Poll;
 
-impl<P: Performer> Interpreter<'_, P> {
-    pub(super) fn each(&mut self, steps: &[Step], bindings: Bindings, depth: usize) -> Poll<()> {
-        let recast = |this: &mut Self, parts: &mut Vec<RunningPart>, is_new: bool| {
+impl<P: StepPerformer> Interpreter<'_, P> {
+    pub(super) fn each(&mut self, steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
+        let recast = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, is_new: bool| {
             parts.retain(|part| !part.members.is_empty());
             if is_new {
                 *parts = this.cast().into_iter().map(|id| this.begin_part(vec![id])).collect();
@@ -23,8 +23,8 @@ impl<P: Performer> Interpreter<'_, P> {
         self.run_parts(recast, |_| steps, bindings, depth)
     }
 
-    pub(super) fn split(&mut self, plan: &[Part], bindings: Bindings, depth: usize) -> Poll<()> {
-        let recast = |this: &mut Self, parts: &mut Vec<RunningPart>, _| this.assign_parts(plan, parts, bindings);
+    pub(super) fn split(&mut self, plan: &[SplitPart], bindings: ParamBindings, depth: usize) -> Poll<()> {
+        let recast = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, _| this.assign_parts(plan, parts, bindings);
         self.run_parts(recast, |nth| plan.get(nth).map_or(&[], |part| &part.steps), bindings, depth)
     }
 
@@ -32,9 +32,9 @@ impl<P: Performer> Interpreter<'_, P> {
     /// starts or resumes, and when a part has lost a member.
     fn run_parts<'s>(
         &mut self,
-        recast: impl FnOnce(&mut Self, &mut Vec<RunningPart>, bool),
+        recast: impl FnOnce(&mut Self, &mut Vec<RunningSubgroup>, bool),
         steps: impl Fn(usize) -> &'s [Step],
-        bindings: Bindings,
+        bindings: ParamBindings,
         depth: usize,
     ) -> Poll<()> {
         self.open_scope(depth);
@@ -42,7 +42,7 @@ impl<P: Performer> Interpreter<'_, P> {
         let state = std::mem::take(&mut self.frame(depth).state);
         let (mut parts, is_new) = if let StepState::Parts(parts) = state { (parts, false) } else { (Vec::new(), true) };
         let mut has_lost_members = false;
-        for RunningPart { members, .. } in &mut parts {
+        for RunningSubgroup { members, .. } in &mut parts {
             let count = members.len();
             members.retain(|id| self.group.is_member(*id));
             has_lost_members |= members.len() < count;
@@ -65,14 +65,14 @@ impl<P: Performer> Interpreter<'_, P> {
                 interpreter.resume(self.execution);
             }
             let status = interpreter.proceed(steps(nth), bindings);
-            if status == Status::Finished {
-                interpreter.set_scope(Scope { cast: ActiveMembers::default(), ..self.execution.scope.clone() });
+            if status == ScriptStatus::Finished {
+                interpreter.set_scope(OverrideScope { cast: ActiveMembers::default(), ..self.execution.scope.clone() });
             }
             self.budget = self.budget.min(interpreter.budget);
             drop(interpreter);
-            part.is_done = status == Status::Finished;
+            part.is_done = status == ScriptStatus::Finished;
             is_pending |= !part.is_done;
-            self.must_poll |= status == Status::Polling;
+            self.must_poll |= status == ScriptStatus::Polling;
             self.execution.failure = self.execution.failure.or(part.execution.failure);
         }
         if !is_pending {
@@ -84,7 +84,7 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     /// Resumes a part, after a rule or a reload has interrupted the whole group.
-    fn resume(&mut self, whole: &Execution) {
+    fn resume(&mut self, whole: &RunningScript) {
         let new = Vec::from_iter(whole.answers.iter().filter(|it| self.execution.answer(&it.query).is_none()).cloned());
         self.execution.answers.extend(new);
         self.set_scope(self.execution.scope.clone());
@@ -96,20 +96,20 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     /// Starts a part. It inherits the whole group's overrides, query results and used-up signals.
-    fn begin_part(&mut self, members: Vec<Id>) -> RunningPart {
+    fn begin_part(&mut self, members: Vec<Id>) -> RunningSubgroup {
         self.reset_members(&members);
         let start = self.group.part(&members).observer().middle().unwrap_or(self.execution.start);
         let now = self.clock().now;
         let whole = &mut *self.execution;
         let rng = Pcg32::new(whole.rng.random(), whole.rng.random());
-        let execution = Execution {
-            scope: Scope { overrides: whole.scope.overrides.clone(), cast: ActiveMembers::default() },
+        let execution = RunningScript {
+            scope: OverrideScope { overrides: whole.scope.overrides.clone(), cast: ActiveMembers::default() },
             signals_taken: whole.signals_taken.clone(),
             answers: whole.answers.clone(),
             is_part: true,
-            ..Execution::new(members.len() as u32, start, now, whole.signals_before, rng)
+            ..RunningScript::new(members.len() as u32, start, now, whole.signals_before, rng)
         };
-        RunningPart { members, execution, is_done: false }
+        RunningSubgroup { members, execution, is_done: false }
     }
 
     /// Takes back the tasks and overrides that a part had given to some members.
@@ -123,17 +123,17 @@ impl<P: Performer> Interpreter<'_, P> {
     /// Shares the members out among the parts of a `Split`. Parts with a size or a tag choose first, in the order in
     /// which they are written. A part with a size keeps the members that it has. A part that gains a member starts
     /// again, so that the newcomer misses no step.
-    fn assign_parts(&mut self, plan: &[Part], parts: &mut Vec<RunningPart>, bindings: Bindings) {
+    fn assign_parts(&mut self, plan: &[SplitPart], parts: &mut Vec<RunningSubgroup>, bindings: ParamBindings) {
         let cast = self.cast();
         let before = BTreeSet::from_iter(parts.iter().flat_map(|part| part.members.clone()));
         parts.resize_with(plan.len(), || self.begin_part(Vec::new()));
-        let size = |part: &Part| match &part.size {
-            PartSize::Rest => None,
-            PartSize::Count(count) => Some(bindings.number(count) as usize),
-            PartSize::Share(share) => Some((bindings.number(share) * cast.len() as f32).ceil() as usize),
+        let size = |part: &SplitPart| match &part.size {
+            SplitPartSize::Rest => None,
+            SplitPartSize::Count(count) => Some(bindings.number(count) as usize),
+            SplitPartSize::Share(share) => Some((bindings.number(share) * cast.len() as f32).ceil() as usize),
         };
         let group = self.group.observer();
-        let fitting = |part: &Part| {
+        let fitting = |part: &SplitPart| {
             let tag = part.tag.as_ref().and_then(|tag| bindings.name(tag));
             BTreeSet::from_iter(cast.iter().copied().filter(|id| tag.is_none_or(|tag| group.has_tag(*id, tag))))
         };
@@ -147,7 +147,7 @@ impl<P: Performer> Interpreter<'_, P> {
             chosen[nth].extend(holders.take(size(part).unwrap_or(0)));
         }
         let mut in_turn = Vec::from_iter(plan.iter().enumerate());
-        sort_by_number(&mut in_turn, |(_, part)| f32::from(part.size == PartSize::Rest && part.tag.is_none()));
+        sort_by_number(&mut in_turn, |(_, part)| f32::from(part.size == SplitPartSize::Rest && part.tag.is_none()));
         for (nth, part) in in_turn {
             let mut joining = Vec::from_iter(fitting[nth].intersection(&free).copied());
             if let Some(size) = size(part) {
@@ -175,18 +175,22 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     /// Keeps the best `count` candidates. A creature that a player has taken over is never kept.
-    fn pick(&mut self, pick: &Pick, candidates: &mut Vec<Id>, count: usize, bindings: Bindings) {
+    fn pick(&mut self, pick: &MemberPreference, candidates: &mut Vec<Id>, count: usize, bindings: ParamBindings) {
         let evaluator = self.evaluator(bindings);
-        let place = if let Pick::Nearest(place) | Pick::Farthest(place) = pick { evaluator.place(place) } else { None };
+        let place = if let MemberPreference::Nearest(place) | MemberPreference::Farthest(place) = pick {
+            evaluator.place(place)
+        } else {
+            None
+        };
         let distance = |at: Location| place.map_or(0.0, |place| place.distance(at));
         let rank = |id: &Id| {
             let body = evaluator.group.body(*id).filter(|body| body.is_steered)?;
             let rank = match pick {
-                Pick::Healthiest => -body.health_share,
-                Pick::Weakest => body.health_share,
-                Pick::Nearest(_) => distance(body.at),
-                Pick::Farthest(_) => -distance(body.at),
-                Pick::InTurn => f32::from(Some(*id) <= evaluator.execution.last_turn),
+                MemberPreference::Healthiest => -body.health_share,
+                MemberPreference::Weakest => body.health_share,
+                MemberPreference::Nearest(_) => distance(body.at),
+                MemberPreference::Farthest(_) => -distance(body.at),
+                MemberPreference::InTurn => f32::from(Some(*id) <= evaluator.execution.last_turn),
             };
             Some((rank, *id))
         };
@@ -194,7 +198,7 @@ impl<P: Performer> Interpreter<'_, P> {
         drop(evaluator);
         sort_by_number(&mut ranked, |(rank, _)| *rank);
         *candidates = ranked.into_iter().take(count).map(|(_, id)| id).collect();
-        if *pick == Pick::InTurn {
+        if *pick == MemberPreference::InTurn {
             self.execution.last_turn = candidates.last().copied().or(self.execution.last_turn);
         }
     }

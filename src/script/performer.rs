@@ -1,39 +1,45 @@
 //! What the interpreter asks of the group that runs a script.
 
-use super::bindings::Bindings;
-use super::conditions::{Evaluator, Observer};
-use super::execution::{ActiveMembers, Execution, Frame, Overrides};
-use super::syntax::{GoalStep, Stance, Travel};
-use super::values::{ResolvedQuery, Value};
+use super::bindings::ParamBindings;
+use super::conditions::{ConditionEvaluator, GroupKnowledge};
+use super::execution::{ActiveMembers, RunningScript, ScriptFrame, ScriptOverrides};
+use super::syntax::{FormationStep, GoalStep, Stance};
+use super::values::{ResolvedPositionQuery, ScriptValue};
 use crate::base::{Failure, Id, Location, Name, Origin};
 use std::task::Poll;
 
 /// How a step that can fail stands after a tick.
-pub(crate) type Outcome = Poll<Result<(), Failure>>;
+pub(crate) type StepOutcome = Poll<Result<(), Failure>>;
 
 /// A group of creatures, which carries out the steps that act on the world. The interpreter runs all other steps
 /// itself.
-pub(crate) trait Performer {
+pub(crate) trait StepPerformer {
     /// A copy of what each member has been told: its task, post, stance and leash.
     type Assignments;
 
-    fn observer(&self) -> impl Observer;
+    fn observer(&self) -> impl GroupKnowledge;
     fn is_member(&self, id: Id) -> bool;
     /// A group made of some of these members, which must be sorted.
-    fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer;
+    fn part<'p>(&'p mut self, members: &'p [Id]) -> impl StepPerformer;
 
-    fn travel(&mut self, travel: &Travel, step: ActiveStep) -> Outcome;
-    fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> Outcome;
-    fn wander(&mut self, around: &Value, radius: f32, every: f32, step: ActiveStep) -> Outcome;
-    fn scatter(&mut self, distance: f32, step: ActiveStep) -> Outcome;
-    fn hide(&mut self, near: &Value, from: &Value, step: ActiveStep) -> Outcome;
-    fn act(&mut self, action: &Value, place: Option<&Value>, priority: f32, step: ActiveStep) -> Outcome;
+    fn travel(&mut self, travel: &FormationStep, step: ActiveStep) -> StepOutcome;
+    fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> StepOutcome;
+    fn wander(&mut self, around: &ScriptValue, radius: f32, every: f32, step: ActiveStep) -> StepOutcome;
+    fn scatter(&mut self, distance: f32, step: ActiveStep) -> StepOutcome;
+    fn hide(&mut self, near: &ScriptValue, from: &ScriptValue, step: ActiveStep) -> StepOutcome;
+    fn act(
+        &mut self,
+        action: &ScriptValue,
+        place: Option<&ScriptValue>,
+        priority: f32,
+        step: ActiveStep,
+    ) -> StepOutcome;
 
     /// Whether any of this tick's budget for searches is left.
     fn may_search(&self) -> bool;
     /// Answers a position query with the best free spots, at most one for each member of `cast`. It writes the range of
     /// their weapons into the question.
-    fn find_spots(&mut self, question: &mut ResolvedQuery, cast: &ActiveMembers) -> Vec<Location>;
+    fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location>;
 
     /// Records that the step written at `origin` starts, for breakpoints.
     fn note_start(&mut self, origin: &Origin);
@@ -42,7 +48,7 @@ pub(crate) trait Performer {
     fn drop_items(&mut self, cast: &ActiveMembers);
     /// Sets a stance that outlasts the script.
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance);
-    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut Overrides));
+    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides));
     fn write(&mut self, fact: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32);
     fn say(&mut self, text: &Name, cast: &ActiveMembers);
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>);
@@ -67,8 +73,8 @@ pub(crate) trait Performer {
 
 /// The step that a performer is asked to carry out, on one tick.
 pub(crate) struct ActiveStep<'a> {
-    pub execution: &'a mut Execution,
-    pub bindings: Bindings<'a>,
+    pub execution: &'a mut RunningScript,
+    pub bindings: ParamBindings<'a>,
     pub(super) depth: usize,
     /// Where the named places that the step uses are now.
     pub(super) places: &'a [Location],
@@ -110,7 +116,7 @@ impl ActiveStep<'_> {
         self.execution.assigning_frame == Some(self.depth as u32)
     }
 
-    pub fn frame(&mut self) -> &mut Frame {
+    pub fn frame(&mut self) -> &mut ScriptFrame {
         &mut self.execution.frames[self.depth]
     }
 
@@ -118,16 +124,16 @@ impl ActiveStep<'_> {
         &self.execution.scope.cast
     }
 
-    pub fn evaluator<O: Observer>(&self, group: O) -> Evaluator<'_, O> {
-        Evaluator::new(group, self.execution, self.bindings)
+    pub fn evaluator<O: GroupKnowledge>(&self, group: O) -> ConditionEvaluator<'_, O> {
+        ConditionEvaluator::new(group, self.execution, self.bindings)
     }
 
-    pub fn place(&self, value: &Value, group: impl Observer) -> Option<Location> {
+    pub fn place(&self, value: &ScriptValue, group: impl GroupKnowledge) -> Option<Location> {
         self.evaluator(group).place(value)
     }
 
     /// Where a place is now, if it is one that the game has named.
-    pub fn named_place(&self, value: &Value, group: impl Observer) -> Option<Location> {
+    pub fn named_place(&self, value: &ScriptValue, group: impl GroupKnowledge) -> Option<Location> {
         self.evaluator(group).named_place(value)
     }
 }

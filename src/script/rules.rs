@@ -4,22 +4,22 @@
 //! copied first, and put back if the rule ends without having needed the members. Only a rule that hands out goals or
 //! waits takes the group over, which suspends the steps and cuts later rules short.
 
-use super::bindings::Bindings;
-use super::execution::{PausedRule, Rules, RunningRule, Scope};
+use super::bindings::ParamBindings;
+use super::execution::{OverrideScope, PausedRule, RuleStates, RunningRule};
 use super::interpreter::Interpreter;
-use super::performer::Performer;
-use super::syntax::{Step, Test};
+use super::performer::StepPerformer;
+use super::syntax::{ConditionExpr, Step};
 use crate::base::Id;
 use std::task::Poll;
 
-impl<P: Performer> Interpreter<'_, P> {
+impl<P: StepPerformer> Interpreter<'_, P> {
     /// Runs a `With` step. A rule fires when its condition comes true, and not again until the condition has been false
     /// or the rule has been cut short.
     pub(super) fn with(
         &mut self,
-        rules: &[(Test, Vec<Step>)],
+        rules: &[(ConditionExpr, Vec<Step>)],
         steps: &[Step],
-        bindings: Bindings,
+        bindings: ParamBindings,
         depth: usize,
     ) -> Poll<()> {
         // A rule fires at most once in a tick, so one that triggers itself cannot hang the script.
@@ -49,15 +49,15 @@ impl<P: Performer> Interpreter<'_, P> {
     /// before the running rule. `excluded` has a bit for each rule that must not fire.
     fn rule_to_fire(
         &mut self,
-        rules: &[(Test, Vec<Step>)],
+        rules: &[(ConditionExpr, Vec<Step>)],
         excluded: u32,
-        bindings: Bindings,
+        bindings: ParamBindings,
         depth: usize,
     ) -> Option<u32> {
         let mut first: Option<u32> = None;
         for (number, (test, _)) in (0..).zip(rules) {
             let holds: bool = self.holds(test, bindings, depth, number);
-            let state: &mut Rules = self.frame(depth).rules();
+            let state: &mut RuleStates = self.frame(depth).rules();
             let is_armed: bool = (state.fired | excluded) >> number & 1 == 0;
             if !holds {
                 state.fired &= !(1 << number);
@@ -69,16 +69,16 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     /// Starts a rule as tentative, and pauses the rule that was running.
-    fn begin_rule(&mut self, test: &Test, number: u32, bindings: Bindings, depth: usize) {
+    fn begin_rule(&mut self, test: &ConditionExpr, number: u32, bindings: ParamBindings, depth: usize) {
         self.take_signals(test, bindings);
         // A signal that has been used up is false already, so one on the very next tick fires the rule again.
         let still_holds: bool = self.holds(test, bindings, depth, number);
         self.open_scope(depth);
-        let own_scope: Scope = self.scope_of_rules(depth);
-        let scope: Scope = std::mem::replace(&mut self.execution.scope, own_scope);
+        let own_scope: OverrideScope = self.scope_of_rules(depth);
+        let scope: OverrideScope = std::mem::replace(&mut self.execution.scope, own_scope);
         let base: u32 = self.execution.frames.len() as u32;
         let rule: RunningRule = RunningRule { number, base, posts: self.group.posts(), is_tentative: true };
-        let state: &mut Rules = self.frame(depth).rules();
+        let state: &mut RuleStates = self.frame(depth).rules();
         state.fired |= u32::from(still_holds) << number;
         if let Some(rule) = state.running.replace(rule) {
             state.paused.push(PausedRule { rule, scope });
@@ -86,16 +86,17 @@ impl<P: Performer> Interpreter<'_, P> {
     }
 
     /// The scope that a rule starts in: that of its own behaviour, without what a called behaviour or a rule has set.
-    fn scope_of_rules(&mut self, depth: usize) -> Scope {
-        let state: &Rules = self.frame(depth).rules();
+    fn scope_of_rules(&mut self, depth: usize) -> OverrideScope {
+        let state: &RuleStates = self.frame(depth).rules();
         let steps_end: usize = state.all().next().map_or(usize::MAX, |rule| rule.base as usize);
         let frames = &self.execution.frames;
-        let inner: Option<Scope> = frames.iter().take(steps_end).skip(depth + 1).find_map(|frame| frame.outer.clone());
+        let inner: Option<OverrideScope> =
+            frames.iter().take(steps_end).skip(depth + 1).find_map(|frame| frame.outer.clone());
         inner.or_else(|| frames[depth].outer.clone()).unwrap_or_default()
     }
 
     /// Runs a tentative rule. The members go on undisturbed unless the rule turns out to need them.
-    fn try_rule(&mut self, then: &[Step], base: usize, bindings: Bindings, depth: usize) -> Poll<()> {
+    fn try_rule(&mut self, then: &[Step], base: usize, bindings: ParamBindings, depth: usize) -> Poll<()> {
         let assignments: P::Assignments = self.group.copy_assignments();
         let finished: Vec<Id> = self.group.finished_members();
         let assigning_frame: Option<u32> = self.execution.assigning_frame;
@@ -115,7 +116,7 @@ impl<P: Performer> Interpreter<'_, P> {
 
     /// Confirms the running rule, and cuts the paused rules short. Each of those fires again if its condition still holds.
     fn take_over(&mut self, depth: usize) {
-        let Rules { fired, running: Some(running), paused } = self.frame(depth).rules() else { return };
+        let RuleStates { fired, running: Some(running), paused } = self.frame(depth).rules() else { return };
         running.is_tentative = false;
         for PausedRule { rule, .. } in paused.iter() {
             *fired &= !1_u32.wrapping_shl(rule.number);
@@ -127,7 +128,7 @@ impl<P: Performer> Interpreter<'_, P> {
         self.execution.remove_frames(cut);
     }
 
-    fn run_rule(&mut self, then: &[Step], base: usize, bindings: Bindings, depth: usize) -> Poll<()> {
+    fn run_rule(&mut self, then: &[Step], base: usize, bindings: ParamBindings, depth: usize) -> Poll<()> {
         let progress: Poll<()> = self.steps(then, bindings, base);
         if progress.is_ready() {
             self.end_rule(depth);

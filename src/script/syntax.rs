@@ -1,7 +1,7 @@
 //! The syntax tree. A file's many step names come down to these few operations.
 
-use super::values::{EnemyFilter, Type, Value};
-use crate::base::{Located, Name};
+use super::values::{EnemyFilter, ParamType, ScriptValue};
+use crate::base::{Name, WithOrigin};
 use serde::{Deserialize, Serialize};
 
 /// The priority of an explicit order. No reaction reaches it.
@@ -9,7 +9,7 @@ pub(crate) const COMMANDED: f32 = 100.0;
 /// The priority of a goal that yields to every reaction, and resumes afterwards.
 pub(crate) const YIELDING: f32 = 0.001;
 
-pub(crate) type Step = Located<Op>;
+pub(crate) type Step = WithOrigin<StepKind>;
 
 /// What a creature does about enemies when no order says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,65 +51,65 @@ pub enum Formation {
 
 /// What a handed-out goal is about.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Target {
+pub(crate) enum GoalTarget {
     /// The nearest enemy that the group knows of.
     Enemy,
-    Squad(Value),
-    Item(Value),
-    Place(Value),
+    Squad(ScriptValue),
+    Item(ScriptValue),
+    Place(ScriptValue),
     /// The nearest of some of the enemies that the group knows of.
     EnemyAmong(Box<EnemyFilter>),
 }
 
 /// How far from its target a handed-out goal wants the creature.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Distance {
+pub(crate) enum GoalDistance {
     /// As the goal kind sees fit.
     Any,
-    Within(Value),
-    Beyond(Value),
+    Within(ScriptValue),
+    Beyond(ScriptValue),
     /// At a distance, give or take a tolerance.
-    About(Value, Value),
+    About(ScriptValue, ScriptValue),
 }
 
 /// A step that hands one goal to every member.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GoalStep {
-    pub kind: Located<Name>,
-    pub target: Target,
-    pub distance: Distance,
-    pub priority: Value,
+    pub kind: WithOrigin<Name>,
+    pub target: GoalTarget,
+    pub distance: GoalDistance,
+    pub priority: ScriptValue,
     /// The goal goes on when the member has reached the distance, as in `Follow`.
     pub lasting: bool,
     /// The ability of a `Use` step. Only members who have it get the goal, which ends when the effects of their use are
     /// over.
-    pub ability: Option<Located<Name>>,
+    pub ability: Option<WithOrigin<Name>>,
 }
 
 impl GoalStep {
     /// The `Use` step, which uses an ability once.
-    pub fn using(ability: Located<Name>, target: Target, priority: Value) -> Self {
+    pub fn using(ability: WithOrigin<Name>, target: GoalTarget, priority: ScriptValue) -> Self {
         let kind = Name::from("use_ability").into();
-        Self { kind, target, distance: Distance::Any, priority, lasting: false, ability: Some(ability) }
+        Self { kind, target, distance: GoalDistance::Any, priority, lasting: false, ability: Some(ability) }
     }
 }
 
 /// A step that sends every member to its own slot in a formation.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Travel {
-    pub to: Value,
+pub(crate) struct FormationStep {
+    pub to: ScriptValue,
     /// The move yields to reactions on the way, as `AttackMove` does.
     pub fighting: bool,
     pub formation: Formation,
     /// Stretches the group along a line from `to` to here.
-    pub end: Option<Value>,
+    pub end: Option<ScriptValue>,
     /// A flag that makes all members keep the slowest one's pace.
-    pub together: Value,
+    pub together: ScriptValue,
     /// A member has arrived this far from its slot.
-    pub within: Value,
+    pub within: ScriptValue,
 }
 
-impl Travel {
+impl FormationStep {
     pub fn priority(&self) -> f32 {
         if self.fighting { YIELDING } else { COMMANDED }
     }
@@ -117,127 +117,127 @@ impl Travel {
 
 /// One part of a `Split`: whom it takes, and what they do.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Part {
-    pub size: PartSize,
-    pub tag: Option<Value>,
-    pub pick: Pick,
+pub(crate) struct SplitPart {
+    pub size: SplitPartSize,
+    pub tag: Option<ScriptValue>,
+    pub pick: MemberPreference,
     pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum PartSize {
+pub(crate) enum SplitPartSize {
     /// All the members that no other part takes.
     Rest,
-    Count(Value),
+    Count(ScriptValue),
     /// A share of the living members, from 0 to 1.
-    Share(Value),
+    Share(ScriptValue),
 }
 
 /// Which members a part of a `Split` takes first.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Pick {
+pub(crate) enum MemberPreference {
     Healthiest,
     Weakest,
-    Nearest(Value),
-    Farthest(Value),
+    Nearest(ScriptValue),
+    Farthest(ScriptValue),
     /// The members after the one that had the last turn.
     InTurn,
 }
 
 /// What a step does.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Op {
-    Travel(Box<Travel>),
+pub(crate) enum StepKind {
+    Travel(Box<FormationStep>),
     Goal(Box<GoalStep>),
     Wander {
-        around: Value,
-        radius: Value,
-        every: Value,
+        around: ScriptValue,
+        radius: ScriptValue,
+        every: ScriptValue,
     },
-    Scatter(Value),
+    Scatter(ScriptValue),
     Hide {
-        near: Value,
-        from: Value,
+        near: ScriptValue,
+        from: ScriptValue,
     },
     Stop,
     Drop,
     Stance(Stance),
     /// Limits chasing. Without `around`, the radius is measured from each member's post.
     Leash {
-        around: Option<Value>,
-        radius: Value,
+        around: Option<ScriptValue>,
+        radius: ScriptValue,
     },
-    Speed(Value),
-    Signal(Value),
+    Speed(ScriptValue),
+    Signal(ScriptValue),
     /// Waits for a condition. `Wait` and `Hold` compile to this too.
-    WaitUntil(Test),
+    WaitUntil(ConditionExpr),
     /// Runs the steps once, and cuts them short when the test holds. `Timeout` compiles to this too.
-    Until(Test, Vec<Step>),
+    Until(ConditionExpr, Vec<Step>),
     /// Repeats the steps while the test holds. `Loop` compiles to this too.
-    While(Test, Vec<Step>),
+    While(ConditionExpr, Vec<Step>),
     /// Runs the steps a number of times. `Do` compiles to this too.
-    Repeat(Value, Vec<Step>),
-    If(Test, Vec<Step>, Vec<Step>),
-    Choose(Vec<(Value, Vec<Step>)>),
-    ForEach(Name, Value, Vec<Step>),
-    Run(Located<Name>, Vec<(Located<Name>, Value)>),
+    Repeat(ScriptValue, Vec<Step>),
+    If(ConditionExpr, Vec<Step>, Vec<Step>),
+    Choose(Vec<(ScriptValue, Vec<Step>)>),
+    ForEach(Name, ScriptValue, Vec<Step>),
+    Run(WithOrigin<Name>, Vec<(WithOrigin<Name>, ScriptValue)>),
     /// Runs the steps. A rule whose test comes true suspends them while its own steps run.
-    With(Vec<(Test, Vec<Step>)>, Vec<Step>),
+    With(Vec<(ConditionExpr, Vec<Step>)>, Vec<Step>),
     /// Runs the steps for this many members, while the rest stay.
-    Only(Value, Vec<Step>),
+    Only(ScriptValue, Vec<Step>),
     /// Every member runs the steps as a part of its own.
     Each(Vec<Step>),
     /// The parts run at once, each as if it had an order of its own.
-    Split(Vec<Part>),
+    Split(Vec<SplitPart>),
     /// Sets a fact to a number.
-    Set(Value, Value),
+    Set(ScriptValue, ScriptValue),
     /// Adds a number to a fact.
-    Add(Value, Value),
-    Say(Value),
+    Add(ScriptValue, ScriptValue),
+    Say(ScriptValue),
     /// Each member stands, turned toward the place if there is one, until the game has answered.
     Action {
-        name: Value,
-        place: Option<Value>,
-        priority: Value,
+        name: ScriptValue,
+        place: Option<ScriptValue>,
+        priority: ScriptValue,
     },
     /// Asks the game for more members of a squad.
     Spawn {
-        squad: Value,
-        count: Value,
-        at: Option<Value>,
+        squad: ScriptValue,
+        count: ScriptValue,
+        at: Option<ScriptValue>,
     },
     /// Waits for a random time between two bounds.
-    WaitBetween(Value, Value),
+    WaitBetween(ScriptValue, ScriptValue),
 }
 
 /// A condition in a script. [`Condition`] is its public wrapper.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Test {
-    All(Vec<Test>),
-    Any(Vec<Test>),
-    Not(Box<Test>),
+pub(crate) enum ConditionExpr {
+    All(Vec<ConditionExpr>),
+    Any(Vec<ConditionExpr>),
+    Not(Box<ConditionExpr>),
     /// A flag is true.
-    Is(Value),
+    Is(ScriptValue),
     /// The members' mean share of full health is below this.
-    HealthBelow(Value),
+    HealthBelow(ScriptValue),
     /// No more than this many members live.
-    AtMost(Value),
+    AtMost(ScriptValue),
     /// At least this share of the members has died since the order began.
-    Lost(Value),
+    Lost(ScriptValue),
     /// A known enemy is this near to a member.
-    EnemyWithin(Value),
+    EnemyWithin(ScriptValue),
     EnemyIn {
-        around: Value,
-        radius: Value,
+        around: ScriptValue,
+        radius: ScriptValue,
     },
     ItemWithin {
-        item: Value,
-        radius: Value,
+        item: ScriptValue,
+        radius: ScriptValue,
     },
     /// The middle of the group is in the circle.
     At {
-        around: Value,
-        radius: Value,
+        around: ScriptValue,
+        radius: ScriptValue,
     },
     Hit,
     Heard,
@@ -245,27 +245,27 @@ pub(crate) enum Test {
     /// The latest step that could fail has failed.
     Failed,
     /// This many seconds have passed since the enclosing step began.
-    After(Value),
+    After(ScriptValue),
     /// This many seconds have passed since the game began.
-    Clock(Value),
+    Clock(ScriptValue),
     /// For this many seconds no member has fought, fled or been hit.
-    Calm(Value),
-    Signalled(Value),
+    Calm(ScriptValue),
+    Signalled(ScriptValue),
     /// A fact is above a number.
-    Above(Value, Value),
+    Above(ScriptValue, ScriptValue),
     /// A fact is below a number.
-    Below(Value, Value),
+    Below(ScriptValue, ScriptValue),
     /// The test holds for another squad.
-    Of(Value, Box<Test>),
+    Of(ScriptValue, Box<ConditionExpr>),
     Knows(Box<EnemyFilter>),
     /// An enemy in sight has a member within a cone of this many degrees ahead of it.
-    Watched(Value),
-    Chance(Value),
+    Watched(ScriptValue),
+    Chance(ScriptValue),
     /// A member's suspicion is at least this.
-    Suspects(Value),
+    Suspects(ScriptValue),
 }
 
-impl Test {
+impl ConditionExpr {
     pub const ALWAYS: Self = Self::All(Vec::new());
     pub const NEVER: Self = Self::Any(Vec::new());
 }
@@ -273,7 +273,7 @@ impl Test {
 /// A condition of the behaviour language, for [`Ai::holds`](crate::Ai::holds) and [`Order::until`](crate::Order::until).
 /// Make one with `str::parse`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Condition(pub(crate) Test);
+pub struct Condition(pub(crate) ConditionExpr);
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Behaviour {
@@ -284,11 +284,11 @@ pub(crate) struct Behaviour {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Param {
     pub name: Name,
-    pub of: Type,
-    pub default: Option<Value>,
+    pub of: ParamType,
+    pub default: Option<ScriptValue>,
 }
 
-impl Op {
+impl StepKind {
     /// The lists of steps directly inside this one.
     pub fn bodies(&self) -> Vec<&[Step]> {
         match self {

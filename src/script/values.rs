@@ -1,14 +1,14 @@
 //! The values that steps and conditions take.
 
-use crate::base::{Id, Located, Location, Name};
+use crate::base::{Id, Location, Name, WithOrigin};
 use glam::Vec2;
 
 /// A value in a script, with the place in the file where it was written.
-pub(crate) type Value = Located<Datum>;
+pub(crate) type ScriptValue = WithOrigin<ScriptValueKind>;
 
 /// The type of a parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
-pub(crate) enum Type {
+pub(crate) enum ParamType {
     Number,
     Flag,
     Place,
@@ -27,7 +27,7 @@ pub(crate) enum Type {
 
 /// A place that depends on the group and the moment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Landmark {
+pub(crate) enum DynamicPlace {
     /// The middle of the group.
     Here,
     /// The middle of the group when the order began.
@@ -42,26 +42,26 @@ pub(crate) enum Landmark {
 
 /// A value as a script has it, before parameters and names are looked up.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Datum {
+pub(crate) enum ScriptValueKind {
     Number(f32),
     Flag(bool),
     Point(Location),
-    Landmark(Landmark),
+    Landmark(DynamicPlace),
     Name(Name),
     Id(Id),
     /// A parameter. Files write it as `"$name"`, and this is the name without the `$`.
     Param(Name),
     /// A list of single places.
-    List(Vec<Value>),
+    List(Vec<ScriptValue>),
     /// A route that is walked there and back: A, B, C, D becomes A, B, C, D, C, B.
-    ThereAndBack(Box<Value>),
+    ThereAndBack(Box<ScriptValue>),
     /// The position of a squad, a killer or a sender, which is looked up by a name.
-    Whereabouts(Who, Box<Value>),
-    Query(Box<Query>),
+    Whereabouts(PlaceOwner, Box<ScriptValue>),
+    Query(Box<PositionQuery>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Who {
+pub(crate) enum PlaceOwner {
     /// The middle of a squad.
     Squad,
     /// Where the killer stood when a member of a squad was last killed.
@@ -72,28 +72,28 @@ pub(crate) enum Who {
 
 /// A position query: the best spots on the ground around a place.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Query {
-    pub around: Value,
-    pub radius: Value,
-    pub criteria: Vec<Criterion>,
+pub(crate) struct PositionQuery {
+    pub around: ScriptValue,
+    pub radius: ScriptValue,
+    pub criteria: Vec<SpotCriterion>,
 }
 
 /// What a query asks of a spot, with respect to a place.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Criterion {
-    pub quality: Quality,
-    pub place: Value,
+pub(crate) struct SpotCriterion {
+    pub quality: CriterionKind,
+    pub place: ScriptValue,
     /// The distance of a `Within` or a `Beyond`.
-    pub distance: Option<Value>,
+    pub distance: Option<ScriptValue>,
     /// For `Beside` and `Behind`: a point that `place` is taken to face.
-    pub front: Option<Value>,
+    pub front: Option<ScriptValue>,
     /// A spot that fails this criterion scores less, but is not ruled out.
     pub is_preference: bool,
 }
 
 /// The kinds of criterion, in the order of their cost to test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Quality {
+pub(crate) enum CriterionKind {
     Within,
     Beyond,
     HigherThan,
@@ -110,21 +110,21 @@ pub(crate) enum Quality {
 
 /// A position query with its values worked out.
 #[derive(Clone, Debug)]
-pub(crate) struct ResolvedQuery {
+pub(crate) struct ResolvedPositionQuery {
     /// Where the group stands.
     pub from: Location,
     pub around: Location,
     pub radius: f32,
     /// The criteria, the cheapest to test first.
-    pub requirements: Vec<Requirement>,
-    /// Seeds [`Quality::Random`].
+    pub requirements: Vec<ResolvedCriterion>,
+    /// Seeds [`CriterionKind::Random`].
     pub luck: u64,
 }
 
-/// A [`Criterion`] with its values worked out.
+/// A [`SpotCriterion`] with its values worked out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Requirement {
-    pub quality: Quality,
+pub(crate) struct ResolvedCriterion {
+    pub quality: CriterionKind,
     pub place: Location,
     pub distance: f32,
     /// The way that the place faces, as a unit vector.
@@ -138,20 +138,20 @@ pub(crate) struct EnemyFilter {
     /// Only enemies that a member sees now.
     pub in_sight: bool,
     /// Only enemies within this distance of a member that knows of them.
-    pub within: Option<Value>,
-    pub tag: Option<Value>,
+    pub within: Option<ScriptValue>,
+    pub tag: Option<ScriptValue>,
     /// Only enemies that have no friend within this distance.
-    pub alone: Option<Value>,
+    pub alone: Option<ScriptValue>,
 }
 
-impl From<f32> for Value {
+impl From<f32> for ScriptValue {
     fn from(number: f32) -> Self {
-        Datum::Number(number).into()
+        ScriptValueKind::Number(number).into()
     }
 }
 
-impl From<bool> for Value {
+impl From<bool> for ScriptValue {
     fn from(flag: bool) -> Self {
-        Datum::Flag(flag).into()
+        ScriptValueKind::Flag(flag).into()
     }
 }

@@ -6,12 +6,18 @@ use crate::base::Failure;
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::{Presence, Snapshot};
-use crate::script::{ActiveMembers, ActiveStep, GoalStep, Outcome, StepState, Target};
+use crate::script::{ActiveMembers, ActiveStep, GoalStep, GoalTarget, StepOutcome, StepState};
 use std::task::Poll;
 
 impl PartyRunner<'_, '_> {
     /// Runs a `Use` step for one tick. `is_new` is true when the step starts or resumes.
-    pub(super) fn use_ability(&mut self, goal: &GoalStep, task: Task, mut step: ActiveStep, is_new: bool) -> Outcome {
+    pub(super) fn use_ability(
+        &mut self,
+        goal: &GoalStep,
+        task: Task,
+        mut step: ActiveStep,
+        is_new: bool,
+    ) -> StepOutcome {
         let snapshot: &Snapshot = self.context.snapshot;
         let cast: ActiveMembers = step.cast().clone();
         // The side on which a member would use the ability, if it has that ability.
@@ -39,7 +45,7 @@ impl PartyRunner<'_, '_> {
             return self.all_finished(&cast);
         }
         let is_for_itself = |body: &Presence| {
-            let names_nobody: bool = matches!(goal.target, Target::Enemy | Target::EnemyAmong(_));
+            let names_nobody: bool = matches!(goal.target, GoalTarget::Enemy | GoalTarget::EnemyAmong(_));
             side(body).is_some_and(|side| side == Side::Own || (side == Side::Friend && names_nobody))
         };
         let found: Option<FoundTarget> = self.find_target(goal, status, &step);

@@ -1,23 +1,23 @@
 //! Actions: what a script has asked the game to have a creature do.
 
-use super::news::{ActionRequest, News};
-use super::orders::Orders;
+use super::news::{ActionRequest, PendingEvent};
+use super::orders::OrderBook;
 use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::combat::Aiming;
 use crate::creature::{KindId, Minds};
-use crate::script::{ActiveStep, Outcome, Value};
+use crate::script::{ActiveStep, ScriptValue, StepOutcome};
 use std::task::Poll;
 
 impl PartyRunner<'_, '_> {
     pub(super) fn request_action(
         &mut self,
-        action: &Value,
-        place: Option<&Value>,
+        action: &ScriptValue,
+        place: Option<&ScriptValue>,
         priority: f32,
         mut step: ActiveStep,
-    ) -> Outcome {
+    ) -> StepOutcome {
         if !step.start_assigning() {
             if let Some(at) = place.and_then(|place| self.follow_place(place, &mut step)) {
                 for body in self.cast(step.cast()) {
@@ -47,19 +47,21 @@ impl PartyRunner<'_, '_> {
             }
             let asked = ActionRequest { name: name.clone(), at, since: self.context.snapshot.clock.now };
             if let Some(old) = self.actions.insert(body.id, asked) {
-                self.news.push(News::ActionCancelled(body.id, old.name));
+                self.news.push(PendingEvent::ActionCancelled(body.id, old.name));
             }
-            self.news.push(News::ActionAsked(body.id, name.clone(), at));
+            self.news.push(PendingEvent::ActionAsked(body.id, name.clone(), at));
         }
         Poll::Pending
     }
 }
 
-impl Orders {
+impl OrderBook {
     /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
     pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
         let is_off =
             |id: &_, _: &mut ActionRequest| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
-        self.news.extend(self.actions.extract_if(.., is_off).map(|(id, asked)| News::ActionCancelled(id, asked.name)));
+        self.news.extend(
+            self.actions.extract_if(.., is_off).map(|(id, asked)| PendingEvent::ActionCancelled(id, asked.name)),
+        );
     }
 }

@@ -1,18 +1,18 @@
 //! Scripts that have no members, and so can direct a match.
 
 use super::news::OrderId;
-use super::orders::{OrderRecord, Orders};
+use super::orders::{OrderBook, OrderRecord};
 use super::party::{Party, PartyRunner, ScriptContext};
 use crate::base::Location;
-use crate::script::{Execution, Interpreter, Status, Step};
+use crate::script::{Interpreter, RunningScript, ScriptStatus, Step};
 use rand_pcg::Pcg32;
 
-impl Orders {
+impl OrderBook {
     pub fn direct(&mut self, steps: Vec<Step>, now: u32, seed: u64) -> OrderId {
         let order = self.next_id();
         let signals_before = self.names.raised;
         self.records.insert(order, OrderRecord { script: steps.into(), holders: 1, outcome: None, signals_before });
-        let execution = Execution::new(0, Location::default(), now, signals_before, Pcg32::new(seed, order.0));
+        let execution = RunningScript::new(0, Location::default(), now, signals_before, Pcg32::new(seed, order.0));
         self.directors.push(Party::new(order, Vec::new(), execution));
         order
     }
@@ -45,7 +45,7 @@ impl Orders {
             if std::mem::take(revised) {
                 interpreter.revise();
             }
-            interpreter.run(&records[order].script) == Status::Finished
+            interpreter.run(&records[order].script) == ScriptStatus::Finished
         };
         for Party { order, execution, .. } in Vec::from_iter(directors.extract_if(.., is_over)) {
             self.release(order, 1, Some(execution.failure.map_or(Ok(()), Err)));

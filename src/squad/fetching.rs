@@ -6,13 +6,13 @@ use crate::base::{Failure, Id, Location, sort_by_number};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveMembers, ActiveStep, Datum, Outcome, Performer};
+use crate::script::{ActiveMembers, ActiveStep, ScriptValueKind, StepOutcome, StepPerformer};
 use crate::terrain::Navigator;
 use std::collections::BTreeSet;
 
 /// The items that are out of reach for bodies of one species on one piece of ground.
 #[derive(Default)]
-struct OutOfReach<'a> {
+struct UnreachableItems<'a> {
     from: Option<(Location, Navigator<'a>)>,
     items: BTreeSet<Id>,
 }
@@ -20,7 +20,13 @@ struct OutOfReach<'a> {
 impl<'b> PartyRunner<'_, 'b> {
     /// Sends each member to an item of its own, and to another if that one is taken. The step succeeds if any member
     /// gets one.
-    pub(super) fn fetch(&mut self, task: Task, named: Option<&Datum>, step: &ActiveStep, is_new: bool) -> Outcome {
+    pub(super) fn fetch(
+        &mut self,
+        task: Task,
+        named: Option<&ScriptValueKind>,
+        step: &ActiveStep,
+        is_new: bool,
+    ) -> StepOutcome {
         let cast: &ActiveMembers = step.cast();
         if is_new {
             for body in self.cast(cast) {
@@ -35,7 +41,7 @@ impl<'b> PartyRunner<'_, 'b> {
         let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
         let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();
         // If no member can reach an item, they get as near as they can, and then fail.
-        if !self.assign_items(task, named, &seekers, Some(OutOfReach::default())) && is_new {
+        if !self.assign_items(task, named, &seekers, Some(UnreachableItems::default())) && is_new {
             self.assign_items(task, named, &seekers, None);
         }
         let failures = self.cast(cast).map(|body| self.assignment(body).failure);
@@ -50,9 +56,9 @@ impl<'b> PartyRunner<'_, 'b> {
     fn assign_items(
         &mut self,
         task: Task,
-        named: Option<&Datum>,
+        named: Option<&ScriptValueKind>,
         seekers: &[&'b Presence],
-        mut out_of_reach: Option<OutOfReach<'b>>,
+        mut out_of_reach: Option<UnreachableItems<'b>>,
     ) -> bool {
         let snapshot = self.context.snapshot;
         let terrain = self.context.terrain;
@@ -89,13 +95,13 @@ impl<'b> PartyRunner<'_, 'b> {
     }
 
     /// Whether a member may go for an item. An item that was ordered by its id is fetched whoever else wants it.
-    fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&Datum>) -> bool {
+    fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&ScriptValueKind>) -> bool {
         let item = &self.context.snapshot.items[&thing.id];
         let claimant: Option<&Id> = self.context.snapshot.claims.get(&(thing.id, body.team));
         let has_rival = claimant.is_some_and(|other| !self.is_member(*other))
             || self.reservations.items.contains(&(body.team, thing.id));
         let is_laden = || body.carrying && !self.assignment(body).drop;
-        matches!(named, Some(Datum::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())
+        matches!(named, Some(ScriptValueKind::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())
     }
 
     fn assignment(&self, body: &Presence) -> hecs::Ref<'_, Assignment> {
@@ -103,7 +109,7 @@ impl<'b> PartyRunner<'_, 'b> {
     }
 }
 
-impl<'a> OutOfReach<'a> {
+impl<'a> UnreachableItems<'a> {
     /// Switches to another body. The known items are kept if that body walks like the last one and can reach it.
     fn switch_to(&mut self, at: Location, navigator: Navigator<'a>) {
         let is_alike = |(last, other): (Location, Navigator)| {

@@ -4,7 +4,7 @@ use super::party::PartyRunner;
 use crate::base::Location;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveStep, Value};
+use crate::script::{ActiveStep, ScriptValue};
 
 /// A group gets new slots once its destination has moved by this share of the way that is left.
 const DRIFT_SHARE: f32 = 0.1;
@@ -16,7 +16,7 @@ pub(super) const MAX_DRIFT: f32 = 4.0;
 
 impl PartyRunner<'_, '_> {
     /// Points the members' tasks at a place again, if that has moved. Returns its new location if so.
-    pub(super) fn follow_place(&mut self, place: &Value, step: &mut ActiveStep) -> Option<Location> {
+    pub(super) fn follow_place(&mut self, place: &ScriptValue, step: &mut ActiveStep) -> Option<Location> {
         if step.drift() == 0.0 {
             return None;
         }

@@ -1,12 +1,12 @@
 //! Formation slots: a reachable place for each member of a group, paired with the members so that their paths do not
 //! cross.
 
-use super::reservations::Occupancy;
+use super::reservations::ReservedGround;
 use crate::base::plane::{direction, in_disc};
 use crate::base::{Id, Location, Team, sort_by_number};
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::script::Formation;
-use crate::terrain::positions::{SPACING, SearchStep, SpotSearch, find_cover};
+use crate::terrain::positions::{SPACING, SearchControlFlow, SpotSearch, find_cover};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -19,7 +19,7 @@ const CRAMPED: f32 = 0.75;
 const UNCROSSED: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) enum Layout<'a> {
+pub(super) enum SlotLayout<'a> {
     Formation(Formation),
     /// A line from the destination to here.
     LineTo(Vec2),
@@ -33,21 +33,21 @@ pub(super) enum Layout<'a> {
 pub(super) struct FormationSlots {
     members: Vec<(Location, Id)>,
     slots: Vec<Location>,
-    crowd_edge: CrowdEdge,
+    crowd_edge: SpotsAroundCrowd,
 }
 
 /// The nearest free spots around a destination that is taken. Orders that go there on one tick use them up in turn, and
 /// do not each search through the whole crowd.
 #[derive(Clone, Debug, Default)]
-struct CrowdEdge {
-    rally: Option<RallyPoint>,
+struct SpotsAroundCrowd {
+    rally: Option<CrowdCacheKey>,
     free: Vec<Location>,
 }
 
-/// The tick, destination and kind of body that a [`CrowdEdge`] was found for. It is of no use on a later tick, so it is
+/// The tick, destination and kind of body that a [`SpotsAroundCrowd`] was found for. It is of no use on a later tick, so it is
 /// never saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct RallyPoint {
+struct CrowdCacheKey {
     tick: u32,
     at: Location,
     team: Team,
@@ -64,8 +64,8 @@ impl FormationSlots {
         &mut self,
         bodies: impl Iterator<Item = &'a Presence>,
         to: Location,
-        layout: Layout,
-        occupancy: &Occupancy,
+        layout: SlotLayout,
+        occupancy: &ReservedGround,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
         let Self { members, slots, crowd_edge } = self;
@@ -86,17 +86,17 @@ impl FormationSlots {
         let is_taken = &|point: Location| occupancy.is_taken(point, radius);
         let mut spots =
             SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
-        if matches!(layout, Layout::Formation(_)) && is_taken(nearest) {
+        if matches!(layout, SlotLayout::Formation(_)) && is_taken(nearest) {
             let rally =
-                RallyPoint { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
+                CrowdCacheKey { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
             spots.start = crowd_edge.facing(middle, rally, &spots);
         }
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
-            Layout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
-            Layout::Given(given) => slots.extend(given.iter().filter(|spot| !is_taken(**spot)).take(count)),
+            SlotLayout::HiddenFrom(zone) => find_cover(&spots, zone, sight, count, slots),
+            SlotLayout::Given(given) => slots.extend(given.iter().filter(|spot| !is_taken(**spot)).take(count)),
             _ if count == 1 => slots.push(spots.start),
-            Layout::Formation(Formation::Pack | Formation::Flock) => {
+            SlotLayout::Formation(Formation::Pack | Formation::Flock) => {
                 spots.take(count, slots);
                 loosen(&spots, slots);
             }
@@ -113,7 +113,7 @@ impl FormationSlots {
             }
         }
         fill(&spots, count, slots);
-        if matches!(layout, Layout::Formation(Formation::Column | Formation::Wedge | Formation::Block)) {
+        if matches!(layout, SlotLayout::Formation(Formation::Column | Formation::Wedge | Formation::Block)) {
             pair_by_toughness(members, slots, ahead, snapshot);
         } else {
             pair(members, slots, ahead, true);
@@ -142,10 +142,10 @@ fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, sna
     best
 }
 
-impl CrowdEdge {
+impl SpotsAroundCrowd {
     /// Among the free spots that are about as near to the destination as any, picks the one on the side that a group
     /// comes from.
-    fn facing(&mut self, from: Location, rally: RallyPoint, spots: &SpotSearch) -> Location {
+    fn facing(&mut self, from: Location, rally: CrowdCacheKey, spots: &SpotSearch) -> Location {
         let is_same = self.rally.replace(rally) == Some(rally);
         self.free.retain(|spot| is_same && !(spots.is_taken)(*spot));
         if self.free.is_empty() {
@@ -153,9 +153,9 @@ impl CrowdEdge {
             spots.visit(|point, walked| {
                 self.free.push(point);
                 if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 {
-                    SearchStep::Spread
+                    SearchControlFlow::Spread
                 } else {
-                    SearchStep::Stop
+                    SearchControlFlow::Stop
                 }
             });
         }
@@ -173,28 +173,28 @@ fn loosen(spots: &SpotSearch, slots: &mut [Location]) {
 }
 
 /// Where the `nth` of `count` stands in a formation, from its middle or its point.
-pub(super) fn offset(layout: Layout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
+pub(super) fn offset(layout: SlotLayout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
     let nth_f = nth as f32;
     let count_f = count as f32;
     let from_middle = (nth_f - (count_f - 1.0) / 2.0) * spacing;
     match layout {
-        Layout::LineTo(end) => {
-            // Those who do not fit on the line form further ranks behind it.
+        SlotLayout::LineTo(end) => {
+            // Members that do not fit on the line form further ranks behind it.
             let (along, length) = (end - to).normalize_and_length();
             let files = ((length / spacing) as usize + 1).min(count);
             let behind = along.perp() * if along.perp().dot(ahead) > 0.0 { -spacing } else { spacing };
             along * length * (nth % files) as f32 / (files - 1).max(1) as f32 + behind * (nth / files) as f32
         }
-        Layout::Formation(Formation::Column) => ahead * from_middle,
-        Layout::Formation(Formation::Wedge) => {
+        SlotLayout::Formation(Formation::Column) => ahead * from_middle,
+        SlotLayout::Formation(Formation::Wedge) => {
             let side = if nth.is_multiple_of(2) { ahead.perp() } else { -ahead.perp() };
             (side - ahead) * spacing * nth.div_ceil(2) as f32 * std::f32::consts::FRAC_1_SQRT_2
         }
-        Layout::Formation(Formation::Ring) => {
+        SlotLayout::Formation(Formation::Ring) => {
             use std::f32::consts::TAU;
             ahead.rotate(direction(TAU * nth_f / count_f)) * spacing * (count_f / TAU).max(1.0)
         }
-        Layout::Formation(Formation::Block) => {
+        SlotLayout::Formation(Formation::Block) => {
             ahead.rotate(in_ranks(nth, count, count_f.sqrt().ceil() as usize)) * spacing
         }
         _ => ahead.perp() * from_middle,
@@ -235,7 +235,7 @@ fn fill(spots: &SpotSearch, count: usize, slots: &mut Vec<Location>) {
             if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.navigator.radius()) {
                 slots.push(point);
             }
-            if slots.len() < count { SearchStep::Spread } else { SearchStep::Stop }
+            if slots.len() < count { SearchControlFlow::Spread } else { SearchControlFlow::Stop }
         });
     }
     for nth in 0..count - slots.len() {

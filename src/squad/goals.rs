@@ -8,7 +8,8 @@ use crate::creature::assignment::{Subject, Task};
 use crate::creature::snapshot::{AbilityKey, Presence, Snapshot};
 use crate::creature::{Conduct, Relation};
 use crate::script::{
-    ActiveStep, Bindings, COMMANDED, Datum, Distance, EnemyFilter, GoalStep, Outcome, Performer, StepState, Target,
+    ActiveStep, COMMANDED, EnemyFilter, GoalDistance, GoalStep, GoalTarget, ParamBindings, ScriptValueKind,
+    StepOutcome, StepPerformer, StepState,
 };
 use std::task::Poll;
 
@@ -38,7 +39,7 @@ pub(super) struct TargetStatus {
 }
 
 impl PartyRunner<'_, '_> {
-    pub(super) fn assign_goal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> Outcome {
+    pub(super) fn assign_goal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> StepOutcome {
         let snapshot: &Snapshot = self.context.snapshot;
         let is_new: bool = step.start_assigning();
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
@@ -50,12 +51,12 @@ impl PartyRunner<'_, '_> {
             ability: goal.ability.as_ref().map(|ability| AbilityKey::of(&ability.it)),
             ..self.task(kind, Location::default(), priority, &step)
         };
-        let named: Option<&Datum> = named_target(goal, step.bindings);
+        let named: Option<&ScriptValueKind> = named_target(goal, step.bindings);
         if conduct.collects {
             return self.fetch(task, named, &step, is_new);
         }
         let has_jumped: bool = step.drift() > MAX_DRIFT;
-        if let Target::Place(place) = &goal.target {
+        if let GoalTarget::Place(place) = &goal.target {
             self.follow_place(place, &mut step);
         }
         if task.ability.is_some() {
@@ -103,21 +104,21 @@ impl PartyRunner<'_, '_> {
     /// Picks the step's target. Of a squad or of several items, that is the one nearest to the middle of the party.
     pub(super) fn find_target(&self, goal: &GoalStep, status: TargetStatus, step: &ActiveStep) -> Option<FoundTarget> {
         let snapshot: &Snapshot = self.context.snapshot;
-        let named: Option<&Datum> = named_target(goal, step.bindings);
+        let named: Option<&ScriptValueKind> = named_target(goal, step.bindings);
         let enemy = |filter: &EnemyFilter| {
             let nearest = step.evaluator(self.view()).nearest_enemy(filter);
             nearest.map(|enemy| FoundTarget { id: Some(enemy.id), at: enemy.at })
         };
         match (&goal.target, named, self.target_squad(goal, step.bindings)) {
-            (Target::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
-            (_, Some(Datum::Id(id)), _) => snapshot.get(*id).map(FoundTarget::of),
+            (GoalTarget::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
+            (_, Some(ScriptValueKind::Id(id)), _) => snapshot.get(*id).map(FoundTarget::of),
             (_, _, Some((_, members))) => {
                 self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| snapshot.get(*id)))
             }
             _ if status.is_gone && !goal.lasting => None,
-            (Target::Enemy, ..) => enemy(&EnemyFilter::default()),
-            (Target::EnemyAmong(filter), ..) => enemy(filter),
-            (Target::Squad(_) | Target::Item(_), ..) => self.nearest(items(snapshot, named)),
+            (GoalTarget::Enemy, ..) => enemy(&EnemyFilter::default()),
+            (GoalTarget::EnemyAmong(filter), ..) => enemy(filter),
+            (GoalTarget::Squad(_) | GoalTarget::Item(_), ..) => self.nearest(items(snapshot, named)),
         }
     }
 
@@ -133,8 +134,8 @@ impl PartyRunner<'_, '_> {
     }
 
     /// The number and the members of the named squad that a step is about.
-    fn target_squad(&self, goal: &GoalStep, bindings: Bindings) -> Option<(u32, &[Id])> {
-        let Target::Squad(squad) = &goal.target else { return None };
+    fn target_squad(&self, goal: &GoalStep, bindings: ParamBindings) -> Option<(u32, &[Id])> {
+        let GoalTarget::Squad(squad) = &goal.target else { return None };
         self.names.squad(bindings.name(squad)?)
     }
 
@@ -152,20 +153,20 @@ impl FoundTarget {
 }
 
 /// The name or id of the squad or item that a step is about.
-fn named_target<'a>(goal: &'a GoalStep, bindings: Bindings<'a>) -> Option<&'a Datum> {
+fn named_target<'a>(goal: &'a GoalStep, bindings: ParamBindings<'a>) -> Option<&'a ScriptValueKind> {
     match &goal.target {
-        Target::Squad(value) | Target::Item(value) => bindings.datum(value),
-        Target::Enemy | Target::EnemyAmong(_) | Target::Place(_) => None,
+        GoalTarget::Squad(value) | GoalTarget::Item(value) => bindings.datum(value),
+        GoalTarget::Enemy | GoalTarget::EnemyAmong(_) | GoalTarget::Place(_) => None,
     }
 }
 
 /// The least and the greatest distance from its target that a step allows.
-fn band(distance: &Distance, bindings: Bindings) -> Option<(f32, f32)> {
+fn band(distance: &GoalDistance, bindings: ParamBindings) -> Option<(f32, f32)> {
     match distance {
-        Distance::Any => None,
-        Distance::Within(far) => Some((0.0, bindings.number(far))),
-        Distance::Beyond(near) => Some((bindings.number(near), f32::MAX)),
-        Distance::About(distance, tolerance) => {
+        GoalDistance::Any => None,
+        GoalDistance::Within(far) => Some((0.0, bindings.number(far))),
+        GoalDistance::Beyond(near) => Some((bindings.number(near), f32::MAX)),
+        GoalDistance::About(distance, tolerance) => {
             let distance: f32 = bindings.number(distance);
             let tolerance: f32 = bindings.number(tolerance);
             Some(((distance - tolerance).max(0.0), distance + tolerance))

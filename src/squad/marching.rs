@@ -1,13 +1,16 @@
 //! Formations on the move. An anchor point moves along one route, and every member is steered to its own place around
 //! it.
 
-use super::formations::{Layout, in_ranks, offset, pair_by_toughness};
+use super::formations::{SlotLayout, in_ranks, offset, pair_by_toughness};
 use super::party::PartyRunner;
 use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::Presence;
-use crate::script::{ActiveMembers, ActiveStep, Formation, March, Marcher, Observer, Performer, StepState, Travel};
+use crate::script::{
+    ActiveMembers, ActiveStep, Formation, FormationMarch, FormationStep, GroupKnowledge, Marcher, StepPerformer,
+    StepState,
+};
 use crate::terrain::positions::SPACING;
 use crate::terrain::{Navigator, RouteHints, RouteStatus};
 use glam::Vec2;
@@ -37,7 +40,7 @@ const MAX_SAMPLES: usize = 24;
 const FLOCK_WIDTH: f32 = 1.5;
 
 /// The free space to either side of the route, at a point `ahead` cells in front of the formation's anchor.
-struct Clearance {
+struct RouteClearance {
     ahead: f32,
     left: f32,
     right: f32,
@@ -46,12 +49,13 @@ struct Clearance {
 impl PartyRunner<'_, '_> {
     /// Moves a formation on by one tick. Returns `Ready` when the members should head for their final slots, which is
     /// at once for a move that keeps no formation.
-    pub(super) fn march(&mut self, travel: &Travel, step: &mut ActiveStep) -> Poll<()> {
+    pub(super) fn march(&mut self, travel: &FormationStep, step: &mut ActiveStep) -> Poll<()> {
         let revision = self.context.terrain.revision();
         let has_assigned = step.has_assigned();
         let old = if let StepState::Marching(march) = &step.frame().state { Some(&**march) } else { None };
-        let needs_new_route =
-            |it: &March| it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way));
+        let needs_new_route = |it: &FormationMarch| {
+            it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way))
+        };
         let to = old.map(|march| march.to);
         let needs_new_route = old.is_some_and(needs_new_route);
         let way_left: Option<f32> = old.map(|march| along(&march.way, march.covered).distance(march.to));
@@ -100,7 +104,7 @@ impl PartyRunner<'_, '_> {
 
     /// Whether a member has given up, and the anchor has left all members behind. The march then breaks up, so that
     /// each member either finds a way to its slot or fails.
-    fn is_blocked(&self, march: &March) -> bool {
+    fn is_blocked(&self, march: &FormationMarch) -> bool {
         let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
         let is_left_behind = |it: &Marcher| {
             let place: Location = along(&march.way, march.covered + it.place.x);
@@ -111,7 +115,7 @@ impl PartyRunner<'_, '_> {
 
     /// Finds the formation's route. `None` if the way is too short to form up on. The route ends at the first link,
     /// since bodies take links one by one.
-    fn plan_march(&mut self, to: Location, step: &mut ActiveStep) -> Option<March> {
+    fn plan_march(&mut self, to: Location, step: &mut ActiveStep) -> Option<FormationMarch> {
         let bodies = self.cast(step.cast());
         let middle = Location::centre(bodies.clone().map(|body| body.at));
         let widest = self.widest(step.cast())?;
@@ -140,11 +144,11 @@ impl PartyRunner<'_, '_> {
         self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
         let goes_on = route.status == RouteStatus::Stage && link.is_none();
         let revision = navigator.terrain.revision();
-        Some(March { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
+        Some(FormationMarch { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
     }
 
     /// Folds the formation into ranks where the way is too narrow for it, and moves each rank aside to clear a wall.
-    fn form_up(&self, march: &mut March, formation: Formation, cast: &ActiveMembers) {
+    fn form_up(&self, march: &mut FormationMarch, formation: Formation, cast: &ActiveMembers) {
         let Some(widest) = self.widest(cast) else { return };
         let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
         let middle = along(&march.way, march.covered);
@@ -160,7 +164,7 @@ impl PartyRunner<'_, '_> {
             members.iter().map(|(at, _)| (at.xy - centre) * widest / spread).collect()
         } else {
             (0..count)
-                .map(|nth| offset(Layout::Formation(formation), nth, count, spacing, Vec2::X, Vec2::ZERO))
+                .map(|nth| offset(SlotLayout::Formation(formation), nth, count, spacing, Vec2::X, Vec2::ZERO))
                 .collect()
         };
 
@@ -192,7 +196,7 @@ impl PartyRunner<'_, '_> {
 
     /// Steers every member, and moves the anchor on as fast as the hindmost allows. While a member fights, the anchor
     /// may stop.
-    fn advance(&mut self, march: &mut March, cast: &ActiveMembers) {
+    fn advance(&mut self, march: &mut FormationMarch, cast: &ActiveMembers) {
         let snapshot = self.context.snapshot;
         let pace = PACE * self.slowest_pace(cast);
         let mut lag = 0.0_f32;
@@ -238,14 +242,19 @@ fn along(way: &[Location], mut distance: f32) -> Location {
 }
 
 /// The direction of the route, `ahead` cells in front of the formation's anchor.
-fn heading(march: &March, ahead: f32) -> Vec2 {
+fn heading(march: &FormationMarch, ahead: f32) -> Vec2 {
     let at = (march.covered + ahead).min(length(&march.way)).max(0.0);
     (along(&march.way, at + BEND).xy - along(&march.way, at - BEND).xy).normalize_or(Vec2::X)
 }
 
 /// Measures the free space, up to `most` on each side, at points along a stretch of the route around the formation's
 /// anchor.
-fn clearances_along(march: &March, (from, to): (f32, f32), most: f32, navigator: Navigator) -> Vec<Clearance> {
+fn clearances_along(
+    march: &FormationMarch,
+    (from, to): (f32, f32),
+    most: f32,
+    navigator: Navigator,
+) -> Vec<RouteClearance> {
     /// The free space is found by a binary search of this many steps.
     const HALVINGS: u32 = 5;
     let samples = ((to - from) as usize + 1).min(MAX_SAMPLES);
@@ -257,7 +266,7 @@ fn clearances_along(march: &March, (from, to): (f32, f32), most: f32, navigator:
             let widen = |width: f32, nth: u32| Some(width + most / (2 << nth) as f32).filter(fits).unwrap_or(width);
             if fits(&most) { most } else { (0..HALVINGS).fold(0.0, widen) }
         });
-        Clearance { ahead, left, right }
+        RouteClearance { ahead, left, right }
     };
     (0..=samples).map(|nth| room(from + (to - from) * nth as f32 / samples as f32)).collect()
 }

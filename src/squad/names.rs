@@ -1,13 +1,13 @@
 //! What scripts call things: places, squads, signals and facts.
 
 use super::blackboard::Blackboard;
-use crate::base::{Fault, Id, Location, Name};
-use crate::script::Type;
-use crate::script::check::{Namespace, squad_for_place};
+use crate::base::{DefinitionFault, Id, Location, Name};
+use crate::script::ParamType;
+use crate::script::check::{ScenarioNames, squad_for_place};
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names {
+pub(crate) struct ScriptNames {
     /// A place has one point, and a route several.
     pub places: BTreeMap<Name, Vec<Location>>,
     /// A squad's number, counted from 1.
@@ -33,7 +33,7 @@ pub(crate) struct Squad {
     pub killer: Option<Location>,
 }
 
-impl Names {
+impl ScriptNames {
     /// The number of a squad. The squad is created if it is new.
     pub fn declare_squad(&mut self, name: &str) -> u32 {
         if let Some((number, _)) = self.squad(name) {
@@ -78,18 +78,20 @@ impl Names {
     }
 }
 
-impl Namespace for Names {
-    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
+impl ScenarioNames for ScriptNames {
+    fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault> {
         match (of, self.places.get(name)) {
-            (Type::Place, Some(route)) if route.len() > 1 => {
-                Some(Fault::new(format!("`{name}` is a route, but one place is needed here")))
+            (ParamType::Place, Some(route)) if route.len() > 1 => {
+                Some(DefinitionFault::new(format!("`{name}` is a route, but one place is needed here")))
             }
-            (Type::Place | Type::Places, None) if self.numbers.contains_key(name) => Some(squad_for_place(name)),
-            (Type::Place | Type::Places, None) => {
-                Some(Fault::unknown("place", name, self.places.keys().map(|each| &**each)))
+            (ParamType::Place | ParamType::Places, None) if self.numbers.contains_key(name) => {
+                Some(squad_for_place(name))
             }
-            (Type::Squad, _) if !self.numbers.contains_key(name) => {
-                Some(Fault::unknown("squad", name, self.numbers.keys().map(|each| &**each)))
+            (ParamType::Place | ParamType::Places, None) => {
+                Some(DefinitionFault::unknown("place", name, self.places.keys().map(|each| &**each)))
+            }
+            (ParamType::Squad, _) if !self.numbers.contains_key(name) => {
+                Some(DefinitionFault::unknown("squad", name, self.numbers.keys().map(|each| &**each)))
             }
             _ => None,
         }

@@ -16,7 +16,7 @@ impl OrderId {
 
 /// Something that scripts and orders have to tell the game. It becomes an [`Event`](crate::Event) at the end of the tick.
 #[derive(Clone, Debug)]
-pub(crate) enum News {
+pub(crate) enum PendingEvent {
     /// How an order ended. With no outcome, it was cancelled.
     Ended(OrderId, Option<Result<(), Failure>>),
     /// A signal, and the member that raised it.

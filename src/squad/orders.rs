@@ -5,15 +5,17 @@
 //! its last wave does. Between plain moves, each member goes on as soon as it has arrived.
 
 use super::formations::FormationSlots;
-use super::names::Names;
-use super::news::{ActionRequest, News, OrderId};
+use super::names::ScriptNames;
+use super::news::{ActionRequest, OrderId, PendingEvent};
 use super::party::{Party, PartyRunner, ScriptContext};
-use super::reservations::Reservations;
+use super::reservations::ReservationIndex;
 use crate::base::{Failure, Id, Location, sorted_keys};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
 use crate::creature::snapshot::Snapshot;
-use crate::script::{self, ChangedBehaviours, Execution, Interpreter, Overrides, Status, Step, StepState};
+use crate::script::{
+    self, ChangedBehaviours, Interpreter, RunningScript, ScriptOverrides, ScriptStatus, Step, StepState,
+};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
@@ -32,9 +34,9 @@ pub(crate) struct OrderRecord {
 
 /// All orders, the parties that run them, and the names that their scripts share.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Orders {
-    pub names: Names,
-    pub news: Vec<News>,
+pub(crate) struct OrderBook {
+    pub names: ScriptNames,
+    pub news: Vec<PendingEvent>,
     pub records: BTreeMap<OrderId, OrderRecord>,
     pub actions: BTreeMap<Id, ActionRequest>,
     parties: BTreeMap<u64, Party>,
@@ -49,10 +51,10 @@ pub(crate) struct Orders {
     pub orders_given: u64,
     parties_formed: u64,
     pub(super) slots: FormationSlots,
-    pub reservations: Reservations,
+    pub reservations: ReservationIndex,
 }
 
-impl Orders {
+impl OrderBook {
     /// Adds an order to the queues of some living bodies. No body may be listed twice.
     pub fn append(&mut self, members: &[Id], steps: Vec<Step>) -> OrderId {
         let order = self.next_id();
@@ -80,7 +82,7 @@ impl Orders {
         let record = self.records.remove(&old)?;
         self.records.insert(new, OrderRecord { outcome: None, ..record });
         self.parties.get_mut(&number)?.order = new;
-        self.news.push(News::Ended(old, None));
+        self.news.push(PendingEvent::Ended(old, None));
         Some(new)
     }
 
@@ -111,7 +113,7 @@ impl Orders {
         debug_assert!(holders <= record.holders);
         record.holders -= holders;
         if record.holders == 0 {
-            self.news.push(News::Ended(order, record.outcome.or(otherwise)));
+            self.news.push(PendingEvent::Ended(order, record.outcome.or(otherwise)));
             self.records.remove(&order);
         }
     }
@@ -262,7 +264,8 @@ impl Orders {
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
             let start = centre(&members, context.snapshot);
             let now = context.snapshot.clock.now;
-            let execution = Execution::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
+            let execution =
+                RunningScript::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
             self.add_party(Party::new(order, members, execution));
         }
     }
@@ -290,8 +293,8 @@ impl Orders {
                     interpreter.revise();
                 }
                 let status = interpreter.run(&records[order].script);
-                *asleep = status == Status::AwaitingTasks;
-                if status == Status::Finished {
+                *asleep = status == ScriptStatus::AwaitingTasks;
+                if status == ScriptStatus::Finished {
                     over.push(*number);
                 }
             }
@@ -305,7 +308,7 @@ impl Orders {
         let Some(party) = self.parties.remove(&number).filter(|party| !party.members.is_empty()) else { return };
         for id in &party.members {
             self.party_of[id.row()] = None;
-            minds.brief(*id).change_overrides(|overrides| *overrides = Overrides::default());
+            minds.brief(*id).change_overrides(|overrides| *overrides = ScriptOverrides::default());
         }
         self.free.extend(&party.members);
         if let Some(record) = self.records.get_mut(&party.order) {

@@ -1,22 +1,22 @@
 //! The creatures that run one order together.
 
 use super::formations::FormationSlots;
-use super::names::Names;
-use super::news::{ActionRequest, News, OrderId};
-use super::reservations::Reservations;
+use super::names::ScriptNames;
+use super::news::{ActionRequest, OrderId, PendingEvent};
+use super::reservations::ReservationIndex;
 use super::view::SquadView;
 use crate::base::{Failure, Id, Location, Origin};
-use crate::bestiary::Definitions;
+use crate::bestiary::BestiaryData;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::Kinds;
 use crate::creature::snapshot::{Presence, Snapshot};
 use crate::creature::{KindId, Minds, Source};
-use crate::script::{ActiveMembers, ActiveStep, Execution, Outcome};
+use crate::script::{ActiveMembers, ActiveStep, RunningScript, StepOutcome};
 use crate::terrain::Terrain;
 use std::collections::BTreeMap;
 use std::task::Poll;
 
-pub(super) const NO_TARGET: Outcome = Poll::Ready(Err(Failure::NoTarget));
+pub(super) const NO_TARGET: StepOutcome = Poll::Ready(Err(Failure::NoTarget));
 
 /// The creatures that started one order on the same tick, and so run its script together.
 #[derive(Clone, Debug)]
@@ -31,11 +31,11 @@ pub(crate) struct Party {
     /// Only the end of a member's task can move the party's script on, so the script is not run until then.
     pub asleep: bool,
     /// How far the party's script has got.
-    pub execution: Execution,
+    pub execution: RunningScript,
 }
 
 impl Party {
-    pub fn new(order: OrderId, members: Vec<Id>, execution: Execution) -> Self {
+    pub fn new(order: OrderId, members: Vec<Id>, execution: RunningScript) -> Self {
         Self { order, members, has_lost_members: false, revised: false, asleep: false, execution }
     }
 }
@@ -45,7 +45,7 @@ pub(crate) struct ScriptContext<'a> {
     pub snapshot: &'a Snapshot,
     pub minds: &'a mut Minds,
     pub terrain: &'a dyn Terrain,
-    pub definitions: &'a Definitions,
+    pub definitions: &'a BestiaryData,
     pub kinds: &'a Kinds,
     /// What is left of [`SEARCH_BUDGET`](Self::SEARCH_BUDGET).
     pub search_budget: u32,
@@ -65,11 +65,11 @@ pub(super) struct PartyRunner<'a, 'b> {
     pub convoy: u32,
     pub members: &'a [Id],
     pub context: &'a mut ScriptContext<'b>,
-    pub names: &'a mut Names,
-    pub news: &'a mut Vec<News>,
+    pub names: &'a mut ScriptNames,
+    pub news: &'a mut Vec<PendingEvent>,
     pub actions: &'a mut BTreeMap<Id, ActionRequest>,
     pub slots: &'a mut FormationSlots,
-    pub reservations: &'a mut Reservations,
+    pub reservations: &'a mut ReservationIndex,
     /// Whether a creature has a new order, which has yet to hand it anything.
     pub is_starting: &'a dyn Fn(Id) -> bool,
 }
@@ -113,7 +113,7 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
     }
 
     /// `Ready` once no member has a task left, with the first failure among the members.
-    pub fn all_finished(&self, cast: &ActiveMembers) -> Outcome {
+    pub fn all_finished(&self, cast: &ActiveMembers) -> StepOutcome {
         let assignments = || self.cast(cast).map(|body| self.context.minds.get::<Assignment>(body.id));
         if assignments().any(|assignment| assignment.task.is_some()) {
             return Poll::Pending;

@@ -1,10 +1,10 @@
 //! How a party carries out the steps of a script.
 
 use super::blackboard::owners;
-use super::formations::Layout;
-use super::news::News;
+use super::formations::SlotLayout;
+use super::news::PendingEvent;
 use super::party::{NO_TARGET, PartyRunner, ScriptContext};
-use super::reservations::Occupancy;
+use super::reservations::ReservedGround;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
 use crate::bestiary::Side;
@@ -12,8 +12,9 @@ use crate::creature::assignment::{Assignment, Task};
 use crate::creature::snapshot::{CompiledSpecies, Presence};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
-    ActiveMembers, ActiveStep, COMMANDED, Execution, Formation, GoalStep, Observer, Outcome, Overrides, Performer,
-    Quality, ResolvedQuery, Stance, StepState, Travel, Value, YIELDING,
+    ActiveMembers, ActiveStep, COMMANDED, CriterionKind, Formation, FormationStep, GoalStep, GroupKnowledge,
+    ResolvedPositionQuery, RunningScript, ScriptOverrides, ScriptValue, Stance, StepOutcome, StepPerformer, StepState,
+    YIELDING,
 };
 use crate::terrain::positions::SpotSearch;
 use glam::Vec2;
@@ -21,12 +22,12 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
 use std::task::Poll;
 
-const UNREACHABLE: Outcome = Poll::Ready(Err(Failure::Unreachable));
+const UNREACHABLE: StepOutcome = Poll::Ready(Err(Failure::Unreachable));
 
-impl Performer for PartyRunner<'_, '_> {
+impl StepPerformer for PartyRunner<'_, '_> {
     type Assignments = Vec<Assignment>;
 
-    fn observer(&self) -> impl Observer {
+    fn observer(&self) -> impl GroupKnowledge {
         self.view()
     }
 
@@ -34,14 +35,14 @@ impl Performer for PartyRunner<'_, '_> {
         self.members.binary_search(&id).is_ok()
     }
 
-    fn part<'p>(&'p mut self, members: &'p [Id]) -> impl Performer {
+    fn part<'p>(&'p mut self, members: &'p [Id]) -> impl StepPerformer {
         let Self { convoy, context, names, news, actions, slots, reservations, is_starting, .. } = self;
         // Parts go their own ways, so each is a convoy of its own.
         let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.row() as u32));
         PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
     }
 
-    fn travel(&mut self, travel: &Travel, mut step: ActiveStep) -> Outcome {
+    fn travel(&mut self, travel: &FormationStep, mut step: ActiveStep) -> StepOutcome {
         let was_marching = matches!(step.frame().state, StepState::Marching(_));
         if self.march(travel, &mut step).is_pending() {
             return Poll::Pending;
@@ -60,8 +61,8 @@ impl Performer for PartyRunner<'_, '_> {
         step.catch_up();
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
         let spots = step.evaluator(self.view()).spots(&travel.to).filter(|_| travel.formation == Formation::Pack);
-        let layout = end.map(|end| Layout::LineTo(end.xy)).or(spots.map(Layout::Given));
-        let layout = layout.unwrap_or(Layout::Formation(travel.formation));
+        let layout = end.map(|end| SlotLayout::LineTo(end.xy)).or(spots.map(SlotLayout::Given));
+        let layout = layout.unwrap_or(SlotLayout::Formation(travel.formation));
         let Some(reached) = self.arrange(to, layout, &step) else { return UNREACHABLE };
         step.frame().state = if reached { StepState::Blank } else { StepState::FellShort { revision } };
 
@@ -75,11 +76,11 @@ impl Performer for PartyRunner<'_, '_> {
         Poll::Pending
     }
 
-    fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> Outcome {
+    fn pursue(&mut self, goal: &GoalStep, step: ActiveStep) -> StepOutcome {
         self.assign_goal(goal, step)
     }
 
-    fn wander(&mut self, around: &Value, radius: f32, every: f32, mut step: ActiveStep) -> Outcome {
+    fn wander(&mut self, around: &ScriptValue, radius: f32, every: f32, mut step: ActiveStep) -> StepOutcome {
         let kept = if let StepState::Wandering { centre } = step.frame().state { Some(centre) } else { None };
         let centre: Option<Location> = step.named_place(around, self.view()).or(kept);
         step.catch_up();
@@ -89,7 +90,7 @@ impl Performer for PartyRunner<'_, '_> {
         let elapsed = u64::from(step.frame().elapsed);
         let period = u64::from(self.context.snapshot.clock.ticks(every).max(1));
         let task = self.task(KindId::MOVE, centre, YIELDING, &step);
-        let Execution { scope, rng, .. } = step.execution;
+        let RunningScript { scope, rng, .. } = step.execution;
         let count = self.cast(&scope.cast).count() as u64;
         for (nth, body) in (0..).zip(self.cast(&scope.cast)) {
             // The members pick their new points in turn, and not all at once.
@@ -100,7 +101,7 @@ impl Performer for PartyRunner<'_, '_> {
         Poll::Pending
     }
 
-    fn scatter(&mut self, distance: f32, mut step: ActiveStep) -> Outcome {
+    fn scatter(&mut self, distance: f32, mut step: ActiveStep) -> StepOutcome {
         if !step.start_assigning() {
             return self.all_finished(step.cast()).map(|_| Ok(()));
         }
@@ -119,7 +120,7 @@ impl Performer for PartyRunner<'_, '_> {
         Poll::Pending
     }
 
-    fn hide(&mut self, near: &Value, from: &Value, mut step: ActiveStep) -> Outcome {
+    fn hide(&mut self, near: &ScriptValue, from: &ScriptValue, mut step: ActiveStep) -> StepOutcome {
         let is_new: bool = step.start_assigning();
         if !is_new && !self.needs_new_slots(&step) {
             return self.all_finished(step.cast());
@@ -128,14 +129,20 @@ impl Performer for PartyRunner<'_, '_> {
         let [Some(near), Some(from)] = [near, from].map(|place| step.place(place, self.view())) else {
             return NO_TARGET;
         };
-        if self.arrange(near, Layout::HiddenFrom(from), &step).is_none() {
+        if self.arrange(near, SlotLayout::HiddenFrom(from), &step).is_none() {
             return UNREACHABLE;
         }
         self.send_to_slots(self.task(KindId::MOVE, near, YIELDING, &step), Some(from.xy), is_new);
         Poll::Pending
     }
 
-    fn act(&mut self, action: &Value, place: Option<&Value>, priority: f32, step: ActiveStep) -> Outcome {
+    fn act(
+        &mut self,
+        action: &ScriptValue,
+        place: Option<&ScriptValue>,
+        priority: f32,
+        step: ActiveStep,
+    ) -> StepOutcome {
         self.request_action(action, place, priority, step)
     }
 
@@ -144,7 +151,7 @@ impl Performer for PartyRunner<'_, '_> {
     }
 
     /// A director has no members, so it searches as the body nearest to the place would.
-    fn find_spots(&mut self, question: &mut ResolvedQuery, cast: &ActiveMembers) -> Vec<Location> {
+    fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location> {
         let snapshot = self.context.snapshot;
         let bodies = self.cast(cast);
         let distance = |body: &&Presence| body.at.distance(question.around);
@@ -159,12 +166,12 @@ impl Performer for PartyRunner<'_, '_> {
         question
             .requirements
             .iter_mut()
-            .filter(|it| it.quality == Quality::LineOfFire)
+            .filter(|it| it.quality == CriterionKind::LineOfFire)
             .for_each(|it| it.distance = range);
 
         let navigator = snapshot.navigator(widest, self.context.terrain);
         let is_leaving = &|id: Id| (self.is_member(id) && cast.includes(id)) || (self.is_starting)(id);
-        let occupancy = Occupancy {
+        let occupancy = ReservedGround {
             reservations: self.reservations,
             snapshot,
             minds: self.context.minds,
@@ -194,7 +201,7 @@ impl Performer for PartyRunner<'_, '_> {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).set_stance(stance));
     }
 
-    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut Overrides)) {
+    fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides)) {
         self.cast(cast).for_each(|body| self.context.minds.brief(body.id).change_overrides(change));
     }
 
@@ -207,19 +214,19 @@ impl Performer for PartyRunner<'_, '_> {
 
     fn say(&mut self, text: &Name, cast: &ActiveMembers) {
         let rng = &mut Pcg32::new(self.context.snapshot.clock.now.into(), 0);
-        self.news.push(News::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
+        self.news.push(PendingEvent::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
     }
 
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>) {
         if count > 0 {
-            self.news.push(News::SpawnAsked(squad.clone(), count, at));
+            self.news.push(PendingEvent::SpawnAsked(squad.clone(), count, at));
         }
     }
 
     fn raise(&mut self, signal: &Name, cast: &ActiveMembers) {
         let sender = self.cast(cast).next();
         self.names.raise(signal, sender.map(|body| body.at));
-        self.news.push(News::Signal(signal.clone(), sender.map(|body| body.id)));
+        self.news.push(PendingEvent::Signal(signal.clone(), sender.map(|body| body.id)));
     }
 
     fn signals_raised(&self) -> u64 {
@@ -285,7 +292,7 @@ impl<'b> PartyRunner<'_, 'b> {
         self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
     }
 
-    fn arrange(&mut self, to: Location, layout: Layout, step: &ActiveStep) -> Option<bool> {
+    fn arrange(&mut self, to: Location, layout: SlotLayout, step: &ActiveStep) -> Option<bool> {
         let cast = step.cast();
         let members = self.members;
         let ScriptContext { snapshot, minds, terrain, .. } = &*self.context;
@@ -293,7 +300,7 @@ impl<'b> PartyRunner<'_, 'b> {
         let is_starting = self.is_starting;
         let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
         let team = bodies.clone().next()?.team;
-        let occupancy = Occupancy { reservations: self.reservations, snapshot, minds, team, is_leaving };
+        let occupancy = ReservedGround { reservations: self.reservations, snapshot, minds, team, is_leaving };
         self.slots.arrange(bodies, to, layout, &occupancy, *terrain)
     }
 

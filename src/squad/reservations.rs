@@ -18,7 +18,7 @@ const ASTRAY: f32 = 1.0;
 
 /// An index over the creatures' tasks. An entry counts only while the task lasts, so a load can build it anew.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Reservations {
+pub(crate) struct ReservationIndex {
     /// The last formation slot that each creature was sent to, indexed by the row of its id.
     slots: Vec<Option<Vec2>>,
     /// The rows that have a formation slot, sorted by the slot's cell.
@@ -31,7 +31,7 @@ fn key(point: Vec2, row: usize) -> (i32, i32, u32) {
     (floor(point.y / CELL), floor(point.x / CELL), row as u32)
 }
 
-impl Reservations {
+impl ReservationIndex {
     pub fn reserve(&mut self, id: Id, slot: Location) {
         let row: usize = id.row();
         self.slots.resize(self.slots.len().max(row + 1), None);
@@ -43,8 +43,8 @@ impl Reservations {
 }
 
 /// Tells which ground is reserved by the posts and formation slots of one team and its friends.
-pub(super) struct Occupancy<'a> {
-    pub reservations: &'a Reservations,
+pub(super) struct ReservedGround<'a> {
+    pub reservations: &'a ReservationIndex,
     pub snapshot: &'a Snapshot,
     pub minds: &'a Minds,
     pub team: Team,
@@ -52,7 +52,7 @@ pub(super) struct Occupancy<'a> {
     pub is_leaving: &'a dyn Fn(Id) -> bool,
 }
 
-impl Occupancy<'_> {
+impl ReservedGround<'_> {
     /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
     pub fn is_taken(&self, at: Location, radius: f32) -> bool {
         let point = at.xy;

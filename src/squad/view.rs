@@ -1,34 +1,38 @@
 //! What a group of creatures knows, for the conditions of its script.
 
 use super::blackboard::owners;
-use super::names::{Names, Squad};
-use crate::base::{Clock, Id, Location};
-use crate::bestiary::Definitions;
+use super::names::{ScriptNames, Squad};
+use crate::base::{Id, Location, TickClock};
+use crate::bestiary::BestiaryData;
 use crate::creature::assignment::Assignment;
 use crate::creature::combat::Aiming;
 use crate::creature::decision::Decision;
 use crate::creature::perception::Perception;
 use crate::creature::snapshot::{Presence, Role, Snapshot};
 use crate::creature::{Minds, Relation};
-use crate::script::{Bindings, Datum, Enemy, Evaluator, Execution, Member, Observer, Test};
+use crate::script::{
+    ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, ParamBindings, RunningScript,
+    ScriptValueKind,
+};
 use glam::Vec2;
 use rand_pcg::Pcg32;
 
+/// Answers a script's questions about one group, from its members' minds and the snapshot of the world.
 #[derive(Clone, Copy)]
 pub(crate) struct SquadView<'a> {
     /// The group's members, who must all be alive.
     pub members: &'a [Id],
     pub snapshot: &'a Snapshot,
     pub minds: &'a Minds,
-    pub names: &'a Names,
-    pub definitions: &'a Definitions,
+    pub names: &'a ScriptNames,
+    pub definitions: &'a BestiaryData,
 }
 
 /// The items that a value names.
-pub(super) fn items<'a>(snapshot: &'a Snapshot, named: Option<&Datum>) -> impl Iterator<Item = &'a Presence> {
+pub(super) fn items<'a>(snapshot: &'a Snapshot, named: Option<&ScriptValueKind>) -> impl Iterator<Item = &'a Presence> {
     let matching = snapshot.items.iter().filter(move |(id, item)| match named {
-        Some(Datum::Name(name)) => item.name == *name,
-        Some(Datum::Id(wanted)) => *id == wanted,
+        Some(ScriptValueKind::Name(name)) => item.name == *name,
+        Some(ScriptValueKind::Id(wanted)) => *id == wanted,
         _ => false,
     });
     matching.map(|(id, _)| &snapshot.rows[id.row()])
@@ -49,12 +53,19 @@ impl SquadView<'_> {
 
     /// Whether a condition holds, as if the group had had one order since the game began. `initial_count` is the group's size
     /// with its dead.
-    pub fn holds(self, test: &Test, initial_count: usize, seed: u64) -> bool {
-        let Clock { now, rate } = self.snapshot.clock;
+    pub fn holds(self, test: &ConditionExpr, initial_count: usize, seed: u64) -> bool {
+        let TickClock { now, rate } = self.snapshot.clock;
         let first = self.members.first().map_or(0, |id| id.to_bits());
-        let execution =
-            &Execution::new(initial_count as u32, self.middle().unwrap_or_default(), now, 0, Pcg32::new(seed, first));
-        Evaluator::new(self, execution, Bindings::None).with_chance_key([now / rate as u32, 0, 0]).holds(test, now)
+        let execution = &RunningScript::new(
+            initial_count as u32,
+            self.middle().unwrap_or_default(),
+            now,
+            0,
+            Pcg32::new(seed, first),
+        );
+        ConditionEvaluator::new(self, execution, ParamBindings::None)
+            .with_chance_key([now / rate as u32, 0, 0])
+            .holds(test, now)
     }
 
     /// The mean position of the members. There must be at least one.
@@ -63,8 +74,8 @@ impl SquadView<'_> {
     }
 }
 
-impl Observer for SquadView<'_> {
-    fn clock(&self) -> Clock {
+impl GroupKnowledge for SquadView<'_> {
+    fn clock(&self) -> TickClock {
         self.snapshot.clock
     }
 
@@ -72,10 +83,10 @@ impl Observer for SquadView<'_> {
         self.members
     }
 
-    fn body(&self, id: Id) -> Option<Member> {
+    fn body(&self, id: Id) -> Option<GroupMember> {
         self.row(id).map(|body| {
             let health_share = body.health / self.snapshot.species(body).def.health;
-            Member { at: body.at, health_share, is_steered: body.role == Role::Creature }
+            GroupMember { at: body.at, health_share, is_steered: body.role == Role::Creature }
         })
     }
 
@@ -97,10 +108,10 @@ impl Observer for SquadView<'_> {
             .map(|_| self.snapshot.aims.get(&id).copied().unwrap_or_else(|| self.minds.get::<Aiming>(id).facing))
     }
 
-    fn squad<'s>(&'s self, named: &'s Datum) -> Option<(impl Observer, u32)> {
+    fn squad<'s>(&'s self, named: &'s ScriptValueKind) -> Option<(impl GroupKnowledge, u32)> {
         let (members, dead) = match named {
-            Datum::Name(name) => self.named(name).map(|squad| (&squad.members[..], squad.dead))?,
-            Datum::Id(id) => self.row(*id).map_or((&[][..], 1), |_| (std::slice::from_ref(id), 0)),
+            ScriptValueKind::Name(name) => self.named(name).map(|squad| (&squad.members[..], squad.dead))?,
+            ScriptValueKind::Id(id) => self.row(*id).map_or((&[][..], 1), |_| (std::slice::from_ref(id), 0)),
             _ => return None,
         };
         Some((SquadView { members, ..*self }, dead))
@@ -155,7 +166,7 @@ impl Observer for SquadView<'_> {
         self.rows().any(|body| body.carrying && !self.minds.get::<Assignment>(body.id).drop)
     }
 
-    fn items(&self, named: Option<&Datum>) -> impl Iterator<Item = Location> {
+    fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location> {
         items(self.snapshot, named).map(|item| item.at)
     }
 

@@ -20,5 +20,5 @@ pub use link::Link;
 pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
 pub use questions::{Line, Passage, Terrain};
-pub(crate) use route::{Corner, Obstacle, RouteStatus};
+pub(crate) use route::{Obstacle, RouteCorner, RouteStatus};
 pub use route::{Route, RouteHints};

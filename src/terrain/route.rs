@@ -55,7 +55,7 @@ impl Obstacle {
 #[derive(Clone, Debug)]
 pub struct Route {
     pub(crate) status: RouteStatus,
-    pub(crate) corners: Vec<Corner>,
+    pub(crate) corners: Vec<RouteCorner>,
     pub(crate) work: u32,
 }
 
@@ -70,13 +70,13 @@ pub(crate) enum RouteStatus {
 
 /// A point at which a route turns, starts a link or ends.
 #[derive(Clone, Debug)]
-pub(crate) struct Corner {
+pub(crate) struct RouteCorner {
     pub at: Location,
     /// The kind of the link that leads from this corner to the next, or `None` if the body walks there.
     pub link: Option<Name>,
 }
 
-impl Corner {
+impl RouteCorner {
     pub(super) fn at(at: impl Into<Location>) -> Self {
         Self { at: at.into(), link: None }
     }
@@ -86,14 +86,14 @@ impl Route {
     /// The units of work that a search is charged, unless the terrain gives its own figure.
     const USUAL_WORK: u32 = 100;
 
-    pub(super) fn new(status: RouteStatus, corners: Vec<Corner>) -> Self {
+    pub(super) fn new(status: RouteStatus, corners: Vec<RouteCorner>) -> Self {
         Self { status, corners, work: Self::USUAL_WORK }
     }
 
     /// A whole route through these corners, each reached in a straight line from the one before. The last is the
     /// destination.
     pub fn found<P: Into<Location>>(corners: impl IntoIterator<Item = P>) -> Self {
-        Self::new(RouteStatus::Found, corners.into_iter().map(Corner::at).collect())
+        Self::new(RouteStatus::Found, corners.into_iter().map(RouteCorner::at).collect())
     }
 
     /// The first part of a route, through these corners. The creature sets off, and asks again near the last of them.

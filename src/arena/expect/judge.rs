@@ -5,7 +5,7 @@ use crate::arena::expectation::{Assertion, Expectation};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::bestiary::Side;
-use crate::script::{Condition, Datum, Type};
+use crate::script::{Condition, ParamType, ScriptValueKind};
 use std::collections::BTreeSet;
 
 /// How an expectation failed in one match. It prints as a description of what happened instead.
@@ -94,7 +94,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
 fn facts_in(arena: &Arena, condition: &Condition) -> String {
     let mut names: BTreeSet<&str> = BTreeSet::new();
     condition.0.operands(&mut |operand| {
-        if let (Type::Fact, Datum::Name(name)) = (operand.of, &operand.value.it) {
+        if let (ParamType::Fact, ScriptValueKind::Name(name)) = (operand.of, &operand.value.it) {
             names.insert(name);
         }
     });

@@ -24,7 +24,7 @@ const LOOK_EVERY: u32 = Arena::TICK_RATE / 2;
 #[derive(Clone, Debug, Default)]
 pub struct Lookout {
     /// The history of each creature, indexed by the row of its id.
-    histories: Vec<Option<History>>,
+    histories: Vec<Option<ProgressHistory>>,
 }
 
 /// A creature that dithers or is stuck. It prints as a sentence.
@@ -44,7 +44,7 @@ pub struct Trouble {
 }
 
 /// The sort of trouble that a creature is in.
-enum Symptom {
+enum TroubleKind {
     Dithers([String; 2]),
     Blocked,
     NoShot,
@@ -52,7 +52,7 @@ enum Symptom {
 
 /// What the lookout remembers of one creature.
 #[derive(Clone, Debug)]
-struct History {
+struct ProgressHistory {
     id: Id,
     /// The creature's top goal, and the one before.
     goals: [Option<(Name, Option<Id>)>; 2],
@@ -67,39 +67,45 @@ struct History {
 impl Lookout {
     /// Returns the creatures that have just been found to dither or be stuck. Call it after every tick.
     pub fn observe(&mut self, arena: &Arena) -> Vec<Trouble> {
-        let mut found: Vec<(Id, Symptom)> = Vec::new();
+        let mut found: Vec<(Id, TroubleKind)> = Vec::new();
         for event in arena.ai().events() {
             if let Event::GoalChanged { id, from, to, target, reason } = event
                 && self.history(*id).dithers((to.clone(), *target), *reason, arena.ticks())
             {
-                found.push((*id, Symptom::Dithers([from.to_string(), to.to_string()])));
+                found.push((*id, TroubleKind::Dithers([from.to_string(), to.to_string()])));
             } else if let Event::Stuck { id } = event {
-                found.push((*id, Symptom::Blocked));
+                found.push((*id, TroubleKind::Blocked));
             }
         }
         if arena.ticks().is_multiple_of(LOOK_EVERY) {
             for fighter in arena.fighters() {
-                let history: &mut History = self.history(fighter.id);
+                let history: &mut ProgressHistory = self.history(fighter.id);
                 if history.is_blocked(fighter, arena) {
-                    found.push((fighter.id, Symptom::Blocked));
+                    found.push((fighter.id, TroubleKind::Blocked));
                 }
                 if history.has_no_shot(fighter, arena) {
-                    found.push((fighter.id, Symptom::NoShot));
+                    found.push((fighter.id, TroubleKind::NoShot));
                 }
             }
         }
         found.into_iter().filter_map(|(id, symptom)| Some(Trouble::new(arena.fighter(id)?, symptom, arena))).collect()
     }
 
-    fn history(&mut self, id: Id) -> &mut History {
+    fn history(&mut self, id: Id) -> &mut ProgressHistory {
         self.histories.resize(self.histories.len().max(id.row() + 1), None);
-        let row: &mut Option<History> = &mut self.histories[id.row()];
+        let row: &mut Option<ProgressHistory> = &mut self.histories[id.row()];
         row.take_if(|history| history.id != id);
-        row.get_or_insert(History { id, goals: [None, None], returns: Vec::new(), lingering: None, not_firing: None })
+        row.get_or_insert(ProgressHistory {
+            id,
+            goals: [None, None],
+            returns: Vec::new(),
+            lingering: None,
+            not_firing: None,
+        })
     }
 }
 
-impl History {
+impl ProgressHistory {
     /// Records a change of goal, and returns whether the creature has now gone back and forth too often.
     fn dithers(&mut self, goal: (Name, Option<Id>), reason: Reason, now: u32) -> bool {
         let went_back: bool = self.goals[1].as_ref() == Some(&goal) && reason != Reason::Ordered;
@@ -152,13 +158,13 @@ impl History {
 }
 
 impl Trouble {
-    fn new(fighter: &Fighter, symptom: Symptom, arena: &Arena) -> Self {
+    fn new(fighter: &Fighter, symptom: TroubleKind, arena: &Arena) -> Self {
         Self {
             id: fighter.id,
             squad: arena.squad_of(fighter).to_owned(),
             location: fighter.location(),
-            has_no_shot: matches!(symptom, Symptom::NoShot),
-            dithering: if let Symptom::Dithers(goals) = symptom { Some(goals) } else { None },
+            has_no_shot: matches!(symptom, TroubleKind::NoShot),
+            dithering: if let TroubleKind::Dithers(goals) = symptom { Some(goals) } else { None },
         }
     }
 }

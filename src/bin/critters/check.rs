@@ -9,7 +9,7 @@ use std::fs;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct CheckOptions {
     /// Files, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -18,7 +18,7 @@ pub struct Options {
     json: bool,
 }
 
-pub fn files(options: &Options) -> CliResult {
+pub fn files(options: &CheckOptions) -> CliResult {
     let mut files = find(&options.paths)?;
     // Maps come last. A scenario can say which tiles of its map are walls, so a map that a scenario uses is checked
     // only as part of that scenario.

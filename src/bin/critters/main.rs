@@ -33,7 +33,7 @@ struct Cli {
 }
 
 #[derive(clap::Args, Default)]
-struct Play {
+struct PlayCommand {
     /// Without one, the built-in match opens
     file: Option<PathBuf>,
     /// Decides every random choice
@@ -41,14 +41,14 @@ struct Play {
     seed: u64,
     #[cfg(feature = "viewer")]
     #[command(flatten)]
-    window: viewer::Options,
+    window: viewer::ViewerOptions,
 }
 
 #[derive(Subcommand)]
 enum CliCommand {
     /// Open a scenario, save or replay in a window
     #[command(after_help = "Example:\n  critters play scenario.ron --seed 7")]
-    Play(Play),
+    Play(PlayCommand),
     /// Write a small commented project to start from
     #[command(after_help = "Example:\n  critters new farm")]
     New {
@@ -57,13 +57,13 @@ enum CliCommand {
     },
     /// Report every mistake in scenarios, bestiaries and maps
     #[command(after_help = "Example:\n  critters check scenario.ron levels/")]
-    Check(check::Options),
+    Check(check::CheckOptions),
     /// Judge each scenario's `expect` list on many seeds
     #[command(after_help = "Example:\n  critters test levels/ --seeds 1-200")]
-    Test(test::Options),
+    Test(test::TestOptions),
     /// Play without a window, and say what happened
     #[command(after_help = "Example:\n  critters run scenario.ron --seconds 30 --picture match.svg")]
-    Run(run::Options),
+    Run(run::RunOptions),
     /// Print a map file as rows of . (ground), # (wall) and ~ (water, or a drop), storey by storey
     #[command(after_help = "Example:\n  critters map mill.tmx")]
     Map {
@@ -76,23 +76,25 @@ enum CliCommand {
 }
 
 fn main() -> ExitCode {
-    output::exit(match Cli::parse().command.unwrap_or(CliCommand::Play(Play { seed: SEED, ..Play::default() })) {
-        CliCommand::Play(options) => play(&options),
-        CliCommand::New { dir } => new::write(&dir),
-        CliCommand::Check(options) => check::files(&options),
-        CliCommand::Test(options) => test::scenarios(&options),
-        CliCommand::Run(options) => run::play(&options),
-        CliCommand::Map { file } => map::show(&file),
-        CliCommand::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
-            output::print(String::from_utf8_lossy(&script))
-        }
-    })
+    output::exit(
+        match Cli::parse().command.unwrap_or(CliCommand::Play(PlayCommand { seed: SEED, ..PlayCommand::default() })) {
+            CliCommand::Play(options) => play(&options),
+            CliCommand::New { dir } => new::write(&dir),
+            CliCommand::Check(options) => check::files(&options),
+            CliCommand::Test(options) => test::scenarios(&options),
+            CliCommand::Run(options) => run::play(&options),
+            CliCommand::Map { file } => map::show(&file),
+            CliCommand::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
+                output::print(String::from_utf8_lossy(&script))
+            }
+        },
+    )
 }
 
 #[cfg(feature = "viewer")]
-fn play(options: &Play) -> CliResult {
+fn play(options: &PlayCommand) -> CliResult {
     viewer::play(options.file.as_deref(), options.seed, &options.window).map_err(CliError::from)
 }
 

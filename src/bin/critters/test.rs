@@ -1,6 +1,6 @@
 //! `critters test`: judges each scenario's expectations on many seeds.
 
-use crate::args::Threads;
+use crate::args::ThreadsOption;
 use crate::check::as_json;
 use crate::inputs::{FileKind, find};
 use crate::output::{CliError, CliResult, counted, number, plain, print, print_stderr, report};
@@ -18,7 +18,7 @@ const MAX_KEPT: usize = 100;
 const MAX_SHOWN: usize = 3;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct TestOptions {
     /// Scenarios, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -26,7 +26,7 @@ pub struct Options {
     #[arg(long, value_name = "RANGE", default_value = "1-20", value_parser = seeds)]
     seeds: RangeInclusive<u64>,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsOption,
     /// Print the counts as one JSON object; those of several ranges add up
     #[arg(long)]
     json: bool,
@@ -69,7 +69,7 @@ struct ScenarioResults<'a> {
     scores: Vec<(&'a Expectation, ExpectationScore)>,
 }
 
-pub fn scenarios(options: &Options) -> CliResult {
+pub fn scenarios(options: &TestOptions) -> CliResult {
     let mut scenarios = Vec::new();
     let mut refused = Vec::<Diagnostics>::new();
     let mut loader = crate::baking::loader();

@@ -6,7 +6,7 @@ use super::goals;
 use super::kind::GoalKind;
 use super::scoring::Scorer;
 use crate::base::{Failure, Name};
-use crate::bestiary::Definitions;
+use crate::bestiary::BestiaryData;
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::creature::perception::Situation;
 use std::collections::BTreeMap;
@@ -42,7 +42,7 @@ impl Kinds {
     pub const IDLE: &str = "idle";
 
     /// Builds the table. A game's own kind replaces a built-in one of the same name.
-    pub fn new(definitions: &Definitions, own: &OwnKinds) -> Self {
+    pub fn new(definitions: &BestiaryData, own: &OwnKinds) -> Self {
         let entry = |name: &str| {
             let built_in = || goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind);
             let kind = own.get(name).cloned().or_else(built_in).unwrap_or_else(|| Arc::new(Unregistered));
@@ -52,10 +52,10 @@ impl Kinds {
     }
 
     /// What every bestiary starts from.
-    pub fn blank_definitions() -> Definitions {
-        Definitions {
+    pub fn blank_definitions() -> BestiaryData {
+        BestiaryData {
             built_in_kinds: goals::built_in().map(|(name, _)| name.into()).collect(),
-            ..Definitions::default()
+            ..BestiaryData::default()
         }
     }
 

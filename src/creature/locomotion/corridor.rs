@@ -1,13 +1,13 @@
 //! The path corridor: the corners of a route, and how far along them a creature is.
 
 use crate::base::Location;
-use crate::terrain::{Corner, Link};
+use crate::terrain::{Link, RouteCorner};
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PathCorridor {
     /// Shared by all who go the same way.
-    pub corners: Arc<[Corner]>,
+    pub corners: Arc<[RouteCorner]>,
     /// Where this creature leaves the corners for. It is short of the destination if that is out of reach.
     pub end: Location,
     /// It is only the first part of the way.
@@ -19,7 +19,7 @@ pub(crate) struct PathCorridor {
 }
 
 impl PathCorridor {
-    pub fn new(corners: Arc<[Corner]>, end: Location) -> Self {
+    pub fn new(corners: Arc<[RouteCorner]>, end: Location) -> Self {
         Self { corners, end, is_stage: false, next: 0, slid: None }
     }
 
@@ -33,7 +33,7 @@ impl PathCorridor {
 
     /// The link that starts at the next corner.
     pub fn link(&self) -> Option<Link> {
-        let Corner { at, link } = self.corners.get(self.next as usize)?;
+        let RouteCorner { at, link } = self.corners.get(self.next as usize)?;
         Some(Link { from: *at, to: self.point(self.next + 1), kind: link.clone()?, both_ways: false })
     }
 

@@ -7,7 +7,7 @@ use super::path_following::RouteState;
 use super::walk::Walk;
 use crate::base::{Location, parallel};
 use crate::creature::snapshot::{Presence, Snapshot};
-use crate::terrain::{Corner, Navigator, Obstacle, Route, RouteHints, RouteStatus, Terrain};
+use crate::terrain::{Navigator, Obstacle, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
 
@@ -157,7 +157,8 @@ impl<'a> Service<'a> {
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
                 RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
                 RouteStatus::Found | RouteStatus::Stage => {
-                    let corners: Arc<[Corner]> = corners.into_iter().filter(|corner| corner.at.is_sane()).collect();
+                    let corners: Arc<[RouteCorner]> =
+                        corners.into_iter().filter(|corner| corner.at.is_sane()).collect();
                     // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
                     let leads_on = |end: &Location| end.distance(request.from) > request.navigator.radius();
                     let end =

@@ -1,6 +1,6 @@
 //! Stuck detection, and hopeless chases. A random walk always moves, so both go by ground gained.
 
-use crate::base::{Clock, Failure, Location};
+use crate::base::{Failure, Location, TickClock};
 use crate::creature::perception::{Contact, Situation, is_friend};
 use crate::creature::snapshot::Presence;
 use glam::Vec2;
@@ -45,18 +45,18 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub fn is_moving(self, clock: Clock) -> bool {
+    pub fn is_moving(self, clock: TickClock) -> bool {
         self.advanced > 0 && clock.since(self.advanced) < QUEUE_MOVES
     }
 
     /// Whether the queue moves, or stands behind friends who are fighting.
-    fn is_worth_waiting_in(self, clock: Clock) -> bool {
+    fn is_worth_waiting_in(self, clock: TickClock) -> bool {
         self.advanced > 0 && clock.since(self.advanced) < 2.0 * QUEUE_MOVES
     }
 
     /// The `advanced` that a fighter tells its neighbours. It is recent enough that they do not give up, and too old to
     /// keep them from looking for a way round.
-    pub fn behind_a_fight(clock: Clock) -> u32 {
+    pub fn behind_a_fight(clock: TickClock) -> u32 {
         clock.now.saturating_sub(clock.ticks(QUEUE_MOVES) + 1)
     }
 }
@@ -89,7 +89,7 @@ pub(crate) struct Headway {
 
 impl Headway {
     /// Whether the creature has made progress on the last tick, as it does all the time while it waits its turn at a link.
-    pub fn is_advancing(&self, clock: Clock) -> bool {
+    pub fn is_advancing(&self, clock: TickClock) -> bool {
         self.advanced > 0 && self.advanced + 1 >= clock.now
     }
 
@@ -108,7 +108,7 @@ impl Headway {
         guide: Vec2,
         queue: Queue,
     ) -> Result<Option<Location>, Failure> {
-        let clock: Clock = me.snapshot.clock;
+        let clock: TickClock = me.snapshot.clock;
         if is_behind_a_link(me) {
             self.advanced = clock.now;
             self.forgive();
@@ -141,7 +141,7 @@ impl Headway {
 
     /// `step` is the cells that the creature has gained on this tick.
     fn count_headway(&mut self, me: &Situation, step: f32, stride: f32, queue: Queue) {
-        let clock: Clock = me.snapshot.clock;
+        let clock: TickClock = me.snapshot.clock;
         let alone: f32 = if queue.is_pressed { IN_A_CRUSH } else { PATIENCE };
         let patience: f32 = if queue.is_moving(clock) { IN_A_MOVING_QUEUE } else { alone } + me.species.about_turn;
         self.gained += step;
@@ -153,7 +153,7 @@ impl Headway {
     }
 
     fn count_progress(&mut self, me: &Situation, step: f32, stride: f32, queue: Queue) {
-        let clock: Clock = me.snapshot.clock;
+        let clock: TickClock = me.snapshot.clock;
         let past_the_best: f32 = (step - self.lost_ground).max(0.0);
         self.lost_ground = (self.lost_ground - step).max(0.0).min(MAX_LOST_STRIDES * stride);
         self.new_ground = (self.new_ground + past_the_best - CREEPING * stride / clock.rate).max(0.0);

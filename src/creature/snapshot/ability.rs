@@ -2,7 +2,7 @@
 
 use super::reports::Relation;
 use super::tags::Tags;
-use crate::base::{Clock, Name};
+use crate::base::{Name, TickClock};
 use crate::bestiary::{Ability, AbilityEffect, Side};
 
 /// Names an ability across reloads and changes of species.
@@ -49,7 +49,7 @@ impl CompiledAbility {
     /// One that reaches no further than this is for melee.
     pub const MELEE: f32 = 1.0;
 
-    pub fn new(name: &str, number: u8, def: Ability, is_scaled: bool, clock: Clock) -> Self {
+    pub fn new(name: &str, number: u8, def: Ability, is_scaled: bool, clock: TickClock) -> Self {
         /// What can be used only once is reckoned as if it came this often, in seconds.
         const ONCE: f32 = 2.0;
         let (mut damage, mut hindrance, mut dash, mut squad_limit) = (0.0, 0.0, None, None);

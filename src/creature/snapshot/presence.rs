@@ -3,7 +3,7 @@
 use super::reports::{Body, ItemKind};
 use super::species::CompiledSpecies;
 use crate::base::plane::pick;
-use crate::base::{Clock, Id, Location, Name, Team};
+use crate::base::{Id, Location, Name, Team, TickClock};
 use crate::terrain::Link;
 use glam::Vec2;
 
@@ -157,13 +157,13 @@ impl Presence {
     }
 
     /// Whether it has fired since the last tick.
-    pub fn has_just_fired(&self, clock: Clock) -> bool {
+    pub fn has_just_fired(&self, clock: TickClock) -> bool {
         self.loud_until == clock.after(LOOK_EVERY)
     }
 
     /// Notes that it has begun an attack. A player's shot that names no target leaves the last one in place, since a
     /// miss is most likely meant for the same body.
-    pub fn note_attack(&mut self, target: Option<Id>, clock: Clock) {
+    pub fn note_attack(&mut self, target: Option<Id>, clock: TickClock) {
         self.loud_until = clock.after(LOOK_EVERY);
         if target.is_some() || self.role != Role::Actor {
             self.public.target = target;

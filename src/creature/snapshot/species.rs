@@ -4,7 +4,7 @@ use super::ability::{AbilityKey, CompiledAbility};
 use super::response::Response;
 use super::tags::{TagFactors, Tags};
 use crate::base::plane::direction;
-use crate::base::{Clock, Name};
+use crate::base::{Name, TickClock};
 use crate::bestiary::{Ability, Side, Species, Tactic, Tuning, Weapon};
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::terrain::Agent;
@@ -95,7 +95,7 @@ pub(crate) struct GoalWeights {
 
 impl CompiledSpecies {
     /// `kinds` are the goal kinds of the game, in order.
-    pub fn new(name: &Name, species: &Species, kinds: &[(&str, Conduct)], clock: Clock) -> Self {
+    pub fn new(name: &Name, species: &Species, kinds: &[(&str, Conduct)], clock: TickClock) -> Self {
         /// In degrees a second.
         const MAX_SWAY: f32 = 270.0;
         const GIVE_UP_BY_SIGHT: f32 = 1.5;
@@ -218,7 +218,7 @@ impl CompiledSpecies {
     }
 }
 
-fn abilities(species: &Species, clock: Clock) -> Vec<CompiledAbility> {
+fn abilities(species: &Species, clock: TickClock) -> Vec<CompiledAbility> {
     /// Bodies stop just short of each other, so a range of 0 has to reach this far.
     const TOUCH: f32 = 0.2;
     let is_unarmed = species.weapon.is_none();

@@ -6,7 +6,7 @@ use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
 use super::timers::{Timer, TimerTable};
-use crate::base::{Clock, Fault, Id, Team, parallel};
+use crate::base::{DefinitionFault, Id, Team, TickClock, parallel};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Snapshot {
-    pub clock: Clock,
+    pub clock: TickClock,
     /// By slot.
     pub rows: Vec<Presence>,
     /// The number of bodies, by team.
@@ -40,7 +40,7 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn new(clock: Clock) -> Self {
+    pub fn new(clock: TickClock) -> Self {
         let (rows, head_counts, items, relations, aims, traversals, hazards, noises) = Default::default();
         let (timers, pledges, visibilities, species, proximity) = Default::default();
         Self {
@@ -118,9 +118,9 @@ impl Snapshot {
     }
 
     /// The number of a species.
-    pub fn find_species(&self, name: &str) -> Result<u16, Fault> {
+    pub fn find_species(&self, name: &str) -> Result<u16, DefinitionFault> {
         let found = self.species.binary_search_by(|species| (*species.name).cmp(name)).ok();
-        let unknown = || Fault::unknown("species", name, self.species.iter().map(|species| &*species.name));
+        let unknown = || DefinitionFault::unknown("species", name, self.species.iter().map(|species| &*species.name));
         found.and_then(|number| u16::try_from(number).ok()).ok_or_else(unknown)
     }
 

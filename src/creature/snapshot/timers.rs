@@ -2,7 +2,7 @@
 
 use super::ability::CompiledAbility;
 use super::species::CompiledSpecies;
-use crate::base::{Clock, Id};
+use crate::base::{Id, TickClock};
 use crate::bestiary::Species;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,7 +18,7 @@ impl Timer {
     pub const NEVER: u32 = u32::MAX;
 
     /// After a use that begins now.
-    pub fn used(self, ability: &CompiledAbility, clock: Clock) -> Self {
+    pub fn used(self, ability: &CompiledAbility, clock: TickClock) -> Self {
         let def = &ability.def;
         let after = |seconds: f32| clock.now.saturating_add(clock.ticks(seconds.max(def.cooldown).max(def.windup)));
         match (def.charges, def.reload) {

@@ -4,7 +4,7 @@ use super::ability::{CompiledAbility, hindrance_of};
 use super::presence::{Pledge, Presence};
 use super::reports::Relation;
 use super::tables::Snapshot;
-use crate::base::{Clock, Id};
+use crate::base::{Id, TickClock};
 use crate::bestiary::{AbilityEffect, Side};
 use std::ops::ControlFlow;
 
@@ -118,7 +118,7 @@ impl Snapshot {
     /// Starts the windup and the cooldown of a body's ability, and lets its friends count on the effects.
     pub fn begin_use(&mut self, by: Id, number: u8, target: Option<Id>) {
         // The use belongs to the tick that asked for it, which is the one just run.
-        let began = Clock { now: self.clock.now.saturating_sub(1), ..self.clock };
+        let began = TickClock { now: self.clock.now.saturating_sub(1), ..self.clock };
         let Self { rows, species, timers, clock, .. } = self;
         let user = &mut rows[by.row()];
         let species = &species[usize::from(user.species)];

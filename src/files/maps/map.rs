@@ -5,7 +5,7 @@ use crate::terrain::Grid;
 use std::collections::BTreeMap;
 
 /// A map as read from a file: its ground, and the named places and routes that are drawn on it.
-pub(in crate::files) struct Map {
+pub(in crate::files) struct MapFile {
     pub layout: MapGround,
     pub places: BTreeMap<Name, Vec<Location>>,
 }
@@ -17,7 +17,7 @@ pub(in crate::files) enum MapGround {
     Level(crate::terrain::Level),
 }
 
-impl From<Grid> for Map {
+impl From<Grid> for MapFile {
     fn from(grid: Grid) -> Self {
         Self { layout: MapGround::Grid(grid), places: BTreeMap::new() }
     }

@@ -1,7 +1,7 @@
 //! The names by which a scenario says which parts of a Tiled map are walls and water.
 
 use crate::base::{Name, Origin};
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 
 /// The Tiled layers or properties that a scenario names as walls and as water, each with where it was written.
 #[derive(Default)]
@@ -17,7 +17,7 @@ impl MarkerNames {
     }
 
     /// Reports each of the names as an error. This is for a map whose format has neither layers nor properties.
-    pub fn refuse(&self, report: &Report) {
+    pub fn refuse(&self, report: &DiagnosticCollector) {
         for (_, at) in self.all() {
             report.error::<()>(at, "only a Tiled map has layers and properties", None);
         }

@@ -8,11 +8,11 @@ mod moving_ai;
 #[cfg(feature = "tiled")]
 mod tiled;
 
-pub(super) use map::{Map, MapGround};
+pub(super) use map::{MapFile, MapGround};
 pub(super) use marker_names::MarkerNames;
 
 use super::source::whole_file;
-use super::store::Files;
+use super::store::FileOpener;
 use crate::base::Origin;
 use std::path::Path;
 
@@ -44,7 +44,12 @@ pub(super) fn is_level(path: &Path) -> bool {
 }
 
 /// Reads a map file in the format that its extension names.
-pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &MarkerNames, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn file(
+    path: &Path,
+    named_at: Option<&Origin>,
+    marks: &MarkerNames,
+    files: &mut FileOpener<'_>,
+) -> Option<MapFile> {
     let report = files.report;
     let format = format(path);
     let refuse =
@@ -53,7 +58,7 @@ pub(super) fn file(path: &Path, named_at: Option<&Origin>, marks: &MarkerNames, 
         marks.refuse(report);
     }
     match format {
-        Some(MapFormat::MovingAi) => moving_ai::read(&files.open(path, named_at)?, report).map(Map::from),
+        Some(MapFormat::MovingAi) => moving_ai::read(&files.open(path, named_at)?, report).map(MapFile::from),
         #[cfg(feature = "tiled")]
         Some(MapFormat::Tiled) => tiled::read(&files.open(path, named_at)?, marks, files),
         #[cfg(not(feature = "tiled"))]

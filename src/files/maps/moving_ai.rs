@@ -1,6 +1,6 @@
 //! Reads the `.map` files of the Moving AI benchmarks: a header, the word `map`, and rows of letters.
 
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
 use crate::terrain::{Cell, Grid};
 
@@ -13,7 +13,7 @@ fn cell(letter: char) -> Option<Cell> {
     }
 }
 
-pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Grid> {
+pub(super) fn read(source: &SourceFile, report: &DiagnosticCollector) -> Option<Grid> {
     let mut lines = (1..).zip(source.text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
     let whole_line = |number: usize, line: &str| source.at(number, 1, line.len());
     let header = || Some("a map starts with the lines `type octile`, `height H`, `width W` and `map`".to_owned());

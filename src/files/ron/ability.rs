@@ -1,6 +1,6 @@
 //! Reads abilities from RON. Their values are validated later, with the species that has them.
 
-use super::field_reader::{FieldReader, Syntax};
+use super::field_reader::{FieldReader, ValueSyntax};
 use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::RonNode;
 use super::script;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 /// The default `up_to` of a `Spawn` effect: the size of squad at which spawning stops.
 const DEFAULT_SQUAD_LIMIT: u32 = 200;
 
-const EFFECTS: &[Syntax<AbilityEffect>] = &[
+const EFFECTS: &[ValueSyntax<AbilityEffect>] = &[
     ("Damage(health)", |parts| parts.take()?.number().map(AbilityEffect::Damage)),
     ("Heal(health)", |parts| parts.take()?.number().map(AbilityEffect::Heal)),
     ("Stun(seconds)", |parts| parts.take()?.number().map(AbilityEffect::Stun)),

@@ -4,7 +4,7 @@ use super::definitions::RawDefinitions;
 use super::document::{RonDocument, top_level_fields};
 use super::field_reader::FieldReader;
 use super::{dead_steps, standard};
-use crate::base::Shared;
+use crate::base::CowArc;
 use crate::bestiary::Bestiary;
 use crate::script::check;
 
@@ -27,5 +27,5 @@ pub(super) fn read<'a>(document: &'a RonDocument, own: &mut FieldReader<'a>) -> 
         report.fault(fault, &document.tree.origin);
     }
     dead_steps::warn(definitions.behaviours.values().map(|behaviour| &behaviour.steps[..]), &definitions, report);
-    Bestiary(Shared::new(definitions))
+    Bestiary(CowArc::new(definitions))
 }

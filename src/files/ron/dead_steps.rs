@@ -1,13 +1,17 @@
 //! Warns of script steps that are never reached. The check runs only on files without errors, in which no behaviour
 //! calls itself.
 
-use crate::bestiary::Definitions;
-use crate::files::report::Report;
-use crate::script::{Op, Step, Test};
+use crate::bestiary::BestiaryData;
+use crate::files::report::DiagnosticCollector;
+use crate::script::{ConditionExpr, Step, StepKind};
 use std::collections::HashMap;
 
 /// Warns of each step that comes after a step that never ends.
-pub(super) fn warn<'a>(scripts: impl Iterator<Item = &'a [Step]>, definitions: &'a Definitions, report: &Report) {
+pub(super) fn warn<'a>(
+    scripts: impl Iterator<Item = &'a [Step]>,
+    definitions: &'a BestiaryData,
+    report: &DiagnosticCollector,
+) {
     let mut search = DeadStepFinder { definitions, report, endless: HashMap::new() };
     if !report.has_errors() {
         for steps in scripts {
@@ -18,8 +22,8 @@ pub(super) fn warn<'a>(scripts: impl Iterator<Item = &'a [Step]>, definitions: &
 
 /// A search through scripts for steps that are never reached.
 struct DeadStepFinder<'a> {
-    definitions: &'a Definitions,
-    report: &'a Report,
+    definitions: &'a BestiaryData,
+    report: &'a DiagnosticCollector,
     /// For each behaviour that has been searched, whether it never ends.
     endless: HashMap<&'a str, bool>,
 }
@@ -39,36 +43,40 @@ impl<'a> DeadStepFinder<'a> {
     fn never_ends(&mut self, step: &'a Step) -> bool {
         let bodies: Vec<bool> = step.it.bodies().into_iter().map(|steps| self.never_end(steps)).collect();
         match &step.it {
-            Op::While(Test::All(tests), _) | Op::WaitUntil(Test::Any(tests)) => tests.is_empty(),
-            Op::Wander { .. } => true,
-            Op::If(..) | Op::ForEach(..) | Op::Choose(_) => !bodies.is_empty() && !bodies.contains(&false),
-            Op::With(..) | Op::Each(_) => bodies.last() == Some(&true),
-            Op::Run(name, _) => self.endless.get(&*name.it).copied().unwrap_or_else(|| {
+            StepKind::While(ConditionExpr::All(tests), _) | StepKind::WaitUntil(ConditionExpr::Any(tests)) => {
+                tests.is_empty()
+            }
+            StepKind::Wander { .. } => true,
+            StepKind::If(..) | StepKind::ForEach(..) | StepKind::Choose(_) => {
+                !bodies.is_empty() && !bodies.contains(&false)
+            }
+            StepKind::With(..) | StepKind::Each(_) => bodies.last() == Some(&true),
+            StepKind::Run(name, _) => self.endless.get(&*name.it).copied().unwrap_or_else(|| {
                 let endless = self.never_end(&self.definitions.behaviours[&name.it].steps);
                 *self.endless.entry(&name.it).or_insert(endless)
             }),
-            Op::Travel(_)
-            | Op::Goal(_)
-            | Op::Scatter(_)
-            | Op::Hide { .. }
-            | Op::Stop
-            | Op::Drop
-            | Op::Stance(_)
-            | Op::Leash { .. }
-            | Op::Speed(_)
-            | Op::Signal(_)
-            | Op::WaitUntil(_)
-            | Op::Until(..)
-            | Op::While(..)
-            | Op::Repeat(..)
-            | Op::Only(..)
-            | Op::Split(_)
-            | Op::Set(..)
-            | Op::Add(..)
-            | Op::Say(_)
-            | Op::Action { .. }
-            | Op::Spawn { .. }
-            | Op::WaitBetween(..) => false,
+            StepKind::Travel(_)
+            | StepKind::Goal(_)
+            | StepKind::Scatter(_)
+            | StepKind::Hide { .. }
+            | StepKind::Stop
+            | StepKind::Drop
+            | StepKind::Stance(_)
+            | StepKind::Leash { .. }
+            | StepKind::Speed(_)
+            | StepKind::Signal(_)
+            | StepKind::WaitUntil(_)
+            | StepKind::Until(..)
+            | StepKind::While(..)
+            | StepKind::Repeat(..)
+            | StepKind::Only(..)
+            | StepKind::Split(_)
+            | StepKind::Set(..)
+            | StepKind::Add(..)
+            | StepKind::Say(_)
+            | StepKind::Action { .. }
+            | StepKind::Spawn { .. }
+            | StepKind::WaitBetween(..) => false,
         }
     }
 }

@@ -4,21 +4,21 @@ use super::field_reader::FieldReader;
 use super::node::RonNode;
 use super::{script, serialized, species};
 use crate::base::Name;
-use crate::bestiary::{Bestiary, DeclaredFact, Definitions};
+use crate::bestiary::{Bestiary, BestiaryData, DeclaredFact};
 use crate::script::MAX_NUMBER;
 use std::collections::BTreeMap;
 
 /// The definitions of several files, in which a later one replaces an earlier one. The species are gathered but not yet
 /// read, because a species may extend one that a later file defines.
 pub(super) struct RawDefinitions<'a> {
-    definitions: Definitions,
+    definitions: BestiaryData,
     /// Where each species is written. For a species of a serialized bestiary, this is the whole file.
     species: BTreeMap<Name, RonNode<'a>>,
 }
 
 impl<'a> RawDefinitions<'a> {
     /// Starts from some definitions that have no species.
-    pub fn new(definitions: Definitions) -> Self {
+    pub fn new(definitions: BestiaryData) -> Self {
         Self { definitions, species: BTreeMap::new() }
     }
 
@@ -80,8 +80,8 @@ impl<'a> RawDefinitions<'a> {
     }
 
     /// Reads the species, and returns all the definitions.
-    pub fn define(self) -> Definitions {
-        let mut definitions: Definitions = self.definitions;
+    pub fn define(self) -> BestiaryData {
+        let mut definitions: BestiaryData = self.definitions;
         if let Some(extra) = self.species.values().nth(Bestiary::MAX_SPECIES) {
             let message = format!("a bestiary has at most {} species", Bestiary::MAX_SPECIES);
             extra.report.error::<()>(&extra.head(), message, None);

@@ -7,9 +7,9 @@ use super::syntax::{self, RonTree};
 use crate::arena::Scenario;
 use crate::base::Name;
 use crate::bestiary::Bestiary;
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub(super) struct RonDocument {
 impl RonDocument {
     /// Opens and parses a file and its includes. Gives up if any file cannot be parsed, since every name in that file
     /// would be reported as unknown.
-    pub fn open(path: &Path, files: &mut Files<'_>) -> Option<Self> {
+    pub fn open(path: &Path, files: &mut FileOpener<'_>) -> Option<Self> {
         let source = files.open(path, None)?;
         let mut includes = IncludeResolver { open: vec![files.identity(&source.path)], ..IncludeResolver::default() };
         let tree = includes.read(&source, files)?;
@@ -41,7 +41,7 @@ impl RonDocument {
     }
 
     /// Whether the document is written as a scenario, and not as a bestiary.
-    pub fn is_scenario(&self, report: &Report) -> bool {
+    pub fn is_scenario(&self, report: &DiagnosticCollector) -> bool {
         let root = RonNode::new(&self.tree, "", report);
         match root.word() {
             Some("Scenario") => true,
@@ -55,7 +55,7 @@ impl RonDocument {
 pub(super) fn top_level_fields<'a>(
     tree: &'a RonTree,
     kind: &'static str,
-    report: &'a Report,
+    report: &'a DiagnosticCollector,
 ) -> Option<FieldReader<'a>> {
     let root = RonNode::new(tree, kind, report);
     if serialized::holds::<Scenario>(root) {
@@ -86,7 +86,7 @@ struct IncludeResolver {
 }
 
 impl IncludeResolver {
-    fn read(&mut self, source: &SourceFile, files: &mut Files<'_>) -> Option<RonTree> {
+    fn read(&mut self, source: &SourceFile, files: &mut FileOpener<'_>) -> Option<RonTree> {
         let tree = syntax::parse(source, files.report)?;
         let root = RonNode::new(&tree, "", files.report);
         if let Some(version) = root.peek("version")
@@ -102,7 +102,7 @@ impl IncludeResolver {
         complete.then_some(tree)
     }
 
-    fn include(&mut self, named: RonNode<'_>, source: &SourceFile, files: &mut Files<'_>) -> Option<()> {
+    fn include(&mut self, named: RonNode<'_>, source: &SourceFile, files: &mut FileOpener<'_>) -> Option<()> {
         let path = source.beside(&named.text()?);
         let identity = files.identity(&path);
         if self.open.contains(&identity) {

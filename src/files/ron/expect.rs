@@ -8,7 +8,7 @@ use crate::arena::expectation::{Assertion, Expectation};
 use crate::arena::scenario::MAX_SECONDS;
 use crate::base::Name;
 use crate::base::plane::FARTHEST;
-use crate::bestiary::Definitions;
+use crate::bestiary::BestiaryData;
 use crate::script::{Condition, check};
 use std::collections::BTreeSet;
 
@@ -73,7 +73,7 @@ const FORMS: &[(&str, ExpectationReader)] = &[
 pub(super) fn read(
     fields: &mut FieldReader<'_>,
     symbols: &SymbolTable<'_>,
-    definitions: &Definitions,
+    definitions: &BestiaryData,
 ) -> Vec<Expectation> {
     let scope = ExpectationScope { symbols, definitions };
     let mut written = fields.items("expect");
@@ -110,7 +110,7 @@ fn nearness(parts: &mut FieldReader<'_>) -> f32 {
 /// The names that an expectation can refer to: those of the scenario and of its bestiary.
 struct ExpectationScope<'a> {
     symbols: &'a SymbolTable<'a>,
-    definitions: &'a Definitions,
+    definitions: &'a BestiaryData,
 }
 
 impl ExpectationScope<'_> {

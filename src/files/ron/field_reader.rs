@@ -2,7 +2,7 @@
 
 use super::node::{RonNode, key_text};
 use super::syntax::{RonTree, TreeKind};
-use crate::base::{Located, Name, Origin, did_you_mean};
+use crate::base::{Name, Origin, WithOrigin, did_you_mean};
 
 /// The named fields and positional arguments inside a pair of round brackets. When dropped, this reports the missing
 /// ones and those that nobody asked for, so a reader must ask for all of them before it returns early.
@@ -19,7 +19,7 @@ pub(super) struct FieldReader<'a> {
 }
 
 /// One way to write a value: an example such as `Wait(seconds)`, and the function that reads its arguments.
-pub(super) type Syntax<T> = (&'static str, fn(&mut FieldReader<'_>) -> Option<T>);
+pub(super) type ValueSyntax<T> = (&'static str, fn(&mut FieldReader<'_>) -> Option<T>);
 
 /// Methods that open a node's round brackets, to read the fields and arguments inside.
 impl<'a> RonNode<'a> {
@@ -43,7 +43,7 @@ impl<'a> RonNode<'a> {
     }
 
     /// Reads a value that is written in one of several `forms`, as a step is.
-    pub fn form<T>(self, what: &str, forms: &[Syntax<T>]) -> Option<T> {
+    pub fn form<T>(self, what: &str, forms: &[ValueSyntax<T>]) -> Option<T> {
         let (read, mut parts) = self.pick(what, forms)?;
         read(&mut parts)
     }
@@ -93,7 +93,7 @@ impl<'a> FieldReader<'a> {
     }
 
     /// The entries of an optional field that is a map.
-    pub fn entries(&mut self, name: &'static str) -> Vec<(Located<Name>, RonNode<'a>)> {
+    pub fn entries(&mut self, name: &'static str) -> Vec<(WithOrigin<Name>, RonNode<'a>)> {
         self.get(name).map(RonNode::entries).unwrap_or_default()
     }
 

@@ -3,12 +3,12 @@
 use super::field_reader::FieldReader;
 use super::map;
 use super::node::RonNode;
-use crate::arena::ground::Ground;
+use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
-use crate::base::{Fault, Location, Name, plane};
+use crate::base::{DefinitionFault, Location, Name, plane};
 use crate::files::maps::{MapGround, MarkerNames};
 use crate::files::source::SourceFile;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Cell, Grid};
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 /// mistake.
 pub(super) struct ScenarioMap {
     /// The ground with every door open.
-    pub ground: Option<Ground>,
+    pub ground: Option<ArenaTerrain>,
     pub places: BTreeMap<Name, Vec<Location>>,
     /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
     pub places_are_complete: bool,
@@ -29,7 +29,7 @@ pub(super) fn read(
     fields: &mut FieldReader<'_>,
     agents: &[Agent],
     source: &SourceFile,
-    files: &mut Files<'_>,
+    files: &mut FileOpener<'_>,
 ) -> ScenarioMap {
     let mark = |node: RonNode<'_>| Some((node.name()?, node.origin().clone()));
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
@@ -41,10 +41,10 @@ pub(super) fn read(
     let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
     let doors = doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, layout.as_mut()))).collect();
     let ground = layout.and_then(|layout| match layout {
-        MapGround::Grid(grid) => Some(Ground::Grid(grid)),
+        MapGround::Grid(grid) => Some(ArenaTerrain::Grid(grid)),
         #[cfg(feature = "navmesh")]
         MapGround::Level(level) => match crate::files::maps::level::bake(&level, agents, files) {
-            Ok(mesh) => Some(Ground::Level(mesh)),
+            Ok(mesh) => Some(ArenaTerrain::Level(mesh)),
             Err(error) => written?.error(error.to_string(), None),
         },
     });
@@ -94,9 +94,10 @@ pub(super) fn point(node: RonNode<'_>) -> Option<Location> {
 
 /// Moves a point onto the floor that it refers to. A point near no floor is left as it is. Fails if several floors
 /// could be meant, or if a point on a flat map has a height.
-pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault> {
+pub(super) fn on_floor(ground: &ArenaTerrain, at: Location) -> Result<Location, DefinitionFault> {
     let floors = ground.floors(at);
-    let fault = |message: String, help: String| Err(Fault { help: Some(help), ..Fault::new(message) });
+    let fault =
+        |message: String, help: String| Err(DefinitionFault { help: Some(help), ..DefinitionFault::new(message) });
     match (at.height(), &floors[..]) {
         (Some(_), _) if ground.is_flat() => {
             fault(format!("{at} has a height, but this map is flat"), "write it as `(x, y)`".to_owned())
@@ -114,7 +115,7 @@ pub(super) fn on_floor(ground: &Ground, at: Location) -> Result<Location, Fault>
 }
 
 /// Describes why nothing can stand at a point, such as "in a wall", or returns `None` if the point is on open ground.
-pub(super) fn obstacle(ground: &Ground, at: Location) -> Option<String> {
+pub(super) fn obstacle(ground: &ArenaTerrain, at: Location) -> Option<String> {
     let Some(grid) = ground.grid() else {
         let floors = ground.floors(at);
         let is_on_one = floors.iter().any(|floor| Location::new(at.xy, *floor).floor_gap(at) == 0.0);

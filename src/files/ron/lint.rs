@@ -6,14 +6,14 @@ use super::node::{RonNode, key_text};
 use crate::arena::scenario::{ScenarioData, SquadSetup, TimelineAction};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::creature::decision::Kinds;
-use crate::files::report::Report;
-use crate::script::{Datum, Op, Operand, Step, Target, Test, Type, Value};
+use crate::files::report::DiagnosticCollector;
+use crate::script::{ConditionExpr, GoalTarget, ParamType, ScriptValue, ScriptValueKind, Step, StepKind, StepOperand};
 use crate::terrain::{Agent, Navigator};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
-pub(super) fn scenario(plan: &ScenarioData, report: &Report) {
+pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
     /// The most steps and values that the lint visits. A limit is needed because nested calls multiply the work without
     /// bound.
     const MAX_VISITS: usize = 5_000_000;
@@ -71,20 +71,20 @@ pub(super) fn link_kind(kind: RonNode<'_>, plan: &ScenarioData) {
 }
 
 /// For each parameter in scope, the literal values that it can have.
-type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a Value>)>;
+type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a ScriptValue>)>;
 
 /// Walks through a scenario's scripts and the behaviours that they call, and collects what the lints need.
 struct ScriptLinter<'a> {
     plan: &'a ScenarioData,
-    report: &'a Report,
+    report: &'a DiagnosticCollector,
     /// The squad whose script is being linted, or `None` for the director's script.
     squad: Option<&'a SquadSetup>,
     /// How many more steps and values the lint may visit.
     visits: usize,
     /// The places to which the current script sends its squad.
-    stops: Vec<&'a Value>,
+    stops: Vec<&'a ScriptValue>,
     /// The points whose floor has been checked.
-    placed: FxHashSet<*const Value>,
+    placed: FxHashSet<*const ScriptValue>,
     /// The signals that some script or timeline entry sends.
     sent: BTreeSet<&'a str>,
     /// The signals that some script waits for, each with the first place that does.
@@ -93,32 +93,32 @@ struct ScriptLinter<'a> {
 
 impl<'a> ScriptLinter<'a> {
     /// The literal values that a value can stand for, with parameters and lists expanded.
-    fn resolve(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<&'a Value> {
+    fn resolve(&mut self, value: &'a ScriptValue, bound: &PossibleValues<'a>) -> Vec<&'a ScriptValue> {
         if self.visits == 0 {
             return Vec::new();
         }
         let plain = match &value.it {
-            Datum::Param(name) => {
+            ScriptValueKind::Param(name) => {
                 bound.iter().rfind(|(each, _)| *each == name).map(|(_, values)| values.clone()).unwrap_or_default()
             }
-            Datum::List(values) => values.iter().flat_map(|value| self.resolve(value, bound)).collect(),
-            Datum::ThereAndBack(values) => self.resolve(values, bound),
-            Datum::Number(_)
-            | Datum::Flag(_)
-            | Datum::Point(_)
-            | Datum::Landmark(_)
-            | Datum::Name(_)
-            | Datum::Id(_)
-            | Datum::Whereabouts(..)
-            | Datum::Query(_) => vec![value],
+            ScriptValueKind::List(values) => values.iter().flat_map(|value| self.resolve(value, bound)).collect(),
+            ScriptValueKind::ThereAndBack(values) => self.resolve(values, bound),
+            ScriptValueKind::Number(_)
+            | ScriptValueKind::Flag(_)
+            | ScriptValueKind::Point(_)
+            | ScriptValueKind::Landmark(_)
+            | ScriptValueKind::Name(_)
+            | ScriptValueKind::Id(_)
+            | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::Query(_) => vec![value],
         };
         self.visits = self.visits.saturating_sub(plain.len());
         plain
     }
 
-    fn signals(&mut self, value: &'a Value, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
-        let named = |value: &'a Value| {
-            if let Datum::Name(name) = &value.it { Some(name).zip(value.origin.as_ref()) } else { None }
+    fn signals(&mut self, value: &'a ScriptValue, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
+        let named = |value: &'a ScriptValue| {
+            if let ScriptValueKind::Name(name) = &value.it { Some(name).zip(value.origin.as_ref()) } else { None }
         };
         self.resolve(value, bound).into_iter().filter_map(named).collect()
     }
@@ -130,21 +130,21 @@ impl<'a> ScriptLinter<'a> {
             let outer = bound.len();
             let mut stop = None;
             match &step.it {
-                Op::Travel(travel) => stop = Some(&travel.to),
-                Op::Goal(goal) => match &goal.target {
-                    Target::Place(place) => {
+                StepKind::Travel(travel) => stop = Some(&travel.to),
+                StepKind::Goal(goal) => match &goal.target {
+                    GoalTarget::Place(place) => {
                         let travels = Kinds::built_in_conduct(&goal.kind.it).is_some_and(|conduct| conduct.travels);
                         stop = travels.then_some(place);
                     }
-                    Target::Enemy | Target::EnemyAmong(_) | Target::Squad(_) | Target::Item(_) => {}
+                    GoalTarget::Enemy | GoalTarget::EnemyAmong(_) | GoalTarget::Squad(_) | GoalTarget::Item(_) => {}
                 },
-                Op::Signal(signal) => {
+                StepKind::Signal(signal) => {
                     for (name, _) in self.signals(signal, bound) {
                         self.sent.insert(name);
                     }
                 }
-                Op::ForEach(name, places, _) => bound.push((name, self.resolve(places, bound))),
-                Op::Run(name, arguments) => {
+                StepKind::ForEach(name, places, _) => bound.push((name, self.resolve(places, bound))),
+                StepKind::Run(name, arguments) => {
                     let behaviour = &self.plan.bestiary.0.behaviours[&name.it];
                     let mut inner = Vec::new();
                     for param in &behaviour.params {
@@ -170,11 +170,11 @@ impl<'a> ScriptLinter<'a> {
         }
     }
 
-    fn operand(&mut self, Operand { value, of, .. }: Operand<'a>, bound: &PossibleValues<'a>) {
+    fn operand(&mut self, StepOperand { value, of, .. }: StepOperand<'a>, bound: &PossibleValues<'a>) {
         self.visits = self.visits.saturating_sub(1);
-        if matches!(of, Type::Place | Type::Places) {
+        if matches!(of, ParamType::Place | ParamType::Places) {
             self.check_floors(value, bound);
-        } else if of == Type::Signal {
+        } else if of == ParamType::Signal {
             for (name, at) in self.signals(value, bound) {
                 self.awaited.entry(name.clone()).or_insert_with(|| at.clone());
             }
@@ -186,15 +186,15 @@ impl<'a> ScriptLinter<'a> {
     fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
         let Some(at) = &step.origin else { return };
         let awaited = match &step.it {
-            Op::WaitUntil(test) | Op::Until(test, _) => vec![test],
-            Op::With(rules, _) => rules.iter().map(|(test, _)| test).collect(),
-            Op::Travel(_)
-            | Op::Goal(_)
-            | Op::Wander { .. }
-            | Op::Hide { .. }
-            | Op::Each(_)
-            | Op::Split(_)
-            | Op::Action { .. }
+            StepKind::WaitUntil(test) | StepKind::Until(test, _) => vec![test],
+            StepKind::With(rules, _) => rules.iter().map(|(test, _)| test).collect(),
+            StepKind::Travel(_)
+            | StepKind::Goal(_)
+            | StepKind::Wander { .. }
+            | StepKind::Hide { .. }
+            | StepKind::Each(_)
+            | StepKind::Split(_)
+            | StepKind::Action { .. }
                 if self.squad.is_none() =>
             {
                 let help = "give the step to a squad, and start it with a signal or a fact";
@@ -211,34 +211,42 @@ impl<'a> ScriptLinter<'a> {
 
     /// Explains why a condition can never hold, or returns `None` if it might. `is_own` says that the condition is
     /// about the group that runs the script, which therefore has living members.
-    fn why_never(&mut self, test: &'a Test, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
+    fn why_never(&mut self, test: &'a ConditionExpr, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
         const DEAD: &str =
             "a script ends with its last member; another squad or the director can wait for that with `Of`";
-        let own = self.squad.map(|squad| Datum::Name(squad.name.clone()));
-        let mut always = |value: &'a Value, is_so: &dyn Fn(&Datum) -> bool| {
+        let own = self.squad.map(|squad| ScriptValueKind::Name(squad.name.clone()));
+        let mut always = |value: &'a ScriptValue, is_so: &dyn Fn(&ScriptValueKind) -> bool| {
             let values = self.resolve(value, bound);
             !values.is_empty() && values.iter().all(|value| is_so(&value.it))
         };
         match test {
-            Test::All(tests) => tests.iter().find_map(|test| self.why_never(test, is_own, bound)),
-            Test::Any(tests) => tests.iter().map(|test| self.why_never(test, is_own, bound)).reduce(Option::and)?,
-            Test::Of(squad, test) => {
+            ConditionExpr::All(tests) => tests.iter().find_map(|test| self.why_never(test, is_own, bound)),
+            ConditionExpr::Any(tests) => {
+                tests.iter().map(|test| self.why_never(test, is_own, bound)).reduce(Option::and)?
+            }
+            ConditionExpr::Of(squad, test) => {
                 let is_own = always(squad, &|squad| Some(squad) == own.as_ref());
                 self.why_never(test, is_own, bound)
             }
-            Test::AtMost(count) if is_own => always(count, &|it| matches!(it, Datum::Number(..1.0))).then_some(DEAD),
-            Test::Lost(share) if is_own => always(share, &|it| *it == Datum::Number(1.0)).then_some(DEAD),
-            Test::HealthBelow(share) => always(share, &|it| *it == Datum::Number(0.0))
+            ConditionExpr::AtMost(count) if is_own => {
+                always(count, &|it| matches!(it, ScriptValueKind::Number(..1.0))).then_some(DEAD)
+            }
+            ConditionExpr::Lost(share) if is_own => {
+                always(share, &|it| *it == ScriptValueKind::Number(1.0)).then_some(DEAD)
+            }
+            ConditionExpr::HealthBelow(share) => always(share, &|it| *it == ScriptValueKind::Number(0.0))
                 .then_some("the dead have no health; `AtMost` counts the living"),
-            Test::Chance(share) => always(share, &|it| *it == Datum::Number(0.0)).then_some("its chance is 0"),
+            ConditionExpr::Chance(share) => {
+                always(share, &|it| *it == ScriptValueKind::Number(0.0)).then_some("its chance is 0")
+            }
             _ => None,
         }
     }
 
     /// Reports each point that could mean several floors, or that has a height on a flat map.
-    fn check_floors(&mut self, places: &'a Value, bound: &PossibleValues<'a>) {
+    fn check_floors(&mut self, places: &'a ScriptValue, bound: &PossibleValues<'a>) {
         for place in self.resolve(places, bound) {
-            if let (Datum::Point(point), Some(at)) = (&place.it, &place.origin)
+            if let (ScriptValueKind::Point(point), Some(at)) = (&place.it, &place.origin)
                 && self.placed.insert(std::ptr::from_ref(place))
                 && let Err(fault) = on_floor(&self.plan.ground, *point)
             {
@@ -247,7 +255,7 @@ impl<'a> ScriptLinter<'a> {
         }
     }
 
-    fn check_reach(&mut self, squad: &SquadSetup, stop: &Value) {
+    fn check_reach(&mut self, squad: &SquadSetup, stop: &ScriptValue) {
         /// How many visits an unreachable place counts as, since the search for the nearest ground may cross the whole
         /// map.
         const SEARCH: usize = 25_000;
@@ -255,17 +263,17 @@ impl<'a> ScriptLinter<'a> {
         let agent = &Agent::new(&squad.species, &self.plan.bestiary.0.species[&squad.species]);
         let navigator = Navigator { terrain: ground.terrain(), agent };
         let points = match &stop.it {
-            Datum::Point(point) => std::slice::from_ref(point),
-            Datum::Name(name) => self.plan.places.get(name).map_or(&[][..], |points| points),
-            Datum::Number(_)
-            | Datum::Flag(_)
-            | Datum::Landmark(_)
-            | Datum::Id(_)
-            | Datum::Param(_)
-            | Datum::List(_)
-            | Datum::ThereAndBack(_)
-            | Datum::Whereabouts(..)
-            | Datum::Query(_) => &[],
+            ScriptValueKind::Point(point) => std::slice::from_ref(point),
+            ScriptValueKind::Name(name) => self.plan.places.get(name).map_or(&[][..], |points| points),
+            ScriptValueKind::Number(_)
+            | ScriptValueKind::Flag(_)
+            | ScriptValueKind::Landmark(_)
+            | ScriptValueKind::Id(_)
+            | ScriptValueKind::Param(_)
+            | ScriptValueKind::List(_)
+            | ScriptValueKind::ThereAndBack(_)
+            | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::Query(_) => &[],
         };
         for &point in points {
             let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.as_ref()) else { return };

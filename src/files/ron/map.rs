@@ -1,19 +1,24 @@
 //! Reads a scenario's `map`: its size, its rows, or the name of a map file.
 
-use super::field_reader::Syntax;
+use super::field_reader::ValueSyntax;
 use super::node::RonNode;
 use crate::base::{Name, Origin};
-use crate::files::maps::{self, Map, MarkerNames};
+use crate::files::maps::{self, MapFile, MarkerNames};
 use crate::files::source::SourceFile;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use crate::terrain::{Cell, Grid};
 
-pub(super) fn read(node: RonNode<'_>, marks: &MarkerNames, source: &SourceFile, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(
+    node: RonNode<'_>,
+    marks: &MarkerNames,
+    source: &SourceFile,
+    files: &mut FileOpener<'_>,
+) -> Option<MapFile> {
     enum MapSource {
         Grid(Grid),
         File(Name, Origin),
     }
-    const FORMS: &[Syntax<MapSource>] = &[
+    const FORMS: &[ValueSyntax<MapSource>] = &[
         ("Open(width, height)", |parts| {
             let [width, height] = [parts.take(), parts.take()].map(|side| side?.whole(1..=Grid::LONGEST_SIDE));
             Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(MapSource::Grid)

@@ -24,9 +24,9 @@ mod syntax;
 mod values;
 
 use super::diagnostics::Diagnostics;
-use super::report::Report;
+use super::report::DiagnosticCollector;
 use super::source::SourceFile;
-use super::store::Files;
+use super::store::FileOpener;
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::script::{Condition, Order};
@@ -34,17 +34,17 @@ use document::{RonDocument, top_level_fields};
 use node::RonNode;
 use std::path::Path;
 
-pub(super) fn read_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Bestiary> {
+pub(super) fn read_bestiary(path: &Path, files: &mut FileOpener<'_>) -> Option<Bestiary> {
     whole_bestiary(&RonDocument::open(path, files)?, files.report)
 }
 
-pub(super) fn read_scenario(path: &Path, files: &mut Files<'_>) -> Option<Scenario> {
+pub(super) fn read_scenario(path: &Path, files: &mut FileOpener<'_>) -> Option<Scenario> {
     scenario::read(&RonDocument::open(path, files)?, files)
 }
 
 /// Reads a file that is either a scenario or a bestiary. Returns `Some(None)` for a bestiary, and `None` if the file
 /// cannot be read.
-pub(super) fn read_scenario_or_bestiary(path: &Path, files: &mut Files<'_>) -> Option<Option<Scenario>> {
+pub(super) fn read_scenario_or_bestiary(path: &Path, files: &mut FileOpener<'_>) -> Option<Option<Scenario>> {
     let document = RonDocument::open(path, files)?;
     if document.is_scenario(files.report) {
         scenario::read(&document, files).map(Some)
@@ -62,13 +62,13 @@ pub(super) fn read_condition(text: &str) -> Result<Condition, Diagnostics> {
 }
 
 /// Reads a file that must be a bestiary.
-fn whole_bestiary(document: &RonDocument, report: &Report) -> Option<Bestiary> {
+fn whole_bestiary(document: &RonDocument, report: &DiagnosticCollector) -> Option<Bestiary> {
     Some(bestiary::read(document, &mut top_level_fields(&document.tree, "Bestiary", report)?))
 }
 
 /// Reads RON that is given as a string, such as one order or condition. `what` names it in messages.
 fn snippet<T>(what: &str, text: &str, read: impl FnOnce(RonNode<'_>) -> Option<T>) -> Result<T, Diagnostics> {
-    let report = Report::default();
+    let report = DiagnosticCollector::default();
     let tree = syntax::parse(&SourceFile::new(&format!("<{what}>"), text, &report), &report);
     let read = tree.and_then(|tree| read(RonNode::new(&tree, what, &report)));
     report.finish(read).map(|(read, _)| read)

@@ -3,8 +3,8 @@
 
 use super::syntax::{RonTree, TreeKind};
 use crate::arena::scenario::MAX_SECONDS;
-use crate::base::{Located, Location, Name, Origin, did_you_mean, require};
-use crate::files::report::Report;
+use crate::base::{Location, Name, Origin, WithOrigin, did_you_mean, require};
+use crate::files::report::DiagnosticCollector;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -13,13 +13,13 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy)]
 pub(super) struct RonNode<'a> {
     pub tree: &'a RonTree,
-    pub report: &'a Report,
+    pub report: &'a DiagnosticCollector,
     /// The name of the field or step that the value belongs to, for error messages.
     label: &'a str,
 }
 
 impl<'a> RonNode<'a> {
-    pub fn new(tree: &'a RonTree, label: &'a str, report: &'a Report) -> Self {
+    pub fn new(tree: &'a RonTree, label: &'a str, report: &'a DiagnosticCollector) -> Self {
         Self { tree, report, label }
     }
 
@@ -42,8 +42,8 @@ impl<'a> RonNode<'a> {
         Origin { length: length.unwrap_or(self.origin().length), ..self.origin().clone() }
     }
 
-    pub fn located<T>(self, it: T) -> Located<T> {
-        Located { it, origin: Some(self.origin().clone()) }
+    pub fn located<T>(self, it: T) -> WithOrigin<T> {
+        WithOrigin { it, origin: Some(self.origin().clone()) }
     }
 
     pub fn error<T>(self, message: impl Into<String>, help: Option<String>) -> Option<T> {
@@ -209,7 +209,7 @@ impl<'a> RonNode<'a> {
     }
 
     /// The entries of a map whose keys are names.
-    pub fn entries(self) -> Vec<(Located<Name>, Self)> {
+    pub fn entries(self) -> Vec<(WithOrigin<Name>, Self)> {
         let entries = match &self.tree.kind {
             TreeKind::Map(entries) => Some(&entries[..]),
             _ => self.must_be("a map, like `{\"name\": value}`"),
@@ -229,7 +229,7 @@ impl<'a> RonNode<'a> {
 
     /// The entries of a map whose keys are names. If there are more than `most`, this reports an error and drops the
     /// rest.
-    pub fn few_entries(self, most: usize) -> Vec<(Located<Name>, Self)> {
+    pub fn few_entries(self, most: usize) -> Vec<(WithOrigin<Name>, Self)> {
         let mut entries = self.entries();
         if let Some((_, extra)) = entries.get(most) {
             self.report.error::<()>(&extra.head(), format!("`{}` has at most {most} entries", self.label), None);

@@ -4,10 +4,10 @@ use super::node::{RonNode, key_text};
 use super::serialized;
 use super::syntax::{RonTree, TreeKind};
 use crate::base::{Name, Origin};
-use crate::bestiary::{Bestiary, Definitions};
+use crate::bestiary::{Bestiary, BestiaryData};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &Definitions) {
+pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &BestiaryData) {
     let species: BTreeSet<&str> = definitions.species.keys().map(|name| &**name).collect();
     let mut tags = species.clone();
     tags.extend(definitions.species.values().flat_map(|species| &species.tags).map(String::as_str));

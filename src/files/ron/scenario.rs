@@ -1,29 +1,30 @@
 //! Reads a scenario: its squads, items and timeline.
 
 use super::document::{RonDocument, top_level_fields};
-use super::field_reader::{FieldReader, Syntax};
+use super::field_reader::{FieldReader, ValueSyntax};
 use super::ground::{self, obstacle};
 use super::node::{RonNode, key_text};
 use super::symbols::SymbolTable;
 use super::syntax::TreeKind;
 use super::{bestiary, expect, lint, script};
-use crate::arena::ground::Ground;
+use crate::arena::ground::ArenaTerrain;
 use crate::arena::placing::packed;
 use crate::arena::scenario::{
-    ItemSetup, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, Notes, ScenarioData, SquadSetup, TimelineAction, TimelineEntry,
+    ItemSetup, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, ScenarioData, ScenarioNotes, SquadSetup, TimelineAction,
+    TimelineEntry,
 };
 use crate::arena::{Effect, Scenario};
-use crate::base::{Located, Location, Name, Shared, Team, sort_by_number};
+use crate::base::{CowArc, Location, Name, Team, WithOrigin, sort_by_number};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
-use crate::files::store::Files;
-use crate::script::check::{self, Library};
-use crate::script::{MAX_NUMBER, Order, Step, Type};
+use crate::files::store::FileOpener;
+use crate::script::check::{self, ScriptVocabulary};
+use crate::script::{MAX_NUMBER, Order, ParamType, Step};
 use crate::terrain::positions::SpotSearch;
 use crate::terrain::{Agent, Grid, Navigator};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scenario> {
+pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option<Scenario> {
     let report = files.report;
     let mut fields = top_level_fields(&document.tree, "Scenario", report)?;
     let bestiary = bestiary::read(document, &mut fields);
@@ -77,14 +78,14 @@ pub(super) fn read(document: &RonDocument, files: &mut Files<'_>) -> Option<Scen
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
         route_budget,
-        notes: Notes { title, about, commander, gunner, expectations },
+        notes: ScenarioNotes { title, about, commander, gunner, expectations },
         director,
     };
     lint::scenario(&plan, report);
     for kind in links.iter().filter_map(|link| link.peek("kind")) {
         lint::link_kind(kind, &plan);
     }
-    Some(Scenario(Shared::new(plan)))
+    Some(Scenario(CowArc::new(plan)))
 }
 
 /// The agents to bake a level for: the squads' species and all that they spawn, leaving out species with mistakes. If
@@ -103,7 +104,7 @@ fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
 }
 
 /// Reports a squad whose creatures do not all fit on the ground where it starts.
-fn check_room(squad: &SquadSetup, ground: &Ground, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
+fn check_room(squad: &SquadSetup, ground: &ArenaTerrain, bestiary: &Bestiary, symbols: &SymbolTable<'_>) {
     let SquadSetup { name, count, .. } = squad;
     let Some(agent) = &bestiary.species(&squad.species).map(|species| Agent::new(&squad.species, species)) else {
         return;
@@ -221,7 +222,7 @@ impl ScenarioReader<'_> {
         if !matches!(node.tree.kind, TreeKind::Map(_)) {
             return node.one_of("species", known).map(|(name, _)| (name.clone(), Vec::new()));
         }
-        let entry = |(name, count): (Located<Name>, RonNode<'_>)| {
+        let entry = |(name, count): (WithOrigin<Name>, RonNode<'_>)| {
             if !known.contains_key(&name.it) {
                 let fault = node.report.unknown("species", &name.it, known.keys().map(|each| &**each));
                 node.report.fault(fault, name.origin.as_ref()?);
@@ -238,7 +239,7 @@ impl ScenarioReader<'_> {
     /// Reads the name of a fact, which must be a shared fact and not one that each creature has its own copy of.
     fn fact(&self, node: RonNode<'_>) -> Option<Name> {
         let name = node.name()?;
-        if let Some(fault) = self.bestiary.0.check_name(Type::Fact, &name) {
+        if let Some(fault) = self.bestiary.0.check_name(ParamType::Fact, &name) {
             node.report.fault(fault, node.origin());
         } else if self.bestiary.0.facts[&name].is_own {
             node.error::<()>(format!("each creature has its own `{name}`"), Some("give a squad a `Set` step".into()));
@@ -259,7 +260,7 @@ impl ScenarioReader<'_> {
     }
 
     fn item(&mut self, node: RonNode<'_>) -> Option<ItemSetup> {
-        const EFFECTS: &[Syntax<Effect>] = &[
+        const EFFECTS: &[ValueSyntax<Effect>] = &[
             ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MAX_HEALTH).map(Effect::Heal)),
             ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
                 let factor = |node: RonNode<'_>| node.within(0.0..=MAX_FACTOR);

@@ -1,14 +1,14 @@
 //! Reads steps, conditions and behaviours from RON. `script::check` validates their values later.
 
-use super::field_reader::{FieldReader, Syntax};
+use super::field_reader::{FieldReader, ValueSyntax};
 use super::node::RonNode;
 use super::serialized;
 use super::values::value;
-use crate::base::{Located, Name};
+use crate::base::{Name, WithOrigin};
 use crate::creature::decision::Kinds;
 use crate::script::{
-    Behaviour, COMMANDED, Condition, Datum, Distance, EnemyFilter, GoalStep, Landmark, Op, Order, Param, Part,
-    PartSize, Pick, Step, Target, Test, Travel, YIELDING,
+    Behaviour, COMMANDED, Condition, ConditionExpr, DynamicPlace, EnemyFilter, FormationStep, GoalDistance, GoalStep,
+    GoalTarget, MemberPreference, Order, Param, ScriptValueKind, SplitPart, SplitPartSize, Step, StepKind, YIELDING,
 };
 
 /// The default `distance` of a `Follow` step.
@@ -25,38 +25,44 @@ const DEFAULT_GOAL_PRIORITY: f32 = 1.0;
 /// The default `angle` of the cone in a `Watched` condition, in degrees.
 const DEFAULT_WATCH_ANGLE: f32 = 90.0;
 
-const STEPS: &[Syntax<Op>] = &[
+const STEPS: &[ValueSyntax<StepKind>] = &[
     ("Move(to: place)", |parts| travel(parts, false)),
     ("AttackMove(to: place)", |parts| travel(parts, true)),
-    ("Attack(squad: \"name\")", |parts| goal_step(parts, kind("attack"), Some(Distance::Any), COMMANDED, false)),
+    ("Attack(squad: \"name\")", |parts| goal_step(parts, kind("attack"), Some(GoalDistance::Any), COMMANDED, false)),
     ("Follow(squad: \"name\", distance: 3)", |parts| {
-        let distance = parts.value_or("distance", FOLLOW_DISTANCE).map(Distance::Within);
+        let distance = parts.value_or("distance", FOLLOW_DISTANCE).map(GoalDistance::Within);
         goal_step(parts, kind("move"), distance, YIELDING, true)
     }),
     ("Keep(squad: \"name\", distance: 5, tolerance: 1)", |parts| {
         let about = parts.value("distance").zip(parts.value_or("tolerance", NEAR_ENOUGH));
-        goal_step(parts, kind("move"), about.map(|(distance, slack)| Distance::About(distance, slack)), COMMANDED, true)
+        goal_step(
+            parts,
+            kind("move"),
+            about.map(|(distance, slack)| GoalDistance::About(distance, slack)),
+            COMMANDED,
+            true,
+        )
     }),
     ("Orbit(squad: \"name\", distance: 6)", |parts| {
-        let distance = parts.value("distance").map(|distance| Distance::About(distance, NEAR_ENOUGH.into()));
+        let distance = parts.value("distance").map(|distance| GoalDistance::About(distance, NEAR_ENOUGH.into()));
         goal_step(parts, kind("orbit"), distance, COMMANDED, true)
     }),
     ("GoTo(squad: \"name\", distance: 1)", |parts| {
-        let distance = parts.value_or("distance", NEAR_ENOUGH).map(Distance::Within);
+        let distance = parts.value_or("distance", NEAR_ENOUGH).map(GoalDistance::Within);
         goal_step(parts, kind("move"), distance, COMMANDED, false)
     }),
     ("Flee(squad: \"name\", distance: 12)", |parts| {
-        let distance = parts.value_or("distance", FLEE_DISTANCE).map(Distance::Beyond);
+        let distance = parts.value_or("distance", FLEE_DISTANCE).map(GoalDistance::Beyond);
         goal_step(parts, kind("avoid"), distance, COMMANDED, false)
     }),
-    ("Face(squad: \"name\")", |parts| goal_step(parts, kind("face"), Some(Distance::Any), COMMANDED, false)),
+    ("Face(squad: \"name\")", |parts| goal_step(parts, kind("face"), Some(GoalDistance::Any), COMMANDED, false)),
     ("Get(item: \"name\")", |parts| {
         let item = parts.value("item");
         let priority = parts.value_or("priority", COMMANDED);
         let kind = kind("get_item")?;
-        let target = Target::Item(item?);
-        let distance = Distance::Any;
-        Some(Op::Goal(Box::new(GoalStep {
+        let target = GoalTarget::Item(item?);
+        let distance = GoalDistance::Any;
+        Some(StepKind::Goal(Box::new(GoalStep {
             kind,
             target,
             distance,
@@ -67,171 +73,184 @@ const STEPS: &[Syntax<Op>] = &[
     }),
     ("Goal(kind: \"name\", squad: \"name\", priority: 1)", |parts| {
         let kind = parts.need("kind").and_then(name);
-        if let Some(Located { it, origin: Some(at) }) =
+        if let Some(WithOrigin { it, origin: Some(at) }) =
             kind.as_ref().filter(|it| Kinds::built_in_conduct(&it.it).is_none())
         {
             parts.node.report.warn_of_custom(at, &format!("goal kind `{it}`"));
         }
-        let distance = parts.value_if("distance").map(|distance| distance.map_or(Distance::Any, Distance::Within));
+        let distance =
+            parts.value_if("distance").map(|distance| distance.map_or(GoalDistance::Any, GoalDistance::Within));
         goal_step(parts, kind, distance, DEFAULT_GOAL_PRIORITY, false)
     }),
     ("Use(ability: \"name\", squad: \"name\")", |parts| {
         let ability = parts.need("ability").and_then(name);
         let target = target(parts);
         let priority = parts.value_or("priority", COMMANDED);
-        Some(Op::Goal(Box::new(GoalStep::using(ability?, target?, priority?))))
+        Some(StepKind::Goal(Box::new(GoalStep::using(ability?, target?, priority?))))
     }),
     ("Wander(around: place, radius: 5, every: 3)", |parts| {
-        let around = parts.value_or("around", Datum::Landmark(Landmark::Here));
+        let around = parts.value_or("around", ScriptValueKind::Landmark(DynamicPlace::Here));
         let radius = parts.value("radius");
         let every = parts.value_or("every", WANDER_INTERVAL);
-        Some(Op::Wander { around: around?, radius: radius?, every: every? })
+        Some(StepKind::Wander { around: around?, radius: radius?, every: every? })
     }),
-    ("Scatter(distance)", |parts| parts.next_value().map(Op::Scatter)),
+    ("Scatter(distance)", |parts| parts.next_value().map(StepKind::Scatter)),
     ("Hide(near: place, from: place)", |parts| {
-        parts.value("near").zip(parts.value("from")).map(|(near, from)| Op::Hide { near, from })
+        parts.value("near").zip(parts.value("from")).map(|(near, from)| StepKind::Hide { near, from })
     }),
-    ("Stop", |_| Some(Op::Stop)),
-    ("Drop", |_| Some(Op::Drop)),
-    ("Stance(Defensive)", |parts| parts.take()?.choice("stance").map(Op::Stance)),
+    ("Stop", |_| Some(StepKind::Stop)),
+    ("Drop", |_| Some(StepKind::Drop)),
+    ("Stance(Defensive)", |parts| parts.take()?.choice("stance").map(StepKind::Stance)),
     ("Leash(around: place, radius: 8)", |parts| {
-        parts.value_if("around").zip(parts.value("radius")).map(|(around, radius)| Op::Leash { around, radius })
+        parts.value_if("around").zip(parts.value("radius")).map(|(around, radius)| StepKind::Leash { around, radius })
     }),
-    ("Speed(share)", |parts| parts.next_value().map(Op::Speed)),
-    ("Signal(\"name\")", |parts| parts.next_value().map(Op::Signal)),
-    ("Say(\"text\")", |parts| parts.next_value().map(Op::Say)),
-    ("Set(\"fact\", 1)", |parts| parts.two_values(Op::Set)),
-    ("Add(\"fact\", 1)", |parts| parts.two_values(Op::Add)),
+    ("Speed(share)", |parts| parts.next_value().map(StepKind::Speed)),
+    ("Signal(\"name\")", |parts| parts.next_value().map(StepKind::Signal)),
+    ("Say(\"text\")", |parts| parts.next_value().map(StepKind::Say)),
+    ("Set(\"fact\", 1)", |parts| parts.two_values(StepKind::Set)),
+    ("Add(\"fact\", 1)", |parts| parts.two_values(StepKind::Add)),
     ("Action(\"name\", place: place)", |parts| {
         let name = parts.next_value();
         let place = parts.value_if("place");
         let priority = parts.value_or("priority", COMMANDED);
-        Some(Op::Action { name: name?, place: place?, priority: priority? })
+        Some(StepKind::Action { name: name?, place: place?, priority: priority? })
     }),
     ("Spawn(squad: \"name\", count: 3, at: place)", |parts| {
         let squad = parts.value("squad");
         let count = parts.value_or("count", 1.0);
         let at = parts.value_if("at");
-        Some(Op::Spawn { squad: squad?, count: count?, at: at? })
+        Some(StepKind::Spawn { squad: squad?, count: count?, at: at? })
     }),
     ("Wait(seconds)", |parts| match (parts.next_value(), parts.take_optional().map(value)) {
-        (least, Some(most)) => Some(Op::WaitBetween(least?, most?)),
-        (seconds, None) => seconds.map(Test::After).map(Op::WaitUntil),
+        (least, Some(most)) => Some(StepKind::WaitBetween(least?, most?)),
+        (seconds, None) => seconds.map(ConditionExpr::After).map(StepKind::WaitUntil),
     }),
-    ("Hold", |_| Some(Op::WaitUntil(Test::NEVER))),
-    ("WaitUntil(condition)", |parts| parts.next_test().map(Op::WaitUntil)),
-    ("Until(condition, [steps])", |parts| around(parts.next_test(), parts, Op::Until)),
-    ("Timeout(seconds, [steps])", |parts| around(parts.next_value().map(Test::After), parts, Op::Until)),
-    ("While(condition, [steps])", |parts| around(parts.next_test(), parts, Op::While)),
-    ("Loop([steps])", |parts| around(Some(Test::ALWAYS), parts, Op::While)),
-    ("Repeat(count, [steps])", |parts| around(parts.next_value(), parts, Op::Repeat)),
-    ("Do([steps])", |parts| around(Some(1.0.into()), parts, Op::Repeat)),
-    ("Only(count, [steps])", |parts| around(parts.next_value(), parts, Op::Only)),
-    ("Each([steps])", |parts| parts.take().map(steps).map(Op::Each)),
-    ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(Op::Split(parts.take()?.list(part)))),
+    ("Hold", |_| Some(StepKind::WaitUntil(ConditionExpr::NEVER))),
+    ("WaitUntil(condition)", |parts| parts.next_test().map(StepKind::WaitUntil)),
+    ("Until(condition, [steps])", |parts| around(parts.next_test(), parts, StepKind::Until)),
+    ("Timeout(seconds, [steps])", |parts| around(parts.next_value().map(ConditionExpr::After), parts, StepKind::Until)),
+    ("While(condition, [steps])", |parts| around(parts.next_test(), parts, StepKind::While)),
+    ("Loop([steps])", |parts| around(Some(ConditionExpr::ALWAYS), parts, StepKind::While)),
+    ("Repeat(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Repeat)),
+    ("Do([steps])", |parts| around(Some(1.0.into()), parts, StepKind::Repeat)),
+    ("Only(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Only)),
+    ("Each([steps])", |parts| parts.take().map(steps).map(StepKind::Each)),
+    ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(StepKind::Split(parts.take()?.list(part)))),
     ("If(condition, [steps], [other steps])", |parts| {
         let test = parts.next_test();
         let then = parts.take().map(steps);
         let otherwise = parts.take_optional().map(steps);
-        Some(Op::If(test?, then?, otherwise.unwrap_or_default()))
+        Some(StepKind::If(test?, then?, otherwise.unwrap_or_default()))
     }),
     ("Choose([(3, [steps]), (1, [steps])])", |parts| {
-        Some(Op::Choose(parts.take()?.list(|choice| {
+        Some(StepKind::Choose(parts.take()?.list(|choice| {
             let [weight, then] = choice.pair("a list of `(weight, [steps])`")?;
             value(weight).zip(Some(steps(then)))
         })))
     }),
     ("ForEach(\"stop\", places, [steps])", |parts| {
         let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
-        around(head, parts, |(name, places), steps| Op::ForEach(name, places, steps))
+        around(head, parts, |(name, places), steps| StepKind::ForEach(name, places, steps))
     }),
     ("Run(\"behaviour\", {\"argument\": value})", |parts| {
         let name = parts.take().and_then(name);
         let given = parts.take_optional().map(RonNode::entries).unwrap_or_default();
         let arguments: Vec<_> = given.into_iter().map(|(name, given)| Some((name, value(given)?))).collect();
-        Some(Op::Run(name?, arguments.into_iter().collect::<Option<_>>()?))
+        Some(StepKind::Run(name?, arguments.into_iter().collect::<Option<_>>()?))
     }),
     ("With(rules: [(when: condition, then: [steps])], steps: [steps])", |parts| {
         let rules = parts.need("rules").map(|rules| rules.list(rule));
         let steps = parts.need("steps").map(steps);
-        Some(Op::With(rules?, steps?))
+        Some(StepKind::With(rules?, steps?))
     }),
 ];
 
-const CONDITIONS: &[Syntax<Test>] = &[
-    ("EnemyWithin(distance)", |parts| parts.next_value().map(Test::EnemyWithin)),
-    ("EnemyBeyond(distance)", |parts| Some(Test::Not(Box::new(Test::EnemyWithin(parts.next_value()?))))),
+const CONDITIONS: &[ValueSyntax<ConditionExpr>] = &[
+    ("EnemyWithin(distance)", |parts| parts.next_value().map(ConditionExpr::EnemyWithin)),
+    ("EnemyBeyond(distance)", |parts| {
+        Some(ConditionExpr::Not(Box::new(ConditionExpr::EnemyWithin(parts.next_value()?))))
+    }),
     ("EnemyIn(around: place, radius: 2)", |parts| {
-        parts.value("around").zip(parts.value("radius")).map(|(around, radius)| Test::EnemyIn { around, radius })
+        parts
+            .value("around")
+            .zip(parts.value("radius"))
+            .map(|(around, radius)| ConditionExpr::EnemyIn { around, radius })
     }),
     ("At(around: place, radius: 2)", |parts| {
-        parts.value("around").zip(parts.value("radius")).map(|(around, radius)| Test::At { around, radius })
+        parts.value("around").zip(parts.value("radius")).map(|(around, radius)| ConditionExpr::At { around, radius })
     }),
     ("ItemWithin(item: \"name\", radius: 5)", |parts| {
-        parts.value("item").zip(parts.value("radius")).map(|(item, radius)| Test::ItemWithin { item, radius })
+        parts.value("item").zip(parts.value("radius")).map(|(item, radius)| ConditionExpr::ItemWithin { item, radius })
     }),
-    ("All([conditions])", |parts| Some(Test::All(parts.take()?.list(test)))),
-    ("Any([conditions])", |parts| Some(Test::Any(parts.take()?.list(test)))),
-    ("Not(condition)", |parts| parts.next_test().map(Box::new).map(Test::Not)),
-    ("Is(\"$flag\")", |parts| parts.next_value().map(Test::Is)),
-    ("HealthBelow(share)", |parts| parts.next_value().map(Test::HealthBelow)),
-    ("AtMost(count)", |parts| parts.next_value().map(Test::AtMost)),
-    ("Lost(share)", |parts| parts.next_value().map(Test::Lost)),
-    ("Hit", |_| Some(Test::Hit)),
-    ("Heard", |_| Some(Test::Heard)),
-    ("Carrying", |_| Some(Test::Carrying)),
-    ("Failed", |_| Some(Test::Failed)),
-    ("After(seconds)", |parts| parts.next_value().map(Test::After)),
-    ("Clock(seconds)", |parts| parts.next_value().map(Test::Clock)),
-    ("Calm(seconds)", |parts| parts.next_value().map(Test::Calm)),
-    ("Signalled(\"name\")", |parts| parts.next_value().map(Test::Signalled)),
-    ("Above(\"fact\", 0)", |parts| parts.two_values(Test::Above)),
-    ("Below(\"fact\", 1)", |parts| parts.two_values(Test::Below)),
+    ("All([conditions])", |parts| Some(ConditionExpr::All(parts.take()?.list(test)))),
+    ("Any([conditions])", |parts| Some(ConditionExpr::Any(parts.take()?.list(test)))),
+    ("Not(condition)", |parts| parts.next_test().map(Box::new).map(ConditionExpr::Not)),
+    ("Is(\"$flag\")", |parts| parts.next_value().map(ConditionExpr::Is)),
+    ("HealthBelow(share)", |parts| parts.next_value().map(ConditionExpr::HealthBelow)),
+    ("AtMost(count)", |parts| parts.next_value().map(ConditionExpr::AtMost)),
+    ("Lost(share)", |parts| parts.next_value().map(ConditionExpr::Lost)),
+    ("Hit", |_| Some(ConditionExpr::Hit)),
+    ("Heard", |_| Some(ConditionExpr::Heard)),
+    ("Carrying", |_| Some(ConditionExpr::Carrying)),
+    ("Failed", |_| Some(ConditionExpr::Failed)),
+    ("After(seconds)", |parts| parts.next_value().map(ConditionExpr::After)),
+    ("Clock(seconds)", |parts| parts.next_value().map(ConditionExpr::Clock)),
+    ("Calm(seconds)", |parts| parts.next_value().map(ConditionExpr::Calm)),
+    ("Signalled(\"name\")", |parts| parts.next_value().map(ConditionExpr::Signalled)),
+    ("Above(\"fact\", 0)", |parts| parts.two_values(ConditionExpr::Above)),
+    ("Below(\"fact\", 1)", |parts| parts.two_values(ConditionExpr::Below)),
     ("Of(\"squad\", condition)", |parts| {
-        parts.next_value().zip(parts.next_test()).map(|(squad, test)| Test::Of(squad, Box::new(test)))
+        parts.next_value().zip(parts.next_test()).map(|(squad, test)| ConditionExpr::Of(squad, Box::new(test)))
     }),
-    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, true).map(Test::Knows)),
-    ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, false).map(Test::Knows)),
-    ("Watched(angle: 90)", |parts| parts.value_or("angle", DEFAULT_WATCH_ANGLE).map(Test::Watched)),
-    ("Chance(share)", |parts| parts.next_value().map(Test::Chance)),
-    ("Suspects(level)", |parts| parts.next_value().map(Test::Suspects)),
+    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, true).map(ConditionExpr::Knows)),
+    ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, false).map(ConditionExpr::Knows)),
+    ("Watched(angle: 90)", |parts| parts.value_or("angle", DEFAULT_WATCH_ANGLE).map(ConditionExpr::Watched)),
+    ("Chance(share)", |parts| parts.next_value().map(ConditionExpr::Chance)),
+    ("Suspects(level)", |parts| parts.next_value().map(ConditionExpr::Suspects)),
 ];
 
 impl FieldReader<'_> {
-    fn next_test(&mut self) -> Option<Test> {
+    fn next_test(&mut self) -> Option<ConditionExpr> {
         self.take().and_then(test)
     }
 }
 
 /// Reads the list of steps in a step like `Until(condition, [steps])`, and builds that step from it and `head`, the
 /// argument before it.
-fn around<T>(head: Option<T>, parts: &mut FieldReader<'_>, op: fn(T, Vec<Step>) -> Op) -> Option<Op> {
+fn around<T>(head: Option<T>, parts: &mut FieldReader<'_>, op: fn(T, Vec<Step>) -> StepKind) -> Option<StepKind> {
     head.zip(parts.take().map(steps)).map(|(head, steps)| op(head, steps))
 }
 
-fn travel(parts: &mut FieldReader<'_>, fighting: bool) -> Option<Op> {
+fn travel(parts: &mut FieldReader<'_>, fighting: bool) -> Option<StepKind> {
     let to = parts.value("to");
     let end = parts.value_if("end");
     let formation = parts.get("formation").and_then(|given| given.choice("formation")).unwrap_or_default();
     let together = parts.value_or("together", false);
     let within = parts.value_or("within", 0.0);
-    Some(Op::Travel(Box::new(Travel { to: to?, fighting, formation, end: end?, together: together?, within: within? })))
+    Some(StepKind::Travel(Box::new(FormationStep {
+        to: to?,
+        fighting,
+        formation,
+        end: end?,
+        together: together?,
+        within: within?,
+    })))
 }
 
-fn kind(name: &str) -> Option<Located<Name>> {
+fn kind(name: &str) -> Option<WithOrigin<Name>> {
     Some(Name::from(name).into())
 }
 
 fn goal_step(
     parts: &mut FieldReader<'_>,
-    kind: Option<Located<Name>>,
-    distance: Option<Distance>,
+    kind: Option<WithOrigin<Name>>,
+    distance: Option<GoalDistance>,
     priority: f32,
     lasting: bool,
-) -> Option<Op> {
+) -> Option<StepKind> {
     let target = target(parts);
     let priority = parts.value_or("priority", priority)?;
-    Some(Op::Goal(Box::new(GoalStep {
+    Some(StepKind::Goal(Box::new(GoalStep {
         kind: kind?,
         target: target?,
         distance: distance?,
@@ -241,15 +260,15 @@ fn goal_step(
     })))
 }
 
-fn target(parts: &mut FieldReader<'_>) -> Option<Target> {
+fn target(parts: &mut FieldReader<'_>) -> Option<GoalTarget> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
     let among = enemies(parts, false)?;
     match (squad?, item?, place?, *among != EnemyFilter::default()) {
-        (None, None, None, false) => Some(Target::Enemy),
-        (None, None, None, true) => Some(Target::EnemyAmong(among)),
-        (Some(squad), None, None, false) => Some(Target::Squad(squad)),
-        (None, Some(item), None, false) => Some(Target::Item(item)),
-        (None, None, Some(place), false) => Some(Target::Place(place)),
+        (None, None, None, false) => Some(GoalTarget::Enemy),
+        (None, None, None, true) => Some(GoalTarget::EnemyAmong(among)),
+        (Some(squad), None, None, false) => Some(GoalTarget::Squad(squad)),
+        (None, Some(item), None, false) => Some(GoalTarget::Item(item)),
+        (None, None, Some(place), false) => Some(GoalTarget::Place(place)),
         (.., false) => {
             parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into()))
         }
@@ -265,33 +284,33 @@ fn enemies(parts: &mut FieldReader<'_>, in_sight: bool) -> Option<Box<EnemyFilte
     Some(Box::new(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone? }))
 }
 
-fn part(node: RonNode<'_>) -> Option<Part> {
-    const PICKS: &[Syntax<Pick>] = &[
-        ("Nearest(place)", |parts| parts.next_value().map(Pick::Nearest)),
-        ("Farthest(place)", |parts| parts.next_value().map(Pick::Farthest)),
-        ("Healthiest", |_| Some(Pick::Healthiest)),
-        ("Weakest", |_| Some(Pick::Weakest)),
-        ("InTurn", |_| Some(Pick::InTurn)),
+fn part(node: RonNode<'_>) -> Option<SplitPart> {
+    const PICKS: &[ValueSyntax<MemberPreference>] = &[
+        ("Nearest(place)", |parts| parts.next_value().map(MemberPreference::Nearest)),
+        ("Farthest(place)", |parts| parts.next_value().map(MemberPreference::Farthest)),
+        ("Healthiest", |_| Some(MemberPreference::Healthiest)),
+        ("Weakest", |_| Some(MemberPreference::Weakest)),
+        ("InTurn", |_| Some(MemberPreference::InTurn)),
     ];
     let mut fields = node.fields("a part")?;
     let [count, share, tag] = ["count", "share", "tag"].map(|field| fields.value_if(field));
     let pick = fields.get("pick").map(|pick| pick.form("way to pick", PICKS));
     let steps = fields.need("steps").map(steps);
     let size = match (count?, share?) {
-        (Some(count), None) => PartSize::Count(count),
-        (None, Some(share)) => PartSize::Share(share),
-        (None, None) if pick.is_none() => PartSize::Rest,
+        (Some(count), None) => SplitPartSize::Count(count),
+        (None, Some(share)) => SplitPartSize::Share(share),
+        (None, None) if pick.is_none() => SplitPartSize::Rest,
         (None, None) => return node.error("a part that picks needs a size", Some("add `count` or `share`".into())),
         (Some(_), Some(_)) => return node.error("a part has one size", Some("keep one of `count` and `share`".into())),
     };
-    Some(Part { size, tag: tag?, pick: pick.unwrap_or(Some(Pick::Healthiest))?, steps: steps? })
+    Some(SplitPart { size, tag: tag?, pick: pick.unwrap_or(Some(MemberPreference::Healthiest))?, steps: steps? })
 }
 
-fn name(node: RonNode<'_>) -> Option<Located<Name>> {
+fn name(node: RonNode<'_>) -> Option<WithOrigin<Name>> {
     node.name().map(|name| node.located(name))
 }
 
-fn rule(node: RonNode<'_>) -> Option<(Test, Vec<Step>)> {
+fn rule(node: RonNode<'_>) -> Option<(ConditionExpr, Vec<Step>)> {
     let mut fields = node.fields("a rule")?;
     fields.need("when").and_then(test).zip(fields.need("then").map(steps))
 }
@@ -301,7 +320,7 @@ fn steps(node: RonNode<'_>) -> Vec<Step> {
     node.one_or_more(|step| step.form("step", STEPS).map(|op| step.located(op)))
 }
 
-fn test(node: RonNode<'_>) -> Option<Test> {
+fn test(node: RonNode<'_>) -> Option<ConditionExpr> {
     node.form("condition", CONDITIONS)
 }
 
@@ -320,7 +339,7 @@ pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
     const MAX_PARAMS: usize = 64;
     let Some(mut fields) = node.fields("a behaviour") else { return Behaviour::default() };
     let declared = fields.get("params").map(|params| params.few_entries(MAX_PARAMS)).unwrap_or_default();
-    let param = |(name, of): &(Located<Name>, RonNode<'_>)| {
+    let param = |(name, of): &(WithOrigin<Name>, RonNode<'_>)| {
         Some(Param { name: name.it.clone(), of: of.choice("type")?, default: None })
     };
     let mut params: Vec<Param> = declared.iter().filter_map(param).collect();
@@ -334,7 +353,7 @@ pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
     }
     let mut steps = fields.need("steps").map(steps).unwrap_or_default();
     if let Some(rules) = fields.get("rules") {
-        steps = vec![rules.located(Op::With(rules.list(rule), steps))];
+        steps = vec![rules.located(StepKind::With(rules.list(rule), steps))];
     }
     Behaviour { params, steps }
 }

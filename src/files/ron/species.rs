@@ -4,11 +4,11 @@ use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::RonNode;
 use super::{ability, references};
 use crate::base::Name;
-use crate::bestiary::{Definitions, Species, Tactic, Tuning, Variation, Weapon};
+use crate::bestiary::{BestiaryData, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::{BTreeMap, HashMap};
 
 /// Reads all the written species into `definitions`, whose goal kinds must already be complete.
-pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut Definitions) {
+pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut BestiaryData) {
     for name in written.keys() {
         let (lineage, mut parent) = lineage(name, written, definitions);
         for name in lineage.into_iter().rev() {
@@ -29,7 +29,7 @@ pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut 
 fn lineage<'a>(
     name: &'a Name,
     written: &'a BTreeMap<Name, RonNode<'_>>,
-    definitions: &Definitions,
+    definitions: &BestiaryData,
 ) -> (Vec<&'a Name>, Option<&'a Name>) {
     let mut heirs = Vec::new();
     let mut next = Some(name);
@@ -48,7 +48,7 @@ fn lineage<'a>(
 }
 
 /// Reads a species over the one that it inherits, and reports the mistakes that the inherited one did not have already.
-fn read<'a>(node: RonNode<'a>, mut species: Species, definitions: &Definitions) -> Species {
+fn read<'a>(node: RonNode<'a>, mut species: Species, definitions: &BestiaryData) -> Species {
     let inherited = definitions.faults_of(&species);
     change(&mut species, node);
     let nth = |list: RonNode<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());

@@ -3,17 +3,17 @@
 use super::definitions::RawDefinitions;
 use super::document::top_level_fields;
 use super::syntax;
-use crate::base::Shared;
+use crate::base::CowArc;
 use crate::bestiary::Bestiary;
 use crate::creature::decision::Kinds;
 use crate::files::embedded;
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
 use std::sync::LazyLock;
 
 pub(super) fn behaviours() -> &'static Bestiary {
     static STANDARD: LazyLock<Bestiary> = LazyLock::new(|| {
-        let report = Report::default();
+        let report = DiagnosticCollector::default();
         let parse = |(path, text): &(&str, &str)| {
             // The angle brackets keep this name apart from those of users' files.
             let name = format!("<standard>/{}", path.strip_prefix("behaviours/")?);
@@ -26,7 +26,7 @@ pub(super) fn behaviours() -> &'static Bestiary {
         }
         let mut definitions = written.define();
         definitions.sources = report.sources.borrow().clone();
-        let standard = Bestiary(Shared::new(definitions));
+        let standard = Bestiary(CowArc::new(definitions));
         report.finish(Some(standard)).expect("the standard behaviours are valid").0
     });
     &STANDARD

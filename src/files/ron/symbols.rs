@@ -4,23 +4,23 @@ use super::field_reader::FieldReader;
 use super::ground::{self, ScenarioMap, on_floor};
 use super::node::RonNode;
 use super::syntax::TreeKind;
-use crate::arena::ground::Ground;
+use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::Door;
-use crate::base::{Fault, Location, Name, Origin, Team};
-use crate::files::report::Report;
-use crate::script::Type;
-use crate::script::check::{Namespace, squad_for_place};
+use crate::base::{DefinitionFault, Location, Name, Origin, Team};
+use crate::files::report::DiagnosticCollector;
+use crate::script::ParamType;
+use crate::script::check::{ScenarioNames, squad_for_place};
 use crate::terrain::Link;
 use std::collections::BTreeMap;
 
 /// The names that a scenario defines. A name is listed even if its definition has a mistake, so that its uses are not
 /// reported as well.
 pub(super) struct SymbolTable<'a> {
-    pub report: &'a Report,
+    pub report: &'a DiagnosticCollector,
     /// The ground with every door open, or `None` if the map has a mistake.
-    pub ground: Option<Ground>,
+    pub ground: Option<ArenaTerrain>,
     /// The ground with its doors as they are when the scenario starts.
-    pub starting_ground: Option<Ground>,
+    pub starting_ground: Option<ArenaTerrain>,
     /// The points of each named place or route. One whose definition has a mistake has no points.
     pub places: BTreeMap<Name, Vec<Location>>,
     /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
@@ -99,7 +99,7 @@ impl<'a> SymbolTable<'a> {
             return node.must_be("a point or the name of a place; only steps and conditions take landmarks");
         }
         let TreeKind::Text(name) = &node.tree.kind else { return self.point(node) };
-        if let Some(fault) = self.check_name(Type::Place, name) {
+        if let Some(fault) = self.check_name(ParamType::Place, name) {
             self.report.fault(fault, node.origin());
             return None;
         }
@@ -124,20 +124,25 @@ impl<'a> SymbolTable<'a> {
     }
 }
 
-impl Namespace for SymbolTable<'_> {
-    fn check_name(&self, of: Type, name: &str) -> Option<Fault> {
-        fn missing<T>(report: &Report, what: &str, name: &str, known: &BTreeMap<Name, T>) -> Option<Fault> {
+impl ScenarioNames for SymbolTable<'_> {
+    fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault> {
+        fn missing<T>(
+            report: &DiagnosticCollector,
+            what: &str,
+            name: &str,
+            known: &BTreeMap<Name, T>,
+        ) -> Option<DefinitionFault> {
             (!known.contains_key(name)).then(|| report.unknown(what, name, known.keys().map(|each| &**each)))
         }
         match of {
-            Type::Place if self.places.get(name).is_some_and(|points| points.len() > 1) => {
-                Some(Fault::new(format!("`{name}` is a route, and this needs one place")))
+            ParamType::Place if self.places.get(name).is_some_and(|points| points.len() > 1) => {
+                Some(DefinitionFault::new(format!("`{name}` is a route, and this needs one place")))
             }
-            Type::Place | Type::Places if !self.places_are_complete || self.places.contains_key(name) => None,
-            Type::Place | Type::Places if self.squads.contains_key(name) => Some(squad_for_place(name)),
-            Type::Place | Type::Places => missing(self.report, "place", name, &self.places),
-            Type::Squad => missing(self.report, "squad", name, &self.squads),
-            Type::Item => missing(self.report, "item", name, &self.items),
+            ParamType::Place | ParamType::Places if !self.places_are_complete || self.places.contains_key(name) => None,
+            ParamType::Place | ParamType::Places if self.squads.contains_key(name) => Some(squad_for_place(name)),
+            ParamType::Place | ParamType::Places => missing(self.report, "place", name, &self.places),
+            ParamType::Squad => missing(self.report, "squad", name, &self.squads),
+            ParamType::Item => missing(self.report, "item", name, &self.items),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@
 //! positions, drops the names of variants, and stops at the first mistake.
 
 use crate::base::{Name, Origin};
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
 use serde::Deserialize;
 use std::fmt;
@@ -34,7 +34,7 @@ pub(super) enum TreeKind {
 }
 
 /// Parses a source file, which must hold exactly one value.
-pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<RonTree> {
+pub(super) fn parse(source: &SourceFile, report: &DiagnosticCollector) -> Option<RonTree> {
     let mut parser = RonParser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
     if parser.peek()?.is_none() {
         return report.error(&source.at(1, 1, 0), "there is nothing here to read", None);
@@ -48,7 +48,7 @@ pub(super) fn parse(source: &SourceFile, report: &Report) -> Option<RonTree> {
 
 struct RonParser<'a> {
     source: &'a SourceFile,
-    report: &'a Report,
+    report: &'a DiagnosticCollector,
     rest: &'a str,
     line: usize,
     column: usize,

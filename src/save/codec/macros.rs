@@ -12,7 +12,7 @@ macro_rules! stored {
         |$this:ident, $out:ident| $encode:expr, |$value:ident, $reader:pat_param| $decode:expr;)+) => {$(
         impl<$($generic: Encode,)* $(const $length: usize)?> Encode for $type {
             #[inline(never)]
-            fn encode(&self, $out: &mut Writer) {
+            fn encode(&self, $out: &mut Encoder) {
                 let $this: &Self = self;
                 $encode
             }
@@ -20,7 +20,7 @@ macro_rules! stored {
 
         impl<$($generic: Decode $(+ $bound)?,)* $(const $length: usize)?> Decode for $type {
             #[inline(never)]
-            fn decode($value: &Value, $reader: &mut Reader) -> Result<Self, LoadError> {
+            fn decode($value: &CborValue, $reader: &mut DecodeContext) -> Result<Self, LoadError> {
                 $decode
             }
         }
@@ -106,11 +106,11 @@ macro_rules! fields {
     ($write:ident($source:ty), $read:ident($target:ty) {
         $($name:literal: $($path:ident).+ $([$range:expr])? $(= $default:expr)?),+ $(,)?
     }) => {
-        fn $write(source: &$source, more: &[Field], out: &mut Writer) {
+        fn $write(source: &$source, more: &[FieldToEncode], out: &mut Encoder) {
             out.record(&[$($name),+], &[$(&source.$($path).+),+], more);
         }
 
-        fn $read(target: &mut $target, value: &Value, reader: &mut Reader) -> Result<(), LoadError> {
+        fn $read(target: &mut $target, value: &CborValue, reader: &mut DecodeContext) -> Result<(), LoadError> {
             $(target.$($path).+ = records!(@field reader value $name $([$range])? $(= $default)?);)+
             Ok(())
         }

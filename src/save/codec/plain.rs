@@ -2,9 +2,9 @@
 
 use super::error::LoadError;
 use super::macros::stored;
-use super::reader::{Decode, Reader};
-use super::value::Value;
-use super::writer::{Encode, Writer};
+use super::reader::{Decode, DecodeContext};
+use super::value::CborValue;
+use super::writer::{Encode, Encoder};
 use crate::base::sorted_keys;
 use arrayvec::ArrayVec;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
@@ -49,7 +49,7 @@ stored! {
     };
 
     [T] Vec<T>: |list, out| list[..].encode(out), |value, reader| {
-        let items: &[Value] = value.items()?;
+        let items: &[CborValue] = value.items()?;
         let mut list: Self = Self::with_capacity(items.len());
         for item in items {
             list.push(T::decode(item, reader).map_err(|error| error.within(&list.len()))?);
@@ -90,7 +90,7 @@ stored! {
 
 /// A hash map is stored as a `BTreeMap` is, in the order of its keys.
 impl<K: Encode + Ord + Hash + Clone, V: Encode, S: BuildHasher> Encode for HashMap<K, V, S> {
-    fn encode(&self, out: &mut Writer) {
+    fn encode(&self, out: &mut Encoder) {
         out.begin_map(self.len());
         for key in sorted_keys(self) {
             key.encode(out);
@@ -100,7 +100,7 @@ impl<K: Encode + Ord + Hash + Clone, V: Encode, S: BuildHasher> Encode for HashM
 }
 
 impl<K: Decode + Eq + Hash, V: Decode, S: BuildHasher + Default> Decode for HashMap<K, V, S> {
-    fn decode(value: &Value, reader: &mut Reader) -> Result<Self, LoadError> {
+    fn decode(value: &CborValue, reader: &mut DecodeContext) -> Result<Self, LoadError> {
         let mut map: Self = Self::default();
         for (key, value) in value.entries()? {
             map.insert(K::decode(key, reader)?, V::decode(value, reader).map_err(|error| in_entry(error, key))?);
@@ -110,26 +110,26 @@ impl<K: Decode + Eq + Hash, V: Decode, S: BuildHasher + Default> Decode for Hash
 }
 
 impl<T: Encode> Encode for [T] {
-    fn encode(&self, out: &mut Writer) {
+    fn encode(&self, out: &mut Encoder) {
         out.list(self.iter());
     }
 }
 
 impl<T: Encode> Encode for &T {
-    fn encode(&self, out: &mut Writer) {
+    fn encode(&self, out: &mut Encoder) {
         T::encode(self, out);
     }
 }
 
-fn narrow<T: TryFrom<u64>>(value: &Value) -> Result<T, LoadError> {
+fn narrow<T: TryFrom<u64>>(value: &CborValue) -> Result<T, LoadError> {
     let too_large = |_| LoadError::new(&format_args!("a number is too large for {} bits", 8 * size_of::<T>()));
     T::try_from(value.integer()?).map_err(too_large)
 }
 
-fn in_entry(error: LoadError, key: &Value) -> LoadError {
+fn in_entry(error: LoadError, key: &CborValue) -> LoadError {
     match key {
-        Value::Text(name) => error.within(name),
-        Value::Integer(number) => error.within(number),
+        CborValue::Text(name) => error.within(name),
+        CborValue::Integer(number) => error.within(number),
         _ => error,
     }
 }

@@ -1,7 +1,7 @@
 //! Keeps the author's folders and comments out of files that are shared with others.
 
 use crate::base::Name;
-use crate::bestiary::Definitions;
+use crate::bestiary::BestiaryData;
 use std::collections::BTreeMap;
 
 /// The folder in the names of the standard behaviours' files, which is on nobody's disk.
@@ -14,7 +14,7 @@ const HIDDEN_FIELDS: [&str; 5] = ["include", "map", "schema", "file", "sources"]
 /// A file in the folder of the scenario, or below it, is named relative to that folder. Any other file keeps only its
 /// own name, with a number if two have the same.
 #[derive(Default)]
-pub struct PublicFiles {
+pub struct RedactedRonFiles {
     /// The stored name for each real one.
     names: BTreeMap<Name, Name>,
     /// How many files have asked for each stored name.
@@ -23,8 +23,8 @@ pub struct PublicFiles {
     sources: BTreeMap<Name, Name>,
 }
 
-impl PublicFiles {
-    pub fn of(definitions: &Definitions) -> Self {
+impl RedactedRonFiles {
+    pub fn of(definitions: &BestiaryData) -> Self {
         let mut files = Self { sources: definitions.sources.clone(), ..Self::default() };
         for real in definitions.sources.keys() {
             let relative: Option<&str> = definitions.folder.as_ref().and_then(|folder| real.strip_prefix(&**folder));
@@ -78,10 +78,10 @@ fn redact(mut text: &str) -> String {
         let token: &str = &text[..length];
         text = &text[length..];
         let is_blanked: bool = match kind {
-            Token::Blank => true,
-            Token::Text => hidden_at.is_some(),
+            RonToken::Blank => true,
+            RonToken::Text => hidden_at.is_some(),
             // The commas between hidden strings would keep a map's lines long.
-            Token::Other => token == "," && previous.ends_with(['"', '#']) && hidden_at.is_some_and(|it| it < depth),
+            RonToken::Other => token == "," && previous.ends_with(['"', '#']) && hidden_at.is_some_and(|it| it < depth),
         };
         match token {
             "(" | "[" | "{" => depth += 1,
@@ -94,7 +94,7 @@ fn redact(mut text: &str) -> String {
             _ => {}
         }
         hidden_at = hidden_at.filter(|at| *at < depth || (*at == depth && token != ","));
-        if kind != Token::Blank {
+        if kind != RonToken::Blank {
             previous = token;
         }
         if !is_blanked {
@@ -114,7 +114,7 @@ fn redact(mut text: &str) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Token {
+enum RonToken {
     /// A comment, a space, a tab or the end of a line.
     Blank,
     /// A string, with its quotes.
@@ -124,12 +124,12 @@ enum Token {
 }
 
 /// The kind and the length in bytes of the token that a text starts with. One that is never closed takes all the rest.
-fn next_token(text: &str) -> (Token, usize) {
+fn next_token(text: &str) -> (RonToken, usize) {
     let bytes: &[u8] = text.as_bytes();
     let hashes: usize = bytes[1..].iter().take_while(|byte| bytes[0] == b'r' && **byte == b'#').count();
     match bytes {
-        [b' ' | b'\t' | b'\n', ..] => (Token::Blank, 1),
-        [b'/', b'/', ..] => (Token::Blank, text.find('\n').unwrap_or(text.len())),
+        [b' ' | b'\t' | b'\n', ..] => (RonToken::Blank, 1),
+        [b'/', b'/', ..] => (RonToken::Blank, text.find('\n').unwrap_or(text.len())),
         [b'/', b'*', ..] => {
             let mut open: usize = 1;
             let mut end: usize = 2;
@@ -139,23 +139,23 @@ fn next_token(text: &str) -> (Token, usize) {
                 open = open + usize::from(opens) - usize::from(closes);
                 end += if opens || closes { 2 } else { 1 };
             }
-            (Token::Blank, end)
+            (RonToken::Blank, end)
         }
         [b'"', ..] => {
             let mut end: usize = 1;
             while end < bytes.len() && bytes[end] != b'"' {
                 end += if bytes[end] == b'\\' { 2 } else { 1 };
             }
-            (Token::Text, bytes.len().min(end + 1))
+            (RonToken::Text, bytes.len().min(end + 1))
         }
         [b'r', ..] if bytes.get(hashes + 1) == Some(&b'"') => {
             let close: String = format!("\"{}", "#".repeat(hashes));
             let start: usize = hashes + 2;
-            (Token::Text, text[start..].find(&close).map_or(text.len(), |end| start + end + close.len()))
+            (RonToken::Text, text[start..].find(&close).map_or(text.len(), |end| start + end + close.len()))
         }
         _ => {
             let word: usize = text.find(|it: char| !it.is_alphanumeric() && it != '_').unwrap_or(text.len());
-            (Token::Other, word.max(text.ceil_char_boundary(1)))
+            (RonToken::Other, word.max(text.ceil_char_boundary(1)))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::error::LoadError;
 use super::memory::MemoryBudget;
-use super::value::Value;
+use super::value::CborValue;
 use crate::creature::decision::Kinds;
 use crate::terrain::Grid;
 #[cfg(feature = "navmesh")]
@@ -10,11 +10,11 @@ use crate::terrain::{Level, NavMesh};
 
 /// A type that can be read from a save. The value may hold anything, so `decode` validates it.
 pub trait Decode: Sized {
-    fn decode(value: &Value, reader: &mut Reader) -> Result<Self, LoadError>;
+    fn decode(value: &CborValue, reader: &mut DecodeContext) -> Result<Self, LoadError>;
 }
 
 /// What reading one part of a file needs to know of the rest.
-pub struct Reader {
+pub struct DecodeContext {
     /// The format's version.
     pub version: u32,
     /// The goal kinds of the `Ai` that is being read. They are stored by name.
@@ -31,7 +31,7 @@ pub struct Reader {
     pub budget: MemoryBudget,
 }
 
-impl Reader {
+impl DecodeContext {
     pub fn new(version: u32, budget: MemoryBudget) -> Self {
         Self {
             version,
@@ -47,13 +47,13 @@ impl Reader {
 
     /// Reads one field of a record.
     #[inline(never)]
-    pub fn field<T: Decode>(&mut self, record: &Value, name: &str) -> Result<T, LoadError> {
+    pub fn field<T: Decode>(&mut self, record: &CborValue, name: &str) -> Result<T, LoadError> {
         T::decode(record.field(name)?, self).map_err(|error| error.within(&name))
     }
 
     /// Reads a value, which an error calls `name`.
     #[inline(never)]
-    pub fn part<T: Decode>(&mut self, value: &Value, name: &str) -> Result<T, LoadError> {
+    pub fn part<T: Decode>(&mut self, value: &CborValue, name: &str) -> Result<T, LoadError> {
         T::decode(value, self).map_err(|error| error.within(&name))
     }
 }

@@ -13,7 +13,7 @@ const MAX_FIELD_NAME: usize = 32;
 
 /// One CBOR value. A record is a map from the names of its fields.
 #[derive(Default)]
-pub enum Value<'a> {
+pub enum CborValue<'a> {
     #[default]
     Null,
     Bool(bool),
@@ -26,7 +26,7 @@ pub enum Value<'a> {
     Map(Box<[(Self, Self)]>),
 }
 
-impl<'a> Value<'a> {
+impl<'a> CborValue<'a> {
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Null)
     }
@@ -99,45 +99,45 @@ fn wrong_type(expected: &str) -> LoadError {
 }
 
 /// Parses a sequence of CBOR values, within the limits of nesting and memory.
-pub struct Parser<'a> {
+pub struct CborParser<'a> {
     pub rest: &'a [u8],
     pub budget: MemoryBudget,
 }
 
-impl<'a> Parser<'a> {
-    pub fn next_value(&mut self) -> Result<Value<'a>, LoadError> {
+impl<'a> CborParser<'a> {
+    pub fn next_value(&mut self) -> Result<CborValue<'a>, LoadError> {
         self.value(0, false)
     }
 
-    fn value(&mut self, depth: usize, is_key: bool) -> Result<Value<'a>, LoadError> {
+    fn value(&mut self, depth: usize, is_key: bool) -> Result<CborValue<'a>, LoadError> {
         if depth > MAX_DEPTH {
             return Err(LoadError::new(&format_args!("it nests more than {MAX_DEPTH} deep")));
         }
         let first: u8 = self.rest.first().copied().unwrap_or(marker::BREAK);
         Ok(match (dec::if_major(first), first) {
-            (major::UNSIGNED, _) => Value::Integer(u64::decode(self)?),
-            (major::NEGATIVE, _) => types::Negative::<u64>::decode(self).map(|_| Value::Negative)?,
+            (major::UNSIGNED, _) => CborValue::Integer(u64::decode(self)?),
+            (major::NEGATIVE, _) => types::Negative::<u64>::decode(self).map(|_| CborValue::Negative)?,
             (major::STRING, _) => {
                 let text: &str = Decode::decode(self)?;
                 if !is_key || text.len() > MAX_FIELD_NAME {
                     self.budget.spend(memory::text(text.len()))?;
                 }
-                Value::Text(text)
+                CborValue::Text(text)
             }
             (major::ARRAY, _) => {
                 let length: Option<usize> = types::Array::len(self)?;
-                Value::List(self.container(length, 1, |parser| parser.value(depth + 1, false))?)
+                CborValue::List(self.container(length, 1, |parser| parser.value(depth + 1, false))?)
             }
             (major::MAP, _) => {
                 let length: Option<usize> = types::Map::len(self)?;
                 let entry = |parser: &mut Self| Ok((parser.value(depth + 1, true)?, parser.value(depth + 1, false)?));
-                Value::Map(self.container(length, 2, entry)?)
+                CborValue::Map(self.container(length, 2, entry)?)
             }
-            (_, marker::NULL) => types::Simple::decode(self).map(|_| Value::Null)?,
-            (_, marker::F16) => Value::Float(widen(types::F16::decode(self)?)),
-            (_, marker::F32) => Value::Float(f32::decode(self)?),
-            (_, marker::F64) => Value::Float(f64::decode(self)? as f32),
-            _ => Value::Bool(bool::decode(self)?),
+            (_, marker::NULL) => types::Simple::decode(self).map(|_| CborValue::Null)?,
+            (_, marker::F16) => CborValue::Float(widen(types::F16::decode(self)?)),
+            (_, marker::F32) => CborValue::Float(f32::decode(self)?),
+            (_, marker::F64) => CborValue::Float(f64::decode(self)? as f32),
+            _ => CborValue::Bool(bool::decode(self)?),
         })
     }
 
@@ -175,7 +175,7 @@ fn widen(types::F16(bits): types::F16) -> f32 {
     if bits >> 15 == 1 { -magnitude } else { magnitude }
 }
 
-impl<'a> dec::Read<'a> for Parser<'a> {
+impl<'a> dec::Read<'a> for CborParser<'a> {
     type Error = Infallible;
 
     fn fill<'short>(&'short mut self, _: usize) -> Result<Reference<'a, 'short>, Infallible> {

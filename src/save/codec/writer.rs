@@ -1,7 +1,7 @@
 //! Writes live values as CBOR, into a compressed file or into a hash.
 
 use super::memory;
-use super::privacy::PublicFiles;
+use super::privacy::RedactedRonFiles;
 use crate::creature::decision::Kinds;
 use cbor4ii::core::enc::{self, Encode as Cbor};
 use cbor4ii::core::types;
@@ -17,20 +17,20 @@ const BUFFER_BYTES: usize = 1 << 14;
 
 /// A type that can be written to a save, and hashed.
 pub trait Encode {
-    fn encode(&self, out: &mut Writer);
+    fn encode(&self, out: &mut Encoder);
 }
 
 /// Lets a closure write a value that has no type of its own.
-pub struct EncodeWith<'a>(pub &'a dyn Fn(&mut Writer));
+pub struct ClosureEncoder<'a>(pub &'a dyn Fn(&mut Encoder));
 
-impl Encode for EncodeWith<'_> {
-    fn encode(&self, out: &mut Writer) {
+impl Encode for ClosureEncoder<'_> {
+    fn encode(&self, out: &mut Encoder) {
         self.0(out);
     }
 }
 
 /// The stored name of a field, and its value.
-pub type Field<'a> = (&'a str, &'a dyn Encode);
+pub type FieldToEncode<'a> = (&'a str, &'a dyn Encode);
 
 /// Each kind of map is numbered by itself.
 #[derive(Clone, Copy)]
@@ -40,16 +40,16 @@ pub enum MapKind {
     Level,
 }
 
-enum Sink {
+enum ByteSink {
     File(Box<DeflateEncoder<Vec<u8>>>),
     /// A hash leaves out the names of fields, and whatever cannot change the outcome of a match.
     Hash(Box<Xxh3>),
 }
 
 /// Takes the values of one file or one hash.
-pub struct Writer {
-    sink: Sink,
-    buffer: Buffer,
+pub struct Encoder {
+    sink: ByteSink,
+    buffer: WriteBuffer,
     /// An estimate of the memory that loading will take, never below the parser's own.
     memory: u64,
     /// The number of each map that has been written, by kind and hash.
@@ -57,26 +57,26 @@ pub struct Writer {
     /// The goal kinds of the `Ai` that is being written. They are stored by name.
     pub kinds: Kinds,
     /// The RON files of the scenario or bestiary that is being written.
-    pub files: PublicFiles,
+    pub files: RedactedRonFiles,
 }
 
-impl Writer {
+impl Encoder {
     /// A hash of a value that is the same on every platform.
     pub fn hash(value: &dyn Encode) -> u64 {
-        let out: Self = Self::run(Sink::Hash(Box::default()), &[value]);
-        let Sink::Hash(hash) = out.sink else { unreachable!("a writer keeps its sink") };
+        let out: Self = Self::run(ByteSink::Hash(Box::default()), &[value]);
+        let ByteSink::Hash(hash) = out.sink else { unreachable!("a writer keeps its sink") };
         hash.digest()
     }
 
     /// Some values as deflated CBOR, and the memory that loading them will take.
     pub fn deflate(values: &[&dyn Encode], level: Compression) -> (Vec<u8>, u64) {
-        let out: Self = Self::run(Sink::File(Box::new(DeflateEncoder::new(Vec::new(), level))), values);
-        let Sink::File(file) = out.sink else { unreachable!("a writer keeps its sink") };
+        let out: Self = Self::run(ByteSink::File(Box::new(DeflateEncoder::new(Vec::new(), level))), values);
+        let ByteSink::File(file) = out.sink else { unreachable!("a writer keeps its sink") };
         (file.finish().expect("writing to memory cannot fail"), out.memory)
     }
 
-    fn run(sink: Sink, values: &[&dyn Encode]) -> Self {
-        let buffer = Buffer(Vec::with_capacity(2 * BUFFER_BYTES));
+    fn run(sink: ByteSink, values: &[&dyn Encode]) -> Self {
+        let buffer = WriteBuffer(Vec::with_capacity(2 * BUFFER_BYTES));
         let mut out = Self {
             sink,
             buffer,
@@ -94,15 +94,15 @@ impl Writer {
 
     fn flush(&mut self) {
         match &mut self.sink {
-            Sink::File(file) => file.write_all(&self.buffer.0).expect("writing to memory cannot fail"),
-            Sink::Hash(hash) => hash.update(&self.buffer.0),
+            ByteSink::File(file) => file.write_all(&self.buffer.0).expect("writing to memory cannot fail"),
+            ByteSink::Hash(hash) => hash.update(&self.buffer.0),
         }
         self.memory += self.buffer.0.len() as u64;
         self.buffer.0.clear();
     }
 
     pub fn is_hashing(&self) -> bool {
-        matches!(self.sink, Sink::Hash(_))
+        matches!(self.sink, ByteSink::Hash(_))
     }
 
     /// Writes a number, a flag or a null.
@@ -170,7 +170,7 @@ impl Writer {
 
     /// Writes a record of the fields that have these `names` and `values`, and of `more`.
     #[inline(never)]
-    pub fn record(&mut self, names: &[&str], values: &[&dyn Encode], more: &[Field]) {
+    pub fn record(&mut self, names: &[&str], values: &[&dyn Encode], more: &[FieldToEncode]) {
         self.begin_map(names.len() + more.len());
         for (name, value) in names.iter().zip(values) {
             self.field(name, *value);
@@ -181,7 +181,7 @@ impl Writer {
     }
 
     /// Writes a record that no macro describes.
-    pub fn fields(&mut self, fields: &[Field]) {
+    pub fn fields(&mut self, fields: &[FieldToEncode]) {
         self.record(&[], &[], fields);
     }
 
@@ -208,9 +208,9 @@ impl Writer {
 }
 
 /// Bytes on their way to the sink. Writing to the buffer cannot fail.
-struct Buffer(Vec<u8>);
+struct WriteBuffer(Vec<u8>);
 
-impl enc::Write for Buffer {
+impl enc::Write for WriteBuffer {
     type Error = Infallible;
 
     #[inline]

@@ -1,13 +1,13 @@
 //! Species and behaviours.
 
-use crate::base::{Fault, Shared};
-use crate::bestiary::{self, Bestiary, Definitions};
+use crate::base::{CowArc, DefinitionFault};
+use crate::bestiary::{self, Bestiary, BestiaryData};
 use crate::creature::decision::Kinds;
 use crate::save::codec::*;
 use crate::script::check;
 
 records! {
-    struct Definitions {
+    struct BestiaryData {
         "species": species, "behaviours": behaviours, "goal_kinds": goal_kinds,
         "facts": facts = empty(),
         "actions": actions = empty(),
@@ -78,16 +78,16 @@ records! {
 stored! {
     [] Bestiary:
         |bestiary, out| match out.is_hashing() {
-            true => bestiary.0.hashed(|definitions| Writer::hash(definitions)).encode(out),
+            true => bestiary.0.hashed(|definitions| Encoder::hash(definitions)).encode(out),
             false => bestiary.0.encode(out),
         },
-        |value, reader| checked(Definitions::decode(value, reader)?);
+        |value, reader| checked(BestiaryData::decode(value, reader)?);
 }
 
 /// Builds a bestiary through the checks that a RON file passes.
-fn checked(stored: Definitions) -> Result<Bestiary, LoadError> {
+fn checked(stored: BestiaryData) -> Result<Bestiary, LoadError> {
     let mut bestiary =
-        Bestiary(Shared::new(Definitions { behaviours: stored.behaviours, ..Kinds::blank_definitions() }));
+        Bestiary(CowArc::new(BestiaryData { behaviours: stored.behaviours, ..Kinds::blank_definitions() }));
     for name in &stored.goal_kinds {
         bestiary.declare_goal_kind(name)?;
     }
@@ -100,6 +100,6 @@ fn checked(stored: Definitions) -> Result<Bestiary, LoadError> {
     for (name, species) in stored.species {
         bestiary.add_species(&name, species)?;
     }
-    Fault::first(check::behaviours(&*bestiary.0))?;
+    DefinitionFault::first(check::behaviours(&*bestiary.0))?;
     Ok(bestiary)
 }

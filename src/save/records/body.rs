@@ -76,7 +76,7 @@ records! {
     };
 }
 
-pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
+pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
     let body: &Presence = &ai.snapshot.rows[mind.intent.id.row()];
     let species: &CompiledSpecies = ai.snapshot.species(body);
     // Only the timers that have been used are stored, by the name of their ability.
@@ -87,7 +87,7 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
             timers.insert(ability.name.clone(), timer);
         }
     }
-    let more: [Field; _] = [
+    let more: [FieldToEncode; _] = [
         ("species", &species.name),
         ("is_actor", &(body.role == Role::Actor)),
         ("incoming", &(body.incoming, body.incoming_until)),
@@ -97,13 +97,13 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Writer) {
         ("disarmed", &body.status.is_disarmed()),
         ("timers", &timers),
         ("claims", &ai.snapshot.claims_to(body.id)),
-        ("mind", &EncodeWith(&|out| write_mind_fields(&mind, &[], out))),
+        ("mind", &ClosureEncoder(&|out| write_mind_fields(&mind, &[], out))),
     ];
     write_body_fields(body, &more, out);
 }
 
 /// Reads a body and its mind, and gives its timers to `ai`.
-pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Presence, Mind), LoadError> {
+pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> Result<(Presence, Mind), LoadError> {
     let role: Role = if reader.field(value, "is_actor")? { Role::Actor } else { Role::Creature };
     let mut body = Presence::new(Id::NOBODY, role, Location::default());
     read_body_fields(&mut body, value, reader)?;
@@ -132,8 +132,8 @@ pub fn read_body(ai: &mut Ai, value: &Value, reader: &mut Reader) -> Result<(Pre
 fn read_mind(
     body: &Presence,
     species: &CompiledSpecies,
-    value: &Value,
-    reader: &mut Reader,
+    value: &CborValue,
+    reader: &mut DecodeContext,
 ) -> Result<Mind, LoadError> {
     let mut mind = Mind::new(body.id, reader.field(value, "post")?, 0);
     read_mind_fields(&mut mind, value, reader)?;

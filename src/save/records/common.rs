@@ -1,6 +1,6 @@
 //! The small values that all records use.
 
-use crate::base::{Failure, Id, Located, Location, Origin, Team, plane};
+use crate::base::{Failure, Id, Location, Origin, Team, WithOrigin, plane};
 use crate::creature::KindId;
 use crate::creature::snapshot::AbilityKey;
 use crate::save::codec::*;
@@ -84,7 +84,7 @@ stored! {
         };
 
     // Where something was written is no part of a hash.
-    [T] Located<T>:
+    [T] WithOrigin<T>:
         |located, out| match out.is_hashing() {
             true => located.it.encode(out),
             false => out.fields(&[("it", &located.it), ("origin", &located.origin)]),

@@ -3,7 +3,7 @@
 //! Rows or triangles that the file already holds are stored as their number, counted from 0. A replay with many reloads
 //! then holds its map once.
 
-use crate::arena::ground::Ground;
+use crate::arena::ground::ArenaTerrain;
 use crate::save::codec::*;
 use crate::terrain::{Grid, Link};
 
@@ -12,14 +12,14 @@ records! {
 }
 
 stored! {
-    [] Ground:
+    [] ArenaTerrain:
         |ground, out| {
-            let map = |out: &mut Writer| match ground {
+            let map = |out: &mut Encoder| match ground {
                 Self::Grid(grid) => write_grid(grid, out),
                 #[cfg(feature = "navmesh")]
                 Self::Level(mesh) => level::write(mesh, out),
             };
-            out.fields(&[("map", &EncodeWith(&map)), ("links", &ground.links().to_vec())]);
+            out.fields(&[("map", &ClosureEncoder(&map)), ("links", &ground.links().to_vec())]);
         },
         |value, reader| {
             let mut ground: Self = match value.field("map")?.variant()? {
@@ -37,14 +37,14 @@ stored! {
         };
 }
 
-fn write_grid(grid: &Grid, out: &mut Writer) {
+fn write_grid(grid: &Grid, out: &mut Encoder) {
     let rows: Vec<String> = grid.to_string().lines().map(str::to_owned).collect();
     out.begin_variant("Grid");
     out.map_once(MapKind::Grid, &rows);
 }
 
-fn read_grid(rows: &Value, reader: &mut Reader) -> Result<Grid, LoadError> {
-    if let Value::Integer(number) = rows {
+fn read_grid(rows: &CborValue, reader: &mut DecodeContext) -> Result<Grid, LoadError> {
+    if let CborValue::Integer(number) = rows {
         return earlier(&reader.grids, *number);
     }
     let grid: Grid = Grid::from_rows(Vec::<String>::decode(rows, reader)?)?;
@@ -77,34 +77,34 @@ mod level {
         tuple BodySize { radius, height, climb, slope };
     }
 
-    pub fn write(mesh: &NavMesh, out: &mut Writer) {
+    pub fn write(mesh: &NavMesh, out: &mut Encoder) {
         let flatten = |corners: [[f32; 3]; 3]| -> Triangle { std::array::from_fn(|nth| corners[nth / 3][nth % 3]) };
-        let triangles = |out: &mut Writer| out.list(mesh.level().triangles().map(flatten));
-        let once = |out: &mut Writer| out.map_once(MapKind::Level, &EncodeWith(&triangles));
+        let triangles = |out: &mut Encoder| out.list(mesh.level().triangles().map(flatten));
+        let once = |out: &mut Encoder| out.map_once(MapKind::Level, &ClosureEncoder(&triangles));
         let doors: Doors = mesh.doors().map(|(name, corners, _)| (name.into(), corners)).collect();
         out.begin_variant("Level");
-        out.fields(&[("triangles", &EncodeWith(&once)), ("doors", &doors), ("sizes", &mesh.sizes())]);
+        out.fields(&[("triangles", &ClosureEncoder(&once)), ("doors", &doors), ("sizes", &mesh.sizes())]);
     }
 
     /// Bakes a level, unless the same triangles have been baked for the same doors and sizes.
-    pub fn read(value: &Value, reader: &mut Reader) -> Result<NavMesh, LoadError> {
-        let stored: &Value = value.field("triangles")?;
-        let (mut level, hash): (Level, u64) = if let Value::Integer(number) = stored {
+    pub fn read(value: &CborValue, reader: &mut DecodeContext) -> Result<NavMesh, LoadError> {
+        let stored: &CborValue = value.field("triangles")?;
+        let (mut level, hash): (Level, u64) = if let CborValue::Integer(number) = stored {
             earlier(&reader.levels, *number)?
         } else {
             let triangles: Vec<Triangle> = reader.field(value, "triangles")?;
             let corners = triangles.iter().map(|&[a, b, c, d, e, f, g, h, i]| [[a, b, c], [d, e, f], [g, h, i]]);
-            let level: (Level, u64) = (Level::new(corners)?, Writer::hash(&triangles));
+            let level: (Level, u64) = (Level::new(corners)?, Encoder::hash(&triangles));
             reader.levels.push(level.clone());
             level
         };
         let doors: Doors = reader.field(value, "doors")?;
         let sizes: Vec<BodySize> = reader.field(value, "sizes")?;
-        let key: u64 = Writer::hash(&(hash, &doors, &sizes));
+        let key: u64 = Encoder::hash(&(hash, &doors, &sizes));
         if let Some(mesh) = reader.meshes.get(&key) {
             return Ok(mesh.clone());
         }
-        if let Value::Integer(_) = stored {
+        if let CborValue::Integer(_) = stored {
             // A number takes a byte of the file, however large the mesh that it asks for.
             reader.budget.spend(BAKED_TRIANGLE * level.triangles().len() as u64)?;
         }

@@ -73,53 +73,57 @@ records! {
 }
 
 impl Encode for Ai {
-    fn encode(&self, out: &mut Writer) {
+    fn encode(&self, out: &mut Encoder) {
         out.kinds = self.kinds.clone();
-        let game = |out: &mut Writer| write_game(self, out);
+        let game = |out: &mut Encoder| write_game(self, out);
         // Bodies are stored in the order in which they think.
-        let bodies = |out: &mut Writer| {
+        let bodies = |out: &mut Encoder| {
             out.begin_list(self.snapshot.head_counts.iter().sum::<u32>() as usize);
             self.minds.for_each(|mind| write_body(self, mind, out));
         };
-        out.fields(&[("bestiary", &self.bestiary), ("game", &EncodeWith(&game)), ("bodies", &EncodeWith(&bodies))]);
+        out.fields(&[
+            ("bestiary", &self.bestiary),
+            ("game", &ClosureEncoder(&game)),
+            ("bodies", &ClosureEncoder(&bodies)),
+        ]);
     }
 }
 
-fn write_game(ai: &Ai, out: &mut Writer) {
+fn write_game(ai: &Ai, out: &mut Encoder) {
     let relations = ai.snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
     let items = ai.snapshot.items.iter().map(|(&id, item)| {
         let snapshot::Item { name, kind } = item.clone();
         PlacedItem { id, at: ai.snapshot.rows[id.row()].at, name, kind, claims: ai.snapshot.claims_to(id) }
     });
-    let more: [Field; _] = [
+    let more: [FieldToEncode; _] = [
         ("tick_rate", &ai.tick_rate()),
-        ("registered", &EncodeWith(&|out| out.list(ai.own_kinds.keys()))),
-        ("relations", &EncodeWith(&|out| out.list(relations.clone()))),
-        ("items", &EncodeWith(&|out| out.list(items.clone()))),
-        ("orders", &EncodeWith(&|out| write_orders(ai, out))),
+        ("registered", &ClosureEncoder(&|out| out.list(ai.own_kinds.keys()))),
+        ("relations", &ClosureEncoder(&|out| out.list(relations.clone()))),
+        ("items", &ClosureEncoder(&|out| out.list(items.clone()))),
+        ("orders", &ClosureEncoder(&|out| write_orders(ai, out))),
     ];
     write_game_fields(ai, &more, out);
 }
 
 /// Reads an `Ai`. Only the goal kinds are taken from `settings`. Without `resume`, creatures plan their paths anew.
 pub fn read_ai(
-    value: &Value,
-    resume: Option<&Value>,
+    value: &CborValue,
+    resume: Option<&CborValue>,
     settings: &Settings,
-    reader: &mut Reader,
+    reader: &mut DecodeContext,
 ) -> Result<Ai, LoadError> {
-    let game: &Value = value.field("game")?;
+    let game: &CborValue = value.field("game")?;
     let settings: Settings = read_settings(game, settings, reader)?;
     let mut ai = Ai::with_settings(reader.field(value, "bestiary")?, 0, &settings)?;
     reader.kinds = ai.kinds.clone();
     read_game_fields(&mut ai, game, reader)?;
 
-    let bodies: &[Value] = value.field("bodies")?.items()?;
+    let bodies: &[CborValue] = value.field("bodies")?.items()?;
     let items: Vec<PlacedItem> = reader.field(game, "items")?;
     let mut rows = TakenRows(vec![false; bodies.len() + items.len() + ai.vacant.len()]);
     ai.snapshot.rows.resize(rows.0.len(), Presence::new(Id::NOBODY, Role::Gone, Location::default()));
     let mut asleep: Vec<bool> = Vec::new();
-    let mut resumed_minds: &[Value] = &[];
+    let mut resumed_minds: &[CborValue] = &[];
     if let Some(resume) = resume {
         ai.path_queue.next = reader.field(resume, "next_route")?;
         asleep = reader.field(resume, "asleep")?;
@@ -165,7 +169,7 @@ pub fn read_ai(
 }
 
 /// The stored settings, with the goal kinds that the game had registered and must now have in `given`.
-fn read_settings(game: &Value, given: &Settings, reader: &mut Reader) -> Result<Settings, LoadError> {
+fn read_settings(game: &CborValue, given: &Settings, reader: &mut DecodeContext) -> Result<Settings, LoadError> {
     let mut settings: Settings = Settings::default()
         .tick_rate(reader.field(game, "tick_rate")?)
         .route_budget(reader.field(game, "route_budget")?);

@@ -15,5 +15,5 @@ mod world;
 
 pub use common::MAX_TICKS;
 pub use minds::read_ai;
-pub use resume::Resume;
+pub use resume::ResumeState;
 pub use world::read_arena;

@@ -3,14 +3,14 @@
 use super::common::{MAX_COUNT, MAX_TICKS};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
-use crate::base::{Fault, Id, sorted_keys};
+use crate::base::{DefinitionFault, Id, sorted_keys};
 use crate::save::codec::*;
-use crate::script::{self, Execution, MAX_NUMBER, StepState, check};
-use crate::squad::{self, OrderId, Orders, Party};
+use crate::script::{self, MAX_NUMBER, RunningScript, StepState, check};
+use crate::squad::{self, OrderBook, OrderId, Party};
 use std::collections::BTreeSet;
 use std::mem::take;
 
-fields!(write_fields(Orders), read_fields(Orders) {
+fields!(write_fields(OrderBook), read_fields(OrderBook) {
     "places": names.places, "squads": names.squads, "signals": names.signals,
     "signals_raised": names.raised [0..=MAX_COUNT],
     "orders_given": orders_given [0..=MAX_COUNT],
@@ -33,9 +33,9 @@ records! {
     } unsaved { has_lost_members: false, asleep: false };
 
     struct script::Leash { "around": around, "radius": radius [0.0..=MAX_MAGNITUDE] };
-    struct script::Overrides { "stance": stance, "leash": leash, "speed": speed [0.0..=1.0] };
+    struct script::ScriptOverrides { "stance": stance, "leash": leash, "speed": speed [0.0..=1.0] };
 
-    enum squad::News {
+    enum squad::PendingEvent {
         "Ended": Ended(order, outcome), "Signal": Signal(name, from), "Said": Said(text, by),
         "ActionAsked": ActionAsked(id, name, at), "ActionCancelled": ActionCancelled(id, name),
         "SpawnAsked": SpawnAsked(squad, count, at),
@@ -45,33 +45,33 @@ records! {
     struct squad::Blackboard { "shared": shared, "own": own };
     struct squad::ActionRequest { "name": name, "at": at, "since": since };
 
-    struct script::Requirement {
+    struct script::ResolvedCriterion {
         "quality": quality, "place": place,
         "distance": distance [0.0..=f32::MAX],
         "front": front, "is_preference": is_preference,
     };
 
-    struct script::ResolvedQuery {
+    struct script::ResolvedPositionQuery {
         "from": from, "around": around,
         "radius": radius [0.0..=MAX_NUMBER],
         "requirements": requirements, "luck": luck,
     };
 
-    struct script::QueryResult { "query": query, "question": question, "spots": spots, "tick": tick };
-    struct script::RunningPart { "members": members, "execution": execution, "is_done": is_done };
+    struct script::PositionQueryResult { "query": query, "question": question, "spots": spots, "tick": tick };
+    struct script::RunningSubgroup { "members": members, "execution": execution, "is_done": is_done };
 
-    struct script::March {
+    struct script::FormationMarch {
         "to": to, "way": way, "goes_on": goes_on, "revision": revision,
         "covered": covered [0.0..=MAX_MAGNITUDE],
         "files": files, "marchers": marchers,
     };
 
     struct script::Marcher { "id": id, "place": place, "shift": shift [-MAX_MAGNITUDE..=MAX_MAGNITUDE] };
-    struct script::Scope { "overrides": overrides, "cast": cast };
+    struct script::OverrideScope { "overrides": overrides, "cast": cast };
     struct script::RunningRule { "number": number, "base": base, "posts": posts, "is_tentative": is_tentative = false };
     struct script::PausedRule { "rule": rule, "scope": scope };
     struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2] };
-    struct script::Rules { "fired": fired, "running": running, "paused": paused = empty() };
+    struct script::RuleStates { "fired": fired, "running": running, "paused": paused = empty() };
 
     enum script::StepState {
         "Blank": Blank,
@@ -82,7 +82,7 @@ records! {
         "Waiting": Waiting(ticks), "Marching": Marching(march),
     };
 
-    struct script::Frame {
+    struct script::ScriptFrame {
         "index": index, "mark": label_hash,
         "elapsed": elapsed [0..=MAX_TICKS],
         "state": state, "outer": outer,
@@ -90,7 +90,7 @@ records! {
         "finished": finished = empty(),
     };
 
-    struct script::Execution {
+    struct script::RunningScript {
         "muster": initial_count, "start": start, "began": began, "frames": frames, "dealer": assigning_frame, "scope": scope,
         "failed": failed, "failure": failure, "signals_before": signals_before, "signals_taken": signals_taken,
         "rng": rng, "luck": luck,
@@ -100,8 +100,8 @@ records! {
     };
 }
 
-pub fn write_orders(ai: &Ai, out: &mut Writer) {
-    let parties = |out: &mut Writer| {
+pub fn write_orders(ai: &Ai, out: &mut Encoder) {
+    let parties = |out: &mut Encoder| {
         let parties: Vec<(&Party, Vec<Id>)> = ai.orders.parties(&ai.snapshot).collect();
         out.begin_list(parties.len());
         for (party, members) in parties {
@@ -109,11 +109,16 @@ pub fn write_orders(ai: &Ai, out: &mut Writer) {
             if members == party.members { party.encode(out) } else { Party { members, ..party.clone() }.encode(out) }
         }
     };
-    write_fields(&ai.orders, &[("parties", &EncodeWith(&parties))], out);
+    write_fields(&ai.orders, &[("parties", &ClosureEncoder(&parties))], out);
 }
 
 /// Reads the orders into an `Ai` that has its bodies. `asleep` says whether each party sleeps, as far as that is known.
-pub fn read_orders(ai: &mut Ai, value: &Value, asleep: &[bool], reader: &mut Reader) -> Result<(), LoadError> {
+pub fn read_orders(
+    ai: &mut Ai,
+    value: &CborValue,
+    asleep: &[bool],
+    reader: &mut DecodeContext,
+) -> Result<(), LoadError> {
     read_fields(&mut ai.orders, value, reader)?;
     ai.signalled = ai.orders.names.raised..ai.orders.names.raised;
     for_each("squads", take(&mut ai.orders.names.squads), |squad| add_squad(ai, squad))?;
@@ -125,7 +130,7 @@ pub fn read_orders(ai: &mut Ai, value: &Value, asleep: &[bool], reader: &mut Rea
     for_each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
     for_each("open", &ai.orders.records, |(order, record)| {
         ensure(order.0 < ai.orders.orders_given, "order", "it has yet to be given")?;
-        Ok(Fault::first(check::values(&record.script))?)
+        Ok(DefinitionFault::first(check::values(&record.script))?)
     })?;
 
     let queues = take(&mut ai.orders.queues);
@@ -179,7 +184,7 @@ fn add_holder(ai: &mut Ai, id: Id, order: OrderId) -> Result<(), LoadError> {
 }
 
 /// Checks the frames of an execution, and those of its parts.
-fn check_frames(execution: &Execution) -> Result<(), LoadError> {
+fn check_frames(execution: &RunningScript) -> Result<(), LoadError> {
     for_each("frames", execution.frames.iter().enumerate(), |(depth, frame)| match &frame.state {
         StepState::Rules(rules) => rules
             .all()

@@ -11,24 +11,29 @@ use crate::save::codec::*;
 use crate::terrain;
 
 /// The state of an `Ai` that only its own revision of the engine reads.
-pub struct Resume<'a>(pub &'a Ai);
+pub struct ResumeState<'a>(pub &'a Ai);
 
-impl Encode for Resume<'_> {
-    fn encode(&self, out: &mut Writer) {
+impl Encode for ResumeState<'_> {
+    fn encode(&self, out: &mut Encoder) {
         let Self(ai) = self;
         let asleep: Vec<bool> = ai.orders.parties(&ai.snapshot).map(|(party, _)| party.asleep).collect();
-        let minds = |out: &mut Writer| {
+        let minds = |out: &mut Encoder| {
             out.begin_list(ai.snapshot.head_counts.iter().sum::<u32>() as usize);
             ai.minds.for_each(|mind| {
                 write_mind(&mind, &[("public", &ai.snapshot.rows[mind.intent.id.row()].public)], out);
             });
         };
-        out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &EncodeWith(&minds))]);
+        out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &ClosureEncoder(&minds))]);
     }
 }
 
-/// Reads one of the `minds` of a [`Resume`] into a creature that has been loaded.
-pub fn resume_mind(body: &mut Presence, mind: &mut Mind, value: &Value, reader: &mut Reader) -> Result<(), LoadError> {
+/// Reads one of the `minds` of a [`ResumeState`] into a creature that has been loaded.
+pub fn resume_mind(
+    body: &mut Presence,
+    mind: &mut Mind,
+    value: &CborValue,
+    reader: &mut DecodeContext,
+) -> Result<(), LoadError> {
     body.public = reader.field(value, "public")?;
     read_mind(mind, value, reader)?;
     mind.sleep.slot = body.id.row() as u32;
@@ -87,7 +92,7 @@ records! {
         "slid": slid,
     };
 
-    struct terrain::Corner { "at": at, "link": link };
+    struct terrain::RouteCorner { "at": at, "link": link };
 
     struct locomotion::Headway {
         "gained": gained, "advanced": advanced,

@@ -2,11 +2,11 @@
 
 use crate::arena::expectation;
 use crate::arena::scenario::{
-    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Notes, Scenario,
-    ScenarioData,
+    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Scenario, ScenarioData,
+    ScenarioNotes,
 };
-use crate::base::{Location, Shared};
-use crate::bestiary::{Definitions, Species};
+use crate::base::{CowArc, Location};
+use crate::bestiary::{BestiaryData, Species};
 use crate::creature;
 use crate::save::codec::*;
 use crate::terrain::Grid;
@@ -81,13 +81,13 @@ records! {
     };
 }
 
-fields!(write_notes(Notes), read_notes(Notes) {
+fields!(write_notes(ScenarioNotes), read_notes(ScenarioNotes) {
     "title": title, "about": about, "commander": commander, "gunner": gunner, "expectations": expectations,
 });
 
 stored! {
     // Notes cannot change the outcome, so they are no part of a hash. The texts of the RON files are stored with them.
-    [] Notes:
+    [] ScenarioNotes:
         |notes, out| if !out.is_hashing() {
             let sources = out.files.texts();
             write_notes(notes, &[("sources", &sources)], out);
@@ -100,20 +100,20 @@ stored! {
 
     [] Scenario:
         |scenario, out| if out.is_hashing() {
-            scenario.0.hashed(|plan| Writer::hash(plan)).encode(out);
+            scenario.0.hashed(|plan| Encoder::hash(plan)).encode(out);
         } else {
             // All that follows in the file names this scenario's files, until a reload brings another.
-            out.files = PublicFiles::of(&scenario.0.bestiary.0);
+            out.files = RedactedRonFiles::of(&scenario.0.bestiary.0);
             scenario.0.encode(out);
         },
         |value, reader| {
             let mut plan = ScenarioData::decode(value, reader)?;
             check(&plan)?;
-            let definitions: &mut Definitions = plan.bestiary.0.edit();
+            let definitions: &mut BestiaryData = plan.bestiary.0.edit();
             definitions.sources = reader.field(value.field("notes")?, "sources")?;
             // Before version 3, names were paths on the author's machine, relative to nothing that is known.
             definitions.folder = (reader.version >= 3).then(|| "".into());
-            Ok(Self(Shared::new(plan)))
+            Ok(Self(CowArc::new(plan)))
         };
 }
 

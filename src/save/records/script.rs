@@ -15,27 +15,27 @@ records! {
         "Pack": Pack, "Line": Line, "Column": Column, "Wedge": Wedge, "Ring": Ring, "Block": Block, "Flock": Flock,
     };
 
-    enum script::Type {
+    enum script::ParamType {
         "Number": Number, "Flag": Flag, "Place": Place, "Places": Places, "Squad": Squad, "Item": Item,
         "Signal": Signal, "Fact": Fact, "Action": Action, "Tag": Tag, "Text": Text,
     };
 
-    enum script::Landmark { "Here": Here, "Start": Start, "Enemy": Enemy, "Noise": Noise, "Glimpse": Glimpse };
+    enum script::DynamicPlace { "Here": Here, "Start": Start, "Enemy": Enemy, "Noise": Noise, "Glimpse": Glimpse };
 
-    enum script::Datum {
+    enum script::ScriptValueKind {
         "Number": Number(number), "Flag": Flag(flag), "Point": Point(point), "Landmark": Landmark(landmark),
         "Name": Name(name), "Id": Id(id), "Param": Param(name), "List": List(values),
         "ThereAndBack": ThereAndBack(value), "Whereabouts": Whereabouts(who, name), "Query": Query(query),
     };
 
-    enum script::Who { "Squad": Squad, "Killer": Killer, "Sender": Sender };
-    struct script::Query { "around": around, "radius": radius, "criteria": criteria };
+    enum script::PlaceOwner { "Squad": Squad, "Killer": Killer, "Sender": Sender };
+    struct script::PositionQuery { "around": around, "radius": radius, "criteria": criteria };
 
-    struct script::Criterion {
+    struct script::SpotCriterion {
         "quality": quality, "place": place, "distance": distance, "front": front, "is_preference": is_preference,
     };
 
-    enum script::Quality {
+    enum script::CriterionKind {
         "Within": Within, "Beyond": Beyond, "HigherThan": HigherThan, "Beside": Beside, "Behind": Behind, "Near": Near,
         "FarFrom": FarFrom, "Random": Random, "InView": InView, "LineOfFire": LineOfFire, "OutOfView": OutOfView,
         "CoverFrom": CoverFrom,
@@ -43,20 +43,20 @@ records! {
 
     struct script::EnemyFilter { "in_sight": in_sight, "within": within, "tag": tag, "alone": alone };
 
-    enum script::Target {
+    enum script::GoalTarget {
         "Enemy": Enemy, "Squad": Squad(squad), "Item": Item(item), "Place": Place(place),
         "EnemyAmong": EnemyAmong(filter),
     };
 
-    struct script::Part { "size": size, "tag": tag, "pick": pick, "steps": steps };
-    enum script::PartSize { "Rest": Rest, "Count": Count(count), "Share": Share(share) };
+    struct script::SplitPart { "size": size, "tag": tag, "pick": pick, "steps": steps };
+    enum script::SplitPartSize { "Rest": Rest, "Count": Count(count), "Share": Share(share) };
 
-    enum script::Pick {
+    enum script::MemberPreference {
         "Healthiest": Healthiest, "Weakest": Weakest, "Nearest": Nearest(place), "Farthest": Farthest(place),
         "InTurn": InTurn,
     };
 
-    enum script::Distance {
+    enum script::GoalDistance {
         "Any": Any, "Within": Within(far), "Beyond": Beyond(near), "About": About(distance, tolerance),
     };
 
@@ -65,11 +65,11 @@ records! {
         "ability": ability = None,
     };
 
-    struct script::Travel {
+    struct script::FormationStep {
         "to": to, "fighting": fighting, "formation": formation, "end": end, "together": together, "within": within,
     };
 
-    enum script::Op {
+    enum script::StepKind {
         "Travel": Travel(travel),
         "Goal" | "Errand": Goal(goal),
         "Wander": Wander { "around": around, "radius": radius, "every": every },
@@ -87,7 +87,7 @@ records! {
         "WaitBetween": WaitBetween(least, most),
     };
 
-    enum script::Test {
+    enum script::ConditionExpr {
         "All": All(tests), "Any": Any(tests), "Not": Not(test), "Is": Is(flag), "HealthBelow": HealthBelow(share),
         "AtMost": AtMost(count), "Lost": Lost(share), "EnemyWithin": EnemyWithin(distance),
         "EnemyIn": EnemyIn { "around": around, "radius": radius },

@@ -4,7 +4,7 @@ use super::common::MAX_COUNT;
 use super::minds::read_ai;
 use crate::ai::{Ai, Settings};
 use crate::arena::scenario::{MAX_BODIES, MAX_FACTOR};
-use crate::arena::world::World;
+use crate::arena::world::ArenaWorld;
 use crate::arena::{self, Arena, Fighter, Pickup, Scenario, activation, command, fighter};
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{Id, Location, Team};
@@ -15,7 +15,7 @@ use glam::Vec2;
 use std::collections::BTreeSet;
 
 // The world's map is not stored: it is the scenario's, with the doors as they are here.
-fields!(write_world_fields(World), read_world_fields(World) {
+fields!(write_world_fields(ArenaWorld), read_world_fields(ArenaWorld) {
     "seed": seed, "rng": rng, "doors": doors, "controls": controls, "windups": windups, "bolts": bolts,
     "shoves": forced_moves = empty(),
     "areas": areas = empty(),
@@ -41,7 +41,7 @@ records! {
 
     enum arena::Gun { "Weapon": Weapon, "Sidearm": Sidearm };
     struct arena::Controls { "walk": walk, "facing": facing, "pitch": pitch = None, "trigger": trigger };
-    struct fighter::Boost { "speed": speed [0.0..=MAX_FACTOR], "damage": damage [0.0..=MAX_FACTOR], "until": until };
+    struct fighter::ActiveBoost { "speed": speed [0.0..=MAX_FACTOR], "damage": damage [0.0..=MAX_FACTOR], "until": until };
 
     struct activation::Windup {
         "due": due, "by": by,
@@ -85,37 +85,37 @@ records! {
 }
 
 impl Encode for Arena {
-    fn encode(&self, out: &mut Writer) {
-        let world: &World = &self.world;
+    fn encode(&self, out: &mut Encoder) {
+        let world: &ArenaWorld = &self.world;
         let fighters: Vec<&Fighter> = world.fighters.iter().collect();
         // For each of the scenario's items: its id while it is there, and the tick on which it comes back.
-        let pickups = |out: &mut Writer| out.list(world.pickups.iter().map(|pickup| (pickup.id, pickup.due)));
-        let more: [Field; _] = [
+        let pickups = |out: &mut Encoder| out.list(world.pickups.iter().map(|pickup| (pickup.id, pickup.due)));
+        let more: [FieldToEncode; _] = [
             ("map_revision", &world.ground.terrain().revision()),
             ("fighters", &fighters),
-            ("pickups", &EncodeWith(&pickups)),
+            ("pickups", &ClosureEncoder(&pickups)),
         ];
-        let write_world = |out: &mut Writer| write_world_fields(world, &more, out);
-        out.fields(&[("scenario", &world.scenario), ("minds", &self.ai), ("world", &EncodeWith(&write_world))]);
+        let write_world = |out: &mut Encoder| write_world_fields(world, &more, out);
+        out.fields(&[("scenario", &world.scenario), ("minds", &self.ai), ("world", &ClosureEncoder(&write_world))]);
     }
 }
 
 /// Reads a match. `resume` and `settings` are as for [`read_ai`].
 pub fn read_arena(
-    value: &Value,
-    resume: Option<&Value>,
+    value: &CborValue,
+    resume: Option<&CborValue>,
     settings: &Settings,
-    reader: &mut Reader,
+    reader: &mut DecodeContext,
 ) -> Result<Arena, LoadError> {
     let scenario: Scenario = reader.field(value, "scenario")?;
     let ai: Ai = read_ai(value.field("minds")?, resume, settings, reader)?;
     in_range(ai.tick_rate(), "tick_rate", Arena::TICK_RATE..=Arena::TICK_RATE)?;
-    let mut arena = Arena::assemble(ai, World::new(&scenario, 0))?;
+    let mut arena = Arena::assemble(ai, ArenaWorld::new(&scenario, 0))?;
     read_world(&mut arena, value.field("world")?, reader).map_err(|error| error.within(&"world"))?;
     Ok(arena)
 }
 
-fn read_world(arena: &mut Arena, value: &Value, reader: &mut Reader) -> Result<(), LoadError> {
+fn read_world(arena: &mut Arena, value: &CborValue, reader: &mut DecodeContext) -> Result<(), LoadError> {
     let scenario: Scenario = arena.scenario().clone();
     read_world_fields(&mut arena.world, value, reader)?;
     in_range(arena.world.waiting.values().copied().fold(0, u32::saturating_add), "waiting", 0..=MAX_BODIES)?;

@@ -21,10 +21,10 @@ pub(super) struct Chunk {
     /// The number of connected regions in the chunk.
     pub regions: u16,
     /// The entrances in the chunk's left and top sides.
-    pub near_sides: [Vec<Entrance>; 2],
+    pub near_sides: [Vec<ChunkEntrance>; 2],
     /// The entrances in the chunk's right and bottom sides. The neighbouring chunk lists the same entrances in its
     /// `near_sides`, in the same order.
-    pub far_sides: [Vec<Entrance>; 2],
+    pub far_sides: [Vec<ChunkEntrance>; 2],
 }
 
 /// Consecutive open cells in one row of a chunk: the grid's columns `from..to`.
@@ -37,7 +37,7 @@ struct CellRun {
 
 /// A gap in the side of a chunk, through which a body can walk into the next chunk.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entrance {
+pub(super) struct ChunkEntrance {
     /// The cell at the middle of the entrance, on this chunk's side of it.
     pub at: IVec2,
     pub region: u16,
@@ -108,7 +108,7 @@ impl Chunk {
 
     /// Finds the entrances in one side of the chunk. `lines` gives the chunk's outermost column (for axis 0) or row
     /// (for axis 1) and the one just outside it, counted from `corner`. An entrance is where both are open.
-    fn entrances(&self, board: &BitGrid, corner: IVec2, axis: usize, lines: [i32; 2]) -> Vec<Entrance> {
+    fn entrances(&self, board: &BitGrid, corner: IVec2, axis: usize, lines: [i32; 2]) -> Vec<ChunkEntrance> {
         let (bits, start) = if axis == 0 { (&board.columns, corner.y) } else { (&board.rows, corner.x) };
         let [own, beyond] = lines.map(|line| corner[axis] + line);
         let cells = start..if own < bits.height { start + CHUNK_SIZE } else { 0 };
@@ -119,6 +119,6 @@ impl Chunk {
                 .map(move |from| from.midpoint(span.end.min(from + MAX_ENTRANCE as i32) - 1))
         });
         let cells = middles.map(|middle| if axis == 0 { IVec2::new(own, middle) } else { IVec2::new(middle, own) });
-        cells.filter_map(|at| Some(Entrance { at, region: self.region(at)? })).collect()
+        cells.filter_map(|at| Some(ChunkEntrance { at, region: self.region(at)? })).collect()
     }
 }

@@ -5,7 +5,7 @@ use super::mask::ObstacleMask;
 use super::routing::WalkRouter;
 use crate::base::Location;
 use crate::terrain::link::{LinkHop, reachable};
-use crate::terrain::{Corner, Link, Passage, Route, RouteHints, RouteStatus};
+use crate::terrain::{Link, Passage, Route, RouteCorner, RouteHints, RouteStatus};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -35,7 +35,7 @@ struct BestPath {
     /// The index of the previous hop on the path.
     before: usize,
     /// The corners of the walk from the previous hop to this one.
-    walk: Vec<Corner>,
+    walk: Vec<RouteCorner>,
     /// How many walks toward this hop have been searched.
     tries: u8,
 }
@@ -146,7 +146,7 @@ impl LinkRouter<'_> {
             let mut walk = std::mem::take(&mut ways[nth].walk);
             if let Some((hop, end)) = hops.get(nth).zip(walk.last_mut()) {
                 end.link = Some(hop.kind.clone());
-                walk.push(Corner::at(hop.to.at));
+                walk.push(RouteCorner::at(hop.to.at));
             }
             corners.extend(walk.into_iter().rev());
             nth = ways[nth].before;

@@ -11,7 +11,7 @@ mod search;
 mod serialization;
 
 use super::{Line, Link, Passage, Route, RouteHints, Terrain};
-use crate::base::{Error, Shared};
+use crate::base::{CowArc, Error};
 use bits::{BitGrid, BitRows};
 use glam::{IVec2, Vec2};
 use layer::{BodySquare, ClearanceLayer};
@@ -70,7 +70,7 @@ impl Cell {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grid {
-    cells: Shared<Cells>,
+    cells: CowArc<GridCells>,
     revision: u64,
     links: Arc<[Link]>,
     /// Lookup tables, which are built from the cells when first needed.
@@ -79,7 +79,7 @@ pub struct Grid {
 
 /// The size of a grid and what each of its cells is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Cells {
+struct GridCells {
     width: u32,
     height: u32,
     /// One of the letters `.#~` for each cell, row by row.
@@ -121,7 +121,7 @@ impl Grid {
             return Err(Error::Invalid(format!("a map's sides must be 1 to {most} cells, not {width} x {height}")));
         }
         let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
-        let cells = Shared::new(Cells { width, height, letters });
+        let cells = CowArc::new(GridCells { width, height, letters });
         Ok(Self { cells, revision: 0, links: Arc::default(), tables: Arc::default() })
     }
 

@@ -4,7 +4,7 @@
 //! store neither the names nor the number of fields, so their reader cannot see whether a third field follows. The
 //! letters of the cells therefore end in [`LINKS_FOLLOW`] when one does.
 
-use super::{Cells, Grid};
+use super::{Grid, GridCells};
 use crate::base::Error;
 use crate::terrain::Link;
 use serde::de::value::MapAccessDeserializer;
@@ -19,7 +19,7 @@ const LINKS_FOLLOW: char = '+';
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Grid")]
 struct SerializedGrid {
-    cells: Cells,
+    cells: GridCells,
     revision: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     links: Vec<Link>,
@@ -27,7 +27,7 @@ struct SerializedGrid {
 
 impl SerializedGrid {
     fn into_grid(self) -> Result<Grid, Error> {
-        let Self { cells: Cells { width, height, letters }, revision, mut links } = self;
+        let Self { cells: GridCells { width, height, letters }, revision, mut links } = self;
         let mut letters: &str = letters.strip_suffix(LINKS_FOLLOW).unwrap_or(&letters);
         // Grids that were stored before there was a `links` field have their links after the letters, as a RON list.
         if let Some(start) = letters.find('[') {
@@ -46,7 +46,7 @@ impl SerializedGrid {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let mut cells: Cells = Cells::clone(&self.cells);
+        let mut cells: GridCells = GridCells::clone(&self.cells);
         if !self.links.is_empty() {
             cells.letters.push(LINKS_FOLLOW);
         }
@@ -77,7 +77,7 @@ impl<'de> Visitor<'de> for GridVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<SerializedGrid, A::Error> {
-        let cells: Cells = fields.next_element()?.ok_or_else(|| de::Error::missing_field("cells"))?;
+        let cells: GridCells = fields.next_element()?.ok_or_else(|| de::Error::missing_field("cells"))?;
         let revision: u64 = fields.next_element()?.ok_or_else(|| de::Error::missing_field("revision"))?;
         let mut links: Vec<Link> = Vec::new();
         if cells.letters.ends_with(LINKS_FOLLOW) {

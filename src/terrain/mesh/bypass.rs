@@ -2,9 +2,9 @@
 //! searched on a fine lattice.
 
 use super::layer::MeshPoint;
-use super::query::MeshQuery;
+use super::query::ConnectedMeshLayer;
 use crate::base::Location;
-use crate::terrain::{Corner, Obstacle};
+use crate::terrain::{Obstacle, RouteCorner};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -21,15 +21,15 @@ const HEURISTIC_WEIGHT: f32 = 1.5;
 
 /// Bends one route around obstacles, and counts the work that it takes.
 pub(super) struct ObstacleBypass<'a> {
-    pub query: MeshQuery<'a>,
+    pub query: ConnectedMeshLayer<'a>,
     pub obstacles: &'a [Obstacle],
     pub work: u32,
 }
 
 impl ObstacleBypass<'_> {
     /// Returns the route with a way round each obstacle on it, or `None` if some obstacle cannot be passed.
-    pub fn apply(&mut self, route: Vec<Corner>) -> Option<Vec<Corner>> {
-        let mut clear = Vec::<Corner>::new();
+    pub fn apply(&mut self, route: Vec<RouteCorner>) -> Option<Vec<RouteCorner>> {
+        let mut clear = Vec::<RouteCorner>::new();
         let last = route.len() - 1;
         let mut has_skipped = false;
         for (nth, corner) in route.into_iter().enumerate() {
@@ -41,7 +41,7 @@ impl ObstacleBypass<'_> {
                 }
                 if std::mem::take(&mut has_skipped) || self.is_barred(before.at, corner.at) {
                     let way = self.way_round(self.query.locate(before.at)?, corner.at)?;
-                    clear.extend(way.into_iter().map(Corner::at));
+                    clear.extend(way.into_iter().map(RouteCorner::at));
                 }
             }
             clear.push(corner);

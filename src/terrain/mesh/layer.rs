@@ -29,7 +29,7 @@ pub(super) struct MeshLayer {
 }
 
 pub(super) struct Polygon {
-    pub edges: ArrayVec<Edge, MAX_CORNERS>,
+    pub edges: ArrayVec<PolygonEdge, MAX_CORNERS>,
     pub centre: Vec2,
     /// The low corner of the polygon's bounding box. `high` is the opposite corner.
     pub low: Vec2,
@@ -40,7 +40,7 @@ pub(super) struct Polygon {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
+pub(super) struct PolygonEdge {
     pub from: Vec2,
     pub to: Vec2,
     /// The unit normal that points out of the polygon.
@@ -58,7 +58,7 @@ pub(super) struct MeshPoint {
     pub at: Location,
 }
 
-impl Edge {
+impl PolygonEdge {
     /// The signed distance of a point from the edge's line, which is positive outside the polygon.
     #[inline]
     pub fn outside(&self, point: Vec2) -> f32 {
@@ -86,7 +86,7 @@ impl Polygon {
     /// Estimates the polygon's height at a point from the heights of its edges. Nearer edges count more.
     fn estimate(&self, point: Vec2) -> f32 {
         const NEAR: f32 = 1e-4;
-        let weighed = self.edges.iter().map(|&Edge { from, to, heights: [start, end], .. }| {
+        let weighed = self.edges.iter().map(|&PolygonEdge { from, to, heights: [start, end], .. }| {
             let share = share_along(point, from, to);
             Vec2::new(start + (end - start) * share, 1.0) / (from.lerp(to, share).distance_squared(point) + NEAR)
         });
@@ -116,7 +116,7 @@ impl MeshLayer {
                 let (from, start) = corners[side];
                 let (to, end) = corners[(side + 1) % corners.len()];
                 let beyond = (usize::from(*beyond) < mesh.polygon_count()).then_some(u32::from(*beyond));
-                Edge { from, to, outward: (to - from).perp().normalize_or_zero(), heights: [start, end], beyond }
+                PolygonEdge { from, to, outward: (to - from).perp().normalize_or_zero(), heights: [start, end], beyond }
             };
             let points = corners.iter().map(|(at, _)| *at);
             let count = corners.len() as f32;

@@ -13,11 +13,11 @@ mod search;
 pub use level::Level;
 
 use super::{Agent, BodySize, Line, Link, Obstacle, Passage, Route, RouteHints, RouteStatus, Terrain};
-use crate::base::{Error, Fault, Location, Name};
+use crate::base::{DefinitionFault, Error, Location, Name};
 use bypass::ObstacleBypass;
 use layer::MeshLayer;
 use level::{Bounds, point_of};
-use query::{Connectivity, MeshQuery};
+use query::{ConnectedMeshLayer, PolygonConnectivity};
 use rays::{RayCaster, intersect_box};
 use search::PolygonSearch;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub struct NavMesh {
     closed: Arc<[Bounds]>,
     revision: u64,
     /// The connectivity of each layer. It is computed when first needed, and again after a door or the links change.
-    connectivity: Arc<[OnceLock<Connectivity>]>,
+    connectivity: Arc<[OnceLock<PolygonConnectivity>]>,
 }
 
 /// The part of a navmesh that never changes after baking, and that its clones share.
@@ -158,7 +158,7 @@ impl NavMesh {
     /// If there is no such door.
     pub fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
         let doors = &self.baked.level.doors;
-        let unknown = || Fault::unknown("door", name, doors.keys().map(|name| &**name));
+        let unknown = || DefinitionFault::unknown("door", name, doors.keys().map(|name| &**name));
         let (name, _) = doors.get_key_value(name).ok_or_else(unknown)?;
         let has_changed = if open { self.shut.remove(name) } else { self.shut.insert(name.clone()) };
         if has_changed {
@@ -195,19 +195,19 @@ impl NavMesh {
     /// The layer to query for a body: the one baked for its size, or else the narrowest that it fits, or else the
     /// widest.
     #[inline]
-    fn query(&self, &Agent { size, .. }: &Agent) -> MeshQuery<'_> {
+    fn query(&self, &Agent { size, .. }: &Agent) -> ConnectedMeshLayer<'_> {
         let layers = &self.baked.layers;
         let fits = |layer: &MeshLayer| layer.size.radius >= size.radius && layer.size.height >= size.height;
         let own = layers.iter().position(|layer| layer.size == size);
         let nth = own.or_else(|| layers.iter().position(fits)).unwrap_or(layers.len() - 1);
         let connectivity =
-            self.connectivity[nth].get_or_init(|| Connectivity::new(&layers[nth], &self.closed, &self.links));
-        MeshQuery { layer: &layers[nth], connectivity }
+            self.connectivity[nth].get_or_init(|| PolygonConnectivity::new(&layers[nth], &self.closed, &self.links));
+        ConnectedMeshLayer { layer: &layers[nth], connectivity }
     }
 
     /// The layer to query for a passage, or `None` if an end of the passage is not finite or is too large.
     #[inline]
-    fn query_for_passage(&self, passage: &Passage) -> Option<MeshQuery<'_>> {
+    fn query_for_passage(&self, passage: &Passage) -> Option<ConnectedMeshLayer<'_>> {
         (passage.from.is_sane() && passage.to.is_sane()).then(|| self.query(&passage.agent))
     }
 }

@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 const CLOSED: u32 = u32::MAX;
 
 /// Which polygons of a layer are connected, given the closed doors and the links.
-pub(super) struct Connectivity {
+pub(super) struct PolygonConnectivity {
     /// For each polygon, the number of its island. A body can walk between any two polygons of one island.
     islands: Vec<u32>,
     /// The links snapped to the layer, sorted by the polygon that they start in.
@@ -24,12 +24,12 @@ pub(super) struct Connectivity {
 
 /// One layer of a navmesh together with its connectivity, which is all that a query needs.
 #[derive(Clone, Copy)]
-pub(super) struct MeshQuery<'a> {
+pub(super) struct ConnectedMeshLayer<'a> {
     pub layer: &'a MeshLayer,
-    pub connectivity: &'a Connectivity,
+    pub connectivity: &'a PolygonConnectivity,
 }
 
-impl Connectivity {
+impl PolygonConnectivity {
     pub fn new(layer: &MeshLayer, closed_doors: &[Bounds], links: &[Link]) -> Self {
         /// A door's polygons follow voxels, and may lie this far outside it.
         const PLAY: Vec3 = Vec3::new(0.1, 0.3, 0.1);
@@ -66,7 +66,7 @@ impl Connectivity {
     }
 }
 
-impl<'a> MeshQuery<'a> {
+impl<'a> ConnectedMeshLayer<'a> {
     #[inline]
     pub fn island(self, polygon: u32) -> u32 {
         self.connectivity.islands[polygon as usize]

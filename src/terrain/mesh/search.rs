@@ -1,9 +1,9 @@
 //! Pathfinding on a navmesh: A* over polygons and links, and then the funnel algorithm to straighten the path.
 
-use super::layer::{Edge, MeshPoint};
-use super::query::MeshQuery;
+use super::layer::{MeshPoint, PolygonEdge};
+use super::query::ConnectedMeshLayer;
 use crate::base::plane::between;
-use crate::terrain::{Agent, Corner, Obstacle};
+use crate::terrain::{Agent, Obstacle, RouteCorner};
 use glam::Vec2;
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -26,13 +26,13 @@ struct SearchNode {
     cost: f32,
     estimate: f32,
     before: u32,
-    via: EnteredBy,
+    via: PolygonEntry,
     is_done: bool,
 }
 
 /// How a path enters a polygon.
 #[derive(Clone, Copy)]
-enum EnteredBy {
+enum PolygonEntry {
     Start,
     /// Across the edge with this index in the previous polygon.
     Edge(u8),
@@ -65,7 +65,7 @@ struct FunnelPortal {
 
 /// One A* search over a navmesh's polygons, and the work that it has taken.
 pub(super) struct PolygonSearch<'a> {
-    pub query: MeshQuery<'a>,
+    pub query: ConnectedMeshLayer<'a>,
     pub agent: &'a Agent,
     /// Discs that the path must avoid. An edge that lies wholly inside one cannot be crossed.
     pub obstacles: &'a [Obstacle],
@@ -74,7 +74,7 @@ pub(super) struct PolygonSearch<'a> {
 
 impl PolygonSearch<'_> {
     /// Finds the corners of a route from `start` to `goal`, both included, or `None` if there is no route.
-    pub fn run(&mut self, start: MeshPoint, goal: MeshPoint) -> Option<Vec<Corner>> {
+    pub fn run(&mut self, start: MeshPoint, goal: MeshPoint) -> Option<Vec<RouteCorner>> {
         SCRATCH.with_borrow_mut(|scratch| {
             let (expanded, is_found) = self.explore(scratch, start, goal);
             self.work += expanded / NODES_PER_UNIT + 1;
@@ -96,7 +96,7 @@ impl PolygonSearch<'_> {
             cost: 0.0,
             estimate: 0.0,
             before: 0,
-            via: EnteredBy::Start,
+            via: PolygonEntry::Start,
             is_done: false,
         };
         *searches = searches.checked_add(1).unwrap_or_else(|| {
@@ -119,7 +119,7 @@ impl PolygonSearch<'_> {
             }
             nodes[polygon as usize].is_done = true;
             expanded += 1;
-            let mut reach = |next: u32, via: EnteredBy, arrive: &dyn Fn() -> (Vec2, f32)| {
+            let mut reach = |next: u32, via: PolygonEntry, arrive: &dyn Fn() -> (Vec2, f32)| {
                 let known = &mut nodes[next as usize];
                 let is_new = known.search != *searches;
                 if is_new || !known.is_done {
@@ -137,7 +137,7 @@ impl PolygonSearch<'_> {
                 if let Some(next) =
                     edge.beyond.filter(|next| self.query.is_open(*next) && !self.is_edge_blocked(polygon, edge))
                 {
-                    reach(next, EnteredBy::Edge(side), &|| {
+                    reach(next, PolygonEntry::Edge(side), &|| {
                         let at = crossing(edge, node.at, end);
                         (at, at.distance(node.at))
                     });
@@ -146,7 +146,7 @@ impl PolygonSearch<'_> {
             if self.agent.takes_links() {
                 for (number, hop) in self.query.hops_from(polygon).map(|it| (it as u16, self.query.hop(it))) {
                     if self.agent.takes(hop.key) {
-                        reach(hop.to.polygon, EnteredBy::Hop(number), &|| {
+                        reach(hop.to.polygon, PolygonEntry::Hop(number), &|| {
                             (hop.to.at.xy, node.at.distance(hop.from.at.xy) + hop.cost)
                         });
                     }
@@ -157,7 +157,7 @@ impl PolygonSearch<'_> {
     }
 
     #[inline]
-    fn is_edge_blocked(&self, polygon: u32, edge: &Edge) -> bool {
+    fn is_edge_blocked(&self, polygon: u32, edge: &PolygonEdge) -> bool {
         self.obstacles.iter().any(|it| {
             [edge.from, edge.to].iter().all(|end| end.distance_squared(it.at.xy) < it.radius * it.radius)
                 && self.query.layer.site(polygon, edge.from).at.floor_gap(it.at) == 0.0
@@ -171,25 +171,26 @@ impl PolygonSearch<'_> {
         SearchBuffers { nodes, portals, .. }: &mut SearchBuffers,
         start: MeshPoint,
         goal: MeshPoint,
-    ) -> Vec<Corner> {
+    ) -> Vec<RouteCorner> {
         let mut corners = Vec::with_capacity(16);
         let mut polygon = goal.polygon;
-        corners.push(Corner::at(goal.at));
+        corners.push(RouteCorner::at(goal.at));
         portals.clear();
         loop {
             let SearchNode { before, via, .. } = nodes[polygon as usize];
             match via {
-                EnteredBy::Edge(side) => {
-                    let Edge { from, to, .. } = self.query.layer.polygons[before as usize].edges[usize::from(side)];
+                PolygonEntry::Edge(side) => {
+                    let PolygonEdge { from, to, .. } =
+                        self.query.layer.polygons[before as usize].edges[usize::from(side)];
                     let inward = (to - from) * (CORNER_CLEARANCE / from.distance(to)).min(0.5);
                     portals.push(FunnelPortal { ends: [from + inward, to - inward], polygon });
                 }
-                EnteredBy::Hop(number) => {
+                PolygonEntry::Hop(number) => {
                     let hop = self.query.hop(number.into());
                     self.funnel(portals, hop.to, &mut corners);
-                    corners.push(Corner { at: hop.from.at, link: Some(hop.kind.clone()) });
+                    corners.push(RouteCorner { at: hop.from.at, link: Some(hop.kind.clone()) });
                 }
-                EnteredBy::Start => {
+                PolygonEntry::Start => {
                     self.funnel(portals, start, &mut corners);
                     corners.reverse();
                     return corners;
@@ -201,7 +202,7 @@ impl PolygonSearch<'_> {
 
     /// The funnel algorithm: appends the corners of the shortest path from the last of `corners` through the portals to
     /// `end`. Leaves `portals` empty.
-    fn funnel(&self, portals: &mut Vec<FunnelPortal>, end: MeshPoint, corners: &mut Vec<Corner>) {
+    fn funnel(&self, portals: &mut Vec<FunnelPortal>, end: MeshPoint, corners: &mut Vec<RouteCorner>) {
         portals.push(FunnelPortal { ends: [end.at.xy; 2], polygon: end.polygon });
         let mut apex = corners.last().map_or(end.at.xy, |corner| corner.at.xy);
         // Each of the funnel's two sides is a point and the index of the portal that it belongs to.
@@ -218,7 +219,7 @@ impl PolygonSearch<'_> {
                 if sign * (other - apex).perp_dot(point - apex) <= 0.0 {
                     sides[side] = (point, nth);
                 } else {
-                    corners.push(Corner::at(self.query.layer.site(portals[number].polygon, other).at));
+                    corners.push(RouteCorner::at(self.query.layer.site(portals[number].polygon, other).at));
                     apex = other;
                     sides = [(other, number); 2];
                     nth = number;
@@ -227,14 +228,14 @@ impl PolygonSearch<'_> {
             }
             nth += 1;
         }
-        corners.push(Corner::at(end.at));
+        corners.push(RouteCorner::at(end.at));
         portals.clear();
     }
 }
 
 /// The point of an edge through which the path from `from` to `to` is shortest.
 #[inline]
-fn crossing(edge: &Edge, from: Vec2, to: Vec2) -> Vec2 {
+fn crossing(edge: &PolygonEdge, from: Vec2, to: Vec2) -> Vec2 {
     /// The point stays this share of the edge's length away from each end, so that different paths round one corner get
     /// different costs.
     const END: f32 = 0.1;

@@ -1,7 +1,7 @@
 //! The query for hiding: places that cannot be seen from a zone.
 
 use super::query::{is_hidden, sees};
-use super::spots::{SearchStep, SpotSearch};
+use super::spots::{SearchControlFlow, SpotSearch};
 use crate::base::Location;
 
 /// How far from the hiding place the search for cover goes, before the allowance for the size of the group.
@@ -14,7 +14,8 @@ pub(crate) fn find_cover(spots: &SpotSearch, zone: Location, sight: f32, count: 
     let range = COVER_RANGE + spots.spacing * (count as f32).sqrt();
     let nearest = |count: usize, will_do: &dyn Fn(Location) -> bool| {
         let (found, _) = SpotSearch { cramped_cost: 0.0, ..*spots }.best(count, u32::MAX, |point, walked, best| {
-            let next = if best.is_full() || walked > range { SearchStep::Stop } else { SearchStep::Spread };
+            let next =
+                if best.is_full() || walked > range { SearchControlFlow::Stop } else { SearchControlFlow::Spread };
             (will_do(point).then_some(0.0), next)
         });
         found.spots()

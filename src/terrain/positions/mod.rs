@@ -7,4 +7,4 @@ mod spots;
 
 pub(crate) use cover::find_cover;
 pub(crate) use refuge::{LOOK_AHEAD, RefugeSearch, SPOT_SPACING, is_open_ground};
-pub(crate) use spots::{SPACING, SearchStep, SpotSearch};
+pub(crate) use spots::{SPACING, SearchControlFlow, SpotSearch};

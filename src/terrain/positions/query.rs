@@ -1,8 +1,8 @@
 //! Position queries: generate spots, filter them, weigh them, and keep the best.
 
-use super::spots::{SPACING, SearchStep, SpotSearch};
+use super::spots::{SPACING, SearchControlFlow, SpotSearch};
 use crate::base::Location;
-use crate::script::{Quality, Requirement, ResolvedQuery};
+use crate::script::{CriterionKind, ResolvedCriterion, ResolvedPositionQuery};
 use crate::terrain::{Line, Navigator};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -31,13 +31,13 @@ const HIGHER: f32 = 0.5;
 const COS_60_DEGREES: f32 = 0.5;
 
 /// The best-rated spots that a search has found so far, up to a fixed number.
-pub(crate) struct Shortlist {
+pub(crate) struct BestSpots {
     count: usize,
     /// The spots with their ratings, the best first. Among equal ratings, the spot that was found first comes first.
     rated: Vec<(f32, Location)>,
 }
 
-impl Shortlist {
+impl BestSpots {
     /// The rating that a spot must exceed to get on the list.
     pub fn threshold(&self) -> f32 {
         self.rated.get(self.count.saturating_sub(1)).map_or(f32::MIN, |(rating, _)| *rating)
@@ -58,7 +58,7 @@ impl<'a> SpotSearch<'a> {
     pub fn for_query(
         navigator: Navigator<'a>,
         from: Location,
-        question: &ResolvedQuery,
+        question: &ResolvedPositionQuery,
         is_taken: &'a dyn Fn(Location) -> bool,
     ) -> Option<Self> {
         let spacing = (SPACING * navigator.radius()).max(question.radius / SPOTS_PER_RADIUS);
@@ -79,9 +79,9 @@ impl<'a> SpotSearch<'a> {
         &self,
         count: usize,
         budget: u32,
-        mut rate: impl FnMut(Location, f32, &Shortlist) -> (Option<f32>, SearchStep),
-    ) -> (Shortlist, u32) {
-        let mut best = Shortlist { count, rated: Vec::new() };
+        mut rate: impl FnMut(Location, f32, &BestSpots) -> (Option<f32>, SearchControlFlow),
+    ) -> (BestSpots, u32) {
+        let mut best = BestSpots { count, rated: Vec::new() };
         let mut seen = 0;
         self.visit(|point, walked| {
             seen += 1;
@@ -90,7 +90,7 @@ impl<'a> SpotSearch<'a> {
                 best.rated.insert(best.rated.partition_point(|(other, _)| *other >= rating), (rating, point));
                 best.rated.truncate(count);
             }
-            if seen < budget { next } else { SearchStep::Stop }
+            if seen < budget { next } else { SearchControlFlow::Stop }
         });
         (best, seen)
     }
@@ -100,20 +100,20 @@ impl<'a> SpotSearch<'a> {
     /// rejected.
     pub fn run_query(
         &self,
-        question: &ResolvedQuery,
+        question: &ResolvedPositionQuery,
         count: usize,
         mut note: impl FnMut(Location, Option<f32>),
-    ) -> (Shortlist, u32) {
-        let ResolvedQuery { from, around, radius, ref requirements, .. } = *question;
-        let is_costly = |it: &&Requirement| it.quality >= Quality::InView;
-        let most_for = |it: &Requirement| {
+    ) -> (BestSpots, u32) {
+        let ResolvedPositionQuery { from, around, radius, ref requirements, .. } = *question;
+        let is_costly = |it: &&ResolvedCriterion| it.quality >= CriterionKind::InView;
+        let most_for = |it: &ResolvedCriterion| {
             PREFERENCE_BONUS * radius * f32::from(it.is_preference)
-                + COVER_BONUS * f32::from(it.quality == Quality::CoverFrom)
+                + COVER_BONUS * f32::from(it.quality == CriterionKind::CoverFrom)
         };
         let best_possible_gain: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
         self.best(count, MAX_SPOTS, |point, walked, best| {
             if walked > MAX_WALK * radius || (walked > 0.0 && !point.is_near(around, radius)) {
-                return (None, SearchStep::Skip);
+                return (None, SearchControlFlow::Skip);
             }
             let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * point.distance(from), |rating, it| {
                 // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
@@ -125,34 +125,41 @@ impl<'a> SpotSearch<'a> {
                 worth.map(|worth| rating + worth + bonus).or(it.is_preference.then_some(rating))
             });
             note(point, rating);
-            (rating, SearchStep::Spread)
+            (rating, SearchControlFlow::Spread)
         })
     }
 }
 
 /// The rating that one requirement gives a spot, in cells, or `None` if the spot fails the requirement.
-fn worth(requirement: &Requirement, spot: Location, navigator: Navigator, question: &ResolvedQuery) -> Option<f32> {
-    let Requirement { quality, place, distance, front, .. } = *requirement;
+fn worth(
+    requirement: &ResolvedCriterion,
+    spot: Location,
+    navigator: Navigator,
+    question: &ResolvedPositionQuery,
+) -> Option<f32> {
+    let ResolvedCriterion { quality, place, distance, front, .. } = *requirement;
     let ahead = front.dot((spot.xy - place.xy).normalize_or(front));
     let passes = match quality {
-        Quality::Near => return Some(-spot.distance(place)),
-        Quality::FarFrom => return Some(spot.distance(place)),
-        Quality::Random => {
+        CriterionKind::Near => return Some(-spot.distance(place)),
+        CriterionKind::FarFrom => return Some(spot.distance(place)),
+        CriterionKind::Random => {
             let dice = xxh3_64_with_seed(spot.position().map(f32::to_le_bytes).as_flattened(), question.luck);
             return Some(MAX_RANDOM_BONUS * question.radius * f32::from(dice as u8) / f32::from(u8::MAX));
         }
-        Quality::CoverFrom if is_covered(navigator, place, spot) => return Some(COVER_BONUS),
-        Quality::CoverFrom => [-SIDESTEP, SIDESTEP].into_iter().any(|step| {
+        CriterionKind::CoverFrom if is_covered(navigator, place, spot) => return Some(COVER_BONUS),
+        CriterionKind::CoverFrom => [-SIDESTEP, SIDESTEP].into_iter().any(|step| {
             navigator.walk(spot, aside(place, spot, step).xy.into()).is_some_and(|it| is_covered(navigator, place, it))
         }),
-        Quality::Within => spot.is_near(place, distance),
-        Quality::Beyond => !spot.is_near(place, distance),
-        Quality::HigherThan => spot.height().zip(place.height()).is_some_and(|(own, other)| own >= other + HIGHER),
-        Quality::Beside => ahead.abs() <= COS_60_DEGREES,
-        Quality::Behind => ahead < -COS_60_DEGREES,
-        Quality::InView => sees(navigator, place, spot),
-        Quality::OutOfView => is_hidden(navigator, place, spot),
-        Quality::LineOfFire => {
+        CriterionKind::Within => spot.is_near(place, distance),
+        CriterionKind::Beyond => !spot.is_near(place, distance),
+        CriterionKind::HigherThan => {
+            spot.height().zip(place.height()).is_some_and(|(own, other)| own >= other + HIGHER)
+        }
+        CriterionKind::Beside => ahead.abs() <= COS_60_DEGREES,
+        CriterionKind::Behind => ahead < -COS_60_DEGREES,
+        CriterionKind::InView => sees(navigator, place, spot),
+        CriterionKind::OutOfView => is_hidden(navigator, place, spot),
+        CriterionKind::LineOfFire => {
             spot.distance(place) <= distance && navigator.terrain.can_shoot(line(navigator, spot, place, 1.0))
         }
     };

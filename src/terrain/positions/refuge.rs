@@ -1,6 +1,6 @@
 //! The search for a place to flee to: far from the threats, and not in a dead end.
 
-use super::spots::{SearchStep, SpotSearch};
+use super::spots::{SearchControlFlow, SpotSearch};
 use crate::base::Location;
 use crate::terrain::Navigator;
 
@@ -50,7 +50,7 @@ impl RefugeSearch<'_> {
         let spots = SpotSearch { navigator, start, spacing: SPOT_SPACING, cramped_cost: 0.0, is_taken: &|_| false };
         let (best, _) = spots.best(1, MAX_SPOTS, |point, walked, best| {
             if !is_safe(point, walked) {
-                return (None, SearchStep::Skip);
+                return (None, SearchControlFlow::Skip);
             }
             let distance = from_threats(point);
             let is_far = walked > LOOK_AHEAD - SPOT_SPACING;
@@ -68,7 +68,7 @@ impl RefugeSearch<'_> {
             let is_found = rating.max(best.threshold()) > here + OPEN_GROUND_BONUS;
             let is_enough = has_room || goes_on || (is_far && (!is_pursued || is_found));
             let is_better = rating > here + WALK_BONUS * SPOT_SPACING;
-            (is_better.then_some(rating), if is_enough { SearchStep::Skip } else { SearchStep::Spread })
+            (is_better.then_some(rating), if is_enough { SearchControlFlow::Skip } else { SearchControlFlow::Spread })
         });
         best.spots().next()
     }

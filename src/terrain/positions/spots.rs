@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 pub(crate) const SPACING: f32 = 2.7;
 
 /// How a search for spots goes on after it has visited one.
-pub(crate) enum SearchStep {
+pub(crate) enum SearchControlFlow {
     /// Continue the search, and add this spot's neighbours to it.
     Spread,
     /// Continue the search, but do not add this spot's neighbours.
@@ -70,7 +70,7 @@ const ELBOW_ROOM: f32 = 0.75;
 
 impl SpotSearch<'_> {
     /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
-    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchStep) {
+    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchControlFlow) {
         let mut scratch = SCRATCH.take();
         scratch.nodes.clear();
         scratch.open.clear();
@@ -82,9 +82,9 @@ impl SpotSearch<'_> {
             nudged |= node.at.xy != self.lattice(key);
             if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
-                    SearchStep::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
-                    SearchStep::Skip => continue,
-                    SearchStep::Stop => break,
+                    SearchControlFlow::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
+                    SearchControlFlow::Skip => continue,
+                    SearchControlFlow::Stop => break,
                 };
             }
             for next in AROUND.map(|(x, y)| (key.0 + x, key.1 + y)) {
@@ -107,7 +107,7 @@ impl SpotSearch<'_> {
         if count > 0 {
             self.visit(|at, _| {
                 into.push(at);
-                if into.len() < full { SearchStep::Spread } else { SearchStep::Stop }
+                if into.len() < full { SearchControlFlow::Spread } else { SearchControlFlow::Stop }
             });
         }
     }

@@ -18,12 +18,12 @@ const FIRST_STRIDE: f32 = 0.3;
 
 /// Where the creatures went and what they did during a run, for the picture.
 pub struct RunHistory {
-    pub tracks: BTreeMap<Id, Track>,
+    pub tracks: BTreeMap<Id, CreatureTrack>,
     /// The names of the goal kinds seen so far. Tracks refer to a goal by its index here.
     pub goals: Vec<String>,
     pub hits: Vec<Location>,
     /// When each signal was raised and each bark given, and each value that a shared fact took.
-    pub topics: BTreeMap<Topic, Vec<(u32, f32)>>,
+    pub topics: BTreeMap<ChartRow, Vec<(u32, f32)>>,
     /// Where each bark was first given.
     pub barks: BTreeMap<String, Location>,
     scripts: ScriptWatch,
@@ -38,14 +38,14 @@ pub struct RunHistory {
 
 /// A fact, signal or bark that has a row of its own in the picture.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub enum Topic {
+pub enum ChartRow {
     Fact(String),
     Signal(String),
     Bark(String),
 }
 
 /// One creature's path and goals over a run.
-pub struct Track {
+pub struct CreatureTrack {
     pub squad: String,
     /// The places where the creature walked, each with the index of the goal that it had there.
     pub footprints: Vec<(Location, usize)>,
@@ -114,8 +114,8 @@ impl RunHistory {
 
     fn record_script_event(&mut self, arena: &Arena, script_event: ScriptEvent) {
         let (topic, value) = match script_event {
-            ScriptEvent::Signal { name, .. } => (Topic::Signal(name.to_owned()), 0.0),
-            ScriptEvent::Fact { name, value, of: None } => (Topic::Fact(name.to_owned()), value),
+            ScriptEvent::Signal { name, .. } => (ChartRow::Signal(name.to_owned()), 0.0),
+            ScriptEvent::Fact { name, value, of: None } => (ChartRow::Fact(name.to_owned()), value),
             ScriptEvent::Fact { .. } => return,
             ScriptEvent::Said { text, by } => {
                 if let Some(speaker) = by.and_then(|id| arena.fighter(id))
@@ -123,7 +123,7 @@ impl RunHistory {
                 {
                     self.barks.entry(text.to_owned()).or_insert(speaker.location());
                 }
-                (Topic::Bark(text.to_owned()), 0.0)
+                (ChartRow::Bark(text.to_owned()), 0.0)
             }
         };
         if self.topics.len() < MAX_TOPICS || self.topics.contains_key(&topic) {
@@ -146,7 +146,7 @@ impl RunHistory {
             self.goals.len() - 1
         });
 
-        let new = || Track {
+        let new = || CreatureTrack {
             squad: squad.to_owned(),
             footprints: Vec::new(),
             spans: Vec::new(),

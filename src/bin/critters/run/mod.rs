@@ -1,34 +1,34 @@
 //! `critters run`: plays a match without a window, and writes its results.
 
+mod goal_chart;
 mod history;
 mod outputs;
 mod picture;
 mod script_events;
-mod strips;
 mod style;
 mod summary;
 mod trace;
 mod viewport;
 
-use crate::args::{SEED, Threads};
+use crate::args::{SEED, ThreadsOption};
 use crate::output::{CliResult, INEXACT_REPLAY, file_error, plain, print, print_stderr, report};
 use crate::reinforcements::ReinforcementWatch;
 use critters::{Arena, Replay, Settings, replace_file};
 use history::RunHistory;
-use outputs::{Output, is_device};
-use picture::Picture;
+use outputs::{OutputPath, is_device};
+use picture::RunPicture;
 use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use summary::{Summary, Timing};
-use trace::Trace;
+use summary::{RunSummary, TickTimes};
+use trace::TraceWriter;
 
 const DEFAULT_SECONDS: f64 = 60.0;
 const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
-pub struct Options {
+pub struct RunOptions {
     /// A scenario, a save or a replay
     file: PathBuf,
     /// How long to play [default: 60, or all of a replay]
@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    threads: Threads,
+    threads: ThreadsOption,
     /// Print the outcome as one JSON object
     #[arg(long)]
     json: bool,
@@ -65,7 +65,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 /// The match being run, and the replay that drives or records it.
-struct Simulation {
+struct RunningMatch {
     arena: Arena,
     /// The replay that is being played or recorded. Past its end, play goes on and is added to it.
     replay: Option<Replay>,
@@ -73,8 +73,8 @@ struct Simulation {
     sources: Vec<PathBuf>,
 }
 
-impl Simulation {
-    fn open(Options { file, seed, .. }: &Options) -> CliResult<Self> {
+impl RunningMatch {
+    fn open(RunOptions { file, seed, .. }: &RunOptions) -> CliResult<Self> {
         let (arena, replay) = if Arena::is_save(file) {
             (Arena::load(file, &Settings::default())?, None)
         } else if Replay::is_replay(file) {
@@ -106,12 +106,12 @@ impl Simulation {
     }
 }
 
-pub fn play(options: &Options) -> CliResult {
+pub fn play(options: &RunOptions) -> CliResult {
     options.threads.pool()?.install(|| run_in_pool(options))
 }
 
-fn run_in_pool(options: &Options) -> CliResult {
-    let mut simulation = Simulation::open(options)?;
+fn run_in_pool(options: &RunOptions) -> CliResult {
+    let mut simulation = RunningMatch::open(options)?;
     check_outputs(options, &simulation)?;
     let start = simulation.arena.ticks();
     let after = |seconds: f64| start.saturating_add((seconds * f64::from(Arena::TICK_RATE)).round() as u32);
@@ -121,10 +121,10 @@ fn run_in_pool(options: &Options) -> CliResult {
         simulation.replay = Some(Replay::new(&simulation.arena));
     }
 
-    let mut trace = options.trace.as_deref().map(|path| Trace::create(path, &simulation.arena)).transpose()?;
+    let mut trace = options.trace.as_deref().map(|path| TraceWriter::create(path, &simulation.arena)).transpose()?;
     let mut history = options.picture.as_ref().map(|_| RunHistory::new(&simulation.arena, end));
-    let mut summary = (!options.json).then(|| Summary::new(&simulation.arena));
-    let mut timing = Timing::default();
+    let mut summary = (!options.json).then(|| RunSummary::new(&simulation.arena));
+    let mut timing = TickTimes::default();
     let mut reinforcements = ReinforcementWatch::default();
     for tick in start + 1..=end {
         let began = Instant::now();
@@ -145,7 +145,7 @@ fn run_in_pool(options: &Options) -> CliResult {
         }
     }
 
-    let Simulation { arena, replay, .. } = simulation;
+    let RunningMatch { arena, replay, .. } = simulation;
     if let Some(trace) = trace {
         trace.finish()?;
     }
@@ -160,7 +160,7 @@ fn run_in_pool(options: &Options) -> CliResult {
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
     if let Some((path, history)) = options.picture.as_ref().zip(history.as_ref()) {
-        let picture = Picture { history, arena: &arena, title: &title }.to_string();
+        let picture = RunPicture { history, arena: &arena, title: &title }.to_string();
         let written = if is_device(path) { fs::write(path, picture) } else { replace_file(path, picture.as_bytes()) };
         written.map_err(file_error(path))?;
     }
@@ -170,15 +170,15 @@ fn run_in_pool(options: &Options) -> CliResult {
     }
 }
 
-fn check_outputs(options: &Options, simulation: &Simulation) -> CliResult {
+fn check_outputs(options: &RunOptions, simulation: &RunningMatch) -> CliResult {
     // `--save` may advance a save in place. A replay is never rewritten, since the new one could hold less.
     let input_save: Option<&Path> =
         (simulation.sources.is_empty() && simulation.replay.is_none()).then_some(&options.file);
-    let outputs: [Output; 4] = [
-        Output { path: options.trace.as_deref(), may_be_device: true, may_replace: None },
-        Output { path: options.picture.as_deref(), may_be_device: true, may_replace: None },
-        Output { path: options.save.as_deref(), may_be_device: false, may_replace: input_save },
-        Output { path: options.record.as_deref(), may_be_device: false, may_replace: None },
+    let outputs: [OutputPath; 4] = [
+        OutputPath { path: options.trace.as_deref(), may_be_device: true, may_replace: None },
+        OutputPath { path: options.picture.as_deref(), may_be_device: true, may_replace: None },
+        OutputPath { path: options.save.as_deref(), may_be_device: false, may_replace: input_save },
+        OutputPath { path: options.record.as_deref(), may_be_device: false, may_replace: None },
     ];
     outputs::check(simulation.sources.iter().chain([&options.file]), &outputs)
 }

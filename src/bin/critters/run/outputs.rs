@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// One output flag of a run.
-pub struct Output<'a> {
+pub struct OutputPath<'a> {
     pub path: Option<&'a Path>,
     /// Whether the output may go to a device or a pipe, such as `/dev/stdout`.
     pub may_be_device: bool,
@@ -52,7 +52,7 @@ impl FileIdentity {
 }
 
 /// Refuses, before a long run, an output that cannot be written or would destroy another file of the run.
-pub fn check<'a>(inputs: impl Iterator<Item = &'a PathBuf>, outputs: &[Output]) -> CliResult {
+pub fn check<'a>(inputs: impl Iterator<Item = &'a PathBuf>, outputs: &[OutputPath]) -> CliResult {
     let inputs: Vec<FileIdentity> = inputs.filter_map(|path| FileIdentity::of(path).ok()).collect();
     let mut earlier_outputs: Vec<FileIdentity> = Vec::new();
     for output in outputs {

@@ -1,25 +1,25 @@
 //! Draws a run as SVG: the map with footprints, a legend, and a strip of each creature's goals.
 
+use super::goal_chart::GoalChart;
 use super::history::RunHistory;
-use super::strips::Strips;
 use super::style::*;
-use super::viewport::{GROUND, Viewport, WALL, WATER};
+use super::viewport::{GROUND, PictureViewport, WALL, WATER};
 use critters::Arena;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 /// The SVG picture of a run, which `Display` writes.
-pub struct Picture<'a> {
+pub struct RunPicture<'a> {
     pub history: &'a RunHistory,
     pub arena: &'a Arena,
     pub title: &'a str,
 }
 
-impl Display for Picture<'_> {
+impl Display for RunPicture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_TITLE_LENGTH: usize = 100;
-        let views = Viewport::all(self.arena, self.history, WIDTH - 2.0 * MARGIN);
-        let strips = Strips::of(self.history);
+        let views = PictureViewport::all(self.arena, self.history, WIDTH - 2.0 * MARGIN);
+        let strips = GoalChart::of(self.history);
         let legend = self.legend();
         let mut map_top = MARGIN + LINE;
         let legend_top = map_top + views.iter().map(|view| view.size()[1] + LINE).sum::<f32>();
@@ -51,8 +51,8 @@ impl Display for Picture<'_> {
     }
 }
 
-impl Picture<'_> {
-    fn draw_tracks(&self, view: &Viewport, out: &mut Formatter<'_>) -> fmt::Result {
+impl RunPicture<'_> {
+    fn draw_tracks(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
         let RunHistory { tracks, goals, hits, .. } = self.history;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
         for (nth, goal) in goals.iter().enumerate() {

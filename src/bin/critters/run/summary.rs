@@ -12,9 +12,9 @@ const MAX_TROUBLES: usize = 10;
 
 /// How long each tick took, in milliseconds.
 #[derive(Default)]
-pub struct Timing(Vec<f32>);
+pub struct TickTimes(Vec<f32>);
 
-impl Timing {
+impl TickTimes {
     pub fn add(&mut self, tick: Duration) {
         self.0.push(tick.as_secs_f32() * 1e3);
     }
@@ -35,7 +35,7 @@ fn winner(arena: &Arena) -> Option<&str> {
     arena.scenario().teams().find(|(team, _)| *team == winner).map(|(_, name)| name)
 }
 
-pub fn json(arena: &Arena, timing: &mut Timing) -> Value {
+pub fn json(arena: &Arena, timing: &mut TickTimes) -> Value {
     let living = |team| arena.fighters().filter(|fighter| fighter.team() == team).count();
     let alive: BTreeMap<_, _> = arena.scenario().teams().map(|(team, name)| (name, living(team))).collect();
     let [mean, p99, max] = timing.figures();
@@ -49,7 +49,7 @@ pub fn json(arena: &Arena, timing: &mut Timing) -> Value {
 }
 
 #[derive(Default)]
-struct Squad {
+struct SquadSummary {
     /// All who have been in it.
     members: HashSet<Id>,
     /// Creature-ticks for each goal kind, of which there are few.
@@ -57,15 +57,15 @@ struct Squad {
 }
 
 #[derive(Default)]
-pub struct Summary {
-    squads: BTreeMap<String, Squad>,
+pub struct RunSummary {
+    squads: BTreeMap<String, SquadSummary>,
     lookout: Lookout,
     /// The first few, each with its tick. A creature is listed once for each kind of trouble.
     troubles: Vec<(u32, Trouble)>,
     troubled: HashSet<(Id, bool)>,
 }
 
-impl Squad {
+impl SquadSummary {
     /// `living` are in the order in which they joined, so the newcomers are the last.
     fn enrol(&mut self, living: &[Id]) {
         let known = living.iter().rposition(|id| self.members.contains(id)).map_or(0, |last| last + 1);
@@ -85,7 +85,7 @@ fn manned(arena: &Arena) -> impl Iterator<Item = (&str, &[Id])> {
     arena.scenario().squads().map(|name| (name, arena.ai().squad(name))).filter(|(_, living)| !living.is_empty())
 }
 
-impl Summary {
+impl RunSummary {
     pub fn new(arena: &Arena) -> Self {
         let mut summary = Self::default();
         manned(arena).for_each(|(name, living)| summary.squads.entry(name.to_owned()).or_default().enrol(living));
@@ -105,7 +105,7 @@ impl Summary {
         }
     }
 
-    pub fn text(&self, title: &str, arena: &Arena, timing: &mut Timing) -> impl Display {
+    pub fn text(&self, title: &str, arena: &Arena, timing: &mut TickTimes) -> impl Display {
         let seconds = |tick: u32| f64::from(tick) / f64::from(Arena::TICK_RATE);
         let [mean, _, max] = timing.figures();
         fmt::from_fn(move |out| {
@@ -115,7 +115,7 @@ impl Summary {
             let shown = || self.squads.iter().take(MAX_SQUADS);
             let width = shown().map(|(name, _)| plain(name).chars().count()).fold("squad".len(), usize::max);
             writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
-            for (name, Squad { members, goals }) in shown() {
+            for (name, SquadSummary { members, goals }) in shown() {
                 let alive = format!("{} of {}", arena.ai().squad(name).len(), members.len());
                 let (total, mut goals) = (goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64, goals.clone());
                 goals.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));

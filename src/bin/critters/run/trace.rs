@@ -13,7 +13,7 @@ use tempfile::SpooledTempFile;
 const MAX_HELD: usize = 8 << 20;
 
 /// The writer of the `--trace` file.
-pub struct Trace<'a> {
+pub struct TraceWriter<'a> {
     path: &'a Path,
     out: BufWriter<File>,
     /// The events since the last line was written, as JSON objects joined by commas.
@@ -23,7 +23,7 @@ pub struct Trace<'a> {
 
 /// One creature in a line of the trace.
 #[derive(Serialize)]
-struct Creature<'a> {
+struct TracedCreature<'a> {
     id: u64,
     squad: &'a str,
     x: f32,
@@ -78,7 +78,7 @@ fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
     })
 }
 
-impl<'a> Trace<'a> {
+impl<'a> TraceWriter<'a> {
     /// Creates the trace file and writes the line for the starting tick.
     pub fn create(path: &'a Path, arena: &Arena) -> CliResult<Self> {
         let out = BufWriter::new(File::create(path).map_err(file_error(path))?);
@@ -121,7 +121,7 @@ impl<'a> Trace<'a> {
             let squad = arena.squad_of(fighter);
             let health = fighter.health();
             let goal = ai.goal(id).unwrap_or("idle");
-            Creature {
+            TracedCreature {
                 id: id.to_bits(),
                 squad,
                 x,

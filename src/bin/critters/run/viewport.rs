@@ -22,7 +22,7 @@ const UNCROPPED: f32 = 80.0;
 const BORDER: f32 = 8.0;
 
 /// A rectangle of the map, and the scale at which the picture draws it.
-pub struct Viewport {
+pub struct PictureViewport {
     corners: [Vec2; 2],
     /// The scale, in pixels per cell.
     pub scale: f32,
@@ -30,7 +30,7 @@ pub struct Viewport {
     storey: Option<(f32, Range<f32>)>,
 }
 
-impl Viewport {
+impl PictureViewport {
     /// Makes the viewports for a run, highest storey first. `width` is in pixels.
     pub fn all(arena: &Arena, history: &RunHistory, width: f32) -> Vec<Self> {
         let footprints = || history.tracks.values().flat_map(|track| &track.footprints).map(|(at, _)| *at);

@@ -1,7 +1,7 @@
 //! Bodies as they are drawn and clicked on, in either view.
 
 use super::art::icons::Icon;
-use super::art::looks::{Capsule, Look, Pose};
+use super::art::looks::{Capsule, Pose, Silhouette};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
 use super::playback::fog::is_friend;
@@ -26,7 +26,7 @@ const GLANCE: f32 = 200.0;
 
 /// A body as it is drawn, interpolated between two ticks.
 #[derive(Clone, Copy, Debug)]
-pub struct Figure {
+pub struct DrawnBody {
     pub id: Id,
     pub team: Team,
     pub at: Vec2,
@@ -38,7 +38,7 @@ pub struct Figure {
     pub height: f32,
     pub facing: Vec2,
     pub radius: f32,
-    pub look: Look,
+    pub look: Silhouette,
     pub pose: Pose,
     /// A factor on the thickness of the silhouette, which varies as the body breathes.
     pub thickness: f32,
@@ -53,7 +53,7 @@ pub struct Figure {
     pub status_effect: Option<Icon>,
 }
 
-impl Figure {
+impl DrawnBody {
     pub fn location(&self) -> Location {
         Location::new(self.at, self.feet)
     }
@@ -85,7 +85,7 @@ pub fn flash_strength(tick: Option<u32>, now: f32) -> f32 {
 }
 
 /// Makes a figure for each body that `team` sees, or for every body with `sees_all`. Goals are read through `view`.
-pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) -> Vec<Figure> {
+pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) -> Vec<DrawnBody> {
     let arena = playback.arena();
     let blend = playback.blend();
     let now = playback.time();
@@ -98,8 +98,8 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
         let radius = fighter.radius();
         let (_, species) = arena.species_of(fighter)?;
         let agent = arena.agent_of(fighter)?;
-        let look = Look::of(species);
-        let mut figure = Figure {
+        let look = Silhouette::of(species);
+        let mut figure = DrawnBody {
             id,
             team,
             at: fighter.location().position().into(),
@@ -127,7 +127,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             figure.pose =
                 Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: flash_strength(motion.fired, now) };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
-            if look != Look::Turret
+            if look != Silhouette::Turret
                 && !fighter.is_stunned()
                 && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
             {

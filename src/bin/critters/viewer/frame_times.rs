@@ -4,7 +4,7 @@ use super::error::ViewerResult;
 use super::frame::{self, DrawList};
 use super::game::Game;
 use super::input::keys::InputAction;
-use super::panels::Panels;
+use super::panels::PanelState;
 use critters::Arena;
 use glam::{Vec2, vec2};
 use std::time::Instant;
@@ -17,7 +17,7 @@ const FRAMES: usize = 150;
 pub fn print(mut game: Game) -> ViewerResult {
     let egui = egui::Context::default();
     let mut frame = DrawList::default();
-    let mut panels = Panels::new(&egui);
+    let mut panels = PanelState::new(&egui);
     game.set_view([Vec2::ZERO, WINDOW]);
     for _ in 0..5 * Arena::TICK_RATE {
         game.playback.tick()?;

@@ -1,10 +1,10 @@
 //! Finds out what each key types in the player's keyboard layout. winit reports that only when a key is pressed.
 
-use super::input::keys::Keys;
+use super::input::keys::KeyBindings;
 
 /// Labels the bound keys by asking the X server, which most Wayland desktops also run.
 #[cfg(target_os = "linux")]
-pub fn load_key_labels(keys: &mut Keys) -> Option<()> {
+pub fn load_key_labels(keys: &mut KeyBindings) -> Option<()> {
     use ggez::winit::platform::scancode::PhysicalKeyExtScancode;
     use x11rb::protocol::xproto::ConnectionExt;
     /// An X keycode is the Linux scancode plus this offset.

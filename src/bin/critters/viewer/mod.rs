@@ -21,17 +21,17 @@ mod space;
 mod status_file;
 mod window;
 
-pub use options::Options;
+pub use options::ViewerOptions;
 
 use error::ViewerResult;
 use game::Game;
-use input::keys::{Keys, PlayerSide};
+use input::keys::{KeyBindings, PlayerSide};
 use playback::loading::LoadedMatch;
 use std::path::Path;
 
 /// Opens a scenario, save or replay, or else the built-in match, and returns when the window is closed.
-pub fn play(file: Option<&Path>, seed: u64, options: &Options) -> ViewerResult {
-    let keys = options.keys.as_deref().map_or_else(|| Ok(Keys::standard()), Keys::load)?;
+pub fn play(file: Option<&Path>, seed: u64, options: &ViewerOptions) -> ViewerResult {
+    let keys = options.keys.as_deref().map_or_else(|| Ok(KeyBindings::standard()), KeyBindings::load)?;
     if let Some(path) = &options.status {
         status_file::check_path(path)?;
     }

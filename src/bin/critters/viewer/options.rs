@@ -12,7 +12,7 @@ const MAX_SIDE: u32 = 4096;
 /// How the window opens.
 #[derive(clap::Args, Default)]
 #[group(id = "window")]
-pub struct Options {
+pub struct ViewerOptions {
     /// Wait for a second player, on an address such as 0.0.0.0:7777. Both need TCP and UDP to that port
     #[arg(long, value_name = "ADDRESS", conflicts_with = "paused")]
     pub host: Option<String>,

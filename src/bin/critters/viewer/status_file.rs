@@ -3,7 +3,7 @@
 use super::error::ViewerResult;
 use super::frame::DrawList;
 use super::game::Game;
-use super::net::Peer;
+use super::net::PeerStatus;
 use glam::Vec2;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -51,7 +51,7 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_draw
         "origin": game.camera.on_screen(Vec2::ZERO) * scale,
         "cell": game.camera.zoom() * scale,
         "view": game.camera.view().map(|corner| corner * scale),
-        "host": if let Some(Peer::Waiting(lobby)) = &game.peer { Some(lobby.address) } else { None },
+        "host": if let Some(PeerStatus::Waiting(lobby)) = &game.peer { Some(lobby.address) } else { None },
         "hashes": game.settled_hashes(),
         "dialog": game.dialog.as_ref().map(|dialog| format!("{dialog:?}")),
         "texts": frame.texts.iter().map(|text| &text.words).collect::<Vec<_>>(),

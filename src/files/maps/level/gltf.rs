@@ -3,7 +3,7 @@
 use super::gltf_json;
 use crate::base::{Location, Name, Origin};
 use crate::files::source::{beside, whole_file};
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use crate::terrain::Level;
 use base64::Engine;
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4Swizzles};
@@ -18,7 +18,7 @@ const MAX_CORNERS: usize = 12 * Level::MAX_TRIANGLES;
 
 type Triangle = [[f32; 3]; 3];
 
-pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<GltfScene> {
+pub(super) fn read(path: &Path, named_at: Option<&Origin>, files: &mut FileOpener<'_>) -> Option<GltfScene> {
     let file = whole_file(path);
     let (document, mut blob) = gltf_json::open(path, named_at, files)?;
     let mut buffers = Vec::new();

@@ -3,7 +3,7 @@
 
 use crate::base::Origin;
 use crate::files::source::{SourceFile, tidy};
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
 use gltf::{Document, Glb, Semantic};
@@ -40,7 +40,7 @@ struct SceneRoots {
 pub(super) fn open(
     path: &Path,
     named_at: Option<&Origin>,
-    files: &mut Files<'_>,
+    files: &mut FileOpener<'_>,
 ) -> Option<(Document, Option<Vec<u8>>)> {
     let bytes = files.open_bytes(path, named_at)?;
     let report = files.report;

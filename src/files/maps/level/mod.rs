@@ -4,25 +4,30 @@ mod gltf;
 mod gltf_json;
 mod obj;
 
-use super::map::{Map, MapGround};
+use super::map::{MapFile, MapGround};
 use crate::base::{Error, Location, Name, Origin};
 use crate::files::source::whole_file;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Level, NavMesh};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub(super) fn read_obj(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read_obj(path: &Path, named_at: Option<&Origin>, files: &mut FileOpener<'_>) -> Option<MapFile> {
     let triangles = obj::read(&files.open_lossy(path, named_at)?, files.report)?;
     map(triangles, BTreeMap::new(), path, files)
 }
 
-pub(super) fn read_gltf(path: &Path, named_at: Option<&Origin>, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read_gltf(path: &Path, named_at: Option<&Origin>, files: &mut FileOpener<'_>) -> Option<MapFile> {
     let scene = gltf::read(path, named_at, files)?;
     map(scene.triangles, scene.places, path, files)
 }
 
-fn map(triangles: Vec<[[f32; 3]; 3]>, places: BTreeMap<Name, Location>, path: &Path, files: &Files<'_>) -> Option<Map> {
+fn map(
+    triangles: Vec<[[f32; 3]; 3]>,
+    places: BTreeMap<Name, Location>,
+    path: &Path,
+    files: &FileOpener<'_>,
+) -> Option<MapFile> {
     let level = Level::new(triangles).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
     if level.looks_like_centimetres() {
         let help = "a level has a metre to the unit, so scale it by 0.01 when you export it";
@@ -30,12 +35,12 @@ fn map(triangles: Vec<[[f32; 3]; 3]>, places: BTreeMap<Name, Location>, path: &P
         files.report.warn(&whole_file(path), message, help);
     }
     let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
-    Some(Map { layout: MapGround::Level(level.with_places(places)), places: as_routes })
+    Some(MapFile { layout: MapGround::Level(level.with_places(places)), places: as_routes })
 }
 
 /// Bakes a level for some agents. The latest navmesh is cached, so a reload that changes neither the level nor a body's
 /// size bakes nothing.
-pub(in crate::files) fn bake(level: &Level, agents: &[Agent], files: &mut Files<'_>) -> Result<NavMesh, Error> {
+pub(in crate::files) fn bake(level: &Level, agents: &[Agent], files: &mut FileOpener<'_>) -> Result<NavMesh, Error> {
     if let Some(mesh) = files.baking.latest.as_ref().filter(|mesh| mesh.is_baked_from(level, agents)) {
         return Ok(mesh.clone());
     }

@@ -1,6 +1,6 @@
 //! Reads Wavefront OBJ files. Only the faces are needed, so material files are never opened.
 
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
 use crate::terrain::Level;
 use glam::Vec3;
@@ -9,7 +9,7 @@ use tobj::{LoadError, LoadOptions};
 /// The most corners that a face may have. The time to triangulate a face grows with the square of their number.
 const MAX_CORNERS: usize = 10_000;
 
-pub(super) fn read(source: &SourceFile, report: &Report) -> Option<Vec<[[f32; 3]; 3]>> {
+pub(super) fn read(source: &SourceFile, report: &DiagnosticCollector) -> Option<Vec<[[f32; 3]; 3]>> {
     let geometry = geometry(&source.text);
     let mut unread = geometry.as_bytes();
     let options = LoadOptions { ignore_points: true, ignore_lines: true, ..LoadOptions::default() };
@@ -59,7 +59,7 @@ fn geometry(text: &str) -> String {
 }
 
 /// Reports an error from tobj at its line. `read` is the part of the [`geometry`] that tobj had read when it failed.
-fn refuse<T>(error: LoadError, read: &str, source: &SourceFile, report: &Report) -> Option<T> {
+fn refuse<T>(error: LoadError, read: &str, source: &SourceFile, report: &DiagnosticCollector) -> Option<T> {
     let (line, message) = match error {
         LoadError::PositionParseError => (None, "a corner needs three numbers, like `v 1.5 0 2`".to_owned()),
         LoadError::FaceParseError => (None, "a face needs the numbers of its corners, like `f 1 2 3`".to_owned()),

@@ -1,8 +1,8 @@
 //! The layers of a Tiled map, flattened out of their groups.
 
-use super::element::{AtElement, ElementError, TiledElement};
+use super::element::{ElementError, TiledElement, WithErrorElement};
 use super::legend::{CellLegend, CellProperties};
-use super::projection::Projection;
+use super::projection::TileProjection;
 use crate::terrain::Cell;
 use glam::{DVec2, I64Vec2};
 
@@ -26,7 +26,7 @@ pub(super) struct TileBlock<'e> {
 /// The tile layers and object layers of a map.
 pub(super) fn all<'e>(
     root: &'e TiledElement,
-    map: Projection,
+    map: TileProjection,
     legend: &mut CellLegend<'_>,
 ) -> Result<Vec<TiledLayer<'e>>, ElementError<'e>> {
     let mut layers = Vec::new();
@@ -39,7 +39,7 @@ pub(super) fn all<'e>(
 impl<'e> TiledLayer<'e> {
     fn flatten(
         &self,
-        map: Projection,
+        map: TileProjection,
         legend: &mut CellLegend<'_>,
         layers: &mut Vec<Self>,
     ) -> Result<(), ElementError<'e>> {

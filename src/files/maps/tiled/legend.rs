@@ -3,7 +3,7 @@
 use super::element::TiledElement;
 use crate::base::{Name, Origin};
 use crate::files::maps::MarkerNames;
-use crate::files::report::Report;
+use crate::files::report::DiagnosticCollector;
 use crate::terrain::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -106,7 +106,7 @@ impl<'a> CellLegend<'a> {
 
     /// Reports each wall or water name in the scenario that the map does not have. Also warns if the map marks no
     /// walls, or has classes whose defaults are unknown.
-    pub fn check(&self, map: &Origin, has_walls: bool, report: &Report) {
+    pub fn check(&self, map: &Origin, has_walls: bool, report: &DiagnosticCollector) {
         for (name, at) in self.marks.all().filter(|(name, _)| !self.met.contains(&name.to_lowercase())) {
             report.fault(report.unknown("layer or true property", name, self.met.iter().map(|each| &**each)), at);
         }

@@ -15,18 +15,18 @@ mod tileset_cache;
 mod tilesets;
 mod xml;
 
-use super::{Map, MarkerNames};
+use super::{MapFile, MarkerNames};
 use crate::files::source::SourceFile;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use canvas::CellCanvas;
-use element::{AtElement, ElementError, TiledElement};
+use element::{ElementError, TiledElement, WithErrorElement};
 use legend::CellLegend;
 use painter::MapPainter;
-use projection::Projection;
+use projection::TileProjection;
 use std::collections::BTreeMap;
 use tileset_cache::TilesetCache;
 
-pub(super) fn read(source: &SourceFile, marks: &MarkerNames, files: &mut Files<'_>) -> Option<Map> {
+pub(super) fn read(source: &SourceFile, marks: &MarkerNames, files: &mut FileOpener<'_>) -> Option<MapFile> {
     let root = parse::parse(source, "map", files.report)?;
     let mut cache = TilesetCache::new(files, CellLegend::new(marks));
     draw(&root, source, &mut cache).map(Some).unwrap_or_else(|stop| {
@@ -39,8 +39,8 @@ fn draw<'e>(
     root: &'e TiledElement,
     source: &SourceFile,
     cache: &mut TilesetCache<'_, '_>,
-) -> Result<Map, ElementError<'e>> {
-    let map = Projection::of(root, ["tilewidth", "tileheight"]).at(root)?;
+) -> Result<MapFile, ElementError<'e>> {
+    let map = TileProjection::of(root, ["tilewidth", "tileheight"]).at(root)?;
     let layers = layers::all(root, map, &mut cache.legend)?;
     let blocks: Vec<_> = layers.iter().map(|layer| layer.blocks(root.is("infinite"))).collect::<Result<_, _>>()?;
     let canvas = CellCanvas::new(root, &Vec::from_iter(blocks.iter().flatten())).at(root)?;
@@ -62,5 +62,5 @@ fn draw<'e>(
         report.warn(&source.whole(), message, "named points move along; add this to coordinates read in Tiled");
     }
     cache.legend.check(&source.whole(), canvas.has_walls(), report);
-    Ok(Map { places, ..canvas.grid().at(root)?.into() })
+    Ok(MapFile { places, ..canvas.grid().at(root)?.into() })
 }

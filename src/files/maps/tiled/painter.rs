@@ -1,10 +1,10 @@
 //! Turns tiles and objects into walls, water, places and routes.
 
 use super::canvas::CellCanvas;
-use super::element::{AtElement, ElementError, TiledElement};
+use super::element::{ElementError, TiledElement, WithErrorElement};
 use super::layers::{TileBlock, TiledLayer};
 use super::legend::CellProperties;
-use super::projection::Projection;
+use super::projection::TileProjection;
 use super::raster::{self, CellRect};
 use super::shape::{ObjectShape, ShapeKind};
 use super::tiles;
@@ -22,7 +22,7 @@ type CollisionCells = Vec<(IVec2, Cell)>;
 /// Paints the tiles and objects of a Tiled map onto a canvas, and collects its named places.
 pub(super) struct MapPainter<'p, 'a, 'f> {
     pub source: &'p SourceFile,
-    pub map: Projection,
+    pub map: TileProjection,
     pub cache: &'p mut TilesetCache<'a, 'f>,
     pub canvas: CellCanvas,
     pub places: BTreeMap<Name, Vec<Location>>,

@@ -8,13 +8,13 @@ use std::num::NonZeroU16;
 /// How Tiled shows a grid on screen: orthogonal or isometric. The corner of the first cell is the origin of every
 /// coordinate space.
 #[derive(Clone, Copy)]
-pub(super) struct Projection {
+pub(super) struct TileProjection {
     /// The size of a cell's bounding box on screen.
     pub tile: DVec2,
     pub is_isometric: bool,
 }
 
-impl Projection {
+impl TileProjection {
     /// Reads the projection of a map, or of a tileset's grid. `sides` are the attributes that give a cell's size.
     pub fn of(element: &TiledElement, sides: [&str; 2]) -> Result<Self, String> {
         let is_isometric = match &*element.need::<String>("orientation")? {

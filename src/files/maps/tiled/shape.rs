@@ -1,7 +1,7 @@
 //! The outlines of Tiled objects.
 
 use super::element::TiledElement;
-use super::projection::Projection;
+use super::projection::TileProjection;
 use crate::base::plane::FARTHEST;
 use glam::{DAffine2, DVec2};
 use std::f64::consts::FRAC_PI_2;
@@ -26,7 +26,7 @@ pub(super) enum ShapeKind {
 
 impl ObjectShape {
     /// The shape of a Tiled object, in screen coordinates.
-    pub fn of(object: &TiledElement, projection: Projection) -> Result<Self, String> {
+    pub fn of(object: &TiledElement, projection: TileProjection) -> Result<Self, String> {
         let size = object.vector(["width", "height"])?;
         let shape = if let Some(list) = object.get("polyline") {
             Self { kind: ShapeKind::Polyline, points: points(list)? }

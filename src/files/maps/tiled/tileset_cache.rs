@@ -5,7 +5,7 @@ use super::legend::CellLegend;
 use super::parse::parse;
 use super::tilesets::{Tileset, Tilesets};
 use crate::files::source::SourceFile;
-use crate::files::store::Files;
+use crate::files::store::FileOpener;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ type ParsedFile = Rc<(SourceFile, TiledElement)>;
 /// Loads and caches the tilesets and templates of a Tiled map. A method that returns `None` has already reported the
 /// error.
 pub(super) struct TilesetCache<'a, 'f> {
-    pub files: &'a mut Files<'f>,
+    pub files: &'a mut FileOpener<'f>,
     pub legend: CellLegend<'a>,
     opened: BTreeMap<(PathBuf, &'static str), ParsedFile>,
     tilesets: BTreeMap<PathBuf, Rc<Tileset>>,
@@ -30,7 +30,7 @@ impl<'a, 'f> TilesetCache<'a, 'f> {
     /// The most bytes that all of a map's objects together may copy from templates.
     const MAX_COPIED: usize = 1 << 28;
 
-    pub fn new(files: &'a mut Files<'f>, legend: CellLegend<'a>) -> Self {
+    pub fn new(files: &'a mut FileOpener<'f>, legend: CellLegend<'a>) -> Self {
         Self {
             files,
             legend,

@@ -3,7 +3,7 @@
 
 use super::element::TiledElement;
 use super::legend::{CellLegend, CellProperties};
-use super::projection::Projection;
+use super::projection::TileProjection;
 use super::shape::ObjectShape;
 use crate::terrain::Cell;
 use glam::{DAffine2, DMat2, DVec2};
@@ -46,7 +46,7 @@ impl Tileset {
         let size = element.vector(["tilewidth", "tileheight"])?;
         let plain = TileDefinition { properties: legend.properties(element), size, shapes: Vec::new() };
         let grid = element.all("grid").find(|grid| grid.get("orientation") == Some("isometric"));
-        let grid = grid.map(|grid| Projection::of(grid, ["width", "height"])).transpose()?;
+        let grid = grid.map(|grid| TileProjection::of(grid, ["width", "height"])).transpose()?;
         let mut tiles = BTreeMap::new();
         for tile in element.all("tile") {
             let id = tile.whole("id").map_err(|cause| format!("a tile: {cause}"))?;
@@ -82,7 +82,7 @@ impl TileDefinition {
     fn add(
         &mut self,
         tile: &TiledElement,
-        grid: Option<Projection>,
+        grid: Option<TileProjection>,
         legend: &mut CellLegend<'_>,
     ) -> Result<(), String> {
         self.properties = legend.properties(tile).over(&self.properties);
@@ -91,7 +91,7 @@ impl TileDefinition {
         self.size = given_or(tile.vector(["width", "height"])?, given_or(image, self.size));
         // Tiled's editor draws collision shapes on a map of one cell, with the image's lower left corner at that
         // cell's.
-        let projection = grid.unwrap_or(Projection { tile: self.size, is_isometric: false });
+        let projection = grid.unwrap_or(TileProjection { tile: self.size, is_isometric: false });
         let to_image = DAffine2::from_translation(self.size * DVec2::Y - projection.foot());
         for object in tile.all("objectgroup").flat_map(|group| group.all("object")) {
             let shape = ObjectShape::of(object, projection)?.moved(to_image);
@@ -153,20 +153,20 @@ impl<'a> PlacedTile<'a> {
     }
 
     /// The rectangle that the tile's image fills when it is placed in the first cell of a tile layer.
-    pub fn frame_on_layer(self, map: Projection) -> ImageRect {
+    pub fn frame_on_layer(self, map: TileProjection) -> ImageRect {
         let size = if self.tileset.fits_grid { map.tile } else { self.size(map) };
         ImageRect { corner: map.foot() - size * DVec2::Y, size }
     }
 
     /// The rectangle that the tile's image fills when it is placed at the origin as an object of the given size.
-    pub fn frame_as_object(self, size: DVec2, map: Projection) -> ImageRect {
+    pub fn frame_as_object(self, size: DVec2, map: TileProjection) -> ImageRect {
         let size = given_or(size, self.size(map));
         let usual = DVec2::new(if map.is_isometric { 0.5 } else { 0.0 }, 1.0);
         ImageRect { corner: -self.tileset.anchor.unwrap_or(usual) * size, size }
     }
 
     /// The shape of the ground under the tile's image, in screen coordinates.
-    pub fn footprint(self, frame: ImageRect, map: Projection) -> ObjectShape {
+    pub fn footprint(self, frame: ImageRect, map: TileProjection) -> ObjectShape {
         let (scale, centre) = self.fit(frame, map);
         let size = self.size(map) * scale;
         ObjectShape::square().moved(DAffine2::from_translation(centre - size / 2.0) * map.footprint(size))
@@ -177,7 +177,7 @@ impl<'a> PlacedTile<'a> {
     pub fn shapes(
         self,
         frame: ImageRect,
-        map: Projection,
+        map: TileProjection,
         outer: &CellProperties,
         legend: &mut CellLegend<'_>,
     ) -> Vec<(ObjectShape, Cell)> {
@@ -199,12 +199,12 @@ impl<'a> PlacedTile<'a> {
         self.definition.shapes.iter().filter_map(marked).collect()
     }
 
-    fn size(self, map: Projection) -> DVec2 {
+    fn size(self, map: TileProjection) -> DVec2 {
         given_or(self.definition.size, map.tile)
     }
 
     /// The scale of the tile's image when it is fitted into `frame`, and the position of the image's centre.
-    fn fit(self, frame: ImageRect, map: Projection) -> (DVec2, DVec2) {
+    fn fit(self, frame: ImageRect, map: TileProjection) -> (DVec2, DVec2) {
         let scale = frame.size / self.size(map);
         let scale = if self.tileset.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale };
         (scale, frame.corner + frame.size / 2.0 + self.tileset.offset * scale)

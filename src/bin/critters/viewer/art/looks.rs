@@ -16,7 +16,7 @@ const SKIN: Colour = Colour::hex(0xe8c39e);
 
 /// The built-in silhouettes, of which a species' `look` picks one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum Silhouette {
     Spider,
     Beetle,
     Wolf,
@@ -59,7 +59,7 @@ pub struct Pose {
     pub strike: f32,
 }
 
-impl Look {
+impl Silhouette {
     /// Returns the silhouette that a species names, or else one that suits its speed and weapons.
     pub fn of(species: &Species) -> Self {
         match (species.look.as_str(), species.weapon) {

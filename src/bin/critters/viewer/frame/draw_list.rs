@@ -1,10 +1,10 @@
 //! The list of shapes and texts that a view produces for the renderer.
 
-use super::sprites::Sprites;
+use super::sprites::SpriteList;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
-use crate::viewer::figure::Figure;
+use crate::viewer::figure::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
 use critters::Id;
@@ -18,7 +18,7 @@ const MIN_ICON_SIZE: f32 = 5.5;
 /// Everything that one frame draws, in either view. The buffers are reused from frame to frame.
 #[derive(Default)]
 pub struct DrawList {
-    pub sprites: Sprites,
+    pub sprites: SpriteList,
     /// The camera, if the view is first person.
     pub eye: Option<FirstPersonCamera>,
     /// The first-person capsules that are shaded.
@@ -26,13 +26,13 @@ pub struct DrawList {
     /// The first-person capsules that glow, such as bolts and sparks.
     pub lights: Vec<Capsule>,
     /// Texts over the map. egui draws them, since it has the fonts.
-    pub texts: Vec<Text>,
+    pub texts: Vec<MapLabel>,
     /// Each goal icon that is drawn, with the creature that it belongs to.
     pub goals: Vec<(Id, Icon)>,
 }
 
 /// A text over the map. `at` is the middle of its bottom edge, on screen.
-pub struct Text {
+pub struct MapLabel {
     pub words: String,
     pub at: Vec2,
     pub colour: Colour,
@@ -40,7 +40,7 @@ pub struct Text {
     pub is_spoken: bool,
 }
 
-impl Text {
+impl MapLabel {
     pub(super) fn plain(words: String, at: Vec2, colour: Colour) -> Self {
         Self { words, at, colour, is_spoken: false }
     }
@@ -57,7 +57,7 @@ impl DrawList {
 
     /// Draws a body's health bar, status effect, goal and bark above the screen point `top`. `radius` is the body's
     /// radius in points.
-    pub(super) fn label(&mut self, game: &Game, figure: &Figure, mut top: Vec2, radius: f32, with_health: bool) {
+    pub(super) fn label(&mut self, game: &Game, figure: &DrawnBody, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
         }
@@ -73,7 +73,7 @@ impl DrawList {
         }
         if let Some(words) = game.playback.visuals.bark(figure.id) {
             let at = top - Vec2::Y * (ICON_SIZE + 5.0);
-            self.texts.push(Text { words: words.to_owned(), at, colour: Colour::of(figure.team), is_spoken: true });
+            self.texts.push(MapLabel { words: words.to_owned(), at, colour: Colour::of(figure.team), is_spoken: true });
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Draws the effects of shots and abilities in both views: bolts, sparks, beams, bursts, lasting areas and icons.
 
 use super::draw_list::DrawList;
-use super::sprites::{Sprites, Style};
+use super::sprites::{SpriteList, SpriteStyle};
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
-use crate::viewer::playback::visuals::{Mark, MarkKind, SHOT_HEIGHT};
+use crate::viewer::playback::visuals::{SHOT_HEIGHT, VisualEffect, VisualEffectKind};
 use crate::viewer::space::{can_see, to_vec2, to_vec3};
 use critters::{Arena, Bolt, EffectArea};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -29,7 +29,7 @@ pub(super) fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
 }
 
 /// Directions for a mark's sparks. They differ between marks, and stay the same from frame to frame.
-pub(super) fn spray(mark: &Mark, count: u8) -> impl Iterator<Item = Vec2> {
+pub(super) fn spray(mark: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
     let first = mark.at.element_sum() * 37.0;
     (0..count)
         .map(f32::from)
@@ -54,36 +54,36 @@ fn bubbles(area: &EffectArea, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
     })
 }
 
-pub(super) fn area_from_above(sprites: &mut Sprites, game: &Game, area: &EffectArea) {
+pub(super) fn area_from_above(sprites: &mut SpriteList, game: &Game, area: &EffectArea) {
     let camera = &game.camera;
     let colour = tint(area.is_harmful());
     let at = camera.on_screen(area.location().position().into());
     let radius = area.radius() * camera.zoom();
-    sprites.disc(Style::Flat, at, radius, colour.faded(0.16));
+    sprites.disc(SpriteStyle::Flat, at, radius, colour.faded(0.16));
     sprites.ring(at, radius, 1.5, Colour::of(area.team()).faded(0.7));
     for (at, risen) in bubbles(area, game.playback.time()) {
         sprites.ring(camera.on_screen(at), 0.16 * risen * camera.zoom(), 1.0, colour.faded(0.8 * (1.0 - risen)));
     }
 }
 
-pub(super) fn mark_from_above(sprites: &mut Sprites, game: &Game, mark: &Mark, age: f32) {
+pub(super) fn mark_from_above(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect, age: f32) {
     let camera = &game.camera;
     let left = 1.0 - age;
     let at = camera.on_screen(mark.at);
     let to = camera.on_screen(mark.to);
     let zoom = camera.zoom();
     match mark.kind {
-        MarkKind::Beam(icon) => {
-            sprites.capsule(Style::Soft, [at, to], [0.12 * zoom, 0.3 * zoom], icon.colour().faded(0.7 * left));
+        VisualEffectKind::Beam(icon) => {
+            sprites.capsule(SpriteStyle::Soft, [at, to], [0.12 * zoom, 0.3 * zoom], icon.colour().faded(0.7 * left));
             sprites.line(at, to, 1.3, icon.colour().mixed(WHITE, 0.5).faded(left));
         }
-        MarkKind::Burst(is_harmful) => {
+        VisualEffectKind::Burst(is_harmful) => {
             let radius = at.distance(to) * spread(age);
-            sprites.disc(Style::Flat, at, radius, tint(is_harmful).faded(0.35 * left));
-            sprites.disc(Style::Soft, at, radius * 0.7, WHITE.faded(0.7 * left * left));
+            sprites.disc(SpriteStyle::Flat, at, radius, tint(is_harmful).faded(0.35 * left));
+            sprites.disc(SpriteStyle::Soft, at, radius * 0.7, WHITE.faded(0.7 * left * left));
             sprites.ring(at, radius, 2.5, tint(is_harmful).faded(left));
         }
-        MarkKind::Effect(icon) => {
+        VisualEffectKind::Effect(icon) => {
             sprites.ring(at, (0.4 + 0.4 * age) * zoom, 1.5, icon.colour().faded(0.7 * left));
             sprites.icon(icon, at + Vec2::new(-0.6, -0.7 * age) * zoom, SIGN, icon.colour().faded(left));
         }
@@ -109,18 +109,24 @@ pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &Eff
     }
 }
 
-pub(super) fn mark_in_first_person(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark, age: f32) {
+pub(super) fn mark_in_first_person(
+    frame: &mut DrawList,
+    game: &Game,
+    eye: &FirstPersonCamera,
+    mark: &VisualEffect,
+    age: f32,
+) {
     /// A beam stops this many cells short of the camera, since it would otherwise fill the view.
     const CLEAR: f32 = 0.8;
     let [at, to] = [mark.at.extend(mark.heights[0]), mark.to.extend(mark.heights[1])];
     let left = 1.0 - age;
     let chest = Vec3::Z * SHOT_HEIGHT;
     match mark.kind {
-        MarkKind::Beam(icon) => {
+        VisualEffectKind::Beam(icon) => {
             let to = if to.xy().distance(eye.at.xy()) < CLEAR { to.move_towards(at, CLEAR) } else { to };
             frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));
         }
-        MarkKind::Burst(is_harmful) => {
+        VisualEffectKind::Burst(is_harmful) => {
             // A burst is drawn as three hoops that outline a dome.
             for rise in [0.1_f32, 0.55, 1.0] {
                 let radius = at.distance(to) * spread(age);
@@ -128,7 +134,7 @@ pub(super) fn mark_in_first_person(frame: &mut DrawList, game: &Game, eye: &Firs
                 hoop(frame, at + Vec3::Z * 0.5 * radius * rise.sin(), radius * rise.cos(), 0.07 * left, colour);
             }
         }
-        MarkKind::Effect(icon) => {
+        VisualEffectKind::Effect(icon) => {
             let sign = at + chest + Vec3::Z * 0.6 * age;
             hoop(frame, at + Vec3::Z * 0.8 * age, 0.5, 0.015 * left, icon.colour());
             if let Some(on_screen) = eye.on_screen(sign)

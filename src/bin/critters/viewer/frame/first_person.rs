@@ -3,15 +3,15 @@
 use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
-use super::sprites::Style;
+use super::sprites::SpriteStyle;
 use super::{effects, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
-use crate::viewer::figure::{Figure, flash_strength};
+use crate::viewer::figure::{DrawnBody, flash_strength};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::{FirstPersonCamera, Gunner};
-use crate::viewer::playback::visuals::{Mark, MarkKind, SHOT_HEIGHT};
+use crate::viewer::input::gunner::{FirstPersonCamera, GunnerInput};
+use crate::viewer::playback::visuals::{SHOT_HEIGHT, VisualEffect, VisualEffectKind};
 use crate::viewer::space::{can_see, to_vec3};
 use critters::Relation;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
@@ -22,9 +22,10 @@ const MAX_BODIES: usize = 300;
 const TOO_NEAR: f32 = 1.1;
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
-    let Some(Gunner { body: Some(me), is_alive, .. }) = &game.gunner else { return };
+    let Some(GunnerInput { body: Some(me), is_alive, .. }) = &game.gunner else { return };
     let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
-    let ahead = |figure: &&Figure| figure.id != me.id && (figure.at - me.at).dot(eye.ahead.xy()) > -2.0 * figure.radius;
+    let ahead =
+        |figure: &&DrawnBody| figure.id != me.id && (figure.at - me.at).dot(eye.ahead.xy()) > -2.0 * figure.radius;
     let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|figure| in_range(figure.at)).collect();
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
@@ -65,20 +66,20 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
 
 /// Shows enemies that are close enough to bite but out of view. Each is drawn from above, at the screen edge nearest to
 /// it.
-fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &Figure, middle: Vec2) {
+fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &DrawnBody, middle: Vec2) {
     /// The widest gap between two bodies that counts as close, in cells.
     const CLOSE: f32 = 1.2;
     /// The radius at which an enemy is drawn, in points.
     const RADIUS: f32 = 20.0;
     const INSET: Vec2 = Vec2::new(50.0, 55.0);
     const MAX_SHOWN: usize = 12;
-    let is_close = |figure: &&Figure| {
+    let is_close = |figure: &&DrawnBody| {
         figure.at.distance(me.at) < CLOSE + figure.radius + me.radius && (figure.feet - me.feet).abs() < me.height
     };
-    let is_enemy = |figure: &&Figure| {
+    let is_enemy = |figure: &&DrawnBody| {
         figure.team != me.team && game.arena().ai().relation(me.team, figure.team) == Relation::Enemy
     };
-    let is_unseen = |figure: &&Figure| eye.on_screen(figure.at.extend(figure.feet + figure.height * 0.6)).is_none();
+    let is_unseen = |figure: &&DrawnBody| eye.on_screen(figure.at.extend(figure.feet + figure.height * 0.6)).is_none();
     let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
     for figure in game.figures.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
         // Enemies ahead go along the bottom edge, and enemies behind go up the sides.
@@ -87,10 +88,10 @@ fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamer
         let at = middle + (middle - INSET) * Vec2::new(across, 1.0 - bearing.y.max(0.0));
         let scale = RADIUS / figure.radius;
         let sprites = &mut frame.sprites;
-        sprites.disc(Style::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * figure.pose.strike));
+        sprites.disc(SpriteStyle::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * figure.pose.strike));
         figure.parts(|part| {
             let ends = part.ends.map(|end| at + turned(end.xy() - figure.at) * scale);
-            sprites.capsule(Style::Solid, ends, part.radii.map(|radius| radius * scale), part.colour);
+            sprites.capsule(SpriteStyle::Solid, ends, part.radii.map(|radius| radius * scale), part.colour);
         });
     }
 }
@@ -109,7 +110,7 @@ fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     });
 }
 
-fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark, me: &Figure, muzzle: Vec3) {
+fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &VisualEffect, me: &DrawnBody, muzzle: Vec3) {
     let age = mark.age(game.playback.time());
     let colour = Colour::of(mark.team);
     let at = mark.at.extend(mark.heights[0] + SHOT_HEIGHT);
@@ -128,9 +129,9 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark,
     };
     match mark.kind {
         _ if left <= 0.0 => {}
-        MarkKind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
-        MarkKind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
-        MarkKind::Death => {
+        VisualEffectKind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
+        VisualEffectKind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
+        VisualEffectKind::Death => {
             if age < BURST {
                 sparks(14, age / BURST, 1.2, 0.07, colour);
             }
@@ -140,7 +141,7 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark,
                 colour.mixed(INK, 0.55),
             ));
         }
-        MarkKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
+        VisualEffectKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
             let from = if mine { muzzle } else { mark.at.extend(mark.heights[0]) };
             let to = mark.to.extend(mark.heights[1]);
             let colour = colour.mixed(WHITE, 0.7);
@@ -156,7 +157,7 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Mark,
 }
 
 /// Draws the gunner's gun, so small and near that it never pokes into a wall. Returns the position of the muzzle.
-fn gun(frame: &mut DrawList, eye: &FirstPersonCamera, me: &Figure) -> Vec3 {
+fn gun(frame: &mut DrawList, eye: &FirstPersonCamera, me: &DrawnBody) -> Vec3 {
     const SCALE: f32 = 0.01;
     let kick = me.pose.strike * me.pose.strike;
     let sway = (me.pose.phase / 2.0).sin() * me.pose.stride;
@@ -187,7 +188,7 @@ fn gun(frame: &mut DrawList, eye: &FirstPersonCamera, me: &Figure) -> Vec3 {
 }
 
 /// Draws the crosshair, its hit marker, and an indicator of the direction that damage came from.
-fn crosshair(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &Figure, middle: Vec2) {
+fn crosshair(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &DrawnBody, middle: Vec2) {
     let Some(motion) = game.playback.visuals.motion(me.id) else { return };
     let sprites = &mut frame.sprites;
     let now = game.playback.time();
@@ -210,6 +211,6 @@ fn crosshair(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, me: &Fi
         let toward = (from - me.at).extend(0.0);
         let out = Vec2::new(toward.dot(eye.right), -toward.dot(eye.ahead)).normalize_or(Vec2::Y) * middle.y;
         let ends = [-0.14, 0.14].map(|side| middle + out * 0.55 + out.perp() * side);
-        sprites.capsule(Style::Soft, ends, [16.0; 2], DANGER.faded(hurt));
+        sprites.capsule(SpriteStyle::Soft, ends, [16.0; 2], DANGER.faded(hurt));
     }
 }

@@ -9,7 +9,7 @@ pub mod overlays;
 pub mod scenery;
 pub mod sprites;
 
-pub use draw_list::{DrawList, Text};
+pub use draw_list::{DrawList, MapLabel};
 
 use super::game::Game;
 use glam::Vec2;

@@ -1,6 +1,6 @@
 //! Draws order lines, formation slots, and a preview of the order under the pointer.
 
-use super::sprites::{Sprites, Style};
+use super::sprites::{SpriteList, SpriteStyle};
 use crate::viewer::art::{Colour, GOOD};
 use crate::viewer::game::Game;
 use crate::viewer::input::commander::mean_position;
@@ -18,7 +18,7 @@ const FLASH: f64 = 0.45;
 const MARKER: f32 = 7.0;
 const BESIDE_POINTER: Vec2 = Vec2::new(22.0, 20.0);
 
-pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
+pub(super) fn draw(sprites: &mut SpriteList, game: &Game) {
     let arena = game.arena();
     let camera = &game.camera;
     let troops = game.troops();
@@ -55,7 +55,7 @@ pub(super) fn draw(sprites: &mut Sprites, game: &Game) {
 }
 
 /// Draws the order that the next click would give, with its icon beside the pointer.
-pub(super) fn preview(sprites: &mut Sprites, game: &Game) {
+pub(super) fn preview(sprites: &mut SpriteList, game: &Game) {
     if let Some((order, pointer)) = game.preview().zip(game.input_state.pointer) {
         let icon = order.icon();
         shape(sprites, game, &order, game.troops().len().min(MAX_DRAWN), icon.colour().faded(0.7));
@@ -82,14 +82,14 @@ fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
 }
 
 /// Draws the ground that an order covers. For a line formation, `places` is the number of dots along the line.
-fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize, colour: Colour) {
+fn shape(sprites: &mut SpriteList, game: &Game, order: &PlayerOrder, places: usize, colour: Colour) {
     let on_screen = |at: Location| game.camera.on_screen(to_vec2(at));
     match *order {
         PlayerOrder::Line(from, to) => {
             sprites.line(on_screen(from), on_screen(to), 1.3, colour);
             for nth in 0..places {
                 sprites.disc(
-                    Style::Flat,
+                    SpriteStyle::Flat,
                     on_screen(from).lerp(on_screen(to), nth as f32 / (places - 1).max(1) as f32),
                     3.0,
                     colour,
@@ -99,7 +99,7 @@ fn shape(sprites: &mut Sprites, game: &Game, order: &PlayerOrder, places: usize,
         PlayerOrder::Patrol(ref route) => {
             for (from, to) in route.iter().zip(route.iter().cycle().skip(1)) {
                 sprites.line(on_screen(*from), on_screen(*to), 1.3, colour);
-                sprites.disc(Style::Flat, on_screen(*from), 3.5, colour);
+                sprites.disc(SpriteStyle::Flat, on_screen(*from), 3.5, colour);
             }
         }
         PlayerOrder::Ambush { hide, zone } if hide != zone => {

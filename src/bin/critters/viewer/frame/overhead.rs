@@ -2,15 +2,15 @@
 
 use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
-use super::sprites::{Sprites, Style};
+use super::sprites::{SpriteList, SpriteStyle};
 use super::{effects, orders, overlays};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
-use crate::viewer::figure::Figure;
+use crate::viewer::figure::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
-use crate::viewer::playback::cutaway::Visibility;
-use crate::viewer::playback::visuals::{Mark, MarkKind};
+use crate::viewer::playback::cutaway::StoreyVisibility;
+use crate::viewer::playback::visuals::{VisualEffect, VisualEffectKind};
 use critters::{Form, Location, Shape};
 use glam::{Vec2, Vec3Swizzles, vec2};
 
@@ -32,14 +32,14 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     let team = game.team();
     let shows = |at: Location, owner| {
         let is_known = || owner == team || game.reveals() || game.playback.fog.sees(game.arena(), at);
-        is_within(at.position().into(), ground) && game.visibility(at) == Visibility::Visible && is_known()
+        is_within(at.position().into(), ground) && game.visibility(at) == StoreyVisibility::Visible && is_known()
     };
-    let in_view = |figure: &&Figure| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
-    let (figures, elsewhere): (Vec<&Figure>, Vec<&Figure>) = game
+    let in_view = |figure: &&DrawnBody| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
+    let (figures, elsewhere): (Vec<&DrawnBody>, Vec<&DrawnBody>) = game
         .figures
         .iter()
         .filter(in_view)
-        .partition(|figure| game.visibility(figure.location()) == Visibility::Visible);
+        .partition(|figure| game.visibility(figure.location()) == StoreyVisibility::Visible);
     let marks = || visuals.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
     let sprites = &mut frame.sprites;
 
@@ -47,7 +47,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     overlays::mesh(sprites, game);
     doors(sprites, game);
     links(sprites, game);
-    for death in marks().filter(|mark| mark.kind == MarkKind::Death) {
+    for death in marks().filter(|mark| mark.kind == VisualEffectKind::Death) {
         mark(sprites, game, death);
     }
     if zoom >= FOOTPRINTS_FROM {
@@ -74,8 +74,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         let radius = (figure.radius * zoom).max(MIN_DOT_RADIUS);
         let colour = if game.commander.is_selected(figure.id) { WHITE } else { figure.colour };
         match game.visibility(figure.location()) {
-            Visibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
-            _ => sprites.disc(Style::Soft, at, radius * 1.5, colour.faded(0.35)),
+            StoreyVisibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
+            _ => sprites.disc(SpriteStyle::Soft, at, radius * 1.5, colour.faded(0.35)),
         }
     }
     let hovered =
@@ -89,7 +89,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         }
         body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MAX_DETAILED);
     }
-    for effect in marks().filter(|mark| mark.kind != MarkKind::Death) {
+    for effect in marks().filter(|mark| mark.kind != VisualEffectKind::Death) {
         mark(sprites, game, effect);
     }
     for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
@@ -98,11 +98,11 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         let radius = (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5);
         // A lobbed shot rises from its shadow.
         if bolt.arc() > 0.0 {
-            sprites.disc(Style::Soft, ends[0], radius * 1.5, INK.faded(0.7));
+            sprites.disc(SpriteStyle::Soft, ends[0], radius * 1.5, INK.faded(0.7));
         }
         let [head, tail] = ends.map(|end| end - Vec2::Y * 0.6 * bolt.arc() * zoom);
-        sprites.capsule(Style::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
-        sprites.capsule(Style::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
+        sprites.capsule(SpriteStyle::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
+        sprites.capsule(SpriteStyle::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
     }
     for figure in &figures {
         let radius = figure.radius * zoom;
@@ -116,29 +116,34 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     }
 }
 
-fn body(sprites: &mut Sprites, game: &Game, figure: &Figure, detailed: bool) {
+fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: bool) {
     let camera = &game.camera;
     let at = camera.on_screen(figure.at);
     let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
     if figure.boosted {
-        sprites.disc(Style::Soft, at, radius * 2.6, WARNING.faded(0.4));
+        sprites.disc(SpriteStyle::Soft, at, radius * 2.6, WARNING.faded(0.4));
     }
     if detailed {
-        sprites.disc(Style::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
+        sprites.disc(SpriteStyle::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
         figure.parts(|part| {
             let ends = part.ends.map(|end| camera.on_screen(end.xy()));
             let radii = part.radii.map(|radius| radius * camera.zoom());
-            sprites.capsule(Style::Solid, ends, radii, part.colour);
+            sprites.capsule(SpriteStyle::Solid, ends, radii, part.colour);
         });
     } else {
-        sprites.capsule(Style::Solid, [at, at + figure.facing * radius * 1.2], [radius, radius * 0.3], figure.colour);
+        sprites.capsule(
+            SpriteStyle::Solid,
+            [at, at + figure.facing * radius * 1.2],
+            [radius, radius * 0.3],
+            figure.colour,
+        );
     }
     if figure.carrying {
         sprites.icon(Icon::GetItem, at - figure.facing * radius * 0.4, radius * 0.6, VIOLET);
     }
 }
 
-fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
+fn mark(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect) {
     let camera = &game.camera;
     let age = mark.age(game.playback.time());
     let colour = Colour::of(mark.team);
@@ -148,36 +153,37 @@ fn mark(sprites: &mut Sprites, game: &Game, mark: &Mark) {
     let left = 1.0 - age;
     match mark.kind {
         _ if left <= 0.0 => {}
-        MarkKind::Tracer => {
-            sprites.capsule(Style::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
-            sprites.disc(Style::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
+        VisualEffectKind::Tracer => {
+            sprites.capsule(SpriteStyle::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
+            sprites.disc(SpriteStyle::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
         }
-        MarkKind::Hit => {
+        VisualEffectKind::Hit => {
             for out in spray(mark, 5) {
                 let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
                 sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
             }
         }
-        MarkKind::Death => {
+        VisualEffectKind::Death => {
             let burst = (age / BURST).min(1.0);
             let stain = colour.mixed(INK, 0.55).faded(0.8 * left);
-            sprites.disc(Style::Soft, at, 0.7 * zoom, stain);
+            sprites.disc(SpriteStyle::Soft, at, 0.7 * zoom, stain);
             for out in spray(mark, 7) {
-                sprites.disc(Style::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
+                sprites.disc(SpriteStyle::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
             }
             if burst < 1.0 {
                 sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
             }
         }
-        MarkKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
-        MarkKind::Beam(_) | MarkKind::Burst(_) | MarkKind::Effect(_) => {
+        VisualEffectKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
+        VisualEffectKind::Beam(_) | VisualEffectKind::Burst(_) | VisualEffectKind::Effect(_) => {
             effects::mark_from_above(sprites, game, mark, age)
         }
     }
 }
 
-fn doors(sprites: &mut Sprites, game: &Game) {
-    let is_shown = |low: critters::Location| low.height().is_none() || game.visibility(low) == Visibility::Visible;
+fn doors(sprites: &mut SpriteList, game: &Game) {
+    let is_shown =
+        |low: critters::Location| low.height().is_none() || game.visibility(low) == StoreyVisibility::Visible;
     for (_, corners, open) in game.arena().doors().filter(|(_, [low, _], _)| is_shown(*low)) {
         let corners = corners.map(|corner| game.camera.on_screen(corner.position().into()));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
@@ -186,14 +192,14 @@ fn doors(sprites: &mut Sprites, game: &Game) {
 }
 
 /// Draws each off-mesh link as a line. A one-way link narrows toward its far end.
-fn links(sprites: &mut Sprites, game: &Game) {
+fn links(sprites: &mut SpriteList, game: &Game) {
     for link in game.arena().links() {
         let ends = [link.from(), link.to()];
-        if ends.iter().any(|end| game.visibility(*end) == Visibility::Visible) {
+        if ends.iter().any(|end| game.visibility(*end) == StoreyVisibility::Visible) {
             let ends = ends.map(|end| game.camera.on_screen(end.position().into()));
             let wide = (0.14 * game.camera.zoom()).max(2.0);
             sprites.capsule(
-                Style::Flat,
+                SpriteStyle::Flat,
                 ends,
                 [wide, if link.is_both_ways() { wide } else { 0.5 }],
                 VIOLET.faded(0.45),
@@ -206,16 +212,17 @@ fn links(sprites: &mut Sprites, game: &Game) {
 }
 
 /// Draws the items. The fog does not hide them, as in most RTS games.
-fn items(sprites: &mut Sprites, game: &Game) {
+fn items(sprites: &mut SpriteList, game: &Game) {
     let size = (0.36 * game.camera.zoom()).max(4.0);
     let ground = game.camera.ground(MARGIN);
-    let shown = game.arena().pickups().iter().filter(|item| game.visibility(item.location()) == Visibility::Visible);
+    let shown =
+        game.arena().pickups().iter().filter(|item| game.visibility(item.location()) == StoreyVisibility::Visible);
     for item in shown.filter(|item| is_within(item.location().position().into(), ground)) {
         let at = game.camera.on_screen(item.location().position().into());
         let icon = Icon::of_item(item.effect());
         sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
         if item.id().is_some() {
-            sprites.disc(Style::Soft, at, size * 2.4, icon.colour().faded(0.22));
+            sprites.disc(SpriteStyle::Soft, at, size * 2.4, icon.colour().faded(0.22));
             sprites.icon(icon, at, size, icon.colour());
         }
     }

@@ -1,12 +1,12 @@
 //! Draws the debugger's overlays on the map. Most of them come from the library as shapes.
 
-use super::draw_list::{DrawList, Text};
-use super::sprites::{Sprites, Style};
+use super::draw_list::{DrawList, MapLabel};
+use super::sprites::{SpriteList, SpriteStyle};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
-use crate::viewer::playback::cutaway::Visibility;
+use crate::viewer::playback::cutaway::StoreyVisibility;
 use crate::viewer::space::to_vec3;
 use critters::{Cell, Form, Location, Shape};
 use glam::{IVec2, Vec2, Vec3, vec2};
@@ -23,7 +23,7 @@ const TILES: i32 = 16;
 const HALF_HEAT: f32 = 2.5;
 
 /// Draws the heat map: how the inspected creature's top goal rates the ground around it.
-pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
+pub(super) fn heat(sprites: &mut SpriteList, game: &Game) {
     let is_shown = game.debugger.open && game.debugger.heat;
     let Some(figure) = game.subject().filter(|figure| is_shown && figure.goal.is_some()) else { return };
     let arena = game.arena();
@@ -55,7 +55,7 @@ pub(super) fn heat(sprites: &mut Sprites, game: &Game) {
 }
 
 /// Draws the visible polygons of a level's navmesh, for the inspected creature's size or else the first body's.
-pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
+pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     let arena = game.arena();
     if !(game.debugger.open && game.debugger.mesh) {
         return;
@@ -64,7 +64,7 @@ pub(super) fn mesh(sprites: &mut Sprites, game: &Game) {
     let body = game.subject().and_then(|figure| arena.fighter(figure.id)).or_else(|| arena.fighters().next());
     for corners in body.and_then(|body| arena.agent_of(body)).into_iter().flat_map(|agent| mesh.polygons(agent)) {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            if [from, to].iter().all(|end| game.visibility(**end) == Visibility::Visible) {
+            if [from, to].iter().all(|end| game.visibility(**end) == StoreyVisibility::Visible) {
                 let [from, to] = [from, to].map(|end| game.camera.on_screen(end.position().into()));
                 sprites.line(from, to, 1.0, MESH);
             }
@@ -84,14 +84,14 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
     let on_screen = |at: Location| camera.on_screen(at.position().into());
     if let Some(figure) = game.subject().filter(|figure| game.debugger.open && figure.goal.is_some()) {
         frame.sprites.disc(
-            Style::Soft,
+            SpriteStyle::Soft,
             camera.on_screen(figure.at),
             figure.radius * zoom * 3.0 + 6.0,
             WHITE.faded(0.25),
         );
     }
     for Shape { form, at, colour, .. } in shapes(game) {
-        let colour = Colour(colour).faded(if game.visibility(at) == Visibility::Visible { 1.0 } else { 0.35 });
+        let colour = Colour(colour).faded(if game.visibility(at) == StoreyVisibility::Visible { 1.0 } else { 0.35 });
         match form {
             Form::Circle(radius) => frame.sprites.ring(on_screen(at), radius * zoom, 1.3, colour),
             Form::Line(to) => frame.sprites.line(on_screen(at), on_screen(to), 1.6, colour),
@@ -105,7 +105,7 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
         let [x, y] = context.ground().position();
         let height = context.ground().height();
         let words = format!("({x:.1}, {y:.1}{})", height.map(|height| format!(", {height:.1}")).unwrap_or_default());
-        frame.texts.push(Text::plain(words, context.pointer - vec2(0.0, 6.0), WHITE));
+        frame.texts.push(MapLabel::plain(words, context.pointer - vec2(0.0, 6.0), WHITE));
     }
 }
 
@@ -141,14 +141,14 @@ pub(super) fn in_first_person(frame: &mut DrawList, game: &Game, eye: &FirstPers
 /// Draws a shape that has a fixed size on screen: a dot, a cross, an icon or a label.
 fn draw_mark(frame: &mut DrawList, form: Form, at: Vec2, colour: Colour) {
     match form {
-        Form::Dot => frame.sprites.disc(Style::Flat, at, 3.0, colour),
+        Form::Dot => frame.sprites.disc(SpriteStyle::Flat, at, 3.0, colour),
         Form::Cross => {
             for arm in [vec2(2.5, 2.5), vec2(2.5, -2.5)] {
                 frame.sprites.line(at - arm, at + arm, 1.2, colour);
             }
         }
         Form::Icon(icon, _) => frame.sprites.icon(Icon::of_goal(icon.kind()), at, 8.0, colour),
-        Form::Label(words, _) => frame.texts.push(Text::plain(words, at - vec2(0.0, 6.0), colour)),
+        Form::Label(words, _) => frame.texts.push(MapLabel::plain(words, at - vec2(0.0, 6.0), colour)),
         _ => {}
     }
 }

@@ -19,7 +19,7 @@ pub const ZENITH: Colour = Colour::hex(0x3d6596);
 
 /// The pattern that `scenery.wgsl` paints on a face.
 #[derive(Clone, Copy)]
-pub enum Material {
+pub enum SurfacePattern {
     Grass = 0,
     Water = 1,
     Stone = 2,
@@ -28,7 +28,7 @@ pub enum Material {
 }
 
 /// A face of the scenery: four corners with their colours, anticlockwise as seen from the front.
-pub struct Quad(pub [(Vec3, Colour); 4], pub Material);
+pub struct Quad(pub [(Vec3, Colour); 4], pub SurfacePattern);
 
 pub fn block_of(at: Vec2) -> IVec2 {
     at.as_ivec2() / BLOCK
@@ -41,12 +41,12 @@ pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
         let out = side.as_vec2() * SKY_DISTANCE;
         let middle = middle.as_vec2();
         let [left, right] = [middle + out - out.perp(), middle + out + out.perp()];
-        faces.push(upright(left, right, SKY_HEIGHT, [HAZE; 2], Material::Sky));
+        faces.push(upright(left, right, SKY_HEIGHT, [HAZE; 2], SurfacePattern::Sky));
     }
     let lid = SIDES
         .map(|(side, _)| (middle + side + side.perp()).as_vec2())
         .map(|at| at + (at - middle.as_vec2()) * SKY_DISTANCE);
-    faces.push(Quad(lid.map(|at| (at.extend(SKY_HEIGHT), ZENITH)), Material::Sky));
+    faces.push(Quad(lid.map(|at| (at.extend(SKY_HEIGHT), ZENITH)), SurfacePattern::Sky));
     faces
 }
 
@@ -61,7 +61,7 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
             let normal = (c - a).cross(b - corners[3]).normalize_or_zero();
             let is_floor = normal.z > 0.5;
             let colour = |at: Vec3| paint.unwrap_or(if is_floor { floor_colour(at.z - lowest) } else { WALL });
-            let material = if normal.z.abs() > 0.5 { Material::Paving } else { Material::Stone };
+            let material = if normal.z.abs() > 0.5 { SurfacePattern::Paving } else { SurfacePattern::Stone };
             faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), material));
         }
     };
@@ -99,8 +99,8 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     for at in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| middle + IVec2::new(x, y))) {
         let (colour, material) = match cell(at) {
             Cell::Wall => continue,
-            Cell::Water => (WATER, Material::Water),
-            _ => (GROUND, Material::Grass),
+            Cell::Water => (WATER, SurfacePattern::Water),
+            _ => (GROUND, SurfacePattern::Grass),
         };
         // A corner is darker for each wall that touches it.
         let corners = [IVec2::ZERO, IVec2::Y, IVec2::ONE, IVec2::X];
@@ -118,14 +118,14 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
                 foot + half,
                 WALL_HEIGHT,
                 [colour.mixed(INK, 0.35), colour],
-                Material::Stone,
+                SurfacePattern::Stone,
             ));
         }
     }
     faces
 }
 
-fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], material: Material) -> Quad {
+fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], material: SurfacePattern) -> Quad {
     let corners = [(left, 0.0, low), (right, 0.0, low), (right, height, high), (left, height, high)];
     Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), material)
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 /// How a sprite is drawn. The numbers match `flat.wgsl`. An icon's number is `Icon` plus its index in the icon sheet.
 #[derive(Clone, Copy)]
-pub enum Style {
+pub enum SpriteStyle {
     Flat = 0,
     /// A shape that is shaded as if it were round, with a dark rim.
     Solid = 1,
@@ -31,27 +31,27 @@ pub struct Sprite {
 
 /// The flat shapes of one frame, in drawing order.
 #[derive(Default)]
-pub struct Sprites(pub Vec<Sprite>);
+pub struct SpriteList(pub Vec<Sprite>);
 
-impl Sprites {
-    pub fn capsule(&mut self, style: Style, ends: [Vec2; 2], radii: [f32; 2], colour: Colour) {
+impl SpriteList {
+    pub fn capsule(&mut self, style: SpriteStyle, ends: [Vec2; 2], radii: [f32; 2], colour: Colour) {
         self.0.push(Sprite { ends: ends.map(Into::into), radii, colour, style: style as u32 });
     }
 
-    pub fn disc(&mut self, style: Style, at: Vec2, radius: f32, colour: Colour) {
+    pub fn disc(&mut self, style: SpriteStyle, at: Vec2, radius: f32, colour: Colour) {
         self.capsule(style, [at; 2], [radius; 2], colour);
     }
 
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
-        self.capsule(Style::Flat, [from, to], [width / 2.0; 2], colour);
+        self.capsule(SpriteStyle::Flat, [from, to], [width / 2.0; 2], colour);
     }
 
     pub fn ring(&mut self, at: Vec2, radius: f32, width: f32, colour: Colour) {
-        self.capsule(Style::Ring, [at; 2], [radius, width / 2.0], colour);
+        self.capsule(SpriteStyle::Ring, [at; 2], [radius, width / 2.0], colour);
     }
 
     pub fn block(&mut self, [a, b]: [Vec2; 2], colour: Colour) {
-        self.capsule(Style::Block, [a.midpoint(b); 2], ((b - a).abs() / 2.0).into(), colour);
+        self.capsule(SpriteStyle::Block, [a.midpoint(b); 2], ((b - a).abs() / 2.0).into(), colour);
     }
 
     pub fn outline(&mut self, [a, b]: [Vec2; 2], width: f32, colour: Colour) {
@@ -62,7 +62,7 @@ impl Sprites {
     }
 
     pub fn icon(&mut self, icon: Icon, at: Vec2, size: f32, colour: Colour) {
-        let style = Style::Icon as u32 + icon as u32;
+        let style = SpriteStyle::Icon as u32 + icon as u32;
         self.0.push(Sprite { ends: [at.into(); 2], radii: [size * REACH; 2], colour, style });
     }
 

@@ -1,12 +1,12 @@
 //! What the keys and buttons do.
 
-use super::{Dialog, Game, Poke};
+use super::{DebuggerCheat, Dialog, Game};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::commander::{OrderTool, mean_position};
-use crate::viewer::input::gunner::Gunner;
+use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::input::player_order::{IssuedOrder, PlayerOrder};
-use crate::viewer::net::Peer;
+use crate::viewer::net::PeerStatus;
 use crate::viewer::playback::SPEEDS;
 use crate::viewer::playback::loading::LoadedMatch;
 use critters::{Arena, Command, Id, OrderId, Stance};
@@ -75,8 +75,8 @@ impl Game {
             InputAction::Reveal => self.debugger.reveal = !self.debugger.reveal,
             InputAction::Breakpoint => self.toggle_breakpoint()?,
             InputAction::PokeKill => self.kill_subject()?,
-            InputAction::PokeMove => self.arm_poke(Poke::Move),
-            InputAction::PokeNoise => self.arm_poke(Poke::Noise),
+            InputAction::PokeMove => self.arm_poke(DebuggerCheat::Move),
+            InputAction::PokeNoise => self.arm_poke(DebuggerCheat::Noise),
             InputAction::SwitchSide => self.switch_side()?,
             InputAction::Pause => self.playback.set_paused(!self.playback.is_paused()),
             InputAction::Step => {
@@ -177,7 +177,7 @@ impl Game {
         self.edited_since_save = edited_since_save;
         self.diagnostic = diagnostic;
         if was_gunner {
-            self.gunner = Gunner::take_over(self.arena());
+            self.gunner = GunnerInput::take_over(self.arena());
         }
     }
 
@@ -197,8 +197,8 @@ impl Game {
         self.flash = Some((order.clone(), self.time));
         let issued = IssuedOrder { together: self.commander.together && troops.len() > 1, troops, order, queue };
         match &mut self.peer {
-            Some(Peer::Playing(session)) => session.send(issued)?,
-            Some(Peer::Waiting(_)) => self.notify("The match begins when the other player has joined"),
+            Some(PeerStatus::Playing(session)) => session.send(issued)?,
+            Some(PeerStatus::Waiting(_)) => self.notify("The match begins when the other player has joined"),
             None => {
                 self.forget_future_orders();
                 if let Some(id) = issued.carry_out(&mut self.playback.timeline)? {

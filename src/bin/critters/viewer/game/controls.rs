@@ -1,10 +1,10 @@
 //! Routes each input to the commander or the gunner, whichever is being played.
 
 use super::{Game, InputState};
-use crate::viewer::input::commander::{Commander, PointerContext};
+use crate::viewer::input::commander::{CommanderInput, PointerContext};
 use crate::viewer::input::keys::{self, InputAction, KeyCode};
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::input::{Button, Input};
+use crate::viewer::input::{Button, InputEvent};
 use critters::Gun;
 use glam::Vec2;
 
@@ -14,48 +14,48 @@ const PAN_SPEED: f32 = 900.0;
 const ZOOM_STEP: f32 = 1.15;
 
 impl Game {
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, input: InputEvent) {
         let is_on_map = !self.input_state.over_panel && self.dialog.is_none();
         let is_aiming = self.is_aiming();
         if !self.input_state.shift {
             self.commander.release_shift();
         }
         match (input, &mut self.gunner) {
-            (Input::KeyDown(key), _) => self.press_key(key),
-            (Input::KeyAlreadyDown(key), _) => self.hold_key(key),
-            (Input::KeyUp(key), _) => self.input_state.keys.retain(|held| *held != key),
-            (Input::PointerLeft, _) => self.input_state.pointer = None,
-            (Input::FocusLost, gunner) => {
+            (InputEvent::KeyDown(key), _) => self.press_key(key),
+            (InputEvent::KeyAlreadyDown(key), _) => self.hold_key(key),
+            (InputEvent::KeyUp(key), _) => self.input_state.keys.retain(|held| *held != key),
+            (InputEvent::PointerLeft, _) => self.input_state.pointer = None,
+            (InputEvent::FocusLost, gunner) => {
                 if let Some(gunner) = gunner {
                     gunner.release_trigger(Gun::Weapon);
                     gunner.release_trigger(Gun::Sidearm);
                 }
                 self.input_state = InputState::default();
             }
-            (Input::Moved(to), _) => {
+            (InputEvent::Moved(to), _) => {
                 if let Some(from) = self.input_state.pointer.replace(to)
                     && self.input_state.panning
                 {
                     self.camera.pan(from - to);
                 }
             }
-            (Input::Pressed(Button::Middle), _) => self.input_state.panning = is_on_map,
-            (Input::Released(Button::Middle), _) => self.input_state.panning = false,
-            (Input::Turned(counts), Some(gunner)) if is_aiming => gunner.look(counts),
-            (Input::Pressed(button), Some(gunner)) if is_aiming => gunner.pull_trigger(gun(button)),
-            (Input::Released(button), Some(gunner)) => gunner.release_trigger(gun(button)),
-            (Input::Pressed(button), None) if is_on_map && let Some(poke) = self.debugger.poke.take() => {
+            (InputEvent::Pressed(Button::Middle), _) => self.input_state.panning = is_on_map,
+            (InputEvent::Released(Button::Middle), _) => self.input_state.panning = false,
+            (InputEvent::Turned(counts), Some(gunner)) if is_aiming => gunner.look(counts),
+            (InputEvent::Pressed(button), Some(gunner)) if is_aiming => gunner.pull_trigger(gun(button)),
+            (InputEvent::Released(button), Some(gunner)) => gunner.release_trigger(gun(button)),
+            (InputEvent::Pressed(button), None) if is_on_map && let Some(poke) = self.debugger.poke.take() => {
                 if button == Button::Left
                     && let Some(at) = self.pointer_context().map(|context| context.ground())
                 {
                     self.attempt(|game| game.poke_at(poke, at));
                 }
             }
-            (Input::Pressed(button), None) if is_on_map => {
+            (InputEvent::Pressed(button), None) if is_on_map => {
                 self.click(|commander, context| commander.press(button, context))
             }
-            (Input::Released(button), None) => self.click(|commander, context| commander.release(button, context)),
-            (Input::Scrolled(notches), None) if is_on_map => {
+            (InputEvent::Released(button), None) => self.click(|commander, context| commander.release(button, context)),
+            (InputEvent::Scrolled(notches), None) if is_on_map => {
                 let factor = ZOOM_STEP.powf(notches);
                 if let Some(pointer) = self.input_state.pointer {
                     self.camera.zoom_at(pointer, factor);
@@ -65,7 +65,7 @@ impl Game {
         }
     }
 
-    fn click(&mut self, click: impl FnOnce(&mut Commander, &PointerContext) -> Option<(PlayerOrder, bool)>) {
+    fn click(&mut self, click: impl FnOnce(&mut CommanderInput, &PointerContext) -> Option<(PlayerOrder, bool)>) {
         let mut commander = std::mem::take(&mut self.commander);
         let given = self.pointer_context().and_then(|context| click(&mut commander, &context));
         self.commander = commander;

@@ -4,18 +4,18 @@ use critters::Inspector;
 
 /// Whether the debugger is open, and which of its overlays and tools are on.
 #[derive(Clone, Default)]
-pub struct Debugger {
+pub struct DebuggerState {
     pub open: bool,
     pub heat: bool,
     pub mesh: bool,
     pub reveal: bool,
     pub inspector: Inspector,
-    pub poke: Option<Poke>,
+    pub poke: Option<DebuggerCheat>,
 }
 
 /// A debugger cheat that is waiting for a click to say where it applies.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Poke {
+pub enum DebuggerCheat {
     /// Spawns one more creature of the named squad.
     Spawn(String),
     /// Teleports the inspected creature.

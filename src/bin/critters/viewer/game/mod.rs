@@ -12,18 +12,18 @@ mod two_players;
 mod update;
 
 pub use actions::{STANCES, unused_path};
-pub use debugger::{Debugger, Poke};
+pub use debugger::{DebuggerCheat, DebuggerState};
 
 use super::error::ViewerResult;
-use super::figure::{self, Figure};
-use super::input::camera::Camera;
-use super::input::commander::{Commander, PointerContext, mean_position};
-use super::input::gunner::{FirstPersonCamera, Gunner};
-use super::input::keys::{KeyCode, Keys, PlayerSide};
+use super::figure::{self, DrawnBody};
+use super::input::camera::CommanderCamera;
+use super::input::commander::{CommanderInput, PointerContext, mean_position};
+use super::input::gunner::{FirstPersonCamera, GunnerInput};
+use super::input::keys::{KeyBindings, KeyCode, PlayerSide};
 use super::input::player_order::PlayerOrder;
-use super::net::Peer;
+use super::net::PeerStatus;
 use super::playback::Playback;
-use super::playback::cutaway::{Cutaway, Visibility};
+use super::playback::cutaway::{Cutaway, StoreyVisibility};
 use super::playback::loading::LoadedMatch;
 use super::space::{can_see, map_corners};
 use crate::reinforcements::ReinforcementWatch;
@@ -68,21 +68,21 @@ pub struct InputState {
 /// A match together with the player's camera, selection and other state.
 pub struct Game {
     pub playback: Playback,
-    pub camera: Camera,
+    pub camera: CommanderCamera,
     /// The storey that the commander sees, if the map is a level.
     pub cutaway: Option<Cutaway>,
-    pub commander: Commander,
+    pub commander: CommanderInput,
     /// The first-person controls, while the player is the gunner.
-    pub gunner: Option<Gunner>,
+    pub gunner: Option<GunnerInput>,
     /// The other player, in a two-player match.
-    pub peer: Option<Peer>,
+    pub peer: Option<PeerStatus>,
     /// The bodies that the player can see.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<DrawnBody>,
     /// The player's orders, each with the tick on which it was given.
     pub orders: BTreeMap<OrderId, (u32, PlayerOrder)>,
-    pub keys: Keys,
+    pub keys: KeyBindings,
     pub input_state: InputState,
-    pub debugger: Debugger,
+    pub debugger: DebuggerState,
     pub dialog: Option<Dialog>,
     /// The error message for the scenario's files, while they have a mistake on disk.
     pub diagnostic: Option<String>,
@@ -109,22 +109,22 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(LoadedMatch { timeline, watched }: LoadedMatch, keys: Keys) -> Self {
-        let camera = Camera::new([Vec2::ZERO, Vec2::ONE], map_corners(timeline.arena()), Vec2::ZERO);
+    pub fn new(LoadedMatch { timeline, watched }: LoadedMatch, keys: KeyBindings) -> Self {
+        let camera = CommanderCamera::new([Vec2::ZERO, Vec2::ONE], map_corners(timeline.arena()), Vec2::ZERO);
         let arena = timeline.arena();
         let first = arena.fighters().find(|fighter| fighter.team() == arena.scenario().commander());
         Self {
             cutaway: arena.navmesh().map(|mesh| Cutaway::showing(mesh, first.map(|fighter| fighter.location()))),
             playback: Playback::new(timeline),
             camera,
-            commander: Commander::default(),
+            commander: CommanderInput::default(),
             gunner: None,
             peer: None,
             figures: Vec::new(),
             orders: BTreeMap::new(),
             keys,
             input_state: InputState::default(),
-            debugger: Debugger::default(),
+            debugger: DebuggerState::default(),
             dialog: None,
             diagnostic: None,
             time: 0.0,
@@ -202,12 +202,12 @@ impl Game {
     }
 
     /// The selected creatures that are in sight.
-    pub fn selected(&self) -> impl Iterator<Item = &Figure> {
+    pub fn selected(&self) -> impl Iterator<Item = &DrawnBody> {
         self.figures.iter().filter(|figure| self.commander.is_selected(figure.id))
     }
 
     /// The creature that the debugger inspects. In first person, that is the last one that the crosshair was on.
-    pub fn subject(&self) -> Option<&Figure> {
+    pub fn subject(&self) -> Option<&DrawnBody> {
         self.selected().next()
     }
 
@@ -234,8 +234,8 @@ impl Game {
     }
 
     /// Whether a location is visible from above, or hidden by the storey that is shown.
-    pub fn visibility(&self, at: Location) -> Visibility {
-        self.cutaway.as_ref().map_or(Visibility::Visible, |cutaway| cutaway.visibility(at))
+    pub fn visibility(&self, at: Location) -> StoreyVisibility {
+        self.cutaway.as_ref().map_or(StoreyVisibility::Visible, |cutaway| cutaway.visibility(at))
     }
 
     /// On a level, shows the storey that is `storeys` higher, or lower if that is negative.
@@ -284,7 +284,7 @@ impl Game {
         if std::mem::take(&mut self.needs_initial_view) {
             let first = arena.fighters().find(|fighter| fighter.team() == team);
             let centre = first.and_then(|fighter| mean_position(arena, arena.ai().squad(arena.squad_of(fighter))));
-            self.camera = Camera::new(view, map, centre.unwrap_or(map[0].midpoint(map[1])));
+            self.camera = CommanderCamera::new(view, map, centre.unwrap_or(map[0].midpoint(map[1])));
         }
         let shrinks = view[1].x < self.camera.view()[1].x;
         self.camera.resize(view, map);
@@ -311,7 +311,7 @@ impl Game {
             && self.is_aiming()
         {
             let is_seen =
-                |figure: &&Figure| can_see(self.arena(), eye.at, figure.at.extend(figure.feet + figure.height));
+                |figure: &&DrawnBody| can_see(self.arena(), eye.at, figure.at.extend(figure.feet + figure.height));
             let target = eye
                 .target(self.figures.iter().filter(|figure| figure.id != me))
                 .filter(is_seen)

@@ -2,7 +2,7 @@
 
 use super::{Dialog, Game};
 use crate::viewer::error::ViewerResult;
-use crate::viewer::input::gunner::Gunner;
+use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::input::keys::InputAction;
 use critters::{Command, Id, Order};
 use std::collections::BTreeMap;
@@ -22,7 +22,7 @@ impl Game {
             Some(_) => "No gunner is left",
             None => "This scenario names no `gunner` squad",
         };
-        self.gunner = Some(Gunner::take_over(self.arena()).ok_or(why_not)?);
+        self.gunner = Some(GunnerInput::take_over(self.arena()).ok_or(why_not)?);
         let walk = [InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right];
         self.notify(format!(
             "Walk with {}, and look with the mouse",
@@ -68,6 +68,6 @@ impl Game {
     /// one died.
     pub fn take_next_gunner(&mut self) {
         self.dialog = None;
-        self.gunner = Gunner::take_over(self.arena()).or(self.gunner.take());
+        self.gunner = GunnerInput::take_over(self.arena()).or(self.gunner.take());
     }
 }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::viewer::frame::{self, DrawList};
 use crate::viewer::input::keys::InputAction;
-use crate::viewer::input::{Button, Input};
+use crate::viewer::input::{Button, InputEvent};
 use crate::viewer::playback::testing::{FIELD, scenario};
 use critters::{Command, Order, Stance};
 use glam::vec2;
@@ -11,7 +11,7 @@ use glam::vec2;
 const WINDOW: Vec2 = vec2(1200.0, 700.0);
 
 fn field() -> Game {
-    let mut game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), KeyBindings::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
     game.update_visibility();
     game
@@ -27,14 +27,14 @@ impl Game {
     }
 
     fn point_at(&mut self, cell: Vec2) {
-        self.input(Input::Moved(self.camera.on_screen(cell)));
+        self.input(InputEvent::Moved(self.camera.on_screen(cell)));
     }
 
     fn drag(&mut self, button: Button, from: Vec2, to: Vec2) {
         self.point_at(from);
-        self.input(Input::Pressed(button));
+        self.input(InputEvent::Pressed(button));
         self.point_at(to);
-        self.input(Input::Released(button));
+        self.input(InputEvent::Released(button));
     }
 
     fn tap(&mut self, button: Button, cell: Vec2) {
@@ -42,8 +42,8 @@ impl Game {
     }
 
     fn key(&mut self, key: KeyCode) {
-        self.input(Input::KeyDown(key));
-        self.input(Input::KeyUp(key));
+        self.input(InputEvent::KeyDown(key));
+        self.input(InputEvent::KeyUp(key));
     }
 
     fn run(&mut self, ticks: u32) {
@@ -73,11 +73,11 @@ fn a_click_that_drifts_on_a_running_creature_selects_it() {
     game.playback.timeline.command(Command::order(&[id], Order::move_to([30.0, 3.0]))).unwrap();
     game.run(30);
     let at = game.camera.on_screen(game.place_of(id));
-    game.input(Input::Moved(at));
-    game.input(Input::Pressed(Button::Left));
+    game.input(InputEvent::Moved(at));
+    game.input(InputEvent::Pressed(Button::Left));
     game.run(15);
-    game.input(Input::Moved(at + vec2(3.0, 0.0)));
-    game.input(Input::Released(Button::Left));
+    game.input(InputEvent::Moved(at + vec2(3.0, 0.0)));
+    game.input(InputEvent::Released(Button::Left));
     assert_eq!(game.troops(), [id]);
 }
 
@@ -178,7 +178,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     let mut frame = DrawList::default();
     let ranger = game.squad("ranger")[0];
     let pack = game.squad("pack");
-    game.debugger = Debugger { open: true, heat: true, ..Debugger::default() };
+    game.debugger = DebuggerState { open: true, heat: true, ..DebuggerState::default() };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
     assert_eq!(game.subject().map(|figure| figure.id), Some(ranger));
@@ -198,7 +198,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     game.update_visibility();
     let mut most_solids = 0;
     for _ in 0..20 {
-        game.input(Input::Turned(vec2(150.0, 0.0)));
+        game.input(InputEvent::Turned(vec2(150.0, 0.0)));
         frame::build(&mut frame, &game, WINDOW);
         most_solids = most_solids.max(frame.solids.len());
         assert!(frame.goals.iter().all(|(id, _)| game.arena().fighter(*id).unwrap().team() == game.team()));
@@ -231,8 +231,8 @@ fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
         let mut game = field();
         let mut frame = DrawList::default();
         game.key(KeyCode::Tab);
-        game.input(Input::Turned(vec2(0.0, counts)));
-        game.input(Input::Pressed(Button::Left));
+        game.input(InputEvent::Turned(vec2(0.0, counts)));
+        game.input(InputEvent::Pressed(Button::Left));
         game.run(1);
         frame::build(&mut frame, &game, WINDOW);
         let end = game.playback.visuals.marks[0].ends()[1];
@@ -244,7 +244,7 @@ fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
 #[test]
 fn a_click_goes_to_the_floor_that_is_shown() {
     let depot = critters::Loader::embedded().scenario("scenarios/depot.ron").unwrap();
-    let mut game = Game::new(LoadedMatch::scenario(&depot, 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&depot, 1).unwrap(), KeyBindings::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
     game.commander.select(game.squad("wolves"));
     for (key, height) in
@@ -278,7 +278,7 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
         (name: "near", team: "a", species: "newt", at: (9, 10), stance: Passive),
         (name: "foe", team: "b", species: "ox", at: (16, 10), facing: (0, 10), stance: Passive),
     ])"#;
-    let mut game = Game::new(LoadedMatch::scenario(&scenario(text), 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::scenario(&scenario(text), 1).unwrap(), KeyBindings::standard());
     game.set_view([Vec2::ZERO, WINDOW]);
     game.run(1);
     let far = game.squad("far")[0];
@@ -289,7 +289,7 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
         let mut frame = DrawList::default();
         frame::build(&mut frame, game, WINDOW);
         let from_above = frame.sprites.0.len();
-        game.gunner = Gunner::take_over(game.arena());
+        game.gunner = GunnerInput::take_over(game.arena());
         game.update_visibility();
         frame::build(&mut frame, game, WINDOW);
         game.gunner = None;
@@ -356,7 +356,7 @@ fn a_modifier_that_is_bound_to_an_action_is_an_ordinary_key() {
     let path = dir.path().join("keys.ron");
     std::fs::write(&path, "Keys(pause: [ControlLeft])").unwrap();
     let mut game = field();
-    game.keys = Keys::load(&path).unwrap();
+    game.keys = KeyBindings::load(&path).unwrap();
     game.input_state.control = true;
     game.key(KeyCode::ControlLeft);
     assert!(game.playback.is_paused());
@@ -365,15 +365,15 @@ fn a_modifier_that_is_bound_to_an_action_is_an_ordinary_key() {
 #[test]
 fn a_key_held_as_the_focus_returns_triggers_nothing_even_when_it_repeats() {
     let mut game = field();
-    game.input(Input::KeyAlreadyDown(KeyCode::Tab));
-    game.input(Input::KeyDown(KeyCode::Tab));
+    game.input(InputEvent::KeyAlreadyDown(KeyCode::Tab));
+    game.input(InputEvent::KeyDown(KeyCode::Tab));
     assert!(game.gunner.is_none());
-    game.input(Input::KeyUp(KeyCode::Tab));
+    game.input(InputEvent::KeyUp(KeyCode::Tab));
     game.key(KeyCode::Tab);
-    game.input(Input::KeyAlreadyDown(KeyCode::KeyW));
+    game.input(InputEvent::KeyAlreadyDown(KeyCode::KeyW));
     game.update(0.0);
     assert_eq!(game.gunner.as_ref().unwrap().walk, Vec2::X);
-    game.input(Input::FocusLost);
+    game.input(InputEvent::FocusLost);
     game.update(0.0);
     assert_eq!(game.gunner.as_ref().unwrap().walk, Vec2::ZERO);
 }
@@ -383,7 +383,7 @@ fn a_reload_says_what_waits_for_a_restart() {
     let dir = tempfile::tempdir().unwrap();
     let path = dir.path().join("field.ron");
     std::fs::write(&path, FIELD).unwrap();
-    let mut game = Game::new(LoadedMatch::file(&path, 1).unwrap(), Keys::standard());
+    let mut game = Game::new(LoadedMatch::file(&path, 1).unwrap(), KeyBindings::standard());
     game.update(0.2);
     std::fs::write(&path, FIELD.replace("count: 3", "count: 12")).unwrap();
     for _ in 0..5 {

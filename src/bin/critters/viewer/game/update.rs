@@ -3,7 +3,7 @@
 use super::Game;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::InputAction;
-use crate::viewer::net::Peer;
+use crate::viewer::net::PeerStatus;
 use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Breakpoints, Watched};
 
@@ -54,10 +54,10 @@ impl Game {
                     Ok(timeline.play().map(|()| true)?)
                 },
             ),
-            Some(Peer::Playing(session)) => playback.update(seconds, &Breakpoints::default(), |timeline| {
+            Some(PeerStatus::Playing(session)) => playback.update(seconds, &Breakpoints::default(), |timeline| {
                 session.advance(timeline, || gunner.as_mut().map(|gunner| (gunner.id, gunner.controls())))
             }),
-            Some(Peer::Waiting(_)) => Ok(()),
+            Some(PeerStatus::Waiting(_)) => Ok(()),
         }
     }
 

@@ -16,7 +16,7 @@ use wgpu::TextureFormat::{R8Unorm, Rg8Unorm, Rgba8Unorm};
 const ICON_SIDE: usize = 64;
 
 /// The uniform data that `flat.wgsl` declares as `View`.
-type View = [f32; 12];
+type ViewUniform = [f32; 12];
 
 pub struct FlatRenderer {
     ground: wgpu::RenderPipeline,
@@ -79,7 +79,7 @@ impl FlatRenderer {
         let mag_filter = wgpu::FilterMode::Linear;
         let min_filter = wgpu::FilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() });
-        let view = buffer(gfx, size_of::<View>(), wgpu::BufferUsages::UNIFORM);
+        let view = buffer(gfx, size_of::<ViewUniform>(), wgpu::BufferUsages::UNIFORM);
         let sheet: Vec<u8> = Icon::sheet(ICON_SIDE).map(|distance| ((distance + 0.5) * 255.0) as u8).collect();
         let sheet = Image::from_pixels(gfx, &sheet, R8Unorm, (ICON_SIDE * Icon::ALL.len()) as u32, ICON_SIDE as u32);
         let icons = bind(gfx, &sprites, &view, &sampler, &[(4, &sheet)]);
@@ -96,7 +96,7 @@ impl FlatRenderer {
         let map = camera.map();
         let fog = f32::from(!game.reveals());
         let seconds = game.playback.time() / critters::Arena::TICK_RATE as f32;
-        let view: View = [
+        let view: ViewUniform = [
             window.x,
             window.y,
             origin.x,

@@ -15,13 +15,13 @@ use std::io::BufWriter;
 use std::path::Path;
 
 /// The renderers for sprites, the first-person view and the panels.
-pub struct Gpu {
+pub struct Renderers {
     flat: flat::FlatRenderer,
     solid: solid::SolidRenderer,
     panels: egui_wgpu::Renderer,
 }
 
-impl Gpu {
+impl Renderers {
     /// Creates the renderers for the format of ggez's frame image, which may differ from the surface's format.
     pub fn new(gfx: &mut GraphicsContext) -> GameResult<Self> {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };

@@ -1,4 +1,4 @@
-// Ground, water, walls, sky and paving. The first texture coordinate is a `Material`.
+// Ground, water, walls, sky and paving. The first texture coordinate is a `SurfacePattern`.
 
 struct Corner {
     @builtin(position) position: vec4f,

@@ -12,7 +12,7 @@ const BORDER: f32 = 0.6;
 
 /// The commander's view of the map from above.
 #[derive(Clone, Copy, Debug)]
-pub struct Camera {
+pub struct CommanderCamera {
     /// The corners of the part of the window that shows the map.
     view: [Vec2; 2],
     /// The map's top left corner, in cells.
@@ -25,7 +25,7 @@ pub struct Camera {
     whole: bool,
 }
 
-impl Camera {
+impl CommanderCamera {
     /// Shows the whole map if that is legible, and otherwise the ground around `centre`.
     pub fn new(view: [Vec2; 2], [corner, far]: [Vec2; 2], centre: Vec2) -> Self {
         let mut camera = Self { view, corner, map: far - corner, centre, zoom: INITIAL_ZOOM, whole: false };
@@ -121,8 +121,8 @@ mod tests {
     use super::*;
     use glam::vec2;
 
-    fn camera(window: Vec2) -> Camera {
-        Camera::new([vec2(0.0, 36.0), window], [Vec2::ZERO, Vec2::splat(768.0)], vec2(700.0, 90.0))
+    fn camera(window: Vec2) -> CommanderCamera {
+        CommanderCamera::new([vec2(0.0, 36.0), window], [Vec2::ZERO, Vec2::splat(768.0)], vec2(700.0, 90.0))
     }
 
     #[test]

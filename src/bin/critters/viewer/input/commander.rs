@@ -1,10 +1,10 @@
 //! Selecting and ordering with the mouse.
 
 use super::Button;
-use super::camera::{Camera, is_within};
+use super::camera::{CommanderCamera, is_within};
 use super::player_order::PlayerOrder;
-use crate::viewer::figure::Figure;
-use crate::viewer::playback::cutaway::{Cutaway, Visibility};
+use crate::viewer::figure::DrawnBody;
+use crate::viewer::playback::cutaway::{Cutaway, StoreyVisibility};
 use crate::viewer::space::to_location;
 use critters::{Arena, Id, Location, Relation, Side, Team};
 use glam::Vec2;
@@ -34,8 +34,8 @@ pub enum OrderTool {
 #[derive(Clone, Copy)]
 pub struct PointerContext<'a> {
     pub arena: &'a Arena,
-    pub figures: &'a [Figure],
-    pub camera: &'a Camera,
+    pub figures: &'a [DrawnBody],
+    pub camera: &'a CommanderCamera,
     pub cutaway: Option<&'a Cutaway>,
     pub team: Team,
     pub pointer: Vec2,
@@ -56,8 +56,8 @@ impl PointerContext<'_> {
         self.cutaway.map_or(point.into(), |cutaway| cutaway.floor_at(point))
     }
 
-    fn visibility(&self, at: Location) -> Visibility {
-        self.cutaway.map_or(Visibility::Visible, |cutaway| cutaway.visibility(at))
+    fn visibility(&self, at: Location) -> StoreyVisibility {
+        self.cutaway.map_or(StoreyVisibility::Visible, |cutaway| cutaway.visibility(at))
     }
 
     /// By how many points the pointer misses a circle on the map.
@@ -65,24 +65,27 @@ impl PointerContext<'_> {
         self.camera.on_screen(at).distance(self.pointer) - radius * self.camera.zoom()
     }
 
-    pub fn figure(&self) -> Option<&Figure> {
-        let shown = self.figures.iter().filter(|figure| self.visibility(figure.location()) == Visibility::Visible);
+    pub fn figure(&self) -> Option<&DrawnBody> {
+        let shown =
+            self.figures.iter().filter(|figure| self.visibility(figure.location()) == StoreyVisibility::Visible);
         let misses = shown.map(|figure| (figure, self.miss(figure.at, figure.radius)));
         misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
     }
 
     fn item(&self) -> Option<PlayerOrder> {
-        let shown = self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == Visibility::Visible);
+        let shown =
+            self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == StoreyVisibility::Visible);
         let mut hit = shown.filter(|item| self.miss(item.location().position().into(), ITEM_RADIUS) <= SLACK);
         hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
-    fn relation(&self, figure: &Figure) -> Relation {
+    fn relation(&self, figure: &DrawnBody) -> Relation {
         if figure.team == self.team { Relation::Allied } else { self.arena.ai().relation(self.team, figure.team) }
     }
 
-    fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &Figure> {
-        let shown = self.figures.iter().filter(|figure| self.visibility(figure.location()) == Visibility::Visible);
+    fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &DrawnBody> {
+        let shown =
+            self.figures.iter().filter(|figure| self.visibility(figure.location()) == StoreyVisibility::Visible);
         shown.filter(move |figure| figure.team == self.team && is_within(self.camera.on_screen(figure.at), corners))
     }
 
@@ -92,7 +95,7 @@ impl PointerContext<'_> {
 }
 
 /// A mouse button that is held. Its target is fixed at the press, since a creature may run out from under the pointer.
-struct Press {
+struct MousePress {
     button: Button,
     ground: Vec2,
     on: Option<Id>,
@@ -101,7 +104,7 @@ struct Press {
 
 /// The commander's selection, control groups and unfinished mouse input.
 #[derive(Default)]
-pub struct Commander {
+pub struct CommanderInput {
     /// The selected ids, sorted: any of the player's own creatures, or a single creature of another team.
     selection: Vec<Id>,
     pub groups: [Vec<Id>; 10],
@@ -114,11 +117,11 @@ pub struct Commander {
     ability: String,
     /// The places clicked so far, for a tool that takes several clicks.
     clicks: Vec<Location>,
-    press: Option<Press>,
+    press: Option<MousePress>,
     last_click: Option<(Id, f64)>,
 }
 
-impl Commander {
+impl CommanderInput {
     pub fn is_selected(&self, id: Id) -> bool {
         self.selection.binary_search(&id).is_ok()
     }
@@ -220,7 +223,8 @@ impl Commander {
             (None | Some(OrderTool::Guard), Some((id, Relation::Allied))) => PlayerOrder::Escort(id),
             (None, _) => context.item().unwrap_or(PlayerOrder::Move(ground)),
             (Some(OrderTool::Ability(side)), _) => {
-                let suits = |figure: &&Figure| (context.relation(figure) == Relation::Allied) == (side == Side::Friend);
+                let suits =
+                    |figure: &&DrawnBody| (context.relation(figure) == Relation::Allied) == (side == Side::Friend);
                 match context.figure().filter(suits) {
                     Some(figure) => PlayerOrder::UseOn(self.ability.clone(), figure.id),
                     None => PlayerOrder::UseAt(self.ability.clone(), ground),
@@ -260,7 +264,7 @@ impl Commander {
             (_, None) => {
                 let on = context.figure().map(|figure| figure.id);
                 let order = self.preview(context).filter(|_| button == Button::Right);
-                self.press = Some(Press { button, ground: context.camera.on_map(context.pointer), on, order });
+                self.press = Some(MousePress { button, ground: context.camera.on_map(context.pointer), on, order });
             }
         }
         None

@@ -1,8 +1,8 @@
 //! Steering one body in first person.
 
 use super::first_view;
-use crate::viewer::figure::Figure;
-use crate::viewer::playback::timeline::Timeline;
+use crate::viewer::figure::DrawnBody;
+use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Arena, Command, Controls, Error, Fighter, Gun, Id, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -24,11 +24,11 @@ const NEAR_PLANE: f32 = 0.02;
 const FAR_PLANE: f32 = 600.0;
 
 /// The first-person controls and view direction of the body that the player steers.
-pub struct Gunner {
+pub struct GunnerInput {
     pub id: Id,
     pub team: Team,
     /// The gunner's body as it was last drawn.
-    pub body: Option<Figure>,
+    pub body: Option<DrawnBody>,
     pub is_alive: bool,
     /// The walking input: x is forward and y is to the right.
     pub walk: Vec2,
@@ -41,7 +41,7 @@ pub struct Gunner {
     sent: Option<(Controls, u32)>,
 }
 
-impl Gunner {
+impl GunnerInput {
     /// The first living member of the scenario's gunner squad, which is the body that the player would take over.
     pub fn next_body(arena: &Arena) -> Option<&Fighter> {
         arena.fighter(*arena.ai().squad(arena.scenario().gunner()?).first()?)
@@ -100,7 +100,7 @@ impl Gunner {
     }
 
     /// Sends the controls for the next tick to the arena, unless they are unchanged.
-    pub fn steer(&mut self, timeline: &mut Timeline) -> Result<(), Error> {
+    pub fn steer(&mut self, timeline: &mut RewindableMatch) -> Result<(), Error> {
         let controls = self.controls();
         let now = timeline.now();
         let known = self.sent.replace((controls, now + 1)) == Some((controls, now)) && now == timeline.end();
@@ -170,10 +170,10 @@ impl FirstPersonCamera {
     }
 
     /// The nearest body that the crosshair is on or very close to.
-    pub fn target<'a>(&self, figures: impl Iterator<Item = &'a Figure>) -> Option<&'a Figure> {
+    pub fn target<'a>(&self, figures: impl Iterator<Item = &'a DrawnBody>) -> Option<&'a DrawnBody> {
         let along =
-            |figure: &Figure| (figure.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
-        let is_hit = |figure: &&Figure| {
+            |figure: &DrawnBody| (figure.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
+        let is_hit = |figure: &&DrawnBody| {
             let passing = self.at + self.ahead * along(figure);
             let slack = 0.1 + 0.01 * along(figure);
             let is_level = (figure.feet - slack..figure.feet + figure.height + slack).contains(&passing.z);
@@ -189,8 +189,12 @@ mod tests {
     use crate::viewer::playback::testing::{FIELD, scenario};
     use glam::{vec2, vec3};
 
-    fn facing_east() -> Gunner {
-        Gunner { yaw: 0.0, pitch: 0.0, ..Gunner::take_over(&Arena::new(&scenario(FIELD), 1).unwrap()).unwrap() }
+    fn facing_east() -> GunnerInput {
+        GunnerInput {
+            yaw: 0.0,
+            pitch: 0.0,
+            ..GunnerInput::take_over(&Arena::new(&scenario(FIELD), 1).unwrap()).unwrap()
+        }
     }
 
     #[test]

@@ -139,13 +139,13 @@ impl InputAction {
 
 /// The key bindings, and the labels of the keys.
 #[derive(Clone, Default)]
-pub struct Keys {
+pub struct KeyBindings {
     bound: Vec<(KeyCode, InputAction)>,
     /// The character that each key types in the player's keyboard layout, where that is known.
     letters: BTreeMap<KeyCode, char>,
 }
 
-impl Keys {
+impl KeyBindings {
     pub fn standard() -> Self {
         Self::default().changed("keys.ron", STANDARD).expect("the standard keys are valid")
     }
@@ -235,7 +235,7 @@ mod tests {
 
     #[test]
     fn every_action_has_a_standard_key() {
-        let keys = Keys::standard();
+        let keys = KeyBindings::standard();
         assert!(InputAction::ALL.iter().all(|action| !keys.name(*action).is_empty()));
         assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Commander), Some(InputAction::AttackMove));
         assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Gunner), Some(InputAction::Left));
@@ -243,7 +243,7 @@ mod tests {
 
     #[test]
     fn a_rebound_key_leaves_its_old_action_on_that_side_alone() {
-        let keys = Keys::standard().changed("mine.ron", "Keys(patrol: [KeyA])").unwrap();
+        let keys = KeyBindings::standard().changed("mine.ron", "Keys(patrol: [KeyA])").unwrap();
         assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Commander), Some(InputAction::Patrol));
         assert_eq!(keys.action(KeyCode::KeyP, PlayerSide::Commander), None);
         assert_eq!(keys.action(KeyCode::KeyA, PlayerSide::Gunner), Some(InputAction::Left));
@@ -251,14 +251,15 @@ mod tests {
 
     #[test]
     fn a_file_of_version_1_opens_and_a_newer_one_is_refused() {
-        let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
+        let keys = KeyBindings::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/keys_v1.ron")).unwrap();
         assert_eq!(keys.action(KeyCode::KeyQ, PlayerSide::Commander), Some(InputAction::Patrol));
         assert!(keys.changed("new.ron", "Keys(version: 2)").err().unwrap().contains("version 2"));
     }
 
     #[test]
     fn a_file_with_keys_for_abilities_and_floors_opens() {
-        let keys = Keys::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/more_keys_v1.ron")).unwrap();
+        let keys =
+            KeyBindings::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/more_keys_v1.ron")).unwrap();
         assert_eq!(keys.action(KeyCode::KeyU, PlayerSide::Commander), Some(InputAction::Ability1));
         assert_eq!(keys.action(KeyCode::Insert, PlayerSide::Commander), Some(InputAction::FloorUp));
         assert_eq!(keys.action(KeyCode::KeyJ, PlayerSide::Gunner), Some(InputAction::Breakpoint));
@@ -266,14 +267,14 @@ mod tests {
 
     #[test]
     fn a_file_may_give_the_debuggers_key_to_the_gunner_too() {
-        let keys = Keys::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
+        let keys = KeyBindings::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
         let actions = [PlayerSide::Commander, PlayerSide::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
         assert_eq!(actions, [Some(InputAction::Debugger), Some(InputAction::Forward)]);
     }
 
     #[test]
     fn a_key_is_named_as_the_layout_has_it() {
-        let mut keys = Keys::standard();
+        let mut keys = KeyBindings::standard();
         for (key, letter) in [(KeyCode::KeyA, 'q'), (KeyCode::Space, ' ')] {
             keys.learn(key, letter);
         }
@@ -282,7 +283,7 @@ mod tests {
 
     #[test]
     fn mistakes_are_named() {
-        let error = |text| Keys::standard().changed("mine.ron", text).err().unwrap();
+        let error = |text| KeyBindings::standard().changed("mine.ron", text).err().unwrap();
         assert!(error("Keys(\n  patorl: [KeyA])").starts_with("mine.ron:2:"));
         assert!(error("Keys(patrol: [Kay])").contains("Kay"));
         assert!(error("Keys(patrol: [KeyA], patrol: [KeyB])").contains("patrol"));

@@ -20,7 +20,7 @@ pub enum Button {
 
 /// An input event from the window. Positions are in points, which are pixels divided by the scale factor.
 #[derive(Clone, Copy, Debug)]
-pub enum Input {
+pub enum InputEvent {
     KeyDown(KeyCode),
     /// A key that was pressed before the window got the focus. It counts as held, but triggers no action.
     KeyAlreadyDown(KeyCode),

@@ -1,7 +1,7 @@
 //! Orders in the form in which the player gives them. Previews and order lines are drawn from this form.
 
 use crate::viewer::art::icons::Icon;
-use crate::viewer::playback::timeline::Timeline;
+use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Command, Error, Formation, Id, Location, Order, OrderId, Stance};
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ pub struct IssuedOrder {
 impl IssuedOrder {
     /// Gives the order to the recipients that are on the commander's team. Returns the order's id, unless it ended at
     /// once.
-    pub fn carry_out(&self, timeline: &mut Timeline) -> Result<Option<OrderId>, Error> {
+    pub fn carry_out(&self, timeline: &mut RewindableMatch) -> Result<Option<OrderId>, Error> {
         let arena = timeline.arena();
         let is_own = |id: &Id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == arena.scenario().commander());
         let troops = Vec::from_iter(self.troops.iter().copied().filter(is_own));

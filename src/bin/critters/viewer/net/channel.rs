@@ -13,7 +13,7 @@ const MAX_BYTES_PER_FRAME: u64 = 1 << 20;
 
 /// What one player sends the other over TCP during a match.
 #[derive(Serialize, Deserialize)]
-pub enum Message {
+pub enum TcpMessage {
     /// The commander's next order. A later `TickInput` says on which tick it is given.
     Order(IssuedOrder),
     /// The sender has found that the two states differ at this ggrs frame, and is about to hang up.
@@ -21,7 +21,7 @@ pub enum Message {
 }
 
 /// A stream of messages that never blocks. Each is sent as a four-byte length and its postcard encoding.
-pub struct Channel {
+pub struct TcpChannel {
     stream: TcpStream,
     /// The bytes that the stream has not taken yet.
     unsent: Vec<u8>,
@@ -30,7 +30,7 @@ pub struct Channel {
     is_closed: bool,
 }
 
-impl Channel {
+impl TcpChannel {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
@@ -42,7 +42,7 @@ impl Channel {
         self.is_closed
     }
 
-    pub fn send(&mut self, message: &Message) -> ViewerResult {
+    pub fn send(&mut self, message: &TcpMessage) -> ViewerResult {
         let bytes: Vec<u8> = postcard::to_extend(message, Vec::new()).map_err(|error| error.to_string())?;
         if bytes.len() > MAX_MESSAGE_BYTES {
             return Err("That order is too large to send".into());
@@ -54,7 +54,7 @@ impl Channel {
     }
 
     /// Sends what is left to send, and returns the messages that have arrived in full.
-    pub fn exchange(&mut self) -> ViewerResult<Vec<Message>> {
+    pub fn exchange(&mut self) -> ViewerResult<Vec<TcpMessage>> {
         const UNREADABLE: &str = "The other player has sent a message that cannot be read";
         self.is_closed = match (&self.stream).take(MAX_BYTES_PER_FRAME).read_to_end(&mut self.partial) {
             Ok(count) => (count as u64) < MAX_BYTES_PER_FRAME,
@@ -62,7 +62,7 @@ impl Channel {
         };
         self.flush();
 
-        let mut messages: Vec<Message> = Vec::new();
+        let mut messages: Vec<TcpMessage> = Vec::new();
         let mut unread: &[u8] = &self.partial;
         while let Some((length, rest)) = unread.split_first_chunk() {
             let length: usize = u32::from_le_bytes(*length) as usize;

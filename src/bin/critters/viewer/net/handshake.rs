@@ -29,16 +29,16 @@ const LOAD_TIMEOUT: Duration = Duration::from_secs(300);
 const READY: [u8; 1] = *b"y";
 
 /// A random number that only the two players know. Every UDP packet of their match starts with it.
-pub type Token = [u8; 8];
+pub type MatchToken = [u8; 8];
 
 /// The sockets of two players who have agreed on a match.
-pub struct Connection {
+pub struct MatchSockets {
     pub stream: TcpStream,
     pub socket: UdpSocket,
     /// The other player's UDP address. The host has `None`, and learns the address from the first packet with the
     /// token, since a router on the way may change the guest's port.
     pub peer: Option<SocketAddr>,
-    pub token: Token,
+    pub token: MatchToken,
 }
 
 /// The version that a greeting names. The error says that it is no greeting.
@@ -72,18 +72,18 @@ pub fn send_match(mut stream: &TcpStream, greeting: &[u8], start: &[u8], host_si
 }
 
 /// Completes the host's handshake with a guest that has loaded the match.
-pub fn start_as_host(mut stream: TcpStream) -> ViewerResult<Connection> {
+pub fn start_as_host(mut stream: TcpStream) -> ViewerResult<MatchSockets> {
     // A socket on 0.0.0.0 would answer from whichever address the system picks, and the guest listens only to the
     // address that it dialled. That address is the local one of this stream.
     let socket: UdpSocket = UdpSocket::bind(stream.local_addr()?)?;
     // The standard library seeds each `RandomState` from the system's source of randomness.
-    let token: Token = RandomState::new().hash_one(()).to_le_bytes();
+    let token: MatchToken = RandomState::new().hash_one(()).to_le_bytes();
     stream.write_all(&token)?;
-    Ok(Connection { stream, socket, peer: None, token })
+    Ok(MatchSockets { stream, socket, peer: None, token })
 }
 
 /// Joins the host at `address`, and blocks until it answers. Returns the match, and the side that the guest plays.
-pub fn join(address: &str) -> ViewerResult<(Connection, Arena, PlayerSide)> {
+pub fn join(address: &str) -> ViewerResult<(MatchSockets, Arena, PlayerSide)> {
     connect(address).and_then(receive_match).map_err(|why| format!("cannot join {address}: {why}").into())
 }
 
@@ -99,7 +99,7 @@ fn connect(address: &str) -> ViewerResult<TcpStream> {
     Err(first_error.map_or("there is no such host".into(), Into::into))
 }
 
-fn receive_match(mut stream: TcpStream) -> ViewerResult<(Connection, Arena, PlayerSide)> {
+fn receive_match(mut stream: TcpStream) -> ViewerResult<(MatchSockets, Arena, PlayerSide)> {
     send_greeting(&stream)?;
     stream.set_read_timeout(Some(ACCEPT_TIMEOUT))?;
     let greeting: [u8; GREETING_BYTES] = receive(&stream).map_err(|why| format!("the host has not accepted: {why}"))?;
@@ -122,9 +122,9 @@ fn receive_match(mut stream: TcpStream) -> ViewerResult<(Connection, Arena, Play
     local.set_port(0);
     let socket: UdpSocket = UdpSocket::bind(local)?;
     stream.write_all(&READY)?;
-    let token: Token = receive(&stream)?;
+    let token: MatchToken = receive(&stream)?;
     let peer: Option<SocketAddr> = Some(stream.peer_addr()?);
-    Ok((Connection { stream, socket, peer, token }, replay.start().clone(), side))
+    Ok((MatchSockets { stream, socket, peer, token }, replay.start().clone(), side))
 }
 
 fn receive<const COUNT: usize>(mut stream: &TcpStream) -> ViewerResult<[u8; COUNT]> {

@@ -1,6 +1,6 @@
 //! A host that waits for a guest. It sends nothing to another machine until the hosting player has accepted it.
 
-use super::handshake::{self, Connection, GREETING_BYTES};
+use super::handshake::{self, GREETING_BYTES, MatchSockets};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::PlayerSide;
 use critters::{Arena, Replay};
@@ -33,11 +33,11 @@ struct Guest {
     stream: TcpStream,
     /// The part of the guest's greeting that has arrived.
     greeting: Vec<u8>,
-    stage: Stage,
+    stage: JoinStage,
 }
 
 /// How far a guest has got with joining.
-enum Stage {
+enum JoinStage {
     /// The guest's greeting is not complete yet.
     Greeting,
     /// The hosting player has yet to accept or refuse the guest.
@@ -70,13 +70,13 @@ impl Lobby {
 
     /// The guest that has waited longest for the hosting player's answer.
     pub fn request(&self) -> Option<SocketAddr> {
-        self.guests.iter().find(|guest| matches!(guest.stage, Stage::Asking)).map(|guest| guest.address)
+        self.guests.iter().find(|guest| matches!(guest.stage, JoinStage::Asking)).map(|guest| guest.address)
     }
 
     /// Lets the guest at `address` have the match, if it is still asking.
     pub fn accept(&mut self, address: SocketAddr) {
         if let Some(guest) = self.guests.iter_mut().find(|guest| guest.is_asking_from(address)) {
-            guest.stage = Stage::Accepted;
+            guest.stage = JoinStage::Accepted;
         }
     }
 
@@ -86,15 +86,15 @@ impl Lobby {
     }
 
     /// Advances every guest. Returns the first one that is ready to play, or the reason why one could not join.
-    pub fn poll(&mut self) -> Option<Result<Connection, String>> {
+    pub fn poll(&mut self) -> Option<Result<MatchSockets, String>> {
         self.take_new_connections();
         for index in 0..self.guests.len() {
             let progress: ViewerResult = self.guests[index].advance(&self.start, self.host_side);
-            if progress.is_ok() && !matches!(self.guests[index].stage, Stage::Ready) {
+            if progress.is_ok() && !matches!(self.guests[index].stage, JoinStage::Ready) {
                 continue;
             }
             let Guest { address, stream, .. } = self.guests.remove(index);
-            let connection: ViewerResult<Connection> = progress.and_then(|()| {
+            let connection: ViewerResult<MatchSockets> = progress.and_then(|()| {
                 self.udp_reservation = None;
                 handshake::start_as_host(stream)
             });
@@ -115,12 +115,12 @@ impl Lobby {
             }
             // The oldest silent connection makes room, so that silent ones cannot keep a real guest out.
             if self.guests.len() == MAX_GUESTS
-                && let Some(silent) = self.guests.iter().position(|guest| matches!(guest.stage, Stage::Greeting))
+                && let Some(silent) = self.guests.iter().position(|guest| matches!(guest.stage, JoinStage::Greeting))
             {
                 self.guests.remove(silent);
             }
             if self.guests.len() < MAX_GUESTS && stream.set_nonblocking(true).is_ok() {
-                self.guests.push(Guest { address, stream, greeting: Vec::new(), stage: Stage::Greeting });
+                self.guests.push(Guest { address, stream, greeting: Vec::new(), stage: JoinStage::Greeting });
             }
         }
     }
@@ -128,39 +128,39 @@ impl Lobby {
 
 impl Guest {
     fn is_asking_from(&self, address: SocketAddr) -> bool {
-        self.address == address && matches!(self.stage, Stage::Asking)
+        self.address == address && matches!(self.stage, JoinStage::Asking)
     }
 
     /// Moves on to the next stage, if that needs no waiting. The error says why the guest cannot join.
     fn advance(&mut self, start: &Arc<[u8]>, host_side: PlayerSide) -> ViewerResult {
         match &self.stage {
-            Stage::Greeting => {
+            JoinStage::Greeting => {
                 self.read_greeting()?;
                 if self.greeting.len() == GREETING_BYTES {
                     handshake::version_in(&self.greeting)?;
-                    self.stage = if self.address.ip().is_loopback() { Stage::Accepted } else { Stage::Asking };
+                    self.stage = if self.address.ip().is_loopback() { JoinStage::Accepted } else { JoinStage::Asking };
                 }
             }
-            Stage::Asking => {
+            JoinStage::Asking => {
                 // A guest sends nothing while it waits, so anything but silence means that it has gone.
                 if !self.stream.peek(&mut [0]).is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
                     return Err("it hung up".into());
                 }
             }
-            Stage::Accepted => {
+            JoinStage::Accepted => {
                 let stream: TcpStream = self.stream.try_clone()?;
                 let greeting: Vec<u8> = self.greeting.clone();
                 let start: Arc<[u8]> = start.clone();
-                self.stage = Stage::Loading(thread::spawn(move || {
+                self.stage = JoinStage::Loading(thread::spawn(move || {
                     handshake::send_match(&stream, &greeting, &start, host_side).map_err(|why| why.to_string())
                 }));
             }
-            Stage::Loading(sender) if sender.is_finished() => {
-                if let Stage::Loading(sender) = std::mem::replace(&mut self.stage, Stage::Ready) {
+            JoinStage::Loading(sender) if sender.is_finished() => {
+                if let JoinStage::Loading(sender) = std::mem::replace(&mut self.stage, JoinStage::Ready) {
                     sender.join().map_err(|_| "sending the match failed")??;
                 }
             }
-            Stage::Loading(_) | Stage::Ready => {}
+            JoinStage::Loading(_) | JoinStage::Ready => {}
         }
         Ok(())
     }

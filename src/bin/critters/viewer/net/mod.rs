@@ -14,10 +14,10 @@ mod tick;
 mod udp;
 
 use lobby::Lobby;
-use session::Session;
+use session::NetworkSession;
 
 /// The state of the connection to the other player.
-pub enum Peer {
+pub enum PeerStatus {
     Waiting(Lobby),
-    Playing(Box<Session>),
+    Playing(Box<NetworkSession>),
 }

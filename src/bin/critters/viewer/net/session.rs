@@ -1,13 +1,13 @@
 //! A two-player match in progress, with rollback by ggrs.
 
-use super::channel::{Channel, Message};
-use super::handshake::Connection;
-use super::tick::{OrderQueue, Steering, TickInput, TickRunner};
+use super::channel::{TcpChannel, TcpMessage};
+use super::handshake::MatchSockets;
+use super::tick::{GunnerControls, RollbackOrderQueue, TickInput, TickRunner};
 use super::udp::PeerSocket;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::PlayerSide;
 use crate::viewer::input::player_order::IssuedOrder;
-use crate::viewer::playback::timeline::{MatchSnapshot, Timeline};
+use crate::viewer::playback::timeline::{MatchSnapshot, RewindableMatch};
 use critters::{Arena, OrderId};
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use std::cell::Cell;
@@ -28,13 +28,13 @@ const START_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_BACKLOG: usize = 1024;
 
 /// One player's end of a two-player match.
-pub struct Session {
+pub struct NetworkSession {
     ggrs: P2PSession<Self>,
-    channel: Channel,
+    channel: TcpChannel,
     side: PlayerSide,
     runner: TickRunner,
-    orders: OrderQueue,
-    /// A copy of [`OrderQueue::total`] for the socket, which ggrs owns.
+    orders: RollbackOrderQueue,
+    /// A copy of [`RollbackOrderQueue::total`] for the socket, which ggrs owns.
     orders_known: Rc<Cell<u32>>,
     /// The latest local input, and its frame. ggrs takes only the first input for a frame, so that one is kept.
     input: Option<(i32, TickInput)>,
@@ -51,7 +51,7 @@ pub struct Session {
     pub given: Vec<(OrderId, IssuedOrder)>,
 }
 
-impl ggrs::Config for Session {
+impl ggrs::Config for NetworkSession {
     type Input = TickInput;
     type InputPredictor = ggrs::PredictRepeatLast;
     type State = (MatchSnapshot, TickRunner);
@@ -59,8 +59,8 @@ impl ggrs::Config for Session {
     type Address = ();
 }
 
-impl Session {
-    pub fn start(Connection { stream, socket, peer, token }: Connection, side: PlayerSide) -> ViewerResult<Self> {
+impl NetworkSession {
+    pub fn start(MatchSockets { stream, socket, peer, token }: MatchSockets, side: PlayerSide) -> ViewerResult<Self> {
         socket.set_nonblocking(true)?;
         let orders_known: Rc<Cell<u32>> = Rc::default();
         let ggrs: P2PSession<Self> = SessionBuilder::new()
@@ -73,10 +73,10 @@ impl Session {
             .start_p2p_session(PeerSocket { socket, peer, token, orders_known: orders_known.clone() })?;
         Ok(Self {
             ggrs,
-            channel: Channel::new(stream)?,
+            channel: TcpChannel::new(stream)?,
             side,
             runner: TickRunner::default(),
-            orders: OrderQueue::default(),
+            orders: RollbackOrderQueue::default(),
             orders_known,
             input: None,
             ticks_to_skip: 0,
@@ -108,7 +108,7 @@ impl Session {
         if self.side != PlayerSide::Commander {
             return Err("Only the commander gives orders".into());
         }
-        self.channel.send(&Message::Order(order.clone()))?;
+        self.channel.send(&TcpMessage::Order(order.clone()))?;
         self.queue_order(order);
         Ok(())
     }
@@ -122,12 +122,12 @@ impl Session {
     pub fn poll(&mut self) -> ViewerResult {
         for message in self.channel.exchange()? {
             match message {
-                Message::Desync { frame } => return Err(desync_text(frame).into()),
-                Message::Order(_) if self.side == PlayerSide::Commander => {}
-                Message::Order(_) if self.orders.backlog() >= MAX_BACKLOG => {
+                TcpMessage::Desync { frame } => return Err(desync_text(frame).into()),
+                TcpMessage::Order(_) if self.side == PlayerSide::Commander => {}
+                TcpMessage::Order(_) if self.orders.backlog() >= MAX_BACKLOG => {
                     return Err("The other player has sent too many orders at once".into());
                 }
-                Message::Order(order) => self.queue_order(order),
+                TcpMessage::Order(order) => self.queue_order(order),
             }
         }
         self.ggrs.poll_remote_clients();
@@ -140,7 +140,7 @@ impl Session {
                 GgrsEvent::Disconnected { .. } => return Err("The connection to the other player is lost".into()),
                 GgrsEvent::DesyncDetected { frame, .. } => {
                     // The other machine may not have noticed yet, and would see only that this one has left.
-                    self.channel.send(&Message::Desync { frame })?;
+                    self.channel.send(&TcpMessage::Desync { frame })?;
                     return Err(desync_text(frame).into());
                 }
                 GgrsEvent::WaitRecommendation { skip_frames } => self.ticks_to_skip = skip_frames,
@@ -157,7 +157,11 @@ impl Session {
     }
 
     /// Runs a tick, after a rollback if one is needed. Returns false if it has to wait for the other player instead.
-    pub fn advance(&mut self, timeline: &mut Timeline, steering: impl FnOnce() -> Steering) -> ViewerResult<bool> {
+    pub fn advance(
+        &mut self,
+        timeline: &mut RewindableMatch,
+        steering: impl FnOnce() -> GunnerControls,
+    ) -> ViewerResult<bool> {
         if !self.is_running() || self.ticks_to_skip > 0 {
             self.ticks_to_skip = self.ticks_to_skip.saturating_sub(1);
             return Ok(false);
@@ -183,7 +187,7 @@ impl Session {
         Ok(timeline.now() > tick_before)
     }
 
-    fn handle(&mut self, request: GgrsRequest<Self>, timeline: &mut Timeline) -> ViewerResult {
+    fn handle(&mut self, request: GgrsRequest<Self>, timeline: &mut RewindableMatch) -> ViewerResult {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 let hash: Option<u64> = (frame as u32).is_multiple_of(HASH_INTERVAL).then(|| timeline.arena().hash());

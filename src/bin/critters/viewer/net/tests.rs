@@ -1,18 +1,18 @@
 //! Two games in one process, over loopback.
 
-use super::Peer;
-use super::channel::{Channel, Message};
-use super::handshake::{self, Connection};
+use super::PeerStatus;
+use super::channel::{TcpChannel, TcpMessage};
+use super::handshake::{self, MatchSockets};
 use super::lobby::Lobby;
-use super::session::Session;
-use super::tick::{OrderQueue, TickRunner};
+use super::session::NetworkSession;
+use super::tick::{RollbackOrderQueue, TickRunner};
 use super::udp::PeerSocket;
 use crate::viewer::game::{Dialog, Game};
-use crate::viewer::input::keys::{InputAction, Keys, PlayerSide};
+use crate::viewer::input::keys::{InputAction, KeyBindings, PlayerSide};
 use crate::viewer::input::player_order::{IssuedOrder, PlayerOrder};
 use crate::viewer::playback::loading::LoadedMatch;
 use crate::viewer::playback::testing::{FIELD, scenario};
-use crate::viewer::playback::timeline::Timeline;
+use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Arena, Command, Controls, Id};
 use ggrs::NonBlockingSocket;
 use std::io::{ErrorKind, Read, Write};
@@ -23,7 +23,7 @@ use std::time::{Duration, Instant};
 /// An address reserved for documentation. It is only ever a label: nothing is sent to it.
 const STAND_IN: &str = "203.0.113.7";
 
-type Joining = JoinHandle<Result<(Connection, Arena, PlayerSide), String>>;
+type Joining = JoinHandle<Result<(MatchSockets, Arena, PlayerSide), String>>;
 
 /// Calls `attempt` until it gives a value. Only a failing test reaches the time limit.
 fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -38,7 +38,7 @@ fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 fn start_hosting(text: &str, stand_in: Option<IpAddr>) -> (Game, SocketAddr) {
-    let mut host = Game::new(LoadedMatch::scenario(&scenario(text), 1).unwrap(), Keys::standard());
+    let mut host = Game::new(LoadedMatch::scenario(&scenario(text), 1).unwrap(), KeyBindings::standard());
     let address = host.host("127.0.0.1:0", PlayerSide::Commander, stand_in).unwrap();
     (host, address)
 }
@@ -51,8 +51,8 @@ fn start_joining(address: SocketAddr) -> Joining {
 fn finish_joining(host: &mut Game, joining: Joining) -> Result<Game, String> {
     play_until(std::slice::from_mut(host), |_| joining.is_finished());
     let (connection, start, side) = joining.join().unwrap()?;
-    let peer = Peer::Playing(Box::new(Session::start(connection, side).unwrap()));
-    Ok(Game::for_two(&start, side, peer, Keys::standard()).unwrap())
+    let peer = PeerStatus::Playing(Box::new(NetworkSession::start(connection, side).unwrap()));
+    Ok(Game::for_two(&start, side, peer, KeyBindings::standard()).unwrap())
 }
 
 fn pair() -> [Game; 2] {
@@ -177,7 +177,7 @@ fn a_desync_that_only_the_other_machine_has_seen_is_told() {
     let joining = start_joining(address);
     play_until(std::slice::from_mut(&mut host), |_| joining.is_finished());
     let (connection, ..) = joining.join().unwrap().unwrap();
-    Channel::new(connection.stream).unwrap().send(&Message::Desync { frame: 210 }).unwrap();
+    TcpChannel::new(connection.stream).unwrap().send(&TcpMessage::Desync { frame: 210 }).unwrap();
     play_until(std::slice::from_mut(&mut host), |games| games[0].dialog.is_some());
     assert!(matches!(&host.dialog, Some(Dialog::PeerLost(why)) if why.contains("different states, 7 s")));
 }
@@ -199,7 +199,7 @@ fn a_large_order_takes_effect_as_soon_as_a_small_one() {
     play_until(&mut games, |games| games.iter().all(|game| game.arena().ticks() > 10));
     let given_on = games[0].arena().ticks();
     let [biter, grazer] = ["pack", "herd"].map(|name| squad(&games[0], name)[0]);
-    let Some(Peer::Playing(session)) = &mut games[0].peer else { panic!("the match is over") };
+    let Some(PeerStatus::Playing(session)) = &mut games[0].peer else { panic!("the match is over") };
     session.send(move_order(vec![biter; 20_000], [30.0, 3.0])).unwrap();
     session.send(move_order(vec![grazer], [30.0, 6.0])).unwrap();
     assert!(session.send(move_order(vec![biter; 70_000], [30.0, 3.0])).is_err());
@@ -215,7 +215,7 @@ fn move_order(troops: Vec<Id>, to: [f32; 2]) -> IssuedOrder {
 
 #[test]
 fn an_order_keeps_its_tick_through_a_rollback() {
-    let mut queue = OrderQueue::default();
+    let mut queue = RollbackOrderQueue::default();
     queue.push(move_order(Vec::new(), [1.0, 1.0]));
     queue.push(move_order(Vec::new(), [2.0, 2.0]));
     let inputs = [(7, 0), (8, 1), (9, 1), (8, 1), (9, 2), (10, 99)];
@@ -267,7 +267,7 @@ fn a_player_commands_only_their_own_side_and_bad_numbers_do_nothing() {
     let arena = Arena::new(&scenario(FIELD), 1).unwrap();
     let [pack, ranger] = ["pack", "ranger"].map(|name| arena.ai().squad(name)[0]);
     let orders = [move_order(vec![ranger; 300], [30.0, 3.0]), move_order(vec![pack], [f32::NAN, 3.0])];
-    let [mut fair, mut cheated] = [(); 2].map(|()| (TickRunner::default(), Timeline::live(&arena)));
+    let [mut fair, mut cheated] = [(); 2].map(|()| (TickRunner::default(), RewindableMatch::live(&arena)));
     for tick in 0..60 {
         let (id, walk) = if tick < 30 { (pack, [1.0, 0.0]) } else { (ranger, [f32::NAN; 2]) };
         let steering = Some((id, Controls::new(walk, [1.0, 0.0])));
@@ -314,7 +314,7 @@ fn another_machine_is_sent_nothing_before_an_answer_or_after_a_refusal() {
         host.act(InputAction::Menu);
         stream.set_nonblocking(false).unwrap();
         assert_eq!(stream.read_to_end(&mut Vec::new()).unwrap(), 0);
-        assert!(host.dialog.is_none() && matches!(host.peer, Some(Peer::Waiting(_))));
+        assert!(host.dialog.is_none() && matches!(host.peer, Some(PeerStatus::Waiting(_))));
     }
 }
 
@@ -350,7 +350,7 @@ fn each_guest_needs_an_answer_of_its_own() {
 
 #[test]
 fn a_game_for_one_has_no_peer() {
-    let game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), Keys::standard());
+    let game = Game::new(LoadedMatch::scenario(&scenario(FIELD), 1).unwrap(), KeyBindings::standard());
     assert!(game.peer.is_none());
-    assert!(matches!(pair()[1].peer, Some(Peer::Playing(_))));
+    assert!(matches!(pair()[1].peer, Some(PeerStatus::Playing(_))));
 }

@@ -1,27 +1,27 @@
 //! Applies both players' inputs to a tick, alike on both machines. Each player can command only their own side.
 
 use crate::viewer::input::player_order::IssuedOrder;
-use crate::viewer::playback::timeline::Timeline;
+use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Arena, Command, Controls, Error, Id, OrderId};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 
 /// The body that the gunner steers, and its controls.
-pub type Steering = Option<(Id, Controls)>;
+pub type GunnerControls = Option<(Id, Controls)>;
 
 /// One player's input for one tick. ggrs resends every unacknowledged input in each packet, so an input holds only a
 /// count of orders, and the orders themselves travel on the TCP channel.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct TickInput {
     /// The gunner's input.
-    pub steering: Steering,
+    pub steering: GunnerControls,
     /// The commander's input: the number of orders given since the match began.
     pub orders: u32,
 }
 
 /// The commander's orders, from their arrival until no rollback can reach their tick.
 #[derive(Default)]
-pub struct OrderQueue {
+pub struct RollbackOrderQueue {
     /// The orders that no input has placed on a tick yet, oldest first.
     waiting: VecDeque<IssuedOrder>,
     /// The number of orders that have been placed on a tick.
@@ -31,7 +31,7 @@ pub struct OrderQueue {
     by_tick: BTreeMap<u32, Vec<IssuedOrder>>,
 }
 
-impl OrderQueue {
+impl RollbackOrderQueue {
     pub fn push(&mut self, order: IssuedOrder) {
         self.waiting.push_back(order);
     }
@@ -66,16 +66,16 @@ impl OrderQueue {
 #[derive(Clone, Default)]
 pub struct TickRunner {
     /// The steering that the arena was last given.
-    steering: Steering,
+    steering: GunnerControls,
 }
 
 impl TickRunner {
     /// Runs a tick, and returns the orders that were given. Commands that the match refuses are ignored.
     pub fn play(
         &mut self,
-        timeline: &mut Timeline,
+        timeline: &mut RewindableMatch,
         orders: &[IssuedOrder],
-        steering: Steering,
+        steering: GunnerControls,
     ) -> Result<Vec<(OrderId, IssuedOrder)>, Error> {
         let mut given: Vec<(OrderId, IssuedOrder)> = Vec::new();
         for order in orders {
@@ -91,9 +91,9 @@ impl TickRunner {
     }
 
     /// The commands that release every gunner that is no longer steered, and pass on any change of controls.
-    fn steering_commands(&mut self, arena: &Arena, steering: Steering) -> Vec<Command> {
+    fn steering_commands(&mut self, arena: &Arena, steering: GunnerControls) -> Vec<Command> {
         let gunners: &[Id] = arena.scenario().gunner().map_or(&[], |squad| arena.ai().squad(squad));
-        let steering: Steering = steering.filter(|(id, _)| gunners.contains(id));
+        let steering: GunnerControls = steering.filter(|(id, _)| gunners.contains(id));
         let is_released = |id: &Id| arena.is_controlled(*id) && steering.is_none_or(|(steered, _)| steered != *id);
         let mut commands: Vec<Command> = gunners.iter().copied().filter(is_released).map(Command::release).collect();
         if steering != self.steering

@@ -1,6 +1,6 @@
 //! The socket for ggrs. Unlike ggrs's own, it listens on one address and only to the other player.
 
-use super::handshake::Token;
+use super::handshake::MatchToken;
 use ggrs::Message;
 use std::cell::Cell;
 use std::net::{SocketAddr, UdpSocket};
@@ -11,21 +11,21 @@ const MAX_PACKET_BYTES: usize = 1 << 12;
 const MAX_PACKETS: usize = 256;
 
 /// What a packet holds: the match's token, the sender's count of orders, and a ggrs message.
-type Packet<M> = (Token, u32, M);
+type UdpPacket<M> = (MatchToken, u32, M);
 
 /// A UDP socket that exchanges ggrs messages with the other player.
 pub struct PeerSocket {
     pub socket: UdpSocket,
     /// The other player's address, once it is known.
     pub peer: Option<SocketAddr>,
-    pub token: Token,
+    pub token: MatchToken,
     /// The number of the commander's orders that this machine has, which the session keeps up to date.
     pub orders_known: Rc<Cell<u32>>,
 }
 
 impl ggrs::NonBlockingSocket<()> for PeerSocket {
     fn send_to(&mut self, message: &Message, (): &()) {
-        let packet: Packet<&Message> = (self.token, self.orders_known.get(), message);
+        let packet: UdpPacket<&Message> = (self.token, self.orders_known.get(), message);
         if let Some(peer) = self.peer
             && let Ok(bytes) = postcard::to_extend(&packet, Vec::new())
         {
@@ -39,7 +39,7 @@ impl ggrs::NonBlockingSocket<()> for PeerSocket {
         let mut messages: Vec<((), Message)> = Vec::new();
         for _ in 0..MAX_PACKETS {
             let Ok((length, from)) = self.socket.recv_from(&mut bytes) else { break };
-            let Ok((token, orders, message)) = postcard::from_bytes::<Packet<Message>>(&bytes[..length]) else {
+            let Ok((token, orders, message)) = postcard::from_bytes::<UdpPacket<Message>>(&bytes[..length]) else {
                 continue;
             };
             if token != self.token || *self.peer.get_or_insert(from) != from {

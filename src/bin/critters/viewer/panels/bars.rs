@@ -1,7 +1,7 @@
 //! The bar along the top, and the timeline.
 
 use super::format;
-use super::widgets::{Icons, action_button, legend_entry};
+use super::widgets::{IconTextures, action_button, legend_entry};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WARNING};
 use crate::viewer::game::{Dialog, Game};
@@ -61,7 +61,7 @@ fn score(ui: &mut Ui, game: &Game) {
     ui.add(Label::new(RichText::new(arena.scenario().title()).weak()).truncate());
 }
 
-pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     ui.horizontal(|ui| {
         let play = if game.playback.is_paused() { Icon::Play } else { Icon::Pause };
         for (icon, action) in

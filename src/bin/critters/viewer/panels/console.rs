@@ -1,11 +1,11 @@
 //! The commander's console: the minimap, the selection and the order buttons.
 
 use super::minimap::Minimap;
-use super::widgets::{Icons, action_button, bar};
+use super::widgets::{IconTextures, action_button, bar};
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::{Capsule, Pose};
-use crate::viewer::figure::Figure;
+use crate::viewer::figure::DrawnBody;
 use crate::viewer::game::{Game, STANCES};
 use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
@@ -30,7 +30,7 @@ const ORDERS: [(InputAction, Icon, Option<OrderTool>); 6] = [
     (InputAction::Stop, Icon::Stop, None),
 ];
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game, icons: &Icons, minimap: &mut Minimap) {
+pub(super) fn show(ui: &mut Ui, game: &mut Game, icons: &IconTextures, minimap: &mut Minimap) {
     let all = ui.available_rect_before_wrap();
     let (mut rest, orders) = all.split_left_right_at_x(all.right() - 2.0 * ORDER_BUTTON.x - GAP);
     let width = (all.height() * game.camera.map().x / game.camera.map().y).min(MINIMAP_WIDTH);
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, icons: &Icons, minimap: &mut Mi
     ui.allocate_rect(all, Sense::hover());
 }
 
-fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     if game.troops().is_empty() {
         ui.disable();
     }
@@ -77,8 +77,8 @@ fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &Icons) {
     });
 }
 
-fn show_selection(ui: &mut Ui, game: &mut Game, icons: &Icons) {
-    let selected: Vec<Figure> = game.selected().copied().collect();
+fn show_selection(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
+    let selected: Vec<DrawnBody> = game.selected().copied().collect();
     match &selected[..] {
         [] => {
             ui.label(RichText::new("Click or drag to select. Right-click to order.").size(15.0).strong());
@@ -89,7 +89,7 @@ fn show_selection(ui: &mut Ui, game: &mut Game, icons: &Icons) {
     }
 }
 
-fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figure) {
+fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figure: &DrawnBody) {
     let arena = game.arena();
     let Some(fighter) = arena.fighter(figure.id) else { return };
     ui.horizontal(|ui| {
@@ -117,7 +117,7 @@ fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &Icons, figure: &Figur
 }
 
 /// Shows a tile for each selected creature, with its silhouette, goal and health. A click selects only that creature.
-fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[Figure]) {
+fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figures: &[DrawnBody]) {
     let arena = game.arena();
     let mut counts = BTreeMap::<&str, usize>::new();
     for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
@@ -152,7 +152,7 @@ fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &Icons, figures: &[F
 }
 
 /// Draws a creature's silhouette from above, facing up and to the left.
-fn silhouette(ui: &Ui, room: Rect, figure: &Figure) {
+fn silhouette(ui: &Ui, room: Rect, figure: &DrawnBody) {
     let painter = ui.painter_at(room.expand(3.0));
     let scale = room.width() / 3.2;
     figure.look.parts(figure.colour, Pose::default(), &mut |Capsule { ends, radii, colour }| {

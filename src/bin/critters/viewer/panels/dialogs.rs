@@ -2,11 +2,11 @@
 
 use super::stats;
 use super::theme::PANEL;
-use super::widgets::{Icons, action_button, heading};
+use super::widgets::{IconTextures, action_button, heading};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{DANGER, WARNING};
 use crate::viewer::game::{Dialog, Game};
-use crate::viewer::input::gunner::Gunner;
+use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::input::keys::{InputAction, PlayerSide};
 use crate::viewer::playback::loading::{self, LoadedMatch};
 use critters::Scenario;
@@ -48,13 +48,13 @@ const ITEMS: [(Icon, &str); 3] = [(Icon::Heal, "heals"), (Icon::Boost, "boosts")
 
 /// The state that the dialogs keep between frames.
 #[derive(Default)]
-pub struct Dialogs {
+pub struct DialogState {
     /// The built-in scenarios, once the menu has been opened.
     scenarios: Option<Vec<Scenario>>,
 }
 
-impl Dialogs {
-    pub(super) fn show(&mut self, ui: &Ui, game: &mut Game, icons: &Icons) {
+impl DialogState {
+    pub(super) fn show(&mut self, ui: &Ui, game: &mut Game, icons: &IconTextures) {
         let Some(dialog) = game.dialog.clone() else { return };
         let frame = Frame::new().fill(PANEL.into()).corner_radius(8).inner_margin(18);
         let height = ui.ctx().content_rect().height() - VERTICAL_MARGIN;
@@ -150,14 +150,14 @@ fn gunner_died(ui: &mut Ui, game: &mut Game) {
     stats::show(ui, game);
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let next = if Gunner::next_body(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
+        let next = if GunnerInput::next_body(game.arena()).is_some() { "Be the next gunner" } else { "Look on" };
         action_button(ui, game, InputAction::Menu, next, false);
         action_button(ui, game, InputAction::SwitchSide, "Command", false);
         action_button(ui, game, InputAction::Restart, "Restart", false);
     });
 }
 
-fn help(ui: &mut Ui, game: &Game, icons: &Icons) {
+fn help(ui: &mut Ui, game: &Game, icons: &IconTextures) {
     let bound = |side| {
         let actions = InputAction::ALL.iter().filter(move |action| action.side() == side);
         actions.map(|action| (game.keys.name(*action), action.label()))

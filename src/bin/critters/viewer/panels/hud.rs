@@ -3,10 +3,10 @@
 use super::minimap::Minimap;
 use super::stats;
 use super::theme::PANEL;
-use super::widgets::{Icons, action_button, bar};
+use super::widgets::{IconTextures, action_button, bar};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
-use crate::viewer::game::{Game, Poke};
+use crate::viewer::game::{DebuggerCheat, Game};
 use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::playback::cutaway::Cutaway;
@@ -28,7 +28,7 @@ fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: 
     });
 }
 
-pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &Icons, minimap: &mut Minimap) {
+pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures, minimap: &mut Minimap) {
     if let Some(diagnostic) = &game.diagnostic {
         card(ui, "diagnostic", view, Align2::LEFT_TOP, true, |ui| {
             ui.colored_label(DANGER, "The file has a mistake. The last good version plays on.");
@@ -108,7 +108,7 @@ fn groups(ui: &mut Ui, game: &mut Game) {
 }
 
 /// A button for each of the selection's abilities, with its cooldown or its charges.
-fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
+fn abilities(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     const MAX_BUTTONS: usize = 12;
     let mut chosen = None;
     ui.spacing_mut().button_padding = vec2(4.0, 2.0);
@@ -137,9 +137,9 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &Icons) {
 fn prompt(game: &Game) -> Option<&'static str> {
     if let Some(poke) = &game.debugger.poke {
         return Some(match poke {
-            Poke::Spawn(_) => "Click where to spawn one",
-            Poke::Move => "Click where to put the creature",
-            Poke::Noise => "Click where to make the noise",
+            DebuggerCheat::Spawn(_) => "Click where to spawn one",
+            DebuggerCheat::Move => "Click where to put the creature",
+            DebuggerCheat::Noise => "Click where to make the noise",
         });
     }
     Some(match game.commander.tool()? {

@@ -4,7 +4,7 @@ use super::theme::INSET_BACKGROUND;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::playback::cutaway::Visibility;
+use crate::viewer::playback::cutaway::StoreyVisibility;
 use critters::Cell;
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
@@ -40,7 +40,7 @@ impl Minimap {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
             let colour =
-                colour.faded(if game.visibility(figure.location()) == Visibility::Visible { 1.0 } else { 0.4 });
+                colour.faded(if game.visibility(figure.location()) == StoreyVisibility::Visible { 1.0 } else { 0.4 });
             dots.add_colored_rect(Rect::from_center_size(place(figure.at), egui::Vec2::splat(DOT)), colour.into());
         }
         painter.add(dots);

@@ -12,27 +12,27 @@ mod theme;
 mod widgets;
 
 use super::art::{INK, WHITE};
-use super::frame::Text;
+use super::frame::MapLabel;
 use super::game::Game;
 use egui::{Align2, FontId, Frame, Margin, Panel, Ui};
 use theme::PANEL;
 
 /// The state that the egui panels keep between frames.
-pub struct Panels {
-    icons: widgets::Icons,
+pub struct PanelState {
+    icons: widgets::IconTextures,
     minimap: minimap::Minimap,
     debugger: debugger::DebuggerPanel,
-    dialogs: dialogs::Dialogs,
+    dialogs: dialogs::DialogState,
 }
 
-impl Panels {
+impl PanelState {
     pub fn new(egui: &egui::Context) -> Self {
         theme::apply(egui);
         Self {
-            icons: widgets::Icons::new(egui),
+            icons: widgets::IconTextures::new(egui),
             minimap: minimap::Minimap::default(),
             debugger: debugger::DebuggerPanel::default(),
-            dialogs: dialogs::Dialogs::default(),
+            dialogs: dialogs::DialogState::default(),
         }
     }
 
@@ -66,11 +66,11 @@ impl Panels {
     }
 
     /// Draws a frame's texts in the part of the window that the panels leave free.
-    pub fn write(ui: &Ui, texts: &[Text]) {
+    pub fn write(ui: &Ui, texts: &[MapLabel]) {
         const MAX_TEXTS: usize = 200;
         const BUBBLE_WIDTH: f32 = 220.0;
         let painter = ui.painter_at(ui.available_rect_before_wrap());
-        for Text { words, at, colour, is_spoken } in texts.iter().take(MAX_TEXTS) {
+        for MapLabel { words, at, colour, is_spoken } in texts.iter().take(MAX_TEXTS) {
             let (size, ink, paper) =
                 if *is_spoken { (13.0, INK, colour.mixed(WHITE, 0.7)) } else { (11.0, *colour, INK.faded(0.6)) };
             let lines = painter.layout(words.clone(), FontId::proportional(size), ink.into(), BUBBLE_WIDTH);

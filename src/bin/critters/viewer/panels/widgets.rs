@@ -10,9 +10,9 @@ use egui::{Button, Color32, ColorImage, Image, Rect, Response, RichText, Sense, 
 /// The width of one icon in the texture, in pixels.
 const SIDE: usize = 40;
 
-pub struct Icons(TextureHandle);
+pub struct IconTextures(TextureHandle);
 
-impl Icons {
+impl IconTextures {
     pub fn new(egui: &egui::Context) -> Self {
         let covered =
             |distance: f32| Color32::from_white_alpha(((0.5 - distance * SIDE as f32 / REACH / 3.0) * 255.0) as u8);

@@ -28,7 +28,7 @@ pub struct Cutaway {
 
 /// Whether a location can be seen from above in the storey that is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Visibility {
+pub enum StoreyVisibility {
     Visible,
     /// The location lies under a floor that is shown.
     Covered,
@@ -52,7 +52,7 @@ impl Cutaway {
         let is_hidden = |(_, feet): &(f32, Range<f32>)| {
             at.is_some_and(|at| {
                 visibility_under_cut(at, feet.end, mesh.floor_under(Location::new(at.position(), feet.end)))
-                    != Visibility::Visible
+                    != StoreyVisibility::Visible
             })
         };
         Self::new(mesh, storeys(mesh).iter().rposition(|storey| !is_hidden(storey)).unwrap_or(0))
@@ -81,7 +81,7 @@ impl Cutaway {
         if let PlanTile::Floor(height) = tile { Some(Location::new(point, height)) } else { None }
     }
 
-    pub fn visibility(&self, at: Location) -> Visibility {
+    pub fn visibility(&self, at: Location) -> StoreyVisibility {
         visibility_under_cut(at, self.storeys[self.storey].1.end, self.drawn_at(at.position().into()))
     }
 
@@ -128,12 +128,12 @@ impl Cutaway {
     }
 }
 
-fn visibility_under_cut(at: Location, cut: f32, floor: Option<Location>) -> Visibility {
+fn visibility_under_cut(at: Location, cut: f32, floor: Option<Location>) -> StoreyVisibility {
     match at.height() {
-        Some(height) if height >= cut => Visibility::CutAway,
+        Some(height) if height >= cut => StoreyVisibility::CutAway,
         Some(height) if floor.and_then(|floor| floor.height()).is_some_and(|floor| floor > height + OVERHEAD) => {
-            Visibility::Covered
+            StoreyVisibility::Covered
         }
-        _ => Visibility::Visible,
+        _ => StoreyVisibility::Visible,
     }
 }

@@ -17,7 +17,7 @@ const SIGHT_TARGET_HEIGHT: f32 = 0.9;
 
 /// The fog of war of one team.
 #[derive(Default)]
-pub struct Fog {
+pub struct FogOfWar {
     corner: Vec2,
     size: IVec2,
     /// How well each cell is seen, from 0 for unseen to 255.
@@ -37,7 +37,7 @@ pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
     team == other || arena.ai().relation(team, other) == Relation::Allied
 }
 
-impl Fog {
+impl FogOfWar {
     pub fn light(&self) -> &[u8] {
         &self.light
     }

@@ -1,6 +1,6 @@
 //! Loads a match from a scenario, a save or a replay.
 
-use super::timeline::Timeline;
+use super::timeline::RewindableMatch;
 use crate::viewer::error::ViewerResult;
 use critters::{Arena, Loader, Replay, Scenario, Settings, Watched};
 use std::path::Path;
@@ -9,14 +9,14 @@ const DEFAULT_MATCH: &str = "scenarios/skirmish.ron";
 
 /// A match that is ready to be shown.
 pub struct LoadedMatch {
-    pub timeline: Timeline,
+    pub timeline: RewindableMatch,
     /// The watcher of the scenario's files, if the match came from files that can be edited.
     pub watched: Option<Watched<Scenario>>,
 }
 
 impl LoadedMatch {
     pub fn scenario(scenario: &Scenario, seed: u64) -> ViewerResult<Self> {
-        Ok(Self { timeline: Timeline::new(&Arena::new(scenario, seed)?), watched: None })
+        Ok(Self { timeline: RewindableMatch::new(&Arena::new(scenario, seed)?), watched: None })
     }
 
     pub fn default_match(seed: u64) -> ViewerResult<Self> {
@@ -28,7 +28,10 @@ impl LoadedMatch {
         if Arena::is_save(path) {
             Self::save(path)
         } else if Replay::is_replay(path) {
-            Ok(Self { timeline: Timeline::from_replay(Replay::load(path, &Settings::default())?), watched: None })
+            Ok(Self {
+                timeline: RewindableMatch::from_replay(Replay::load(path, &Settings::default())?),
+                watched: None,
+            })
         } else {
             let mut watched = Watched::scenario(path);
             let loaded = Self::scenario(&watched.on_progress(crate::baking::progress_bar()).load()?, seed)?;
@@ -37,7 +40,7 @@ impl LoadedMatch {
     }
 
     pub fn save(path: &Path) -> ViewerResult<Self> {
-        Ok(Self { timeline: Timeline::new(&Arena::load(path, &Settings::default())?), watched: None })
+        Ok(Self { timeline: RewindableMatch::new(&Arena::load(path, &Settings::default())?), watched: None })
     }
 }
 

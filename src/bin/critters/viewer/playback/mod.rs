@@ -9,11 +9,11 @@ pub mod visuals;
 
 use super::error::ViewerResult;
 use critters::{Arena, BreakpointHit, Breakpoints, Error, Relation, Team};
-use fog::Fog;
+use fog::FogOfWar;
 use glam::Vec2;
 use std::time::{Duration, Instant};
-use timeline::Timeline;
-use visuals::Visuals;
+use timeline::RewindableMatch;
+use visuals::AnimationState;
 
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// The most time that one frame spends on ticks. A match that needs more runs slowly, and the window stays responsive.
@@ -23,9 +23,9 @@ const RUN_UP: u32 = 3 * Arena::TICK_RATE;
 
 /// Runs a timeline in real time, and keeps the visuals and the fog that go with it.
 pub struct Playback {
-    pub timeline: Timeline,
-    pub visuals: Visuals,
-    pub fog: Fog,
+    pub timeline: RewindableMatch,
+    pub visuals: AnimationState,
+    pub fog: FogOfWar,
     pub speed: f32,
     /// The breakpoint that paused play, until the player has been told of it.
     pub stopped_by: Option<BreakpointHit>,
@@ -40,11 +40,11 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(timeline: Timeline) -> Self {
+    pub fn new(timeline: RewindableMatch) -> Self {
         let mut playback = Self {
             timeline,
-            visuals: Visuals::default(),
-            fog: Fog::default(),
+            visuals: AnimationState::default(),
+            fog: FogOfWar::default(),
             speed: 1.0,
             stopped_by: None,
             ended_at: None,
@@ -92,7 +92,7 @@ impl Playback {
         self.set_paused(true);
         if tick != self.playhead() && !(now..=now + RUN_UP).contains(&tick) {
             self.timeline.restore(tick.saturating_sub(RUN_UP));
-            self.visuals = Visuals::default();
+            self.visuals = AnimationState::default();
             self.observe();
         }
         self.seeking = Some(tick);
@@ -103,7 +103,7 @@ impl Playback {
         &mut self,
         seconds: f32,
         breakpoints: &Breakpoints,
-        mut play: impl FnMut(&mut Timeline) -> ViewerResult<bool>,
+        mut play: impl FnMut(&mut RewindableMatch) -> ViewerResult<bool>,
     ) -> ViewerResult {
         let began = Instant::now();
         if let Some(tick) = self.seeking.take() {
@@ -199,7 +199,7 @@ mod tests {
     use critters::{Command, Order};
 
     fn field() -> Playback {
-        Playback::new(Timeline::new(&Arena::new(&testing::scenario(testing::FIELD), 1).unwrap()))
+        Playback::new(RewindableMatch::new(&Arena::new(&testing::scenario(testing::FIELD), 1).unwrap()))
     }
 
     #[test]

@@ -25,7 +25,7 @@ impl MatchSnapshot {
 }
 
 /// A match that can be rewound: its current state, its recording and snapshots of its past.
-pub struct Timeline {
+pub struct RewindableMatch {
     present: MatchSnapshot,
     replay: Replay,
     /// The snapshots by tick. Each was taken before that tick's commands.
@@ -39,7 +39,7 @@ pub struct Timeline {
     switches_logged_until: u32,
 }
 
-impl Timeline {
+impl RewindableMatch {
     pub fn new(start: &Arena) -> Self {
         Self::from_replay(Replay::new(start))
     }
@@ -203,13 +203,13 @@ mod tests {
     use crate::viewer::playback::testing::{FIELD, scenario};
     use critters::{Id, Order};
 
-    fn field() -> (Timeline, Vec<Id>) {
-        let timeline = Timeline::new(&Arena::new(&scenario(FIELD), 1).unwrap());
+    fn field() -> (RewindableMatch, Vec<Id>) {
+        let timeline = RewindableMatch::new(&Arena::new(&scenario(FIELD), 1).unwrap());
         let pack = timeline.arena().ai().squad("pack").to_vec();
         (timeline, pack)
     }
 
-    fn play_to(timeline: &mut Timeline, tick: u32) {
+    fn play_to(timeline: &mut RewindableMatch, tick: u32) {
         while timeline.now() < tick {
             timeline.play().unwrap();
         }
@@ -241,7 +241,7 @@ mod tests {
         timeline.command(Command::order(&pack, Order::move_to([4.0, 14.0]))).unwrap();
         assert_eq!(timeline.end(), timeline.now());
         play_to(&mut timeline, 250);
-        let mut again = Timeline::from_replay(timeline.replay().clone());
+        let mut again = RewindableMatch::from_replay(timeline.replay().clone());
         play_to(&mut again, 250);
         assert_eq!(again.arena().hash(), timeline.arena().hash());
     }

@@ -37,7 +37,7 @@ pub struct RecentMotion {
 
 /// The kinds of short-lived visual effect.
 #[derive(Clone, Copy, PartialEq)]
-pub enum MarkKind {
+pub enum VisualEffectKind {
     /// An instant shot or a bite.
     Tracer,
     Hit,
@@ -53,8 +53,8 @@ pub enum MarkKind {
 
 /// A short-lived visual effect, such as a tracer or a death stain, that reaches from `at` to `to`.
 #[derive(Clone, Copy)]
-pub struct Mark {
-    pub kind: MarkKind,
+pub struct VisualEffect {
+    pub kind: VisualEffectKind,
     pub at: Vec2,
     pub to: Vec2,
     /// The heights at `at` and `to`: the shot's own for a tracer, and otherwise the floor's, which is 0 on a grid.
@@ -63,7 +63,7 @@ pub struct Mark {
     pub tick: u32,
 }
 
-impl Mark {
+impl VisualEffect {
     pub fn ends(&self) -> [Location; 2] {
         [Location::new(self.at, self.heights[0]), Location::new(self.to, self.heights[1])]
     }
@@ -71,12 +71,12 @@ impl Mark {
     /// The share of the mark's lifetime that has passed at the time `now`, in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
-            MarkKind::Tracer => 0.2,
-            MarkKind::Hit => 0.3,
-            MarkKind::Death => 12.0,
-            MarkKind::Beam(_) => 0.35,
-            MarkKind::Burst(_) => 0.5,
-            MarkKind::Pickup | MarkKind::Effect(_) => 0.6,
+            VisualEffectKind::Tracer => 0.2,
+            VisualEffectKind::Hit => 0.3,
+            VisualEffectKind::Death => 12.0,
+            VisualEffectKind::Beam(_) => 0.35,
+            VisualEffectKind::Burst(_) => 0.5,
+            VisualEffectKind::Pickup | VisualEffectKind::Effect(_) => 0.6,
         };
         ((now - self.tick as f32) / (seconds * Arena::TICK_RATE as f32)).max(0.0)
     }
@@ -84,15 +84,15 @@ impl Mark {
 
 /// The animation state and visual effects that recent ticks have produced.
 #[derive(Default)]
-pub struct Visuals {
+pub struct AnimationState {
     motions: FxHashMap<Id, RecentMotion>,
     /// Each speaker's latest bark and its tick. The key `None` stands for the directors.
     barks: FxHashMap<Option<Id>, (Arc<str>, u32)>,
     pub footprints: Footprints,
-    pub marks: VecDeque<Mark>,
+    pub marks: VecDeque<VisualEffect>,
 }
 
-impl Visuals {
+impl AnimationState {
     pub fn motion(&self, id: Id) -> Option<&RecentMotion> {
         self.motions.get(&id)
     }
@@ -163,7 +163,7 @@ impl Visuals {
                 shooter.fired = Some(tick);
                 let to: Location = to?;
                 let heights: [f32; 2] = from.height().zip(to.height()).map_or([SHOT_HEIGHT; 2], Into::into);
-                (MarkKind::Tracer, from, to, heights, shooter.team)
+                (VisualEffectKind::Tracer, from, to, heights, shooter.team)
             }
             ArenaEvent::Hit { by, target, at, .. } => {
                 let mut from: Option<Vec2> = None;
@@ -174,11 +174,11 @@ impl Visuals {
                 let victim = self.motions.get_mut(&target)?;
                 victim.hit = Some(tick);
                 victim.hit_from = from;
-                (MarkKind::Hit, at, at, [floor(at); 2], victim.team)
+                (VisualEffectKind::Hit, at, at, [floor(at); 2], victim.team)
             }
-            ArenaEvent::Died { team, at, .. } => (MarkKind::Death, at, at, [floor(at); 2], team),
+            ArenaEvent::Died { team, at, .. } => (VisualEffectKind::Death, at, at, [floor(at); 2], team),
             ArenaEvent::PickedUp { by, at, .. } => {
-                (MarkKind::Pickup, at, at, [floor(at); 2], self.motions.get(&by)?.team)
+                (VisualEffectKind::Pickup, at, at, [floor(at); 2], self.motions.get(&by)?.team)
             }
             ArenaEvent::Used { by, ref ability, from, to, .. } => {
                 let user = self.motions.get_mut(&by)?;
@@ -186,18 +186,25 @@ impl Visuals {
                 let ability = arena.ai().abilities(by).find(|state| state.name == &**ability)?.ability;
                 let icon =
                     ability.effects.first().filter(|_| ability.projectile_speed.is_none()).map(Icon::of_effect)?;
-                (MarkKind::Beam(icon), from, to, [from, to].map(floor), user.team)
+                (VisualEffectKind::Beam(icon), from, to, [from, to].map(floor), user.team)
             }
             ArenaEvent::Burst { team, at, radius, is_harmful, .. } => {
-                (MarkKind::Burst(is_harmful), at, at.offset([radius, 0.0]), [floor(at); 2], team)
+                (VisualEffectKind::Burst(is_harmful), at, at.offset([radius, 0.0]), [floor(at); 2], team)
             }
             ArenaEvent::Affected { target, ref effect, at, .. } => {
-                let kind = MarkKind::Effect(Icon::of_effect(effect));
+                let kind = VisualEffectKind::Effect(Icon::of_effect(effect));
                 (kind, at, at, [floor(at); 2], self.motions.get(&target)?.team)
             }
             _ => return None,
         };
-        self.marks.push_back(Mark { kind, at: at.position().into(), to: to.position().into(), heights, team, tick });
+        self.marks.push_back(VisualEffect {
+            kind,
+            at: at.position().into(),
+            to: to.position().into(),
+            heights,
+            team,
+            tick,
+        });
         Some(())
     }
 }

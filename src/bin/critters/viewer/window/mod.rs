@@ -8,11 +8,11 @@ mod panel_input;
 use super::error::ViewerResult;
 use super::frame::{self, DrawList};
 use super::game::{Game, unused_path};
-use super::gpu::{self, Gpu};
+use super::gpu::{self, Renderers};
 use super::input::camera::is_within;
-use super::input::{Button, Input};
-use super::options::{MIN_SIZE, Options};
-use super::panels::Panels;
+use super::input::{Button, InputEvent};
+use super::options::{MIN_SIZE, ViewerOptions};
+use super::panels::PanelState;
 use super::{keyboard_layout, status_file};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::input::mouse;
@@ -25,7 +25,7 @@ use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError};
 use glam::Vec2;
-use pacing::Pacing;
+use pacing::FramePacing;
 use panel_input::PanelRequests;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -39,7 +39,7 @@ const EDGE: f32 = 3.0;
 const PER_NOTCH: f32 = 20.0;
 const WITHOUT_WINDOW: &str = "Without a window, use `critters run FILE --seconds 60 --picture out.svg`.";
 
-pub fn run(mut game: Game, options: &Options) -> ViewerResult {
+pub fn run(mut game: Game, options: &ViewerOptions) -> ViewerResult {
     let wanted = options.size.unwrap_or(DEFAULT_SIZE);
     let first = wanted.map(|side| side.min(SAFE_SIDE));
     let mode = WindowMode { logical_size: Some(LogicalSize::<u32>::from(first).cast()), ..WindowMode::default() };
@@ -66,15 +66,15 @@ pub fn run(mut game: Game, options: &Options) -> ViewerResult {
     let mut window = ViewerWindow {
         game,
         frame: DrawList::default(),
-        gpu: Gpu::new(&mut ctx.gfx)?,
-        panels: Panels::new(&egui),
+        gpu: Renderers::new(&mut ctx.gfx)?,
+        panels: PanelState::new(&egui),
         ctx,
         egui,
         events: Vec::new(),
         keys_down_at_focus: Vec::new(),
         panel_requests: PanelRequests::default(),
         is_focused: true,
-        pacing: Pacing::new(cfg!(target_os = "macos"), Instant::now()),
+        pacing: FramePacing::new(cfg!(target_os = "macos"), Instant::now()),
         last_update: Instant::now(),
         frames_drawn: 0,
         status: options.status.clone(),
@@ -96,8 +96,8 @@ fn resize(ctx: &mut Context, pixels: [u32; 2]) {
 struct ViewerWindow {
     game: Game,
     frame: DrawList,
-    gpu: Gpu,
-    panels: Panels,
+    gpu: Renderers,
+    panels: PanelState,
     ctx: Context,
     egui: egui::Context,
     /// The input events that the panels have not been given yet.
@@ -107,7 +107,7 @@ struct ViewerWindow {
     keys_down_at_focus: Vec<KeyCode>,
     panel_requests: PanelRequests,
     is_focused: bool,
-    pacing: Pacing,
+    pacing: FramePacing,
     last_update: Instant,
     frames_drawn: u64,
     /// The path given to `--status`.
@@ -131,7 +131,7 @@ impl ApplicationHandler for ViewerWindow {
             WindowEvent::Focused(false) => {
                 self.is_focused = false;
                 self.keys_down_at_focus.clear();
-                self.input(Input::FocusLost);
+                self.input(InputEvent::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => self.key(&event, is_synthetic),
             WindowEvent::Ime(ime) => {
@@ -143,11 +143,11 @@ impl ApplicationHandler for ViewerWindow {
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::CursorMoved { .. } => {
                 self.events.push(egui::Event::PointerMoved(self.pointer().to_array().into()));
-                self.input(Input::Moved(self.pointer()));
+                self.input(InputEvent::Moved(self.pointer()));
             }
             WindowEvent::CursorLeft { .. } => {
                 self.events.push(egui::Event::PointerGone);
-                self.input(Input::PointerLeft);
+                self.input(InputEvent::PointerLeft);
             }
             _ => {}
         }
@@ -157,7 +157,7 @@ impl ApplicationHandler for ViewerWindow {
         if let DeviceEvent::MouseMotion { delta: (x, y) } = event
             && self.is_aiming()
         {
-            self.input(Input::Turned(Vec2::new(x as f32, y as f32)));
+            self.input(InputEvent::Turned(Vec2::new(x as f32, y as f32)));
         }
     }
 
@@ -203,7 +203,7 @@ impl ViewerWindow {
         self.is_focused && self.game.is_aiming()
     }
 
-    fn input(&mut self, input: Input) {
+    fn input(&mut self, input: InputEvent) {
         self.update_input_state();
         self.game.input(input);
     }
@@ -234,8 +234,8 @@ impl ViewerWindow {
         let pos: egui::Pos2 = self.pointer().to_array().into();
         self.events.push(egui::Event::PointerButton { pos, button, pressed, modifiers: self.modifiers() });
         // A drag may end outside the window.
-        self.input(Input::Moved(self.pointer()));
-        self.input(if pressed { Input::Pressed(ours) } else { Input::Released(ours) });
+        self.input(InputEvent::Moved(self.pointer()));
+        self.input(if pressed { InputEvent::Pressed(ours) } else { InputEvent::Released(ours) });
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta) {
@@ -249,7 +249,7 @@ impl ViewerWindow {
             phase: egui::TouchPhase::Move,
             modifiers: egui::Modifiers::NONE,
         });
-        self.input(Input::Scrolled(notches.y.clamp(-1.0, 1.0)));
+        self.input(InputEvent::Scrolled(notches.y.clamp(-1.0, 1.0)));
     }
 
     /// Sends a key to the game, or to the panels while one of their text fields has the focus.
@@ -260,20 +260,20 @@ impl ViewerWindow {
         }
         if !event.state.is_pressed() {
             self.keys_down_at_focus.retain(|key| *key != code);
-            self.input(Input::KeyUp(code));
+            self.input(InputEvent::KeyUp(code));
         } else if is_synthetic {
             // winit makes up a press for each key that is down when the focus returns, such as the Tab of Alt+Tab.
             self.keys_down_at_focus.push(code);
         } else if self.egui.text_edit_focused() {
             self.events.extend(panel_input::key_press(&event.logical_key, event.text.as_deref(), self.modifiers()));
         } else {
-            self.input(Input::KeyDown(code));
+            self.input(InputEvent::KeyDown(code));
         }
     }
 
     fn update(&mut self) {
         for key in std::mem::take(&mut self.keys_down_at_focus) {
-            self.input(Input::KeyAlreadyDown(key));
+            self.input(InputEvent::KeyAlreadyDown(key));
         }
         if std::mem::take(&mut self.game.wants_screenshot) {
             let path = unused_path("png");
@@ -341,7 +341,7 @@ impl ViewerWindow {
         let panels = self.egui.run_ui(input, |ui| {
             self.panels.show(ui, &mut self.game);
             frame::build(&mut self.frame, &self.game, size);
-            Panels::write(ui, &self.frame.texts);
+            PanelState::write(ui, &self.frame.texts);
         });
         self.panel_requests.apply(self.ctx.gfx.window(), &panels.platform_output);
         self.frames_drawn += 1;

@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 const BACKGROUND_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Tracks whether the window may draw, and when the match is next due to advance.
-pub struct Pacing {
+pub struct FramePacing {
     is_occluded: bool,
     /// When the match has to advance next, unless a frame advances it first.
     deadline: Instant,
 }
 
-impl Pacing {
+impl FramePacing {
     /// `starts_occluded` is for macOS, where a new window is occluded until an event says otherwise.
     pub fn new(starts_occluded: bool, now: Instant) -> Self {
         Self { is_occluded: starts_occluded, deadline: now + BACKGROUND_INTERVAL }
@@ -51,7 +51,7 @@ mod tests {
 
     #[test]
     fn focus_does_not_make_an_occluded_window_draw() {
-        let mut pacing = Pacing::new(true, Instant::now());
+        let mut pacing = FramePacing::new(true, Instant::now());
         for (event, may_draw) in [
             (WindowEvent::Focused(true), false),
             (WindowEvent::RedrawRequested, false),

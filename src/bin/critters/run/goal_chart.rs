@@ -1,6 +1,6 @@
 //! The lower half of a picture: each creature's goals over time, and the scripts' facts, signals and barks.
 
-use super::history::{RunHistory, Topic, Track};
+use super::history::{ChartRow, CreatureTrack, RunHistory};
 use super::style::*;
 use critters::{Arena, Id};
 use std::collections::BTreeMap;
@@ -12,12 +12,12 @@ const LABEL_WIDTH: f32 = 130.0;
 const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
 /// The picture's chart of goals over time, with one horizontal strip for each creature.
-pub struct Strips<'a> {
+pub struct GoalChart<'a> {
     history: &'a RunHistory,
-    strips: Vec<(Id, &'a Track)>,
+    strips: Vec<(Id, &'a CreatureTrack)>,
 }
 
-impl<'a> Strips<'a> {
+impl<'a> GoalChart<'a> {
     /// Chooses the creatures that get a strip, sharing the room evenly among the squads.
     pub fn of(history: &'a RunHistory) -> Self {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
@@ -44,9 +44,9 @@ impl<'a> Strips<'a> {
             let label = |name: &str| escaped(name, MAX_LABEL_LENGTH);
             let baseline = top + STRIP - 3.0;
             let label = match topic {
-                Topic::Fact(name) => format!("fact {}", label(name)),
-                Topic::Signal(name) => format!("signal {}", label(name)),
-                Topic::Bark(text) => format!("“{}”", label(text)),
+                ChartRow::Fact(name) => format!("fact {}", label(name)),
+                ChartRow::Signal(name) => format!("signal {}", label(name)),
+                ChartRow::Bark(text) => format!("“{}”", label(text)),
             };
             writeln!(out, r#"<text y="{baseline}" font-size="11" font-style="italic">{label}</text>"#)?;
             for (nth, &(tick, value)) in marks.iter().enumerate() {
@@ -54,7 +54,7 @@ impl<'a> Strips<'a> {
                 let value = value.to_string();
                 let room = marks.get(nth + 1).map_or(WIDTH, |(next, _)| x(*next as f32)) - from;
                 writeln!(out, r#"<path d="M{from:.1} {top}v{}" stroke="{INK}" stroke-width="1.5"/>"#, STRIP - 2.0)?;
-                if matches!(topic, Topic::Fact(_)) && room > (value.len() as f32 + 0.5) * LETTER {
+                if matches!(topic, ChartRow::Fact(_)) && room > (value.len() as f32 + 0.5) * LETTER {
                     writeln!(out, r#"<text x="{:.1}" y="{baseline}" font-size="11">{value}</text>"#, from + 3.0)?;
                 }
             }
@@ -63,7 +63,7 @@ impl<'a> Strips<'a> {
     }
 }
 
-impl Display for Strips<'_> {
+impl Display for GoalChart<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_LABELS: f32 = 12.0;
         let RunHistory { ticks, goals, tracks, .. } = self.history;

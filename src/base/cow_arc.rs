@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 /// A copy-on-write pointer to a large value that seldom changes. Clones share the value and its cached hash.
 #[derive(Debug, Default)]
-pub(crate) struct Shared<T>(Arc<(T, OnceLock<u64>)>);
+pub(crate) struct CowArc<T>(Arc<(T, OnceLock<u64>)>);
 
-impl<T> Shared<T> {
+impl<T> CowArc<T> {
     pub fn new(value: T) -> Self {
         Self(Arc::new((value, OnceLock::new())))
     }
@@ -28,13 +28,13 @@ impl<T> Shared<T> {
     }
 }
 
-impl<T> Clone for Shared<T> {
+impl<T> Clone for CowArc<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
     }
 }
 
-impl<T> Deref for Shared<T> {
+impl<T> Deref for CowArc<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
