@@ -143,22 +143,22 @@ impl Passage {
         Self { jam, ..self }
     }
 
-    /// Where the passage starts, on the ground plane.
+    /// Where the body's move starts, on the ground plane.
     pub fn from(&self) -> [f32; 2] {
         self.from.position()
     }
 
-    /// Where the passage ends, on the ground plane.
+    /// Where the body's move ends, on the ground plane.
     pub fn to(&self) -> [f32; 2] {
         self.to.position()
     }
 
-    /// Where the passage starts, at the height of the feet.
+    /// Where the body's move starts, at the height of the feet.
     pub fn start(&self) -> Location {
         self.from
     }
 
-    /// Where the passage ends. If this location has no height, any floor will do.
+    /// Where the body's move ends. If this location has no height, any floor will do.
     pub fn end(&self) -> Location {
         self.to
     }

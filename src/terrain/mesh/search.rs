@@ -26,13 +26,13 @@ struct SearchNode {
     cost: f32,
     estimate: f32,
     before: u32,
-    via: PolygonEntry,
+    via: WayIntoPolygon,
     is_done: bool,
 }
 
 /// How a path enters a polygon.
 #[derive(Clone, Copy)]
-enum PolygonEntry {
+enum WayIntoPolygon {
     Start,
     /// Across the edge with this index in the previous polygon.
     Edge(u8),
@@ -96,7 +96,7 @@ impl PolygonSearch<'_> {
             cost: 0.0,
             estimate: 0.0,
             before: 0,
-            via: PolygonEntry::Start,
+            via: WayIntoPolygon::Start,
             is_done: false,
         };
         *searches = searches.checked_add(1).unwrap_or_else(|| {
@@ -119,7 +119,7 @@ impl PolygonSearch<'_> {
             }
             nodes[polygon as usize].is_done = true;
             expanded += 1;
-            let mut reach = |next: u32, via: PolygonEntry, arrive: &dyn Fn() -> (Vec2, f32)| {
+            let mut reach = |next: u32, via: WayIntoPolygon, arrive: &dyn Fn() -> (Vec2, f32)| {
                 let known = &mut nodes[next as usize];
                 let is_new = known.search != *searches;
                 if is_new || !known.is_done {
@@ -137,7 +137,7 @@ impl PolygonSearch<'_> {
                 if let Some(next) =
                     edge.beyond.filter(|next| self.query.is_open(*next) && !self.is_edge_blocked(polygon, edge))
                 {
-                    reach(next, PolygonEntry::Edge(side), &|| {
+                    reach(next, WayIntoPolygon::Edge(side), &|| {
                         let at = crossing(edge, node.at, end);
                         (at, at.distance(node.at))
                     });
@@ -146,7 +146,7 @@ impl PolygonSearch<'_> {
             if self.agent.takes_links() {
                 for (number, hop) in self.query.hops_from(polygon).map(|it| (it as u16, self.query.hop(it))) {
                     if self.agent.takes(hop.key) {
-                        reach(hop.to.polygon, PolygonEntry::Hop(number), &|| {
+                        reach(hop.to.polygon, WayIntoPolygon::Hop(number), &|| {
                             (hop.to.at.xy, node.at.distance(hop.from.at.xy) + hop.cost)
                         });
                     }
@@ -179,18 +179,18 @@ impl PolygonSearch<'_> {
         loop {
             let SearchNode { before, via, .. } = nodes[polygon as usize];
             match via {
-                PolygonEntry::Edge(side) => {
+                WayIntoPolygon::Edge(side) => {
                     let PolygonEdge { from, to, .. } =
                         self.query.layer.polygons[before as usize].edges[usize::from(side)];
                     let inward = (to - from) * (CORNER_CLEARANCE / from.distance(to)).min(0.5);
                     portals.push(FunnelPortal { ends: [from + inward, to - inward], polygon });
                 }
-                PolygonEntry::Hop(number) => {
+                WayIntoPolygon::Hop(number) => {
                     let hop = self.query.hop(number.into());
                     self.funnel(portals, hop.to, &mut corners);
                     corners.push(RouteCorner { at: hop.from.at, link: Some(hop.kind.clone()) });
                 }
-                PolygonEntry::Start => {
+                WayIntoPolygon::Start => {
                     self.funnel(portals, start, &mut corners);
                     corners.reverse();
                     return corners;

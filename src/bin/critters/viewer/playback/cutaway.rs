@@ -109,7 +109,7 @@ impl Cutaway {
         colour.mixed(INK, shade).faded(0.0)
     }
 
-    /// The tile's colour at a point of the map.
+    /// The colour of the floor plan at a point of the map.
     pub fn colour_at(&self, point: Vec2) -> Colour {
         self.colour(((point - self.plan().corner) / self.plan().step).as_uvec2())
     }
