@@ -99,7 +99,7 @@ fn play(options: &PlayCommand) -> CliResult {
 }
 
 #[cfg(not(feature = "viewer"))]
-fn play(_: &Play) -> CliResult {
+fn play(_: &PlayCommand) -> CliResult {
     Err(CliError::from(
         "this build has no window. Build it with the `viewer` feature, which is on by default, \
          or use `critters run FILE --seconds 60 --picture out.svg`",

@@ -22,6 +22,6 @@ pub fn load_key_labels(keys: &mut KeyBindings) -> Option<()> {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub fn load_key_labels(_: &mut Keys) -> Option<()> {
+pub fn load_key_labels(_: &mut KeyBindings) -> Option<()> {
     None
 }
