@@ -125,7 +125,7 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     let gap = me.at.gap_to(me.species.agent.height(), memory.at, species.map_or(0.0, |it| it.agent.height()));
     let distance = (memory.at.xy.distance_squared(me.at.xy) + gap * gap).sqrt();
     let mut radius = species.map_or(0.0, |species| species.def.radius);
-    if distance >= me.open && me.is_solid(memory.at) {
+    if distance >= me.open && me.is_solid_building(body, memory.at) {
         radius = extent(radius, (memory.at.xy - me.at.xy).normalize_or(Vec2::X));
     }
     let touch = me.radius() + radius;

@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use crate::base::Location;
-use crate::creature::snapshot::Presence;
+use crate::creature::snapshot::{Presence, Role};
 use crate::terrain::{Line, Navigator};
 use glam::Vec2;
 
@@ -98,10 +98,18 @@ impl<'a> Situation<'a> {
         self.in_the_open(from.xy, at.xy, 0.0) || self.terrain.can_shoot(line)
     }
 
-    /// Whether the terrain takes a body for solid, as a game may a building.
+    /// Whether the terrain is solid at a place.
     #[inline]
     pub(crate) fn is_solid(&self, at: Location) -> bool {
         !(self.in_the_open(at.xy, at.xy, 0.0) || ask(move || self.terrain.can_shoot(self.line(at, self.eyes(at)))))
+    }
+
+    /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
+    /// terrain is not asked about it.
+    #[inline]
+    pub(crate) fn is_solid_building(&self, body: &Presence, at: Location) -> bool {
+        let walks: bool = body.role == Role::Creature && self.snapshot.species(body).def.speed > 0.0;
+        !walks && self.is_solid(at)
     }
 
     #[inline]
@@ -129,8 +137,8 @@ impl<'a> Situation<'a> {
     fn between_buildings(&self, from: Location, body: &Presence, line: Line) -> Option<Line> {
         let way = (body.at.xy - from.xy).normalize_or(Vec2::X);
         let wall = |is_solid: bool, radius: f32| is_solid.then(|| extent(radius + EAVES, way));
-        let own = wall(self.species.def.speed == 0.0 && self.is_solid(from), self.radius());
-        let theirs = wall(self.is_solid(body.at), self.snapshot.species(body).def.radius);
+        let own = wall(self.is_solid_building(self.body, from), self.radius());
+        let theirs = wall(self.is_solid_building(body, body.at), self.snapshot.species(body).def.radius);
         own.or(theirs)?;
         let start = from.xy.move_towards(body.at.xy, own.unwrap_or(0.0));
         let end = body.at.xy.move_towards(start, theirs.unwrap_or(0.0));
