@@ -1,7 +1,7 @@
 //! Scripts that have no members, and so can direct a match.
 
 use super::news::OrderId;
-use super::orders::{OrderBook, OrderRecord};
+use super::orders::{OrderBook, UnfinishedOrder};
 use super::party::{Party, PartyRunner, ScriptContext};
 use crate::base::Location;
 use crate::script::{Interpreter, RunningScript, ScriptStatus, Step};
@@ -11,7 +11,7 @@ impl OrderBook {
     pub fn direct(&mut self, steps: Vec<Step>, now: u32, seed: u64) -> OrderId {
         let order = self.next_id();
         let signals_before = self.names.raised;
-        self.records.insert(order, OrderRecord { script: steps.into(), holders: 1, outcome: None, signals_before });
+        self.records.insert(order, UnfinishedOrder { script: steps.into(), holders: 1, outcome: None, signals_before });
         let execution = RunningScript::new(0, Location::default(), now, signals_before, Pcg32::new(seed, order.0));
         self.directors.push(Party::new(order, Vec::new(), execution));
         order

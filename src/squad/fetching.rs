@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 
 /// The items that are out of reach for bodies of one species on one piece of ground.
 #[derive(Default)]
-struct UnreachableItems<'a> {
+struct ItemReachabilityCache<'a> {
     from: Option<(Location, Navigator<'a>)>,
     items: BTreeSet<Id>,
 }
@@ -41,7 +41,7 @@ impl<'b> PartyRunner<'_, 'b> {
         let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
         let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();
         // If no member can reach an item, they get as near as they can, and then fail.
-        if !self.assign_items(task, named, &seekers, Some(UnreachableItems::default())) && is_new {
+        if !self.assign_items(task, named, &seekers, Some(ItemReachabilityCache::default())) && is_new {
             self.assign_items(task, named, &seekers, None);
         }
         let failures = self.cast(cast).map(|body| self.assignment(body).failure);
@@ -58,7 +58,7 @@ impl<'b> PartyRunner<'_, 'b> {
         task: Task,
         named: Option<&ScriptValueKind>,
         seekers: &[&'b Presence],
-        mut out_of_reach: Option<UnreachableItems<'b>>,
+        mut out_of_reach: Option<ItemReachabilityCache<'b>>,
     ) -> bool {
         let snapshot = self.context.snapshot;
         let terrain = self.context.terrain;
@@ -109,7 +109,7 @@ impl<'b> PartyRunner<'_, 'b> {
     }
 }
 
-impl<'a> UnreachableItems<'a> {
+impl<'a> ItemReachabilityCache<'a> {
     /// Switches to another body. The known items are kept if that body walks like the last one and can reach it.
     fn switch_to(&mut self, at: Location, navigator: Navigator<'a>) {
         let is_alike = |(last, other): (Location, Navigator)| {

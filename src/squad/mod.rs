@@ -22,6 +22,6 @@ pub(crate) use blackboard::Blackboard;
 pub(crate) use names::Squad;
 pub use news::OrderId;
 pub(crate) use news::{ActionRequest, PendingEvent};
-pub(crate) use orders::{OrderBook, OrderRecord};
+pub(crate) use orders::{OrderBook, UnfinishedOrder};
 pub(crate) use party::{Party, ScriptContext};
 pub(crate) use view::SquadView;

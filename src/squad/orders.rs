@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 /// An order that has not ended.
 #[derive(Clone, Debug)]
-pub(crate) struct OrderRecord {
+pub(crate) struct UnfinishedOrder {
     pub script: Arc<[Step]>,
     /// How many creatures are running the order or have it in their queue.
     pub holders: u32,
@@ -37,7 +37,7 @@ pub(crate) struct OrderRecord {
 pub(crate) struct OrderBook {
     pub names: ScriptNames,
     pub news: Vec<PendingEvent>,
-    pub records: BTreeMap<OrderId, OrderRecord>,
+    pub records: BTreeMap<OrderId, UnfinishedOrder>,
     pub actions: BTreeMap<Id, ActionRequest>,
     parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.
@@ -60,7 +60,7 @@ impl OrderBook {
         let order = self.next_id();
         let holders = members.len() as u32;
         let signals_before = self.names.raised;
-        self.records.insert(order, OrderRecord { script: steps.into(), holders, outcome: None, signals_before });
+        self.records.insert(order, UnfinishedOrder { script: steps.into(), holders, outcome: None, signals_before });
         for id in members {
             self.enqueue(*id, order);
             self.wake(*id);
@@ -80,7 +80,7 @@ impl OrderBook {
         }
         let new = self.next_id();
         let record = self.records.remove(&old)?;
-        self.records.insert(new, OrderRecord { outcome: None, ..record });
+        self.records.insert(new, UnfinishedOrder { outcome: None, ..record });
         self.parties.get_mut(&number)?.order = new;
         self.news.push(PendingEvent::Ended(old, None));
         Some(new)

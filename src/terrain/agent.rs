@@ -43,7 +43,7 @@ pub(super) fn link_key(kind: &str) -> u32 {
 }
 
 impl Agent {
-    /// Creates the agent for the species called `name`.
+    /// Describes the species called `name` for questions to a terrain: its size, and the links that it can take.
     pub fn new(name: &str, species: &Species) -> Self {
         let Species { radius, height, climb, slope, .. } = *species;
         Self {

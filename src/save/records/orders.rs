@@ -24,7 +24,7 @@ fields!(write_fields(OrderBook), read_fields(OrderBook) {
 records! {
     newtype script::ActiveMembers {};
 
-    struct squad::OrderRecord {
+    struct squad::UnfinishedOrder {
         "script": script, "outcome": outcome, "signals_before": signals_before,
     } unsaved { holders: 0 };
 

@@ -127,11 +127,11 @@ impl FromStr for WholeNumber {
 pub(super) type ElementError<'e> = Option<(&'e TiledElement, String)>;
 
 /// Attaches the element at fault to an error message.
-pub(super) trait WithErrorElement<T> {
+pub(super) trait TiledResultExt<T> {
     fn at(self, element: &TiledElement) -> Result<T, ElementError<'_>>;
 }
 
-impl<T> WithErrorElement<T> for Result<T, String> {
+impl<T> TiledResultExt<T> for Result<T, String> {
     fn at(self, element: &TiledElement) -> Result<T, ElementError<'_>> {
         self.map_err(|cause| Some((element, cause)))
     }

@@ -1,6 +1,6 @@
 //! The layers of a Tiled map, flattened out of their groups.
 
-use super::element::{ElementError, TiledElement, WithErrorElement};
+use super::element::{ElementError, TiledElement, TiledResultExt};
 use super::legend::{CellLegend, CellProperties};
 use super::projection::TileProjection;
 use crate::terrain::Cell;

@@ -19,7 +19,7 @@ use super::{MapFile, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::FileOpener;
 use canvas::CellCanvas;
-use element::{ElementError, TiledElement, WithErrorElement};
+use element::{ElementError, TiledElement, TiledResultExt};
 use legend::CellLegend;
 use painter::MapPainter;
 use projection::TileProjection;

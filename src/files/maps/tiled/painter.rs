@@ -1,7 +1,7 @@
 //! Turns tiles and objects into walls, water, places and routes.
 
 use super::canvas::CellCanvas;
-use super::element::{ElementError, TiledElement, WithErrorElement};
+use super::element::{ElementError, TiledElement, TiledResultExt};
 use super::layers::{TileBlock, TiledLayer};
 use super::legend::CellProperties;
 use super::projection::TileProjection;
