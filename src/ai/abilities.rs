@@ -4,7 +4,7 @@ use super::Ai;
 use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::bestiary::Ability;
 use crate::creature::MindView;
-use crate::creature::snapshot::{CompiledAbility, Timer};
+use crate::creature::world::{CompiledAbility, Timer};
 
 /// An ability that a creature wants to start.
 #[derive(Clone, Copy, Debug)]
@@ -38,13 +38,13 @@ impl Ai {
     /// The ability that a creature wants to start, as [`Intent::ability`](crate::Intent::ability) gives it. This result
     /// borrows the `Ai`, so prefer the intent's if you go on to call [`report_use`](Self::report_use).
     pub fn ability_use(&self, id: Id) -> Option<AbilityUse<'_>> {
-        let species = self.snapshot.species(self.body(id).ok()?);
+        let species = self.world.species(self.body(id).ok()?);
         self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {
             let CompiledAbility { name, def, key, .. } = species.abilities().get(usize::from(intent.ability?))?;
             let at = match intent.fire {
                 Some(target) => {
                     let remembered = perception.enemies.iter().find(|enemy| enemy.id == target).map(|enemy| enemy.at);
-                    remembered.or(self.snapshot.get(target).map(|body| body.at))
+                    remembered.or(self.world.get(target).map(|body| body.at))
                 }
                 None => assignment.task.filter(|task| task.ability == Some(*key)).map(|task| task.point),
             };
@@ -61,27 +61,28 @@ impl Ai {
     pub fn report_use(&mut self, by: Id, ability: &str, target: Option<Id>) -> Result<(), Error> {
         let body = self.body(by)?;
         let at = body.at;
-        let abilities = self.snapshot.species(body).abilities();
+        let abilities = self.world.species(body).abilities();
         let unknown = || DefinitionFault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
         let used: &CompiledAbility = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?;
-        let mut briefing = self.minds.brief(by);
-        if let Some(task) = briefing.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none()) {
-            let aimed_at: Location = target.and_then(|id| self.snapshot.get(id)).map_or(task.point, |body| body.at);
-            briefing.await_effects(self.snapshot.clock.after(used.delay(at.distance(aimed_at))));
+        let mut assignment = self.minds.assignment_mut(by);
+        if let Some(task) = assignment.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none())
+        {
+            let aimed_at: Location = target.and_then(|id| self.world.get(id)).map_or(task.point, |body| body.at);
+            assignment.await_effects(self.world.clock.after(used.delay(at.distance(aimed_at))));
         }
-        self.snapshot.begin_use(by, used.number, target);
+        self.world.begin_use(by, used.number, target);
         Ok(())
     }
 
     /// A body's abilities, in the order of their names. The list is empty for a stale id.
     pub fn abilities(&self, id: Id) -> impl Iterator<Item = AbilityState<'_>> {
-        let abilities = self.body(id).into_iter().flat_map(|body| self.snapshot.species(body).abilities());
+        let abilities = self.body(id).into_iter().flat_map(|body| self.world.species(body).abilities());
         abilities.map(move |ability| {
-            let Timer { ready_at, spent } = self.snapshot.timers.timer(id, ability);
+            let Timer { ready_at, spent } = self.world.timers.timer(id, ability);
             AbilityState {
                 name: &ability.name,
                 ability: &ability.def,
-                ready_in: (ready_at != Timer::NEVER).then(|| self.snapshot.clock.until(ready_at)),
+                ready_in: (ready_at != Timer::NEVER).then(|| self.world.clock.until(ready_at)),
                 charges: ability.def.charges.map(|charges| charges.saturating_sub(spent)),
             }
         })
@@ -90,20 +91,20 @@ impl Ai {
     /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,
     /// so they read the results.
     pub(crate) fn check_conditions(&mut self) {
-        for row in 0..self.snapshot.timers.0.len() {
-            if self.snapshot.timers.0[row].is_none() {
+        for row in 0..self.world.timers.0.len() {
+            if self.world.timers.0[row].is_none() {
                 continue;
             }
-            let body = &self.snapshot.rows[row];
+            let body = &self.world.rows[row];
             let mut unmet = 0;
             let mut crowded = 0;
             let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
-            for ability in self.snapshot.species(body).abilities() {
+            for ability in self.world.species(body).abilities() {
                 let holds = |when| self.view(&[body.id]).holds(when, 1, self.seed);
                 unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
                 crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
             }
-            if let Some(timers) = &mut self.snapshot.timers.0[row] {
+            if let Some(timers) = &mut self.world.timers.0[row] {
                 timers.unmet = unmet;
                 timers.crowded = crowded;
             }

@@ -18,9 +18,9 @@ impl Ai {
         let members = self.check_order(creatures, &order)?;
         if let [Step { it: StepKind::Stance(stance), .. }] = order.steps[..] {
             for id in members {
-                let mut briefing = self.minds.brief(id);
-                briefing.set_stance(stance);
-                briefing.change_overrides(|overrides| overrides.stance = None);
+                let mut assignment = self.minds.assignment_mut(id);
+                assignment.set_stance(stance);
+                assignment.change_overrides(|overrides| overrides.stance = None);
             }
             let id = self.orders.next_id();
             self.orders.news.push(PendingEvent::Ended(id, Some(Ok(()))));
@@ -35,9 +35,9 @@ impl Ai {
         }
         for id in &members {
             self.orders.remove_orders(*id, None);
-            let mut briefing = self.minds.brief(*id);
-            briefing.halt(self.snapshot.rows[id.row()].at);
-            briefing.change_overrides(|overrides| *overrides = ScriptOverrides::default());
+            let mut assignment = self.minds.assignment_mut(*id);
+            assignment.halt(self.world.rows[id.row()].at);
+            assignment.change_overrides(|overrides| *overrides = ScriptOverrides::default());
         }
         Ok(self.orders.append(&members, order.steps))
     }
@@ -98,7 +98,7 @@ impl Ai {
         members.iter().try_for_each(|id| self.body(*id).map(drop))?;
         let squad = self.orders.names.declare_squad(name);
         for id in members {
-            let old = std::mem::replace(&mut self.snapshot.rows[id.row()].squad, squad);
+            let old = std::mem::replace(&mut self.world.rows[id.row()].squad, squad);
             self.orders.names.transfer(*id, old, squad);
         }
         Ok(())
@@ -139,8 +139,8 @@ impl Ai {
 
     /// Builds the view that conditions are evaluated against. All ids must be alive.
     pub(crate) fn view<'a>(&'a self, members: &'a [Id]) -> SquadView<'a> {
-        let Self { snapshot, minds, orders, bestiary, .. } = self;
-        SquadView { members, snapshot, minds, names: &orders.names, definitions: &bestiary.0 }
+        let Self { world, minds, orders, bestiary, .. } = self;
+        SquadView { members, world, minds, names: &orders.names, definitions: &bestiary.0 }
     }
 
     /// Checks an order and its recipients. Returns the recipients sorted, without duplicates.

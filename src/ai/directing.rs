@@ -87,21 +87,21 @@ impl Ai {
             id: *id,
             name: &asked.name,
             at: asked.at,
-            elapsed: self.snapshot.clock.since(asked.since),
+            elapsed: self.world.clock.since(asked.since),
         })
     }
 
     /// Ends the action that a creature was [asked for](crate::Event::ActionAsked). If the action has not succeeded, its
     /// step fails as `Unable`. Returns false if the creature is dead, or awaits no answer.
     pub fn answer(&mut self, id: Id, has_succeeded: bool) -> bool {
-        let is_awaited = |ai: &mut Self| ai.minds.brief(id).task.is_some_and(|task| task.is_action);
+        let is_awaited = |ai: &mut Self| ai.minds.assignment_mut(id).task.is_some_and(|task| task.is_action);
         if !self.orders.actions.contains_key(&id) || !is_awaited(self) {
             return false;
         }
-        let mut briefing = self.minds.brief(id);
-        briefing.halt(self.snapshot.rows[id.row()].at);
+        let mut assignment = self.minds.assignment_mut(id);
+        assignment.halt(self.world.rows[id.row()].at);
         if !has_succeeded {
-            briefing.fail(Failure::Unable);
+            assignment.fail(Failure::Unable);
         }
         self.orders.actions.remove(&id);
         self.orders.wake(id);
@@ -115,7 +115,7 @@ impl Ai {
     /// If the steps hold a wrong value or an unknown name.
     pub fn direct(&mut self, script: Order) -> Result<OrderId, Error> {
         DefinitionFault::first(check::script(&script.steps, &*self.bestiary.0, &self.orders.names))?;
-        Ok(self.orders.direct(script.steps, self.snapshot.clock.now, self.seed))
+        Ok(self.orders.direct(script.steps, self.world.clock.now, self.seed))
     }
 
     /// Cancels a script that [`direct`](Self::direct) started. Returns false if no such script is running.

@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::{Error, Id};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use crate::creature::{Conduct, MindView};
 use crate::terrain::Link;
 
@@ -19,7 +19,7 @@ impl Ai {
     /// The link that a creature is on, as [`Intent::link`](crate::Intent::link) gives it. The link is oriented in the
     /// creature's direction of travel, and its ends are points where the body fits.
     pub fn link(&self, id: Id) -> Option<&Link> {
-        self.snapshot.traversals.get(&id).map(|traversal| &traversal.link)
+        self.world.traversals.get(&id).map(|traversal| &traversal.link)
     }
 
     /// The flags of the kind of a creature's top goal, such as whether it fights or travels. `None` if the creature is
@@ -29,13 +29,13 @@ impl Ai {
     }
 
     /// The fastest that a creature may go just now, and whether it waits at a link or in a queue that moves.
-    pub(crate) fn pace(&self, body: &Presence) -> (f32, bool) {
+    pub(crate) fn pace(&self, body: &BodyState) -> (f32, bool) {
         self.minds.inspect(body.id, |MindView { temperament, assignment, motion, walk, .. }| {
-            let speed = temperament.quirks.top_speed(&self.snapshot.species(body).def, body);
+            let speed = temperament.quirks.top_speed(&self.world.species(body).def, body);
             let pace = assignment.task.map_or(f32::MAX, |task| task.pace);
             let is_queueing: bool = body.on_link
-                || motion.queue.is_moving(self.snapshot.clock)
-                || walk.path.headway.is_advancing(self.snapshot.clock);
+                || motion.queue.is_moving(self.world.clock)
+                || walk.path.stuck.is_advancing(self.world.clock);
             (pace.min(speed * assignment.overrides.speed.unwrap_or(1.0)), is_queueing)
         })
     }
@@ -46,9 +46,9 @@ impl Ai {
     /// the bodies' present positions.
     #[inline]
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
-        let snapshot = &self.snapshot;
+        let world = &self.world;
         let centre = centre.into().into();
-        snapshot.proximity.bodies.all.all_near(centre, radius + snapshot.proximity.bodies.widest, |at, other| {
+        world.proximity.bodies.all.all_near(centre, radius + world.proximity.bodies.widest, |at, other| {
             if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
                 visit(other.id);
             }

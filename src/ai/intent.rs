@@ -3,7 +3,7 @@
 use super::{AbilityUse, Ai};
 use crate::base::{Error, Id, Location};
 use crate::creature::IntentState;
-use crate::creature::snapshot::CompiledSpecies;
+use crate::creature::world::CompiledSpecies;
 use crate::terrain::Link;
 use std::fmt;
 use std::sync::Arc;
@@ -72,7 +72,7 @@ impl Ai {
     fn wanted_ability(&self, id: Id, number: u8) -> Option<WantedAbility> {
         let AbilityUse { target, at, .. } = self.ability_use(id)?;
         let species: u16 = self.body(id).ok()?.species;
-        Some(WantedAbility { all_species: self.snapshot.species.clone(), species, number, target, at })
+        Some(WantedAbility { all_species: self.world.species.clone(), species, number, target, at })
     }
 }
 

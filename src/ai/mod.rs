@@ -20,10 +20,10 @@ pub use settings::Settings;
 use crate::base::{Error, Id, Name, Origin, TickClock};
 use crate::bestiary::Bestiary;
 use crate::creature::Minds;
-use crate::creature::combat::Pledges;
-use crate::creature::decision::{Bid, Kinds, OwnKinds};
+use crate::creature::combat::EffectsThisTick;
+use crate::creature::decision::{Bid, GoalKinds, OwnGoalKinds};
 use crate::creature::locomotion::PathQueue;
-use crate::creature::snapshot::{CompiledSpecies, Presence, Snapshot};
+use crate::creature::world::{BodyState, CompiledSpecies, WorldState};
 use crate::script::ChangedBehaviours;
 use crate::squad::OrderBook;
 use std::ops::Range;
@@ -59,7 +59,7 @@ use std::ops::Range;
 pub struct Ai {
     pub(crate) seed: u64,
     pub(crate) bestiary: Bestiary,
-    pub(crate) snapshot: Snapshot,
+    pub(crate) world: WorldState,
     pub(crate) minds: Minds,
     pub(crate) orders: OrderBook,
     /// The ids to give out next, in the rows of things that were removed.
@@ -70,8 +70,8 @@ pub struct Ai {
     pub(crate) started: Vec<(Origin, Option<Id>)>,
     /// The serial numbers of the signals that were raised on the last tick.
     pub(crate) signalled: Range<u64>,
-    pub(crate) own_kinds: OwnKinds,
-    pub(crate) kinds: Kinds,
+    pub(crate) own_kinds: OwnGoalKinds,
+    pub(crate) kinds: GoalKinds,
     requests: MindRequests,
 }
 
@@ -83,7 +83,7 @@ struct MindRequests {
     /// The creatures that stand at a link and want to take it.
     links: Vec<Id>,
     bids: Vec<Bid>,
-    pledges: Pledges,
+    pending_effects: EffectsThisTick,
 }
 
 impl Ai {
@@ -111,10 +111,10 @@ impl Ai {
         self.own_kinds.keys().try_for_each(|name| bestiary.declare_goal_kind(name))?;
         let names: Vec<&Name> = bestiary.0.species.keys().collect();
         let renumbered: Vec<_> =
-            self.snapshot.species.iter().map(|species| names.binary_search(&&species.name).ok()).collect();
-        let is_orphan = |row: &&Presence| row.is_body() && renumbered[usize::from(row.species)].is_none();
-        if let Some(orphan) = self.snapshot.rows.iter().find(is_orphan) {
-            return Err(Error::Invalid(format!("species `{}` is still in use", self.snapshot.species(orphan).name)));
+            self.world.species.iter().map(|species| names.binary_search(&&species.name).ok()).collect();
+        let is_orphan = |row: &&BodyState| row.is_body() && renumbered[usize::from(row.species)].is_none();
+        if let Some(orphan) = self.world.rows.iter().find(is_orphan) {
+            return Err(Error::Invalid(format!("species `{}` is still in use", self.world.species(orphan).name)));
         }
         let kinds_differ = bestiary.0.goal_kinds != self.bestiary.0.goal_kinds;
         if kinds_differ {
@@ -124,12 +124,12 @@ impl Ai {
                 .revise_callers(&ChangedBehaviours::between(&self.bestiary.0.behaviours, &bestiary.0.behaviours));
         }
         let old_kinds = self.kinds.clone();
-        let old_species = self.snapshot.species.clone();
+        let old_species = self.world.species.clone();
         self.bestiary = bestiary;
         self.compile();
-        let bodies = self.snapshot.rows.iter().filter(|row| row.is_body());
+        let bodies = self.world.rows.iter().filter(|row| row.is_body());
         for (id, old) in Vec::from_iter(bodies.map(|row| (row.id, usize::from(row.species)))) {
-            self.snapshot.change_species(id, &old_species[old], renumbered[old].unwrap_or_default() as u16);
+            self.world.change_species(id, &old_species[old], renumbered[old].unwrap_or_default() as u16);
         }
         self.minds.forget_uses();
         if kinds_differ {
@@ -145,19 +145,19 @@ impl Ai {
 
     /// The number of ticks in a second.
     pub fn tick_rate(&self) -> u32 {
-        self.snapshot.clock.rate as u32
+        self.world.clock.rate as u32
     }
 
     /// How many ticks have been run.
     pub fn ticks(&self) -> u32 {
-        self.snapshot.clock.now
+        self.world.clock.now
     }
 
     fn empty(bestiary: Bestiary, seed: u64, settings: &Settings) -> Self {
         let mut ai = Self {
             seed,
             bestiary,
-            snapshot: Snapshot::new(TickClock { now: 0, rate: settings.tick_rate as f32 }),
+            world: WorldState::new(TickClock { now: 0, rate: settings.tick_rate as f32 }),
             minds: Minds::default(),
             orders: OrderBook::default(),
             vacant: Vec::new(),
@@ -166,7 +166,7 @@ impl Ai {
             started: Vec::new(),
             signalled: 0..0,
             own_kinds: settings.kinds.clone(),
-            kinds: Kinds::default(),
+            kinds: GoalKinds::default(),
             requests: MindRequests::default(),
         };
         ai.compile();
@@ -175,28 +175,28 @@ impl Ai {
 
     /// Builds the tables of goal kinds and species from the bestiary.
     fn compile(&mut self) {
-        self.kinds = Kinds::new(&self.bestiary.0, &self.own_kinds);
+        self.kinds = GoalKinds::new(&self.bestiary.0, &self.own_kinds);
         let conducts = Vec::from_iter(self.kinds.conducts());
-        let clock = self.snapshot.clock;
+        let clock = self.world.clock;
         let species = self.bestiary.0.species.iter();
-        self.snapshot.species = species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, clock)).collect();
+        self.world.species = species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, clock)).collect();
     }
 
     /// Looks up a living creature or actor.
     #[inline]
-    pub(crate) fn body(&self, id: Id) -> Result<&Presence, Error> {
-        self.snapshot.get(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
+    pub(crate) fn body(&self, id: Id) -> Result<&BodyState, Error> {
+        self.world.get(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
     }
 
     #[inline]
-    fn body_mut(&mut self, id: Id) -> Result<&mut Presence, Error> {
-        self.snapshot.get_mut(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
+    fn body_mut(&mut self, id: Id) -> Result<&mut BodyState, Error> {
+        self.world.get_mut(id).filter(|row| row.is_body()).ok_or(Error::StaleId(id))
     }
 }
 
 impl std::fmt::Debug for Ai {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bodies: u32 = self.snapshot.head_counts.iter().sum();
+        let bodies: u32 = self.world.head_counts.iter().sum();
         out.debug_struct("Ai").field("ticks", &self.ticks()).field("bodies", &bodies).finish_non_exhaustive()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::{Error, Failure, Id, Location, Team};
-use crate::creature::snapshot::{Item, Presence, Role, Timer};
+use crate::creature::world::{BodyState, Item, Role, Timer};
 use crate::creature::{ItemKind, Mind, Relation};
 
 impl Ai {
@@ -12,15 +12,15 @@ impl Ai {
     /// If the species is unknown or the position is not finite.
     pub fn add_creature(&mut self, species: &str, team: Team, at: impl Into<Location>) -> Result<Id, Error> {
         let at = Location::checked("position", at)?;
-        let number = self.snapshot.find_species(species)?;
-        let health = self.snapshot.species[usize::from(number)].def.health;
+        let number = self.world.find_species(species)?;
+        let health = self.world.species[usize::from(number)].def.health;
         let row = self.occupy(Role::Creature, at);
         row.species = number;
         row.team = team;
         row.health = health;
         let id = row.id;
-        self.snapshot.count_in(team);
-        self.snapshot.timers.insert(id, &self.snapshot.species[usize::from(number)], |_| Timer::default());
+        self.world.count_in(team);
+        self.world.timers.insert(id, &self.world.species[usize::from(number)], |_| Timer::default());
         self.minds.insert(Mind::new(id, at, self.seed));
         Ok(id)
     }
@@ -46,11 +46,11 @@ impl Ai {
         if std::mem::replace(&mut body.role, role) != role {
             body.public = Default::default();
             let at = body.at;
-            self.snapshot.aims.remove(&id);
-            self.minds.end_link(id, &mut self.snapshot);
+            self.world.aims.remove(&id);
+            self.minds.end_link(id, &mut self.world);
             self.minds.start_afresh(id, at);
             // Losing its task this way must not count as having done its share of the step.
-            self.minds.brief(id).fail(Failure::Unable);
+            self.minds.assignment_mut(id).fail(Failure::Unable);
             let running = self.orders.of(id).next();
             self.orders.mark_revised(|order| Some(order) == running);
         }
@@ -65,9 +65,9 @@ impl Ai {
     /// If the id is stale.
     pub fn set_team(&mut self, id: Id, team: Team) -> Result<(), Error> {
         let old = std::mem::replace(&mut self.body_mut(id)?.team, team);
-        self.snapshot.head_counts[old.row()] -= 1;
-        self.snapshot.count_in(team);
-        for affected in self.minds.change_sides(id, old, &self.snapshot) {
+        self.world.head_counts[old.row()] -= 1;
+        self.world.count_in(team);
+        for affected in self.minds.change_sides(id, old, &self.world) {
             self.orders.wake(affected);
         }
         Ok(())
@@ -79,12 +79,12 @@ impl Ai {
     /// # Errors
     /// If the id is stale or the species is unknown.
     pub fn set_species(&mut self, id: Id, species: &str) -> Result<(), Error> {
-        let number = self.snapshot.find_species(species)?;
-        let all = self.snapshot.species.clone();
+        let number = self.world.find_species(species)?;
+        let all = self.world.species.clone();
         let body = self.body_mut(id)?;
         let old = &all[usize::from(body.species)];
         body.health = (body.health / old.def.health * all[usize::from(number)].def.health).clamp(f32::MIN, f32::MAX);
-        self.snapshot.change_species(id, old, number);
+        self.world.change_species(id, old, number);
         self.minds.change_species(id);
         Ok(())
     }
@@ -95,7 +95,7 @@ impl Ai {
     /// If the position is not finite.
     pub fn add_item(&mut self, name: &str, kind: ItemKind, at: impl Into<Location>) -> Result<Id, Error> {
         let id = self.occupy(Role::Item, Location::checked("position", at)?).id;
-        self.snapshot.items.insert(id, Item { name: name.into(), kind });
+        self.world.items.insert(id, Item { name: name.into(), kind });
         Ok(id)
     }
 
@@ -104,29 +104,29 @@ impl Ai {
     /// # Errors
     /// If the id is stale.
     pub fn remove(&mut self, id: Id) -> Result<(), Error> {
-        let row = self.snapshot.get_mut(id).ok_or(Error::StaleId(id))?;
-        let gone = std::mem::replace(row, Presence::new(Id::NOBODY, Role::Gone, Location::default()));
+        let row = self.world.get_mut(id).ok_or(Error::StaleId(id))?;
+        let gone = std::mem::replace(row, BodyState::new(Id::NOBODY, Role::Gone, Location::default()));
         if gone.is_body() {
-            self.snapshot.head_counts[gone.team.row()] -= 1;
-            let killer = gone.hurt_by.and_then(|by| self.snapshot.get(by)).map(|killer| killer.at);
+            self.world.head_counts[gone.team.row()] -= 1;
+            let killer = gone.hurt_by.and_then(|by| self.world.get(by)).map(|killer| killer.at);
             self.orders.names.record_death(id, gone.squad, killer);
             self.orders.actions.remove(&id);
             self.orders.remove_orders(id, Some(Err(Failure::Died)));
             self.minds.remove(id);
         }
-        self.snapshot.items.remove(&id);
-        self.snapshot.aims.remove(&id);
-        self.snapshot.traversals.remove(&id);
-        self.snapshot.timers.remove(id);
-        self.snapshot.pledges.remove(&id);
-        self.snapshot.visibilities.remove(&id);
+        self.world.items.remove(&id);
+        self.world.aims.remove(&id);
+        self.world.traversals.remove(&id);
+        self.world.timers.remove(id);
+        self.world.pending_effects.remove(&id);
+        self.world.visibilities.remove(&id);
         self.vacant.push(id.successor());
         Ok(())
     }
 
     /// Sets how two different teams treat each other.
     pub fn set_relation(&mut self, a: Team, b: Team, relation: Relation) {
-        let relations = &mut self.snapshot.relations;
+        let relations = &mut self.world.relations;
         let pair = (a.min(b), a.max(b));
         if relation == Relation::Enemy {
             relations.remove(&pair)
@@ -137,15 +137,15 @@ impl Ai {
 
     /// How two teams treat each other. A team is allied with itself.
     pub fn relation(&self, a: Team, b: Team) -> Relation {
-        self.snapshot.relation(a, b)
+        self.world.relation(a, b)
     }
 
-    fn occupy(&mut self, role: Role, at: Location) -> &mut Presence {
-        let rows = &mut self.snapshot.rows;
+    fn occupy(&mut self, role: Role, at: Location) -> &mut BodyState {
+        let rows = &mut self.world.rows;
         let id = self.vacant.pop().unwrap_or(Id::new(rows.len() as u32, 0));
         match rows.get_mut(id.row()) {
-            Some(row) => *row = Presence::new(id, role, at),
-            None => rows.push(Presence::new(id, role, at)),
+            Some(row) => *row = BodyState::new(id, role, at),
+            None => rows.push(BodyState::new(id, role, at)),
         }
         &mut rows[id.row()]
     }

@@ -3,7 +3,7 @@
 use super::Ai;
 use crate::base::prefetch::fetch_ahead;
 use crate::base::{Error, Id, Location, TickClock, parallel, plane, require};
-use crate::creature::snapshot::{LOOK_EVERY, Noise, Role};
+use crate::creature::world::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
 use std::sync::{Mutex, PoisonError};
 
@@ -15,20 +15,20 @@ impl Ai {
     #[inline(always)]
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         body.check()?;
-        let rate = self.snapshot.clock.rate;
+        let rate = self.world.clock.rate;
         let row = self.body_mut(id)?;
         fetch_ahead(row);
         row.follow(&body, rate);
         if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
-            self.snapshot.aims.remove(&id);
+            self.world.aims.remove(&id);
             if let Some(aim) = aim.try_normalize() {
-                self.snapshot.aims.insert(id, aim);
+                self.world.aims.insert(id, aim);
             }
         }
         if let Some(visibility) = body.visibility {
-            self.snapshot.visibilities.remove(&id);
+            self.world.visibilities.remove(&id);
             if visibility < 1.0 {
-                self.snapshot.visibilities.insert(id, visibility);
+                self.world.visibilities.insert(id, visibility);
             }
         }
         Ok(())
@@ -40,9 +40,9 @@ impl Ai {
     /// # Errors
     /// If a number is not finite. That body stays as it was, and all others are set.
     pub fn set_bodies(&mut self, body: impl Fn(Id) -> Option<Body> + Sync) -> Result<(), Error> {
-        let rate = self.snapshot.clock.rate;
+        let rate = self.world.clock.rate;
         let unusual: Mutex<Vec<(Id, Body)>> = Mutex::default();
-        parallel::for_each(&mut self.snapshot.rows, |row| {
+        parallel::for_each(&mut self.world.rows, |row| {
             fetch_ahead(row);
             match row.is_body().then(|| body(row.id)).flatten() {
                 Some(body) if body.aim.is_none() && body.visibility.is_none() && body.check().is_ok() => {
@@ -87,7 +87,7 @@ impl Ai {
     /// If the id is stale.
     pub fn end_link(&mut self, id: Id) -> Result<(), Error> {
         self.body(id)?;
-        self.minds.end_link(id, &mut self.snapshot);
+        self.minds.end_link(id, &mut self.world);
         Ok(())
     }
 
@@ -103,10 +103,10 @@ impl Ai {
     /// # Errors
     /// If the shooter's id is stale.
     pub fn report_shot(&mut self, by: Id, target: Option<Id>) -> Result<(), Error> {
-        if let Some(weapon) = self.snapshot.species(self.body(by)?).weapon {
-            self.snapshot.begin_use(by, weapon, target);
+        if let Some(weapon) = self.world.species(self.body(by)?).weapon {
+            self.world.begin_use(by, weapon, target);
         } else {
-            let clock: TickClock = self.snapshot.clock;
+            let clock: TickClock = self.world.clock;
             self.body_mut(by)?.note_attack(target, clock);
         }
         Ok(())
@@ -119,13 +119,13 @@ impl Ai {
     /// If the target's id is stale or the amount is not finite.
     pub fn report_damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<(), Error> {
         require("amount", amount, 0.0..=f32::MAX)?;
-        let now = self.snapshot.clock.now;
+        let now = self.world.clock.now;
         let body = self.body_mut(target)?;
         body.hurt_until = now + 1;
         body.hurt_by = by;
         body.incoming = (body.incoming - amount).max(0.0);
         // Creatures take a player to be after whomever that player hit last.
-        if let Some(player) = by.and_then(|id| self.snapshot.get_mut(id)).filter(|body| body.role == Role::Actor) {
+        if let Some(player) = by.and_then(|id| self.world.get_mut(id)).filter(|body| body.role == Role::Actor) {
             player.public.target = Some(target);
         }
         Ok(())
@@ -138,8 +138,8 @@ impl Ai {
     pub fn report_noise(&mut self, at: impl Into<Location>, loudness: f32) -> Result<(), Error> {
         let at = Location::checked("position", at)?;
         let loudness = require("loudness", loudness, 0.0..=1000.0)?;
-        let snapshot = &mut self.snapshot;
-        snapshot.noises.push(Noise { at, loudness, until: snapshot.clock.after(LOOK_EVERY) });
+        let world = &mut self.world;
+        world.noises.push(Noise { at, loudness, until: world.clock.after(LOOK_EVERY) });
         Ok(())
     }
 
@@ -150,7 +150,7 @@ impl Ai {
     #[inline]
     pub fn report_hazard(&mut self, hazard: Hazard) -> Result<(), Error> {
         hazard.check()?;
-        self.snapshot.hazards.push(hazard);
+        self.world.hazards.push(hazard);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{Error, require};
 use crate::creature::GoalKind;
-use crate::creature::decision::{Kinds, OwnKinds};
+use crate::creature::decision::{GoalKinds, OwnGoalKinds};
 use std::sync::Arc;
 
 /// The tick rate, the budget for routes, and a game's own goal kinds.
@@ -11,12 +11,12 @@ use std::sync::Arc;
 pub struct Settings {
     pub(crate) tick_rate: u32,
     pub(super) route_budget: u32,
-    pub(crate) kinds: OwnKinds,
+    pub(crate) kinds: OwnGoalKinds,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick_rate: 30, route_budget: 1500, kinds: OwnKinds::new() }
+        Self { tick_rate: 30, route_budget: 1500, kinds: OwnGoalKinds::new() }
     }
 }
 
@@ -42,8 +42,11 @@ impl Settings {
     pub(super) fn check(&self) -> Result<(), Error> {
         require("tick_rate", self.tick_rate as f32, 5.0..=1000.0)?;
         require("route_budget", self.route_budget as f32, 1.0..=f32::MAX)?;
-        if self.kinds.contains_key(Kinds::IDLE) {
-            return Err(Error::Invalid(format!("`{}` means having no goal, and cannot name a goal kind", Kinds::IDLE)));
+        if self.kinds.contains_key(GoalKinds::IDLE) {
+            return Err(Error::Invalid(format!(
+                "`{}` means having no goal, and cannot name a goal kind",
+                GoalKinds::IDLE
+            )));
         }
         Ok(())
     }

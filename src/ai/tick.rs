@@ -3,7 +3,7 @@
 use super::{Ai, Event, MindRequests};
 use crate::base::prefetch::fetch_ahead;
 use crate::creature::KindId;
-use crate::creature::decision::{Bid, Switched, settle_claims};
+use crate::creature::decision::{Bid, GoalSwitch, settle_claims};
 use crate::squad::{PendingEvent, ScriptContext};
 use crate::terrain::Terrain;
 
@@ -11,16 +11,16 @@ impl Ai {
     /// Lets every creature think once. With the `threads` feature, a large crowd is spread over rayon's current pool.
     pub fn tick(&mut self, terrain: &dyn Terrain) {
         self.events.clear();
-        self.snapshot.survey(self.minds.has_sleepers());
+        self.world.rebuild_indexes(self.minds.has_sleepers());
         self.run_scripts(terrain);
         self.check_conditions();
-        self.minds.think(&self.snapshot, terrain, &self.kinds);
+        self.minds.think(&self.world, terrain, &self.kinds);
         self.publish();
-        settle_claims(&mut self.snapshot, &mut self.requests.bids);
-        self.minds.take_links(&self.requests.links, &mut self.snapshot);
-        self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.snapshot, terrain);
+        settle_claims(&mut self.world, &mut self.requests.bids);
+        self.minds.take_links(&self.requests.links, &mut self.world);
+        self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.world, terrain);
         self.announce_orders();
-        self.snapshot.advance();
+        self.world.advance();
     }
 
     /// What happened on the last tick, and to orders since the tick before.
@@ -29,34 +29,34 @@ impl Ai {
     }
 
     fn run_scripts(&mut self, terrain: &dyn Terrain) {
-        let Self { snapshot, minds, orders, kinds, bestiary, started, .. } = self;
+        let Self { world, minds, orders, kinds, bestiary, started, .. } = self;
         let definitions = &*bestiary.0;
         let search_budget = ScriptContext::SEARCH_BUDGET;
         started.clear();
-        orders.tick(&mut ScriptContext { snapshot, minds, terrain, definitions, kinds, search_budget, started });
+        orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, started });
     }
 
     /// Publishes each creature's public state to the others, emits its events, and collects its requests for routes,
     /// links and claims, which are served one at a time.
     fn publish(&mut self) {
         let Self {
-            snapshot,
+            world,
             minds,
             orders,
             kinds,
             events,
-            requests: MindRequests { routes, links, bids, pledges },
+            requests: MindRequests { routes, links, bids, pending_effects },
             ..
         } = self;
         routes.clear();
         links.clear();
         bids.clear();
-        pledges.clear();
+        pending_effects.clear();
         minds.collect(|row, intent, outbox| {
             let id = intent.id;
-            fetch_ahead(&snapshot.rows[id.row()]);
-            snapshot.rows[id.row()].public = outbox.public;
-            if let Some(Switched { from, reason }) = outbox.switched {
+            fetch_ahead(&world.rows[id.row()]);
+            world.rows[id.row()].public = outbox.public;
+            if let Some(GoalSwitch { from, reason }) = outbox.switched {
                 let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
                 if flees(intent.kind) && !flees(from) {
                     events.push(Event::BeganRetreat { id, from: intent.target });
@@ -90,9 +90,9 @@ impl Ai {
                 bids.push(Bid { bidder: id, subject });
             }
             let is_needed = intent.fire.is_none_or(|target| match intent.ability {
-                Some(ability) => pledges.admit_use(snapshot, id, ability, target, outbox.is_ordered),
+                Some(ability) => pending_effects.admit_use(world, id, ability, target, outbox.is_ordered),
                 None => {
-                    intent.fire = pledges.admit_shot(snapshot, id, target);
+                    intent.fire = pending_effects.admit_shot(world, id, target);
                     intent.fire.is_some()
                 }
             });
@@ -100,7 +100,7 @@ impl Ai {
                 intent.fire = None;
                 intent.ability = None;
             } else if outbox.winds_up {
-                let abilities = snapshot.species(&snapshot.rows[id.row()]).abilities();
+                let abilities = world.species(&world.rows[id.row()]).abilities();
                 let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
                 events.push(Event::BeganWindup { id, ability, target: intent.fire });
             }

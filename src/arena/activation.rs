@@ -1,7 +1,7 @@
 //! Uses of weapons and abilities that are under way, and what they leave behind.
 
 use crate::base::{Id, Location, Team};
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::creature::world::{AbilityKey, CompiledAbility, CompiledSpecies};
 use glam::Vec2;
 
 /// One firing of a weapon or use of an ability. It is kept with the bolt or area that results, and can outlive its

@@ -6,7 +6,7 @@ use super::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, TickClock};
 use crate::bestiary::{AbilityEffect, Side};
 use crate::creature::Hazard;
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::creature::world::{AbilityKey, CompiledAbility, CompiledSpecies};
 use crate::terrain::Line;
 use smallvec::SmallVec;
 

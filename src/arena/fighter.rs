@@ -2,7 +2,7 @@
 
 use crate::base::{Id, Location, Team};
 use crate::creature::Body;
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -54,7 +54,7 @@ pub(crate) struct ActiveBoost {
 impl Fighter {
     /// Makes the fighter for a body that has already been added to the AI.
     pub(crate) fn new(
-        &Presence { id, team, species, .. }: &Presence,
+        &BodyState { id, team, species, .. }: &BodyState,
         squad: u32,
         radius: f32,
         at: Location,

@@ -86,7 +86,7 @@ impl Arena {
 
     /// Whether a bolt could do anything to a body. It flies through an enemy that it could not harm.
     fn can_harm(&self, bolt: &Bolt, body: &Fighter) -> bool {
-        let choosy = bolt.activation.find(&self.species).filter(|(species, _)| species.is_choosy);
+        let choosy = bolt.activation.find(&self.species).filter(|(species, _)| species.has_target_rules);
         choosy.is_none_or(|(species, ability)| species.harm(ability, &self.species[body.species_row()]) > 0.0)
     }
 

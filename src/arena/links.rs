@@ -10,7 +10,7 @@ const FALLING: f32 = 2.0;
 
 impl Arena {
     pub(super) fn perform_links(&mut self, clock: TickClock) {
-        let on_links: Vec<Id> = self.ai.snapshot.traversals.keys().copied().collect();
+        let on_links: Vec<Id> = self.ai.world.traversals.keys().copied().collect();
         for id in on_links {
             let Some((link, fighter)) = self.ai.link(id).zip(self.world.fighters.get_mut(id)) else { continue };
             let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor();

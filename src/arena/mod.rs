@@ -43,7 +43,7 @@ pub use scenario::{Effect, Scenario};
 use crate::ai::{Ai, Event};
 use crate::base::{Id, Location, Team, TickClock};
 use crate::bestiary::Species;
-use crate::creature::snapshot::CompiledSpecies;
+use crate::creature::world::CompiledSpecies;
 use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::TimelineAction;
 use std::sync::Arc;

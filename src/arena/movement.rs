@@ -10,7 +10,7 @@ use crate::base::plane::at_least;
 use crate::base::prefetch::fetch_ahead;
 use crate::base::{Error, Id, Location, TickClock, parallel};
 use crate::bestiary::Species;
-use crate::creature::snapshot::AbilityKey;
+use crate::creature::world::AbilityKey;
 use crate::terrain::{Agent, Grid, Navigator, Passage, Terrain};
 use glam::Vec2;
 

@@ -58,7 +58,7 @@ impl Arena {
         }
         self.renumber_activations(|ai, source| {
             let squad = *numbers.get(&*old.squads.get(source.squad as usize)?.name)? as u32;
-            let species = ai.snapshot.find_species(&old_species.get(usize::from(source.species))?.name).ok()?;
+            let species = ai.world.find_species(&old_species.get(usize::from(source.species))?.name).ok()?;
             Some(ActivationSource { squad, species, ..source })
         });
         old.relations.iter().for_each(|(a, b, _)| self.ai.set_relation(*a, *b, Relation::Enemy));

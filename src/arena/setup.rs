@@ -38,12 +38,12 @@ impl Arena {
     /// Joins an AI and a world into an arena, and computes the tables that follow from the scenario.
     pub(crate) fn assemble(mut ai: Ai, world: ArenaWorld) -> Result<Self, Error> {
         let plan = &world.scenario.0;
-        let species = ai.snapshot.species.clone();
+        let species = ai.world.species.clone();
         if ai.bestiary.0.sources.is_empty() {
             ai.bestiary.0.edit().sources = plan.bestiary.0.sources.clone();
         }
         let named = || plan.squads.iter().flat_map(SquadSetup::species);
-        named().try_for_each(|species| ai.snapshot.find_species(species).map(drop))?;
+        named().try_for_each(|species| ai.world.find_species(species).map(drop))?;
         let in_play = ai.bestiary().0.with_offspring(named());
         let trail_length = trail_length(
             in_play.into_iter().map(|(_, species)| species),
@@ -54,7 +54,7 @@ impl Arena {
 
     /// The row of a squad's species in the table of species.
     pub(super) fn species_in(&self, squad: usize) -> Result<usize, Error> {
-        Ok(self.ai.snapshot.find_species(&self.world.scenario.0.squads[squad].species)?.into())
+        Ok(self.ai.world.find_species(&self.world.scenario.0.squads[squad].species)?.into())
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names and relations.

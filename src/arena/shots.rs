@@ -10,7 +10,7 @@ use crate::ai::AbilityState;
 use crate::base::plane::direction;
 use crate::base::{Id, Location, TickClock};
 use crate::bestiary::Ability;
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, CompiledSpecies, Timer};
+use crate::creature::world::{AbilityKey, CompiledAbility, CompiledSpecies, Timer};
 use crate::terrain::Line;
 use glam::Vec2;
 
@@ -28,9 +28,9 @@ impl Arena {
         };
         for (by, target) in buffers.triggers.drain(..) {
             if let Some(shooter) = fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at)
-                && let Some(weapon) = self.species[shooter.species_row()].arms()
+                && let Some(weapon) = self.species[shooter.species_row()].main_weapon()
             {
-                begin(shooter, weapon, Some(target), self.ai.snapshot.rows[target.row()].at);
+                begin(shooter, weapon, Some(target), self.ai.world.rows[target.row()].at);
                 self.ai.report_shot(by, Some(target)).expect("a fighter has a mind");
                 shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
             }
@@ -128,21 +128,21 @@ impl Arena {
         };
         let species = self.species.clone();
         let species = &species[shooter.species_row()];
-        let is_loaded = |weapon: &&CompiledAbility| clock.now >= self.ai.snapshot.timers.timer(by, weapon).ready_at;
+        let is_loaded = |weapon: &&CompiledAbility| clock.now >= self.ai.world.timers.timer(by, weapon).ready_at;
         let Some(weapon) = gun_of(species, gun).filter(is_loaded) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
         let feet = if pitch.is_some() { shooter.at.or_height_of(Location::new(Vec2::ZERO, 0.0)) } else { shooter.at };
         let bolt =
             launch(shooter, feet.raised(species.agent.eye_height()), weapon, shooter.facing, pitch.map(direction));
         let struck = self.fire_bolt(bolt, weapon);
-        self.ai.snapshot.begin_use(by, weapon.number, struck);
+        self.ai.world.begin_use(by, weapon.number, struck);
     }
 
     /// The cooldown and charges of one of a body's guns, if it has that gun. The result's name is `weapon` or
     /// `sidearm`.
     pub fn gun(&self, fighter: &Fighter, gun: Gun) -> Option<AbilityState<'_>> {
         let weapon = gun_of(self.species.get(fighter.species_row())?, gun)?;
-        let Timer { ready_at, spent } = self.ai.snapshot.timers.timer(fighter.id, weapon);
+        let Timer { ready_at, spent } = self.ai.world.timers.timer(fighter.id, weapon);
         Some(AbilityState {
             name: weapon.name.trim_start_matches('$'),
             ability: &weapon.def,

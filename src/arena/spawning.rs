@@ -18,12 +18,12 @@ impl Arena {
     pub(super) fn spawn(&mut self, impact: &Impact, species: &str, up_to: u32) -> Option<Id> {
         let source = impact.activation.source?;
         let squad = self.world.scenario.0.squads.get(source.squad as usize)?;
-        let bodies: u32 = self.ai.snapshot.head_counts.iter().sum();
+        let bodies: u32 = self.ai.world.head_counts.iter().sum();
         if self.ai.squad(&squad.name).len() >= up_to as usize || bodies >= MAX_BODIES {
             return None;
         }
         let parent = &self.species[usize::from(source.species)];
-        let young = self.ai.snapshot.find_species(species).ok()?;
+        let young = self.ai.world.find_species(species).ok()?;
         let navigator = Navigator { terrain: self.terrain(), agent: &self.species[usize::from(young)].agent };
         let around = self.fighter(impact.activation.by).map_or(impact.at, |user| user.at);
         let at = self.free_spot(navigator, around, parent.def.radius + navigator.radius() + BESIDE)?;

@@ -9,7 +9,7 @@ use super::ground::ArenaTerrain;
 use super::pickup::Pickup;
 use super::scenario::Scenario;
 use crate::base::{Id, Location, Name, Team};
-use crate::creature::snapshot::AbilityKey;
+use crate::creature::world::AbilityKey;
 use crate::squad::OrderId;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;

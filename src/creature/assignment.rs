@@ -1,7 +1,7 @@
 //! What a creature has been told: its task, stance, post and leash.
 
 use super::goal_key::{Conduct, KindId, Source};
-use super::snapshot::AbilityKey;
+use super::world::AbilityKey;
 use crate::base::{Failure, Id, Location, TickClock};
 use crate::script::{COMMANDED, Leash, ScriptOverrides, Stance};
 use glam::Vec2;
@@ -99,7 +99,7 @@ pub(super) enum Pursued {
 }
 
 /// All that those outside a mind can do to its assignment.
-pub(crate) struct Briefing<'a>(pub(super) &'a mut Assignment);
+pub(crate) struct AssignmentMut<'a>(pub(super) &'a mut Assignment);
 
 impl Task {
     /// Whether a task of such a kind and priority is a march.
@@ -117,7 +117,7 @@ impl Task {
     }
 }
 
-impl Briefing<'_> {
+impl AssignmentMut<'_> {
     /// Gives it a task, or takes its task away.
     pub fn assign(&mut self, task: Option<Task>) {
         (self.0.task, self.0.failure, self.0.fresh) = (task, None, task.is_some());
@@ -177,7 +177,7 @@ impl Briefing<'_> {
     }
 }
 
-impl std::ops::Deref for Briefing<'_> {
+impl std::ops::Deref for AssignmentMut<'_> {
     type Target = Assignment;
 
     fn deref(&self) -> &Assignment {
@@ -223,7 +223,7 @@ impl Assignment {
         self.homing = self.shut_out.take_if(may_retry).is_some() || (pursued == Pursued::WayHome && end.is_none());
         match (pursued, end) {
             (Pursued::Task, Some(end)) => {
-                Briefing(self).halt(at);
+                AssignmentMut(self).halt(at);
                 self.failure = end.err();
             }
             (Pursued::WayHome, Some(end)) => {

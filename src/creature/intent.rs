@@ -1,8 +1,8 @@
 //! What comes out of a mind on each tick.
 
-use super::decision::Switched;
+use super::decision::GoalSwitch;
 use super::goal_key::KindId;
-use super::snapshot::PublicState;
+use super::world::PublicState;
 use crate::base::{Id, Location};
 use glam::Vec2;
 
@@ -35,7 +35,7 @@ pub(crate) struct IntentState {
 pub(crate) struct Outbox {
     pub public: PublicState,
     /// Its top goal has changed to another kind or another target.
-    pub switched: Option<Switched>,
+    pub switched: Option<GoalSwitch>,
     /// Its task has ended.
     pub finished: bool,
     pub stuck: bool,

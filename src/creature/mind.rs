@@ -2,7 +2,7 @@
 
 #![expect(clippy::redundant_field_names, reason = "in what hecs derives")]
 
-use super::assignment::{Assignment, Briefing, Subject, Task};
+use super::assignment::{Assignment, AssignmentMut, Subject, Task};
 use super::combat::Aiming;
 use super::decision::Decision;
 use super::goal_key::{GoalKey, KindId};
@@ -10,8 +10,8 @@ use super::intent::{IntentState, Outbox};
 use super::locomotion::{Motion, Walk};
 use super::perception::{Perception, Situation, Stock, appraise, recall};
 use super::sleep::Sleep;
-use super::snapshot::{Presence, Relation, Snapshot};
 use super::temperament::Temperament;
+use super::world::{BodyState, Relation, WorldState};
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Team};
 use crate::terrain::Terrain;
@@ -86,10 +86,10 @@ impl Mind {
 
 impl<'a> MindView<'a> {
     /// What it would go by if it thought now, without looking around. This changes nothing.
-    pub fn situation(self, snapshot: &'a Snapshot, terrain: &'a dyn Terrain) -> Situation<'a> {
+    pub fn situation(self, world: &'a WorldState, terrain: &'a dyn Terrain) -> Situation<'a> {
         let (body, stock) =
-            (&snapshot.rows[self.intent.id.row()], stock(self.temperament, self.decision, self.aiming, self.walk));
-        let mut me = Situation::new(body, self.assignment, self.perception, stock, snapshot, terrain);
+            (&world.rows[self.intent.id.row()], stock(self.temperament, self.decision, self.aiming, self.walk));
+        let mut me = Situation::new(body, self.assignment, self.perception, stock, world, terrain);
         let mut known = self.perception.clone();
         recall(&me, &mut known);
         appraise(&mut me, &mut known);
@@ -105,14 +105,14 @@ pub(super) fn stock(temperament: &Temperament, decision: &Decision, aiming: &Aim
 impl MindMut<'_> {
     /// Forgets what it was doing and what it knew, as when a player takes its body over or gives it back.
     pub fn start_afresh(self, at: Location) {
-        Briefing(self.assignment).halt(at);
+        AssignmentMut(self.assignment).halt(at);
         (self.decision.top, *self.walk) = (GoalKey::IDLE, Walk::default());
         (*self.perception, *self.motion) =
             (Perception::new(self.perception.phase), Motion::at_rest(self.motion.course));
     }
 
     pub fn teleport(self, to: Location) {
-        Briefing(self.assignment).settle(to);
+        AssignmentMut(self.assignment).settle(to);
         (*self.walk, self.motion.velocity, self.intent.velocity) = (Walk::default(), Vec2::ZERO, Vec2::ZERO);
         (self.perception.next_look, self.perception.anchor) = (0, None);
     }
@@ -128,13 +128,13 @@ impl MindMut<'_> {
     }
 
     /// Takes in that a body, which may be its own, has changed from a team. Returns whether that has ended its task.
-    pub fn change_sides(self, turncoat: Id, old: Team, snapshot: &Snapshot) -> bool {
-        let body = &snapshot.rows[self.intent.id.row()];
-        let is_enemy = |id: Id| snapshot.get(id).is_some_and(|it| snapshot.is_enemy(body, it));
-        let team_before = |body: &Presence| if body.id == turncoat { old } else { body.team };
+    pub fn change_sides(self, turncoat: Id, old: Team, world: &WorldState) -> bool {
+        let body = &world.rows[self.intent.id.row()];
+        let is_enemy = |id: Id| world.get(id).is_some_and(|it| world.is_enemy(body, it));
+        let team_before = |body: &BodyState| if body.id == turncoat { old } else { body.team };
         let was_enemy = |id: Id| {
-            let was = |it: &Presence| snapshot.relation(team_before(body), team_before(it)) == Relation::Enemy;
-            snapshot.get(id).is_some_and(|it| it.is_body() && was(it))
+            let was = |it: &BodyState| world.relation(team_before(body), team_before(it)) == Relation::Enemy;
+            world.get(id).is_some_and(|it| it.is_body() && was(it))
         };
         let has_changed = |id: Id| is_enemy(id) != was_enemy(id);
         self.perception.enemies.retain(|memory| !has_changed(memory.id));
@@ -145,9 +145,9 @@ impl MindMut<'_> {
         let subject = self.assignment.task.map(|task| task.subject);
         let has_ended = matches!(subject, Some(Subject::Thing(id)) if has_changed(id));
         if has_ended {
-            let mut briefing = Briefing(self.assignment);
-            briefing.fail(Failure::NoTarget);
-            briefing.settle(body.at);
+            let mut assignment = AssignmentMut(self.assignment);
+            assignment.fail(Failure::NoTarget);
+            assignment.settle(body.at);
         }
         has_ended
     }

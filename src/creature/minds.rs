@@ -1,15 +1,15 @@
 //! All the minds, in a hecs world.
 
-use super::assignment::{Assignment, Briefing};
-use super::decision::Kinds;
+use super::assignment::{Assignment, AssignmentMut};
+use super::decision::GoalKinds;
 use super::goal_key::KindId;
 use super::intent::{IntentState, Outbox};
 use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
 use super::sleep::Sleep;
-use super::snapshot::Snapshot;
 use super::temperament::Temperament;
 use super::thinking::think;
+use super::world::WorldState;
 use crate::base::prefetch::{fetch, fetch_ahead};
 use crate::base::{Id, Location, Team, parallel};
 use crate::script::Leash;
@@ -61,8 +61,8 @@ impl Minds {
     }
 
     /// Opens a mind's assignment to orders.
-    pub fn brief(&mut self, id: Id) -> Briefing<'_> {
-        Briefing(self.query_mut::<&mut Assignment>(id))
+    pub fn assignment_mut(&mut self, id: Id) -> AssignmentMut<'_> {
+        AssignmentMut(self.query_mut::<&mut Assignment>(id))
     }
 
     /// Takes a number from a creature's own random stream.
@@ -91,9 +91,9 @@ impl Minds {
     }
 
     /// Has all take in that a body has changed from a team. Returns those whose tasks that has ended.
-    pub fn change_sides(&mut self, turncoat: Id, old: Team, snapshot: &Snapshot) -> Vec<Id> {
+    pub fn change_sides(&mut self, turncoat: Id, old: Team, world: &WorldState) -> Vec<Id> {
         let minds = self.world.query_mut::<MindMut>().into_iter().map(|mind| (mind.intent.id, mind));
-        minds.filter_map(|(id, mind)| mind.change_sides(turncoat, old, snapshot).then_some(id)).collect()
+        minds.filter_map(|(id, mind)| mind.change_sides(turncoat, old, world).then_some(id)).collect()
     }
 
     /// Calls off the abilities that they ask for, whose numbers are about to change.
@@ -117,12 +117,12 @@ impl Minds {
     }
 
     /// Lets every mind think, in any order and on any thread.
-    pub fn think(&mut self, snapshot: &Snapshot, terrain: &dyn Terrain, kinds: &Kinds) {
+    pub fn think(&mut self, world: &WorldState, terrain: &dyn Terrain, kinds: &GoalKinds) {
         let count = self.world.len() as usize;
         let batches = self.world.query_mut::<MindMut>().into_iter_batched(parallel::BATCH as u32);
         parallel::for_each_batch(count, batches, |batch| {
-            let awake = batch.filter_map(|mind| (!mind.sleep.goes_on(snapshot)).then_some(mind));
-            think(awake.inspect(|mind| prefetch(mind, snapshot)), snapshot, terrain, kinds);
+            let awake = batch.filter_map(|mind| (!mind.sleep.goes_on(world)).then_some(mind));
+            think(awake.inspect(|mind| prefetch(mind, world)), world, terrain, kinds);
         });
     }
 
@@ -140,28 +140,28 @@ impl Minds {
     }
 
     /// Finds routes for the minds in these rows.
-    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &mut [u32], snapshot: &Snapshot, terrain: &dyn Terrain) {
+    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &mut [u32], world: &WorldState, terrain: &dyn Terrain) {
         if let Some(all) = self.archetype()
             && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&IntentState>())
         {
-            let body = |row: u32| &snapshot.rows[intents[row as usize].id.row()];
-            queue.serve(rows, &mut walks, body, snapshot, terrain);
+            let body = |row: u32| &world.rows[intents[row as usize].id.row()];
+            queue.serve(rows, &mut walks, body, world, terrain);
         }
     }
 
     /// Lets those who stand at a link onto it, as far as it is their turn, and takes those off who are overdue.
-    pub fn take_links(&mut self, waiting: &[Id], snapshot: &mut Snapshot) {
-        let overdue = snapshot.traversals.iter().filter(|(_, traversal)| snapshot.clock.now >= traversal.until);
+    pub fn take_links(&mut self, waiting: &[Id], world: &mut WorldState) {
+        let overdue = world.traversals.iter().filter(|(_, traversal)| world.clock.now >= traversal.until);
         for (id, link) in Vec::from_iter(overdue.map(|(id, traversal)| (*id, traversal.link.clone()))) {
-            self.turn_queue_away(&link, snapshot);
-            snapshot.end_traversal(id);
+            self.turn_queue_away(&link, world);
+            world.end_traversal(id);
             let (walk, intent) = self.query_mut::<(&mut Walk, &mut IntentState)>(id);
             walk.give_link_up();
             intent.takes_link = false;
         }
         for &id in waiting {
             let (walk, intent) = self.query_mut::<(&mut Walk, &mut IntentState)>(id);
-            if walk.link().is_some_and(|link| link_queue::admit(snapshot, id, link)) {
+            if walk.link().is_some_and(|link| link_queue::admit(world, id, link)) {
                 walk.take_link();
                 (intent.takes_link, intent.velocity) = (true, Default::default());
             }
@@ -169,9 +169,9 @@ impl Minds {
     }
 
     /// Makes everyone fail who is queueing for a link that the game does not serve, so that they do not each wait in turn.
-    fn turn_queue_away(&mut self, link: &Link, snapshot: &Snapshot) {
+    fn turn_queue_away(&mut self, link: &Link, world: &WorldState) {
         for (walk, intent) in self.world.query_mut::<(&mut Walk, &IntentState)>() {
-            let at: Location = snapshot.rows[intent.id.row()].at;
+            let at: Location = world.rows[intent.id.row()].at;
             if walk.link().is_some_and(|next| link_queue::is_queueing_for(link, at, &next)) {
                 walk.path.cut_off(at);
             }
@@ -179,9 +179,9 @@ impl Minds {
     }
 
     /// Takes a body off its link, if it is on one.
-    pub fn end_link(&mut self, id: Id, snapshot: &mut Snapshot) {
-        link_queue::extend_deadlines(snapshot, id);
-        snapshot.end_traversal(id);
+    pub fn end_link(&mut self, id: Id, world: &mut WorldState) {
+        link_queue::extend_deadlines(world, id);
+        world.end_traversal(id);
         self.query_mut::<&mut IntentState>(id).takes_link = false;
     }
 
@@ -199,13 +199,13 @@ impl Minds {
 
 /// Starts loading what a mind will read from elsewhere in memory.
 #[inline(always)]
-fn prefetch(mind: &MindMut, snapshot: &Snapshot) {
+fn prefetch(mind: &MindMut, world: &WorldState) {
     if mind.sleep.until > 0 {
         return; // Those after it are likely to sleep on.
     }
     mind.fetch_ahead();
-    fetch_ahead(&snapshot.rows[mind.intent.id.row()]);
-    mind.perception.enemies.iter().for_each(|enemy| fetch(snapshot.rows.as_ptr().wrapping_add(enemy.id.row())));
+    fetch_ahead(&world.rows[mind.intent.id.row()]);
+    mind.perception.enemies.iter().for_each(|enemy| fetch(world.rows.as_ptr().wrapping_add(enemy.id.row())));
     if let Some(Leash { around: Some(route), .. }) = &mind.assignment.overrides.leash {
         fetch(route.as_ptr());
     }

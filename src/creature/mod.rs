@@ -10,9 +10,9 @@ mod mind;
 mod minds;
 pub(crate) mod perception;
 pub(crate) mod sleep;
-pub(crate) mod snapshot;
 mod temperament;
 mod thinking;
+pub(crate) mod world;
 
 pub use decision::{Act, Goal, GoalKind, Interest, Ratings, Score};
 pub use goal_key::{Conduct, Reason, Source};
@@ -21,5 +21,5 @@ pub(crate) use intent::IntentState;
 pub(crate) use mind::{Mind, MindView};
 pub(crate) use minds::Minds;
 pub use perception::{Contact, Situation};
-pub use snapshot::{Body, Hazard, ItemKind, Relation};
 pub(crate) use temperament::{Quirks, Temperament};
+pub use world::{Body, Hazard, ItemKind, Relation};

@@ -1,8 +1,8 @@
 //! A creature with no goal and no contact has nothing to score, so it skips ticks until something comes near.
 
-use super::decision::{Interest, Kinds};
+use super::decision::{GoalKinds, Interest};
 use super::perception::Situation;
-use super::snapshot::{Relation, Snapshot};
+use super::world::{Relation, WorldState};
 use crate::bestiary::Side;
 use glam::Vec2;
 
@@ -25,13 +25,13 @@ impl Sleep {
     /// One who looks after friends, or is growing suspicious, wakes for every look. One with an ability for itself stays
     /// awake, to use that on the tick on which it can.
     #[inline(never)]
-    pub(super) fn begin(me: &Situation, kinds: &Kinds, next_look: u32) -> Self {
+    pub(super) fn begin(me: &Situation, kinds: &GoalKinds, next_look: u32) -> Self {
         if me.species.abilities().iter().any(|ability| ability.def.target == Side::Own) {
             return Self::default();
         }
         let minds_friends = me.species.reactions.iter().any(|kind| kinds.get(*kind).reacts_to(me) == Interest::Friends);
         let is_light = minds_friends || me.species.helps || me.species.def.suspicion_rise > 0.0;
-        let skipped = if is_light { 0 } else { (LOOKS_IN_A_NAP - 1) * me.snapshot.look_period() };
+        let skipped = if is_light { 0 } else { (LOOKS_IN_A_NAP - 1) * me.world.look_period() };
         let (until, slot) = (next_look.saturating_add(skipped), me.id().row() as u32);
         Self { until, next_look, slot, at: me.at.xy, has_skipped: false }
     }
@@ -39,22 +39,22 @@ impl Sleep {
     /// Returns whether it sleeps through this tick. It wakes at once when a hazard comes near, or when it or a body
     /// beside it moves or is hit; and on a look, if there may be anything to notice.
     #[inline(always)]
-    pub(super) fn goes_on(&mut self, snapshot: &Snapshot) -> bool {
-        self.has_skipped = snapshot.clock.now < self.until
-            && snapshot.rows[self.slot as usize].at.xy == self.at
-            && snapshot.proximity.bodies.commotion.over(self.at).next().is_none()
-            && snapshot.proximity.things.hazards.over(self.at).next().is_none()
-            && (snapshot.clock.now < self.next_look || self.finds_nothing(snapshot));
+    pub(super) fn goes_on(&mut self, world: &WorldState) -> bool {
+        self.has_skipped = world.clock.now < self.until
+            && world.rows[self.slot as usize].at.xy == self.at
+            && world.proximity.bodies.commotion.over(self.at).next().is_none()
+            && world.proximity.things.hazards.over(self.at).next().is_none()
+            && (world.clock.now < self.next_look || self.finds_nothing(world));
         self.has_skipped
     }
 
     #[inline(never)]
-    fn finds_nothing(&mut self, snapshot: &Snapshot) -> bool {
-        self.next_look = snapshot.clock.now + snapshot.look_period();
-        let (body, things) = (&snapshot.rows[self.slot as usize], &snapshot.proximity.things);
-        let (species, teams) = (snapshot.species(body), |relation: Relation| snapshot.teams(body.team, relation));
+    fn finds_nothing(&mut self, world: &WorldState) -> bool {
+        self.next_look = world.clock.now + world.look_period();
+        let (body, things) = (&world.rows[self.slot as usize], &world.proximity.things);
+        let (species, teams) = (world.species(body), |relation: Relation| world.teams(body.team, relation));
         let senses = species.def.sight.max(species.hearing);
-        let is_alarmed = |_: Vec2, slot: &u32| snapshot.rows[*slot as usize].public.alarm.is_some();
+        let is_alarmed = |_: Vec2, slot: &u32| world.rows[*slot as usize].public.alarm.is_some();
         !(teams(Relation::Enemy).any(|team| team.members.any_near(self.at, senses, |_, _| true))
             || teams(Relation::Allied)
                 .any(|team| team.alarmed && team.members.any_near(self.at, species.def.alert_range, is_alarmed))

@@ -1,6 +1,6 @@
 //! What sets one creature apart from the rest of its species.
 
-use super::snapshot::Presence;
+use super::world::BodyState;
 use crate::base::Id;
 use crate::bestiary::Species;
 use rand::RngExt;
@@ -33,8 +33,8 @@ impl Temperament {
 
 impl Quirks {
     #[inline]
-    pub fn top_speed(self, species: &Species, body: &Presence) -> f32 {
-        let haste = if body.status.is_stunned() { 0.0 } else { body.haste() };
+    pub fn top_speed(self, species: &Species, body: &BodyState) -> f32 {
+        let haste = if body.status.is_stunned() { 0.0 } else { body.total_speed_factor() };
         species.speed * (1.0 + self.speed * species.variation.speed) * haste
     }
 }

@@ -5,15 +5,15 @@
 
 use super::assignment::{Assignment, Progress, Pursued, Task};
 use super::combat::{Aiming, Attempt, select_ability, select_target};
-use super::decision::{Choice, Decision, Goal, Kinds};
+use super::decision::{Choice, Decision, Goal, GoalKinds};
 use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::{IntentState, Outbox};
 use super::locomotion::{Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
 use super::mind::{MindMut, stock};
 use super::perception::{Contact, Memory, Perception, Situation, appraise, perceive};
 use super::sleep::Sleep;
-use super::snapshot::{PublicState, Role, Snapshot};
 use super::temperament::Temperament;
+use super::world::{PublicState, Role, WorldState};
 use crate::base::Failure;
 use crate::terrain::Terrain;
 use arrayvec::ArrayVec;
@@ -41,9 +41,9 @@ struct Faculties<'a> {
 /// Lets minds think. Each reads the snapshot, and writes only to its own components.
 pub(super) fn think<'a>(
     minds: impl Iterator<Item = MindMut<'a>>,
-    snapshot: &Snapshot,
+    world: &WorldState,
     terrain: &dyn Terrain,
-    kinds: &Kinds,
+    kinds: &GoalKinds,
 ) {
     let (mut group, mut assignments) = (Group::new(), Group::new());
     for mind in minds {
@@ -51,35 +51,35 @@ pub(super) fn think<'a>(
             mind;
         let mut mind = Faculties { temperament, perception, decision, aiming, walk, motion, intent, outbox, sleep };
         *mind.sleep = Sleep::default();
-        let body = &snapshot.rows[mind.intent.id.row()];
+        let body = &world.rows[mind.intent.id.row()];
         if body.role != Role::Creature {
             *mind.intent = IntentState::idle(body.id);
         } else if body.status.is_stunned() {
-            mind.reel(assignment, snapshot, terrain);
+            mind.reel(assignment, world, terrain);
         } else {
             group.push(mind);
             assignments.push(assignment);
         }
         if group.is_full() {
-            think_together(&mut group, &mut assignments, snapshot, terrain, kinds);
+            think_together(&mut group, &mut assignments, world, terrain, kinds);
             group.clear();
             assignments.clear();
         }
     }
-    think_together(&mut group, &mut assignments, snapshot, terrain, kinds);
+    think_together(&mut group, &mut assignments, world, terrain, kinds);
 }
 
 #[inline(never)]
 fn think_together(
     minds: &mut [Faculties],
     assignments: &mut [&mut Assignment],
-    snapshot: &Snapshot,
+    world: &WorldState,
     terrain: &dyn Terrain,
-    kinds: &Kinds,
+    kinds: &GoalKinds,
 ) {
     let mut situations = Group::new();
     for (mind, assignment) in minds.iter().zip(&*assignments) {
-        situations.push(mind.situation(assignment, snapshot, terrain));
+        situations.push(mind.situation(assignment, world, terrain));
     }
     for (mind, me) in minds.iter_mut().zip(&mut situations) {
         perceive(me, mind.perception);
@@ -108,7 +108,7 @@ fn think_together(
     drop(choices);
     drop(situations);
     for ((mind, assignment), progress) in minds.iter_mut().zip(assignments).zip(&progress) {
-        assignment.review(progress, snapshot.clock, || terrain.revision());
+        assignment.review(progress, world.clock, || terrain.revision());
         if assignment.homing {
             *mind.sleep = Sleep::default();
         }
@@ -120,17 +120,17 @@ impl Faculties<'_> {
     fn situation<'a>(
         &self,
         assignment: &'a Assignment,
-        snapshot: &'a Snapshot,
+        world: &'a WorldState,
         terrain: &'a dyn Terrain,
     ) -> Situation<'a> {
         let stock = stock(self.temperament, self.decision, self.aiming, self.walk);
-        Situation::new(&snapshot.rows[self.intent.id.row()], assignment, self.perception, stock, snapshot, terrain)
+        Situation::new(&world.rows[self.intent.id.row()], assignment, self.perception, stock, world, terrain)
     }
 
     /// The tick of one that is stunned, which only takes in what goes on.
     #[cold]
-    fn reel(&mut self, assignment: &Assignment, snapshot: &Snapshot, terrain: &dyn Terrain) {
-        let mut me = self.situation(assignment, snapshot, terrain);
+    fn reel(&mut self, assignment: &Assignment, world: &WorldState, terrain: &dyn Terrain) {
+        let mut me = self.situation(assignment, world, terrain);
         perceive(&mut me, self.perception);
         appraise(&mut me, self.perception);
         (*self.walk, self.motion.velocity, *self.outbox) = (Walk::default(), Vec2::ZERO, Outbox::default());
@@ -146,7 +146,7 @@ impl Faculties<'_> {
 
     /// The velocity that the top goal's walk wants.
     #[inline(always)]
-    fn walk_on(&mut self, me: &Situation, kinds: &Kinds, choice: &Choice) -> Stride {
+    fn walk_on(&mut self, me: &Situation, kinds: &GoalKinds, choice: &Choice) -> Stride {
         if choice.reason.is_some() && !is_told_again(me, choice) {
             self.walk.restart();
         }
@@ -157,7 +157,7 @@ impl Faculties<'_> {
         let standing;
         let goal = match &choice.goal {
             Some(goal) => goal,
-            None if me.snapshot.hazards.is_empty() && self.walk.leg == Leg::Stand => return Stride::default(),
+            None if me.world.hazards.is_empty() && self.walk.leg == Leg::Stand => return Stride::default(),
             // With no goal it stands, but still steps out of harm's way.
             None => {
                 standing = Goal::new(me, KindId::MOVE, Source::Reaction, None);
@@ -176,16 +176,16 @@ impl Faculties<'_> {
     fn act(
         &mut self,
         me: &Situation,
-        kinds: &Kinds,
+        kinds: &GoalKinds,
         choice: &Choice,
         stride: &Stride,
         steering: &Steering,
     ) -> Progress {
         let task = self.task(me);
         let Self { perception, decision, aiming, walk, motion, intent, outbox, sleep, .. } = self;
-        let (body, clock, goal, top) = (me.body, me.snapshot.clock, choice.goal.as_ref(), decision.top);
+        let (body, clock, goal, top) = (me.body, me.world.clock, choice.goal.as_ref(), decision.top);
         let target = select_target(me, choice).filter(|_| !body.on_link);
-        let ability = (me.species.is_choosy && !body.on_link).then(|| select_ability(me, choice, top)).flatten();
+        let ability = (me.species.has_target_rules && !body.on_link).then(|| select_ability(me, choice, top)).flatten();
         let attempt = ability.or(target.map(|target| Attempt::shot(me, target)));
         let begun = aiming.aim(me, attempt, choice.act.face, stride.velocity, stride.guide.map(|guide| guide.xy));
         let used = begun.and_then(|attempt| attempt.ability);
@@ -225,7 +225,7 @@ impl Faculties<'_> {
                 target: target.map(Contact::id).or(top.target.filter(|_| conduct.fights)),
                 heading: steering.heading,
                 rank: steering.rank,
-                advanced: steering.queue.advanced.max(walk.path.headway.advanced).max(fight_news),
+                advanced: steering.queue.advanced.max(walk.path.stuck.advanced).max(fight_news),
                 alarm: perception.alarm(me),
             },
             switched: decision.last_switch.filter(|_| (top.kind, top.target) != (me.top.kind, me.top.target)),
@@ -247,7 +247,7 @@ impl Faculties<'_> {
             None => Pursued::Other,
         };
         let subject = me.subjects().next().map(|contact| contact.memory.at);
-        let is_still = || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !has_turned && !body.stirs();
+        let is_still = || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !has_turned && !body.is_moving();
         if top == GoalKey::IDLE && perception.is_empty() && !intent.drops && is_still() {
             **sleep = Sleep::begin(me, kinds, perception.next_look);
         }

@@ -5,10 +5,10 @@ use crate::ai::Ai;
 use crate::base::plane::{self, FARTHEST};
 use crate::base::{Error, Id, Location, sort_by_number};
 use crate::creature::combat::best_use;
-use crate::creature::decision::{Band, Kinds, scoring};
+use crate::creature::decision::{Band, GoalKinds, scoring};
 use crate::creature::locomotion::{STAND, rate};
 use crate::creature::perception::unless;
-use crate::creature::snapshot::{CompiledAbility, Timer};
+use crate::creature::world::{CompiledAbility, Timer};
 use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
 use crate::script::GroupKnowledge;
 use crate::terrain::Terrain;
@@ -22,7 +22,7 @@ impl Ai {
     /// If the id is stale.
     pub fn explain(&self, id: Id, terrain: &dyn Terrain) -> Result<Explanation, Error> {
         self.body(id)?;
-        Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.snapshot, terrain))))
+        Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.world, terrain))))
     }
 
     /// Rates points on a creature's floor as its top goal would, compared with where the creature stands. Ratings are
@@ -35,9 +35,7 @@ impl Ai {
         for point in points {
             plane::checked("points", *point)?;
         }
-        Ok(self
-            .minds
-            .inspect(id, |mind| rate_ground(&mind.situation(&self.snapshot, terrain), mind, &self.kinds, points)))
+        Ok(self.minds.inspect(id, |mind| rate_ground(&mind.situation(&self.world, terrain), mind, &self.kinds, points)))
     }
 
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
@@ -51,7 +49,7 @@ impl Ai {
             id: enemy.id(),
             location: enemy.location(),
             visible: enemy.is_visible(),
-            age: self.snapshot.clock.since(enemy.memory.seen + 1),
+            age: self.world.clock.since(enemy.memory.seen + 1),
         };
         Explanation {
             goals,
@@ -69,7 +67,7 @@ impl Ai {
             post: assignment.post,
             leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).or_height_of(assignment.post), radius)),
             give_up: me.species.give_up,
-            best_range: me.species.arms().map(|arms| arms.best),
+            best_range: me.species.main_weapon().map(|arms| arms.best),
             route,
             samples: samples.filter(|_| walk.destination.is_some()).collect(),
             leg: walk.leg_end().map(|end| me.at.with_xy(end)),
@@ -78,7 +76,7 @@ impl Ai {
 }
 
 fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
-    let clock = me.snapshot.clock;
+    let clock = me.world.clock;
     let ready_at = me.timer(ability).ready_at;
     let is_ready = || unless(clock.now < ready_at, "cooling down");
     let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
@@ -90,7 +88,7 @@ fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
 }
 
 /// Scores all of a creature's goals again, and records the terms of each score.
-fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &Kinds) -> Vec<(Goal<'a>, ScoredGoal)> {
+fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &GoalKinds) -> Vec<(Goal<'a>, ScoredGoal)> {
     let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
         let kind = kinds.name(Some(goal.kind)).to_string();
         let target = goal.key().target;
@@ -125,7 +123,7 @@ fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &Kinds) -> Vec<(Goal<
 fn rate_ground(
     me: &Situation,
     MindView { decision, walk, .. }: MindView,
-    kinds: &Kinds,
+    kinds: &GoalKinds,
     points: &[[f32; 2]],
 ) -> Vec<f32> {
     let Some((goal, _)) = all_goals(me, decision.since, kinds).into_iter().find(|(goal, _)| goal.current) else {

@@ -34,9 +34,9 @@ impl Footprints {
     /// Records footprints for the bodies that have moved. Call it after each tick. Footprints are kept only where
     /// `is_wanted` returns true, so that an army far away cannot crowd out those in view.
     pub fn observe(&mut self, ai: &Ai, is_wanted: impl Fn(Location) -> bool) {
-        let clock = ai.snapshot.clock;
-        self.feet.resize(ai.snapshot.rows.len(), None);
-        for (body, foot) in ai.snapshot.rows.iter().zip(&mut self.feet).filter(|(row, _)| row.is_body()) {
+        let clock = ai.world.clock;
+        self.feet.resize(ai.world.rows.len(), None);
+        for (body, foot) in ai.world.rows.iter().zip(&mut self.feet).filter(|(row, _)| row.is_body()) {
             foot.take_if(|(id, ..)| *id != body.id);
             let (_, last, side) = foot.get_or_insert((body.id, body.at, STRADDLE));
             let (ahead, walked) = (body.at.xy - last.xy).normalize_and_length();
@@ -58,7 +58,7 @@ impl Footprints {
     /// A short line to draw for each footprint, with the team that left it.
     pub fn shapes<'a>(&'a self, ai: &'a Ai) -> impl Iterator<Item = (Team, Shape)> {
         self.prints.iter().map(|&Footprint { heel, toe, team, tick }| {
-            let left = 1.0 - ai.snapshot.clock.since(tick) / FADE_SECONDS;
+            let left = 1.0 - ai.world.clock.since(tick) / FADE_SECONDS;
             (team, Shape { form: Form::Line(toe), at: heel, colour: faded(team.colour(), 0.6 * left * left) })
         })
     }

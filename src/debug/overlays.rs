@@ -7,7 +7,7 @@ use super::shapes::{Form, Shape};
 use super::team_view::TeamView;
 use crate::base::plane::direction;
 use crate::base::{Id, Location, sort_by_number};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use crate::terrain::Terrain;
 use glam::Vec2;
 
@@ -69,7 +69,7 @@ impl TeamView<'_> {
             drawing.query(ai.rate_spots(body.id, terrain).unwrap_or_default());
         }
         if wanted.ranges {
-            let species = &ai.snapshot.species(body).def;
+            let species = &ai.world.species(body).def;
             let facing = ai.intent(body.id).map_or([1.0, 0.0], |it| it.facing());
             drawing.cone(body.at, Vec2::from(facing) * species.sight, species.field_of_view.to_radians());
             drawing.ranges(body, species.radius, &why);
@@ -142,7 +142,7 @@ impl OverlayBuilder {
         self.path([from].into_iter().chain((0..=ARC_SIDES).map(edge)).chain([from]), colour);
     }
 
-    fn ranges(&mut self, body: &Presence, radius: f32, why: &Explanation) {
+    fn ranges(&mut self, body: &BodyState, radius: f32, why: &Explanation) {
         let [_, give_up, best, leash] = RANGES.map(|(colour, _)| colour);
         self.add(Form::Circle(why.give_up), body.at, faded(give_up, 0.45));
         if let Some((near, far)) = why.best_range {

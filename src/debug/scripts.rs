@@ -97,7 +97,7 @@ impl Ai {
         let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
         let body = self.body(id).ok()?;
         let mut rated = Vec::new();
-        let spots = SpotSearch::for_query(self.snapshot.navigator(body, terrain), body.at, &question, &|_| false)?;
+        let spots = SpotSearch::for_query(self.world.navigator(body, terrain), body.at, &question, &|_| false)?;
         spots.run_query(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
         Some(rated)
     }

@@ -49,7 +49,7 @@ impl<'a> TeamView<'a> {
         self.ai.intents().filter_map(|(id, _)| {
             let icon = GoalIcon::of(self.goal(id)?);
             let body = self.ai.body(id).ok()?;
-            let form = Form::Icon(icon, self.ai.snapshot.species(body).agent.height());
+            let form = Form::Icon(icon, self.ai.world.species(body).agent.height());
             Some((id, Shape { form, at: body.at, colour: icon.colour() }))
         })
     }

@@ -9,8 +9,8 @@ use crate::script::RunningStep;
 impl Ai {
     /// A short name for a body or an item to show to people, such as `spitter 12` or `ore`.
     pub fn label(&self, id: Id) -> String {
-        match (self.body(id), self.snapshot.items.get(&id)) {
-            (Ok(body), _) => format!("{} {id:#}", self.snapshot.species(body).name),
+        match (self.body(id), self.world.items.get(&id)) {
+            (Ok(body), _) => format!("{} {id:#}", self.world.species(body).name),
             (_, Some(item)) => item.name.to_string(),
             _ => format!("{id:#} (gone)"),
         }

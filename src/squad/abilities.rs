@@ -5,7 +5,7 @@ use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Subject, Task};
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::world::{BodyState, WorldState};
 use crate::script::{ActiveMembers, ActiveStep, GoalStep, GoalTarget, StepOutcome, StepState};
 use std::task::Poll;
 
@@ -18,16 +18,16 @@ impl PartyRunner<'_, '_> {
         mut step: ActiveStep,
         is_new: bool,
     ) -> StepOutcome {
-        let snapshot: &Snapshot = self.context.snapshot;
+        let world: &WorldState = self.context.world;
         let cast: ActiveMembers = step.cast().clone();
         // The side on which a member would use the ability, if it has that ability.
-        let side = |body: &Presence| Some(snapshot.species(body).find(task.ability?)?.def.target);
+        let side = |body: &BodyState| Some(world.species(body).find(task.ability?)?.def.target);
         if is_new {
             if self.cast(&cast).all(|body| side(body).is_none()) {
                 return Poll::Ready(Err(Failure::Unable));
             }
             for body in self.cast(&cast) {
-                self.context.minds.brief(body.id).assign(None);
+                self.context.minds.assignment_mut(body.id).assign(None);
             }
         }
         self.end_uses(&cast);
@@ -36,15 +36,15 @@ impl PartyRunner<'_, '_> {
             return self.all_finished(&cast);
         }
 
-        let has_yet_to_use = |body: &&Presence| {
+        let has_yet_to_use = |body: &&BodyState| {
             let is_under_way = || self.context.minds.get::<Assignment>(body.id).has_work_left();
             side(body).is_some() && if is_new { !step.has_finished(body.id) } else { is_under_way() }
         };
-        let users: Vec<&Presence> = self.cast(&cast).filter(has_yet_to_use).collect();
+        let users: Vec<&BodyState> = self.cast(&cast).filter(has_yet_to_use).collect();
         if users.is_empty() {
             return self.all_finished(&cast);
         }
-        let is_for_itself = |body: &Presence| {
+        let is_for_itself = |body: &BodyState| {
             let names_nobody: bool = matches!(goal.target, GoalTarget::Enemy | GoalTarget::EnemyAmong(_));
             side(body).is_some_and(|side| side == Side::Own || (side == Side::Friend && names_nobody))
         };
@@ -57,12 +57,12 @@ impl PartyRunner<'_, '_> {
         for body in users {
             if is_for_itself(body) || found.is_some_and(|found| found.id == Some(body.id)) {
                 let task: Task = Task { subject: Subject::Place, point: body.at, ..task };
-                self.context.minds.brief(body.id).assign(Some(task));
+                self.context.minds.assignment_mut(body.id).assign(Some(task));
             } else if let Some(found) = found {
                 let task: Task = Task { subject: self.subject_for(body, found, status), point: found.at, ..task };
-                self.context.minds.brief(body.id).assign(Some(task));
+                self.context.minds.assignment_mut(body.id).assign(Some(task));
             } else {
-                self.context.minds.brief(body.id).fail(Failure::NoTarget);
+                self.context.minds.assignment_mut(body.id).fail(Failure::NoTarget);
             }
         }
         self.all_finished(&cast)
@@ -70,15 +70,15 @@ impl PartyRunner<'_, '_> {
 
     /// Ends the task of each member whose use has taken effect. The place where that leaves it becomes its post.
     fn end_uses(&mut self, cast: &ActiveMembers) {
-        let snapshot: &Snapshot = self.context.snapshot;
+        let world: &WorldState = self.context.world;
         for body in self.cast(cast) {
             let task: Option<Task> = self.context.minds.get::<Assignment>(body.id).task;
             let Some(Task { effects_end: Some(end), ability: Some(ability), .. }) = task else { continue };
-            let dashes: bool = snapshot.species(body).find(ability).is_some_and(|ability| ability.dash.is_some());
+            let dashes: bool = world.species(body).find(ability).is_some_and(|ability| ability.dash.is_some());
             // A dash can outlast its estimate. A game shows that by reporting the body as stunned, or just by moving it.
             let is_carried: bool = body.status.is_stunned() || body.velocity.length() > self.top_speed(body);
-            if snapshot.clock.now >= end && !(dashes && is_carried) {
-                self.context.minds.brief(body.id).halt(body.at);
+            if world.clock.now >= end && !(dashes && is_carried) {
+                self.context.minds.assignment_mut(body.id).halt(body.at);
             }
         }
     }

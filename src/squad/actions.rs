@@ -33,19 +33,19 @@ impl PartyRunner<'_, '_> {
         let resumes: bool = step.frame().elapsed > 0;
         for body in self.cast(step.cast()) {
             if step.has_finished(body.id) {
-                self.context.minds.brief(body.id).assign(None);
+                self.context.minds.assignment_mut(body.id).assign(None);
                 continue;
             }
             let toward = at.map_or(body.at.xy + self.context.minds.get::<Aiming>(body.id).facing, |at| at.xy);
             let task = self.task(KindId::MOVE, body.at.with_xy(toward), priority, &step);
             let task = Task { band: Some((0.0, f32::MAX)), lasting: true, is_action: true, ..task };
-            self.context.minds.brief(body.id).assign(Some(task));
+            self.context.minds.assignment_mut(body.id).assign(Some(task));
             // After a reload, an action that the game is still performing goes on.
             if let Some(asked) = self.actions.get_mut(&body.id).filter(|asked| resumes && asked.name == *name) {
                 asked.at = at;
                 continue;
             }
-            let asked = ActionRequest { name: name.clone(), at, since: self.context.snapshot.clock.now };
+            let asked = ActionRequest { name: name.clone(), at, since: self.context.world.clock.now };
             if let Some(old) = self.actions.insert(body.id, asked) {
                 self.news.push(PendingEvent::ActionCancelled(body.id, old.name));
             }

@@ -5,7 +5,7 @@ use super::view::items;
 use crate::base::{Failure, Id, Location, sort_by_number};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, ScriptValueKind, StepOutcome, StepPerformer};
 use crate::terrain::Navigator;
 use std::collections::BTreeSet;
@@ -30,16 +30,16 @@ impl<'b> PartyRunner<'_, 'b> {
         let cast: &ActiveMembers = step.cast();
         if is_new {
             for body in self.cast(cast) {
-                let mut briefing = self.context.minds.brief(body.id);
+                let mut assignment = self.context.minds.assignment_mut(body.id);
                 if step.has_finished(body.id) {
-                    briefing.assign(None);
+                    assignment.assign(None);
                 } else {
-                    briefing.fail(Failure::NoTarget);
+                    assignment.fail(Failure::NoTarget);
                 }
             }
         }
-        let is_seeking = |body: &&Presence| self.assignment(body).failure == Some(Failure::NoTarget);
-        let seekers: Vec<&Presence> = self.cast(cast).filter(is_seeking).collect();
+        let is_seeking = |body: &&BodyState| self.assignment(body).failure == Some(Failure::NoTarget);
+        let seekers: Vec<&BodyState> = self.cast(cast).filter(is_seeking).collect();
         // If no member can reach an item, they get as near as they can, and then fail.
         if !self.assign_items(task, named, &seekers, Some(ItemReachabilityCache::default())) && is_new {
             self.assign_items(task, named, &seekers, None);
@@ -57,23 +57,23 @@ impl<'b> PartyRunner<'_, 'b> {
         &mut self,
         task: Task,
         named: Option<&ScriptValueKind>,
-        seekers: &[&'b Presence],
+        seekers: &[&'b BodyState],
         mut out_of_reach: Option<ItemReachabilityCache<'b>>,
     ) -> bool {
-        let snapshot = self.context.snapshot;
+        let world = self.context.world;
         let terrain = self.context.terrain;
         let subject = |id: &Id| self.context.minds.get::<Assignment>(*id).task.map(|task| task.subject);
         let sought = |id: &Id| if let Some(Subject::Thing(item)) = subject(id) { Some(item) } else { None };
         let taken: BTreeSet<Id> = self.members.iter().take_while(|_| !seekers.is_empty()).filter_map(sought).collect();
-        let mut free: Vec<&Presence> = items(snapshot, named).filter(|item| !taken.contains(&item.id)).collect();
-        let way = |body: &Presence| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
-        let mut in_turn: Vec<(f32, &Presence)> = seekers.iter().map(|body| (way(body), *body)).collect();
+        let mut free: Vec<&BodyState> = items(world, named).filter(|item| !taken.contains(&item.id)).collect();
+        let way = |body: &BodyState| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
+        let mut in_turn: Vec<(f32, &BodyState)> = seekers.iter().map(|body| (way(body), *body)).collect();
         sort_by_number(&mut in_turn, |(way, _)| *way);
 
         let count = free.len();
         for (_, body) in in_turn {
             if let Some(known) = &mut out_of_reach {
-                known.switch_to(body.at, snapshot.navigator(body, terrain));
+                known.switch_to(body.at, world.navigator(body, terrain));
             }
             let mut best = (f32::MAX, None);
             for (nth, item) in free.iter().enumerate() {
@@ -88,23 +88,23 @@ impl<'b> PartyRunner<'_, 'b> {
             if let Some(item) = best.1.map(|nth| free.remove(nth)) {
                 self.reservations.items.insert((body.team, item.id));
                 let task = Task { subject: Subject::Thing(item.id), point: item.at, ..task };
-                self.context.minds.brief(body.id).assign(Some(task));
+                self.context.minds.assignment_mut(body.id).assign(Some(task));
             }
         }
         free.len() < count
     }
 
     /// Whether a member may go for an item. An item that was ordered by its id is fetched whoever else wants it.
-    fn may_fetch(&self, body: &Presence, thing: &Presence, named: Option<&ScriptValueKind>) -> bool {
-        let item = &self.context.snapshot.items[&thing.id];
-        let claimant: Option<&Id> = self.context.snapshot.claims.get(&(thing.id, body.team));
+    fn may_fetch(&self, body: &BodyState, thing: &BodyState, named: Option<&ScriptValueKind>) -> bool {
+        let item = &self.context.world.items[&thing.id];
+        let claimant: Option<&Id> = self.context.world.claims.get(&(thing.id, body.team));
         let has_rival = claimant.is_some_and(|other| !self.is_member(*other))
             || self.reservations.items.contains(&(body.team, thing.id));
         let is_laden = || body.carrying && !self.assignment(body).drop;
         matches!(named, Some(ScriptValueKind::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())
     }
 
-    fn assignment(&self, body: &Presence) -> hecs::Ref<'_, Assignment> {
+    fn assignment(&self, body: &BodyState) -> hecs::Ref<'_, Assignment> {
         self.context.minds.get(body.id)
     }
 }
@@ -120,7 +120,7 @@ impl<'a> ItemReachabilityCache<'a> {
         }
     }
 
-    fn includes(&mut self, item: &Presence) -> bool {
+    fn includes(&mut self, item: &BodyState) -> bool {
         let is_beyond = |(at, navigator): (Location, Navigator)| !navigator.can_reach(at, item.at);
         self.items.contains(&item.id) || (self.from.is_some_and(is_beyond) && self.items.insert(item.id))
     }

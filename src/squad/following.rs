@@ -3,7 +3,7 @@
 use super::party::PartyRunner;
 use crate::base::Location;
 use crate::creature::assignment::{Assignment, Task};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use crate::script::{ActiveStep, ScriptValue};
 
 /// A group gets new slots once its destination has moved by this share of the way that is left.
@@ -25,18 +25,18 @@ impl PartyRunner<'_, '_> {
         for body in self.cast(step.cast()) {
             let Some(task) = self.context.minds.get::<Assignment>(body.id).task else { continue };
             if !self.is_braking(body, &task) || at.distance(task.point) > MAX_DRIFT {
-                self.context.minds.brief(body.id).steer(at, task.pace);
+                self.context.minds.assignment_mut(body.id).steer(at, task.pace);
             }
         }
         Some(at)
     }
 
     /// Whether a member is already slowing down for the end of its task. It would never catch a point that moved on.
-    fn is_braking(&self, body: &Presence, task: &Task) -> bool {
+    fn is_braking(&self, body: &BodyState, task: &Task) -> bool {
         /// Cells beyond the stopping distance, for the way covered in a tick.
         const MARGIN: f32 = 0.2;
         let speed: f32 = self.top_speed(body);
-        let stopping: f32 = speed * speed / (2.0 * self.context.snapshot.species(body).acceleration);
+        let stopping: f32 = speed * speed / (2.0 * self.context.world.species(body).acceleration);
         let approaches: bool = !task.lasting && task.band.is_some_and(|(near, _)| near == 0.0);
         approaches && way_left(body, task) < stopping + MARGIN
     }
@@ -47,13 +47,14 @@ impl PartyRunner<'_, '_> {
         if drift == 0.0 {
             return false;
         }
-        let left = |body: &Presence| Some(way_left(body, self.context.minds.get::<Assignment>(body.id).task.as_ref()?));
+        let left =
+            |body: &BodyState| Some(way_left(body, self.context.minds.get::<Assignment>(body.id).task.as_ref()?));
         let longest: f32 = self.cast(step.cast()).filter_map(left).fold(0.0, f32::max);
         drift > if longest > FINAL_APPROACH { DRIFT_SHARE * longest } else { MAX_DRIFT }
     }
 }
 
 /// How far a member has yet to go to be near enough to its task's point, in a straight line.
-fn way_left(body: &Presence, task: &Task) -> f32 {
+fn way_left(body: &BodyState, task: &Task) -> f32 {
     body.at.distance(task.point) - task.band.map_or(0.0, |(_, far)| far)
 }

@@ -4,7 +4,7 @@
 use super::reservations::ReservedGround;
 use crate::base::plane::{direction, in_disc};
 use crate::base::{Id, Location, Team, sort_by_number};
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::world::{BodyState, WorldState};
 use crate::script::Formation;
 use crate::terrain::positions::{SPACING, SearchControlFlow, SpotSearch, find_cover};
 use crate::terrain::{Navigator, Terrain};
@@ -62,33 +62,33 @@ impl FormationSlots {
     /// Gives each body a slot. Returns whether `to` is within reach, or `None` if there is no ground at all.
     pub fn arrange<'a>(
         &mut self,
-        bodies: impl Iterator<Item = &'a Presence>,
+        bodies: impl Iterator<Item = &'a BodyState>,
         to: Location,
         layout: SlotLayout,
         occupancy: &ReservedGround,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
         let Self { members, slots, crowd_edge } = self;
-        let snapshot = occupancy.snapshot;
+        let world = occupancy.world;
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
-        let bodies = || members.iter().map(|(_, id)| &snapshot.rows[id.row()]);
-        let def = |body: &Presence| &snapshot.species(body).def;
+        let bodies = || members.iter().map(|(_, id)| &world.rows[id.row()]);
+        let def = |body: &BodyState| &world.species(body).def;
         let widest = bodies().max_by(|a, b| def(a).radius.total_cmp(&def(b).radius))?;
-        let navigator = Navigator { terrain, agent: &snapshot.species(widest).agent };
+        let navigator = Navigator { terrain, agent: &world.species(widest).agent };
         let radius: f32 = navigator.radius();
         let sight: f32 = bodies().fold(f32::MAX, |least, body| def(body).sight.min(least));
         let count: usize = members.len();
         let middle: Location = Location::centre(members.iter().map(|(at, _)| *at));
 
-        let nearest = nearest_room(members, to, navigator, snapshot)?;
+        let nearest = nearest_room(members, to, navigator, world)?;
         let is_taken = &|point: Location| occupancy.is_taken(point, radius);
         let mut spots =
             SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, SlotLayout::Formation(_)) && is_taken(nearest) {
             let rally =
-                CrowdCacheKey { tick: snapshot.clock.now, at: nearest, team: occupancy.team, species: widest.species };
+                CrowdCacheKey { tick: world.clock.now, at: nearest, team: occupancy.team, species: widest.species };
             spots.start = crowd_edge.facing(middle, rally, &spots);
         }
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
@@ -114,7 +114,7 @@ impl FormationSlots {
         }
         fill(&spots, count, slots);
         if matches!(layout, SlotLayout::Formation(Formation::Column | Formation::Wedge | Formation::Block)) {
-            pair_by_toughness(members, slots, ahead, snapshot);
+            pair_by_toughness(members, slots, ahead, world);
         } else {
             pair(members, slots, ahead, true);
             uncross(members, slots);
@@ -124,11 +124,11 @@ impl FormationSlots {
 }
 
 /// The standing room nearest to `to` that any member could reach, if it were as wide as the widest.
-fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, snapshot: &Snapshot) -> Option<Location> {
+fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, world: &WorldState) -> Option<Location> {
     let mut best: Option<Location> = None;
     let mut last: Option<Location> = None;
     for (at, id) in members {
-        let agent = &snapshot.species(&snapshot.rows[id.row()]).agent.sized_as(widest.agent);
+        let agent = &world.species(&world.rows[id.row()]).agent.sized_as(widest.agent);
         let navigator = Navigator { agent, ..widest };
         // Looking for room that is out of reach is costly, and one who can get to the last answer would find the same.
         if last.is_none_or(|last| navigator.standing_room(*at, last) != Some(last)) {
@@ -215,9 +215,9 @@ pub(super) fn pair_by_toughness(
     members: &mut [(Location, Id)],
     mut slots: &mut [Location],
     ahead: Vec2,
-    snapshot: &Snapshot,
+    world: &WorldState,
 ) {
-    let health = |(_, id): &(Location, Id)| snapshot.species(&snapshot.rows[id.row()]).def.health;
+    let health = |(_, id): &(Location, Id)| world.species(&world.rows[id.row()]).def.health;
     sort_by_number(members, |member| -health(member));
     sort_by_number(slots, |slot| -slot.xy.dot(ahead));
     for class in members.chunk_by_mut(|a, b| health(a) == health(b)) {

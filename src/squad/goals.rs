@@ -5,7 +5,7 @@ use super::party::{NO_TARGET, PartyRunner};
 use super::view::items;
 use crate::base::{Failure, Id, Location};
 use crate::creature::assignment::{Subject, Task};
-use crate::creature::snapshot::{AbilityKey, Presence, Snapshot};
+use crate::creature::world::{AbilityKey, BodyState, WorldState};
 use crate::creature::{Conduct, Relation};
 use crate::script::{
     ActiveStep, COMMANDED, EnemyFilter, GoalDistance, GoalStep, GoalTarget, ParamBindings, ScriptValueKind,
@@ -40,7 +40,7 @@ pub(super) struct TargetStatus {
 
 impl PartyRunner<'_, '_> {
     pub(super) fn assign_goal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> StepOutcome {
-        let snapshot: &Snapshot = self.context.snapshot;
+        let world: &WorldState = self.context.world;
         let is_new: bool = step.start_assigning();
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
         let conduct: Conduct = self.context.kinds.conduct(kind);
@@ -66,7 +66,7 @@ impl PartyRunner<'_, '_> {
         let status: TargetStatus = self.target_status(goal, &mut step);
         let elapsed: u32 = step.frame().elapsed;
         let is_unchanged: bool = !is_new && !status.has_changed;
-        let is_retrying: bool = goal.lasting && (elapsed + 1).is_multiple_of(snapshot.clock.ticks(RETRY_EVERY).max(1));
+        let is_retrying: bool = goal.lasting && (elapsed + 1).is_multiple_of(world.clock.ticks(RETRY_EVERY).max(1));
         if is_unchanged && !is_retrying && !has_jumped {
             if let Some(target) = status.previous.filter(|_| conduct.fights) {
                 let subject: Subject = status.squad.map_or(Subject::Thing(target), Subject::Squad);
@@ -83,9 +83,9 @@ impl PartyRunner<'_, '_> {
         step.frame().state = StepState::Pursuing { target: found.id, left: status.left, search: None };
         for body in self.cast(step.cast()) {
             let task: Task = Task { subject: self.subject_for(body, found, status), point: found.at, ..task };
-            let mut briefing = self.context.minds.brief(body.id);
-            if !is_unchanged || briefing.task.is_none() {
-                briefing.assign((found.id != Some(body.id)).then_some(task));
+            let mut assignment = self.context.minds.assignment_mut(body.id);
+            if !is_unchanged || assignment.task.is_none() {
+                assignment.assign((found.id != Some(body.id)).then_some(task));
             }
         }
         Poll::Pending
@@ -96,14 +96,14 @@ impl PartyRunner<'_, '_> {
         let left: u32 = squad.map_or(0, |(_, members)| members.len() as u32);
         let (previous, left_before) =
             if let StepState::Pursuing { target, left, .. } = step.frame().state { (target, left) } else { (None, 0) };
-        let is_gone: bool = previous.is_some_and(|target| self.context.snapshot.get(target).is_none());
+        let is_gone: bool = previous.is_some_and(|target| self.context.world.get(target).is_none());
         let has_changed: bool = is_gone || left != left_before;
         TargetStatus { squad: squad.map(|(number, _)| number), left, previous, is_gone, has_changed }
     }
 
     /// Picks the step's target. Of a squad or of several items, that is the one nearest to the middle of the party.
     pub(super) fn find_target(&self, goal: &GoalStep, status: TargetStatus, step: &ActiveStep) -> Option<FoundTarget> {
-        let snapshot: &Snapshot = self.context.snapshot;
+        let world: &WorldState = self.context.world;
         let named: Option<&ScriptValueKind> = named_target(goal, step.bindings);
         let enemy = |filter: &EnemyFilter| {
             let nearest = step.evaluator(self.view()).nearest_enemy(filter);
@@ -111,21 +111,21 @@ impl PartyRunner<'_, '_> {
         };
         match (&goal.target, named, self.target_squad(goal, step.bindings)) {
             (GoalTarget::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
-            (_, Some(ScriptValueKind::Id(id)), _) => snapshot.get(*id).map(FoundTarget::of),
+            (_, Some(ScriptValueKind::Id(id)), _) => world.get(*id).map(FoundTarget::of),
             (_, _, Some((_, members))) => {
-                self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| snapshot.get(*id)))
+                self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| world.get(*id)))
             }
             _ if status.is_gone && !goal.lasting => None,
             (GoalTarget::Enemy, ..) => enemy(&EnemyFilter::default()),
             (GoalTarget::EnemyAmong(filter), ..) => enemy(filter),
-            (GoalTarget::Squad(_) | GoalTarget::Item(_), ..) => self.nearest(items(snapshot, named)),
+            (GoalTarget::Squad(_) | GoalTarget::Item(_), ..) => self.nearest(items(world, named)),
         }
     }
 
     /// What a member's task is about. Against a hostile squad, the member picks its own target.
-    pub(super) fn subject_for(&self, member: &Presence, found: FoundTarget, status: TargetStatus) -> Subject {
-        let snapshot: &Snapshot = self.context.snapshot;
-        let is_hostile = |id: Id| snapshot.relation(member.team, snapshot.rows[id.row()].team) == Relation::Enemy;
+    pub(super) fn subject_for(&self, member: &BodyState, found: FoundTarget, status: TargetStatus) -> Subject {
+        let world: &WorldState = self.context.world;
+        let is_hostile = |id: Id| world.relation(member.team, world.rows[id.row()].team) == Relation::Enemy;
         match (found.id, status.squad) {
             (Some(target), Some(number)) if is_hostile(target) => Subject::Squad(number),
             (Some(target), _) => Subject::Thing(target),
@@ -140,14 +140,14 @@ impl PartyRunner<'_, '_> {
     }
 
     /// The thing that is nearest to the middle of the party.
-    fn nearest<'a>(&self, things: impl Iterator<Item = &'a Presence>) -> Option<FoundTarget> {
+    fn nearest<'a>(&self, things: impl Iterator<Item = &'a BodyState>) -> Option<FoundTarget> {
         let centre: Location = self.view().centre();
         things.min_by(|a, b| a.at.distance(centre).total_cmp(&b.at.distance(centre))).map(FoundTarget::of)
     }
 }
 
 impl FoundTarget {
-    fn of(thing: &Presence) -> Self {
+    fn of(thing: &BodyState) -> Self {
         Self { id: Some(thing.id), at: thing.at }
     }
 }

@@ -6,7 +6,7 @@ use super::party::PartyRunner;
 use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use crate::script::{
     ActiveMembers, ActiveStep, Formation, FormationMarch, FormationStep, GroupKnowledge, Marcher, StepPerformer,
     StepState,
@@ -80,8 +80,8 @@ impl PartyRunner<'_, '_> {
             return Poll::Ready(());
         }
         let count = march.marchers.len();
-        march.marchers.retain(|it| self.is_member(it.id) && self.context.snapshot.is_steered(it.id));
-        let is_due = elapsed.is_multiple_of(self.context.snapshot.clock.ticks(SURVEY_EVERY).max(1));
+        march.marchers.retain(|it| self.is_member(it.id) && self.context.world.is_steered(it.id));
+        let is_due = elapsed.is_multiple_of(self.context.world.clock.ticks(SURVEY_EVERY).max(1));
         if march.marchers.len() < count {
             march.marchers.clear();
         }
@@ -92,9 +92,9 @@ impl PartyRunner<'_, '_> {
             self.form_up(march, travel.formation, &cast);
             // A member that has given up on a blocked way rejoins the formation.
             for Marcher { id, .. } in &march.marchers {
-                let mut briefing = self.context.minds.brief(*id);
-                if briefing.task.is_none() {
-                    briefing.assign(Some(task));
+                let mut assignment = self.context.minds.assignment_mut(*id);
+                if assignment.task.is_none() {
+                    assignment.assign(Some(task));
                 }
             }
         }
@@ -108,7 +108,7 @@ impl PartyRunner<'_, '_> {
         let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
         let is_left_behind = |it: &Marcher| {
             let place: Location = along(&march.way, march.covered + it.place.x);
-            self.context.snapshot.rows[it.id.row()].at.distance(place) > LAGGING.1 + it.place.y.abs()
+            self.context.world.rows[it.id.row()].at.distance(place) > LAGGING.1 + it.place.y.abs()
         };
         march.marchers.iter().any(has_given_up) && march.marchers.iter().all(is_left_behind)
     }
@@ -119,7 +119,7 @@ impl PartyRunner<'_, '_> {
         let bodies = self.cast(step.cast());
         let middle = Location::centre(bodies.clone().map(|body| body.at));
         let widest = self.widest(step.cast())?;
-        let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
+        let navigator = self.context.world.navigator(widest, self.context.terrain);
         let inmost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
         let from =
             navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.standing_room(inmost.at, inmost.at))?;
@@ -141,7 +141,7 @@ impl PartyRunner<'_, '_> {
             return None;
         }
         step.start_assigning();
-        self.cast(step.cast()).for_each(|body| self.context.minds.brief(body.id).assign(None));
+        self.cast(step.cast()).for_each(|body| self.context.minds.assignment_mut(body.id).assign(None));
         let goes_on = route.status == RouteStatus::Stage && link.is_none();
         let revision = navigator.terrain.revision();
         Some(FormationMarch { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
@@ -150,11 +150,11 @@ impl PartyRunner<'_, '_> {
     /// Folds the formation into ranks where the way is too narrow for it, and moves each rank aside to clear a wall.
     fn form_up(&self, march: &mut FormationMarch, formation: Formation, cast: &ActiveMembers) {
         let Some(widest) = self.widest(cast) else { return };
-        let navigator = self.context.snapshot.navigator(widest, self.context.terrain);
+        let navigator = self.context.world.navigator(widest, self.context.terrain);
         let middle = along(&march.way, march.covered);
         let ahead = heading(march, 0.0);
         let spacing = SPACING * navigator.radius();
-        let own_frame = |body: &Presence| Location::from(Vec2::new(ahead.x, -ahead.y).rotate(body.at.xy - middle.xy));
+        let own_frame = |body: &BodyState| Location::from(Vec2::new(ahead.x, -ahead.y).rotate(body.at.xy - middle.xy));
         let mut members: Vec<(Location, Id)> = self.cast(cast).map(|body| (own_frame(body), body.id)).collect();
         let count = members.len();
         let mut shape: Vec<Vec2> = if formation == Formation::Flock {
@@ -180,7 +180,7 @@ impl PartyRunner<'_, '_> {
             }
             let mut slots: Vec<Location> = shape.into_iter().map(Location::from).collect();
             if !is_flocking {
-                pair_by_toughness(&mut members, &mut slots, Vec2::X, self.context.snapshot);
+                pair_by_toughness(&mut members, &mut slots, Vec2::X, self.context.world);
             }
             march.marchers =
                 members.iter().zip(slots).map(|(&(_, id), at)| Marcher { id, place: at.xy, shift: 0.0 }).collect();
@@ -197,17 +197,16 @@ impl PartyRunner<'_, '_> {
     /// Steers every member, and moves the anchor on as fast as the hindmost allows. While a member fights, the anchor
     /// may stop.
     fn advance(&mut self, march: &mut FormationMarch, cast: &ActiveMembers) {
-        let snapshot = self.context.snapshot;
+        let world = self.context.world;
         let pace = PACE * self.slowest_pace(cast);
         let mut lag = 0.0_f32;
         for &Marcher { id, place, shift } in &march.marchers {
-            let body = &snapshot.rows[id.row()];
+            let body = &world.rows[id.row()];
             let ahead = heading(march, place.x);
             let on_route = along(&march.way, march.covered + place.x + LEAD);
             let behind_the_start = ahead * (march.covered + place.x + LEAD).min(0.0);
             let wanted = on_route.xy + behind_the_start + ahead.perp() * (place.y + shift);
-            let point =
-                snapshot.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
+            let point = world.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
             let to_go = point.xy - body.at.xy;
             // A member that is ahead of its place dawdles, and does not turn back.
             let is_ahead = to_go.dot(ahead) < 0.0 && to_go.length() < LAGGING.1;
@@ -215,11 +214,11 @@ impl PartyRunner<'_, '_> {
                 lag = lag.max(to_go.length() - LEAD);
             }
             let speed = pace * if is_ahead { DAWDLE } else { (to_go.length() / LEAD).max(DAWDLE) };
-            self.context.minds.brief(id).steer(point, speed.min(f32::MAX));
+            self.context.minds.assignment_mut(id).steer(point, speed.min(f32::MAX));
         }
-        let is_fighting = self.view().last_disturbed().is_some_and(|tick| tick > 0 && tick + 1 >= snapshot.clock.now);
+        let is_fighting = self.view().last_disturbed().is_some_and(|tick| tick > 0 && tick + 1 >= world.clock.now);
         let share = (LAGGING.1 - lag) / (LAGGING.1 - LAGGING.0);
-        let step = pace * share.clamp(if is_fighting { 0.0 } else { CRAWL }, 1.0) / snapshot.clock.rate;
+        let step = pace * share.clamp(if is_fighting { 0.0 } else { CRAWL }, 1.0) / world.clock.rate;
         march.covered = (march.covered + step).min(length(&march.way));
     }
 }

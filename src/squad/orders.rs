@@ -12,7 +12,7 @@ use super::reservations::ReservationIndex;
 use crate::base::{Failure, Id, Location, sorted_keys};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
-use crate::creature::snapshot::Snapshot;
+use crate::creature::world::WorldState;
 use crate::script::{
     self, ChangedBehaviours, Interpreter, RunningScript, ScriptOverrides, ScriptStatus, Step, StepState,
 };
@@ -168,10 +168,10 @@ impl OrderBook {
     }
 
     /// Each party with its remaining members, in the order in which they run. Empty parties are left out.
-    pub fn parties<'a>(&'a self, snapshot: &'a Snapshot) -> impl Iterator<Item = (&'a Party, Vec<Id>)> {
+    pub fn parties<'a>(&'a self, world: &'a WorldState) -> impl Iterator<Item = (&'a Party, Vec<Id>)> {
         let parties = self.parties.iter().map(|(number, party)| {
             let members = party.members.iter().copied();
-            (party, Vec::from_iter(members.filter(|id| is_in(*id, *number, &self.party_of, snapshot))))
+            (party, Vec::from_iter(members.filter(|id| is_in(*id, *number, &self.party_of, world))))
         });
         parties.filter(|(_, members)| !members.is_empty())
     }
@@ -213,11 +213,11 @@ impl OrderBook {
 
     /// Lets a member that has finished a plain move start its next queued order without waiting for the group, if that
     /// order can be started alone. The last member to arrive ends the move.
-    fn release_early_arrivals(&mut self, ScriptContext { snapshot, minds, .. }: &ScriptContext) {
+    fn release_early_arrivals(&mut self, ScriptContext { world, minds, .. }: &ScriptContext) {
         let mut arrived = Vec::new();
         for (number, party) in self.parties.iter().take_while(|_| !self.queues.is_empty()).filter(|(_, it)| !it.asleep)
         {
-            let members = || party.members.iter().filter(|id| is_in(**id, *number, &self.party_of, snapshot));
+            let members = || party.members.iter().filter(|id| is_in(**id, *number, &self.party_of, world));
             let is_under_way = party.execution.assigning_frame.is_some() && !party.revised;
             let falls_short = party.execution.frames.iter().any(|it| matches!(it.state, StepState::FellShort { .. }));
             let is_plain = self.records.get(&party.order).is_some_and(|it| script::is_a_plain_move(&it.script));
@@ -246,7 +246,7 @@ impl OrderBook {
 
     fn form_parties(&mut self, context: &mut ScriptContext) {
         let mut waves: FxHashMap<OrderId, Vec<Id>> = FxHashMap::default();
-        self.party_of.resize(context.snapshot.rows.len(), None);
+        self.party_of.resize(context.world.rows.len(), None);
         self.free.sort_unstable();
         self.free.dedup();
         for id in self.free.drain(..).filter(|id| self.party_of[id.row()].is_none()) {
@@ -262,8 +262,8 @@ impl OrderBook {
         for order in sorted_keys(&waves) {
             let members: Vec<Id> = waves.remove(&order).unwrap_or_default();
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
-            let start = centre(&members, context.snapshot);
-            let now = context.snapshot.clock.now;
+            let start = centre(&members, context.world);
+            let now = context.world.clock.now;
             let execution =
                 RunningScript::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
             self.add_party(Party::new(order, members, execution));
@@ -273,17 +273,17 @@ impl OrderBook {
     /// Runs the parties numbered `first` and up. Parties numbered below `old` were formed on earlier ticks.
     fn run_parties(&mut self, first: u64, old: u64, context: &mut ScriptContext) {
         let Self { names, news, actions, records, parties, party_of, slots, reservations, .. } = self;
-        let snapshot = context.snapshot;
+        let world = context.world;
         let behaviours = &context.definitions.behaviours;
         let mut over = Vec::new();
         for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
             let Party { order, members, has_lost_members, revised, asleep, execution } = party;
             if std::mem::take(has_lost_members) {
-                members.retain(|id| is_in(*id, *number, party_of, snapshot));
+                members.retain(|id| is_in(*id, *number, party_of, world));
             }
             if members.is_empty() {
                 over.push(*number);
-            } else if members.iter().any(|id| snapshot.is_steered(*id)) {
+            } else if members.iter().any(|id| world.is_steered(*id)) {
                 let is_starting = &|id: Id| party_of[id.row()].is_some_and(|other| other > *number && other >= old);
                 let convoy = order.to_bits() as u32;
                 let group =
@@ -308,7 +308,7 @@ impl OrderBook {
         let Some(party) = self.parties.remove(&number).filter(|party| !party.members.is_empty()) else { return };
         for id in &party.members {
             self.party_of[id.row()] = None;
-            minds.brief(*id).change_overrides(|overrides| *overrides = ScriptOverrides::default());
+            minds.assignment_mut(*id).change_overrides(|overrides| *overrides = ScriptOverrides::default());
         }
         self.free.extend(&party.members);
         if let Some(record) = self.records.get_mut(&party.order) {
@@ -318,10 +318,10 @@ impl OrderBook {
     }
 }
 
-fn is_in(id: Id, party: u64, party_of: &[Option<u64>], snapshot: &Snapshot) -> bool {
-    snapshot.get(id).is_some() && party_of[id.row()] == Some(party)
+fn is_in(id: Id, party: u64, party_of: &[Option<u64>], world: &WorldState) -> bool {
+    world.get(id).is_some() && party_of[id.row()] == Some(party)
 }
 
-fn centre(members: &[Id], snapshot: &Snapshot) -> Location {
-    Location::centre(members.iter().map(|id| snapshot.rows[id.row()].at))
+fn centre(members: &[Id], world: &WorldState) -> Location {
+    Location::centre(members.iter().map(|id| world.rows[id.row()].at))
 }

@@ -8,8 +8,8 @@ use super::view::SquadView;
 use crate::base::{Failure, Id, Location, Origin};
 use crate::bestiary::BestiaryData;
 use crate::creature::assignment::{Assignment, Subject, Task};
-use crate::creature::decision::Kinds;
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::decision::GoalKinds;
+use crate::creature::world::{BodyState, WorldState};
 use crate::creature::{KindId, Minds, Source};
 use crate::script::{ActiveMembers, ActiveStep, RunningScript, StepOutcome};
 use crate::terrain::Terrain;
@@ -42,11 +42,11 @@ impl Party {
 
 /// Everything outside the squads that their scripts read or change.
 pub(crate) struct ScriptContext<'a> {
-    pub snapshot: &'a Snapshot,
+    pub world: &'a WorldState,
     pub minds: &'a mut Minds,
     pub terrain: &'a dyn Terrain,
     pub definitions: &'a BestiaryData,
-    pub kinds: &'a Kinds,
+    pub kinds: &'a GoalKinds,
     /// What is left of [`SEARCH_BUDGET`](Self::SEARCH_BUDGET).
     pub search_budget: u32,
     /// The steps that have started on this tick, each with one of its members.
@@ -78,7 +78,7 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
     pub fn view(&self) -> SquadView<'_> {
         SquadView {
             members: self.members,
-            snapshot: self.context.snapshot,
+            world: self.context.world,
             minds: self.context.minds,
             names: self.names,
             definitions: self.context.definitions,
@@ -86,10 +86,10 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
     }
 
     /// The bodies of the members whom steps apply to. A creature that a player has taken over is left out.
-    pub fn cast<'c>(&self, cast: &'c ActiveMembers) -> impl Iterator<Item = &'b Presence> + Clone + use<'a, 'b, 'c> {
-        let snapshot = self.context.snapshot;
-        let chosen = self.members.iter().filter(move |id| snapshot.is_steered(**id) && cast.includes(**id));
-        chosen.map(|id| &snapshot.rows[id.row()])
+    pub fn cast<'c>(&self, cast: &'c ActiveMembers) -> impl Iterator<Item = &'b BodyState> + Clone + use<'a, 'b, 'c> {
+        let world = self.context.world;
+        let chosen = self.members.iter().filter(move |id| world.is_steered(**id) && cast.includes(**id));
+        chosen.map(|id| &world.rows[id.row()])
     }
 
     /// A task about a point, with default values that each step then adjusts.

@@ -9,7 +9,7 @@ use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Task};
-use crate::creature::snapshot::{CompiledSpecies, Presence};
+use crate::creature::world::{BodyState, CompiledSpecies};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
     ActiveMembers, ActiveStep, COMMANDED, CriterionKind, Formation, FormationStep, GoalStep, GroupKnowledge,
@@ -88,7 +88,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         step.frame().state = StepState::Wandering { centre };
         let all = step.start_assigning();
         let elapsed = u64::from(step.frame().elapsed);
-        let period = u64::from(self.context.snapshot.clock.ticks(every).max(1));
+        let period = u64::from(self.context.world.clock.ticks(every).max(1));
         let task = self.task(KindId::MOVE, centre, YIELDING, &step);
         let RunningScript { scope, rng, .. } = step.execution;
         let count = self.cast(&scope.cast).count() as u64;
@@ -110,7 +110,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let cast: ActiveMembers = step.cast().clone();
         for body in self.cast(&cast) {
             if step.has_finished(body.id) {
-                self.context.minds.brief(body.id).assign(None);
+                self.context.minds.assignment_mut(body.id).assign(None);
                 continue;
             }
             let rng: &mut Pcg32 = &mut step.execution.rng;
@@ -152,28 +152,27 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     /// A director has no members, so it searches as the body nearest to the place would.
     fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location> {
-        let snapshot = self.context.snapshot;
+        let world = self.context.world;
         let bodies = self.cast(cast);
-        let distance = |body: &&Presence| body.at.distance(question.around);
-        let anyone =
-            || snapshot.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let distance = |body: &&BodyState| body.at.distance(question.around);
+        let anyone = || world.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(widest) = self.widest(cast).or_else(anyone) else { return Vec::new() };
         let reach = |species: &CompiledSpecies| {
             let aimed = species.abilities().iter().filter(|it| it.def.target != Side::Own);
             if species.range > 0.0 { species.range } else { aimed.map(|it| it.def.range).fold(f32::MAX, f32::min) }
         };
-        let range = bodies.clone().map(|body| reach(snapshot.species(body))).fold(f32::MAX, f32::min);
+        let range = bodies.clone().map(|body| reach(world.species(body))).fold(f32::MAX, f32::min);
         question
             .requirements
             .iter_mut()
             .filter(|it| it.quality == CriterionKind::LineOfFire)
             .for_each(|it| it.distance = range);
 
-        let navigator = snapshot.navigator(widest, self.context.terrain);
+        let navigator = world.navigator(widest, self.context.terrain);
         let is_leaving = &|id: Id| (self.is_member(id) && cast.includes(id)) || (self.is_starting)(id);
         let occupancy = ReservedGround {
             reservations: self.reservations,
-            snapshot,
+            world,
             minds: self.context.minds,
             team: widest.team,
             is_leaving,
@@ -190,19 +189,19 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn stop(&mut self, cast: &ActiveMembers) {
-        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).settle(body.at));
+        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).settle(body.at));
     }
 
     fn drop_items(&mut self, cast: &ActiveMembers) {
-        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).drop_items(body.carrying));
+        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).drop_items(body.carrying));
     }
 
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance) {
-        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).set_stance(stance));
+        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).set_stance(stance));
     }
 
     fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides)) {
-        self.cast(cast).for_each(|body| self.context.minds.brief(body.id).change_overrides(change));
+        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).change_overrides(change));
     }
 
     fn write(&mut self, name: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32) {
@@ -213,7 +212,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn say(&mut self, text: &Name, cast: &ActiveMembers) {
-        let rng = &mut Pcg32::new(self.context.snapshot.clock.now.into(), 0);
+        let rng = &mut Pcg32::new(self.context.world.clock.now.into(), 0);
         self.news.push(PendingEvent::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
     }
 
@@ -235,9 +234,9 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn abandon_tasks(&mut self) {
         for id in self.members {
-            let mut briefing = self.context.minds.brief(*id);
-            if briefing.task.is_some() {
-                briefing.halt(self.context.snapshot.rows[id.row()].at);
+            let mut assignment = self.context.minds.assignment_mut(*id);
+            if assignment.task.is_some() {
+                assignment.halt(self.context.world.rows[id.row()].at);
             }
         }
     }
@@ -248,7 +247,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn restore_assignments(&mut self, assignments: Vec<Assignment>) {
         for (id, assignment) in self.members.iter().zip(assignments) {
-            self.context.minds.brief(*id).restore(assignment);
+            self.context.minds.assignment_mut(*id).restore(assignment);
         }
     }
 
@@ -268,13 +267,13 @@ impl StepPerformer for PartyRunner<'_, '_> {
     fn restore_posts(&mut self, posts: &[(Id, Location)]) {
         for &(id, post) in posts {
             if self.is_member(id) {
-                self.context.minds.brief(id).settle(post);
+                self.context.minds.assignment_mut(id).settle(post);
             }
         }
     }
 
     fn healthiest(&self, cast: &ActiveMembers, count: usize) -> ActiveMembers {
-        let mut bodies: Vec<&Presence> = self.cast(cast).collect();
+        let mut bodies: Vec<&BodyState> = self.cast(cast).collect();
         sort_by_number(&mut bodies, |body| -body.health);
         let mut ids: Vec<Id> = bodies.iter().take(count).map(|body| body.id).collect();
         ids.sort_unstable();
@@ -287,20 +286,20 @@ impl StepPerformer for PartyRunner<'_, '_> {
 }
 
 impl<'b> PartyRunner<'_, 'b> {
-    pub(super) fn widest(&self, cast: &ActiveMembers) -> Option<&'b Presence> {
-        let radius = |body: &Presence| self.context.snapshot.species(body).def.radius;
+    pub(super) fn widest(&self, cast: &ActiveMembers) -> Option<&'b BodyState> {
+        let radius = |body: &BodyState| self.context.world.species(body).def.radius;
         self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
     }
 
     fn arrange(&mut self, to: Location, layout: SlotLayout, step: &ActiveStep) -> Option<bool> {
         let cast = step.cast();
         let members = self.members;
-        let ScriptContext { snapshot, minds, terrain, .. } = &*self.context;
+        let ScriptContext { world, minds, terrain, .. } = &*self.context;
         let bodies = self.cast(cast);
         let is_starting = self.is_starting;
         let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
         let team = bodies.clone().next()?.team;
-        let occupancy = ReservedGround { reservations: self.reservations, snapshot, minds, team, is_leaving };
+        let occupancy = ReservedGround { reservations: self.reservations, world, minds, team, is_leaving };
         self.slots.arrange(bodies, to, layout, &occupancy, *terrain)
     }
 
@@ -308,28 +307,28 @@ impl<'b> PartyRunner<'_, 'b> {
     /// on their way just change course, and those who have given up are left alone.
     fn send_to_slots(&mut self, task: Task, watch: Option<Vec2>, is_new: bool) {
         for (id, point) in self.slots.assigned() {
-            let mut briefing = self.context.minds.brief(id);
-            if !is_new && briefing.failure == Some(Failure::Stuck) {
+            let mut assignment = self.context.minds.assignment_mut(id);
+            if !is_new && assignment.failure == Some(Failure::Stuck) {
                 continue;
-            } else if !is_new && briefing.task.is_some() {
-                briefing.steer(point, task.pace);
+            } else if !is_new && assignment.task.is_some() {
+                assignment.steer(point, task.pace);
             } else {
-                briefing.assign(Some(Task { point, reserves: true, ..task }));
+                assignment.assign(Some(Task { point, reserves: true, ..task }));
             }
-            briefing.watch(watch);
+            assignment.watch(watch);
             self.reservations.reserve(id, point);
         }
     }
 
     /// Sends a member as near to a point as it can get.
-    fn send_toward(&mut self, body: &Presence, point: Location, task: Task) {
-        let point = self.context.snapshot.navigator(body, self.context.terrain).standing_room(body.at, point);
-        self.context.minds.brief(body.id).assign(point.map(|point| Task { point, ..task }));
+    fn send_toward(&mut self, body: &BodyState, point: Location, task: Task) {
+        let point = self.context.world.navigator(body, self.context.terrain).standing_room(body.at, point);
+        self.context.minds.assignment_mut(body.id).assign(point.map(|point| Task { point, ..task }));
     }
 
-    pub(super) fn top_speed(&self, body: &Presence) -> f32 {
+    pub(super) fn top_speed(&self, body: &BodyState) -> f32 {
         let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
-        quirks.top_speed(&self.context.snapshot.species(body).def, body)
+        quirks.top_speed(&self.context.world.species(body).def, body)
     }
 
     /// The top speed of the slowest member that can move at all.

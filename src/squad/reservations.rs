@@ -3,7 +3,7 @@
 use crate::base::plane::floor;
 use crate::base::{Id, Location, Team};
 use crate::creature::assignment::Assignment;
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::world::{BodyState, WorldState};
 use crate::creature::{Minds, Relation};
 use glam::Vec2;
 use rustc_hash::FxHashSet;
@@ -45,7 +45,7 @@ impl ReservationIndex {
 /// Tells which ground is reserved by the posts and formation slots of one team and its friends.
 pub(super) struct ReservedGround<'a> {
     pub reservations: &'a ReservationIndex,
-    pub snapshot: &'a Snapshot,
+    pub world: &'a WorldState,
     pub minds: &'a Minds,
     pub team: Team,
     /// Whether a creature is about to be sent elsewhere, so that its place counts as free.
@@ -56,12 +56,12 @@ impl ReservedGround<'_> {
     /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
     pub fn is_taken(&self, at: Location, radius: f32) -> bool {
         let point = at.xy;
-        let snapshot = self.snapshot;
-        let bodies = &self.snapshot.proximity.bodies;
-        let clashes = |body: &Presence, place: &dyn Fn(&Assignment) -> Option<Location>| {
-            let is_near = |place: Location| place.is_near(at, CLASH * (radius + snapshot.species(body).def.radius));
-            snapshot.is_steered(body.id)
-                && snapshot.relation(self.team, body.team) != Relation::Enemy
+        let world = self.world;
+        let bodies = &self.world.proximity.bodies;
+        let clashes = |body: &BodyState, place: &dyn Fn(&Assignment) -> Option<Location>| {
+            let is_near = |place: Location| place.is_near(at, CLASH * (radius + world.species(body).def.radius));
+            world.is_steered(body.id)
+                && world.relation(self.team, body.team) != Relation::Enemy
                 && !(self.is_leaving)(body.id)
                 && place(&self.minds.get::<Assignment>(body.id)).is_some_and(is_near)
         };
@@ -73,7 +73,7 @@ impl ReservedGround<'_> {
         let mut bound =
             (top..=bottom).flat_map(|y| self.reservations.by_cell.range((y, left, 0)..=(y, right, u32::MAX)));
         let is_in_reach = |row: u32| self.reservations.slots[row as usize].is_some_and(|at| at.distance(point) < reach);
-        bound.any(|&(.., row)| is_in_reach(row) && clashes(&snapshot.rows[row as usize], &slot))
-            || bodies.all.any_near(point, reach + ASTRAY, |_, other| clashes(&snapshot.rows[other.id.row()], &post))
+        bound.any(|&(.., row)| is_in_reach(row) && clashes(&world.rows[row as usize], &slot))
+            || bodies.all.any_near(point, reach + ASTRAY, |_, other| clashes(&world.rows[other.id.row()], &post))
     }
 }

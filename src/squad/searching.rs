@@ -15,7 +15,7 @@ impl PartyRunner<'_, '_> {
     /// Sends the members who have lost a task's target to where another member has found it, or else to the next search
     /// point.
     pub(super) fn search(&mut self, task: Task, step: &mut ActiveStep) {
-        let snapshot = self.context.snapshot;
+        let world = self.context.world;
         let cast = step.cast().clone();
         let StepState::Pursuing { search, .. } = &mut step.frame().state else { return };
         let has_lost_target =
@@ -27,7 +27,7 @@ impl PartyRunner<'_, '_> {
         search.take_if(|_| sighting.is_some());
         let visits = MIN_VISITS.max(self.cast(&cast).count() as u32);
         for body in self.cast(&cast) {
-            let species = &snapshot.species(body).def;
+            let species = &world.species(body).def;
             if !has_lost_target(self, body.id) || species.memory == 0.0 {
                 continue;
             }
@@ -36,10 +36,10 @@ impl PartyRunner<'_, '_> {
                 let turn = Some(search.visits as f32 / visits as f32).filter(|turn| *turn < 1.0)?;
                 search.visits += 1;
                 let point = search.centre.xy + direction(turn * std::f32::consts::TAU) * species.sight;
-                snapshot.navigator(body, self.context.terrain).standing_room(body.at, search.centre.with_xy(point))
+                world.navigator(body, self.context.terrain).standing_room(body.at, search.centre.with_xy(point))
             };
             if let Some(point) = sighting.or_else(next_point) {
-                self.context.minds.brief(body.id).assign(Some(Task { point, ..task }));
+                self.context.minds.assignment_mut(body.id).assign(Some(Task { point, ..task }));
             }
         }
     }

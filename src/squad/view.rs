@@ -8,7 +8,7 @@ use crate::creature::assignment::Assignment;
 use crate::creature::combat::Aiming;
 use crate::creature::decision::Decision;
 use crate::creature::perception::Perception;
-use crate::creature::snapshot::{Presence, Role, Snapshot};
+use crate::creature::world::{BodyState, Role, WorldState};
 use crate::creature::{Minds, Relation};
 use crate::script::{
     ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, ParamBindings, RunningScript,
@@ -22,29 +22,29 @@ use rand_pcg::Pcg32;
 pub(crate) struct SquadView<'a> {
     /// The group's members, who must all be alive.
     pub members: &'a [Id],
-    pub snapshot: &'a Snapshot,
+    pub world: &'a WorldState,
     pub minds: &'a Minds,
     pub names: &'a ScriptNames,
     pub definitions: &'a BestiaryData,
 }
 
 /// The items that a value names.
-pub(super) fn items<'a>(snapshot: &'a Snapshot, named: Option<&ScriptValueKind>) -> impl Iterator<Item = &'a Presence> {
-    let matching = snapshot.items.iter().filter(move |(id, item)| match named {
+pub(super) fn items<'a>(world: &'a WorldState, named: Option<&ScriptValueKind>) -> impl Iterator<Item = &'a BodyState> {
+    let matching = world.items.iter().filter(move |(id, item)| match named {
         Some(ScriptValueKind::Name(name)) => item.name == *name,
         Some(ScriptValueKind::Id(wanted)) => *id == wanted,
         _ => false,
     });
-    matching.map(|(id, _)| &snapshot.rows[id.row()])
+    matching.map(|(id, _)| &world.rows[id.row()])
 }
 
 impl SquadView<'_> {
-    fn rows(&self) -> impl Iterator<Item = &Presence> {
-        self.members.iter().map(|id| &self.snapshot.rows[id.row()])
+    fn rows(&self) -> impl Iterator<Item = &BodyState> {
+        self.members.iter().map(|id| &self.world.rows[id.row()])
     }
 
-    fn row(&self, id: Id) -> Option<&Presence> {
-        self.snapshot.get(id).filter(|row| row.is_body())
+    fn row(&self, id: Id) -> Option<&BodyState> {
+        self.world.get(id).filter(|row| row.is_body())
     }
 
     fn named(&self, name: &str) -> Option<&Squad> {
@@ -54,7 +54,7 @@ impl SquadView<'_> {
     /// Whether a condition holds, as if the group had had one order since the game began. `initial_count` is the group's size
     /// with its dead.
     pub fn holds(self, test: &ConditionExpr, initial_count: usize, seed: u64) -> bool {
-        let TickClock { now, rate } = self.snapshot.clock;
+        let TickClock { now, rate } = self.world.clock;
         let first = self.members.first().map_or(0, |id| id.to_bits());
         let execution = &RunningScript::new(
             initial_count as u32,
@@ -76,7 +76,7 @@ impl SquadView<'_> {
 
 impl GroupKnowledge for SquadView<'_> {
     fn clock(&self) -> TickClock {
-        self.snapshot.clock
+        self.world.clock
     }
 
     fn members(&self) -> &[Id] {
@@ -85,27 +85,27 @@ impl GroupKnowledge for SquadView<'_> {
 
     fn body(&self, id: Id) -> Option<GroupMember> {
         self.row(id).map(|body| {
-            let health_share = body.health / self.snapshot.species(body).def.health;
+            let health_share = body.health / self.world.species(body).def.health;
             GroupMember { at: body.at, health_share, is_steered: body.role == Role::Creature }
         })
     }
 
     fn has_tag(&self, id: Id, tag: &str) -> bool {
-        let species = self.row(id).map(|body| self.snapshot.species(body));
+        let species = self.row(id).map(|body| self.world.species(body));
         species.is_some_and(|species| &*species.name == tag || species.def.tags.iter().any(|each| each == tag))
     }
 
     fn is_alone(&self, id: Id, distance: f32) -> bool {
         let Some(body) = self.row(id) else { return false };
-        let is_company = |other: &Presence| other.is_body() && other.id != id && other.at.distance(body.at) <= distance;
-        !self.snapshot.teams(body.team, Relation::Allied).any(|team| {
-            team.members.any_near(body.at.xy, distance, |_, row| is_company(&self.snapshot.rows[*row as usize]))
+        let is_company =
+            |other: &BodyState| other.is_body() && other.id != id && other.at.distance(body.at) <= distance;
+        !self.world.teams(body.team, Relation::Allied).any(|team| {
+            team.members.any_near(body.at.xy, distance, |_, row| is_company(&self.world.rows[*row as usize]))
         })
     }
 
     fn facing(&self, id: Id) -> Option<Vec2> {
-        self.row(id)
-            .map(|_| self.snapshot.aims.get(&id).copied().unwrap_or_else(|| self.minds.get::<Aiming>(id).facing))
+        self.row(id).map(|_| self.world.aims.get(&id).copied().unwrap_or_else(|| self.minds.get::<Aiming>(id).facing))
     }
 
     fn squad<'s>(&'s self, named: &'s ScriptValueKind) -> Option<(impl GroupKnowledge, u32)> {
@@ -157,7 +157,7 @@ impl GroupKnowledge for SquadView<'_> {
     }
 
     fn last_disturbed(&self) -> Option<u32> {
-        let own = |body: &Presence| self.minds.get::<Decision>(body.id).disturbed;
+        let own = |body: &BodyState| self.minds.get::<Decision>(body.id).disturbed;
         // An actor decides nothing, so only its shots and wounds tell.
         self.rows().map(|it| if it.role == Role::Actor { it.hurt_until.max(it.loud_until) } else { own(it) }).max()
     }
@@ -167,7 +167,7 @@ impl GroupKnowledge for SquadView<'_> {
     }
 
     fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location> {
-        items(self.snapshot, named).map(|item| item.at)
+        items(self.world, named).map(|item| item.at)
     }
 
     fn route(&self, name: &str) -> Option<&[Location]> {

@@ -4,7 +4,7 @@ use crate::ai::Event;
 use crate::arena::{Arena, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::creature::Reason;
-use crate::creature::snapshot::{Presence, Timer};
+use crate::creature::world::{BodyState, Timer};
 use std::fmt;
 
 /// A creature dithers if it goes back to the goal that it just left this many times within `DITHER_TICKS`.
@@ -130,7 +130,7 @@ impl ProgressHistory {
         // A slow walker is asked only for what it can walk in a second, and a queue that moves is progress.
         let (speed, is_queueing) = arena.ai().pace(body);
         self.lingering.take_if(|(at, _)| at.distance(fighter.at) >= speed.min(HEADWAY) || is_queueing);
-        let turning: u32 = arena.clock().ticks(arena.ai().snapshot.species(body).about_turn);
+        let turning: u32 = arena.clock().ticks(arena.ai().world.species(body).about_turn);
         let (_, since) = *self.lingering.get_or_insert((fighter.at, arena.ticks()));
         if arena.ticks().saturating_sub(since) < STUCK_TICKS + turning {
             return false;
@@ -142,7 +142,7 @@ impl ProgressHistory {
     }
 
     fn has_no_shot(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
-        let is_attacking = |body: &&Presence| arena.ai().goal(body.id) == Ok("attack") && !body.status.is_stunned();
+        let is_attacking = |body: &&BodyState| arena.ai().goal(body.id) == Ok("attack") && !body.status.is_stunned();
         let Some(body) = arena.ai().body(fighter.id).ok().filter(is_attacking) else {
             self.not_firing = None;
             return false;

@@ -5,12 +5,12 @@ use crate::bestiary::Side;
 use crate::creature::decision::Choice;
 use crate::creature::goal_key::{GoalKey, Source};
 use crate::creature::perception::{Contact, Situation, Unusable, unless};
-use crate::creature::snapshot::CompiledAbility;
+use crate::creature::world::CompiledAbility;
 
 /// The ability that it was ordered to use, or else the one that scores best.
 #[inline(never)]
 pub(crate) fn select_ability<'a>(me: &'a Situation<'a>, choice: &Choice<'a>, top: GoalKey) -> Option<Attempt<'a>> {
-    let is_ready = |ability: &&CompiledAbility| me.snapshot.clock.now >= me.timer(ability).ready_at;
+    let is_ready = |ability: &&CompiledAbility| me.world.clock.now >= me.timer(ability).ready_at;
     let task = me.assignment.task.filter(|_| top.source != Source::Reaction && choice.act.acting);
     if let Some((goal, key)) = choice.goal.zip(task.and_then(|task| task.ability))
         && let Some(ability) = me.species.find(key).filter(is_ready).filter(|ability| me.is_able(ability).is_ok())

@@ -3,7 +3,7 @@
 use crate::base::Id;
 use crate::base::plane::turn;
 use crate::creature::perception::{Contact, Situation};
-use crate::creature::snapshot::CompiledAbility;
+use crate::creature::world::CompiledAbility;
 use glam::Vec2;
 
 /// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
@@ -41,8 +41,8 @@ impl<'a> Attempt<'a> {
     /// With its weapon, if that is ready and the right thing for this target.
     #[inline(always)]
     pub fn shot(me: &Situation<'a>, target: &Contact) -> Self {
-        let is_ready = me.snapshot.clock.now >= me.body.ready_at && !me.body.status.is_disarmed();
-        Self::on(target, me.species.arms().filter(|_| is_ready && target.arms == me.species.weapon))
+        let is_ready = me.world.clock.now >= me.body.ready_at && !me.body.status.is_disarmed();
+        Self::on(target, me.species.main_weapon().filter(|_| is_ready && target.arms == me.species.weapon))
     }
 }
 
@@ -77,6 +77,6 @@ impl Aiming {
             self.steady = turn(self.steady, (guide - me.at.xy).normalize_or(self.steady), me.species.sway);
         }
         let is_faced = |it: &Attempt| self.facing.dot(it.at - me.at.xy) >= ON_TARGET * it.across;
-        attempt.filter(|it| it.ability.is_some() && me.snapshot.clock.now >= me.body.still_until && is_faced(it))
+        attempt.filter(|it| it.ability.is_some() && me.world.clock.now >= me.body.still_until && is_faced(it))
     }
 }

@@ -7,5 +7,5 @@ mod target_selection;
 
 pub(crate) use ability_selection::{best_use, select_ability};
 pub(crate) use aiming::{Aiming, Attempt};
-pub(crate) use overkill::Pledges;
+pub(crate) use overkill::EffectsThisTick;
 pub(crate) use target_selection::select_target;

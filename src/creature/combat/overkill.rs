@@ -4,46 +4,46 @@
 use crate::base::Id;
 use crate::base::plane::nearest_on_segment;
 use crate::bestiary::Tactic;
-use crate::creature::snapshot::{CompiledAbility, CompiledSpecies, Pledge, Presence, Relation, Snapshot, Use};
+use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, PendingEffects, Relation, Use, WorldState};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 /// What this tick's shots and abilities will do, by target.
 #[derive(Clone, Default)]
-pub(crate) struct Pledges(FxHashMap<Id, Pledge>);
+pub(crate) struct EffectsThisTick(FxHashMap<Id, PendingEffects>);
 
-impl Pledges {
+impl EffectsThisTick {
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
     /// Returns whom a shot will strike, and counts its damage, unless friends' shots will kill that body anyway.
-    pub fn admit_shot(&mut self, snapshot: &Snapshot, shooter: Id, target: Id) -> Option<Id> {
-        let shooter: &Presence = &snapshot.rows[shooter.row()];
-        let species: &CompiledSpecies = snapshot.species(shooter);
-        let weapon: &CompiledAbility = species.arms()?;
-        let mut body: &Presence = &snapshot.rows[target.row()];
-        if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(snapshot.species(body)) {
-            body = first_in_line(snapshot, shooter, weapon, body);
+    pub fn admit_shot(&mut self, world: &WorldState, shooter: Id, target: Id) -> Option<Id> {
+        let shooter: &BodyState = &world.rows[shooter.row()];
+        let species: &CompiledSpecies = world.species(shooter);
+        let weapon: &CompiledAbility = species.main_weapon()?;
+        let mut body: &BodyState = &world.rows[target.row()];
+        if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(world.species(body)) {
+            body = first_in_line(world, shooter, weapon, body);
         }
         // Shots that may miss hold another back only if waiting to see costs less than a reload would.
         let flight: f32 = weapon.def.projectile_speed.map_or(0.0, |speed| body.at.distance(shooter.at) / speed);
-        if flight > weapon.def.cooldown && snapshot.species(body).def.speed > 0.0 {
+        if flight > weapon.def.cooldown && world.species(body).def.speed > 0.0 {
             return Some(body.id);
         }
         let pledged: &mut f32 = &mut self.0.entry(body.id).or_default().damage;
-        let doomed: bool = body.health > 0.0 && body.health <= body.incoming(snapshot.clock.now) + *pledged;
+        let doomed: bool = body.health > 0.0 && body.health <= body.incoming(world.clock.now) + *pledged;
         if doomed && species.uses(Tactic::FocusFire) {
             return None;
         }
-        *pledged += weapon.damage * species.damage_factor(weapon, snapshot.species(body));
+        *pledged += weapon.damage * species.damage_factor(weapon, world.species(body));
         Some(body.id)
     }
 
     /// Whether a use was ordered, or still has an effect. If so, that is counted.
-    pub fn admit_use(&mut self, snapshot: &Snapshot, by: Id, ability: u8, target: Id, is_ordered: bool) -> bool {
-        let (user, target) = (&snapshot.rows[by.row()], &snapshot.rows[target.row()]);
-        let it = Use { snapshot, user, ability: &snapshot.species(user).abilities()[usize::from(ability)], target };
+    pub fn admit_use(&mut self, world: &WorldState, by: Id, ability: u8, target: Id, is_ordered: bool) -> bool {
+        let (user, target) = (&world.rows[by.row()], &world.rows[target.row()]);
+        let it = Use { world, user, ability: &world.species(user).abilities()[usize::from(ability)], target };
         let is_needed = is_ordered || it.worth(|id| self.0.get(&id).copied().unwrap_or_default()) > 0.0;
         if is_needed {
             it.for_each_pledge(|id, pledge| {
@@ -56,27 +56,27 @@ impl Pledges {
 
 /// The enemy that a bolt would strike first on its way to a target. Only those who stand still are sure to be there.
 fn first_in_line<'a>(
-    snapshot: &'a Snapshot,
-    shooter: &Presence,
+    world: &'a WorldState,
+    shooter: &BodyState,
     weapon: &CompiledAbility,
-    target: &'a Presence,
-) -> &'a Presence {
+    target: &'a BodyState,
+) -> &'a BodyState {
     /// A bolt is taken to strike a body that it passes this near.
     const BOLT_RADIUS: f32 = 0.1;
-    let mut first: &Presence = target;
+    let mut first: &BodyState = target;
     let middle: Vec2 = shooter.at.xy.midpoint(target.at.xy);
-    let around: f32 = middle.distance(target.at.xy) + snapshot.proximity.bodies.widest + BOLT_RADIUS;
-    for team in snapshot.teams(shooter.team, Relation::Enemy) {
+    let around: f32 = middle.distance(target.at.xy) + world.proximity.bodies.widest + BOLT_RADIUS;
+    for team in world.teams(shooter.team, Relation::Enemy) {
         team.members.all_near(middle, around, |at, slot| {
-            let other: &Presence = &snapshot.rows[*slot as usize];
-            let species: &CompiledSpecies = snapshot.species(other);
+            let other: &BodyState = &world.rows[*slot as usize];
+            let species: &CompiledSpecies = world.species(other);
             let passing: f32 = nearest_on_segment(at, shooter.at.xy, target.at.xy).distance(at);
             if passing < species.def.radius + BOLT_RADIUS
                 && other.velocity == Vec2::ZERO
                 && other.at.distance(shooter.at) < first.at.distance(shooter.at)
-                && snapshot.are_abreast(other, target)
-                && !snapshot.visibilities.contains_key(&other.id)
-                && snapshot.species(shooter).harm(weapon, species) > 0.0
+                && world.are_abreast(other, target)
+                && !world.visibilities.contains_key(&other.id)
+                && world.species(shooter).harm(weapon, species) > 0.0
             {
                 first = other;
             }

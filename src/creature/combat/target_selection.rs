@@ -26,7 +26,7 @@ fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
         return false;
     };
     let (range, receding) = goal.target.map_or((me.species.range, 0.0), |it| (it.range, it.receding_from(me.at.xy)));
-    let cooldown = me.species.arms().map_or(0.0, |arms| arms.def.cooldown);
+    let cooldown = me.species.main_weapon().map_or(0.0, |arms| arms.def.cooldown);
     goal.distance > range && goal.distance - range < (me.speed - receding) * cooldown
 }
 
@@ -34,6 +34,6 @@ fn is_saving_its_shot(me: &Situation, choice: &Choice) -> bool {
 #[inline]
 fn may_shoot(me: &Situation, choice: &Choice) -> bool {
     let obeys = choice.goal.as_ref().is_some_and(|goal| goal.source != Source::Reaction && !goal.conduct().fights);
-    let would_stop = || me.species.arms().is_some_and(|arms| me.has_windup(arms));
+    let would_stop = || me.species.main_weapon().is_some_and(|arms| me.has_windup(arms));
     !(choice.act.holds_fire || obeys && me.is_hurried() && would_stop())
 }

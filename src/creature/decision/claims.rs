@@ -2,7 +2,7 @@
 
 use crate::base::{Id, Team};
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::Snapshot;
+use crate::creature::world::WorldState;
 
 /// A creature's wish to get or keep the claim to an item or a friend.
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +13,7 @@ pub(crate) struct Bid {
 
 /// The member of the creature's team that holds the claim to an item or a friend.
 pub(super) fn claimant(me: &Situation, subject: Id) -> Option<Id> {
-    me.snapshot.claims.get(&(subject, me.body.team)).copied()
+    me.world.claims.get(&(subject, me.body.team)).copied()
 }
 
 /// Whether another member of the creature's team has set out for an item or a friend.
@@ -22,8 +22,8 @@ pub(super) fn is_taken(me: &Situation, subject: Id) -> bool {
 }
 
 /// Keeps each claim whose holder still bids for it, and gives each free subject to the nearest bidder of each team.
-pub(crate) fn settle_claims(snapshot: &mut Snapshot, bids: &mut [Bid]) {
-    let Snapshot { claims, rows, .. } = snapshot;
+pub(crate) fn settle_claims(world: &mut WorldState, bids: &mut [Bid]) {
+    let WorldState { claims, rows, .. } = world;
     bids.sort_unstable_by_key(|bid| bid.bidder);
     claims.retain(|&(subject, team), holder| {
         let bid: Option<usize> = bids.binary_search_by_key(holder, |bid| bid.bidder).ok();
@@ -36,7 +36,7 @@ pub(crate) fn settle_claims(snapshot: &mut Snapshot, bids: &mut [Bid]) {
     }
 }
 
-impl Snapshot {
+impl WorldState {
     /// The teams that have a claim to an item or a body, each with the member that holds it.
     pub fn claims_to(&self, subject: Id) -> Vec<(Team, Id)> {
         let all = self.claims.range((subject, Team::new(0))..=(subject, Team::new(u8::MAX)));

@@ -4,8 +4,8 @@ use super::act::{Act, Band};
 use crate::base::Location;
 use crate::base::plane::at_least;
 use crate::creature::goal_key::{Conduct, GoalKey, KindId, Source};
-use crate::creature::perception::{Contact, Situation, Sort};
-use crate::creature::snapshot::GoalWeights;
+use crate::creature::perception::{Contact, ContactKind, Situation};
+use crate::creature::world::GoalWeights;
 
 /// One goal of one creature: a kind and a target.
 #[derive(Clone, Copy)]
@@ -89,7 +89,8 @@ impl<'a> Goal<'a> {
     /// Whether the goal is about an item to fetch or a friend to help, which takes only one creature.
     #[inline]
     pub(crate) fn is_an_errand(&self, target: &Contact) -> bool {
-        target.memory.sort == Sort::Item || (target.memory.sort == Sort::Friend && self.conduct().uses_abilities)
+        target.memory.sort == ContactKind::Item
+            || (target.memory.sort == ContactKind::Friend && self.conduct().uses_abilities)
     }
 
     /// Whether the leash bounds the creature while it pursues this.

@@ -18,5 +18,5 @@ pub use goal::Goal;
 pub use kind::{GoalKind, Interest, Score};
 pub(crate) use ratings::LANES;
 pub use ratings::Ratings;
-pub(crate) use registry::{Kinds, OwnKinds};
-pub(crate) use selection::{Choice, Decision, Switched};
+pub(crate) use registry::{GoalKinds, OwnGoalKinds};
+pub(crate) use selection::{Choice, Decision, GoalSwitch};

@@ -13,11 +13,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A game's own kinds, by name.
-pub(crate) type OwnKinds = BTreeMap<Name, Arc<dyn Scorer>>;
+pub(crate) type OwnGoalKinds = BTreeMap<Name, Arc<dyn Scorer>>;
 
 /// Every kind that a bestiary names, by number.
 #[derive(Clone, Default)]
-pub(crate) struct Kinds {
+pub(crate) struct GoalKinds {
     all: Arc<[Entry]>,
     idle: Name,
 }
@@ -37,12 +37,12 @@ impl GoalKind for Unregistered {
     }
 }
 
-impl Kinds {
+impl GoalKinds {
     /// What having no goal is called.
     pub const IDLE: &str = "idle";
 
     /// Builds the table. A game's own kind replaces a built-in one of the same name.
-    pub fn new(definitions: &BestiaryData, own: &OwnKinds) -> Self {
+    pub fn new(definitions: &BestiaryData, own: &OwnGoalKinds) -> Self {
         let entry = |name: &str| {
             let built_in = || goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind);
             let kind = own.get(name).cloned().or_else(built_in).unwrap_or_else(|| Arc::new(Unregistered));

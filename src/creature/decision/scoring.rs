@@ -8,7 +8,7 @@ use super::kind::{GoalKind, Interest, Score, Terms};
 use crate::base::plane::{between, pick};
 use crate::creature::assignment::Task;
 use crate::creature::goal_key::{KindId, Source};
-use crate::creature::perception::{Contact, MAX_CONTACTS, Situation, Sort};
+use crate::creature::perception::{Contact, ContactKind, MAX_CONTACTS, Situation};
 use crate::script::{COMMANDED, YIELDING};
 
 /// It heads home once it has been moved this far from where it was resting.
@@ -24,7 +24,7 @@ pub(super) const URGENT: f32 = 2.0;
 
 /// The goal that is no reaction to a contact: the task, or else the way home.
 #[derive(Clone, Copy)]
-pub(crate) struct Duty<'a> {
+pub(crate) struct AssignedGoal<'a> {
     pub goal: Goal<'a>,
     pub score: f32,
     /// The name of the score's one term.
@@ -34,11 +34,11 @@ pub(crate) struct Duty<'a> {
 /// Scores all the reactions of a kind in one dynamic call.
 pub(crate) trait Scorer: GoalKind {
     /// With the margin. Returns false, and leaves the scores alone, if the kind reacts to nothing just now.
-    fn score_reactions(&self, me: &Situation, kind: KindId, duty: Option<&Duty>, scores: &mut Scores) -> bool;
+    fn score_reactions(&self, me: &Situation, kind: KindId, duty: Option<&AssignedGoal>, scores: &mut Scores) -> bool;
 }
 
 impl<K: GoalKind> Scorer for K {
-    fn score_reactions(&self, me: &Situation, kind: KindId, duty: Option<&Duty>, scores: &mut Scores) -> bool {
+    fn score_reactions(&self, me: &Situation, kind: KindId, duty: Option<&AssignedGoal>, scores: &mut Scores) -> bool {
         let Some(sort) = sort_of(self.reacts_to(me)) else { return false };
         for (contact, score) in me.contacts.iter().zip(scores) {
             let goal = reaction(me, kind, sort, contact, duty);
@@ -53,15 +53,15 @@ impl<K: GoalKind> Scorer for K {
 pub(crate) fn reaction<'a>(
     me: &'a Situation,
     kind: KindId,
-    sort: Sort,
+    sort: ContactKind,
     contact: &'a Contact<'a>,
-    duty: Option<&Duty>,
+    duty: Option<&AssignedGoal>,
 ) -> Option<Goal<'a>> {
     let is_handed_out =
         duty.is_some_and(|duty| duty.goal.kind == kind && duty.goal.target.is_some_and(|it| it.id() == contact.id()));
     // An enemy that it cannot get at can still be shot, or fled from.
     let is_open =
-        contact.memory.sort == sort && (sort == Sort::Enemy || !contact.memory.is_shunned(me.snapshot.clock.now));
+        contact.memory.sort == sort && (sort == ContactKind::Enemy || !contact.memory.is_shunned(me.world.clock.now));
     (is_open && !is_handed_out).then(|| Goal::new(me, kind, Source::Reaction, Some(contact)))
 }
 
@@ -87,9 +87,9 @@ pub(crate) fn duty<'a, 'k>(
     me: &'a Situation<'a>,
     since: u32,
     kind: impl Fn(KindId) -> &'k dyn Scorer,
-) -> Option<Duty<'a>> {
+) -> Option<AssignedGoal<'a>> {
     if let Some(task) = &me.assignment.task {
-        return Some(Duty {
+        return Some(AssignedGoal {
             goal: task_goal(me, since, kind(task.kind), task),
             score: task.priority,
             term: "priority",
@@ -98,22 +98,22 @@ pub(crate) fn duty<'a, 'k>(
     (me.speed > 0.0 && (me.assignment.homing || is_displaced(me))).then(|| {
         let distance = me.at.distance(me.assignment.post);
         let goal = Goal { distance, ..Goal::new(me, KindId::MOVE, Source::Reaction, None) };
-        Duty { goal, score: YIELDING / 2.0, term: "away from its post" }
+        AssignedGoal { goal, score: YIELDING / 2.0, term: "away from its post" }
     })
 }
 
 fn is_displaced(me: &Situation) -> bool {
     me.at.distance_squared(me.assignment.rest) > DISPLACED * DISPLACED
-        && me.snapshot.clock.now >= me.assignment.rests_until
+        && me.world.clock.now >= me.assignment.rests_until
 }
 
 #[inline]
-pub(crate) fn sort_of(interest: Interest) -> Option<Sort> {
+pub(crate) fn sort_of(interest: Interest) -> Option<ContactKind> {
     match interest {
         Interest::Nothing => None,
-        Interest::Enemies => Some(Sort::Enemy),
-        Interest::Friends => Some(Sort::Friend),
-        Interest::Items => Some(Sort::Item),
+        Interest::Enemies => Some(ContactKind::Enemy),
+        Interest::Friends => Some(ContactKind::Friend),
+        Interest::Items => Some(ContactKind::Item),
     }
 }
 
@@ -127,7 +127,7 @@ fn task_goal<'a>(me: &'a Situation<'a>, since: u32, kind: &dyn Scorer, task: &Ta
     };
     let rate = |contact: &'a Contact<'a>| {
         let goal = about(Some(contact));
-        let is_held = goal.current && me.snapshot.clock.since(since) < me.species.def.hold;
+        let is_held = goal.current && me.world.clock.since(since) < me.species.def.hold;
         (utility(me, kind, &goal, None) * margin(me, &goal) * pick(is_held, URGENT, 1.0), contact)
     };
     match me.subjects().map(rate).max_by(|a, b| a.0.total_cmp(&b.0)) {

@@ -4,12 +4,12 @@ use super::act::Act;
 use super::attention::browse;
 use super::claims::claimant;
 use super::goal::Goal;
-use super::registry::Kinds;
-use super::scoring::{self, Duty, Scores, margin};
+use super::registry::GoalKinds;
+use super::scoring::{self, AssignedGoal, Scores, margin};
 use crate::base::Id;
 use crate::base::plane::at_least;
 use crate::creature::goal_key::{GoalKey, KindId, Reason, Source};
-use crate::creature::perception::{Contact, Perception, Situation, Sort};
+use crate::creature::perception::{Contact, ContactKind, Perception, Situation};
 use crate::script::COMMANDED;
 
 /// The top goal, and how it got there.
@@ -17,13 +17,13 @@ use crate::script::COMMANDED;
 pub(crate) struct Decision {
     pub top: GoalKey,
     pub since: u32,
-    pub last_switch: Option<Switched>,
+    pub last_switch: Option<GoalSwitch>,
     /// The last tick on which it fought, fled or was hit.
     pub disturbed: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Switched {
+pub(crate) struct GoalSwitch {
     pub from: Option<KindId>,
     pub reason: Reason,
 }
@@ -67,10 +67,10 @@ impl Decision {
     pub(in crate::creature) fn decide<'a>(
         &mut self,
         me: &'a Situation<'a>,
-        kinds: &Kinds,
+        kinds: &GoalKinds,
         known: &mut Perception,
     ) -> Choice<'a> {
-        let clock = me.snapshot.clock;
+        let clock = me.world.clock;
         if me.is_looking {
             browse(me, kinds, known);
         }
@@ -92,7 +92,8 @@ impl Decision {
         let old_goal_lasts = present.goal.is_some() || duty.is_some_and(|duty| duty.goal.current);
         let reason = self.reason_for(key, me.assignment.fresh, old_goal_lasts);
         if let Some(reason) = reason {
-            (self.last_switch, self.top, self.since) = (Some(Switched { from: self.top.kind, reason }), key, clock.now);
+            (self.last_switch, self.top, self.since) =
+                (Some(GoalSwitch { from: self.top.kind, reason }), key, clock.now);
         }
         if goal.is_some_and(|goal| goal.conduct().is_combat()) || clock.now < me.body.hurt_until {
             self.disturbed = clock.now;
@@ -127,7 +128,7 @@ impl Decision {
 
 impl<'a> Reactions<'a> {
     #[inline(always)]
-    fn score(me: &'a Situation<'a>, kinds: &Kinds, duty: Option<&Duty>) -> Self {
+    fn score(me: &'a Situation<'a>, kinds: &GoalKinds, duty: Option<&AssignedGoal>) -> Self {
         let (mut all, mut scores) = (Self::default(), Scores::default());
         if me.contacts.is_empty() {
             return all;
@@ -145,7 +146,7 @@ impl<'a> Reactions<'a> {
         let fights = me.species.goals[kind.row()].conduct.fights;
         let is_present_kind = me.top.kind == Some(kind) && me.top.source == Source::Reaction;
         for ((contact, &score), hostility) in me.contacts.iter().zip(scores).zip(&mut self.hostility) {
-            if contact.memory.sort == Sort::Item {
+            if contact.memory.sort == ContactKind::Item {
                 match claimant(me, contact.id()) {
                     Some(holder) if holder == me.id() => {}
                     Some(_) => continue,

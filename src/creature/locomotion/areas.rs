@@ -2,7 +2,7 @@
 
 use crate::base::plane::{at_least, nearest_on_segment};
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::Hazard;
+use crate::creature::world::Hazard;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 

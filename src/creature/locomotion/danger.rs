@@ -58,7 +58,7 @@ pub(super) fn rate_danger(me: &Situation, goal: &Goal, band: &Band, ratings: &mu
 /// Whether an enemy other than the target can be kept out of the fight, by staying out of its reach.
 fn is_bystander(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
     let is_target = goal.target.is_some_and(|target| target.id() == enemy.id());
-    !is_target && (enemy.speed() == 0.0 || !enemy.is_engaged(me.snapshot.clock.now))
+    !is_target && (enemy.speed() == 0.0 || !enemy.is_engaged(me.world.clock.now))
 }
 
 #[inline(never)]

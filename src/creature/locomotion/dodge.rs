@@ -6,7 +6,7 @@ use crate::base::plane::{at_least, at_most, between, nearest_on_segment};
 use crate::bestiary::Tactic;
 use crate::creature::decision::Ratings;
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::{Hazard, Relation};
+use crate::creature::world::{Hazard, Relation};
 use crate::script::Stance;
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -75,10 +75,10 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
         return;
     }
     let (reaction, mut last) = (me.species.def.reaction_time, None);
-    let numbers = me.snapshot.proximity.things.hazards.over(me.at.xy);
+    let numbers = me.world.proximity.things.hazards.over(me.at.xy);
     // The pieces of one path may share a cell.
     let distinct = numbers.filter(|number| last.replace(**number) != Some(**number));
-    for hazard in distinct.filter_map(|number| me.snapshot.hazards.get(*number as usize)) {
+    for hazard in distinct.filter_map(|number| me.world.hazards.get(*number as usize)) {
         if !is_a_threat(me, hazard) || hazard.age < reaction {
             continue;
         }
@@ -99,7 +99,7 @@ pub(super) fn spot(me: &Situation, found: &mut Hazards) {
 /// Whether a hazard can harm the creature, and will pass near it.
 #[inline]
 fn is_a_threat(me: &Situation, hazard: &Hazard) -> bool {
-    let hostile = hazard.team.is_none_or(|team| me.snapshot.relation(me.body.team, team) == Relation::Enemy);
+    let hostile = hazard.team.is_none_or(|team| me.world.relation(me.body.team, team) == Relation::Enemy);
     let beside = nearest_on_segment(me.at.xy, hazard.position.xy, hazard.position.xy + hazard.path());
     let near = hazard.breadth() + me.radius();
     hostile

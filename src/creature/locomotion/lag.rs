@@ -35,8 +35,8 @@ impl Lag {
 
     #[inline(never)]
     fn learn(&mut self, me: &Situation, intended: Vec2) {
-        let (velocity, tick) = (me.body.velocity, me.snapshot.clock.rate.recip());
-        let (rate, top_speed) = (tick / (tick + MEMORY), me.species.def.speed * me.body.haste());
+        let (velocity, tick) = (me.body.velocity, me.world.clock.rate.recip());
+        let (rate, top_speed) = (tick / (tick + MEMORY), me.species.def.speed * me.body.total_speed_factor());
         // A body that is flung or carried off says nothing of how it answers.
         if velocity.length() >= 2.0 * top_speed || self.velocity.length() >= 2.0 * top_speed {
             return (self.gained, self.owed) = (Vec2::ZERO, Vec2::ZERO);

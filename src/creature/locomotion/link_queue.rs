@@ -2,7 +2,7 @@
 //! other way wait until it is empty.
 
 use crate::base::{Id, Location};
-use crate::creature::snapshot::{Presence, Snapshot, Traversal};
+use crate::creature::world::{BodyState, Traversal, WorldState};
 use crate::terrain::Link;
 
 /// Bodies of different sizes take one link from points that are up to this far apart.
@@ -13,30 +13,30 @@ const MAX_SECONDS: f32 = 30.0;
 const QUEUE_LENGTH: f32 = 12.0;
 
 /// Puts a creature on a link, if it is its turn.
-pub(crate) fn admit(snapshot: &mut Snapshot, id: Id, link: Link) -> bool {
-    let body: &Presence = &snapshot.rows[id.row()];
-    let radius = |body: &Presence| snapshot.species(body).def.radius;
+pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
+    let body: &BodyState = &world.rows[id.row()];
+    let radius = |body: &BodyState| world.species(body).def.radius;
     let holds_it_up = |(other, Traversal { link: theirs, .. }): (&Id, &Traversal)| {
-        let other: &Presence = &snapshot.rows[other.row()];
+        let other: &BodyState = &world.rows[other.row()];
         let is_close: bool =
-            other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && snapshot.are_abreast(body, other);
+            other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && world.are_abreast(body, other);
         joins(theirs, link.to, link.from) || (joins(theirs, link.from, link.to) && is_close)
     };
-    if snapshot.traversals.iter().any(holds_it_up) {
+    if world.traversals.iter().any(holds_it_up) {
         return false;
     }
-    let walked: f32 = link.from.to_3d().distance(link.to.to_3d()) / snapshot.species(body).def.speed;
-    snapshot.traversals.insert(id, Traversal { link, until: snapshot.clock.after(MAX_SECONDS + walked) });
-    snapshot.rows[id.row()].on_link = true;
+    let walked: f32 = link.from.to_3d().distance(link.to.to_3d()) / world.species(body).def.speed;
+    world.traversals.insert(id, Traversal { link, until: world.clock.after(MAX_SECONDS + walked) });
+    world.rows[id.row()].on_link = true;
     true
 }
 
 /// Gives everyone on the same link as this creature a new deadline, when the game has taken this one across. So
 /// passengers wait for a small lift for as long as it keeps coming.
-pub(crate) fn extend_deadlines(snapshot: &mut Snapshot, served: Id) {
-    let Some(&Traversal { link: Link { from, to, .. }, .. }) = snapshot.traversals.get(&served) else { return };
-    let until: u32 = snapshot.clock.after(MAX_SECONDS);
-    for other in snapshot.traversals.values_mut().filter(|other| joins(&other.link, from, to)) {
+pub(crate) fn extend_deadlines(world: &mut WorldState, served: Id) {
+    let Some(&Traversal { link: Link { from, to, .. }, .. }) = world.traversals.get(&served) else { return };
+    let until: u32 = world.clock.after(MAX_SECONDS);
+    for other in world.traversals.values_mut().filter(|other| joins(&other.link, from, to)) {
         other.until = other.until.max(until);
     }
 }

@@ -24,6 +24,6 @@ pub(crate) use path_following::{Path, RouteState};
 pub(crate) use path_queue::PathQueue;
 pub(crate) use rating::rate;
 pub(crate) use request::WalkRequest;
-pub(crate) use stuck::{Chase, Headway, Queue};
+pub(crate) use stuck::{Chase, Queue, StuckDetector};
 pub(crate) use walk::{Circumstances, Stride, Walk};
 pub(crate) use weave::Weave;

@@ -10,7 +10,7 @@ use crate::base::plane::{at_least, at_most, direction, turn};
 use crate::creature::decision::Goal;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{CRUSH, Contact, Precedence, Situation, is_friend, is_single_file};
-use crate::creature::snapshot::Neighbour;
+use crate::creature::world::Neighbour;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -79,7 +79,7 @@ impl Motion {
     }
 
     fn avoid(&mut self, me: &Situation, wanted: Vec2, rank: u32) -> Steering {
-        let rate = me.snapshot.clock.rate;
+        let rate = me.world.clock.rate;
         let (heading, speed) = if wanted == Vec2::ZERO { (wanted, 0.0) } else { wanted.normalize_and_length() };
         let mut steering = Steering { heading, rank, queue: Queue::default() };
         if me.speed == 0.0 {
@@ -129,8 +129,7 @@ impl Bound {
         let spacing = me.radius() + other.radius;
         let gap = at_least(distance - spacing * if is_friend(me, other) { SQUEEZE } else { 1.0 }, 0.0);
         let head_start: f32 = prey(me, other).map_or(0.0, |prey| at_least(prey.receding_from(me.at.xy), 0.0));
-        let limit =
-            if distance < INSIDE * spacing { f32::MAX } else { gap * me.snapshot.clock.rate / 2.0 + head_start };
+        let limit = if distance < INSIDE * spacing { f32::MAX } else { gap * me.world.clock.rate / 2.0 + head_start };
         (Self { normal, limit }, distance)
     }
 
@@ -195,7 +194,7 @@ fn meet(
     velocity: &mut Vec2,
     steering: &mut Steering,
 ) -> Bound {
-    let rate = me.snapshot.clock.rate;
+    let rate = me.world.clock.rate;
     let (bound @ Bound { normal, .. }, distance) = Bound::new(me, at, other);
     let spacing = me.radius() + other.radius;
     let friend = is_friend(me, other);
@@ -286,7 +285,7 @@ fn apart(mine: usize, other: usize) -> Vec2 {
 fn clear_of_walls(me: &Situation, velocity: Vec2) -> Vec2 {
     /// Turns of 30, 60 and 80 degrees, for walls that do not run along an axis.
     const TURNS: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.174, 0.985)];
-    let rate = me.snapshot.clock.rate;
+    let rate = me.world.clock.rate;
     let is_clear = |velocity: &Vec2| me.can_step_to(me.at.xy + *velocity / rate);
     if is_clear(&velocity) {
         return velocity;

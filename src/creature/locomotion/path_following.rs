@@ -1,7 +1,7 @@
 //! Path following: the way to where the top goal wants to be is straight if it can be, and otherwise along a route.
 
 use super::corridor::PathCorridor;
-use super::stuck::{Headway, JAM_RADIUS};
+use super::stuck::{JAM_RADIUS, StuckDetector};
 use crate::base::plane::nearest_on_segment;
 use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
@@ -36,7 +36,7 @@ pub(crate) struct Path {
     pub put_off: u16,
     /// Where it got stuck among other bodies.
     pub jam: Option<Location>,
-    pub headway: Headway,
+    pub stuck: StuckDetector,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -100,14 +100,14 @@ impl Path {
         if let RouteState::Requested(old) = &mut self.route {
             self.route = old.take().map_or(RouteState::Straight, RouteState::Following);
         }
-        (self.jam, self.headway, self.put_off) = (None, Headway::default(), 0);
+        (self.jam, self.stuck, self.put_off) = (None, StuckDetector::default(), 0);
     }
 
     /// Whether it can walk from one point to another, clear of walls, of fixed bodies and of the jam.
     pub(super) fn is_passable(&self, me: &Situation, from: Location, to: Location) -> bool {
         !self.jam.is_some_and(|at| Obstacle { at, radius: JAM_RADIUS }.bars(from, to))
             && me.can_walk(from, to)
-            && !me.snapshot.proximity.bodies.fixed.bar(from, to, me.radius())
+            && !me.world.proximity.bodies.fixed.bar(from, to, me.radius())
     }
 
     /// `review` has it check the way afresh, which is too costly for every tick.
@@ -153,7 +153,7 @@ impl Path {
     /// Takes the straight way if that has come clear, and asks for a route if it has none that still serves.
     fn review(&mut self, me: &Situation, band: &Band, distance: f32) {
         let serves = self.route.corridor().is_some()
-            && self.revision == me.snapshot.revision(me.terrain)
+            && self.revision == me.world.revision(me.terrain)
             && self.to.distance(band.centre) <= (DRIFT * distance).max(1.0);
         if serves && distance >= SHORT_CUT {
             return;
@@ -199,17 +199,17 @@ impl Path {
             self.replan(self.to);
             // Being jostled off a route in a crowd is not the route's fault.
             let is_jostled = !me.bodies_near::<1>(me.at.xy, me.radius()).is_empty() && me.body.velocity != Vec2::ZERO;
-            return if is_jostled { Ok(()) } else { self.headway.lose_route(distance) };
+            return if is_jostled { Ok(()) } else { self.stuck.lose_route(distance) };
         };
         let (goes_back, starts_link) = (next < way.next, way.starts_link(next));
         way.head_for(next);
         if goes_back && starts_link {
-            return self.headway.lose_route(distance);
+            return self.stuck.lose_route(distance);
         }
         if goes_back {
             // The way back to a corner is no headway, or it could miss a turn for ever.
-            self.headway.gained = self.headway.gained.min(-NEAR_CORNER);
-            self.headway.lost_ground = self.headway.lost_ground.max(NEAR_CORNER);
+            self.stuck.gained = self.stuck.gained.min(-NEAR_CORNER);
+            self.stuck.lost_ground = self.stuck.lost_ground.max(NEAR_CORNER);
         }
         self.slide(me);
         Ok(())
@@ -239,7 +239,7 @@ fn is_inside(band: &Band, at: Location) -> bool {
 }
 
 fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
-    let stopping = me.speed * (2.0 / me.snapshot.clock.rate).max(me.speed / (BRAKING * 2.0 * me.species.acceleration));
+    let stopping = me.speed * (2.0 / me.world.clock.rate).max(me.speed / (BRAKING * 2.0 * me.species.acceleration));
     way.guide().distance(me.at) < NEAR_CORNER.max(stopping)
 }
 

@@ -6,7 +6,7 @@ use super::corridor::PathCorridor;
 use super::path_following::RouteState;
 use super::walk::Walk;
 use crate::base::{Location, parallel};
-use crate::creature::snapshot::{Presence, Snapshot};
+use crate::creature::world::{BodyState, WorldState};
 use crate::terrain::{Navigator, Obstacle, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
@@ -43,7 +43,7 @@ struct Request<'a> {
 /// The serving of one tick.
 struct Service<'a> {
     walks: &'a mut [Walk],
-    snapshot: &'a Snapshot,
+    world: &'a WorldState,
     terrain: &'a dyn Terrain,
     work: u32,
     /// The searches of the next round, and then their answers.
@@ -64,13 +64,13 @@ impl PathQueue {
         &mut self,
         rows: &mut [u32],
         walks: &mut [Walk],
-        body: impl Fn(u32) -> &'a Presence,
-        snapshot: &Snapshot,
+        body: impl Fn(u32) -> &'a BodyState,
+        world: &WorldState,
         terrain: &dyn Terrain,
     ) {
         rows.sort_unstable_by_key(|row| (!walks[*row as usize].path.route.is_urgent(), *row < self.next, *row));
         let (round, found, held) = Default::default();
-        let mut service = Service { walks, snapshot, terrain, work: 0, round, found, held };
+        let mut service = Service { walks, world, terrain, work: 0, round, found, held };
         let (mut rest, mut searches) = (&rows[..], 0);
         loop {
             let may_search = service.work < self.budget;
@@ -102,8 +102,8 @@ impl Request<'_> {
 }
 
 impl<'a> Service<'a> {
-    fn request(&self, row: u32, body: &Presence) -> Request<'a> {
-        let (path, navigator) = (&self.walks[row as usize].path, self.snapshot.navigator(body, self.terrain));
+    fn request(&self, row: u32, body: &BodyState) -> Request<'a> {
+        let (path, navigator) = (&self.walks[row as usize].path, self.world.navigator(body, self.terrain));
         let from = navigator.standing_room(body.at, body.at).unwrap_or(body.at);
         Request {
             row,
@@ -131,7 +131,7 @@ impl<'a> Service<'a> {
     /// The straight way, or a route that has just been found for another.
     fn shared(&self, request @ &Request { from, to, navigator, jam, .. }: &Request) -> Option<PathCorridor> {
         let joins = |a: Location, b: Location| {
-            navigator.can_move(a, b) && !self.snapshot.proximity.bodies.fixed.bar(a, b, navigator.radius())
+            navigator.can_move(a, b) && !self.world.proximity.bodies.fixed.bar(a, b, navigator.radius())
         };
         if jam.is_none() && from.distance(to) < SAME_WAY && joins(from, to) {
             return Some(PathCorridor::new(Arc::default(), to));
@@ -144,7 +144,7 @@ impl<'a> Service<'a> {
     }
 
     fn run_round(&mut self, budget: u32) {
-        let obstacles = &self.snapshot.proximity.bodies.fixed.all;
+        let obstacles = &self.world.proximity.bodies.fixed.all;
         parallel::for_each_job(&mut self.round, |(request, route)| *route = search(request, obstacles, budget));
         self.found.clear();
         for (request, Route { status, corners, work, .. }) in self.round.take() {
@@ -153,7 +153,7 @@ impl<'a> Service<'a> {
             path.jam = request.jam;
             path.put_off = if matches!(status, RouteStatus::NotYet) { path.put_off.saturating_add(1) } else { 0 };
             let corridor = match status {
-                RouteStatus::NotYet if u32::from(path.put_off) < self.snapshot.clock.ticks(MAX_SECONDS) => continue,
+                RouteStatus::NotYet if u32::from(path.put_off) < self.world.clock.ticks(MAX_SECONDS) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
                 RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
                 RouteStatus::Found | RouteStatus::Stage => {
@@ -177,7 +177,7 @@ impl<'a> Service<'a> {
 
     fn deliver(&mut self, row: u32, corridor: PathCorridor) {
         let walk = &mut self.walks[row as usize];
-        (walk.path.route, walk.path.revision) = (RouteState::Following(corridor), self.snapshot.revision(self.terrain));
+        (walk.path.route, walk.path.revision) = (RouteState::Following(corridor), self.world.revision(self.terrain));
         walk.interrupt();
     }
 }

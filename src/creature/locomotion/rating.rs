@@ -6,7 +6,7 @@ use crate::base::plane::{at_least, between};
 use crate::bestiary::Tactic;
 use crate::creature::decision::{Band, Goal, GoalKind, LANES, Ratings};
 use crate::creature::perception::{Contact, Precedence, Situation};
-use crate::creature::snapshot::{Neighbour, Relation};
+use crate::creature::world::{Neighbour, Relation};
 use glam::Vec2;
 
 /// In legs of progress: what it costs to walk into someone who goes the same way, who makes way, or who does not.
@@ -50,7 +50,7 @@ pub(crate) fn rate(
 /// Shooters form an arc, and biters work round their prey.
 #[inline]
 fn fan_out(me: &Situation, neighbours: &[(Vec2, &Neighbour)], ratings: &mut Ratings) {
-    let spacing = if me.species.arms().is_some_and(|arms| arms.is_melee()) { BITERS } else { SHOOTERS };
+    let spacing = if me.species.main_weapon().is_some_and(|arms| arms.is_melee()) { BITERS } else { SHOOTERS };
     if me.species.uses(spacing.tactic) {
         for (at, friend) in neighbours.iter().filter(|(_, other)| other.team == me.body.team) {
             ratings.repel(*at, me.radius() + friend.radius + spacing.room, spacing.cost);
@@ -64,7 +64,7 @@ pub(super) fn obstruction(request: &WalkRequest, neighbours: &[(Vec2, &Neighbour
     let (me, mut worst) = (request.me, [0.0; LANES]);
     let target = request.goal.target.map(Contact::id);
     for (at, other) in neighbours.iter().filter(|(_, other)| Some(other.id) != target) {
-        let solid = other.fixed || me.snapshot.relation(me.body.team, other.team) == Relation::Enemy;
+        let solid = other.fixed || me.world.relation(me.body.team, other.team) == Relation::Enemy;
         let holds_its_place = !Precedence::makes_way(other.rank) && other.heading == Vec2::ZERO;
         let alongside = other.heading.dot(request.present) > 0.0;
         let cost = match (solid || holds_its_place, alongside) {

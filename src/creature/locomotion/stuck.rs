@@ -2,7 +2,7 @@
 
 use crate::base::{Failure, Location, TickClock};
 use crate::creature::perception::{Contact, Situation, is_friend};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use glam::Vec2;
 
 /// A detour keeps this far from the jam that caused it.
@@ -67,7 +67,7 @@ impl Queue {
 /// *Progress* is a brisk run of ground that the creature has not gained before. Only progress keeps a queue waiting,
 /// because the members of a blocked crowd shuffle, and so make headway for ever.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Headway {
+pub(crate) struct StuckDetector {
     /// Cells gained along the way since the last headway.
     pub gained: f32,
     /// Cells by which the creature is behind the farthest that it has got along its way.
@@ -87,14 +87,14 @@ pub(crate) struct Headway {
     pub stuck_at: f32,
 }
 
-impl Headway {
+impl StuckDetector {
     /// Whether the creature has made progress on the last tick, as it does all the time while it waits its turn at a link.
     pub fn is_advancing(&self, clock: TickClock) -> bool {
         self.advanced > 0 && self.advanced + 1 >= clock.now
     }
 
     /// Stops counting the time without headway or progress, for a creature that has a reason to stand.
-    pub(super) fn forgive(&mut self) {
+    pub(super) fn reset_wait(&mut self) {
         self.gained = 0.0;
         self.waited = 0.0;
         self.blocked_for = 0.0;
@@ -108,10 +108,10 @@ impl Headway {
         guide: Vec2,
         queue: Queue,
     ) -> Result<Option<Location>, Failure> {
-        let clock: TickClock = me.snapshot.clock;
+        let clock: TickClock = me.world.clock;
         if is_behind_a_link(me) {
             self.advanced = clock.now;
-            self.forgive();
+            self.reset_wait();
             return Ok(None);
         }
         let toward: Vec2 = (guide - me.at.xy).normalize_or_zero();
@@ -141,7 +141,7 @@ impl Headway {
 
     /// `step` is the cells that the creature has gained on this tick.
     fn count_headway(&mut self, me: &Situation, step: f32, stride: f32, queue: Queue) {
-        let clock: TickClock = me.snapshot.clock;
+        let clock: TickClock = me.world.clock;
         let alone: f32 = if queue.is_pressed { IN_A_CRUSH } else { PATIENCE };
         let patience: f32 = if queue.is_moving(clock) { IN_A_MOVING_QUEUE } else { alone } + me.species.about_turn;
         self.gained += step;
@@ -153,7 +153,7 @@ impl Headway {
     }
 
     fn count_progress(&mut self, me: &Situation, step: f32, stride: f32, queue: Queue) {
-        let clock: TickClock = me.snapshot.clock;
+        let clock: TickClock = me.world.clock;
         let past_the_best: f32 = (step - self.lost_ground).max(0.0);
         self.lost_ground = (self.lost_ground - step).max(0.0).min(MAX_LOST_STRIDES * stride);
         self.new_ground = (self.new_ground + past_the_best - CREEPING * stride / clock.rate).max(0.0);
@@ -180,7 +180,7 @@ impl Headway {
     }
 
     /// Has the next route that it loses be the last.
-    pub(super) fn despair(&mut self) {
+    pub(super) fn use_up_retries(&mut self) {
         (self.wrong_routes, self.stuck_at) = (MAX_WRONG_ROUTES, 0.0);
     }
 
@@ -206,12 +206,12 @@ fn latest_progress_near(me: &Situation, gap: f32, known: u32) -> u32 {
 /// Whether the creature stands right behind a friend who is on a link, such as a lift that has yet to come. That wait
 /// has a deadline of its own.
 fn is_behind_a_link(me: &Situation) -> bool {
-    if me.snapshot.traversals.is_empty() || me.body.velocity.length() > WALKING * me.speed {
+    if me.world.traversals.is_empty() || me.body.velocity.length() > WALKING * me.speed {
         return false;
     }
     let mut is_behind: bool = false;
     me.for_each_body_near(me.at.xy, me.radius() + BEHIND_A_LINK, |_, other| {
-        let other: &Presence = &me.snapshot.rows[other.id.row()];
+        let other: &BodyState = &me.world.rows[other.id.row()];
         is_behind |= other.on_link && !me.is_enemy(other);
     });
     is_behind
@@ -244,6 +244,6 @@ impl Chase {
         let closing = me.body.velocity.dot((target.memory.at.xy - me.at.xy).normalize_or_zero());
         let has_begun = self.ticks > 0 || target.receding_from(me.at.xy) > RUNNING * me.speed;
         self.ticks += u32::from(has_begun && closing > RUNNING * me.speed);
-        self.ticks >= me.snapshot.clock.ticks(SECONDS)
+        self.ticks >= me.world.clock.ticks(SECONDS)
     }
 }

@@ -14,7 +14,7 @@ use crate::base::{Failure, Location};
 use crate::creature::decision::Band;
 use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::Timer;
+use crate::creature::world::Timer;
 use crate::terrain::Link;
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -99,7 +99,7 @@ impl Walk {
 
     /// Has its goal fail, unless it has got to the far end of its link after all.
     pub(in crate::creature) fn give_link_up(&mut self) {
-        self.path.headway.despair();
+        self.path.stuck.use_up_retries();
     }
 
     pub fn leg_end(&self) -> Option<Vec2> {
@@ -115,7 +115,7 @@ impl Walk {
 
     pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, rng: &mut Pcg32) -> Stride {
         let WalkRequest { me, goal, act, speed, present, motion, .. } = *request;
-        let clock = me.snapshot.clock;
+        let clock = me.world.clock;
         let mut hazards = Hazards::default();
         dodge::spot(me, &mut hazards);
         // A creature that only wants to stand still may step aside, too.
@@ -147,8 +147,8 @@ impl Walk {
             Guide::End(end) => (end, Band::at(end), Some(0.0)),
             Guide::Link(start) => {
                 // Only another who is on the link holds it up, so this is a queue that moves.
-                (self.until, self.path.headway.advanced) = (0, clock.now);
-                self.path.headway.forgive();
+                (self.until, self.path.stuck.advanced) = (0, clock.now);
+                self.path.stuck.reset_wait();
                 return Stride {
                     velocity: toward(request, start.xy, Some(0.0)),
                     guide: Some(start),
@@ -198,7 +198,7 @@ impl Walk {
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
         let is_firing = goal.conduct().fights && clock.now < me.body.ready_at && me.body.ready_at != Timer::NEVER;
         if me.at.xy.distance(band.centre.xy) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at.xy)) {
-            self.path.headway.forgive();
+            self.path.stuck.reset_wait();
         } else {
             failure = self.get_unstuck(me, band.centre, guide.xy, motion.queue, rng).err();
         }
@@ -215,7 +215,7 @@ impl Walk {
     ) -> bool {
         /// It has reached the end of a leg within this many ticks' walk.
         const NEAR_THE_END: f32 = 1.5;
-        let clock = me.snapshot.clock;
+        let clock = me.world.clock;
         let circumstances = Circumstances {
             outside_band: band.miss(me.at.xy) > 0.0,
             hunted: me.pressure > 0.0 && me.wander > 0.0,
@@ -268,7 +268,7 @@ impl Walk {
         queue: Queue,
         rng: &mut Pcg32,
     ) -> Result<(), Failure> {
-        let jam = self.path.headway.watch(me, to, guide, queue);
+        let jam = self.path.stuck.watch(me, to, guide, queue);
         let mut seconds = self.is_wedged(me, queue.is_pressed).then_some(BACK_OUT);
         if let Ok(Some(jam)) = jam {
             (self.path.jam, seconds) = (Some(jam), Some(BACK_OFF));
@@ -276,7 +276,7 @@ impl Walk {
         }
         if let Some(seconds) = seconds {
             let back = (me.at.xy - guide).normalize_or_zero() + in_disc(rng);
-            (self.leg, self.until) = (Leg::Back(me.at.xy + back * MAX_LEG), me.snapshot.clock.after(seconds));
+            (self.leg, self.until) = (Leg::Back(me.at.xy + back * MAX_LEG), me.world.clock.after(seconds));
         }
         jam.map(drop)
     }
@@ -285,7 +285,7 @@ impl Walk {
     fn is_wedged(&mut self, me: &Situation, is_pressed: bool) -> bool {
         let stalls = is_pressed && me.body.velocity.length() < WEDGED_SPEED * me.speed;
         self.stalled = if stalls { self.stalled.saturating_add(1) } else { 0 };
-        let wedged = u32::from(self.stalled) > me.snapshot.clock.ticks(WEDGED_SECONDS + me.species.about_turn);
+        let wedged = u32::from(self.stalled) > me.world.clock.ticks(WEDGED_SECONDS + me.species.about_turn);
         if wedged {
             self.stalled = 0;
         }
@@ -308,7 +308,7 @@ fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, point: Vec2, fin
     // While a body that lags coasts on, so does a point that moves.
     let drift: Vec2 = (point - me.at.xy).normalize_or_zero() * final_speed.unwrap_or(0.0) * motion.lag.seconds;
     let (heading, distance) = (point + drift - motion.lag.coasts_to(me)).normalize_and_length();
-    let within_a_tick: f32 = distance * me.snapshot.clock.rate;
+    let within_a_tick: f32 = distance * me.world.clock.rate;
     let fastest: f32 = final_speed.map_or(within_a_tick, |final_speed| {
         let braking: f32 = (2.0 * BRAKING * me.species.acceleration * distance).sqrt();
         final_speed + at_most(braking, within_a_tick)

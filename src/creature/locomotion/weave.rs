@@ -96,16 +96,17 @@ impl Weave {
         let me: &Situation = request.me;
         self.count_shot(me, marksman);
         let purpose: Purpose = self.purpose(marksman, request, band)?;
-        let stated_lag: Option<f32> = marksman.species.and_then(|species| species.arms()).map(|arms| arms.def.lag);
+        let stated_lag: Option<f32> =
+            marksman.species.and_then(|species| species.main_weapon()).map(|arms| arms.def.lag);
         let lag: f32 = stated_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
         let left: Vec2 = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();
 
-        self.seconds_left -= self.pace(me, marksman, self.across(left), lag) / me.snapshot.clock.rate;
+        self.seconds_left -= self.pace(me, marksman, self.across(left), lag) / me.world.clock.rate;
         let is_new: bool = self.seconds_left <= 0.0;
         if is_new {
             let is_first: bool = self.turned == 0;
             self.goes_left = if is_first { rng.random() } else { !self.goes_left };
-            self.turned = me.snapshot.clock.now;
+            self.turned = me.world.clock.now;
             self.seconds_left = lag * random_swing(rng);
         }
         Some(Swing { across: self.across(left), lag, purpose, is_new })
@@ -117,8 +118,8 @@ impl Weave {
 
     /// Updates the share of hits, if the marksman has just fired.
     fn count_shot(&mut self, me: &Situation, marksman: &Contact) {
-        if marksman.body.has_just_fired(me.snapshot.clock) {
-            let was_hit: bool = me.snapshot.clock.now < me.body.hurt_until && me.body.hurt_by == Some(marksman.id());
+        if marksman.body.has_just_fired(me.world.clock) {
+            let was_hit: bool = me.world.clock.now < me.body.hurt_until && me.body.hurt_by == Some(marksman.id());
             self.hit_share += WEIGHT_OF_A_SHOT * (f32::from(was_hit) - self.hit_share);
         }
     }
@@ -138,10 +139,10 @@ impl Weave {
     /// How fast the swing runs out. If the game reports the crosshair, the creature keeps ahead of it, and turns back
     /// soon after it has caught up. The turn still comes at random, or it could be learnt.
     fn pace(&self, me: &Situation, marksman: &Contact, across: Vec2, lag: f32) -> f32 {
-        let Some(aim) = me.snapshot.aims.get(&marksman.id()) else { return 1.0 };
+        let Some(aim) = me.world.aims.get(&marksman.id()) else { return 1.0 };
         let crosshair: Vec2 = marksman.memory.at.xy + *aim * marksman.distance;
         let is_ahead: bool = (me.at.xy - crosshair).dot(across) >= me.radius();
-        let has_settled: bool = me.snapshot.clock.since(self.turned) > SETTLING * lag;
+        let has_settled: bool = me.world.clock.since(self.turned) > SETTLING * lag;
         if has_settled && !is_ahead { PACE_WHILE_COVERED } else { PACE_WHILE_AHEAD }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::contact::Contact;
 use super::line_of_sight::extent;
-use super::memory::{Memory, Perception, Sort};
+use super::memory::{ContactKind, Memory, Perception};
 use super::situation::Situation;
-use super::threat::{HARMLESS, Might};
+use super::threat::{AttackPower, HARMLESS};
 use crate::base::plane::{at_least, at_most, between, pick};
 use crate::bestiary::Tactic;
 use crate::creature::assignment::Subject;
-use crate::creature::snapshot::{Lead, Presence, Role};
+use crate::creature::world::{BodyState, Lead, Role};
 use glam::Vec2;
 
 /// For an easier target it walks this many seconds, plus this share of a reload.
@@ -30,10 +30,10 @@ pub(crate) fn appraise(me: &mut Situation, known: &mut Perception) {
     let anchor = known.anchor.unwrap_or(me.assignment.post);
     me.leash = me.assignment.leash_radius(me.species.def.sight).map(|radius| (anchor, radius));
     known.farthest = 0.0;
-    if me.species.is_choosy {
+    if me.species.has_target_rules {
         me.usable = me.find_usable();
     }
-    match (known.enemies.is_empty(), me.snapshot.proximity.bodies.are_all_simple) {
+    match (known.enemies.is_empty(), me.world.proximity.bodies.are_all_simple) {
         (true, _) => {}
         (false, true) => appraise_enemies::<true>(me, known),
         (false, false) => appraise_enemies::<false>(me, known),
@@ -53,20 +53,20 @@ fn appraise_enemies<const SIMPLE: bool>(me: &mut Situation, known: &mut Percepti
         me.pressure += enemy.power * f32::from(enemy.hunting);
         known.farthest = at_least(enemy.distance, known.farthest);
         me.worst_threat = at_least(enemy.threat, me.worst_threat);
-        let is_rival = enemy.within_a_step & !enemy.body.is_doomed(me.snapshot.clock.now);
+        let is_rival = enemy.within_a_step & !enemy.body.is_doomed(me.world.clock.now);
         me.least_effort = at_most(pick(is_rival, enemy.effort, f32::MAX), me.least_effort);
         me.contacts.push(enemy);
     }
-    if me.snapshot.proximity.bodies.has_marksmen {
+    if me.world.proximity.bodies.has_marksmen {
         me.marksman = me.find_marksman();
     }
     (me.enemy_count, me.pack, me.flank) = (known.enemies.len(), known.pack, known.flank);
     if let Some(ward) = me.ward() {
         stretch_leash(me, |me, enemy| attacks_ward(me, ward, enemy));
-    } else if me.snapshot.clock.now < revealed_until && has_stopped_to_fight(me) {
+    } else if me.world.clock.now < revealed_until && has_stopped_to_fight(me) {
         // It would otherwise stand and be shot from just outside the leash.
         stretch_leash(me, |me, enemy| {
-            me.snapshot.clock.now < enemy.memory.revealed_until && enemy.distance <= me.species.def.sight
+            me.world.clock.now < enemy.memory.revealed_until && enemy.distance <= me.species.def.sight
         });
     }
     if let Some(pack) = me.pack.filter(|_| me.species.uses(Tactic::Retreat)) {
@@ -80,10 +80,10 @@ fn has_stopped_to_fight(me: &Situation) -> bool {
     me.is_marching() && me.top_conduct().fights && me.assignment.overrides.leash.is_none()
 }
 
-fn attacks_ward(me: &Situation, ward: &Presence, enemy: &Contact) -> bool {
-    let is_warded = |body: &Presence| body.id == ward.id || (ward.squad != 0 && body.squad == ward.squad);
-    let target = enemy.body.public.target.and_then(|id| me.snapshot.get(id));
-    let has_hit = ward.hurt_by == Some(enemy.id()) && me.snapshot.clock.now < enemy.memory.revealed_until;
+fn attacks_ward(me: &Situation, ward: &BodyState, enemy: &Contact) -> bool {
+    let is_warded = |body: &BodyState| body.id == ward.id || (ward.squad != 0 && body.squad == ward.squad);
+    let target = enemy.body.public.target.and_then(|id| me.world.get(id));
+    let has_hit = ward.hurt_by == Some(enemy.id()) && me.world.clock.now < enemy.memory.revealed_until;
     has_hit || (target.is_some_and(is_warded) && enemy.memory.at.distance(ward.at) < enemy.reach + 1.0)
 }
 
@@ -103,11 +103,11 @@ fn appraise_others(me: &mut Situation, known: &Perception) {
     }
     // A creature always knows where a friend or an item is that it was sent to.
     if let Some(Subject::Thing(id)) = me.assignment.task.as_ref().map(|task| task.subject)
-        && let Some(thing) = me.snapshot.get(id).filter(|thing| !me.is_enemy(thing))
+        && let Some(thing) = me.world.get(id).filter(|thing| !me.is_enemy(thing))
         && me.contacts.iter().all(|contact| contact.id() != id)
     {
-        let sort = if thing.role == Role::Item { Sort::Item } else { Sort::Friend };
-        me.contacts.push(size_up(me, &Memory::of(thing, sort, me.snapshot.clock.now)));
+        let sort = if thing.role == Role::Item { ContactKind::Item } else { ContactKind::Friend };
+        me.contacts.push(size_up(me, &Memory::of(thing, sort, me.world.clock.now)));
     }
 }
 
@@ -119,9 +119,9 @@ pub(crate) fn size_up<'a>(me: &Situation<'a>, memory: &Memory) -> Contact<'a> {
 /// A `SIMPLE` one is an enemy among simple bodies.
 #[inline(always)]
 fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, step: f32) -> Contact<'a> {
-    let (snapshot, body) = (me.snapshot, &me.snapshot.rows[memory.id.row()]);
+    let (world, body) = (me.world, &me.world.rows[memory.id.row()]);
     debug_assert_eq!(body.id, memory.id, "memories of what is gone have been dropped");
-    let species = (SIMPLE || body.is_body()).then(|| snapshot.species(body));
+    let species = (SIMPLE || body.is_body()).then(|| world.species(body));
     let gap = me.at.gap_to(me.species.agent.height(), memory.at, species.map_or(0.0, |it| it.agent.height()));
     let distance = (memory.at.xy.distance_squared(me.at.xy) + gap * gap).sqrt();
     let mut radius = species.map_or(0.0, |species| species.def.radius);
@@ -130,7 +130,7 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     }
     let touch = me.radius() + radius;
     let (arms, range) =
-        match species.filter(|_| !SIMPLE && me.species.is_choosy).map(|species| me.arms_against(species)) {
+        match species.filter(|_| !SIMPLE && me.species.has_target_rules).map(|species| me.arms_against(species)) {
             Some(arms) => (arms.map(|arms| arms.number), touch + arms.map_or(0.0, |arms| arms.def.range)),
             None => (me.species.main, touch + me.species.range),
         };
@@ -143,9 +143,10 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
     let is_clear = distance < me.open || (is_fair_game && is_near && me.can_shoot_body(me.at, body));
     let within_a_step = is_fair_game & is_near & is_clear;
     let in_range = within_a_step & (shot <= range);
-    let hunting = (body.public.target == Some(me.id())) & (memory.seen + 1 >= snapshot.clock.now);
-    let might = species.map_or(Might::NONE, |it| if SIMPLE { Might::of_weapon(it) } else { Might::of(me, body) });
-    let is_enemy = SIMPLE || memory.sort == Sort::Enemy;
+    let hunting = (body.public.target == Some(me.id())) & (memory.seen + 1 >= world.clock.now);
+    let might = species
+        .map_or(AttackPower::NONE, |it| if SIMPLE { AttackPower::of_weapon(it) } else { AttackPower::of(me, body) });
+    let is_enemy = SIMPLE || memory.sort == ContactKind::Enemy;
     let threat = species.filter(|_| is_enemy).map_or(0.0, |species| might.threat(me, body, species, distance));
     let effort = body.health * pick(is_target, HABIT, 1.0) / at_least(threat, HARMLESS);
     let contact = Contact {
@@ -173,7 +174,7 @@ fn size_up_with<'a, const SIMPLE: bool>(me: &Situation<'a>, memory: &Memory, ste
 /// The range that a shot needs, to land on a body that keeps going. It is 0 for a weapon that lands at once, and without
 /// judgement.
 #[inline(always)]
-fn landing_distance(me: &Situation, body: &Presence, range: f32, gap: f32) -> f32 {
+fn landing_distance(me: &Situation, body: &BodyState, range: f32, gap: f32) -> f32 {
     let Some(Lead { windup, seconds_per_cell, carry }) = me.species.lead else { return 0.0 };
     let meeting = body.at.xy + body.velocity * (windup + (range + carry) * seconds_per_cell);
     (me.at.xy.distance_squared(meeting) + gap * gap).sqrt() - carry

@@ -4,14 +4,14 @@ use super::memory::Memory;
 use crate::base::plane::at_least;
 use crate::base::{Id, Location};
 use crate::bestiary::Species;
-use crate::creature::snapshot::{CompiledSpecies, Presence};
+use crate::creature::world::{BodyState, CompiledSpecies};
 use glam::Vec2;
 
 /// A creature, actor or item that a creature sees, remembers or has been told of.
 #[derive(Clone, Copy)]
 pub struct Contact<'a> {
     pub(crate) memory: Memory,
-    pub(crate) body: &'a Presence,
+    pub(crate) body: &'a BodyState,
     /// An item has none.
     pub(crate) species: Option<&'a CompiledSpecies>,
     pub(crate) distance: f32,

@@ -5,7 +5,7 @@
 
 use super::situation::Situation;
 use crate::bestiary::Tactic;
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use std::ops::ControlFlow;
 
 /// At most this many other guns are counted.
@@ -17,26 +17,26 @@ impl Situation<'_> {
     /// How much the creature should leave an enemy to others, from 1 upward. It is 1 unless its loaded gun kills that
     /// enemy with one shot, and then grows with the share of the loaded guns beside it that could do the same.
     #[inline]
-    pub(crate) fn contest_for(&self, enemy: &Presence) -> f32 {
-        let is_loaded: bool = self.snapshot.clock.now >= self.body.ready_at;
+    pub(crate) fn contest_for(&self, enemy: &BodyState) -> f32 {
+        let is_loaded: bool = self.world.clock.now >= self.body.ready_at;
         let shares_out: bool = is_loaded && self.species.uses(Tactic::FocusFire) && self.species.shoots();
-        if shares_out && self.species.kills_outright(self.snapshot.species(enemy)) {
+        if shares_out && self.species.kills_outright(self.world.species(enemy)) {
             self.contest_among_guns(enemy)
         } else {
             1.0
         }
     }
 
-    fn contest_among_guns(&self, enemy: &Presence) -> f32 {
-        let reach: f32 = self.species.range + self.radius() + self.snapshot.species(enemy).def.radius;
+    fn contest_among_guns(&self, enemy: &BodyState) -> f32 {
+        let reach: f32 = self.species.range + self.radius() + self.world.species(enemy).def.radius;
         if enemy.at.distance(self.at) > reach {
             return MAX_CONTEST;
         }
         let mut guns: f32 = 0.0;
         let mut in_range: f32 = 0.0;
-        _ = self.snapshot.proximity.teams[self.body.team.row()].members.near(self.at.xy, reach, |_, slot| {
-            let friend: &Presence = &self.snapshot.rows[*slot as usize];
-            let is_loaded: bool = self.snapshot.clock.now >= friend.ready_at;
+        _ = self.world.proximity.teams[self.body.team.row()].members.near(self.at.xy, reach, |_, slot| {
+            let friend: &BodyState = &self.world.rows[*slot as usize];
+            let is_loaded: bool = self.world.clock.now >= friend.ready_at;
             if friend.species == self.body.species && friend.id != self.id() && is_loaded {
                 guns += 1.0;
                 in_range += f32::from(friend.at.distance(enemy.at) <= reach);

@@ -2,7 +2,7 @@
 
 use super::situation::Situation;
 use crate::base::Location;
-use crate::creature::snapshot::{Presence, Role};
+use crate::creature::world::{BodyState, Role};
 use crate::terrain::{Line, Navigator};
 use glam::Vec2;
 
@@ -76,13 +76,13 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
-    pub(crate) fn can_see_body(&self, body: &Presence) -> bool {
+    pub(crate) fn can_see_body(&self, body: &BodyState) -> bool {
         self.reaches_body(self.at, body, |line| self.terrain.can_see(line))
     }
 
     /// If it stood at `from`.
     #[inline]
-    pub(crate) fn can_shoot_body(&self, from: Location, body: &Presence) -> bool {
+    pub(crate) fn can_shoot_body(&self, from: Location, body: &BodyState) -> bool {
         self.reaches_body(from, body, |line| self.terrain.can_shoot(line))
     }
 
@@ -92,8 +92,8 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether a body that stands at `from` could shoot the creature at `at`.
-    pub(crate) fn is_exposed(&self, at: Location, shooter: &Presence, from: Location) -> bool {
-        let (agent, target) = (self.snapshot.species(shooter).agent, Some(self.id()));
+    pub(crate) fn is_exposed(&self, at: Location, shooter: &BodyState, from: Location) -> bool {
+        let (agent, target) = (self.world.species(shooter).agent, Some(self.id()));
         let line = Line { from: from.raised(agent.eye_height()), to: self.eyes(at), agent, target };
         self.in_the_open(from.xy, at.xy, 0.0) || self.terrain.can_shoot(line)
     }
@@ -107,8 +107,8 @@ impl<'a> Situation<'a> {
     /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
     /// terrain is not asked about it.
     #[inline]
-    pub(crate) fn is_solid_building(&self, body: &Presence, at: Location) -> bool {
-        let walks: bool = body.role == Role::Creature && self.snapshot.species(body).def.speed > 0.0;
+    pub(crate) fn is_solid_building(&self, body: &BodyState, at: Location) -> bool {
+        let walks: bool = body.role == Role::Creature && self.world.species(body).def.speed > 0.0;
         !walks && self.is_solid(at)
     }
 
@@ -123,10 +123,10 @@ impl<'a> Situation<'a> {
     }
 
     #[inline(always)]
-    fn reaches_body(&self, from: Location, body: &Presence, is_clear: impl Fn(Line) -> bool) -> bool {
+    fn reaches_body(&self, from: Location, body: &BodyState, is_clear: impl Fn(Line) -> bool) -> bool {
         self.in_the_open(from.xy, body.at.xy, 0.0)
             || ask(move || {
-                let theirs = body.at.raised(self.snapshot.species(body).agent.eye_height());
+                let theirs = body.at.raised(self.world.species(body).agent.eye_height());
                 let line = Line { target: Some(body.id), ..self.line(from, theirs) };
                 is_clear(line) || self.between_buildings(from, body, line).is_some_and(is_clear)
             })
@@ -134,11 +134,11 @@ impl<'a> Situation<'a> {
 
     /// The part of a line between the outer walls, if the creature or the body is solid. A building does not hide itself.
     #[inline(never)]
-    fn between_buildings(&self, from: Location, body: &Presence, line: Line) -> Option<Line> {
+    fn between_buildings(&self, from: Location, body: &BodyState, line: Line) -> Option<Line> {
         let way = (body.at.xy - from.xy).normalize_or(Vec2::X);
         let wall = |is_solid: bool, radius: f32| is_solid.then(|| extent(radius + EAVES, way));
         let own = wall(self.is_solid_building(self.body, from), self.radius());
-        let theirs = wall(self.is_solid_building(body, body.at), self.snapshot.species(body).def.radius);
+        let theirs = wall(self.is_solid_building(body, body.at), self.world.species(body).def.radius);
         own.or(theirs)?;
         let start = from.xy.move_towards(body.at.xy, own.unwrap_or(0.0));
         let end = body.at.xy.move_towards(start, theirs.unwrap_or(0.0));

@@ -3,7 +3,7 @@
 use super::contact::Contact;
 use super::situation::Situation;
 use crate::base::plane::at_least;
-use crate::creature::snapshot::Role;
+use crate::creature::world::Role;
 use glam::Vec2;
 
 /// A creature reckons with a marksman from this many cells outside the weapon's reach.
@@ -24,13 +24,13 @@ impl Situation<'_> {
     /// Whether a marksman may be aiming at the creature. A marksman can follow only one body, so the others are free
     /// to hurry.
     pub(crate) fn is_under_aim_of(&self, marksman: &Contact) -> bool {
-        let aims_elsewhere: bool = match self.snapshot.aims.get(&marksman.id()) {
+        let aims_elsewhere: bool = match self.world.aims.get(&marksman.id()) {
             Some(aim) => {
                 let toward_me: Vec2 = self.at.xy - marksman.memory.at.xy;
                 let aside: f32 = at_least(ASIDE_SINE * marksman.distance, ASIDE);
                 aim.dot(toward_me) < 0.0 || aim.perp_dot(toward_me).abs() > aside
             }
-            None => marksman.body.public.target.is_some_and(|id| id != self.id() && self.snapshot.get(id).is_some()),
+            None => marksman.body.public.target.is_some_and(|id| id != self.id() && self.world.get(id).is_some()),
         };
         marksman.memory.visible && !aims_elsewhere
     }

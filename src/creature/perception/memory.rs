@@ -2,7 +2,7 @@
 
 use super::suspicion::Suspicion;
 use crate::base::{Id, Location};
-use crate::creature::snapshot::Presence;
+use crate::creature::world::BodyState;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -37,7 +37,7 @@ pub(crate) struct Perception {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Sort {
+pub(crate) enum ContactKind {
     Enemy,
     Friend,
     Item,
@@ -53,7 +53,7 @@ pub(crate) struct Memory {
     pub revealed_until: u32,
     /// The creature tried to get at it and could not, and does not try again until this tick.
     pub shunned_until: u32,
-    pub sort: Sort,
+    pub sort: ContactKind,
     pub visible: bool,
     /// The creature has been to `at` and found nothing.
     pub missing: bool,
@@ -78,7 +78,7 @@ impl Memory {
     }
 
     /// Of something that is in plain view.
-    pub fn of(body: &Presence, sort: Sort, now: u32) -> Self {
+    pub fn of(body: &BodyState, sort: ContactKind, now: u32) -> Self {
         Self {
             id: body.id,
             at: body.at,

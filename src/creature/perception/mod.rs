@@ -16,7 +16,7 @@ mod threat;
 
 pub(crate) use appraisal::{appraise, size_up};
 pub use contact::Contact;
-pub(crate) use memory::{MAX_CONTACTS, MAX_OTHERS, Memory, Pack, Perception, Sort};
+pub(crate) use memory::{ContactKind, MAX_CONTACTS, MAX_OTHERS, Memory, Pack, Perception};
 pub(crate) use neighbours::{CRUSH, Precedence, is_behind_an_idler, is_friend, is_single_file};
 pub(crate) use openings::{Unusable, unless};
 pub(crate) use senses::{perceive, recall, tie_leash};

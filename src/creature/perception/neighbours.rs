@@ -2,10 +2,10 @@
 
 use super::appraisal::size_up;
 use super::contact::Contact;
-use super::memory::{Memory, Sort};
+use super::memory::{ContactKind, Memory};
 use super::situation::Situation;
 use crate::base::SpatialHash;
-use crate::creature::snapshot::{Neighbour, Presence, Relation};
+use crate::creature::world::{BodyState, Neighbour, Relation};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -69,13 +69,13 @@ impl Precedence {
 impl<'a> Situation<'a> {
     /// Visits the members of its own and allied teams that it can see within a distance.
     pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact<'a>)) {
-        let is_near = |friend: &Presence| friend.at.distance_squared(self.at) <= within * within;
-        let middle = |friend: &Presence| friend.at.raised(self.snapshot.species(friend).agent.height() / 2.0);
-        for team in self.snapshot.teams(self.body.team, Relation::Allied) {
+        let is_near = |friend: &BodyState| friend.at.distance_squared(self.at) <= within * within;
+        let middle = |friend: &BodyState| friend.at.raised(self.world.species(friend).agent.height() / 2.0);
+        for team in self.world.teams(self.body.team, Relation::Allied) {
             team.members.all_near(self.at.xy, within.min(self.species.give_up), |_, slot| {
-                let friend = &self.snapshot.rows[*slot as usize];
+                let friend = &self.world.rows[*slot as usize];
                 if friend.is_body() && friend.id != self.id() && is_near(friend) && self.can_see(middle(friend)) {
-                    visit(&size_up(self, &Memory::of(friend, Sort::Friend, self.snapshot.clock.now)));
+                    visit(&size_up(self, &Memory::of(friend, ContactKind::Friend, self.world.clock.now)));
                 }
             });
         }
@@ -86,7 +86,7 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
         const MAX_VISITS: usize = 400;
-        let looks = self.snapshot.clock.now / self.snapshot.look_period();
+        let looks = self.world.clock.now / self.world.look_period();
         things.some_near(self.at.xy, radius, MAX_VISITS, looks, visit);
     }
 
@@ -95,9 +95,9 @@ impl<'a> Situation<'a> {
     pub(crate) fn for_each_body_near(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Vec2, &'a Neighbour)) {
         /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
         const MAX_TOUCHING: usize = 1000;
-        let (bodies, mut visits) = (&self.snapshot.proximity.bodies, 0);
+        let (bodies, mut visits) = (&self.world.proximity.bodies, 0);
         let is_abreast = |other: &Neighbour| {
-            self.at.height().is_none() || self.snapshot.are_abreast(self.body, &self.snapshot.rows[other.id.row()])
+            self.at.height().is_none() || self.world.are_abreast(self.body, &self.world.rows[other.id.row()])
         };
         _ = bodies.all.near(point, gap + bodies.widest, |at, other| {
             if other.id != self.body.id
@@ -147,5 +147,5 @@ pub(crate) fn is_single_file(me: &Situation, at: Vec2, way: Vec2) -> bool {
 }
 
 pub(crate) fn is_friend(me: &Situation, other: &Neighbour) -> bool {
-    !other.fixed && me.snapshot.relation(me.body.team, other.team) != Relation::Enemy
+    !other.fixed && me.world.relation(me.body.team, other.team) != Relation::Enemy
 }

@@ -1,11 +1,11 @@
 //! Which of its abilities a creature could use, on whom, and to what effect.
 
 use super::contact::{Contact, Opening};
-use super::memory::Sort;
+use super::memory::ContactKind;
 use super::situation::Situation;
 use crate::base::Location;
 use crate::bestiary::Side;
-use crate::creature::snapshot::{CompiledAbility, CompiledSpecies, Pledge, Presence, Timer, Use};
+use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, PendingEffects, Timer, Use};
 use crate::script::Stance;
 
 /// It plans with an ability, and reckons with an enemy's, from this many seconds before that is ready.
@@ -22,7 +22,7 @@ pub(crate) fn unless(is_so: bool, why: Unusable) -> Result<(), Unusable> {
 
 impl<'a> Situation<'a> {
     pub(crate) fn timer(&self, ability: &CompiledAbility) -> Timer {
-        self.snapshot.timers.timer(self.id(), ability)
+        self.world.timers.timer(self.id(), ability)
     }
 
     /// Whether its body could use an ability, now or after the cooldown.
@@ -34,14 +34,14 @@ impl<'a> Situation<'a> {
 
     /// Whether it would use an ability by itself, given a target.
     pub(crate) fn is_willing(&self, ability: &CompiledAbility) -> Result<(), Unusable> {
-        let timers = self.snapshot.timers.get(self.id());
+        let timers = self.world.timers.get(self.id());
         let is_set = |bits: Option<u8>| bits.is_some_and(|bits| bits >> ability.number & 1 == 1);
         let holds_fire = self.stance == Stance::HoldFire && ability.def.target == Side::Enemy;
         self.is_able(ability)?;
         unless(ability.def.weight == 0.0, "used only by order")?;
         unless(self.assignment.task.is_some_and(|task| task.ability == Some(ability.key)), "kept for its order")?;
         unless(self.stance == Stance::Passive || holds_fire, "its stance forbids it")?;
-        unless(self.snapshot.clock.until(self.timer(ability).ready_at) > SOON, "cooling down")?;
+        unless(self.world.clock.until(self.timer(ability).ready_at) > SOON, "cooling down")?;
         unless(is_set(timers.map(|timers| timers.unmet)), "its `when` does not hold")?;
         unless(is_set(timers.map(|timers| timers.crowded)), "its squad is full")
     }
@@ -59,14 +59,14 @@ impl<'a> Situation<'a> {
     }
 
     /// What an ability would be worth on a body, wherever that stands.
-    pub(crate) fn worth(&self, ability: &CompiledAbility, target: &Presence) -> Result<f32, Unusable> {
-        let worth = Use { snapshot: self.snapshot, user: self.body, ability, target }.worth(|_| Pledge::default());
+    pub(crate) fn worth(&self, ability: &CompiledAbility, target: &BodyState) -> Result<f32, Unusable> {
+        let worth = Use { world: self.world, user: self.body, ability, target }.worth(|_| PendingEffects::default());
         unless(worth <= 0.0, "it would have no effect").map(|()| worth * ability.def.weight)
     }
 
     /// The same, for a contact that is a fit target.
     pub(crate) fn worth_on(&self, ability: &CompiledAbility, contact: &Contact) -> Result<f32, Unusable> {
-        let side = if contact.memory.sort == Sort::Enemy { Side::Enemy } else { Side::Friend };
+        let side = if contact.memory.sort == ContactKind::Enemy { Side::Enemy } else { Side::Friend };
         let species = contact.species.filter(|_| side == ability.def.target).ok_or("no target")?;
         let is_unwanted = side == Side::Enemy && (self.species.prefers.on(&species.tags) == 0.0);
         let is_only_a_dash = ability.dash.is_some() && ability.def.effects.len() == 1;
@@ -78,7 +78,7 @@ impl<'a> Situation<'a> {
 
     /// Whether it knows well enough where a contact is.
     pub(crate) fn is_located(&self, ability: &CompiledAbility, contact: &Contact) -> bool {
-        let is_fresh = !contact.memory.missing && self.snapshot.clock.since(contact.memory.seen) <= FRESH;
+        let is_fresh = !contact.memory.missing && self.world.clock.since(contact.memory.seen) <= FRESH;
         contact.memory.visible || (ability.def.lobbed && is_fresh)
     }
 
@@ -109,7 +109,7 @@ impl<'a> Situation<'a> {
             let is_a_blank = !ability.is_harmful();
             (is_a_blank || own.harm(ability, species) > 0.0) && self.timer(ability).ready_at != Timer::NEVER
         };
-        own.arms().into_iter().chain(own.abilities().iter().filter(|ability| ability.is_a_weapon())).find(serves)
+        own.main_weapon().into_iter().chain(own.abilities().iter().filter(|ability| ability.is_a_weapon())).find(serves)
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@ use super::memory::{Memory, Pack};
 use super::situation::Situation;
 use crate::base::plane::{at_least, at_most, between};
 use crate::bestiary::Tactic;
-use crate::creature::snapshot::LOOK_EVERY;
+use crate::creature::world::LOOK_EVERY;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
@@ -13,10 +13,10 @@ pub(super) fn pack(me: &Situation) -> Option<Pack> {
     const BESIDE: f32 = 4.5;
     const MAX_HELPERS: f32 = 16.0;
     let (mut count, mut health, mut best, mut kin, mut centre) = (0.0, 0.0, 0.0_f32, 0.0, Vec2::ZERO);
-    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(me.at.xy, BESIDE, |_, slot| {
-        let friend = &me.snapshot.rows[*slot as usize];
+    _ = me.world.proximity.teams[me.body.team.row()].members.near(me.at.xy, BESIDE, |_, slot| {
+        let friend = &me.world.rows[*slot as usize];
         if friend.id != me.id() && friend.public.target.is_some() && friend.at.is_near(me.at, f32::MAX) {
-            let share = friend.health / me.snapshot.species(friend).def.health;
+            let share = friend.health / me.world.species(friend).def.health;
             (count, health, best) = (count + 1.0, health + share, at_least(share, best));
             if friend.species == me.body.species {
                 // Where it will be halfway to the next look.
@@ -42,28 +42,23 @@ pub(super) fn flank(me: &Situation, enemies: &[Memory]) -> f32 {
     const STRAGGLING: f32 = 5.0;
     const MAX_FRIENDS: usize = 24;
 
-    let is_armed =
-        |enemy: &&Memory| me.snapshot.get(enemy.id).is_some_and(|body| me.snapshot.species(body).power > 0.0);
+    let is_armed = |enemy: &&Memory| me.world.get(enemy.id).is_some_and(|body| me.world.species(body).power > 0.0);
     let mut armed = enemies.iter().filter(is_armed);
-    let (Some(shooter), None, Some(arms)) = (armed.next(), armed.next(), me.species.arms()) else { return 0.0 };
-    let shoots = me.snapshot.species(&me.snapshot.rows[shooter.id.row()]).shoots();
+    let (Some(shooter), None, Some(arms)) = (armed.next(), armed.next(), me.species.main_weapon()) else { return 0.0 };
+    let shoots = me.world.species(&me.world.rows[shooter.id.row()]).shoots();
     let is_willing = me.species.uses(if arms.is_melee() { Tactic::Surround } else { Tactic::Spread });
     if !(shoots && is_willing && me.top.target == Some(shooter.id) && me.top_conduct().fights) {
         return 0.0;
     }
     let (own, distance) = (me.at.xy - shooter.at.xy).normalize_and_length();
     let mut angles = ArrayVec::<f32, MAX_FRIENDS>::new();
-    _ = me.snapshot.proximity.teams[me.body.team.row()].members.near(
-        shooter.at.xy,
-        distance + STRAGGLING,
-        |at, slot| {
-            let (friend, bearing) = (&me.snapshot.rows[*slot as usize], at - shooter.at.xy);
-            if friend.id != me.id() && friend.public.target == Some(shooter.id) {
-                angles.push(libm::atan2f(own.perp_dot(bearing), own.dot(bearing)));
-            }
-            if angles.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        },
-    );
+    _ = me.world.proximity.teams[me.body.team.row()].members.near(shooter.at.xy, distance + STRAGGLING, |at, slot| {
+        let (friend, bearing) = (&me.world.rows[*slot as usize], at - shooter.at.xy);
+        if friend.id != me.id() && friend.public.target == Some(shooter.id) {
+            angles.push(libm::atan2f(own.perp_dot(bearing), own.dot(bearing)));
+        }
+        if angles.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
     if angles.is_empty() {
         return 0.0;
     }

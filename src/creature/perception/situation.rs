@@ -7,8 +7,8 @@ use crate::base::{Id, Location};
 use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
 use crate::creature::goal_key::{Conduct, GoalKey};
-use crate::creature::snapshot::{CompiledAbility, CompiledSpecies, Presence, Snapshot};
 use crate::creature::temperament::Quirks;
+use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, WorldState};
 use crate::script::Stance;
 use crate::terrain::{Agent, Passage, Terrain};
 use arrayvec::ArrayVec;
@@ -25,9 +25,9 @@ pub(crate) struct Stock {
 
 /// What one creature knows on this tick, about itself and its surroundings. Goals are scored from it.
 pub struct Situation<'a> {
-    pub(crate) snapshot: &'a Snapshot,
+    pub(crate) world: &'a WorldState,
     pub(crate) terrain: &'a dyn Terrain,
-    pub(crate) body: &'a Presence,
+    pub(crate) body: &'a BodyState,
     pub(crate) species: &'a CompiledSpecies,
     pub(crate) assignment: &'a Assignment,
     pub(crate) at: Location,
@@ -70,22 +70,22 @@ impl<'a> Situation<'a> {
     /// With no contacts yet.
     #[inline(always)]
     pub(crate) fn new(
-        body: &'a Presence,
+        body: &'a BodyState,
         assignment: &'a Assignment,
         known: &Perception,
         Stock { quirks, top, facing, destination }: Stock,
-        snapshot: &'a Snapshot,
+        world: &'a WorldState,
         terrain: &'a dyn Terrain,
     ) -> Self {
         /// Covers a leg and a body.
         const AROUND: f32 = 3.5;
         let extent = at_least(known.farthest + 1.0, AROUND);
-        let species = snapshot.species(body);
+        let species = world.species(body);
         let area = Passage::new(body.at, body.at, extent).by(species.agent);
         let open = if terrain.is_open(area) { extent } else { 0.0 };
         let Species { wander, boldness, variation, .. } = species.def;
         Self {
-            snapshot,
+            world,
             terrain,
             body,
             species,
@@ -131,13 +131,13 @@ impl<'a> Situation<'a> {
 
     /// Seconds since the game began.
     pub fn time(&self) -> f64 {
-        f64::from(self.snapshot.clock.now) / f64::from(self.snapshot.clock.rate)
+        f64::from(self.world.clock.now) / f64::from(self.world.clock.rate)
     }
 
     /// Seconds until the creature's weapon is ready, or 0 if it is ready now.
     #[inline]
     pub fn cooldown(&self) -> f32 {
-        self.snapshot.clock.until(self.body.ready_at)
+        self.world.clock.until(self.body.ready_at)
     }
 
     /// The nearest point that the creature's leash is tied to, and the leash's length. A leash limits how far it may
@@ -196,10 +196,10 @@ impl<'a> Situation<'a> {
 
     /// The friend whom it escorts.
     #[inline]
-    pub(crate) fn ward(&self) -> Option<&'a Presence> {
+    pub(crate) fn ward(&self) -> Option<&'a BodyState> {
         let task = self.assignment.task.as_ref().filter(|task| task.is_march)?;
         let Subject::Thing(id) = task.subject else { return None };
-        self.snapshot.get(id).filter(|ward| ward.is_body() && !self.is_enemy(ward))
+        self.world.get(id).filter(|ward| ward.is_body() && !self.is_enemy(ward))
     }
 
     /// The contacts that its task is about.
@@ -215,13 +215,13 @@ impl<'a> Situation<'a> {
     }
 
     #[inline]
-    pub(crate) fn is_enemy(&self, other: &Presence) -> bool {
-        self.snapshot.is_enemy(self.body, other)
+    pub(crate) fn is_enemy(&self, other: &BodyState) -> bool {
+        self.world.is_enemy(self.body, other)
     }
 
     /// Whether its task is about this one.
     #[inline]
-    pub(crate) fn is_subject(&self, other: &Presence) -> bool {
+    pub(crate) fn is_subject(&self, other: &BodyState) -> bool {
         self.assignment.task.as_ref().is_some_and(|task| match task.subject {
             Subject::Place => false,
             Subject::Thing(id) => id == other.id,
@@ -232,7 +232,7 @@ impl<'a> Situation<'a> {
     /// Whether it has to stand still to use an ability.
     #[inline]
     pub(crate) fn has_windup(&self, ability: &CompiledAbility) -> bool {
-        self.snapshot.clock.ticks(ability.def.windup) > 0
+        self.world.clock.ticks(ability.def.windup) > 0
     }
 
     /// Whether its task is an explicit order that ends, and so leaves no time to stop.
@@ -264,7 +264,7 @@ impl<'a> Situation<'a> {
     /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
     #[inline(always)]
     pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {
-        let now = self.snapshot.clock.now;
+        let now = self.world.clock.now;
         let is_at_hand =
             if enemy.memory.shunned_until == Memory::OUT_OF_REACH { enemy.within_a_step } else { enemy.in_range };
         let is_worth_it = is_at_hand || !enemy.memory.is_shunned(now);

@@ -2,7 +2,7 @@
 
 use crate::base::Location;
 use crate::bestiary::Species;
-use crate::creature::snapshot::LOOK_EVERY;
+use crate::creature::world::LOOK_EVERY;
 
 /// It rises this many times as fast for an enemy close by as for one at the edge of sight.
 const CLOSE_BY: f32 = 4.0;

@@ -123,8 +123,7 @@ impl Inspector {
 /// suspicion.
 fn facts(ui: &mut Ui, ai: &Ai, subject: Option<(Id, f32)>) {
     let own = subject.into_iter().flat_map(|(id, _)| ai.facts(Some(id))).map(|(name, value)| (name, value, "its own"));
-    let wary =
-        subject.filter(|(id, _)| ai.body(*id).is_ok_and(|body| ai.snapshot.species(body).def.suspicion_rise > 0.0));
+    let wary = subject.filter(|(id, _)| ai.body(*id).is_ok_and(|body| ai.world.species(body).def.suspicion_rise > 0.0));
     let suspicion = wary.map(|(_, level)| ("suspicion", (level * 100.0).round() / 100.0, "from 0 to 1"));
     let all = ai.facts(None).map(|(name, value)| (name, value, "shared")).chain(own).chain(suspicion);
     for (nth, (name, value, whose)) in all.enumerate() {

@@ -5,7 +5,7 @@ use super::ground::{obstacle, on_floor};
 use super::node::{RonNode, key_text};
 use crate::arena::scenario::{ScenarioData, SquadSetup, TimelineAction};
 use crate::base::{Name, Origin, did_you_mean};
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use crate::files::report::DiagnosticCollector;
 use crate::script::{ConditionExpr, GoalTarget, ParamType, ScriptValue, ScriptValueKind, Step, StepKind, StepOperand};
 use crate::terrain::{Agent, Navigator};
@@ -133,7 +133,7 @@ impl<'a> ScriptLinter<'a> {
                 StepKind::Travel(travel) => stop = Some(&travel.to),
                 StepKind::Goal(goal) => match &goal.target {
                     GoalTarget::Place(place) => {
-                        let travels = Kinds::built_in_conduct(&goal.kind.it).is_some_and(|conduct| conduct.travels);
+                        let travels = GoalKinds::built_in_conduct(&goal.kind.it).is_some_and(|conduct| conduct.travels);
                         stop = travels.then_some(place);
                     }
                     GoalTarget::Enemy | GoalTarget::EnemyAmong(_) | GoalTarget::Squad(_) | GoalTarget::Item(_) => {}

@@ -5,7 +5,7 @@ use super::node::RonNode;
 use super::serialized;
 use super::values::value;
 use crate::base::{Name, WithOrigin};
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use crate::script::{
     Behaviour, COMMANDED, Condition, ConditionExpr, DynamicPlace, EnemyFilter, FormationStep, GoalDistance, GoalStep,
     GoalTarget, MemberPreference, Order, Param, ScriptValueKind, SplitPart, SplitPartSize, Step, StepKind, YIELDING,
@@ -74,7 +74,7 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     ("Goal(kind: \"name\", squad: \"name\", priority: 1)", |parts| {
         let kind = parts.need("kind").and_then(name);
         if let Some(WithOrigin { it, origin: Some(at) }) =
-            kind.as_ref().filter(|it| Kinds::built_in_conduct(&it.it).is_none())
+            kind.as_ref().filter(|it| GoalKinds::built_in_conduct(&it.it).is_none())
         {
             parts.node.report.warn_of_custom(at, &format!("goal kind `{it}`"));
         }

@@ -5,7 +5,7 @@ use super::document::top_level_fields;
 use super::syntax;
 use crate::base::CowArc;
 use crate::bestiary::Bestiary;
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use crate::files::embedded;
 use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
@@ -20,7 +20,7 @@ pub(super) fn behaviours() -> &'static Bestiary {
             syntax::parse(&SourceFile::new(&name, text, &report), &report)
         };
         let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();
-        let mut written = RawDefinitions::new(Kinds::blank_definitions());
+        let mut written = RawDefinitions::new(GoalKinds::blank_definitions());
         for mut fields in trees.iter().filter_map(|tree| top_level_fields(tree, "Bestiary", &report)) {
             written.gather(&mut fields);
         }

@@ -3,7 +3,7 @@
 use super::error::LoadError;
 use super::memory::MemoryBudget;
 use super::value::CborValue;
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use crate::terrain::Grid;
 #[cfg(feature = "navmesh")]
 use crate::terrain::{Level, NavMesh};
@@ -18,7 +18,7 @@ pub struct DecodeContext {
     /// The format's version.
     pub version: u32,
     /// The goal kinds of the `Ai` that is being read. They are stored by name.
-    pub kinds: Kinds,
+    pub kinds: GoalKinds,
     /// The grids that have been read. A later scenario may refer to one by its position here.
     pub grids: Vec<Grid>,
     /// The levels that have been read, as for `grids`, each with the hash of its triangles.

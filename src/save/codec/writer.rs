@@ -2,7 +2,7 @@
 
 use super::memory;
 use super::privacy::RedactedRonFiles;
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use cbor4ii::core::enc::{self, Encode as Cbor};
 use cbor4ii::core::types;
 use flate2::Compression;
@@ -55,7 +55,7 @@ pub struct Encoder {
     /// The number of each map that has been written, by kind and hash.
     maps: [FxHashMap<u64, u64>; 2],
     /// The goal kinds of the `Ai` that is being written. They are stored by name.
-    pub kinds: Kinds,
+    pub kinds: GoalKinds,
     /// The RON files of the scenario or bestiary that is being written.
     pub files: RedactedRonFiles,
 }
@@ -82,7 +82,7 @@ impl Encoder {
             buffer,
             memory: 0,
             maps: Default::default(),
-            kinds: Kinds::default(),
+            kinds: GoalKinds::default(),
             files: Default::default(),
         };
         for value in values {

@@ -2,7 +2,7 @@
 
 use crate::base::{CowArc, DefinitionFault};
 use crate::bestiary::{self, Bestiary, BestiaryData};
-use crate::creature::decision::Kinds;
+use crate::creature::decision::GoalKinds;
 use crate::save::codec::*;
 use crate::script::check;
 
@@ -87,7 +87,7 @@ stored! {
 /// Builds a bestiary through the checks that a RON file passes.
 fn checked(stored: BestiaryData) -> Result<Bestiary, LoadError> {
     let mut bestiary =
-        Bestiary(CowArc::new(BestiaryData { behaviours: stored.behaviours, ..Kinds::blank_definitions() }));
+        Bestiary(CowArc::new(BestiaryData { behaviours: stored.behaviours, ..GoalKinds::blank_definitions() }));
     for name in &stored.goal_kinds {
         bestiary.declare_goal_kind(name)?;
     }

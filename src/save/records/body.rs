@@ -5,16 +5,16 @@ use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{Id, Location, Name};
 use crate::creature::assignment::{self, Task};
-use crate::creature::decision::Switched;
+use crate::creature::decision::GoalSwitch;
 use crate::creature::locomotion::Motion;
 use crate::creature::perception;
-use crate::creature::snapshot::{CompiledSpecies, Presence, Role, Status, Timer};
+use crate::creature::world::{BodyState, CompiledSpecies, Role, Status, Timer};
 use crate::creature::{self, GoalKey, IntentState, Mind, MindView};
 use crate::save::codec::*;
 use crate::script::COMMANDED;
 use std::collections::HashMap;
 
-fields!(write_body_fields(Presence), read_body_fields(Presence) {
+fields!(write_body_fields(BodyState), read_body_fields(BodyState) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
     "speed_factor": speed_factor [0.0..=100.0] = 1.0,
     "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
@@ -34,7 +34,7 @@ fields!(write_mind_fields(MindView), read_mind_fields(Mind) {
 
 records! {
     tuple GoalKey { kind, target, source };
-    tuple Switched { from, reason };
+    tuple GoalSwitch { from, reason };
 
     struct Task {
         "kind": kind, "subject": subject, "point": point, "band": band,
@@ -60,7 +60,7 @@ records! {
     enum creature::Reason { "Ordered": Ordered, "Noticed": Noticed, "Outscored": Outscored, "Ended": Ended };
     enum assignment::Subject { "Place": Place, "Thing": Thing(id), "Squad": Squad(number) };
     struct Timer { "ready_at": ready_at, "spent": spent };
-    enum perception::Sort { "Enemy": Enemy, "Friend": Friend, "Item": Item };
+    enum perception::ContactKind { "Enemy": Enemy, "Friend": Friend, "Item": Item };
 
     struct creature::Quirks {
         "speed": speed [-1.0..=1.0],
@@ -77,12 +77,12 @@ records! {
 }
 
 pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
-    let body: &Presence = &ai.snapshot.rows[mind.intent.id.row()];
-    let species: &CompiledSpecies = ai.snapshot.species(body);
+    let body: &BodyState = &ai.world.rows[mind.intent.id.row()];
+    let species: &CompiledSpecies = ai.world.species(body);
     // Only the timers that have been used are stored, by the name of their ability.
     let mut timers: HashMap<Name, Timer> = HashMap::new();
     for ability in &species.all_abilities {
-        let timer: Timer = ai.snapshot.timers.timer(body.id, ability);
+        let timer: Timer = ai.world.timers.timer(body.id, ability);
         if timer != Timer::default() {
             timers.insert(ability.name.clone(), timer);
         }
@@ -96,20 +96,20 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
         ("stunned", &body.status.is_stunned()),
         ("disarmed", &body.status.is_disarmed()),
         ("timers", &timers),
-        ("claims", &ai.snapshot.claims_to(body.id)),
+        ("claims", &ai.world.claims_to(body.id)),
         ("mind", &ClosureEncoder(&|out| write_mind_fields(&mind, &[], out))),
     ];
     write_body_fields(body, &more, out);
 }
 
 /// Reads a body and its mind, and gives its timers to `ai`.
-pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> Result<(Presence, Mind), LoadError> {
+pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> Result<(BodyState, Mind), LoadError> {
     let role: Role = if reader.field(value, "is_actor")? { Role::Actor } else { Role::Creature };
-    let mut body = Presence::new(Id::NOBODY, role, Location::default());
+    let mut body = BodyState::new(Id::NOBODY, role, Location::default());
     read_body_fields(&mut body, value, reader)?;
     Location::checked("at", body.at)?;
-    ensure(body.id.row() < ai.snapshot.rows.len(), "id", "its row is beyond the last")?;
-    body.species = ai.snapshot.find_species(&reader.field::<Name>(value, "species")?)?;
+    ensure(body.id.row() < ai.world.rows.len(), "id", "its row is beyond the last")?;
+    body.species = ai.world.find_species(&reader.field::<Name>(value, "species")?)?;
     body.status = Status::new(reader.field(value, "stunned")?, reader.field(value, "disarmed")?);
     let haste: f32 = in_range(reader.field(value, "haste")?, "haste", 0.0..=100.0)?;
     body.boost = reader.field::<bool>(value, "boosted")?.then_some(haste);
@@ -118,19 +118,19 @@ pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> 
     body.incoming_until = until;
 
     if !value.lacks("claims") {
-        ai.snapshot.add_claims(body.id, reader.field(value, "claims")?);
+        ai.world.add_claims(body.id, reader.field(value, "claims")?);
     }
 
-    let species: &CompiledSpecies = &ai.snapshot.species[usize::from(body.species)];
+    let species: &CompiledSpecies = &ai.world.species[usize::from(body.species)];
     let timers: HashMap<Name, Timer> = reader.field(value, "timers")?;
-    ai.snapshot.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
+    ai.world.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
     let mind: Mind = read_mind(&body, species, value.field("mind")?, reader).map_err(|error| error.within(&"mind"))?;
     Ok((body, mind))
 }
 
 /// Reads a mind that has no path, and is about to look around.
 fn read_mind(
-    body: &Presence,
+    body: &BodyState,
     species: &CompiledSpecies,
     value: &CborValue,
     reader: &mut DecodeContext,

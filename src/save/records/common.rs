@@ -2,7 +2,7 @@
 
 use crate::base::{Failure, Id, Location, Origin, Team, WithOrigin, plane};
 use crate::creature::KindId;
-use crate::creature::snapshot::AbilityKey;
+use crate::creature::world::AbilityKey;
 use crate::save::codec::*;
 use crate::squad::OrderId;
 use glam::Vec2;

@@ -6,20 +6,20 @@ use super::orders::{read_orders, write_orders};
 use super::resume::resume_mind;
 use crate::ai::{self, Ai, Settings};
 use crate::base::{Error, Id, Location, Name, Team, sorted_keys};
-use crate::creature::snapshot::{self, Presence, Role};
+use crate::creature::world::{self, BodyState, Role};
 use crate::creature::{self, Relation};
 use crate::save::codec::*;
 
 // The record "game" holds all that is not about one body.
 fields!(write_game_fields(Ai), read_game_fields(Ai) {
     "seed": seed, "route_budget": path_queue.budget,
-    "ticks": snapshot.clock.now [0..=MAX_TICKS],
+    "ticks": world.clock.now [0..=MAX_TICKS],
     "vacant": vacant,
-    "aims": snapshot.aims = empty(),
-    "traversals": snapshot.traversals = empty(),
-    "pledges": snapshot.pledges = empty(),
-    "visibilities": snapshot.visibilities = empty(),
-    "hazards": snapshot.hazards, "noises": snapshot.noises, "events": events,
+    "aims": world.aims = empty(),
+    "traversals": world.traversals = empty(),
+    "pledges": world.pending_effects = empty(),
+    "visibilities": world.visibilities = empty(),
+    "hazards": world.hazards, "noises": world.noises, "events": events,
 });
 
 /// An item, with what its row in the world's table says of it.
@@ -45,13 +45,13 @@ records! {
         "climb": climb = 0.0,
     };
 
-    struct snapshot::Traversal { "link": link, "until": until };
+    struct world::Traversal { "link": link, "until": until };
 
-    struct snapshot::Pledge {
+    struct world::PendingEffects {
         "damage": damage, "healing": healing, "stuns": stuns, "slows": slows, "is_custom": is_custom,
     };
 
-    struct snapshot::Noise { "at": at, "loudness": loudness [0.0..=1000.0], "until": until };
+    struct world::Noise { "at": at, "loudness": loudness [0.0..=1000.0], "until": until };
 
     enum ai::Event {
         "GoalChanged": GoalChanged { "id": id, "from": from, "to": to, "target": target, "reason": reason },
@@ -78,7 +78,7 @@ impl Encode for Ai {
         let game = |out: &mut Encoder| write_game(self, out);
         // Bodies are stored in the order in which they think.
         let bodies = |out: &mut Encoder| {
-            out.begin_list(self.snapshot.head_counts.iter().sum::<u32>() as usize);
+            out.begin_list(self.world.head_counts.iter().sum::<u32>() as usize);
             self.minds.for_each(|mind| write_body(self, mind, out));
         };
         out.fields(&[
@@ -90,10 +90,10 @@ impl Encode for Ai {
 }
 
 fn write_game(ai: &Ai, out: &mut Encoder) {
-    let relations = ai.snapshot.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
-    let items = ai.snapshot.items.iter().map(|(&id, item)| {
-        let snapshot::Item { name, kind } = item.clone();
-        PlacedItem { id, at: ai.snapshot.rows[id.row()].at, name, kind, claims: ai.snapshot.claims_to(id) }
+    let relations = ai.world.relations.iter().map(|(&(a, b), relation)| (a, b, *relation));
+    let items = ai.world.items.iter().map(|(&id, item)| {
+        let world::Item { name, kind } = item.clone();
+        PlacedItem { id, at: ai.world.rows[id.row()].at, name, kind, claims: ai.world.claims_to(id) }
     });
     let more: [FieldToEncode; _] = [
         ("tick_rate", &ai.tick_rate()),
@@ -121,7 +121,7 @@ pub fn read_ai(
     let bodies: &[CborValue] = value.field("bodies")?.items()?;
     let items: Vec<PlacedItem> = reader.field(game, "items")?;
     let mut rows = TakenRows(vec![false; bodies.len() + items.len() + ai.vacant.len()]);
-    ai.snapshot.rows.resize(rows.0.len(), Presence::new(Id::NOBODY, Role::Gone, Location::default()));
+    ai.world.rows.resize(rows.0.len(), BodyState::new(Id::NOBODY, Role::Gone, Location::default()));
     let mut asleep: Vec<bool> = Vec::new();
     let mut resumed_minds: &[CborValue] = &[];
     if let Some(resume) = resume {
@@ -140,30 +140,30 @@ pub fn read_ai(
             ai.orders.reservations.reserve(body.id, task.point);
         }
         let row: usize = rows.take(body.id)?;
-        ai.snapshot.count_in(body.team);
-        ai.snapshot.rows[row] = body;
+        ai.world.count_in(body.team);
+        ai.world.rows[row] = body;
         ai.minds.insert(mind);
         Ok(())
     })?;
     for_each("vacant", &ai.vacant, |id| rows.take(*id).map(drop))?;
     for_each("items", items, |PlacedItem { id, at, name, kind, claims }| {
-        ai.snapshot.rows[rows.take(id)?] = Presence::new(id, Role::Item, Location::checked("at", at)?);
-        ai.snapshot.items.insert(id, snapshot::Item { name, kind });
-        ai.snapshot.add_claims(id, claims);
+        ai.world.rows[rows.take(id)?] = BodyState::new(id, Role::Item, Location::checked("at", at)?);
+        ai.world.items.insert(id, world::Item { name, kind });
+        ai.world.add_claims(id, claims);
         Ok(())
     })?;
-    for id in sorted_keys(&ai.snapshot.visibilities) {
-        in_range(ai.snapshot.visibilities[&id], "visibilities", 0.0..=1.0)?;
+    for id in sorted_keys(&ai.world.visibilities) {
+        in_range(ai.world.visibilities[&id], "visibilities", 0.0..=1.0)?;
     }
-    for id in ai.snapshot.traversals.keys() {
-        ensure(ai.snapshot.is_steered(*id), "traversals", "there is no such creature")?;
-        ai.snapshot.rows[id.row()].on_link = true;
+    for id in ai.world.traversals.keys() {
+        ensure(ai.world.is_steered(*id), "traversals", "there is no such creature")?;
+        ai.world.rows[id.row()].on_link = true;
     }
     for (a, b, relation) in reader.field::<Vec<(Team, Team, Relation)>>(game, "relations")? {
         ai.set_relation(a, b, relation);
     }
     read_orders(&mut ai, game.field("orders")?, &asleep, reader).map_err(|error| error.within(&"orders"))?;
-    ai.snapshot.survey(false);
+    ai.world.rebuild_indexes(false);
     ai.check_conditions();
     Ok(ai)
 }

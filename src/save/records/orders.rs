@@ -102,7 +102,7 @@ records! {
 
 pub fn write_orders(ai: &Ai, out: &mut Encoder) {
     let parties = |out: &mut Encoder| {
-        let parties: Vec<(&Party, Vec<Id>)> = ai.orders.parties(&ai.snapshot).collect();
+        let parties: Vec<(&Party, Vec<Id>)> = ai.orders.parties(&ai.world).collect();
         out.begin_list(parties.len());
         for (party, members) in parties {
             // A party lists those who have left it until its next tick.

@@ -5,7 +5,7 @@
 use super::common::MAX_TICKS;
 use crate::ai::Ai;
 use crate::creature::perception::{self, Precedence};
-use crate::creature::snapshot::{self, Presence};
+use crate::creature::world::{self, BodyState};
 use crate::creature::{Mind, MindView, assignment, locomotion};
 use crate::save::codec::*;
 use crate::terrain;
@@ -16,11 +16,11 @@ pub struct ResumeState<'a>(pub &'a Ai);
 impl Encode for ResumeState<'_> {
     fn encode(&self, out: &mut Encoder) {
         let Self(ai) = self;
-        let asleep: Vec<bool> = ai.orders.parties(&ai.snapshot).map(|(party, _)| party.asleep).collect();
+        let asleep: Vec<bool> = ai.orders.parties(&ai.world).map(|(party, _)| party.asleep).collect();
         let minds = |out: &mut Encoder| {
-            out.begin_list(ai.snapshot.head_counts.iter().sum::<u32>() as usize);
+            out.begin_list(ai.world.head_counts.iter().sum::<u32>() as usize);
             ai.minds.for_each(|mind| {
-                write_mind(&mind, &[("public", &ai.snapshot.rows[mind.intent.id.row()].public)], out);
+                write_mind(&mind, &[("public", &ai.world.rows[mind.intent.id.row()].public)], out);
             });
         };
         out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &ClosureEncoder(&minds))]);
@@ -29,7 +29,7 @@ impl Encode for ResumeState<'_> {
 
 /// Reads one of the `minds` of a [`ResumeState`] into a creature that has been loaded.
 pub fn resume_mind(
-    body: &mut Presence,
+    body: &mut BodyState,
     mind: &mut Mind,
     value: &CborValue,
     reader: &mut DecodeContext,
@@ -50,13 +50,13 @@ fields!(write_mind(MindView), read_mind(Mind) {
 });
 
 records! {
-    struct snapshot::PublicState {
+    struct world::PublicState {
         "target": target, "heading": heading,
         "rank": rank [0..=Precedence::RANKS],
         "advanced": advanced, "alarm": alarm,
     };
 
-    struct snapshot::Alarm { "enemy": enemy, "at": at, "seen": seen [0..=MAX_TICKS] };
+    struct world::Alarm { "enemy": enemy, "at": at, "seen": seen [0..=MAX_TICKS] };
     struct assignment::ShutOut { "revision": revision, "until": until };
     struct perception::Pack { "health": health, "centre": centre };
 
@@ -81,7 +81,7 @@ records! {
     struct locomotion::Ring { "centre": centre, "first": first, "kept": kept };
 
     struct locomotion::Path {
-        "route": route, "to": to, "revision": revision, "put_off": put_off, "jam": jam, "headway": headway,
+        "route": route, "to": to, "revision": revision, "put_off": put_off, "jam": jam, "headway": stuck,
     };
 
     enum locomotion::RouteState { "Straight": Straight, "Requested": Requested(old), "Following": Following(corridor) };
@@ -94,7 +94,7 @@ records! {
 
     struct terrain::RouteCorner { "at": at, "link": link };
 
-    struct locomotion::Headway {
+    struct locomotion::StuckDetector {
         "gained": gained, "advanced": advanced,
         "waited": waited [0.0..=1.0],
         "lost_ground": lost_ground = 0.0,

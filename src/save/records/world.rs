@@ -9,7 +9,7 @@ use crate::arena::{self, Arena, Fighter, Pickup, Scenario, activation, command, 
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
-use crate::creature::snapshot::{AbilityKey, CompiledAbility, Presence};
+use crate::creature::world::{AbilityKey, BodyState, CompiledAbility};
 use crate::save::codec::*;
 use glam::Vec2;
 use std::collections::BTreeSet;
@@ -129,19 +129,19 @@ fn read_world(arena: &mut Arena, value: &CborValue, reader: &mut DecodeContext) 
     let mut placed: BTreeSet<Id> = BTreeSet::new();
     for_each("pickups", pickups.iter().zip(&scenario.0.items), |(&(id, due), item)| {
         arena.world.pickups.push(Pickup { id, due, ..Pickup::new(item) });
-        let is_known: bool = id.is_none_or(|id| arena.ai.snapshot.items.contains_key(&id) && placed.insert(id));
+        let is_known: bool = id.is_none_or(|id| arena.ai.world.items.contains_key(&id) && placed.insert(id));
         ensure(is_known, "id", "the minds know no such item")
     })?;
 
     let fighters: Vec<Fighter> = reader.field(value, "fighters")?;
-    let bodies: u32 = arena.ai.snapshot.head_counts.iter().sum();
+    let bodies: u32 = arena.ai.world.head_counts.iter().sum();
     ensure(bodies as usize == fighters.len(), "fighters", "there is not one for each mind")?;
     for_each("fighters", fighters, |fighter| add_fighter(arena, fighter))
 }
 
 /// Checks a fighter, and fills in the fields that are not stored.
 fn add_fighter(arena: &mut Arena, mut fighter: Fighter) -> Result<(), LoadError> {
-    let body: &Presence = arena.ai.body(fighter.id)?;
+    let body: &BodyState = arena.ai.body(fighter.id)?;
     let squad = arena.scenario().0.squads.get(fighter.squad as usize);
     ensure(arena.fighter(body.id).is_none(), "id", "two fighters have it")?;
     ensure(squad.is_some(), "squad", "there is no such squad")?;
@@ -150,7 +150,7 @@ fn add_fighter(arena: &mut Arena, mut fighter: Fighter) -> Result<(), LoadError>
     Location::checked("at", fighter.at)?;
     fighter.team = body.team;
     fighter.species = body.species;
-    fighter.radius = arena.ai.snapshot.species(body).def.radius;
+    fighter.radius = arena.ai.world.species(body).def.radius;
     fighter.is_forced_to_move = arena.world.forced_moves.contains_key(&body.id);
     arena.world.fighters.insert(fighter);
     Ok(())

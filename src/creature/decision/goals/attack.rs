@@ -6,7 +6,7 @@ use crate::bestiary::Tactic;
 use crate::creature::decision::{Act, Band, Goal, GoalKind, Interest, Ratings, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::{Contact, Situation};
-use crate::creature::snapshot::{CompiledAbility, CompiledSpecies};
+use crate::creature::world::{CompiledAbility, CompiledSpecies};
 use crate::script::Stance;
 use glam::Vec2;
 
@@ -79,7 +79,7 @@ impl GoalKind for Attack {
         if !enemy.memory.visible {
             score.times("unseen", UNSEEN);
         }
-        if me.species.is_choosy {
+        if me.species.has_target_rules {
             let (terms, is_settled) = by_taste(me, enemy);
             terms.into_iter().for_each(|(name, factor)| score.times(name, factor));
             if is_settled {
@@ -97,7 +97,7 @@ impl GoalKind for Attack {
         if me.species.uses(Tactic::FocusFire) {
             score.times("focus fire", focus(me, enemy));
             score.times("others can reach it", share_of_the_volley(me, enemy));
-            score.times("doomed", pick(enemy.body.is_doomed(me.snapshot.clock.now), DOOMED, 1.0));
+            score.times("doomed", pick(enemy.body.is_doomed(me.world.clock.now), DOOMED, 1.0));
         }
     }
 
@@ -164,7 +164,7 @@ fn by_taste(me: &Situation, enemy: &Contact) -> ([(&'static str, f32); 3], bool)
     /// What an ability would do is weighed against this many seconds of its weapon.
     const WEAPON_SECONDS: f32 = 2.0;
     let liking = enemy.species.map_or(1.0, |species| me.species.prefers.on(&species.tags));
-    let weapon = me.species.weapon.and(me.species.arms());
+    let weapon = me.species.weapon.and(me.species.main_weapon());
     let least = weapon.map_or(0.0, |weapon| WEAPON_SECONDS * weapon.damage / weapon.period) + 1.0;
     let effect = |enemy: &Contact| least + enemy.opening.map_or(0.0, |opening| opening.worth);
     let is_at_hand = |other: &&Contact| other.in_range || me.can_chase(other, 0.0);
@@ -215,7 +215,7 @@ fn share_of_the_volley(me: &Situation, enemy: &Contact) -> f32 {
     if contest == 1.0 {
         return 1.0;
     }
-    let open = me.enemies().iter().filter(|other| other.in_range && !other.body.is_doomed(me.snapshot.clock.now));
+    let open = me.enemies().iter().filter(|other| other.in_range && !other.body.is_doomed(me.world.clock.now));
     let alike = open.filter(|other| other.body.species == enemy.body.species);
     alike.map(|other| me.contest_for(other.body)).fold(contest, f32::min) / contest
 }
@@ -230,7 +230,7 @@ fn priority(me: &Situation, enemy: &Contact) -> f32 {
         return 1.0;
     }
     let is_pressing =
-        |other: &&Contact| other.is_engaged(me.snapshot.clock.now) && (other.in_range || me.can_chase(other, 0.0));
+        |other: &&Contact| other.is_engaged(me.world.clock.now) && (other.in_range || me.can_chase(other, 0.0));
     let worst = me.enemies().iter().filter(is_pressing).fold(0.0, |worst, other| at_least(other.threat, worst));
     if ALIKE * enemy.threat >= worst { 1.0 } else { at_least(ALIKE * enemy.threat / worst, MIN_PRIORITY) }
 }

@@ -106,7 +106,7 @@ fn may_be_cornered(me: &Situation) -> bool {
 }
 
 fn hit_me(me: &Situation, enemy: &Contact) -> bool {
-    me.snapshot.clock.now < enemy.memory.revealed_until
+    me.world.clock.now < enemy.memory.revealed_until
 }
 
 /// Whether an enemy shoots at it from where it may not go. On the march it goes on instead, and its leash with it.
@@ -130,7 +130,7 @@ fn is_losing(me: &Situation) -> bool {
     }
     let foes = || me.enemies().iter().filter(|enemy| is_a_danger(me, enemy));
     let (health, power) = foes().fold((0.0, 0.0), |(health, power), foe| {
-        (health + foe.body.health - foe.body.incoming(me.snapshot.clock.now), power + foe.power)
+        (health + foe.body.health - foe.body.incoming(me.world.clock.now), power + foe.power)
     });
     let covered = me.frailty >= FRAIL || (me.top_conduct().flees && me.frailty > 0.0);
     me.body.health * me.species.power < health * power

@@ -4,7 +4,7 @@ use crate::base::Failure;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::Conduct;
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::ItemKind;
+use crate::creature::world::ItemKind;
 
 /// It can pick up what is this near its edge.
 const GRASP: f32 = 0.3;
@@ -23,12 +23,12 @@ impl GoalKind for GetItem {
     }
 
     fn reacts_to(&self, me: &Situation) -> Interest {
-        if me.may_roam() && !me.snapshot.items.is_empty() { Interest::Items } else { Interest::Nothing }
+        if me.may_roam() && !me.world.items.is_empty() { Interest::Items } else { Interest::Nothing }
     }
 
     fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
         let wound = 1.0 - me.health_share();
-        let need = match goal.target.and_then(|item| me.snapshot.items.get(&item.id())).map(|item| item.kind) {
+        let need = match goal.target.and_then(|item| me.world.items.get(&item.id())).map(|item| item.kind) {
             Some(ItemKind::Heal) if wound > 0.0 => SCRATCHED + (DYING - SCRATCHED) * wound * wound,
             Some(ItemKind::Boost) if me.body.boost.is_none() => BOOST,
             _ => 0.0,

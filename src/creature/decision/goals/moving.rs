@@ -27,7 +27,7 @@ impl GoalKind for Move {
 /// Whether it has come up against someone who is resting on the very place. Any other blocking is not arrival.
 fn is_taken(me: &Situation, goal: &Goal) -> bool {
     const TOUCHING: f32 = 0.15;
-    let around = 2.0 * (me.radius() + me.snapshot.proximity.bodies.widest) + TOUCHING;
+    let around = 2.0 * (me.radius() + me.world.proximity.bodies.widest) + TOUCHING;
     goal.distance < around
         && me.bodies_near::<4>(goal.point.xy, me.radius() / 2.0).iter().any(|(at, other)| {
             other.heading == Vec2::ZERO && at.distance(me.at.xy) < me.radius() + other.radius + TOUCHING

@@ -8,7 +8,7 @@ use crate::base::plane::{between, direction};
 use crate::creature::decision::{Act, Goal, GoalKind};
 use crate::creature::goal_key::Conduct;
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::{Presence, Relation};
+use crate::creature::world::{BodyState, Relation};
 use glam::Vec2;
 use std::f32::consts::TAU;
 
@@ -89,10 +89,10 @@ impl Circle {
         }
         let mut count: f32 = 1.0;
         let mut gap: f32 = TAU;
-        for team in me.snapshot.teams(me.body.team, Relation::Allied) {
+        for team in me.world.teams(me.body.team, Relation::Allied) {
             team.members.all_near(self.centre.xy, self.radius + LANE, |at, slot| {
-                let friend: &Presence = &me.snapshot.rows[*slot as usize];
-                if friend.id != me.id() && friend.stirs() && self.holds(at) {
+                let friend: &BodyState = &me.world.rows[*slot as usize];
+                if friend.id != me.id() && friend.is_moving() && self.holds(at) {
                     let offset: Vec2 = at - self.centre.xy;
                     let angle: f32 = libm::atan2f(self.outward.perp_dot(offset), self.outward.dot(offset));
                     count += 1.0;
@@ -107,7 +107,7 @@ impl Circle {
 /// Whether the straight way between two points, and the point at its end, is free of walls and of fixed bodies.
 fn is_clear(me: &Situation, from: Location, to: Location) -> bool {
     let is_taken = || me.bodies_near::<4>(to.xy, me.radius()).iter().any(|(_, body)| body.fixed);
-    me.can_walk(from, to) && !me.snapshot.proximity.bodies.fixed.bar(from, to, me.radius()) && !is_taken()
+    me.can_walk(from, to) && !me.world.proximity.bodies.fixed.bar(from, to, me.radius()) && !is_taken()
 }
 
 /// Whether a point is on the target's side of any wall. The part of a circle that lies in the next room is left out.

@@ -6,7 +6,7 @@ use crate::creature::decision::claims::is_taken;
 use crate::creature::decision::{Act, Goal, GoalKind, Interest, Score};
 use crate::creature::goal_key::{Conduct, Source};
 use crate::creature::perception::Situation;
-use crate::creature::snapshot::{CompiledAbility, Timer};
+use crate::creature::world::{CompiledAbility, Timer};
 
 /// The factor on helping a friend at full health, and what it grows by as that friend's health runs out.
 const UNHURT: f32 = 0.5;

@@ -4,7 +4,7 @@ use crate::base::plane::{at_least, between};
 
 /// A species' curve, worked out in cells so that reading it takes no division and no search.
 #[derive(Clone, Debug)]
-pub(crate) struct Response {
+pub(crate) struct ResponseCurve {
     nearest: f32,
     ramps: Vec<Ramp>,
 }
@@ -17,7 +17,7 @@ struct Ramp {
     factor: f32,
 }
 
-impl Response {
+impl ResponseCurve {
     /// `curve` has at least one point, each a share of `sight` and a factor.
     pub fn new(curve: &[(f32, f32)], sight: f32) -> Self {
         /// Stands for the width of a sheer step.
@@ -44,7 +44,7 @@ mod tests {
 
     #[test]
     fn joins_points_by_lines_and_takes_a_step_at_once() {
-        let response = Response::new(&[(0.25, 1.0), (0.5, 0.5), (1.0, 0.5), (1.0, 0.75), (2.0, 0.0)], 8.0);
+        let response = ResponseCurve::new(&[(0.25, 1.0), (0.5, 0.5), (1.0, 0.5), (1.0, 0.75), (2.0, 0.0)], 8.0);
         let found = [0.0, 2.0, 3.0, 7.9, 8.0, 12.0, 16.0, 99.0].map(|distance| response.at(distance));
         assert_eq!(found, [1.0, 1.0, 0.75, 0.5, 0.75, 0.375, 0.0, 0.0]);
     }

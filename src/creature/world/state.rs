@@ -1,7 +1,7 @@
 //! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
 
 use super::ability::CompiledAbility;
-use super::presence::{Item, LOOK_EVERY, Noise, Pledge, Presence, Role, Traversal};
+use super::body::{BodyState, Item, LOOK_EVERY, Noise, PendingEffects, Role, Traversal};
 use super::proximity::{ProximityGrid, TeamIndex};
 use super::reports::{Hazard, Relation};
 use super::species::CompiledSpecies;
@@ -14,10 +14,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Snapshot {
+pub(crate) struct WorldState {
     pub clock: TickClock,
     /// By slot.
-    pub rows: Vec<Presence>,
+    pub rows: Vec<BodyState>,
     /// The number of bodies, by team.
     pub head_counts: Vec<u32>,
     pub items: BTreeMap<Id, Item>,
@@ -30,7 +30,7 @@ pub(crate) struct Snapshot {
     pub traversals: BTreeMap<Id, Traversal>,
     pub timers: TimerTable,
     /// Effects other than damage that have been begun on a body, and the last tick until they land.
-    pub pledges: FxHashMap<Id, (Pledge, u32)>,
+    pub pending_effects: FxHashMap<Id, (PendingEffects, u32)>,
     /// Of the bodies that are not in plain view.
     pub visibilities: FxHashMap<Id, f32>,
     pub hazards: Vec<Hazard>,
@@ -39,10 +39,10 @@ pub(crate) struct Snapshot {
     pub proximity: ProximityGrid,
 }
 
-impl Snapshot {
+impl WorldState {
     pub fn new(clock: TickClock) -> Self {
         let (rows, head_counts, items, relations, aims, traversals, hazards, noises) = Default::default();
-        let (timers, pledges, visibilities, species, proximity) = Default::default();
+        let (timers, pending_effects, visibilities, species, proximity) = Default::default();
         Self {
             clock,
             rows,
@@ -53,7 +53,7 @@ impl Snapshot {
             aims,
             traversals,
             timers,
-            pledges,
+            pending_effects,
             visibilities,
             hazards,
             noises,
@@ -63,12 +63,12 @@ impl Snapshot {
     }
 
     #[inline]
-    pub fn get(&self, id: Id) -> Option<&Presence> {
+    pub fn get(&self, id: Id) -> Option<&BodyState> {
         self.rows.get(id.row()).filter(|row| row.id == id)
     }
 
     #[inline]
-    pub fn get_mut(&mut self, id: Id) -> Option<&mut Presence> {
+    pub fn get_mut(&mut self, id: Id) -> Option<&mut BodyState> {
         self.rows.get_mut(id.row()).filter(|row| row.id == id)
     }
 
@@ -79,7 +79,7 @@ impl Snapshot {
     }
 
     #[inline]
-    pub fn species(&self, body: &Presence) -> &CompiledSpecies {
+    pub fn species(&self, body: &BodyState) -> &CompiledSpecies {
         &self.species[usize::from(body.species)]
     }
 
@@ -95,18 +95,18 @@ impl Snapshot {
             let is_refilled = ability.def.reload.is_some() || ability.def.charges.is_none_or(|all| all > timer.spent);
             if timer.ready_at == Timer::NEVER && is_refilled { Timer { ready_at: 0, ..timer } } else { timer }
         };
-        (body.species, body.ready_at) = (number, new.arms().map_or(0, |main| timer(main).ready_at));
+        (body.species, body.ready_at) = (number, new.main_weapon().map_or(0, |main| timer(main).ready_at));
         self.timers.insert(id, new, timer);
     }
 
     /// The terrain as a body finds it.
-    pub fn navigator<'a>(&'a self, body: &Presence, terrain: &'a dyn Terrain) -> Navigator<'a> {
+    pub fn navigator<'a>(&'a self, body: &BodyState, terrain: &'a dyn Terrain) -> Navigator<'a> {
         Navigator { terrain, agent: &self.species(body).agent }
     }
 
     /// Whether two bodies are at heights at which they can touch.
     #[inline]
-    pub fn are_abreast(&self, a: &Presence, b: &Presence) -> bool {
+    pub fn are_abreast(&self, a: &BodyState, b: &BodyState) -> bool {
         a.at.gap_to(self.species(a).agent.height(), b.at, self.species(b).agent.height()) == 0.0
     }
 
@@ -142,7 +142,7 @@ impl Snapshot {
     }
 
     #[inline]
-    pub fn is_enemy(&self, body: &Presence, other: &Presence) -> bool {
+    pub fn is_enemy(&self, body: &BodyState, other: &BodyState) -> bool {
         other.is_body() && self.relation(body.team, other.team) == Relation::Enemy
     }
 
@@ -170,11 +170,11 @@ impl Snapshot {
         self.hazards.clear();
         self.noises.retain(|noise| self.clock.now < noise.until);
         #[expect(clippy::disallowed_methods, reason = "the order in which entries are dropped changes nothing")]
-        self.pledges.retain(|_, (_, until)| self.clock.now <= *until);
+        self.pending_effects.retain(|_, (_, until)| self.clock.now <= *until);
     }
 
     /// Sorts everything by place, for the searches of one tick.
-    pub fn survey(&mut self, has_sleepers: bool) {
+    pub fn rebuild_indexes(&mut self, has_sleepers: bool) {
         let Self { clock, rows, head_counts, items, hazards, noises, species, .. } = self;
         let ProximityGrid { bodies, teams, things } = &mut self.proximity;
         let by_touch = || bodies.rebuild(rows, head_counts, species, has_sleepers.then_some(clock.now));

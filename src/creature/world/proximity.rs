@@ -1,7 +1,7 @@
 //! Sorts the snapshot by place, for the searches of one tick.
 
+use super::body::{BodyState, Noise, PublicState, Role};
 use super::fixed::FixedBodies;
-use super::presence::{Noise, Presence, PublicState, Role};
 use super::reports::Hazard;
 use super::species::CompiledSpecies;
 use crate::base::plane::at_least;
@@ -67,7 +67,7 @@ pub(crate) struct ThingIndex {
     pub loudest: f32,
 }
 
-fn bodies(rows: &[Presence]) -> impl Iterator<Item = &Presence> {
+fn bodies(rows: &[BodyState]) -> impl Iterator<Item = &BodyState> {
     rows.iter().inspect(|row| fetch_ahead(*row)).filter(|row| row.is_body())
 }
 
@@ -75,7 +75,7 @@ impl BodyIndex {
     /// `now` is given if any mind sleeps.
     pub(super) fn rebuild(
         &mut self,
-        rows: &[Presence],
+        rows: &[BodyState],
         head_counts: &[u32],
         species: &[CompiledSpecies],
         now: Option<u32>,
@@ -99,7 +99,7 @@ impl BodyIndex {
             if species.speed == 0.0 {
                 self.fixed.push(row, radius);
             }
-            if now.is_some_and(|now| row.stirs() || now < row.hurt_until) {
+            if now.is_some_and(|now| row.is_moving() || now < row.hurt_until) {
                 self.commotion.spread(row.at.xy - around, row.at.xy + around, ());
             }
             self.all.push(row.at.xy, Neighbour { id: row.id, radius, heading, rank, advanced, team: row.team, fixed });
@@ -113,7 +113,7 @@ impl BodyIndex {
 impl TeamIndex {
     pub(super) fn rebuild_all(
         teams: &mut Vec<Self>,
-        rows: &[Presence],
+        rows: &[BodyState],
         head_counts: &[u32],
         species: &[CompiledSpecies],
     ) {
@@ -133,7 +133,7 @@ impl TeamIndex {
 }
 
 impl ThingIndex {
-    pub(super) fn rebuild_items<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a Presence>) {
+    pub(super) fn rebuild_items<'a>(&mut self, items: impl ExactSizeIterator<Item = &'a BodyState>) {
         self.items.begin(SIGHT, items.len());
         items.for_each(|item| self.items.push(item.at.xy, item.id));
         self.items.finish();

@@ -1,9 +1,9 @@
 //! What a use of an ability is worth, and what friends can count on once it has begun.
 
 use super::ability::{CompiledAbility, hindrance_of};
-use super::presence::{Pledge, Presence};
+use super::body::{BodyState, PendingEffects};
 use super::reports::Relation;
-use super::tables::Snapshot;
+use super::state::WorldState;
 use crate::base::{Id, TickClock};
 use crate::bestiary::{AbilityEffect, Side};
 use std::ops::ControlFlow;
@@ -17,15 +17,15 @@ const MAX_JUDGED: usize = 64;
 /// One ability, by one body on another or on itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Use<'a> {
-    pub snapshot: &'a Snapshot,
-    pub user: &'a Presence,
+    pub world: &'a WorldState,
+    pub user: &'a BodyState,
     pub ability: &'a CompiledAbility,
-    pub target: &'a Presence,
+    pub target: &'a BodyState,
 }
 
 impl<'a> Use<'a> {
     /// In health, beyond what friends have begun. `this_tick` gives what they are beginning just now.
-    pub fn worth(self, this_tick: impl Fn(Id) -> Pledge) -> f32 {
+    pub fn worth(self, this_tick: impl Fn(Id) -> PendingEffects) -> f32 {
         let effects = &self.ability.def.effects;
         let for_user = |effect: &AbilityEffect| match effect {
             AbilityEffect::Spawn { .. } => SPAWNING,
@@ -38,9 +38,9 @@ impl<'a> Use<'a> {
         worth
     }
 
-    fn worth_on(self, body: &Presence, this_tick: Pledge) -> f32 {
-        let species = self.snapshot.species(body);
-        let (own, begun) = (self.pledge_on(body), self.snapshot.pledged(body).and(this_tick));
+    fn worth_on(self, body: &BodyState, this_tick: PendingEffects) -> f32 {
+        let species = self.world.species(body);
+        let (own, begun) = (self.pledge_on(body), self.world.pledged(body).and(this_tick));
         let left = body.health - begun.damage;
         let (is_hostile, can_move) = (self.ability.def.target == Side::Enemy, species.def.speed > 0.0);
         if is_hostile && body.health > 0.0 && left <= 0.0 {
@@ -50,7 +50,7 @@ impl<'a> Use<'a> {
             AbilityEffect::Custom { .. } if begun.is_custom => 0.0,
             AbilityEffect::Custom { help, .. } if !is_hostile => help,
             AbilityEffect::Stun(_) if begun.stuns || body.status.is_stunned() => 0.0,
-            AbilityEffect::Slow { .. } if begun.slows || body.haste() < 1.0 || !can_move => 0.0,
+            AbilityEffect::Slow { .. } if begun.slows || body.total_speed_factor() < 1.0 || !can_move => 0.0,
             AbilityEffect::Knockback(_) if !can_move => 0.0,
             _ => hindrance_of(effect) * f32::from(is_hostile),
         };
@@ -60,13 +60,13 @@ impl<'a> Use<'a> {
     }
 
     /// Visits those whom it would reach, with what it would do to each.
-    pub fn for_each_pledge(self, mut visit: impl FnMut(Id, Pledge)) {
+    pub fn for_each_pledge(self, mut visit: impl FnMut(Id, PendingEffects)) {
         self.for_each_reached(usize::MAX, |body| visit(body.id, self.pledge_on(body)));
     }
 
-    fn pledge_on(self, body: &Presence) -> Pledge {
-        let factor = self.snapshot.species(self.user).damage_factor(self.ability, self.snapshot.species(body));
-        let mut pledge = Pledge { damage: self.ability.damage * factor, ..Pledge::default() };
+    fn pledge_on(self, body: &BodyState) -> PendingEffects {
+        let factor = self.world.species(self.user).damage_factor(self.ability, self.world.species(body));
+        let mut pledge = PendingEffects { damage: self.ability.damage * factor, ..PendingEffects::default() };
         for effect in &self.ability.def.effects {
             match effect {
                 AbilityEffect::Heal(health) => pledge.healing += health,
@@ -79,25 +79,25 @@ impl<'a> Use<'a> {
         pledge
     }
 
-    fn for_each_reached(self, mut most: usize, mut visit: impl FnMut(&'a Presence)) {
+    fn for_each_reached(self, mut most: usize, mut visit: impl FnMut(&'a BodyState)) {
         /// Bodies have moved no further than this since they were sorted by place.
         const DRIFT: f32 = 1.0;
-        let Self { snapshot, user, ability, target } = self;
-        if ability.accepts(&snapshot.species(target).tags) {
+        let Self { world, user, ability, target } = self;
+        if ability.accepts(&world.species(target).tags) {
             visit(target);
         }
         let Some(area) = ability.def.area else { return };
         let side = ability.relation();
-        let is_reached = |body: &Presence| {
-            let species = snapshot.species(body);
+        let is_reached = |body: &BodyState| {
+            let species = world.species(body);
             body.at.distance(target.at) <= area + species.def.radius
-                && snapshot.relation(user.team, body.team) == side
+                && world.relation(user.team, body.team) == side
                 && ability.accepts(&species.tags)
-                && (side == Relation::Allied || snapshot.visibilities.get(&body.id) != Some(&0.0))
+                && (side == Relation::Allied || world.visibilities.get(&body.id) != Some(&0.0))
         };
-        for team in snapshot.teams(user.team, side) {
-            _ = team.members.near(target.at.xy, area + snapshot.proximity.bodies.widest + DRIFT, |_, slot| {
-                let body = &snapshot.rows[*slot as usize];
+        for team in world.teams(user.team, side) {
+            _ = team.members.near(target.at.xy, area + world.proximity.bodies.widest + DRIFT, |_, slot| {
+                let body = &world.rows[*slot as usize];
                 if most > 0 && body.is_body() && body.id != target.id && is_reached(body) {
                     visit(body);
                     most -= 1;
@@ -108,11 +108,11 @@ impl<'a> Use<'a> {
     }
 }
 
-impl Snapshot {
+impl WorldState {
     /// What has been begun on a body, and has yet to take effect.
-    fn pledged(&self, body: &Presence) -> Pledge {
-        let others = self.pledges.get(&body.id).map(|(pledge, _)| *pledge).unwrap_or_default();
-        Pledge { damage: body.incoming(self.clock.now), ..others }
+    fn pledged(&self, body: &BodyState) -> PendingEffects {
+        let others = self.pending_effects.get(&body.id).map(|(pledge, _)| *pledge).unwrap_or_default();
+        PendingEffects { damage: body.incoming(self.clock.now), ..others }
     }
 
     /// Starts the windup and the cooldown of a body's ability, and lets its friends count on the effects.
@@ -137,15 +137,15 @@ impl Snapshot {
         let Some(target) = target.and_then(|id| self.get(id)).filter(|target| target.is_body()) else { return };
         let ability = &self.species(user).all_abilities[usize::from(number)];
         let until = began.now.saturating_add(began.ticks(ability.delay(target.at.distance(user.at))));
-        let mut reached = smallvec::SmallVec::<[(Id, Pledge); 1]>::new();
-        Use { snapshot: self, user, ability, target }.for_each_pledge(|id, pledge| reached.push((id, pledge)));
+        let mut reached = smallvec::SmallVec::<[(Id, PendingEffects); 1]>::new();
+        Use { world: self, user, ability, target }.for_each_pledge(|id, pledge| reached.push((id, pledge)));
         for (id, pledge) in reached {
             let body = &mut self.rows[id.row()];
             body.incoming = body.incoming(began.now) + pledge.damage;
             body.incoming_until = body.incoming_until.max(until);
-            let others = Pledge { damage: 0.0, ..pledge };
-            if others != Pledge::default() && until >= self.clock.now {
-                let (all, latest) = self.pledges.entry(id).or_default();
+            let others = PendingEffects { damage: 0.0, ..pledge };
+            if others != PendingEffects::default() && until >= self.clock.now {
+                let (all, latest) = self.pending_effects.entry(id).or_default();
                 (*all, *latest) = (all.and(others), until.max(*latest));
             }
         }

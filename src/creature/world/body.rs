@@ -24,7 +24,7 @@ pub(crate) enum Role {
 /// What others can know of a creature, actor or item.
 #[derive(Clone, Debug)]
 #[repr(C)] // What others read on every tick lies together, at the front.
-pub(crate) struct Presence {
+pub(crate) struct BodyState {
     pub id: Id,
     pub at: Location,
     pub health: f32,
@@ -78,7 +78,7 @@ impl Status {
 
 /// Effects that are on their way to a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Pledge {
+pub(crate) struct PendingEffects {
     pub damage: f32,
     pub healing: f32,
     pub stuns: bool,
@@ -86,7 +86,7 @@ pub(crate) struct Pledge {
     pub is_custom: bool,
 }
 
-impl Pledge {
+impl PendingEffects {
     #[inline]
     pub fn and(self, other: Self) -> Self {
         Self {
@@ -99,7 +99,7 @@ impl Pledge {
     }
 }
 
-impl Presence {
+impl BodyState {
     pub fn new(id: Id, role: Role, at: Location) -> Self {
         Self {
             id,
@@ -147,12 +147,12 @@ impl Presence {
     /// Whether it has nothing but its species' weapon, if any, which does the same to all and never runs out.
     #[inline]
     pub fn is_simple(&self, species: &CompiledSpecies) -> bool {
-        !(species.is_choosy || species.needs_timers || self.status.is_disarmed())
+        !(species.has_target_rules || species.needs_timers || self.status.is_disarmed())
     }
 
     /// The whole factor on its speed.
     #[inline]
-    pub fn haste(&self) -> f32 {
+    pub fn total_speed_factor(&self) -> f32 {
         self.boost.unwrap_or(1.0) * self.speed_factor
     }
 
@@ -173,12 +173,12 @@ impl Presence {
     /// Whether the game holds it in place for now.
     #[inline]
     pub fn is_rooted(&self) -> bool {
-        self.haste() == 0.0 || self.status.is_stunned()
+        self.total_speed_factor() == 0.0 || self.status.is_stunned()
     }
 
     /// Whether it moves, or tries to.
     #[inline]
-    pub fn stirs(&self) -> bool {
+    pub fn is_moving(&self) -> bool {
         self.velocity != Vec2::ZERO || self.public.heading != Vec2::ZERO || self.on_link
     }
 
@@ -196,7 +196,7 @@ impl Presence {
 
 /// What others can read from how a creature carries itself. They see it on the next tick.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C)] // `target` is read with the front of a `Presence`.
+#[repr(C)] // `target` is read with the front of a `BodyState`.
 pub(crate) struct PublicState {
     /// Whom it is after.
     pub target: Option<Id>,

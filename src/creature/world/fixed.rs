@@ -1,6 +1,6 @@
 //! The bodies whose species has no speed, such as turrets and buildings. Routes go round them, be they creatures or actors.
 
-use super::presence::Presence;
+use super::body::BodyState;
 use crate::base::plane::floor;
 use crate::base::{Location, SpatialHash};
 use crate::terrain::Obstacle;
@@ -24,7 +24,7 @@ impl FixedBodies {
     }
 
     #[cold]
-    pub(super) fn push(&mut self, body: &Presence, radius: f32) {
+    pub(super) fn push(&mut self, body: &BodyState, radius: f32) {
         self.all.push(Obstacle { at: body.at, radius });
         self.widest = self.widest.max(radius);
         let cell: [[u8; 4]; 2] = body.at.xy.to_array().map(|along| floor(along).to_le_bytes());

@@ -1,7 +1,7 @@
 //! A species worked out for one tick rate, in the form that a tick reads.
 
 use super::ability::{AbilityKey, CompiledAbility};
-use super::response::Response;
+use super::response::ResponseCurve;
 use super::tags::{TagFactors, Tags};
 use crate::base::plane::direction;
 use crate::base::{Name, TickClock};
@@ -20,7 +20,7 @@ pub(crate) struct CompiledSpecies {
     pub power: f32,
     pub most_power: f32,
     /// It has abilities or goes by tags, so what it can do has to be worked out for each target.
-    pub is_choosy: bool,
+    pub has_target_rules: bool,
     pub needs_timers: bool,
     /// The number of its `weapon`, and of what it mainly fights with: that, or else its strongest harmful ability.
     pub weapon: Option<u8>,
@@ -89,7 +89,7 @@ impl Lead {
 #[derive(Clone, Debug)]
 pub(crate) struct GoalWeights {
     pub tuning: Tuning,
-    pub response: Response,
+    pub response: ResponseCurve,
     pub conduct: Conduct,
 }
 
@@ -102,7 +102,7 @@ impl CompiledSpecies {
         let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
         let weights = |&(kind, conduct): &(&str, Conduct)| {
             let tuning = species.goals.get(kind).cloned().unwrap_or_default();
-            GoalWeights { response: Response::new(&tuning.curve, species.sight), tuning, conduct }
+            GoalWeights { response: ResponseCurve::new(&tuning.curve, species.sight), tuning, conduct }
         };
         let goals: Vec<GoalWeights> = kinds.iter().map(weights).collect();
         let helps = species.abilities.values().any(|ability| ability.target == Side::Friend && ability.weight > 0.0);
@@ -142,7 +142,7 @@ impl CompiledSpecies {
             aims_by_hand: main.is_some_and(|main| main.def.is_aimed_by_hand()),
             power,
             most_power: power * against.most(),
-            is_choosy: named > 0 || !species.prefers.is_empty() || !species.against.is_empty(),
+            has_target_rules: named > 0 || !species.prefers.is_empty() || !species.against.is_empty(),
             needs_timers: named > 0 || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
             weapon: weapon.map(|number| number as u8),
             main: main.map(|main| main.number),
@@ -173,7 +173,7 @@ impl CompiledSpecies {
 
     /// What it mainly fights with.
     #[inline]
-    pub fn arms(&self) -> Option<&CompiledAbility> {
+    pub fn main_weapon(&self) -> Option<&CompiledAbility> {
         self.all_abilities.get(usize::from(self.main?))
     }
 
@@ -197,7 +197,7 @@ impl CompiledSpecies {
     /// Whether one shot of its main weapon kills an unhurt member of another species.
     #[inline]
     pub fn kills_outright(&self, target: &Self) -> bool {
-        self.arms().is_some_and(|arms| arms.damage * self.damage_factor(arms, target) >= target.def.health)
+        self.main_weapon().is_some_and(|arms| arms.damage * self.damage_factor(arms, target) >= target.def.health)
     }
 
     /// Whether it has a weapon that is not for melee.
