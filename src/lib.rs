@@ -49,10 +49,12 @@ pub use arena::{
     Scenario, Trouble,
 };
 pub use base::{Error, Failure, Id, Location, Origin, Team};
-pub use bestiary::{Ability, AbilityEffect, Aim, Bestiary, Side, Species, Tactic, Tuning, Variation, Weapon};
+pub use bestiary::{
+    Ability, AbilityEffect, Aim, Bestiary, Character, Side, Species, Tactic, Tuning, Variation, Weapon,
+};
 pub use creature::{
-    Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason, Relation, Score,
-    Situation, Source,
+    AbilityPlan, Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason, Relation,
+    Score, Situation, Source,
 };
 #[cfg(feature = "inspector")]
 pub use debug::Inspector;

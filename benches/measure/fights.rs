@@ -10,9 +10,9 @@ use rayon::prelude::*;
 const SEEDS: u64 = 200;
 const LONGEST_FIGHT: u32 = 125 * Arena::TICK_RATE;
 const ROBOT: &str = "wander: 0, tactics: [],";
-const FOCUSING: &str = "wander: 0, tactics: [FocusFire],";
-const KITING: &str = "wander: 0, tactics: [FocusFire, Kite],";
-const TACTICS: [&str; 6] = ["FocusFire", "Kite", "Dodge", "Retreat", "Spread", "Surround"];
+const FOCUSING: &str = "wander: 0, tactics: [FocusFire, Judgement],";
+const KITING: &str = "wander: 0, tactics: [FocusFire, Kite, Judgement],";
+const TACTICS: [&str; 7] = ["FocusFire", "Kite", "Dodge", "Retreat", "Spread", "Surround", "Judgement"];
 
 const MARINE: &str =
     "health: 45, speed: 3.15, radius: 0.375, weapon: (damage: 6, cooldown: 0.61, range: 5, windup: 0.07)";

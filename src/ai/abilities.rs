@@ -42,9 +42,10 @@ impl Ai {
         self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {
             let CompiledAbility { name, def, key, .. } = species.abilities().get(usize::from(intent.ability?))?;
             let at = match intent.fire {
+                Some(target) if self.world.have_changed_sides(id, target) => None,
                 Some(target) => {
-                    let remembered = perception.enemies.iter().find(|enemy| enemy.id == target).map(|enemy| enemy.at);
-                    remembered.or(self.world.get(target).map(|body| body.at))
+                    let remembered = perception.enemies.iter().map(|enemy| enemy.memory).find(|it| it.id == target);
+                    remembered.map(|memory| memory.at).or(self.world.get(target).map(|body| body.at))
                 }
                 None => assignment.task.filter(|task| task.ability == Some(*key)).map(|task| task.point),
             };
@@ -91,6 +92,10 @@ impl Ai {
     /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,
     /// so they read the results.
     pub(crate) fn check_conditions(&mut self) {
+        let has_a_condition = |ability: &CompiledAbility| ability.def.when.is_some() || ability.squad_limit.is_some();
+        if !self.world.species.iter().any(|species| species.abilities().iter().any(has_a_condition)) {
+            return;
+        }
         for row in 0..self.world.timers.0.len() {
             if self.world.timers.0[row].is_none() {
                 continue;

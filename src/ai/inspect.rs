@@ -3,8 +3,8 @@
 use super::Ai;
 use crate::base::{Error, Id};
 use crate::creature::world::BodyState;
-use crate::creature::{Conduct, MindView};
-use crate::terrain::Link;
+use crate::creature::{Conduct, MindView, Situation, TickContext};
+use crate::terrain::{Link, Terrain};
 
 impl Ai {
     /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, `orbit`, or one of
@@ -28,6 +28,18 @@ impl Ai {
         Some(self.kinds.conduct(self.intent_state(id).ok()?.kind?))
     }
 
+    /// Reads a living body's mind, and what that would go by if it thought now.
+    pub(crate) fn inspect_situation<T>(
+        &self,
+        id: Id,
+        terrain: &dyn Terrain,
+        read: impl FnOnce(MindView, &Situation) -> T,
+    ) -> T {
+        let fact = |name: &str, id: Id| self.orders.names.facts.read_for(&self.bestiary.0, name, id);
+        let context = TickContext::new(&self.world, terrain, &self.kinds, &fact);
+        self.minds.inspect(id, |mind| mind.with_situation(&context, |me| read(mind, me)))
+    }
+
     /// The fastest that a creature may go just now, and whether it waits at a link or in a queue that moves.
     pub(crate) fn pace(&self, body: &BodyState) -> (f32, bool) {
         self.minds.inspect(body.id, |MindView { temperament, assignment, motion, walk, .. }| {
@@ -48,7 +60,7 @@ impl Ai {
     pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
         let world = &self.world;
         let centre = centre.into().into();
-        world.proximity.bodies.all.all_near(centre, radius + world.proximity.bodies.widest, |at, other| {
+        world.indexes.bodies.all.all_near(centre, radius + world.indexes.bodies.widest, |at, other| {
             if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
                 visit(other.id);
             }

@@ -64,6 +64,16 @@ impl Ai {
 
     #[inline]
     fn build_intent(&self, state: IntentState) -> Intent {
+        let is_plain: bool = state.ability.is_none() && !state.takes_link && self.world.former_teams.is_empty();
+        if is_plain { Intent { state, ability: None, link: None } } else { self.build_full_intent(state) }
+    }
+
+    #[inline(never)]
+    fn build_full_intent(&self, mut state: IntentState) -> Intent {
+        if state.fire.is_some_and(|target| self.world.have_changed_sides(state.id, target)) {
+            state.fire = None;
+            state.ability = None;
+        }
         let ability: Option<WantedAbility> = state.ability.and_then(|number| self.wanted_ability(state.id, number));
         let link: Option<Link> = if state.takes_link { self.link(state.id).cloned() } else { None };
         Intent { state, ability, link }

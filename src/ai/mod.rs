@@ -78,7 +78,7 @@ pub struct Ai {
 /// What minds have asked for on this tick. The lists are kept only for their memory.
 #[derive(Clone, Default)]
 struct MindRequests {
-    /// The rows of the minds that want a route.
+    /// The positions of the minds that want a route.
     routes: Vec<u32>,
     /// The creatures that stand at a link and want to take it.
     links: Vec<Id>,
@@ -131,7 +131,7 @@ impl Ai {
         for (id, old) in Vec::from_iter(bodies.map(|row| (row.id, usize::from(row.species)))) {
             self.world.change_species(id, &old_species[old], renumbered[old].unwrap_or_default() as u16);
         }
-        self.minds.forget_uses();
+        self.minds.take_in_new_species();
         if kinds_differ {
             self.minds.renumber_kinds(|kind| self.kinds.find(old_kinds.name(Some(kind))));
         }

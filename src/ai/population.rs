@@ -58,8 +58,7 @@ impl Ai {
     }
 
     /// Moves a creature or actor to another team. It keeps its id, squad, orders and memory, except that nobody goes on
-    /// fighting a new friend or helping a new enemy: such an order fails with `NoTarget`. Every mind is told, so this
-    /// costs time by their number.
+    /// fighting a new friend or helping a new enemy: such an order fails with `NoTarget` on the next tick.
     ///
     /// # Errors
     /// If the id is stale.
@@ -67,9 +66,7 @@ impl Ai {
         let old = std::mem::replace(&mut self.body_mut(id)?.team, team);
         self.world.head_counts[old.row()] -= 1;
         self.world.count_in(team);
-        for affected in self.minds.change_sides(id, old, &self.world) {
-            self.orders.wake(affected);
-        }
+        self.world.former_teams.entry(id).or_insert(old);
         Ok(())
     }
 
@@ -115,6 +112,7 @@ impl Ai {
             self.minds.remove(id);
         }
         self.world.items.remove(&id);
+        self.world.former_teams.remove(&id);
         self.world.aims.remove(&id);
         self.world.traversals.remove(&id);
         self.world.timers.remove(id);

@@ -1,7 +1,6 @@
 //! The reports that a game makes about its world between ticks: bodies, shots, damage, noises and hazards.
 
 use super::Ai;
-use crate::base::prefetch::fetch_ahead;
 use crate::base::{Error, Id, Location, TickClock, parallel, plane, require};
 use crate::creature::world::{LOOK_EVERY, Noise, Role};
 use crate::creature::{Body, Hazard};
@@ -12,13 +11,12 @@ impl Ai {
     ///
     /// # Errors
     /// If the id is stale or a number is not finite.
-    #[inline(always)]
+    #[inline]
     pub fn set_body(&mut self, id: Id, body: Body) -> Result<(), Error> {
         body.check()?;
         let rate = self.world.clock.rate;
         let row = self.body_mut(id)?;
-        fetch_ahead(row);
-        row.follow(&body, rate);
+        row.apply(&body, rate);
         if let Some(aim) = body.aim.filter(|_| row.role == Role::Actor) {
             self.world.aims.remove(&id);
             if let Some(aim) = aim.try_normalize() {
@@ -42,15 +40,12 @@ impl Ai {
     pub fn set_bodies(&mut self, body: impl Fn(Id) -> Option<Body> + Sync) -> Result<(), Error> {
         let rate = self.world.clock.rate;
         let unusual: Mutex<Vec<(Id, Body)>> = Mutex::default();
-        parallel::for_each(&mut self.world.rows, |row| {
-            fetch_ahead(row);
-            match row.is_body().then(|| body(row.id)).flatten() {
-                Some(body) if body.aim.is_none() && body.visibility.is_none() && body.check().is_ok() => {
-                    row.follow(&body, rate);
-                }
-                Some(body) => unusual.lock().unwrap_or_else(PoisonError::into_inner).push((row.id, body)),
-                None => {}
+        parallel::for_each(&mut self.world.rows, |row| match row.is_body().then(|| body(row.id)).flatten() {
+            Some(body) if body.aim.is_none() && body.visibility.is_none() && body.check().is_ok() => {
+                row.apply(&body, rate);
             }
+            Some(body) => unusual.lock().unwrap_or_else(PoisonError::into_inner).push((row.id, body)),
+            None => {}
         });
         let mut unusual = unusual.into_inner().unwrap_or_else(PoisonError::into_inner);
         unusual.sort_unstable_by_key(|(id, _)| *id);
@@ -94,7 +89,7 @@ impl Ai {
     /// Says that the next tick gets another terrain, such as a navmesh that was baked anew, so that creatures check their
     /// routes. A change within one terrain is told by its [`revision`](crate::Terrain::revision).
     pub fn report_new_terrain(&mut self) {
-        self.minds.outdate_routes();
+        self.minds.take_in_new_terrain();
     }
 
     /// Says that a shot has begun, at a target if it has one. The shooter's windup and cooldown start, enemies can hear

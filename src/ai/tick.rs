@@ -1,9 +1,11 @@
 //! One tick, phase by phase.
 
 use super::{Ai, Event, MindRequests};
-use crate::base::prefetch::fetch_ahead;
-use crate::creature::KindId;
-use crate::creature::decision::{Bid, GoalSwitch, settle_claims};
+use crate::base::Id;
+use crate::creature::combat::EffectsThisTick;
+use crate::creature::decision::{Bid, GoalKinds, GoalSwitch, settle_claims};
+use crate::creature::world::WorldState;
+use crate::creature::{IntentState, KindId, Notice, TickContext};
 use crate::squad::{PendingEvent, ScriptContext};
 use crate::terrain::Terrain;
 
@@ -11,11 +13,13 @@ impl Ai {
     /// Lets every creature think once. With the `threads` feature, a large crowd is spread over rayon's current pool.
     pub fn tick(&mut self, terrain: &dyn Terrain) {
         self.events.clear();
-        self.world.rebuild_indexes(self.minds.has_sleepers());
+        self.take_in_changes_of_team();
+        self.world.rebuild_indexes();
         self.run_scripts(terrain);
         self.check_conditions();
-        self.minds.think(&self.world, terrain, &self.kinds);
-        self.publish();
+        self.think(terrain);
+        self.minds.publish(&mut self.world);
+        self.deal_with_notices();
         settle_claims(&mut self.world, &mut self.requests.bids);
         self.minds.take_links(&self.requests.links, &mut self.world);
         self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.world, terrain);
@@ -36,73 +40,48 @@ impl Ai {
         orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, started });
     }
 
-    /// Publishes each creature's public state to the others, emits its events, and collects its requests for routes,
-    /// links and claims, which are served one at a time.
-    fn publish(&mut self) {
-        let Self {
-            world,
-            minds,
-            orders,
-            kinds,
-            events,
-            requests: MindRequests { routes, links, bids, pending_effects },
-            ..
-        } = self;
+    /// Tells the minds of all changes of team since the last tick in one pass, however many there were.
+    fn take_in_changes_of_team(&mut self) {
+        if !self.world.former_teams.is_empty() {
+            for affected in self.minds.take_in_changes_of_team(&self.world) {
+                self.orders.wake(affected);
+            }
+            self.world.former_teams.clear();
+        }
+    }
+
+    fn think(&mut self, terrain: &dyn Terrain) {
+        let fact = |name: &str, id: Id| self.orders.names.facts.read_for(&self.bestiary.0, name, id);
+        self.minds.think(&TickContext::new(&self.world, terrain, &self.kinds, &fact));
+    }
+
+    /// Turns the minds' news into events, and collects their requests for routes, links and claims.
+    fn deal_with_notices(&mut self) {
+        let Self { world, minds, orders, kinds, events, requests, .. } = self;
+        let MindRequests { routes, links, bids, pending_effects } = requests;
         routes.clear();
         links.clear();
         bids.clear();
         pending_effects.clear();
-        minds.collect(|row, intent, outbox| {
-            let id = intent.id;
-            fetch_ahead(&world.rows[id.row()]);
-            world.rows[id.row()].public = outbox.public;
-            if let Some(GoalSwitch { from, reason }) = outbox.switched {
-                let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
-                if flees(intent.kind) && !flees(from) {
-                    events.push(Event::BeganRetreat { id, from: intent.target });
+        minds.for_each_notice(|position, intent, notice| {
+            let id: Id = intent.id;
+            match notice {
+                Notice::Switched(switch) => announce_switch(intent, switch, kinds, events),
+                Notice::Finished => orders.wake(id),
+                Notice::Stuck => events.push(Event::Stuck { id }),
+                Notice::Spotted(enemy) => events.push(Event::Spotted { id, enemy }),
+                Notice::LostSight(enemy) => events.push(Event::LostSight { id, enemy }),
+                Notice::BeganDodge => events.push(Event::BeganDodge { id }),
+                Notice::WantsRoute => routes.push(position),
+                Notice::WantsLink => links.push(id),
+                Notice::Bid(subject) => bids.push(Bid { bidder: id, subject }),
+                Notice::Attacks { is_ordered, winds_up } => {
+                    if admit_attack(intent, is_ordered, pending_effects, world) && winds_up {
+                        let abilities = world.species(&world.rows[id.row()]).abilities();
+                        let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
+                        events.push(Event::BeganWindup { id, ability, target: intent.fire });
+                    }
                 }
-                let [from, to] = [from, intent.kind].map(|kind| kinds.name(kind).clone());
-                events.push(Event::GoalChanged { id, from, to, target: intent.target, reason });
-            }
-            if outbox.finished {
-                orders.wake(id);
-            }
-            if outbox.stuck {
-                events.push(Event::Stuck { id });
-            }
-            if let Some(enemy) = outbox.sighting {
-                events.push(if outbox.sees_an_enemy {
-                    Event::Spotted { id, enemy }
-                } else {
-                    Event::LostSight { id, enemy }
-                });
-            }
-            if outbox.dodges {
-                events.push(Event::BeganDodge { id });
-            }
-            if outbox.wants_route {
-                routes.push(row);
-            }
-            if outbox.wants_link {
-                links.push(id);
-            }
-            if let Some(subject) = outbox.bid {
-                bids.push(Bid { bidder: id, subject });
-            }
-            let is_needed = intent.fire.is_none_or(|target| match intent.ability {
-                Some(ability) => pending_effects.admit_use(world, id, ability, target, outbox.is_ordered),
-                None => {
-                    intent.fire = pending_effects.admit_shot(world, id, target);
-                    intent.fire.is_some()
-                }
-            });
-            if !is_needed {
-                intent.fire = None;
-                intent.ability = None;
-            } else if outbox.winds_up {
-                let abilities = world.species(&world.rows[id.row()]).abilities();
-                let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
-                events.push(Event::BeganWindup { id, ability, target: intent.fire });
             }
         });
     }
@@ -120,4 +99,27 @@ impl Ai {
             PendingEvent::SpawnAsked(squad, count, at) => Event::SpawnAsked { squad, count, at },
         }));
     }
+}
+
+fn announce_switch(intent: &IntentState, switch: GoalSwitch, kinds: &GoalKinds, events: &mut Vec<Event>) {
+    let IntentState { id, kind, target, .. } = *intent;
+    let flees = |kind: Option<KindId>| kind.is_some_and(|kind| kinds.conduct(kind).flees);
+    if flees(kind) && !flees(switch.from) {
+        events.push(Event::BeganRetreat { id, from: target });
+    }
+    let [from, to] = [switch.from, kind].map(|kind| kinds.name(kind).clone());
+    events.push(Event::GoalChanged { id, from, to, target, reason: switch.reason });
+}
+
+/// Calls an intent's shot or use off if friends have seen to its target. Returns whether it still stands.
+fn admit_attack(intent: &mut IntentState, is_ordered: bool, effects: &mut EffectsThisTick, world: &WorldState) -> bool {
+    let Some(target) = intent.fire else { return true };
+    intent.fire = match intent.ability {
+        Some(ability) => effects.admit_use(world, intent.id, ability, target, is_ordered).then_some(target),
+        None => effects.admit_shot(world, intent.id, target),
+    };
+    if intent.fire.is_none() {
+        intent.ability = None;
+    }
+    intent.fire.is_some()
 }

@@ -138,7 +138,7 @@ impl Fighter {
         self.load
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn body(&self) -> Body {
         let moving = Body::at(self.at).moving(self.velocity).stunned(self.is_stunned() || self.is_forced_to_move);
         let paced = moving.boosted(self.boost.map(|boost| boost.speed)).with_speed_factor(self.slow_factor());

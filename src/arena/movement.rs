@@ -7,7 +7,6 @@ use super::ground::ArenaTerrain;
 use super::level_walker::LevelWalker;
 use super::world::ArenaWorld;
 use crate::base::plane::at_least;
-use crate::base::prefetch::fetch_ahead;
 use crate::base::{Error, Id, Location, TickClock, parallel};
 use crate::bestiary::Species;
 use crate::creature::world::AbilityKey;
@@ -20,7 +19,6 @@ impl Arena {
         let mut fastest = 0.0_f32;
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
-            fetch_ahead(fighter);
             fighter.wanted = intent.velocity().into();
             fighter.facing = intent.facing().into();
             fastest = at_least(fighter.wanted.length_squared(), fastest);
@@ -96,7 +94,6 @@ impl Arena {
 
     pub(super) fn move_bodies(&mut self, clock: TickClock) {
         parallel::for_each(&mut self.world.fighters.0, |fighter| {
-            fetch_ahead(fighter);
             let Some(fighter) = fighter else { return };
             let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
             let from = fighter.at.xy;
@@ -121,7 +118,7 @@ impl Arena {
             fighter.recover(clock.now);
         });
         // The AI refuses a body that moves too fast, and learns where it is once it has slowed down.
-        _ = self.ai.set_bodies(|id| self.world.fighters.get(id).inspect(|it| fetch_ahead(*it)).map(Fighter::body));
+        _ = self.ai.set_bodies(|id| self.world.fighters.get(id).map(Fighter::body));
         for player in self.world.controls.keys().filter_map(|id| self.world.fighters.get(*id)) {
             _ = self.ai.set_body(player.id, player.body().aiming(player.facing));
         }

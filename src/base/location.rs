@@ -27,6 +27,9 @@ impl Location {
     /// Two heights that differ by no more than this count as being on the same floor.
     pub(crate) const SAME_FLOOR: f32 = 1.0;
 
+    /// The origin of the ground plane, without a height.
+    pub(crate) const ORIGIN: Self = Self { xy: Vec2::ZERO, z: f32::NAN };
+
     /// Creates a location with a height. For a body, that is the height of its feet. An engine with y up passes `[x,
     /// z]` and `y`.
     #[inline]
@@ -58,6 +61,13 @@ impl Location {
     #[must_use]
     pub fn offset(&self, by: impl Into<[f32; 2]>) -> Self {
         self.with_xy(self.xy + Vec2::from(by.into()))
+    }
+
+    /// The distance to another location, in cells. Heights count only as far as they differ by more than one cell, so on
+    /// one floor this is the distance on the ground plane.
+    #[inline]
+    pub fn distance_to(&self, other: Self) -> f32 {
+        self.distance(other)
     }
 
     /// Validates a location that comes from a game or a file. The error names `field` if the location is not finite or
@@ -109,7 +119,7 @@ impl Location {
 
     /// The vertical gap between a body of height `tall` that stands here and one of height `other_tall` at `other`. It
     /// is 0 if they overlap in height, or either location has no height.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn gap_to(self, tall: f32, other: Self, other_tall: f32) -> f32 {
         let above = other.z - self.z;
         at_least(at_least(above - tall, -above - other_tall), 0.0)
@@ -117,12 +127,12 @@ impl Location {
 
     /// How much the heights of two locations differ beyond [`Self::SAME_FLOOR`]. It is 0 if they are on the same floor,
     /// or either has no height.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn floor_gap(self, other: Self) -> f32 {
         at_least((other.z - self.z).abs() - Self::SAME_FLOOR, 0.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn distance_squared(self, other: Self) -> f32 {
         let rise = self.floor_gap(other);
         self.xy.distance_squared(other.xy) + rise * rise
@@ -130,7 +140,7 @@ impl Location {
 
     /// The distance between two locations. Differences of height count only beyond the same floor, so on one floor this
     /// is the distance on the plane.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn distance(self, other: Self) -> f32 {
         self.distance_squared(other).sqrt()
     }
@@ -138,9 +148,15 @@ impl Location {
     /// Whether this location is within `radius` of `other` on the plane, and on its floor, allowing for a slope.
     #[inline]
     pub(crate) fn is_near(self, other: Self, radius: f32) -> bool {
+        self.xy.distance(other.xy) <= radius && self.is_on_floor_of(other)
+    }
+
+    /// Whether two locations can lie on one floor, allowing for a slope between them.
+    #[inline]
+    pub(crate) fn is_on_floor_of(self, other: Self) -> bool {
         const SLOPE: f32 = 0.5;
-        let across = self.xy.distance(other.xy);
-        across <= radius && self.floor_gap(other) <= SLOPE * across
+        let rise: f32 = self.floor_gap(other);
+        rise == 0.0 || rise <= SLOPE * self.xy.distance(other.xy)
     }
 
     /// The point of the segment from `a` to `b` that is nearest to this location on the plane. Its height is
@@ -173,7 +189,7 @@ impl<P: Into<[f32; 2]>> From<P> for Location {
 
 impl Default for Location {
     fn default() -> Self {
-        Vec2::ZERO.into()
+        Self::ORIGIN
     }
 }
 

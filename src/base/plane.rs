@@ -39,6 +39,7 @@ pub(crate) fn direction(radians: f32) -> Vec2 {
 }
 
 /// Turns the unit vector `from` toward the unit vector `to` by at most the rotation `limit`.
+#[inline]
 pub(crate) fn turn(from: Vec2, to: Vec2, limit: Vec2) -> Vec2 {
     if from.dot(to) >= limit.x {
         return to;
@@ -86,25 +87,19 @@ pub(crate) fn floor(value: f32) -> i32 {
 
 /// The larger of two numbers, or `least` if `value` is NaN. This takes one instruction, where `f32::max` takes three
 /// for its handling of NaN.
-#[inline(always)]
+#[inline]
 pub(crate) fn at_least(value: f32, least: f32) -> f32 {
     if value > least { value } else { least }
 }
 
 /// The smaller of two numbers, or `most` if `value` is NaN.
-#[inline(always)]
+#[inline]
 pub(crate) fn at_most(value: f32, most: f32) -> f32 {
     if value < most { value } else { most }
 }
 
 /// Clamps a number to a range. NaN becomes `least`.
-#[inline(always)]
+#[inline]
 pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
     at_most(at_least(value, least), most)
-}
-
-/// Chooses one of two numbers without a branch. Use it for conditions that the CPU cannot predict.
-#[inline(always)]
-pub(crate) fn pick(condition: bool, if_so: f32, if_not: f32) -> f32 {
-    f32::from_bits(std::hint::select_unpredictable(condition, if_so.to_bits(), if_not.to_bits()))
 }

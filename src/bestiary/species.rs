@@ -2,6 +2,7 @@
 //! angles in degrees.
 
 use super::ability::{Ability, AbilityEffect};
+use super::character::Character;
 use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
 use super::weapon::Weapon;
 use crate::base::DefinitionFault;
@@ -61,6 +62,8 @@ pub struct Species {
     pub boldness: f32,
     /// How much individual creatures differ from the species' figures.
     pub variation: Variation,
+    /// How long the creature persists, how much room it keeps and how it walks.
+    pub character: Character,
     /// Hysteresis: the share by which another goal must outscore the current one to replace it, from 0 to 10.
     pub margin: f32,
     /// Seconds for which a reaction is kept before a better one may replace it: 0 to 60.
@@ -122,6 +125,7 @@ impl Default for Species {
             wander: 0.5,
             boldness: 0.5,
             variation: Variation::default(),
+            character: Character::default(),
             margin: 0.15,
             hold: 0.3,
             tactics: Tactic::ALL.to_vec(),
@@ -168,11 +172,14 @@ pub enum Tactic {
     Spread,
     /// Moves round a target in melee, to leave room for other attackers.
     Surround,
+    /// Attacks the worst threat first, skips a target that it cannot track, fires only shots that can catch their
+    /// target, and gives up a chase that gains no ground.
+    Judgement,
 }
 
 impl Tactic {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::FocusFire, Self::Kite, Self::Dodge, Self::Retreat, Self::Spread, Self::Surround];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::FocusFire, Self::Kite, Self::Dodge, Self::Retreat, Self::Spread, Self::Surround, Self::Judgement];
 }
 
 /// How much one goal kind matters to a species.
@@ -249,6 +256,7 @@ impl Species {
         faults.number("variation.speed", self.variation.speed, 0.0..=0.9);
         faults.number("variation.wander", self.variation.wander, 0.0..=1.0);
         faults.number("variation.boldness", self.variation.boldness, 0.0..=1.0);
+        self.character.check(&mut faults);
         faults.number("margin", self.margin, 0.0..=10.0);
         faults.number("hold", self.hold, 0.0..=60.0);
         for (field, weapon) in [("weapon", &self.weapon), ("sidearm", &self.sidearm)] {

@@ -1,16 +1,22 @@
-//! What a creature has been told: its task, stance, post and leash.
+//! What a creature has been told: its task, its stance and its post.
 
 use super::goal_key::{Conduct, KindId, Source};
 use super::world::AbilityKey;
-use crate::base::{Failure, Id, Location, TickClock};
-use crate::script::{COMMANDED, Leash, ScriptOverrides, Stance};
+use crate::base::{Failure, Id, Location, TickClock, parameters};
+use crate::script::{COMMANDED, ScriptOverrides, Stance};
 use glam::Vec2;
 
-/// Kept from its post by other bodies, it tries again after this many seconds.
-const RETRY_HOME: f32 = 10.0;
-/// Back at its post, it does not set off for it again for this many seconds.
-const RESTS_FOR: f32 = 1.0;
+parameters! {
+    /// How a creature keeps to its post. Times are in seconds.
+    const HOMING: HomingParameters {
+        /// A creature that other bodies have kept from its post tries again after this long.
+        retry_time: f32 = 10.0,
+        /// A creature that is back at its post does not set off for it again for this long.
+        rest_time: f32 = 1.0,
+    }
+}
 
+/// What a task is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject {
     Place,
@@ -19,25 +25,25 @@ pub(crate) enum Subject {
     Squad(u32),
 }
 
-/// A goal that was handed to a creature. It has at most one.
+/// A goal that was handed to a creature. A creature has at most one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Task {
     pub kind: KindId,
     pub subject: Subject,
     /// Where the subject is, or was last known to be.
     pub point: Location,
-    /// The nearest and farthest that it should be from the point.
+    /// The least and the greatest distance that the creature should keep from the point.
     pub band: Option<(f32, f32)>,
     pub priority: f32,
-    /// Being within the band does not end it.
+    /// Whether the task goes on when the creature has got within the band.
     pub lasting: bool,
-    /// The fastest that it may go, to stay with a group.
+    /// The fastest that the creature may go, to stay with a group.
     pub pace: f32,
-    /// It travels, and leaves room for reactions, whose leash is therefore measured from the way there.
+    /// Whether the task travels and leaves room for reactions. Their leash is then measured from the way there.
     pub is_march: bool,
-    /// The point is its slot, which other orders leave free.
+    /// Whether the point is a slot in a formation, which other orders leave free.
     pub reserves: bool,
-    /// It stands for an action, which the game ends.
+    /// Whether the task stands for an action, which the game ends.
     pub is_action: bool,
     pub source: Source,
     /// Creatures with the same number go the same way, and the lower number has right of way.
@@ -53,26 +59,28 @@ pub(crate) struct Assignment {
     pub stance: Stance,
     pub overrides: ScriptOverrides,
     pub task: Option<Task>,
-    /// The task has changed since the last tick.
+    /// Whether the task has been assigned since the last tick.
     pub fresh: bool,
+    /// Whether the task, the stance, the post or the overrides have changed since the last tick.
+    pub has_changed: bool,
     /// How the last task failed, if it did.
     pub failure: Option<Failure>,
-    /// Where it belongs. On the way somewhere, this slides along the route and never after a chase.
+    /// Where the creature belongs. On the way somewhere, the post slides along the route and never after a chase.
     pub post: Location,
-    /// Where it last came to rest, which is beside its post if that was taken.
+    /// Where the creature last came to rest, which is beside its post if that was taken.
     pub rest: Location,
-    /// It is on its way back to its post.
+    /// Whether the creature is on its way back to its post.
     pub homing: bool,
-    /// Having just got back, it puts up with being jostled until this tick.
+    /// Having just got back, the creature puts up with being jostled until this tick.
     pub rests_until: u32,
     pub shut_out: Option<ShutOut>,
-    /// What it looks toward when there is nothing else to look at.
+    /// What the creature looks toward when there is nothing else to look at.
     pub watch: Option<Vec2>,
-    /// It is to put down what it carries.
+    /// Whether the creature is to put down what it carries.
     pub drop: bool,
 }
 
-/// It could not get back to its post, and tries again when the terrain is past this revision, or at this tick.
+/// A creature that could not get back to its post tries again when the terrain is past this revision, or at this tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShutOut {
     pub revision: u64,
@@ -87,10 +95,11 @@ pub(super) struct Progress {
     pub subject: Option<Location>,
     /// The point that the way leads to next.
     pub guide: Option<Location>,
+    /// How the top goal has ended, if it has.
     pub end: Option<Result<(), Failure>>,
 }
 
-/// What its top goal was.
+/// What a creature's top goal was on a tick.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pursued {
     Task,
@@ -98,7 +107,7 @@ pub(super) enum Pursued {
     Other,
 }
 
-/// All that those outside a mind can do to its assignment.
+/// The changes that code outside a mind can make to its assignment.
 pub(crate) struct AssignmentMut<'a>(pub(super) &'a mut Assignment);
 
 impl Task {
@@ -109,7 +118,7 @@ impl Task {
 
     #[inline]
     pub fn is_about_a_place(&self) -> bool {
-        self.subject == Subject::Place
+        matches!(self.subject, Subject::Place)
     }
 
     pub fn is_commanded(&self) -> bool {
@@ -118,17 +127,23 @@ impl Task {
 }
 
 impl AssignmentMut<'_> {
-    /// Gives it a task, or takes its task away.
+    /// Gives the creature a task, or takes its task away.
     pub fn assign(&mut self, task: Option<Task>) {
-        (self.0.task, self.0.failure, self.0.fresh) = (task, None, task.is_some());
+        self.0.task = task;
+        self.0.failure = None;
+        self.0.fresh = task.is_some();
+        self.0.has_changed = true;
         if task.is_some() {
             self.0.watch = None;
         }
     }
 
-    /// Moves the point of its task and sets its pace, without its having to set out anew.
+    /// Moves the point of the creature's task and sets its pace, without its having to set out anew.
     pub fn steer(&mut self, point: Location, pace: f32) {
-        self.0.task.iter_mut().for_each(|task| (task.point, task.pace) = (point, pace));
+        if let Some(task) = &mut self.0.task {
+            task.point = point;
+            task.pace = pace;
+        }
     }
 
     /// Records that the creature has begun to use its task's ability, whose effects should be over by this tick.
@@ -140,24 +155,28 @@ impl AssignmentMut<'_> {
 
     /// Goes back to an earlier copy of the assignment. An order to drop items stands.
     pub fn restore(&mut self, earlier: Assignment) {
-        *self.0 = Assignment { drop: self.0.drop, ..earlier };
+        *self.0 = Assignment { drop: self.0.drop, has_changed: true, ..earlier };
     }
 
-    /// Takes its task away as if it had failed at it.
+    /// Takes the creature's task away, as if it had failed at it.
     pub fn fail(&mut self, why: Failure) {
         self.assign(None);
         self.0.failure = Some(why);
     }
 
-    /// Takes its task away, and makes this its post.
+    /// Takes the creature's task away, and makes a location its post.
     pub fn halt(&mut self, at: Location) {
         self.assign(None);
         self.settle(at);
     }
 
-    /// Makes this its post.
+    /// Makes a location the creature's post.
     pub fn settle(&mut self, at: Location) {
-        (self.0.post, self.0.rest, self.0.homing, self.0.shut_out) = (at, at, false, None);
+        self.0.post = at;
+        self.0.rest = at;
+        self.0.homing = false;
+        self.0.shut_out = None;
+        self.0.has_changed = true;
     }
 
     pub fn watch(&mut self, point: Option<Vec2>) {
@@ -166,10 +185,12 @@ impl AssignmentMut<'_> {
 
     pub fn set_stance(&mut self, stance: Stance) {
         self.0.stance = stance;
+        self.0.has_changed = true;
     }
 
     pub fn change_overrides(&mut self, change: impl FnOnce(&mut ScriptOverrides)) {
         change(&mut self.0.overrides);
+        self.0.has_changed = true;
     }
 
     pub fn drop_items(&mut self, drop: bool) {
@@ -187,12 +208,12 @@ impl std::ops::Deref for AssignmentMut<'_> {
 
 impl Assignment {
     pub fn new(post: Location) -> Self {
-        let (stance, overrides) = Default::default();
         Self {
-            stance,
-            overrides,
+            stance: Stance::default(),
+            overrides: ScriptOverrides::default(),
             task: None,
             fresh: false,
+            has_changed: false,
             failure: None,
             post,
             rest: post,
@@ -204,8 +225,15 @@ impl Assignment {
         }
     }
 
+    #[inline]
     pub fn stance(&self) -> Stance {
         self.overrides.stance.unwrap_or(self.stance)
+    }
+
+    /// The one body or item that the creature's task is about, if it is about one.
+    #[inline]
+    pub fn subject(&self) -> Option<Id> {
+        if let Subject::Thing(id) = self.task.as_ref()?.subject { Some(id) } else { None }
     }
 
     /// Whether the creature has a task, other than one whose ability it has already used.
@@ -213,33 +241,38 @@ impl Assignment {
         self.task.is_some_and(|task| task.effects_end.is_none())
     }
 
-    /// Keeps the task, the post and the resting place up to date, at the end of a tick.
+    /// Keeps the task, the post and the resting place up to date, at the end of a tick. `revision` is the terrain's.
     #[inline]
-    pub(super) fn review(&mut self, progress: &Progress, clock: TickClock, revision: impl Fn() -> u64) {
-        let Progress { pursued, at, end, .. } = *progress;
-        (self.fresh, self.drop) = (false, false);
+    pub(super) fn review(&mut self, progress: &Progress, clock: TickClock, revision: u64) {
+        self.fresh = false;
+        self.has_changed = false;
+        self.drop = false;
         self.carry_post(progress);
-        let may_retry = |shut_out: &mut ShutOut| shut_out.revision != revision() || clock.now >= shut_out.until;
-        self.homing = self.shut_out.take_if(may_retry).is_some() || (pursued == Pursued::WayHome && end.is_none());
-        match (pursued, end) {
+        let tries_again: bool = self.shut_out.take_if(|it| it.revision != revision || clock.now >= it.until).is_some();
+        self.homing = tries_again || (progress.pursued == Pursued::WayHome && progress.end.is_none());
+        match (progress.pursued, progress.end) {
             (Pursued::Task, Some(end)) => {
-                AssignmentMut(self).halt(at);
+                AssignmentMut(self).halt(progress.at);
                 self.failure = end.err();
             }
             (Pursued::WayHome, Some(end)) => {
-                let until = |why: Failure| if why == Failure::Stuck { clock.after(RETRY_HOME) } else { u32::MAX };
-                (self.rest, self.rests_until) = (at, clock.after(RESTS_FOR));
-                self.shut_out = end.err().map(|why| ShutOut { revision: revision(), until: until(why) });
+                let until =
+                    |why: Failure| if why == Failure::Stuck { clock.after(HOMING.retry_time) } else { u32::MAX };
+                self.rest = progress.at;
+                self.rests_until = clock.after(HOMING.rest_time);
+                self.shut_out = end.err().map(|why| ShutOut { revision, until: until(why) });
             }
             (Pursued::Other, _) | (_, None) => {}
         }
     }
 
-    /// The post goes along with a task: behind a leader, along the way of a march, or else with the creature.
+    /// Moves the post along with a task: behind a leader, along the way of a march, or else with the creature.
     #[inline]
     fn carry_post(&mut self, &Progress { pursued, at, subject, guide, .. }: &Progress) {
         let Some(task) = &mut self.task else { return };
-        task.point = subject.unwrap_or(task.point);
+        if let Some(subject) = subject {
+            task.point = subject;
+        }
         if task.is_march && !task.is_about_a_place() {
             self.post = task.point;
         } else if pursued == Pursued::Task && task.is_march {
@@ -248,28 +281,5 @@ impl Assignment {
             self.post = at;
         }
         self.rest = self.post;
-    }
-
-    /// How far it may go from its anchor to chase or fetch.
-    pub fn leash_radius(&self, sight: f32) -> Option<f32> {
-        let by_stance = || (self.stance() != Stance::Aggressive).then_some(sight);
-        self.overrides.leash.as_ref().map(|leash| leash.radius).or_else(by_stance)
-    }
-
-    /// The point nearest to `point` that the leash is tied to.
-    pub fn anchor(&self, point: Location) -> Location {
-        let Some(Leash { around: Some(around), radius }) = &self.overrides.leash else { return self.post };
-        let (Some(first), Some(last)) = (around.first(), around.last()) else { return self.post };
-        let nearer = |to: Location, a: Location, b: Location| {
-            if a.distance_squared(to) <= b.distance_squared(to) { a } else { b }
-        };
-        let on_loop = |to: Location| {
-            let closing = to.nearest_on(*last, *first);
-            around.windows(2).fold(closing, |best, edge| nearer(to, best, to.nearest_on(edge[0], edge[1])))
-        };
-        // Walls can take a route far from the straight lines between its stops, and the leash has to go with it.
-        let strayed =
-            self.task.is_some_and(|task| task.is_march) && on_loop(self.post).distance(self.post) > radius / 2.0;
-        if strayed { nearer(point, on_loop(point), self.post) } else { on_loop(point) }
     }
 }

@@ -16,7 +16,7 @@ impl KindId {
     }
 }
 
-/// What makes two goals the same goal.
+/// A goal's identity: two goals with the same key are the same goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct GoalKey {
     pub kind: Option<KindId>,
@@ -26,7 +26,7 @@ pub(crate) struct GoalKey {
 
 impl GoalKey {
     pub const IDLE: Self = Self { kind: None, target: None, source: Source::Reaction };
-    /// The way back to its post.
+    /// The way back to the creature's post.
     pub const HOME: Self = Self { kind: Some(KindId::MOVE), ..Self::IDLE };
 }
 
@@ -66,7 +66,6 @@ pub struct Conduct {
     pub(crate) flees: bool,
     pub(crate) travels: bool,
     pub(crate) collects: bool,
-    /// It takes the creature to where it can use an ability, and is a reaction of those that have one for friends.
     pub(crate) uses_abilities: bool,
 }
 
@@ -101,7 +100,13 @@ impl Conduct {
         Self { collects: true, ..self }
     }
 
-    /// Whether it is about an enemy, so that the creature is not calm.
+    /// Marks the kind as taking the creature to where it can use an ability. It is a reaction of every species that has
+    /// an ability for friends, and only one member of a team sets out for each friend.
+    pub fn uses_abilities(self) -> Self {
+        Self { uses_abilities: true, ..self }
+    }
+
+    /// Whether the kind is about an enemy, so that the creature is not calm.
     #[inline]
     pub(crate) fn is_combat(self) -> bool {
         self.fights || self.flees

@@ -1,8 +1,6 @@
 //! What comes out of a mind on each tick.
 
-use super::decision::GoalSwitch;
 use super::goal_key::KindId;
-use super::world::PublicState;
 use crate::base::{Id, Location};
 use glam::Vec2;
 
@@ -28,29 +26,6 @@ pub(crate) struct IntentState {
     pub collects: bool,
     pub drops: bool,
     pub takes_link: bool,
-}
-
-/// News and requests, which the tick deals with one creature at a time once all have thought.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Outbox {
-    pub public: PublicState,
-    /// Its top goal has changed to another kind or another target.
-    pub switched: Option<GoalSwitch>,
-    /// Its task has ended.
-    pub finished: bool,
-    pub stuck: bool,
-    pub dodges: bool,
-    /// The enemy that it has spotted, or else lost sight of.
-    pub sighting: Option<Id>,
-    pub sees_an_enemy: bool,
-    /// Of what it asks to use: that was ordered, and it begins with a windup and was not asked for on the last tick.
-    pub is_ordered: bool,
-    pub winds_up: bool,
-    pub wants_route: bool,
-    /// It stands at the start of a link of its route.
-    pub wants_link: bool,
-    /// The item or friend that it wants the claim to, or to keep it.
-    pub bid: Option<Id>,
 }
 
 impl IntentState {

@@ -1,18 +1,17 @@
 //! All the minds, in a hecs world.
 
 use super::assignment::{Assignment, AssignmentMut};
-use super::decision::GoalKinds;
 use super::goal_key::KindId;
-use super::intent::{IntentState, Outbox};
+use super::intent::IntentState;
 use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
+use super::outbox::{Notice, Outbox};
+use super::perception::TickContext;
 use super::sleep::Sleep;
 use super::temperament::Temperament;
 use super::thinking::think;
 use super::world::WorldState;
-use crate::base::prefetch::{fetch, fetch_ahead};
-use crate::base::{Id, Location, Team, parallel};
-use crate::script::Leash;
+use crate::base::{Id, Location, parallel};
 use crate::terrain::{Link, Terrain};
 use glam::Vec2;
 use hecs::{Archetype, Component, Entity, Ref, World};
@@ -23,16 +22,18 @@ use rand::RngExt;
 #[derive(Default)]
 pub(crate) struct Minds {
     world: World,
-    /// By slot. The caller knows from the snapshot whether an id is stale.
+    /// Indexed by the row of an id. The caller knows from the world's state whether an id is stale.
     entities: Vec<Entity>,
+    /// What each batch of minds has said on this tick.
+    outboxes: Vec<Outbox>,
 }
 
 impl Minds {
     pub fn insert(&mut self, mind: Mind) {
-        let slot = mind.intent.id.row();
-        self.entities.resize(self.entities.len().max(slot + 1), Entity::DANGLING);
-        debug_assert_eq!(self.entities[slot], Entity::DANGLING, "a slot holds one mind");
-        self.entities[slot] = self.world.spawn(mind);
+        let row: usize = mind.intent.id.row();
+        self.entities.resize(self.entities.len().max(row + 1), Entity::DANGLING);
+        debug_assert_eq!(self.entities[row], Entity::DANGLING, "a row holds one mind");
+        self.entities[row] = self.world.spawn(mind);
     }
 
     pub fn remove(&mut self, id: Id) {
@@ -49,7 +50,7 @@ impl Minds {
         read(self.world.query_one::<MindView>(self.entities[id.row()]).get().expect("a body has a mind"))
     }
 
-    /// Visits them all, in order.
+    /// Visits every mind, in order.
     pub fn for_each(&self, visit: impl FnMut(MindView)) {
         self.world.query::<MindView>().iter().for_each(visit);
     }
@@ -57,10 +58,10 @@ impl Minds {
     #[inline]
     pub fn intents(&self) -> impl Iterator<Item = IntentState> {
         let column = self.archetype().and_then(|all| all.get::<&IntentState>());
-        (0..).map_while(move |row| column.as_ref()?.get(row).inspect(|intent| fetch_ahead(*intent)).copied())
+        (0..).map_while(move |row| column.as_ref()?.get(row).copied())
     }
 
-    /// Opens a mind's assignment to orders.
+    /// A creature's assignment, to be changed.
     pub fn assignment_mut(&mut self, id: Id) -> AssignmentMut<'_> {
         AssignmentMut(self.query_mut::<&mut Assignment>(id))
     }
@@ -70,82 +71,106 @@ impl Minds {
         self.query_mut::<&mut Temperament>(id).rng.random()
     }
 
-    /// Has one forget what it was doing and what it knew, as when a player takes its body over or gives it back.
+    /// See [`MindMut::start_afresh`].
     pub fn start_afresh(&mut self, id: Id, at: Location) {
         self.query_mut::<MindMut>(id).start_afresh(at);
     }
 
-    /// Has one go on from another place, which becomes its post.
+    /// See [`MindMut::teleport`].
     pub fn teleport(&mut self, id: Id, to: Location) {
         self.query_mut::<MindMut>(id).teleport(to);
     }
 
-    /// Turns one to look along a unit vector.
+    /// See [`MindMut::face`].
     pub fn face(&mut self, id: Id, facing: Vec2) {
         self.query_mut::<MindMut>(id).face(facing);
     }
 
-    /// Has one forget the way and the use that it had planned for another body.
+    /// See [`MindMut::change_species`].
     pub fn change_species(&mut self, id: Id) {
         self.query_mut::<MindMut>(id).change_species();
     }
 
-    /// Has all take in that a body has changed from a team. Returns those whose tasks that has ended.
-    pub fn change_sides(&mut self, turncoat: Id, old: Team, world: &WorldState) -> Vec<Id> {
+    /// Tells every mind of the changes of team since the last tick. Returns the creatures whose tasks that has ended.
+    pub fn take_in_changes_of_team(&mut self, world: &WorldState) -> Vec<Id> {
         let minds = self.world.query_mut::<MindMut>().into_iter().map(|mind| (mind.intent.id, mind));
-        minds.filter_map(|(id, mind)| mind.change_sides(turncoat, old, world).then_some(id)).collect()
+        minds.filter_map(|(id, mind)| mind.take_in_changes_of_team(world).then_some(id)).collect()
     }
 
-    /// Calls off the abilities that they ask for, whose numbers are about to change.
-    pub fn forget_uses(&mut self) {
-        let asking = self.world.query_mut::<&mut IntentState>().into_iter().filter(|intent| intent.ability.is_some());
-        asking.for_each(|intent| (intent.fire, intent.ability) = (None, None));
+    /// Tells every mind that the table of species has changed. That calls off the abilities that they ask for, whose
+    /// numbers may be others now.
+    pub fn take_in_new_species(&mut self) {
+        for mind in self.world.query_mut::<MindMut>() {
+            if mind.intent.ability.take().is_some() {
+                mind.intent.fire = None;
+            }
+            mind.forget_appraisals();
+        }
     }
 
-    /// Gives every route a revision that no terrain is at.
-    pub fn outdate_routes(&mut self) {
-        self.world.query_mut::<&mut Walk>().into_iter().for_each(|walk| walk.path.revision = u64::MAX);
+    /// Tells every mind that the terrain has been replaced. Routes get a revision that no terrain is at.
+    pub fn take_in_new_terrain(&mut self) {
+        for mind in self.world.query_mut::<MindMut>() {
+            mind.walk.path.revision = u64::MAX;
+            mind.forget_appraisals();
+        }
     }
 
     /// Gives goal kinds their new numbers, and drops any goal whose kind has none.
     pub fn renumber_kinds(&mut self, renumber: impl Fn(KindId) -> Option<KindId>) {
-        self.world.query_mut::<MindMut>().into_iter().for_each(|mind| mind.renumber_kinds(&renumber));
-    }
-
-    pub fn has_sleepers(&self) -> bool {
-        self.world.query::<&Sleep>().iter().any(|sleep| sleep.until > 0)
+        for mind in self.world.query_mut::<MindMut>() {
+            mind.renumber_kinds(&renumber);
+        }
     }
 
     /// Lets every mind think, in any order and on any thread.
-    pub fn think(&mut self, world: &WorldState, terrain: &dyn Terrain, kinds: &GoalKinds) {
-        let count = self.world.len() as usize;
+    pub fn think(&mut self, context: &TickContext) {
+        let count: usize = self.world.len() as usize;
+        self.outboxes.resize_with(count.div_ceil(parallel::BATCH), Outbox::default);
         let batches = self.world.query_mut::<MindMut>().into_iter_batched(parallel::BATCH as u32);
-        parallel::for_each_batch(count, batches, |batch| {
-            let awake = batch.filter_map(|mind| (!mind.sleep.goes_on(world)).then_some(mind));
-            think(awake.inspect(|mind| prefetch(mind, world)), world, terrain, kinds);
+        parallel::for_each_batch(count, batches.zip(&mut self.outboxes).enumerate(), |(nth, (batch, outbox))| {
+            outbox.notices.clear();
+            outbox.public_states.clear();
+            for (position, mind) in ((nth * parallel::BATCH) as u32..).zip(batch) {
+                if !mind.sleep.goes_on(context.world) {
+                    outbox.sender = position;
+                    think(mind, context, outbox);
+                }
+            }
         });
     }
 
-    /// Visits what each creature has put out on this tick, in order and with its row. A shot may still be called off.
-    #[inline]
-    pub fn collect(&mut self, mut visit: impl FnMut(u32, &mut IntentState, &Outbox)) {
-        let all = (0..).zip(self.world.query_mut::<(&mut IntentState, &Outbox, &Sleep)>());
-        for (row, (intent, outbox, _)) in all.filter(|(_, (.., sleep))| !sleep.has_skipped) {
-            fetch_ahead(intent);
-            fetch_ahead(outbox);
-            if intent.steered {
-                visit(row, intent, outbox);
+    /// Shows each creature's new public state to the others.
+    pub fn publish(&self, world: &mut WorldState) {
+        let rows = &mut world.rows[..];
+        for outbox in &self.outboxes {
+            for (row, state) in &outbox.public_states {
+                rows[*row as usize].public = *state;
             }
         }
     }
 
-    /// Finds routes for the minds in these rows.
-    pub fn find_routes(&mut self, queue: &mut PathQueue, rows: &mut [u32], world: &WorldState, terrain: &dyn Terrain) {
+    /// Visits this tick's notices in the order of the minds, each with its sender's position and intent.
+    pub fn for_each_notice(&mut self, mut visit: impl FnMut(u32, &mut IntentState, Notice)) {
+        let Some(mut intents) = self.archetype().and_then(|all| all.get::<&mut IntentState>()) else { return };
+        for &(position, notice) in self.outboxes.iter().flat_map(|outbox| &outbox.notices) {
+            visit(position, &mut intents[position as usize], notice);
+        }
+    }
+
+    /// Finds routes for the minds at these positions.
+    pub fn find_routes(
+        &mut self,
+        queue: &mut PathQueue,
+        positions: &mut [u32],
+        world: &WorldState,
+        terrain: &dyn Terrain,
+    ) {
         if let Some(all) = self.archetype()
             && let (Some(mut walks), Some(intents)) = (all.get::<&mut Walk>(), all.get::<&IntentState>())
         {
-            let body = |row: u32| &world.rows[intents[row as usize].id.row()];
-            queue.serve(rows, &mut walks, body, world, terrain);
+            let body = |position: u32| &world.rows[intents[position as usize].id.row()];
+            queue.serve(positions, &mut walks, body, world, terrain);
         }
     }
 
@@ -163,7 +188,8 @@ impl Minds {
             let (walk, intent) = self.query_mut::<(&mut Walk, &mut IntentState)>(id);
             if walk.link().is_some_and(|link| link_queue::admit(world, id, link)) {
                 walk.take_link();
-                (intent.takes_link, intent.velocity) = (true, Default::default());
+                intent.takes_link = true;
+                intent.velocity = Vec2::ZERO;
             }
         }
     }
@@ -185,29 +211,15 @@ impl Minds {
         self.query_mut::<&mut IntentState>(id).takes_link = false;
     }
 
-    /// It wakes the mind.
+    /// Borrows some components of one mind, and wakes that mind.
     fn query_mut<Q: hecs::Query>(&mut self, id: Id) -> Q::Item<'_> {
         let entity = self.entities[id.row()];
-        self.world.query_one_mut::<&mut Sleep>(entity).into_iter().for_each(|sleep| sleep.until = 0);
+        self.world.query_one_mut::<&mut Sleep>(entity).expect("a body has a mind").until = 0;
         self.world.query_one_mut::<Q>(entity).expect("a body has a mind")
     }
 
     fn archetype(&self) -> Option<&Archetype> {
         self.world.archetypes().find(|archetype| archetype.has::<IntentState>())
-    }
-}
-
-/// Starts loading what a mind will read from elsewhere in memory.
-#[inline(always)]
-fn prefetch(mind: &MindMut, world: &WorldState) {
-    if mind.sleep.until > 0 {
-        return; // Those after it are likely to sleep on.
-    }
-    mind.fetch_ahead();
-    fetch_ahead(&world.rows[mind.intent.id.row()]);
-    mind.perception.enemies.iter().for_each(|enemy| fetch(world.rows.as_ptr().wrapping_add(enemy.id.row())));
-    if let Some(Leash { around: Some(route), .. }) = &mind.assignment.overrides.leash {
-        fetch(route.as_ptr());
     }
 }
 
@@ -219,6 +231,6 @@ impl Clone for Minds {
         for (intent, entity) in self.intents().zip(world.spawn_batch(minds.iter().map(MindView::cloned))) {
             entities[intent.id.row()] = entity;
         }
-        Self { world, entities }
+        Self { world, entities, outboxes: Vec::new() }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::world::BodyState;
 use crate::base::Id;
+use crate::base::plane::between;
 use crate::bestiary::Species;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -12,7 +13,7 @@ pub(crate) struct Temperament {
     pub quirks: Quirks,
 }
 
-/// Each from -1 to 1, to be scaled by the species' variation.
+/// How one creature differs from its species. Each number is from -1 to 1, and is scaled by the species' `variation`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quirks {
     pub speed: f32,
@@ -32,9 +33,20 @@ impl Temperament {
 }
 
 impl Quirks {
+    /// The creature's top speed just now, which is 0 while it is stunned.
     #[inline]
     pub fn top_speed(self, species: &Species, body: &BodyState) -> f32 {
-        let haste = if body.status.is_stunned() { 0.0 } else { body.total_speed_factor() };
-        species.speed * (1.0 + self.speed * species.variation.speed) * haste
+        let factor: f32 = if body.is_stunned { 0.0 } else { body.total_speed_factor() };
+        species.speed * (1.0 + self.speed * species.variation.speed) * factor
+    }
+
+    #[inline]
+    pub fn wander(self, species: &Species) -> f32 {
+        between(species.wander + self.wander * species.variation.wander, 0.0, 1.0)
+    }
+
+    #[inline]
+    pub fn boldness(self, species: &Species) -> f32 {
+        between(species.boldness + self.boldness * species.variation.boldness, 0.0, 1.0)
     }
 }

@@ -1,273 +1,280 @@
-//! A mind's tick, as a list of phases.
-//!
-//! A few minds go through each phase together. The code of a whole tick does not fit the processor's instruction cache,
-//! and that of one phase does.
+//! A mind's tick: perceive, decide, walk, steer, aim, and say what has come of it.
 
-use super::assignment::{Assignment, Progress, Pursued, Task};
+use super::assignment::{Progress, Pursued, Task};
 use super::combat::{Aiming, Attempt, select_ability, select_target};
-use super::decision::{Choice, Decision, Goal, GoalKinds};
-use super::goal_key::{GoalKey, KindId, Source};
-use super::intent::{IntentState, Outbox};
+use super::decision::{Act, Attention, Choice, Goal};
+use super::goal_key::{Conduct, GoalKey, KindId, Source};
+use super::intent::IntentState;
 use super::locomotion::{Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
-use super::mind::{MindMut, stock};
-use super::perception::{Contact, Memory, Perception, Situation, appraise, perceive};
-use super::sleep::Sleep;
-use super::temperament::Temperament;
-use super::world::{PublicState, Role, WorldState};
-use crate::base::Failure;
-use crate::terrain::Terrain;
-use arrayvec::ArrayVec;
+use super::mind::MindMut;
+use super::outbox::{Notice, Outbox};
+use super::perception::{Contact, LastTick, Memory, Situation, TickContext};
+use super::world::{BodyState, PublicState, Role};
+use crate::base::{Failure, Id, Location};
 use glam::Vec2;
+use rand_pcg::Pcg32;
 
-/// Seconds for which it leaves an enemy alone that has outrun it.
-const GIVES_UP_FOR: f32 = 20.0;
+/// Lets one mind think. It reads the world, and writes only to its own components and to the outbox.
+pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
+    let MindMut { temperament, assignment, perception, decision, aiming, walk, motion, intent, sleep } = mind;
+    let body: &BodyState = &context.world.rows[intent.id.row()];
+    sleep.until = 0;
+    if body.role != Role::Creature {
+        *intent = IntentState::idle(body.id);
+        return;
+    }
 
-/// One value for each of the minds that think together.
-type Group<T> = ArrayVec<T, 16>;
+    let last_tick = LastTick { top: decision.top, facing: aiming.facing, destination: walk.destination };
+    let mut me = Situation::new(context, body, assignment, temperament.quirks, last_tick, &perception.clearance);
+    perception.update(&mut me, outbox);
+    if body.is_stunned {
+        // The creature's goals are not kept in step with its contacts meanwhile.
+        perception.reappraise();
+        return stand_stunned(walk, motion, intent, outbox);
+    }
+    me.attach(perception);
 
-/// The components that the phases write to, while its [`Situation`] reads its assignment.
-struct Faculties<'a> {
-    temperament: &'a mut Temperament,
-    perception: &'a mut Perception,
-    decision: &'a mut Decision,
-    aiming: &'a mut Aiming,
-    walk: &'a mut Walk,
-    motion: &'a mut Motion,
-    intent: &'a mut IntentState,
-    outbox: &'a mut Outbox,
-    sleep: &'a mut Sleep,
-}
+    let mut attention = Attention::default();
+    if me.is_appraising {
+        decision.appraise(&me, &mut attention);
+    }
+    let choice: Choice = decision.decide(&me, outbox);
+    let goal: Option<&Goal> = choice.goal.as_ref();
+    let act: Act = goal.map_or(Act::stay(), |goal| context.kinds.act(&me, goal));
+    let task: Option<&Task> = assignment.task.as_ref().filter(|_| decision.top.source != Source::Reaction);
 
-/// Lets minds think. Each reads the snapshot, and writes only to its own components.
-pub(super) fn think<'a>(
-    minds: impl Iterator<Item = MindMut<'a>>,
-    world: &WorldState,
-    terrain: &dyn Terrain,
-    kinds: &GoalKinds,
-) {
-    let (mut group, mut assignments) = (Group::new(), Group::new());
-    for mind in minds {
-        let MindMut { temperament, assignment, perception, decision, aiming, walk, motion, intent, outbox, sleep } =
-            mind;
-        let mut mind = Faculties { temperament, perception, decision, aiming, walk, motion, intent, outbox, sleep };
-        *mind.sleep = Sleep::default();
-        let body = &world.rows[mind.intent.id.row()];
-        if body.role != Role::Creature {
-            *mind.intent = IntentState::idle(body.id);
-        } else if body.status.is_stunned() {
-            mind.reel(assignment, world, terrain);
-        } else {
-            group.push(mind);
-            assignments.push(assignment);
-        }
-        if group.is_full() {
-            think_together(&mut group, &mut assignments, world, terrain, kinds);
-            group.clear();
-            assignments.clear();
-        }
+    let stride: Stride = walk_on(&me, &choice, &act, task, walk, motion, &mut temperament.rng);
+    let steering: Steering = motion.steer(&me, &stride, goal, task.map_or(0, |task| task.convoy));
+    let attack: Attack = attack(&me, &choice, &act, &stride, aiming);
+    let stands_still: bool = attack.winds_up || me.now() < body.still_until;
+    if stands_still || body.on_link {
+        motion.velocity = Vec2::ZERO;
     }
-    think_together(&mut group, &mut assignments, world, terrain, kinds);
-}
 
-#[inline(never)]
-fn think_together(
-    minds: &mut [Faculties],
-    assignments: &mut [&mut Assignment],
-    world: &WorldState,
-    terrain: &dyn Terrain,
-    kinds: &GoalKinds,
-) {
-    let mut situations = Group::new();
-    for (mind, assignment) in minds.iter().zip(&*assignments) {
-        situations.push(mind.situation(assignment, world, terrain));
+    let end: Option<Result<(), Failure>> = outcome(&me, goal, &act, &stride);
+    announce(outbox, intent, &attack, end, decision.top, stride.dodges);
+    if walk.path.route.is_requested() && act.band.is_some() {
+        outbox.send(Notice::WantsRoute);
     }
-    for (mind, me) in minds.iter_mut().zip(&mut situations) {
-        perceive(me, mind.perception);
+    if stride.wants_link && !stands_still {
+        outbox.send(Notice::WantsLink);
     }
-    for (mind, me) in minds.iter_mut().zip(&mut situations) {
-        appraise(me, mind.perception);
+    outbox.publish(body.id, public_state(&me, goal, attack.target, &steering, walk));
+    let is_at_rest =
+        || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !body.is_moving() && !assignment.drop;
+    let has_turned = || intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
+    if goal.is_none() && me.known.is_empty() && attention.chosen().is_empty() && is_at_rest() && !has_turned() {
+        sleep.begin(&me);
     }
-    let mut choices = Group::new();
-    for (mind, me) in minds.iter_mut().zip(&situations) {
-        choices.push(mind.decision.decide(me, kinds, mind.perception));
+    *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity);
+
+    // What the tick has taught the creature is noted last, because its situation borrows what it knew before.
+    let pursued: Pursued = match task {
+        Some(_) => Pursued::Task,
+        None if decision.top == GoalKey::HOME => Pursued::WayHome,
+        None => Pursued::Other,
+    };
+    let subject: Option<Location> = choice.subject.map(Contact::location);
+    let progress = Progress { pursued, at: body.at, subject, guide: stride.guide, end };
+    let failed_target: Option<(Id, u32)> = if task.is_none() { to_shun(&me, decision.top.target, end) } else { None };
+    let has_new_plans: bool = choice.is_new || intent.ability.is_some();
+    let blocked_target: Option<Id> = attack.blocked_target;
+    let has_looked: bool = me.is_looking;
+    drop(me);
+    if has_new_plans {
+        perception.reappraise();
     }
-    let mut strides = Group::new();
-    for (nth, mind) in minds.iter_mut().enumerate() {
-        strides.push(mind.walk_on(&situations[nth], kinds, &choices[nth]));
+    if has_looked {
+        perception.keep_in_mind(&attention.chosen(), assignment.subject());
     }
-    let mut steerings = Group::new();
-    for (nth, mind) in minds.iter_mut().enumerate() {
-        let (me, goal) = (&situations[nth], choices[nth].goal.as_ref());
-        let convoy = mind.task(me).map_or(0, |task| task.convoy);
-        steerings.push(mind.motion.steer(me, strides[nth].velocity, goal, convoy));
+    if let Some(target) = blocked_target {
+        perception.note_blocked_line(target);
     }
-    let mut progress = Group::new();
-    for (nth, mind) in minds.iter_mut().enumerate() {
-        progress.push(mind.act(&situations[nth], kinds, &choices[nth], &strides[nth], &steerings[nth]));
+    if let Some((target, until)) = failed_target {
+        perception.shun(target, until);
     }
-    drop(choices);
-    drop(situations);
-    for ((mind, assignment), progress) in minds.iter_mut().zip(assignments).zip(&progress) {
-        assignment.review(progress, world.clock, || terrain.revision());
-        if assignment.homing {
-            *mind.sleep = Sleep::default();
-        }
+    assignment.review(&progress, context.world.clock, context.terrain_revision);
+    if assignment.homing {
+        sleep.until = 0;
     }
 }
 
-impl Faculties<'_> {
-    #[inline(always)]
-    fn situation<'a>(
-        &self,
-        assignment: &'a Assignment,
-        world: &'a WorldState,
-        terrain: &'a dyn Terrain,
-    ) -> Situation<'a> {
-        let stock = stock(self.temperament, self.decision, self.aiming, self.walk);
-        Situation::new(&world.rows[self.intent.id.row()], assignment, self.perception, stock, world, terrain)
-    }
-
-    /// The tick of one that is stunned, which only takes in what goes on.
-    #[cold]
-    fn reel(&mut self, assignment: &Assignment, world: &WorldState, terrain: &dyn Terrain) {
-        let mut me = self.situation(assignment, world, terrain);
-        perceive(&mut me, self.perception);
-        appraise(&mut me, self.perception);
-        (*self.walk, self.motion.velocity, *self.outbox) = (Walk::default(), Vec2::ZERO, Outbox::default());
-        let still = IntentState { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, ..*self.intent };
-        *self.intent = IntentState { drops: false, steered: true, ..still };
-    }
-
-    /// Its task, if that is its top goal.
-    #[inline(always)]
-    fn task<'a>(&self, me: &Situation<'a>) -> Option<&'a Task> {
-        me.assignment.task.as_ref().filter(|_| self.decision.top.source != Source::Reaction)
-    }
-
-    /// The velocity that the top goal's walk wants.
-    #[inline(always)]
-    fn walk_on(&mut self, me: &Situation, kinds: &GoalKinds, choice: &Choice) -> Stride {
-        if choice.reason.is_some() && !is_told_again(me, choice) {
-            self.walk.restart();
-        }
-        if me.body.on_link {
-            return Stride::default();
-        }
-        self.motion.lag.observe(me, self.motion.velocity);
-        let standing;
-        let goal = match &choice.goal {
-            Some(goal) => goal,
-            None if me.world.hazards.is_empty() && self.walk.leg == Leg::Stand => return Stride::default(),
-            // With no goal it stands, but still steps out of harm's way.
-            None => {
-                standing = Goal::new(me, KindId::MOVE, Source::Reaction, None);
-                &standing
-            }
-        };
-        let speed: f32 = self.task(me).map_or(me.speed, |task| me.speed.min(task.pace)) * choice.act.pace;
-        let motion: &Motion = self.motion;
-        let (kind, act) = (kinds.get(goal.kind), &choice.act);
-        let request = WalkRequest { me, kind, goal, act, speed, present: motion.velocity, motion };
-        self.walk.stride(&request, &mut self.temperament.rng)
-    }
-
-    /// Aims and fires, and says what it has come to: to the game, to other minds and to its assignment.
-    #[inline(always)]
-    fn act(
-        &mut self,
-        me: &Situation,
-        kinds: &GoalKinds,
-        choice: &Choice,
-        stride: &Stride,
-        steering: &Steering,
-    ) -> Progress {
-        let task = self.task(me);
-        let Self { perception, decision, aiming, walk, motion, intent, outbox, sleep, .. } = self;
-        let (body, clock, goal, top) = (me.body, me.world.clock, choice.goal.as_ref(), decision.top);
-        let target = select_target(me, choice).filter(|_| !body.on_link);
-        let ability = (me.species.has_target_rules && !body.on_link).then(|| select_ability(me, choice, top)).flatten();
-        let attempt = ability.or(target.map(|target| Attempt::shot(me, target)));
-        let begun = aiming.aim(me, attempt, choice.act.face, stride.velocity, stride.guide.map(|guide| guide.xy));
-        let used = begun.and_then(|attempt| attempt.ability);
-        let winds_up = used.is_some_and(|ability| me.has_windup(ability));
-        let stands_still = winds_up || clock.now < body.still_until;
-        if stands_still || body.on_link {
-            motion.velocity = Vec2::ZERO;
-        }
-
-        let end = outcome(me, choice, stride);
-        if let (Some(Err(why)), None, Some(target)) = (end, task, top.target) {
-            perception
-                .shun(target, if why == Failure::Lost { clock.after(GIVES_UP_FOR) } else { Memory::OUT_OF_REACH });
-        }
-        let conduct = goal.map(|goal| goal.conduct()).unwrap_or_default();
-        let has_asked = intent.fire.is_some() || intent.ability.is_some();
-        let has_turned = intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
-        **intent = IntentState {
-            id: body.id,
-            steered: true,
-            velocity: motion.velocity,
-            facing: aiming.facing,
-            steady_facing: aiming.steady,
-            fire: begun.and_then(|attempt| attempt.target),
-            ability: used.filter(|_| ability.is_some()).map(|ability| ability.number),
-            kind: top.kind,
-            target: top.target,
-            acts_at: goal.filter(|_| choice.act.acting).map(|goal| choice.act.acts_at.unwrap_or(goal.point)),
-            collects: conduct.collects,
-            drops: me.assignment.drop,
-            takes_link: body.on_link,
-        };
-        let is_fighting: bool = conduct.fights && target.is_some();
-        let fight_news: u32 = if is_fighting { Queue::behind_a_fight(clock) } else { 0 };
-        **outbox = Outbox {
-            public: PublicState {
-                target: target.map(Contact::id).or(top.target.filter(|_| conduct.fights)),
-                heading: steering.heading,
-                rank: steering.rank,
-                advanced: steering.queue.advanced.max(walk.path.stuck.advanced).max(fight_news),
-                alarm: perception.alarm(me),
-            },
-            switched: decision.last_switch.filter(|_| (top.kind, top.target) != (me.top.kind, me.top.target)),
-            finished: task.is_some() && end.is_some(),
-            stuck: end == Some(Err(Failure::Stuck)) && top.target.is_none(),
-            dodges: stride.dodges,
-            sighting: perception.sighting(me),
-            sees_an_enemy: perception.watched.is_some(),
-            is_ordered: begun.is_some_and(|attempt| attempt.is_ordered),
-            winds_up: winds_up && !has_asked,
-            wants_route: walk.path.route.is_requested() && choice.act.band.is_some(),
-            wants_link: stride.wants_link && !stands_still,
-            bid: choice.bid,
-        };
-
-        let pursued = match task {
-            Some(_) => Pursued::Task,
-            None if top == GoalKey::HOME => Pursued::WayHome,
-            None => Pursued::Other,
-        };
-        let subject = me.subjects().next().map(|contact| contact.memory.at);
-        let is_still = || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !has_turned && !body.is_moving();
-        if top == GoalKey::IDLE && perception.is_empty() && !intent.drops && is_still() {
-            **sleep = Sleep::begin(me, kinds, perception.next_look);
-        }
-        Progress { pursued, at: me.at, subject, guide: stride.guide, end }
-    }
+/// The rest of the tick of a creature that is stunned, and so only takes in what goes on.
+#[cold]
+fn stand_stunned(walk: &mut Walk, motion: &mut Motion, intent: &mut IntentState, outbox: &mut Outbox) {
+    *walk = Walk::default();
+    motion.velocity = Vec2::ZERO;
+    let still = IntentState { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, ..*intent };
+    *intent = IntentState { drops: false, steered: true, ..still };
+    outbox.publish(intent.id, PublicState::default());
 }
 
-/// Whether a new task is about the target that it is already after.
-fn is_told_again(me: &Situation, choice: &Choice) -> bool {
-    me.top.target.is_some() && choice.goal.is_some_and(|goal| goal.current)
+/// Advances the guided random walk toward where the top goal wants the creature.
+#[inline]
+fn walk_on(
+    me: &Situation,
+    choice: &Choice,
+    act: &Act,
+    task: Option<&Task>,
+    walk: &mut Walk,
+    motion: &mut Motion,
+    rng: &mut Pcg32,
+) -> Stride {
+    let is_told_again = || me.top.target.is_some() && choice.goal.as_ref().is_some_and(Goal::is_current);
+    if choice.is_new && !is_told_again() {
+        walk.restart();
+    }
+    if me.body.on_link {
+        return Stride::default();
+    }
+    motion.lag.observe(me, motion.velocity);
+    let standing: Goal;
+    let goal: &Goal = match &choice.goal {
+        Some(goal) => goal,
+        None if walk.leg == Leg::Stand && !me.world.indexes.warnings.has_any_for(me.id()) => return Stride::default(),
+        // With no goal the creature stands, but it still steps out of harm's way.
+        None => {
+            standing = Goal::new(me, KindId::MOVE, Source::Reaction, None);
+            &standing
+        }
+    };
+    let speed: f32 = task.map_or(me.speed, |task| me.speed.min(task.pace)) * act.pace;
+    walk.stride(&WalkRequest { me, goal, act, speed, motion }, rng)
+}
+
+/// What a creature does with its weapon and its abilities on one tick.
+struct Attack<'a> {
+    /// The enemy that the creature's weapon is trained on, whether it is ready or not.
+    target: Option<Id>,
+    /// The shot or the use that begins now.
+    begun: Option<Attempt<'a>>,
+    /// Whether the creature has to stand still for it.
+    winds_up: bool,
+    /// An enemy that the creature would have shot, had the line of fire been clear.
+    blocked_target: Option<Id>,
+}
+
+/// Chooses what to use on whom, turns toward that, and begins if it can.
+#[inline]
+fn attack<'a>(
+    me: &'a Situation<'a>,
+    choice: &Choice<'a>,
+    act: &Act,
+    stride: &Stride,
+    aiming: &mut Aiming,
+) -> Attack<'a> {
+    let target: Option<&Contact> = select_target(me, choice, act);
+    let has_abilities: bool = !me.species.def.abilities.is_empty() && !me.body.on_link;
+    let ability: Option<Attempt> = if has_abilities { select_ability(me, choice.goal.as_ref(), act) } else { None };
+    match ability.map(|attempt| attempt.at).or(target.map(|target| target.location().xy)).or(act.face) {
+        Some(point) => aiming.look_at(me, point),
+        None => aiming.look_ahead(me, stride.heading, stride.guide.map(|guide| guide.xy)),
+    }
+
+    let mut attack = Attack { target: target.map(Contact::id), begun: None, winds_up: false, blocked_target: None };
+    let Some(attempt) = ability.or_else(|| Attempt::shot(me, target?)).filter(|it| aiming.can_begin(me, it)) else {
+        return attack;
+    };
+    if ability.is_none() && target.is_some_and(|target| !me.still_has_a_shot_at(target.body())) {
+        attack.blocked_target = attack.target;
+    } else {
+        attack.begun = Some(attempt);
+        attack.winds_up = me.has_windup(attempt.ability);
+    }
+    attack
 }
 
 /// How the top goal has ended, if it has. Neither shooting from where it stands nor being rooted is a failure to get on.
-#[inline(always)]
-fn outcome(me: &Situation, choice: &Choice, stride: &Stride) -> Option<Result<(), Failure>> {
-    let is_shooting = |goal: &Goal| goal.conduct().fights && goal.target.is_some_and(|enemy| enemy.in_range);
-    match choice.act.end {
-        _ if me.body.on_link => None,
-        Some(Err(Failure::Unreachable)) | None if me.body.is_rooted() => None,
-        None => stride.failure.filter(|_| !choice.goal.as_ref().is_some_and(is_shooting)).map(Err),
-        end => end,
+#[inline]
+fn outcome(me: &Situation, goal: Option<&Goal>, act: &Act, stride: &Stride) -> Option<Result<(), Failure>> {
+    let end: Result<(), Failure> = act.end.or(stride.failure.map(Err))?;
+    let is_shooting: bool = goal.is_some_and(|it| it.conduct().fights && it.target.is_some_and(Contact::is_in_range));
+    let is_excused: bool = match act.end {
+        None => me.body.is_rooted() || is_shooting,
+        Some(end) => me.body.is_rooted() && end == Err(Failure::Unreachable),
+    };
+    (!is_excused && !me.body.on_link).then_some(end)
+}
+
+/// The target of a reaction that has failed, and the tick until which the creature leaves it alone.
+#[inline]
+fn to_shun(me: &Situation, target: Option<Id>, end: Option<Result<(), Failure>>) -> Option<(Id, u32)> {
+    let until: u32 = match end?.err()? {
+        Failure::Lost => me.world.clock.after(me.species.def.character.shun_time),
+        _ => Memory::OUT_OF_REACH,
+    };
+    Some((target?, until))
+}
+
+/// Sends the notices about the end of the top goal, a dodge and an attack. `old` is the last tick's intent.
+#[inline]
+fn announce(
+    outbox: &mut Outbox,
+    old: &IntentState,
+    attack: &Attack,
+    end: Option<Result<(), Failure>>,
+    top: GoalKey,
+    dodges: bool,
+) {
+    if let Some(end) = end {
+        if top.source != Source::Reaction {
+            outbox.send(Notice::Finished);
+        }
+        if end == Err(Failure::Stuck) && top.target.is_none() {
+            outbox.send(Notice::Stuck);
+        }
+    }
+    if dodges {
+        outbox.send(Notice::BeganDodge);
+    }
+    if let Some(attempt) = &attack.begun {
+        let has_asked_before: bool = old.fire.is_some() || old.ability.is_some();
+        outbox.send(Notice::Attacks { is_ordered: attempt.is_ordered, winds_up: attack.winds_up && !has_asked_before });
+    }
+}
+
+#[inline]
+fn public_state(
+    me: &Situation,
+    goal: Option<&Goal>,
+    target: Option<Id>,
+    steering: &Steering,
+    walk: &Walk,
+) -> PublicState {
+    let fight: Option<&Goal> = goal.filter(|goal| goal.conduct().fights);
+    let fight_news: u32 = if fight.is_some() && target.is_some() { Queue::behind_a_fight(me.world.clock) } else { 0 };
+    PublicState {
+        target: target.or_else(|| fight?.target.map(Contact::id)),
+        heading: steering.heading,
+        rank: steering.rank,
+        advanced: steering.queue.advanced.max(walk.path.stuck.advanced).max(fight_news),
+        alarm: if me.is_appraising { me.known.alarm(me) } else { me.body.public.alarm },
+    }
+}
+
+#[inline]
+fn new_intent(
+    me: &Situation,
+    goal: Option<&Goal>,
+    act: &Act,
+    attack: &Attack,
+    aiming: &Aiming,
+    velocity: Vec2,
+) -> IntentState {
+    let conduct: Conduct = goal.map(Goal::conduct).unwrap_or_default();
+    IntentState {
+        id: me.id(),
+        steered: true,
+        velocity,
+        facing: aiming.facing,
+        steady_facing: aiming.steady,
+        fire: attack.begun.and_then(|attempt| attempt.target),
+        ability: attack.begun.map(|attempt| attempt.ability.number).filter(|number| Some(*number) != me.species.weapon),
+        kind: goal.map(|goal| goal.kind),
+        target: goal.and_then(|goal| goal.target).map(Contact::id),
+        acts_at: goal.filter(|_| act.acting).map(|goal| act.acts_at.unwrap_or(goal.point)),
+        collects: conduct.collects,
+        drops: me.assignment.drop,
+        takes_link: me.body.on_link,
     }
 }

@@ -5,11 +5,12 @@ use crate::ai::Ai;
 use crate::base::plane::{self, FARTHEST};
 use crate::base::{Error, Id, Location, sort_by_number};
 use crate::creature::combat::best_use;
-use crate::creature::decision::{Band, GoalKinds, scoring};
+use crate::creature::decision::scoring::{self, AssignedGoal};
+use crate::creature::decision::{Band, GoalKinds};
 use crate::creature::locomotion::{STAND, rate};
-use crate::creature::perception::unless;
+use crate::creature::perception::{Neighbours, unless};
 use crate::creature::world::{CompiledAbility, Timer};
-use crate::creature::{Contact, Goal, MindView, Ratings, Situation};
+use crate::creature::{Contact, Goal, MindView, Ratings, Situation, Source, leash};
 use crate::script::GroupKnowledge;
 use crate::terrain::Terrain;
 use glam::Vec2;
@@ -22,7 +23,7 @@ impl Ai {
     /// If the id is stale.
     pub fn explain(&self, id: Id, terrain: &dyn Terrain) -> Result<Explanation, Error> {
         self.body(id)?;
-        Ok(self.minds.inspect(id, |mind| self.explain_mind(mind, &mind.situation(&self.world, terrain))))
+        Ok(self.inspect_situation(id, terrain, |mind, me| self.explain_mind(mind, me)))
     }
 
     /// Rates points on a creature's floor as its top goal would, compared with where the creature stands. Ratings are
@@ -35,7 +36,7 @@ impl Ai {
         for point in points {
             plane::checked("points", *point)?;
         }
-        Ok(self.minds.inspect(id, |mind| rate_ground(&mind.situation(&self.world, terrain), mind, &self.kinds, points)))
+        Ok(self.inspect_situation(id, terrain, |mind, me| rate_ground(me, mind, &self.kinds, points)))
     }
 
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
@@ -49,7 +50,7 @@ impl Ai {
             id: enemy.id(),
             location: enemy.location(),
             visible: enemy.is_visible(),
-            age: self.world.clock.since(enemy.memory.seen + 1),
+            age: self.world.clock.since(enemy.record.memory.seen + 1),
         };
         Explanation {
             goals,
@@ -65,9 +66,11 @@ impl Ai {
             suspicion: self.view(&[me.id()]).suspicion().0,
             stance: me.stance,
             post: assignment.post,
-            leash: me.leash.map(|(_, radius)| (assignment.anchor(me.at).or_height_of(assignment.post), radius)),
+            leash: me
+                .leash()
+                .map(|(_, radius)| (leash::anchor_for(assignment, me.at).or_height_of(assignment.post), radius)),
             give_up: me.species.give_up,
-            best_range: me.species.main_weapon().map(|arms| arms.best),
+            best_range: me.species.main_weapon().map(|weapon| weapon.best_range),
             route,
             samples: samples.filter(|_| walk.destination.is_some()).collect(),
             leg: walk.leg_end().map(|end| me.at.with_xy(end)),
@@ -80,10 +83,10 @@ fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
     let ready_at = me.timer(ability).ready_at;
     let is_ready = || unless(clock.now < ready_at, "cooling down");
     let best = me.is_willing(ability).and_then(|()| is_ready()).and_then(|()| best_use(me, ability, me.top));
-    let target = best.ok().map(|(_, target)| target.map_or(me.id(), Contact::id));
+    let target = best.ok().map(|best| best.target.map_or(me.id(), Contact::id));
     let ready_in = (ready_at != Timer::NEVER).then(|| clock.until(ready_at));
     let name = ability.name.to_string();
-    let score = best.map(|(score, _)| score);
+    let score = best.map(|best| best.score);
     ScoredAbility { name, score, target, ready_in }
 }
 
@@ -105,15 +108,24 @@ fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &GoalKinds) -> Vec<(G
             },
         )
     };
-    let duty = scoring::duty(me, since, |kind| kinds.get(kind));
-    let mut goals = Vec::from_iter(duty.map(|duty| scored(duty.goal, duty.score, vec![(duty.term, duty.score)])));
+    let mut goals: Vec<(Goal, ScoredGoal)> = Vec::new();
+    let assigned: Option<AssignedGoal> = AssignedGoal::of(me, &scoring::appraise_task(me), since);
+    if let Some(assigned) = assigned {
+        let term: &str = if assigned.task.is_some() { "priority" } else { "away from its post" };
+        goals.push(scored(assigned.goal(me), assigned.score(), vec![(term, assigned.score())]));
+    }
     for &number in &me.species.reactions {
         let kind = kinds.get(number);
-        let Some(sort) = scoring::sort_of(kind.reacts_to(me)) else { continue };
-        for goal in me.contacts.iter().filter_map(|contact| scoring::reaction(me, number, sort, contact, duty.as_ref()))
+        let Some(wanted) = scoring::contact_kind(kind.reacts_to(me)) else { continue };
+        let is_assigned = |contact: &Contact| {
+            assigned.is_some_and(|it| it.key().kind == Some(number) && it.key().target == Some(contact.id()))
+        };
+        for contact in me.contacts.iter().filter(|it| scoring::is_open_to_reactions(me, it, wanted) && !is_assigned(it))
         {
-            let mut terms = Vec::new();
-            let score = scoring::utility(me, kind, &goal, Some(&mut terms));
+            let goal = Goal::new(me, number, Source::Reaction, Some(contact));
+            let mut terms: Vec<(&str, f32)> = Vec::new();
+            let appeal: f32 = scoring::appeal(me, kind, &goal, Some(&mut terms));
+            let score: f32 = scoring::utility(me, kind, &goal, appeal, Some(&mut terms));
             goals.push(scored(goal, score, terms));
         }
     }
@@ -131,11 +143,16 @@ fn rate_ground(
     };
     let corner = walk.path.route.corridor().and_then(|corridor| corridor.ahead().next()).map(Band::at);
     let band = corner.or(kinds.act(me, &goal).band).unwrap_or(Band::at(me.at));
-    let neighbours = me.bodies_near::<16>(me.at.xy, me.species.def.sight);
+    let mut neighbours = Neighbours::<16>::new();
+    me.find_neighbours(me.species.def.sight, &mut neighbours);
     let rate_batch = |batch: &[[f32; 2]]| {
         let offset = |lane: usize| batch.get(lane).map_or(Vec2::ZERO, |point| Vec2::from(*point) - me.at.xy);
         let mut ratings = Ratings::new(me.at.xy, FARTHEST, offset);
-        rate(me, (kinds.get(goal.kind), &goal), &band, &neighbours, &mut ratings);
+        rate(me, &goal, &band, &neighbours, &mut ratings);
+        if let Some((target, cost)) = ratings.line_of_fire {
+            let has_a_shot = |at: Location| me.can_shoot_body(at, &me.world.rows[target.row()]);
+            ratings.add(|point| if has_a_shot(me.at.with_xy(point.into())) { 0.0 } else { -cost });
+        }
         ratings.values.into_iter().take(batch.len()).map(move |value| value - ratings.values[STAND])
     };
     points.chunks(STAND).flat_map(rate_batch).collect()

@@ -1,7 +1,7 @@
 //! The facts that scripts and the game read and write.
 
 use crate::base::{Id, Name};
-use crate::bestiary::DeclaredFact;
+use crate::bestiary::{BestiaryData, DeclaredFact};
 use crate::script::MAX_NUMBER;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -19,6 +19,11 @@ impl Blackboard {
     pub fn read(&self, name: &str, fact: DeclaredFact, owner: Option<Id>) -> f32 {
         let facts = owner.map_or(Some(&self.shared), |id| self.own.get(&id));
         facts.and_then(|facts| facts.get(name)).copied().unwrap_or(fact.start)
+    }
+
+    /// Reads a fact as one creature sees it: its own value, or the shared one. `None` if no such fact is declared.
+    pub fn read_for(&self, definitions: &BestiaryData, name: &str, id: Id) -> Option<f32> {
+        definitions.facts.get(name).map(|fact| self.read(name, *fact, fact.is_own.then_some(id)))
     }
 
     pub fn write(&mut self, name: &Name, owner: Option<Id>, value: f32) {

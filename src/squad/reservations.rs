@@ -57,7 +57,7 @@ impl ReservedGround<'_> {
     pub fn is_taken(&self, at: Location, radius: f32) -> bool {
         let point = at.xy;
         let world = self.world;
-        let bodies = &self.world.proximity.bodies;
+        let bodies = &self.world.indexes.bodies;
         let clashes = |body: &BodyState, place: &dyn Fn(&Assignment) -> Option<Location>| {
             let is_near = |place: Location| place.is_near(at, CLASH * (radius + world.species(body).def.radius));
             world.is_steered(body.id)

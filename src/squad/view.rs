@@ -17,7 +17,7 @@ use crate::script::{
 use glam::Vec2;
 use rand_pcg::Pcg32;
 
-/// Answers a script's questions about one group, from its members' minds and the snapshot of the world.
+/// Answers a script's questions about one group, from its members' minds and the state of the world.
 #[derive(Clone, Copy)]
 pub(crate) struct SquadView<'a> {
     /// The group's members, who must all be alive.
@@ -119,8 +119,13 @@ impl GroupKnowledge for SquadView<'_> {
 
     fn enemies(&self) -> impl Iterator<Item = Enemy> {
         self.rows().flat_map(|body| {
-            let known = self.minds.get::<Perception>(body.id).enemies.clone();
-            known.into_iter().map(|it| Enemy { id: it.id, at: it.at, seen_from: body.at, in_sight: it.visible })
+            let known = self.minds.get::<Perception>(body.id);
+            (0..).map_while(move |nth: usize| known.enemies.get(nth).map(|it| it.memory)).map(|it| Enemy {
+                id: it.id,
+                at: it.at,
+                seen_from: body.at,
+                in_sight: it.visible,
+            })
         })
     }
 
@@ -129,7 +134,7 @@ impl GroupKnowledge for SquadView<'_> {
         let each = self.members.iter().map(|id| {
             let known = self.minds.get::<Perception>(*id);
             let own = known.suspicion.as_deref().copied().unwrap_or_default();
-            known.enemies.first().map_or((own.level, own.glimpse), |enemy| (1.0, Some(enemy.at)))
+            known.enemies.first().map_or((own.level, own.glimpse), |enemy| (1.0, Some(enemy.memory.at)))
         });
         each.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_some().cmp(&b.1.is_some()))).unwrap_or_default()
     }

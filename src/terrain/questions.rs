@@ -70,6 +70,12 @@ pub trait Terrain: Sync {
     fn is_open(&self, _area: Passage) -> bool {
         false
     }
+
+    /// Whether nothing stops a body anywhere within `radius` of the passage's start. Sight and shots may be blocked,
+    /// and the floor may slope. Like [`is_open`](Self::is_open), which it calls by default, this is only a short cut.
+    fn has_room(&self, area: Passage) -> bool {
+        self.is_open(area)
+    }
 }
 
 /// A line of sight or of fire that a [`Terrain`] is asked to test.

@@ -35,7 +35,7 @@ pub(crate) struct Obstacle {
 
 impl Obstacle {
     /// The radius that a route keeps clear of, around the spot where a body got stuck among other bodies.
-    pub(super) const JAM_RADIUS: f32 = 1.5;
+    pub const JAM_RADIUS: f32 = 1.5;
 
     /// Whether the obstacle blocks a straight line on its floor. It does only if the line cuts deeper into the disc
     /// than both its ends do, so a body can walk out of an obstacle and up to one.

@@ -65,7 +65,7 @@ fn a_blocked_creature_is_stuck_and_a_resting_follower_is_not() {
 #[test]
 fn a_creature_without_margin_or_hold_dithers_between_two_circling_enemies() {
     let world = r#"map: Open(20, 20), species: {
-        "gun": (speed: 0, tactics: [Dodge], ?, weapon: (damage: 0, cooldown: 1, range: 9)),
+        "gun": (speed: 0, tactics: [Judgement], ?, weapon: (damage: 0, cooldown: 1, range: 9)),
         "fly": (speed: 8, wander: 0),
     }, squads: [
         (name: "gun", team: "a", species: "gun", at: (10, 10)),

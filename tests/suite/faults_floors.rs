@@ -2,7 +2,7 @@
 
 use crate::building::{Building, at};
 use crate::tape::{Tape, distance, list};
-use critters::{Arena, ArenaEvent, Command, Controls, Gun, Order};
+use critters::{Arena, ArenaEvent, Command, Controls, Event, Gun, Order};
 
 fn hits(tape: &Tape) -> usize {
     tape.deeds.iter().filter(|(_, deed)| matches!(deed, ArenaEvent::Hit { .. })).count()
@@ -90,7 +90,8 @@ fn nobody_dodges_off_a_ledge() {
         squads: [(name: "dancers", team: "a", species: "dancer", count: 4, at: (6, 11, 3), script: [Loop([Move(to: (24, 11, 3)), Move(to: (6, 11, 3))])]),
             (name: "flak", team: "b", species: "flak", at: (15, 24)), (name: "more", team: "b", species: "flak", at: (28, 16))]"#;
     for tape in catwalk.tapes(20.0, fields) {
-        assert!(hits(&tape) > 0 && heights(&tape, "dancers").all(|height| height == 3.0));
+        assert!(tape.events.iter().filter(|(_, event)| matches!(event, Event::BeganDodge { .. })).count() > 10);
+        assert!(heights(&tape, "dancers").all(|height| height == 3.0));
     }
 }
 

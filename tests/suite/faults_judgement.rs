@@ -274,7 +274,11 @@ fn footwork_and_judgement_do_not_depend_on_each_other() {
         )
     };
     let minds = [("wander: 0, tactics: []", false, false), ("wander: 0.5, tactics: []", true, false)];
-    let others = [("wander: 0, tactics: [FocusFire]", false, true), ("wander: 0, tactics: [Spread]", true, true)];
+    let others = [
+        ("wander: 0, tactics: [Judgement]", false, true),
+        ("wander: 0, tactics: [Spread]", true, false),
+        ("wander: 0, tactics: [Spread, Judgement]", true, true),
+    ];
     for (mind, closes_in, minds_the_threat) in minds.into_iter().chain(others) {
         for tape in tapes(4.0, &world(mind, "")) {
             assert_eq!(distance(tape.one("archer", 4.0).at, [17.0, 10.0]) < 6.0, closes_in, "{mind}");

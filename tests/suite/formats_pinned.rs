@@ -31,6 +31,10 @@ fn assert_kept(old: &Value, new: &Value, path: &str, maps: &mut Vec<Value>) {
             assert!(old == new, "at {path}");
             maps.push(new.clone());
         }
+        // In these releases any tactic brought judgement with it.
+        ("tactics", Value::Array(old), Value::Array(new)) if !old.is_empty() => {
+            assert_eq!(*new, [old.as_slice(), &["Judgement".into()]].concat(), "at {path}");
+        }
         (_, Value::Map(old), Value::Map(new)) => {
             for (key, old) in old {
                 let path = format!("{path}.{}", key.as_text().map_or_else(|| format!("{key:?}"), str::to_owned));

@@ -15,7 +15,12 @@ fn a_layer_imports_only_from_earlier_ones() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (depth, layer) in LAYERS.iter().enumerate() {
         for path in sources(&src.join(layer)) {
+            // The built-in goals and the unit tests use the public API, as a game does.
+            if path.ends_with("testing.rs") || path.parent().unwrap().ends_with("creature/goals") {
+                continue;
+            }
             let text = std::fs::read_to_string(&path).unwrap();
+            let text = text.split("#[cfg(test)]\nmod tests").next().unwrap();
             let nesting = path.strip_prefix(&src).unwrap().components().count() - usize::from(path.ends_with("mod.rs"));
             for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
                 assert!(

@@ -1,82 +1,91 @@
-//! Turning toward a target, and firing once it faces it.
+//! Turning toward a target, and firing once the creature faces it.
 
-use crate::base::Id;
 use crate::base::plane::turn;
+use crate::base::{Id, parameters};
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::world::CompiledAbility;
 use glam::Vec2;
 
-/// It fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
-const ON_TARGET: f32 = 0.94;
-/// It does not turn its body for a point that is this near.
-const UNDERFOOT: f32 = 0.6;
+parameters! {
+    /// How exactly a creature faces things.
+    const AIMING: AimingParameters {
+        /// A creature fires once it faces its target to within the angle of this cosine, which is about 20 degrees.
+        on_target: f32 = 0.94,
+        /// A creature does not turn its steady facing for a point that is within this many cells.
+        underfoot: f32 = 0.6,
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aiming {
-    /// Unit vectors: where it looks, and the same without the zig-zag.
+    /// The unit vector along which the creature looks.
     pub facing: Vec2,
+    /// The same without the zig-zag of the walk.
     pub steady: Vec2,
 }
 
-/// What it turns toward, to use an ability or its weapon.
+/// A shot or a use of an ability that is ready, and that the creature wants to make.
 #[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
-    /// There is none while it waits to be ready.
-    pub ability: Option<&'a CompiledAbility>,
-    /// A place has none.
+    pub ability: &'a CompiledAbility,
+    /// `None` for a use at a place.
     pub target: Option<Id>,
     pub at: Vec2,
-    /// The distance to there, on the plane.
-    pub across: f32,
-    /// It is made even if friends have seen to the target.
+    /// Whether the attempt is made even if friends have seen to the target.
     pub is_ordered: bool,
 }
 
 impl<'a> Attempt<'a> {
-    #[inline(always)]
-    pub fn on(target: &Contact, ability: Option<&'a CompiledAbility>) -> Self {
-        Self { ability, target: Some(target.id()), at: target.memory.at.xy, across: target.across(), is_ordered: false }
+    pub fn on(target: &Contact, ability: &'a CompiledAbility) -> Self {
+        Self { ability, target: Some(target.id()), at: target.location().xy, is_ordered: false }
     }
 
-    /// With its weapon, if that is ready and the right thing for this target.
-    #[inline(always)]
-    pub fn shot(me: &Situation<'a>, target: &Contact) -> Self {
-        let is_ready = me.world.clock.now >= me.body.ready_at && !me.body.status.is_disarmed();
-        Self::on(target, me.species.main_weapon().filter(|_| is_ready && target.arms == me.species.weapon))
+    /// A shot with the creature's weapon, if that is ready and the right thing for this target.
+    #[inline]
+    pub fn shot(me: &Situation<'a>, target: &Contact) -> Option<Self> {
+        let is_ready: bool = me.now() >= me.body.ready_at && !me.body.is_disarmed;
+        if !is_ready || target.record.appraisal.weapon != me.species.weapon {
+            return None;
+        }
+        me.species.main_weapon().map(|weapon| Self::on(target, weapon))
     }
 }
 
 impl Aiming {
-    /// Turns toward its target, or what its goal looks at, or where it goes, or else what it was told to watch. Returns the
-    /// attempt if that begins now.
-    #[inline(always)]
-    pub(in crate::creature) fn aim<'a>(
-        &mut self,
-        me: &Situation,
-        attempt: Option<Attempt<'a>>,
-        look_at: Option<Vec2>,
-        going: Vec2,
-        guide: Option<Vec2>,
-    ) -> Option<Attempt<'a>> {
-        /// The rotation by half a turn.
-        const AT_ONCE: Vec2 = Vec2::NEG_X;
-        let look_at = attempt.map(|attempt| attempt.at).or(look_at);
-        let (toward, limit) = match (look_at, me.assignment.watch) {
-            (Some(point), _) if point.distance(me.at.xy) <= me.species.def.snap_range => (point - me.at.xy, AT_ONCE),
-            (Some(point), _) => (point - me.at.xy, me.species.swing),
-            (None, Some(point)) if going == Vec2::ZERO => (point - me.at.xy, me.species.swing),
-            (None, _) => (going, me.species.turn),
-        };
-        if toward != Vec2::ZERO {
-            self.facing = turn(self.facing, toward.normalize_or(self.facing), limit);
+    /// Turns toward a point that the creature wants to look at.
+    #[inline]
+    pub(in crate::creature) fn look_at(&mut self, me: &Situation, point: Vec2) {
+        let toward: Vec2 = point - me.at.xy;
+        let distance: f32 = toward.length();
+        if distance > 0.0 {
+            let snaps: bool = distance <= me.species.def.snap_range;
+            self.facing =
+                if snaps { toward / distance } else { turn(self.facing, toward / distance, me.species.aim_turn) };
         }
-        let is_looking = look_at.is_some() || (going == Vec2::ZERO && me.assignment.watch.is_some());
-        if is_looking {
-            self.steady = turn(self.steady, self.facing, me.species.sway);
-        } else if let Some(guide) = guide.filter(|guide| guide.distance_squared(me.at.xy) > UNDERFOOT * UNDERFOOT) {
-            self.steady = turn(self.steady, (guide - me.at.xy).normalize_or(self.steady), me.species.sway);
+        self.steady = turn(self.steady, self.facing, me.species.steady_turn);
+    }
+
+    /// Turns the creature to where it is `going`, or at rest to what it was told to watch. The steady facing follows the
+    /// `guide`, which is the point that the way leads to next.
+    pub(in crate::creature) fn look_ahead(&mut self, me: &Situation, going: Vec2, guide: Option<Vec2>) {
+        if let Some(point) = me.assignment.watch.filter(|_| going == Vec2::ZERO) {
+            self.facing = turn(self.facing, (point - me.at.xy).normalize_or(self.facing), me.species.aim_turn);
+            self.steady = turn(self.steady, self.facing, me.species.steady_turn);
+            return;
         }
-        let is_faced = |it: &Attempt| self.facing.dot(it.at - me.at.xy) >= ON_TARGET * it.across;
-        attempt.filter(|it| it.ability.is_some() && me.world.clock.now >= me.body.still_until && is_faced(it))
+        if going != Vec2::ZERO {
+            self.facing = turn(self.facing, going, me.species.travel_turn);
+        }
+        if let Some(guide) =
+            guide.filter(|guide| guide.distance_squared(me.at.xy) > AIMING.underfoot * AIMING.underfoot)
+        {
+            self.steady = turn(self.steady, (guide - me.at.xy).normalize_or(self.steady), me.species.steady_turn);
+        }
+    }
+
+    /// Whether the creature faces the point of an attempt, and is not in a windup, so that the attempt can begin.
+    pub(in crate::creature) fn can_begin(&self, me: &Situation, attempt: &Attempt) -> bool {
+        let toward: Vec2 = attempt.at - me.at.xy;
+        me.now() >= me.body.still_until && self.facing.dot(toward) >= AIMING.on_target * toward.length()
     }
 }

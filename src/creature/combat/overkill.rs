@@ -1,10 +1,12 @@
-//! Overkill prevention. All decide from the same snapshot, so many may pick a target that a few will kill, heal or stun.
+//! Overkill prevention. All minds decide from the same view of the world, so many may pick a target that a few will kill, heal or stun.
 //! The rest keep their shots.
 
 use crate::base::Id;
 use crate::base::plane::nearest_on_segment;
 use crate::bestiary::Tactic;
-use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, PendingEffects, Relation, Use, WorldState};
+use crate::creature::world::{
+    Application, BodyState, CompiledAbility, CompiledSpecies, PendingEffects, Relation, WorldState,
+};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
@@ -31,23 +33,25 @@ impl EffectsThisTick {
         if flight > weapon.def.cooldown && world.species(body).def.speed > 0.0 {
             return Some(body.id);
         }
-        let pledged: &mut f32 = &mut self.0.entry(body.id).or_default().damage;
-        let doomed: bool = body.health > 0.0 && body.health <= body.incoming(world.clock.now) + *pledged;
+        let promised: &mut f32 = &mut self.0.entry(body.id).or_default().damage;
+        let doomed: bool = body.health > 0.0 && body.health <= body.incoming(world.clock.now) + *promised;
         if doomed && species.uses(Tactic::FocusFire) {
             return None;
         }
-        *pledged += weapon.damage * species.damage_factor(weapon, world.species(body));
+        *promised += species.damage(weapon, world.species(body));
         Some(body.id)
     }
 
     /// Whether a use was ordered, or still has an effect. If so, that is counted.
     pub fn admit_use(&mut self, world: &WorldState, by: Id, ability: u8, target: Id, is_ordered: bool) -> bool {
-        let (user, target) = (&world.rows[by.row()], &world.rows[target.row()]);
-        let it = Use { world, user, ability: &world.species(user).abilities()[usize::from(ability)], target };
-        let is_needed = is_ordered || it.worth(|id| self.0.get(&id).copied().unwrap_or_default()) > 0.0;
+        let user: &BodyState = &world.rows[by.row()];
+        let ability: &CompiledAbility = &world.species(user).abilities()[usize::from(ability)];
+        let application = Application { world, user, ability, target: &world.rows[target.row()] };
+        let is_needed: bool = is_ordered || application.worth(|id| self.0.get(&id).copied().unwrap_or_default()) > 0.0;
         if is_needed {
-            it.for_each_pledge(|id, pledge| {
-                _ = self.0.entry(id).and_modify(|all| *all = all.and(pledge)).or_insert(pledge)
+            application.for_each_effect(|id, effects| {
+                let all: &mut PendingEffects = self.0.entry(id).or_default();
+                *all = all.and(effects);
             });
         }
         is_needed
@@ -65,10 +69,10 @@ fn first_in_line<'a>(
     const BOLT_RADIUS: f32 = 0.1;
     let mut first: &BodyState = target;
     let middle: Vec2 = shooter.at.xy.midpoint(target.at.xy);
-    let around: f32 = middle.distance(target.at.xy) + world.proximity.bodies.widest + BOLT_RADIUS;
+    let around: f32 = middle.distance(target.at.xy) + world.indexes.bodies.widest + BOLT_RADIUS;
     for team in world.teams(shooter.team, Relation::Enemy) {
-        team.members.all_near(middle, around, |at, slot| {
-            let other: &BodyState = &world.rows[*slot as usize];
+        team.members.all_near(middle, around, |at, row| {
+            let other: &BodyState = &world.rows[*row as usize];
             let species: &CompiledSpecies = world.species(other);
             let passing: f32 = nearest_on_segment(at, shooter.at.xy, target.at.xy).distance(at);
             if passing < species.def.radius + BOLT_RADIUS

@@ -1,6 +1,6 @@
 //! What a goal has a creature do.
 
-use crate::base::plane::{MAX_MAGNITUDE, at_least, at_most, is_sane};
+use crate::base::plane::{MAX_MAGNITUDE, at_least, at_most, between, is_sane};
 use crate::base::{Failure, Location};
 use glam::Vec2;
 
@@ -12,39 +12,53 @@ pub(crate) struct Band {
     pub far: f32,
 }
 
+/// Where a point lies in relation to a [`Band`], on the ground plane.
+#[derive(Clone, Copy)]
+pub(crate) struct Bearing {
+    /// The point, as an offset from the band's centre.
+    pub offset: Vec2,
+    /// The length of `offset`.
+    pub distance: f32,
+    /// How far the point lies outside the band, on either side of it.
+    pub miss: f32,
+}
+
 impl Band {
     pub fn at(centre: Location) -> Self {
         Self { centre, near: 0.0, far: 0.0 }
     }
 
-    /// Around the same centre, with no point of the plane inside. So it is for a creature on another floor.
+    /// A band around the same centre that holds no point of the plane, for a creature that is on another floor.
     pub fn out_of_reach(self) -> Self {
         Self { near: 0.0, far: -f32::EPSILON, ..self }
     }
 
     /// The same band, this many cells further from a point.
-    #[inline]
     pub fn moved_from(self, point: Vec2, cells: f32) -> Self {
-        Self {
-            centre: self.centre.with_xy(self.centre.xy + (self.centre.xy - point).normalize_or_zero() * cells),
-            ..self
-        }
+        let shift: Vec2 = (self.centre.xy - point).normalize_or_zero() * cells;
+        Self { centre: self.centre.offset(shift), ..self }
     }
 
-    /// How far a point lies outside.
+    #[inline]
+    pub fn bearing(&self, point: Vec2) -> Bearing {
+        let offset: Vec2 = point - self.centre.xy;
+        let distance: f32 = offset.length();
+        Bearing { offset, distance, miss: at_least(at_least(distance - self.far, self.near - distance), 0.0) }
+    }
+
+    /// How far a point lies outside the band.
     #[inline]
     pub fn miss(&self, point: Vec2) -> f32 {
-        let distance = point.distance(self.centre.xy);
-        at_least(at_least(distance - self.far, self.near - distance), 0.0)
+        self.bearing(point).miss
     }
 
-    /// The nearest point that is well inside.
-    pub fn entry(&self, from: Vec2) -> Vec2 {
-        const DEPTH: f32 = 0.12;
-        let (outward, distance) = (from - self.centre.xy).normalize_and_length();
-        let inner = if self.near > 0.0 { self.near + DEPTH } else { 0.0 };
-        let inner = at_most(inner, self.near / 2.0 + self.far / 2.0);
-        self.centre.xy + outward * at_least(at_most(distance, self.far - DEPTH), inner)
+    /// The point well inside the band that is nearest to a point with this bearing.
+    #[inline]
+    pub fn entry(&self, from: Bearing) -> Vec2 {
+        let outward: Vec2 = if from.distance > 0.0 { from.offset / from.distance } else { Vec2::X };
+        let inner: f32 = if self.near > 0.0 { self.near + Act::ARRIVAL } else { 0.0 };
+        let inner: f32 = at_most(inner, self.near / 2.0 + self.far / 2.0);
+        self.centre.xy + outward * at_least(at_most(from.distance, self.far - Act::ARRIVAL), inner)
     }
 }
 
@@ -53,14 +67,14 @@ impl Band {
 #[must_use]
 pub struct Act {
     pub(crate) band: Option<Band>,
-    /// It keeps walking about inside the band.
+    /// Whether the creature keeps walking about inside the band.
     pub(crate) restless: bool,
-    /// Any floor will do, although the band is around the goal's position.
+    /// Whether any floor will do, although the band is around the goal's position.
     pub(crate) on_any_floor: bool,
     /// The share of its speed that the creature may use.
     pub(crate) pace: f32,
     pub(crate) acting: bool,
-    /// Where it acts, if not at the goal's position.
+    /// Where the goal acts, if not at the goal's position.
     pub(crate) acts_at: Option<Location>,
     pub(crate) holds_fire: bool,
     pub(crate) face: Option<Vec2>,
@@ -68,10 +82,11 @@ pub struct Act {
 }
 
 impl Act {
-    /// How near a point [`go_to`](Self::go_to) takes a creature.
-    pub(crate) const ARRIVAL: f32 = 0.12;
+    /// How near a point [`go_to`](Self::go_to) takes a creature, in cells.
+    pub const ARRIVAL: f32 = 0.12;
 
     /// Tells the creature to stand still.
+    #[inline]
     pub fn stay() -> Self {
         Self {
             band: None,
@@ -94,7 +109,7 @@ impl Act {
     /// Tells the creature to stay between `near` and `far` cells from a point, and on that point's floor if it has a
     /// height. The goal's own position counts as having the goal's height. Numbers that make no sense are taken as
     /// [`stay`](Self::stay).
-    #[inline(always)]
+    #[inline]
     pub fn keep(point: impl Into<Location>, near: f32, far: f32) -> Self {
         let band = Band { centre: point.into(), near, far: at_most(far, f32::MAX) };
         let sensible = band.centre.is_sane() && near.abs() <= MAX_MAGNITUDE && near <= far;
@@ -129,21 +144,45 @@ impl Act {
     }
 
     /// Tells the creature to look toward a point, instead of where it is going.
-    #[inline(always)]
+    #[inline]
     pub fn facing(self, point: impl Into<Location>) -> Self {
         Self { face: Some(point.into().xy).filter(|point| is_sane(*point)), ..self }
     }
 
-    /// Go no faster than this share of the creature's speed.
-    pub(crate) fn at_pace(self, pace: f32) -> Self {
-        Self { pace, ..self }
+    /// Tells the creature to go no faster than this share of its speed, from 0 to 1.
+    pub fn at_pace(self, share: f32) -> Self {
+        Self { pace: between(share, 0.0, 1.0), ..self }
     }
 
-    pub(crate) fn on_any_floor(self) -> Self {
+    /// Lets the creature keep its distance from the goal's position on whichever floor it is, and not on the goal's own.
+    #[inline]
+    pub fn on_any_floor(self) -> Self {
         Self { on_any_floor: true, ..self }
     }
 
-    pub(crate) fn restless(self, restless: bool) -> Self {
-        Self { restless, ..self }
+    /// Tells the creature to keep walking about once it is at the right distance, as it does when it searches.
+    pub fn restless(self) -> Self {
+        Self { restless: true, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_band_is_entered_at_its_nearer_edge() {
+        let band = Band { centre: [10.0, 0.0].into(), near: 2.0, far: 4.0 };
+        for (from, miss, entry) in [(0.0, 6.0, 6.12), (7.0, 0.0, 7.0), (9.0, 1.0, 7.88)] {
+            let bearing = band.bearing(Vec2::new(from, 0.0));
+            assert!(bearing.miss == miss && (band.entry(bearing).x - entry).abs() < 1e-5);
+        }
+    }
+
+    #[test]
+    fn numbers_that_make_no_sense_mean_staying() {
+        for (near, far) in [(f32::NAN, 1.0), (2.0, 1.0), (0.0, f32::NAN), (f32::INFINITY, f32::INFINITY)] {
+            assert!(Act::keep([0.0, 0.0], near, far).band.is_none());
+        }
     }
 }

@@ -11,14 +11,16 @@ pub(crate) struct Bid {
     pub subject: Id,
 }
 
-/// The member of the creature's team that holds the claim to an item or a friend.
-pub(super) fn claimant(me: &Situation, subject: Id) -> Option<Id> {
-    me.world.claims.get(&(subject, me.body.team)).copied()
-}
+impl Situation<'_> {
+    /// Whether another member of the creature's team has set out for an item, or to use an ability on a friend.
+    pub fn is_claimed_by_another(&self, subject: Id) -> bool {
+        self.claimant(subject).is_some_and(|holder| holder != self.id())
+    }
 
-/// Whether another member of the creature's team has set out for an item or a friend.
-pub(super) fn is_taken(me: &Situation, subject: Id) -> bool {
-    claimant(me, subject).is_some_and(|holder| holder != me.id())
+    /// The member of the creature's team that holds the claim to an item or a friend.
+    pub(super) fn claimant(&self, subject: Id) -> Option<Id> {
+        self.world.claims.get(&(subject, self.body.team)).copied()
+    }
 }
 
 /// Keeps each claim whose holder still bids for it, and gives each free subject to the nearest bidder of each team.

@@ -15,10 +15,10 @@ pub struct Goal<'a> {
     pub(crate) target: Option<&'a Contact<'a>>,
     pub(crate) point: Location,
     pub(crate) distance: f32,
-    /// The nearest and farthest that whoever handed it out wants the creature from the point.
+    /// The least and the greatest distance from the point that the step which assigned the goal asks for.
     pub(crate) band: Option<(f32, f32)>,
     pub(crate) lasting: bool,
-    /// It was the top goal on the last tick.
+    /// Whether this was the top goal on the last tick.
     pub(crate) current: bool,
     pub(crate) weights: &'a GoalWeights,
 }
@@ -26,27 +26,32 @@ pub struct Goal<'a> {
 impl<'a> Goal<'a> {
     /// The body or item that the goal is about. `None` if it is about a place, or an enemy that the creature has yet to
     /// find.
+    #[inline]
     pub fn target(&self) -> Option<&'a Contact<'a>> {
         self.target
     }
 
     /// The position of the goal's [`location`](Self::location) on the ground plane.
+    #[inline]
     pub fn position(&self) -> [f32; 2] {
         self.location().position()
     }
 
     /// Where the goal's target or place is, or was last known to be. Use [`Location::offset`] for a point beside it on
     /// the same floor.
+    #[inline]
     pub fn location(&self) -> Location {
         self.point
     }
 
     /// The distance from the creature's centre to the goal's location, in cells.
+    #[inline]
     pub fn distance(&self) -> f32 {
         self.distance
     }
 
     /// Whether the goal came from an order, a script or the creature's own reaction.
+    #[inline]
     pub fn source(&self) -> Source {
         self.source
     }
@@ -63,17 +68,30 @@ impl<'a> Goal<'a> {
     }
 
     /// Whether this goal was the creature's top goal on the last tick.
+    #[inline]
     pub fn is_current(&self) -> bool {
         self.current
     }
 
-    /// About a contact, or else about the creature's post.
-    #[inline(always)]
-    pub(crate) fn new(me: &'a Situation, kind: KindId, source: Source, target: Option<&'a Contact<'a>>) -> Self {
-        let (point, distance) = target.map_or((me.assignment.post, 0.0), |target| (target.memory.at, target.distance));
-        let current = me.top == GoalKey { kind: Some(kind), target: target.map(Contact::id), source };
-        let weights = &me.species.goals[kind.row()];
-        Self { kind, source, target, point, distance, band: None, lasting: false, current, weights }
+    /// Whether the step that assigned the goal goes on after the creature has got there, as following does.
+    pub fn is_lasting(&self) -> bool {
+        self.lasting
+    }
+
+    /// Makes a goal about a contact, or else about the creature's post.
+    #[inline]
+    pub(crate) fn new(me: &Situation<'a>, kind: KindId, source: Source, target: Option<&'a Contact<'a>>) -> Self {
+        Self {
+            kind,
+            source,
+            target,
+            point: target.map_or(me.assignment.post, Contact::location),
+            distance: target.map_or(0.0, Contact::distance),
+            band: None,
+            lasting: false,
+            current: me.top == GoalKey { kind: Some(kind), target: target.map(Contact::id), source },
+            weights: &me.species.goals[kind.row()],
+        }
     }
 
     #[inline]
@@ -86,24 +104,19 @@ impl<'a> Goal<'a> {
         self.weights.conduct
     }
 
-    /// Whether the goal is about an item to fetch or a friend to help, which takes only one creature.
+    /// The goal's target, if that is an item to fetch or a friend to help. Such an errand takes only one creature.
     #[inline]
-    pub(crate) fn is_an_errand(&self, target: &Contact) -> bool {
-        target.memory.sort == ContactKind::Item
-            || (target.memory.sort == ContactKind::Friend && self.conduct().uses_abilities)
+    pub(crate) fn errand(&self) -> Option<&'a Contact<'a>> {
+        self.target.filter(|target| match target.kind() {
+            ContactKind::Enemy => false,
+            ContactKind::Friend => self.conduct().uses_abilities,
+            ContactKind::Item => true,
+        })
     }
 
-    /// Whether the leash bounds the creature while it pursues this.
-    #[inline]
-    pub(crate) fn is_leashed(&self) -> bool {
-        self.source == Source::Reaction && self.target.is_some() && !self.conduct().flees
-    }
-
-    /// Where it was told to have the creature, or else at its position. Nobody gets nearer to a body than touching it.
-    #[inline]
-    pub(crate) fn wanted_band(&self) -> Band {
-        let (near, far) = self.band.unwrap_or_default();
-        let nearest = self.target.map_or(0.0, |target| target.touch) + Act::ARRIVAL;
-        Band { centre: self.point, near, far: at_least(far, nearest) }
+    /// The band that the goal's step asks for. Nobody gets nearer to a body than touching it.
+    pub(crate) fn wanted_band(&self) -> Option<Band> {
+        let nearest: f32 = self.target.map_or(0.0, Contact::touching_distance) + Act::ARRIVAL;
+        self.band.map(|(near, far)| Band { centre: self.point, near, far: at_least(far, nearest) })
     }
 }

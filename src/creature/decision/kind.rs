@@ -7,7 +7,7 @@ use crate::creature::goal_key::Conduct;
 use crate::creature::perception::Situation;
 
 /// A kind of goal, such as attacking or healing. Implement it to give creatures a goal of your own. The built-in kinds
-/// implement it too.
+/// implement it too, and use nothing that yours cannot.
 ///
 /// A kind keeps no state and draws no random numbers, so saves, threads and replays need nothing from it.
 ///
@@ -37,13 +37,23 @@ pub trait GoalKind: Send + Sync + 'static {
     }
 
     /// Which things make the creature take this goal up by itself, with one goal for each thing. By default there are
-    /// none, and only an order or a script assigns the goal.
+    /// none, and only an order or a script assigns the goal. This is asked whenever goals are
+    /// [appraised](Self::appraise).
     fn reacts_to(&self, _me: &Situation) -> Interest {
         Interest::Nothing
     }
 
-    /// Scores a goal that the creature took up by itself. The score starts as the species' weight times its response to
-    /// the distance, and 0 drops the goal. An assigned goal scores its priority instead.
+    /// Gives the factors of a goal's score that are dear to work out, or slow to change. Their product is kept until the
+    /// next appraisal, and 0 drops the goal until then.
+    ///
+    /// A creature appraises its goals five times a second. It also does so before each shot, and when it is hit, gets an
+    /// order, changes its top goal, or gains or loses a contact.
+    fn appraise(&self, _me: &Situation, _goal: &Goal, _score: &mut Score) {}
+
+    /// Gives the other factors of a goal's score, on every tick. The score starts as the species' weight, times what was
+    /// [appraised](Self::appraise), times the species' response to the distance. 0 drops the goal.
+    ///
+    /// An assigned goal scores its priority instead. The two methods then only choose its target within a squad.
     fn score(&self, _me: &Situation, _goal: &Goal, _score: &mut Score) {}
 
     /// Rates the points that the creature could walk to next, apart from their distance to where [`act`](Self::act)
@@ -69,6 +79,7 @@ pub enum Interest {
     Items,
 }
 
+/// The named factors of a score.
 pub(crate) type Terms = Vec<(&'static str, f32)>;
 
 /// A goal's utility score, built as a product of named factors. The names show in an
@@ -89,8 +100,10 @@ impl Score<'_> {
     }
 }
 
-/// A factor of 1 explains nothing.
+/// Records a factor for an explanation. A factor of 1 explains nothing, and is left out.
 #[cold]
 fn note(terms: &mut Terms, name: &'static str, factor: f32) {
-    terms.extend((factor != 1.0).then_some((name, factor)));
+    if factor != 1.0 {
+        terms.push((name, factor));
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::act::Act;
 use super::goal::Goal;
-use super::goals;
 use super::kind::GoalKind;
 use super::scoring::Scorer;
 use crate::base::{Failure, Name};
 use crate::bestiary::BestiaryData;
 use crate::creature::goal_key::{Conduct, KindId};
+use crate::creature::goals::{Attack, Avoid, Face, GetItem, Move, Orbit, UseAbility};
 use crate::creature::perception::Situation;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -28,6 +28,20 @@ struct Entry {
     kind: Arc<dyn Scorer>,
 }
 
+/// The built-in kinds. `KindId::MOVE` is the first. Of reactions that score the same, the earlier kind wins.
+fn built_in_kinds() -> impl Iterator<Item = (&'static str, Arc<dyn Scorer>)> {
+    let all: [(&str, Arc<dyn Scorer>); _] = [
+        ("move", Arc::new(Move)),
+        ("attack", Arc::new(Attack)),
+        ("avoid", Arc::new(Avoid)),
+        ("get_item", Arc::new(GetItem)),
+        ("face", Arc::new(Face)),
+        ("use_ability", Arc::new(UseAbility)),
+        ("orbit", Arc::new(Orbit)),
+    ];
+    all.into_iter()
+}
+
 /// Stands for a kind that a file declares and no game has registered, as when a designer's tools run the file.
 struct Unregistered;
 
@@ -44,7 +58,7 @@ impl GoalKinds {
     /// Builds the table. A game's own kind replaces a built-in one of the same name.
     pub fn new(definitions: &BestiaryData, own: &OwnGoalKinds) -> Self {
         let entry = |name: &str| {
-            let built_in = || goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind);
+            let built_in = || built_in_kinds().find(|(each, _)| *each == name).map(|(_, kind)| kind);
             let kind = own.get(name).cloned().or_else(built_in).unwrap_or_else(|| Arc::new(Unregistered));
             Entry { name: name.into(), conduct: kind.conduct(), kind }
         };
@@ -54,14 +68,14 @@ impl GoalKinds {
     /// What every bestiary starts from.
     pub fn blank_definitions() -> BestiaryData {
         BestiaryData {
-            built_in_kinds: goals::built_in().map(|(name, _)| name.into()).collect(),
+            built_in_kinds: built_in_kinds().map(|(name, _)| name.into()).collect(),
             ..BestiaryData::default()
         }
     }
 
     /// The conduct of a built-in kind.
     pub fn built_in_conduct(name: &str) -> Option<Conduct> {
-        goals::built_in().find(|(each, _)| *each == name).map(|(_, kind)| kind.conduct())
+        built_in_kinds().find(|(each, _)| *each == name).map(|(_, kind)| kind.conduct())
     }
 
     #[inline]
@@ -70,12 +84,12 @@ impl GoalKinds {
     }
 
     /// What a goal has the creature do, on its floor and at the distance that it was handed out with.
-    #[inline(always)]
+    #[inline]
     pub fn act(&self, me: &Situation, goal: &Goal) -> Act {
-        let mut act = self.get(goal.kind).act(me, goal);
+        let mut act: Act = self.get(goal.kind).act(me, goal);
         if let Some(band) = act.band.as_mut().filter(|band| band.centre.xy == goal.point.xy) {
-            if goal.band.is_some() {
-                *band = goal.wanted_band();
+            if let Some(wanted) = goal.wanted_band() {
+                *band = wanted;
             } else if !act.on_any_floor {
                 band.centre = band.centre.or_height_of(goal.point);
             }

@@ -1,29 +1,35 @@
-//! Goal selection: which goal is on top, with hysteresis.
+//! Goal selection: which goal is on top.
 
-use super::act::Act;
-use super::attention::browse;
-use super::claims::claimant;
+use super::attention::Attention;
 use super::goal::Goal;
-use super::registry::GoalKinds;
-use super::scoring::{self, AssignedGoal, Scores, margin};
+use super::scoring::{self, Appeals, AssignedGoal, Candidate, KeptReactions, Ranking};
 use crate::base::Id;
 use crate::base::plane::at_least;
 use crate::creature::goal_key::{GoalKey, KindId, Reason, Source};
-use crate::creature::perception::{Contact, ContactKind, Perception, Situation};
+use crate::creature::hysteresis;
+use crate::creature::outbox::{Notice, Outbox};
+use crate::creature::perception::{Contact, ContactKind, Situation};
 use crate::script::COMMANDED;
+use smallvec::SmallVec;
 
-/// The top goal, and how it got there.
-#[derive(Clone, Copy, Debug)]
+/// A creature's goals, which of them is on top, and how it got there.
+#[derive(Clone, Debug)]
 pub(crate) struct Decision {
     pub top: GoalKey,
+    /// The tick on which `top` was taken up.
     pub since: u32,
     pub last_switch: Option<GoalSwitch>,
-    /// The last tick on which it fought, fled or was hit.
+    /// The last tick on which the creature fought, fled or was hit.
     pub disturbed: u32,
+    /// An entry for each goal kind that reacts to anything just now.
+    pub reactions: SmallVec<[KeptReactions; 1]>,
+    /// The appeal of each contact as the target of a task that is about a squad.
+    pub task_appeals: Appeals,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GoalSwitch {
+    /// The kind of the goal that was on top before.
     pub from: Option<KindId>,
     pub reason: Reason,
 }
@@ -31,147 +37,115 @@ pub(crate) struct GoalSwitch {
 /// What a creature has decided on this tick.
 pub(crate) struct Choice<'a> {
     pub goal: Option<Goal<'a>>,
-    pub act: Act,
-    /// Why it is not the last tick's goal, if it is not.
-    pub reason: Option<Reason>,
-    /// How much its reactions want to fight each contact.
-    pub hostility: Scores,
-    /// The target of a task that fights, and how much that matters.
-    pub ordered_target: Option<(&'a Contact<'a>, f32)>,
-    /// The item or friend that it wants the claim to, or to keep it.
-    pub bid: Option<Id>,
+    /// Whether the goal is not the last tick's, or has been assigned anew.
+    pub is_new: bool,
+    /// The enemy in range that the creature's goals most want to fight, and whether it was told to.
+    pub target: Option<&'a Contact<'a>>,
+    pub is_target_ordered: bool,
+    /// The contact that the creature's task is about, whether the task is on top or not.
+    pub subject: Option<&'a Contact<'a>>,
 }
 
-/// The best of some reactions that score above 0. Of equals it is the first.
-#[derive(Clone, Copy, Default)]
-struct Best<'a> {
-    score: f32,
-    goal: Option<(KindId, &'a Contact<'a>)>,
-}
-
-#[derive(Default)]
-struct Reactions<'a> {
-    best: Best<'a>,
-    /// The last tick's top goal, if that was a reaction and still scores.
-    present: Best<'a>,
-    /// Among the items that nobody has claimed. It cannot go for one until it has the claim.
-    unclaimed: Best<'a>,
-    hostility: Scores,
+impl Default for Decision {
+    fn default() -> Self {
+        Self {
+            top: GoalKey::IDLE,
+            since: 0,
+            last_switch: None,
+            disturbed: 0,
+            reactions: SmallVec::new(),
+            task_appeals: Appeals::default(),
+        }
+    }
 }
 
 impl Decision {
-    pub const IDLE: Self = Self { top: GoalKey::IDLE, since: 0, last_switch: None, disturbed: 0 };
-
-    /// Scores every goal, and asks the best what to do.
-    #[inline(always)]
-    pub(in crate::creature) fn decide<'a>(
-        &mut self,
-        me: &'a Situation<'a>,
-        kinds: &GoalKinds,
-        known: &mut Perception,
-    ) -> Choice<'a> {
-        let clock = me.world.clock;
-        if me.is_looking {
-            browse(me, kinds, known);
-        }
-        let duty = scoring::duty(me, self.since, |kind| kinds.get(kind));
-        let duty = duty.as_ref();
-        let due = duty.map_or(0.0, |duty| duty.score * margin(me, &duty.goal));
-        let Reactions { best, present, unclaimed, hostility } = Reactions::score(me, kinds, duty);
-
-        let most = at_least(due, best.score);
-        let is_held = clock.since(self.since) < me.species.def.hold && most < scoring::URGENT * present.score;
-        let goal = match if is_held { present.goal } else { best.goal } {
-            Some((kind, target)) if due < COMMANDED && (is_held || most > due) => {
-                Some(Goal::new(me, kind, Source::Reaction, Some(target)))
-            }
-            _ => duty.map(|duty| duty.goal),
-        };
-
-        let key = goal.as_ref().map_or(GoalKey::IDLE, Goal::key);
-        let old_goal_lasts = present.goal.is_some() || duty.is_some_and(|duty| duty.goal.current);
-        let reason = self.reason_for(key, me.assignment.fresh, old_goal_lasts);
-        if let Some(reason) = reason {
-            (self.last_switch, self.top, self.since) =
-                (Some(GoalSwitch { from: self.top.kind, reason }), key, clock.now);
-        }
-        if goal.is_some_and(|goal| goal.conduct().is_combat()) || clock.now < me.body.hurt_until {
-            self.disturbed = clock.now;
-        }
-
-        let wanted_item = unclaimed.goal.filter(|_| unclaimed.score > most).map(|(_, item)| item);
-        let errand = goal.and_then(|goal| goal.target.filter(|target| goal.is_an_errand(target)));
-        let fight = duty.filter(|duty| duty.goal.conduct().fights);
-        Choice {
-            goal,
-            act: goal.as_ref().map_or(Act::stay(), |goal| kinds.act(me, goal)),
-            reason,
-            hostility,
-            ordered_target: fight.and_then(|duty| duty.goal.target).map(|target| (target, due)),
-            bid: wanted_item.or(errand).map(Contact::id),
-        }
-    }
-
-    #[inline]
-    fn reason_for(&self, key: GoalKey, task_is_new: bool, old_goal_lasts: bool) -> Option<Reason> {
-        if task_is_new && key.source != Source::Reaction {
-            Some(Reason::Ordered)
-        } else if key == self.top {
-            None
-        } else if self.top == GoalKey::IDLE {
-            Some(Reason::Noticed)
-        } else {
-            Some(if old_goal_lasts { Reason::Outscored } else { Reason::Ended })
-        }
-    }
-}
-
-impl<'a> Reactions<'a> {
-    #[inline(always)]
-    fn score(me: &'a Situation<'a>, kinds: &GoalKinds, duty: Option<&AssignedGoal>) -> Self {
-        let (mut all, mut scores) = (Self::default(), Scores::default());
-        if me.contacts.is_empty() {
-            return all;
-        }
+    /// Makes the list of reactions anew. On a look, the friends and items that would make goals go into `attention`.
+    #[inline(never)]
+    pub(in crate::creature) fn appraise(&mut self, me: &Situation, attention: &mut Attention) {
+        self.reactions.clear();
         for &kind in &me.species.reactions {
-            if kinds.get(kind).score_reactions(me, kind, duty, &mut scores) {
-                all.weigh(me, kind, &scores);
+            let scorer = me.context.kinds.get(kind);
+            let Some(wanted) = scoring::contact_kind(scorer.reacts_to(me)) else { continue };
+            let is_about_enemies: bool = wanted == ContactKind::Enemy;
+            let is_in_vain: bool = wanted == ContactKind::Item && me.world.items.is_empty();
+            if me.is_looking && !is_about_enemies && !is_in_vain {
+                attention.browse(me, kind, wanted);
+            }
+            let has_contacts: bool =
+                if is_about_enemies { !me.enemies().is_empty() } else { !me.known.others.is_empty() };
+            if has_contacts {
+                self.reactions.push(scorer.appraise_reactions(me, kind, wanted));
             }
         }
-        all
+        self.task_appeals = scoring::appraise_task(me);
     }
 
-    #[inline(always)]
-    fn weigh(&mut self, me: &'a Situation<'a>, kind: KindId, scores: &Scores) {
-        let fights = me.species.goals[kind.row()].conduct.fights;
-        let is_present_kind = me.top.kind == Some(kind) && me.top.source == Source::Reaction;
-        for ((contact, &score), hostility) in me.contacts.iter().zip(scores).zip(&mut self.hostility) {
-            if contact.memory.sort == ContactKind::Item {
-                match claimant(me, contact.id()) {
-                    Some(holder) if holder == me.id() => {}
-                    Some(_) => continue,
-                    None => {
-                        self.unclaimed.offer(score, kind, contact);
-                        continue;
-                    }
-                }
-            }
-            self.best.offer(score, kind, contact);
-            if is_present_kind && me.top.target == Some(contact.id()) {
-                self.present.offer(score, kind, contact);
-            }
-            if fights {
-                *hostility = at_least(score, *hostility);
-            }
+    /// Scores every goal, and puts the best on top.
+    #[inline]
+    pub(in crate::creature) fn decide<'a>(&mut self, me: &'a Situation<'a>, outbox: &mut Outbox) -> Choice<'a> {
+        let assigned: Option<AssignedGoal> = AssignedGoal::of(me, &self.task_appeals, self.since);
+        let assigned_key: GoalKey = assigned.map_or(GoalKey::IDLE, AssignedGoal::key);
+        let is_assigned_on_top: bool = assigned.is_some() && assigned_key == me.top;
+        let assigned_score: f32 =
+            assigned.map_or(0.0, AssignedGoal::score) * hysteresis::plain_margin(me, is_assigned_on_top);
+        let mut ranking = Ranking::EMPTY;
+        for kept in &self.reactions {
+            let target: Option<Id> = assigned_key.target.filter(|_| assigned_key.kind == Some(kept.kind));
+            me.context.kinds.get(kept.kind).rank_reactions(me, kept, target, &mut ranking);
         }
-    }
-}
 
-impl<'a> Best<'a> {
-    #[inline(always)]
-    fn offer(&mut self, score: f32, kind: KindId, target: &'a Contact<'a>) {
-        if score > self.score {
-            *self = Self { score, goal: Some((kind, target)) };
+        let most: f32 = at_least(assigned_score, ranking.best.score);
+        let is_held: bool =
+            most > ranking.present.score && most < hysteresis::hold(me, self.since) * ranking.present.score;
+        let winner: Candidate = if is_held { ranking.present } else { ranking.best };
+        let goal: Option<Goal> = match winner.target(me) {
+            Some(target) if assigned_score < COMMANDED && (is_held || most > assigned_score) => {
+                Some(Goal::new(me, winner.kind, Source::Reaction, Some(target)))
+            }
+            _ => assigned.map(|assigned| assigned.goal(me)),
+        };
+        let key: GoalKey = goal.as_ref().map_or(GoalKey::IDLE, Goal::key);
+        let is_new: bool = key != self.top || (me.assignment.fresh && key.source != Source::Reaction);
+        if is_new {
+            self.switch_to(key, me, ranking.present.score > 0.0 || is_assigned_on_top, outbox);
         }
+        if goal.as_ref().is_some_and(|goal| goal.conduct().is_combat()) || me.body.was_just_hit(me.now()) {
+            self.disturbed = me.now();
+        }
+
+        let wanted_item: Option<&Contact> =
+            if ranking.unclaimed.score > most { ranking.unclaimed.target(me) } else { None };
+        if let Some(subject) = wanted_item.or_else(|| goal.as_ref()?.errand()) {
+            outbox.send(Notice::Bid(subject.id()));
+        }
+        let subject: Option<&Contact> = assigned.and_then(|assigned| assigned.target);
+        let ordered_target: Option<&Contact> = subject.filter(|target| {
+            let is_the_best: bool = assigned_score > 0.0 && assigned_score >= ranking.in_range.score;
+            is_the_best && target.is_in_range() && me.conduct_of(assigned_key).fights
+        });
+        let target: Option<&Contact> = ordered_target.or(ranking.in_range.target(me));
+        Choice { goal, is_new, target, is_target_ordered: ordered_target.is_some(), subject }
+    }
+
+    /// Puts another goal on top, and says why.
+    #[inline(never)]
+    fn switch_to(&mut self, key: GoalKey, me: &Situation, old_goal_lasts: bool, outbox: &mut Outbox) {
+        let reason: Reason = if me.assignment.fresh && key.source != Source::Reaction {
+            Reason::Ordered
+        } else if self.top == GoalKey::IDLE {
+            Reason::Noticed
+        } else if old_goal_lasts {
+            Reason::Outscored
+        } else {
+            Reason::Ended
+        };
+        let switch = GoalSwitch { from: self.top.kind, reason };
+        if (key.kind, key.target) != (self.top.kind, self.top.target) {
+            outbox.send(Notice::Switched(switch));
+        }
+        self.last_switch = Some(switch);
+        self.top = key;
+        self.since = me.now();
     }
 }

@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PathCorridor {
-    /// Shared by all who go the same way.
+    /// The corners, which are shared by all who go the same way.
     pub corners: Arc<[RouteCorner]>,
-    /// Where this creature leaves the corners for. It is short of the destination if that is out of reach.
+    /// The point after the last corner. It is short of the destination if that is out of reach.
     pub end: Location,
-    /// It is only the first part of the way.
+    /// Whether the route is only the first part of the way.
     pub is_stage: bool,
-    /// The corner that it heads for. The one after the last is the end.
+    /// The corner that the creature heads for. The one after the last is the end.
     pub next: u32,
-    /// A point past that corner, on the stretch that follows, which it can already head for.
+    /// A point past that corner, on the stretch that follows, which the creature can already head for.
     pub slid: Option<Location>,
 }
 
@@ -38,7 +38,8 @@ impl PathCorridor {
     }
 
     pub fn head_for(&mut self, number: u32) {
-        (self.next, self.slid) = (number, None);
+        self.next = number;
+        self.slid = None;
     }
 
     /// The point to head for.

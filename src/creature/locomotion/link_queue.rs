@@ -1,16 +1,10 @@
 //! Taking turns at links. Those who go the same way follow each other as soon as there is room, and those who come the
 //! other way wait until it is empty.
 
+use super::parameters::PATH;
 use crate::base::{Id, Location};
 use crate::creature::world::{BodyState, Traversal, WorldState};
 use crate::terrain::Link;
-
-/// Bodies of different sizes take one link from points that are up to this far apart.
-const SAME_END: f32 = 0.75;
-/// A game has this many seconds to take someone along a link, and as long again as it would take to walk the link.
-const MAX_SECONDS: f32 = 30.0;
-/// Creatures that are bound for a link and within this many cells of its start are queueing for it.
-const QUEUE_LENGTH: f32 = 12.0;
 
 /// Puts a creature on a link, if it is its turn.
 pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
@@ -26,7 +20,7 @@ pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
         return false;
     }
     let walked: f32 = link.from.to_3d().distance(link.to.to_3d()) / world.species(body).def.speed;
-    world.traversals.insert(id, Traversal { link, until: world.clock.after(MAX_SECONDS + walked) });
+    world.traversals.insert(id, Traversal { link, until: world.clock.after(PATH.link_time + walked) });
     world.rows[id.row()].on_link = true;
     true
 }
@@ -35,7 +29,7 @@ pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
 /// passengers wait for a small lift for as long as it keeps coming.
 pub(crate) fn extend_deadlines(world: &mut WorldState, served: Id) {
     let Some(&Traversal { link: Link { from, to, .. }, .. }) = world.traversals.get(&served) else { return };
-    let until: u32 = world.clock.after(MAX_SECONDS);
+    let until: u32 = world.clock.after(PATH.link_time);
     for other in world.traversals.values_mut().filter(|other| joins(&other.link, from, to)) {
         other.until = other.until.max(until);
     }
@@ -43,9 +37,9 @@ pub(crate) fn extend_deadlines(world: &mut WorldState, served: Id) {
 
 /// Whether a creature that stands at `at`, and whose route goes on by the link `next`, is queueing for `link`.
 pub(crate) fn is_queueing_for(link: &Link, at: Location, next: &Link) -> bool {
-    joins(next, link.from, link.to) && at.distance(link.from) < QUEUE_LENGTH
+    joins(next, link.from, link.to) && at.distance(link.from) < PATH.link_queue_length
 }
 
 fn joins(link: &Link, from: Location, to: Location) -> bool {
-    link.from.is_near(from, SAME_END) && link.to.is_near(to, SAME_END)
+    link.from.is_near(from, PATH.same_link_end) && link.to.is_near(to, PATH.same_link_end)
 }

@@ -1,20 +1,21 @@
-//! Getting there: path following, the guided random walk, links, dodging and obstacle avoidance.
+//! Getting there: path following, the guided random walk, links and obstacle avoidance.
 
-mod areas;
 mod corridor;
 mod danger;
-mod dodge;
 mod lag;
 mod legs;
 pub(crate) mod link_queue;
 mod obstacle_avoidance;
+mod parameters;
 mod path_following;
 mod path_queue;
 mod rating;
 mod request;
+mod right_of_way;
 mod stuck;
 mod walk;
 mod weave;
+mod yielding;
 
 pub(crate) use corridor::PathCorridor;
 pub(crate) use lag::Lag;
@@ -24,6 +25,7 @@ pub(crate) use path_following::{Path, RouteState};
 pub(crate) use path_queue::PathQueue;
 pub(crate) use rating::rate;
 pub(crate) use request::WalkRequest;
-pub(crate) use stuck::{Chase, Queue, StuckDetector};
+pub(crate) use right_of_way::Precedence;
+pub(crate) use stuck::{Queue, StuckDetector};
 pub(crate) use walk::{Circumstances, Stride, Walk};
 pub(crate) use weave::Weave;

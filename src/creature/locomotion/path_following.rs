@@ -1,50 +1,37 @@
 //! Path following: the way to where the top goal wants to be is straight if it can be, and otherwise along a route.
 
 use super::corridor::PathCorridor;
-use super::stuck::{JAM_RADIUS, StuckDetector};
+use super::parameters::{PATH, STUCK, WALK};
+use super::right_of_way::is_behind_an_idler;
+use super::stuck::StuckDetector;
 use crate::base::plane::nearest_on_segment;
 use crate::base::{Failure, Location};
-use crate::creature::decision::Band;
-use crate::creature::perception::{Situation, is_behind_an_idler};
+use crate::creature::decision::{Band, Bearing};
+use crate::creature::perception::Situation;
 use crate::terrain::Obstacle;
 use glam::Vec2;
 use std::sync::Arc;
 
-/// On a route, it tries the straight way again once the destination is this near.
-const SHORT_CUT: f32 = 24.0;
-/// A route still serves a destination that has moved by this share of its distance, or by one cell.
-const DRIFT: f32 = 0.2;
-/// The share of its acceleration that a creature counts on for braking.
-pub(super) const BRAKING: f32 = 0.8;
-/// Within this distance of a corner, or the one that it needs to stop, it looks past it on every tick.
-const NEAR_CORNER: f32 = 1.0;
-/// It has got to the end of a route that falls short when this near, times its radius.
-const AT_THE_END: f32 = 1.5;
-/// It asks for the next stage this far from the end of one.
-const NEXT_STAGE: f32 = 6.0;
-/// It can take a link from this far beyond its radius.
-const AT_THE_LINK: f32 = 0.15;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path {
     pub route: RouteState,
-    /// The destination of the route that it follows or waits for.
+    /// The destination of the route that the creature follows or waits for.
     pub to: Location,
-    /// The snapshot's, when the route was planned.
+    /// The world's revision when the route was planned.
     pub revision: u64,
     /// How often in a row the terrain has answered that its search goes on.
     pub put_off: u16,
-    /// Where it got stuck among other bodies.
+    /// Where the creature got stuck among other bodies.
     pub jam: Option<Location>,
     pub stuck: StuckDetector,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum RouteState {
-    /// It needs none.
+    /// The creature needs no route.
     #[default]
     Straight,
-    /// It has asked for one. An old one is a fair guide meanwhile.
+    /// The creature has asked for a route. An old one is a fair guide meanwhile.
     Requested(Option<PathCorridor>),
     Following(PathCorridor),
 }
@@ -57,7 +44,7 @@ pub(super) enum Guide {
     Corner(Location),
     /// A point to brake for, such as the last of a route.
     End(Location),
-    /// It stands at the start of a link, and waits its turn.
+    /// The creature stands at the start of a link, and waits its turn.
     Link(Location),
     /// A route has been asked for.
     Wait,
@@ -82,7 +69,7 @@ impl RouteState {
         }
     }
 
-    /// Whether it has asked for a route, and will soon have nothing to go by without one.
+    /// Whether the creature has asked for a route, and will soon have nothing to go by without one.
     pub fn is_urgent(&self) -> bool {
         matches!(self, Self::Requested(old) if old.as_ref().is_none_or(|old| old.is_stage && old.is_last()))
     }
@@ -100,23 +87,32 @@ impl Path {
         if let RouteState::Requested(old) = &mut self.route {
             self.route = old.take().map_or(RouteState::Straight, RouteState::Following);
         }
-        (self.jam, self.stuck, self.put_off) = (None, StuckDetector::default(), 0);
+        self.jam = None;
+        self.stuck = StuckDetector::default();
+        self.put_off = 0;
     }
 
-    /// Whether it can walk from one point to another, clear of walls, of fixed bodies and of the jam.
+    /// Whether the creature can walk from one point to another, clear of walls, of fixed bodies and of the jam.
     pub(super) fn is_passable(&self, me: &Situation, from: Location, to: Location) -> bool {
-        !self.jam.is_some_and(|at| Obstacle { at, radius: JAM_RADIUS }.bars(from, to))
-            && me.can_walk(from, to)
-            && !me.world.proximity.bodies.fixed.bar(from, to, me.radius())
+        !self.jam.is_some_and(|at| Obstacle { at, radius: STUCK.jam_radius }.bars(from, to)) && me.can_walk(from, to)
     }
 
-    /// `review` has it check the way afresh, which is too costly for every tick.
-    pub(super) fn guide(&mut self, me: &Situation, band: &Band, review: bool) -> Guide {
-        let distance = me.at.distance(band.centre);
-        if me.at.xy.distance(band.centre.xy) <= band.far {
+    /// Says what to head for. With `review` the way is checked afresh, which is too costly for every tick.
+    #[inline]
+    pub(super) fn guide(&mut self, me: &Situation, band: &Band, bearing: Bearing, review: bool) -> Guide {
+        if matches!(self.route, RouteState::Straight) && !review {
+            return Guide::Straight;
+        }
+        if bearing.distance <= band.far {
             self.route = RouteState::Straight;
             return Guide::Straight;
         }
+        self.guide_from_afar(me, band, review)
+    }
+
+    #[inline(never)]
+    fn guide_from_afar(&mut self, me: &Situation, band: &Band, review: bool) -> Guide {
+        let distance: f32 = me.at.distance(band.centre);
         if review {
             self.review(me, band, distance);
         }
@@ -126,15 +122,20 @@ impl Path {
         match self.route.corridor() {
             Some(way) if way.starts_link(way.next) => {
                 let start = way.point(way.next);
-                if me.at.is_near(start, me.radius() + AT_THE_LINK) { Guide::Link(start) } else { Guide::End(start) }
+                if me.at.is_near(start, me.radius() + PATH.at_the_link) {
+                    Guide::Link(start)
+                } else {
+                    Guide::End(start)
+                }
             }
-            // So near and still unable to see past it, it is at a tight turn, which it would overshoot at full speed.
+            // A creature that is this near a corner and cannot see past it is at a tight turn, which it would overshoot at full speed.
             Some(way) if !way.is_last() && is_near_corner(me, way) => Guide::End(way.guide()),
             Some(way) if !way.is_last() => Guide::Corner(way.guide()),
             Some(way) if way.is_stage => {
-                let (end, left) = (way.end, way.end.distance(me.at));
-                if left < NEXT_STAGE && !self.route.is_requested() {
-                    (self.route, self.to) = (RouteState::Requested(Some(way.clone())), band.centre);
+                let end: Location = way.end;
+                let left: f32 = end.distance(me.at);
+                if left < PATH.next_stage && !self.route.is_requested() {
+                    self.request(Some(way.clone()), band.centre);
                 }
                 if left > me.radius() { Guide::End(end) } else { Guide::Wait }
             }
@@ -150,27 +151,29 @@ impl Path {
         }
     }
 
-    /// Takes the straight way if that has come clear, and asks for a route if it has none that still serves.
+    /// Takes the straight way if that has come clear, and asks for a route if the old one no longer serves.
     fn review(&mut self, me: &Situation, band: &Band, distance: f32) {
         let serves = self.route.corridor().is_some()
-            && self.revision == me.world.revision(me.terrain)
-            && self.to.distance(band.centre) <= (DRIFT * distance).max(1.0);
-        if serves && distance >= SHORT_CUT {
+            && self.revision == me.world.revision(me.terrain())
+            && self.to.distance(band.centre) <= (PATH.drift * distance).max(1.0);
+        if serves && distance >= PATH.short_cut {
             return;
         }
         // Only the centre tells which floor is meant.
-        let end = if band.centre.height().is_some() { band.centre } else { band.entry(me.at.xy).into() };
+        let end = if band.centre.height().is_some() { band.centre } else { band.entry(band.bearing(me.at.xy)).into() };
         if self.is_passable(me, me.at, end) {
             self.route = RouteState::Straight;
         } else if !serves {
             let old = self.route.corridor().filter(|_| self.to.distance(band.centre) <= distance / 2.0).cloned();
-            (self.route, self.to) = (RouteState::Requested(old), band.centre);
+            self.request(old, band.centre);
         }
     }
 
-    /// Has it go on from the far end of the link that it stands at.
+    /// Advances the path past the link that the creature stands at, so that walking resumes at its far end.
     pub(super) fn take_link(&mut self) {
-        self.route.corridor_mut().into_iter().for_each(|way| way.head_for(way.next + 1));
+        if let Some(way) = self.route.corridor_mut() {
+            way.head_for(way.next + 1);
+        }
     }
 
     /// Cuts the route off where the creature stands, so that its goal fails as unreachable.
@@ -179,14 +182,20 @@ impl Path {
     }
 
     pub(super) fn replan(&mut self, to: Location) {
-        (self.route, self.to) = (RouteState::Requested(None), to);
+        self.request(None, to);
     }
 
-    /// Moves on to the farthest corner in plain reach, or back to one if it was pushed out of sight of its own.
+    /// Asks for a route, and goes by an `old` one meanwhile.
+    fn request(&mut self, old: Option<PathCorridor>, to: Location) {
+        self.route = RouteState::Requested(old);
+        self.to = to;
+    }
+
+    /// Moves on to the farthest corner in plain reach, or back to one if the creature was pushed out of sight of its own.
     fn advance(&mut self, me: &Situation, review: bool, distance: f32) -> Result<(), Failure> {
         const MAX_SKIPS: usize = 4;
         let Some(way) = self.route.corridor().filter(|way| review || is_near_corner(me, way)) else { return Ok(()) };
-        let is_clear = |number: &u32| me.can_walk(me.at, way.point(*number));
+        let is_clear = |number: &u32| me.can_walk_between(me.at, way.point(*number));
         let ahead = (way.next + 1..=way.corners.len() as u32).take(MAX_SKIPS);
         let ahead = ahead.take_while(|number| !way.starts_link(number - 1));
         let farthest = ahead.take_while(|number| self.is_passable(me, me.at, way.point(*number))).last();
@@ -198,18 +207,19 @@ impl Path {
         let (Some(next), Some(way)) = (farthest.or_else(past_this).or_else(behind), self.route.corridor_mut()) else {
             self.replan(self.to);
             // Being jostled off a route in a crowd is not the route's fault.
-            let is_jostled = !me.bodies_near::<1>(me.at.xy, me.radius()).is_empty() && me.body.velocity != Vec2::ZERO;
+            let is_jostled = me.has_neighbour(me.at.xy, me.radius(), |_| true) && me.body.velocity != Vec2::ZERO;
             return if is_jostled { Ok(()) } else { self.stuck.lose_route(distance) };
         };
-        let (goes_back, starts_link) = (next < way.next, way.starts_link(next));
+        let goes_back: bool = next < way.next;
+        let starts_link: bool = way.starts_link(next);
         way.head_for(next);
         if goes_back && starts_link {
             return self.stuck.lose_route(distance);
         }
         if goes_back {
-            // The way back to a corner is no headway, or it could miss a turn for ever.
-            self.stuck.gained = self.stuck.gained.min(-NEAR_CORNER);
-            self.stuck.lost_ground = self.stuck.lost_ground.max(NEAR_CORNER);
+            // The way back to a corner is no headway, or the creature could miss a turn for ever.
+            self.stuck.gained = self.stuck.gained.min(-PATH.near_corner);
+            self.stuck.lost_ground = self.stuck.lost_ground.max(PATH.near_corner);
         }
         self.slide(me);
         Ok(())
@@ -222,7 +232,8 @@ impl Path {
         let Some(way) = self.route.corridor().filter(|way| !way.is_last() && !way.starts_link(way.next)) else {
             return;
         };
-        let (from, to) = (way.point(way.next), way.point(way.next + 1));
+        let from: Location = way.point(way.next);
+        let to: Location = way.point(way.next + 1);
         let abreast = nearest_on_segment(me.at.xy, from.xy, to.xy).distance(from.xy).floor().max(1.0);
         let points = (0..MAX_CELLS).map(|cells| from.xy.move_towards(to.xy, abreast + f32::from(cells)).into());
         let tries = points
@@ -239,11 +250,12 @@ fn is_inside(band: &Band, at: Location) -> bool {
 }
 
 fn is_near_corner(me: &Situation, way: &PathCorridor) -> bool {
-    let stopping = me.speed * (2.0 / me.world.clock.rate).max(me.speed / (BRAKING * 2.0 * me.species.acceleration));
-    way.guide().distance(me.at) < NEAR_CORNER.max(stopping)
+    let stopping =
+        me.speed * (2.0 / me.world.clock.rate).max(me.speed / (WALK.braking * 2.0 * me.species.acceleration));
+    way.guide().distance(me.at) < PATH.near_corner.max(stopping)
 }
 
-/// Whether it is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.
+/// Whether the creature is as near as it can get to the end of a route that falls short. A crowd cannot all stand on that point.
 fn is_at_the_end(me: &Situation, end: Location) -> bool {
-    end.distance(me.at) <= AT_THE_END * me.radius() || is_behind_an_idler(me, end.xy)
+    end.distance(me.at) <= PATH.at_the_end * me.radius() || is_behind_an_idler(me, end.xy)
 }

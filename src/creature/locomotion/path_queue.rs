@@ -3,6 +3,7 @@
 //! Searches run a few at a time, on any thread, and each gets its share of the budget. Those going the same way share one.
 
 use super::corridor::PathCorridor;
+use super::parameters::PATH;
 use super::path_following::RouteState;
 use super::walk::Walk;
 use crate::base::{Location, parallel};
@@ -11,15 +12,11 @@ use crate::terrain::{Navigator, Obstacle, Route, RouteCorner, RouteHints, RouteS
 use arrayvec::ArrayVec;
 use std::sync::Arc;
 
-/// A creature takes another's route if both of its own ends are this near to that route's, and in a straight line.
-const SAME_WAY: f32 = 12.0;
 /// The searches that run side by side. It does not depend on the threads, so neither does the result.
 const ROUND: usize = 8;
 /// What serving a creature costs apart from any search, and the least share that a search gets.
 const MIN_WORK: u32 = 1;
 const MIN_SHARE: u32 = 24;
-/// A search that goes on for this many seconds has found no way.
-const MAX_SECONDS: f32 = 30.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct PathQueue {
@@ -40,7 +37,7 @@ struct Request<'a> {
     jam: Option<Location>,
 }
 
-/// The serving of one tick.
+/// The state of the path queue while it serves one tick's requests.
 struct Service<'a> {
     walks: &'a mut [Walk],
     world: &'a WorldState,
@@ -50,7 +47,7 @@ struct Service<'a> {
     round: ArrayVec<(Request<'a>, Route), ROUND>,
     /// What the last round found.
     found: ArrayVec<(Request<'a>, PathCorridor), ROUND>,
-    /// Those who wait for the next round, and may share a route of it.
+    /// The requests that wait for the next round, and may share a route of it.
     held: Vec<Request<'a>>,
 }
 
@@ -69,9 +66,17 @@ impl PathQueue {
         terrain: &dyn Terrain,
     ) {
         rows.sort_unstable_by_key(|row| (!walks[*row as usize].path.route.is_urgent(), *row < self.next, *row));
-        let (round, found, held) = Default::default();
-        let mut service = Service { walks, world, terrain, work: 0, round, found, held };
-        let (mut rest, mut searches) = (&rows[..], 0);
+        let mut service = Service {
+            walks,
+            world,
+            terrain,
+            work: 0,
+            round: ArrayVec::new(),
+            found: ArrayVec::new(),
+            held: Vec::new(),
+        };
+        let mut rest: &[u32] = rows;
+        let mut searches: usize = 0;
         loop {
             let may_search = service.work < self.budget;
             let mut is_open = true;
@@ -96,14 +101,15 @@ impl Request<'_> {
     fn is_like(&self, other: &Self) -> bool {
         self.navigator.agent.walks_as(other.navigator.agent)
             && self.jam.or(other.jam).is_none()
-            && self.from.distance(other.from) < SAME_WAY
-            && self.to.distance(other.to) < SAME_WAY
+            && self.from.distance(other.from) < PATH.same_way
+            && self.to.distance(other.to) < PATH.same_way
     }
 }
 
 impl<'a> Service<'a> {
     fn request(&self, row: u32, body: &BodyState) -> Request<'a> {
-        let (path, navigator) = (&self.walks[row as usize].path, self.world.navigator(body, self.terrain));
+        let path = &self.walks[row as usize].path;
+        let navigator: Navigator = self.world.navigator(body, self.terrain);
         let from = navigator.standing_room(body.at, body.at).unwrap_or(body.at);
         Request {
             row,
@@ -124,16 +130,18 @@ impl<'a> Service<'a> {
         }
         let has_a_leader = self.round.iter().any(|(other, _)| other.is_like(&request));
         let is_taken = !has_a_leader && may_search && self.round.try_push((request, Route::none())).is_ok();
-        self.held.extend((!is_taken).then_some(request));
+        if !is_taken {
+            self.held.push(request);
+        }
         has_a_leader || is_taken
     }
 
     /// The straight way, or a route that has just been found for another.
     fn shared(&self, request @ &Request { from, to, navigator, jam, .. }: &Request) -> Option<PathCorridor> {
         let joins = |a: Location, b: Location| {
-            navigator.can_move(a, b) && !self.world.proximity.bodies.fixed.bar(a, b, navigator.radius())
+            navigator.can_move(a, b) && !self.world.indexes.bodies.fixed.bar(a, b, navigator.radius())
         };
-        if jam.is_none() && from.distance(to) < SAME_WAY && joins(from, to) {
+        if jam.is_none() && from.distance(to) < PATH.same_way && joins(from, to) {
             return Some(PathCorridor::new(Arc::default(), to));
         }
         let fits = |(other, corridor): &&(Request<'a>, PathCorridor)| {
@@ -144,7 +152,7 @@ impl<'a> Service<'a> {
     }
 
     fn run_round(&mut self, budget: u32) {
-        let obstacles = &self.world.proximity.bodies.fixed.all;
+        let obstacles = &self.world.indexes.bodies.fixed.all;
         parallel::for_each_job(&mut self.round, |(request, route)| *route = search(request, obstacles, budget));
         self.found.clear();
         for (request, Route { status, corners, work, .. }) in self.round.take() {
@@ -153,7 +161,7 @@ impl<'a> Service<'a> {
             path.jam = request.jam;
             path.put_off = if matches!(status, RouteStatus::NotYet) { path.put_off.saturating_add(1) } else { 0 };
             let corridor = match status {
-                RouteStatus::NotYet if u32::from(path.put_off) < self.world.clock.ticks(MAX_SECONDS) => continue,
+                RouteStatus::NotYet if u32::from(path.put_off) < self.world.clock.ticks(PATH.search_time) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
                 RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
                 RouteStatus::Found | RouteStatus::Stage => {
@@ -177,12 +185,13 @@ impl<'a> Service<'a> {
 
     fn deliver(&mut self, row: u32, corridor: PathCorridor) {
         let walk = &mut self.walks[row as usize];
-        (walk.path.route, walk.path.revision) = (RouteState::Following(corridor), self.world.revision(self.terrain));
+        walk.path.route = RouteState::Following(corridor);
+        walk.path.revision = self.world.revision(self.terrain);
         walk.interrupt();
     }
 }
 
-/// If there is no way round everything, it forgets the jam, and then the obstacles.
+/// Asks the terrain for a route. If there is no way round everything, the jam is left out, and then the obstacles.
 fn search(request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Route {
     let mut work = 0_u32;
     loop {

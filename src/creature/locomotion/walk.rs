@@ -3,48 +3,40 @@
 //! A leg is chosen among random points, and kept until it is reached or something changes: jitter from tick to tick
 //! would average out, and dodge nothing.
 
-use super::dodge::{self, Hazards};
-use super::legs::{Leg, LegSearch, Ring};
-use super::path_following::{BRAKING, Guide, Path};
-use super::request::{MAX_LEG, WalkRequest};
-use super::stuck::{Chase, Queue};
-use super::weave::Weave;
+use super::legs::{Leg, LegSearch, NextLeg, Ring};
+use super::parameters::{STUCK, WALK};
+use super::path_following::{Guide, Path};
+use super::request::WalkRequest;
+use super::stuck::Queue;
+use super::weave::{Swing, Weave};
 use crate::base::plane::{at_most, in_disc};
 use crate::base::{Failure, Location};
-use crate::creature::decision::Band;
+use crate::creature::decision::{Band, Bearing};
 use crate::creature::goal_key::Source;
+use crate::creature::leash;
 use crate::creature::perception::Situation;
+use crate::creature::tactics::{Chase, NearbyHazards};
 use crate::creature::world::Timer;
 use crate::terrain::Link;
 use glam::Vec2;
 use rand_pcg::Pcg32;
 use std::f32::consts::FRAC_PI_2;
 
-/// Legs are rated by where a target on the run will be after this many seconds.
-const ONE_LEG: f32 = 0.3;
-/// Seconds, of a leg at the edge of an area.
-const WARY_STEP: f32 = 0.1;
-/// How long it backs away from a jam, and out of a wedge, in seconds.
-const BACK_OFF: f32 = 0.5;
-const BACK_OUT: f32 = 0.25;
-/// Friends are wedged once they have stayed below this share of their speed for this many seconds, and time to turn.
-const WEDGED_SPEED: f32 = 0.15;
-const WEDGED_SECONDS: f32 = 0.48;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Walk {
     pub leg: Leg,
+    /// The tick on which the leg is over, wherever the creature has got to.
     pub until: u32,
     /// The side that the last leg leant to.
     pub leans_left: bool,
     pub circumstances: Circumstances,
-    /// No leg gets it out of a hazard's way.
+    /// Whether the last search found no leg that gets the creature out of a hazard's way.
     pub cannot_dodge: bool,
     pub ring: Ring,
     pub path: Path,
     /// Where the top goal last asked to go.
     pub destination: Option<Location>,
-    /// The ticks for which it has all but stood still in a queue.
+    /// The ticks for which the creature has all but stood still in a queue.
     pub stalled: u16,
     pub weave: Weave,
     pub chase: Chase,
@@ -62,20 +54,55 @@ pub(crate) struct Circumstances {
 /// One tick of the walk.
 #[derive(Default)]
 pub(crate) struct Stride {
-    pub velocity: Vec2,
+    /// The unit vector along which the creature wants to go, or zero if it wants to stand.
+    pub heading: Vec2,
+    pub speed: f32,
     /// The point that the way leads to next.
     pub guide: Option<Location>,
     pub wants_link: bool,
-    /// It has just turned out of the way of a hazard.
+    /// Whether the creature has just turned out of the way of a hazard.
     pub dodges: bool,
     pub failure: Option<Failure>,
+}
+
+/// What the walk heads for on one tick.
+#[derive(Clone, Copy)]
+struct Course {
+    /// The nearest point of the goal's band, the next corner of the route to it, or a point on a way round a hazard.
+    guide: Location,
+    arrival: Arrival,
+}
+
+/// How the creature means to get to the guide of its course.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    /// The guide lies in the goal's band. The creature brakes to the speed at which the band moves.
+    InTheBand,
+    /// The creature brakes to a stop.
+    AtRest,
+    /// The creature goes by at full speed.
+    InPassing,
+}
+
+impl Stride {
+    fn failed(why: Failure) -> Self {
+        Self { failure: Some(why), ..Self::default() }
+    }
+
+    #[inline]
+    fn velocity(&self) -> Vec2 {
+        self.heading * self.speed
+    }
 }
 
 impl Walk {
     /// Forgets the leg and the destination, for a new goal.
     #[inline]
     pub(in crate::creature) fn restart(&mut self) {
-        (self.leg, self.until, self.destination, self.chase) = (Leg::Stand, 0, None, Chase::default());
+        self.leg = Leg::Stand;
+        self.until = 0;
+        self.destination = None;
+        self.chase = Chase::default();
         self.path.restart();
     }
 
@@ -86,22 +113,24 @@ impl Walk {
         }
     }
 
-    /// The link that it stands at.
+    /// The link that starts at the next corner of the creature's route.
     pub fn link(&self) -> Option<Link> {
         self.path.route.corridor()?.link()
     }
 
-    /// Has it go on from the far end of that.
+    /// Advances the path past the link, so that walking resumes at its far end.
     pub(in crate::creature) fn take_link(&mut self) {
-        (self.leg, self.until) = (Leg::Stand, 0);
+        self.leg = Leg::Stand;
+        self.until = 0;
         self.path.take_link();
     }
 
-    /// Has its goal fail, unless it has got to the far end of its link after all.
+    /// Has the creature's goal fail, unless it has got to the far end of its link after all.
     pub(in crate::creature) fn give_link_up(&mut self) {
         self.path.stuck.use_up_retries();
     }
 
+    #[inline]
     pub fn leg_end(&self) -> Option<Vec2> {
         match self.leg {
             Leg::To(end) | Leg::Back(end) => Some(end),
@@ -113,153 +142,194 @@ impl Walk {
         matches!(self.leg, Leg::Back(_))
     }
 
+    /// Advances the walk by one tick.
+    #[inline]
     pub(in crate::creature) fn stride(&mut self, request: &WalkRequest, rng: &mut Pcg32) -> Stride {
-        let WalkRequest { me, goal, act, speed, present, motion, .. } = *request;
-        let clock = me.world.clock;
-        let mut hazards = Hazards::default();
-        dodge::spot(me, &mut hazards);
-        // A creature that only wants to stand still may step aside, too.
-        let is_sidestepping = self.leg != Leg::Stand && clock.now < self.until && self.destination.is_none();
-        let here = Band { centre: me.at, near: 0.0, far: MAX_LEG };
-        // It would stop at a place that is this near, so it lets a bolt go by there first.
-        let must_wait =
-            |it: &Band| goal.target.is_none() && here.miss(it.centre.xy) == 0.0 && hazards.will_cross(me, it.centre.xy);
-        let Some(band) =
-            act.band.filter(|band| !must_wait(band)).or((is_sidestepping || !hazards.is_empty()).then_some(here))
-        else {
+        let me: &Situation = request.me;
+        let mut hazards = NearbyHazards::new(request.motion.velocity, request.speed);
+        hazards.spot(me);
+        let Some(band) = self.band_to_reach(request, &hazards) else {
             self.restart();
             return Stride::default();
         };
-        let is_beneath = |it: &Band| me.at.xy.distance(it.centre.xy) <= it.far && !me.is_on_its_floor(it.centre);
-        let band = if me.at.floor_gap(band.centre) > 0.0 && is_beneath(&band) { band.out_of_reach() } else { band };
-        if speed == 0.0 {
-            return Stride { failure: (band.miss(me.at.xy) > 0.0).then_some(Failure::Unable), ..Stride::default() };
+        let bearing: Bearing = band.bearing(me.at.xy);
+        if request.speed == 0.0 {
+            return if bearing.miss > 0.0 { Stride::failed(Failure::Unable) } else { Stride::default() };
         }
-        let swing = self.weave.advance(request, &band, rng);
-        let review = self.is_due_for_review(request, &band, swing.is_some()) || swing.is_some_and(|swing| swing.is_new);
+        let swing: Option<Swing> = self.weave.advance(request, &band, rng);
+        let review: bool = self.is_due_for_review(request, &band, bearing, swing.as_ref());
 
-        let (mut guide, mut next_band, mut final_speed) = match self.path.guide(me, &band, review) {
-            Guide::Straight => {
-                let receding: f32 = speed_of_band(request, &band);
-                (band.entry(me.at.xy).into(), band.moved_from(me.at.xy, receding * ONE_LEG), Some(receding))
-            }
-            Guide::Corner(corner) => (corner, Band::at(corner), None),
-            Guide::End(end) => (end, Band::at(end), Some(0.0)),
-            Guide::Link(start) => {
-                // Only another who is on the link holds it up, so this is a queue that moves.
-                (self.until, self.path.stuck.advanced) = (0, clock.now);
-                self.path.stuck.reset_wait();
-                return Stride {
-                    velocity: toward(request, start.xy, Some(0.0)),
-                    guide: Some(start),
-                    wants_link: true,
-                    ..Stride::default()
-                };
-            }
-            Guide::Wait if self.is_backing() && !review => (me.at, here, Some(0.0)),
-            Guide::Wait => {
-                self.until = 0;
-                return Stride::default();
-            }
-            Guide::Failed(why) => return Stride { failure: Some(why), ..Stride::default() },
+        let mut course: Course = match self.path.guide(me, &band, bearing, review) {
+            Guide::Straight => Course { guide: band.entry(bearing).into(), arrival: Arrival::InTheBand },
+            Guide::Corner(guide) => Course { guide, arrival: Arrival::InPassing },
+            Guide::End(guide) => Course { guide, arrival: Arrival::AtRest },
+            Guide::Wait if self.is_backing() && !review => Course { guide: me.at, arrival: Arrival::AtRest },
+            Guide::Wait => return self.wait(),
+            Guide::Link(start) => return self.queue_for_link(request, start),
+            Guide::Failed(why) => return Stride::failed(why),
         };
         if let Err(why) = self.judge_effort(request, &band, review) {
-            return Stride { failure: Some(why), ..Stride::default() };
+            return Stride::failed(why);
         }
-        if let Some(detour) =
-            (!hazards.areas.is_empty()).then(|| hazards.areas.detour(me, guide.xy, present / speed)).flatten()
+        if !hazards.areas.is_empty()
+            && let Some(detour) = hazards.areas.detour(me, course.guide.xy, request.motion.velocity / request.speed)
         {
-            guide = detour.into();
-            next_band = Band::at(guide);
-            final_speed = None;
-        }
-        let velocity = |leg: Leg| match leg {
-            Leg::Stand => Vec2::ZERO,
-            Leg::Direct => toward(request, guide.xy, final_speed),
-            Leg::To(end) | Leg::Back(end) => toward(request, end, None),
-        };
-        let is_imperilled = |leg: Leg| !hazards.is_empty() && hazards.imperil(request, velocity(leg));
-        let imperilled = is_imperilled(self.leg);
-        self.cannot_dodge &= imperilled;
-        let dodges = imperilled && !self.cannot_dodge;
-        // If the best that it could find is still in the way, there is no use in looking again on every tick.
-        if review || dodges {
-            let search = LegSearch { request, band: &next_band, guide, path: &self.path, hazards: &hazards, swing };
-            let next = search.choose(&mut self.leans_left, rng);
-            (self.leg, self.until, self.ring) = (next.leg, clock.after(next.seconds), next.ring);
-            self.cannot_dodge = is_imperilled(self.leg);
-            if self.cannot_dodge && !hazards.areas.is_empty() {
-                // A leg that grazes an area must not carry it on through the middle.
-                self.until = self.until.min(clock.after(WARY_STEP));
-            }
+            course = Course { guide: detour.into(), arrival: Arrival::InPassing };
         }
 
-        let mut failure = None;
+        let dodges: bool = self.must_dodge(request, &band, course, &hazards);
+        if review || dodges {
+            self.choose_leg(request, &band, course, &hazards, swing, rng);
+        }
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
-        let is_firing = goal.conduct().fights && clock.now < me.body.ready_at && me.body.ready_at != Timer::NEVER;
-        if me.at.xy.distance(band.centre.xy) <= band.far || is_firing || hazards.areas.cover(band.entry(me.at.xy)) {
+        let is_firing =
+            || request.goal.conduct().fights && me.now() < me.body.ready_at && me.body.ready_at != Timer::NEVER;
+        let mut failure: Option<Failure> = None;
+        if bearing.distance <= band.far || is_firing() || hazards.areas.cover(band.entry(bearing)) {
             self.path.stuck.reset_wait();
         } else {
-            failure = self.get_unstuck(me, band.centre, guide.xy, motion.queue, rng).err();
+            failure = self.get_unstuck(me, band.centre, course.guide.xy, request.motion.queue, rng).err();
         }
-        Stride { velocity: velocity(self.leg), guide: Some(guide), wants_link: false, dodges, failure }
+        Stride { guide: Some(course.guide), dodges, failure, ..self.along_leg(request, &band, course) }
     }
 
-    /// Whether the leg has ended, or something has changed. It notes what it compares with next time.
-    #[inline(always)]
+    /// Where the walk should take the creature, or `None` if it can simply stand.
+    #[inline]
+    fn band_to_reach(&self, request: &WalkRequest, hazards: &NearbyHazards) -> Option<Band> {
+        let me: &Situation = request.me;
+        let here = Band { centre: me.at, near: 0.0, far: WALK.max_leg };
+        // The creature would stop at a place that is this near, so it lets a bolt go by there first.
+        let must_wait = |band: &Band| {
+            request.goal.target.is_none() && here.miss(band.centre.xy) == 0.0 && hazards.will_cross(me, band.centre.xy)
+        };
+        let Some(band) = request.act.band.filter(|band| !must_wait(band)) else {
+            // A creature that only wants to stand still may step aside, too.
+            let is_sidestepping: bool = self.leg != Leg::Stand && me.now() < self.until && self.destination.is_none();
+            return (is_sidestepping || hazards.has_seen_any(me)).then_some(here);
+        };
+        let is_beneath = || me.at.xy.distance(band.centre.xy) <= band.far && !me.is_on_floor_of(band.centre);
+        Some(if me.at.floor_gap(band.centre) > 0.0 && is_beneath() { band.out_of_reach() } else { band })
+    }
+
+    /// Whether the leg has ended, or something has changed. This also notes what to compare with on the next tick.
+    #[inline]
     fn is_due_for_review(
         &mut self,
-        &WalkRequest { me, act, speed, .. }: &WalkRequest,
+        request: &WalkRequest,
         band: &Band,
-        weaving: bool,
+        bearing: Bearing,
+        swing: Option<&Swing>,
     ) -> bool {
-        /// It has reached the end of a leg within this many ticks' walk.
-        const NEAR_THE_END: f32 = 1.5;
-        let clock = me.world.clock;
+        let me: &Situation = request.me;
         let circumstances = Circumstances {
-            outside_band: band.miss(me.at.xy) > 0.0,
-            hunted: me.pressure > 0.0 && me.wander > 0.0,
-            weaving,
-            winding_up: clock.now < me.body.still_until,
+            outside_band: bearing.miss > 0.0,
+            hunted: me.known.pressure > 0.0 && me.wander > 0.0,
+            winding_up: me.now() < me.body.still_until,
+            weaving: swing.is_some(),
         };
-        let moved = act.band.is_some() && self.destination.is_none_or(|old| old.distance_squared(band.centre) > 1.0);
-        let changed = moved || circumstances != self.circumstances;
-        (self.circumstances, self.destination) = (circumstances, act.band.map(|band| band.centre));
+        let is_far_from =
+            |old: Location| old.distance_squared(band.centre) > WALK.destination_moved * WALK.destination_moved;
+        let has_moved: bool = request.act.band.is_some() && self.destination.is_none_or(is_far_from);
+        let has_changed: bool = has_moved || circumstances != self.circumstances;
+        self.circumstances = circumstances;
+        self.destination = request.act.band.as_ref().map(|band| band.centre);
 
-        let step = NEAR_THE_END * speed / clock.rate;
-        let reached = self.leg_end().is_some_and(|end| end.distance_squared(me.at.xy) <= step * step);
-        clock.now >= self.until || reached || (changed && !self.is_backing())
+        let step: f32 = WALK.leg_end_ticks * request.speed / me.world.clock.rate;
+        me.now() >= self.until
+            || self.leg_end().is_some_and(|end| end.distance_squared(me.at.xy) <= step * step)
+            || (has_changed && !self.is_backing())
+            || swing.is_some_and(|swing| swing.is_new)
     }
 
-    /// A reaction is given up if its route leaves the leash, or if it is a chase that gains no ground.
-    #[inline(always)]
-    fn judge_effort(
-        &mut self,
-        &WalkRequest { me, goal, .. }: &WalkRequest,
-        band: &Band,
-        review: bool,
-    ) -> Result<(), Failure> {
-        /// The corners of a route are a rough guide to where it will walk.
-        const LEEWAY: f32 = 1.0;
+    /// Stands until a route has been found.
+    fn wait(&mut self) -> Stride {
+        self.until = 0;
+        Stride::default()
+    }
+
+    /// Waits for the creature's turn at a link. Only another who is on the link holds it up, so this is a queue that moves.
+    #[cold]
+    fn queue_for_link(&mut self, request: &WalkRequest, start: Location) -> Stride {
+        self.until = 0;
+        self.path.stuck.advanced = request.me.now();
+        self.path.stuck.reset_wait();
+        Stride { guide: Some(start), wants_link: true, ..toward(request, start.xy, Some(0.0)) }
+    }
+
+    /// Gives a reaction up if its route leaves the leash, or if it is a chase that gains no ground.
+    #[inline]
+    fn judge_effort(&mut self, request: &WalkRequest, band: &Band, review: bool) -> Result<(), Failure> {
+        let WalkRequest { me, goal, .. } = *request;
         let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
         if let Some(route) = self.path.route.corridor() {
-            let mut corners =
-                route.ahead().take_while(|corner| band.miss(corner.xy) > 0.0 || band.centre.floor_gap(*corner) > 0.0);
-            let strays = review && goal.is_leashed() && corners.any(|corner| !me.leash_allows(corner, LEEWAY));
-            return if strays { Err(Failure::Unreachable) } else { Ok(()) };
-        }
-        let is_chasing =
-            goal.conduct().fights && me.species.has_judgement() && !target.in_range && me.cooldown() == 0.0;
-        if !is_chasing {
-            self.chase = Chase::default();
-        } else if target.memory.visible && self.chase.is_hopeless(me, target) {
+            let is_outside = |corner: &Location| band.miss(corner.xy) > 0.0 || band.centre.floor_gap(*corner) > 0.0;
+            if review && leash::forbids_route(me, goal, route.ahead().take_while(is_outside)) {
+                return Err(Failure::Unreachable);
+            }
+        } else if goal.conduct().fights && self.chase.is_hopeless(me, target) {
             return Err(Failure::Lost);
         }
         Ok(())
     }
 
-    /// Backs away from a jam or out of a wedge, and fails once it has tried often enough.
-    #[inline(always)]
+    /// Whether the present leg runs into a hazard. If the best leg that the creature could find still does, there is no
+    /// use in searching again on every tick.
+    #[inline]
+    fn must_dodge(&mut self, request: &WalkRequest, band: &Band, course: Course, hazards: &NearbyHazards) -> bool {
+        let is_imperilled: bool = !hazards.is_empty() && self.is_imperilled(request, band, course, hazards);
+        self.cannot_dodge &= is_imperilled;
+        is_imperilled && !self.cannot_dodge
+    }
+
+    #[inline(never)]
+    fn is_imperilled(&self, request: &WalkRequest, band: &Band, course: Course, hazards: &NearbyHazards) -> bool {
+        hazards.imperil(request.me, self.along_leg(request, band, course).velocity())
+    }
+
+    #[inline(never)]
+    fn choose_leg(
+        &mut self,
+        request: &WalkRequest,
+        band: &Band,
+        course: Course,
+        hazards: &NearbyHazards,
+        swing: Option<Swing>,
+        rng: &mut Pcg32,
+    ) {
+        let me: &Situation = request.me;
+        let lead: f32 = speed_of_band(request, band) * WALK.target_lead;
+        let ahead: Band = match course.arrival {
+            Arrival::InTheBand if lead > 0.0 => band.moved_from(me.at.xy, lead),
+            Arrival::InTheBand => *band,
+            Arrival::AtRest | Arrival::InPassing => Band::at(course.guide),
+        };
+        let search = LegSearch { request, band: &ahead, guide: course.guide, path: &self.path, hazards, swing };
+        let NextLeg { leg, seconds, ring } = search.choose(&mut self.leans_left, rng);
+        self.leg = leg;
+        self.until = me.world.clock.after(seconds);
+        self.ring = ring;
+        self.cannot_dodge = !hazards.is_empty() && self.is_imperilled(request, band, course, hazards);
+        if self.cannot_dodge && !hazards.areas.is_empty() {
+            // A leg that grazes an area must not carry the creature on through the middle.
+            self.until = self.until.min(me.world.clock.after(WALK.wary_step));
+        }
+    }
+
+    /// The heading and the speed that follow the present leg.
+    #[inline]
+    fn along_leg(&self, request: &WalkRequest, band: &Band, course: Course) -> Stride {
+        let (point, final_speed) = match (self.leg, course.arrival) {
+            (Leg::Stand, _) => return Stride::default(),
+            (Leg::To(end) | Leg::Back(end), _) => (end, None),
+            (Leg::Direct, Arrival::InTheBand) => (course.guide.xy, Some(speed_of_band(request, band))),
+            (Leg::Direct, Arrival::AtRest) => (course.guide.xy, Some(0.0)),
+            (Leg::Direct, Arrival::InPassing) => (course.guide.xy, None),
+        };
+        toward(request, point, final_speed)
+    }
+
+    /// Backs away from a jam or out of a wedge, and fails once the creature has tried often enough.
+    #[inline(never)]
     fn get_unstuck(
         &mut self,
         me: &Situation,
@@ -268,52 +338,87 @@ impl Walk {
         queue: Queue,
         rng: &mut Pcg32,
     ) -> Result<(), Failure> {
-        let jam = self.path.stuck.watch(me, to, guide, queue);
-        let mut seconds = self.is_wedged(me, queue.is_pressed).then_some(BACK_OUT);
+        let jam: Result<Option<Location>, Failure> = self.path.stuck.watch(me, to, guide, queue);
+        let mut seconds: Option<f32> = self.is_wedged(me, queue.is_pressed).then_some(STUCK.back_out);
         if let Ok(Some(jam)) = jam {
-            (self.path.jam, seconds) = (Some(jam), Some(BACK_OFF));
+            seconds = Some(STUCK.back_off);
+            self.path.jam = Some(jam);
             self.path.replan(to);
         }
         if let Some(seconds) = seconds {
-            let back = (me.at.xy - guide).normalize_or_zero() + in_disc(rng);
-            (self.leg, self.until) = (Leg::Back(me.at.xy + back * MAX_LEG), me.world.clock.after(seconds));
+            let back: Vec2 = (me.at.xy - guide).normalize_or_zero() + in_disc(rng);
+            self.leg = Leg::Back(me.at.xy + back * WALK.max_leg);
+            self.until = me.world.clock.after(seconds);
         }
         jam.map(drop)
     }
 
     /// Bodies that press into a gap can lock against its corners, as grain does in a hopper, and only a shake frees them.
     fn is_wedged(&mut self, me: &Situation, is_pressed: bool) -> bool {
-        let stalls = is_pressed && me.body.velocity.length() < WEDGED_SPEED * me.speed;
+        let stalls: bool = is_pressed && me.body.velocity.length() < STUCK.wedged_speed * me.speed;
         self.stalled = if stalls { self.stalled.saturating_add(1) } else { 0 };
-        let wedged = u32::from(self.stalled) > me.world.clock.ticks(WEDGED_SECONDS + me.species.about_turn);
-        if wedged {
+        let is_wedged: bool =
+            stalls && u32::from(self.stalled) > me.world.clock.ticks(STUCK.wedged_time + me.species.about_turn);
+        if is_wedged {
             self.stalled = 0;
         }
-        wedged
+        is_wedged
     }
 }
 
 /// How fast a band moves away from the creature, as one does that lies around a target on the run.
+#[inline]
 fn speed_of_band(request: &WalkRequest, band: &Band) -> f32 {
     let is_behind: bool = request.me.at.xy.distance(band.centre.xy) > band.far;
     if is_behind && band.centre.xy == request.goal.point.xy { request.head_start() } else { 0.0 }
 }
 
-/// The velocity that heads for a point without overshooting it or circling it. With a `final_speed`, the creature
-/// brakes so as to arrive at that speed.
-#[inline(always)]
-fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, point: Vec2, final_speed: Option<f32>) -> Vec2 {
-    /// The share of its turn rate that the creature counts on.
-    const TURNING: f32 = 0.7;
-    // While a body that lags coasts on, so does a point that moves.
-    let drift: Vec2 = (point - me.at.xy).normalize_or_zero() * final_speed.unwrap_or(0.0) * motion.lag.seconds;
-    let (heading, distance) = (point + drift - motion.lag.coasts_to(me)).normalize_and_length();
+/// The stride that heads for a point without overshooting it or circling it. With a `final_speed`, the creature brakes so
+/// as to arrive at that speed.
+#[inline]
+fn toward(&WalkRequest { me, speed, motion, .. }: &WalkRequest, mut point: Vec2, final_speed: Option<f32>) -> Stride {
+    if let Some(final_speed) = final_speed.filter(|_| motion.lag.seconds > 0.0) {
+        // While a body that lags coasts on, so does a point that moves.
+        point += (point - me.at.xy).normalize_or_zero() * final_speed * motion.lag.seconds;
+    }
+    let way: Vec2 = point - motion.lag.coasts_to(me);
+    let distance: f32 = way.length();
+    if distance == 0.0 {
+        return Stride::default();
+    }
+    let heading: Vec2 = way / distance;
     let within_a_tick: f32 = distance * me.world.clock.rate;
     let fastest: f32 = final_speed.map_or(within_a_tick, |final_speed| {
-        let braking: f32 = (2.0 * BRAKING * me.species.acceleration * distance).sqrt();
+        let braking: f32 = (2.0 * WALK.braking * me.species.acceleration * distance).sqrt();
         final_speed + at_most(braking, within_a_tick)
     });
-    // The point lies on the turning circle of this speed.
-    let turning = TURNING * FRAC_PI_2 * distance / (me.species.about_turn * motion.course.perp_dot(heading).abs());
-    heading * at_most(turning, at_most(fastest, speed))
+    // At this speed, the point lies on the creature's turning circle.
+    let turning: f32 =
+        WALK.turning * FRAC_PI_2 * distance / (me.species.about_turn * motion.course.perp_dot(heading).abs());
+    Stride { heading, speed: at_most(turning, at_most(fastest, speed)), ..Stride::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Order;
+    use crate::creature::testing::Scene;
+
+    /// The number of legs that a creature walks in five seconds.
+    fn legs(character: &str) -> usize {
+        let mut scene = Scene::new(&format!(r#""ant": (character: ({character}))"#));
+        let ant = scene.add("ant", 0, [2.0, 20.0]);
+        scene.ai.order(&[ant], Order::move_to([38.0, 20.0])).unwrap();
+        let mut rings = Vec::from_iter((0..150).map(|_| {
+            scene.play(1);
+            scene.ai.minds.get::<Walk>(ant).ring.centre
+        }));
+        rings.dedup();
+        rings.len()
+    }
+
+    #[test]
+    fn a_leg_is_kept_for_as_long_as_the_character_says() {
+        assert!((8..=13).contains(&legs("")) && (25..=40).contains(&legs("leg_time: (0.15, 0.2)")));
+    }
 }

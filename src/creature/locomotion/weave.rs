@@ -4,6 +4,7 @@
 //! does not tell where the body is now. A weave also lengthens the time under fire, so a creature runs straight
 //! whenever the weave would not pay for that.
 
+use super::parameters::WEAVE;
 use super::request::WalkRequest;
 use crate::base::plane::at_least;
 use crate::bestiary::Tactic;
@@ -12,30 +13,6 @@ use crate::creature::perception::{Contact, Situation};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
-
-/// The lag of a person in seconds, which is assumed of a marksman whose weapon states none.
-const USUAL_LAG: f32 = 0.2;
-/// A swing lasts this many lags, plus an exponentially distributed time whose mean is the lag. Such a time has no memory,
-/// so how long a swing has lasted says nothing of when it will end.
-const SHORTEST_SWING: f32 = 0.35;
-/// The tangent of the angle between a swing and the way. A wider one costs more time under fire than it saves hits.
-const LEAN: f32 = 0.85;
-/// A weave pays if turning back moves the body by this share of its own width within the lag.
-const BREAK_EVEN: f32 = 0.85;
-/// The creature runs straight for the last so many seconds of its way.
-const ARRIVING: f32 = 0.15;
-
-/// The share of shots that the creature expects to be hit by at first, and the weight of each new shot in that average.
-const USUAL_HIT_SHARE: f32 = 0.45;
-const WEIGHT_OF_A_SHOT: f32 = 0.13;
-/// A marksman who hits more than this share is too quick to be fooled.
-const TOO_QUICK: f32 = 0.82;
-
-/// How fast a swing runs out while a reported crosshair trails the body, and once the crosshair has caught up with it.
-const PACE_WHILE_AHEAD: f32 = 0.05;
-const PACE_WHILE_COVERED: f32 = 6.0;
-/// For this many lags after a turn, the crosshair's place says nothing yet about the new swing.
-const SETTLING: f32 = 0.7;
 
 /// The state of a creature's weave.
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +29,7 @@ pub(crate) struct Weave {
 
 impl Default for Weave {
     fn default() -> Self {
-        Self { goes_left: false, turned: 0, seconds_left: 0.0, hit_share: USUAL_HIT_SHARE }
+        Self { goes_left: false, turned: 0, seconds_left: 0.0, hit_share: WEAVE.usual_hit_share }
     }
 }
 
@@ -86,6 +63,7 @@ impl Weave {
         self.advance_before(marksman, request, band, rng)
     }
 
+    #[inline(never)]
     fn advance_before(
         &mut self,
         marksman: &Contact,
@@ -97,16 +75,16 @@ impl Weave {
         self.count_shot(me, marksman);
         let purpose: Purpose = self.purpose(marksman, request, band)?;
         let stated_lag: Option<f32> =
-            marksman.species.and_then(|species| species.main_weapon()).map(|arms| arms.def.lag);
-        let lag: f32 = stated_lag.filter(|lag| *lag > 0.0).unwrap_or(USUAL_LAG);
-        let left: Vec2 = (marksman.memory.at.xy - me.at.xy).normalize_or(Vec2::X).perp();
+            marksman.compiled_species().and_then(|species| species.main_weapon()).map(|weapon| weapon.def.lag);
+        let lag: f32 = stated_lag.filter(|lag| *lag > 0.0).unwrap_or(WEAVE.usual_lag);
+        let left: Vec2 = (marksman.location().xy - me.at.xy).normalize_or(Vec2::X).perp();
 
         self.seconds_left -= self.pace(me, marksman, self.across(left), lag) / me.world.clock.rate;
         let is_new: bool = self.seconds_left <= 0.0;
         if is_new {
             let is_first: bool = self.turned == 0;
             self.goes_left = if is_first { rng.random() } else { !self.goes_left };
-            self.turned = me.world.clock.now;
+            self.turned = me.now();
             self.seconds_left = lag * random_swing(rng);
         }
         Some(Swing { across: self.across(left), lag, purpose, is_new })
@@ -118,18 +96,22 @@ impl Weave {
 
     /// Updates the share of hits, if the marksman has just fired.
     fn count_shot(&mut self, me: &Situation, marksman: &Contact) {
-        if marksman.body.has_just_fired(me.world.clock) {
-            let was_hit: bool = me.world.clock.now < me.body.hurt_until && me.body.hurt_by == Some(marksman.id());
-            self.hit_share += WEIGHT_OF_A_SHOT * (f32::from(was_hit) - self.hit_share);
+        if marksman.body().has_just_fired(me.world.clock) {
+            let was_hit: bool = me.body.was_just_hit(me.now()) && me.body.hurt_by == Some(marksman.id());
+            self.hit_share += WEAVE.weight_of_a_shot * (f32::from(was_hit) - self.hit_share);
         }
     }
 
     fn purpose(&self, marksman: &Contact, request: &WalkRequest, band: &Band) -> Option<Purpose> {
         let me: &Situation = request.me;
-        let last_stretch: f32 = request.speed * ARRIVING;
+        let last_stretch: f32 = request.speed * WEAVE.arriving;
         let is_under_aim: bool = me.is_under_aim_of(marksman);
         if band.miss(me.at.xy) >= last_stretch {
-            return Some(if is_under_aim && self.hit_share < TOO_QUICK { Purpose::Advance } else { Purpose::Hurry });
+            return Some(if is_under_aim && self.hit_share < WEAVE.too_quick {
+                Purpose::Advance
+            } else {
+                Purpose::Hurry
+            });
         }
         let has_room: bool = band.far - band.near > last_stretch && band.far > 2.0 * last_stretch;
         let may_strafe: bool = request.act.band.is_some() && has_room && me.species.uses(Tactic::Dodge);
@@ -140,17 +122,17 @@ impl Weave {
     /// soon after it has caught up. The turn still comes at random, or it could be learnt.
     fn pace(&self, me: &Situation, marksman: &Contact, across: Vec2, lag: f32) -> f32 {
         let Some(aim) = me.world.aims.get(&marksman.id()) else { return 1.0 };
-        let crosshair: Vec2 = marksman.memory.at.xy + *aim * marksman.distance;
+        let crosshair: Vec2 = marksman.location().xy + *aim * marksman.distance();
         let is_ahead: bool = (me.at.xy - crosshair).dot(across) >= me.radius();
-        let has_settled: bool = me.world.clock.since(self.turned) > SETTLING * lag;
-        if has_settled && !is_ahead { PACE_WHILE_COVERED } else { PACE_WHILE_AHEAD }
+        let has_settled: bool = me.world.clock.since(self.turned) > WEAVE.settling * lag;
+        if has_settled && !is_ahead { WEAVE.pace_while_covered } else { WEAVE.pace_while_ahead }
     }
 }
 
 /// Draws the length of a swing, in lags.
 fn random_swing(rng: &mut Pcg32) -> f32 {
     let exponential: f32 = -libm::logf(1.0 - rng.random::<f32>());
-    SHORTEST_SWING + exponential
+    WEAVE.shortest_swing + exponential
 }
 
 impl Swing {
@@ -158,13 +140,14 @@ impl Swing {
     /// straight.
     pub fn sway(&self, request: &WalkRequest, forward: Vec2) -> Vec2 {
         match self.purpose {
-            Purpose::Strafe => self.across * LEAN,
+            Purpose::Strafe => self.across * WEAVE.lean,
             Purpose::Hurry => Vec2::ZERO,
             Purpose::Advance => {
-                let lean: f32 = LEAN * request.room_to_lean();
+                let lean: f32 = WEAVE.lean * request.room_to_lean();
                 // A swing that runs along the line of fire does not show to the marksman.
                 let shown: f32 = forward.perp().dot(self.across);
-                let pays: bool = self.surprise(request, lean) * shown.abs() >= BREAK_EVEN * 2.0 * request.me.radius();
+                let pays: bool =
+                    self.surprise(request, lean) * shown.abs() >= WEAVE.break_even * 2.0 * request.me.radius();
                 if pays { forward.perp() * lean.copysign(shown) } else { Vec2::ZERO }
             }
         }

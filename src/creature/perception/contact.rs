@@ -1,132 +1,216 @@
-//! What goals can know of the things that a creature has in mind.
+//! `Contact`: what goals can know of one thing that a creature has in mind.
 
-use super::memory::Memory;
+use super::memory::{ContactKind, ContactRecord};
 use crate::base::plane::at_least;
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
-use crate::creature::world::{BodyState, CompiledSpecies};
+use crate::creature::world::{BodyState, CompiledSpecies, ItemKind, WorldState};
 use glam::Vec2;
 
 /// A creature, actor or item that a creature sees, remembers or has been told of.
+///
+/// Its location and distance are fresh on every tick. Whether it is in sight, and what it can do, are renewed five times
+/// a second and on events such as a hit. All distances run from centre to centre.
 #[derive(Clone, Copy)]
 pub struct Contact<'a> {
-    pub(crate) memory: Memory,
-    pub(crate) body: &'a BodyState,
-    /// An item has none.
-    pub(crate) species: Option<&'a CompiledSpecies>,
-    pub(crate) distance: f32,
-    /// The part of that which is height.
-    pub(crate) gap: f32,
-    /// The range that a shot at it needs, which is more if a bolt has to catch it up.
-    pub(crate) shot: f32,
-    /// The distance at which the two bodies touch.
-    pub(crate) touch: f32,
-    /// The distance between centres at which the creature's weapon reaches it.
-    pub(crate) range: f32,
-    /// The number of what the creature would fight it with.
-    pub(crate) arms: Option<u8>,
-    pub(crate) opening: Option<Opening>,
-    /// Its damage a second on the creature, and the distance between centres over which it can do that.
-    pub(crate) power: f32,
-    pub(crate) reach: f32,
-    /// The damage a second that it can bring to bear on the creature.
-    pub(crate) threat: f32,
-    /// What it costs to be rid of it, for each unit of that.
-    pub(crate) effort: f32,
-    /// The creature could shoot it from here.
-    pub(crate) in_range: bool,
-    /// It is after the creature.
-    pub(crate) hunting: bool,
-    /// The creature could shoot it after a short step.
-    pub(crate) within_a_step: bool,
+    pub(crate) record: &'a ContactRecord,
+    world: &'a WorldState,
 }
 
-/// The ability that would do most to a contact, wherever the creature has to stand for that.
-#[derive(Clone, Copy)]
-pub(crate) struct Opening {
-    pub ability: u8,
-    /// In health, times the ability's weight.
-    pub worth: f32,
-}
-
-impl Contact<'_> {
+impl<'a> Contact<'a> {
     /// The contact's id.
+    #[inline]
     pub fn id(&self) -> Id {
-        self.memory.id
+        self.record.memory.id
+    }
+
+    /// The contact's species, or `None` for an item.
+    #[inline]
+    pub fn species(&self) -> Option<&'a Species> {
+        self.compiled_species().map(|species| &species.def)
+    }
+
+    /// The contact's team, or `None` for an item.
+    pub fn team(&self) -> Option<Team> {
+        self.compiled_species().map(|_| self.body().team)
+    }
+
+    /// The name and the kind of an item, or `None` for a body.
+    pub fn item(&self) -> Option<(&'a str, ItemKind)> {
+        self.world.items.get(&self.id()).map(|item| (&*item.name, item.kind))
     }
 
     /// Where the contact is, or was last known to be.
+    #[inline]
     pub fn location(&self) -> Location {
-        self.memory.at
+        self.record.memory.at
     }
 
-    /// The distance from the creature's centre to the contact's location. Height counts only as far as one body is
-    /// wholly above the other.
+    /// The distance from the creature to the contact's location. Height counts only as far as one body is wholly above
+    /// the other.
+    #[inline]
     pub fn distance(&self) -> f32 {
-        self.distance
+        self.record.measurement.distance
     }
 
-    /// Whether the contact is in sight now.
-    pub fn is_visible(&self) -> bool {
-        self.memory.visible
+    /// How far one of the two bodies is wholly above the other. On flat ground it is 0.
+    #[inline]
+    pub fn height_gap(&self) -> f32 {
+        self.record.measurement.height_gap
+    }
+
+    /// The distance at which the creature and the contact touch.
+    #[inline]
+    pub fn touching_distance(&self) -> f32 {
+        self.record.appraisal.touch
+    }
+
+    /// The contact's velocity in cells a second. It is zero while the contact is out of sight.
+    #[inline]
+    pub fn velocity(&self) -> [f32; 2] {
+        if self.is_visible() { self.body().velocity.into() } else { [0.0; 2] }
     }
 
     /// The contact's health as a share of its full health. An item's is 1.
     pub fn health_share(&self) -> f32 {
-        self.species.map_or(1.0, |species| self.body.health / species.def.health)
+        self.species().map_or(1.0, |species| self.body().health / species.health)
     }
 
-    /// The contact's species, or `None` for an item.
-    pub fn species(&self) -> Option<&Species> {
-        self.species.map(|species| &species.def)
+    /// Whether the contact is in sight.
+    #[inline]
+    pub fn is_visible(&self) -> bool {
+        self.record.memory.visible
     }
 
-    /// The contact's velocity in cells a second. It is zero while the contact is out of sight.
-    pub fn velocity(&self) -> [f32; 2] {
-        if self.memory.visible { self.body.velocity.into() } else { [0.0; 2] }
+    /// Whether the creature has been to where it last saw the contact, and found nothing.
+    #[inline]
+    pub fn is_missing(&self) -> bool {
+        self.record.memory.missing
     }
 
-    /// Whether the creature could shoot the contact from where it stands.
-    pub fn is_in_range(&self) -> bool {
-        self.in_range
+    /// The harm a second that the contact's weapons and abilities can do to the creature, in health.
+    #[inline]
+    pub fn power(&self) -> f32 {
+        self.record.appraisal.power
+    }
+
+    /// The [`power`](Self::power) of an enemy that can bring it to bear. It is 0 for a friend, and for a turret far off.
+    #[inline]
+    pub fn threat(&self) -> f32 {
+        self.record.appraisal.threat
+    }
+
+    /// The distance from which the contact can harm the creature, or 0 if it cannot.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        self.record.appraisal.reach
+    }
+
+    /// The body that the contact is attacking.
+    #[inline]
+    pub fn target(&self) -> Option<Id> {
+        self.body().public.target
     }
 
     /// Whether the contact has this creature as its target.
+    #[inline]
     pub fn is_hunting_me(&self) -> bool {
-        self.hunting
+        self.record.measurement.is_hunting
     }
 
-    /// Whether it is after anyone, or has just hit the creature.
+    /// Whether the contact has lately hit the creature, or the friend whom the creature escorts.
     #[inline]
-    pub(crate) fn is_engaged(&self, now: u32) -> bool {
-        self.body.public.target.is_some() || now < self.memory.revealed_until
+    pub fn has_hit_me(&self) -> bool {
+        self.record.memory.is_revealed(self.world.clock.now)
     }
 
-    /// The part of its distance that lies on the plane.
+    /// Whether the creature has a weapon or an ability that does anything to the contact.
     #[inline]
-    pub(crate) fn across(&self) -> f32 {
-        if self.gap == 0.0 { self.distance } else { self.on_plane(self.distance) }
+    pub fn can_be_harmed(&self) -> bool {
+        self.record.appraisal.weapon.is_some()
     }
 
-    /// How far off on the plane it is at a distance, as high as it is now.
+    /// The distance at which the creature's weapon reaches the contact.
     #[inline]
-    pub(crate) fn on_plane(&self, distance: f32) -> f32 {
-        at_least(distance * distance - self.gap * self.gap, 0.0).sqrt()
+    pub fn range(&self) -> f32 {
+        self.record.appraisal.range
     }
 
-    /// How fast it moves away from a point.
+    /// Whether the contact is in sight, and nothing is known to stop a shot at it.
     #[inline]
-    pub(crate) fn receding_from(&self, point: Vec2) -> f32 {
-        Vec2::from(self.velocity()).dot(self.memory.at.xy - point) / at_least(self.distance, f32::EPSILON)
+    pub fn is_in_line_of_fire(&self) -> bool {
+        self.is_visible() && !self.record.is_line_blocked
+    }
+
+    /// Whether the creature could shoot the contact from where it stands.
+    #[inline]
+    pub fn is_in_range(&self) -> bool {
+        self.record.measurement.in_range
+    }
+
+    /// Whether the contact is in range, or would be after the short step that a creature with
+    /// [`FocusFire`](crate::Tactic::FocusFire) takes for an easier target.
+    #[inline]
+    pub fn is_within_a_step(&self) -> bool {
+        self.record.measurement.within_a_step
+    }
+
+    /// Whether the creature may go after this enemy of its own accord: its stance and its leash allow that, and it has
+    /// not lately failed to.
+    #[inline]
+    pub fn can_be_chased(&self) -> bool {
+        self.record.appraisal.can_be_chased
+    }
+
+    /// The contact must be in the world.
+    #[inline]
+    pub(crate) fn new(record: &'a ContactRecord, world: &'a WorldState) -> Self {
+        Self { record, world }
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self) -> ContactKind {
+        self.record.memory.kind
+    }
+
+    #[inline]
+    pub(crate) fn body(&self) -> &'a BodyState {
+        &self.world.rows[self.id().row()]
+    }
+
+    #[inline]
+    pub(crate) fn compiled_species(&self) -> Option<&'a CompiledSpecies> {
+        let body: &BodyState = self.body();
+        body.is_body().then(|| self.world.species(body))
+    }
+
+    /// The top speed of the contact's species.
+    #[inline]
+    pub(crate) fn top_speed(&self) -> f32 {
+        self.species().map_or(0.0, |species| species.speed)
     }
 
     #[inline]
     pub(crate) fn shoots_bolts(&self) -> bool {
-        self.species.is_some_and(|species| species.shoots_bolts)
+        self.compiled_species().is_some_and(|species| species.shoots_bolts)
     }
 
+    /// Whether the contact is attacking anyone, or has just hit the creature.
     #[inline]
-    pub(crate) fn speed(&self) -> f32 {
-        self.species.map_or(0.0, |species| species.def.speed)
+    pub(crate) fn is_engaged(&self) -> bool {
+        self.target().is_some() || self.has_hit_me()
+    }
+
+    /// The part of a distance to the contact that lies on the ground plane, with the contact as high as it is now.
+    #[inline]
+    pub(crate) fn on_plane(&self, distance: f32) -> f32 {
+        let gap: f32 = self.height_gap();
+        if gap == 0.0 { distance } else { at_least(distance * distance - gap * gap, 0.0).sqrt() }
+    }
+
+    /// How fast the contact moves away from the creature, which stands at `from`.
+    #[inline]
+    pub(crate) fn receding_speed(&self, from: Vec2) -> f32 {
+        Vec2::from(self.velocity()).dot(self.location().xy - from) / at_least(self.distance(), f32::EPSILON)
     }
 }

@@ -1,160 +1,220 @@
 //! What a creature asks of the terrain: where it can walk, what it sees and what it can shoot.
 
+use super::contact::Contact;
+use super::parameters::PERCEPTION;
 use super::situation::Situation;
 use crate::base::Location;
 use crate::creature::world::{BodyState, Role};
-use crate::terrain::{Line, Navigator};
+use crate::terrain::positions::{RefugeSearch, is_open_ground};
+use crate::terrain::{Line, Navigator, Terrain};
 use glam::Vec2;
 
-/// A building's cells may reach this far beyond its radius.
-const EAVES: f32 = 0.55;
-/// What lies on a floor is looked at this far above it.
-const ON_THE_FLOOR: f32 = 0.3;
+/// One of the terrain's two questions about a line.
+type LineTest = fn(&dyn Terrain, Line) -> bool;
+const SIGHT: LineTest = |terrain, line| terrain.can_see(line);
+const FIRE: LineTest = |terrain, line| terrain.can_shoot(line);
 
 impl<'a> Situation<'a> {
+    /// Whether the creature could walk straight from one location to another, clear of walls and of bodies that never
+    /// move.
     #[inline]
-    pub(crate) fn navigator(&self) -> Navigator<'a> {
-        Navigator { terrain: self.terrain, agent: &self.species.agent }
+    pub fn can_walk(&self, from: Location, to: Location) -> bool {
+        self.can_walk_between(from, to) && !self.world.indexes.bodies.fixed.bar(from, to, self.radius())
     }
 
-    /// Whether two points are known to have nothing between or around them, without asking the terrain.
-    #[inline]
-    pub(crate) fn in_the_open(&self, a: Vec2, b: Vec2, margin: f32) -> bool {
-        let (a, b, open) = ((a - self.at.xy).abs(), (b - self.at.xy).abs(), self.open - margin);
-        a.x < open && a.y < open && b.x < open && b.y < open
-    }
-
-    #[inline]
-    pub(crate) fn can_walk(&self, from: Location, to: Location) -> bool {
-        self.in_the_open(from.xy, to.xy, self.radius()) || ask(move || self.navigator().can_move(from, to))
-    }
-
-    /// Whether it can walk straight to a point, whatever the height there.
-    #[inline]
-    pub(crate) fn can_step_to(&self, point: Vec2) -> bool {
-        self.can_walk(self.at, point.into())
-    }
-
-    /// The same between two points that are right beside it.
-    #[inline]
-    pub(crate) fn can_step(&self, from: Vec2, to: Vec2) -> bool {
-        self.can_walk(self.at.with_xy(from), to.into())
-    }
-
-    /// Where it would stand after walking straight to a point, if it can.
-    #[inline]
-    pub(crate) fn step_to(&self, point: Vec2) -> Option<Location> {
-        if self.in_the_open(point, self.at.xy, self.radius()) {
+    /// Where the creature would stand after walking straight to a point, or `None` if a wall or a ledge is in the way.
+    pub fn walk_to(&self, point: impl Into<[f32; 2]>) -> Option<Location> {
+        let point: Vec2 = point.into().into();
+        if self.clearance.is_open_between(self.at.xy, point, self.radius()) {
             return Some(self.at.with_xy(point));
         }
-        ask(move || self.navigator().walk(self.at, point.into()))
+        self.navigator().walk(self.at, point.into())
     }
 
-    /// Whether a location is on its own floor, which a ramp or a hill is too.
+    /// Whether some route leads to a location, as far as the terrain can tell without a search.
+    pub fn can_reach(&self, location: Location) -> bool {
+        self.navigator().can_reach(self.at, location)
+    }
+
+    /// Whether a location is on the creature's own floor, which a ramp or a hill is too.
     #[inline]
-    pub(crate) fn is_on_its_floor(&self, at: Location) -> bool {
-        self.at.floor_gap(at) == 0.0 || self.can_walk(self.at, at)
+    pub fn is_on_floor_of(&self, location: Location) -> bool {
+        self.at.floor_gap(location) == 0.0 || self.can_walk_between(self.at, location)
+    }
+
+    /// Whether the creature would have a line of fire to a contact, if it stood at `from`.
+    pub fn can_shoot_from(&self, from: Location, contact: &Contact) -> bool {
+        match contact.compiled_species() {
+            Some(_) if contact.is_visible() => self.can_shoot_body(from, contact.body()),
+            _ => self.can_shoot_at(from, contact.location()),
+        }
+    }
+
+    /// Whether the creature would have a line of fire to a place, if it stood at `from`.
+    pub fn can_shoot_at(&self, from: Location, place: Location) -> bool {
+        self.terrain().can_shoot(self.line(from, place.raised(PERCEPTION.above_the_floor)))
+    }
+
+    /// Whether the terrain is solid at a place, as it is inside a wall or a building.
+    pub fn is_solid(&self, place: Location) -> bool {
+        !self.clearance.is_open_between(place.xy, place.xy, 0.0)
+            && !self.terrain().can_shoot(self.line(place, self.eyes(place)))
+    }
+
+    /// Whether there are some cells of room all round a location, so that it is neither a passage nor a corner.
+    pub fn is_open_ground(&self, location: Location) -> bool {
+        is_open_ground(self.navigator(), location)
+    }
+
+    /// Searches the ground around for a place to flee to. This is costly, so do it only while the creature
+    /// [is looking](Self::is_looking).
+    ///
+    /// `safety` gives a point's distance from the danger. `can_get_to` says whether the creature gets to a point in
+    /// time, after walking the given number of cells. A creature that `is_pursued` keeps out of dead ends.
+    pub fn find_refuge(
+        &self,
+        is_pursued: bool,
+        safety: impl Fn(Location) -> f32,
+        can_get_to: impl Fn(Location, f32) -> bool,
+    ) -> Option<Location> {
+        let search = RefugeSearch { navigator: self.navigator(), start: self.at, old: self.destination, is_pursued };
+        search.find(safety, can_get_to)
     }
 
     #[inline]
+    pub(crate) fn navigator(&self) -> Navigator<'a> {
+        Navigator { terrain: self.context.terrain, agent: &self.species.agent }
+    }
+
+    /// Whether the terrain lets the creature walk straight from one location to another.
+    #[inline]
+    pub(crate) fn can_walk_between(&self, from: Location, to: Location) -> bool {
+        let is_known_free: bool = self.clearance.has_room_for(from.xy, to.xy) && self.at.floor_gap(to) == 0.0;
+        is_known_free || self.ask_can_move(from, to)
+    }
+
+    /// Whether the creature can walk straight between two points that are right beside it, whatever their height.
+    #[inline]
+    pub(crate) fn can_step(&self, from: Vec2, to: Vec2) -> bool {
+        self.clearance.has_room_for(from, to) || self.ask_can_move(self.at.with_xy(from), to.into())
+    }
+
+    #[inline]
+    pub(crate) fn can_step_to(&self, point: Vec2) -> bool {
+        self.can_step(self.at.xy, point)
+    }
+
+    #[inline(never)]
+    fn ask_can_move(&self, from: Location, to: Location) -> bool {
+        self.navigator().can_move(from, to)
+    }
+
+    /// Whether nothing hides a point from the creature.
     pub(crate) fn can_see(&self, point: Location) -> bool {
-        self.in_the_open(point.xy, point.xy, 0.0)
-            || ask(move || self.terrain.can_see(self.line(self.at, point.raised(ON_THE_FLOOR))))
+        self.clearance.is_open_between(self.at.xy, point.xy, 0.0)
+            || self.terrain().can_see(self.line(self.at, point.raised(PERCEPTION.above_the_floor)))
     }
 
-    /// Whether a point is within its sight and its field of view, walls aside.
+    /// Whether a point is within the creature's sight and its field of view, walls aside.
     #[inline]
     pub(crate) fn is_in_view(&self, point: Location) -> bool {
-        let toward = point.xy - self.at.xy;
-        point.distance(self.at) <= self.species.def.sight
-            && self.facing.dot(toward) >= self.species.view * toward.length()
+        let toward: Vec2 = point.xy - self.at.xy;
+        point.distance_squared(self.at) <= self.species.def.sight * self.species.def.sight
+            && self.facing.dot(toward) >= self.species.view_cosine * toward.length()
     }
 
-    /// Whether something new at this point would catch its eye.
+    /// Whether something new at this point would catch the creature's eye.
     pub(crate) fn notices(&self, point: Location) -> bool {
         self.is_in_view(point) && self.can_see(point)
     }
 
-    #[inline]
-    pub(crate) fn can_see_body(&self, body: &BodyState) -> bool {
-        self.reaches_body(self.at, body, |line| self.terrain.can_see(line))
+    /// Whether the creature would notice a body that it does not know of.
+    pub(super) fn notices_body(&self, body: &BodyState) -> bool {
+        self.is_in_view(body.at)
+            && self.shows_within(body, self.species.def.sight)
+            && self.reaches(self.at, body, SIGHT)
     }
 
-    /// If it stood at `from`.
+    /// Whether the creature can keep a body in sight that it knows of.
+    #[inline]
+    pub(super) fn can_track(&self, body: &BodyState) -> bool {
+        let limit: f32 = self.species.give_up;
+        body.at.distance_squared(self.at) <= limit * limit
+            && self.shows_within(body, limit)
+            && self.reaches(self.at, body, SIGHT)
+    }
+
+    /// Whether nothing would stop a shot at a body, if the creature stood at `from`.
     #[inline]
     pub(crate) fn can_shoot_body(&self, from: Location, body: &BodyState) -> bool {
-        self.reaches_body(from, body, |line| self.terrain.can_shoot(line))
+        self.reaches(from, body, FIRE)
     }
 
-    /// Whether the creature could shoot at a place, if it stood at `from`.
-    pub(crate) fn can_shoot_place(&self, from: Location, at: Location) -> bool {
-        self.terrain.can_shoot(self.line(from, at.raised(ON_THE_FLOOR)))
+    /// Whether a contact that was in sight on the last look can still be seen and shot.
+    pub(crate) fn still_has_a_shot_at(&self, body: &BodyState) -> bool {
+        self.shows_within(body, self.species.give_up) && self.can_shoot_body(self.at, body)
     }
 
-    /// Whether a body that stands at `from` could shoot the creature at `at`.
+    /// Whether a shooter who stands at `from` could hit the creature at `at`.
     pub(crate) fn is_exposed(&self, at: Location, shooter: &BodyState, from: Location) -> bool {
-        let (agent, target) = (self.world.species(shooter).agent, Some(self.id()));
-        let line = Line { from: from.raised(agent.eye_height()), to: self.eyes(at), agent, target };
-        self.in_the_open(from.xy, at.xy, 0.0) || self.terrain.can_shoot(line)
-    }
-
-    /// Whether the terrain is solid at a place.
-    #[inline]
-    pub(crate) fn is_solid(&self, at: Location) -> bool {
-        !(self.in_the_open(at.xy, at.xy, 0.0) || ask(move || self.terrain.can_shoot(self.line(at, self.eyes(at)))))
+        let agent = self.world.species(shooter).agent;
+        let line = Line { from: from.raised(agent.eye_height()), to: self.eyes(at), agent, target: Some(self.id()) };
+        self.clearance.is_open_between(from.xy, at.xy, 0.0) || self.terrain().can_shoot(line)
     }
 
     /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
     /// terrain is not asked about it.
     #[inline]
-    pub(crate) fn is_solid_building(&self, body: &BodyState, at: Location) -> bool {
+    pub(super) fn is_solid_building(&self, body: &BodyState, at: Location) -> bool {
         let walks: bool = body.role == Role::Creature && self.world.species(body).def.speed > 0.0;
         !walks && self.is_solid(at)
     }
 
+    /// Whether a body that is cloaked or in the dark is near enough to be seen, if one in plain view is seen from
+    /// `range` cells off.
     #[inline]
+    fn shows_within(&self, body: &BodyState, range: f32) -> bool {
+        let is_near = |visibility: &f32| body.at.distance(self.at) < visibility * range;
+        self.world.visibilities.is_empty() || self.world.visibilities.get(&body.id).is_none_or(is_near)
+    }
+
     fn eyes(&self, feet: Location) -> Location {
         feet.raised(self.species.agent.eye_height())
     }
 
-    #[inline]
     fn line(&self, feet: Location, to: Location) -> Line {
         Line { from: self.eyes(feet), to, agent: self.species.agent, target: None }
     }
 
-    #[inline(always)]
-    fn reaches_body(&self, from: Location, body: &BodyState, is_clear: impl Fn(Line) -> bool) -> bool {
-        self.in_the_open(from.xy, body.at.xy, 0.0)
-            || ask(move || {
-                let theirs = body.at.raised(self.world.species(body).agent.eye_height());
-                let line = Line { target: Some(body.id), ..self.line(from, theirs) };
-                is_clear(line) || self.between_buildings(from, body, line).is_some_and(is_clear)
-            })
+    /// Whether the line from the creature's eyes at `from` to a body's eyes passes a test.
+    #[inline]
+    fn reaches(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
+        self.clearance.is_open_between(from.xy, body.at.xy, 0.0) || self.ask_about_line(from, body, test)
+    }
+
+    #[inline(never)]
+    fn ask_about_line(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
+        let their_eyes: Location = body.at.raised(self.world.species(body).agent.eye_height());
+        let line = Line { target: Some(body.id), ..self.line(from, their_eyes) };
+        test(self.terrain(), line)
+            || self.between_buildings(from, body, line).is_some_and(|line| test(self.terrain(), line))
     }
 
     /// The part of a line between the outer walls, if the creature or the body is solid. A building does not hide itself.
-    #[inline(never)]
     fn between_buildings(&self, from: Location, body: &BodyState, line: Line) -> Option<Line> {
-        let way = (body.at.xy - from.xy).normalize_or(Vec2::X);
-        let wall = |is_solid: bool, radius: f32| is_solid.then(|| extent(radius + EAVES, way));
-        let own = wall(self.is_solid_building(self.body, from), self.radius());
-        let theirs = wall(self.is_solid_building(body, body.at), self.world.species(body).def.radius);
-        own.or(theirs)?;
-        let start = from.xy.move_towards(body.at.xy, own.unwrap_or(0.0));
-        let end = body.at.xy.move_towards(start, theirs.unwrap_or(0.0));
+        let is_solid: [bool; 2] = [self.is_solid_building(self.body, from), self.is_solid_building(body, body.at)];
+        if is_solid == [false; 2] {
+            return None;
+        }
+        let way: Vec2 = (body.at.xy - from.xy).normalize_or(Vec2::X);
+        let to_wall = |is_solid: bool, radius: f32| f32::from(is_solid) * square_extent(radius + PERCEPTION.eaves, way);
+        let start: Vec2 = from.xy.move_towards(body.at.xy, to_wall(is_solid[0], self.radius()));
+        let end: Vec2 = body.at.xy.move_towards(start, to_wall(is_solid[1], self.world.species(body).def.radius));
         Some(Line { from: line.from.with_xy(start), to: line.to.with_xy(end), ..line })
     }
 }
 
-/// Puts a question to the terrain. The answer takes long in any case, and the rules that ask run faster without its code
-/// in their midst.
-#[cold]
-#[inline(never)]
-fn ask<T>(question: impl FnOnce() -> T) -> T {
-    question()
-}
-
-/// From the centre of a square to its edge, along a unit vector.
-pub(super) fn extent(half_side: f32, way: Vec2) -> f32 {
+/// The distance from the centre of a square to its edge, along a unit vector.
+pub(super) fn square_extent(half_side: f32, way: Vec2) -> f32 {
     half_side / way.abs().max_element()
 }

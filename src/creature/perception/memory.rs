@@ -1,39 +1,62 @@
 //! What a creature keeps in mind from tick to tick.
 
+use super::appraisal::Appraisal;
+use super::clearance::Clearance;
 use super::suspicion::Suspicion;
+use super::tracking::Measurement;
 use crate::base::{Id, Location};
+use crate::creature::leash::LeashState;
+use crate::creature::tactics::Overview;
 use crate::creature::world::BodyState;
 use arrayvec::ArrayVec;
-use glam::Vec2;
 
-/// The most enemies, and the most friends and items, that a creature keeps in mind. They bound its set of goals.
+/// The most enemies that a creature keeps in mind.
 pub(crate) const MAX_ENEMIES: usize = 4;
+/// The most friends and items that a creature keeps in mind, apart from the subject of its task.
 pub(crate) const MAX_OTHERS: usize = 2;
-/// With the subject of its task.
+/// The most contacts of all kinds. This bounds a creature's set of goals.
 pub(crate) const MAX_CONTACTS: usize = MAX_ENEMIES + MAX_OTHERS + 1;
 
-#[derive(Clone, Debug, Default)]
+/// All that one creature knows.
+#[derive(Clone, Debug)]
 pub(crate) struct Perception {
-    pub enemies: ArrayVec<Memory, MAX_ENEMIES>,
-    pub others: ArrayVec<Memory, MAX_OTHERS>,
-    /// An enemy that was in sight on the last tick.
+    pub enemies: ArrayVec<ContactRecord, MAX_ENEMIES>,
+    /// Friends and items. Most creatures have none in mind, so these take no room in the mind itself.
+    pub others: Vec<ContactRecord>,
+    /// The harm a second of the enemies that are attacking the creature.
+    pub pressure: f32,
+    /// The index in `enemies` of the marksman whom the creature minds most.
+    pub marksman: Option<u8>,
+    pub overview: Overview,
+    pub leash: LeashState,
+    pub clearance: Clearance,
+    /// The tick of the next look.
+    pub next_look: u32,
+    /// The tick on which the contacts are appraised again, unless an event comes first. It is never after `next_look`.
+    pub next_appraisal: u32,
+    /// Staggers the looks of different creatures.
+    pub phase: u16,
+    /// An enemy that was in sight at the last appraisal.
     pub watched: Option<Id>,
     /// The latest noise, and the tick on which it was heard.
     pub heard: Option<(Location, u32)>,
-    pub pack: Option<Pack>,
-    /// From -1 to 1: how hard it leans to its left of the line to its target, to come at that from its own side.
-    pub flank: f32,
-    /// The nearest point of the route that its leash runs along, as of its last look.
-    pub anchor: Option<Location>,
-    /// The distance to the farthest enemy, on the last tick.
-    pub farthest: f32,
-    pub next_look: u32,
-    /// Staggers the looks of different creatures.
-    pub phase: u16,
-    /// The last tick on which it knew of no enemy.
-    pub unaware: u32,
-    /// Only a species that has any has one.
+    /// The tick on which the creature last came to know of an enemy, after knowing of none.
+    pub alerted: u32,
+    /// Only a species with a `suspicion_rise` has any.
     pub suspicion: Option<Box<Suspicion>>,
+}
+
+/// Everything that a creature holds about one contact.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactRecord {
+    pub memory: Memory,
+    /// Where the contact was at the last look that found it. A contact that turns out to have slipped from sight since
+    /// is remembered here.
+    pub confirmed_at: Location,
+    /// Whether a shot at the contact was found to be blocked, although the contact seemed to be in sight.
+    pub is_line_blocked: bool,
+    pub appraisal: Appraisal,
+    pub measurement: Measurement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,70 +66,145 @@ pub(crate) enum ContactKind {
     Item,
 }
 
+/// What a creature remembers of a contact. The rest of a [`ContactRecord`] can be worked out from this.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Memory {
     pub id: Id,
-    /// Where it was last known to be, and on which tick.
+    /// Where the contact was last known to be, and on which tick.
     pub at: Location,
     pub seen: u32,
-    /// It hit this creature, and so is known wherever it goes, until this tick.
+    /// A contact that has hit the creature is known wherever it goes, until this tick.
     pub revealed_until: u32,
-    /// The creature tried to get at it and could not, and does not try again until this tick.
+    /// The creature tried to get at the contact and could not, and does not try again until this tick.
     pub shunned_until: u32,
-    pub sort: ContactKind,
+    pub kind: ContactKind,
     pub visible: bool,
-    /// The creature has been to `at` and found nothing.
+    /// Whether the creature has been to `at` and found nothing.
     pub missing: bool,
 }
 
-/// The friends who fight beside a creature.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pack {
-    /// A share of full health, midway between their mean and their best.
-    pub health: f32,
-    /// The middle of those of its own species, itself included if there are none.
-    pub centre: Vec2,
-}
-
 impl Memory {
-    /// There is no way to it. It is shunned until a straight one opens.
+    /// The `shunned_until` of a contact to which there is no route. It is shunned until a straight way opens.
     pub const OUT_OF_REACH: u32 = u32::MAX;
+
+    /// The memory of something that is in plain view.
+    #[inline]
+    pub fn of(body: &BodyState, kind: ContactKind, now: u32) -> Self {
+        Self {
+            id: body.id,
+            at: body.at,
+            seen: now,
+            revealed_until: 0,
+            shunned_until: 0,
+            kind,
+            visible: true,
+            missing: false,
+        }
+    }
 
     #[inline]
     pub fn is_shunned(&self, now: u32) -> bool {
         now < self.shunned_until
     }
 
-    /// Of something that is in plain view.
-    pub fn of(body: &BodyState, sort: ContactKind, now: u32) -> Self {
+    #[inline]
+    pub fn is_revealed(&self, now: u32) -> bool {
+        now < self.revealed_until
+    }
+}
+
+impl ContactRecord {
+    /// The record of a contact that has yet to be appraised.
+    pub fn new(memory: Memory) -> Self {
         Self {
-            id: body.id,
-            at: body.at,
-            seen: now,
-            revealed_until: 0,
-            sort,
-            visible: true,
-            missing: false,
-            shunned_until: 0,
+            memory,
+            confirmed_at: memory.at,
+            is_line_blocked: false,
+            appraisal: Appraisal::default(),
+            measurement: Measurement::default(),
         }
     }
 }
 
 impl Perception {
-    /// Knows nothing.
-    pub fn new(phase: u16) -> Self {
-        Self { phase, ..Self::default() }
+    /// The perception of a creature that knows nothing, and is about to look around.
+    pub const fn new(phase: u16) -> Self {
+        Self {
+            enemies: ArrayVec::new_const(),
+            others: Vec::new(),
+            pressure: 0.0,
+            marksman: None,
+            overview: Overview::PEACE,
+            leash: LeashState::NONE,
+            clearance: Clearance::NONE,
+            next_look: 0,
+            next_appraisal: 0,
+            phase,
+            watched: None,
+            heard: None,
+            alerted: 0,
+            suspicion: None,
+        }
     }
 
-    /// Whether it has nothing in mind.
+    /// Whether the creature has no contacts.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.enemies.is_empty() && self.others.is_empty()
     }
 
-    /// Notes that it could not get at something.
+    /// Has the creature appraise its contacts and goals again on its next tick.
+    #[inline]
+    pub fn reappraise(&mut self) {
+        self.next_appraisal = 0;
+    }
+
+    /// Has the creature look around on its next tick.
+    pub fn look_again(&mut self) {
+        self.next_look = 0;
+        self.reappraise();
+    }
+
+    /// Notes that the creature could not get at a contact, and should not try again until a tick.
     pub fn shun(&mut self, id: Id, until: u32) {
-        let all = self.enemies.iter_mut().chain(&mut self.others);
-        all.filter(|memory| memory.id == id).for_each(|memory| memory.shunned_until = until);
+        if let Some(record) = self.record_mut(id) {
+            record.memory.shunned_until = until;
+        }
+        self.reappraise();
+    }
+
+    /// Notes that something stands between the creature and an enemy that it was about to shoot.
+    pub fn note_blocked_line(&mut self, id: Id) {
+        if let Some(record) = self.record_mut(id) {
+            record.is_line_blocked = true;
+        }
+        self.reappraise();
+    }
+
+    /// Forgets the contacts that pass a test.
+    pub fn forget(&mut self, is_forgotten: impl Fn(Id) -> bool) {
+        self.enemies.retain(|record| !is_forgotten(record.memory.id));
+        self.others.retain(|record| !is_forgotten(record.memory.id));
+        self.reappraise();
+    }
+
+    /// Replaces the friends and items in mind by those that the creature has chosen, and keeps the subject of its task.
+    pub fn keep_in_mind(&mut self, chosen: &[Memory], subject: Option<Id>) {
+        let before: usize = self.others.len();
+        let is_wanted = |id: Id| Some(id) == subject || chosen.iter().any(|memory| memory.id == id);
+        self.others.retain(|record| is_wanted(record.memory.id));
+        let kept: usize = self.others.len();
+        for memory in chosen {
+            if self.others.iter().all(|record| record.memory.id != memory.id) {
+                self.others.push(ContactRecord::new(*memory));
+            }
+        }
+        if kept != before || kept != self.others.len() {
+            self.reappraise();
+        }
+    }
+
+    fn record_mut(&mut self, id: Id) -> Option<&mut ContactRecord> {
+        self.enemies.iter_mut().chain(&mut self.others).find(|record| record.memory.id == id)
     }
 }

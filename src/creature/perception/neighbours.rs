@@ -1,151 +1,147 @@
-//! The bodies around a creature, and who among them has right of way.
+//! The bodies around a creature.
 
-use super::appraisal::size_up;
+use super::appraisal::Appraiser;
 use super::contact::Contact;
 use super::memory::{ContactKind, Memory};
 use super::situation::Situation;
-use crate::base::SpatialHash;
-use crate::creature::world::{BodyState, Neighbour, Relation};
+use crate::base::{Id, Location, SpatialHash};
+use crate::creature::world::{BodyState, PublicState, Relation, Role};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 use std::ops::ControlFlow;
 
-/// The one of two friends that gives way starts to back off at this share of the distance at which they touch.
-pub(crate) const CRUSH: f32 = 0.62;
-
-/// Who has right of way, from least to most.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Precedence {
-    Resting,
-    Returning,
-    Reacting,
-    /// A biter that has yet to get in range. Shooters step aside for it, but do not back away, or it would herd them all
-    /// the way to the enemy.
-    Passing,
-    /// Shooting from where it stands, with room in front.
-    MakingRoom,
-    /// A shooter that has yet to get in range.
-    Closing,
-    /// Fighting from a place that it cannot leave.
-    Holding,
-    Fleeing,
-    Ordered,
+/// A body near the creature, as steering sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour<'a> {
+    pub id: Id,
+    pub at: Vec2,
+    pub radius: f32,
+    pub public: &'a PublicState,
+    /// Whether the body makes way for nobody: a turret, an actor, or a creature that is rooted or on a link.
+    pub is_fixed: bool,
+    /// Whether the body is no enemy, and can make way.
+    pub is_friend: bool,
+    pub is_teammate: bool,
 }
 
-impl Precedence {
-    /// A rank is passed along at most this many times, as counted down in its lowest bits.
-    pub const INHERITANCE: u32 = 15;
-    /// Every rank is below this.
-    pub const RANKS: u32 = (Self::Ordered as u32 + 1) << 28;
-
-    /// Within one precedence, an earlier convoy comes first, and within a convoy the slot decides.
-    pub fn rank(self, convoy: u32, slot: usize) -> u32 {
-        const TWELVE_BITS: u32 = 0xfff;
-        if self == Self::Resting {
-            return 0;
-        }
-        (self as u32) << 28 | (!convoy & TWELVE_BITS) << 16 | (slot as u32 & TWELVE_BITS) << 4 | Self::INHERITANCE
-    }
-
-    /// Whether a rank is one of this precedence.
-    pub fn has(self, rank: u32) -> bool {
-        rank >> 28 == self as u32
-    }
-
-    fn is_idling(rank: u32) -> bool {
-        rank >> 28 <= Self::Returning as u32
-    }
-
-    /// Whether one who stands with this rank would let a friend through.
-    pub fn makes_way(rank: u32) -> bool {
-        rank == 0 || Self::MakingRoom.has(rank)
-    }
-
-    pub fn is_one_convoy(a: u32, b: u32) -> bool {
-        a >> 28 == Self::Ordered as u32 && a >> 16 == b >> 16
-    }
-}
+/// The few bodies that are nearest to a point.
+pub(crate) type Neighbours<'a, const N: usize> = ArrayVec<Neighbour<'a>, N>;
 
 impl<'a> Situation<'a> {
-    /// Visits the members of its own and allied teams that it can see within a distance.
-    pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact<'a>)) {
-        let is_near = |friend: &BodyState| friend.at.distance_squared(self.at) <= within * within;
+    /// Visits the members of the creature's own and allied teams that it can see within a distance. Each is sized up
+    /// in full, so prefer [`for_each_moving_friend`](Self::for_each_moving_friend) where that is enough.
+    pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact)) {
+        let appraiser = Appraiser::new(self);
         let middle = |friend: &BodyState| friend.at.raised(self.world.species(friend).agent.height() / 2.0);
+        self.for_each_ally(self.at.xy, within.min(self.species.give_up), |friend| {
+            if friend.at.distance_squared(self.at) <= within * within && self.can_see(middle(friend)) {
+                let record = appraiser.record_of(Memory::of(friend, ContactKind::Friend, self.now()));
+                visit(&Contact::new(&record, self.world));
+            }
+        });
+    }
+
+    /// Visits the location of each other member of the creature's own and allied teams that is on the move within a
+    /// distance of `centre`, whether it is in sight or not.
+    pub fn for_each_moving_friend(&self, centre: Location, within: f32, mut visit: impl FnMut(Location)) {
+        self.for_each_ally(centre.xy, within, |friend| {
+            if friend.is_moving() {
+                visit(friend.at);
+            }
+        });
+    }
+
+    /// Whether a body that makes way for nobody, such as a turret or a player, keeps the creature from standing at a
+    /// location.
+    pub fn is_occupied(&self, location: Location) -> bool {
+        self.has_neighbour(location.xy, self.radius(), |other| other.is_fixed)
+    }
+
+    fn for_each_ally(&self, centre: Vec2, within: f32, mut visit: impl FnMut(&'a BodyState)) {
         for team in self.world.teams(self.body.team, Relation::Allied) {
-            team.members.all_near(self.at.xy, within.min(self.species.give_up), |_, slot| {
-                let friend = &self.world.rows[*slot as usize];
-                if friend.is_body() && friend.id != self.id() && is_near(friend) && self.can_see(middle(friend)) {
-                    visit(&size_up(self, &Memory::of(friend, ContactKind::Friend, self.world.clock.now)));
+            team.members.all_near(centre, within, |_, row| {
+                let friend: &BodyState = &self.world.rows[*row as usize];
+                if friend.is_body() && friend.id != self.id() {
+                    visit(friend);
                 }
             });
         }
     }
 
-    /// Visits the things around it. In a dense crowd it takes several looks to get to them all, and so costs no more.
-    /// `visit` returns whether the thing took up any of its attention.
-    #[inline(always)]
+    /// Visits the things around the creature. In a dense crowd it takes several looks to get to them all, so that a look
+    /// costs no more there. `visit` returns whether the thing took up any of the creature's attention.
+    #[inline]
     pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
         const MAX_VISITS: usize = 400;
-        let looks = self.world.clock.now / self.world.look_period();
-        things.some_near(self.at.xy, radius, MAX_VISITS, looks, visit);
+        things.some_near(self.at.xy, radius, MAX_VISITS, || self.now() / self.world.look_period(), visit);
     }
 
-    /// Visits the other bodies on its floor whose edges are within `gap` of a point.
-    #[inline(always)]
-    pub(crate) fn for_each_body_near(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Vec2, &'a Neighbour)) {
+    /// Visits the other bodies on the creature's floor whose edges are within `gap` of a point.
+    #[inline]
+    pub(crate) fn for_each_neighbour(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Neighbour<'a>)) {
         /// Bodies cannot stand this densely unless they were put on one spot, and then any of them will do.
         const MAX_TOUCHING: usize = 1000;
-        let (bodies, mut visits) = (&self.world.proximity.bodies, 0);
-        let is_abreast = |other: &Neighbour| {
-            self.at.height().is_none() || self.world.are_abreast(self.body, &self.world.rows[other.id.row()])
-        };
+        let bodies = &self.world.indexes.bodies;
+        let mut visits: usize = 0;
         _ = bodies.all.near(point, gap + bodies.widest, |at, other| {
-            if other.id != self.body.id
+            if other.id != self.id()
                 && at.distance_squared(point) < (gap + other.radius) * (gap + other.radius)
-                && is_abreast(other)
+                && let Some(neighbour) = self.neighbour(other.id, at)
             {
-                visit(at, other);
+                visit(neighbour);
                 visits += 1;
+                if visits == MAX_TOUCHING {
+                    return ControlFlow::Break(());
+                }
             }
-            if visits < MAX_TOUCHING { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            ControlFlow::Continue(())
         });
     }
 
-    /// The nearest few of them.
+    /// Whether any of the bodies that [`for_each_neighbour`](Self::for_each_neighbour) visits passes a test.
+    pub(crate) fn has_neighbour(&self, point: Vec2, gap: f32, test: impl Fn(&Neighbour) -> bool) -> bool {
+        let mut is_found: bool = false;
+        self.for_each_neighbour(point, gap, |other| is_found = is_found || test(&other));
+        is_found
+    }
+
+    /// Fills `found` with the bodies whose edges are nearest to the creature's centre, and within `gap` of it.
     #[inline]
-    pub(crate) fn bodies_near<const N: usize>(&self, point: Vec2, gap: f32) -> ArrayVec<(Vec2, &'a Neighbour), N> {
-        let mut found = ArrayVec::<(Vec2, &Neighbour), N>::new();
-        self.for_each_body_near(point, gap, |at, other| {
-            if found.try_push((at, other)).is_err() {
-                replace_farthest(&mut found, point, (at, other));
+    pub(crate) fn find_neighbours<const N: usize>(&self, gap: f32, found: &mut Neighbours<'a, N>) {
+        self.for_each_neighbour(self.at.xy, gap, |other| {
+            if found.is_full() {
+                replace_farthest(found, self.at.xy, other);
+            } else {
+                found.push(other);
             }
         });
-        found
+    }
+
+    /// A body as a neighbour, unless it is too high or too low to touch.
+    fn neighbour(&self, id: Id, at: Vec2) -> Option<Neighbour<'a>> {
+        let body: &BodyState = &self.world.rows[id.row()];
+        let species = self.world.species(body);
+        if self.at.gap_to(self.species.agent.height(), body.at, species.agent.height()) > 0.0 {
+            return None;
+        }
+        let is_fixed: bool = species.def.speed == 0.0 || body.is_rooted() || body.role == Role::Actor || body.on_link;
+        Some(Neighbour {
+            id,
+            at,
+            radius: species.def.radius,
+            public: &body.public,
+            is_fixed,
+            is_friend: !is_fixed && self.relation_to(body.team) != Relation::Enemy,
+            is_teammate: body.team == self.body.team,
+        })
     }
 }
 
 #[inline(never)]
-fn replace_farthest<'a>(found: &mut [(Vec2, &'a Neighbour)], point: Vec2, body: (Vec2, &'a Neighbour)) {
-    let edge = |(at, other): &(Vec2, &Neighbour)| at.distance(point) - other.radius;
+fn replace_farthest<'a>(found: &mut [Neighbour<'a>], point: Vec2, other: Neighbour<'a>) {
+    let edge = |body: &Neighbour| body.at.distance(point) - body.radius;
     let farthest = found.iter_mut().map(|each| (edge(each), each)).max_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((_, farthest)) = farthest.filter(|(farthest, _)| edge(&body) < *farthest) {
-        *farthest = body;
+    if let Some((_, farthest)) = farthest.filter(|(farthest, _)| edge(&other) < *farthest) {
+        *farthest = other;
     }
-}
-
-/// Whether it has come up against a friend who stands between it and a point, and has nothing to do but be at its post.
-pub(crate) fn is_behind_an_idler(me: &Situation, point: Vec2) -> bool {
-    let ahead = |at: Vec2| (at - me.at.xy).dot(point - me.at.xy) > 0.0;
-    let touching = me.bodies_near::<4>(me.at.xy, me.radius());
-    touching.iter().any(|(at, other)| is_friend(me, other) && Precedence::is_idling(other.rank) && ahead(*at))
-}
-
-/// Whether two of its size could not squeeze past each other at a point, going along `way`.
-pub(crate) fn is_single_file(me: &Situation, at: Vec2, way: Vec2) -> bool {
-    let abreast = way.normalize_or_zero().perp() * CRUSH * 2.0 * me.radius();
-    [-1.0, -0.5, 0.0].into_iter().all(|share| !me.can_step(at + abreast * share, at + abreast * (share + 1.0)))
-}
-
-pub(crate) fn is_friend(me: &Situation, other: &Neighbour) -> bool {
-    !other.fixed && me.world.relation(me.body.team, other.team) != Relation::Enemy
 }

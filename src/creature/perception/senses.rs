@@ -1,267 +1,242 @@
-//! How a creature comes to know things: by sight, by ear, by being hit and by word from friends.
+//! How a creature comes to know of enemies: by sight, by ear and by being hit.
 
-use super::memory::{ContactKind, MAX_ENEMIES, Memory, Perception};
-use super::pack::{flank, pack};
+use super::memory::{ContactKind, ContactRecord, MAX_ENEMIES, Memory, Perception};
 use super::situation::Situation;
 use super::threat::{HARMLESS, remoteness};
-use crate::base::Id;
+use crate::base::Location;
 use crate::base::plane::{at_least, at_most};
-use crate::creature::world::{Alarm, BodyState, Noise, Relation};
+use crate::creature::world::{BodyState, Noise, Relation};
 use arrayvec::ArrayVec;
 
-/// A hit reveals its source for this many seconds.
-const REVEALED_FOR: f32 = 3.0;
-/// It has reached the last seen place within this distance.
-const AT_LAST_SEEN: f32 = 1.0;
-
-/// Searches for new contacts on some ticks, and follows the known ones on all.
-#[inline(always)]
-pub(crate) fn perceive(me: &mut Situation, known: &mut Perception) {
-    me.is_looking = known.is_time_to_look(me);
-    if known.enemies.is_empty() {
-        known.unaware = me.world.clock.now;
-    }
-    known.feel_hit(me);
-    if me.is_looking {
-        known.look(me);
-    }
-    recall(me, known);
-}
-
-/// Brings what it already knows up to date.
-#[inline(always)]
-pub(crate) fn recall(me: &Situation, known: &mut Perception) {
-    for nth in (0..known.enemies.len()).rev() {
-        if !follow(me, &mut known.enemies[nth]) {
-            known.enemies.remove(nth);
-            known.next_look = 0;
-        }
-    }
-    if !known.others.is_empty() {
-        known.others.retain(|memory| me.world.get(memory.id).inspect(|thing| memory.at = thing.at).is_some());
-    }
-}
-
-/// Notes where its leash is tied, if that is along a route.
-pub(crate) fn tie_leash(me: &Situation, known: &mut Perception) {
-    let along_a_route = me.assignment.overrides.leash.as_ref().is_some_and(|leash| leash.around.is_some());
-    let needed = !known.enemies.is_empty() || !known.others.is_empty();
-    known.anchor = (along_a_route && needed).then(|| me.assignment.anchor(me.at));
-}
-
-/// Keeps up with an enemy. Returns false if it is dead, has got away or is forgotten.
-#[inline(always)]
-fn follow(me: &Situation, enemy: &mut Memory) -> bool {
-    let Some(body) = me.world.get(enemy.id) else { return false };
-    let (clock, squared) = (me.world.clock, body.at.distance_squared(me.at));
-    let revealed = clock.now < enemy.revealed_until;
-    let is_near = squared <= me.species.give_up * me.species.give_up || revealed;
-    let was_visible = enemy.visible;
-    let shows = is_near && shows_within(me, body, me.species.give_up);
-    enemy.visible = shows && (squared < me.open * me.open || me.can_see_body(body));
-    if enemy.visible || revealed {
-        (enemy.at, enemy.seen, enemy.missing) = (body.at, clock.now, false);
-        return true;
-    }
-    enemy.missing |= enemy.at.distance(me.at) < AT_LAST_SEEN + me.radius();
-    (is_near || !was_visible) && clock.since(enemy.seen) <= me.species.def.memory
+/// The enemies that a search has found, each with its remoteness. The least remote comes first.
+struct Shortlist {
+    found: ArrayVec<(f32, Memory), MAX_ENEMIES>,
+    /// An enemy has to be less remote than this to be of interest.
+    bar: f32,
 }
 
 impl Perception {
-    #[inline(always)]
-    fn is_time_to_look(&mut self, me: &Situation) -> bool {
-        let (now, due) = (me.world.clock.now, me.world.clock.now >= self.next_look);
-        if due {
-            let period = me.world.look_period();
-            self.next_look = now + period - now.wrapping_add(self.phase.into()) % period;
+    /// A hit reveals its source. An escort takes a hit on its ward as a hit on itself.
+    pub(super) fn feel_hits(&mut self, me: &Situation) {
+        self.feel_hit_on(me, me.body);
+        if let Some(ward) = me.ward() {
+            self.feel_hit_on(me, ward);
         }
-        due
     }
 
-    /// A hit reveals its source. An escort takes one on its ward as its own.
-    #[inline(always)]
-    fn feel_hit(&mut self, me: &Situation) {
-        let clock = me.world.clock;
-        let mut feel = |victim: &BodyState| {
-            if clock.now < victim.hurt_until
-                && let Some(source) = victim.hurt_by.and_then(|id| me.world.get(id)).filter(|body| me.is_enemy(body))
-            {
-                let revealed_until = clock.after(REVEALED_FOR);
-                self.learn(me, Memory { revealed_until, ..Memory::of(source, ContactKind::Enemy, clock.now) });
-                tie_leash(me, self);
-            }
-        };
-        feel(me.body);
-        me.ward().into_iter().for_each(feel);
+    #[inline]
+    fn feel_hit_on(&mut self, me: &Situation, victim: &BodyState) {
+        if victim.was_just_hit(me.now())
+            && let Some(source) = victim.hurt_by.and_then(|id| me.world.get(id)).filter(|body| me.is_enemy(body))
+        {
+            let revealed_until: u32 = me.world.clock.after(me.species.def.character.grudge_time);
+            self.learn(me, Memory { revealed_until, ..Memory::of(source, ContactKind::Enemy, me.now()) });
+        }
     }
 
-    /// Searches for new enemies, by sight first, then by ear and by word from friends.
-    fn look(&mut self, me: &Situation) {
-        self.enemies.retain(|memory| me.world.get(memory.id).is_some_and(|body| me.is_enemy(body)));
-        for memory in &mut self.enemies {
-            if memory.shunned_until == Memory::OUT_OF_REACH && me.can_walk(me.at, memory.at) {
-                memory.shunned_until = 0;
+    /// Checks which of the known enemies are in sight, and searches for new ones.
+    pub(super) fn look(&mut self, me: &Situation) {
+        for nth in (0..self.enemies.len()).rev() {
+            if !self.enemies[nth].look_for(me) {
+                self.enemies.remove(nth);
             }
         }
-        let mut found = self.search(me);
+        let mut shortlist = Shortlist { found: ArrayVec::new(), bar: self.bar(me) };
+        self.search(me, &mut shortlist);
         if me.species.def.suspicion_rise > 0.0 {
-            let in_view = found.iter().map(|(_, news)| news).chain(&self.enemies).filter(|enemy| enemy.visible);
-            let glimpse = in_view.map(|enemy| enemy.at).min_by(|a, b| a.distance(me.at).total_cmp(&b.distance(me.at)));
-            let suspicion = self.suspicion.get_or_insert_default();
-            suspicion.update(&me.species.def, me.at, glimpse, !self.enemies.is_empty());
-            let is_loud = |news: &Memory| me.world.clock.now < me.world.rows[news.id.row()].loud_until;
-            found.retain(|(_, news)| suspicion.is_sure() || is_loud(news));
+            self.grow_suspicious(me, &mut shortlist);
         }
-        for (_, news) in found {
+        for (_, news) in &shortlist.found {
             if !news.visible {
                 self.heard = Some((news.at, news.seen));
             }
-            self.learn(me, news);
+            self.learn(me, *news);
         }
         self.listen(me);
-        let is_teamed = !self.enemies.is_empty() && me.species.minds_its_pack;
-        (self.pack, self.flank) = if is_teamed { (pack(me), flank(me, &self.enemies)) } else { (None, 0.0) };
-        if !self.enemies.iter().any(|enemy| enemy.visible) {
-            self.take_word(me);
+        if !self.enemies.iter().any(|enemy| enemy.memory.visible) {
+            self.take_alerts(me);
         }
-        tie_leash(me, self);
     }
 
-    /// The enemies that it sees or hears and does not yet watch, if they deserve a place in its mind. The best are first.
-    fn search(&self, me: &Situation) -> ArrayVec<(f32, Memory), MAX_ENEMIES> {
-        let (world, now) = (me.world, me.world.clock.now);
-        let has_subject = me.assignment.task.is_some_and(|task| !task.is_about_a_place());
-        let watched =
-            |nth: usize| self.enemies.get(nth).filter(|known| known.visible).map(|known| known.id.row() as u32);
-        let watched: [u32; MAX_ENEMIES] = std::array::from_fn(|nth| watched(nth).unwrap_or(u32::MAX));
-        let liking = me.species.prefers.most();
-        let mut bar = self.least_deserving(me).map_or(f32::MAX, |(remoteness, _)| remoteness);
-        let mut best = ArrayVec::<(f32, Memory), MAX_ENEMIES>::new();
-        for team in world.teams(me.body.team, Relation::Enemy) {
-            // Beyond this squared distance, even the team's strongest would not pass the bar.
-            let limit = |bar: f32| {
-                if has_subject { f32::MAX } else { bar * liking * liking * at_least(team.strongest, HARMLESS) }
-            };
-            let radius = at_most(limit(bar).sqrt(), me.species.def.sight.max(me.species.hearing));
-            me.look_over(&team.members, radius, |at, slot| {
-                if !watched.contains(slot) && at.distance_squared(me.at.xy) <= limit(bar) {
-                    let body = &world.rows[*slot as usize];
-                    let seen = Memory::of(body, ContactKind::Enemy, now);
-                    if remoteness(me, &seen, body) < bar {
-                        // Those whom it neither sees nor hears use up none of its attention.
-                        let Some(news) = sense(me, body, seen) else { return false };
-                        shortlist(&mut best, &mut bar, remoteness(me, &news, body), news);
-                    }
+    /// Lists the enemies that the creature newly sees or hears, if they deserve a place in its mind.
+    fn search(&self, me: &Situation, shortlist: &mut Shortlist) {
+        let is_sent_after_one: bool = me.assignment.task.as_ref().is_some_and(|task| !task.is_about_a_place());
+        let liking: f32 = me.species.prefers.most();
+        let senses: f32 = at_least(me.species.def.sight, me.species.hearing);
+        for team in me.world.teams(me.body.team, Relation::Enemy) {
+            // Beyond the squared distance `bar * weight`, even the team's strongest would not pass the bar.
+            let weight: f32 = liking * liking * at_least(team.strongest, HARMLESS);
+            let limit = |bar: f32| if is_sent_after_one { f32::MAX } else { bar * weight };
+            me.look_over(&team.members, at_most(limit(shortlist.bar).sqrt(), senses), |at, row| {
+                let known = self.enemies.iter().find(|known| known.memory.id.row() == *row as usize);
+                if known.is_some_and(|it| it.memory.visible) || at.distance_squared(me.at.xy) > limit(shortlist.bar) {
+                    return true;
                 }
-                true
+                shortlist.consider(me, &me.world.rows[*row as usize], known.is_some())
             });
         }
-        best
     }
 
-    /// The remoteness and position of the enemy that would have to go, if its mind is full. The present target stays.
-    fn least_deserving(&self, me: &Situation) -> Option<(f32, usize)> {
-        let weigh = |known: &Memory| me.world.get(known.id).map_or(f32::MAX, |body| remoteness(me, known, body));
-        let others = self.enemies.iter().zip(0..).filter(|(known, _)| Some(known.id) != me.top.target);
-        self.enemies
-            .is_full()
-            .then(|| others.map(|(known, nth)| (weigh(known), nth)).max_by(|a, b| a.0.total_cmp(&b.0)))?
+    /// Lets only those enemies onto the shortlist that the creature is sure of, or has heard shoot.
+    fn grow_suspicious(&mut self, me: &Situation, shortlist: &mut Shortlist) {
+        let all = shortlist.found.iter().map(|(_, news)| news).chain(self.enemies.iter().map(|known| &known.memory));
+        let in_view = all.filter(|enemy| enemy.visible).map(|enemy| enemy.at);
+        let glimpse: Option<Location> = in_view.min_by(|a, b| a.distance(me.at).total_cmp(&b.distance(me.at)));
+        let suspicion = self.suspicion.get_or_insert_default();
+        suspicion.update(&me.species.def, me.at, glimpse, !self.enemies.is_empty());
+        let is_loud = |news: &Memory| me.now() < me.world.rows[news.id.row()].loud_until;
+        shortlist.found.retain(|(_, news)| suspicion.is_sure() || is_loud(news));
     }
 
+    /// Notes the loudest noise that the creature can hear.
     fn listen(&mut self, me: &Situation) {
-        let mut best = 0.0;
-        me.world.proximity.things.noises.all_near(
-            me.at.xy,
-            me.species.hearing * me.world.proximity.things.loudest,
-            |_, &Noise { at, loudness, .. }| {
-                let volume = me.species.hearing * loudness - at.distance(me.at);
-                if volume >= best {
-                    (best, self.heard) = (volume, Some((at, me.world.clock.now)));
-                }
-            },
-        );
-    }
-
-    fn take_word(&mut self, me: &Situation) {
-        // Well inside the range at which it gives up, or a pack would talk each other into a chase that all had dropped.
-        let worth_going = me.species.def.sight.midpoint(me.species.give_up);
-        let mut latest: Option<Alarm> = None;
-        for team in me.world.teams(me.body.team, Relation::Allied).filter(|team| team.alarmed) {
-            me.look_over(&team.members, me.species.def.alert_range, |_, slot| {
-                let alarm = me.world.rows[*slot as usize].public.alarm;
-                let near =
-                    alarm.filter(|alarm| *slot as usize != me.id().row() && alarm.at.distance(me.at) < worth_going);
-                latest = [latest, near].into_iter().flatten().max_by_key(|alarm| alarm.seen);
-                true
-            });
-        }
-        if let Some(Alarm { enemy, at, seen }) = latest
-            && me.world.clock.since(seen) < me.species.def.memory
-            && let Some(body) = me.world.get(enemy).filter(|body| me.is_enemy(body))
-        {
-            self.learn(me, Memory { at, visible: false, ..Memory::of(body, ContactKind::Enemy, seen) });
-        }
-    }
-
-    /// Takes news of an enemy in, unless the creature's mind is full of ones that matter more.
-    fn learn(&mut self, me: &Situation, news: Memory) {
-        if let Some(known) = self.enemies.iter_mut().find(|known| known.id == news.id) {
-            if news.seen > known.seen || news.revealed_until > 0 {
-                *known = Memory { shunned_until: known.shunned_until, ..news };
+        let noises = &me.world.indexes.noises;
+        let mut loudest: f32 = 0.0;
+        noises.all.all_near(me.at.xy, me.species.hearing * noises.loudest, |_, &Noise { at, loudness, .. }| {
+            let volume: f32 = me.species.hearing * loudness - at.distance(me.at);
+            if volume >= loudest {
+                loudest = volume;
+                self.heard = Some((at, me.now()));
             }
-        } else if self.enemies.try_push(news).is_err()
-            && let Some((worst, nth)) = self.least_deserving(me)
-            && worst > remoteness(me, &news, &me.world.rows[news.id.row()])
+        });
+    }
+
+    /// Takes in news of an enemy, unless the creature's mind is full of ones that matter more.
+    pub(super) fn learn(&mut self, me: &Situation, news: Memory) {
+        let body: &BodyState = &me.world.rows[news.id.row()];
+        let mut record = ContactRecord::new(news);
+        // An enemy that has given itself away is tracked all round, and beyond the range at which it is noticed.
+        if !news.visible || news.revealed_until > 0 {
+            record.memory.visible = me.can_track(body);
+        }
+        if let Some(known) = self.enemies.iter_mut().find(|known| known.memory.id == news.id) {
+            if news.seen > known.memory.seen || news.revealed_until > 0 {
+                record.memory.shunned_until = known.memory.shunned_until;
+                record.is_line_blocked = known.is_line_blocked;
+                *known = record;
+            }
+        } else if !self.enemies.is_full() {
+            self.enemies.push(record);
+        } else if let Some((worst, nth)) = self.least_deserving(me)
+            && worst > remoteness(me, &news, body)
         {
-            self.enemies[nth] = news;
+            self.enemies[nth] = record;
         }
     }
 
-    /// The enemy that it has spotted, when it saw none before, or the last one that it has lost sight of.
-    #[inline]
-    pub(in crate::creature) fn sighting(&mut self, me: &Situation) -> Option<Id> {
-        let in_sight = self.enemies.iter().find(|enemy| enemy.visible).map(|enemy| enemy.id);
-        match (std::mem::replace(&mut self.watched, in_sight), in_sight) {
-            (None, spotted) => spotted,
-            (Some(lost), None) => me.world.get(lost).filter(|body| me.is_enemy(body)).map(|_| lost),
-            (Some(_), Some(_)) => None,
+    /// The remoteness that a new enemy has to be below, to get a place in the creature's mind.
+    fn bar(&self, me: &Situation) -> f32 {
+        let worst: Option<(f32, usize)> = if self.enemies.is_full() { self.least_deserving(me) } else { None };
+        worst.map_or(f32::MAX, |(remoteness, _)| remoteness)
+    }
+
+    /// The remoteness and the index of the enemy that would have to make room. The present target never does.
+    fn least_deserving(&self, me: &Situation) -> Option<(f32, usize)> {
+        let mut worst: Option<(f32, usize)> = None;
+        for (nth, ContactRecord { memory, .. }) in self.enemies.iter().enumerate() {
+            if Some(memory.id) != me.top.target {
+                let remoteness: f32 = remoteness(me, memory, &me.world.rows[memory.id.row()]);
+                if worst.is_none_or(|(most, _)| remoteness >= most) {
+                    worst = Some((remoteness, nth));
+                }
+            }
+        }
+        worst
+    }
+}
+
+impl ContactRecord {
+    /// Checks whether a known enemy is in sight. Returns false if it has got away or is forgotten.
+    fn look_for(&mut self, me: &Situation) -> bool {
+        let body: &BodyState = &me.world.rows[self.memory.id.row()];
+        let memory: &mut Memory = &mut self.memory;
+        if memory.shunned_until == Memory::OUT_OF_REACH && me.can_walk_between(me.at, memory.at) {
+            memory.shunned_until = 0;
+        }
+        let was_visible: bool = memory.visible;
+        memory.visible = me.can_track(body);
+        // A line of fire is nearly always a line of sight too, so it is tested only where it is about to matter.
+        let is_in_doubt: bool =
+            self.is_line_blocked || (me.top.target == Some(body.id) && me.now() >= me.body.ready_at);
+        self.is_line_blocked = memory.visible && is_in_doubt && !me.can_shoot_body(me.at, body);
+        if memory.visible || memory.is_revealed(me.now()) {
+            memory.at = body.at;
+            memory.missing = false;
+            self.confirmed_at = body.at;
+            return true;
+        }
+        if was_visible {
+            memory.at = self.confirmed_at;
+        }
+        let has_got_away: bool = was_visible && body.at.distance(me.at) > me.species.give_up;
+        !has_got_away && me.world.clock.since(memory.seen) <= me.species.def.memory
+    }
+}
+
+impl Shortlist {
+    /// Adds an enemy if it passes the bar, and the creature sees or hears it. One that `is_known` has just been found to
+    /// be out of sight. Returns whether the enemy took up any of the creature's attention.
+    fn consider(&mut self, me: &Situation, body: &BodyState, is_known: bool) -> bool {
+        let mut news = Memory::of(body, ContactKind::Enemy, me.now());
+        let mut rank: f32 = remoteness(me, &news, body);
+        if rank >= self.bar {
+            return true;
+        }
+        news.visible = !is_known && me.notices_body(body);
+        if !news.visible {
+            let is_heard: bool = me.now() < body.loud_until && body.at.distance(me.at) <= me.species.hearing;
+            if !is_heard {
+                return false;
+            }
+            rank = remoteness(me, &news, body);
+        }
+        self.insert(rank, news);
+        true
+    }
+
+    fn insert(&mut self, remoteness: f32, news: Memory) {
+        let place: usize = self.found.iter().take_while(|(other, _)| *other <= remoteness).count();
+        if place < MAX_ENEMIES && self.found.iter().all(|(_, other)| other.id != news.id) {
+            self.found.truncate(MAX_ENEMIES - 1);
+            self.found.insert(place, (remoteness, news));
+        }
+        if let Some((last, _)) = self.found.get(MAX_ENEMIES - 1) {
+            self.bar = at_most(*last, self.bar);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::creature::testing::Scene;
+    use crate::{Body, Cell};
+
+    #[test]
+    fn an_enemy_that_slips_from_sight_is_remembered_where_it_was_seen_and_not_where_it_went() {
+        for ticks_in_sight in 1..8 {
+            let mut scene = Scene::new(r#""post": (speed: 0), "hare": ()"#);
+            scene.grid.set_cell(15, 12, Cell::Wall).unwrap();
+            let post = scene.add("post", 0, [10.5, 10.5]);
+            let hare = scene.add_actor("hare", 1, [20.5, 10.5]);
+            scene.run(ticks_in_sight);
+            scene.ai.set_body(hare, Body::at([20.5, 14.5])).unwrap();
+            scene.run(6);
+            let memory = scene.perception(post).enemies[0].memory;
+            assert_eq!((memory.visible, memory.at.position()), (false, [20.5, 10.5]));
         }
     }
 
-    /// What to tell friends, once it has known of an enemy for long enough.
-    #[inline]
-    pub(in crate::creature) fn alarm(&self, me: &Situation) -> Option<Alarm> {
-        let in_sight = self.enemies.iter().find(|enemy| enemy.visible);
-        let enemy = in_sight.or_else(|| self.enemies.iter().max_by_key(|enemy| enemy.seen))?;
-        let ripe = me.world.clock.since(self.unaware) >= me.species.def.alert_delay;
-        ripe.then_some(Alarm { enemy: enemy.id, at: enemy.at, seen: enemy.seen })
-    }
-}
-
-/// What it learns of an enemy just now, by sight or from the sound of a shot.
-#[inline(always)]
-fn sense(me: &Situation, body: &BodyState, seen: Memory) -> Option<Memory> {
-    let visible = me.is_in_view(body.at) && shows_within(me, body, me.species.def.sight) && me.can_see_body(body);
-    let is_loud = me.world.clock.now < body.loud_until && body.at.distance(me.at) <= me.species.hearing;
-    (visible || is_loud).then_some(Memory { visible, ..seen })
-}
-
-/// Whether a body that is cloaked or in the dark is near enough to be seen, if one in plain view is seen this far off.
-#[inline(always)]
-fn shows_within(me: &Situation, body: &BodyState, range: f32) -> bool {
-    let is_near = |visibility: &f32| body.at.distance(me.at) < visibility * range;
-    me.world.visibilities.is_empty() || me.world.visibilities.get(&body.id).is_none_or(is_near)
-}
-
-/// Keeps the least remote few in order. Once they fill the list, the last of them is the bar for others.
-#[inline(always)]
-fn shortlist(best: &mut ArrayVec<(f32, Memory), MAX_ENEMIES>, bar: &mut f32, remoteness: f32, news: Memory) {
-    let place = best.partition_point(|(other, _)| *other <= remoteness);
-    if place < MAX_ENEMIES && best.iter().all(|(_, other)| other.id != news.id) {
-        best.truncate(MAX_ENEMIES - 1);
-        best.insert(place, (remoteness, news));
-    }
-    if let Some((last, _)) = best.get(MAX_ENEMIES - 1) {
-        *bar = at_most(*last, *bar);
+    #[test]
+    fn a_full_mind_keeps_the_nearest_of_equals_and_makes_room_for_a_worse_threat() {
+        let mut scene =
+            Scene::new(r#""post": (speed: 0), "hare": (), "wolf": (weapon: (damage: 9, cooldown: 1, range: 1))"#);
+        let post = scene.add("post", 0, [20.0, 20.0]);
+        let hares = [6.0, 2.0, 5.0, 3.0, 4.0].map(|off| scene.add_actor("hare", 1, [20.0 + off, 20.0]));
+        scene.tick();
+        let known = |scene: &Scene, id| scene.perception(post).enemies.iter().any(|enemy| enemy.memory.id == id);
+        assert_eq!(hares.map(|id| known(&scene, id)), [false, true, true, true, true]);
+        let wolf = scene.add_actor("wolf", 1, [10.0, 20.0]);
+        scene.run(6);
+        assert!(known(&scene, wolf) && !known(&scene, hares[2]));
     }
 }

@@ -1,23 +1,44 @@
-//! One creature's view of this tick, which is all that a goal may go by.
+//! `Situation`: one creature's view of this tick, which is all that a goal may go by.
 
+use super::clearance::Clearance;
 use super::contact::Contact;
-use super::memory::{MAX_CONTACTS, Memory, Pack, Perception};
-use crate::base::plane::{at_least, between};
-use crate::base::{Id, Location};
+use super::memory::{MAX_CONTACTS, Perception};
+use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
+use crate::creature::decision::GoalKinds;
 use crate::creature::goal_key::{Conduct, GoalKey};
 use crate::creature::temperament::Quirks;
-use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, WorldState};
+use crate::creature::world::{BodyState, CompiledSpecies, Relation, WorldState};
 use crate::script::Stance;
-use crate::terrain::{Agent, Passage, Terrain};
+use crate::terrain::{Agent, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-/// What the later phases of the last tick left, as far as this one's goals may go by it.
+/// What all minds read on a tick.
+pub(crate) struct TickContext<'a> {
+    pub world: &'a WorldState,
+    pub terrain: &'a dyn Terrain,
+    pub terrain_revision: u64,
+    pub kinds: &'a GoalKinds,
+    /// Reads a fact by its name, for one creature.
+    pub fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
+}
+
+impl<'a> TickContext<'a> {
+    pub fn new(
+        world: &'a WorldState,
+        terrain: &'a dyn Terrain,
+        kinds: &'a GoalKinds,
+        fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
+    ) -> Self {
+        Self { world, terrain, terrain_revision: terrain.revision(), kinds, fact }
+    }
+}
+
+/// What the creature decided and did on the last tick, for this tick's goals to read.
 #[derive(Clone, Copy)]
-pub(crate) struct Stock {
-    pub quirks: Quirks,
+pub(crate) struct LastTick {
     pub top: GoalKey,
     pub facing: Vec2,
     pub destination: Option<Location>,
@@ -25,113 +46,129 @@ pub(crate) struct Stock {
 
 /// What one creature knows on this tick, about itself and its surroundings. Goals are scored from it.
 pub struct Situation<'a> {
+    pub(crate) context: &'a TickContext<'a>,
     pub(crate) world: &'a WorldState,
-    pub(crate) terrain: &'a dyn Terrain,
     pub(crate) body: &'a BodyState,
     pub(crate) species: &'a CompiledSpecies,
     pub(crate) assignment: &'a Assignment,
     pub(crate) at: Location,
-    pub(crate) facing: Vec2,
     pub(crate) stance: Stance,
+    /// The creature's top speed just now.
     pub(crate) speed: f32,
     pub(crate) wander: f32,
-    pub(crate) boldness: f32,
-    /// Where the top goal last asked to go.
-    pub(crate) destination: Option<Location>,
-    /// This is one of the ticks on which it looks around, and on which costly plans are made again.
-    pub(crate) is_looking: bool,
-    /// Enemies, and then friends and items. The subject of its task may come last.
-    pub(crate) contacts: ArrayVec<Contact<'a>, MAX_CONTACTS>,
-    pub(super) enemy_count: usize,
-    /// The damage a second of the enemies that are after it.
-    pub(crate) pressure: f32,
-    /// The greatest threat among its enemies.
-    pub(crate) worst_threat: f32,
-    /// The least effort among the enemies within a step that are not yet doomed.
-    pub(crate) least_effort: f32,
-    /// As [`Perception::flank`].
-    pub(crate) flank: f32,
-    /// Which enemy may be aiming at it by hand.
-    pub(super) marksman: Option<u8>,
-    /// From 0 to 1: how much worse off than the friends beside it the next volley would leave it.
-    pub(crate) frailty: f32,
-    pub(crate) pack: Option<Pack>,
-    /// The point nearest to it that its leash is tied to, and the leash's length.
-    pub(crate) leash: Option<(Location, f32)>,
-    /// The top goal of the last tick.
+    pub(crate) quirks: Quirks,
+    /// The top goal, the facing and the destination of the last tick.
     pub(crate) top: GoalKey,
-    /// A bit for each ability that it would use by itself, now or soon.
-    pub(crate) usable: u8,
-    /// The terrain is known to be open this far around.
-    pub(super) open: f32,
+    pub(crate) facing: Vec2,
+    pub(crate) destination: Option<Location>,
+    pub(crate) clearance: Clearance,
+    /// Whether the creature looks around on this tick.
+    pub(crate) is_looking: bool,
+    /// Whether the creature appraises its contacts and goals anew on this tick, as it does on every look.
+    pub(crate) is_appraising: bool,
+    pub(crate) known: &'a Perception,
+    /// A view of each contact in `known`: the enemies, and then the friends and items.
+    pub(crate) contacts: ArrayVec<Contact<'a>, MAX_CONTACTS>,
 }
 
+/// What a situation knows while the creature's real perception is being brought up to date.
+static NOTHING: Perception = Perception::new(0);
+
 impl<'a> Situation<'a> {
-    /// With no contacts yet.
-    #[inline(always)]
+    /// Makes a situation that has no contacts until it is given them by [`attach`](Self::attach).
+    #[inline]
     pub(crate) fn new(
+        context: &'a TickContext<'a>,
         body: &'a BodyState,
         assignment: &'a Assignment,
-        known: &Perception,
-        Stock { quirks, top, facing, destination }: Stock,
-        world: &'a WorldState,
-        terrain: &'a dyn Terrain,
+        quirks: Quirks,
+        last_tick: LastTick,
+        clearance: &Clearance,
     ) -> Self {
-        /// Covers a leg and a body.
-        const AROUND: f32 = 3.5;
-        let extent = at_least(known.farthest + 1.0, AROUND);
-        let species = world.species(body);
-        let area = Passage::new(body.at, body.at, extent).by(species.agent);
-        let open = if terrain.is_open(area) { extent } else { 0.0 };
-        let Species { wander, boldness, variation, .. } = species.def;
+        let species: &CompiledSpecies = context.world.species(body);
         Self {
-            world,
-            terrain,
+            context,
+            world: context.world,
             body,
             species,
             assignment,
             at: body.at,
-            facing,
             stance: assignment.stance(),
             speed: quirks.top_speed(&species.def, body) * assignment.overrides.speed.unwrap_or(1.0),
-            wander: between(wander + quirks.wander * variation.wander, 0.0, 1.0),
-            boldness: between(boldness + quirks.boldness * variation.boldness, 0.0, 1.0),
-            destination,
+            wander: quirks.wander(&species.def),
+            quirks,
+            top: last_tick.top,
+            facing: last_tick.facing,
+            destination: last_tick.destination,
+            clearance: if clearance.holds(body.at, context.terrain_revision) { *clearance } else { Clearance::NONE },
             is_looking: false,
+            is_appraising: false,
+            known: &NOTHING,
             contacts: ArrayVec::new(),
-            enemy_count: 0,
-            pressure: 0.0,
-            worst_threat: 0.0,
-            least_effort: f32::MAX,
-            flank: 0.0,
-            marksman: None,
-            frailty: 0.0,
-            leash: None,
-            top,
-            pack: None,
-            usable: 0,
-            open,
+        }
+    }
+
+    /// Gives the situation the creature's knowledge, once that is up to date.
+    #[inline]
+    pub(crate) fn attach(&mut self, known: &'a Perception) {
+        self.known = known;
+        for enemy in &known.enemies {
+            self.contacts.push(Contact::new(enemy, self.world));
+        }
+        for other in &known.others {
+            self.contacts.push(Contact::new(other, self.world));
         }
     }
 
     /// The creature's id.
+    #[inline]
     pub fn id(&self) -> Id {
         self.body.id
     }
 
+    /// The creature's species.
+    #[inline]
+    pub fn species(&self) -> &'a Species {
+        &self.species.def
+    }
+
+    /// The creature's team.
+    pub fn team(&self) -> Team {
+        self.body.team
+    }
+
+    /// How the creature's team and another treat each other.
+    pub fn relation_to(&self, team: Team) -> Relation {
+        self.world.relation(self.body.team, team)
+    }
+
     /// Where the creature's feet are.
+    #[inline]
     pub fn location(&self) -> Location {
         self.at
     }
 
     /// The direction in which the creature looks, as a unit vector.
+    #[inline]
     pub fn facing(&self) -> [f32; 2] {
         self.facing.into()
     }
 
-    /// Seconds since the game began.
-    pub fn time(&self) -> f64 {
-        f64::from(self.world.clock.now) / f64::from(self.world.clock.rate)
+    /// The creature's top speed just now, with boosts, slows and its script's limit. It is 0 while it is rooted.
+    #[inline]
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// Whether the creature has a boost.
+    pub fn is_boosted(&self) -> bool {
+        self.body.boost.is_some()
+    }
+
+    /// The creature's health as a share of its full health.
+    #[inline]
+    pub fn health_share(&self) -> f32 {
+        self.body.health / self.species.def.health
     }
 
     /// Seconds until the creature's weapon is ready, or 0 if it is ready now.
@@ -140,36 +177,75 @@ impl<'a> Situation<'a> {
         self.world.clock.until(self.body.ready_at)
     }
 
-    /// The nearest point that the creature's leash is tied to, and the leash's length. A leash limits how far it may
-    /// chase.
-    pub fn leash(&self) -> Option<(Location, f32)> {
-        self.leash
+    /// Seconds since the game began.
+    pub fn time(&self) -> f64 {
+        f64::from(self.now()) / f64::from(self.world.clock.rate)
     }
 
-    /// The creature's health as a share of its full health.
-    pub fn health_share(&self) -> f32 {
-        self.body.health / self.species.def.health
-    }
-
-    /// The creature's species.
-    pub fn species(&self) -> &Species {
-        &self.species.def
+    /// The value of a declared fact: the creature's own, or the one that all share. `None` if there is no such fact.
+    pub fn fact(&self, name: &str) -> Option<f32> {
+        (self.context.fact)(name, self.id())
     }
 
     /// The creature's stance, which says how readily it fights.
+    #[inline]
     pub fn stance(&self) -> Stance {
         self.stance
+    }
+
+    /// Whether the creature can move, and its stance lets it leave its place of its own accord.
+    #[inline]
+    pub fn may_roam(&self) -> bool {
+        self.speed > 0.0 && !matches!(self.stance, Stance::HoldGround | Stance::Passive)
+    }
+
+    /// The place that the creature returns to, or `None` while it has a task that takes it elsewhere.
+    pub fn post(&self) -> Option<Location> {
+        self.assignment.task.is_none().then_some(self.assignment.post)
+    }
+
+    /// Whether the creature is on its way to a place, with a priority that leaves room for reactions.
+    #[inline]
+    pub fn is_marching(&self) -> bool {
+        self.assignment.task.as_ref().is_some_and(|task| task.is_march && task.is_about_a_place())
+    }
+
+    /// Whether the last tick's top goal was one that [flees](Conduct::flees).
+    #[inline]
+    pub fn is_fleeing(&self) -> bool {
+        self.top_conduct().flees
+    }
+
+    /// Where the last tick's top goal asked the creature to go. A goal can keep to a plan by returning this again.
+    pub fn destination(&self) -> Option<Location> {
+        self.destination
+    }
+
+    /// Whether this is one of the five ticks a second on which the creature looks around. Make costly plans only then.
+    #[inline]
+    pub fn is_looking(&self) -> bool {
+        self.is_looking
     }
 
     /// The few enemies that the creature sees, remembers or has been told of.
     #[inline]
     pub fn enemies(&self) -> &[Contact<'a>] {
-        &self.contacts[..self.enemy_count]
+        &self.contacts[..self.known.enemies.len()]
+    }
+
+    /// The factor on how much the creature wants to attack a contact, from its species' `prefers`.
+    #[inline]
+    pub fn preference_for(&self, contact: &Contact) -> f32 {
+        if self.species.def.prefers.is_empty() {
+            return 1.0;
+        }
+        contact.compiled_species().map_or(1.0, |species| self.species.prefers.on(&species.tags))
     }
 
     /// The terrain that the game passed to this tick.
-    pub fn terrain(&self) -> &dyn Terrain {
-        self.terrain
+    #[inline]
+    pub fn terrain(&self) -> &'a dyn Terrain {
+        self.context.terrain
     }
 
     /// The creature's size and the links that it can take, for queries to the [`terrain`](Self::terrain).
@@ -177,7 +253,18 @@ impl<'a> Situation<'a> {
         self.species.agent
     }
 
-    /// How the kind of the last tick's top goal conducts itself.
+    /// The number of this tick.
+    #[inline]
+    pub(crate) fn now(&self) -> u32 {
+        self.world.clock.now
+    }
+
+    #[inline]
+    pub(crate) fn radius(&self) -> f32 {
+        self.species.def.radius
+    }
+
+    /// The conduct of the kind of the last tick's top goal.
     #[inline]
     pub(crate) fn top_conduct(&self) -> Conduct {
         self.conduct_of(self.top)
@@ -188,13 +275,7 @@ impl<'a> Situation<'a> {
         goal.kind.map(|kind| self.species.goals[kind.row()].conduct).unwrap_or_default()
     }
 
-    /// The shooter in reach who aims by hand, and whom the creature minds most.
-    #[inline]
-    pub(crate) fn marksman(&self) -> Option<&Contact<'a>> {
-        self.contacts.get(usize::from(self.marksman?))
-    }
-
-    /// The friend whom it escorts.
+    /// The friend whom the creature escorts.
     #[inline]
     pub(crate) fn ward(&self) -> Option<&'a BodyState> {
         let task = self.assignment.task.as_ref().filter(|task| task.is_march)?;
@@ -202,24 +283,12 @@ impl<'a> Situation<'a> {
         self.world.get(id).filter(|ward| ward.is_body() && !self.is_enemy(ward))
     }
 
-    /// The contacts that its task is about.
-    #[inline]
-    pub(crate) fn subjects(&self) -> impl Iterator<Item = &Contact<'a>> {
-        let sought = self.assignment.task.as_ref().is_some_and(|task| !task.is_about_a_place());
-        self.contacts.iter().take_while(move |_| sought).filter(|contact| self.is_subject(contact.body))
-    }
-
-    #[inline]
-    pub(crate) fn radius(&self) -> f32 {
-        self.species.def.radius
-    }
-
     #[inline]
     pub(crate) fn is_enemy(&self, other: &BodyState) -> bool {
         self.world.is_enemy(self.body, other)
     }
 
-    /// Whether its task is about this one.
+    /// Whether the creature's task is about this body or item.
     #[inline]
     pub(crate) fn is_subject(&self, other: &BodyState) -> bool {
         self.assignment.task.as_ref().is_some_and(|task| match task.subject {
@@ -229,45 +298,9 @@ impl<'a> Situation<'a> {
         })
     }
 
-    /// Whether it has to stand still to use an ability.
-    #[inline]
-    pub(crate) fn has_windup(&self, ability: &CompiledAbility) -> bool {
-        self.world.clock.ticks(ability.def.windup) > 0
-    }
-
-    /// Whether its task is an explicit order that ends, and so leaves no time to stop.
+    /// Whether the creature's task is an explicit order that ends, and so leaves it no time to stop.
     #[inline]
     pub(crate) fn is_hurried(&self) -> bool {
         self.assignment.task.as_ref().is_some_and(|task| task.is_commanded() && !task.lasting)
-    }
-
-    /// Whether it may leave its place of its own accord.
-    #[inline]
-    pub(crate) fn may_roam(&self) -> bool {
-        self.speed > 0.0 && !matches!(self.stance, Stance::HoldGround | Stance::Passive)
-    }
-
-    /// Whether its leash lets it get within `reach` of a point.
-    #[inline]
-    pub(crate) fn leash_allows(&self, point: Location, reach: f32) -> bool {
-        let Some((nearest, radius)) = self.leash else { return true };
-        let is_near = |anchor: Location| anchor.distance_squared(point) <= (radius + reach) * (radius + reach).abs();
-        is_near(nearest) || is_near(self.assignment.anchor(point))
-    }
-
-    /// Whether it is on its way to a place, and its post with it.
-    #[inline]
-    pub(crate) fn is_marching(&self) -> bool {
-        self.assignment.task.as_ref().is_some_and(|task| task.is_march && task.is_about_a_place())
-    }
-
-    /// Whether stance, leash and ground let it get within range of an enemy, with this many cells to spare.
-    #[inline(always)]
-    pub(crate) fn can_chase(&self, enemy: &Contact, spare: f32) -> bool {
-        let now = self.world.clock.now;
-        let is_at_hand =
-            if enemy.memory.shunned_until == Memory::OUT_OF_REACH { enemy.within_a_step } else { enemy.in_range };
-        let is_worth_it = is_at_hand || !enemy.memory.is_shunned(now);
-        self.may_roam() && is_worth_it && self.leash_allows(enemy.memory.at, enemy.range - spare)
     }
 }

@@ -1,104 +1,125 @@
 //! The one measure of threat, by which a creature chooses whom to keep in mind, whom to fight and where to stand.
 
 use super::memory::Memory;
-use super::openings::SOON;
+use super::parameters::PERCEPTION;
 use super::situation::Situation;
+use crate::base::Location;
 use crate::base::plane::at_least;
-use crate::bestiary::{Side, Tactic};
+use crate::bestiary::Side;
+use crate::creature::tactics;
 use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
-pub(super) const HARMLESS: f32 = 1e-3;
-/// An enemy that cannot move is no threat from this far beyond its reach.
-const OUT_OF_PLAY: f32 = 4.0;
+pub(crate) const HARMLESS: f32 = 1e-3;
 
-/// What a body can do to the creature: its damage a second, and from how far off.
+/// What a body can do to the creature.
 #[derive(Clone, Copy)]
 pub(super) struct AttackPower {
+    /// The harm a second, in health.
     pub power: f32,
+    /// The gap between the two bodies across which the harm can be done.
     pub range: f32,
 }
 
 impl AttackPower {
-    pub const NONE: Self = Self { power: 0.0, range: 0.0 };
+    const NONE: Self = Self { power: 0.0, range: 0.0 };
 
-    #[inline(always)]
-    pub fn of(me: &Situation, body: &BodyState) -> Self {
-        let species = me.world.species(body);
-        if me.world.proximity.bodies.are_all_simple || body.is_simple(species) {
-            Self::of_weapon(species)
+    #[inline]
+    pub fn of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
+        if body.is_disarmed {
+            Self::NONE
+        } else if species.has_target_rules || species.needs_timers {
+            Self::by_abilities(me, body, species)
         } else {
-            Self::by_abilities(me, body)
+            Self { power: species.power, range: species.range }
         }
     }
 
-    #[inline(always)]
-    pub fn of_weapon(species: &CompiledSpecies) -> Self {
-        Self { power: species.power, range: species.range }
-    }
-
-    /// It counts all that has charges left and can harm the creature. Of the abilities, only those that are about to be
-    /// ready add to the range, and a dash does so too.
+    /// Counts every weapon and ability that has charges left and can harm the creature. An ability adds to the range
+    /// only when it is about to be ready, and a dash does so too.
     #[inline(never)]
-    fn by_abilities(me: &Situation, body: &BodyState) -> Self {
-        let (species, mut might) = (me.world.species(body), Self::NONE);
-        for ability in species.repertoire().iter().filter(|ability| ability.def.target == Side::Enemy) {
-            let (harm, ready_at) =
-                (species.harm(ability, me.species), me.world.timers.timer(body.id, ability).ready_at);
-            let is_at_hand = species.main == Some(ability.number) || me.world.clock.until(ready_at) <= SOON;
-            let dashes = ability.dash.is_some() && ability.accepts(&me.species.tags);
-            if ready_at != Timer::NEVER && !body.status.is_disarmed() {
-                might.power += harm / ability.period;
-                if is_at_hand && (harm > 0.0 || dashes) {
-                    might.range = at_least(ability.def.range, might.range);
-                }
+    fn by_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
+        let mut all: Self = Self::NONE;
+        for ability in species.abilities_and_weapon().iter().filter(|ability| ability.def.target == Side::Enemy) {
+            let ready_at: u32 = me.world.timers.timer(body.id, ability).ready_at;
+            if ready_at == Timer::NEVER {
+                continue;
+            }
+            let harm: f32 = species.harm(ability, me.species);
+            all.power += harm / ability.period;
+            let is_at_hand: bool =
+                species.main == Some(ability.number) || me.world.clock.until(ready_at) <= PERCEPTION.ability_soon;
+            if is_at_hand && (harm > 0.0 || (ability.dash.is_some() && ability.accepts(&me.species.tags))) {
+                all.range = at_least(ability.def.range, all.range);
             }
         }
-        might
+        all
     }
 
-    /// The damage a second that an enemy with this might can bring to bear on the creature.
-    #[inline(always)]
-    pub fn threat(self, me: &Situation, enemy: &BodyState, species: &CompiledSpecies, distance: f32) -> f32 {
-        let can_come = species.def.speed > 0.0 || enemy.role == Role::Actor;
-        let is_near = || distance < self.range + species.def.radius + me.radius() + OUT_OF_PLAY;
+    /// The harm a second that an enemy at `at` can bring to bear on the creature. A turret far off has none.
+    #[inline]
+    pub fn threat(self, me: &Situation, enemy: &BodyState, species: &CompiledSpecies, at: Location) -> f32 {
+        let can_come: bool = species.def.speed > 0.0 || enemy.role == Role::Actor;
+        let is_near = || at.distance(me.at) < self.range + species.def.radius + me.radius() + PERCEPTION.out_of_play;
         if can_come || is_near() { self.power } else { 0.0 }
     }
 }
 
-/// How little an enemy deserves a place in its mind: the squared distance for each unit of threat. What it was ordered
-/// to attack and what has hit it come first. Only those in sight count as threats.
-#[inline(always)]
+/// How little an enemy deserves a place in the creature's mind: its squared distance for each unit of threat. An enemy
+/// that the creature was told to attack, or that has hit it, comes first. Only enemies in sight count as threats.
+#[inline]
 pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &BodyState) -> f32 {
     const PRESSING: f32 = 1e15;
-    const IN_DOUBT: f32 = 4.0;
-    let (now, squared) = (me.world.clock.now, memory.at.distance_squared(me.at));
-    let is_dealt_with = me.species.uses(Tactic::FocusFire) && enemy.is_doomed(now);
-    let weight = if me.is_subject(enemy) || now < memory.revealed_until {
+    let weight: f32 = if memory.is_revealed(me.now()) || me.is_subject(enemy) {
         PRESSING
-    } else if !memory.visible || is_dealt_with {
-        HARMLESS / IN_DOUBT
+    } else if !memory.visible || tactics::is_dealt_with(me, enemy) {
+        HARMLESS / PERCEPTION.doubt
     } else {
-        let doubt = if memory.is_shunned(now) { IN_DOUBT } else { 1.0 };
-        let threat = AttackPower::of(me, enemy).threat(me, enemy, me.world.species(enemy), squared.sqrt());
-        let interest =
-            if me.species.has_target_rules { by_taste(me, enemy, threat) } else { at_least(threat, HARMLESS) };
-        interest / doubt / me.contest_for(enemy)
+        let species: &CompiledSpecies = me.world.species(enemy);
+        let threat: f32 = AttackPower::of(me, enemy, species).threat(me, enemy, species, memory.at);
+        let interest: f32 = if me.species.has_target_rules {
+            interest_by_preference(me, enemy, threat)
+        } else {
+            at_least(threat, HARMLESS)
+        };
+        let doubt: f32 = if memory.is_shunned(me.now()) { PERCEPTION.doubt } else { 1.0 };
+        interest / (doubt * tactics::contest_for(me, enemy))
     };
-    squared / weight
+    memory.at.distance_squared(me.at) / weight
 }
 
-/// An enemy that it prefers counts as the strongest of its team, and as so many times nearer. One that it would not attack
-/// counts only by its threat.
+/// An enemy that the creature prefers counts as the strongest of its team, and as so many times nearer. One that the
+/// creature would not attack counts only by its threat.
 #[inline(never)]
-fn by_taste(me: &Situation, enemy: &BodyState, threat: f32) -> f32 {
+fn interest_by_preference(me: &Situation, enemy: &BodyState, threat: f32) -> f32 {
     const IGNORED: f32 = HARMLESS / 1000.0;
-    let species = me.world.species(enemy);
-    let liking = if me.arms_against(species).is_some() { me.species.prefers.on(&species.tags) } else { 0.0 };
-    let strongest = me.world.proximity.teams.get(enemy.team.row()).map_or(0.0, |team| team.strongest);
+    let species: &CompiledSpecies = me.world.species(enemy);
+    let liking: f32 = if me.weapon_against(species).is_some() { me.species.prefers.on(&species.tags) } else { 0.0 };
     if liking > 1.0 {
+        let strongest: f32 = me.world.indexes.teams.get(enemy.team.row()).map_or(0.0, |team| team.strongest);
         liking * liking * at_least(strongest, HARMLESS)
     } else {
         threat.max(liking * HARMLESS).max(IGNORED)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Body;
+    use crate::creature::testing::Scene;
+
+    #[test]
+    fn a_threat_is_the_harm_a_second_that_can_reach_the_creature() {
+        let mut scene = Scene::new(
+            r#""hare": (), "wolf": (weapon: (damage: 6, cooldown: 0.5, range: 0.3)),
+            "turret": (speed: 0, weapon: (damage: 10, cooldown: 1, range: 2))"#,
+        );
+        let hare = scene.add("hare", 0, [20.0, 20.0]);
+        let enemies = [("wolf", 29.0), ("turret", 24.0), ("turret", 11.0), ("wolf", 13.0)]
+            .map(|(species, x)| scene.add(species, 1, [x, 20.0]));
+        scene.ai.set_body(enemies[3], Body::at([13.0, 20.0]).disarmed(true)).unwrap();
+        scene.tick();
+        let threats = enemies.map(|id| scene.contact(hare, id, |_, enemy| enemy.threat()));
+        assert_eq!(threats, [12.0, 10.0, 0.0, 0.0]);
     }
 }

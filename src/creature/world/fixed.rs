@@ -5,7 +5,7 @@ use crate::base::plane::floor;
 use crate::base::{Location, SpatialHash};
 use crate::terrain::Obstacle;
 
-/// A straight way is tested for this many cells. What stands further along it is noticed on the way there.
+/// A straight way is tested for this many cells. A body that stands further along is noticed on the way there.
 const LOOK_AHEAD: f32 = 24.0;
 
 #[derive(Clone, Debug, Default)]
@@ -20,7 +20,8 @@ pub(crate) struct FixedBodies {
 impl FixedBodies {
     pub(super) fn clear(&mut self) {
         self.all.clear();
-        (self.widest, self.revision) = (0.0, 0);
+        self.widest = 0.0;
+        self.revision = 0;
     }
 
     #[cold]
@@ -33,11 +34,13 @@ impl FixedBodies {
 
     pub(super) fn finish(&mut self) {
         self.by_place.begin(LOOK_AHEAD / 4.0, self.all.len());
-        self.all.iter().for_each(|obstacle| self.by_place.push(obstacle.at.xy, *obstacle));
+        for obstacle in &self.all {
+            self.by_place.push(obstacle.at.xy, *obstacle);
+        }
         self.by_place.finish();
     }
 
-    /// Whether one stands in the straight way of a body.
+    /// Whether a fixed body stands in the straight way of a body.
     #[inline]
     pub fn bar(&self, from: Location, to: Location, radius: f32) -> bool {
         !self.all.is_empty() && self.any_bars(from, to, radius)

@@ -1,6 +1,6 @@
-//! What a game tells the minds about its world.
+//! What a game tells the minds about its bodies, items and teams.
 
-use crate::base::{Error, Location, Team, plane, require};
+use crate::base::{Error, Location, plane, require};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -100,7 +100,7 @@ impl Body {
         Self { visibility: Some(visibility), ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;
@@ -122,91 +122,6 @@ pub enum ItemKind {
     Boost,
     /// An item to carry. Creatures fetch it only when a script or an order says so.
     Carry,
-}
-
-/// Something to step out of the way of, such as a bolt, a grenade or a fire.
-///
-/// One that moves harms what it touches. One that lies still does its harm at the end, unless it is [`lasting`](Self::lasting).
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Hazard {
-    pub(crate) position: Location,
-    pub(crate) velocity: Vec2,
-    pub(crate) radius: f32,
-    pub(crate) age: f32,
-    pub(crate) left: f32,
-    pub(crate) team: Option<Team>,
-    pub(crate) lasting: bool,
-    pub(crate) climb: f32,
-}
-
-impl Hazard {
-    /// Creatures look this many seconds along its path.
-    pub(crate) const HORIZON: f32 = 0.7;
-    /// They mind one that they would touch after a step this long.
-    const BESIDE: f32 = 0.9;
-    /// They plan their way round an area from this far off.
-    const AHEAD: f32 = 4.0;
-
-    /// A hazard that harms everyone, has been in view for long, and lasts a second more.
-    pub fn new(position: impl Into<Location>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
-        let (position, velocity) = (position.into(), velocity.into().into());
-        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false, climb: 0.0 }
-    }
-
-    /// Sets the seconds since the hazard appeared, which a creature's reaction time is measured against, and the
-    /// seconds until it ends.
-    pub fn timed(self, age: f32, left: f32) -> Self {
-        Self { age, left, ..self }
-    }
-
-    /// Makes the hazard harm whoever is inside it for as long as it lasts, as fire does. Creatures walk round it.
-    pub fn lasting(self) -> Self {
-        Self { lasting: true, ..self }
-    }
-
-    /// Sets how fast the hazard's height changes, in cells a second.
-    pub fn climbing(self, climb: f32) -> Self {
-        Self { climb, ..self }
-    }
-
-    /// Where it will be after some seconds.
-    #[inline]
-    pub(crate) fn after(&self, seconds: f32) -> Location {
-        self.position.with_xy(self.position.xy + self.velocity * seconds).raised(self.climb * seconds)
-    }
-
-    /// Whether it is ground to keep off, and not a path to step out of.
-    #[inline]
-    pub(crate) fn is_area(&self) -> bool {
-        self.lasting || self.velocity == Vec2::ZERO
-    }
-
-    /// Makes the hazard harm only the enemies of this team.
-    pub fn fired_by(self, team: Team) -> Self {
-        Self { team: Some(team), ..self }
-    }
-
-    /// The part of its way that creatures look along, from where it is.
-    #[inline]
-    pub(crate) fn path(&self) -> Vec2 {
-        self.velocity * plane::at_most(self.left, Self::HORIZON)
-    }
-
-    /// How near to that path the edge of a creature must be to mind it.
-    #[inline]
-    pub(crate) fn breadth(&self) -> f32 {
-        self.radius + if self.is_area() { Self::AHEAD } else { Self::BESIDE }
-    }
-
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        Location::checked("position", self.position)?;
-        plane::checked("velocity", self.velocity)?;
-        require("climb", self.climb, -plane::FARTHEST..=plane::FARTHEST)?;
-        require("radius", self.radius, 0.0..=100.0)?;
-        require("age", self.age, 0.0..=f32::MAX)?;
-        require("left", self.left, 0.0..=f32::MAX).map(drop)
-    }
 }
 
 /// How two teams treat each other.

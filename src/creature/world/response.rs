@@ -2,19 +2,31 @@
 
 use crate::base::plane::{at_least, between};
 
-/// A species' curve, worked out in cells so that reading it takes no division and no search.
+/// A species' response curve for one goal kind, worked out in cells so that reading it takes no division.
 #[derive(Clone, Debug)]
 pub(crate) struct ResponseCurve {
-    nearest: f32,
-    ramps: Vec<Ramp>,
+    /// The first stretch. Most curves have no other.
+    first: Ramp,
+    further: Vec<Ramp>,
 }
 
 /// The stretch from one point of the curve to the next.
 #[derive(Clone, Copy, Debug)]
 struct Ramp {
+    /// The distance at which the stretch ends, and the factor there.
     end: f32,
-    per_cell: f32,
     factor: f32,
+    /// How much higher the factor is at the start of the stretch.
+    fall: f32,
+    /// One over the length of the stretch.
+    per_cell: f32,
+}
+
+impl Ramp {
+    #[inline]
+    fn at(&self, distance: f32) -> f32 {
+        self.factor + self.fall * between((self.end - distance) * self.per_cell, 0.0, 1.0)
+    }
 }
 
 impl ResponseCurve {
@@ -22,19 +34,22 @@ impl ResponseCurve {
     pub fn new(curve: &[(f32, f32)], sight: f32) -> Self {
         /// Stands for the width of a sheer step.
         const SHEER: f32 = 1e-9;
-        let ramp = |pair: &[(f32, f32)]| {
-            let per_cell = at_least((pair[1].0 - pair[0].0) * sight, SHEER).recip();
-            Ramp { end: pair[1].0 * sight, per_cell, factor: pair[1].1 }
+        let ramp = |(start, before): (f32, f32), (end, factor): (f32, f32)| {
+            let per_cell: f32 = at_least((end - start) * sight, SHEER).recip();
+            Ramp { end: end * sight, factor, fall: before - factor, per_cell }
         };
-        Self { nearest: curve[0].1, ramps: curve.windows(2).map(ramp).collect() }
+        let mut ramps = curve.windows(2).map(|pair| ramp(pair[0], pair[1]));
+        Self { first: ramps.next().unwrap_or(ramp(curve[0], curve[0])), further: ramps.collect() }
     }
 
-    /// It is level beyond the curve's ends.
+    /// The factor at a distance. The curve is level beyond its ends.
     #[inline]
     pub fn at(&self, distance: f32) -> f32 {
-        self.ramps.iter().fold(self.nearest, |before, ramp| {
-            ramp.factor + (before - ramp.factor) * between((ramp.end - distance) * ramp.per_cell, 0.0, 1.0)
-        })
+        if distance < self.first.end {
+            return self.first.at(distance);
+        }
+        let ramp: Option<&Ramp> = self.further.iter().find(|ramp| distance < ramp.end).or(self.further.last());
+        ramp.unwrap_or(&self.first).at(distance)
     }
 }
 

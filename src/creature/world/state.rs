@@ -1,11 +1,15 @@
-//! The snapshot that every mind decides from. Minds only read it, so they can think in any order.
+//! `WorldState`: the one view of the world that every mind decides from. Minds only read it, so they can think in any
+//! order.
 
 use super::ability::CompiledAbility;
-use super::body::{BodyState, Item, LOOK_EVERY, Noise, PendingEffects, Role, Traversal};
-use super::proximity::{ProximityGrid, TeamIndex};
-use super::reports::{Hazard, Relation};
+use super::body::{BodyState, Item, LOOK_EVERY, Noise, Role, Traversal};
+use super::effects::PendingEffects;
+use super::hazard::Hazard;
+use super::indexes::{TeamIndex, WorldIndexes, rebuild_items};
+use super::reports::Relation;
 use super::species::CompiledSpecies;
 use super::timers::{Timer, TimerTable};
+use super::warnings::HazardWarnings;
 use crate::base::{DefinitionFault, Id, Team, TickClock, parallel};
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
@@ -16,49 +20,50 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) struct WorldState {
     pub clock: TickClock,
-    /// By slot.
+    /// Every body and item, indexed by the row of its id.
     pub rows: Vec<BodyState>,
-    /// The number of bodies, by team.
+    /// The number of bodies of each team.
     pub head_counts: Vec<u32>,
     pub items: BTreeMap<Id, Item>,
     /// For an item or a friend, and a team: the member of that team who has set out for it.
     pub claims: BTreeMap<(Id, Team), Id>,
-    /// The lower team first. Pairs that are missing are enemies.
+    /// The relation of each pair of teams, with the lower team first. Pairs that are missing are enemies.
     pub relations: BTreeMap<(Team, Team), Relation>,
+    /// The bodies that have changed their team since the last tick, each with the team that it had then.
+    pub former_teams: BTreeMap<Id, Team>,
     /// Where actors point their weapons, as unit vectors, if the game says.
     pub aims: FxHashMap<Id, Vec2>,
     pub traversals: BTreeMap<Id, Traversal>,
     pub timers: TimerTable,
-    /// Effects other than damage that have been begun on a body, and the last tick until they land.
+    /// Effects other than damage that are on their way to a body, and the last tick on which they can land.
     pub pending_effects: FxHashMap<Id, (PendingEffects, u32)>,
-    /// Of the bodies that are not in plain view.
+    /// The visibility of each body that is not in plain view.
     pub visibilities: FxHashMap<Id, f32>,
     pub hazards: Vec<Hazard>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
-    pub proximity: ProximityGrid,
+    pub indexes: WorldIndexes,
 }
 
 impl WorldState {
     pub fn new(clock: TickClock) -> Self {
-        let (rows, head_counts, items, relations, aims, traversals, hazards, noises) = Default::default();
-        let (timers, pending_effects, visibilities, species, proximity) = Default::default();
         Self {
             clock,
-            rows,
-            head_counts,
-            items,
+            rows: Vec::new(),
+            head_counts: Vec::new(),
+            items: BTreeMap::new(),
             claims: BTreeMap::new(),
-            relations,
-            aims,
-            traversals,
-            timers,
-            pending_effects,
-            visibilities,
-            hazards,
-            noises,
-            species,
-            proximity,
+            relations: BTreeMap::new(),
+            former_teams: BTreeMap::new(),
+            aims: FxHashMap::default(),
+            traversals: BTreeMap::new(),
+            timers: TimerTable::default(),
+            pending_effects: FxHashMap::default(),
+            visibilities: FxHashMap::default(),
+            hazards: Vec::new(),
+            noises: Vec::new(),
+            species: Arc::default(),
+            indexes: WorldIndexes::default(),
         }
     }
 
@@ -83,19 +88,22 @@ impl WorldState {
         &self.species[usize::from(body.species)]
     }
 
-    /// Makes a body one of another species, in the present table, after it was `old`. Abilities of one name keep their
-    /// cooldowns and charges.
+    /// Changes a body's species from `old` to the one in row `number` of the present table. Abilities that both species
+    /// have keep their cooldowns and charges.
     pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {
-        let (body, new) = (&mut self.rows[id.row()], &self.species[usize::from(number)]);
-        let (timers, ready_at) = (self.timers.remove(id), body.ready_at);
+        let body: &mut BodyState = &mut self.rows[id.row()];
+        let new: &CompiledSpecies = &self.species[usize::from(number)];
+        let old_timers = self.timers.remove(id);
+        let ready_at: u32 = body.ready_at;
         let timer = |ability: &CompiledAbility| {
             let Some(was) = old.find(ability.key) else { return Timer::default() };
             let only_weapon = Timer { ready_at: if old.main == Some(was.number) { ready_at } else { 0 }, spent: 0 };
-            let timer = timers.map_or(only_weapon, |timers| timers.each[usize::from(was.number)]);
+            let timer: Timer = old_timers.map_or(only_weapon, |timers| timers.each[usize::from(was.number)]);
             let is_refilled = ability.def.reload.is_some() || ability.def.charges.is_none_or(|all| all > timer.spent);
             if timer.ready_at == Timer::NEVER && is_refilled { Timer { ready_at: 0, ..timer } } else { timer }
         };
-        (body.species, body.ready_at) = (number, new.main_weapon().map_or(0, |main| timer(main).ready_at));
+        body.species = number;
+        body.ready_at = new.main_weapon().map_or(0, |main| timer(main).ready_at);
         self.timers.insert(id, new, timer);
     }
 
@@ -117,7 +125,7 @@ impl WorldState {
         }
     }
 
-    /// The number of a species.
+    /// The row of a species in the table of species.
     pub fn find_species(&self, name: &str) -> Result<u16, DefinitionFault> {
         let found = self.species.binary_search_by(|species| (*species.name).cmp(name)).ok();
         let unknown = || DefinitionFault::unknown("species", name, self.species.iter().map(|species| &*species.name));
@@ -146,10 +154,24 @@ impl WorldState {
         other.is_body() && self.relation(body.team, other.team) == Relation::Enemy
     }
 
-    /// The teams that stand in this relation to `team`.
+    /// Whether two bodies have become enemies since the last tick, or have ceased to be, by a change of team.
+    pub fn have_changed_sides(&self, a: Id, b: Id) -> bool {
+        let (Some(a), Some(b)) = (self.get(a), self.get(b)) else { return false };
+        let former = |body: &BodyState| self.former_teams.get(&body.id).copied().unwrap_or(body.team);
+        let were_enemies: bool = b.is_body() && self.relation(former(a), former(b)) == Relation::Enemy;
+        were_enemies != self.is_enemy(a, b)
+    }
+
+    /// Every team that has had a member, with its index.
+    #[inline]
+    pub fn all_teams(&self) -> impl Iterator<Item = (Team, &TeamIndex)> {
+        self.indexes.teams.iter().enumerate().map(|(number, index)| (Team::new(number as u8), index))
+    }
+
+    /// The indexes of the teams that stand in this relation to `team`.
+    #[inline]
     pub fn teams(&self, team: Team, relation: Relation) -> impl Iterator<Item = &TeamIndex> {
-        let all = (0..=u8::MAX).map(Team::new).zip(&self.proximity.teams);
-        all.filter(move |(other, _)| self.relation(team, *other) == relation).map(|(_, index)| index)
+        self.all_teams().filter(move |(other, _)| self.relation(team, *other) == relation).map(|(_, index)| index)
     }
 
     /// [`LOOK_EVERY`] in ticks.
@@ -161,7 +183,7 @@ impl WorldState {
     /// A number that changes whenever routes may.
     #[inline]
     pub fn revision(&self, terrain: &dyn Terrain) -> u64 {
-        terrain.revision() ^ self.proximity.bodies.fixed.revision
+        terrain.revision() ^ self.indexes.bodies.fixed.revision
     }
 
     /// Moves the clock on, and forgets what lasted only this long.
@@ -174,16 +196,19 @@ impl WorldState {
     }
 
     /// Sorts everything by place, for the searches of one tick.
-    pub fn rebuild_indexes(&mut self, has_sleepers: bool) {
-        let Self { clock, rows, head_counts, items, hazards, noises, species, .. } = self;
-        let ProximityGrid { bodies, teams, things } = &mut self.proximity;
-        let by_touch = || bodies.rebuild(rows, head_counts, species, has_sleepers.then_some(clock.now));
+    pub fn rebuild_indexes(&mut self) {
+        let Self { clock, rows, head_counts, items: all_items, noises: all_noises, species, .. } = self;
+        let WorldIndexes { bodies, teams, items, noises, warnings } = &mut self.indexes;
+        let by_touch = || bodies.rebuild(rows, species, clock.now);
         let by_sight = || {
             TeamIndex::rebuild_all(teams, rows, head_counts, species);
-            things.rebuild_items(items.keys().map(|id| &rows[id.row()]));
-            things.rebuild_hazards(hazards, species);
-            things.rebuild_noises(noises);
+            rebuild_items(items, all_items.keys().map(|id| &rows[id.row()]));
+            noises.rebuild(all_noises);
         };
         parallel::both(rows.len(), by_touch, by_sight);
+
+        let mut warnings: HazardWarnings = std::mem::take(warnings);
+        warnings.rebuild(self);
+        self.indexes.warnings = warnings;
     }
 }

@@ -18,8 +18,9 @@ impl Tags {
         self.0.is_empty()
     }
 
-    /// Whether the two have any in common.
-    pub fn meet(&self, other: &Self) -> bool {
+    /// Whether two sets have a tag in common.
+    #[inline]
+    pub fn overlap(&self, other: &Self) -> bool {
         self.0.iter().any(|tag| other.0.contains(tag))
     }
 }
@@ -29,21 +30,22 @@ impl Tags {
 pub(crate) struct TagFactors(Vec<(u64, f32)>);
 
 impl TagFactors {
-    /// Many factors together are no larger than this.
+    /// The product of several factors is capped at this.
     const MAX: f32 = 100.0;
 
     pub fn of(factors: &BTreeMap<String, f32>) -> Self {
         Self(factors.iter().map(|(tag, factor)| (hash(tag), *factor)).collect())
     }
 
-    /// The product of those that apply.
+    /// The product of the factors that apply to a species with these tags.
     #[inline]
     pub fn on(&self, tags: &Tags) -> f32 {
         let applying = self.0.iter().filter(|(tag, _)| tags.0.contains(tag));
         applying.fold(1.0, |product, (_, factor)| (product * factor).min(Self::MAX))
     }
 
-    /// No tags give more than this.
+    /// The largest product that any tags can give.
+    #[inline]
     pub fn most(&self) -> f32 {
         self.0.iter().fold(1.0, |product, (_, factor)| (product * factor.max(1.0)).min(Self::MAX))
     }

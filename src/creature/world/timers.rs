@@ -7,17 +7,17 @@ use crate::bestiary::Species;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Timer {
-    /// The tick from which it can be used again.
+    /// The tick from which the ability can be used again.
     pub ready_at: u32,
     /// The charges used since the last reload.
     pub spent: u32,
 }
 
 impl Timer {
-    /// The `ready_at` of what has run out for good.
+    /// The `ready_at` of an ability that has run out for good.
     pub const NEVER: u32 = u32::MAX;
 
-    /// After a use that begins now.
+    /// The timer after a use that begins now.
     pub fn used(self, ability: &CompiledAbility, clock: TickClock) -> Self {
         let def = &ability.def;
         let after = |seconds: f32| clock.now.saturating_add(clock.ticks(seconds.max(def.cooldown).max(def.windup)));
@@ -30,17 +30,18 @@ impl Timer {
     }
 }
 
-/// Those of one body.
+/// The timers of one body.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Timers {
-    /// By the ability's number: the named ones, the weapon, the sidearm and its death.
+    /// Indexed by the ability's number: the named abilities, then the weapon, the sidearm and `on_death`.
     pub each: [Timer; Species::MAX_ABILITIES + 3],
-    /// A bit for each named ability, worked out before every tick: its `when` does not hold, or it has no room to spawn.
+    /// A bit for each named ability whose `when` does not hold. It is worked out before every tick.
     pub unmet: u8,
+    /// A bit for each named ability that has no room to spawn. It is worked out before every tick.
     pub crowded: u8,
 }
 
-/// By slot. A body with nothing but a weapon that never runs out has no entry.
+/// The timers of all bodies, indexed by row. A body with nothing but a weapon that never runs out has no entry.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TimerTable(pub Vec<Option<Timers>>);
 
@@ -54,6 +55,7 @@ impl TimerTable {
         self.0.get_mut(id.row())?.as_mut()
     }
 
+    #[inline]
     pub fn timer(&self, id: Id, ability: &CompiledAbility) -> Timer {
         self.get(id).map(|timers| timers.each[usize::from(ability.number)]).unwrap_or_default()
     }
@@ -66,7 +68,9 @@ impl TimerTable {
     pub fn insert(&mut self, id: Id, species: &CompiledSpecies, timer: impl Fn(&CompiledAbility) -> Timer) {
         if species.needs_timers {
             let mut timers = Timers::default();
-            timers.each.iter_mut().zip(&species.all_abilities).for_each(|(each, ability)| *each = timer(ability));
+            for (each, ability) in timers.each.iter_mut().zip(&species.all_abilities) {
+                *each = timer(ability);
+            }
             self.0.resize(self.0.len().max(id.row() + 1), None);
             self.0[id.row()] = Some(timers);
         }

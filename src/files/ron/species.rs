@@ -4,7 +4,7 @@ use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::RonNode;
 use super::{ability, references};
 use crate::base::Name;
-use crate::bestiary::{BestiaryData, Species, Tactic, Tuning, Variation, Weapon};
+use crate::bestiary::{BestiaryData, Character, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::{BTreeMap, HashMap};
 
 /// Reads all the written species into `definitions`, whose goal kinds must already be complete.
@@ -80,6 +80,7 @@ fn change(species: &mut Species, node: RonNode<'_>) {
         health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
         suspicion_rise suspicion_fade reaction_time wander boldness margin hold => number;
         variation => self::variation;
+        character => self::character;
         @or_none
         height acceleration give_up hearing => number;
         tactics => |node, _| self::tactics(node);
@@ -103,6 +104,15 @@ fn variation(node: RonNode<'_>, mut variation: Variation) -> Option<Variation> {
     let mut fields = node.fields("a variation")?;
     set_fields! { fields, Variation = &mut variation; speed wander boldness => number; }
     Some(variation)
+}
+
+fn character(node: RonNode<'_>, mut character: Character) -> Option<Character> {
+    let mut fields = node.fields("a character")?;
+    set_fields! { fields, Character = &mut character;
+        chase_time shun_time grudge_time search_radius safe_gap patience => number;
+        leg_time => two_numbers;
+    }
+    Some(character)
 }
 
 fn weapon(node: RonNode<'_>, inherited: Option<Weapon>) -> Option<Weapon> {

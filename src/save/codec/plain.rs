@@ -7,6 +7,7 @@ use super::value::CborValue;
 use super::writer::{Encode, Encoder};
 use crate::base::sorted_keys;
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
@@ -60,6 +61,7 @@ stored! {
     [T; N] [T; N]: |list, out| list[..].encode(out), |value, reader| {
         Vec::decode(value, reader)?.try_into().map_err(|_| LoadError::new(&"a list has the wrong length"))
     };
+    [T] SmallVec<[T; 1]>: |list, out| list[..].encode(out), |value, reader| Vec::decode(value, reader).map(Self::from);
     // Another revision of the engine may have kept more items than fit.
     [T; N] ArrayVec<T, N>: |list, out| list[..].encode(out), |value, reader| {
         Ok(Vec::decode(value, reader)?.into_iter().take(N).collect())

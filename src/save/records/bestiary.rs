@@ -27,6 +27,7 @@ records! {
         "suspicion_rise": suspicion_rise = 0.0,
         "suspicion_fade": suspicion_fade = 10.0,
         "reaction_time": reaction_time, "wander": wander, "boldness": boldness, "variation": variation,
+        "character": character = bestiary::Character::default(),
         "margin": margin, "hold": hold, "tactics": tactics, "weapon": weapon, "sidearm": sidearm,
         "abilities": abilities = empty(),
         "on_death": on_death = None,
@@ -38,9 +39,14 @@ records! {
 
     struct bestiary::Variation { "speed": speed, "wander": wander, "boldness": boldness };
 
+    struct bestiary::Character {
+        "chase_time": chase_time, "shun_time": shun_time, "grudge_time": grudge_time, "search_radius": search_radius,
+        "safe_gap": safe_gap, "patience": patience, "leg_time": leg_time,
+    };
+
     enum bestiary::Tactic {
         "FocusFire": FocusFire, "Kite": Kite, "Dodge": Dodge, "Retreat": Retreat, "Spread": Spread,
-        "Surround": Surround,
+        "Surround": Surround, "Judgement": Judgement,
     };
 
     struct bestiary::Weapon {
@@ -81,11 +87,11 @@ stored! {
             true => bestiary.0.hashed(|definitions| Encoder::hash(definitions)).encode(out),
             false => bestiary.0.encode(out),
         },
-        |value, reader| checked(BestiaryData::decode(value, reader)?);
+        |value, reader| checked(BestiaryData::decode(value, reader)?, reader.version);
 }
 
 /// Builds a bestiary through the checks that a RON file passes.
-fn checked(stored: BestiaryData) -> Result<Bestiary, LoadError> {
+fn checked(stored: BestiaryData, version: u32) -> Result<Bestiary, LoadError> {
     let mut bestiary =
         Bestiary(CowArc::new(BestiaryData { behaviours: stored.behaviours, ..GoalKinds::blank_definitions() }));
     for name in &stored.goal_kinds {
@@ -97,7 +103,11 @@ fn checked(stored: BestiaryData) -> Result<Bestiary, LoadError> {
     for (name, seconds) in &stored.actions {
         bestiary.declare_action(name, *seconds)?;
     }
-    for (name, species) in stored.species {
+    for (name, mut species) in stored.species {
+        // Up to version 2, any tactic brought judgement with it.
+        if version <= 2 && !species.tactics.is_empty() {
+            species.tactics.push(bestiary::Tactic::Judgement);
+        }
         bestiary.add_species(&name, species)?;
     }
     DefinitionFault::first(check::behaviours(&*bestiary.0))?;

@@ -8,7 +8,7 @@ use crate::creature::assignment::{self, Task};
 use crate::creature::decision::GoalSwitch;
 use crate::creature::locomotion::Motion;
 use crate::creature::perception;
-use crate::creature::world::{BodyState, CompiledSpecies, Role, Status, Timer};
+use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
 use crate::creature::{self, GoalKey, IntentState, Mind, MindView};
 use crate::save::codec::*;
 use crate::script::COMMANDED;
@@ -17,6 +17,7 @@ use std::collections::HashMap;
 fields!(write_body_fields(BodyState), read_body_fields(BodyState) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
     "speed_factor": speed_factor [0.0..=100.0] = 1.0,
+    "stunned": is_stunned, "disarmed": is_disarmed,
     "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
     "loud_until": loud_until, "hurt_until": hurt_until, "hurt_by": hurt_by,
 });
@@ -71,9 +72,16 @@ records! {
     struct perception::Memory {
         "id": id, "at": at,
         "seen": seen [0..=MAX_TICKS],
-        "revealed_until": revealed_until, "shunned_until": shunned_until, "sort": sort, "visible": visible,
+        "revealed_until": revealed_until, "shunned_until": shunned_until, "sort": kind, "visible": visible,
         "missing": missing,
     };
+}
+
+stored! {
+    // The rest of a contact's record is worked out again, or else is among the state that resumes a match bit for bit.
+    [] perception::ContactRecord:
+        |record, out| record.memory.encode(out),
+        |value, reader| perception::Memory::decode(value, reader).map(Self::new);
 }
 
 pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
@@ -93,8 +101,6 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
         ("incoming", &(body.incoming, body.incoming_until)),
         ("boosted", &body.boost.is_some()),
         ("haste", &body.boost.unwrap_or(1.0)),
-        ("stunned", &body.status.is_stunned()),
-        ("disarmed", &body.status.is_disarmed()),
         ("timers", &timers),
         ("claims", &ai.world.claims_to(body.id)),
         ("mind", &ClosureEncoder(&|out| write_mind_fields(&mind, &[], out))),
@@ -110,7 +116,6 @@ pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> 
     Location::checked("at", body.at)?;
     ensure(body.id.row() < ai.world.rows.len(), "id", "its row is beyond the last")?;
     body.species = ai.world.find_species(&reader.field::<Name>(value, "species")?)?;
-    body.status = Status::new(reader.field(value, "stunned")?, reader.field(value, "disarmed")?);
     let haste: f32 = in_range(reader.field(value, "haste")?, "haste", 0.0..=100.0)?;
     body.boost = reader.field::<bool>(value, "boosted")?.then_some(haste);
     let (incoming, until): (f32, u32) = reader.field(value, "incoming")?;
@@ -137,6 +142,7 @@ fn read_mind(
 ) -> Result<Mind, LoadError> {
     let mut mind = Mind::new(body.id, reader.field(value, "post")?, 0);
     read_mind_fields(&mut mind, value, reader)?;
+    ensure(mind.perception.others.len() <= perception::MAX_OTHERS + 1, "others", "there are too many")?;
     if let Some(task) = &mut mind.assignment.task {
         if let Some((near, far)) = task.band {
             in_range(near, "task.band", 0.0..=far.min(MAX_MAGNITUDE))?;

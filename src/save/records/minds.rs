@@ -15,6 +15,7 @@ fields!(write_game_fields(Ai), read_game_fields(Ai) {
     "seed": seed, "route_budget": path_queue.budget,
     "ticks": world.clock.now [0..=MAX_TICKS],
     "vacant": vacant,
+    "former_teams": world.former_teams = empty(),
     "aims": world.aims = empty(),
     "traversals": world.traversals = empty(),
     "pledges": world.pending_effects = empty(),
@@ -163,7 +164,7 @@ pub fn read_ai(
         ai.set_relation(a, b, relation);
     }
     read_orders(&mut ai, game.field("orders")?, &asleep, reader).map_err(|error| error.within(&"orders"))?;
-    ai.world.rebuild_indexes(false);
+    ai.world.rebuild_indexes();
     ai.check_conditions();
     Ok(ai)
 }

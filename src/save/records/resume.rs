@@ -4,9 +4,10 @@
 
 use super::common::MAX_TICKS;
 use crate::ai::Ai;
-use crate::creature::perception::{self, Precedence};
+use crate::creature::locomotion::Precedence;
+use crate::creature::perception::{self, ContactRecord, Perception};
 use crate::creature::world::{self, BodyState};
-use crate::creature::{Mind, MindView, assignment, locomotion};
+use crate::creature::{Mind, MindView, assignment, decision, leash, locomotion, tactics};
 use crate::save::codec::*;
 use crate::terrain;
 
@@ -20,7 +21,9 @@ impl Encode for ResumeState<'_> {
         let minds = |out: &mut Encoder| {
             out.begin_list(ai.world.head_counts.iter().sum::<u32>() as usize);
             ai.minds.for_each(|mind| {
-                write_mind(&mind, &[("public", &ai.world.rows[mind.intent.id.row()].public)], out);
+                let contacts = |out: &mut Encoder| write_contacts(mind.perception, out);
+                let public = &ai.world.rows[mind.intent.id.row()].public;
+                write_mind(&mind, &[("public", public), ("contacts", &ClosureEncoder(&contacts))], out);
             });
         };
         out.fields(&[("next_route", &ai.path_queue.next), ("asleep", &asleep), ("minds", &ClosureEncoder(&minds))]);
@@ -36,17 +39,31 @@ pub fn resume_mind(
 ) -> Result<(), LoadError> {
     body.public = reader.field(value, "public")?;
     read_mind(mind, value, reader)?;
-    mind.sleep.slot = body.id.row() as u32;
-    mind.perception.flank = mind.perception.flank.clamp(-1.0, 1.0);
+    let records = mind.perception.enemies.iter_mut().chain(&mut mind.perception.others);
+    for (record, value) in records.zip(value.field("contacts")?.items()?) {
+        read_contact(record, value, reader)?;
+    }
     Ok(())
 }
 
+fn write_contacts(perception: &Perception, out: &mut Encoder) {
+    out.begin_list(perception.enemies.len() + perception.others.len());
+    for record in perception.enemies.iter().chain(&perception.others) {
+        write_contact(record, &[], out);
+    }
+}
+
 fields!(write_mind(MindView), read_mind(Mind) {
-    "rest": assignment.rest, "homing": assignment.homing, "rests_until": assignment.rests_until,
-    "shut_out": assignment.shut_out, "pack": perception.pack, "anchor": perception.anchor, "flank": perception.flank,
-    "farthest": perception.farthest, "next_look": perception.next_look, "unaware": perception.unaware,
-    "sleeps_until": sleep.until, "sleep_next_look": sleep.next_look, "sleeps_at": sleep.at, "walk": walk,
-    "motion": motion,
+    "has_changed": assignment.has_changed, "rest": assignment.rest, "homing": assignment.homing,
+    "rests_until": assignment.rests_until, "shut_out": assignment.shut_out, "overview": perception.overview,
+    "leash": perception.leash, "clearance": perception.clearance, "next_look": perception.next_look,
+    "next_appraisal": perception.next_appraisal, "alerted": perception.alerted, "reactions": decision.reactions,
+    "task_appeals": decision.task_appeals, "sleeps_until": sleep.until, "sleep_next_look": sleep.next_look,
+    "sleeps_at": sleep.at, "walk": walk, "motion": motion,
+});
+
+fields!(write_contact(ContactRecord), read_contact(ContactRecord) {
+    "confirmed_at": confirmed_at, "is_line_blocked": is_line_blocked, "appraisal": appraisal,
 });
 
 records! {
@@ -58,7 +75,21 @@ records! {
 
     struct world::Alarm { "enemy": enemy, "at": at, "seen": seen [0..=MAX_TICKS] };
     struct assignment::ShutOut { "revision": revision, "until": until };
-    struct perception::Pack { "health": health, "centre": centre };
+    struct tactics::Pack { "health": health, "centre": centre };
+    struct leash::LeashState { "anchor": anchor, "radius": radius };
+    struct decision::KeptReactions { "kind": kind, "appeals": appeals };
+    tuple perception::Clearance { centre, room, open, revision };
+    tuple perception::Opening { ability, worth };
+
+    struct tactics::Overview {
+        "worst_threat": worst_threat, "least_effort": least_effort, "pack": pack,
+        "flank": flank [-1.0..=1.0],
+    };
+
+    tuple perception::Appraisal {
+        height, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
+        can_be_chased, is_marksman
+    };
 
     struct locomotion::Walk {
         "leg": leg, "until": until, "leans_left": leans_left, "circumstances": circumstances,
@@ -77,7 +108,7 @@ records! {
         "hit_share": hit_share [0.0..=1.0],
     };
 
-    struct locomotion::Chase { "ticks": ticks [0..=MAX_TICKS], "nearest": nearest, "farthest": farthest };
+    struct tactics::Chase { "ticks": ticks [0..=MAX_TICKS], "nearest": nearest, "farthest": farthest };
     struct locomotion::Ring { "centre": centre, "first": first, "kept": kept };
 
     struct locomotion::Path {

@@ -95,6 +95,19 @@ impl BitRows {
         self.window(from, y).trailing_ones() as i32 > to - from
     }
 
+    /// Whether every cell is open in a rectangle that is less than 64 cells wide. Its edges are included.
+    #[inline]
+    pub fn is_rectangle_open(&self, [left, top, right, bottom]: [i32; 4]) -> bool {
+        let mut open: u128 = u128::MAX;
+        let mut word: usize = self.word(left, top);
+        for _ in top..=bottom {
+            let pair: &[u64] = &self.words[word..word + 2];
+            open &= u128::from(pair[1]) << 64 | u128::from(pair[0]);
+            word += self.stride;
+        }
+        ((open >> (left & 63)) as u64).trailing_ones() as i32 > right - left
+    }
+
     /// Whether every cell is open in the square that is `size` cells wide and has its top left cell at (`x`, `y`).
     pub fn fits(&self, x: i32, y: i32, size: i32) -> bool {
         y + size <= self.height && (y..y + size).all(|row| self.all_open(x, x + size - 1, row))

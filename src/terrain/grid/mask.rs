@@ -12,6 +12,8 @@ const MAX_CLEARANCE: u8 = 10;
 /// A sweep that crosses more rows than this is split in two, because a half may cross only empty blocks and need no
 /// scan.
 const MAX_ROWS: i32 = 12;
+/// A rectangle that extends less than this many cells from its centre is tested cell by cell.
+const MAX_SCANNED: f32 = 16.0;
 
 /// The cells that one kind of obstacle leaves free, with a coarse distance field that lets most tests skip the cells.
 #[derive(Clone, Debug)]
@@ -84,10 +86,12 @@ impl ObstacleMask {
         self.cells(point, point).is_some_and(|[x, y, ..]| self.bits.get(x, y))
     }
 
-    /// Whether a square is certainly free of obstacles. The test is coarse, and may return false for a free square.
+    /// Whether a square is certainly free of obstacles. For a very large square the test is coarse, and may return
+    /// false although the square is free.
     #[inline]
     pub fn is_open(&self, centre: Vec2, half: f32) -> bool {
-        self.cells(centre - half.abs(), centre + half.abs()).is_some() && self.has_room(centre, half)
+        let Some(cells) = self.cells(centre - half.abs(), centre + half.abs()) else { return false };
+        self.has_room(centre, half) || (half < MAX_SCANNED && self.bits.is_rectangle_open(cells))
     }
 
     /// Whether the part of a square that lies inside the map is certainly free. The square's centre must be inside the
@@ -104,8 +108,11 @@ impl ObstacleMask {
     pub fn is_clear(&self, a: Vec2, b: Vec2, half: f32) -> bool {
         let middle = (a + b) / 2.0;
         let extent = (b - a).abs() / 2.0 + half;
-        let is_inside = self.cells(middle - extent, middle + extent).is_some();
-        (is_inside && self.has_room(middle, extent.max_element())) || self.sweep(a, b, half)
+        let half_side: f32 = extent.max_element();
+        let is_free = |cells: [i32; 4]| {
+            self.has_room(middle, half_side) || (half_side < MAX_SCANNED && self.bits.is_rectangle_open(cells))
+        };
+        self.cells(middle - extent, middle + extent).is_some_and(is_free) || self.sweep(a, b, half)
     }
 
     #[inline(never)]

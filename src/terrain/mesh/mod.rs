@@ -283,6 +283,13 @@ impl Terrain for NavMesh {
     fn revision(&self) -> u64 {
         self.revision
     }
+
+    fn has_room(&self, area: Passage) -> bool {
+        let Some(query) = self.query_for_passage(&area) else { return false };
+        query
+            .locate(area.from)
+            .is_some_and(|site| site.at.xy == area.from.xy && query.has_room(site, area.radius - area.agent.radius()))
+    }
 }
 
 impl fmt::Debug for NavMesh {

@@ -6,5 +6,5 @@ mod refuge;
 mod spots;
 
 pub(crate) use cover::find_cover;
-pub(crate) use refuge::{LOOK_AHEAD, RefugeSearch, SPOT_SPACING, is_open_ground};
+pub(crate) use refuge::{RefugeSearch, is_open_ground};
 pub(crate) use spots::{SPACING, SearchControlFlow, SpotSearch};

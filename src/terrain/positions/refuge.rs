@@ -5,10 +5,10 @@ use crate::base::Location;
 use crate::terrain::Navigator;
 
 /// How far the search for a refuge goes on open ground, in cells of walking.
-pub(crate) const LOOK_AHEAD: f32 = 10.0;
+const LOOK_AHEAD: f32 = 10.0;
 /// How far the search follows a narrow passage to see where it leads, in cells of walking.
 const FOLLOW_PASSAGES: f32 = 40.0;
-pub(crate) const SPOT_SPACING: f32 = 1.3;
+const SPOT_SPACING: f32 = 1.3;
 const MAX_SPOTS: u32 = 400;
 /// Ground counts as open if a body of this radius would fit on it.
 const OPEN_RADIUS: f32 = 3.0;

@@ -1,0 +1,52 @@
+//! The `get_item` goal: fetch an item.
+
+use super::parameters::ERRANDS;
+use crate::{Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, ItemKind, Score, Situation};
+
+pub struct GetItem;
+
+impl GoalKind for GetItem {
+    fn conduct(&self) -> Conduct {
+        Conduct::default().instinctive().collects()
+    }
+
+    fn reacts_to(&self, me: &Situation) -> Interest {
+        if me.may_roam() { Interest::Items } else { Interest::Nothing }
+    }
+
+    fn appraise(&self, me: &Situation, goal: &Goal, score: &mut Score) {
+        let wound: f32 = 1.0 - me.health_share();
+        let need: f32 = match goal.target().and_then(Contact::item) {
+            Some((_, ItemKind::Heal)) if wound > 0.0 => {
+                ERRANDS.scratched + (ERRANDS.dying - ERRANDS.scratched) * wound * wound
+            }
+            Some((_, ItemKind::Boost)) if !me.is_boosted() => ERRANDS.boost,
+            _ => 0.0,
+        };
+        score.times("need", need);
+        if !me.leash_allows(goal.location(), 0.0) {
+            score.times("beyond the leash", 0.0);
+        }
+    }
+
+    fn score(&self, me: &Situation, _goal: &Goal, score: &mut Score) {
+        let armed = me.enemies().iter().filter(|enemy| enemy.power() > 0.0);
+        if let Some(nearest) = armed.map(Contact::distance).reduce(f32::min) {
+            let safety: f32 = (nearest / me.species().sight).min(1.0);
+            score.times("enemy near", ERRANDS.under_threat + (1.0 - ERRANDS.under_threat) * safety);
+        }
+    }
+
+    fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        if goal.target().is_none_or(|item| item.species().is_some()) {
+            return Act::failed(Failure::NoTarget);
+        }
+        // An item in a corner can be further from where the body fits than the body's radius.
+        let reach: f32 = me.species().radius * std::f32::consts::SQRT_2 + ERRANDS.grasp;
+        if goal.distance() <= reach && me.is_on_floor_of(goal.location()) {
+            Act::done().acting(true)
+        } else {
+            Act::keep(goal.location(), 0.0, reach)
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The part of `Dodge` that is about ground to keep off, such as a fire or the blast of a grenade.
+
+use super::parameters::DODGING;
+use crate::base::plane::{at_least, nearest_on_segment};
+use crate::creature::perception::Situation;
+use crate::creature::world::Hazard;
+use arrayvec::ArrayVec;
+use glam::Vec2;
+
+/// A creature minds at most this many areas, the nearest ones.
+const MAX_AREAS: usize = 12;
+
+/// A circle that the creature's centre should keep out of.
+#[derive(Clone, Copy)]
+struct Area {
+    centre: Vec2,
+    radius: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct Areas(ArrayVec<Area, MAX_AREAS>);
+
+impl Area {
+    /// How far inside the area a point lies. It is negative outside.
+    fn depth(&self, point: Vec2) -> f32 {
+        self.radius - point.distance(self.centre)
+    }
+}
+
+impl Areas {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds a hazard's ground, unless that is out of sight or will do no harm for a long while yet.
+    pub(super) fn notice(&mut self, me: &Situation, hazard: &Hazard) {
+        let centre: Vec2 = hazard.position.xy + hazard.path() / 2.0;
+        let area = Area { centre, radius: hazard.radius + me.radius() + DODGING.area_margin };
+        let is_due: bool = hazard.lasting || (hazard.left - DODGING.fuse_margin) * me.speed < area.radius;
+        if !is_due || !me.can_see(hazard.position.with_xy(centre.move_towards(me.at.xy, hazard.radius))) {
+            return;
+        }
+        if !self.0.is_full() {
+            self.0.push(area);
+        } else if let Some(farthest) = self.0.iter_mut().min_by(|a, b| a.depth(me.at.xy).total_cmp(&b.depth(me.at.xy)))
+            && area.depth(me.at.xy) > farthest.depth(me.at.xy)
+        {
+            *farthest = area;
+        }
+    }
+
+    /// Whether a point lies in any of the areas.
+    pub fn cover(&self, point: Vec2) -> bool {
+        self.0.iter().any(|area| area.depth(point) > 0.0)
+    }
+
+    /// What the creature risks by going along a heading, in legs of progress. `heading` is 1 long at full speed.
+    #[inline(never)]
+    pub(super) fn peril(&self, from: Vec2, heading: Vec2) -> f32 {
+        let depth = |point: Vec2| self.0.iter().fold(0.0, |most, area| at_least(area.depth(point), most));
+        DODGING.area_probes.into_iter().map(|ahead| DODGING.area_cost * depth(from + heading * ahead)).sum()
+    }
+
+    /// A point to head for in place of `guide`, if areas lie across the way. The creature keeps to the side that it is
+    /// already `going` to.
+    pub fn detour(&self, me: &Situation, guide: Vec2, going: Vec2) -> Option<Vec2> {
+        self.blocking(me.at.xy, guide).filter(|_| !self.cover(guide))?;
+        let ways = [1.0, -1.0].map(|side| self.way_round(me.at.xy, guide, side).filter(|end| me.can_step_to(*end)));
+        let preferred: Vec2 = 2.0 * going + (guide - me.at.xy).normalize_or_zero();
+        let liking = |end: &Vec2| (*end - me.at.xy).normalize_or_zero().dot(preferred);
+        ways.into_iter().flatten().max_by(|a, b| liking(a).total_cmp(&liking(b)))
+    }
+
+    /// An area that lies ahead, across the straight way between two points.
+    fn blocking(&self, from: Vec2, to: Vec2) -> Option<&Area> {
+        let lies_across = |area: &&Area| area.depth(nearest_on_segment(area.centre, from, to)) > 0.0;
+        self.0.iter().filter(|area| (area.centre - from).dot(to - from) > 0.0).find(lies_across)
+    }
+
+    /// Swings the way to one side, from tangent to tangent, until it is clear.
+    fn way_round(&self, from: Vec2, guide: Vec2, side: f32) -> Option<Vec2> {
+        let mut end: Vec2 = guide;
+        for _ in 0..=self.0.len() {
+            let Some(area) = self.blocking(from, end) else {
+                return Some(from.move_towards(end, DODGING.clear_for / 2.0));
+            };
+            let (toward, distance) = (area.centre - from).normalize_and_length();
+            let sine: f32 = ((area.radius + DODGING.area_berth) / distance).min(1.0);
+            end = from + Vec2::new((1.0 - sine * sine).sqrt(), side * sine).rotate(toward) * DODGING.clear_for;
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_way_round_clears_a_whole_row_of_fires() {
+        let fires =
+            Areas([-2.0, 0.0, 2.0].map(|y| Area { centre: Vec2::new(3.0, y), radius: 1.5 }).into_iter().collect());
+        for side in [1.0, -1.0] {
+            let end = fires.way_round(Vec2::ZERO, Vec2::new(10.0, 0.0), side).unwrap();
+            assert!(end.y * side > 0.0 && fires.blocking(Vec2::ZERO, end * 2.0).is_none());
+        }
+    }
+}

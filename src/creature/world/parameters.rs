@@ -1,0 +1,39 @@
+//! The tuned numbers by which weapons, abilities and hazards are judged.
+
+use crate::base::parameters;
+
+parameters! {
+    /// What effects are worth, in health, and where abilities are best used from.
+    pub(super) const ABILITIES: AbilityParameters {
+        /// The worth of a second of stun.
+        stun_worth: f32 = 10.0,
+        /// The worth of holding an enemy still for a second. A slow is worth its share of that.
+        root_worth: f32 = 4.0,
+        /// The worth of a cell of knock-back.
+        knockback_worth: f32 = 3.0,
+        /// The worth of spawning a creature.
+        spawn_worth: f32 = 50.0,
+        /// The worth of a dash, and of dying with no other effect. It is just enough for the ability to be used.
+        token_worth: f32 = 1.0,
+        /// An ability that can be used only once is rated as if it came this often, in seconds.
+        single_use_period: f32 = 2.0,
+        /// A creature stands this many cells inside its range, so that a nudge does not lose it a shot.
+        range_margin: f32 = 0.11,
+        /// The default `best_range` of a ranged ability begins at this share of its range.
+        best_range_from: f32 = 0.75,
+        /// A range of 0 reaches this many cells, because bodies stop just short of each other.
+        touch_range: f32 = 0.2,
+        /// A bolt is counted on to land this many cells past its range.
+        bolt_carry: f32 = 0.5,
+    }
+
+    /// How near a hazard has to come for a creature to mind it.
+    pub(super) const HAZARDS: HazardParameters {
+        /// Creatures look this many seconds along the path of a moving hazard.
+        horizon: f32 = 0.7,
+        /// Creatures mind a bolt that they would touch after a step of this many cells.
+        bolt_distance: f32 = 0.9,
+        /// Creatures plan their way round an area from this many cells off.
+        area_distance: f32 = 4.0,
+    }
+}
