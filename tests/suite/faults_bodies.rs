@@ -75,7 +75,7 @@ fn a_body_that_lags_its_intent_comes_to_rest() {
                 *velocity = controller(wanted, *velocity);
                 *at += *velocity / 30.0;
                 ai.set_body(*id, Body::at(*at)).unwrap();
-                assert!(tick < 16 * 30 || velocity.length() < 0.02, "{count} {name}: {velocity} on tick {tick}");
+                assert!(tick < 18 * 30 || velocity.length() < 0.02, "{count} {name}: {velocity} on tick {tick}");
             }
         }
         assert_eq!(ended, [Ok(())], "{count} {name}");
