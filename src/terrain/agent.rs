@@ -111,6 +111,10 @@ impl Agent {
     }
 
     /// Whether the agent can take any kind of link.
+    pub(super) fn takes_the_links_of(&self, other: &Self) -> bool {
+        self.links == other.links
+    }
+
     #[inline]
     pub(super) fn takes_links(&self) -> bool {
         self.links[0] != 0

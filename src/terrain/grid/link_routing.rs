@@ -1,31 +1,31 @@
 //! Finds standing room and routes on a grid, taking into account the off-mesh links that the body can use.
 
 use super::layer::{BodySquare, ClearanceLayer};
+use super::link_graph::{IslandPoint, LinkGraph, LinkGraphs};
 use super::mask::ObstacleMask;
 use super::routing::WalkRouter;
 use crate::base::Location;
-use crate::terrain::link::{LinkHop, reachable};
 use crate::terrain::{Link, Passage, Route, RouteCorner, RouteHints, RouteStatus};
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 /// The most walks that are searched toward any one link. The most promising starting points are tried first.
 const MAX_TRIES: u8 = 3;
+/// Among many links there are many routes of nearly the same length. For each hop the search settles for a route that may
+/// be longer by the first share, and by the second share at most.
+const HASTE: (f32, f32) = (1.0 / 4000.0, 0.5);
+/// Weighing this many hops counts as one unit of the route budget.
+const HOPS_PER_UNIT: usize = 16;
 
 /// Answers one query for standing room or a route on a grid, by joining walks with links.
 pub(super) struct LinkRouter<'a> {
     pub layer: &'a ClearanceLayer,
     pub walkable: &'a ObstacleMask,
     pub links: &'a [Link],
+    pub graphs: &'a LinkGraphs,
     pub passage: Passage,
-}
-
-/// A point where the body can stand, and the island that it lies on.
-#[derive(Clone, Copy)]
-struct IslandPoint {
-    at: Vec2,
-    island: u32,
 }
 
 /// The cheapest path found so far from the start to the far end of a hop, or to the goal.
@@ -49,18 +49,15 @@ impl LinkRouter<'_> {
         if there == Some(start) {
             return Some(to);
         }
-        let islands = reachable(start, self.hops().iter().map(|hop| (hop.from.island, hop.to.island)));
-        let is_reached = |island: u32| islands.contains(&island);
+        let islands = self.graph().map(|graph| graph.islands_from(start)).unwrap_or_default();
+        let is_reached = |island: u32| island == start || islands.contains(&island);
         if there.is_some_and(is_reached) { Some(to) } else { self.nearest(to, is_reached) }
     }
 
     pub fn route(&self, hints: &RouteHints) -> Route {
-        let hops = self.hops();
-        if hops.is_empty() {
-            return self.walk(self.passage, hints);
-        }
+        let Some(graph) = self.graph() else { return self.walk(self.passage, hints) };
         let ends = self.end_at(self.passage.from.xy).zip(self.end_at(self.passage.to.xy));
-        ends.map_or_else(Route::none, |(start, goal)| self.search(&hops, start, goal, hints))
+        ends.map_or_else(Route::none, |(start, goal)| self.search(&graph, start, goal, hints))
     }
 
     fn half(&self) -> f32 {
@@ -83,25 +80,26 @@ impl LinkRouter<'_> {
         WalkRouter { layer: self.layer, walkable: self.walkable, passage, work: 0 }.route(hints)
     }
 
-    fn hops(&self) -> Vec<LinkHop<IslandPoint>> {
+    /// The links that the body can take, or `None` if there are none.
+    fn graph(&self) -> Option<Arc<LinkGraph>> {
         let Passage { agent, radius, .. } = self.passage;
+        if self.links.is_empty() || !agent.takes_links() {
+            return None;
+        }
         let snap = |Location { xy, .. }: Location| {
             let at = if self.walkable.is_clear(xy, xy, self.half()) { xy } else { self.nearest(xy, |_| true)? };
             self.end_at(at).filter(|_| at.distance(xy) <= radius + Link::SNAP)
         };
-        let links = self.links.iter().take_while(|_| agent.takes_links());
-        links.filter(|link| agent.can_take(&link.kind)).flat_map(|link| link.hops(snap)).collect()
+        let links = self.links.iter().filter(|link| agent.can_take(&link.kind));
+        let build = || LinkGraph::new(links.flat_map(|link| link.hops(snap)).collect());
+        Some(self.graphs.get_or(radius, agent, build)).filter(|graph| !graph.hops.is_empty())
     }
 
     /// Finds a route by lazy A* over the hops. The walk between two hops is searched only once a straight line between
     /// them could improve on the best path so far.
-    fn search(
-        &self,
-        hops: &[LinkHop<IslandPoint>],
-        start: IslandPoint,
-        goal: IslandPoint,
-        hints: &RouteHints,
-    ) -> Route {
+    fn search(&self, graph: &LinkGraph, start: IslandPoint, goal: IslandPoint, hints: &RouteHints) -> Route {
+        let hops = &graph.hops;
+        let haste: f32 = 1.0 + (hops.len() as f32 * HASTE.0).min(HASTE.1);
         let last = hops.len();
         let first = hops.len() + 1;
         let hints = RouteHints { budget: u32::MAX, ..*hints };
@@ -111,12 +109,14 @@ impl LinkRouter<'_> {
         let mut ways = vec![BestPath { cost: f32::MAX, before: first, walk: Vec::new(), tries: 0 }; first + 1];
         let mut open = BinaryHeap::new();
         let mut improved = Some(first);
-        let mut work = 0_u32;
+        let mut work = (hops.len() / HOPS_PER_UNIT) as u32;
         ways[first].cost = 0.0;
         loop {
             if let Some(from) = improved.take() {
-                let estimate = |to: usize| ways[from].cost + least(from, to) + exit(to).at.distance(goal.at);
-                let connected = (0..=last).filter(|to| entry(*to).0.island == exit(from).island);
+                let estimate = |to: usize| ways[from].cost + least(from, to) + haste * exit(to).at.distance(goal.at);
+                let island: u32 = exit(from).island;
+                work = work.saturating_add((graph.hops_from(island).len() / HOPS_PER_UNIT) as u32);
+                let connected = graph.hops_from(island).chain((goal.island == island).then_some(last));
                 open.extend(connected.map(|to| Reverse((estimate(to).to_bits(), from, to))));
             }
             let Some(Reverse((_, from, to))) = open.pop().filter(|it| f32::from_bits(it.0.0) < ways[last].cost) else {

@@ -3,6 +3,7 @@
 mod bits;
 mod chunk;
 mod layer;
+mod link_graph;
 mod link_routing;
 mod mask;
 mod portals;
@@ -15,6 +16,7 @@ use crate::base::{CowArc, Error};
 use bits::{BitGrid, BitRows};
 use glam::{IVec2, Vec2};
 use layer::{BodySquare, ClearanceLayer};
+use link_graph::LinkGraphs;
 use link_routing::LinkRouter;
 use mask::ObstacleMask;
 use serde::{Deserialize, Serialize};
@@ -75,6 +77,7 @@ pub struct Grid {
     links: Arc<[Link]>,
     /// Lookup tables, which are built from the cells when first needed.
     tables: Arc<OnceLock<LookupTables>>,
+    link_graphs: Arc<LinkGraphs>,
 }
 
 /// The size of a grid and what each of its cells is.
@@ -122,7 +125,7 @@ impl Grid {
         }
         let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
         let cells = CowArc::new(GridCells { width, height, letters });
-        Ok(Self { cells, revision: 0, links: Arc::default(), tables: Arc::default() })
+        Ok(Self { cells, revision: 0, links: Arc::default(), tables: Arc::default(), link_graphs: Arc::default() })
     }
 
     /// A grid from rows of `.` for ground, `#` for wall and `~` for water.
@@ -170,6 +173,7 @@ impl Grid {
         if self.cell(x, y) != cell {
             self.cells.edit().letters.replace_range(at..=at, char::from(cell.letter()).encode_utf8(&mut [0]));
             self.revision += 1;
+            self.link_graphs = Arc::default();
             if let Some(tables) = Arc::make_mut(&mut self.tables).get_mut() {
                 tables.set(IVec2::new(x as i32, y as i32), cell);
             }
@@ -185,6 +189,7 @@ impl Grid {
         let links = Link::checked(links)?;
         self.revision += u64::from(links != self.links);
         self.links = links;
+        self.link_graphs = Arc::default();
         Ok(())
     }
 
@@ -237,7 +242,8 @@ impl Grid {
         let board =
             || BitGrid { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
         let layer = tables.layers.get(size as usize - 1)?.get_or_init(|| ClearanceLayer::new(board(), size));
-        let router = LinkRouter { layer, walkable: &tables.walkable, links: &self.links, passage };
+        let router =
+            LinkRouter { layer, walkable: &tables.walkable, links: &self.links, graphs: &self.link_graphs, passage };
         (passage.from.xy + passage.to.xy).is_finite().then_some(router)
     }
 }

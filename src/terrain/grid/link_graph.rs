@@ -1,0 +1,67 @@
+//! A grid's links as one kind of body can take them, and a cache of that.
+
+use crate::terrain::Agent;
+use crate::terrain::link::{LinkHop, reachable};
+use glam::Vec2;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The number of kinds of body whose graphs are kept.
+const MAX_CACHED: usize = 32;
+
+/// A point where a body can stand, and the island that it lies on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct IslandPoint {
+    pub at: Vec2,
+    pub island: u32,
+}
+
+/// The links that one kind of body can take, snapped to where that body can stand.
+#[derive(Debug)]
+pub(super) struct LinkGraph {
+    /// Sorted by the island that they start on.
+    pub hops: Vec<LinkHop<IslandPoint>>,
+    /// Each pair of islands that a hop leads between, once.
+    bridges: Vec<(u32, u32)>,
+}
+
+/// The graphs that queries have needed since the grid last changed, each with the radius and the agent that it is for.
+#[derive(Debug, Default)]
+pub(super) struct LinkGraphs(Mutex<Vec<(f32, Agent, Arc<LinkGraph>)>>);
+
+impl LinkGraph {
+    pub fn new(mut hops: Vec<LinkHop<IslandPoint>>) -> Self {
+        hops.sort_by_key(|hop| hop.from.island);
+        let mut bridges: Vec<(u32, u32)> = hops.iter().map(|hop| (hop.from.island, hop.to.island)).collect();
+        bridges.sort_unstable();
+        bridges.dedup();
+        Self { hops, bridges }
+    }
+
+    /// The indices of the hops that start on an island.
+    pub fn hops_from(&self, island: u32) -> Range<usize> {
+        let first: usize = self.hops.partition_point(|hop| hop.from.island < island);
+        first..self.hops.partition_point(|hop| hop.from.island <= island)
+    }
+
+    /// The islands that can be reached from an island, itself included.
+    pub fn islands_from(&self, start: u32) -> FxHashSet<u32> {
+        reachable(start, self.bridges.iter().copied())
+    }
+}
+
+impl LinkGraphs {
+    pub fn get_or(&self, radius: f32, agent: Agent, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
+        let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((.., graph)) = graphs.iter().find(|it| it.0 == radius && it.1.takes_the_links_of(&agent)) {
+            return graph.clone();
+        }
+        if graphs.len() == MAX_CACHED {
+            graphs.remove(0);
+        }
+        let graph: Arc<LinkGraph> = Arc::new(build());
+        graphs.push((radius, agent, graph.clone()));
+        graph
+    }
+}
