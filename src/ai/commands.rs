@@ -140,7 +140,7 @@ impl Ai {
     /// Builds the view that conditions are evaluated against. All ids must be alive.
     pub(crate) fn view<'a>(&'a self, members: &'a [Id]) -> SquadView<'a> {
         let Self { world, minds, orders, bestiary, .. } = self;
-        SquadView { members, world, minds, names: &orders.names, definitions: &bestiary.0 }
+        SquadView { members, world, minds, names: &orders.names, definitions: &bestiary.0, memo: None, squad: None }
     }
 
     /// Checks an order and its recipients. Returns the recipients sorted, without duplicates.

@@ -6,6 +6,7 @@ use crate::creature::combat::EffectsThisTick;
 use crate::creature::decision::{Bid, GoalKinds, GoalSwitch, settle_claims};
 use crate::creature::world::WorldState;
 use crate::creature::{IntentState, KindId, Notice, TickContext};
+use crate::script::SquadMemo;
 use crate::squad::{PendingEvent, ScriptContext};
 use crate::terrain::Terrain;
 
@@ -35,9 +36,10 @@ impl Ai {
     fn run_scripts(&mut self, terrain: &dyn Terrain) {
         let Self { world, minds, orders, kinds, bestiary, started, .. } = self;
         let definitions = &*bestiary.0;
-        let search_budget = ScriptContext::SEARCH_BUDGET;
+        let search_budget: u32 = ScriptContext::budget_for(world.rows.len());
+        let memo = SquadMemo::default();
         started.clear();
-        orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, started });
+        orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, memo, started });
     }
 
     /// Tells the minds of all changes of team since the last tick in one pass, however many there were.

@@ -2,16 +2,13 @@
 
 use super::bindings::ParamBindings;
 use super::execution::RunningScript;
+use super::questions::{GroupQuestion, ResolvedEnemyFilter, SquadMemo};
 use super::syntax::ConditionExpr;
 use super::values::{DynamicPlace, EnemyFilter, PlaceOwner, ScriptValue, ScriptValueKind};
-use crate::base::plane::direction;
 use crate::base::{Id, Location, Name, TickClock};
 use glam::Vec2;
 use std::cell::Cell;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
-
-/// A hit or a noise counts for this many seconds, so that an `If` need not catch the very tick.
-const LATELY: f32 = 0.5;
 
 /// A living creature or actor.
 #[derive(Clone, Copy)]
@@ -79,6 +76,8 @@ pub(crate) trait GroupKnowledge {
     fn route(&self, name: &str) -> Option<&[Location]>;
     /// The serial number with which a signal was last raised, or 0 if it never was.
     fn last_raised(&self, signal: &str) -> u64;
+    /// Where to remember what is worked out about the group, and the group's number there, if it is a named squad.
+    fn memo(&self) -> Option<(&SquadMemo, u32)>;
 
     fn bodies(&self) -> impl Iterator<Item = GroupMember> {
         self.members().iter().filter_map(|id| self.body(*id))
@@ -86,7 +85,8 @@ pub(crate) trait GroupKnowledge {
 
     /// The mean position of the members. `None` if there are none.
     fn middle(&self) -> Option<Location> {
-        (!self.members().is_empty()).then(|| Location::centre(self.bodies().map(|body| body.at)))
+        let work_out = || (!self.members().is_empty()).then(|| Location::centre(self.bodies().map(|body| body.at)));
+        self.memo().map_or_else(work_out, |(memo, squad)| memo.middle(squad, work_out))
     }
 }
 
@@ -130,27 +130,20 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         let clock = group.clock();
         let members = group.members().len();
         let number = |value: &ScriptValue| bindings.number(value);
-        let is_recent = |tick: u32| clock.since(tick) < LATELY;
+        let ask = |question: GroupQuestion| question.answer(group);
         match test {
             ConditionExpr::All(tests) => tests.iter().all(|test| self.holds(test, elapsed)),
             ConditionExpr::Any(tests) => tests.iter().any(|test| self.holds(test, elapsed)),
             ConditionExpr::Not(test) => !self.holds(test, elapsed),
             ConditionExpr::Is(flag) => bindings.flag(flag),
-            ConditionExpr::HealthBelow(share) => {
-                group.bodies().map(|it| it.health_share).sum::<f32>() < number(share) * members as f32
-            }
+            ConditionExpr::HealthBelow(share) => ask(GroupQuestion::HealthBelow(number(share))),
             ConditionExpr::AtMost(count) => members as f32 <= number(count),
             ConditionExpr::Lost(share) => {
                 initial_count.saturating_sub(members as u32) as f32 / *initial_count as f32 >= number(share)
             }
-            ConditionExpr::EnemyWithin(distance) => {
-                let distance = number(distance);
-                group.enemies().any(|enemy| enemy.seen_from.distance(enemy.at) <= distance)
-            }
+            ConditionExpr::EnemyWithin(distance) => ask(GroupQuestion::EnemyWithin(number(distance))),
             ConditionExpr::EnemyIn { around, radius } => {
-                let centre = self.place(around);
-                let radius = number(radius);
-                centre.is_some_and(|centre| group.enemies().any(|enemy| enemy.at.is_near(centre, radius)))
+                self.place(around).is_some_and(|centre| ask(GroupQuestion::EnemyIn(centre, number(radius))))
             }
             ConditionExpr::ItemWithin { item, radius } => {
                 let is_by =
@@ -160,24 +153,24 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             ConditionExpr::At { around, radius } => {
                 self.place(around).zip(group.middle()).is_some_and(|(place, at)| at.is_near(place, number(radius)))
             }
-            ConditionExpr::Hit => group.last_hit().is_some_and(is_recent),
-            ConditionExpr::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
-            ConditionExpr::Carrying => group.is_carrying(),
+            ConditionExpr::Hit => ask(GroupQuestion::Hit),
+            ConditionExpr::Heard => ask(GroupQuestion::Heard),
+            ConditionExpr::Carrying => ask(GroupQuestion::Carrying),
             ConditionExpr::Failed => execution.failed,
             ConditionExpr::After(seconds) => elapsed >= clock.ticks(number(seconds)),
             ConditionExpr::Clock(seconds) => clock.now >= clock.ticks(number(seconds)),
             ConditionExpr::Calm(seconds) => {
                 let ticks = clock.ticks(number(seconds));
-                elapsed >= ticks && group.last_disturbed().is_none_or(|tick| clock.now.saturating_sub(tick) >= ticks)
+                elapsed >= ticks && ask(GroupQuestion::Calm(ticks))
             }
             ConditionExpr::Signalled(name) => {
                 bindings.name(name).is_some_and(|it| execution.is_pending(it, group.last_raised(it)))
             }
             ConditionExpr::Above(fact, bar) => {
-                bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it > number(bar)))
+                bindings.name(fact).is_some_and(|fact| ask(GroupQuestion::Above(fact.clone(), number(bar))))
             }
             ConditionExpr::Below(fact, bar) => {
-                bindings.name(fact).is_some_and(|it| group.fact_passes(it, |it| it < number(bar)))
+                bindings.name(fact).is_some_and(|fact| ask(GroupQuestion::Below(fact.clone(), number(bar))))
             }
             ConditionExpr::Of(squad, test) => {
                 bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
@@ -193,37 +186,27 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
                     .holds(test, elapsed)
                 })
             }
-            ConditionExpr::Knows(filter) => self.enemies(filter).next().is_some(),
-            ConditionExpr::Watched(angle) => {
-                let edge = direction(number(angle).to_radians() / 2.0).x;
-                group.enemies().filter(|enemy| enemy.in_sight).any(|enemy| {
-                    let toward = (enemy.seen_from.xy - enemy.at.xy).normalize_or_zero();
-                    group.facing(enemy.id).is_some_and(|facing| facing.dot(toward).max(-1.0) >= edge)
-                })
-            }
+            ConditionExpr::Knows(filter) => ask(GroupQuestion::Knows(self.resolve(filter))),
+            ConditionExpr::Watched(angle) => ask(GroupQuestion::Watched(number(angle))),
             ConditionExpr::Chance(share) => self.roll(&[]) < number(share),
-            ConditionExpr::Suspects(level) => group.suspicion().0 >= number(level),
+            ConditionExpr::Suspects(level) => ask(GroupQuestion::Suspects(number(level))),
         }
     }
 
-    /// The known enemies that are alive and pass a filter.
-    fn enemies<'f>(&'f self, filter: &'f EnemyFilter) -> impl Iterator<Item = Enemy> {
-        let Self { group, bindings, .. } = self;
-        let [within, alone] = [&filter.within, &filter.alone].map(|it| it.as_ref().map(|it| bindings.number(it)));
-        let tag = filter.tag.as_ref().and_then(|tag| bindings.name(tag));
-        group.enemies().filter(move |enemy| {
-            (enemy.in_sight || !filter.in_sight)
-                && within.is_none_or(|within| enemy.seen_from.distance(enemy.at) <= within)
-                && group.body(enemy.id).is_some()
-                && tag.is_none_or(|tag| group.has_tag(enemy.id, tag))
-                && alone.is_none_or(|distance| group.is_alone(enemy.id, distance))
-        })
+    fn resolve(&self, filter: &EnemyFilter) -> ResolvedEnemyFilter {
+        let number = |value: &Option<ScriptValue>| value.as_ref().map(|value| self.bindings.number(value));
+        ResolvedEnemyFilter {
+            in_sight: filter.in_sight,
+            within: number(&filter.within),
+            tag: filter.tag.as_ref().and_then(|tag| self.bindings.name(tag)).cloned(),
+            alone: number(&filter.alone),
+        }
     }
 
     /// The known enemy that passes a filter and is nearest to a member.
     pub fn nearest_enemy(&self, filter: &EnemyFilter) -> Option<Enemy> {
         let distance = |enemy: &Enemy| enemy.at.distance(enemy.seen_from);
-        self.enemies(filter).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        self.resolve(filter).enemies(&self.group).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// The spots of a place that is a position query.

@@ -16,6 +16,7 @@ mod order;
 mod parts;
 mod performer;
 mod queries;
+mod questions;
 mod rules;
 mod syntax;
 mod values;
@@ -35,6 +36,7 @@ pub(crate) use operands::{MAX_NUMBER, StepOperand};
 pub use order::Order;
 pub(crate) use order::{can_start_alone, is_a_plain_move};
 pub(crate) use performer::{ActiveStep, StepOutcome, StepPerformer};
+pub(crate) use questions::SquadMemo;
 pub(crate) use syntax::{
     Behaviour, COMMANDED, ConditionExpr, FormationStep, GoalDistance, GoalStep, GoalTarget, MemberPreference, Param,
     SplitPart, SplitPartSize, Step, StepKind, YIELDING,

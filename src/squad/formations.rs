@@ -10,6 +10,7 @@ use crate::terrain::positions::{SPACING, SearchControlFlow, SpotSearch, find_cov
 use crate::terrain::{Navigator, Terrain};
 use glam::Vec2;
 use rand_pcg::Pcg32;
+use std::cell::Cell;
 
 /// In a pack, slots lie up to this many radii off their lattice.
 const LOOSENESS: f32 = 0.25;
@@ -34,10 +35,12 @@ pub(super) struct FormationSlots {
     members: Vec<(Location, Id)>,
     slots: Vec<Location>,
     crowd_edge: SpotsAroundCrowd,
+    /// The number of spots that the last arrangement looked at.
+    pub work: u32,
 }
 
-/// The nearest free spots around a destination that is taken. Orders that go there on one tick use them up in turn, and
-/// do not each search through the whole crowd.
+/// The nearest free spots around a destination that is taken. Orders that go into the heart of the same crowd on one tick
+/// use them up in turn, and do not each search through the whole crowd.
 #[derive(Clone, Debug, Default)]
 struct SpotsAroundCrowd {
     rally: Option<CrowdCacheKey>,
@@ -68,7 +71,9 @@ impl FormationSlots {
         occupancy: &ReservedGround,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
-        let Self { members, slots, crowd_edge } = self;
+        let Self { members, slots, crowd_edge, work } = self;
+        let work: &Cell<u32> = Cell::from_mut(work);
+        work.set(0);
         let world = occupancy.world;
         members.clear();
         slots.clear();
@@ -83,7 +88,10 @@ impl FormationSlots {
         let middle: Location = Location::centre(members.iter().map(|(at, _)| *at));
 
         let nearest = nearest_room(members, to, navigator, world)?;
-        let is_taken = &|point: Location| occupancy.is_taken(point, radius);
+        let is_taken = &|point: Location| {
+            work.update(|spots| spots + 1);
+            occupancy.is_taken(point, radius)
+        };
         let mut spots =
             SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
         if matches!(layout, SlotLayout::Formation(_)) && is_taken(nearest) {
@@ -146,9 +154,13 @@ impl SpotsAroundCrowd {
     /// Among the free spots that are about as near to the destination as any, picks the one on the side that a group
     /// comes from.
     fn facing(&mut self, from: Location, rally: CrowdCacheKey, spots: &SpotSearch) -> Location {
-        let is_same = self.rally.replace(rally) == Some(rally);
-        self.free.retain(|spot| is_same && !(spots.is_taken)(*spot));
+        if !self.serves(rally, spots) {
+            self.free.clear();
+        }
+        sort_by_number(&mut self.free, |spot| -spot.distance(from));
+        while self.free.pop_if(|spot| (spots.is_taken)(*spot)).is_some() {}
         if self.free.is_empty() {
+            self.rally = Some(rally);
             let mut nearest = None;
             spots.visit(|point, walked| {
                 self.free.push(point);
@@ -160,6 +172,14 @@ impl SpotsAroundCrowd {
             });
         }
         self.free.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(spots.start)
+    }
+
+    /// Whether the spots were found for a destination that lies well inside the same crowd.
+    fn serves(&self, rally: CrowdCacheKey, spots: &SpotSearch) -> bool {
+        let Some((old, edge)) = self.rally.zip(self.free.first()) else { return false };
+        CrowdCacheKey { at: rally.at, ..old } == rally
+            && old.at.distance(rally.at) <= old.at.distance(*edge) / 2.0
+            && spots.navigator.can_move(old.at, rally.at)
     }
 }
 

@@ -112,9 +112,7 @@ impl PartyRunner<'_, '_> {
         match (&goal.target, named, self.target_squad(goal, step.bindings)) {
             (GoalTarget::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
             (_, Some(ScriptValueKind::Id(id)), _) => world.get(*id).map(FoundTarget::of),
-            (_, _, Some((_, members))) => {
-                self.nearest(members.iter().filter(|id| !self.is_member(**id)).filter_map(|id| world.get(*id)))
-            }
+            (_, _, Some((_, members))) => self.nearest_of_squad(members),
             _ if status.is_gone && !goal.lasting => None,
             (GoalTarget::Enemy, ..) => enemy(&EnemyFilter::default()),
             (GoalTarget::EnemyAmong(filter), ..) => enemy(filter),
@@ -137,6 +135,17 @@ impl PartyRunner<'_, '_> {
     fn target_squad(&self, goal: &GoalStep, bindings: ParamBindings) -> Option<(u32, &[Id])> {
         let GoalTarget::Squad(squad) = &goal.target else { return None };
         self.names.squad(bindings.name(squad)?)
+    }
+
+    /// The member of another squad that is nearest to the party. Of a squad that is far larger than the party, only an
+    /// even sample is measured, because there may be as many such parties as the squad has members.
+    fn nearest_of_squad(&self, squad: &[Id]) -> Option<FoundTarget> {
+        const MEASURED_PER_MEMBER: usize = 32;
+        let nearest = |stride: usize| {
+            let others = squad.iter().step_by(stride).filter(|id| !self.is_member(**id));
+            self.nearest(others.filter_map(|id| self.context.world.get(*id)))
+        };
+        nearest(1 + squad.len() / (1 + MEASURED_PER_MEMBER * self.members.len())).or_else(|| nearest(1))
     }
 
     /// The thing that is nearest to the middle of the party.

@@ -127,7 +127,7 @@ impl PartyRunner<'_, '_> {
         let route = navigator
             .terrain
             .route_with(passage, &RouteHints { budget: self.context.search_budget, ..RouteHints::NONE });
-        self.context.search_budget = self.context.search_budget.saturating_sub(route.work.max(1));
+        self.context.charge(route.work.max(1));
         let link = route.links().next().map(|(corner, _)| corner);
         let corners = route.locations().take(link.map_or(usize::MAX, |corner| corner + 1));
         let mut way = vec![from];

@@ -11,7 +11,7 @@ use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::GoalKinds;
 use crate::creature::world::{BodyState, WorldState};
 use crate::creature::{KindId, Minds, Source};
-use crate::script::{ActiveMembers, ActiveStep, RunningScript, StepOutcome};
+use crate::script::{ActiveMembers, ActiveStep, RunningScript, SquadMemo, StepOutcome};
 use crate::terrain::Terrain;
 use std::collections::BTreeMap;
 use std::task::Poll;
@@ -47,16 +47,26 @@ pub(crate) struct ScriptContext<'a> {
     pub terrain: &'a dyn Terrain,
     pub definitions: &'a BestiaryData,
     pub kinds: &'a GoalKinds,
-    /// What is left of [`SEARCH_BUDGET`](Self::SEARCH_BUDGET).
+    /// What is left of the [budget](Self::budget_for) for searches.
     pub search_budget: u32,
+    pub memo: SquadMemo,
     /// The steps that have started on this tick, each with one of its members.
     pub started: &'a mut Vec<(Origin, Option<Id>)>,
 }
 
 impl ScriptContext<'_> {
-    /// What all position queries and the routes of all formations may cost in one tick, in spots looked at or units of
-    /// a route's work. The search that uses it up is finished, and later ones wait.
-    pub const SEARCH_BUDGET: u32 = 1500;
+    /// What all position queries, formation slots and routes of formations may cost in one tick, in spots looked at or
+    /// units of a route's work. It grows with the number of bodies, as the rest of a tick does. The search that uses it
+    /// up is finished, and later ones wait.
+    pub fn budget_for(bodies: usize) -> u32 {
+        const LEAST: u32 = 1500;
+        const BODIES_PER_UNIT: usize = 8;
+        LEAST + (bodies / BODIES_PER_UNIT) as u32
+    }
+
+    pub(super) fn charge(&mut self, work: u32) {
+        self.search_budget = self.search_budget.saturating_sub(work);
+    }
 }
 
 /// Carries out the steps of a script for one party, or one part of a party, during one tick.
@@ -82,6 +92,8 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
             minds: self.context.minds,
             names: self.names,
             definitions: self.context.definitions,
+            memo: Some(&self.context.memo),
+            squad: None,
         }
     }
 

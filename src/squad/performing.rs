@@ -50,11 +50,15 @@ impl StepPerformer for PartyRunner<'_, '_> {
         // A move that falls short is handed out again if a door may have opened the way.
         let revision = self.context.terrain.revision();
         let fell_short = if let StepState::FellShort { revision } = step.frame().state { Some(revision) } else { None };
-        let is_new: bool = step.start_assigning() || was_marching || fell_short.is_some_and(|then| then != revision);
+        let is_new: bool = !step.has_assigned() || was_marching || fell_short.is_some_and(|then| then != revision);
         if !is_new && !self.needs_new_slots(&step) {
             let outcome = self.all_finished(step.cast());
             return if outcome.is_ready() && fell_short.is_some() { UNREACHABLE } else { outcome };
         }
+        if self.must_wait_for_slots(&step) {
+            return Poll::Pending;
+        }
+        step.start_assigning();
         let marched_to = if let StepState::Marching(march) = &step.frame().state { Some(march.to) } else { None };
         let to: Option<Location> = step.named_place(&travel.to, self.view()).or(marched_to);
         let Some(to) = to.or_else(|| step.place(&travel.to, self.view())) else { return NO_TARGET };
@@ -121,10 +125,13 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn hide(&mut self, near: &ScriptValue, from: &ScriptValue, mut step: ActiveStep) -> StepOutcome {
-        let is_new: bool = step.start_assigning();
-        if !is_new && !self.needs_new_slots(&step) {
+        if step.has_assigned() && !self.needs_new_slots(&step) {
             return self.all_finished(step.cast());
         }
+        if self.must_wait_for_slots(&step) {
+            return Poll::Pending;
+        }
+        let is_new: bool = step.start_assigning();
         step.catch_up();
         let [Some(near), Some(from)] = [near, from].map(|place| step.place(place, self.view())) else {
             return NO_TARGET;
@@ -180,7 +187,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let is_taken = &|point: Location| occupancy.is_taken(point, navigator.radius());
         let Some(spots) = SpotSearch::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
         let (best, cost) = spots.run_query(question, bodies.count().max(1), |_, _| ());
-        self.context.search_budget = self.context.search_budget.saturating_sub(cost.max(1));
+        self.context.charge(cost.max(1));
         best.spots().collect()
     }
 
@@ -194,6 +201,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn drop_items(&mut self, cast: &ActiveMembers) {
         self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).drop_items(body.carrying));
+        self.context.memo.forget();
     }
 
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance) {
@@ -209,6 +217,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
             self.names.facts.write(name, owner, change(self.names.facts.read(name, fact, owner)));
         }
+        self.context.memo.forget();
     }
 
     fn say(&mut self, text: &Name, cast: &ActiveMembers) {
@@ -291,6 +300,11 @@ impl<'b> PartyRunner<'_, 'b> {
         self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
     }
 
+    /// Whether a step that has yet to send anyone off has to wait for a later tick's budget.
+    fn must_wait_for_slots(&self, step: &ActiveStep) -> bool {
+        !step.has_assigned() && !self.may_search()
+    }
+
     fn arrange(&mut self, to: Location, layout: SlotLayout, step: &ActiveStep) -> Option<bool> {
         let cast = step.cast();
         let members = self.members;
@@ -300,7 +314,9 @@ impl<'b> PartyRunner<'_, 'b> {
         let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
         let team = bodies.clone().next()?.team;
         let occupancy = ReservedGround { reservations: self.reservations, world, minds, team, is_leaving };
-        self.slots.arrange(bodies, to, layout, &occupancy, *terrain)
+        let reached: Option<bool> = self.slots.arrange(bodies, to, layout, &occupancy, *terrain);
+        self.context.charge(self.slots.work);
+        reached
     }
 
     /// Sends each member to the slot that was arranged for it. Unless the step `is_new`, the slots have only moved: members

@@ -12,7 +12,7 @@ use crate::creature::world::{BodyState, Role, WorldState};
 use crate::creature::{Minds, Relation};
 use crate::script::{
     ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, ParamBindings, RunningScript,
-    ScriptValueKind,
+    ScriptValueKind, SquadMemo,
 };
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -26,6 +26,10 @@ pub(crate) struct SquadView<'a> {
     pub minds: &'a Minds,
     pub names: &'a ScriptNames,
     pub definitions: &'a BestiaryData,
+    /// What scripts have worked out about named squads on this tick. There is none between ticks.
+    pub memo: Option<&'a SquadMemo>,
+    /// The group's number, if it is a whole named squad.
+    pub squad: Option<u32>,
 }
 
 /// The items that a value names.
@@ -109,12 +113,20 @@ impl GroupKnowledge for SquadView<'_> {
     }
 
     fn squad<'s>(&'s self, named: &'s ScriptValueKind) -> Option<(impl GroupKnowledge, u32)> {
-        let (members, dead) = match named {
-            ScriptValueKind::Name(name) => self.named(name).map(|squad| (&squad.members[..], squad.dead))?,
-            ScriptValueKind::Id(id) => self.row(*id).map_or((&[][..], 1), |_| (std::slice::from_ref(id), 0)),
+        let (squad, members, dead) = match named {
+            ScriptValueKind::Name(name) => {
+                let (number, members) = self.names.squad(name)?;
+                (Some(number), members, self.named(name)?.dead)
+            }
+            ScriptValueKind::Id(id) if self.row(*id).is_some() => (None, std::slice::from_ref(id), 0),
+            ScriptValueKind::Id(_) => (None, &[][..], 1),
             _ => return None,
         };
-        Some((SquadView { members, ..*self }, dead))
+        Some((SquadView { members, squad, ..*self }, dead))
+    }
+
+    fn memo(&self) -> Option<(&SquadMemo, u32)> {
+        self.memo.zip(self.squad)
     }
 
     fn enemies(&self) -> impl Iterator<Item = Enemy> {
