@@ -130,3 +130,19 @@ fn those_who_orbit_get_past_whatever_stands_on_the_circle() {
         }
     }
 }
+
+#[test]
+fn keeping_away_from_a_squad_goes_by_whichever_member_comes_too_near() {
+    let world = r#"map: Open(40, 30), squads: [
+        (name: "shy", team: "a", species: "walker", at: (20, 15), stance: Passive, script: [Keep(squad: "two", distance: 3, tolerance: 0.5)]),
+        (name: "two", team: "b", species: "walker", count: 2, at: (24, 15), stance: Passive, script: [
+            Split([(count: 1, steps: [Hold]), (steps: [Wait(3), Speed(0.5), Follow(squad: "shy", distance: 0.7)])]),
+        ]),
+    ]"#;
+    for tape in tapes(12.0, world) {
+        let gap = |time: f32| {
+            tape.squad("two", time).iter().map(|it| distance(it.at, tape.one("shy", time).at)).fold(9.0, f32::min)
+        };
+        assert!((4..12).all(|second| gap(second as f32) > 1.5));
+    }
+}

@@ -1,12 +1,20 @@
 //! The `move` goal: be at a place, or at a distance from someone.
 
-use crate::{Act, Conduct, Contact, Goal, GoalKind, Situation, Source};
+use crate::{Act, Conduct, Contact, Goal, GoalKind, Score, Situation, Source};
 
 pub struct Move;
 
 impl GoalKind for Move {
     fn conduct(&self) -> Conduct {
         Conduct::default().travels()
+    }
+
+    /// A creature that keeps its distance from a squad minds a member who is too near before one who is not.
+    fn score(&self, me: &Situation, goal: &Goal, score: &mut Score) {
+        let (near, _) = goal.wanted_distance().unwrap_or_default();
+        if goal.distance() < near {
+            score.times("too near", near / goal.distance().max(me.species().radius));
+        }
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
