@@ -15,7 +15,8 @@ use std::sync::Arc;
 pub struct Intent {
     state: IntentState,
     ability: Option<WantedAbility>,
-    link: Option<Link>,
+    /// A link is large and seldom there, and every creature's intent is copied on every tick.
+    link: Option<Box<Link>>,
 }
 
 /// The owned form of an [`AbilityUse`]. It shares the table of species, so making one allocates nothing.
@@ -75,7 +76,7 @@ impl Ai {
             state.ability = None;
         }
         let ability: Option<WantedAbility> = state.ability.and_then(|number| self.wanted_ability(state.id, number));
-        let link: Option<Link> = if state.takes_link { self.link(state.id).cloned() } else { None };
+        let link: Option<Box<Link>> = if state.takes_link { self.link(state.id).cloned().map(Box::new) } else { None };
         Intent { state, ability, link }
     }
 
@@ -132,7 +133,7 @@ impl Intent {
     /// it sees fit, and then calls [`Ai::end_link`]. Until then the creature neither walks nor shoots.
     #[inline]
     pub fn link(&self) -> Option<&Link> {
-        self.link.as_ref()
+        self.link.as_deref()
     }
 
     /// Whether the creature is on a [`link`](Self::link).

@@ -6,6 +6,13 @@ use crate::creature::world::{BodyState, Item, Role, Timer};
 use crate::creature::{ItemKind, Mind, Relation};
 
 impl Ai {
+    /// Makes room for this many more creatures and actors, up to a million. Nothing needs this, but without it the minds
+    /// are moved each time that their number doubles, which takes time and as much memory again.
+    pub fn reserve(&mut self, additional: usize) {
+        const MOST: usize = 1_000_000;
+        self.minds.reserve(additional.min(MOST) as u32);
+    }
+
     /// Adds a creature at full health, with its post where it stands.
     ///
     /// # Errors
@@ -21,7 +28,9 @@ impl Ai {
         let id = row.id;
         self.world.count_in(team);
         self.world.timers.insert(id, &self.world.species[usize::from(number)], |_| Timer::default());
-        self.minds.insert(Mind::new(id, at, self.seed));
+        let mut mind = Mind::new(id, at, self.seed);
+        mind.perception.stagger_first_look(&self.world);
+        self.minds.insert(mind);
         Ok(id)
     }
 

@@ -29,6 +29,7 @@ impl Arena {
         let world = ArenaWorld::new(scenario, seed);
         let mut arena = Self::assemble(ai, world)?;
         arena.apply_scenario()?;
+        arena.ai.reserve(plan.squads.iter().map(|squad| squad.count as usize).sum());
         (0..plan.squads.len()).try_for_each(|squad| arena.add_squad(squad))?;
         arena.place_items()?;
         plan.director.iter().try_for_each(|script| arena.ai.direct(script.clone()).map(drop))?;

@@ -17,7 +17,11 @@ pub(crate) fn for_each_batch<B: Send>(items: usize, batches: impl Iterator<Item 
 
 /// Calls `work` on every item, in any order, and in parallel if there are enough items.
 pub(crate) fn for_each<A: Send>(items: &mut [A], work: impl Fn(&mut A) + Sync) {
-    for_each_batch(items.len(), items.chunks_mut(BATCH), |batch| batch.iter_mut().for_each(&work));
+    for_each_batch(items.len(), items.chunks_mut(BATCH), |batch| {
+        for item in batch {
+            work(item);
+        }
+    });
 }
 
 /// Calls `work` on each of a few jobs, any one of which is worth handing to another thread.

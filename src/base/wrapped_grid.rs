@@ -1,6 +1,6 @@
 //! A table of square cells that wraps around, and so covers a world of any size.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// Maps points to the cells of a square table. Far-apart points can share a cell.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ impl WrappedGrid {
     /// The index of the cell that holds a point.
     #[inline]
     pub fn index_of(self, point: Vec2) -> usize {
-        let [column, row] = self.coordinates(point);
+        let [column, row, ..] = self.coordinates(point, point);
         self.index(column, row)
     }
 
@@ -60,19 +60,18 @@ impl WrappedGrid {
     /// The cells that the square around `centre` touches. No cell is among them twice.
     #[inline]
     pub fn block(self, centre: Vec2, half_side: f32) -> CellBlock {
-        let low: [u32; 2] = self.coordinates(centre - half_side);
-        let high: [u32; 2] = self.coordinates(centre + half_side);
+        let [left, top, right, bottom] = self.coordinates(centre - half_side, centre + half_side);
         let last: u32 = self.side - 1;
-        let count = |axis: usize| high[axis].wrapping_sub(low[axis]).min(last) + 1;
-        CellBlock { left: low[0] & last, top: low[1] & last, across: count(0), down: count(1) }
+        let count = |low: u32, high: u32| high.wrapping_sub(low).min(last) + 1;
+        CellBlock { left: left & last, top: top & last, across: count(left, right), down: count(top, bottom) }
     }
 
-    /// The column and row of a point. They rise by one from each cell to the next, but their origin is arbitrary.
+    /// The column and row of each of two points. They rise by one from each cell to the next, but their origin is arbitrary.
     #[inline]
-    fn coordinates(self, point: Vec2) -> [u32; 2] {
+    fn coordinates(self, first: Vec2, second: Vec2) -> [u32; 4] {
         /// Adding this number rounds a float to an integer in its low bits, because the last bit of the sum is worth 1.
         /// A cast would cost several times as much, since it saturates.
         const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
-        (point * self.cells_per_unit + ROUNDER).to_array().map(f32::to_bits)
+        (Vec4::from((first, second)) * self.cells_per_unit + ROUNDER).to_array().map(f32::to_bits)
     }
 }

@@ -36,6 +36,10 @@ impl Minds {
         self.entities[row] = self.world.spawn(mind);
     }
 
+    pub fn reserve(&mut self, additional: u32) {
+        self.world.reserve::<Mind>(additional);
+    }
+
     pub fn remove(&mut self, id: Id) {
         let entity = std::mem::replace(&mut self.entities[id.row()], Entity::DANGLING);
         self.world.despawn(entity).expect("a body has a mind");

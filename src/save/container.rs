@@ -25,7 +25,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0x4678_a9c3_32b3_50a5;
+pub(super) const REVISION: u64 = 0x3c3d_ae94_cb8c_4d55;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

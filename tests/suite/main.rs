@@ -57,6 +57,7 @@ mod saves_private;
 mod saves_reloads;
 mod senses;
 mod sleep;
+mod spikes;
 mod tape;
 #[cfg(feature = "tiled")]
 mod tiled_drawn;

@@ -209,10 +209,12 @@ impl<'a> Situation<'a> {
     /// What the creature would fight another species with: its main weapon, or else any ability that harms that species.
     #[inline]
     pub(super) fn weapon_against(&self, species: &CompiledSpecies) -> Option<&'a CompiledAbility> {
+        if self.species.is_choosy { self.choose_weapon_against(species) } else { self.species.main_weapon() }
+    }
+
+    #[inline(never)]
+    fn choose_weapon_against(&self, species: &CompiledSpecies) -> Option<&'a CompiledAbility> {
         let own: &CompiledSpecies = self.species;
-        if !own.has_target_rules {
-            return own.main_weapon();
-        }
         let serves = |ability: &&CompiledAbility| {
             let fires_blanks: bool = !ability.is_harmful();
             (fires_blanks || own.harm(ability, species) > 0.0) && self.timer(ability).ready_at != Timer::NEVER

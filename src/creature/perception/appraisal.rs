@@ -16,6 +16,8 @@ use glam::Vec2;
 pub(crate) struct Appraisal {
     /// The height of the contact's body.
     pub height: f32,
+    /// The top speed of the contact's species.
+    pub top_speed: f32,
     /// The distance at which the two bodies touch.
     pub touch: f32,
     /// The number of the weapon or ability that the creature would fight the contact with.
@@ -29,7 +31,7 @@ pub(crate) struct Appraisal {
     /// The seconds that the creature allows for a shot to land, and the cells past its range that the shot then carries.
     pub shot_time: f32,
     pub shot_carry: f32,
-    /// The contact's harm a second to the creature.
+    /// An enemy's harm a second to the creature.
     pub power: f32,
     /// The distance from which the contact can do that harm, or 0 if it can do none.
     pub reach: f32,
@@ -127,9 +129,11 @@ impl<'a> Appraiser<'a> {
         let has_a_shot: bool = weapon.is_some() && memory.visible && !record.is_line_blocked;
         let slack: f32 = hysteresis::slack(me.top.target == Some(memory.id));
         let delay: Option<ShotDelay> = me.species.shot_delay;
-        let attack = AttackPower::of(me, body, species);
+        let is_enemy: bool = memory.kind == ContactKind::Enemy;
+        let attack = if is_enemy { AttackPower::of(me, body, species) } else { AttackPower::NONE };
         Appraisal {
             height: species.agent.height(),
+            top_speed: species.def.speed,
             touch,
             weapon: weapon.map(|weapon| weapon.number),
             range,
@@ -139,7 +143,7 @@ impl<'a> Appraiser<'a> {
             shot_carry: delay.map_or(0.0, |it| it.carry),
             power: attack.power,
             reach: if attack.power > 0.0 { attack.range + touch } else { 0.0 },
-            threat: if memory.kind == ContactKind::Enemy { attack.threat(me, body, species, memory.at) } else { 0.0 },
+            threat: attack.threat(me, body, species, memory.at),
             opening: None,
             can_be_chased: false,
             is_marksman: is_marksman(body, species),

@@ -88,13 +88,13 @@ impl<'a> Contact<'a> {
         self.record.memory.missing
     }
 
-    /// The harm a second that the contact's weapons and abilities can do to the creature, in health.
+    /// The harm a second that an enemy's weapons and abilities can do to the creature, in health. A friend's is 0.
     #[inline]
     pub fn power(&self) -> f32 {
         self.record.appraisal.power
     }
 
-    /// The [`power`](Self::power) of an enemy that can bring it to bear. It is 0 for a friend, and for a turret far off.
+    /// The [`power`](Self::power) of an enemy that can bring it to bear. It is 0 for a turret far off.
     #[inline]
     pub fn threat(&self) -> f32 {
         self.record.appraisal.threat
@@ -187,7 +187,7 @@ impl<'a> Contact<'a> {
     /// The top speed of the contact's species.
     #[inline]
     pub(crate) fn top_speed(&self) -> f32 {
-        self.species().map_or(0.0, |species| species.speed)
+        self.record.appraisal.top_speed
     }
 
     #[inline]

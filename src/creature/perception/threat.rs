@@ -7,7 +7,7 @@ use crate::base::Location;
 use crate::base::plane::at_least;
 use crate::bestiary::Side;
 use crate::creature::tactics;
-use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
+use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer, Timers};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
 pub(crate) const HARMLESS: f32 = 1e-3;
@@ -22,7 +22,7 @@ pub(super) struct AttackPower {
 }
 
 impl AttackPower {
-    const NONE: Self = Self { power: 0.0, range: 0.0 };
+    pub const NONE: Self = Self { power: 0.0, range: 0.0 };
 
     #[inline]
     pub fn of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
@@ -39,16 +39,17 @@ impl AttackPower {
     /// only when it is about to be ready, and a dash does so too.
     #[inline(never)]
     fn by_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
+        let timers: Option<&Timers> = me.world.timers.get(body.id);
+        let soon: u32 = me.world.clock.after(PERCEPTION.ability_soon);
         let mut all: Self = Self::NONE;
         for ability in species.abilities_and_weapon().iter().filter(|ability| ability.def.target == Side::Enemy) {
-            let ready_at: u32 = me.world.timers.timer(body.id, ability).ready_at;
+            let ready_at: u32 = timers.map_or(0, |timers| timers.each[usize::from(ability.number)].ready_at);
             if ready_at == Timer::NEVER {
                 continue;
             }
             let harm: f32 = species.harm(ability, me.species);
             all.power += harm / ability.period;
-            let is_at_hand: bool =
-                species.main == Some(ability.number) || me.world.clock.until(ready_at) <= PERCEPTION.ability_soon;
+            let is_at_hand: bool = ready_at <= soon || species.main == Some(ability.number);
             if is_at_hand && (harm > 0.0 || (ability.dash.is_some() && ability.accepts(&me.species.tags))) {
                 all.range = at_least(ability.def.range, all.range);
             }
@@ -77,7 +78,7 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &BodyState) -> 
     } else {
         let species: &CompiledSpecies = me.world.species(enemy);
         let threat: f32 = AttackPower::of(me, enemy, species).threat(me, enemy, species, memory.at);
-        let interest: f32 = if me.species.has_target_rules {
+        let interest: f32 = if me.species.is_choosy || !me.species.prefers.is_empty() {
             interest_by_preference(me, enemy, threat)
         } else {
             at_least(threat, HARMLESS)

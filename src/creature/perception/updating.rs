@@ -3,7 +3,7 @@
 use super::memory::{ContactKind, ContactRecord, MAX_OTHERS, Memory, Perception};
 use super::situation::Situation;
 use crate::creature::outbox::Outbox;
-use crate::creature::world::{BodyState, Role};
+use crate::creature::world::{BodyState, Role, WorldState};
 use crate::script::Stance;
 
 impl Perception {
@@ -36,7 +36,7 @@ impl Perception {
         me.is_appraising = true;
         me.is_looking = me.now() >= self.next_look;
         if me.is_looking {
-            self.schedule_look(me);
+            self.schedule_look(me.world);
             self.measure_clearance(me);
         }
         self.feel_hits(me);
@@ -60,9 +60,17 @@ impl Perception {
         self.appraise(me);
     }
 
-    fn schedule_look(&mut self, me: &Situation) {
-        let period: u32 = me.world.look_period();
-        self.next_look = me.now() + period - me.now().wrapping_add(self.phase.into()) % period;
+    /// A new creature looks around at once. In a large world, where thousands may be new, it waits for its turn.
+    pub fn stagger_first_look(&mut self, world: &WorldState) {
+        const LARGE: usize = 2000;
+        if world.rows.len() > LARGE {
+            self.schedule_look(world);
+        }
+    }
+
+    fn schedule_look(&mut self, world: &WorldState) {
+        let period: u32 = world.look_period();
+        self.next_look = world.clock.now + period - world.clock.now.wrapping_add(self.phase.into()) % period;
     }
 
     /// Forgets the dead and the taken, and those whose team is no longer what it was to the creature. A place that an
@@ -73,7 +81,9 @@ impl Perception {
             self.enemies.remove(gone);
             self.next_look = 0;
         }
-        self.others.retain(|record| is_enemy(record) == Some(false));
+        if !self.others.is_empty() {
+            self.others.retain(|record| is_enemy(record) == Some(false));
+        }
     }
 
     /// A creature always knows where a friend or an item is that it was sent to.

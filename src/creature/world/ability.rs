@@ -38,8 +38,10 @@ pub(crate) struct CompiledAbility {
     /// The speed at which the ability carries its user to the target, if it does.
     pub dash: Option<f32>,
     pub kills_user: bool,
+    is_the_weapon: bool,
     /// An ability that spawns is used only while the user's squad is smaller than this.
     pub squad_limit: Option<u32>,
+    accepts_all: bool,
     only: Tags,
     except: Tags,
 }
@@ -81,7 +83,9 @@ impl CompiledAbility {
             is_scaled,
             dash,
             kills_user,
+            is_the_weapon: name == Self::WEAPON,
             squad_limit,
+            accepts_all: def.only.is_empty() && def.except.is_empty(),
             only: Tags::of(def.only.iter().map(String::as_str)),
             except: Tags::of(def.except.iter().map(String::as_str)),
             def,
@@ -96,6 +100,11 @@ impl CompiledAbility {
     /// Whether the ability's `only` and `except` let it affect a species with these tags.
     #[inline]
     pub fn accepts(&self, tags: &Tags) -> bool {
+        self.accepts_all || self.accepts_by_tags(tags)
+    }
+
+    #[inline(never)]
+    fn accepts_by_tags(&self, tags: &Tags) -> bool {
         (self.only.is_empty() || self.only.overlap(tags)) && !self.except.overlap(tags)
     }
 
@@ -122,7 +131,7 @@ impl CompiledAbility {
 
     /// Whether a creature fights with the ability of its own accord.
     pub fn is_a_weapon(&self) -> bool {
-        &*self.name == Self::WEAPON || (self.is_harmful() && self.def.weight > 0.0)
+        self.is_the_weapon || (self.is_harmful() && self.def.weight > 0.0)
     }
 
     /// Seconds from the start of a use until it takes effect at a distance.

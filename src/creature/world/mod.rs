@@ -23,4 +23,4 @@ pub use hazard::Hazard;
 pub use reports::{Body, ItemKind, Relation};
 pub(crate) use species::{CompiledSpecies, GoalWeights, ShotDelay};
 pub(crate) use state::WorldState;
-pub(crate) use timers::Timer;
+pub(crate) use timers::{Timer, Timers};

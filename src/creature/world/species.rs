@@ -52,6 +52,8 @@ pub(crate) struct CompiledSpecies {
     pub most_power: f32,
     /// Whether the species has abilities, `prefers` or `against`, so that what it can do depends on the target.
     pub has_target_rules: bool,
+    /// Whether the main weapon may be of no use against some species, or may run out while another lasts.
+    pub is_choosy: bool,
     /// Whether bodies of the species need an entry in the table of timers.
     pub needs_timers: bool,
     /// Whether the species has an ability that it uses on friends of its own accord.
@@ -125,6 +127,8 @@ impl CompiledSpecies {
             let is_natural: bool = conduct.instinctive || (conduct.uses_abilities && helps_friends);
             (is_natural || species.goals.contains_key(name)) && goals[kind.row()].tuning.weight > 0.0
         };
+        let has_target_rules: bool = named > 0 || !species.prefers.is_empty() || !species.against.is_empty();
+        let always_serves: bool = species.against.is_empty() && weapon.is_some_and(|it| it.def.charges.is_none());
         let has_judgement: bool = species.tactics.contains(&Tactic::Judgement);
         Self {
             name: name.clone(),
@@ -146,7 +150,8 @@ impl CompiledSpecies {
             shot_delay: main.filter(|_| has_judgement).and_then(|main| ShotDelay::of(&main.def)),
             power,
             most_power: power * against.most(),
-            has_target_rules: named > 0 || !species.prefers.is_empty() || !species.against.is_empty(),
+            has_target_rules,
+            is_choosy: has_target_rules && !always_serves,
             needs_timers: named > 0 || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
             helps_friends,
             tags: Tags::of(species.tags.iter().map(String::as_str).chain([&**name])),
@@ -166,6 +171,7 @@ impl CompiledSpecies {
     }
 
     /// All that a creature can use by itself or by order: its named abilities, and then its weapon.
+    #[inline]
     pub fn abilities_and_weapon(&self) -> &[CompiledAbility] {
         &self.all_abilities[..self.def.abilities.len() + usize::from(self.weapon.is_some())]
     }
@@ -189,7 +195,7 @@ impl CompiledSpecies {
     /// The factor on the damage that one of this species' abilities does to another species.
     #[inline]
     pub fn damage_factor(&self, ability: &CompiledAbility, target: &Self) -> f32 {
-        if ability.is_scaled { self.against.on(&target.tags) } else { 1.0 }
+        if ability.is_scaled && !self.against.is_empty() { self.against.on(&target.tags) } else { 1.0 }
     }
 
     /// The damage that one of this species' abilities does to another species.

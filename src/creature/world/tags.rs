@@ -37,6 +37,11 @@ impl TagFactors {
         Self(factors.iter().map(|(tag, factor)| (hash(tag), *factor)).collect())
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The product of the factors that apply to a species with these tags.
     #[inline]
     pub fn on(&self, tags: &Tags) -> f32 {

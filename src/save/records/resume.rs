@@ -87,7 +87,7 @@ records! {
     };
 
     tuple perception::Appraisal {
-        height, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
+        height, top_speed, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
         can_be_chased, is_marksman
     };
 

@@ -144,10 +144,20 @@ impl MeshLayer {
         layer
     }
 
+    /// The column and the row of the bucket that is nearest to a point.
+    #[inline]
+    fn bucket_of(&self, point: Vec2) -> IVec2 {
+        ((point - self.origin) / BUCKET).as_ivec2().clamp(IVec2::ZERO, self.extent - 1)
+    }
+
+    #[inline]
+    fn bucket_index(&self, bucket: IVec2) -> usize {
+        (bucket.y * self.extent.x + bucket.x) as usize
+    }
+
     fn buckets_over(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + use<> {
-        let bucket = |at: Vec2| ((at - self.origin) / BUCKET).as_ivec2();
         let across = self.extent.x;
-        let [low, high] = [low, high].map(|at| bucket(at).clamp(IVec2::ZERO, self.extent - 1));
+        let [low, high] = [low, high].map(|at| self.bucket_of(at));
         (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * across + x) as usize))
     }
 
@@ -171,14 +181,22 @@ impl MeshLayer {
     /// The mesh point nearest to a location, on the same floor and no farther than `within`, in a polygon that
     /// `is_wanted` accepts.
     pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(u32) -> bool) -> Option<MeshPoint> {
-        let candidates = || self.around(at.xy, within).filter(|polygon| is_wanted(*polygon));
         let is_level = |site: &MeshPoint| site.at.floor_gap(at) == 0.0;
         let miss = |site: &MeshPoint| site.at.to_3d().distance_squared(at.or_height_of(site.at).to_3d());
         let nearer = |a: &MeshPoint, b: &MeshPoint| miss(a).total_cmp(&miss(b));
-        let under = candidates().filter(|polygon| self.polygons[*polygon as usize].contains(at.xy));
-        under.map(|polygon| self.site(polygon, at.xy)).filter(is_level).min_by(nearer).or_else(|| {
+        let mut under: Option<MeshPoint> = None;
+        for &polygon in &self.buckets[self.bucket_index(self.bucket_of(at.xy))] {
+            if self.polygons[polygon as usize].contains(at.xy) && is_wanted(polygon) {
+                let site: MeshPoint = self.site(polygon, at.xy);
+                if is_level(&site) && under.is_none_or(|best| miss(&site) < miss(&best)) {
+                    under = Some(site);
+                }
+            }
+        }
+        under.or_else(|| {
+            let candidates = self.around(at.xy, within).filter(|polygon| is_wanted(*polygon));
             let is_close = |it: &u32| self.polygons[*it as usize].least_distance_squared(at.xy) <= within * within;
-            let beside = candidates().filter(is_close).map(|polygon| self.nearest_in(polygon, at.xy));
+            let beside = candidates.filter(is_close).map(|polygon| self.nearest_in(polygon, at.xy));
             beside.filter(|site| is_level(site) && site.at.xy.distance(at.xy) <= within).min_by(nearer)
         })
     }
