@@ -40,6 +40,13 @@ fn with_abilities(creatures: u32) -> Scenario {
     scenario(&war_text(creatures, ABILITIES, |width, depth| format!("Open({width}, {depth})")))
 }
 
+/// A grid with a pillar at each corner of the chequerboard.
+fn among_pillars(creatures: u32) -> Scenario {
+    let is_pillar = |along: u32| along > 0 && (along + 1) % 18 < 2;
+    let letter = |x: u32, y: u32| if is_pillar(x) && is_pillar(y) { '#' } else { '.' };
+    scenario(&war_text(creatures, "", |width, depth| rows(width, depth, letter)))
+}
+
 /// A floor with a pillar at each corner of the chequerboard.
 fn on_a_level(creatures: u32) -> Scenario {
     fn quad(corners: [[u32; 3]; 4]) -> String {
@@ -72,6 +79,7 @@ fn time_ticks(arena: &mut Arena, ticks: u32) -> (f64, f64) {
 pub fn war() {
     let wars = [
         ("a grid", battlefield as fn(u32) -> Scenario, &[200, 2_000, 10_000, 100_000][..]),
+        ("a grid, among pillars", among_pillars, &[200, 2_000]),
         ("a grid, with abilities", with_abilities, &[200, 2_000]),
         ("a level", on_a_level, &[200, 2_000]),
     ];

@@ -74,9 +74,9 @@ fn main() -> Result<()> {
     let mut entrants = [
         Entrant::new(
             "big-brain 0.22",
-            "chooses among 4 precomputed scores that change once a second, and starts and cancels actions",
-            "senses, working the scores out, routes, movement",
-            choosing::BigBrain::new(),
+            "finds the 4 nearest enemies five times a second, scores them by distance on every tick, and starts and cancels actions",
+            "line of sight, hearing, memory, threat, hysteresis, aiming, routes, avoidance",
+            choosing::BigBrain::new(&trips),
         ),
         Entrant::new(
             "dodgy_2d 0.5",
