@@ -62,7 +62,9 @@ pub use debug::{
     BreakpointHit, Breakpoints, Explanation, Footprints, Form, GoalIcon, KnownEnemy, LoggedSwitch, Overlays,
     ScoredAbility, ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
 };
-pub use files::{Diagnostic, Diagnostics, Loader, Watched, load_bestiary, load_map, load_scenario};
+pub use files::{
+    Diagnostic, Diagnostics, LevelOptions, Loader, UpAxis, Watched, load_bestiary, load_map, load_scenario,
+};
 pub use save::{Replay, replace_file};
 pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
 pub use squad::OrderId;

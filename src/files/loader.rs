@@ -1,7 +1,7 @@
 //! `Loader`: the entry point for loading bestiaries, scenarios, maps and levels.
 
 use super::diagnostics::Diagnostics;
-use super::maps::{self, MapGround, MarkerNames};
+use super::maps::{self, LevelOptions, MapGround, MarkerNames};
 use super::report::DiagnosticCollector;
 use super::source::tidy;
 use super::store::{BakeCache, FileOpener, FileStamp, MemoryFiles};
@@ -103,7 +103,7 @@ impl Loader {
     /// # Errors
     /// If it is malformed, too large, or not a square grid.
     pub fn map(&mut self, path: impl AsRef<Path>) -> Result<Grid, Diagnostics> {
-        self.load(|files| match maps::file(path.as_ref(), None, &MarkerNames::default(), files)?.layout {
+        self.load(|files| match plain_map(path.as_ref(), &LevelOptions::default(), files)? {
             MapGround::Grid(grid) => Some(grid),
             #[cfg(feature = "navmesh")]
             MapGround::Level(_) => files.refuse(path.as_ref(), "this is a level, and not a grid"),
@@ -175,7 +175,15 @@ impl Loader {
     /// # Errors
     /// If it is malformed, compressed or too large, or a buffer is missing.
     pub fn level(&mut self, path: impl AsRef<Path>) -> Result<Level, Diagnostics> {
-        self.load(|files| level(path.as_ref(), files))
+        self.level_with(path, &LevelOptions::default())
+    }
+
+    /// Loads an OBJ or glTF file that has another axis up, other units, or parts to leave out.
+    ///
+    /// # Errors
+    /// As for [`level`](Self::level), or if an option is out of range.
+    pub fn level_with(&mut self, path: impl AsRef<Path>, options: &LevelOptions) -> Result<Level, Diagnostics> {
+        self.load(|files| level(path.as_ref(), options, files))
     }
 
     /// Loads an OBJ or glTF file, and bakes it for some species.
@@ -188,15 +196,21 @@ impl Loader {
         agents: impl IntoIterator<Item = Agent>,
     ) -> Result<NavMesh, Diagnostics> {
         self.load(|files| {
-            let baked = maps::level::bake(&level(path.as_ref(), files)?, &Vec::from_iter(agents), files);
+            let level: Level = level(path.as_ref(), &LevelOptions::default(), files)?;
+            let baked = maps::level::bake(&level, &Vec::from_iter(agents), files);
             baked.map_or_else(|error| files.refuse(path.as_ref(), &error.to_string()), Some)
         })
     }
 }
 
+/// Reads a map that no scenario names.
+fn plain_map(path: &Path, options: &LevelOptions, files: &mut FileOpener<'_>) -> Option<MapGround> {
+    Some(maps::file(path, None, &MarkerNames::default(), options, files)?.layout)
+}
+
 #[cfg(feature = "navmesh")]
-fn level(path: &Path, files: &mut FileOpener<'_>) -> Option<Level> {
-    match maps::file(path, None, &MarkerNames::default(), files)?.layout {
+fn level(path: &Path, options: &LevelOptions, files: &mut FileOpener<'_>) -> Option<Level> {
+    match plain_map(path, options, files)? {
         MapGround::Level(level) => Some(level),
         MapGround::Grid(_) => files.refuse(path, "this is a grid, and not a level"),
     }

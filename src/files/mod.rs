@@ -12,6 +12,7 @@ mod watched;
 
 pub use diagnostics::{Diagnostic, Diagnostics};
 pub use loader::Loader;
+pub use maps::{LevelOptions, UpAxis};
 pub use watched::Watched;
 
 use crate::arena::Scenario;

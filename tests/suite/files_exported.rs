@@ -70,8 +70,9 @@ fn only_the_geometry_of_a_gltf_matters() {
 
 #[test]
 fn a_gltf_is_never_misread_in_silence() {
-    let instanced = depot(|it| it["extensionsUsed"] = json!(["EXT_mesh_gpu_instancing"]));
-    assert_one(&load("a.gltf", instanced).unwrap_err(), "", "without GPU instances");
+    let unknown = depot(|it| it["extensionsRequired"] = json!(["KHR_texture_transform", "X_moves"]));
+    assert_one(&load("a.gltf", unknown).unwrap_err(), "", "the extension X_moves");
+    assert_one(&load("a.gltf", depot(|it| it["asset"]["minVersion"] = json!("2.1"))).unwrap_err(), "", "glTF 2.1");
     assert_one(&load("a.gltf", depot(|it| it["scenes"] = json!([]))).unwrap_err(), "", "no scene");
     assert_one(&load("a.gltf", "{\n\"ö\": 1, \"nodes\": x}").unwrap_err(), "2:18", "not valid glTF");
     assert_one(&load("a.glb", &b"glTF\x02\0\0\0\xff\0\0\0"[..]).unwrap_err(), "", "cut short, after 12 bytes");

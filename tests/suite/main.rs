@@ -39,6 +39,8 @@ mod language;
 mod language_steps;
 mod layering;
 #[cfg(feature = "navmesh")]
+mod level_files;
+#[cfg(feature = "navmesh")]
 mod levels;
 #[cfg(feature = "navmesh")]
 mod links;

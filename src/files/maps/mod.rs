@@ -2,12 +2,14 @@
 
 #[cfg(feature = "navmesh")]
 pub(super) mod level;
+mod level_options;
 mod map;
 mod marker_names;
 mod moving_ai;
 #[cfg(feature = "tiled")]
 mod tiled;
 
+pub use level_options::{LevelOptions, UpAxis};
 pub(super) use map::{MapFile, MapGround};
 pub(super) use marker_names::MarkerNames;
 
@@ -48,6 +50,7 @@ pub(super) fn file(
     path: &Path,
     named_at: Option<&Origin>,
     marks: &MarkerNames,
+    #[cfg_attr(not(feature = "navmesh"), expect(unused_variables))] options: &LevelOptions,
     files: &mut FileOpener<'_>,
 ) -> Option<MapFile> {
     let report = files.report;
@@ -66,9 +69,7 @@ pub(super) fn file(
             refuse("this build cannot read Tiled maps", "turn on the `tiled` feature of critters")
         }
         #[cfg(feature = "navmesh")]
-        Some(MapFormat::Obj) => level::read_obj(path, named_at, files),
-        #[cfg(feature = "navmesh")]
-        Some(MapFormat::Gltf) => level::read_gltf(path, named_at, files),
+        Some(format @ (MapFormat::Obj | MapFormat::Gltf)) => level::read(path, format, named_at, options, files),
         #[cfg(not(feature = "navmesh"))]
         Some(MapFormat::Obj | MapFormat::Gltf) => {
             refuse("this build cannot read levels", "turn on the `navmesh` feature of critters")

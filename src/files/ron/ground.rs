@@ -6,7 +6,7 @@ use super::node::RonNode;
 use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
 use crate::base::{DefinitionFault, Location, Name, plane};
-use crate::files::maps::{MapGround, MarkerNames};
+use crate::files::maps::{LevelOptions, MapGround, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Cell, Grid};
@@ -23,7 +23,7 @@ pub(super) struct ScenarioMap {
     pub doors: BTreeMap<Name, Option<Door>>,
 }
 
-/// Reads a scenario's `map`, `walls`, `water` and `doors`. A 3D level is baked for `agents`.
+/// Reads a scenario's `map`, `walls`, `water`, `level` and `doors`. A 3D level is baked for `agents`.
 #[cfg_attr(not(feature = "navmesh"), expect(unused_variables, clippy::bind_instead_of_map))]
 pub(super) fn read(
     fields: &mut FieldReader<'_>,
@@ -35,8 +35,13 @@ pub(super) fn read(
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
     let marks = MarkerNames { walls, water: water.unwrap_or_default() };
     let written = fields.need("map");
-    let (mut layout, places) =
-        written.and_then(|node| map::read(node, &marks, source, files)).map(|map| (map.layout, map.places)).unzip();
+    let level: Option<RonNode<'_>> = fields.get("level");
+    let options: LevelOptions = level.and_then(map::level_options).unwrap_or_default();
+    let map = written.and_then(|node| map::read(node, &marks, &options, source, files));
+    let (mut layout, places) = map.map(|map| (map.layout, map.places)).unzip();
+    if let Some(level) = level.filter(|_| matches!(layout, Some(MapGround::Grid(_)))) {
+        level.error::<()>("this map is a grid, and `level` is for OBJ and glTF files", None);
+    }
     let places_are_complete = layout.is_some() || written.and_then(RonNode::word) != Some("File");
     let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
     let doors = doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, layout.as_mut()))).collect();

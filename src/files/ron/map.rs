@@ -3,7 +3,7 @@
 use super::field_reader::ValueSyntax;
 use super::node::RonNode;
 use crate::base::{Name, Origin};
-use crate::files::maps::{self, MapFile, MarkerNames};
+use crate::files::maps::{self, LevelOptions, MapFile, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::FileOpener;
 use crate::terrain::{Cell, Grid};
@@ -11,6 +11,7 @@ use crate::terrain::{Cell, Grid};
 pub(super) fn read(
     node: RonNode<'_>,
     marks: &MarkerNames,
+    options: &LevelOptions,
     source: &SourceFile,
     files: &mut FileOpener<'_>,
 ) -> Option<MapFile> {
@@ -33,8 +34,19 @@ pub(super) fn read(
             marks.refuse(files.report);
             Some(grid.into())
         }
-        MapSource::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, files),
+        MapSource::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, options, files),
     }
+}
+
+/// Reads a scenario's `level`.
+pub(super) fn level_options(node: RonNode<'_>) -> Option<LevelOptions> {
+    let mut fields = node.fields("a level")?;
+    let pattern = |node: RonNode<'_>| node.text().map(|text| text.to_string());
+    Some(LevelOptions {
+        up: fields.get("up").and_then(|axis| axis.choice("axis")),
+        scale: fields.get("scale").and_then(|scale| scale.within(LevelOptions::SCALES)),
+        skip: fields.get("skip").map(|patterns| patterns.one_or_more(pattern)),
+    })
 }
 
 fn rows(node: RonNode<'_>) -> Option<Grid> {

@@ -78,7 +78,7 @@ impl Level {
             let most = Self::MAX_EXTENT;
             format!(
                 "this level is {x} x {z} units and {y} high, and the limit is {most} metres each way; \
-                 if its units are centimetres, scale it by 0.01"
+                 if its units are centimetres, give it `scale: 0.01`, or else `skip` what lies far off"
             )
         } else if bounds.low.abs().max(bounds.high.abs()).max_element() > FARTHEST {
             format!("this level lies over {FARTHEST} metres from its origin")
@@ -123,14 +123,5 @@ impl Level {
     /// The lowest and the highest corner of the level's bounding box.
     pub fn bounds(&self) -> [Location; 2] {
         self.bounds.corners()
-    }
-
-    /// Whether the level was probably exported in centimetres: it is as tall as a tower, and most of its triangles are
-    /// far larger than a body.
-    pub(crate) fn looks_like_centimetres(&self) -> bool {
-        const TALL: f32 = 150.0;
-        const COARSE: f32 = 10.0;
-        let coarse = self.triangles.iter().filter(|corners| Bounds::around(**corners).size().max_element() > COARSE);
-        self.bounds.size().y > TALL && coarse.count() > self.triangles.len() / 2
     }
 }

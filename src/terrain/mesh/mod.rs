@@ -116,7 +116,8 @@ impl NavMesh {
             let BodySize { radius, height, slope, .. } = sizes[0];
             return Err(Error::Invalid(format!(
                 "this level has no walkable floor for a body of radius {radius} and height {height}, on slopes of up to \
-                 {slope} degrees; a level has y up, a metre to the unit, and floors that face upward"
+                 {slope} degrees; floors must face upward, and a level needs `up` or `scale` unless it has y up and a \
+                 metre to the unit"
             )));
         }
         let baked = Arc::new(BakedLevel { level: level.clone(), rays: RayCaster::new(&level.triangles), layers });

@@ -6,10 +6,12 @@ use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
 use obvhs::ploc::{PlocBuilder, PlocSearchDistance, SortPrecision};
 use obvhs::ray::{Ray, RayHit};
+use rand::RngExt;
+use rand_pcg::Pcg32;
 
 /// Triangles are enlarged by this share of their size, so that no ray slips through the seam between two.
 const SEAM: f32 = 1e-4;
-/// Bounding boxes extend this far beyond their triangles, so that the shape of the tree never changes an answer.
+/// Bounding boxes extend at least this far beyond their triangles, so that the shape of the tree never changes an answer.
 const PADDING: f32 = 0.01;
 
 /// A level's triangles in a bounding volume hierarchy, for casting rays.
@@ -29,8 +31,10 @@ pub(crate) struct TriangleHit {
 
 impl RayCaster {
     pub fn new(triangles: &[[Vec3; 3]]) -> Self {
-        let padded = |Bounds { low, high }: Bounds| {
-            let padding = PADDING + 2.0 * SEAM * (high - low).max_element();
+        // The tree takes quadratic time to build over boxes that are all alike, so each is padded a little differently.
+        let mut rng = Pcg32::new(0, 0);
+        let mut padded = |Bounds { low, high }: Bounds| {
+            let padding = PADDING * (1.0 + rng.random::<f32>()) + 2.0 * SEAM * (high - low).max_element();
             Aabb::new((low - padding).to_array().into(), (high + padding).to_array().into())
         };
         let boxes: Vec<Aabb> = triangles.iter().map(|corners| padded(Bounds::around(*corners))).collect();

@@ -1,41 +1,54 @@
 //! Reads 3D levels from OBJ and glTF files, and bakes them into navmeshes.
 
+mod doubts;
 mod gltf;
-mod gltf_json;
+mod model;
+mod names;
 mod obj;
 
 use super::map::{MapFile, MapGround};
-use crate::base::{Error, Location, Name, Origin};
+use super::{LevelOptions, MapFormat};
+use crate::base::{Error, Origin, require};
 use crate::files::source::whole_file;
 use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Level, NavMesh};
-use std::collections::BTreeMap;
+use model::Model;
+use names::SkipList;
 use std::path::Path;
 
-pub(super) fn read_obj(path: &Path, named_at: Option<&Origin>, files: &mut FileOpener<'_>) -> Option<MapFile> {
-    let triangles = obj::read(&files.open_lossy(path, named_at)?, files.report)?;
-    map(triangles, BTreeMap::new(), path, files)
-}
-
-pub(super) fn read_gltf(path: &Path, named_at: Option<&Origin>, files: &mut FileOpener<'_>) -> Option<MapFile> {
-    let scene = gltf::read(path, named_at, files)?;
-    map(scene.triangles, scene.places, path, files)
-}
-
-fn map(
-    triangles: Vec<[[f32; 3]; 3]>,
-    places: BTreeMap<Name, Location>,
+pub(super) fn read(
     path: &Path,
-    files: &FileOpener<'_>,
+    format: MapFormat,
+    named_at: Option<&Origin>,
+    options: &LevelOptions,
+    files: &mut FileOpener<'_>,
 ) -> Option<MapFile> {
-    let level = Level::new(triangles).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
-    if level.looks_like_centimetres() {
-        let help = "a level has a metre to the unit, so scale it by 0.01 when you export it";
-        let message = "this level is so tall and coarse that its units look like centimetres";
-        files.report.warn(&whole_file(path), message, help);
-    }
+    let mut skips: SkipList = check(options).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
+    let mut model: Model = match format {
+        MapFormat::Obj => obj::read(&files.open_lossy(path, named_at)?, &mut skips, files.report)?,
+        _ => gltf::read(path, named_at, &mut skips, files)?,
+    };
+    model.convert(options);
+    model.drop_replaced_art();
+    model.turn_floors_up();
+
+    let file: Origin = whole_file(path);
+    doubts::warn_of_unused_skips(&skips, named_at.unwrap_or(&file), files.report);
+    doubts::warn_of_misreadings(&model, options, &file, files.report);
+    let level = Level::new(model.triangles().map(|corners| corners.map(Into::into)));
+    let level: Level = level.map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
+    let places = model.locations();
     let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
     Some(MapFile { layout: MapGround::Level(level.with_places(places)), places: as_routes })
+}
+
+fn check(options: &LevelOptions) -> Result<SkipList, Error> {
+    let patterns: &[String] = options.skip.as_deref().unwrap_or_default();
+    require("scale", options.scale.unwrap_or(1.0), LevelOptions::SCALES)?;
+    if patterns.len() > LevelOptions::MAX_SKIPS {
+        return Err(Error::Invalid(format!("`skip` has at most {} patterns", LevelOptions::MAX_SKIPS)));
+    }
+    Ok(SkipList::new(patterns))
 }
 
 /// Bakes a level for some agents. The latest navmesh is cached, so a reload that changes neither the level nor a body's

@@ -1,44 +1,68 @@
 //! Reads Wavefront OBJ files. Only the faces are needed, so material files are never opened.
 
+use super::model::{Model, Part, Triangle};
+use super::names::SkipList;
+use crate::base::Name;
 use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
 use crate::terrain::Level;
 use glam::Vec3;
+use std::mem::replace;
 use tobj::{LoadError, LoadOptions};
 
 /// The most corners that a face may have. The time to triangulate a face grows with the square of their number.
 const MAX_CORNERS: usize = 10_000;
 
-pub(super) fn read(source: &SourceFile, report: &DiagnosticCollector) -> Option<Vec<[[f32; 3]; 3]>> {
-    let geometry = geometry(&source.text);
+/// The faces from one `o` or `g` statement to the next.
+#[derive(Clone, Copy, Default)]
+struct FaceGroup<'a> {
+    object: &'a str,
+    group: &'a str,
+    faces: usize,
+}
+
+pub(super) fn read(source: &SourceFile, skips: &mut SkipList, report: &DiagnosticCollector) -> Option<Model> {
+    let (geometry, groups) = geometry(&source.text);
     let mut unread = geometry.as_bytes();
     let options = LoadOptions { ignore_points: true, ignore_lines: true, ..LoadOptions::default() };
     let models = match tobj::load_obj_buf(&mut unread, &options, |_| Err(LoadError::OpenFileFailed)) {
         Ok((models, _)) => models,
         Err(error) => return refuse(error, &geometry[..geometry.len() - unread.len()], source, report),
     };
-    let mut triangles = Vec::new();
-    for tobj::Mesh { positions, indices, face_arities, .. } in models.into_iter().map(|model| model.mesh) {
-        let corners = positions.as_chunks::<3>().0;
-        let mut rest = &indices[..];
-        // tobj lists no face sizes for a model that has only triangles.
-        let mut sizes = face_arities.into_iter().map(|size| size as usize);
-        while let Some(face) =
-            rest.split_off(..sizes.next().unwrap_or(3)).filter(|_| triangles.len() <= Level::MAX_TRIANGLES)
-        {
+    // tobj is shown no names, so it makes one mesh of all faces.
+    let tobj::Mesh { positions, indices, face_arities, .. } =
+        models.into_iter().next().map(|it| it.mesh).unwrap_or_default();
+    let corners: &[[f32; 3]] = positions.as_chunks().0;
+    let mut rest: &[u32] = &indices;
+    // tobj lists no face sizes for a mesh that has only triangles.
+    let mut sizes = face_arities.into_iter().map(|size| size as usize);
+    let mut faces = std::iter::from_fn(|| rest.split_off(..sizes.next().unwrap_or(3)));
+    let mut model = Model::default();
+    let mut count: usize = 0;
+    for FaceGroup { object, group, faces: size } in groups.into_iter().filter(|group| group.faces > 0) {
+        let is_left_out: bool = [object, group].map(|name| skips.leaves_out(name)).contains(&true);
+        let mut triangles: Vec<Triangle> = Vec::new();
+        for face in faces.by_ref().take(size).filter(|_| !is_left_out) {
             if face.len() > MAX_CORNERS {
                 return report.error(&source.whole(), format!("a face has at most {MAX_CORNERS} corners"), None);
             }
-            triangulate(&Vec::from_iter(face.iter().map(|number| corners[*number as usize])), &mut triangles);
+            if count + triangles.len() <= Level::MAX_TRIANGLES {
+                triangulate(&Vec::from_iter(face.iter().map(|it| Vec3::from(corners[*it as usize]))), &mut triangles);
+            }
         }
+        count += triangles.len();
+        let name: Name = if object.is_empty() { group } else { object }.into();
+        model.parts.push(Part { name, triangles, ..Part::default() });
     }
-    Some(triangles)
+    Some(model)
 }
 
 /// Strips an OBJ file down to its vertex positions and faces, and keeps its line numbers. tobj would refuse the file
 /// for a mistake in anything else, and handles neither comments after a statement nor lines that are continued with
-/// `\`.
-fn geometry(text: &str) -> String {
+/// `\`. Also returns the file's groups of faces.
+fn geometry(text: &str) -> (String, Vec<FaceGroup<'_>>) {
+    let mut groups: Vec<FaceGroup> = Vec::new();
+    let mut current = FaceGroup::default();
     let mut kept = String::new();
     let mut statement = Vec::<&str>::new();
     for line in text.lines().chain([""]) {
@@ -46,6 +70,17 @@ fn geometry(text: &str) -> String {
         statement.extend(line.trim_end_matches('\\').split_whitespace());
         // Only `v` and `f` statements are continued, because the name in another statement may end in a backslash.
         if !(line.ends_with('\\') && matches!(statement.first(), Some(&"v" | &"f"))) {
+            let name: &str = line.trim_start().get(1..).unwrap_or_default().trim_start();
+            match statement.first() {
+                Some(&"o") => groups.push(replace(&mut current, FaceGroup { object: name, group: "", faces: 0 })),
+                Some(&"g") => {
+                    let next = FaceGroup { object: current.object, group: name, faces: 0 };
+                    groups.push(replace(&mut current, next));
+                }
+                // tobj passes over an `f` that is only a point or a line.
+                Some(&"f") if statement.len() > 3 => current.faces += 1,
+                _ => {}
+            }
             let words = match statement.first() {
                 Some(&"v") => statement.len().min(4),
                 Some(&"f") => statement.len(),
@@ -55,7 +90,8 @@ fn geometry(text: &str) -> String {
         }
         kept.push('\n');
     }
-    kept
+    groups.push(current);
+    (kept, groups)
 }
 
 /// Reports an error from tobj at its line. `read` is the part of the [`geometry`] that tobj had read when it failed.
@@ -83,8 +119,8 @@ fn stray_face(geometry: &str) -> Option<usize> {
 
 /// Triangulates a face, which may be concave, as the floor of an L-shaped room is. The triangles face the same way as
 /// the face.
-fn triangulate(face: &[[f32; 3]], triangles: &mut Vec<[[f32; 3]; 3]>) {
-    let corners: Vec<Vec3> = face.iter().map(|corner| Vec3::from(*corner) - Vec3::from(face[0])).collect();
+fn triangulate(face: &[Vec3], triangles: &mut Vec<Triangle>) {
+    let corners: Vec<Vec3> = face.iter().map(|corner| *corner - face[0]).collect();
     let normal: Vec3 = corners.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
     let Some(normal) = normal.try_normalize().filter(|_| face.len() > 3) else {
         return triangles.extend(face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]));

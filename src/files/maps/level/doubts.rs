@@ -1,0 +1,54 @@
+//! Warnings that a level's file may not mean what it is read as.
+
+use super::model::{Model, Triangle, normal};
+use super::names::SkipList;
+use crate::base::Origin;
+use crate::files::maps::LevelOptions;
+use crate::files::report::DiagnosticCollector;
+use glam::Vec3;
+
+pub(super) fn warn_of_unused_skips(skips: &SkipList, at: &Origin, report: &DiagnosticCollector) {
+    for pattern in skips.unused() {
+        let message: String =
+            format!("nothing in this level has a name like `{pattern:.80}`, so `skip` leaves nothing out for it");
+        report.warn(at, message, "a pattern has to match a whole name, in the same case; `*` stands for any text");
+    }
+}
+
+/// Warns of each thing that looks wrong, unless the option for it has been set.
+pub(super) fn warn_of_misreadings(model: &Model, options: &LevelOptions, file: &Origin, report: &DiagnosticCollector) {
+    if options.up.is_none() && has_z_up(model) {
+        let help = "write `level: (up: Z)` in the scenario, or `up: Y` if it is right as it is";
+        report.warn(file, "this level stands on its side, as if its file had z up", help);
+    } else if options.scale.is_none() && is_oversized(model) {
+        let help = "write the metres in one unit in the scenario, such as `level: (scale: 0.01)` for centimetres, or \
+                    `scale: 1` if it is right as it is";
+        report.warn(file, "most walls of this level are as tall as towers, as if its scale were not metres", help);
+    }
+    if let Some(part) = model.parts.iter().find(|part| part.is_cut_out && options.skip.is_none()) {
+        let message: String =
+            format!("`{:.80}` has a material with holes, as grass has, and is read as solid", part.name);
+        let help = "name such meshes in the scenario's `level: (skip: [..])`, or write `skip: []` if all are solid";
+        report.warn(file, message, help);
+    }
+}
+
+fn size(corners: impl Iterator<Item = Vec3>) -> Vec3 {
+    let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    high - low
+}
+
+/// Whether the model is far thinner along z than along x and y, and would have more floor with z up.
+fn has_z_up(model: &Model) -> bool {
+    const THINNER: f32 = 2.0;
+    let floor = |up: Vec3| model.triangles().map(|triangle| normal(triangle).dot(up).abs()).sum::<f32>();
+    let size: Vec3 = size(model.triangles().flatten());
+    size.x.min(size.y) > THINNER * size.z && floor(Vec3::Z) > floor(Vec3::Y)
+}
+
+/// Whether most of the triangles that are not level rise by more than a house is tall.
+fn is_oversized(model: &Model) -> bool {
+    const TALL: f32 = 20.0;
+    let rises = model.triangles().map(|triangle: Triangle| size(triangle.into_iter()).y).filter(|rise| *rise > 0.0);
+    2 * rises.clone().filter(|rise| *rise > TALL).count() > rises.count()
+}
