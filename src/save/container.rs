@@ -25,7 +25,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0x3c3d_ae94_cb8c_4d55;
+pub(super) const REVISION: u64 = 0x0e06_2732_1641_e257;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use crate::building::{Building, agent, at};
 use crate::embedding_game::{BLUE, RED, beasts};
-use critters::{Ai, Level, Line, Loader, Location, NavMesh, Order, Passage, Route, Terrain};
+use critters::{Agent, Ai, Bestiary, Level, Line, Loader, Location, NavMesh, Order, Passage, Route, Terrain};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -225,4 +225,48 @@ fn a_games_terrain_is_told_who_asks_from_how_high_and_at_whom() {
     let look = lines.iter().find(|line| line.agent().is("hare") && line.target() == Some(foe)).unwrap();
     assert_eq!((look.start().height(), look.end().height() > Some(9.5)), (Some(7.0 + look.agent().eye_height()), true));
     assert!(ai.add_creature("hare", RED, at(0.0, 0.0, f32::NAN)).unwrap_err().to_string().contains("height"));
+}
+
+/// Whether a body of this species has a route from one side of a level of 20 by 20 to a place on the other.
+fn gets_across(level: &Level, species: &str, height: f32) -> bool {
+    let bestiary: Bestiary = format!(r#"Bestiary(species: {{"it": ({species})}})"#).parse().unwrap();
+    let agent = Agent::new("it", bestiary.species("it").unwrap());
+    let mut mesh = NavMesh::bake(level, [agent]).unwrap();
+    _ = mesh.set_door("door", false);
+    mesh.route(Passage::new(at(2.0, 3.0, 0.0), at(10.0, 12.0, height), agent.radius()).by(agent)).is_found()
+}
+
+#[test]
+fn climb_is_the_highest_step_whatever_the_slope() {
+    let step = |top: f32| Building::default().floor(0.0..20.0, 0.0..20.0, 0.0).block(4.0..16.0, 9.0..18.0, 0.0..top);
+    for (species, climb) in [("climb: 0", 0.0), ("climb: 0.3, slope: 70", 0.3), ("slope: 80", 0.5), ("climb: 1", 1.0)] {
+        let gets_up = |top: f32| gets_across(&step(top).level(), species, top);
+        assert!(gets_up(climb) && !gets_up(climb + 0.1) && !gets_up(climb + 0.4), "{species}");
+    }
+    for (top, species) in
+        [(0.3, "climb: 0"), (3.0, "climb: 0"), (5.0, "climb: 0.1, slope: 60"), (9.0, "climb: 0, slope: 75")]
+    {
+        assert!(gets_across(&step(top).ramp(8.0..12.0, 6.0..9.0, [0.0, top]).level(), species, top), "{top} {species}");
+    }
+}
+
+#[test]
+fn stairs_with_narrow_treads_can_be_walked() {
+    for (rise, tread) in [(0.18, 0.28), (0.3, 0.3), (0.4, 0.3), (0.45, 0.5)] {
+        let landing = Building::default().floor(0.0..20.0, 0.0..20.0, 0.0).block(4.0..16.0, 9.0..18.0, 0.0..8.0 * rise);
+        let stairs = (1..8_u8).map(f32::from).fold(landing, |stairs, nth| {
+            stairs.block(9.0..10.4, 9.0 - (8.0 - nth) * tread..9.0 - (7.0 - nth) * tread, 0.0..nth * rise)
+        });
+        assert!(gets_across(&stairs.level(), "", 8.0 * rise), "{rise} by {tread}");
+    }
+}
+
+#[test]
+fn no_climb_gets_through_a_closed_door_and_a_giant_gets_a_mesh() {
+    let wall = Building::default().floor(0.0..20.0, 0.0..20.0, 0.0).block(0.0..8.0, 8.0..9.0, 0.0..9.0);
+    let mut level = wall.block(11.0..20.0, 8.0..9.0, 0.0..9.0).block(8.0..11.0, 8.0..9.0, 2.2..9.0).level();
+    assert!(gets_across(&level, "climb: 2.3", 0.0) && !gets_across(&level, "height: 40", 0.0));
+    level.add_door("door", [at(8.0, 8.0, 0.0), at(11.0, 9.0, 2.2)]).unwrap();
+    assert!(!gets_across(&level, "climb: 2.3", 0.0));
+    assert!(gets_across(&Building::default().floor(0.0..20.0, 0.0..20.0, 0.0).level(), "height: 40", 0.0));
 }

@@ -1,6 +1,7 @@
 //! Bakes a level's triangles into the polygons on which a body of one size can walk, using rerecast.
 
 use super::level::{Bounds, Level};
+use super::steps;
 use crate::base::{Error, require};
 use crate::bestiary::Species;
 use crate::terrain::BodySize;
@@ -43,10 +44,11 @@ fn too_intricate(why: impl Display) -> Error {
 }
 
 /// The box that a body's feet must stay out of while a door is closed: the door's own box, adjusted for the body's
-/// size.
+/// size. A body can step onto the top of a door, but no `climb` lets it through the lower half.
 pub(super) fn doorway(door: Bounds, size: BodySize) -> Bounds {
+    let climb: f32 = size.climb.min(door.size().y / 2.0);
     let beside = Vec3::new(size.radius, 0.0, size.radius);
-    Bounds { low: door.low - beside - Vec3::Y * size.height, high: door.high + beside - Vec3::Y * size.climb }
+    Bounds { low: door.low - beside - Vec3::Y * size.height, high: door.high + beside - Vec3::Y * climb }
 }
 
 /// Bakes a level for one size of body. `progress` is called now and then with the share that is done, from 0 to 1.
@@ -63,14 +65,17 @@ pub(super) fn bake(level: &Level, size: BodySize, progress: &mut dyn FnMut(f32))
     // must not be mistaken for a ledge.
     let incline = 2.0 * width * libm::tanf(size.slope.to_radians()) + VOXEL_HEIGHT;
     let tall = voxels(size.height, VOXEL_HEIGHT).max(3);
-    let climb = (size.climb.max(incline) / VOXEL_HEIGHT + 0.01) as u16;
+    let [climb, rise] = [size.climb, size.climb.max(incline)].map(|metres| (metres / VOXEL_HEIGHT + 0.01) as u16);
 
-    let mut solid = rasterize(level, size.slope, width, climb, &mut |share| progress(0.4 * share))?;
+    let mut solid = rasterize(level, size.slope, width, rise, &mut |share| progress(0.4 * share))?;
     solid.filter_low_hanging_walkable_obstacles(climb);
-    solid.filter_ledge_spans(tall, climb);
+    // On stairs with narrow treads, one neighbour of a voxel is a step up and the other a step down.
+    solid.filter_ledge_spans(tall, rise.max(2 * climb));
     solid.filter_walkable_low_height_spans(tall);
     progress(0.5);
-    let mut open = solid.into_compact(tall, climb).map_err(too_intricate)?;
+    // From here on rerecast keeps headroom in a byte. The filter above has gone by the body's whole height.
+    let mut open = solid.into_compact(tall.min(u8::MAX.into()), rise).map_err(too_intricate)?;
+    steps::part_at_high_steps(&mut open, climb);
     open.erode_walkable_area(voxels(size.radius, width));
     // Marking each door as a separate Recast area gives it polygons of its own.
     for (area, door) in (1..u8::MAX).cycle().zip(level.doors.values()) {
@@ -92,7 +97,7 @@ fn rasterize(
     level: &Level,
     slope: f32,
     width: f32,
-    climb: u16,
+    rise: u16,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Heightfield, Error> {
     const BATCH: usize = 4096;
@@ -115,9 +120,9 @@ fn rasterize(
         HeightfieldBuilder { aabb, cell_size: width, cell_height: VOXEL_HEIGHT }.build().map_err(too_intricate)?;
     let steepest = libm::cosf(slope.to_radians()) - LENIENCE;
     for (nth, corners @ [a, b, c]) in level.triangles.iter().enumerate() {
-        let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= steepest;
-        let area = if is_floor { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
-        solid.rasterize_triangle(corners.map(|corner| corner.to_array().into()), area, climb).map_err(too_intricate)?;
+        let normal: Vec3 = (b - a).cross(c - a).normalize_or_zero();
+        let area = if normal.y >= steepest { steps::area_of_floor(normal, width) } else { AreaType::NOT_WALKABLE };
+        solid.rasterize_triangle(corners.map(|corner| corner.to_array().into()), area, rise).map_err(too_intricate)?;
         if nth.is_multiple_of(BATCH) {
             progress(nth as f32 / level.triangles.len() as f32);
             if solid.spans.iter().step_by(BATCH).any(|first| has_too_many(&solid, *first)) {

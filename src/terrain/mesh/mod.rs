@@ -9,6 +9,7 @@ mod level;
 mod query;
 mod rays;
 mod search;
+mod steps;
 
 pub use level::Level;
 
