@@ -14,12 +14,17 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Intent {
     state: IntentState,
-    ability: Option<WantedAbility>,
-    /// A link is large and seldom there, and every creature's intent is copied on every tick.
-    link: Option<Box<Link>>,
+    extras: Option<Box<Extras>>,
 }
 
-/// The owned form of an [`AbilityUse`]. It shares the table of species, so making one allocates nothing.
+/// The large parts of an intent. They are seldom there, and every creature's intent is copied on every tick.
+#[derive(Clone, Debug)]
+struct Extras {
+    ability: Option<WantedAbility>,
+    link: Option<Link>,
+}
+
+/// The owned form of an [`AbilityUse`]. It shares the table of species.
 #[derive(Clone)]
 struct WantedAbility {
     all_species: Arc<[CompiledSpecies]>,
@@ -66,7 +71,7 @@ impl Ai {
     #[inline]
     fn build_intent(&self, state: IntentState) -> Intent {
         let is_plain: bool = state.ability.is_none() && !state.takes_link && self.world.former_teams.is_empty();
-        if is_plain { Intent { state, ability: None, link: None } } else { self.build_full_intent(state) }
+        if is_plain { Intent { state, extras: None } } else { self.build_full_intent(state) }
     }
 
     #[inline(never)]
@@ -76,8 +81,8 @@ impl Ai {
             state.ability = None;
         }
         let ability: Option<WantedAbility> = state.ability.and_then(|number| self.wanted_ability(state.id, number));
-        let link: Option<Box<Link>> = if state.takes_link { self.link(state.id).cloned().map(Box::new) } else { None };
-        Intent { state, ability, link }
+        let link: Option<Link> = if state.takes_link { self.link(state.id).cloned() } else { None };
+        Intent { state, extras: (ability.is_some() || link.is_some()).then(|| Box::new(Extras { ability, link })) }
     }
 
     fn wanted_ability(&self, id: Id, number: u8) -> Option<WantedAbility> {
@@ -120,26 +125,26 @@ impl Intent {
     /// shot, until the game calls [`Ai::report_use`].
     #[inline]
     pub fn ability(&self) -> Option<AbilityUse<'_>> {
-        self.ability.as_ref().map(WantedAbility::as_use)
+        self.extras.as_ref()?.ability.as_ref().map(WantedAbility::as_use)
     }
 
     /// Whether the creature wants to start an [`ability`](Self::ability).
     #[inline]
     pub fn uses_ability(&self) -> bool {
-        self.ability.is_some()
+        self.ability().is_some()
     }
 
     /// The link that the creature is on, oriented in its direction of travel. The game moves the body to the far end as
     /// it sees fit, and then calls [`Ai::end_link`]. Until then the creature neither walks nor shoots.
     #[inline]
     pub fn link(&self) -> Option<&Link> {
-        self.link.as_deref()
+        self.extras.as_ref()?.link.as_ref()
     }
 
     /// Whether the creature is on a [`link`](Self::link).
     #[inline]
     pub fn takes_link(&self) -> bool {
-        self.link.is_some()
+        self.link().is_some()
     }
 
     /// The item within reach that the creature wants to pick up.

@@ -104,7 +104,7 @@ impl Arena {
             }
             match &self.world.ground {
                 // Minds and controls have kept the whole body clear of walls. As a backstop, no centre enters one.
-                ArenaTerrain::Grid(grid) if !grid.is_ground(to) && grid.is_ground(from) => {}
+                ArenaTerrain::Grid(grid) if to != from && !grid.is_ground(to) && grid.is_ground(from) => {}
                 ArenaTerrain::Grid(_) => fighter.at.xy = to,
                 #[cfg(feature = "navmesh")]
                 ArenaTerrain::Level(mesh) => {

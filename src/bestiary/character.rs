@@ -1,6 +1,7 @@
 //! `Character`: the habits that set a species apart, beyond its body and its senses.
 
 use super::faults::SpeciesFaults;
+use crate::base::plane::between;
 use serde::{Deserialize, Serialize};
 
 /// How long a creature persists, how much room it keeps and how it walks. The defaults suit most species.
@@ -50,6 +51,6 @@ impl Character {
         faults.number("character.safe_gap", self.safe_gap, 0.0..=100.0);
         faults.number("character.patience", self.patience, 0.5..=10.0);
         faults.number("character.leg_time", shortest, 0.05..=3.0);
-        faults.number("character.leg_time", longest, shortest.max(0.05).min(3.0)..=3.0);
+        faults.number("character.leg_time", longest, between(shortest, 0.05, 3.0)..=3.0);
     }
 }

@@ -98,7 +98,7 @@ mod tests {
         let second = scene.add_actor("hare", 1, [10.0, 14.4]);
         scene.run(15);
         assert_eq!(scene.ai.intent(gun).unwrap().target(), Some(first), "a little nearer is not enough");
-        scene.ai.set_body(second, Body::at([10.0, 11.0]).moving([0.0; 2]).health(10.0)).unwrap();
+        scene.ai.set_body(second, Body::at([10.0, 11.0]).moving([0.0; 2]).with_health(10.0)).unwrap();
         scene.run(15);
         scene.ai.intent(gun).unwrap().target() == Some(second)
     }

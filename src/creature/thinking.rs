@@ -26,7 +26,7 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
 
     let last_tick = LastTick { top: decision.top, facing: aiming.facing, destination: walk.destination };
     let mut me = Situation::new(context, body, assignment, temperament.quirks, last_tick, &perception.clearance);
-    perception.update(&mut me, outbox);
+    perception.update(&mut me, intent.fire.is_some(), outbox);
     if body.is_stunned {
         // The creature's goals are not kept in step with its contacts meanwhile.
         perception.reappraise();

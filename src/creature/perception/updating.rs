@@ -7,13 +7,14 @@ use crate::creature::world::{BodyState, Role, WorldState};
 use crate::script::Stance;
 
 impl Perception {
-    /// Brings the creature's knowledge up to date, and tells `me` how much of it was renewed.
+    /// Brings the creature's knowledge up to date, and tells `me` how much of it was renewed. A creature that
+    /// `has_asked_to_shoot` on the last tick has made its choice, and only waits for the game.
     #[inline]
-    pub(in crate::creature) fn update(&mut self, me: &mut Situation, outbox: &mut Outbox) {
+    pub(in crate::creature) fn update(&mut self, me: &mut Situation, has_asked_to_shoot: bool, outbox: &mut Outbox) {
         let now: u32 = me.now();
         let is_hit: bool = me.body.was_just_hit(now) || me.ward().is_some_and(|ward| ward.was_just_hit(now));
         let is_due: bool = now >= self.next_appraisal || is_hit || me.assignment.has_changed;
-        if is_due || !self.track(me) || self.is_about_to_shoot(me) {
+        if is_due || !self.track(me) || (self.is_about_to_shoot(me) && !has_asked_to_shoot) {
             self.renew(me, outbox);
         }
     }

@@ -14,18 +14,21 @@ pub(super) struct AccessorReader<'a> {
     spent: usize,
 }
 
+/// Reads the number at the start of some bytes.
+type Decoder = fn(&[u8]) -> f64;
+
 /// How one number is stored.
 #[derive(Clone, Copy)]
 struct Component {
     bytes: usize,
-    decode: fn(&[u8]) -> f64,
+    decode: Decoder,
     /// The largest whole number that it can hold.
     most: f64,
 }
 
 impl Component {
     fn of(code: u32) -> Result<Self, String> {
-        let (bytes, decode, most): (usize, fn(&[u8]) -> f64, f64) = match code {
+        let (bytes, decode, most): (usize, Decoder, f64) = match code {
             5120 => (1, |it| it[0].cast_signed().into(), i8::MAX.into()),
             5121 => (1, |it| it[0].into(), u8::MAX.into()),
             5122 => (2, |it| i16::from_le_bytes([it[0], it[1]]).into(), i16::MAX.into()),
