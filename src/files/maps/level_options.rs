@@ -27,7 +27,6 @@ pub struct LevelOptions {
 
 impl LevelOptions {
     pub(crate) const SCALES: RangeInclusive<f32> = 1e-4..=1e4;
-    pub(crate) const MAX_SKIPS: usize = 100;
 
     /// Says which axis points up in the file.
     pub fn up(self, axis: UpAxis) -> Self {

@@ -43,10 +43,11 @@ pub(super) fn read(
 }
 
 fn check(options: &LevelOptions) -> Result<SkipList, Error> {
+    const MAX_SKIPS: usize = 100;
     let patterns: &[String] = options.skip.as_deref().unwrap_or_default();
     require("scale", options.scale.unwrap_or(1.0), LevelOptions::SCALES)?;
-    if patterns.len() > LevelOptions::MAX_SKIPS {
-        return Err(Error::Invalid(format!("`skip` has at most {} patterns", LevelOptions::MAX_SKIPS)));
+    if patterns.len() > MAX_SKIPS {
+        return Err(Error::Invalid(format!("`skip` has at most {MAX_SKIPS} patterns")));
     }
     Ok(SkipList::new(patterns))
 }
