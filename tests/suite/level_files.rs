@@ -122,6 +122,26 @@ fn a_collision_mesh_stands_in_for_its_own_art_alone() {
 }
 
 #[test]
+fn a_collision_mesh_leaves_namesakes_and_other_copies_alone() {
+    let copies = Gltf::new().named("Rock", &floor(1.0)).named("Rock.001", &floor(2.0));
+    for hull in ["Rock-colonly.001", "UCX_Rock_00.001"] {
+        assert_eq!(copies.clone().named(hull, &floor(9.0)).triangles(), [floor(1.0), floor(9.0)].concat(), "{hull}");
+    }
+    let mut file = Gltf::new().named("Wall", &floor(1.0)).named("Wall", &floor(2.0)).named("Wall-colonly", &floor(9.0));
+    let mut as_child = file.clone();
+    as_child.0["nodes"][1]["children"] = json!([2]);
+    as_child.0["scenes"][0]["nodes"] = json!([0, 1]);
+    file.push("/nodes", json!({"children": [1, 2]}));
+    file.0["scenes"][0]["nodes"] = json!([0, 3]);
+    assert_eq!([file.triangles(), as_child.triangles()], [(); 2].map(|()| [floor(1.0), floor(9.0)].concat()));
+
+    let obj =
+        "v 0 0 0\nv 0 0 8\nv 8 0 8\nv 8 0 0\no All\ng Rock\nf 1 2 3\ng UCX_Rock\nf 1 3 4\ng Fern Props\nf 2 3 4\n";
+    let level = Loader::in_memory().add("a.obj", obj).level_with("a.obj", &LevelOptions::default().skip(["Props"]));
+    assert_eq!(Vec::from_iter(level.unwrap().triangles()), floor(0.0)[1..]);
+}
+
+#[test]
 fn every_way_to_store_corners_gives_the_same_floor() {
     let corners = floor(0.0).concat();
     let stored = |store: &dyn Fn(&mut Gltf) -> (Value, Value)| {

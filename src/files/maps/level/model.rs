@@ -14,10 +14,14 @@ pub(super) struct Model {
     pub places: BTreeMap<Name, Vec3>,
 }
 
-/// Triangles that share a name and a material.
+/// Triangles that share a node and a material. In an OBJ file each group of faces is a node.
 #[derive(Clone, Default)]
 pub(super) struct Part {
-    pub name: Name,
+    /// The name of the node. An OBJ file may give two, those of the object and of the group. A collider has none.
+    pub names: Vec<Name>,
+    /// The numbers of the node and of its parent.
+    pub node: usize,
+    pub parent: Option<usize>,
     pub triangles: Vec<Triangle>,
     /// Whether an editor draws the triangles from behind too, so that it does not show which way they face.
     pub is_double_sided: bool,
@@ -53,18 +57,40 @@ impl Model {
         }
     }
 
-    /// Drops occluders, and the art that has a collision mesh to stand in for it.
+    /// Drops occluders, and the art that has a collision mesh to stand in for it. That art is the collision mesh's parent
+    /// or sibling, or else the only node of its name.
     pub fn drop_replaced_art(&mut self) {
-        let present: BTreeSet<&str> = self.parts.iter().map(|part| &*part.name).collect();
-        let art_of =
-            |name: &&str| names::replaced_art(name)?.into_iter().find(|art| present.contains(art)).map(Name::from);
-        let replaced: BTreeSet<Name> = present.iter().filter_map(art_of).filter(|art| !art.is_empty()).collect();
-        self.parts.retain(|part| !replaced.contains(&part.name) && !names::is_an_occluder(&part.name));
+        let mut anywhere: BTreeMap<&str, BTreeSet<usize>> = BTreeMap::new();
+        let mut in_family: BTreeMap<(Name, Option<usize>), BTreeSet<usize>> = BTreeMap::new();
+        let mut hulls: BTreeSet<(&str, Option<usize>)> = BTreeSet::new();
+        for part in &self.parts {
+            for name in &part.names {
+                anywhere.entry(name).or_default().insert(part.node);
+                for head in [part.parent, Some(part.node)] {
+                    in_family.entry((name.clone(), head)).or_default().insert(part.node);
+                }
+                if names::is_a_collision_mesh(name) {
+                    hulls.insert((name, part.parent));
+                }
+            }
+        }
+        let mut replaced: BTreeSet<usize> = BTreeSet::new();
+        for (hull, parent) in hulls {
+            // The art is taken out of its family, so that it is gone through only once however many hulls it has.
+            let nodes = |art: &String| {
+                let family = in_family.get_mut(&(art.as_str().into(), parent)).map(std::mem::take);
+                family.or_else(|| anywhere.get(art.as_str()).filter(|nodes| nodes.len() == 1).cloned())
+            };
+            replaced.extend(names::replaced_art(hull).iter().find_map(nodes).unwrap_or_default());
+        }
+        let is_replaced = |part: &Part| replaced.contains(&part.node) && !part.names.is_empty();
+        let is_an_occluder = |part: &Part| part.names.iter().any(|name| names::is_an_occluder(name));
+        self.parts.retain(|part| !is_replaced(part) && !is_an_occluder(part));
     }
 
     /// Makes the double-sided triangles face upward, so that they can be floors. The underside of a solid stays as it is.
     pub fn turn_floors_up(&mut self) {
-        for mesh in self.parts.chunk_by_mut(|a, b| a.name == b.name) {
+        for mesh in self.parts.chunk_by_mut(|a, b| a.node == b.node) {
             if is_a_solid(mesh) {
                 continue;
             }

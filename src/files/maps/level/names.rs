@@ -16,7 +16,7 @@ impl SkipList {
     /// Whether something of this name is left out, with all that it holds.
     pub fn leaves_out(&mut self, name: &str) -> bool {
         let mut is_skipped: bool = false;
-        for (_, has_matched) in self.0.iter_mut().filter(|(pattern, _)| pattern.matches(name)) {
+        for (_, has_matched) in self.0.iter_mut().filter(|(pattern, _)| !name.is_empty() && pattern.matches(name)) {
             *has_matched = true;
             is_skipped = true;
         }
@@ -33,13 +33,26 @@ pub(super) fn is_an_occluder(name: &str) -> bool {
     before_suffix(name, "occonly").is_some()
 }
 
-/// For a collision mesh, the names that the art which it stands in for may have, the likelier first.
-pub(super) fn replaced_art(name: &str) -> Option<[&str; 2]> {
-    let by_unreal = || UNREAL_HULLS.into_iter().find_map(|prefix| name.strip_prefix(prefix));
-    let art: &str = before_suffix(name, "colonly").or(before_suffix(name, "convcolonly")).or_else(by_unreal)?;
-    // Several hulls for one mesh are numbered, as in `UCX_Hedge_01`.
-    let numbered = art.rsplit_once(['_', '.']).filter(|(_, number)| number.bytes().all(|it| it.is_ascii_digit()));
-    Some([art, numbered.map_or(art, |(art, _)| art)])
+pub(super) fn is_a_collision_mesh(name: &str) -> bool {
+    !replaced_art(name).is_empty()
+}
+
+/// The names that the art may have which a collision mesh stands in for, the likeliest first. Any other mesh has none.
+pub(super) fn replaced_art(name: &str) -> Vec<String> {
+    // Blender numbers copies, as in `Hedge.001`. Unreal numbers the hulls of one mesh, as in `UCX_Hedge_01`.
+    let original: &str = before_number(name, '.');
+    let copy: &str = &name[original.len()..];
+    let by_unreal = || UNREAL_HULLS.into_iter().find_map(|prefix| original.strip_prefix(prefix));
+    let art = before_suffix(original, "colonly").or(before_suffix(original, "convcolonly")).or_else(by_unreal);
+    let Some(art) = art else { return Vec::new() };
+    let whole: &str = before_number(art, '_');
+    vec![format!("{art}{copy}"), format!("{whole}{copy}"), art.to_owned(), whole.to_owned()]
+}
+
+/// A name without the separator and the number that it may end in.
+fn before_number(name: &str, separator: char) -> &str {
+    let numbered = name.rsplit_once(separator).filter(|(_, number)| number.bytes().all(|it| it.is_ascii_digit()));
+    numbered.map_or(name, |(before, _)| before)
 }
 
 /// The part of a name before one of Godot's suffixes. Godot takes those in any case, after `-`, `_` or `$`, and before

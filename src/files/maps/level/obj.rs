@@ -39,8 +39,10 @@ pub(super) fn read(source: &SourceFile, skips: &mut SkipList, report: &Diagnosti
     let mut faces = std::iter::from_fn(|| rest.split_off(..sizes.next().unwrap_or(3)));
     let mut model = Model::default();
     let mut count: usize = 0;
-    for FaceGroup { object, group, faces: size } in groups.into_iter().filter(|group| group.faces > 0) {
-        let is_left_out: bool = [object, group].map(|name| skips.leaves_out(name)).contains(&true);
+    for (node, FaceGroup { object, group, faces: size }) in groups.into_iter().filter(|it| it.faces > 0).enumerate() {
+        // A `g` statement may name one group that has spaces in its name, or several.
+        let all_names = [object, group].into_iter().chain(group.split_whitespace());
+        let is_left_out: bool = all_names.filter(|name| skips.leaves_out(name)).count() > 0;
         let mut triangles: Vec<Triangle> = Vec::new();
         for face in faces.by_ref().take(size).filter(|_| !is_left_out) {
             if face.len() > MAX_CORNERS {
@@ -51,8 +53,8 @@ pub(super) fn read(source: &SourceFile, skips: &mut SkipList, report: &Diagnosti
             }
         }
         count += triangles.len();
-        let name: Name = if object.is_empty() { group } else { object }.into();
-        model.parts.push(Part { name, triangles, ..Part::default() });
+        let names: Vec<Name> = [object, group].into_iter().filter(|name| !name.is_empty()).map(Name::from).collect();
+        model.parts.push(Part { names, node, triangles, ..Part::default() });
     }
     Some(model)
 }

@@ -25,6 +25,8 @@ pub(super) struct SceneReader<'a> {
 /// What a node passes on to its children.
 #[derive(Clone, Copy)]
 struct Inherited {
+    /// The number of the node itself. It is `None` for the scene.
+    node: Option<usize>,
     transform: Mat4,
     is_hidden: bool,
     is_left_out: bool,
@@ -41,7 +43,7 @@ impl<'a> SceneReader<'a> {
         if scenes.is_empty() {
             return Err("it has no scene, so nothing places its meshes".to_owned());
         }
-        let root = Inherited { transform: Mat4::IDENTITY, is_hidden: false, is_left_out: false };
+        let root = Inherited { node: None, transform: Mat4::IDENTITY, is_hidden: false, is_left_out: false };
         let mut open: VecDeque<_> = lookup(scenes, *scene, "scene")?.nodes.iter().map(|node| (*node, root)).collect();
         let mut is_placed: Vec<bool> = vec![false; nodes.len()];
         while let Some((number, parent)) = open.pop_front() {
@@ -50,14 +52,16 @@ impl<'a> SceneReader<'a> {
                 return Err(format!("node {number} is its own ancestor, or has two parents"));
             }
             let own = Inherited {
+                node: Some(number),
                 transform: parent.transform * local_transform(node),
                 is_hidden: parent.is_hidden || node.extensions.visibility.visible == Some(false),
                 is_left_out: skips.leaves_out(self.name_of(node)) || parent.is_left_out,
             };
             self.add_place(node, own.transform.w_axis.xyz());
             if !own.is_left_out {
-                self.add_mesh(node, own).map_err(|why| format!("{why}, in the mesh of node {number}"))?;
-                self.add_collider(node, own.transform)
+                let blank = Part { node: number, parent: parent.node, ..Part::default() };
+                self.add_mesh(node, own, &blank).map_err(|why| format!("{why}, in the mesh of node {number}"))?;
+                self.add_collider(node, own.transform, blank)
                     .map_err(|why| format!("{why}, in the collider of node {number}"))?;
             }
             open.extend(node.children.iter().map(|child| (*child, own)));
@@ -80,10 +84,11 @@ impl<'a> SceneReader<'a> {
         }
     }
 
-    fn add_mesh(&mut self, node: &'a Node, inherited: Inherited) -> Result<(), String> {
+    /// `blank` is a part of this node that has yet to be filled.
+    fn add_mesh(&mut self, node: &'a Node, inherited: Inherited, blank: &Part) -> Result<(), String> {
         let name: &str = self.name_of(node);
         // A collision mesh is meant to be unseen.
-        let is_solid: bool = !inherited.is_hidden || names::replaced_art(name).is_some();
+        let is_solid: bool = !inherited.is_hidden || names::is_a_collision_mesh(name);
         let Some(mesh) = node.mesh.filter(|_| is_solid) else { return Ok(()) };
         let mesh: &Mesh = lookup(&self.document.meshes, mesh, "mesh")?;
         // Only its joints place a skinned mesh, and they are taken to be at rest.
@@ -92,22 +97,23 @@ impl<'a> SceneReader<'a> {
             Some(instancing) => self.instances(&instancing.attributes, transform)?,
             None => vec![transform],
         };
-        let name: Name = name.into();
+        let names: Vec<Name> = Vec::from_iter((!name.is_empty()).then(|| name.into()));
         for primitive in &mesh.primitives {
             let material: Option<&Material> = primitive.material.and_then(|number| self.document.materials.get(number));
             let triangles: Vec<Triangle> = self.triangles(primitive, node.weights.as_ref().unwrap_or(&mesh.weights))?;
             let part = Part {
-                name: name.clone(),
+                names: names.clone(),
                 triangles,
                 is_double_sided: material.is_some_and(|material| material.double_sided),
                 is_cut_out: material.is_some_and(|material| material.alpha_mode == "MASK"),
+                ..blank.clone()
             };
             self.place(part, &transforms)?;
         }
         Ok(())
     }
 
-    fn add_collider(&mut self, node: &Node, transform: Mat4) -> Result<(), String> {
+    fn add_collider(&mut self, node: &Node, transform: Mat4, blank: Part) -> Result<(), String> {
         let Some(shape) = collider_shape(node) else { return Ok(()) };
         let shape: &Shape = lookup(&self.document.extensions.physics.shapes, shape, "shape")?;
         let mut triangles: Vec<Triangle> = Vec::new();
@@ -120,7 +126,7 @@ impl<'a> SceneReader<'a> {
                 colliders::triangles(shape).ok_or_else(|| format!("a `{:.40}` cannot be read", shape.r#type))?;
         }
         // Nobody sees which way a collider's triangles face.
-        self.place(Part { triangles, is_double_sided: true, ..Part::default() }, &[transform])
+        self.place(Part { triangles, is_double_sided: true, ..blank }, &[transform])
     }
 
     /// Adds a copy of a part for each transform. A scale of 0 is a way to hide a mesh, so a copy that has shrunk to a
