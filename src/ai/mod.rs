@@ -78,7 +78,7 @@ pub struct Ai {
 /// What minds have asked for on this tick. The lists are kept only for their memory.
 #[derive(Clone, Default)]
 struct MindRequests {
-    /// The positions of the minds that want a route.
+    /// The minds that want a route, each by its index in the order of all minds.
     routes: Vec<u32>,
     /// The creatures that stand at a link and want to take it.
     links: Vec<Id>,

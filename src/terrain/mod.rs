@@ -17,6 +17,8 @@ pub(crate) use agent::BodySize;
 pub use grid::{Cell, Grid};
 pub use link::Link;
 #[cfg(feature = "navmesh")]
+pub(crate) use mesh::Bounds;
+#[cfg(feature = "navmesh")]
 pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
 pub use questions::{Line, Passage, Terrain};

@@ -9,6 +9,7 @@ use crate::terrain::{Link, Passage, Route, RouteCorner, RouteHints, RouteStatus}
 use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The most walks that are searched toward any one link. The most promising starting points are tried first.
@@ -115,8 +116,9 @@ impl LinkRouter<'_> {
             if let Some(from) = improved.take() {
                 let estimate = |to: usize| ways[from].cost + least(from, to) + haste * exit(to).at.distance(goal.at);
                 let island: u32 = exit(from).island;
-                work = work.saturating_add((graph.hops_from(island).len() / HOPS_PER_UNIT) as u32);
-                let connected = graph.hops_from(island).chain((goal.island == island).then_some(last));
+                let onward: Range<usize> = graph.hops_from(island);
+                work = work.saturating_add((onward.len() / HOPS_PER_UNIT) as u32);
+                let connected = onward.chain((goal.island == island).then_some(last));
                 open.extend(connected.map(|to| Reverse((estimate(to).to_bits(), from, to))));
             }
             let Some(Reverse((_, from, to))) = open.pop().filter(|it| f32::from_bits(it.0.0) < ways[last].cost) else {

@@ -37,12 +37,12 @@ pub(super) fn location_of(point: Vec3) -> Location {
 }
 
 impl Bounds {
-    pub(super) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+    pub(crate) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         let grow = |it: Self, point: Vec3| Self { low: it.low.min(point), high: it.high.max(point) };
         points.into_iter().fold(Self { low: Vec3::MAX, high: Vec3::MIN }, grow)
     }
 
-    pub(super) fn size(self) -> Vec3 {
+    pub(crate) fn size(self) -> Vec3 {
         self.high - self.low
     }
 

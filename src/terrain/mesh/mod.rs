@@ -11,13 +11,14 @@ mod rays;
 mod search;
 mod steps;
 
+pub(crate) use level::Bounds;
 pub use level::Level;
 
 use super::{Agent, BodySize, Line, Link, Obstacle, Passage, Route, RouteHints, RouteStatus, Terrain};
 use crate::base::{DefinitionFault, Error, Location, Name};
 use bypass::ObstacleBypass;
 use layer::MeshLayer;
-use level::{Bounds, point_of};
+use level::point_of;
 use query::{ConnectedMeshLayer, PolygonConnectivity};
 use rays::{RayCaster, intersect_box};
 use search::PolygonSearch;

@@ -5,6 +5,7 @@ use super::names::{SkipList, is_a_collision_mesh};
 use crate::base::{Name, Origin};
 use crate::files::maps::LevelOptions;
 use crate::files::report::DiagnosticCollector;
+use crate::terrain::Bounds;
 use glam::Vec3;
 use std::collections::BTreeSet;
 
@@ -38,11 +39,6 @@ pub(super) fn warn_of_misreadings(model: &Model, options: &LevelOptions, file: &
     }
 }
 
-fn size(corners: impl Iterator<Item = Vec3>) -> Vec3 {
-    let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-    high - low
-}
-
 /// Whether the model would have far more floor with z up, or somewhat more and is thinnest along z.
 fn has_z_up(model: &Model) -> bool {
     const FAR_MORE: f32 = 5.0;
@@ -50,7 +46,7 @@ fn has_z_up(model: &Model) -> bool {
     let floor = |up: Vec3| model.triangles().map(|triangle| normal(triangle).dot(up).abs()).sum::<f32>();
     // The two sides of a tower cancel out here, and a floor that is a single sheet does not.
     let sheet = |up: Vec3| model.triangles().map(|triangle| normal(triangle).dot(up)).sum::<f32>();
-    let size: Vec3 = size(model.triangles().flatten());
+    let size: Vec3 = Bounds::around(model.triangles().flatten()).size();
     let is_thin: bool = size.x.min(size.y) > THINNER * size.z;
     (is_thin && floor(Vec3::Z) > floor(Vec3::Y)) || sheet(Vec3::Z) > FAR_MORE * floor(Vec3::Y)
 }
@@ -59,7 +55,8 @@ fn has_z_up(model: &Model) -> bool {
 fn is_oversized(model: &Model) -> bool {
     const LARGE: f32 = 100.0;
     const TALL: f32 = 20.0;
-    let rises = model.triangles().map(|triangle: Triangle| size(triangle.into_iter()).y).filter(|rise| *rise > 0.0);
-    size(model.triangles().flatten()).max_element() > LARGE
+    let rises =
+        model.triangles().map(|triangle: Triangle| Bounds::around(triangle).size().y).filter(|rise| *rise > 0.0);
+    Bounds::around(model.triangles().flatten()).size().max_element() > LARGE
         && 2 * rises.clone().filter(|rise| *rise > TALL).count() > rises.count()
 }
