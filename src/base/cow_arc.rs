@@ -22,6 +22,11 @@ impl<T> CowArc<T> {
         value
     }
 
+    /// Whether two pointers share one value, so that neither has been edited since one was cloned from the other.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The value's hash, which is computed by `hash` on the first call and cached until the next edit.
     pub fn hashed(&self, hash: impl FnOnce(&T) -> u64) -> u64 {
         *self.0.1.get_or_init(|| hash(&self.0.0))

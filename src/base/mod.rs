@@ -1,20 +1,26 @@
 //! What every layer needs: ids, errors, the clock, plane geometry, locations, sorting, the spatial hash and threads.
 
+mod area_index;
 mod clock;
 mod cow_arc;
 mod error;
 mod failure;
 mod fault;
 mod id;
+mod lazy_list;
 mod location;
 mod origin;
 pub(crate) mod parallel;
 mod parameters;
 pub(crate) mod plane;
+mod rect;
 mod sorting;
 mod spatial_hash;
 mod wrapped_grid;
 
+pub(crate) use area_index::AreaIndex;
+pub(crate) use lazy_list::LazyList;
+pub(crate) use rect::{Rect, cells_between};
 pub(crate) use clock::TickClock;
 pub(crate) use cow_arc::CowArc;
 pub use error::Error;

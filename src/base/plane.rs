@@ -1,7 +1,7 @@
 //! Geometry on the ground plane, using only operations that give the same bits on every platform.
 
 use super::error::Error;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -83,6 +83,12 @@ pub(crate) fn centre(points: impl IntoIterator<Item = Vec2>) -> Vec2 {
 pub(crate) fn floor(value: f32) -> i32 {
     let truncated = value as i32;
     truncated.saturating_sub(i32::from(value < truncated as f32))
+}
+
+/// The unit square in which a point lies.
+#[inline]
+pub(crate) fn cell_of(point: Vec2) -> IVec2 {
+    IVec2::new(floor(point.x), floor(point.y))
 }
 
 /// The larger of two numbers, or `least` if `value` is NaN. This takes one instruction, where `f32::max` takes three

@@ -30,6 +30,12 @@ pub struct Species {
     pub slope: f32,
     /// The kinds of [`Link`](crate::Link) that the species can take: at most 8.
     pub links: Vec<String>,
+    /// For each kind of [`Zone`](crate::Zone), a factor on the speed there: 0 to 10, for at most 8 kinds. At 0 the body
+    /// cannot enter.
+    pub speed_on: BTreeMap<String, f32>,
+    /// Whether the body is a [building](crate::Ai::buildings), whose square stops bodies, sight and shots. It must have
+    /// no speed.
+    pub solid: bool,
     /// How fast the body changes its speed, in cells a second squared: 0.01 to 10⁶. By default it reaches full speed in
     /// a tenth of a second.
     pub acceleration: Option<f32>,
@@ -108,6 +114,8 @@ impl Default for Species {
             climb: 0.5,
             slope: 45.0,
             links: Vec::new(),
+            speed_on: BTreeMap::new(),
+            solid: false,
             acceleration: None,
             turn_rate: 1440.0,
             retarget_speed: 1080.0,
@@ -212,6 +220,7 @@ impl Species {
     pub(crate) const CLIMBS: RangeInclusive<f32> = 0.0..=10.0;
     pub(crate) const SLOPES: RangeInclusive<f32> = 0.0..=80.0;
     pub(crate) const MAX_LINKS: usize = 8;
+    pub(crate) const MAX_GROUND_KINDS: usize = 8;
     pub(crate) const MAX_ABILITIES: usize = 8;
 
     /// The species' abilities and its `on_death`, each with the path of its field.
@@ -237,6 +246,13 @@ impl Species {
         faults.number("climb", self.climb, Self::CLIMBS);
         faults.number("slope", self.slope, Self::SLOPES);
         faults.max_count("links", self.links.len(), Self::MAX_LINKS, "kinds");
+        faults.max_count("speed_on", self.speed_on.len(), Self::MAX_GROUND_KINDS, "kinds");
+        for (kind, factor) in &self.speed_on {
+            faults.number(&format!("speed_on.{kind}"), *factor, 0.0..=10.0);
+        }
+        if self.solid && self.speed > 0.0 {
+            faults.add("solid", "is for buildings, which need `speed: 0`");
+        }
         faults.number("acceleration", self.acceleration, 0.01..=1e6);
         faults.number("turn_rate", self.turn_rate, 1.0..=1e6);
         faults.number("retarget_speed", self.retarget_speed, 1.0..=1e6);

@@ -1,4 +1,5 @@
-//! The species on whose behalf a terrain is queried: its size, and the links that it can take.
+//! The species on whose behalf a terrain is queried: its size, the links that it can take and its speed on each kind of
+//! ground.
 
 use crate::bestiary::Species;
 use serde::{Deserialize, Serialize};
@@ -11,8 +12,70 @@ pub struct Agent {
     pub(crate) size: BodySize,
     /// A hash of the species' name, so that a query is plain data and can be copied. 0 means no species.
     species: u64,
-    /// The `link_key` of each kind of link that the species can take. Unused entries are 0.
-    links: [u32; Species::MAX_LINKS],
+    /// The kinds of link that the species can take. Unused entries are 0.
+    links: [KindKey; Species::MAX_LINKS],
+    pub(crate) speeds: GroundSpeeds,
+    /// Whether the body ever goes anywhere. One that does not needs no navmesh of its own.
+    pub(crate) moves: bool,
+}
+
+/// The hash that stands for a kind of link or of ground. It is never 0.
+pub(super) type KindKey = u32;
+
+/// A species' `speed_on`, as plain data that can be copied.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct GroundSpeeds {
+    /// The kinds of ground, from the slowest to the fastest.
+    kinds: [KindKey; Species::MAX_GROUND_KINDS],
+    factors: [f32; Species::MAX_GROUND_KINDS],
+    count: u8,
+    /// How many of the first kinds have a factor of 0.
+    barred: u8,
+}
+
+impl GroundSpeeds {
+    fn of(species: &Species) -> Self {
+        let kinds = species.speed_on.iter().filter(|(_, factor)| **factor >= 0.0 && **factor != 1.0);
+        let mut sorted: Vec<(f32, KindKey)> = kinds.map(|(kind, factor)| (*factor, kind_key(kind))).collect();
+        sorted.truncate(Species::MAX_GROUND_KINDS);
+        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut speeds = Self { count: sorted.len() as u8, ..Self::default() };
+        for (nth, (factor, kind)) in sorted.into_iter().enumerate() {
+            speeds.kinds[nth] = kind;
+            speeds.factors[nth] = factor;
+            speeds.barred += u8::from(factor == 0.0);
+        }
+        speeds
+    }
+
+    /// Whether all ground is alike to the species.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The kinds of ground that the species cannot enter.
+    #[inline]
+    pub(super) fn barred(&self) -> &[KindKey] {
+        &self.kinds[..usize::from(self.barred)]
+    }
+
+    /// The factor on the species' speed on a kind of ground, or outside all zones. A body that finds itself on ground
+    /// that it cannot enter leaves it at its usual speed.
+    pub(super) fn factor(&self, kind: Option<KindKey>) -> f32 {
+        let mut walked = usize::from(self.barred)..usize::from(self.count);
+        walked.find(|nth| Some(self.kinds[*nth]) == kind).map_or(1.0, |nth| self.factors[nth])
+    }
+
+    /// By what share a step on a kind of ground takes longer than on the species' best.
+    pub(super) fn delay(&self, kind: Option<KindKey>) -> f32 {
+        self.best() / self.factor(kind) - 1.0
+    }
+
+    /// The factor on the species' speed on its best ground.
+    pub fn best(&self) -> f32 {
+        self.factors[usize::from(self.count.saturating_sub(1))].max(1.0)
+    }
 }
 
 /// The measurements of a body that decide where it can walk. A navmesh is baked once for each size.
@@ -37,26 +100,28 @@ impl BodySize {
     }
 }
 
-/// The hash that stands for a kind of link. It is never 0.
-pub(super) fn link_key(kind: &str) -> u32 {
+pub(super) fn kind_key(kind: &str) -> KindKey {
     crate::base::name_key(kind).get()
 }
 
 impl Agent {
-    /// Describes the species called `name` for questions to a terrain: its size, and the links that it can take.
+    /// Describes the species called `name` for questions to a terrain.
     pub fn new(name: &str, species: &Species) -> Self {
         let Species { radius, height, climb, slope, .. } = *species;
         Self {
             size: BodySize { radius, height: height.unwrap_or(BodySize::HEIGHT_BY_RADIUS * radius), climb, slope },
             species: xxh3_64(name.as_bytes()),
-            links: std::array::from_fn(|nth| species.links.get(nth).map_or(0, |kind| link_key(kind))),
+            links: std::array::from_fn(|nth| species.links.get(nth).map_or(0, |kind| kind_key(kind))),
+            speeds: GroundSpeeds::of(species),
+            moves: species.speed > 0.0,
         }
     }
 
     /// An agent that has only a radius: no species, no height and no links.
     #[inline]
     pub(crate) fn anonymous(radius: f32) -> Self {
-        Self { size: BodySize { radius, height: 0.0, climb: f32::MAX, slope: 90.0 }, species: 0, links: [0; _] }
+        let size = BodySize { radius, height: 0.0, climb: f32::MAX, slope: 90.0 };
+        Self { size, species: 0, links: [0; _], speeds: GroundSpeeds::default(), moves: false }
     }
 
     /// Whether the agent belongs to the species with this name.
@@ -66,7 +131,13 @@ impl Agent {
 
     /// Whether the agent can take links of this kind.
     pub fn can_take(&self, kind: &str) -> bool {
-        self.takes(link_key(kind))
+        self.takes(kind_key(kind))
+    }
+
+    /// The factor on the agent's speed on ground of this kind. At 0 it cannot enter.
+    pub fn speed_on(&self, kind: &str) -> f32 {
+        let kind: KindKey = kind_key(kind);
+        if self.speeds.barred().contains(&kind) { 0.0 } else { self.speeds.factor(Some(kind)) }
     }
 
     /// The radius of the agent's body.
@@ -96,7 +167,7 @@ impl Agent {
 
     /// This agent's species and links, with the body size of `other`.
     pub(crate) fn sized_as(self, other: &Self) -> Self {
-        Self { size: other.size, ..self }
+        Self { size: other.size, moves: other.moves, ..self }
     }
 
     /// Whether two agents can share a route. They must be of one species, because a game's terrain may treat any two
@@ -105,16 +176,17 @@ impl Agent {
         self.species == other.species
     }
 
-    /// Whether the agent can take links whose kind has this `link_key`.
-    pub(super) fn takes(&self, key: u32) -> bool {
+    /// Whether the agent can take links of this kind.
+    pub(super) fn takes(&self, key: KindKey) -> bool {
         self.links.contains(&key)
     }
 
-    /// Whether the agent can take any kind of link.
-    pub(super) fn takes_the_links_of(&self, other: &Self) -> bool {
-        self.links == other.links
+    /// Whether two agents can take the same links and enter the same ground.
+    pub(super) fn has_the_ways_of(&self, other: &Self) -> bool {
+        self.links == other.links && self.speeds.barred() == other.speeds.barred()
     }
 
+    /// Whether the agent can take any kind of link.
     #[inline]
     pub(super) fn takes_links(&self) -> bool {
         self.links[0] != 0

@@ -1,6 +1,6 @@
 //! Off-mesh links: jumps, ladders and other connections that a body does not cross by walking.
 
-use super::agent::link_key;
+use super::agent::kind_key;
 use crate::base::{Error, Location, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
@@ -81,12 +81,17 @@ impl Link {
         Ok(links)
     }
 
+    /// What it costs to take a link between two places, in cells of walking.
+    pub(super) fn cost(from: Location, to: Location) -> f32 {
+        from.to_3d().distance(to.to_3d()) + Self::EFFORT
+    }
+
     /// One hop for each direction in which the link can be taken. There are none unless `snap` finds a place for both
     /// ends.
     pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {
         let ways = snap(self.from).zip(snap(self.to)).into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
-        let key = link_key(&self.kind);
-        let cost = self.from.to_3d().distance(self.to.to_3d()) + Self::EFFORT;
+        let key = kind_key(&self.kind);
+        let cost = Self::cost(self.from, self.to);
         ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop {
             from,
             to,

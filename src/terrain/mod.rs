@@ -2,25 +2,39 @@
 //! and searches for places to stand.
 
 mod agent;
+mod cheapest;
+mod danger;
+mod fixtures;
 mod grid;
 mod link;
 #[cfg(feature = "navmesh")]
 mod mesh;
 mod navigator;
+mod obstacle;
 pub(crate) mod positions;
+mod prism;
 mod questions;
 mod route;
+mod zone;
 
 pub use agent::Agent;
 #[cfg(feature = "navmesh")]
 pub(crate) use agent::BodySize;
+pub(crate) use cheapest::NEGLIGIBLE_COST;
+pub use danger::Danger;
+pub(crate) use fixtures::FixtureLists;
+pub use fixtures::Fixtures;
+pub use obstacle::Obstacle;
+pub(crate) use obstacle::ObstacleKey;
+pub(crate) use prism::Prism;
+pub use zone::Zone;
 pub use grid::{Cell, Grid};
 pub use link::Link;
 #[cfg(feature = "navmesh")]
-pub(crate) use mesh::Bounds;
+pub(crate) use mesh::{BakedTile, Bounds, FloorTriangle, MeshRecipe, Patch, PatchSide, Seam, Square, Surface, TriangleGrid};
 #[cfg(feature = "navmesh")]
 pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
 pub use questions::{Line, Passage, Terrain};
-pub(crate) use route::{Obstacle, RouteCorner, RouteStatus};
+pub(crate) use route::{Disc, RouteCorner, RouteStatus};
 pub use route::{Route, RouteHints};

@@ -3,6 +3,7 @@
 use super::agent::Agent;
 use super::questions::{Passage, Terrain};
 use crate::base::Location;
+use crate::base::plane::{MAX_MAGNITUDE, between};
 
 /// A terrain paired with the species that queries it, so that callers need not build each `Passage` themselves.
 #[derive(Clone, Copy)]
@@ -19,7 +20,7 @@ impl Navigator<'_> {
 
     #[inline]
     pub fn passage(self, from: Location, to: Location) -> Passage {
-        Passage { from, to, radius: self.radius(), jam: None, agent: *self.agent }
+        Passage { from, to, radius: self.radius(), jam: None, agent: *self.agent, breaks: false }
     }
 
     #[inline]
@@ -42,6 +43,24 @@ impl Navigator<'_> {
     /// discarded.
     pub fn standing_room(self, from: Location, to: Location) -> Option<Location> {
         self.terrain.snap(self.passage(from, to)).filter(|room| room.is_sane())
+    }
+
+    /// The standing room nearest to `to`, for a body that will break the buildings in its way.
+    pub fn standing_room_past_buildings(self, from: Location, to: Location) -> Option<Location> {
+        self.terrain.snap(Passage { breaks: true, ..self.passage(from, to) }).filter(|room| room.is_sane())
+    }
+
+    /// The factor on the species' speed at a place, by [`Terrain::speed_factor`].
+    #[inline]
+    pub fn speed_factor(self, at: Location) -> f32 {
+        const MOST: f32 = 10.0;
+        if self.agent.speeds.is_empty() { 1.0 } else { between(self.terrain.speed_factor(self.passage(at, at)), 0.0, MOST) }
+    }
+
+    /// The time that slow ground adds to a straight way, by [`Terrain::delay`].
+    #[inline]
+    pub fn delay(self, from: Location, to: Location) -> f32 {
+        if self.agent.speeds.is_empty() { 0.0 } else { between(self.terrain.delay(self.passage(from, to)), 0.0, MAX_MAGNITUDE) }
     }
 
     /// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.

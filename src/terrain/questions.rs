@@ -18,7 +18,7 @@ pub trait Terrain: Sync {
 
     /// Whether nothing blocks the view along a line. By default, whatever stops a body also blocks the view.
     fn can_see(&self, line: Line) -> bool {
-        self.can_move(Passage { from: line.from, to: line.to, radius: 0.0, jam: None, agent: line.agent })
+        self.can_move(Passage { from: line.from, to: line.to, radius: 0.0, jam: None, agent: line.agent, breaks: false })
     }
 
     /// Whether nothing stops a shot. By default, the same as [`can_see`](Self::can_see).
@@ -57,6 +57,18 @@ pub trait Terrain: Sync {
     /// `threads` feature. By default it calls [`route`](Self::route).
     fn route_with(&self, passage: Passage, _hints: &RouteHints) -> Route {
         self.route(passage)
+    }
+
+    /// The factor on the body's speed at the passage's start, by the kind of ground there and [`Agent::speed_on`].
+    /// Creatures ask only if their species has a `speed_on`.
+    fn speed_factor(&self, _passage: Passage) -> f32 {
+        1.0
+    }
+
+    /// How much longer the straight way takes than it would on the species' best ground, in cells of that ground. A
+    /// creature whose species has a `speed_on` asks this before it leaves out a route, or cuts a corner of one.
+    fn delay(&self, _passage: Passage) -> f32 {
+        0.0
     }
 
     /// A number that changes whenever the terrain's answers do, for example when a door closes.
@@ -128,13 +140,15 @@ pub struct Passage {
     pub(super) radius: f32,
     pub(super) jam: Option<Location>,
     pub(super) agent: Agent,
+    /// Whether [`Terrain::snap`] may count on the body breaking any building that is in its way.
+    pub(super) breaks: bool,
 }
 
 impl Passage {
     /// Creates the passage of a body with this radius.
     #[inline]
     pub fn new(from: impl Into<Location>, to: impl Into<Location>, radius: f32) -> Self {
-        Self { from: from.into(), to: to.into(), radius, jam: None, agent: Agent::anonymous(radius) }
+        Self { from: from.into(), to: to.into(), radius, jam: None, agent: Agent::anonymous(radius), breaks: false }
     }
 
     /// Sets the species whose body moves.

@@ -1,22 +1,36 @@
 //! Routes, and the hints that come with a request for one.
 
 use crate::base::plane::nearest_on_segment;
-use crate::base::{Location, Name};
+use super::danger::Danger;
+use crate::base::{Id, Location, Name};
 
-/// Obstacles to avoid and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
+/// What to go round, what it costs not to, and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
 #[derive(Clone, Copy, Debug)]
 pub struct RouteHints<'a> {
-    pub(crate) obstacles: &'a [Obstacle],
+    pub(crate) obstacles: &'a [Disc],
+    pub(crate) dangers: &'a [Danger],
+    /// The buildings that the body may break, in the order of their ids, each with the cost of that in cells of walking.
+    pub(crate) breakable: &'a [(Id, f32)],
     pub(crate) budget: u32,
 }
 
 impl RouteHints<'_> {
-    pub(crate) const NONE: Self = Self { obstacles: &[], budget: u32::MAX };
+    pub(crate) const NONE: Self = Self { obstacles: &[], dangers: &[], breakable: &[], budget: u32::MAX };
 
     /// The location and radius of each body that never moves. If no route goes round them, return [`Route::none`], and
     /// the creature will ask again without them.
     pub fn obstacles(&self) -> impl Iterator<Item = (Location, f32)> {
         self.obstacles.iter().map(|obstacle| (obstacle.at, obstacle.radius))
+    }
+
+    /// The dangers around the way that the creature's team knows of, each with its cost to this creature.
+    pub fn dangers(&self) -> &[Danger] {
+        self.dangers
+    }
+
+    /// What it costs to break a building, in cells of walking, or `None` if the body cannot or will not break it.
+    pub(super) fn cost_to_break(&self, building: Id) -> Option<f32> {
+        self.breakable.binary_search_by_key(&building, |(id, _)| *id).ok().map(|nth| self.breakable[nth].1)
     }
 
     /// How much work this search may do, in the units of [`Route::costing`]. A search that needs more can return a
@@ -28,12 +42,12 @@ impl RouteHints<'_> {
 
 /// A disc that routes go round.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Obstacle {
+pub(crate) struct Disc {
     pub at: Location,
     pub radius: f32,
 }
 
-impl Obstacle {
+impl Disc {
     /// The radius that a route keeps clear of, around the spot where a body got stuck among other bodies.
     pub const JAM_RADIUS: f32 = 1.5;
 
@@ -56,6 +70,8 @@ impl Obstacle {
 pub struct Route {
     pub(crate) status: RouteStatus,
     pub(crate) corners: Vec<RouteCorner>,
+    /// The building that bars the way at the last corner, and is to be broken.
+    pub(crate) breach: Option<Id>,
     pub(crate) work: u32,
 }
 
@@ -87,7 +103,7 @@ impl Route {
     const USUAL_WORK: u32 = 100;
 
     pub(super) fn new(status: RouteStatus, corners: Vec<RouteCorner>) -> Self {
-        Self { status, corners, work: Self::USUAL_WORK }
+        Self { status, corners, breach: None, work: Self::USUAL_WORK }
     }
 
     /// A whole route through these corners, each reached in a straight line from the one before. The last is the

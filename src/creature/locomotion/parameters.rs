@@ -1,7 +1,7 @@
 //! The tuned numbers of movement. Distances are in cells, and times in seconds.
 
 use crate::base::parameters;
-use crate::terrain::Obstacle;
+use crate::terrain::Disc;
 
 parameters! {
     /// How legs are chosen and walked. Here a worth or a cost is in legs of progress.
@@ -199,7 +199,7 @@ parameters! {
         walking: f32 = 0.5,
         /// A walk keeps this far from a jam. That is a little less than a route does, so that a route round the jam can
         /// be walked.
-        jam_radius: f32 = Obstacle::JAM_RADIUS - 0.1,
+        jam_radius: f32 = Disc::JAM_RADIUS - 0.1,
         /// How long a creature backs away from a jam, and out of a wedge.
         back_off: f32 = 0.5,
         back_out: f32 = 0.25,

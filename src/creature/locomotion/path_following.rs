@@ -8,7 +8,7 @@ use crate::base::plane::nearest_on_segment;
 use crate::base::{Failure, Location};
 use crate::creature::decision::{Band, Bearing};
 use crate::creature::perception::Situation;
-use crate::terrain::Obstacle;
+use crate::terrain::Disc;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -94,7 +94,7 @@ impl Path {
 
     /// Whether the creature can walk from one point to another, clear of walls, of fixed bodies and of the jam.
     pub(super) fn is_passable(&self, me: &Situation, from: Location, to: Location) -> bool {
-        !self.jam.is_some_and(|at| Obstacle { at, radius: STUCK.jam_radius }.bars(from, to)) && me.can_walk(from, to)
+        !self.jam.is_some_and(|at| Disc { at, radius: STUCK.jam_radius }.bars(from, to)) && me.can_walk(from, to)
     }
 
     /// Says what to head for. With `review` the way is checked afresh, which is too costly for every tick.

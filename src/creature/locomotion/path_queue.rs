@@ -8,7 +8,7 @@ use super::path_following::RouteState;
 use super::walk::Walk;
 use crate::base::{Location, parallel};
 use crate::creature::world::{BodyState, WorldState};
-use crate::terrain::{Navigator, Obstacle, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
+use crate::terrain::{Navigator, Disc, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
 
@@ -192,11 +192,11 @@ impl<'a> Service<'a> {
 }
 
 /// Asks the terrain for a route. If there is no way round everything, the jam is left out, and then the obstacles.
-fn search(request: &mut Request, mut obstacles: &[Obstacle], budget: u32) -> Route {
+fn search(request: &mut Request, mut obstacles: &[Disc], budget: u32) -> Route {
     let mut work = 0_u32;
     loop {
         let passage = request.navigator.passage(request.from, request.to).around(request.jam);
-        let route = request.navigator.terrain.route_with(passage, &RouteHints { obstacles, budget });
+        let route = request.navigator.terrain.route_with(passage, &RouteHints { obstacles, budget, ..RouteHints::NONE });
         work = work.saturating_add(route.work);
         let is_barred = matches!(route.status, RouteStatus::None);
         if !(is_barred && (request.jam.take().is_some() || !std::mem::take(&mut obstacles).is_empty())) {

@@ -3,15 +3,15 @@
 use super::body::BodyState;
 use crate::base::plane::floor;
 use crate::base::{Location, SpatialHash};
-use crate::terrain::Obstacle;
+use crate::terrain::Disc;
 
 /// A straight way is tested for this many cells. A body that stands further along is noticed on the way there.
 const LOOK_AHEAD: f32 = 24.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FixedBodies {
-    pub all: Vec<Obstacle>,
-    by_place: SpatialHash<Obstacle>,
+    pub all: Vec<Disc>,
+    by_place: SpatialHash<Disc>,
     widest: f32,
     /// A hash that changes when a fixed body comes, goes or is moved to another cell. It is 0 if there are none.
     pub revision: u64,
@@ -26,7 +26,7 @@ impl FixedBodies {
 
     #[cold]
     pub(super) fn push(&mut self, body: &BodyState, radius: f32) {
-        self.all.push(Obstacle { at: body.at, radius });
+        self.all.push(Disc { at: body.at, radius });
         self.widest = self.widest.max(radius);
         let cell: [[u8; 4]; 2] = body.at.xy.to_array().map(|along| floor(along).to_le_bytes());
         self.revision ^= xxhash_rust::xxh3::xxh3_64_with_seed(cell.as_flattened(), body.id.to_bits());
@@ -49,7 +49,7 @@ impl FixedBodies {
     fn any_bars(&self, from: Location, to: Location, radius: f32) -> bool {
         let end = from.xy.move_towards(to.xy, LOOK_AHEAD);
         let end = Location::from(end).or_height_of(Location::from(end).nearest_on(from, to));
-        let bars = |it: &Obstacle| Obstacle { radius: it.radius + radius, ..*it }.bars(from, end);
+        let bars = |it: &Disc| Disc { radius: it.radius + radius, ..*it }.bars(from, end);
         let reach = from.xy.distance(end.xy) / 2.0 + radius + self.widest;
         self.by_place.any_near(from.xy.midpoint(end.xy), reach, |_, obstacle| bars(obstacle))
     }

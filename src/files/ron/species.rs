@@ -88,7 +88,8 @@ fn change(species: &mut Species, node: RonNode<'_>) {
         goals => self::goals;
         abilities => ability::all;
         on_death => ability::on_death;
-        prefers against => self::settings;
+        prefers against speed_on => self::settings;
+        solid => |node: RonNode<'_>, _| node.flag();
         links tags => names;
         look => |node: RonNode<'_>, _| node.text().map(|look| look.to_string());
     }

@@ -21,6 +21,8 @@ records! {
         "climb": climb = 0.5,
         "slope": slope = 45.0,
         "links": links = empty(),
+        "speed_on": speed_on = empty(),
+        "solid": solid = false,
         "acceleration": acceleration, "turn_rate": turn_rate, "retarget_speed": retarget_speed,
         "snap_range": snap_range, "sight": sight, "give_up": give_up, "field_of_view": field_of_view,
         "hearing": hearing, "memory": memory, "alert_delay": alert_delay, "alert_range": alert_range,

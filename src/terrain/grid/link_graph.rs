@@ -1,6 +1,6 @@
 //! A grid's links as one kind of body can take them, and a cache of that.
 
-use crate::terrain::Agent;
+use crate::terrain::Passage;
 use crate::terrain::link::{LinkHop, reachable};
 use glam::Vec2;
 use rustc_hash::FxHashSet;
@@ -26,9 +26,9 @@ pub(super) struct LinkGraph {
     bridges: Vec<(u32, u32)>,
 }
 
-/// The graphs that queries have needed since the grid last changed, each with the radius and the agent that it is for.
+/// The graphs that queries have needed since the grid last changed, each with the first passage that it was for.
 #[derive(Debug, Default)]
-pub(super) struct LinkGraphs(Mutex<Vec<(f32, Agent, Arc<LinkGraph>)>>);
+pub(super) struct LinkGraphs(Mutex<Vec<(Passage, Arc<LinkGraph>)>>);
 
 impl LinkGraph {
     pub fn new(mut hops: Vec<LinkHop<IslandPoint>>) -> Self {
@@ -52,16 +52,19 @@ impl LinkGraph {
 }
 
 impl LinkGraphs {
-    pub fn get_or(&self, radius: f32, agent: Agent, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
+    pub fn get_or(&self, passage: &Passage, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
         let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((.., graph)) = graphs.iter().find(|it| it.0 == radius && it.1.takes_the_links_of(&agent)) {
+        let is_alike = |other: &Passage| {
+            (other.radius, other.breaks) == (passage.radius, passage.breaks) && other.agent.has_the_ways_of(&passage.agent)
+        };
+        if let Some((_, graph)) = graphs.iter().find(|(other, _)| is_alike(other)) {
             return graph.clone();
         }
         if graphs.len() == MAX_CACHED {
             graphs.remove(0);
         }
         let graph: Arc<LinkGraph> = Arc::new(build());
-        graphs.push((radius, agent, graph.clone()));
+        graphs.push((*passage, graph.clone()));
         graph
     }
 }

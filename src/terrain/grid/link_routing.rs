@@ -55,6 +55,7 @@ impl LinkRouter<'_> {
         if there.is_some_and(is_reached) { Some(to) } else { self.nearest(to, is_reached) }
     }
 
+    /// The shortest route.
     pub fn route(&self, hints: &RouteHints) -> Route {
         let Some(graph) = self.graph() else { return self.walk(self.passage, hints) };
         let ends = self.end_at(self.passage.from.xy).zip(self.end_at(self.passage.to.xy));
@@ -82,7 +83,7 @@ impl LinkRouter<'_> {
     }
 
     /// The links that the body can take, or `None` if there are none.
-    fn graph(&self) -> Option<Arc<LinkGraph>> {
+    pub fn graph(&self) -> Option<Arc<LinkGraph>> {
         let Passage { agent, radius, .. } = self.passage;
         if self.links.is_empty() || !agent.takes_links() {
             return None;
@@ -93,7 +94,7 @@ impl LinkRouter<'_> {
         };
         let links = self.links.iter().filter(|link| agent.can_take(&link.kind));
         let build = || LinkGraph::new(links.flat_map(|link| link.hops(snap)).collect());
-        Some(self.graphs.get_or(radius, agent, build)).filter(|graph| !graph.hops.is_empty())
+        Some(self.graphs.get_or(&self.passage, build)).filter(|graph| !graph.hops.is_empty())
     }
 
     /// Finds a route by lazy A* over the hops. The walk between two hops is searched only once a straight line between

@@ -2,6 +2,7 @@
 
 mod bits;
 mod chunk;
+mod cost_graph;
 mod layer;
 mod link_graph;
 mod link_routing;
@@ -10,21 +11,22 @@ mod portals;
 mod routing;
 mod search;
 mod serialization;
+mod sight;
+mod tables;
 
-use super::{Line, Link, Passage, Route, RouteHints, Terrain};
-use crate::base::{CowArc, Error};
-use bits::{BitGrid, BitRows};
-use glam::{IVec2, Vec2};
-use layer::{BodySquare, ClearanceLayer};
+use super::cheapest::WayCosts;
+use super::{Fixtures, Line, Link, Navigator, Passage, Route, RouteHints, Terrain};
+use crate::base::{CowArc, Error, LazyList, Rect};
+use cost_graph::GridCostGraph;
+use glam::{UVec2, Vec2};
+use layer::BodySquare;
 use link_graph::LinkGraphs;
 use link_routing::LinkRouter;
-use mask::ObstacleMask;
+use routing::WalkRouter;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-
-/// The widest gap that a body can need, in cells.
-const MAX_BODY: usize = 16;
+use tables::{LookupTables, Viewpoint};
 
 /// What one cell of a [`Grid`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +77,11 @@ pub struct Grid {
     cells: CowArc<GridCells>,
     revision: u64,
     links: Arc<[Link]>,
-    /// Lookup tables, which are built from the cells when first needed.
+    fixtures: Fixtures,
+    /// The lookup tables for most bodies, which are built when first needed.
     tables: Arc<OnceLock<LookupTables>>,
+    /// The tables for bodies that cannot enter some kinds of ground, or that will break buildings.
+    other_tables: Arc<LazyList<LookupTables>>,
     link_graphs: Arc<LinkGraphs>,
 }
 
@@ -87,27 +92,6 @@ struct GridCells {
     height: u32,
     /// One of the letters `.#~` for each cell, row by row.
     letters: String,
-}
-
-/// The bitmaps and pathfinding data that are derived from a grid's cells.
-#[derive(Clone, Debug)]
-struct LookupTables {
-    walkable: ObstacleMask,
-    walkable_columns: BitRows,
-    transparent: ObstacleMask,
-    /// A layer for each width of body from 1 cell up, built when first needed.
-    layers: [OnceLock<ClearanceLayer>; MAX_BODY],
-}
-
-impl LookupTables {
-    fn set(&mut self, at: IVec2, cell: Cell) {
-        self.walkable.set(at, cell == Cell::Ground);
-        self.walkable_columns.set(at.y, at.x, cell == Cell::Ground);
-        self.transparent.set(at, cell != Cell::Wall);
-        for layer in self.layers.iter_mut().filter_map(OnceLock::get_mut) {
-            layer.update(&self.walkable.bits, at);
-        }
-    }
 }
 
 impl Grid {
@@ -125,7 +109,15 @@ impl Grid {
         }
         let letters = (0..width * height).map(|n| char::from(cell(n % width, n / width).letter())).collect();
         let cells = CowArc::new(GridCells { width, height, letters });
-        Ok(Self { cells, revision: 0, links: Arc::default(), tables: Arc::default(), link_graphs: Arc::default() })
+        Ok(Self {
+            cells,
+            revision: 0,
+            links: Arc::default(),
+            fixtures: Fixtures::default(),
+            tables: Arc::default(),
+            other_tables: Arc::default(),
+            link_graphs: Arc::default(),
+        })
     }
 
     /// A grid from rows of `.` for ground, `#` for wall and `~` for water.
@@ -156,7 +148,7 @@ impl Grid {
         self.cells.height
     }
 
-    /// The cell in column `x` of row `y`. Outside the grid it is a wall.
+    /// The cell in column `x` of row `y`. Outside the grid it is a wall. An obstacle does not change it.
     pub fn cell(&self, x: u32, y: u32) -> Cell {
         self.position(x, y).and_then(|at| Cell::from_letter(self.cells.letters.as_bytes()[at])).unwrap_or(Cell::Wall)
     }
@@ -172,13 +164,40 @@ impl Grid {
         let at = self.position(x, y).ok_or_else(|| Error::Invalid(format!("cell ({x}, {y}) is outside the map")))?;
         if self.cell(x, y) != cell {
             self.cells.edit().letters.replace_range(at..=at, char::from(cell.letter()).encode_utf8(&mut [0]));
-            self.revision += 1;
-            self.link_graphs = Arc::default();
-            if let Some(tables) = Arc::make_mut(&mut self.tables).get_mut() {
-                tables.set(IVec2::new(x as i32, y as i32), cell);
-            }
+            self.update(&[Rect::square(UVec2::new(x, y).as_vec2() + 0.5, 0.0)]);
         }
         Ok(())
+    }
+
+    /// The grid's obstacles and zones.
+    pub fn fixtures(&self) -> &Fixtures {
+        &self.fixtures
+    }
+
+    /// Changes the grid's obstacles and zones, and returns what `change` does. Only the pathfinding data near the
+    /// changes is updated. Creatures find new routes by themselves.
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Fixtures) -> R) -> R {
+        let old: Fixtures = self.fixtures.clone();
+        let result: R = change(&mut self.fixtures);
+        self.update(&self.fixtures.changes_since(&old));
+        result
+    }
+
+    /// Brings the lookup tables up to date after a change in some areas.
+    fn update(&mut self, areas: &[Rect]) {
+        if areas.is_empty() {
+            return;
+        }
+        self.revision += 1;
+        self.link_graphs = Arc::default();
+        let (mut usual, mut others) = (std::mem::take(&mut self.tables), std::mem::take(&mut self.other_tables));
+        for tables in Arc::make_mut(&mut usual).get_mut().into_iter().chain(Arc::make_mut(&mut others).iter_mut()) {
+            for area in areas {
+                tables.update(self, *area);
+            }
+        }
+        self.tables = usual;
+        self.other_tables = others;
     }
 
     /// Replaces the grid's links. Creatures find new routes by themselves.
@@ -198,9 +217,9 @@ impl Grid {
         &self.links
     }
 
-    /// Whether two grids have the same cells and links, whatever their revisions.
+    /// Whether two grids have the same cells, links and fixtures, whatever their revisions.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        *self.cells == *other.cells && self.links == other.links
+        *self.cells == *other.cells && self.links == other.links && self.fixtures == other.fixtures
     }
 
     /// This grid with its revision set to one that was saved.
@@ -221,42 +240,61 @@ impl Grid {
 
     #[inline]
     fn tables(&self) -> &LookupTables {
-        self.tables.get_or_init(|| {
-            let width = self.width() as i32;
-            let height = self.height() as i32;
-            let letters = self.cells.letters.as_bytes();
-            let is = |cell: Cell, x: i32, y: i32| letters[(y * width + x) as usize] == cell.letter();
-            LookupTables {
-                walkable: ObstacleMask::new(BitRows::new(width, height, |x, y| is(Cell::Ground, x, y))),
-                walkable_columns: BitRows::new(height, width, |y, x| is(Cell::Ground, x, y)),
-                transparent: ObstacleMask::new(BitRows::new(width, height, |x, y| !is(Cell::Wall, x, y))),
-                layers: Default::default(),
-            }
-        })
+        self.tables.get_or_init(|| LookupTables::new(self, Viewpoint::default()))
+    }
+
+    /// The tables for the body of a query.
+    #[inline]
+    fn tables_for(&self, Passage { agent, breaks, .. }: &Passage) -> &LookupTables {
+        let barred = agent.speeds.barred();
+        if barred.is_empty() && !breaks {
+            return self.tables();
+        }
+        let is_wanted = |it: &LookupTables| it.viewpoint.barred == barred && it.viewpoint.ignores_buildings == *breaks;
+        let build = || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks });
+        self.other_tables.find_or_build(is_wanted, build)
     }
 
     /// A router for the body of a query. Returns `None` if the body is too wide for any layer, or an end is not finite.
     fn router(&self, passage: Passage) -> Option<LinkRouter<'_>> {
-        let tables = self.tables();
-        let BodySquare { size, .. } = BodySquare::of(passage.radius);
-        let board =
-            || BitGrid { rows: tables.walkable.bits.eroded(size), columns: tables.walkable_columns.eroded(size) };
-        let layer = tables.layers.get(size as usize - 1)?.get_or_init(|| ClearanceLayer::new(board(), size));
+        let tables: &LookupTables = self.tables_for(&passage);
+        let layer = tables.layer(BodySquare::of(passage.radius).size)?;
         let router =
             LinkRouter { layer, walkable: &tables.walkable, links: &self.links, graphs: &self.link_graphs, passage };
         (passage.from.xy + passage.to.xy).is_finite().then_some(router)
+    }
+
+    /// The cheapest route, given the `shortest` that `router` has found.
+    #[inline(never)]
+    fn cheapest(&self, router: &LinkRouter, costs: WayCosts, shortest: Route) -> Route {
+        let &LinkRouter { layer, walkable, passage, .. } = router;
+        let mut walks = WalkRouter { layer, walkable, passage, work: 0 };
+        let closed = walks.closed_by(costs.hints.obstacles);
+        let board = walks.board_without(&closed, [passage.from, passage.to].map(|end| layer.node(end.xy)));
+        let may_break: bool = !costs.hints.breakable.is_empty();
+        let bare = may_break.then(|| self.router(Passage { breaks: true, ..passage })).flatten();
+        let without_buildings = bare.map(|router| router.layer);
+        let hops = Default::default();
+        let links = router.graph();
+        let mut graph =
+            GridCostGraph { grid: self, costs, router: &walks, closed: &closed, board: &board, without_buildings, hops };
+        for hop in links.iter().flat_map(|links| &links.hops) {
+            graph.hops.entry(layer.node(hop.from.at)).or_default().push(hop);
+        }
+        costs.cheapest(&graph, passage.from.xy.into(), passage.to.xy.into(), shortest)
     }
 }
 
 impl Terrain for Grid {
     #[inline]
     fn can_move(&self, passage: Passage) -> bool {
-        self.tables().walkable.is_clear(passage.from.xy, passage.to.xy, BodySquare::of(passage.radius).half)
+        self.tables_for(&passage).walkable.is_clear(passage.from.xy, passage.to.xy, BodySquare::of(passage.radius).half)
     }
 
     #[inline]
     fn can_see(&self, line: Line) -> bool {
         self.tables().transparent.is_clear(line.from.xy, line.to.xy, BodySquare::THINNEST)
+            || (self.fixtures.has_obstacles() && self.is_clear_outside_its_ends(line.from.xy, line.to.xy))
     }
 
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
@@ -268,7 +306,18 @@ impl Terrain for Grid {
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        self.router(passage).map_or_else(Route::none, |router| router.route(hints))
+        let Some(router) = self.router(passage) else { return Route::none() };
+        let costs = WayCosts { navigator: Navigator { terrain: self, agent: &passage.agent }, hints };
+        let shortest: Route = router.route(hints);
+        if costs.can_matter() { self.cheapest(&router, costs, shortest) } else { shortest }
+    }
+
+    fn speed_factor(&self, passage: Passage) -> f32 {
+        self.fixtures.speed_factor(passage.from.xy.into(), &passage.agent)
+    }
+
+    fn delay(&self, passage: Passage) -> f32 {
+        self.fixtures.delay(passage.from.xy.into(), passage.to.xy.into(), &passage.agent)
     }
 
     fn revision(&self) -> u64 {
@@ -277,7 +326,7 @@ impl Terrain for Grid {
 
     #[inline]
     fn is_open(&self, area: Passage) -> bool {
-        self.tables().walkable.is_open(area.from.xy, area.radius)
+        self.tables_for(&area).walkable.is_open(area.from.xy, area.radius)
     }
 }
 

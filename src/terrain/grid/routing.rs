@@ -4,7 +4,7 @@ use super::bits::BitGrid;
 use super::layer::{BodySquare, ClearanceLayer};
 use super::mask::ObstacleMask;
 use super::search::{SearchOutcome, search};
-use crate::terrain::{Obstacle, Passage, Route, RouteHints};
+use crate::terrain::{Disc, Passage, Route, RouteHints};
 use glam::{IVec2, Vec2};
 use std::borrow::Cow;
 
@@ -52,17 +52,17 @@ impl<'a> WalkRouter<'a> {
 
     /// The discs within which nodes are closed: each obstacle widened by the body's radius, and the jam if there is
     /// one. An obstacle that stands on the destination is the body's target, and is left out.
-    fn closed_by(&self, obstacles: &[Obstacle]) -> Vec<Obstacle> {
+    pub fn closed_by(&self, obstacles: &[Disc]) -> Vec<Disc> {
         /// Discs are widened by half a step too, so that no step between two open nodes passes between obstacles that
         /// are too close together for the body.
         const HALF_A_STEP: f32 = 0.5;
         let Passage { to, radius, jam, .. } = self.passage;
-        let widen = |it: &Obstacle| Obstacle { radius: Vec2::new(it.radius + radius, HALF_A_STEP).length(), ..*it };
+        let widen = |it: &Disc| Disc { radius: Vec2::new(it.radius + radius, HALF_A_STEP).length(), ..*it };
         let widened = obstacles.iter().filter(|it| it.at.distance(to) > it.radius).map(widen);
-        widened.chain(jam.map(|at| Obstacle { at, radius: Obstacle::JAM_RADIUS })).collect()
+        widened.chain(jam.map(|at| Disc { at, radius: Disc::JAM_RADIUS })).collect()
     }
 
-    fn board_without(&mut self, closed: &[Obstacle], kept: [IVec2; 2]) -> Cow<'a, BitGrid> {
+    pub fn board_without(&mut self, closed: &[Disc], kept: [IVec2; 2]) -> Cow<'a, BitGrid> {
         let layer = self.layer;
         let mut board = Cow::Borrowed(&self.layer.board);
         let size = IVec2::new(board.rows.width, board.rows.height);
@@ -91,18 +91,20 @@ impl<'a> WalkRouter<'a> {
         portals.into_iter().skip(STAGE_PORTALS - 1).find(serves).unwrap_or(goal)
     }
 
-    /// Smooths a path by dropping every turn that a straight line can skip. The line is tested at the full width of the
-    /// layer's gaps, so it grazes no corner.
-    fn straighten(&mut self, turns: &[IVec2], closed: &[Obstacle]) -> Vec<Vec2> {
+    /// Whether a route may go straight from one point to another. The line is tested at the full width of the layer's
+    /// gaps, so it grazes no corner.
+    pub fn can_skip(&self, from: Vec2, to: Vec2, closed: &[Disc]) -> bool {
+        let half = self.layer.size as f32 / 2.0 - BodySquare::CLEARANCE / 2.0;
+        self.walkable.is_clear(from, to, half) && !closed.iter().any(|it| it.bars(from.into(), to.into()))
+    }
+
+    /// Smooths a path by dropping every turn that a straight line can skip.
+    fn straighten(&mut self, turns: &[IVec2], closed: &[Disc]) -> Vec<Vec2> {
         /// Testing this many obstacles against a line counts as one unit of the route budget.
         const TESTS_PER_UNIT: usize = 400;
-        let half = self.layer.size as f32 / 2.0 - BodySquare::CLEARANCE / 2.0;
-        let can_skip = |a: Vec2, b: Vec2| {
-            self.walkable.is_clear(a, b, half) && !closed.iter().any(|it| it.bars(a.into(), b.into()))
-        };
         let mut corners = vec![self.layer.centre(turns[0])];
         for pair in turns.windows(2).skip(1) {
-            if !can_skip(corners[corners.len() - 1], self.layer.centre(pair[1])) {
+            if !self.can_skip(corners[corners.len() - 1], self.layer.centre(pair[1]), closed) {
                 corners.push(self.layer.centre(pair[0]));
             }
         }

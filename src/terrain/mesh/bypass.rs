@@ -1,10 +1,10 @@
 //! Bends a navmesh route around fixed bodies and jams. These are far smaller than a polygon, so the way round is
 //! searched on a fine lattice.
 
-use super::layer::MeshPoint;
-use super::query::ConnectedMeshLayer;
+use super::layer::MeshLayer;
+use super::locate::MeshPoint;
 use crate::base::Location;
-use crate::terrain::{Obstacle, RouteCorner};
+use crate::terrain::{Disc, RouteCorner};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -21,8 +21,8 @@ const HEURISTIC_WEIGHT: f32 = 1.5;
 
 /// Bends one route around obstacles, and counts the work that it takes.
 pub(super) struct ObstacleBypass<'a> {
-    pub query: ConnectedMeshLayer<'a>,
-    pub obstacles: &'a [Obstacle],
+    pub layer: &'a MeshLayer,
+    pub obstacles: &'a [Disc],
     pub work: u32,
 }
 
@@ -40,7 +40,7 @@ impl ObstacleBypass<'_> {
                     continue;
                 }
                 if std::mem::take(&mut has_skipped) || self.is_barred(before.at, corner.at) {
-                    let way = self.way_round(self.query.locate(before.at)?, corner.at)?;
+                    let way = self.way_round(self.layer.standing_at(before.at)?, corner.at)?;
                     clear.extend(way.into_iter().map(RouteCorner::at));
                 }
             }
@@ -54,7 +54,7 @@ impl ObstacleBypass<'_> {
     }
 
     fn step(&self, from: MeshPoint, to: Location) -> Option<MeshPoint> {
-        self.query.walk(from, to.xy).filter(|end| end.at.floor_gap(to) == 0.0 && !self.is_barred(from.at, end.at))
+        self.layer.walk(from, to.xy).filter(|end| end.at.floor_gap(to) == 0.0 && !self.is_barred(from.at, end.at))
     }
 
     /// The corners of a way round the obstacles from `start` to `goal`, without those two ends.
@@ -75,7 +75,7 @@ impl ObstacleBypass<'_> {
             for key in AROUND.map(|offset| key + IVec2::from(offset)) {
                 let point: Vec2 = start.at.xy + key.as_vec2() * SPACING;
                 let is_free = |end: &MeshPoint| {
-                    let depth = |at: Location, it: &Obstacle| it.radius - at.distance(it.at);
+                    let depth = |at: Location, it: &Disc| it.radius - at.distance(it.at);
                     self.obstacles.iter().all(|it| depth(end.at, it) <= depth(site.at, it).max(0.0))
                 };
                 if !seen.contains(&key)

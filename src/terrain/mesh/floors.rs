@@ -3,25 +3,35 @@
 use super::NavMesh;
 use super::layer::MeshLayer;
 use super::level::{location_of, point_of};
-use super::rays::intersect_box;
+use super::tile::PolygonId;
 use crate::base::Location;
+use crate::terrain::fixtures::PlacedObstacle;
 use crate::terrain::{Agent, Link};
-use glam::Vec2;
 
 impl NavMesh {
-    /// Where the line between two points first meets a triangle or a closed door.
+    /// Where the line between two points first meets a triangle, a closed door, a building or an obstacle that stops
+    /// sight. A building in which the line starts does not count.
     pub fn cast(&self, from: Location, to: Location) -> Option<Location> {
+        self.cast_among(from, to, |it| it.stops_sight && !(it.building.is_some() && it.shape.contains(from)))
+    }
+
+    /// Where the line between two points first meets anything that stops a body.
+    pub(crate) fn cast_for_a_body(&self, from: Location, to: Location) -> Option<Location> {
+        self.cast_among(from, to, |_| true)
+    }
+
+    fn cast_among(&self, from: Location, to: Location, counts: impl Fn(&PlacedObstacle) -> bool) -> Option<Location> {
         let [from, to] = [from, to].map(|end| end.is_sane().then(|| point_of(end)));
         let (from, to) = from.zip(to).filter(|(from, to)| from != to)?;
-        let doors = self.closed.iter().filter_map(|door| intersect_box(*door, from, to));
-        let share = doors.chain(self.baked.rays.first_hit(from, to).map(|hit| hit.share)).reduce(f32::min)?;
+        let obstacle: Option<f32> = self.first_obstacle(location_of(from), location_of(to), counts);
+        let share = obstacle.into_iter().chain(self.geometry.first_hit(from, to).map(|hit| hit.share)).reduce(f32::min)?;
         Some(location_of(from.lerp(to, share)))
     }
 
     /// The first surface straight under a location and at most `depth` below it, with the cosine of that surface's
     /// slope.
     pub(crate) fn surface_under(&self, at: Location, depth: f32) -> Option<(Location, f32)> {
-        let hit = self.baked.rays.first_hit(point_of(at), point_of(at.raised(-depth)))?;
+        let hit = self.geometry.first_hit(point_of(at), point_of(at.raised(-depth)))?;
         // Round to the millimetre, so that a flat floor has the same height wherever the ray starts.
         let height = ((at.to_3d().z - depth * hit.share) * 1000.0).round() / 1000.0;
         Some((Location::new(at.xy, height + 0.0), hit.normal.y))
@@ -36,7 +46,7 @@ impl NavMesh {
     /// The heights of the floors at a point, the lowest first. A floor is a surface on or beside which a body can
     /// stand.
     pub fn floors(&self, position: impl Into<[f32; 2]>) -> Vec<f32> {
-        let top = self.level().bounds()[1].with_xy(position.into().into()).raised(1.0);
+        let top = self.geometry.bounds.corners()[1].with_xy(position.into().into()).raised(1.0);
         let floors =
             std::iter::successors(self.floor_under(top), |above| self.floor_under(above.raised(-Location::SAME_FLOOR)));
         floors.filter_map(|floor| floor.height()).collect::<Vec<_>>().into_iter().rev().collect()
@@ -50,17 +60,17 @@ impl NavMesh {
         const FIT: f32 = 0.5;
         while from.is_sane() {
             let (at, upright) =
-                self.surface_under(from, (from.height()? - self.level().bounds.low.y).max(0.0) + 1.0)?;
+                self.surface_under(from, (from.height()? - self.geometry.bounds.low.y).max(0.0) + 1.0)?;
             let has_mesh = |layer: &MeshLayer| {
                 let site = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
                 let is_beside = |site: Location| {
                     let [from, to] = [site, at].map(|end| point_of(end.raised(FIT)));
                     site.gap_to(0.0, at, 0.0) <= FIT + site.xy.distance(at.xy) / 2.0
-                        && self.baked.rays.is_clear(from, to)
+                        && self.geometry.is_clear(from, to)
                 };
                 site.is_some_and(|site| is_beside(site.at))
             };
-            if upright > 0.0 && self.baked.layers.iter().any(has_mesh) {
+            if upright > 0.0 && self.layers.iter().any(|layer| has_mesh(layer)) {
                 return Some(at);
             }
             from = at.raised(-THIN);
@@ -76,19 +86,21 @@ impl NavMesh {
         const MIN_SHARE: f32 = 0.03;
         /// Floor areas are added up in bands of this height, in metres.
         const BAND: f32 = 0.3;
-        let layer = self.baked.layers.iter().find(|layer| !layer.polygons.is_empty()).expect("baking found a floor");
-        let floor = |number: u32| {
-            let polygon = &layer.polygons[number as usize];
-            (layer.site(number, polygon.centre).at.to_3d().z, polygon.area())
-        };
-        let mut floors: Vec<(f32, f32)> = (0..layer.polygons.len() as u32).map(floor).collect();
+        let mut floors: Vec<(f32, f32)> = Vec::new();
+        for layer in &self.layers {
+            if floors.is_empty() {
+                let tiles = layer.baked_tiles();
+                let patches = tiles.iter().flat_map(|tile| tile.patches.iter());
+                floors.extend(patches.map(|patch| (patch.surface.height_at(patch.centre()), patch.area())));
+            }
+        }
         floors.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut bands: Vec<(f32, f32)> = Vec::new();
         for band in floors.chunk_by(|a, b| (a.0 / BAND).round() == (b.0 / BAND).round()) {
             bands.push((band[band.len() / 2].0, band.iter().map(|(_, area)| area).sum()));
         }
         bands.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut storeys = vec![bands[0].0];
+        let mut storeys = vec![bands.first().map_or(self.geometry.bounds.low.y, |(height, _)| *height)];
         for &(height, area) in &bands {
             if area >= MIN_SHARE * bands[0].1 && storeys.iter().all(|other| (other - height).abs() >= APART) {
                 storeys.push(height);
@@ -100,11 +112,8 @@ impl NavMesh {
 
     /// The corners of each polygon on which a species can walk, for drawing the navmesh.
     pub fn polygons(&self, agent: &Agent) -> impl Iterator<Item = Vec<Location>> {
-        let query = self.query(agent);
-        let corners = move |number: u32| {
-            let corner = |at: Vec2| query.layer.site(number, at).at;
-            query.layer.polygons[number as usize].edges.iter().map(|edge| corner(edge.from)).collect()
-        };
-        (0..query.layer.polygons.len() as u32).filter(move |number| query.is_open(*number)).map(corners)
+        let layer: &MeshLayer = self.layer_for(agent);
+        let corners = move |id: PolygonId| layer.edges(id).iter().map(|edge| layer.site(id, edge.from).at).collect();
+        layer.free_polygons().map(corners)
     }
 }

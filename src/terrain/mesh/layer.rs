@@ -1,227 +1,247 @@
-//! The convex polygons on which the centre of a body of one size can be.
+//! The tiles of a navmesh for one size of body, and how they are replaced.
 
-use super::bake::{MAX_CORNERS, RecastOutput};
-use super::heights::FloorHeights;
-use crate::base::Location;
-use crate::base::plane::{at_least, nearest_on_segment, share_along};
-use crate::terrain::BodySize;
-use arrayvec::ArrayVec;
+use super::bake::{self, PlannedTile, Square};
+use super::carve::{REACH_IN_RADII, carve};
+use super::connectivity::Connectivity;
+use super::geometry::Geometry;
+use super::patch::Patch;
+use super::tile::{CarvedTile, Polygon, PolygonEdge, PolygonId, Tile};
+use crate::base::{Error, Rect, cells_between, parallel};
+use crate::terrain::agent::KindKey;
+use crate::terrain::{BodySize, Fixtures};
 use glam::{IVec2, Vec2};
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
 
-/// The width of a bucket, in metres. Buckets are the squares of the spatial index that lists the polygons.
-const BUCKET: f32 = 2.0;
-/// A body within this distance of a polygon counts as standing on it. A game's physics keeps bodies out of walls, but
-/// does not keep them on the mesh.
-pub(super) const OFF_MESH: f32 = 0.35;
-/// A point that is moved onto the mesh is put this far inside the polygon's edge.
-const INSET: f32 = 0.02;
+/// The number of a tile that has no polygons, and lies wherever no other does.
+const NO_TILE: u32 = 0;
 
-/// The navmesh for one size of body: its polygons, their heights and a spatial index.
+/// The navmesh for one size of body. Cloning copies no tile.
+#[derive(Clone)]
 pub(super) struct MeshLayer {
     pub size: BodySize,
-    pub polygons: Vec<Polygon>,
-    heights: FloorHeights,
-    origin: Vec2,
-    /// The number of columns and rows of buckets.
-    extent: IVec2,
-    /// For each bucket, the indices of the polygons in or near it.
-    buckets: Vec<Vec<u32>>,
+    /// The kinds of ground that are cut out of the layer.
+    pub barred: Vec<KindKey>,
+    /// The tiles by their numbers. A number that is not in use has an empty tile.
+    pub tiles: Vec<Arc<Tile>>,
+    map: Arc<TileMap>,
+    /// What is connected to what. It is worked out when first needed, and again after any change.
+    pub connectivity: OnceLock<Arc<Connectivity>>,
 }
 
-pub(super) struct Polygon {
-    pub edges: ArrayVec<PolygonEdge, MAX_CORNERS>,
-    pub centre: Vec2,
-    /// The low corner of the polygon's bounding box. `high` is the opposite corner.
-    pub low: Vec2,
-    pub high: Vec2,
-    /// Whether the polygon was baked from the voxels of a door, so that closing the door can close it.
-    pub is_doorway: bool,
-    region: u16,
+/// A tile as it was baked.
+#[derive(Clone)]
+pub(crate) struct BakedTile {
+    pub square: Square,
+    pub patches: Arc<[Patch]>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct PolygonEdge {
-    pub from: Vec2,
-    pub to: Vec2,
-    /// The unit normal that points out of the polygon.
-    outward: Vec2,
-    /// The heights of the edge's two ends, `from` and `to`.
-    heights: [f32; 2],
-    /// The polygon on the other side of the edge, or `None` at a wall or a ledge.
-    pub beyond: Option<u32>,
+/// The number of the tile at each place of a smallest tile.
+#[derive(Default)]
+struct TileMap {
+    low: IVec2,
+    size: IVec2,
+    numbers: Vec<u32>,
 }
 
-/// A point on the navmesh, and the polygon that contains it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct MeshPoint {
-    pub polygon: u32,
-    pub at: Location,
-}
-
-impl PolygonEdge {
-    /// The signed distance of a point from the edge's line, which is positive outside the polygon.
-    #[inline]
-    pub fn outside(&self, point: Vec2) -> f32 {
-        self.outward.dot(point - self.from)
-    }
-}
-
-impl Polygon {
-    /// The polygon's area, in square metres. It is negative if baking has flipped the polygon.
-    pub fn area(&self) -> f32 {
-        self.edges.iter().map(|edge| (edge.to - self.centre).perp_dot(edge.from - self.centre)).sum::<f32>() / 2.0
-    }
-
-    #[inline]
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.edges.iter().all(|edge| edge.outside(point) <= 0.0)
-    }
-
-    /// A lower bound on the squared distance from a point to the polygon, taken from its bounding box.
-    #[inline]
-    pub fn least_distance_squared(&self, point: Vec2) -> f32 {
-        (self.low - point).max(point - self.high).max(Vec2::ZERO).length_squared()
-    }
-
-    /// Estimates the polygon's height at a point from the heights of its edges. Nearer edges count more.
-    fn estimate(&self, point: Vec2) -> f32 {
-        const NEAR: f32 = 1e-4;
-        let weighed = self.edges.iter().map(|&PolygonEdge { from, to, heights: [start, end], .. }| {
-            let share = share_along(point, from, to);
-            Vec2::new(start + (end - start) * share, 1.0) / (from.lerp(to, share).distance_squared(point) + NEAR)
-        });
-        let Vec2 { x: sum, y: weight } = weighed.sum();
-        sum / weight
-    }
-
-    fn nearest(&self, point: Vec2) -> Vec2 {
-        if self.contains(point) {
-            return point;
-        }
-        let on_edges = self.edges.iter().map(|edge| nearest_on_segment(point, edge.from, edge.to));
-        let nearest = on_edges.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)));
-        nearest.unwrap_or(self.centre).move_towards(self.centre, INSET)
-    }
+/// Whether baking may use the thread pool.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Threads {
+    All,
+    /// The other threads may be waiting for this bake, in the middle of a tick.
+    OnlyThis,
 }
 
 impl MeshLayer {
-    pub fn new(size: BodySize, RecastOutput { polygons: mesh, voxels }: &RecastOutput) -> Self {
-        let heights = FloorHeights::new(voxels);
-        let polygon = |nth: usize| {
-            let slots = nth * MAX_CORNERS..(nth + 1) * MAX_CORNERS;
-            let numbers =
-                mesh.polygons[slots.clone()].iter().map_while(|number| mesh.vertices.get(usize::from(*number)));
-            let corners: Vec<(Vec2, f32)> = numbers.map(|corner| heights.corner(corner.to_array())).collect();
-            let edge = |(side, beyond): (usize, &u16)| {
-                let (from, start) = corners[side];
-                let (to, end) = corners[(side + 1) % corners.len()];
-                let beyond = (usize::from(*beyond) < mesh.polygon_count()).then_some(u32::from(*beyond));
-                PolygonEdge { from, to, outward: (to - from).perp().normalize_or_zero(), heights: [start, end], beyond }
-            };
-            let points = corners.iter().map(|(at, _)| *at);
-            let count = corners.len() as f32;
-            Polygon {
-                edges: mesh.polygon_neighbors[slots].iter().take(corners.len()).enumerate().map(edge).collect(),
-                centre: points.clone().sum::<Vec2>() / count,
-                low: points.clone().fold(Vec2::MAX, Vec2::min),
-                high: points.fold(Vec2::MIN, Vec2::max),
-                is_doorway: mesh.areas[nth] != rerecast::AreaType::DEFAULT_WALKABLE,
-                region: mesh.regions[nth].bits(),
-            }
-        };
-        let polygons: Vec<Polygon> = (0..mesh.polygon_count()).map(polygon).collect();
-        let origin = heights.corner([0; 3]).0;
-        let far = heights.corner([voxels.width, 0, voxels.height]).0;
-        let extent = ((far - origin) / BUCKET).as_ivec2() + 1;
-        let mut layer = Self { size, polygons, heights, origin, extent, buckets: Vec::new() };
-        let mut buckets = vec![Vec::new(); extent.element_product() as usize];
-        for (number, polygon) in (0..).zip(&layer.polygons) {
-            for bucket in layer.buckets_over(polygon.low - OFF_MESH, polygon.high + OFF_MESH) {
-                buckets[bucket].push(number);
-            }
-        }
-        layer.buckets = buckets;
+    pub fn new(size: BodySize, barred: &[KindKey], tiles: Vec<BakedTile>, fixtures: &Fixtures) -> Self {
+        let (empty, connectivity) = (vec![Arc::default()], OnceLock::new());
+        let mut layer = Self { size, barred: barred.to_vec(), tiles: empty, map: Arc::default(), connectivity };
+        layer.replace_tiles(&[], tiles, fixtures);
         layer
     }
 
-    /// The column and the row of the bucket that is nearest to a point.
-    #[inline]
-    fn bucket_of(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) / BUCKET).as_ivec2().clamp(IVec2::ZERO, self.extent - 1)
+    /// Bakes all the tiles of some geometry. `progress` is called now and then with the share that is done.
+    pub fn bake_tiles(
+        geometry: &Geometry,
+        size: BodySize,
+        threads: Threads,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Vec<BakedTile>, Error> {
+        size.check()?;
+        let planned: Vec<PlannedTile> = bake::plan(geometry, size, geometry.bounds.on_plane().grown(size.tile_margin()), |_| true)?;
+        Ok(bake_planned(planned, geometry, size, threads, progress))
     }
 
-    #[inline]
-    fn bucket_index(&self, bucket: IVec2) -> usize {
-        (bucket.y * self.extent.x + bucket.x) as usize
+    /// Bakes again the tiles that a change to the geometry within some areas touches.
+    pub fn rebake(&mut self, geometry: &Geometry, areas: &[Rect], fixtures: &Fixtures) -> Result<(), Error> {
+        let areas: Vec<Rect> = areas.iter().map(|area| area.grown(self.size.tile_margin())).collect();
+        let mut old: Vec<u32> = areas.iter().flat_map(|area| self.tiles_over(*area)).collect();
+        // A large tile that is touched may fall into parts that are not, and untouched ones may merge into a large one.
+        let squares = old.iter().map(|number| self.tiles[*number as usize].carved.square);
+        let large: Vec<Square> = squares.filter(|square| square.width > 1).collect();
+        let is_wanted = |square: Square| {
+            let is_touched = |area: &Rect| {
+                square.low.cmple(Square::place_of(area.high)).all() && square.high().cmpge(Square::place_of(area.low)).all()
+            };
+            areas.iter().any(is_touched) || large.iter().any(|it| it.overlaps(square))
+        };
+        let all = Rect::around(areas.iter().flat_map(|area| [area.low, area.high]));
+        let planned: Vec<PlannedTile> = bake::plan(geometry, self.size, all, is_wanted)?;
+        old.extend(planned.iter().flat_map(|tile| self.tiles_between(tile.square.low, tile.square.high())));
+        self.replace_tiles(&old, bake_planned(planned, geometry, self.size, Threads::All, &mut |_| {}), fixtures);
+        Ok(())
     }
 
-    fn buckets_over(&self, low: Vec2, high: Vec2) -> impl Iterator<Item = usize> + use<> {
-        let across = self.extent.x;
-        let [low, high] = [low, high].map(|at| self.bucket_of(at));
-        (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| (y * across + x) as usize))
+    /// Cuts the fixtures into the tiles that a change to them within some areas touches.
+    pub fn recarve(&mut self, areas: &[Rect], fixtures: &Fixtures) {
+        let touched = areas.iter().flat_map(|area| self.tiles_over(area.grown(REACH_IN_RADII * self.size.radius)));
+        let touched: BTreeSet<u32> = touched.collect();
+        let mut squares: Vec<Square> = Vec::new();
+        for number in touched {
+            let CarvedTile { square, baked, .. } = &*self.tiles[number as usize].carved;
+            squares.push(*square);
+            self.tiles[number as usize] = self.unjoined(BakedTile { square: *square, patches: baked.clone() }, fixtures);
+        }
+        self.join_around(&squares);
     }
 
-    /// The indices of all polygons within a distance of a point. Farther polygons and duplicates may be among them.
-    pub fn around(&self, point: Vec2, distance: f32) -> impl Iterator<Item = u32> {
-        let reach = at_least(distance - OFF_MESH, 0.0);
-        self.buckets_over(point - reach, point + reach).flat_map(|bucket| self.buckets[bucket].iter().copied())
+    /// The tiles as they were baked, row by row.
+    pub fn baked_tiles(&self) -> Vec<BakedTile> {
+        let carved = self.all_tiles().map(|number| &self.tiles[number as usize].carved);
+        carved.map(|tile| BakedTile { square: tile.square, patches: tile.baked.clone() }).collect()
     }
 
-    /// Looks up the height of a point that lies in a polygon.
-    #[inline]
-    pub fn site(&self, polygon: u32, point: Vec2) -> MeshPoint {
-        let shape = &self.polygons[polygon as usize];
-        MeshPoint { polygon, at: Location::new(point, self.heights.at(point, shape.region, || shape.estimate(point))) }
+    fn unjoined(&self, BakedTile { square, patches }: BakedTile, fixtures: &Fixtures) -> Arc<Tile> {
+        let carved: Arc<[Patch]> = carve(&patches, square.area(), fixtures, self.size, &self.barred);
+        Arc::new(Tile::unjoined(CarvedTile::new(square, patches, carved)))
     }
 
-    pub fn nearest_in(&self, polygon: u32, point: Vec2) -> MeshPoint {
-        self.site(polygon, self.polygons[polygon as usize].nearest(point))
-    }
-
-    /// The mesh point nearest to a location, on the same floor and no farther than `within`, in a polygon that
-    /// `is_wanted` accepts.
-    pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(u32) -> bool) -> Option<MeshPoint> {
-        let is_level = |site: &MeshPoint| site.at.floor_gap(at) == 0.0;
-        let miss = |site: &MeshPoint| site.at.to_3d().distance_squared(at.or_height_of(site.at).to_3d());
-        let nearer = |a: &MeshPoint, b: &MeshPoint| miss(a).total_cmp(&miss(b));
-        let mut under: Option<MeshPoint> = None;
-        for &polygon in &self.buckets[self.bucket_index(self.bucket_of(at.xy))] {
-            if self.polygons[polygon as usize].contains(at.xy) && is_wanted(polygon) {
-                let site: MeshPoint = self.site(polygon, at.xy);
-                if is_level(&site) && under.is_none_or(|best| miss(&site) < miss(&best)) {
-                    under = Some(site);
-                }
+    fn replace_tiles(&mut self, old: &[u32], new: Vec<BakedTile>, fixtures: &Fixtures) {
+        let mut squares: Vec<Square> = new.iter().map(|tile| tile.square).collect();
+        for number in old {
+            squares.push(std::mem::take(&mut self.tiles[*number as usize]).carved.square);
+        }
+        let is_vacant = |number: &usize| self.tiles[*number].carved.square.width == 0;
+        let mut vacant: Vec<usize> = (NO_TILE as usize + 1..self.tiles.len()).filter(is_vacant).collect();
+        for tile in new {
+            let tile: Arc<Tile> = self.unjoined(tile, fixtures);
+            match vacant.pop() {
+                Some(number) => self.tiles[number] = tile,
+                None => self.tiles.push(tile),
             }
         }
-        under.or_else(|| {
-            let candidates = self.around(at.xy, within).filter(|polygon| is_wanted(*polygon));
-            let is_close = |it: &u32| self.polygons[*it as usize].least_distance_squared(at.xy) <= within * within;
-            let beside = candidates.filter(is_close).map(|polygon| self.nearest_in(polygon, at.xy));
-            beside.filter(|site| is_level(site) && site.at.xy.distance(at.xy) <= within).min_by(nearer)
+        self.map = Arc::new(TileMap::new(&self.tiles));
+        self.join_around(&squares);
+    }
+
+    /// Joins again the tiles in and beside some squares.
+    fn join_around(&mut self, squares: &[Square]) {
+        let squares = squares.iter().filter(|square| square.width > 0);
+        let numbers: BTreeSet<u32> = squares.flat_map(|square| self.tiles_in_and_beside(*square)).collect();
+        for number in numbers {
+            let carved: Arc<CarvedTile> = self.tiles[number as usize].carved.clone();
+            let beside = self.tiles_in_and_beside(carved.square).filter(|other| *other != number);
+            let neighbours = Vec::from_iter(beside.map(|other| (other, &*self.tiles[other as usize].carved)));
+            self.tiles[number as usize] = Arc::new(Tile::new(number, carved.clone(), &neighbours, self.size));
+        }
+        self.connectivity.take();
+    }
+
+    /// The tiles that overlap a square or share a side with it. Those inside come twice.
+    fn tiles_in_and_beside(&self, square: Square) -> impl Iterator<Item = u32> {
+        [IVec2::X, IVec2::Y].into_iter().flat_map(move |axis| self.tiles_between(square.low - axis, square.high() + axis))
+    }
+
+    /// The tiles that cover any of the places from `low` to `high`, each once and row by row.
+    fn tiles_between(&self, low: IVec2, high: IVec2) -> impl Iterator<Item = u32> {
+        let low: IVec2 = low.max(self.map.low);
+        cells_between(low, high.min(self.map.low + self.map.size - 1)).filter_map(move |place| {
+            let number: u32 = self.map.number_at(place);
+            (number != NO_TILE && self.tiles[number as usize].carved.square.low.max(low) == place).then_some(number)
         })
     }
 
-    /// The mesh point nearest to a location, on any floor, in a polygon that `is_wanted` accepts. A tie goes to the
-    /// point nearest in height to the location, or to `from` if the location has no height.
-    pub fn nearest(&self, at: Location, from: Location, is_wanted: impl Fn(u32) -> bool) -> Option<MeshPoint> {
-        /// A metre of height between floors counts as this many metres on the plane.
-        const RISE: f32 = 2.0;
-        /// The tiny weight of the difference in height that breaks ties.
-        const TIE: f32 = 1e-4;
-        let mut least = f32::MAX;
-        let mut best = None;
-        for number in self.around(at.xy, OFF_MESH).chain(0..self.polygons.len() as u32) {
-            if self.polygons[number as usize].least_distance_squared(at.xy) < least && is_wanted(number) {
-                let site = self.nearest_in(number, at.xy);
-                let rise = RISE * site.at.floor_gap(at);
-                let tie = site.at.gap_to(0.0, at.or_height_of(from), 0.0);
-                let miss = site.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
-                if miss < least {
-                    least = miss;
-                    best = Some(site);
-                }
+    pub fn tiles_over(&self, area: Rect) -> impl Iterator<Item = u32> {
+        self.tiles_between(Square::place_of(area.low), Square::place_of(area.high))
+    }
+
+    /// All tiles, row by row.
+    pub fn all_tiles(&self) -> impl Iterator<Item = u32> {
+        self.tiles_between(IVec2::MIN, IVec2::MAX)
+    }
+
+    /// A rectangle around all tiles.
+    pub fn area(&self) -> Rect {
+        let corners = [self.map.low, self.map.low + self.map.size];
+        Rect::around(corners.map(|low| Square { low, width: 1 }.area().low))
+    }
+
+    #[inline]
+    pub fn tile_at(&self, point: Vec2) -> u32 {
+        self.map.number_at(Square::place_of(point))
+    }
+
+    #[inline]
+    pub fn polygon(&self, id: PolygonId) -> &Polygon {
+        &self.tiles[id.tile as usize].polygons[id.index as usize]
+    }
+
+    #[inline]
+    pub fn edges(&self, id: PolygonId) -> &[PolygonEdge] {
+        let tile: &Tile = &self.tiles[id.tile as usize];
+        tile.edges_of(&tile.polygons[id.index as usize])
+    }
+
+    #[inline]
+    pub fn patch(&self, id: PolygonId) -> &Patch {
+        &self.tiles[id.tile as usize].carved.patches[id.index as usize]
+    }
+
+    /// The polygons on which a body can walk, tile by tile.
+    pub fn free_polygons(&self) -> impl Iterator<Item = PolygonId> {
+        let of_tile = |tile: u32| (0..self.tiles[tile as usize].polygons.len() as u32).map(move |index| PolygonId { tile, index });
+        self.all_tiles().flat_map(of_tile).filter(|id| !self.polygon(*id).is_blocked)
+    }
+}
+
+fn bake_planned(
+    mut tiles: Vec<PlannedTile>,
+    geometry: &Geometry,
+    size: BodySize,
+    threads: Threads,
+    progress: &mut dyn FnMut(f32),
+) -> Vec<BakedTile> {
+    /// The tiles that are baked between two reports of progress.
+    const BATCH: usize = 256;
+    let count: usize = tiles.len();
+    for (nth, batch) in tiles.chunks_mut(BATCH).enumerate() {
+        progress((nth * BATCH) as f32 / count as f32);
+        match threads {
+            Threads::All => parallel::for_each_job(batch, |tile| tile.bake(geometry, size)),
+            Threads::OnlyThis => batch.iter_mut().for_each(|tile| tile.bake(geometry, size)),
+        }
+    }
+    tiles.into_iter().map(|tile| BakedTile { square: tile.square, patches: tile.patches.unwrap_or_default().into() }).collect()
+}
+
+impl TileMap {
+    fn new(tiles: &[Arc<Tile>]) -> Self {
+        let squares = (0..).zip(tiles).map(|(number, tile)| (number, tile.carved.square)).filter(|(_, it)| it.width > 0);
+        let Some(low) = squares.clone().map(|(_, square)| square.low).reduce(IVec2::min) else { return Self::default() };
+        let size: IVec2 = squares.clone().map(|(_, square)| square.high()).fold(low, IVec2::max) - low + 1;
+        let mut numbers: Vec<u32> = vec![NO_TILE; size.element_product() as usize];
+        for (number, square) in squares {
+            for place in cells_between(square.low - low, square.high() - low) {
+                numbers[(place.y * size.x + place.x) as usize] = number;
             }
         }
-        best
+        Self { low, size, numbers }
+    }
+
+    #[inline]
+    fn number_at(&self, place: IVec2) -> u32 {
+        let offset = place.wrapping_sub(self.low).as_uvec2();
+        let is_on_the_map: bool = offset.cmplt(self.size.as_uvec2()).all();
+        if is_on_the_map { self.numbers[(offset.y * self.size.x as u32 + offset.x) as usize] } else { NO_TILE }
     }
 }

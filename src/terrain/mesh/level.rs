@@ -1,7 +1,7 @@
 //! `Level`: the geometry of a 3D level, before it is baked.
 
 use crate::base::plane::FARTHEST;
-use crate::base::{Error, Location, Name};
+use crate::base::{Error, Location, Name, Rect};
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -36,10 +36,26 @@ pub(super) fn location_of(point: Vec3) -> Location {
     Location::new(point.xz(), point.y)
 }
 
+/// A key that is the same for corners at the same point.
+pub(super) fn corner_key(corner: Vec3) -> [u32; 3] {
+    // Adding zero turns -0 into 0.
+    (corner + 0.0).to_array().map(f32::to_bits)
+}
+
 impl Bounds {
     pub(crate) fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         let grow = |it: Self, point: Vec3| Self { low: it.low.min(point), high: it.high.max(point) };
         points.into_iter().fold(Self { low: Vec3::MAX, high: Vec3::MIN }, grow)
+    }
+
+    /// The smallest box that holds this one and another.
+    pub(super) fn with(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+
+    #[inline]
+    pub(super) fn on_plane(self) -> Rect {
+        Rect { low: self.low.xz(), high: self.high.xz() }
     }
 
     pub(crate) fn size(self) -> Vec3 {
@@ -55,13 +71,13 @@ impl Level {
     /// The most triangles that a level can have.
     pub(crate) const MAX_TRIANGLES: usize = 1_000_000;
     /// The largest size of a level along any axis, in metres.
-    pub(crate) const MAX_EXTENT: f32 = 1000.0;
+    pub(crate) const MAX_EXTENT: f32 = 10_000.0;
     const MAX_DOORS: usize = 1000;
 
     /// Creates a level from triangles, each given as three corners.
     ///
     /// # Errors
-    /// If there are no triangles or over 1,000,000, a corner is not finite, or the level is over 1,000 m along an axis.
+    /// If there are no triangles or over 1,000,000, a corner is not finite, or the level is over 10 km along an axis.
     pub fn new(triangles: impl IntoIterator<Item = [[f32; 3]; 3]>) -> Result<Self, Error> {
         let triangles = triangles.into_iter().take(Self::MAX_TRIANGLES + 1).map(|corners| corners.map(Vec3::from));
         let triangles: Arc<[[Vec3; 3]]> = triangles.collect();

@@ -1,37 +1,48 @@
 //! `NavMesh`: a terrain baked from a 3D level, which can have floors above floors.
 
+mod answers;
 mod bake;
 mod bypass;
+mod carve;
+mod changes;
+mod connectivity;
+mod cost_graph;
+mod disjoint_sets;
 mod floors;
-mod heights;
+mod geometry;
 mod layer;
 mod level;
+mod locate;
+mod patch;
 mod query;
 mod rays;
 mod search;
-mod steps;
+mod solids;
+mod surface;
+mod tile;
 
+pub(crate) use bake::Square;
+pub(crate) use layer::BakedTile;
 pub(crate) use level::Bounds;
 pub use level::Level;
+pub(crate) use patch::{Patch, PatchSide, Seam};
+pub(crate) use surface::{FloorTriangle, Surface, TriangleGrid};
 
-use super::{Agent, BodySize, Line, Link, Obstacle, Passage, Route, RouteHints, RouteStatus, Terrain};
-use crate::base::{DefinitionFault, Error, Location, Name};
-use bypass::ObstacleBypass;
-use layer::MeshLayer;
-use level::point_of;
-use query::{ConnectedMeshLayer, PolygonConnectivity};
-use rays::{RayCaster, intersect_box};
-use search::PolygonSearch;
+use super::{Agent, BodySize, Fixtures, Link};
+use crate::base::{Error, LazyList, Name};
+use crate::bestiary::Species;
+use connectivity::Connectivity;
+use geometry::Geometry;
+use layer::{MeshLayer, Threads};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-/// A [`Terrain`] made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
+/// A [`Terrain`](crate::Terrain) made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
 /// every platform.
 ///
 /// A navmesh's serde form is for sending it between copies of one build, and the mesh is baked again when it is read.
-/// That form has no version, so do not use it for storage: keep the level's own file.
+/// That form has no version, so store a navmesh with [`to_bytes`](Self::to_bytes) instead.
 ///
 /// ```
 /// use critters::{Agent, Level, Line, Location, NavMesh, Species, Terrain};
@@ -44,46 +55,38 @@ use std::sync::{Arc, OnceLock};
 /// # Ok::<(), critters::Error>(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(into = "SerializedNavMesh", try_from = "SerializedNavMesh")]
+#[serde(into = "MeshRecipe", try_from = "MeshRecipe")]
 pub struct NavMesh {
-    baked: Arc<BakedLevel>,
+    geometry: Geometry,
+    fixtures: Fixtures,
     links: Arc<[Link]>,
-    /// The names of the closed doors.
-    shut: BTreeSet<Name>,
-    /// The boxes of the closed doors.
-    closed: Arc<[Bounds]>,
     revision: u64,
-    /// The connectivity of each layer. It is computed when first needed, and again after a door or the links change.
-    connectivity: Arc<[OnceLock<PolygonConnectivity>]>,
+    /// A layer for each size of body that the mesh was baked for, the narrowest first.
+    layers: Vec<Arc<MeshLayer>>,
+    /// The layers that have been needed since: for other sizes, and for bodies that cannot enter some kinds of ground.
+    later_layers: LazyList<Arc<MeshLayer>>,
 }
 
-/// The part of a navmesh that never changes after baking, and that its clones share.
-struct BakedLevel {
-    level: Level,
-    rays: RayCaster,
-    /// A layer for each size of body, the narrowest first.
-    layers: Vec<MeshLayer>,
-}
-
-/// The serde form of a navmesh: everything that is needed to bake it again.
+/// Everything that is needed to make a navmesh again.
 #[derive(Serialize, Deserialize)]
-struct SerializedNavMesh {
-    level: Level,
-    sizes: Vec<BodySize>,
-    links: Vec<Link>,
-    shut: BTreeSet<Name>,
-    revision: u64,
+pub(crate) struct MeshRecipe {
+    pub level: Level,
+    pub pieces: Vec<(Name, Level)>,
+    pub sizes: Vec<BodySize>,
+    pub links: Vec<Link>,
+    pub fixtures: Fixtures,
+    pub revision: u64,
 }
 
 impl NavMesh {
     /// The most sizes of body that a navmesh can be baked for.
     const MAX_SIZES: usize = 16;
 
-    /// Bakes a mesh for each different body size among the agents. A body of any other size uses the narrowest mesh
-    /// that it fits. The level's doors start open.
+    /// Bakes a mesh for each different body size among the agents that have any speed. The mesh for any other size is
+    /// baked when a body first needs it, which holds that tick up. The level's doors start open.
     ///
     /// # Errors
-    /// If no floor can be walked on, there are no sizes or over 16, or the level is too intricate.
+    /// If no floor can be walked on, there are over 16 sizes, or the level is too intricate.
     pub fn bake(level: &Level, agents: impl IntoIterator<Item = Agent>) -> Result<Self, Error> {
         Self::bake_with_progress(level, agents, |_| {})
     }
@@ -102,19 +105,9 @@ impl NavMesh {
     }
 
     pub(crate) fn bake_sizes(level: &Level, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
-        if !(1..=Self::MAX_SIZES).contains(&sizes.len()) {
-            let most = Self::MAX_SIZES;
-            let count = sizes.len();
-            return Err(Error::Invalid(format!("a level is baked for 1 to {most} sizes of body, not {count}")));
-        }
-        let mut layer = |(nth, size): (usize, &BodySize)| {
-            let baked = bake::bake(level, *size, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))?;
-            Ok(MeshLayer::new(*size, &baked))
-        };
-        let layers: Result<Vec<MeshLayer>, Error> = sizes.iter().enumerate().map(&mut layer).collect();
-        progress(1.0);
-        let layers = layers?;
-        if layers.iter().all(|layer| layer.polygons.is_empty()) {
+        let geometry = Geometry::new(level);
+        let tiles: Vec<Vec<BakedTile>> = bake_all(&geometry, sizes, progress)?;
+        if tiles.iter().flatten().all(|tile| tile.patches.is_empty()) {
             let BodySize { radius, height, slope, .. } = sizes[0];
             return Err(Error::Invalid(format!(
                 "this level has no walkable floor for a body of radius {radius} and height {height}, on slopes of up to \
@@ -122,61 +115,46 @@ impl NavMesh {
                  metre to the unit"
             )));
         }
-        let baked = Arc::new(BakedLevel { level: level.clone(), rays: RayCaster::new(&level.triangles), layers });
-        let mut mesh = Self {
-            baked,
-            links: Arc::default(),
-            shut: BTreeSet::new(),
-            closed: Arc::default(),
-            revision: 0,
-            connectivity: Arc::default(),
-        };
-        mesh.start_revision();
-        Ok(mesh)
+        Ok(Self::assemble(geometry, Fixtures::default(), sizes, tiles))
     }
 
-    /// The level that the navmesh was baked from.
-    pub fn level(&self) -> &Level {
-        &self.baked.level
-    }
-
-    /// Replaces the navmesh's links. Creatures find new routes by themselves.
-    ///
-    /// # Errors
-    /// If there are over 1,000 links, or an end of one is not finite.
-    pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
-        self.links = Link::checked(links)?;
-        self.start_revision();
-        Ok(())
-    }
-
-    /// The navmesh's links.
-    pub fn links(&self) -> &[Link] {
-        &self.links
-    }
-
-    /// Opens or closes one of the level's doors. Creatures find new routes by themselves.
-    ///
-    /// # Errors
-    /// If there is no such door.
-    pub fn set_door(&mut self, name: &str, open: bool) -> Result<(), Error> {
-        let doors = &self.baked.level.doors;
-        let unknown = || DefinitionFault::unknown("door", name, doors.keys().map(|name| &**name));
-        let (name, _) = doors.get_key_value(name).ok_or_else(unknown)?;
-        let has_changed = if open { self.shut.remove(name) } else { self.shut.insert(name.clone()) };
-        if has_changed {
-            self.start_revision();
+    /// Makes a navmesh again. It is baked, unless the tiles for each of its sizes are given.
+    pub(crate) fn from_recipe(recipe: MeshRecipe, tiles: Option<Vec<Vec<BakedTile>>>) -> Result<Self, Error> {
+        let mut geometry = Geometry::new(&recipe.level);
+        for (name, piece) in &recipe.pieces {
+            geometry = geometry.with_piece(name, Some(piece))?;
         }
-        Ok(())
+        check_sizes(&recipe.sizes)?;
+        let tiles: Vec<Vec<BakedTile>> = match tiles.filter(|tiles| tiles.len() == recipe.sizes.len()) {
+            Some(tiles) => tiles,
+            None => bake_all(&geometry, &recipe.sizes, &mut |_| {})?,
+        };
+        for (size, tiles) in recipe.sizes.iter().zip(&tiles) {
+            bake::check_squares(tiles.iter().map(|tile| tile.square), geometry.bounds.on_plane().grown(size.tile_margin()))?;
+        }
+        let mut mesh = Self::assemble(geometry, recipe.fixtures, &recipe.sizes, tiles);
+        mesh.set_links(recipe.links)?;
+        Ok(mesh.at_revision(recipe.revision))
     }
 
-    /// Each door's name, its lowest and highest corners, and whether it is open.
-    pub fn doors(&self) -> impl Iterator<Item = (&str, [Location; 2], bool)> {
-        self.baked.level.doors.iter().map(|(name, door)| (&**name, door.corners(), !self.shut.contains(name)))
+    fn assemble(geometry: Geometry, fixtures: Fixtures, sizes: &[BodySize], tiles: Vec<Vec<BakedTile>>) -> Self {
+        let layer = |(size, tiles): (&BodySize, Vec<BakedTile>)| Arc::new(MeshLayer::new(*size, &[], tiles, &fixtures));
+        let layers: Vec<Arc<MeshLayer>> = sizes.iter().zip(tiles).map(layer).collect();
+        Self { geometry, fixtures, links: Arc::default(), revision: 1, layers, later_layers: LazyList::default() }
+    }
+
+    /// The level that the navmesh was baked from, without the pieces that have been added.
+    pub fn level(&self) -> &Level {
+        self.geometry.level()
     }
 
     pub(crate) fn sizes(&self) -> Vec<BodySize> {
-        self.baked.layers.iter().map(|layer| layer.size).collect()
+        self.layers.iter().map(|layer| layer.size).collect()
+    }
+
+    /// The tiles for each of the [`sizes`](Self::sizes), as they were baked.
+    pub(crate) fn baked_tiles(&self) -> Vec<Vec<BakedTile>> {
+        self.layers.iter().map(|layer| layer.baked_tiles()).collect()
     }
 
     /// Whether baking `level` for `agents` would give this mesh.
@@ -188,111 +166,68 @@ impl NavMesh {
         Self { revision, ..self }
     }
 
-    /// Starts a new revision after a door or the links have changed, and drops what was derived from them.
-    fn start_revision(&mut self) {
-        self.revision += 1;
-        self.closed = self.shut.iter().map(|name| self.baked.level.doors[name]).collect();
-        self.connectivity = self.baked.layers.iter().map(|_| OnceLock::new()).collect();
+    /// The layer to query for a body.
+    #[inline]
+    fn layer_for(&self, agent: &Agent) -> &MeshLayer {
+        match self.layers.iter().find(|layer| layer.size == agent.size) {
+            Some(own) if agent.speeds.barred().is_empty() => own,
+            own => self.other_layer_for(agent, own),
+        }
     }
 
-    /// The layer to query for a body: the one baked for its size, or else the narrowest that it fits, or else the
-    /// widest.
-    #[inline]
-    fn query(&self, &Agent { size, .. }: &Agent) -> ConnectedMeshLayer<'_> {
-        let layers = &self.baked.layers;
-        let fits = |layer: &MeshLayer| layer.size.radius >= size.radius && layer.size.height >= size.height;
-        let own = layers.iter().position(|layer| layer.size == size);
-        let nth = own.or_else(|| layers.iter().position(fits)).unwrap_or(layers.len() - 1);
-        let connectivity =
-            self.connectivity[nth].get_or_init(|| PolygonConnectivity::new(&layers[nth], &self.closed, &self.links));
-        ConnectedMeshLayer { layer: &layers[nth], connectivity }
+    /// The layer for a body that the mesh was not baked for. A body that moves gets one of its own. Any other uses the
+    /// narrowest that it fits, or else the widest.
+    #[inline(never)]
+    fn other_layer_for<'a>(&'a self, agent: &Agent, same_size: Option<&'a Arc<MeshLayer>>) -> &'a MeshLayer {
+        let (size, barred) = (agent.size, agent.speeds.barred());
+        let fits = |layer: &&Arc<MeshLayer>| layer.size.radius >= size.radius && layer.size.height >= size.height;
+        let nearest = same_size.or_else(|| self.layers.iter().find(fits)).unwrap_or(&self.layers[self.layers.len() - 1]);
+        if !agent.moves || size.check().is_err() {
+            return nearest;
+        }
+        let build = || {
+            let bake = || MeshLayer::bake_tiles(&self.geometry, size, Threads::OnlyThis, &mut |_| {}).ok();
+            let own: Option<Vec<BakedTile>> = if same_size.is_none() { bake() } else { None };
+            Arc::new(MeshLayer::new(size, barred, own.unwrap_or_else(|| nearest.baked_tiles()), &self.fixtures))
+        };
+        self.later_layers.find_or_build(|layer| layer.size == size && layer.barred == barred, build)
     }
 
-    /// The layer to query for a passage, or `None` if an end of the passage is not finite or is too large.
     #[inline]
-    fn query_for_passage(&self, passage: &Passage) -> Option<ConnectedMeshLayer<'_>> {
-        (passage.from.is_sane() && passage.to.is_sane()).then(|| self.query(&passage.agent))
+    fn connectivity<'a>(&self, layer: &'a MeshLayer) -> &'a Connectivity {
+        layer.connectivity.get_or_init(|| Arc::new(Connectivity::new(layer, &self.fixtures, &self.links)))
     }
 }
 
-/// The different body sizes among some agents, the narrowest first.
+/// The different body sizes among the agents that move, the narrowest first. If none moves, a mesh is still needed to tell
+/// where the floors are, and it has the size of the default species.
 fn distinct_sizes(agents: impl IntoIterator<Item = Agent>) -> Vec<BodySize> {
-    let mut sizes: Vec<BodySize> = agents.into_iter().map(|agent| agent.size).collect();
+    let mut sizes: Vec<BodySize> = agents.into_iter().filter(|agent| agent.moves).map(|agent| agent.size).collect();
+    if sizes.is_empty() {
+        sizes.push(Agent::new("", &Species::default()).size);
+    }
     sizes.sort_by_key(|size| [size.radius, size.height, size.climb, size.slope].map(f32::to_bits));
     sizes.dedup();
     sizes
 }
 
-impl Terrain for NavMesh {
-    fn can_move(&self, passage: Passage) -> bool {
-        self.walk(passage).is_some()
+fn check_sizes(sizes: &[BodySize]) -> Result<(), Error> {
+    if !(1..=NavMesh::MAX_SIZES).contains(&sizes.len()) {
+        let (most, count) = (NavMesh::MAX_SIZES, sizes.len());
+        return Err(Error::Invalid(format!("a level is baked for 1 to {most} sizes of body, not {count}")));
     }
+    sizes.iter().try_for_each(BodySize::check)
+}
 
-    fn walk(&self, passage: Passage) -> Option<Location> {
-        let query = self.query_for_passage(&passage)?;
-        let end = query.walk(query.locate(passage.from)?, passage.to.xy)?;
-        let extra = passage.radius - query.layer.size.radius;
-        (end.at.floor_gap(passage.to) == 0.0 && (extra <= 0.0 || query.has_room(end, extra))).then_some(end.at)
-    }
-
-    fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
-        /// An end without a height is taken to be at least this far above its floor.
-        const LOWEST: f32 = 0.5;
-        let lifted = |end: Location, other: Location| {
-            let floor = || Some(self.query(&agent).layer.nearest(end, other, |_| true)?.at);
-            let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
-            point_of(if end.height().is_some() { end } else { on_floor() })
-        };
-        from.is_sane() && to.is_sane() && {
-            let (from, to) = (lifted(from, to), lifted(to, from));
-            self.closed.iter().all(|door| intersect_box(*door, from, to).is_none())
-                && self.baked.rays.is_clear(from, to)
-        }
-    }
-
-    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
-        self.snap(passage).map(|room| room.position())
-    }
-
-    fn snap(&self, passage: Passage) -> Option<Location> {
-        Some(self.query_for_passage(&passage)?.snap(passage.from, passage.to, &passage.agent)?.at)
-    }
-
-    fn route(&self, passage: Passage) -> Route {
-        self.route_with(passage, &RouteHints::NONE)
-    }
-
-    fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        let Passage { from, to, radius, jam, agent } = passage;
-        let Some(query) = self.query_for_passage(&passage) else { return Route::none() };
-        let goal = if to.height().is_some() { to } else { self.snap(passage).map_or(to, |room| room.with_xy(to.xy)) };
-        let Some((start, goal)) = query.locate(from).zip(query.locate(goal)) else { return Route::none() };
-        if !agent.takes_links() && query.island(start.polygon) != query.island(goal.polygon) {
-            return Route::none();
-        }
-        // An obstacle that stands on the destination is the body's target, and is left out.
-        let in_the_way = hints.obstacles.iter().filter(|it| it.at.distance(to) > it.radius);
-        let jam = jam.map(|at| Obstacle { at, radius: Obstacle::JAM_RADIUS });
-        let obstacles = &Vec::from_iter(in_the_way.map(|it| Obstacle { radius: it.radius + radius, ..*it }).chain(jam));
-        let mut search = PolygonSearch { query, agent: &agent, obstacles, work: 0 };
-        let mut bypass = ObstacleBypass { query, obstacles, work: 0 };
-        let found = search.run(start, goal);
-        let found = if obstacles.is_empty() { found } else { found.and_then(|corners| bypass.apply(corners)) };
-        found
-            .map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners))
-            .costing(search.work + bypass.work)
-    }
-
-    fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    fn has_room(&self, area: Passage) -> bool {
-        let Some(query) = self.query_for_passage(&area) else { return false };
-        query
-            .locate(area.from)
-            .is_some_and(|site| site.at.xy == area.from.xy && query.has_room(site, area.radius - area.agent.radius()))
-    }
+/// Bakes the tiles for each size.
+fn bake_all(geometry: &Geometry, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Vec<Vec<BakedTile>>, Error> {
+    check_sizes(sizes)?;
+    let bake = |(nth, size): (usize, &BodySize)| {
+        MeshLayer::bake_tiles(geometry, *size, Threads::All, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))
+    };
+    let tiles = sizes.iter().enumerate().map(bake).collect();
+    progress(1.0);
+    tiles
 }
 
 impl fmt::Debug for NavMesh {
@@ -302,22 +237,23 @@ impl fmt::Debug for NavMesh {
     }
 }
 
-impl From<NavMesh> for SerializedNavMesh {
+impl From<NavMesh> for MeshRecipe {
     fn from(mesh: NavMesh) -> Self {
-        let level = mesh.level().clone();
-        let sizes = mesh.sizes();
-        let links = mesh.links.to_vec();
-        Self { level, sizes, links, shut: mesh.shut, revision: mesh.revision }
+        Self {
+            level: mesh.level().clone(),
+            pieces: mesh.pieces().map(|(name, piece)| (name.into(), piece.clone())).collect(),
+            sizes: mesh.sizes(),
+            links: mesh.links.to_vec(),
+            fixtures: mesh.fixtures,
+            revision: mesh.revision,
+        }
     }
 }
 
-impl TryFrom<SerializedNavMesh> for NavMesh {
+impl TryFrom<MeshRecipe> for NavMesh {
     type Error = Error;
 
-    fn try_from(SerializedNavMesh { level, sizes, links, shut, revision }: SerializedNavMesh) -> Result<Self, Error> {
-        let mut mesh = Self::bake_sizes(&level, &sizes, &mut |_| {})?;
-        mesh.set_links(links)?;
-        shut.iter().try_for_each(|door| mesh.set_door(door, false))?;
-        Ok(mesh.at_revision(revision))
+    fn try_from(recipe: MeshRecipe) -> Result<Self, Error> {
+        Self::from_recipe(recipe, None)
     }
 }

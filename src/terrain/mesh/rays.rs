@@ -1,6 +1,7 @@
-//! Casts rays against a level's triangles, through a bounding volume hierarchy, and against its doors.
+//! Casts rays against a level's triangles, through a bounding volume hierarchy.
 
 use super::level::Bounds;
+use crate::base::Rect;
 use glam::Vec3;
 use obvhs::aabb::Aabb;
 use obvhs::bvh2::Bvh2;
@@ -29,6 +30,13 @@ pub(crate) struct TriangleHit {
     pub normal: Vec3,
 }
 
+impl TriangleHit {
+    /// Whether this hit is nearer than another. Of two faces that are hit at one point, the one that faces upward counts.
+    pub fn comes_before(&self, other: &Self) -> bool {
+        (self.share, -self.normal.y) < (other.share, -other.normal.y)
+    }
+}
+
 impl RayCaster {
     pub fn new(triangles: &[[Vec3; 3]]) -> Self {
         // The tree takes quadratic time to build over boxes that are all alike, so each is padded a little differently.
@@ -44,6 +52,16 @@ impl RayCaster {
         Self { triangles: leaves.map(|[a, b, c]| [a, b - a, c - a]).collect(), tree }
     }
 
+    /// Calls `visit` with the number of each triangle that may lie above or below an area, until that returns false.
+    pub fn for_each_near(&self, Rect { low, high }: Rect, mut visit: impl FnMut(usize) -> bool) {
+        let column = Aabb::new([low.x, f32::MIN, low.y].into(), [high.x, f32::MAX, high.y].into());
+        self.tree.aabb_traverse(column, |tree, node| {
+            let leaf = &tree.nodes[node as usize];
+            let numbers: &[u32] = &tree.primitive_indices[leaf.first_index as usize..][..leaf.prim_count as usize];
+            numbers.iter().all(|number| visit(*number as usize))
+        });
+    }
+
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         let meet = |_: &Ray, leaf: usize| intersect_triangle(&self.triangles[leaf], from, to - from);
         from == to || self.tree.ray_traverse_miss(ray(from, to), meet)
@@ -55,10 +73,9 @@ impl RayCaster {
             let triangle @ [_, along, across] = &self.triangles[leaf];
             let share = intersect_triangle(triangle, from, to - from);
             if share < 1.0 {
-                let normal = along.cross(*across).normalize_or_zero();
-                // If two faces are hit at the same point, prefer the one that faces upward.
-                if first.as_ref().is_none_or(|first| (share, -normal.y) < (first.share, -first.normal.y)) {
-                    first = Some(TriangleHit { share, normal });
+                let hit = TriangleHit { share, normal: along.cross(*across).normalize_or_zero() };
+                if first.as_ref().is_none_or(|first| hit.comes_before(first)) {
+                    first = Some(hit);
                 }
             }
             share
@@ -83,21 +100,4 @@ fn intersect_triangle(&[corner, along, across]: &[Vec3; 3], from: Vec3, way: Vec
     let v = way.dot(upward) * scale;
     let share = across.dot(upward) * scale;
     if u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM && share >= 0.0 { share } else { f32::INFINITY }
-}
-
-/// How far along a line it enters a box, from 0 at `from` to 1 at `to`. Returns `None` if the line misses the box.
-pub(super) fn intersect_box(Bounds { low, high }: Bounds, from: Vec3, to: Vec3) -> Option<f32> {
-    let mut enter = 0.0_f32;
-    let mut leave = 1.0_f32;
-    for axis in 0..3 {
-        let way = to[axis] - from[axis];
-        if way != 0.0 {
-            let [a, b] = [low, high].map(|side| (side[axis] - from[axis]) / way);
-            enter = enter.max(a.min(b));
-            leave = leave.min(a.max(b));
-        } else if !(low[axis]..=high[axis]).contains(&from[axis]) {
-            return None;
-        }
-    }
-    (enter <= leave).then_some(enter)
 }

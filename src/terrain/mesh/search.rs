@@ -1,9 +1,11 @@
 //! Pathfinding on a navmesh: A* over polygons and links, and then the funnel algorithm to straighten the path.
 
-use super::layer::{MeshPoint, PolygonEdge};
-use super::query::ConnectedMeshLayer;
+use super::connectivity::Connectivity;
+use super::layer::MeshLayer;
+use super::locate::MeshPoint;
+use super::tile::{PolygonEdge, PolygonId};
 use crate::base::plane::between;
-use crate::terrain::{Agent, Obstacle, RouteCorner};
+use crate::terrain::{Agent, Disc, RouteCorner};
 use glam::Vec2;
 use std::cell::RefCell;
 use std::cmp::Reverse;
@@ -12,19 +14,21 @@ use std::collections::BinaryHeap;
 /// A path keeps this far from the ends of each edge that it crosses, so that a body which strays a little can still
 /// head straight for the next corner.
 const CORNER_CLEARANCE: f32 = 0.15;
-/// Expanding this many polygons counts as one unit of the route budget.
-const NODES_PER_UNIT: u32 = 12;
+/// The weight on the A* heuristic.
+const HEURISTIC_WEIGHT: f32 = 1.0;
+/// Reaching this many polygons counts as one unit of the route budget.
+const NODES_PER_UNIT: u32 = 16;
 
 /// What the A* search knows about one polygon.
 #[derive(Clone, Copy)]
 struct SearchNode {
-    /// The number of the search that wrote this node. A node left by an earlier search counts as unvisited.
-    search: u32,
+    polygon: PolygonId,
     /// The point at which the path enters the polygon.
     at: Vec2,
     /// The cost of the path from the start to `at`.
     cost: f32,
     estimate: f32,
+    /// The node that the path comes from.
     before: u32,
     via: WayIntoPolygon,
     is_done: bool,
@@ -35,7 +39,7 @@ struct SearchNode {
 enum WayIntoPolygon {
     Start,
     /// Across the edge with this index in the previous polygon.
-    Edge(u8),
+    Edge(u16),
     /// Along the link hop with this index.
     Hop(u16),
 }
@@ -43,10 +47,13 @@ enum WayIntoPolygon {
 /// The memory that navmesh searches on one thread reuse.
 #[derive(Default)]
 struct SearchBuffers {
-    searches: u32,
+    /// The nodes in the order in which they were reached.
     nodes: Vec<SearchNode>,
+    /// For each polygon of the layer, the index of its node. An entry counts only if that node is of this polygon, so the
+    /// list is never cleared.
+    node_of: Vec<u32>,
     /// The open list. An entry has the bits of the estimated cost in its high half, where they sort as the cost does,
-    /// and the polygon's index in its low half.
+    /// and the node's index in its low half.
     open: BinaryHeap<Reverse<u64>>,
     portals: Vec<FunnelPortal>,
 }
@@ -60,15 +67,16 @@ thread_local! {
 #[derive(Clone, Copy)]
 struct FunnelPortal {
     ends: [Vec2; 2],
-    polygon: u32,
+    polygon: PolygonId,
 }
 
 /// One A* search over a navmesh's polygons, and the work that it has taken.
 pub(super) struct PolygonSearch<'a> {
-    pub query: ConnectedMeshLayer<'a>,
+    pub layer: &'a MeshLayer,
+    pub connectivity: &'a Connectivity,
     pub agent: &'a Agent,
     /// Discs that the path must avoid. An edge that lies wholly inside one cannot be crossed.
-    pub obstacles: &'a [Obstacle],
+    pub obstacles: &'a [Disc],
     pub work: u32,
 }
 
@@ -76,91 +84,85 @@ impl PolygonSearch<'_> {
     /// Finds the corners of a route from `start` to `goal`, both included, or `None` if there is no route.
     pub fn run(&mut self, start: MeshPoint, goal: MeshPoint) -> Option<Vec<RouteCorner>> {
         SCRATCH.with_borrow_mut(|scratch| {
-            let (expanded, is_found) = self.explore(scratch, start, goal);
-            self.work += expanded / NODES_PER_UNIT + 1;
-            is_found.then(|| self.corners(scratch, start, goal))
+            let last: Option<u32> = self.explore(scratch, start, goal);
+            self.work += scratch.nodes.len() as u32 / NODES_PER_UNIT + 1;
+            Some(self.corners(scratch, start, goal, last?))
         })
     }
 
+    /// Returns the index of the goal's node, if the search gets there.
     fn explore(
         &self,
-        SearchBuffers { searches, nodes, open, .. }: &mut SearchBuffers,
+        SearchBuffers { nodes, node_of, open, .. }: &mut SearchBuffers,
         start: MeshPoint,
         goal: MeshPoint,
-    ) -> (u32, bool) {
-        let polygons = &self.query.layer.polygons;
-        let end = goal.at.xy;
-        let blank = SearchNode {
-            search: 0,
-            at: start.at.xy,
-            cost: 0.0,
-            estimate: 0.0,
-            before: 0,
-            via: WayIntoPolygon::Start,
-            is_done: false,
-        };
-        *searches = searches.checked_add(1).unwrap_or_else(|| {
-            nodes.clear();
-            1
-        });
-        nodes.resize(nodes.len().max(polygons.len()), blank);
-        nodes[start.polygon as usize] = SearchNode { search: *searches, ..blank };
+    ) -> Option<u32> {
+        let end: Vec2 = goal.at.xy;
+        let (polygon, via) = (start.polygon, WayIntoPolygon::Start);
+        nodes.clear();
+        nodes.push(SearchNode { polygon, at: start.at.xy, cost: 0.0, estimate: 0.0, before: 0, via, is_done: false });
+        node_of.resize(node_of.len().max(self.connectivity.polygon_count), 0);
+        node_of[self.connectivity.number_of(polygon)] = 0;
         open.clear();
-        open.push(Reverse(start.polygon.into()));
-        let mut expanded = 0;
+        open.push(Reverse(0));
         while let Some(Reverse(entry)) = open.pop() {
-            let polygon = entry as u32;
-            let node = nodes[entry as u32 as usize];
-            if polygon == goal.polygon {
-                return (expanded, true);
+            let before = entry as u32;
+            let node: SearchNode = nodes[before as usize];
+            if node.polygon == goal.polygon {
+                return Some(before);
             }
             if node.is_done {
                 continue;
             }
-            nodes[polygon as usize].is_done = true;
-            expanded += 1;
-            let mut reach = |next: u32, via: WayIntoPolygon, arrive: &dyn Fn() -> (Vec2, f32)| {
-                let known = &mut nodes[next as usize];
-                let is_new = known.search != *searches;
-                if is_new || !known.is_done {
-                    let (at, step) = arrive();
-                    let cost = node.cost + step;
-                    let estimate = node.cost + step + at.distance(end);
-                    if is_new || estimate < known.estimate {
-                        *known =
-                            SearchNode { search: *searches, at, cost, estimate, before: polygon, via, is_done: false };
-                        open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(next)));
+            nodes[before as usize].is_done = true;
+            let mut reach = |polygon: PolygonId, via: WayIntoPolygon, arrive: &dyn Fn() -> (Vec2, f32)| {
+                let index: &mut u32 = &mut node_of[self.connectivity.number_of(polygon)];
+                let count: u32 = nodes.len() as u32;
+                let known: Option<&mut SearchNode> = nodes.get_mut(*index as usize).filter(|it| it.polygon == polygon);
+                if known.as_ref().is_some_and(|known| known.is_done) {
+                    return;
+                }
+                let (at, step) = arrive();
+                let cost: f32 = node.cost + step;
+                let estimate: f32 = cost + HEURISTIC_WEIGHT * at.distance(end);
+                let next = SearchNode { polygon, at, cost, estimate, before, via, is_done: false };
+                match known {
+                    Some(known) if known.estimate <= estimate => return,
+                    Some(known) => *known = next,
+                    None => {
+                        *index = count;
+                        nodes.push(next);
                     }
                 }
+                open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(*index)));
             };
-            for (side, edge) in (0..).zip(&polygons[polygon as usize].edges) {
-                if let Some(next) =
-                    edge.beyond.filter(|next| self.query.is_open(*next) && !self.is_edge_blocked(polygon, edge))
-                {
+            for (side, edge) in (0..=u16::MAX).zip(self.layer.edges(node.polygon)) {
+                if let Some(next) = edge.floor_beyond().filter(|_| !self.is_edge_blocked(node.polygon, edge)) {
                     reach(next, WayIntoPolygon::Edge(side), &|| {
-                        let at = crossing(edge, node.at, end);
+                        let at: Vec2 = crossing(edge, node.at, end);
                         (at, at.distance(node.at))
                     });
                 }
             }
             if self.agent.takes_links() {
-                for (number, hop) in self.query.hops_from(polygon).map(|it| (it as u16, self.query.hop(it))) {
+                for number in self.connectivity.hops_from(node.polygon) {
+                    let hop = &self.connectivity.hops[number];
                     if self.agent.takes(hop.key) {
-                        reach(hop.to.polygon, WayIntoPolygon::Hop(number), &|| {
+                        reach(hop.to.polygon, WayIntoPolygon::Hop(number as u16), &|| {
                             (hop.to.at.xy, node.at.distance(hop.from.at.xy) + hop.cost)
                         });
                     }
                 }
             }
         }
-        (expanded, false)
+        None
     }
 
     #[inline]
-    fn is_edge_blocked(&self, polygon: u32, edge: &PolygonEdge) -> bool {
+    fn is_edge_blocked(&self, polygon: PolygonId, edge: &PolygonEdge) -> bool {
         self.obstacles.iter().any(|it| {
             [edge.from, edge.to].iter().all(|end| end.distance_squared(it.at.xy) < it.radius * it.radius)
-                && self.query.layer.site(polygon, edge.from).at.floor_gap(it.at) == 0.0
+                && self.layer.site(polygon, edge.from).at.floor_gap(it.at) == 0.0
         })
     }
 
@@ -171,22 +173,22 @@ impl PolygonSearch<'_> {
         SearchBuffers { nodes, portals, .. }: &mut SearchBuffers,
         start: MeshPoint,
         goal: MeshPoint,
+        mut node: u32,
     ) -> Vec<RouteCorner> {
         let mut corners = Vec::with_capacity(16);
-        let mut polygon = goal.polygon;
         corners.push(RouteCorner::at(goal.at));
         portals.clear();
         loop {
-            let SearchNode { before, via, .. } = nodes[polygon as usize];
+            let SearchNode { polygon, before, via, .. } = nodes[node as usize];
             match via {
                 WayIntoPolygon::Edge(side) => {
                     let PolygonEdge { from, to, .. } =
-                        self.query.layer.polygons[before as usize].edges[usize::from(side)];
+                        self.layer.edges(nodes[before as usize].polygon)[usize::from(side)];
                     let inward = (to - from) * (CORNER_CLEARANCE / from.distance(to)).min(0.5);
                     portals.push(FunnelPortal { ends: [from + inward, to - inward], polygon });
                 }
                 WayIntoPolygon::Hop(number) => {
-                    let hop = self.query.hop(number.into());
+                    let hop = &self.connectivity.hops[usize::from(number)];
                     self.funnel(portals, hop.to, &mut corners);
                     corners.push(RouteCorner { at: hop.from.at, link: Some(hop.kind.clone()) });
                 }
@@ -196,7 +198,7 @@ impl PolygonSearch<'_> {
                     return corners;
                 }
             }
-            polygon = before;
+            node = before;
         }
     }
 
@@ -219,7 +221,7 @@ impl PolygonSearch<'_> {
                 if sign * (other - apex).perp_dot(point - apex) <= 0.0 {
                     sides[side] = (point, nth);
                 } else {
-                    corners.push(RouteCorner::at(self.query.layer.site(portals[number].polygon, other).at));
+                    corners.push(RouteCorner::at(self.layer.site(portals[number].polygon, other).at));
                     apex = other;
                     sides = [(other, number); 2];
                     nth = number;

@@ -1,0 +1,235 @@
+//! Turns the shortest route into the cheapest one, where slow ground, dangers or buildings make them differ.
+//!
+//! A cost is a time, measured in cells of walking on the species' best ground. No cell costs less than 1, so a shortest
+//! route that meets nothing costly is the cheapest too, and needs no second search.
+
+use super::navigator::Navigator;
+use super::route::{Route, RouteCorner, RouteHints, RouteStatus};
+use crate::base::{Id, Location, Name};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hash::Hash;
+
+/// A way that costs no more than this on top of its length, in cells, is as good as free.
+pub(crate) const NEGLIGIBLE_COST: f32 = 0.5;
+/// A longer route than this, in cells, is weighed in stages.
+const STAGE: f32 = 120.0;
+/// The most points that one search goes through. Past that it settles for the shortest route.
+const MAX_POINTS: usize = 200_000;
+/// The weight on the A* heuristic. It saves the search from going through all ways that cost the same.
+const HEURISTIC_WEIGHT: f32 = 1.05;
+/// Weighing this many steps counts as one unit of the route budget.
+const STEPS_PER_UNIT: u32 = 30;
+
+/// The points of a terrain among which the cheapest way is searched, and the steps between them.
+pub(super) trait CostGraph {
+    type Node: Copy + Eq + Hash;
+
+    /// The node at which a search starts or ends, or `None` if there is no standing room there.
+    fn node_at(&self, at: Location) -> Option<Self::Node>;
+
+    /// Calls `visit` with each step that leads on from a node, which lies `at`.
+    fn steps(&self, node: Self::Node, at: Location, goal: Self::Node, visit: &mut dyn FnMut(Step<Self::Node>));
+
+    /// Whether a route may go straight from one point to another.
+    fn is_clear(&self, from: Location, to: Location) -> bool;
+}
+
+pub(super) struct Step<N> {
+    pub to: N,
+    pub at: Location,
+    pub cost: f32,
+    pub how: Move,
+}
+
+/// How a step is taken.
+#[derive(Clone, PartialEq)]
+pub(super) enum Move {
+    Walk,
+    Link(Name),
+    /// The step leads into a building, which has to be broken first.
+    Breach(Id),
+}
+
+/// What ways cost to one body.
+#[derive(Clone, Copy)]
+pub(super) struct WayCosts<'a> {
+    pub navigator: Navigator<'a>,
+    pub hints: &'a RouteHints<'a>,
+}
+
+/// A step that the search has found, with the cost of the whole way up to its end.
+struct Reached<N> {
+    step: Step<N>,
+    before: u32,
+    is_done: bool,
+}
+
+impl WayCosts<'_> {
+    /// Whether any way can cost more or less than its length.
+    #[inline]
+    pub fn can_matter(&self) -> bool {
+        !(self.hints.dangers.is_empty() && self.hints.breakable.is_empty() && self.navigator.agent.speeds.is_empty())
+    }
+
+    /// What a straight walk costs on top of its length.
+    fn surcharge(&self, from: Location, to: Location) -> f32 {
+        let dangers = self.hints.dangers.iter().map(|danger| danger.cost_along(self.navigator, from, to));
+        self.navigator.delay(from, to) + dangers.sum::<f32>()
+    }
+
+    fn of_walk(&self, from: Location, to: Location) -> f32 {
+        from.xy.distance(to.xy) + self.surcharge(from, to)
+    }
+
+    /// The cost of a step from among the buildings `left` in among those `entered`, and the first that it breaks into.
+    /// Returns `None` if one of them cannot be broken.
+    pub fn of_entering(&self, left: &[Id], entered: &[Id]) -> Option<(f32, Move)> {
+        let mut new = entered.iter().filter(|id| !left.contains(id));
+        let cost: f32 = new.clone().map(|id| self.hints.cost_to_break(*id)).sum::<Option<f32>>()?;
+        Some((cost, new.next().map_or(Move::Walk, |id| Move::Breach(*id))))
+    }
+
+    /// The cheapest route between two points, given the `shortest` or the answer that there is none.
+    pub fn cheapest(&self, graph: &impl CostGraph, from: Location, to: Location, shortest: Route) -> Route {
+        let mut stage: Route = self.first_stage(from, shortest.clone());
+        let (length, surcharge) = if stage.is_found() { self.measure(&stage.corners) } else { (f32::MAX, 0.0) };
+        let end: Location = stage.corners.last().map_or(to, |corner| corner.at);
+        let least_breach: f32 = self.hints.breakable.iter().map(|(_, cost)| *cost).fold(f32::INFINITY, f32::min);
+        if surcharge <= NEGLIGIBLE_COST && length <= from.xy.distance(end.xy) + least_breach {
+            let is_free_beyond = || self.measure(&shortest.corners).1 <= NEGLIGIBLE_COST;
+            return if is_free_beyond() { shortest } else { stage };
+        }
+        let Some(way) = search(graph, from, end, length + surcharge, &mut stage.work) else { return stage };
+        let breach = way.iter().enumerate().find_map(|(nth, (_, how))| match how {
+            Move::Breach(building) => Some((nth, *building)),
+            Move::Walk | Move::Link(_) => None,
+        });
+        let mut corners: Vec<RouteCorner> = self.straighten(graph, &way[..breach.map_or(way.len(), |(nth, _)| nth)]);
+        if breach.is_none() && corners.last().is_some_and(|last| last.at.xy != end.xy) {
+            corners.push(RouteCorner::at(end));
+        }
+        let is_whole: bool = breach.is_none() && stage.status != RouteStatus::Stage;
+        let status: RouteStatus = if is_whole { RouteStatus::Found } else { RouteStatus::Stage };
+        Route { status, corners, breach: breach.map(|(_, building)| building), work: stage.work }
+    }
+
+    /// The length of a route, and what it costs on top of that.
+    fn measure(&self, corners: &[RouteCorner]) -> (f32, f32) {
+        let (mut length, mut surcharge) = (0.0_f32, 0.0_f32);
+        for pair in corners.windows(2) {
+            let (from, to) = (pair[0].at, pair[1].at);
+            if pair[0].link.is_some() {
+                length += super::Link::cost(from, to);
+            } else {
+                length += from.xy.distance(to.xy);
+                surcharge += self.surcharge(from, to);
+            }
+        }
+        (length, surcharge)
+    }
+
+    /// Cuts a long route short. The stage ends on ground that costs little, so that it forces nobody into a swamp, or
+    /// else after four times the usual length.
+    fn first_stage(&self, start: Location, mut route: Route) -> Route {
+        /// The distance between the points at which a stage may end, in cells.
+        const STEP: f32 = 8.0;
+        let usual: f32 = self.navigator.agent.speeds.delay(None);
+        let mut walked: f32 = 0.0;
+        let mut at: Location = route.corners.first().map_or(start, |corner| corner.at);
+        for nth in 1..route.corners.len() {
+            let corner: Location = route.corners[nth].at;
+            while route.corners[nth - 1].link.is_none() && at.xy != corner.xy {
+                let Some(next) = self.navigator.walk(at, at.xy.move_towards(corner.xy, STEP).into()) else { break };
+                let step: f32 = at.xy.distance(next.xy);
+                if step == 0.0 {
+                    break;
+                }
+                walked += step;
+                let is_cheap = || self.surcharge(at, next) <= usual * step + NEGLIGIBLE_COST;
+                if walked > STAGE && next.xy != corner.xy && (walked > 4.0 * STAGE || is_cheap()) {
+                    route.corners.truncate(nth);
+                    route.corners.push(RouteCorner::at(next));
+                    return Route { status: RouteStatus::Stage, ..route };
+                }
+                at = next;
+            }
+            at = corner;
+        }
+        route
+    }
+
+    /// Makes the corners of a way, without each point that a straight line can skip at no greater cost.
+    fn straighten(&self, graph: &impl CostGraph, way: &[(Location, Move)]) -> Vec<RouteCorner> {
+        const ROUNDING: f32 = 0.01;
+        let mut corners: Vec<RouteCorner> = Vec::new();
+        for (at, how) in way {
+            if let (Move::Link(kind), Some(start)) = (how, corners.last_mut()) {
+                start.link = Some(kind.clone());
+            }
+            while let [.., before, last] = &corners[..]
+                && before.link.is_none()
+                && last.link.is_none()
+                && graph.is_clear(before.at, *at)
+                && self.of_walk(before.at, *at) <= self.of_walk(before.at, last.at) + self.of_walk(last.at, *at) + ROUNDING
+            {
+                corners.pop();
+            }
+            corners.push(RouteCorner::at(*at));
+        }
+        corners
+    }
+}
+
+/// A* for a way that costs less than `bound`. Returns each of its points, with how that is reached.
+fn search<G: CostGraph>(
+    graph: &G,
+    from: Location,
+    to: Location,
+    bound: f32,
+    work: &mut u32,
+) -> Option<Vec<(Location, Move)>> {
+    /// A graph's steps are coarser than a route, so a way among them may cost this much more and still be better.
+    const COARSENESS: f32 = 1.1;
+    let (start, goal) = graph.node_at(from).zip(graph.node_at(to))?;
+    let first = Step { to: start, at: from, cost: 0.0, how: Move::Walk };
+    let mut points: Vec<Reached<G::Node>> = vec![Reached { step: first, before: 0, is_done: false }];
+    let mut numbers: FxHashMap<G::Node, u32> = FxHashMap::from_iter([(start, 0)]);
+    let mut open: BinaryHeap<Reverse<(u32, u32)>> = BinaryHeap::from([Reverse((0, 0))]);
+    let mut steps: u32 = 0;
+    let mut last: Option<u32> = None;
+    while let Some(Reverse((_, number))) = open.pop().filter(|_| points.len() < MAX_POINTS) {
+        let Step { to: node, at, cost, .. } = points[number as usize].step;
+        if node == goal {
+            last = Some(number);
+            break;
+        }
+        if std::mem::replace(&mut points[number as usize].is_done, true) {
+            continue;
+        }
+        graph.steps(node, at, goal, &mut |step: Step<G::Node>| {
+            steps += 1;
+            let step = Step { cost: cost + step.cost, ..step };
+            let left: f32 = step.at.xy.distance(to.xy);
+            if step.cost + left > bound * COARSENESS {
+                return;
+            }
+            let next: u32 = *numbers.entry(step.to).or_insert(points.len() as u32);
+            let entry = Reverse(((step.cost + HEURISTIC_WEIGHT * left).to_bits(), next));
+            let reached = Reached { step, before: number, is_done: false };
+            match points.get_mut(next as usize) {
+                Some(known) if known.is_done || known.step.cost <= reached.step.cost => return,
+                Some(known) => *known = reached,
+                None => points.push(reached),
+            }
+            open.push(entry);
+        });
+    }
+    *work = work.saturating_add(steps / STEPS_PER_UNIT);
+    let back = std::iter::successors(Some(last?), |number| (*number != 0).then(|| points[*number as usize].before));
+    let steps = back.map(|number| &points[number as usize].step);
+    let mut way: Vec<(Location, Move)> = steps.map(|step| (step.at, step.how.clone())).collect();
+    way.reverse();
+    Some(way)
+}

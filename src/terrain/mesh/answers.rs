@@ -1,0 +1,126 @@
+//! How a navmesh answers the questions of the `Terrain` trait.
+
+use super::NavMesh;
+use super::bypass::ObstacleBypass;
+use super::connectivity::Connectivity;
+use super::cost_graph::MeshCostGraph;
+use super::layer::MeshLayer;
+use super::level::point_of;
+use super::search::PolygonSearch;
+use crate::base::{Location, Rect};
+use crate::terrain::cheapest::WayCosts;
+use crate::terrain::fixtures::PlacedObstacle;
+use crate::terrain::{Disc, Line, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
+
+impl Terrain for NavMesh {
+    fn can_move(&self, passage: Passage) -> bool {
+        self.walk(passage).is_some()
+    }
+
+    fn walk(&self, passage: Passage) -> Option<Location> {
+        let layer: &MeshLayer = self.layer_for_passage(&passage)?;
+        let end = layer.walk(layer.standing_at(passage.from)?, passage.to.xy)?;
+        let extra: f32 = passage.radius - layer.size.radius;
+        (end.at.floor_gap(passage.to) == 0.0 && (extra <= 0.0 || layer.has_room(end, extra))).then_some(end.at)
+    }
+
+    fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
+        /// An end without a height is taken to be at least this far above its floor.
+        const LOWEST: f32 = 0.5;
+        let lifted = |end: Location, other: Location| {
+            let floor = || Some(self.layer_for(&agent).nearest(end, other, |_| true)?.at);
+            let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
+            if end.height().is_some() { end } else { on_floor() }
+        };
+        from.is_sane() && to.is_sane() && {
+            let (from, to) = (lifted(from, to), lifted(to, from));
+            // A building hides neither what it looks at nor itself.
+            let holds_an_end = |it: &PlacedObstacle| [from, to].into_iter().any(|end| it.shape.contains(end));
+            let counts = |it: &PlacedObstacle| it.stops_sight && !(it.building.is_some() && holds_an_end(it));
+            (!self.fixtures.has_obstacles() || self.first_obstacle(from, to, counts).is_none())
+                && self.geometry.is_clear(point_of(from), point_of(to))
+        }
+    }
+
+    fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
+        self.snap(passage).map(|room| room.position())
+    }
+
+    fn snap(&self, passage: Passage) -> Option<Location> {
+        let layer: &MeshLayer = self.layer_for_passage(&passage)?;
+        Some(layer.snap(self.connectivity(layer), &passage)?.at)
+    }
+
+    fn route(&self, passage: Passage) -> Route {
+        self.route_with(passage, &RouteHints::NONE)
+    }
+
+    fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
+        let Passage { from, to, radius, jam, agent, .. } = passage;
+        let Some(layer) = self.layer_for_passage(&passage) else { return Route::none() };
+        let connectivity: &Connectivity = self.connectivity(layer);
+        let breaks: bool = !hints.breakable.is_empty();
+        let on_a_floor = || self.snap(Passage { breaks, ..passage }).map_or(to, |room| room.with_xy(to.xy));
+        let goal: Location = if to.height().is_some() { to } else { on_a_floor() };
+        let Some((start, goal)) = layer.standing_at(from).zip(layer.standing_at(goal)) else { return Route::none() };
+        let may_connect = |ignores_buildings: bool| {
+            let [own, other] = [start, goal].map(|end| connectivity.island(layer, end.polygon, ignores_buildings));
+            own == other || agent.takes_links()
+        };
+        if !may_connect(breaks) {
+            return Route::none();
+        }
+        // An obstacle that stands on the destination is the body's target, and is left out.
+        let in_the_way = hints.obstacles.iter().filter(|it| it.at.distance(to) > it.radius);
+        let jam = jam.map(|at| Disc { at, radius: Disc::JAM_RADIUS });
+        let obstacles = &Vec::from_iter(in_the_way.map(|it| Disc { radius: it.radius + radius, ..*it }).chain(jam));
+
+        let mut search = PolygonSearch { layer, connectivity, agent: &agent, obstacles, work: 0 };
+        let found = if may_connect(false) { search.run(start, goal) } else { None };
+        let mut route = found.map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners)).costing(search.work);
+        let costs = WayCosts { navigator: Navigator { terrain: self, agent: &agent }, hints };
+        if costs.can_matter() {
+            let graph = MeshCostGraph { layer, connectivity, fixtures: &self.fixtures, costs };
+            route = costs.cheapest(&graph, start.at, goal.at, route);
+        }
+        if obstacles.is_empty() || !route.is_found() {
+            return route;
+        }
+        let mut bypass = ObstacleBypass { layer, obstacles, work: route.work };
+        let corners = bypass.apply(std::mem::take(&mut route.corners));
+        corners.map_or_else(Route::none, |corners| Route { corners, ..route }).costing(bypass.work)
+    }
+
+    fn speed_factor(&self, passage: Passage) -> f32 {
+        self.fixtures.speed_factor(passage.from, &passage.agent)
+    }
+
+    fn delay(&self, passage: Passage) -> f32 {
+        self.fixtures.delay(passage.from, passage.to.or_height_of(passage.from), &passage.agent)
+    }
+
+    fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn has_room(&self, area: Passage) -> bool {
+        let Some(layer) = self.layer_for_passage(&area) else { return false };
+        let site = layer.standing_at(area.from).filter(|site| site.at.xy == area.from.xy);
+        site.is_some_and(|site| layer.has_room(site, area.radius - area.agent.radius()))
+    }
+}
+
+impl NavMesh {
+    /// The layer to query for a passage, or `None` if an end of the passage is not finite or is too large.
+    #[inline]
+    fn layer_for_passage(&self, passage: &Passage) -> Option<&MeshLayer> {
+        (passage.from.is_sane() && passage.to.is_sane()).then(|| self.layer_for(&passage.agent))
+    }
+
+    /// How far along a line it first meets one of the obstacles that `counts` accepts, from 0 at `from` to 1 at `to`.
+    pub(super) fn first_obstacle(&self, from: Location, to: Location, counts: impl Fn(&PlacedObstacle) -> bool) -> Option<f32> {
+        let near = self.fixtures.obstacles_over(Rect::around([from.xy, to.xy]));
+        let met = near.filter_map(|obstacle| obstacle.shape.crossing(from, to, 0.0).filter(|_| counts(obstacle)));
+        met.map(|[enter, _]| enter).reduce(f32::min)
+    }
+}

@@ -1,0 +1,75 @@
+//! Which polygons of a layer are connected, and where its links lead.
+
+use super::carve::{Footprint, REACH_IN_RADII};
+use super::disjoint_sets::DisjointSets;
+use super::layer::MeshLayer;
+use super::locate::MeshPoint;
+use super::tile::PolygonId;
+use crate::base::{Location, Rect};
+use crate::terrain::link::LinkHop;
+use crate::terrain::{Fixtures, Link};
+use std::ops::Range;
+
+/// What follows from all of a layer's tiles together. It is worked out from their regions, and not polygon by polygon.
+pub(super) struct Connectivity {
+    /// For each tile, how many polygons and how many regions the tiles before it have.
+    first_polygons: Vec<u32>,
+    first_regions: Vec<u32>,
+    pub polygon_count: usize,
+    /// For each region, the number of its island. A body can walk between any two polygons of one island.
+    islands: Vec<u32>,
+    /// The same, if there were no buildings.
+    islands_without_buildings: Vec<u32>,
+    /// The links snapped to the layer, sorted by the polygon that they start in.
+    pub hops: Vec<LinkHop<MeshPoint>>,
+}
+
+impl Connectivity {
+    pub fn new(layer: &MeshLayer, fixtures: &Fixtures, links: &[Link]) -> Self {
+        let (mut first_polygons, mut first_regions) = (Vec::<u32>::new(), Vec::<u32>::new());
+        let (mut polygons, mut regions) = (0_u32, 0_u32);
+        for tile in &layer.tiles {
+            first_polygons.push(polygons);
+            first_regions.push(regions);
+            polygons += tile.polygons.len() as u32;
+            regions += tile.region_count;
+        }
+        let mut sets = DisjointSets::new(regions as usize);
+        let [islands, islands_without_buildings] = [false, true].map(|is_blocked: bool| {
+            for (tile, first) in layer.tiles.iter().zip(&first_regions) {
+                for exit in tile.exits.iter().filter(|exit| exit.is_blocked == is_blocked) {
+                    sets.join(first + exit.region, first_regions[exit.to.tile as usize] + layer.polygon(exit.to).region);
+                }
+            }
+            sets.roots()
+        });
+
+        // A link that ends inside an obstacle is dropped. Its end is not moved to either side of a closed door.
+        let snap = |end: Location| {
+            let mut near = fixtures.obstacles_over(Rect::square(end.xy, REACH_IN_RADII * layer.size.radius));
+            let is_covered: bool = near.any(|obstacle| Footprint::of_obstacle(&obstacle.shape, layer.size).contains(end));
+            layer.locate(end, layer.size.radius + Link::SNAP, |_| !is_covered)
+        };
+        let mut hops: Vec<LinkHop<MeshPoint>> = links.iter().flat_map(|link| link.hops(snap)).collect();
+        hops.sort_by_key(|hop| hop.from.polygon);
+        Self { first_polygons, first_regions, polygon_count: polygons as usize, islands, islands_without_buildings, hops }
+    }
+
+    /// A polygon's number among all those of its layer.
+    #[inline]
+    pub fn number_of(&self, polygon: PolygonId) -> usize {
+        (self.first_polygons[polygon.tile as usize] + polygon.index) as usize
+    }
+
+    #[inline]
+    pub fn island(&self, layer: &MeshLayer, polygon: PolygonId, ignores_buildings: bool) -> u32 {
+        let islands: &[u32] = if ignores_buildings { &self.islands_without_buildings } else { &self.islands };
+        islands[(self.first_regions[polygon.tile as usize] + layer.polygon(polygon).region) as usize]
+    }
+
+    /// The indices of the link hops that start in a polygon.
+    pub fn hops_from(&self, polygon: PolygonId) -> Range<usize> {
+        let first: usize = self.hops.partition_point(|hop| hop.from.polygon < polygon);
+        first..self.hops.partition_point(|hop| hop.from.polygon <= polygon)
+    }
+}

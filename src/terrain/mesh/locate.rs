@@ -1,0 +1,111 @@
+//! Finds the points of a navmesh's layer that lie under or near a location.
+
+use super::layer::MeshLayer;
+use super::tile::{PolygonEdge, PolygonId, Tile};
+use crate::base::{Location, Rect};
+use glam::Vec2;
+
+/// A body within this distance of a polygon counts as standing on it. A game's physics keeps bodies out of walls, but
+/// does not keep them on the mesh.
+pub(super) const OFF_MESH: f32 = 0.35;
+/// A point that is moved onto the mesh is put this far inside the polygon's edge.
+const INSET: f32 = 0.02;
+
+/// A point on the navmesh, and the polygon that contains it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MeshPoint {
+    pub polygon: PolygonId,
+    pub at: Location,
+}
+
+#[inline]
+fn contains(edges: &[PolygonEdge], point: Vec2) -> bool {
+    edges.iter().all(|edge| edge.outside(point) <= 0.0)
+}
+
+impl MeshLayer {
+    /// Looks up the height of a point that lies in a polygon.
+    #[inline]
+    pub fn site(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
+        MeshPoint { polygon, at: Location::new(point, self.polygon(polygon).surface.height_at(point)) }
+    }
+
+    fn nearest_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
+        /// A point that lies this little outside a polygon is in the seam between two, and is left where it is.
+        const SEAM: f32 = 1e-4;
+        let edges: &[PolygonEdge] = self.edges(polygon);
+        if edges.iter().all(|edge| edge.outside(point) <= SEAM) && self.polygon(polygon).bounds.distance_squared(point) < SEAM {
+            return self.site(polygon, point);
+        }
+        let nearest = edges.iter().map(|edge| edge.nearest(point)).min_by_key(|it| it.distance_squared(point).to_bits());
+        let centre: Vec2 = self.patch(polygon).centre();
+        self.site(polygon, nearest.unwrap_or(centre).move_towards(centre, INSET))
+    }
+
+    /// The free polygons whose bounds are within a distance of a point.
+    fn around(&self, point: Vec2, distance: f32) -> impl Iterator<Item = PolygonId> {
+        let area = Rect::square(point, distance);
+        let of_tile = move |tile: u32| {
+            self.tiles[tile as usize].carved.patches_over(area).into_iter().map(move |index| PolygonId { tile, index })
+        };
+        let is_near = move |id: &PolygonId| self.polygon(*id).bounds.distance_squared(point) <= distance * distance;
+        self.tiles_over(area).flat_map(of_tile).filter(is_near)
+    }
+
+    /// The mesh point nearest to a location, on the same floor and no farther than `within`, in a free polygon that
+    /// `is_wanted` accepts.
+    #[inline]
+    pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(PolygonId) -> bool) -> Option<MeshPoint> {
+        let miss = |site: &MeshPoint| site.at.to_3d().distance_squared(at.or_height_of(site.at).to_3d());
+        let number: u32 = self.tile_at(at.xy);
+        let tile: &Tile = &self.tiles[number as usize];
+        let mut under: Option<MeshPoint> = None;
+        for &index in tile.carved.patches_at(at.xy) {
+            let (polygon, id) = (&tile.polygons[index as usize], PolygonId { tile: number, index });
+            if polygon.bounds.overlaps(Rect::square(at.xy, 0.0)) && contains(tile.edges_of(polygon), at.xy) && is_wanted(id) {
+                let site = MeshPoint { polygon: id, at: Location::new(at.xy, polygon.surface.height_at(at.xy)) };
+                if site.at.floor_gap(at) == 0.0 && under.is_none_or(|best| miss(&site) < miss(&best)) {
+                    under = Some(site);
+                }
+            }
+        }
+        under.or_else(|| {
+            let beside = self.around(at.xy, within).filter(|id| is_wanted(*id)).map(|id| self.nearest_in(id, at.xy));
+            let near = beside.filter(|site| site.at.floor_gap(at) == 0.0 && site.at.xy.distance(at.xy) <= within);
+            near.min_by_key(|site| miss(site).to_bits())
+        })
+    }
+
+    /// The mesh point nearest to a location, on any floor, in a free polygon that `is_wanted` accepts. A tie goes to the
+    /// point nearest in height to the location, or to `from` if the location has no height.
+    pub fn nearest(&self, at: Location, from: Location, is_wanted: impl Fn(PolygonId) -> bool) -> Option<MeshPoint> {
+        /// A metre of height between floors counts as this many metres on the plane.
+        const RISE: f32 = 2.0;
+        /// The tiny weight of the difference in height that breaks ties.
+        const TIE: f32 = 1e-4;
+        /// The search begins within this many metres, and widens by this factor until it has found the nearest.
+        const WIDENING: f32 = 3.0;
+        let farthest: f32 = self.area().corners().map(|corner| corner.distance(at.xy)).into_iter().fold(0.0, f32::max);
+        let mut least: f32 = f32::MAX;
+        let mut best: Option<MeshPoint> = None;
+        let mut reach: f32 = WIDENING;
+        loop {
+            for id in self.around(at.xy, reach) {
+                if self.polygon(id).bounds.distance_squared(at.xy) < least && is_wanted(id) {
+                    let site: MeshPoint = self.nearest_in(id, at.xy);
+                    let rise: f32 = RISE * site.at.floor_gap(at);
+                    let tie: f32 = site.at.gap_to(0.0, at.or_height_of(from), 0.0);
+                    let miss: f32 = site.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
+                    if miss < least {
+                        least = miss;
+                        best = Some(site);
+                    }
+                }
+            }
+            if least <= reach * reach || reach >= farthest {
+                return best;
+            }
+            reach *= WIDENING;
+        }
+    }
+}

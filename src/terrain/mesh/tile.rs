@@ -1,0 +1,302 @@
+//! A tile of a navmesh: its patches, and the polygons that they become once they are joined to their neighbours.
+
+use super::bake::Square;
+use super::disjoint_sets::DisjointSets;
+use super::patch::{Patch, Seam};
+use super::surface::Surface;
+use crate::base::plane::nearest_on_segment;
+use crate::base::{Rect, cells_between};
+use crate::terrain::BodySize;
+use glam::{IVec2, Vec2};
+use smallvec::SmallVec;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A tile has this many buckets along each side.
+const BUCKETS: i32 = 8;
+/// Sides that overlap by less than this are not joined, and a gap between two joins that is as short is no wall, in
+/// metres.
+const SHORTEST_EDGE: f32 = 0.003;
+
+/// A polygon's tile, and its number in that. Which number a tile has depends on the changes that the mesh has been
+/// through, so no answer may depend on the order of ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct PolygonId {
+    pub tile: u32,
+    pub index: u32,
+}
+
+/// The patches of a tile, with obstacles and zones cut in.
+#[derive(Default)]
+pub(super) struct CarvedTile {
+    pub square: Square,
+    /// The patches as they were baked, from which those are cut again after each change.
+    pub baked: Arc<[Patch]>,
+    pub patches: Arc<[Patch]>,
+    /// The sides that can be joined, sorted by their seams, each with its patch and its number in that.
+    seams: Vec<(Seam, u32, u32)>,
+    origin: Vec2,
+    buckets_per_metre: f32,
+    /// Where each bucket's list begins in `listed`, row by row, and then where the last one ends.
+    starts: Vec<u32>,
+    listed: Vec<u32>,
+}
+
+/// A tile whose patches are joined to each other and to those of its neighbours.
+#[derive(Default)]
+pub(super) struct Tile {
+    pub carved: Arc<CarvedTile>,
+    /// One polygon for each patch.
+    pub polygons: Vec<Polygon>,
+    edges: Vec<PolygonEdge>,
+    pub region_count: u32,
+    /// The ways out of the tile's regions.
+    pub exits: Vec<Exit>,
+}
+
+pub(super) struct Polygon {
+    edges: Range<u32>,
+    pub bounds: Rect,
+    pub surface: Surface,
+    /// The number of the polygon's region: the polygons of one tile between which a body can walk without leaving it.
+    pub region: u32,
+    /// Whether a building stands on the polygon.
+    pub is_blocked: bool,
+}
+
+/// A stretch of a polygon's side that has one thing beyond it.
+#[derive(Clone, Copy)]
+pub(super) struct PolygonEdge {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// The unit normal that points out of the polygon.
+    pub outward: Vec2,
+    pub beyond: Beyond,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Beyond {
+    /// A wall, a ledge or an obstacle.
+    Nothing,
+    Floor(PolygonId),
+    /// A polygon on which a building stands.
+    Building(PolygonId),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Exit {
+    pub region: u32,
+    pub to: PolygonId,
+    pub is_blocked: bool,
+}
+
+/// A stretch over which a side meets another.
+#[derive(Clone, Copy)]
+struct Join {
+    /// The ends of the stretch, and how far along the side they are.
+    ends: [(f32, Vec2); 2],
+    beyond: Beyond,
+    /// By how much the heights of the two floors differ.
+    step: f32,
+}
+
+impl PolygonEdge {
+    /// The signed distance of a point from the edge's line, which is positive outside the polygon.
+    #[inline]
+    pub fn outside(&self, point: Vec2) -> f32 {
+        self.outward.dot(point - self.from)
+    }
+
+    /// The polygon that a body can walk to across the edge.
+    #[inline]
+    pub fn floor_beyond(&self) -> Option<PolygonId> {
+        if let Beyond::Floor(polygon) = self.beyond { Some(polygon) } else { None }
+    }
+
+    #[inline]
+    pub fn nearest(&self, point: Vec2) -> Vec2 {
+        nearest_on_segment(point, self.from, self.to)
+    }
+}
+
+impl CarvedTile {
+    pub fn new(square: Square, baked: Arc<[Patch]>, patches: Arc<[Patch]>) -> Self {
+        let area: Rect = square.area();
+        let buckets_per_metre: f32 = BUCKETS as f32 / (area.high.x - area.low.x);
+        let mut tile = Self { square, baked, origin: area.low, buckets_per_metre, ..Self::default() };
+        let mut entries: Vec<(u32, u32)> = Vec::new();
+        for (index, patch) in (0..).zip(patches.iter()) {
+            let joinable = (0..).zip(&patch.sides).filter(|(_, side)| side.seam != Seam::Wall);
+            tile.seams.extend(joinable.map(|(nth, side)| (side.seam, index, nth)));
+            if patch.buildings.is_empty() {
+                entries.extend(tile.buckets_over(patch.bounds()).map(|bucket| (bucket as u32, index)));
+            }
+        }
+        tile.seams.sort_unstable();
+        entries.sort_unstable();
+        let start = |bucket: i32| entries.partition_point(|(other, _)| *other < bucket as u32) as u32;
+        tile.starts = (0..=BUCKETS * BUCKETS).map(start).collect();
+        tile.listed = entries.into_iter().map(|(_, index)| index).collect();
+        Self { patches, ..tile }
+    }
+
+    #[inline]
+    fn bucket_of(&self, point: Vec2) -> IVec2 {
+        ((point - self.origin) * self.buckets_per_metre).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BUCKETS - 1))
+    }
+
+    fn buckets_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        cells_between(self.bucket_of(area.low), self.bucket_of(area.high)).map(|at| (at.y * BUCKETS + at.x) as usize)
+    }
+
+    #[inline]
+    fn in_bucket(&self, bucket: usize) -> &[u32] {
+        let Some(&[start, end]) = self.starts.get(bucket..bucket + 2) else { return &[] };
+        &self.listed[start as usize..end as usize]
+    }
+
+    /// The numbers of the free patches that may hold a point.
+    #[inline]
+    pub fn patches_at(&self, point: Vec2) -> &[u32] {
+        let IVec2 { x, y } = self.bucket_of(point);
+        self.in_bucket((y * BUCKETS + x) as usize)
+    }
+
+    /// The numbers of the free patches that may overlap an area, in rising order.
+    pub fn patches_over(&self, area: Rect) -> SmallVec<[u32; 32]> {
+        let mut found: SmallVec<[u32; 32]> = self.buckets_over(area).flat_map(|it| self.in_bucket(it)).copied().collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
+    /// The sides that have a seam, each as its patch's number and its own.
+    fn sides_of(&self, seam: Seam) -> impl Iterator<Item = (u32, usize)> {
+        let first: usize = self.seams.partition_point(|(other, ..)| *other < seam);
+        self.seams[first..].iter().take_while(move |(other, ..)| *other == seam).map(|(_, patch, nth)| (*patch, *nth as usize))
+    }
+}
+
+impl Tile {
+    /// A tile that has no polygons yet.
+    pub fn unjoined(carved: CarvedTile) -> Self {
+        Self { carved: Arc::new(carved), ..Self::default() }
+    }
+
+    /// Joins the patches of the tile that has the number `own` to each other, and to those of its `neighbours`.
+    pub fn new(own: u32, carved: Arc<CarvedTile>, neighbours: &[(u32, &CarvedTile)], size: BodySize) -> Self {
+        let mut tile = Self { carved: carved.clone(), ..Self::default() };
+        let mut joins: Vec<Join> = Vec::new();
+        for patch in carved.patches.iter() {
+            let first: u32 = tile.edges.len() as u32;
+            for (nth, side) in patch.sides.iter().enumerate() {
+                joins.clear();
+                match side.seam {
+                    Seam::Wall => {}
+                    Seam::Inner(_) => find_joins(patch, nth, own, &carved, &mut joins),
+                    Seam::Border => {
+                        let ahead: Rect = Rect::around([side.from, patch.end_of(nth)].map(|end| end + side.outward));
+                        for (number, other) in neighbours.iter().filter(|(_, it)| it.square.area().overlaps(ahead)) {
+                            find_joins(patch, nth, *number, other, &mut joins);
+                        }
+                        keep_one_floor(&mut joins, size);
+                    }
+                }
+                tile.add_edges(side.from, patch.end_of(nth), side.outward, &mut joins);
+            }
+            tile.polygons.push(Polygon {
+                edges: first..tile.edges.len() as u32,
+                bounds: patch.bounds(),
+                surface: patch.surface.clone(),
+                region: 0,
+                is_blocked: !patch.buildings.is_empty(),
+            });
+        }
+        tile.find_regions(own);
+        tile
+    }
+
+    #[inline]
+    pub fn edges_of(&self, polygon: &Polygon) -> &[PolygonEdge] {
+        &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
+    }
+
+    /// Adds the edges of a side: one for each join, and one for each stretch between those.
+    fn add_edges(&mut self, from: Vec2, to: Vec2, outward: Vec2, joins: &mut [Join]) {
+        joins.sort_by(|a, b| a.ends[0].0.total_cmp(&b.ends[0].0));
+        let mut reached: Vec2 = from;
+        let is_gap = |reached: Vec2, next: Vec2| (next - reached).perp_dot(outward) > SHORTEST_EDGE;
+        for &Join { ends: [(_, start), (_, end)], beyond, .. } in joins.iter() {
+            if is_gap(reached, start) {
+                self.edges.push(PolygonEdge { from: reached, to: start, outward, beyond: Beyond::Nothing });
+                reached = start;
+            }
+            let end: Vec2 = if is_gap(end, to) { end } else { to };
+            self.edges.push(PolygonEdge { from: reached, to: end, outward, beyond });
+            reached = end;
+        }
+        if reached != to {
+            self.edges.push(PolygonEdge { from: reached, to, outward, beyond: Beyond::Nothing });
+        }
+    }
+
+    fn find_regions(&mut self, own: u32) {
+        let mut regions = DisjointSets::new(self.polygons.len());
+        let mut exits: Vec<Exit> = Vec::new();
+        for (index, polygon) in (0..).zip(&self.polygons) {
+            for edge in self.edges_of(polygon) {
+                match edge.beyond {
+                    Beyond::Nothing => {}
+                    Beyond::Floor(to) if to.tile == own && !polygon.is_blocked => regions.join(index, to.index),
+                    Beyond::Floor(to) => exits.push(Exit { region: index, to, is_blocked: polygon.is_blocked }),
+                    Beyond::Building(to) => exits.push(Exit { region: index, to, is_blocked: true }),
+                }
+            }
+        }
+        for (index, root) in regions.roots().into_iter().enumerate() {
+            let is_first: bool = root as usize == index;
+            self.polygons[index].region = if is_first { self.region_count } else { self.polygons[root as usize].region };
+            self.region_count += u32::from(is_first);
+        }
+        self.exits = exits.into_iter().map(|exit| Exit { region: self.polygons[exit.region as usize].region, ..exit }).collect();
+    }
+}
+
+/// Adds the stretches over which a side of a patch meets sides of the same seam in `tile`, whose number is `number`.
+fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: &mut Vec<Join>) {
+    const FACING: f32 = -0.5;
+    let side = &patch.sides[nth];
+    let along = |point: Vec2| ((point - side.from).perp_dot(side.outward), point);
+    let (start, end) = (along(side.from), along(patch.end_of(nth)));
+    for (index, other_nth) in tile.sides_of(side.seam) {
+        let other: &Patch = &tile.patches[index as usize];
+        let other_side = &other.sides[other_nth];
+        if other_side.outward.dot(side.outward) > FACING {
+            continue;
+        }
+        let (other_start, other_end) = (along(other.end_of(other_nth)), along(other_side.from));
+        let ends = [if other_start.0 > start.0 { other_start } else { start }, if other_end.0 < end.0 { other_end } else { end }];
+        let covers_the_side: bool = ends == [start, end];
+        if ends[1].0 - ends[0].0 > SHORTEST_EDGE || covers_the_side {
+            let id = PolygonId { tile: number, index };
+            let beyond = if other.buildings.is_empty() { Beyond::Floor(id) } else { Beyond::Building(id) };
+            let middle: Vec2 = ends[0].1.midpoint(ends[1].1);
+            let step = || (patch.surface.height_at(middle) - other.surface.height_at(middle)).abs();
+            joins.push(Join { ends, beyond, step: if side.seam == Seam::Border { step() } else { 0.0 } });
+        }
+    }
+}
+
+/// Keeps only the joins that stay on one floor, where several floors cross a tile's border above each other.
+fn keep_one_floor(joins: &mut Vec<Join>, size: BodySize) {
+    /// The two floors may be measured this far from where they meet, in metres.
+    const APART: f32 = 0.4;
+    let highest: f32 = size.climb + APART * (1.0 + libm::tanf(size.slope.to_radians()));
+    joins.sort_by(|a, b| a.step.total_cmp(&b.step));
+    for join in std::mem::take(joins).into_iter().take_while(|join| join.step <= highest) {
+        let shared = |other: &Join| join.ends[1].0.min(other.ends[1].0) - join.ends[0].0.max(other.ends[0].0);
+        if joins.iter().all(|other| shared(other) <= SHORTEST_EDGE) {
+            joins.push(join);
+        }
+    }
+}
