@@ -68,7 +68,9 @@ pub use files::{
 pub use save::{Replay, replace_file};
 pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
 pub use squad::OrderId;
-pub use terrain::{Agent, Cell, Danger, Fixtures, Grid, Line, Link, Obstacle, Passage, Route, RouteHints, Terrain, Zone};
+pub use terrain::{
+    Agent, Cell, Danger, Fixtures, Grid, Line, Link, Obstacle, Passage, Route, RouteHints, Terrain, Zone,
+};
 #[cfg(feature = "navmesh")]
 pub use {files::load_level, terrain::Level, terrain::NavMesh};
 

@@ -4,13 +4,14 @@
 
 mod dodging;
 mod fights;
+mod levels;
 mod memory;
 mod soak;
 mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 12] = [
+const MEASUREMENTS: [(&str, fn()); 14] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
     ("tactics", fights::without_each_tactic),
@@ -20,6 +21,8 @@ const MEASUREMENTS: [(&str, fn()); 12] = [
     ("rest", speed::rest),
     ("melee", speed::dense_melee),
     ("orders", speed::mass_order),
+    ("baking", levels::baking),
+    ("building", levels::building),
     ("snapshot", speed::snapshot),
     ("allocations", memory::steady_tick),
     ("soak", soak::soak),

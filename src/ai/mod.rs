@@ -4,6 +4,7 @@ mod abilities;
 mod commands;
 mod directing;
 mod event;
+mod ground;
 mod inspect;
 mod intent;
 mod population;

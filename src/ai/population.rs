@@ -116,6 +116,7 @@ impl Ai {
             self.world.head_counts[gone.team.row()] -= 1;
             let killer = gone.hurt_by.and_then(|by| self.world.get(by)).map(|killer| killer.at);
             self.orders.names.record_death(id, gone.squad, killer);
+            self.world.note_removal(&gone);
             self.orders.actions.remove(&id);
             self.orders.remove_orders(id, Some(Err(Failure::Died)));
             self.minds.remove(id);

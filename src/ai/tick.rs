@@ -16,6 +16,8 @@ impl Ai {
         self.events.clear();
         self.take_in_changes_of_team();
         self.world.rebuild_indexes();
+        self.world.check_buildings(terrain);
+        self.world.review_dangers(terrain);
         self.run_scripts(terrain);
         self.check_conditions();
         self.think(terrain);
@@ -73,6 +75,7 @@ impl Ai {
                 Notice::Stuck => events.push(Event::Stuck { id }),
                 Notice::Spotted(enemy) => events.push(Event::Spotted { id, enemy }),
                 Notice::LostSight(enemy) => events.push(Event::LostSight { id, enemy }),
+                Notice::SawGun { enemy, harm } => world.note_gun(world.rows[id.row()].team, enemy, harm),
                 Notice::BeganDodge => events.push(Event::BeganDodge { id }),
                 Notice::WantsRoute => routes.push(position),
                 Notice::WantsLink => links.push(id),

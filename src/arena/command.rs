@@ -1,8 +1,9 @@
 //! What players do. Everything that changes a match from outside is a command, so a replay or a peer can repeat it.
 
 use super::{Arena, Controls, Scenario};
-use crate::base::{Error, Id, Location, Name, plane, require};
+use crate::base::{Error, Id, Location, Name, Team, plane, require};
 use crate::script::Order;
+use crate::terrain::{Danger, Obstacle, Zone};
 use std::f32::consts::FRAC_PI_2;
 
 /// A change to a match, for [`Arena::apply`].
@@ -24,6 +25,9 @@ pub(crate) enum CommandKind {
     Spawn(Name, u32, Location),
     Kill(Id),
     Teleport(Id, Location),
+    Obstacle(Name, Option<Obstacle>),
+    Zone(Name, Option<Zone>),
+    Danger(Team, Name, Option<Danger>),
 }
 
 impl Command {
@@ -52,6 +56,21 @@ impl Command {
     /// Opens or closes one of the scenario's doors.
     pub fn door(name: &str, open: bool) -> Self {
         Self(CommandKind::Door(name.into(), open))
+    }
+
+    /// Puts an obstacle on the map or moves it, or with `None` removes it. Bodies under it are moved out.
+    pub fn obstacle(name: &str, obstacle: Option<Obstacle>) -> Self {
+        Self(CommandKind::Obstacle(name.into(), obstacle))
+    }
+
+    /// Puts a zone on the map or changes it, or with `None` removes it.
+    pub fn zone(name: &str, zone: Option<Zone>) -> Self {
+        Self(CommandKind::Zone(name.into(), zone))
+    }
+
+    /// Tells a team of a danger, as [`Ai::set_danger`](crate::Ai::set_danger) does, or with `None` removes it.
+    pub fn danger(team: Team, name: &str, danger: Option<Danger>) -> Self {
+        Self(CommandKind::Danger(team, name.into(), danger))
     }
 
     /// Raises a signal for scripts, as [`Ai::signal`](crate::Ai::signal) does.
@@ -107,7 +126,13 @@ impl Arena {
     /// # Errors
     /// If it names something that is not there, or holds a number that is not finite. Nothing changes then.
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
-        match command.0 {
+        self.carry_out(command.0)?;
+        self.place_buildings();
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: CommandKind) -> Result<(), Error> {
+        match command {
             CommandKind::Order { mut creatures, order, queue } => {
                 creatures.retain(|id| self.fighter(*id).is_some());
                 if queue { self.ai.queue(&creatures, order) } else { self.ai.order(&creatures, order) }.map(drop)
@@ -125,6 +150,10 @@ impl Arena {
                 Ok(())
             }
             CommandKind::Door(name, open) => self.set_door(&name, open),
+            CommandKind::Obstacle(name, obstacle) => self.set_obstacle(&name, obstacle),
+            CommandKind::Zone(name, zone) => self.set_zone(&name, zone),
+            CommandKind::Danger(team, name, Some(danger)) => self.ai.set_danger(team, &name, danger),
+            CommandKind::Danger(team, name, None) => Ok(_ = self.ai.remove_danger(team, &name)),
             CommandKind::Signal(name) => {
                 self.ai.signal(&name);
                 Ok(())

@@ -6,12 +6,16 @@ use crate::base::{DefinitionFault, Error};
 use crate::terrain::{Cell, Navigator};
 
 impl Arena {
-    /// Rebuilds the map from the scenario, with each door open or closed as it is now.
+    /// Rebuilds the map from the scenario, with each door open or closed as it is now, and with what has been built.
     pub(crate) fn rebuild_ground(&mut self) -> Result<(), Error> {
         let plan = &self.world.scenario.0;
         let mut ground = plan.ground.clone();
         let mut closed = plan.doors.iter().zip(&self.world.doors).filter(|(_, open)| !**open);
         closed.try_for_each(|(door, _)| door.close(&mut ground))?;
+        ground.edit(|fixtures| {
+            fixtures.extend(self.world.built.clone().into())?;
+            fixtures.set_buildings(self.ai.buildings())
+        })?;
         self.world.ground.replace(ground);
         Ok(())
     }

@@ -102,7 +102,7 @@ impl Arena {
             let line = Line::new(centre.raised(BLAST_HEIGHT), body.at.raised(agent.eye_height()));
             if self.ai.relation(impact.activation.team, body.team) == side
                 && (centre.xy - body.at.xy).extend(gap).length() <= radius + body.radius
-                && self.terrain().can_shoot(line)
+                && self.has_a_shot(line, [struck, Some(body)])
             {
                 reached.push(id);
             }

@@ -3,7 +3,7 @@
 use super::activation::Impact;
 use super::world::ArenaWorld;
 use super::{Arena, Bolt, Fighter};
-use crate::base::parallel;
+use crate::base::{Location, parallel};
 use crate::bestiary::Side;
 use crate::creature::{Hazard, Relation};
 use crate::terrain::{Agent, Line};
@@ -55,7 +55,8 @@ impl Arena {
             let is_buried = end.height().is_some_and(|height| height < 0.0 && self.world.ground.is_flat());
             !is_buried && self.terrain().can_shoot(Line::new(bolt.at, end))
         };
-        if !is_clear(time) {
+        let meets_a_wall: bool = !is_clear(time);
+        if meets_a_wall {
             let halve = |(clear, blocked): (f32, f32), _: u32| {
                 let middle = clear.midpoint(blocked);
                 if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
@@ -63,23 +64,33 @@ impl Arena {
             time = (0..WALL_STEPS).fold((0.0, time), halve).0;
             bolt.left = 0.0;
         }
+        let end_at_a_wall: Option<(Location, f32)> = meets_a_wall.then(|| (bolt.location_in(time), time));
+        // The corners of a building lie outside its radius, by less than that.
+        let corners: f32 =
+            if meets_a_wall && self.ai.has_solid_species() { self.ai.world.indexes.bodies.widest } else { 0.0 };
         let half = bolt.velocity * time / 2.0;
-        self.ai.for_each_near(bolt.at.xy + half, half.length() + BOLT_RADIUS + self.world.buffers.longest_step, |id| {
-            let is_fair_game = |body: &&Fighter| {
-                bolt.target == Some(id)
-                    || (self.ai.relation(bolt.activation.team, body.team) == Relation::Enemy
-                        && self.can_harm(bolt, body))
-            };
-            if id != bolt.activation.by
-                && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
-                && let Some(contact) = time_of_hit(bolt, body, self.agent(body))
-                && contact <= time
-            {
-                time = contact;
-                bolt.struck = Some(id);
-                bolt.left = 0.0;
-            }
-        });
+        self.ai.for_each_near(
+            bolt.at.xy + half,
+            half.length() + BOLT_RADIUS + self.world.buffers.longest_step + corners,
+            |id| {
+                let is_fair_game = |body: &&Fighter| {
+                    bolt.target == Some(id)
+                        || (self.ai.relation(bolt.activation.team, body.team) == Relation::Enemy
+                            && self.can_harm(bolt, body))
+                };
+                if id != bolt.activation.by
+                    && let Some(body) = self.world.fighters.get(id).filter(is_fair_game)
+                    && let Some(contact) = time_of_hit(bolt, body, self.agent(body))
+                        .filter(|contact| *contact <= time)
+                        .or_else(|| end_at_a_wall.filter(|(at, _)| self.is_a_wall_of(body, *at)).map(|(_, time)| time))
+                    && contact <= time
+                {
+                    time = contact;
+                    bolt.struck = Some(id);
+                    bolt.left = 0.0;
+                }
+            },
+        );
         bolt.at = bolt.location_in(time);
         bolt.age = bolt.age.saturating_add(1);
     }

@@ -3,7 +3,7 @@
 use crate::base::{Error, Location};
 #[cfg(feature = "navmesh")]
 use crate::terrain::NavMesh;
-use crate::terrain::{Cell, Grid, Link, Terrain};
+use crate::terrain::{Cell, Fixtures, Grid, Link, Terrain};
 
 /// The map of a match: a flat grid, or a 3D level's navmesh.
 #[derive(Clone, Debug)]
@@ -41,6 +41,22 @@ impl ArenaTerrain {
             Self::Grid(grid) => grid.links(),
             #[cfg(feature = "navmesh")]
             Self::Level(mesh) => mesh.links(),
+        }
+    }
+
+    pub fn fixtures(&self) -> &Fixtures {
+        match self {
+            Self::Grid(grid) => grid.fixtures(),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.fixtures(),
+        }
+    }
+
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Fixtures) -> R) -> R {
+        match self {
+            Self::Grid(grid) => grid.edit(change),
+            #[cfg(feature = "navmesh")]
+            Self::Level(mesh) => mesh.edit(change),
         }
     }
 

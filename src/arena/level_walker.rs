@@ -54,7 +54,9 @@ impl LevelWalker<'_> {
         let is_clear = |turn: &Vec2| {
             let edge = feet.with_xy(to + turn.rotate(ahead) * radius);
             let heights = [(self.stride().min(head), knee), (knee.midpoint(head), knee.midpoint(head)), (head, head)];
-            heights.into_iter().all(|(near, far)| self.mesh.cast_for_a_body(from.raised(near), edge.raised(far)).is_none())
+            heights
+                .into_iter()
+                .all(|(near, far)| self.mesh.cast_for_a_body(from.raised(near), edge.raised(far)).is_none())
         };
         !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
     }

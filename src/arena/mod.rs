@@ -2,6 +2,7 @@
 
 pub(crate) mod activation;
 pub(crate) mod bolt;
+mod building;
 pub(crate) mod command;
 mod controls;
 mod doors;
@@ -72,6 +73,7 @@ impl Arena {
         self.retry_waves(clock);
         self.serve_scripts();
         self.play_timeline(clock);
+        self.place_buildings();
         self.tick_minds();
         self.report_orders();
         self.take_intents(clock);
@@ -81,6 +83,7 @@ impl Arena {
         self.release_uses(clock);
         self.fly_bolts();
         self.land_impacts(clock);
+        self.place_buildings();
         self.handle_items(clock);
         self.move_bodies(clock);
         self.perform_links(clock);

@@ -47,7 +47,8 @@ impl Arena {
             let Some(fighter) = self.fighter(id).filter(|it| !it.is_stunned() && !it.is_forced_to_move) else {
                 continue;
             };
-            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
+            let footing: f32 = self.navigator(fighter).speed_factor(fighter.at);
+            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor() * footing;
             let change = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
             let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
             let wanted = self.clear_of_bodies(fighter, wanted, clock);
@@ -126,7 +127,8 @@ impl Arena {
 
     pub(super) fn teleport(&mut self, id: Id, to: Location) -> Result<(), Error> {
         let room = self.navigator(self.fighter(id).ok_or(Error::StaleId(id))?).standing_room(to, to);
-        let to = self.world.ground.settle(room.ok_or_else(|| Error::Invalid("there is no room to stand".to_owned()))?);
+        let room = room.ok_or_else(|| Error::Invalid("there is no room to stand".to_owned()))?;
+        let to = self.site_for(&self.ai.world.species(self.ai.body(id)?).def, room);
         self.ai.teleport(id, to)?;
         self.world.forced_moves.remove(&id);
         if let Some(fighter) = self.world.fighters.get_mut(id) {
@@ -139,13 +141,14 @@ impl Arena {
         Ok(())
     }
 
-    /// Moves each body that a closed door or a new map may have put inside a wall to the nearest standing room.
+    /// Moves each body that a closed door, a building or a new map may have put inside a wall to the nearest standing room.
+    /// One that has no speed stays where it is.
     pub(super) fn move_out_of_walls(&mut self, may_be_buried: impl Fn(&Self, &Fighter) -> bool) -> Result<(), Error> {
         let room = |fighter: &Fighter| {
             (fighter.id, self.navigator(fighter).standing_room(fighter.at, fighter.at).unwrap_or(fighter.at))
         };
-        let buried =
-            self.fighters().filter(|fighter| self.ai.link(fighter.id).is_none() && may_be_buried(self, fighter));
+        let can_be_moved = |fighter: &&Fighter| self.agent(fighter).moves && self.ai.link(fighter.id).is_none();
+        let buried = self.fighters().filter(can_be_moved).filter(|fighter| may_be_buried(self, fighter));
         for (id, room) in Vec::from_iter(buried.map(room)) {
             let Some(fighter) = self.world.fighters.get_mut(id) else { continue };
             fighter.at = self.world.ground.settle(room);

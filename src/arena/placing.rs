@@ -31,9 +31,10 @@ pub(super) fn places(
     is_taken: &dyn Fn(Location) -> bool,
     rng: &mut Pcg32,
 ) -> Vec<Location> {
-    // A lone body starts exactly where asked. On a grid it can walk out of a wall, but on a level the point needs a
-    // floor.
-    if count == 1 && !is_taken(around) && (around.height().is_none() || navigator.can_move(around, around)) {
+    // A lone body starts exactly where asked. On a grid it can walk out of a wall, but on a level one that moves needs
+    // a floor.
+    let needs_a_floor: bool = around.height().is_some() && navigator.agent.moves;
+    if count == 1 && !is_taken(around) && (!needs_a_floor || navigator.can_move(around, around)) {
         return vec![around];
     }
     let Some(packed) = packed(navigator, around, is_taken) else { return Vec::new() };

@@ -97,6 +97,7 @@ impl Arena {
             .enumerate()
             .map(|(nth, at)| self.add_member(squad, plan.species_of(nth, places.len()), *at, plan.health_share))
             .collect::<Result<_, _>>()?;
+        self.place_buildings();
         self.start_script(squad, &members).map(|()| members.len() as u32)
     }
 
@@ -108,7 +109,7 @@ impl Arena {
         health_share: f32,
     ) -> Result<Id, Error> {
         let plan = &self.world.scenario.0.squads[squad];
-        let at = self.world.ground.settle(at);
+        let at = self.site_for(&self.species[usize::from(self.ai.world.find_species(species)?)].def, at);
         let id = self.ai.add_creature(species, plan.team, at)?;
         let body = self.ai.body(id)?;
         let species = &self.species[usize::from(body.species)].def;

@@ -70,7 +70,10 @@ impl Arena {
             let gap: f32 = (body.at.xy - user.at.xy).extend(rise).length() - user.radius - body.radius;
             def.windup == 0.0 || gap <= def.range + Ability::LUNGE
         };
-        let is_in_sight = |body: &Fighter| ground.terrain().can_shoot(Line::new(eyes(user), eyes(body)));
+        let solid = |body: &Fighter| self.species[body.species_row()].def.solid.then_some(body.radius);
+        let is_in_sight = |body: &Fighter| {
+            ground.terrain().can_shoot(Line::new(eyes(user), eyes(body)).between_buildings([user, body].map(solid)))
+        };
         let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight(it)));
         let activation = user.activation(ability);
         if ability.is_named() {
@@ -155,6 +158,12 @@ impl Arena {
     fn fire_bolt(&mut self, mut bolt: Bolt, ability: &CompiledAbility) -> Option<Id> {
         let by = bolt.activation.by;
         let from = bolt.at;
+        // A building's bolts start at its wall.
+        if let Some(radius) = self.fighter(by).and_then(|it| self.radius_if_solid(it)).filter(|_| !bolt.is_lobbed) {
+            let way = Line::new(from, from.offset(bolt.velocity.normalize_or_zero() * 4.0 * (radius + 1.0)));
+            let inside: f32 = way.between_buildings([Some(radius), None]).from.xy.distance(from.xy);
+            bolt.at = bolt.location_in(inside / bolt.velocity.length().max(f32::EPSILON));
+        }
         let is_instant = ability.def.projectile_speed.is_none();
         if is_instant {
             self.fly(&mut bolt);

@@ -11,6 +11,7 @@ use super::scenario::Scenario;
 use crate::base::{Id, Location, Name, Team};
 use crate::creature::world::AbilityKey;
 use crate::squad::OrderId;
+use crate::terrain::Fixtures;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
@@ -26,6 +27,8 @@ pub(crate) struct ArenaWorld {
     pub ground: ArenaTerrain,
     /// Whether each door of the scenario is open.
     pub doors: Vec<bool>,
+    /// The obstacles and zones that commands have put on the map.
+    pub built: Fixtures,
     pub fighters: FighterTable,
     /// The bodies that players have taken over.
     pub controls: BTreeMap<Id, Controls>,
@@ -83,6 +86,7 @@ impl ArenaWorld {
             rng: Pcg32::seed_from_u64(seed),
             ground: plan.ground.clone(),
             doors: plan.doors.iter().map(|door| door.open).collect(),
+            built: Fixtures::default(),
             fighters: Default::default(),
             controls: Default::default(),
             windups: Vec::new(),

@@ -61,6 +61,11 @@ pub(crate) fn share_along(point: Vec2, a: Vec2, b: Vec2) -> f32 {
     between((point - a).dot(along) / at_least(along.length_squared(), f32::MIN_POSITIVE), 0.0, 1.0)
 }
 
+/// The distance from the centre of a square to its edge, along a unit vector.
+pub(crate) fn square_extent(half_side: f32, way: Vec2) -> f32 {
+    half_side / way.abs().max_element()
+}
+
 /// A random point within the unit circle.
 pub(crate) fn in_disc(rng: &mut Pcg32) -> Vec2 {
     loop {

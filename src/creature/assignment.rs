@@ -1,7 +1,8 @@
 //! What a creature has been told: its task, its stance and its post.
 
 use super::goal_key::{Conduct, KindId, Source};
-use super::world::AbilityKey;
+use super::perception::TickContext;
+use super::world::{AbilityKey, BodyState};
 use crate::base::{Failure, Id, Location, TickClock, parameters};
 use crate::script::{COMMANDED, ScriptOverrides, Stance};
 use glam::Vec2;
@@ -59,6 +60,8 @@ pub(crate) struct Assignment {
     pub stance: Stance,
     pub overrides: ScriptOverrides,
     pub task: Option<Task>,
+    /// The building that the creature is breaking, to get on with its task.
+    pub breach: Option<Breach>,
     /// Whether the task has been assigned since the last tick.
     pub fresh: bool,
     /// Whether the task, the stance, the post or the overrides have changed since the last tick.
@@ -78,6 +81,15 @@ pub(crate) struct Assignment {
     pub watch: Option<Vec2>,
     /// Whether the creature is to put down what it carries.
     pub drop: bool,
+}
+
+/// A building that bars the way of a creature's task, and that the creature attacks in the task's place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breach {
+    pub building: Id,
+    /// The building's health and the terrain's revision, when the attack began.
+    pub health: f32,
+    pub revision: u64,
 }
 
 /// A creature that could not get back to its post tries again when the terrain is past this revision, or at this tick.
@@ -130,6 +142,7 @@ impl AssignmentMut<'_> {
     /// Gives the creature a task, or takes its task away.
     pub fn assign(&mut self, task: Option<Task>) {
         self.0.task = task;
+        self.0.breach = None;
         self.0.failure = None;
         self.0.fresh = task.is_some();
         self.0.has_changed = true;
@@ -212,6 +225,7 @@ impl Assignment {
             stance: Stance::default(),
             overrides: ScriptOverrides::default(),
             task: None,
+            breach: None,
             fresh: false,
             has_changed: false,
             failure: None,
@@ -239,6 +253,33 @@ impl Assignment {
     /// Whether the creature has a task, other than one whose ability it has already used.
     pub fn has_work_left(&self) -> bool {
         self.task.is_some_and(|task| task.effects_end.is_none())
+    }
+
+    /// Begins to break a building that the creature has `reached`, or stops once that has fallen or the ground has changed.
+    /// An attack that has `failed` fails the task too, unless the building is being worn down.
+    #[cold]
+    pub(super) fn review_breach(
+        &mut self,
+        reached: Option<Id>,
+        failed: Option<Failure>,
+        at: Location,
+        context: &TickContext,
+    ) {
+        let (world, revision) = (context.world, context.terrain_revision);
+        let Some(breach) = self.breach else {
+            let building: Option<&BodyState> = reached.and_then(|id| world.get(id)).filter(|_| self.task.is_some());
+            self.breach = building.map(|it| Breach { building: it.id, health: it.health, revision });
+            self.has_changed = true;
+            return;
+        };
+        let health: Option<f32> = world.get(breach.building).map(|building| building.health);
+        if failed.is_some() && health.is_some_and(|health| health >= breach.health) {
+            AssignmentMut(self).halt(at);
+            self.failure = Some(Failure::Unreachable);
+        } else if failed.is_some() || health.is_none() || revision != breach.revision {
+            self.breach = None;
+            self.has_changed = true;
+        }
     }
 
     /// Keeps the task, the post and the resting place up to date, at the end of a tick. `revision` is the terrain's.

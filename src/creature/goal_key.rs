@@ -9,6 +9,7 @@ pub(crate) struct KindId(pub u8);
 impl KindId {
     /// The kind by which a creature goes to a slot or back to its post. It is the first in every game.
     pub const MOVE: Self = Self(0);
+    pub const ATTACK: Self = Self(1);
 
     #[inline]
     pub fn row(self) -> usize {

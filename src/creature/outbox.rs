@@ -15,6 +15,11 @@ pub(crate) enum Notice {
     Stuck,
     Spotted(Id),
     LostSight(Id),
+    /// The creature sees an enemy stand that does so much harm a second. The harm is 0 if that enemy has moved on.
+    SawGun {
+        enemy: Id,
+        harm: f32,
+    },
     BeganDodge,
     WantsRoute,
     /// The creature stands at the start of a link of its route.

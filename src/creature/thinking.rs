@@ -69,12 +69,15 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity);
 
     // What the tick has taught the creature is noted last, because its situation borrows what it knew before.
+    let is_breaching: bool = task.is_some() && decision.top.target.is_some_and(|target| me.is_breaching(target));
+    let reached_building: Option<Id> = task.and_then(|_| walk.path.breach(&me));
     let pursued: Pursued = match task {
+        Some(_) if is_breaching => Pursued::Other,
         Some(_) => Pursued::Task,
         None if decision.top == GoalKey::HOME => Pursued::WayHome,
         None => Pursued::Other,
     };
-    let subject: Option<Location> = choice.subject.map(Contact::location);
+    let subject: Option<Location> = choice.subject.filter(|it| !me.is_breaching(it.id())).map(Contact::location);
     let progress = Progress { pursued, at: body.at, subject, guide: stride.guide, end };
     let failed_target: Option<(Id, u32)> = if task.is_none() { to_shun(&me, decision.top.target, end) } else { None };
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
@@ -94,6 +97,14 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
         perception.shun(target, until);
     }
     assignment.review(&progress, context.world.clock, context.terrain_revision);
+    if reached_building.is_some() || assignment.breach.is_some() {
+        assignment.review_breach(
+            reached_building,
+            end.and_then(Result::err).filter(|_| is_breaching),
+            body.at,
+            context,
+        );
+    }
     if assignment.homing {
         sleep.until = 0;
     }

@@ -2,6 +2,7 @@
 
 use crate::ai::Ai;
 use crate::base::{Id, Location};
+use crate::creature::locomotion::WayCosts;
 use crate::script::{ParamType, RunningStep, ScriptCursor, ScriptValue, ScriptValueKind, Step, StepKind, StepView};
 use crate::squad::Party;
 use crate::terrain::Terrain;
@@ -98,7 +99,13 @@ impl Ai {
         let body = self.body(id).ok()?;
         let mut rated = Vec::new();
         let spots = SpotSearch::for_query(self.world.navigator(body, terrain), body.at, &question, &|_| false)?;
-        spots.run_query(&question, usize::MAX, |spot, rating| rated.push((spot, rating)));
+        let costs = WayCosts::for_a_query(&self.world, body, terrain);
+        spots.run_query(
+            &question,
+            usize::MAX,
+            |from, to| costs.surcharge(from, to),
+            |spot, rating| rated.push((spot, rating)),
+        );
         Some(rated)
     }
 }

@@ -4,11 +4,12 @@ use super::diagnostics::Diagnostics;
 use super::maps::{self, LevelOptions, MapGround, MarkerNames};
 use super::report::DiagnosticCollector;
 use super::source::tidy;
+use super::source::whole_file;
 use super::store::{BakeCache, FileOpener, FileStamp, MemoryFiles};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
-use crate::terrain::Grid;
+use crate::terrain::{Grid, Zone};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
@@ -108,6 +109,22 @@ impl Loader {
             #[cfg(feature = "navmesh")]
             MapGround::Level(_) => files.refuse(path.as_ref(), "this is a level, and not a grid"),
         })
+    }
+
+    /// Loads a zone of a kind from a map's file. In a Tiled map, `name` is that of a layer or of a true property. In a
+    /// level it is that of meshes, where `*` stands for any text, and `options` are those that the level is read with.
+    ///
+    /// # Errors
+    /// If the file is malformed, or has nothing of this name.
+    pub fn zone(
+        &mut self,
+        path: impl AsRef<Path>,
+        kind: &str,
+        name: &str,
+        options: &LevelOptions,
+    ) -> Result<Zone, Diagnostics> {
+        let name = (name.into(), whole_file(path.as_ref()));
+        self.load(|files| maps::zone(path.as_ref(), kind, &name, options, files))
     }
 
     /// Loads a scenario, a bestiary or a map, whichever the file is. Returns the scenario if it is one.

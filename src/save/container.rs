@@ -3,7 +3,7 @@
 //! | Bytes | |
 //! |---|---|
 //! | 8 | `CRITTERS` |
-//! | 4 | what it holds: `MIND`, `SAVE` or `PLAY` |
+//! | 4 | what it holds: `MIND`, `SAVE`, `PLAY` or `MESH` |
 //! | 4 | the format's version |
 //! | 8, 8 | the length and the XXH3 hash of the rest |
 //!
@@ -11,7 +11,6 @@
 //! the engine, and what only that revision needs to resume bit for bit. In version 1 it was only the first.
 
 use super::codec::{CborParser, CborValue, DecodeContext, Encode, Encoder, LoadError, MemoryBudget};
-use super::records::ResumeState;
 use super::{file, upgrade};
 use crate::base::Error;
 use flate2::Compression;
@@ -33,6 +32,7 @@ pub(crate) enum FileKind {
     Ai,
     Arena,
     Replay,
+    NavMesh,
 }
 
 impl FileKind {
@@ -41,6 +41,7 @@ impl FileKind {
             Self::Ai => b"MIND",
             Self::Arena => b"SAVE",
             Self::Replay => b"PLAY",
+            Self::NavMesh => b"MESH",
         }
     }
 
@@ -49,6 +50,7 @@ impl FileKind {
             Self::Ai => "a save of minds",
             Self::Arena => "a saved match",
             Self::Replay => "a replay",
+            Self::NavMesh => "a navmesh",
         }
     }
 
@@ -65,9 +67,9 @@ impl FileKind {
     }
 }
 
-/// Makes a file of some records and of what their `Ai` needs to resume.
-pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: ResumeState) -> Vec<u8> {
-    let content: Vec<u8> = deflate(&[records, &REVISION, &resume]);
+/// Makes a file of some records and of what only this revision of the engine needs to resume.
+pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: &dyn Encode) -> Vec<u8> {
+    let content: Vec<u8> = deflate(&[records, &REVISION, resume]);
     let length: [u8; 8] = (content.len() as u64).to_le_bytes();
     [&MAGIC[..], kind.tag(), &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
 }
@@ -115,7 +117,9 @@ pub(super) fn unpack<T>(
 fn check_header(kind: FileKind, bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
     if !kind.matches(bytes) && !MAGIC.starts_with(bytes) {
-        let other = [FileKind::Ai, FileKind::Arena, FileKind::Replay].into_iter().find(|other| other.matches(bytes));
+        let other = [FileKind::Ai, FileKind::Arena, FileKind::Replay, FileKind::NavMesh]
+            .into_iter()
+            .find(|other| other.matches(bytes));
         return refuse(other.map_or_else(
             || format!("this is not {}", kind.name()),
             |other| format!("this is {}, not {}", other.name(), kind.name()),

@@ -7,6 +7,8 @@
 mod codec;
 mod container;
 mod file;
+#[cfg(feature = "navmesh")]
+mod navmesh;
 mod records;
 mod replay;
 mod serialized;

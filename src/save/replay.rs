@@ -101,7 +101,7 @@ impl Replay {
             let Self { start, commands, checks, recorded_by } = self;
             out.fields(&[("start", start), ("commands", commands), ("checks", checks), ("recorded_by", recorded_by)]);
         };
-        container::pack(FileKind::Replay, &ClosureEncoder(&records), ResumeState(self.start.ai()))
+        container::pack(FileKind::Replay, &ClosureEncoder(&records), &ResumeState(self.start.ai()))
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.

@@ -20,7 +20,7 @@ impl Ai {
             out.files = RedactedRonFiles::of(&self.bestiary.0);
             self.encode(out);
         };
-        container::pack(FileKind::Ai, &ClosureEncoder(&records), ResumeState(self))
+        container::pack(FileKind::Ai, &ClosureEncoder(&records), &ResumeState(self))
     }
 
     /// Goes on exactly from where [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes,
@@ -58,7 +58,7 @@ impl Arena {
 
     /// The whole state, scenario included, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        container::pack(FileKind::Arena, self, ResumeState(self.ai()))
+        container::pack(FileKind::Arena, self, &ResumeState(self.ai()))
     }
 
     /// Goes on from where [`to_bytes`](Self::to_bytes) was called, as [`Ai::from_bytes`] does.

@@ -4,6 +4,7 @@
 use super::reservations::ReservedGround;
 use crate::base::plane::{direction, in_disc};
 use crate::base::{Id, Location, Team, sort_by_number};
+use crate::creature::locomotion::WayCosts;
 use crate::creature::world::{BodyState, WorldState};
 use crate::script::Formation;
 use crate::terrain::positions::{SPACING, SearchControlFlow, SpotSearch, find_cover};
@@ -87,7 +88,7 @@ impl FormationSlots {
         let count: usize = members.len();
         let middle: Location = Location::centre(members.iter().map(|(at, _)| *at));
 
-        let nearest = nearest_room(members, to, navigator, world)?;
+        let nearest = nearest_room(members, to, navigator, occupancy)?;
         let is_taken = &|point: Location| {
             work.update(|spots| spots + 1);
             occupancy.is_taken(point, radius)
@@ -132,18 +133,28 @@ impl FormationSlots {
 }
 
 /// The standing room nearest to `to` that any member could reach, if it were as wide as the widest.
-fn nearest_room(members: &[(Location, Id)], to: Location, widest: Navigator, world: &WorldState) -> Option<Location> {
+fn nearest_room(
+    members: &[(Location, Id)],
+    to: Location,
+    widest: Navigator,
+    occupancy: &ReservedGround,
+) -> Option<Location> {
+    let ReservedGround { world, minds, .. } = *occupancy;
     let mut best: Option<Location> = None;
     let mut last: Option<Location> = None;
     for (at, id) in members {
-        let agent = &world.species(&world.rows[id.row()]).agent.sized_as(widest.agent);
-        let navigator = Navigator { agent, ..widest };
+        let body: &BodyState = &world.rows[id.row()];
+        let agent = &world.species(body).agent.sized_as(widest.agent);
+        let costs = WayCosts {
+            navigator: Navigator { agent, ..widest },
+            ..WayCosts::when_sent(world, minds, body, widest.terrain)
+        };
         // Looking for room that is out of reach is costly, and one who can get to the last answer would find the same.
-        if last.is_none_or(|last| navigator.standing_room(*at, last) != Some(last)) {
-            last = navigator.standing_room(*at, to);
+        if last.is_none_or(|last| costs.standing_room(*at, last) != Some(last)) {
+            last = costs.standing_room(*at, to);
             best = best.into_iter().chain(last).min_by(|a, b| a.distance(to).total_cmp(&b.distance(to)));
         }
-        if best.is_some_and(|best| navigator.reaches(best, to)) {
+        if best.is_some_and(|best| widest.reaches(best, to)) {
             break;
         }
     }

@@ -6,13 +6,14 @@ use super::party::PartyRunner;
 use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
+use crate::creature::locomotion::WayCosts;
 use crate::creature::world::BodyState;
 use crate::script::{
     ActiveMembers, ActiveStep, Formation, FormationMarch, FormationStep, GroupKnowledge, Marcher, StepPerformer,
     StepState,
 };
 use crate::terrain::positions::SPACING;
-use crate::terrain::{Navigator, RouteHints, RouteStatus};
+use crate::terrain::{Danger, NEGLIGIBLE_COST, Navigator, RouteHints, RouteStatus};
 use glam::Vec2;
 use std::task::Poll;
 
@@ -124,15 +125,19 @@ impl PartyRunner<'_, '_> {
         let from =
             navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.standing_room(inmost.at, inmost.at))?;
         let passage = navigator.passage(from, navigator.standing_room(from, to).filter(|_| bodies.count() > 1)?);
-        let route = navigator
-            .terrain
-            .route_with(passage, &RouteHints { budget: self.context.search_budget, ..RouteHints::NONE });
+        let costs = WayCosts::when_sent(self.context.world, self.context.minds, widest, self.context.terrain);
+        let dangers: &[Danger] = &costs.dangers_between(from, to);
+        let hints = RouteHints { dangers, budget: self.context.search_budget, ..RouteHints::NONE };
+        let route = navigator.terrain.route_with(passage, &hints);
         self.context.charge(route.work.max(1));
         let link = route.links().next().map(|(corner, _)| corner);
         let corners = route.locations().take(link.map_or(usize::MAX, |corner| corner + 1));
         let mut way = vec![from];
         for corner in corners.take_while(|corner| corner.is_sane()) {
-            if way.iter().nth_back(1).is_some_and(|before| navigator.walk(*before, corner) == Some(corner)) {
+            let is_straight = |before: &Location| {
+                navigator.walk(*before, corner) == Some(corner) && costs.surcharge(*before, corner) <= NEGLIGIBLE_COST
+            };
+            if way.iter().nth_back(1).is_some_and(is_straight) {
                 way.pop();
             }
             way.push(corner);

@@ -9,6 +9,7 @@ use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
 use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Task};
+use crate::creature::locomotion::WayCosts;
 use crate::creature::world::{BodyState, CompiledSpecies};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
@@ -186,7 +187,9 @@ impl StepPerformer for PartyRunner<'_, '_> {
         };
         let is_taken = &|point: Location| occupancy.is_taken(point, navigator.radius());
         let Some(spots) = SpotSearch::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
-        let (best, cost) = spots.run_query(question, bodies.count().max(1), |_, _| ());
+        let costs = WayCosts::for_a_query(world, widest, self.context.terrain);
+        let (best, cost) =
+            spots.run_query(question, bodies.count().max(1), |from, to| costs.surcharge(from, to), |_, _| ());
         self.context.charge(cost.max(1));
         best.spots().collect()
     }
@@ -338,7 +341,8 @@ impl<'b> PartyRunner<'_, 'b> {
 
     /// Sends a member as near to a point as it can get.
     fn send_toward(&mut self, body: &BodyState, point: Location, task: Task) {
-        let point = self.context.world.navigator(body, self.context.terrain).standing_room(body.at, point);
+        let ScriptContext { world, minds, terrain, .. } = &*self.context;
+        let point = WayCosts::when_sent(world, minds, body, *terrain).standing_room(body.at, point);
         self.context.minds.assignment_mut(body.id).assign(point.map(|point| Task { point, ..task }));
     }
 

@@ -172,7 +172,8 @@ impl WayCosts<'_> {
                 && before.link.is_none()
                 && last.link.is_none()
                 && graph.is_clear(before.at, *at)
-                && self.of_walk(before.at, *at) <= self.of_walk(before.at, last.at) + self.of_walk(last.at, *at) + ROUNDING
+                && self.of_walk(before.at, *at)
+                    <= self.of_walk(before.at, last.at) + self.of_walk(last.at, *at) + ROUNDING
             {
                 corners.pop();
             }

@@ -14,14 +14,22 @@ pub struct Danger {
     pub(crate) at: Location,
     pub(crate) radius: f32,
     pub(crate) cost: f32,
-    /// For a gun, how high it is above `at`. It threatens only the ground that it has a shot at, on any floor.
-    pub(crate) gun_height: Option<f32>,
+    pub(crate) gun: Option<Muzzle>,
+}
+
+/// Where a gun's shots start. It threatens only the ground that it has a shot at from there, on any floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Muzzle {
+    /// How far above the danger's middle it is.
+    pub height: f32,
+    /// The radius of the building that it is part of, if there is one.
+    pub building: Option<f32>,
 }
 
 impl Danger {
     /// Creates a danger on the floor of `at`. `cost` is how many cells a creature will walk to avoid one cell of it.
     pub fn new(at: impl Into<Location>, radius: f32, cost: f32) -> Self {
-        Self { at: at.into(), radius, cost, gun_height: None }
+        Self { at: at.into(), radius, cost, gun: None }
     }
 
     /// The middle of the danger.
@@ -41,7 +49,7 @@ impl Danger {
 
     /// Whether the danger is a gun, which threatens only the ground that it has a shot at.
     pub fn is_a_gun(&self) -> bool {
-        self.gun_height.is_some()
+        self.gun.is_some()
     }
 
     pub(crate) fn bounds(&self) -> Rect {
@@ -50,9 +58,9 @@ impl Danger {
 
     /// Whether the danger threatens a body that stands at a place.
     pub(crate) fn threatens(&self, navigator: Navigator, at: Location) -> bool {
-        let Some(gun_height) = self.gun_height else { return at.is_near(self.at, self.radius) };
-        let line = || Line::new(self.at.raised(gun_height), at.raised(navigator.agent.eye_height()));
-        at.distance(self.at) <= self.radius && navigator.terrain.can_shoot(line().by(*navigator.agent))
+        let Some(Muzzle { height, building }) = self.gun else { return at.is_near(self.at, self.radius) };
+        let line = || Line::new(self.at.raised(height), at.raised(navigator.agent.eye_height())).by(*navigator.agent);
+        at.distance(self.at) <= self.radius && navigator.terrain.can_shoot(line().between_buildings([building, None]))
     }
 
     /// What the danger adds to the cost of a straight way, in cells.

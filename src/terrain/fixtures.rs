@@ -115,7 +115,9 @@ impl Fixtures {
         let others = || self.zones().filter(|(other, _)| *other != name).map(|(_, other)| other.parts.len());
         if others().count() >= Self::MAX_ZONES || others().sum::<usize>() + zone.parts.len() > Self::MAX_ZONE_PARTS {
             let (zones, parts) = (Self::MAX_ZONES, Self::MAX_ZONE_PARTS);
-            return Err(Error::Invalid(format!("a map has at most {zones} zones, of {parts} boxes and triangles in all")));
+            return Err(Error::Invalid(format!(
+                "a map has at most {zones} zones, of {parts} boxes and triangles in all"
+            )));
         }
         let zones: &mut Vec<(Name, Zone)> = self.zones.edit().change();
         match zones.iter_mut().find(|(other, _)| **other == *name) {
@@ -177,7 +179,7 @@ impl Fixtures {
     }
 
     /// The areas in which these fixtures differ from `old`.
-    pub(super) fn changes_since(&self, old: &Self) -> Vec<Rect> {
+    pub(crate) fn changes_since(&self, old: &Self) -> Vec<Rect> {
         let mut areas: Vec<Rect> = Vec::new();
         for (one, other) in [(self, old), (old, self)] {
             if !one.obstacles.is_shared_with(&other.obstacles) {

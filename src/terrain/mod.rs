@@ -22,19 +22,22 @@ pub use agent::Agent;
 pub(crate) use agent::BodySize;
 pub(crate) use cheapest::NEGLIGIBLE_COST;
 pub use danger::Danger;
+pub(crate) use danger::Muzzle;
 pub(crate) use fixtures::FixtureLists;
 pub use fixtures::Fixtures;
-pub use obstacle::Obstacle;
-pub(crate) use obstacle::ObstacleKey;
-pub(crate) use prism::Prism;
-pub use zone::Zone;
 pub use grid::{Cell, Grid};
 pub use link::Link;
 #[cfg(feature = "navmesh")]
-pub(crate) use mesh::{BakedTile, Bounds, FloorTriangle, MeshRecipe, Patch, PatchSide, Seam, Square, Surface, TriangleGrid};
+pub(crate) use mesh::{
+    BakedTile, Bounds, FloorTriangle, MeshRecipe, Patch, PatchSide, Seam, Square, Surface, TriangleGrid,
+};
 #[cfg(feature = "navmesh")]
 pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
+pub use obstacle::Obstacle;
+pub(crate) use obstacle::ObstacleKey;
+pub(crate) use prism::Prism;
 pub use questions::{Line, Passage, Terrain};
 pub(crate) use route::{Disc, RouteCorner, RouteStatus};
 pub use route::{Route, RouteHints};
+pub use zone::Zone;

@@ -47,20 +47,30 @@ impl Navigator<'_> {
 
     /// The standing room nearest to `to`, for a body that will break the buildings in its way.
     pub fn standing_room_past_buildings(self, from: Location, to: Location) -> Option<Location> {
-        self.terrain.snap(Passage { breaks: true, ..self.passage(from, to) }).filter(|room| room.is_sane())
+        let room: Location = self.terrain.snap(Passage { breaks: true, ..self.passage(from, to) })?;
+        // That room may lie under a building.
+        self.standing_room(room, room)
     }
 
     /// The factor on the species' speed at a place, by [`Terrain::speed_factor`].
     #[inline]
     pub fn speed_factor(self, at: Location) -> f32 {
         const MOST: f32 = 10.0;
-        if self.agent.speeds.is_empty() { 1.0 } else { between(self.terrain.speed_factor(self.passage(at, at)), 0.0, MOST) }
+        if self.agent.speeds.is_empty() {
+            1.0
+        } else {
+            between(self.terrain.speed_factor(self.passage(at, at)), 0.0, MOST)
+        }
     }
 
     /// The time that slow ground adds to a straight way, by [`Terrain::delay`].
     #[inline]
     pub fn delay(self, from: Location, to: Location) -> f32 {
-        if self.agent.speeds.is_empty() { 0.0 } else { between(self.terrain.delay(self.passage(from, to)), 0.0, MAX_MAGNITUDE) }
+        if self.agent.speeds.is_empty() {
+            0.0
+        } else {
+            between(self.terrain.delay(self.passage(from, to)), 0.0, MAX_MAGNITUDE)
+        }
     }
 
     /// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.

@@ -2,7 +2,9 @@
 
 use super::agent::Agent;
 use super::route::{Route, RouteHints};
+use crate::base::plane::square_extent;
 use crate::base::{Id, Location};
+use glam::Vec2;
 
 /// What creatures need to know about the ground. Implement it to use any navmesh of your own. [`Grid`](crate::Grid)
 /// and, with the `navmesh` feature, `NavMesh` are ready-made.
@@ -18,7 +20,14 @@ pub trait Terrain: Sync {
 
     /// Whether nothing blocks the view along a line. By default, whatever stops a body also blocks the view.
     fn can_see(&self, line: Line) -> bool {
-        self.can_move(Passage { from: line.from, to: line.to, radius: 0.0, jam: None, agent: line.agent, breaks: false })
+        self.can_move(Passage {
+            from: line.from,
+            to: line.to,
+            radius: 0.0,
+            jam: None,
+            agent: line.agent,
+            breaks: false,
+        })
     }
 
     /// Whether nothing stops a shot. By default, the same as [`can_see`](Self::can_see).
@@ -109,6 +118,21 @@ impl Line {
     #[must_use]
     pub fn by(self, agent: Agent) -> Self {
         Self { agent, ..self }
+    }
+
+    /// The part of the line between the outer walls of the square buildings that its ends lie in the middle of. Each of
+    /// `radii` is half a building's width, or `None` if that end is in the open. A building does not hide itself.
+    pub(crate) fn between_buildings(self, radii: [Option<f32>; 2]) -> Self {
+        /// A building's cells may reach this far beyond its radius.
+        const EAVES: f32 = 0.55;
+        if radii == [None; 2] {
+            return self;
+        }
+        let way: Vec2 = (self.to.xy - self.from.xy).normalize_or(Vec2::X);
+        let [first, last] = radii.map(|radius| radius.map_or(0.0, |radius| square_extent(radius + EAVES, way)));
+        let start: Vec2 = self.from.xy.move_towards(self.to.xy, first);
+        let end: Vec2 = self.to.xy.move_towards(start, last);
+        Self { from: self.from.with_xy(start), to: self.to.with_xy(end), ..self }
     }
 
     /// Where the line starts, at the height of the eyes.

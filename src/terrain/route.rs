@@ -1,7 +1,7 @@
 //! Routes, and the hints that come with a request for one.
 
-use crate::base::plane::nearest_on_segment;
 use super::danger::Danger;
+use crate::base::plane::nearest_on_segment;
 use crate::base::{Id, Location, Name};
 
 /// What to go round, what it costs not to, and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).

@@ -44,7 +44,8 @@ impl Zone {
     }
 
     fn of_parts(kind: &str, parts: impl Iterator<Item = Prism>) -> Self {
-        let thick = |it: Prism| Prism { bottom: it.bottom - Location::SAME_FLOOR, top: it.top + Location::SAME_FLOOR, ..it };
+        let thick =
+            |it: Prism| Prism { bottom: it.bottom - Location::SAME_FLOOR, top: it.top + Location::SAME_FLOOR, ..it };
         Self { kind: kind.into(), parts: parts.map(thick).collect() }
     }
 

@@ -46,6 +46,20 @@ impl Building {
         self.floor(x, y, height.end)
     }
 
+    /// Turns everything about the origin, and then moves it.
+    pub fn turned_and_moved(mut self, degrees: f32, [east, south]: [f32; 2]) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        for [x, _, y] in self.0.as_flattened_mut() {
+            (*x, *y) = (east + *x * cos - *y * sin, south + *x * sin + *y * cos);
+        }
+        self
+    }
+
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
     pub fn level(&self) -> Level {
         Level::new(self.0.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]])).unwrap()
     }

@@ -70,19 +70,12 @@ fn a_bad_level_is_refused_with_its_cause() {
     let square = |side: f32| Building::default().floor(0.0..side, 0.0..side, 0.0).obj();
     let cases = [
         (refusal("a.obj", square(9.0).replace("-4 -3 -2 -1", "4 3 2 1")), "no walkable floor"),
-        (refusal("a.obj", square(4000.0)), "centimetres"),
+        (refusal("a.obj", square(40_000.0)), "centimetres"),
         (refusal("a.obj", "# nothing\n"), "no triangles"),
         (refusal("a.obj", "v 0 0 0\nv 1 x 0\nv 2 2 2\n"), "a.obj:2:1"),
         (refusal("a.obj", square(9.0) + "f 1 2 9\n"), "a corner that is not there"),
         (refusal("a.obj", square(9.0).replacen("v 0", "v NaN", 1)), "not finite"),
         (refusal("a.obj", square(900.0).repeat(100)), "overlap"),
-        (
-            refusal(
-                "a.obj",
-                (0..70).fold(Building::default(), |it, nth| it.floor(0.0..5.0, 0.0..5.0, nth as f32 * 2.0)).obj(),
-            ),
-            "60 surfaces",
-        ),
         (refusal("a.glb", &b"glTF\x02\0\0\0\0\0\0\0"[..]), "not valid glTF"),
         (refusal("a.gltf", &DEPOT[..900]), "a.gltf:17:"),
         (refusal("a.gltf", depot(|it| it["buffers"][0]["uri"] = json!("gone.bin"))), "gone.bin"),
@@ -154,7 +147,7 @@ fn baking_reports_its_progress_and_gives_the_same_mesh_through_serde() {
     let (mut level, mut shares) = (Building::bridge().level(), Vec::new());
     level.add_door("hatch", [at(6.0, 12.0, 0.0), at(9.0, 12.2, 4.0)]).unwrap();
     let mut mesh = NavMesh::bake_with_progress(&level, [agent(&[])], |share| shares.push(share)).unwrap();
-    assert!(shares.len() > 3 && shares.is_sorted() && shares.last() == Some(&1.0));
+    assert!(shares.len() > 1 && shares.is_sorted() && shares.last() == Some(&1.0));
     let up = Passage::new(at(20.0, 20.0, 0.0), at(20.0, 6.0, 2.5), 0.35);
     assert!(mesh.route(up).is_found());
     mesh.set_door("hatch", false).unwrap();

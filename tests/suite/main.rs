@@ -7,6 +7,8 @@ mod building;
 mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "navmesh")]
+mod costs;
 mod debugging;
 mod embedding;
 mod embedding_game;
@@ -34,6 +36,8 @@ mod formats;
 mod formats_pinned;
 #[cfg(feature = "navmesh")]
 mod formats_v2;
+#[cfg(feature = "navmesh")]
+mod ground_changes;
 mod host;
 mod language;
 mod language_steps;
@@ -63,3 +67,5 @@ mod spikes;
 mod tape;
 #[cfg(feature = "tiled")]
 mod tiled_drawn;
+#[cfg(feature = "navmesh")]
+mod true_mesh;

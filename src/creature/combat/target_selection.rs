@@ -3,6 +3,7 @@
 use crate::creature::decision::{Act, Choice, Goal};
 use crate::creature::goal_key::Source;
 use crate::creature::perception::{Contact, Situation};
+use crate::creature::tactics;
 
 /// The enemy in range that the creature's goals most want to fight, unless it has a reason to hold its fire.
 #[inline]
@@ -11,7 +12,8 @@ pub(crate) fn select_target<'a>(me: &Situation, choice: &Choice<'a>, act: &Act) 
         if task.conduct().fights { !choice.is_target_ordered && is_saving_its_shot(me, task) } else { has_no_time(me) }
     };
     let task: Option<&Goal> = choice.goal.as_ref().filter(|goal| goal.source != Source::Reaction);
-    choice.target.filter(|_| !act.holds_fire && !me.body.on_link && !task.is_some_and(is_held_back))
+    let may_fire = || !act.holds_fire && !me.body.on_link && !task.is_some_and(is_held_back);
+    choice.target.filter(|target| may_fire() && !tactics::would_set_off(me, target))
 }
 
 /// Whether the creature is on its way to an ordered target, and would still be reloading when it got there.

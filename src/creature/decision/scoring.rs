@@ -179,6 +179,8 @@ pub(crate) struct AssignedGoal<'a> {
     /// `None` for the way home.
     pub task: Option<&'a Task>,
     pub target: Option<&'a Contact<'a>>,
+    /// Whether the target is a building in the task's way, which the creature attacks in the task's place.
+    pub is_a_breach: bool,
 }
 
 impl<'a> AssignedGoal<'a> {
@@ -186,21 +188,30 @@ impl<'a> AssignedGoal<'a> {
     #[inline]
     pub fn of(me: &'a Situation<'a>, appeals: &Appeals, since: u32) -> Option<Self> {
         let Some(task) = &me.assignment.task else {
-            return (me.speed > 0.0 && (me.assignment.homing || is_displaced(me)))
-                .then_some(Self { task: None, target: None });
+            return (me.speed > 0.0 && (me.assignment.homing || is_displaced(me))).then_some(Self {
+                task: None,
+                target: None,
+                is_a_breach: false,
+            });
         };
+        if let Some(breach) = &me.assignment.breach
+            && let Some(building) = me.enemies().iter().find(|enemy| enemy.id() == breach.building)
+        {
+            return Some(Self { task: Some(task), target: Some(building), is_a_breach: true });
+        }
         let target: Option<&Contact> = match task.subject {
             Subject::Place => None,
             Subject::Thing(id) => me.contacts.iter().find(|contact| contact.id() == id),
             Subject::Squad(_) => best_of_squad(me, task, appeals, since),
         };
-        Some(Self { task: Some(task), target })
+        Some(Self { task: Some(task), target, is_a_breach: false })
     }
 
     #[inline]
     pub fn key(self) -> GoalKey {
+        let kind = |task: &Task| if self.is_a_breach { KindId::ATTACK } else { task.kind };
         let of_task =
-            |task: &Task| GoalKey { kind: Some(task.kind), target: self.target.map(Contact::id), source: task.source };
+            |task: &Task| GoalKey { kind: Some(kind(task)), target: self.target.map(Contact::id), source: task.source };
         self.task.map_or(GoalKey::HOME, of_task)
     }
 
@@ -215,6 +226,9 @@ impl<'a> AssignedGoal<'a> {
             let distance: f32 = me.at.distance(me.assignment.post);
             return Goal { distance, ..Goal::new(me, KindId::MOVE, Source::Reaction, None) };
         };
+        if self.is_a_breach {
+            return Goal::new(me, KindId::ATTACK, task.source, self.target);
+        }
         let goal =
             Goal { band: task.band, lasting: task.lasting, ..Goal::new(me, task.kind, task.source, self.target) };
         if self.target.is_some() {
@@ -230,7 +244,7 @@ pub(crate) fn appraise_task(me: &Situation) -> Appeals {
     let mut appeals: Appeals = [0.0; MAX_CONTACTS];
     if let Some(task) = me.assignment.task.as_ref().filter(|task| matches!(task.subject, Subject::Squad(_))) {
         for (contact, kept) in me.contacts.iter().zip(&mut appeals).filter(|(it, _)| me.is_subject(it.body())) {
-            let goal: Goal = AssignedGoal { task: Some(task), target: Some(contact) }.goal(me);
+            let goal: Goal = AssignedGoal { task: Some(task), target: Some(contact), is_a_breach: false }.goal(me);
             *kept = appeal(me, me.context.kinds.get(task.kind), &goal, None);
         }
     }
@@ -242,7 +256,7 @@ pub(crate) fn appraise_task(me: &Situation) -> Appeals {
 fn best_of_squad<'a>(me: &'a Situation<'a>, task: &'a Task, appeals: &Appeals, since: u32) -> Option<&'a Contact<'a>> {
     let kind: &dyn Scorer = me.context.kinds.get(task.kind);
     let score = |(contact, appeal): (&'a Contact<'a>, &f32)| {
-        let goal: Goal = AssignedGoal { task: Some(task), target: Some(contact) }.goal(me);
+        let goal: Goal = AssignedGoal { task: Some(task), target: Some(contact), is_a_breach: false }.goal(me);
         let hold: f32 = if goal.current { hysteresis::hold(me, since) } else { 1.0 };
         (utility(me, kind, &goal, *appeal, None) * hysteresis::margin(me, &goal) * hold, contact)
     };

@@ -61,6 +61,9 @@ impl GoalKind for Attack {
     }
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
+        if let Some(cover) = me.cover_to_reload() {
+            return Act::go_to(cover).facing(goal.location());
+        }
         let is_able: bool = me.is_armed() || me.is_disarmed();
         match goal.target() {
             Some(enemy) if is_able && enemy.can_be_harmed() && enemy.is_in_line_of_fire() => fight(me, goal, enemy),

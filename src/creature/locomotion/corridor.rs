@@ -1,6 +1,7 @@
 //! The path corridor: the corners of a route, and how far along them a creature is.
 
-use crate::base::Location;
+use super::way_costs::WayCosts;
+use crate::base::{Id, Location};
 use crate::terrain::{Link, RouteCorner};
 use std::sync::Arc;
 
@@ -12,6 +13,8 @@ pub(crate) struct PathCorridor {
     pub end: Location,
     /// Whether the route is only the first part of the way.
     pub is_stage: bool,
+    /// The building that bars the way at the end, and is to be broken.
+    pub breach: Option<Id>,
     /// The corner that the creature heads for. The one after the last is the end.
     pub next: u32,
     /// A point past that corner, on the stretch that follows, which the creature can already head for.
@@ -20,7 +23,7 @@ pub(crate) struct PathCorridor {
 
 impl PathCorridor {
     pub fn new(corners: Arc<[RouteCorner]>, end: Location) -> Self {
-        Self { corners, end, is_stage: false, next: 0, slid: None }
+        Self { corners, end, is_stage: false, breach: None, next: 0, slid: None }
     }
 
     pub fn point(&self, number: u32) -> Location {
@@ -49,6 +52,13 @@ impl PathCorridor {
 
     pub fn is_last(&self) -> bool {
         self.next as usize >= self.corners.len()
+    }
+
+    /// What the dangers on the next stretches of the way add to its cost.
+    pub fn danger_ahead(&self, costs: &WayCosts) -> f32 {
+        const MAX_STRETCHES: usize = 32;
+        let stretches = [costs.body.at].into_iter().chain(self.ahead()).zip(self.ahead());
+        stretches.take(MAX_STRETCHES).map(|(from, to)| costs.of_dangers(from, to)).sum()
     }
 
     /// The points still to pass.

@@ -6,7 +6,7 @@
 use super::danger::is_cover;
 use super::parameters::WALK;
 use super::path_following::Path;
-use super::rating::{obstruction, rate};
+use super::rating::{obstruction, rate, rate_ground};
 use super::request::WalkRequest;
 use super::weave::Swing;
 use crate::base::Location;
@@ -21,8 +21,8 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 
 /// The lanes of a batch: the points of the ring, then the leg straight for the guide, then standing still.
-const SAMPLES: usize = LANES - 2;
-const DIRECT: usize = SAMPLES;
+pub(super) const SAMPLES: usize = LANES - 2;
+pub(super) const DIRECT: usize = SAMPLES;
 pub(crate) const STAND: usize = SAMPLES + 1;
 
 /// The rotation to each point of the ring from its first one. The last two lanes have none.
@@ -211,6 +211,9 @@ impl LegSearch<'_> {
         }
         if !self.hazards.is_empty() {
             self.hazards.rate(me, ratings);
+        }
+        if let Some(costs) = me.way_costs() {
+            rate_ground(&costs, *length, *direct_length, ratings);
         }
 
         let standing: f32 = ratings.values[STAND] + worth_of_standing;

@@ -14,6 +14,7 @@ mod request;
 mod right_of_way;
 mod stuck;
 mod walk;
+mod way_costs;
 mod weave;
 mod yielding;
 
@@ -28,4 +29,5 @@ pub(crate) use request::WalkRequest;
 pub(crate) use right_of_way::Precedence;
 pub(crate) use stuck::{Queue, StuckDetector};
 pub(crate) use walk::{Circumstances, Stride, Walk};
+pub(crate) use way_costs::{Outlook, WayCosts};
 pub(crate) use weave::Weave;

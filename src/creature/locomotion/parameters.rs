@@ -29,6 +29,8 @@ parameters! {
         feint: f32 = 0.2,
         /// Under fire: the worth of a change of speed across the line of fire.
         jink: f32 = 0.6,
+        /// The cost of a leg on ground that costs twice as much as the way straight ahead.
+        onto_costly_ground: f32 = 2.0,
         /// The gain for which a creature leaves a good place.
         worth_a_step: f32 = 0.2,
         /// The loss that a creature accepts to get round something.
@@ -141,6 +143,13 @@ parameters! {
     pub(super) const PATH: PathParameters {
         /// On a route, a creature tries the straight way again once the destination is this near.
         short_cut: f32 = 24.0,
+        /// A creature plans anew once the dangers on its route cost this factor, and this many cells, more than they did.
+        dearer_by: f32 = 1.25,
+        dearer_by_cells: f32 = 3.0,
+        /// A creature cuts a corner of its route, if that costs no more than this many cells extra.
+        cutting_cost: f32 = 0.2,
+        /// A way that is shorter than this is walked straight, whatever it costs.
+        not_worth_a_route: f32 = 2.0,
         /// A route still serves a destination that has moved by this share of its distance, or by one cell.
         drift: f32 = 0.2,
         /// Within this distance of a corner, or the distance that it needs to stop, a creature looks past the corner on
@@ -153,6 +162,8 @@ parameters! {
         /// A creature takes another's route if both of its own ends are this near to that route's, and in a straight
         /// line.
         same_way: f32 = 12.0,
+        /// Over costly ground, it joins another's route only from this near.
+        beside: f32 = 4.0,
         /// A search that goes on for this long has found no way.
         search_time: f32 = 30.0,
         /// A creature can take a link from this far beyond its radius.

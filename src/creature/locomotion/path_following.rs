@@ -4,11 +4,12 @@ use super::corridor::PathCorridor;
 use super::parameters::{PATH, STUCK, WALK};
 use super::right_of_way::is_behind_an_idler;
 use super::stuck::StuckDetector;
+use super::way_costs::{Outlook, WayCosts};
 use crate::base::plane::nearest_on_segment;
-use crate::base::{Failure, Location};
+use crate::base::{Failure, Id, Location};
 use crate::creature::decision::{Band, Bearing};
 use crate::creature::perception::Situation;
-use crate::terrain::Disc;
+use crate::terrain::{Disc, NEGLIGIBLE_COST};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -24,6 +25,9 @@ pub(crate) struct Path {
     /// Where the creature got stuck among other bodies.
     pub jam: Option<Location>,
     pub stuck: StuckDetector,
+    /// Which costs the route reckons with, and the least that the dangers ahead on it have come to.
+    pub outlook: Outlook,
+    pub danger: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -81,11 +85,15 @@ impl RouteState {
 }
 
 impl Path {
-    /// Starts over for a new goal. A route is kept, since the new goal may well lie the same way.
+    /// Starts over for a new goal. A route is kept, since the new goal may well lie the same way, unless it ends at a
+    /// building that only the old goal would break.
     #[inline]
     pub(super) fn restart(&mut self) {
         if let RouteState::Requested(old) = &mut self.route {
             self.route = old.take().map_or(RouteState::Straight, RouteState::Following);
+        }
+        if self.route.corridor().is_some_and(|way| way.breach.is_some()) {
+            self.route = RouteState::Straight;
         }
         self.jam = None;
         self.stuck = StuckDetector::default();
@@ -131,6 +139,7 @@ impl Path {
             // A creature that is this near a corner and cannot see past it is at a tight turn, which it would overshoot at full speed.
             Some(way) if !way.is_last() && is_near_corner(me, way) => Guide::End(way.guide()),
             Some(way) if !way.is_last() => Guide::Corner(way.guide()),
+            Some(way) if way.breach.is_some() => Guide::End(way.end),
             Some(way) if way.is_stage => {
                 let end: Location = way.end;
                 let left: f32 = end.distance(me.at);
@@ -153,20 +162,42 @@ impl Path {
 
     /// Takes the straight way if that has come clear, and asks for a route if the old one no longer serves.
     fn review(&mut self, me: &Situation, band: &Band, distance: f32) {
+        let costs: Option<WayCosts> = me.way_costs();
         let serves = self.route.corridor().is_some()
             && self.revision == me.world.revision(me.terrain())
-            && self.to.distance(band.centre) <= (PATH.drift * distance).max(1.0);
+            && self.to.distance(band.centre) <= (PATH.drift * distance).max(1.0)
+            && !costs.is_some_and(|costs| self.has_grown_dearer(&costs));
         if serves && distance >= PATH.short_cut {
             return;
         }
         // Only the centre tells which floor is meant.
         let end = if band.centre.height().is_some() { band.centre } else { band.entry(band.bearing(me.at.xy)).into() };
-        if self.is_passable(me, me.at, end) {
+        let is_free = |costs: WayCosts| {
+            let entry: Location = end.with_xy(band.entry(band.bearing(me.at.xy)));
+            entry.xy.distance(me.at.xy) < PATH.not_worth_a_route || costs.surcharge(me.at, entry) <= NEGLIGIBLE_COST
+        };
+        if self.is_passable(me, me.at, end) && costs.is_none_or(is_free) {
             self.route = RouteState::Straight;
         } else if !serves {
             let old = self.route.corridor().filter(|_| self.to.distance(band.centre) <= distance / 2.0).cloned();
+            self.outlook = me.outlook();
             self.request(old, band.centre);
         }
+    }
+
+    /// Whether the creature's team has learnt of more danger on the route since that was planned.
+    fn has_grown_dearer(&mut self, costs: &WayCosts) -> bool {
+        let RouteState::Following(way) = &self.route else { return false };
+        let danger: f32 = way.danger_ahead(costs);
+        self.danger = self.danger.min(danger);
+        danger > PATH.dearer_by * self.danger + PATH.dearer_by_cells
+    }
+
+    /// The building that the creature has come to and has to break, to go on with its route.
+    pub fn breach(&self, me: &Situation) -> Option<Id> {
+        let way: &PathCorridor = self.route.corridor()?;
+        let is_in_range = |id: Id| me.enemies().iter().any(|enemy| enemy.id() == id && enemy.is_in_range());
+        way.breach.filter(|building| way.is_last() || is_in_range(*building))
     }
 
     /// Advances the path past the link that the creature stands at, so that walking resumes at its far end.
@@ -198,7 +229,9 @@ impl Path {
         let is_clear = |number: &u32| me.can_walk_between(me.at, way.point(*number));
         let ahead = (way.next + 1..=way.corners.len() as u32).take(MAX_SKIPS);
         let ahead = ahead.take_while(|number| !way.starts_link(number - 1));
-        let farthest = ahead.take_while(|number| self.is_passable(me, me.at, way.point(*number))).last();
+        let costs: Option<WayCosts> = me.way_costs();
+        let is_worth_it = |number: u32| is_a_short_cut(costs, (way.next..=number).map(|nth| way.point(nth)));
+        let farthest = ahead.take_while(|it| self.is_passable(me, me.at, way.point(*it)) && is_worth_it(*it)).last();
         let is_underfoot =
             way.point(way.next).distance(me.at) < me.radius() && !way.is_last() && !way.starts_link(way.next);
         let past_this = || is_underfoot.then_some(way.next + 1).filter(is_clear);
@@ -238,11 +271,20 @@ impl Path {
         let points = (0..MAX_CELLS).map(|cells| from.xy.move_towards(to.xy, abreast + f32::from(cells)).into());
         let tries = points
             .map_while(|point| if from.height().is_some() { me.navigator().walk(from, point) } else { Some(point) });
-        let slid = tries.take_while(|slid| self.is_passable(me, me.at, *slid)).last();
+        let costs: Option<WayCosts> = me.way_costs();
+        let slid = tries.take_while(|it| self.is_passable(me, me.at, *it) && is_a_short_cut(costs, [from, *it])).last();
         if let Some(way) = self.route.corridor_mut() {
             way.slid = slid;
         }
     }
+}
+
+/// Whether going straight to the last of some points costs a creature no more than going by all of them.
+fn is_a_short_cut(costs: Option<WayCosts>, points: impl IntoIterator<Item = Location>) -> bool {
+    let Some(costs) = costs else { return true };
+    let by_all = |(at, cost): (Location, f32), next: Location| (next, cost + costs.of_way(at, next));
+    let (last, cost) = points.into_iter().fold((costs.body.at, 0.0), by_all);
+    costs.of_way(costs.body.at, last) <= cost + PATH.cutting_cost
 }
 
 fn is_inside(band: &Band, at: Location) -> bool {

@@ -6,9 +6,10 @@ use super::corridor::PathCorridor;
 use super::parameters::PATH;
 use super::path_following::RouteState;
 use super::walk::Walk;
-use crate::base::{Location, parallel};
+use super::way_costs::WayCosts;
+use crate::base::{Id, Location, parallel};
 use crate::creature::world::{BodyState, WorldState};
-use crate::terrain::{Navigator, Disc, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
+use crate::terrain::{Danger, Disc, NEGLIGIBLE_COST, Navigator, Route, RouteCorner, RouteHints, RouteStatus, Terrain};
 use arrayvec::ArrayVec;
 use std::sync::Arc;
 
@@ -29,11 +30,10 @@ pub(crate) struct PathQueue {
 #[derive(Clone, Copy)]
 struct Request<'a> {
     row: u32,
-    /// Where the creature is, and the standing room nearest to there and to its destination.
-    at: Location,
+    /// The standing room nearest to the creature, and to its destination.
     from: Location,
     to: Location,
-    navigator: Navigator<'a>,
+    costs: WayCosts<'a>,
     jam: Option<Location>,
 }
 
@@ -99,7 +99,8 @@ impl PathQueue {
 
 impl Request<'_> {
     fn is_like(&self, other: &Self) -> bool {
-        self.navigator.agent.walks_as(other.navigator.agent)
+        self.costs.navigator.agent.walks_as(other.costs.navigator.agent)
+            && (self.costs.body.team, self.costs.outlook) == (other.costs.body.team, other.costs.outlook)
             && self.jam.or(other.jam).is_none()
             && self.from.distance(other.from) < PATH.same_way
             && self.to.distance(other.to) < PATH.same_way
@@ -107,25 +108,18 @@ impl Request<'_> {
 }
 
 impl<'a> Service<'a> {
-    fn request(&self, row: u32, body: &BodyState) -> Request<'a> {
+    fn request(&self, row: u32, body: &'a BodyState) -> Request<'a> {
         let path = &self.walks[row as usize].path;
-        let navigator: Navigator = self.world.navigator(body, self.terrain);
-        let from = navigator.standing_room(body.at, body.at).unwrap_or(body.at);
-        Request {
-            row,
-            at: body.at,
-            from,
-            to: navigator.standing_room(from, path.to).unwrap_or(from),
-            navigator,
-            jam: path.jam,
-        }
+        let costs = WayCosts::new(self.world, body, self.terrain, path.outlook);
+        let from: Location = costs.navigator.standing_room(body.at, body.at).unwrap_or(body.at);
+        Request { row, from, to: costs.standing_room(from, path.to).unwrap_or(from), costs, jam: path.jam }
     }
 
     /// Serves a request at once, puts it in the round, or holds it for the next. Returns whether there may be room for more.
     fn admit(&mut self, request: Request<'a>, may_search: bool) -> bool {
         self.work = self.work.saturating_add(MIN_WORK);
         if let Some(corridor) = self.shared(&request) {
-            self.deliver(request.row, corridor);
+            self.deliver(&request, corridor);
             return true;
         }
         let has_a_leader = self.round.iter().any(|(other, _)| other.is_like(&request));
@@ -137,25 +131,32 @@ impl<'a> Service<'a> {
     }
 
     /// The straight way, or a route that has just been found for another.
-    fn shared(&self, request @ &Request { from, to, navigator, jam, .. }: &Request) -> Option<PathCorridor> {
+    fn shared(&self, request @ &Request { from, to, costs, jam, .. }: &Request) -> Option<PathCorridor> {
+        let navigator: Navigator = costs.navigator;
         let joins = |a: Location, b: Location| {
             navigator.can_move(a, b) && !self.world.indexes.bodies.fixed.bar(a, b, navigator.radius())
         };
-        if jam.is_none() && from.distance(to) < PATH.same_way && joins(from, to) {
+        let is_free = |a: Location, b: Location| costs.surcharge(a, b) <= NEGLIGIBLE_COST;
+        if jam.is_none() && from.distance(to) < PATH.same_way && joins(from, to) && is_free(from, to) {
             return Some(PathCorridor::new(Arc::default(), to));
         }
         let fits = |(other, corridor): &&(Request<'a>, PathCorridor)| {
-            other.is_like(request) && joins(from, corridor.point(0)) && joins(other.to, to)
+            let is_fair = |a: Location, b: Location| a.xy.distance(b.xy) < PATH.beside || is_free(a, b);
+            let ends: [(Location, Location); 2] = [(from, corridor.point(0)), (other.to, to)];
+            other.is_like(request) && ends.into_iter().all(|(a, b)| joins(a, b) && is_fair(a, b))
         };
         let (_, corridor) = self.found.iter().find(fits)?;
-        Some(PathCorridor { end: if corridor.is_stage { corridor.end } else { to }, ..corridor.clone() })
+        Some(PathCorridor {
+            end: if corridor.is_stage || corridor.breach.is_some() { corridor.end } else { to },
+            ..corridor.clone()
+        })
     }
 
     fn run_round(&mut self, budget: u32) {
         let obstacles = &self.world.indexes.bodies.fixed.all;
         parallel::for_each_job(&mut self.round, |(request, route)| *route = search(request, obstacles, budget));
         self.found.clear();
-        for (request, Route { status, corners, work, .. }) in self.round.take() {
+        for (request, Route { status, corners, breach, work }) in self.round.take() {
             self.work = self.work.saturating_add(work);
             let path = &mut self.walks[request.row as usize].path;
             path.jam = request.jam;
@@ -163,44 +164,58 @@ impl<'a> Service<'a> {
             let corridor = match status {
                 RouteStatus::NotYet if u32::from(path.put_off) < self.world.clock.ticks(PATH.search_time) => continue,
                 // With no route at all, the corridor ends where the creature stands, and so its goal fails.
-                RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.at),
+                RouteStatus::NotYet | RouteStatus::None => PathCorridor::new(Arc::default(), request.costs.body.at),
                 RouteStatus::Found | RouteStatus::Stage => {
                     let corners: Arc<[RouteCorner]> =
                         corners.into_iter().filter(|corner| corner.at.is_sane()).collect();
                     // A stage that leads nowhere is taken as a whole route, which it will then fail to follow.
-                    let leads_on = |end: &Location| end.distance(request.from) > request.navigator.radius();
+                    let leads_on = |end: &Location| {
+                        breach.is_some() || end.distance(request.from) > request.costs.navigator.radius()
+                    };
                     let end =
                         corners.last().filter(|_| status == RouteStatus::Stage).map(|end| end.at).filter(leads_on);
                     let corridor = PathCorridor {
-                        is_stage: end.is_some(),
+                        is_stage: end.is_some() && breach.is_none(),
+                        breach,
                         ..PathCorridor::new(corners, end.unwrap_or(request.to))
                     };
                     self.found.push((request, corridor.clone()));
                     corridor
                 }
             };
-            self.deliver(request.row, corridor);
+            self.deliver(&request, corridor);
         }
     }
 
-    fn deliver(&mut self, row: u32, corridor: PathCorridor) {
-        let walk = &mut self.walks[row as usize];
+    fn deliver(&mut self, request: &Request, corridor: PathCorridor) {
+        let walk = &mut self.walks[request.row as usize];
+        walk.path.danger = corridor.danger_ahead(&request.costs);
         walk.path.route = RouteState::Following(corridor);
         walk.path.revision = self.world.revision(self.terrain);
         walk.interrupt();
     }
 }
 
-/// Asks the terrain for a route. If there is no way round everything, the jam is left out, and then the obstacles.
+/// Asks the terrain for a route. If there is no way round everything, the jam is left out, and then the obstacles. If no
+/// way can be broken either, the route leads as near as the creature can get.
 fn search(request: &mut Request, mut obstacles: &[Disc], budget: u32) -> Route {
+    let navigator: Navigator = request.costs.navigator;
+    let dangers: &[Danger] = &request.costs.dangers_between(request.from, request.to);
+    let mut breakable: Vec<(Id, f32)> = request.costs.breakable();
     let mut work = 0_u32;
     loop {
-        let passage = request.navigator.passage(request.from, request.to).around(request.jam);
-        let route = request.navigator.terrain.route_with(passage, &RouteHints { obstacles, budget, ..RouteHints::NONE });
+        let passage = navigator.passage(request.from, request.to).around(request.jam);
+        let route =
+            navigator.terrain.route_with(passage, &RouteHints { obstacles, dangers, breakable: &breakable, budget });
         work = work.saturating_add(route.work);
-        let is_barred = matches!(route.status, RouteStatus::None);
-        if !(is_barred && (request.jam.take().is_some() || !std::mem::take(&mut obstacles).is_empty())) {
+        if route.status != RouteStatus::None {
             return route.costing(work);
+        }
+        if request.jam.take().is_none() && std::mem::take(&mut obstacles).is_empty() {
+            if std::mem::take(&mut breakable).is_empty() {
+                return route.costing(work);
+            }
+            request.to = navigator.standing_room(request.from, request.to).unwrap_or(request.from);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The terms of a point's rating: the goal, the pack, danger, the leash and bodies in the way.
 
 use super::danger::rate_danger;
+use super::legs::{DIRECT, SAMPLES};
 use super::parameters::WALK;
 use super::request::WalkRequest;
 use super::right_of_way::Precedence;
-use crate::base::Id;
+use super::way_costs::WayCosts;
 use crate::base::plane::{at_least, between};
+use crate::base::{Id, Location};
 use crate::creature::decision::{Band, Goal, LANES, Ratings};
 use crate::creature::perception::{Contact, Neighbour, Situation};
 use crate::creature::{leash, tactics};
@@ -22,6 +24,21 @@ pub(crate) fn rate(me: &Situation, goal: &Goal, band: &Band, neighbours: &[Neigh
     }
     rate_danger(me, goal, band, ratings);
     leash::rate(me, goal, ratings);
+}
+
+/// Lowers the rating of each heading by as much as its ground costs more than that of the way straight ahead, in legs of
+/// progress. So the walk keeps to a road and out of a swamp, and does not stall in one that it has to cross.
+#[inline(never)]
+pub(super) fn rate_ground(costs: &WayCosts, length: f32, direct_length: f32, headings: &mut Ratings) {
+    let at: Location = costs.body.at;
+    let rate =
+        |lane: usize, length: f32| costs.surcharge(at, at.with_xy(at.xy + headings.offset(lane) * length)) / length;
+    let rates: [f32; SAMPLES] = std::array::from_fn(|lane| rate(lane, length));
+    let least: f32 = rates.into_iter().fold(f32::MAX, f32::min);
+    let usual: f32 = if direct_length > 0.0 { rate(DIRECT, direct_length) } else { least };
+    for (value, rate) in headings.values.iter_mut().zip(rates) {
+        *value -= at_least(rate - usual, 0.0) / (1.0 + usual) * WALK.onto_costly_ground;
+    }
 }
 
 /// What stands in the way of each leg, in legs of progress. A body on the move is taken to go as far meanwhile.

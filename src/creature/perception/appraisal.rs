@@ -2,11 +2,11 @@
 
 use super::abilities::AbilitySet;
 use super::contact::Contact;
-use super::line_of_sight::square_extent;
 use super::marksman::is_marksman;
 use super::memory::{ContactKind, ContactRecord, Memory, Perception};
 use super::situation::Situation;
 use super::threat::AttackPower;
+use crate::base::plane::square_extent;
 use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, ShotDelay};
 use crate::creature::{hysteresis, tactics};
 use glam::Vec2;
@@ -18,6 +18,8 @@ pub(crate) struct Appraisal {
     pub height: f32,
     /// The top speed of the contact's species.
     pub top_speed: f32,
+    /// How far from its centre the contact harms enemies as it dies, or 0.
+    pub blast: f32,
     /// The distance at which the two bodies touch.
     pub touch: f32,
     /// The number of the weapon or ability that the creature would fight the contact with.
@@ -134,6 +136,7 @@ impl<'a> Appraiser<'a> {
         Appraisal {
             height: species.agent.height(),
             top_speed: species.def.speed,
+            blast: species.blast,
             touch,
             weapon: weapon.map(|weapon| weapon.number),
             range,

@@ -159,7 +159,9 @@ impl<'a> Situation<'a> {
     pub(crate) fn is_exposed(&self, at: Location, shooter: &BodyState, from: Location) -> bool {
         let agent = self.world.species(shooter).agent;
         let line = Line { from: from.raised(agent.eye_height()), to: self.eyes(at), agent, target: Some(self.id()) };
-        self.clearance.is_open_between(from.xy, at.xy, 0.0) || self.terrain().can_shoot(line)
+        let def = &self.world.species(shooter).def;
+        self.clearance.is_open_between(from.xy, at.xy, 0.0)
+            || self.terrain().can_shoot(line.between_buildings([def.solid.then_some(def.radius), None]))
     }
 
     /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
@@ -196,25 +198,11 @@ impl<'a> Situation<'a> {
     fn ask_about_line(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
         let their_eyes: Location = body.at.raised(self.world.species(body).agent.eye_height());
         let line = Line { target: Some(body.id), ..self.line(from, their_eyes) };
-        test(self.terrain(), line)
-            || self.between_buildings(from, body, line).is_some_and(|line| test(self.terrain(), line))
-    }
-
-    /// The part of a line between the outer walls, if the creature or the body is solid. A building does not hide itself.
-    fn between_buildings(&self, from: Location, body: &BodyState, line: Line) -> Option<Line> {
-        let is_solid: [bool; 2] = [self.is_solid_building(self.body, from), self.is_solid_building(body, body.at)];
-        if is_solid == [false; 2] {
-            return None;
+        test(self.terrain(), line) || {
+            let own: Option<f32> = self.is_solid_building(self.body, from).then(|| self.radius());
+            let theirs: Option<f32> =
+                self.is_solid_building(body, body.at).then(|| self.world.species(body).def.radius);
+            own.or(theirs).is_some() && test(self.terrain(), line.between_buildings([own, theirs]))
         }
-        let way: Vec2 = (body.at.xy - from.xy).normalize_or(Vec2::X);
-        let to_wall = |is_solid: bool, radius: f32| f32::from(is_solid) * square_extent(radius + PERCEPTION.eaves, way);
-        let start: Vec2 = from.xy.move_towards(body.at.xy, to_wall(is_solid[0], self.radius()));
-        let end: Vec2 = body.at.xy.move_towards(start, to_wall(is_solid[1], self.world.species(body).def.radius));
-        Some(Line { from: line.from.with_xy(start), to: line.to.with_xy(end), ..line })
     }
-}
-
-/// The distance from the centre of a square to its edge, along a unit vector.
-pub(super) fn square_extent(half_side: f32, way: Vec2) -> f32 {
-    half_side / way.abs().max_element()
 }

@@ -13,6 +13,7 @@ mod alerts;
 mod appraisal;
 mod clearance;
 mod contact;
+mod guns;
 mod line_of_sight;
 mod marksman;
 mod memory;

@@ -23,8 +23,6 @@ parameters! {
         /// `crosshair_aside_sine`.
         crosshair_aside: f32 = 2.5,
         crosshair_aside_sine: f32 = 0.25,
-        /// A building's cells may reach this far beyond its radius.
-        eaves: f32 = 0.55,
         /// What lies on a floor is looked at this far above the floor.
         above_the_floor: f32 = 0.3,
         /// On a look, a creature asks whether it has room to walk for this long in any direction. That covers the time

@@ -11,7 +11,7 @@ use crate::creature::goal_key::{Conduct, GoalKey};
 use crate::creature::temperament::Quirks;
 use crate::creature::world::{BodyState, CompiledSpecies, Relation, WorldState};
 use crate::script::Stance;
-use crate::terrain::{Agent, Terrain};
+use crate::terrain::{Agent, Navigator, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
@@ -86,6 +86,7 @@ impl<'a> Situation<'a> {
         clearance: &Clearance,
     ) -> Self {
         let species: &CompiledSpecies = context.world.species(body);
+        let footing: f32 = Navigator { terrain: context.terrain, agent: &species.agent }.speed_factor(body.at);
         Self {
             context,
             world: context.world,
@@ -94,7 +95,7 @@ impl<'a> Situation<'a> {
             assignment,
             at: body.at,
             stance: assignment.stance(),
-            speed: quirks.top_speed(&species.def, body) * assignment.overrides.speed.unwrap_or(1.0),
+            speed: quirks.top_speed(&species.def, body) * assignment.overrides.speed.unwrap_or(1.0) * footing,
             wander: quirks.wander(&species.def),
             quirks,
             top: last_tick.top,
@@ -154,7 +155,7 @@ impl<'a> Situation<'a> {
         self.facing.into()
     }
 
-    /// The creature's top speed just now, with boosts, slows and its script's limit. It is 0 while it is rooted.
+    /// The creature's top speed just now, with boosts, slows, its ground and its script's limit. It is 0 while it is rooted.
     #[inline]
     pub fn speed(&self) -> f32 {
         self.speed
@@ -286,6 +287,12 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn is_enemy(&self, other: &BodyState) -> bool {
         self.world.is_enemy(self.body, other)
+    }
+
+    /// Whether the creature is breaking this body, which is a building in its way.
+    #[inline]
+    pub(crate) fn is_breaching(&self, other: Id) -> bool {
+        self.assignment.breach.is_some_and(|breach| breach.building == other)
     }
 
     /// Whether the creature's task is about this body or item.

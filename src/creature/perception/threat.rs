@@ -71,7 +71,7 @@ impl AttackPower {
 #[inline]
 pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &BodyState) -> f32 {
     const PRESSING: f32 = 1e15;
-    let weight: f32 = if memory.is_revealed(me.now()) || me.is_subject(enemy) {
+    let weight: f32 = if memory.is_revealed(me.now()) || me.is_subject(enemy) || me.is_breaching(enemy.id) {
         PRESSING
     } else if !memory.visible || tactics::is_dealt_with(me, enemy) {
         HARMLESS / PERCEPTION.doubt

@@ -45,6 +45,9 @@ impl Perception {
             self.look(me);
         }
         self.appraise_all(me);
+        if me.is_looking {
+            self.report_guns(me, outbox);
+        }
         self.announce_sighting(me, outbox);
         self.next_appraisal =
             self.alarm_tick(me).filter(|tick| *tick > me.now()).unwrap_or(u32::MAX).min(self.next_look);
@@ -87,8 +90,14 @@ impl Perception {
         }
     }
 
-    /// A creature always knows where a friend or an item is that it was sent to.
+    /// A creature always knows where a friend or an item is that it was sent to, and a building that it is to break.
     fn keep_subject_in_mind(&mut self, me: &Situation) {
+        let building: Option<&BodyState> = me.assignment.breach.and_then(|breach| me.world.get(breach.building));
+        if let Some(building) =
+            building.filter(|it| me.is_enemy(it) && self.enemies.iter().all(|known| known.memory.id != it.id))
+        {
+            self.learn(me, Memory { visible: false, ..Memory::of(building, ContactKind::Enemy, me.now()) });
+        }
         let subject: Option<&BodyState> = me.assignment.subject().and_then(|id| me.world.get(id));
         let Some(subject) = subject.filter(|subject| !me.is_enemy(subject)) else { return };
         if self.others.iter().all(|record| record.memory.id != subject.id) {

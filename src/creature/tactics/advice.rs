@@ -29,6 +29,9 @@ impl Situation<'_> {
         let weapon: &CompiledAbility = self.species.ability(enemy.record.appraisal.weapon?)?;
         let (near, far) = match ability_to_close_for(self, weapon, enemy) {
             Some(ability) => ability.best_range,
+            None if let Some(gap) = judgement::gap_outside_the_blast(self, enemy) => {
+                (gap.max(weapon.best_range.0), gap.midpoint(weapon.def.range).max(weapon.best_range.1))
+            }
             None if has_footwork(self) => tactical_gap(self, weapon, enemy),
             None if enemy.is_in_range() => return None,
             None => (0.0, weapon.def.range / 2.0),

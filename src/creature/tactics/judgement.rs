@@ -1,8 +1,9 @@
-//! `Judgement`: attack the worst threat first, skip what cannot be tracked, and give up a hopeless chase.
+//! `Judgement`: attack the worst threat first, skip what cannot be tracked, keep out of the blast of what explodes, and give
+//! up a hopeless chase.
 //!
 //! A species with this tactic also allows for the time that its shots take, through `CompiledSpecies::shot_delay`.
 
-use super::parameters::TARGETING;
+use super::parameters::{FOOTWORK, TARGETING};
 use crate::base::plane::at_least;
 use crate::bestiary::Tactic;
 use crate::creature::decision::Score;
@@ -37,6 +38,31 @@ fn can_track(me: &Situation, enemy: &Contact) -> bool {
     let sweep: f32 = (enemy.location().xy - me.at.xy).perp_dot(enemy.velocity().into()).abs();
     sweep <= me.species.def.retarget_speed.to_radians() * enemy.distance() * enemy.distance()
         || enemy.distance() <= me.species.def.snap_range
+}
+
+/// The least gap from which the creature can kill an enemy that explodes as it dies, and be outside the blast. It is `None`
+/// if the enemy does not explode, or the creature's weapon does not outrange the blast.
+#[inline]
+pub(super) fn gap_outside_the_blast(me: &Situation, enemy: &Contact) -> Option<f32> {
+    let blast: f32 = enemy.record.appraisal.blast;
+    if blast == 0.0 || !me.species.uses(Tactic::Judgement) {
+        return None;
+    }
+    let distance: f32 = blast + me.radius() + FOOTWORK.outside_the_blast;
+    (distance < enemy.range()).then(|| distance - enemy.touching_distance())
+}
+
+/// Whether the creature's shots would soon set off an enemy whose blast it stands in, and that it can back away from.
+#[inline]
+pub(crate) fn would_set_off(me: &Situation, enemy: &Contact) -> bool {
+    /// The creature allows for this many shots, its own and its friends'.
+    const SHOTS: f32 = 4.0;
+    let damage = || me.species.main_weapon().map_or(0.0, |weapon| weapon.effects.damage);
+    gap_outside_the_blast(me, enemy).is_some()
+        && enemy.distance() < enemy.record.appraisal.blast + me.radius()
+        && enemy.body().health - enemy.body().incoming <= SHOTS * damage()
+        && enemy.top_speed() == 0.0
+        && me.may_roam()
 }
 
 /// Notices a chase that gains no ground.

@@ -5,6 +5,7 @@
 
 mod advice;
 mod areas;
+mod cover;
 mod dodge;
 mod flanking;
 mod focus_fire;
@@ -19,5 +20,5 @@ mod surround;
 pub(crate) use advice::{has_footwork, rate_spacing};
 pub(crate) use dodge::NearbyHazards;
 pub(crate) use focus_fire::{contest_for, is_dealt_with, step_for_a_target};
-pub(crate) use judgement::Chase;
+pub(crate) use judgement::{Chase, would_set_off};
 pub(crate) use overview::{Overview, Pack};

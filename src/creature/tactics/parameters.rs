@@ -67,6 +67,18 @@ parameters! {
         frail_enough: f32 = 0.9,
         /// `Retreat`: a creature can outrun enemies that have less than this share of its speed.
         outruns: f32 = 0.9,
+        /// `Retreat`: a gunner looks for cover while it has this long left to reload, and comes out with this long left.
+        worth_cover: f32 = 1.5,
+        leaves_cover: f32 = 0.5,
+        /// `Retreat`: the share of a reload that may go on the walk to cover, and the farthest that the cover may be.
+        reload_spent_walking: f32 = 0.3,
+        farthest_cover: f32 = 7.0,
+        /// `Retreat`: the distance between the spots that are tried, and how far the cover must reach beyond the body.
+        cover_spacing: f32 = 0.7,
+        cover_margin: f32 = 0.3,
+
+        /// `Judgement`: a creature fights an enemy that explodes as it dies from this far outside the blast.
+        outside_the_blast: f32 = 0.5,
 
         /// `Spread`: a charge is met in line with the pack, give or take this distance.
         in_line: f32 = 0.6,

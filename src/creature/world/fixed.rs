@@ -2,7 +2,7 @@
 
 use super::body::BodyState;
 use crate::base::plane::floor;
-use crate::base::{Location, SpatialHash};
+use crate::base::{Id, Location, SpatialHash};
 use crate::terrain::Disc;
 
 /// A straight way is tested for this many cells. A body that stands further along is noticed on the way there.
@@ -11,6 +11,8 @@ const LOOK_AHEAD: f32 = 24.0;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FixedBodies {
     pub all: Vec<Disc>,
+    /// The bodies of `solid` species, in the order of their rows. Those that the terrain holds are not in `all`.
+    pub buildings: Vec<Id>,
     by_place: SpatialHash<Disc>,
     widest: f32,
     /// A hash that changes when a fixed body comes, goes or is moved to another cell. It is 0 if there are none.
@@ -20,6 +22,7 @@ pub(crate) struct FixedBodies {
 impl FixedBodies {
     pub(super) fn clear(&mut self) {
         self.all.clear();
+        self.buildings.clear();
         self.widest = 0.0;
         self.revision = 0;
     }

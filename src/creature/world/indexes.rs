@@ -68,7 +68,7 @@ impl BodyIndex {
             widest = at_least(species.radius, widest);
             self.all.push(body.at.xy, IndexedBody { id: body.id, radius: species.radius });
             if species.speed == 0.0 {
-                self.fixed.push(body, species.radius);
+                if species.solid { self.fixed.buildings.push(body.id) } else { self.fixed.push(body, species.radius) }
             }
             if body.is_moving() || body.was_just_hit(now) {
                 self.commotion.mark(body.at.xy);

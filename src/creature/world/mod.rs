@@ -3,6 +3,7 @@
 mod ability;
 mod body;
 mod commotion;
+mod dangers;
 mod effects;
 mod fixed;
 mod hazard;
@@ -18,6 +19,7 @@ mod warnings;
 
 pub(crate) use ability::{AbilityKey, CompiledAbility};
 pub(crate) use body::{Alarm, BodyState, Item, LOOK_EVERY, Noise, PublicState, Role, Traversal};
+pub(crate) use dangers::{DangerSource, KnownDanger};
 pub(crate) use effects::{Application, PendingEffects};
 pub use hazard::Hazard;
 pub use reports::{Body, ItemKind, Relation};

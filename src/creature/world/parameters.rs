@@ -36,4 +36,25 @@ parameters! {
         /// Creatures plan their way round an area from this many cells off.
         area_distance: f32 = 4.0,
     }
+
+    /// What dangers cost, and how long a team remembers them. A cost is the cells that a creature walks to avoid one.
+    pub(super) const DANGERS: DangerParameters {
+        /// The seconds that a creature would spend to save all its health.
+        life: f32 = 60.0,
+        /// The cost of a fire, of the place of one death, and the most that any known danger costs.
+        fire_cost: f32 = 15.0,
+        death_cost: f32 = 2.0,
+        max_cost: f32 = 30.0,
+        /// A way keeps this far outside a fire or a gun's reach.
+        berth: f32 = 0.8,
+        /// The ground within this distance of a death is suspect.
+        death_radius: f32 = 3.0,
+        /// A body that is removed within this long of a hit has been killed by it.
+        dying_time: f32 = 1.0,
+        /// How long a team remembers a death, and an enemy that could have walked off.
+        death_memory: f32 = 40.0,
+        gun_memory: f32 = 20.0,
+        /// The longest that a team takes a fire to burn on unseen, if it has gone out.
+        longest_fire: f32 = 120.0,
+    }
 }

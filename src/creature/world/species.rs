@@ -42,6 +42,8 @@ pub(crate) struct CompiledSpecies {
     pub range: f32,
     /// Whether the main weapon fires projectiles.
     pub shoots_bolts: bool,
+    /// Whether the main weapon has to be reloaded after some shots.
+    pub reloads: bool,
     /// Whether the main weapon has lag or scatter, as a person's aim does.
     pub aims_by_hand: bool,
     /// The delay of the main weapon's shots, if they have one and the species allows for it.
@@ -58,6 +60,8 @@ pub(crate) struct CompiledSpecies {
     pub needs_timers: bool,
     /// Whether the species has an ability that it uses on friends of its own accord.
     pub helps_friends: bool,
+    /// How far from a dying body's centre its `on_death` harms enemies, or 0.
+    pub blast: f32,
     pub tags: Tags,
     pub prefers: TagFactors,
     against: TagFactors,
@@ -121,6 +125,9 @@ impl CompiledSpecies {
         let against = TagFactors::of(&species.against);
         let helps_friends: bool = species.abilities.values().any(|it| it.target == Side::Friend && it.weight > 0.0);
 
+        let on_death = all_abilities.last().filter(|ability| species.on_death.is_some() && ability.is_harmful());
+        let blast: f32 = on_death.and_then(|ability| ability.def.area).unwrap_or(0.0);
+
         let goals: Vec<GoalWeights> = kinds.iter().map(|&(kind, conduct)| weigh(species, kind, conduct)).collect();
         let is_a_reaction = |kind: &KindId| {
             let (name, conduct) = kinds[kind.row()];
@@ -146,6 +153,7 @@ impl CompiledSpecies {
             main: main.map(|main| main.number),
             range: main.map_or(0.0, |main| main.def.range),
             shoots_bolts: main.is_some_and(|main| main.def.projectile_speed.is_some()),
+            reloads: main.is_some_and(|main| main.def.reload.is_some()),
             aims_by_hand: main.is_some_and(|main| main.def.is_aimed_by_hand()),
             shot_delay: main.filter(|_| has_judgement).and_then(|main| ShotDelay::of(&main.def)),
             power,
@@ -154,6 +162,7 @@ impl CompiledSpecies {
             is_choosy: has_target_rules && !always_serves,
             needs_timers: named > 0 || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
             helps_friends,
+            blast,
             tags: Tags::of(species.tags.iter().map(String::as_str).chain([&**name])),
             prefers: TagFactors::of(&species.prefers),
             against,

@@ -3,15 +3,17 @@
 
 use super::ability::CompiledAbility;
 use super::body::{BodyState, Item, LOOK_EVERY, Noise, Role, Traversal};
+use super::dangers::TeamDangers;
 use super::effects::PendingEffects;
+use super::fixed::FixedBodies;
 use super::hazard::Hazard;
 use super::indexes::{TeamIndex, WorldIndexes, rebuild_items};
 use super::reports::Relation;
 use super::species::CompiledSpecies;
 use super::timers::{Timer, TimerTable};
 use super::warnings::HazardWarnings;
-use crate::base::{DefinitionFault, Id, Team, TickClock, parallel};
-use crate::terrain::{Navigator, Terrain};
+use crate::base::{DefinitionFault, Id, Location, Team, TickClock, parallel};
+use crate::terrain::{Line, Navigator, Terrain};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -40,6 +42,8 @@ pub(crate) struct WorldState {
     /// The visibility of each body that is not in plain view.
     pub visibilities: FxHashMap<Id, f32>,
     pub hazards: Vec<Hazard>,
+    /// The dangers that each team knows of, by the team's number.
+    pub dangers: Vec<TeamDangers>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
     pub indexes: WorldIndexes,
@@ -61,6 +65,7 @@ impl WorldState {
             pending_effects: FxHashMap::default(),
             visibilities: FxHashMap::default(),
             hazards: Vec::new(),
+            dangers: Vec::new(),
             noises: Vec::new(),
             species: Arc::default(),
             indexes: WorldIndexes::default(),
@@ -193,6 +198,23 @@ impl WorldState {
         self.noises.retain(|noise| self.clock.now < noise.until);
         #[expect(clippy::disallowed_methods, reason = "the order in which entries are dropped changes nothing")]
         self.pending_effects.retain(|_, (_, until)| self.clock.now <= *until);
+    }
+
+    /// Has routes go round each building that the game has not put on its terrain, as round any other fixed body.
+    pub fn check_buildings(&mut self, terrain: &dyn Terrain) {
+        let fixed: &mut FixedBodies = &mut self.indexes.bodies.fixed;
+        let count: usize = fixed.all.len();
+        for nth in 0..fixed.buildings.len() {
+            let body: &BodyState = &self.rows[fixed.buildings[nth].row()];
+            let species: &CompiledSpecies = &self.species[usize::from(body.species)];
+            let inside: Location = body.at.raised(species.agent.eye_height());
+            if terrain.can_shoot(Line::new(inside, inside.offset([species.def.radius / 2.0, 0.0]))) {
+                fixed.push(body, species.def.radius);
+            }
+        }
+        if fixed.all.len() > count {
+            fixed.finish();
+        }
     }
 
     /// Sorts everything by place, for the searches of one tick.

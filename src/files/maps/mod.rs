@@ -8,10 +8,12 @@ mod marker_names;
 mod moving_ai;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod zones;
 
 pub use level_options::{LevelOptions, UpAxis};
 pub(super) use map::{MapFile, MapGround};
 pub(super) use marker_names::MarkerNames;
+pub(super) use zones::zone;
 
 use super::source::whole_file;
 use super::store::FileOpener;

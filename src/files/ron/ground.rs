@@ -3,6 +3,7 @@
 use super::field_reader::FieldReader;
 use super::map;
 use super::node::RonNode;
+use super::zones::MapSource;
 use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
 use crate::base::{DefinitionFault, Location, Name, plane};
@@ -23,21 +24,22 @@ pub(super) struct ScenarioMap {
     pub doors: BTreeMap<Name, Option<Door>>,
 }
 
-/// Reads a scenario's `map`, `walls`, `water`, `level` and `doors`. A 3D level is baked for `agents`.
+/// Reads a scenario's `map`, `walls`, `water`, `level` and `doors`. A 3D level is baked for `agents`. The
+/// map's file is returned too, if it has one.
 #[cfg_attr(not(feature = "navmesh"), expect(unused_variables, clippy::bind_instead_of_map))]
 pub(super) fn read(
     fields: &mut FieldReader<'_>,
     agents: &[Agent],
     source: &SourceFile,
     files: &mut FileOpener<'_>,
-) -> ScenarioMap {
+) -> (ScenarioMap, Option<MapSource>) {
     let mark = |node: RonNode<'_>| Some((node.name()?, node.origin().clone()));
     let [walls, water] = ["walls", "water"].map(|name| fields.get(name).map(|names| names.one_or_more(mark)));
     let marks = MarkerNames { walls, water: water.unwrap_or_default() };
     let written = fields.need("map");
     let level: Option<RonNode<'_>> = fields.get("level");
     let options: LevelOptions = level.and_then(map::level_options).unwrap_or_default();
-    let map = written.and_then(|node| map::read(node, &marks, &options, source, files));
+    let (map, path) = written.map_or((None, None), |node| map::read(node, &marks, &options, source, files));
     let (mut layout, places) = map.map(|map| (map.layout, map.places)).unzip();
     if let Some(level) = level.filter(|_| matches!(layout, Some(MapGround::Grid(_)))) {
         level.error::<()>("this map is a grid, and `level` is for OBJ and glTF files", None);
@@ -53,7 +55,8 @@ pub(super) fn read(
             Err(error) => written?.error(error.to_string(), None),
         },
     });
-    ScenarioMap { ground, places: places.unwrap_or_default(), places_are_complete, doors }
+    let map = ScenarioMap { ground, places: places.unwrap_or_default(), places_are_complete, doors };
+    (map, path.map(|path| MapSource { path, options }))
 }
 
 fn door(name: Name, node: RonNode<'_>, layout: Option<&mut MapGround>) -> Option<Door> {

@@ -7,38 +7,43 @@ use crate::files::maps::{self, LevelOptions, MapFile, MarkerNames};
 use crate::files::source::SourceFile;
 use crate::files::store::FileOpener;
 use crate::terrain::{Cell, Grid};
+use std::path::PathBuf;
 
+/// Returns the map, and the path of its file if it names one.
 pub(super) fn read(
     node: RonNode<'_>,
     marks: &MarkerNames,
     options: &LevelOptions,
     source: &SourceFile,
     files: &mut FileOpener<'_>,
-) -> Option<MapFile> {
-    enum MapSource {
+) -> (Option<MapFile>, Option<PathBuf>) {
+    enum WrittenMap {
         Grid(Grid),
         File(Name, Origin),
     }
-    const FORMS: &[ValueSyntax<MapSource>] = &[
+    const FORMS: &[ValueSyntax<WrittenMap>] = &[
         ("Open(width, height)", |parts| {
             let [width, height] = [parts.take(), parts.take()].map(|side| side?.whole(1..=Grid::LONGEST_SIDE));
-            Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(MapSource::Grid)
+            Grid::new(width?, height?, |_, _| Cell::Ground).ok().map(WrittenMap::Grid)
         }),
-        ("Rows([\"..#..\", \"..~..\"])", |parts| rows(parts.take()?).map(MapSource::Grid)),
+        ("Rows([\"..#..\", \"..~..\"])", |parts| rows(parts.take()?).map(WrittenMap::Grid)),
         ("File(\"path\")", |parts| {
-            parts.take().and_then(|path| Some(MapSource::File(path.text()?, path.origin().clone())))
+            parts.take().and_then(|path| Some(WrittenMap::File(path.text()?, path.origin().clone())))
         }),
     ];
-    match node.form("kind of map", FORMS)? {
-        MapSource::Grid(grid) => {
+    match node.form("kind of map", FORMS) {
+        None => (None, None),
+        Some(WrittenMap::Grid(grid)) => {
             marks.refuse(files.report);
-            Some(grid.into())
+            (Some(grid.into()), None)
         }
-        MapSource::File(path, at) => maps::file(&source.beside(&path), Some(&at), marks, options, files),
+        Some(WrittenMap::File(path, at)) => {
+            let path: PathBuf = source.beside(&path);
+            (maps::file(&path, Some(&at), marks, options, files), Some(path))
+        }
     }
 }
 
-/// Reads a scenario's `level`.
 pub(super) fn level_options(node: RonNode<'_>) -> Option<LevelOptions> {
     let mut fields = node.fields("a level")?;
     let pattern = |node: RonNode<'_>| node.text().map(|text| text.to_string());

@@ -22,6 +22,7 @@ mod standard;
 mod symbols;
 mod syntax;
 mod values;
+mod zones;
 
 use super::diagnostics::Diagnostics;
 use super::report::DiagnosticCollector;

@@ -6,7 +6,7 @@ use super::ground::{self, obstacle};
 use super::node::{RonNode, key_text};
 use super::symbols::SymbolTable;
 use super::syntax::TreeKind;
-use super::{bestiary, expect, lint, script};
+use super::{bestiary, expect, lint, script, zones};
 use crate::arena::ground::ArenaTerrain;
 use crate::arena::placing::packed;
 use crate::arena::scenario::{
@@ -29,8 +29,9 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
     let mut fields = top_level_fields(&document.tree, "Scenario", report)?;
     let bestiary = bestiary::read(document, &mut fields);
     let agents = agents(fields.node, &bestiary);
-    let map = ground::read(&mut fields, &agents, &document.source, files);
-    let symbols = SymbolTable::read(&mut fields, map);
+    let (map, source) = ground::read(&mut fields, &agents, &document.source, files);
+    let mut symbols = SymbolTable::read(&mut fields, map);
+    zones::read(&mut fields, &mut symbols, source.as_ref(), &bestiary.0, files);
     let mut reader = ScenarioReader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
     let squads: Vec<_> = fields.items("squads").filter_map(|squad| reader.squad(squad)).collect();
@@ -88,8 +89,7 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
     Some(Scenario(CowArc::new(plan)))
 }
 
-/// The agents to bake a level for: the squads' species and all that they spawn, leaving out species with mistakes. If
-/// none is left, the default species is used.
+/// The agents to bake a level for: the squads' species and all that they spawn, leaving out species with mistakes.
 fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
     let squads = scenario.peek("squads").filter(|squads| squads.is_list()).into_iter().flat_map(RonNode::items);
     let written = squads.filter_map(|squad| squad.peek("species")).flat_map(|species| match &species.tree.kind {
@@ -99,8 +99,7 @@ fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
     let names: BTreeSet<&str> = written.filter_map(key_text).collect();
     let sound = |name: &str| bestiary.species(name).filter(|species| bestiary.0.faults_of(species).is_empty());
     let names = bestiary.0.with_offspring(names).into_iter().map(|(name, _)| name);
-    let agents: Vec<Agent> = names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect();
-    if agents.is_empty() { vec![Agent::new("", &Species::default())] } else { agents }
+    names.into_iter().filter_map(|name| Some(Agent::new(name, sound(name)?))).collect()
 }
 
 /// Reports a squad whose creatures do not all fit on the ground where it starts.
@@ -111,6 +110,9 @@ fn check_room(squad: &SquadSetup, ground: &ArenaTerrain, bestiary: &Bestiary, sy
     };
     // A wrong radius has been reported with its species.
     if symbols.report.is_full() || !(Species::MIN_RADIUS..=Species::MAX_RADIUS).contains(&agent.radius()) {
+        return;
+    }
+    if *count == 1 && !agent.moves {
         return;
     }
     let mut places = Vec::new();

@@ -19,6 +19,8 @@ stored! {
     [] u32: |number, out| out.scalar(*number), |value, _| narrow(value);
     [] u16: |number, out| out.scalar(*number), |value, _| narrow(value);
     [] u8: |number, out| out.scalar(*number), |value, _| narrow(value);
+    // The codec has no negative integers, so one is stored by its bits.
+    [] i32: |number, out| out.scalar(number.cast_unsigned()), |value, _| narrow(value).map(u32::cast_signed);
     [] String: |text, out| out.text(text), |value, _| value.text().map(Self::from);
     [] Arc<str>: |text, out| out.text(text), |value, _| value.text().map(Self::from);
 

@@ -5,13 +5,22 @@
 
 use crate::arena::ground::ArenaTerrain;
 use crate::save::codec::*;
-use crate::terrain::{Grid, Link};
+use crate::terrain::{FixtureLists, Fixtures, Grid, Link, Obstacle, ObstacleKey, Prism, Zone};
 
 records! {
     struct Link { "from": from, "to": to, "kind": kind, "both_ways": both_ways };
+    struct Prism { "corners": corners, "bottom": bottom, "top": top };
+    struct Obstacle { "shape": shape, "stops_sight": stops_sight };
+    struct Zone { "kind": kind, "parts": parts };
+    enum ObstacleKey { "Named": Named(name), "Door": Door(name), "Building": Building(id) };
+    struct FixtureLists { "obstacles": obstacles, "zones": zones };
 }
 
 stored! {
+    [] Fixtures:
+        |fixtures, out| FixtureLists::from(fixtures.clone()).encode(out),
+        |value, reader| Ok(FixtureLists::decode(value, reader)?.try_into()?);
+
     [] ArenaTerrain:
         |ground, out| {
             let map = |out: &mut Encoder| match ground {
@@ -19,7 +28,7 @@ stored! {
                 #[cfg(feature = "navmesh")]
                 Self::Level(mesh) => level::write(mesh, out),
             };
-            out.fields(&[("map", &ClosureEncoder(&map)), ("links", &ground.links().to_vec())]);
+            out.fields(&[("map", &ClosureEncoder(&map)), ("links", &ground.links().to_vec()), ("fixtures", ground.fixtures())]);
         },
         |value, reader| {
             let mut ground: Self = match value.field("map")?.variant()? {
@@ -33,6 +42,10 @@ stored! {
                 _ => return Err(LoadError::new(&"it is neither a grid nor a level").within(&"map")),
             };
             ground.set_links(reader.field(value, "links")?)?;
+            if !value.lacks("fixtures") {
+                let stored: Fixtures = reader.field(value, "fixtures")?;
+                ground.edit(|fixtures| *fixtures = stored);
+            }
             Ok(ground)
         };
 }

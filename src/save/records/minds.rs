@@ -6,9 +6,10 @@ use super::orders::{read_orders, write_orders};
 use super::resume::resume_mind;
 use crate::ai::{self, Ai, Settings};
 use crate::base::{Error, Id, Location, Name, Team, sorted_keys};
-use crate::creature::world::{self, BodyState, Role};
+use crate::creature::world::{self, BodyState, DangerSource, KnownDanger, Role};
 use crate::creature::{self, Relation};
 use crate::save::codec::*;
+use crate::terrain;
 
 // The record "game" holds all that is not about one body.
 fields!(write_game_fields(Ai), read_game_fields(Ai) {
@@ -46,6 +47,10 @@ records! {
         "climb": climb = 0.0,
     };
 
+    enum world::DangerSource { "Game": Game(name), "Fire": Fire(block), "Gun": Gun(id), "Deaths": Deaths(block) };
+    struct world::KnownDanger { "danger": danger, "until": until };
+    struct terrain::Danger { "at": at, "radius": radius [0.0..=2000.0], "cost": cost [0.0..=f32::MAX], "gun": gun };
+    struct terrain::Muzzle { "height": height [0.0..=100.0], "building": building [0.0..=100.0] };
     struct world::Traversal { "link": link, "until": until };
 
     struct world::PendingEffects {
@@ -96,7 +101,11 @@ fn write_game(ai: &Ai, out: &mut Encoder) {
         let world::Item { name, kind } = item.clone();
         PlacedItem { id, at: ai.world.rows[id.row()].at, name, kind, claims: ai.world.claims_to(id) }
     });
+    let teams = (0..=u8::MAX).map(Team::new).zip(&ai.world.dangers);
+    let dangers = teams.flat_map(|(team, known)| known.all.iter().map(move |(source, it)| (team, source, it)));
+    let dangers: Vec<(Team, &DangerSource, &KnownDanger)> = dangers.collect();
     let more: [FieldToEncode; _] = [
+        ("dangers", &dangers),
         ("tick_rate", &ai.tick_rate()),
         ("registered", &ClosureEncoder(&|out| out.list(ai.own_kinds.keys()))),
         ("relations", &ClosureEncoder(&|out| out.list(relations.clone()))),
@@ -159,6 +168,11 @@ pub fn read_ai(
     for id in ai.world.traversals.keys() {
         ensure(ai.world.is_steered(*id), "traversals", "there is no such creature")?;
         ai.world.rows[id.row()].on_link = true;
+    }
+    if !game.lacks("dangers") {
+        for (team, source, known) in reader.field::<Vec<(Team, DangerSource, KnownDanger)>>(game, "dangers")? {
+            ai.world.dangers_mut(team).insert(source, known);
+        }
     }
     for (a, b, relation) in reader.field::<Vec<(Team, Team, Relation)>>(game, "relations")? {
         ai.set_relation(a, b, relation);

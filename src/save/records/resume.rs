@@ -55,7 +55,7 @@ fn write_contacts(perception: &Perception, out: &mut Encoder) {
 
 fields!(write_mind(MindView), read_mind(Mind) {
     "has_changed": assignment.has_changed, "rest": assignment.rest, "homing": assignment.homing,
-    "rests_until": assignment.rests_until, "shut_out": assignment.shut_out, "overview": perception.overview,
+    "rests_until": assignment.rests_until, "breach": assignment.breach, "shut_out": assignment.shut_out, "overview": perception.overview,
     "leash": perception.leash, "clearance": perception.clearance, "next_look": perception.next_look,
     "next_appraisal": perception.next_appraisal, "alerted": perception.alerted, "reactions": decision.reactions,
     "task_appeals": decision.task_appeals, "sleeps_until": sleep.until, "sleep_next_look": sleep.next_look,
@@ -75,6 +75,8 @@ records! {
 
     struct world::Alarm { "enemy": enemy, "at": at, "seen": seen [0..=MAX_TICKS] };
     struct assignment::ShutOut { "revision": revision, "until": until };
+    tuple assignment::Breach { building, health, revision };
+    tuple locomotion::Outlook { is_wary, breaks };
     struct tactics::Pack { "health": health, "centre": centre };
     struct leash::LeashState { "anchor": anchor, "radius": radius };
     struct decision::KeptReactions { "kind": kind, "appeals": appeals };
@@ -87,7 +89,7 @@ records! {
     };
 
     tuple perception::Appraisal {
-        height, top_speed, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
+        height, top_speed, blast, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
         can_be_chased, is_marksman
     };
 
@@ -113,12 +115,13 @@ records! {
 
     struct locomotion::Path {
         "route": route, "to": to, "revision": revision, "put_off": put_off, "jam": jam, "headway": stuck,
+        "outlook": outlook, "danger": danger,
     };
 
     enum locomotion::RouteState { "Straight": Straight, "Requested": Requested(old), "Following": Following(corridor) };
 
     struct locomotion::PathCorridor {
-        "corners": corners, "end": end, "is_stage": is_stage,
+        "corners": corners, "end": end, "is_stage": is_stage, "breach": breach,
         "next": next [0..=u32::MAX / 2],
         "slid": slid,
     };

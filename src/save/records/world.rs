@@ -14,7 +14,7 @@ use crate::save::codec::*;
 use glam::Vec2;
 use std::collections::BTreeSet;
 
-// The world's map is not stored: it is the scenario's, with the doors as they are here.
+// The world's map is not stored: it is the scenario's, with the doors as they are here and with what has been built.
 fields!(write_world_fields(ArenaWorld), read_world_fields(ArenaWorld) {
     "seed": seed, "rng": rng, "doors": doors, "controls": controls, "windups": windups, "bolts": bolts,
     "shoves": forced_moves = empty(),
@@ -22,6 +22,7 @@ fields!(write_world_fields(ArenaWorld), read_world_fields(ArenaWorld) {
     "deliveries": deliveries, "scripts": scripts, "cues": timeline_orders,
     "waiting": waiting = empty(),
     "doomed": pending_kills = empty(),
+    "built": built = empty(),
 });
 
 records! {
@@ -80,7 +81,8 @@ records! {
         "Control": Control(id, controls), "Door": Door(name, open), "Signal": Signal(name),
         "Noise": Noise(at, loudness), "Reinforce": Reinforce(squad, count), "Reload": Reload(scenario),
         "SetFact": SetFact(owner, name, value), "Spawn": Spawn(squad, count, at), "Kill": Kill(id),
-        "Teleport": Teleport(id, to),
+        "Teleport": Teleport(id, to), "Obstacle": Obstacle(name, obstacle), "Zone": Zone(name, zone),
+        "Danger": Danger(team, name, danger),
     };
 }
 

@@ -67,7 +67,9 @@ impl CostGraph for GridCostGraph<'_> {
         let left = self.buildings_on(node).unwrap_or_default();
         for heading in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             let (ahead, aside) = (node + heading, node + heading.perp());
-            if let Some((cost, how)) = self.buildings_on(ahead).and_then(|entered| self.costs.of_entering(&left, &entered)) {
+            if let Some((cost, how)) =
+                self.buildings_on(ahead).and_then(|entered| self.costs.of_entering(&left, &entered))
+            {
                 visit(Step { to: ahead, at: layer.centre(ahead).into(), cost: rate + cost, how });
             }
             let across: IVec2 = ahead + heading.perp();

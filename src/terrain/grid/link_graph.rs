@@ -55,7 +55,8 @@ impl LinkGraphs {
     pub fn get_or(&self, passage: &Passage, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
         let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_alike = |other: &Passage| {
-            (other.radius, other.breaks) == (passage.radius, passage.breaks) && other.agent.has_the_ways_of(&passage.agent)
+            (other.radius, other.breaks) == (passage.radius, passage.breaks)
+                && other.agent.has_the_ways_of(&passage.agent)
         };
         if let Some((_, graph)) = graphs.iter().find(|(other, _)| is_alike(other)) {
             return graph.clone();

@@ -11,7 +11,6 @@ mod portals;
 mod routing;
 mod search;
 mod serialization;
-mod sight;
 mod tables;
 
 use super::cheapest::WayCosts;
@@ -276,8 +275,15 @@ impl Grid {
         let without_buildings = bare.map(|router| router.layer);
         let hops = Default::default();
         let links = router.graph();
-        let mut graph =
-            GridCostGraph { grid: self, costs, router: &walks, closed: &closed, board: &board, without_buildings, hops };
+        let mut graph = GridCostGraph {
+            grid: self,
+            costs,
+            router: &walks,
+            closed: &closed,
+            board: &board,
+            without_buildings,
+            hops,
+        };
         for hop in links.iter().flat_map(|links| &links.hops) {
             graph.hops.entry(layer.node(hop.from.at)).or_default().push(hop);
         }
@@ -294,7 +300,6 @@ impl Terrain for Grid {
     #[inline]
     fn can_see(&self, line: Line) -> bool {
         self.tables().transparent.is_clear(line.from.xy, line.to.xy, BodySquare::THINNEST)
-            || (self.fixtures.has_obstacles() && self.is_clear_outside_its_ends(line.from.xy, line.to.xy))
     }
 
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {

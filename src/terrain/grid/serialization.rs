@@ -57,13 +57,15 @@ impl Serialize for Grid {
         if !self.fixtures.is_empty() {
             cells.letters.push(FIXTURES_FOLLOW);
         }
-        SerializedGrid { cells, revision: self.revision, links: self.links.to_vec(), fixtures: self.fixtures.clone() }.serialize(out)
+        SerializedGrid { cells, revision: self.revision, links: self.links.to_vec(), fixtures: self.fixtures.clone() }
+            .serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let fields: SerializedGrid = input.deserialize_struct("Grid", &["cells", "revision", "links", "fixtures"], GridVisitor)?;
+        let fields: SerializedGrid =
+            input.deserialize_struct("Grid", &["cells", "revision", "links", "fixtures"], GridVisitor)?;
         fields.into_grid().map_err(de::Error::custom)
     }
 }

@@ -90,7 +90,10 @@ impl Viewpoint {
             cell = if obstacle.stops_sight || cell == Cell::Wall { Cell::Wall } else { Cell::Water };
         }
         let is_barred = |kind: KindKey| self.barred.contains(&kind);
-        if cell == Cell::Ground && !self.barred.is_empty() && grid.fixtures.kind_at(middle_of(at)).is_some_and(is_barred) {
+        if cell == Cell::Ground
+            && !self.barred.is_empty()
+            && grid.fixtures.kind_at(middle_of(at)).is_some_and(is_barred)
+        {
             return Cell::Water;
         }
         cell
@@ -110,7 +113,7 @@ impl Grid {
 
 /// Whether an obstacle covers the middle of a cell. One that is under a cell thick counts as being a cell thick, so that
 /// it leaves no gap.
-pub(super) fn fills(obstacle: &PlacedObstacle, cell: IVec2) -> bool {
+fn fills(obstacle: &PlacedObstacle, cell: IVec2) -> bool {
     /// The middle is taken to be a little off, so that an edge through it fills the cell on one side only.
     const NUDGE: Vec2 = Vec2::new(1.0 / 256.0, 1.0 / 512.0);
     let [a, b, c, _] = obstacle.shape.corners;

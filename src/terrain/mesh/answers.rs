@@ -34,10 +34,7 @@ impl Terrain for NavMesh {
         };
         from.is_sane() && to.is_sane() && {
             let (from, to) = (lifted(from, to), lifted(to, from));
-            // A building hides neither what it looks at nor itself.
-            let holds_an_end = |it: &PlacedObstacle| [from, to].into_iter().any(|end| it.shape.contains(end));
-            let counts = |it: &PlacedObstacle| it.stops_sight && !(it.building.is_some() && holds_an_end(it));
-            (!self.fixtures.has_obstacles() || self.first_obstacle(from, to, counts).is_none())
+            (!self.fixtures.has_obstacles() || self.first_obstacle(from, to, |it| it.stops_sight).is_none())
                 && self.geometry.is_clear(point_of(from), point_of(to))
         }
     }
@@ -77,7 +74,8 @@ impl Terrain for NavMesh {
 
         let mut search = PolygonSearch { layer, connectivity, agent: &agent, obstacles, work: 0 };
         let found = if may_connect(false) { search.run(start, goal) } else { None };
-        let mut route = found.map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners)).costing(search.work);
+        let mut route =
+            found.map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners)).costing(search.work);
         let costs = WayCosts { navigator: Navigator { terrain: self, agent: &agent }, hints };
         if costs.can_matter() {
             let graph = MeshCostGraph { layer, connectivity, fixtures: &self.fixtures, costs };
@@ -118,7 +116,12 @@ impl NavMesh {
     }
 
     /// How far along a line it first meets one of the obstacles that `counts` accepts, from 0 at `from` to 1 at `to`.
-    pub(super) fn first_obstacle(&self, from: Location, to: Location, counts: impl Fn(&PlacedObstacle) -> bool) -> Option<f32> {
+    pub(super) fn first_obstacle(
+        &self,
+        from: Location,
+        to: Location,
+        counts: impl Fn(&PlacedObstacle) -> bool,
+    ) -> Option<f32> {
         let near = self.fixtures.obstacles_over(Rect::around([from.xy, to.xy]));
         let met = near.filter_map(|obstacle| obstacle.shape.crossing(from, to, 0.0).filter(|_| counts(obstacle)));
         met.map(|[enter, _]| enter).reduce(f32::min)

@@ -21,7 +21,12 @@ pub(super) struct Footprint {
 
 impl Footprint {
     fn of_zone(shape: &Prism) -> Self {
-        Self { sides: shape.sides().into_iter().collect(), bounds: shape.bounds(), bottom: shape.bottom, top: shape.top }
+        Self {
+            sides: shape.sides().into_iter().collect(),
+            bounds: shape.bounds(),
+            bottom: shape.bottom,
+            top: shape.top,
+        }
     }
 
     /// An obstacle widened by the body's radius, with its corners cut off. A floor just under the obstacle's top is
@@ -29,7 +34,10 @@ impl Footprint {
     pub fn of_obstacle(shape: &Prism, size: BodySize) -> Self {
         let straight: ArrayVec<HalfPlane, 4> = shape.sides();
         let corners = straight.iter().zip(straight.iter().cycle().skip(1));
-        let bevels = corners.map(|(side, next)| HalfPlane { outward: (side.outward + next.outward).normalize_or(next.outward), ..*next });
+        let bevels = corners.map(|(side, next)| HalfPlane {
+            outward: (side.outward + next.outward).normalize_or(next.outward),
+            ..*next
+        });
         let widen = |side: HalfPlane| HalfPlane { from: side.from + side.outward * size.radius, ..side };
         Self {
             sides: straight.iter().copied().chain(bevels).map(widen).collect(),
@@ -60,13 +68,20 @@ struct Carver {
 
 /// The patches that are left of a tile's `baked` ones among some fixtures. Those under a building are kept, and marked
 /// with it, so that a route can lead through one that is to be broken.
-pub(super) fn carve(baked: &Arc<[Patch]>, area: Rect, fixtures: &Fixtures, size: BodySize, barred: &[KindKey]) -> Arc<[Patch]> {
+pub(super) fn carve(
+    baked: &Arc<[Patch]>,
+    area: Rect,
+    fixtures: &Fixtures,
+    size: BodySize,
+    barred: &[KindKey],
+) -> Arc<[Patch]> {
     let zones = fixtures.zones_over(area);
     let obstacles = fixtures.obstacles_over(area.grown(REACH_IN_RADII * size.radius));
     if zones.clone().next().is_none() && obstacles.clone().next().is_none() {
         return baked.clone();
     }
-    let mut carver = Carver { patches: baked.iter().map(|it| (it.bounds(), it.clone())).collect(), next_seam: u32::MAX };
+    let mut carver =
+        Carver { patches: baked.iter().map(|it| (it.bounds(), it.clone())).collect(), next_seam: u32::MAX };
     for zone in zones {
         carver.cut_out(&Footprint::of_zone(&zone.shape), |inside| Some(Patch { kind: Some(zone.kind), ..inside }));
     }

@@ -38,7 +38,10 @@ impl Connectivity {
         let [islands, islands_without_buildings] = [false, true].map(|is_blocked: bool| {
             for (tile, first) in layer.tiles.iter().zip(&first_regions) {
                 for exit in tile.exits.iter().filter(|exit| exit.is_blocked == is_blocked) {
-                    sets.join(first + exit.region, first_regions[exit.to.tile as usize] + layer.polygon(exit.to).region);
+                    sets.join(
+                        first + exit.region,
+                        first_regions[exit.to.tile as usize] + layer.polygon(exit.to).region,
+                    );
                 }
             }
             sets.roots()
@@ -47,12 +50,20 @@ impl Connectivity {
         // A link that ends inside an obstacle is dropped. Its end is not moved to either side of a closed door.
         let snap = |end: Location| {
             let mut near = fixtures.obstacles_over(Rect::square(end.xy, REACH_IN_RADII * layer.size.radius));
-            let is_covered: bool = near.any(|obstacle| Footprint::of_obstacle(&obstacle.shape, layer.size).contains(end));
+            let is_covered: bool =
+                near.any(|obstacle| Footprint::of_obstacle(&obstacle.shape, layer.size).contains(end));
             layer.locate(end, layer.size.radius + Link::SNAP, |_| !is_covered)
         };
         let mut hops: Vec<LinkHop<MeshPoint>> = links.iter().flat_map(|link| link.hops(snap)).collect();
         hops.sort_by_key(|hop| hop.from.polygon);
-        Self { first_polygons, first_regions, polygon_count: polygons as usize, islands, islands_without_buildings, hops }
+        Self {
+            first_polygons,
+            first_regions,
+            polygon_count: polygons as usize,
+            islands,
+            islands_without_buildings,
+            hops,
+        }
     }
 
     /// A polygon's number among all those of its layer.

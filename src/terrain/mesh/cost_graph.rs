@@ -62,7 +62,12 @@ impl CostGraph for MeshCostGraph<'_> {
         let walk_to = |polygon: PolygonId, point: Vec2| {
             let end: Location = self.layer.site(here, point).at;
             let harm: f32 = dangers.iter().map(|danger| danger.cost_along(navigator, at, end)).sum();
-            Step { to: MeshNode::new(polygon, point), at: end, cost: rate * at.xy.distance(point) + harm, how: Move::Walk }
+            Step {
+                to: MeshNode::new(polygon, point),
+                at: end,
+                cost: rate * at.xy.distance(point) + harm,
+                how: Move::Walk,
+            }
         };
 
         if goal.polygon == here {
@@ -71,7 +76,8 @@ impl CostGraph for MeshCostGraph<'_> {
         let edges: &[PolygonEdge] = self.layer.edges(here);
         for edge in edges {
             let (Beyond::Floor(next) | Beyond::Building(next)) = edge.beyond else { continue };
-            let Some((breach, how)) = self.costs.of_entering(&patch.buildings, &self.layer.patch(next).buildings) else {
+            let Some((breach, how)) = self.costs.of_entering(&patch.buildings, &self.layer.patch(next).buildings)
+            else {
                 continue;
             };
             for point in points_on(edge) {
@@ -91,10 +97,18 @@ impl CostGraph for MeshCostGraph<'_> {
                 visit(walk_to(here, point));
             }
         }
-        for hop in self.connectivity.hops[self.connectivity.hops_from(here)].iter().filter(|hop| navigator.agent.takes(hop.key)) {
+        for hop in self.connectivity.hops[self.connectivity.hops_from(here)]
+            .iter()
+            .filter(|hop| navigator.agent.takes(hop.key))
+        {
             let MeshPoint { polygon, at: end } = hop.to;
             if hop.from.at.xy == at.xy {
-                visit(Step { to: MeshNode::new(polygon, end.xy), at: end, cost: hop.cost, how: Move::Link(hop.kind.clone()) });
+                visit(Step {
+                    to: MeshNode::new(polygon, end.xy),
+                    at: end,
+                    cost: hop.cost,
+                    how: Move::Link(hop.kind.clone()),
+                });
             } else {
                 visit(walk_to(here, hop.from.at.xy));
             }
@@ -108,7 +122,8 @@ impl CostGraph for MeshCostGraph<'_> {
 
 fn points_on(edge: &PolygonEdge) -> impl Iterator<Item = Vec2> {
     // Both polygons of an edge must find the same points.
-    let (from, to) = if edge.from.to_array() < edge.to.to_array() { (edge.from, edge.to) } else { (edge.to, edge.from) };
+    let (from, to) =
+        if edge.from.to_array() < edge.to.to_array() { (edge.from, edge.to) } else { (edge.to, edge.from) };
     let length: f32 = from.distance(to);
     let count: u8 = (((length / EDGE_POINTS.0).round() as u8).saturating_add(1)).min(EDGE_POINTS.1);
     let inset: f32 = if count == 1 { 0.5 } else { CORNER_CLEARANCE / length };
@@ -117,6 +132,7 @@ fn points_on(edge: &PolygonEdge) -> impl Iterator<Item = Vec2> {
 
 fn ring_round(danger: &Danger) -> impl Iterator<Item = Vec2> {
     let turn: Vec2 = plane::direction(std::f32::consts::TAU / f32::from(RING.0));
-    let offsets = std::iter::successors(Some(Vec2::X * RING.1 * danger.radius), move |offset| Some(turn.rotate(*offset)));
+    let offsets =
+        std::iter::successors(Some(Vec2::X * RING.1 * danger.radius), move |offset| Some(turn.rotate(*offset)));
     offsets.take(RING.0.into()).map(|offset| danger.at.xy + offset)
 }

@@ -24,7 +24,8 @@ impl NavMesh {
         let [from, to] = [from, to].map(|end| end.is_sane().then(|| point_of(end)));
         let (from, to) = from.zip(to).filter(|(from, to)| from != to)?;
         let obstacle: Option<f32> = self.first_obstacle(location_of(from), location_of(to), counts);
-        let share = obstacle.into_iter().chain(self.geometry.first_hit(from, to).map(|hit| hit.share)).reduce(f32::min)?;
+        let share =
+            obstacle.into_iter().chain(self.geometry.first_hit(from, to).map(|hit| hit.share)).reduce(f32::min)?;
         Some(location_of(from.lerp(to, share)))
     }
 
@@ -65,8 +66,7 @@ impl NavMesh {
                 let site = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
                 let is_beside = |site: Location| {
                     let [from, to] = [site, at].map(|end| point_of(end.raised(FIT)));
-                    site.gap_to(0.0, at, 0.0) <= FIT + site.xy.distance(at.xy) / 2.0
-                        && self.geometry.is_clear(from, to)
+                    site.gap_to(0.0, at, 0.0) <= FIT + site.xy.distance(at.xy) / 2.0 && self.geometry.is_clear(from, to)
                 };
                 site.is_some_and(|site| is_beside(site.at))
             };

@@ -33,7 +33,11 @@ pub(super) struct Face {
 impl Piece {
     fn new(level: &Level) -> Arc<Self> {
         let triangles: &[[Vec3; 3]] = &level.triangles;
-        Arc::new(Self { level: level.clone(), rays: RayCaster::new(triangles), solid_bottoms: solid_bottoms(triangles) })
+        Arc::new(Self {
+            level: level.clone(),
+            rays: RayCaster::new(triangles),
+            solid_bottoms: solid_bottoms(triangles),
+        })
     }
 }
 
@@ -54,16 +58,20 @@ impl Geometry {
 
     /// This geometry with a piece added, replaced or removed.
     pub fn with_piece(&self, name: &str, level: Option<&Level>) -> Result<Self, Error> {
-        let mut pieces = Vec::from_iter(self.pieces.iter().filter(|(other, _)| other.as_deref() != Some(name)).cloned());
+        let mut pieces =
+            Vec::from_iter(self.pieces.iter().filter(|(other, _)| other.as_deref() != Some(name)).cloned());
         pieces.extend(level.map(|level| (Some(name.into()), Piece::new(level))));
         pieces.sort_by(|a, b| a.0.cmp(&b.0));
-        let bounds: Bounds = Bounds::around(pieces.iter().flat_map(|(_, it)| [it.level.bounds.low, it.level.bounds.high]));
+        let bounds: Bounds =
+            Bounds::around(pieces.iter().flat_map(|(_, it)| [it.level.bounds.low, it.level.bounds.high]));
         if pieces.len() > 1 + Self::MAX_PIECES {
             return Err(Error::Invalid(format!("a navmesh has at most {} pieces", Self::MAX_PIECES)));
         }
         if bounds.size().max_element() > Level::MAX_EXTENT {
             let most: f32 = Level::MAX_EXTENT;
-            return Err(Error::Invalid(format!("with the piece `{name}`, the level would be over {most} metres across")));
+            return Err(Error::Invalid(format!(
+                "with the piece `{name}`, the level would be over {most} metres across"
+            )));
         }
         Ok(Self { pieces: pieces.into(), bounds })
     }
@@ -80,7 +88,8 @@ impl Geometry {
                 faces.len() + numbers.len() <= most
             });
             numbers.sort_unstable();
-            let face = |nth: usize| Face { corners: piece.level.triangles[nth], solid_bottom: piece.solid_bottoms[nth] };
+            let face =
+                |nth: usize| Face { corners: piece.level.triangles[nth], solid_bottom: piece.solid_bottoms[nth] };
             faces.extend(numbers.into_iter().map(face));
         }
         (faces.len() <= most).then_some(faces)

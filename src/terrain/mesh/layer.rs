@@ -68,7 +68,8 @@ impl MeshLayer {
         progress: &mut dyn FnMut(f32),
     ) -> Result<Vec<BakedTile>, Error> {
         size.check()?;
-        let planned: Vec<PlannedTile> = bake::plan(geometry, size, geometry.bounds.on_plane().grown(size.tile_margin()), |_| true)?;
+        let planned: Vec<PlannedTile> =
+            bake::plan(geometry, size, geometry.bounds.on_plane().grown(size.tile_margin()), |_| true)?;
         Ok(bake_planned(planned, geometry, size, threads, progress))
     }
 
@@ -81,7 +82,8 @@ impl MeshLayer {
         let large: Vec<Square> = squares.filter(|square| square.width > 1).collect();
         let is_wanted = |square: Square| {
             let is_touched = |area: &Rect| {
-                square.low.cmple(Square::place_of(area.high)).all() && square.high().cmpge(Square::place_of(area.low)).all()
+                square.low.cmple(Square::place_of(area.high)).all()
+                    && square.high().cmpge(Square::place_of(area.low)).all()
             };
             areas.iter().any(is_touched) || large.iter().any(|it| it.overlaps(square))
         };
@@ -100,7 +102,8 @@ impl MeshLayer {
         for number in touched {
             let CarvedTile { square, baked, .. } = &*self.tiles[number as usize].carved;
             squares.push(*square);
-            self.tiles[number as usize] = self.unjoined(BakedTile { square: *square, patches: baked.clone() }, fixtures);
+            self.tiles[number as usize] =
+                self.unjoined(BakedTile { square: *square, patches: baked.clone() }, fixtures);
         }
         self.join_around(&squares);
     }
@@ -149,7 +152,9 @@ impl MeshLayer {
 
     /// The tiles that overlap a square or share a side with it. Those inside come twice.
     fn tiles_in_and_beside(&self, square: Square) -> impl Iterator<Item = u32> {
-        [IVec2::X, IVec2::Y].into_iter().flat_map(move |axis| self.tiles_between(square.low - axis, square.high() + axis))
+        [IVec2::X, IVec2::Y]
+            .into_iter()
+            .flat_map(move |axis| self.tiles_between(square.low - axis, square.high() + axis))
     }
 
     /// The tiles that cover any of the places from `low` to `high`, each once and row by row.
@@ -199,7 +204,9 @@ impl MeshLayer {
 
     /// The polygons on which a body can walk, tile by tile.
     pub fn free_polygons(&self) -> impl Iterator<Item = PolygonId> {
-        let of_tile = |tile: u32| (0..self.tiles[tile as usize].polygons.len() as u32).map(move |index| PolygonId { tile, index });
+        let of_tile = |tile: u32| {
+            (0..self.tiles[tile as usize].polygons.len() as u32).map(move |index| PolygonId { tile, index })
+        };
         self.all_tiles().flat_map(of_tile).filter(|id| !self.polygon(*id).is_blocked)
     }
 }
@@ -212,7 +219,7 @@ fn bake_planned(
     progress: &mut dyn FnMut(f32),
 ) -> Vec<BakedTile> {
     /// The tiles that are baked between two reports of progress.
-    const BATCH: usize = 256;
+    const BATCH: usize = 64;
     let count: usize = tiles.len();
     for (nth, batch) in tiles.chunks_mut(BATCH).enumerate() {
         progress((nth * BATCH) as f32 / count as f32);
@@ -221,13 +228,19 @@ fn bake_planned(
             Threads::OnlyThis => batch.iter_mut().for_each(|tile| tile.bake(geometry, size)),
         }
     }
-    tiles.into_iter().map(|tile| BakedTile { square: tile.square, patches: tile.patches.unwrap_or_default().into() }).collect()
+    tiles
+        .into_iter()
+        .map(|tile| BakedTile { square: tile.square, patches: tile.patches.unwrap_or_default().into() })
+        .collect()
 }
 
 impl TileMap {
     fn new(tiles: &[Arc<Tile>]) -> Self {
-        let squares = (0..).zip(tiles).map(|(number, tile)| (number, tile.carved.square)).filter(|(_, it)| it.width > 0);
-        let Some(low) = squares.clone().map(|(_, square)| square.low).reduce(IVec2::min) else { return Self::default() };
+        let squares =
+            (0..).zip(tiles).map(|(number, tile)| (number, tile.carved.square)).filter(|(_, it)| it.width > 0);
+        let Some(low) = squares.clone().map(|(_, square)| square.low).reduce(IVec2::min) else {
+            return Self::default();
+        };
         let size: IVec2 = squares.clone().map(|(_, square)| square.high()).fold(low, IVec2::max) - low + 1;
         let mut numbers: Vec<u32> = vec![NO_TILE; size.element_product() as usize];
         for (number, square) in squares {

@@ -34,10 +34,13 @@ impl MeshLayer {
         /// A point that lies this little outside a polygon is in the seam between two, and is left where it is.
         const SEAM: f32 = 1e-4;
         let edges: &[PolygonEdge] = self.edges(polygon);
-        if edges.iter().all(|edge| edge.outside(point) <= SEAM) && self.polygon(polygon).bounds.distance_squared(point) < SEAM {
+        if edges.iter().all(|edge| edge.outside(point) <= SEAM)
+            && self.polygon(polygon).bounds.distance_squared(point) < SEAM
+        {
             return self.site(polygon, point);
         }
-        let nearest = edges.iter().map(|edge| edge.nearest(point)).min_by_key(|it| it.distance_squared(point).to_bits());
+        let nearest =
+            edges.iter().map(|edge| edge.nearest(point)).min_by_key(|it| it.distance_squared(point).to_bits());
         let centre: Vec2 = self.patch(polygon).centre();
         self.site(polygon, nearest.unwrap_or(centre).move_towards(centre, INSET))
     }
@@ -62,7 +65,10 @@ impl MeshLayer {
         let mut under: Option<MeshPoint> = None;
         for &index in tile.carved.patches_at(at.xy) {
             let (polygon, id) = (&tile.polygons[index as usize], PolygonId { tile: number, index });
-            if polygon.bounds.overlaps(Rect::square(at.xy, 0.0)) && contains(tile.edges_of(polygon), at.xy) && is_wanted(id) {
+            if polygon.bounds.overlaps(Rect::square(at.xy, 0.0))
+                && contains(tile.edges_of(polygon), at.xy)
+                && is_wanted(id)
+            {
                 let site = MeshPoint { polygon: id, at: Location::new(at.xy, polygon.surface.height_at(at.xy)) };
                 if site.at.floor_gap(at) == 0.0 && under.is_none_or(|best| miss(&site) < miss(&best)) {
                     under = Some(site);

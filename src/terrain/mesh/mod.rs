@@ -130,7 +130,10 @@ impl NavMesh {
             None => bake_all(&geometry, &recipe.sizes, &mut |_| {})?,
         };
         for (size, tiles) in recipe.sizes.iter().zip(&tiles) {
-            bake::check_squares(tiles.iter().map(|tile| tile.square), geometry.bounds.on_plane().grown(size.tile_margin()))?;
+            bake::check_squares(
+                tiles.iter().map(|tile| tile.square),
+                geometry.bounds.on_plane().grown(size.tile_margin()),
+            )?;
         }
         let mut mesh = Self::assemble(geometry, recipe.fixtures, &recipe.sizes, tiles);
         mesh.set_links(recipe.links)?;
@@ -181,7 +184,8 @@ impl NavMesh {
     fn other_layer_for<'a>(&'a self, agent: &Agent, same_size: Option<&'a Arc<MeshLayer>>) -> &'a MeshLayer {
         let (size, barred) = (agent.size, agent.speeds.barred());
         let fits = |layer: &&Arc<MeshLayer>| layer.size.radius >= size.radius && layer.size.height >= size.height;
-        let nearest = same_size.or_else(|| self.layers.iter().find(fits)).unwrap_or(&self.layers[self.layers.len() - 1]);
+        let nearest =
+            same_size.or_else(|| self.layers.iter().find(fits)).unwrap_or(&self.layers[self.layers.len() - 1]);
         if !agent.moves || size.check().is_err() {
             return nearest;
         }
@@ -220,10 +224,16 @@ fn check_sizes(sizes: &[BodySize]) -> Result<(), Error> {
 }
 
 /// Bakes the tiles for each size.
-fn bake_all(geometry: &Geometry, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Vec<Vec<BakedTile>>, Error> {
+fn bake_all(
+    geometry: &Geometry,
+    sizes: &[BodySize],
+    progress: &mut dyn FnMut(f32),
+) -> Result<Vec<Vec<BakedTile>>, Error> {
     check_sizes(sizes)?;
     let bake = |(nth, size): (usize, &BodySize)| {
-        MeshLayer::bake_tiles(geometry, *size, Threads::All, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))
+        MeshLayer::bake_tiles(geometry, *size, Threads::All, &mut |share| {
+            progress((nth as f32 + share) / sizes.len() as f32)
+        })
     };
     let tiles = sizes.iter().enumerate().map(bake).collect();
     progress(1.0);

@@ -41,13 +41,6 @@ pub(crate) enum Seam {
     Inner(u32),
 }
 
-impl PatchSide {
-    #[inline]
-    pub(super) fn half_plane(&self) -> HalfPlane {
-        HalfPlane { from: self.from, outward: self.outward }
-    }
-}
-
 impl Patch {
     pub fn new(sides: impl IntoIterator<Item = PatchSide>, surface: Surface) -> Self {
         Self { sides: sides.into_iter().collect(), surface, kind: None, buildings: SmallVec::new() }

@@ -164,7 +164,8 @@ impl CarvedTile {
 
     /// The numbers of the free patches that may overlap an area, in rising order.
     pub fn patches_over(&self, area: Rect) -> SmallVec<[u32; 32]> {
-        let mut found: SmallVec<[u32; 32]> = self.buckets_over(area).flat_map(|it| self.in_bucket(it)).copied().collect();
+        let mut found: SmallVec<[u32; 32]> =
+            self.buckets_over(area).flat_map(|it| self.in_bucket(it)).copied().collect();
         found.sort_unstable();
         found.dedup();
         found
@@ -173,7 +174,10 @@ impl CarvedTile {
     /// The sides that have a seam, each as its patch's number and its own.
     fn sides_of(&self, seam: Seam) -> impl Iterator<Item = (u32, usize)> {
         let first: usize = self.seams.partition_point(|(other, ..)| *other < seam);
-        self.seams[first..].iter().take_while(move |(other, ..)| *other == seam).map(|(_, patch, nth)| (*patch, *nth as usize))
+        self.seams[first..]
+            .iter()
+            .take_while(move |(other, ..)| *other == seam)
+            .map(|(_, patch, nth)| (*patch, *nth as usize))
     }
 }
 
@@ -255,10 +259,12 @@ impl Tile {
         }
         for (index, root) in regions.roots().into_iter().enumerate() {
             let is_first: bool = root as usize == index;
-            self.polygons[index].region = if is_first { self.region_count } else { self.polygons[root as usize].region };
+            self.polygons[index].region =
+                if is_first { self.region_count } else { self.polygons[root as usize].region };
             self.region_count += u32::from(is_first);
         }
-        self.exits = exits.into_iter().map(|exit| Exit { region: self.polygons[exit.region as usize].region, ..exit }).collect();
+        self.exits =
+            exits.into_iter().map(|exit| Exit { region: self.polygons[exit.region as usize].region, ..exit }).collect();
     }
 }
 
@@ -275,7 +281,10 @@ fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: 
             continue;
         }
         let (other_start, other_end) = (along(other.end_of(other_nth)), along(other_side.from));
-        let ends = [if other_start.0 > start.0 { other_start } else { start }, if other_end.0 < end.0 { other_end } else { end }];
+        let ends = [
+            if other_start.0 > start.0 { other_start } else { start },
+            if other_end.0 < end.0 { other_end } else { end },
+        ];
         let covers_the_side: bool = ends == [start, end];
         if ends[1].0 - ends[0].0 > SHORTEST_EDGE || covers_the_side {
             let id = PolygonId { tile: number, index };

@@ -12,7 +12,7 @@ const MAX_SPOTS: u32 = 600;
 const SPOTS_PER_RADIUS: f32 = 11.0;
 /// The longest walk from a query's centre to a spot, as a multiple of the query's radius.
 const MAX_WALK: f32 = 2.0;
-/// The rating that a spot loses for each cell of its distance from the group. Ratings are measured in cells.
+/// The rating that a spot loses for each cell that the group's way to it costs. Ratings are measured in cells.
 const DISTANCE_PENALTY: f32 = 0.3;
 /// The rating that a spot gains by being in cover itself, and not just a sidestep from cover.
 const COVER_BONUS: f32 = 1.0;
@@ -96,12 +96,14 @@ impl<'a> SpotSearch<'a> {
     }
 
     /// Runs a script's position query, and returns the best `count` spots and how many it looked at. Other things being
-    /// equal, spots nearer to the group are better. `note` is given each spot with its rating, or with `None` if it was
+    /// equal, spots are better that cost the group less to get to. `surcharge` gives what the straight way to one
+    /// costs on top of its length. `note` is given each spot with its rating, or with `None` if it was
     /// rejected.
     pub fn run_query(
         &self,
         question: &ResolvedPositionQuery,
         count: usize,
+        surcharge: impl Fn(Location, Location) -> f32,
         mut note: impl FnMut(Location, Option<f32>),
     ) -> (BestSpots, u32) {
         let ResolvedPositionQuery { from, around, radius, ref requirements, .. } = *question;
@@ -115,7 +117,8 @@ impl<'a> SpotSearch<'a> {
             if walked > MAX_WALK * radius || (walked > 0.0 && !point.is_near(around, radius)) {
                 return (None, SearchControlFlow::Skip);
             }
-            let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * point.distance(from), |rating, it| {
+            let way: f32 = point.distance(from) + surcharge(from, point);
+            let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * way, |rating, it| {
                 // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
                 if is_costly(&it) && rating + best_possible_gain <= best.threshold() {
                     return None;

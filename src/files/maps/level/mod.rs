@@ -8,13 +8,15 @@ mod obj;
 
 use super::map::{MapFile, MapGround};
 use super::{LevelOptions, MapFormat};
-use crate::base::{Error, Origin, require};
+use crate::base::{Error, Name, Origin, require};
 use crate::files::source::whole_file;
 use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Level, NavMesh};
 use model::Model;
 use names::SkipList;
+use std::collections::BTreeSet;
 use std::path::Path;
+use wildmatch::WildMatch;
 
 pub(super) fn read(
     path: &Path,
@@ -23,15 +25,7 @@ pub(super) fn read(
     options: &LevelOptions,
     files: &mut FileOpener<'_>,
 ) -> Option<MapFile> {
-    let mut skips: SkipList = check(options).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
-    let mut model: Model = match format {
-        MapFormat::Obj => obj::read(&files.open_lossy(path, named_at)?, &mut skips, files.report)?,
-        _ => gltf::read(path, named_at, &mut skips, files)?,
-    };
-    model.convert(options);
-    model.drop_replaced_art();
-    model.turn_floors_up();
-
+    let (model, skips) = read_model(path, format, named_at, options, files)?;
     let file: Origin = whole_file(path);
     doubts::warn_of_unused_skips(&skips, named_at.unwrap_or(&file), files.report);
     doubts::warn_of_misreadings(&model, options, &file, files.report);
@@ -40,6 +34,45 @@ pub(super) fn read(
     let places = model.locations();
     let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
     Some(MapFile { layout: MapGround::Level(level.with_places(places)), places: as_routes })
+}
+
+/// The triangles of the meshes whose names match a pattern. It is an error if there are none.
+pub(super) fn named_triangles(
+    path: &Path,
+    format: MapFormat,
+    (pattern, at): &(Name, Origin),
+    options: &LevelOptions,
+    files: &mut FileOpener<'_>,
+) -> Option<Vec<[[f32; 3]; 3]>> {
+    let (model, _) = read_model(path, format, Some(at), options, files)?;
+    let wanted = WildMatch::new(pattern);
+    let parts = model.parts.iter().filter(|part| part.names.iter().any(|name| wanted.matches(name)));
+    let triangles = Vec::from_iter(parts.flat_map(|part| &part.triangles).map(|corners| corners.map(Into::into)));
+    if triangles.is_empty() {
+        let names: BTreeSet<&str> = model.parts.iter().flat_map(|part| &part.names).map(|name| &**name).collect();
+        files.report.fault(files.report.unknown("mesh", pattern, names), at);
+        return None;
+    }
+    Some(triangles)
+}
+
+/// Reads the meshes that are part of a level, with y up and in metres.
+fn read_model(
+    path: &Path,
+    format: MapFormat,
+    named_at: Option<&Origin>,
+    options: &LevelOptions,
+    files: &mut FileOpener<'_>,
+) -> Option<(Model, SkipList)> {
+    let mut skips: SkipList = check(options).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
+    let mut model: Model = match format {
+        MapFormat::Obj => obj::read(&files.open_lossy(path, named_at)?, &mut skips, files.report)?,
+        _ => gltf::read(path, named_at, &mut skips, files)?,
+    };
+    model.convert(options);
+    model.drop_replaced_art();
+    model.turn_floors_up();
+    Some((model, skips))
 }
 
 fn check(options: &LevelOptions) -> Result<SkipList, Error> {

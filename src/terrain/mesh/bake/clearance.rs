@@ -96,7 +96,8 @@ impl Clearances {
         for _ in 0..HALVINGS {
             let middle: f32 = free.midpoint(blocked);
             let point: Vec2 = sample.cell.as_vec2() + 0.5 + DIRECTIONS[direction].as_vec2() * middle;
-            let fits = barriers.iter().flatten().all(|it| self.distance_squared(point, *it) >= self.radius * self.radius);
+            let fits =
+                barriers.iter().flatten().all(|it| self.distance_squared(point, *it) >= self.radius * self.radius);
             if fits { free = middle } else { blocked = middle }
         }
         free.midpoint(blocked)

@@ -38,7 +38,11 @@ impl Lattice {
     }
 
     pub fn spacing_for(size: BodySize) -> f32 {
-        if size.radius < Self::LEAST_RADIUS * Self::USUAL_SPACING { Self::USUAL_SPACING / 2.0 } else { Self::USUAL_SPACING }
+        if size.radius < Self::LEAST_RADIUS * Self::USUAL_SPACING {
+            Self::USUAL_SPACING / 2.0
+        } else {
+            Self::USUAL_SPACING
+        }
     }
 
     /// A body's radius, in cells.
@@ -163,7 +167,8 @@ pub(super) struct Columns {
 impl Columns {
     pub fn new(lattice: Lattice, faces: &[Face], size: BodySize) -> Self {
         let is_floor = size.floor_test();
-        let faces: Vec<LatticeFace> = faces.iter().map(|face| LatticeFace::new(face, lattice, is_floor(face))).collect();
+        let faces: Vec<LatticeFace> =
+            faces.iter().map(|face| LatticeFace::new(face, lattice, is_floor(face))).collect();
         let mut runs: Vec<(u32, Range<usize>)> = Vec::new();
         for (number, face) in (0..).zip(&faces) {
             for (y, cells) in face.rows(lattice.side).filter(|(_, cells)| !cells.is_empty()) {

@@ -26,7 +26,8 @@ pub(super) fn patches(faces: &[Face], square: Square, size: BodySize) -> Option<
     let floor_of: Vec<Option<u32>> = unbroken_floors(faces, surroundings, size)?;
     let heights = |face: &Face| Clipped::to_area(face.corners, surroundings).heights();
     let heights: Vec<[f32; 2]> = faces.iter().map(heights).collect();
-    let floors: Vec<u32> = (0..).zip(&floor_of).filter(|(nth, floor)| **floor == Some(*nth)).map(|(nth, _)| nth).collect();
+    let floors: Vec<u32> =
+        (0..).zip(&floor_of).filter(|(nth, floor)| **floor == Some(*nth)).map(|(nth, _)| nth).collect();
     if floors.len() > MAX_FLOORS {
         return None;
     }
@@ -62,7 +63,8 @@ fn unbroken_floors(faces: &[Face], area: Rect, size: BodySize) -> Option<Vec<Opt
     let is_floor = size.floor_test();
     let mut edges: Vec<([Vec3; 2], u32)> = Vec::new();
     for (nth, Face { corners: [a, b, c], .. }) in (0..).zip(faces).filter(|(_, face)| is_floor(face)) {
-        let within = [[*a, *b], [*b, *c], [*c, *a]].into_iter().filter(|[a, b]| touches([a.xz(), b.xz(), b.xz()], area));
+        let within =
+            [[*a, *b], [*b, *c], [*c, *a]].into_iter().filter(|[a, b]| touches([a.xz(), b.xz(), b.xz()], area));
         edges.extend(within.map(|ends| (ends, nth)));
     }
     let owners: FxHashMap<[[u32; 3]; 2], u32> = edges.iter().map(|(ends, nth)| (ends.map(corner_key), *nth)).collect();

@@ -134,7 +134,8 @@ impl Sheets<'_> {
 pub(super) fn simplify(corners: &[Corner], tolerance: Tolerance) -> Vec<Corner> {
     let count: usize = corners.len();
     let point = |nth: usize| corners[nth % count].at;
-    let ends_a_seam = |nth: &usize| corners[*nth].seam != Seam::Wall || corners[(nth + count - 1) % count].seam != Seam::Wall;
+    let ends_a_seam =
+        |nth: &usize| corners[*nth].seam != Seam::Wall || corners[(nth + count - 1) % count].seam != Seam::Wall;
     let mut kept: Vec<usize> = (0..count).filter(ends_a_seam).collect();
     if kept.is_empty() {
         let by_diagonal = |a: &usize, b: &usize| point(*a).element_sum().total_cmp(&point(*b).element_sum());

@@ -48,7 +48,8 @@ pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
     for (sheet, members) in (0..).zip(&sheets.members) {
         let boundaries: Vec<Vec<SheetEdge>> = sheets.boundaries(sheet, &mut seams);
         let attempt = |(share, is_exact): (f32, bool)| {
-            let tolerance = Tolerance { toward_walls: share * toward_walls, toward_the_floor: share * TOWARD_THE_FLOOR / spacing };
+            let tolerance =
+                Tolerance { toward_walls: share * toward_walls, toward_the_floor: share * TOWARD_THE_FLOOR / spacing };
             TriangulatedSheet::new(boundaries.iter().map(|edges| simplify(&sheets.outline(edges, is_exact), tolerance)))
         };
         let Some(triangulated) = ATTEMPTS.into_iter().find_map(attempt) else { continue };
@@ -57,7 +58,8 @@ pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
         let is_flat: bool = samples.clone().all(|sample| sample.low == first && sample.high == first);
         samples.clone().for_each(|sample| face_in_cell[sheets.lattice.index(sample.cell)] = Some(sample.face));
         for corners in triangulated.convex_parts(&mut seams) {
-            let surface = if is_flat { Surface::Flat(first) } else { surface_under(&corners, faces, sheets, &face_in_cell) };
+            let surface =
+                if is_flat { Surface::Flat(first) } else { surface_under(&corners, faces, sheets, &face_in_cell) };
             // A patch runs round the other way, so each side begins where the outline's ends.
             let side = |nth: usize| {
                 let (corner, next) = (corners[nth], corners[(nth + 1) % corners.len()]);
@@ -144,7 +146,9 @@ impl TriangulatedSheet {
                 let is_kept = |edge: &Edge| !is_removed[number(*edge)];
                 let before = std::iter::successors(Some(edge.cw()), |it| Some(it.cw())).find(is_kept);
                 let after = std::iter::successors(Some(edge.ccw()), |it| Some(it.ccw())).find(is_kept);
-                before.zip(after).is_some_and(|(before, after)| before != after && way(before).perp_dot(way(after)) >= 0.0)
+                before
+                    .zip(after)
+                    .is_some_and(|(before, after)| before != after && way(before).perp_dot(way(after)) >= 0.0)
             };
             is_removed[number(diagonal)] = stays_convex(diagonal) && stays_convex(diagonal.rev());
         }

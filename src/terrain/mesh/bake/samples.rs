@@ -100,7 +100,8 @@ impl Samples {
                     continue;
                 }
                 let beside: Range<usize> = self.in_cell(lattice.index(cell));
-                let first_above: usize = beside.start + self.all[beside.clone()].partition_point(|it| it.high < sample.high);
+                let first_above: usize =
+                    beside.start + self.all[beside.clone()].partition_point(|it| it.high < sample.high);
                 let nearest = first_above.saturating_sub(1).max(beside.start)..(first_above + 1).min(beside.end);
                 let is_free = |other: &usize| self.all[*other].links[direction + 2] == NO_LINK;
                 let can_step = |other: &usize| {

@@ -24,7 +24,8 @@ pub(super) struct Sheets<'a> {
 impl<'a> Sheets<'a> {
     /// Grows each sheet by whole runs of a row, so that two sheets only ever meet along straight lines between rows.
     pub fn new(lattice: Lattice, samples: &'a Samples, clearances: &'a Clearances) -> Self {
-        let belongs = |number: &usize| clearances.has_room(*number) && lattice.is_in_the_tile(samples.all[*number].cell);
+        let belongs =
+            |number: &usize| clearances.has_room(*number) && lattice.is_in_the_tile(samples.all[*number].cell);
         let next = |number: usize, direction: usize| samples.all[number].link(direction).filter(belongs);
         let index = |number: usize| lattice.index(samples.all[number].cell);
         let mut members: Vec<Vec<usize>> = Vec::new();
@@ -54,7 +55,9 @@ impl<'a> Sheets<'a> {
                 for &member in &run {
                     sheet_of[member] = sheet;
                     covered_by[index(member)] = sheet;
-                    open.extend(ACROSS.into_iter().filter_map(|way| next(member, way)).filter(|it| seen_by[*it] != sheet));
+                    open.extend(
+                        ACROSS.into_iter().filter_map(|way| next(member, way)).filter(|it| seen_by[*it] != sheet),
+                    );
                 }
                 own.extend(&run);
             }

@@ -74,7 +74,8 @@ pub(in crate::terrain::mesh) fn plan(
     area: Rect,
     is_wanted: impl Fn(Square) -> bool,
 ) -> Result<Vec<PlannedTile>, Error> {
-    let [low, high] = [area.low, area.high].map(|corner| Square::place_of(corner).div_euclid(IVec2::splat(Square::WIDEST)));
+    let [low, high] =
+        [area.low, area.high].map(|corner| Square::place_of(corner).div_euclid(IVec2::splat(Square::WIDEST)));
     let mut squares: Vec<Square> =
         cells_between(low, high).map(|nth| Square { low: nth * Square::WIDEST, width: Square::WIDEST }).collect();
     let is_floor = size.floor_test();
@@ -102,7 +103,9 @@ pub(in crate::terrain::mesh) fn plan(
             }
         }
         if work > MAX_WORK {
-            return Err(Error::Invalid("this level is too intricate to bake: too many large triangles overlap".to_owned()));
+            return Err(Error::Invalid(
+                "this level is too intricate to bake: too many large triangles overlap".to_owned(),
+            ));
         }
     }
     Ok(tiles)
