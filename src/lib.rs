@@ -103,5 +103,9 @@ struct AbilitiesPage;
 struct LevelsPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/ground.md")]
+struct GroundPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 struct SavesPage;

@@ -3,7 +3,7 @@
 use super::expectation::Expectation;
 use super::ground::ArenaTerrain;
 use crate::base::{CowArc, Error, Location, Name, Team};
-use crate::bestiary::Bestiary;
+use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
 use crate::script::{Order, Stance};
 use crate::terrain::Cell;
@@ -57,6 +57,8 @@ pub(crate) struct ScenarioNotes {
     pub commander: Option<Team>,
     /// The squad whose first living member a player can take over.
     pub gunner: Option<Name>,
+    /// The squads that a player may add buildings to, each with how many of them may stand at once.
+    pub builds: Vec<(Name, u32)>,
     pub expectations: Vec<Expectation>,
 }
 
@@ -232,6 +234,14 @@ impl Scenario {
     /// The squad in which a player can take a body over, if the scenario declares one.
     pub fn gunner(&self) -> Option<&str> {
         self.0.notes.gunner.as_deref()
+    }
+
+    /// What the commander may build: for each, the squad that it joins, its species, and how many may stand at once.
+    pub fn builds(&self) -> impl Iterator<Item = (&str, &Species, u32)> {
+        self.0.notes.builds.iter().filter_map(|(name, most)| {
+            let squad: &SquadSetup = self.0.squads.iter().find(|squad| squad.name == *name)?;
+            Some((&**name, self.0.bestiary.species(&squad.species)?, *most))
+        })
     }
 
     /// The scenario's `expect` list, which [`Arena::judge`](crate::Arena::judge) checks.

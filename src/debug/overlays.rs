@@ -2,13 +2,13 @@
 
 use super::explanation::Explanation;
 use super::icons::GoalIcon;
-use super::palette::{Colour, FROST, GREEN, GREY, RED, VIOLET, WHITE, YELLOW, faded};
+use super::palette::{Colour, FROST, GREEN, GREY, ORANGE, RED, VIOLET, WHITE, YELLOW, faded};
 use super::shapes::{Form, Shape};
 use super::team_view::TeamView;
 use crate::base::plane::direction;
-use crate::base::{Id, Location, sort_by_number};
+use crate::base::{Id, Location, Team, sort_by_number};
 use crate::creature::world::BodyState;
-use crate::terrain::Terrain;
+use crate::terrain::{Danger, Terrain};
 use glam::Vec2;
 
 /// The colour and the label of each ring that the `ranges` overlay draws.
@@ -39,11 +39,13 @@ pub struct Overlays {
     pub query: bool,
     /// Whether to draw the named places and routes.
     pub places: bool,
+    /// Whether to draw the dangers that the creature's team knows of, or without a creature the viewing team.
+    pub dangers: bool,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { samples: true, ranges: true, route: true, enemies: true, query: true, places: true }
+        Self { samples: true, ranges: true, route: true, enemies: true, query: true, places: true, dangers: true }
     }
 }
 
@@ -53,7 +55,7 @@ struct OverlayBuilder(Vec<Shape>);
 
 impl TeamView<'_> {
     /// The shapes of the `wanted` overlays for one of the team's own creatures. Without such a creature, only the named
-    /// places are drawn.
+    /// places and the team's dangers are drawn.
     pub fn overlay(&self, subject: Option<Id>, terrain: &dyn Terrain, wanted: &Overlays) -> Vec<Shape> {
         let ai = self.ai;
         let mut drawing = OverlayBuilder::default();
@@ -61,6 +63,10 @@ impl TeamView<'_> {
             for (name, points) in ai.orders.names.places.iter() {
                 drawing.place(name, points);
             }
+        }
+        let team: Option<Team> = self.team.or_else(|| Some(ai.body(subject?).ok()?.team));
+        for danger in team.filter(|_| wanted.dangers).into_iter().flat_map(|team| ai.dangers(team)) {
+            drawing.danger(danger);
         }
         let Some((why, body)) = subject.and_then(|id| self.explain(id, terrain).zip(ai.body(id).ok())) else {
             return drawing.0;
@@ -109,6 +115,18 @@ impl OverlayBuilder {
         if let Some(first) = points.first() {
             self.add(Form::Label(name.to_owned(), 0.0), *first, faded(WHITE, 0.8));
         }
+    }
+
+    fn danger(&mut self, danger: Danger) {
+        /// A danger of this cost is drawn at half strength.
+        const HALF: f32 = 3.0;
+        let colour: Colour = faded(ORANGE, danger.cost() / (danger.cost() + HALF));
+        self.add(Form::Circle(danger.radius()), danger.location(), colour);
+        self.add(
+            Form::Label(format!("danger {:.1}", danger.cost()), 0.0),
+            danger.location().offset([0.0, danger.radius()]),
+            colour,
+        );
     }
 
     fn query(&mut self, spots: Vec<(Location, Option<f32>)>) {

@@ -49,4 +49,5 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "scenarios/stampede.ron",
     "scenarios/hive.ron",
     "scenarios/workers.ron",
+    "scenarios/siege.ron",
 ];

@@ -26,8 +26,8 @@ const STEPS_PER_UNIT: u32 = 30;
 pub(super) trait CostGraph {
     type Node: Copy + Eq + Hash;
 
-    /// The node at which a search starts or ends, or `None` if there is no standing room there.
-    fn node_at(&self, at: Location) -> Option<Self::Node>;
+    /// The node at which a search starts or ends, and where that lies. It is `None` if there is no standing room there.
+    fn node_at(&self, at: Location) -> Option<(Self::Node, Location)>;
 
     /// Calls `visit` with each step that leads on from a node, which lies `at`.
     fn steps(&self, node: Self::Node, at: Location, goal: Self::Node, visit: &mut dyn FnMut(Step<Self::Node>));
@@ -101,16 +101,20 @@ impl WayCosts<'_> {
             let is_free_beyond = || self.measure(&shortest.corners).1 <= NEGLIGIBLE_COST;
             return if is_free_beyond() { shortest } else { stage };
         }
-        let Some(way) = search(graph, from, end, length + surcharge, &mut stage.work) else { return stage };
+        let Some(mut way) = search(graph, from, end, length + surcharge, &mut stage.work) else { return stage };
+        let is_a_stage: bool = stage.status == RouteStatus::Stage;
+        if is_a_stage {
+            drop_the_approach(&mut way);
+        }
         let breach = way.iter().enumerate().find_map(|(nth, (_, how))| match how {
             Move::Breach(building) => Some((nth, *building)),
             Move::Walk | Move::Link(_) => None,
         });
         let mut corners: Vec<RouteCorner> = self.straighten(graph, &way[..breach.map_or(way.len(), |(nth, _)| nth)]);
-        if breach.is_none() && corners.last().is_some_and(|last| last.at.xy != end.xy) {
+        let is_whole: bool = breach.is_none() && !is_a_stage;
+        if is_whole && corners.last().is_some_and(|last| last.at.xy != end.xy) {
             corners.push(RouteCorner::at(end));
         }
-        let is_whole: bool = breach.is_none() && stage.status != RouteStatus::Stage;
         let status: RouteStatus = if is_whole { RouteStatus::Found } else { RouteStatus::Stage };
         Route { status, corners, breach: breach.map(|(_, building)| building), work: stage.work }
     }
@@ -183,6 +187,19 @@ impl WayCosts<'_> {
     }
 }
 
+/// Drops the last part of the way to a stage's end. That end is a point of the shortest route, for which a body should not
+/// leave a road.
+fn drop_the_approach(way: &mut Vec<(Location, Move)>) {
+    const APPROACH: f32 = STAGE / 4.0;
+    let end: Location = way[way.len() - 1].0;
+    let start: Location = way[0].0;
+    let is_worth_ending_at =
+        |(at, _): &(Location, Move)| at.distance(end) >= APPROACH && at.distance(start) >= APPROACH;
+    if let Some(last) = way.iter().rposition(is_worth_ending_at) {
+        way.truncate(last + 1);
+    }
+}
+
 /// A* for a way that costs less than `bound`. Returns each of its points, with how that is reached.
 fn search<G: CostGraph>(
     graph: &G,
@@ -193,8 +210,8 @@ fn search<G: CostGraph>(
 ) -> Option<Vec<(Location, Move)>> {
     /// A graph's steps are coarser than a route, so a way among them may cost this much more and still be better.
     const COARSENESS: f32 = 1.1;
-    let (start, goal) = graph.node_at(from).zip(graph.node_at(to))?;
-    let first = Step { to: start, at: from, cost: 0.0, how: Move::Walk };
+    let ((start, at), (goal, _)) = graph.node_at(from).zip(graph.node_at(to))?;
+    let first = Step { to: start, at, cost: 0.0, how: Move::Walk };
     let mut points: Vec<Reached<G::Node>> = vec![Reached { step: first, before: 0, is_done: false }];
     let mut numbers: FxHashMap<G::Node, u32> = FxHashMap::from_iter([(start, 0)]);
     let mut open: BinaryHeap<Reverse<(u32, u32)>> = BinaryHeap::from([Reverse((0, 0))]);
@@ -231,6 +248,7 @@ fn search<G: CostGraph>(
     let back = std::iter::successors(Some(last?), |number| (*number != 0).then(|| points[*number as usize].before));
     let steps = back.map(|number| &points[number as usize].step);
     let mut way: Vec<(Location, Move)> = steps.map(|step| (step.at, step.how.clone())).collect();
+    way.extend((at.xy != from.xy).then_some((from, Move::Walk)));
     way.reverse();
     Some(way)
 }

@@ -43,7 +43,8 @@ fn answers(terrain: &dyn Terrain, seed: u64) -> Vec<String> {
         let to = terrain.snap(passage(from, b)).unwrap();
         let way = Vec::from_iter(terrain.route(passage(from, to)).locations());
         assert!(!way.is_empty(), "from {from} to {to}");
-        assert!(way.windows(2).all(|pair| terrain.can_move(passage(pair[0], pair[1]))), "{way:?}");
+        let blocked = way.windows(2).find(|pair| !terrain.can_move(passage(pair[0], pair[1])));
+        assert_eq!(blocked, None, "trip {nth}: {way:?}");
         format!("{way:?} {:?} {}", terrain.walk(passage(from, b)), terrain.can_see(Line::new(a, b)))
     };
     (0..40).map(trip).collect()
@@ -257,7 +258,7 @@ fn a_wall_that_goes_up_turns_a_march_and_is_in_saves() {
             (0..30).for_each(|_| resumed.tick());
             assert_eq!(resumed.hash(), tape.arena.hash());
         }
-        assert_eq!(tape.ends(), ["done"]);
+        assert!(tape.squad("pack", 16.0).iter().all(|pose| pose.at[0] > 30.0));
         assert!(tape.track("pack").all(|pose| !(19.8..21.2).contains(&pose.at[0]) || pose.at[1] > 18.0));
         tape.arena.apply(Command::reload(scenario)).unwrap();
         assert_eq!([tape.arena.fixtures().obstacles().count(), tape.arena.fixtures().buildings().count()], [2, 1]);

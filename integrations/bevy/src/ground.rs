@@ -2,7 +2,7 @@
 
 use crate::minds::Minds;
 use bevy::prelude::*;
-use critters::{Grid, Link, Location, NavMesh, Terrain};
+use critters::{Fixtures, Grid, Link, Location, NavMesh, Terrain};
 
 /// What creatures walk on. Insert one, or have one baked from each [`LevelMesh`](crate::prelude::LevelMesh).
 #[derive(Resource)]
@@ -43,6 +43,15 @@ impl Ground {
         }
     }
 
+    /// Changes the obstacles and zones of a grid or a navmesh. Returns `None` for the game's own terrain.
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut Fixtures) -> R) -> Option<R> {
+        match self {
+            Self::Grid(grid) => Some(grid.edit(change)),
+            Self::NavMesh(mesh) => Some(mesh.edit(change)),
+            Self::Own(_) => None,
+        }
+    }
+
     pub(crate) fn locate(&self, point: Vec3) -> Location {
         if matches!(self, Self::Grid(_)) { point.xz().into() } else { location(point) }
     }
@@ -59,5 +68,13 @@ pub(crate) fn update(mut minds: ResMut<Minds>, mut ground: ResMut<Ground>, links
             Ground::Own(_) => Ok(()),
         };
         set.unwrap_or_else(|why| error!("The links are refused: {why}"));
+    }
+}
+
+/// Puts the bodies of `solid` species on the ground. The ground's own revision tells the minds of that.
+pub(crate) fn place_buildings(minds: Res<Minds>, mut ground: ResMut<Ground>) {
+    let placed = ground.bypass_change_detection().edit(|fixtures| fixtures.set_buildings(minds.ai.buildings()));
+    if let Some(Err(why)) = placed {
+        error!("A building is left off the ground: {why}");
     }
 }

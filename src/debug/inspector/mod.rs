@@ -86,6 +86,8 @@ impl Inspector {
             ui.checkbox(&mut it.route, "Route");
             ui.checkbox(&mut it.query, "Query");
             ui.checkbox(&mut it.places, "Places");
+            ui.end_row();
+            ui.checkbox(&mut it.dangers, "Dangers");
         });
         ui.horizontal(|ui| {
             for (ring, name) in RANGES {

@@ -61,6 +61,13 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
         ["title", "about"].map(|name| fields.get(name).and_then(RonNode::text).unwrap_or_default().to_string());
     let commander = fields.get("commander").and_then(|team| symbols.team(team));
     let gunner = fields.get("gunner").and_then(|squad| symbols.squad(squad));
+    let build = |(squad, most): (WithOrigin<Name>, RonNode<'_>)| {
+        if !symbols.squads.contains_key(&squad.it) {
+            report.fault(report.unknown("squad", &squad.it, symbols.squads.keys().map(|name| &**name)), &most.head());
+        }
+        Some((squad.it, most.whole(1..=MAX_BODIES)?))
+    };
+    let builds: Vec<(Name, u32)> = fields.entries("builds").into_iter().filter_map(build).collect();
     let route_budget = fields.get("route_budget").and_then(|budget| budget.whole(1..=MAX_ROUTE_BUDGET));
     let expectations = expect::read(&mut fields, &symbols, &bestiary.0);
     let links = Vec::from_iter(fields.items("links"));
@@ -79,7 +86,7 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
         doors: symbols.doors.into_values().flatten().collect(),
         timeline,
         route_budget,
-        notes: ScenarioNotes { title, about, commander, gunner, expectations },
+        notes: ScenarioNotes { title, about, commander, gunner, builds, expectations },
         director,
     };
     lint::scenario(&plan, report);

@@ -82,7 +82,8 @@ records! {
 }
 
 fields!(write_notes(ScenarioNotes), read_notes(ScenarioNotes) {
-    "title": title, "about": about, "commander": commander, "gunner": gunner, "expectations": expectations,
+    "title": title, "about": about, "commander": commander, "gunner": gunner, "builds": builds = empty(),
+    "expectations": expectations,
 });
 
 stored! {

@@ -57,8 +57,9 @@ impl GridCostGraph<'_> {
 impl CostGraph for GridCostGraph<'_> {
     type Node = IVec2;
 
-    fn node_at(&self, at: Location) -> Option<IVec2> {
-        Some(self.router.layer.node(at.xy)).filter(|node| self.board.rows.contains(node.x, node.y))
+    fn node_at(&self, at: Location) -> Option<(IVec2, Location)> {
+        let node: IVec2 = self.router.layer.node(at.xy);
+        self.board.rows.contains(node.x, node.y).then(|| (node, self.router.layer.centre(node).into()))
     }
 
     fn steps(&self, node: IVec2, _: Location, _: IVec2, visit: &mut dyn FnMut(Step<IVec2>)) {

@@ -47,8 +47,8 @@ impl MeshNode {
 impl CostGraph for MeshCostGraph<'_> {
     type Node = MeshNode;
 
-    fn node_at(&self, at: Location) -> Option<MeshNode> {
-        self.layer.standing_at(at).map(|site| MeshNode::new(site.polygon, site.at.xy))
+    fn node_at(&self, at: Location) -> Option<(MeshNode, Location)> {
+        self.layer.standing_at(at).map(|site| (MeshNode::new(site.polygon, site.at.xy), site.at))
     }
 
     fn steps(&self, node: MeshNode, at: Location, goal: MeshNode, visit: &mut dyn FnMut(Step<MeshNode>)) {

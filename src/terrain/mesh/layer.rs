@@ -142,10 +142,10 @@ impl MeshLayer {
         let squares = squares.iter().filter(|square| square.width > 0);
         let numbers: BTreeSet<u32> = squares.flat_map(|square| self.tiles_in_and_beside(*square)).collect();
         for number in numbers {
-            let carved: Arc<CarvedTile> = self.tiles[number as usize].carved.clone();
-            let beside = self.tiles_in_and_beside(carved.square).filter(|other| *other != number);
+            let tile: &Tile = &self.tiles[number as usize];
+            let beside = self.tiles_in_and_beside(tile.carved.square).filter(|other| *other != number);
             let neighbours = Vec::from_iter(beside.map(|other| (other, &*self.tiles[other as usize].carved)));
-            self.tiles[number as usize] = Arc::new(Tile::new(number, carved.clone(), &neighbours, self.size));
+            self.tiles[number as usize] = Arc::new(tile.joined(number, &neighbours, self.size));
         }
         self.connectivity.take();
     }

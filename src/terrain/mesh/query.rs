@@ -40,7 +40,7 @@ impl MeshLayer {
         const MAX_POLYGONS: u32 = 20_000;
         let from: Vec2 = start.at.xy;
         let way: Vec2 = to - from;
-        let mut polygon: PolygonId = start.polygon;
+        let (mut before, mut polygon) = (start.polygon, start.polygon);
         for _ in 0..MAX_POLYGONS {
             // Of the edges that `to` lies beyond, the line leaves by the one whose ends lie on its two sides.
             let mut least_miss: f32 = f32::MAX;
@@ -53,7 +53,13 @@ impl MeshLayer {
                 }
             }
             let Some(edge) = exit else { return Some(self.site(polygon, to)) };
-            polygon = edge.floor_beyond()?;
+            // A line that runs along an edge is in the polygons on both its sides, and either may lead on.
+            let beside = || {
+                let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= ROUNDING;
+                let floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
+                floors.filter(|other| *other != before).next_back()
+            };
+            (before, polygon) = (polygon, edge.floor_beyond().or_else(beside)?);
         }
         None
     }

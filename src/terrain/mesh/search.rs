@@ -14,8 +14,6 @@ use std::collections::BinaryHeap;
 /// A path keeps this far from the ends of each edge that it crosses, so that a body which strays a little can still
 /// head straight for the next corner.
 const CORNER_CLEARANCE: f32 = 0.15;
-/// The weight on the A* heuristic.
-const HEURISTIC_WEIGHT: f32 = 1.0;
 /// Reaching this many polygons counts as one unit of the route budget.
 const NODES_PER_UNIT: u32 = 16;
 
@@ -124,7 +122,7 @@ impl PolygonSearch<'_> {
                 }
                 let (at, step) = arrive();
                 let cost: f32 = node.cost + step;
-                let estimate: f32 = cost + HEURISTIC_WEIGHT * at.distance(end);
+                let estimate: f32 = cost + at.distance(end);
                 let next = SearchNode { polygon, at, cost, estimate, before, via, is_done: false };
                 match known {
                     Some(known) if known.estimate <= estimate => return,

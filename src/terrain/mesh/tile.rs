@@ -187,26 +187,23 @@ impl Tile {
         Self { carved: Arc::new(carved), ..Self::default() }
     }
 
-    /// Joins the patches of the tile that has the number `own` to each other, and to those of its `neighbours`.
-    pub fn new(own: u32, carved: Arc<CarvedTile>, neighbours: &[(u32, &CarvedTile)], size: BodySize) -> Self {
-        let mut tile = Self { carved: carved.clone(), ..Self::default() };
+    /// This tile, which has the number `own`, with its patches joined to each other and to those of its `neighbours`. A
+    /// polygon that it has already is kept, unless that lies at its border.
+    pub fn joined(&self, own: u32, neighbours: &[(u32, &CarvedTile)], size: BodySize) -> Self {
+        let mut tile = Self { carved: self.carved.clone(), ..Self::default() };
+        tile.polygons.reserve(self.carved.patches.len());
+        tile.edges.reserve(self.edges.len());
         let mut joins: Vec<Join> = Vec::new();
-        for patch in carved.patches.iter() {
+        for (index, patch) in self.carved.patches.iter().enumerate() {
             let first: u32 = tile.edges.len() as u32;
-            for (nth, side) in patch.sides.iter().enumerate() {
-                joins.clear();
-                match side.seam {
-                    Seam::Wall => {}
-                    Seam::Inner(_) => find_joins(patch, nth, own, &carved, &mut joins),
-                    Seam::Border => {
-                        let ahead: Rect = Rect::around([side.from, patch.end_of(nth)].map(|end| end + side.outward));
-                        for (number, other) in neighbours.iter().filter(|(_, it)| it.square.area().overlaps(ahead)) {
-                            find_joins(patch, nth, *number, other, &mut joins);
-                        }
-                        keep_one_floor(&mut joins, size);
+            match self.polygons.get(index).filter(|_| patch.sides.iter().all(|side| side.seam != Seam::Border)) {
+                Some(kept) => tile.edges.extend_from_slice(self.edges_of(kept)),
+                None => {
+                    for (nth, side) in patch.sides.iter().enumerate() {
+                        self.join_side(own, patch, nth, neighbours, size, &mut joins);
+                        tile.add_edges(side.from, patch.end_of(nth), side.outward, &mut joins);
                     }
                 }
-                tile.add_edges(side.from, patch.end_of(nth), side.outward, &mut joins);
             }
             tile.polygons.push(Polygon {
                 edges: first..tile.edges.len() as u32,
@@ -218,6 +215,31 @@ impl Tile {
         }
         tile.find_regions(own);
         tile
+    }
+
+    /// Replaces `joins` with those of the `nth` side of a patch.
+    fn join_side(
+        &self,
+        own: u32,
+        patch: &Patch,
+        nth: usize,
+        neighbours: &[(u32, &CarvedTile)],
+        size: BodySize,
+        joins: &mut Vec<Join>,
+    ) {
+        let side = &patch.sides[nth];
+        joins.clear();
+        match side.seam {
+            Seam::Wall => {}
+            Seam::Inner(_) => find_joins(patch, nth, own, &self.carved, joins),
+            Seam::Border => {
+                let ahead: Rect = Rect::around([side.from, patch.end_of(nth)].map(|end| end + side.outward));
+                for (number, other) in neighbours.iter().filter(|(_, it)| it.square.area().overlaps(ahead)) {
+                    find_joins(patch, nth, *number, other, joins);
+                }
+                keep_one_floor(joins, size);
+            }
+        }
     }
 
     #[inline]

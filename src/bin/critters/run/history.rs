@@ -1,7 +1,7 @@
 //! Collects what `--picture` draws, in bounded memory however long or large the run is.
 
 use super::script_events::{ScriptEvent, ScriptWatch};
-use critters::{Arena, ArenaEvent, Id, Location};
+use critters::{Arena, ArenaEvent, Danger, Id, Location};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most creatures that are tracked. The limit is shared evenly among the squads.
@@ -11,6 +11,10 @@ const MAX_FOOTPRINTS: usize = 60_000;
 const MAX_TOPICS: usize = 24;
 const MAX_BARKS: usize = 24;
 const MAX_HITS: usize = 5_000;
+const MAX_BUILDINGS: usize = 5_000;
+const MAX_DANGERS: usize = 60;
+/// Buildings and dangers are noted this often, in ticks.
+const GROUND_EVERY: u32 = 15;
 /// A creature's strip is divided into this many time slots, each of which shows one goal.
 const STRIP_SLOTS: u32 = 2_000;
 /// The initial distance between footprints, in cells. It doubles whenever there are too many footprints.
@@ -26,6 +30,9 @@ pub struct RunHistory {
     pub topics: BTreeMap<ChartRow, Vec<(u32, f32)>>,
     /// Where each bark was first given.
     pub barks: BTreeMap<String, Location>,
+    /// The outline of each building that has stood, and the dangers that the commander's team has known of.
+    pub buildings: BTreeMap<Id, [Location; 4]>,
+    pub dangers: Vec<Danger>,
     scripts: ScriptWatch,
     pub ticks: std::ops::Range<u32>,
     living: usize,
@@ -68,6 +75,8 @@ impl RunHistory {
             hits: Vec::new(),
             topics: BTreeMap::new(),
             barks: BTreeMap::new(),
+            buildings: BTreeMap::new(),
+            dangers: Vec::new(),
             scripts: ScriptWatch::default(),
             ticks,
             deaths: 0,
@@ -91,6 +100,9 @@ impl RunHistory {
         for script_event in self.scripts.observe(arena) {
             self.record_script_event(arena, script_event);
         }
+        if arena.ticks().is_multiple_of(GROUND_EVERY) {
+            self.record_ground(arena);
+        }
         for event in arena.events() {
             match event {
                 ArenaEvent::Hit { target, at, .. }
@@ -103,6 +115,18 @@ impl RunHistory {
                     self.tracks.entry(*id).and_modify(|track| track.died = true);
                 }
                 _ => {}
+            }
+        }
+    }
+
+    fn record_ground(&mut self, arena: &Arena) {
+        for (id, building) in arena.fixtures().buildings().take(MAX_BUILDINGS.saturating_sub(self.buildings.len())) {
+            self.buildings.insert(id, building.outline());
+        }
+        for danger in arena.ai().dangers(arena.scenario().commander()).take(MAX_DANGERS) {
+            let is_the_same = |known: &Danger| known.location().distance_to(danger.location()) < danger.radius() / 2.0;
+            if self.dangers.len() < MAX_DANGERS && !self.dangers.iter().any(is_the_same) {
+                self.dangers.push(danger);
             }
         }
     }

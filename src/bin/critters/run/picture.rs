@@ -4,7 +4,7 @@ use super::goal_chart::GoalChart;
 use super::history::RunHistory;
 use super::style::*;
 use super::viewport::{GROUND, PictureViewport, WALL, WATER};
-use critters::Arena;
+use critters::{Arena, Location, Zone};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
@@ -39,6 +39,7 @@ impl Display for RunPicture<'_> {
         for view in &views {
             writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
             view.draw_ground(self.arena, out)?;
+            self.draw_fixtures(view, out)?;
             self.draw_tracks(view, out)?;
             writeln!(out, "</g>")?;
             map_top += view.size()[1] + LINE;
@@ -52,6 +53,39 @@ impl Display for RunPicture<'_> {
 }
 
 impl RunPicture<'_> {
+    /// Draws the zones, the obstacles, every building that has stood, and the dangers that the commander's team has known.
+    fn draw_fixtures(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
+        let fixtures = self.arena.fixtures();
+        let [width, height] = view.size();
+        let outline = |corners: [Location; 4]| {
+            let points = corners.map(|corner| view.pixel(corner)).map(|[x, y]| format!("{x:.1} {y:.1}"));
+            if corners.iter().any(|corner| view.shows(*corner)) {
+                format!("M{}z", points.join("L"))
+            } else {
+                String::new()
+            }
+        };
+        writeln!(out, r#"<svg width="{width:.1}" height="{height:.1}">"#)?;
+        for (_, zone) in fixtures.zones() {
+            writeln!(
+                out,
+                r#"<path fill="{}" d="{}"/>"#,
+                zone_colour(zone),
+                zone.outlines().map(outline).collect::<String>()
+            )?;
+        }
+        let obstacles: String = fixtures.obstacles().map(|(_, obstacle)| outline(obstacle.outline())).collect();
+        writeln!(out, r#"<path fill="{WALL}" d="{obstacles}"/>"#)?;
+        for (id, corners) in &self.history.buildings {
+            let fill: &str = if self.arena.fighter(*id).is_some() { BUILDING } else { "none" };
+            writeln!(out, r#"<path fill="{fill}" stroke="{BUILDING}" d="{}"/>"#, outline(*corners))?;
+        }
+        for danger in self.history.dangers.iter().filter(|danger| view.shows(danger.location())) {
+            writeln!(out, "{}", danger_mark(view.pixel(danger.location()), danger.radius() * view.scale))?;
+        }
+        writeln!(out, "</svg>")
+    }
+
     fn draw_tracks(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
         let RunHistory { tracks, goals, hits, .. } = self.history;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
@@ -120,8 +154,14 @@ impl RunPicture<'_> {
             next = [at[0] + width, at[1]];
             (at, format!(r#"{mark}<text x="17">{}</text>"#, escaped(name, MAX_LABEL_LENGTH)))
         };
+        let zones: BTreeMap<&str, &Zone> = self.arena.fixtures().zones().map(|(_, zone)| (zone.kind(), zone)).collect();
+        let zones = zones.into_iter().take(MAX_STRIPS).map(|(kind, zone)| (swatch(&zone_colour(zone)), kind));
+        let building = (!self.history.buildings.is_empty()).then(|| (swatch(BUILDING), "building"));
+        let danger = (!self.history.dangers.is_empty()).then(|| (danger_mark(AT, 6.0), "known danger"));
         goals
             .chain(marks)
+            .chain(zones)
+            .chain(building.into_iter().chain(danger))
             .chain([
                 (swatch(WALL), "wall"),
                 (swatch(WATER), if self.arena.navmesh().is_some() { "lower floor" } else { "water" }),

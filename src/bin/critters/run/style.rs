@@ -1,6 +1,7 @@
 //! The sizes, colours and marks of a picture.
 
 use crate::output::plain;
+use critters::Zone;
 
 /// The width of the picture. All lengths in this file are in pixels.
 pub const WIDTH: f32 = 1000.0;
@@ -12,6 +13,7 @@ pub const MAX_LABEL_LENGTH: usize = 14;
 pub const MAX_STRIPS: usize = 48;
 
 pub const INK: &str = "#222222";
+pub const BUILDING: &str = "#9a8570";
 
 /// The colour of a goal kind, from Okabe and Ito's palette for colour-blind readers.
 pub fn colour(goal: &str, nth: usize) -> &'static str {
@@ -50,4 +52,16 @@ pub fn hit_mark([x, y]: [f32; 2]) -> String {
 pub fn death_mark([x, y]: [f32; 2]) -> String {
     let cross = format!(r#"<path d="M{x:.1} {y:.1}m-4 -4l8 8m0 -8l-8 8" stroke-linecap="round""#);
     format!(r#"{cross} stroke="white" stroke-width="5"/>{cross} stroke="{INK}" stroke-width="2.5"/>"#)
+}
+
+pub fn danger_mark([x, y]: [f32; 2], radius: f32) -> String {
+    format!(
+        r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#d52e00" fill-opacity="0.05" stroke="#d52e00" stroke-dasharray="3"/>"##
+    )
+}
+
+/// The colour of a zone, made pale enough for footprints to show on it.
+pub fn zone_colour(zone: &Zone) -> String {
+    let [red, green, blue, _] = zone.colour().map(|channel| u8::MAX - (u8::MAX - channel) / 2);
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }

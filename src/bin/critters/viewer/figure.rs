@@ -47,6 +47,8 @@ pub struct DrawnBody {
     pub health: f32,
     /// The icon of the creature's top goal, if the player is allowed to see it.
     pub goal: Option<Icon>,
+    /// Whether the body is a building. Its silhouette stands on its roof.
+    pub is_solid: bool,
     pub boosted: bool,
     pub carrying: bool,
     /// The icon for being stunned or slowed, if the body is either.
@@ -71,8 +73,12 @@ impl DrawnBody {
     /// Calls `part` with each capsule of the silhouette, in map coordinates.
     pub fn parts(&self, mut part: impl FnMut(Capsule)) {
         let size = self.radius * SILHOUETTE_SCALE;
-        let stretch = self.height / self.look.height();
-        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(self.feet + end.z * stretch);
+        let (feet, stretch) = if self.is_solid {
+            (self.feet + self.height, size / 2.0)
+        } else {
+            (self.feet, self.height / self.look.height())
+        };
+        let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(feet + end.z * stretch);
         self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
             part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size * self.thickness), colour });
         });
@@ -90,7 +96,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
     let blend = playback.blend();
     let now = playback.time();
     let seen = |fighter: &&Fighter| {
-        sees_all || is_friend(arena, team, fighter.team()) || playback.fog.sees(arena, fighter.location())
+        sees_all || is_friend(arena, team, fighter.team()) || playback.fog.sees_body(arena, fighter)
     };
     let figure = |fighter: &Fighter| {
         let id = fighter.id();
@@ -107,13 +113,17 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             radius,
             feet: fighter.location().height().unwrap_or(0.0),
             eye_height: agent.eye_height(),
-            height: species.height.unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
+            height: species
+                .height
+                .or(species.solid.then(|| agent.height()))
+                .unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
             look,
             pose: Pose::default(),
             thickness: 1.0,
             colour: Colour::of(team),
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
             goal: view.goal(id).map(Icon::of_goal),
+            is_solid: species.solid,
             boosted: fighter.is_boosted(),
             status_effect: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
             carrying: fighter.load() > 0,
@@ -127,7 +137,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             figure.pose =
                 Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: flash_strength(motion.fired, now) };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
-            if look != Silhouette::Turret
+            if species.speed > 0.0
                 && !fighter.is_stunned()
                 && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
             {

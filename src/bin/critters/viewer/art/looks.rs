@@ -23,6 +23,8 @@ pub enum Silhouette {
     Hare,
     Human,
     Turret,
+    /// A building without a weapon, which is only its walls.
+    Wall,
 }
 
 /// A tapered capsule: two spheres and the surface that joins them.
@@ -69,6 +71,7 @@ impl Silhouette {
             ("hare", _) => Self::Hare,
             ("human", _) => Self::Human,
             ("turret", _) => Self::Turret,
+            (_, None) if species.solid => Self::Wall,
             _ if species.speed == 0.0 => Self::Turret,
             _ if species.sidearm.is_some() => Self::Human,
             (_, None) => Self::Hare,
@@ -83,7 +86,7 @@ impl Silhouette {
     pub fn height(self) -> f32 {
         match self {
             Self::Spider | Self::Beetle => 1.7,
-            Self::Wolf | Self::Hare | Self::Turret => 2.3,
+            Self::Wolf | Self::Hare | Self::Turret | Self::Wall => 2.3,
             Self::Human => 3.3,
         }
     }
@@ -104,6 +107,7 @@ impl Silhouette {
             Self::Hare => body.hare(),
             Self::Human => body.human(),
             Self::Turret => body.turret(),
+            Self::Wall => {}
         }
     }
 }

@@ -3,6 +3,7 @@
 mod draw_list;
 mod effects;
 pub mod first_person;
+mod fixtures;
 mod orders;
 mod overhead;
 pub mod overlays;

@@ -1,8 +1,9 @@
 //! Draws order lines, formation slots, and a preview of the order under the pointer.
 
 use super::sprites::{SpriteList, SpriteStyle};
-use crate::viewer::art::{Colour, GOOD};
+use crate::viewer::art::{Colour, DANGER, GOOD};
 use crate::viewer::game::Game;
+use crate::viewer::input::building::BuildingSite;
 use crate::viewer::input::commander::mean_position;
 use crate::viewer::input::player_order::{AMBUSH_RADIUS, PlayerOrder};
 use crate::viewer::space::to_vec2;
@@ -70,6 +71,7 @@ fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
         | PlayerOrder::AttackMove(at)
         | PlayerOrder::Fetch(_, at)
         | PlayerOrder::Guard(at)
+        | PlayerOrder::Build(_, at)
         | PlayerOrder::UseAt(_, at) => Some(to_vec2(at)),
         PlayerOrder::Ambush { hide, .. } => Some(to_vec2(hide)),
         PlayerOrder::Line(from, to) => Some(to_vec2(from).midpoint(to_vec2(to))),
@@ -94,6 +96,14 @@ fn shape(sprites: &mut SpriteList, game: &Game, order: &PlayerOrder, places: usi
                     3.0,
                     colour,
                 );
+            }
+        }
+        PlayerOrder::Build(nth, place) => {
+            if let Some(BuildingSite { at, radius, objection, .. }) = BuildingSite::near(game.arena(), nth, place) {
+                let corners: [Vec2; 2] = [-radius, radius].map(|offset| on_screen(at.offset([offset; 2])));
+                let colour: Colour = if objection.is_some() { DANGER } else { GOOD };
+                sprites.block(corners, colour.faded(0.25));
+                sprites.outline(corners, 1.3, colour);
             }
         }
         PlayerOrder::Patrol(ref route) => {

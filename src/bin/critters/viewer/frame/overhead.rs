@@ -3,8 +3,9 @@
 use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
 use super::sprites::{SpriteList, SpriteStyle};
-use super::{effects, orders, overlays};
+use super::{effects, fixtures, orders, overlays};
 use crate::viewer::art::icons::Icon;
+use crate::viewer::art::looks::Silhouette;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
 use crate::viewer::figure::DrawnBody;
 use crate::viewer::game::Game;
@@ -41,8 +42,9 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         .filter(in_view)
         .partition(|figure| game.visibility(figure.location()) == StoreyVisibility::Visible);
     let marks = || visuals.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
-    let sprites = &mut frame.sprites;
 
+    fixtures::draw(frame, game);
+    let sprites = &mut frame.sprites;
     overlays::heat(sprites, game);
     overlays::mesh(sprites, game);
     doors(sprites, game);
@@ -122,6 +124,12 @@ fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: boo
     let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
     if figure.boosted {
         sprites.disc(SpriteStyle::Soft, at, radius * 2.6, WARNING.faded(0.4));
+    }
+    if figure.is_solid {
+        fixtures::building(sprites, game, figure);
+    }
+    if figure.look == Silhouette::Wall {
+        return;
     }
     if detailed {
         sprites.disc(SpriteStyle::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));

@@ -1,8 +1,8 @@
 //! The ground, walls and sky around the gunner, as triangles with their light baked in.
 
 use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER, floor_colour};
-use crate::viewer::space::to_vec3;
-use critters::{Arena, Cell, NavMesh};
+use crate::viewer::space::{to_vec2, to_vec3};
+use critters::{Arena, Cell, Id, Location, NavMesh};
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The distance at which the haze hides everything, in cells.
@@ -37,6 +37,7 @@ pub fn block_of(at: Vec2) -> IVec2 {
 pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
     let middle = block * BLOCK + BLOCK / 2;
     let mut faces = arena.navmesh().map_or_else(|| cells(arena, middle), |mesh| level(mesh, middle.as_vec2()));
+    faces.extend(fixtures(arena, middle.as_vec2()));
     for (side, _) in SIDES {
         let out = side.as_vec2() * SKY_DISTANCE;
         let middle = middle.as_vec2();
@@ -79,6 +80,50 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
                 Vec3::select(is_high.into(), high, low)
             };
             add([(false, false), (true, false), (true, true), (false, true)].map(corner), Some(DOOR));
+        }
+    }
+    faces
+}
+
+/// Builds the zones, obstacles and buildings near `middle`.
+fn fixtures(arena: &Arena, middle: Vec2) -> Vec<Quad> {
+    /// Each zone lies this much above the one before, so that none flickers.
+    const LIFT: f32 = 0.004;
+    const FENCE_HEIGHT: f32 = 0.7;
+    let is_near = |outline: &[Location; 4]| {
+        let corners: [Vec2; 4] = outline.map(to_vec2);
+        let [low, high] = [Vec2::min, Vec2::max].map(|pick| corners.into_iter().fold(corners[0], pick));
+        middle.clamp(low, high).distance(middle) < HORIZON + 2.0 * BLOCK as f32
+    };
+    let on_floor = |corner: Location| {
+        let floor = || arena.navmesh()?.floors(corner.position()).first().copied();
+        to_vec2(corner).extend(corner.height().or_else(floor).unwrap_or(0.0))
+    };
+    let mut faces: Vec<Quad> = Vec::new();
+    for (nth, (_, zone)) in arena.fixtures().zones().enumerate() {
+        let lift: Vec3 = Vec3::Z * LIFT * (nth.min(10) + 2) as f32;
+        let colour: Colour = Colour(zone.colour()).mixed(GROUND, 0.3);
+        let quad =
+            |outline: [Location; 4]| Quad(outline.map(|at| (on_floor(at) + lift, colour)), SurfacePattern::Grass);
+        faces.extend(zone.outlines().filter(is_near).map(quad));
+    }
+    let colour_of = |id: Id| arena.fighter(id).map_or(WALL, |body| Colour::of(body.team()).mixed(WALL, 0.6));
+    let buildings = arena.fixtures().buildings().map(|(id, building)| {
+        let height = arena.fighter(id).and_then(|body| arena.agent_of(body)).map(|agent| agent.height());
+        (building, colour_of(id), height)
+    });
+    let obstacles = arena
+        .fixtures()
+        .obstacles()
+        .map(|(_, it)| if it.stops_sight() { (it, WALL, None) } else { (it, DOOR, Some(FENCE_HEIGHT)) });
+    for (obstacle, colour, usual_height) in buildings.chain(obstacles).filter(|(it, ..)| is_near(&it.outline())) {
+        let up: Vec3 = Vec3::Z * obstacle.height().or(usual_height).unwrap_or(WALL_HEIGHT);
+        let feet: [Vec3; 4] = obstacle.outline().map(on_floor);
+        faces.push(Quad(feet.map(|foot| (foot + up, colour)), SurfacePattern::Paving));
+        for (nth, (_, shade)) in SIDES.into_iter().enumerate() {
+            let (left, right, high) = (feet[nth], feet[(nth + 1) % 4], colour.mixed(INK, shade));
+            let low: Colour = high.mixed(INK, 0.35);
+            faces.push(Quad([(left, low), (right, low), (right + up, high), (left + up, high)], SurfacePattern::Stone));
         }
     }
     faces

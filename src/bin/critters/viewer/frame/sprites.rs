@@ -54,6 +54,11 @@ impl SpriteList {
         self.capsule(SpriteStyle::Block, [a.midpoint(b); 2], ((b - a).abs() / 2.0).into(), colour);
     }
 
+    /// A rectangle of this width, whose middle line runs between two points.
+    pub fn strip(&mut self, ends: [Vec2; 2], width: f32, colour: Colour) {
+        self.capsule(SpriteStyle::Block, ends, [0.0, width / 2.0], colour);
+    }
+
     pub fn outline(&mut self, [a, b]: [Vec2; 2], width: f32, colour: Colour) {
         for corner in [vec2(a.x, b.y), vec2(b.x, a.y)] {
             self.line(a, corner, width, colour);

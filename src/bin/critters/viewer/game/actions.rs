@@ -2,6 +2,7 @@
 
 use super::{DebuggerCheat, Dialog, Game};
 use crate::viewer::error::ViewerResult;
+use crate::viewer::input::building::BuildingSite;
 use crate::viewer::input::commander::{OrderTool, mean_position};
 use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::input::keys::InputAction;
@@ -50,6 +51,11 @@ impl Game {
                 self.set_stance(STANCES[present.map_or(0, |nth| (nth + 1) % STANCES.len())].0)?;
             }
             InputAction::Together => self.commander.together = !self.commander.together,
+            InputAction::Build => {
+                let next: usize =
+                    if let Some((OrderTool::Build(nth), _)) = self.commander.tool() { nth + 1 } else { 0 };
+                self.choose_building(next);
+            }
             InputAction::Ability1 => self.choose_ability(0)?,
             InputAction::Ability2 => self.choose_ability(1)?,
             InputAction::Ability3 => self.choose_ability(2)?,
@@ -188,10 +194,26 @@ impl Game {
         }
     }
 
+    /// Arms the tool for one of the scenario's `builds`. Past the last, the tool is put away.
+    pub fn choose_building(&mut self, nth: usize) {
+        self.debugger.poke = None;
+        self.commander.cancel();
+        match self.arena().scenario().builds().count() {
+            0 => self.notify("This scenario has nothing to build"),
+            count if nth < count => self.commander.arm(OrderTool::Build(nth)),
+            _ => {}
+        }
+    }
+
     /// Gives an order to the selected creatures.
     pub fn give(&mut self, order: PlayerOrder, queue: bool) -> ViewerResult {
         let troops = self.recipients(&order);
-        if troops.is_empty() {
+        if let PlayerOrder::Build(nth, place) = order {
+            if let Some(objection) = BuildingSite::near(self.arena(), nth, place).and_then(|site| site.objection) {
+                self.notify(objection);
+                return Ok(());
+            }
+        } else if troops.is_empty() {
             return Ok(());
         }
         self.flash = Some((order.clone(), self.time));

@@ -394,3 +394,20 @@ fn a_reload_says_what_waits_for_a_restart() {
     game.act(InputAction::Restart);
     assert_eq!(game.squad("pack").len(), 12);
 }
+
+#[test]
+fn the_commander_builds_a_wall_and_a_turret_near_its_creatures_and_nowhere_else() {
+    let scenario =
+        critters::Loader::embedded().scenario(critters::Loader::embedded_scenarios().next().unwrap()).unwrap();
+    let mut game = Game::new(LoadedMatch::scenario(&scenario, 1).unwrap(), KeyBindings::standard());
+    game.set_view([Vec2::ZERO, WINDOW]);
+    game.act(InputAction::WholeMap);
+    game.update_visibility();
+    for (presses, at) in [(1, vec2(14.2, 16.9)), (1, vec2(14.6, 17.2)), (1, vec2(40.0, 2.0)), (2, vec2(16.4, 16.4))] {
+        (0..presses).for_each(|_| game.key(KeyCode::KeyF));
+        game.tap(Button::Left, at);
+    }
+    let places = |squad: &str| Vec::from_iter(game.squad(squad).into_iter().map(|id| game.place_of(id)));
+    assert_eq!([places("walls"), places("thorns")], [[vec2(14.0, 17.0)], [vec2(16.5, 16.5)]]);
+    assert!(!game.arena().terrain().can_see(critters::Line::new([14.0, 15.0], [14.0, 19.0])));
+}

@@ -28,6 +28,8 @@ pub enum OrderTool {
     Ambush,
     /// An ability whose target must be on the given side.
     Ability(Side),
+    /// One of the scenario's `builds`, by its number.
+    Build(usize),
 }
 
 /// The context for hit-testing the pointer. Bodies are where they were last drawn, so a click hits what is seen.
@@ -202,6 +204,9 @@ impl CommanderInput {
 
     /// The order that the next click or release would give.
     pub fn preview(&self, context: &PointerContext) -> Option<PlayerOrder> {
+        if let Some(OrderTool::Build(nth)) = self.tool {
+            return Some(PlayerOrder::Build(nth, context.ground()));
+        }
         let troops = self.troops(context.arena, context.team);
         if troops.is_empty() {
             return None;
@@ -231,6 +236,7 @@ impl CommanderInput {
                 }
             }
             (Some(OrderTool::AttackMove), _) => PlayerOrder::AttackMove(ground),
+            (Some(OrderTool::Build(nth)), _) => PlayerOrder::Build(nth, ground),
             (Some(OrderTool::Guard), _) => PlayerOrder::Guard(ground),
             (Some(OrderTool::Ambush), _) => {
                 PlayerOrder::Ambush { hide: *self.clicks.first().unwrap_or(&ground), zone: ground }
@@ -257,7 +263,8 @@ impl CommanderInput {
             (Button::Left, Some(tool)) => {
                 let order = self.preview(context);
                 self.cancel();
-                self.tool = Some(tool).filter(|tool| *tool == OrderTool::AttackMove && context.shift);
+                self.tool = Some(tool)
+                    .filter(|tool| matches!(tool, OrderTool::AttackMove | OrderTool::Build(_)) && context.shift);
                 self.is_kept = self.tool.is_some();
                 return Some((order?, context.shift));
             }

@@ -64,6 +64,7 @@ actions! {
         Stop stop "Stop",
         Stance stance "Next stance",
         Together together "Keep together",
+        Build build "Build, or the next building",
         Ability1 ability_1 "First ability",
         Ability2 ability_2 "Second ability",
         Ability3 ability_3 "Third ability",

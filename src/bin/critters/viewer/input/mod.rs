@@ -1,5 +1,6 @@
 //! Keys, clicks and cameras. Nothing here draws, so all of it is tested without a window.
 
+pub mod building;
 pub mod camera;
 pub mod commander;
 mod first_view;

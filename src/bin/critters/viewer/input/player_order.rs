@@ -1,5 +1,6 @@
 //! Orders in the form in which the player gives them. Previews and order lines are drawn from this form.
 
+use super::building::BuildingSite;
 use crate::viewer::art::icons::Icon;
 use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Command, Error, Formation, Id, Location, Order, OrderId, Stance};
@@ -23,6 +24,11 @@ impl IssuedOrder {
     /// once.
     pub fn carry_out(&self, timeline: &mut RewindableMatch) -> Result<Option<OrderId>, Error> {
         let arena = timeline.arena();
+        if let PlayerOrder::Build(nth, place) = self.order {
+            let site = BuildingSite::near(arena, nth, place).filter(|site| site.objection.is_none());
+            let command: Option<Command> = site.map(|site| Command::spawn(site.squad, 1, site.at));
+            return command.map_or(Ok(()), |command| timeline.command(command)).map(|()| None);
+        }
         let is_own = |id: &Id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == arena.scenario().commander());
         let troops = Vec::from_iter(self.troops.iter().copied().filter(is_own));
         let Some(&first) = troops.first() else { return Ok(None) };
@@ -66,6 +72,8 @@ pub enum PlayerOrder {
     Hold,
     Stop,
     Stance(Stance),
+    /// Puts up one of the scenario's `builds`, by its number. This needs no recipients.
+    Build(usize, Location),
 }
 
 impl PlayerOrder {
@@ -81,6 +89,7 @@ impl PlayerOrder {
             Self::UseOn(..) | Self::UseAt(..) | Self::Use(_) => Icon::Ability,
             Self::Hold | Self::Stance(_) => Icon::Hold,
             Self::Stop => Icon::Stop,
+            Self::Build(..) => Icon::Build,
         }
     }
 
@@ -99,7 +108,7 @@ impl PlayerOrder {
             Self::UseAt(ref ability, place) => Order::use_at(ability, place),
             Self::Use(ref ability) => Order::use_ability(ability),
             Self::Hold => Order::hold(),
-            Self::Stop => Order::stop(),
+            Self::Stop | Self::Build(..) => Order::stop(),
             Self::Stance(stance) => Order::stance(stance),
         }
     }

@@ -72,6 +72,9 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures, m
             ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
         });
     }
+    if game.gunner.is_none() && game.arena().scenario().builds().next().is_some() {
+        card(ui, "builds", view, Align2::LEFT_CENTER, true, |ui| builds(ui, game));
+    }
     if game.gunner.is_none() && !game.abilities().is_empty() {
         card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
     }
@@ -87,6 +90,20 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures, m
             let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
             minimap.show(ui, game, room);
         });
+    }
+}
+
+/// Shows a button for each kind of building, with how many more of it may be put up.
+fn builds(ui: &mut Ui, game: &mut Game) {
+    action_button(ui, game, InputAction::Build, "Build", false);
+    let left = |(squad, _, most): (&str, _, u32)| {
+        format!("{squad:.20} × {}", (most as usize).saturating_sub(game.arena().ai().squad(squad).len()))
+    };
+    for (nth, label) in Vec::from_iter(game.arena().scenario().builds().map(left)).into_iter().enumerate() {
+        let is_armed: bool = matches!(game.commander.tool(), Some((OrderTool::Build(armed), _)) if armed == nth);
+        if ui.add(Button::new(label).selected(is_armed)).clicked() {
+            game.choose_building(nth);
+        }
     }
 }
 
@@ -148,6 +165,7 @@ fn prompt(game: &Game) -> Option<&'static str> {
         (OrderTool::Guard, _) => "Click a post to guard, or a friend to escort",
         (OrderTool::Ambush, 0) => "Click where to hide",
         (OrderTool::Ambush, _) => "Click the zone that springs the ambush",
+        (OrderTool::Build(_), _) => "Click where to build, near your creatures. Shift-click builds several",
         (OrderTool::Ability(Side::Friend), _) => "Click a friend or a place to use it on",
         (OrderTool::Ability(_), _) => "Click an enemy or a place to use it on",
     })

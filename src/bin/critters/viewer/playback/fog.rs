@@ -37,6 +37,15 @@ pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
     team == other || arena.ai().relation(team, other) == Relation::Allied
 }
 
+/// The points from which a body sees, and at which it is seen: its own, or for a building one before each wall.
+fn outside_of(arena: &Arena, fighter: &Fighter) -> impl Iterator<Item = Location> + use<> {
+    const BEFORE_THE_WALL: f32 = 0.4;
+    let is_solid: bool = arena.species_of(fighter).is_some_and(|(_, species)| species.solid);
+    let sides: &[Vec2] = if is_solid { &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] } else { &[Vec2::ZERO] };
+    let (at, reach) = (fighter.location(), fighter.radius() + BEFORE_THE_WALL);
+    sides.iter().map(move |side| at.offset(*side * reach))
+}
+
 impl FogOfWar {
     pub fn light(&self) -> &[u8] {
         &self.light
@@ -62,6 +71,10 @@ impl FogOfWar {
             Vec2::from(eyes.position()).distance(at.position().into()) < sight + FADE / 2.0
                 && arena.terrain().can_see(Line::new(*eyes, middle))
         })
+    }
+
+    pub fn sees_body(&self, arena: &Arena, fighter: &Fighter) -> bool {
+        outside_of(arena, fighter).any(|at| self.sees(arena, at))
     }
 
     pub fn is_lit(&self, at: Vec2) -> bool {
@@ -104,11 +117,12 @@ impl FogOfWar {
         self.next.resize(size.element_product() as usize, 0);
         let friends = arena.fighters().filter(|fighter| is_friend(arena, team, fighter.team()));
         let eyes = |fighter: &Fighter| {
-            let height =
+            let height: Option<f32> =
                 fighter.location().height().zip(arena.agent_of(fighter)).map(|(feet, agent)| feet + agent.eye_height());
-            Some((to_location(fighter.location().position(), height), arena.species_of(fighter)?.1.sight))
+            let sight: f32 = arena.species_of(fighter).map_or(0.0, |(_, species)| species.sight);
+            outside_of(arena, fighter).map(move |at| (to_location(at.position(), height), sight))
         };
-        self.eyes = friends.filter_map(eyes).collect();
+        self.eyes = friends.flat_map(eyes).collect();
         let block = 1 + (self.eyes.len() / FRIENDS_PER_MERGE_STEP) as i32;
         let mut taken = FxHashSet::default();
         let place =
