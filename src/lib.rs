@@ -50,7 +50,7 @@ pub use arena::{
 };
 pub use base::{Error, Failure, Id, Location, Origin, Team};
 pub use bestiary::{
-    Ability, AbilityEffect, Aim, Bestiary, Character, Side, Species, Tactic, Tuning, Variation, Weapon,
+    Ability, AbilityEffect, Aim, Bestiary, Character, Jump, Side, Species, Tactic, Tuning, Variation, Weapon,
 };
 pub use creature::{
     AbilityPlan, Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason, Relation,

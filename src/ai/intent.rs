@@ -100,6 +100,13 @@ impl Intent {
         self.state.velocity.into()
     }
 
+    /// The upward speed that a flyer wants, in cells a second. Together with [`velocity`](Self::velocity) it keeps the body
+    /// clear of floors, roofs and walls. It is 0 for any other creature.
+    #[inline]
+    pub fn climb(&self) -> f32 {
+        self.state.climb
+    }
+
     /// The direction in which the creature looks, as a unit vector.
     #[inline]
     pub fn facing(&self) -> [f32; 2] {

@@ -4,6 +4,7 @@ mod abilities;
 mod commands;
 mod directing;
 mod event;
+mod flyers;
 mod ground;
 mod inspect;
 mod intent;

@@ -26,6 +26,7 @@ impl Ai {
         row.team = team;
         row.health = health;
         let id = row.id;
+        self.world.rows[id.row()].take_shape_of(&self.world.species[usize::from(number)]);
         self.world.count_in(team);
         self.world.timers.insert(id, &self.world.species[usize::from(number)], |_| Timer::default());
         let mut mind = Mind::new(id, at, self.seed);

@@ -71,6 +71,10 @@ impl Ai {
     pub fn teleport(&mut self, id: Id, to: impl Into<Location>) -> Result<(), Error> {
         let to = Location::checked("position", to)?;
         self.set_body(id, Body::at(to).moving([0.0; 2]))?;
+        let body = self.body_mut(id)?;
+        if body.flies && to.height().is_some() {
+            (body.at, body.lift) = (to, 0.0);
+        }
         self.minds.teleport(id, to);
         self.end_link(id)
     }

@@ -15,6 +15,7 @@ impl Ai {
     pub fn tick(&mut self, terrain: &dyn Terrain) {
         self.events.clear();
         self.take_in_changes_of_team();
+        self.find_ground_under_flyers(terrain);
         self.world.rebuild_indexes();
         self.world.check_buildings(terrain);
         self.world.review_dangers(terrain);
@@ -27,6 +28,7 @@ impl Ai {
         self.minds.take_links(&self.requests.links, &mut self.world);
         self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.world, terrain);
         self.announce_orders();
+        self.let_flyers_climb();
         self.world.advance();
     }
 

@@ -2,6 +2,7 @@
 
 use crate::base::{Id, Location, Team};
 use crate::creature::world::{AbilityKey, CompiledAbility, CompiledSpecies};
+use crate::terrain::Link;
 use glam::Vec2;
 
 /// One firing of a weapon or use of an ability. It is kept with the bolt or area that results, and can outlive its
@@ -60,7 +61,7 @@ pub(crate) struct Impact {
 }
 
 /// A dash or a knock-back in progress, which moves a body whatever its AI wants.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ForcedMove {
     pub to: Vec2,
     pub speed: f32,
@@ -68,6 +69,8 @@ pub(crate) struct ForcedMove {
     pub until: u32,
     /// For a dash, the effects to apply on arrival. The dash follows this impact's target.
     pub then: Option<Impact>,
+    /// The jump that a dash takes, if its way cannot be walked.
+    pub leap: Option<Link>,
 }
 
 /// A circle of ground on which an ability goes on taking effect once a second, such as a fire.

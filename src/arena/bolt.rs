@@ -15,8 +15,10 @@ pub struct Bolt {
     pub(crate) velocity: Vec2,
     /// The bolt's vertical speed, in cells a second.
     pub(crate) climb: f32,
-    /// Whether the bolt flies in an arc over everything, and lands when its time is up.
+    /// Whether the bolt flies in an arc that was clear when it was fired, and lands when its time is up.
     pub(crate) is_lobbed: bool,
+    /// The top of that arc, as a share of its length.
+    pub(crate) loft: f32,
     /// The ticks for which the bolt has flown.
     pub(crate) age: u32,
     /// The seconds for which the bolt has yet to fly.
@@ -31,7 +33,7 @@ impl Bolt {
     }
 
     /// Where the bolt will be after some seconds, or was if they are negative. On a grid, only a player's bolt has a
-    /// height.
+    /// height, and one from or at a flyer.
     pub fn location_in(&self, seconds: f32) -> Location {
         self.at.with_xy(self.at.xy + self.velocity * seconds).raised(self.climb * seconds)
     }
@@ -48,10 +50,8 @@ impl Bolt {
 
     /// How far a lobbed bolt is above its [straight line](Self::location_in). For any other bolt this is 0.
     pub fn arc(&self) -> f32 {
-        /// The top of the arc, as a share of its length.
-        const LOFT: f32 = 0.25;
         let flown = self.age as f32 / TICK_RATE as f32;
-        let height = 4.0 * LOFT * self.velocity.length() * flown * self.left / (flown + self.left).max(f32::EPSILON);
+        let height = 4.0 * self.loft * self.velocity.length() * flown * self.left / (flown + self.left).max(f32::EPSILON);
         if self.is_lobbed { height } else { 0.0 }
     }
 }

@@ -81,7 +81,7 @@ impl Arena {
 
     /// Whether nothing stops a shot along a line, apart from the bodies that it starts and ends in.
     pub(super) fn has_a_shot(&self, line: Line, ends: [Option<&Fighter>; 2]) -> bool {
-        self.terrain().can_shoot(line.between_buildings(ends.map(|body| self.radius_if_solid(body?))))
+        self.is_clear(line.between_buildings(ends.map(|body| self.radius_if_solid(body?))))
     }
 
     /// Whether a shot that a wall has stopped at a point has hit this body.

@@ -144,9 +144,9 @@ impl Arena {
                 }
                 self.ai.set_steered(id, controls.is_none())?;
                 match controls {
-                    Some(controls) => self.world.controls.insert(id, controls),
-                    None => self.world.controls.remove(&id),
-                };
+                    Some(controls) => _ = self.world.controls.insert(id, controls),
+                    None => self.release_control(id)?,
+                }
                 Ok(())
             }
             CommandKind::Door(name, open) => self.set_door(&name, open),

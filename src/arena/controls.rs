@@ -21,18 +21,30 @@ pub struct Controls {
     pub(crate) facing: Vec2,
     pub(crate) pitch: Option<f32>,
     pub(crate) trigger: Option<Gun>,
+    pub(crate) jumps: bool,
+    pub(crate) crouches: bool,
 }
 
 impl Controls {
     /// Makes controls that walk along `walk`, at full speed if its length is 1 or more, and look along `facing`.
     pub fn new(walk: impl Into<[f32; 2]>, facing: impl Into<[f32; 2]>) -> Self {
-        Self { walk: walk.into().into(), facing: facing.into().into(), pitch: None, trigger: None }
+        Self { walk: walk.into().into(), facing: facing.into().into(), pitch: None, trigger: None, jumps: false, crouches: false }
     }
 
     /// Aims up by this many radians, from -π/2 to π/2. The body's shots then leave at the height of its eyes, and can
     /// pass over another body or strike the ground.
     pub fn pitched(self, radians: f32) -> Self {
         Self { pitch: Some(radians), ..self }
+    }
+
+    /// Jumps whenever the body stands on a floor of a level: as high as its species' `jump`, or else 0.8 cells. A flyer rises.
+    pub fn jumping(self, jumps: bool) -> Self {
+        Self { jumps, ..self }
+    }
+
+    /// Crouches, to 0.6 of the body's height and half of its speed. It stands up again where there is room. A flyer sinks.
+    pub fn crouching(self, crouches: bool) -> Self {
+        Self { crouches, ..self }
     }
 
     /// Fires a gun along `facing` whenever it is ready.

@@ -98,8 +98,8 @@ impl Arena {
         self.ai.for_each_near(centre.xy, radius, |id| {
             let Some(body) = self.fighter(id).filter(accepts).filter(|_| impact.target != Some(id)) else { return };
             let agent = self.agent(body);
-            let gap = centre.gap_to(0.0, body.at, self.agent(body).height());
-            let line = Line::new(centre.raised(BLAST_HEIGHT), body.at.raised(agent.eye_height()));
+            let gap = Location::new(centre.xy, centre.to_3d().z).gap_to(0.0, body.feet(), body.height(agent));
+            let line = Line::new(centre.raised(BLAST_HEIGHT), body.eyes(agent));
             if self.ai.relation(impact.activation.team, body.team) == side
                 && (centre.xy - body.at.xy).extend(gap).length() <= radius + body.radius
                 && self.has_a_shot(line, [struck, Some(body)])
@@ -117,7 +117,7 @@ impl Arena {
         let height = at.to_3d().z;
         let floor =
             ground.floors(at).into_iter().rfind(|floor| (height - NEAR..=height + BLAST_HEIGHT).contains(floor));
-        floor.map_or(if ground.is_flat() { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
+        floor.map_or(if ground.is_flat() && height <= NEAR { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
     }
 
     fn affect(

@@ -3,6 +3,7 @@
 use crate::base::{Id, Location, Team};
 use crate::creature::Body;
 use crate::creature::world::BodyState;
+use crate::terrain::{Agent, BodySize};
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -19,12 +20,17 @@ pub struct Fighter {
     pub(crate) species: u16,
     pub(crate) radius: f32,
     pub(crate) at: Location,
-    /// The fighter's downward speed while it falls, in cells a second.
+    /// The fighter's downward speed while it jumps or falls, in cells a second. It is 0 on a floor.
     pub(crate) fall: f32,
+    /// The share of its link or its leap that the fighter has behind it.
+    pub(crate) progress: f32,
+    pub(crate) is_crouching: bool,
     /// The velocity at which the fighter moved on the last tick.
     pub(crate) velocity: Vec2,
     /// The velocity at which the fighter wants to move on this tick.
     pub(crate) wanted: Vec2,
+    /// The upward speed at which a flyer wants to move on this tick.
+    pub(crate) climb: f32,
     pub(crate) facing: Vec2,
     pub(crate) health: f32,
     /// The tick from which the fighter can shoot again.
@@ -41,6 +47,8 @@ pub struct Fighter {
     pub(crate) load: u32,
     /// The fighter's position on each past tick, the latest first, as far back as any weapon's aim needs.
     pub(crate) trail: VecDeque<Vec2>,
+    /// The same for a flyer's height.
+    pub(crate) heights: VecDeque<f32>,
 }
 
 /// A boost from an item: factors on a fighter's speed and damage, and the tick on which they end.
@@ -71,6 +79,10 @@ impl Fighter {
             radius,
             at,
             fall: 0.0,
+            progress: 0.0,
+            is_crouching: false,
+            climb: 0.0,
+            heights: VecDeque::new(),
             velocity: Vec2::ZERO,
             wanted: Vec2::ZERO,
             facing: Vec2::X,
@@ -93,7 +105,7 @@ impl Fighter {
         self.team
     }
 
-    /// Where the fighter is. On a level, the height is that of its feet.
+    /// Where the fighter is. On a level, and for a flyer, the height is that of its feet.
     pub fn location(&self) -> Location {
         self.at
     }
@@ -133,6 +145,29 @@ impl Fighter {
         self.slow.is_some()
     }
 
+    /// Whether the fighter's player has it crouch.
+    pub fn is_crouching(&self) -> bool {
+        self.is_crouching
+    }
+
+    /// How tall the fighter is just now, given the agent of its species.
+    pub fn height(&self, agent: &Agent) -> f32 {
+        /// A body that crouches has this share of its height.
+        const CROUCHED: f32 = 0.6;
+        agent.height() * if self.is_crouching { CROUCHED } else { 1.0 }
+    }
+
+    /// Where the fighter's feet are, with a height even on a grid, whose ground is at 0.
+    #[inline]
+    pub(super) fn feet(&self) -> Location {
+        Location::new(self.at.xy, self.at.to_3d().z)
+    }
+
+    /// Where the fighter looks and shoots from, given the agent of its species.
+    pub(super) fn eyes(&self, agent: &Agent) -> Location {
+        self.at.raised(BodySize::EYES * self.height(agent))
+    }
+
     /// How many items the fighter carries.
     pub fn load(&self) -> u32 {
         self.load
@@ -167,6 +202,12 @@ impl Fighter {
     #[inline]
     pub(crate) fn species_row(&self) -> usize {
         usize::from(self.species)
+    }
+
+    /// The height of the fighter's feet this many ticks ago, if it flies, and otherwise now.
+    pub(super) fn was_at_height(&self, ticks: u32) -> f32 {
+        let noted = (ticks as usize).checked_sub(1).and_then(|nth| self.heights.get(nth).or(self.heights.back()));
+        noted.copied().unwrap_or(self.at.to_3d().z)
     }
 
     /// Where the fighter was this many ticks ago, or its oldest recorded position if the trail is shorter.

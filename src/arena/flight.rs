@@ -6,7 +6,7 @@ use super::{Arena, Bolt, Fighter};
 use crate::base::{Location, parallel};
 use crate::bestiary::Side;
 use crate::creature::{Hazard, Relation};
-use crate::terrain::{Agent, Line};
+use crate::terrain::{Agent, Grid, Line};
 use glam::Vec2;
 
 const BOLT_RADIUS: f32 = 0.1;
@@ -53,7 +53,7 @@ impl Arena {
         let is_clear = |time: f32| {
             let end = bolt.location_in(time);
             let is_buried = end.height().is_some_and(|height| height < 0.0 && self.world.ground.is_flat());
-            !is_buried && self.terrain().can_shoot(Line::new(bolt.at, end))
+            !is_buried && self.is_clear(Line::new(bolt.at, end))
         };
         let meets_a_wall: bool = !is_clear(time);
         if meets_a_wall {
@@ -95,6 +95,18 @@ impl Arena {
         bolt.age = bolt.age.saturating_add(1);
     }
 
+    /// Whether nothing stops a shot along a line. On a grid, a line that has a height can pass over the walls.
+    #[inline]
+    pub(super) fn is_clear(&self, line: Line) -> bool {
+        /// The height of an end that has none, in cells.
+        const CHEST: f32 = 1.0;
+        if self.world.ground.is_flat() && line.from.or_height_of(line.to).height().is_some() {
+            let heights: [f32; 2] = [line.from, line.to].map(|end| end.height().unwrap_or(CHEST));
+            return line.under_the_wall_tops(heights).is_none_or(|line| self.terrain().can_shoot(line));
+        }
+        self.terrain().can_shoot(line)
+    }
+
     /// Whether a bolt could do anything to a body. It flies through an enemy that it could not harm.
     fn can_harm(&self, bolt: &Bolt, body: &Fighter) -> bool {
         let choosy = bolt.activation.find(&self.species).filter(|(species, _)| species.has_target_rules);
@@ -128,16 +140,18 @@ pub(super) fn impact(bolt: &Bolt) -> Impact {
     Impact { activation: bolt.activation, target: bolt.struck, at, from: at.xy + back, next: 0 }
 }
 
-/// Seconds until a bolt first touches a body, which is an upright cylinder. A bolt without a height cannot pass over a
-/// body.
+/// Seconds until a bolt first touches a body, which is an upright cylinder. A bolt without a height passes over no
+/// body, but under a flyer.
 fn time_of_hit(bolt: &Bolt, body: &Fighter, agent: &Agent) -> Option<f32> {
     let offset = bolt.at.xy - body.at.xy;
     let velocity = bolt.velocity - body.wanted;
     let radius = body.radius + BOLT_RADIUS;
-    let Some(height) = bolt.at.height() else { return first_touch(offset, velocity, radius) };
+    let Some(height) = bolt.at.height() else {
+        return first_touch(offset, velocity, radius).filter(|_| body.at.to_3d().z < Grid::WALL_HEIGHT / 2.0);
+    };
     let above = height - body.at.to_3d().z;
     let low = -BOLT_RADIUS;
-    let high = agent.height() + BOLT_RADIUS;
+    let high = body.height(agent) + BOLT_RADIUS;
     let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
     let later =
         (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;

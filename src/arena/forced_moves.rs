@@ -2,8 +2,10 @@
 
 use super::Arena;
 use super::activation::{ForcedMove, Impact};
+use super::fighter::Fighter;
 use crate::base::{Id, TickClock};
 use crate::bestiary::AbilityEffect;
+use crate::terrain::Link;
 use glam::Vec2;
 
 /// The speed of a body that is knocked back, in cells a second.
@@ -21,9 +23,22 @@ impl Arena {
     pub(super) fn dash(&mut self, then: Impact, speed: f32, clock: TickClock) {
         let Some(user) = self.fighter(then.activation.by) else { return };
         let until = clock.after(DETOUR * user.at.xy.distance(then.at.xy) / speed + BRAKING);
-        if self.start_forced_move(user.id, ForcedMove { to: then.at.xy, speed, until, then: Some(then) }) {
+        let leap: Option<Link> = self.leap(user, &then, speed);
+        if self.start_forced_move(user.id, ForcedMove { to: then.at.xy, speed, until, then: Some(then), leap }) {
             self.announce(then.activation.by, then.activation.by, &AbilityEffect::Dash { speed });
         }
+    }
+
+    /// The jump with which a dash gets to a target that it cannot run to.
+    fn leap(&self, user: &Fighter, then: &Impact, speed: f32) -> Option<Link> {
+        /// The least time of a leap, as a share of that of a plain jump.
+        const QUICKEST: f32 = 0.6;
+        let width: f32 = then.target.and_then(|id| self.fighter(id)).map_or(0.0, Fighter::radius);
+        let short_by = |cells: f32| then.at.with_xy(then.at.xy.move_towards(user.at.xy, cells));
+        let navigator = Some(self.navigator(user)).filter(|it| !it.can_move(user.at, short_by(width)))?;
+        let jump: Link = navigator.leap(user.at, short_by(width + user.radius))?;
+        let seconds: f32 = (jump.from.distance(jump.to) / speed).max(QUICKEST * jump.seconds(speed));
+        Some(jump.with_duration(seconds))
     }
 
     pub(super) fn knock_back(&mut self, id: Id, from: Vec2, distance: f32, clock: TickClock) {
@@ -31,14 +46,14 @@ impl Arena {
         let to = body.at.xy + (body.at.xy - from).normalize_or(-body.facing) * distance;
         self.start_forced_move(
             id,
-            ForcedMove { to, speed: KNOCKBACK_SPEED, until: clock.after(distance / KNOCKBACK_SPEED) + 2, then: None },
+            ForcedMove { to, speed: KNOCKBACK_SPEED, until: clock.after(distance / KNOCKBACK_SPEED) + 2, then: None, leap: None },
         );
     }
 
-    /// Starts a dash or a knock-back, and returns whether it did. A turret, or a body on a link, cannot be moved.
+    /// Starts a dash or a knock-back, and returns whether it did. A turret, or a body on a link or in a leap, cannot be moved.
     fn start_forced_move(&mut self, id: Id, forced_move: ForcedMove) -> bool {
         let body = self.world.fighters.get_mut(id).filter(|body| self.species[body.species_row()].def.speed > 0.0);
-        let Some(body) = body.filter(|_| self.ai.link(id).is_none()) else { return false };
+        let Some(body) = body.filter(|it| self.ai.link(id).is_none() && it.progress == 0.0) else { return false };
         body.is_forced_to_move = true;
         body.still_until = 0;
         self.world.forced_moves.insert(id, forced_move);
@@ -48,6 +63,14 @@ impl Arena {
     pub(super) fn run_forced_moves(&mut self, clock: TickClock) {
         let mut forced_moves = std::mem::take(&mut self.world.forced_moves);
         forced_moves.retain(|id, forced_move| {
+            if let Some((leap, body)) = forced_move.leap.as_ref().zip(self.world.fighters.get_mut(*id)) {
+                body.wanted = Vec2::ZERO;
+                if !body.follow(leap, forced_move.speed, clock) {
+                    return true;
+                }
+                forced_move.leap = None;
+                forced_move.until = clock.after(BRAKING);
+            }
             let Some(body) = self.fighter(*id) else { return false };
             let target = forced_move.then.and_then(|then| self.fighter(then.target?)).filter(|target| target.id != *id);
             forced_move.to = target.map_or(forced_move.to, |target| target.at.xy);

@@ -1,12 +1,10 @@
-//! How bodies move on a level. Creatures keep to the navmesh. A player's body goes by the triangles, and can fall.
+//! How bodies move on a level. Creatures keep to the navmesh. A player's body goes by the triangles, and can jump and fall.
 
 use super::fighter::{Fighter, TICK_RATE};
 use crate::base::Location;
-use crate::terrain::{Agent, Level, NavMesh, Navigator};
+use crate::terrain::{Agent, GRAVITY, Level, NavMesh, Navigator};
 use glam::Vec2;
 
-/// The acceleration of a falling body, in metres a second squared. As in most games, it is about twice the real one.
-const GRAVITY: f32 = 20.0;
 const SECONDS: f32 = 1.0 / TICK_RATE as f32;
 /// The tolerance on the heights of steps and ceilings, in metres.
 const PLAY: f32 = 0.05;
@@ -20,7 +18,7 @@ pub(super) struct LevelWalker<'a> {
 
 impl LevelWalker<'_> {
     /// Moves a body toward a point for one tick. Returns where it ends up, and its falling speed.
-    pub fn step(self, &Fighter { at, fall, .. }: &Fighter, to: Vec2, is_player: bool) -> (Location, f32) {
+    pub fn step(self, fighter @ &Fighter { at, fall, .. }: &Fighter, to: Vec2, is_player: bool) -> (Location, f32) {
         if !is_player && fall == 0.0 {
             let navigator = Navigator { terrain: self.mesh, agent: self.agent };
             if to == at.xy {
@@ -33,13 +31,19 @@ impl LevelWalker<'_> {
         }
         let Some((floor, _)) = self.floor(at.with_xy(to)).or_else(|| self.floor(at)) else { return (at, 0.0) };
         let above = at.to_3d().z - floor.to_3d().z;
-        let fall = fall + GRAVITY * SECONDS;
-        let reach = if fall > GRAVITY * SECONDS { fall * SECONDS } else { self.stride() };
-        if above <= reach { (floor, 0.0) } else { (at.with_xy(floor.xy).raised(-fall * SECONDS), fall) }
+        let is_on_a_floor: bool = fall == 0.0;
+        // A falling speed of exactly 0 would say that the body has landed.
+        let fall: f32 = Some(fall + GRAVITY * SECONDS).filter(|fall| *fall != 0.0).unwrap_or(f32::EPSILON);
+        let next: Location = at.with_xy(floor.xy).raised(-fall * SECONDS);
+        let [chest, head] = [0.5, 1.0].map(|share| next.raised(share * fighter.height(self.agent)));
+        if fall < 0.0 && self.mesh.cast_for_a_body(chest, head).is_some() {
+            return (at.with_xy(floor.xy), f32::EPSILON);
+        }
+        if above <= if is_on_a_floor { self.stride() } else { fall * SECONDS } { (floor, 0.0) } else { (next, fall) }
     }
 
     /// Whether a player's body can go to a point: there is a floor somewhere below, and nothing in the way.
-    pub fn fits(self, from: Location, to: Vec2) -> bool {
+    pub fn fits(self, fighter @ &Fighter { at: from, .. }: &Fighter, to: Vec2) -> bool {
         /// Rotations from straight ahead to the points of the body's front that are tested.
         const FRONT: [Vec2; 5] =
             [Vec2::X, Vec2::new(0.8, 0.6), Vec2::new(0.8, -0.6), Vec2::new(0.28, 0.96), Vec2::new(0.28, -0.96)];
@@ -49,7 +53,7 @@ impl LevelWalker<'_> {
         let rises = floor.to_3d().z > from.to_3d().z;
         let feet = if rises { floor } else { from };
         let ahead = (to - from.xy).normalize_or_zero();
-        let head = self.agent.height() - PLAY;
+        let head = fighter.height(self.agent) - PLAY;
         let knee = (self.stride().max(radius * libm::tanf(slope)) + PLAY).min(head);
         let is_clear = |turn: &Vec2| {
             let edge = feet.with_xy(to + turn.rotate(ahead) * radius);

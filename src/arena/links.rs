@@ -1,23 +1,20 @@
-//! Takes bodies along links. Every kind is performed alike: at walking speed, rising or falling on the half of the way
-//! that is nearer to the lower end.
+//! Takes bodies along links, on the course and in the time that each link gives.
 
 use super::Arena;
+use super::fighter::Fighter;
 use crate::base::{Id, Location, TickClock};
 use crate::terrain::Link;
-
-/// A body falls this many times as fast as it climbs.
-const FALLING: f32 = 2.0;
 
 impl Arena {
     pub(super) fn perform_links(&mut self, clock: TickClock) {
         let on_links: Vec<Id> = self.ai.world.traversals.keys().copied().collect();
         for id in on_links {
             let Some((link, fighter)) = self.ai.link(id).zip(self.world.fighters.get_mut(id)) else { continue };
-            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
-            let next = along(link, fighter.at, speed / clock.rate);
-            let is_there = next.xy == link.to.xy && next.gap_to(0.0, link.to, 0.0) == 0.0;
-            fighter.velocity = (next.xy - fighter.at.xy) * clock.rate;
-            fighter.at = if is_there { self.world.ground.settle(next) } else { next };
+            let speed: f32 = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
+            let is_there: bool = fighter.follow(link, speed, clock);
+            if is_there {
+                fighter.at = self.world.ground.settle(fighter.at).or_height_of(fighter.at);
+            }
             _ = self.ai.set_body(id, fighter.body());
             if is_there {
                 self.ai.end_link(id).expect("a fighter has a mind");
@@ -26,13 +23,19 @@ impl Arena {
     }
 }
 
-fn along(&Link { from, to, .. }: &Link, at: Location, step: f32) -> Location {
-    let ahead = at.xy.move_towards(to.xy, step);
-    let Some((height, wanted)) = at.height().zip(to.height()) else { return ahead.into() };
-    let is_past_half = ahead.distance(to.xy) <= from.xy.distance(to.xy) / 2.0;
-    if height < wanted {
-        Location::new(if is_past_half { at.xy } else { ahead }, wanted.min(height + step))
-    } else {
-        Location::new(ahead, if is_past_half { wanted.max(height - FALLING * step) } else { height })
+impl Fighter {
+    /// Moves the fighter along a link for one tick. Returns whether it has come to the end. A fighter that has started a
+    /// little off the course joins it at its walking `speed`.
+    pub(super) fn follow(&mut self, link: &Link, speed: f32, clock: TickClock) -> bool {
+        let point = |share: f32| link.point_at(share).or_height_of(self.at).to_3d();
+        let share: f32 = (self.progress + (link.seconds(speed) * clock.rate).recip()).min(1.0);
+        let off_course = self.at.to_3d() - point(self.progress);
+        let off_course = off_course.move_towards(glam::Vec3::ZERO, speed / clock.rate);
+        let next = point(share) + off_course;
+        let is_there: bool = share == 1.0 && off_course == glam::Vec3::ZERO;
+        self.velocity = (next.truncate() - self.at.xy) * clock.rate;
+        self.at = Location::of(next.truncate(), self.at.height().map(|_| next.z));
+        self.progress = if is_there { 0.0 } else { share };
+        is_there
     }
 }

@@ -4,7 +4,7 @@ use super::fighter::{Fighter, TICK_RATE};
 use crate::base::plane::direction;
 use crate::base::{Location, TickClock};
 use crate::bestiary::{Ability, Aim, Species};
-use crate::terrain::{Agent, Line, Navigator, Terrain};
+use crate::terrain::{Agent, BodySize, Line, Navigator, Terrain};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -70,7 +70,7 @@ fn lead(straight: Vec2, drift: Vec2, speed: f32) -> Vec2 {
 }
 
 /// The point to shoot at from `muzzle`: the middle of the target, at the height of the floor where a bolt will meet it,
-/// or its head if no more of it shows.
+/// or else the part of it that shows. A flyer's height is guessed as its position is.
 pub(super) fn aim_point(
     terrain: &dyn Terrain,
     muzzle: Location,
@@ -84,10 +84,28 @@ pub(super) fn aim_point(
     let flight =
         weapon.projectile_speed.filter(|_| weapon.aim != Aim::Direct).map_or(0.0, |it| muzzle.distance(target.at) / it);
     let ahead = target.at.xy + target.velocity * flight;
-    let moved = (ahead != target.at.xy).then(|| Navigator { terrain, agent }.walk(target.at, ahead.into())).flatten();
-    let feet = moved.unwrap_or(target.at);
-    let middle = feet.raised(agent.height() / 2.0);
-    if terrain.can_shoot(Line::new(muzzle, middle)) { middle } else { feet.raised(agent.eye_height()) }
+    let moved = || (ahead != target.at.xy).then(|| Navigator { terrain, agent }.walk(target.at, ahead.into())).flatten();
+    let feet: Location = match agent.flies() {
+        Some(_) => Location::new(ahead, guessed_height(target, weapon, flight)),
+        None => moved().unwrap_or(target.at).or_height_of(target.feet()),
+    };
+    let [chest, legs] = BodySize::CHEST_AND_LEGS;
+    let parts = [chest, BodySize::EYES, legs].map(|share| feet.raised(share * target.height(agent)));
+    let shown = parts.into_iter().find(|part| terrain.can_shoot(Line::new(muzzle, *part)));
+    shown.unwrap_or(parts[usize::from(agent.flies().is_none())])
+}
+
+/// The height at which a weapon expects a flyer's feet to be, when a shot has flown for some seconds.
+fn guessed_height(target: &Fighter, weapon: &Ability, flight: f32) -> f32 {
+    let rate = TICK_RATE as f32;
+    let (lag, span) = ((weapon.lag * rate).round() as u32, span(weapon));
+    let seen: f32 = target.was_at_height(lag);
+    let climb: f32 = match weapon.aim {
+        Aim::Direct => 0.0,
+        _ if span == 0 => target.climb,
+        _ => (seen - target.was_at_height(lag + span)) * rate / span as f32,
+    };
+    seen + climb * (lag as f32 / rate + flight)
 }
 
 /// The upward angle from one point to another, as a unit vector whose x is along the ground and whose y is up.

@@ -12,6 +12,7 @@ mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
 mod flight;
+mod flying;
 mod forced_moves;
 pub(crate) mod ground;
 mod items;

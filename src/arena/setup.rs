@@ -113,6 +113,7 @@ impl Arena {
         let id = self.ai.add_creature(species, plan.team, at)?;
         let body = self.ai.body(id)?;
         let species = &self.species[usize::from(body.species)].def;
+        let at: Location = self.aloft(&self.species[usize::from(body.species)].agent, at);
         let mut fighter = Fighter::new(body, squad as u32, species.radius, at, species.health * health_share);
         if let Some(direction) = plan.facing.and_then(|toward| (toward.xy - at.xy).try_normalize()) {
             self.ai.set_facing(id, direction)?;

@@ -11,7 +11,7 @@ use crate::base::plane::direction;
 use crate::base::{Id, Location, TickClock};
 use crate::bestiary::Ability;
 use crate::creature::world::{AbilityKey, CompiledAbility, CompiledSpecies, Timer};
-use crate::terrain::Line;
+use crate::terrain::{BodySize, Line, Lob};
 use glam::Vec2;
 
 /// A bolt flies this far past its weapon's range.
@@ -59,22 +59,25 @@ impl Arena {
     }
 
     fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: TickClock) {
+        let is_a_bolt: bool = !ability.def.lobbed && (ability.def.projectile_speed.is_some() || ability.def.is_aimed_by_hand());
+        let is_in_sight: bool = !is_a_bolt && self.is_in_sight(by, target);
         let ArenaWorld { fighters, events, buffers, ground, rng, .. } = &mut self.world;
         let (Some(user), def) = (fighters.get(by), &ability.def) else { return };
         let (victim, agent) =
             (target.and_then(|id| fighters.get(id)), |it: &Fighter| &self.species[it.species_row()].agent);
-        let eyes = |body: &Fighter| body.at.raised(agent(body).eye_height());
+        // On a grid, a shot has a height only if one of the two bodies flies.
+        let has_height: bool = [user].into_iter().chain(victim).any(|body| body.at.height().is_some());
+        let eyes = |body: &Fighter| {
+            let eye_height: f32 = BodySize::EYES * body.height(agent(body));
+            if has_height { body.feet().raised(eye_height) } else { body.at }
+        };
         let aim_point = |victim: &Fighter| aim_point(ground.terrain(), eyes(user), victim, agent(victim), def);
         let is_in_reach = |body: &Fighter| {
-            let rise: f32 = user.at.gap_to(agent(user).height(), body.at, agent(body).height());
+            let rise: f32 = user.feet().gap_to(user.height(agent(user)), body.feet(), body.height(agent(body)));
             let gap: f32 = (body.at.xy - user.at.xy).extend(rise).length() - user.radius - body.radius;
             def.windup == 0.0 || gap <= def.range + Ability::LUNGE
         };
-        let solid = |body: &Fighter| self.species[body.species_row()].def.solid.then_some(body.radius);
-        let is_in_sight = |body: &Fighter| {
-            ground.terrain().can_shoot(Line::new(eyes(user), eyes(body)).between_buildings([user, body].map(solid)))
-        };
-        let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight(it)));
+        let in_the_clear = || victim.filter(|it| it.id == by || (is_in_reach(it) && is_in_sight));
         let activation = user.activation(ability);
         if ability.is_named() {
             let ability = ability.name.clone();
@@ -83,7 +86,11 @@ impl Arena {
         }
         if def.lobbed {
             let end = in_the_clear().map_or(at, |victim| landing(user, victim, def));
-            let way = scattered(end.xy - user.at.xy, def, rng);
+            let end: Location = end.with_xy(user.at.xy + scattered(end.xy - user.at.xy, def, rng));
+            let usual = Lob { from: user.at, to: end, loft: Lob::USUAL_LOFT };
+            let clear: Option<Lob> = if ground.is_flat() { Some(usual) } else { Lob::find(ground.terrain(), user.at, end) };
+            let end: Location = if clear.is_some() { end } else { usual.stop(ground.terrain()).unwrap_or(end) };
+            let way: Vec2 = end.xy - user.at.xy;
             let left = (way.length() / speed_of(def)).max(clock.rate.recip());
             let climb = (end.to_3d().z - user.at.to_3d().z) / left;
             let bolt = Bolt {
@@ -93,12 +100,13 @@ impl Arena {
                 velocity: way / left,
                 climb,
                 is_lobbed: true,
+                loft: clear.map_or(0.0, |lob| lob.loft),
                 age: 0,
                 left,
                 struck: None,
             };
             self.fire_bolt(bolt, ability);
-        } else if def.projectile_speed.is_some() || def.is_aimed_by_hand() {
+        } else if is_a_bolt {
             let place = target.is_none().then_some(at);
             let heading = match (victim, place) {
                 (Some(victim), _) => aim(user, victim, def, clock, rng),
@@ -106,7 +114,7 @@ impl Arena {
                 (None, None) => user.facing,
             };
             let aimed_at = || victim.map(aim_point).or(place.map(|place| place.raised(KNEE)));
-            let pitch = (!ground.is_flat()).then(aimed_at).flatten().map(|aim_point| pitch_to(eyes(user), aim_point));
+            let pitch = has_height.then(aimed_at).flatten().map(|aim_point| pitch_to(eyes(user), aim_point));
             let mut bolt = Bolt { target, ..launch(user, eyes(user), ability, heading, pitch) };
             // Range is measured from edge to edge, so a shot that slopes from the eyes to a chest must fly a little
             // farther.
@@ -124,6 +132,14 @@ impl Arena {
         }
     }
 
+    /// Whether one body has a line of fire to any part of another.
+    fn is_in_sight(&self, by: Id, target: Option<Id>) -> bool {
+        let Some((user, body)) = self.fighter(by).zip(target.and_then(|id| self.fighter(id))) else { return false };
+        let mut shares = [BodySize::EYES].into_iter().chain(BodySize::CHEST_AND_LEGS);
+        let line = |share: f32| Line::new(user.eyes(self.agent(user)), body.at.raised(share * body.height(self.agent(body))));
+        shares.any(|share| self.has_a_shot(line(share), [Some(user), Some(body)]))
+    }
+
     /// Fires a player's gun if it is ready. The shot goes where the crosshair points, with no windup, lag or scatter.
     pub(super) fn fire_by_hand(&mut self, by: Id, gun: Gun, pitch: Option<f32>, clock: TickClock) {
         let Some(shooter) = self.world.fighters.get_mut(by).filter(|shooter| clock.now >= shooter.ready_at) else {
@@ -134,9 +150,9 @@ impl Arena {
         let is_loaded = |weapon: &&CompiledAbility| clock.now >= self.ai.world.timers.timer(by, weapon).ready_at;
         let Some(weapon) = gun_of(species, gun).filter(is_loaded) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
-        let feet = if pitch.is_some() { shooter.at.or_height_of(Location::new(Vec2::ZERO, 0.0)) } else { shooter.at };
+        let feet: Location = if pitch.is_some() { shooter.feet() } else { shooter.at };
         let bolt =
-            launch(shooter, feet.raised(species.agent.eye_height()), weapon, shooter.facing, pitch.map(direction));
+            launch(shooter, feet.raised(BodySize::EYES * shooter.height(&species.agent)), weapon, shooter.facing, pitch.map(direction));
         let struck = self.fire_bolt(bolt, weapon);
         self.ai.world.begin_use(by, weapon.number, struck);
     }
@@ -210,6 +226,7 @@ fn launch(shooter: &Fighter, at: Location, ability: &CompiledAbility, heading: V
         velocity: heading * along,
         climb,
         is_lobbed: false,
+        loft: 0.0,
         age: 0,
         left,
         struck: None,

@@ -25,7 +25,7 @@ impl Arena {
         let parent = &self.species[usize::from(source.species)];
         let young = self.ai.world.find_species(species).ok()?;
         let navigator = Navigator { terrain: self.terrain(), agent: &self.species[usize::from(young)].agent };
-        let around = self.fighter(impact.activation.by).map_or(impact.at, |user| user.at);
+        let around = self.fighter(impact.activation.by).map_or(impact.at, |user| self.ground_under(user));
         let at = self.free_spot(navigator, around, parent.def.radius + navigator.radius() + BESIDE)?;
         let id = self.add_member(source.squad as usize, species, at, 1.0).ok()?;
         self.world.buffers.spawned.push(id);

@@ -125,6 +125,13 @@ impl Location {
         at_least(at_least(above - tall, -above - other_tall), 0.0)
     }
 
+    /// How far another location lies above this one. It is 0 if either has no height.
+    #[inline]
+    pub(crate) fn rise_to(self, other: Self) -> f32 {
+        let rise: f32 = other.z - self.z;
+        if rise.is_nan() { 0.0 } else { rise }
+    }
+
     /// How much the heights of two locations differ beyond [`Self::SAME_FLOOR`]. It is 0 if they are on the same floor,
     /// or either has no height.
     #[inline]

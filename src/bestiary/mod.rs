@@ -4,6 +4,7 @@ mod ability;
 mod character;
 mod definitions;
 mod faults;
+mod jump;
 mod species;
 mod weapon;
 
@@ -11,5 +12,6 @@ pub use ability::{Ability, AbilityEffect, Side};
 pub use character::Character;
 pub use definitions::Bestiary;
 pub(crate) use definitions::{BestiaryData, DeclaredFact};
+pub use jump::Jump;
 pub use species::{Species, Tactic, Tuning, Variation};
 pub use weapon::{Aim, Weapon};

@@ -4,6 +4,7 @@
 use super::ability::{Ability, AbilityEffect};
 use super::character::Character;
 use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
+use super::jump::Jump;
 use super::weapon::Weapon;
 use crate::base::DefinitionFault;
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,12 @@ pub struct Species {
     pub climb: f32,
     /// The steepest ground that the body can walk on in a 3D level, in degrees: 0 to 80.
     pub slope: f32,
+    /// The steps, drops and gaps that the body can jump on a 3D level.
+    pub jump: Option<Jump>,
+    /// Whether the body goes up and down walls of any height on a 3D level.
+    pub climbs_walls: bool,
+    /// How high above the floor the body cruises, if it flies: 0.1 to 100.
+    pub flies: Option<f32>,
     /// The kinds of [`Link`](crate::Link) that the species can take: at most 8.
     pub links: Vec<String>,
     /// For each kind of [`Zone`](crate::Zone), a factor on the speed there: 0 to 10, for at most 8 kinds. At 0 the body
@@ -113,6 +120,9 @@ impl Default for Species {
             height: None,
             climb: 0.5,
             slope: 45.0,
+            jump: None,
+            climbs_walls: false,
+            flies: None,
             links: Vec::new(),
             speed_on: BTreeMap::new(),
             solid: false,
@@ -245,6 +255,11 @@ impl Species {
         faults.number("height", self.height, Self::HEIGHTS);
         faults.number("climb", self.climb, Self::CLIMBS);
         faults.number("slope", self.slope, Self::SLOPES);
+        self.jump.unwrap_or_default().check(&mut faults);
+        faults.number("flies", self.flies, Self::HEIGHTS);
+        if self.solid && self.flies.is_some() {
+            faults.add("solid", "is for buildings, which cannot fly");
+        }
         faults.max_count("links", self.links.len(), Self::MAX_LINKS, "kinds");
         faults.max_count("speed_on", self.speed_on.len(), Self::MAX_GROUND_KINDS, "kinds");
         for (kind, factor) in &self.speed_on {

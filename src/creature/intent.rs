@@ -12,6 +12,8 @@ pub(crate) struct IntentState {
     /// Whether the AI controls the body. False for an actor, which the game controls.
     pub steered: bool,
     pub velocity: Vec2,
+    /// A flyer's upward speed.
+    pub climb: f32,
     pub facing: Vec2,
     pub steady_facing: Vec2,
     /// The target of the shot, or of `ability` if that is set. An ability without a target is used on a place.
@@ -34,6 +36,7 @@ impl IntentState {
             id,
             steered: false,
             velocity: Vec2::ZERO,
+            climb: 0.0,
             facing: Vec2::X,
             steady_facing: Vec2::X,
             fire: None,

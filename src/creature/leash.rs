@@ -7,7 +7,7 @@ use super::assignment::Assignment;
 use super::decision::{Goal, Ratings};
 use super::goal_key::Source;
 use super::hysteresis;
-use super::perception::{ContactRecord, Memory, Situation};
+use super::perception::{ContactRecord, Situation};
 use super::world::BodyState;
 use crate::base::plane::at_least;
 use crate::base::{Location, parameters};
@@ -74,11 +74,10 @@ impl LeashState {
     #[inline]
     pub(super) fn allows_chase(&self, me: &Situation, enemy: &ContactRecord) -> bool {
         let ContactRecord { memory, appraisal, measurement, .. } = enemy;
-        let is_at_hand: bool =
-            if memory.shunned_until == Memory::OUT_OF_REACH { measurement.within_a_step } else { measurement.in_range };
+        let is_at_hand: bool = if appraisal.is_out_of_reach { measurement.within_a_step } else { measurement.in_range };
         let is_chasing: bool = me.top.target == Some(memory.id) && me.top_conduct().fights;
         me.may_roam()
-            && (is_at_hand || !memory.is_shunned(me.now()))
+            && (is_at_hand || !(appraisal.is_out_of_reach || memory.is_shunned(me.now())))
             && self.allows(me.assignment, memory.at, appraisal.range - hysteresis::inset(is_chasing))
     }
 }

@@ -78,7 +78,7 @@ impl MindView<'_> {
     pub fn with_situation<T>(self, context: &TickContext, read: impl FnOnce(&Situation) -> T) -> T {
         let body = &context.world.rows[self.intent.id.row()];
         let last_tick =
-            LastTick { top: self.decision.top, facing: self.aiming.facing, destination: self.walk.destination };
+            LastTick { top: self.decision.top, facing: self.aiming.facing, destination: self.walk.destination, is_cut_off: false };
         let mut known: Perception = self.perception.clone();
         let mut me =
             Situation::new(context, body, self.assignment, self.temperament.quirks, last_tick, &Clearance::NONE);

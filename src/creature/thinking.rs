@@ -5,13 +5,13 @@ use super::combat::{Aiming, Attempt, select_ability, select_target};
 use super::decision::{Act, Attention, Choice, Goal};
 use super::goal_key::{Conduct, GoalKey, KindId, Source};
 use super::intent::IntentState;
-use super::locomotion::{Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
+use super::locomotion::{Flight, Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
 use super::mind::MindMut;
 use super::outbox::{Notice, Outbox};
 use super::perception::{Contact, LastTick, Memory, Situation, TickContext};
 use super::world::{BodyState, PublicState, Role};
 use crate::base::{Failure, Id, Location};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use rand_pcg::Pcg32;
 
 /// Lets one mind think. It reads the world, and writes only to its own components and to the outbox.
@@ -24,7 +24,8 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
         return;
     }
 
-    let last_tick = LastTick { top: decision.top, facing: aiming.facing, destination: walk.destination };
+    let is_cut_off: bool = std::mem::take(&mut walk.path.falls_short);
+    let last_tick = LastTick { top: decision.top, facing: aiming.facing, destination: walk.destination, is_cut_off };
     let mut me = Situation::new(context, body, assignment, temperament.quirks, last_tick, &perception.clearance);
     perception.update(&mut me, intent.fire.is_some(), outbox);
     if body.is_stunned {
@@ -50,8 +51,11 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     if stands_still || body.on_link {
         motion.velocity = Vec2::ZERO;
     }
+    let is_flying: bool = body.flies && !stands_still && !body.on_link;
+    let flight = Flight { me: &me, goal, act: &act, stride: &stride };
+    let climb: f32 = if is_flying { flight.climb(walk, &mut motion.velocity) } else { 0.0 };
 
-    let end: Option<Result<(), Failure>> = outcome(&me, goal, &act, &stride);
+    let end: Option<Result<(), Failure>> = outcome(&me, goal, &act, &stride, walk);
     announce(outbox, intent, &attack, end, decision.top, stride.dodges);
     if walk.path.route.is_requested() && act.band.is_some() {
         outbox.send(Notice::WantsRoute);
@@ -63,10 +67,10 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let is_at_rest =
         || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !body.is_moving() && !assignment.drop;
     let has_turned = || intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
-    if goal.is_none() && me.known.is_empty() && attention.chosen().is_empty() && is_at_rest() && !has_turned() {
+    if goal.is_none() && me.known.is_empty() && attention.chosen().is_empty() && climb == 0.0 && is_at_rest() && !has_turned() {
         sleep.begin(&me);
     }
-    *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity);
+    *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity.extend(climb));
 
     // What the tick has taught the creature is noted last, because its situation borrows what it knew before.
     let is_breaching: bool = task.is_some() && decision.top.target.is_some_and(|target| me.is_breaching(target));
@@ -79,7 +83,7 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     };
     let subject: Option<Location> = choice.subject.filter(|it| !me.is_breaching(it.id())).map(Contact::location);
     let progress = Progress { pursued, at: body.at, subject, guide: stride.guide, end };
-    let failed_target: Option<(Id, u32)> = if task.is_none() { to_shun(&me, decision.top.target, end) } else { None };
+    let failed_target: Option<(Id, u32)> = to_shun(&me, goal, end);
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
     let blocked_target: Option<Id> = attack.blocked_target;
     let has_looked: bool = me.is_looking;
@@ -115,7 +119,7 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
 fn stand_stunned(walk: &mut Walk, motion: &mut Motion, intent: &mut IntentState, outbox: &mut Outbox) {
     *walk = Walk::default();
     motion.velocity = Vec2::ZERO;
-    let still = IntentState { velocity: Vec2::ZERO, fire: None, ability: None, acts_at: None, ..*intent };
+    let still = IntentState { velocity: Vec2::ZERO, climb: 0.0, fire: None, ability: None, acts_at: None, ..*intent };
     *intent = IntentState { drops: false, steered: true, ..still };
     outbox.publish(intent.id, PublicState::default());
 }
@@ -195,26 +199,28 @@ fn attack<'a>(
     attack
 }
 
-/// How the top goal has ended, if it has. Neither shooting from where it stands nor being rooted is a failure to get on.
+/// How the top goal has ended, if it has. It is no failure to get on if the creature shoots from where it stands, is rooted,
+/// or is off the ground.
 #[inline]
-fn outcome(me: &Situation, goal: Option<&Goal>, act: &Act, stride: &Stride) -> Option<Result<(), Failure>> {
+fn outcome(me: &Situation, goal: Option<&Goal>, act: &Act, stride: &Stride, walk: &mut Walk) -> Option<Result<(), Failure>> {
     let end: Result<(), Failure> = act.end.or(stride.failure.map(Err))?;
     let is_shooting: bool = goal.is_some_and(|it| it.conduct().fights && it.target.is_some_and(Contact::is_in_range));
     let is_excused: bool = match act.end {
         None => me.body.is_rooted() || is_shooting,
         Some(end) => me.body.is_rooted() && end == Err(Failure::Unreachable),
     };
-    (!is_excused && !me.body.on_link).then_some(end)
+    (!is_excused && !me.body.on_link && !(end.is_err() && walk.waits_to_land(me))).then_some(end)
 }
 
-/// The target of a reaction that has failed, and the tick until which the creature leaves it alone.
+/// The target of a goal that has failed, and the tick until which the creature leaves it alone.
 #[inline]
-fn to_shun(me: &Situation, target: Option<Id>, end: Option<Result<(), Failure>>) -> Option<(Id, u32)> {
-    let until: u32 = match end?.err()? {
-        Failure::Lost => me.world.clock.after(me.species.def.character.shun_time),
-        _ => Memory::OUT_OF_REACH,
+fn to_shun(me: &Situation, goal: Option<&Goal>, end: Option<Result<(), Failure>>) -> Option<(Id, u32)> {
+    let until: u32 = match (end?.err()?, goal?.source) {
+        (Failure::Lost, Source::Reaction) => me.world.clock.after(me.species.def.character.shun_time),
+        (Failure::Unreachable, _) | (_, Source::Reaction) => Memory::OUT_OF_REACH,
+        _ => return None,
     };
-    Some((target?, until))
+    Some((goal?.target?.id(), until))
 }
 
 /// Sends the notices about the end of the top goal, a dodge and an attack. `old` is the last tick's intent.
@@ -270,13 +276,14 @@ fn new_intent(
     act: &Act,
     attack: &Attack,
     aiming: &Aiming,
-    velocity: Vec2,
+    velocity: Vec3,
 ) -> IntentState {
     let conduct: Conduct = goal.map(Goal::conduct).unwrap_or_default();
     IntentState {
         id: me.id(),
         steered: true,
-        velocity,
+        velocity: velocity.truncate(),
+        climb: velocity.z,
         facing: aiming.facing,
         steady_facing: aiming.steady,
         fire: attack.begun.and_then(|attempt| attempt.target),

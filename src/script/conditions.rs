@@ -69,6 +69,8 @@ pub(crate) trait GroupKnowledge {
     fn last_hit(&self) -> Option<u32>;
     /// The last tick on which a member fought, fled or was hit.
     fn last_disturbed(&self) -> Option<u32>;
+    /// Whether a member is under a fire that it can neither return nor go and stop.
+    fn cannot_answer(&self) -> bool;
     fn is_carrying(&self) -> bool;
     /// Where the items are that a value names.
     fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location>;
@@ -155,6 +157,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             }
             ConditionExpr::Hit => ask(GroupQuestion::Hit),
             ConditionExpr::Heard => ask(GroupQuestion::Heard),
+            ConditionExpr::CannotAnswer => ask(GroupQuestion::CannotAnswer),
             ConditionExpr::Carrying => ask(GroupQuestion::Carrying),
             ConditionExpr::Failed => execution.failed,
             ConditionExpr::After(seconds) => elapsed >= clock.ticks(number(seconds)),
@@ -315,6 +318,7 @@ pub(super) fn for_each_signal(test: &ConditionExpr, bindings: ParamBindings, vis
         | ConditionExpr::At { .. }
         | ConditionExpr::Hit
         | ConditionExpr::Heard
+        | ConditionExpr::CannotAnswer
         | ConditionExpr::Carrying
         | ConditionExpr::Failed
         | ConditionExpr::After(_)

@@ -86,6 +86,7 @@ pub(super) fn heading(test: &ConditionExpr, bindings: ParamBindings) -> String {
         ConditionExpr::At { .. } => "At",
         ConditionExpr::Hit => "Hit",
         ConditionExpr::Heard => "Heard",
+        ConditionExpr::CannotAnswer => "CannotAnswer",
         ConditionExpr::Carrying => "Carrying",
         ConditionExpr::Failed => "Failed",
         ConditionExpr::After(_) => "After",

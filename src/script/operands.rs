@@ -166,7 +166,7 @@ impl ConditionExpr {
                 it.typed("item", item, ParamType::Item);
                 it.number("radius", radius);
             }
-            Self::Hit | Self::Heard | Self::Carrying | Self::Failed => {}
+            Self::Hit | Self::Heard | Self::CannotAnswer | Self::Carrying | Self::Failed => {}
             Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
             Self::Signalled(name) => it.typed("signal", name, ParamType::Signal),
             Self::Above(fact, value) | Self::Below(fact, value) => it.fact(fact, value),

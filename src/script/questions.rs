@@ -19,6 +19,7 @@ pub(super) enum GroupQuestion {
     EnemyIn(Location, f32),
     Hit,
     Heard,
+    CannotAnswer,
     Carrying,
     /// Whether no member has been disturbed for this many ticks.
     Calm(u32),
@@ -67,6 +68,7 @@ impl GroupQuestion {
             Self::EnemyIn(centre, radius) => group.enemies().any(|enemy| enemy.at.is_near(*centre, *radius)),
             Self::Hit => group.last_hit().is_some_and(is_recent),
             Self::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
+            Self::CannotAnswer => group.cannot_answer(),
             Self::Carrying => group.is_carrying(),
             Self::Calm(ticks) => group.last_disturbed().is_none_or(|it| group.clock().now.saturating_sub(it) >= *ticks),
             Self::Above(fact, bar) => group.fact_passes(fact, |value| value > *bar),

@@ -241,6 +241,8 @@ pub(crate) enum ConditionExpr {
     },
     Hit,
     Heard,
+    /// A member is under a fire that it can neither return nor go and stop.
+    CannotAnswer,
     Carrying,
     /// The latest step that could fail has failed.
     Failed,

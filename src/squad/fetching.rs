@@ -5,10 +5,12 @@ use super::view::items;
 use crate::base::{Failure, Id, Location, sort_by_number};
 use crate::creature::ItemKind;
 use crate::creature::assignment::{Assignment, Subject, Task};
+use crate::creature::locomotion::WayCosts;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, ScriptValueKind, StepOutcome, StepPerformer};
 use crate::terrain::Navigator;
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 
 /// The items that are out of reach for bodies of one species on one piece of ground.
 #[derive(Default)]
@@ -51,7 +53,7 @@ impl<'b> PartyRunner<'_, 'b> {
         })
     }
 
-    /// Gives each seeker the nearest item that is left. The seeker with the shortest way chooses first. Returns whether
+    /// Gives each seeker the item that is left with the cheapest way there. The nearest seeker chooses first. Returns whether
     /// any seeker got an item.
     fn assign_items(
         &mut self,
@@ -75,17 +77,13 @@ impl<'b> PartyRunner<'_, 'b> {
             if let Some(known) = &mut out_of_reach {
                 known.switch_to(body.at, world.navigator(body, terrain));
             }
-            let mut best = (f32::MAX, None);
-            for (nth, item) in free.iter().enumerate() {
-                let distance = item.at.distance(body.at);
-                if distance < best.0
-                    && self.may_fetch(body, item, named)
-                    && !out_of_reach.as_mut().is_some_and(|known| known.includes(item))
-                {
-                    best = (distance, Some(nth));
-                }
-            }
-            if let Some(item) = best.1.map(|nth| free.remove(nth)) {
+            let mut is_wanted = |item: &BodyState| {
+                self.may_fetch(body, item, named) && !out_of_reach.as_mut().is_some_and(|known| known.includes(item))
+            };
+            let costs = WayCosts::when_sent(world, self.context.minds, body, terrain);
+            let (best, work) = cheapest(&costs, &free, &mut is_wanted);
+            self.context.charge(work);
+            if let Some(item) = best.map(|nth| free.remove(nth)) {
                 self.reservations.items.insert((body.team, item.id));
                 let task = Task { subject: Subject::Thing(item.id), point: item.at, ..task };
                 self.context.minds.assignment_mut(body.id).assign(Some(task));
@@ -107,6 +105,34 @@ impl<'b> PartyRunner<'_, 'b> {
     fn assignment(&self, body: &BodyState) -> hecs::Ref<'_, Assignment> {
         self.context.minds.get(body.id)
     }
+}
+
+/// The index of the wanted item with the cheapest way there, and the work of finding it. Items are weighed in the order of
+/// their straight distance, until that alone is more than the best way.
+fn cheapest(costs: &WayCosts, items: &[&BodyState], is_wanted: &mut dyn FnMut(&BodyState) -> bool) -> (Option<usize>, u32) {
+    /// The most items whose ways are weighed.
+    const MAX_WEIGHED: usize = 8;
+    let at: Location = costs.body.at;
+    let mut nearest: BinaryHeap<Reverse<(u32, usize)>> =
+        items.iter().enumerate().map(|(nth, item)| Reverse((item.at.distance(at).to_bits(), nth))).collect();
+    let (mut least, mut best, mut weighed, mut work) = (f32::MAX, None, 0, 0_u32);
+    while let Some(Reverse((distance, nth))) = nearest.pop()
+        && f32::from_bits(distance) < least
+        && weighed < MAX_WEIGHED
+    {
+        let item: &BodyState = items[nth];
+        if is_wanted(item) {
+            let is_straight: bool = items.len() == 1 || costs.navigator.can_move(at, item.at);
+            let route: Option<(f32, u32)> = if is_straight { None } else { costs.of_route(item.at) };
+            let (cost, searched) = route.unwrap_or_else(|| (f32::from_bits(distance) + costs.surcharge(at, item.at), 0));
+            if cost < least {
+                (least, best) = (cost, Some(nth));
+            }
+            weighed += 1;
+            work = work.saturating_add(searched);
+        }
+    }
+    (best, work)
 }
 
 impl<'a> ItemReachabilityCache<'a> {

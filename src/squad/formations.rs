@@ -81,7 +81,7 @@ impl FormationSlots {
         members.extend(bodies.map(|body| (body.at, body.id)));
         let bodies = || members.iter().map(|(_, id)| &world.rows[id.row()]);
         let def = |body: &BodyState| &world.species(body).def;
-        let widest = bodies().max_by(|a, b| def(a).radius.total_cmp(&def(b).radius))?;
+        let widest = bodies().max_by(|a, b| world.species(a).cmp_bulk(world.species(b)))?;
         let navigator = Navigator { terrain, agent: &world.species(widest).agent };
         let radius: f32 = navigator.radius();
         let sight: f32 = bodies().fold(f32::MAX, |least, body| def(body).sight.min(least));
@@ -132,7 +132,8 @@ impl FormationSlots {
     }
 }
 
-/// The standing room nearest to `to` that any member could reach, if it were as wide as the widest.
+/// The standing room nearest to `to` that any member could reach, if it were as wide as the widest. Flyers among
+/// walkers stay with those.
 fn nearest_room(
     members: &[(Location, Id)],
     to: Location,
@@ -144,6 +145,9 @@ fn nearest_room(
     let mut last: Option<Location> = None;
     for (at, id) in members {
         let body: &BodyState = &world.rows[id.row()];
+        if body.flies && widest.agent.flies().is_none() {
+            continue;
+        }
         let agent = &world.species(body).agent.sized_as(widest.agent);
         let costs = WayCosts {
             navigator: Navigator { agent, ..widest },

@@ -142,6 +142,7 @@ impl PartyRunner<'_, '_> {
             }
             way.push(corner);
         }
+        let way: Vec<Location> = along_the_floor(&way, navigator);
         if length(&way) < 2.0 * LAST_STRETCH {
             return None;
         }
@@ -226,6 +227,22 @@ impl PartyRunner<'_, '_> {
         let step = pace * share.clamp(if is_fighting { 0.0 } else { CRAWL }, 1.0) / world.clock.rate;
         march.covered = (march.covered + step).min(length(&march.way));
     }
+}
+
+/// A way with points added wherever its floor bends, so that a straight line between two points stays on that floor.
+fn along_the_floor(way: &[Location], navigator: Navigator) -> Vec<Location> {
+    /// The floor is measured at points that are this many cells apart, and may stray this far from the line.
+    const STEP: f32 = 1.0;
+    const STRAY: f32 = 0.25;
+    const MAX_STEPS: usize = 2000;
+    let mut points: Vec<Location> = way[..1].to_vec();
+    for leg in way.windows(2) {
+        let step = |at: &Location| navigator.walk(*at, at.xy.move_towards(leg[1].xy, STEP).into()).filter(|it| it.xy != leg[1].xy);
+        let floor = std::iter::successors(leg[0].height().map(|_| leg[0]), step).skip(1).take(MAX_STEPS);
+        points.extend(floor.filter(|at| at.gap_to(0.0, at.nearest_on(leg[0], leg[1]), 0.0) > STRAY));
+        points.push(leg[1]);
+    }
+    points
 }
 
 fn length(way: &[Location]) -> f32 {

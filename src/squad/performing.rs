@@ -299,8 +299,8 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
 impl<'b> PartyRunner<'_, 'b> {
     pub(super) fn widest(&self, cast: &ActiveMembers) -> Option<&'b BodyState> {
-        let radius = |body: &BodyState| self.context.world.species(body).def.radius;
-        self.cast(cast).max_by(|a, b| radius(a).total_cmp(&radius(b)))
+        let world = self.context.world;
+        self.cast(cast).max_by(|a, b| world.species(a).cmp_bulk(world.species(b)))
     }
 
     /// Whether a step that has yet to send anyone off has to wait for a later tick's budget.

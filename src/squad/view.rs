@@ -179,6 +179,11 @@ impl GroupKnowledge for SquadView<'_> {
         self.rows().map(|it| if it.role == Role::Actor { it.hurt_until.max(it.loud_until) } else { own(it) }).max()
     }
 
+    fn cannot_answer(&self) -> bool {
+        let now: u32 = self.world.clock.now;
+        self.members.iter().any(|id| self.minds.get::<Perception>(*id).enemies.iter().any(|it| it.cannot_be_answered(now)))
+    }
+
     fn is_carrying(&self) -> bool {
         self.rows().any(|body| body.carrying && !self.minds.get::<Assignment>(body.id).drop)
     }

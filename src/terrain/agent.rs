@@ -1,7 +1,7 @@
 //! The species on whose behalf a terrain is queried: its size, the links that it can take and its speed on each kind of
 //! ground.
 
-use crate::bestiary::Species;
+use crate::bestiary::{Jump, Species};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -17,6 +17,34 @@ pub struct Agent {
     pub(crate) speeds: GroundSpeeds,
     /// Whether the body ever goes anywhere. One that does not needs no navmesh of its own.
     pub(crate) moves: bool,
+    pub(super) mobility: Mobility,
+    /// The species' speed, by which a link's duration becomes a cost.
+    pub(super) speed: f32,
+    /// How high above the floor a flyer cruises.
+    pub(super) cruise: f32,
+}
+
+/// The ways in which a body can leave the floor by itself. Each of a jump's limits is 0 for a body that cannot jump.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Mobility {
+    pub jump: Jump,
+    pub climbs_walls: bool,
+    pub flies: bool,
+}
+
+impl Mobility {
+    /// A flyer has no use for jumps and climbs.
+    fn of(species: &Species) -> Self {
+        match species.flies {
+            Some(_) => Self { flies: true, ..Self::default() },
+            None => Self { jump: species.jump.unwrap_or_default(), climbs_walls: species.climbs_walls, flies: false },
+        }
+    }
+
+    #[inline]
+    pub fn keeps_to_the_floor(&self) -> bool {
+        *self == Self::default()
+    }
 }
 
 /// The hash that stands for a kind of link or of ground. It is never 0.
@@ -35,7 +63,8 @@ pub(crate) struct GroundSpeeds {
 
 impl GroundSpeeds {
     fn of(species: &Species) -> Self {
-        let kinds = species.speed_on.iter().filter(|(_, factor)| **factor >= 0.0 && **factor != 1.0);
+        let matters = |factor: f32| factor >= 0.0 && factor != 1.0 && species.flies.is_none();
+        let kinds = species.speed_on.iter().filter(|(_, factor)| matters(**factor));
         let mut sorted: Vec<(f32, KindKey)> = kinds.map(|(kind, factor)| (*factor, kind_key(kind))).collect();
         sorted.truncate(Species::MAX_GROUND_KINDS);
         sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -91,7 +120,9 @@ impl BodySize {
     /// The height of a species that gives no `height`, as a multiple of its radius.
     const HEIGHT_BY_RADIUS: f32 = 3.0;
     /// The height of the eyes, as a share of the body's height.
-    const EYES: f32 = 0.9;
+    pub const EYES: f32 = 0.9;
+    /// The other shares of its height at which a body can be seen and shot.
+    pub const CHEST_AND_LEGS: [f32; 2] = [0.5, 0.15];
 
     /// The height of the eyes above the feet.
     #[inline]
@@ -114,6 +145,9 @@ impl Agent {
             links: std::array::from_fn(|nth| species.links.get(nth).map_or(0, |kind| kind_key(kind))),
             speeds: GroundSpeeds::of(species),
             moves: species.speed > 0.0,
+            mobility: Mobility::of(species),
+            speed: species.speed,
+            cruise: species.flies.unwrap_or(0.0),
         }
     }
 
@@ -121,7 +155,8 @@ impl Agent {
     #[inline]
     pub(crate) fn anonymous(radius: f32) -> Self {
         let size = BodySize { radius, height: 0.0, climb: f32::MAX, slope: 90.0 };
-        Self { size, species: 0, links: [0; _], speeds: GroundSpeeds::default(), moves: false }
+        let (speeds, mobility) = Default::default();
+        Self { size, species: 0, links: [0; _], speeds, moves: false, mobility, speed: 0.0, cruise: 0.0 }
     }
 
     /// Whether the agent belongs to the species with this name.
@@ -163,6 +198,22 @@ impl Agent {
     /// The steepest ground that the agent can walk on, in degrees.
     pub fn slope(&self) -> f32 {
         self.size.slope
+    }
+
+    /// The steps, drops and gaps that the agent can jump, if any.
+    pub fn jump(&self) -> Option<Jump> {
+        Some(self.mobility.jump).filter(|jump| *jump != Jump::default())
+    }
+
+    /// Whether the agent goes up and down walls.
+    pub fn climbs_walls(&self) -> bool {
+        self.mobility.climbs_walls
+    }
+
+    /// How high above the floor the agent cruises, if it flies. The ends of a flyer's passages lie on the ground under it.
+    #[inline]
+    pub fn flies(&self) -> Option<f32> {
+        self.mobility.flies.then_some(self.cruise)
     }
 
     /// This agent's species and links, with the body size of `other`.

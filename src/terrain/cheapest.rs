@@ -3,13 +3,15 @@
 //! A cost is a time, measured in cells of walking on the species' best ground. No cell costs less than 1, so a shortest
 //! route that meets nothing costly is the cheapest too, and needs no second search.
 
+use super::link::Link;
 use super::navigator::Navigator;
 use super::route::{Route, RouteCorner, RouteHints, RouteStatus};
-use crate::base::{Id, Location, Name};
+use crate::base::{Id, Location};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hash::Hash;
+use std::sync::Arc;
 
 /// A way that costs no more than this on top of its length, in cells, is as good as free.
 pub(crate) const NEGLIGIBLE_COST: f32 = 0.5;
@@ -47,7 +49,7 @@ pub(super) struct Step<N> {
 #[derive(Clone, PartialEq)]
 pub(super) enum Move {
     Walk,
-    Link(Name),
+    Link(Arc<Link>),
     /// The step leads into a building, which has to be broken first.
     Breach(Id),
 }
@@ -124,8 +126,8 @@ impl WayCosts<'_> {
         let (mut length, mut surcharge) = (0.0_f32, 0.0_f32);
         for pair in corners.windows(2) {
             let (from, to) = (pair[0].at, pair[1].at);
-            if pair[0].link.is_some() {
-                length += super::Link::cost(from, to);
+            if let Some(link) = &pair[0].link {
+                length += link.cost(self.navigator.agent);
             } else {
                 length += from.xy.distance(to.xy);
                 surcharge += self.surcharge(from, to);
@@ -169,8 +171,8 @@ impl WayCosts<'_> {
         const ROUNDING: f32 = 0.01;
         let mut corners: Vec<RouteCorner> = Vec::new();
         for (at, how) in way {
-            if let (Move::Link(kind), Some(start)) = (how, corners.last_mut()) {
-                start.link = Some(kind.clone());
+            if let (Move::Link(link), Some(start)) = (how, corners.last_mut()) {
+                start.link = Some(link.clone());
             }
             while let [.., before, last] = &corners[..]
                 && before.link.is_none()

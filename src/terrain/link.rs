@@ -1,13 +1,17 @@
 //! Off-mesh links: jumps, ladders and other connections that a body does not cross by walking.
 
-use super::agent::kind_key;
-use crate::base::{Error, Location, Name};
+use super::agent::{Agent, KindKey, kind_key};
+use super::course::Course;
+use crate::base::plane::share_along;
+use crate::base::{Error, Location, Name, require};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// An off-mesh link, such as a jump, a drop, a ladder or a vent. A species can take it if it lists the link's kind
-/// under `links`.
+/// under `links`. A species that can jump or climb walls also finds links by itself, of the kinds [`JUMP`](Self::JUMP),
+/// [`DROP`](Self::DROP) and [`CLIMB`](Self::CLIMB).
 ///
 /// The game moves the body along the link: see [`Intent::link`](crate::Intent::link).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +21,15 @@ pub struct Link {
     pub(crate) to: Location,
     pub(crate) kind: Name,
     pub(crate) both_ways: bool,
+    #[serde(default)]
+    pub(crate) capacity: Option<u32>,
+    #[serde(default)]
+    pub(crate) duration: Option<f32>,
+    #[serde(skip)]
+    pub(crate) course: Course,
+    /// If the link can be taken anywhere along a ledge: its two ends at one side of that, and at the other.
+    #[serde(skip)]
+    pub(crate) ledge: Option<Box<[[Location; 2]; 2]>>,
 }
 
 /// A link in one direction, with both ends snapped to the terrain. `P` is the terrain's own type for a place.
@@ -24,13 +37,35 @@ pub struct Link {
 pub(super) struct LinkHop<P> {
     pub from: P,
     pub to: P,
-    pub kind: Name,
+    pub link: Arc<Link>,
+    /// The kind that a species must list to take the hop, or `None` if it has found the link by itself.
     #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
-    pub key: u32,
-    pub cost: f32,
+    pub key: Option<KindKey>,
+    /// The length of the link's course.
+    length: f32,
+}
+
+impl<P> LinkHop<P> {
+    pub fn new(from: P, to: P, link: Arc<Link>, key: Option<KindKey>) -> Self {
+        Self { from, to, key, length: link.course.length(link.from, link.to), link }
+    }
+
+    /// What it costs an agent to take the hop, in cells of walking.
+    #[inline]
+    pub fn cost(&self, agent: &Agent) -> f32 {
+        if self.link.duration.is_some() { self.link.cost(agent) } else { self.length + Link::EFFORT }
+    }
 }
 
 impl Link {
+    /// The kind of a jump that a species has found, up or across.
+    pub const JUMP: &str = "jump";
+    /// The kind of a jump down that a species has found.
+    pub const DROP: &str = "drop";
+    /// The kind of a way up, down or over a wall that a species has found.
+    pub const CLIMB: &str = "climb";
+    pub(crate) const CAPACITIES: RangeInclusive<u32> = 1..=1_000_000;
+    pub(crate) const DURATIONS: RangeInclusive<f32> = 0.0..=3600.0;
     /// The most links that one terrain can have.
     pub(crate) const MAX: usize = 1000;
     /// The farthest that a link's end may be from standing room for a body to take it, not counting the body's radius.
@@ -40,12 +75,54 @@ impl Link {
 
     /// Creates a one-way link of the given kind.
     pub fn new(from: impl Into<Location>, to: impl Into<Location>, kind: &str) -> Self {
-        Self { from: from.into(), to: to.into(), kind: kind.into(), both_ways: false }
+        let (from, to, kind, course) = (from.into(), to.into(), kind.into(), Course::Plain);
+        Self { from, to, kind, both_ways: false, capacity: None, duration: None, course, ledge: None }
     }
 
     /// Makes the link usable in both directions.
     pub fn both_ways(self) -> Self {
         Self { both_ways: true, ..self }
+    }
+
+    /// Lets no more than this many bodies be on the link at once, as a lift does: 1 to 1,000,000.
+    pub fn with_capacity(self, bodies: u32) -> Self {
+        Self { capacity: Some(bodies), ..self }
+    }
+
+    /// Says that the link takes this many seconds, whatever a body's speed: 0 to 3,600. Routes count that time.
+    pub fn with_duration(self, seconds: f32) -> Self {
+        Self { duration: Some(seconds), ..self }
+    }
+
+    /// How many bodies can be on the link at once, if that is limited.
+    pub fn capacity(&self) -> Option<u32> {
+        self.capacity
+    }
+
+    /// The seconds that the link takes a body of this speed.
+    pub fn seconds(&self, speed: f32) -> f32 {
+        self.duration.unwrap_or_else(|| self.course.length(self.from, self.to) / speed)
+    }
+
+    /// Where a body's feet are after a share of the link's [`seconds`](Self::seconds), from 0 to 1. For a link that a
+    /// species has found by itself, this is an arc or a climb that is clear of the level.
+    pub fn point_at(&self, share: f32) -> Location {
+        self.course.point_at(self.from, self.to, share.max(0.0))
+    }
+
+    /// This link between other ends, in that one direction.
+    pub(crate) fn between(&self, from: Location, to: Location) -> Self {
+        let top = |a: Location, b: Location| a.to_3d().z.max(b.to_3d().z);
+        let course: Course = self.course.raised(top(from, to) - top(self.from, self.to));
+        Self { from, to, course, kind: self.kind.clone(), both_ways: false, ledge: None, ..*self }
+    }
+
+    /// The ends of the line along the link's ledge that starts nearest to a location, if the link has a ledge.
+    pub(crate) fn abreast_of(&self, at: Location) -> Option<[Location; 2]> {
+        let [one, other] = **self.ledge.as_ref()?;
+        let share: f32 = share_along(at.xy, one[0].xy, other[0].xy);
+        let ends = [0, 1].map(|end| one[end].to_3d().lerp(other[end].to_3d(), share));
+        Some(ends.map(|end| Location::new(end.truncate(), end.z)))
     }
 
     /// Where the link starts.
@@ -68,7 +145,7 @@ impl Link {
         self.both_ways
     }
 
-    /// Collects a terrain's links. Fails if there are too many, or an end is not a valid location.
+    /// Collects a terrain's links. Fails if there are too many, or a number of one is out of range.
     pub(super) fn checked(links: impl IntoIterator<Item = Self>) -> Result<Arc<[Self]>, Error> {
         let links: Arc<[Self]> = links.into_iter().take(Self::MAX + 1).collect();
         if links.len() > Self::MAX {
@@ -77,28 +154,27 @@ impl Link {
         for link in links.iter() {
             Location::checked("from", link.from)?;
             Location::checked("to", link.to)?;
+            require("duration", link.duration.unwrap_or(0.0), Self::DURATIONS)?;
+            if link.capacity.is_some_and(|bodies| !Self::CAPACITIES.contains(&bodies)) {
+                return Err(Error::Invalid("a link's `capacity` must be from 1 to 1,000,000".to_owned()));
+            }
         }
         Ok(links)
     }
 
-    /// What it costs to take a link between two places, in cells of walking.
-    pub(super) fn cost(from: Location, to: Location) -> f32 {
-        from.to_3d().distance(to.to_3d()) + Self::EFFORT
+    /// What it costs an agent to take the link, in cells of walking. That is never less than the distance on the plane, by
+    /// which searches estimate what is left.
+    pub(crate) fn cost(&self, agent: &Agent) -> f32 {
+        let timed = |seconds: f32| (seconds * agent.speed).max(self.from.xy.distance(self.to.xy));
+        self.duration.map_or_else(|| self.course.length(self.from, self.to), timed) + Self::EFFORT
     }
 
     /// One hop for each direction in which the link can be taken. There are none unless `snap` finds a place for both
     /// ends.
     pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {
         let ways = snap(self.from).zip(snap(self.to)).into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
-        let key = kind_key(&self.kind);
-        let cost = Self::cost(self.from, self.to);
-        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop {
-            from,
-            to,
-            kind: self.kind.clone(),
-            key,
-            cost,
-        })
+        let (link, key) = (Arc::new(self.clone()), Some(kind_key(&self.kind)));
+        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop::new(from, to, link.clone(), key))
     }
 }
 

@@ -3,10 +3,12 @@
 
 mod agent;
 mod cheapest;
+mod course;
 mod danger;
 mod fixtures;
 mod grid;
 mod link;
+mod lob;
 #[cfg(feature = "navmesh")]
 mod mesh;
 mod navigator;
@@ -18,15 +20,16 @@ mod route;
 mod zone;
 
 pub use agent::Agent;
-#[cfg(feature = "navmesh")]
 pub(crate) use agent::BodySize;
 pub(crate) use cheapest::NEGLIGIBLE_COST;
+pub(crate) use course::{Course, GRAVITY};
 pub use danger::Danger;
 pub(crate) use danger::Muzzle;
 pub(crate) use fixtures::FixtureLists;
 pub use fixtures::Fixtures;
 pub use grid::{Cell, Grid};
 pub use link::Link;
+pub(crate) use lob::Lob;
 #[cfg(feature = "navmesh")]
 pub(crate) use mesh::{
     BakedTile, Bounds, FloorTriangle, MeshRecipe, Patch, PatchSide, Seam, Square, Surface, TriangleGrid,

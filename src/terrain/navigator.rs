@@ -1,6 +1,7 @@
 //! Terrain queries on behalf of one species.
 
 use super::agent::Agent;
+use super::link::Link;
 use super::questions::{Passage, Terrain};
 use crate::base::Location;
 use crate::base::plane::{MAX_MAGNITUDE, between};
@@ -73,6 +74,28 @@ impl Navigator<'_> {
         }
     }
 
+    /// Calls [`Terrain::ground_under`], and takes the ground to be flat if the answer is not finite.
+    pub fn ground_under(self, at: Location) -> Location {
+        Some(self.terrain.ground_under(at).with_xy(at.xy)).filter(|ground| ground.is_sane()).unwrap_or(at.xy.into())
+    }
+
+    /// Calls [`Terrain::altitude`], and discards an answer that is not finite or is too large.
+    pub fn altitude(self, from: Location, to: Location, wanted: f32) -> Option<f32> {
+        self.terrain.altitude(self.passage(from, to), wanted).filter(|height| height.abs() <= MAX_MAGNITUDE)
+    }
+
+    /// Whether a flyer can go from above one point of the ground to above another at this very height.
+    pub fn can_fly_at(self, from: Location, to: Location, height: f32) -> bool {
+        const ROUNDING: f32 = 0.01;
+        self.altitude(from, to, height).is_some_and(|nearest| (nearest - height).abs() < ROUNDING)
+    }
+
+    /// Calls [`Terrain::leap`] for a species that can jump.
+    pub fn leap(self, from: Location, to: Location) -> Option<Link> {
+        self.agent.jump()?;
+        self.terrain.leap(self.passage(from, to)).filter(|link| link.to.is_sane())
+    }
+
     /// Whether standing at `room` counts as having reached `wanted`, which may be too near a wall for the body.
     pub fn reaches(self, room: Location, wanted: Location) -> bool {
         /// How far beyond its radius a body on a grid may stand from a point, and still have reached it.
@@ -80,7 +103,8 @@ impl Navigator<'_> {
         /// The slack on a level is larger, because a navmesh follows walls less closely than a grid does.
         const SLACK_ON_A_LEVEL: f32 = 0.55;
         let slack = if room.height().is_some() { SLACK_ON_A_LEVEL } else { SLACK };
-        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && room.floor_gap(wanted) == 0.0
+        let is_above_it = || self.agent.mobility.flies && room.floor_gap(self.ground_under(wanted)) == 0.0;
+        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && (room.floor_gap(wanted) == 0.0 || is_above_it())
     }
 
     /// Whether the species can get from one point to another, as far as the terrain can tell without searching for a

@@ -1,6 +1,8 @@
 //! The `Terrain` trait, and the queries that creatures put to it.
 
 use super::agent::Agent;
+use super::grid::Grid;
+use super::link::Link;
 use super::route::{Route, RouteHints};
 use crate::base::plane::square_extent;
 use crate::base::{Id, Location};
@@ -80,6 +82,25 @@ pub trait Terrain: Sync {
         0.0
     }
 
+    /// A jump from the passage's start to the standing room nearest to its end, for a body that [can jump](Agent::jump) and
+    /// uses an ability to dash. It may cross a gap of any width. By default there is none.
+    fn leap(&self, _passage: Passage) -> Option<Link> {
+        None
+    }
+
+    /// The ground straight under a point in the air. A [flyer](Agent::flies) counts as being there for its orders and
+    /// passages, so [`can_move`](Self::can_move) should accept whatever it can fly over. By default the ground is flat, and
+    /// at the height 0.
+    fn ground_under(&self, at: Location) -> Location {
+        at.xy.into()
+    }
+
+    /// The height nearest to `wanted` at which a flyer's feet can stay all the way from above the passage's start to above
+    /// its end, or `None` if no one height will do. By default the air is empty.
+    fn altitude(&self, _passage: Passage, wanted: f32) -> Option<f32> {
+        Some(wanted.max(0.0))
+    }
+
     /// A number that changes whenever the terrain's answers do, for example when a door closes.
     fn revision(&self) -> u64 {
         0
@@ -133,6 +154,18 @@ impl Line {
         let start: Vec2 = self.from.xy.move_towards(self.to.xy, first);
         let end: Vec2 = self.to.xy.move_towards(start, last);
         Self { from: self.from.with_xy(start), to: self.to.with_xy(end), ..self }
+    }
+
+    /// The part of a line over flat ground that is lower than the tops of walls, given the heights of its ends. It is `None`
+    /// if the whole line passes over them.
+    pub(crate) fn under_the_wall_tops(self, [start, end]: [f32; 2]) -> Option<Self> {
+        let crossing = || self.from.xy.lerp(self.to.xy, (Grid::WALL_HEIGHT - start) / (end - start));
+        match [start, end].map(|height| height < Grid::WALL_HEIGHT) {
+            [true, true] => Some(self),
+            [true, false] => Some(Self { to: self.to.with_xy(crossing()), ..self }),
+            [false, true] => Some(Self { from: self.from.with_xy(crossing()), ..self }),
+            [false, false] => None,
+        }
     }
 
     /// Where the line starts, at the height of the eyes.

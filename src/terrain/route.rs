@@ -1,8 +1,10 @@
 //! Routes, and the hints that come with a request for one.
 
 use super::danger::Danger;
+use super::link::Link;
 use crate::base::plane::nearest_on_segment;
-use crate::base::{Id, Location, Name};
+use crate::base::{Id, Location};
+use std::sync::Arc;
 
 /// What to go round, what it costs not to, and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
 #[derive(Clone, Copy, Debug)]
@@ -88,8 +90,9 @@ pub(crate) enum RouteStatus {
 #[derive(Clone, Debug)]
 pub(crate) struct RouteCorner {
     pub at: Location,
-    /// The kind of the link that leads from this corner to the next, or `None` if the body walks there.
-    pub link: Option<Name>,
+    /// The link that leads from this corner to the next, or `None` if the body walks there. Its own ends may differ from
+    /// those corners.
+    pub link: Option<Arc<Link>>,
 }
 
 impl RouteCorner {
@@ -140,7 +143,8 @@ impl Route {
     #[must_use]
     pub fn with_link(mut self, corner: usize, kind: &str) -> Self {
         if corner < self.corners.len().saturating_sub(1) {
-            self.corners[corner].link = Some(kind.into());
+            let link = Link::new(self.corners[corner].at, self.corners[corner + 1].at, kind);
+            self.corners[corner].link = Some(Arc::new(link));
         }
         self
     }
@@ -157,6 +161,6 @@ impl Route {
 
     /// The links on the route: for each, the index of the corner at which it starts, and its kind.
     pub fn links(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.corners.iter().enumerate().filter_map(|(nth, corner)| Some((nth, corner.link.as_deref()?)))
+        self.corners.iter().enumerate().filter_map(|(nth, corner)| Some((nth, corner.link.as_ref()?.kind())))
     }
 }

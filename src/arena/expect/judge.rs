@@ -80,7 +80,8 @@ fn require_that(holds: bool, why: impl FnOnce() -> String) -> Result<(), String>
 
 /// Whether every member is within a distance of the closed loop through some points.
 fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Result<(), String> {
-    members(arena, squad).try_for_each(|&Fighter { id, at, .. }| {
+    members(arena, squad).try_for_each(|member: &Fighter| {
+        let (id, at) = (member.id, arena.ground_under(member));
         let legs = route.iter().zip(route.iter().cycle().skip(1));
         let nearest = legs.map(|(a, b)| at.nearest_on(*a, *b));
         require_that(nearest.clone().any(|point| point.is_near(at, within)), || {
@@ -152,7 +153,7 @@ impl<'a> ExpectationCheck<'a> {
             Assertion::Inside { squad, route, within } => all_near(arena, squad, route, *within),
             Assertion::Visited { squad, route, within } => {
                 let middle =
-                    (living(squad) > 0).then(|| Location::centre(members(arena, squad).map(|member| member.at)));
+                    (living(squad) > 0).then(|| Location::centre(members(arena, squad).map(|member| arena.ground_under(member))));
                 let is_near = |place: &Location| middle.is_some_and(|middle| middle.is_near(*place, *within));
                 self.count += usize::from(route.get(self.count).is_some_and(is_near));
                 require_that(self.count == route.len(), || {

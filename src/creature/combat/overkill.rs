@@ -78,7 +78,7 @@ fn first_in_line<'a>(
             if passing < species.def.radius + BOLT_RADIUS
                 && other.velocity == Vec2::ZERO
                 && other.at.distance(shooter.at) < first.at.distance(shooter.at)
-                && world.are_abreast(other, target)
+                && other.gap_to(target, target.at) == 0.0
                 && !world.visibilities.contains_key(&other.id)
                 && world.species(shooter).harm(weapon, species) > 0.0
             {

@@ -65,12 +65,58 @@ impl GoalKind for Attack {
             return Act::go_to(cover).facing(goal.location());
         }
         let is_able: bool = me.is_armed() || me.is_disarmed();
+        if is_able && goal.target().is_none_or(|enemy| !enemy.is_in_range()) && let Some(act) = find_another_way(me, goal) {
+            return act;
+        }
         match goal.target() {
             Some(enemy) if is_able && enemy.can_be_harmed() && enemy.is_in_line_of_fire() => fight(me, goal, enemy),
             _ if !is_able => Act::failed(Failure::Unable),
             Some(enemy) => seek(me, goal, enemy),
             None => go_to_last_known_place(me, goal),
         }
+    }
+}
+
+/// What to do about a target that it is no use to walk up to, or `None` for any other.
+#[inline]
+fn find_another_way(me: &Situation, goal: &Goal) -> Option<Act> {
+    if let Some(landing) = me.stakeout(goal).filter(|_| me.may_roam() || goal.source() != Source::Reaction) {
+        return Some(Act::keep(landing, 0.0, ATTACK.lies_in_wait).facing(goal.location()));
+    }
+    let is_elsewhere = |place: &Location| place.distance_to(goal.location()) > ATTACK.elsewhere;
+    let planned: Option<Location> = me.destination().filter(is_elsewhere);
+    if let Some(place) = planned.filter(|place| goal.is_current() && me.is_a_firing_position(*place, goal)) {
+        return go_to_firing_position(me, goal, place);
+    }
+    let is_too_high = |enemy: &Contact| {
+        enemy.is_out_of_reach() && enemy.altitude() > 0.0 && (enemy.target().is_none() || enemy.cannot_be_answered())
+    };
+    if goal.target().is_some_and(|enemy| is_too_high(enemy) && enemy.distance() < enemy.altitude() + ATTACK.elsewhere) {
+        return Some(Act::failed(Failure::Unreachable));
+    }
+    if !(me.is_cut_off() && goal.is_current() && planned.is_none()) {
+        return None;
+    }
+    // Without a firing position, only an order is worth getting as near as possible, and not under the target's fire.
+    let is_under_fire = |enemy: &Contact| enemy.reach() > enemy.range() && enemy.target().is_some();
+    match me.find_firing_position(goal) {
+        Some(place) => is_elsewhere(&place).then(|| Act::go_to(place)),
+        None if goal.source() == Source::Reaction || goal.target().is_some_and(is_under_fire) => {
+            Some(Act::failed(Failure::Unreachable))
+        }
+        None => None,
+    }
+}
+
+/// Goes on to a place that has a shot at where the target should be. A target that does not show from there is lost.
+fn go_to_firing_position(me: &Situation, goal: &Goal, place: Location) -> Option<Act> {
+    let is_there: bool = place.distance_to(me.location()) < ATTACK.at_last_seen / 2.0;
+    match goal.target() {
+        Some(enemy) if is_there && enemy.is_in_line_of_fire() => None,
+        _ if is_there && me.is_looking() && goal.target().is_none_or(|enemy| !enemy.is_visible()) => {
+            Some(Act::failed(Failure::Lost))
+        }
+        _ => Some(Act::go_to(place).facing(goal.location())),
     }
 }
 
@@ -104,7 +150,7 @@ fn fight_across_floors(me: &Situation, enemy: &Contact, near: f32, far: f32) -> 
     } else if enemy.is_in_range() && !me.is_on_floor_of(enemy.location()) {
         Act::stay()
     } else {
-        Act::keep(enemy.location(), near, far)
+        Act::keep(enemy.bound_for(), near, far)
     }
 }
 
@@ -120,7 +166,7 @@ fn seek(me: &Situation, goal: &Goal, enemy: &Contact) -> Act {
     } else if enemy.is_missing() {
         Act::keep(goal.location(), 0.0, me.species().character.search_radius).restless()
     } else {
-        Act::keep(goal.location(), 0.0, enemy.touching_distance())
+        Act::keep(enemy.bound_for(), 0.0, enemy.touching_distance())
     }
 }
 

@@ -47,6 +47,12 @@ impl GoalKind for Avoid {
         if way_to_go <= 0.0 {
             return if goal.source() == Source::Reaction { Act::stay().facing(goal.location()) } else { Act::done() };
         }
+        let shooter: Option<&Contact> = goal.target().filter(|enemy| ordered.is_none() && cannot_answer(me, enemy));
+        match shooter.and_then(|shooter| me.hideout_from(shooter, way_to_go)) {
+            Some(hideout) if hideout == me.location() => return Act::stay().facing(goal.location()),
+            Some(hideout) => return Act::go_to(hideout),
+            None => {}
+        }
         // Planning is costly, so the creature keeps to its plan between looks. Meanwhile a cornered one still shoots.
         let may_plan: bool = me.is_looking() || !goal.is_current();
         let planned =
@@ -124,7 +130,9 @@ fn is_losing(me: &Situation) -> bool {
 
 /// Whether an enemy shoots at the creature from where it may not go. On the march it goes on instead, and its leash with it.
 fn cannot_answer(me: &Situation, enemy: &Contact) -> bool {
-    enemy.has_hit_me() && !enemy.is_in_range() && !enemy.can_be_chased() && !me.is_marching()
+    let has_no_other_fight = || me.enemies().iter().all(|other| !other.is_in_range() && !other.can_be_chased());
+    let is_pressing = || enemy.has_hit_me() || ((enemy.target().is_some() || me.is_fleeing()) && has_no_other_fight());
+    enemy.cannot_be_answered() && !me.is_marching() && is_pressing()
 }
 
 /// Whether an enemy is after the creature, or has nobody else to be after. Once the creature flees, an enemy counts until

@@ -5,6 +5,14 @@ use crate::{Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, ItemKind, 
 
 pub struct GetItem;
 
+/// Makes an errand less appealing by as much as the way there is longer than the straight line.
+pub fn weigh_detour(me: &Situation, goal: &Goal, score: &mut Score) {
+    let detour: f32 = me.detour_to(goal.location());
+    if detour > 1.0 {
+        score.times("detour", detour.sqrt().recip());
+    }
+}
+
 impl GoalKind for GetItem {
     fn conduct(&self) -> Conduct {
         Conduct::default().instinctive().collects()
@@ -26,6 +34,8 @@ impl GoalKind for GetItem {
         score.times("need", need);
         if !me.leash_allows(goal.location(), 0.0) {
             score.times("beyond the leash", 0.0);
+        } else if need > 0.0 {
+            weigh_detour(me, goal, score);
         }
     }
 

@@ -18,6 +18,10 @@ pub struct AttackParameters {
     pub at_last_seen: f32,
     /// A creature that cannot leave its place keeps its eye on a target until that is this far out of range.
     pub awaited: f32,
+    /// A destination that is this far from the target is a firing position, and not the target's own place.
+    pub elsewhere: f32,
+    /// A creature waits this near to where it expects its target to land.
+    pub lies_in_wait: f32,
 }
 
 pub const ATTACK: AttackParameters = AttackParameters {
@@ -29,6 +33,8 @@ pub const ATTACK: AttackParameters = AttackParameters {
     nearly_there: 3.0,
     at_last_seen: 1.0,
     awaited: 1.5,
+    elsewhere: 1.5,
+    lies_in_wait: 2.0,
 };
 
 /// When `avoid` has a creature flee, and how far.

@@ -1,6 +1,7 @@
 //! The `use_ability` goal: get to where an ability can be used. That is one that the creature was ordered to use, or one
 //! that would help a friend.
 
+use super::get_item::weigh_detour;
 use super::parameters::{ATTACK, ERRANDS};
 use crate::{AbilityPlan, Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, Score, Side, Situation, Source};
 
@@ -23,6 +24,8 @@ impl GoalKind for UseAbility {
         let range: f32 = friend.touching_distance() + plan.ability().range;
         if friend.distance() > range && !(me.may_roam() && me.leash_allows(goal.location(), range)) {
             score.times("cannot go there", 0.0);
+        } else if friend.distance() > range {
+            weigh_detour(me, goal, score);
         }
         score.times("effect", ERRANDS.slight + (plan.worth() / species.health).sqrt());
         score.times("wounds", ERRANDS.unhurt + ERRANDS.wounds * (1.0 - friend.health_share()).clamp(0.0, 1.0));

@@ -17,7 +17,7 @@ pub(crate) struct PathCorridor {
     pub breach: Option<Id>,
     /// The corner that the creature heads for. The one after the last is the end.
     pub next: u32,
-    /// A point past that corner, on the stretch that follows, which the creature can already head for.
+    /// A point that the creature heads for in that corner's place: on the stretch that follows, or along a link's ledge.
     pub slid: Option<Location>,
 }
 
@@ -34,10 +34,22 @@ impl PathCorridor {
         self.corners.get(number as usize).is_some_and(|corner| corner.link.is_some())
     }
 
-    /// The link that starts at the next corner.
+    /// Whether a link lies on the rest of the way.
+    pub fn takes_a_link(&self) -> bool {
+        self.corners.iter().skip(self.next as usize).any(|corner| corner.link.is_some())
+    }
+
+    /// The link that starts at the next corner, as the creature will take it.
     pub fn link(&self) -> Option<Link> {
         let RouteCorner { at, link } = self.corners.get(self.next as usize)?;
-        Some(Link { from: *at, to: self.point(self.next + 1), kind: link.clone()?, both_ways: false })
+        let link: &Link = link.as_deref()?;
+        let [from, to] = self.slid.and_then(|start| link.abreast_of(start)).unwrap_or([*at, self.point(self.next + 1)]);
+        Some(link.between(from, to))
+    }
+
+    /// The point of the next link's ledge that is nearest to a location, if that link has a ledge.
+    pub fn start_on_ledge(&self, near: Location) -> Option<Location> {
+        Some(self.corners.get(self.next as usize)?.link.as_ref()?.abreast_of(near)?[0])
     }
 
     pub fn head_for(&mut self, number: u32) {

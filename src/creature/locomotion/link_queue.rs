@@ -1,4 +1,4 @@
-//! Taking turns at links. Those who go the same way follow each other as soon as there is room, and those who come the
+//! Taking turns at links. Those who go the same way follow each other as soon as there is room, up to its capacity, and those who come the
 //! other way wait until it is empty.
 
 use super::parameters::PATH;
@@ -13,14 +13,16 @@ pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
     let holds_it_up = |(other, Traversal { link: theirs, .. }): (&Id, &Traversal)| {
         let other: &BodyState = &world.rows[other.row()];
         let is_close: bool =
-            other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && world.are_abreast(body, other);
+            other.at.xy.distance(body.at.xy) < radius(body) + radius(other) && body.gap_to(other, other.at) == 0.0;
         joins(theirs, link.to, link.from) || (joins(theirs, link.from, link.to) && is_close)
     };
-    if world.traversals.iter().any(holds_it_up) {
+    let passengers = world.traversals.values().filter(|other| joins(&other.link, link.from, link.to));
+    let is_full: bool = link.capacity.is_some_and(|most| passengers.count() >= most as usize);
+    if is_full || world.traversals.iter().any(holds_it_up) {
         return false;
     }
-    let walked: f32 = link.from.to_3d().distance(link.to.to_3d()) / world.species(body).def.speed;
-    world.traversals.insert(id, Traversal { link, until: world.clock.after(PATH.link_time + walked) });
+    let seconds: f32 = link.seconds(world.species(body).def.speed);
+    world.traversals.insert(id, Traversal { link, until: world.clock.after(PATH.link_time + seconds) });
     world.rows[id.row()].on_link = true;
     true
 }

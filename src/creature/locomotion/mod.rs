@@ -2,6 +2,7 @@
 
 mod corridor;
 mod danger;
+mod flight;
 mod lag;
 mod legs;
 pub(crate) mod link_queue;
@@ -19,6 +20,7 @@ mod weave;
 mod yielding;
 
 pub(crate) use corridor::PathCorridor;
+pub(crate) use flight::Flight;
 pub(crate) use lag::Lag;
 pub(crate) use legs::{Leg, Ring, STAND};
 pub(crate) use obstacle_avoidance::{Motion, Steering};

@@ -165,6 +165,9 @@ fn slide(me: &Situation, velocity: Vec2) -> Vec2 {
     /// Turns of 30, 60 and 80 degrees, for walls that do not run along an axis.
     const TURNS: [Vec2; 3] = [Vec2::new(0.866, 0.5), Vec2::new(0.5, 0.866), Vec2::new(0.174, 0.985)];
     if !me.can_step_to(me.at.xy) {
+        if me.is_off_the_ground() {
+            return Vec2::ZERO;
+        }
         // The game has put the creature against a wall, or a door has closed on it.
         let out: Vec2 = me.navigator().standing_room(me.at, me.at).map_or(Vec2::ZERO, |room| room.xy - me.at.xy);
         return (out * me.world.clock.rate).clamp_length_max(me.speed);

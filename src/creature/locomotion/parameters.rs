@@ -172,8 +172,34 @@ parameters! {
         same_link_end: f32 = 0.75,
         /// A game has this long to take a body along a link, and as long again as it would take to walk the link.
         link_time: f32 = 30.0,
+        /// A creature that is off the ground keeps its goal for this long. Two spells in the air are one if they are less
+        /// than `landed_for` apart.
+        air_time: f32 = 30.0,
+        landed_for: f32 = 12.0,
         /// Creatures that are bound for a link and this near to its start are queueing for it.
         link_queue_length: f32 = 12.0,
+    }
+
+    /// How a flyer chooses its height.
+    pub(super) const FLIGHT: FlightParameters {
+        /// A leg is flown up to this share of the cruising height above or below that, and no more than `max_bob`.
+        bob_share: f32 = 0.35,
+        max_bob: f32 = 1.2,
+        /// The share of its speed at which a flyer rises or sinks when it has to, and when it is only cruising.
+        steepest: f32 = 0.8,
+        steepest_by_choice: f32 = 0.55,
+        /// A flyer is at a height when it is this near to it.
+        near_enough: f32 = 0.002,
+        /// A flyer takes the height that its next stretch of this long needs.
+        look_ahead: f32 = 0.5,
+        /// A flyer that has this far yet to rise or sink before a wall is not stuck.
+        worth_a_wait: f32 = 0.5,
+        /// The cells that a dive loses for each cell that it gets nearer.
+        glide_slope: f32 = 0.7,
+        /// The share of its weapon's range that a flyer spends on height.
+        range_in_height: f32 = 0.6,
+        /// At the bottom of a dive, this share of a flyer's height is level with its target.
+        overlap: f32 = 0.4,
     }
 
     /// When a creature counts as stuck, and what it does then. A stride is the unit of headway and progress.

@@ -28,6 +28,8 @@ pub(crate) struct Path {
     /// Which costs the route reckons with, and the least that the dangers ahead on it have come to.
     pub outlook: Outlook,
     pub danger: f32,
+    /// Whether a route has been found since the last tick that ends short of `to`.
+    pub falls_short: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -129,7 +131,7 @@ impl Path {
         }
         match self.route.corridor() {
             Some(way) if way.starts_link(way.next) => {
-                let start = way.point(way.next);
+                let start = way.guide();
                 if me.at.is_near(start, me.radius() + PATH.at_the_link) {
                     Guide::Link(start)
                 } else {
@@ -259,12 +261,15 @@ impl Path {
     }
 
     /// A stretch that threads a narrow gap can begin far before it. If all had to pass its very start and keep to its
-    /// line from there, a crowd would trickle through, so each joins it as late as it can.
+    /// line from there, a crowd would trickle through, so each joins it as late as it can. Likewise, each takes a
+    /// ledge where that is nearest.
     fn slide(&mut self, me: &Situation) {
         const MAX_CELLS: u8 = 4;
-        let Some(way) = self.route.corridor().filter(|way| !way.is_last() && !way.starts_link(way.next)) else {
+        let Some(way) = self.route.corridor_mut().filter(|way| !way.is_last()) else { return };
+        if way.starts_link(way.next) {
+            way.slid = way.start_on_ledge(me.at).filter(|start| me.can_walk(me.at, *start));
             return;
-        };
+        }
         let from: Location = way.point(way.next);
         let to: Location = way.point(way.next + 1);
         let abreast = nearest_on_segment(me.at.xy, from.xy, to.xy).distance(from.xy).floor().max(1.0);

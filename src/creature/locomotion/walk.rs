@@ -3,9 +3,10 @@
 //! A leg is chosen among random points, and kept until it is reached or something changes: jitter from tick to tick
 //! would average out, and dodge nothing.
 
+use super::flight::next_bob;
 use super::legs::{Leg, LegSearch, NextLeg, Ring};
-use super::parameters::{STUCK, WALK};
-use super::path_following::{Guide, Path};
+use super::parameters::{PATH, STUCK, WALK};
+use super::path_following::{Guide, Path, RouteState};
 use super::request::WalkRequest;
 use super::stuck::Queue;
 use super::weave::{Swing, Weave};
@@ -40,6 +41,10 @@ pub(crate) struct Walk {
     pub stalled: u16,
     pub weave: Weave,
     pub chase: Chase,
+    /// How far above its cruising height a flyer takes the present leg.
+    pub bob: f32,
+    /// The first and the last tick on which the creature's goal would have failed, had it not been off the ground.
+    pub aloft: [u32; 2],
 }
 
 /// A change in any of these calls for a new leg.
@@ -128,6 +133,20 @@ impl Walk {
     /// Has the creature's goal fail, unless it has got to the far end of its link after all.
     pub(in crate::creature) fn give_link_up(&mut self) {
         self.path.stuck.use_up_retries();
+    }
+
+    /// Whether the creature is off the ground, and should try again instead of failing.
+    #[cold]
+    pub(in crate::creature) fn waits_to_land(&mut self, me: &Situation) -> bool {
+        if !me.is_off_the_ground() {
+            return false;
+        }
+        let [first, last] = self.aloft;
+        let is_a_new_spell: bool = last == 0 || me.world.clock.since(last) > PATH.landed_for;
+        self.aloft = [if is_a_new_spell { me.now() } else { first }, me.now().max(1)];
+        self.restart();
+        self.path.route = RouteState::Straight;
+        me.world.clock.since(self.aloft[0]) < PATH.air_time
     }
 
     #[inline]
@@ -256,14 +275,15 @@ impl Walk {
         Stride { guide: Some(start), wants_link: true, ..toward(request, start.xy, Some(0.0)) }
     }
 
-    /// Gives a reaction up if its route leaves the leash, or if it is a chase that gains no ground.
+    /// Gives a reaction up if its route leaves the leash or has no way back, or if it is a chase that gains no ground.
     #[inline]
     fn judge_effort(&mut self, request: &WalkRequest, band: &Band, review: bool) -> Result<(), Failure> {
         let WalkRequest { me, goal, .. } = *request;
         let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
         if let Some(route) = self.path.route.corridor() {
             let is_outside = |corner: &Location| band.miss(corner.xy) > 0.0 || band.centre.floor_gap(*corner) > 0.0;
-            if review && leash::forbids_route(me, goal, route.ahead().take_while(is_outside)) {
+            let is_a_trap = || route.takes_a_link() && !goal.conduct().flees && !me.navigator().can_reach(route.end, me.at);
+            if review && (leash::forbids_route(me, goal, route.ahead().take_while(is_outside)) || is_a_trap()) {
                 return Err(Failure::Unreachable);
             }
         } else if goal.conduct().fights && self.chase.is_hopeless(me, target) {
@@ -308,6 +328,9 @@ impl Walk {
         self.leg = leg;
         self.until = me.world.clock.after(seconds);
         self.ring = ring;
+        if me.body.flies {
+            self.bob = next_bob(me, self.bob, swing.is_some(), rng);
+        }
         self.cannot_dodge = !hazards.is_empty() && self.is_imperilled(request, band, course, hazards);
         if self.cannot_dodge && !hazards.areas.is_empty() {
             // A leg that grazes an area must not carry the creature on through the middle.

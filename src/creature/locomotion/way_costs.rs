@@ -9,7 +9,7 @@ use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
 use crate::creature::world::{BodyState, CompiledSpecies, DangerSource, Relation, WorldState};
 use crate::script::Stance;
-use crate::terrain::{Danger, Navigator, Terrain};
+use crate::terrain::{Danger, Navigator, Route, RouteCorner, RouteHints, Terrain};
 
 /// A route is told of the dangers within this many cells of the box around its ends, plus half its length.
 const DANGER_MARGIN: f32 = 30.0;
@@ -117,6 +117,22 @@ impl<'a> WayCosts<'a> {
     /// What a straight way costs on top of its length.
     pub fn surcharge(&self, from: Location, to: Location) -> f32 {
         self.navigator.delay(from, to) + self.of_dangers(from, to)
+    }
+
+    /// The whole cost of the route from the creature to a place, and the work of finding it. It is `None` if the terrain has
+    /// no route ready. The part beyond a first stage counts as straight.
+    pub fn of_route(&self, to: Location) -> Option<(f32, u32)> {
+        const BUDGET: u32 = 200;
+        let from: Location = self.navigator.standing_room(self.body.at, self.body.at)?;
+        let room: Location = self.navigator.standing_room(from, to)?;
+        let hints = RouteHints { dangers: &self.dangers_between(from, room), budget: BUDGET, ..RouteHints::NONE };
+        let route: Route = self.navigator.terrain.route_with(self.navigator.passage(from, room), &hints);
+        let step = |(cost, at, link): (f32, Location, Option<f32>), corner: &RouteCorner| {
+            let link_cost: Option<f32> = corner.link.as_ref().map(|link| link.cost(self.navigator.agent));
+            (cost + link.unwrap_or_else(|| self.of_way(at, corner.at)), corner.at, link_cost)
+        };
+        let (cost, end, _) = route.corners.iter().filter(|corner| corner.at.is_sane()).fold((0.0, from, None), step);
+        route.is_found().then(|| (cost + end.distance(to), route.work))
     }
 
     /// The whole cost of a straight way.

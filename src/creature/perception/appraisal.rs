@@ -14,8 +14,6 @@ use glam::Vec2;
 /// What a contact could do to the creature, and the creature to it. Distances run from centre to centre.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Appraisal {
-    /// The height of the contact's body.
-    pub height: f32,
     /// The top speed of the contact's species.
     pub top_speed: f32,
     /// How far from its centre the contact harms enemies as it dies, or 0.
@@ -42,6 +40,8 @@ pub(crate) struct Appraisal {
     pub opening: Option<Opening>,
     /// Whether the creature's stance and leash, and the ground, let it go after this enemy.
     pub can_be_chased: bool,
+    /// Whether the creature has found no way to get at the contact, or that flies too high for it.
+    pub is_out_of_reach: bool,
     /// Whether the contact shoots, and aims by hand.
     pub is_marksman: bool,
 }
@@ -134,7 +134,6 @@ impl<'a> Appraiser<'a> {
         let is_enemy: bool = memory.kind == ContactKind::Enemy;
         let attack = if is_enemy { AttackPower::of(me, body, species) } else { AttackPower::NONE };
         Appraisal {
-            height: species.agent.height(),
             top_speed: species.def.speed,
             blast: species.blast,
             touch,
@@ -149,6 +148,7 @@ impl<'a> Appraiser<'a> {
             threat: attack.threat(me, body, species, memory.at),
             opening: None,
             can_be_chased: false,
+            is_out_of_reach: memory.shunned_until == Memory::OUT_OF_REACH || me.is_aloft(body, range - touch),
             is_marksman: is_marksman(body, species),
         }
     }

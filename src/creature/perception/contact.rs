@@ -14,7 +14,7 @@ use glam::Vec2;
 #[derive(Clone, Copy)]
 pub struct Contact<'a> {
     pub(crate) record: &'a ContactRecord,
-    world: &'a WorldState,
+    pub(super) world: &'a WorldState,
 }
 
 impl<'a> Contact<'a> {
@@ -40,10 +40,16 @@ impl<'a> Contact<'a> {
         self.world.items.get(&self.id()).map(|item| (&*item.name, item.kind))
     }
 
-    /// Where the contact is, or was last known to be.
+    /// Where the contact is, or was last known to be. For a flyer this is the ground under it.
     #[inline]
     pub fn location(&self) -> Location {
         self.record.memory.at
+    }
+
+    /// How high the contact flies above its [`location`](Self::location).
+    #[inline]
+    pub fn altitude(&self) -> f32 {
+        self.body().lift
     }
 
     /// The distance from the creature to the contact's location. Height counts only as far as one body is wholly above
@@ -53,7 +59,7 @@ impl<'a> Contact<'a> {
         self.record.measurement.distance
     }
 
-    /// How far one of the two bodies is wholly above the other. On flat ground it is 0.
+    /// How far one of the two bodies is wholly above the other. For walkers on flat ground it is 0.
     #[inline]
     pub fn height_gap(&self) -> f32 {
         self.record.measurement.height_gap

@@ -6,7 +6,7 @@ use super::situation::Situation;
 use crate::base::Location;
 use crate::creature::world::{BodyState, Role};
 use crate::terrain::positions::{RefugeSearch, is_open_ground};
-use crate::terrain::{Line, Navigator, Terrain};
+use crate::terrain::{BodySize, Line, Navigator, Terrain};
 use glam::Vec2;
 
 /// One of the terrain's two questions about a line.
@@ -158,10 +158,10 @@ impl<'a> Situation<'a> {
     /// Whether a shooter who stands at `from` could hit the creature at `at`.
     pub(crate) fn is_exposed(&self, at: Location, shooter: &BodyState, from: Location) -> bool {
         let agent = self.world.species(shooter).agent;
-        let line = Line { from: from.raised(agent.eye_height()), to: self.eyes(at), agent, target: Some(self.id()) };
+        let line = Line { from: from.raised(shooter.eye_height()), to: self.eyes(at), agent, target: Some(self.id()) };
         let def = &self.world.species(shooter).def;
-        self.clearance.is_open_between(from.xy, at.xy, 0.0)
-            || self.terrain().can_shoot(line.between_buildings([def.solid.then_some(def.radius), None]))
+        let line: Line = line.between_buildings([def.solid.then_some(def.radius), None]);
+        self.clearance.is_open_between(from.xy, at.xy, 0.0) || self.passes(line, [shooter, self.body], FIRE)
     }
 
     /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
@@ -181,14 +181,14 @@ impl<'a> Situation<'a> {
     }
 
     fn eyes(&self, feet: Location) -> Location {
-        feet.raised(self.species.agent.eye_height())
+        feet.raised(self.body.eye_height())
     }
 
     fn line(&self, feet: Location, to: Location) -> Line {
         Line { from: self.eyes(feet), to, agent: self.species.agent, target: None }
     }
 
-    /// Whether the line from the creature's eyes at `from` to a body's eyes passes a test.
+    /// Whether the line from the creature's eyes at `from` to a body's head, chest or legs passes a test.
     #[inline]
     fn reaches(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
         self.clearance.is_open_between(from.xy, body.at.xy, 0.0) || self.ask_about_line(from, body, test)
@@ -196,13 +196,26 @@ impl<'a> Situation<'a> {
 
     #[inline(never)]
     fn ask_about_line(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
-        let their_eyes: Location = body.at.raised(self.world.species(body).agent.eye_height());
-        let line = Line { target: Some(body.id), ..self.line(from, their_eyes) };
-        test(self.terrain(), line) || {
+        let line = Line { target: Some(body.id), ..self.line(from, body.at.raised(body.eye_height())) };
+        self.passes(line, [self.body, body], test) || {
             let own: Option<f32> = self.is_solid_building(self.body, from).then(|| self.radius());
             let theirs: Option<f32> =
                 self.is_solid_building(body, body.at).then(|| self.world.species(body).def.radius);
-            own.or(theirs).is_some() && test(self.terrain(), line.between_buildings([own, theirs]))
+            let shows = |share: f32| test(self.terrain(), Line { to: body.at.raised(body.height_at(share)), ..line });
+            match own.or(theirs) {
+                Some(_) => self.passes(line.between_buildings([own, theirs]), [self.body, body], test),
+                None => body.at.height().is_some() && BodySize::CHEST_AND_LEGS.into_iter().any(shows),
+            }
         }
+    }
+
+    /// Whether a line between the eyes of two bodies passes a test. Over flat ground, a flyer's may lie above the walls.
+    #[inline]
+    fn passes(&self, line: Line, ends: [&BodyState; 2], test: LineTest) -> bool {
+        if (ends[0].flies || ends[1].flies) && line.from.height().is_none() {
+            let eyes = ends.map(|body| if body.flies { body.eye_height() } else { body.eye_height().min(1.0) });
+            return line.under_the_wall_tops(eyes).is_none_or(|line| test(self.terrain(), line));
+        }
+        test(self.terrain(), line)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::appraisal::Appraisal;
 use super::clearance::Clearance;
+use super::stakeout::Stakeout;
 use super::suspicion::Suspicion;
 use super::tracking::Measurement;
 use crate::base::{Id, Location};
@@ -44,13 +45,15 @@ pub(crate) struct Perception {
     pub alerted: u32,
     /// Only a species with a `suspicion_rise` has any.
     pub suspicion: Option<Box<Suspicion>>,
+    /// Only a creature that has had a target on a level has one.
+    pub stakeout: Option<Box<Stakeout>>,
 }
 
 /// Everything that a creature holds about one contact.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactRecord {
     pub memory: Memory,
-    /// Where the contact was at the last look that found it. A contact that turns out to have slipped from sight since
+    /// Where the contact was at the last look that found it, or the end of the link that it was on. A contact that turns out to have slipped from sight since
     /// is remembered here.
     pub confirmed_at: Location,
     /// Whether a shot at the contact was found to be blocked, although the contact seemed to be in sight.
@@ -144,6 +147,7 @@ impl Perception {
             heard: None,
             alerted: 0,
             suspicion: None,
+            stakeout: None,
         }
     }
 

@@ -19,8 +19,10 @@ mod marksman;
 mod memory;
 mod neighbours;
 mod parameters;
+mod reach;
 mod senses;
 mod situation;
+mod stakeout;
 mod suspicion;
 mod threat;
 mod tracking;
@@ -35,5 +37,6 @@ pub(crate) use memory::{ContactKind, ContactRecord, MAX_CONTACTS, MAX_OTHERS, Me
 pub(crate) use neighbours::{Neighbour, Neighbours};
 pub use situation::Situation;
 pub(crate) use situation::{LastTick, TickContext};
+pub(crate) use stakeout::Stakeout;
 pub(crate) use suspicion::Suspicion;
 pub(crate) use threat::HARMLESS;

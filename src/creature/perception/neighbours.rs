@@ -3,6 +3,7 @@
 use super::appraisal::Appraiser;
 use super::contact::Contact;
 use super::memory::{ContactKind, Memory};
+use super::parameters::PERCEPTION;
 use super::situation::Situation;
 use crate::base::{Id, Location, SpatialHash};
 use crate::creature::world::{BodyState, PublicState, Relation, Role};
@@ -32,7 +33,7 @@ impl<'a> Situation<'a> {
     /// in full, so prefer [`for_each_moving_friend`](Self::for_each_moving_friend) where that is enough.
     pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact)) {
         let appraiser = Appraiser::new(self);
-        let middle = |friend: &BodyState| friend.at.raised(self.world.species(friend).agent.height() / 2.0);
+        let middle = |friend: &BodyState| friend.at.raised(friend.height_at(0.5));
         self.for_each_ally(self.at.xy, within.min(self.species.give_up), |friend| {
             if friend.at.distance_squared(self.at) <= within * within && self.can_see(middle(friend)) {
                 let record = appraiser.record_of(Memory::of(friend, ContactKind::Friend, self.now()));
@@ -117,11 +118,13 @@ impl<'a> Situation<'a> {
         });
     }
 
-    /// A body as a neighbour, unless it is too high or too low to touch.
+    /// A body as a neighbour, unless it is too high or too low to touch. Flyers rise and sink all the time, so they keep
+    /// apart at greater differences of height.
     fn neighbour(&self, id: Id, at: Vec2) -> Option<Neighbour<'a>> {
         let body: &BodyState = &self.world.rows[id.row()];
         let species = self.world.species(body);
-        if self.at.gap_to(self.species.agent.height(), body.at, species.agent.height()) > 0.0 {
+        let gap: f32 = self.body.gap_to(body, body.at);
+        if gap > 0.0 && !(self.body.flies && body.flies && gap < PERCEPTION.airspace) {
             return None;
         }
         let is_fixed: bool = species.def.speed == 0.0 || body.is_rooted() || body.role == Role::Actor || body.on_link;

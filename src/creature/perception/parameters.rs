@@ -30,5 +30,13 @@ parameters! {
         room_time: f32 = 0.5,
         /// The most room that it asks for, apart from its radius.
         max_room: f32 = 4.0,
+        /// Flyers steer round each other unless they are this far apart in height.
+        airspace: f32 = 1.5,
+        /// A biter still goes to try an enemy that seems to be this far out of its range, since bodies move.
+        bite_leeway: f32 = 1.0,
+        /// A creature remembers for this long where its target has landed after a hop between floors.
+        hop_memory: f32 = 20.0,
+        /// A creature that is this far beside the nearest floor stands on something that the terrain does not know.
+        off_the_ground: f32 = 2.0,
     }
 }

@@ -53,6 +53,7 @@ impl Perception {
             self.learn(me, *news);
         }
         self.listen(me);
+        self.watch_for_hops(me);
         if !self.enemies.iter().any(|enemy| enemy.memory.visible) {
             self.take_alerts(me);
         }
@@ -105,6 +106,9 @@ impl Perception {
     pub(super) fn learn(&mut self, me: &Situation, news: Memory) {
         let body: &BodyState = &me.world.rows[news.id.row()];
         let mut record = ContactRecord::new(news);
+        if news.at == body.at {
+            record.confirmed_at = me.world.bound_for(body);
+        }
         // An enemy that has given itself away is tracked all round, and beyond the range at which it is noticed.
         if !news.visible || news.revealed_until > 0 {
             record.memory.visible = me.can_track(body);
@@ -162,14 +166,18 @@ impl ContactRecord {
         if memory.visible || memory.is_revealed(me.now()) {
             memory.at = body.at;
             memory.missing = false;
-            self.confirmed_at = body.at;
+            self.confirmed_at = me.world.bound_for(body);
             return true;
         }
         if was_visible {
             memory.at = self.confirmed_at;
         }
         let has_got_away: bool = was_visible && body.at.distance(me.at) > me.species.give_up;
-        !has_got_away && me.world.clock.since(memory.seen) <= me.species.def.memory
+        // A creature that hides from an enemy does not come out as soon as it would give up a search.
+        let is_hidden_from: bool = memory.shunned_until == Memory::OUT_OF_REACH && me.is_fleeing();
+        let def = &me.species.def;
+        let span: f32 = if is_hidden_from { def.memory.max(def.character.shun_time) } else { def.memory };
+        !has_got_away && me.world.clock.since(memory.seen) <= span
     }
 }
 

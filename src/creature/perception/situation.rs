@@ -42,6 +42,8 @@ pub(crate) struct LastTick {
     pub top: GoalKey,
     pub facing: Vec2,
     pub destination: Option<Location>,
+    /// Whether the route to that has turned out to end short of it.
+    pub is_cut_off: bool,
 }
 
 /// What one creature knows on this tick, about itself and its surroundings. Goals are scored from it.
@@ -61,6 +63,7 @@ pub struct Situation<'a> {
     pub(crate) top: GoalKey,
     pub(crate) facing: Vec2,
     pub(crate) destination: Option<Location>,
+    pub(super) is_cut_off: bool,
     pub(crate) clearance: Clearance,
     /// Whether the creature looks around on this tick.
     pub(crate) is_looking: bool,
@@ -101,6 +104,7 @@ impl<'a> Situation<'a> {
             top: last_tick.top,
             facing: last_tick.facing,
             destination: last_tick.destination,
+            is_cut_off: last_tick.is_cut_off,
             clearance: if clearance.holds(body.at, context.terrain_revision) { *clearance } else { Clearance::NONE },
             is_looking: false,
             is_appraising: false,
@@ -143,10 +147,15 @@ impl<'a> Situation<'a> {
         self.world.relation(self.body.team, team)
     }
 
-    /// Where the creature's feet are.
+    /// Where the creature's feet are, or the ground under it if it flies.
     #[inline]
     pub fn location(&self) -> Location {
         self.at
+    }
+
+    /// How high the creature flies above its [`location`](Self::location).
+    pub fn altitude(&self) -> f32 {
+        self.body.lift
     }
 
     /// The direction in which the creature looks, as a unit vector.

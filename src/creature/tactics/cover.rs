@@ -1,4 +1,4 @@
-//! The part of `Retreat` that is about a long reload: a gunner spends it behind cover, if some is near.
+//! Getting out of sight: of a shooter who cannot be answered, and, with `Retreat`, for a long reload.
 
 use super::parameters::FOOTWORK;
 use crate::base::Location;
@@ -34,29 +34,49 @@ impl Situation<'_> {
         if !self.is_looking || self.cooldown() < FOOTWORK.worth_cover || is_safe(self.at, 0.0) {
             return None;
         }
-        let spacing: f32 = FOOTWORK.cover_spacing.max(self.radius());
-        let spots = SpotSearch {
-            navigator: self.navigator(),
-            start: self.at,
-            spacing,
-            cramped_cost: 0.0,
-            is_taken: &|_| false,
-        };
+        self.nearest_spot(range, |at| is_safe(at, margin))
+    }
+
+    /// Where the creature should be so that a shooter has no shot at it, if there is such a place within `range` cells of
+    /// walking. That is its own location once it is hidden. It searches only while it [is looking](Self::is_looking), and
+    /// otherwise keeps to its plan.
+    pub fn hideout_from(&self, shooter: &Contact, range: f32) -> Option<Location> {
+        let is_hidden = |at: Location, margin: f32| self.is_hidden_from(shooter, at, margin);
+        if is_hidden(self.at, self.radius()) {
+            return Some(self.at);
+        }
+        let planned: Option<Location> = self.destination.filter(|at| self.is_fleeing() && is_hidden(*at, self.radius()));
+        let margin: f32 = self.radius() + FOOTWORK.cover_margin;
+        let may_search: bool = self.is_looking || !self.is_fleeing();
+        planned.or_else(|| may_search.then(|| self.nearest_spot(range, |at| is_hidden(at, margin)))?)
+    }
+
+    /// The nearest free spot within `range` cells of walking that `is_wanted` accepts.
+    fn nearest_spot(&self, range: f32, is_wanted: impl Fn(Location) -> bool) -> Option<Location> {
+        /// The spots lie farther apart where the range would hold more than this many along a line.
+        const MAX_ACROSS: f32 = 12.0;
+        let spacing: f32 = FOOTWORK.cover_spacing.max(self.radius()).max(range / MAX_ACROSS);
+        let spots =
+            SpotSearch { navigator: self.navigator(), start: self.at, spacing, cramped_cost: 0.0, is_taken: &|_| false };
         let is_free = |at: Location| !self.has_neighbour(at.xy, self.radius(), |_| true);
-        let mut cover: Option<Location> = None;
+        let mut found: Option<Location> = None;
         spots.visit(|at, walked| {
-            cover = Some(at).filter(|at| walked <= range && is_safe(*at, margin) && is_free(*at));
-            if cover.is_some() || walked > range { SearchControlFlow::Stop } else { SearchControlFlow::Spread }
+            found = Some(at).filter(|at| walked <= range && is_wanted(*at) && is_free(*at));
+            if found.is_some() || walked > range { SearchControlFlow::Stop } else { SearchControlFlow::Spread }
         });
-        cover
+        found
+    }
+
+    /// Whether a place is out of a gun's sight, or out of its reach until the creature has reloaded.
+    fn is_safe_from(&self, gun: &Contact, at: Location, margin: f32) -> bool {
+        at.distance(gun.location()) > gun.reach() + margin + gun.top_speed() * self.cooldown()
+            || self.is_hidden_from(gun, at, margin)
     }
 
     /// Whether a gun has no shot at a place, nor at the ground `margin` to either side of it.
-    fn is_safe_from(&self, gun: &Contact, at: Location, margin: f32) -> bool {
+    fn is_hidden_from(&self, gun: &Contact, at: Location, margin: f32) -> bool {
         let aside = (at.xy - gun.location().xy).normalize_or_zero().perp() * margin;
-        at.distance(gun.location()) > gun.reach() + margin + gun.top_speed() * self.cooldown()
-            || [at.xy, at.xy + aside, at.xy - aside]
-                .into_iter()
-                .all(|point| !self.is_exposed(at.with_xy(point), gun.body(), gun.location()))
+        let points = [at.xy, at.xy + aside, at.xy - aside];
+        points.into_iter().all(|point| !self.is_exposed(at.with_xy(point), gun.body(), gun.location()))
     }
 }

@@ -1,8 +1,10 @@
 //! The things in the world, as minds can know them.
 
 use super::reports::{Body, ItemKind};
+use super::species::CompiledSpecies;
+use crate::base::plane::at_least;
 use crate::base::{Id, Location, Name, Team, TickClock};
-use crate::terrain::Link;
+use crate::terrain::{BodySize, Link};
 use glam::Vec2;
 
 /// A creature looks around this often, in seconds. A shot or a noise lasts as long, so that no look misses it.
@@ -24,7 +26,12 @@ pub(crate) enum Role {
 #[derive(Clone, Debug)]
 pub(crate) struct BodyState {
     pub id: Id,
+    /// Where the body stands, or the ground under it if it flies.
     pub at: Location,
+    /// How far a flyer's feet are above `at`.
+    pub lift: f32,
+    /// The body's height just now, which is less than its species' while it crouches.
+    pub height: f32,
     pub velocity: Vec2,
     pub health: f32,
     /// The damage of the shots that are on their way to the body, and the last tick on which they can land.
@@ -51,6 +58,7 @@ pub(crate) struct BodyState {
     /// The factor that everything else puts on the body's speed, such as a slow or a root.
     pub speed_factor: f32,
     pub carrying: bool,
+    pub flies: bool,
     /// Whether the game is taking the body along a link.
     pub on_link: bool,
     pub is_stunned: bool,
@@ -62,6 +70,9 @@ impl BodyState {
         Self {
             id,
             at,
+            lift: 0.0,
+            height: 0.0,
+            flies: false,
             velocity: Vec2::ZERO,
             health: 0.0,
             incoming: 0.0,
@@ -89,13 +100,56 @@ impl BodyState {
     #[inline]
     pub fn apply(&mut self, body: &Body, rate: f32) {
         self.velocity = body.velocity.unwrap_or((body.position.xy - self.at.xy) * rate);
-        self.at = body.position.or_height_of(self.at);
+        if self.flies {
+            self.lift = body.position.height().map_or(self.lift, |feet| feet - self.at.to_3d().z);
+            self.at.xy = body.position.xy;
+        } else {
+            self.at = body.position.or_height_of(self.at);
+        }
+        self.height = body.height.unwrap_or(self.height);
         self.health = body.health.unwrap_or(self.health);
         self.boost = body.boost.unwrap_or(self.boost);
         self.speed_factor = body.speed_factor.unwrap_or(self.speed_factor);
         self.carrying = body.carrying.unwrap_or(self.carrying);
         self.is_stunned = body.stunned.unwrap_or(self.is_stunned);
         self.is_disarmed = body.disarmed.unwrap_or(self.is_disarmed);
+    }
+
+    /// Gives the body the height of a species, and has it fly or not as that does. A flyer that has no height yet starts
+    /// at its cruising height, and one that stops flying is left where it is.
+    pub fn take_shape_of(&mut self, species: &CompiledSpecies) {
+        self.height = species.agent.height();
+        match species.def.flies {
+            Some(cruise) if !self.flies && self.at.height().is_none() => self.lift = cruise,
+            Some(_) => {}
+            None => self.at = self.at.raised(std::mem::take(&mut self.lift)),
+        }
+        self.flies = species.def.flies.is_some();
+    }
+
+    /// The height of the body's feet. Flat ground is at 0.
+    #[inline]
+    pub fn feet_height(&self) -> f32 {
+        self.at.to_3d().z + self.lift
+    }
+
+    /// How far above `at` a share of the body's height is.
+    #[inline]
+    pub fn height_at(&self, share: f32) -> f32 {
+        self.lift + share * self.height
+    }
+
+    /// How far above `at` the body's eyes are.
+    #[inline]
+    pub fn eye_height(&self) -> f32 {
+        self.height_at(BodySize::EYES)
+    }
+
+    /// The vertical gap between this body and another that is on or over the ground `at`. It is 0 if they overlap in height.
+    #[inline]
+    pub fn gap_to(&self, other: &Self, at: Location) -> f32 {
+        let above: f32 = self.at.rise_to(at) + other.lift - self.lift;
+        at_least(at_least(above - self.height, -above - other.height), 0.0)
     }
 
     /// Whether the row holds a creature or an actor.

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub struct Body {
     pub(crate) position: Location,
     pub(crate) velocity: Option<Vec2>,
+    pub(crate) height: Option<f32>,
     pub(crate) health: Option<f32>,
     pub(crate) boost: Option<Option<f32>>,
     pub(crate) speed_factor: Option<f32>,
@@ -28,6 +29,7 @@ impl Body {
         Self {
             position: position.into(),
             velocity: None,
+            height: None,
             health: None,
             boost: None,
             speed_factor: None,
@@ -44,6 +46,13 @@ impl Body {
     #[inline]
     pub fn moving(self, velocity: impl Into<[f32; 2]>) -> Self {
         Self { velocity: Some(velocity.into().into()), ..self }
+    }
+
+    /// Sets how tall the body is, from 0.01 to 100 cells, as when it crouches or stands up again. It starts with its species'
+    /// `height`. This decides what hides it and what reaches it, and not where it can walk.
+    #[inline]
+    pub fn with_height(self, height: f32) -> Self {
+        Self { height: Some(height), ..self }
     }
 
     /// Sets the body's health, in the units of its species' `health`.
@@ -105,6 +114,7 @@ impl Body {
         Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;
         plane::checked("aim", self.aim.unwrap_or_default())?;
+        self.height.map(|height| require("height", height, 0.01..=100.0)).transpose()?;
         require("health", self.health.unwrap_or_default(), f32::MIN..=f32::MAX)?;
         require("visibility", self.visibility.unwrap_or_default(), 0.0..=1.0)?;
         require("speed_factor", self.speed_factor.unwrap_or_default(), 0.0..=100.0)?;

@@ -10,6 +10,7 @@ use crate::bestiary::{Ability, Side, Species, Tactic, Tuning, Weapon};
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::terrain::Agent;
 use glam::Vec2;
+use std::cmp::Ordering;
 
 #[derive(Clone, Debug)]
 pub(crate) struct CompiledSpecies {
@@ -224,6 +225,11 @@ impl CompiledSpecies {
     #[inline]
     pub fn kills_outright(&self, target: &Self) -> bool {
         self.main_weapon().is_some_and(|weapon| self.damage(weapon, target) >= target.def.health)
+    }
+
+    /// Orders species by how hard they are to find room for: a walker is harder than a flyer, and a wide body than a narrow one.
+    pub fn cmp_bulk(&self, other: &Self) -> Ordering {
+        other.def.flies.is_some().cmp(&self.def.flies.is_some()).then(self.def.radius.total_cmp(&other.def.radius))
     }
 
     /// Whether the main weapon is a ranged one.

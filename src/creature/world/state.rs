@@ -108,6 +108,7 @@ impl WorldState {
             if timer.ready_at == Timer::NEVER && is_refilled { Timer { ready_at: 0, ..timer } } else { timer }
         };
         body.species = number;
+        body.take_shape_of(new);
         body.ready_at = new.main_weapon().map_or(0, |main| timer(main).ready_at);
         self.timers.insert(id, new, timer);
     }
@@ -117,10 +118,11 @@ impl WorldState {
         Navigator { terrain, agent: &self.species(body).agent }
     }
 
-    /// Whether two bodies are at heights at which they can touch.
+    /// Where a body will next stand: at the end of the link that it is on, or else where it is.
     #[inline]
-    pub fn are_abreast(&self, a: &BodyState, b: &BodyState) -> bool {
-        a.at.gap_to(self.species(a).agent.height(), b.at, self.species(b).agent.height()) == 0.0
+    pub fn bound_for(&self, body: &BodyState) -> Location {
+        let traversal: Option<&Traversal> = if body.on_link { self.traversals.get(&body.id) } else { None };
+        traversal.map_or(body.at, |traversal| traversal.link.to)
     }
 
     /// Takes a body off its link, if it is on one.

@@ -105,7 +105,7 @@ fn should_mind(world: &WorldState, body: &BodyState, hazard: &Hazard, path: Vec2
     let limit: f32 = hazard.breadth() + species.def.radius;
     let comes_at_its_height = || {
         let seconds: f32 = nearest.distance(hazard.position.xy) / at_least(hazard.velocity.length(), f32::EPSILON);
-        body.at.gap_to(species.agent.height(), hazard.after(seconds), 0.0) <= hazard.radius + species.def.radius
+        body.at.raised(body.lift).gap_to(body.height, hazard.after(seconds), 0.0) <= hazard.radius + species.def.radius
     };
     nearest.distance_squared(body.at.xy) <= limit * limit
         && species.uses(Tactic::Dodge)

@@ -191,6 +191,7 @@ const CONDITIONS: &[ValueSyntax<ConditionExpr>] = &[
     ("Lost(share)", |parts| parts.next_value().map(ConditionExpr::Lost)),
     ("Hit", |_| Some(ConditionExpr::Hit)),
     ("Heard", |_| Some(ConditionExpr::Heard)),
+    ("CannotAnswer", |_| Some(ConditionExpr::CannotAnswer)),
     ("Carrying", |_| Some(ConditionExpr::Carrying)),
     ("Failed", |_| Some(ConditionExpr::Failed)),
     ("After(seconds)", |parts| parts.next_value().map(ConditionExpr::After)),

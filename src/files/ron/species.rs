@@ -4,7 +4,7 @@ use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
 use super::node::RonNode;
 use super::{ability, references};
 use crate::base::Name;
-use crate::bestiary::{BestiaryData, Character, Species, Tactic, Tuning, Variation, Weapon};
+use crate::bestiary::{BestiaryData, Character, Jump, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::{BTreeMap, HashMap};
 
 /// Reads all the written species into `definitions`, whose goal kinds must already be complete.
@@ -82,14 +82,15 @@ fn change(species: &mut Species, node: RonNode<'_>) {
         variation => self::variation;
         character => self::character;
         @or_none
-        height acceleration give_up hearing => number;
+        height flies acceleration give_up hearing => number;
+        jump => self::jump;
         tactics => |node, _| self::tactics(node);
         weapon sidearm => self::weapon;
         goals => self::goals;
         abilities => ability::all;
         on_death => ability::on_death;
         prefers against speed_on => self::settings;
-        solid => |node: RonNode<'_>, _| node.flag();
+        solid climbs_walls => |node: RonNode<'_>, _| node.flag();
         links tags => names;
         look => |node: RonNode<'_>, _| node.text().map(|look| look.to_string());
     }
@@ -105,6 +106,13 @@ fn variation(node: RonNode<'_>, mut variation: Variation) -> Option<Variation> {
     let mut fields = node.fields("a variation")?;
     set_fields! { fields, Variation = &mut variation; speed wander boldness => number; }
     Some(variation)
+}
+
+fn jump(node: RonNode<'_>, inherited: Option<Jump>) -> Option<Jump> {
+    let mut fields = node.fields("a jump")?;
+    let mut jump: Jump = inherited.unwrap_or_default();
+    set_fields! { fields, Jump = &mut jump; up down across => number; }
+    Some(jump)
 }
 
 fn character(node: RonNode<'_>, mut character: Character) -> Option<Character> {

@@ -83,7 +83,9 @@ impl<'a> SymbolTable<'a> {
         });
         let kind = fields.need("kind").and_then(RonNode::name);
         let both_ways = fields.get("both_ways").and_then(RonNode::flag);
-        Some(Link { from: from?, to: to?, kind: kind?, both_ways: both_ways.unwrap_or(false) })
+        let capacity: Option<u32> = fields.get("capacity").and_then(|node| node.whole(Link::CAPACITIES));
+        let duration: Option<f32> = fields.get("duration").and_then(|node| node.within(Link::DURATIONS));
+        Some(Link { both_ways: both_ways.unwrap_or(false), capacity, duration, ..Link::new(from?, to?, &kind?) })
     }
 
     /// Reads a point, and moves it onto the floor that it refers to.

@@ -15,11 +15,16 @@ records! {
 
     struct bestiary::DeclaredFact { "start": start, "is_own": is_own };
 
+    struct bestiary::Jump { "up": up, "down": down, "across": across };
+
     struct bestiary::Species {
         "health": health, "speed": speed, "radius": radius,
         "height": height = None,
         "climb": climb = 0.5,
         "slope": slope = 45.0,
+        "jump": jump = None,
+        "climbs_walls": climbs_walls = false,
+        "flies": flies = None,
         "links": links = empty(),
         "speed_on": speed_on = empty(),
         "solid": solid = false,

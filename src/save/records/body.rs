@@ -16,6 +16,8 @@ use std::collections::HashMap;
 
 fields!(write_body_fields(BodyState), read_body_fields(BodyState) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
+    "lift": lift [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
+    "height": height [0.0..=100.0] = 0.0,
     "speed_factor": speed_factor [0.0..=100.0] = 1.0,
     "stunned": is_stunned, "disarmed": is_disarmed,
     "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
@@ -51,6 +53,7 @@ records! {
 
     struct IntentState {
         "steered": steered, "velocity": velocity, "facing": facing, "steady_facing": steady_facing, "fire": fire,
+        "climb": climb [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
         "ability": ability = None,
         "kind": kind, "target": target, "acts_at": acts_at, "drops": drops,
         "takes_link": takes_link = false,
@@ -127,6 +130,10 @@ pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> 
     }
 
     let species: &CompiledSpecies = &ai.world.species[usize::from(body.species)];
+    body.flies = species.def.flies.is_some();
+    if body.height == 0.0 {
+        body.height = species.agent.height();
+    }
     let timers: HashMap<Name, Timer> = reader.field(value, "timers")?;
     ai.world.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
     let mind: Mind = read_mind(&body, species, value.field("mind")?, reader).map_err(|error| error.within(&"mind"))?;

@@ -5,10 +5,18 @@
 
 use crate::arena::ground::ArenaTerrain;
 use crate::save::codec::*;
-use crate::terrain::{FixtureLists, Fixtures, Grid, Link, Obstacle, ObstacleKey, Prism, Zone};
+use crate::terrain::{Course, FixtureLists, Fixtures, Grid, Link, Obstacle, ObstacleKey, Prism, Zone};
 
 records! {
-    struct Link { "from": from, "to": to, "kind": kind, "both_ways": both_ways };
+    struct Link {
+        "from": from, "to": to, "kind": kind, "both_ways": both_ways,
+        "capacity": capacity = None,
+        "duration": duration [Link::DURATIONS] = None,
+        "course": course = Course::Plain,
+        "ledge": ledge = None,
+    };
+
+    enum Course { "Plain": Plain, "Arc": Arc { "top": top }, "Climb": Climb { "top": top, "level": level } };
     struct Prism { "corners": corners, "bottom": bottom, "top": top };
     struct Obstacle { "shape": shape, "stops_sight": stops_sight };
     struct Zone { "kind": kind, "parts": parts };
@@ -17,6 +25,7 @@ records! {
 }
 
 stored! {
+    [] std::sync::Arc<Link>: |link, out| Link::encode(link, out), |value, reader| Link::decode(value, reader).map(Self::new);
     [] Fixtures:
         |fixtures, out| FixtureLists::from(fixtures.clone()).encode(out),
         |value, reader| Ok(FixtureLists::decode(value, reader)?.try_into()?);

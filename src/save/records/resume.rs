@@ -59,7 +59,7 @@ fields!(write_mind(MindView), read_mind(Mind) {
     "leash": perception.leash, "clearance": perception.clearance, "next_look": perception.next_look,
     "next_appraisal": perception.next_appraisal, "alerted": perception.alerted, "reactions": decision.reactions,
     "task_appeals": decision.task_appeals, "sleeps_until": sleep.until, "sleep_next_look": sleep.next_look,
-    "sleeps_at": sleep.at, "walk": walk, "motion": motion,
+    "sleeps_at": sleep.at, "stakeout": perception.stakeout, "walk": walk, "motion": motion,
 });
 
 fields!(write_contact(ContactRecord), read_contact(ContactRecord) {
@@ -81,6 +81,7 @@ records! {
     struct leash::LeashState { "anchor": anchor, "radius": radius };
     struct decision::KeptReactions { "kind": kind, "appeals": appeals };
     tuple perception::Clearance { centre, room, open, revision };
+    tuple perception::Stakeout { enemy, last, landings, until };
     tuple perception::Opening { ability, worth };
 
     struct tactics::Overview {
@@ -89,14 +90,14 @@ records! {
     };
 
     tuple perception::Appraisal {
-        height, top_speed, blast, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
-        can_be_chased, is_marksman
+        top_speed, blast, touch, weapon, range, firing_range, step, shot_time, shot_carry, power, reach, threat, opening,
+        can_be_chased, is_out_of_reach, is_marksman
     };
 
     struct locomotion::Walk {
         "leg": leg, "until": until, "leans_left": leans_left, "circumstances": circumstances,
         "cannot_dodge": cannot_dodge, "ring": ring, "path": path, "destination": destination, "stalled": stalled,
-        "weave": weave, "chase": chase,
+        "weave": weave, "chase": chase, "bob": bob, "aloft": aloft,
     };
 
     enum locomotion::Leg { "Stand": Stand, "Direct": Direct, "To": To(end), "Back": Back(end) };
@@ -115,7 +116,7 @@ records! {
 
     struct locomotion::Path {
         "route": route, "to": to, "revision": revision, "put_off": put_off, "jam": jam, "headway": stuck,
-        "outlook": outlook, "danger": danger,
+        "outlook": outlook, "danger": danger, "falls_short": falls_short,
     };
 
     enum locomotion::RouteState { "Straight": Straight, "Requested": Requested(old), "Following": Following(corridor) };

@@ -96,7 +96,7 @@ records! {
         "Hit": Hit, "Heard": Heard, "Carrying": Carrying, "Failed": Failed, "After": After(seconds),
         "Clock": Clock(seconds), "Calm": Calm(seconds), "Signalled": Signalled(name), "Above": Above(fact, bar),
         "Below": Below(fact, bar), "Of": Of(squad, test), "Knows": Knows(filter), "Watched": Watched(angle),
-        "Chance": Chance(share), "Suspects": Suspects(level),
+        "Chance": Chance(share), "Suspects": Suspects(level), "CannotAnswer": CannotAnswer,
     };
 
     struct script::Order { "steps": steps };

@@ -31,17 +31,24 @@ records! {
 
     struct Fighter {
         "id": id, "squad": squad, "at": at,
-        "fall": fall [0.0..=MAX_MAGNITUDE] = 0.0,
+        "fall": fall [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
+        "progress": progress [0.0..=1.0] = 0.0,
+        "is_crouching": is_crouching = false,
+        "heights": heights = empty(),
         "velocity": velocity, "facing": facing,
         "health": health [0.0..=Species::MAX_HEALTH],
         "ready_at": ready_at, "still_until": still_until, "boost": boost,
         "slow": slow = None,
         "stunned_until": stunned_until = None,
         "load": load, "trail": trail,
-    } unsaved { team: Team::default(), species: 0, radius: 0.0, wanted: Vec2::ZERO, is_forced_to_move: false };
+    } unsaved { team: Team::default(), species: 0, radius: 0.0, wanted: Vec2::ZERO, climb: 0.0, is_forced_to_move: false };
 
     enum arena::Gun { "Weapon": Weapon, "Sidearm": Sidearm };
-    struct arena::Controls { "walk": walk, "facing": facing, "pitch": pitch = None, "trigger": trigger };
+    struct arena::Controls {
+        "walk": walk, "facing": facing, "pitch": pitch = None, "trigger": trigger,
+        "jumps": jumps = false,
+        "crouches": crouches = false,
+    };
     struct fighter::ActiveBoost { "speed": speed [0.0..=MAX_FACTOR], "damage": damage [0.0..=MAX_FACTOR], "until": until };
 
     struct activation::Windup {
@@ -59,7 +66,7 @@ records! {
 
     struct activation::ActivationSource { "squad": squad, "species": species, "ability": ability };
     struct activation::Impact { "cast": activation, "target": target, "at": at, "from": from, "next": next };
-    struct activation::ForcedMove { "to": to, "speed": speed [0.0..=100.0], "until": until, "then": then };
+    struct activation::ForcedMove { "to": to, "speed": speed [0.0..=100.0], "until": until, "then": then, "leap": leap = None };
 
     struct activation::EffectArea {
         "cast": activation, "at": at,
@@ -71,6 +78,7 @@ records! {
         "cast": activation, "target": target, "at": at, "velocity": velocity,
         "climb": climb [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
         "is_lobbed": is_lobbed = false,
+        "loft": loft [0.0..=10.0] = crate::terrain::Lob::USUAL_LOFT,
         "age": age,
         "left": left [0.0..=MAX_MAGNITUDE],
         "struck": struck,

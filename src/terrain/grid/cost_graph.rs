@@ -80,8 +80,8 @@ impl CostGraph for GridCostGraph<'_> {
             }
         }
         for hop in self.hops.get(&node).into_iter().flatten() {
-            let how = Move::Link(hop.kind.clone());
-            visit(Step { to: layer.node(hop.to.at), at: hop.to.at.into(), cost: hop.cost, how });
+            let (cost, how) = (hop.cost(self.costs.navigator.agent), Move::Link(hop.link.clone()));
+            visit(Step { to: layer.node(hop.to.at), at: hop.to.at.into(), cost, how });
         }
     }
 

@@ -85,7 +85,7 @@ impl LinkRouter<'_> {
     /// The links that the body can take, or `None` if there are none.
     pub fn graph(&self) -> Option<Arc<LinkGraph>> {
         let Passage { agent, radius, .. } = self.passage;
-        if self.links.is_empty() || !agent.takes_links() {
+        if self.links.is_empty() || !agent.takes_links() || agent.mobility.flies {
             return None;
         }
         let snap = |Location { xy, .. }: Location| {
@@ -105,7 +105,7 @@ impl LinkRouter<'_> {
         let last = hops.len();
         let first = hops.len() + 1;
         let hints = RouteHints { budget: u32::MAX, ..*hints };
-        let entry = |nth: usize| hops.get(nth).map_or((goal, 0.0), |hop| (hop.from, hop.cost));
+        let entry = |nth: usize| hops.get(nth).map_or((goal, 0.0), |hop| (hop.from, hop.cost(&self.passage.agent)));
         let exit = |nth: usize| hops.get(nth).map_or(if nth == first { start } else { goal }, |hop| hop.to);
         let least = |from: usize, to: usize| exit(from).at.distance(entry(to).0.at) + entry(to).1;
         let mut ways = vec![BestPath { cost: f32::MAX, before: first, walk: Vec::new(), tries: 0 }; first + 1];
@@ -148,7 +148,7 @@ impl LinkRouter<'_> {
         while nth != first {
             let mut walk = std::mem::take(&mut ways[nth].walk);
             if let Some((hop, end)) = hops.get(nth).zip(walk.last_mut()) {
-                end.link = Some(hop.kind.clone());
+                end.link = Some(hop.link.clone());
                 walk.push(RouteCorner::at(hop.to.at));
             }
             corners.extend(walk.into_iter().rev());

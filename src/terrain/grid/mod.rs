@@ -97,6 +97,9 @@ impl Grid {
     /// The largest width or height of a grid, in cells.
     pub const LONGEST_SIDE: u32 = 4096;
 
+    /// How high a grid's walls are to a flyer and to a shot that has a height, in cells. The ground is at 0.
+    pub const WALL_HEIGHT: f32 = 1.9;
+
     /// A grid whose cell at (x, y) is `cell(x, y)`.
     ///
     /// # Errors
@@ -245,12 +248,14 @@ impl Grid {
     /// The tables for the body of a query.
     #[inline]
     fn tables_for(&self, Passage { agent, breaks, .. }: &Passage) -> &LookupTables {
-        let barred = agent.speeds.barred();
-        if barred.is_empty() && !breaks {
+        let (barred, flies) = (agent.speeds.barred(), agent.mobility.flies);
+        if barred.is_empty() && !(*breaks || flies) {
             return self.tables();
         }
-        let is_wanted = |it: &LookupTables| it.viewpoint.barred == barred && it.viewpoint.ignores_buildings == *breaks;
-        let build = || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks });
+        let is_wanted = |LookupTables { viewpoint: it, .. }: &LookupTables| {
+            it.barred == barred && (it.ignores_buildings, it.flies) == (*breaks, flies)
+        };
+        let build = || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks, flies });
         self.other_tables.find_or_build(is_wanted, build)
     }
 
@@ -331,7 +336,14 @@ impl Terrain for Grid {
 
     #[inline]
     fn is_open(&self, area: Passage) -> bool {
-        self.tables_for(&area).walkable.is_open(area.from.xy, area.radius)
+        let tables: &LookupTables = if area.agent.mobility.flies { self.tables() } else { self.tables_for(&area) };
+        tables.walkable.is_open(area.from.xy, area.radius)
+    }
+
+    fn altitude(&self, passage: Passage, wanted: f32) -> Option<f32> {
+        let half: f32 = BodySquare::of(passage.radius).half;
+        let is_over_the_ground: bool = self.tables().transparent.is_clear(passage.from.xy, passage.to.xy, half);
+        Some(wanted.max(if is_over_the_ground { 0.0 } else { Self::WALL_HEIGHT }))
     }
 }
 

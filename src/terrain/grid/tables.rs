@@ -15,11 +15,13 @@ use std::sync::OnceLock;
 const MAX_BODY: usize = 16;
 
 /// What some tables take to be in a body's way, beside walls, water and the game's obstacles.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Viewpoint {
     /// The kinds of ground that the body cannot enter.
     pub barred: Vec<KindKey>,
     pub ignores_buildings: bool,
+    /// Whether the body flies, so that nothing is in its way but the map's edge.
+    pub flies: bool,
 }
 
 /// A grid as it is from one viewpoint.
@@ -37,7 +39,9 @@ impl LookupTables {
     pub fn new(grid: &Grid, viewpoint: Viewpoint) -> Self {
         let (width, height) = (grid.width() as i32, grid.height() as i32);
         let letters: &[u8] = grid.cells.letters.as_bytes();
-        let is = |cell: Cell, x: i32, y: i32| letters[(y * width + x) as usize] == cell.letter();
+        let flies: bool = viewpoint.flies;
+        let letter = |x: i32, y: i32| if flies { Cell::Ground.letter() } else { letters[(y * width + x) as usize] };
+        let is = |cell: Cell, x: i32, y: i32| letter(x, y) == cell.letter();
         let mut tables = Self {
             viewpoint,
             walkable: ObstacleMask::new(BitRows::new(width, height, |x, y| is(Cell::Ground, x, y))),
@@ -85,6 +89,9 @@ impl LookupTables {
 impl Viewpoint {
     /// What a cell of the grid amounts to, with the obstacles and the zone on it.
     fn cell(&self, grid: &Grid, at: IVec2) -> Cell {
+        if self.flies {
+            return Cell::Ground;
+        }
         let mut cell: Cell = grid.cell(at.x as u32, at.y as u32);
         for obstacle in grid.obstacles_on(at).filter(|it| !(self.ignores_buildings && it.building.is_some())) {
             cell = if obstacle.stops_sight || cell == Cell::Wall { Cell::Wall } else { Cell::Water };

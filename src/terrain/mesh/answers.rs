@@ -4,13 +4,15 @@ use super::NavMesh;
 use super::bypass::ObstacleBypass;
 use super::connectivity::Connectivity;
 use super::cost_graph::MeshCostGraph;
+use super::crossings::Crossings;
 use super::layer::MeshLayer;
 use super::level::point_of;
+use super::locate::MeshPoint;
 use super::search::PolygonSearch;
 use crate::base::{Location, Rect};
 use crate::terrain::cheapest::WayCosts;
 use crate::terrain::fixtures::PlacedObstacle;
-use crate::terrain::{Disc, Line, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
+use crate::terrain::{Disc, Line, Link, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
 
 impl Terrain for NavMesh {
     fn can_move(&self, passage: Passage) -> bool {
@@ -19,9 +21,8 @@ impl Terrain for NavMesh {
 
     fn walk(&self, passage: Passage) -> Option<Location> {
         let layer: &MeshLayer = self.layer_for_passage(&passage)?;
-        let end = layer.walk(layer.standing_at(passage.from)?, passage.to.xy)?;
-        let extra: f32 = passage.radius - layer.size.radius;
-        (end.at.floor_gap(passage.to) == 0.0 && (extra <= 0.0 || layer.has_room(end, extra))).then_some(end.at)
+        let on_foot: Option<Location> = walk_on(layer, &passage);
+        if on_foot.is_none() && passage.agent.mobility.flies { self.fly(&passage) } else { on_foot }
     }
 
     fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
@@ -45,7 +46,14 @@ impl Terrain for NavMesh {
 
     fn snap(&self, passage: Passage) -> Option<Location> {
         let layer: &MeshLayer = self.layer_for_passage(&passage)?;
-        Some(layer.snap(self.connectivity(layer), &passage)?.at)
+        let connectivity: &Connectivity = self.connectivity(layer, &passage.agent);
+        if passage.agent.mobility.flies {
+            let [from, to] = [passage.from, passage.to].map(|end| if end.height().is_some() { self.ground_under(end) } else { end });
+            let start: MeshPoint = self.landing(layer, from)?;
+            return Some(if from == to { start } else { layer.snap(connectivity, start, &Passage { to, ..passage })? }.at);
+        }
+        let start = layer.standing_at(passage.from).or_else(|| layer.nearest(passage.from, passage.from, |_| true))?;
+        Some(layer.snap(connectivity, start, &passage)?.at)
     }
 
     fn route(&self, passage: Passage) -> Route {
@@ -55,14 +63,14 @@ impl Terrain for NavMesh {
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
         let Passage { from, to, radius, jam, agent, .. } = passage;
         let Some(layer) = self.layer_for_passage(&passage) else { return Route::none() };
-        let connectivity: &Connectivity = self.connectivity(layer);
+        let connectivity: &Connectivity = self.connectivity(layer, &agent);
         let breaks: bool = !hints.breakable.is_empty();
         let on_a_floor = || self.snap(Passage { breaks, ..passage }).map_or(to, |room| room.with_xy(to.xy));
         let goal: Location = if to.height().is_some() { to } else { on_a_floor() };
         let Some((start, goal)) = layer.standing_at(from).zip(layer.standing_at(goal)) else { return Route::none() };
         let may_connect = |ignores_buildings: bool| {
             let [own, other] = [start, goal].map(|end| connectivity.island(layer, end.polygon, ignores_buildings));
-            own == other || agent.takes_links()
+            own == other || agent.takes_links() || !agent.mobility.keeps_to_the_floor()
         };
         if !may_connect(breaks) {
             return Route::none();
@@ -97,6 +105,31 @@ impl Terrain for NavMesh {
         self.fixtures.delay(passage.from, passage.to.or_height_of(passage.from), &passage.agent)
     }
 
+    fn leap(&self, passage: Passage) -> Option<Link> {
+        /// The farthest that a leap lands from where it is aimed, in metres.
+        const MISS: f32 = 1.0;
+        let layer: &MeshLayer = self.layer_for_passage(&passage)?;
+        let end: MeshPoint = layer.locate(passage.to, MISS, |_| true)?;
+        let crossings = Crossings { air: self.air(layer.size), mobility: passage.agent.mobility };
+        crossings.jump(layer.standing_at(passage.from)?.at, end.at)
+    }
+
+    fn ground_under(&self, at: Location) -> Location {
+        if at.is_sane() { self.geometry.ground_under(at) } else { at }
+    }
+
+    fn altitude(&self, passage: Passage, wanted: f32) -> Option<f32> {
+        /// A way of up to this length that has no room for level flight, as a low stair has, is flown along the floor.
+        const STEP: f32 = 1.0;
+        let layer: &MeshLayer = self.layer_for_passage(&passage).filter(|_| wanted.is_finite())?;
+        let along_the_floor = || {
+            let end: Location = walk_on(layer, &passage).filter(|end| end.xy.distance(passage.from.xy) <= STEP)?;
+            Some(end.to_3d().z.max(passage.from.to_3d().z))
+        };
+        let level: Option<Location> = self.air(passage.agent.size).level_flight(passage.from, passage.to, wanted);
+        level.and_then(|end| end.height()).or_else(along_the_floor)
+    }
+
     fn revision(&self) -> u64 {
         self.revision
     }
@@ -108,7 +141,33 @@ impl Terrain for NavMesh {
     }
 }
 
+/// Where a straight walk on a layer ends, if it can be walked.
+#[inline]
+fn walk_on(layer: &MeshLayer, passage: &Passage) -> Option<Location> {
+    let end: MeshPoint = layer.walk(layer.standing_at(passage.from)?, passage.to.xy)?;
+    let extra: f32 = passage.radius - layer.size.radius;
+    (end.at.floor_gap(passage.to) == 0.0 && (extra <= 0.0 || layer.has_room(end, extra))).then_some(end.at)
+}
+
 impl NavMesh {
+    /// The ground under the end of a straight flight, if that can be flown. The air tells nothing of the room around a body.
+    #[inline(never)]
+    fn fly(&self, &Passage { from, to, radius, ref agent, .. }: &Passage) -> Option<Location> {
+        let cruise: f32 = from.height().filter(|_| radius <= agent.radius())? + agent.cruise;
+        Some(self.ground_under(self.air(agent.size).level_flight(from, to, cruise)?))
+    }
+
+    /// The mesh point under a flyer, or else the nearest that it can fly straight to.
+    fn landing(&self, layer: &MeshLayer, at: Location) -> Option<MeshPoint> {
+        /// A flyer tries the points within this distance, and otherwise takes the nearest on trust.
+        const TRIED: f32 = 12.0;
+        let can_fly_to = |end: Location| {
+            end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.to_3d().z).is_some()
+        };
+        let flown = || layer.nearest(at, at, |id| can_fly_to(layer.nearest_in(id, at.xy).at));
+        layer.standing_at(at).or_else(flown).or_else(|| layer.nearest(at, at, |_| true))
+    }
+
     /// The layer to query for a passage, or `None` if an end of the passage is not finite or is too large.
     #[inline]
     fn layer_for_passage(&self, passage: &Passage) -> Option<&MeshLayer> {

@@ -4,7 +4,7 @@ use super::NavMesh;
 use super::geometry::Geometry;
 use super::layer::MeshLayer;
 use super::level::Level;
-use crate::base::{DefinitionFault, Error, Location, Rect, parallel};
+use crate::base::{DefinitionFault, Error, LazyList, Location, Rect, parallel};
 use crate::terrain::{Fixtures, Link, Obstacle, ObstacleKey};
 use std::sync::Arc;
 
@@ -70,12 +70,12 @@ impl NavMesh {
     /// Replaces the navmesh's links. Creatures find new routes by themselves.
     ///
     /// # Errors
-    /// If there are over 1,000 links, or an end of one is not finite.
+    /// If there are over 1,000 links, an end of one is not finite, or its capacity or duration is out of range.
     pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
         self.links = Link::checked(links)?;
         self.revision += 1;
         for layer in self.all_layers() {
-            layer.connectivity.take();
+            layer.connectivity = LazyList::default();
         }
         Ok(())
     }

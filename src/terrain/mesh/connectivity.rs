@@ -6,12 +6,20 @@ use super::layer::MeshLayer;
 use super::locate::MeshPoint;
 use super::tile::PolygonId;
 use crate::base::{Location, Rect};
-use crate::terrain::link::LinkHop;
-use crate::terrain::{Fixtures, Link};
+use crate::terrain::agent::{KindKey, Mobility};
+use crate::terrain::link::{LinkHop, reachable};
+use crate::terrain::{Agent, Fixtures, Link};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
+use std::sync::Arc;
+
+/// The end of a link that a species has found lies on the mesh to within this distance, unless it is covered.
+const EXACTLY: f32 = 0.05;
 
 /// What follows from all of a layer's tiles together. It is worked out from their regions, and not polygon by polygon.
 pub(super) struct Connectivity {
+    /// The mobility of the bodies that this is for.
+    pub mobility: Mobility,
     /// For each tile, how many polygons and how many regions the tiles before it have.
     first_polygons: Vec<u32>,
     first_regions: Vec<u32>,
@@ -22,10 +30,13 @@ pub(super) struct Connectivity {
     islands_without_buildings: Vec<u32>,
     /// The links snapped to the layer, sorted by the polygon that they start in.
     pub hops: Vec<LinkHop<MeshPoint>>,
+    /// Each pair of islands that hops of one kind lead between, as a polygon of each.
+    bridges: Vec<(Option<KindKey>, [PolygonId; 2])>,
 }
 
 impl Connectivity {
-    pub fn new(layer: &MeshLayer, fixtures: &Fixtures, links: &[Link]) -> Self {
+    /// `found` are the links that bodies of this mobility have found by themselves.
+    pub fn new(layer: &MeshLayer, fixtures: &Fixtures, links: &[Link], mobility: Mobility, found: &[Arc<Link>]) -> Self {
         let (mut first_polygons, mut first_regions) = (Vec::<u32>::new(), Vec::<u32>::new());
         let (mut polygons, mut regions) = (0_u32, 0_u32);
         for tile in &layer.tiles {
@@ -55,15 +66,22 @@ impl Connectivity {
             layer.locate(end, layer.size.radius + Link::SNAP, |_| !is_covered)
         };
         let mut hops: Vec<LinkHop<MeshPoint>> = links.iter().flat_map(|link| link.hops(snap)).collect();
+        let exactly = |end: Location| layer.locate(end, EXACTLY, |_| true);
+        hops.extend(found.iter().filter_map(|it| Some(LinkHop::new(exactly(it.from)?, exactly(it.to)?, it.clone(), None))));
         hops.sort_by_key(|hop| hop.from.polygon);
-        Self {
-            first_polygons,
-            first_regions,
-            polygon_count: polygons as usize,
-            islands,
-            islands_without_buildings,
-            hops,
-        }
+
+        let island = |id: PolygonId| islands[(first_regions[id.tile as usize] + layer.polygon(id).region) as usize];
+        let mut known: FxHashSet<(Option<KindKey>, [u32; 2])> = FxHashSet::default();
+        let all = hops.iter().map(|hop| (hop.key, [hop.from.polygon, hop.to.polygon]));
+        let bridges = all.filter(|(key, ends)| known.insert((*key, ends.map(island)))).collect();
+        let polygon_count = polygons as usize;
+        Self { mobility, first_polygons, first_regions, polygon_count, islands, islands_without_buildings, hops, bridges }
+    }
+
+    /// The islands that an agent can reach from one, itself included.
+    pub fn islands_from(&self, layer: &MeshLayer, home: u32, agent: &Agent, ignores_buildings: bool) -> FxHashSet<u32> {
+        let bridges = self.bridges.iter().filter(|(key, _)| key.is_none_or(|key| agent.takes(key)));
+        reachable(home, bridges.map(|(_, ends)| ends.map(|end| self.island(layer, end, ignores_buildings)).into()))
     }
 
     /// A polygon's number among all those of its layer.
@@ -82,5 +100,17 @@ impl Connectivity {
     pub fn hops_from(&self, polygon: PolygonId) -> Range<usize> {
         let first: usize = self.hops.partition_point(|hop| hop.from.polygon < polygon);
         first..self.hops.partition_point(|hop| hop.from.polygon <= polygon)
+    }
+}
+
+impl LinkHop<MeshPoint> {
+    #[inline]
+    pub fn is_open_to(&self, agent: &Agent) -> bool {
+        self.key.is_none_or(|key| agent.takes(key))
+    }
+
+    /// The link that a route leads along for this hop. A flyer needs none for a crossing that it has found by itself.
+    pub fn link_for(&self, agent: &Agent) -> Option<Arc<Link>> {
+        (self.key.is_some() || !agent.mobility.flies).then(|| self.link.clone())
     }
 }

@@ -99,15 +99,15 @@ impl CostGraph for MeshCostGraph<'_> {
         }
         for hop in self.connectivity.hops[self.connectivity.hops_from(here)]
             .iter()
-            .filter(|hop| navigator.agent.takes(hop.key))
+            .filter(|hop| hop.is_open_to(navigator.agent))
         {
             let MeshPoint { polygon, at: end } = hop.to;
             if hop.from.at.xy == at.xy {
                 visit(Step {
                     to: MeshNode::new(polygon, end.xy),
                     at: end,
-                    cost: hop.cost,
-                    how: Move::Link(hop.kind.clone()),
+                    cost: hop.cost(navigator.agent),
+                    how: hop.link_for(navigator.agent).map_or(Move::Walk, Move::Link),
                 });
             } else {
                 visit(walk_to(here, hop.from.at.xy));

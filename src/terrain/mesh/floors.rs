@@ -110,6 +110,13 @@ impl NavMesh {
         storeys
     }
 
+    /// The links that a species that jumps or climbs walls has found by itself, for drawing them.
+    pub fn links_found_by(&self, agent: &Agent) -> impl Iterator<Item = &Link> {
+        let hops = self.connectivity(self.layer_for(agent), agent).hops.iter();
+        let flies: bool = agent.mobility.flies;
+        hops.filter(move |hop| hop.key.is_none() && !flies).map(|hop| &*hop.link)
+    }
+
     /// The corners of each polygon on which a species can walk, for drawing the navmesh.
     pub fn polygons(&self, agent: &Agent) -> impl Iterator<Item = Vec<Location>> {
         let layer: &MeshLayer = self.layer_for(agent);

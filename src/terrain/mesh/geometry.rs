@@ -1,9 +1,9 @@
 //! All the triangles of a navmesh: those of its level, and of the pieces that a game has added.
 
-use super::level::{Bounds, Level};
+use super::level::{Bounds, Level, point_of};
 use super::rays::{RayCaster, TriangleHit};
 use super::solids::solid_bottoms;
-use crate::base::{Error, Name, Rect};
+use crate::base::{Error, Location, Name, Rect};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::sync::Arc;
 
@@ -103,6 +103,18 @@ impl Geometry {
     pub fn first_hit(&self, from: Vec3, to: Vec3) -> Option<TriangleHit> {
         let hits = self.pieces_near(from, to).filter_map(|piece| piece.rays.first_hit(from, to));
         hits.reduce(|first, hit| if hit.comes_before(&first) { hit } else { first })
+    }
+
+    /// The first surface straight under a point. Where there is none, the ground counts as being at the level's bottom.
+    pub fn ground_under(&self, at: Location) -> Location {
+        /// The ray starts this far above the point, so that a point on a floor finds that floor.
+        const PLAY: f32 = 0.05;
+        let start: Vec3 = point_of(at.raised(PLAY));
+        let depth: f32 = (start.y - self.bounds.low.y).max(0.0) + PLAY;
+        let hit: Option<TriangleHit> = self.first_hit(start, start - Vec3::Y * depth);
+        // The height is rounded to the millimetre, so that a flat floor has the same one wherever the ray starts.
+        let height: f32 = hit.map_or(self.bounds.low.y, |hit| ((start.y - depth * hit.share) * 1000.0).round() / 1000.0);
+        Location::new(at.xy, height + 0.0)
     }
 
     #[inline]

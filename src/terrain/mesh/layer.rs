@@ -1,17 +1,20 @@
 //! The tiles of a navmesh for one size of body, and how they are replaced.
 
+use super::air::Air;
 use super::bake::{self, PlannedTile, Square};
 use super::carve::{REACH_IN_RADII, carve};
 use super::connectivity::Connectivity;
+use super::crossings::Crossings;
 use super::geometry::Geometry;
+use super::ledges::Ledges;
 use super::patch::Patch;
 use super::tile::{CarvedTile, Polygon, PolygonEdge, PolygonId, Tile};
-use crate::base::{Error, Rect, cells_between, parallel};
+use crate::base::{Error, LazyList, Rect, cells_between, parallel};
 use crate::terrain::agent::KindKey;
 use crate::terrain::{BodySize, Fixtures};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 /// The number of a tile that has no polygons, and lies wherever no other does.
 const NO_TILE: u32 = 0;
@@ -25,8 +28,10 @@ pub(super) struct MeshLayer {
     /// The tiles by their numbers. A number that is not in use has an empty tile.
     pub tiles: Vec<Arc<Tile>>,
     map: Arc<TileMap>,
-    /// What is connected to what. It is worked out when first needed, and again after any change.
-    pub connectivity: OnceLock<Arc<Connectivity>>,
+    /// What is connected to what, for each mobility. It is worked out when first needed, and again after any change.
+    pub connectivity: LazyList<Arc<Connectivity>>,
+    /// The links from the layer's ledges, for each mobility that has needed them.
+    pub ledges: LazyList<Ledges>,
 }
 
 /// A tile as it was baked.
@@ -54,8 +59,8 @@ pub(super) enum Threads {
 
 impl MeshLayer {
     pub fn new(size: BodySize, barred: &[KindKey], tiles: Vec<BakedTile>, fixtures: &Fixtures) -> Self {
-        let (empty, connectivity) = (vec![Arc::default()], OnceLock::new());
-        let mut layer = Self { size, barred: barred.to_vec(), tiles: empty, map: Arc::default(), connectivity };
+        let (map, connectivity, ledges) = Default::default();
+        let mut layer = Self { size, barred: barred.to_vec(), tiles: vec![Arc::default()], map, connectivity, ledges };
         layer.replace_tiles(&[], tiles, fixtures);
         layer
     }
@@ -90,7 +95,16 @@ impl MeshLayer {
         let all = Rect::around(areas.iter().flat_map(|area| [area.low, area.high]));
         let planned: Vec<PlannedTile> = bake::plan(geometry, self.size, all, is_wanted)?;
         old.extend(planned.iter().flat_map(|tile| self.tiles_between(tile.square.low, tile.square.high())));
+        let squares = old.iter().map(|number| self.tiles[*number as usize].carved.square);
+        let changed: Vec<Rect> = squares.chain(planned.iter().map(|tile| tile.square)).map(Square::area).collect();
         self.replace_tiles(&old, bake_planned(planned, geometry, self.size, Threads::All, &mut |_| {}), fixtures);
+
+        let mut all_ledges: LazyList<Ledges> = std::mem::take(&mut self.ledges);
+        let air = Air { geometry, fixtures: &Fixtures::default(), size: self.size };
+        for ledges in all_ledges.iter_mut() {
+            *ledges = ledges.renewed(self, Crossings { air, mobility: ledges.mobility }, &changed);
+        }
+        self.ledges = all_ledges;
         Ok(())
     }
 
@@ -147,7 +161,7 @@ impl MeshLayer {
             let neighbours = Vec::from_iter(beside.map(|other| (other, &*self.tiles[other as usize].carved)));
             self.tiles[number as usize] = Arc::new(tile.joined(number, &neighbours, self.size));
         }
-        self.connectivity.take();
+        self.connectivity = LazyList::default();
     }
 
     /// The tiles that overlap a square or share a side with it. Those inside come twice.

@@ -30,7 +30,7 @@ impl MeshLayer {
         MeshPoint { polygon, at: Location::new(point, self.polygon(polygon).surface.height_at(point)) }
     }
 
-    fn nearest_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
+    pub fn nearest_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
         /// A point that lies this little outside a polygon is in the seam between two, and is left where it is.
         const SEAM: f32 = 1e-4;
         let edges: &[PolygonEdge] = self.edges(polygon);
@@ -45,14 +45,18 @@ impl MeshLayer {
         self.site(polygon, nearest.unwrap_or(centre).move_towards(centre, INSET))
     }
 
-    /// The free polygons whose bounds are within a distance of a point.
-    fn around(&self, point: Vec2, distance: f32) -> impl Iterator<Item = PolygonId> {
-        let area = Rect::square(point, distance);
+    /// The free polygons that may overlap an area.
+    pub fn over(&self, area: Rect) -> impl Iterator<Item = PolygonId> {
         let of_tile = move |tile: u32| {
             self.tiles[tile as usize].carved.patches_over(area).into_iter().map(move |index| PolygonId { tile, index })
         };
+        self.tiles_over(area).flat_map(of_tile)
+    }
+
+    /// The free polygons whose bounds are within a distance of a point.
+    fn around(&self, point: Vec2, distance: f32) -> impl Iterator<Item = PolygonId> {
         let is_near = move |id: &PolygonId| self.polygon(*id).bounds.distance_squared(point) <= distance * distance;
-        self.tiles_over(area).flat_map(of_tile).filter(is_near)
+        self.over(Rect::square(point, distance)).filter(is_near)
     }
 
     /// The mesh point nearest to a location, on the same floor and no farther than `within`, in a free polygon that

@@ -1,5 +1,6 @@
 //! `NavMesh`: a terrain baked from a 3D level, which can have floors above floors.
 
+mod air;
 mod answers;
 mod bake;
 mod bypass;
@@ -7,10 +8,12 @@ mod carve;
 mod changes;
 mod connectivity;
 mod cost_graph;
+mod crossings;
 mod disjoint_sets;
 mod floors;
 mod geometry;
 mod layer;
+mod ledges;
 mod level;
 mod locate;
 mod patch;
@@ -31,9 +34,12 @@ pub(crate) use surface::{FloorTriangle, Surface, TriangleGrid};
 use super::{Agent, BodySize, Fixtures, Link};
 use crate::base::{Error, LazyList, Name};
 use crate::bestiary::Species;
+use air::Air;
 use connectivity::Connectivity;
+use crossings::Crossings;
 use geometry::Geometry;
 use layer::{MeshLayer, Threads};
+use ledges::Ledges;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
@@ -101,7 +107,18 @@ impl NavMesh {
         agents: impl IntoIterator<Item = Agent>,
         mut progress: impl FnMut(f32),
     ) -> Result<Self, Error> {
-        Self::bake_sizes(level, &distinct_sizes(agents), &mut progress)
+        let agents: Vec<Agent> = agents.into_iter().collect();
+        let mesh: Self = Self::bake_sizes(level, &distinct_sizes(agents.iter().copied()), &mut progress)?;
+        mesh.prepare_for(agents);
+        Ok(mesh)
+    }
+
+    /// Finds the ledges for the agents that jump, climb walls or fly, as baking does. Call this after loading a navmesh.
+    /// Otherwise they are found when first needed, which holds that tick up.
+    pub fn prepare_for(&self, agents: impl IntoIterator<Item = Agent>) {
+        for agent in agents.into_iter().filter(|agent| agent.moves && !agent.mobility.keeps_to_the_floor()) {
+            self.connectivity(self.layer_for(&agent), &agent);
+        }
     }
 
     pub(crate) fn bake_sizes(level: &Level, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
@@ -198,8 +215,22 @@ impl NavMesh {
     }
 
     #[inline]
-    fn connectivity<'a>(&self, layer: &'a MeshLayer) -> &'a Connectivity {
-        layer.connectivity.get_or_init(|| Arc::new(Connectivity::new(layer, &self.fixtures, &self.links)))
+    fn connectivity<'a>(&self, layer: &'a MeshLayer, agent: &Agent) -> &'a Connectivity {
+        let mobility = agent.mobility;
+        let found = || {
+            let crossings = Crossings { air: self.air(layer.size), mobility };
+            let bare = Crossings { air: Air { fixtures: &Fixtures::default(), ..crossings.air }, mobility };
+            layer.ledges.find_or_build(|it| it.mobility == mobility, || Ledges::new(layer, bare)).links(layer, crossings)
+        };
+        let build = || {
+            let found: Vec<Arc<Link>> = if mobility.keeps_to_the_floor() { Vec::new() } else { found() };
+            Arc::new(Connectivity::new(layer, &self.fixtures, &self.links, mobility, &found))
+        };
+        layer.connectivity.find_or_build(|it| it.mobility == mobility, build)
+    }
+
+    fn air(&self, size: BodySize) -> Air<'_> {
+        Air { geometry: &self.geometry, fixtures: &self.fixtures, size }
     }
 }
 

@@ -6,7 +6,6 @@ use super::locate::{MeshPoint, OFF_MESH};
 use super::tile::{PolygonEdge, PolygonId};
 use crate::base::Location;
 use crate::terrain::Passage;
-use crate::terrain::link::reachable;
 use glam::Vec2;
 use smallvec::SmallVec;
 
@@ -17,16 +16,14 @@ impl MeshLayer {
         self.locate(at, OFF_MESH, |_| true)
     }
 
-    /// The mesh point nearest to a passage's end, among those that its body can reach from its start.
-    pub fn snap(&self, connectivity: &Connectivity, passage: &Passage) -> Option<MeshPoint> {
-        let &Passage { from, to, agent, breaks, .. } = passage;
+    /// The mesh point nearest to a passage's end, among those that its body can reach from `start`.
+    pub fn snap(&self, connectivity: &Connectivity, start: MeshPoint, passage: &Passage) -> Option<MeshPoint> {
+        let &Passage { to, ref agent, breaks, .. } = passage;
         let island = |polygon: PolygonId| connectivity.island(self, polygon, breaks);
-        let start: MeshPoint = self.standing_at(from).or_else(|| self.nearest(from, from, |_| true))?;
         let home: u32 = island(start.polygon);
         let at_home = self.locate(to.or_height_of(start.at), OFF_MESH, |polygon| island(polygon) == home);
         at_home.filter(|site| to.height().is_some() || site.at.xy == to.xy).or_else(|| {
-            let hops = connectivity.hops.iter().filter(|hop| agent.takes(hop.key));
-            let islands = reachable(home, hops.map(|hop| (island(hop.from.polygon), island(hop.to.polygon))));
+            let islands = connectivity.islands_from(self, home, agent, breaks);
             self.nearest(to, start.at, |polygon| islands.contains(&island(polygon)))
         })
     }

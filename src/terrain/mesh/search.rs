@@ -39,7 +39,7 @@ enum WayIntoPolygon {
     /// Across the edge with this index in the previous polygon.
     Edge(u16),
     /// Along the link hop with this index.
-    Hop(u16),
+    Hop(u32),
 }
 
 /// The memory that navmesh searches on one thread reuse.
@@ -142,12 +142,12 @@ impl PolygonSearch<'_> {
                     });
                 }
             }
-            if self.agent.takes_links() {
+            if !self.connectivity.hops.is_empty() {
                 for number in self.connectivity.hops_from(node.polygon) {
                     let hop = &self.connectivity.hops[number];
-                    if self.agent.takes(hop.key) {
-                        reach(hop.to.polygon, WayIntoPolygon::Hop(number as u16), &|| {
-                            (hop.to.at.xy, node.at.distance(hop.from.at.xy) + hop.cost)
+                    if hop.is_open_to(self.agent) {
+                        reach(hop.to.polygon, WayIntoPolygon::Hop(number as u32), &|| {
+                            (hop.to.at.xy, node.at.distance(hop.from.at.xy) + hop.cost(self.agent))
                         });
                     }
                 }
@@ -186,9 +186,9 @@ impl PolygonSearch<'_> {
                     portals.push(FunnelPortal { ends: [from + inward, to - inward], polygon });
                 }
                 WayIntoPolygon::Hop(number) => {
-                    let hop = &self.connectivity.hops[usize::from(number)];
+                    let hop = &self.connectivity.hops[number as usize];
                     self.funnel(portals, hop.to, &mut corners);
-                    corners.push(RouteCorner { at: hop.from.at, link: Some(hop.kind.clone()) });
+                    corners.push(RouteCorner { at: hop.from.at, link: hop.link_for(self.agent) });
                 }
                 WayIntoPolygon::Start => {
                     self.funnel(portals, start, &mut corners);
