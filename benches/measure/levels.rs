@@ -8,11 +8,11 @@ use rand_pcg::Pcg32;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-fn path() -> String {
+pub fn path() -> String {
     std::env::var("LEVEL").unwrap_or_else(|_| concat!(env!("CARGO_MANIFEST_DIR"), "/data/maps/depot.gltf").to_owned())
 }
 
-fn walker() -> Agent {
+pub fn walker() -> Agent {
     let mut species = Species::default();
     (species.radius, species.height) = (0.4, Some(1.8));
     Agent::new("walker", &species)
@@ -23,13 +23,19 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (work(), began.elapsed())
 }
 
-/// Random places that are all connected: the nearest that can be reached to the middles of polygons.
-fn places(mesh: &NavMesh, count: usize) -> Vec<Location> {
+/// The middle of each polygon.
+pub fn middles(mesh: &NavMesh) -> Vec<Location> {
     let middle = |corners: Vec<Location>| {
-        let sum = corners.iter().fold(glam::Vec2::ZERO, |sum, corner| sum + glam::Vec2::from(corner.position()));
-        Location::new(sum / corners.len() as f32, corners[0].height().expect("a level has heights"))
+        let point = |corner: &Location| glam::Vec2::from(corner.position()).extend(corner.height().unwrap_or(0.0));
+        let middle = corners.iter().map(point).sum::<glam::Vec3>() / corners.len() as f32;
+        Location::new(middle.truncate(), middle.z)
     };
-    let all: Vec<Location> = mesh.polygons(&walker()).map(middle).collect();
+    mesh.polygons(&walker()).map(middle).collect()
+}
+
+/// Random places that are all connected: the nearest that can be reached to the middles of polygons.
+pub fn places(mesh: &NavMesh, count: usize) -> Vec<Location> {
+    let all: Vec<Location> = middles(mesh);
     let mut rng = Pcg32::seed_from_u64(1);
     let mut pick = |count: usize| Vec::from_iter((0..count).filter_map(|_| all.choose(&mut rng).copied()));
     let reached = |from: Location, to: Location| mesh.snap(Passage::new(from, to, 0.4).by(walker()));

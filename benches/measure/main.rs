@@ -6,12 +6,13 @@ mod dodging;
 mod fights;
 mod levels;
 mod memory;
+mod reaching;
 mod soak;
 mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 14] = [
+const MEASUREMENTS: [(&str, fn()); 15] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
     ("tactics", fights::without_each_tactic),
@@ -23,6 +24,7 @@ const MEASUREMENTS: [(&str, fn()); 14] = [
     ("orders", speed::mass_order),
     ("baking", levels::baking),
     ("building", levels::building),
+    ("reaching", reaching::reaching),
     ("snapshot", speed::snapshot),
     ("allocations", memory::steady_tick),
     ("soak", soak::soak),

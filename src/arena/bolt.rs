@@ -51,7 +51,8 @@ impl Bolt {
     /// How far a lobbed bolt is above its [straight line](Self::location_in). For any other bolt this is 0.
     pub fn arc(&self) -> f32 {
         let flown = self.age as f32 / TICK_RATE as f32;
-        let height = 4.0 * self.loft * self.velocity.length() * flown * self.left / (flown + self.left).max(f32::EPSILON);
+        let height =
+            4.0 * self.loft * self.velocity.length() * flown * self.left / (flown + self.left).max(f32::EPSILON);
         if self.is_lobbed { height } else { 0.0 }
     }
 }

@@ -28,7 +28,14 @@ pub struct Controls {
 impl Controls {
     /// Makes controls that walk along `walk`, at full speed if its length is 1 or more, and look along `facing`.
     pub fn new(walk: impl Into<[f32; 2]>, facing: impl Into<[f32; 2]>) -> Self {
-        Self { walk: walk.into().into(), facing: facing.into().into(), pitch: None, trigger: None, jumps: false, crouches: false }
+        Self {
+            walk: walk.into().into(),
+            facing: facing.into().into(),
+            pitch: None,
+            trigger: None,
+            jumps: false,
+            crouches: false,
+        }
     }
 
     /// Aims up by this many radians, from -π/2 to π/2. The body's shots then leave at the height of its eyes, and can

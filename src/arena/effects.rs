@@ -117,7 +117,9 @@ impl Arena {
         let height = at.to_3d().z;
         let floor =
             ground.floors(at).into_iter().rfind(|floor| (height - NEAR..=height + BLAST_HEIGHT).contains(floor));
-        floor.map_or(if ground.is_flat() && height <= NEAR { at.xy.into() } else { at }, |floor| Location::new(at.xy, floor))
+        floor.map_or(if ground.is_flat() && height <= NEAR { at.xy.into() } else { at }, |floor| {
+            Location::new(at.xy, floor)
+        })
     }
 
     fn affect(

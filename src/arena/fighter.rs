@@ -145,6 +145,11 @@ impl Fighter {
         self.slow.is_some()
     }
 
+    /// Whether the fighter jumps, falls or is on its way along a link.
+    pub fn is_in_the_air(&self) -> bool {
+        self.fall != 0.0 || self.progress > 0.0
+    }
+
     /// Whether the fighter's player has it crouch.
     pub fn is_crouching(&self) -> bool {
         self.is_crouching

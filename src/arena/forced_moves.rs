@@ -46,7 +46,13 @@ impl Arena {
         let to = body.at.xy + (body.at.xy - from).normalize_or(-body.facing) * distance;
         self.start_forced_move(
             id,
-            ForcedMove { to, speed: KNOCKBACK_SPEED, until: clock.after(distance / KNOCKBACK_SPEED) + 2, then: None, leap: None },
+            ForcedMove {
+                to,
+                speed: KNOCKBACK_SPEED,
+                until: clock.after(distance / KNOCKBACK_SPEED) + 2,
+                then: None,
+                leap: None,
+            },
         );
     }
 

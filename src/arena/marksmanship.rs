@@ -84,7 +84,8 @@ pub(super) fn aim_point(
     let flight =
         weapon.projectile_speed.filter(|_| weapon.aim != Aim::Direct).map_or(0.0, |it| muzzle.distance(target.at) / it);
     let ahead = target.at.xy + target.velocity * flight;
-    let moved = || (ahead != target.at.xy).then(|| Navigator { terrain, agent }.walk(target.at, ahead.into())).flatten();
+    let moved =
+        || (ahead != target.at.xy).then(|| Navigator { terrain, agent }.walk(target.at, ahead.into())).flatten();
     let feet: Location = match agent.flies() {
         Some(_) => Location::new(ahead, guessed_height(target, weapon, flight)),
         None => moved().unwrap_or(target.at).or_height_of(target.feet()),

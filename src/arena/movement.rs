@@ -92,7 +92,8 @@ impl Arena {
         let Some(fighter) = self.fighter(id).filter(|it| self.agent(it).flies().is_none()) else { return };
         let agent: &Agent = self.agent(fighter);
         let upright = Line::new(fighter.eyes(agent), fighter.at.raised(agent.height()));
-        let is_held_down: bool = fighter.is_crouching && !self.world.ground.is_flat() && !self.terrain().can_shoot(upright);
+        let is_held_down: bool =
+            fighter.is_crouching && !self.world.ground.is_flat() && !self.terrain().can_shoot(upright);
         let is_able: bool = fighter.fall == 0.0 && fighter.at.height().is_some() && !fighter.is_stunned();
         let height: f32 = agent.jump().map_or(USUAL_JUMP, |jump| jump.up);
         let Some(fighter) = self.world.fighters.get_mut(id) else { return };
@@ -121,7 +122,9 @@ impl Arena {
                 }
             });
             velocity = match &self.world.ground {
-                _ if self.agent(fighter).flies().is_some() => slide(velocity, |it| self.can_fly_to(fighter, fighter.at.xy + it / clock.rate)),
+                _ if self.agent(fighter).flies().is_some() => {
+                    slide(velocity, |it| self.can_fly_to(fighter, fighter.at.xy + it / clock.rate))
+                }
                 ArenaTerrain::Grid(grid) => along_cells(grid, fighter, velocity, clock),
                 #[cfg(feature = "navmesh")]
                 ArenaTerrain::Level(mesh) => {
@@ -197,7 +200,9 @@ impl Arena {
         let room = |fighter: &Fighter| {
             (fighter.id, self.navigator(fighter).standing_room(fighter.at, fighter.at).unwrap_or(fighter.at))
         };
-        let can_be_moved = |fighter: &&Fighter| self.agent(fighter).moves && self.agent(fighter).flies().is_none() && self.ai.link(fighter.id).is_none();
+        let can_be_moved = |fighter: &&Fighter| {
+            self.agent(fighter).moves && self.agent(fighter).flies().is_none() && self.ai.link(fighter.id).is_none()
+        };
         let buried = self.fighters().filter(can_be_moved).filter(|fighter| may_be_buried(self, fighter));
         for (id, room) in Vec::from_iter(buried.map(room)) {
             let Some(fighter) = self.world.fighters.get_mut(id) else { continue };

@@ -59,7 +59,8 @@ impl Arena {
     }
 
     fn release(&mut self, &Windup { by, target, at, .. }: &Windup, ability: &CompiledAbility, clock: TickClock) {
-        let is_a_bolt: bool = !ability.def.lobbed && (ability.def.projectile_speed.is_some() || ability.def.is_aimed_by_hand());
+        let is_a_bolt: bool =
+            !ability.def.lobbed && (ability.def.projectile_speed.is_some() || ability.def.is_aimed_by_hand());
         let is_in_sight: bool = !is_a_bolt && self.is_in_sight(by, target);
         let ArenaWorld { fighters, events, buffers, ground, rng, .. } = &mut self.world;
         let (Some(user), def) = (fighters.get(by), &ability.def) else { return };
@@ -88,7 +89,8 @@ impl Arena {
             let end = in_the_clear().map_or(at, |victim| landing(user, victim, def));
             let end: Location = end.with_xy(user.at.xy + scattered(end.xy - user.at.xy, def, rng));
             let usual = Lob { from: user.at, to: end, loft: Lob::USUAL_LOFT };
-            let clear: Option<Lob> = if ground.is_flat() { Some(usual) } else { Lob::find(ground.terrain(), user.at, end) };
+            let clear: Option<Lob> =
+                if ground.is_flat() { Some(usual) } else { Lob::find(ground.terrain(), user.at, end) };
             let end: Location = if clear.is_some() { end } else { usual.stop(ground.terrain()).unwrap_or(end) };
             let way: Vec2 = end.xy - user.at.xy;
             let left = (way.length() / speed_of(def)).max(clock.rate.recip());
@@ -136,7 +138,8 @@ impl Arena {
     fn is_in_sight(&self, by: Id, target: Option<Id>) -> bool {
         let Some((user, body)) = self.fighter(by).zip(target.and_then(|id| self.fighter(id))) else { return false };
         let mut shares = [BodySize::EYES].into_iter().chain(BodySize::CHEST_AND_LEGS);
-        let line = |share: f32| Line::new(user.eyes(self.agent(user)), body.at.raised(share * body.height(self.agent(body))));
+        let line =
+            |share: f32| Line::new(user.eyes(self.agent(user)), body.at.raised(share * body.height(self.agent(body))));
         shares.any(|share| self.has_a_shot(line(share), [Some(user), Some(body)]))
     }
 
@@ -151,8 +154,13 @@ impl Arena {
         let Some(weapon) = gun_of(species, gun).filter(is_loaded) else { return };
         shooter.ready_at = clock.now + clock.ticks(weapon.def.cooldown);
         let feet: Location = if pitch.is_some() { shooter.feet() } else { shooter.at };
-        let bolt =
-            launch(shooter, feet.raised(BodySize::EYES * shooter.height(&species.agent)), weapon, shooter.facing, pitch.map(direction));
+        let bolt = launch(
+            shooter,
+            feet.raised(BodySize::EYES * shooter.height(&species.agent)),
+            weapon,
+            shooter.facing,
+            pitch.map(direction),
+        );
         let struck = self.fire_bolt(bolt, weapon);
         self.ai.world.begin_use(by, weapon.number, struck);
     }

@@ -77,8 +77,12 @@ impl MindView<'_> {
     /// Reads what the creature would go by if it appraised its contacts now, without looking around. This changes nothing.
     pub fn with_situation<T>(self, context: &TickContext, read: impl FnOnce(&Situation) -> T) -> T {
         let body = &context.world.rows[self.intent.id.row()];
-        let last_tick =
-            LastTick { top: self.decision.top, facing: self.aiming.facing, destination: self.walk.destination, is_cut_off: false };
+        let last_tick = LastTick {
+            top: self.decision.top,
+            facing: self.aiming.facing,
+            destination: self.walk.destination,
+            is_cut_off: false,
+        };
         let mut known: Perception = self.perception.clone();
         let mut me =
             Situation::new(context, body, self.assignment, self.temperament.quirks, last_tick, &Clearance::NONE);

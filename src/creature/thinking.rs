@@ -67,7 +67,13 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let is_at_rest =
         || motion.velocity == Vec2::ZERO && walk.leg == Leg::Stand && !body.is_moving() && !assignment.drop;
     let has_turned = || intent.facing != aiming.facing || intent.steady_facing != aiming.steady;
-    if goal.is_none() && me.known.is_empty() && attention.chosen().is_empty() && climb == 0.0 && is_at_rest() && !has_turned() {
+    if goal.is_none()
+        && me.known.is_empty()
+        && attention.chosen().is_empty()
+        && climb == 0.0
+        && is_at_rest()
+        && !has_turned()
+    {
         sleep.begin(&me);
     }
     *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity.extend(climb));
@@ -202,7 +208,13 @@ fn attack<'a>(
 /// How the top goal has ended, if it has. It is no failure to get on if the creature shoots from where it stands, is rooted,
 /// or is off the ground.
 #[inline]
-fn outcome(me: &Situation, goal: Option<&Goal>, act: &Act, stride: &Stride, walk: &mut Walk) -> Option<Result<(), Failure>> {
+fn outcome(
+    me: &Situation,
+    goal: Option<&Goal>,
+    act: &Act,
+    stride: &Stride,
+    walk: &mut Walk,
+) -> Option<Result<(), Failure>> {
     let end: Result<(), Failure> = act.end.or(stride.failure.map(Err))?;
     let is_shooting: bool = goal.is_some_and(|it| it.conduct().fights && it.target.is_some_and(Contact::is_in_range));
     let is_excused: bool = match act.end {

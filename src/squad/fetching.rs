@@ -109,7 +109,11 @@ impl<'b> PartyRunner<'_, 'b> {
 
 /// The index of the wanted item with the cheapest way there, and the work of finding it. Items are weighed in the order of
 /// their straight distance, until that alone is more than the best way.
-fn cheapest(costs: &WayCosts, items: &[&BodyState], is_wanted: &mut dyn FnMut(&BodyState) -> bool) -> (Option<usize>, u32) {
+fn cheapest(
+    costs: &WayCosts,
+    items: &[&BodyState],
+    is_wanted: &mut dyn FnMut(&BodyState) -> bool,
+) -> (Option<usize>, u32) {
     /// The most items whose ways are weighed.
     const MAX_WEIGHED: usize = 8;
     let at: Location = costs.body.at;
@@ -124,7 +128,8 @@ fn cheapest(costs: &WayCosts, items: &[&BodyState], is_wanted: &mut dyn FnMut(&B
         if is_wanted(item) {
             let is_straight: bool = items.len() == 1 || costs.navigator.can_move(at, item.at);
             let route: Option<(f32, u32)> = if is_straight { None } else { costs.of_route(item.at) };
-            let (cost, searched) = route.unwrap_or_else(|| (f32::from_bits(distance) + costs.surcharge(at, item.at), 0));
+            let (cost, searched) =
+                route.unwrap_or_else(|| (f32::from_bits(distance) + costs.surcharge(at, item.at), 0));
             if cost < least {
                 (least, best) = (cost, Some(nth));
             }

@@ -237,7 +237,9 @@ fn along_the_floor(way: &[Location], navigator: Navigator) -> Vec<Location> {
     const MAX_STEPS: usize = 2000;
     let mut points: Vec<Location> = way[..1].to_vec();
     for leg in way.windows(2) {
-        let step = |at: &Location| navigator.walk(*at, at.xy.move_towards(leg[1].xy, STEP).into()).filter(|it| it.xy != leg[1].xy);
+        let step = |at: &Location| {
+            navigator.walk(*at, at.xy.move_towards(leg[1].xy, STEP).into()).filter(|it| it.xy != leg[1].xy)
+        };
         let floor = std::iter::successors(leg[0].height().map(|_| leg[0]), step).skip(1).take(MAX_STEPS);
         points.extend(floor.filter(|at| at.gap_to(0.0, at.nearest_on(leg[0], leg[1]), 0.0) > STRAY));
         points.push(leg[1]);

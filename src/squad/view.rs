@@ -181,7 +181,9 @@ impl GroupKnowledge for SquadView<'_> {
 
     fn cannot_answer(&self) -> bool {
         let now: u32 = self.world.clock.now;
-        self.members.iter().any(|id| self.minds.get::<Perception>(*id).enemies.iter().any(|it| it.cannot_be_answered(now)))
+        self.members
+            .iter()
+            .any(|id| self.minds.get::<Perception>(*id).enemies.iter().any(|it| it.cannot_be_answered(now)))
     }
 
     fn is_carrying(&self) -> bool {

@@ -104,7 +104,8 @@ impl Navigator<'_> {
         const SLACK_ON_A_LEVEL: f32 = 0.55;
         let slack = if room.height().is_some() { SLACK_ON_A_LEVEL } else { SLACK };
         let is_above_it = || self.agent.mobility.flies && room.floor_gap(self.ground_under(wanted)) == 0.0;
-        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack && (room.floor_gap(wanted) == 0.0 || is_above_it())
+        (room.xy - wanted.xy).abs().max_element() <= self.radius() + slack
+            && (room.floor_gap(wanted) == 0.0 || is_above_it())
     }
 
     /// Whether the species can get from one point to another, as far as the terrain can tell without searching for a

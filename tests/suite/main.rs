@@ -32,6 +32,8 @@ mod files;
 mod files_exported;
 mod files_mutated;
 mod files_serialized;
+#[cfg(feature = "navmesh")]
+mod flight;
 mod formats;
 mod formats_pinned;
 #[cfg(feature = "navmesh")]
@@ -39,6 +41,8 @@ mod formats_v2;
 #[cfg(feature = "navmesh")]
 mod ground_changes;
 mod host;
+#[cfg(feature = "navmesh")]
+mod jumps;
 mod language;
 mod language_steps;
 mod layering;
@@ -54,6 +58,8 @@ mod orders;
 mod own_goals;
 mod positions;
 mod properties;
+#[cfg(feature = "navmesh")]
+mod reach;
 mod reload;
 mod roles;
 mod routes;

@@ -64,6 +64,7 @@ pub struct Creature {
     pub squad: String,
     pub at: Vec2,
     pub height: f32,
+    pub eye_height: f32,
     pub health: f32,
     pub selected: bool,
     pub icon: Option<String>,

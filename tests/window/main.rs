@@ -73,6 +73,40 @@ fn the_gunner_hits_with_both_guns_looks_and_walks() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn the_gunner_jumps_onto_a_ledge_and_crouches() {
+    const LEDGE: &str = "v 0 0 0\nv 0 0 16\nv 26 0 16\nv 26 0 0\nf 1 2 3 4\n\
+        v 8 1 0\nv 8 1 16\nv 26 1 16\nv 26 1 0\nf 5 6 7 8\nv 8 0 0\nv 8 0 16\nf 9 10 6 5\n";
+    const MATCH: &str = r#"Scenario(
+        map: File("ledge.obj"),
+        gunner: "ranger",
+        species: {"ranger": (height: 1.8), "mark": (speed: 0, height: 3)},
+        squads: [
+            (name: "ranger", team: "town", species: "ranger", at: (5, 8, 0)),
+            (name: "mark", team: "wild", species: "mark", at: (24, 8, 1)),
+        ],
+    )"#;
+    let dir = tempfile::tempdir().unwrap();
+    std::fs::write(dir.path().join("ledge.obj"), LEDGE).unwrap();
+    std::fs::write(dir.path().join("ledge.ron"), MATCH).unwrap();
+    let mut window = Window::with(&["ledge.ron"], "1", dir);
+    window.xdotool("key Tab");
+    window.until("first person", |it| it.facing.is_some());
+    window.xdotool("keydown w");
+    let tick = window.until("a walk to the ledge", |it| it.squad("ranger")[0].at.x > 7.3).tick;
+    let status = window.until("a second of pushing", |it| it.tick > tick + 30);
+    assert!(status.squad("ranger")[0].at.x < 8.0 && !status.paused);
+    window.xdotool("key space");
+    window.until("a landing on top", |it| it.squad("ranger")[0].at.x > 9.0 && it.squad("ranger")[0].height == 1.0);
+    window.xdotool("keyup w keydown c");
+    window.until("a crouch", |it| it.squad("ranger")[0].eye_height < 1.1);
+    window.xdotool("keyup c key p");
+    window.until("a pause", |it| it.paused);
+    window.xdotool("key p");
+    window.until("standing up", |it| it.squad("ranger")[0].eye_height > 1.5);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_pack_is_ordered_upstairs_and_shot_at_from_below() {
     const BALCONY: &str = "v 0 0 0\nv 0 0 16\nv 26 0 16\nv 26 0 0\nf 1 2 3 4\n\
         v 14 3 1\nv 14 3 4\nv 24 3 4\nv 24 3 1\nf 5 6 7 8\nv 8 0 1\nv 8 0 4\nf 9 10 6 5\n";

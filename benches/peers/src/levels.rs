@@ -52,12 +52,12 @@ fn random(polygons: &[Vec<Location>]) -> Vec<[Location; 2]> {
 }
 
 fn archipelago(polygons: &[Vec<Location>]) -> Result<Archipelago<XYZ>> {
-    /// landmass joins polygons only by shared corners, so corners that are this near on the plane and in height become one.
-    const WELD: (f32, f32) = (0.004, 0.9);
+    /// landmass joins polygons only by shared corners, so two that differ only by a step in height become one.
+    const STEP: f32 = 0.9;
     let mut vertices: Vec<Vec3> = Vec::new();
     let mut number = |corner: &Location| {
         let at: Vec3 = point(*corner);
-        let is_same = |other: &Vec3| other.truncate().distance(at.truncate()) < WELD.0 && (other.z - at.z).abs() < WELD.1;
+        let is_same = |other: &Vec3| other.truncate() == at.truncate() && (other.z - at.z).abs() < STEP;
         vertices.iter().position(is_same).unwrap_or_else(|| {
             vertices.push(at);
             vertices.len() - 1

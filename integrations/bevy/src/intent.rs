@@ -5,13 +5,14 @@ use crate::ground::{Ground, point};
 use crate::minds::Minds;
 use bevy::prelude::*;
 use critters::{Agent, Id, Passage};
+use std::collections::BTreeMap;
 
 /// What a creature wants, as of the last tick. [`critters::Intent`] explains each field.
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
-    /// The horizontal velocity that the creature wants, in units a second. It already keeps clear of walls and
-    /// neighbours.
+    /// The velocity that the creature wants, in units a second. It already keeps clear of walls and neighbours, and is
+    /// horizontal unless the creature flies.
     pub velocity: Vec3,
     /// The direction in which the creature looks and shoots.
     pub facing: Option<Dir3>,
@@ -50,7 +51,7 @@ pub(crate) fn write(minds: Res<Minds>, mut creatures: Query<(&Mind, &Transform, 
         let Ok(wanted) = minds.ai.intent(**mind) else { continue };
         let height = state.feet(transform).y;
         intent.set_if_neq(Intent {
-            velocity: level(wanted.velocity()),
+            velocity: level(wanted.velocity()).with_y(wanted.climb()),
             facing: Dir3::new(level(wanted.facing())).ok(),
             steady_facing: Dir3::new(level(wanted.steady_facing())).ok(),
             target: entity(wanted.target()),
@@ -67,23 +68,32 @@ pub(crate) fn write(minds: Res<Minds>, mut creatures: Query<(&Mind, &Transform, 
     }
 }
 
-/// Moves each creature as its intent says. Bodies slide along the ground, and go straight along a link at their walking
-/// speed.
+/// Moves each creature as its intent says. Walkers slide along the ground, and follow the course of a link. `progress` is
+/// the share of its link that each has behind it.
 pub(crate) fn follow(
     mut minds: ResMut<Minds>,
     ground: Res<Ground>,
     time: Res<Time>,
     mut creatures: Query<(&Mind, &Species, &BodyState, &Intent, &mut Transform), Without<Actor>>,
+    mut progress: Local<BTreeMap<Id, f32>>,
 ) {
+    progress.retain(|id, _| minds.ai.link(*id).is_some());
     for (mind, name, state, intent, mut transform) in &mut creatures {
         let Some(species) = minds.ai.bestiary().species(&name.0) else { continue };
         let mut feet = state.feet(&transform);
         let mut moved = *transform;
-        if let Some(end) = intent.link_to {
-            feet = feet.move_towards(end, species.speed * time.delta_secs());
-            if feet == end {
+        if let Some(link) = minds.ai.link(**mind) {
+            let share: &mut f32 = progress.entry(**mind).or_default();
+            let off_course: Vec3 = feet - point(link.point_at(*share), feet.y);
+            let off_course: Vec3 = off_course.move_towards(Vec3::ZERO, species.speed * time.delta_secs());
+            *share += time.delta_secs() / link.seconds(species.speed);
+            feet = point(link.point_at(*share), feet.y) + off_course;
+            if *share >= 1.0 && off_course == Vec3::ZERO {
+                progress.remove(&**mind);
                 _ = minds.ai.end_link(**mind);
             }
+        } else if species.flies.is_some() {
+            feet += intent.velocity * time.delta_secs();
         } else if intent.velocity != Vec3::ZERO {
             let agent = Agent::new(&name.0, species);
             let to = feet + intent.velocity * time.delta_secs();

@@ -152,8 +152,8 @@ impl<'a> ExpectationCheck<'a> {
             }
             Assertion::Inside { squad, route, within } => all_near(arena, squad, route, *within),
             Assertion::Visited { squad, route, within } => {
-                let middle =
-                    (living(squad) > 0).then(|| Location::centre(members(arena, squad).map(|member| arena.ground_under(member))));
+                let middle = (living(squad) > 0)
+                    .then(|| Location::centre(members(arena, squad).map(|member| arena.ground_under(member))));
                 let is_near = |place: &Location| middle.is_some_and(|middle| middle.is_near(*place, *within));
                 self.count += usize::from(route.get(self.count).is_some_and(is_near));
                 require_that(self.count == route.len(), || {

@@ -65,7 +65,10 @@ impl GoalKind for Attack {
             return Act::go_to(cover).facing(goal.location());
         }
         let is_able: bool = me.is_armed() || me.is_disarmed();
-        if is_able && goal.target().is_none_or(|enemy| !enemy.is_in_range()) && let Some(act) = find_another_way(me, goal) {
+        if is_able
+            && goal.target().is_none_or(|enemy| !enemy.is_in_range())
+            && let Some(act) = find_another_way(me, goal)
+        {
             return act;
         }
         match goal.target() {

@@ -5,6 +5,7 @@ use super::walk::{Stride, Walk};
 use crate::base::Location;
 use crate::creature::decision::{Act, Goal};
 use crate::creature::perception::{Contact, Situation};
+use crate::creature::world::BodyState;
 use crate::terrain::Navigator;
 use glam::Vec2;
 use rand::RngExt;
@@ -58,11 +59,13 @@ impl Flight<'_> {
         let floor: f32 = me.at.to_3d().z.max(bound_for.and_then(|end| end.height()).unwrap_or(f32::MIN));
         let bob: f32 = if self.stride.speed > 0.0 { walk.bob } else { 0.0 };
         let cruise: f32 = floor + me.species.def.flies.unwrap_or(0.0) + bob;
-        let wanted: f32 = self.dive().map_or(cruise, |(lowest, highest)| cruise.min(highest).max(lowest));
+        let passing: f32 = self.height_to_pass_at().unwrap_or(cruise);
+        let wanted: f32 = self.dive().map_or(passing, |(lowest, highest)| passing.min(highest).max(lowest));
         let for_the_way: Option<f32> = bound_for.and_then(|end| navigator.altitude(me.at, end, wanted));
 
         let left: f32 = self.stride.guide.map_or(0.0, |guide| guide.xy.distance(me.at.xy));
-        let offsets = [(velocity * FLIGHT.look_ahead).clamp_length_max(left), velocity / me.world.clock.rate, Vec2::ZERO];
+        let offsets =
+            [(velocity * FLIGHT.look_ahead).clamp_length_max(left), velocity / me.world.clock.rate, Vec2::ZERO];
         let height = offsets.into_iter().find_map(|offset| {
             let ahead: Location = match for_the_way {
                 Some(height) => navigator.ground_under(Location::new(me.at.xy + offset, height)),
@@ -72,6 +75,23 @@ impl Flight<'_> {
         });
         let height: f32 = height.unwrap_or(me.body.feet_height());
         (height, height != cruise)
+    }
+
+    /// The height at which the flyer passes over or under the flyers right beside it, if it is on its way past any.
+    fn height_to_pass_at(&self) -> Option<f32> {
+        let me: &Situation = Some(self.me).filter(|_| self.stride.speed > 0.0)?;
+        let feet: f32 = me.body.feet_height();
+        let mut shift: Option<f32> = None;
+        me.for_each_neighbour(me.at.xy, me.radius() + FLIGHT.passing_time * me.speed, |other| {
+            let is_in_the_way: bool = other.public.heading.dot(self.stride.heading) < FLIGHT.same_way;
+            let other: &BodyState = &me.world.rows[other.id.row()];
+            if other.flies && is_in_the_way {
+                let goes_over: bool = (feet, me.id()) > (other.feet_height(), other.id);
+                let missing: f32 = (me.body.height.max(other.height) - (feet - other.feet_height()).abs()).max(0.0);
+                *shift.get_or_insert(0.0) += if goes_over { missing } else { -missing };
+            }
+        });
+        shift.map(|shift| feet + shift)
     }
 
     /// The end of the straight stretch that the flyer is on, with its floor.
@@ -90,7 +110,8 @@ impl Flight<'_> {
         let me: &Situation = self.me;
         let goal: &Goal = self.goal.filter(|goal| !goal.conduct().flees && !goal.conduct().travels)?;
         let target: &Contact = goal.target?;
-        let (reach, wait) = if goal.conduct().fights { (target.range(), me.cooldown()) } else { (self.act.band?.far, 0.0) };
+        let (reach, wait) =
+            if goal.conduct().fights { (target.range(), me.cooldown()) } else { (self.act.band?.far, 0.0) };
         let approach: f32 = (target.location().xy.distance(me.at.xy) - reach).max(0.0);
         let gap: f32 = FLIGHT.glide_slope * (approach + wait * me.speed)
             + FLIGHT.range_in_height * (reach - target.touching_distance()).max(0.0)

@@ -194,6 +194,10 @@ parameters! {
         look_ahead: f32 = 0.5,
         /// A flyer that has this far yet to rise or sink before a wall is not stuck.
         worth_a_wait: f32 = 0.5,
+        /// A flyer changes its height for another that is this long a flight away, unless the cosine between their headings
+        /// is above `same_way`.
+        passing_time: f32 = 0.25,
+        same_way: f32 = 0.3,
         /// The cells that a dive loses for each cell that it gets nearer.
         glide_slope: f32 = 0.7,
         /// The share of its weapon's range that a flyer spends on height.

@@ -190,8 +190,9 @@ impl<'a> Service<'a> {
     fn deliver(&mut self, request: &Request, corridor: PathCorridor) {
         let walk = &mut self.walks[request.row as usize];
         walk.path.danger = corridor.danger_ahead(&request.costs);
-        walk.path.falls_short =
-            !corridor.is_stage && corridor.breach.is_none() && !request.costs.navigator.reaches(corridor.end, walk.path.to);
+        walk.path.falls_short = !corridor.is_stage
+            && corridor.breach.is_none()
+            && !request.costs.navigator.reaches(corridor.end, walk.path.to);
         walk.path.route = RouteState::Following(corridor);
         walk.path.revision = self.world.revision(self.terrain);
         walk.interrupt();

@@ -282,7 +282,8 @@ impl Walk {
         let Some(target) = goal.target.filter(|_| goal.source == Source::Reaction) else { return Ok(()) };
         if let Some(route) = self.path.route.corridor() {
             let is_outside = |corner: &Location| band.miss(corner.xy) > 0.0 || band.centre.floor_gap(*corner) > 0.0;
-            let is_a_trap = || route.takes_a_link() && !goal.conduct().flees && !me.navigator().can_reach(route.end, me.at);
+            let is_a_trap =
+                || route.takes_a_link() && !goal.conduct().flees && !me.navigator().can_reach(route.end, me.at);
             if review && (leash::forbids_route(me, goal, route.ahead().take_while(is_outside)) || is_a_trap()) {
                 return Err(Failure::Unreachable);
             }

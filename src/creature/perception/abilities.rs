@@ -200,12 +200,16 @@ impl<'a> Situation<'a> {
         let can_dash = || {
             let end: Location = at.with_xy(at.xy.move_towards(self.at.xy, touch - self.radius()));
             let beside: Location = end.with_xy(end.xy.move_towards(self.at.xy, self.radius()));
-            self.speed > 0.0 && (self.can_walk_between(self.at, end) || self.navigator().leap(self.at, beside).is_some())
+            self.speed > 0.0
+                && (self.can_walk_between(self.at, end) || self.navigator().leap(self.at, beside).is_some())
         };
         unless(gap > ability.def.range, "out of range")?;
         unless(gap < ability.def.min_range, "too near")?;
         unless(!ability.def.lobbed && !is_clear(), "no clear line")?;
-        unless(ability.def.lobbed && Lob::find(self.terrain(), self.at.raised(self.body.lift), at).is_none(), "no clear arc")?;
+        unless(
+            ability.def.lobbed && Lob::find(self.terrain(), self.at.raised(self.body.lift), at).is_none(),
+            "no clear arc",
+        )?;
         unless(ability.dash.is_some() && !can_dash(), "no straight way")
     }
 

@@ -73,7 +73,8 @@ impl Situation<'_> {
 
     /// Whether the creature is in the air or on something that the terrain does not know, such as a moving platform.
     pub(crate) fn is_off_the_ground(&self) -> bool {
-        let is_far = |room: Location| room.floor_gap(self.at) > 0.0 || room.xy.distance(self.at.xy) > PERCEPTION.off_the_ground;
+        let is_far =
+            |room: Location| room.floor_gap(self.at) > 0.0 || room.xy.distance(self.at.xy) > PERCEPTION.off_the_ground;
         self.at.height().is_some()
             && !self.body.flies
             && !self.navigator().can_move(self.at, self.at)

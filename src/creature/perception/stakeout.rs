@@ -28,7 +28,9 @@ impl Perception {
             let (enemy, at) = (target.memory.id, target.confirmed_at);
             match &mut self.stakeout {
                 Some(stakeout) if stakeout.enemy == enemy => stakeout.follow(me, at),
-                stakeout => **stakeout.get_or_insert_with(|| Box::new(Stakeout::new(enemy, at))) = Stakeout::new(enemy, at),
+                stakeout => {
+                    **stakeout.get_or_insert_with(|| Box::new(Stakeout::new(enemy, at))) = Stakeout::new(enemy, at)
+                }
             }
         }
     }

@@ -45,7 +45,8 @@ impl Situation<'_> {
         if is_hidden(self.at, self.radius()) {
             return Some(self.at);
         }
-        let planned: Option<Location> = self.destination.filter(|at| self.is_fleeing() && is_hidden(*at, self.radius()));
+        let planned: Option<Location> =
+            self.destination.filter(|at| self.is_fleeing() && is_hidden(*at, self.radius()));
         let margin: f32 = self.radius() + FOOTWORK.cover_margin;
         let may_search: bool = self.is_looking || !self.is_fleeing();
         planned.or_else(|| may_search.then(|| self.nearest_spot(range, |at| is_hidden(at, margin)))?)
@@ -56,8 +57,13 @@ impl Situation<'_> {
         /// The spots lie farther apart where the range would hold more than this many along a line.
         const MAX_ACROSS: f32 = 12.0;
         let spacing: f32 = FOOTWORK.cover_spacing.max(self.radius()).max(range / MAX_ACROSS);
-        let spots =
-            SpotSearch { navigator: self.navigator(), start: self.at, spacing, cramped_cost: 0.0, is_taken: &|_| false };
+        let spots = SpotSearch {
+            navigator: self.navigator(),
+            start: self.at,
+            spacing,
+            cramped_cost: 0.0,
+            is_taken: &|_| false,
+        };
         let is_free = |at: Location| !self.has_neighbour(at.xy, self.radius(), |_| true);
         let mut found: Option<Location> = None;
         spots.visit(|at, walked| {

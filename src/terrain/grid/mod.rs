@@ -255,7 +255,8 @@ impl Grid {
         let is_wanted = |LookupTables { viewpoint: it, .. }: &LookupTables| {
             it.barred == barred && (it.ignores_buildings, it.flies) == (*breaks, flies)
         };
-        let build = || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks, flies });
+        let build =
+            || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks, flies });
         self.other_tables.find_or_build(is_wanted, build)
     }
 

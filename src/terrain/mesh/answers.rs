@@ -48,9 +48,12 @@ impl Terrain for NavMesh {
         let layer: &MeshLayer = self.layer_for_passage(&passage)?;
         let connectivity: &Connectivity = self.connectivity(layer, &passage.agent);
         if passage.agent.mobility.flies {
-            let [from, to] = [passage.from, passage.to].map(|end| if end.height().is_some() { self.ground_under(end) } else { end });
+            let [from, to] =
+                [passage.from, passage.to].map(|end| if end.height().is_some() { self.ground_under(end) } else { end });
             let start: MeshPoint = self.landing(layer, from)?;
-            return Some(if from == to { start } else { layer.snap(connectivity, start, &Passage { to, ..passage })? }.at);
+            return Some(
+                if from == to { start } else { layer.snap(connectivity, start, &Passage { to, ..passage })? }.at,
+            );
         }
         let start = layer.standing_at(passage.from).or_else(|| layer.nearest(passage.from, passage.from, |_| true))?;
         Some(layer.snap(connectivity, start, &passage)?.at)

@@ -36,7 +36,13 @@ pub(super) struct Connectivity {
 
 impl Connectivity {
     /// `found` are the links that bodies of this mobility have found by themselves.
-    pub fn new(layer: &MeshLayer, fixtures: &Fixtures, links: &[Link], mobility: Mobility, found: &[Arc<Link>]) -> Self {
+    pub fn new(
+        layer: &MeshLayer,
+        fixtures: &Fixtures,
+        links: &[Link],
+        mobility: Mobility,
+        found: &[Arc<Link>],
+    ) -> Self {
         let (mut first_polygons, mut first_regions) = (Vec::<u32>::new(), Vec::<u32>::new());
         let (mut polygons, mut regions) = (0_u32, 0_u32);
         for tile in &layer.tiles {
@@ -67,7 +73,9 @@ impl Connectivity {
         };
         let mut hops: Vec<LinkHop<MeshPoint>> = links.iter().flat_map(|link| link.hops(snap)).collect();
         let exactly = |end: Location| layer.locate(end, EXACTLY, |_| true);
-        hops.extend(found.iter().filter_map(|it| Some(LinkHop::new(exactly(it.from)?, exactly(it.to)?, it.clone(), None))));
+        hops.extend(
+            found.iter().filter_map(|it| Some(LinkHop::new(exactly(it.from)?, exactly(it.to)?, it.clone(), None))),
+        );
         hops.sort_by_key(|hop| hop.from.polygon);
 
         let island = |id: PolygonId| islands[(first_regions[id.tile as usize] + layer.polygon(id).region) as usize];
@@ -75,7 +83,16 @@ impl Connectivity {
         let all = hops.iter().map(|hop| (hop.key, [hop.from.polygon, hop.to.polygon]));
         let bridges = all.filter(|(key, ends)| known.insert((*key, ends.map(island)))).collect();
         let polygon_count = polygons as usize;
-        Self { mobility, first_polygons, first_regions, polygon_count, islands, islands_without_buildings, hops, bridges }
+        Self {
+            mobility,
+            first_polygons,
+            first_regions,
+            polygon_count,
+            islands,
+            islands_without_buildings,
+            hops,
+            bridges,
+        }
     }
 
     /// The islands that an agent can reach from one, itself included.

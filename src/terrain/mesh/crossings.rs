@@ -3,9 +3,9 @@
 use super::air::Air;
 use crate::base::Location;
 use crate::bestiary::Jump;
-use crate::terrain::Link;
 use crate::terrain::agent::Mobility;
 use crate::terrain::course::{Course, falling_time};
+use crate::terrain::{BodySize, Link};
 use glam::Vec2;
 
 /// What a navmesh may add to a gap or a step, beside the body's radius at each end, in metres.
@@ -52,7 +52,8 @@ impl Crossings<'_> {
         const OVERSHOOTS: [f32; 2] = [0.35, 0.1];
         let Jump { up, down, .. } = self.mobility.jump;
         let (start, end, climb) = (from.to_3d().z, to.to_3d().z, self.air.size.climb);
-        if self.mobility.jump == Jump::default() || !(-down.max(climb)..=up.max(climb) + 0.01).contains(&(end - start)) {
+        if self.mobility.jump == Jump::default() || !(-down.max(climb)..=up.max(climb) + 0.01).contains(&(end - start))
+        {
             return None;
         }
         let [usual, low] = OVERSHOOTS.map(|overshoot| start.max(end) + overshoot);
@@ -109,7 +110,12 @@ impl Crossings<'_> {
 
     /// A flight, which a route treats as a straight way. Its course only gives its cost.
     fn flight(self, from: Location, to: Location) -> Option<Link> {
-        let top: f32 = self.air.level_flight(from, to, from.to_3d().z.max(to.to_3d().z))?.height()?;
+        /// A flight is planned for a body that is larger by this factor, so that it can be flown from nearby too.
+        const LEEWAY: f32 = 1.35;
+        let BodySize { radius, height, .. } = self.air.size;
+        let air =
+            Air { size: BodySize { radius: LEEWAY * radius, height: LEEWAY * height, ..self.air.size }, ..self.air };
+        let top: f32 = air.level_flight(from, to, from.to_3d().z.max(to.to_3d().z))?.height()?;
         Some(Link { course: Course::Climb { top, level: [0.3, 0.7] }, ..Link::new(from, to, Link::JUMP) })
     }
 

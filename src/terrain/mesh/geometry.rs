@@ -95,6 +95,11 @@ impl Geometry {
         (faces.len() <= most).then_some(faces)
     }
 
+    /// Calls `visit` with the corners of each triangle that may reach into a box, in no fixed order.
+    pub fn for_each_in(&self, bounds: Bounds, mut visit: impl FnMut([Vec3; 3])) {
+        self.pieces_near(bounds.low, bounds.high).for_each(|piece| piece.rays.for_each_in(bounds, &mut visit));
+    }
+
     #[inline]
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.pieces_near(from, to).all(|piece| piece.rays.is_clear(from, to))
@@ -113,7 +118,8 @@ impl Geometry {
         let depth: f32 = (start.y - self.bounds.low.y).max(0.0) + PLAY;
         let hit: Option<TriangleHit> = self.first_hit(start, start - Vec3::Y * depth);
         // The height is rounded to the millimetre, so that a flat floor has the same one wherever the ray starts.
-        let height: f32 = hit.map_or(self.bounds.low.y, |hit| ((start.y - depth * hit.share) * 1000.0).round() / 1000.0);
+        let height: f32 =
+            hit.map_or(self.bounds.low.y, |hit| ((start.y - depth * hit.share) * 1000.0).round() / 1000.0);
         Location::new(at.xy, height + 0.0)
     }
 

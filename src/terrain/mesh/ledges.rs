@@ -46,7 +46,8 @@ impl Ledges {
 
     /// These ledges after the level has changed within some areas. Only the tiles within reach of those are searched again.
     pub fn renewed(&self, layer: &MeshLayer, crossings: Crossings, changed: &[Rect]) -> Self {
-        let is_untouched = |square: &Square| changed.iter().all(|it| !it.grown(crossings.reach()).overlaps(square.area()));
+        let is_untouched =
+            |square: &Square| changed.iter().all(|it| !it.grown(crossings.reach()).overlaps(square.area()));
         let kept: FxHashMap<Square, _> = self.tiles.iter().filter(|(it, _)| is_untouched(it)).cloned().collect();
         let bare = MeshLayer::new(layer.size, &[], layer.baked_tiles(), &Fixtures::default());
         let of_tile = |tile: u32| {
@@ -65,7 +66,8 @@ impl Ledges {
             let is_alone: bool = !fixtures.has_obstacles() || fixtures.obstacles_over(area).next().is_none();
             if is_alone { Some(link.clone()) } else { crossings.find(link.from, link.to).map(Arc::new) }
         };
-        let mut links = Vec::from_iter(self.tiles.iter().flat_map(|(_, links)| links.iter()).filter_map(among_fixtures));
+        let mut links =
+            Vec::from_iter(self.tiles.iter().flat_map(|(_, links)| links.iter()).filter_map(among_fixtures));
         for obstacle in fixtures.obstacles_over(layer.area()).filter(|it| !it.shape.is_endless()) {
             links.extend(links_over(&obstacle.shape, layer, crossings).map(Arc::new));
         }
@@ -80,7 +82,9 @@ fn links_from_tile(layer: &MeshLayer, tile: u32, crossings: Crossings) -> Arc<[A
             let parts: u32 = (edge.from.distance(edge.to) / WIDEST_LINK).ceil() as u32;
             for part in 0..parts {
                 let [from, to] = [part, part + 1].map(|nth| edge.from.lerp(edge.to, nth as f32 / parts as f32));
-                links.extend(links_from_edge(layer, polygon, PolygonEdge { from, to, ..*edge }, crossings).map(Arc::new));
+                links.extend(
+                    links_from_edge(layer, polygon, PolygonEdge { from, to, ..*edge }, crossings).map(Arc::new),
+                );
             }
         }
     }
@@ -95,7 +99,8 @@ fn links_from_edge(
     crossings: Crossings,
 ) -> impl Iterator<Item = Link> {
     let reach: Vec2 = edge.outward * crossings.reach();
-    let before: Vec<PolygonId> = layer.over(Rect::around([edge.from, edge.to, edge.from + reach, edge.to + reach])).collect();
+    let before: Vec<PolygonId> =
+        layer.over(Rect::around([edge.from, edge.to, edge.from + reach, edge.to + reach])).collect();
     let count: usize = (edge.from.distance(edge.to) / SPACING).ceil() as usize;
     let mut runs: Vec<Vec<Found>> = Vec::new();
     for nth in 0..count {
@@ -185,7 +190,8 @@ fn links_over<'a>(shape: &'a Prism, layer: &'a MeshLayer, crossings: Crossings<'
         (0..count).filter_map(move |nth| {
             let foot: Vec2 = a.lerp(b, (nth as f32 + 0.5) / count as f32);
             let start: Location = floor(foot - margin)?;
-            let mut behind = (0..=MAX_BEHIND).map(|metres| foot + c - b + margin + margin.normalize_or_zero() * f32::from(metres));
+            let mut behind =
+                (0..=MAX_BEHIND).map(|metres| foot + c - b + margin + margin.normalize_or_zero() * f32::from(metres));
             crossings.find(start, behind.find_map(floor)?)
         })
     })

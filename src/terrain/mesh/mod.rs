@@ -6,6 +6,7 @@ mod bake;
 mod bypass;
 mod carve;
 mod changes;
+mod clipping;
 mod connectivity;
 mod cost_graph;
 mod crossings;
@@ -220,7 +221,10 @@ impl NavMesh {
         let found = || {
             let crossings = Crossings { air: self.air(layer.size), mobility };
             let bare = Crossings { air: Air { fixtures: &Fixtures::default(), ..crossings.air }, mobility };
-            layer.ledges.find_or_build(|it| it.mobility == mobility, || Ledges::new(layer, bare)).links(layer, crossings)
+            layer
+                .ledges
+                .find_or_build(|it| it.mobility == mobility, || Ledges::new(layer, bare))
+                .links(layer, crossings)
         };
         let build = || {
             let found: Vec<Arc<Link>> = if mobility.keeps_to_the_floor() { Vec::new() } else { found() };

@@ -62,6 +62,17 @@ impl RayCaster {
         });
     }
 
+    /// Calls `visit` with the corners of each triangle that may reach into a box.
+    pub fn for_each_in(&self, Bounds { low, high }: Bounds, mut visit: impl FnMut([Vec3; 3])) {
+        self.tree.aabb_traverse(Aabb::new(low.to_array().into(), high.to_array().into()), |tree, node| {
+            let leaf = &tree.nodes[node as usize];
+            for &[corner, along, across] in &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize] {
+                visit([corner, corner + along, corner + across]);
+            }
+            true
+        });
+    }
+
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         let meet = |_: &Ray, leaf: usize| intersect_triangle(&self.triangles[leaf], from, to - from);
         from == to || self.tree.ray_traverse_miss(ray(from, to), meet)

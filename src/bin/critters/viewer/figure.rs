@@ -21,6 +21,8 @@ const FLASH: f32 = 6.0;
 const SETTLING: f32 = 30.0;
 /// The period of the idle breathing animation, in ticks.
 const BREATH: f32 = 75.0;
+/// The period of a flyer's wingbeat, in ticks.
+const WINGBEAT: f32 = 9.0;
 /// The period of the idle looking-around animation, in ticks.
 const GLANCE: f32 = 200.0;
 
@@ -32,6 +34,8 @@ pub struct DrawnBody {
     pub at: Vec2,
     /// The height of the body's feet, which is 0 on a grid.
     pub feet: f32,
+    /// The height of the ground under the body, which is below its feet while it flies or jumps.
+    pub ground: f32,
     /// The height of the eyes above the feet.
     pub eye_height: f32,
     /// The height of the body's top above its feet.
@@ -56,8 +60,14 @@ pub struct DrawnBody {
 }
 
 impl DrawnBody {
+    /// The ground that the body stands on or is above.
     pub fn location(&self) -> Location {
-        Location::new(self.at, self.feet)
+        Location::new(self.at, self.ground)
+    }
+
+    /// How far the body's feet are above the ground.
+    pub fn altitude(&self) -> f32 {
+        (self.feet - self.ground).max(0.0)
     }
 
     /// Applies the idle animation, breathing and looking around, out of step with other bodies. `calm` is the
@@ -105,6 +115,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
         let (_, species) = arena.species_of(fighter)?;
         let agent = arena.agent_of(fighter)?;
         let look = Silhouette::of(species);
+        let stature: f32 = fighter.height(agent) / agent.height();
         let mut figure = DrawnBody {
             id,
             team,
@@ -112,11 +123,13 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             facing: fighter.facing().into(),
             radius,
             feet: fighter.location().height().unwrap_or(0.0),
-            eye_height: agent.eye_height(),
-            height: species
-                .height
-                .or(species.solid.then(|| agent.height()))
-                .unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
+            ground: 0.0,
+            eye_height: stature * agent.eye_height(),
+            height: stature
+                * species
+                    .height
+                    .or(species.solid.then(|| agent.height()))
+                    .unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
             look,
             pose: Pose::default(),
             thickness: 1.0,
@@ -134,8 +147,12 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             figure.at = motion.at[0].lerp(motion.at[1], blend);
             figure.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
             figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
-            figure.pose =
-                Pose { phase, stride: (step / FULL_STRIDE).min(1.0), strike: flash_strength(motion.fired, now) };
+            figure.pose = Pose {
+                phase,
+                stride: (step / FULL_STRIDE).min(1.0),
+                strike: flash_strength(motion.fired, now),
+                ..figure.pose
+            };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
             if species.speed > 0.0
                 && !fighter.is_stunned()
@@ -144,6 +161,11 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
                 figure.rest(((now - motion.last_moved as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
             }
         }
+        let is_in_the_air: bool = species.flies.is_some() || fighter.is_in_the_air();
+        let ground = || arena.terrain().ground_under(Location::new(figure.at, figure.feet)).height().unwrap_or(0.0);
+        figure.ground = if is_in_the_air { ground() } else { figure.feet };
+        figure.pose.is_leaping = fighter.is_in_the_air();
+        figure.pose.wingbeat = species.flies.map(|_| (TAU * now / WINGBEAT + (id.to_bits() % 97) as f32).sin());
         figure.colour = figure.status_effect.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
         Some(figure)
     };

@@ -35,6 +35,7 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_draw
             "squad": arena.fighter(figure.id).map(|fighter| arena.squad_of(fighter)),
             "at": figure.at,
             "height": figure.feet,
+            "eye_height": figure.eye_height,
             "health": figure.health,
             "selected": game.commander.is_selected(figure.id),
             "icon": goals.get(&figure.id).map(|icon| format!("{icon:?}")),

@@ -4,11 +4,11 @@
 //! was modelled, at any angle and however coarse the lattice is.
 
 use super::SAME_HEIGHT;
-use super::clipping::Clipped;
 use super::columns::{Columns, DIRECTIONS, Lattice};
 use super::samples::{Sample, Samples};
 use crate::base::plane::nearest_on_segment;
 use crate::terrain::BodySize;
+use crate::terrain::mesh::clipping::Clipped;
 use glam::{IVec2, Vec2, Vec3Swizzles};
 use smallvec::SmallVec;
 use std::collections::VecDeque;

@@ -1,10 +1,10 @@
 //! Lists the triangles above each cell of a tile's lattice.
 
-use super::clipping::Clipped;
 use super::tiling::Square;
 use crate::base::Rect;
 use crate::base::plane::{at_least, at_most, floor};
 use crate::terrain::BodySize;
+use crate::terrain::mesh::clipping::Clipped;
 use crate::terrain::mesh::geometry::Face;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;

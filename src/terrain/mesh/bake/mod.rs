@@ -10,7 +10,6 @@
 //! 6. `patches` cuts the outlines into convex patches.
 
 mod clearance;
-mod clipping;
 mod columns;
 mod open_ground;
 mod outlines;

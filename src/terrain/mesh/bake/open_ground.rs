@@ -1,11 +1,11 @@
 //! Recognises a square in which every floor runs from side to side, with nothing on it. Such a square needs no lattice.
 
 use super::SAME_HEIGHT;
-use super::clipping::Clipped;
 use super::samples::is_inside_a_solid;
 use super::tiling::Square;
 use crate::base::Rect;
 use crate::terrain::BodySize;
+use crate::terrain::mesh::clipping::Clipped;
 use crate::terrain::mesh::disjoint_sets::DisjointSets;
 use crate::terrain::mesh::geometry::{Face, touches};
 use crate::terrain::mesh::level::corner_key;

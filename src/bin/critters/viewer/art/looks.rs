@@ -23,6 +23,7 @@ pub enum Silhouette {
     Hare,
     Human,
     Turret,
+    Bat,
     /// A building without a weapon, which is only its walls.
     Wall,
 }
@@ -59,6 +60,10 @@ pub struct Pose {
     pub stride: f32,
     /// The attack animation: 1 at the moment of a shot or bite, then fading to 0.
     pub strike: f32,
+    /// Whether the legs are stretched out, as in a jump.
+    pub is_leaping: bool,
+    /// For a flyer, how far its wings are raised, from -1 to 1.
+    pub wingbeat: Option<f32>,
 }
 
 impl Silhouette {
@@ -71,6 +76,8 @@ impl Silhouette {
             ("hare", _) => Self::Hare,
             ("human", _) => Self::Human,
             ("turret", _) => Self::Turret,
+            ("bat", _) => Self::Bat,
+            _ if species.flies.is_some() => Self::Bat,
             (_, None) if species.solid => Self::Wall,
             _ if species.speed == 0.0 => Self::Turret,
             _ if species.sidearm.is_some() => Self::Human,
@@ -85,7 +92,7 @@ impl Silhouette {
     /// The silhouette's height, in body radii.
     pub fn height(self) -> f32 {
         match self {
-            Self::Spider | Self::Beetle => 1.7,
+            Self::Spider | Self::Beetle | Self::Bat => 1.7,
             Self::Wolf | Self::Hare | Self::Turret | Self::Wall => 2.3,
             Self::Human => 3.3,
         }
@@ -107,7 +114,11 @@ impl Silhouette {
             Self::Hare => body.hare(),
             Self::Human => body.human(),
             Self::Turret => body.turret(),
+            Self::Bat => body.bat(),
             Self::Wall => {}
+        }
+        if let Some(raised) = pose.wingbeat.or((self == Self::Bat).then_some(0.0)) {
+            body.wings(0.6 * self.height(), raised);
         }
     }
 }
@@ -143,6 +154,9 @@ impl SilhouetteBuilder<'_> {
 
     /// The offset of a foot from its resting place. Feet with neighbouring `beat` numbers move in opposite directions.
     fn footfall(&self, beat: usize) -> Vec3 {
+        if self.pose.is_leaping {
+            return vec3(if beat < 2 { 1.2 } else { -1.2 }, 0.0, 0.9);
+        }
         let (ahead, lift) = (self.pose.phase + beat as f32 * PI).sin_cos();
         vec3(ahead, 0.0, 0.5 * lift.max(0.0)) * self.pose.stride
     }
@@ -158,6 +172,25 @@ impl SilhouetteBuilder<'_> {
                 self.limb(knee, (out * 0.3).extend(0.6), [width; 2], self.dark);
             }
         }
+    }
+
+    /// Adds a pair of wings at a height, each a few fingers that fan out from a wrist.
+    fn wings(&mut self, height: f32, raised: f32) {
+        let wrist = vec3(0.45, 1.25, height + 0.55 * raised);
+        self.pair(vec3(0.1, 0.3, height), wrist, [0.22, 0.16], self.dark);
+        for (back, out) in [(0.2, 2.7), (-0.55, 2.3), (-0.9, 1.55), (-0.85, 0.8)] {
+            self.pair(wrist, vec3(back, out, height + 0.42 * out * raised), [0.26, 0.1], self.coat);
+        }
+    }
+
+    fn bat(&mut self) {
+        let head = vec3(0.65 + 0.35 * self.pose.strike, 0.0, 1.0);
+        self.pair(vec3(-0.6, 0.2, 0.7), vec3(-1.1, 0.3, 0.3), [0.12, 0.05], self.dark);
+        self.limb(vec3(-0.55, 0.0, 0.8), vec3(0.15, 0.0, 0.9), [0.38, 0.55], self.dark);
+        self.pair(head + vec3(0.3, 0.12, -0.2), head + vec3(0.4, 0.12, -0.55), [0.08, 0.03], WHITE);
+        self.ball(head, 0.42, self.coat);
+        self.pair(head + vec3(-0.05, 0.22, 0.25), head + vec3(-0.1, 0.42, 0.7), [0.17, 0.04], self.pale);
+        self.eyes(head + vec3(0.33, 0.17, 0.12), 0.09, WARNING);
     }
 
     fn spider(&mut self) {

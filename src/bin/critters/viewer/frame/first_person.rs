@@ -30,7 +30,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
-        frame.solids.push(Capsule::stain(figure.at.extend(figure.feet), figure.radius, INK.mixed(GROUND, 0.7)));
+        frame.solids.push(Capsule::stain(figure.at.extend(figure.ground), figure.radius, INK.mixed(GROUND, 0.7)));
         let top = figure.at.extend(figure.feet + figure.height);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
             && can_see(game.arena(), me.at.extend(eye.at.z), top)

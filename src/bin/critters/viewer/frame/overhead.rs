@@ -119,6 +119,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 }
 
 fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: bool) {
+    const MAX_DRAWN_ALTITUDE: f32 = 5.0;
+    const GROWTH_WITH_ALTITUDE: f32 = 0.1;
     let camera = &game.camera;
     let at = camera.on_screen(figure.at);
     let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
@@ -132,10 +134,14 @@ fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: boo
         return;
     }
     if detailed {
-        sprites.disc(SpriteStyle::Soft, at + vec2(0.2, 0.35) * radius, radius * 1.7, INK.faded(0.75));
+        // A body in the air is drawn larger, and its shadow falls farther off.
+        let altitude: f32 = figure.altitude().min(MAX_DRAWN_ALTITUDE);
+        let shadow: Vec2 = at + vec2(0.2, 0.35) * (radius + altitude * camera.zoom());
+        let scale: f32 = 1.0 + GROWTH_WITH_ALTITUDE * altitude;
+        sprites.disc(SpriteStyle::Soft, shadow, radius * 1.7, INK.faded(0.75));
         figure.parts(|part| {
-            let ends = part.ends.map(|end| camera.on_screen(end.xy()));
-            let radii = part.radii.map(|radius| radius * camera.zoom());
+            let ends = part.ends.map(|end| at + (camera.on_screen(end.xy()) - at) * scale);
+            let radii = part.radii.map(|radius| radius * scale * camera.zoom());
             sprites.capsule(SpriteStyle::Solid, ends, radii, part.colour);
         });
     } else {

@@ -3,7 +3,7 @@
 use super::draw_list::{DrawList, MapLabel};
 use super::sprites::{SpriteList, SpriteStyle};
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::{Colour, WHITE};
+use crate::viewer::art::{Colour, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
 use crate::viewer::playback::cutaway::StoreyVisibility;
@@ -54,7 +54,8 @@ pub(super) fn heat(sprites: &mut SpriteList, game: &Game) {
     }
 }
 
-/// Draws the visible polygons of a level's navmesh, for the inspected creature's size or else the first body's.
+/// Draws the visible polygons of a level's navmesh, and the links that are found on it, for the inspected
+/// creature's species or else the first body's.
 pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     let arena = game.arena();
     if !(game.debugger.open && game.debugger.mesh) {
@@ -62,7 +63,14 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     }
     let Some(mesh) = arena.navmesh() else { return };
     let body = game.subject().and_then(|figure| arena.fighter(figure.id)).or_else(|| arena.fighters().next());
-    for corners in body.and_then(|body| arena.agent_of(body)).into_iter().flat_map(|agent| mesh.polygons(agent)) {
+    let Some(agent) = body.and_then(|body| arena.agent_of(body)) else { return };
+    for ends in mesh.links_found_by(agent).map(|link| [link.from(), link.to()]) {
+        if ends.iter().any(|end| game.visibility(*end) == StoreyVisibility::Visible) {
+            let ends = ends.map(|end| game.camera.on_screen(end.position().into()));
+            sprites.capsule(SpriteStyle::Flat, ends, [2.0, 0.4], WARNING.faded(0.7));
+        }
+    }
+    for corners in mesh.polygons(agent) {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             if [from, to].iter().all(|end| game.visibility(**end) == StoreyVisibility::Visible) {
                 let [from, to] = [from, to].map(|end| game.camera.on_screen(end.position().into()));

@@ -9,7 +9,7 @@ use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
 pub const HORIZON: f32 = 38.0;
 /// The width of a block, in cells. Scenery is built around the gunner's block, and rebuilt when the gunner leaves it.
 const BLOCK: i32 = 8;
-const WALL_HEIGHT: f32 = 1.9;
+const WALL_HEIGHT: f32 = critters::Grid::WALL_HEIGHT;
 const SKY_DISTANCE: f32 = 200.0;
 const SKY_HEIGHT: f32 = 400.0;
 /// The four directions in which a cell can have a wall, each with how much that wall is darkened.

@@ -84,7 +84,8 @@ impl Game {
             InputAction::PokeMove => self.arm_poke(DebuggerCheat::Move),
             InputAction::PokeNoise => self.arm_poke(DebuggerCheat::Noise),
             InputAction::SwitchSide => self.switch_side()?,
-            InputAction::Pause => self.playback.set_paused(!self.playback.is_paused()),
+            InputAction::Jump => self.gunner.iter_mut().for_each(GunnerInput::jump),
+            InputAction::Pause | InputAction::GunnerPause => self.playback.set_paused(!self.playback.is_paused()),
             InputAction::Step => {
                 self.playback.set_paused(true);
                 if let Some(gunner) = &mut self.gunner {
@@ -135,6 +136,7 @@ impl Game {
             | InputAction::Left
             | InputAction::Back
             | InputAction::Right
+            | InputAction::Crouch
             | InputAction::TurnLeft
             | InputAction::TurnRight => {}
         }

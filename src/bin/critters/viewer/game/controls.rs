@@ -122,12 +122,14 @@ impl Game {
         let walk =
             Vec2::new(axis(InputAction::Back, InputAction::Forward), axis(InputAction::Left, InputAction::Right));
         let turn = axis(InputAction::TurnLeft, InputAction::TurnRight);
+        let posture: [bool; 2] = [InputAction::Jump, InputAction::Crouch].map(|it| held(it) && self.dialog.is_none());
         self.pan(pan, seconds);
         if !self.input_state.shift {
             self.commander.release_shift();
         }
         if let Some(gunner) = &mut self.gunner {
             gunner.walk = if self.dialog.is_some() { Vec2::ZERO } else { walk };
+            [gunner.holds_jump, gunner.holds_crouch] = posture;
             gunner.turn(turn * seconds);
         }
     }

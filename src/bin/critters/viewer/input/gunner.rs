@@ -32,6 +32,10 @@ pub struct GunnerInput {
     pub is_alive: bool,
     /// The walking input: x is forward and y is to the right.
     pub walk: Vec2,
+    pub holds_jump: bool,
+    pub holds_crouch: bool,
+    /// Whether the key to jump has been pressed since the last tick.
+    has_pressed_jump: bool,
     yaw: f32,
     pitch: f32,
     held: Option<Gun>,
@@ -56,6 +60,9 @@ impl GunnerInput {
             body: None,
             is_alive: true,
             walk: Vec2::ZERO,
+            holds_jump: false,
+            holds_crouch: false,
+            has_pressed_jump: false,
             yaw: first_view::yaw(arena, me),
             pitch: RESTING_PITCH,
             held: None,
@@ -82,6 +89,10 @@ impl GunnerInput {
         self.yaw = (self.yaw + seconds * KEY_TURN) % TAU;
     }
 
+    pub fn jump(&mut self) {
+        self.has_pressed_jump = true;
+    }
+
     pub fn pull_trigger(&mut self, gun: Gun) {
         self.held = Some(gun);
         self.pulled = Some(gun);
@@ -93,10 +104,12 @@ impl GunnerInput {
         }
     }
 
-    /// Returns the controls for the next tick, and uses up a pending pull of the trigger.
+    /// Returns the controls for the next tick, and uses up a pending jump and pull of the trigger.
     pub fn controls(&mut self) -> Controls {
         let walk = self.facing().rotate(self.walk.normalize_or_zero());
-        Controls::new(walk, self.facing()).pitched(self.pitch).firing(self.pulled.take().or(self.held))
+        let jumps: bool = std::mem::take(&mut self.has_pressed_jump) || self.holds_jump;
+        let moving: Controls = Controls::new(walk, self.facing()).jumping(jumps).crouching(self.holds_crouch);
+        moving.pitched(self.pitch).firing(self.pulled.take().or(self.held))
     }
 
     /// Sends the controls for the next tick to the arena, unless they are unchanged.

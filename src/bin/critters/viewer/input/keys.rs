@@ -88,6 +88,9 @@ actions! {
         Right right "Right",
         TurnLeft turn_left "Turn left",
         TurnRight turn_right "Turn right",
+        Jump jump "Jump",
+        Crouch crouch "Crouch",
+        GunnerPause gunner_pause "Pause",
     }
     None => {
         SwitchSide switch_side "Commander or gunner",
@@ -119,7 +122,7 @@ impl InputAction {
         use InputAction::*;
         let pokes = [PokeMove, PokeNoise, PokeKill];
         let files = [QuickSave, QuickLoad, Restart];
-        let others = [SwitchSide, Reveal, Breakpoint, Pause, Step, Rewind, Slower, Faster, PlayReplay];
+        let others = [SwitchSide, Reveal, Breakpoint, Pause, GunnerPause, Step, Rewind, Slower, Faster, PlayReplay];
         pokes.contains(&self) || files.contains(&self) || others.contains(&self)
     }
 
@@ -134,7 +137,8 @@ impl InputAction {
 
     /// Whether this action may share its key with `other`, a gunner's action, which then wins in first person.
     fn yields_to(self, other: Self) -> bool {
-        matches!(self, Self::Debugger | Self::Reveal) && other.side() == Some(PlayerSide::Gunner)
+        let is_for_debugging: bool = matches!(self, Self::Debugger | Self::Reveal);
+        (is_for_debugging && other.side() == Some(PlayerSide::Gunner)) || (self, other) == (Self::Pause, Self::Jump)
     }
 }
 
@@ -180,7 +184,11 @@ impl KeyBindings {
             if let Some((key, other)) = new.iter().find(|bound| clashes(bound)) {
                 return Err(format!("{file}: `{}` and `{}` both have {key:?}", other.field(), action.field()));
             }
-            self.bound.retain(|bound| bound.1 != action && !clashes(bound));
+            // A player who names a key for pausing means it on both sides, unless the file gives it to the jump too.
+            let is_taken_back = |&(key, other): &(KeyCode, InputAction)| {
+                keys.contains(&key) && (action, other) == (InputAction::Pause, InputAction::Jump)
+            };
+            self.bound.retain(|bound| bound.1 != action && !clashes(bound) && !is_taken_back(bound));
             new.extend(keys.iter().map(|key| (*key, action)));
         }
         self.bound.extend(new);
@@ -271,6 +279,17 @@ mod tests {
         let keys = KeyBindings::standard().changed("mine.ron", "Keys(debugger: [KeyX], forward: [KeyX])").unwrap();
         let actions = [PlayerSide::Commander, PlayerSide::Gunner].map(|side| keys.action(KeyCode::KeyX, side));
         assert_eq!(actions, [Some(InputAction::Debugger), Some(InputAction::Forward)]);
+    }
+
+    #[test]
+    fn space_jumps_in_first_person_unless_a_file_names_it_for_pausing() {
+        let in_first_person = |text| {
+            KeyBindings::standard().changed("mine.ron", text).unwrap().action(KeyCode::Space, PlayerSide::Gunner)
+        };
+        assert_eq!(
+            ["Keys()", "Keys(pause: [Space])"].map(in_first_person),
+            [InputAction::Jump, InputAction::Pause].map(Some)
+        );
     }
 
     #[test]

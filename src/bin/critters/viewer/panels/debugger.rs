@@ -98,7 +98,7 @@ fn switches(ui: &mut Ui, game: &mut Game) {
             action_button(ui, game, InputAction::Reveal, "Reveal all", game.debugger.reveal);
         }
         if game.gunner.is_some() {
-            let pause = game.keys.name(InputAction::Pause);
+            let pause = game.keys.name(InputAction::GunnerPause);
             let hint =
                 if game.peer.is_none() { format!("Aim at a creature. {pause} frees the mouse") } else { String::new() };
             ui.label(RichText::new(hint).small().weak());

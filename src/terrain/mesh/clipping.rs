@@ -1,4 +1,4 @@
-//! Clips triangles to boxes, by Sutherland and Hodgman's method.
+//! Clips triangles to convex shapes, by Sutherland and Hodgman's method.
 
 use crate::base::Rect;
 use arrayvec::ArrayVec;
@@ -30,7 +30,7 @@ impl Clipped {
 
     /// Keeps the part where `outside` is not positive.
     #[inline]
-    fn keep(self, outside: impl Fn(Vec3) -> f32) -> Self {
+    pub fn keep(self, outside: impl Fn(Vec3) -> f32) -> Self {
         if self.0.iter().all(|corner| outside(*corner) <= 0.0) {
             return self;
         }
