@@ -107,5 +107,9 @@ struct LevelsPage;
 struct GroundPage;
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/mobility.md")]
+struct MobilityPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 struct SavesPage;

@@ -100,14 +100,15 @@ fn find_another_way(me: &Situation, goal: &Goal) -> Option<Act> {
     if !(me.is_cut_off() && goal.is_current() && planned.is_none()) {
         return None;
     }
-    // Without a firing position, only an order is worth getting as near as possible, and not under the target's fire.
-    let is_under_fire = |enemy: &Contact| enemy.reach() > enemy.range() && enemy.target().is_some();
+    // Without a firing position, the creature still gets as near as it can if it is told to or is searching, but not under
+    // the target's fire.
+    let is_pointless = |enemy: &Contact| {
+        let is_under_its_fire: bool = enemy.reach() > enemy.range() && enemy.target().is_some();
+        is_under_its_fire || (goal.source() == Source::Reaction && enemy.is_visible())
+    };
     match me.find_firing_position(goal) {
         Some(place) => is_elsewhere(&place).then(|| Act::go_to(place)),
-        None if goal.source() == Source::Reaction || goal.target().is_some_and(is_under_fire) => {
-            Some(Act::failed(Failure::Unreachable))
-        }
-        None => None,
+        None => goal.target().is_some_and(is_pointless).then(|| Act::failed(Failure::Unreachable)),
     }
 }
 

@@ -26,6 +26,11 @@ pub(super) fn next_bob(me: &Situation, last: f32, is_weaving: bool, rng: &mut Pc
     if is_weaving { -most.copysign(last) } else { most * me.wander * (2.0 * rng.random::<f32>() - 1.0) }
 }
 
+/// The target that a goal has a flyer get at. One that flees or escorts keeps its height.
+pub(super) fn dives_at<'a>(goal: &Goal<'a>) -> Option<&'a Contact<'a>> {
+    goal.target.filter(|_| !goal.conduct().flees && !goal.conduct().travels)
+}
+
 impl Flight<'_> {
     /// Returns the flyer's upward speed. Its `velocity` over the ground is cut so that both together keep within its
     /// speed, and is stopped while something is in the way at its present height.
@@ -35,18 +40,20 @@ impl Flight<'_> {
         let (navigator, rate) = (me.navigator(), me.world.clock.rate);
         let feet: f32 = me.body.feet_height();
         let (height, is_bound) = self.height_to_take(walk, *velocity);
-        let fastest: f32 = me.speed * if is_bound { FLIGHT.steepest } else { FLIGHT.steepest_by_choice };
+        let is_far_off: bool = (height - feet).abs() > 2.0 * FLIGHT.max_bob;
+        let fastest: f32 = me.speed * if is_bound || is_far_off { FLIGHT.steepest } else { FLIGHT.steepest_by_choice };
         let climb: f32 = ((height - feet) * rate).clamp(-fastest, fastest);
         let climb: f32 = if (height - feet).abs() < FLIGHT.near_enough { 0.0 } else { climb };
         *velocity = velocity.clamp_length_max((me.speed * me.speed - climb * climb).sqrt());
 
         let next: Location = navigator.ground_under(Location::new(me.at.xy + *velocity / rate, height));
         let is_buried = || navigator.altitude(me.at, me.at, feet).is_none();
-        if *velocity != Vec2::ZERO && !navigator.can_fly_at(me.at, next, feet) && !is_buried() {
+        let is_held: bool = *velocity != Vec2::ZERO && !navigator.can_fly_at(me.at, next, feet) && !is_buried();
+        if is_held {
             *velocity = Vec2::ZERO;
-            if (height - feet).abs() > FLIGHT.worth_a_wait {
-                walk.path.stuck.reset_wait();
-            }
+        }
+        if is_far_off || (is_held && (height - feet).abs() > FLIGHT.worth_a_wait) {
+            walk.path.stuck.reset_wait();
         }
         climb
     }
@@ -108,8 +115,8 @@ impl Flight<'_> {
     /// which narrows toward the target, and toward the moment at which the weapon is ready.
     fn dive(&self) -> Option<(f32, f32)> {
         let me: &Situation = self.me;
-        let goal: &Goal = self.goal.filter(|goal| !goal.conduct().flees && !goal.conduct().travels)?;
-        let target: &Contact = goal.target?;
+        let goal: &Goal = self.goal?;
+        let target: &Contact = dives_at(goal)?;
         let (reach, wait) =
             if goal.conduct().fights { (target.range(), me.cooldown()) } else { (self.act.band?.far, 0.0) };
         let approach: f32 = (target.location().xy.distance(me.at.xy) - reach).max(0.0);

@@ -4,6 +4,7 @@
 //! `wander` says.
 
 use super::danger::is_cover;
+use super::flight::dives_at;
 use super::parameters::WALK;
 use super::path_following::Path;
 use super::rating::{obstruction, rate, rate_ground};
@@ -124,8 +125,10 @@ impl LegSearch<'_> {
         let length: f32 = at_most(speed * (shortest + (longest - shortest) * rng.random::<f32>()), WALK.max_leg);
         let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
         let direct_length: f32 = if is_outside { at_most(remaining, length) } else { 0.0 };
-        let is_restless: bool =
-            act.restless || self.swing.is_some() || (shooter.is_some() && me.species.uses(Tactic::Dodge));
+        let is_dodging: bool = self.swing.is_some() || (shooter.is_some() && me.species.uses(Tactic::Dodge));
+        // A flyer circles while it is above its target, and so also gets off whatever is in the way of a dive.
+        let is_circling: bool = me.body.flies && dives_at(self.request.goal).is_some_and(|it| it.height_gap() > 0.0);
+        let is_restless: bool = act.restless || is_dodging || is_circling;
 
         // The walk straightens up before a corner or the destination.
         let room: f32 = if is_outside { between(remaining / length - 1.0, 0.0, 1.0) } else { f32::from(is_restless) };

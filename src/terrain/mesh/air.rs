@@ -9,7 +9,8 @@ use crate::terrain::{BodySize, Fixtures};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use smallvec::SmallVec;
 
-/// A flyer rises at most this far above the floors at both ends of a straight way, in metres.
+/// A flyer rises at most this far above the floors at both ends of a straight way, in metres. It routes round
+/// anything higher.
 const MAX_RISE: f32 = 16.0;
 /// A body's top and bottom count as lying this far inside it.
 const SKIN: f32 = 0.02;
@@ -62,7 +63,8 @@ impl Air<'_> {
             return None;
         }
         let lowest: f32 = from.to_3d().z.max(to.height().map_or(f32::MIN, |height| height - Location::SAME_FLOOR));
-        let sky: f32 = (lowest + MAX_RISE).max(wanted);
+        let above_all: f32 = if to.height().is_some() { lowest } else { lowest.max(self.geometry.bounds.high.y) };
+        let sky: f32 = (above_all + MAX_RISE).max(wanted);
         let ceiling: Option<f32> = self.ceiling(from, sky + self.size.height - from.to_3d().z);
         let mut free = FreeHeights::between(lowest, ceiling.map_or(sky, |ceiling| ceiling - self.size.height + SKIN));
         self.sweep(from.xy, to.xy, &mut free);
