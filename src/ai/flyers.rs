@@ -17,13 +17,9 @@ impl Ai {
         self.body(id).map(|body| body.lift)
     }
 
-    fn has_flying_species(&self) -> bool {
-        self.world.species.iter().any(|species| species.def.flies.is_some())
-    }
-
     /// Finds the ground under each flyer, from where the game has reported it.
     pub(super) fn find_ground_under_flyers(&mut self, terrain: &dyn Terrain) {
-        let rows: &mut [BodyState] = if self.has_flying_species() { &mut self.world.rows } else { &mut [] };
+        let rows: &mut [BodyState] = if self.world.has_flying_species() { &mut self.world.rows } else { &mut [] };
         for body in rows.iter_mut().filter(|body| body.flies) {
             let navigator = Navigator { terrain, agent: &self.world.species[usize::from(body.species)].agent };
             let (old, feet) = (body.at, body.feet_height());
@@ -42,7 +38,7 @@ impl Ai {
 
     /// Takes each flyer to have climbed as it wants to, until the game reports its height.
     pub(super) fn let_flyers_climb(&mut self) {
-        if self.has_flying_species() {
+        if self.world.has_flying_species() {
             for intent in self.minds.intents().filter(|intent| intent.climb != 0.0) {
                 self.world.rows[intent.id.row()].lift += intent.climb / self.world.clock.rate;
             }

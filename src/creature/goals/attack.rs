@@ -81,7 +81,7 @@ impl GoalKind for Attack {
 }
 
 /// What to do about a target that it is no use to walk up to, or `None` for any other.
-#[inline]
+#[inline(never)]
 fn find_another_way(me: &Situation, goal: &Goal) -> Option<Act> {
     if let Some(landing) = me.stakeout(goal).filter(|_| me.may_roam() || goal.source() != Source::Reaction) {
         return Some(Act::keep(landing, 0.0, ATTACK.lies_in_wait).facing(goal.location()));

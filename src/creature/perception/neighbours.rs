@@ -123,7 +123,7 @@ impl<'a> Situation<'a> {
     fn neighbour(&self, id: Id, at: Vec2) -> Option<Neighbour<'a>> {
         let body: &BodyState = &self.world.rows[id.row()];
         let species = self.world.species(body);
-        let gap: f32 = self.body.gap_to(body, body.at);
+        let gap: f32 = if self.minds_heights() { self.body.gap_to(body, body.at) } else { 0.0 };
         if gap > 0.0 && !(self.body.flies && body.flies && gap < PERCEPTION.airspace) {
             return None;
         }

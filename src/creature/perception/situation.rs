@@ -20,6 +20,7 @@ pub(crate) struct TickContext<'a> {
     pub world: &'a WorldState,
     pub terrain: &'a dyn Terrain,
     pub terrain_revision: u64,
+    has_flyers: bool,
     pub kinds: &'a GoalKinds,
     /// Reads a fact by its name, for one creature.
     pub fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
@@ -32,7 +33,14 @@ impl<'a> TickContext<'a> {
         kinds: &'a GoalKinds,
         fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
     ) -> Self {
-        Self { world, terrain, terrain_revision: terrain.revision(), kinds, fact }
+        Self {
+            world,
+            terrain,
+            terrain_revision: terrain.revision(),
+            has_flyers: world.has_flying_species(),
+            kinds,
+            fact,
+        }
     }
 }
 
@@ -272,6 +280,12 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn radius(&self) -> f32 {
         self.species.def.radius
+    }
+
+    /// Whether any body can be above or below the creature. In a flat game without flyers none can.
+    #[inline]
+    pub(super) fn minds_heights(&self) -> bool {
+        self.context.has_flyers || self.at.height().is_some()
     }
 
     /// The conduct of the kind of the last tick's top goal.

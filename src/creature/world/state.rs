@@ -113,6 +113,10 @@ impl WorldState {
         self.timers.insert(id, new, timer);
     }
 
+    pub fn has_flying_species(&self) -> bool {
+        self.species.iter().any(|species| species.def.flies.is_some())
+    }
+
     /// The terrain as a body finds it.
     pub fn navigator<'a>(&'a self, body: &BodyState, terrain: &'a dyn Terrain) -> Navigator<'a> {
         Navigator { terrain, agent: &self.species(body).agent }

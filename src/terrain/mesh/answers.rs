@@ -160,14 +160,14 @@ impl NavMesh {
         Some(self.ground_under(self.air(agent.size).level_flight(from, to, cruise)?))
     }
 
-    /// The mesh point under a flyer, or else the nearest that it can fly straight to.
+    /// The mesh point under a flyer, or else the nearest on any floor that it can fly straight to.
     fn landing(&self, layer: &MeshLayer, at: Location) -> Option<MeshPoint> {
         /// A flyer tries the points within this distance, and otherwise takes the nearest on trust.
         const TRIED: f32 = 12.0;
         let can_fly_to = |end: Location| {
             end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.to_3d().z).is_some()
         };
-        let flown = || layer.nearest(at, at, |id| can_fly_to(layer.nearest_in(id, at.xy).at));
+        let flown = || layer.nearest(at.xy.into(), at, |id| can_fly_to(layer.nearest_in(id, at.xy).at));
         layer.standing_at(at).or_else(flown).or_else(|| layer.nearest(at, at, |_| true))
     }
 

@@ -25,8 +25,10 @@ impl Game {
         self.gunner = Some(GunnerInput::take_over(self.arena()).ok_or(why_not)?);
         let walk = [InputAction::Forward, InputAction::Left, InputAction::Back, InputAction::Right];
         self.notify(format!(
-            "Walk with {}, and look with the mouse",
-            walk.map(|action| self.keys.name(action)).join(" ")
+            "Walk with {}, crouch with {}, and look with the mouse. {} pauses",
+            walk.map(|action| self.keys.name(action)).join(" "),
+            self.keys.name(InputAction::Crouch),
+            self.keys.name(InputAction::GunnerPause),
         ));
         self.resume_scripts(Command::queue)
     }
