@@ -49,7 +49,10 @@ impl Arena {
         let mut changed: Fixtures = self.fixtures().clone();
         change(&mut changed)?;
         change(&mut self.world.built)?;
-        self.build(|fixtures| Ok(*fixtures = changed))
+        self.build(|fixtures| {
+            *fixtures = changed;
+            Ok(())
+        })
     }
 
     /// Makes a change to the map, and moves bodies out of what has been put on them.

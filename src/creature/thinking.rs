@@ -221,7 +221,8 @@ fn outcome(
         None => me.body.is_rooted() || is_shooting,
         Some(end) => me.body.is_rooted() && end == Err(Failure::Unreachable),
     };
-    (!is_excused && !me.body.on_link && !(end.is_err() && walk.waits_to_land(me))).then_some(end)
+    let goes_on: bool = is_excused || me.body.on_link || (end.is_err() && walk.waits_to_land(me));
+    (!goes_on).then_some(end)
 }
 
 /// The target of a goal that has failed, and the tick until which the creature leaves it alone.

@@ -41,6 +41,7 @@ impl Mobility {
         }
     }
 
+    #[cfg(feature = "navmesh")]
     #[inline]
     pub fn keeps_to_the_floor(&self) -> bool {
         *self == Self::default()

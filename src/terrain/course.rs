@@ -38,6 +38,7 @@ impl Course {
     }
 
     /// The ends of the straight stretches that the way consists of, or that lie along its arc.
+    #[cfg(feature = "navmesh")]
     pub fn points(self, from: Location, to: Location) -> Vec<Location> {
         const STRETCHES: u8 = 8;
         if matches!(self, Self::Arc { .. }) {

@@ -39,6 +39,7 @@ impl Prism {
     const THINNEST: f32 = 0.02;
 
     /// Whether the prism is on every floor.
+    #[cfg(feature = "navmesh")]
     pub fn is_endless(&self) -> bool {
         self.top == Self::ENDLESS
     }

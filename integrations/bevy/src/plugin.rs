@@ -83,8 +83,16 @@ impl Plugin for CrittersPlugin {
             Ok(())
         };
         let is_ready = |minds: Res<Minds>, ground: Option<Res<Ground>>| minds.edition > 0 && ground.is_some();
-        let think =
-            (ground::update, body::admit, body::report, ground::place_buildings, orders::give, minds::tick, intent::write, events::trigger);
+        let think = (
+            ground::update,
+            body::admit,
+            body::report,
+            ground::place_buildings,
+            orders::give,
+            minds::tick,
+            intent::write,
+            events::trigger,
+        );
         app.insert_resource(ActiveBestiary(handle))
             .init_resource::<orders::Orders>()
             .add_observer(body::forget)

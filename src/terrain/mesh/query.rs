@@ -53,8 +53,8 @@ impl MeshLayer {
             // A line that runs along an edge is in the polygons on both its sides, and either may lead on.
             let beside = || {
                 let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= ROUNDING;
-                let floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
-                floors.filter(|other| *other != before).next_back()
+                let mut floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
+                floors.find(|other| *other != before)
             };
             (before, polygon) = (polygon, edge.floor_beyond().or_else(beside)?);
         }

@@ -93,9 +93,9 @@ impl Samples {
     /// Links each sample to the one of the nearest height in each neighbouring cell, if a body can step between them.
     fn link(&mut self, lattice: Lattice, size: BodySize) {
         for number in 0..self.all.len() {
-            for direction in 0..2 {
+            for (direction, step) in DIRECTIONS.into_iter().enumerate().take(2) {
                 let sample: &Sample = &self.all[number];
-                let cell: IVec2 = sample.cell + DIRECTIONS[direction];
+                let cell: IVec2 = sample.cell + step;
                 if !lattice.contains(cell) {
                     continue;
                 }
