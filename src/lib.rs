@@ -11,6 +11,8 @@
 //! | use your own navmesh | [`Terrain`], or else [`Grid`] |
 //! | have floors above floors | [`Location`], [`Link`], and `NavMesh` |
 //! | give a species more than a weapon | [`Ability`] and [`Intent::ability`] |
+//! | have attacks carried out as the arena does | [`Rules`] and [`Status`] |
+//! | build a fog of war | [`TeamKnowledge`] |
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
@@ -37,24 +39,27 @@ mod base;
 mod bestiary;
 mod creature;
 mod debug;
+mod expect;
 mod files;
+mod rules;
 mod save;
 mod script;
 mod squad;
 mod terrain;
 
-pub use ai::{AbilityState, AbilityUse, Ai, Event, Intent, PendingAction, Settings};
-pub use arena::{
-    Arena, ArenaEvent, Bolt, Command, Controls, Effect, EffectArea, Expectation, Fighter, Gun, Lookout, Miss, Pickup,
-    Scenario, Trouble,
+pub use ai::{
+    AbilityState, AbilityUse, Ai, BodyInfo, Event, Intent, PendingAction, Settings, Sighting, StatusState,
+    TeamKnowledge,
 };
+pub use arena::{Arena, ArenaEvent, Command, Controls, Expectation, Fighter, Gun, Pickup, Scenario};
 pub use base::{Error, Failure, Id, Location, Origin, Team};
 pub use bestiary::{
-    Ability, AbilityEffect, Aim, Bestiary, Character, Jump, Side, Species, Tactic, Tuning, Variation, Weapon,
+    Ability, AbilityEffect, Aim, AreaShape, Bestiary, Character, Effect, Jump, Side, Species, Status, Tactic, Tuning,
+    Variation, Weapon,
 };
 pub use creature::{
-    AbilityPlan, Act, Body, Conduct, Contact, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason, Relation,
-    Score, Situation, Source,
+    AbilityPlan, Act, Body, Conduct, Contact, Difficulty, Goal, GoalKind, Hazard, Interest, ItemKind, Ratings, Reason,
+    Region, Relation, Score, Situation, Source,
 };
 #[cfg(feature = "inspector")]
 pub use debug::Inspector;
@@ -62,8 +67,12 @@ pub use debug::{
     BreakpointHit, Breakpoints, Explanation, Footprints, Form, GoalIcon, KnownEnemy, LoggedSwitch, Overlays,
     ScoredAbility, ScoredGoal, Shape, Stroke, Switch, SwitchLog, TeamView,
 };
+pub use expect::{Lookout, Miss, Trouble};
 pub use files::{
     Diagnostic, Diagnostics, LevelOptions, Loader, UpAxis, Watched, load_bestiary, load_map, load_scenario,
+};
+pub use rules::{
+    Blow, Bolt, BoltPath, EffectArea, ForcedStep, Outcome, Referee, Rules, Shove, Strike, Telegraph, Toward,
 };
 pub use save::{Replay, replace_file};
 pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
@@ -109,6 +118,10 @@ struct GroundPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/mobility.md")]
 struct MobilityPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rules.md")]
+struct RulesPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]

@@ -1,7 +1,7 @@
 //! A walker crosses a causeway, 6 cells wide, under a turret's bolts.
 
 use crate::{rows, scenario, start};
-use critters::ArenaEvent;
+use critters::{ArenaEvent, Outcome};
 use rayon::prelude::*;
 
 const SEEDS: u64 = 100;
@@ -32,7 +32,11 @@ fn cross(mind: &str, turret: (u32, u32), bolt_speed: f32) -> (usize, u32) {
                 && arena.fighters().next().is_some_and(|walker| walker.location().position()[0] <= 66.0)
             {
                 arena.tick();
-                hits += arena.events().iter().filter(|event| matches!(event, ArenaEvent::Hit { .. })).count();
+                hits += arena
+                    .events()
+                    .iter()
+                    .filter(|event| matches!(event, ArenaEvent::Combat(Outcome::Hit { .. })))
+                    .count();
             }
             (hits, arena.ticks())
         });

@@ -2,7 +2,7 @@
 
 use crate::levels::{middles, path, places, walker};
 use crate::start;
-use critters::{Agent, Arena, ArenaEvent, Command, Loader, Location, NavMesh, Order, Passage};
+use critters::{Agent, Arena, ArenaEvent, Command, Loader, Location, NavMesh, Order, Outcome, Passage};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
@@ -61,7 +61,7 @@ fn hunt(mut arena: Arena, place: Location) -> Option<f32> {
     arena.apply(Command::order(&[hunter], Order::attack(mark))).expect("the order is sound");
     let bites = |_: &u32| {
         arena.tick();
-        arena.events().iter().any(|event| matches!(event, ArenaEvent::Hit { .. }))
+        arena.events().iter().any(|event| matches!(event, ArenaEvent::Combat(Outcome::Hit { .. })))
     };
     let tick: Option<u32> = (0..SECONDS * Arena::TICK_RATE).find(bites);
     if tick.is_none() {

@@ -2,7 +2,7 @@
 
 use crate::memory::kilobytes_in_use;
 use crate::start;
-use critters::{Arena, ArenaEvent, Command, Event, Id, Lookout, Order};
+use critters::{Arena, ArenaEvent, Command, Event, Id, Lookout, Order, Outcome};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -23,7 +23,8 @@ pub fn soak() {
             play(&mut arena, &mut rng);
         }
         arena.tick();
-        deaths += arena.events().iter().filter(|event| matches!(event, ArenaEvent::Died { .. })).count();
+        deaths +=
+            arena.events().iter().filter(|event| matches!(event, ArenaEvent::Combat(Outcome::Died { .. }))).count();
         uses += arena.ai().intents().filter(|(_, intent)| intent.uses_ability()).count();
         let ends = |event: &&Event| {
             matches!(event, Event::OrderDone { .. } | Event::OrderFailed { .. } | Event::OrderCancelled { .. })

@@ -3,8 +3,10 @@
 use super::Ai;
 use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::bestiary::Ability;
-use crate::creature::MindView;
-use crate::creature::world::{CompiledAbility, Timer};
+use crate::creature::combat::Shot;
+use crate::creature::world::{AbilityKey, BodyState, CompiledAbility, Timer};
+use crate::creature::{MindView, Region};
+use crate::terrain::Terrain;
 
 /// An ability that a creature wants to start.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,8 @@ pub struct AbilityUse<'a> {
     pub target: Option<Id>,
     /// The place that was ordered, or where the creature believes the target to be.
     pub at: Location,
+    /// The ground that the ability covers if it starts now, if it has a shape.
+    pub region: Option<Region>,
 }
 
 /// The cooldown and charges of one of a body's abilities.
@@ -38,9 +42,11 @@ impl Ai {
     /// The ability that a creature wants to start, as [`Intent::ability`](crate::Intent::ability) gives it. This result
     /// borrows the `Ai`, so prefer the intent's if you go on to call [`report_use`](Self::report_use).
     pub fn ability_use(&self, id: Id) -> Option<AbilityUse<'_>> {
-        let species = self.world.species(self.body(id).ok()?);
+        let body: &BodyState = self.body(id).ok()?;
+        let species = self.world.species(body);
         self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {
-            let CompiledAbility { name, def, key, .. } = species.abilities().get(usize::from(intent.ability?))?;
+            let compiled @ CompiledAbility { name, def, key, .. } =
+                species.abilities().get(usize::from(intent.ability?))?;
             let at = match intent.fire {
                 Some(target) if self.world.have_changed_sides(id, target) => None,
                 Some(target) => {
@@ -49,44 +55,98 @@ impl Ai {
                 }
                 None => assignment.task.filter(|task| task.ability == Some(*key)).map(|task| task.point),
             };
-            Some(AbilityUse { name, ability: def, target: intent.fire, at: at? })
+            let region: Option<Region> = compiled.region(body.at, species.def.radius, at?.xy - body.at.xy);
+            Some(AbilityUse { name, ability: def, target: intent.fire, at: at?, region })
         })
     }
 
     /// Says that a creature or actor has begun to use an ability, on a target if it has one. Its windup and cooldown
     /// start, a charge is spent, and friends count on its effects. The effects are the game's to apply. An order to use
-    /// the ability is done once its windup is over and its projectile or dash has had time to arrive.
+    /// the ability is done once its windup is over and its projectile or dash has had time to arrive. The weapons have
+    /// the names [`Ability::WEAPON`] and [`Ability::SIDEARM`].
     ///
     /// # Errors
     /// If the user's id is stale, or its species has no such ability.
     pub fn report_use(&mut self, by: Id, ability: &str, target: Option<Id>) -> Result<(), Error> {
-        let body = self.body(by)?;
-        let at = body.at;
-        let abilities = self.world.species(body).abilities();
-        let unknown = || DefinitionFault::unknown("ability", ability, abilities.iter().map(|each| &*each.name));
-        let used: &CompiledAbility = abilities.iter().find(|each| &*each.name == ability).ok_or_else(unknown)?;
-        let mut assignment = self.minds.assignment_mut(by);
-        if let Some(task) = assignment.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none())
-        {
-            let aimed_at: Location = target.and_then(|id| self.world.get(id)).map_or(task.point, |body| body.at);
-            assignment.await_effects(self.world.clock.after(used.delay(at.distance(aimed_at))));
-        }
-        self.world.begin_use(by, used.number, target);
+        let number: u8 = self.find_ability(by, ability)?.number;
+        self.begin_use(by, number, target);
         Ok(())
+    }
+
+    /// Begins a living body's use of the ability or the weapon with this number.
+    pub(crate) fn begin_use(&mut self, by: Id, number: u8, target: Option<Id>) {
+        let body: &BodyState = &self.world.rows[by.row()];
+        let used: &CompiledAbility = &self.world.species(body).all_abilities[usize::from(number)];
+        if used.is_named() {
+            let mut assignment = self.minds.assignment_mut(by);
+            if let Some(task) =
+                assignment.task.filter(|task| task.ability == Some(used.key) && task.effects_end.is_none())
+            {
+                let aimed_at: Location = target.and_then(|id| self.world.get(id)).map_or(task.point, |body| body.at);
+                assignment.await_effects(self.world.clock.after(used.delay(body.at.distance(aimed_at))));
+            }
+        }
+        self.world.begin_use(by, number, target);
+    }
+
+    /// Where a body should point a weapon or an ability to hit a target now, with its lead, lag and scatter. Call this when
+    /// a windup ends, since [`Intent::aim_point`](crate::Intent::aim_point) is of the moment when it starts.
+    ///
+    /// # Errors
+    /// If an id is stale, or the user's species has no such ability.
+    pub fn aim_point(&self, by: Id, ability: &str, target: Id, terrain: &dyn Terrain) -> Result<Location, Error> {
+        let target: &BodyState = self.body(target)?;
+        Ok(self.shot(self.body(by)?, self.find_ability(by, ability)?, Some(target), target.at, terrain).aim_point())
+    }
+
+    /// A use of an ability that goes off on the tick that has just been run.
+    pub(crate) fn shot<'a>(
+        &'a self,
+        user: &'a BodyState,
+        ability: &'a CompiledAbility,
+        target: Option<&'a BodyState>,
+        at: Location,
+        terrain: &'a dyn Terrain,
+    ) -> Shot<'a> {
+        Shot {
+            world: &self.world,
+            terrain,
+            user,
+            ability,
+            target,
+            at,
+            luck: (self.seed, self.ticks().saturating_sub(1)),
+        }
     }
 
     /// A body's abilities, in the order of their names. The list is empty for a stale id.
     pub fn abilities(&self, id: Id) -> impl Iterator<Item = AbilityState<'_>> {
-        let abilities = self.body(id).into_iter().flat_map(|body| self.world.species(body).abilities());
-        abilities.map(move |ability| {
-            let Timer { ready_at, spent } = self.world.timers.timer(id, ability);
-            AbilityState {
-                name: &ability.name,
-                ability: &ability.def,
-                ready_in: (ready_at != Timer::NEVER).then(|| self.world.clock.until(ready_at)),
-                charges: ability.def.charges.map(|charges| charges.saturating_sub(spent)),
-            }
-        })
+        let states =
+            move |body| self.world.species(body).abilities().iter().map(move |ability| self.state_of(body, ability));
+        self.body(id).into_iter().flat_map(states)
+    }
+
+    /// One of a body's abilities, or its [weapon](Ability::WEAPON) or [sidearm](Ability::SIDEARM), if it has that.
+    pub fn ability(&self, id: Id, name: &str) -> Option<AbilityState<'_>> {
+        let body: &BodyState = self.body(id).ok()?;
+        Some(self.state_of(body, self.world.species(body).find(AbilityKey::of(name))?))
+    }
+
+    fn state_of<'a>(&self, body: &BodyState, ability: &'a CompiledAbility) -> AbilityState<'a> {
+        let Timer { ready_at, spent } = self.world.timer(body, ability);
+        AbilityState {
+            name: &ability.name,
+            ability: &ability.def,
+            ready_in: (ready_at != Timer::NEVER).then(|| self.world.clock.until(ready_at)),
+            charges: ability.def.charges.map(|charges| charges.saturating_sub(spent)),
+        }
+    }
+
+    /// The ability or the weapon of this name that a body can use.
+    pub(crate) fn find_ability(&self, id: Id, name: &str) -> Result<&CompiledAbility, Error> {
+        let all = self.world.species(self.body(id)?).all_abilities.iter().filter(|it| &*it.name != Ability::ON_DEATH);
+        let unknown = || DefinitionFault::unknown("ability", name, all.clone().map(|each| &*each.name)).into();
+        all.clone().find(|each| &*each.name == name).ok_or_else(unknown)
     }
 
     /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,

@@ -124,7 +124,7 @@ impl Ai {
     }
 
     /// The directors that are running.
-    pub(crate) fn directors(&self) -> impl Iterator<Item = OrderId> {
+    pub fn directors(&self) -> impl Iterator<Item = OrderId> {
         self.orders.directors.iter().map(|director| director.order)
     }
 }

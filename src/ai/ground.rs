@@ -21,7 +21,7 @@ impl Ai {
         })
     }
 
-    pub(crate) fn has_solid_species(&self) -> bool {
+    fn has_solid_species(&self) -> bool {
         self.world.species.iter().any(|species| species.def.solid)
     }
 

@@ -1,10 +1,36 @@
 //! Looking into the minds. Nothing here changes anything.
 
 use super::Ai;
-use crate::base::{Error, Id};
+use crate::base::{Error, Id, Location, Team};
+use crate::creature::combat::Aiming;
 use crate::creature::world::BodyState;
 use crate::creature::{Conduct, MindView, Situation, TickContext};
 use crate::terrain::{Link, Terrain};
+use glam::Vec2;
+
+/// What the minds know of one body: what the game has reported, and what statuses and the rules have made of that.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BodyInfo<'a> {
+    /// The name of the body's species.
+    pub species: &'a str,
+    /// The body's team.
+    pub team: Team,
+    /// The name of the body's squad, if it is in one.
+    pub squad: Option<&'a str>,
+    /// Where the body's feet are.
+    pub location: Location,
+    /// The body's health.
+    pub health: f32,
+    /// The factor on the body's speed. A creature's intent allows for it already, and a player's controller should.
+    pub speed_factor: f32,
+    /// Whether the body can do nothing.
+    pub is_stunned: bool,
+    /// Whether a status hides the body from enemies that do not detect it.
+    pub is_hidden: bool,
+    /// Whether the body stands still for a windup on the tick that has just been run.
+    pub is_winding_up: bool,
+}
 
 impl Ai {
     /// The kind of a creature's top goal: `idle`, `move`, `attack`, `avoid`, `get_item`, `face`, `use_ability`, `orbit`, or one of
@@ -20,6 +46,27 @@ impl Ai {
     /// creature's direction of travel, and its ends are points where the body fits.
     pub fn link(&self, id: Id) -> Option<&Link> {
         self.world.traversals.get(&id).map(|traversal| &traversal.link)
+    }
+
+    /// What the minds know of a creature's or actor's body just now.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    #[inline]
+    pub fn body_info(&self, id: Id) -> Result<BodyInfo<'_>, Error> {
+        let body: &BodyState = self.body(id)?;
+        let squad: Option<&str> = body.squad.checked_sub(1).map(|row| &*self.orders.names.squads[row as usize].name);
+        Ok(BodyInfo {
+            species: &self.world.species(body).name,
+            team: body.team,
+            squad,
+            location: body.location(),
+            health: body.health,
+            speed_factor: body.total_speed_factor(),
+            is_stunned: body.is_stunned(),
+            is_hidden: body.statuses.hides,
+            is_winding_up: self.ticks() <= body.still_until && body.still_until > 0,
+        })
     }
 
     /// The flags of the kind of a creature's top goal, such as whether it fights or travels. `None` if the creature is
@@ -57,13 +104,43 @@ impl Ai {
     /// right after [`tick`](Self::tick): it still visits bodies that have been removed since, and after a load it uses
     /// the bodies' present positions.
     #[inline]
-    pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, mut visit: impl FnMut(Id)) {
-        let world = &self.world;
-        let centre = centre.into().into();
-        world.indexes.bodies.all.all_near(centre, radius + world.indexes.bodies.widest, |at, other| {
-            if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
-                visit(other.id);
-            }
-        });
+    pub fn for_each_near(&self, centre: impl Into<[f32; 2]>, radius: f32, visit: impl FnMut(Id)) {
+        self.world.indexes.bodies.for_each_near(centre.into().into(), radius, visit);
+    }
+
+    /// Limits a velocity so that a body closes at most half of its gap to any other in a tick, as creatures do by themselves.
+    /// `along_walls` limits a velocity by the game's own walls. It is asked twice, because each limit can upset the other.
+    ///
+    /// # Errors
+    /// If the id is stale.
+    pub fn keep_clear(
+        &self,
+        id: Id,
+        velocity: impl Into<[f32; 2]>,
+        along_walls: impl Fn([f32; 2]) -> [f32; 2],
+    ) -> Result<[f32; 2], Error> {
+        const ROUNDING: f32 = 1e-3;
+        let (body, world) = (self.body(id)?, &self.world);
+        let (radius, rate) = (world.species(body).def.radius, world.clock.rate);
+        let mut velocity: Vec2 = velocity.into().into();
+        let reach: f32 = radius + 2.0 * velocity.length() / rate;
+        for is_sliding in [true, false] {
+            world.for_each_near(body.at.xy, reach, |other| {
+                let (toward, distance) = (other.at.xy - body.at.xy).normalize_and_length();
+                let limit: f32 = (distance - radius - world.species(other).def.radius).max(0.0) * rate / 2.0;
+                let closing: f32 = velocity.dot(toward);
+                if other.id != id && closing > limit + ROUNDING && body.gap_to(other, other.at) == 0.0 {
+                    velocity =
+                        if is_sliding { velocity - toward * (closing - limit) } else { velocity * limit / closing };
+                }
+            });
+            velocity = along_walls(velocity.into()).into();
+        }
+        Ok(velocity.into())
+    }
+
+    /// Where a body faces: an actor along its reported aim, and a creature as its intent says.
+    pub(crate) fn facing(&self, id: Id) -> Vec2 {
+        self.world.aims.get(&id).copied().unwrap_or_else(|| self.minds.get::<Aiming>(id).facing)
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{AbilityUse, Ai};
 use crate::base::{Error, Id, Location};
-use crate::creature::IntentState;
 use crate::creature::world::CompiledSpecies;
+use crate::creature::{IntentState, Region};
 use crate::terrain::Link;
 use std::fmt;
 use std::sync::Arc;
@@ -34,12 +34,13 @@ struct WantedAbility {
     number: u8,
     target: Option<Id>,
     at: Location,
+    region: Option<Region>,
 }
 
 impl WantedAbility {
     fn as_use(&self) -> AbilityUse<'_> {
         let ability = &self.all_species[usize::from(self.species)].abilities()[usize::from(self.number)];
-        AbilityUse { name: &ability.name, ability: &ability.def, target: self.target, at: self.at }
+        AbilityUse { name: &ability.name, ability: &ability.def, target: self.target, at: self.at, region: self.region }
     }
 }
 
@@ -86,9 +87,9 @@ impl Ai {
     }
 
     fn wanted_ability(&self, id: Id, number: u8) -> Option<WantedAbility> {
-        let AbilityUse { target, at, .. } = self.ability_use(id)?;
+        let AbilityUse { target, at, region, .. } = self.ability_use(id)?;
         let species: u16 = self.body(id).ok()?.species;
-        Some(WantedAbility { all_species: self.world.species.clone(), species, number, target, at })
+        Some(WantedAbility { all_species: self.world.species.clone(), species, number, target, at, region })
     }
 }
 
@@ -126,6 +127,13 @@ impl Intent {
     #[inline]
     pub fn fire_at(&self) -> Option<Id> {
         self.state.fire.filter(|_| self.state.ability.is_none())
+    }
+
+    /// Where to point the shot or the ability that the creature asks for. It leads a moving target, with the weapon's `lag`
+    /// and `scatter` and the team's [accuracy](crate::Difficulty). For a lobbed one it is where that should come down.
+    #[inline]
+    pub fn aim_point(&self) -> Option<Location> {
+        (self.state.fire.is_some() || self.state.ability.is_some()).then_some(self.state.aim)
     }
 
     /// The ability that the creature wants to start, with its target. The creature asks on every tick, in place of any

@@ -4,20 +4,26 @@ mod abilities;
 mod commands;
 mod directing;
 mod event;
+mod fairness;
 mod flyers;
 mod ground;
 mod inspect;
 mod intent;
+mod knowledge;
 mod population;
 mod reports;
 mod settings;
+mod statuses;
 mod tick;
 
 pub use abilities::{AbilityState, AbilityUse};
 pub use directing::PendingAction;
 pub use event::Event;
+pub use inspect::BodyInfo;
 pub use intent::Intent;
+pub use knowledge::{Sighting, TeamKnowledge};
 pub use settings::Settings;
+pub use statuses::StatusState;
 
 use crate::base::{Error, Id, Name, Origin, TickClock};
 use crate::bestiary::Bestiary;
@@ -25,7 +31,7 @@ use crate::creature::Minds;
 use crate::creature::combat::EffectsThisTick;
 use crate::creature::decision::{Bid, GoalKinds, OwnGoalKinds};
 use crate::creature::locomotion::PathQueue;
-use crate::creature::world::{BodyState, CompiledSpecies, WorldState};
+use crate::creature::world::{BodyState, CompiledSpecies, StatusTable, TurnRequest, WorldState};
 use crate::script::ChangedBehaviours;
 use crate::squad::OrderBook;
 use std::ops::Range;
@@ -85,6 +91,7 @@ struct MindRequests {
     /// The creatures that stand at a link and want to take it.
     links: Vec<Id>,
     bids: Vec<Bid>,
+    turns: Vec<TurnRequest>,
     pending_effects: EffectsThisTick,
 }
 
@@ -133,6 +140,7 @@ impl Ai {
         for (id, old) in Vec::from_iter(bodies.map(|row| (row.id, usize::from(row.species)))) {
             self.world.change_species(id, &old_species[old], renumbered[old].unwrap_or_default() as u16);
         }
+        self.take_in_new_statuses();
         self.minds.take_in_new_species();
         if kinds_differ {
             self.minds.renumber_kinds(|kind| self.kinds.find(old_kinds.name(Some(kind))));
@@ -148,6 +156,16 @@ impl Ai {
     /// The number of ticks in a second.
     pub fn tick_rate(&self) -> u32 {
         self.world.clock.rate as u32
+    }
+
+    /// The work that is spent on routes in one tick, as [`Settings::route_budget`] has set it.
+    pub fn route_budget(&self) -> u32 {
+        self.path_queue.budget
+    }
+
+    /// Changes the work that is spent on routes in one tick. It is at least 1.
+    pub fn set_route_budget(&mut self, budget: u32) {
+        self.path_queue.budget = budget.max(1);
     }
 
     /// How many ticks have been run.
@@ -175,13 +193,16 @@ impl Ai {
         ai
     }
 
-    /// Builds the tables of goal kinds and species from the bestiary.
+    /// Builds the tables of goal kinds, statuses and species from the bestiary.
     fn compile(&mut self) {
         self.kinds = GoalKinds::new(&self.bestiary.0, &self.own_kinds);
         let conducts = Vec::from_iter(self.kinds.conducts());
         let clock = self.world.clock;
         let species = self.bestiary.0.species.iter();
-        self.world.species = species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, clock)).collect();
+        let statuses = StatusTable::new(&self.bestiary.0, clock);
+        self.world.species =
+            species.map(|(name, it)| CompiledSpecies::new(name, it, &conducts, &statuses, clock)).collect();
+        self.world.status_table = statuses;
     }
 
     /// Looks up a living creature or actor.

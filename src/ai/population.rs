@@ -2,7 +2,7 @@
 
 use super::Ai;
 use crate::base::{Error, Failure, Id, Location, Team};
-use crate::creature::world::{BodyState, Item, Role, Timer};
+use crate::creature::world::{BodyState, Item, Role};
 use crate::creature::{ItemKind, Mind, Relation};
 
 impl Ai {
@@ -22,13 +22,11 @@ impl Ai {
         let number = self.world.find_species(species)?;
         let health = self.world.species[usize::from(number)].def.health;
         let row = self.occupy(Role::Creature, at);
-        row.species = number;
         row.team = team;
         row.health = health;
         let id = row.id;
-        self.world.rows[id.row()].take_shape_of(&self.world.species[usize::from(number)]);
+        self.world.set_species(id, number);
         self.world.count_in(team);
-        self.world.timers.insert(id, &self.world.species[usize::from(number)], |_| Timer::default());
         let mut mind = Mind::new(id, at, self.seed);
         mind.perception.stagger_first_look(&self.world);
         self.minds.insert(mind);
@@ -129,6 +127,8 @@ impl Ai {
         self.world.timers.remove(id);
         self.world.pending_effects.remove(&id);
         self.world.visibilities.remove(&id);
+        self.world.statuses.remove(&id);
+        self.world.trails.set(id, Default::default());
         self.vacant.push(id.successor());
         Ok(())
     }

@@ -75,6 +75,7 @@ impl Ai {
         if body.flies && to.height().is_some() {
             (body.at, body.lift) = (to, 0.0);
         }
+        self.world.trails.set(id, Default::default());
         self.minds.teleport(id, to);
         self.end_link(id)
     }
@@ -97,13 +98,14 @@ impl Ai {
     }
 
     /// Says that a shot has begun, at a target if it has one. The shooter's windup and cooldown start, enemies can hear
-    /// it, and friends count on its damage.
+    /// it, and friends count on its damage. This is [`report_use`](Self::report_use) for the weapon, and also serves a body
+    /// whose species has none.
     ///
     /// # Errors
     /// If the shooter's id is stale.
     pub fn report_shot(&mut self, by: Id, target: Option<Id>) -> Result<(), Error> {
         if let Some(weapon) = self.world.species(self.body(by)?).weapon {
-            self.world.begin_use(by, weapon, target);
+            self.begin_use(by, weapon, target);
         } else {
             let clock: TickClock = self.world.clock;
             self.body_mut(by)?.note_attack(target, clock);
@@ -111,8 +113,8 @@ impl Ai {
         Ok(())
     }
 
-    /// Says that a body was hit, which reveals the attacker to it. Its health is still the game's to
-    /// [set](Self::set_body).
+    /// Says that a body was hit, which reveals the attacker to it, and ends its statuses that end on a hit. Its health is
+    /// still the game's to [set](Self::set_body).
     ///
     /// # Errors
     /// If the target's id is stale or the amount is not finite.
@@ -123,6 +125,10 @@ impl Ai {
         body.hurt_until = now + 1;
         body.hurt_by = by;
         body.incoming = (body.incoming - amount).max(0.0);
+        if amount > 0.0 {
+            // The blow that brings a status along does not end it.
+            self.world.end_statuses(target, |it| it.status.def.ends_on_hit && it.given < now);
+        }
         // Creatures take a player to be after whomever that player hit last.
         if let Some(player) = by.and_then(|id| self.world.get_mut(id)).filter(|body| body.role == Role::Actor) {
             player.public.target = Some(target);

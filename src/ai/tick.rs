@@ -2,9 +2,9 @@
 
 use super::{Ai, Event, MindRequests};
 use crate::base::Id;
-use crate::creature::combat::EffectsThisTick;
+use crate::creature::combat::{EffectsThisTick, Shot};
 use crate::creature::decision::{Bid, GoalKinds, GoalSwitch, settle_claims};
-use crate::creature::world::WorldState;
+use crate::creature::world::{BodyState, TurnRequest, WorldState};
 use crate::creature::{IntentState, KindId, Notice, TickContext};
 use crate::script::SquadMemo;
 use crate::squad::{PendingEvent, ScriptContext};
@@ -16,14 +16,19 @@ impl Ai {
         self.events.clear();
         self.take_in_changes_of_team();
         self.find_ground_under_flyers(terrain);
+        self.world.extend_trails();
+        self.expire_statuses();
         self.world.rebuild_indexes();
         self.world.check_buildings(terrain);
         self.world.review_dangers(terrain);
         self.run_scripts(terrain);
+        self.take_in_status_changes();
+        self.turn_shields();
         self.check_conditions();
         self.think(terrain);
         self.minds.publish(&mut self.world);
-        self.deal_with_notices();
+        self.deal_with_notices(terrain);
+        self.world.settle_turns(&mut self.requests.turns);
         settle_claims(&mut self.world, &mut self.requests.bids);
         self.minds.take_links(&self.requests.links, &mut self.world);
         self.minds.find_routes(&mut self.path_queue, &mut self.requests.routes, &self.world, terrain);
@@ -61,13 +66,14 @@ impl Ai {
         self.minds.think(&TickContext::new(&self.world, terrain, &self.kinds, &fact));
     }
 
-    /// Turns the minds' news into events, and collects their requests for routes, links and claims.
-    fn deal_with_notices(&mut self) {
-        let Self { world, minds, orders, kinds, events, requests, .. } = self;
-        let MindRequests { routes, links, bids, pending_effects } = requests;
+    /// Turns the minds' news into events, and collects their requests for routes, links, claims and turns.
+    fn deal_with_notices(&mut self, terrain: &dyn Terrain) {
+        let Self { world, minds, orders, kinds, events, requests, seed, .. } = self;
+        let MindRequests { routes, links, bids, turns, pending_effects } = requests;
         routes.clear();
         links.clear();
         bids.clear();
+        turns.clear();
         pending_effects.clear();
         minds.for_each_notice(|position, intent, notice| {
             let id: Id = intent.id;
@@ -82,8 +88,15 @@ impl Ai {
                 Notice::WantsRoute => routes.push(position),
                 Notice::WantsLink => links.push(id),
                 Notice::Bid(subject) => bids.push(Bid { bidder: id, subject }),
+                Notice::WantsTurn(target) => {
+                    turns.push(TurnRequest { target, attacker: id, is_attacking: intent.fire == Some(target) })
+                }
                 Notice::Attacks { is_ordered, winds_up } => {
-                    if admit_attack(intent, is_ordered, pending_effects, world) && winds_up {
+                    if !admit_attack(intent, is_ordered, pending_effects, world) {
+                        return;
+                    }
+                    take_aim(intent, world, terrain, *seed);
+                    if winds_up {
                         let abilities = world.species(&world.rows[id.row()]).abilities();
                         let ability = intent.ability.map(|number| abilities[usize::from(number)].name.clone());
                         events.push(Event::BeganWindup { id, ability, target: intent.fire });
@@ -129,4 +142,15 @@ fn admit_attack(intent: &mut IntentState, is_ordered: bool, effects: &mut Effect
         intent.ability = None;
     }
     intent.fire.is_some()
+}
+
+/// Moves an intent's aim from where the target is believed to be, to where the weapon should point.
+fn take_aim(intent: &mut IntentState, world: &WorldState, terrain: &dyn Terrain, seed: u64) {
+    let user: &BodyState = &world.rows[intent.id.row()];
+    let species = world.species(user);
+    if let Some(ability) = intent.ability.or(species.weapon).and_then(|number| species.ability(number)) {
+        let target: Option<&BodyState> = intent.fire.and_then(|id| world.get(id));
+        intent.aim =
+            Shot { world, terrain, user, ability, target, at: intent.aim, luck: (seed, world.clock.now) }.aim_point();
+    }
 }

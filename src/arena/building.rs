@@ -3,8 +3,7 @@
 use super::{Arena, Fighter};
 use crate::base::{DefinitionFault, Error, Location, Name};
 use crate::bestiary::Species;
-use crate::terrain::{Fixtures, Line, Navigator, Obstacle, Zone};
-use glam::Vec2;
+use crate::terrain::{Fixtures, Navigator, Obstacle, Zone};
 
 impl Arena {
     /// The map's obstacles, zones and buildings, as they are now.
@@ -14,7 +13,8 @@ impl Arena {
 
     /// Puts the buildings that have come on the map, and takes those off that have gone.
     pub(super) fn place_buildings(&mut self) {
-        if self.ai.has_solid_species() && !self.ai.buildings().eq(self.fixtures().buildings().map(|(id, it)| (id, *it)))
+        if self.species.iter().any(|it| it.def.solid)
+            && !self.ai.buildings().eq(self.fixtures().buildings().map(|(id, it)| (id, *it)))
         {
             let buildings = Vec::from_iter(self.ai.buildings());
             // The map takes as many obstacles as an arena has bodies, so only a game's own on top of those can be too many.
@@ -74,26 +74,5 @@ impl Arena {
         }
         let half: f32 = (2.0 * species.radius).round().max(1.0) / 2.0;
         ((at.xy - half + 0.5).floor() + half).into()
-    }
-
-    /// The radius of a body, if it is a building.
-    #[inline]
-    pub(super) fn radius_if_solid(&self, body: &Fighter) -> Option<f32> {
-        self.species[body.species_row()].def.solid.then_some(body.radius)
-    }
-
-    /// Whether nothing stops a shot along a line, apart from the bodies that it starts and ends in.
-    pub(super) fn has_a_shot(&self, line: Line, ends: [Option<&Fighter>; 2]) -> bool {
-        self.is_clear(line.between_buildings(ends.map(|body| self.radius_if_solid(body?))))
-    }
-
-    /// Whether a shot that a wall has stopped at a point has hit this body.
-    pub(super) fn is_a_wall_of(&self, body: &Fighter, at: Location) -> bool {
-        /// A building's cells may reach this far beyond its square.
-        const EAVES: f32 = 0.3;
-        let half: f32 = body.radius + if self.world.ground.is_flat() { EAVES } else { EAVES / 10.0 };
-        self.radius_if_solid(body).is_some()
-            && (at.xy - body.at.xy).abs().cmple(Vec2::splat(half)).all()
-            && body.at.gap_to(self.agent(body).height(), at, 0.0) <= EAVES
     }
 }

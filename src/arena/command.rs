@@ -2,6 +2,8 @@
 
 use super::{Arena, Controls, Scenario};
 use crate::base::{Error, Id, Location, Name, Team, plane, require};
+use crate::bestiary::AbilityEffect;
+use crate::creature::Difficulty;
 use crate::script::Order;
 use crate::terrain::{Danger, Obstacle, Zone};
 use std::f32::consts::FRAC_PI_2;
@@ -28,6 +30,9 @@ pub(crate) enum CommandKind {
     Obstacle(Name, Option<Obstacle>),
     Zone(Name, Option<Zone>),
     Danger(Team, Name, Option<Danger>),
+    Difficulty(Team, Difficulty),
+    MaxAttackers(Id, Option<u32>),
+    Inflict(Id, Vec<AbilityEffect>),
 }
 
 impl Command {
@@ -71,6 +76,21 @@ impl Command {
     /// Tells a team of a danger, as [`Ai::set_danger`](crate::Ai::set_danger) does, or with `None` removes it.
     pub fn danger(team: Team, name: &str, danger: Option<Danger>) -> Self {
         Self(CommandKind::Danger(team, name.into(), danger))
+    }
+
+    /// Sets how well a team fights, as [`Ai::set_difficulty`](crate::Ai::set_difficulty) does.
+    pub fn difficulty(team: Team, difficulty: Difficulty) -> Self {
+        Self(CommandKind::Difficulty(team, difficulty))
+    }
+
+    /// Sets how many may attack a body at once, as [`Ai::set_max_attackers`](crate::Ai::set_max_attackers) does.
+    pub fn max_attackers(id: Id, most: Option<u32>) -> Self {
+        Self(CommandKind::MaxAttackers(id, most))
+    }
+
+    /// Has effects apply to a body on the next tick, as [`Rules::inflict`](crate::Rules::inflict) does.
+    pub fn inflict(id: Id, effects: &[AbilityEffect]) -> Self {
+        Self(CommandKind::Inflict(id, effects.to_vec()))
     }
 
     /// Raises a signal for scripts, as [`Ai::signal`](crate::Ai::signal) does.
@@ -154,6 +174,9 @@ impl Arena {
             CommandKind::Zone(name, zone) => self.set_zone(&name, zone),
             CommandKind::Danger(team, name, Some(danger)) => self.ai.set_danger(team, &name, danger),
             CommandKind::Danger(team, name, None) => Ok(_ = self.ai.remove_danger(team, &name)),
+            CommandKind::Difficulty(team, difficulty) => self.ai.set_difficulty(team, difficulty),
+            CommandKind::MaxAttackers(id, most) => self.ai.set_max_attackers(id, most),
+            CommandKind::Inflict(id, effects) => self.rules.inflict(&self.ai, id, &effects, None),
             CommandKind::Signal(name) => {
                 self.ai.signal(&name);
                 Ok(())
@@ -164,7 +187,7 @@ impl Arena {
             CommandKind::SetFact(Some(id), name, value) => self.ai.set_own_fact(id, &name, value),
             CommandKind::Spawn(squad, count, at) => self.reinforce(&squad, count, Some(Location::checked("at", at)?)),
             CommandKind::Kill(id) => {
-                self.ai.body(id)?;
+                self.ai.body_info(id)?;
                 self.world.pending_kills.insert(id);
                 Ok(())
             }

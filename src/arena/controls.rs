@@ -1,5 +1,6 @@
 //! A player's input for the body that they control.
 
+use crate::bestiary::Ability;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,13 @@ pub enum Gun {
     Sidearm,
 }
 
+impl Gun {
+    /// The name by which [`Ai::ability`](crate::Ai::ability) gives the gun's cooldown and charges.
+    pub fn name(self) -> &'static str {
+        if self == Self::Weapon { Ability::WEAPON } else { Ability::SIDEARM }
+    }
+}
+
 /// A player's input for the body that they control: walking, aiming and firing. It stays in force until the next input.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[must_use]
@@ -21,6 +29,8 @@ pub struct Controls {
     pub(crate) facing: Vec2,
     pub(crate) pitch: Option<f32>,
     pub(crate) trigger: Option<Gun>,
+    /// The index of the ability that the player wants to use, among those of the body.
+    pub(crate) ability: Option<u8>,
     pub(crate) jumps: bool,
     pub(crate) crouches: bool,
 }
@@ -33,6 +43,7 @@ impl Controls {
             facing: facing.into().into(),
             pitch: None,
             trigger: None,
+            ability: None,
             jumps: false,
             crouches: false,
         }
@@ -57,5 +68,10 @@ impl Controls {
     /// Fires a gun along `facing` whenever it is ready.
     pub fn firing(self, gun: Option<Gun>) -> Self {
         Self { trigger: gun, ..self }
+    }
+
+    /// Uses an ability along `facing` whenever it is ready. The number is its index in [`Ai::abilities`](crate::Ai::abilities).
+    pub fn using(self, ability: Option<u8>) -> Self {
+        Self { ability, ..self }
     }
 }

@@ -5,7 +5,6 @@ use super::controls::Controls;
 use super::fighter::Fighter;
 use crate::base::{Location, TickClock};
 use crate::terrain::{Agent, Navigator};
-use glam::Vec2;
 
 /// A player's flyer rises and sinks at this share of its speed.
 const CLIMB_BY_HAND: f32 = 0.6;
@@ -19,14 +18,8 @@ impl Arena {
     }
 
     /// The ground that a body stands on or flies over.
-    pub(super) fn ground_under(&self, fighter: &Fighter) -> Location {
+    pub(crate) fn ground_under(&self, fighter: &Fighter) -> Location {
         if self.agent(fighter).flies().is_some() { self.terrain().ground_under(fighter.at) } else { fighter.at }
-    }
-
-    /// Whether a flyer can go straight to a point at its present height.
-    pub(super) fn can_fly_to(&self, fighter: &Fighter, to: Vec2) -> bool {
-        let (navigator, ground) = (self.navigator(fighter), self.ground_under(fighter));
-        navigator.can_move(ground, to.into()) && navigator.can_fly_at(ground, to.into(), fighter.at.to_3d().z)
     }
 
     /// The upward speed of a flyer whose player holds the controls to jump or to crouch.

@@ -1,24 +1,51 @@
 //! Placing, picking up, respawning and delivering items.
 
-use super::fighter::ActiveBoost;
+use super::scenario::ItemSetup;
 use super::world::ArenaWorld;
-use super::{Arena, ArenaEvent, Effect, Pickup};
-use crate::base::{Error, Id, TickClock};
+use super::{Arena, ArenaEvent, Pickup};
+use crate::base::{Error, Id, Location, Name, TickClock};
+use crate::bestiary::Effect;
 
 /// A player picks up an item that is within this many cells of the body's edge.
 const GRASP: f32 = 0.4;
 
+/// The most items that effects have left lying about. Beyond that, the oldest go.
+pub(crate) const MAX_LEFT: usize = 10_000;
+
 impl Arena {
-    /// Puts the scenario's items out, in place of any that are there.
-    pub(super) fn place_items(&mut self) -> Result<(), Error> {
+    /// Puts the scenario's items out, in place of the first `replaced` that are there.
+    pub(super) fn place_items(&mut self, replaced: usize) -> Result<(), Error> {
         let ArenaWorld { pickups, scenario, .. } = &mut self.world;
-        pickups.drain(..).filter_map(|pickup| pickup.id).try_for_each(|id| self.ai.remove(id))?;
-        for item in &scenario.0.items {
-            let mut pickup = Pickup::new(item);
-            pickup.appear(&mut self.ai)?;
-            pickups.push(pickup);
-        }
+        let old: Vec<Pickup> = pickups.splice(..replaced, scenario.0.items.iter().map(Pickup::new)).collect();
+        old.into_iter().filter_map(|pickup| pickup.id).try_for_each(|id| self.ai.remove(id))?;
+        pickups[..scenario.0.items.len()].iter_mut().try_for_each(|pickup| pickup.appear(&mut self.ai))
+    }
+
+    pub(super) fn leave_item(
+        &mut self,
+        name: &Name,
+        effect: Effect,
+        at: Location,
+        expires: Option<u32>,
+    ) -> Result<(), Error> {
+        let mut pickup =
+            Pickup { expires, ..Pickup::new(&ItemSetup { name: name.clone(), at, effect, respawn: None }) };
+        pickup.appear(&mut self.ai)?;
+        self.world.pickups.push(pickup);
         Ok(())
+    }
+
+    /// Clears away the items that effects have left, once they are taken or too old, or there are too many.
+    fn clear_left_items(&mut self, clock: TickClock) {
+        let first: usize = self.world.scenario.0.items.len();
+        let mut count: usize = self.world.pickups.len() - first;
+        let is_gone = |pickup: &mut Pickup| {
+            count -= 1;
+            count >= MAX_LEFT || pickup.id.is_none() || pickup.expires.is_some_and(|tick| tick <= clock.now)
+        };
+        for id in self.world.pickups.extract_if(first.., is_gone).filter_map(|pickup| pickup.id) {
+            self.ai.remove(id).expect("an item that is there has an id");
+        }
     }
 
     pub(super) fn grab_underfoot(&mut self, by: Id) {
@@ -51,7 +78,7 @@ impl Arena {
                     taker.health = (taker.health + amount).min(self.species[taker.species_row()].def.health)
                 }
                 Effect::Boost { speed, damage, seconds } => {
-                    taker.boost = Some(ActiveBoost { speed, damage, until: clock.after(seconds) })
+                    self.ai.boost(taker.id, speed, damage, seconds).expect("a boost has been checked")
                 }
                 Effect::Carry => taker.load = taker.load.saturating_add(1),
             }
@@ -70,5 +97,6 @@ impl Arena {
                 events.push(ArenaEvent::Delivered { by, count });
             }
         }
+        self.clear_left_items(clock);
     }
 }

@@ -2,15 +2,15 @@
 
 use super::Arena;
 use super::fighter::Fighter;
-use crate::base::{Id, Location, TickClock};
+use crate::base::{Location, TickClock};
 use crate::terrain::Link;
 
 impl Arena {
     pub(super) fn perform_links(&mut self, clock: TickClock) {
-        let on_links: Vec<Id> = self.ai.world.traversals.keys().copied().collect();
-        for id in on_links {
+        for id in self.world.buffers.on_links.drain(..) {
             let Some((link, fighter)) = self.ai.link(id).zip(self.world.fighters.get_mut(id)) else { continue };
-            let speed: f32 = self.species[fighter.species_row()].def.speed * fighter.speed_factor();
+            let speed: f32 = self.species[fighter.species_row()].def.speed
+                * self.ai.body_info(id).map_or(1.0, |body| body.speed_factor);
             let is_there: bool = fighter.follow(link, speed, clock);
             if is_there {
                 fighter.at = self.world.ground.settle(fighter.at).or_height_of(fighter.at);
@@ -26,7 +26,7 @@ impl Arena {
 impl Fighter {
     /// Moves the fighter along a link for one tick. Returns whether it has come to the end. A fighter that has started a
     /// little off the course joins it at its walking `speed`.
-    pub(super) fn follow(&mut self, link: &Link, speed: f32, clock: TickClock) -> bool {
+    fn follow(&mut self, link: &Link, speed: f32, clock: TickClock) -> bool {
         let point = |share: f32| link.point_at(share).or_height_of(self.at).to_3d();
         let share: f32 = (self.progress + (link.seconds(speed) * clock.rate).recip()).min(1.0);
         let off_course = self.at.to_3d() - point(self.progress);

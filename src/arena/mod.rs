@@ -1,51 +1,40 @@
-//! A ready-made game world: bodies, shots, effects, items and doors. It drives an [`Ai`] as any game would.
+//! A ready-made game world: bodies, items and doors. It drives an [`Ai`] and the [`Rules`] through their public calls, as any game would.
 
-pub(crate) mod activation;
-pub(crate) mod bolt;
 mod building;
+mod combat;
 pub(crate) mod command;
 mod controls;
 mod doors;
-mod effects;
 mod event;
-mod expect;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
-mod flight;
 mod flying;
-mod forced_moves;
 pub(crate) mod ground;
-mod items;
+pub(crate) mod items;
 #[cfg(feature = "navmesh")]
 mod level_walker;
 mod links;
-mod marksmanship;
 mod movement;
 mod pickup;
-pub(crate) mod placing;
+mod placing;
 mod reload;
 pub(crate) mod scenario;
 mod setup;
-mod shots;
-mod spawning;
 mod waves;
 pub(crate) mod world;
 
-pub use activation::EffectArea;
-pub use bolt::Bolt;
 pub use command::Command;
 pub use controls::{Controls, Gun};
 pub use event::ArenaEvent;
-pub use expect::{Lookout, Miss, Trouble};
 pub use expectation::Expectation;
 pub use fighter::Fighter;
 pub use pickup::Pickup;
-pub use scenario::{Effect, Scenario};
+pub use scenario::Scenario;
 
 use crate::ai::{Ai, Event};
-use crate::base::{Id, Location, Team, TickClock};
+use crate::base::{Id, Location, Name, Team, TickClock};
 use crate::bestiary::Species;
-use crate::creature::world::CompiledSpecies;
+use crate::rules::Rules;
 use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::TimelineAction;
 use std::sync::Arc;
@@ -55,11 +44,17 @@ use world::ArenaWorld;
 #[derive(Clone, Debug)]
 pub struct Arena {
     pub(crate) ai: Ai,
+    pub(crate) rules: Rules,
     pub(crate) world: ArenaWorld,
-    /// The table of species, which is shared with the AI.
-    pub(crate) species: Arc<[CompiledSpecies]>,
-    /// How many past positions of each body are kept.
-    trail_length: usize,
+    /// Every species, in the order of their names.
+    pub(crate) species: Arc<[ArenaSpecies]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ArenaSpecies {
+    pub name: Name,
+    pub def: Species,
+    pub agent: Agent,
 }
 
 impl Arena {
@@ -77,32 +72,26 @@ impl Arena {
         self.place_buildings();
         self.tick_minds();
         self.report_orders();
-        self.take_intents(clock);
-        self.begin_uses(clock);
+        self.take_intents();
         self.take_controls(clock);
-        self.run_forced_moves(clock);
-        self.release_uses(clock);
-        self.fly_bolts();
-        self.land_impacts(clock);
+        self.fight(clock);
         self.place_buildings();
         self.handle_items(clock);
         self.move_bodies(clock);
         self.perform_links(clock);
-        self.report_bolts();
-        self.report_areas(clock);
     }
 
-    fn clock(&self) -> TickClock {
+    pub(crate) fn clock(&self) -> TickClock {
         TickClock { now: self.ai.ticks(), rate: Self::TICK_RATE as f32 }
     }
 
     /// Ticks the AI with the scenario's route budget, if it has one. The AI's own budget is put back afterwards, in
     /// case a reload removes the scenario's.
     fn tick_minds(&mut self) {
-        let own = self.ai.path_queue.budget;
-        self.ai.path_queue.budget = self.world.scenario.0.route_budget.unwrap_or(own);
+        let own: u32 = self.ai.route_budget();
+        self.ai.set_route_budget(self.world.scenario.0.route_budget.unwrap_or(own));
         self.ai.tick(self.world.ground.terrain());
-        self.ai.path_queue.budget = own;
+        self.ai.set_route_budget(own);
     }
 
     fn play_timeline(&mut self, clock: TickClock) {
@@ -134,7 +123,7 @@ impl Arena {
     /// time is up.
     fn serve_scripts(&mut self) {
         self.spawn_waves();
-        let seconds = |name: &str| self.ai.bestiary().0.actions.get(name).copied().unwrap_or(0.0);
+        let seconds = |name: &str| self.ai.bestiary().action_time(name).unwrap_or(0.0);
         let due = Vec::from_iter(self.ai.actions().filter(|it| it.elapsed >= seconds(it.name)).map(|it| it.id));
         for id in due {
             self.ai.answer(id, true);
@@ -241,17 +230,12 @@ impl Arena {
         self.species.get(fighter.species_row()).map(|species| &species.agent)
     }
 
-    /// The bolts in flight.
-    pub fn bolts(&self) -> &[Bolt] {
-        &self.world.bolts
+    /// The rules of combat, with the bolts, areas and telegraphs that are under way.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// The areas that abilities have left.
-    pub fn areas(&self) -> &[EffectArea] {
-        &self.world.areas
-    }
-
-    /// The scenario's items, whether they are there or have been taken.
+    /// The scenario's items, whether they are there or have been taken, and then those that effects have left.
     pub fn pickups(&self) -> &[Pickup] {
         &self.world.pickups
     }

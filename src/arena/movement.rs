@@ -1,16 +1,16 @@
 //! Moves the bodies, as the creatures' intents and the players' controls ask.
 
-use super::Arena;
 use super::controls::Controls;
-use super::fighter::Fighter;
+use super::fighter::{Fighter, FighterTable, TICK_RATE};
 use super::ground::ArenaTerrain;
 #[cfg(feature = "navmesh")]
 use super::level_walker::LevelWalker;
 use super::world::ArenaWorld;
-use crate::base::plane::at_least;
+use super::{Arena, ArenaSpecies};
+use crate::base::plane::slide;
 use crate::base::{Error, Id, Location, TickClock, parallel};
 use crate::bestiary::Species;
-use crate::creature::world::AbilityKey;
+use crate::rules::Toward;
 use crate::terrain::{Agent, GRAVITY, Grid, Line, Navigator, Passage, Terrain};
 use glam::Vec2;
 
@@ -18,20 +18,16 @@ use glam::Vec2;
 const CROUCHED_PACE: f32 = 0.5;
 
 impl Arena {
-    pub(super) fn take_intents(&mut self, clock: TickClock) {
+    pub(super) fn take_intents(&mut self) {
         let ArenaWorld { fighters, buffers, .. } = &mut self.world;
-        let mut fastest = 0.0_f32;
         for (id, intent) in self.ai.intents() {
             let Some(fighter) = fighters.get_mut(id) else { continue };
             fighter.wanted = intent.velocity().into();
             fighter.climb = intent.climb();
             fighter.facing = intent.facing().into();
-            fastest = at_least(fighter.wanted.length_squared(), fastest);
-            if let Some(target) = intent.fire_at() {
-                buffers.triggers.push((id, target));
-            }
-            if let Some(wanted) = intent.ability() {
-                buffers.uses.push((id, AbilityKey::of(wanted.name), wanted.target, wanted.at));
+            fighter.leaps_to = None;
+            if intent.takes_link() {
+                buffers.on_links.push(id);
             }
             if let Some(item) = intent.pick_up() {
                 buffers.grabs.push((id, item));
@@ -40,7 +36,6 @@ impl Arena {
                 buffers.drops.push(id);
             }
         }
-        buffers.longest_step = fastest.sqrt() / clock.rate;
     }
 
     pub(super) fn take_controls(&mut self, clock: TickClock) {
@@ -50,31 +45,50 @@ impl Arena {
             let Some(fighter) = self.world.fighters.get_mut(id) else { continue };
             fighter.wanted = Vec2::ZERO;
             fighter.climb = 0.0;
-            fighter.progress = if fighter.is_forced_to_move { fighter.progress } else { 0.0 };
-            self.take_posture(id, controls);
-            let Some(fighter) = self.fighter(id).filter(|it| !it.is_stunned() && !it.is_forced_to_move) else {
-                continue;
-            };
-            let footing: f32 = self.navigator(fighter).speed_factor(fighter.at);
-            let footing: f32 = if fighter.is_crouching { CROUCHED_PACE * footing } else { footing };
-            let speed = self.species[fighter.species_row()].def.speed * fighter.speed_factor() * footing;
-            let change = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
-            let wanted = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
-            let wanted = self.clear_of_bodies(fighter, wanted, clock);
-            let flies: bool = self.agent(fighter).flies().is_some();
-            let climb: f32 = if flies { self.climb_by_hand(fighter, controls, speed, clock) } else { 0.0 };
-            self.world.buffers.longest_step = self.world.buffers.longest_step.max(speed / clock.rate);
-            if let Some(fighter) = self.world.fighters.get_mut(id) {
-                fighter.wanted = wanted;
-                fighter.climb = climb;
-                fighter.facing = controls.facing.normalize_or(fighter.facing);
+            fighter.progress = 0.0;
+            fighter.leaps_to = None;
+            let is_stunned: bool = self.ai.body_info(id).is_ok_and(|body| body.is_stunned);
+            self.take_posture(id, &Controls { jumps: controls.jumps && !is_stunned, ..*controls });
+            if !is_stunned {
+                // Controls are checked when they are given, and may name a gun or an ability that the body lacks.
+                _ = self.use_by_hand(id, controls);
+                _ = self.walk_by_hand(id, controls, clock);
+                self.grab_underfoot(id);
             }
-            if let Some(gun) = controls.trigger {
-                self.fire_by_hand(id, gun, controls.pitch, clock);
-            }
-            self.grab_underfoot(id);
         }
         self.world.controls = all;
+    }
+
+    fn use_by_hand(&mut self, id: Id, controls: &Controls) -> Result<(), Error> {
+        let toward = Toward::Crosshair(controls.facing.into(), controls.pitch);
+        let ability = controls.ability.and_then(|nth| self.ai.abilities(id).nth(nth.into()));
+        if let Some(name) = ability.map(|ability| ability.name.to_owned()) {
+            self.rules.start(&mut self.ai, id, &name, toward)?;
+        }
+        if let Some(gun) = controls.trigger {
+            self.rules.start(&mut self.ai, id, gun.name(), toward)?;
+        }
+        Ok(())
+    }
+
+    fn walk_by_hand(&mut self, id: Id, controls: &Controls, clock: TickClock) -> Result<(), Error> {
+        let (fighter, body) = (self.fighter(id).ok_or(Error::StaleId(id))?, self.ai.body_info(id)?);
+        let footing: f32 = self.navigator(fighter).speed_factor(fighter.at);
+        let footing: f32 = if fighter.is_crouching { CROUCHED_PACE * footing } else { footing };
+        let top_speed: f32 = self.species[fighter.species_row()].def.speed * body.speed_factor * footing;
+        let speed: f32 = if body.is_winding_up { 0.0 } else { top_speed };
+        let change: f32 = speed / Species::SECONDS_TO_FULL_SPEED / clock.rate;
+        let wanted: Vec2 = fighter.velocity.move_towards(controls.walk.clamp_length_max(1.0) * speed, change);
+        let walls = Walls { ground: &self.world.ground, fighters: &self.world.fighters, species: &self.species };
+        let wanted =
+            self.ai.keep_clear(id, wanted.clamp_length_max(speed), |it| walls.along(fighter, it.into()).into())?;
+        let flies: bool = self.agent(fighter).flies().is_some();
+        let climb: f32 = if flies { self.climb_by_hand(fighter, controls, speed, clock) } else { 0.0 };
+        let fighter: &mut Fighter = self.world.fighters.get_mut(id).ok_or(Error::StaleId(id))?;
+        fighter.wanted = wanted.into();
+        fighter.climb = climb;
+        fighter.facing = controls.facing.normalize_or(fighter.facing);
+        Ok(())
     }
 
     /// Takes a player's controls off a body, which then stands upright.
@@ -94,7 +108,7 @@ impl Arena {
         let upright = Line::new(fighter.eyes(agent), fighter.at.raised(agent.height()));
         let is_held_down: bool =
             fighter.is_crouching && !self.world.ground.is_flat() && !self.terrain().can_shoot(upright);
-        let is_able: bool = fighter.fall == 0.0 && fighter.at.height().is_some() && !fighter.is_stunned();
+        let is_able: bool = fighter.fall == 0.0 && fighter.at.height().is_some();
         let height: f32 = agent.jump().map_or(USUAL_JUMP, |jump| jump.up);
         let Some(fighter) = self.world.fighters.get_mut(id) else { return };
         fighter.is_crouching = controls.crouches || is_held_down;
@@ -103,53 +117,17 @@ impl Arena {
         }
     }
 
-    /// Limits a velocity so that the body keeps out of walls, and closes at most half of its gap to any other body in a
-    /// tick. The AI keeps this rule by itself, so this is for players' bodies and forced moves.
-    pub(super) fn clear_of_bodies(&self, fighter: &Fighter, mut velocity: Vec2, clock: TickClock) -> Vec2 {
-        let reach = fighter.radius + 2.0 * velocity.length() / clock.rate;
-        for sliding in [true, false] {
-            self.ai.for_each_near(fighter.at.xy, reach, |id| {
-                let Some(other) = self.fighter(id).filter(|other| other.id != fighter.id) else { return };
-                let [own, theirs] = [fighter, other].map(|body| body.height(self.agent(body)));
-                if fighter.feet().gap_to(own, other.feet(), theirs) > 0.0 {
-                    return;
-                }
-                let (toward, distance) = (other.at.xy - fighter.at.xy).normalize_and_length();
-                let limit = (distance - fighter.radius - other.radius).max(0.0) * clock.rate / 2.0;
-                let closing = velocity.dot(toward);
-                if closing > limit + 1e-3 {
-                    velocity = if sliding { velocity - toward * (closing - limit) } else { velocity * limit / closing };
-                }
-            });
-            velocity = match &self.world.ground {
-                _ if self.agent(fighter).flies().is_some() => {
-                    slide(velocity, |it| self.can_fly_to(fighter, fighter.at.xy + it / clock.rate))
-                }
-                ArenaTerrain::Grid(grid) => along_cells(grid, fighter, velocity, clock),
-                #[cfg(feature = "navmesh")]
-                ArenaTerrain::Level(mesh) => {
-                    let walker = LevelWalker { mesh, agent: self.agent(fighter) };
-                    slide(velocity, |it| walker.fits(fighter, fighter.at.xy + it / clock.rate))
-                }
-            };
-        }
-        velocity
-    }
-
     pub(super) fn move_bodies(&mut self, clock: TickClock) {
         parallel::for_each(&mut self.world.fighters.0, |fighter| {
             let Some(fighter) = fighter else { return };
-            let wanted = if clock.now < fighter.still_until { Vec2::ZERO } else { fighter.wanted };
+            let wanted: Vec2 = fighter.wanted;
             let from = fighter.at.xy;
             let to = fighter.at.xy + wanted / clock.rate;
             let flies: bool = self.species[fighter.species_row()].def.flies.is_some();
-            if self.trail_length > 0 {
-                fighter.trail.truncate(self.trail_length - 1);
-                fighter.trail.push_front(from);
-                if flies {
-                    fighter.heights.truncate(self.trail_length - 1);
-                    fighter.heights.push_front(fighter.at.to_3d().z);
-                }
+            if let Some(next) = fighter.leaps_to {
+                fighter.at = next;
+                fighter.velocity = wanted;
+                return;
             }
             match &self.world.ground {
                 _ if flies => fighter.at = Location::new(to, fighter.at.to_3d().z + fighter.climb / clock.rate),
@@ -165,7 +143,6 @@ impl Arena {
                 }
             }
             fighter.velocity = if fighter.at.xy == to { wanted } else { Vec2::ZERO };
-            fighter.recover(clock.now);
         });
         // The AI refuses a body that moves too fast, and learns where it is once it has slowed down.
         _ = self.ai.set_bodies(|id| self.world.fighters.get(id).map(Fighter::body));
@@ -178,18 +155,15 @@ impl Arena {
     pub(super) fn teleport(&mut self, id: Id, to: Location) -> Result<(), Error> {
         let room = self.navigator(self.fighter(id).ok_or(Error::StaleId(id))?).standing_room(to, to);
         let room = room.ok_or_else(|| Error::Invalid("there is no room to stand".to_owned()))?;
-        let to = self.site_for(&self.ai.world.species(self.ai.body(id)?).def, room);
-        let to = self.aloft(&self.ai.world.species(self.ai.body(id)?).agent, to);
+        let species: &ArenaSpecies = &self.species[self.species_row_of(id)?];
+        let to: Location = self.aloft(&species.agent, self.site_for(&species.def, room));
         self.ai.teleport(id, to)?;
-        self.world.forced_moves.remove(&id);
+        self.rules.interrupt(&mut self.ai, id);
         if let Some(fighter) = self.world.fighters.get_mut(id) {
             fighter.at = to;
             fighter.velocity = Vec2::ZERO;
             fighter.fall = 0.0;
             fighter.progress = 0.0;
-            fighter.heights.clear();
-            fighter.is_forced_to_move = false;
-            fighter.trail.clear();
         }
         Ok(())
     }
@@ -222,21 +196,40 @@ impl Arena {
     }
 }
 
-/// Slides a body along walls that run in any direction. Returns the velocity if it `fits`, or else the least turned part of
-/// it that does.
-fn slide(velocity: Vec2, fits: impl Fn(Vec2) -> bool) -> Vec2 {
-    let turns = [0.0_f32, 20.0, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0];
-    let turns = turns.map(|degrees| crate::base::plane::direction(degrees.to_radians()));
-    let mut slides = turns.into_iter().map(|turn| turn.rotate(velocity) * turn.x);
-    slides.find(|slide| *slide == Vec2::ZERO || fits(*slide)).unwrap_or_default()
+/// What stops the bodies that no mind keeps out of walls: those of players, and those in a dash or a knock-back.
+pub(super) struct Walls<'a> {
+    pub ground: &'a ArenaTerrain,
+    pub fighters: &'a FighterTable,
+    pub species: &'a [ArenaSpecies],
+}
+
+impl Walls<'_> {
+    /// The part of a body's velocity that the walls leave.
+    pub fn along(&self, fighter: &Fighter, velocity: Vec2) -> Vec2 {
+        let navigator = Navigator { terrain: self.ground.terrain(), agent: &self.species[fighter.species_row()].agent };
+        let end = |velocity: Vec2| fighter.at.xy + velocity / TICK_RATE as f32;
+        match self.ground {
+            _ if navigator.agent.flies().is_some() => {
+                let (ground, height) = (navigator.ground_under(fighter.at), fighter.at.to_3d().z);
+                let can_fly_to =
+                    |to: Location| navigator.can_move(ground, to) && navigator.can_fly_at(ground, to, height);
+                slide(velocity, |it| can_fly_to(end(it).into()))
+            }
+            ArenaTerrain::Grid(grid) => along_cells(grid, fighter, velocity),
+            #[cfg(feature = "navmesh")]
+            ArenaTerrain::Level(mesh) => {
+                slide(velocity, |it| LevelWalker { mesh, agent: navigator.agent }.fits(fighter, end(it)))
+            }
+        }
+    }
 }
 
 /// Slides a body along the walls of a grid. Returns the velocity if its step is clear, or else the part of it that runs
 /// along the wall.
 #[inline]
-fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2, clock: TickClock) -> Vec2 {
+fn along_cells(grid: &Grid, fighter: &Fighter, velocity: Vec2) -> Vec2 {
     let fits = |velocity: Vec2, radius: f32| {
-        grid.can_move(Passage::new(fighter.at, fighter.at.xy + velocity / clock.rate, radius))
+        grid.can_move(Passage::new(fighter.at, fighter.at.xy + velocity / TICK_RATE as f32, radius))
     };
     if velocity == Vec2::ZERO || fits(velocity, fighter.radius) {
         return velocity;

@@ -1,9 +1,9 @@
 //! An item in the arena.
 
-use super::scenario::{Effect, ItemSetup};
+use super::scenario::ItemSetup;
 use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
-use crate::creature::ItemKind;
+use crate::bestiary::Effect;
 
 /// An item in an [`Arena`](super::Arena), which a body can pick up.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Pickup {
     pub(crate) id: Option<Id>,
     /// The tick on which the item respawns, if it has been taken.
     pub(crate) due: Option<u32>,
+    /// The tick on which an item that an effect has left is gone.
+    pub(crate) expires: Option<u32>,
 }
 
 impl Pickup {
@@ -40,16 +42,11 @@ impl Pickup {
 
     /// Makes a pickup that has not yet appeared in the world.
     pub(crate) fn new(ItemSetup { name, at, effect, respawn }: &ItemSetup) -> Self {
-        Self { name: name.clone(), at: *at, effect: *effect, respawn: *respawn, id: None, due: None }
+        Self { name: name.clone(), at: *at, effect: *effect, respawn: *respawn, id: None, due: None, expires: None }
     }
 
     pub(super) fn appear(&mut self, ai: &mut Ai) -> Result<(), Error> {
-        let kind = match self.effect {
-            Effect::Heal(_) => ItemKind::Heal,
-            Effect::Boost { .. } => ItemKind::Boost,
-            Effect::Carry => ItemKind::Carry,
-        };
-        self.id = Some(ai.add_item(&self.name, kind, self.at)?);
+        self.id = Some(ai.add_item(&self.name, self.effect.into(), self.at)?);
         self.due = None;
         Ok(())
     }

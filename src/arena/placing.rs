@@ -7,20 +7,8 @@ use crate::terrain::positions::{SearchControlFlow, SpotSearch};
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
 
-/// Packed bodies stand this many radii apart, which leaves a little air between them.
-const PACKED: f32 = 2.25;
 /// A spread squad picks from about this many spots for each member.
 const CHOICE: f32 = 2.0;
-
-/// The spots around `at`, as close together as bodies can stand.
-pub(crate) fn packed<'a>(
-    navigator: Navigator<'a>,
-    at: Location,
-    is_taken: &'a dyn Fn(Location) -> bool,
-) -> Option<SpotSearch<'a>> {
-    let start = navigator.standing_room(at, at)?;
-    Some(SpotSearch { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
-}
 
 /// Picks places for `count` members of a squad, or for fewer if the connected ground has no room for them.
 pub(super) fn places(
@@ -37,7 +25,7 @@ pub(super) fn places(
     if count == 1 && !is_taken(around) && (!needs_a_floor || navigator.can_move(around, around)) {
         return vec![around];
     }
-    let Some(packed) = packed(navigator, around, is_taken) else { return Vec::new() };
+    let Some(packed) = SpotSearch::packed(navigator, around, is_taken) else { return Vec::new() };
     let roomy = spread * (std::f32::consts::PI / (CHOICE * count as f32)).sqrt();
     let spacing = roomy.min(spread / 2.0);
     let mut inside = Vec::new();

@@ -1,9 +1,6 @@
 //! Hot reload: continuing a match with an edited scenario.
 
-use super::activation::{Activation, ActivationSource};
-use super::world::ArenaWorld;
 use super::{Arena, Scenario};
-use crate::ai::Ai;
 use crate::base::{Error, Id, Location, Name};
 use crate::creature::Relation;
 use crate::script::Order;
@@ -52,15 +49,11 @@ impl Arena {
             }
         }
         self.ai.set_bestiary(new.bestiary.clone())?;
-        self = Self::assemble(self.ai, self.world)?;
-        for fighter in self.world.fighters.0.iter_mut().flatten() {
-            fighter.species = self.ai.body(fighter.id)?.species;
+        self = Self::assemble(self.ai, self.rules, self.world)?;
+        for id in Vec::from_iter(self.fighters().map(|fighter| fighter.id)) {
+            let row: usize = self.species_row_of(id)?;
+            self.world.fighters.get_mut(id).ok_or(Error::StaleId(id))?.species = row as u16;
         }
-        self.renumber_activations(|ai, source| {
-            let squad = *numbers.get(&*old.squads.get(source.squad as usize)?.name)? as u32;
-            let species = ai.world.find_species(&old_species.get(usize::from(source.species))?.name).ok()?;
-            Some(ActivationSource { squad, species, ..source })
-        });
         old.relations.iter().for_each(|(a, b, _)| self.ai.set_relation(*a, *b, Relation::Enemy));
         let was_open = |name: &str| {
             old.doors
@@ -111,24 +104,8 @@ impl Arena {
             (None, _) => {}
         }
         if old.items != new.items {
-            self.place_items()?;
+            self.place_items(old.items.len())?;
         }
         Ok(self)
-    }
-
-    /// Updates the squad and species numbers in bolts, areas and dashes after a reload. Drops the effects of those
-    /// whose squad or species is gone.
-    fn renumber_activations(&mut self, renumber: impl Fn(&Ai, ActivationSource) -> Option<ActivationSource>) {
-        let ArenaWorld { bolts, areas, forced_moves, .. } = &mut self.world;
-        let renumber = |activation: &mut Activation| {
-            let had_one = activation.source.is_some();
-            activation.source = activation.source.and_then(|source| renumber(&self.ai, source));
-            activation.source.is_some() == had_one
-        };
-        bolts.retain_mut(|bolt| renumber(&mut bolt.activation));
-        areas.retain_mut(|area| renumber(&mut area.activation));
-        forced_moves
-            .values_mut()
-            .for_each(|forced_move| _ = forced_move.then.take_if(|then| !renumber(&mut then.activation)));
     }
 }

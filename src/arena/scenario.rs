@@ -3,19 +3,18 @@
 use super::expectation::Expectation;
 use super::ground::ArenaTerrain;
 use crate::base::{CowArc, Error, Location, Name, Team};
-use crate::bestiary::{Bestiary, Species};
+use crate::bestiary::{Bestiary, Effect, Species};
 use crate::creature::Relation;
 use crate::script::{Order, Stance};
 use crate::terrain::Cell;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 
 /// The most bodies that a scenario brings in, reinforcements included, and that are alive at once.
 pub(crate) const MAX_BODIES: u32 = 1_000_000;
 /// The latest time that a scenario can name, in seconds.
 pub(crate) const MAX_SECONDS: f32 = 1e6;
-/// The largest factor of a boost, and the loudest noise.
-pub(crate) const MAX_FACTOR: f32 = 100.0;
+/// The loudest noise of a timeline.
+pub(crate) const MAX_LOUDNESS: f32 = 100.0;
 pub(crate) const MAX_ROUTE_BUDGET: u32 = 1_000_000;
 pub(crate) const MAX_DOORS: usize = 1000;
 pub(crate) const MAX_DOOR_CELLS: u32 = 4096;
@@ -107,26 +106,6 @@ pub(crate) struct ItemSetup {
     pub effect: Effect,
     /// Seconds from being taken until the item comes back, if it does.
     pub respawn: Option<f32>,
-}
-
-/// What an item in the arena does to whoever picks it up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Restores this much health.
-    Heal(f32),
-    /// Multiplies speed and damage for a while.
-    #[non_exhaustive]
-    Boost {
-        /// The factor on speed.
-        speed: f32,
-        /// The factor on damage.
-        damage: f32,
-        /// How many seconds the boost lasts.
-        seconds: f32,
-    },
-    /// The item is carried until a `Drop` step delivers it.
-    Carry,
 }
 
 /// A door of the map, which is wall while closed and ground while open.

@@ -1,14 +1,14 @@
 //! Sets a match up from its scenario: the map, the squads and the items.
 
 use super::fighter::Fighter;
-use super::marksmanship::trail_length;
 use super::scenario::SquadSetup;
 use super::world::ArenaWorld;
-use super::{Arena, Scenario, placing};
+use super::{Arena, ArenaSpecies, Scenario, placing};
 use crate::ai::{Ai, Settings};
-use crate::base::{Error, Id, Location, TickClock};
+use crate::base::{DefinitionFault, Error, Id, Location};
+use crate::rules::Rules;
 use crate::script::Order;
-use crate::terrain::Navigator;
+use crate::terrain::{Agent, Navigator};
 
 impl Arena {
     /// Starts a match.
@@ -27,35 +27,41 @@ impl Arena {
         let plan = &scenario.0;
         let ai = Ai::with_settings(plan.bestiary.clone(), seed, &settings.clone().tick_rate(Self::TICK_RATE))?;
         let world = ArenaWorld::new(scenario, seed);
-        let mut arena = Self::assemble(ai, world)?;
+        let mut arena = Self::assemble(ai, Rules::new(), world)?;
         arena.apply_scenario()?;
         arena.ai.reserve(plan.squads.iter().map(|squad| squad.count as usize).sum());
         (0..plan.squads.len()).try_for_each(|squad| arena.add_squad(squad))?;
-        arena.place_items()?;
+        arena.place_items(0)?;
         plan.director.iter().try_for_each(|script| arena.ai.direct(script.clone()).map(drop))?;
         Ok(arena)
     }
 
-    /// Joins an AI and a world into an arena, and computes the tables that follow from the scenario.
-    pub(crate) fn assemble(mut ai: Ai, world: ArenaWorld) -> Result<Self, Error> {
-        let plan = &world.scenario.0;
-        let species = ai.world.species.clone();
-        if ai.bestiary.0.sources.is_empty() {
-            ai.bestiary.0.edit().sources = plan.bestiary.0.sources.clone();
+    /// Joins the parts of an arena, and makes its table of species.
+    pub(crate) fn assemble(ai: Ai, rules: Rules, world: ArenaWorld) -> Result<Self, Error> {
+        let all = ai.bestiary().all_species();
+        let species =
+            all.map(|(name, def)| ArenaSpecies { name: name.into(), def: def.clone(), agent: Agent::new(name, def) });
+        let arena = Self { species: species.collect(), ai, rules, world };
+        for name in arena.world.scenario.0.squads.iter().flat_map(SquadSetup::species) {
+            arena.species_row(name)?;
         }
-        let named = || plan.squads.iter().flat_map(SquadSetup::species);
-        named().try_for_each(|species| ai.world.find_species(species).map(drop))?;
-        let in_play = ai.bestiary().0.with_offspring(named());
-        let trail_length = trail_length(
-            in_play.into_iter().map(|(_, species)| species),
-            TickClock { now: 0, rate: Self::TICK_RATE as f32 },
-        );
-        Ok(Self { ai, world, species, trail_length })
+        Ok(arena)
+    }
+
+    /// The row of a species in the table of species.
+    pub(crate) fn species_row(&self, name: &str) -> Result<usize, Error> {
+        let unknown = |_| DefinitionFault::unknown("species", name, self.species.iter().map(|it| &*it.name)).into();
+        self.species.binary_search_by(|species| (*species.name).cmp(name)).map_err(unknown)
+    }
+
+    /// The row of the species that the minds take a body to be of.
+    pub(crate) fn species_row_of(&self, id: Id) -> Result<usize, Error> {
+        self.species_row(self.ai.body_info(id)?.species)
     }
 
     /// The row of a squad's species in the table of species.
     pub(super) fn species_in(&self, squad: usize) -> Result<usize, Error> {
-        Ok(self.ai.world.find_species(&self.world.scenario.0.squads[squad].species)?.into())
+        self.species_row(&self.world.scenario.0.squads[squad].species)
     }
 
     /// Builds the map with its doors, and tells the minds the scenario's names and relations.
@@ -109,20 +115,32 @@ impl Arena {
         health_share: f32,
     ) -> Result<Id, Error> {
         let plan = &self.world.scenario.0.squads[squad];
-        let at = self.site_for(&self.species[usize::from(self.ai.world.find_species(species)?)].def, at);
-        let id = self.ai.add_creature(species, plan.team, at)?;
-        let body = self.ai.body(id)?;
-        let species = &self.species[usize::from(body.species)].def;
-        let at: Location = self.aloft(&self.species[usize::from(body.species)].agent, at);
-        let mut fighter = Fighter::new(body, squad as u32, species.radius, at, species.health * health_share);
+        let at: Location = self.site_for(&self.species[self.species_row(species)?].def, at);
+        let id: Id = self.ai.add_creature(species, plan.team, at)?;
+        self.ai.add_to_squad(&plan.name, &[id])?;
+        self.add_fighter(id, squad, at, health_share).map(|()| id)
+    }
+
+    /// Gives a body to a creature that the minds have, on or over a place on the ground.
+    pub(super) fn add_fighter(
+        &mut self,
+        id: Id,
+        squad: usize,
+        ground: Location,
+        health_share: f32,
+    ) -> Result<(), Error> {
+        let (plan, row) = (&self.world.scenario.0.squads[squad], self.species_row_of(id)?);
+        let ArenaSpecies { def, agent, .. } = &self.species[row];
+        let at: Location = self.aloft(agent, ground);
+        let mut fighter =
+            Fighter::new(id, plan.team, squad as u32, row as u16, def.radius, at, def.health * health_share);
         if let Some(direction) = plan.facing.and_then(|toward| (toward.xy - at.xy).try_normalize()) {
             self.ai.set_facing(id, direction)?;
         }
         fighter.facing = self.ai.intent(id)?.facing().into();
-        self.ai.add_to_squad(&plan.name, &[id])?;
         self.ai.set_body(id, fighter.body())?;
         self.world.fighters.insert(fighter);
-        Ok(id)
+        Ok(())
     }
 
     pub(super) fn start_script(&mut self, squad: usize, members: &[Id]) -> Result<(), Error> {

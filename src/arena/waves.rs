@@ -26,7 +26,7 @@ impl Arena {
     }
 
     fn vacancies(&self) -> u32 {
-        let bodies = self.waiting().map(|(_, count)| count).chain(self.ai.world.head_counts.iter().copied());
+        let bodies = self.waiting().map(|(_, count)| count).chain([self.fighters().count() as u32]);
         bodies.fold(MAX_BODIES, u32::saturating_sub)
     }
 

@@ -1,15 +1,12 @@
 //! The state of a match, apart from the minds.
 
-use super::activation::{EffectArea, ForcedMove, Impact, Windup};
-use super::bolt::Bolt;
 use super::controls::Controls;
 use super::event::ArenaEvent;
 use super::fighter::FighterTable;
 use super::ground::ArenaTerrain;
 use super::pickup::Pickup;
 use super::scenario::Scenario;
-use crate::base::{Id, Location, Name, Team};
-use crate::creature::world::AbilityKey;
+use crate::base::{Id, Name, Team};
 use crate::squad::OrderId;
 use crate::terrain::Fixtures;
 use rand::SeedableRng;
@@ -17,12 +14,12 @@ use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The state of a match apart from the AI: the map, bodies, bolts, items and so on.
+/// The state of a match apart from the minds and the rules: the map, bodies, items and so on.
 #[derive(Clone, Debug)]
 pub(crate) struct ArenaWorld {
     pub scenario: Scenario,
     pub seed: u64,
-    /// The random numbers for placing squads and scattering shots.
+    /// The random numbers for placing squads.
     pub rng: Pcg32,
     pub ground: ArenaTerrain,
     /// Whether each door of the scenario is open.
@@ -32,11 +29,6 @@ pub(crate) struct ArenaWorld {
     pub fighters: FighterTable,
     /// The bodies that players have taken over.
     pub controls: BTreeMap<Id, Controls>,
-    pub windups: Vec<Windup>,
-    pub bolts: Vec<Bolt>,
-    pub forced_moves: BTreeMap<Id, ForcedMove>,
-    /// The effect areas that abilities have left, the oldest first.
-    pub areas: Vec<EffectArea>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
     pub deliveries: FxHashMap<Team, u32>,
@@ -56,24 +48,12 @@ pub(crate) struct ArenaWorld {
 /// memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TickBuffers {
-    /// The shots that creatures want to start: the shooter and the target.
-    pub triggers: Vec<(Id, Id)>,
     /// The items that bodies want to pick up: the body and the item.
     pub grabs: Vec<(Id, Id)>,
     /// The bodies that want to put down what they carry.
     pub drops: Vec<Id>,
-    /// The abilities that creatures want to start: the user, the ability, its target and the place.
-    pub uses: Vec<(Id, AbilityKey, Option<Id>, Location)>,
-    pub impacts: Vec<Impact>,
-    /// The damage to apply on this tick: the attacker, the victim and the amount.
-    pub hits: Vec<(Id, Id, f32)>,
-    /// The bodies that may have died on this tick.
-    pub dying: Vec<Id>,
-    /// The creatures that were spawned on this tick, and so are not yet in the AI's spatial index.
-    pub spawned: Vec<Id>,
-    pub flying: Vec<Bolt>,
-    /// The farthest that any body moves in this tick.
-    pub longest_step: f32,
+    /// The creatures that are on a link.
+    pub on_links: Vec<Id>,
 }
 
 impl ArenaWorld {
@@ -89,10 +69,6 @@ impl ArenaWorld {
             built: Fixtures::default(),
             fighters: Default::default(),
             controls: Default::default(),
-            windups: Vec::new(),
-            bolts: Vec::new(),
-            forced_moves: Default::default(),
-            areas: Vec::new(),
             pickups: Vec::new(),
             deliveries: Default::default(),
             scripts: Default::default(),

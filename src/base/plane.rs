@@ -66,6 +66,16 @@ pub(crate) fn square_extent(half_side: f32, way: Vec2) -> f32 {
     half_side / way.abs().max_element()
 }
 
+/// Slides a body along walls that run in any direction. Returns the velocity if it `fits`, or else the least turned part of
+/// it that does.
+pub(crate) fn slide(velocity: Vec2, fits: impl Fn(Vec2) -> bool) -> Vec2 {
+    if velocity == Vec2::ZERO || fits(velocity) {
+        return velocity;
+    }
+    let turns = [20.0_f32, -20.0, 40.0, -40.0, 60.0, -60.0, 75.0, -75.0].map(|degrees| direction(degrees.to_radians()));
+    turns.into_iter().map(|turn| turn.rotate(velocity) * turn.x).find(|slide| fits(*slide)).unwrap_or_default()
+}
+
 /// A random point within the unit circle.
 pub(crate) fn in_disc(rng: &mut Pcg32) -> Vec2 {
     loop {

@@ -1,12 +1,10 @@
 //! Abilities: the skills and spells that a creature uses on others and on itself.
 
-use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
+use super::effect::AbilityEffect;
+use super::faults::{MAX_SECONDS, MAX_TAGS, SpeciesFaults};
 use super::weapon::{Aim, Weapon};
 use crate::script::Condition;
 use serde::{Deserialize, Serialize};
-
-/// The longest that any duration in an ability may be, in seconds.
-const MAX_SECONDS: f32 = 3600.0;
 
 /// A skill or spell with a cooldown, such as healing, leaping or spawning. A creature uses an ability by itself
 /// whenever that would have an effect, or when it is ordered to.
@@ -30,6 +28,9 @@ pub struct Ability {
     /// The radius of the area of effect around the target, in cells: 0 to 100. The ability also reaches everyone in it
     /// who is on the target's side.
     pub area: Option<f32>,
+    /// The ground in front of or around the user on which the ability reaches everyone on the target's side.
+    #[serde(default)]
+    pub shape: Option<AreaShape>,
     /// Seconds for which the area of effect stays, and applies the effects again once a second: 0 to 3,600.
     pub lasts: Option<f32>,
     /// Seconds for which the user stands still before each use: 0 to 3,600.
@@ -72,60 +73,28 @@ pub enum Side {
     Own,
 }
 
-/// One thing that an [`Ability`] does. Creatures take it into account when they choose an ability, and the game applies
-/// it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The ground that an [`Ability`] covers, from its user out to its `range`. The direction is fixed when the windup starts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum AbilityEffect {
-    /// Takes this much health from each body that the ability reaches: 0 to 10⁹.
-    Damage(f32),
-    /// Gives this much health back to each body that the ability reaches: 0 to 10⁹.
-    Heal(f32),
-    /// The bodies that the ability reaches can do nothing for this many seconds: 0 to 3,600.
-    Stun(f32),
-    /// The bodies that the ability reaches move more slowly for a while.
-    #[non_exhaustive]
-    Slow {
-        /// The factor on the speed of a slowed body: 0 to 1.
-        speed: f32,
-        /// How many seconds the slowing lasts: 0 to 3,600.
-        seconds: f32,
-    },
-    /// Throws the bodies that the ability reaches back by this many cells: 0 to 100.
-    Knockback(f32),
-    /// Carries the user up to the target, but never through a wall. Later effects wait until the user has arrived.
-    #[non_exhaustive]
-    Dash {
-        /// The speed of the dash, in cells a second: 0.1 to 100.
-        speed: f32,
-    },
-    /// Puts a new creature beside the user, in the user's team and squad.
-    #[non_exhaustive]
-    Spawn {
-        /// The name of the new creature's species.
-        species: String,
-        /// No creature is spawned while the user's squad has this many members: 1 to 10,000.
-        up_to: u32,
-    },
-    /// Kills the user.
-    Die,
-    /// An effect of the game's own, on the bodies that the ability reaches. `help` and `harm` tell creatures what it is
-    /// worth.
-    #[non_exhaustive]
-    Custom {
-        /// The name by which the game recognises the effect.
-        name: String,
-        /// What the effect is worth on a friend or on the user, in health: 0 to 10⁹.
-        help: f32,
-        /// What the effect is worth against an enemy, in health: 0 to 10⁹.
-        harm: f32,
-    },
+pub enum AreaShape {
+    /// A cone of this many degrees: 1 to 360.
+    Cone(f32),
+    /// A strip of this width, in cells: 0.05 to 100.
+    Line(f32),
+    /// All the ground around the user.
+    Circle,
 }
 
 impl Ability {
     /// A weapon or ability without a bolt misses a target that is more than this many cells out of range when the
     /// windup ends.
     pub const LUNGE: f32 = 2.0;
+    /// The name that a species' `weapon` has wherever an ability is named. No ability's own name starts with `$`.
+    pub const WEAPON: &str = "$weapon";
+    /// The name that a species' `sidearm` has wherever an ability is named.
+    pub const SIDEARM: &str = "$sidearm";
+    /// The name that a species' `on_death` has wherever an ability is named.
+    pub const ON_DEATH: &str = "$on_death";
 
     /// Creates an ability with a range of 0, no windup and no limit on its uses.
     pub fn new(target: Side, cooldown: f32, effects: impl IntoIterator<Item = AbilityEffect>) -> Self {
@@ -137,6 +106,7 @@ impl Ability {
             min_range: 0.0,
             best_range: None,
             area: None,
+            shape: None,
             lasts: None,
             windup: 0.0,
             charges: None,
@@ -159,7 +129,6 @@ impl Ability {
     }
 
     pub(super) fn check(&self, path: &str, faults: &mut SpeciesFaults) {
-        const MAX_EFFECTS: usize = 16;
         let field = |name: &str| format!("{path}.{name}");
         self.check_use(path, MAX_SECONDS, faults);
         faults.number(&field("min_range"), self.min_range, 0.0..=self.range.max(0.0));
@@ -177,11 +146,25 @@ impl Ability {
         if self.target == Side::Own && (self.projectile_speed.is_some() || self.is_aimed_by_hand()) {
             faults.add(&field("target"), "is `Own`, so nothing can be aimed or fly");
         }
-        if !(1..=MAX_EFFECTS).contains(&self.effects.len()) {
-            faults.add(&field("effects"), &format!("needs 1 to {MAX_EFFECTS} effects"));
+        if self.effects.is_empty() {
+            faults.add(&field("effects"), "needs at least one effect");
         }
-        for (nth, effect) in self.effects.iter().enumerate().take(MAX_EFFECTS) {
-            effect.check(&format!("{path}.effects.{nth}"), faults);
+        AbilityEffect::check_all(&self.effects, &field("effects"), faults);
+        self.check_shape(&field("shape"), faults);
+    }
+
+    fn check_shape(&self, path: &str, faults: &mut SpeciesFaults) {
+        match self.shape {
+            Some(AreaShape::Cone(degrees)) => faults.number(path, degrees, 1.0..=360.0),
+            Some(AreaShape::Line(width)) => faults.number(path, width, 0.05..=100.0),
+            Some(AreaShape::Circle) => {}
+            None => return,
+        }
+        if self.area.is_some() || self.projectile_speed.is_some() {
+            faults.add(path, "spreads from the user at once, so it cannot go with an `area` or a `projectile_speed`");
+        }
+        if self.target == Side::Own {
+            faults.add(path, "needs a `target` of `Enemy` or `Friend`");
         }
     }
 
@@ -220,55 +203,9 @@ impl From<Weapon> for Ability {
             scatter,
             charges,
             reload,
+            effects,
         } = weapon;
-        let plain = Self::new(Side::Enemy, cooldown, [AbilityEffect::Damage(damage)]);
+        let plain = Self::new(Side::Enemy, cooldown, [AbilityEffect::Damage(damage)].into_iter().chain(effects));
         Self { range, best_range, projectile_speed, windup, aim, lag, scatter, charges, reload, ..plain }
-    }
-}
-
-impl AbilityEffect {
-    /// Creates a [`Slow`](Self::Slow) effect.
-    pub fn slow(speed: f32, seconds: f32) -> Self {
-        Self::Slow { speed, seconds }
-    }
-
-    /// Creates a [`Dash`](Self::Dash) effect.
-    pub fn dash(speed: f32) -> Self {
-        Self::Dash { speed }
-    }
-
-    /// Creates a [`Spawn`](Self::Spawn) effect.
-    pub fn spawn(species: &str, up_to: u32) -> Self {
-        Self::Spawn { species: species.to_owned(), up_to }
-    }
-
-    /// Creates a [`Custom`](Self::Custom) effect.
-    pub fn custom(name: &str, help: f32, harm: f32) -> Self {
-        Self::Custom { name: name.to_owned(), help, harm }
-    }
-
-    /// Whether the effect applies to the ability's user, and not to the bodies that the ability reaches.
-    pub(crate) fn is_for_user(&self) -> bool {
-        matches!(self, Self::Dash { .. } | Self::Spawn { .. } | Self::Die)
-    }
-
-    fn check(&self, path: &str, faults: &mut SpeciesFaults) {
-        let field = |name: &str| format!("{path}.{name}");
-        match *self {
-            Self::Damage(health) | Self::Heal(health) => faults.number(path, health, 0.0..=MAX_HEALTH),
-            Self::Stun(seconds) => faults.number(path, seconds, 0.0..=MAX_SECONDS),
-            Self::Slow { speed, seconds } => {
-                faults.number(&field("speed"), speed, 0.0..=1.0);
-                faults.number(&field("seconds"), seconds, 0.0..=MAX_SECONDS);
-            }
-            Self::Knockback(distance) => faults.number(path, distance, 0.0..=100.0),
-            Self::Dash { speed } => faults.number(&field("speed"), speed, 0.1..=100.0),
-            Self::Spawn { up_to, .. } => faults.number(&field("up_to"), up_to as f32, 1.0..=10_000.0),
-            Self::Die => {}
-            Self::Custom { help, harm, .. } => {
-                faults.number(&field("help"), help, 0.0..=MAX_HEALTH);
-                faults.number(&field("harm"), harm, 0.0..=MAX_HEALTH);
-            }
-        }
     }
 }

@@ -1,9 +1,14 @@
 //! All the species and behaviours of a game.
 
+use super::effect::AbilityEffect;
 use super::species::Species;
+use super::status::Status;
 use crate::base::{CowArc, DefinitionFault, Error, Name, require};
 use crate::script::{Behaviour, MAX_NUMBER, Order, ParamType, check};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+static BUILT_IN_STATUSES: LazyLock<[(&str, Status); 3]> = LazyLock::new(Status::built_in);
 
 /// The species and behaviours of a game. Cloning is cheap.
 ///
@@ -29,6 +34,8 @@ pub struct Bestiary(pub(crate) CowArc<BestiaryData>);
 pub(crate) struct BestiaryData {
     pub species: BTreeMap<Name, Species>,
     pub behaviours: BTreeMap<Name, Behaviour>,
+    /// The statuses that are not built in.
+    pub statuses: BTreeMap<Name, Status>,
     /// The goal kinds that need no declaration.
     pub built_in_kinds: Vec<Name>,
     /// The goal kinds that a game adds.
@@ -71,19 +78,74 @@ impl BestiaryData {
             let found = ability.when.iter().flat_map(|when| check::test_values(&when.0));
             faults.extend(found.map(|fault| (format!("{path}.when"), fault)));
         }
+        faults.extend(self.unknown_statuses(species.effects_by_path()));
         faults
     }
 
-    /// Looks up the named species, and every species that they can spawn, directly or in turn. The result is sorted by
-    /// name. Unknown names are skipped.
+    /// Everything that is wrong with a status, each with the path of its field.
+    pub fn faults_of_status(&self, status: &Status) -> Vec<(String, DefinitionFault)> {
+        let mut faults: Vec<(String, DefinitionFault)> = status.faults().0;
+        faults.extend(self.unknown_statuses(AbilityEffect::by_path(&status.effects, "effects")));
+        faults
+    }
+
+    /// Checks effects that a game applies to a body.
+    pub fn check_effects(&self, effects: &[AbilityEffect]) -> Result<(), Error> {
+        AbilityEffect::check_values(effects)?;
+        Ok(effects.iter().filter_map(AbilityEffect::status).try_for_each(|name| self.check_status(name))?)
+    }
+
+    fn unknown_statuses(&self, effects: Vec<(String, &AbilityEffect)>) -> Vec<(String, DefinitionFault)> {
+        effects
+            .into_iter()
+            .filter_map(|(path, effect)| Some((path, self.check_status(effect.status()?).err()?)))
+            .collect()
+    }
+
+    /// Fails with a suggestion if there is no status of this name.
+    pub fn check_status(&self, name: &str) -> Result<(), DefinitionFault> {
+        if self.all_statuses().any(|(each, _)| each == name) {
+            return Ok(());
+        }
+        let fault = DefinitionFault::unknown("status", name, self.all_statuses().map(|(name, _)| name));
+        Err(DefinitionFault { help: fault.help.or_else(|| Some("declare it under `statuses`".to_owned())), ..fault })
+    }
+
+    /// Every status, the built-in ones first.
+    pub fn all_statuses(&self) -> impl Iterator<Item = (&str, &Status)> {
+        let built_in = BUILT_IN_STATUSES.iter().filter(|(name, _)| !self.statuses.contains_key(*name));
+        built_in.map(|(name, it)| (*name, it)).chain(self.statuses.iter().map(|(name, it)| (&**name, it)))
+    }
+
+    /// Every tag: the names and the `tags` of the species, and the names of the statuses.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let of_species = self.species.iter().flat_map(|(name, it)| it.tags.iter().map(String::as_str).chain([&**name]));
+        of_species.chain(self.all_statuses().map(|(name, _)| name))
+    }
+
+    /// The effects of all statuses.
+    pub fn status_effects(&self) -> impl Iterator<Item = &AbilityEffect> {
+        self.statuses.values().flat_map(|status| &status.effects)
+    }
+
+    /// The names of the items that effects can leave.
+    pub fn items_left(&self) -> impl Iterator<Item = &str> {
+        let of_species = self.species.values().flat_map(Species::effects_by_path).map(|(_, effect)| effect);
+        let all = of_species.chain(self.status_effects());
+        all.filter_map(|it| if let AbilityEffect::Leave { item, .. } = it { Some(&**item) } else { None })
+    }
+
+    /// Looks up the named species, and every species that they or a status can spawn or become, directly or in turn. The
+    /// result is sorted by name. Unknown names are skipped.
     pub fn with_offspring<'a>(&'a self, names: impl IntoIterator<Item = &'a str>) -> Vec<(&'a str, &'a Species)> {
         let mut open = Vec::from_iter(names);
+        open.extend(self.status_effects().filter_map(AbilityEffect::species));
         let mut found: BTreeSet<&str> = BTreeSet::new();
         while let Some(name) = open.pop() {
             if let Some(species) = self.species.get(name)
                 && found.insert(name)
             {
-                open.extend(species.offspring());
+                open.extend(species.effects_by_path().into_iter().filter_map(|(_, effect)| effect.species()));
             }
         }
         found.iter().map(|name| (*name, &self.species[*name])).collect()
@@ -108,14 +170,14 @@ impl check::ScriptVocabulary for BestiaryData {
             let fault = DefinitionFault::unknown(what, name, known.iter().map(|each| &***each));
             DefinitionFault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }
         };
-        let tags = || self.species.iter().flat_map(|(name, it)| it.tags.iter().map(String::as_str).chain([&**name]));
         match of {
+            ParamType::Status => self.check_status(name).err(),
             ParamType::Fact if !self.facts.contains_key(name) => Some(undeclared("fact", self.facts.keys().collect())),
             ParamType::Action if !self.actions.contains_key(name) => {
                 Some(undeclared("action", self.actions.keys().collect()))
             }
-            ParamType::Tag if !tags().any(|tag| tag == name) => {
-                Some(DefinitionFault::unknown("tag", name, BTreeSet::from_iter(tags())))
+            ParamType::Tag if !self.tags().any(|tag| tag == name) => {
+                Some(DefinitionFault::unknown("tag", name, BTreeSet::from_iter(self.tags())))
             }
             _ => None,
         }
@@ -127,6 +189,8 @@ impl Bestiary {
     pub(crate) const MAX_KINDS: usize = 200;
     /// The most species in a bestiary. A running game numbers them in 16 bits.
     pub(crate) const MAX_SPECIES: usize = 10_000;
+    /// The most statuses in a bestiary, apart from the built-in ones.
+    pub(crate) const MAX_STATUSES: usize = 1000;
 
     /// The text of the file that an [`Origin`](crate::Origin) names, if the bestiary was loaded from that file.
     ///
@@ -138,7 +202,8 @@ impl Bestiary {
     /// Adds a species, or replaces the one of that name.
     ///
     /// # Errors
-    /// If a field is out of range, the species tunes a goal kind that has not been declared, or there are 10,000 already.
+    /// If a field is out of range, the species names a goal kind or a status that has not been added, or there are 10,000
+    /// already.
     pub fn add_species(&mut self, name: &str, species: Species) -> Result<(), Error> {
         if let Some((_, fault)) = self.0.faults_of(&species).into_iter().next() {
             return Err(Error::Invalid(format!("species `{name}`: {fault}")));
@@ -148,6 +213,36 @@ impl Bestiary {
         }
         self.0.edit().species.insert(name.into(), species);
         Ok(())
+    }
+
+    /// Adds a status, or replaces the one of that name. For statuses that give each other, add one as `Status::default()`
+    /// first, and replace it afterwards.
+    ///
+    /// # Errors
+    /// If a field is out of range, an effect names another status that has not been added, or there are 1,000 already.
+    pub fn add_status(&mut self, name: &str, status: Status) -> Result<(), Error> {
+        if self.0.statuses.len() >= Self::MAX_STATUSES && !self.0.statuses.contains_key(name) {
+            return Err(Error::Invalid(format!("a bestiary has at most {} statuses", Self::MAX_STATUSES)));
+        }
+        let replaced: Option<Status> = self.0.edit().statuses.insert(name.into(), status);
+        let Some((_, fault)) = self.0.faults_of_status(&self.0.statuses[name]).into_iter().next() else {
+            return Ok(());
+        };
+        match replaced {
+            Some(old) => self.0.edit().statuses.insert(name.into(), old),
+            None => self.0.edit().statuses.remove(name),
+        };
+        Err(Error::Invalid(format!("status `{name}`: {fault}")))
+    }
+
+    /// Every status, the built-in ones first.
+    pub fn all_statuses(&self) -> impl Iterator<Item = (&str, &Status)> {
+        self.0.all_statuses()
+    }
+
+    /// The seconds that a declared action takes in the arena.
+    pub fn action_time(&self, name: &str) -> Option<f32> {
+        self.0.actions.get(name).copied()
     }
 
     /// Adds a behaviour that scripts and [`Order::run`] can call, or replaces the one of that name.

@@ -1,9 +1,13 @@
-//! Collects the mistakes in a species while it is validated.
+//! Collects the mistakes in a species or a status while it is validated.
 
 use crate::base::{DefinitionFault, require};
 use std::ops::RangeInclusive;
 
 pub(super) const MAX_HEALTH: f32 = 1e9;
+/// The longest that any duration in an ability or a status may be, in seconds.
+pub(super) const MAX_SECONDS: f32 = 3600.0;
+/// The largest factor on speed or damage.
+pub(crate) const MAX_FACTOR: f32 = 100.0;
 /// The most tags that any one list in a species or an ability may hold.
 pub(super) const MAX_TAGS: usize = 32;
 

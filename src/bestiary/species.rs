@@ -1,8 +1,9 @@
 //! Species: the body, senses, temper and weapons of one kind of creature. Distances are in cells, times in seconds and
 //! angles in degrees.
 
-use super::ability::{Ability, AbilityEffect};
+use super::ability::Ability;
 use super::character::Character;
+use super::effect::AbilityEffect;
 use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
 use super::jump::Jump;
 use super::weapon::Weapon;
@@ -59,6 +60,8 @@ pub struct Species {
     pub give_up: Option<f32>,
     /// The width of the vision cone in which the creature notices things, in degrees: 1 to 360.
     pub field_of_view: f32,
+    /// Hidden enemies within this many cells of the body can be seen by its whole team: 0 to 1,000.
+    pub detects: f32,
     /// The creature hears a shot within this many cells, even through walls: 0 to 1,000. By default it is `sight`.
     pub hearing: Option<f32>,
     /// Seconds for which the creature remembers and searches for an enemy that went out of sight: 0 to 3,600.
@@ -85,13 +88,15 @@ pub struct Species {
     pub tactics: Vec<Tactic>,
     /// What the creature fights with. With neither a weapon nor a harmful ability, it avoids armed enemies.
     pub weapon: Option<Weapon>,
-    /// A second weapon, for a player who takes this body over in the arena.
+    /// A second weapon, for a player who controls this body.
     pub sidearm: Option<Weapon>,
     /// The species' abilities, by name: at most 8.
     pub abilities: BTreeMap<String, Ability>,
     /// An ability that takes effect where the creature dies. Only its `target`, `effects`, `area`, `lasts`, `only` and
     /// `except` count.
     pub on_death: Option<Ability>,
+    /// The most creatures that attack one such body at once: 1 to 1,000. The rest circle it, and wait for their turn.
+    pub max_attackers: Option<u32>,
     /// Labels by which abilities, scripts and other species can select this species: at most 32. The species' name is a
     /// tag too.
     pub tags: Vec<String>,
@@ -133,6 +138,7 @@ impl Default for Species {
             sight: 12.0,
             give_up: None,
             field_of_view: 360.0,
+            detects: 0.0,
             hearing: None,
             memory: 6.0,
             alert_delay: 0.4,
@@ -151,6 +157,7 @@ impl Default for Species {
             sidearm: None,
             abilities: BTreeMap::new(),
             on_death: None,
+            max_attackers: None,
             tags: Vec::new(),
             prefers: BTreeMap::new(),
             against: BTreeMap::new(),
@@ -232,6 +239,7 @@ impl Species {
     pub(crate) const MAX_LINKS: usize = 8;
     pub(crate) const MAX_GROUND_KINDS: usize = 8;
     pub(crate) const MAX_ABILITIES: usize = 8;
+    pub(crate) const ATTACKERS: RangeInclusive<f32> = 1.0..=1000.0;
 
     /// The species' abilities and its `on_death`, each with the path of its field.
     pub(crate) fn abilities_by_path(&self) -> impl Iterator<Item = (String, &Ability)> {
@@ -239,10 +247,17 @@ impl Species {
         named.chain(self.on_death.iter().map(|ability| ("on_death".to_owned(), ability)))
     }
 
-    /// The names of the species that this species' abilities and `on_death` spawn.
-    pub(crate) fn offspring(&self) -> impl Iterator<Item = &str> {
-        let effects = self.abilities.values().chain(&self.on_death).flat_map(|ability| &ability.effects);
-        effects.filter_map(|it| if let AbilityEffect::Spawn { species, .. } = it { Some(&**species) } else { None })
+    /// The species' `weapon` and `sidearm`, each with the name of its field.
+    pub(crate) fn weapons(&self) -> impl Iterator<Item = (&'static str, &Weapon)> {
+        let fields = [("weapon", &self.weapon), ("sidearm", &self.sidearm)];
+        fields.into_iter().filter_map(|(field, weapon)| Some((field, weapon.as_ref()?)))
+    }
+
+    /// The effects of the species' weapons, its abilities and its `on_death`, each with the path of its field.
+    pub(crate) fn effects_by_path(&self) -> Vec<(String, &AbilityEffect)> {
+        let of_weapons = self.weapons().map(|(field, weapon)| (field.to_owned(), &weapon.effects));
+        let lists = self.abilities_by_path().map(|(path, ability)| (path, &ability.effects)).chain(of_weapons);
+        lists.flat_map(|(path, effects)| AbilityEffect::by_path(effects, &format!("{path}.effects"))).collect()
     }
 
     /// Validates the species. Returns every mistake with the path of its field, such as `weapon.range` or
@@ -275,6 +290,8 @@ impl Species {
         faults.number("sight", self.sight, 0.0..=1000.0);
         faults.number("give_up", self.give_up, self.sight.max(0.0)..=2000.0);
         faults.number("field_of_view", self.field_of_view, 1.0..=360.0);
+        faults.number("detects", self.detects, 0.0..=1000.0);
+        faults.number("max_attackers", self.max_attackers.map(|count| count as f32), Self::ATTACKERS);
         faults.number("hearing", self.hearing, 0.0..=1000.0);
         faults.number("memory", self.memory, 0.0..=3600.0);
         faults.number("alert_delay", self.alert_delay, 0.0..=3600.0);
@@ -290,10 +307,10 @@ impl Species {
         self.character.check(&mut faults);
         faults.number("margin", self.margin, 0.0..=10.0);
         faults.number("hold", self.hold, 0.0..=60.0);
-        for (field, weapon) in [("weapon", &self.weapon), ("sidearm", &self.sidearm)] {
-            let Some(weapon) = weapon else { continue };
+        for (field, weapon) in self.weapons() {
             faults.number(&format!("{field}.damage"), weapon.damage, 0.0..=MAX_HEALTH);
-            Ability::from(*weapon).check_use(field, weapon.cooldown.max(0.0), &mut faults);
+            Ability::from(weapon.clone()).check_use(field, weapon.cooldown.max(0.0), &mut faults);
+            AbilityEffect::check_all(&weapon.effects, &format!("{field}.effects"), &mut faults);
         }
         faults.max_count("abilities", self.abilities.len(), Self::MAX_ABILITIES, "entries");
         if self.abilities.keys().any(|name| name.starts_with('$')) {

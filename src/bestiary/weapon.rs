@@ -1,9 +1,10 @@
-//! Weapons: the short way to write an ability that only does damage.
+//! Weapons: the short way to write an ability that does damage.
 
+use super::effect::AbilityEffect;
 use serde::{Deserialize, Serialize};
 
 /// What a creature fights with. Ranges run from the edge of one body to the edge of the other.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Weapon {
     /// The health that one hit takes: 0 to 10⁹.
@@ -33,6 +34,9 @@ pub struct Weapon {
     /// Seconds from the last shot until all charges are back: 0 to 3,600. With `None` they never come back.
     #[serde(default)]
     pub reload: Option<f32>,
+    /// What a hit does after its damage: at most 16 effects.
+    #[serde(default)]
+    pub effects: Vec<AbilityEffect>,
 }
 
 impl Weapon {
@@ -50,6 +54,7 @@ impl Weapon {
             scatter: 0.0,
             charges: None,
             reload: None,
+            effects: Vec::new(),
         }
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct IntentState {
     pub fire: Option<Id>,
     /// The index of the wanted ability among the abilities of the species.
     pub ability: Option<u8>,
+    /// Where to point the shot or the ability. It means nothing if there is neither.
+    pub aim: Location,
     /// The kind of the top goal.
     pub kind: Option<KindId>,
     pub target: Option<Id>,
@@ -41,6 +43,7 @@ impl IntentState {
             steady_facing: Vec2::X,
             fire: None,
             ability: None,
+            aim: Location::ORIGIN,
             kind: None,
             target: None,
             acts_at: None,

@@ -65,6 +65,14 @@ impl Minds {
         (0..).map_while(move |row| column.as_ref()?.get(row).copied())
     }
 
+    /// Visits every intent, in order, without copying it.
+    #[inline]
+    pub fn for_each_intent(&self, visit: impl FnMut(&IntentState)) {
+        if let Some(intents) = self.archetype().and_then(|all| all.get::<&IntentState>()) {
+            intents.iter().for_each(visit);
+        }
+    }
+
     /// A creature's assignment, to be changed.
     pub fn assignment_mut(&mut self, id: Id) -> AssignmentMut<'_> {
         AssignmentMut(self.query_mut::<&mut Assignment>(id))

@@ -33,4 +33,4 @@ pub(crate) use outbox::Notice;
 pub(crate) use perception::TickContext;
 pub use perception::{AbilityPlan, Contact, Situation};
 pub(crate) use temperament::{Quirks, Temperament};
-pub use world::{Body, Hazard, ItemKind, Relation};
+pub use world::{Body, Difficulty, Hazard, ItemKind, Region, Relation};

@@ -26,6 +26,8 @@ pub(crate) enum Notice {
     WantsLink,
     /// The creature wants the claim to an item or a friend, or to keep it.
     Bid(Id),
+    /// The creature wants a turn at attacking this body, or to keep one.
+    WantsTurn(Id),
     /// The creature's intent asks for a shot or for a use of an ability.
     Attacks {
         /// Whether the use was ordered, and so is made even if friends have seen to the target.

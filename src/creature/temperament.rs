@@ -36,7 +36,7 @@ impl Quirks {
     /// The creature's top speed just now, which is 0 while it is stunned.
     #[inline]
     pub fn top_speed(self, species: &Species, body: &BodyState) -> f32 {
-        let factor: f32 = if body.is_stunned { 0.0 } else { body.total_speed_factor() };
+        let factor: f32 = if body.is_helpless() { 0.0 } else { body.total_speed_factor() };
         species.speed * (1.0 + self.speed * species.variation.speed) * factor
     }
 

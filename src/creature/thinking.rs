@@ -1,7 +1,7 @@
 //! A mind's tick: perceive, decide, walk, steer, aim, and say what has come of it.
 
 use super::assignment::{Progress, Pursued, Task};
-use super::combat::{Aiming, Attempt, select_ability, select_target};
+use super::combat::{Aiming, Attempt, holds_back, select_ability, select_target, wanted_turn};
 use super::decision::{Act, Attention, Choice, Goal};
 use super::goal_key::{Conduct, GoalKey, KindId, Source};
 use super::intent::IntentState;
@@ -28,7 +28,7 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let last_tick = LastTick { top: decision.top, facing: aiming.facing, destination: walk.destination, is_cut_off };
     let mut me = Situation::new(context, body, assignment, temperament.quirks, last_tick, &perception.clearance);
     perception.update(&mut me, intent.fire.is_some(), outbox);
-    if body.is_stunned {
+    if body.is_helpless() {
         // The creature's goals are not kept in step with its contacts meanwhile.
         perception.reappraise();
         return stand_stunned(walk, motion, intent, outbox);
@@ -57,6 +57,9 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
 
     let end: Option<Result<(), Failure>> = outcome(&me, goal, &act, &stride, walk);
     announce(outbox, intent, &attack, end, decision.top, stride.dodges);
+    if let Some(target) = attack.wanted_turn {
+        outbox.send(Notice::WantsTurn(target));
+    }
     if walk.path.route.is_requested() && act.band.is_some() {
         outbox.send(Notice::WantsRoute);
     }
@@ -173,6 +176,8 @@ struct Attack<'a> {
     winds_up: bool,
     /// An enemy that the creature would have shot, had the line of fire been clear.
     blocked_target: Option<Id>,
+    /// The enemy with a `max_attackers` at which the creature wants a turn.
+    wanted_turn: Option<Id>,
 }
 
 /// Chooses what to use on whom, turns toward that, and begins if it can.
@@ -187,13 +192,19 @@ fn attack<'a>(
     let target: Option<&Contact> = select_target(me, choice, act);
     let has_abilities: bool = !me.species.def.abilities.is_empty() && !me.body.on_link;
     let ability: Option<Attempt> = if has_abilities { select_ability(me, choice.goal.as_ref(), act) } else { None };
-    match ability.map(|attempt| attempt.at).or(target.map(|target| target.location().xy)).or(act.face) {
+    match ability.map(|attempt| attempt.at).or(target.map(Contact::location)).map(|at| at.xy).or(act.face) {
+        _ if me.body.is_aim_fixed && me.now() < me.body.still_until => {}
         Some(point) => aiming.look_at(me, point),
         None => aiming.look_ahead(me, stride.heading, stride.guide.map(|guide| guide.xy)),
     }
 
-    let mut attack = Attack { target: target.map(Contact::id), begun: None, winds_up: false, blocked_target: None };
-    let Some(attempt) = ability.or_else(|| Attempt::shot(me, target?)).filter(|it| aiming.can_begin(me, it)) else {
+    let attempt: Option<Attempt> = ability.or_else(|| Attempt::shot(me, target?));
+    let has_turns: bool = me.world.indexes.bodies.has_turns;
+    let wanted_turn: Option<Id> =
+        if has_turns { wanted_turn(me, choice.goal.as_ref(), attempt.as_ref()) } else { None };
+    let mut attack =
+        Attack { target: target.map(Contact::id), begun: None, winds_up: false, blocked_target: None, wanted_turn };
+    let Some(attempt) = attempt.filter(|it| aiming.can_begin(me, it) && !holds_back(me, it)) else {
         return attack;
     };
     if ability.is_none() && target.is_some_and(|target| !me.still_has_a_shot_at(target.body())) {
@@ -301,6 +312,7 @@ fn new_intent(
         steady_facing: aiming.steady,
         fire: attack.begun.and_then(|attempt| attempt.target),
         ability: attack.begun.map(|attempt| attempt.ability.number).filter(|number| Some(*number) != me.species.weapon),
+        aim: attack.begun.map_or(Location::ORIGIN, |attempt| attempt.at),
         kind: goal.map(|goal| goal.kind),
         target: goal.and_then(|goal| goal.target).map(Contact::id),
         acts_at: goal.filter(|_| act.acting).map(|goal| act.acts_at.unwrap_or(goal.point)),

@@ -3,7 +3,7 @@
 //! | Bytes | |
 //! |---|---|
 //! | 8 | `CRITTERS` |
-//! | 4 | what it holds: `MIND`, `SAVE`, `PLAY` or `MESH` |
+//! | 4 | what it holds: `MIND`, `SAVE`, `PLAY`, `MESH`, `RULE` or `SEEN` |
 //! | 4 | the format's version |
 //! | 8, 8 | the length and the XXH3 hash of the rest |
 //!
@@ -33,6 +33,8 @@ pub(crate) enum FileKind {
     Arena,
     Replay,
     NavMesh,
+    Rules,
+    Knowledge,
 }
 
 impl FileKind {
@@ -42,6 +44,8 @@ impl FileKind {
             Self::Arena => b"SAVE",
             Self::Replay => b"PLAY",
             Self::NavMesh => b"MESH",
+            Self::Rules => b"RULE",
+            Self::Knowledge => b"SEEN",
         }
     }
 
@@ -51,6 +55,8 @@ impl FileKind {
             Self::Arena => "a saved match",
             Self::Replay => "a replay",
             Self::NavMesh => "a navmesh",
+            Self::Rules => "a save of the rules of combat",
+            Self::Knowledge => "a save of what a team knows",
         }
     }
 
@@ -117,9 +123,10 @@ pub(super) fn unpack<T>(
 fn check_header(kind: FileKind, bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
     if !kind.matches(bytes) && !MAGIC.starts_with(bytes) {
-        let other = [FileKind::Ai, FileKind::Arena, FileKind::Replay, FileKind::NavMesh]
-            .into_iter()
-            .find(|other| other.matches(bytes));
+        let other =
+            [FileKind::Ai, FileKind::Arena, FileKind::Replay, FileKind::NavMesh, FileKind::Rules, FileKind::Knowledge]
+                .into_iter()
+                .find(|other| other.matches(bytes));
         return refuse(other.map_or_else(
             || format!("this is not {}", kind.name()),
             |other| format!("this is {}, not {}", other.name(), kind.name()),

@@ -1,11 +1,12 @@
-//! Hashing, saving and restoring the minds, and a match.
+//! Hashing, saving and restoring the minds, the rules, what a team knows, and a match.
 
-use super::codec::{ClosureEncoder, Encode, Encoder, RedactedRonFiles};
+use super::codec::{ClosureEncoder, Decode, Encode, Encoder, RedactedRonFiles};
 use super::container::{self, FileKind};
-use super::records::{ResumeState, read_ai, read_arena};
-use crate::ai::{Ai, Settings};
+use super::records::{ResumeState, read_ai, read_arena, read_rules};
+use crate::ai::{Ai, Settings, TeamKnowledge};
 use crate::arena::Arena;
 use crate::base::Error;
+use crate::rules::Rules;
 use std::path::Path;
 
 impl Ai {
@@ -47,6 +48,42 @@ impl Ai {
     /// If the file cannot be read, and as for [`from_bytes`](Self::from_bytes).
     pub fn load(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, Error> {
         container::read(path.as_ref(), |bytes| Self::from_bytes(bytes, settings))
+    }
+}
+
+impl Rules {
+    /// A hash of all that is under way, the same on every platform. Health and statuses are in [`Ai::hash`].
+    pub fn hash(&self) -> u64 {
+        Encoder::hash(self)
+    }
+
+    /// All that is under way, in a versioned format that later releases will read. Keep it with [`Ai::to_bytes`] of the same
+    /// moment.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        container::pack(FileKind::Rules, self, &false)
+    }
+
+    /// Goes on from where [`to_bytes`](Self::to_bytes) was called. The outcomes and forced steps of that tick are not kept.
+    ///
+    /// # Errors
+    /// If the bytes are cut short, corrupt or from a newer version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        container::unpack(FileKind::Rules, bytes, |value, _, reader| read_rules(value, reader))
+    }
+}
+
+impl TeamKnowledge {
+    /// All sightings, in a versioned format that later releases will read.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        container::pack(FileKind::Knowledge, self, &false)
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
+    ///
+    /// # Errors
+    /// If the bytes are cut short, corrupt or from a newer version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        container::unpack(FileKind::Knowledge, bytes, |value, _, reader| Self::decode(value, reader))
     }
 }
 

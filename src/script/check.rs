@@ -13,13 +13,13 @@ const MAX_LISTED: usize = 32;
 /// The most position queries in one step.
 const MAX_QUERIES: usize = 8;
 
-/// The definitions that scripts can refer to: behaviours, goal kinds, abilities, facts, actions and tags.
+/// The definitions that scripts can refer to: behaviours, goal kinds, abilities, facts, actions, tags and statuses.
 pub(crate) trait ScriptVocabulary {
     fn behaviours(&self) -> &BTreeMap<Name, Behaviour>;
     fn goal_kinds(&self) -> Vec<&str>;
     /// The names of the abilities of all species.
     fn abilities(&self) -> Box<dyn Iterator<Item = &str> + '_>;
-    /// What is wrong with using `name` as a fact, an action or a tag, if anything.
+    /// What is wrong with using `name` as a fact, an action, a tag or a status, if anything.
     fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault>;
 }
 
@@ -284,7 +284,7 @@ impl<'a> ScriptChecker<'a> {
             | (ScriptValueKind::Landmark(_), ParamType::Place | ParamType::Places)
             | (ScriptValueKind::Name(_), ParamType::Text)
             | (ScriptValueKind::Id(_), ParamType::Squad | ParamType::Item) => {}
-            (ScriptValueKind::Name(name), ParamType::Fact | ParamType::Action | ParamType::Tag) => {
+            (ScriptValueKind::Name(name), ParamType::Fact | ParamType::Action | ParamType::Tag | ParamType::Status) => {
                 if let Some(fault) = self.library.and_then(|library| library.check_name(of, name)) {
                     self.fault(value, fault);
                 }
@@ -337,5 +337,6 @@ fn described(of: ParamType) -> &'static str {
         ParamType::Action => "the name of an action",
         ParamType::Tag => "a tag",
         ParamType::Text => "text",
+        ParamType::Status => "the name of a status",
     }
 }

@@ -72,6 +72,7 @@ pub(crate) trait GroupKnowledge {
     /// Whether a member is under a fire that it can neither return nor go and stop.
     fn cannot_answer(&self) -> bool;
     fn is_carrying(&self) -> bool;
+    fn has_status(&self, id: Id, status: &str) -> bool;
     /// Where the items are that a value names.
     fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location>;
     /// The points of a named place or route.
@@ -159,6 +160,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             ConditionExpr::Heard => ask(GroupQuestion::Heard),
             ConditionExpr::CannotAnswer => ask(GroupQuestion::CannotAnswer),
             ConditionExpr::Carrying => ask(GroupQuestion::Carrying),
+            ConditionExpr::Has(status) => bindings.name(status).is_some_and(|it| ask(GroupQuestion::Has(it.clone()))),
             ConditionExpr::Failed => execution.failed,
             ConditionExpr::After(seconds) => elapsed >= clock.ticks(number(seconds)),
             ConditionExpr::Clock(seconds) => clock.now >= clock.ticks(number(seconds)),
@@ -320,6 +322,7 @@ pub(super) fn for_each_signal(test: &ConditionExpr, bindings: ParamBindings, vis
         | ConditionExpr::Heard
         | ConditionExpr::CannotAnswer
         | ConditionExpr::Carrying
+        | ConditionExpr::Has(_)
         | ConditionExpr::Failed
         | ConditionExpr::After(_)
         | ConditionExpr::Clock(_)

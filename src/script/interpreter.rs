@@ -4,7 +4,7 @@ use super::bindings::ParamBindings;
 use super::conditions::{ConditionEvaluator, GroupKnowledge, ResolvedPlace, for_each_signal, polled_chance_key};
 use super::execution::{ActiveMembers, Leash, OverrideScope, RunningScript, ScriptFrame, ScriptOverrides, StepState};
 use super::labels;
-use super::performer::{ActiveStep, StepOutcome, StepPerformer};
+use super::performer::{ActiveStep, StatusChange, StepOutcome, StepPerformer};
 use super::syntax::{Behaviour, ConditionExpr, Stance, Step, StepKind};
 use super::values::{ParamType, ScriptValue, ScriptValueKind};
 use crate::base::{Failure, Location, Name, TickClock, WithOrigin};
@@ -157,6 +157,13 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             }
             StepKind::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
             StepKind::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
+            StepKind::Apply(status, seconds) => {
+                let change = StatusChange::Apply(seconds.as_ref().map(number));
+                self.with_name(status, bindings, |group, it, cast| group.change_status(it, cast, change))
+            }
+            StepKind::Remove(status) => {
+                self.with_name(status, bindings, |group, it, cast| group.change_status(it, cast, StatusChange::Remove))
+            }
             StepKind::Set(fact, to) => {
                 self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|_| number(to)))
             }

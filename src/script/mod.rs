@@ -35,7 +35,7 @@ pub(crate) use labels::mark_of;
 pub(crate) use operands::{MAX_NUMBER, StepOperand};
 pub use order::Order;
 pub(crate) use order::{can_start_alone, is_a_plain_move};
-pub(crate) use performer::{ActiveStep, StepOutcome, StepPerformer};
+pub(crate) use performer::{ActiveStep, StatusChange, StepOutcome, StepPerformer};
 pub(crate) use questions::SquadMemo;
 pub(crate) use syntax::{
     Behaviour, COMMANDED, ConditionExpr, FormationStep, GoalDistance, GoalStep, GoalTarget, MemberPreference, Param,

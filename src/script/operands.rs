@@ -126,6 +126,11 @@ impl StepKind {
             }
             Self::Set(fact, value) | Self::Add(fact, value) => it.fact(fact, value),
             Self::Say(text) => it.typed("text", text, ParamType::Text),
+            Self::Apply(status, seconds) => {
+                it.typed("status", status, ParamType::Status);
+                it.number("seconds", seconds);
+            }
+            Self::Remove(status) => it.typed("status", status, ParamType::Status),
             Self::Action { name, place, priority } => {
                 it.typed("action", name, ParamType::Action);
                 it.place("place", place);
@@ -168,6 +173,7 @@ impl ConditionExpr {
             }
             Self::Hit | Self::Heard | Self::CannotAnswer | Self::Carrying | Self::Failed => {}
             Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
+            Self::Has(status) => it.typed("status", status, ParamType::Status),
             Self::Signalled(name) => it.typed("signal", name, ParamType::Signal),
             Self::Above(fact, value) | Self::Below(fact, value) => it.fact(fact, value),
             Self::Knows(filter) => it.filter(filter),

@@ -11,6 +11,14 @@ use std::task::Poll;
 /// How a step that can fail stands after a tick.
 pub(crate) type StepOutcome = Poll<Result<(), Failure>>;
 
+/// What a step does to a status of its members.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StatusChange {
+    /// Gives the status for so many seconds, or until it is removed.
+    Apply(Option<f32>),
+    Remove,
+}
+
 /// A group of creatures, which carries out the steps that act on the world. The interpreter runs all other steps
 /// itself.
 pub(crate) trait StepPerformer {
@@ -50,6 +58,7 @@ pub(crate) trait StepPerformer {
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance);
     fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides));
     fn write(&mut self, fact: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32);
+    fn change_status(&mut self, status: &Name, cast: &ActiveMembers, change: StatusChange);
     fn say(&mut self, text: &Name, cast: &ActiveMembers);
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>);
     fn raise(&mut self, signal: &Name, cast: &ActiveMembers);

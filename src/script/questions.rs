@@ -21,6 +21,7 @@ pub(super) enum GroupQuestion {
     Heard,
     CannotAnswer,
     Carrying,
+    Has(Name),
     /// Whether no member has been disturbed for this many ticks.
     Calm(u32),
     Above(Name, f32),
@@ -70,6 +71,7 @@ impl GroupQuestion {
             Self::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
             Self::CannotAnswer => group.cannot_answer(),
             Self::Carrying => group.is_carrying(),
+            Self::Has(status) => group.members().iter().any(|id| group.has_status(*id, status)),
             Self::Calm(ticks) => group.last_disturbed().is_none_or(|it| group.clock().now.saturating_sub(it) >= *ticks),
             Self::Above(fact, bar) => group.fact_passes(fact, |value| value > *bar),
             Self::Below(fact, bar) => group.fact_passes(fact, |value| value < *bar),

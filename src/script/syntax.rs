@@ -194,6 +194,10 @@ pub(crate) enum StepKind {
     /// Adds a number to a fact.
     Add(ScriptValue, ScriptValue),
     Say(ScriptValue),
+    /// Gives each member a status, for some seconds or until it is removed.
+    Apply(ScriptValue, Option<ScriptValue>),
+    /// Takes a status from each member.
+    Remove(ScriptValue),
     /// Each member stands, turned toward the place if there is one, until the game has answered.
     Action {
         name: ScriptValue,
@@ -244,6 +248,8 @@ pub(crate) enum ConditionExpr {
     /// A member is under a fire that it can neither return nor go and stop.
     CannotAnswer,
     Carrying,
+    /// A member has this status.
+    Has(ScriptValue),
     /// The latest step that could fail has failed.
     Failed,
     /// This many seconds have passed since the enclosing step began.
@@ -320,6 +326,8 @@ impl StepKind {
             | Self::Set(..)
             | Self::Add(..)
             | Self::Say(_)
+            | Self::Apply(..)
+            | Self::Remove(_)
             | Self::Action { .. }
             | Self::Spawn { .. }
             | Self::WaitBetween(..) => Vec::new(),

@@ -20,9 +20,10 @@ pub(crate) enum ParamType {
     Signal,
     Fact,
     Action,
-    /// One of a species' tags, or its name.
+    /// One of a species' tags, its name, or the name of a status.
     Tag,
     Text,
+    Status,
 }
 
 /// A place that depends on the group and the moment.

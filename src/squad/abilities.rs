@@ -75,8 +75,9 @@ impl PartyRunner<'_, '_> {
             let task: Option<Task> = self.context.minds.get::<Assignment>(body.id).task;
             let Some(Task { effects_end: Some(end), ability: Some(ability), .. }) = task else { continue };
             let dashes: bool = world.species(body).find(ability).is_some_and(|ability| ability.dash.is_some());
-            // A dash can outlast its estimate. A game shows that by reporting the body as stunned, or just by moving it.
-            let is_carried: bool = body.is_stunned || body.velocity.length() > self.top_speed(body);
+            // A dash can outlast its estimate. A game without the rules shows that by reporting the body as stunned, or just by moving it.
+            let is_carried: bool =
+                body.is_carried || body.is_reported_stunned || body.velocity.length() > self.top_speed(body);
             if world.clock.now >= end && !(dashes && is_carried) {
                 self.context.minds.assignment_mut(body.id).halt(body.at);
             }

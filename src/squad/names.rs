@@ -2,8 +2,8 @@
 
 use super::blackboard::Blackboard;
 use crate::base::{DefinitionFault, Id, Location, Name};
-use crate::script::ParamType;
 use crate::script::check::{ScenarioNames, squad_for_place};
+use crate::script::{ParamType, StatusChange};
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +21,8 @@ pub(crate) struct ScriptNames {
     /// Where each signal's last sender stood, if it had a sender.
     pub senders: HashMap<Name, Location>,
     pub facts: Blackboard,
+    /// What scripts have done to statuses on this tick. The bodies get it once all scripts have run.
+    pub status_changes: BTreeMap<(Id, Name), StatusChange>,
 }
 
 #[derive(Clone, Debug)]

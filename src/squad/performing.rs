@@ -14,8 +14,8 @@ use crate::creature::world::{BodyState, CompiledSpecies};
 use crate::creature::{KindId, Temperament};
 use crate::script::{
     ActiveMembers, ActiveStep, COMMANDED, CriterionKind, Formation, FormationStep, GoalStep, GroupKnowledge,
-    ResolvedPositionQuery, RunningScript, ScriptOverrides, ScriptValue, Stance, StepOutcome, StepPerformer, StepState,
-    YIELDING,
+    ResolvedPositionQuery, RunningScript, ScriptOverrides, ScriptValue, Stance, StatusChange, StepOutcome,
+    StepPerformer, StepState, YIELDING,
 };
 use crate::terrain::positions::SpotSearch;
 use glam::Vec2;
@@ -219,6 +219,13 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let Some(&fact) = self.context.definitions.facts.get(name) else { return };
         for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
             self.names.facts.write(name, owner, change(self.names.facts.read(name, fact, owner)));
+        }
+        self.context.memo.forget();
+    }
+
+    fn change_status(&mut self, status: &Name, cast: &ActiveMembers, change: StatusChange) {
+        for body in self.cast(cast) {
+            self.names.status_changes.insert((body.id, status.clone()), change);
         }
         self.context.memo.forget();
     }

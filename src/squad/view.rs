@@ -12,7 +12,7 @@ use crate::creature::world::{BodyState, Role, WorldState};
 use crate::creature::{Minds, Relation};
 use crate::script::{
     ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, ParamBindings, RunningScript,
-    ScriptValueKind, SquadMemo,
+    ScriptValueKind, SquadMemo, StatusChange,
 };
 use glam::Vec2;
 use rand_pcg::Pcg32;
@@ -97,6 +97,15 @@ impl GroupKnowledge for SquadView<'_> {
     fn has_tag(&self, id: Id, tag: &str) -> bool {
         let species = self.row(id).map(|body| self.world.species(body));
         species.is_some_and(|species| &*species.name == tag || species.def.tags.iter().any(|each| each == tag))
+            || self.has_status(id, tag)
+    }
+
+    fn has_status(&self, id: Id, status: &str) -> bool {
+        let changes = &self.names.status_changes;
+        match if changes.is_empty() { None } else { changes.get(&(id, status.into())) } {
+            Some(change) => *change != StatusChange::Remove,
+            None => self.row(id).is_some_and(|body| self.world.status_of(body, status).is_some()),
+        }
     }
 
     fn is_alone(&self, id: Id, distance: f32) -> bool {

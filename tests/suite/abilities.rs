@@ -1,7 +1,7 @@
 //! Tags and abilities, as a designer meets them.
 
 use crate::tape::{Tape, assert_in, distance, load, loader, meets, meets_on, rows, tapes};
-use critters::{AbilityEffect, Arena, ArenaEvent, Command, Id, Loader, Order, Settings};
+use critters::{AbilityEffect, Arena, ArenaEvent, Command, Id, Loader, Order, Outcome, Settings};
 
 /// `me` is a species' fields, and stands at (5, 10) in the team `a`.
 fn duel(me: &str, script: &str, others: &str) -> String {
@@ -18,20 +18,15 @@ fn one(name: &str, team: &str, species: &str, at: (f32, f32)) -> String {
 impl Tape {
     fn uses(&self) -> Vec<(f32, Option<Id>)> {
         let used = |(time, event): &(f32, ArenaEvent)| match event {
-            ArenaEvent::Used { target, .. } => Some((*time, *target)),
+            ArenaEvent::Combat(Outcome::Used { target, .. }) => Some((*time, *target)),
             _ => None,
         };
         self.deeds.iter().filter_map(used).collect()
     }
 
-    /// When each hit on a squad's first member landed, and its damage.
+    /// When each hit on a squad landed, and its damage.
     fn hits_on(&self, squad: &str) -> Vec<(f32, f32)> {
-        let id = self.one(squad, 0.0).id;
-        let hit = |(time, event): &(f32, ArenaEvent)| match *event {
-            ArenaEvent::Hit { target, damage, .. } if target == id => Some((*time, damage)),
-            _ => None,
-        };
-        self.deeds.iter().filter_map(hit).collect()
+        self.hits(squad).into_iter().map(|(time, _, damage)| (time, damage)).collect()
     }
 }
 
@@ -216,7 +211,7 @@ fn a_lasting_area_harms_once_a_second_and_is_walked_round() {
     let others = one("rock", "b", "rock", (20.0, 11.5)) + walker;
     for tape in tapes(9.0, &duel(me, r#"Use(ability: "it", place: (20, 10))"#, &others)) {
         assert_eq!((tape.hits_on("rock").len(), tape.hits_on("walker").len()), (6, 0));
-        assert!(tape.one("walker", 9.0).at[0] < 13.0 && tape.arena.areas().is_empty());
+        assert!(tape.one("walker", 9.0).at[0] < 13.0 && tape.arena.rules().areas().is_empty());
     }
 }
 
@@ -326,7 +321,9 @@ fn a_save_on_any_tick_goes_on_the_same() {
             arena.tick();
             loaded.tick();
             seen.extend(arena.events().iter().filter_map(|event| match event {
-                ArenaEvent::Affected { effect, .. } => Some(std::mem::discriminant::<AbilityEffect>(effect)),
+                ArenaEvent::Combat(Outcome::Affected { effect, .. }) => {
+                    Some(std::mem::discriminant::<AbilityEffect>(effect))
+                }
                 _ => None,
             }));
         }
@@ -366,7 +363,7 @@ fn mistakes_are_named_with_their_place() {
         (able(r#"effects: [Spawn("ox", up_to: 99999)]"#), "", "99999", "from 1 to 10000"),
         (able("effects: [Die, Stun(-1)]"), "", "Stun(-1)", "from 0 to 3600"),
         (able(r#"effects: [Custom("hex")]"#), "", "Custom", "harm: 20"),
-        (able("effects: [], range: 1"), "", "[], range", "needs 1 to 16 effects"),
+        (able("effects: [], range: 1"), "", "[], range", "needs at least one effect"),
         (able("effects: [Die], lasts: 77"), "", "77", "needs an `area`"),
         (able("effects: [Die], min_range: 77"), "", "77", "from 0 to 0"),
         (able("effects: [Die], when: HealthBelow(77)"), "", "77", "from 0 to 1"),

@@ -2,7 +2,7 @@
 
 use crate::tape::{Tape, distance, load};
 use critters::{
-    Arena, ArenaEvent, Breakpoints, Command, Controls, Footprints, Form, Gun, Id, Overlays, Replay, Settings,
+    Arena, ArenaEvent, Breakpoints, Command, Controls, Footprints, Form, Gun, Id, Outcome, Overlays, Replay, Settings,
     SwitchLog, Team,
 };
 
@@ -122,7 +122,9 @@ fn pokes_change_the_match_and_replay() {
     }
     let mut saved = Arena::from_bytes(&arena.to_bytes(), &Settings::default()).unwrap();
     replay.record_tick(&mut arena);
-    assert!(arena.events().iter().any(|event| matches!(event, ArenaEvent::Died { id, .. } if *id == foe)));
+    assert!(
+        arena.events().iter().any(|event| matches!(event, ArenaEvent::Combat(Outcome::Died { id, .. }) if *id == foe))
+    );
     (0..60).for_each(|_| replay.record_tick(&mut arena));
     assert!(distance(arena.fighter(id).unwrap().location().position(), [20.0, 4.0]) < 0.1, "it does not walk back");
     assert!(
@@ -156,12 +158,12 @@ fn a_gun_and_an_ability_that_have_run_out_are_never_ready() {
     (0..30).for_each(|_| arena.tick());
     assert_eq!(arena.ai().explain(id, arena.terrain()).unwrap().abilities[0].ready_in, None);
 
-    let state = |arena: &Arena, gun| {
-        arena.gun(arena.fighter(id).unwrap(), gun).map(|it| (it.name.to_owned(), it.ready_in, it.charges))
+    let state = |arena: &Arena, gun: Gun| {
+        arena.ai().ability(id, gun.name()).map(|it| (it.name.to_owned(), it.ready_in, it.charges))
     };
     assert_eq!(state(&arena, Gun::Weapon), None);
-    assert_eq!(state(&arena, Gun::Sidearm), Some(("sidearm".to_owned(), Some(0.0), Some(2))));
+    assert_eq!(state(&arena, Gun::Sidearm), Some(("$sidearm".to_owned(), Some(0.0), Some(2))));
     arena.apply(Command::control(id, Controls::new([0.0; 2], [1.0, 0.0]).firing(Some(Gun::Sidearm)))).unwrap();
     (0..90).for_each(|_| arena.tick());
-    assert_eq!(state(&arena, Gun::Sidearm), Some(("sidearm".to_owned(), None, Some(0))));
+    assert_eq!(state(&arena, Gun::Sidearm), Some(("$sidearm".to_owned(), None, Some(0))));
 }

@@ -117,7 +117,7 @@ impl Game {
                 body.health = self.ai.bestiary().species(body.species).unwrap().health;
             }
             if let Some(target) = intent.fire_at() {
-                let damage = self.ai.bestiary().species(body.species).unwrap().weapon.unwrap().damage;
+                let damage = self.ai.bestiary().species(body.species).unwrap().weapon.as_ref().unwrap().damage;
                 self.ai.report_shot(id, Some(target)).unwrap();
                 self.ai.report_damage(target, damage, Some(id)).unwrap();
                 self.bodies.get_mut(&target).unwrap().health -= damage;

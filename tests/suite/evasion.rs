@@ -2,7 +2,7 @@
 
 use crate::embedding_game::{BLUE, Game, RED, distance};
 use crate::tape::{Tape, assert_in, tapes};
-use critters::{ArenaEvent, Body, Cell, Grid, Hazard, Order};
+use critters::{ArenaEvent, Body, Cell, Grid, Hazard, Order, Outcome};
 
 #[test]
 fn it_hurries_while_the_crosshair_is_elsewhere() {
@@ -38,8 +38,8 @@ fn accuracy(aim: &str, mind: &str) -> f32 {
     let (mut shots, mut hits) = (0.0, 0.0);
     for tape in rush(1, aim, mind) {
         for (_, deed) in tape.deeds.iter().filter(|(time, _)| (1.0..4.0).contains(time)) {
-            shots += f32::from(matches!(deed, ArenaEvent::Shot { .. }));
-            hits += f32::from(matches!(deed, ArenaEvent::Hit { .. }));
+            shots += f32::from(matches!(deed, ArenaEvent::Combat(Outcome::Shot { .. })));
+            hits += f32::from(matches!(deed, ArenaEvent::Combat(Outcome::Hit { .. })));
         }
     }
     hits / shots

@@ -1,11 +1,11 @@
 //! Faults of pursuit: the chase that never closes, the windup that cannot be dodged, and circling.
 
 use crate::tape::{Tape, assert_in, distance, load, rows, tapes};
-use critters::ArenaEvent;
+use critters::{ArenaEvent, Outcome};
 
 fn hit_times(tape: &Tape, squad: &str) -> Vec<f32> {
     let id = tape.one(squad, 0.0).id;
-    let is_its = |deed: &ArenaEvent| matches!(deed, ArenaEvent::Hit { by, .. } if *by == id);
+    let is_its = |deed: &ArenaEvent| matches!(deed, ArenaEvent::Combat(Outcome::Hit { by, .. }) if *by == id);
     tape.deeds.iter().filter(|(_, deed)| is_its(deed)).map(|(time, _)| *time).collect()
 }
 

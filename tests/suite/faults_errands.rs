@@ -2,7 +2,7 @@
 
 use crate::embedding_game::{Game, RED};
 use crate::tape::{SEEDS, Tape, assert_in, list, load, meets, rows, tapes};
-use critters::{Arena, ArenaEvent, Body, Order, Settings};
+use critters::{Arena, ArenaEvent, Body, Order, Outcome, Settings};
 
 fn field_hospital(count: u32) -> String {
     let patient = |nth: u32| {
@@ -99,7 +99,11 @@ fn a_slowed_creature_fetches_a_boost_and_a_boosted_one_does_not() {
             (name: "spider", team: "b", species: "spider", at: (28, 6)),
         ], items: [(at: (5, 6), effect: Boost(speed: 1.5, seconds: 60)), (at: (3, 2), effect: Boost(speed: 1.5, seconds: 60))]"#;
     for tape in tapes(8.0, world) {
-        assert!(tape.deeds.iter().any(|(time, deed)| *time < 1.0 && matches!(deed, ArenaEvent::Used { .. })));
+        assert!(
+            tape.deeds
+                .iter()
+                .any(|(time, deed)| *time < 1.0 && matches!(deed, ArenaEvent::Combat(Outcome::Used { .. })))
+        );
         assert_eq!(tape.pickups().len(), 1);
     }
 }

@@ -1,6 +1,6 @@
 //! The ways in which units let their player down in shipped games: choosing, fighting and fleeing.
 
-use crate::tape::{assert_in, distance, meets, tapes};
+use crate::tape::{assert_in, distance, meets, rows, tapes};
 
 #[test]
 fn between_two_equal_enemies_it_switches_at_most_once_before_a_kill() {
@@ -177,9 +177,10 @@ fn hold_fire_stops_the_shooting_and_an_explicit_attack_still_works() {
 #[test]
 fn a_pursuer_goes_to_the_last_seen_point_whichever_way_the_target_turned() {
     let world = |y: f32| {
-        let wall = r#""..............#.........","#.repeat(9);
+        // A hunter gives up a place that it cannot reach, so there is a way round the door.
+        let map = rows(24, 30, |x, y| if x == 14 && y != 9 && y != 29 { '#' } else { '.' });
         format!(
-            r#"map: Rows([{wall} "........................", {wall}]),
+            r#"{map},
             doors: {{"door": (from: (14, 9), open: true)}}, timeline: [(time: 0.7, close: "door")], squads: [
                 (name: "it", team: "a", species: "biter", at: (3, 9.5), stance: Aggressive),
                 (name: "prey", team: "b", species: "runner", at: (12, 9.5), stance: Passive, script: [Move(to: (17, 9.5)), Wait(0.3), Move(to: (15.5, {y}))]),
@@ -188,7 +189,7 @@ fn a_pursuer_goes_to_the_last_seen_point_whichever_way_the_target_turned() {
     };
     for (north, south) in tapes(4.0, &world(0.5)).zip(tapes(4.0, &world(18.5))) {
         assert!(north.track("it").zip(south.track("it")).all(|(a, b)| a.at == b.at));
-        assert!(north.track("it").any(|pose| pose.at[0] > 13.0));
+        assert!(north.track("it").any(|pose| pose.at[1] > 18.0));
     }
 }
 

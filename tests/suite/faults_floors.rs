@@ -2,10 +2,10 @@
 
 use crate::building::{Building, at};
 use crate::tape::{Tape, distance, list};
-use critters::{Arena, ArenaEvent, Command, Controls, Event, Gun, Order};
+use critters::{Arena, ArenaEvent, Command, Controls, Event, Gun, Order, Outcome};
 
 fn hits(tape: &Tape) -> usize {
-    tape.deeds.iter().filter(|(_, deed)| matches!(deed, ArenaEvent::Hit { .. })).count()
+    tape.deeds.iter().filter(|(_, deed)| matches!(deed, ArenaEvent::Combat(Outcome::Hit { .. }))).count()
 }
 
 fn heights(tape: &Tape, squad: &str) -> impl Iterator<Item = f32> {
@@ -169,7 +169,7 @@ fn a_gunner_walks_up_a_ramp_shoots_down_and_drops_off_the_edge() {
         arena.apply(Command::control(me, controls)).unwrap();
         let hits = (0..ticks).map(|_| {
             arena.tick();
-            arena.events().iter().filter(|event| matches!(event, ArenaEvent::Hit { .. })).count()
+            arena.events().iter().filter(|event| matches!(event, ArenaEvent::Combat(Outcome::Hit { .. }))).count()
         });
         (hits.sum::<usize>(), arena.fighter(me).unwrap().location())
     };

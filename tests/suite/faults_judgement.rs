@@ -1,13 +1,13 @@
 //! Faults of judgement: the wrong enemy, the hopeless effort, the wasted shot, and ground that is safe from only one.
 
 use crate::tape::{Tape, assert_in, distance, meets, tapes};
-use critters::ArenaEvent;
+use critters::{ArenaEvent, Outcome};
 
 /// When members of one squad hit members of another.
 fn hits(tape: &Tape, by_squad: &str, on_squad: &str) -> Vec<f32> {
     let ids = |squad| tape.squad(squad, 0.0).iter().map(|pose| pose.id).collect::<Vec<_>>();
     let (ours, theirs) = (ids(by_squad), ids(on_squad));
-    let counts = |deed: &ArenaEvent| matches!(deed, ArenaEvent::Hit { by, target, .. } if ours.contains(by) && theirs.contains(target));
+    let counts = |deed: &ArenaEvent| matches!(deed, ArenaEvent::Combat(Outcome::Hit { by, target, .. }) if ours.contains(by) && theirs.contains(target));
     tape.deeds.iter().filter(|(_, deed)| counts(deed)).map(|(time, _)| *time).collect()
 }
 

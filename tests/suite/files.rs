@@ -197,8 +197,8 @@ fn a_species_extends_another_field_by_field() {
     })"#;
     let bestiary = loader(&[("base.ron", base), ("main.ron", main)]).bestiary("main.ron").unwrap();
     let [heir, meek, old] = ["heir", "meek", "old"].map(|name| bestiary.species(name).unwrap());
-    assert_eq!((heir.speed, heir.health, heir.weapon), (2.0, 7.0, Some(critters::Weapon::new(1.0, 2.0, 5.0))));
-    assert_eq!((meek.health, meek.weapon), (7.0, None));
+    assert_eq!((heir.speed, heir.health, heir.weapon.clone()), (2.0, 7.0, Some(critters::Weapon::new(1.0, 2.0, 5.0))));
+    assert_eq!((meek.health, meek.weapon.clone()), (7.0, None));
     assert_eq!(old.speed, critters::Species::default().speed);
 }
 

@@ -2,7 +2,7 @@
 
 use crate::building::{Building, at};
 use crate::tape::{Pose, Tape, assert_in, distance, meets, rows, tapes};
-use critters::{Ai, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Location, Obstacle, Order, Team};
+use critters::{Ai, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Location, Obstacle, Order, Outcome, Team};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -16,7 +16,7 @@ fn hits_on(tape: &Tape, squad: &str) -> usize {
     let members = Vec::from_iter(tape.squad(squad, 0.0).iter().map(|pose| pose.id));
     tape.deeds
         .iter()
-        .filter(|(_, deed)| matches!(deed, ArenaEvent::Hit { target, .. } if members.contains(target)))
+        .filter(|(_, deed)| matches!(deed, ArenaEvent::Combat(Outcome::Hit { target, .. }) if members.contains(target)))
         .count()
 }
 
@@ -147,7 +147,10 @@ fn a_flyer_takes_fewer_of_a_marksmans_hits_than_a_walker_of_its_size_and_speed()
         );
         let count = |tape: Tape| {
             let crossed = tape.first("it", |pose| pose.at[0] > 35.0).time;
-            tape.deeds.iter().filter(|(time, deed)| *time < crossed && matches!(deed, ArenaEvent::Hit { .. })).count()
+            tape.deeds
+                .iter()
+                .filter(|(time, deed)| *time < crossed && matches!(deed, ArenaEvent::Combat(Outcome::Hit { .. })))
+                .count()
         };
         yard().tapes(25.0, &fields).map(count).sum::<usize>() as f32
     };

@@ -18,7 +18,10 @@ pub fn run(mut arena: Arena, ticks: u32) -> Arena {
 fn ron_files_of_version_1_open() {
     let bestiary = load_bestiary(sample("bestiary_v1.ron")).unwrap();
     let spitter = bestiary.species("spitter").unwrap();
-    assert_eq!((spitter.health, spitter.speed, spitter.weapon.unwrap().best_range), (60.0, 3.5, Some((4.0, 5.5))));
+    assert_eq!(
+        (spitter.health, spitter.speed, spitter.weapon.as_ref().unwrap().best_range),
+        (60.0, 3.5, Some((4.0, 5.5)))
+    );
     let arena = Arena::new(&load_scenario(sample("scenario_v1.ron")).unwrap(), 1).unwrap();
     assert_eq!((arena.fighters().count(), arena.pickups().len(), arena.doors().count()), (10, 3, 1));
 }
@@ -78,7 +81,7 @@ fn every_command_of_version_1_has_its_effect() {
     let holds = |arena: &Arena, text: &str| arena.ai().holds(&[ruled, marcher], &text.parse().unwrap()).unwrap();
 
     let now = after_the_next();
-    assert!(!is_steered(&now, gun) && !now.bolts().is_empty());
+    assert!(!is_steered(&now, gun) && !now.rules().bolts().is_empty());
     assert!(distance(after_the_next().fighter(ant).unwrap().location().position(), [3.0, 4.2]) < 0.2);
     assert!(is_steered(&after_the_next(), ant));
     let now = after_the_next();
@@ -109,7 +112,7 @@ fn every_kind_of_step_goes_on_from_where_version_1_left_it() {
     ];
     const WALKED: [&str; 7] = ["stopped", "stopped", "sent_one", "fetched", "resumed", "let_in", "travelled"];
     let mut arena = Arena::load(sample("positions_v1.save"), &Settings::default()).unwrap();
-    assert_eq!((arena.bolts().len(), arena.scenario().expectations().len()), (2, 13));
+    assert_eq!((arena.rules().bolts().len(), arena.scenario().expectations().len()), (2, 13));
     let mut raised = Vec::new();
     while arena.ticks() < 900 {
         arena.tick();

@@ -23,6 +23,8 @@ fn assert_kept(old: &Value, new: &Value, path: &str, maps: &mut Vec<Value>) {
     match (path.rsplit('.').next().unwrap(), old, new) {
         // The checks of an older format are never used, and saves_private.rs tests the texts.
         ("recorded_by" | "sources", ..) => {}
+        // A use of an ability had its squad's index, and has its number, where 0 stands for none.
+        ("squad", ..) if path.ends_with("source.squad") => assert_eq!(number(old) + 1.0, number(new), "at {path}"),
         ("file", ..) => assert_eq!(file_name(old), file_name(new), "at {path}"),
         ("Grid" | "triangles", _, Value::Integer(number)) => {
             assert!(*old == maps[usize::try_from(*number).unwrap()], "at {path}");
@@ -52,11 +54,61 @@ fn assert_kept(old: &Value, new: &Value, path: &str, maps: &mut Vec<Value>) {
     }
 }
 
+/// Takes a field out of a record.
+fn take(record: &mut Value, name: &str) -> Value {
+    let fields = record.as_map_mut().unwrap();
+    fields.remove(fields.iter().position(|(key, _)| key.as_text() == Some(name)).unwrap()).1
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_float().unwrap_or_else(|| i128::from(value.as_integer().unwrap()) as f64)
+}
+
+/// An arena once kept the state of a fight by itself. This takes it out of the old tree, and finds it in the new one.
+fn assert_fight_has_moved(old: &mut Forgery, new: &mut Forgery, arena: &str) {
+    let length = |file: &mut Forgery, path: &str| file.at(path).as_array().map_or(0, Vec::len);
+    for nth in 0..length(old, &format!("{arena}.world.fighters")) {
+        let (fighter, body) = (format!("{arena}.world.fighters.{nth}"), format!("{arena}.minds.bodies.{nth}"));
+        let [ready_at, still_until, boost, slow, stunned_until, trail] =
+            ["ready_at", "still_until", "boost", "slow", "stunned_until", "trail"].map(|it| take(old.at(&fighter), it));
+        assert!(number(new.at(&format!("{body}.ready_at"))) >= number(&ready_at), "{body}");
+        assert!(number(new.at(&format!("{body}.still_until"))) >= number(&still_until), "{body}");
+        assert_eq!(length(new, &format!("{body}.trail")), trail.as_array().unwrap().len());
+        assert!(boost.is_null(), "no sample has a boost");
+        if let Some(last_tick) = slow.as_array().map(|it| &it[1]).or(Some(&stunned_until).filter(|it| !it.is_null())) {
+            assert_eq!(number(new.at(&format!("{body}.statuses.1.0.ends"))), number(last_tick) + 1.0);
+        }
+        if let Some(slow) = slow.as_array() {
+            assert_eq!(*new.at(&format!("{body}.statuses.1.0.factors.speed")), slow[0]);
+        }
+        // These only repeated what the fighter had.
+        _ = ["haste", "boosted", "stunned"].map(|it| take(old.at(&body), it));
+    }
+    for nth in 0..length(old, &format!("{arena}.world.bolts")) {
+        let age = number(&take(old.at(&format!("{arena}.world.bolts.{nth}")), "age"));
+        assert_eq!((number(new.at(&format!("{arena}.rules.bolts.{nth}.flown"))) * 30.0).round(), age);
+    }
+    for part in ["windups", "bolts", "shoves", "areas"] {
+        assert_kept(
+            &take(old.at(&format!("{arena}.world")), part),
+            new.at(&format!("{arena}.rules.{part}")),
+            part,
+            &mut Vec::new(),
+        );
+    }
+}
+
 fn assert_loads_to(name: &str, expected: &str) {
     let [bytes, expected] = [name, expected].map(|name| std::fs::read(sample(name)).unwrap());
     let again = saved_again(&bytes);
     assert_eq!(again[12], 3, "the format's version");
-    assert_kept(Forgery::of(&expected).at("0"), Forgery::of(&again).at("0"), name, &mut Vec::new());
+    let [mut old, mut new] = [&expected, &again].map(|bytes| Forgery::of(bytes));
+    match &bytes[8..12] {
+        b"MIND" => {}
+        b"SAVE" => assert_fight_has_moved(&mut old, &mut new, "0"),
+        _ => assert_fight_has_moved(&mut old, &mut new, "0.start"),
+    }
+    assert_kept(old.at("0"), new.at("0"), name, &mut Vec::new());
 }
 
 #[test]

@@ -58,8 +58,11 @@ fn a_save_of_version_2_opens_whole() {
     assert_eq!((arena.scenario().title(), arena.fighters().count(), is_shut(&arena)), ("The yard", 20, true));
     assert_eq!(arena.navmesh().unwrap().floors([5.0, 5.0]).len(), 2);
     assert!((0.5..2.9).contains(&one(&arena, "climber").location().height().unwrap()));
-    assert_eq!((arena.bolts().len(), arena.areas().len(), arena.areas()[0].radius()), (1, 1, 1.0));
-    assert!(one(&arena, "soaked").is_slowed() && one(&arena, "hexed").is_stunned());
+    assert_eq!(
+        (arena.rules().bolts().len(), arena.rules().areas().len(), arena.rules().areas()[0].radius()),
+        (1, 1, 1.0)
+    );
+    assert!(has(&arena, "soaked", "slowed") && has(&arena, "hexed", "stunned"));
     assert_eq!(["pelted", "prey"].map(|squad| one(&arena, squad).health()), [1000.0; 2]);
     assert_eq!(["queen", "late"].map(|squad| arena.ai().squad(squad).len()), [1, 0]);
 }
@@ -72,7 +75,7 @@ fn all_that_a_save_of_version_2_had_begun_is_finished() {
     assert_eq!((ai.fact("phase").unwrap(), ai.fact("dug").unwrap(), is_shut(&arena)), (2.0, 11.0, false));
     assert_eq!(["queen", "late"].map(|squad| ai.squad(squad).len()), [2, 2]);
     assert_eq!(["pelted", "prey"].map(|squad| one(&arena, squad).health()), [993.0, 991.0]);
-    assert!(arena.areas().is_empty() && !one(&arena, "soaked").is_slowed() && !one(&arena, "hexed").is_stunned());
+    assert!(arena.rules().areas().is_empty() && !has(&arena, "soaked", "slowed") && !has(&arena, "hexed", "stunned"));
     let near = |squad: &str, place| {
         ai.squad(squad)
             .iter()
@@ -114,4 +117,8 @@ fn every_command_of_version_2_has_its_effect() {
     assert_eq!(["sleeper", "thief"].map(|squad| ai.squad(squad).len()), [3, 0]);
     assert!(sleeper.location().height().unwrap() > 2.8 && ai.goal(sleeper.id()).unwrap() == "move");
     assert!(arena.is_controlled(one(&arena, "witch").id()));
+}
+
+fn has(arena: &Arena, squad: &str, status: &str) -> bool {
+    arena.ai().statuses(one(arena, squad).id()).any(|it| it.name == status)
 }

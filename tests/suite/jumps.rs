@@ -4,7 +4,7 @@ use crate::building::{Building, at};
 use crate::tape::{Tape, assert_in};
 use critters::{
     Agent, Ai, Arena, ArenaEvent, Bestiary, Body, Command, Controls, Event, Line, Link, Location, NavMesh, Obstacle,
-    Order, Passage, Settings, Team, Terrain,
+    Order, Outcome, Passage, Settings, Team, Terrain,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -216,7 +216,9 @@ fn a_player_who_crouches_is_hidden_by_a_low_wall_and_one_whose_legs_show_is_shot
         tape.arena.apply(Command::control(man, Controls::new([0.0; 2], [-1.0, 0.0]).crouching(crouches))).unwrap();
         tape.play(4.0);
         assert_eq!(
-            tape.deeds.iter().any(|(time, deed)| *time > 1.0 && matches!(deed, ArenaEvent::Hit { .. })),
+            tape.deeds
+                .iter()
+                .any(|(time, deed)| *time > 1.0 && matches!(deed, ArenaEvent::Combat(Outcome::Hit { .. }))),
             is_shot
         );
     }

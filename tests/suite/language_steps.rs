@@ -150,7 +150,10 @@ fn a_boost_raises_speed_and_damage_for_its_time() {
             tape.track("it").filter(|pose| (from..to).contains(&pose.time)).map(|pose| pose.speed).fold(0.0, f32::max)
         };
         assert_eq!([fastest(0.0, 2.0).round(), fastest(2.5, 5.0).round()], [8.0, 4.0]);
-        assert!(tape.deeds.iter().any(|(_, deed)| matches!(deed, critters::ArenaEvent::Hit { damage: 15.0, .. })));
+        assert!(tape.deeds.iter().any(|(_, deed)| matches!(
+            deed,
+            critters::ArenaEvent::Combat(critters::Outcome::Hit { damage: 15.0, .. })
+        )));
     }
 }
 

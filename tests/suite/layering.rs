@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 11] =
-    ["base", "script", "bestiary", "terrain", "creature", "squad", "ai", "debug", "arena", "save", "files"];
+const LAYERS: [&str; 13] = [
+    "base", "script", "bestiary", "terrain", "creature", "squad", "ai", "rules", "debug", "arena", "expect", "save",
+    "files",
+];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -35,6 +37,49 @@ fn a_layer_imports_only_from_earlier_ones() {
             }
         }
     }
+}
+
+/// The words that follow each `marker` in a text, as `tick` follows `ai.` in `self.ai.tick(..)`.
+fn words_after<'a>(text: &'a str, marker: &'a str) -> impl Iterator<Item = &'a str> {
+    let is_in_a_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let starts = text.match_indices(marker).filter(move |(at, _)| !text[..*at].ends_with(is_in_a_word));
+    starts.filter_map(move |(at, _)| text[at + marker.len()..].split(|letter| !is_in_a_word(letter)).next())
+}
+
+/// The arena shares the library's geometry, terrains and definitions. It has no way to the minds or the rules that a game lacks.
+#[test]
+fn the_arena_uses_only_the_public_api_of_the_minds_and_the_rules() {
+    let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let code_of = |folder: &str| -> String {
+        let texts = sources(&src.join(folder)).into_iter().map(|path| std::fs::read_to_string(path).unwrap());
+        let code =
+            |text: String| Vec::from_iter(text.lines().map(str::trim).filter(|it| !it.starts_with("//"))).concat();
+        texts.map(code).collect()
+    };
+    let (arena, exports) = (code_of("arena"), std::fs::read_to_string(src.join("lib.rs")).unwrap());
+    let exported = Vec::from_iter(
+        exports.split("pub use").skip(1).flat_map(|it| it.split(';').next().unwrap().split(['{', '}', ',', ':'])),
+    );
+    for layer in ["creature", "squad", "ai", "rules", "debug"] {
+        for import in arena.split(&format!("crate::{layer}::")).skip(1) {
+            for name in
+                import.split(';').next().unwrap().split(['{', '}', ',']).map(str::trim).filter(|it| !it.is_empty())
+            {
+                assert!(exported.iter().any(|it| it.trim() == name), "the arena imports the private {layer}::{name}");
+            }
+        }
+    }
+    for (marker, folder) in [("ai.", "ai"), ("ai().", "ai"), ("rules.", "rules")] {
+        let public = code_of(folder);
+        for name in words_after(&arena, marker) {
+            let is_public = [format!("pub fn {name}("), format!("pub fn {name}<")].iter().any(|it| public.contains(it));
+            assert!(
+                is_public && arena.contains(&format!("{marker}{name}(")),
+                "the arena uses the private {marker}{name}"
+            );
+        }
+    }
+    assert!(words_after(&arena, "ai.").count() > 50);
 }
 
 #[test]

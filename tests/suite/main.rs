@@ -15,6 +15,7 @@ mod embedding_game;
 mod embedding_refusals;
 mod evasion;
 mod expectations;
+mod fairness;
 mod faults_bodies;
 mod faults_caps;
 mod faults_chases;
@@ -43,6 +44,7 @@ mod ground_changes;
 mod host;
 #[cfg(feature = "navmesh")]
 mod jumps;
+mod knowledge;
 mod language;
 mod language_steps;
 mod layering;
@@ -63,6 +65,7 @@ mod reach;
 mod reload;
 mod roles;
 mod routes;
+mod rules;
 mod saves;
 mod saves_forged;
 mod saves_private;
@@ -70,7 +73,9 @@ mod saves_reloads;
 mod senses;
 mod sleep;
 mod spikes;
+mod statuses;
 mod tape;
+mod telegraphs;
 #[cfg(feature = "tiled")]
 mod tiled_drawn;
 #[cfg(feature = "navmesh")]

@@ -4,7 +4,7 @@ use crate::embedding_game::{RED, beasts};
 use crate::tape::{distance, load};
 use critters::{
     Act, Ai, Arena, ArenaEvent, Cell, Command, Conduct, Contact, Fighter, Goal, GoalKind, Grid, Interest, Location,
-    Order, Ratings, Score, Settings, Situation,
+    Order, Outcome, Ratings, Score, Settings, Situation,
 };
 use glam::Vec2;
 
@@ -119,7 +119,8 @@ fn a_games_own_attack_can_be_ordered_and_can_hold_its_fire() {
             script: [Goal(kind: "skirmish", squad: "them", priority: 100), If(Not(Failed), [Move(to: (5, 5))])]),
         (name: "them", team: "b", species: "stump", at: (20, 20))"#;
     for (arena, events) in play(20, squads) {
-        let (tick, _) = events.iter().find(|(_, event)| matches!(event, ArenaEvent::Shot { .. })).unwrap();
+        let (tick, _) =
+            events.iter().find(|(_, event)| matches!(event, ArenaEvent::Combat(Outcome::Shot { .. }))).unwrap();
         assert_eq!(*tick, 5 * Arena::TICK_RATE + 1);
         assert!(
             arena.ai().squad("them").is_empty()

@@ -2,7 +2,7 @@
 
 use crate::building::Building;
 use crate::tape::{Tape, assert_in, rows, tapes};
-use critters::ArenaEvent;
+use critters::{ArenaEvent, Outcome};
 
 fn yard() -> Building {
     Building::default().floor(0.0..44.0, 0.0..30.0, 0.0)
@@ -10,7 +10,10 @@ fn yard() -> Building {
 
 fn hits_by(tape: &Tape, squad: &str) -> Vec<f32> {
     let members = Vec::from_iter(tape.squad(squad, 0.0).iter().map(|pose| pose.id));
-    let hits = tape.deeds.iter().filter(|(_, deed)| matches!(deed, ArenaEvent::Hit { by, .. } if members.contains(by)));
+    let hits = tape
+        .deeds
+        .iter()
+        .filter(|(_, deed)| matches!(deed, ArenaEvent::Combat(Outcome::Hit { by, .. }) if members.contains(by)));
     hits.map(|(time, _)| *time).collect()
 }
 

@@ -1,7 +1,9 @@
 //! Snapshots, saves and replays.
 
 use crate::embedding_game::{Game, settings};
-use critters::{Ai, Arena, ArenaEvent, Command, Controls, Error, Gun, Loader, Order, Replay, Scenario, Settings};
+use critters::{
+    Ai, Arena, ArenaEvent, Command, Controls, Error, Gun, Loader, Order, Outcome, Replay, Scenario, Settings,
+};
 use std::collections::BTreeSet;
 
 /// A patrol, a flight, an ambush, a pickup that comes back, a door, and later spawns that take dead bodies' rows.
@@ -78,7 +80,7 @@ fn a_save_from_any_tick_goes_on_as_the_unbroken_match_does() {
             seen.extend(arena.fighters().map(|fighter| arena.ai().goal(fighter.id()).unwrap().to_owned()));
             seen.extend(arena.events().iter().filter_map(|event| match event {
                 ArenaEvent::PickedUp { .. } => Some("pickup".to_owned()),
-                ArenaEvent::Died { .. } => Some("death".to_owned()),
+                ArenaEvent::Combat(Outcome::Died { .. }) => Some("death".to_owned()),
                 _ => None,
             }));
             if arena.fighters().any(|fighter| fighter.id().to_bits() > u32::MAX.into()) {

@@ -3,7 +3,7 @@
 use crate::abilities::menagerie;
 use crate::saves::{busy, record};
 use ciborium::Value;
-use critters::{AbilityEffect, Ai, Arena, ArenaEvent, Cell, Command, Error, Grid, Loader, Replay, Settings};
+use critters::{AbilityEffect, Ai, Arena, ArenaEvent, Cell, Command, Error, Grid, Loader, Outcome, Replay, Settings};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -155,11 +155,14 @@ fn an_edited_file_is_refused_or_plays_but_never_panics() {
         arena.events().iter().any(|event| {
             matches!(
                 event,
-                ArenaEvent::Affected { effect: AbilityEffect::Dash { .. } | AbilityEffect::Knockback(_), .. }
+                ArenaEvent::Combat(Outcome::Affected {
+                    effect: AbilityEffect::Dash { .. } | AbilityEffect::Knockback(_),
+                    ..
+                })
             )
         })
     };
-    while abilities.areas().is_empty() || !is_dashing(&abilities) {
+    while abilities.rules().areas().is_empty() || !is_dashing(&abilities) {
         abilities.tick();
         assert!(abilities.ticks() < 900);
     }

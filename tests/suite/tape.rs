@@ -1,6 +1,6 @@
 //! Plays scenarios that are written as RON text, on several seeds, and records what happens.
 
-use critters::{Arena, ArenaEvent, Event, Id, Loader, OrderId, Scenario};
+use critters::{Arena, ArenaEvent, Event, Id, Loader, OrderId, Outcome, Scenario};
 use std::ops::RangeInclusive;
 
 pub const SEEDS: RangeInclusive<u64> = 1..=6;
@@ -186,8 +186,32 @@ impl Tape {
     /// When members of a squad fired.
     pub fn shots(&self, squad: &str) -> Vec<f32> {
         let members: Vec<Id> = self.squad(squad, 0.0).iter().map(|pose| pose.id).collect();
-        let is_ours = |deed: &ArenaEvent| matches!(deed, ArenaEvent::Shot { by, .. } if members.contains(by));
+        let is_ours =
+            |deed: &ArenaEvent| matches!(deed, ArenaEvent::Combat(Outcome::Shot { by, .. }) if members.contains(by));
         self.deeds.iter().filter(|(_, deed)| is_ours(deed)).map(|(time, _)| *time).collect()
+    }
+
+    /// Each hit on a member that a squad started with: the time, the attacker and the damage.
+    pub fn hits(&self, squad: &str) -> Vec<(f32, Id, f32)> {
+        let members = Vec::from_iter(self.squad(squad, 0.0).iter().map(|pose| pose.id));
+        let hit = |(time, deed): &(f32, ArenaEvent)| match *deed {
+            ArenaEvent::Combat(Outcome::Hit { by, target, damage, .. }) if members.contains(&target) => {
+                Some((*time, by, damage))
+            }
+            _ => None,
+        };
+        self.deeds.iter().filter_map(hit).collect()
+    }
+
+    pub fn harm(&self, squad: &str) -> f32 {
+        self.hits(squad).iter().map(|(_, _, damage)| damage).sum()
+    }
+
+    /// The times at which an ability went off.
+    pub fn uses_of(&self, name: &str) -> Vec<f32> {
+        let is_it =
+            |deed: &ArenaEvent| matches!(deed, ArenaEvent::Combat(Outcome::Used { ability, .. }) if &**ability == name);
+        self.deeds.iter().filter(|(_, deed)| is_it(deed)).map(|(time, _)| *time).collect()
     }
 
     /// When items were picked up, and by whom.

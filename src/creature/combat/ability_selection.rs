@@ -36,7 +36,7 @@ pub(crate) fn select_ability<'a>(me: &'a Situation<'a>, goal: Option<&Goal>, act
         }
     }
     let (ability, ScoredUse { target, .. }) = best?;
-    let on_itself = Attempt { ability, target: Some(me.id()), at: me.at.xy, is_ordered: false };
+    let on_itself = Attempt { ability, target: Some(me.id()), at: me.at, is_ordered: false };
     Some(target.map_or(on_itself, |target| Attempt::on(target, ability)))
 }
 
@@ -45,7 +45,7 @@ fn ordered_use<'a>(me: &Situation<'a>, goal: &Goal) -> Option<Attempt<'a>> {
     let ability: &CompiledAbility = me.species.find(key).filter(|it| is_ready(me, it) && me.is_able(it).is_ok())?;
     let is_on_itself: bool = ability.def.target == Side::Own;
     let target = goal.target.map(Contact::id).or(is_on_itself.then_some(me.id()));
-    Some(Attempt { ability, target, at: if is_on_itself { me.at.xy } else { goal.point.xy }, is_ordered: true })
+    Some(Attempt { ability, target, at: if is_on_itself { me.at } else { goal.point }, is_ordered: true })
 }
 
 fn is_ready(me: &Situation, ability: &CompiledAbility) -> bool {

@@ -1,7 +1,7 @@
 //! Turning toward a target, and firing once the creature faces it.
 
 use crate::base::plane::turn;
-use crate::base::{Id, parameters};
+use crate::base::{Id, Location, parameters};
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::world::CompiledAbility;
 use glam::Vec2;
@@ -30,20 +30,20 @@ pub(crate) struct Attempt<'a> {
     pub ability: &'a CompiledAbility,
     /// `None` for a use at a place.
     pub target: Option<Id>,
-    pub at: Vec2,
+    pub at: Location,
     /// Whether the attempt is made even if friends have seen to the target.
     pub is_ordered: bool,
 }
 
 impl<'a> Attempt<'a> {
     pub fn on(target: &Contact, ability: &'a CompiledAbility) -> Self {
-        Self { ability, target: Some(target.id()), at: target.location().xy, is_ordered: false }
+        Self { ability, target: Some(target.id()), at: target.location(), is_ordered: false }
     }
 
     /// A shot with the creature's weapon, if that is ready and the right thing for this target.
     #[inline]
     pub fn shot(me: &Situation<'a>, target: &Contact) -> Option<Self> {
-        let is_ready: bool = me.now() >= me.body.ready_at && !me.body.is_disarmed;
+        let is_ready: bool = me.now() >= me.body.ready_at && !me.body.is_disarmed();
         if !is_ready || target.record.appraisal.weapon != me.species.weapon {
             return None;
         }
@@ -85,7 +85,7 @@ impl Aiming {
 
     /// Whether the creature faces the point of an attempt, and is not in a windup, so that the attempt can begin.
     pub(in crate::creature) fn can_begin(&self, me: &Situation, attempt: &Attempt) -> bool {
-        let toward: Vec2 = attempt.at - me.at.xy;
+        let toward: Vec2 = attempt.at.xy - me.at.xy;
         me.now() >= me.body.still_until && self.facing.dot(toward) >= AIMING.on_target * toward.length()
     }
 }

@@ -25,7 +25,7 @@ impl EffectsThisTick {
         let species: &CompiledSpecies = world.species(shooter);
         let weapon: &CompiledAbility = species.main_weapon()?;
         let mut body: &BodyState = &world.rows[target.row()];
-        if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(world.species(body)) {
+        if species.uses(Tactic::FocusFire) && species.shoots_bolts && species.kills_outright(world, body) {
             body = first_in_line(world, shooter, weapon, body);
         }
         // Shots that may miss hold another back only if waiting to see costs less than a reload would.
@@ -38,7 +38,8 @@ impl EffectsThisTick {
         if doomed && species.uses(Tactic::FocusFire) {
             return None;
         }
-        *promised += species.damage(weapon, world.species(body));
+        let damage: f32 = species.damage(weapon, world.tags(body)) * world.damage_by_statuses(shooter, body);
+        *promised += world.past_barriers(damage, shooter, body);
         Some(body.id)
     }
 
@@ -79,8 +80,9 @@ fn first_in_line<'a>(
                 && other.velocity == Vec2::ZERO
                 && other.at.distance(shooter.at) < first.at.distance(shooter.at)
                 && other.gap_to(target, target.at) == 0.0
-                && !world.visibilities.contains_key(&other.id)
-                && world.species(shooter).harm(weapon, species) > 0.0
+                && world.visibility(other, shooter).is_none()
+                && other.max_attackers.is_none()
+                && world.species(shooter).harm(weapon, world.tags(other)) > 0.0
             {
                 first = other;
             }

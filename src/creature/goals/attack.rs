@@ -1,5 +1,6 @@
 //! The `attack` goal: which enemy to fight, and from where.
 
+use super::orbit::circle;
 use super::parameters::ATTACK;
 use crate::{
     Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, Location, Ratings, Score, Situation, Source, Stance,
@@ -65,6 +66,15 @@ impl GoalKind for Attack {
             return Act::go_to(cover).facing(goal.location());
         }
         let is_able: bool = me.is_armed() || me.is_disarmed();
+        if let Some(enemy) = goal.target().filter(|_| is_able) {
+            let may_move = || me.may_roam() || (goal.source() != Source::Reaction && me.speed() > 0.0);
+            if let Some(distance) = me.waiting_distance(enemy).filter(|_| may_move()) {
+                return circle(me, goal, distance);
+            }
+            if let Some(point) = me.way_round_guard(enemy).filter(|_| may_move()) {
+                return Act::go_to(point).facing(goal.location());
+            }
+        }
         if is_able
             && goal.target().is_none_or(|enemy| !enemy.is_in_range())
             && let Some(act) = find_another_way(me, goal)
@@ -194,7 +204,7 @@ fn is_awaited(me: &Situation, goal: &Goal, enemy: &Contact) -> bool {
 #[inline(never)]
 fn effect_against_the_best(me: &Situation, enemy: &Contact) -> f32 {
     let shots = |cooldown: f32| ATTACK.weapon_time / cooldown.max(0.01);
-    let by_weapon: f32 = me.species().weapon.map_or(0.0, |weapon| weapon.damage * shots(weapon.cooldown));
+    let by_weapon: f32 = me.species().weapon.as_ref().map_or(0.0, |weapon| weapon.damage * shots(weapon.cooldown));
     let effect = |enemy: &Contact| 1.0 + by_weapon + me.best_ability_on(enemy).map_or(0.0, |plan| plan.worth());
     let at_hand = me.enemies().iter().filter(|other| other.is_in_range() || other.can_be_chased());
     effect(enemy) / at_hand.map(effect).fold(effect(enemy), f32::max)

@@ -27,15 +27,19 @@ impl GoalKind for Orbit {
 
     fn act(&self, me: &Situation, goal: &Goal) -> Act {
         let middle = |(near, far): (f32, f32)| if far < f32::MAX { near.midpoint(far) } else { near };
-        let radius: f32 = goal.wanted_distance().map_or(ORBIT.usual_radius, middle);
-        let outward: Vec2 = offset(goal.location(), me.location()).normalize_or(me.facing().into());
-        let circle: Circle = Circle { centre: goal.location(), radius, outward };
-        let act: Act = match circle.next_point(me, goal) {
-            Some(point) => Act::go_to(point).at_pace(circle.pace(me)),
-            None => Act::keep(goal.location(), 0.0, radius),
-        };
-        act.facing(goal.location())
+        circle(me, goal, goal.wanted_distance().map_or(ORBIT.usual_radius, middle))
     }
+}
+
+/// Goes round a goal's place or target at a distance, facing it.
+pub fn circle(me: &Situation, goal: &Goal, radius: f32) -> Act {
+    let outward: Vec2 = offset(goal.location(), me.location()).normalize_or(me.facing().into());
+    let circle: Circle = Circle { centre: goal.location(), radius, outward };
+    let act: Act = match circle.next_point(me, goal) {
+        Some(point) => Act::go_to(point).at_pace(circle.pace(me)),
+        None => Act::keep(goal.location(), 0.0, radius),
+    };
+    act.facing(goal.location())
 }
 
 impl Circle {

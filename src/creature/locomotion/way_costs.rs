@@ -157,8 +157,8 @@ impl<'a> WayCosts<'a> {
         let buildings: &[Id] = if self.outlook.breaks { &world.indexes.bodies.fixed.buildings } else { &[] };
         let harm = move |building: &BodyState| {
             let weapons = species.abilities_and_weapon().iter().filter(|ability| ability.is_a_weapon());
-            let accepted = weapons.filter(|weapon| weapon.accepts(&world.species(building).tags));
-            accepted.map(|weapon| species.damage(weapon, world.species(building)) / weapon.period).sum::<f32>()
+            let accepted = weapons.filter(|weapon| weapon.accepts(world.tags(building)));
+            accepted.map(|weapon| species.damage(weapon, world.tags(building)) / weapon.period).sum::<f32>()
         };
         let enemies = buildings.iter().filter_map(|id| world.get(*id)).filter(|it| world.is_enemy(self.body, it));
         enemies.map(move |building| (building, harm(building))).filter(|(_, harm)| *harm > 0.0)

@@ -66,13 +66,13 @@ impl<'a> Situation<'a> {
     #[inline]
     pub fn is_armed(&self) -> bool {
         let has_another = || self.species.abilities().iter().any(|it| it.is_a_weapon() && self.is_able(it).is_ok());
-        self.species.main.is_some() && !self.body.is_disarmed && (self.body.ready_at != Timer::NEVER || has_another())
+        self.species.main.is_some() && !self.body.is_disarmed() && (self.body.ready_at != Timer::NEVER || has_another())
     }
 
-    /// Whether the game has [disarmed](crate::Body::disarmed) the creature for now.
+    /// Whether a status or the game has [disarmed](crate::Body::disarmed) the creature for now.
     #[inline]
     pub fn is_disarmed(&self) -> bool {
-        self.body.is_disarmed
+        self.body.is_disarmed()
     }
 
     /// Whether the creature has an ability for friends that it would use by itself, now or soon.
@@ -95,7 +95,9 @@ impl<'a> Situation<'a> {
             Some(key) => AbilityPlan { compiled: self.species.find(key)?, worth: 0.0 },
             None => self.best_ability_on(goal.target?)?,
         };
-        let accepts = |target: &Contact| target.compiled_species().is_some_and(|it| plan.compiled.accepts(&it.tags));
+        let accepts = |target: &Contact| {
+            target.compiled_species().is_some_and(|_| plan.compiled.accepts(self.world.tags(target.body())))
+        };
         (self.timer(plan.compiled).ready_at != Timer::NEVER && goal.target.is_none_or(accepts)).then_some(plan)
     }
 
@@ -119,7 +121,7 @@ impl<'a> Situation<'a> {
 
     #[inline]
     pub(crate) fn timer(&self, ability: &CompiledAbility) -> Timer {
-        self.world.timers.timer(self.id(), ability)
+        self.world.timer(self.body, ability)
     }
 
     /// Whether the creature has to stand still to use an ability.
@@ -131,8 +133,8 @@ impl<'a> Situation<'a> {
     /// Whether the creature's body could use an ability, now or after the cooldown.
     pub(crate) fn is_able(&self, ability: &CompiledAbility) -> Result<(), Unusable> {
         unless(self.timer(ability).ready_at == Timer::NEVER, "no charges left")?;
-        unless(self.body.is_stunned, "stunned")?;
-        unless(self.body.is_disarmed && ability.def.target == Side::Enemy, "disarmed")
+        unless(self.body.is_helpless(), "stunned")?;
+        unless(self.body.is_disarmed() && ability.def.target == Side::Enemy, "disarmed")
     }
 
     /// Whether the creature would use an ability by itself, now or soon, if it had a target.
@@ -169,10 +171,10 @@ impl<'a> Situation<'a> {
     pub(crate) fn worth_on(&self, ability: &CompiledAbility, contact: &Contact) -> Result<f32, Unusable> {
         let side: Side = if contact.kind() == ContactKind::Enemy { Side::Enemy } else { Side::Friend };
         unless(side != ability.def.target, "no target")?;
-        let species: &CompiledSpecies = contact.compiled_species().ok_or("no target")?;
+        unless(!contact.body().is_body(), "no target")?;
         let is_unwanted: bool = side == Side::Enemy && self.preference_for(contact) == 0.0;
         let is_only_a_dash: bool = ability.dash.is_some() && ability.def.effects.len() == 1;
-        unless(!ability.accepts(&species.tags) || is_unwanted, "no target with the right tags")?;
+        unless(!ability.accepts(self.world.tags(contact.body())) || is_unwanted, "no target with the right tags")?;
         unless(!self.is_located(ability, contact), "no target in sight")?;
         unless(is_only_a_dash && side == Side::Enemy && contact.is_in_range(), "in reach already")?;
         self.worth(ability, contact.body())
@@ -213,18 +215,19 @@ impl<'a> Situation<'a> {
         unless(ability.dash.is_some() && !can_dash(), "no straight way")
     }
 
-    /// What the creature would fight another species with: its main weapon, or else any ability that harms that species.
+    /// What the creature would fight a body with: its main weapon, or else any ability that harms that body.
     #[inline]
-    pub(super) fn weapon_against(&self, species: &CompiledSpecies) -> Option<&'a CompiledAbility> {
-        if self.species.is_choosy { self.choose_weapon_against(species) } else { self.species.main_weapon() }
+    pub(super) fn weapon_against(&self, body: &BodyState) -> Option<&'a CompiledAbility> {
+        if self.species.is_choosy { self.choose_weapon_against(body) } else { self.species.main_weapon() }
     }
 
     #[inline(never)]
-    fn choose_weapon_against(&self, species: &CompiledSpecies) -> Option<&'a CompiledAbility> {
+    fn choose_weapon_against(&self, body: &BodyState) -> Option<&'a CompiledAbility> {
         let own: &CompiledSpecies = self.species;
         let serves = |ability: &&CompiledAbility| {
             let fires_blanks: bool = !ability.is_harmful();
-            (fires_blanks || own.harm(ability, species) > 0.0) && self.timer(ability).ready_at != Timer::NEVER
+            (fires_blanks || own.harm(ability, self.world.tags(body)) > 0.0)
+                && self.timer(ability).ready_at != Timer::NEVER
         };
         let others = || own.abilities().iter().filter(|ability| ability.is_a_weapon()).find(serves);
         own.main_weapon().filter(serves).or_else(others)

@@ -126,7 +126,7 @@ impl<'a> Appraiser<'a> {
             radius = square_extent(radius, (memory.at.xy - me.at.xy).normalize_or(Vec2::X));
         }
         let touch: f32 = me.radius() + radius;
-        let weapon: Option<&CompiledAbility> = me.weapon_against(species);
+        let weapon: Option<&CompiledAbility> = me.weapon_against(body);
         let range: f32 = touch + weapon.map_or(0.0, |weapon| weapon.def.range);
         let has_a_shot: bool = weapon.is_some() && memory.visible && !record.is_line_blocked;
         let slack: f32 = hysteresis::slack(me.top.target == Some(memory.id));

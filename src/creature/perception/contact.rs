@@ -82,6 +82,11 @@ impl<'a> Contact<'a> {
         self.species().map_or(1.0, |species| self.body().health / species.health)
     }
 
+    /// Whether the contact has the status of this name.
+    pub fn has_status(&self, name: &str) -> bool {
+        self.world.status_of(self.body(), name).is_some()
+    }
+
     /// Whether the contact is in sight.
     #[inline]
     pub fn is_visible(&self) -> bool {

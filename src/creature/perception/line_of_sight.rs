@@ -129,7 +129,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether the creature would notice a body that it does not know of.
-    pub(super) fn notices_body(&self, body: &BodyState) -> bool {
+    pub(crate) fn notices_body(&self, body: &BodyState) -> bool {
         self.is_in_view(body.at)
             && self.shows_within(body, self.species.def.sight)
             && self.reaches(self.at, body, SIGHT)
@@ -176,8 +176,7 @@ impl<'a> Situation<'a> {
     /// `range` cells off.
     #[inline]
     fn shows_within(&self, body: &BodyState, range: f32) -> bool {
-        let is_near = |visibility: &f32| body.at.distance(self.at) < visibility * range;
-        self.world.visibilities.is_empty() || self.world.visibilities.get(&body.id).is_none_or(is_near)
+        self.world.visibility(body, self.body).is_none_or(|visibility| body.at.distance(self.at) < visibility * range)
     }
 
     fn eyes(&self, feet: Location) -> Location {

@@ -180,7 +180,12 @@ impl<'a> Situation<'a> {
 
     /// Whether the creature has a boost.
     pub fn is_boosted(&self) -> bool {
-        self.body.boost.is_some()
+        self.world.is_boosted(self.body)
+    }
+
+    /// Whether the creature has the status of this name.
+    pub fn has_status(&self, name: &str) -> bool {
+        self.world.status_of(self.body, name).is_some()
     }
 
     /// The creature's health as a share of its full health.
@@ -257,7 +262,7 @@ impl<'a> Situation<'a> {
         if self.species.def.prefers.is_empty() {
             return 1.0;
         }
-        contact.compiled_species().map_or(1.0, |species| self.species.prefers.on(&species.tags))
+        if contact.body().is_body() { self.species.prefers.on(self.world.tags(contact.body())) } else { 1.0 }
     }
 
     /// The terrain that the game passed to this tick.

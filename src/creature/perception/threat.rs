@@ -7,7 +7,7 @@ use crate::base::Location;
 use crate::base::plane::at_least;
 use crate::bestiary::Side;
 use crate::creature::tactics;
-use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer, Timers};
+use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
 pub(crate) const HARMLESS: f32 = 1e-3;
@@ -26,7 +26,7 @@ impl AttackPower {
 
     #[inline]
     pub fn of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
-        if body.is_disarmed {
+        if body.is_disarmed() {
             Self::NONE
         } else if species.has_target_rules || species.needs_timers {
             Self::by_abilities(me, body, species)
@@ -39,18 +39,17 @@ impl AttackPower {
     /// only when it is about to be ready, and a dash does so too.
     #[inline(never)]
     fn by_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
-        let timers: Option<&Timers> = me.world.timers.get(body.id);
         let soon: u32 = me.world.clock.after(PERCEPTION.ability_soon);
         let mut all: Self = Self::NONE;
         for ability in species.abilities_and_weapon().iter().filter(|ability| ability.def.target == Side::Enemy) {
-            let ready_at: u32 = timers.map_or(0, |timers| timers.each[usize::from(ability.number)].ready_at);
+            let ready_at: u32 = me.world.timer(body, ability).ready_at;
             if ready_at == Timer::NEVER {
                 continue;
             }
-            let harm: f32 = species.harm(ability, me.species);
+            let harm: f32 = species.harm(ability, me.world.tags(me.body));
             all.power += harm / ability.period;
-            let is_at_hand: bool = ready_at <= soon || species.main == Some(ability.number);
-            if is_at_hand && (harm > 0.0 || (ability.dash.is_some() && ability.accepts(&me.species.tags))) {
+            let is_at_hand: bool = ready_at <= soon || ability.is_main;
+            if is_at_hand && (harm > 0.0 || (ability.dash.is_some() && ability.accepts(me.world.tags(me.body)))) {
                 all.range = at_least(ability.def.range, all.range);
             }
         }
@@ -94,8 +93,8 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &BodyState) -> 
 #[inline(never)]
 fn interest_by_preference(me: &Situation, enemy: &BodyState, threat: f32) -> f32 {
     const IGNORED: f32 = HARMLESS / 1000.0;
-    let species: &CompiledSpecies = me.world.species(enemy);
-    let liking: f32 = if me.weapon_against(species).is_some() { me.species.prefers.on(&species.tags) } else { 0.0 };
+    let liking: f32 =
+        if me.weapon_against(enemy).is_some() { me.species.prefers.on(me.world.tags(enemy)) } else { 0.0 };
     if liking > 1.0 {
         let strongest: f32 = me.world.indexes.teams.get(enemy.team.row()).map_or(0.0, |team| team.strongest);
         liking * liking * at_least(strongest, HARMLESS)

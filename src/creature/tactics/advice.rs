@@ -1,6 +1,6 @@
 //! What the tactics together advise: whom to fight, from how far, and which ground to keep off.
 
-use super::parameters::FOOTWORK;
+use super::parameters::{FOOTWORK, TARGETING};
 use super::{focus_fire, judgement, kite, retreat, spread, surround};
 use crate::base::plane::at_least;
 use crate::bestiary::Tactic;
@@ -14,6 +14,9 @@ impl Situation<'_> {
     /// [`GoalKind::appraise`](crate::GoalKind::appraise).
     #[inline]
     pub fn weigh_target(&self, enemy: &Contact, score: &mut Score) {
+        if self.world.must_queue(self.id(), enemy.body()) {
+            score.times("others have their turn", TARGETING.crowded);
+        }
         if self.species.uses(Tactic::Judgement) {
             judgement::weigh_target(self, enemy, score);
         }

@@ -2,28 +2,37 @@
 
 use super::parameters::DODGING;
 use crate::base::plane::{at_least, nearest_on_segment};
+use crate::bestiary::AreaShape;
 use crate::creature::perception::Situation;
-use crate::creature::world::Hazard;
-use arrayvec::ArrayVec;
+use crate::creature::world::{Hazard, Region};
 use glam::Vec2;
+use smallvec::SmallVec;
 
 /// A creature minds at most this many areas, the nearest ones.
 const MAX_AREAS: usize = 12;
 
-/// A circle that the creature's centre should keep out of.
+/// Ground that the creature's centre should keep out of: a region, and a margin around it.
 #[derive(Clone, Copy)]
 struct Area {
-    centre: Vec2,
-    radius: f32,
+    region: Region,
+    margin: f32,
 }
 
 #[derive(Default)]
-pub(crate) struct Areas(ArrayVec<Area, MAX_AREAS>);
+pub(crate) struct Areas(SmallVec<[Area; 2]>);
 
 impl Area {
     /// How far inside the area a point lies. It is negative outside.
     fn depth(&self, point: Vec2) -> f32 {
-        self.radius - point.distance(self.centre)
+        self.region.depth(point) + self.margin
+    }
+
+    fn centre(&self) -> Vec2 {
+        self.region.origin.xy
+    }
+
+    fn radius(&self) -> f32 {
+        self.region.reach + self.margin
     }
 }
 
@@ -35,13 +44,13 @@ impl Areas {
 
     /// Adds a hazard's ground, unless that is out of sight or will do no harm for a long while yet.
     pub(super) fn notice(&mut self, me: &Situation, hazard: &Hazard) {
-        let centre: Vec2 = hazard.position.xy + hazard.path() / 2.0;
-        let area = Area { centre, radius: hazard.radius + me.radius() + DODGING.area_margin };
-        let is_due: bool = hazard.lasting || (hazard.left - DODGING.fuse_margin) * me.speed < area.radius;
-        if !is_due || !me.can_see(hazard.position.with_xy(centre.move_towards(me.at.xy, hazard.radius))) {
+        let area = Area { region: hazard.region(), margin: me.radius() + DODGING.area_margin };
+        let is_due: bool = hazard.lasting || (hazard.left - DODGING.fuse_margin) * me.speed < area.radius();
+        let nearest_part: Vec2 = area.centre().move_towards(me.at.xy, hazard.radius);
+        if !is_due || !me.can_see(hazard.position.with_xy(nearest_part)) {
             return;
         }
-        if !self.0.is_full() {
+        if self.0.len() < MAX_AREAS {
             self.0.push(area);
         } else if let Some(farthest) = self.0.iter_mut().min_by(|a, b| a.depth(me.at.xy).total_cmp(&b.depth(me.at.xy)))
             && area.depth(me.at.xy) > farthest.depth(me.at.xy)
@@ -72,10 +81,12 @@ impl Areas {
         ways.into_iter().flatten().max_by(|a, b| liking(a).total_cmp(&liking(b)))
     }
 
-    /// An area that lies ahead, across the straight way between two points.
+    /// A circle that lies ahead, across the straight way between two points. A cone or a strip is soon gone, and is waited for.
     fn blocking(&self, from: Vec2, to: Vec2) -> Option<&Area> {
-        let lies_across = |area: &&Area| area.depth(nearest_on_segment(area.centre, from, to)) > 0.0;
-        self.0.iter().filter(|area| (area.centre - from).dot(to - from) > 0.0).find(lies_across)
+        let lies_across = |area: &&Area| {
+            area.region.shape == AreaShape::Circle && area.depth(nearest_on_segment(area.centre(), from, to)) > 0.0
+        };
+        self.0.iter().filter(|area| (area.centre() - from).dot(to - from) > 0.0).find(lies_across)
     }
 
     /// Swings the way to one side, from tangent to tangent, until it is clear.
@@ -85,8 +96,8 @@ impl Areas {
             let Some(area) = self.blocking(from, end) else {
                 return Some(from.move_towards(end, DODGING.clear_for / 2.0));
             };
-            let (toward, distance) = (area.centre - from).normalize_and_length();
-            let sine: f32 = ((area.radius + DODGING.area_berth) / distance).min(1.0);
+            let (toward, distance) = (area.centre() - from).normalize_and_length();
+            let sine: f32 = ((area.radius() + DODGING.area_berth) / distance).min(1.0);
             end = from + Vec2::new((1.0 - sine * sine).sqrt(), side * sine).rotate(toward) * DODGING.clear_for;
         }
         None
@@ -99,8 +110,9 @@ mod tests {
 
     #[test]
     fn a_way_round_clears_a_whole_row_of_fires() {
-        let fires =
-            Areas([-2.0, 0.0, 2.0].map(|y| Area { centre: Vec2::new(3.0, y), radius: 1.5 }).into_iter().collect());
+        let fires = Areas(
+            [-2.0, 0.0, 2.0].map(|y| Area { region: Region::circle([3.0, y], 1.0), margin: 0.5 }).into_iter().collect(),
+        );
         for side in [1.0, -1.0] {
             let end = fires.way_round(Vec2::ZERO, Vec2::new(10.0, 0.0), side).unwrap();
             assert!(end.y * side > 0.0 && fires.blocking(Vec2::ZERO, end * 2.0).is_none());

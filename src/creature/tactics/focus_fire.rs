@@ -67,7 +67,7 @@ fn shares_out(me: &Situation, enemy: &BodyState) -> bool {
     me.now() >= me.body.ready_at
         && me.species.uses(Tactic::FocusFire)
         && me.species.shoots()
-        && me.species.kills_outright(me.world.species(enemy))
+        && me.species.kills_outright(me.world, enemy)
 }
 
 /// How much the creature should leave an enemy to others, from 1 upward.

@@ -21,6 +21,9 @@ pub(super) fn weigh_target(me: &Situation, enemy: &Contact, score: &mut Score) {
     if !can_track(me, enemy) {
         score.times("too quick to track", TARGETING.untrackable);
     }
+    if enemy.body().statuses.has_any {
+        super::statuses::weigh_target(me, enemy, score);
+    }
 }
 
 /// The factor on an enemy that is far less of a threat than another, which is in the fight and can be got at.
@@ -80,8 +83,10 @@ impl Chase {
     /// to `give_up`, and one that lets the creature catch up keeps its interest.
     #[inline]
     pub fn is_hopeless(&mut self, me: &Situation, enemy: &Contact) -> bool {
-        let is_chasing: bool =
-            me.now() >= me.body.ready_at && !enemy.is_in_range() && me.species.uses(Tactic::Judgement);
+        let is_chasing: bool = me.now() >= me.body.ready_at
+            && !enemy.is_in_range()
+            && me.species.uses(Tactic::Judgement)
+            && me.waiting_distance(enemy).is_none();
         if !is_chasing {
             self.ticks = 0;
         }

@@ -15,6 +15,7 @@ mod overview;
 mod parameters;
 mod retreat;
 mod spread;
+mod statuses;
 mod surround;
 
 pub(crate) use advice::{has_footwork, rate_spacing};
@@ -22,3 +23,4 @@ pub(crate) use dodge::NearbyHazards;
 pub(crate) use focus_fire::{contest_for, is_dealt_with, step_for_a_target};
 pub(crate) use judgement::{Chase, would_set_off};
 pub(crate) use overview::{Overview, Pack};
+pub(crate) use statuses::{is_in_vain, waits_out};

@@ -30,6 +30,28 @@ parameters! {
         ground_gained: f32 = 0.3,
         /// The same for a target that is at least as fast as the chaser, on which a little ground means nothing.
         ground_gained_on_the_faster: f32 = 1.5,
+        /// The least factor on an enemy whose statuses keep harm off it. The most on one that they expose is the inverse.
+        guarded: f32 = 0.2,
+        /// The factor on an enemy that a hit would wake.
+        asleep: f32 = 0.05,
+        /// The factor on an enemy at which the creature would have to wait for a turn.
+        crowded: f32 = 0.1,
+    }
+
+    /// How a creature with `Judgement` goes round an enemy's shield. Angles are in degrees.
+    pub(super) const GUARDS: GuardParameters {
+        /// A shield is gone round if it lets less than this share of the damage through.
+        worth_going_round: f32 = 0.75,
+        /// The way round begins this far outside the creature's range.
+        near: f32 = 3.0,
+        /// The creature goes on until it is this far past the shield's edge.
+        past_the_edge: f32 = 20.0,
+        /// The next point of the way lies this much further round.
+        step: f32 = 50.0,
+        /// The least gap that the creature leaves on its way round.
+        least_gap: f32 = 0.5,
+        /// The creature tries to go round this many times as fast as the enemy turns.
+        outpace: f32 = 1.8,
     }
 
     /// Where a creature with `Kite`, `Retreat`, `Spread` or `Surround` stands in a fight.

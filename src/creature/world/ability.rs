@@ -2,10 +2,14 @@
 
 use super::effects::PendingEffects;
 use super::parameters::ABILITIES;
+use super::region::Region;
 use super::reports::Relation;
-use super::tags::Tags;
-use crate::base::{Name, TickClock};
-use crate::bestiary::{Ability, AbilityEffect, Side};
+use super::status_table::{CompiledStatus, StatusTable};
+use super::tags::{BodyTags, Tags};
+use crate::base::{Location, Name, TickClock};
+use crate::bestiary::{Ability, AbilityEffect, Aim, Side};
+use glam::Vec2;
+use std::sync::Arc;
 
 /// A hash of an ability's name, which identifies the ability across reloads and changes of species.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +35,8 @@ pub(crate) struct CompiledAbility {
     pub effects: PendingEffects,
     /// What the effects other than damage are worth against one enemy, in health.
     pub hindrance: f32,
+    /// What each effect is worth, in the order of the definition.
+    pub worths: Vec<EffectWorth>,
     /// The seconds from one use to the next, reloads included.
     pub period: f32,
     /// Whether the species' `against` applies to the ability's damage.
@@ -38,6 +44,8 @@ pub(crate) struct CompiledAbility {
     /// The speed at which the ability carries its user to the target, if it does.
     pub dash: Option<f32>,
     pub kills_user: bool,
+    /// Whether this is what the species mainly fights with.
+    pub is_main: bool,
     is_the_weapon: bool,
     /// An ability that spawns is used only while the user's squad is smaller than this.
     pub squad_limit: Option<u32>,
@@ -46,28 +54,47 @@ pub(crate) struct CompiledAbility {
     except: Tags,
 }
 
+/// What one effect other than damage and healing is worth on a body that it reaches.
+#[derive(Clone, Debug)]
+pub(crate) struct EffectWorth {
+    /// The worth in health, on the side that the ability is for.
+    pub health: f32,
+    /// The status that the effect gives or takes away.
+    pub status: Option<Arc<CompiledStatus>>,
+}
+
 impl CompiledAbility {
-    /// The names that a species' `weapon`, `sidearm` and `on_death` have as abilities. No name in a file starts so.
-    pub const WEAPON: &str = "$weapon";
-    pub const SIDEARM: &str = "$sidearm";
-    pub const ON_DEATH: &str = "$on_death";
     /// An ability whose range is at most this is for melee.
     pub const MELEE: f32 = 1.0;
 
-    pub fn new(name: &str, number: u8, def: Ability, is_scaled: bool, clock: TickClock) -> Self {
+    pub fn new(
+        name: &str,
+        number: u8,
+        def: Ability,
+        is_scaled: bool,
+        statuses: &StatusTable,
+        clock: TickClock,
+    ) -> Self {
+        let is_hostile: bool = def.target == Side::Enemy;
+        let worths: Vec<EffectWorth> = def.effects.iter().map(|it| EffectWorth::of(it, is_hostile, statuses)).collect();
         let mut effects = PendingEffects::default();
         let mut dash: Option<f32> = None;
         let mut squad_limit: Option<u32> = None;
-        for effect in &def.effects {
+        for (effect, worth) in def.effects.iter().zip(&worths) {
             match *effect {
                 AbilityEffect::Damage(health) => effects.damage += health,
                 AbilityEffect::Heal(health) => effects.healing += health,
-                AbilityEffect::Stun(_) => effects.stuns = true,
-                AbilityEffect::Slow { .. } => effects.slows = true,
+                AbilityEffect::Stun(_)
+                | AbilityEffect::Slow { .. }
+                | AbilityEffect::Apply { .. }
+                | AbilityEffect::Remove(_) => effects.statuses |= worth.status.as_ref().map_or(0, |status| status.bit),
                 AbilityEffect::Custom { .. } => effects.is_custom = true,
-                AbilityEffect::Dash { speed } => dash = Some(speed),
+                AbilityEffect::Dash { speed, .. } => dash = Some(speed),
                 AbilityEffect::Spawn { up_to, .. } => squad_limit = squad_limit.max(Some(up_to)),
-                AbilityEffect::Knockback(_) | AbilityEffect::Die => {}
+                AbilityEffect::Knockback(_)
+                | AbilityEffect::Become(_)
+                | AbilityEffect::Leave { .. }
+                | AbilityEffect::Die => {}
             }
         }
         let kills_user: bool = def.effects.contains(&AbilityEffect::Die);
@@ -78,12 +105,14 @@ impl CompiledAbility {
             number,
             best_range: best_range(&def),
             effects,
-            hindrance: def.effects.iter().map(hindrance_of).sum(),
+            hindrance: if is_hostile { worths.iter().map(|worth| worth.health).sum() } else { 0.0 },
+            worths,
             period: if is_single_use { ABILITIES.single_use_period } else { period(&def).max(clock.rate.recip()) },
             is_scaled,
             dash,
             kills_user,
-            is_the_weapon: name == Self::WEAPON,
+            is_main: false,
+            is_the_weapon: name == Ability::WEAPON,
             squad_limit,
             accepts_all: def.only.is_empty() && def.except.is_empty(),
             only: Tags::of(def.only.iter().map(String::as_str)),
@@ -97,14 +126,14 @@ impl CompiledAbility {
         self.def.range <= Self::MELEE
     }
 
-    /// Whether the ability's `only` and `except` let it affect a species with these tags.
+    /// Whether the ability's `only` and `except` let it affect a body with these tags.
     #[inline]
-    pub fn accepts(&self, tags: &Tags) -> bool {
+    pub fn accepts(&self, tags: BodyTags) -> bool {
         self.accepts_all || self.accepts_by_tags(tags)
     }
 
     #[inline(never)]
-    fn accepts_by_tags(&self, tags: &Tags) -> bool {
+    fn accepts_by_tags(&self, tags: BodyTags) -> bool {
         (self.only.is_empty() || self.only.overlap(tags)) && !self.except.overlap(tags)
     }
 
@@ -134,20 +163,49 @@ impl CompiledAbility {
         self.is_the_weapon || (self.is_harmful() && self.def.weight > 0.0)
     }
 
+    /// Whether the ability is sent along a line and hits what is there, so that it can miss.
+    #[inline]
+    pub fn is_a_bolt(&self) -> bool {
+        let def: &Ability = &self.def;
+        !def.lobbed && def.shape.is_none() && (def.projectile_speed.is_some() || def.is_aimed_by_hand())
+    }
+
+    /// The seconds over which the user estimates its target's velocity, or 0 if it knows the present velocity.
+    pub fn glance(&self) -> f32 {
+        match self.def.aim {
+            Aim::LeadAverage => 1.0,
+            Aim::Lead if self.def.lag > 0.0 => 0.1,
+            Aim::Lead | Aim::Direct => 0.0,
+        }
+    }
+
+    /// The ground that the ability's shape covers, for a user of this radius who points it along a direction.
+    #[inline]
+    pub fn region(&self, from: Location, radius: f32, direction: Vec2) -> Option<Region> {
+        Some(Region::new(self.def.shape?, from, direction, radius + self.def.range))
+    }
+
     /// Seconds from the start of a use until it takes effect at a distance.
     pub fn delay(&self, distance: f32) -> f32 {
         self.def.windup + self.def.projectile_speed.or(self.dash).map_or(0.0, |speed| distance / speed)
     }
 }
 
-/// What an effect other than damage is worth against an enemy, in health.
-pub(super) fn hindrance_of(effect: &AbilityEffect) -> f32 {
-    match *effect {
-        AbilityEffect::Stun(seconds) => ABILITIES.stun_worth * seconds,
-        AbilityEffect::Slow { speed, seconds } => ABILITIES.root_worth * (1.0 - speed) * seconds,
-        AbilityEffect::Knockback(distance) => ABILITIES.knockback_worth * distance,
-        AbilityEffect::Custom { harm, .. } => harm,
-        _ => 0.0,
+impl EffectWorth {
+    fn of(effect: &AbilityEffect, is_hostile: bool, statuses: &StatusTable) -> Self {
+        let status: Option<Arc<CompiledStatus>> = effect.status().and_then(|name| statuses.find(name)).cloned();
+        let health: f32 = match (effect, &status) {
+            (AbilityEffect::Apply { seconds, .. }, Some(status)) => status.worth(*seconds, is_hostile),
+            (AbilityEffect::Remove(_), Some(status)) => status.worth(None, !is_hostile),
+            (AbilityEffect::Custom { help, .. }, _) if !is_hostile => *help,
+            _ if !is_hostile => 0.0,
+            (AbilityEffect::Custom { harm, .. }, _) => *harm,
+            (AbilityEffect::Stun(seconds), _) => ABILITIES.stun_worth * seconds,
+            (AbilityEffect::Slow { speed, seconds }, _) => ABILITIES.root_worth * (1.0 - speed) * seconds,
+            (AbilityEffect::Knockback(distance), _) => ABILITIES.knockback_worth * distance,
+            _ => 0.0,
+        };
+        Self { health, status }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::reports::{Body, ItemKind};
 use super::species::CompiledSpecies;
+use super::statuses::StatusSummary;
 use crate::base::plane::at_least;
 use crate::base::{Id, Location, Name, Team, TickClock};
 use crate::terrain::{BodySize, Link};
@@ -41,7 +42,8 @@ pub(crate) struct BodyState {
     pub species: u16,
     pub team: Team,
     pub role: Role,
-    /// The tick from which the body can use its [main weapon](super::CompiledSpecies::main_weapon) again.
+    /// The tick from which the body can use its [main weapon](super::CompiledSpecies::main_weapon) again. The cooldowns
+    /// of its other abilities are in the table of timers.
     pub ready_at: u32,
     pub public: PublicState,
     /// The number of the body's named squad, or 0 if it is in none.
@@ -53,16 +55,24 @@ pub(crate) struct BodyState {
     /// The tick until which the last hit on the body is fresh.
     pub hurt_until: u32,
     pub hurt_by: Option<Id>,
-    /// The factor that a boost puts on the body's speed, if it has one.
+    /// The factor on the body's speed from a boost that the game has reported.
     pub boost: Option<f32>,
-    /// The factor that everything else puts on the body's speed, such as a slow or a root.
+    /// The factor on the body's speed from anything else that the game has reported, such as a slow or a root.
     pub speed_factor: f32,
     pub carrying: bool,
     pub flies: bool,
     /// Whether the game is taking the body along a link.
     pub on_link: bool,
-    pub is_stunned: bool,
-    pub is_disarmed: bool,
+    pub is_reported_stunned: bool,
+    pub is_reported_disarmed: bool,
+    /// Whether the rules carry the body through a dash or a knock-back.
+    pub is_carried: bool,
+    /// Whether the body's last windup was for a shape, whose direction cannot change.
+    pub is_aim_fixed: bool,
+    pub statuses: StatusSummary,
+    /// The most creatures that may attack the body at once, and whether the game has set that in place of the species.
+    pub max_attackers: Option<u16>,
+    pub has_own_max_attackers: bool,
 }
 
 impl BodyState {
@@ -91,8 +101,13 @@ impl BodyState {
             speed_factor: 1.0,
             carrying: false,
             on_link: false,
-            is_stunned: false,
-            is_disarmed: false,
+            is_reported_stunned: false,
+            is_reported_disarmed: false,
+            is_carried: false,
+            is_aim_fixed: false,
+            statuses: StatusSummary::NONE,
+            max_attackers: None,
+            has_own_max_attackers: false,
         }
     }
 
@@ -111,8 +126,8 @@ impl BodyState {
         self.boost = body.boost.unwrap_or(self.boost);
         self.speed_factor = body.speed_factor.unwrap_or(self.speed_factor);
         self.carrying = body.carrying.unwrap_or(self.carrying);
-        self.is_stunned = body.stunned.unwrap_or(self.is_stunned);
-        self.is_disarmed = body.disarmed.unwrap_or(self.is_disarmed);
+        self.is_reported_stunned = body.stunned.unwrap_or(self.is_reported_stunned);
+        self.is_reported_disarmed = body.disarmed.unwrap_or(self.is_reported_disarmed);
     }
 
     /// Gives the body the height of a species, and has it fly or not as that does. A flyer that has no height yet starts
@@ -125,6 +140,38 @@ impl BodyState {
             None => self.at = self.at.raised(std::mem::take(&mut self.lift)),
         }
         self.flies = species.def.flies.is_some();
+        if !self.has_own_max_attackers {
+            self.max_attackers = species.def.max_attackers.map(|most| most as u16);
+        }
+    }
+
+    /// Where the body is, as the game has it: a walker on flat ground has no height, and a flyer always has one.
+    #[inline]
+    pub fn location(&self) -> Location {
+        if self.flies { self.feet() } else { self.at }
+    }
+
+    /// Where the body's feet are, with a height even on flat ground.
+    #[inline]
+    pub fn feet(&self) -> Location {
+        Location::new(self.at.xy, self.feet_height())
+    }
+
+    /// Whether a stun keeps the body from doing anything.
+    #[inline]
+    pub fn is_stunned(&self) -> bool {
+        self.is_reported_stunned | self.statuses.stuns
+    }
+
+    /// Whether the body can do nothing, because it is stunned or is being carried along.
+    #[inline]
+    pub fn is_helpless(&self) -> bool {
+        self.is_stunned() | self.is_carried
+    }
+
+    #[inline]
+    pub fn is_disarmed(&self) -> bool {
+        self.is_reported_disarmed | self.statuses.disarms
     }
 
     /// The height of the body's feet. Flat ground is at 0.
@@ -158,10 +205,10 @@ impl BodyState {
         matches!(self.role, Role::Creature | Role::Actor)
     }
 
-    /// The factor on the body's speed from its boost and everything else together.
+    /// The factor on the body's speed from its statuses and all that the game has reported.
     #[inline]
     pub fn total_speed_factor(&self) -> f32 {
-        self.boost.unwrap_or(1.0) * self.speed_factor
+        self.boost.unwrap_or(1.0) * self.speed_factor * self.statuses.speed
     }
 
     /// Whether the body has fired since the last tick.
@@ -187,7 +234,7 @@ impl BodyState {
     /// Whether the game holds the body in place for now.
     #[inline]
     pub fn is_rooted(&self) -> bool {
-        self.total_speed_factor() == 0.0 || self.is_stunned
+        self.total_speed_factor() == 0.0 || self.is_helpless()
     }
 
     /// Whether the body moves, or tries to.

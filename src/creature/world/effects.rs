@@ -1,14 +1,14 @@
 //! What a use of an ability is worth, and which effects friends can count on once it has begun.
 
-use super::ability::{CompiledAbility, hindrance_of};
+use super::ability::{CompiledAbility, EffectWorth};
 use super::body::BodyState;
-use super::parameters::ABILITIES;
+use super::parameters::{ABILITIES, STATUSES};
+use super::region::Region;
 use super::reports::Relation;
 use super::species::CompiledSpecies;
 use super::state::WorldState;
-use super::timers::Timer;
 use crate::base::{Id, TickClock};
-use crate::bestiary::{AbilityEffect, Side};
+use crate::bestiary::{Ability, AbilityEffect, Side};
 use smallvec::SmallVec;
 use std::ops::ControlFlow;
 
@@ -20,8 +20,8 @@ const MAX_JUDGED: usize = 64;
 pub(crate) struct PendingEffects {
     pub damage: f32,
     pub healing: f32,
-    pub stuns: bool,
-    pub slows: bool,
+    /// The statuses that are given or taken away, each by its bit.
+    pub statuses: u64,
     pub is_custom: bool,
 }
 
@@ -31,8 +31,7 @@ impl PendingEffects {
         Self {
             damage: self.damage + other.damage,
             healing: self.healing + other.healing,
-            stuns: self.stuns || other.stuns,
-            slows: self.slows || other.slows,
+            statuses: self.statuses | other.statuses,
             is_custom: self.is_custom || other.is_custom,
         }
     }
@@ -54,8 +53,11 @@ impl<'a> Application<'a> {
         let effects: &[AbilityEffect] = &self.ability.def.effects;
         let for_user = |effect: &AbilityEffect| match effect {
             AbilityEffect::Spawn { .. } => ABILITIES.spawn_worth,
+            AbilityEffect::Become(other) if **other != *self.world.species(self.user).name => ABILITIES.spawn_worth,
             AbilityEffect::Dash { .. } => ABILITIES.token_worth,
-            AbilityEffect::Die if effects.len() == 1 => ABILITIES.token_worth,
+            AbilityEffect::Die | AbilityEffect::Leave { .. } if effects.iter().all(AbilityEffect::is_for_user) => {
+                ABILITIES.token_worth
+            }
             _ => 0.0,
         };
         let mut worth: f32 = effects.iter().map(for_user).sum();
@@ -73,17 +75,39 @@ impl<'a> Application<'a> {
         if is_hostile && body.health > 0.0 && health_left <= 0.0 {
             return 0.0;
         }
-        let other_worth = |effect: &AbilityEffect| match *effect {
-            AbilityEffect::Custom { .. } if begun.is_custom => 0.0,
-            AbilityEffect::Custom { help, .. } if !is_hostile => help,
-            AbilityEffect::Stun(_) if begun.stuns || body.is_stunned => 0.0,
-            AbilityEffect::Slow { .. } if begun.slows || body.total_speed_factor() < 1.0 || !can_move => 0.0,
-            AbilityEffect::Knockback(_) if !can_move => 0.0,
-            _ => hindrance_of(effect) * f32::from(is_hostile),
+        let is_needed = |(effect, worth): &(&AbilityEffect, &EffectWorth)| match effect {
+            _ if worth.status.as_ref().is_some_and(|status| begun.statuses & status.bit != 0) => false,
+            AbilityEffect::Custom { .. } => !begun.is_custom,
+            AbilityEffect::Stun(_) => !body.is_helpless(),
+            AbilityEffect::Slow { .. } => can_move && body.total_speed_factor() >= 1.0,
+            AbilityEffect::Knockback(_) => can_move,
+            AbilityEffect::Apply { status, .. } => self.would_lack(body, status),
+            AbilityEffect::Remove(status) => self.world.status_of(body, status).is_some(),
+            _ => false,
         };
         let wounds: f32 = species.def.health - body.health - begun.healing;
         let health: f32 = if is_hostile { own.damage.min(health_left) } else { own.healing.min(wounds) };
-        health.max(0.0) + self.ability.def.effects.iter().map(other_worth).sum::<f32>()
+        let others = self.ability.def.effects.iter().zip(&self.ability.worths).filter(is_needed);
+        health.max(0.0) + others.map(|(_, worth)| worth.health).sum::<f32>()
+    }
+
+    /// Whether a body would be without a status, or about to lose it, by the time that the use takes effect.
+    fn would_lack(self, body: &BodyState, status: &str) -> bool {
+        let soon = || self.ability.delay(body.at.distance(self.user.at)) + STATUSES.renewal;
+        self.world.status_of(body, status).is_none_or(|status| self.world.clock.until(status.ends) <= soon())
+    }
+
+    /// What the use would do to its target alone, as a share of what it would do if that had no statuses.
+    pub fn share_past_statuses(self) -> f32 {
+        let Self { world, user, ability, target } = self;
+        let damage: f32 = world.species(user).damage(ability, world.tags(target)) * world.damage_dealt(user);
+        let is_needed = |(effect, _): &(&AbilityEffect, &EffectWorth)| match effect {
+            AbilityEffect::Apply { status, .. } => self.would_lack(target, status),
+            _ => true,
+        };
+        let others = ability.def.effects.iter().zip(&ability.worths).filter(is_needed);
+        let left: f32 = self.effects_on(target).damage + others.map(|(_, worth)| worth.health).sum::<f32>();
+        if damage + ability.hindrance > 0.0 { left / (damage + ability.hindrance) } else { 1.0 }
     }
 
     /// Visits the bodies that the use would reach, each with the effects that it would have on that body.
@@ -92,29 +116,31 @@ impl<'a> Application<'a> {
     }
 
     fn effects_on(self, body: &BodyState) -> PendingEffects {
-        let factor: f32 = self.world.species(self.user).damage_factor(self.ability, self.world.species(body));
-        PendingEffects { damage: self.ability.effects.damage * factor, ..self.ability.effects }
+        let damage: f32 = self.world.species(self.user).damage(self.ability, self.world.tags(body));
+        PendingEffects { damage: damage * self.world.damage_by_statuses(self.user, body), ..self.ability.effects }
     }
 
-    /// Visits the target, and at most `most` other bodies in the ability's area.
+    /// Visits the target, and at most `most` other bodies in the ability's area or shape.
     fn for_each_reached(self, mut most: usize, mut visit: impl FnMut(&'a BodyState)) {
         /// Bodies have moved no further than this since they were sorted by place.
         const DRIFT: f32 = 1.0;
         let Self { world, user, ability, target } = self;
-        if ability.accepts(&world.species(target).tags) {
+        if ability.accepts(world.tags(target)) {
             visit(target);
         }
-        let Some(area) = ability.def.area else { return };
+        let shape = || ability.region(user.at, world.species(user).def.radius, target.at.xy - user.at.xy);
+        let Some(region) = ability.def.area.map(|radius| Region::circle(target.at, radius)).or_else(shape) else {
+            return;
+        };
         let side: Relation = ability.relation();
         let is_reached = |body: &BodyState| {
-            let species: &CompiledSpecies = world.species(body);
-            body.at.distance(target.at) <= area + species.def.radius
+            region.touches(body.at.xy, world.species(body).def.radius - region.origin.floor_gap(body.at))
                 && world.relation(user.team, body.team) == side
-                && ability.accepts(&species.tags)
-                && (side == Relation::Allied || world.visibilities.get(&body.id) != Some(&0.0))
+                && ability.accepts(world.tags(body))
+                && (side == Relation::Allied || world.visibility(body, user) != Some(0.0))
         };
         for team in world.teams(user.team, side) {
-            _ = team.members.near(target.at.xy, area + world.indexes.bodies.widest + DRIFT, |_, row| {
+            _ = team.members.near(region.origin.xy, region.extent() + world.indexes.bodies.widest + DRIFT, |_, row| {
                 let body: &BodyState = &world.rows[*row as usize];
                 if most > 0 && body.is_body() && body.id != target.id && is_reached(body) {
                     visit(body);
@@ -138,14 +164,17 @@ impl WorldState {
     pub fn begin_use(&mut self, by: Id, number: u8, target: Option<Id>) {
         // The use belongs to the tick that asked for it, which is the one just run.
         let began = TickClock { now: self.clock.now.saturating_sub(1), ..self.clock };
-        self.start_timers(by, number, target, began);
+        self.commit_user(by, number, target, began);
 
         let user: &BodyState = &self.rows[by.row()];
         let Some(target) = target.and_then(|id| self.get(id)).filter(|target| target.is_body()) else { return };
         let ability: &CompiledAbility = &self.species(user).all_abilities[usize::from(number)];
         let lands_by: u32 = began.now.saturating_add(began.ticks(ability.delay(target.at.distance(user.at))));
         let mut reached = SmallVec::<[(Id, PendingEffects); 8]>::new();
-        Application { world: self, user, ability, target }.for_each_effect(|id, effects| reached.push((id, effects)));
+        Application { world: self, user, ability, target }.for_each_effect(|id, effects| {
+            let damage: f32 = self.past_barriers(effects.damage, user, &self.rows[id.row()]);
+            reached.push((id, PendingEffects { damage, ..effects }));
+        });
         for &(id, effects) in &reached {
             let body: &mut BodyState = &mut self.rows[id.row()];
             body.incoming = body.incoming(began.now) + effects.damage;
@@ -159,20 +188,20 @@ impl WorldState {
         }
     }
 
-    fn start_timers(&mut self, by: Id, number: u8, target: Option<Id>, began: TickClock) {
+    /// Makes the user of an ability wind up, wait for its cooldown, and give itself away.
+    fn commit_user(&mut self, by: Id, number: u8, target: Option<Id>, began: TickClock) {
+        self.start_cooldown(by, number, began);
         let user: &mut BodyState = &mut self.rows[by.row()];
-        let species: &CompiledSpecies = &self.species[usize::from(user.species)];
-        let ability: &CompiledAbility = &species.all_abilities[usize::from(number)];
-        let timer: Timer = self.timers.timer(by, ability).used(ability, began);
-        if let Some(timers) = self.timers.get_mut(by) {
-            timers.each[usize::from(number)] = timer;
-        }
-        user.still_until = began.now.saturating_add(began.ticks(ability.def.windup));
-        if species.main == Some(number) {
-            user.ready_at = timer.ready_at;
-        }
-        if ability.def.target == Side::Enemy {
+        let ability: &Ability = &self.species[usize::from(user.species)].all_abilities[usize::from(number)].def;
+        user.still_until = began.now.saturating_add(began.ticks(ability.windup));
+        user.is_aim_fixed = ability.shape.is_some();
+        if ability.target == Side::Enemy {
+            let seconds: f32 = ability.cooldown.max(ability.windup);
             user.note_attack(target, self.clock);
+            self.end_statuses(by, |it| it.status.def.ends_on_attack);
+            if let Some(target) = target.filter(|_| !self.turns.is_empty()) {
+                self.use_turn(by, target, seconds, began);
+            }
         }
     }
 }

@@ -1,7 +1,9 @@
 //! `Hazard`: something that a game tells creatures to keep out of the way of.
 
 use super::parameters::HAZARDS;
+use super::region::Region;
 use crate::base::{Error, Location, Team, plane, require};
+use crate::bestiary::AreaShape;
 use glam::Vec2;
 
 /// Something to step out of the way of, such as a bolt, a grenade or a fire.
@@ -18,13 +20,41 @@ pub struct Hazard {
     pub(crate) team: Option<Team>,
     pub(crate) lasting: bool,
     pub(crate) climb: f32,
+    /// The shape and the direction of a hazard that is no circle. Its `radius` is then its reach.
+    pub(crate) shape: Option<(AreaShape, Vec2)>,
 }
 
 impl Hazard {
+    /// The greatest radius or reach, which leaves room for the longest range of an ability.
+    pub(crate) const MAX_RADIUS: f32 = 1100.0;
+
     /// A hazard that harms everyone, has been in view for long, and lasts a second more.
     pub fn new(position: impl Into<Location>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
         let (position, velocity) = (position.into(), velocity.into().into());
-        Self { position, velocity, radius, age: f32::MAX, left: 1.0, team: None, lasting: false, climb: 0.0 }
+        Self {
+            position,
+            velocity,
+            radius,
+            age: f32::MAX,
+            left: 1.0,
+            team: None,
+            lasting: false,
+            climb: 0.0,
+            shape: None,
+        }
+    }
+
+    /// A hazard that lies still over a region, such as the cone of an attack that is being wound up. Its other values are
+    /// those of [`new`](Self::new).
+    pub fn over(region: Region) -> Self {
+        let shape = Some((region.shape, region.direction)).filter(|_| region.shape != AreaShape::Circle);
+        Self { shape, ..Self::new(region.origin, Vec2::ZERO, region.reach) }
+    }
+
+    /// The ground that a hazard covers, if it [is an area](Self::is_area). One that drifts is taken halfway along its path.
+    pub(crate) fn region(&self) -> Region {
+        let (shape, direction) = self.shape.unwrap_or((AreaShape::Circle, Vec2::X));
+        Region { shape, origin: self.position.offset(self.path() / 2.0), direction, reach: self.radius }
     }
 
     /// Sets the seconds since the hazard appeared, which a creature's reaction time is measured against, and the
@@ -83,7 +113,10 @@ impl Hazard {
         Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity)?;
         require("climb", self.climb, -plane::FARTHEST..=plane::FARTHEST)?;
-        require("radius", self.radius, 0.0..=100.0)?;
+        require("radius", self.radius, 0.0..=Self::MAX_RADIUS)?;
+        if let Some((AreaShape::Cone(size) | AreaShape::Line(size), _)) = self.shape {
+            require("shape", size, 0.0..=360.0)?;
+        }
         require("age", self.age, 0.0..=f32::MAX)?;
         require("left", self.left, 0.0..=f32::MAX).map(drop)
     }

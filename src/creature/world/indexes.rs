@@ -7,6 +7,7 @@ use super::species::CompiledSpecies;
 use super::warnings::HazardWarnings;
 use crate::base::plane::at_least;
 use crate::base::{Id, SpatialHash};
+use glam::Vec2;
 
 /// The width of the cells of the index that is searched for bodies that touch.
 const TOUCH_CELL: f32 = 2.5;
@@ -21,6 +22,8 @@ pub(crate) struct WorldIndexes {
     pub items: SpatialHash<Id>,
     pub noises: NoiseIndex,
     pub warnings: HazardWarnings,
+    /// The greatest `detects` of any species.
+    pub farthest_detection: f32,
 }
 
 /// All creatures and actors, for finding those that touch.
@@ -31,6 +34,8 @@ pub(crate) struct BodyIndex {
     pub widest: f32,
     pub fixed: FixedBodies,
     pub commotion: CommotionMap,
+    /// Whether any body has a `max_attackers`.
+    pub has_turns: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,14 +63,26 @@ pub(crate) struct NoiseIndex {
 }
 
 impl BodyIndex {
+    /// Visits the bodies that reach into a circle.
+    #[inline]
+    pub fn for_each_near(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(Id)) {
+        self.all.all_near(centre, radius + self.widest, |at, other| {
+            if at.distance_squared(centre) <= (radius + other.radius) * (radius + other.radius) {
+                visit(other.id);
+            }
+        });
+    }
+
     pub(super) fn rebuild(&mut self, rows: &[BodyState], all_species: &[CompiledSpecies], now: u32) {
         let mut widest: f32 = 0.0;
         self.all.begin(TOUCH_CELL, rows.len());
         self.commotion.begin(all_species, rows.len());
         self.fixed.clear();
+        let mut has_turns: bool = false;
         for body in rows.iter().filter(|row| row.is_body()) {
             let species = &all_species[usize::from(body.species)].def;
             widest = at_least(species.radius, widest);
+            has_turns |= body.max_attackers.is_some();
             self.all.push(body.at.xy, IndexedBody { id: body.id, radius: species.radius });
             if species.speed == 0.0 {
                 if species.solid { self.fixed.buildings.push(body.id) } else { self.fixed.push(body, species.radius) }
@@ -75,6 +92,7 @@ impl BodyIndex {
             }
         }
         self.widest = widest;
+        self.has_turns = has_turns;
         self.all.finish();
         self.fixed.finish();
     }

@@ -11,7 +11,7 @@ parameters! {
         root_worth: f32 = 4.0,
         /// The worth of a cell of knock-back.
         knockback_worth: f32 = 3.0,
-        /// The worth of spawning a creature.
+        /// The worth of spawning a creature, and of becoming another species.
         spawn_worth: f32 = 50.0,
         /// The worth of a dash, and of dying with no other effect. It is just enough for the ability to be used.
         token_worth: f32 = 1.0,
@@ -25,6 +25,26 @@ parameters! {
         touch_range: f32 = 0.2,
         /// A bolt is counted on to land this many cells past its range.
         bolt_carry: f32 = 0.5,
+    }
+
+    /// What statuses are worth, in health.
+    pub(super) const STATUSES: StatusParameters {
+        /// The worth of a second in which a body does twice the damage, or takes none.
+        damage_worth: f32 = 8.0,
+        /// The worth of a second in hiding.
+        hiding_worth: f32 = 5.0,
+        /// A status that lasts until it is removed is rated as if it lasted this many seconds.
+        lasting_counts_as: f32 = 10.0,
+        /// A status is worth renewing from this many seconds before it would end.
+        renewal: f32 = 0.3,
+    }
+
+    /// How long a turn at attacking lasts while others wait, in seconds.
+    pub(super) const TURNS: TurnParameters {
+        /// The time for getting to a first attack.
+        approach: f32 = 2.5,
+        /// The time from the first attack in which others may start.
+        length: f32 = 1.2,
     }
 
     /// How near a hazard has to come for a creature to mind it.

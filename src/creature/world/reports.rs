@@ -1,6 +1,7 @@
 //! What a game tells the minds about its bodies, items and teams.
 
 use crate::base::{Error, Location, plane, require};
+use crate::bestiary::Effect;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -132,6 +133,16 @@ pub enum ItemKind {
     Boost,
     /// An item to carry. Creatures fetch it only when a script or an order says so.
     Carry,
+}
+
+impl From<Effect> for ItemKind {
+    fn from(effect: Effect) -> Self {
+        match effect {
+            Effect::Heal(_) => Self::Heal,
+            Effect::Boost { .. } => Self::Boost,
+            Effect::Carry => Self::Carry,
+        }
+    }
 }
 
 /// How two teams treat each other.

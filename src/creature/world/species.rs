@@ -1,9 +1,12 @@
 //! A species worked out for one tick rate, in the form that a tick reads.
 
 use super::ability::{AbilityKey, CompiledAbility};
+use super::body::BodyState;
 use super::parameters::ABILITIES;
 use super::response::ResponseCurve;
-use super::tags::{TagFactors, Tags};
+use super::state::WorldState;
+use super::status_table::StatusTable;
+use super::tags::{BodyTags, TagFactors, Tags};
 use crate::base::plane::direction;
 use crate::base::{Name, TickClock};
 use crate::bestiary::{Ability, Side, Species, Tactic, Tuning, Weapon};
@@ -35,8 +38,9 @@ pub(crate) struct CompiledSpecies {
 
     /// The named abilities, and then the weapon, the sidearm and `on_death`, as far as the species has those.
     pub all_abilities: Vec<CompiledAbility>,
-    /// The number of the species' `weapon` in `all_abilities`.
+    /// The numbers of the species' `weapon` and `sidearm` in `all_abilities`.
     pub weapon: Option<u8>,
+    pub sidearm: Option<u8>,
     /// The number of the main weapon: the `weapon`, or else the strongest harmful ability.
     pub main: Option<u8>,
     /// The range of the main weapon, or 0 without one.
@@ -63,6 +67,8 @@ pub(crate) struct CompiledSpecies {
     pub helps_friends: bool,
     /// How far from a dying body's centre its `on_death` harms enemies, or 0.
     pub blast: f32,
+    /// How many past positions of a target the species needs for its aim.
+    pub trail_length: u32,
     pub tags: Tags,
     pub prefers: TagFactors,
     against: TagFactors,
@@ -106,7 +112,13 @@ pub(crate) struct GoalWeights {
 
 impl CompiledSpecies {
     /// `kinds` are the goal kinds of the game, in order.
-    pub fn new(name: &Name, species: &Species, kinds: &[(&str, Conduct)], clock: TickClock) -> Self {
+    pub fn new(
+        name: &Name,
+        species: &Species,
+        kinds: &[(&str, Conduct)],
+        statuses: &StatusTable,
+        clock: TickClock,
+    ) -> Self {
         /// The fastest that the steady facing turns, in degrees a second.
         const MAX_STEADY_TURN: f32 = 270.0;
         /// The default `give_up`, as a multiple of `sight`.
@@ -116,9 +128,9 @@ impl CompiledSpecies {
         let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
         let half_view: f32 = species.field_of_view.to_radians() / 2.0;
 
-        let all_abilities: Vec<CompiledAbility> = compile_abilities(species, clock);
+        let all_abilities: Vec<CompiledAbility> = compile_abilities(species, statuses, clock);
         let named: usize = species.abilities.len();
-        let weapon: Option<&CompiledAbility> = species.weapon.map(|_| &all_abilities[named]);
+        let weapon: Option<&CompiledAbility> = species.weapon.as_ref().map(|_| &all_abilities[named]);
         let harmful = || all_abilities[..named].iter().chain(weapon).filter(|ability| ability.is_harmful());
         let strongest = harmful().filter(|it| it.is_a_weapon()).max_by(|a, b| a.power().total_cmp(&b.power()));
         let main: Option<&CompiledAbility> = weapon.or(strongest);
@@ -138,7 +150,8 @@ impl CompiledSpecies {
         let has_target_rules: bool = named > 0 || !species.prefers.is_empty() || !species.against.is_empty();
         let always_serves: bool = species.against.is_empty() && weapon.is_some_and(|it| it.def.charges.is_none());
         let has_judgement: bool = species.tactics.contains(&Tactic::Judgement);
-        Self {
+        let ticks_back = |ability: &CompiledAbility| clock.ticks(ability.def.lag) + clock.ticks(ability.glance());
+        let mut compiled = Self {
             name: name.clone(),
             def: species.clone(),
             agent: Agent::new(name, species),
@@ -151,6 +164,7 @@ impl CompiledSpecies {
             steady_turn: per_tick(species.turn_rate.min(MAX_STEADY_TURN)),
             about_turn: 180.0 / species.turn_rate,
             weapon: weapon.map(|weapon| weapon.number),
+            sidearm: species.sidearm.as_ref().map(|_| named as u8 + u8::from(weapon.is_some())),
             main: main.map(|main| main.number),
             range: main.map_or(0.0, |main| main.def.range),
             shoots_bolts: main.is_some_and(|main| main.def.projectile_speed.is_some()),
@@ -161,9 +175,17 @@ impl CompiledSpecies {
             most_power: power * against.most(),
             has_target_rules,
             is_choosy: has_target_rules && !always_serves,
-            needs_timers: named > 0 || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
+            needs_timers: named > 0
+                || species.sidearm.is_some()
+                || all_abilities.iter().any(|ability| ability.def.charges.is_some()),
             helps_friends,
             blast,
+            trail_length: all_abilities
+                .iter()
+                .map(ticks_back)
+                .filter(|ticks| *ticks > 0)
+                .max()
+                .map_or(0, |ticks| ticks + 1),
             tags: Tags::of(species.tags.iter().map(String::as_str).chain([&**name])),
             prefers: TagFactors::of(&species.prefers),
             against,
@@ -171,7 +193,11 @@ impl CompiledSpecies {
             reactions: (0..=u8::MAX).map(KindId).take(kinds.len()).filter(is_a_reaction).collect(),
             goals,
             tactics: Tactic::ALL.map(|tactic| species.tactics.contains(&tactic)),
+        };
+        if let Some(main) = compiled.main {
+            compiled.all_abilities[usize::from(main)].is_main = true;
         }
+        compiled
     }
 
     /// The species' named abilities.
@@ -202,29 +228,30 @@ impl CompiledSpecies {
         self.all_abilities.iter().find(|ability| ability.key == key)
     }
 
-    /// The factor on the damage that one of this species' abilities does to another species.
+    /// The factor on the damage that one of this species' abilities does to a body with these tags.
     #[inline]
-    pub fn damage_factor(&self, ability: &CompiledAbility, target: &Self) -> f32 {
-        if ability.is_scaled && !self.against.is_empty() { self.against.on(&target.tags) } else { 1.0 }
+    pub fn damage_factor(&self, ability: &CompiledAbility, target: BodyTags) -> f32 {
+        if ability.is_scaled && !self.against.is_empty() { self.against.on(target) } else { 1.0 }
     }
 
-    /// The damage that one of this species' abilities does to another species.
+    /// The damage that one of this species' abilities does to a body with these tags.
     #[inline]
-    pub fn damage(&self, ability: &CompiledAbility, target: &Self) -> f32 {
+    pub fn damage(&self, ability: &CompiledAbility, target: BodyTags) -> f32 {
         ability.effects.damage * self.damage_factor(ability, target)
     }
 
-    /// What one use of one of this species' abilities costs an enemy of another species, in health.
+    /// What one use of one of this species' abilities costs an enemy with these tags, in health.
     #[inline]
-    pub fn harm(&self, ability: &CompiledAbility, target: &Self) -> f32 {
-        let applies: bool = ability.def.target == Side::Enemy && ability.accepts(&target.tags);
+    pub fn harm(&self, ability: &CompiledAbility, target: BodyTags) -> f32 {
+        let applies: bool = ability.def.target == Side::Enemy && ability.accepts(target);
         if applies { self.damage(ability, target) + ability.hindrance } else { 0.0 }
     }
 
-    /// Whether one shot of the main weapon kills an unhurt member of another species.
+    /// Whether one shot of the main weapon would kill a body if that were unhurt.
     #[inline]
-    pub fn kills_outright(&self, target: &Self) -> bool {
-        self.main_weapon().is_some_and(|weapon| self.damage(weapon, target) >= target.def.health)
+    pub fn kills_outright(&self, world: &WorldState, target: &BodyState) -> bool {
+        self.main_weapon()
+            .is_some_and(|weapon| self.damage(weapon, world.tags(target)) >= world.species(target).def.health)
     }
 
     /// Orders species by how hard they are to find room for: a walker is harder than a flyer, and a wide body than a narrow one.
@@ -255,17 +282,19 @@ fn weigh(species: &Species, kind: &str, conduct: Conduct) -> GoalWeights {
     GoalWeights { response: ResponseCurve::new(&tuning.curve, species.sight), tuning, conduct }
 }
 
-fn compile_abilities(species: &Species, clock: TickClock) -> Vec<CompiledAbility> {
+fn compile_abilities(species: &Species, statuses: &StatusTable, clock: TickClock) -> Vec<CompiledAbility> {
     let is_unarmed: bool = species.weapon.is_none();
     let by_touch = |ability: &Ability| Ability { range: ability.range.max(ABILITIES.touch_range), ..ability.clone() };
     let named = species.abilities.iter().map(|(name, ability)| Some((&**name, by_touch(ability), is_unarmed)));
     let as_ability = |weapon: Weapon| if weapon.range == 0.0 { by_touch(&weapon.into()) } else { weapon.into() };
     let others = [
-        species.weapon.map(|weapon| (CompiledAbility::WEAPON, as_ability(weapon), true)),
-        species.sidearm.map(|weapon| (CompiledAbility::SIDEARM, as_ability(weapon), true)),
-        species.on_death.clone().map(|ability| (CompiledAbility::ON_DEATH, ability, is_unarmed)),
+        species.weapon.clone().map(|weapon| (Ability::WEAPON, as_ability(weapon), true)),
+        species.sidearm.clone().map(|weapon| (Ability::SIDEARM, as_ability(weapon), true)),
+        species.on_death.clone().map(|ability| (Ability::ON_DEATH, ability, is_unarmed)),
     ];
     let all = (0..).zip(named.chain(others).flatten());
-    all.map(|(number, (name, ability, is_scaled))| CompiledAbility::new(name, number, ability, is_scaled, clock))
-        .collect()
+    all.map(|(number, (name, ability, is_scaled))| {
+        CompiledAbility::new(name, number, ability, is_scaled, statuses, clock)
+    })
+    .collect()
 }

@@ -4,13 +4,18 @@
 use super::ability::CompiledAbility;
 use super::body::{BodyState, Item, LOOK_EVERY, Noise, Role, Traversal};
 use super::dangers::TeamDangers;
+use super::difficulty::Difficulty;
 use super::effects::PendingEffects;
 use super::fixed::FixedBodies;
 use super::hazard::Hazard;
 use super::indexes::{TeamIndex, WorldIndexes, rebuild_items};
 use super::reports::Relation;
 use super::species::CompiledSpecies;
+use super::status_table::StatusTable;
+use super::statuses::BodyStatuses;
 use super::timers::{Timer, TimerTable};
+use super::trails::Trails;
+use super::turns::Turns;
 use super::warnings::HazardWarnings;
 use crate::base::{DefinitionFault, Id, Location, Team, TickClock, parallel};
 use crate::terrain::{Line, Navigator, Terrain};
@@ -41,11 +46,19 @@ pub(crate) struct WorldState {
     pub pending_effects: FxHashMap<Id, (PendingEffects, u32)>,
     /// The visibility of each body that is not in plain view.
     pub visibilities: FxHashMap<Id, f32>,
+    /// The statuses of each body that has any.
+    pub statuses: BTreeMap<Id, BodyStatuses>,
+    /// The turns at each body that has a `max_attackers`, and that anyone wants to attack.
+    pub turns: BTreeMap<Id, Turns>,
+    /// The difficulty of each team that does not have the default one.
+    pub difficulties: BTreeMap<Team, Difficulty>,
+    pub trails: Trails,
     pub hazards: Vec<Hazard>,
     /// The dangers that each team knows of, by the team's number.
     pub dangers: Vec<TeamDangers>,
     pub noises: Vec<Noise>,
     pub species: Arc<[CompiledSpecies]>,
+    pub status_table: StatusTable,
     pub indexes: WorldIndexes,
 }
 
@@ -64,10 +77,15 @@ impl WorldState {
             timers: TimerTable::default(),
             pending_effects: FxHashMap::default(),
             visibilities: FxHashMap::default(),
+            statuses: BTreeMap::new(),
+            turns: BTreeMap::new(),
+            difficulties: BTreeMap::new(),
+            trails: Trails::default(),
             hazards: Vec::new(),
             dangers: Vec::new(),
             noises: Vec::new(),
             species: Arc::default(),
+            status_table: StatusTable::default(),
             indexes: WorldIndexes::default(),
         }
     }
@@ -96,21 +114,48 @@ impl WorldState {
     /// Changes a body's species from `old` to the one in row `number` of the present table. Abilities that both species
     /// have keep their cooldowns and charges.
     pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {
-        let body: &mut BodyState = &mut self.rows[id.row()];
         let new: &CompiledSpecies = &self.species[usize::from(number)];
-        let old_timers = self.timers.remove(id);
-        let ready_at: u32 = body.ready_at;
-        let timer = |ability: &CompiledAbility| {
-            let Some(was) = old.find(ability.key) else { return Timer::default() };
-            let only_weapon = Timer { ready_at: if old.main == Some(was.number) { ready_at } else { 0 }, spent: 0 };
-            let timer: Timer = old_timers.map_or(only_weapon, |timers| timers.each[usize::from(was.number)]);
+        let kept = |ability: &CompiledAbility| {
+            let timer: Timer =
+                old.find(ability.key).map(|was| self.timer(&self.rows[id.row()], was)).unwrap_or_default();
             let is_refilled = ability.def.reload.is_some() || ability.def.charges.is_none_or(|all| all > timer.spent);
             if timer.ready_at == Timer::NEVER && is_refilled { Timer { ready_at: 0, ..timer } } else { timer }
         };
+        let timers: Vec<Timer> = new.all_abilities.iter().map(kept).collect();
+        self.set_species(id, number);
+        for (number, timer) in (0..).zip(timers) {
+            self.set_timer(id, number, timer);
+        }
+    }
+
+    /// Makes a body one of the species in row `number`, with all its abilities ready.
+    pub fn set_species(&mut self, id: Id, number: u16) {
+        let (body, species) = (&mut self.rows[id.row()], &self.species[usize::from(number)]);
         body.species = number;
-        body.take_shape_of(new);
-        body.ready_at = new.main_weapon().map_or(0, |main| timer(main).ready_at);
-        self.timers.insert(id, new, timer);
+        body.ready_at = 0;
+        body.take_shape_of(species);
+        self.trails.length = self.trails.length.max(species.trail_length);
+        self.timers.remove(id);
+        self.timers.insert(id, species, |_| Timer::default());
+    }
+
+    #[inline]
+    pub fn difficulty(&self, team: Team) -> Difficulty {
+        if self.difficulties.is_empty() {
+            Difficulty::default()
+        } else {
+            self.difficulties.get(&team).copied().unwrap_or_default()
+        }
+    }
+
+    /// Visits the bodies that reached into a circle when the last tick began, and are still there.
+    #[inline]
+    pub fn for_each_near<'a>(&'a self, centre: Vec2, radius: f32, mut visit: impl FnMut(&'a BodyState)) {
+        self.indexes.bodies.for_each_near(centre, radius, |id| {
+            if let Some(body) = self.get(id) {
+                visit(body);
+            }
+        });
     }
 
     pub fn has_flying_species(&self) -> bool {
@@ -226,7 +271,8 @@ impl WorldState {
     /// Sorts everything by place, for the searches of one tick.
     pub fn rebuild_indexes(&mut self) {
         let Self { clock, rows, head_counts, items: all_items, noises: all_noises, species, .. } = self;
-        let WorldIndexes { bodies, teams, items, noises, warnings } = &mut self.indexes;
+        let WorldIndexes { bodies, teams, items, noises, warnings, farthest_detection } = &mut self.indexes;
+        *farthest_detection = species.iter().map(|species| species.def.detects).fold(0.0, f32::max);
         let by_touch = || bodies.rebuild(rows, species, clock.now);
         let by_sight = || {
             TeamIndex::rebuild_all(teams, rows, head_counts, species);

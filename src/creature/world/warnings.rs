@@ -109,7 +109,8 @@ fn should_mind(world: &WorldState, body: &BodyState, hazard: &Hazard, path: Vec2
     };
     nearest.distance_squared(body.at.xy) <= limit * limit
         && species.uses(Tactic::Dodge)
-        && hazard.age >= species.def.reaction_time
+        && hazard.age >= species.def.reaction_time + world.difficulty(body.team).reaction_time
+        && (hazard.shape.is_none() || hazard.region().touches(body.at.xy, limit - hazard.radius))
         && (body.at.height().is_none() || comes_at_its_height())
 }
 

@@ -46,6 +46,7 @@ impl Inspector {
         let body = subject.and_then(|id| ai.body(id).ok());
         if let Some(body) = body {
             ui.label(RichText::new(ai.label(body.id)).size(16.0).color(colour(body.team.colour())));
+            statuses(ui, ai, body.id);
         }
         let why = subject.and_then(|id| view.explain(id, terrain));
         match subject.zip(why.as_ref()) {
@@ -118,6 +119,22 @@ impl Inspector {
                 note(ui, state);
             });
         }
+    }
+}
+
+/// Lists a body's statuses, and those who have a turn at attacking it.
+fn statuses(ui: &mut Ui, ai: &Ai, id: Id) {
+    for state in ai.statuses(id) {
+        let time: String = state.seconds_left.map_or("until removed".to_owned(), |left| format!("{left:.1} s left"));
+        let barrier: String = state.absorbs.map(|left| format!(", absorbs {left:.0} more")).unwrap_or_default();
+        ui.horizontal(|ui| {
+            ui.add(egui::Label::new(state.name).truncate());
+            note(ui, &format!("{time}{barrier}"));
+        });
+    }
+    let attackers: Vec<String> = ai.attackers(id).map(|attacker| ai.label(attacker)).collect();
+    if !attackers.is_empty() {
+        note(ui, &format!("It is the turn of {}", attackers.join(", ")));
     }
 }
 

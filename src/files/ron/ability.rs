@@ -1,51 +1,18 @@
 //! Reads abilities from RON. Their values are validated later, with the species that has them.
 
-use super::field_reader::{FieldReader, ValueSyntax};
-use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
+use super::effect;
+use super::field_reader::ValueSyntax;
+use super::fields::{MAX_ENTRIES, count, flag, names, number, set_fields, two_numbers};
 use super::node::RonNode;
 use super::script;
-use crate::bestiary::{Ability, AbilityEffect, Side};
+use crate::bestiary::{Ability, AbilityEffect, AreaShape, Side};
 use std::collections::BTreeMap;
 
-/// The default `up_to` of a `Spawn` effect: the size of squad at which spawning stops.
-const DEFAULT_SQUAD_LIMIT: u32 = 200;
-
-const EFFECTS: &[ValueSyntax<AbilityEffect>] = &[
-    ("Damage(health)", |parts| parts.take()?.number().map(AbilityEffect::Damage)),
-    ("Heal(health)", |parts| parts.take()?.number().map(AbilityEffect::Heal)),
-    ("Stun(seconds)", |parts| parts.take()?.number().map(AbilityEffect::Stun)),
-    ("Slow(speed: 0.5, seconds: 3)", |parts| {
-        let [speed, seconds] = ["speed", "seconds"].map(|name| parts.need(name).and_then(RonNode::number));
-        Some(AbilityEffect::Slow { speed: speed?, seconds: seconds? })
-    }),
-    ("Knockback(distance)", |parts| parts.take()?.number().map(AbilityEffect::Knockback)),
-    ("Dash(speed: 16)", |parts| Some(AbilityEffect::Dash { speed: parts.need("speed")?.number()? })),
-    ("Spawn(\"species\", up_to: 12)", |parts| {
-        let up_to = parts.get("up_to").map_or(Some(DEFAULT_SQUAD_LIMIT), |count| count.whole(0..=u32::MAX));
-        Some(AbilityEffect::Spawn { species: parts.take_or("species")?.name()?.to_string(), up_to: up_to? })
-    }),
-    ("Die", |_| Some(AbilityEffect::Die)),
-    ("Custom(\"name\", harm: 20)", custom),
+const SHAPES: &[ValueSyntax<AreaShape>] = &[
+    ("Cone(degrees)", |parts| parts.take()?.number().map(AreaShape::Cone)),
+    ("Line(width)", |parts| parts.take()?.number().map(AreaShape::Line)),
+    ("Circle", |_| Some(AreaShape::Circle)),
 ];
-
-fn custom(parts: &mut FieldReader<'_>) -> Option<AbilityEffect> {
-    let name = parts.take_or("name").and_then(RonNode::name);
-    let [help, harm] = ["help", "harm"].map(|field| parts.get(field));
-    if name.is_some() && help.or(harm).is_none() {
-        let advice = "say what it is worth in health, with `help: 20` for a friend or `harm: 20` for an enemy";
-        return parts.node.error("creatures need a hint of what a custom effect does", Some(advice.to_owned()));
-    }
-    let [help, harm] = [help, harm].map(|worth| worth.map_or(Some(0.0), RonNode::number));
-    let name = name?.to_string();
-    parts.node.report.warn_of_custom(parts.node.origin(), &format!("effect `{name}`"));
-    Some(AbilityEffect::Custom { name, help: help?, harm: harm? })
-}
-
-/// Reads a list of effects. An effect with a mistake is replaced by a placeholder, so that later errors name the right
-/// index.
-fn effects(node: RonNode<'_>) -> Option<Vec<AbilityEffect>> {
-    Some(node.one_or_more(|effect| Some(effect.form("effect", EFFECTS).unwrap_or(AbilityEffect::Die))))
-}
 
 /// Reads a species' `abilities`. Each is merged over the inherited ability of the same name, and `None` removes that
 /// ability.
@@ -73,17 +40,31 @@ fn ability(node: RonNode<'_>, inherited: Option<Ability>, required: &[&'static s
     set_fields! { fields, Ability = &mut ability;
         cooldown range min_range windup lag scatter weight => number;
         target => |node: RonNode<'_>, _| node.choice("target");
-        effects => |node, _| self::effects(node);
-        lobbed => |node: RonNode<'_>, _| node.flag();
+        effects => effect::list;
+        lobbed => flag;
         aim => |node: RonNode<'_>, _| node.choice("aim");
         @or_none
         area lasts reload projectile_speed => number;
         charges => count;
         only except => names;
         best_range => two_numbers;
+        shape => |node: RonNode<'_>, _| node.form("shape", SHAPES);
         when => |node, _| script::condition(node);
     }
+    warn_of_harm_to_friends(node, &ability);
     Some(ability)
+}
+
+/// Warns of an area that was surely meant for enemies: it does nothing but harm, and reaches only friends.
+fn warn_of_harm_to_friends(node: RonNode<'_>, ability: &Ability) {
+    use AbilityEffect::{Damage, Knockback, Slow, Stun};
+    let harms = |effect: &AbilityEffect| matches!(effect, Damage(_) | Stun(_) | Slow { .. } | Knockback(_));
+    let on_those_reached = || ability.effects.iter().filter(|effect| !effect.is_for_user());
+    let only_harms: bool = on_those_reached().next().is_some() && on_those_reached().all(harms);
+    if ability.target != Side::Enemy && (ability.area.is_some() || ability.shape.is_some()) && only_harms {
+        let help = "to harm the enemies around the user, write `target: Enemy, shape: Circle` and a `range`";
+        node.report.warn(&node.head(), "this area hurts only friends", help);
+    }
 }
 
 /// Reads a species' `on_death` ability, and warns of fields that mean nothing without a user and a target.

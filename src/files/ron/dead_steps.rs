@@ -74,6 +74,8 @@ impl<'a> DeadStepFinder<'a> {
             | StepKind::Set(..)
             | StepKind::Add(..)
             | StepKind::Say(_)
+            | StepKind::Apply(..)
+            | StepKind::Remove(_)
             | StepKind::Action { .. }
             | StepKind::Spawn { .. }
             | StepKind::WaitBetween(..) => false,

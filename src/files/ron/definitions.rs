@@ -1,8 +1,8 @@
-//! Gathers the goal kinds, facts, actions, species and behaviours of several files, and reads them as one set.
+//! Gathers the goal kinds, facts, actions, statuses, species and behaviours of several files, and reads them as one set.
 
 use super::field_reader::FieldReader;
 use super::node::RonNode;
-use super::{script, serialized, species};
+use super::{references, script, serialized, species, status};
 use crate::base::Name;
 use crate::bestiary::{Bestiary, BestiaryData, DeclaredFact};
 use crate::script::MAX_NUMBER;
@@ -14,12 +14,14 @@ pub(super) struct RawDefinitions<'a> {
     definitions: BestiaryData,
     /// Where each species is written. For a species of a serialized bestiary, this is the whole file.
     species: BTreeMap<Name, RonNode<'a>>,
+    /// The same for each status.
+    statuses: BTreeMap<Name, RonNode<'a>>,
 }
 
 impl<'a> RawDefinitions<'a> {
     /// Starts from some definitions that have no species.
     pub fn new(definitions: BestiaryData) -> Self {
-        Self { definitions, species: BTreeMap::new() }
+        Self { definitions, species: BTreeMap::new(), statuses: BTreeMap::new() }
     }
 
     /// Adds the definitions among a file's top-level fields.
@@ -41,6 +43,9 @@ impl<'a> RawDefinitions<'a> {
         for (name, node) in fields.entries("actions") {
             self.definitions.actions.insert(name.it, node.seconds().unwrap_or(0.0));
         }
+        for (name, node) in fields.entries("statuses") {
+            self.statuses.insert(name.it, node);
+        }
         for (name, node) in fields.entries("species") {
             self.species.insert(name.it, node);
         }
@@ -61,6 +66,8 @@ impl<'a> RawDefinitions<'a> {
             self.species.insert(name.clone(), file);
             self.definitions.species.insert(name.clone(), species.clone());
         }
+        self.statuses.extend(decoded.statuses.keys().map(|name| (name.clone(), file)));
+        self.definitions.statuses.extend(decoded.statuses.clone());
         self.definitions.actions.extend(decoded.actions.clone());
         self.definitions.behaviours.extend(decoded.behaviours.clone());
     }
@@ -79,14 +86,18 @@ impl<'a> RawDefinitions<'a> {
         }
     }
 
-    /// Reads the species, and returns all the definitions.
+    /// Reads the statuses and the species, and returns all the definitions.
     pub fn define(self) -> BestiaryData {
         let mut definitions: BestiaryData = self.definitions;
-        if let Some(extra) = self.species.values().nth(Bestiary::MAX_SPECIES) {
-            let message = format!("a bestiary has at most {} species", Bestiary::MAX_SPECIES);
-            extra.report.error::<()>(&extra.head(), message, None);
-            return definitions;
+        let limits =
+            [(&self.species, Bestiary::MAX_SPECIES, "species"), (&self.statuses, Bestiary::MAX_STATUSES, "statuses")];
+        for (written, most, what) in limits {
+            if let Some(extra) = written.values().nth(most) {
+                extra.report.error::<()>(&extra.head(), format!("a bestiary has at most {most} {what}"), None);
+                return definitions;
+            }
         }
+        status::read_all(&self.statuses, &mut definitions);
         // Only decoded species are there so far. Drop any that a later file has written again.
         for (name, species) in std::mem::take(&mut definitions.species) {
             if serialized::holds::<Bestiary>(self.species[&name]) {
@@ -94,6 +105,7 @@ impl<'a> RawDefinitions<'a> {
             }
         }
         species::read_all(&self.species, &mut definitions);
+        references::check(&self.species, &self.statuses, &definitions);
         definitions
     }
 }

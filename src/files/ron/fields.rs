@@ -1,6 +1,7 @@
 //! Reads fields into a struct that already has values, so that what a file leaves out is inherited.
 
 use super::node::RonNode;
+use crate::base::DefinitionFault;
 
 /// Reads each listed field of a struct from RON, over the value that it has. The list must name every field, so a new
 /// field cannot be forgotten. The fields after `@or_none` are cleared if the file gives `None`.
@@ -24,6 +25,23 @@ pub(super) use set_fields;
 
 /// The most entries in any one map of a species, such as its `goals` or `prefers`.
 pub(super) const MAX_ENTRIES: usize = 64;
+
+/// The value that a path such as `weapon.range` leads to from a node, or the last one on the way that is written.
+pub(super) fn field_at<'a>(node: RonNode<'a>, path: &str) -> RonNode<'a> {
+    let nth = |list: RonNode<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());
+    path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at))
+}
+
+/// Reports a mistake in the field of a node that a path leads to.
+pub(super) fn report_fault(node: RonNode<'_>, path: &str, fault: DefinitionFault) {
+    let at: RonNode = field_at(node, path);
+    let is_about_key: bool = fault.help.is_some() || std::ptr::eq(at.tree, node.tree);
+    node.report.fault(fault, &if is_about_key { at.head() } else { at.origin().clone() });
+}
+
+pub(super) fn flag<T>(node: RonNode<'_>, _: T) -> Option<bool> {
+    node.flag()
+}
 
 pub(super) fn number<T>(node: RonNode<'_>, _: T) -> Option<f32> {
     node.number()

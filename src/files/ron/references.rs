@@ -1,4 +1,4 @@
-//! Checks the tags, species and goal kinds that each species refers to, once all species have been read.
+//! Checks the tags, species and goal kinds that each species and status refers to, once all species have been read.
 
 use super::node::{RonNode, key_text};
 use super::serialized;
@@ -7,16 +7,18 @@ use crate::base::{Name, Origin};
 use crate::bestiary::{Bestiary, BestiaryData};
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &BestiaryData) {
+pub(super) fn check(
+    written: &BTreeMap<Name, RonNode<'_>>,
+    statuses: &BTreeMap<Name, RonNode<'_>>,
+    definitions: &BestiaryData,
+) {
     let species: BTreeSet<&str> = definitions.species.keys().map(|name| &**name).collect();
-    let mut tags = species.clone();
-    tags.extend(definitions.species.values().flat_map(|species| &species.tags).map(String::as_str));
+    let tags: BTreeSet<&str> = definitions.tags().collect();
+    for status in statuses.values() {
+        check_species_in(status.peek("effects"), &species);
+    }
     for (name, node) in written {
-        let require = |what: &str, known: &BTreeSet<&str>, (name, at): (&str, &Origin)| {
-            if !known.contains(name) {
-                node.report.fault(node.report.unknown(what, name, known.iter().copied()), at);
-            }
-        };
+        let require = |what: &str, known: &BTreeSet<&str>, name: (&str, &Origin)| require(*node, what, known, name);
         if serialized::holds::<Bestiary>(*node)
             && let Some(decoded) = definitions.species.get(name)
         {
@@ -24,7 +26,7 @@ pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &Bestiar
             for tag in decoded.prefers.keys().chain(decoded.against.keys()).chain(filters) {
                 require("tag", &tags, (tag, node.origin()));
             }
-            for spawned in decoded.offspring() {
+            for spawned in decoded.effects_by_path().into_iter().filter_map(|(_, effect)| effect.species()) {
                 require("species", &species, (spawned, node.origin()));
             }
         }
@@ -35,17 +37,33 @@ pub(super) fn check(written: &BTreeMap<Name, RonNode<'_>>, definitions: &Bestiar
         for (kind, at) in keys("goals").filter(|(kind, _)| definitions.is_custom_kind(kind)) {
             node.report.warn_of_custom(at, &format!("goal kind `{kind}`"));
         }
-        for ability in parts(node.peek("abilities")).chain(node.peek("on_death")) {
+        for ability in parts(node.peek("abilities"))
+            .chain(["on_death", "weapon", "sidearm"].map(|it| node.peek(it)).into_iter().flatten())
+        {
             let filters = parts(ability.peek("only")).chain(parts(ability.peek("except")));
             for tag in filters.filter_map(|tag| named(tag.tree)) {
                 require("tag", &tags, tag);
             }
-            let effects = ability.peek("effects").into_iter().flat_map(|effects| effects.one_or_more(Some));
-            let spawned = effects.filter(|effect| effect.word() == Some("Spawn")).flat_map(RonNode::parts);
-            for name in spawned.filter_map(|name| named(name.tree)) {
-                require("species", &species, name);
+            check_species_in(ability.peek("effects"), &species);
+        }
+    }
+}
+
+/// Checks the species that some effects spawn or become.
+fn check_species_in(effects: Option<RonNode<'_>>, species: &BTreeSet<&str>) {
+    for effect in effects.into_iter().flat_map(|effects| effects.one_or_more(Some)) {
+        if matches!(effect.word(), Some("Spawn" | "Become")) {
+            for name in effect.parts().filter_map(|name| named(name.tree)) {
+                require(effect, "species", species, name);
             }
         }
+        check_species_in(effect.peek("on_wall"), species);
+    }
+}
+
+fn require(node: RonNode<'_>, what: &str, known: &BTreeSet<&str>, (name, at): (&str, &Origin)) {
+    if !known.contains(name) {
+        node.report.fault(node.report.unknown(what, name, known.iter().copied()), at);
     }
 }
 

@@ -1,19 +1,18 @@
 //! Reads a scenario: its squads, items and timeline.
 
 use super::document::{RonDocument, top_level_fields};
-use super::field_reader::{FieldReader, ValueSyntax};
+use super::field_reader::FieldReader;
 use super::ground::{self, obstacle};
 use super::node::{RonNode, key_text};
 use super::symbols::SymbolTable;
 use super::syntax::TreeKind;
 use super::{bestiary, expect, lint, script, zones};
+use crate::arena::Scenario;
 use crate::arena::ground::ArenaTerrain;
-use crate::arena::placing::packed;
 use crate::arena::scenario::{
-    ItemSetup, MAX_BODIES, MAX_FACTOR, MAX_ROUTE_BUDGET, ScenarioData, ScenarioNotes, SquadSetup, TimelineAction,
+    ItemSetup, MAX_BODIES, MAX_LOUDNESS, MAX_ROUTE_BUDGET, ScenarioData, ScenarioNotes, SquadSetup, TimelineAction,
     TimelineEntry,
 };
-use crate::arena::{Effect, Scenario};
 use crate::base::{CowArc, Location, Name, Team, WithOrigin, sort_by_number};
 use crate::bestiary::{Bestiary, Species};
 use crate::creature::Relation;
@@ -31,6 +30,7 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
     let agents = agents(fields.node, &bestiary);
     let (map, source) = ground::read(&mut fields, &agents, &document.source, files);
     let mut symbols = SymbolTable::read(&mut fields, map);
+    symbols.items.extend(bestiary.0.items_left().map(|name| (name.into(), document.tree.origin.clone())));
     zones::read(&mut fields, &mut symbols, source.as_ref(), &bestiary.0, files);
     let mut reader = ScenarioReader { symbols, bestiary: &bestiary, creatures: 0, scripts: Vec::new() };
 
@@ -125,7 +125,7 @@ fn check_room(squad: &SquadSetup, ground: &ArenaTerrain, bestiary: &Bestiary, sy
     let mut places = Vec::new();
     let navigator = Navigator { terrain: ground.terrain(), agent };
     let is_near = |spots: &SpotSearch| ground.is_flat() || navigator.reaches(spots.start, squad.at);
-    if let Some(spots) = packed(navigator, squad.at, &|_| false).filter(is_near) {
+    if let Some(spots) = SpotSearch::packed(navigator, squad.at, &|_| false).filter(is_near) {
         spots.take(*count as usize, &mut places);
     }
     let room = places.len();
@@ -269,18 +269,9 @@ impl ScenarioReader<'_> {
     }
 
     fn item(&mut self, node: RonNode<'_>) -> Option<ItemSetup> {
-        const EFFECTS: &[ValueSyntax<Effect>] = &[
-            ("Heal(health)", |parts| parts.take()?.within(0.0..=Species::MAX_HEALTH).map(Effect::Heal)),
-            ("Boost(speed: 1.5, damage: 1, seconds: 5)", |parts| {
-                let factor = |node: RonNode<'_>| node.within(0.0..=MAX_FACTOR);
-                let [speed, damage] = ["speed", "damage"].map(|name| parts.get(name).and_then(factor).unwrap_or(1.0));
-                Some(Effect::Boost { speed, damage, seconds: parts.need("seconds")?.seconds()? })
-            }),
-            ("Carry", |_| Some(Effect::Carry)),
-        ];
         let mut fields = node.fields("an item")?;
         let written = fields.need("effect");
-        let effect = written.and_then(|effect| effect.form("kind of effect", EFFECTS));
+        let effect = written.and_then(super::effect::of_item);
         let name = fields.get("name").map_or_else(|| Some(written?.word()?.to_lowercase().into()), RonNode::name);
         if let Some(name) = &name {
             self.symbols.items.insert(name.clone(), node.origin().clone());
@@ -327,7 +318,7 @@ impl ScenarioReader<'_> {
                 TimelineAction::Set { fact: self.fact(fact)?, to: to? }
             }
             [("noise", at)] => {
-                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_FACTOR));
+                let loudness = fields.get("loudness").and_then(|loudness| loudness.within(0.0..=MAX_LOUDNESS));
                 TimelineAction::Noise { at: self.symbols.place(at)?, loudness: loudness.unwrap_or(1.0) }
             }
             _ => {

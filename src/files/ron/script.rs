@@ -107,6 +107,11 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     ("Speed(share)", |parts| parts.next_value().map(StepKind::Speed)),
     ("Signal(\"name\")", |parts| parts.next_value().map(StepKind::Signal)),
     ("Say(\"text\")", |parts| parts.next_value().map(StepKind::Say)),
+    ("Apply(\"status\", seconds)", |parts| match (parts.next_value(), parts.take_optional().map(value)) {
+        (status, Some(seconds)) => Some(StepKind::Apply(status?, Some(seconds?))),
+        (status, None) => Some(StepKind::Apply(status?, None)),
+    }),
+    ("Remove(\"status\")", |parts| parts.next_value().map(StepKind::Remove)),
     ("Set(\"fact\", 1)", |parts| parts.two_values(StepKind::Set)),
     ("Add(\"fact\", 1)", |parts| parts.two_values(StepKind::Add)),
     ("Action(\"name\", place: place)", |parts| {
@@ -193,6 +198,7 @@ const CONDITIONS: &[ValueSyntax<ConditionExpr>] = &[
     ("Heard", |_| Some(ConditionExpr::Heard)),
     ("CannotAnswer", |_| Some(ConditionExpr::CannotAnswer)),
     ("Carrying", |_| Some(ConditionExpr::Carrying)),
+    ("Has(\"status\")", |parts| parts.next_value().map(ConditionExpr::Has)),
     ("Failed", |_| Some(ConditionExpr::Failed)),
     ("After(seconds)", |parts| parts.next_value().map(ConditionExpr::After)),
     ("Clock(seconds)", |parts| parts.next_value().map(ConditionExpr::Clock)),

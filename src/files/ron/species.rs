@@ -1,8 +1,8 @@
 //! Reads species from RON. Each starts as a copy of the species that it extends, and changes the fields that it names.
 
-use super::fields::{MAX_ENTRIES, count, names, number, set_fields, two_numbers};
+use super::fields::{MAX_ENTRIES, count, field_at, flag, names, number, report_fault, set_fields, two_numbers};
 use super::node::RonNode;
-use super::{ability, references};
+use super::{ability, effect};
 use crate::base::Name;
 use crate::bestiary::{BestiaryData, Character, Jump, Species, Tactic, Tuning, Variation, Weapon};
 use std::collections::{BTreeMap, HashMap};
@@ -21,7 +21,6 @@ pub(super) fn read_all(written: &BTreeMap<Name, RonNode<'_>>, definitions: &mut 
             parent = Some(name);
         }
     }
-    references::check(written, definitions);
 }
 
 /// Follows `extends` upward from a species. Returns the chain of species that have not been read yet, starting with
@@ -48,26 +47,25 @@ fn lineage<'a>(
 }
 
 /// Reads a species over the one that it inherits, and reports the mistakes that the inherited one did not have already.
-fn read<'a>(node: RonNode<'a>, mut species: Species, definitions: &BestiaryData) -> Species {
+fn read(node: RonNode<'_>, mut species: Species, definitions: &BestiaryData) -> Species {
     let inherited = definitions.faults_of(&species);
     change(&mut species, node);
-    let nth = |list: RonNode<'a>, part: &str| list.parts().nth(part.parse().ok()?).filter(|_| list.is_list());
-    let field =
-        |path: &str| path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at));
     for (path, fault) in definitions.faults_of(&species) {
         if !inherited.iter().any(|(_, old)| old.message == fault.message) {
-            let at = field(&path);
-            let is_about_key = fault.help.is_some() || std::ptr::eq(at.tree, node.tree);
-            node.report.fault(fault, &if is_about_key { at.head() } else { at.origin().clone() });
+            report_fault(node, &path, fault);
         }
     }
-    for (name, weapon) in [("weapon", species.weapon), ("sidearm", species.sidearm)] {
-        if let Some(Weapon { range, best_range: Some((_, far)), .. }) = weapon
+    for (name, weapon) in species.weapons() {
+        if let Weapon { range, best_range: Some((_, far)), .. } = weapon
             && far > range
             && node.peek(name).is_some()
         {
             let message = format!("`best_range` reaches {far}, beyond the weapon's `range` of {range}");
-            node.report.warn(field(&format!("{name}.best_range")).origin(), message, "it cannot fire from there");
+            node.report.warn(
+                field_at(node, &format!("{name}.best_range")).origin(),
+                message,
+                "it cannot fire from there",
+            );
         }
     }
     species
@@ -78,7 +76,7 @@ fn change(species: &mut Species, node: RonNode<'_>) {
     fields.get("extends");
     set_fields! { fields, Species = species;
         health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
-        suspicion_rise suspicion_fade reaction_time wander boldness margin hold => number;
+        suspicion_rise suspicion_fade reaction_time wander boldness margin hold detects => number;
         variation => self::variation;
         character => self::character;
         @or_none
@@ -90,7 +88,8 @@ fn change(species: &mut Species, node: RonNode<'_>) {
         abilities => ability::all;
         on_death => ability::on_death;
         prefers against speed_on => self::settings;
-        solid climbs_walls => |node: RonNode<'_>, _| node.flag();
+        solid climbs_walls => flag;
+        max_attackers => count;
         links tags => names;
         look => |node: RonNode<'_>, _| node.text().map(|look| look.to_string());
     }
@@ -140,6 +139,7 @@ fn weapon(node: RonNode<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
         best_range => two_numbers;
         projectile_speed reload => number;
         charges => count;
+        effects => effect::list;
     }
     Some(weapon)
 }

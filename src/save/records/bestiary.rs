@@ -11,6 +11,7 @@ records! {
         "species": species, "behaviours": behaviours, "goal_kinds": goal_kinds,
         "facts": facts = empty(),
         "actions": actions = empty(),
+        "statuses": statuses = empty(),
     } unsaved { built_in_kinds: empty(), sources: empty(), folder: None };
 
     struct bestiary::DeclaredFact { "start": start, "is_own": is_own };
@@ -28,6 +29,8 @@ records! {
         "links": links = empty(),
         "speed_on": speed_on = empty(),
         "solid": solid = false,
+        "detects": detects = 0.0,
+        "max_attackers": max_attackers = None,
         "acceleration": acceleration, "turn_rate": turn_rate, "retarget_speed": retarget_speed,
         "snap_range": snap_range, "sight": sight, "give_up": give_up, "field_of_view": field_of_view,
         "hearing": hearing, "memory": memory, "alert_delay": alert_delay, "alert_range": alert_range,
@@ -63,6 +66,13 @@ records! {
         "scatter": scatter = 0.0,
         "charges": charges = None,
         "reload": reload = None,
+        "effects": effects = empty(),
+    };
+
+    struct bestiary::Status {
+        "speed": speed, "damage_dealt": damage_dealt, "damage_taken": damage_taken, "arc": arc, "absorbs": absorbs,
+        "every": every, "effects": effects, "hidden": hidden, "stunned": stunned, "disarmed": disarmed,
+        "ends_on_hit": ends_on_hit, "ends_on_attack": ends_on_attack,
     };
 
     struct bestiary::Ability {
@@ -70,7 +80,10 @@ records! {
         "best_range": best_range, "area": area, "lasts": lasts, "windup": windup, "charges": charges, "reload": reload,
         "projectile_speed": projectile_speed, "lobbed": lobbed, "aim": aim, "lag": lag, "scatter": scatter,
         "when": when, "only": only, "except": except, "weight": weight,
+        "shape": shape = None,
     };
+
+    enum bestiary::AreaShape { "Cone": Cone(degrees [1.0..=360.0]), "Line": Line(width [0.05..=100.0]), "Circle": Circle };
 
     enum bestiary::Side { "Enemy": Enemy, "Friend": Friend, "Own": Own };
 
@@ -78,7 +91,10 @@ records! {
         "Damage": Damage(health), "Heal": Heal(health), "Stun": Stun(seconds),
         "Slow": Slow { "speed": speed, "seconds": seconds },
         "Knockback": Knockback(distance),
-        "Dash": Dash { "speed": speed },
+        "Dash": Dash { "speed": speed, "on_wall": on_wall = empty() },
+        "Apply": Apply { "status": status, "seconds": seconds },
+        "Remove": Remove(status), "Become": Become(species),
+        "Leave": Leave { "item": item, "effect": effect, "seconds": seconds },
         "Spawn": Spawn { "species": species, "up_to": up_to },
         "Die": Die,
         "Custom": Custom { "name": name, "help": help, "harm": harm },
@@ -109,6 +125,13 @@ fn checked(stored: BestiaryData, version: u32) -> Result<Bestiary, LoadError> {
     }
     for (name, seconds) in &stored.actions {
         bestiary.declare_action(name, *seconds)?;
+    }
+    // Statuses may name each other, so all are there before any is checked.
+    for name in stored.statuses.keys() {
+        bestiary.add_status(name, bestiary::Status::default())?;
+    }
+    for (name, status) in stored.statuses {
+        bestiary.add_status(&name, status)?;
     }
     for (name, mut species) in stored.species {
         // Up to version 2, any tactic brought judgement with it.

@@ -1,6 +1,7 @@
 //! One creature or actor: its body, and the parts of its mind that every revision of the engine can go on from.
 
 use super::common::MAX_TICKS;
+use super::statuses::{read_statuses, write_statuses};
 use crate::ai::Ai;
 use crate::base::plane::MAX_MAGNITUDE;
 use crate::base::{Id, Location, Name};
@@ -12,14 +13,19 @@ use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
 use crate::creature::{self, GoalKey, IntentState, Mind, MindView};
 use crate::save::codec::*;
 use crate::script::COMMANDED;
-use std::collections::HashMap;
+use glam::Vec3;
+use std::collections::{HashMap, VecDeque};
 
 fields!(write_body_fields(BodyState), read_body_fields(BodyState) {
     "id": id, "team": team, "at": at, "velocity": velocity, "health": health,
     "lift": lift [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
     "height": height [0.0..=100.0] = 0.0,
     "speed_factor": speed_factor [0.0..=100.0] = 1.0,
-    "stunned": is_stunned, "disarmed": is_disarmed,
+    "stunned": is_reported_stunned, "disarmed": is_reported_disarmed,
+    "is_carried": is_carried = false,
+    "is_aim_fixed": is_aim_fixed = false,
+    "max_attackers": max_attackers = None,
+    "has_own_max_attackers": has_own_max_attackers = false,
     "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
     "loud_until": loud_until, "hurt_until": hurt_until, "hurt_by": hurt_by,
 });
@@ -55,6 +61,7 @@ records! {
         "steered": steered, "velocity": velocity, "facing": facing, "steady_facing": steady_facing, "fire": fire,
         "climb": climb [-MAX_MAGNITUDE..=MAX_MAGNITUDE] = 0.0,
         "ability": ability = None,
+        "aim": aim = Location::ORIGIN,
         "kind": kind, "target": target, "acts_at": acts_at, "drops": drops,
         "takes_link": takes_link = false,
     } unsaved { id: Id::NOBODY, collects: false };
@@ -93,7 +100,7 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
     // Only the timers that have been used are stored, by the name of their ability.
     let mut timers: HashMap<Name, Timer> = HashMap::new();
     for ability in &species.all_abilities {
-        let timer: Timer = ai.world.timers.timer(body.id, ability);
+        let timer: Timer = ai.world.timers.entry(body.id, ability);
         if timer != Timer::default() {
             timers.insert(ability.name.clone(), timer);
         }
@@ -105,6 +112,8 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
         ("boosted", &body.boost.is_some()),
         ("haste", &body.boost.unwrap_or(1.0)),
         ("timers", &timers),
+        ("statuses", &ClosureEncoder(&|out| write_statuses(ai.world.statuses_of(body), out))),
+        ("trail", &ClosureEncoder(&|out| write_trail(ai.world.trails.of(body.id), out))),
         ("claims", &ai.world.claims_to(body.id)),
         ("mind", &ClosureEncoder(&|out| write_mind_fields(&mind, &[], out))),
     ];
@@ -136,7 +145,15 @@ pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> 
     }
     let timers: HashMap<Name, Timer> = reader.field(value, "timers")?;
     ai.world.timers.insert(body.id, species, |ability| timers.get(&ability.name).copied().unwrap_or_default());
+    ai.world.trails.length = ai.world.trails.length.max(species.trail_length);
     let mind: Mind = read_mind(&body, species, value.field("mind")?, reader).map_err(|error| error.within(&"mind"))?;
+    if !value.lacks("statuses") {
+        read_statuses(&mut ai.world, &mut body, value.field("statuses")?, reader)
+            .map_err(|error| error.within(&"statuses"))?;
+        ai.world
+            .trails
+            .set(body.id, read_trail(value.field("trail")?, reader).map_err(|error| error.within(&"trail"))?);
+    }
     Ok((body, mind))
 }
 
@@ -164,4 +181,13 @@ fn read_mind(
     mind.motion =
         Motion { velocity: intent.velocity, ..Motion::at_rest(intent.velocity.normalize_or(mind.aiming.facing)) };
     Ok(mind)
+}
+
+fn write_trail(trail: Option<&VecDeque<Vec3>>, out: &mut Encoder) {
+    let empty: VecDeque<Vec3> = VecDeque::new();
+    out.list(trail.unwrap_or(&empty).iter().map(|point| Location::new(point.truncate(), point.z)));
+}
+
+fn read_trail(value: &CborValue, reader: &mut DecodeContext) -> Result<VecDeque<Vec3>, LoadError> {
+    Ok(Vec::<Location>::decode(value, reader)?.into_iter().map(Location::to_3d).collect())
 }

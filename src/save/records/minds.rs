@@ -6,7 +6,8 @@ use super::orders::{read_orders, write_orders};
 use super::resume::resume_mind;
 use crate::ai::{self, Ai, Settings};
 use crate::base::{Error, Id, Location, Name, Team, sorted_keys};
-use crate::creature::world::{self, BodyState, DangerSource, KnownDanger, Role};
+use crate::bestiary::Status;
+use crate::creature::world::{self, BodyState, DangerSource, KnownDanger, PendingEffects, Role};
 use crate::creature::{self, Relation};
 use crate::save::codec::*;
 use crate::terrain;
@@ -21,6 +22,9 @@ fields!(write_game_fields(Ai), read_game_fields(Ai) {
     "traversals": world.traversals = empty(),
     "pledges": world.pending_effects = empty(),
     "visibilities": world.visibilities = empty(),
+    "turns": world.turns = empty(),
+    "difficulties": world.difficulties = empty(),
+    "trail_length": world.trails.length [0..=2001] = 0,
     "hazards": world.hazards, "noises": world.noises, "events": events,
 });
 
@@ -39,12 +43,13 @@ records! {
 
     struct creature::Hazard {
         "position": position, "velocity": velocity,
-        "radius": radius [0.0..=100.0],
+        "radius": radius [0.0..=creature::Hazard::MAX_RADIUS],
         "age": age [0.0..=f32::MAX],
         "left": left [0.0..=f32::MAX],
         "team": team,
         "lasting": lasting = false,
         "climb": climb = 0.0,
+        "shape": shape = None,
     };
 
     enum world::DangerSource { "Game": Game(name), "Fire": Fire(block), "Gun": Gun(id), "Deaths": Deaths(block) };
@@ -53,10 +58,9 @@ records! {
     struct terrain::Muzzle { "height": height [0.0..=100.0], "building": building [0.0..=100.0] };
     struct world::Traversal { "link": link, "until": until };
 
-    struct world::PendingEffects {
-        "damage": damage, "healing": healing, "stuns": stuns, "slows": slows, "is_custom": is_custom,
-    };
-
+    struct world::Turns { "holders": holders, "queue": queue };
+    struct world::Turn { "attacker": attacker, "ends": ends, "held_until": held_until };
+    struct creature::Difficulty { "accuracy": accuracy [0.0..=1.0], "reaction_time": reaction_time [0.0..=60.0] };
     struct world::Noise { "at": at, "loudness": loudness [0.0..=1000.0], "until": until };
 
     enum ai::Event {
@@ -75,6 +79,25 @@ records! {
         "ActionAsked": ActionAsked { "id": id, "name": name, "at": at },
         "ActionCancelled": ActionCancelled { "id": id, "name": name },
         "SpawnAsked": SpawnAsked { "squad": squad, "count": count, "at": at },
+    };
+}
+
+fields!(write_pending_fields(PendingEffects), read_pending_fields(PendingEffects) {
+    "damage": damage, "healing": healing, "is_custom": is_custom,
+    "statuses": statuses = 0,
+});
+
+stored! {
+    // Version 2 had a flag each for a stun and a slow.
+    [] PendingEffects: |effects, out| write_pending_fields(effects, &[], out), |value, reader| {
+        let mut effects = Self::default();
+        read_pending_fields(&mut effects, value, reader)?;
+        for (flag, status) in [("stuns", Status::STUNNED), ("slows", Status::SLOWED)] {
+            if reader.version <= 2 && reader.field(value, flag)? {
+                effects.statuses |= world::status_bit(status);
+            }
+        }
+        Ok(effects)
     };
 }
 

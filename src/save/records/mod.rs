@@ -7,13 +7,17 @@ mod body;
 mod common;
 mod ground;
 mod minds;
+mod old_combat;
 mod orders;
 mod resume;
+mod rules;
 mod scenario;
 mod script;
+mod statuses;
 mod world;
 
 pub use common::MAX_TICKS;
 pub use minds::read_ai;
 pub use resume::ResumeState;
+pub(super) use rules::read_rules;
 pub use world::read_arena;

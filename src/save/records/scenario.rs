@@ -2,11 +2,10 @@
 
 use crate::arena::expectation;
 use crate::arena::scenario::{
-    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_FACTOR, MAX_ROUTE_BUDGET, MAX_SECONDS, Scenario, ScenarioData,
-    ScenarioNotes,
+    self, MAX_BODIES, MAX_DOOR_CELLS, MAX_DOORS, MAX_ROUTE_BUDGET, MAX_SECONDS, Scenario, ScenarioData, ScenarioNotes,
 };
 use crate::base::{CowArc, Location};
-use crate::bestiary::{BestiaryData, Species};
+use crate::bestiary::{self, BestiaryData, MAX_FACTOR, Species};
 use crate::creature;
 use crate::save::codec::*;
 use crate::terrain::Grid;
@@ -28,7 +27,7 @@ records! {
 
     struct scenario::ItemSetup { "name": name, "at": at, "effect": effect, "respawn": respawn [0.0..=MAX_SECONDS] };
 
-    enum scenario::Effect {
+    enum bestiary::Effect {
         "Heal": Heal(health [0.0..=Species::MAX_HEALTH]),
         "Boost": Boost {
             "speed": speed [0.0..=MAX_FACTOR],

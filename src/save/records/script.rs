@@ -17,7 +17,7 @@ records! {
 
     enum script::ParamType {
         "Number": Number, "Flag": Flag, "Place": Place, "Places": Places, "Squad": Squad, "Item": Item,
-        "Signal": Signal, "Fact": Fact, "Action": Action, "Tag": Tag, "Text": Text,
+        "Signal": Signal, "Fact": Fact, "Action": Action, "Tag": Tag, "Text": Text, "Status": Status,
     };
 
     enum script::DynamicPlace { "Here": Here, "Start": Start, "Enemy": Enemy, "Noise": Noise, "Glimpse": Glimpse };
@@ -82,6 +82,7 @@ records! {
         "Choose": Choose(choices), "ForEach": ForEach(name, places, steps), "Run": Run(name, arguments),
         "With": With(rules, steps), "Only": Only(count, steps), "Each": Each(steps), "Split": Split(parts),
         "Set": Set(fact, to), "Add": Add(fact, more), "Say": Say(text),
+        "Apply": Apply(status, seconds), "Remove": Remove(status),
         "Action": Action { "name": name, "place": place, "priority": priority },
         "Spawn": Spawn { "squad": squad, "count": count, "at": at },
         "WaitBetween": WaitBetween(least, most),
@@ -96,7 +97,7 @@ records! {
         "Hit": Hit, "Heard": Heard, "Carrying": Carrying, "Failed": Failed, "After": After(seconds),
         "Clock": Clock(seconds), "Calm": Calm(seconds), "Signalled": Signalled(name), "Above": Above(fact, bar),
         "Below": Below(fact, bar), "Of": Of(squad, test), "Knows": Knows(filter), "Watched": Watched(angle),
-        "Chance": Chance(share), "Suspects": Suspects(level), "CannotAnswer": CannotAnswer,
+        "Chance": Chance(share), "Suspects": Suspects(level), "CannotAnswer": CannotAnswer, "Has": Has(status),
     };
 
     struct script::Order { "steps": steps };

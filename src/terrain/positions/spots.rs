@@ -68,7 +68,15 @@ const MIN_GAP: f32 = 0.9;
 /// A spot is cramped if a wall is within this distance of the body.
 const ELBOW_ROOM: f32 = 0.75;
 
-impl SpotSearch<'_> {
+impl<'a> SpotSearch<'a> {
+    /// The spots around `at`, as close together as bodies can stand.
+    pub fn packed(navigator: Navigator<'a>, at: Location, is_taken: &'a dyn Fn(Location) -> bool) -> Option<Self> {
+        /// Packed bodies stand this many radii apart, which leaves a little air between them.
+        const PACKED: f32 = 2.25;
+        let start: Location = navigator.standing_room(at, at)?;
+        Some(Self { navigator, start, spacing: PACKED * navigator.radius(), cramped_cost: 0.0, is_taken })
+    }
+
     /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
     pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchControlFlow) {
         let mut scratch = SCRATCH.take();

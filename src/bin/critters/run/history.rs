@@ -1,7 +1,7 @@
 //! Collects what `--picture` draws, in bounded memory however long or large the run is.
 
 use super::script_events::{ScriptEvent, ScriptWatch};
-use critters::{Arena, ArenaEvent, Danger, Id, Location};
+use critters::{Arena, ArenaEvent, Danger, Id, Location, Outcome};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most creatures that are tracked. The limit is shared evenly among the squads.
@@ -105,12 +105,12 @@ impl RunHistory {
         }
         for event in arena.events() {
             match event {
-                ArenaEvent::Hit { target, at, .. }
+                ArenaEvent::Combat(Outcome::Hit { target, at, .. })
                     if self.hits.len() < MAX_HITS && self.tracks.contains_key(target) =>
                 {
                     self.hits.push(*at)
                 }
-                ArenaEvent::Died { id, .. } => {
+                ArenaEvent::Combat(Outcome::Died { id, .. }) => {
                     self.deaths += 1;
                     self.tracks.entry(*id).and_modify(|track| track.died = true);
                 }

@@ -2,7 +2,7 @@
 
 use super::script_events::{ScriptEvent, ScriptWatch};
 use crate::output::{CliResult, file_error};
-use critters::{Arena, ArenaEvent, Id};
+use critters::{Arena, ArenaEvent, Id, Outcome};
 use serde::{Serialize, Serializer};
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
@@ -30,6 +30,10 @@ struct TracedCreature<'a> {
     y: f32,
     #[serde(skip_serializing_if = "Option::is_none")]
     height: Option<f32>,
+    facing: [f32; 2],
+    species: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    statuses: Vec<&'a str>,
     health: f32,
     goal: &'a str,
     target: Option<u64>,
@@ -42,6 +46,9 @@ enum TraceEvent<'a> {
     Shot { by: u64 },
     Hit { by: u64, target: u64, damage: f32 },
     Used { by: u64, ability: &'a str, target: Option<u64> },
+    Blocked { by: u64, target: u64, absorbed: f32 },
+    Spawned { by: u64, id: u64, species: &'a str },
+    Became { id: u64, species: &'a str },
     Died { id: u64 },
     PickedUp { by: u64, item: &'a str },
     Delivered { by: u64, count: u32 },
@@ -62,14 +69,21 @@ fn script_event(news: ScriptEvent<'_>) -> TraceEvent<'_> {
 
 fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
     Some(match event {
-        ArenaEvent::Shot { by, .. } => TraceEvent::Shot { by: by.to_bits() },
-        ArenaEvent::Hit { by, target, damage, .. } => {
+        ArenaEvent::Combat(Outcome::Shot { by, .. }) => TraceEvent::Shot { by: by.to_bits() },
+        ArenaEvent::Combat(Outcome::Hit { by, target, damage, .. }) => {
             TraceEvent::Hit { by: by.to_bits(), target: target.to_bits(), damage: *damage }
         }
-        ArenaEvent::Used { by, ability, target, .. } => {
+        ArenaEvent::Combat(Outcome::Used { by, ability, target, .. }) => {
             TraceEvent::Used { by: by.to_bits(), ability, target: target.map(Id::to_bits) }
         }
-        ArenaEvent::Died { id, .. } => TraceEvent::Died { id: id.to_bits() },
+        ArenaEvent::Combat(Outcome::Blocked { by, target, absorbed, .. }) => {
+            TraceEvent::Blocked { by: by.to_bits(), target: target.to_bits(), absorbed: *absorbed }
+        }
+        ArenaEvent::Combat(Outcome::Spawned { by, id, species, .. }) => {
+            TraceEvent::Spawned { by: by.to_bits(), id: id.to_bits(), species }
+        }
+        ArenaEvent::Combat(Outcome::Became { id, species, .. }) => TraceEvent::Became { id: id.to_bits(), species },
+        ArenaEvent::Combat(Outcome::Died { id, .. }) => TraceEvent::Died { id: id.to_bits() },
         ArenaEvent::PickedUp { by, item, .. } => TraceEvent::PickedUp { by: by.to_bits(), item },
         ArenaEvent::Delivered { by, count, .. } => TraceEvent::Delivered { by: by.to_bits(), count: *count },
         ArenaEvent::OrderDone { squad, .. } => TraceEvent::OrderDone { squad },
@@ -127,6 +141,9 @@ impl<'a> TraceWriter<'a> {
                 x,
                 y,
                 height: fighter.location().height(),
+                facing: fighter.facing(),
+                species: arena.species_of(fighter).map_or("", |(name, _)| name),
+                statuses: ai.statuses(id).map(|status| status.name).collect(),
                 health,
                 goal,
                 target: target.map(Id::to_bits),

@@ -5,7 +5,7 @@ use super::art::looks::{Capsule, Pose, Silhouette};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
 use super::playback::fog::is_friend;
-use critters::{Fighter, Id, Location, Team, TeamView};
+use critters::{Ai, Fighter, Id, Location, StatusState, Team, TeamView};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -53,10 +53,48 @@ pub struct DrawnBody {
     pub goal: Option<Icon>,
     /// Whether the body is a building. Its silhouette stands on its roof.
     pub is_solid: bool,
-    pub boosted: bool,
     pub carrying: bool,
-    /// The icon for being stunned or slowed, if the body is either.
-    pub status_effect: Option<Icon>,
+    pub statuses: DrawnStatuses,
+}
+
+/// What shows of a body's statuses.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DrawnStatuses {
+    /// The icons of the first few statuses.
+    pub icons: [Option<Icon>; 3],
+    /// The degrees that a shield covers.
+    pub shield: Option<f32>,
+    /// The share of a barrier that is left.
+    pub barrier: Option<f32>,
+    pub is_boosted: bool,
+    pub is_hidden: bool,
+    pub is_stunned: bool,
+}
+
+impl DrawnStatuses {
+    fn of(ai: &Ai, id: Id) -> Self {
+        let mut drawn = Self::default();
+        for (nth, StatusState { status, absorbs, .. }) in ai.statuses(id).enumerate() {
+            let icon = Icon::of_status(status);
+            if let Some(slot) = drawn.icons.get_mut(nth) {
+                *slot = Some(icon);
+            }
+            drawn.shield = drawn.shield.or(status.arc);
+            drawn.barrier = drawn.barrier.or(absorbs.zip(status.absorbs).map(|(left, whole)| left / whole));
+            drawn.is_boosted |= icon == Icon::Boost;
+            drawn.is_hidden |= status.hidden;
+            drawn.is_stunned |= status.stunned;
+        }
+        drawn
+    }
+
+    /// The icon of a status that gives the whole body its colour.
+    fn tint(&self) -> Option<Icon> {
+        self.icons
+            .into_iter()
+            .flatten()
+            .find(|icon| matches!(icon, Icon::Stun | Icon::Slow | Icon::Poison | Icon::Hidden))
+    }
 }
 
 impl DrawnBody {
@@ -100,13 +138,13 @@ pub fn flash_strength(tick: Option<u32>, now: f32) -> f32 {
     tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH).clamp(0.0, 1.0))
 }
 
-/// Makes a figure for each body that `team` sees, or for every body with `sees_all`. Goals are read through `view`.
-pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) -> Vec<DrawnBody> {
+/// Makes a figure for each body that `team` sees, or for every body that `is_shown` anyway. Goals are read through `view`.
+pub fn figures(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, view: TeamView) -> Vec<DrawnBody> {
     let arena = playback.arena();
     let blend = playback.blend();
     let now = playback.time();
     let seen = |fighter: &&Fighter| {
-        sees_all || is_friend(arena, team, fighter.team()) || playback.fog.sees_body(arena, fighter)
+        is_shown(fighter.id()) || is_friend(arena, team, fighter.team()) || playback.fog.sees_body(arena, team, fighter)
     };
     let figure = |fighter: &Fighter| {
         let id = fighter.id();
@@ -137,8 +175,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             health: (fighter.health() / species.health).clamp(0.0, 1.0),
             goal: view.goal(id).map(Icon::of_goal),
             is_solid: species.solid,
-            boosted: fighter.is_boosted(),
-            status_effect: fighter.is_stunned().then_some(Icon::Stun).or(fighter.is_slowed().then_some(Icon::Slow)),
+            statuses: DrawnStatuses::of(arena.ai(), id),
             carrying: fighter.load() > 0,
         };
         if let Some(motion) = playback.visuals.motion(id) {
@@ -155,7 +192,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
             };
             figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
             if species.speed > 0.0
-                && !fighter.is_stunned()
+                && !figure.statuses.is_stunned
                 && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
             {
                 figure.rest(((now - motion.last_moved as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
@@ -166,7 +203,7 @@ pub fn figures(playback: &Playback, team: Team, sees_all: bool, view: TeamView) 
         figure.ground = if is_in_the_air { ground() } else { figure.feet };
         figure.pose.is_leaping = fighter.is_in_the_air();
         figure.pose.wingbeat = species.flies.map(|_| (TAU * now / WINGBEAT + (id.to_bits() % 97) as f32).sin());
-        figure.colour = figure.status_effect.map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
+        figure.colour = figure.statuses.tint().map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
         Some(figure)
     };
     arena.fighters().filter(seen).filter_map(figure).collect()

@@ -2,7 +2,7 @@
 
 use super::{Colour, DANGER, FROST, GOOD, VIOLET, WARNING, WHITE};
 use critters::Stroke::{self, Dot, Fill, Line, Ring};
-use critters::{AbilityEffect, Effect, GoalIcon};
+use critters::{AbilityEffect, Bestiary, Effect, GoalIcon, Status};
 use glam::Vec2;
 
 /// Half the width of an icon's lines, in icon coordinates.
@@ -55,6 +55,11 @@ icons! {
     Slow FROST [Fill(&[[-0.6, -0.8], [0.6, -0.8], [0.1, 0.0], [0.6, 0.8], [-0.6, 0.8], [-0.1, 0.0]])],
     Knockback WHITE [Line(&[[-0.7, -0.6], [-0.1, 0.0], [-0.7, 0.6]]), Line(&[[0.1, -0.6], [0.7, 0.0], [0.1, 0.6]])],
     Spawn VIOLET [Dot([0.0, 0.25], 0.6), Dot([0.0, -0.3], 0.45)],
+    Poison GOOD [Dot([0.0, 0.3], 0.58), Fill(&[[0.0, -0.95], [0.5, 0.02], [-0.5, 0.02]])],
+    Hidden VIOLET [Line(&[[-0.85, -0.2], [-0.45, 0.2], [0.0, 0.32], [0.45, 0.2], [0.85, -0.2]]), Line(&[[0.0, 0.32], [0.0, 0.7]]),
+        Line(&[[-0.45, 0.2], [-0.68, 0.55]]), Line(&[[0.45, 0.2], [0.68, 0.55]])],
+    Barrier FROST [Ring([0.0, 0.0], 0.72), Dot([0.0, 0.0], 0.3)],
+    Weakened DANGER [Line(&[[-0.6, -0.7], [0.0, -0.1], [0.6, -0.7]]), Line(&[[-0.6, 0.1], [0.0, 0.7], [0.6, 0.1]])],
     Play WHITE [Fill(&[[-0.55, -0.75], [0.75, 0.0], [-0.55, 0.75]])],
     Pause WHITE [
         Fill(&[[-0.6, -0.7], [-0.17, -0.7], [-0.17, 0.7], [-0.6, 0.7]]), Fill(&[[0.6, -0.7], [0.17, -0.7], [0.17, 0.7], [0.6, 0.7]]),
@@ -64,7 +69,7 @@ icons! {
 }
 
 impl Icon {
-    pub fn of_effect(effect: &AbilityEffect) -> Self {
+    pub fn of_effect(effect: &AbilityEffect, bestiary: &Bestiary) -> Self {
         match effect {
             AbilityEffect::Damage(_) | AbilityEffect::Die => Self::Attack,
             AbilityEffect::Heal(_) => Self::Heal,
@@ -72,7 +77,29 @@ impl Icon {
             AbilityEffect::Slow { .. } => Self::Slow,
             AbilityEffect::Knockback(_) => Self::Knockback,
             AbilityEffect::Dash { .. } => Self::Move,
-            AbilityEffect::Spawn { .. } => Self::Spawn,
+            AbilityEffect::Spawn { .. } | AbilityEffect::Become(_) => Self::Spawn,
+            AbilityEffect::Apply { status, .. } => bestiary
+                .all_statuses()
+                .find(|(name, _)| name == status)
+                .map_or(Self::Other, |(_, it)| Self::of_status(it)),
+            AbilityEffect::Remove(_) => Self::Heal,
+            _ => Self::Other,
+        }
+    }
+
+    /// The icon for what a status chiefly does.
+    pub fn of_status(status: &Status) -> Self {
+        let has = |test: fn(&AbilityEffect) -> bool| status.effects.iter().any(test);
+        match status {
+            _ if status.stunned => Self::Stun,
+            _ if status.hidden => Self::Hidden,
+            _ if status.absorbs.is_some() => Self::Barrier,
+            _ if has(|it| matches!(it, AbilityEffect::Damage(_))) => Self::Poison,
+            _ if has(|it| matches!(it, AbilityEffect::Heal(_))) => Self::Heal,
+            _ if status.damage_taken < 1.0 => Self::Guard,
+            _ if status.disarmed || status.damage_taken > 1.0 || status.damage_dealt < 1.0 => Self::Weakened,
+            _ if status.speed > 1.0 || status.damage_dealt > 1.0 => Self::Boost,
+            _ if status.speed < 1.0 => Self::Slow,
             _ => Self::Other,
         }
     }

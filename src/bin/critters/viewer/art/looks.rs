@@ -69,7 +69,7 @@ pub struct Pose {
 impl Silhouette {
     /// Returns the silhouette that a species names, or else one that suits its speed and weapons.
     pub fn of(species: &Species) -> Self {
-        match (species.look.as_str(), species.weapon) {
+        match (species.look.as_str(), &species.weapon) {
             ("spider", _) => Self::Spider,
             ("beetle", _) => Self::Beetle,
             ("wolf", _) => Self::Wolf,

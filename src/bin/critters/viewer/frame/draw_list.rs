@@ -55,15 +55,15 @@ impl DrawList {
         self.goals.clear();
     }
 
-    /// Draws a body's health bar, status effect, goal and bark above the screen point `top`. `radius` is the body's
+    /// Draws a body's health bar, statuses, goal and bark above the screen point `top`. `radius` is the body's
     /// radius in points.
     pub(super) fn label(&mut self, game: &Game, figure: &DrawnBody, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
             self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
         }
-        if let Some(icon) = figure.status_effect {
+        for (nth, icon) in (1_u8..).zip(figure.statuses.icons.into_iter().flatten()) {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
-            self.sprites.icon(icon, top + Vec2::new(2.0 * size, -size - 3.0), size, icon.colour());
+            self.sprites.icon(icon, top + Vec2::new(2.0 * f32::from(nth) * size, -size - 3.0), size, icon.colour());
         }
         if let Some(icon) = figure.goal {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);

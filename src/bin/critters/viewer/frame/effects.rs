@@ -2,6 +2,7 @@
 
 use super::draw_list::DrawList;
 use super::sprites::{SpriteList, SpriteStyle};
+use super::telegraphs::{region_from_above, region_in_first_person};
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
 use crate::viewer::game::Game;
@@ -36,7 +37,7 @@ pub(super) fn spray(mark: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2
         .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
 }
 
-fn tint(is_harmful: bool) -> Colour {
+pub(super) fn tint(is_harmful: bool) -> Colour {
     if is_harmful { DANGER.mixed(WARNING, 0.35) } else { GOOD }
 }
 
@@ -83,6 +84,10 @@ pub(super) fn mark_from_above(sprites: &mut SpriteList, game: &Game, mark: &Visu
             sprites.disc(SpriteStyle::Soft, at, radius * 0.7, WHITE.faded(0.7 * left * left));
             sprites.ring(at, radius, 2.5, tint(is_harmful).faded(left));
         }
+        VisualEffectKind::Sweep(region, is_harmful) => {
+            let colour = tint(is_harmful).mixed(WHITE, 0.6 * left);
+            region_from_above(sprites, game, &region, colour.faded(0.6 * left), colour.faded(left));
+        }
         VisualEffectKind::Effect(icon) => {
             sprites.ring(at, (0.4 + 0.4 * age) * zoom, 1.5, icon.colour().faded(0.7 * left));
             sprites.icon(icon, at + Vec2::new(-0.6, -0.7 * age) * zoom, SIGN, icon.colour().faded(left));
@@ -91,7 +96,7 @@ pub(super) fn mark_from_above(sprites: &mut SpriteList, game: &Game, mark: &Visu
     }
 }
 
-fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour: Colour) {
+pub(super) fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour: Colour) {
     const SIDES: u8 = 24;
     let corner = |nth: u8| middle + Vec2::from_angle(TAU * f32::from(nth) / f32::from(SIDES)).extend(0.0) * radius;
     frame.lights.extend((0..SIDES).map(|nth| Capsule::rod(corner(nth), corner(nth + 1), [thickness; 2], colour)));
@@ -133,6 +138,9 @@ pub(super) fn mark_in_first_person(
                 let colour = tint(is_harmful).mixed(WHITE, 0.5 * left);
                 hoop(frame, at + Vec3::Z * 0.5 * radius * rise.sin(), radius * rise.cos(), 0.07 * left, colour);
             }
+        }
+        VisualEffectKind::Sweep(region, is_harmful) => {
+            region_in_first_person(frame, &region, 0.1 * left, tint(is_harmful).mixed(WHITE, 0.6 * left))
         }
         VisualEffectKind::Effect(icon) => {
             let sign = at + chest + Vec3::Z * 0.6 * age;

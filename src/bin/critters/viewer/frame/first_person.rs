@@ -4,7 +4,7 @@ use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::SpriteStyle;
-use super::{effects, overlays};
+use super::{effects, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
@@ -30,6 +30,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
     for figure in figures.into_iter().take(MAX_BODIES).rev() {
         figure.parts(|part| frame.solids.push(part));
+        statuses::in_first_person(frame, figure);
         frame.solids.push(Capsule::stain(figure.at.extend(figure.ground), figure.radius, INK.mixed(GROUND, 0.7)));
         let top = figure.at.extend(figure.feet + figure.height);
         if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
@@ -43,16 +44,17 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     {
         pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
-    for bolt in game.arena().bolts() {
+    for bolt in game.arena().rules().bolts() {
         let [head, tail] = bolt_ends(game, bolt);
         let colour = Colour::of(bolt.team()).mixed(WHITE, 0.45);
         if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
             frame.lights.push(Capsule::rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
         }
     }
-    for area in game.arena().areas().iter().filter(|area| in_range(area.location().position().into())) {
+    for area in game.arena().rules().areas().iter().filter(|area| in_range(area.location().position().into())) {
         effects::area_in_first_person(frame, game, area);
     }
+    telegraphs::in_first_person(frame, game);
     let muzzle = if *is_alive { gun(frame, eye, me) } else { eye.at };
     for effect in game.playback.visuals.marks.iter().filter(|mark| in_range(mark.at)) {
         mark(frame, game, eye, effect, me, muzzle);

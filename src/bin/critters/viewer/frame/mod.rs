@@ -9,6 +9,8 @@ mod overhead;
 pub mod overlays;
 pub mod scenery;
 pub mod sprites;
+mod statuses;
+mod telegraphs;
 
 pub use draw_list::{DrawList, MapLabel};
 

@@ -3,7 +3,7 @@
 use super::draw_list::DrawList;
 use super::effects::{BURST, bolt_ends, spray};
 use super::sprites::{SpriteList, SpriteStyle};
-use super::{effects, fixtures, orders, overlays};
+use super::{effects, fixtures, orders, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::looks::Silhouette;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
@@ -62,11 +62,13 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
             }
         }
     }
-    let areas = game.arena().areas().iter().filter(|area| shows(area.location(), area.team()));
+    let areas = game.arena().rules().areas().iter().filter(|area| shows(area.location(), area.team()));
     for area in areas {
         effects::area_from_above(sprites, game, area);
     }
+    telegraphs::from_above(sprites, game);
     items(sprites, game);
+    last_known_places(sprites, game);
     orders::draw(sprites, game);
     overlays::from_above(frame, game);
     let sprites = &mut frame.sprites;
@@ -94,7 +96,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     for effect in marks().filter(|mark| mark.kind != VisualEffectKind::Death) {
         mark(sprites, game, effect);
     }
-    for bolt in game.arena().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
+    for bolt in game.arena().rules().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
         let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
         let colour = Colour::of(bolt.team());
         let radius = (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5);
@@ -124,9 +126,7 @@ fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: boo
     let camera = &game.camera;
     let at = camera.on_screen(figure.at);
     let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
-    if figure.boosted {
-        sprites.disc(SpriteStyle::Soft, at, radius * 2.6, WARNING.faded(0.4));
-    }
+    statuses::from_above(sprites, figure, at, radius);
     if figure.is_solid {
         fixtures::building(sprites, game, figure);
     }
@@ -142,7 +142,12 @@ fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: boo
         figure.parts(|part| {
             let ends = part.ends.map(|end| at + (camera.on_screen(end.xy()) - at) * scale);
             let radii = part.radii.map(|radius| radius * scale * camera.zoom());
-            sprites.capsule(SpriteStyle::Solid, ends, radii, part.colour);
+            sprites.capsule(
+                SpriteStyle::Solid,
+                ends,
+                radii,
+                part.colour.faded(if figure.statuses.is_hidden { 0.45 } else { 1.0 }),
+            );
         });
     } else {
         sprites.capsule(
@@ -189,8 +194,21 @@ fn mark(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect) {
             }
         }
         VisualEffectKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
-        VisualEffectKind::Beam(_) | VisualEffectKind::Burst(_) | VisualEffectKind::Effect(_) => {
-            effects::mark_from_above(sprites, game, mark, age)
+        VisualEffectKind::Beam(_)
+        | VisualEffectKind::Burst(_)
+        | VisualEffectKind::Sweep(..)
+        | VisualEffectKind::Effect(_) => effects::mark_from_above(sprites, game, mark, age),
+    }
+}
+
+/// Draws a ring where the team last knew each enemy to be that it does not see.
+fn last_known_places(sprites: &mut SpriteList, game: &Game) {
+    let size: f32 = (0.35 * game.camera.zoom()).max(3.0);
+    for sighting in game.playback.fog.sightings().filter(|sighting| !sighting.is_in_view && !game.reveals()) {
+        if game.visibility(sighting.location) == StoreyVisibility::Visible {
+            let (at, colour) = (game.camera.on_screen(sighting.location.position().into()), Colour::of(sighting.team));
+            sprites.ring(at, size, 1.3, colour.faded(0.55));
+            sprites.disc(SpriteStyle::Flat, at, size / 4.0, colour.faded(0.55));
         }
     }
 }

@@ -85,6 +85,10 @@ impl Game {
             InputAction::PokeNoise => self.arm_poke(DebuggerCheat::Noise),
             InputAction::SwitchSide => self.switch_side()?,
             InputAction::Jump => self.gunner.iter_mut().for_each(GunnerInput::jump),
+            InputAction::GunnerAbility1 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(0)),
+            InputAction::GunnerAbility2 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(1)),
+            InputAction::GunnerAbility3 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(2)),
+            InputAction::GunnerAbility4 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(3)),
             InputAction::Pause | InputAction::GunnerPause => self.playback.set_paused(!self.playback.is_paused()),
             InputAction::Step => {
                 self.playback.set_paused(true);

@@ -301,8 +301,9 @@ impl Game {
         let team = self.team();
         self.playback.fog.update(self.playback.timeline.arena(), team, self.cutaway.as_ref());
         // In first person, walls hide bodies and the fog does not.
-        let sees_all = self.reveals() || self.gunner.is_some();
-        self.figures = figure::figures(&self.playback, team, sees_all, self.view());
+        let is_in_the_open = |id: Id| self.arena().ai().body_info(id).is_ok_and(|body| !body.is_hidden);
+        let is_shown = |id: Id| self.reveals() || (self.gunner.is_some() && is_in_the_open(id));
+        self.figures = figure::figures(&self.playback, team, is_shown, self.view());
         let Some(gunner) = &mut self.gunner else { return };
         gunner.body = self.figures.iter().find(|figure| figure.id == gunner.id).copied().or(gunner.body);
         let me = gunner.id;

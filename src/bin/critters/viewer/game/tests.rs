@@ -302,7 +302,7 @@ fn an_ability_key_has_one_of_the_selection_use_it_and_both_views_show_it() {
     assert_eq!(game.latest_order(), PlayerOrder::UseOn("acid".into(), foe));
     game.run(60);
     let waits = [far, near].map(|id| game.arena().ai().abilities(id).next().unwrap().ready_in.unwrap());
-    assert!(waits[0] == 0.0 && waits[1] > 25.0 && game.arena().fighter(foe).unwrap().is_stunned(), "{waits:?}");
+    assert!(waits[0] == 0.0 && waits[1] > 25.0 && game.arena().ai().body_info(foe).unwrap().is_stunned, "{waits:?}");
     let after = drawn(&mut game);
     assert!(after.0 > before.0 + 10 && after.1 > before.1 + 10, "{before:?} {after:?}");
 

@@ -41,6 +41,8 @@ pub struct GunnerInput {
     held: Option<Gun>,
     /// A pull of the trigger that no tick has seen yet.
     pulled: Option<Gun>,
+    /// The ability whose key has been pressed since the last tick.
+    ability: Option<u8>,
     /// The controls last sent to the arena, and the tick for which they need not be sent again.
     sent: Option<(Controls, u32)>,
 }
@@ -67,6 +69,7 @@ impl GunnerInput {
             pitch: RESTING_PITCH,
             held: None,
             pulled: None,
+            ability: None,
             sent: None,
         })
     }
@@ -93,6 +96,10 @@ impl GunnerInput {
         self.has_pressed_jump = true;
     }
 
+    pub fn use_ability(&mut self, nth: u8) {
+        self.ability = Some(nth);
+    }
+
     pub fn pull_trigger(&mut self, gun: Gun) {
         self.held = Some(gun);
         self.pulled = Some(gun);
@@ -104,12 +111,12 @@ impl GunnerInput {
         }
     }
 
-    /// Returns the controls for the next tick, and uses up a pending jump and pull of the trigger.
+    /// Returns the controls for the next tick, and uses up a pending jump, ability and pull of the trigger.
     pub fn controls(&mut self) -> Controls {
         let walk = self.facing().rotate(self.walk.normalize_or_zero());
         let jumps: bool = std::mem::take(&mut self.has_pressed_jump) || self.holds_jump;
         let moving: Controls = Controls::new(walk, self.facing()).jumping(jumps).crouching(self.holds_crouch);
-        moving.pitched(self.pitch).firing(self.pulled.take().or(self.held))
+        moving.pitched(self.pitch).firing(self.pulled.take().or(self.held)).using(self.ability.take())
     }
 
     /// Sends the controls for the next tick to the arena, unless they are unchanged.

@@ -90,6 +90,10 @@ actions! {
         TurnRight turn_right "Turn right",
         Jump jump "Jump",
         Crouch crouch "Crouch",
+        GunnerAbility1 gunner_ability_1 "First ability",
+        GunnerAbility2 gunner_ability_2 "Second ability",
+        GunnerAbility3 gunner_ability_3 "Third ability",
+        GunnerAbility4 gunner_ability_4 "Fourth ability",
         GunnerPause gunner_pause "Pause",
     }
     None => {
@@ -116,6 +120,8 @@ actions! {
 
 impl InputAction {
     pub const ABILITIES: [Self; 4] = [Self::Ability1, Self::Ability2, Self::Ability3, Self::Ability4];
+    pub const GUNNER_ABILITIES: [Self; 4] =
+        [Self::GunnerAbility1, Self::GunnerAbility2, Self::GunnerAbility3, Self::GunnerAbility4];
 
     /// Whether the action is disabled in a two-player match.
     pub fn is_for_one_player(self) -> bool {

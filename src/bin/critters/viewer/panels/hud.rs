@@ -16,6 +16,8 @@ use std::collections::BTreeSet;
 
 const MARGIN: f32 = 12.0;
 const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
+/// The most statuses that the gunner's gauges name.
+const MAX_STATUSES: usize = 4;
 const ABILITY_BUTTON: egui::Vec2 = vec2(140.0, 22.0);
 const MINIMAP: f32 = 170.0;
 
@@ -136,7 +138,8 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
             (_, None) => String::new(),
         };
         let key = InputAction::ABILITIES.get(nth).map(|action| game.keys.name(*action)).unwrap_or_default();
-        let icon = state.ability.effects.first().map_or(Icon::Ability, Icon::of_effect);
+        let icon =
+            state.ability.effects.first().map_or(Icon::Ability, |it| Icon::of_effect(it, game.arena().ai().bestiary()));
         let button =
             Button::new((icons.image(icon, 16.0), state.name.atom_shrink(true), RichText::new(readiness).small()));
         let button = button.right_text(RichText::new(key).small().weak()).truncate();
@@ -179,19 +182,14 @@ fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{:.0}", body.health().ceil())).size(26.0).color(Colour::of_health(health)));
         ui.label(RichText::new("health").weak());
-        if body.is_boosted() {
-            ui.colored_label(WARNING, "boosted");
-        }
-        if body.is_stunned() {
-            ui.colored_label(WARNING, "stunned");
-        }
-        if body.is_slowed() {
-            ui.colored_label(Icon::Slow.colour(), "slowed");
+        for state in arena.ai().statuses(body.id()).take(MAX_STATUSES) {
+            ui.colored_label(Icon::of_status(state.status).colour(), state.name);
         }
     });
     bar(ui, GAUGE, health, Colour::of_health(health));
-    for (button, gun, weapon) in [("Left", Gun::Weapon, species.weapon), ("Right", Gun::Sidearm, species.sidearm)] {
-        let (Some(weapon), Some(AbilityState { ready_in: Some(wait), charges, .. })) = (weapon, arena.gun(body, gun))
+    for (button, gun, weapon) in [("Left", Gun::Weapon, &species.weapon), ("Right", Gun::Sidearm, &species.sidearm)] {
+        let (Some(weapon), Some(AbilityState { ready_in: Some(wait), charges, .. })) =
+            (weapon, arena.ai().ability(body.id(), gun.name()))
         else {
             continue;
         };
@@ -199,6 +197,13 @@ fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
         let kind = if weapon.projectile_speed.is_some() { "bolt" } else { "instant shot" };
         ui.label(RichText::new(format!("{button} button: {kind}, {} damage{shots}", weapon.damage)).small());
         bar(ui, vec2(GAUGE.x, 3.0), 1.0 - wait / weapon.cooldown.max(f32::EPSILON), WHITE);
+    }
+    for (action, state) in InputAction::GUNNER_ABILITIES.into_iter().zip(arena.ai().abilities(body.id())) {
+        let uses = state.charges.map(|uses| format!(", {uses} left")).unwrap_or_default();
+        let share: f32 =
+            state.ready_in.map_or(0.0, |wait| 1.0 - wait / state.ability.cooldown.max(wait).max(f32::EPSILON));
+        ui.label(RichText::new(format!("{}: {}{uses}", game.keys.name(action), state.name)).small());
+        bar(ui, vec2(GAUGE.x, 3.0), share, WARNING);
     }
     Some(())
 }

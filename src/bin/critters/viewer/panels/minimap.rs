@@ -5,7 +5,8 @@ use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::player_order::PlayerOrder;
 use crate::viewer::playback::cutaway::StoreyVisibility;
-use critters::Cell;
+use crate::viewer::playback::fog::is_friend;
+use critters::{Cell, Fighter};
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
 
@@ -34,9 +35,11 @@ impl Minimap {
 
         let body = game.gunner.as_ref().and_then(|gunner| game.figures.iter().find(|figure| figure.id == gunner.id));
         let mut dots = Mesh::default();
-        for figure in game.figures.iter().filter(|figure| {
-            body.is_none() || figure.team == game.team() || game.playback.fog.sees(game.arena(), figure.location())
-        }) {
+        for figure in game
+            .figures
+            .iter()
+            .filter(|figure| body.is_none() || game.arena().fighter(figure.id).is_some_and(|it| is_seen(game, it)))
+        {
             let colour =
                 if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
             let colour =
@@ -99,4 +102,9 @@ fn paint(game: &Game) -> ColorImage {
         })
     };
     ColorImage::new([size.x as usize, size.y as usize], pixels.map(colour).collect())
+}
+
+fn is_seen(game: &Game, fighter: &Fighter) -> bool {
+    is_friend(game.arena(), game.team(), fighter.team())
+        || game.playback.fog.sees_body(game.arena(), game.team(), fighter)
 }

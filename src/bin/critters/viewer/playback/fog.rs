@@ -1,8 +1,8 @@
-//! Fog of war: which cells a team and its allies can see.
+//! Fog of war: which cells and which enemies a team and its allies can see.
 
 use super::cutaway::Cutaway;
 use crate::viewer::space::{map_corners, to_location};
-use critters::{Arena, Fighter, Line, Location, Relation, Team};
+use critters::{Arena, Fighter, Line, Location, Relation, Sighting, Team, TeamKnowledge};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
 
@@ -12,6 +12,8 @@ const FADE: f32 = 1.5;
 const CELLS_PER_FRAME: usize = 25_000;
 /// Nearby friends share one viewpoint. The distance within which they share grows by a cell for each this many friends.
 const FRIENDS_PER_MERGE_STEP: usize = 400;
+/// An enemy that comes into view shows after at most this many ticks.
+const MAX_TICKS_UNSEEN: usize = 6;
 /// A floor counts as seen if a point this many metres above it can be seen.
 const SIGHT_TARGET_HEIGHT: f32 = 0.9;
 
@@ -31,6 +33,8 @@ pub struct FogOfWar {
     /// The team and tick for which the latest update began.
     swept: Option<(Team, u32)>,
     revision: u64,
+    /// What the team knows of its enemies, and the tick as of which it does.
+    knowledge: Option<(TeamKnowledge, u32)>,
 }
 
 pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
@@ -73,8 +77,17 @@ impl FogOfWar {
         })
     }
 
-    pub fn sees_body(&self, arena: &Arena, fighter: &Fighter) -> bool {
+    /// Whether a team sees a body that is no friend of it. A neutral one is seen where the ground is.
+    pub fn sees_body(&self, arena: &Arena, team: Team, fighter: &Fighter) -> bool {
+        if arena.ai().relation(team, fighter.team()) == Relation::Enemy {
+            return self.knowledge.as_ref().is_some_and(|(knowledge, _)| knowledge.sees(fighter.id()));
+        }
         outside_of(arena, fighter).any(|at| self.sees(arena, at))
+    }
+
+    /// The enemies that the team sees, and the last known places of the others.
+    pub fn sightings(&self) -> impl Iterator<Item = &Sighting> {
+        self.knowledge.iter().flat_map(|(knowledge, _)| knowledge.sightings())
     }
 
     pub fn is_lit(&self, at: Vec2) -> bool {
@@ -92,6 +105,7 @@ impl FogOfWar {
         let size = (far - corner).as_ivec2();
         self.corner = corner;
         let urgent = size != self.size || self.swept.is_none_or(|(swept, _)| swept != team);
+        self.update_knowledge(arena, team, urgent);
         if urgent || self.eyes.is_empty() {
             if !urgent && self.swept == Some((team, arena.ticks())) {
                 return;
@@ -107,6 +121,18 @@ impl FogOfWar {
         if self.eyes.is_empty() {
             std::mem::swap(&mut self.light, &mut self.next);
             self.revision += 1;
+        }
+    }
+
+    /// Updates the team's knowledge: on every tick, or in a large war every few. It starts anew after a rewind.
+    fn update_knowledge(&mut self, arena: &Arena, team: Team, is_urgent: bool) {
+        let period: u32 = (1 + self.watchers.len() / FRIENDS_PER_MERGE_STEP).min(MAX_TICKS_UNSEEN) as u32;
+        self.knowledge.take_if(|(knowledge, tick)| knowledge.team() != team || *tick > arena.ticks());
+        let is_due: bool = self.knowledge.as_ref().is_none_or(|(_, tick)| arena.ticks() >= tick + period);
+        if is_due || is_urgent {
+            let (knowledge, tick) = self.knowledge.get_or_insert_with(|| (TeamKnowledge::new(team), 0));
+            knowledge.update(arena.ai(), arena.terrain());
+            *tick = arena.ticks();
         }
     }
 

@@ -1,6 +1,6 @@
 //! A match's losses and the gunner's shots so far.
 
-use critters::{Arena, ArenaEvent, Id, Team};
+use critters::{Arena, ArenaEvent, Id, Outcome, Team};
 use std::collections::BTreeMap;
 
 /// Each team's losses and the gunner's shooting record, up to the current tick.
@@ -20,13 +20,13 @@ impl MatchStats {
         let mut struck: Vec<Id> = Vec::new();
         for event in arena.events() {
             match *event {
-                ArenaEvent::Shot { by, .. } if arena.is_controlled(by) => self.shots += 1,
-                ArenaEvent::Hit { by, target, damage, .. } if arena.is_controlled(by) => {
+                ArenaEvent::Combat(Outcome::Shot { by, .. }) if arena.is_controlled(by) => self.shots += 1,
+                ArenaEvent::Combat(Outcome::Hit { by, target, damage, .. }) if arena.is_controlled(by) => {
                     self.hits += 1;
                     self.damage += damage;
                     struck.push(target);
                 }
-                ArenaEvent::Died { id, team, .. } => {
+                ArenaEvent::Combat(Outcome::Died { id, team, .. }) => {
                     *self.losses.entry(team).or_default() += 1;
                     self.kills += u32::from(struck.contains(&id));
                 }

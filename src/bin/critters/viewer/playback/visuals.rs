@@ -1,7 +1,7 @@
 //! Purely visual state, collected from each tick: recent movement, footprints, barks, shots, effects, hits and deaths.
 
 use crate::viewer::art::icons::Icon;
-use critters::{Arena, ArenaEvent, Event, Footprints, Id, Location, Team};
+use critters::{AbilityEffect, AreaShape, Arena, ArenaEvent, Event, Footprints, Id, Location, Outcome, Region, Team};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -47,6 +47,8 @@ pub enum VisualEffectKind {
     Beam(Icon),
     /// An area effect, centred on `at` and reaching to `to`. The value is whether it is harmful.
     Burst(bool),
+    /// A cone or a line that has gone off, and whether it is harmful.
+    Sweep(Region, bool),
     /// An icon for the effect that an ability had on a body.
     Effect(Icon),
 }
@@ -75,7 +77,7 @@ impl VisualEffect {
             VisualEffectKind::Hit => 0.3,
             VisualEffectKind::Death => 12.0,
             VisualEffectKind::Beam(_) => 0.35,
-            VisualEffectKind::Burst(_) => 0.5,
+            VisualEffectKind::Burst(_) | VisualEffectKind::Sweep(..) => 0.5,
             VisualEffectKind::Pickup | VisualEffectKind::Effect(_) => 0.6,
         };
         ((now - self.tick as f32) / (seconds * Arena::TICK_RATE as f32)).max(0.0)
@@ -158,14 +160,14 @@ impl AnimationState {
         let tick = arena.ticks();
         let floor = |at: Location| at.height().unwrap_or(0.0);
         let (kind, at, to, heights, team) = match *event {
-            ArenaEvent::Shot { by, from, to, .. } => {
+            ArenaEvent::Combat(Outcome::Shot { by, from, to, .. }) => {
                 let shooter = self.motions.get_mut(&by)?;
                 shooter.fired = Some(tick);
                 let to: Location = to?;
                 let heights: [f32; 2] = from.height().zip(to.height()).map_or([SHOT_HEIGHT; 2], Into::into);
                 (VisualEffectKind::Tracer, from, to, heights, shooter.team)
             }
-            ArenaEvent::Hit { by, target, at, .. } => {
+            ArenaEvent::Combat(Outcome::Hit { by, target, at, .. }) => {
                 let mut from: Option<Vec2> = None;
                 if let Some(shooter) = self.motions.get_mut(&by) {
                     shooter.landed_hit = Some(tick);
@@ -176,23 +178,44 @@ impl AnimationState {
                 victim.hit_from = from;
                 (VisualEffectKind::Hit, at, at, [floor(at); 2], victim.team)
             }
-            ArenaEvent::Died { team, at, .. } => (VisualEffectKind::Death, at, at, [floor(at); 2], team),
+            ArenaEvent::Combat(Outcome::Died { team, at, .. }) => {
+                (VisualEffectKind::Death, at, at, [floor(at); 2], team)
+            }
             ArenaEvent::PickedUp { by, at, .. } => {
                 (VisualEffectKind::Pickup, at, at, [floor(at); 2], self.motions.get(&by)?.team)
             }
-            ArenaEvent::Used { by, ref ability, from, to, .. } => {
+            ArenaEvent::Combat(Outcome::Used { by, ref ability, from, to, .. }) => {
                 let user = self.motions.get_mut(&by)?;
                 user.fired = Some(tick);
                 let ability = arena.ai().abilities(by).find(|state| state.name == &**ability)?.ability;
-                let icon =
-                    ability.effects.first().filter(|_| ability.projectile_speed.is_none()).map(Icon::of_effect)?;
+                let effect = ability
+                    .effects
+                    .first()
+                    .filter(|_| ability.projectile_speed.is_none() && ability.shape.is_none())?;
+                let icon = Icon::of_effect(effect, arena.ai().bestiary());
                 (VisualEffectKind::Beam(icon), from, to, [from, to].map(floor), user.team)
             }
-            ArenaEvent::Burst { team, at, radius, is_harmful, .. } => {
-                (VisualEffectKind::Burst(is_harmful), at, at.offset([radius, 0.0]), [floor(at); 2], team)
+            ArenaEvent::Combat(Outcome::Burst { team, region, is_harmful, .. }) => {
+                let is_round: bool = region.shape() == AreaShape::Circle;
+                let kind = if is_round {
+                    VisualEffectKind::Burst(is_harmful)
+                } else {
+                    VisualEffectKind::Sweep(region, is_harmful)
+                };
+                let at: Location = region.origin();
+                (kind, at, at.offset(Vec2::from(region.direction()) * region.reach()), [floor(at); 2], team)
             }
-            ArenaEvent::Affected { target, ref effect, at, .. } => {
-                let kind = VisualEffectKind::Effect(Icon::of_effect(effect));
+            ArenaEvent::Combat(Outcome::Blocked { target, at, .. }) => {
+                (VisualEffectKind::Effect(Icon::Guard), at, at, [floor(at); 2], self.motions.get(&target)?.team)
+            }
+            ArenaEvent::Combat(Outcome::Spawned { id, .. } | Outcome::Became { id, .. }) => {
+                let (at, team) = arena.fighter(id).map(|body| (body.location(), body.team()))?;
+                (VisualEffectKind::Effect(Icon::Spawn), at, at, [floor(at); 2], team)
+            }
+            // A status shows for as long as it lasts, and an aura renews one all the time.
+            ArenaEvent::Combat(Outcome::Affected { effect: AbilityEffect::Apply { .. }, .. }) => return None,
+            ArenaEvent::Combat(Outcome::Affected { target, ref effect, at, .. }) => {
+                let kind = VisualEffectKind::Effect(Icon::of_effect(effect, arena.ai().bestiary()));
                 (kind, at, at, [floor(at); 2], self.motions.get(&target)?.team)
             }
             _ => return None,

@@ -5,6 +5,7 @@ use crate::arena::expectation::{Assertion, Expectation};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::bestiary::Side;
+use crate::rules::Outcome;
 use crate::script::{Condition, ParamType, ScriptValueKind};
 use std::collections::BTreeSet;
 
@@ -163,10 +164,12 @@ impl<'a> ExpectationCheck<'a> {
             Assertion::HeldFire { until, .. } => {
                 self.released = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
                 arena.events().iter().try_for_each(|event| match event {
-                    ArenaEvent::Shot { by, .. } if !self.released && self.roster.contains(by) => {
+                    ArenaEvent::Combat(Outcome::Shot { by, .. }) if !self.released && self.roster.contains(by) => {
                         Err(format!("creature {by:#} fired"))
                     }
-                    ArenaEvent::Used { by, ability, .. } if !self.released && self.roster.contains(by) => {
+                    ArenaEvent::Combat(Outcome::Used { by, ability, .. })
+                        if !self.released && self.roster.contains(by) =>
+                    {
                         let is_peaceful = arena
                             .ai()
                             .abilities(*by)

@@ -142,7 +142,7 @@ impl ProgressHistory {
     }
 
     fn has_no_shot(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
-        let is_attacking = |body: &&BodyState| arena.ai().goal(body.id) == Ok("attack") && !body.is_stunned;
+        let is_attacking = |body: &&BodyState| arena.ai().goal(body.id) == Ok("attack") && !body.is_helpless();
         let Some(body) = arena.ai().body(fighter.id).ok().filter(is_attacking) else {
             self.not_firing = None;
             return false;
