@@ -24,7 +24,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0x701d_b778_0725_31c0;
+pub(super) const REVISION: u64 = 0xe6c3_28b3_9f74_60fd;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
