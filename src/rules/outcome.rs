@@ -98,7 +98,7 @@ pub enum Outcome {
     Spawned {
         /// The body that spawned it, which may be dead by now.
         by: Id,
-        /// The new creature, which is in the team and the squad of `by`.
+        /// The new creature, which has the team and the squad of `by`, and its stance if that still lives.
         id: Id,
         /// The name of the new creature's species.
         species: Arc<str>,

@@ -4,7 +4,9 @@ use super::effects::User;
 use super::round::Round;
 use super::{MAX_BODIES, Outcome};
 use crate::base::{Id, Location, Name};
+use crate::creature::assignment::Assignment;
 use crate::creature::world::{BodyState, WorldState};
+use crate::script::Stance;
 use crate::terrain::Navigator;
 use crate::terrain::positions::{SearchControlFlow, SpotSearch};
 
@@ -34,6 +36,10 @@ impl Round<'_> {
         let id: Id = self.ai.add_creature(&species, team, at).ok()?;
         if let Some(squad) = squad {
             self.ai.add_to_squad(&squad, &[id]).expect("the creature is new");
+        }
+        if self.ai.world.get(user.activation.by).is_some() {
+            let stance: Stance = self.ai.minds.get::<Assignment>(user.activation.by).stance();
+            self.ai.minds.assignment_mut(id).set_stance(stance);
         }
         self.rules.buffers.spawned.push(id);
         self.rules.outcomes.push(Outcome::Spawned { by: user.activation.by, id, species, at });

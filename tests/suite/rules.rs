@@ -11,6 +11,7 @@ use glam::Vec2;
 const CAST: &str = r#"Bestiary(statuses: {"burning": (every: 0.5, effects: [Damage(1)])}, species: {
     "dummy": (health: 1000, tactics: []),
     "archer": (speed: 0, weapon: (damage: 10, cooldown: 1, range: 12, windup: 0.2, projectile_speed: 10, effects: [Apply("burning", 0.5)])),
+    "hen": (abilities: {"lay": (target: Own, cooldown: 9, effects: [Spawn("dummy")])}),
     "laggard": (speed: 0, weapon: (damage: 1, cooldown: 9, range: 12, lag: 0.4, aim: Direct)),
     "hero": (
         weapon: (damage: 7, cooldown: 0.4, range: 12, windup: 0.3, scatter: 30), sidearm: (damage: 20, cooldown: 1, range: 12),
@@ -38,10 +39,10 @@ impl Game {
         Self { ai, rules: Rules::new(), grid: ground(40, 20, |_, _| false) }
     }
 
-    /// Only archers and laggards think for themselves.
+    /// Only archers, laggards and hens think for themselves.
     fn add(&mut self, species: &str, team: u8, at: [f32; 2]) -> Id {
         let id = self.ai.add_creature(species, Team::new(team), at).unwrap();
-        self.ai.set_steered(id, ["archer", "laggard"].contains(&species)).unwrap();
+        self.ai.set_steered(id, ["archer", "laggard", "hen"].contains(&species)).unwrap();
         id
     }
 
@@ -206,4 +207,13 @@ fn a_game_can_shoot_by_the_aim_point_and_leave_the_damage_to_the_rules() {
         game.play(0.1, &NoShots, |_| {});
         assert!(game.health(runner) < 1000.0);
     }
+}
+
+#[test]
+fn a_spawned_creature_has_the_stance_of_its_parent() {
+    let mut game = Game::new(60);
+    let hen = game.add("hen", 0, [5.0, 5.0]);
+    game.ai.order(&[hen], critters::Order::stance(critters::Stance::Aggressive)).unwrap();
+    let [.., Outcome::Spawned { id, .. }] = game.play(1.0, &Usual, |_| {})[..] else { panic!("nothing hatched") };
+    assert_eq!(game.ai.explain(id, &game.grid).unwrap().stance, critters::Stance::Aggressive);
 }
