@@ -52,7 +52,7 @@ pub use ai::{
     TeamKnowledge,
 };
 pub use arena::{Arena, ArenaEvent, Command, Controls, Expectation, Fighter, Gun, Pickup, Scenario};
-pub use base::{Error, Failure, Id, Location, Origin, Team};
+pub use base::{Choices, Error, Failure, Id, Location, Origin, Team};
 pub use bestiary::{
     Ability, AbilityEffect, Aim, AreaShape, Bestiary, Character, Effect, Jump, Side, Species, Status, Tactic, Tuning,
     Variation, Weapon,
@@ -75,8 +75,8 @@ pub use rules::{
     Blow, Bolt, BoltPath, EffectArea, ForcedStep, Outcome, Referee, Rules, Shove, Strike, Telegraph, Toward,
 };
 pub use save::{Replay, replace_file};
-pub use script::{Condition, Formation, Order, RunningStep, Stance, Term};
-pub use squad::OrderId;
+pub use script::{Condition, Formation, Order, Progress, RunningStep, Stance, Term};
+pub use squad::{OrderId, StepReport};
 pub use terrain::{
     Agent, Cell, Danger, Fixtures, Grid, Line, Link, Obstacle, Passage, Route, RouteHints, Terrain, Zone,
 };

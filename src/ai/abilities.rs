@@ -151,7 +151,7 @@ impl Ai {
 
     /// Tests each ability's `when`, and whether its user's squad has room to spawn. Minds cannot see scripts or squads,
     /// so they read the results.
-    pub(crate) fn check_conditions(&mut self) {
+    pub(crate) fn check_conditions(&mut self, terrain: Option<&dyn Terrain>) {
         let has_a_condition = |ability: &CompiledAbility| ability.def.when.is_some() || ability.squad_limit.is_some();
         if !self.world.species.iter().any(|species| species.abilities().iter().any(has_a_condition)) {
             return;
@@ -165,7 +165,7 @@ impl Ai {
             let mut crowded = 0;
             let squad = body.squad.checked_sub(1).map_or(0, |row| self.orders.names.squads[row as usize].members.len());
             for ability in self.world.species(body).abilities() {
-                let holds = |when| self.view(&[body.id]).holds(when, 1, self.seed);
+                let holds = |when| self.view(&[body.id], terrain).holds(when, 1, self.seed);
                 unmet |= u8::from(ability.def.when.as_ref().is_some_and(|when| !holds(&when.0))) << ability.number;
                 crowded |= u8::from(ability.squad_limit.is_some_and(|most| squad >= most as usize)) << ability.number;
             }

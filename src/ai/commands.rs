@@ -5,6 +5,7 @@ use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::creature::assignment::Assignment;
 use crate::script::{Condition, Order, ScriptOverrides, Step, StepKind, check};
 use crate::squad::{OrderId, PendingEvent, SquadView};
+use crate::terrain::Terrain;
 
 impl Ai {
     /// Gives an order to any set of creatures, in place of the orders that they have. They act on it on the next tick.
@@ -127,20 +128,39 @@ impl Ai {
     }
 
     /// Whether a condition holds for a group, as if it had had one order since the first tick. Stale ids count as
-    /// members that were lost.
+    /// members that were lost. With no terrain to look over, `Count` and `pick` go by the enemies that members have in mind.
     ///
     /// # Errors
     /// If the condition holds a wrong value or an unknown name.
     pub fn holds(&self, group: &[Id], condition: &Condition) -> Result<bool, Error> {
+        self.holds_on(None, group, condition)
+    }
+
+    pub(crate) fn holds_on(
+        &self,
+        terrain: Option<&dyn Terrain>,
+        group: &[Id],
+        condition: &Condition,
+    ) -> Result<bool, Error> {
         DefinitionFault::first(check::test(&condition.0, &*self.bestiary.0, &self.orders.names))?;
         let living: Vec<Id> = group.iter().copied().filter(|id| self.body(*id).is_ok()).collect();
-        Ok(self.view(&living).holds(&condition.0, group.len(), self.seed))
+        Ok(self.view(&living, terrain).holds(&condition.0, group.len(), self.seed))
     }
 
     /// Builds the view that conditions are evaluated against. All ids must be alive.
-    pub(crate) fn view<'a>(&'a self, members: &'a [Id]) -> SquadView<'a> {
-        let Self { world, minds, orders, bestiary, .. } = self;
-        SquadView { members, world, minds, names: &orders.names, definitions: &bestiary.0, memo: None, squad: None }
+    pub(crate) fn view<'a>(&'a self, members: &'a [Id], terrain: Option<&'a dyn Terrain>) -> SquadView<'a> {
+        let Self { world, minds, orders, bestiary, kinds, .. } = self;
+        SquadView {
+            members,
+            world,
+            minds,
+            names: &orders.names,
+            definitions: &bestiary.0,
+            kinds,
+            terrain,
+            memo: None,
+            squad: None,
+        }
     }
 
     /// Checks an order and its recipients. Returns the recipients sorted, without duplicates.

@@ -30,7 +30,7 @@ impl Ai {
         Ok(self.orders.names.facts.read(name, self.declared(name, None)?, None))
     }
 
-    /// Writes a shared fact.
+    /// Writes a shared fact. It stays within its `min` and `max`.
     ///
     /// # Errors
     /// If no such fact is declared under `facts`, or the value is not from -1,000,000 to 1,000,000.
@@ -62,8 +62,8 @@ impl Ai {
     }
 
     fn write_fact(&mut self, name: &str, owner: Option<Id>, value: f32) -> Result<(), Error> {
-        self.declared(name, owner)?;
-        self.orders.names.facts.write(&name.into(), owner, require(name, value, -MAX_NUMBER..=MAX_NUMBER)?);
+        let fact: DeclaredFact = self.declared(name, owner)?;
+        self.orders.names.facts.write(&name.into(), fact, owner, require(name, value, -MAX_NUMBER..=MAX_NUMBER)?);
         Ok(())
     }
 
@@ -79,6 +79,11 @@ impl Ai {
             }
             (fact, _) => Ok(fact),
         }
+    }
+
+    /// Every named place or route with its points, sorted by name.
+    pub fn places(&self) -> impl Iterator<Item = (&str, &[Location])> {
+        self.orders.names.places.iter().map(|(name, points)| (&**name, &points[..]))
     }
 
     /// The actions that await an answer, sorted by creature. After a load, a game can resume them from this list.

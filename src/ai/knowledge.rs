@@ -2,9 +2,9 @@
 
 use super::Ai;
 use crate::base::{Id, Location, SpatialHash, Team};
-use crate::creature::perception::{Clearance, LastTick, Memory, Situation};
+use crate::creature::perception::{Memory, Situation};
 use crate::creature::world::{BodyState, WorldState};
-use crate::creature::{GoalKey, Relation, TickContext};
+use crate::creature::{Relation, TickContext};
 use crate::terrain::Terrain;
 use std::collections::BTreeMap;
 
@@ -134,19 +134,7 @@ impl<'a> Watchers<'a> {
     /// Whether any watcher within sight of a place passes a test.
     fn any(&self, near: Location, test: impl Fn(&Situation) -> bool) -> bool {
         self.by_place.any_near(near.xy, self.farthest_sight, |_, id| {
-            let last_tick =
-                LastTick { top: GoalKey::IDLE, facing: self.ai.facing(*id), destination: None, is_cut_off: false };
-            self.ai.minds.inspect(*id, |mind| {
-                let body: &BodyState = &self.ai.world.rows[id.row()];
-                test(&Situation::new(
-                    self.context,
-                    body,
-                    mind.assignment,
-                    mind.temperament.quirks,
-                    last_tick,
-                    &Clearance::NONE,
-                ))
-            })
+            self.ai.minds.sense(self.context, *id, self.ai.facing(*id), &test)
         })
     }
 

@@ -25,7 +25,7 @@ pub use knowledge::{Sighting, TeamKnowledge};
 pub use settings::Settings;
 pub use statuses::StatusState;
 
-use crate::base::{Error, Id, Name, Origin, TickClock};
+use crate::base::{Error, Id, Name, TickClock};
 use crate::bestiary::Bestiary;
 use crate::creature::Minds;
 use crate::creature::combat::EffectsThisTick;
@@ -34,6 +34,7 @@ use crate::creature::locomotion::PathQueue;
 use crate::creature::world::{BodyState, CompiledSpecies, StatusTable, TurnRequest, WorldState};
 use crate::script::ChangedBehaviours;
 use crate::squad::OrderBook;
+use crate::squad::StepReport;
 use std::ops::Range;
 
 /// The minds of all creatures in a game.
@@ -74,8 +75,8 @@ pub struct Ai {
     pub(crate) vacant: Vec<Id>,
     pub(crate) path_queue: PathQueue,
     pub(crate) events: Vec<Event>,
-    /// The steps that started on the last tick, for breakpoints. A save leaves them out.
-    pub(crate) started: Vec<(Origin, Option<Id>)>,
+    /// What became of steps and rules on the last tick.
+    reports: Vec<StepReport>,
     /// The serial numbers of the signals that were raised on the last tick.
     pub(crate) signalled: Range<u64>,
     pub(crate) own_kinds: OwnGoalKinds,
@@ -183,7 +184,7 @@ impl Ai {
             vacant: Vec::new(),
             path_queue: PathQueue::new(settings.route_budget),
             events: Vec::new(),
-            started: Vec::new(),
+            reports: Vec::new(),
             signalled: 0..0,
             own_kinds: settings.kinds.clone(),
             kinds: GoalKinds::default(),

@@ -7,7 +7,7 @@ use crate::creature::decision::{Bid, GoalKinds, GoalSwitch, settle_claims};
 use crate::creature::world::{BodyState, TurnRequest, WorldState};
 use crate::creature::{IntentState, KindId, Notice, TickContext};
 use crate::script::SquadMemo;
-use crate::squad::{PendingEvent, ScriptContext};
+use crate::squad::{PendingEvent, ScriptContext, StepReport};
 use crate::terrain::Terrain;
 
 impl Ai {
@@ -24,7 +24,7 @@ impl Ai {
         self.run_scripts(terrain);
         self.take_in_status_changes();
         self.turn_shields();
-        self.check_conditions();
+        self.check_conditions(Some(terrain));
         self.think(terrain);
         self.minds.publish(&mut self.world);
         self.deal_with_notices(terrain);
@@ -42,13 +42,18 @@ impl Ai {
         &self.events
     }
 
+    /// Each step that started or failed on the last tick, and each rule that fired, in order. Orders built in code have none.
+    pub fn step_reports(&self) -> &[StepReport] {
+        &self.reports
+    }
+
     fn run_scripts(&mut self, terrain: &dyn Terrain) {
-        let Self { world, minds, orders, kinds, bestiary, started, .. } = self;
+        let Self { world, minds, orders, kinds, bestiary, reports, .. } = self;
         let definitions = &*bestiary.0;
         let search_budget: u32 = ScriptContext::budget_for(world.rows.len());
         let memo = SquadMemo::default();
-        started.clear();
-        orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, memo, started });
+        reports.clear();
+        orders.tick(&mut ScriptContext { world, minds, terrain, definitions, kinds, search_budget, memo, reports });
     }
 
     /// Tells the minds of all changes of team since the last tick in one pass, however many there were.

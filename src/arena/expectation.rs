@@ -9,7 +9,9 @@ use std::fmt;
 pub struct Expectation {
     pub(crate) text: String,
     pub(crate) origin: Origin,
+    /// The least and the greatest share of seeds on which the assertion may hold.
     pub(crate) rate: f32,
+    pub(crate) highest_rate: f32,
     /// The expectation is checked from this time until `end`, in seconds.
     pub(crate) after: f32,
     pub(crate) end: f32,
@@ -66,6 +68,47 @@ pub(crate) enum Assertion {
     /// Nobody dithers, in one squad or in any.
     Steady(Option<Name>),
     Unstuck(Option<Name>),
+    Counted {
+        what: Happening,
+        at_least: u32,
+        at_most: Option<u32>,
+    },
+    /// Each has happened in turn, and none before its turn.
+    InOrder(Vec<Happening>),
+}
+
+/// A kind of event that expectations count and put in order. Most are about the members of a squad.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Happening {
+    Signal(Name),
+    Say(Name),
+    Shot(Name),
+    Hit(Name),
+    Death(Name),
+    PickUp(Name),
+    /// A step of a member's script fails.
+    Failure(Name),
+    Use {
+        squad: Name,
+        ability: Name,
+    },
+    /// A condition comes true.
+    Holds {
+        squad: Name,
+        condition: Condition,
+    },
+}
+
+impl Happening {
+    pub fn squad(&self) -> Option<&Name> {
+        match self {
+            Self::Signal(_) | Self::Say(_) => None,
+            Self::Shot(squad) | Self::Hit(squad) | Self::Death(squad) | Self::PickUp(squad) | Self::Failure(squad) => {
+                Some(squad)
+            }
+            Self::Use { squad, .. } | Self::Holds { squad, .. } => Some(squad),
+        }
+    }
 }
 
 impl Expectation {
@@ -77,6 +120,11 @@ impl Expectation {
     /// The share of seeds on which the expectation must hold.
     pub fn rate(&self) -> f32 {
         self.rate
+    }
+
+    /// The greatest share of seeds on which the expectation may hold. It is 1 unless its `rate` is a range.
+    pub fn highest_rate(&self) -> f32 {
+        self.highest_rate
     }
 }
 

@@ -2,11 +2,15 @@
 
 use super::expectation::Expectation;
 use super::ground::ArenaTerrain;
+use crate::base::Origin;
 use crate::base::{CowArc, Error, Location, Name, Team};
+use crate::bestiary::STANDARD_FOLDER;
 use crate::bestiary::{Bestiary, Effect, Species};
 use crate::creature::Relation;
+use crate::script::for_each_step;
 use crate::script::{Order, Stance};
 use crate::terrain::Cell;
+use std::collections::BTreeSet;
 use std::collections::{BTreeMap, HashMap};
 
 /// The most bodies that a scenario brings in, reinforcements included, and that are alive at once.
@@ -236,6 +240,19 @@ impl Scenario {
     /// The script that a squad starts with, to give it again after a player's orders.
     pub fn script(&self, squad: &str) -> Option<&Order> {
         self.0.squads.iter().find(|plan| &*plan.name == squad).map(|plan| &plan.script)
+    }
+
+    /// Where each step is written that the scenario's scripts can reach, sorted. Those of the standard behaviours are left out.
+    pub fn steps(&self) -> impl Iterator<Item = &Origin> {
+        let ScenarioData { squads, timeline, director, bestiary, .. } = &*self.0;
+        let cues = timeline.iter().filter_map(|cue| match &cue.action {
+            TimelineAction::Order { order, .. } => Some(order),
+            _ => None,
+        });
+        let mut all: BTreeSet<&Origin> = BTreeSet::new();
+        let scripts = squads.iter().map(|squad| &squad.script).chain(cues).chain(director).map(|it| &it.steps[..]);
+        for_each_step(scripts, &bestiary.0.behaviours, &mut |step| all.extend(&step.origin));
+        all.into_iter().filter(|origin| !origin.file().starts_with(STANDARD_FOLDER))
     }
 
     /// The squads whose number, place, health or facing at the start differs from an earlier version of the scenario. A

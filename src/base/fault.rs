@@ -10,22 +10,60 @@ pub(crate) struct DefinitionFault {
     pub origin: Option<Origin>,
     pub message: String,
     pub help: Option<String>,
+    pub choices: Option<Choices>,
+}
+
+/// The names that could have stood in the place of an unknown one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choices {
+    /// The kind of name, such as `species` or `step`. For a field it is what has the field, such as `a weapon` or `Move`.
+    pub kind: String,
+    /// Whether the names are those of fields.
+    pub are_fields: bool,
+    /// The names, sorted and each once. There are at most 2,000.
+    pub names: Vec<String>,
+}
+
+impl Choices {
+    pub(crate) fn new(kind: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
+        /// Beyond this many names, comparing them costs more than the advice is worth.
+        const MAX_NAMES: usize = 2000;
+        let names = std::collections::BTreeSet::from_iter(known.take(MAX_NAMES)).into_iter().map(str::to_owned);
+        Self { kind: kind.to_owned(), are_fields: false, names: names.collect() }
+    }
+
+    /// Advice for an unknown name: the choice with the most similar spelling, or else a list of them.
+    pub(crate) fn advice(&self, name: &str) -> Option<String> {
+        /// Only this many characters of each name are compared, to bound the cost.
+        const MAX_NAME: usize = 80;
+        const MAX_LISTED: usize = 64;
+
+        let short = |text: &str| text.chars().take(MAX_NAME).collect::<String>().to_lowercase();
+        let (typed, known) = (short(name), &self.names);
+        let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), each)).min()?;
+        if edits <= (typed.chars().count() / 3).max(1) {
+            return Some(format!("did you mean `{nearest}`?"));
+        }
+        let more = known.get(MAX_LISTED).map_or(String::new(), |_| " and others".to_owned());
+        Some(format!("choose from `{}`{more}", known[..known.len().min(MAX_LISTED)].join("`, `")))
+    }
 }
 
 impl DefinitionFault {
     pub fn new(message: String) -> Self {
-        Self { origin: None, message, help: None }
+        Self { origin: None, message, help: None, choices: None }
     }
 
     /// The fault of a name that is not among the `known` ones, with a suggestion. `what` is the kind of name, such as
     /// "species".
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::unknown_among(what, name, &mut known.into_iter())
+        Self::unknown_among(name, Choices::new(what, &mut known.into_iter()))
     }
 
-    /// The body of [`unknown`](Self::unknown), which is compiled once and not for each type of iterator.
-    fn unknown_among(what: &str, name: &str, known: &mut dyn Iterator<Item = &str>) -> Self {
-        Self { help: advice(name, known), ..Self::new(format!("there is no {what} `{name}`")) }
+    pub fn unknown_among(name: &str, choices: Choices) -> Self {
+        let message: String = format!("there is no {} `{name}`", choices.kind);
+        Self { origin: None, message, help: choices.advice(name), choices: Some(choices) }
     }
 
     /// Returns the first of the faults as an error, or `Ok` if there are none.
@@ -55,24 +93,5 @@ impl From<DefinitionFault> for Error {
 
 /// Advice for an unknown name: the known name with the most similar spelling, or else a list of the known names.
 pub(crate) fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    advice(name, &mut known.into_iter())
-}
-
-/// The body of [`did_you_mean`], which is compiled once and not for each type of iterator.
-fn advice(name: &str, known: &mut dyn Iterator<Item = &str>) -> Option<String> {
-    /// The most known names that are compared. Beyond this, comparing costs more than the advice is worth.
-    const MAX_NAMES: usize = 2000;
-    /// Only this many characters of each name are compared, to bound the cost.
-    const MAX_NAME: usize = 80;
-    const MAX_LISTED: usize = 48;
-
-    let short = |text: &str| text.chars().take(MAX_NAME).collect::<String>().to_lowercase();
-    let known: Vec<&str> = known.take(MAX_NAMES).collect();
-    let typed = short(name);
-    let (edits, nearest) = known.iter().map(|each| (strsim::osa_distance(&typed, &short(each)), *each)).min()?;
-    if edits <= (typed.chars().count() / 3).max(1) {
-        return Some(format!("did you mean `{nearest}`?"));
-    }
-    let more = known.get(MAX_LISTED).map_or(String::new(), |_| " and others".to_owned());
-    Some(format!("choose from `{}`{more}", known[..known.len().min(MAX_LISTED)].join("`, `")))
+    Choices::new("", &mut known.into_iter()).advice(name)
 }

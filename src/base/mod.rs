@@ -24,6 +24,7 @@ pub(crate) use cow_arc::CowArc;
 pub use error::Error;
 pub(crate) use error::require;
 pub use failure::Failure;
+pub use fault::Choices;
 pub(crate) use fault::{DefinitionFault, did_you_mean};
 pub use id::{Id, Team};
 pub(crate) use id::{Name, name_key};

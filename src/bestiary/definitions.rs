@@ -57,6 +57,17 @@ pub(crate) struct DeclaredFact {
     pub start: f32,
     /// Whether each creature has its own value of the fact. If not, all share one.
     pub is_own: bool,
+    /// How much the fact changes by itself in a second.
+    pub rate: f32,
+    pub min: f32,
+    pub max: f32,
+}
+
+impl DeclaredFact {
+    /// A fact that changes only when it is written, and has no limits of its own.
+    pub fn plain(start: f32, is_own: bool) -> Self {
+        Self { start, is_own, rate: 0.0, min: -MAX_NUMBER, max: MAX_NUMBER }
+    }
 }
 
 impl BestiaryData {
@@ -245,6 +256,11 @@ impl Bestiary {
         self.0.actions.get(name).copied()
     }
 
+    /// How much a fact changes by itself in a second, if it is declared.
+    pub fn fact_rate(&self, name: &str) -> Option<f32> {
+        self.0.facts.get(name).map(|fact| fact.rate)
+    }
+
     /// Adds a behaviour that scripts and [`Order::run`] can call, or replaces the one of that name.
     ///
     /// # Errors
@@ -270,7 +286,10 @@ impl Bestiary {
     }
 
     pub(crate) fn declare_fact(&mut self, name: &str, fact: DeclaredFact) -> Result<(), Error> {
-        require(name, fact.start, -MAX_NUMBER..=MAX_NUMBER)?;
+        for number in [fact.rate, fact.min, fact.max] {
+            require(name, number, -MAX_NUMBER..=MAX_NUMBER)?;
+        }
+        require(name, fact.start, fact.min..=fact.max)?;
         self.0.edit().facts.insert(name.into(), fact);
         Ok(())
     }

@@ -20,3 +20,6 @@ pub use jump::Jump;
 pub use species::{Species, Tactic, Tuning, Variation};
 pub use status::Status;
 pub use weapon::{Aim, Weapon};
+
+/// The folder in the origins of the standard behaviours. The angle brackets keep it apart from those of users' files.
+pub(crate) const STANDARD_FOLDER: &str = "<standard>/";

@@ -1,12 +1,12 @@
 //! All the minds, in a hecs world.
 
 use super::assignment::{Assignment, AssignmentMut};
-use super::goal_key::KindId;
+use super::goal_key::{GoalKey, KindId};
 use super::intent::IntentState;
 use super::locomotion::{PathQueue, Walk, link_queue};
 use super::mind::{Mind, MindMut, MindView};
 use super::outbox::{Notice, Outbox};
-use super::perception::TickContext;
+use super::perception::{Clearance, LastTick, Situation, TickContext};
 use super::sleep::Sleep;
 use super::temperament::Temperament;
 use super::thinking::think;
@@ -48,6 +48,15 @@ impl Minds {
     /// One component of one mind.
     pub fn get<T: Component>(&self, id: Id) -> Ref<'_, T> {
         self.world.get::<&T>(self.entities[id.row()]).expect("a body has a mind")
+    }
+
+    /// Lets `read` use the senses of a body that faces some way, outside the tick of its mind.
+    pub fn sense<T>(&self, context: &TickContext, id: Id, facing: Vec2, read: impl FnOnce(&Situation) -> T) -> T {
+        let last_tick = LastTick { top: GoalKey::IDLE, facing, destination: None, is_cut_off: false };
+        self.inspect(id, |mind| {
+            let (body, quirks) = (&context.world.rows[id.row()], mind.temperament.quirks);
+            read(&Situation::new(context, body, mind.assignment, quirks, last_tick, &Clearance::NONE))
+        })
     }
 
     pub fn inspect<T>(&self, id: Id, read: impl FnOnce(MindView) -> T) -> T {

@@ -2,6 +2,8 @@
 
 use crate::ai::{Ai, Event};
 use crate::base::Id;
+use crate::script::Progress;
+use crate::squad::StepReport;
 use std::collections::BTreeSet;
 use std::fmt;
 
@@ -30,8 +32,15 @@ impl Breakpoints {
     /// The first breakpoint that was reached on the last tick, if any.
     pub fn hit(&self, ai: &Ai) -> Option<BreakpointHit> {
         let is_marked = |file: &str, line: u32| self.lines.iter().any(|it| it.1 == line && it.0 == file);
-        if let Some((origin, id)) = ai.started.iter().find(|(origin, _)| is_marked(origin.file(), origin.line())) {
-            return Some(BreakpointHit { id: *id, what: format!("The step at {origin} has started") });
+        if let Some(StepReport { origin, member, progress }) =
+            ai.step_reports().iter().find(|it| is_marked(it.origin.file(), it.origin.line()))
+        {
+            let what: String = match progress {
+                Progress::Started => format!("The step at {origin} has started"),
+                Progress::Failed(failure) => format!("The step at {origin} has failed as {failure}"),
+                Progress::Fired => format!("The rule at {origin} has fired"),
+            };
+            return Some(BreakpointHit { id: *member, what });
         }
         if let Some(signal) = ai.new_signals().find(|name| self.signals.contains(*name)) {
             let sender = ai.events().iter().find_map(|event| match event {

@@ -61,9 +61,9 @@ impl Ai {
                 reason: switch.reason,
             }),
             enemies: me.enemies().iter().map(known).collect(),
-            script: self.running(self.orders.party(me.id()), Some(me.id())),
+            script: self.running(self.orders.party(me.id()), Some(me.id()), Some(me.terrain())),
             signals: self.pending_signals(me.id()),
-            suspicion: self.view(&[me.id()]).suspicion().0,
+            suspicion: self.view(&[me.id()], None).suspicion().0,
             stance: me.stance,
             post: assignment.post,
             leash: me

@@ -2,11 +2,10 @@
 
 use crate::ai::Ai;
 use crate::base::{Id, Location};
-use crate::creature::locomotion::WayCosts;
 use crate::script::{ParamType, RunningStep, ScriptCursor, ScriptValue, ScriptValueKind, Step, StepKind, StepView};
 use crate::squad::Party;
+use crate::squad::SpotFinder;
 use crate::terrain::Terrain;
-use crate::terrain::positions::SpotSearch;
 use std::collections::BTreeSet;
 
 impl Ai {
@@ -56,19 +55,26 @@ impl Ai {
                 members,
                 execution,
                 behaviours: &self.bestiary.0.behaviours,
-                game: self.view(&[]),
+                game: self.view(&[], None),
             };
             cursor.walk(&self.orders.records[order].script, visit);
         }
     }
 
-    pub(super) fn running(&self, party: Option<&Party>, member: Option<Id>) -> Vec<RunningStep> {
+    pub(super) fn running(
+        &self,
+        party: Option<&Party>,
+        member: Option<Id>,
+        terrain: Option<&dyn Terrain>,
+    ) -> Vec<RunningStep> {
         let mut steps = Vec::new();
         self.walk(party, member, &mut |step| {
             let is_in = |id: &Id| {
                 self.body(*id).is_ok() && self.orders.party(*id).map(|it| it.order) == party.map(|it| it.order)
             };
-            steps.push(step.in_full(member, self.view(&Vec::from_iter(step.members.iter().copied().filter(is_in)))));
+            steps.push(
+                step.in_full(member, self.view(&Vec::from_iter(step.members.iter().copied().filter(is_in)), terrain)),
+            );
         });
         steps
     }
@@ -98,14 +104,9 @@ impl Ai {
         let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
         let body = self.body(id).ok()?;
         let mut rated = Vec::new();
-        let spots = SpotSearch::for_query(self.world.navigator(body, terrain), body.at, &question, &|_| false)?;
-        let costs = WayCosts::for_a_query(&self.world, body, terrain);
-        spots.run_query(
-            &question,
-            usize::MAX,
-            |from, to| costs.surcharge(from, to),
-            |spot, rating| rated.push((spot, rating)),
-        );
+        let visits = self.orders.party(id)?.visits.as_ref();
+        let finder = SpotFinder { world: &self.world, terrain, body, visits, is_taken: &|_| false };
+        finder.find(&question, usize::MAX, &mut |spot, rating| rated.push((spot, rating)));
         Some(rated)
     }
 }

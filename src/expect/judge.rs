@@ -1,7 +1,8 @@
 //! Plays a match, and checks it against its scenario's expectations.
 
+use super::tally::Tally;
 use super::{Lookout, Trouble};
-use crate::arena::expectation::{Assertion, Expectation};
+use crate::arena::expectation::{Assertion, Expectation, Happening};
 use crate::arena::{Arena, ArenaEvent, Fighter};
 use crate::base::{Id, Location, Name};
 use crate::bestiary::Side;
@@ -41,6 +42,11 @@ impl Arena {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&mut self) -> Vec<Result<(), Miss>> {
+        self.judge_with(|_| ())
+    }
+
+    /// Judges as [`judge`](Self::judge) does, and shows the match to `observe` after each tick.
+    pub fn judge_with(&mut self, mut observe: impl FnMut(&Self)) -> Vec<Result<(), Miss>> {
         let scenario = self.scenario().clone();
         let mut cases: Vec<_> = scenario.expectations().iter().map(ExpectationCheck::new).collect();
         let mut lookout = Lookout::default();
@@ -53,6 +59,7 @@ impl Arena {
                 return cases.into_iter().filter_map(|case| case.verdict).collect();
             }
             self.tick();
+            observe(self);
             troubles = lookout.observe(self);
         }
     }
@@ -63,10 +70,11 @@ struct ExpectationCheck<'a> {
     expectation: &'a Expectation,
     /// Every body that has been in the expectation's squad, dead or alive.
     roster: BTreeSet<Id>,
-    /// How many places the squad has visited, or how many items it has picked up.
+    /// How many places the squad has visited or items it has picked up, or how many events have happened.
     count: usize,
-    /// Whether the `until` condition of a hold-fire expectation has come true, so that the squad may fire.
-    released: bool,
+    tallies: Vec<Tally<'a>>,
+    /// Whether nothing can change the verdict any more, as when a squad that had to hold its fire is free to shoot.
+    is_settled: bool,
     verdict: Option<Result<(), Miss>>,
 }
 
@@ -96,7 +104,7 @@ fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Resu
 fn facts_in(arena: &Arena, condition: &Condition) -> String {
     let mut names: BTreeSet<&str> = BTreeSet::new();
     condition.0.operands(&mut |operand| {
-        if let (ParamType::Fact, ScriptValueKind::Name(name)) = (operand.of, &operand.value.it) {
+        if let (ParamType::Number, ScriptValueKind::Name(name)) = (operand.of, &operand.value.it) {
             names.insert(name);
         }
     });
@@ -105,7 +113,12 @@ fn facts_in(arena: &Arena, condition: &Condition) -> String {
 
 impl<'a> ExpectationCheck<'a> {
     fn new(expectation: &'a Expectation) -> Self {
-        Self { expectation, roster: BTreeSet::new(), count: 0, released: false, verdict: None }
+        let tallies: Vec<Tally> = match &expectation.fact {
+            Assertion::Counted { what, .. } => vec![Tally::new(what)],
+            Assertion::InOrder(all) => all.iter().map(Tally::new).collect(),
+            _ => Vec::new(),
+        };
+        Self { expectation, roster: BTreeSet::new(), count: 0, tallies, is_settled: false, verdict: None }
     }
 
     /// Checks the expectation on the current tick. Returns the verdict if this tick decides it.
@@ -116,16 +129,20 @@ impl<'a> ExpectationCheck<'a> {
         {
             self.roster.extend(arena.ai().squad(squad));
         }
+        self.tallies.iter_mut().for_each(|tally| tally.observe(arena));
         if clock.now < clock.ticks(*after) {
             return None;
         }
         let found = self.examine(arena, troubles);
-        let is_decided = found.is_ok() != *lasting || clock.now >= clock.ticks(*end) || self.released;
+        let may_go_over: bool = matches!(fact, Assertion::Counted { at_most: Some(_), .. });
+        let is_decided =
+            (found.is_ok() != *lasting && !may_go_over) || clock.now >= clock.ticks(*end) || self.is_settled;
         is_decided.then(|| found.map_err(|why| Miss { time: clock.now as f32 / clock.rate, why }))
     }
 
     fn holds(&self, arena: &Arena, condition: &Condition) -> Result<bool, String> {
-        arena.ai().holds(&Vec::from_iter(self.roster.iter().copied()), condition).map_err(|error| error.to_string())
+        let roster: Vec<Id> = self.roster.iter().copied().collect();
+        arena.ai().holds_on(Some(arena.terrain()), &roster, condition).map_err(|error| error.to_string())
     }
 
     /// Tests whether the expectation's assertion is true now. The error says what is true instead.
@@ -162,13 +179,13 @@ impl<'a> ExpectationCheck<'a> {
                 })
             }
             Assertion::HeldFire { until, .. } => {
-                self.released = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
+                self.is_settled = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
                 arena.events().iter().try_for_each(|event| match event {
-                    ArenaEvent::Combat(Outcome::Shot { by, .. }) if !self.released && self.roster.contains(by) => {
+                    ArenaEvent::Combat(Outcome::Shot { by, .. }) if !self.is_settled && self.roster.contains(by) => {
                         Err(format!("creature {by:#} fired"))
                     }
                     ArenaEvent::Combat(Outcome::Used { by, ability, .. })
-                        if !self.released && self.roster.contains(by) =>
+                        if !self.is_settled && self.roster.contains(by) =>
                     {
                         let is_peaceful = arena
                             .ai()
@@ -195,6 +212,28 @@ impl<'a> ExpectationCheck<'a> {
             }
             Assertion::Steady(squad) => untroubled(squad, true),
             Assertion::Unstuck(squad) => untroubled(squad, false),
+            Assertion::Counted { at_least, at_most, .. } => {
+                self.count += self.tallies[0].now;
+                self.is_settled = at_most.is_some_and(|most| self.count > most as usize);
+                let times: &str = if self.count == 1 { "time" } else { "times" };
+                require_that(self.count >= *at_least as usize && !self.is_settled, || {
+                    format!("it has happened {} {times}", self.count)
+                })
+            }
+            Assertion::InOrder(all) => self.follow_order(all),
         }
+    }
+
+    /// Moves on past the events whose turn it is. One that is listed only later must not happen yet.
+    fn follow_order(&mut self, all: &[Happening]) -> Result<(), String> {
+        let first: usize = self.count;
+        let is_due = |nth: usize| self.tallies[nth].now > all[first..nth].iter().filter(|it| **it == all[nth]).count();
+        self.count = (first..all.len()).find(|nth| !is_due(*nth)).unwrap_or(all.len());
+        let is_early = |nth: &usize| self.tallies[*nth].now > 0 && !all[..=self.count].contains(&all[*nth]);
+        if let Some(early) = (self.count + 1..all.len()).find(is_early) {
+            self.is_settled = true;
+            return Err(format!("event {} came before event {}", early + 1, self.count + 1));
+        }
+        require_that(self.count == all.len(), || format!("{} of {} events have come", self.count, all.len()))
     }
 }

@@ -2,6 +2,7 @@
 
 mod judge;
 mod lookout;
+mod tally;
 
 pub use judge::Miss;
 pub use lookout::{Lookout, Trouble};

@@ -1,6 +1,6 @@
 //! What is wrong with a file, for people and for editors.
 
-use crate::base::{Name, Origin};
+use crate::base::{Choices, Name, Origin};
 use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,6 +12,7 @@ pub struct Diagnostic {
     pub(super) origin: Origin,
     pub(super) message: String,
     pub(super) help: Option<String>,
+    pub(super) choices: Option<Choices>,
     /// The source line in three parts: before the fault, the fault, and after it.
     pub(super) excerpt: Option<[String; 3]>,
 }
@@ -45,6 +46,11 @@ impl Diagnostic {
     /// Advice on how to mend the mistake, if there is any.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The names that are allowed, if the mistake is an unknown name. An editor can offer them.
+    pub fn choices(&self) -> Option<&Choices> {
+        self.choices.as_ref()
     }
 
     /// Stores the part of the source `line` around the mistake, to print later.

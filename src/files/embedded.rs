@@ -55,4 +55,8 @@ pub(super) const FILES: &[(&str, &str)] = embed![
     "scenarios/hive.ron",
     "scenarios/workers.ron",
     "scenarios/siege.ron",
+    "scenarios/stalker.ron",
+    "scenarios/straggler.ron",
+    "scenarios/leapfrog.ron",
+    "scenarios/savanna.ron",
 ];

@@ -11,6 +11,7 @@ use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::terrain::{Grid, Zone};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use {
@@ -39,6 +40,7 @@ pub struct Loader {
     is_without_a_game: bool,
     warnings: Diagnostics,
     baking: BakeCache,
+    numbers: BTreeMap<String, f64>,
     pub(super) used: Vec<(PathBuf, Option<FileStamp>)>,
 }
 
@@ -76,6 +78,13 @@ impl Loader {
     /// names them.
     pub fn add(&mut self, path: impl AsRef<Path>, content: impl Into<Vec<u8>>) -> &mut Self {
         self.memory.insert(tidy(path.as_ref()), Cow::Owned(content.into()));
+        self
+    }
+
+    /// Makes later loads read RON files as if they had this number at a path, such as `species.wolf.weapon.damage` or
+    /// `squads.pack.count`. A path that leads nowhere is an error of the load.
+    pub fn set_number(&mut self, path: &str, number: f64) -> &mut Self {
+        self.numbers.insert(path.to_owned(), number);
         self
     }
 
@@ -162,6 +171,7 @@ impl Loader {
         report.is_without_a_game = self.is_without_a_game;
         let mut files = FileOpener::new(&self.memory, self.sealed, &report);
         files.baking = std::mem::take(&mut self.baking);
+        files.numbers = self.numbers.clone();
         let read = read(&mut files);
         self.used = files.used;
         self.baking = files.baking;

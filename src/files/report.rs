@@ -24,12 +24,12 @@ pub(super) struct DiagnosticCollector {
 impl DiagnosticCollector {
     /// Records an error. Returns `None`, which the caller passes on in place of the value that could not be read.
     pub fn error<T>(&self, at: &Origin, message: impl Into<String>, help: Option<String>) -> Option<T> {
-        self.add(true, at, message.into(), help);
+        self.add(true, at, DefinitionFault { help, ..DefinitionFault::new(message.into()) });
         None
     }
 
     pub fn warn(&self, at: &Origin, message: impl Into<String>, help: impl Into<String>) {
-        self.add(false, at, message.into(), Some(help.into()));
+        self.add(false, at, DefinitionFault { help: Some(help.into()), ..DefinitionFault::new(message.into()) });
     }
 
     /// Warns of something that only a game can perform, such as "effect `hack`", if the load is without a game.
@@ -42,10 +42,10 @@ impl DiagnosticCollector {
 
     /// Records a fault as an error at its own origin, or at `fallback` if it has none.
     pub fn fault(&self, fault: DefinitionFault, fallback: &Origin) {
-        self.add(true, fault.origin.as_ref().unwrap_or(fallback), fault.message, fault.help);
+        self.add(true, &fault.origin.clone().unwrap_or_else(|| fallback.clone()), fault);
     }
 
-    fn add(&self, is_error: bool, at: &Origin, mut message: String, help: Option<String>) {
+    fn add(&self, is_error: bool, at: &Origin, DefinitionFault { mut message, help, choices, .. }: DefinitionFault) {
         let count = if is_error { &self.errors } else { &self.warnings };
         // A message quotes the file, in which one word can be megabytes long.
         if message.len() > MAX_MESSAGE_BYTES {
@@ -55,7 +55,7 @@ impl DiagnosticCollector {
                 "...",
             );
         }
-        let mut new = Diagnostic { is_error, origin: at.clone(), message, help, excerpt: None };
+        let mut new = Diagnostic { is_error, origin: at.clone(), message, help, choices, excerpt: None };
         let mut found = self.found.borrow_mut();
         if count.get() > MAX_DIAGNOSTICS || found.contains(&new) {
             return;

@@ -5,7 +5,7 @@ use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
 use crate::save::FileKind;
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use std::sync::{Arc, Mutex, PoisonError};
@@ -76,12 +76,22 @@ pub(super) struct FileOpener<'a> {
     /// The path of every file asked for, found or not, with its stamp from just before it was read.
     pub used: Vec<(PathBuf, Option<FileStamp>)>,
     pub baking: BakeCache,
+    /// The numbers to use in place of those in the RON files, by their paths.
+    pub numbers: BTreeMap<String, f64>,
     bytes: u64,
 }
 
 impl<'a> FileOpener<'a> {
     pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a DiagnosticCollector) -> Self {
-        Self { memory, sealed, report, used: Vec::new(), baking: BakeCache::default(), bytes: 0 }
+        Self {
+            memory,
+            sealed,
+            report,
+            used: Vec::new(),
+            baking: BakeCache::default(),
+            numbers: BTreeMap::new(),
+            bytes: 0,
+        }
     }
 
     /// A file's canonical path, which is the same for every path that leads to that file.

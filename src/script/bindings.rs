@@ -14,7 +14,7 @@ pub(crate) enum ParamBindings<'a> {
         arguments: &'a [(WithOrigin<Name>, ScriptValue)],
         caller: &'a ParamBindings<'a>,
     },
-    /// One round of a `ForEach`. `is_named` says whether its place is a named one, or a point of a named route.
+    /// A `Let`, or one round of a `ForEach`. `is_named` says whether its place is a named one, or a point of a named route.
     Each {
         name: &'a str,
         place: &'a ScriptValueKind,
@@ -41,10 +41,6 @@ impl<'a> ParamBindings<'a> {
 
     pub fn datum(self, value: &'a ScriptValue) -> Option<&'a ScriptValueKind> {
         self.resolve(&value.it).map(|(datum, _)| datum)
-    }
-
-    pub fn number(self, value: &'a ScriptValue) -> f32 {
-        if let Some(ScriptValueKind::Number(number)) = self.datum(value) { *number } else { 0.0 }
     }
 
     pub fn flag(self, value: &'a ScriptValue) -> bool {

@@ -1,4 +1,4 @@
-//! Works out which scripts an edit of the behaviours affects.
+//! Follows the calls from scripts to behaviours: which steps a script can reach, and which scripts an edit affects.
 
 use super::syntax::{Behaviour, Step, StepKind};
 use crate::base::Name;
@@ -30,5 +30,26 @@ impl ChangedBehaviours {
             let calls_one: bool = matches!(&step.it, StepKind::Run(name, _) if self.0.contains(&name.it));
             calls_one || step.it.bodies().into_iter().any(|body| self.affect(body))
         })
+    }
+}
+
+/// Visits the steps of some scripts, those inside them, and those of each behaviour that they call, once each.
+pub(crate) fn for_each_step<'a>(
+    scripts: impl IntoIterator<Item = &'a [Step]>,
+    behaviours: &'a BTreeMap<Name, Behaviour>,
+    visit: &mut dyn FnMut(&'a Step),
+) {
+    let mut called: BTreeSet<&str> = BTreeSet::new();
+    let mut open: Vec<&[Step]> = scripts.into_iter().collect();
+    while let Some(steps) = open.pop() {
+        for step in steps {
+            visit(step);
+            open.extend(step.it.bodies());
+            if let StepKind::Run(name, _) = &step.it
+                && called.insert(&name.it)
+            {
+                open.extend(behaviours.get(&name.it).map(|behaviour| &behaviour.steps[..]));
+            }
+        }
     }
 }

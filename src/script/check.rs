@@ -2,8 +2,8 @@
 
 use super::operands::{MAX_NUMBER, StepOperand};
 use super::syntax::{Behaviour, ConditionExpr, GoalStep, Step, StepKind};
-use super::values::{ParamType, ScriptValue, ScriptValueKind};
-use crate::base::{DefinitionFault, Error, Location, Name, Origin, WithOrigin, did_you_mean, require};
+use super::values::{Measure, ParamType, ScriptValue, ScriptValueKind};
+use crate::base::{DefinitionFault, Error, Location, Name, Origin, WithOrigin, require};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// How deep steps may nest, counting those of the behaviours that they call.
@@ -62,6 +62,15 @@ pub(crate) fn values(steps: &[Step]) -> Vec<DefinitionFault> {
     checker.faults
 }
 
+/// Checks the steps that a running script is to end with. The `arguments` stand for their parameters, whatever the types.
+pub(crate) fn finale(steps: &[Step], arguments: &[(WithOrigin<Name>, ScriptValue)]) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker { takes_any_param: true, ..ScriptChecker::default() };
+    arguments.iter().for_each(|(name, value)| checker.any_value(&name.it, value));
+    checker.last_steps(steps);
+    checker.steps(steps, 0);
+    checker.faults
+}
+
 /// Checks a condition that stands outside any script.
 pub(crate) fn test(
     test: &ConditionExpr,
@@ -85,6 +94,8 @@ struct ScriptChecker<'a> {
     library: Option<&'a dyn ScriptVocabulary>,
     names: Option<&'a dyn ScenarioNames>,
     params: Vec<(&'a str, ParamType)>,
+    /// Whether every parameter counts as declared, with the type that is needed.
+    takes_any_param: bool,
     /// The behaviours being checked, outermost first.
     calls: Vec<&'a str>,
     /// How deep each finished behaviour nests.
@@ -104,14 +115,10 @@ impl<'a> ScriptChecker<'a> {
             return *height;
         }
         if let Some(first) = self.calls.iter().position(|each| *each == name) {
-            self.faults.push(DefinitionFault {
-                origin: caller.clone(),
-                message: format!(
-                    "behaviours call each other in a cycle: {} -> {name}",
-                    self.calls[first..].join(" -> ")
-                ),
-                help: Some("use `Loop` to repeat steps".to_owned()),
-            });
+            let message =
+                format!("behaviours call each other in a cycle: {} -> {name}", self.calls[first..].join(" -> "));
+            let help = Some("use `Loop` to repeat steps".to_owned());
+            self.faults.push(DefinitionFault { origin: caller.clone(), help, ..DefinitionFault::new(message) });
             return 0;
         }
         let Behaviour { params, steps } = behaviour;
@@ -167,7 +174,9 @@ impl<'a> ScriptChecker<'a> {
             self.listed(step, rules.len(), "rules");
         } else if let StepKind::Split(parts) = &step.it {
             self.listed(step, parts.len(), "parts");
-        } else if let StepKind::ForEach(name, ..) = &step.it {
+        } else if let StepKind::Finally(_, last) = &step.it {
+            self.last_steps(last);
+        } else if let StepKind::ForEach(name, ..) | StepKind::Let(name, ..) = &step.it {
             self.params.push((name, ParamType::Place));
         } else if let StepKind::Run(name, arguments) = &step.it {
             return self.call(name, arguments, depth);
@@ -175,6 +184,22 @@ impl<'a> ScriptChecker<'a> {
         let height = step.it.bodies().into_iter().map(|steps| self.steps(steps, depth)).max();
         self.params.truncate(outer);
         height.unwrap_or(0)
+    }
+
+    /// Checks that the steps of a `finally` can all be run at once, and with no member left.
+    fn last_steps(&mut self, steps: &[Step]) {
+        for step in steps {
+            let mut has_a_query: bool = false;
+            step.it.operands(&mut |operand| operand.value.it.queries(&mut |_| has_a_query = true));
+            if has_a_query || !step.it.can_come_last() {
+                let help = "it takes `Set`, `Add`, `Signal`, `Say`, `Apply`, `Remove`, `Drop`, `Spawn`, `If` and `Choose`, \
+                    with no `Spot`; to do more, raise a signal";
+                let fault = DefinitionFault::new("`finally` runs at once, and cannot hold this step".to_owned());
+                self.fault(step, DefinitionFault { help: Some(help.to_owned()), ..fault });
+            } else {
+                step.it.bodies().into_iter().for_each(|steps| self.last_steps(steps));
+            }
+        }
     }
 
     fn call(
@@ -195,9 +220,9 @@ impl<'a> ScriptChecker<'a> {
             if let Some(param) = params.iter().find(|param| param.name == given.it) {
                 self.value(&param.name, value, param.of);
             } else {
-                let help = did_you_mean(&given.it, params.iter().map(|param| &*param.name));
+                let fault = DefinitionFault::unknown("parameter", &given.it, params.iter().map(|param| &*param.name));
                 let message = format!("`{}` has no parameter `{}`", name.it, given.it);
-                self.fault(given, DefinitionFault { help, ..DefinitionFault::new(message) });
+                self.fault(given, DefinitionFault { message, ..fault });
             }
         }
         let given: BTreeSet<&str> = arguments.iter().map(|(given, _)| &*given.it).collect();
@@ -213,11 +238,14 @@ impl<'a> ScriptChecker<'a> {
         if !library.goal_kinds().contains(&&*goal.kind.it) {
             self.fault(&goal.kind, DefinitionFault::unknown("goal kind", &goal.kind.it, library.goal_kinds()));
         }
-        if let Some(ability) = goal.ability.as_ref().filter(|it| !library.abilities().any(|each| each == &*it.it)) {
-            self.fault(
-                ability,
-                DefinitionFault::unknown("ability", &ability.it, BTreeSet::from_iter(library.abilities())),
-            );
+        if let Some(ability) = &goal.ability {
+            self.ability(ability);
+        }
+    }
+
+    fn ability(&mut self, name: &WithOrigin<Name>) {
+        if let Some(library) = self.library.filter(|library| !library.abilities().any(|each| each == &*name.it)) {
+            self.fault(name, DefinitionFault::unknown("ability", &name.it, library.abilities()));
         }
     }
 
@@ -252,11 +280,15 @@ impl<'a> ScriptChecker<'a> {
     /// Checks a value as the type that it looks like.
     fn any_value(&mut self, field: &str, value: &ScriptValue) {
         match value.it {
-            ScriptValueKind::Number(_) => self.value(field, value, ParamType::Number),
+            ScriptValueKind::Number(number) => {
+                self.check_result(value, require(field, number, -MAX_NUMBER..=MAX_NUMBER))
+            }
+            ScriptValueKind::Measure(_) => self.value(field, value, ParamType::Number),
             ScriptValueKind::Point(_)
             | ScriptValueKind::List(_)
             | ScriptValueKind::ThereAndBack(_)
             | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::EnemyAmong(_)
             | ScriptValueKind::Query(_) => self.value(field, value, ParamType::Places),
             ScriptValueKind::Flag(_)
             | ScriptValueKind::Landmark(_)
@@ -264,6 +296,12 @@ impl<'a> ScriptChecker<'a> {
             | ScriptValueKind::Id(_)
             | ScriptValueKind::Param(_) => {}
         }
+    }
+
+    /// Whether a name is only a number that was put in quotes by mistake, and no fact.
+    fn is_a_quoted_number(&self, name: &str) -> bool {
+        let is_unknown = |library: &dyn ScriptVocabulary| library.check_name(ParamType::Fact, name).is_some();
+        name.parse::<f32>().is_ok() && self.library.is_some_and(is_unknown)
     }
 
     fn check_result<T>(&mut self, value: &ScriptValue, result: Result<T, Error>) {
@@ -289,7 +327,19 @@ impl<'a> ScriptChecker<'a> {
                     self.fault(value, fault);
                 }
             }
-            (ScriptValueKind::Whereabouts(..) | ScriptValueKind::Query(_), ParamType::Place | ParamType::Places) => {
+            (ScriptValueKind::Name(name), ParamType::Number) if !self.is_a_quoted_number(name) => {
+                self.value(field, value, ParamType::Fact)
+            }
+            (ScriptValueKind::Measure(measure), ParamType::Number) => {
+                if let Measure::Ammo(Some(ability)) = &**measure {
+                    self.ability(ability);
+                }
+                value.it.operands(&mut |operand| self.operand(operand));
+            }
+            (
+                ScriptValueKind::Whereabouts(..) | ScriptValueKind::Query(_) | ScriptValueKind::EnemyAmong(_),
+                ParamType::Place | ParamType::Places,
+            ) => {
                 if let ScriptValueKind::Query(query) = &value.it {
                     self.listed(value, query.criteria.len(), "criteria");
                 }
@@ -310,8 +360,11 @@ impl<'a> ScriptChecker<'a> {
                 places.iter().for_each(|place| self.value(field, place, ParamType::Place));
             }
             (ScriptValueKind::ThereAndBack(places), ParamType::Places) => self.value(field, places, of),
+            (ScriptValueKind::Param(_), _) if self.takes_any_param => {}
             (ScriptValueKind::Param(name), _) => match self.params.iter().rfind(|(each, _)| *each == &**name) {
-                Some(&(_, is)) if is == of || (is, of) == (ParamType::Place, ParamType::Places) => {}
+                Some(&(_, is)) if is == of => {}
+                Some((_, ParamType::Place)) if of == ParamType::Places => {}
+                Some((_, ParamType::Fact)) if of == ParamType::Number => {}
                 Some(&(_, is)) => {
                     let message = format!("`{field}` must be {}, but `${name}` is {}", described(of), described(is));
                     self.fault(value, DefinitionFault::new(message));

@@ -1,99 +1,19 @@
-//! Evaluates conditions and places, by what a group senses.
+//! Evaluates conditions, by what a group senses.
 
 use super::bindings::ParamBindings;
 use super::execution::RunningScript;
-use super::questions::{GroupQuestion, ResolvedEnemyFilter, SquadMemo};
+use super::group::GroupKnowledge;
+use super::questions::GroupQuestion;
 use super::syntax::ConditionExpr;
-use super::values::{DynamicPlace, EnemyFilter, PlaceOwner, ScriptValue, ScriptValueKind};
-use crate::base::{Id, Location, Name, TickClock};
-use glam::Vec2;
+use super::values::ScriptValue;
+use crate::base::{Location, Name, TickClock};
 use std::cell::Cell;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A living creature or actor.
-#[derive(Clone, Copy)]
-pub(crate) struct GroupMember {
-    pub at: Location,
-    pub health_share: f32,
-    /// The body is a creature, and not an actor that the game or a player controls.
-    pub is_steered: bool,
-}
+/// One value is worked out from at most this many others. Arguments that each use the last one twice would else take for ever.
+const MAX_WORK: u32 = 1000;
 
-/// An enemy, as one member knows it.
-#[derive(Clone, Copy)]
-pub(crate) struct Enemy {
-    pub id: Id,
-    /// Where the enemy was last seen.
-    pub at: Location,
-    /// Where the member is.
-    pub seen_from: Location,
-    pub in_sight: bool,
-}
-
-/// A place of a script, looked up on the map.
-#[derive(Clone, Copy)]
-pub(super) struct ResolvedPlace {
-    pub at: Location,
-    /// The place is a named one or a point of a named route, so the game can move it.
-    pub is_named: bool,
-}
-
-/// What the members of a group know, and the names that their game has defined.
-pub(crate) trait GroupKnowledge {
-    fn clock(&self) -> TickClock;
-    /// The group's living members.
-    fn members(&self) -> &[Id];
-    /// Looks up any living creature or actor, in the group or not.
-    fn body(&self, id: Id) -> Option<GroupMember>;
-    fn has_tag(&self, id: Id, tag: &str) -> bool;
-    /// Whether a body has no friend this near.
-    fn is_alone(&self, id: Id, distance: f32) -> bool;
-    /// Where a body looks, as a unit vector.
-    fn facing(&self, id: Id) -> Option<Vec2>;
-    /// A view of another squad, and how many of its members have died.
-    fn squad<'s>(&'s self, named: &'s ScriptValueKind) -> Option<(impl GroupKnowledge, u32)>;
-    /// Each enemy that each member knows of, so an enemy may come several times. One that has just died may be
-    /// included.
-    fn enemies(&self) -> impl Iterator<Item = Enemy>;
-    /// The highest suspicion among the members, and where that one last glimpsed an enemy.
-    fn suspicion(&self) -> (f32, Option<Location>);
-    /// Whether a fact passes a test. A per-creature fact passes if any member's value does.
-    fn fact_passes(&self, fact: &str, test: impl Fn(f32) -> bool) -> bool;
-    /// Where the killer stood when a member of a squad was last killed.
-    fn killer(&self, squad: &str) -> Option<Location>;
-    /// Where the sender stood when a signal was last raised.
-    fn sender(&self, signal: &str) -> Option<Location>;
-    /// The latest noise that a member heard, and its tick.
-    fn noise(&self) -> Option<(Location, u32)>;
-    /// The last tick on which a member was hit.
-    fn last_hit(&self) -> Option<u32>;
-    /// The last tick on which a member fought, fled or was hit.
-    fn last_disturbed(&self) -> Option<u32>;
-    /// Whether a member is under a fire that it can neither return nor go and stop.
-    fn cannot_answer(&self) -> bool;
-    fn is_carrying(&self) -> bool;
-    fn has_status(&self, id: Id, status: &str) -> bool;
-    /// Where the items are that a value names.
-    fn items(&self, named: Option<&ScriptValueKind>) -> impl Iterator<Item = Location>;
-    /// The points of a named place or route.
-    fn route(&self, name: &str) -> Option<&[Location]>;
-    /// The serial number with which a signal was last raised, or 0 if it never was.
-    fn last_raised(&self, signal: &str) -> u64;
-    /// Where to remember what is worked out about the group, and the group's number there, if it is a named squad.
-    fn memo(&self) -> Option<(&SquadMemo, u32)>;
-
-    fn bodies(&self) -> impl Iterator<Item = GroupMember> {
-        self.members().iter().filter_map(|id| self.body(*id))
-    }
-
-    /// The mean position of the members. `None` if there are none.
-    fn middle(&self) -> Option<Location> {
-        let work_out = || (!self.members().is_empty()).then(|| Location::centre(self.bodies().map(|body| body.at)));
-        self.memo().map_or_else(work_out, |(memo, squad)| memo.middle(squad, work_out))
-    }
-}
-
-/// Evaluates the conditions and places of one step in one running script.
+/// Evaluates the conditions, numbers and places of one step in one running script.
 pub(crate) struct ConditionEvaluator<'a, O> {
     pub(super) group: O,
     pub(super) execution: &'a RunningScript,
@@ -102,6 +22,10 @@ pub(crate) struct ConditionEvaluator<'a, O> {
     initial_count: u32,
     /// The random state that the next `Chance` draws from.
     chance_state: Cell<u64>,
+    /// Seeds `Between` and `pick: Random`, which keep their draws for as long as the step runs.
+    step_luck: u64,
+    /// How many more values the present one may be worked out from.
+    work_left: Cell<u32>,
 }
 
 impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
@@ -112,7 +36,29 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             bindings,
             initial_count: execution.initial_count,
             chance_state: Cell::new(execution.luck),
+            step_luck: execution.frames.last().map_or(execution.luck, |frame| frame.luck),
+            work_left: Cell::new(MAX_WORK),
         }
+    }
+
+    /// Evaluates for another step than the innermost one, by that step's luck.
+    pub fn with_step_luck(self, step_luck: u64) -> Self {
+        Self { step_luck, ..self }
+    }
+
+    /// A random number from 0 up to 1, which is the same for the same key until the step ends.
+    pub(super) fn steady_draw(&self, key: [u64; 2]) -> f32 {
+        share_of(xxh3_64_with_seed(key.map(u64::to_le_bytes).as_flattened(), self.step_luck))
+    }
+
+    /// Starts work on a value that is no part of another.
+    pub(super) fn begin_value(&self) {
+        self.work_left.set(MAX_WORK);
+    }
+
+    /// Counts one value toward the work on the present one. Returns `None` once that is too much.
+    pub(super) fn spend_work(&self) -> Option<()> {
+        self.work_left.get().checked_sub(1).map(|left| self.work_left.set(left))
     }
 
     /// Seeds `Chance` with a key. The same key gives the same draws, and another key gives independent ones.
@@ -124,7 +70,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
     /// Mixes a key into the random state, and draws a number from 0 up to 1.
     fn roll(&self, key: &[u8]) -> f32 {
         self.chance_state.set(xxh3_64_with_seed(key, self.chance_state.get()));
-        (self.chance_state.get() >> 40) as f32 / (1 << 24) as f32
+        share_of(self.chance_state.get())
     }
 
     /// Whether a condition holds. `elapsed` is the ticks that `After` and `Calm` count.
@@ -132,7 +78,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         let Self { group, execution, bindings, initial_count, .. } = self;
         let clock = group.clock();
         let members = group.members().len();
-        let number = |value: &ScriptValue| bindings.number(value);
+        let number = |value: &ScriptValue| self.number(value);
         let ask = |question: GroupQuestion| question.answer(group);
         match test {
             ConditionExpr::All(tests) => tests.iter().all(|test| self.holds(test, elapsed)),
@@ -171,12 +117,8 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             ConditionExpr::Signalled(name) => {
                 bindings.name(name).is_some_and(|it| execution.is_pending(it, group.last_raised(it)))
             }
-            ConditionExpr::Above(fact, bar) => {
-                bindings.name(fact).is_some_and(|fact| ask(GroupQuestion::Above(fact.clone(), number(bar))))
-            }
-            ConditionExpr::Below(fact, bar) => {
-                bindings.name(fact).is_some_and(|fact| ask(GroupQuestion::Below(fact.clone(), number(bar))))
-            }
+            ConditionExpr::Above(number, bar) => self.spread(number).highest > self.spread(bar).mean,
+            ConditionExpr::Below(number, bar) => self.spread(number).lowest < self.spread(bar).mean,
             ConditionExpr::Of(squad, test) => {
                 bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
                     let initial_count = dead.saturating_add(group.members().len() as u32);
@@ -187,111 +129,29 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
                         bindings: *bindings,
                         initial_count,
                         chance_state: self.chance_state.clone(),
+                        step_luck: self.step_luck,
+                        work_left: Cell::new(MAX_WORK),
                     }
                     .holds(test, elapsed)
                 })
             }
-            ConditionExpr::Knows(filter) => ask(GroupQuestion::Knows(self.resolve(filter))),
+            ConditionExpr::Knows(filter) => {
+                self.begin_value();
+                ask(GroupQuestion::Knows(self.resolve_filter(*bindings, filter)))
+            }
             ConditionExpr::Watched(angle) => ask(GroupQuestion::Watched(number(angle))),
             ConditionExpr::Chance(share) => self.roll(&[]) < number(share),
             ConditionExpr::Suspects(level) => ask(GroupQuestion::Suspects(number(level))),
         }
     }
-
-    fn resolve(&self, filter: &EnemyFilter) -> ResolvedEnemyFilter {
-        let number = |value: &Option<ScriptValue>| value.as_ref().map(|value| self.bindings.number(value));
-        ResolvedEnemyFilter {
-            in_sight: filter.in_sight,
-            within: number(&filter.within),
-            tag: filter.tag.as_ref().and_then(|tag| self.bindings.name(tag)).cloned(),
-            alone: number(&filter.alone),
-        }
-    }
-
-    /// The known enemy that passes a filter and is nearest to a member.
-    pub fn nearest_enemy(&self, filter: &EnemyFilter) -> Option<Enemy> {
-        let distance = |enemy: &Enemy| enemy.at.distance(enemy.seen_from);
-        self.resolve(filter).enemies(&self.group).min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// The spots of a place that is a position query.
-    pub fn spots(&self, value: &ScriptValue) -> Option<&'a [Location]> {
-        let ScriptValueKind::Query(query) = self.bindings.datum(value)? else { return None };
-        Some(&self.execution.answer(query)?.spots)
-    }
-
-    pub fn place(&self, value: &ScriptValue) -> Option<Location> {
-        self.nth_place(value, 0)
-    }
-
-    /// One of a list of places. A single place is a list of one.
-    pub fn nth_place(&self, value: &ScriptValue, nth: usize) -> Option<Location> {
-        self.locate(value, nth).map(|place| place.at)
-    }
-
-    /// Where a place is, if the game has named it. A step follows such a place, and looks any other up only once.
-    pub fn named_place(&self, value: &ScriptValue) -> Option<Location> {
-        self.locate(value, 0).filter(|place| place.is_named).map(|place| place.at)
-    }
-
-    /// One of a list of places, and whether the game has named it.
-    pub(super) fn locate(&self, value: &ScriptValue, nth: usize) -> Option<ResolvedPlace> {
-        self.locate_in(self.bindings, value, nth)
-    }
-
-    fn locate_in(&self, bindings: ParamBindings, value: &ScriptValue, nth: usize) -> Option<ResolvedPlace> {
-        let mut resolved = bindings.resolve(&value.it)?;
-        let mut there_and_back = false;
-        while let (ScriptValueKind::ThereAndBack(inner), bindings) = resolved {
-            resolved = bindings.resolve(&inner.it)?;
-            there_and_back = true;
-        }
-        let fold = |count: usize| match (nth < count, there_and_back) {
-            (true, _) => Some(nth),
-            (false, true) => (2 * count).checked_sub(nth + 2).filter(|back| *back > 0),
-            (false, false) => None,
-        };
-        let (datum, bindings) = resolved;
-        let at: Option<Location> = match datum {
-            ScriptValueKind::List(places) => return self.locate_in(bindings, &places[fold(places.len())?], 0),
-            ScriptValueKind::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
-            ScriptValueKind::Point(point) => (nth == 0).then_some(*point),
-            ScriptValueKind::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
-            ScriptValueKind::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
-            ScriptValueKind::Query(query) => self.execution.answer(query)?.spots.first().copied().filter(|_| nth == 0),
-            ScriptValueKind::Number(_)
-            | ScriptValueKind::Flag(_)
-            | ScriptValueKind::Id(_)
-            | ScriptValueKind::Param(_)
-            | ScriptValueKind::ThereAndBack(_) => None,
-        };
-        let is_named: bool = matches!(
-            (datum, bindings),
-            (ScriptValueKind::Name(_), _) | (ScriptValueKind::Point(_), ParamBindings::Each { is_named: true, .. })
-        );
-        Some(ResolvedPlace { at: at?, is_named })
-    }
-
-    fn whereabouts(&self, who: PlaceOwner, name: &ScriptValue, bindings: ParamBindings) -> Option<Location> {
-        match who {
-            PlaceOwner::Squad => self.group.squad(bindings.datum(name)?)?.0.middle(),
-            PlaceOwner::Killer => self.group.killer(bindings.name(name)?),
-            PlaceOwner::Sender => self.group.sender(bindings.name(name)?),
-        }
-    }
-
-    fn landmark(&self, landmark: DynamicPlace) -> Option<Location> {
-        match landmark {
-            DynamicPlace::Here => self.group.middle(),
-            DynamicPlace::Start => Some(self.execution.start),
-            DynamicPlace::Enemy => self.nearest_enemy(&EnemyFilter::default()).map(|enemy| enemy.at),
-            DynamicPlace::Glimpse => self.group.suspicion().1,
-            DynamicPlace::Noise => self.group.noise().map(|(at, _)| at),
-        }
-    }
 }
 
-/// The [key](Evaluator::with_chance_key) for the `nth` condition that a step tests on every tick. It changes once a
+/// Turns random bits into a number from 0 up to 1.
+fn share_of(bits: u64) -> f32 {
+    (bits >> 40) as f32 / (1 << 24) as f32
+}
+
+/// The [key](ConditionEvaluator::with_chance_key) for the `nth` condition that a step tests on every tick. It changes once a
 /// second.
 pub(super) fn polled_chance_key(clock: TickClock, elapsed: u32, depth: usize, nth: u32) -> [u32; 3] {
     [clock.now.wrapping_sub(elapsed % clock.ticks(1.0).max(1)), depth as u32, nth]

@@ -1,8 +1,8 @@
 //! How far a script has got, and what it remembers.
 
-use super::syntax::Stance;
-use super::values::{PositionQuery, ResolvedPositionQuery};
-use crate::base::{Failure, Id, Location, Name};
+use super::syntax::{Stance, Step};
+use super::values::{PositionQuery, ResolvedPositionQuery, ScriptValue};
+use crate::base::{Failure, Id, Location, Name, WithOrigin};
 use glam::Vec2;
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -68,6 +68,10 @@ pub(crate) struct ScriptFrame {
     pub places: Vec<Location>,
     /// The members who had done their share of the step when it was last interrupted, sorted.
     pub finished: Vec<Id>,
+    /// Seeds the random numbers among the step's values.
+    pub luck: u64,
+    /// The seconds or the rounds of a step that lasts, as they were when it started, unless they are a literal.
+    pub length: Option<f32>,
 }
 
 /// What a step keeps from tick to tick.
@@ -99,6 +103,19 @@ pub(crate) enum StepState {
     /// The length of a random wait, in ticks.
     Waiting(u32),
     Marching(Box<FormationMarch>),
+    /// The place of a `Let`.
+    Bound(Location),
+    Guarded(Box<Finale>),
+}
+
+/// The steps of a `finally`, with all that they need to run after the script around them is gone.
+#[derive(Clone, Debug)]
+pub(crate) struct Finale {
+    pub steps: Vec<Step>,
+    /// The values of the parameters that the steps use.
+    pub arguments: Vec<(WithOrigin<Name>, ScriptValue)>,
+    /// The members for whom the steps have yet to run, sorted.
+    pub members: Vec<Id>,
 }
 
 /// A part of an `Each` or a `Split`: some members who run steps by themselves.
@@ -137,11 +154,13 @@ pub(crate) struct Marcher {
 }
 
 /// A search round the place where a target was lost.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct TargetSearch {
     pub centre: Location,
     /// How many points have been handed out.
     pub visits: u32,
+    /// The places from which a member has looked, or has been sent to look.
+    pub vantages: Vec<Location>,
 }
 
 /// The state of a `With`.
@@ -272,11 +291,8 @@ impl RunningScript {
     }
 
     /// Takes the frames of rules that were cut short out of the middle of the stack, and renumbers the frames above.
-    pub(super) fn remove_frames(&mut self, depths: Range<u32>) {
+    pub(super) fn remove_frames(&mut self, depths: Range<u32>) -> Vec<ScriptFrame> {
         let removed: Vec<ScriptFrame> = self.frames.drain(depths.start as usize..depths.end as usize).collect();
-        for frame in &removed {
-            self.merge_used_signals(frame);
-        }
         let count: u32 = removed.len() as u32;
         self.assigning_frame = self.assigning_frame.map(|depth| depth.saturating_sub(count));
         for frame in &mut self.frames[depths.start as usize..] {
@@ -286,6 +302,15 @@ impl RunningScript {
                 }
             }
         }
+        removed
+    }
+
+    /// Whether any steps of a `finally` have yet to run.
+    pub fn has_a_finale(&self) -> bool {
+        self.frames.iter().any(|ScriptFrame { state, .. }| {
+            matches!(state, StepState::Guarded(_))
+                || matches!(state, StepState::Parts(parts) if parts.iter().any(|part| part.execution.has_a_finale()))
+        })
     }
 
     /// Whether the script is inside a behaviour, a rule, a part or an `Only`.

@@ -1,8 +1,9 @@
 //! Where a script stands, and what it is waiting for. Nothing here changes anything.
 
 use super::bindings::ParamBindings;
-use super::conditions::{ConditionEvaluator, GroupKnowledge, polled_chance_key};
+use super::conditions::{ConditionEvaluator, polled_chance_key};
 use super::execution::{RunningScript, ScriptFrame, StepState};
+use super::group::GroupKnowledge;
 use super::labels;
 use super::syntax::{Behaviour, ConditionExpr, Step, StepKind};
 use super::values::{ScriptValue, ScriptValueKind};
@@ -103,6 +104,15 @@ impl<O: GroupKnowledge + Copy> ScriptCursor<'_, O> {
                     visit,
                 )
             }
+            (StepKind::Let(name, _, steps), StepState::Bound(at)) => {
+                let place = &ScriptValueKind::Point(*at);
+                self.descend(
+                    steps,
+                    ParamBindings::Each { name, place, is_named: false, outer: &bindings },
+                    depth + 1,
+                    visit,
+                )
+            }
             _ => self.descend(bodies.last()?, bindings, depth + 1, visit),
         }
     }
@@ -134,16 +144,23 @@ impl StepView<'_> {
                 format!("{:.1} of {:.1} s", frame.elapsed as f32 / clock.rate, *ticks as f32 / clock.rate)
             }
             (_, StepState::Round(done)) => format!("round {}", done + 1),
-            _ => String::new(),
+            (_, StepState::Bound(at)) => format!("at {at:.1}"),
+            _ => frame.length.map(|length| format!("for {length:.1}")).unwrap_or_default(),
         };
         let mut terms = Vec::new();
         let mut list = |test: &ConditionExpr, nth: usize, elapsed: u32, state: &str| {
             let first = terms.len();
             let key = polled_chance_key(clock, frame.elapsed, self.depth, nth as u32);
-            let holds = |test: &ConditionExpr| {
-                ConditionEvaluator::new(group, self.execution, self.bindings).with_chance_key(key).holds(test, elapsed)
+            let evaluator = || ConditionEvaluator::new(group, self.execution, self.bindings).with_step_luck(frame.luck);
+            let holds = |test: &ConditionExpr| evaluator().with_chance_key(key).holds(test, elapsed);
+            let state_of = |test: &ConditionExpr| match (test, elapsed as f32 / clock.rate) {
+                (ConditionExpr::After(_) | ConditionExpr::Calm(_), seconds) => format!("at {seconds:.1} s"),
+                _ if group.members().is_empty() => String::new(),
+                (ConditionExpr::Above(number, _), _) => format!("at {:.2}", evaluator().spread(number).highest),
+                (ConditionExpr::Below(number, _), _) => format!("at {:.2}", evaluator().spread(number).lowest),
+                _ => String::new(),
             };
-            self.list_terms(test, 0, &holds, elapsed as f32 / clock.rate, &mut terms);
+            self.list_terms(test, 0, &holds, &state_of, &mut terms);
             terms[first].state.insert_str(0, state);
         };
         match (&self.step.it, &frame.state) {
@@ -154,7 +171,7 @@ impl StepView<'_> {
                 list(test, 0, clock.now.saturating_sub(self.execution.began), "")
             }
             (StepKind::With(rules, _), StepState::Rules(state)) => {
-                for (nth, (test, _)) in rules.iter().enumerate() {
+                for (nth, test) in rules.iter().map(|rule| &rule.test.it).enumerate() {
                     let is_running = state.running.as_ref().is_some_and(|rule| rule.number as usize == nth);
                     let is_paused: bool = state.paused.iter().any(|paused| paused.rule.number as usize == nth);
                     let idle: &str = match (is_paused, state.fired >> nth & 1 == 1) {
@@ -176,20 +193,23 @@ impl StepView<'_> {
         test: &ConditionExpr,
         depth: usize,
         holds: &dyn Fn(&ConditionExpr) -> bool,
-        seconds: f32,
+        state_of: &dyn Fn(&ConditionExpr) -> String,
         all: &mut Vec<Term>,
     ) {
-        let is_timer = matches!(test, ConditionExpr::After(_) | ConditionExpr::Calm(_));
-        let state = if is_timer { format!("at {seconds:.1} s") } else { String::new() };
+        let state: String = state_of(test);
         all.push(Term { depth, text: labels::heading(test, self.bindings), holds: holds(test), state });
         if let ConditionExpr::All(tests) | ConditionExpr::Any(tests) = test {
-            tests.iter().for_each(|test| self.list_terms(test, depth + 1, holds, seconds, all));
+            tests.iter().for_each(|test| self.list_terms(test, depth + 1, holds, state_of, all));
         } else if let ConditionExpr::Not(test) = test {
-            self.list_terms(test, depth + 1, holds, seconds, all);
+            self.list_terms(test, depth + 1, holds, state_of, all);
         } else if let ConditionExpr::Of(squad, test) = test {
             let of =
                 |test: &ConditionExpr| holds(&ConditionExpr::Of(ScriptValue::clone(squad), Box::new(test.clone())));
-            self.list_terms(test, depth + 1, &of, seconds, all);
+            // Another squad's numbers are not this group's.
+            let is_a_number =
+                |test: &ConditionExpr| matches!(test, ConditionExpr::Above(..) | ConditionExpr::Below(..));
+            let state_of = |test: &ConditionExpr| if is_a_number(test) { String::new() } else { state_of(test) };
+            self.list_terms(test, depth + 1, &of, &state_of, all);
         }
     }
 }

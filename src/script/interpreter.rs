@@ -1,18 +1,18 @@
 //! Runs a script: on each tick it walks down from the top, following the frames, to the step that is under way.
 
 use super::bindings::ParamBindings;
-use super::conditions::{ConditionEvaluator, GroupKnowledge, ResolvedPlace, for_each_signal, polled_chance_key};
-use super::execution::{ActiveMembers, Leash, OverrideScope, RunningScript, ScriptFrame, ScriptOverrides, StepState};
+use super::conditions::ConditionEvaluator;
+use super::execution::{OverrideScope, RunningScript, ScriptFrame, ScriptOverrides, StepState};
+use super::group::GroupKnowledge;
 use super::labels;
-use super::performer::{ActiveStep, StatusChange, StepOutcome, StepPerformer};
-use super::syntax::{Behaviour, ConditionExpr, Stance, Step, StepKind};
-use super::values::{ParamType, ScriptValue, ScriptValueKind};
-use crate::base::{Failure, Location, Name, TickClock, WithOrigin};
-use rand::RngExt;
+use super::performer::{ActiveStep, Progress, StepOutcome, StepPerformer};
+use super::syntax::{Behaviour, Step, StepKind};
+use super::values::{ParamType, ScriptValue};
+use crate::base::{Failure, Location, Name, TickClock};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::task::Poll;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The most steps that one group starts in a tick, so that no script can hang it.
 const STEP_BUDGET: u32 = 256;
@@ -37,9 +37,13 @@ pub(crate) struct Interpreter<'a, P> {
     /// A step that is under way has to be looked at on every tick.
     pub(super) must_poll: bool,
     /// The script may have been edited since the last tick.
-    is_revised: bool,
+    pub(super) is_revised: bool,
     /// The script has stopped for this tick only to let a `Spawn` take effect.
     pub(super) is_spawning: bool,
+    /// Only the steps that change the members themselves are carried out.
+    pub(super) is_personal: bool,
+    /// The failure of the step that has just run, which has yet to be reported.
+    failure: Option<Failure>,
 }
 
 impl<'a, P: StepPerformer> Interpreter<'a, P> {
@@ -52,6 +56,8 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             must_poll: false,
             is_revised: false,
             is_spawning: false,
+            is_personal: false,
+            failure: None,
         }
     }
 
@@ -98,14 +104,17 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
                 if !self.spend_budget() || !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
-                self.restart_frame(depth, ScriptFrame { index, label_hash, ..ScriptFrame::default() });
-                if let Some(origin) = &step.origin {
-                    self.group.note_start(origin);
-                }
+                let luck: u64 = self.fresh_luck();
+                self.restart_frame(depth, ScriptFrame { index, label_hash, luck, ..ScriptFrame::default() });
+                self.group.report(&step.origin, Progress::Started);
             } else if self.is_revised {
                 self.answer_new_queries(&step.it, bindings);
             }
-            if self.step(&step.it, bindings, depth).is_pending() {
+            let progress: Poll<()> = self.step(&step.it, bindings, depth);
+            if let Some(failure) = self.failure.take() {
+                self.group.report(&step.origin, Progress::Failed(failure));
+            }
+            if progress.is_pending() {
                 self.frame(depth).elapsed += 1;
                 return Poll::Pending;
             }
@@ -114,9 +123,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
     }
 
     fn step(&mut self, op: &StepKind, bindings: ParamBindings, depth: usize) -> Poll<()> {
-        let elapsed = self.frame(depth).elapsed;
-        let inner = depth + 1;
-        let number = |value: &ScriptValue| bindings.number(value);
+        let inner: usize = depth + 1;
         match op {
             StepKind::Travel(travel) => {
                 let progress = self.perform(op, bindings, depth, |group, step| group.travel(travel, step));
@@ -128,67 +135,50 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
                 self.poll_while_pending(progress)
             }
             StepKind::Wander { around, radius, every } => {
-                let radius = number(radius);
-                let every = number(every);
+                let [radius, every] = [radius, every].map(|value| self.number(value, bindings));
                 let progress =
                     self.perform(op, bindings, depth, |group, step| group.wander(around, radius, every, step));
                 self.poll_while_pending(progress)
             }
             StepKind::Scatter(distance) => {
-                self.perform(op, bindings, depth, |group, step| group.scatter(number(distance), step))
+                let distance: f32 = self.number(distance, bindings);
+                self.perform(op, bindings, depth, |group, step| group.scatter(distance, step))
             }
             StepKind::Hide { near, from } => {
                 self.perform(op, bindings, depth, |group, step| group.hide(near, from, step))
             }
             StepKind::Action { name, place, priority } => {
-                self.perform(op, bindings, depth, |group, step| group.act(name, place.as_ref(), number(priority), step))
+                let priority: f32 = self.number(priority, bindings);
+                self.perform(op, bindings, depth, |group, step| group.act(name, place.as_ref(), priority, step))
             }
-            StepKind::Spawn { squad, count, at } if elapsed == 0 => {
-                self.spawn(squad, number(count), at.as_ref(), bindings)
-            }
-            StepKind::Spawn { .. } => Poll::Ready(()),
 
+            StepKind::Signal(_) | StepKind::Say(_) | StepKind::Spawn { .. } if self.is_personal => Poll::Ready(()),
+            StepKind::Spawn { squad, count, at } => self.spawn(squad, count, at.as_ref(), bindings, depth),
             StepKind::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
             StepKind::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
             StepKind::Stance(stance) => at_once(|| self.take_stance(*stance)),
-            StepKind::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), number(radius), bindings)),
-            StepKind::Speed(share) => {
-                at_once(|| self.change_overrides(&|overrides| overrides.speed = Some(number(share).min(1.0))))
-            }
+            StepKind::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), radius, bindings)),
+            StepKind::Speed(share) => at_once(|| self.set_speed(share, bindings)),
             StepKind::Signal(name) => self.with_name(name, bindings, |group, name, cast| group.raise(name, cast)),
             StepKind::Say(text) => self.with_name(text, bindings, |group, text, cast| group.say(text, cast)),
-            StepKind::Apply(status, seconds) => {
-                let change = StatusChange::Apply(seconds.as_ref().map(number));
-                self.with_name(status, bindings, |group, it, cast| group.change_status(it, cast, change))
-            }
-            StepKind::Remove(status) => {
-                self.with_name(status, bindings, |group, it, cast| group.change_status(it, cast, StatusChange::Remove))
-            }
-            StepKind::Set(fact, to) => {
-                self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|_| number(to)))
-            }
-            StepKind::Add(fact, more) => {
-                self.with_name(fact, bindings, |group, it, cast| group.write(it, cast, &|old| old + number(more)))
-            }
+            StepKind::Apply(status, seconds) => self.apply(status, seconds.as_ref(), bindings),
+            StepKind::Remove(status) => self.remove(status, bindings),
+            StepKind::Set(fact, to) => at_once(|| self.write(fact, to, bindings, |_, to| to)),
+            StepKind::Add(fact, more) => at_once(|| self.write(fact, more, bindings, |old, more| old + more)),
 
             StepKind::WaitUntil(test) | StepKind::Until(test, _) if self.comes_true(test, bindings, depth) => {
                 Poll::Ready(())
             }
             StepKind::WaitUntil(_) => Poll::Pending,
-            StepKind::WaitBetween(least, most) => self.wait_between(number(least), number(most), depth),
+            StepKind::WaitBetween(least, most) => self.wait_between(least, most, bindings, depth),
             StepKind::Until(_, steps) => {
                 let progress = self.steps(steps, bindings, inner);
                 self.poll_while_pending(progress)
             }
             StepKind::While(test, steps) => self.repeat_while(test, steps, bindings, depth),
-            StepKind::Repeat(count, steps) => self.rounds(depth, |this, round| {
-                (round < number(count) as u32).then(|| this.steps(steps, bindings, inner))
-            }),
-            StepKind::ForEach(name, places, steps) => self.rounds(depth, |this, round| {
-                let ResolvedPlace { at, is_named } = this.evaluator(bindings).locate(places, round as usize)?;
-                let place: &ScriptValueKind = &ScriptValueKind::Point(at);
-                Some(this.steps(steps, ParamBindings::Each { name, place, is_named, outer: &bindings }, inner))
-            }),
+            StepKind::Repeat(count, steps) => self.repeat(count, steps, bindings, depth),
+            StepKind::ForEach(name, places, steps) => self.for_each(name, places, steps, bindings, depth),
+            StepKind::Let(name, place, steps) => self.bind(name, place, steps, bindings, depth),
             StepKind::If(test, then, otherwise) => {
                 let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings)));
                 self.steps(if branch == 0 { then } else { otherwise }, bindings, inner)
@@ -202,10 +192,20 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
                 let progress = self.with(rules, steps, bindings, depth);
                 self.poll_while_pending(progress)
             }
-            StepKind::Only(count, steps) => self.only(number(count) as usize, steps, bindings, depth),
+            StepKind::Finally(steps, last) => self.guard(steps, last, bindings, depth),
+            StepKind::Only(count, steps) => self.only(count, steps, bindings, depth),
             StepKind::Each(steps) => self.each(steps, bindings, depth),
             StepKind::Split(parts) => self.split(parts, bindings, depth),
         }
+    }
+
+    /// A seed that differs for every step that starts, and takes no number from the script's generator.
+    pub(super) fn fresh_luck(&self) -> u64 {
+        xxh3_64_with_seed([self.clock().now, self.budget].map(u32::to_le_bytes).as_flattened(), self.execution.luck)
+    }
+
+    pub(super) fn number(&self, value: &ScriptValue, bindings: ParamBindings) -> f32 {
+        self.evaluator(bindings).number(value)
     }
 
     pub(super) fn frame(&mut self, depth: usize) -> &mut ScriptFrame {
@@ -225,6 +225,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
         while self.execution.frames.len() > depth {
             let frame = self.execution.frames.pop().unwrap_or_default();
             self.execution.merge_used_signals(&frame);
+            self.leave(&frame);
             if let Some(outer) = frame.outer {
                 self.set_scope(outer);
             }
@@ -232,7 +233,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
     }
 
     /// Takes one step from the budget, and returns whether that step may run.
-    fn spend_budget(&mut self) -> bool {
+    pub(super) fn spend_budget(&mut self) -> bool {
         self.budget = self.budget.saturating_sub(1);
         self.budget > 0
     }
@@ -249,79 +250,6 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
 
     pub(super) fn evaluator<'b>(&'b self, bindings: ParamBindings<'b>) -> ConditionEvaluator<'b, impl GroupKnowledge> {
         ConditionEvaluator::new(self.group.observer(), self.execution, bindings)
-    }
-
-    /// Tests the condition of an `If` or a `While`. If it holds, the signals in it are used up.
-    fn passes(&mut self, test: &ConditionExpr, bindings: ParamBindings) -> bool {
-        let now = self.clock().now;
-        let began = self.execution.began;
-        let holds = self
-            .evaluator(bindings)
-            .with_chance_key([now, self.budget, u32::MAX])
-            .holds(test, now.saturating_sub(began));
-        if holds {
-            self.take_signals(test, bindings);
-        }
-        holds
-    }
-
-    /// Tests the condition of a `WaitUntil` or an `Until`. If it holds, the signals in it are used up.
-    fn comes_true(&mut self, test: &ConditionExpr, bindings: ParamBindings, depth: usize) -> bool {
-        let holds = self.holds(test, bindings, depth, 0);
-        if holds {
-            self.take_signals(test, bindings);
-        }
-        holds
-    }
-
-    /// Whether the `nth` of the conditions that a step tests on every tick holds. This uses no signal up.
-    pub(super) fn holds(&self, test: &ConditionExpr, bindings: ParamBindings, depth: usize, nth: u32) -> bool {
-        let elapsed = self.execution.frames[depth].elapsed;
-        self.evaluator(bindings)
-            .with_chance_key(polled_chance_key(self.clock(), elapsed, depth, nth))
-            .holds(test, elapsed)
-    }
-
-    pub(super) fn take_signals(&mut self, test: &ConditionExpr, bindings: ParamBindings) {
-        for_each_signal(test, bindings, &mut |name| self.execution.take_signal(name, self.group.signals_raised()));
-    }
-
-    /// Runs a step that takes no time and needs a name, such as that of a signal or a fact.
-    fn with_name(
-        &mut self,
-        name: &ScriptValue,
-        bindings: ParamBindings,
-        act: impl FnOnce(&mut P, &Name, &ActiveMembers),
-    ) -> Poll<()> {
-        if let Some(name) = bindings.name(name) {
-            act(&mut self.group, name, &self.execution.scope.cast);
-        }
-        Poll::Ready(())
-    }
-
-    fn wait_between(&mut self, least: f32, most: f32, depth: usize) -> Poll<()> {
-        let ticks = if let StepState::Waiting(ticks) = self.frame(depth).state {
-            ticks
-        } else {
-            self.clock().ticks(least + (most - least) * self.execution.rng.random::<f32>())
-        };
-        self.frame(depth).state = StepState::Waiting(ticks);
-        if self.frame(depth).elapsed >= ticks { Poll::Ready(()) } else { Poll::Pending }
-    }
-
-    /// Asks the game for new members. The step takes a tick, so that the next step finds them there.
-    fn spawn(
-        &mut self,
-        squad: &ScriptValue,
-        count: f32,
-        at: Option<&ScriptValue>,
-        bindings: ParamBindings,
-    ) -> Poll<()> {
-        let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
-        let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count as u32, at));
-        self.record_outcome(asked.ok_or(Failure::NoTarget));
-        self.is_spawning = true;
-        Poll::Pending
     }
 
     fn perform(
@@ -356,13 +284,14 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
 
     /// Records how a step ended. A failed step does not stop the script: a patrol goes on past a stop that it cannot
     /// reach.
-    fn record_outcome(&mut self, outcome: Result<(), Failure>) {
+    pub(super) fn record_outcome(&mut self, outcome: Result<(), Failure>) {
+        self.failure = outcome.err();
         self.execution.failed = outcome.is_err();
         self.execution.failure = self.execution.failure.or(outcome.err());
     }
 
     /// Changes the stance, leash or speed of the members whom steps apply to, until the scope ends.
-    fn change_overrides(&mut self, change: &dyn Fn(&mut ScriptOverrides)) {
+    pub(super) fn change_overrides(&mut self, change: &dyn Fn(&mut ScriptOverrides)) {
         let OverrideScope { overrides, cast } = &mut self.execution.scope;
         change(overrides);
         self.group.change_overrides(cast, change);
@@ -375,101 +304,6 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
     pub(super) fn set_scope(&mut self, scope: OverrideScope) {
         self.execution.scope.cast = scope.cast;
         self.change_overrides(&|overrides| overrides.clone_from(&scope.overrides));
-    }
-
-    fn take_stance(&mut self, stance: Stance) {
-        if self.execution.is_scoped() {
-            self.change_overrides(&|overrides| overrides.stance = Some(stance));
-        } else {
-            self.group.take_stance(&self.execution.scope.cast, stance);
-        }
-    }
-
-    fn set_leash(&mut self, around: Option<&ScriptValue>, radius: f32, bindings: ParamBindings) {
-        let points =
-            |around: &ScriptValue| (0..).map_while(|nth| self.evaluator(bindings).nth_place(around, nth)).collect();
-        let around: Option<Arc<[_]>> = around.map(points);
-        let leash = Leash { around: around.filter(|points| !points.is_empty()), radius };
-        self.change_overrides(&|overrides| overrides.leash = Some(leash.clone()));
-    }
-
-    /// Runs round after round, until `run` says that there is no such round.
-    fn rounds(&mut self, depth: usize, run: impl Fn(&mut Self, u32) -> Option<Poll<()>>) -> Poll<()> {
-        loop {
-            let round = if let StepState::Round(done) = self.frame(depth).state { done } else { 0 };
-            match run(self, round) {
-                None => return Poll::Ready(()),
-                Some(Poll::Pending) => return Poll::Pending,
-                Some(Poll::Ready(())) => self.frame(depth).state = StepState::Round(round + 1),
-            }
-            if !self.spend_budget() {
-                return Poll::Pending;
-            }
-        }
-    }
-
-    /// Runs a `While` or a `Loop`. It starts at most one round in a tick, so a loop of steps that take no time costs
-    /// little.
-    fn repeat_while(
-        &mut self,
-        test: &ConditionExpr,
-        steps: &[Step],
-        bindings: ParamBindings,
-        depth: usize,
-    ) -> Poll<()> {
-        if self.execution.frames.len() > depth + 1 && self.steps(steps, bindings, depth + 1).is_pending() {
-            return Poll::Pending;
-        }
-        if !self.passes(test, bindings) {
-            return Poll::Ready(());
-        }
-        let _ = self.steps(steps, bindings, depth + 1);
-        Poll::Pending
-    }
-
-    /// The branch that an `If` or a `Choose` has taken. `decide` is called only when the step starts.
-    fn branch(&mut self, depth: usize, decide: impl FnOnce(&mut Self) -> u32) -> u32 {
-        let branch = if let StepState::Branch(taken) = self.frame(depth).state { taken } else { decide(self) };
-        self.frame(depth).state = StepState::Branch(branch);
-        branch
-    }
-
-    /// The number of a choice drawn by weight, or one past the last if all weigh nothing.
-    fn draw(&mut self, choices: &[(ScriptValue, Vec<Step>)], bindings: ParamBindings) -> u32 {
-        let weights = || choices.iter().map(|(weight, _)| f64::from(bindings.number(weight)));
-        let mut left = self.execution.rng.random::<f64>() * weights().sum::<f64>();
-        let passed = weights().take_while(|weight| {
-            left -= weight;
-            left >= 0.0
-        });
-        passed.count() as u32
-    }
-
-    fn call(
-        &mut self,
-        name: &str,
-        arguments: &[(WithOrigin<Name>, ScriptValue)],
-        caller: ParamBindings,
-        depth: usize,
-    ) -> Poll<()> {
-        let Some(Behaviour { params, steps }) = self.behaviours.get(name) else {
-            self.record_outcome(Err(Failure::Unable));
-            return Poll::Ready(());
-        };
-        self.open_scope(depth);
-        self.steps(steps, ParamBindings::Call { params, arguments, caller: &caller }, depth + 1)
-    }
-
-    fn only(&mut self, count: usize, steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
-        if self.frame(depth).outer.is_none() {
-            self.open_scope(depth);
-            self.execution.scope.cast = self.group.healthiest(&self.execution.scope.cast, count);
-        }
-        if !self.group.has_anyone(&self.execution.scope.cast) {
-            self.record_outcome(Err(Failure::Died));
-            return Poll::Ready(());
-        }
-        self.steps(steps, bindings, depth + 1)
     }
 }
 

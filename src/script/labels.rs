@@ -2,7 +2,7 @@
 
 use super::bindings::ParamBindings;
 use super::syntax::{ConditionExpr, StepKind};
-use super::values::{ScriptValue, ScriptValueKind};
+use super::values::{Measure, ScriptValue, ScriptValueKind};
 
 /// What a step is called, and what it names.
 fn name(op: &StepKind) -> (&'static str, &str) {
@@ -31,6 +31,8 @@ fn name(op: &StepKind) -> (&'static str, &str) {
         StepKind::ForEach(name, ..) => ("ForEach", name),
         StepKind::Run(name, _) => ("Run", &name.it),
         StepKind::With(..) => ("With", ""),
+        StepKind::Finally(..) => ("Do", ""),
+        StepKind::Let(name, ..) => ("Let", name),
         StepKind::Only(..) => ("Only", ""),
         StepKind::Each(_) => ("Each", ""),
         StepKind::Split(_) => ("Split", ""),
@@ -124,5 +126,17 @@ fn written(value: &ScriptValue, bindings: ParamBindings) -> String {
         ScriptValueKind::Whereabouts(who, name) => format!("{who:?}({})", written(name, bindings)),
         ScriptValueKind::List(_) | ScriptValueKind::ThereAndBack(_) => "[..]".to_owned(),
         ScriptValueKind::Query(_) => "Spot(..)".to_owned(),
+        ScriptValueKind::EnemyAmong(_) => "Enemy(..)".to_owned(),
+        ScriptValueKind::Measure(measure) => match &**measure {
+            Measure::Health => "Health",
+            Measure::Ammo(_) => "Ammo",
+            Measure::Members => "Members",
+            Measure::Enemies(_) => "Count(..)",
+            Measure::Friends(_) => "Friends(..)",
+            Measure::Distance { .. } => "Distance(..)",
+            Measure::Still(_) => "Still",
+            Measure::Between(..) => "Between(..)",
+        }
+        .to_owned(),
     }
 }

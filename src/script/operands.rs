@@ -1,7 +1,7 @@
 //! The values in each step and condition, and what each must be: for the checks, and to find the position queries.
 
-use super::syntax::{COMMANDED, ConditionExpr, GoalDistance, GoalTarget, MemberPreference, SplitPartSize, StepKind};
-use super::values::{EnemyFilter, ParamType, PlaceOwner, PositionQuery, ScriptValue, ScriptValueKind};
+use super::syntax::{COMMANDED, ConditionExpr, GoalDistance, GoalTarget, SplitPartSize, StepKind};
+use super::values::{EnemyFilter, Measure, ParamType, Pick, PlaceOwner, PositionQuery, ScriptValue, ScriptValueKind};
 
 /// The largest number in a script, and the largest fact.
 pub(crate) const MAX_NUMBER: f32 = 1e6;
@@ -44,8 +44,7 @@ impl<'a> OperandVisitor<'a, '_> {
         self.number("radius", radius);
     }
 
-    fn fact(&mut self, fact: &'a ScriptValue, value: &'a ScriptValue) {
-        self.typed("fact", fact, ParamType::Fact);
+    fn signed(&mut self, value: &'a ScriptValue) {
         self.0(StepOperand { field: "number", value, of: ParamType::Number, limits: (-MAX_NUMBER, MAX_NUMBER) });
     }
 
@@ -53,6 +52,35 @@ impl<'a> OperandVisitor<'a, '_> {
         self.number("within", &filter.within);
         self.typed("tag", &filter.tag, ParamType::Tag);
         self.number("alone", &filter.alone);
+        if let Some(pick) = &filter.pick {
+            self.pick(pick);
+        }
+    }
+
+    fn pick(&mut self, pick: &'a Pick) {
+        if let Pick::Nearest(place) | Pick::Farthest(place) = pick {
+            self.place("pick", place);
+        }
+    }
+
+    fn measure(&mut self, measure: &'a Measure) {
+        match measure {
+            Measure::Health | Measure::Ammo(_) | Measure::Members => {}
+            Measure::Enemies(census) | Measure::Friends(census) => {
+                self.place("around", &census.around);
+                self.number("radius", &census.radius);
+                self.typed("tag", &census.tag, ParamType::Tag);
+            }
+            Measure::Distance { from, to } => {
+                self.place("from", from);
+                self.place("to", to);
+            }
+            Measure::Still(filter) => self.filter(filter),
+            Measure::Between(least, most) => {
+                self.signed(least);
+                self.signed(most);
+            }
+        }
     }
 
     fn target(&mut self, target: &'a GoalTarget, distance: &'a GoalDistance) {
@@ -97,7 +125,8 @@ impl StepKind {
                 it.place("near", near);
                 it.place("from", from);
             }
-            Self::Stop | Self::Drop | Self::Stance(_) | Self::Run(..) | Self::Each(_) => {}
+            Self::Stop | Self::Drop | Self::Stance(_) | Self::Run(..) | Self::Each(_) | Self::Finally(..) => {}
+            Self::Let(_, place, _) => it.place("place", place),
             Self::Leash { around, radius } => {
                 it.typed("around", around, ParamType::Places);
                 it.number("radius", radius);
@@ -110,7 +139,7 @@ impl StepKind {
             Self::Repeat(count, _) | Self::Only(count, _) => it.number("count", count),
             Self::Choose(choices) => choices.iter().for_each(|(weight, _)| it.number("weight", weight)),
             Self::ForEach(_, places, _) => it.typed("places", places, ParamType::Places),
-            Self::With(rules, _) => rules.iter().for_each(|(test, _)| test.operands(it.0)),
+            Self::With(rules, _) => rules.iter().for_each(|rule| rule.test.it.operands(it.0)),
             Self::Split(parts) => {
                 for part in parts {
                     match &part.size {
@@ -119,12 +148,13 @@ impl StepKind {
                         SplitPartSize::Share(share) => it.up_to("share", share, 1.0),
                     }
                     it.typed("tag", &part.tag, ParamType::Tag);
-                    if let MemberPreference::Nearest(place) | MemberPreference::Farthest(place) = &part.pick {
-                        it.place("pick", place);
-                    }
+                    it.pick(&part.pick);
                 }
             }
-            Self::Set(fact, value) | Self::Add(fact, value) => it.fact(fact, value),
+            Self::Set(fact, value) | Self::Add(fact, value) => {
+                it.typed("fact", fact, ParamType::Fact);
+                it.signed(value);
+            }
             Self::Say(text) => it.typed("text", text, ParamType::Text),
             Self::Apply(status, seconds) => {
                 it.typed("status", status, ParamType::Status);
@@ -175,7 +205,10 @@ impl ConditionExpr {
             Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
             Self::Has(status) => it.typed("status", status, ParamType::Status),
             Self::Signalled(name) => it.typed("signal", name, ParamType::Signal),
-            Self::Above(fact, value) | Self::Below(fact, value) => it.fact(fact, value),
+            Self::Above(number, bar) | Self::Below(number, bar) => {
+                it.signed(number);
+                it.signed(bar);
+            }
             Self::Knows(filter) => it.filter(filter),
             Self::Watched(angle) => it.up_to("angle", angle, 360.0),
         }
@@ -195,13 +228,18 @@ impl ScriptValueKind {
             Self::Whereabouts(PlaceOwner::Sender, signal) => it.typed("signal", &**signal, ParamType::Signal),
             Self::Query(query) => {
                 it.place("around", &query.around);
-                it.up_to("radius", &query.radius, MAX_RADIUS);
+                if let Some(radius) = &query.radius {
+                    it.up_to("radius", radius, MAX_RADIUS);
+                }
+                it.typed("among", &query.among, ParamType::Places);
                 for criterion in &query.criteria {
                     it.place("place", &criterion.place);
                     it.number("distance", &criterion.distance);
                     it.place("front", &criterion.front);
                 }
             }
+            Self::EnemyAmong(filter) => it.filter(filter),
+            Self::Measure(measure) => it.measure(measure),
             Self::Number(_)
             | Self::Flag(_)
             | Self::Point(_)
@@ -218,5 +256,13 @@ impl ScriptValueKind {
         if let Self::Query(query) = self {
             visit(query);
         }
+    }
+}
+
+impl<'a> StepOperand<'a> {
+    /// Visits the operand, and then all those inside its value.
+    pub fn for_each_within(self, visit: &mut dyn FnMut(StepOperand<'a>)) {
+        visit(self);
+        self.value.it.operands(&mut |inner| inner.for_each_within(visit));
     }
 }

@@ -1,12 +1,13 @@
 //! `Each` and `Split`: a group in parts, which run their steps at once.
 
 use super::bindings::ParamBindings;
-use super::conditions::GroupKnowledge;
 use super::execution::{ActiveMembers, OverrideScope, RunningScript, RunningSubgroup, StepState};
+use super::group::GroupKnowledge;
 use super::interpreter::{Interpreter, ScriptStatus};
 use super::performer::StepPerformer;
-use super::syntax::{MemberPreference, SplitPart, SplitPartSize, Step};
-use crate::base::{Id, Location, sort_by_number};
+use super::syntax::{SplitPart, SplitPartSize, Step};
+use super::values::Pick;
+use crate::base::{Id, sort_by_number};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use std::collections::BTreeSet;
@@ -91,7 +92,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         self.revise();
     }
 
-    fn cast(&self) -> Vec<Id> {
+    /// The members whom steps apply to, sorted.
+    pub(super) fn cast(&self) -> Vec<Id> {
         self.group.observer().members().iter().copied().filter(|id| self.execution.scope.cast.includes(*id)).collect()
     }
 
@@ -126,12 +128,16 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     fn assign_parts(&mut self, plan: &[SplitPart], parts: &mut Vec<RunningSubgroup>, bindings: ParamBindings) {
         let cast = self.cast();
         let before = BTreeSet::from_iter(parts.iter().flat_map(|part| part.members.clone()));
+        for dropped in parts.drain(plan.len().min(parts.len())..) {
+            self.leave_all(&dropped.execution);
+        }
         parts.resize_with(plan.len(), || self.begin_part(Vec::new()));
         let size = |part: &SplitPart| match &part.size {
             SplitPartSize::Rest => None,
-            SplitPartSize::Count(count) => Some(bindings.number(count) as usize),
-            SplitPartSize::Share(share) => Some((bindings.number(share) * cast.len() as f32).ceil() as usize),
+            SplitPartSize::Count(count) => Some(self.number(count, bindings) as usize),
+            SplitPartSize::Share(share) => Some((self.number(share, bindings) * cast.len() as f32).ceil() as usize),
         };
+        let sizes: Vec<Option<usize>> = plan.iter().map(size).collect();
         let group = self.group.observer();
         let fitting = |part: &SplitPart| {
             let tag = part.tag.as_ref().and_then(|tag| bindings.name(tag));
@@ -142,15 +148,15 @@ impl<P: StepPerformer> Interpreter<'_, P> {
 
         let mut free = BTreeSet::from_iter(cast.iter().copied());
         let mut chosen: Vec<Vec<Id>> = vec![Vec::new(); plan.len()];
-        for (nth, part) in plan.iter().enumerate() {
+        for nth in 0..plan.len() {
             let holders = parts[nth].members.iter().copied().filter(|id| fitting[nth].contains(id) && free.remove(id));
-            chosen[nth].extend(holders.take(size(part).unwrap_or(0)));
+            chosen[nth].extend(holders.take(sizes[nth].unwrap_or(0)));
         }
         let mut in_turn = Vec::from_iter(plan.iter().enumerate());
         sort_by_number(&mut in_turn, |(_, part)| f32::from(part.size == SplitPartSize::Rest && part.tag.is_none()));
         for (nth, part) in in_turn {
             let mut joining = Vec::from_iter(fitting[nth].intersection(&free).copied());
-            if let Some(size) = size(part) {
+            if let Some(size) = sizes[nth] {
                 let vacancies = if parts[nth].is_done { 0 } else { size - chosen[nth].len() };
                 self.pick(&part.pick, &mut joining, vacancies, bindings);
             }
@@ -164,10 +170,12 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         for (part, mut members) in parts.iter_mut().zip(chosen) {
             members.sort_unstable();
             if members.iter().any(|id| part.members.binary_search(id).is_err()) {
+                self.leave_all(&part.execution);
                 *part = self.begin_part(members);
             } else {
                 // A member who moves to another part does not count as a casualty for `Lost`.
                 let called_away = (part.members.len() - members.len()) as u32;
+                self.see_off_all_but(&members, &mut part.execution.frames);
                 part.members = members;
                 part.execution.initial_count = part.execution.initial_count.saturating_sub(called_away);
             }
@@ -175,30 +183,16 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     }
 
     /// Keeps the best `count` candidates. A creature that a player has taken over is never kept.
-    fn pick(&mut self, pick: &MemberPreference, candidates: &mut Vec<Id>, count: usize, bindings: ParamBindings) {
-        let evaluator = self.evaluator(bindings);
-        let place = if let MemberPreference::Nearest(place) | MemberPreference::Farthest(place) = pick {
-            evaluator.place(place)
-        } else {
-            None
+    fn pick(&mut self, pick: &Pick, candidates: &mut Vec<Id>, count: usize, bindings: ParamBindings) {
+        let mut ranked: Vec<(f32, Id)> = {
+            let evaluator = self.evaluator(bindings);
+            let rank = evaluator.ranking(bindings, pick);
+            let steered = |id: &Id| evaluator.group.body(*id).filter(|body| body.is_steered);
+            candidates.iter().filter_map(|id| Some((rank(*id, steered(id)?.at), *id))).collect()
         };
-        let distance = |at: Location| place.map_or(0.0, |place| place.distance(at));
-        let rank = |id: &Id| {
-            let body = evaluator.group.body(*id).filter(|body| body.is_steered)?;
-            let rank = match pick {
-                MemberPreference::Healthiest => -body.health_share,
-                MemberPreference::Weakest => body.health_share,
-                MemberPreference::Nearest(_) => distance(body.at),
-                MemberPreference::Farthest(_) => -distance(body.at),
-                MemberPreference::InTurn => f32::from(Some(*id) <= evaluator.execution.last_turn),
-            };
-            Some((rank, *id))
-        };
-        let mut ranked: Vec<(f32, Id)> = candidates.iter().filter_map(rank).collect();
-        drop(evaluator);
         sort_by_number(&mut ranked, |(rank, _)| *rank);
         *candidates = ranked.into_iter().take(count).map(|(_, id)| id).collect();
-        if *pick == MemberPreference::InTurn {
+        if *pick == Pick::InTurn {
             self.execution.last_turn = candidates.last().copied().or(self.execution.last_turn);
         }
     }

@@ -1,8 +1,9 @@
 //! What the interpreter asks of the group that runs a script.
 
 use super::bindings::ParamBindings;
-use super::conditions::{ConditionEvaluator, GroupKnowledge};
+use super::conditions::ConditionEvaluator;
 use super::execution::{ActiveMembers, RunningScript, ScriptFrame, ScriptOverrides};
+use super::group::GroupKnowledge;
 use super::syntax::{FormationStep, GoalStep, Stance};
 use super::values::{ResolvedPositionQuery, ScriptValue};
 use crate::base::{Failure, Id, Location, Name, Origin};
@@ -10,6 +11,18 @@ use std::task::Poll;
 
 /// How a step that can fail stands after a tick.
 pub(crate) type StepOutcome = Poll<Result<(), Failure>>;
+
+/// What has become of a step or a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// A step has started.
+    Started,
+    /// A step has failed.
+    Failed(Failure),
+    /// A rule has fired.
+    Fired,
+}
 
 /// What a step does to a status of its members.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +62,8 @@ pub(crate) trait StepPerformer {
     /// their weapons into the question.
     fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location>;
 
-    /// Records that the step written at `origin` starts, for breakpoints.
-    fn note_start(&mut self, origin: &Origin);
+    /// Records what has become of the step or the rule that is written at `origin`, for debuggers.
+    fn report(&mut self, origin: &Option<Origin>, progress: Progress);
     /// Makes the place where each member stands its post.
     fn stop(&mut self, cast: &ActiveMembers);
     fn drop_items(&mut self, cast: &ActiveMembers);
@@ -135,6 +148,10 @@ impl ActiveStep<'_> {
 
     pub fn evaluator<O: GroupKnowledge>(&self, group: O) -> ConditionEvaluator<'_, O> {
         ConditionEvaluator::new(group, self.execution, self.bindings)
+    }
+
+    pub fn number(&self, value: &ScriptValue, group: impl GroupKnowledge) -> f32 {
+        self.evaluator(group).number(value)
     }
 
     pub fn place(&self, value: &ScriptValue, group: impl GroupKnowledge) -> Option<Location> {

@@ -1,6 +1,7 @@
 //! The conditions that take a pass over a group's members, and the memory that spares a large squad repeated passes.
 
-use super::conditions::{Enemy, GroupKnowledge};
+use super::group::{Enemy, GroupKnowledge};
+use super::numbers::{GroupNumber, Spread};
 use crate::base::plane::direction;
 use crate::base::{Location, Name};
 use arrayvec::ArrayVec;
@@ -24,8 +25,6 @@ pub(super) enum GroupQuestion {
     Has(Name),
     /// Whether no member has been disturbed for this many ticks.
     Calm(u32),
-    Above(Name, f32),
-    Below(Name, f32),
     Knows(ResolvedEnemyFilter),
     Watched(f32),
     Suspects(f32),
@@ -45,6 +44,7 @@ pub(super) struct ResolvedEnemyFilter {
 #[derive(Default)]
 pub(crate) struct SquadMemo {
     answers: Recent<(u32, GroupQuestion), bool>,
+    numbers: Recent<(u32, GroupNumber), Spread>,
     middles: Recent<u32, Option<Location>>,
 }
 
@@ -73,9 +73,7 @@ impl GroupQuestion {
             Self::Carrying => group.is_carrying(),
             Self::Has(status) => group.members().iter().any(|id| group.has_status(*id, status)),
             Self::Calm(ticks) => group.last_disturbed().is_none_or(|it| group.clock().now.saturating_sub(it) >= *ticks),
-            Self::Above(fact, bar) => group.fact_passes(fact, |value| value > *bar),
-            Self::Below(fact, bar) => group.fact_passes(fact, |value| value < *bar),
-            Self::Knows(filter) => filter.enemies(group).next().is_some(),
+            Self::Knows(filter) => group.enemies().any(|enemy| filter.accepts(group, &enemy)),
             Self::Watched(angle) => {
                 let edge: f32 = direction(angle.to_radians() / 2.0).x;
                 group.enemies().filter(|enemy| enemy.in_sight).any(|enemy| {
@@ -89,15 +87,13 @@ impl GroupQuestion {
 }
 
 impl ResolvedEnemyFilter {
-    /// The enemies that a group knows of, and that are alive and pass the filter.
-    pub fn enemies(&self, group: &impl GroupKnowledge) -> impl Iterator<Item = Enemy> {
-        group.enemies().filter(move |enemy| {
-            (enemy.in_sight || !self.in_sight)
-                && self.within.is_none_or(|within| enemy.seen_from.distance(enemy.at) <= within)
-                && group.body(enemy.id).is_some()
-                && self.tag.as_ref().is_none_or(|tag| group.has_tag(enemy.id, tag))
-                && self.alone.is_none_or(|distance| group.is_alone(enemy.id, distance))
-        })
+    /// Whether an enemy that a group knows of is alive and passes the filter.
+    pub fn accepts(&self, group: &impl GroupKnowledge, enemy: &Enemy) -> bool {
+        (enemy.in_sight || !self.in_sight)
+            && self.within.is_none_or(|within| enemy.seen_from.distance(enemy.at) <= within)
+            && group.body(enemy.id).is_some()
+            && self.tag.as_ref().is_none_or(|tag| group.has_tag(enemy.id, tag))
+            && self.alone.is_none_or(|distance| group.is_alone(enemy.id, distance))
     }
 }
 
@@ -105,6 +101,11 @@ impl SquadMemo {
     /// Forgets the answers, because a script has changed something that they may depend on.
     pub fn forget(&mut self) {
         self.answers.0.get_mut().clear();
+        self.numbers.0.get_mut().clear();
+    }
+
+    pub(super) fn number(&self, squad: u32, number: &GroupNumber, work_out: impl FnOnce() -> Spread) -> Spread {
+        self.numbers.get_or((squad, number.clone()), work_out)
     }
 
     pub(super) fn middle(&self, squad: u32, work_out: impl FnOnce() -> Option<Location>) -> Option<Location> {

@@ -7,35 +7,36 @@
 use super::bindings::ParamBindings;
 use super::execution::{OverrideScope, PausedRule, RuleStates, RunningRule};
 use super::interpreter::Interpreter;
-use super::performer::StepPerformer;
-use super::syntax::{ConditionExpr, Step};
+use super::performer::{Progress, StepPerformer};
+use super::syntax::{Rule, Step};
 use crate::base::Id;
 use std::task::Poll;
 
 impl<P: StepPerformer> Interpreter<'_, P> {
-    /// Runs a `With` step. A rule fires when its condition comes true, and not again until the condition has been false
-    /// or the rule has been cut short.
-    pub(super) fn with(
-        &mut self,
-        rules: &[(ConditionExpr, Vec<Step>)],
-        steps: &[Step],
-        bindings: ParamBindings,
-        depth: usize,
-    ) -> Poll<()> {
+    /// Runs a `With` step. A `when` rule fires when its condition comes true, and not again until the condition has been
+    /// false or the rule has been cut short. A `while` rule runs on every tick on which its condition holds.
+    pub(super) fn with(&mut self, rules: &[Rule], steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
         // A rule fires at most once in a tick, so one that triggers itself cannot hang the script.
         let mut fired_this_tick: u32 = 0;
         loop {
+            self.end_lapsed_rules(rules, bindings, depth);
             if let Some(number) = self.rule_to_fire(rules, fired_this_tick, bindings, depth) {
                 fired_this_tick |= 1 << number;
-                self.begin_rule(&rules[number as usize].0, number, bindings, depth);
+                self.begin_rule(&rules[number as usize], number, bindings, depth);
             }
             let Some(running) = &self.frame(depth).rules().running else {
                 return self.steps(steps, bindings, depth + 1);
             };
-            let then: &[Step] = rules.get(running.number as usize).map_or(&[], |(_, then)| then);
-            let base: usize = running.base as usize;
+            let rule: Option<&Rule> = rules.get(running.number as usize);
+            let then: &[Step] = rule.map_or(&[], |rule| &rule.steps);
+            let (number, base): (u32, usize) = (running.number, running.base as usize);
             let progress: Poll<()> = if running.is_tentative {
                 self.try_rule(then, base, bindings, depth)
+            } else if let Some(rule) = rule.filter(|rule| rule.is_while) {
+                // It keeps the group between rounds, and starts at most one in a tick.
+                let is_over: bool =
+                    self.steps(then, bindings, base).is_ready() && !self.holds(&rule.test.it, bindings, depth, number);
+                if is_over { Poll::Ready(()) } else { Poll::Pending }
             } else {
                 self.run_rule(then, base, bindings, depth)
             };
@@ -45,20 +46,25 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         }
     }
 
+    /// Ends the running rule if it is a `while` rule whose condition is false, and likewise any that had paused for it.
+    fn end_lapsed_rules(&mut self, rules: &[Rule], bindings: ParamBindings, depth: usize) {
+        while let Some(number) = self.frame(depth).rules().running.as_ref().map(|running| running.number)
+            && let Some(rule) = rules.get(number as usize).filter(|rule| rule.is_while)
+            && !self.holds(&rule.test.it, bindings, depth, number)
+        {
+            self.end_rule(depth);
+        }
+    }
+
     /// Re-arms the rules whose conditions are false. Returns the first armed rule whose condition holds, if that comes
     /// before the running rule. `excluded` has a bit for each rule that must not fire.
-    fn rule_to_fire(
-        &mut self,
-        rules: &[(ConditionExpr, Vec<Step>)],
-        excluded: u32,
-        bindings: ParamBindings,
-        depth: usize,
-    ) -> Option<u32> {
+    fn rule_to_fire(&mut self, rules: &[Rule], excluded: u32, bindings: ParamBindings, depth: usize) -> Option<u32> {
         let mut first: Option<u32> = None;
-        for (number, (test, _)) in (0..).zip(rules) {
-            let holds: bool = self.holds(test, bindings, depth, number);
+        for (number, rule) in (0..).zip(rules) {
+            let holds: bool = self.holds(&rule.test.it, bindings, depth, number);
             let state: &mut RuleStates = self.frame(depth).rules();
-            let is_armed: bool = (state.fired | excluded) >> number & 1 == 0;
+            let spent: u32 = if rule.is_while { excluded } else { excluded | state.fired };
+            let is_armed: bool = spent >> number & 1 == 0;
             if !holds {
                 state.fired &= !(1 << number);
             } else if is_armed && state.running.as_ref().is_none_or(|running| number < running.number) {
@@ -69,10 +75,13 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     }
 
     /// Starts a rule as tentative, and pauses the rule that was running.
-    fn begin_rule(&mut self, test: &ConditionExpr, number: u32, bindings: ParamBindings, depth: usize) {
-        self.take_signals(test, bindings);
+    fn begin_rule(&mut self, Rule { test, .. }: &Rule, number: u32, bindings: ParamBindings, depth: usize) {
+        if self.frame(depth).rules().fired >> number & 1 == 0 {
+            self.group.report(&test.origin, Progress::Fired);
+        }
+        self.take_signals(&test.it, bindings);
         // A signal that has been used up is false already, so one on the very next tick fires the rule again.
-        let still_holds: bool = self.holds(test, bindings, depth, number);
+        let still_holds: bool = self.holds(&test.it, bindings, depth, number);
         self.open_scope(depth);
         let own_scope: OverrideScope = self.scope_of_rules(depth);
         let scope: OverrideScope = std::mem::replace(&mut self.execution.scope, own_scope);
@@ -125,7 +134,10 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         let cut: std::ops::Range<u32> = oldest.base.min(running.base)..running.base;
         running.base = cut.start;
         running.posts = oldest.posts;
-        self.execution.remove_frames(cut);
+        for frame in self.execution.remove_frames(cut).iter().rev() {
+            self.execution.merge_used_signals(frame);
+            self.leave(frame);
+        }
     }
 
     fn run_rule(&mut self, then: &[Step], base: usize, bindings: ParamBindings, depth: usize) -> Poll<()> {

@@ -1,6 +1,6 @@
 //! The syntax tree. A file's many step names come down to these few operations.
 
-use super::values::{EnemyFilter, ParamType, ScriptValue};
+use super::values::{EnemyFilter, ParamType, Pick, ScriptValue};
 use crate::base::{Name, WithOrigin};
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,7 @@ pub(crate) enum GoalTarget {
     Squad(ScriptValue),
     Item(ScriptValue),
     Place(ScriptValue),
-    /// The nearest of some of the enemies that the group knows of.
+    /// One of the enemies that the group knows of, by a filter.
     EnemyAmong(Box<EnemyFilter>),
 }
 
@@ -120,7 +120,7 @@ impl FormationStep {
 pub(crate) struct SplitPart {
     pub size: SplitPartSize,
     pub tag: Option<ScriptValue>,
-    pub pick: MemberPreference,
+    pub pick: Pick,
     pub steps: Vec<Step>,
 }
 
@@ -133,15 +133,13 @@ pub(crate) enum SplitPartSize {
     Share(ScriptValue),
 }
 
-/// Which members a part of a `Split` takes first.
+/// Steps that interrupt those of a `With`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum MemberPreference {
-    Healthiest,
-    Weakest,
-    Nearest(ScriptValue),
-    Farthest(ScriptValue),
-    /// The members after the one that had the last turn.
-    InTurn,
+pub(crate) struct Rule {
+    pub test: WithOrigin<ConditionExpr>,
+    /// The rule runs for as long as its test holds, and not once each time that the test comes true.
+    pub is_while: bool,
+    pub steps: Vec<Step>,
 }
 
 /// What a step does.
@@ -182,7 +180,11 @@ pub(crate) enum StepKind {
     ForEach(Name, ScriptValue, Vec<Step>),
     Run(WithOrigin<Name>, Vec<(WithOrigin<Name>, ScriptValue)>),
     /// Runs the steps. A rule whose test comes true suspends them while its own steps run.
-    With(Vec<(ConditionExpr, Vec<Step>)>, Vec<Step>),
+    With(Vec<Rule>, Vec<Step>),
+    /// Runs the first steps, and then the second, however the first end.
+    Finally(Vec<Step>, Vec<Step>),
+    /// Works a place out once, and runs the steps with a parameter that stands for it.
+    Let(Name, ScriptValue, Vec<Step>),
     /// Runs the steps for this many members, while the rest stay.
     Only(ScriptValue, Vec<Step>),
     /// Every member runs the steps as a part of its own.
@@ -259,9 +261,9 @@ pub(crate) enum ConditionExpr {
     /// For this many seconds no member has fought, fled or been hit.
     Calm(ScriptValue),
     Signalled(ScriptValue),
-    /// A fact is above a number.
+    /// The first number is above the second.
     Above(ScriptValue, ScriptValue),
-    /// A fact is below a number.
+    /// The first number is below the second.
     Below(ScriptValue, ScriptValue),
     /// The test holds for another squad.
     Of(ScriptValue, Box<ConditionExpr>),
@@ -297,19 +299,37 @@ pub(crate) struct Param {
 }
 
 impl StepKind {
-    /// The lists of steps directly inside this one.
+    /// Whether the step may stand in a `finally`: it needs neither time nor members, and changes no scope.
+    pub fn can_come_last(&self) -> bool {
+        let tells: bool = matches!(self, Self::Signal(_) | Self::Say(_) | Self::Spawn { .. });
+        let changes: bool =
+            matches!(self, Self::Set(..) | Self::Add(..) | Self::Apply(..) | Self::Remove(_) | Self::Drop);
+        tells || changes || matches!(self, Self::If(..) | Self::Choose(_))
+    }
+
+    /// The conditions that the step tests.
+    pub fn conditions(&self) -> Vec<&ConditionExpr> {
+        if let Self::WaitUntil(test) | Self::Until(test, _) | Self::While(test, _) | Self::If(test, ..) = self {
+            return vec![test];
+        }
+        if let Self::With(rules, _) = self { rules.iter().map(|rule| &rule.test.it).collect() } else { Vec::new() }
+    }
+
+    /// The lists of steps directly inside this one. For a `With` or a `Finally`, the main steps come last.
     pub fn bodies(&self) -> Vec<&[Step]> {
         match self {
             Self::Until(_, steps)
             | Self::While(_, steps)
             | Self::Repeat(_, steps)
             | Self::ForEach(_, _, steps)
+            | Self::Let(_, _, steps)
             | Self::Only(_, steps)
             | Self::Each(steps) => vec![steps],
             Self::Split(parts) => parts.iter().map(|part| &part.steps[..]).collect(),
             Self::If(_, then, otherwise) => vec![then, otherwise],
             Self::Choose(choices) => choices.iter().map(|(_, steps)| &steps[..]).collect(),
-            Self::With(rules, steps) => rules.iter().map(|(_, steps)| &steps[..]).chain([&steps[..]]).collect(),
+            Self::With(rules, steps) => rules.iter().map(|rule| &rule.steps[..]).chain([&steps[..]]).collect(),
+            Self::Finally(steps, last) => vec![last, steps],
             Self::Travel(_)
             | Self::Goal(_)
             | Self::Wander { .. }

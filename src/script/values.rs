@@ -59,6 +59,53 @@ pub(crate) enum ScriptValueKind {
     /// The position of a squad, a killer or a sender, which is looked up by a name.
     Whereabouts(PlaceOwner, Box<ScriptValue>),
     Query(Box<PositionQuery>),
+    /// Where the known enemy that a filter picks was last seen.
+    EnemyAmong(Box<EnemyFilter>),
+    Measure(Box<Measure>),
+}
+
+/// A number that depends on the group and the moment. A fact is one too, and is written as its name.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Measure {
+    /// A member's share of its full health.
+    Health,
+    /// The uses that a member has left of an ability, or else of its weapon.
+    Ammo(Option<WithOrigin<Name>>),
+    /// How many members live.
+    Members,
+    /// How many known enemies there are.
+    Enemies(Census),
+    /// How many bodies the members' team and its allies have.
+    Friends(Census),
+    Distance {
+        from: ScriptValue,
+        to: ScriptValue,
+    },
+    /// The seconds for which an enemy has been known to stand still.
+    Still(EnemyFilter),
+    /// A random number from the first to the second.
+    Between(ScriptValue, ScriptValue),
+}
+
+/// Which bodies are counted.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Census {
+    pub around: ScriptValue,
+    /// Without a radius, bodies count wherever they are.
+    pub radius: Option<ScriptValue>,
+    pub tag: Option<ScriptValue>,
+}
+
+/// Which bodies come first: as the members of a part of a `Split`, or as a step's target.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Pick {
+    Healthiest,
+    Weakest,
+    Nearest(ScriptValue),
+    Farthest(ScriptValue),
+    /// Those after the one that had the last turn.
+    InTurn,
+    Random,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +122,9 @@ pub(crate) enum PlaceOwner {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PositionQuery {
     pub around: ScriptValue,
-    pub radius: ScriptValue,
+    pub radius: Option<ScriptValue>,
+    /// The places to choose among, in place of the ground.
+    pub among: Option<ScriptValue>,
     pub criteria: Vec<SpotCriterion>,
 }
 
@@ -84,7 +133,7 @@ pub(crate) struct PositionQuery {
 pub(crate) struct SpotCriterion {
     pub quality: CriterionKind,
     pub place: ScriptValue,
-    /// The distance of a `Within` or a `Beyond`.
+    /// The distance of a `Within` or a `Beyond`, or the seconds of an `Unvisited`.
     pub distance: Option<ScriptValue>,
     /// For `Beside` and `Behind`: a point that `place` is taken to face.
     pub front: Option<ScriptValue>,
@@ -103,6 +152,7 @@ pub(crate) enum CriterionKind {
     Near,
     FarFrom,
     Random,
+    Unvisited,
     InView,
     LineOfFire,
     OutOfView,
@@ -116,6 +166,7 @@ pub(crate) struct ResolvedPositionQuery {
     pub from: Location,
     pub around: Location,
     pub radius: f32,
+    pub among: Option<Vec<Location>>,
     /// The criteria, the cheapest to test first.
     pub requirements: Vec<ResolvedCriterion>,
     /// Seeds [`CriterionKind::Random`].
@@ -123,10 +174,12 @@ pub(crate) struct ResolvedPositionQuery {
 }
 
 /// A [`SpotCriterion`] with its values worked out.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ResolvedCriterion {
     pub quality: CriterionKind,
     pub place: Location,
+    /// Where the members stand, if the place is a squad.
+    pub members: Vec<Location>,
     pub distance: f32,
     /// The way that the place faces, as a unit vector.
     pub front: Vec2,
@@ -143,6 +196,15 @@ pub(crate) struct EnemyFilter {
     pub tag: Option<ScriptValue>,
     /// Only enemies that have no friend within this distance.
     pub alone: Option<ScriptValue>,
+    /// Which of them is taken where one is needed. By default that is the one nearest to a member.
+    pub pick: Option<Pick>,
+}
+
+impl ResolvedCriterion {
+    /// The points that the criterion is about: each member of a squad, or else the one place.
+    pub fn points(&self) -> impl Iterator<Item = Location> + Clone {
+        self.members.iter().copied().chain(self.members.is_empty().then_some(self.place))
+    }
 }
 
 impl From<f32> for ScriptValue {

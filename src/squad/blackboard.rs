@@ -1,8 +1,8 @@
 //! The facts that scripts and the game read and write.
 
-use crate::base::{Id, Name};
+use crate::base::{Id, Name, TickClock};
 use crate::bestiary::{BestiaryData, DeclaredFact};
-use crate::script::MAX_NUMBER;
+use crate::creature::world::WorldState;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -26,10 +26,30 @@ impl Blackboard {
         definitions.facts.get(name).map(|fact| self.read(name, *fact, fact.is_own.then_some(id)))
     }
 
-    pub fn write(&mut self, name: &Name, owner: Option<Id>, value: f32) {
+    /// Writes a fact, within its limits.
+    pub fn write(&mut self, name: &Name, fact: DeclaredFact, owner: Option<Id>, value: f32) {
         let facts = owner.map_or(&mut self.shared, |id| self.own.entry(id).or_default());
-        facts.insert(name.clone(), value.clamp(-MAX_NUMBER, MAX_NUMBER));
+        facts.insert(name.clone(), value.clamp(fact.min, fact.max));
     }
+
+    /// Changes each fact that has a rate by one tick's worth.
+    pub fn drift(&mut self, definitions: &BestiaryData, world: &WorldState) {
+        for (name, &fact) in definitions.facts.iter().filter(|(_, fact)| fact.rate != 0.0) {
+            for owner in owners(fact, world.rows.iter().filter(|row| row.is_body()).map(|body| body.id)) {
+                self.write(name, fact, owner, drifted(self.read(name, fact, owner), fact.rate, world.clock));
+            }
+        }
+    }
+}
+
+/// A value after one tick at a rate. It moves in steps that an `f32` of its size holds exactly, and the steps of all ticks
+/// add up to the rate, so a small rate is not lost on a large value.
+fn drifted(value: f32, rate: f32, clock: TickClock) -> f32 {
+    let size: f32 = value.abs() + rate.abs();
+    let step: f64 = (size.next_up() - size).into();
+    let steps_by = |tick: f64| (tick * f64::from(rate) / f64::from(clock.rate) / step).round();
+    let now: f64 = clock.now.into();
+    value + ((steps_by(now + 1.0) - steps_by(now)) * step) as f32
 }
 
 /// The owners of the values that a group reads and writes: each member for a per-creature fact, or one `None` for a

@@ -21,7 +21,7 @@ impl OrderBook {
     pub fn dismiss(&mut self, order: OrderId) -> bool {
         let Some(nth) = self.directors.iter().position(|director| director.order == order) else { return false };
         self.release(order, 1, None);
-        self.directors.remove(nth);
+        self.abandoned.push(self.directors.remove(nth).execution);
         true
     }
 
@@ -40,6 +40,7 @@ impl OrderBook {
                 slots,
                 reservations,
                 is_starting,
+                visits: None,
             };
             let mut interpreter = Interpreter::new(group, execution, behaviours);
             if std::mem::take(revised) {

@@ -8,8 +8,8 @@ use crate::creature::assignment::{Subject, Task};
 use crate::creature::world::{AbilityKey, BodyState, WorldState};
 use crate::creature::{Conduct, Relation};
 use crate::script::{
-    ActiveStep, COMMANDED, EnemyFilter, GoalDistance, GoalStep, GoalTarget, ParamBindings, ScriptValueKind,
-    StepOutcome, StepPerformer, StepState,
+    ActiveStep, COMMANDED, EnemyFilter, GoalDistance, GoalStep, GoalTarget, ParamBindings, ScriptValue,
+    ScriptValueKind, StepOutcome, StepPerformer, StepState,
 };
 use std::task::Poll;
 
@@ -44,9 +44,9 @@ impl PartyRunner<'_, '_> {
         let is_new: bool = step.start_assigning();
         let Some(kind) = self.context.kinds.find(&goal.kind.it) else { return Poll::Ready(Err(Failure::Unable)) };
         let conduct: Conduct = self.context.kinds.conduct(kind);
-        let priority: f32 = step.bindings.number(&goal.priority).min(COMMANDED);
+        let priority: f32 = step.number(&goal.priority, self.view()).min(COMMANDED);
         let task: Task = Task {
-            band: band(&goal.distance, step.bindings),
+            band: band(&goal.distance, |value| step.number(value, self.view())),
             lasting: goal.lasting,
             ability: goal.ability.as_ref().map(|ability| AbilityKey::of(&ability.it)),
             ..self.task(kind, Location::default(), priority, &step)
@@ -106,8 +106,7 @@ impl PartyRunner<'_, '_> {
         let world: &WorldState = self.context.world;
         let named: Option<&ScriptValueKind> = named_target(goal, step.bindings);
         let enemy = |filter: &EnemyFilter| {
-            let nearest = step.evaluator(self.view()).nearest_enemy(filter);
-            nearest.map(|enemy| FoundTarget { id: Some(enemy.id), at: enemy.at })
+            step.evaluator(self.view()).enemy(filter).map(|enemy| FoundTarget { id: Some(enemy.id), at: enemy.at })
         };
         match (&goal.target, named, self.target_squad(goal, step.bindings)) {
             (GoalTarget::Place(place), ..) => step.place(place, self.view()).map(|at| FoundTarget { id: None, at }),
@@ -170,14 +169,14 @@ fn named_target<'a>(goal: &'a GoalStep, bindings: ParamBindings<'a>) -> Option<&
 }
 
 /// The least and the greatest distance from its target that a step allows.
-fn band(distance: &GoalDistance, bindings: ParamBindings) -> Option<(f32, f32)> {
+fn band(distance: &GoalDistance, number: impl Fn(&ScriptValue) -> f32) -> Option<(f32, f32)> {
     match distance {
         GoalDistance::Any => None,
-        GoalDistance::Within(far) => Some((0.0, bindings.number(far))),
-        GoalDistance::Beyond(near) => Some((bindings.number(near), f32::MAX)),
+        GoalDistance::Within(far) => Some((0.0, number(far))),
+        GoalDistance::Beyond(near) => Some((number(near), f32::MAX)),
         GoalDistance::About(distance, tolerance) => {
-            let distance: f32 = bindings.number(distance);
-            let tolerance: f32 = bindings.number(tolerance);
+            let distance: f32 = number(distance);
+            let tolerance: f32 = number(tolerance);
             Some(((distance - tolerance).max(0.0), distance + tolerance))
         }
     }

@@ -1,6 +1,7 @@
 //! What a game hears of its orders.
 
-use crate::base::{Failure, Id, Location, Name};
+use crate::base::{Failure, Id, Location, Name, Origin};
+use crate::script::Progress;
 use serde::{Deserialize, Serialize};
 
 /// Identifies one order, such as in the event that ends it.
@@ -12,6 +13,18 @@ impl OrderId {
     pub const fn to_bits(self) -> u64 {
         self.0
     }
+}
+
+/// What has become of a step or a rule that is written in a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StepReport {
+    /// Where the step, or the rule's condition, is written.
+    pub origin: Origin,
+    /// One of the members who run the step. A director has none.
+    pub member: Option<Id>,
+    /// What has become of it.
+    pub progress: Progress,
 }
 
 /// Something that scripts and orders have to tell the game. It becomes an [`Event`](crate::Event) at the end of the tick.

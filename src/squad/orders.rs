@@ -9,12 +9,13 @@ use super::names::ScriptNames;
 use super::news::{ActionRequest, OrderId, PendingEvent};
 use super::party::{Party, PartyRunner, ScriptContext};
 use super::reservations::ReservationIndex;
+use super::visits::Visits;
 use crate::base::{Failure, Id, Location, sorted_keys};
 use crate::creature::Minds;
 use crate::creature::assignment::Assignment;
 use crate::creature::world::WorldState;
 use crate::script::{
-    self, ChangedBehaviours, Interpreter, RunningScript, ScriptOverrides, ScriptStatus, Step, StepState,
+    self, ChangedBehaviours, Interpreter, RunningScript, ScriptOverrides, ScriptStatus, Step, StepPerformer, StepState,
 };
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
@@ -42,6 +43,8 @@ pub(crate) struct OrderBook {
     parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.
     pub directors: Vec<Party>,
+    /// The scripts that nobody runs any more, and whose `finally` steps may have yet to run.
+    pub abandoned: Vec<RunningScript>,
     /// The number of each creature's party, indexed by the row of its id.
     party_of: Vec<Option<u64>>,
     /// The queued orders of each creature. Empty queues are left out.
@@ -198,6 +201,8 @@ impl OrderBook {
         let mut first = 0;
         let old = self.parties_formed;
         self.reservations.items.clear();
+        self.names.facts.drift(context.definitions, context.world);
+        self.take_in_losses(context);
         self.run_directors(context);
         self.release_early_arrivals(context);
         self.form_parties(context);
@@ -209,6 +214,55 @@ impl OrderBook {
             first = formed;
         }
         self.cancel_dropped_actions(context.minds);
+    }
+
+    /// The scripts that have a `finally` to run on the next tick, and no member.
+    pub fn ending<'a>(&'a self, world: &'a WorldState) -> impl Iterator<Item = &'a RunningScript> {
+        let is_deserted = |(number, party): &(&u64, &Party)| {
+            !party.members.iter().any(|id| is_in(*id, **number, &self.party_of, world))
+        };
+        let deserted = self.parties.iter().filter(is_deserted).map(|(_, party)| &party.execution);
+        self.abandoned.iter().chain(deserted).filter(|execution| execution.has_a_finale())
+    }
+
+    /// Takes those who have died or left out of their parties, and runs the `finally` steps that this calls for.
+    fn take_in_losses(&mut self, context: &mut ScriptContext) {
+        let Self { names, news, actions, parties, party_of, slots, reservations, abandoned, .. } = self;
+        let (world, behaviours) = (context.world, &context.definitions.behaviours);
+        let mut reduced: Vec<u64> = Vec::new();
+        parties.retain(|number, party| {
+            if std::mem::take(&mut party.has_lost_members) {
+                party.members.retain(|id| is_in(*id, *number, party_of, world));
+                if party.execution.has_a_finale() {
+                    if party.members.is_empty() {
+                        abandoned.push(party.execution.clone())
+                    } else {
+                        reduced.push(*number)
+                    }
+                }
+            }
+            !party.members.is_empty()
+        });
+        let is_starting = &|_| false;
+        let mut group = PartyRunner {
+            convoy: 0,
+            members: &[],
+            context,
+            names,
+            news,
+            actions,
+            slots,
+            reservations,
+            is_starting,
+            visits: None,
+        };
+        for mut execution in abandoned.drain(..) {
+            Interpreter::new(group.part(&[]), &mut execution, behaviours).end();
+        }
+        for number in reduced {
+            let Some(Party { members, execution, .. }) = parties.get_mut(&number) else { continue };
+            Interpreter::new(group.part(members), execution, behaviours).see_off();
+        }
     }
 
     /// Lets a member that has finished a plain move start its next queued order without waiting for the group, if that
@@ -276,18 +330,40 @@ impl OrderBook {
         let world = context.world;
         let behaviours = &context.definitions.behaviours;
         let mut over = Vec::new();
-        for (number, party) in parties.range_mut(first..).filter(|(_, party)| !party.asleep || party.revised) {
-            let Party { order, members, has_lost_members, revised, asleep, execution } = party;
+        for (number, party) in parties.range_mut(first..) {
+            let Party { order, members, has_lost_members, revised, asleep, execution, visits } = party;
             if std::mem::take(has_lost_members) {
                 members.retain(|id| is_in(*id, *number, party_of, world));
+            }
+            let may_start_asking: bool =
+                visits.is_none() && !members.is_empty() && (*revised || execution.frames.is_empty());
+            if may_start_asking && script::asks_about_visits(&records[order].script, behaviours) {
+                *visits = Some(Visits::default());
+            }
+            if let Some(visits) = visits.as_mut().filter(|visits| visits.is_due(world.clock)) {
+                visits.note(members.iter().map(|id| world.rows[id.row()].at), world.clock.now);
+            }
+            if *asleep && !*revised {
+                continue;
             }
             if members.is_empty() {
                 over.push(*number);
             } else if members.iter().any(|id| world.is_steered(*id)) {
                 let is_starting = &|id: Id| party_of[id.row()].is_some_and(|other| other > *number && other >= old);
                 let convoy = order.to_bits() as u32;
-                let group =
-                    PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting };
+                let visits: Option<&Visits> = visits.as_ref();
+                let group = PartyRunner {
+                    convoy,
+                    members,
+                    context,
+                    names,
+                    news,
+                    actions,
+                    slots,
+                    reservations,
+                    is_starting,
+                    visits,
+                };
                 let mut interpreter = Interpreter::new(group, execution, behaviours);
                 if std::mem::take(revised) {
                     interpreter.revise();

@@ -2,10 +2,11 @@
 
 use super::formations::FormationSlots;
 use super::names::ScriptNames;
-use super::news::{ActionRequest, OrderId, PendingEvent};
+use super::news::{ActionRequest, OrderId, PendingEvent, StepReport};
 use super::reservations::ReservationIndex;
 use super::view::SquadView;
-use crate::base::{Failure, Id, Location, Origin};
+use super::visits::Visits;
+use crate::base::{Failure, Id, Location};
 use crate::bestiary::BestiaryData;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::GoalKinds;
@@ -32,11 +33,13 @@ pub(crate) struct Party {
     pub asleep: bool,
     /// How far the party's script has got.
     pub execution: RunningScript,
+    /// Where the members have been, if the script asks that.
+    pub visits: Option<Visits>,
 }
 
 impl Party {
     pub fn new(order: OrderId, members: Vec<Id>, execution: RunningScript) -> Self {
-        Self { order, members, has_lost_members: false, revised: false, asleep: false, execution }
+        Self { order, members, has_lost_members: false, revised: false, asleep: false, execution, visits: None }
     }
 }
 
@@ -50,8 +53,7 @@ pub(crate) struct ScriptContext<'a> {
     /// What is left of the [budget](Self::budget_for) for searches.
     pub search_budget: u32,
     pub memo: SquadMemo,
-    /// The steps that have started on this tick, each with one of its members.
-    pub started: &'a mut Vec<(Origin, Option<Id>)>,
+    pub reports: &'a mut Vec<StepReport>,
 }
 
 impl ScriptContext<'_> {
@@ -82,6 +84,7 @@ pub(super) struct PartyRunner<'a, 'b> {
     pub reservations: &'a mut ReservationIndex,
     /// Whether a creature has a new order, which has yet to hand it anything.
     pub is_starting: &'a dyn Fn(Id) -> bool,
+    pub visits: Option<&'a Visits>,
 }
 
 impl<'a, 'b> PartyRunner<'a, 'b> {
@@ -92,6 +95,8 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
             minds: self.context.minds,
             names: self.names,
             definitions: self.context.definitions,
+            kinds: self.context.kinds,
+            terrain: Some(self.context.terrain),
             memo: Some(&self.context.memo),
             squad: None,
         }

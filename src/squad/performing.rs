@@ -2,22 +2,20 @@
 
 use super::blackboard::owners;
 use super::formations::SlotLayout;
-use super::news::PendingEvent;
+use super::news::{PendingEvent, StepReport};
 use super::party::{NO_TARGET, PartyRunner, ScriptContext};
 use super::reservations::ReservedGround;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
-use crate::bestiary::Side;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::locomotion::WayCosts;
-use crate::creature::world::{BodyState, CompiledSpecies};
+use crate::creature::world::BodyState;
 use crate::creature::{KindId, Temperament};
 use crate::script::{
-    ActiveMembers, ActiveStep, COMMANDED, CriterionKind, Formation, FormationStep, GoalStep, GroupKnowledge,
+    ActiveMembers, ActiveStep, COMMANDED, Formation, FormationStep, GoalStep, GroupKnowledge, Progress,
     ResolvedPositionQuery, RunningScript, ScriptOverrides, ScriptValue, Stance, StatusChange, StepOutcome,
     StepPerformer, StepState, YIELDING,
 };
-use crate::terrain::positions::SpotSearch;
 use glam::Vec2;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
@@ -37,10 +35,11 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl StepPerformer {
-        let Self { convoy, context, names, news, actions, slots, reservations, is_starting, .. } = self;
+        let Self { convoy, context, names, news, actions, slots, reservations, is_starting, visits, .. } = self;
         // Parts go their own ways, so each is a convoy of its own.
         let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.row() as u32));
-        PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting: *is_starting }
+        let (is_starting, visits) = (*is_starting, *visits);
+        PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting, visits }
     }
 
     fn travel(&mut self, travel: &FormationStep, mut step: ActiveStep) -> StepOutcome {
@@ -74,7 +73,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
         let task = self.task(KindId::MOVE, to, travel.priority(), &step);
         self.send_to_slots(
-            Task { band: Some((0.0, step.bindings.number(&travel.within))), pace, ..task },
+            Task { band: Some((0.0, step.number(&travel.within, self.view()))), pace, ..task },
             None,
             is_new,
         );
@@ -158,44 +157,14 @@ impl StepPerformer for PartyRunner<'_, '_> {
         self.context.search_budget > 0
     }
 
-    /// A director has no members, so it searches as the body nearest to the place would.
     fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location> {
-        let world = self.context.world;
-        let bodies = self.cast(cast);
-        let distance = |body: &&BodyState| body.at.distance(question.around);
-        let anyone = || world.rows.iter().filter(|it| it.is_body()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let Some(widest) = self.widest(cast).or_else(anyone) else { return Vec::new() };
-        let reach = |species: &CompiledSpecies| {
-            let aimed = species.abilities().iter().filter(|it| it.def.target != Side::Own);
-            if species.range > 0.0 { species.range } else { aimed.map(|it| it.def.range).fold(f32::MAX, f32::min) }
-        };
-        let range = bodies.clone().map(|body| reach(world.species(body))).fold(f32::MAX, f32::min);
-        question
-            .requirements
-            .iter_mut()
-            .filter(|it| it.quality == CriterionKind::LineOfFire)
-            .for_each(|it| it.distance = range);
-
-        let navigator = world.navigator(widest, self.context.terrain);
-        let is_leaving = &|id: Id| (self.is_member(id) && cast.includes(id)) || (self.is_starting)(id);
-        let occupancy = ReservedGround {
-            reservations: self.reservations,
-            world,
-            minds: self.context.minds,
-            team: widest.team,
-            is_leaving,
-        };
-        let is_taken = &|point: Location| occupancy.is_taken(point, navigator.radius());
-        let Some(spots) = SpotSearch::for_query(navigator, widest.at, question, is_taken) else { return Vec::new() };
-        let costs = WayCosts::for_a_query(world, widest, self.context.terrain);
-        let (best, cost) =
-            spots.run_query(question, bodies.count().max(1), |from, to| costs.surcharge(from, to), |_, _| ());
-        self.context.charge(cost.max(1));
-        best.spots().collect()
+        self.answer_query(question, cast)
     }
 
-    fn note_start(&mut self, origin: &Origin) {
-        self.context.started.push((origin.clone(), self.members.first().copied()));
+    fn report(&mut self, origin: &Option<Origin>, progress: Progress) {
+        if let Some(origin) = origin.clone() {
+            self.context.reports.push(StepReport { origin, member: self.members.first().copied(), progress });
+        }
     }
 
     fn stop(&mut self, cast: &ActiveMembers) {
@@ -218,7 +187,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
     fn write(&mut self, name: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32) {
         let Some(&fact) = self.context.definitions.facts.get(name) else { return };
         for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
-            self.names.facts.write(name, owner, change(self.names.facts.read(name, fact, owner)));
+            self.names.facts.write(name, fact, owner, change(self.names.facts.read(name, fact, owner)));
         }
         self.context.memo.forget();
     }

@@ -1,15 +1,21 @@
 //! Searching for a target that is not where it was last known to be.
+//!
+//! The target must be somewhere that nobody has looked at, and most likely near by. So each searcher is sent to the nearest
+//! spot that cannot be seen from anywhere that a searcher has been or is bound for.
 
 use super::party::PartyRunner;
-use crate::base::plane::direction;
 use crate::base::{Failure, Id, Location};
 use crate::creature::Source;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::decision::Decision;
-use crate::script::{ActiveMembers, ActiveStep, StepState, TargetSearch};
+use crate::creature::world::BodyState;
+use crate::script::{ActiveMembers, ActiveStep, StepPerformer, StepState, TargetSearch};
+use crate::terrain::positions::find_unseen;
 
-/// A party visits at least this many points, spread evenly on a circle of its sight, and one for each member.
-const MIN_VISITS: u32 = 5;
+/// A party visits at least this many points, and one for each member, if so many are unseen.
+const MIN_VISITS: u32 = 8;
+/// A party visits at most this many points.
+const MAX_VISITS: u32 = 32;
 
 impl PartyRunner<'_, '_> {
     /// Sends the members who have lost a task's target to where another member has found it, or else to the next search
@@ -25,23 +31,34 @@ impl PartyRunner<'_, '_> {
         }
         let sighting = self.sighting(&cast);
         search.take_if(|_| sighting.is_some());
-        let visits = MIN_VISITS.max(self.cast(&cast).count() as u32);
+        let visits: u32 = (self.cast(&cast).count() as u32).clamp(MIN_VISITS, MAX_VISITS);
         for body in self.cast(&cast) {
-            let species = &world.species(body).def;
-            if !has_lost_target(self, body.id) || species.memory == 0.0 {
+            if !has_lost_target(self, body.id) || world.species(body).def.memory == 0.0 {
                 continue;
             }
-            let next_point = || {
-                let search = search.get_or_insert(TargetSearch { centre: body.at, visits: 0 });
-                let turn = Some(search.visits as f32 / visits as f32).filter(|turn| *turn < 1.0)?;
-                search.visits += 1;
-                let point = search.centre.xy + direction(turn * std::f32::consts::TAU) * species.sight;
-                world.navigator(body, self.context.terrain).standing_room(body.at, search.centre.with_xy(point))
-            };
-            if let Some(point) = sighting.or_else(next_point) {
+            let start = || TargetSearch { centre: body.at, visits: 0, vantages: vec![body.at] };
+            if let Some(point) = sighting.or_else(|| self.next_point(search.get_or_insert_with(start), body, visits)) {
                 self.context.minds.assignment_mut(body.id).assign(Some(Task { point, ..task }));
             }
         }
+    }
+
+    /// The next place for a member to look at, unless the search has made its `visits` or has seen everything.
+    fn next_point(&mut self, search: &mut TargetSearch, body: &BodyState, visits: u32) -> Option<Location> {
+        if search.visits >= visits {
+            return None;
+        }
+        // A member that has to wait for a later tick's budget is sent to where it stands, and so asks again.
+        if !self.may_search() {
+            return Some(body.at);
+        }
+        let navigator = self.context.world.navigator(body, self.context.terrain);
+        let sight: f32 = self.context.world.species(body).def.sight;
+        let (unseen, work) = find_unseen(navigator, search.centre, body.at, &search.vantages, sight);
+        self.context.charge(work);
+        search.visits = if unseen.is_some() { search.visits + 1 } else { visits };
+        search.vantages.extend(unseen);
+        unseen
     }
 
     /// Where a member that pursues the target knows it to be.

@@ -1,21 +1,22 @@
 //! What a group of creatures knows, for the conditions of its script.
 
-use super::blackboard::owners;
 use super::names::{ScriptNames, Squad};
 use crate::base::{Id, Location, TickClock};
-use crate::bestiary::BestiaryData;
+use crate::bestiary::{Ability, BestiaryData};
 use crate::creature::assignment::Assignment;
 use crate::creature::combat::Aiming;
-use crate::creature::decision::Decision;
+use crate::creature::decision::{Decision, GoalKinds};
 use crate::creature::perception::Perception;
-use crate::creature::world::{BodyState, Role, WorldState};
-use crate::creature::{Minds, Relation};
+use crate::creature::world::{AbilityKey, BodyState, Role, Timer, WorldState};
+use crate::creature::{Minds, Relation, TickContext};
 use crate::script::{
-    ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, ParamBindings, RunningScript,
-    ScriptValueKind, SquadMemo, StatusChange,
+    ConditionEvaluator, ConditionExpr, Enemy, GroupKnowledge, GroupMember, MAX_NUMBER, MemberNumber, ParamBindings,
+    RunningScript, ScriptValueKind, SquadMemo, StatusChange,
 };
+use crate::terrain::Terrain;
 use glam::Vec2;
 use rand_pcg::Pcg32;
+use std::collections::BTreeSet;
 
 /// Answers a script's questions about one group, from its members' minds and the state of the world.
 #[derive(Clone, Copy)]
@@ -26,6 +27,9 @@ pub(crate) struct SquadView<'a> {
     pub minds: &'a Minds,
     pub names: &'a ScriptNames,
     pub definitions: &'a BestiaryData,
+    pub kinds: &'a GoalKinds,
+    /// The terrain, for the members to look beyond the enemies that they have in mind. Without one, they do not.
+    pub terrain: Option<&'a dyn Terrain>,
     /// What scripts have worked out about named squads on this tick. There is none between ticks.
     pub memo: Option<&'a SquadMemo>,
     /// The group's number, if it is a whole named squad.
@@ -146,8 +150,42 @@ impl GroupKnowledge for SquadView<'_> {
                 at: it.at,
                 seen_from: body.at,
                 in_sight: it.visible,
+                still_since: it.still_since,
             })
         })
+    }
+
+    fn enemies_overlooked(&self) -> Vec<Enemy> {
+        let has_no_room = |body: &&BodyState| self.minds.get::<Perception>(body.id).enemies.is_full();
+        let Some(terrain) = self.terrain.filter(|_| self.rows().any(|body| has_no_room(&body))) else {
+            return Vec::new();
+        };
+        let context = TickContext::new(self.world, terrain, self.kinds, &|_, _| None);
+        let mut known: BTreeSet<Id> = self.enemies().filter(|enemy| enemy.in_sight).map(|enemy| enemy.id).collect();
+        let mut overlooked: Vec<Enemy> = Vec::new();
+        for member in self.rows().filter(has_no_room) {
+            self.minds.sense(&context, member.id, self.facing(member.id).unwrap_or(Vec2::X), |me| {
+                for team in self.world.teams(member.team, Relation::Enemy) {
+                    team.members.all_near(member.at.xy, self.world.species(member).def.sight, |_, row| {
+                        let body: &BodyState = &self.world.rows[*row as usize];
+                        if body.is_body() && !known.contains(&body.id) && me.notices_body(body) {
+                            known.insert(body.id);
+                            let (seen_from, still_since) = (member.at, self.world.clock.now);
+                            overlooked.push(Enemy { id: body.id, at: body.at, seen_from, in_sight: true, still_since });
+                        }
+                    });
+                }
+            });
+        }
+        overlooked
+    }
+
+    fn friends_near(&self, centre: Location, radius: f32) -> Vec<Id> {
+        let mut friends: Vec<Id> = Vec::new();
+        for team in self.rows().take(1).flat_map(|member| self.world.teams(member.team, Relation::Allied)) {
+            team.members.all_near(centre.xy, radius, |_, row| friends.push(self.world.rows[*row as usize].id));
+        }
+        friends
     }
 
     /// A member that knows of an enemy has a suspicion of 1, whatever its species.
@@ -160,10 +198,25 @@ impl GroupKnowledge for SquadView<'_> {
         each.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.is_some().cmp(&b.1.is_some()))).unwrap_or_default()
     }
 
-    fn fact_passes(&self, name: &str, test: impl Fn(f32) -> bool) -> bool {
-        self.definitions.facts.get(name).is_some_and(|fact| {
-            owners(*fact, self.members.iter().copied()).any(|owner| test(self.names.facts.read(name, *fact, owner)))
-        })
+    fn shared_fact(&self, name: &str) -> Option<f32> {
+        let fact = self.definitions.facts.get(name).filter(|fact| !fact.is_own)?;
+        Some(self.names.facts.read(name, *fact, None))
+    }
+
+    fn number_of(&self, member: Id, number: &MemberNumber) -> f32 {
+        let body: &BodyState = &self.world.rows[member.row()];
+        match number {
+            MemberNumber::Fact(name) => self.names.facts.read_for(self.definitions, name, member).unwrap_or(0.0),
+            MemberNumber::Health => body.health / self.world.species(body).def.health,
+            MemberNumber::Ammo(name) => {
+                let key = AbilityKey::of(name.as_deref().unwrap_or(Ability::WEAPON));
+                let Some(ability) = self.world.species(body).find(key) else { return 0.0 };
+                let Timer { ready_at, spent } = self.world.timer(body, ability);
+                let is_reloading: bool = spent == 0 && ready_at > self.world.clock.now;
+                let left = |charges: u32| if is_reloading { 0.0 } else { charges.saturating_sub(spent) as f32 };
+                ability.def.charges.map_or(MAX_NUMBER, left)
+            }
+        }
     }
 
     fn killer(&self, squad: &str) -> Option<Location> {

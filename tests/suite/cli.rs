@@ -6,28 +6,28 @@ use std::path::PathBuf;
 use std::process::Command;
 
 /// A temporary folder in which `critters new` has been run.
-struct Project(tempfile::TempDir);
+pub struct Project(tempfile::TempDir);
 
-struct Output {
-    out: String,
-    err: String,
+pub struct Output {
+    pub out: String,
+    pub err: String,
 }
 
 impl Output {
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(&self.out).unwrap()
     }
 }
 
 impl Project {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let project = Self(tempfile::tempdir().unwrap());
         project.run(0, "new .");
         project
     }
 
     #[track_caller]
-    fn run(&self, status: i32, arguments: &str) -> Output {
+    pub fn run(&self, status: i32, arguments: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_critters"));
         let done = command.args(arguments.split(' ')).current_dir(self.0.path()).output().unwrap();
         let [out, err] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -35,15 +35,15 @@ impl Project {
         Output { out, err }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn read(&self, name: &str) -> String {
+    pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn edit(&self, name: &str, old: &str, new: &str) {
+    pub fn edit(&self, name: &str, old: &str, new: &str) {
         assert!(self.read(name).contains(old), "{old}");
         fs::write(self.path(name), self.read(name).replace(old, new)).unwrap();
     }

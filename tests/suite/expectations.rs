@@ -103,3 +103,34 @@ fn the_shipped_scenarios_meet_their_expectations() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+#[test]
+fn events_are_counted_and_put_in_order() {
+    let cases = [
+        (r#"Happens(Signal("a"), at_least: 2, at_most: 2, by: 5)"#, ""),
+        (r#"Happens(Signal("a"), at_most: 1, by: 5)"#, "it has happened 2 times"),
+        (r#"Happens(Signal("a"), at_least: 2, after: 2, by: 5)"#, "it has happened 1 time"),
+        (r#"Happens(Signal("bell"), at_least: 1, at_most: 1, by: 5)"#, ""),
+        (r#"Happens(Hit("stump"), at_least: 3, at_most: 3, by: 9)"#, ""),
+        (r#"Happens(Failure("me"), at_least: 1, at_most: 1, by: 9)"#, ""),
+        (r#"Happens(Holds("me", Clock(1)), at_least: 1, at_most: 1, by: 5)"#, ""),
+        (r#"Uses(squad: "me", ability: "zap", at_least: 4, by: 9)"#, "it has happened 3 times"),
+        (r#"InOrder([Signal("a"), Say("b"), Signal("a"), Use("me", "zap"), Death("stump")], by: 9)"#, ""),
+        (r#"InOrder([Say("b"), Signal("a")], by: 9)"#, "event 2 came before event 1"),
+        (r#"InOrder([Signal("a"), Signal("a"), Signal("a")], by: 9)"#, "2 of 3 events have come"),
+    ];
+    let scenario = crate::tape::load(&format!(
+        r#"map: Open(20, 10), timeline: [(time: 1, signal: "bell")],
+        species: {{"witch": (abilities: {{"zap": (target: Enemy, range: 9, cooldown: 0.5, effects: [Damage(10)])}})}},
+        squads: [
+            (name: "me", team: "a", species: "witch", at: (5, 5), stance: Passive, script: [
+                Move(to: Noise), Signal("a"), Wait(1), Say("b"), Wait(2), Signal("a"), Attack(),
+            ]),
+            (name: "stump", team: "b", species: "stump", at: (9, 5)),
+        ], expect: [{}]"#,
+        cases.map(|(expectation, _)| expectation).join(", ")
+    ));
+    for (verdict, (expectation, wanted)) in critters::Arena::new(&scenario, 1).unwrap().judge().into_iter().zip(cases) {
+        assert_eq!(verdict.err().map(|miss| miss.to_string()).unwrap_or_default(), wanted, "{expectation}");
+    }
+}

@@ -25,6 +25,11 @@ fn assert_kept(old: &Value, new: &Value, path: &str, maps: &mut Vec<Value>) {
         ("recorded_by" | "sources", ..) => {}
         // A use of an ability had its squad's index, and has its number, where 0 stands for none.
         ("squad", ..) if path.ends_with("source.squad") => assert_eq!(number(old) + 1.0, number(new), "at {path}"),
+        // A rule was a pair of its condition and its steps.
+        (_, Value::Array(pair), Value::Map(rule)) if path.contains(".With.") => {
+            assert_kept(&pair[0], &rule[0].1.as_map().unwrap()[0].1, path, maps);
+            assert_kept(&pair[1], &rule[2].1, path, maps);
+        }
         ("file", ..) => assert_eq!(file_name(old), file_name(new), "at {path}"),
         ("Grid" | "triangles", _, Value::Integer(number)) => {
             assert!(*old == maps[usize::try_from(*number).unwrap()], "at {path}");

@@ -10,6 +10,8 @@ mod cli;
 #[cfg(feature = "navmesh")]
 mod costs;
 mod debugging;
+#[cfg(feature = "cli")]
+mod editors;
 mod embedding;
 mod embedding_game;
 mod embedding_refusals;
@@ -33,6 +35,7 @@ mod files;
 mod files_exported;
 mod files_mutated;
 mod files_serialized;
+mod finales;
 #[cfg(feature = "navmesh")]
 mod flight;
 mod formats;
@@ -56,6 +59,7 @@ mod levels;
 mod links;
 mod manual;
 mod maps;
+mod numbers;
 mod orders;
 mod own_goals;
 mod positions;
@@ -70,10 +74,13 @@ mod saves;
 mod saves_forged;
 mod saves_private;
 mod saves_reloads;
+mod searches;
 mod senses;
 mod sleep;
 mod spikes;
 mod statuses;
+#[cfg(feature = "cli")]
+mod sweeps;
 mod tape;
 mod telegraphs;
 #[cfg(feature = "tiled")]

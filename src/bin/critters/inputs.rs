@@ -71,12 +71,16 @@ fn is_critters_file(path: &Path) -> bool {
         FileKind::Ron if path.is_file() => {
             let mut start = Vec::new();
             _ = File::open(path).and_then(|file| file.take(ENOUGH_BYTES).read_to_end(&mut start));
-            let start = String::from_utf8_lossy(&start);
-            let first = start.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
-            let name = first.and_then(|line| line.split_once('(')).map_or("", |(name, _)| name.trim());
-            let is_near = |ours| strsim::osa_distance(name, ours) <= 2;
-            name.is_empty() || !name.chars().all(char::is_alphanumeric) || is_near("Scenario") || is_near("Bestiary")
+            is_critters_text(&String::from_utf8_lossy(&start))
         }
         FileKind::Ron | FileKind::Level | FileKind::Other => false,
     }
+}
+
+/// Whether a RON text is meant as a scenario or a bestiary, which it is unless it starts with the name of another type.
+pub fn is_critters_text(text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
+    let name = first.and_then(|line| line.split_once('(')).map_or("", |(name, _)| name.trim());
+    let is_near = |ours| strsim::osa_distance(name, ours) <= 2;
+    name.is_empty() || !name.chars().all(char::is_alphanumeric) || is_near("Scenario") || is_near("Bestiary")
 }

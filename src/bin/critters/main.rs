@@ -3,13 +3,18 @@
 mod args;
 mod baking;
 mod check;
+mod coverage;
 mod floor_plan;
 mod inputs;
+mod lsp;
 mod map;
 mod new;
 mod output;
 mod reinforcements;
 mod run;
+mod scoring;
+mod step_names;
+mod sweep;
 mod test;
 #[cfg(feature = "viewer")]
 mod viewer;
@@ -61,6 +66,12 @@ enum CliCommand {
     /// Judge each scenario's `expect` list on many seeds
     #[command(after_help = "Example:\n  critters test levels/ --seeds 1-200")]
     Test(test::TestOptions),
+    /// Judge a scenario while some of its numbers vary, or find the value at which a rate is met
+    #[command(
+        after_help = "Examples:\n  critters sweep scenario.ron --set species.fox.speed=3,4,5 --plot speed.svg\n  \
+        critters sweep scenario.ron --set squads.foxes.count=1..12 --find 0.5 --seeds 100"
+    )]
+    Sweep(sweep::SweepOptions),
     /// Play without a window, and say what happened
     #[command(after_help = "Example:\n  critters run scenario.ron --seconds 30 --picture match.svg")]
     Run(run::RunOptions),
@@ -69,6 +80,15 @@ enum CliCommand {
     Map {
         /// A Moving AI .map, a Tiled .tmx, .tmj or .json, or a level in .obj, .gltf or .glb
         file: PathBuf,
+    },
+    /// Serve an editor with diagnostics, completion, hover and definitions, on standard input and output
+    #[command(
+        after_help = "Example, in Helix's languages.toml:\n  language-server.critters = { command = \"critters\", args = [\"lsp\"] }"
+    )]
+    Lsp {
+        /// Changes nothing. Some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
     /// Print a script that lets a shell complete these commands
     #[command(after_help = "Example:\n  source <(critters completions bash)")]
@@ -82,6 +102,8 @@ fn main() -> ExitCode {
             CliCommand::New { dir } => new::write(&dir),
             CliCommand::Check(options) => check::files(&options),
             CliCommand::Test(options) => test::scenarios(&options),
+            CliCommand::Sweep(options) => sweep::run(&options),
+            CliCommand::Lsp { .. } => lsp::serve(),
             CliCommand::Run(options) => run::play(&options),
             CliCommand::Map { file } => map::show(&file),
             CliCommand::Completions { shell } => {

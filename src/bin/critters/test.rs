@@ -2,18 +2,15 @@
 
 use crate::args::ThreadsOption;
 use crate::check::as_json;
+use crate::coverage::Coverage;
 use crate::inputs::{FileKind, find};
 use crate::output::{CliError, CliResult, counted, number, plain, print, print_stderr, report};
-use critters::{Arena, Diagnostics, Expectation, Miss, Scenario};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use crate::scoring::{ExpectationScore, SeedsOption, score};
+use critters::{Diagnostics, Expectation, Miss};
 use serde_json::json;
 use std::fmt::{self, Display, Formatter};
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-/// The most failed seeds that the JSON output lists for one expectation.
-const MAX_KEPT: usize = 100;
 /// The most failed seeds that the text output lists for one expectation.
 const MAX_SHOWN: usize = 3;
 
@@ -22,45 +19,16 @@ pub struct TestOptions {
     /// Scenarios, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// FIRST-LAST, or a count that starts at 1
-    #[arg(long, value_name = "RANGE", default_value = "1-20", value_parser = seeds)]
-    seeds: RangeInclusive<u64>,
+    #[command(flatten)]
+    seeds: SeedsOption,
     #[command(flatten)]
     threads: ThreadsOption,
     /// Print the counts as one JSON object; those of several ranges add up
     #[arg(long)]
     json: bool,
-}
-
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    const MAX_SEEDS: u64 = 1_000_000_000;
-    let (first, last) = text.split_once('-').unwrap_or(("1", text));
-    match (first.parse::<u64>(), last.parse::<u64>()) {
-        (Ok(first), Ok(last)) if first <= last && last - first < MAX_SEEDS => Ok(first..=last),
-        _ => Err(format!("expected a range like 101-200 or a count like 50, of 1 to {MAX_SEEDS} seeds")),
-    }
-}
-
-/// How often one expectation passed, and some of the seeds on which it failed.
-#[derive(Clone, Default)]
-struct ExpectationScore {
-    passed: u64,
-    runs: u64,
-    /// The lowest seeds that failed.
-    misses: Vec<(u64, Miss)>,
-}
-
-impl ExpectationScore {
-    fn add(mut self, other: Self) -> Self {
-        self.misses.extend(other.misses);
-        self.misses.sort_by_key(|(seed, _)| *seed);
-        self.misses.truncate(MAX_KEPT);
-        Self { passed: self.passed + other.passed, runs: self.runs + other.runs, ..self }
-    }
-
-    fn meets(&self, expectation: &Expectation) -> bool {
-        (self.passed as f64 / self.runs as f64) as f32 >= expectation.rate()
-    }
+    /// Name each step that ran on no seed
+    #[arg(long)]
+    coverage: bool,
 }
 
 /// The score of each expectation of one scenario.
@@ -97,14 +65,18 @@ pub fn scenarios(options: &TestOptions) -> CliResult {
         return Err("nothing to test: no scenario here has an `expect` list".into());
     }
 
-    let runs = options.seeds.end() - options.seeds.start() + 1;
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {eta} left")?;
-    let progress = ProgressBar::new(runs * scenarios.len() as u64).with_style(style);
+    let runs: u64 = options.seeds.count();
+    let progress = options.seeds.progress_bar(scenarios.len())?;
+    let mut coverage: Option<Coverage> = options.coverage.then(Coverage::default);
     let pool = options.threads.pool()?;
     let mut all = Vec::new();
     for (file, scenario) in &scenarios {
-        let scores = pool.install(|| sweep(scenario, options.seeds.clone(), &progress))?;
-        let results = ScenarioResults { file, scores: scenario.expectations().iter().zip(scores).collect() };
+        let scores = pool.install(|| score(scenario, &options.seeds, options.coverage, &progress))?;
+        if let Some(coverage) = &mut coverage {
+            coverage.add(scenario, &scores.started);
+        }
+        let results =
+            ScenarioResults { file, scores: scenario.expectations().iter().zip(scores.expectations).collect() };
         if !options.json {
             progress.suspend(|| print(&results))?;
         }
@@ -119,12 +91,17 @@ pub fn scenarios(options: &TestOptions) -> CliResult {
     if options.json {
         let scenarios: Vec<_> = all.iter().map(ScenarioResults::as_json).collect();
         let diagnostics: Vec<_> = refused.iter().flatten().map(as_json).collect();
-        let seeds = [options.seeds.start(), options.seeds.end()];
-        print(format_args!(
-            "{}\n",
-            json!({"version": 1, "ok": ok, "seeds": seeds, "scenarios": scenarios, "diagnostics": diagnostics})
-        ))?;
+        let seeds = options.seeds.as_json();
+        let mut all =
+            json!({"version": 1, "ok": ok, "seeds": seeds, "scenarios": scenarios, "diagnostics": diagnostics});
+        if let Some(coverage) = coverage {
+            all["coverage"] = coverage.as_json();
+        }
+        print(format_args!("{all}\n"))?;
     } else {
+        if let Some(coverage) = coverage {
+            print(coverage)?;
+        }
         let unloaded = if refused.is_empty() {
             String::new()
         } else {
@@ -137,28 +114,6 @@ pub fn scenarios(options: &TestOptions) -> CliResult {
         ))?;
     }
     if ok { Ok(()) } else { Err(CliError::Reported) }
-}
-
-fn sweep(
-    scenario: &Scenario,
-    seeds: RangeInclusive<u64>,
-    progress: &ProgressBar,
-) -> Result<Vec<ExpectationScore>, critters::Error> {
-    let play = |seed| {
-        let verdicts = Arena::new(scenario, seed)?.judge();
-        progress.inc(1);
-        let score = |verdict: Result<(), Miss>| ExpectationScore {
-            passed: verdict.is_ok().into(),
-            runs: 1,
-            misses: verdict.err().map(|miss| (seed, miss)).into_iter().collect(),
-        };
-        Ok(verdicts.into_iter().map(score).collect())
-    };
-    let nothing = || vec![ExpectationScore::default(); scenario.expectations().len()];
-    seeds
-        .into_par_iter()
-        .map(play)
-        .try_reduce(nothing, |a, b| Ok(a.into_iter().zip(b).map(|(a, b)| a.add(b)).collect()))
 }
 
 impl ScenarioResults<'_> {
@@ -178,15 +133,12 @@ impl ScenarioResults<'_> {
     fn as_json(&self) -> serde_json::Value {
         let failure = |(seed, miss): &(u64, Miss)| json!({"seed": seed, "time": miss.time(), "why": miss.to_string(), "replay": self.replay(*seed)});
         let expectation = |(expectation, score): &(&Expectation, ExpectationScore)| {
-            json!({
-                "expect": expectation.to_string(),
-                "line": expectation.origin().line(),
-                "rate": number(expectation.rate()),
-                "passed": score.passed,
-                "runs": score.runs,
-                "ok": score.meets(expectation),
-                "failures": score.misses.iter().map(failure).collect::<Vec<_>>(),
-            })
+            let mut entry = score.as_json(expectation);
+            entry["rate"] = number(expectation.rate()).into();
+            entry["highest_rate"] = number(expectation.highest_rate()).into();
+            entry["ok"] = score.meets(expectation).into();
+            entry["failures"] = score.misses.iter().map(failure).collect();
+            entry
         };
         json!({"file": self.file.to_string_lossy(), "expectations": self.scores.iter().map(expectation).collect::<Vec<_>>()})
     }
@@ -199,9 +151,11 @@ impl Display for ScenarioResults<'_> {
             let met = score.meets(expectation);
             let verdict = if met { "ok" } else { "FAILED" };
             let count = format!("{passed}/{runs}");
-            writeln!(out, "  {verdict:<6} {count:>7} {:>3}%  {}", passed * 100 / runs, plain(expectation))?;
+            writeln!(out, "  {verdict:<6} {count:>7} {}  {}", score.in_percent(), plain(expectation))?;
             if !met {
-                writeln!(out, "         {} needs {:.0}%", plain(expectation.origin()), expectation.rate() * 100.0)?;
+                let [least, most] = [expectation.rate(), expectation.highest_rate()].map(|rate| rate * 100.0);
+                let up_to: String = if most < 100.0 { format!(" to {most:.0}%") } else { String::new() };
+                writeln!(out, "         {} needs {least:.0}%{up_to}", plain(expectation.origin()))?;
                 for (seed, miss) in misses.iter().take(MAX_SHOWN) {
                     writeln!(out, "         seed {seed}, at {:.1} s: {}", miss.time(), plain(miss))?;
                     writeln!(out, "           {}", plain(self.replay(*seed)))?;

@@ -178,7 +178,8 @@ fn seek(me: &Situation, goal: &Goal, enemy: &Contact) -> Act {
     } else if goal.source() == Source::Reaction && is_awaited(me, goal, enemy) {
         Act::stay().facing(goal.location())
     } else if enemy.is_missing() {
-        Act::keep(goal.location(), 0.0, me.species().character.search_radius).restless()
+        let prowl = || Act::keep(goal.location(), 0.0, me.species().character.search_radius).restless();
+        me.hiding_place_of(enemy).map_or_else(prowl, Act::go_to)
     } else {
         Act::keep(enemy.bound_for(), 0.0, enemy.touching_distance())
     }

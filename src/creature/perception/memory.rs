@@ -76,6 +76,8 @@ pub(crate) struct Memory {
     /// Where the contact was last known to be, and on which tick.
     pub at: Location,
     pub seen: u32,
+    /// The tick since which the contact has not been seen to move.
+    pub still_since: u32,
     /// A contact that has hit the creature is known wherever it goes, until this tick.
     pub revealed_until: u32,
     /// The creature tried to get at the contact and could not, and does not try again until this tick.
@@ -97,12 +99,21 @@ impl Memory {
             id: body.id,
             at: body.at,
             seen: now,
+            still_since: now,
             revealed_until: 0,
             shunned_until: 0,
             kind,
             visible: true,
             missing: false,
         }
+    }
+
+    /// Whether a body stands still, and where it is remembered to be.
+    #[inline]
+    pub fn has_stayed(&self, body: &BodyState) -> bool {
+        /// A body stands still if it is slower than this many cells a second, and within as many cells of its old place.
+        const SLIGHT: f32 = 0.5;
+        body.velocity.length_squared() < SLIGHT * SLIGHT && body.at.distance_squared(self.at) < SLIGHT * SLIGHT
     }
 
     #[inline]

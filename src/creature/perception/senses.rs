@@ -116,6 +116,9 @@ impl Perception {
         if let Some(known) = self.enemies.iter_mut().find(|known| known.memory.id == news.id) {
             if news.seen > known.memory.seen || news.revealed_until > 0 {
                 record.memory.shunned_until = known.memory.shunned_until;
+                if known.memory.has_stayed(body) {
+                    record.memory.still_since = known.memory.still_since;
+                }
                 record.is_line_blocked = known.is_line_blocked;
                 *known = record;
             }
@@ -164,10 +167,16 @@ impl ContactRecord {
             self.is_line_blocked || (me.top.target == Some(body.id) && me.now() >= me.body.ready_at);
         self.is_line_blocked = memory.visible && is_in_doubt && !me.can_shoot_body(me.at, body);
         if memory.visible || memory.is_revealed(me.now()) {
+            if !memory.has_stayed(body) {
+                memory.still_since = me.now();
+            }
             memory.at = body.at;
             memory.missing = false;
             self.confirmed_at = me.world.bound_for(body);
             return true;
+        }
+        if memory.missing {
+            memory.still_since = me.now();
         }
         if was_visible {
             memory.at = self.confirmed_at;

@@ -52,6 +52,33 @@ impl Situation<'_> {
         planned.or_else(|| may_search.then(|| self.nearest_spot(range, |at| is_hidden(at, margin)))?)
     }
 
+    /// A place within the species' `search_radius` of where an enemy went missing, that the creature cannot see into.
+    /// Creatures that search together mostly take different ones. It searches only while it [is looking](Self::is_looking),
+    /// and otherwise keeps to its plan.
+    pub fn hiding_place_of(&self, enemy: &Contact) -> Option<Location> {
+        /// The most places that searchers share out, and the most spots along the radius.
+        const MAX_PLACES: usize = 4;
+        const MAX_ACROSS: f32 = 6.0;
+        let (lost_at, radius) = (enemy.location(), self.species.def.character.search_radius);
+        let is_unseen = |at: &Location| at.is_near(lost_at, radius) && !self.can_see(*at);
+        let planned: Option<Location> = self.destination.filter(is_unseen);
+        if planned.is_some() || !self.is_looking {
+            return planned;
+        }
+        let spacing: f32 = FOOTWORK.cover_spacing.max(self.radius()).max(radius / MAX_ACROSS);
+        let start: Location = self.navigator().standing_room(self.at, lost_at)?;
+        let spots = SpotSearch { navigator: self.navigator(), start, spacing, cramped_cost: 0.0, is_taken: &|_| false };
+        let mut places: Vec<Location> = Vec::new();
+        spots.visit(|at, walked| {
+            if places.iter().all(|other| other.distance(at) > radius / 2.0) && is_unseen(&at) {
+                places.push(at);
+            }
+            let is_done: bool = places.len() == MAX_PLACES || walked > 2.0 * radius;
+            if is_done { SearchControlFlow::Stop } else { SearchControlFlow::Spread }
+        });
+        places.get(self.id().row().checked_rem(places.len())?).copied()
+    }
+
     /// The nearest free spot within `range` cells of walking that `is_wanted` accepts.
     fn nearest_spot(&self, range: f32, is_wanted: impl Fn(Location) -> bool) -> Option<Location> {
         /// The spots lie farther apart where the range would hold more than this many along a line.

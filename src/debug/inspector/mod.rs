@@ -67,7 +67,7 @@ impl Inspector {
                 note(ui, "Choose a creature to see why it does what it does.");
                 for director in ai.orders.directors.iter().filter(|_| view.team.is_none()) {
                     heading(ui, "Director");
-                    self.script.show(ui, ai, &ai.running(Some(director), None), &mut self.breakpoints);
+                    self.script.show(ui, ai, &ai.running(Some(director), None, Some(terrain)), &mut self.breakpoints);
                 }
             }
         }

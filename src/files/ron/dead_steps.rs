@@ -50,7 +50,7 @@ impl<'a> DeadStepFinder<'a> {
             StepKind::If(..) | StepKind::ForEach(..) | StepKind::Choose(_) => {
                 !bodies.is_empty() && !bodies.contains(&false)
             }
-            StepKind::With(..) | StepKind::Each(_) => bodies.last() == Some(&true),
+            StepKind::With(..) | StepKind::Each(_) | StepKind::Finally(..) => bodies.last() == Some(&true),
             StepKind::Run(name, _) => self.endless.get(&*name.it).copied().unwrap_or_else(|| {
                 let endless = self.never_end(&self.definitions.behaviours[&name.it].steps);
                 *self.endless.entry(&name.it).or_insert(endless)
@@ -70,6 +70,7 @@ impl<'a> DeadStepFinder<'a> {
             | StepKind::While(..)
             | StepKind::Repeat(..)
             | StepKind::Only(..)
+            | StepKind::Let(..)
             | StepKind::Split(_)
             | StepKind::Set(..)
             | StepKind::Add(..)

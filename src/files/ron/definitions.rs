@@ -36,8 +36,7 @@ impl<'a> RawDefinitions<'a> {
         }
         for (field, is_own) in [("facts", false), ("own_facts", true)] {
             for (name, node) in fields.entries(field) {
-                let start: f32 = node.within(-MAX_NUMBER..=MAX_NUMBER).unwrap_or(0.0);
-                self.add_fact(&name.it, DeclaredFact { start, is_own }, node);
+                self.add_fact(&name.it, fact(node, is_own).unwrap_or(DeclaredFact::plain(0.0, is_own)), node);
             }
         }
         for (name, node) in fields.entries("actions") {
@@ -108,4 +107,23 @@ impl<'a> RawDefinitions<'a> {
         references::check(&self.species, &self.statuses, &definitions);
         definitions
     }
+}
+
+/// Reads a fact's declaration, which is its first value, or the fields of one that changes with time or has limits.
+fn fact(node: RonNode<'_>, is_own: bool) -> Option<DeclaredFact> {
+    if node.word().is_none() {
+        return Some(DeclaredFact::plain(node.within(-MAX_NUMBER..=MAX_NUMBER)?, is_own));
+    }
+    let mut fields = node.fields("a fact")?;
+    let [start, rate, min, max] =
+        ["start", "rate", "min", "max"].map(|name| fields.get(name).and_then(|it| it.within(-MAX_NUMBER..=MAX_NUMBER)));
+    let start: f32 = start.unwrap_or(0.0_f32.max(min.unwrap_or(0.0)).min(max.unwrap_or(MAX_NUMBER)));
+    let (min, max) = (min.unwrap_or(start.min(0.0)), max.unwrap_or(MAX_NUMBER));
+    if !(min..=max).contains(&start) {
+        return node.error(
+            format!("this fact starts at {start}, which is not from its `min` of {min} to its `max` of {max}"),
+            None,
+        );
+    }
+    Some(DeclaredFact { start, is_own, rate: rate.unwrap_or(0.0), min, max })
 }

@@ -2,8 +2,8 @@
 
 use super::field_reader::FieldReader;
 use super::node::RonNode;
-use super::serialized;
 use super::syntax::{self, RonTree};
+use super::{overrides, serialized};
 use crate::arena::Scenario;
 use crate::base::Name;
 use crate::bestiary::Bestiary;
@@ -31,7 +31,10 @@ impl RonDocument {
     pub fn open(path: &Path, files: &mut FileOpener<'_>) -> Option<Self> {
         let source = files.open(path, None)?;
         let mut includes = IncludeResolver { open: vec![files.identity(&source.path)], ..IncludeResolver::default() };
-        let tree = includes.read(&source, files)?;
+        let mut tree = includes.read(&source, files)?;
+        for (path, number) in &files.numbers {
+            overrides::set(includes.trees.iter_mut().chain([&mut tree]).collect(), path, *number, files.report)?;
+        }
         Some(Self { source, tree, included: includes.trees })
     }
 

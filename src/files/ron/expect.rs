@@ -4,11 +4,12 @@ use super::field_reader::FieldReader;
 use super::node::RonNode;
 use super::script;
 use super::symbols::SymbolTable;
-use crate::arena::expectation::{Assertion, Expectation};
+use crate::arena::expectation::{Assertion, Expectation, Happening};
 use crate::arena::scenario::MAX_SECONDS;
 use crate::base::Name;
 use crate::base::plane::FARTHEST;
 use crate::bestiary::BestiaryData;
+use crate::script::check::ScriptVocabulary;
 use crate::script::{Condition, check};
 use std::collections::BTreeSet;
 
@@ -18,8 +19,8 @@ const DEFAULT_SECONDS: f32 = 60.0;
 /// The default `within` of an expectation, in cells.
 const DEFAULT_WITHIN: f32 = 3.0;
 
-/// A function that reads the fields of one kind of expectation.
-type ExpectationReader = fn(&mut FieldReader<'_>, &ExpectationScope<'_>) -> Option<Assertion>;
+/// A function that reads the fields of one kind of expectation, or of event.
+type ExpectationReader<T = Assertion> = fn(&mut FieldReader<'_>, &ExpectationScope<'_>) -> Option<T>;
 
 /// The syntax of each kind of expectation. A kind whose example has `by` must come true in time, and one with `for`
 /// must stay true.
@@ -68,6 +69,43 @@ const FORMS: &[(&str, ExpectationReader)] = &[
     ("Never(squad: \"name\", that: condition, for: 60)", |parts, scope| scope.holds(parts, false)),
     ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Steady(scope.any_squad(parts)))),
     ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Unstuck(scope.any_squad(parts)))),
+    ("Happens(event, at_least: 1, at_most: 3, by: 60)", |parts, scope| {
+        let what = parts.take().and_then(|event| scope.event(event));
+        counted(what, parts)
+    }),
+    ("Uses(squad: \"name\", ability: \"name\", at_least: 1, by: 60)", |parts, scope| {
+        let squad = scope.squad(parts);
+        let ability = parts.need("ability").and_then(|ability| scope.ability(ability));
+        counted(squad.zip(ability).map(|(squad, ability)| Happening::Use { squad, ability }), parts)
+    }),
+    ("InOrder([events], by: 60)", |parts, scope| {
+        const MAX_EVENTS: usize = 64;
+        let list = parts.take()?;
+        let events: Vec<Option<Happening>> =
+            list.items().take(MAX_EVENTS + 1).map(|event| scope.event(event)).collect();
+        if !(1..=MAX_EVENTS).contains(&events.len()) {
+            return list.must_be(&format!("given 1 to {MAX_EVENTS} events"));
+        }
+        events.into_iter().collect::<Option<_>>().map(Assertion::InOrder)
+    }),
+];
+
+const EVENTS: &[(&str, ExpectationReader<Happening>)] = &[
+    ("Signal(\"name\")", |parts, _| parts.take()?.name().map(Happening::Signal)),
+    ("Say(\"text\")", |parts, _| parts.take()?.name().map(Happening::Say)),
+    ("Shot(\"squad\")", |parts, scope| scope.symbols.squad(parts.take()?).map(Happening::Shot)),
+    ("Hit(\"squad\")", |parts, scope| scope.symbols.squad(parts.take()?).map(Happening::Hit)),
+    ("Death(\"squad\")", |parts, scope| scope.symbols.squad(parts.take()?).map(Happening::Death)),
+    ("PickUp(\"squad\")", |parts, scope| scope.symbols.squad(parts.take()?).map(Happening::PickUp)),
+    ("Failure(\"squad\")", |parts, scope| scope.symbols.squad(parts.take()?).map(Happening::Failure)),
+    ("Use(\"squad\", \"ability\")", |parts, scope| {
+        let squad = parts.take().and_then(|squad| scope.symbols.squad(squad));
+        Some(Happening::Use { ability: scope.ability(parts.take()?)?, squad: squad? })
+    }),
+    ("Holds(\"squad\", condition)", |parts, scope| {
+        let squad = parts.take().and_then(|squad| scope.symbols.squad(squad));
+        Some(Happening::Holds { condition: scope.condition(parts.take()?)?, squad: squad? })
+    }),
 ];
 
 pub(super) fn read(
@@ -94,9 +132,27 @@ fn expectation(node: RonNode<'_>, scope: &ExpectationScope<'_>) -> Option<Expect
         Some(time) => time.within(after..=MAX_SECONDS).unwrap_or(after),
         None => after + DEFAULT_SECONDS,
     };
-    let rate = parts.get("rate").and_then(|rate| rate.within(0.0..=1.0)).unwrap_or(1.0);
+    let (rate, highest_rate) = parts.get("rate").and_then(rates).unwrap_or((1.0, 1.0));
     let fact = read(&mut parts, scope)?;
-    Some(Expectation { text: node.tree.to_string(), origin: node.origin().clone(), rate, after, end, lasting, fact })
+    let (text, origin) = (node.tree.to_string(), node.origin().clone());
+    Some(Expectation { text, origin, rate, highest_rate, after, end, lasting, fact })
+}
+
+/// Reads the least share of seeds, or the least and the greatest.
+fn rates(node: RonNode<'_>) -> Option<(f32, f32)> {
+    if node.word().is_none() {
+        return Some((node.within(0.0..=1.0)?, 1.0));
+    }
+    let [least, most] = node.pair("a share, or a range like `(0.4, 0.6)`")?;
+    let least: f32 = least.within(0.0..=1.0)?;
+    Some((least, most.within(least..=1.0)?))
+}
+
+/// Reads how often something must happen. With only `at_most`, it need not happen at all.
+fn counted(what: Option<Happening>, parts: &mut FieldReader<'_>) -> Option<Assertion> {
+    let least: Option<u32> = parts.get("at_least").and_then(|count| count.whole(0..=u32::MAX));
+    let at_most: Option<u32> = parts.get("at_most").and_then(|count| count.whole(least.unwrap_or(0)..=u32::MAX));
+    Some(Assertion::Counted { what: what?, at_least: least.unwrap_or(at_most.is_none().into()), at_most })
 }
 
 fn count(parts: &mut FieldReader<'_>, field: &'static str) -> u32 {
@@ -130,6 +186,20 @@ impl ExpectationScope<'_> {
             return None;
         }
         Some(name)
+    }
+
+    fn ability(&self, node: RonNode<'_>) -> Option<Name> {
+        let name: Name = node.text()?;
+        if !self.definitions.abilities().any(|each| each == &*name) {
+            node.report.fault(node.report.unknown("ability", &name, self.definitions.abilities()), node.origin());
+            return None;
+        }
+        Some(name)
+    }
+
+    fn event(&self, node: RonNode<'_>) -> Option<Happening> {
+        let (read, mut parts) = node.pick("kind of event", EVENTS)?;
+        read(&mut parts, self)
     }
 
     fn condition(&self, node: RonNode<'_>) -> Option<Condition> {

@@ -2,7 +2,7 @@
 
 use super::node::{RonNode, key_text};
 use super::syntax::{RonTree, TreeKind};
-use crate::base::{Name, Origin, WithOrigin, did_you_mean};
+use crate::base::{Choices, DefinitionFault, Name, Origin, WithOrigin, did_you_mean};
 
 /// The named fields and positional arguments inside a pair of round brackets. When dropped, this reports the missing
 /// ones and those that nobody asked for, so a reader must ask for all of them before it returns early.
@@ -172,10 +172,12 @@ impl Drop for FieldReader<'_> {
             } else if self.asked.contains(&name) {
                 seen.push((name, key.origin()));
             } else {
-                let help = did_you_mean(name, self.asked.iter().copied()).or_else(usage);
+                let choices = Choices { are_fields: true, ..Choices::new(self.what, &mut self.asked.iter().copied()) };
+                let help = choices.advice(name).or_else(usage);
                 // If this looks like a misspelling of a missing field, do not also report that field as missing.
                 self.missing.retain(|missing| help != did_you_mean(name, [*missing]));
-                key.error::<()>(format!("{what} has no field `{name}`"), help);
+                let fault = DefinitionFault::new(format!("{what} has no field `{name}`"));
+                node.report.fault(DefinitionFault { help, choices: Some(choices), ..fault }, key.origin());
             }
         }
         for name in &self.missing {

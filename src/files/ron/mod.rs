@@ -14,6 +14,7 @@ mod ground;
 mod lint;
 mod map;
 mod node;
+mod overrides;
 mod references;
 mod scenario;
 mod script;

@@ -3,7 +3,7 @@
 
 use super::syntax::{RonTree, TreeKind};
 use crate::arena::scenario::MAX_SECONDS;
-use crate::base::{Location, Name, Origin, WithOrigin, did_you_mean, require};
+use crate::base::{Choices, Location, Name, Origin, WithOrigin, require};
 use crate::files::report::DiagnosticCollector;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
@@ -251,8 +251,14 @@ impl<'a> RonNode<'a> {
         };
         T::deserialize(StrDeserializer::new(word)).map_or_else(
             |UnknownVariant(known)| match word {
-                "" => self.must_be(&format!("one of `{}`", known.join("`, `"))),
-                _ => self.error(format!("there is no {what} `{word}`"), did_you_mean(word, known.iter().copied())),
+                "" => self.must_be(&format!(
+                    "one of `{}`",
+                    Choices::new(what, &mut known.iter().copied()).names.join("`, `")
+                )),
+                _ => {
+                    self.report.fault(self.report.unknown(what, word, known.iter().copied()), self.origin());
+                    None
+                }
             },
             Some,
         )

@@ -3,12 +3,12 @@
 use super::field_reader::{FieldReader, ValueSyntax};
 use super::node::RonNode;
 use super::serialized;
-use super::values::value;
+use super::values::{PICKS, value};
 use crate::base::{Name, WithOrigin};
 use crate::creature::decision::GoalKinds;
 use crate::script::{
     Behaviour, COMMANDED, Condition, ConditionExpr, DynamicPlace, EnemyFilter, FormationStep, GoalDistance, GoalStep,
-    GoalTarget, MemberPreference, Order, Param, ScriptValueKind, SplitPart, SplitPartSize, Step, StepKind, YIELDING,
+    GoalTarget, Order, Param, Pick, Rule, ScriptValueKind, SplitPart, SplitPartSize, Step, StepKind, YIELDING,
 };
 
 /// The default `distance` of a `Follow` step.
@@ -137,7 +137,10 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     ("While(condition, [steps])", |parts| around(parts.next_test(), parts, StepKind::While)),
     ("Loop([steps])", |parts| around(Some(ConditionExpr::ALWAYS), parts, StepKind::While)),
     ("Repeat(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Repeat)),
-    ("Do([steps])", |parts| around(Some(1.0.into()), parts, StepKind::Repeat)),
+    ("Do([steps], finally: [steps])", |parts| match (parts.take().map(steps), parts.get("finally")) {
+        (first, Some(last)) => Some(StepKind::Finally(first?, steps(last))),
+        (first, None) => Some(StepKind::Repeat(1.0.into(), first?)),
+    }),
     ("Only(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Only)),
     ("Each([steps])", |parts| parts.take().map(steps).map(StepKind::Each)),
     ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(StepKind::Split(parts.take()?.list(part)))),
@@ -156,6 +159,10 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     ("ForEach(\"stop\", places, [steps])", |parts| {
         let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
         around(head, parts, |(name, places), steps| StepKind::ForEach(name, places, steps))
+    }),
+    ("Let(\"name\", place, [steps])", |parts| {
+        let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
+        around(head, parts, |(name, place), steps| StepKind::Let(name, place, steps))
     }),
     ("Run(\"behaviour\", {\"argument\": value})", |parts| {
         let name = parts.take().and_then(name);
@@ -204,13 +211,15 @@ const CONDITIONS: &[ValueSyntax<ConditionExpr>] = &[
     ("Clock(seconds)", |parts| parts.next_value().map(ConditionExpr::Clock)),
     ("Calm(seconds)", |parts| parts.next_value().map(ConditionExpr::Calm)),
     ("Signalled(\"name\")", |parts| parts.next_value().map(ConditionExpr::Signalled)),
-    ("Above(\"fact\", 0)", |parts| parts.two_values(ConditionExpr::Above)),
-    ("Below(\"fact\", 1)", |parts| parts.two_values(ConditionExpr::Below)),
+    ("Above(number, 0)", |parts| parts.two_values(ConditionExpr::Above)),
+    ("Below(number, 1)", |parts| parts.two_values(ConditionExpr::Below)),
     ("Of(\"squad\", condition)", |parts| {
         parts.next_value().zip(parts.next_test()).map(|(squad, test)| ConditionExpr::Of(squad, Box::new(test)))
     }),
-    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, true).map(ConditionExpr::Knows)),
-    ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| enemies(parts, false).map(ConditionExpr::Knows)),
+    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| parts.enemies(true).map(Box::new).map(ConditionExpr::Knows)),
+    ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| {
+        parts.enemies(false).map(Box::new).map(ConditionExpr::Knows)
+    }),
     ("Watched(angle: 90)", |parts| parts.value_or("angle", DEFAULT_WATCH_ANGLE).map(ConditionExpr::Watched)),
     ("Chance(share)", |parts| parts.next_value().map(ConditionExpr::Chance)),
     ("Suspects(level)", |parts| parts.next_value().map(ConditionExpr::Suspects)),
@@ -269,7 +278,7 @@ fn goal_step(
 
 fn target(parts: &mut FieldReader<'_>) -> Option<GoalTarget> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
-    let among = enemies(parts, false)?;
+    let among = Box::new(parts.one_enemy()?);
     match (squad?, item?, place?, *among != EnemyFilter::default()) {
         (None, None, None, false) => Some(GoalTarget::Enemy),
         (None, None, None, true) => Some(GoalTarget::EnemyAmong(among)),
@@ -280,25 +289,14 @@ fn target(parts: &mut FieldReader<'_>) -> Option<GoalTarget> {
             parts.node.error("a step has one target", Some("keep one of `squad`, `item` and `place`".into()))
         }
         (.., true) => {
-            let help = "`within`, `tag` and `alone` choose among enemies, and go without `squad`, `item` and `place`";
+            let help =
+                "`within`, `tag`, `alone` and `pick` choose among enemies, and go without `squad`, `item` and `place`";
             parts.node.error("a step has one target", Some(help.into()))
         }
     }
 }
 
-fn enemies(parts: &mut FieldReader<'_>, in_sight: bool) -> Option<Box<EnemyFilter>> {
-    let [within, tag, alone] = ["within", "tag", "alone"].map(|field| parts.value_if(field));
-    Some(Box::new(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone? }))
-}
-
 fn part(node: RonNode<'_>) -> Option<SplitPart> {
-    const PICKS: &[ValueSyntax<MemberPreference>] = &[
-        ("Nearest(place)", |parts| parts.next_value().map(MemberPreference::Nearest)),
-        ("Farthest(place)", |parts| parts.next_value().map(MemberPreference::Farthest)),
-        ("Healthiest", |_| Some(MemberPreference::Healthiest)),
-        ("Weakest", |_| Some(MemberPreference::Weakest)),
-        ("InTurn", |_| Some(MemberPreference::InTurn)),
-    ];
     let mut fields = node.fields("a part")?;
     let [count, share, tag] = ["count", "share", "tag"].map(|field| fields.value_if(field));
     let pick = fields.get("pick").map(|pick| pick.form("way to pick", PICKS));
@@ -310,16 +308,32 @@ fn part(node: RonNode<'_>) -> Option<SplitPart> {
         (None, None) => return node.error("a part that picks needs a size", Some("add `count` or `share`".into())),
         (Some(_), Some(_)) => return node.error("a part has one size", Some("keep one of `count` and `share`".into())),
     };
-    Some(SplitPart { size, tag: tag?, pick: pick.unwrap_or(Some(MemberPreference::Healthiest))?, steps: steps? })
+    Some(SplitPart { size, tag: tag?, pick: pick.unwrap_or(Some(Pick::Healthiest))?, steps: steps? })
 }
 
 fn name(node: RonNode<'_>) -> Option<WithOrigin<Name>> {
     node.name().map(|name| node.located(name))
 }
 
-fn rule(node: RonNode<'_>) -> Option<(ConditionExpr, Vec<Step>)> {
+fn rule(node: RonNode<'_>) -> Option<Rule> {
     let mut fields = node.fields("a rule")?;
-    fields.need("when").and_then(test).zip(fields.need("then").map(steps))
+    let is_while: bool = fields.get("while").is_some();
+    let condition: Option<RonNode<'_>> = if is_while { fields.get("while") } else { fields.need("when") };
+    let test = condition.and_then(|condition| Some(condition.located(test(condition)?)));
+    let then: Option<Vec<Step>> = fields.need("then").map(steps);
+    let steps: Vec<Step> = with_finally(then.unwrap_or_default(), &mut fields);
+    if let Some(when) = fields.get("when").filter(|_| is_while) {
+        return when.error("a rule has one condition", Some("keep one of `when` and `while`".into()));
+    }
+    Some(Rule { test: test?, is_while, steps })
+}
+
+/// Puts some steps under the `finally` among some fields, if there is one.
+fn with_finally(first: Vec<Step>, fields: &mut FieldReader<'_>) -> Vec<Step> {
+    match fields.get("finally") {
+        Some(last) => vec![WithOrigin { it: StepKind::Finally(first, steps(last)), origin: Some(last.head()) }],
+        None => first,
+    }
 }
 
 /// Reads one step, or a list of steps.
@@ -360,7 +374,7 @@ pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
     }
     let mut steps = fields.need("steps").map(steps).unwrap_or_default();
     if let Some(rules) = fields.get("rules") {
-        steps = vec![rules.located(StepKind::With(rules.list(rule), steps))];
+        steps = vec![WithOrigin { it: StepKind::With(rules.list(rule), steps), origin: Some(rules.head()) }];
     }
-    Behaviour { params, steps }
+    Behaviour { params, steps: with_finally(steps, &mut fields) }
 }

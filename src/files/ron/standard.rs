@@ -4,7 +4,7 @@ use super::definitions::RawDefinitions;
 use super::document::top_level_fields;
 use super::syntax;
 use crate::base::CowArc;
-use crate::bestiary::Bestiary;
+use crate::bestiary::{Bestiary, STANDARD_FOLDER};
 use crate::creature::decision::GoalKinds;
 use crate::files::embedded;
 use crate::files::report::DiagnosticCollector;
@@ -15,8 +15,7 @@ pub(super) fn behaviours() -> &'static Bestiary {
     static STANDARD: LazyLock<Bestiary> = LazyLock::new(|| {
         let report = DiagnosticCollector::default();
         let parse = |(path, text): &(&str, &str)| {
-            // The angle brackets keep this name apart from those of users' files.
-            let name = format!("<standard>/{}", path.strip_prefix("behaviours/")?);
+            let name = format!("{STANDARD_FOLDER}{}", path.strip_prefix("behaviours/")?);
             syntax::parse(&SourceFile::new(&name, text, &report), &report)
         };
         let trees: Vec<_> = embedded::FILES.iter().filter_map(parse).collect();

@@ -4,16 +4,18 @@ use super::field_reader::{FieldReader, ValueSyntax};
 use super::node::RonNode;
 use super::syntax::TreeKind;
 use crate::script::{
-    CriterionKind, DynamicPlace, PlaceOwner, PositionQuery, ScriptValue, ScriptValueKind, SpotCriterion,
+    Census, CriterionKind, DynamicPlace, EnemyFilter, Measure, Pick, PlaceOwner, PositionQuery, ScriptValue,
+    ScriptValueKind, SpotCriterion,
 };
 
-/// The default `radius` of a `Spot` query, in cells.
-const SEARCH_RADIUS: f32 = 10.0;
-
-const LANDMARKS: &[ValueSyntax<ScriptValueKind>] = &[
+/// The places and the numbers that are worked out during a match.
+const LANDMARKS_AND_MEASURES: &[ValueSyntax<ScriptValueKind>] = &[
     ("Here", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Here))),
     ("Start", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Start))),
-    ("Enemy", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Enemy))),
+    ("Enemy(within: 10, tag: \"name\", pick: Weakest)", |parts| match parts.one_enemy()? {
+        filter if filter == EnemyFilter::default() => Some(ScriptValueKind::Landmark(DynamicPlace::Enemy)),
+        filter => Some(ScriptValueKind::EnemyAmong(Box::new(filter))),
+    }),
     ("Noise", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Noise))),
     ("Glimpse", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Glimpse))),
     ("Squad(\"name\")", |parts| whereabouts(parts, PlaceOwner::Squad)),
@@ -22,10 +24,35 @@ const LANDMARKS: &[ValueSyntax<ScriptValueKind>] = &[
     ("Spot([criteria], around: Here, radius: 10)", |parts| {
         let criteria = parts.take().map(|list| list.one_or_more(criterion));
         let around = parts.value_or("around", ScriptValueKind::Landmark(DynamicPlace::Here));
-        let radius = parts.value_or("radius", SEARCH_RADIUS);
-        Some(ScriptValueKind::Query(Box::new(PositionQuery { around: around?, radius: radius?, criteria: criteria? })))
+        let [radius, among] = ["radius", "among"].map(|field| parts.value_if(field));
+        let query = PositionQuery { around: around?, radius: radius?, among: among?, criteria: criteria? };
+        Some(ScriptValueKind::Query(Box::new(query)))
     }),
     ("ThereAndBack(places)", |parts| parts.next_value().map(Box::new).map(ScriptValueKind::ThereAndBack)),
+    ("Health", |_| measure(Measure::Health)),
+    ("Ammo(\"ability\")", |parts| match parts.take_optional() {
+        Some(ability) => measure(Measure::Ammo(Some(ability.located(ability.name()?)))),
+        None => measure(Measure::Ammo(None)),
+    }),
+    ("Members", |_| measure(Measure::Members)),
+    ("Count(around: place, radius: 8, tag: \"name\")", |parts| measure(Measure::Enemies(census(parts)?))),
+    ("Friends(around: place, radius: 8, tag: \"name\")", |parts| measure(Measure::Friends(census(parts)?))),
+    ("Distance(to: place, from: Here)", |parts| {
+        let to = parts.take_or("to").and_then(value);
+        let from = parts.value_or("from", ScriptValueKind::Landmark(DynamicPlace::Here));
+        measure(Measure::Distance { from: from?, to: to? })
+    }),
+    ("Still(within: 10, tag: \"name\")", |parts| measure(Measure::Still(parts.one_enemy()?))),
+    ("Between(2, 5)", |parts| measure(parts.two_values(Measure::Between)?)),
+];
+
+pub(super) const PICKS: &[ValueSyntax<Pick>] = &[
+    ("Nearest(place)", |parts| parts.next_value().map(Pick::Nearest)),
+    ("Farthest(place)", |parts| parts.next_value().map(Pick::Farthest)),
+    ("Healthiest", |_| Some(Pick::Healthiest)),
+    ("Weakest", |_| Some(Pick::Weakest)),
+    ("InTurn", |_| Some(Pick::InTurn)),
+    ("Random", |_| Some(Pick::Random)),
 ];
 
 const CRITERIA: &[ValueSyntax<SpotCriterion>] = &[
@@ -40,7 +67,10 @@ const CRITERIA: &[ValueSyntax<SpotCriterion>] = &[
     ("Behind(place, front: place)", |parts| bearing(parts, CriterionKind::Behind)),
     ("Within(distance, of: place)", |parts| ring(parts, CriterionKind::Within)),
     ("Beyond(distance, of: place)", |parts| ring(parts, CriterionKind::Beyond)),
-    ("Random", |_| Some(plain(CriterionKind::Random, ScriptValueKind::Point(Default::default()).into()))),
+    ("Random", |_| Some(about_nothing(CriterionKind::Random))),
+    ("Unvisited(seconds)", |parts| {
+        Some(SpotCriterion { distance: Some(parts.next_value()?), ..about_nothing(CriterionKind::Unvisited) })
+    }),
     ("Prefer(criterion)", |parts| Some(SpotCriterion { is_preference: true, ..criterion(parts.take()?)? })),
 ];
 
@@ -62,6 +92,22 @@ impl FieldReader<'_> {
 
     pub fn next_value(&mut self) -> Option<ScriptValue> {
         self.take().and_then(value)
+    }
+
+    /// Reads the fields that narrow the known enemies down.
+    pub fn enemies(&mut self, in_sight: bool) -> Option<EnemyFilter> {
+        let [within, tag, alone] = ["within", "tag", "alone"].map(|field| self.value_if(field));
+        Some(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone?, pick: None })
+    }
+
+    /// Reads the fields that narrow the known enemies down, and the one that picks among them.
+    pub fn one_enemy(&mut self) -> Option<EnemyFilter> {
+        let filter: Option<EnemyFilter> = self.enemies(false);
+        let Some(written) = self.get("pick") else { return filter };
+        match written.form("way to pick", PICKS)? {
+            Pick::InTurn => written.error("only members are picked `InTurn`", Some("`Random` picks any enemy".into())),
+            pick => Some(EnemyFilter { pick: Some(pick), ..filter? }),
+        }
     }
 
     pub fn two_values<T>(&mut self, make: fn(ScriptValue, ScriptValue) -> T) -> Option<T> {
@@ -86,10 +132,23 @@ pub(super) fn value(node: RonNode<'_>) -> Option<ScriptValue> {
             _ if parts.is_empty() && !word.starts_with(char::is_uppercase) => {
                 return node.must_be("a value; a name goes in double quotes");
             }
-            _ => node.form("landmark", LANDMARKS)?,
+            _ => node.form("landmark or measure", LANDMARKS_AND_MEASURES)?,
         },
     };
     Some(node.located(datum))
+}
+
+fn measure(measure: Measure) -> Option<ScriptValueKind> {
+    Some(ScriptValueKind::Measure(Box::new(measure)))
+}
+
+fn census(parts: &mut FieldReader<'_>) -> Option<Census> {
+    let around = parts.value_or("around", ScriptValueKind::Landmark(DynamicPlace::Here));
+    let [radius, tag] = ["radius", "tag"].map(|field| parts.value_if(field));
+    if parts.node.peek("around").is_some() {
+        parts.need("radius")?;
+    }
+    Some(Census { around: around?, radius: radius?, tag: tag? })
 }
 
 fn whereabouts(parts: &mut FieldReader<'_>, who: PlaceOwner) -> Option<ScriptValueKind> {
@@ -102,6 +161,10 @@ fn criterion(node: RonNode<'_>) -> Option<SpotCriterion> {
 
 fn plain(quality: CriterionKind, place: ScriptValue) -> SpotCriterion {
     SpotCriterion { quality, place, distance: None, front: None, is_preference: false }
+}
+
+fn about_nothing(quality: CriterionKind) -> SpotCriterion {
+    plain(quality, ScriptValueKind::Point(Default::default()).into())
 }
 
 fn about(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {

@@ -4,7 +4,7 @@ use crate::base::{CowArc, DefinitionFault};
 use crate::bestiary::{self, Bestiary, BestiaryData};
 use crate::creature::decision::GoalKinds;
 use crate::save::codec::*;
-use crate::script::check;
+use crate::script::{MAX_NUMBER, check};
 
 records! {
     struct BestiaryData {
@@ -14,7 +14,12 @@ records! {
         "statuses": statuses = empty(),
     } unsaved { built_in_kinds: empty(), sources: empty(), folder: None };
 
-    struct bestiary::DeclaredFact { "start": start, "is_own": is_own };
+    struct bestiary::DeclaredFact {
+        "start": start, "is_own": is_own,
+        "rate": rate = 0.0,
+        "min": min = -MAX_NUMBER,
+        "max": max = MAX_NUMBER,
+    };
 
     struct bestiary::Jump { "up": up, "down": down, "across": across };
 

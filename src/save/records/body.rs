@@ -82,6 +82,7 @@ records! {
     struct perception::Memory {
         "id": id, "at": at,
         "seen": seen [0..=MAX_TICKS],
+        "still_since": still_since = u32::MAX,
         "revealed_until": revealed_until, "shunned_until": shunned_until, "sort": kind, "visible": visible,
         "missing": missing,
     };

@@ -202,7 +202,7 @@ pub fn read_ai(
     }
     read_orders(&mut ai, game.field("orders")?, &asleep, reader).map_err(|error| error.within(&"orders"))?;
     ai.world.rebuild_indexes();
-    ai.check_conditions();
+    ai.check_conditions(None);
     Ok(ai)
 }
 

@@ -30,7 +30,11 @@ records! {
 
     struct Party {
         "order": order, "members": members, "revised": revised, "execution": execution,
-    } unsaved { has_lost_members: false, asleep: false };
+        "visits": visits = None,
+    } unsaved { has_lost_members: true, asleep: false };
+
+    newtype squad::Visits {};
+    struct script::Finale { "steps": steps, "arguments": arguments, "members": members };
 
     struct script::Leash { "around": around, "radius": radius [0.0..=MAX_MAGNITUDE] };
     struct script::ScriptOverrides { "stance": stance, "leash": leash, "speed": speed [0.0..=1.0] };
@@ -47,6 +51,7 @@ records! {
 
     struct script::ResolvedCriterion {
         "quality": quality, "place": place,
+        "members": members = empty(),
         "distance": distance [0.0..=f32::MAX],
         "front": front, "is_preference": is_preference,
     };
@@ -54,6 +59,7 @@ records! {
     struct script::ResolvedPositionQuery {
         "from": from, "around": around,
         "radius": radius [0.0..=MAX_NUMBER],
+        "among": among = None,
         "requirements": requirements, "luck": luck,
     };
 
@@ -70,7 +76,7 @@ records! {
     struct script::OverrideScope { "overrides": overrides, "cast": cast };
     struct script::RunningRule { "number": number, "base": base, "posts": posts, "is_tentative": is_tentative = false };
     struct script::PausedRule { "rule": rule, "scope": scope };
-    struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2] };
+    struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2], "vantages": vantages = empty() };
     struct script::RuleStates { "fired": fired, "running": running, "paused": paused = empty() };
 
     enum script::StepState {
@@ -79,7 +85,7 @@ records! {
         "Pursuing": Pursuing { "target": target, "left": left, "search": search },
         "Wandering": Wandering { "centre": centre },
         "Round": Round(done), "Branch": Branch(taken), "Rules": Rules(rules), "Parts": Parts(parts),
-        "Waiting": Waiting(ticks), "Marching": Marching(march),
+        "Waiting": Waiting(ticks), "Marching": Marching(march), "Bound": Bound(at), "Guarded": Guarded(finale),
     };
 
     struct script::ScriptFrame {
@@ -88,6 +94,8 @@ records! {
         "state": state, "outer": outer,
         "places": places = empty(),
         "finished": finished = empty(),
+        "luck": luck = 0,
+        "length": length [0.0..=MAX_NUMBER] = None,
     };
 
     struct script::RunningScript {
@@ -109,7 +117,8 @@ pub fn write_orders(ai: &Ai, out: &mut Encoder) {
             if members == party.members { party.encode(out) } else { Party { members, ..party.clone() }.encode(out) }
         }
     };
-    write_fields(&ai.orders, &[("parties", &ClosureEncoder(&parties))], out);
+    let ending: Vec<&RunningScript> = ai.orders.ending(&ai.world).collect();
+    write_fields(&ai.orders, &[("parties", &ClosureEncoder(&parties)), ("ending", &ending)], out);
 }
 
 /// Reads the orders into an `Ai` that has its bodies. `asleep` says whether each party sleeps, as far as that is known.
@@ -132,6 +141,11 @@ pub fn read_orders(
         ensure(order.0 < ai.orders.orders_given, "order", "it has yet to be given")?;
         Ok(DefinitionFault::first(check::values(&record.script))?)
     })?;
+
+    if !value.lacks("ending") {
+        ai.orders.abandoned = reader.field(value, "ending")?;
+        for_each("ending", &ai.orders.abandoned, check_frames)?;
+    }
 
     let queues = take(&mut ai.orders.queues);
     let parties: Vec<Party> = reader.field(value, "parties")?;
@@ -193,6 +207,10 @@ fn check_frames(execution: &RunningScript) -> Result<(), LoadError> {
             ensure(part.members.is_sorted_by(|a, b| a < b), "members", "they are out of order")?;
             check_frames(&part.execution)
         }),
+        StepState::Guarded(finale) => {
+            ensure(finale.members.is_sorted_by(|a, b| a < b), "members", "they are out of order")?;
+            Ok(DefinitionFault::first(check::finale(&finale.steps, &finale.arguments))?)
+        }
         _ => Ok(()),
     })
 }

@@ -52,6 +52,7 @@ records! {
     struct expectation::Expectation {
         "text": text, "origin": origin,
         "rate": rate [0.0..=1.0],
+        "highest_rate": highest_rate [0.0..=1.0] = 1.0,
         "after": after [0.0..=MAX_SECONDS],
         "end": end [0.0..=2.0 * MAX_SECONDS],
         "lasting": lasting, "fact": fact,
@@ -69,6 +70,15 @@ records! {
         "PickedUp": PickedUp { "squad": squad, "count": count },
         "Holds": Holds { "squad": squad, "condition": condition, "wanted": wanted },
         "Steady": Steady(squad), "Unstuck": Unstuck(squad),
+        "Counted": Counted { "what": what, "at_least": at_least, "at_most": at_most },
+        "InOrder": InOrder(all),
+    };
+
+    enum expectation::Happening {
+        "Signal": Signal(name), "Say": Say(text), "Shot": Shot(squad), "Hit": Hit(squad), "Death": Death(squad),
+        "PickUp": PickUp(squad), "Failure": Failure(squad),
+        "Use": Use { "squad": squad, "ability": ability },
+        "Holds": Holds { "squad": squad, "condition": condition },
     };
 
     struct ScenarioData {

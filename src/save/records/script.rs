@@ -26,10 +26,19 @@ records! {
         "Number": Number(number), "Flag": Flag(flag), "Point": Point(point), "Landmark": Landmark(landmark),
         "Name": Name(name), "Id": Id(id), "Param": Param(name), "List": List(values),
         "ThereAndBack": ThereAndBack(value), "Whereabouts": Whereabouts(who, name), "Query": Query(query),
+        "EnemyAmong": EnemyAmong(filter), "Measure": Measure(measure),
     };
 
+    enum script::Measure {
+        "Health": Health, "Ammo": Ammo(ability), "Members": Members, "Enemies": Enemies(census), "Friends": Friends(census),
+        "Distance": Distance { "from": from, "to": to },
+        "Still": Still(filter), "Between": Between(least, most),
+    };
+
+    struct script::Census { "around": around, "radius": radius, "tag": tag };
+
     enum script::PlaceOwner { "Squad": Squad, "Killer": Killer, "Sender": Sender };
-    struct script::PositionQuery { "around": around, "radius": radius, "criteria": criteria };
+    struct script::PositionQuery { "around": around, "radius": radius, "among": among = None, "criteria": criteria };
 
     struct script::SpotCriterion {
         "quality": quality, "place": place, "distance": distance, "front": front, "is_preference": is_preference,
@@ -38,10 +47,10 @@ records! {
     enum script::CriterionKind {
         "Within": Within, "Beyond": Beyond, "HigherThan": HigherThan, "Beside": Beside, "Behind": Behind, "Near": Near,
         "FarFrom": FarFrom, "Random": Random, "InView": InView, "LineOfFire": LineOfFire, "OutOfView": OutOfView,
-        "CoverFrom": CoverFrom,
+        "CoverFrom": CoverFrom, "Unvisited": Unvisited,
     };
 
-    struct script::EnemyFilter { "in_sight": in_sight, "within": within, "tag": tag, "alone": alone };
+    struct script::EnemyFilter { "in_sight": in_sight, "within": within, "tag": tag, "alone": alone, "pick": pick = None };
 
     enum script::GoalTarget {
         "Enemy": Enemy, "Squad": Squad(squad), "Item": Item(item), "Place": Place(place),
@@ -51,9 +60,9 @@ records! {
     struct script::SplitPart { "size": size, "tag": tag, "pick": pick, "steps": steps };
     enum script::SplitPartSize { "Rest": Rest, "Count": Count(count), "Share": Share(share) };
 
-    enum script::MemberPreference {
+    enum script::Pick {
         "Healthiest": Healthiest, "Weakest": Weakest, "Nearest": Nearest(place), "Farthest": Farthest(place),
-        "InTurn": InTurn,
+        "InTurn": InTurn, "Random": Random,
     };
 
     enum script::GoalDistance {
@@ -85,7 +94,7 @@ records! {
         "Apply": Apply(status, seconds), "Remove": Remove(status),
         "Action": Action { "name": name, "place": place, "priority": priority },
         "Spawn": Spawn { "squad": squad, "count": count, "at": at },
-        "WaitBetween": WaitBetween(least, most),
+        "WaitBetween": WaitBetween(least, most), "Finally": Finally(steps, last), "Let": Let(name, place, steps),
     };
 
     enum script::ConditionExpr {
@@ -103,4 +112,17 @@ records! {
     struct script::Order { "steps": steps };
     struct script::Param { "name": name, "of": of, "default": default };
     struct script::Behaviour { "params": params, "steps": steps };
+}
+
+stored! {
+    // Up to version 2, a rule was a pair of its condition and its steps.
+    [] script::Rule:
+        |rule, out| out.fields(&[("test", &rule.test), ("is_while", &rule.is_while), ("steps", &rule.steps)]),
+        |value, reader| if reader.version <= 2 {
+            let (test, steps): (script::ConditionExpr, _) = Decode::decode(value, reader)?;
+            Ok(Self { test: test.into(), is_while: false, steps })
+        } else {
+            let (test, is_while) = (reader.field(value, "test")?, reader.field(value, "is_while")?);
+            Ok(Self { test, is_while, steps: reader.field(value, "steps")? })
+        };
 }

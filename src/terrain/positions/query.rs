@@ -10,8 +10,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const MAX_SPOTS: u32 = 600;
 /// The most spots along the radius of a query. In a wide query the spots lie farther apart to keep to this.
 const SPOTS_PER_RADIUS: f32 = 11.0;
-/// The longest walk from a query's centre to a spot, as a multiple of the query's radius.
+/// The longest walk from a query's centre to a spot is this many times the query's radius, plus twice `DETOUR`.
 const MAX_WALK: f32 = 2.0;
+/// The way to a spot may leave the query's circle by this many cells, as it must to pass a door just outside.
+const DETOUR: f32 = 3.0;
 /// The rating that a spot loses for each cell that the group's way to it costs. Ratings are measured in cells.
 const DISTANCE_PENALTY: f32 = 0.3;
 /// The rating that a spot gains by being in cover itself, and not just a sidestep from cover.
@@ -95,78 +97,92 @@ impl<'a> SpotSearch<'a> {
         (best, seen)
     }
 
-    /// Runs a script's position query, and returns the best `count` spots and how many it looked at. Other things being
-    /// equal, spots are better that cost the group less to get to. `surcharge` gives what the straight way to one
-    /// costs on top of its length. `note` is given each spot with its rating, or with `None` if it was
-    /// rejected.
+    /// Runs a script's position query, and returns the best `count` spots and how many it looked at. `surcharge` gives what
+    /// the straight way to a spot costs on top of its length. `note` is given each spot with its rating, or with `None` if
+    /// it was rejected.
     pub fn run_query(
         &self,
-        question: &ResolvedPositionQuery,
+        rater: &SpotRater,
         count: usize,
-        surcharge: impl Fn(Location, Location) -> f32,
-        mut note: impl FnMut(Location, Option<f32>),
+        surcharge: impl Fn(Location) -> f32,
+        note: &mut dyn FnMut(Location, Option<f32>),
     ) -> (BestSpots, u32) {
-        let ResolvedPositionQuery { from, around, radius, ref requirements, .. } = *question;
-        let is_costly = |it: &&ResolvedCriterion| it.quality >= CriterionKind::InView;
-        let most_for = |it: &ResolvedCriterion| {
-            PREFERENCE_BONUS * radius * f32::from(it.is_preference)
-                + COVER_BONUS * f32::from(it.quality == CriterionKind::CoverFrom)
-        };
-        let best_possible_gain: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
+        let ResolvedPositionQuery { from, around, radius, .. } = *rater.question;
         self.best(count, MAX_SPOTS, |point, walked, best| {
-            if walked > MAX_WALK * radius || (walked > 0.0 && !point.is_near(around, radius)) {
+            if walked > 0.0 && !point.is_near(around, radius) {
+                let leads_on: bool = walked < radius + 2.0 * DETOUR && point.xy.distance(around.xy) < radius + DETOUR;
+                return (None, if leads_on { SearchControlFlow::Spread } else { SearchControlFlow::Skip });
+            }
+            if walked > MAX_WALK * radius + 2.0 * DETOUR {
                 return (None, SearchControlFlow::Skip);
             }
-            let way: f32 = point.distance(from) + surcharge(from, point);
-            let rating = requirements.iter().try_fold(-DISTANCE_PENALTY * way, |rating, it| {
-                // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
-                if is_costly(&it) && rating + best_possible_gain <= best.threshold() {
-                    return None;
-                }
-                let worth = worth(it, point, self.navigator, question);
-                let bonus = if it.is_preference { PREFERENCE_BONUS * radius } else { 0.0 };
-                worth.map(|worth| rating + worth + bonus).or(it.is_preference.then_some(rating))
-            });
+            let rating: Option<f32> = rater.rate(point, point.distance(from) + surcharge(point), best.threshold());
             note(point, rating);
             (rating, SearchControlFlow::Spread)
         })
     }
 }
 
-/// The rating that one requirement gives a spot, in cells, or `None` if the spot fails the requirement.
-fn worth(
-    requirement: &ResolvedCriterion,
-    spot: Location,
-    navigator: Navigator,
-    question: &ResolvedPositionQuery,
-) -> Option<f32> {
-    let ResolvedCriterion { quality, place, distance, front, .. } = *requirement;
-    let ahead = front.dot((spot.xy - place.xy).normalize_or(front));
-    let passes = match quality {
-        CriterionKind::Near => return Some(-spot.distance(place)),
-        CriterionKind::FarFrom => return Some(spot.distance(place)),
-        CriterionKind::Random => {
-            let dice = xxh3_64_with_seed(spot.position().map(f32::to_le_bytes).as_flattened(), question.luck);
-            return Some(MAX_RANDOM_BONUS * question.radius * f32::from(dice as u8) / f32::from(u8::MAX));
-        }
-        CriterionKind::CoverFrom if is_covered(navigator, place, spot) => return Some(COVER_BONUS),
-        CriterionKind::CoverFrom => [-SIDESTEP, SIDESTEP].into_iter().any(|step| {
-            navigator.walk(spot, aside(place, spot, step).xy.into()).is_some_and(|it| is_covered(navigator, place, it))
-        }),
-        CriterionKind::Within => spot.is_near(place, distance),
-        CriterionKind::Beyond => !spot.is_near(place, distance),
-        CriterionKind::HigherThan => {
-            spot.height().zip(place.height()).is_some_and(|(own, other)| own >= other + HIGHER)
-        }
-        CriterionKind::Beside => ahead.abs() <= COS_60_DEGREES,
-        CriterionKind::Behind => ahead < -COS_60_DEGREES,
-        CriterionKind::InView => sees(navigator, place, spot),
-        CriterionKind::OutOfView => is_hidden(navigator, place, spot),
-        CriterionKind::LineOfFire => {
-            spot.distance(place) <= distance && navigator.terrain.can_shoot(line(navigator, spot, place, 1.0))
-        }
-    };
-    passes.then_some(0.0)
+/// Rates spots by the criteria of a position query.
+pub(crate) struct SpotRater<'a> {
+    pub navigator: Navigator<'a>,
+    pub question: &'a ResolvedPositionQuery,
+    /// The seconds since a member was at a place, if one ever was.
+    pub since_visit: &'a dyn Fn(Location) -> Option<f32>,
+}
+
+impl SpotRater<'_> {
+    /// The rating of a spot whose `way` costs so much, or `None` if it is ruled out or cannot exceed `threshold`.
+    pub fn rate(&self, spot: Location, way: f32, threshold: f32) -> Option<f32> {
+        let ResolvedPositionQuery { radius, requirements, .. } = self.question;
+        let is_costly = |it: &&ResolvedCriterion| it.quality >= CriterionKind::InView;
+        let bonus = |it: &ResolvedCriterion| PREFERENCE_BONUS * radius * f32::from(it.is_preference);
+        let most_for =
+            |it: &ResolvedCriterion| bonus(it) + COVER_BONUS * f32::from(it.quality == CriterionKind::CoverFrom);
+        let best_possible_gain: f32 = requirements.iter().filter(is_costly).map(most_for).sum();
+        requirements.iter().try_fold(-DISTANCE_PENALTY * way, |rating, it| {
+            // Skip the costly line-of-sight tests for a spot that could not get on the list even if it passed them.
+            if is_costly(&it) && rating + best_possible_gain <= threshold {
+                return None;
+            }
+            self.worth(it, spot).map(|worth| rating + worth + bonus(it)).or(it.is_preference.then_some(rating))
+        })
+    }
+
+    /// The rating that one requirement gives a spot, in cells, or `None` if the spot fails the requirement.
+    fn worth(&self, requirement: &ResolvedCriterion, spot: Location) -> Option<f32> {
+        let Self { navigator, question, since_visit } = *self;
+        let ResolvedCriterion { quality, place, distance, front, .. } = *requirement;
+        let ahead = front.dot((spot.xy - place.xy).normalize_or(front));
+        let points = || requirement.points();
+        let nearest = || points().map(|point| spot.distance(point)).fold(f32::MAX, f32::min);
+        let is_sheltered = |spot: Location| points().all(|point| is_covered(navigator, point, spot));
+        let passes = match quality {
+            CriterionKind::Near => return Some(-nearest()),
+            CriterionKind::FarFrom => return Some(nearest()),
+            CriterionKind::Random => {
+                let dice = xxh3_64_with_seed(spot.position().map(f32::to_le_bytes).as_flattened(), question.luck);
+                return Some(MAX_RANDOM_BONUS * question.radius * f32::from(dice as u8) / f32::from(u8::MAX));
+            }
+            CriterionKind::CoverFrom if is_sheltered(spot) => return Some(COVER_BONUS),
+            CriterionKind::CoverFrom => [-SIDESTEP, SIDESTEP]
+                .into_iter()
+                .any(|step| navigator.walk(spot, aside(place, spot, step).xy.into()).is_some_and(is_sheltered)),
+            CriterionKind::Within => points().any(|point| spot.is_near(point, distance)),
+            CriterionKind::Beyond => !points().any(|point| spot.is_near(point, distance)),
+            CriterionKind::HigherThan => points()
+                .all(|point| spot.height().zip(point.height()).is_some_and(|(own, other)| own >= other + HIGHER)),
+            CriterionKind::Beside => ahead.abs() <= COS_60_DEGREES,
+            CriterionKind::Behind => ahead < -COS_60_DEGREES,
+            CriterionKind::Unvisited => since_visit(spot).is_none_or(|seconds| seconds >= distance),
+            CriterionKind::InView => points().any(|point| sees(navigator, point, spot)),
+            CriterionKind::OutOfView => points().all(|point| is_hidden(navigator, point, spot)),
+            CriterionKind::LineOfFire => points().any(|point| {
+                spot.distance(point) <= distance && navigator.terrain.can_shoot(line(navigator, spot, point, 1.0))
+            }),
+        };
+        passes.then_some(0.0)
+    }
 }
 
 /// The line from the eyes of a body at `from` to a body at `to`, where it ends at `share` times the height of the eyes.
@@ -186,7 +202,10 @@ pub(super) fn sees(navigator: Navigator, from: Location, spot: Location) -> bool
 /// Whether a body at `spot` is hidden from a watcher at or beside `from`. Both its middle and its sides are tested.
 pub(super) fn is_hidden(navigator: Navigator, from: Location, spot: Location) -> bool {
     let shows = |side: f32| {
-        sees(navigator, aside(spot, from, -side * WATCHER_HALF_WIDTH), aside(from, spot, side * navigator.radius()))
+        // A watcher cannot lean through a wall.
+        let leant: Location = aside(spot, from, -side * WATCHER_HALF_WIDTH);
+        let watcher: Location = if sees(navigator, from, leant) { leant } else { from };
+        sees(navigator, watcher, aside(from, spot, side * navigator.radius()))
     };
     !sees(navigator, from, spot) && !shows(-1.0) && !shows(1.0)
 }

@@ -1,14 +1,15 @@
-//! The lower half of a picture: each creature's goals over time, and the scripts' facts, signals and barks.
+//! The lower half of a picture: each creature's goals over time, and the scripts' steps, rules, failures, facts, signals
+//! and barks.
 
 use super::history::{ChartRow, CreatureTrack, RunHistory};
 use super::style::*;
-use critters::{Arena, Id};
+use critters::{Arena, Id, Origin};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 /// The height of one strip, in pixels.
 const STRIP: f32 = 13.0;
-const LABEL_WIDTH: f32 = 130.0;
+const LABEL_WIDTH: f32 = 170.0;
 const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
 /// The picture's chart of goals over time, with one horizontal strip for each creature.
@@ -36,25 +37,30 @@ impl<'a> GoalChart<'a> {
         (self.strips.len() + self.history.topics.len()) as f32 * STRIP
     }
 
-    /// Draws a mark for each signal, bark and fact change, with the fact's value where it fits. `x` converts a tick to
+    /// Draws a mark for each thing that a script did, with its text where that fits. `x` converts a tick to
     /// a horizontal position.
     fn draw_topics(&self, x: impl Fn(f32) -> f32, out: &mut Formatter<'_>) -> fmt::Result {
         for (row, (topic, marks)) in (self.strips.len()..).zip(&self.history.topics) {
             let top = row as f32 * STRIP;
             let label = |name: &str| escaped(name, MAX_LABEL_LENGTH);
             let baseline = top + STRIP - 3.0;
+            let line =
+                |at: &Origin| format!("{}:{}", label(at.file().rsplit('/').next().unwrap_or_default()), at.line());
+            let ink: &str = if matches!(topic, ChartRow::Failure(_)) { ALARM } else { INK };
             let label = match topic {
+                ChartRow::Steps(squad) => format!("steps of {}", label(squad)),
+                ChartRow::Rule(at) => format!("rule {}", line(at)),
+                ChartRow::Failure(at) => format!("failed {}", line(at)),
                 ChartRow::Fact(name) => format!("fact {}", label(name)),
                 ChartRow::Signal(name) => format!("signal {}", label(name)),
                 ChartRow::Bark(text) => format!("“{}”", label(text)),
             };
-            writeln!(out, r#"<text y="{baseline}" font-size="11" font-style="italic">{label}</text>"#)?;
-            for (nth, &(tick, value)) in marks.iter().enumerate() {
-                let from = x(tick as f32);
-                let value = value.to_string();
-                let room = marks.get(nth + 1).map_or(WIDTH, |(next, _)| x(*next as f32)) - from;
-                writeln!(out, r#"<path d="M{from:.1} {top}v{}" stroke="{INK}" stroke-width="1.5"/>"#, STRIP - 2.0)?;
-                if matches!(topic, ChartRow::Fact(_)) && room > (value.len() as f32 + 0.5) * LETTER {
+            writeln!(out, r#"<text y="{baseline}" font-size="11" font-style="italic" fill="{ink}">{label}</text>"#)?;
+            for (nth, (tick, value)) in marks.iter().enumerate() {
+                let from = x(*tick as f32);
+                let room = marks.get(nth + 1).map_or(WIDTH - MARGIN, |(next, _)| x(*next as f32)) - from;
+                writeln!(out, r#"<path d="M{from:.1} {top}v{}" stroke="{ink}" stroke-width="1.5"/>"#, STRIP - 2.0)?;
+                if !value.is_empty() && room > (value.len() as f32 + 0.5) * LETTER {
                     writeln!(out, r#"<text x="{:.1}" y="{baseline}" font-size="11">{value}</text>"#, from + 3.0)?;
                 }
             }
@@ -65,7 +71,6 @@ impl<'a> GoalChart<'a> {
 
 impl Display for GoalChart<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        const MAX_LABELS: f32 = 12.0;
         let RunHistory { ticks, goals, tracks, .. } = self.history;
         let strips = &self.strips;
         let span = ticks.len().max(1) as f32;
@@ -94,7 +99,7 @@ impl Display for GoalChart<'_> {
             for (&(from, goal), to) in track.spans.iter().zip(ends) {
                 let from = x(from as f32);
                 let to = x(to as f32);
-                let fill = colour(&goals[goal], goal);
+                let fill = colour(&goals[goal]);
                 writeln!(
                     out,
                     r#"<rect x="{from:.1}" y="{top}" width="{:.2}" height="{}" fill="{fill}"/>"#,
@@ -109,8 +114,7 @@ impl Display for GoalChart<'_> {
         self.draw_topics(x, out)?;
         let start = ticks.start as f32 / TICK_RATE;
         let seconds = span / TICK_RATE;
-        let mut round_numbers = (0..9).flat_map(|power| [1, 2, 5].map(|digit| (digit * 10_u32.pow(power)) as f32));
-        let every = round_numbers.find(|every| seconds / every <= MAX_LABELS).unwrap_or(seconds);
+        let every: f32 = round_step(seconds.into()).max(1.0) as f32;
         let bottom = self.height();
         for nth in (start / every).ceil() as u32..=((start + seconds) / every) as u32 {
             let time = nth as f32 * every;

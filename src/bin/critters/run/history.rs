@@ -1,14 +1,16 @@
 //! Collects what `--picture` draws, in bounded memory however long or large the run is.
 
 use super::script_events::{ScriptEvent, ScriptWatch};
-use critters::{Arena, ArenaEvent, Danger, Id, Location, Outcome};
+use crate::step_names::StepNames;
+use critters::{Arena, ArenaEvent, Danger, Id, Location, Origin, Outcome, Progress, Region, StepReport};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most creatures that are tracked. The limit is shared evenly among the squads.
 const MAX_TRACKS: usize = 400;
 const MAX_FOOTPRINTS: usize = 60_000;
-/// The most signals, barks and shared facts that get a row in the picture.
-const MAX_TOPICS: usize = 24;
+/// The most rows of the chart for what scripts did.
+const MAX_TOPICS: usize = 48;
+const MAX_HAZARDS: usize = 200;
 const MAX_BARKS: usize = 24;
 const MAX_HITS: usize = 5_000;
 const MAX_BUILDINGS: usize = 5_000;
@@ -26,8 +28,11 @@ pub struct RunHistory {
     /// The names of the goal kinds seen so far. Tracks refer to a goal by its index here.
     pub goals: Vec<String>,
     pub hits: Vec<Location>,
-    /// When each signal was raised and each bark given, and each value that a shared fact took.
-    pub topics: BTreeMap<ChartRow, Vec<(u32, f32)>>,
+    /// The ground that harmful abilities have covered.
+    pub hazards: Vec<Region>,
+    /// The marks of each row of the chart: a tick, and what to write beside it.
+    pub topics: BTreeMap<ChartRow, Vec<(u32, String)>>,
+    names: StepNames,
     /// Where each bark was first given.
     pub barks: BTreeMap<String, Location>,
     /// The outline of each building that has stood, and the dangers that the commander's team has known of.
@@ -43,9 +48,13 @@ pub struct RunHistory {
     stride: f32,
 }
 
-/// A fact, signal or bark that has a row of its own in the picture.
+/// Something that scripts did, which has a row of its own in the picture.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum ChartRow {
+    /// The steps that the members of a squad started.
+    Steps(String),
+    Rule(Origin),
+    Failure(Origin),
     Fact(String),
     Signal(String),
     Bark(String),
@@ -73,7 +82,9 @@ impl RunHistory {
             tracks: BTreeMap::new(),
             goals: Vec::new(),
             hits: Vec::new(),
+            hazards: Vec::new(),
             topics: BTreeMap::new(),
+            names: StepNames::default(),
             barks: BTreeMap::new(),
             buildings: BTreeMap::new(),
             dangers: Vec::new(),
@@ -110,6 +121,11 @@ impl RunHistory {
                 {
                     self.hits.push(*at)
                 }
+                ArenaEvent::Combat(Outcome::Burst { region, is_harmful: true, .. })
+                    if self.hazards.len() < MAX_HAZARDS && !self.hazards.contains(region) =>
+                {
+                    self.hazards.push(*region)
+                }
                 ArenaEvent::Combat(Outcome::Died { id, .. }) => {
                     self.deaths += 1;
                     self.tracks.entry(*id).and_modify(|track| track.died = true);
@@ -138,19 +154,32 @@ impl RunHistory {
 
     fn record_script_event(&mut self, arena: &Arena, script_event: ScriptEvent) {
         let (topic, value) = match script_event {
-            ScriptEvent::Signal { name, .. } => (ChartRow::Signal(name.to_owned()), 0.0),
-            ScriptEvent::Fact { name, value, of: None } => (ChartRow::Fact(name.to_owned()), value),
+            ScriptEvent::Signal { name, .. } => (ChartRow::Signal(name.to_owned()), String::new()),
+            ScriptEvent::Fact { name, value, of: None } => {
+                (ChartRow::Fact(name.to_owned()), ((value * 100.0).round() / 100.0).to_string())
+            }
             ScriptEvent::Fact { .. } => return,
+            ScriptEvent::Step(StepReport { origin, member, progress, .. }) => {
+                let step: &str = self.names.at(origin, arena.scenario().bestiary());
+                let squad = member.and_then(|id| arena.ai().body_info(id).ok()?.squad).unwrap_or("director");
+                match progress {
+                    Progress::Fired => (ChartRow::Rule(origin.clone()), String::new()),
+                    Progress::Failed(reason) => (ChartRow::Failure(origin.clone()), format!("{step}: {reason}")),
+                    _ => (ChartRow::Steps(squad.to_owned()), format!("{step} {}", origin.line())),
+                }
+            }
             ScriptEvent::Said { text, by } => {
                 if let Some(speaker) = by.and_then(|id| arena.fighter(id))
                     && self.barks.len() < MAX_BARKS
                 {
                     self.barks.entry(text.to_owned()).or_insert(speaker.location());
                 }
-                (ChartRow::Bark(text.to_owned()), 0.0)
+                (ChartRow::Bark(text.to_owned()), String::new())
             }
         };
-        if self.topics.len() < MAX_TOPICS || self.topics.contains_key(&topic) {
+        // Half the rows are kept for what is rarer than a step.
+        let most: usize = if matches!(topic, ChartRow::Steps(_)) { MAX_TOPICS / 2 } else { MAX_TOPICS };
+        if self.topics.len() < most || self.topics.contains_key(&topic) {
             let marks = self.topics.entry(topic).or_default();
             let slot = self.ticks.len() as u32 / STRIP_SLOTS;
             let tick = marks.pop_if(|(then, _)| arena.ticks() - *then <= slot).map_or(arena.ticks(), |(then, _)| then);

@@ -2,10 +2,12 @@
 
 mod goal_chart;
 mod history;
-mod outputs;
+mod landmarks;
+pub mod outputs;
 mod picture;
 mod script_events;
-mod style;
+mod step_tally;
+pub mod style;
 mod summary;
 mod trace;
 mod viewport;

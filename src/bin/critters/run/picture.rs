@@ -2,8 +2,9 @@
 
 use super::goal_chart::GoalChart;
 use super::history::RunHistory;
+use super::landmarks::{link_mark, place_mark};
 use super::style::*;
-use super::viewport::{GROUND, PictureViewport, WALL, WATER};
+use super::viewport::{PictureViewport, WALL, WATER};
 use critters::{Arena, Location, Zone};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -18,11 +19,11 @@ pub struct RunPicture<'a> {
 impl Display for RunPicture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_TITLE_LENGTH: usize = 100;
-        let views = PictureViewport::all(self.arena, self.history, WIDTH - 2.0 * MARGIN);
+        let views = PictureViewport::all(self.arena, self.history, WIDTH - 4.0 * MARGIN);
         let strips = GoalChart::of(self.history);
         let legend = self.legend();
-        let mut map_top = MARGIN + LINE;
-        let legend_top = map_top + views.iter().map(|view| view.size()[1] + LINE).sum::<f32>();
+        let mut map_top = MARGIN + 2.0 * LINE;
+        let legend_top = map_top + views.iter().map(|view| view.size()[1] + 2.0 * LINE).sum::<f32>() - LINE;
         let strips_top = legend_top + legend.last().map_or(0.0, |([_, y], _)| *y) + 2.0 * LINE;
         let height = (strips_top + strips.height() + LINE + MARGIN).ceil();
         writeln!(
@@ -39,10 +40,11 @@ impl Display for RunPicture<'_> {
         for view in &views {
             writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
             view.draw_ground(self.arena, out)?;
+            view.draw_coordinates(out)?;
             self.draw_fixtures(view, out)?;
             self.draw_tracks(view, out)?;
             writeln!(out, "</g>")?;
-            map_top += view.size()[1] + LINE;
+            map_top += view.size()[1] + 2.0 * LINE;
         }
         for ([x, y], entry) in legend {
             writeln!(out, r#"<g transform="translate({} {:.1})">{entry}</g>"#, MARGIN + x, legend_top + y)?;
@@ -53,7 +55,8 @@ impl Display for RunPicture<'_> {
 }
 
 impl RunPicture<'_> {
-    /// Draws the zones, the obstacles, every building that has stood, and the dangers that the commander's team has known.
+    /// Draws the zones, the obstacles, every building that has stood, the dangers that the commander's team has known, and
+    /// the hazards, places and links.
     fn draw_fixtures(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
         let fixtures = self.arena.fixtures();
         let [width, height] = view.size();
@@ -83,6 +86,11 @@ impl RunPicture<'_> {
         for danger in self.history.dangers.iter().filter(|danger| view.shows(danger.location())) {
             writeln!(out, "{}", danger_mark(view.pixel(danger.location()), danger.radius() * view.scale))?;
         }
+        for region in self.history.hazards.iter().filter(|region| view.shows(region.origin())) {
+            let corners = region.outline().into_iter().map(|corner| view.pixel(corner.into()));
+            writeln!(out, "{}", hazard_mark(&corners.map(|[x, y]| format!("{x:.1},{y:.1} ")).collect::<String>()))?;
+        }
+        view.draw_places_and_links(self.arena, out)?;
         writeln!(out, "</svg>")
     }
 
@@ -93,7 +101,7 @@ impl RunPicture<'_> {
             write!(
                 out,
                 r#"<path stroke="{}" stroke-width="{dot:.1}" stroke-linecap="round" opacity="0.8" d=""#,
-                colour(goal, nth)
+                colour(goal)
             )?;
             for (at, _) in
                 tracks.values().flat_map(|track| &track.footprints).filter(|(at, goal)| *goal == nth && view.shows(*at))
@@ -122,20 +130,13 @@ impl RunPicture<'_> {
         }
         for (squad, [x, y]) in tops.into_iter().take(MAX_STRIPS) {
             let place = format!(r#"x="{x:.1}" y="{:.1}" text-anchor="middle""#, (y - LINE / 2.0).max(LINE / 2.0));
-            let name = escaped(squad, MAX_LABEL_LENGTH);
-            writeln!(
-                out,
-                r#"<text {place} stroke="{GROUND}" stroke-width="3">{name}</text><text {place}>{name}</text>"#
-            )?;
+            writeln!(out, "{}", outlined(&escaped(squad, MAX_LABEL_LENGTH), &place))?;
         }
         for (text, at) in self.history.barks.iter().filter(|(_, at)| view.shows(**at)) {
             let [x, y] = view.pixel(*at);
             let text = escaped(text, 2 * MAX_LABEL_LENGTH);
             let place = format!(r#"x="{x:.1}" y="{:.1}" text-anchor="middle" font-style="italic""#, y + LINE);
-            writeln!(
-                out,
-                r#"<text {place} stroke="{GROUND}" stroke-width="3">“{text}”</text><text {place}>“{text}”</text>"#
-            )?;
+            writeln!(out, "{}", outlined(&format!("“{text}”"), &place))?;
         }
         Ok(())
     }
@@ -144,7 +145,7 @@ impl RunPicture<'_> {
     fn legend(&self) -> Vec<([f32; 2], String)> {
         const AT: [f32; 2] = [6.0, -4.0];
         let swatch = |fill: &str| format!(r#"<rect y="-10" width="12" height="12" rx="2" fill="{fill}"/>"#);
-        let goals = self.history.goals.iter().enumerate().map(|(nth, goal)| (swatch(colour(goal, nth)), &**goal));
+        let goals = self.history.goals.iter().map(|goal| (swatch(colour(goal)), &**goal));
         let marks =
             [(start_mark(AT), "start"), (end_mark(AT), "end"), (hit_mark(AT), "hit"), (death_mark(AT), "death")];
         let mut next = [0.0, 0.0];
@@ -158,10 +159,13 @@ impl RunPicture<'_> {
         let zones = zones.into_iter().take(MAX_STRIPS).map(|(kind, zone)| (swatch(&zone_colour(zone)), kind));
         let building = (!self.history.buildings.is_empty()).then(|| (swatch(BUILDING), "building"));
         let danger = (!self.history.dangers.is_empty()).then(|| (danger_mark(AT, 6.0), "known danger"));
+        let hazard = (!self.history.hazards.is_empty()).then(|| (hazard_mark("0,-10 12,-10 12,2 0,2"), "hazard"));
+        let named = self.arena.ai().places().next().map(|_| (place_mark(AT), "place"));
+        let link = self.arena.links().first().map(|_| (link_mark([0.0, -4.0], [13.0, -4.0]), "link"));
         goals
             .chain(marks)
             .chain(zones)
-            .chain(building.into_iter().chain(danger))
+            .chain([building, danger, hazard, named, link].into_iter().flatten())
             .chain([
                 (swatch(WALL), "wall"),
                 (swatch(WATER), if self.arena.navmesh().is_some() { "lower floor" } else { "water" }),

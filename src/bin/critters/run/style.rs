@@ -1,5 +1,6 @@
 //! The sizes, colours and marks of a picture.
 
+use super::viewport::GROUND;
 use crate::output::plain;
 use critters::Zone;
 
@@ -15,17 +16,35 @@ pub const MAX_STRIPS: usize = 48;
 pub const INK: &str = "#222222";
 pub const BUILDING: &str = "#9a8570";
 
-/// The colour of a goal kind, from Okabe and Ito's palette for colour-blind readers.
-pub fn colour(goal: &str, nth: usize) -> &'static str {
-    const OTHERS: [&str; 4] = ["#cc79a7", "#56b4e9", "#7a5195", "#b5a800"];
+pub const ALARM: &str = "#d52e00";
+pub const FAINT: &str = "#777777";
+
+/// The colour of a goal kind, which is the same in every picture. Most are from Okabe and Ito's palette for colour-blind readers.
+pub fn colour(goal: &str) -> &'static str {
+    const OTHERS: [&str; 4] = ["#b5a800", "#8c564b", "#004949", "#ff6db6"];
     match goal {
         "idle" => "#b8b8b8",
         "move" => "#0072b2",
-        "attack" => "#d52e00",
+        "attack" => ALARM,
         "avoid" => "#e69f00",
         "get_item" => "#009e73",
-        _ => OTHERS[nth % OTHERS.len()],
+        "use_ability" => "#cc79a7",
+        "face" => "#56b4e9",
+        "orbit" => "#7a5195",
+        _ => OTHERS[goal.bytes().map(usize::from).sum::<usize>() % OTHERS.len()],
     }
+}
+
+/// The round number by which to mark an axis of some length, so that it has at most 12 marks.
+pub fn round_step(length: f64) -> f64 {
+    let least: f64 = length / 12.0;
+    let power: f64 = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|step| *step >= least).unwrap_or(10.0 * power)
+}
+
+/// Text with a pale edge, so that it can be read on anything. `attributes` place and style it.
+pub fn outlined(text: &str, attributes: &str) -> String {
+    format!(r#"<text {attributes} stroke="{GROUND}" stroke-width="3">{text}</text><text {attributes}>{text}</text>"#)
 }
 
 /// Escapes a user's text for use inside an SVG element, and cuts it to `most` characters.
@@ -57,6 +76,13 @@ pub fn death_mark([x, y]: [f32; 2]) -> String {
 pub fn danger_mark([x, y]: [f32; 2], radius: f32) -> String {
     format!(
         r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#d52e00" fill-opacity="0.05" stroke="#d52e00" stroke-dasharray="3"/>"##
+    )
+}
+
+/// The ground that a harmful ability has covered, by the corners of its outline.
+pub fn hazard_mark(corners: &str) -> String {
+    format!(
+        r##"<polygon points="{corners}" fill="#e69f00" fill-opacity="0.08" stroke="#e69f00" stroke-opacity="0.5"/>"##
     )
 }
 

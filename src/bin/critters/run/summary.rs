@@ -1,5 +1,6 @@
 //! What `run` prints at the end, for a person or as JSON.
 
+use super::step_tally::StepTally;
 use crate::output::{counted, plain};
 use critters::{Arena, Id, Lookout, Trouble};
 use serde_json::{Value, json};
@@ -59,6 +60,7 @@ struct SquadSummary {
 #[derive(Default)]
 pub struct RunSummary {
     squads: BTreeMap<String, SquadSummary>,
+    steps: StepTally,
     lookout: Lookout,
     /// The first few, each with its tick. A creature is listed once for each kind of trouble.
     troubles: Vec<(u32, Trouble)>,
@@ -98,6 +100,7 @@ impl RunSummary {
             squad.enrol(living);
             living.iter().for_each(|id| squad.count(arena.ai().goal(*id).unwrap_or("idle")));
         }
+        self.steps.observe(arena);
         for trouble in self.lookout.observe(arena) {
             if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MAX_TROUBLES {
                 self.troubles.push((arena.ticks(), trouble));
@@ -133,7 +136,7 @@ impl RunSummary {
             if self.squads.len() > MAX_SQUADS {
                 writeln!(out, "and {}", counted(self.squads.len() - MAX_SQUADS, "more squad"))?;
             }
-            writeln!(out)?;
+            write!(out, "\n{}", self.steps)?;
             for (tick, trouble) in &self.troubles {
                 writeln!(out, "At {:.1} s, {}.", seconds(*tick), plain(trouble))?;
             }

@@ -2,7 +2,8 @@
 
 use super::script_events::{ScriptEvent, ScriptWatch};
 use crate::output::{CliResult, file_error};
-use critters::{Arena, ArenaEvent, Id, Outcome};
+use crate::step_names::StepNames;
+use critters::{Arena, ArenaEvent, Id, Outcome, Progress, StepReport};
 use serde::{Serialize, Serializer};
 use std::fs::File;
 use std::io::{self, BufWriter, Seek, Write};
@@ -19,6 +20,7 @@ pub struct TraceWriter<'a> {
     /// The events since the last line was written, as JSON objects joined by commas.
     events: Option<BufWriter<SpooledTempFile>>,
     scripts: ScriptWatch,
+    names: StepNames,
 }
 
 /// One creature in a line of the trace.
@@ -57,10 +59,22 @@ enum TraceEvent<'a> {
     Signal { name: &'a str, by: Option<u64> },
     Said { text: &'a str, by: Option<u64> },
     Fact { name: &'a str, value: f32, of: Option<u64> },
+    Step { step: String, file: &'a str, line: u32, by: Option<u64> },
+    StepFailed { step: String, file: &'a str, line: u32, by: Option<u64>, reason: String },
+    Rule { file: &'a str, line: u32, by: Option<u64> },
 }
 
-fn script_event(news: ScriptEvent<'_>) -> TraceEvent<'_> {
+fn script_event<'a>(news: ScriptEvent<'a>, arena: &Arena, names: &mut StepNames) -> TraceEvent<'a> {
     match news {
+        ScriptEvent::Step(StepReport { origin, member, progress, .. }) => {
+            let (file, line, by) = (origin.file(), origin.line(), member.map(Id::to_bits));
+            let step: String = names.at(origin, arena.scenario().bestiary()).to_owned();
+            match progress {
+                Progress::Fired => TraceEvent::Rule { file, line, by },
+                Progress::Failed(reason) => TraceEvent::StepFailed { step, file, line, by, reason: reason.to_string() },
+                _ => TraceEvent::Step { step, file, line, by },
+            }
+        }
         ScriptEvent::Signal { name, by } => TraceEvent::Signal { name, by: by.map(Id::to_bits) },
         ScriptEvent::Said { text, by } => TraceEvent::Said { text, by: by.map(Id::to_bits) },
         ScriptEvent::Fact { name, value, of } => TraceEvent::Fact { name, value, of: of.map(Id::to_bits) },
@@ -96,7 +110,7 @@ impl<'a> TraceWriter<'a> {
     /// Creates the trace file and writes the line for the starting tick.
     pub fn create(path: &'a Path, arena: &Arena) -> CliResult<Self> {
         let out = BufWriter::new(File::create(path).map_err(file_error(path))?);
-        let mut trace = Self { path, out, events: None, scripts: ScriptWatch::default() };
+        let mut trace = Self { path, out, events: None, scripts: ScriptWatch::default(), names: StepNames::default() };
         trace.write_line(arena).map_err(file_error(path))?;
         Ok(trace)
     }
@@ -112,7 +126,7 @@ impl<'a> TraceWriter<'a> {
     }
 
     fn hold_events(&mut self, arena: &Arena) -> io::Result<()> {
-        let news = self.scripts.observe(arena).into_iter().map(script_event);
+        let news = self.scripts.observe(arena).into_iter().map(|news| script_event(news, arena, &mut self.names));
         for event in news.chain(arena.events().iter().filter_map(event)) {
             if let Some(events) = &mut self.events {
                 events.write_all(b",")?;

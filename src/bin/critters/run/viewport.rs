@@ -23,7 +23,7 @@ const BORDER: f32 = 8.0;
 
 /// A rectangle of the map, and the scale at which the picture draws it.
 pub struct PictureViewport {
-    corners: [Vec2; 2],
+    pub corners: [Vec2; 2],
     /// The scale, in pixels per cell.
     pub scale: f32,
     /// On a level, the storey's floor height and the range of heights that belong to it.
@@ -79,7 +79,7 @@ impl PictureViewport {
             writeln!(out, r#""/>"#)?;
         }
         let Some((height, _)) = self.storey else { return Ok(()) };
-        writeln!(out, r#"<text x="{width:.1}" y="-4" text-anchor="end">height {:.1}</text>"#, height + 0.01)
+        writeln!(out, r#"<text x="{width:.1}" y="-18" text-anchor="end">height {:.1}</text>"#, height + 0.01)
     }
 
     /// Returns the width of a tile in cells, and the colour of every tile, row by row.

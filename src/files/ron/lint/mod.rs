@@ -1,5 +1,7 @@
 //! Lints a scenario that has no errors: follows its scripts, and warns of what is legal but almost certainly a mistake.
 
+mod waits;
+
 use super::dead_steps;
 use super::ground::{obstacle, on_floor};
 use super::node::{RonNode, key_text};
@@ -7,7 +9,7 @@ use crate::arena::scenario::{ScenarioData, SquadSetup, TimelineAction};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::creature::decision::GoalKinds;
 use crate::files::report::DiagnosticCollector;
-use crate::script::{ConditionExpr, GoalTarget, ParamType, ScriptValue, ScriptValueKind, Step, StepKind, StepOperand};
+use crate::script::{GoalTarget, ParamType, ScriptValue, ScriptValueKind, Step, StepKind, StepOperand};
 use crate::terrain::{Agent, Navigator};
 use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,6 +34,8 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
         placed: FxHashSet::default(),
         sent: BTreeSet::new(),
         awaited: BTreeMap::new(),
+        written: BTreeSet::new(),
+        compared: Vec::new(),
     };
     for cue in &plan.timeline {
         match &cue.action {
@@ -39,6 +43,7 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
                 scripts.push((Some(&plan.squads[numbers[&**squad]]), &order.steps))
             }
             TimelineAction::Signal(name) => _ = linter.sent.insert(name),
+            TimelineAction::Set { fact, .. } => _ = linter.written.insert(fact),
             _ => {}
         }
     }
@@ -58,6 +63,10 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
         let help = did_you_mean(name, linter.sent.iter().copied());
         let help = help.unwrap_or_else(|| "a `Signal` step or a timeline entry sends one".to_owned());
         report.warn(at, format!("nobody sends the signal `{name}`"), help);
+    }
+    // A game may write any fact.
+    if report.is_without_a_game && linter.visits > 0 {
+        linter.warn_of_unwritten_facts();
     }
 }
 
@@ -89,6 +98,10 @@ struct ScriptLinter<'a> {
     sent: BTreeSet<&'a str>,
     /// The signals that some script waits for, each with the first place that does.
     awaited: BTreeMap<Name, Origin>,
+    /// The facts that some script or timeline entry writes.
+    written: BTreeSet<&'a str>,
+    /// For each comparison that a script waits for, the facts in it, if all else in it is a literal.
+    compared: Vec<Vec<(&'a Name, &'a Origin)>>,
 }
 
 impl<'a> ScriptLinter<'a> {
@@ -110,13 +123,16 @@ impl<'a> ScriptLinter<'a> {
             | ScriptValueKind::Name(_)
             | ScriptValueKind::Id(_)
             | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::EnemyAmong(_)
+            | ScriptValueKind::Measure(_)
             | ScriptValueKind::Query(_) => vec![value],
         };
         self.visits = self.visits.saturating_sub(plain.len());
         plain
     }
 
-    fn signals(&mut self, value: &'a ScriptValue, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
+    /// The names that a value can stand for, and where each is written.
+    fn names(&mut self, value: &'a ScriptValue, bound: &PossibleValues<'a>) -> Vec<(&'a Name, &'a Origin)> {
         let named = |value: &'a ScriptValue| {
             if let ScriptValueKind::Name(name) = &value.it { Some(name).zip(value.origin.as_ref()) } else { None }
         };
@@ -139,11 +155,19 @@ impl<'a> ScriptLinter<'a> {
                     GoalTarget::Enemy | GoalTarget::EnemyAmong(_) | GoalTarget::Squad(_) | GoalTarget::Item(_) => {}
                 },
                 StepKind::Signal(signal) => {
-                    for (name, _) in self.signals(signal, bound) {
+                    for (name, _) in self.names(signal, bound) {
                         self.sent.insert(name);
                     }
                 }
-                StepKind::ForEach(name, places, _) => bound.push((name, self.resolve(places, bound))),
+                StepKind::Set(fact, _) | StepKind::Add(fact, _) => {
+                    for (name, at) in self.names(fact, bound) {
+                        self.written.insert(name);
+                        self.check_owner(name, at);
+                    }
+                }
+                StepKind::ForEach(name, places, _) | StepKind::Let(name, places, _) => {
+                    bound.push((name, self.resolve(places, bound)))
+                }
                 StepKind::Run(name, arguments) => {
                     let behaviour = &self.plan.bestiary.0.behaviours[&name.it];
                     let mut inner = Vec::new();
@@ -158,6 +182,7 @@ impl<'a> ScriptLinter<'a> {
                 _ => step.it.operands(&mut |operand| self.operand(operand, bound)),
             }
             self.check_wait(step, bound);
+            self.check_members(step, bound);
             if let Some(stop) = stop {
                 self.check_floors(stop, bound);
                 let stops = self.resolve(stop, bound);
@@ -175,71 +200,9 @@ impl<'a> ScriptLinter<'a> {
         if matches!(of, ParamType::Place | ParamType::Places) {
             self.check_floors(value, bound);
         } else if of == ParamType::Signal {
-            for (name, at) in self.signals(value, bound) {
+            for (name, at) in self.names(value, bound) {
                 self.awaited.entry(name.clone()).or_insert_with(|| at.clone());
             }
-        }
-    }
-
-    /// Warns of a step that waits for something that cannot happen while its script runs, and of a director's step that
-    /// needs creatures to carry it out.
-    fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
-        let Some(at) = &step.origin else { return };
-        let awaited = match &step.it {
-            StepKind::WaitUntil(test) | StepKind::Until(test, _) => vec![test],
-            StepKind::With(rules, _) => rules.iter().map(|(test, _)| test).collect(),
-            StepKind::Travel(_)
-            | StepKind::Goal(_)
-            | StepKind::Wander { .. }
-            | StepKind::Hide { .. }
-            | StepKind::Each(_)
-            | StepKind::Split(_)
-            | StepKind::Action { .. }
-                if self.squad.is_none() =>
-            {
-                let help = "give the step to a squad, and start it with a signal or a fact";
-                return self.report.warn(at, "a director has no members to do this", help);
-            }
-            _ => Vec::new(),
-        };
-        for test in awaited {
-            if let Some(help) = self.why_never(test, self.squad.is_some(), bound) {
-                self.report.warn(at, "this waits for something that can never be", help);
-            }
-        }
-    }
-
-    /// Explains why a condition can never hold, or returns `None` if it might. `is_own` says that the condition is
-    /// about the group that runs the script, which therefore has living members.
-    fn why_never(&mut self, test: &'a ConditionExpr, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
-        const DEAD: &str =
-            "a script ends with its last member; another squad or the director can wait for that with `Of`";
-        let own = self.squad.map(|squad| ScriptValueKind::Name(squad.name.clone()));
-        let mut always = |value: &'a ScriptValue, is_so: &dyn Fn(&ScriptValueKind) -> bool| {
-            let values = self.resolve(value, bound);
-            !values.is_empty() && values.iter().all(|value| is_so(&value.it))
-        };
-        match test {
-            ConditionExpr::All(tests) => tests.iter().find_map(|test| self.why_never(test, is_own, bound)),
-            ConditionExpr::Any(tests) => {
-                tests.iter().map(|test| self.why_never(test, is_own, bound)).reduce(Option::and)?
-            }
-            ConditionExpr::Of(squad, test) => {
-                let is_own = always(squad, &|squad| Some(squad) == own.as_ref());
-                self.why_never(test, is_own, bound)
-            }
-            ConditionExpr::AtMost(count) if is_own => {
-                always(count, &|it| matches!(it, ScriptValueKind::Number(..1.0))).then_some(DEAD)
-            }
-            ConditionExpr::Lost(share) if is_own => {
-                always(share, &|it| *it == ScriptValueKind::Number(1.0)).then_some(DEAD)
-            }
-            ConditionExpr::HealthBelow(share) => always(share, &|it| *it == ScriptValueKind::Number(0.0))
-                .then_some("the dead have no health; `AtMost` counts the living"),
-            ConditionExpr::Chance(share) => {
-                always(share, &|it| *it == ScriptValueKind::Number(0.0)).then_some("its chance is 0")
-            }
-            _ => None,
         }
     }
 
@@ -273,6 +236,8 @@ impl<'a> ScriptLinter<'a> {
             | ScriptValueKind::List(_)
             | ScriptValueKind::ThereAndBack(_)
             | ScriptValueKind::Whereabouts(..)
+            | ScriptValueKind::EnemyAmong(_)
+            | ScriptValueKind::Measure(_)
             | ScriptValueKind::Query(_) => &[],
         };
         for &point in points {

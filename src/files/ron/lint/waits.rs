@@ -1,0 +1,151 @@
+//! Warns of steps that wait for what cannot happen, or need members that are not there.
+
+use super::{PossibleValues, ScriptLinter};
+use crate::base::{Name, Origin};
+use crate::bestiary::Species;
+use crate::script::{ConditionExpr, ParamType, ScriptValue, ScriptValueKind, Step, StepKind};
+use std::collections::BTreeSet;
+
+impl<'a> ScriptLinter<'a> {
+    /// Warns of a step that waits for something that cannot happen while its script runs, and of a director's step that
+    /// needs creatures to carry it out.
+    pub(super) fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
+        let Some(at) = &step.origin else { return };
+        let awaited = match &step.it {
+            StepKind::WaitUntil(test) | StepKind::Until(test, _) => vec![test],
+            StepKind::With(rules, _) => rules.iter().map(|rule| &rule.test.it).collect(),
+            StepKind::Travel(_)
+            | StepKind::Goal(_)
+            | StepKind::Wander { .. }
+            | StepKind::Hide { .. }
+            | StepKind::Each(_)
+            | StepKind::Split(_)
+            | StepKind::Action { .. }
+                if self.squad.is_none() =>
+            {
+                let help = "give the step to a squad, and start it with a signal or a fact";
+                return self.report.warn(at, "a director has no members to do this", help);
+            }
+            _ => Vec::new(),
+        };
+        for test in awaited {
+            self.note_comparisons(test, bound);
+            if let Some(help) = self.why_never(test, self.squad.is_some(), bound) {
+                self.report.warn(at, "this waits for something that can never be", help);
+            }
+        }
+    }
+
+    /// Explains why a condition can never hold, or returns `None` if it might. `is_own` says that the condition is
+    /// about the group that runs the script, which therefore has living members.
+    fn why_never(&mut self, test: &'a ConditionExpr, is_own: bool, bound: &PossibleValues<'a>) -> Option<&'static str> {
+        const DEAD: &str =
+            "a script ends with its last member; another squad or the director can wait for that with `Of`";
+        let own = self.squad.map(|squad| ScriptValueKind::Name(squad.name.clone()));
+        let mut always = |value: &'a ScriptValue, is_so: &dyn Fn(&ScriptValueKind) -> bool| {
+            let values = self.resolve(value, bound);
+            !values.is_empty() && values.iter().all(|value| is_so(&value.it))
+        };
+        match test {
+            ConditionExpr::All(tests) => tests.iter().find_map(|test| self.why_never(test, is_own, bound)),
+            ConditionExpr::Any(tests) => {
+                tests.iter().map(|test| self.why_never(test, is_own, bound)).reduce(Option::and)?
+            }
+            ConditionExpr::Of(squad, test) => {
+                let is_own = always(squad, &|squad| Some(squad) == own.as_ref());
+                self.why_never(test, is_own, bound)
+            }
+            ConditionExpr::AtMost(count) if is_own => {
+                always(count, &|it| matches!(it, ScriptValueKind::Number(..1.0))).then_some(DEAD)
+            }
+            ConditionExpr::Lost(share) if is_own => {
+                always(share, &|it| *it == ScriptValueKind::Number(1.0)).then_some(DEAD)
+            }
+            ConditionExpr::HealthBelow(share) => always(share, &|it| *it == ScriptValueKind::Number(0.0))
+                .then_some("the dead have no health; `AtMost` counts the living"),
+            ConditionExpr::Chance(share) => {
+                always(share, &|it| *it == ScriptValueKind::Number(0.0)).then_some("its chance is 0")
+            }
+            _ => None,
+        }
+    }
+
+    /// Notes the comparisons in an awaited condition that only a change of a fact could make true.
+    fn note_comparisons(&mut self, test: &'a ConditionExpr, bound: &PossibleValues<'a>) {
+        match test {
+            ConditionExpr::All(tests) | ConditionExpr::Any(tests) => {
+                tests.iter().for_each(|test| self.note_comparisons(test, bound))
+            }
+            ConditionExpr::Not(test) | ConditionExpr::Of(_, test) => self.note_comparisons(test, bound),
+            ConditionExpr::Above(number, bar) | ConditionExpr::Below(number, bar) => {
+                let values: Vec<&ScriptValue> = [self.resolve(number, bound), self.resolve(bar, bound)].concat();
+                if !values.iter().any(|value| matches!(value.it, ScriptValueKind::Measure(_))) {
+                    let facts = [self.names(number, bound), self.names(bar, bound)].concat();
+                    self.compared.push(facts);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn warn_of_unwritten_facts(&self) {
+        let changes = |name: &str| self.written.contains(name) || self.plan.bestiary.fact_rate(name) != Some(0.0);
+        for facts in self.compared.iter().take_while(|_| self.report.takes_warnings()) {
+            if let Some((name, at)) = facts.first().filter(|_| !facts.iter().any(|(name, _)| changes(name))) {
+                let help = "a `Set`, an `Add`, a timeline entry, a `rate` or a game changes one";
+                self.report.warn(at, format!("this waits on the fact `{name}`, which nobody writes"), help);
+            }
+        }
+    }
+
+    /// Warns of a part that no member of the squad fits, and of an own fact that a director reads.
+    pub(super) fn check_members(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
+        match (&step.it, self.squad) {
+            (StepKind::Split(parts), Some(squad)) => {
+                let bestiary = &self.plan.bestiary.0;
+                let fits = |tag: &str, (name, species): &(&str, &Species)| {
+                    *name == tag || species.tags.iter().any(|it| it == tag)
+                };
+                let kinds: Vec<(&str, &Species)> = bestiary.with_offspring(squad.species()).into_iter().collect();
+                for (tag, at) in
+                    Vec::from_iter(parts.iter().flat_map(|part| &part.tag).flat_map(|tag| self.names(tag, bound)))
+                {
+                    if bestiary.check_status(tag).is_err() && !kinds.iter().any(|kind| fits(tag, kind)) {
+                        let message = format!("nobody in squad `{}` has the tag `{tag}`", squad.name);
+                        self.report.warn(at, message, "this part will have no members");
+                    }
+                }
+            }
+            (op, None) => {
+                // Under an `Of`, an own fact is that of the other squad's members.
+                let mut of_others: BTreeSet<*const ScriptValue> = BTreeSet::new();
+                op.conditions().into_iter().for_each(|test| values_under_of(test, &mut of_others));
+                op.operands(&mut |operand| {
+                    if operand.of == ParamType::Number && !of_others.contains(&std::ptr::from_ref(operand.value)) {
+                        self.names(operand.value, bound).into_iter().for_each(|(name, at)| self.check_owner(name, at));
+                    }
+                });
+            }
+            _ => {}
+        }
+    }
+
+    /// Warns of a fact in a director's script, if each creature has its own.
+    pub(super) fn check_owner(&self, fact: &Name, at: &Origin) {
+        if self.squad.is_none() && self.plan.bestiary.0.facts.get(fact).is_some_and(|fact| fact.is_own) {
+            let help = "test a squad's with `Of`, or declare it under `facts`";
+            self.report.warn(at, format!("each creature has its own `{fact}`, and a director has no members"), help);
+        }
+    }
+}
+
+fn values_under_of(test: &ConditionExpr, values: &mut BTreeSet<*const ScriptValue>) {
+    match test {
+        ConditionExpr::All(tests) | ConditionExpr::Any(tests) => {
+            tests.iter().for_each(|it| values_under_of(it, values))
+        }
+        ConditionExpr::Not(test) => values_under_of(test, values),
+        ConditionExpr::Of(_, test) => test.operands(&mut |operand| _ = values.insert(operand.value)),
+        _ => {}
+    }
+}
