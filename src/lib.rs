@@ -16,6 +16,7 @@
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
+//! | open what happened in your own game in the debugger | [`Recorder`] |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
 //!
 //! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. A cell is the unit of distance: one
@@ -41,6 +42,7 @@ mod creature;
 mod debug;
 mod expect;
 mod files;
+pub mod recording;
 mod rules;
 mod save;
 mod script;
@@ -71,6 +73,7 @@ pub use expect::{Lookout, Miss, Trouble};
 pub use files::{
     Diagnostic, Diagnostics, LevelOptions, Loader, UpAxis, Watched, load_bestiary, load_map, load_scenario,
 };
+pub use recording::{Recorder, Recording};
 pub use rules::{
     Blow, Bolt, BoltPath, EffectArea, ForcedStep, Outcome, Referee, Rules, Shove, Strike, Telegraph, Toward,
 };
@@ -126,3 +129,7 @@ struct RulesPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/saves.md")]
 struct SavesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recordings.md")]
+struct RecordingsPage;

@@ -12,7 +12,7 @@ mod speed;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 15] = [
+const MEASUREMENTS: [(&str, fn()); 16] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
     ("tactics", fights::without_each_tactic),
@@ -25,6 +25,7 @@ const MEASUREMENTS: [(&str, fn()); 15] = [
     ("baking", levels::baking),
     ("building", levels::building),
     ("reaching", reaching::reaching),
+    ("recording", speed::recording),
     ("snapshot", speed::snapshot),
     ("allocations", memory::steady_tick),
     ("soak", soak::soak),

@@ -1,7 +1,7 @@
 //! How long ticks and snapshots take. A tick here includes the arena's own work.
 
 use crate::{on_threads, rows, scenario, start};
-use critters::{Arena, Command, Id, Order, Passage, Scenario, Terrain};
+use critters::{Arena, Command, Id, Order, Passage, Recorder, Scenario, Terrain};
 use rand::{RngExt, SeedableRng};
 use std::hint::black_box;
 use std::time::Instant;
@@ -193,4 +193,24 @@ pub fn snapshot() {
         arena.to_bytes().len() / 1000,
         time(&|| drop(black_box(arena.to_bytes())))
     );
+}
+
+/// What a recorder adds to a tick on one thread, and the size of its file, over a minute of 200 creatures at war.
+pub fn recording() {
+    for (ground, scenario) in [("an open grid", battlefield(200)), ("a level", on_a_level(200))] {
+        let (mut arena, mut recorder) = (start(&scenario, 1), Recorder::ring(60.0).expect("a minute is allowed"));
+        let (mut ticking, mut recording) = (0.0, 0.0);
+        on_threads(1, || {
+            for _ in 0..60 * Arena::TICK_RATE {
+                let began = Instant::now();
+                arena.tick();
+                let ticked = Instant::now();
+                recorder.record(arena.ai(), arena.terrain()).expect("a ring takes anything");
+                ticking += (ticked - began).as_secs_f64();
+                recording += ticked.elapsed().as_secs_f64();
+            }
+        });
+        let megabytes: f64 = recorder.to_bytes().expect("it has recorded").len() as f64 / 1e6;
+        println!("on {ground}: {:.0}% more than the tick, {megabytes:.1} MB", 100.0 * recording / ticking);
+    }
 }

@@ -48,6 +48,11 @@ impl Ai {
         self.world.traversals.get(&id).map(|traversal| &traversal.link)
     }
 
+    /// The ids of all creatures and actors, in a fixed order.
+    pub fn bodies(&self) -> impl Iterator<Item = Id> {
+        self.world.rows.iter().filter(|row| row.is_body()).map(|row| row.id)
+    }
+
     /// What the minds know of a creature's or actor's body just now.
     ///
     /// # Errors

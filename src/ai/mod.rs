@@ -159,6 +159,22 @@ impl Ai {
         self.world.clock.rate as u32
     }
 
+    /// Changes the number of ticks in a second, for an engine that learns its rate late. Places, facts and directors are kept.
+    ///
+    /// # Errors
+    /// If the rate is not from 5 to 1,000, a tick has been run, or a body or an item has been added.
+    pub fn set_tick_rate(&mut self, tick_rate: u32) -> Result<(), Error> {
+        Settings::default().tick_rate(tick_rate).check()?;
+        if self.ticks() > 0 || !self.world.rows.is_empty() {
+            return Err(Error::Invalid(
+                "the tick rate can change only before the first body and the first tick".to_owned(),
+            ));
+        }
+        self.world.clock.rate = tick_rate as f32;
+        self.compile();
+        Ok(())
+    }
+
     /// The work that is spent on routes in one tick, as [`Settings::route_budget`] has set it.
     pub fn route_budget(&self) -> u32 {
         self.path_queue.budget

@@ -10,7 +10,7 @@ pub(crate) struct DefinitionFault {
     pub origin: Option<Origin>,
     pub message: String,
     pub help: Option<String>,
-    pub choices: Option<Choices>,
+    pub choices: Option<Box<Choices>>,
 }
 
 /// The names that could have stood in the place of an unknown one.
@@ -63,7 +63,7 @@ impl DefinitionFault {
 
     pub fn unknown_among(name: &str, choices: Choices) -> Self {
         let message: String = format!("there is no {} `{name}`", choices.kind);
-        Self { origin: None, message, help: choices.advice(name), choices: Some(choices) }
+        Self { origin: None, message, help: choices.advice(name), choices: Some(choices.into()) }
     }
 
     /// Returns the first of the faults as an error, or `Ok` if there are none.

@@ -39,6 +39,13 @@ impl Ai {
         Ok(self.inspect_situation(id, terrain, |mind, me| rate_ground(me, mind, &self.kinds, points)))
     }
 
+    /// The goals of a living body, each with its score, in no order.
+    pub(crate) fn scored_goals(&self, id: Id, terrain: &dyn Terrain) -> Vec<ScoredGoal> {
+        self.inspect_situation(id, terrain, |mind, me| {
+            all_goals(me, mind.decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect()
+        })
+    }
+
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
         let mut goals: Vec<ScoredGoal> =
             all_goals(me, decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect();

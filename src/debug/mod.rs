@@ -26,3 +26,4 @@ pub use overlays::Overlays;
 pub use shapes::{Form, Shape};
 pub use switches::{LoggedSwitch, SwitchLog};
 pub use team_view::TeamView;
+pub(crate) use text::reason as reason_in_words;

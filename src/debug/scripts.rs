@@ -48,7 +48,8 @@ impl Ai {
         signals.filter(|(_, count)| self.signalled.contains(&(**count).saturating_sub(1))).map(|(name, _)| &**name)
     }
 
-    fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(StepView)) {
+    /// Visits the steps that a party, or one member of it, has under way, from the outermost inward.
+    pub(crate) fn walk(&self, party: Option<&Party>, member: Option<Id>, visit: &mut dyn FnMut(StepView)) {
         if let Some(Party { order, members, execution, .. }) = party {
             let cursor = ScriptCursor {
                 member,

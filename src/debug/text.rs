@@ -33,7 +33,7 @@ pub(super) fn goal(ai: &Ai, goal: &ScoredGoal) -> String {
     format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("{:.1}", goal.location), |id| ai.label(id)))
 }
 
-pub(super) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> String {
+pub(crate) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> String {
     match (reason, step) {
         (Reason::Ordered, Some(RunningStep { label, origin: Some(origin), .. })) => {
             format!("{label} at {}:{} said so", file_name(origin), origin.line())

@@ -12,7 +12,7 @@ pub struct Diagnostic {
     pub(super) origin: Origin,
     pub(super) message: String,
     pub(super) help: Option<String>,
-    pub(super) choices: Option<Choices>,
+    pub(super) choices: Option<Box<Choices>>,
     /// The source line in three parts: before the fault, the fault, and after it.
     pub(super) excerpt: Option<[String; 3]>,
 }
@@ -50,7 +50,7 @@ impl Diagnostic {
 
     /// The names that are allowed, if the mistake is an unknown name. An editor can offer them.
     pub fn choices(&self) -> Option<&Choices> {
-        self.choices.as_ref()
+        self.choices.as_deref()
     }
 
     /// Stores the part of the source `line` around the mistake, to print later.

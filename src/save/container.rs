@@ -24,7 +24,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0xe6c3_28b3_9f74_60fd;
+pub(super) const REVISION: u64 = 0x7895_3c1d_6858_bc22;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,7 @@ pub(crate) enum FileKind {
     NavMesh,
     Rules,
     Knowledge,
+    Recording,
 }
 
 impl FileKind {
@@ -46,6 +47,7 @@ impl FileKind {
             Self::NavMesh => b"MESH",
             Self::Rules => b"RULE",
             Self::Knowledge => b"SEEN",
+            Self::Recording => b"TAPE",
         }
     }
 
@@ -57,7 +59,25 @@ impl FileKind {
             Self::NavMesh => "a navmesh",
             Self::Rules => "a save of the rules of combat",
             Self::Knowledge => "a save of what a team knows",
+            Self::Recording => "a recording",
         }
+    }
+
+    /// The bytes with which a file of this kind begins.
+    pub fn signature(self) -> Vec<u8> {
+        [&MAGIC[..], self.tag()].concat()
+    }
+
+    /// Refuses bytes that begin as something else does.
+    pub fn check(self, bytes: &[u8]) -> Result<(), Error> {
+        if self.matches(bytes) || MAGIC.starts_with(bytes) {
+            return Ok(());
+        }
+        let all = [Self::Ai, Self::Arena, Self::Replay, Self::NavMesh, Self::Rules, Self::Knowledge, Self::Recording];
+        Err(Error::Unreadable(match all.into_iter().find(|other| other.matches(bytes)) {
+            Some(other) => format!("this is {}, not {}", other.name(), self.name()),
+            None => format!("this is not {}", self.name()),
+        }))
     }
 
     /// Whether some bytes begin as a file of this kind does, even if they end within the header.
@@ -77,7 +97,7 @@ impl FileKind {
 pub(super) fn pack(kind: FileKind, records: &dyn Encode, resume: &dyn Encode) -> Vec<u8> {
     let content: Vec<u8> = deflate(&[records, &REVISION, resume]);
     let length: [u8; 8] = (content.len() as u64).to_le_bytes();
-    [&MAGIC[..], kind.tag(), &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
+    [&kind.signature()[..], &VERSION.to_le_bytes(), &length, &xxh3_64(&content).to_le_bytes(), &content].concat()
 }
 
 /// Writes some values as deflated CBOR.
@@ -122,16 +142,7 @@ pub(super) fn unpack<T>(
 /// Gives a file's version and its deflated content, if the header is right.
 fn check_header(kind: FileKind, bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     let refuse = |why: String| Err(Error::Unreadable(why));
-    if !kind.matches(bytes) && !MAGIC.starts_with(bytes) {
-        let other =
-            [FileKind::Ai, FileKind::Arena, FileKind::Replay, FileKind::NavMesh, FileKind::Rules, FileKind::Knowledge]
-                .into_iter()
-                .find(|other| other.matches(bytes));
-        return refuse(other.map_or_else(
-            || format!("this is not {}", kind.name()),
-            |other| format!("this is {}, not {}", other.name(), kind.name()),
-        ));
-    }
+    kind.check(bytes)?;
     let Some((header, content)) = bytes.split_at_checked(HEADER) else {
         return refuse(format!("it is cut short: it ends within its header, after {} bytes", bytes.len()));
     };
@@ -153,7 +164,7 @@ fn check_header(kind: FileKind, bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
 }
 
 /// Reads a file, and names it in any error.
-pub(super) fn read<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
+pub(crate) fn read<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T, Error>) -> Result<T, Error> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| match file.metadata()?.len() {
         0..=MAX_FILE_BYTES => file.take(MAX_FILE_BYTES).read_to_end(&mut bytes),
@@ -165,7 +176,12 @@ pub(super) fn read<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T, Error>)
 
 /// Writes a file, and names it in any error.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    file::replace_file(path, bytes).map_err(|error| Error::Io(format!("{}: cannot write it: {error}", path.display())))
+    file::replace_file(path, bytes).map_err(write_error(path))
+}
+
+/// Makes the error for a file that cannot be written.
+pub(crate) fn write_error(path: &Path) -> impl Fn(std::io::Error) -> Error {
+    move |error| Error::Io(format!("{}: cannot write it: {error}", path.display()))
 }
 
 #[cfg(test)]

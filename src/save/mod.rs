@@ -15,7 +15,8 @@ mod serialized;
 mod state;
 mod upgrade;
 
-pub(crate) use container::FileKind;
+pub(crate) use codec::RedactedRonFiles;
+pub(crate) use container::{FileKind, read as read_file, write_error};
 pub use file::replace_file;
 pub use replay::Replay;
 pub(crate) use serialized::Opaque;

@@ -25,7 +25,7 @@ pub(crate) struct ConditionEvaluator<'a, O> {
     /// Seeds `Between` and `pick: Random`, which keep their draws for as long as the step runs.
     step_luck: u64,
     /// How many more values the present one may be worked out from.
-    work_left: Cell<u32>,
+    pub(super) work_left: Cell<u32>,
 }
 
 impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
@@ -44,6 +44,24 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
     /// Evaluates for another step than the innermost one, by that step's luck.
     pub fn with_step_luck(self, step_luck: u64) -> Self {
         Self { step_luck, ..self }
+    }
+
+    /// An evaluator for the same step, with another squad as its group.
+    pub(super) fn for_squad<'b>(
+        &'b self,
+        bindings: ParamBindings<'b>,
+        squad: &'b ScriptValue,
+    ) -> Option<ConditionEvaluator<'b, impl GroupKnowledge>> {
+        let (group, dead) = self.group.squad(bindings.datum(squad)?)?;
+        Some(ConditionEvaluator {
+            initial_count: dead.saturating_add(group.members().len() as u32),
+            group,
+            execution: self.execution,
+            bindings,
+            chance_state: self.chance_state.clone(),
+            step_luck: self.step_luck,
+            work_left: self.work_left.clone(),
+        })
     }
 
     /// A random number from 0 up to 1, which is the same for the same key until the step ends.
@@ -119,22 +137,11 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             }
             ConditionExpr::Above(number, bar) => self.spread(number).highest > self.spread(bar).mean,
             ConditionExpr::Below(number, bar) => self.spread(number).lowest < self.spread(bar).mean,
-            ConditionExpr::Of(squad, test) => {
-                bindings.datum(squad).and_then(|it| group.squad(it)).is_some_and(|(group, dead)| {
-                    let initial_count = dead.saturating_add(group.members().len() as u32);
-                    self.roll(&[]);
-                    ConditionEvaluator {
-                        group,
-                        execution,
-                        bindings: *bindings,
-                        initial_count,
-                        chance_state: self.chance_state.clone(),
-                        step_luck: self.step_luck,
-                        work_left: Cell::new(MAX_WORK),
-                    }
-                    .holds(test, elapsed)
-                })
-            }
+            ConditionExpr::Of(squad, test) => self.for_squad(*bindings, squad).is_some_and(|other| {
+                self.roll(&[]);
+                other.chance_state.set(self.chance_state.get());
+                other.holds(test, elapsed)
+            }),
             ConditionExpr::Knows(filter) => {
                 self.begin_value();
                 ask(GroupQuestion::Knows(self.resolve_filter(*bindings, filter)))

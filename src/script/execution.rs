@@ -157,10 +157,12 @@ pub(crate) struct Marcher {
 #[derive(Clone, Debug)]
 pub(crate) struct TargetSearch {
     pub centre: Location,
-    /// How many points have been handed out.
+    /// How many of the spots that were handed out took a walk to get to.
     pub visits: u32,
-    /// The places from which a member has looked, or has been sent to look.
+    /// The places from which a member has looked.
     pub vantages: Vec<Location>,
+    /// The spots to which members have been sent.
+    pub tried: Vec<Location>,
 }
 
 /// The state of a `With`.

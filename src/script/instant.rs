@@ -2,7 +2,7 @@
 
 use super::bindings::ParamBindings;
 use super::conditions::ConditionEvaluator;
-use super::execution::{ActiveMembers, Leash};
+use super::execution::{ActiveMembers, Leash, RuleStates, RunningScript, StepState};
 use super::group::GroupKnowledge;
 use super::interpreter::Interpreter;
 use super::performer::{StatusChange, StepPerformer};
@@ -24,6 +24,17 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             act(&mut self.group, name, &self.execution.scope.cast);
         }
         Poll::Ready(())
+    }
+
+    /// Gives the members new posts where they stand, in place of those to which a rule would send them back.
+    pub(super) fn stop(&mut self) {
+        let RunningScript { scope, frames, .. } = &mut *self.execution;
+        self.group.stop(&scope.cast);
+        for frame in frames {
+            if let StepState::Rules(RuleStates { running: Some(rule), .. }) = &mut frame.state {
+                rule.posts.retain(|(id, _)| !scope.cast.includes(*id));
+            }
+        }
     }
 
     pub(super) fn take_stance(&mut self, stance: Stance) {

@@ -6,7 +6,7 @@ use super::execution::{OverrideScope, RunningScript, ScriptFrame, ScriptOverride
 use super::group::GroupKnowledge;
 use super::labels;
 use super::performer::{ActiveStep, Progress, StepOutcome, StepPerformer};
-use super::syntax::{Behaviour, Step, StepKind};
+use super::syntax::{Behaviour, GoalTarget, Step, StepKind};
 use super::values::{ParamType, ScriptValue};
 use crate::base::{Failure, Location, Name, TickClock};
 use smallvec::SmallVec;
@@ -101,7 +101,8 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             };
             let label_hash = labels::label_hash(&step.it);
             if self.frame(depth).label_hash != label_hash {
-                if !self.spend_budget() || !self.answer_queries(&step.it, bindings) {
+                if self.awaits_first_look(&step.it) || !self.spend_budget() || !self.answer_queries(&step.it, bindings)
+                {
                     return Poll::Pending;
                 }
                 let luck: u64 = self.fresh_luck();
@@ -120,6 +121,14 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             }
             self.restart_frame(depth, ScriptFrame { index: index + 1, ..ScriptFrame::default() });
         }
+    }
+
+    /// Whether a step needs a known enemy, and its members are so new that they have yet to look around.
+    fn awaits_first_look(&self, op: &StepKind) -> bool {
+        let StepKind::Goal(goal) = op else { return false };
+        matches!(goal.target, GoalTarget::Enemy | GoalTarget::EnemyAmong(_))
+            && self.execution.began == self.clock().now
+            && !self.group.has_looked()
     }
 
     fn step(&mut self, op: &StepKind, bindings: ParamBindings, depth: usize) -> Poll<()> {
@@ -154,7 +163,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
 
             StepKind::Signal(_) | StepKind::Say(_) | StepKind::Spawn { .. } if self.is_personal => Poll::Ready(()),
             StepKind::Spawn { squad, count, at } => self.spawn(squad, count, at.as_ref(), bindings, depth),
-            StepKind::Stop => at_once(|| self.group.stop(&self.execution.scope.cast)),
+            StepKind::Stop => at_once(|| self.stop()),
             StepKind::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
             StepKind::Stance(stance) => at_once(|| self.take_stance(*stance)),
             StepKind::Leash { around, radius } => at_once(|| self.set_leash(around.as_ref(), radius, bindings)),

@@ -136,6 +136,9 @@ fn written(value: &ScriptValue, bindings: ParamBindings) -> String {
             Measure::Distance { .. } => "Distance(..)",
             Measure::Still(_) => "Still",
             Measure::Between(..) => "Between(..)",
+            Measure::Times(..) => "Times(..)",
+            Measure::PerSecond(_) => "PerSecond(..)",
+            Measure::Of(..) => "Of(..)",
         }
         .to_owned(),
     }

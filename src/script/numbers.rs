@@ -47,6 +47,14 @@ impl From<f32> for Spread {
     }
 }
 
+impl Spread {
+    fn times(self, factor: f32) -> Self {
+        let [lowest, mean, highest] =
+            [self.lowest, self.mean, self.highest].map(|number| (number * factor).clamp(-MAX_NUMBER, MAX_NUMBER));
+        Self { lowest: lowest.min(highest), mean, highest: lowest.max(highest) }
+    }
+}
+
 impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
     /// A number that cannot be negative, such as a distance. Where each member has its own, this is their mean.
     pub fn number(&self, value: &ScriptValue) -> f32 {
@@ -101,6 +109,16 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
                 let share: f32 = self.steady_draw([u64::from(key(least)) << 32 | u64::from(key(most)), member]);
                 let [least, most] = [least, most].map(|bound| self.spread_in(bindings, bound).mean);
                 (least + (most - least) * share).into()
+            }
+            Measure::Times(number, factor) => {
+                self.spread_in(bindings, number).times(self.spread_in(bindings, factor).mean)
+            }
+            Measure::PerSecond(amount) => self.spread_in(bindings, amount).times(self.group.clock().rate.recip()),
+            Measure::Of(squad, number) => {
+                let Some(other) = self.for_squad(bindings, squad) else { return 0.0.into() };
+                let spread: Spread = other.spread_in(bindings, number);
+                self.work_left.set(other.work_left.get());
+                if other.group.members().is_empty() { spread.mean.into() } else { spread }
             }
         }
     }

@@ -76,9 +76,14 @@ impl<'a> OperandVisitor<'a, '_> {
                 self.place("to", to);
             }
             Measure::Still(filter) => self.filter(filter),
-            Measure::Between(least, most) => {
-                self.signed(least);
-                self.signed(most);
+            Measure::Between(first, second) | Measure::Times(first, second) => {
+                self.signed(first);
+                self.signed(second);
+            }
+            Measure::PerSecond(amount) => self.signed(amount),
+            Measure::Of(squad, number) => {
+                self.typed("squad", squad, ParamType::Squad);
+                self.signed(number);
             }
         }
     }

@@ -40,6 +40,8 @@ pub(crate) trait StepPerformer {
 
     fn observer(&self) -> impl GroupKnowledge;
     fn is_member(&self, id: Id) -> bool;
+    /// Whether any member has looked around since it was added.
+    fn has_looked(&self) -> bool;
     /// A group made of some of these members, which must be sorted.
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl StepPerformer;
 

@@ -85,6 +85,11 @@ pub(crate) enum Measure {
     Still(EnemyFilter),
     /// A random number from the first to the second.
     Between(ScriptValue, ScriptValue),
+    Times(ScriptValue, ScriptValue),
+    /// The share of an amount a second that falls to one tick.
+    PerSecond(ScriptValue),
+    /// A number as it is for another squad.
+    Of(ScriptValue, ScriptValue),
 }
 
 /// Which bodies are counted.

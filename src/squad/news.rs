@@ -13,6 +13,11 @@ impl OrderId {
     pub const fn to_bits(self) -> u64 {
         self.0
     }
+
+    /// Rebuilds an order's id from the integer that [`to_bits`](Self::to_bits) gave.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
 }
 
 /// What has become of a step or a rule that is written in a file.

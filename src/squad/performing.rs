@@ -9,6 +9,7 @@ use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::locomotion::WayCosts;
+use crate::creature::perception::Perception;
 use crate::creature::world::BodyState;
 use crate::creature::{KindId, Temperament};
 use crate::script::{
@@ -32,6 +33,10 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn is_member(&self, id: Id) -> bool {
         self.members.binary_search(&id).is_ok()
+    }
+
+    fn has_looked(&self) -> bool {
+        self.members.iter().any(|id| self.context.minds.get::<Perception>(*id).next_look > 0)
     }
 
     fn part<'p>(&'p mut self, members: &'p [Id]) -> impl StepPerformer {

@@ -10,12 +10,15 @@ use crate::creature::assignment::{Assignment, Task};
 use crate::creature::decision::Decision;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, StepPerformer, StepState, TargetSearch};
-use crate::terrain::positions::find_unseen;
+use crate::terrain::positions::Searched;
 
-/// A party visits at least this many points, and one for each member, if so many are unseen.
-const MIN_VISITS: u32 = 8;
-/// A party visits at most this many points.
-const MAX_VISITS: u32 = 32;
+/// A party walks to this many spots, and `VISITS_EACH` more for each member, if so many are unseen.
+const VISITS: u32 = 8;
+const VISITS_EACH: u32 = 4;
+/// The most spots that one search hands out.
+const MAX_TRIED: usize = 100;
+/// A spot within this many cells of a member takes it no walk to speak of.
+const AT_HAND: f32 = 3.0;
 
 impl PartyRunner<'_, '_> {
     /// Sends the members who have lost a task's target to where another member has found it, or else to the next search
@@ -31,33 +34,41 @@ impl PartyRunner<'_, '_> {
         }
         let sighting = self.sighting(&cast);
         search.take_if(|_| sighting.is_some());
-        let visits: u32 = (self.cast(&cast).count() as u32).clamp(MIN_VISITS, MAX_VISITS);
         for body in self.cast(&cast) {
             if !has_lost_target(self, body.id) || world.species(body).def.memory == 0.0 {
                 continue;
             }
-            let start = || TargetSearch { centre: body.at, visits: 0, vantages: vec![body.at] };
-            if let Some(point) = sighting.or_else(|| self.next_point(search.get_or_insert_with(start), body, visits)) {
+            let start = || TargetSearch { centre: body.at, visits: 0, vantages: Vec::new(), tried: Vec::new() };
+            if let Some(point) = sighting.or_else(|| self.next_point(search.get_or_insert_with(start), body, &cast)) {
                 self.context.minds.assignment_mut(body.id).assign(Some(Task { point, ..task }));
             }
         }
     }
 
-    /// The next place for a member to look at, unless the search has made its `visits` or has seen everything.
-    fn next_point(&mut self, search: &mut TargetSearch, body: &BodyState, visits: u32) -> Option<Location> {
-        if search.visits >= visits {
+    /// The next place for a member to look at, unless the search has made all its visits or has seen everything.
+    fn next_point(&mut self, search: &mut TargetSearch, body: &BodyState, cast: &ActiveMembers) -> Option<Location> {
+        let visits: u32 = VISITS + VISITS_EACH * self.cast(cast).take(MAX_TRIED).count() as u32;
+        if search.visits >= visits || search.tried.len() >= MAX_TRIED {
             return None;
         }
         // A member that has to wait for a later tick's budget is sent to where it stands, and so asks again.
         if !self.may_search() {
             return Some(body.at);
         }
-        let navigator = self.context.world.navigator(body, self.context.terrain);
-        let sight: f32 = self.context.world.species(body).def.sight;
-        let (unseen, work) = find_unseen(navigator, search.centre, body.at, &search.vantages, sight);
+        search.vantages.push(body.at);
+        let aim = |member: &BodyState| Some(self.context.minds.get::<Assignment>(member.id).task?.point);
+        let aims = self.cast(cast).filter_map(aim).filter(|aim| search.tried.contains(aim));
+        let vantages: Vec<Location> = search.vantages.iter().copied().chain(aims).collect();
+        let world = self.context.world;
+        let searched = Searched { centre: search.centre, vantages: &vantages, tried: &search.tried };
+        let (unseen, work) =
+            searched.find_unseen(world.navigator(body, self.context.terrain), body.at, world.species(body).def.sight);
         self.context.charge(work);
-        search.visits = if unseen.is_some() { search.visits + 1 } else { visits };
-        search.vantages.extend(unseen);
+        match unseen {
+            Some(spot) => search.visits += u32::from(spot.distance(body.at) > AT_HAND),
+            None => search.visits = visits,
+        }
+        search.tried.extend(unseen);
         unseen
     }
 

@@ -263,6 +263,8 @@ fn the_tutorial_goes_as_it_says() {
         (1, "2 of 4 expectations met"),
         (0, "nobody sends the signal `dinner`"),
         (0, "4 of 4 expectations met"),
+        (0, "species.fox.speed"),
+        (0, "#2 reaches 90% at species.fox.speed"),
     ]
     .into_iter();
     let page = include_str!("../../docs/tutorial.md").replace('\r', "");

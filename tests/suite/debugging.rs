@@ -35,7 +35,7 @@ fn an_explanation_says_which_term_is_false() {
             (0, "Hit", false, "rule is armed"),
             (0, "All", false, ""),
             (1, "After(1)", true, "at 2.0 s"),
-            (1, r#"Above("night", 0)"#, false, ""),
+            (1, r#"Above("night", 0)"#, false, "at 0.00"),
             (1, r#"Of("foe")"#, true, ""),
             (2, "Not", true, ""),
             (3, "AtMost(0)", false, ""),

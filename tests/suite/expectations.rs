@@ -124,7 +124,7 @@ fn events_are_counted_and_put_in_order() {
         species: {{"witch": (abilities: {{"zap": (target: Enemy, range: 9, cooldown: 0.5, effects: [Damage(10)])}})}},
         squads: [
             (name: "me", team: "a", species: "witch", at: (5, 5), stance: Passive, script: [
-                Move(to: Noise), Signal("a"), Wait(1), Say("b"), Wait(2), Signal("a"), Attack(),
+                Move(to: Noise), Signal("a"), Wait(1), Say("b"), Wait(2), Signal("a"), Stance(Aggressive), Attack(),
             ]),
             (name: "stump", team: "b", species: "stump", at: (9, 5)),
         ], expect: [{}]"#,

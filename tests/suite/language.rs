@@ -79,7 +79,10 @@ fn calls_take_arguments_and_defaults() {
 
 #[test]
 fn a_failed_step_does_not_stop_the_script_but_fails_the_order() {
-    says("Attack(), If(Failed, [!x]), Wait(1), If(Failed, [!y]), Move(to: Here), If(Not(Failed), [!z])", "x@0 y@1 z@1");
+    says(
+        "Attack(), If(Failed, [!x]), Wait(1), If(Failed, [!y]), Move(to: Here), If(Not(Failed), [!z])",
+        "x@0 y@1 z@1.1",
+    );
     alone(1.0, "Attack(), Move(to: Here)").for_each(|tape| assert_eq!(tape.ends(), ["no_target"]));
 }
 

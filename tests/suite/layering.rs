@@ -2,8 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 13] = [
-    "base", "script", "bestiary", "terrain", "creature", "squad", "ai", "rules", "debug", "arena", "expect", "save",
+const LAYERS: [&str; 14] = [
+    "base",
+    "script",
+    "bestiary",
+    "terrain",
+    "creature",
+    "squad",
+    "ai",
+    "rules",
+    "debug",
+    "arena",
+    "expect",
+    "save",
+    "recording",
     "files",
 ];
 

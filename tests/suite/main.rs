@@ -66,6 +66,7 @@ mod positions;
 mod properties;
 #[cfg(feature = "navmesh")]
 mod reach;
+mod recordings;
 mod reload;
 mod roles;
 mod routes;

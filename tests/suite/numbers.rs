@@ -25,6 +25,9 @@ fn each_measure_has_its_value() {
         (r#""a""#, 2.0),
         ("Health", 0.25),
         ("Members", 1.0),
+        (r#"Times("a", 1.5)"#, 3.0),
+        ("PerSecond(60)", 2.0),
+        (r#"Of("foes", Members)"#, 7.0),
         ("Ammo", 1e6),
         // One creature has only four of them in mind.
         ("Count()", 7.0),
@@ -153,6 +156,7 @@ fn mistakes_and_pointless_waits_are_named() {
     };
     for (script, wanted) in [
         (r#"Wait("onw")"#, "did you mean `own`?"),
+        ("Wait(Members * 2)", "`Times(a, b)`"),
         (r#"Wait("5")"#, "must be a number"),
         ("Move(to: Health)", "`to` must be a place"),
         (r#"Wait(Ammo("gun"))"#, "there is no ability `gun`"),
@@ -171,4 +175,39 @@ fn mistakes_and_pointless_waits_are_named() {
     let fields = alone(r#"species: "stump""#, quiet, "");
     assert_eq!(report(&format!(r#"{fields}, director: [If(Of("me", Above("own", 0)), [])]"#)), "");
     assert!(report(&format!(r#"{fields}, director: [Wait("own")]"#)).contains("a director has no members"));
+}
+
+#[test]
+fn a_wait_past_a_facts_limit_and_an_expected_typo_get_warnings() {
+    let fields = r#"map: Open(9, 9), facts: {"heat": (rate: 1, max: 10)},
+        squads: [(name: "me", team: "a", species: "stump", at: (2, 2), script: [
+            Say("hot"), WaitUntil(Above("heat", 10)), WaitUntil(Below("heat", 0)), WaitUntil(Above("heat", 9)),
+        ])],
+        expect: [Happens(Say("hto"), at_most: 1), InOrder([Say("hot"), Signal("cool")])]"#;
+    let mut loader = loader(fields);
+    loader.scenario("case.ron").unwrap();
+    let warnings = loader.warnings().to_string();
+    for wanted in ["above its `max`", "below its `min`", "nobody says `hto`", "nobody sends the signal `cool`"] {
+        assert_eq!(warnings.matches(wanted).count(), 1, "{wanted}: {warnings}");
+    }
+}
+
+#[test]
+fn a_stop_in_a_rule_keeps_the_ground_gained_and_a_first_attack_waits_for_a_look() {
+    let scenario = |text: &str| critters::Loader::in_memory().add("case.ron", text).scenario("case.ron").unwrap();
+    let advance = r#"Scenario(map: Open(20, 4), species: {"a": ()},
+        squads: [(name: "a", team: "a", species: "a", at: (2, 2), script: [
+            With(rules: [(when: After(1), then: [Move(to: (15, 2)), Stop])], steps: [Hold]),
+        ])],
+        expect: [StaysIn(squad: "a", around: (15, 2), radius: 2, after: 10, for: 10)])"#;
+    let attack = r#"Scenario(map: Open(12, 4),
+        species: {"a": (weapon: (damage: 50, cooldown: 1, range: 8)), "b": (speed: 0)},
+        squads: [
+            (name: "a", team: "a", species: "a", at: (2, 2), stance: Passive, script: [Attack()]),
+            (name: "b", team: "b", species: "b", at: (5, 2)),
+        ],
+        expect: [Dies(squad: "b", by: 10)])"#;
+    for text in [advance, attack] {
+        assert_eq!(critters::Arena::new(&scenario(text), 1).unwrap().judge(), [Ok(())]);
+    }
 }

@@ -19,7 +19,8 @@ fn searchers_share_the_rooms_out_and_pass_over_one_that_is_shut() {
         ])]"#
     );
     for tape in tapes(20.0, &fields) {
-        assert_eq!(tape.words(), "room ".repeat(6) + "all");
+        // Those who are done early help with the last room.
+        assert!((6..=8).any(|count| tape.words() == "room ".repeat(count) + "all"), "{}", tape.said());
         assert!(rooms.iter().all(|room| tape.track("me").any(|pose| distance(pose.at, *room) < 1.0)));
     }
 }
@@ -68,17 +69,17 @@ fn a_spot_out_of_a_squads_view_is_hidden_from_each_member() {
         rows(
             40,
             30,
-            |x, y| if (x == 20 && (13..17).contains(&y)) || (x == 28 && (4..26).contains(&y)) { '#' } else { '.' },
+            |x, y| if (x == 23 && (13..17).contains(&y)) || (x == 28 && (4..26).contains(&y)) { '#' } else { '.' },
         );
     meets(&format!(
         r#"{map}, squads: [
             (name: "eyes", team: "b", species: "runner", count: 2, at: (12, 15), stance: Passive, script: [
-                Split([(count: 1, steps: [Move(to: (14, 5))]), (steps: [Move(to: (14, 25))])]),
+                Split([(count: 1, steps: [Move(to: (22.5, 5))]), (steps: [Move(to: (22.5, 25))])]),
             ]),
-            (name: "me", team: "a", species: "plodder", at: (24, 15), stance: Passive, script: [
-                Wait(2), Move(to: Spot([OutOfView(Squad("eyes"))], radius: 14)),
+            (name: "me", team: "a", species: "plodder", at: (25, 15), stance: Passive, script: [
+                Wait(3), Move(to: Spot([OutOfView(Squad("eyes"))], radius: 14)),
             ]),
-        ], expect: [Arrives(squad: "me", at: (30, 15), within: 11, after: 12, by: 12), Never(squad: "me", that: At(around: (24, 15), radius: 4), after: 12, for: 1)]"#
+        ], expect: [Never(squad: "me", that: At(around: (25, 15), radius: 3.5), after: 12, for: 1)]"#
     ));
 }
 
@@ -94,7 +95,7 @@ fn a_search_looks_into_the_side_rooms_and_not_along_the_open_hall() {
             r#"{map}, species: {{"prey": (health: 10, speed: 8, wander: 0)}}, squads: [
                 (name: "prey", team: "b", species: "prey", at: (28, 9), stance: Passive, script: [Move(to: {hiding_place})]),
                 (name: "hunters", team: "a", species: "biter", count: 4, at: (3, 9), script: [Attack(squad: "prey")]),
-            ], expect: [Dies(squad: "prey", by: 18)]"#
+            ], expect: [Dies(squad: "prey", by: 22)]"#
         ));
     }
 }

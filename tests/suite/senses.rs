@@ -116,7 +116,9 @@ fn it_searches_the_last_seen_place_until_it_forgets_and_goes_home() {
     ]"#;
     for tape in tapes(13.0, world) {
         let searching: Vec<_> = tape.track("it").filter(|pose| (4.0..6.5).contains(&pose.time)).collect();
-        assert!(searching.iter().all(|pose| pose.goal == "attack" && distance(pose.at, [13.5, 4.5]) < 5.0));
+        for pose in &searching {
+            assert!(pose.goal == "attack" && distance(pose.at, [13.5, 4.5]) < 5.0, "{} at {:?}", pose.goal, pose.at);
+        }
         assert!(searching.iter().map(|pose| pose.speed / 30.0).sum::<f32>() > 3.0, "it stands still");
         assert_in(distance(tape.one("it", 13.0).at, [3.0, 2.0]), 0.0..=0.5);
     }

@@ -74,8 +74,8 @@ fn a_wrong_sweep_is_refused_with_its_cause() {
         (1, "--set a=1..200:1 --set b=1..200:1", "at most 10000 points"),
         (1, "--set species.heir.speed=1 --find 0.5", "needs a range"),
         (1, "--set species.heir.speed=1 --plot walkers.ron", "walkers.ron"),
-        (2, "--set species.heir.speed=5..1", "a range must rise"),
-        (2, "--set species.heir.speed=1..5:0", "a range must rise"),
+        (2, "--set species.heir.speed=5..5", "a range must have"),
+        (2, "--set species.heir.speed=1..5:0", "a range must have"),
         (2, "--set species.heir.speed=NaN", "expected PATH="),
     ] {
         let error = project.run(status, &format!("sweep walk.ron {arguments}")).err;

@@ -1,5 +1,7 @@
 //! A level as seen from above, with its upper floors cut away.
 
+use critters::Recording;
+use critters::recording::Patch;
 use critters::{Location, NavMesh};
 use glam::{UVec2, Vec2};
 use std::ops::Range;
@@ -81,4 +83,20 @@ impl FloorPlan {
 pub fn map_corners(arena: &critters::Arena) -> [Vec2; 2] {
     let far = arena.grid().map_or(Vec2::ZERO, |grid| Vec2::new(grid.width() as f32, grid.height() as f32));
     arena.navmesh().map_or([Vec2::ZERO, far], footprint)
+}
+
+/// The corners of the walkable ground that a recording has found, with a margin. Without any, those of its first bodies.
+pub fn recorded_corners(recording: &Recording) -> [Vec2; 2] {
+    const MARGIN: f32 = 1.0;
+    let tiles = |patch: Patch| {
+        let walkable = (0..Patch::TILES * Patch::TILES).map(|nth| [nth % Patch::TILES, nth / Patch::TILES]);
+        let walkable = walkable.filter(move |[column, row]| patch.is_walkable(*column, *row));
+        walkable
+            .map(move |tile| Vec2::from(patch.corner().position()) + Vec2::from(tile.map(|it| it as f32)) * Patch::TILE)
+    };
+    let bodies = recording.second(0).unwrap_or_default().frames.into_iter().flat_map(|frame| frame.bodies);
+    let points = recording.ground(0).into_iter().flat_map(tiles);
+    let points = points.chain(bodies.map(|body| Vec2::from(body.at.location().position())));
+    let [low, high] = points.map(|at| [at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+    [(low - MARGIN).floor(), (high + Patch::TILE + MARGIN).ceil()]
 }

@@ -51,7 +51,7 @@ struct PlayCommand {
 
 #[derive(Subcommand)]
 enum CliCommand {
-    /// Open a scenario, save or replay in a window
+    /// Open a scenario, save, replay or recording in a window
     #[command(after_help = "Example:\n  critters play scenario.ron --seed 7")]
     Play(PlayCommand),
     /// Write a small commented project to start from

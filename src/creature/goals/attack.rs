@@ -98,7 +98,9 @@ fn find_another_way(me: &Situation, goal: &Goal) -> Option<Act> {
     }
     let is_elsewhere = |place: &Location| place.distance_to(goal.location()) > ATTACK.elsewhere;
     let planned: Option<Location> = me.destination().filter(is_elsewhere);
-    if let Some(place) = planned.filter(|place| goal.is_current() && me.is_a_firing_position(*place, goal)) {
+    // Once the target is missing, the place that the creature is bound for is one to search.
+    let is_after_a_shot: bool = goal.is_current() && goal.target().is_none_or(|enemy| !enemy.is_missing());
+    if let Some(place) = planned.filter(|place| is_after_a_shot && me.is_a_firing_position(*place, goal)) {
         return go_to_firing_position(me, goal, place);
     }
     let is_too_high = |enemy: &Contact| {
@@ -178,8 +180,10 @@ fn seek(me: &Situation, goal: &Goal, enemy: &Contact) -> Act {
     } else if goal.source() == Source::Reaction && is_awaited(me, goal, enemy) {
         Act::stay().facing(goal.location())
     } else if enemy.is_missing() {
-        let prowl = || Act::keep(goal.location(), 0.0, me.species().character.search_radius).restless();
-        me.hiding_place_of(enemy).map_or_else(prowl, Act::go_to)
+        match me.hiding_place_of(enemy) {
+            Some(place) => Act::keep(place, 0.0, ATTACK.at_last_seen / 2.0).restless(),
+            None => Act::keep(goal.location(), 0.0, me.species().character.search_radius).restless(),
+        }
     } else {
         Act::keep(enemy.bound_for(), 0.0, enemy.touching_distance())
     }

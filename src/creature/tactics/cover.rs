@@ -61,7 +61,7 @@ impl Situation<'_> {
         const MAX_ACROSS: f32 = 6.0;
         let (lost_at, radius) = (enemy.location(), self.species.def.character.search_radius);
         let is_unseen = |at: &Location| at.is_near(lost_at, radius) && !self.can_see(*at);
-        let planned: Option<Location> = self.destination.filter(is_unseen);
+        let planned: Option<Location> = self.destination.filter(|at| *at != lost_at && is_unseen(at));
         if planned.is_some() || !self.is_looking {
             return planned;
         }

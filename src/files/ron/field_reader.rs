@@ -177,7 +177,7 @@ impl Drop for FieldReader<'_> {
                 // If this looks like a misspelling of a missing field, do not also report that field as missing.
                 self.missing.retain(|missing| help != did_you_mean(name, [*missing]));
                 let fault = DefinitionFault::new(format!("{what} has no field `{name}`"));
-                node.report.fault(DefinitionFault { help, choices: Some(choices), ..fault }, key.origin());
+                node.report.fault(DefinitionFault { help, choices: Some(choices.into()), ..fault }, key.origin());
             }
         }
         for name in &self.missing {

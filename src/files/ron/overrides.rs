@@ -68,6 +68,9 @@ fn set_within(tree: &mut RonTree, path: &str, number: f64) -> Result<(), (Origin
     match (rest, &mut parts[nth]) {
         (Some(rest), part) => return set_within(part, rest, number),
         (None, RonTree { kind: TreeKind::Number(old), .. }) => *old = number,
+        (None, RonTree { kind: TreeKind::Form(_, fields), origin, .. }) if !fields.is_empty() => {
+            return Err((origin.clone(), "this is no number; add one of its fields to the path".to_owned()));
+        }
         (None, part) => return Err((part.origin.clone(), "this is no number".to_owned())),
     }
     Ok(())

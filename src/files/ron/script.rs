@@ -331,7 +331,7 @@ fn rule(node: RonNode<'_>) -> Option<Rule> {
 /// Puts some steps under the `finally` among some fields, if there is one.
 fn with_finally(first: Vec<Step>, fields: &mut FieldReader<'_>) -> Vec<Step> {
     match fields.get("finally") {
-        Some(last) => vec![WithOrigin { it: StepKind::Finally(first, steps(last)), origin: Some(last.head()) }],
+        Some(last) => vec![StepKind::Finally(first, steps(last)).into()],
         None => first,
     }
 }

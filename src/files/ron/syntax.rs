@@ -215,6 +215,12 @@ impl RonParser<'_> {
                     return self.report.error(&opened, "this bracket is never closed", Some(format!("add `{close}`")));
                 }
                 Some('=') => return self.fail("expected `:`, but found `=`", "a field is written `name: value`"),
+                Some(sign @ ('*' | '<' | '>')) => {
+                    return self.fail(
+                        &format!("`{sign}` means nothing here"),
+                        "write `Times(a, b)`, `Below(a, b)` or `Above(a, b)`",
+                    );
+                }
                 Some(_) => {}
             }
             if let Some(last) = parts.last().filter(|_| !separated) {

@@ -44,6 +44,9 @@ const LANDMARKS_AND_MEASURES: &[ValueSyntax<ScriptValueKind>] = &[
     }),
     ("Still(within: 10, tag: \"name\")", |parts| measure(Measure::Still(parts.one_enemy()?))),
     ("Between(2, 5)", |parts| measure(parts.two_values(Measure::Between)?)),
+    ("Times(number, 2)", |parts| measure(parts.two_values(Measure::Times)?)),
+    ("PerSecond(2)", |parts| measure(Measure::PerSecond(parts.next_value()?))),
+    ("Of(\"squad\", number)", |parts| measure(parts.two_values(Measure::Of)?)),
 ];
 
 pub(super) const PICKS: &[ValueSyntax<Pick>] = &[

@@ -76,7 +76,7 @@ records! {
     struct script::OverrideScope { "overrides": overrides, "cast": cast };
     struct script::RunningRule { "number": number, "base": base, "posts": posts, "is_tentative": is_tentative = false };
     struct script::PausedRule { "rule": rule, "scope": scope };
-    struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2], "vantages": vantages = empty() };
+    struct script::TargetSearch { "centre": centre, "visits": visits [0..=u32::MAX / 2], "vantages": vantages = empty(), "tried": tried = empty() };
     struct script::RuleStates { "fired": fired, "running": running, "paused": paused = empty() };
 
     enum script::StepState {

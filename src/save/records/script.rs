@@ -32,7 +32,8 @@ records! {
     enum script::Measure {
         "Health": Health, "Ammo": Ammo(ability), "Members": Members, "Enemies": Enemies(census), "Friends": Friends(census),
         "Distance": Distance { "from": from, "to": to },
-        "Still": Still(filter), "Between": Between(least, most),
+        "Still": Still(filter), "Between": Between(least, most), "Times": Times(number, factor),
+        "PerSecond": PerSecond(amount), "Of": Of(squad, number),
     };
 
     struct script::Census { "around": around, "radius": radius, "tag": tag };

@@ -10,4 +10,4 @@ pub(crate) use cover::find_cover;
 pub(crate) use query::SpotRater;
 pub(crate) use refuge::{RefugeSearch, is_open_ground};
 pub(crate) use spots::{SPACING, SearchControlFlow, SpotSearch};
-pub(crate) use unseen::find_unseen;
+pub(crate) use unseen::Searched;

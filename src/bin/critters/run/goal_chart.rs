@@ -3,14 +3,13 @@
 
 use super::history::{ChartRow, CreatureTrack, RunHistory};
 use super::style::*;
-use critters::{Arena, Id, Origin};
+use critters::Id;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 /// The height of one strip, in pixels.
 const STRIP: f32 = 13.0;
 const LABEL_WIDTH: f32 = 170.0;
-const TICK_RATE: f32 = Arena::TICK_RATE as f32;
 
 /// The picture's chart of goals over time, with one horizontal strip for each creature.
 pub struct GoalChart<'a> {
@@ -45,12 +44,12 @@ impl<'a> GoalChart<'a> {
             let label = |name: &str| escaped(name, MAX_LABEL_LENGTH);
             let baseline = top + STRIP - 3.0;
             let line =
-                |at: &Origin| format!("{}:{}", label(at.file().rsplit('/').next().unwrap_or_default()), at.line());
-            let ink: &str = if matches!(topic, ChartRow::Failure(_)) { ALARM } else { INK };
+                |file: &str, number: u32| format!("{}:{number}", label(file.rsplit('/').next().unwrap_or_default()));
+            let ink: &str = if matches!(topic, ChartRow::Failure(..)) { ALARM } else { INK };
             let label = match topic {
                 ChartRow::Steps(squad) => format!("steps of {}", label(squad)),
-                ChartRow::Rule(at) => format!("rule {}", line(at)),
-                ChartRow::Failure(at) => format!("failed {}", line(at)),
+                ChartRow::Rule(file, number) => format!("rule {}", line(file, *number)),
+                ChartRow::Failure(file, number) => format!("failed {}", line(file, *number)),
                 ChartRow::Fact(name) => format!("fact {}", label(name)),
                 ChartRow::Signal(name) => format!("signal {}", label(name)),
                 ChartRow::Bark(text) => format!("“{}”", label(text)),
@@ -61,6 +60,7 @@ impl<'a> GoalChart<'a> {
                 let room = marks.get(nth + 1).map_or(WIDTH - MARGIN, |(next, _)| x(*next as f32)) - from;
                 writeln!(out, r#"<path d="M{from:.1} {top}v{}" stroke="{ink}" stroke-width="1.5"/>"#, STRIP - 2.0)?;
                 if !value.is_empty() && room > (value.len() as f32 + 0.5) * LETTER {
+                    let value: String = escaped(value, usize::MAX);
                     writeln!(out, r#"<text x="{:.1}" y="{baseline}" font-size="11">{value}</text>"#, from + 3.0)?;
                 }
             }
@@ -112,13 +112,14 @@ impl Display for GoalChart<'_> {
             }
         }
         self.draw_topics(x, out)?;
-        let start = ticks.start as f32 / TICK_RATE;
-        let seconds = span / TICK_RATE;
+        let tick_rate: f32 = self.history.tick_rate as f32;
+        let start = ticks.start as f32 / tick_rate;
+        let seconds = span / tick_rate;
         let every: f32 = round_step(seconds.into()).max(1.0) as f32;
         let bottom = self.height();
         for nth in (start / every).ceil() as u32..=((start + seconds) / every) as u32 {
             let time = nth as f32 * every;
-            let x = x(nth as f32 * every * TICK_RATE);
+            let x = x(nth as f32 * every * tick_rate);
             writeln!(
                 out,
                 r#"<path d="M{x:.1} {bottom}v4" stroke="{INK}"/><text x="{x:.1}" y="{}" text-anchor="middle">{time} s</text>"#,

@@ -2,8 +2,9 @@
 
 use super::script_events::{ScriptEvent, ScriptWatch};
 use crate::step_names::StepNames;
-use critters::{Arena, ArenaEvent, Danger, Id, Location, Origin, Outcome, Progress, Region, StepReport};
+use critters::{Arena, ArenaEvent, Danger, Id, Location, Outcome, Progress, Region, StepReport};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 /// The most creatures that are tracked. The limit is shared evenly among the squads.
 const MAX_TRACKS: usize = 400;
@@ -39,8 +40,9 @@ pub struct RunHistory {
     pub buildings: BTreeMap<Id, [Location; 4]>,
     pub dangers: Vec<Danger>,
     scripts: ScriptWatch,
-    pub ticks: std::ops::Range<u32>,
-    living: usize,
+    pub ticks: Range<u32>,
+    pub tick_rate: u32,
+    pub living: usize,
     deaths: usize,
     most_per_squad: usize,
     per_squad: BTreeMap<String, usize>,
@@ -53,8 +55,9 @@ pub struct RunHistory {
 pub enum ChartRow {
     /// The steps that the members of a squad started.
     Steps(String),
-    Rule(Origin),
-    Failure(Origin),
+    /// A rule, by its file and line.
+    Rule(String, u32),
+    Failure(String, u32),
     Fact(String),
     Signal(String),
     Bark(String),
@@ -76,9 +79,15 @@ impl RunHistory {
     /// Starts recording from the arena's current tick. `end` is the tick on which the run will stop.
     pub fn new(arena: &Arena, end: u32) -> Self {
         let squads: BTreeSet<_> = arena.fighters().map(|fighter| arena.squad_of(fighter)).collect();
-        let ticks = arena.ticks()..end;
-        let most_per_squad = (MAX_TRACKS / squads.len().max(1)).max(1);
-        let mut history = Self {
+        let mut history = Self::empty(arena.ticks()..end, Arena::TICK_RATE, squads.len());
+        history.observe(arena);
+        history
+    }
+
+    pub fn empty(ticks: Range<u32>, tick_rate: u32, squads: usize) -> Self {
+        let most_per_squad = (MAX_TRACKS / squads.max(1)).max(1);
+        Self {
+            tick_rate,
             tracks: BTreeMap::new(),
             goals: Vec::new(),
             hits: Vec::new(),
@@ -96,15 +105,12 @@ impl RunHistory {
             per_squad: BTreeMap::new(),
             footprints: 0,
             stride: FIRST_STRIDE,
-        };
-        history.observe(arena);
-        history
+        }
     }
 
     pub fn observe(&mut self, arena: &Arena) {
-        self.living = 0;
+        self.living = arena.fighters().count();
         for fighter in arena.fighters() {
-            self.living += 1;
             let goal = arena.ai().goal(fighter.id()).unwrap_or("idle");
             self.record_creature(arena.ticks(), fighter.id(), arena.squad_of(fighter), fighter.location(), goal);
         }
@@ -116,23 +122,27 @@ impl RunHistory {
         }
         for event in arena.events() {
             match event {
-                ArenaEvent::Combat(Outcome::Hit { target, at, .. })
-                    if self.hits.len() < MAX_HITS && self.tracks.contains_key(target) =>
-                {
-                    self.hits.push(*at)
-                }
+                ArenaEvent::Combat(Outcome::Hit { target, at, .. }) => self.record_hit(*target, *at),
                 ArenaEvent::Combat(Outcome::Burst { region, is_harmful: true, .. })
                     if self.hazards.len() < MAX_HAZARDS && !self.hazards.contains(region) =>
                 {
                     self.hazards.push(*region)
                 }
-                ArenaEvent::Combat(Outcome::Died { id, .. }) => {
-                    self.deaths += 1;
-                    self.tracks.entry(*id).and_modify(|track| track.died = true);
-                }
+                ArenaEvent::Combat(Outcome::Died { id, .. }) => self.record_death(*id),
                 _ => {}
             }
         }
+    }
+
+    pub fn record_hit(&mut self, target: Id, at: Location) {
+        if self.hits.len() < MAX_HITS && self.tracks.contains_key(&target) {
+            self.hits.push(at);
+        }
+    }
+
+    pub fn record_death(&mut self, id: Id) {
+        self.deaths += 1;
+        self.tracks.entry(id).and_modify(|track| track.died = true);
     }
 
     fn record_ground(&mut self, arena: &Arena) {
@@ -162,10 +172,11 @@ impl RunHistory {
             ScriptEvent::Step(StepReport { origin, member, progress, .. }) => {
                 let step: &str = self.names.at(origin, arena.scenario().bestiary());
                 let squad = member.and_then(|id| arena.ai().body_info(id).ok()?.squad).unwrap_or("director");
+                let (file, line) = (origin.file().to_owned(), origin.line());
                 match progress {
-                    Progress::Fired => (ChartRow::Rule(origin.clone()), String::new()),
-                    Progress::Failed(reason) => (ChartRow::Failure(origin.clone()), format!("{step}: {reason}")),
-                    _ => (ChartRow::Steps(squad.to_owned()), format!("{step} {}", origin.line())),
+                    Progress::Fired => (ChartRow::Rule(file, line), String::new()),
+                    Progress::Failed(reason) => (ChartRow::Failure(file, line), format!("{step}: {reason}")),
+                    _ => (ChartRow::Steps(squad.to_owned()), format!("{step} {line}")),
                 }
             }
             ScriptEvent::Said { text, by } => {
@@ -177,17 +188,22 @@ impl RunHistory {
                 (ChartRow::Bark(text.to_owned()), String::new())
             }
         };
+        self.record_mark(arena.ticks(), topic, value);
+    }
+
+    /// Puts a mark in a row of the chart, with a text to write beside it.
+    pub fn record_mark(&mut self, tick: u32, topic: ChartRow, value: String) {
         // Half the rows are kept for what is rarer than a step.
         let most: usize = if matches!(topic, ChartRow::Steps(_)) { MAX_TOPICS / 2 } else { MAX_TOPICS };
         if self.topics.len() < most || self.topics.contains_key(&topic) {
             let marks = self.topics.entry(topic).or_default();
             let slot = self.ticks.len() as u32 / STRIP_SLOTS;
-            let tick = marks.pop_if(|(then, _)| arena.ticks() - *then <= slot).map_or(arena.ticks(), |(then, _)| then);
+            let tick = marks.pop_if(|(then, _)| tick.saturating_sub(*then) <= slot).map_or(tick, |(then, _)| then);
             marks.push((tick, value));
         }
     }
 
-    fn record_creature(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
+    pub fn record_creature(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
         if !self.tracks.contains_key(&id) {
             if self.tracks.len() == MAX_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
                 return;

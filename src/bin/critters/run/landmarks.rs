@@ -1,8 +1,8 @@
 //! What a picture shows of a scenario for finding one's way about: coordinates, named places and links.
 
+use super::backdrop::Backdrop;
 use super::style::*;
 use super::viewport::PictureViewport;
-use critters::{Arena, Location};
 use std::fmt::{self, Formatter};
 
 /// The most places, and the most links, that are drawn.
@@ -48,8 +48,9 @@ impl PictureViewport {
         Ok(())
     }
 
-    pub fn draw_places_and_links(&self, arena: &Arena, out: &mut Formatter<'_>) -> fmt::Result {
-        for link in arena.links().iter().filter(|link| self.shows(link.from()) || self.shows(link.to())).take(MAX_DRAWN)
+    pub fn draw_places_and_links(&self, backdrop: &Backdrop, out: &mut Formatter<'_>) -> fmt::Result {
+        for link in
+            backdrop.links().iter().filter(|link| self.shows(link.from()) || self.shows(link.to())).take(MAX_DRAWN)
         {
             let (from, to) = (self.pixel(link.from()), self.pixel(link.to()));
             writeln!(
@@ -59,11 +60,7 @@ impl PictureViewport {
                 if link.is_both_ways() { link_mark(to, from) } else { String::new() }
             )?;
         }
-        let points = arena.ai().places().flat_map(|(name, points)| {
-            let label = move |nth: usize| if points.len() > 1 { format!(" {}", nth + 1) } else { String::new() };
-            points.iter().enumerate().map(move |(nth, at)| (escaped(name, MAX_LABEL_LENGTH) + &label(nth), *at))
-        });
-        for (label, at) in points.filter(|(_, at): &(String, Location)| self.shows(*at)).take(MAX_DRAWN) {
+        for (label, at) in backdrop.places().into_iter().filter(|(_, at)| self.shows(*at)).take(MAX_DRAWN) {
             let [x, y] = self.pixel(at);
             let place = format!(r#"x="{:.1}" y="{:.1}" font-size="10" fill="{FAINT}""#, x + 7.0, y + 12.0);
             writeln!(out, "{}{}", place_mark([x, y]), outlined(&label, &place))?;

@@ -1,10 +1,12 @@
 //! `critters run`: plays a match without a window, and writes its results.
 
+mod backdrop;
 mod goal_chart;
 mod history;
 mod landmarks;
 pub mod outputs;
 mod picture;
+mod recorded;
 mod script_events;
 mod step_tally;
 pub mod style;
@@ -15,11 +17,11 @@ mod viewport;
 use crate::args::{SEED, ThreadsOption};
 use crate::output::{CliResult, INEXACT_REPLAY, file_error, plain, print, print_stderr, report};
 use crate::reinforcements::ReinforcementWatch;
-use critters::{Arena, Replay, Settings, replace_file};
+use backdrop::Backdrop;
+use critters::{Arena, Recording, Replay, Settings};
 use history::RunHistory;
-use outputs::{OutputPath, is_device};
+use outputs::OutputPath;
 use picture::RunPicture;
-use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -31,9 +33,9 @@ const MAX_SECONDS: f64 = 1e6;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// A scenario, a save or a replay
+    /// A scenario, a save, a replay or a recording
     file: PathBuf,
-    /// How long to play [default: 60, or all of a replay]
+    /// How long to play [default: 60, or all of a replay or a recording]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f64>,
     /// Decides every random choice in a scenario [default: 1]
@@ -109,6 +111,9 @@ impl RunningMatch {
 }
 
 pub fn play(options: &RunOptions) -> CliResult {
+    if Recording::is_recording(&options.file) {
+        return recorded::sum_up(options);
+    }
     options.threads.pool()?.install(|| run_in_pool(options))
 }
 
@@ -162,9 +167,7 @@ fn run_in_pool(options: &RunOptions) -> CliResult {
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
     if let Some((path, history)) = options.picture.as_ref().zip(history.as_ref()) {
-        let picture = RunPicture { history, arena: &arena, title: &title }.to_string();
-        let written = if is_device(path) { fs::write(path, picture) } else { replace_file(path, picture.as_bytes()) };
-        written.map_err(file_error(path))?;
+        RunPicture { history, backdrop: &Backdrop::Arena(&arena), title: &title }.write(path)?;
     }
     match summary {
         Some(summary) => print(summary.text(&title, &arena, &mut timing)),

@@ -1,25 +1,30 @@
 //! Draws a run as SVG: the map with footprints, a legend, and a strip of each creature's goals.
 
+use super::backdrop::Backdrop;
 use super::goal_chart::GoalChart;
 use super::history::RunHistory;
 use super::landmarks::{link_mark, place_mark};
+use super::outputs::is_device;
 use super::style::*;
 use super::viewport::{PictureViewport, WALL, WATER};
-use critters::{Arena, Location, Zone};
+use crate::output::{CliResult, file_error};
+use critters::{Arena, Location, Zone, replace_file};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
+use std::fs;
+use std::path::Path;
 
 /// The SVG picture of a run, which `Display` writes.
 pub struct RunPicture<'a> {
     pub history: &'a RunHistory,
-    pub arena: &'a Arena,
+    pub backdrop: &'a Backdrop<'a>,
     pub title: &'a str,
 }
 
 impl Display for RunPicture<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         const MAX_TITLE_LENGTH: usize = 100;
-        let views = PictureViewport::all(self.arena, self.history, WIDTH - 4.0 * MARGIN);
+        let views = PictureViewport::all(self.backdrop, self.history, WIDTH - 4.0 * MARGIN);
         let strips = GoalChart::of(self.history);
         let legend = self.legend();
         let mut map_top = MARGIN + 2.0 * LINE;
@@ -39,9 +44,15 @@ impl Display for RunPicture<'_> {
         )?;
         for view in &views {
             writeln!(out, r#"<g transform="translate({:.1} {map_top})">"#, (WIDTH - view.size()[0]) / 2.0)?;
-            view.draw_ground(self.arena, out)?;
+            view.draw_ground(self.backdrop, out)?;
             view.draw_coordinates(out)?;
-            self.draw_fixtures(view, out)?;
+            let [width, height] = view.size();
+            writeln!(out, r#"<svg width="{width:.1}" height="{height:.1}">"#)?;
+            if let Some(arena) = self.backdrop.arena() {
+                self.draw_fixtures(arena, view, out)?;
+            }
+            view.draw_places_and_links(self.backdrop, out)?;
+            writeln!(out, "</svg>")?;
             self.draw_tracks(view, out)?;
             writeln!(out, "</g>")?;
             map_top += view.size()[1] + 2.0 * LINE;
@@ -55,11 +66,16 @@ impl Display for RunPicture<'_> {
 }
 
 impl RunPicture<'_> {
+    pub fn write(&self, path: &Path) -> CliResult {
+        let svg: String = self.to_string();
+        let written = if is_device(path) { fs::write(path, svg) } else { replace_file(path, svg.as_bytes()) };
+        written.map_err(file_error(path))
+    }
+
     /// Draws the zones, the obstacles, every building that has stood, the dangers that the commander's team has known, and
-    /// the hazards, places and links.
-    fn draw_fixtures(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
-        let fixtures = self.arena.fixtures();
-        let [width, height] = view.size();
+    /// the hazards.
+    fn draw_fixtures(&self, arena: &Arena, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
+        let fixtures = arena.fixtures();
         let outline = |corners: [Location; 4]| {
             let points = corners.map(|corner| view.pixel(corner)).map(|[x, y]| format!("{x:.1} {y:.1}"));
             if corners.iter().any(|corner| view.shows(*corner)) {
@@ -68,7 +84,6 @@ impl RunPicture<'_> {
                 String::new()
             }
         };
-        writeln!(out, r#"<svg width="{width:.1}" height="{height:.1}">"#)?;
         for (_, zone) in fixtures.zones() {
             writeln!(
                 out,
@@ -80,7 +95,7 @@ impl RunPicture<'_> {
         let obstacles: String = fixtures.obstacles().map(|(_, obstacle)| outline(obstacle.outline())).collect();
         writeln!(out, r#"<path fill="{WALL}" d="{obstacles}"/>"#)?;
         for (id, corners) in &self.history.buildings {
-            let fill: &str = if self.arena.fighter(*id).is_some() { BUILDING } else { "none" };
+            let fill: &str = if arena.fighter(*id).is_some() { BUILDING } else { "none" };
             writeln!(out, r#"<path fill="{fill}" stroke="{BUILDING}" d="{}"/>"#, outline(*corners))?;
         }
         for danger in self.history.dangers.iter().filter(|danger| view.shows(danger.location())) {
@@ -90,8 +105,7 @@ impl RunPicture<'_> {
             let corners = region.outline().into_iter().map(|corner| view.pixel(corner.into()));
             writeln!(out, "{}", hazard_mark(&corners.map(|[x, y]| format!("{x:.1},{y:.1} ")).collect::<String>()))?;
         }
-        view.draw_places_and_links(self.arena, out)?;
-        writeln!(out, "</svg>")
+        Ok(())
     }
 
     fn draw_tracks(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
@@ -155,21 +169,19 @@ impl RunPicture<'_> {
             next = [at[0] + width, at[1]];
             (at, format!(r#"{mark}<text x="17">{}</text>"#, escaped(name, MAX_LABEL_LENGTH)))
         };
-        let zones: BTreeMap<&str, &Zone> = self.arena.fixtures().zones().map(|(_, zone)| (zone.kind(), zone)).collect();
+        let zones = self.backdrop.arena().into_iter().flat_map(|arena| arena.fixtures().zones());
+        let zones: BTreeMap<&str, &Zone> = zones.map(|(_, zone)| (zone.kind(), zone)).collect();
         let zones = zones.into_iter().take(MAX_STRIPS).map(|(kind, zone)| (swatch(&zone_colour(zone)), kind));
         let building = (!self.history.buildings.is_empty()).then(|| (swatch(BUILDING), "building"));
         let danger = (!self.history.dangers.is_empty()).then(|| (danger_mark(AT, 6.0), "known danger"));
         let hazard = (!self.history.hazards.is_empty()).then(|| (hazard_mark("0,-10 12,-10 12,2 0,2"), "hazard"));
-        let named = self.arena.ai().places().next().map(|_| (place_mark(AT), "place"));
-        let link = self.arena.links().first().map(|_| (link_mark([0.0, -4.0], [13.0, -4.0]), "link"));
+        let named = self.backdrop.places().first().map(|_| (place_mark(AT), "place"));
+        let link = self.backdrop.links().first().map(|_| (link_mark([0.0, -4.0], [13.0, -4.0]), "link"));
         goals
             .chain(marks)
             .chain(zones)
             .chain([building, danger, hazard, named, link].into_iter().flatten())
-            .chain([
-                (swatch(WALL), "wall"),
-                (swatch(WATER), if self.arena.navmesh().is_some() { "lower floor" } else { "water" }),
-            ])
+            .chain([(swatch(WALL), "wall"), (swatch(WATER), self.backdrop.meaning_of_water())])
             .map(place)
             .collect()
     }

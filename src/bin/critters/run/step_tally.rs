@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
 /// The most steps and rules that are listed. Failed steps come first, and then rules.
-const MAX_LISTED: usize = 24;
+const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
 pub struct StepTally {

@@ -50,9 +50,9 @@ pub fn json(arena: &Arena, timing: &mut TickTimes) -> Value {
 }
 
 #[derive(Default)]
-struct SquadSummary {
+pub struct SquadSummary {
     /// All who have been in it.
-    members: HashSet<Id>,
+    pub members: HashSet<Id>,
     /// Creature-ticks for each goal kind, of which there are few.
     goals: Vec<(String, u64)>,
 }
@@ -74,7 +74,7 @@ impl SquadSummary {
         self.members.extend(&living[known..]);
     }
 
-    fn count(&mut self, goal: &str) {
+    pub fn count(&mut self, goal: &str) {
         match self.goals.iter_mut().find(|(kind, _)| kind == goal) {
             Some((_, ticks)) => *ticks += 1,
             None => self.goals.push((goal.to_owned(), 1)),
@@ -115,27 +115,7 @@ impl RunSummary {
             let outcome = winner(arena)
                 .map_or_else(|| "no team has won".to_owned(), |team| format!("only `{}` is left", plain(team)));
             writeln!(out, "{}: after {:.1} s, {outcome}\n", plain(title), seconds(arena.ticks()))?;
-            let shown = || self.squads.iter().take(MAX_SQUADS);
-            let width = shown().map(|(name, _)| plain(name).chars().count()).fold("squad".len(), usize::max);
-            writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
-            for (name, SquadSummary { members, goals }) in shown() {
-                let alive = format!("{} of {}", arena.ai().squad(name).len(), members.len());
-                let (total, mut goals) = (goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64, goals.clone());
-                goals.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
-                let share = |(goal, ticks): &(String, u64)| match *ticks as f64 * 100.0 / total {
-                    ..1.0 => format!("{} <1%", plain(goal)),
-                    percent => format!("{} {percent:.0}%", plain(goal)),
-                };
-                writeln!(
-                    out,
-                    "{:width$}  {alive:>11}  {}",
-                    plain(name),
-                    goals.iter().map(share).collect::<Vec<_>>().join(", ")
-                )?;
-            }
-            if self.squads.len() > MAX_SQUADS {
-                writeln!(out, "and {}", counted(self.squads.len() - MAX_SQUADS, "more squad"))?;
-            }
+            write_squads(out, &self.squads, |name| arena.ai().squad(name).len())?;
             write!(out, "\n{}", self.steps)?;
             for (tick, trouble) in &self.troubles {
                 writeln!(out, "At {:.1} s, {}.", seconds(*tick), plain(trouble))?;
@@ -152,4 +132,34 @@ impl RunSummary {
             )
         })
     }
+}
+
+/// Writes a table of how many of each squad live, and how they spent their time.
+pub fn write_squads(
+    out: &mut fmt::Formatter<'_>,
+    squads: &BTreeMap<String, SquadSummary>,
+    living: impl Fn(&str) -> usize,
+) -> fmt::Result {
+    let shown = || squads.iter().take(MAX_SQUADS);
+    let width = shown().map(|(name, _)| plain(name).chars().count()).fold("squad".len(), usize::max);
+    writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
+    for (name, SquadSummary { members, goals }) in shown() {
+        let alive = format!("{} of {}", living(name), members.len());
+        let (total, mut goals) = (goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64, goals.clone());
+        goals.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+        let share = |(goal, ticks): &(String, u64)| match *ticks as f64 * 100.0 / total {
+            ..1.0 => format!("{} <1%", plain(goal)),
+            percent => format!("{} {percent:.0}%", plain(goal)),
+        };
+        writeln!(
+            out,
+            "{:width$}  {alive:>11}  {}",
+            plain(name),
+            goals.iter().map(share).collect::<Vec<_>>().join(", ")
+        )?;
+    }
+    if squads.len() > MAX_SQUADS {
+        writeln!(out, "and {}", counted(squads.len() - MAX_SQUADS, "more squad"))?;
+    }
+    Ok(())
 }

@@ -1,16 +1,17 @@
 //! The part of the map that a picture shows. On a level, each storey where anything happened gets its own viewport.
 
+use super::backdrop::Backdrop;
 use super::history::RunHistory;
-use crate::floor_plan::{FloorPlan, PlanTile, map_corners, storeys};
-use critters::{Arena, Cell, Location};
-use glam::Vec2;
+use crate::floor_plan::{FloorPlan, PlanTile, storeys};
+use critters::{Arena, Location};
+use glam::{UVec2, Vec2};
 use std::fmt::{self, Formatter};
 use std::ops::Range;
 
 pub const GROUND: &str = "#f6f3ea";
 pub const WALL: &str = "#6b6b70";
 pub const WATER: &str = "#c3dcec";
-const VOID: &str = "white";
+pub const VOID: &str = "white";
 
 /// The greatest height of one viewport, in pixels.
 const MAX_HEIGHT: f32 = 800.0;
@@ -32,9 +33,9 @@ pub struct PictureViewport {
 
 impl PictureViewport {
     /// Makes the viewports for a run, highest storey first. `width` is in pixels.
-    pub fn all(arena: &Arena, history: &RunHistory, width: f32) -> Vec<Self> {
+    pub fn all(backdrop: &Backdrop, history: &RunHistory, width: f32) -> Vec<Self> {
         let footprints = || history.tracks.values().flat_map(|track| &track.footprints).map(|(at, _)| *at);
-        let [mut from, mut to] = map_corners(arena);
+        let [mut from, mut to] = backdrop.corners();
         for axis in [0, 1] {
             if !history.tracks.is_empty() && to[axis] - from[axis] > UNCROPPED {
                 let along = || footprints().map(|at| at.position()[axis]);
@@ -44,7 +45,9 @@ impl PictureViewport {
         }
         let corners = [from, to];
         let scale = (Vec2::new(width, MAX_HEIGHT) / (to - from)).min_element();
-        let Some(mesh) = arena.navmesh() else { return vec![Self { corners, scale, storey: None }] };
+        let Some(mesh) = backdrop.arena().and_then(Arena::navmesh) else {
+            return vec![Self { corners, scale, storey: None }];
+        };
         let views = storeys(mesh).into_iter().rev().map(|storey| Self { corners, scale, storey: Some(storey) });
         views.filter(|view| history.tracks.is_empty() || footprints().any(|at| view.shows(at))).collect()
     }
@@ -61,10 +64,10 @@ impl PictureViewport {
         self.pixel(self.corners[1].into())
     }
 
-    pub fn draw_ground(&self, arena: &Arena, out: &mut Formatter<'_>) -> fmt::Result {
+    pub fn draw_ground(&self, backdrop: &Backdrop, out: &mut Formatter<'_>) -> fmt::Result {
         let [width, height] = self.size();
         writeln!(out, r#"<rect width="{width:.1}" height="{height:.1}" fill="{GROUND}" stroke="{WALL}"/>"#)?;
-        let (step, rows) = self.fills(arena);
+        let (step, rows) = self.fills(backdrop);
         for fill in [VOID, WATER, WALL].into_iter().filter(|fill| rows.iter().flatten().any(|each| each == fill)) {
             write!(out, r#"<path transform="scale({})" fill="{fill}" d=""#, self.scale * step)?;
             for (row, fills) in rows.iter().enumerate() {
@@ -83,8 +86,8 @@ impl PictureViewport {
     }
 
     /// Returns the width of a tile in cells, and the colour of every tile, row by row.
-    fn fills(&self, arena: &Arena) -> (f32, Vec<Vec<&'static str>>) {
-        if let Some((mesh, (_, feet))) = arena.navmesh().zip(self.storey.as_ref()) {
+    fn fills(&self, backdrop: &Backdrop) -> (f32, Vec<Vec<&'static str>>) {
+        if let Some((mesh, (_, feet))) = backdrop.arena().and_then(Arena::navmesh).zip(self.storey.as_ref()) {
             let plan = FloorPlan::new(mesh, feet, self.corners, TILE / self.scale);
             let fill = |tile: &PlanTile| match tile {
                 PlanTile::Floor(height) if feet.contains(height) => GROUND,
@@ -94,15 +97,11 @@ impl PictureViewport {
             };
             return (plan.step, plan.rows().map(|row| row.iter().map(fill).collect()).collect());
         }
-        // Where a cell is smaller than a pixel, only one cell in each pixel is sampled.
-        let step = self.scale.recip().ceil();
-        let [from, to] = self.corners.map(|corner| corner.as_uvec2());
-        let fill = |x: u32, y: u32| match arena.grid().map_or(Cell::Wall, |grid| grid.cell(x, y)) {
-            Cell::Wall => WALL,
-            Cell::Water => WATER,
-            _ => GROUND,
-        };
-        let row = |y: u32| (from.x..to.x).step_by(step as usize).map(|x| fill(x, y)).collect();
-        (step, (from.y..to.y).step_by(step as usize).map(row).collect())
+        // Where a tile is smaller than a pixel, only one tile in each pixel is sampled.
+        let step: f32 = backdrop.tile() * (self.scale * backdrop.tile()).recip().ceil();
+        let [from, to] = self.corners;
+        let count: UVec2 = ((to - from) / step).ceil().as_uvec2();
+        let row = |y: u32| (0..count.x).map(|x| backdrop.fill(from + UVec2::new(x, y).as_vec2() * step)).collect();
+        (step, (0..count.y).map(row).collect())
     }
 }

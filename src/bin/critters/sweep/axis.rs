@@ -36,9 +36,9 @@ impl FromStr for Axis {
 }
 
 fn range(first: f64, last: f64, step: Option<f64>, is_whole: bool) -> Result<Vec<f64>, String> {
-    let parts: f64 = step.map_or(DEFAULT_PARTS, |step| (last - first) / step);
-    if last <= first || !(parts > 0.0 && parts < MAX_POINTS as f64) {
-        return Err(format!("a range must rise, in fewer than {MAX_POINTS} steps"));
+    let parts: f64 = step.map_or(DEFAULT_PARTS, |step| ((last - first) / step).abs());
+    if last == first || !(parts > 0.0 && parts < MAX_POINTS as f64) {
+        return Err(format!("a range must have two different ends, and fewer than {MAX_POINTS} steps"));
     }
     let value = |nth: u32| first + (last - first) * f64::from(nth) / parts;
     let mut values: Vec<f64> = (0..=(parts + 1e-9) as u32).map(|nth| tidy(value(nth), is_whole)).collect();

@@ -25,8 +25,8 @@ pub fn check_path(path: &Path) -> ViewerResult {
     Err(format!("{}: it is not a status file, so it is not written over", path.display()).into())
 }
 
-/// Replaces the status file atomically, so that a reader never finds half of it. `scale` is in pixels per point.
-pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_drawn: u64) -> io::Result<()> {
+/// What is on screen in a match. `scale` is in pixels per point.
+pub fn of_match(game: &Game, frame: &DrawList, scale: f32) -> Value {
     let arena = game.arena();
     let goals = frame.goals.iter().copied().collect::<BTreeMap<_, _>>();
     let creatures = game.figures.iter().map(|figure| {
@@ -41,9 +41,8 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_draw
             "icon": goals.get(&figure.id).map(|icon| format!("{icon:?}")),
         })
     });
-    let status = json!({
+    json!({
         "tick": arena.ticks(),
-        "frames": frames_drawn,
         "end": game.playback.timeline.end(),
         "paused": game.playback.is_paused(),
         "facing": game.gunner.as_ref().map(|gunner| gunner.facing()),
@@ -60,7 +59,11 @@ pub fn write(path: &Path, game: &Game, frame: &DrawList, scale: f32, frames_draw
         "notice": game.notice(),
         "diagnostic": game.diagnostic,
         "creatures": creatures.collect::<Vec<_>>(),
-    });
+    })
+}
+
+/// Replaces the status file atomically, so that a reader never finds half of it.
+pub fn write(path: &Path, status: &Value) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
     file.write_all(status.to_string().as_bytes())?;
     file.persist(path).map(drop).map_err(|error| error.error)

@@ -33,6 +33,7 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
         stops: Vec::new(),
         placed: FxHashSet::default(),
         sent: BTreeSet::new(),
+        said: BTreeSet::new(),
         awaited: BTreeMap::new(),
         written: BTreeSet::new(),
         compared: Vec::new(),
@@ -57,6 +58,9 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
                 linter.check_reach(squad, stop);
             }
         }
+    }
+    if linter.visits > 0 {
+        linter.check_expectations();
     }
     let unsent = linter.awaited.iter().filter(|(name, _)| linter.visits > 0 && !linter.sent.contains(&***name));
     for (name, at) in unsent.take_while(|_| report.takes_warnings()) {
@@ -96,6 +100,8 @@ struct ScriptLinter<'a> {
     placed: FxHashSet<*const ScriptValue>,
     /// The signals that some script or timeline entry sends.
     sent: BTreeSet<&'a str>,
+    /// The barks that some script gives.
+    said: BTreeSet<&'a str>,
     /// The signals that some script waits for, each with the first place that does.
     awaited: BTreeMap<Name, Origin>,
     /// The facts that some script or timeline entry writes.
@@ -157,6 +163,11 @@ impl<'a> ScriptLinter<'a> {
                 StepKind::Signal(signal) => {
                     for (name, _) in self.names(signal, bound) {
                         self.sent.insert(name);
+                    }
+                }
+                StepKind::Say(text) => {
+                    for (text, _) in self.names(text, bound) {
+                        self.said.insert(text);
                     }
                 }
                 StepKind::Set(fact, _) | StepKind::Add(fact, _) => {

@@ -1,7 +1,8 @@
 //! Warns of steps that wait for what cannot happen, or need members that are not there.
 
 use super::{PossibleValues, ScriptLinter};
-use crate::base::{Name, Origin};
+use crate::arena::expectation::{Assertion, Happening};
+use crate::base::{Name, Origin, did_you_mean};
 use crate::bestiary::Species;
 use crate::script::{ConditionExpr, ParamType, ScriptValue, ScriptValueKind, Step, StepKind};
 use std::collections::BTreeSet;
@@ -42,6 +43,11 @@ impl<'a> ScriptLinter<'a> {
         const DEAD: &str =
             "a script ends with its last member; another squad or the director can wait for that with `Of`";
         let own = self.squad.map(|squad| ScriptValueKind::Name(squad.name.clone()));
+        let facts = &self.plan.bestiary.0.facts;
+        let limits = |value: &ScriptValue| match &value.it {
+            ScriptValueKind::Name(name) => facts.get(name).map(|fact| (fact.min, fact.max)),
+            _ => None,
+        };
         let mut always = |value: &'a ScriptValue, is_so: &dyn Fn(&ScriptValueKind) -> bool| {
             let values = self.resolve(value, bound);
             !values.is_empty() && values.iter().all(|value| is_so(&value.it))
@@ -63,6 +69,16 @@ impl<'a> ScriptLinter<'a> {
             }
             ConditionExpr::HealthBelow(share) => always(share, &|it| *it == ScriptValueKind::Number(0.0))
                 .then_some("the dead have no health; `AtMost` counts the living"),
+            ConditionExpr::Above(fact, bar) => {
+                let (_, max) = limits(fact)?;
+                always(bar, &|it| matches!(it, ScriptValueKind::Number(bar) if *bar >= max))
+                    .then_some("the fact never goes above its `max`; `Not(Below(..))` holds when it is there")
+            }
+            ConditionExpr::Below(fact, bar) => {
+                let (min, _) = limits(fact)?;
+                always(bar, &|it| matches!(it, ScriptValueKind::Number(bar) if *bar <= min))
+                    .then_some("the fact never goes below its `min`; `Not(Above(..))` holds when it is there")
+            }
             ConditionExpr::Chance(share) => {
                 always(share, &|it| *it == ScriptValueKind::Number(0.0)).then_some("its chance is 0")
             }
@@ -94,6 +110,30 @@ impl<'a> ScriptLinter<'a> {
             if let Some((name, at)) = facts.first().filter(|_| !facts.iter().any(|(name, _)| changes(name))) {
                 let help = "a `Set`, an `Add`, a timeline entry, a `rate` or a game changes one";
                 self.report.warn(at, format!("this waits on the fact `{name}`, which nobody writes"), help);
+            }
+        }
+    }
+
+    /// Warns of an expectation about a bark that no step gives, and notes the signals that expectations are about.
+    pub(super) fn check_expectations(&mut self) {
+        for expectation in &self.plan.notes.expectations {
+            let events: &[Happening] = match &expectation.fact {
+                Assertion::Counted { what, .. } => std::slice::from_ref(what),
+                Assertion::InOrder(all) => all,
+                _ => &[],
+            };
+            for event in events {
+                match event {
+                    Happening::Signal(name) => {
+                        _ = self.awaited.entry(name.clone()).or_insert(expectation.origin.clone())
+                    }
+                    Happening::Say(text) if !self.said.contains(&**text) => {
+                        let help = did_you_mean(text, self.said.iter().copied());
+                        let help: String = help.unwrap_or_else(|| "a `Say` step gives a bark".to_owned());
+                        self.report.warn(&expectation.origin, format!("nobody says `{text}`"), help);
+                    }
+                    _ => {}
+                }
             }
         }
     }

@@ -32,8 +32,7 @@ impl Renderers {
     pub fn draw(
         &mut self,
         gfx: &mut GraphicsContext,
-        game: &Game,
-        frame: &DrawList,
+        scene: Option<(&Game, &DrawList)>,
         egui: &egui::Context,
         panels: egui::FullOutput,
     ) -> GameResult {
@@ -43,8 +42,10 @@ impl Renderers {
         let size_in_pixels = [target.width(), target.height()];
         let pixels_per_point = panels.pixels_per_point;
         let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
-        self.solid.draw(gfx, game, frame)?;
-        self.flat.prepare(gfx, game, frame, &screen);
+        if let Some((game, frame)) = scene {
+            self.solid.draw(gfx, game, frame)?;
+            self.flat.prepare(gfx, game, frame, &screen);
+        }
 
         let meshes = egui.tessellate(panels.shapes, pixels_per_point);
         for (id, delta) in &panels.textures_delta.set {
@@ -57,7 +58,9 @@ impl Renderers {
             wgpu::RenderPassColorAttachment { view: target.wgpu(), depth_slice: None, resolve_target: None, ops };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(colour)], ..Default::default() };
         let mut pass = encoder.begin_render_pass(&pass).forget_lifetime();
-        self.flat.draw(&mut pass, frame);
+        if let Some((_, frame)) = scene {
+            self.flat.draw(&mut pass, frame);
+        }
         self.panels.render(&mut pass, &meshes, &screen);
         drop(pass);
         for id in &panels.textures_delta.free {

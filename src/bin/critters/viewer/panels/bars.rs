@@ -1,13 +1,12 @@
 //! The bar along the top, and the timeline.
 
 use super::format;
-use super::widgets::{IconTextures, action_button, legend_entry};
-use crate::viewer::art::icons::Icon;
+use super::widgets::{IconTextures, action_button, legend_entry, transport};
 use crate::viewer::art::{Colour, WARNING};
 use crate::viewer::game::{Dialog, Game};
 use crate::viewer::input::keys::InputAction;
-use crate::viewer::playback::SPEEDS;
-use egui::{Align, Button, Label, Layout, RichText, Slider, Ui};
+use critters::Arena;
+use egui::{Align, Label, Layout, RichText, Ui};
 
 /// The most teams whose counts the top bar shows.
 const MAX_TEAMS: usize = 4;
@@ -26,7 +25,7 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
                 action_button(ui, game, InputAction::SwitchSide, other, false);
             }
             ui.add_space(6.0);
-            ui.label(RichText::new(format::clock(game.arena().ticks())).monospace().size(13.0));
+            ui.label(RichText::new(format::clock(game.arena().ticks(), Arena::TICK_RATE)).monospace().size(13.0));
             ui.label(RichText::new(state(game)).color(WARNING));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| score(ui, game));
         });
@@ -62,32 +61,9 @@ fn score(ui: &mut Ui, game: &Game) {
 }
 
 pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
-    ui.horizontal(|ui| {
-        let play = if game.playback.is_paused() { Icon::Play } else { Icon::Pause };
-        for (icon, action) in
-            [(Icon::Rewind, InputAction::Rewind), (play, InputAction::Pause), (Icon::Step, InputAction::Step)]
-        {
-            let tip = format!("{} ({})", action.label(), game.keys.name(action));
-            if ui.add(Button::image(icons.image(icon, 15.0))).on_hover_text(tip).clicked() {
-                game.act(action);
-            }
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.spacing_mut().button_padding.x = 4.0;
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (speed, name) in SPEEDS.into_iter().zip(["¼", "½", "1×", "2×", "4×", "8×"]).rev() {
-                ui.selectable_value(&mut game.playback.speed, speed, name);
-            }
-            let mut tick = game.playback.playhead();
-            let timeline = &game.playback.timeline;
-            ui.add_space(8.0);
-            ui.label(RichText::new(format!("{} / {}", format::clock(tick), format::clock(timeline.end()))).monospace());
-            ui.add_space(8.0);
-            ui.spacing_mut().slider_width = ui.available_width();
-            let slider = Slider::new(&mut tick, timeline.start()..=timeline.end().max(timeline.start() + 1));
-            if ui.add(slider.show_value(false).smart_aim(false).trailing_fill(true)).changed() {
-                game.playback.seek(tick);
-            }
-        });
-    });
+    let playback = &mut game.playback;
+    let time = (playback.playhead(), playback.timeline.start()..=playback.timeline.end(), Arena::TICK_RATE);
+    let asked = transport(ui, icons, &game.keys, playback.is_paused(), &mut playback.speed, time);
+    asked.tick.into_iter().for_each(|tick| playback.seek(tick));
+    asked.action.into_iter().for_each(|action| game.act(action));
 }

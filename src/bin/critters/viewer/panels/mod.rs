@@ -4,12 +4,12 @@ mod bars;
 mod console;
 mod debugger;
 mod dialogs;
-mod format;
+pub mod format;
 mod hud;
 mod minimap;
 mod stats;
-mod theme;
-mod widgets;
+pub mod theme;
+pub mod widgets;
 
 use super::art::{INK, WHITE};
 use super::frame::MapLabel;

@@ -14,7 +14,11 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     let teams = || arena.scenario().teams().take(MAX_TEAMS);
     let has_deliveries = teams().any(|(team, _)| arena.deliveries(team) > 0);
     Grid::new("tally").spacing([18.0, 2.0]).show(ui, |ui| {
-        ui.label(RichText::new(format::clock(game.playback.ended_at.unwrap_or(arena.ticks()))).monospace().weak());
+        ui.label(
+            RichText::new(format::clock(game.playback.ended_at.unwrap_or(arena.ticks()), critters::Arena::TICK_RATE))
+                .monospace()
+                .weak(),
+        );
         ui.weak("alive");
         ui.weak("lost");
         if has_deliveries {

@@ -1,11 +1,17 @@
 //! Small parts that several panels use.
 
+use super::format::clock;
 use super::theme::INSET_BACKGROUND;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::{Icon, REACH};
 use crate::viewer::game::Game;
-use crate::viewer::input::keys::InputAction;
-use egui::{Button, Color32, ColorImage, Image, Rect, Response, RichText, Sense, TextureHandle, Ui, Vec2, pos2};
+use crate::viewer::input::keys::{InputAction, KeyBindings};
+use crate::viewer::playback::SPEEDS;
+use egui::{
+    Align, Button, Color32, ColorImage, Image, Layout, Rect, Response, RichText, Sense, Slider, TextureHandle, Ui,
+    Vec2, pos2,
+};
+use std::ops::RangeInclusive;
 
 /// The width of one icon in the texture, in pixels.
 const SIDE: usize = 40;
@@ -55,4 +61,52 @@ pub fn legend_entry(ui: &mut Ui, colour: Colour, text: impl Into<RichText>) {
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.add_space(7.0);
     ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+}
+
+/// What was clicked on a timeline, and where its slider is.
+pub struct TransportResponse {
+    pub action: Option<InputAction>,
+    /// The tick to which the slider was moved.
+    pub tick: Option<u32>,
+    pub slider: Rect,
+}
+
+/// Shows a timeline with its buttons. The last argument is the present tick, the first and the last, and the ticks in a second.
+pub fn transport(
+    ui: &mut Ui,
+    icons: &IconTextures,
+    keys: &KeyBindings,
+    is_paused: bool,
+    speed: &mut f32,
+    (mut tick, ticks, tick_rate): (u32, RangeInclusive<u32>, u32),
+) -> TransportResponse {
+    let mut response = TransportResponse { action: None, tick: None, slider: Rect::NOTHING };
+    ui.horizontal(|ui| {
+        let play = if is_paused { Icon::Play } else { Icon::Pause };
+        for (icon, action) in
+            [(Icon::Rewind, InputAction::Rewind), (play, InputAction::Pause), (Icon::Step, InputAction::Step)]
+        {
+            let tip = format!("{} ({})", action.label(), keys.name(action));
+            if ui.add(Button::image(icons.image(icon, 15.0))).on_hover_text(tip).clicked() {
+                response.action = Some(action);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (choice, name) in SPEEDS.into_iter().zip(["¼", "½", "1×", "2×", "4×", "8×"]).rev() {
+                ui.selectable_value(speed, choice, name);
+            }
+            let (start, end) = ticks.into_inner();
+            ui.add_space(8.0);
+            ui.label(RichText::new(format!("{} / {}", clock(tick, tick_rate), clock(end, tick_rate))).monospace());
+            ui.add_space(8.0);
+            ui.spacing_mut().slider_width = ui.available_width();
+            let slider = Slider::new(&mut tick, start..=end.max(start + 1));
+            let slider: Response = ui.add(slider.show_value(false).smart_aim(false).trailing_fill(true));
+            response.tick = slider.changed().then_some(tick);
+            response.slider = slider.rect;
+        });
+    });
+    response
 }

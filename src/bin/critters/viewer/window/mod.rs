@@ -2,17 +2,19 @@
 //!
 //! The event loop is not ggez's, because that one begins a frame even in a hidden window, which hangs on Metal.
 
+mod match_screen;
 mod pacing;
 mod panel_input;
+mod screen;
+
+pub use match_screen::MatchScreen;
+pub use screen::{Screen, Surroundings};
 
 use super::error::ViewerResult;
-use super::frame::{self, DrawList};
-use super::game::{Game, unused_path};
+use super::game::unused_path;
 use super::gpu::{self, Renderers};
-use super::input::camera::is_within;
 use super::input::{Button, InputEvent};
 use super::options::{MIN_SIZE, ViewerOptions};
-use super::panels::PanelState;
 use super::{keyboard_layout, status_file};
 use ggez::conf::{WindowMode, WindowSetup};
 use ggez::input::mouse;
@@ -20,7 +22,7 @@ use ggez::winit::application::ApplicationHandler;
 use ggez::winit::dpi::{LogicalSize, PhysicalSize};
 use ggez::winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use ggez::winit::event_loop::{ActiveEventLoop, ControlFlow};
-use ggez::winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
+use ggez::winit::keyboard::{KeyCode, PhysicalKey};
 use ggez::winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use ggez::winit::window::WindowId;
 use ggez::{Context, ContextBuilder, GameError};
@@ -33,13 +35,12 @@ use std::time::Instant;
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
 /// A window opens with no more points to a side than this, and grows once its scale is known.
 const SAFE_SIDE: u32 = 1600;
-/// The map pans while the pointer is within this many points of the window's edge.
-const EDGE: f32 = 3.0;
 /// The points of touchpad scrolling that count as one notch of a wheel.
 const PER_NOTCH: f32 = 20.0;
 const WITHOUT_WINDOW: &str = "Without a window, use `critters run FILE --seconds 60 --picture out.svg`.";
 
-pub fn run(mut game: Game, options: &ViewerOptions) -> ViewerResult {
+/// Opens a window on the screen that `make` gives, and returns when that is closed.
+pub fn run<S: Screen>(make: impl FnOnce(&egui::Context) -> S, options: &ViewerOptions) -> ViewerResult {
     let wanted = options.size.unwrap_or(DEFAULT_SIZE);
     let first = wanted.map(|side| side.min(SAFE_SIDE));
     let mode = WindowMode { logical_size: Some(LogicalSize::<u32>::from(first).cast()), ..WindowMode::default() };
@@ -61,13 +62,12 @@ pub fn run(mut game: Game, options: &ViewerOptions) -> ViewerResult {
         let scale: f64 = ctx.gfx.window().scale_factor();
         resize(&mut ctx, wanted.map(|side| most.min((f64::from(side) * scale) as u32)));
     }
-    keyboard_layout::load_key_labels(&mut game.keys);
     let egui = egui::Context::default();
+    let mut screen: S = make(&egui);
+    keyboard_layout::load_key_labels(screen.keys());
     let mut window = ViewerWindow {
-        game,
-        frame: DrawList::default(),
+        screen,
         gpu: Renderers::new(&mut ctx.gfx)?,
-        panels: PanelState::new(&egui),
         ctx,
         egui,
         events: Vec::new(),
@@ -75,6 +75,7 @@ pub fn run(mut game: Game, options: &ViewerOptions) -> ViewerResult {
         panel_requests: PanelRequests::default(),
         is_focused: true,
         pacing: FramePacing::new(cfg!(target_os = "macos"), Instant::now()),
+        opened: Instant::now(),
         last_update: Instant::now(),
         frames_drawn: 0,
         status: options.status.clone(),
@@ -92,12 +93,10 @@ fn resize(ctx: &mut Context, pixels: [u32; 2]) {
     }
 }
 
-/// The open window, with the game that it shows.
-struct ViewerWindow {
-    game: Game,
-    frame: DrawList,
+/// The open window, with what it shows.
+struct ViewerWindow<S> {
+    screen: S,
     gpu: Renderers,
-    panels: PanelState,
     ctx: Context,
     egui: egui::Context,
     /// The input events that the panels have not been given yet.
@@ -108,6 +107,7 @@ struct ViewerWindow {
     panel_requests: PanelRequests,
     is_focused: bool,
     pacing: FramePacing,
+    opened: Instant,
     last_update: Instant,
     frames_drawn: u64,
     /// The path given to `--status`.
@@ -116,7 +116,7 @@ struct ViewerWindow {
     outcome: ViewerResult,
 }
 
-impl ApplicationHandler for ViewerWindow {
+impl<S: Screen> ApplicationHandler for ViewerWindow<S> {
     fn resumed(&mut self, _: &ActiveEventLoop) {
         self.ctx.gfx.window().request_redraw();
     }
@@ -163,13 +163,13 @@ impl ApplicationHandler for ViewerWindow {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         if Instant::now() >= self.pacing.deadline() {
-            self.step(events, Self::skip_drawing);
+            self.step(events, Self::write_status);
         }
         events.set_control_flow(ControlFlow::WaitUntil(self.pacing.deadline()));
     }
 }
 
-impl ViewerWindow {
+impl<S: Screen> ViewerWindow<S> {
     /// Advances the match, calls `show`, and asks for the next frame.
     fn step(&mut self, events: &ActiveEventLoop, show: fn(&mut Self) -> ViewerResult) {
         if events.exiting() {
@@ -178,7 +178,7 @@ impl ViewerWindow {
         self.update();
         self.outcome = show(self);
         self.pacing.advanced(Instant::now());
-        if self.game.wants_quit || self.outcome.is_err() {
+        if self.screen.wants_quit() || self.outcome.is_err() {
             events.exit();
         } else if self.pacing.may_draw() {
             self.ctx.gfx.window().request_redraw();
@@ -200,24 +200,22 @@ impl ViewerWindow {
 
     /// Whether the mouse turns the gunner, in which case the pointer is hidden.
     fn is_aiming(&self) -> bool {
-        self.is_focused && self.game.is_aiming()
+        self.is_focused && self.screen.is_aiming()
+    }
+
+    /// Calls the screen with what it may read of the window.
+    fn with_screen<T>(&mut self, call: impl FnOnce(&mut S, &Surroundings) -> T) -> T {
+        let around = Surroundings {
+            size: self.size(),
+            scale: self.scale(),
+            held: self.ctx.keyboard.active_modifiers,
+            egui: &self.egui,
+        };
+        call(&mut self.screen, &around)
     }
 
     fn input(&mut self, input: InputEvent) {
-        self.update_input_state();
-        self.game.input(input);
-    }
-
-    fn update_input_state(&mut self) {
-        let held: ModifiersState = self.ctx.keyboard.active_modifiers;
-        let input_state = &mut self.game.input_state;
-        input_state.shift = held.shift_key();
-        input_state.control = held.control_key() || held.super_key();
-        input_state.alt = held.alt_key();
-        input_state.over_panel = input_state.pointer.is_some_and(|at| {
-            let layer = self.egui.layer_id_at(at.to_array().into());
-            !is_within(at, self.game.camera.view()) || layer.is_some_and(|layer| layer.order != egui::Order::Background)
-        });
+        self.with_screen(|screen, around| screen.input(input, around));
     }
 
     fn modifiers(&self) -> egui::Modifiers {
@@ -256,7 +254,7 @@ impl ViewerWindow {
     fn key(&mut self, event: &KeyEvent, is_synthetic: bool) {
         let PhysicalKey::Code(code) = event.physical_key else { return };
         if let Some(letter) = event.key_without_modifiers().to_text().and_then(|text| text.parse::<char>().ok()) {
-            self.game.keys.learn(code, letter);
+            self.screen.keys().learn(code, letter);
         }
         if !event.state.is_pressed() {
             self.keys_down_at_focus.retain(|key| *key != code);
@@ -275,9 +273,9 @@ impl ViewerWindow {
         for key in std::mem::take(&mut self.keys_down_at_focus) {
             self.input(InputEvent::KeyAlreadyDown(key));
         }
-        if std::mem::take(&mut self.game.wants_screenshot) {
+        if self.screen.wants_screenshot() {
             let path = unused_path("png");
-            self.game.notify(match gpu::screenshot(&self.ctx.gfx, &path) {
+            self.screen.notify(match gpu::screenshot(&self.ctx.gfx, &path) {
                 Ok(()) => format!("Saved {}", path.display()),
                 Err(error) => format!("{}: {error}", path.display()),
             });
@@ -290,14 +288,7 @@ impl ViewerWindow {
         }
         let seconds: f32 = self.last_update.elapsed().as_secs_f32();
         self.last_update = Instant::now();
-        if self.game.gunner.is_none()
-            && self.game.dialog.is_none()
-            && let Some(at) = self.game.input_state.pointer
-        {
-            self.game.pan(Vec2::from(at.cmpge(self.size() - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))), seconds);
-        }
-        self.update_input_state();
-        self.game.update(seconds);
+        self.with_screen(|screen, around| screen.update(seconds, around));
     }
 
     /// Takes the panels' events for this frame, up to the first press or release of a mouse button. An egui slider
@@ -311,18 +302,11 @@ impl ViewerWindow {
         self.events.drain(..click.map_or(self.events.len(), |nth| nth + 1)).collect()
     }
 
-    /// Keeps the status file up to date while no frames are drawn.
-    fn skip_drawing(&mut self) -> ViewerResult {
-        if self.status.is_some() {
-            let size: Vec2 = self.size();
-            frame::build(&mut self.frame, &self.game, size);
-        }
-        self.write_status()
-    }
-
-    fn write_status(&self) -> ViewerResult {
-        let Some(path) = &self.status else { return Ok(()) };
-        let written = status_file::write(path, &self.game, &self.frame, self.scale(), self.frames_drawn);
+    fn write_status(&mut self) -> ViewerResult {
+        let Some(path) = self.status.clone() else { return Ok(()) };
+        let mut status = self.with_screen(S::status);
+        status["frames"] = self.frames_drawn.into();
+        let written = status_file::write(&path, &status);
         Ok(written.map_err(|error| format!("{}: {error}", path.display()))?)
     }
 
@@ -332,21 +316,17 @@ impl ViewerWindow {
         let scale: f32 = self.scale();
         let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size.to_array().into())),
-            time: Some(self.game.time),
+            time: Some(self.opened.elapsed().as_secs_f64()),
             modifiers: self.modifiers(),
             events: self.due_events(),
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let panels = self.egui.run_ui(input, |ui| {
-            self.panels.show(ui, &mut self.game);
-            frame::build(&mut self.frame, &self.game, size);
-            PanelState::write(ui, &self.frame.texts);
-        });
+        let panels = self.with_screen(|screen, around| around.egui.run_ui(input, |ui| screen.show(ui, around)));
         self.panel_requests.apply(self.ctx.gfx.window(), &panels.platform_output);
         self.frames_drawn += 1;
         self.write_status()?;
-        self.gpu.draw(&mut self.ctx.gfx, &self.game, &self.frame, &self.egui, panels)?;
+        self.gpu.draw(&mut self.ctx.gfx, self.screen.scene(), &self.egui, panels)?;
         Ok(self.ctx.gfx.end_frame()?)
     }
 }

@@ -1,0 +1,176 @@
+//! A recording in the window. `playhead` follows it through time, `map` draws it from above, and `panels` has the timeline and
+//! what a creature thought.
+
+mod map;
+mod panels;
+mod playhead;
+
+use super::input::InputEvent;
+use super::input::camera::CommanderCamera;
+use super::input::keys::{InputAction, KeyBindings, KeyCode, PlayerSide};
+use super::panels::theme;
+use super::panels::widgets::IconTextures;
+use super::playback::SPEEDS;
+use super::window::{Screen, Surroundings};
+use crate::floor_plan::recorded_corners;
+use critters::recording::RecordedBody;
+use critters::{Id, Recording};
+use egui::{Frame, Margin, Panel, Ui};
+use glam::Vec2;
+use playhead::Playhead;
+use serde_json::{Value, json};
+
+/// How fast a held key pans the map, in points a second.
+const PAN_SPEED: f32 = 700.0;
+const REWIND_SECONDS: f64 = 5.0;
+
+pub struct RecordingScreen {
+    playhead: Playhead,
+    /// The corners of the recorded ground.
+    corners: [Vec2; 2],
+    /// The camera, once the size of the view is known.
+    camera: Option<CommanderCamera>,
+    /// The heights of the recorded floors, rising, and the number of the highest that is shown.
+    storeys: Vec<f32>,
+    storey: usize,
+    selected: Option<Id>,
+    keys: KeyBindings,
+    held: Vec<KeyCode>,
+    icons: IconTextures,
+    notice: String,
+    wants_screenshot: bool,
+}
+
+impl RecordingScreen {
+    pub fn new(recording: Recording, keys: KeyBindings, is_paused: bool, egui: &egui::Context) -> Self {
+        theme::apply(egui);
+        let mut storeys: Vec<f32> = recording.ground(0).iter().filter_map(|patch| patch.corner().height()).collect();
+        storeys.dedup();
+        Self {
+            corners: recorded_corners(&recording),
+            camera: None,
+            storey: storeys.len().saturating_sub(1),
+            storeys,
+            selected: None,
+            keys,
+            held: Vec::new(),
+            icons: IconTextures::new(egui),
+            notice: if recording.is_cut_short() { "The file is cut short, and ends early" } else { "" }.to_owned(),
+            wants_screenshot: false,
+            playhead: Playhead::new(recording, is_paused),
+        }
+    }
+
+    fn act(&mut self, action: InputAction) {
+        let playhead: &mut Playhead = &mut self.playhead;
+        let speed: usize = SPEEDS.iter().position(|speed| *speed == playhead.speed).unwrap_or(0);
+        let subject: Option<Vec2> =
+            playhead.bodies().find(|(body, _)| Some(body.id) == self.selected).map(|(_, at)| at);
+        match (action, &mut self.camera) {
+            (InputAction::Pause, _) => playhead.toggle_pause(),
+            (InputAction::Step, _) => playhead.seek(playhead.time().floor() + 1.0),
+            (InputAction::Rewind, _) => playhead.seek(playhead.time() - REWIND_SECONDS * playhead.tick_rate()),
+            (InputAction::Restart | InputAction::PlayReplay, _) => playhead.seek(0.0),
+            (InputAction::Slower, _) => playhead.speed = SPEEDS[speed.saturating_sub(1)],
+            (InputAction::Faster, _) => playhead.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)],
+            (InputAction::FloorUp, _) => self.storey = (self.storey + 1).min(self.storeys.len().saturating_sub(1)),
+            (InputAction::FloorDown, _) => self.storey = self.storey.saturating_sub(1),
+            (InputAction::WholeMap, Some(camera)) => camera.show_whole_map(),
+            (InputAction::Centre, Some(camera)) => subject.into_iter().for_each(|at| camera.look_at(at)),
+            (InputAction::Menu, _) => self.selected = None,
+            (InputAction::Screenshot, _) => self.wants_screenshot = true,
+            _ => {}
+        }
+    }
+
+    /// A short name for a body to show to people, such as `wolf 3`.
+    fn label(&self, id: Id) -> String {
+        let species = self.playhead.body(id).map(|body| &self.playhead.recording[body.species]);
+        species.map_or_else(|| format!("{id:#}"), |species| format!("{species} {id:#}"))
+    }
+}
+
+impl Screen for RecordingScreen {
+    fn keys(&mut self) -> &mut KeyBindings {
+        &mut self.keys
+    }
+
+    fn input(&mut self, input: InputEvent, _: &Surroundings) {
+        match input {
+            InputEvent::KeyDown(key) => {
+                self.held.push(key);
+                self.keys.action(key, PlayerSide::Commander).into_iter().for_each(|action| self.act(action));
+            }
+            InputEvent::KeyUp(key) => self.held.retain(|held| *held != key),
+            InputEvent::FocusLost => self.held.clear(),
+            _ => {}
+        }
+    }
+
+    fn update(&mut self, seconds: f32, _: &Surroundings) {
+        self.playhead.advance(seconds);
+        let is_held =
+            |action| self.held.iter().any(|key| self.keys.action(*key, PlayerSide::Commander) == Some(action));
+        let axis = |less, more| f32::from(is_held(more)) - f32::from(is_held(less));
+        let pan = Vec2::new(
+            axis(InputAction::PanLeft, InputAction::PanRight),
+            axis(InputAction::PanUp, InputAction::PanDown),
+        );
+        if let Some(camera) = &mut self.camera {
+            camera.pan(pan * PAN_SPEED * seconds);
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, _: &Surroundings) {
+        let frame = Frame::new().fill(theme::PANEL.into()).inner_margin(Margin::symmetric(10, 6));
+        Panel::top("top").frame(frame).resizable(false).show(ui, |ui| self.top_bar(ui));
+        Panel::bottom("timeline").frame(frame).resizable(false).show(ui, |ui| self.timeline(ui));
+        Panel::right("debugger")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(panels::WIDTH)
+            .show(ui, |ui| self.side_panel(ui));
+        self.map(ui);
+    }
+
+    fn status(&mut self, around: &Surroundings) -> Value {
+        let (playhead, recording) = (&self.playhead, &self.playhead.recording);
+        let camera: CommanderCamera =
+            self.camera.unwrap_or(CommanderCamera::new(self.corners, self.corners, Vec2::ZERO));
+        let creature = |(body, at): (&RecordedBody, Vec2)| {
+            json!({
+                "id": body.id.to_bits(),
+                "squad": &recording[body.squad],
+                "at": at,
+                "height": body.at.location().height(),
+                "health": body.health(),
+                "selected": self.selected == Some(body.id),
+                "icon": playhead.goal(body),
+            })
+        };
+        let thought = self.selected.and_then(|id| playhead.thought(id));
+        let goals = thought.iter().flat_map(|it| &it.goals).map(|goal| json!([&recording[goal.kind], goal.score]));
+        let lines = thought.iter().flat_map(|it| &it.steps).filter_map(|step| Some(recording.line(step.line?)));
+        json!({
+            "tick": playhead.time() as u32,
+            "end": recording.times().end(),
+            "paused": playhead.is_paused,
+            "storey": self.storey,
+            "origin": camera.on_screen(Vec2::ZERO) * around.scale,
+            "cell": camera.zoom() * around.scale,
+            "view": camera.view().map(|corner| corner * around.scale),
+            "notice": self.notice,
+            "creatures": Vec::from_iter(playhead.bodies().map(creature)),
+            "scores": Vec::from_iter(goals),
+            "lines": Vec::from_iter(lines),
+        })
+    }
+
+    fn notify(&mut self, notice: String) {
+        self.notice = notice;
+    }
+
+    fn wants_screenshot(&mut self) -> bool {
+        std::mem::take(&mut self.wants_screenshot)
+    }
+}
