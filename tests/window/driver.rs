@@ -55,8 +55,14 @@ pub struct ScreenState {
     pub dialog: Option<String>,
     pub connection: Option<String>,
     pub host: Option<String>,
+    #[serde(default)]
     pub hashes: Vec<(u32, u64)>,
     pub creatures: Vec<Creature>,
+    /// In a recording, the goals and the script lines of the selected creature.
+    #[serde(default)]
+    pub scores: Vec<(String, f32)>,
+    #[serde(default)]
+    pub lines: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -64,6 +70,7 @@ pub struct Creature {
     pub squad: String,
     pub at: Vec2,
     pub height: f32,
+    #[serde(default)]
     pub eye_height: f32,
     pub health: f32,
     pub selected: bool,

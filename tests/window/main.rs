@@ -5,6 +5,7 @@
 mod driver;
 mod focus;
 mod joining;
+mod recordings;
 
 use critters::{Arena, Settings};
 use driver::{FIELD, Window};

@@ -3,9 +3,11 @@
 use crate::minds::Minds;
 use bevy::asset::io::Reader;
 use bevy::asset::{AssetLoader, AssetPath, LoadContext};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use critters::{Bestiary, Loader};
 use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A `Bestiary(...)` file with all that it includes. Its mistakes and warnings are logged with their lines.
 #[derive(Asset, TypePath, Clone, Debug, Deref, DerefMut)]
@@ -18,7 +20,25 @@ pub struct ActiveBestiary(pub Handle<BestiaryAsset>);
 
 /// Loads a `Bestiary(...)` file and its includes through Bevy's asset system.
 #[derive(TypePath)]
-pub(crate) struct BestiaryLoader;
+pub(crate) struct BestiaryLoader(pub FailedIncludes);
+
+/// The files that failed bestiaries have included, each with its bestiary. Bevy watches includes only after a success.
+#[derive(Resource, Clone, Default)]
+pub(crate) struct FailedIncludes(Arc<Mutex<Vec<[AssetPath<'static>; 2]>>>);
+
+/// An asset that is loaded only so that Bevy watches its file.
+#[derive(Asset, TypePath)]
+pub(crate) struct WatchedFile;
+
+impl AssetLoader for WatchedFile {
+    type Asset = Self;
+    type Settings = ();
+    type Error = BevyError;
+
+    async fn load(&self, _: &mut dyn Reader, (): &(), _: &mut LoadContext<'_>) -> Result<Self> {
+        Ok(Self)
+    }
+}
 
 impl AssetLoader for BestiaryLoader {
     type Asset = BestiaryAsset;
@@ -44,6 +64,12 @@ impl AssetLoader for BestiaryLoader {
             }
             outcome = loader.bestiary(root.path());
         }
+        if outcome.is_err() {
+            let include = |file: String| {
+                [AssetPath::from_path_buf(file.into()).with_source(root.source().clone_owned()), root.clone()]
+            };
+            self.0.0.lock().unwrap_or_else(PoisonError::into_inner).extend(loader.files().skip(1).map(include));
+        }
         loader.warnings().iter().for_each(|warning| warn!("{warning}"));
         Ok(BestiaryAsset(outcome?))
     }
@@ -62,8 +88,23 @@ pub(crate) fn adopt(
     let edits = events.read().filter(|event| event.is_added(&active.0) || event.is_modified(&active.0)).count();
     if let Some(bestiary) = assets.get(&active.0).filter(|_| edits > 0 || active.is_changed()) {
         match minds.ai.set_bestiary(bestiary.0.clone()) {
-            Ok(()) => minds.edition += 1,
+            Ok(()) => minds.has_bestiary = true,
             Err(why) => error!("The last bestiary plays on, since {why}"),
         }
+    }
+}
+
+/// Loads a failed bestiary again when a file that it includes is edited.
+pub(crate) fn watch_failed_includes(
+    (failed, assets): (Res<FailedIncludes>, Res<AssetServer>),
+    mut events: MessageReader<AssetEvent<WatchedFile>>,
+    mut watched: Local<HashMap<Handle<WatchedFile>, AssetPath<'static>>>,
+) {
+    for [include, bestiary] in failed.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+        watched.insert(assets.load(include), bestiary);
+    }
+    for event in events.read() {
+        let edited = watched.extract_if(|include, _| event.is_modified(include));
+        edited.for_each(|(_, bestiary)| assets.reload(bestiary));
     }
 }

@@ -1,12 +1,12 @@
 //! Draws the library's debug shapes with gizmos.
 
 use crate::body::{BodyState, Team};
-use crate::ground::{Ground, point};
+use crate::ground::Ground;
 use crate::minds::Minds;
 use crate::plugin::CrittersSystems;
+use crate::space::{ParentSpace, Plane};
 use bevy::prelude::*;
 use critters::{Footprints, Form, Overlays, Shape};
-use std::f32::consts::FRAC_PI_2;
 
 /// Half the width of an icon, in world units.
 const ICON: f32 = 0.3;
@@ -66,40 +66,44 @@ impl Plugin for CrittersDebugPlugin {
 
 fn draw(
     mut gizmos: Gizmos<CrittersGizmos>,
-    (minds, ground): (Res<Minds>, If<Res<Ground>>),
+    (minds, ground, plane): (Res<Minds>, If<Res<Ground>>, Res<Plane>),
     (debug, tracks): (Res<CrittersDebug>, Res<Tracks>),
-    bodies: Query<(&Transform, &BodyState)>,
+    bodies: Query<(&Transform, &ParentSpace, &BodyState)>,
     cameras: Query<(&Camera, &GlobalTransform), With<Camera3d>>,
 ) {
     let camera = cameras.iter().filter(|(camera, _)| camera.is_active).min_by_key(|(camera, _)| camera.order);
     let upright = camera.map_or(Quat::IDENTITY, |(_, at)| at.rotation());
     let view = debug.team.map_or(minds.ai.revealed_view(), |team| minds.ai.team_view(team.into()));
-    let feet = |entity: Option<Entity>| bodies.get(entity?).ok().map(|(transform, state)| state.feet(transform));
+    let feet = |entity: Option<Entity>| {
+        bodies.get(entity?).ok().map(|(transform, space, state)| state.feet(transform, space, *plane))
+    };
 
     for (id, icon) in view.icons() {
         if let Some(at) = feet(minds.entity(id)) {
-            draw_shape(&mut gizmos, &icon, at, upright);
+            draw_shape(&mut gizmos, &icon, at, upright, *plane);
         }
     }
     let subject = debug.subject.and_then(|entity| minds.id(entity).ok());
     let is_shown = |team: critters::Team| debug.footprints && debug.team.is_none_or(|own| team == own.into());
     let prints = tracks.0.shapes(&minds.ai).filter(|(team, _)| is_shown(*team)).map(|(_, print)| print);
-    let floor = feet(debug.subject).map_or(0.0, |at| at.y);
+    let floor = feet(debug.subject).map_or(0.0, |at| plane.height(at));
     for shape in prints.chain(view.overlay(subject, ground.terrain(), &debug.overlays)) {
-        draw_shape(&mut gizmos, &shape, point(shape.at, floor), upright);
+        draw_shape(&mut gizmos, &shape, plane.point(shape.at, floor), upright, *plane);
     }
 }
 
-fn draw_shape(gizmos: &mut Gizmos<CrittersGizmos>, shape: &Shape, on_floor: Vec3, upright: Quat) {
+fn draw_shape(gizmos: &mut Gizmos<CrittersGizmos>, shape: &Shape, on_floor: Vec3, upright: Quat, plane: Plane) {
     let [red, green, blue, alpha] = shape.colour;
     let colour = Color::srgba_u8(red, green, blue, alpha);
-    let at = on_floor + Vec3::Y * OFF_THE_FLOOR;
-    let level = Isometry3d::new(at, Quat::from_rotation_x(FRAC_PI_2));
+    let at = on_floor + plane.up() * OFF_THE_FLOOR;
+    let level = Isometry3d::new(at, Quat::from_rotation_arc(Vec3::Z, plane.up()));
     match &shape.form {
         Form::Dot => _ = gizmos.circle(level, DOT, colour).resolution(6),
         Form::Cross => gizmos.cross(level, DOT, colour),
         Form::Circle(radius) => _ = gizmos.circle(level, *radius, colour).resolution(48),
-        Form::Line(to) => gizmos.line(at, point(*to, on_floor.y) + Vec3::Y * OFF_THE_FLOOR, colour),
+        Form::Line(to) => {
+            gizmos.line(at, plane.point(*to, plane.height(on_floor)) + plane.up() * OFF_THE_FLOOR, colour)
+        }
         Form::Icon(icon, above) => {
             let place = |[x, y]: [f32; 2]| at + Vec3::Y * (above + 1.5 * ICON) + upright * Vec3::new(x, -y, 0.0) * ICON;
             icon.strokes().iter().for_each(|stroke| gizmos.linestrip(stroke.outline().into_iter().map(place), colour));

@@ -1,16 +1,16 @@
 //! The library's events, for observers.
 
-use crate::ground::point;
 use crate::minds::Minds;
 use crate::orders::{Orders, Outcome};
+use crate::space::Plane;
 use bevy::prelude::*;
 use critters::{Event as Told, Id, Location, Reason};
 use std::sync::Arc;
 
 /// Declares an event for each of the library's, under the same name.
 macro_rules! events {
-    ($($kind:ident $name:ident { $($field:ident: $type:ty),* })+) => {$(
-        #[doc = concat!("See [`critters::Event::", stringify!($name), "`].")]
+    ($source:literal: $($kind:ident $name:ident { $($field:ident: $type:ty),* })+) => {$(
+        #[doc = concat!("See [`critters::", $source, "::", stringify!($name), "`].")]
         #[derive($kind, Clone, Debug)]
         #[non_exhaustive]
         #[allow(missing_docs, reason = "the link explains the fields")]
@@ -19,8 +19,10 @@ macro_rules! events {
         }
     )+};
 }
+pub(crate) use events;
 
 events! {
+    "Event":
     EntityEvent GoalChanged { entity: Entity, from: Arc<str>, to: Arc<str>, target: Option<Entity>, reason: Reason }
     EntityEvent Stuck { entity: Entity }
     EntityEvent Spotted { entity: Entity, enemy: Entity }
@@ -35,9 +37,9 @@ events! {
     Event SpawnAsked { squad: Arc<str>, count: u32, at: Option<Vec3> }
 }
 
-pub(crate) fn trigger(mut commands: Commands, minds: Res<Minds>, mut orders: ResMut<Orders>) {
+pub(crate) fn trigger(mut commands: Commands, minds: Res<Minds>, plane: Res<Plane>, mut orders: ResMut<Orders>) {
     let (of, maybe) = (|id: Id| minds.entity(id), |id: Option<Id>| minds.entity(id?));
-    let place = |at: Option<Location>| at.map(|at| point(at, 0.0));
+    let place = |at: Option<Location>| at.map(|at| plane.point(at, 0.0));
     // An event about an entity that is gone is dropped.
     let mut pass_on = |event: Told| -> Option<()> {
         match event {

@@ -1,6 +1,7 @@
-//! The terrain, and how Bevy's space maps onto it.
+//! The terrain.
 
 use crate::minds::Minds;
+use crate::space::Plane;
 use bevy::prelude::*;
 use critters::{Fixtures, Grid, Link, Location, NavMesh, Terrain};
 
@@ -21,18 +22,6 @@ pub enum Ground {
 #[derive(Resource, Clone, Debug, Default, Deref, DerefMut)]
 pub struct Links(pub Vec<Link>);
 
-/// Converts a point of Bevy's space to a location, for an [`Order`](critters::Order) or a [`Link`]. On a grid,
-/// `point.xz()` will do.
-pub fn location(point: Vec3) -> Location {
-    Location::new(point.xz(), point.y)
-}
-
-/// Converts a location to a point of Bevy's space. `height` is used if the location has none.
-pub(crate) fn point(at: Location, height: f32) -> Vec3 {
-    let [x, z] = at.position();
-    Vec3::new(x, at.height().unwrap_or(height), z)
-}
-
 impl Ground {
     /// The ground as a [`Terrain`], for the library's functions that take one.
     pub fn terrain(&self) -> &dyn Terrain {
@@ -52,20 +41,29 @@ impl Ground {
         }
     }
 
-    pub(crate) fn locate(&self, point: Vec3) -> Location {
-        if matches!(self, Self::Grid(_)) { point.xz().into() } else { location(point) }
+    /// The location of a point. On a grid, heights are left to the game.
+    pub(crate) fn locate(&self, point: Vec3, plane: Plane) -> Location {
+        if matches!(self, Self::Grid(_)) { plane.flat(point).into() } else { plane.location(point) }
+    }
+
+    /// How far a location lies above a navmesh's floor.
+    pub(crate) fn drop_to_floor(&self, at: Location) -> f32 {
+        let Self::NavMesh(mesh) = self else { return 0.0 };
+        let heights: Option<(f32, f32)> = at.height().zip(mesh.floor_under(at).and_then(|floor| floor.height()));
+        heights.map_or(0.0, |(own, floor)| (own - floor).max(0.0))
     }
 }
 
 pub(crate) fn update(mut minds: ResMut<Minds>, mut ground: ResMut<Ground>, links: Option<Res<Links>>) {
-    if ground.is_changed() {
+    let is_new: bool = minds.known_ground.replace(ground.last_changed()) != Some(ground.last_changed());
+    if is_new {
         minds.ai.report_new_terrain();
     }
-    if let Some(links) = links.filter(|links| links.is_changed() || ground.is_changed()) {
-        let set = match &mut *ground {
+    if let Some(links) = links.filter(|links| links.is_changed() || is_new) {
+        let set = match ground.bypass_change_detection() {
             Ground::Grid(grid) => grid.set_links(links.0.clone()),
-            Ground::NavMesh(mesh) => mesh.set_links(links.0.clone()),
-            Ground::Own(_) => Ok(()),
+            Ground::NavMesh(mesh) if mesh.links() != links.0 => mesh.set_links(links.0.clone()),
+            _ => Ok(()),
         };
         set.unwrap_or_else(|why| error!("The links are refused: {why}"));
     }

@@ -1,66 +1,126 @@
 //! Bakes a navmesh from the scene's meshes.
 
+use crate::body::{Item, Species};
+use crate::fixtures::{Obstacle, Zone};
 use crate::ground::Ground;
 use crate::minds::Minds;
 use bevy::math::Affine3A;
+use bevy::mesh::Indices;
 use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{AsyncComputeTaskPool, Task};
 use critters::{Agent, Level, NavMesh};
 
-/// Marks the `Mesh3d` of this entity and of its descendants as part of the level.
+/// Marks the `Mesh3d` of this entity and of its descendants as part of the level, but for creatures, items, obstacles and
+/// zones. A `Mesh3d` with no material is not drawn, and so can stand for a collider.
 ///
 /// Once all have loaded, they are baked in the background into the [`Ground`], for every species of the bestiary. That
-/// is done again whenever one changes or moves, so leave out what moves all the time.
-#[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Transform)]
+/// is done again whenever one changes or moves, so leave out what moves all the time. When the level is despawned, its
+/// ground is removed.
+#[derive(Component, Reflect, Clone, Copy, Debug, Default)]
+#[reflect(Component, Default)]
+#[require(Transform, Visibility)]
 pub struct LevelMesh;
+
+type Piece = (Entity, AssetId<Mesh>, Affine3A);
 
 /// The state of baking the level's navmesh in the background.
 #[derive(Default)]
 pub(crate) struct Baker {
-    /// The meshes and their transforms that the latest bake began with.
-    pieces: Vec<(AssetId<Mesh>, Affine3A)>,
+    /// The meshes that the latest bake began with.
+    pieces: Vec<Piece>,
     agents: Vec<Agent>,
     is_edited: bool,
     task: Option<Task<Result<NavMesh, critters::Error>>>,
+    /// The level of the ground that was last baked.
+    delivered: Option<Level>,
+}
+
+/// The navmesh that is in use, if it is one of this level.
+fn mesh_of<'a>(ground: Option<&'a Ground>, level: &Level) -> Option<&'a NavMesh> {
+    let Some(Ground::NavMesh(mesh)) = ground else { return None };
+    mesh.level().triangles().eq(level.triangles()).then_some(mesh)
 }
 
 pub(crate) fn bake(
     mut commands: Commands,
-    (minds, meshes): (Res<Minds>, If<Res<Assets<Mesh>>>),
-    (roots, children): (Query<Entity, With<LevelMesh>>, Query<&Children>),
-    placed: Query<(&Mesh3d, &GlobalTransform)>,
+    (minds, ground, meshes): (Res<Minds>, Option<Res<Ground>>, If<Res<Assets<Mesh>>>),
+    roots: Query<Entity, With<LevelMesh>>,
+    scenery: Query<
+        (Option<(&Mesh3d, &GlobalTransform)>, Option<&Children>),
+        (Without<Species>, Without<Item>, Without<Obstacle>, Without<Zone>),
+    >,
     mut events: If<MessageReader<AssetEvent<Mesh>>>,
     mut baker: Local<Baker>,
 ) {
-    baker.is_edited |= events.read().filter(|it| baker.pieces.iter().any(|(id, _)| it.is_modified(*id))).count() > 0;
+    let mut pieces: Vec<Piece> = Vec::new();
+    let mut open: Vec<Entity> = roots.iter().collect();
+    while let Some(entity) = open.pop() {
+        let Ok((placed, children)) = scenery.get(entity) else { continue };
+        pieces.extend(placed.map(|(mesh, at)| (entity, mesh.id(), at.affine())));
+        open.extend(children.into_iter().flatten().filter(|child| !roots.contains(**child)));
+    }
+    baker.is_edited |= events.read().filter(|it| baker.pieces.iter().any(|(_, id, _)| it.is_modified(*id))).count() > 0;
+
+    let is_gone: bool = !baker.pieces.is_empty() && !baker.pieces.iter().any(|(entity, ..)| scenery.contains(*entity));
+    if is_gone || (baker.delivered.is_some() && ground.is_none()) {
+        if std::mem::take(&mut *baker).delivered.is_some_and(|level| mesh_of(ground.as_deref(), &level).is_some()) {
+            commands.remove_resource::<Ground>();
+        }
+        return;
+    }
     match baker.task.as_mut().map(check_ready) {
         Some(None) => return,
-        Some(Some(Ok(mesh))) => commands.insert_resource(Ground::NavMesh(mesh)),
+        Some(Some(Ok(mesh))) => {
+            baker.delivered = Some(deliver(mesh, ground.as_deref(), baker.delivered.as_ref(), &mut commands))
+        }
         Some(Some(Err(why))) => error!("No navmesh is baked: {why}"),
         None => {}
     }
     baker.task = None;
 
-    let members = roots.iter().flat_map(|root| [root].into_iter().chain(children.iter_descendants(root)));
-    let pieces = Vec::from_iter(placed.iter_many(members).map(|(mesh, at)| (mesh.id(), at.affine())));
     let agents = Vec::from_iter(minds.ai.bestiary().all_species().map(|(name, species)| Agent::new(name, species)));
     let is_current = !baker.is_edited && pieces == baker.pieces && agents == baker.agents;
-    if is_current || pieces.is_empty() || agents.is_empty() || !pieces.iter().all(|(id, _)| meshes.contains(*id)) {
+    if is_current || pieces.is_empty() || agents.is_empty() || !pieces.iter().all(|(_, id, _)| meshes.contains(*id)) {
         return;
     }
     let mut triangles: Vec<[[f32; 3]; 3]> = Vec::new();
-    for (mesh, affine) in pieces.iter().filter_map(|(id, affine)| Some((meshes.get(*id)?, affine))) {
-        // A mirroring transform would turn floors face down, so swap two corners.
-        let order = if affine.matrix3.determinant() < 0.0 { [2, 1, 0] } else { [0, 1, 2] };
-        let place = |triangle: Triangle3d| order.map(|nth| affine.transform_point3(triangle.vertices[nth]).to_array());
-        match mesh.triangles() {
-            Ok(faces) => triangles.extend(faces.map(place)),
-            Err(why) => warn!("A `LevelMesh` is left out: {why}"),
-        }
+    for (entity, mesh, affine) in
+        pieces.iter().filter_map(|(entity, id, affine)| Some((entity, meshes.get(*id)?, affine)))
+    {
+        add_triangles(mesh, affine, &mut triangles)
+            .unwrap_or_else(|why| warn!("The mesh of {entity} is left out of the level: {why}"));
     }
     let sizes = agents.clone();
     let task = AsyncComputeTaskPool::get().spawn(async move { NavMesh::bake(&Level::new(triangles)?, sizes) });
-    *baker = Baker { pieces, agents, is_edited: false, task: Some(task) };
+    *baker = Baker { pieces, agents, is_edited: false, task: Some(task), delivered: baker.delivered.take() };
+}
+
+/// Makes a new navmesh the ground, with the fixtures of the one that was baked before it, and gives its level.
+fn deliver(mut mesh: NavMesh, ground: Option<&Ground>, earlier: Option<&Level>, commands: &mut Commands) -> Level {
+    let level: Level = mesh.level().clone();
+    if let Some(earlier) = earlier.and_then(|earlier| mesh_of(ground, earlier)) {
+        mesh.edit(|fixtures| fixtures.clone_from(earlier.fixtures()));
+    } else if mesh_of(ground, &level).is_some() {
+        // A save has been loaded during the first bake, and has brought this ground with it.
+        return level;
+    }
+    commands.insert_resource(Ground::NavMesh(mesh));
+    level
+}
+
+fn add_triangles(mesh: &Mesh, affine: &Affine3A, triangles: &mut Vec<[[f32; 3]; 3]>) -> Result {
+    if mesh.try_indices_option()?.is_none() {
+        let count: u32 = mesh.try_attribute(Mesh::ATTRIBUTE_POSITION)?.len().try_into()?;
+        return add_triangles(
+            &mesh.clone().with_inserted_indices(Indices::U32((0..count).collect())),
+            affine,
+            triangles,
+        );
+    }
+    // A mirroring transform would turn floors face down, so swap two corners.
+    let order = if affine.matrix3.determinant() < 0.0 { [2, 1, 0] } else { [0, 1, 2] };
+    triangles
+        .extend(mesh.triangles()?.map(|face| order.map(|nth| affine.transform_point3(face.vertices[nth]).to_array())));
+    Ok(())
 }

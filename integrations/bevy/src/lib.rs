@@ -3,28 +3,44 @@
 
 mod bestiary;
 mod body;
+mod combat;
 mod debug;
 mod events;
+mod fixtures;
 mod ground;
 mod intent;
+mod interpolation;
 mod level;
 mod minds;
+mod movement;
 mod orders;
+mod plain;
 mod plugin;
+mod population;
+mod snapshot;
+mod space;
+mod stored;
+mod watching;
 
 pub use critters;
 
 /// Everything that a game usually names.
 pub mod prelude {
     pub use crate::bestiary::{ActiveBestiary, BestiaryAsset};
-    pub use crate::body::{Actor, BodyState, Item, Mind, Species, Squad, Team};
+    pub use crate::body::{Actor, BodyState, Item, ItemKind, Mind, Species, Squad, Team};
+    pub use crate::combat::*;
     pub use crate::debug::{CrittersDebug, CrittersDebugPlugin, CrittersGizmos};
     pub use crate::events::*;
-    pub use crate::ground::{Ground, Links, location};
+    pub use crate::fixtures::{Door, Obstacle, Zone};
+    pub use crate::ground::{Ground, Links};
     pub use crate::intent::{AbilityUse, Intent};
+    pub use crate::interpolation::Interpolated;
     pub use crate::level::LevelMesh;
     pub use crate::minds::Minds;
     pub use crate::orders::{GroupOrder, OrderEnded, Outcome};
     pub use crate::plugin::{CrittersPlugin, CrittersSystems};
-    pub use critters::{Cell, Grid, ItemKind, Link, Order};
+    pub use crate::snapshot::{Snapshot, StartAfresh};
+    pub use crate::space::location;
+    pub use crate::watching::{CrittersRecorder, FogOfWar};
+    pub use critters::{Cell, Grid, Link, Order};
 }

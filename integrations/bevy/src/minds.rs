@@ -1,13 +1,14 @@
 //! The resource that holds all minds, and which entity each belongs to.
 
-use crate::ground::Ground;
+use crate::body::Mind;
+use bevy::ecs::change_detection::Tick;
 use bevy::ecs::entity::EntityHashMap;
-use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use critters::{Ai, Bestiary, Error, Id, Settings};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// The resource that holds the AI of all creatures. It exists from `Startup` on.
+/// The resource that holds the AI of all creatures. It exists before any system of the game runs.
 ///
 /// The methods of this resource take entities. For the rest, such as places, facts, signals and relations, use
 /// [`ai`](Self::ai).
@@ -15,26 +16,71 @@ use std::time::Duration;
 pub struct Minds {
     /// The library's interface. Leave adding, removing and ticking to the plugin.
     pub ai: Ai,
-    /// How many times the bestiary has been set, so that systems can notice a new one.
-    pub(crate) edition: u32,
+    /// Whether the game's bestiary has been loaded.
+    pub(crate) has_bestiary: bool,
+    pub(crate) settings: Settings,
+    seed: u64,
     ids: EntityHashMap<Id>,
-    entities: HashMap<Id, Entity>,
+    pub(crate) entities: BTreeMap<Id, Entity>,
+    /// For each creature that the plugin carries along a link, the share of that which it has behind it.
+    pub(crate) crossings: BTreeMap<Id, f32>,
+    /// When the ground that the minds were last told of had changed.
+    pub(crate) known_ground: Option<Tick>,
 }
 
-fn rate_of(timestep: Duration) -> u32 {
-    timestep.as_secs_f32().recip().round() as u32
+fn rate_of(timestep: Duration) -> f64 {
+    timestep.as_secs_f64().recip()
 }
 
 impl Minds {
     pub(crate) fn new(seed: u64, settings: Settings, timestep: Duration) -> Result<Self, Error> {
-        let ai = Ai::with_settings(Bestiary::standard(), seed, &settings.tick_rate(rate_of(timestep)))?;
-        Ok(Self { ai, edition: 0, ids: default(), entities: default() })
+        let ai = Ai::with_settings(
+            Bestiary::standard(),
+            seed,
+            &settings.clone().tick_rate(rate_of(timestep).round() as u32),
+        )?;
+        Ok(Self {
+            ai,
+            has_bestiary: false,
+            settings,
+            seed,
+            ids: default(),
+            entities: default(),
+            crossings: default(),
+            known_ground: None,
+        })
+    }
+
+    /// Takes another `Ai`, of which no entity is known yet.
+    pub(crate) fn replace(&mut self, ai: Ai) {
+        self.ai = ai;
+        self.ids.clear();
+        self.entities.clear();
+        self.crossings.clear();
+    }
+
+    pub(crate) fn start_afresh(&mut self) {
+        let settings: Settings = self.settings.clone().tick_rate(self.ai.tick_rate());
+        self.replace(
+            Ai::with_settings(self.ai.bestiary().clone(), self.seed, &settings).expect("these were accepted before"),
+        );
+    }
+
+    /// The kind of a creature's top goal, as from [`Ai::goal`].
+    pub fn goal(&self, entity: Entity) -> Option<&str> {
+        self.ai.goal(self.known(Some(entity))?).ok()
+    }
+
+    /// The name and the definition of a body's species.
+    pub fn species(&self, id: Id) -> Option<(&str, &critters::Species)> {
+        let name: &str = self.ai.body_info(id).ok()?.species;
+        Some((name, self.ai.bestiary().species(name)?))
     }
 
     /// The library's id for the entity of a creature, an actor or an item.
     ///
     /// # Errors
-    /// If the entity has no [`Mind`](crate::prelude::Mind).
+    /// If the entity has no [`Mind`].
     pub fn id(&self, entity: Entity) -> Result<Id, Error> {
         self.ids.get(&entity).copied().ok_or_else(|| Error::Invalid(format!("the entity {entity} has no mind")))
     }
@@ -72,9 +118,10 @@ impl Minds {
         self.ids.get(&entity?).copied()
     }
 
-    pub(crate) fn link(&mut self, entity: Entity, id: Id) {
+    pub(crate) fn link(&mut self, entity: Entity, id: Id) -> Mind {
         self.ids.insert(entity, id);
         self.entities.insert(id, entity);
+        Mind(id)
     }
 
     pub(crate) fn remove(&mut self, entity: Entity) {
@@ -85,10 +132,16 @@ impl Minds {
     }
 }
 
-pub(crate) fn tick(mut minds: ResMut<Minds>, ground: Res<Ground>, time: Res<Time<Fixed>>) {
-    let rate = minds.ai.tick_rate();
-    if rate != rate_of(time.timestep()) {
-        warn_once!("Critters keeps time at {rate} ticks a second. Set `Time<Fixed>` before the app starts");
+/// Takes the rate of `Time<Fixed>` until the first body or tick, and warns if the two differ after that.
+pub(crate) fn keep_time(mut minds: ResMut<Minds>, time: Res<Time<Fixed>>) {
+    let wanted: f64 = rate_of(time.timestep());
+    if minds.ai.tick_rate() != wanted.round() as u32 {
+        _ = minds.ai.set_tick_rate(wanted.round() as u32);
     }
-    minds.ai.tick(ground.terrain());
+    let rate: u32 = minds.ai.tick_rate();
+    if (f64::from(rate) - wanted).abs() > 0.01 {
+        warn_once!(
+            "Critters keeps time at {rate} ticks a second, not {wanted:.2}. Give `Time<Fixed>` a whole rate from 5 to 1,000 before the first tick"
+        );
+    }
 }

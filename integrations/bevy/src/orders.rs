@@ -1,26 +1,36 @@
 //! Orders, each an entity for as long as it runs.
 
 use crate::minds::Minds;
-use bevy::platform::collections::HashMap;
+use crate::population::Newcomers;
+use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
 use critters::{Error, Failure, Id, Order, OrderId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Spawn this on an entity of its own to give an order. That entity gets one [`OrderEnded`], and is then despawned.
 ///
 /// Orders are given on the next tick, in the order of their spawning, so the creatures may be just as new. Those that
-/// are gone by then are left out.
+/// are gone by then are left out. Despawn the entity to cancel the order.
 #[derive(Component)]
 #[component(immutable)]
 pub struct GroupOrder {
     creatures: Vec<Entity>,
     order: Box<dyn Fn(&Minds) -> Result<Order, Error> + Send + Sync>,
+    /// The entity that the order is about, if any.
+    target: Option<Entity>,
     is_queued: bool,
 }
 
 impl GroupOrder {
     /// Makes an order for some creatures, which replaces the orders that they have.
     pub fn new(creatures: impl IntoIterator<Item = Entity>, order: Order) -> Self {
-        Self { creatures: Vec::from_iter(creatures), order: Box::new(move |_| Ok(order.clone())), is_queued: false }
+        Self {
+            creatures: Vec::from_iter(creatures),
+            order: Box::new(move |_| Ok(order.clone())),
+            target: None,
+            is_queued: false,
+        }
     }
 
     /// Makes an order about a creature, an actor or an item, as in `GroupOrder::about(pack, player, Order::attack)`.
@@ -29,7 +39,11 @@ impl GroupOrder {
         target: Entity,
         order: impl Fn(Id) -> Order + Send + Sync + 'static,
     ) -> Self {
-        Self { order: Box::new(move |minds| minds.id(target).map(&order)), ..Self::new(creatures, Order::stop()) }
+        Self {
+            order: Box::new(move |minds| minds.id(target).map(&order)),
+            target: Some(target),
+            ..Self::new(creatures, Order::stop())
+        }
     }
 
     /// Queues the order after those that the creatures already have, instead of replacing them.
@@ -78,7 +92,7 @@ pub enum Outcome {
 #[derive(Resource, Default)]
 pub(crate) struct Orders {
     waiting: Vec<Entity>,
-    running: HashMap<OrderId, Entity>,
+    running: BTreeMap<OrderId, Entity>,
 }
 
 impl Orders {
@@ -100,6 +114,14 @@ pub(crate) fn enlist(added: On<Add, GroupOrder>, mut orders: ResMut<Orders>) {
     orders.waiting.push(added.entity);
 }
 
+pub(crate) fn cancel(removed: On<Remove, GroupOrder>, mut orders: ResMut<Orders>, minds: Option<ResMut<Minds>>) {
+    let order: Option<OrderId> =
+        orders.running.extract_if(.., |_, entity| *entity == removed.entity).map(|(order, _)| order).next();
+    if let Some((order, mut minds)) = order.zip(minds) {
+        _ = minds.ai.revise(order, Order::stop());
+    }
+}
+
 pub(crate) fn give(
     mut commands: Commands,
     mut minds: ResMut<Minds>,
@@ -116,4 +138,69 @@ pub(crate) fn give(
             Err(_) => {}
         }
     }
+}
+
+/// An order's entity in a snapshot. Entities are stored as their bits.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct SavedOrder {
+    entity: u64,
+    creatures: Vec<u64>,
+    state: OrderState,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum OrderState {
+    Running(OrderId),
+    Waiting { order: Order, is_queued: bool },
+}
+
+pub(crate) fn save(world: &World) -> Result<Vec<SavedOrder>, Error> {
+    let (orders, minds) = (world.resource::<Orders>(), world.resource::<Minds>());
+    let running = orders.running.iter().map(|(id, entity)| (*entity, Some(*id)));
+    let mut saved: Vec<SavedOrder> = Vec::new();
+    for (entity, id) in running.chain(orders.waiting.iter().map(|entity| (*entity, None))) {
+        let Some(group) = world.get::<GroupOrder>(entity) else { continue };
+        let state: OrderState = match (id, (group.order)(minds)) {
+            (Some(id), _) => OrderState::Running(id),
+            (None, Ok(order)) => OrderState::Waiting { order, is_queued: group.is_queued },
+            (None, Err(why)) if group.target.is_some_and(|it| world.resource::<Newcomers>().0.contains(&it)) => {
+                return Err(why);
+            }
+            (None, Err(_)) => continue,
+        };
+        saved.push(SavedOrder {
+            entity: entity.to_bits(),
+            creatures: group.creatures.iter().map(|it| it.to_bits()).collect(),
+            state,
+        });
+    }
+    Ok(saved)
+}
+
+/// Makes the orders' entities those of a snapshot, with no event. One that still runs the same order keeps its observers.
+pub(crate) fn restore(world: &mut World, saved: &[SavedOrder], entities: &EntityHashMap<Entity>) {
+    let Orders { waiting, running: mut strangers } = std::mem::take(&mut *world.resource_mut::<Orders>());
+    let mut restored = Orders::default();
+    for SavedOrder { entity, creatures, state } in saved {
+        let creatures = creatures.iter().filter_map(|bits| entities.get(&Entity::try_from_bits(*bits)?).copied());
+        match state {
+            OrderState::Running(id) => {
+                let kept = strangers
+                    .extract_if(id..=id, |_, present| present.to_bits() == *entity)
+                    .map(|(_, kept)| kept)
+                    .next();
+                let entity: Entity = kept.unwrap_or_else(|| world.spawn_empty().id());
+                world.entity_mut(entity).insert(GroupOrder::new(creatures, Order::stop()));
+                restored.running.insert(*id, entity);
+            }
+            OrderState::Waiting { order, is_queued } => {
+                let order = GroupOrder { is_queued: *is_queued, ..GroupOrder::new(creatures, order.clone()) };
+                restored.waiting.push(world.spawn(order).id());
+            }
+        }
+    }
+    for entity in waiting.into_iter().chain(strangers.into_values()) {
+        _ = world.try_despawn(entity);
+    }
+    *world.resource_mut::<Orders>() = restored;
 }

@@ -2,107 +2,119 @@
 // `_PhysicsProcess`, and `OnDestroy` is `_ExitTree`.
 
 using System;
-using System.Runtime.InteropServices;
-using System.Text;
+using System.Collections.Generic;
 using Critters;
-using static Critters.Native;
 
-public unsafe class Hunt
+// An open field with a thin wall at x = 8, which ends at z = 4. A real game asks its engine's navmesh.
+class Field : OwnTerrain
 {
-    const int Wolves = 4, Rate = 30;
-    const string Bestiary = @"Bestiary(species: {""human"": (), ""wolf"": (speed: 5, weapon: (damage: 2, cooldown: 0.8, range: 0.3))})";
-    const string Rows = "........#...........\n........#...........\n........#...........\n........#...........\n"
-                      + "....................\n....................\n....................\n....................\n";
+    public override bool CanMove(Question it, Agent agent) => it.Start.X < 8 == it.End.X < 8 || (it.Start.Z > 4 && it.End.Z > 4);
 
-    CrittersMinds* minds;
-    CrittersTerrain* terrain;
-    // The wolves, and then the player.
-    readonly CrittersBody[] bodies = new CrittersBody[Wolves + 1];
-    int sightings;
-
-    static byte[] Utf8(string text) => Encoding.UTF8.GetBytes(text + "\0");
-
-    static string Text(byte* utf8) => Marshal.PtrToStringUTF8((IntPtr)utf8);
-
-    static void Check(CrittersStatus status)
+    public override CrittersRouteKind FindRoute(Question it, Agent agent, Route route)
     {
-        if (status != CrittersStatus.Ok) throw new InvalidOperationException(Text(critters_error_message()));
+        if (!CanMove(it, agent))
+        {
+            float near = it.Start.X < 8 ? 7 : 9;
+            route.Add(new Vec3(near, 0, 5), null);
+            route.Add(new Vec3(16 - near, 0, 5), null);
+        }
+        route.Add(it.End, null);
+        return CrittersRouteKind.Found;
     }
+}
 
-    CrittersBody Add(string species, byte team, float x, float z)
-    {
-        var at = new CrittersVec3 { x = x, z = z };
-        ulong id;
-        fixed (byte* name = Utf8(species)) Check(critters_add_creature(minds, name, team, at, &id));
-        return new CrittersBody { id = id, position = at, health = 100 };
-    }
+class Armour : Referee
+{
+    public ulong Wearer;
+
+    public override float Damage(ulong by, ulong target, string cause, float usual) => target == Wearer ? usual / 2 : usual;
+}
+
+public class Hunt
+{
+    const string Bestiary = @"Bestiary(species: {
+        ""human"": (weapon: (damage: 20, cooldown: 0.5, range: 4)),
+        ""wolf"": (speed: 5, health: 60, weapon: (damage: 2, cooldown: 0.8, range: 0.3)),
+    })";
+
+    // The engine's own rate: `1 / Time.fixedDeltaTime` in Unity, and `Engine.PhysicsTicksPerSecond` in Godot.
+    readonly uint rate = 50;
+    readonly List<Motion> wolves = new List<Motion>();
+    readonly Motion[] player = new Motion[1];
+    readonly List<Outcome> outcomes = new List<Outcome>(16);
+    readonly Armour armour = new Armour();
+    Minds minds;
+    Ground ground;
+    int hits;
+
+    Motion Add(string species, byte team, Vec3 at) => new Motion { Id = minds.AddCreature(species, team, at), Position = at };
 
     void Start()
     {
-        fixed (byte* text = Utf8(Bestiary)) fixed (CrittersMinds** made = &minds) Check(critters_minds_new(text, 7, Rate, made));
-        fixed (byte* text = Utf8(Rows)) fixed (CrittersTerrain** made = &terrain) Check(critters_grid_new(text, made));
-        ulong* pack = stackalloc ulong[Wolves];
-        for (int nth = 0; nth < Wolves; nth++)
-        {
-            bodies[nth] = Add("wolf", 0, 1.5f, 0.5f + nth);
-            pack[nth] = bodies[nth].id;
-        }
-        bodies[Wolves] = Add("human", 1, 14.5f, 1.5f);
-        Check(critters_set_steered(minds, bodies[Wolves].id, false));
-        ulong order;
-        Check(critters_order_attack(minds, new CrittersGroup { ids = pack, count = Wolves }, bodies[Wolves].id, &order));
+        minds = Minds.New(Bestiary, 7, rate);
+        ground = Ground.Of(new Field());
+        for (int nth = 0; nth < 4; nth++) wolves.Add(Add("wolf", 0, new Vec3(1.5f, 0, 0.5f + nth)));
+        player[0] = Add("human", 1, new Vec3(14.5f, 0, 1.5f));
+        armour.Wearer = player[0].Id;
+        minds.SetSteered(player[0].Id, false);
+        minds.OrderAttack(new Group { Ids = wolves.ConvertAll(wolf => wolf.Id) }, player[0].Id);
     }
 
     void FixedUpdate()
     {
-        bodies[Wolves].position.z += 0.5f / Rate;
-        fixed (CrittersBody* all = bodies) Check(critters_set_bodies(minds, all, Wolves + 1));
-        Check(critters_tick(minds, terrain));
-
-        uint count;
-        CrittersIntent* intents;
-        Check(critters_intents(minds, &intents, &count));
-        for (int nth = 0; nth < count; nth++) Follow(intents[nth]);
-        CrittersEvent* events;
-        Check(critters_events(minds, &events, &count));
-        for (int nth = 0; nth < count; nth++) sightings += events[nth].kind == CrittersEventKind.Spotted ? 1 : 0;
-    }
-
-    void Follow(CrittersIntent intent)
-    {
-        int wolf = Array.FindIndex(bodies, body => body.id == intent.id);
         // The casts keep a runtime from working in double precision.
-        bodies[wolf].position.x += (float)(intent.velocity.x / Rate);
-        bodies[wolf].position.z += (float)(intent.velocity.z / Rate);
-        if (intent.fire_at != bodies[Wolves].id) return;
-        Check(critters_report_shot(minds, intent.id, intent.fire_at));
-        Check(critters_report_damage(minds, intent.fire_at, 2, intent.id));
-        bodies[Wolves].health -= 2;
-    }
+        player[0].Position.Z += (float)(0.5f / rate);
+        minds.MoveBodies(wolves);
+        minds.MoveBodies(player);
+        minds.Tick(ground);
+        if (wolves.Count > 0) minds.Start(player[0].Id, "$weapon", wolves[0].Id, default(Vec3));
+        minds.RulesTickWith(ground, armour);
 
-    void Report()
-    {
-        uint count;
-        ulong hash;
-        CrittersShape* shapes;
-        Check(critters_shapes(minds, terrain, 0, false, CRITTERS_NOBODY, &shapes, &count));
-        Check(critters_hash(minds, &hash));
-        Console.WriteLine($"health {bodies[Wolves].health}, {sightings} sightings, {count} icons, first {Text(shapes[0].text)}, hash {hash:x16}");
+        minds.Outcomes(outcomes);
+        foreach (Outcome outcome in outcomes)
+        {
+            if (outcome.Kind == CrittersOutcomeKind.Hit) hits++;
+            for (int nth = wolves.Count - 1; nth >= 0; nth--)
+            {
+                if (outcome.Kind == CrittersOutcomeKind.Died && wolves[nth].Id == outcome.Id) wolves.RemoveAt(nth);
+            }
+        }
+        for (int nth = 0; nth < wolves.Count; nth++)
+        {
+            Motion wolf = wolves[nth];
+            Vec3 velocity = minds.Intent(wolf.Id).Velocity;
+            wolf.Position.X += (float)(velocity.X / rate);
+            wolf.Position.Z += (float)(velocity.Z / rate);
+            wolves[nth] = wolf;
+        }
     }
 
     void OnDestroy()
     {
-        critters_terrain_free(terrain);
-        critters_minds_free(minds);
+        ground.Dispose();
+        minds.Dispose();
     }
 
-    // Stands in for the engine.
-    static void Main()
+    // Stands in for the engine. It plays twice, and the second game's ticks must leave no garbage.
+    static int Main()
+    {
+        long garbage;
+        Play(out garbage);
+        Console.WriteLine(Play(out garbage));
+        if (garbage > 0) Console.Error.WriteLine($"The ticks left {garbage} bytes of garbage");
+        return garbage > 0 ? 1 : 0;
+    }
+
+    static string Play(out long garbage)
     {
         var hunt = new Hunt();
         hunt.Start();
-        for (int tick = 0; tick < 8 * Rate; tick++) hunt.FixedUpdate();
-        hunt.Report();
+        long before = GC.GetAllocatedBytesForCurrentThread();
+        for (int tick = 0; tick < 8 * hunt.rate; tick++) hunt.FixedUpdate();
+        garbage = GC.GetAllocatedBytesForCurrentThread() - before;
+        float health = hunt.minds.BodyInfo(hunt.player[0].Id).Health;
+        string report = $"health {health}, {hunt.hits} hits, {hunt.wolves.Count} wolves, hashes {hunt.minds.Hash():x16} {hunt.minds.RulesHash():x16}";
         hunt.OnDestroy();
+        return report;
     }
 }

@@ -12,7 +12,7 @@ namespace Critters
 {
     public static unsafe partial class Native
     {
-#if UNITY_IOS && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_TVOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string __DllName = "__Internal";
 #else
         const string __DllName = "critters_c";
@@ -20,12 +20,60 @@ namespace Critters
         
 
         /// <summary>
-        ///  The id of nobody.
+        ///  The id of nobody, and the number of no order. A zeroed struct names nobody.
         /// </summary>
-        public const ulong CRITTERS_NOBODY = 9223372036854775807;
+        public const ulong CRITTERS_NOBODY = 0;
+        /// <summary>
+        ///  The id that the library gives in place of 0. Every other is the same as in Rust and in files.
+        /// </summary>
+        public const ulong CRITTERS_FIRST_ID = 9223372036854775806;
 
 
 
+
+        /// <summary>
+        ///  Gives the names of all species, each with its full health.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_species", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_species(CrittersMinds* minds, CrittersNamed** first, uint* count);
+
+        /// <summary>
+        ///  Gives a number of the bestiary by its path, such as `species.wolf.weapon.damage`, `species.medic.abilities.mend.effects.0.Heal`
+        ///  or `statuses.poisoned.speed`. Lengths are in metres. True is 1, and false or a value that is left out is 0. This is slow, so ask once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_bestiary_number", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_bestiary_number(CrittersMinds* minds, byte* path, float* result);
+
+        /// <summary>
+        ///  Gives any part of a species or a status as JSON, by a path such as `species.wolf` or `species.wolf.abilities`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_bestiary_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_bestiary_json(CrittersMinds* minds, byte* path, byte** result);
+
+        /// <summary>
+        ///  Gives the state of a body's abilities, in the order of their names.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_abilities", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_abilities(CrittersMinds* minds, ulong id, CrittersAbility** first, uint* count);
+
+        /// <summary>
+        ///  Gives the state of one ability of a body, or of its `$weapon` or `$sidearm`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_ability", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_ability(CrittersMinds* minds, ulong id, byte* name, CrittersAbility* result);
+
+        /// <summary>
+        ///  Gives where a body should point an ability, or its `$weapon`, to hit a target now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_aim_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_aim_point(CrittersMinds* minds, CrittersTerrain* terrain, ulong by, byte* ability, ulong target, CrittersVec3* result);
+
+        /// <summary>
+        ///  Says how every point, length and triangle is meant, in and out, for the whole process. Call it once, before anything else. The
+        ///  default is metres, y up, right-handed and anticlockwise.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_axes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_axes(CrittersAxes axes);
 
         /// <summary>
         ///  Adds a creature at full health, and gives its id.
@@ -43,7 +91,7 @@ namespace Critters
         ///  Adds an item of a `CrittersItemKind`, and gives its id. Scripts refer to items of its sort by `name`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_add_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_add_item(CrittersMinds* minds, byte* name, uint kind, CrittersVec3 at, ulong* id);
+        public static extern CrittersStatus critters_add_item(CrittersMinds* minds, byte* name, uint item_kind, CrittersVec3 at, ulong* id);
 
         /// <summary>
         ///  Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
@@ -76,16 +124,232 @@ namespace Critters
         public static extern CrittersStatus critters_set_relation(CrittersMinds* minds, byte a, byte b, uint relation);
 
         /// <summary>
+        ///  Reports where some bodies are, and leaves the rest of their state alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_move_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_move_bodies(CrittersMinds* minds, CrittersMotion* motions, uint count);
+
+        /// <summary>
+        ///  Gives what the minds know of a body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_body_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_body_info(CrittersMinds* minds, ulong id, CrittersBodyInfo* result);
+
+        /// <summary>
+        ///  Gives the ids of all creatures and actors.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_bodies(CrittersMinds* minds, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Gives the bodies that reached into a circle when the last tick began, on every floor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_bodies_near", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_bodies_near(CrittersMinds* minds, CrittersVec3 centre, float radius, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Limits a player's velocity so that it does not run into other bodies. Walls are left to the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_keep_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_keep_clear(CrittersMinds* minds, ulong id, CrittersVec3 velocity, CrittersVec3* result);
+
+        /// <summary>
+        ///  Turns a creature at once to look along a direction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_facing(CrittersMinds* minds, ulong id, CrittersVec3 direction);
+
+        /// <summary>
+        ///  Makes a body one of another species, as an upgrade does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_species", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_species(CrittersMinds* minds, ulong id, byte* species);
+
+        /// <summary>
+        ///  Gives how two teams treat each other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_relation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_relation(CrittersMinds* minds, byte a, byte b, CrittersRelation* result);
+
+        /// <summary>
         ///  The message for this thread's latest failed call. The text lasts until the thread's next failure.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_error_message", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern byte* critters_error_message();
 
         /// <summary>
+        ///  The library's version, such as `0.2.0`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern byte* critters_version();
+
+        /// <summary>
+        ///  Adds an obstacle, such as a wall or a closed door, or moves the one of this name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_obstacle(CrittersTerrain* terrain, byte* name, CrittersBox bounds, [MarshalAs(UnmanagedType.U1)] bool see_through);
+
+        /// <summary>
+        ///  Removes an obstacle, and gives whether there was one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_remove_obstacle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_remove_obstacle(CrittersTerrain* terrain, byte* name, bool* result);
+
+        /// <summary>
+        ///  Gives the ground in a box a kind, which a species' `speed_on` refers to, or changes the zone of this name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_zone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_zone(CrittersTerrain* terrain, byte* name, byte* kind, CrittersBox bounds);
+
+        /// <summary>
+        ///  Removes a zone, and gives whether there was one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_remove_zone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_remove_zone(CrittersTerrain* terrain, byte* name, bool* result);
+
+        /// <summary>
+        ///  Puts the bodies of `solid` species on a grid or a navmesh. Call it before each tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_place_buildings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_place_buildings(CrittersTerrain* terrain, CrittersMinds* minds);
+
+        /// <summary>
+        ///  Gives the bodies of `solid` species, to put them on the game's own terrain.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_buildings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_buildings(CrittersMinds* minds, CrittersBuilding** first, uint* count);
+
+        /// <summary>
+        ///  Adds triangles to a navmesh, such as a part of the world that has streamed in, or replaces the piece of this name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_piece(CrittersTerrain* terrain, byte* name, CrittersVec3* corners, uint triangle_count);
+
+        /// <summary>
+        ///  Takes a piece out of a navmesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_remove_piece", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_remove_piece(CrittersTerrain* terrain, byte* name);
+
+        /// <summary>
+        ///  Opens or closes a door that a level's file has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_door", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_door(CrittersTerrain* terrain, byte* name, [MarshalAs(UnmanagedType.U1)] bool open);
+
+        /// <summary>
         ///  Gives the events of the last tick. The library owns the array, which lasts until the next call of this function.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_events(CrittersMinds* minds, CrittersEvent** first, uint* count);
+
+        /// <summary>
+        ///  Gives what a creature is doing, and why.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_explain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_explain(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersExplanation* result);
+
+        /// <summary>
+        ///  Gives a creature's goals, the highest score first, and then its abilities.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_explain_scores", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_explain_scores(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersScore** first, uint* count);
+
+        /// <summary>
+        ///  Gives the steps of a creature's order that are under way, from the outermost inward.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_explain_script", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_explain_script(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersStep** first, uint* count);
+
+        /// <summary>
+        ///  Gives the enemies that a creature has in mind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_explain_enemies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_explain_enemies(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersKnownEnemy** first, uint* count);
+
+        /// <summary>
+        ///  Gives the points that a creature has yet to pass.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_explain_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_explain_route(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersVec3** first, uint* count);
+
+        /// <summary>
+        ///  Rates points as a creature's top goal would. Above 0 is better than where it stands. There are no ratings if it has no goal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_rate_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_rate_ground(CrittersMinds* minds, CrittersTerrain* terrain, ulong id, CrittersVec3* points, uint point_count, float** first, uint* count);
+
+        /// <summary>
+        ///  Sets how well a team's creatures fight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_difficulty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_difficulty(CrittersMinds* minds, byte team, CrittersDifficulty difficulty);
+
+        /// <summary>
+        ///  Gives how well a team's creatures fight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_difficulty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_difficulty(CrittersMinds* minds, byte team, CrittersDifficulty* result);
+
+        /// <summary>
+        ///  Sets how many creatures may attack a body at once. With a negative number, its species' `max_attackers` holds again.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_max_attackers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_max_attackers(CrittersMinds* minds, ulong id, int most);
+
+        /// <summary>
+        ///  Gives the creatures that have a turn at attacking a body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_attackers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_attackers(CrittersMinds* minds, ulong id, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Frees the files. A null pointer is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_files_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void critters_files_free(CrittersFiles* files);
+
+        /// <summary>
+        ///  Makes a reader of files. Without `reads_the_disk` it knows only those that are added, as from an archive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_files_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_files_new([MarshalAs(UnmanagedType.U1)] bool reads_the_disk, CrittersFiles** result);
+
+        /// <summary>
+        ///  Adds a file under a path, or replaces it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_files_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_files_add(CrittersFiles* files, byte* path, byte* bytes, uint count);
+
+        /// <summary>
+        ///  Gives the warnings of the latest load, as text to show.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_files_warnings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_files_warnings(CrittersFiles* files, byte** result);
+
+        /// <summary>
+        ///  Gives the paths that the latest load asked for, a line each, to watch them or to fetch those that were missing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_files_wanted", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_files_wanted(CrittersFiles* files, byte** result);
+
+        /// <summary>
+        ///  Loads a bestiary with all that it includes, and gives it to the minds, as a hot reload does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_load_bestiary", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_load_bestiary(CrittersFiles* files, byte* path, CrittersMinds* minds);
+
+        /// <summary>
+        ///  Loads a grid from a Moving AI or Tiled map.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_load_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_load_map(CrittersFiles* files, byte* path, CrittersTerrain** result);
+
+        /// <summary>
+        ///  Loads an OBJ or glTF level, and bakes it for every species of the minds. `scale` is the metres in one of the file's units.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_load_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_load_level(CrittersFiles* files, byte* path, [MarshalAs(UnmanagedType.U1)] bool z_up, float scale, CrittersMinds* minds, CrittersTerrain** result);
 
         /// <summary>
         ///  Gives what each creature wants, as of the last tick. Actors are left out. The library owns the array, which lasts
@@ -95,7 +359,62 @@ namespace Critters
         public static extern CrittersStatus critters_intents(CrittersMinds* minds, CrittersIntent** first, uint* count);
 
         /// <summary>
-        ///  Makes minds from the text of a `Bestiary(...)` that includes no file. They tick from 5 to 1,000 times a second.
+        ///  Gives what one creature wants, as of the last tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_intent", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_intent(CrittersMinds* minds, ulong id, CrittersIntent* result);
+
+        /// <summary>
+        ///  Gives the rest of what one creature wants.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_intent_details", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_intent_details(CrittersMinds* minds, ulong id, CrittersIntentDetails* result);
+
+        /// <summary>
+        ///  Gives the point at a share, from 0 to 1, of the course of the link that a creature is on. It keeps clear of the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_link_point", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_link_point(CrittersMinds* minds, ulong id, float share, CrittersSpot* result);
+
+        /// <summary>
+        ///  Takes in what a team sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_sightings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_sightings(CrittersMinds* minds, CrittersTerrain* terrain, byte team, CrittersSighting** first, uint* count);
+
+        /// <summary>
+        ///  Saves a team's sightings, and gives the bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_save_sightings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_save_sightings(CrittersMinds* minds, byte team, byte** first, uint* count);
+
+        /// <summary>
+        ///  Gives a team the sightings that were saved of it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_load_sightings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_load_sightings(CrittersMinds* minds, byte* bytes, uint count);
+
+        /// <summary>
+        ///  Gives the dangers that a team knows of.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_dangers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_dangers(CrittersMinds* minds, byte team, CrittersDanger** first, uint* count);
+
+        /// <summary>
+        ///  Tells a team of a danger of the game's own, or changes the one of this name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_danger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_danger(CrittersMinds* minds, byte team, byte* name, CrittersDanger danger);
+
+        /// <summary>
+        ///  Removes a danger that the game has set, and gives whether there was one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_remove_danger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_remove_danger(CrittersMinds* minds, byte team, byte* name, bool* result);
+
+        /// <summary>
+        ///  Makes minds from the text of a `Bestiary(...)`. For one that includes files, go on to `critters_load_bestiary`. They
+        ///  tick from 5 to 1,000 times a second.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_minds_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_minds_new(byte* bestiary, ulong seed, uint tick_rate, CrittersMinds** made);
@@ -126,7 +445,7 @@ namespace Critters
 
         /// <summary>
         ///  Saves the minds, and gives the bytes, which the library owns. A save holds the bestiary and keeps every id, but does
-        ///  not hold the terrain.
+        ///  not hold the terrain, the rules or what teams know.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_save(CrittersMinds* minds, byte** first, uint* count);
@@ -136,6 +455,90 @@ namespace Critters
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_load(byte* bytes, uint count, CrittersMinds** made);
+
+        /// <summary>
+        ///  Copies the minds with their rules and what teams know, which is cheap enough for rollback.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_minds_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_minds_clone(CrittersMinds* minds, CrittersMinds** result);
+
+        /// <summary>
+        ///  Gives the number of ticks that have been run.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_ticks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_ticks(CrittersMinds* minds, uint* result);
+
+        /// <summary>
+        ///  Gives the number of ticks in a second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_tick_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_tick_rate(CrittersMinds* minds, uint* result);
+
+        /// <summary>
+        ///  Changes the number of ticks in a second, before the first body and the first tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_tick_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_tick_rate(CrittersMinds* minds, uint tick_rate);
+
+        /// <summary>
+        ///  Gives the work that is spent on routes in one tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_route_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_route_budget(CrittersMinds* minds, uint* result);
+
+        /// <summary>
+        ///  Changes the work that is spent on routes in one tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_route_budget", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_route_budget(CrittersMinds* minds, uint budget);
+
+        /// <summary>
+        ///  Makes room for this many more bodies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_reserve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_reserve(CrittersMinds* minds, uint additional);
+
+        /// <summary>
+        ///  Gives the living members of a squad.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_squad(CrittersMinds* minds, byte* name, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Gives the points of all named places.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_places(CrittersMinds* minds, CrittersPlace** first, uint* count);
+
+        /// <summary>
+        ///  Gives a body's own facts with their values, or with `CRITTERS_NOBODY` the shared ones.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_facts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_facts(CrittersMinds* minds, ulong owner, CrittersNamed** first, uint* count);
+
+        /// <summary>
+        ///  Gives every signal that has been raised or that a running script names. The value is 1 if it was raised on the last tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_signals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_signals(CrittersMinds* minds, CrittersNamed** first, uint* count);
+
+        /// <summary>
+        ///  Raises a signal on behalf of a body, whose position scripts can then use as the signal's `Sender`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_signal_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_signal_from(CrittersMinds* minds, byte* name, ulong sender);
+
+        /// <summary>
+        ///  Gives the actions that await an answer, as after a load.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_actions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_actions(CrittersMinds* minds, CrittersAction** first, uint* count);
+
+        /// <summary>
+        ///  Gives what became of steps and rules on the last tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_step_reports", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_step_reports(CrittersMinds* minds, CrittersStepReport** first, uint* count);
 
         /// <summary>
         ///  Orders any steps of the behaviour language, such as `Run("guard", {"post": (4, 4)})`.
@@ -198,6 +601,192 @@ namespace Critters
         public static extern CrittersStatus critters_add_to_squad(CrittersMinds* minds, byte* name, ulong* ids, uint count);
 
         /// <summary>
+        ///  Orders a group to keep within a distance of a body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_order_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_order_follow(CrittersMinds* minds, CrittersGroup group, ulong leader, float distance, ulong* order);
+
+        /// <summary>
+        ///  Orders a goal of any kind about a body or an item, with a priority from 0 to 100.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_order_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_order_goal(CrittersMinds* minds, CrittersGroup group, byte* kind, ulong target, float priority, ulong* order);
+
+        /// <summary>
+        ///  Replaces the steps of an order, as a hot reload does. Gives false if the order has ended.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_revise", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_revise(CrittersMinds* minds, ulong order, byte* steps, bool* result);
+
+        /// <summary>
+        ///  Gives the order that a creature is carrying out, and then those that it has queued.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_orders", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_orders(CrittersMinds* minds, ulong id, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Cancels a director. Gives false if it is not running.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_dismiss", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_dismiss(CrittersMinds* minds, ulong director, bool* result);
+
+        /// <summary>
+        ///  Gives the directors that are running.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_directors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_directors(CrittersMinds* minds, ulong** first, uint* count);
+
+        /// <summary>
+        ///  Gives whether a condition of the behaviour language holds for a group.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_holds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_holds(CrittersMinds* minds, ulong* ids, uint count, byte* condition, bool* result);
+
+        /// <summary>
+        ///  Makes a terrain that asks the game's functions. The struct is copied.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_terrain_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_terrain_new(CrittersTerrainCallbacks* callbacks, CrittersTerrain** result);
+
+        /// <summary>
+        ///  Adds a corner to a route. `link` is the kind of the link from it to the next corner, or null for a walk.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_route_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_route_add(CrittersRoute* route, CrittersVec3 corner, byte* link);
+
+        /// <summary>
+        ///  Says how much of the tick's budget for routes the search has taken.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_route_set_work", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_route_set_work(CrittersRoute* route, uint work);
+
+        /// <summary>
+        ///  Gives the circles that a route should keep out of. One with an infinite cost is a body that stands still.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_route_dangers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_route_dangers(CrittersRoute* route, CrittersDanger** first, uint* count);
+
+        /// <summary>
+        ///  Gives whether a question is about the species of this name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_agent_is", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_agent_is(CrittersAgent* agent, byte* species, bool* result);
+
+        /// <summary>
+        ///  Gives whether the species takes links of a kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_agent_can_take", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_agent_can_take(CrittersAgent* agent, byte* kind, bool* result);
+
+        /// <summary>
+        ///  Gives the factor on the species' speed on a kind of ground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_agent_speed_on", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_agent_speed_on(CrittersAgent* agent, byte* kind, float* result);
+
+        /// <summary>
+        ///  Gives whether a body of a species can go in a straight line, or stand at a point if the two are equal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_can_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_can_move(CrittersTerrain* terrain, CrittersMinds* minds, byte* species, CrittersVec3 start, CrittersVec3 end, bool* result);
+
+        /// <summary>
+        ///  Gives where a body ends up if it walks in a straight line, unless it cannot. This keeps bodies on the floor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_walk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_walk(CrittersTerrain* terrain, CrittersMinds* minds, byte* species, CrittersVec3 start, CrittersVec3 end, CrittersSpot* result);
+
+        /// <summary>
+        ///  Gives the point nearest to `end` that a body can reach from `start` and stand on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_snap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_snap(CrittersTerrain* terrain, CrittersMinds* minds, byte* species, CrittersVec3 start, CrittersVec3 end, CrittersSpot* result);
+
+        /// <summary>
+        ///  Gives the corners of a route after its start. There are none if there is no way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_find_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_find_route(CrittersTerrain* terrain, CrittersMinds* minds, byte* species, CrittersVec3 start, CrittersVec3 end, CrittersCorner** first, uint* count);
+
+        /// <summary>
+        ///  Gives whether nothing blocks the view between two points.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_can_see", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_can_see(CrittersTerrain* terrain, CrittersVec3 start, CrittersVec3 end, bool* result);
+
+        /// <summary>
+        ///  Gives whether nothing stops a shot between two points.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_can_shoot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_can_shoot(CrittersTerrain* terrain, CrittersVec3 start, CrittersVec3 end, bool* result);
+
+        /// <summary>
+        ///  Gives the floor of a navmesh under a point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_floor_under", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_floor_under(CrittersTerrain* terrain, CrittersVec3 at, CrittersSpot* result);
+
+        /// <summary>
+        ///  Gives where a line first meets a navmesh's level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_cast(CrittersTerrain* terrain, CrittersVec3 start, CrittersVec3 end, CrittersSpot* result);
+
+        /// <summary>
+        ///  Gives the corners of the polygons on which a species can walk, one polygon after another. Draw them to check a bake.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_polygons", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_polygons(CrittersTerrain* terrain, CrittersMinds* minds, byte* species, CrittersCorner** first, uint* count);
+
+        /// <summary>
+        ///  Gives the named places that a level's file has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_level_places", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_level_places(CrittersTerrain* terrain, CrittersPlace** first, uint* count);
+
+        /// <summary>
+        ///  Writes the rest of a recording to its file, if it has one, and frees the recorder. A null pointer is ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_recorder_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern void critters_recorder_free(CrittersRecorder* recorder);
+
+        /// <summary>
+        ///  Makes a recorder that writes each second to a file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_recorder_to_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_recorder_to_file(byte* path, CrittersRecorder** result);
+
+        /// <summary>
+        ///  Makes a recorder that keeps the latest seconds in memory, up to 3,600.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_recorder_ring", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_recorder_ring(float seconds, CrittersRecorder** result);
+
+        /// <summary>
+        ///  Records the tick that has just been run.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_record(CrittersRecorder* recorder, CrittersMinds* minds, CrittersTerrain* terrain);
+
+        /// <summary>
+        ///  Marks the present moment on the timeline.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_recorder_mark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_recorder_mark(CrittersRecorder* recorder, byte* words);
+
+        /// <summary>
+        ///  Writes what a ring holds to a file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_recorder_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_recorder_save(CrittersRecorder* recorder, byte* path);
+
+        /// <summary>
+        ///  Plays a tick as `critters_rules_tick` does, with some pieces decided by the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_rules_tick_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_rules_tick_with(CrittersMinds* minds, CrittersTerrain* terrain, CrittersRefereeCallbacks* referee);
+
+        /// <summary>
         ///  Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_report_shot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -258,6 +847,104 @@ namespace Critters
         public static extern CrittersStatus critters_fact(CrittersMinds* minds, ulong owner, byte* name, float* value);
 
         /// <summary>
+        ///  Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_report_hazard_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_report_hazard_over(CrittersMinds* minds, CrittersRegion region, CrittersHazard hazard);
+
+        /// <summary>
+        ///  Plays the tick that the minds have just thought about. The rules keep health and statuses, so report bodies with
+        ///  `critters_move_bodies`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_rules_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_rules_tick(CrittersMinds* minds, CrittersTerrain* terrain);
+
+        /// <summary>
+        ///  Gives what the rules made happen on the last tick, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_outcomes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_outcomes(CrittersMinds* minds, CrittersOutcome** first, uint* count);
+
+        /// <summary>
+        ///  Gives the bodies that a dash or a knock-back carries on this tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_forced_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_forced_steps(CrittersMinds* minds, CrittersForcedStep** first, uint* count);
+
+        /// <summary>
+        ///  Gives the projectiles in flight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_bolts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_bolts(CrittersMinds* minds, CrittersBolt** first, uint* count);
+
+        /// <summary>
+        ///  Gives the areas that abilities have left.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_areas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_areas(CrittersMinds* minds, CrittersArea** first, uint* count);
+
+        /// <summary>
+        ///  Gives the ground that abilities are about to cover.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_telegraphs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_telegraphs(CrittersMinds* minds, CrittersArea** first, uint* count);
+
+        /// <summary>
+        ///  Gives the corners of a region's outline, to draw it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_region_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_region_outline(CrittersMinds* minds, CrittersRegion region, CrittersVec3** first, uint* count);
+
+        /// <summary>
+        ///  Starts a player's ability or `$weapon` on a body, or with `CRITTERS_NOBODY` at a place, and gives whether it could. Call it
+        ///  between `critters_tick` and `critters_rules_tick`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_start(CrittersMinds* minds, ulong by, byte* ability, ulong target, CrittersVec3 at, bool* result);
+
+        /// <summary>
+        ///  Starts a player's ability or `$weapon` along a crosshair, as `critters_start` does. Without `uses_pitch`, shots keep level with their targets.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_start_along", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_start_along(CrittersMinds* minds, ulong by, byte* ability, CrittersVec3 direction, [MarshalAs(UnmanagedType.U1)] bool uses_pitch, bool* result);
+
+        /// <summary>
+        ///  Has effects apply to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_inflict", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_inflict(CrittersMinds* minds, ulong id, byte* effects, ulong by);
+
+        /// <summary>
+        ///  Has an ability or a `$weapon` take effect on a body on the next tick, after a hit test of the game's own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_report_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_report_hit(CrittersMinds* minds, ulong by, byte* ability, ulong target);
+
+        /// <summary>
+        ///  Breaks off a body's windup, dash or knock-back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_interrupt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_interrupt(CrittersMinds* minds, ulong id);
+
+        /// <summary>
+        ///  Gives a hash of all that the rules have under way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_rules_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_rules_hash(CrittersMinds* minds, ulong* result);
+
+        /// <summary>
+        ///  Saves the rules, and gives the bytes. Keep them with those of `critters_save`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_save_rules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_save_rules(CrittersMinds* minds, byte** first, uint* count);
+
+        /// <summary>
+        ///  Gives loaded minds the rules that were saved with them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_load_rules", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_load_rules(CrittersMinds* minds, byte* bytes, uint count);
+
+        /// <summary>
         ///  Gives the debug shapes: the goal icons of one team's creatures, or with `reveal` of all; the named places; and the
         ///  overlays of a `subject`, unless that is `CRITTERS_NOBODY`. The library owns the array.
         /// </summary>
@@ -269,6 +956,36 @@ namespace Critters
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_icon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_icon(CrittersMinds* minds, byte* kind, CrittersStroke** first, uint* count);
+
+        /// <summary>
+        ///  Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_footprints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_footprints(CrittersMinds* minds, byte team, [MarshalAs(UnmanagedType.U1)] bool reveal, CrittersShape** first, uint* count);
+
+        /// <summary>
+        ///  Gives a body a status for some seconds, or if those are infinite until it is removed. `by` may be `CRITTERS_NOBODY`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_apply_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_apply_status(CrittersMinds* minds, ulong id, byte* name, float seconds, ulong by);
+
+        /// <summary>
+        ///  Multiplies a body's speed and damage for some seconds, as a `Boost` item does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_boost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_boost(CrittersMinds* minds, ulong id, float speed, float damage, float seconds);
+
+        /// <summary>
+        ///  Takes a status from a body, and gives whether that had it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_remove_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_remove_status(CrittersMinds* minds, ulong id, byte* name, bool* result);
+
+        /// <summary>
+        ///  Gives a body's statuses, the oldest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_statuses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_statuses(CrittersMinds* minds, ulong id, CrittersBodyStatus** first, uint* count);
 
         /// <summary>
         ///  Makes a grid from lines of text, where `.` is open, `#` is wall and `~` is water. Its first cell lies at the origin.
@@ -283,8 +1000,8 @@ namespace Critters
         public static extern CrittersStatus critters_grid_set_cell(CrittersTerrain* terrain, uint x, uint z, uint cell);
 
         /// <summary>
-        ///  Bakes a navmesh for every species of the minds, from three corners for each triangle. For a floor with the corners
-        ///  a, b and c, the cross product of b - a and c - a has a positive y.
+        ///  Bakes a navmesh for every species of the minds, from three corners for each triangle. They are wound as
+        ///  `critters_set_axes` says.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_navmesh_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_navmesh_new(CrittersMinds* minds, CrittersVec3* corners, uint triangle_count, CrittersTerrain** made);
@@ -307,7 +1024,124 @@ namespace Critters
         [DllImport(__DllName, EntryPoint = "critters_report_new_terrain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_report_new_terrain(CrittersMinds* minds);
 
+        /// <summary>
+        ///  Gives the share of the latest bake that is done, from 0 to 1. Any thread may ask while another bakes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_baking_progress", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_baking_progress(float* result);
 
+        /// <summary>
+        ///  Adds a link that takes some bodies at once in a fixed time, such as a lift. A `capacity` or `seconds` of 0 means the usual.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_terrain_add_link", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_terrain_add_link(CrittersTerrain* terrain, CrittersLink link, uint capacity, float seconds);
+
+        /// <summary>
+        ///  Copies a terrain, which is cheap enough for rollback.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_terrain_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_terrain_clone(CrittersTerrain* terrain, CrittersTerrain** result);
+
+        /// <summary>
+        ///  Saves a grid or a baked navmesh with all its changes, and gives the bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_terrain_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_terrain_save(CrittersTerrain* terrain, byte** first, uint* count);
+
+        /// <summary>
+        ///  Makes a terrain from a save.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_terrain_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_terrain_load(byte* bytes, uint count, CrittersTerrain** result);
+
+        /// <summary>
+        ///  Sets how many threads share a tick or a bake, up to 256, and waits for the old ones to end. With 0 there are none until they are
+        ///  next needed, when there is one for each core: call that before unloading the library. It does nothing without the `threads` feature.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_threads", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_threads(uint count);
+
+
+    }
+
+    /// <summary>
+    ///  The state of one of a body's abilities.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersAbility
+    {
+        /// <summary>
+        ///  The ability's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Seconds until it is ready, which is infinite if it has run out for good.
+        /// </summary>
+        public float ready_in;
+        /// <summary>
+        ///  Its charges, or -1 if its uses are not counted.
+        /// </summary>
+        public int charges;
+    }
+
+    /// <summary>
+    ///  How the game lays out its space. Files and the text of steps are always in metres, with the height last.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersAxes
+    {
+        /// <summary>
+        ///  How many of the game's units make a metre, which is the width of a grid's cell.
+        /// </summary>
+        public float units_per_metre;
+        /// <summary>
+        ///  Whether z is up, and a grid's rows follow each other along y. If not, y is up.
+        /// </summary>
+        public Flag z_up;
+        /// <summary>
+        ///  Whether the axes are left-handed.
+        /// </summary>
+        public Flag left_handed;
+        /// <summary>
+        ///  Whether the corners of a triangle run clockwise, as seen from its front.
+        /// </summary>
+        public Flag clockwise;
+    }
+
+    /// <summary>
+    ///  A point, a velocity or a direction, in the game's axes and unit. A direction that the library gives has the length 1.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersVec3
+    {
+        /// <summary>
+        ///  The horizontal axis along a grid's rows.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  The height, unless z is up.
+        /// </summary>
+        public float y;
+        /// <summary>
+        ///  The other horizontal axis, unless it is up.
+        /// </summary>
+        public float z;
+    }
+
+    /// <summary>
+    ///  A point that may be missing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersSpot
+    {
+        /// <summary>
+        ///  The point, if there is one.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Whether there is a point.
+        /// </summary>
+        public Flag exists;
     }
 
     /// <summary>
@@ -343,19 +1177,19 @@ namespace Critters
         /// <summary>
         ///  Whether the body has a boost, so that `boost` applies.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool boosted;
+        public Flag boosted;
         /// <summary>
         ///  Whether the body carries an item.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool carrying;
+        public Flag carrying;
         /// <summary>
         ///  Whether the body is stunned, and can do nothing.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool stunned;
+        public Flag stunned;
         /// <summary>
         ///  Whether the body is disarmed, and can harm nobody.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool disarmed;
+        public Flag disarmed;
         /// <summary>
         ///  The share of its speed that the body has lost: 0 for none, 0.5 for a slow, and 1 for a root.
         /// </summary>
@@ -363,23 +1197,127 @@ namespace Critters
     }
 
     /// <summary>
-    ///  A point or a direction, in metres and with y up. On a grid, y is 0.
+    ///  Where a body is, for a game whose health and statuses the rules keep.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CrittersVec3
+    public unsafe partial struct CrittersMotion
     {
         /// <summary>
-        ///  The horizontal axis along a grid's rows.
+        ///  The id of the creature or actor.
         /// </summary>
-        public float x;
+        public ulong id;
         /// <summary>
-        ///  The height.
+        ///  Where the body's feet are.
         /// </summary>
-        public float y;
+        public CrittersVec3 position;
         /// <summary>
-        ///  The horizontal axis from one row of a grid to the next.
+        ///  The body's velocity, if `has_velocity` is set.
         /// </summary>
-        public float z;
+        public CrittersVec3 velocity;
+        /// <summary>
+        ///  The direction in which an actor points its weapon.
+        /// </summary>
+        public CrittersVec3 aim;
+        /// <summary>
+        ///  How tall the body is, as when it crouches, or 0 for no change.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  Whether `velocity` applies. If not, that is worked out from the change of position.
+        /// </summary>
+        public Flag has_velocity;
+    }
+
+    /// <summary>
+    ///  What the minds know of a body.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersBodyInfo
+    {
+        /// <summary>
+        ///  The name of the body's species.
+        /// </summary>
+        public byte* species;
+        /// <summary>
+        ///  The name of the body's squad, or an empty text.
+        /// </summary>
+        public byte* squad;
+        /// <summary>
+        ///  A short name to show to people, such as `wolf 3`.
+        /// </summary>
+        public byte* label;
+        /// <summary>
+        ///  Where the body's feet are.
+        /// </summary>
+        public CrittersVec3 position;
+        /// <summary>
+        ///  The body's health.
+        /// </summary>
+        public float health;
+        /// <summary>
+        ///  The factor on the body's speed, which a player's controller should apply.
+        /// </summary>
+        public float speed_factor;
+        /// <summary>
+        ///  How high a flyer is above its ground.
+        /// </summary>
+        public float altitude;
+        /// <summary>
+        ///  The body's team.
+        /// </summary>
+        public byte team;
+        /// <summary>
+        ///  Whether the body can do nothing.
+        /// </summary>
+        public Flag is_stunned;
+        /// <summary>
+        ///  Whether a status hides the body.
+        /// </summary>
+        public Flag is_hidden;
+        /// <summary>
+        ///  Whether the body stands still for a windup.
+        /// </summary>
+        public Flag is_winding_up;
+    }
+
+    /// <summary>
+    ///  An upright box.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersBox
+    {
+        /// <summary>
+        ///  One corner.
+        /// </summary>
+        public CrittersVec3 corner;
+        /// <summary>
+        ///  The opposite corner, before the box is turned.
+        /// </summary>
+        public CrittersVec3 opposite;
+        /// <summary>
+        ///  The turn about its middle, from the x axis toward the other horizontal one.
+        /// </summary>
+        public float degrees;
+        /// <summary>
+        ///  Whether it is on every floor, whatever its heights. On a grid it always is.
+        /// </summary>
+        public Flag every_floor;
+    }
+
+    /// <summary>
+    ///  The square of a body whose species is `solid`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersBuilding
+    {
+        /// <summary>
+        ///  The body.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The box that it fills.
+        /// </summary>
+        public CrittersBox bounds;
     }
 
     /// <summary>
@@ -409,7 +1347,7 @@ namespace Critters
         /// </summary>
         public CrittersEventKind kind;
         /// <summary>
-        ///  How many members to add, for `SpawnAsked`.
+        ///  How many members to add, for `SpawnAsked`, or the reason of a `GoalChanged`.
         /// </summary>
         public uint count;
         /// <summary>
@@ -419,7 +1357,155 @@ namespace Critters
         /// <summary>
         ///  Whether `at` holds a place.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool has_place;
+        public Flag has_place;
+    }
+
+    /// <summary>
+    ///  The state of mind of one creature.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersExplanation
+    {
+        /// <summary>
+        ///  What it is doing, in words.
+        /// </summary>
+        public byte* doing;
+        /// <summary>
+        ///  For how long and why, in words.
+        /// </summary>
+        public byte* because;
+        /// <summary>
+        ///  The kind of its last goal, or an empty text.
+        /// </summary>
+        public byte* previous_goal;
+        /// <summary>
+        ///  Its stance, such as `Defensive`.
+        /// </summary>
+        public byte* stance;
+        /// <summary>
+        ///  The tick on which its goal last changed.
+        /// </summary>
+        public uint switched_on;
+        /// <summary>
+        ///  How suspicious it is, from 0 to 1.
+        /// </summary>
+        public float suspicion;
+        /// <summary>
+        ///  The place where it belongs.
+        /// </summary>
+        public CrittersVec3 post;
+        /// <summary>
+        ///  The nearest point that its leash is tied to.
+        /// </summary>
+        public CrittersSpot leash_anchor;
+        /// <summary>
+        ///  The leash's length.
+        /// </summary>
+        public float leash;
+    }
+
+    /// <summary>
+    ///  One of a creature's goals or abilities, with its score.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersScore
+    {
+        /// <summary>
+        ///  The body or item that it is about.
+        /// </summary>
+        public ulong target;
+        /// <summary>
+        ///  The goal's kind, or the ability's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The factors of the score in words, or why the ability cannot be used.
+        /// </summary>
+        public byte* detail;
+        /// <summary>
+        ///  The score.
+        /// </summary>
+        public float score;
+        /// <summary>
+        ///  Whether it is the goal that is pursued.
+        /// </summary>
+        public Flag is_top;
+        /// <summary>
+        ///  Whether it is an ability.
+        /// </summary>
+        public Flag is_ability;
+    }
+
+    /// <summary>
+    ///  A step of a creature's order that is under way.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersStep
+    {
+        /// <summary>
+        ///  The step's name.
+        /// </summary>
+        public byte* label;
+        /// <summary>
+        ///  How far it has come, and the terms of its condition, in words.
+        /// </summary>
+        public byte* state;
+        /// <summary>
+        ///  The file in which it is written, or an empty text.
+        /// </summary>
+        public byte* file;
+        /// <summary>
+        ///  The line on which it is written.
+        /// </summary>
+        public uint line;
+    }
+
+    /// <summary>
+    ///  An enemy that a creature has in mind.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersKnownEnemy
+    {
+        /// <summary>
+        ///  The enemy.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  Where it was last known to be.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Seconds since then.
+        /// </summary>
+        public float age;
+        /// <summary>
+        ///  Whether it is in sight.
+        /// </summary>
+        public Flag visible;
+    }
+
+    /// <summary>
+    ///  How well a team's creatures fight. Both factors are 1 at first.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersDifficulty
+    {
+        /// <summary>
+        ///  The factor on how well they aim.
+        /// </summary>
+        public float accuracy;
+        /// <summary>
+        ///  The factor on how long they take to react.
+        /// </summary>
+        public float reaction_time;
+    }
+
+    /// <summary>
+    ///  Reads RON files, maps and levels, from the disk or from what the game has added.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersFiles
+    {
     }
 
     /// <summary>
@@ -457,7 +1543,8 @@ namespace Critters
         /// </summary>
         public byte* goal;
         /// <summary>
-        ///  The velocity that the creature wants, in metres a second. It already keeps clear of walls and neighbours.
+        ///  The velocity that the creature wants, in units a second. It already keeps clear of walls and neighbours. Only a flyer's
+        ///  has an upward part.
         /// </summary>
         public CrittersVec3 velocity;
         /// <summary>
@@ -479,19 +1566,183 @@ namespace Critters
         /// <summary>
         ///  Whether the creature is on a link. The game moves it to `link_end`, and then calls `critters_end_link`.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool takes_link;
+        public Flag takes_link;
         /// <summary>
         ///  Whether the creature wants to put down what it carries.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool drops;
+        public Flag drops;
     }
 
     /// <summary>
-    ///  The minds of all creatures in a game.
+    ///  The parts of an intent that few games need.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersIntentDetails
+    {
+        /// <summary>
+        ///  The body or item that the top goal is acting on.
+        /// </summary>
+        public ulong acts_on;
+        /// <summary>
+        ///  The kind of the link that the creature is on, or an empty text.
+        /// </summary>
+        public byte* link_kind;
+        /// <summary>
+        ///  How long that link takes the creature.
+        /// </summary>
+        public float link_seconds;
+        /// <summary>
+        ///  Where the top goal is acting.
+        /// </summary>
+        public CrittersSpot acts_at;
+        /// <summary>
+        ///  Where to point the shot or the ability, with its lead, lag and scatter.
+        /// </summary>
+        public CrittersSpot aim_point;
+        /// <summary>
+        ///  The ground that the ability covers if it starts now. Its `reach` is 0 if it has no shape.
+        /// </summary>
+        public CrittersRegion region;
+    }
+
+    /// <summary>
+    ///  An enemy that a team sees, or knew of once.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersSighting
+    {
+        /// <summary>
+        ///  The enemy.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  Where it is, or was last known to be.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  The tick on which it was last seen, heard or felt.
+        /// </summary>
+        public uint tick;
+        /// <summary>
+        ///  The enemy's team.
+        /// </summary>
+        public byte team;
+        /// <summary>
+        ///  Whether the team sees it now.
+        /// </summary>
+        public Flag is_in_view;
+    }
+
+    /// <summary>
+    ///  A circle of ground that routes should keep out of.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersDanger
+    {
+        /// <summary>
+        ///  The circle's centre.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  The circle's radius.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The metres of detour that one metre through it is worth.
+        /// </summary>
+        public float cost;
+    }
+
+    /// <summary>
+    ///  The minds of all creatures in a game, with the rules of combat and what each team knows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersMinds
     {
+    }
+
+    /// <summary>
+    ///  A name, with a number whose meaning the function gives.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersNamed
+    {
+        /// <summary>
+        ///  The name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The number.
+        /// </summary>
+        public float value;
+    }
+
+    /// <summary>
+    ///  One point of a named place or route.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersPlace
+    {
+        /// <summary>
+        ///  The name of the place. The points of a route follow each other.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The point.
+        /// </summary>
+        public CrittersVec3 at;
+    }
+
+    /// <summary>
+    ///  An `Action` step that waits for `critters_answer`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersAction
+    {
+        /// <summary>
+        ///  The creature.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The action's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Seconds since it was asked for.
+        /// </summary>
+        public float elapsed;
+        /// <summary>
+        ///  The step's `place`.
+        /// </summary>
+        public CrittersSpot place;
+    }
+
+    /// <summary>
+    ///  A step that has started or failed, or a rule that has fired.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersStepReport
+    {
+        /// <summary>
+        ///  A member of the group that runs it.
+        /// </summary>
+        public ulong member;
+        /// <summary>
+        ///  The file in which it is written.
+        /// </summary>
+        public byte* file;
+        /// <summary>
+        ///  Why the step has failed, or an empty text.
+        /// </summary>
+        public byte* failure;
+        /// <summary>
+        ///  The line on which it is written.
+        /// </summary>
+        public uint line;
+        /// <summary>
+        ///  Whether it is a rule.
+        /// </summary>
+        public Flag is_a_rule;
     }
 
     /// <summary>
@@ -512,7 +1763,204 @@ namespace Critters
         /// <summary>
         ///  Whether the order is queued after those that the creatures have. If not, it replaces them.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool queued;
+        public Flag queued;
+    }
+
+    /// <summary>
+    ///  The species that a question is about. It lasts for the callback that is given it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersAgent
+    {
+    }
+
+    /// <summary>
+    ///  A route that a callback is building. It lasts for that callback.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersRoute
+    {
+    }
+
+    /// <summary>
+    ///  A body's move or a line of sight, which a terrain is asked about.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersQuestion
+    {
+        /// <summary>
+        ///  The species that moves or looks.
+        /// </summary>
+        public CrittersAgent* agent;
+        /// <summary>
+        ///  The body that is looked at, which must not block the line.
+        /// </summary>
+        public ulong target;
+        /// <summary>
+        ///  Where the move starts, at the feet, or the line, at the eyes.
+        /// </summary>
+        public CrittersVec3 start;
+        /// <summary>
+        ///  Where it ends.
+        /// </summary>
+        public CrittersVec3 end;
+        /// <summary>
+        ///  The radius that the body needs.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The body's height.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The highest step that the body takes.
+        /// </summary>
+        public float climb;
+        /// <summary>
+        ///  A spot where the body got stuck among others, which a route should go round if it can.
+        /// </summary>
+        public CrittersSpot jam;
+        /// <summary>
+        ///  Whether the end has no height of its own, so that any floor will do.
+        /// </summary>
+        public Flag any_floor;
+        /// <summary>
+        ///  Whether the species flies.
+        /// </summary>
+        public Flag flies;
+    }
+
+    /// <summary>
+    ///  The game's answers about its ground. Only `can_move` and `route` are needed. Each gets `user` first, and must not call the
+    ///  minds. With the `threads` feature, several threads may ask at once.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersTerrainCallbacks
+    {
+        /// <summary>
+        ///  Anything that the functions need. It must outlast the terrain.
+        /// </summary>
+        public void* user;
+        /// <summary>
+        ///  Whether a body can go straight from the start to the end. If they are equal, whether it can stand there.
+        /// </summary>
+        public void* can_move;
+        /// <summary>
+        ///  Gives the corners after the start to `critters_route_add`, and returns a `CrittersRouteKind`.
+        /// </summary>
+        public void* route;
+        /// <summary>
+        ///  Whether nothing blocks the view. By default, what stops a body does.
+        /// </summary>
+        public void* can_see;
+        /// <summary>
+        ///  Whether nothing stops a shot. By default, what blocks the view does.
+        /// </summary>
+        public void* can_shoot;
+        /// <summary>
+        ///  Moves `at` from the end to the nearest point where the body can stand, or returns false.
+        /// </summary>
+        public void* snap;
+        /// <summary>
+        ///  Moves `at` from the end to the floor on which a straight walk ends, or returns false. By default the ground is flat.
+        /// </summary>
+        public void* walk;
+        /// <summary>
+        ///  Moves `at` down to the ground under it, for flyers. By default that is at the height 0.
+        /// </summary>
+        public void* ground_under;
+        /// <summary>
+        ///  Moves `height` to the nearest at which a flyer can stay all the way, or returns false. By default the air is empty.
+        /// </summary>
+        public void* altitude;
+        /// <summary>
+        ///  The factor on the body's speed at the start. By default it is 1.
+        /// </summary>
+        public void* speed_factor;
+        /// <summary>
+        ///  A number that changes whenever the answers do.
+        /// </summary>
+        public void* revision;
+    }
+
+    /// <summary>
+    ///  A corner of a route, or of a navmesh's polygon.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersCorner
+    {
+        /// <summary>
+        ///  The kind of the link from the corner to the next, or an empty text.
+        /// </summary>
+        public byte* link;
+        /// <summary>
+        ///  The corner.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Whether a route or a polygon starts with it.
+        /// </summary>
+        public Flag is_first;
+    }
+
+    /// <summary>
+    ///  Writes down what happens in a game.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersRecorder
+    {
+    }
+
+    /// <summary>
+    ///  What a projectile strikes first on one tick's way.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersStrike
+    {
+        /// <summary>
+        ///  The body that it strikes, or nobody for a wall.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The share of the way at which it does, from 0 to 1. A negative one means that it strikes nothing.
+        /// </summary>
+        public float share;
+    }
+
+    /// <summary>
+    ///  Decides pieces of a fight in place of the rules. Any function may be null. Each gets `user` first, and must not call the minds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersRefereeCallbacks
+    {
+        /// <summary>
+        ///  Anything that the functions need.
+        /// </summary>
+        public void* user;
+        /// <summary>
+        ///  Whether the rules carry out a use that a creature asks for.
+        /// </summary>
+        public void* performs;
+        /// <summary>
+        ///  Changes what a projectile strikes between two points. With the `threads` feature, several threads may ask at once.
+        /// </summary>
+        public void* hit_test;
+        /// <summary>
+        ///  Whether an ability affects a body that the rules have found within its reach.
+        /// </summary>
+        public void* reaches;
+        /// <summary>
+        ///  The damage of a blow, given the usual one.
+        /// </summary>
+        public void* damage;
+        /// <summary>
+        ///  Whether a body with no health left dies.
+        /// </summary>
+        public void* dies;
+        /// <summary>
+        ///  Changes what walls leave of a dash's or a knock-back's velocity, given the one that is `wanted`.
+        /// </summary>
+        public void* slide;
     }
 
     /// <summary>
@@ -526,7 +1974,7 @@ namespace Critters
         /// </summary>
         public CrittersVec3 position;
         /// <summary>
-        ///  The hazard's velocity, in metres a second.
+        ///  The hazard's velocity, in units a second.
         /// </summary>
         public CrittersVec3 velocity;
         /// <summary>
@@ -548,11 +1996,175 @@ namespace Critters
         /// <summary>
         ///  Whether `team` applies.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool spares_team;
+        public Flag spares_team;
         /// <summary>
         ///  Whether the hazard does harm for as long as it lasts, as fire does.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool lasting;
+        public Flag lasting;
+    }
+
+    /// <summary>
+    ///  A piece of ground that an ability covers.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersRegion
+    {
+        /// <summary>
+        ///  A `CrittersShapeKind`.
+        /// </summary>
+        public uint shape_kind;
+        /// <summary>
+        ///  A circle's centre, or where a cone or a line starts.
+        /// </summary>
+        public CrittersVec3 origin;
+        /// <summary>
+        ///  The way that a cone or a line points.
+        /// </summary>
+        public CrittersVec3 direction;
+        /// <summary>
+        ///  How far it reaches from its origin.
+        /// </summary>
+        public float reach;
+        /// <summary>
+        ///  A cone's angle or a line's width.
+        /// </summary>
+        public float spread;
+    }
+
+    /// <summary>
+    ///  Something that the rules have made happen.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersOutcome
+    {
+        /// <summary>
+        ///  The body that it happened to.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The body that did it, which may be dead by now.
+        /// </summary>
+        public ulong by;
+        /// <summary>
+        ///  A name, whose meaning depends on `kind`.
+        /// </summary>
+        public byte* text;
+        /// <summary>
+        ///  An item's effect, in RON.
+        /// </summary>
+        public byte* detail;
+        /// <summary>
+        ///  The kind of outcome, which says which other fields are set.
+        /// </summary>
+        public CrittersOutcomeKind kind;
+        /// <summary>
+        ///  Health or seconds.
+        /// </summary>
+        public float amount;
+        /// <summary>
+        ///  Where it happened.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Where it was aimed.
+        /// </summary>
+        public CrittersSpot to;
+        /// <summary>
+        ///  The ground that a burst covered.
+        /// </summary>
+        public CrittersRegion region;
+        /// <summary>
+        ///  The team of a dead body, or of the user of a burst.
+        /// </summary>
+        public byte team;
+        /// <summary>
+        ///  Whether a burst affected the team's enemies. If not, it affected its friends.
+        /// </summary>
+        public Flag is_harmful;
+    }
+
+    /// <summary>
+    ///  A tick's worth of a dash or a knock-back, which a body follows in place of its intent.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersForcedStep
+    {
+        /// <summary>
+        ///  The body.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The body's velocity.
+        /// </summary>
+        public CrittersVec3 velocity;
+        /// <summary>
+        ///  Where the body's feet are after this tick, if it leaps.
+        /// </summary>
+        public CrittersSpot leaps_to;
+    }
+
+    /// <summary>
+    ///  A projectile in flight.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersBolt
+    {
+        /// <summary>
+        ///  The shooter.
+        /// </summary>
+        public ulong by;
+        /// <summary>
+        ///  The body that it was aimed at.
+        /// </summary>
+        public ulong target;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Its velocity along the ground.
+        /// </summary>
+        public CrittersVec3 velocity;
+        /// <summary>
+        ///  The shooter's team.
+        /// </summary>
+        public byte team;
+    }
+
+    /// <summary>
+    ///  Ground that an ability is about to cover, or where its effects linger.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersArea
+    {
+        /// <summary>
+        ///  The body that winds up, or nobody for an area that lingers.
+        /// </summary>
+        public ulong by;
+        /// <summary>
+        ///  The ability that is wound up, or an empty text.
+        /// </summary>
+        public byte* ability;
+        /// <summary>
+        ///  The ground.
+        /// </summary>
+        public CrittersRegion region;
+        /// <summary>
+        ///  Seconds since the windup began.
+        /// </summary>
+        public float elapsed;
+        /// <summary>
+        ///  Seconds until the windup ends.
+        /// </summary>
+        public float left;
+        /// <summary>
+        ///  The user's team.
+        /// </summary>
+        public byte team;
+        /// <summary>
+        ///  Whether it affects the team's enemies.
+        /// </summary>
+        public Flag is_harmful;
     }
 
     /// <summary>
@@ -578,7 +2190,7 @@ namespace Critters
         /// </summary>
         public CrittersVec3 end;
         /// <summary>
-        ///  The radius of a circle, or the height of an icon or a label above the ground, in metres.
+        ///  The radius of a circle, or the height of an icon or a label above the ground.
         /// </summary>
         public float size;
         /// <summary>
@@ -600,7 +2212,31 @@ namespace Critters
     }
 
     /// <summary>
-    ///  A grid or a navmesh.
+    ///  One of a body's statuses.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersBodyStatus
+    {
+        /// <summary>
+        ///  The body that gave it.
+        /// </summary>
+        public ulong by;
+        /// <summary>
+        ///  The status's name.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  Seconds until it ends, which is infinite if it lasts until it is removed.
+        /// </summary>
+        public float seconds_left;
+        /// <summary>
+        ///  The damage that it can still absorb.
+        /// </summary>
+        public float absorbs;
+    }
+
+    /// <summary>
+    ///  A grid, a navmesh, or a terrain of the game's own.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersTerrain
@@ -628,7 +2264,7 @@ namespace Critters
         /// <summary>
         ///  Whether the link can also be taken from its end to its start.
         /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool both_ways;
+        public Flag both_ways;
     }
 
 
@@ -699,6 +2335,10 @@ namespace Critters
         ///  The library has a bug. Free the handles that the call was given.
         /// </summary>
         Panic = 5,
+        /// <summary>
+        ///  A file could not be read or written.
+        /// </summary>
+        Io = 6,
     }
 
     /// <summary>
@@ -719,7 +2359,7 @@ namespace Critters
         /// </summary>
         OrderCancelled = 2,
         /// <summary>
-        ///  The top goal of `id` is now of the kind `text`, and about `other`.
+        ///  The top goal of `id` is now of the kind `text`, and about `other`. `count` is a `CrittersReason`.
         /// </summary>
         GoalChanged = 3,
         /// <summary>
@@ -766,6 +2406,118 @@ namespace Critters
         ///  The game is to add `count` members to the squad `text`, perhaps `at` a place.
         /// </summary>
         SpawnAsked = 14,
+    }
+
+    /// <summary>
+    ///  Why a top goal changed.
+    /// </summary>
+    public enum CrittersReason : uint
+    {
+        /// <summary>
+        ///  An order or a script said so.
+        /// </summary>
+        Ordered = 0,
+        /// <summary>
+        ///  The creature noticed something.
+        /// </summary>
+        Noticed = 1,
+        /// <summary>
+        ///  Another goal scored more.
+        /// </summary>
+        Outscored = 2,
+        /// <summary>
+        ///  The old goal ended.
+        /// </summary>
+        Ended = 3,
+    }
+
+    /// <summary>
+    ///  What a search for a route has come to.
+    /// </summary>
+    public enum CrittersRouteKind : uint
+    {
+        /// <summary>
+        ///  There is no way.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The corners lead to the end.
+        /// </summary>
+        Found = 1,
+        /// <summary>
+        ///  The corners lead a part of the way, and the rest is asked for later.
+        /// </summary>
+        Stage = 2,
+        /// <summary>
+        ///  The search goes on, and is asked about again.
+        /// </summary>
+        NotYet = 3,
+    }
+
+    /// <summary>
+    ///  The shape of a region.
+    /// </summary>
+    public enum CrittersShapeKind : uint
+    {
+        /// <summary>
+        ///  A circle, whose radius is the reach.
+        /// </summary>
+        Circle = 0,
+        /// <summary>
+        ///  A cone, whose `spread` is its angle in degrees.
+        /// </summary>
+        Cone = 1,
+        /// <summary>
+        ///  A strip, whose `spread` is its width.
+        /// </summary>
+        Line = 2,
+    }
+
+    /// <summary>
+    ///  What an outcome is, and which of its fields are set. A later version may add more.
+    /// </summary>
+    public enum CrittersOutcomeKind : uint
+    {
+        /// <summary>
+        ///  `by` fired its weapon from `at`. An instant shot ended at `to`.
+        /// </summary>
+        Shot = 0,
+        /// <summary>
+        ///  `id` lost `amount` of health to `by`, `at` a place.
+        /// </summary>
+        Hit = 1,
+        /// <summary>
+        ///  The statuses of `id` kept a blow of `by` off it, or absorbed `amount` of it.
+        /// </summary>
+        Blocked = 2,
+        /// <summary>
+        ///  `id` of `team` died `at` a place, and has been removed.
+        /// </summary>
+        Died = 3,
+        /// <summary>
+        ///  `by` used the ability `text` from `at`, on `id` or the place `to`.
+        /// </summary>
+        Used = 4,
+        /// <summary>
+        ///  An ability of `by` took effect over `region`.
+        /// </summary>
+        Burst = 5,
+        /// <summary>
+        ///  `by` gave `id` the effect `text`, which is written in RON.
+        /// </summary>
+        Affected = 6,
+        /// <summary>
+        ///  `by` spawned `id` of the species `text` `at` a place. The game gives it a body.
+        /// </summary>
+        Spawned = 7,
+        /// <summary>
+        ///  `id` is now of the species `text`.
+        /// </summary>
+        Became = 8,
+        /// <summary>
+        ///  `by` left the item `text` `at` a place, for `amount` seconds. `detail` is its effect. The game adds it.
+        /// </summary>
+        Left = 9,
     }
 
     /// <summary>

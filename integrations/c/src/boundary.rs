@@ -1,6 +1,6 @@
-//! Checks and converts what crosses the C boundary: pointers, text, points, ids and errors. Panics are caught here.
+//! Checks and converts what crosses the C boundary: pointers, text, ids and errors. Panics are caught here.
 
-use critters::{Diagnostics, Error, Id, Location};
+use critters::{Diagnostics, Error, Id, OrderId};
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
@@ -22,49 +22,79 @@ pub enum CrittersStatus {
     Unreadable = 4,
     /// The library has a bug. Free the handles that the call was given.
     Panic = 5,
+    /// A file could not be read or written.
+    Io = 6,
 }
 
-/// A point or a direction, in metres and with y up. On a grid, y is 0.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct CrittersVec3 {
-    /// The horizontal axis along a grid's rows.
-    pub x: f32,
-    /// The height.
-    pub y: f32,
-    /// The horizontal axis from one row of a grid to the next.
-    pub z: f32,
-}
+/// The id of nobody, and the number of no order. A zeroed struct names nobody.
+pub const CRITTERS_NOBODY: u64 = 0;
+/// The id that the library gives in place of 0. Every other is the same as in Rust and in files.
+pub const CRITTERS_FIRST_ID: u64 = 0x7FFF_FFFF_FFFF_FFFE;
 
-impl CrittersVec3 {
-    pub(crate) fn level([x, z]: [f32; 2]) -> Self {
-        Self { x, y: 0.0, z }
-    }
+/// An id or an order, which has a number in C.
+pub(crate) trait Numbered: Sized {
+    fn raw(self) -> u64;
 
-    pub(crate) fn xz(self) -> [f32; 2] {
-        [self.x, self.z]
-    }
-
-    pub(crate) fn location(self) -> Location {
-        Location::new(self.xz(), self.y)
+    fn number(self) -> u64 {
+        Some(self.raw()).filter(|raw| *raw != 0).unwrap_or(CRITTERS_FIRST_ID)
     }
 }
 
-impl From<Location> for CrittersVec3 {
-    fn from(at: Location) -> Self {
-        Self { y: at.height().unwrap_or(0.0), ..Self::level(at.position()) }
+impl Numbered for Id {
+    fn raw(self) -> u64 {
+        self.to_bits()
     }
 }
 
-/// The id of nobody.
-pub const CRITTERS_NOBODY: u64 = 0x7FFF_FFFF_FFFF_FFFF;
+impl Numbered for OrderId {
+    fn raw(self) -> u64 {
+        self.to_bits()
+    }
+}
 
-pub(crate) fn somebody(bits: u64) -> Option<Id> {
-    (bits != CRITTERS_NOBODY).then(|| Id::from_bits(bits))
+fn raw(number: u64) -> Option<u64> {
+    (number != CRITTERS_NOBODY).then_some(if number == CRITTERS_FIRST_ID { 0 } else { number })
+}
+
+pub(crate) fn somebody(number: u64) -> Option<Id> {
+    raw(number).map(Id::from_bits)
+}
+
+pub(crate) fn given(number: u64) -> Checked<Id> {
+    somebody(number)
+        .ok_or_else(|| Refusal(CrittersStatus::StaleId, "nothing has the id 0, which means nobody".to_owned()))
+}
+
+pub(crate) fn given_order(number: u64) -> Checked<OrderId> {
+    raw(number)
+        .map(OrderId::from_bits)
+        .ok_or_else(|| Refusal(CrittersStatus::StaleId, "no order has the number 0".to_owned()))
 }
 
 pub(crate) fn bits(id: Option<Id>) -> u64 {
-    id.map_or(CRITTERS_NOBODY, Id::to_bits)
+    id.map_or(CRITTERS_NOBODY, Id::number)
+}
+
+pub(crate) fn invalid<T>(why: String) -> Checked<T> {
+    Err(Refusal(CrittersStatus::Invalid, why))
+}
+
+/// Writes a result for the game. The pointer is checked before the result is worked out, so a refused call changes nothing.
+pub(crate) unsafe fn give<T>(result: *mut T, work_out: impl FnOnce() -> Checked<T>) -> Checked {
+    let result = output("result", result)?;
+    result.write(work_out()?);
+    Ok(())
+}
+
+/// Makes a handle for the game.
+pub(crate) fn handle<T>(value: T) -> *mut T {
+    Box::into_raw(Box::new(value))
+}
+
+pub(crate) unsafe fn free<T>(handle: *mut T) {
+    if !handle.is_null() {
+        drop(Box::from_raw(handle));
+    }
 }
 
 /// Why a call failed: the status that it returns, and the message for `critters_error_message`.
@@ -76,6 +106,7 @@ impl From<Error> for Refusal {
         let status = match error {
             Error::StaleId(_) => CrittersStatus::StaleId,
             Error::Unreadable(_) => CrittersStatus::Unreadable,
+            Error::Io(_) => CrittersStatus::Io,
             _ => CrittersStatus::Invalid,
         };
         Self(status, error.to_string())
@@ -96,6 +127,12 @@ thread_local! {
 #[unsafe(no_mangle)]
 pub extern "C" fn critters_error_message() -> *const c_char {
     MESSAGE.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// The library's version, such as `0.2.0`.
+#[unsafe(no_mangle)]
+pub extern "C" fn critters_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
 /// Runs the body of a C function, and turns an error or a panic into a status.

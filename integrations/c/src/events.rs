@@ -1,8 +1,6 @@
 //! What happened on a tick.
 
-use crate::CrittersMinds;
-use crate::boundary::{CRITTERS_NOBODY, CrittersStatus, CrittersVec3, bits, guard, unique};
-use crate::list::Texts;
+use crate::*;
 use critters::{Event, Id, Location, OrderId};
 use std::ffi::c_char;
 
@@ -16,7 +14,7 @@ pub enum CrittersEventKind {
     OrderFailed = 1,
     /// All who had the `order` were given another.
     OrderCancelled = 2,
-    /// The top goal of `id` is now of the kind `text`, and about `other`.
+    /// The top goal of `id` is now of the kind `text`, and about `other`. `count` is a `CrittersReason`.
     GoalChanged = 3,
     /// `id` gave up on a place, because other bodies blocked the way.
     Stuck = 4,
@@ -56,7 +54,7 @@ pub struct CrittersEvent {
     pub text: *const c_char,
     /// The kind of event, which says which other fields are set.
     pub kind: CrittersEventKind,
-    /// How many members to add, for `SpawnAsked`.
+    /// How many members to add, for `SpawnAsked`, or the reason of a `GoalChanged`.
     pub count: u32,
     /// The place of the event, if `has_place` is set.
     pub at: CrittersVec3,
@@ -66,7 +64,7 @@ pub struct CrittersEvent {
 
 impl CrittersEvent {
     fn of_order(self, order: OrderId) -> Self {
-        Self { order: order.to_bits(), ..self }
+        Self { order: order.number(), ..self }
     }
 
     fn placed(self, at: Option<Location>) -> Self {
@@ -97,7 +95,10 @@ fn translate(event: Event, texts: &mut Texts) -> Option<CrittersEvent> {
             new(Kind::OrderFailed, None, None, &reason.to_string()).of_order(order)
         }
         Event::OrderCancelled { order, .. } => new(Kind::OrderCancelled, None, None, "").of_order(order),
-        Event::GoalChanged { id, to, target, .. } => new(Kind::GoalChanged, Some(id), target, &to),
+        Event::GoalChanged { id, to, target, reason, .. } => CrittersEvent {
+            count: CrittersReason::from(reason) as u32,
+            ..new(Kind::GoalChanged, Some(id), target, &to)
+        },
         Event::Stuck { id, .. } => new(Kind::Stuck, Some(id), None, ""),
         Event::Spotted { id, enemy, .. } => new(Kind::Spotted, Some(id), Some(enemy), ""),
         Event::LostSight { id, enemy, .. } => new(Kind::LostSight, Some(id), Some(enemy), ""),
@@ -125,9 +126,9 @@ pub unsafe extern "C" fn critters_events(
     count: *mut u32,
 ) -> CrittersStatus {
     guard(|| {
-        let CrittersMinds { ai, events, .. } = unique("minds", minds)?;
-        events.lend(first, count, |all, texts| {
-            all.extend(ai.events().iter().filter_map(|it| translate(it.clone(), texts)))
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        loans.list("events", (first, count), |texts| {
+            ai.events().iter().filter_map(|it| translate(it.clone(), texts)).collect()
         })
     })
 }

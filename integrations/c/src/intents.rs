@@ -1,8 +1,6 @@
 //! What creatures want.
 
-use crate::CrittersMinds;
-use crate::boundary::{CrittersStatus, CrittersVec3, bits, guard, unique};
-use crate::list::Texts;
+use crate::*;
 use critters::{Ai, Id, Intent};
 use std::ffi::c_char;
 
@@ -24,7 +22,8 @@ pub struct CrittersIntent {
     pub ability: *const c_char,
     /// The kind of the creature's top goal, such as `idle`, `move` or `attack`.
     pub goal: *const c_char,
-    /// The velocity that the creature wants, in metres a second. It already keeps clear of walls and neighbours.
+    /// The velocity that the creature wants, in units a second. It already keeps clear of walls and neighbours. Only a flyer's
+    /// has an upward part.
     pub velocity: CrittersVec3,
     /// The direction in which the creature looks and shoots.
     pub facing: CrittersVec3,
@@ -43,16 +42,16 @@ pub struct CrittersIntent {
 fn translate(ai: &Ai, id: Id, intent: &Intent, texts: &mut Texts) -> CrittersIntent {
     let used = intent.ability();
     CrittersIntent {
-        id: id.to_bits(),
+        id: id.number(),
         target: bits(intent.target()),
         fire_at: bits(intent.fire_at()),
         pick_up: bits(intent.pick_up()),
         ability_target: bits(used.and_then(|it| it.target)),
         ability: used.map_or(std::ptr::null(), |it| texts.keep(it.name)),
         goal: texts.keep(ai.goal(id).unwrap_or_default()),
-        velocity: CrittersVec3::level(intent.velocity()),
-        facing: CrittersVec3::level(intent.facing()),
-        steady_facing: CrittersVec3::level(intent.steady_facing()),
+        velocity: CrittersVec3::new(intent.velocity(), intent.climb()),
+        facing: CrittersVec3::direction(intent.facing()),
+        steady_facing: CrittersVec3::direction(intent.steady_facing()),
         ability_at: used.map(|it| it.at.into()).unwrap_or_default(),
         link_end: intent.link().map(|link| link.to().into()).unwrap_or_default(),
         takes_link: intent.takes_link(),
@@ -69,7 +68,75 @@ pub unsafe extern "C" fn critters_intents(
     count: *mut u32,
 ) -> CrittersStatus {
     guard(|| {
-        let CrittersMinds { ai, intents, .. } = unique("minds", minds)?;
-        intents.lend(first, count, |all, texts| all.extend(ai.intents().map(|(id, it)| translate(ai, id, &it, texts))))
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        loans.list("intents", (first, count), |texts| {
+            ai.intents().map(|(id, it)| translate(ai, id, &it, texts)).collect()
+        })
     })
+}
+
+/// The parts of an intent that few games need.
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CrittersIntentDetails {
+    /// The body or item that the top goal is acting on.
+    pub acts_on: u64,
+    /// The kind of the link that the creature is on, or an empty text.
+    pub link_kind: *const c_char,
+    /// How long that link takes the creature.
+    pub link_seconds: f32,
+    /// Where the top goal is acting.
+    pub acts_at: CrittersSpot,
+    /// Where to point the shot or the ability, with its lead, lag and scatter.
+    pub aim_point: CrittersSpot,
+    /// The ground that the ability covers if it starts now. Its `reach` is 0 if it has no shape.
+    pub region: CrittersRegion,
+}
+
+/// Gives what one creature wants, as of the last tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_intent(
+    minds: *mut CrittersMinds,
+    id: u64,
+    result: *mut CrittersIntent,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        let id = given(id)?;
+        let intent = ai.intent(id)?;
+        loans.value("intent", result, |texts| translate(ai, id, &intent, texts))
+    })
+}
+
+/// Gives the rest of what one creature wants.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_intent_details(
+    minds: *mut CrittersMinds,
+    id: u64,
+    result: *mut CrittersIntentDetails,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        let intent = ai.intent(given(id)?)?;
+        let speed: f32 = species_of(ai, ai.body_info(given(id)?)?.species)?.speed;
+        loans.value("intent_details", result, |texts| CrittersIntentDetails {
+            acts_on: bits(intent.acts_on()),
+            link_kind: texts.keep(intent.link().map_or("", |link| link.kind())),
+            link_seconds: intent.link().map_or(0.0, |link| link.seconds(speed)),
+            acts_at: intent.acting_location().into(),
+            aim_point: intent.aim_point().into(),
+            region: intent.ability().and_then(|it| it.region).into(),
+        })
+    })
+}
+
+/// Gives the point at a share, from 0 to 1, of the course of the link that a creature is on. It keeps clear of the level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_link_point(
+    minds: *const CrittersMinds,
+    id: u64,
+    share: f32,
+    result: *mut CrittersSpot,
+) -> CrittersStatus {
+    guard(|| give(result, || Ok(shared("minds", minds)?.ai.link(given(id)?).map(|link| link.point_at(share)).into())))
 }

@@ -4,15 +4,36 @@
 #![allow(clippy::missing_safety_doc, reason = "all functions have the same contract, which opens the header")]
 #![allow(unsafe_op_in_unsafe_fn, reason = "all that is unsafe in them is that contract")]
 
+mod abilities;
+mod axes;
 mod bodies;
 mod boundary;
+mod changes;
 mod events;
+mod explanations;
+mod fairness;
+mod files;
 mod intents;
+mod knowledge;
 mod list;
 mod minds;
+mod names;
 mod orders;
+mod own_terrain;
+mod queries;
+mod recorder;
+mod referee;
+mod regions;
 mod reports;
+mod rules;
 mod shapes;
+mod statuses;
 mod terrain;
+mod threads;
 
-pub use {bodies::*, boundary::*, events::*, intents::*, minds::*, orders::*, reports::*, shapes::*, terrain::*};
+pub(crate) use list::{Loans, Texts};
+pub use {
+    abilities::*, axes::*, bodies::*, boundary::*, changes::*, events::*, explanations::*, fairness::*, files::*,
+    intents::*, knowledge::*, minds::*, names::*, orders::*, own_terrain::*, queries::*, recorder::*, referee::*,
+    regions::*, reports::*, rules::*, shapes::*, statuses::*, terrain::*, threads::*,
+};

@@ -1,8 +1,7 @@
 //! Orders, and the names that scripts use.
 
-use crate::CrittersMinds;
-use crate::boundary::{Checked, CrittersStatus, CrittersVec3, array, guard, output, somebody, unique, utf8};
-use critters::{Id, Order};
+use crate::*;
+use critters::{Id, Location, Order};
 use std::ffi::c_char;
 
 /// The creatures that get an order. Each function that takes a group gives the order's number, which also appears in
@@ -18,14 +17,30 @@ pub struct CrittersGroup {
 }
 
 unsafe fn read_ids(first: *const u64, count: u32) -> Checked<Vec<Id>> {
-    Ok(array("ids", first, count)?.iter().copied().map(Id::from_bits).collect())
+    array("ids", first, count)?.iter().copied().map(given).collect()
 }
 
-unsafe fn give(minds: *mut CrittersMinds, group: CrittersGroup, steps: Order, order: *mut u64) -> Checked {
+unsafe fn issue(minds: *mut CrittersMinds, group: CrittersGroup, steps: Order, order: *mut u64) -> Checked {
     let ai = &mut unique("minds", minds)?.ai;
     let ids = read_ids(group.ids, group.count)?;
     let order = output("order", order)?;
-    order.write(if group.queued { ai.queue(&ids, steps) } else { ai.order(&ids, steps) }?.to_bits());
+    order.write(if group.queued { ai.queue(&ids, steps) } else { ai.order(&ids, steps) }?.number());
+    Ok(())
+}
+
+/// Gives an order about a place. Before the first tick the terrain may yet turn out to be a grid, so a flat form is kept too.
+unsafe fn issue_about(
+    minds: *mut CrittersMinds,
+    group: CrittersGroup,
+    place: CrittersVec3,
+    steps: impl Fn(Location) -> Order,
+    order: *mut u64,
+) -> Checked {
+    issue(minds, group, steps(shared("minds", minds)?.locate(place)), order)?;
+    let minds = unique("minds", minds)?;
+    if minds.is_on_a_grid.is_none() && place.up() != 0.0 {
+        minds.flat_orders.push((given_order(*order)?, steps(Location::new(place.flat(), 0.0))));
+    }
     Ok(())
 }
 
@@ -37,7 +52,7 @@ pub unsafe extern "C" fn critters_order_steps(
     steps: *const c_char,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, utf8("steps", steps)?.parse()?, order))
+    guard(|| issue(minds, group, utf8("steps", steps)?.parse()?, order))
 }
 
 /// Orders a move, whatever happens on the way.
@@ -48,7 +63,7 @@ pub unsafe extern "C" fn critters_order_move(
     to: CrittersVec3,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, Order::move_to(to.location()), order))
+    guard(|| issue_about(minds, group, to, Order::move_to, order))
 }
 
 /// Orders a move that fights whatever is met.
@@ -59,7 +74,7 @@ pub unsafe extern "C" fn critters_order_attack_move(
     to: CrittersVec3,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, Order::attack_move(to.location()), order))
+    guard(|| issue_about(minds, group, to, Order::attack_move, order))
 }
 
 /// Orders an attack on a body.
@@ -70,7 +85,7 @@ pub unsafe extern "C" fn critters_order_attack(
     target: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, Order::attack(Id::from_bits(target)), order))
+    guard(|| issue(minds, group, Order::attack(given(target)?), order))
 }
 
 /// Orders a group to follow a body, and fight what comes near it.
@@ -81,7 +96,7 @@ pub unsafe extern "C" fn critters_order_escort(
     ward: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, Order::escort(Id::from_bits(ward)), order))
+    guard(|| issue(minds, group, Order::escort(given(ward)?), order))
 }
 
 /// Orders the nearest member of a group to pick an item up.
@@ -92,7 +107,7 @@ pub unsafe extern "C" fn critters_order_get_item(
     item: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| give(minds, group, Order::get_item(Id::from_bits(item)), order))
+    guard(|| issue(minds, group, Order::get_item(given(item)?), order))
 }
 
 /// Orders one use of an ability on a body, or with `CRITTERS_NOBODY` at a place.
@@ -107,8 +122,13 @@ pub unsafe extern "C" fn critters_order_use(
 ) -> CrittersStatus {
     guard(|| {
         let name = utf8("ability", ability)?;
-        let steps = somebody(target).map_or_else(|| Order::use_at(name, at.location()), |id| Order::use_on(name, id));
-        give(minds, group, steps, order)
+        issue_about(
+            minds,
+            group,
+            at,
+            |at| somebody(target).map_or_else(|| Order::use_at(name, at), |id| Order::use_on(name, id)),
+            order,
+        )
     })
 }
 
@@ -122,7 +142,7 @@ pub unsafe extern "C" fn critters_direct(
     guard(|| {
         let ai = &mut unique("minds", minds)?.ai;
         let order = output("order", order)?;
-        order.write(ai.direct(utf8("steps", steps)?.parse()?)?.to_bits());
+        order.write(ai.direct(utf8("steps", steps)?.parse()?)?.number());
         Ok(())
     })
 }
@@ -136,8 +156,9 @@ pub unsafe extern "C" fn critters_set_place(
     count: u32,
 ) -> CrittersStatus {
     guard(|| {
-        let points = array("points", points, count)?.iter().map(|point| point.location());
-        Ok(unique("minds", minds)?.ai.set_place(utf8("name", name)?, points)?)
+        let minds = unique("minds", minds)?;
+        let points = Vec::from_iter(array("points", points, count)?.iter().map(|point| minds.locate(*point)));
+        Ok(minds.ai.set_place(utf8("name", name)?, points)?)
     })
 }
 
@@ -150,4 +171,96 @@ pub unsafe extern "C" fn critters_add_to_squad(
     count: u32,
 ) -> CrittersStatus {
     guard(|| Ok(unique("minds", minds)?.ai.add_to_squad(utf8("name", name)?, &read_ids(ids, count)?)?))
+}
+
+/// Orders a group to keep within a distance of a body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_order_follow(
+    minds: *mut CrittersMinds,
+    group: CrittersGroup,
+    leader: u64,
+    distance: f32,
+    order: *mut u64,
+) -> CrittersStatus {
+    guard(|| issue(minds, group, Order::follow(given(leader)?, metres(distance)), order))
+}
+
+/// Orders a goal of any kind about a body or an item, with a priority from 0 to 100.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_order_goal(
+    minds: *mut CrittersMinds,
+    group: CrittersGroup,
+    kind: *const c_char,
+    target: u64,
+    priority: f32,
+    order: *mut u64,
+) -> CrittersStatus {
+    guard(|| issue(minds, group, Order::goal(utf8("kind", kind)?, given(target)?, priority), order))
+}
+
+/// Replaces the steps of an order, as a hot reload does. Gives false if the order has ended.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_revise(
+    minds: *mut CrittersMinds,
+    order: u64,
+    steps: *const c_char,
+    result: *mut bool,
+) -> CrittersStatus {
+    guard(|| {
+        give(result, || Ok(unique("minds", minds)?.ai.revise(given_order(order)?, utf8("steps", steps)?.parse()?)?))
+    })
+}
+
+/// Gives the order that a creature is carrying out, and then those that it has queued.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_orders(
+    minds: *mut CrittersMinds,
+    id: u64,
+    first: *mut *const u64,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        let id = given(id)?;
+        loans.list("orders", (first, count), |_| ai.orders(id).map(Numbered::number).collect())
+    })
+}
+
+/// Cancels a director. Gives false if it is not running.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_dismiss(
+    minds: *mut CrittersMinds,
+    director: u64,
+    result: *mut bool,
+) -> CrittersStatus {
+    guard(|| give(result, || Ok(unique("minds", minds)?.ai.dismiss(given_order(director)?))))
+}
+
+/// Gives the directors that are running.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_directors(
+    minds: *mut CrittersMinds,
+    first: *mut *const u64,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
+        loans.list("directors", (first, count), |_| ai.directors().map(Numbered::number).collect())
+    })
+}
+
+/// Gives whether a condition of the behaviour language holds for a group.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_holds(
+    minds: *const CrittersMinds,
+    ids: *const u64,
+    count: u32,
+    condition: *const c_char,
+    result: *mut bool,
+) -> CrittersStatus {
+    guard(|| {
+        give(result, || {
+            Ok(shared("minds", minds)?.ai.holds(&read_ids(ids, count)?, &utf8("condition", condition)?.parse()?)?)
+        })
+    })
 }

@@ -1,8 +1,7 @@
 //! What the game says between ticks. Where an id is optional, `CRITTERS_NOBODY` stands for none.
 
-use crate::CrittersMinds;
-use crate::boundary::{CrittersStatus, CrittersVec3, array, guard, output, shared, somebody, unique, utf8};
-use critters::{Hazard, Id, Team};
+use crate::*;
+use critters::{Hazard, Team};
 use std::ffi::c_char;
 
 /// Something to step out of the way of, such as a bolt, a grenade or a fire.
@@ -10,7 +9,7 @@ use std::ffi::c_char;
 pub struct CrittersHazard {
     /// Where the hazard is.
     pub position: CrittersVec3,
-    /// The hazard's velocity, in metres a second.
+    /// The hazard's velocity, in units a second.
     pub velocity: CrittersVec3,
     /// The radius within which the hazard does harm.
     pub radius: f32,
@@ -26,10 +25,19 @@ pub struct CrittersHazard {
     pub lasting: bool,
 }
 
+impl CrittersHazard {
+    /// Gives a hazard the times and the team of this one.
+    fn complete(&self, hazard: Hazard) -> Hazard {
+        let hazard: Hazard = hazard.timed(self.age, self.left);
+        let hazard: Hazard = if self.spares_team { hazard.fired_by(Team::new(self.team)) } else { hazard };
+        if self.lasting { hazard.lasting() } else { hazard }
+    }
+}
+
 /// Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_report_shot(minds: *mut CrittersMinds, by: u64, target: u64) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_shot(Id::from_bits(by), somebody(target))?))
+    guard(|| Ok(unique("minds", minds)?.ai.report_shot(given(by)?, somebody(target))?))
 }
 
 /// Says that a use of an ability has begun, on a target or on `CRITTERS_NOBODY`. Its effects are the game's to apply.
@@ -40,9 +48,7 @@ pub unsafe extern "C" fn critters_report_use(
     ability: *const c_char,
     target: u64,
 ) -> CrittersStatus {
-    guard(|| {
-        Ok(unique("minds", minds)?.ai.report_use(Id::from_bits(by), utf8("ability", ability)?, somebody(target))?)
-    })
+    guard(|| Ok(unique("minds", minds)?.ai.report_use(given(by)?, utf8("ability", ability)?, somebody(target))?))
 }
 
 /// Says that a body was hit, by an attacker or by `CRITTERS_NOBODY`. Its health is still the game's to set.
@@ -53,7 +59,7 @@ pub unsafe extern "C" fn critters_report_damage(
     amount: f32,
     by: u64,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_damage(Id::from_bits(target), amount, somebody(by))?))
+    guard(|| Ok(unique("minds", minds)?.ai.report_damage(given(target)?, amount, somebody(by))?))
 }
 
 /// Makes a noise. At a loudness of 1 it carries as far as a shot.
@@ -63,7 +69,10 @@ pub unsafe extern "C" fn critters_report_noise(
     at: CrittersVec3,
     loudness: f32,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_noise(at.location(), loudness)?))
+    guard(|| {
+        let minds = unique("minds", minds)?;
+        Ok(minds.ai.report_noise(minds.locate(at), loudness)?)
+    })
 }
 
 /// Reports hazards for the next tick. If one is refused, those before it are still reported.
@@ -74,12 +83,10 @@ pub unsafe extern "C" fn critters_report_hazards(
     count: u32,
 ) -> CrittersStatus {
     guard(|| {
-        let ai = &mut unique("minds", minds)?.ai;
+        let minds = unique("minds", minds)?;
         for it in array("hazards", hazards, count)? {
-            let hazard = Hazard::new(it.position.location(), it.velocity.xz(), it.radius);
-            let hazard = hazard.climbing(it.velocity.y).timed(it.age, it.left);
-            let hazard = if it.spares_team { hazard.fired_by(Team::new(it.team)) } else { hazard };
-            ai.report_hazard(if it.lasting { hazard.lasting() } else { hazard })?;
+            let hazard = Hazard::new(minds.locate(it.position), it.velocity.flat(), metres(it.radius));
+            minds.ai.report_hazard(it.complete(hazard.climbing(it.velocity.up())))?;
         }
         Ok(())
     })
@@ -88,7 +95,7 @@ pub unsafe extern "C" fn critters_report_hazards(
 /// Says that the game has taken a creature along its link.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_end_link(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.end_link(Id::from_bits(id))?))
+    guard(|| Ok(unique("minds", minds)?.ai.end_link(given(id)?)?))
 }
 
 /// Ends the action that a creature was asked for, if it still waits.
@@ -96,8 +103,8 @@ pub unsafe extern "C" fn critters_end_link(minds: *mut CrittersMinds, id: u64) -
 pub unsafe extern "C" fn critters_answer(minds: *mut CrittersMinds, id: u64, has_succeeded: bool) -> CrittersStatus {
     guard(|| {
         let ai = &mut unique("minds", minds)?.ai;
-        ai.intent(Id::from_bits(id))?;
-        ai.answer(Id::from_bits(id), has_succeeded);
+        ai.intent(given(id)?)?;
+        ai.answer(given(id)?, has_succeeded);
         Ok(())
     })
 }
@@ -142,5 +149,18 @@ pub unsafe extern "C" fn critters_fact(
         let name = utf8("name", name)?;
         output("value", value)?.write(somebody(owner).map_or_else(|| ai.fact(name), |id| ai.own_fact(id, name))?);
         Ok(())
+    })
+}
+
+/// Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_report_hazard_over(
+    minds: *mut CrittersMinds,
+    region: CrittersRegion,
+    hazard: CrittersHazard,
+) -> CrittersStatus {
+    guard(|| {
+        let minds = unique("minds", minds)?;
+        Ok(minds.ai.report_hazard(hazard.complete(Hazard::over(region.read(minds)?)))?)
     })
 }

@@ -1,8 +1,6 @@
 //! What to draw for debugging.
 
-use crate::boundary::{CrittersStatus, CrittersVec3, guard, shared, somebody, unique, utf8};
-use crate::list::Texts;
-use crate::{CrittersMinds, CrittersTerrain};
+use crate::*;
 use critters::{Form, GoalIcon, Overlays, Shape, Team};
 use std::ffi::c_char;
 
@@ -36,7 +34,7 @@ pub struct CrittersShape {
     pub at: CrittersVec3,
     /// The far end of a line.
     pub end: CrittersVec3,
-    /// The radius of a circle, or the height of an icon or a label above the ground, in metres.
+    /// The radius of a circle, or the height of an icon or a label above the ground.
     pub size: f32,
     /// The colour as 0xRRGGBBAA, in sRGB.
     pub colour: u32,
@@ -65,7 +63,7 @@ fn translate(shape: Shape, texts: &mut Texts) -> Option<CrittersShape> {
     };
     let text = texts.keep(text);
     let colour = u32::from_be_bytes(shape.colour);
-    Some(CrittersShape { text, form, at: shape.at.into(), end: end.into(), size, colour })
+    Some(CrittersShape { text, form, at: shape.at.into(), end: end.into(), size: units(size), colour })
 }
 
 /// Gives the debug shapes: the goal icons of one team's creatures, or with `reveal` of all; the named places; and the
@@ -81,12 +79,12 @@ pub unsafe extern "C" fn critters_shapes(
     count: *mut u32,
 ) -> CrittersStatus {
     guard(|| {
-        let CrittersMinds { ai, shapes, .. } = unique("minds", minds)?;
+        let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
         somebody(subject).map(|id| ai.intent(id)).transpose()?;
         let view = if reveal { ai.revealed_view() } else { ai.team_view(Team::new(team)) };
         let overlay = view.overlay(somebody(subject), shared("terrain", terrain)?.terrain(), &Overlays::default());
         let wanted = view.icons().map(|(_, icon)| icon).chain(overlay);
-        shapes.lend(first, count, |all, texts| all.extend(wanted.filter_map(|shape| translate(shape, texts))))
+        loans.list("shapes", (first, count), |texts| wanted.filter_map(|shape| translate(shape, texts)).collect())
     })
 }
 
@@ -100,10 +98,28 @@ pub unsafe extern "C" fn critters_icon(
 ) -> CrittersStatus {
     guard(|| {
         let outlines = GoalIcon::of(utf8("kind", kind)?).strokes().iter().map(|stroke| stroke.outline());
-        unique("minds", minds)?.strokes.lend(first, count, |all, _| {
-            for points in outlines {
-                all.extend(points.array_windows().map(|&[[x0, y0], [x1, y1]]| CrittersStroke { x0, y0, x1, y1 }));
-            }
+        let lines = |points: Vec<[f32; 2]>| {
+            Vec::from_iter(points.array_windows().map(|&[[x0, y0], [x1, y1]]| CrittersStroke { x0, y0, x1, y1 }))
+        };
+        unique("minds", minds)?.loans.list("icon", (first, count), |_| outlines.flat_map(lines).collect())
+    })
+}
+
+/// Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_footprints(
+    minds: *mut CrittersMinds,
+    team: u8,
+    reveal: bool,
+    first: *mut *const CrittersShape,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersMinds { ai, footprints, loans, .. } = unique("minds", minds)?;
+        footprints.observe(ai, |_| true);
+        let shown = footprints.shapes(ai).filter(|(owner, _)| reveal || owner.number() == team);
+        loans.list("footprints", (first, count), |texts| {
+            shown.filter_map(|(_, shape)| translate(shape, texts)).collect()
         })
     })
 }

@@ -1,17 +1,21 @@
-//! Grids and navmeshes.
+//! Making, saving and freeing terrains.
 
-use crate::CrittersMinds;
-use crate::boundary::{Checked, CrittersStatus, CrittersVec3, array, choice, guard, output, shared, unique, utf8};
+use crate::*;
 use critters::{Agent, Cell, Grid, Level, Link, NavMesh, Terrain};
 use std::ffi::c_char;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-/// A grid or a navmesh.
-pub struct CrittersTerrain(Ground);
+/// A grid, a navmesh, or a terrain of the game's own.
+pub struct CrittersTerrain {
+    pub(crate) ground: Ground,
+    pub(crate) loans: Loans,
+}
 
-/// The two sorts of terrain that a game can make through the C interface.
-enum Ground {
+#[derive(Clone)]
+pub(crate) enum Ground {
     Grid(Grid),
     NavMesh(NavMesh),
+    Own(CrittersTerrainCallbacks),
 }
 
 /// A cell of a grid.
@@ -38,17 +42,69 @@ pub struct CrittersLink {
     pub both_ways: bool,
 }
 
+impl CrittersLink {
+    unsafe fn read(&self) -> Checked<Link> {
+        let link = Link::new(self.start.location(), self.end.location(), utf8("kind", self.kind)?);
+        Ok(if self.both_ways { link.both_ways() } else { link })
+    }
+}
+
 impl CrittersTerrain {
     pub(crate) fn terrain(&self) -> &dyn Terrain {
-        match &self.0 {
+        match &self.ground {
             Ground::Grid(grid) => grid,
             Ground::NavMesh(mesh) => mesh,
+            Ground::Own(callbacks) => callbacks,
+        }
+    }
+
+    pub(crate) fn navmesh(&self) -> Checked<&NavMesh> {
+        if let Ground::NavMesh(mesh) = &self.ground { Ok(mesh) } else { lacks("navmesh") }
+    }
+
+    pub(crate) fn navmesh_mut(&mut self) -> Checked<&mut NavMesh> {
+        if let Ground::NavMesh(mesh) = &mut self.ground { Ok(mesh) } else { lacks("navmesh") }
+    }
+
+    fn change_links(&mut self, change: impl FnOnce(&[Link]) -> Vec<Link>) -> Checked {
+        match &mut self.ground {
+            Ground::Grid(grid) => Ok(grid.set_links(change(grid.links()))?),
+            Ground::NavMesh(mesh) => Ok(mesh.set_links(change(mesh.links()))?),
+            Ground::Own(_) => lacks("grid or navmesh"),
         }
     }
 }
 
-fn handle(ground: Ground) -> *mut CrittersTerrain {
-    Box::into_raw(Box::new(CrittersTerrain(ground)))
+pub(crate) fn lacks<T>(kind: &str) -> Checked<T> {
+    invalid(format!("this terrain is no {kind}"))
+}
+
+impl Ground {
+    pub fn into_handle(self) -> *mut CrittersTerrain {
+        handle(CrittersTerrain { ground: self, loans: Loans::default() })
+    }
+}
+
+/// A level from three corners for each triangle.
+pub(crate) unsafe fn level(corners: *const CrittersVec3, triangle_count: u32) -> Checked<Level> {
+    Ok(Level::new(
+        array("corners", corners.cast::<[CrittersVec3; 3]>(), triangle_count)?.iter().copied().map(triangle),
+    )?)
+}
+
+/// The bits of the share of the latest bake that is done.
+static PROGRESS: AtomicU32 = AtomicU32::new(0);
+
+pub(crate) fn bake(level: &Level, agents: Vec<Agent>) -> Checked<NavMesh> {
+    PROGRESS.store(0, Relaxed);
+    let mesh: NavMesh =
+        on_threads(|| NavMesh::bake_with_progress(level, agents, |share| PROGRESS.store(share.to_bits(), Relaxed)))?;
+    PROGRESS.store(1_f32.to_bits(), Relaxed);
+    Ok(mesh)
+}
+
+pub(crate) fn agents(minds: &CrittersMinds) -> Vec<Agent> {
+    minds.ai.bestiary().all_species().map(|(name, species)| Agent::new(name, species)).collect()
 }
 
 /// Makes a grid from lines of text, where `.` is open, `#` is wall and `~` is water. Its first cell lies at the origin.
@@ -56,7 +112,7 @@ fn handle(ground: Ground) -> *mut CrittersTerrain {
 pub unsafe extern "C" fn critters_grid_new(rows: *const c_char, made: *mut *mut CrittersTerrain) -> CrittersStatus {
     guard(|| {
         let grid = Grid::from_rows(utf8("rows", rows)?.lines())?;
-        output("made", made)?.write(handle(Ground::Grid(grid)));
+        output("made", made)?.write(Ground::Grid(grid).into_handle());
         Ok(())
     })
 }
@@ -69,16 +125,16 @@ pub unsafe extern "C" fn critters_grid_set_cell(
     z: u32,
     cell: u32,
 ) -> CrittersStatus {
-    guard(|| match &mut unique("terrain", terrain)?.0 {
+    guard(|| match &mut unique("terrain", terrain)?.ground {
         Ground::Grid(grid) => {
             Ok(grid.set_cell(x, z, choice("cell", cell, &[Cell::Ground, Cell::Wall, Cell::Water])?)?)
         }
-        Ground::NavMesh(_) => Err(critters::Error::Invalid("a navmesh has no cells".to_owned()).into()),
+        _ => lacks("grid, and so has no cells"),
     })
 }
 
-/// Bakes a navmesh for every species of the minds, from three corners for each triangle. For a floor with the corners
-/// a, b and c, the cross product of b - a and c - a has a positive y.
+/// Bakes a navmesh for every species of the minds, from three corners for each triangle. They are wound as
+/// `critters_set_axes` says.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_navmesh_new(
     minds: *const CrittersMinds,
@@ -87,11 +143,8 @@ pub unsafe extern "C" fn critters_navmesh_new(
     made: *mut *mut CrittersTerrain,
 ) -> CrittersStatus {
     guard(|| {
-        let (made, triangles) =
-            (output("made", made)?, array("corners", corners.cast::<[[f32; 3]; 3]>(), triangle_count)?);
-        let agents = shared("minds", minds)?.ai.bestiary().all_species().map(|(name, it)| Agent::new(name, it));
-        made.write(handle(Ground::NavMesh(NavMesh::bake(&Level::new(triangles.iter().copied())?, agents)?)));
-        Ok(())
+        let (level, agents) = (level(corners, triangle_count)?, agents(shared("minds", minds)?));
+        give(made, || Ok(Ground::NavMesh(bake(&level, agents)?).into_handle()))
     })
 }
 
@@ -103,24 +156,15 @@ pub unsafe extern "C" fn critters_terrain_set_links(
     count: u32,
 ) -> CrittersStatus {
     guard(|| {
-        let read = |it: &CrittersLink| {
-            let link = Link::new(it.start.location(), it.end.location(), utf8("kind", it.kind)?);
-            Ok(if it.both_ways { link.both_ways() } else { link })
-        };
-        let links = array("links", links, count)?.iter().map(read).collect::<Checked<Vec<Link>>>()?;
-        match &mut unique("terrain", terrain)?.0 {
-            Ground::Grid(grid) => Ok(grid.set_links(links)?),
-            Ground::NavMesh(mesh) => Ok(mesh.set_links(links)?),
-        }
+        let links: Vec<Link> = array("links", links, count)?.iter().map(|link| link.read()).collect::<Checked<_>>()?;
+        unique("terrain", terrain)?.change_links(|_| links)
     })
 }
 
 /// Frees a terrain. A null pointer is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_terrain_free(terrain: *mut CrittersTerrain) {
-    if !terrain.is_null() {
-        drop(Box::from_raw(terrain));
-    }
+    free(terrain);
 }
 
 /// Says that the next tick gets another terrain than the last, so that creatures check their routes.
@@ -129,5 +173,72 @@ pub unsafe extern "C" fn critters_report_new_terrain(minds: *mut CrittersMinds) 
     guard(|| {
         unique("minds", minds)?.ai.report_new_terrain();
         Ok(())
+    })
+}
+
+/// Gives the share of the latest bake that is done, from 0 to 1. Any thread may ask while another bakes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_baking_progress(result: *mut f32) -> CrittersStatus {
+    guard(|| give(result, || Ok(f32::from_bits(PROGRESS.load(Relaxed)))))
+}
+
+/// Adds a link that takes some bodies at once in a fixed time, such as a lift. A `capacity` or `seconds` of 0 means the usual.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_terrain_add_link(
+    terrain: *mut CrittersTerrain,
+    link: CrittersLink,
+    capacity: u32,
+    seconds: f32,
+) -> CrittersStatus {
+    guard(|| {
+        let link: Link = link.read()?;
+        let link: Link = if capacity == 0 { link } else { link.with_capacity(capacity) };
+        let link: Link = if seconds == 0.0 { link } else { link.with_duration(seconds) };
+        unique("terrain", terrain)?.change_links(|old| [old, &[link]].concat())
+    })
+}
+
+/// Copies a terrain, which is cheap enough for rollback.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_terrain_clone(
+    terrain: *const CrittersTerrain,
+    result: *mut *mut CrittersTerrain,
+) -> CrittersStatus {
+    guard(|| give(result, || Ok(shared("terrain", terrain)?.ground.clone().into_handle())))
+}
+
+/// Saves a grid or a baked navmesh with all its changes, and gives the bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_terrain_save(
+    terrain: *mut CrittersTerrain,
+    first: *mut *const u8,
+    count: *mut u32,
+) -> CrittersStatus {
+    guard(|| {
+        let CrittersTerrain { ground, loans } = unique("terrain", terrain)?;
+        let bytes: Vec<u8> = match ground {
+            Ground::Grid(grid) => serde_json::to_vec(grid).or_else(|why| invalid(why.to_string()))?,
+            Ground::NavMesh(mesh) => on_threads(|| mesh.to_bytes()),
+            Ground::Own(_) => return lacks("grid or navmesh"),
+        };
+        loans.list("terrain_save", (first, count), |_| bytes)
+    })
+}
+
+/// Makes a terrain from a save.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_terrain_load(
+    bytes: *const u8,
+    count: u32,
+    result: *mut *mut CrittersTerrain,
+) -> CrittersStatus {
+    guard(|| {
+        let bytes: &[u8] = array("bytes", bytes, count)?;
+        let ground: Ground = if bytes.starts_with(b"{") {
+            Ground::Grid(serde_json::from_slice(bytes).map_err(|why| critters::Error::Unreadable(why.to_string()))?)
+        } else {
+            Ground::NavMesh(on_threads(|| NavMesh::from_bytes(bytes))?)
+        };
+        give(result, || Ok(ground.into_handle()))
     })
 }

@@ -6,6 +6,7 @@ use std::ptr::{null, null_mut};
 
 const BESTIARY: &CStr = cr#"Bestiary(facts: {"night": 0}, own_facts: {"ammo": 3}, actions: {"dig": 1}, species: {
     "ape": (links: ["ladder"], abilities: {"roar": (target: Own, weight: 0, cooldown: 1, effects: [Heal(1)])}),
+    "gun": (solid: true, speed: 0, weapon: (damage: 7, cooldown: 0.2, range: 9)),
 })"#;
 
 struct Game {
@@ -100,10 +101,10 @@ fn mistakes_get_a_status_and_a_message_and_change_nothing() {
         let too_slow = CrittersBody { id: game.ape, slow: 1.5, ..Default::default() };
         refused(critters_set_bodies(minds, &too_slow, 1), Status::Invalid, "`speed_factor`");
         refused(critters_add_creature(minds, c"\xff".as_ptr(), 0, here, &mut number), Status::Invalid, "UTF-8");
-        refused(critters_add_item(minds, c"egg".as_ptr(), 3, here, &mut number), Status::Invalid, "`kind`");
+        refused(critters_add_item(minds, c"egg".as_ptr(), 3, here, &mut number), Status::Invalid, "`item_kind`");
         refused(critters_teleport(minds, game.ape, at(1.0, f32::NAN, 1.0)), Status::Invalid, "height");
         refused(critters_order_steps(minds, game.group(), c"Hodl".as_ptr(), &mut number), Status::Invalid, "`Hold`");
-        refused(critters_grid_set_cell(game.terrain, 0, 0, 1), Status::Invalid, "navmesh");
+        refused(critters_grid_set_cell(game.terrain, 0, 0, 1), Status::Invalid, "no grid");
         refused(critters_minds_new(c"Bestiary(specis: {})".as_ptr(), 1, 30, &mut made), Status::Invalid, ":1:10");
         refused(critters_load(b"rubbish".as_ptr(), 7, &mut made), Status::Unreadable, "save");
         ok(critters_hash(minds, &mut hashes[1]));
@@ -168,5 +169,119 @@ fn shapes_are_for_one_teams_eyes() {
         let icon = shapes(0, false)[0];
         assert_eq!((icon.form, text(icon.text), icon.at), (CrittersForm::Icon, "idle".into(), at(9.0, 0.0, 3.0)));
         assert_eq!(read(|a, b| critters_icon(game.minds, c"attack".as_ptr(), a, b)).len(), 4);
+    }
+}
+
+fn value<T>(call: impl FnOnce(*mut T) -> Status) -> T {
+    let mut result = std::mem::MaybeUninit::uninit();
+    ok(call(result.as_mut_ptr()));
+    unsafe { result.assume_init() }
+}
+
+#[test]
+fn heights_on_a_grid_are_left_to_the_game() {
+    let play = |y: f32| unsafe {
+        let minds = value(|it| critters_minds_new(BESTIARY.as_ptr(), 7, 30, it));
+        let terrain = value(|it| critters_grid_new(c"............\n............\n............".as_ptr(), it));
+        let ape = value(|it| critters_add_creature(minds, c"ape".as_ptr(), 0, at(1.5, y, 1.5), it));
+        let game = Game { minds, terrain, ape };
+        ok(critters_order_move(minds, game.group(), at(10.0, 2.0 * y, 1.5), &mut 0));
+        let mut body = CrittersBody { id: ape, position: at(1.5, y, 1.5), health: 100.0, ..Default::default() };
+        (0..300).position(|_| {
+            let (intent, events) = game.tick();
+            body.position =
+                at(body.position.x + intent.velocity.x / 30.0, y, body.position.z + intent.velocity.z / 30.0);
+            ok(critters_set_bodies(minds, &body, 1));
+            events.iter().any(|it| it.kind == CrittersEventKind::OrderDone)
+        })
+    };
+    assert!(play(0.0).is_some() && play(0.0) == play(2.0), "{:?}", play(2.0));
+}
+
+#[test]
+fn a_terrain_answers_changes_and_is_saved() {
+    let Game { minds, terrain, .. } = &Game::new();
+    let (minds, terrain, ape, [here, there]) =
+        (*minds, *terrain, c"ape".as_ptr(), [at(8.0, 0.0, 2.0), at(8.0, 0.0, 10.0)]);
+    unsafe {
+        let corners = |terrain| read(|a, b| critters_find_route(terrain, minds, ape, here, there, a, b)).len();
+        let straight = corners(terrain);
+        let bounds =
+            CrittersBox { corner: at(7.0, -1.0, 5.0), opposite: at(9.0, 2.0, 6.0), degrees: 0.0, every_floor: false };
+        ok(critters_set_obstacle(terrain, c"wall".as_ptr(), bounds, false));
+        assert!(!value(|it| critters_can_move(terrain, minds, ape, here, there, it)) && corners(terrain) > straight);
+        assert!(!value(|it| critters_can_see(terrain, at(8.0, 1.0, 2.0), at(8.0, 1.0, 10.0), it)));
+        let bytes = read(|a, b| critters_terrain_save(terrain, a, b));
+        let loaded = value(|it| critters_terrain_load(bytes.as_ptr(), bytes.len() as u32, it));
+        assert!(value(|it| critters_remove_obstacle(terrain, c"wall".as_ptr(), it)));
+        assert!(corners(terrain) == straight && corners(loaded) > straight);
+        critters_terrain_free(loaded);
+        assert_eq!(value(|it| critters_floor_under(terrain, at(2.0, 9.0, 2.0), it)).at, at(2.0, 3.0, 2.0));
+        assert!(read(|a, b| critters_polygons(terrain, minds, ape, a, b)).iter().filter(|it| it.is_first).count() > 1);
+        refused(
+            critters_can_move(terrain, minds, ape, here, at(f32::NAN, 0.0, 0.0), &mut false),
+            Status::Invalid,
+            "finite",
+        );
+    }
+}
+
+#[test]
+fn a_bestiary_loads_with_its_includes_and_gives_its_numbers() {
+    let game = Game::new();
+    unsafe {
+        let number = |path: &CStr| value(|it| critters_bestiary_number(game.minds, path.as_ptr(), it));
+        assert_eq!(
+            [c"species.gun.weapon.damage", c"species.ape.abilities.roar.effects.0.Heal"].map(number),
+            [7.0, 1.0]
+        );
+        refused(
+            critters_bestiary_number(game.minds, c"species.gun.wepon".as_ptr(), &mut 0.0),
+            Status::Invalid,
+            "nothing at",
+        );
+        let files = value(|it| critters_files_new(false, it));
+        let add =
+            |path: &CStr, text: &str| ok(critters_files_add(files, path.as_ptr(), text.as_ptr(), text.len() as u32));
+        add(c"all.ron", r#"Bestiary(include: ["apes/ape.ron"])"#);
+        refused(critters_load_bestiary(files, c"all.ron".as_ptr(), game.minds), Status::Invalid, "all.ron:1");
+        assert!(text(value(|it| critters_files_wanted(files, it))).ends_with("apes/ape.ron"));
+        add(c"apes/ape.ron", r#"Bestiary(species: {"ape": (speed: 9)})"#);
+        ok(critters_load_bestiary(files, c"all.ron".as_ptr(), game.minds));
+        assert_eq!(number(c"species.ape.speed"), 9.0);
+        critters_files_free(files);
+    }
+}
+
+#[test]
+fn a_fight_shows_in_outcomes_explanations_and_sightings_and_rolls_back() {
+    let game = Game::new();
+    let (minds, terrain) = (game.minds, game.terrain);
+    unsafe {
+        let gun = value(|it| critters_add_creature(minds, c"gun".as_ptr(), 1, at(9.0, 0.0, 9.0), it));
+        ok(critters_place_buildings(terrain, minds));
+        ok(critters_inflict(minds, game.ape, c"[Stun(9)]".as_ptr(), CRITTERS_NOBODY));
+        let copy = value(|it| critters_minds_clone(minds, it));
+        let play = |minds| {
+            let tick = |_| {
+                ok(critters_tick(minds, terrain));
+                ok(critters_rules_tick(minds, terrain));
+                read(|a, b| critters_outcomes(minds, a, b))
+            };
+            let hits = (0..30)
+                .flat_map(tick)
+                .filter(|it| it.kind == CrittersOutcomeKind::Hit && (it.by, it.id) == (gun, game.ape));
+            (hits.map(|it| it.amount).sum::<f32>(), value(|it| critters_hash(minds, it)))
+        };
+        let (harm, hash) = play(minds);
+        assert!(harm > 0.0 && (harm, hash) == play(copy));
+        critters_minds_free(copy);
+        let info = value(|it| critters_body_info(minds, game.ape, it));
+        assert_eq!((info.health, info.is_stunned), (100.0 - harm, true));
+        assert_eq!(text(read(|a, b| critters_statuses(minds, game.ape, a, b))[0].name), "stunned");
+        assert_eq!(text(value(|it| critters_explain(minds, terrain, gun, it)).doing), "attack ape 0");
+        assert_eq!(read(|a, b| critters_explain_scores(minds, terrain, gun, a, b))[0].target, game.ape);
+        let sighting = read(|a, b| critters_sightings(minds, terrain, 1, a, b))[0];
+        assert_eq!((sighting.id, sighting.is_in_view), (game.ape, true));
     }
 }

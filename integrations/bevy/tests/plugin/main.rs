@@ -1,5 +1,8 @@
 //! The plugin in a headless app, a tick to a frame.
 
+mod lifecycle;
+mod scenes;
+
 use bevy::asset::LoadState;
 use bevy::gizmos::GizmoPlugin;
 use bevy::mesh::MeshPlugin;
