@@ -90,7 +90,7 @@ pub(crate) fn report(
         Ref<Team>,
         Option<Ref<Squad>>,
         Has<Actor>,
-        (&Transform, &ParentSpace, &BodyState),
+        (&Transform, &ParentSpace, Ref<BodyState>),
     )>,
 ) {
     let Minds { ai, entities, .. } = &mut *minds;
@@ -110,8 +110,8 @@ pub(crate) fn report(
             }
             let body = state.body(ground.locate(state.feet(transform, space, *plane), *plane), *plane);
             let name: &str = ai.body_info(id)?.species;
-            let height: Option<f32> =
-                state.height.or_else(|| Some(Agent::new(name, ai.bestiary().species(name)?).height()));
+            let usual_height = || ai.bestiary().species(name).map(|species| Agent::new(name, species).height());
+            let height: Option<f32> = state.height.or_else(|| state.is_changed().then(usual_height)?);
             let is_new_species: bool = species.is_changed() && name != species.0;
             ai.set_body(id, height.map_or(body, |height| body.with_height(height)))?;
             if is_new_species { ai.set_species(id, &species.0) } else { Ok(()) }

@@ -56,8 +56,8 @@ fn ranger(app: &mut App) -> Option<Vec3> {
     query.iter(world).next().map(|(transform, state)| state.true_transform(transform).translation)
 }
 
-/// Does what both players do before a tick. The ranger jumps on the crate and shoots at the last of the wasps. The commander builds,
-/// and sends all that can move at the crate.
+/// Does what both players do before a tick. The ranger jumps on the crate and shoots at the last of the biters. The commander builds,
+/// and sends all that can move at the ranger.
 fn act(app: &mut App) {
     let tick = ticks(app);
     let ai = &app.world().resource::<Minds>().ai;
@@ -65,7 +65,7 @@ fn act(app: &mut App) {
         let body = ai.bodies().filter_map(|id| ai.body_info(id).ok()).filter(|body| body.species == species).last()?;
         Some(Vec2::from(body.location.position()).extend(body.location.height()?).xzy())
     };
-    let line = last("wasp")
+    let line = last("biter")
         .zip(last("ranger"))
         .filter(|_| tick > 25)
         .map_or(Vec3::NEG_X, |(to, from)| to - from - Vec3::Y * 1.3);
@@ -74,18 +74,17 @@ fn act(app: &mut App) {
         yaw: (-line.x).atan2(-line.z),
         pitch: line.y.atan2(line.xz().length()),
         jumps: tick == 5 || tick == 148,
-        fires: tick > 170 && tick % 60 < 30,
+        fires: tick > 280,
     };
     let world = app.world_mut();
     if tick == 30 {
-        let mut swarm = Vec::from_iter(
-            world.query_filtered::<(Entity, &Team), With<Squad>>().iter(world).map(|(it, team)| (it, *team)),
-        );
-        swarm.retain(|(_, team)| *team == SWARM);
-        world.spawn(GroupOrder::new(
-            swarm.into_iter().map(|(it, _)| it),
-            Order::attack_move(location(vec3(8.0, 1.1, 5.0))),
-        ));
+        let mut all = |names: &[&str]| {
+            let mut query = world.query::<(Entity, &Species)>();
+            Vec::from_iter(query.iter(world).filter(|(_, species)| names.contains(&&*species.0)).map(|(it, _)| it))
+        };
+        let (fighters, medics, ranger) = (all(&["biter", "wasp"]), all(&["medic"]), all(&["ranger"])[0]);
+        world.spawn(GroupOrder::about(fighters, ranger, Order::attack));
+        world.spawn(GroupOrder::new(medics, Order::move_to(location(vec3(5.0, 0.0, 6.0)))));
     }
     if tick == 60 || tick == 150 {
         let building = if tick == 60 { "wall" } else { "turret" };
@@ -119,6 +118,13 @@ fn the_swarm_reaches_a_ranger_on_a_crate_and_it_is_all_recorded() {
         jumpers += world.query::<&Intent>().iter(world).filter(|it| it.link_kind.as_deref() == Some("jump")).count();
         was_seen |= ranger(&mut app).is_some() && sees_the_ranger(&mut app);
     }
+    let bytes = app.world().resource::<CrittersRecorder>().to_bytes().unwrap();
+    let recording = Recording::from_bytes(&bytes).unwrap();
+    assert_eq!(recording.len(), 20);
+    assert!(recording.ground(0).iter().any(|patch| patch.corner().height() > Some(1.9)));
+    // The viewer's window test opens this.
+    std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/siege.recording"), bytes).unwrap();
+
     let tally = app.world().resource::<Tally>();
     assert!(
         ["biter", "wasp", "turret"].iter().all(|it| tally.bites_by.iter().any(|by| by == it)),
@@ -132,13 +138,6 @@ fn the_swarm_reaches_a_ranger_on_a_crate_and_it_is_all_recorded() {
         tally.mends
     );
     assert!(app.world().resource::<FogOfWar>().sightings(TOWN).count() > 0);
-
-    let bytes = app.world().resource::<CrittersRecorder>().to_bytes().unwrap();
-    let recording = Recording::from_bytes(&bytes).unwrap();
-    assert_eq!(recording.len(), 20);
-    assert!(recording.ground(0).iter().any(|patch| patch.corner().height() > Some(1.9)));
-    // The viewer's window test opens this.
-    std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/siege.recording"), bytes).unwrap();
 }
 
 #[test]
@@ -149,7 +148,7 @@ fn a_match_that_is_saved_or_rolled_back_over_a_death_ends_as_an_unbroken_one() {
 
     let mut app = start();
     // On these ticks an order and a building are waiting, and on the second the ranger is in the air.
-    for tick in [30, 150] {
+    for tick in [30, 150, 290] {
         play_to(&mut app, tick);
         act(&mut app);
         let (bytes, controls) = (game::save(app.world_mut()).unwrap(), *app.world().resource::<Controls>());

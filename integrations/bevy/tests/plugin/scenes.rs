@@ -83,7 +83,9 @@ fn an_interpolated_creature_glides_between_ticks_and_ends_where_another_does() {
         let mut app = field(plugin());
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(10)));
         let wolf = spawn(&mut app, "wolf", 0, vec3(2.0, 0.0, 2.0));
-        app.world_mut().entity_mut(wolf).insert_if(Interpolated::default(), || is_smooth);
+        if is_smooth {
+            app.world_mut().entity_mut(wolf).insert(Interpolated::default());
+        }
         app.world_mut().spawn(GroupOrder::new([wolf], Order::move_to([27.0, 3.0])));
         let mut places = Vec::from_iter((0..200).map(|_| (app.update(), place(&app, wolf)).1));
         places.dedup();

@@ -23,6 +23,8 @@ struct Digest<'a> {
     squads: BTreeMap<String, SquadSummary>,
     /// The bodies of the latest frame.
     bodies: BTreeMap<Id, RecordedBody>,
+    /// The squad of every body so far, since a note may be about one that has just died.
+    squad_of: BTreeMap<Id, &'a str>,
     facts: BTreeMap<&'a str, f32>,
     /// How often each thing happened, and when it first did.
     tally: BTreeMap<String, (u64, u32)>,
@@ -62,8 +64,8 @@ impl<'a> Digest<'a> {
         let first_bodies = seconds().take(1).flat_map(|second| second.frames).flat_map(|frame| frame.bodies);
         let squad_count: usize = BTreeSet::from_iter(first_bodies.map(|body| body.squad)).len();
         let history = RunHistory::empty(*recording.times().start()..end, recording.tick_rate(), squad_count);
-        let (squads, bodies, facts, tally) = Default::default();
-        let mut digest = Self { recording, end, history, squads, bodies, facts, tally };
+        let (squads, bodies, squad_of, facts, tally) = Default::default();
+        let mut digest = Self { recording, end, history, squads, bodies, squad_of, facts, tally };
         let mut notes = recording.notes().iter().peekable();
         for second in seconds() {
             digest.take_in_facts(&second);
@@ -101,6 +103,7 @@ impl<'a> Digest<'a> {
             let summary: &mut SquadSummary = self.squads.entry(squad.to_owned()).or_default();
             summary.members.insert(body.id);
             summary.count(goal);
+            self.squad_of.insert(body.id, squad);
             self.bodies.insert(body.id, body);
         }
         gone.into_keys().for_each(|id| self.history.record_death(id));
@@ -108,7 +111,7 @@ impl<'a> Digest<'a> {
 
     fn take_in_note(&mut self, note: &Note) {
         let recording: &Recording = self.recording;
-        let squad: &str = note.id.and_then(|id| self.bodies.get(&id)).map_or("director", |body| &recording[body.squad]);
+        let squad: &str = note.id.map_or("director", |id| self.squad_of.get(&id).copied().unwrap_or("a squad"));
         let (row, label, words): (Option<ChartRow>, String, String) = match note.kind {
             NoteKind::Step(line) => {
                 let words: String = format!("{}:{}: a step started", &recording[line.file], line.number);
