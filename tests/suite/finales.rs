@@ -69,7 +69,7 @@ fn it_runs_for_those_who_die_or_get_other_orders_and_across_a_save_on_any_tick()
                     _ => None,
                 };
                 for each in [&mut arena, &mut resumed] {
-                    command.iter().for_each(|command| _ = each.apply(command.clone()).unwrap());
+                    command.iter().for_each(|command| each.apply(command.clone()).unwrap());
                 }
                 if tick < 30 && (5..8).contains(&(tick % 10)) {
                     resumed = Arena::from_bytes(&resumed.to_bytes(), &Settings::default()).unwrap();

@@ -787,6 +787,12 @@ namespace Critters
         public static extern CrittersStatus critters_rules_tick_with(CrittersMinds* minds, CrittersTerrain* terrain, CrittersRefereeCallbacks* referee);
 
         /// <summary>
+        ///  Gives the corners of a region's outline, to draw it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_region_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_region_outline(CrittersMinds* minds, CrittersRegion region, CrittersVec3** first, uint* count);
+
+        /// <summary>
         ///  Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_report_shot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -888,12 +894,6 @@ namespace Critters
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_telegraphs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_telegraphs(CrittersMinds* minds, CrittersArea** first, uint* count);
-
-        /// <summary>
-        ///  Gives the corners of a region's outline, to draw it.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_region_outline", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_region_outline(CrittersMinds* minds, CrittersRegion region, CrittersVec3** first, uint* count);
 
         /// <summary>
         ///  Starts a player's ability or `$weapon` on a body, or with `CRITTERS_NOBODY` at a place, and gives whether it could. Call it
@@ -1425,7 +1425,7 @@ namespace Critters
         /// <summary>
         ///  The score.
         /// </summary>
-        public float score;
+        public float value;
         /// <summary>
         ///  Whether it is the goal that is pursued.
         /// </summary>
@@ -1964,6 +1964,34 @@ namespace Critters
     }
 
     /// <summary>
+    ///  A piece of ground that an ability covers.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersRegion
+    {
+        /// <summary>
+        ///  A `CrittersShapeKind`.
+        /// </summary>
+        public uint shape_kind;
+        /// <summary>
+        ///  A circle's centre, or where a cone or a line starts.
+        /// </summary>
+        public CrittersVec3 origin;
+        /// <summary>
+        ///  The way that a cone or a line points.
+        /// </summary>
+        public CrittersVec3 direction;
+        /// <summary>
+        ///  How far it reaches from its origin.
+        /// </summary>
+        public float reach;
+        /// <summary>
+        ///  A cone's angle or a line's width.
+        /// </summary>
+        public float spread;
+    }
+
+    /// <summary>
     ///  Something to step out of the way of, such as a bolt, a grenade or a fire.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2001,34 +2029,6 @@ namespace Critters
         ///  Whether the hazard does harm for as long as it lasts, as fire does.
         /// </summary>
         public Flag lasting;
-    }
-
-    /// <summary>
-    ///  A piece of ground that an ability covers.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CrittersRegion
-    {
-        /// <summary>
-        ///  A `CrittersShapeKind`.
-        /// </summary>
-        public uint shape_kind;
-        /// <summary>
-        ///  A circle's centre, or where a cone or a line starts.
-        /// </summary>
-        public CrittersVec3 origin;
-        /// <summary>
-        ///  The way that a cone or a line points.
-        /// </summary>
-        public CrittersVec3 direction;
-        /// <summary>
-        ///  How far it reaches from its origin.
-        /// </summary>
-        public float reach;
-        /// <summary>
-        ///  A cone's angle or a line's width.
-        /// </summary>
-        public float spread;
     }
 
     /// <summary>

@@ -223,8 +223,8 @@ namespace Critters
         public bool IsTop;
         /// <summary>Whether it is an ability.</summary>
         public bool IsAbility;
-        internal static Score Raise(CrittersScore it) => new Score { Target = it.@target, Name = Texts.Read(it.@name), Detail = Texts.Read(it.@detail), Value = it.@score, IsTop = it.@is_top, IsAbility = it.@is_ability };
-        internal CrittersScore Lower(ref Scratch scratch) {  return new CrittersScore { @target = Target, @name = scratch.Text(Name), @detail = scratch.Text(Detail), @score = Value, @is_top = IsTop, @is_ability = IsAbility }; }
+        internal static Score Raise(CrittersScore it) => new Score { Target = it.@target, Name = Texts.Read(it.@name), Detail = Texts.Read(it.@detail), Value = it.@value, IsTop = it.@is_top, IsAbility = it.@is_ability };
+        internal CrittersScore Lower(ref Scratch scratch) {  return new CrittersScore { @target = Target, @name = scratch.Text(Name), @detail = scratch.Text(Detail), @value = Value, @is_top = IsTop, @is_ability = IsAbility }; }
     }
 
     /// <summary>A step of a creature's order that is under way.</summary>
@@ -466,6 +466,23 @@ namespace Critters
         internal CrittersStrike Lower(ref Scratch scratch) {  return new CrittersStrike { @id = Id, @share = Share }; }
     }
 
+    /// <summary>A piece of ground that an ability covers.</summary>
+    public unsafe partial struct Region
+    {
+        /// <summary>A `CrittersShapeKind`.</summary>
+        public CrittersShapeKind ShapeKind;
+        /// <summary>A circle's centre, or where a cone or a line starts.</summary>
+        public Vec3 Origin;
+        /// <summary>The way that a cone or a line points.</summary>
+        public Vec3 Direction;
+        /// <summary>How far it reaches from its origin.</summary>
+        public float Reach;
+        /// <summary>A cone's angle or a line's width.</summary>
+        public float Spread;
+        internal static Region Raise(CrittersRegion it) => new Region { ShapeKind = (CrittersShapeKind)it.@shape_kind, Origin = Critters.Vec3.Raise(it.@origin), Direction = Critters.Vec3.Raise(it.@direction), Reach = it.@reach, Spread = it.@spread };
+        internal CrittersRegion Lower(ref Scratch scratch) {  return new CrittersRegion { @shape_kind = (uint)ShapeKind, @origin = Origin.Lower(ref scratch), @direction = Direction.Lower(ref scratch), @reach = Reach, @spread = Spread }; }
+    }
+
     /// <summary>Something to step out of the way of, such as a bolt, a grenade or a fire.</summary>
     public unsafe partial struct Hazard
     {
@@ -487,23 +504,6 @@ namespace Critters
         public bool Lasting;
         internal static Hazard Raise(CrittersHazard it) => new Hazard { Position = Critters.Vec3.Raise(it.@position), Velocity = Critters.Vec3.Raise(it.@velocity), Radius = it.@radius, Age = it.@age, Left = it.@left, Team = it.@team, SparesTeam = it.@spares_team, Lasting = it.@lasting };
         internal CrittersHazard Lower(ref Scratch scratch) {  return new CrittersHazard { @position = Position.Lower(ref scratch), @velocity = Velocity.Lower(ref scratch), @radius = Radius, @age = Age, @left = Left, @team = Team, @spares_team = SparesTeam, @lasting = Lasting }; }
-    }
-
-    /// <summary>A piece of ground that an ability covers.</summary>
-    public unsafe partial struct Region
-    {
-        /// <summary>A `CrittersShapeKind`.</summary>
-        public CrittersShapeKind ShapeKind;
-        /// <summary>A circle's centre, or where a cone or a line starts.</summary>
-        public Vec3 Origin;
-        /// <summary>The way that a cone or a line points.</summary>
-        public Vec3 Direction;
-        /// <summary>How far it reaches from its origin.</summary>
-        public float Reach;
-        /// <summary>A cone's angle or a line's width.</summary>
-        public float Spread;
-        internal static Region Raise(CrittersRegion it) => new Region { ShapeKind = (CrittersShapeKind)it.@shape_kind, Origin = Critters.Vec3.Raise(it.@origin), Direction = Critters.Vec3.Raise(it.@direction), Reach = it.@reach, Spread = it.@spread };
-        internal CrittersRegion Lower(ref Scratch scratch) {  return new CrittersRegion { @shape_kind = (uint)ShapeKind, @origin = Origin.Lower(ref scratch), @direction = Direction.Lower(ref scratch), @reach = Reach, @spread = Spread }; }
     }
 
     /// <summary>Something that the rules have made happen.</summary>
@@ -1950,6 +1950,17 @@ namespace Critters
 
     public unsafe partial class Minds
     {
+        /// <summary>Gives the corners of a region's outline, to draw it.</summary>
+        public void RegionOutline(Region @region, List<Vec3> into)
+        {
+            var scratch = new Scratch();
+            try { CrittersVec3* @first; uint @count; Library.Check(Native.critters_region_outline((CrittersMinds*)scratch.Hold(this), @region.Lower(ref scratch), &@first, &@count)); into.Clear(); for (uint n = 0; n < count; n++) into.Add(Critters.Vec3.Raise(first[n])); }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
         /// <summary>Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.</summary>
         public void ReportShot(ulong @by, ulong @target)
         {
@@ -2131,17 +2142,6 @@ namespace Critters
         {
             var scratch = new Scratch();
             try { CrittersArea* @first; uint @count; Library.Check(Native.critters_telegraphs((CrittersMinds*)scratch.Hold(this), &@first, &@count)); into.Clear(); for (uint n = 0; n < count; n++) into.Add(Critters.Area.Raise(first[n])); }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Gives the corners of a region's outline, to draw it.</summary>
-        public void RegionOutline(Region @region, List<Vec3> into)
-        {
-            var scratch = new Scratch();
-            try { CrittersVec3* @first; uint @count; Library.Check(Native.critters_region_outline((CrittersMinds*)scratch.Hold(this), @region.Lower(ref scratch), &@first, &@count)); into.Clear(); for (uint n = 0; n < count; n++) into.Add(Critters.Vec3.Raise(first[n])); }
             finally { scratch.Release(); }
         }
     }

@@ -486,7 +486,7 @@ typedef struct CrittersScore {
   // The factors of the score in words, or why the ability cannot be used.
   const char *detail;
   // The score.
-  float score;
+  float value;
   // Whether it is the goal that is pursued.
   bool is_top;
   // Whether it is an ability.
@@ -1440,6 +1440,12 @@ CrittersStatus critters_rules_tick_with(struct CrittersMinds *minds,
                                         const struct CrittersTerrain *terrain,
                                         const struct CrittersRefereeCallbacks *referee);
 
+// Gives the corners of a region's outline, to draw it.
+CrittersStatus critters_region_outline(struct CrittersMinds *minds,
+                                       struct CrittersRegion region,
+                                       const struct CrittersVec3 **first,
+                                       uint32_t *count);
+
 // Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
 CrittersStatus critters_report_shot(struct CrittersMinds *minds, uint64_t by, uint64_t target);
 
@@ -1497,12 +1503,6 @@ CrittersStatus critters_areas(struct CrittersMinds *minds, const struct Critters
 
 // Gives the ground that abilities are about to cover.
 CrittersStatus critters_telegraphs(struct CrittersMinds *minds, const struct CrittersArea **first, uint32_t *count);
-
-// Gives the corners of a region's outline, to draw it.
-CrittersStatus critters_region_outline(struct CrittersMinds *minds,
-                                       struct CrittersRegion region,
-                                       const struct CrittersVec3 **first,
-                                       uint32_t *count);
 
 // Starts a player's ability or `$weapon` on a body, or with `CRITTERS_NOBODY` at a place, and gives whether it could. Call it
 // between `critters_tick` and `critters_rules_tick`.
