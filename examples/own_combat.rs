@@ -91,8 +91,15 @@ impl Game {
     }
 }
 
+/// How a fight ended.
+struct Ending {
+    /// Whether the first team won.
+    won: bool,
+    alive: usize,
+}
+
 /// Whether the first team wins on a seed, and how many live at the end: in this game, and in the arena.
-fn play(scenario: &Scenario, seed: u64) -> Result<[(bool, usize); 2], Error> {
+fn play(scenario: &Scenario, seed: u64) -> Result<[Ending; 2], Error> {
     let mut arena = Arena::new(scenario, seed)?;
     let mut game = Game::like(&arena)?;
     while game.winner().is_none() && game.ai.ticks() < SECONDS * TICK_RATE {
@@ -102,18 +109,20 @@ fn play(scenario: &Scenario, seed: u64) -> Result<[(bool, usize); 2], Error> {
         arena.tick();
     }
     let first: Option<Team> = Some(Team::new(0));
-    Ok([(game.winner() == first, game.units.len()), (arena.winner() == first, arena.fighters().count())])
+    Ok([
+        Ending { won: game.winner() == first, alive: game.units.len() },
+        Ending { won: arena.winner() == first, alive: arena.fighters().count() },
+    ])
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     for name in FIGHTS {
         let scenario: Scenario =
             critters::load_scenario(format!("{}/data/scenarios/{name}.ron", env!("CARGO_MANIFEST_DIR")))?;
-        let results: Vec<[(bool, usize); 2]> =
-            (0..SEEDS).map(|seed| play(&scenario, seed)).collect::<Result<_, _>>()?;
-        let mean = |of: &dyn Fn(&[(bool, usize); 2]) -> f32| results.iter().map(of).sum::<f32>() / SEEDS as f32;
-        let [own, arena] = [0, 1].map(|nth| mean(&|result| 100.0 * f32::from(result[nth].0)));
-        let [own_left, arena_left] = [0, 1].map(|nth| mean(&|result| result[nth].1 as f32));
+        let results: Vec<[Ending; 2]> = (0..SEEDS).map(|seed| play(&scenario, seed)).collect::<Result<_, _>>()?;
+        let mean = |sum: usize| sum as f32 / SEEDS as f32;
+        let [own, arena] = [0, 1].map(|nth| mean(100 * results.iter().filter(|both| both[nth].won).count()));
+        let [own_left, arena_left] = [0, 1].map(|nth| mean(results.iter().map(|both| both[nth].alive).sum()));
         println!("{name}: the first team wins {own}% here, and {arena}% in the arena");
         println!("  with {own_left:.1} left alive here, and {arena_left:.1} there");
         assert!((own - arena).abs() <= 10.0);
