@@ -1,6 +1,7 @@
-//! Effects: what abilities, weapons, statuses and items do.
+//! `AbilityEffect`: what abilities, weapons and statuses do.
 
-use super::faults::{MAX_FACTOR, MAX_HEALTH, MAX_SECONDS, SpeciesFaults};
+use super::faults::{MAX_HEALTH, MAX_SECONDS, SpeciesFaults};
+use super::item_effect::Effect;
 use super::status::Status;
 use crate::base::{DefinitionFault, Error};
 use serde::{Deserialize, Serialize};
@@ -79,26 +80,6 @@ pub enum AbilityEffect {
         /// What the effect is worth against an enemy, in health: 0 to 10⁹.
         harm: f32,
     },
-}
-
-/// What an item does to whoever picks it up.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Restores this much health.
-    Heal(f32),
-    /// Multiplies speed and damage for a while.
-    #[non_exhaustive]
-    Boost {
-        /// The factor on speed.
-        speed: f32,
-        /// The factor on damage.
-        damage: f32,
-        /// How many seconds the boost lasts.
-        seconds: f32,
-    },
-    /// The item is carried until a `Drop` step delivers it.
-    Carry,
 }
 
 impl AbilityEffect {
@@ -217,25 +198,6 @@ impl AbilityEffect {
                 faults.number(&field("help"), help, 0.0..=MAX_HEALTH);
                 faults.number(&field("harm"), harm, 0.0..=MAX_HEALTH);
             }
-        }
-    }
-}
-
-impl Effect {
-    /// Creates a [`Boost`](Self::Boost) effect.
-    pub fn boost(speed: f32, damage: f32, seconds: f32) -> Self {
-        Self::Boost { speed, damage, seconds }
-    }
-
-    fn check(self, path: &str, faults: &mut SpeciesFaults) {
-        match self {
-            Self::Heal(health) => faults.number(path, health, 0.0..=MAX_HEALTH),
-            Self::Boost { speed, damage, seconds } => {
-                faults.number(&format!("{path}.speed"), speed, 0.0..=MAX_FACTOR);
-                faults.number(&format!("{path}.damage"), damage, 0.0..=MAX_FACTOR);
-                faults.number(&format!("{path}.seconds"), seconds, 0.0..=MAX_SECONDS);
-            }
-            Self::Carry => {}
         }
     }
 }

@@ -2,23 +2,28 @@
 
 mod ability;
 mod character;
+mod data;
 mod definitions;
 mod effect;
 mod faults;
+mod item_effect;
 mod jump;
 mod species;
 mod status;
+mod tuning;
 mod weapon;
 
 pub use ability::{Ability, AreaShape, Side};
 pub use character::Character;
+pub(crate) use data::{BestiaryData, DeclaredFact};
 pub use definitions::Bestiary;
-pub(crate) use definitions::{BestiaryData, DeclaredFact};
-pub use effect::{AbilityEffect, Effect};
+pub use effect::AbilityEffect;
 pub(crate) use faults::MAX_FACTOR;
+pub use item_effect::Effect;
 pub use jump::Jump;
-pub use species::{Species, Tactic, Tuning, Variation};
+pub use species::{Species, Tactic, Variation};
 pub use status::Status;
+pub use tuning::Tuning;
 pub use weapon::{Aim, Weapon};
 
 /// The folder in the origins of the standard behaviours. The angle brackets keep it apart from those of users' files.

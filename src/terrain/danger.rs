@@ -1,7 +1,7 @@
 //! `Danger`: a disc of ground that it costs something to cross.
 
+use super::line::Line;
 use super::navigator::Navigator;
-use super::questions::Line;
 use crate::base::plane::between;
 use crate::base::{Location, Rect};
 

@@ -3,16 +3,19 @@
 
 mod agent;
 mod cheapest;
+mod cost_search;
 mod course;
 mod danger;
 mod fixtures;
 mod grid;
+mod line;
 mod link;
 mod lob;
 #[cfg(feature = "navmesh")]
 mod mesh;
 mod navigator;
 mod obstacle;
+mod passage;
 pub(crate) mod positions;
 mod prism;
 mod questions;
@@ -28,6 +31,7 @@ pub(crate) use danger::Muzzle;
 pub(crate) use fixtures::FixtureLists;
 pub use fixtures::Fixtures;
 pub use grid::{Cell, Grid};
+pub use line::Line;
 pub use link::Link;
 pub(crate) use lob::Lob;
 #[cfg(feature = "navmesh")]
@@ -39,8 +43,9 @@ pub use mesh::{Level, NavMesh};
 pub(crate) use navigator::Navigator;
 pub use obstacle::Obstacle;
 pub(crate) use obstacle::ObstacleKey;
+pub use passage::Passage;
 pub(crate) use prism::Prism;
-pub use questions::{Line, Passage, Terrain};
+pub use questions::Terrain;
 pub(crate) use route::{Disc, RouteCorner, RouteStatus};
 pub use route::{Route, RouteHints};
 pub use zone::Zone;

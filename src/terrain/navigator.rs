@@ -2,7 +2,8 @@
 
 use super::agent::Agent;
 use super::link::Link;
-use super::questions::{Passage, Terrain};
+use super::passage::Passage;
+use super::questions::Terrain;
 use crate::base::Location;
 use crate::base::plane::{MAX_MAGNITUDE, between};
 

@@ -1,12 +1,10 @@
-//! The `Terrain` trait, and the queries that creatures put to it.
+//! The `Terrain` trait: the questions that creatures put to the ground.
 
-use super::agent::Agent;
-use super::grid::Grid;
+use super::line::Line;
 use super::link::Link;
+use super::passage::Passage;
 use super::route::{Route, RouteHints};
-use crate::base::plane::square_extent;
-use crate::base::{Id, Location};
-use glam::Vec2;
+use crate::base::Location;
 
 /// What creatures need to know about the ground. Implement it to use any navmesh of your own. [`Grid`](crate::Grid)
 /// and, with the `navmesh` feature, `NavMesh` are ready-made.
@@ -70,8 +68,8 @@ pub trait Terrain: Sync {
         self.route(passage)
     }
 
-    /// The factor on the body's speed at the passage's start, by the kind of ground there and [`Agent::speed_on`].
-    /// Creatures ask only if their species has a `speed_on`.
+    /// The factor on the body's speed at the passage's start, by the kind of ground there and
+    /// [`Agent::speed_on`](crate::Agent::speed_on). Creatures ask only if their species has a `speed_on`.
     fn speed_factor(&self, _passage: Passage) -> f32 {
         1.0
     }
@@ -82,13 +80,13 @@ pub trait Terrain: Sync {
         0.0
     }
 
-    /// A jump from the passage's start to the standing room nearest to its end, for a body that [can jump](Agent::jump) and
+    /// A jump from the passage's start to the standing room nearest to its end, for a body that [can jump](crate::Agent::jump) and
     /// uses an ability to dash. It may cross a gap of any width. By default there is none.
     fn leap(&self, _passage: Passage) -> Option<Link> {
         None
     }
 
-    /// The ground straight under a point in the air. A [flyer](Agent::flies) counts as being there for its orders and
+    /// The ground straight under a point in the air. A [flyer](crate::Agent::flies) counts as being there for its orders and
     /// passages, so [`can_move`](Self::can_move) should accept whatever it can fly over. By default the ground is flat, and
     /// at the height 0.
     fn ground_under(&self, at: Location) -> Location {
@@ -117,142 +115,5 @@ pub trait Terrain: Sync {
     /// and the floor may slope. Like [`is_open`](Self::is_open), which it calls by default, this is only a short cut.
     fn has_room(&self, area: Passage) -> bool {
         self.is_open(area)
-    }
-}
-
-/// A line of sight or of fire that a [`Terrain`] is asked to test.
-#[derive(Clone, Copy, Debug)]
-pub struct Line {
-    pub(crate) from: Location,
-    pub(crate) to: Location,
-    pub(crate) agent: Agent,
-    pub(crate) target: Option<Id>,
-}
-
-impl Line {
-    /// The line between two points.
-    pub fn new(from: impl Into<Location>, to: impl Into<Location>) -> Self {
-        Self { from: from.into(), to: to.into(), agent: Agent::anonymous(0.0), target: None }
-    }
-
-    /// Sets the species that looks or shoots along the line.
-    #[must_use]
-    pub fn by(self, agent: Agent) -> Self {
-        Self { agent, ..self }
-    }
-
-    /// The part of the line between the outer walls of the square buildings that its ends lie in the middle of. Each of
-    /// `radii` is half a building's width, or `None` if that end is in the open. A building does not hide itself.
-    pub(crate) fn between_buildings(self, radii: [Option<f32>; 2]) -> Self {
-        /// A building's cells may reach this far beyond its radius.
-        const EAVES: f32 = 0.55;
-        if radii == [None; 2] {
-            return self;
-        }
-        let way: Vec2 = (self.to.xy - self.from.xy).normalize_or(Vec2::X);
-        let [first, last] = radii.map(|radius| radius.map_or(0.0, |radius| square_extent(radius + EAVES, way)));
-        let start: Vec2 = self.from.xy.move_towards(self.to.xy, first);
-        let end: Vec2 = self.to.xy.move_towards(start, last);
-        Self { from: self.from.with_xy(start), to: self.to.with_xy(end), ..self }
-    }
-
-    /// The part of a line over flat ground that is lower than the tops of walls, given the heights of its ends. It is `None`
-    /// if the whole line passes over them.
-    pub(crate) fn under_the_wall_tops(self, [start, end]: [f32; 2]) -> Option<Self> {
-        let crossing = || self.from.xy.lerp(self.to.xy, (Grid::WALL_HEIGHT - start) / (end - start));
-        match [start, end].map(|height| height < Grid::WALL_HEIGHT) {
-            [true, true] => Some(self),
-            [true, false] => Some(Self { to: self.to.with_xy(crossing()), ..self }),
-            [false, true] => Some(Self { from: self.from.with_xy(crossing()), ..self }),
-            [false, false] => None,
-        }
-    }
-
-    /// Where the line starts, at the height of the eyes.
-    pub fn start(&self) -> Location {
-        self.from
-    }
-
-    /// Where the line ends, at the height of what is looked at.
-    pub fn end(&self) -> Location {
-        self.to
-    }
-
-    /// The species that looks or shoots along the line.
-    pub fn agent(&self) -> &Agent {
-        &self.agent
-    }
-
-    /// The body that is looked at, if any. A game whose bodies are solid should not let that body block the line.
-    pub fn target(&self) -> Option<Id> {
-        self.target
-    }
-}
-
-/// A body's move from one point to another, which a [`Terrain`] is asked to test or to find a route for.
-#[derive(Clone, Copy, Debug)]
-pub struct Passage {
-    pub(super) from: Location,
-    pub(super) to: Location,
-    pub(super) radius: f32,
-    pub(super) jam: Option<Location>,
-    pub(super) agent: Agent,
-    /// Whether [`Terrain::snap`] may count on the body breaking any building that is in its way.
-    pub(super) breaks: bool,
-}
-
-impl Passage {
-    /// Creates the passage of a body with this radius.
-    #[inline]
-    pub fn new(from: impl Into<Location>, to: impl Into<Location>, radius: f32) -> Self {
-        Self { from: from.into(), to: to.into(), radius, jam: None, agent: Agent::anonymous(radius), breaks: false }
-    }
-
-    /// Sets the species whose body moves.
-    #[must_use]
-    #[inline]
-    pub fn by(self, agent: Agent) -> Self {
-        Self { agent, ..self }
-    }
-
-    /// Sets the [`jam`](Self::jam) that a route should go round.
-    pub(crate) fn around(self, jam: Option<Location>) -> Self {
-        Self { jam, ..self }
-    }
-
-    /// Where the body's move starts, on the ground plane.
-    pub fn from(&self) -> [f32; 2] {
-        self.from.position()
-    }
-
-    /// Where the body's move ends, on the ground plane.
-    pub fn to(&self) -> [f32; 2] {
-        self.to.position()
-    }
-
-    /// Where the body's move starts, at the height of the feet.
-    pub fn start(&self) -> Location {
-        self.from
-    }
-
-    /// Where the body's move ends. If this location has no height, any floor will do.
-    pub fn end(&self) -> Location {
-        self.to
-    }
-
-    /// The body's radius. A creature that looks for space around it asks with more than its own radius.
-    pub fn radius(&self) -> f32 {
-        self.radius
-    }
-
-    /// The species whose body moves.
-    pub fn agent(&self) -> &Agent {
-        &self.agent
-    }
-
-    /// A spot where the body got stuck among other bodies. A route should go round it if it can, but a terrain may
-    /// ignore it.
-    pub fn jam(&self) -> Option<Location> {
-        self.jam
     }
 }

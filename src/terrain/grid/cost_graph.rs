@@ -4,26 +4,57 @@ use super::Grid;
 use super::bits::BitGrid;
 use super::layer::ClearanceLayer;
 use super::link_graph::IslandPoint;
+use super::link_routing::LinkRouter;
 use super::routing::WalkRouter;
 use crate::base::{Id, Location, cells_between};
-use crate::terrain::Disc;
-use crate::terrain::cheapest::{CostGraph, Move, Step, WayCosts};
+use crate::terrain::cheapest::WayCosts;
+use crate::terrain::cost_search::{CostGraph, Move, Step};
 use crate::terrain::link::LinkHop;
+use crate::terrain::{Disc, Passage, Route};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub(super) struct GridCostGraph<'a> {
-    pub grid: &'a Grid,
-    pub costs: WayCosts<'a>,
-    pub router: &'a WalkRouter<'a>,
+/// A grid's nodes and links, with what each step between them costs to one body.
+struct GridCostGraph<'a> {
+    grid: &'a Grid,
+    costs: WayCosts<'a>,
+    router: &'a WalkRouter<'a>,
     /// The discs that the route goes round, and the nodes that those leave open.
-    pub closed: &'a [Disc],
-    pub board: &'a BitGrid,
+    closed: &'a [Disc],
+    board: &'a BitGrid,
     /// The nodes that would be open without any buildings, if the body may break some.
-    pub without_buildings: Option<&'a ClearanceLayer>,
+    without_buildings: Option<&'a ClearanceLayer>,
     /// The links that the body can take, by the node at which they start.
-    pub hops: FxHashMap<IVec2, Vec<&'a LinkHop<IslandPoint>>>,
+    hops: FxHashMap<IVec2, Vec<&'a LinkHop<IslandPoint>>>,
+}
+
+impl Grid {
+    /// The cheapest route, given the `shortest` that `router` has found.
+    #[inline(never)]
+    pub(super) fn cheapest(&self, router: &LinkRouter, costs: WayCosts, shortest: Route) -> Route {
+        let &LinkRouter { layer, walkable, passage, .. } = router;
+        let mut walks = WalkRouter { layer, walkable, passage, work: 0 };
+        let closed: Vec<Disc> = walks.closed_by(costs.hints.obstacles);
+        let board = walks.board_without(&closed, [passage.from, passage.to].map(|end| layer.node(end.xy)));
+        let may_break: bool = !costs.hints.breakable.is_empty();
+        let breaking: Option<LinkRouter> =
+            if may_break { self.router(Passage { breaks: true, ..passage }) } else { None };
+        let links = router.graph();
+        let mut graph = GridCostGraph {
+            grid: self,
+            costs,
+            router: &walks,
+            closed: &closed,
+            board: &board,
+            without_buildings: breaking.map(|router| router.layer),
+            hops: FxHashMap::default(),
+        };
+        for hop in links.iter().flat_map(|links| &links.hops) {
+            graph.hops.entry(layer.node(hop.from.at)).or_default().push(hop);
+        }
+        costs.cheapest(&graph, passage.from.xy.into(), passage.to.xy.into(), shortest)
+    }
 }
 
 impl GridCostGraph<'_> {

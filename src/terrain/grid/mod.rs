@@ -16,12 +16,10 @@ mod tables;
 use super::cheapest::WayCosts;
 use super::{Fixtures, Line, Link, Navigator, Passage, Route, RouteHints, Terrain};
 use crate::base::{CowArc, Error, LazyList, Rect};
-use cost_graph::GridCostGraph;
 use glam::{UVec2, Vec2};
 use layer::BodySquare;
 use link_graph::LinkGraphs;
 use link_routing::LinkRouter;
-use routing::WalkRouter;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -267,33 +265,6 @@ impl Grid {
         let router =
             LinkRouter { layer, walkable: &tables.walkable, links: &self.links, graphs: &self.link_graphs, passage };
         (passage.from.xy + passage.to.xy).is_finite().then_some(router)
-    }
-
-    /// The cheapest route, given the `shortest` that `router` has found.
-    #[inline(never)]
-    fn cheapest(&self, router: &LinkRouter, costs: WayCosts, shortest: Route) -> Route {
-        let &LinkRouter { layer, walkable, passage, .. } = router;
-        let mut walks = WalkRouter { layer, walkable, passage, work: 0 };
-        let closed = walks.closed_by(costs.hints.obstacles);
-        let board = walks.board_without(&closed, [passage.from, passage.to].map(|end| layer.node(end.xy)));
-        let may_break: bool = !costs.hints.breakable.is_empty();
-        let bare = may_break.then(|| self.router(Passage { breaks: true, ..passage })).flatten();
-        let without_buildings = bare.map(|router| router.layer);
-        let hops = Default::default();
-        let links = router.graph();
-        let mut graph = GridCostGraph {
-            grid: self,
-            costs,
-            router: &walks,
-            closed: &closed,
-            board: &board,
-            without_buildings,
-            hops,
-        };
-        for hop in links.iter().flat_map(|links| &links.hops) {
-            graph.hops.entry(layer.node(hop.from.at)).or_default().push(hop);
-        }
-        costs.cheapest(&graph, passage.from.xy.into(), passage.to.xy.into(), shortest)
     }
 }
 

@@ -1,23 +1,22 @@
 //! The tiles of a navmesh for one size of body, and how they are replaced.
 
 use super::air::Air;
-use super::bake::{self, PlannedTile, Square};
+use super::bake::{self, BakedTile, PlannedTile, Square, Threads, bake_planned};
 use super::carve::{REACH_IN_RADII, carve};
+use super::carved_tile::CarvedTile;
 use super::connectivity::Connectivity;
 use super::crossings::Crossings;
 use super::geometry::Geometry;
 use super::ledges::Ledges;
 use super::patch::Patch;
-use super::tile::{CarvedTile, Polygon, PolygonEdge, PolygonId, Tile};
-use crate::base::{Error, LazyList, Rect, cells_between, parallel};
+use super::tile::{Polygon, PolygonEdge, PolygonId, Tile};
+use super::tile_map::{NO_TILE, TileMap};
+use crate::base::{Error, LazyList, Rect, cells_between};
 use crate::terrain::agent::KindKey;
 use crate::terrain::{BodySize, Fixtures};
 use glam::{IVec2, Vec2};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-
-/// The number of a tile that has no polygons, and lies wherever no other does.
-const NO_TILE: u32 = 0;
 
 /// The navmesh for one size of body. Cloning copies no tile.
 #[derive(Clone)]
@@ -34,48 +33,12 @@ pub(super) struct MeshLayer {
     pub ledges: LazyList<Ledges>,
 }
 
-/// A tile as it was baked.
-#[derive(Clone)]
-pub(crate) struct BakedTile {
-    pub square: Square,
-    pub patches: Arc<[Patch]>,
-}
-
-/// The number of the tile at each place of a smallest tile.
-#[derive(Default)]
-struct TileMap {
-    low: IVec2,
-    size: IVec2,
-    numbers: Vec<u32>,
-}
-
-/// Whether baking may use the thread pool.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Threads {
-    All,
-    /// The other threads may be waiting for this bake, in the middle of a tick.
-    OnlyThis,
-}
-
 impl MeshLayer {
     pub fn new(size: BodySize, barred: &[KindKey], tiles: Vec<BakedTile>, fixtures: &Fixtures) -> Self {
         let (map, connectivity, ledges) = Default::default();
         let mut layer = Self { size, barred: barred.to_vec(), tiles: vec![Arc::default()], map, connectivity, ledges };
         layer.replace_tiles(&[], tiles, fixtures);
         layer
-    }
-
-    /// Bakes all the tiles of some geometry. `progress` is called now and then with the share that is done.
-    pub fn bake_tiles(
-        geometry: &Geometry,
-        size: BodySize,
-        threads: Threads,
-        progress: &mut dyn FnMut(f32),
-    ) -> Result<Vec<BakedTile>, Error> {
-        size.check()?;
-        let planned: Vec<PlannedTile> =
-            bake::plan(geometry, size, geometry.bounds.on_plane().grown(size.tile_margin()), |_| true)?;
-        Ok(bake_planned(planned, geometry, size, threads, progress))
     }
 
     /// Bakes again the tiles that a change to the geometry within some areas touches.
@@ -222,53 +185,5 @@ impl MeshLayer {
             (0..self.tiles[tile as usize].polygons.len() as u32).map(move |index| PolygonId { tile, index })
         };
         self.all_tiles().flat_map(of_tile).filter(|id| !self.polygon(*id).is_blocked)
-    }
-}
-
-fn bake_planned(
-    mut tiles: Vec<PlannedTile>,
-    geometry: &Geometry,
-    size: BodySize,
-    threads: Threads,
-    progress: &mut dyn FnMut(f32),
-) -> Vec<BakedTile> {
-    /// The tiles that are baked between two reports of progress.
-    const BATCH: usize = 64;
-    let count: usize = tiles.len();
-    for (nth, batch) in tiles.chunks_mut(BATCH).enumerate() {
-        progress((nth * BATCH) as f32 / count as f32);
-        match threads {
-            Threads::All => parallel::for_each_job(batch, |tile| tile.bake(geometry, size)),
-            Threads::OnlyThis => batch.iter_mut().for_each(|tile| tile.bake(geometry, size)),
-        }
-    }
-    tiles
-        .into_iter()
-        .map(|tile| BakedTile { square: tile.square, patches: tile.patches.unwrap_or_default().into() })
-        .collect()
-}
-
-impl TileMap {
-    fn new(tiles: &[Arc<Tile>]) -> Self {
-        let squares =
-            (0..).zip(tiles).map(|(number, tile)| (number, tile.carved.square)).filter(|(_, it)| it.width > 0);
-        let Some(low) = squares.clone().map(|(_, square)| square.low).reduce(IVec2::min) else {
-            return Self::default();
-        };
-        let size: IVec2 = squares.clone().map(|(_, square)| square.high()).fold(low, IVec2::max) - low + 1;
-        let mut numbers: Vec<u32> = vec![NO_TILE; size.element_product() as usize];
-        for (number, square) in squares {
-            for place in cells_between(square.low - low, square.high() - low) {
-                numbers[(place.y * size.x + place.x) as usize] = number;
-            }
-        }
-        Self { low, size, numbers }
-    }
-
-    #[inline]
-    fn number_at(&self, place: IVec2) -> u32 {
-        let offset = place.wrapping_sub(self.low).as_uvec2();
-        let is_on_the_map: bool = offset.cmplt(self.size.as_uvec2()).all();
-        if is_on_the_map { self.numbers[(offset.y * self.size.x as u32 + offset.x) as usize] } else { NO_TILE }
     }
 }

@@ -5,6 +5,7 @@ mod answers;
 mod bake;
 mod bypass;
 mod carve;
+mod carved_tile;
 mod changes;
 mod clipping;
 mod connectivity;
@@ -12,6 +13,7 @@ mod cost_graph;
 mod crossings;
 mod disjoint_sets;
 mod floors;
+mod funnel;
 mod geometry;
 mod layer;
 mod ledges;
@@ -20,26 +22,29 @@ mod locate;
 mod patch;
 mod query;
 mod rays;
+mod recipe;
 mod search;
 mod solids;
 mod surface;
 mod tile;
+mod tile_map;
 
-pub(crate) use bake::Square;
-pub(crate) use layer::BakedTile;
+pub(crate) use bake::{BakedTile, Square};
 pub(crate) use level::Bounds;
 pub use level::Level;
 pub(crate) use patch::{Patch, PatchSide, Seam};
+pub(crate) use recipe::MeshRecipe;
 pub(crate) use surface::{FloorTriangle, Surface, TriangleGrid};
 
 use super::{Agent, BodySize, Fixtures, Link};
-use crate::base::{Error, LazyList, Name};
+use crate::base::{Error, LazyList};
 use crate::bestiary::Species;
 use air::Air;
+use bake::{Threads, bake_tiles};
 use connectivity::Connectivity;
 use crossings::Crossings;
 use geometry::Geometry;
-use layer::{MeshLayer, Threads};
+use layer::MeshLayer;
 use ledges::Ledges;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -72,17 +77,6 @@ pub struct NavMesh {
     layers: Vec<Arc<MeshLayer>>,
     /// The layers that have been needed since: for other sizes, and for bodies that cannot enter some kinds of ground.
     later_layers: LazyList<Arc<MeshLayer>>,
-}
-
-/// Everything that is needed to make a navmesh again.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct MeshRecipe {
-    pub level: Level,
-    pub pieces: Vec<(Name, Level)>,
-    pub sizes: Vec<BodySize>,
-    pub links: Vec<Link>,
-    pub fixtures: Fixtures,
-    pub revision: u64,
 }
 
 impl NavMesh {
@@ -136,28 +130,6 @@ impl NavMesh {
         Ok(Self::assemble(geometry, Fixtures::default(), sizes, tiles))
     }
 
-    /// Makes a navmesh again. It is baked, unless the tiles for each of its sizes are given.
-    pub(crate) fn from_recipe(recipe: MeshRecipe, tiles: Option<Vec<Vec<BakedTile>>>) -> Result<Self, Error> {
-        let mut geometry = Geometry::new(&recipe.level);
-        for (name, piece) in &recipe.pieces {
-            geometry = geometry.with_piece(name, Some(piece))?;
-        }
-        check_sizes(&recipe.sizes)?;
-        let tiles: Vec<Vec<BakedTile>> = match tiles.filter(|tiles| tiles.len() == recipe.sizes.len()) {
-            Some(tiles) => tiles,
-            None => bake_all(&geometry, &recipe.sizes, &mut |_| {})?,
-        };
-        for (size, tiles) in recipe.sizes.iter().zip(&tiles) {
-            bake::check_squares(
-                tiles.iter().map(|tile| tile.square),
-                geometry.bounds.on_plane().grown(size.tile_margin()),
-            )?;
-        }
-        let mut mesh = Self::assemble(geometry, recipe.fixtures, &recipe.sizes, tiles);
-        mesh.set_links(recipe.links)?;
-        Ok(mesh.at_revision(recipe.revision))
-    }
-
     fn assemble(geometry: Geometry, fixtures: Fixtures, sizes: &[BodySize], tiles: Vec<Vec<BakedTile>>) -> Self {
         let layer = |(size, tiles): (&BodySize, Vec<BakedTile>)| Arc::new(MeshLayer::new(*size, &[], tiles, &fixtures));
         let layers: Vec<Arc<MeshLayer>> = sizes.iter().zip(tiles).map(layer).collect();
@@ -208,7 +180,7 @@ impl NavMesh {
             return nearest;
         }
         let build = || {
-            let bake = || MeshLayer::bake_tiles(&self.geometry, size, Threads::OnlyThis, &mut |_| {}).ok();
+            let bake = || bake_tiles(&self.geometry, size, Threads::OnlyThis, &mut |_| {}).ok();
             let own: Option<Vec<BakedTile>> = if same_size.is_none() { bake() } else { None };
             Arc::new(MeshLayer::new(size, barred, own.unwrap_or_else(|| nearest.baked_tiles()), &self.fixtures))
         };
@@ -266,9 +238,7 @@ fn bake_all(
 ) -> Result<Vec<Vec<BakedTile>>, Error> {
     check_sizes(sizes)?;
     let bake = |(nth, size): (usize, &BodySize)| {
-        MeshLayer::bake_tiles(geometry, *size, Threads::All, &mut |share| {
-            progress((nth as f32 + share) / sizes.len() as f32)
-        })
+        bake_tiles(geometry, *size, Threads::All, &mut |share| progress((nth as f32 + share) / sizes.len() as f32))
     };
     let tiles = sizes.iter().enumerate().map(bake).collect();
     progress(1.0);
@@ -279,26 +249,5 @@ impl fmt::Debug for NavMesh {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let triangles = self.level().triangles.len();
         out.debug_struct("NavMesh").field("triangles", &triangles).field("sizes", &self.sizes()).finish_non_exhaustive()
-    }
-}
-
-impl From<NavMesh> for MeshRecipe {
-    fn from(mesh: NavMesh) -> Self {
-        Self {
-            level: mesh.level().clone(),
-            pieces: mesh.pieces().map(|(name, piece)| (name.into(), piece.clone())).collect(),
-            sizes: mesh.sizes(),
-            links: mesh.links.to_vec(),
-            fixtures: mesh.fixtures,
-            revision: mesh.revision,
-        }
-    }
-}
-
-impl TryFrom<MeshRecipe> for NavMesh {
-    type Error = Error;
-
-    fn try_from(recipe: MeshRecipe) -> Result<Self, Error> {
-        Self::from_recipe(recipe, None)
     }
 }

@@ -1,6 +1,7 @@
 //! Pathfinding on a navmesh: A* over polygons and links, and then the funnel algorithm to straighten the path.
 
 use super::connectivity::Connectivity;
+use super::funnel::{FunnelPortal, funnel};
 use super::layer::MeshLayer;
 use super::locate::MeshPoint;
 use super::tile::{PolygonEdge, PolygonId};
@@ -58,14 +59,6 @@ struct SearchBuffers {
 
 thread_local! {
     static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
-}
-
-/// An edge that a path crosses, for the funnel algorithm. Its `ends` are always in the same left-right order as seen
-/// along the path, and `polygon` is the one on the goal's side.
-#[derive(Clone, Copy)]
-struct FunnelPortal {
-    ends: [Vec2; 2],
-    polygon: PolygonId,
 }
 
 /// One A* search over a navmesh's polygons, and the work that it has taken.
@@ -187,49 +180,17 @@ impl PolygonSearch<'_> {
                 }
                 WayIntoPolygon::Hop(number) => {
                     let hop = &self.connectivity.hops[number as usize];
-                    self.funnel(portals, hop.to, &mut corners);
+                    funnel(self.layer, portals, hop.to, &mut corners);
                     corners.push(RouteCorner { at: hop.from.at, link: hop.link_for(self.agent) });
                 }
                 WayIntoPolygon::Start => {
-                    self.funnel(portals, start, &mut corners);
+                    funnel(self.layer, portals, start, &mut corners);
                     corners.reverse();
                     return corners;
                 }
             }
             node = before;
         }
-    }
-
-    /// The funnel algorithm: appends the corners of the shortest path from the last of `corners` through the portals to
-    /// `end`. Leaves `portals` empty.
-    fn funnel(&self, portals: &mut Vec<FunnelPortal>, end: MeshPoint, corners: &mut Vec<RouteCorner>) {
-        portals.push(FunnelPortal { ends: [end.at.xy; 2], polygon: end.polygon });
-        let mut apex = corners.last().map_or(end.at.xy, |corner| corner.at.xy);
-        // Each of the funnel's two sides is a point and the index of the portal that it belongs to.
-        let mut sides = [(apex, 0); 2];
-        let mut nth = 0;
-        while let Some(portal) = portals.get(nth) {
-            for (side, sign) in [(0, 1.0), (1, -1.0)] {
-                let point = portal.ends[side];
-                let (own, _) = sides[side];
-                let (other, number) = sides[1 - side];
-                if sign * (own - apex).perp_dot(point - apex) < 0.0 {
-                    continue;
-                }
-                if sign * (other - apex).perp_dot(point - apex) <= 0.0 {
-                    sides[side] = (point, nth);
-                } else {
-                    corners.push(RouteCorner::at(self.layer.site(portals[number].polygon, other).at));
-                    apex = other;
-                    sides = [(other, number); 2];
-                    nth = number;
-                    break;
-                }
-            }
-            nth += 1;
-        }
-        corners.push(RouteCorner::at(end.at));
-        portals.clear();
     }
 }
 

@@ -1,19 +1,16 @@
-//! A tile of a navmesh: its patches, and the polygons that they become once they are joined to their neighbours.
+//! `Tile`: the polygons that a tile's patches become once they are joined to their neighbours.
 
-use super::bake::Square;
+use super::carved_tile::CarvedTile;
 use super::disjoint_sets::DisjointSets;
 use super::patch::{Patch, Seam};
 use super::surface::Surface;
+use crate::base::Rect;
 use crate::base::plane::nearest_on_segment;
-use crate::base::{Rect, cells_between};
 use crate::terrain::BodySize;
-use glam::{IVec2, Vec2};
-use smallvec::SmallVec;
+use glam::Vec2;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A tile has this many buckets along each side.
-const BUCKETS: i32 = 8;
 /// Sides that overlap by less than this are not joined, and a gap between two joins that is as short is no wall, in
 /// metres.
 const SHORTEST_EDGE: f32 = 0.003;
@@ -24,22 +21,6 @@ const SHORTEST_EDGE: f32 = 0.003;
 pub(super) struct PolygonId {
     pub tile: u32,
     pub index: u32,
-}
-
-/// The patches of a tile, with obstacles and zones cut in.
-#[derive(Default)]
-pub(super) struct CarvedTile {
-    pub square: Square,
-    /// The patches as they were baked, from which those are cut again after each change.
-    pub baked: Arc<[Patch]>,
-    pub patches: Arc<[Patch]>,
-    /// The sides that can be joined, sorted by their seams, each with its patch and its number in that.
-    seams: Vec<(Seam, u32, u32)>,
-    origin: Vec2,
-    buckets_per_metre: f32,
-    /// Where each bucket's list begins in `listed`, row by row, and then where the last one ends.
-    starts: Vec<u32>,
-    listed: Vec<u32>,
 }
 
 /// A tile whose patches are joined to each other and to those of its neighbours.
@@ -116,68 +97,6 @@ impl PolygonEdge {
     #[inline]
     pub fn nearest(&self, point: Vec2) -> Vec2 {
         nearest_on_segment(point, self.from, self.to)
-    }
-}
-
-impl CarvedTile {
-    pub fn new(square: Square, baked: Arc<[Patch]>, patches: Arc<[Patch]>) -> Self {
-        let area: Rect = square.area();
-        let buckets_per_metre: f32 = BUCKETS as f32 / (area.high.x - area.low.x);
-        let mut tile = Self { square, baked, origin: area.low, buckets_per_metre, ..Self::default() };
-        let mut entries: Vec<(u32, u32)> = Vec::new();
-        for (index, patch) in (0..).zip(patches.iter()) {
-            let joinable = (0..).zip(&patch.sides).filter(|(_, side)| side.seam != Seam::Wall);
-            tile.seams.extend(joinable.map(|(nth, side)| (side.seam, index, nth)));
-            if patch.buildings.is_empty() {
-                entries.extend(tile.buckets_over(patch.bounds()).map(|bucket| (bucket as u32, index)));
-            }
-        }
-        tile.seams.sort_unstable();
-        entries.sort_unstable();
-        let start = |bucket: i32| entries.partition_point(|(other, _)| *other < bucket as u32) as u32;
-        tile.starts = (0..=BUCKETS * BUCKETS).map(start).collect();
-        tile.listed = entries.into_iter().map(|(_, index)| index).collect();
-        Self { patches, ..tile }
-    }
-
-    #[inline]
-    fn bucket_of(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) * self.buckets_per_metre).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BUCKETS - 1))
-    }
-
-    fn buckets_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        cells_between(self.bucket_of(area.low), self.bucket_of(area.high)).map(|at| (at.y * BUCKETS + at.x) as usize)
-    }
-
-    #[inline]
-    fn in_bucket(&self, bucket: usize) -> &[u32] {
-        let Some(&[start, end]) = self.starts.get(bucket..bucket + 2) else { return &[] };
-        &self.listed[start as usize..end as usize]
-    }
-
-    /// The numbers of the free patches that may hold a point.
-    #[inline]
-    pub fn patches_at(&self, point: Vec2) -> &[u32] {
-        let IVec2 { x, y } = self.bucket_of(point);
-        self.in_bucket((y * BUCKETS + x) as usize)
-    }
-
-    /// The numbers of the free patches that may overlap an area, in rising order.
-    pub fn patches_over(&self, area: Rect) -> SmallVec<[u32; 32]> {
-        let mut found: SmallVec<[u32; 32]> =
-            self.buckets_over(area).flat_map(|it| self.in_bucket(it)).copied().collect();
-        found.sort_unstable();
-        found.dedup();
-        found
-    }
-
-    /// The sides that have a seam, each as its patch's number and its own.
-    fn sides_of(&self, seam: Seam) -> impl Iterator<Item = (u32, usize)> {
-        let first: usize = self.seams.partition_point(|(other, ..)| *other < seam);
-        self.seams[first..]
-            .iter()
-            .take_while(move |(other, ..)| *other == seam)
-            .map(|(_, patch, nth)| (*patch, *nth as usize))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The query for hiding: places that cannot be seen from a zone.
 
-use super::query::{is_hidden, sees};
+use super::exposure::{is_hidden, sees};
 use super::spots::{SearchControlFlow, SpotSearch};
 use crate::base::Location;
 

@@ -1,6 +1,7 @@
 //! Position queries: searches for places to stand.
 
 mod cover;
+mod exposure;
 mod query;
 mod refuge;
 mod spots;

@@ -1,9 +1,10 @@
 //! Position queries: generate spots, filter them, weigh them, and keep the best.
 
-use super::spots::{SPACING, SearchControlFlow, SpotSearch};
+use super::exposure::{aside, is_covered, is_hidden, line, sees};
+use super::spots::{BestSpots, SPACING, SearchControlFlow, SpotSearch};
 use crate::base::Location;
 use crate::script::{CriterionKind, ResolvedCriterion, ResolvedPositionQuery};
-use crate::terrain::{Line, Navigator};
+use crate::terrain::Navigator;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// The most spots that one position query of a script looks at.
@@ -22,8 +23,6 @@ const COVER_BONUS: f32 = 1.0;
 const PREFERENCE_BONUS: f32 = 4.0;
 /// The most rating that a spot gains from `Random`, as a multiple of the query's radius.
 const MAX_RANDOM_BONUS: f32 = 2.0;
-/// A spot is hidden only if it also cannot be seen from this far to either side of the watcher.
-const WATCHER_HALF_WIDTH: f32 = 1.5;
 /// A spot counts as having cover if there is cover this far to one side of it.
 const SIDESTEP: f32 = 1.2;
 /// A spot counts as higher than a place if it is at least this far above it.
@@ -31,28 +30,6 @@ const HIGHER: f32 = 0.5;
 /// The cosine of 60 degrees. A spot is `Beside` a place from 60 to 120 degrees off its front, and `Behind` it beyond
 /// that.
 const COS_60_DEGREES: f32 = 0.5;
-
-/// The best-rated spots that a search has found so far, up to a fixed number.
-pub(crate) struct BestSpots {
-    count: usize,
-    /// The spots with their ratings, the best first. Among equal ratings, the spot that was found first comes first.
-    rated: Vec<(f32, Location)>,
-}
-
-impl BestSpots {
-    /// The rating that a spot must exceed to get on the list.
-    pub fn threshold(&self) -> f32 {
-        self.rated.get(self.count.saturating_sub(1)).map_or(f32::MIN, |(rating, _)| *rating)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.rated.len() >= self.count
-    }
-
-    pub fn spots(self) -> impl Iterator<Item = Location> {
-        self.rated.into_iter().map(|(_, spot)| spot)
-    }
-}
 
 impl<'a> SpotSearch<'a> {
     /// The spots that a script's query looks at, for a body that stands at `from`. Returns `None` if the body has no
@@ -71,30 +48,6 @@ impl<'a> SpotSearch<'a> {
             cramped_cost: 0.0,
             is_taken,
         })
-    }
-
-    /// Looks at up to `budget` spots, and returns the best `count` of them and how many it looked at.
-    ///
-    /// `rate` is given a spot, the walking distance to it and the best spots so far. It returns the spot's rating, or
-    /// `None` to reject the spot, and how the search should go on.
-    pub fn best(
-        &self,
-        count: usize,
-        budget: u32,
-        mut rate: impl FnMut(Location, f32, &BestSpots) -> (Option<f32>, SearchControlFlow),
-    ) -> (BestSpots, u32) {
-        let mut best = BestSpots { count, rated: Vec::new() };
-        let mut seen = 0;
-        self.visit(|point, walked| {
-            seen += 1;
-            let (rating, next) = rate(point, walked, &best);
-            if let Some(rating) = rating.filter(|rating| *rating > best.threshold()) {
-                best.rated.insert(best.rated.partition_point(|(other, _)| *other >= rating), (rating, point));
-                best.rated.truncate(count);
-            }
-            if seen < budget { next } else { SearchControlFlow::Stop }
-        });
-        (best, seen)
     }
 
     /// Runs a script's position query, and returns the best `count` spots and how many it looked at. `surcharge` gives what
@@ -183,34 +136,4 @@ impl SpotRater<'_> {
         };
         passes.then_some(0.0)
     }
-}
-
-/// The line from the eyes of a body at `from` to a body at `to`, where it ends at `share` times the height of the eyes.
-fn line(Navigator { agent, .. }: Navigator, from: Location, to: Location, share: f32) -> Line {
-    Line::new(from.raised(agent.eye_height()), to.raised(share * agent.eye_height())).by(*agent)
-}
-
-/// The point that lies `by` to one side of `spot`, at right angles to the line from `from` to `spot`.
-fn aside(from: Location, spot: Location, by: f32) -> Location {
-    spot.with_xy(spot.xy + (spot.xy - from.xy).normalize_or_zero().perp() * by)
-}
-
-pub(super) fn sees(navigator: Navigator, from: Location, spot: Location) -> bool {
-    navigator.terrain.can_see(line(navigator, from, spot, 1.0))
-}
-
-/// Whether a body at `spot` is hidden from a watcher at or beside `from`. Both its middle and its sides are tested.
-pub(super) fn is_hidden(navigator: Navigator, from: Location, spot: Location) -> bool {
-    let shows = |side: f32| {
-        // A watcher cannot lean through a wall.
-        let leant: Location = aside(spot, from, -side * WATCHER_HALF_WIDTH);
-        let watcher: Location = if sees(navigator, from, leant) { leant } else { from };
-        sees(navigator, watcher, aside(from, spot, side * navigator.radius()))
-    };
-    !sees(navigator, from, spot) && !shows(-1.0) && !shows(1.0)
-}
-
-/// Whether the terrain stops a shot from `from` at the middle of a body at `spot`.
-fn is_covered(navigator: Navigator, from: Location, spot: Location) -> bool {
-    !navigator.terrain.can_shoot(line(navigator, from, spot, 0.5))
 }

@@ -36,6 +36,28 @@ pub(crate) struct SpotSearch<'a> {
     pub is_taken: &'a dyn Fn(Location) -> bool,
 }
 
+/// The best-rated spots that a search has found so far, up to a fixed number.
+pub(crate) struct BestSpots {
+    count: usize,
+    /// The spots with their ratings, the best first. Among equal ratings, the spot that was found first comes first.
+    rated: Vec<(f32, Location)>,
+}
+
+impl BestSpots {
+    /// The rating that a spot must exceed to get on the list.
+    pub fn threshold(&self) -> f32 {
+        self.rated.get(self.count.saturating_sub(1)).map_or(f32::MIN, |(rating, _)| *rating)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.rated.len() >= self.count
+    }
+
+    pub fn spots(self) -> impl Iterator<Item = Location> {
+        self.rated.into_iter().map(|(_, spot)| spot)
+    }
+}
+
 type LatticePoint = (i32, i32);
 
 /// A lattice point that the search for spots has reached.
@@ -107,6 +129,30 @@ impl<'a> SpotSearch<'a> {
             }
         }
         SCRATCH.set(scratch);
+    }
+
+    /// Looks at up to `budget` spots, and returns the best `count` of them and how many it looked at.
+    ///
+    /// `rate` is given a spot, the walking distance to it and the best spots so far. It returns the spot's rating, or
+    /// `None` to reject the spot, and how the search should go on.
+    pub fn best(
+        &self,
+        count: usize,
+        budget: u32,
+        mut rate: impl FnMut(Location, f32, &BestSpots) -> (Option<f32>, SearchControlFlow),
+    ) -> (BestSpots, u32) {
+        let mut best = BestSpots { count, rated: Vec::new() };
+        let mut seen = 0;
+        self.visit(|point, walked| {
+            seen += 1;
+            let (rating, next) = rate(point, walked, &best);
+            if let Some(rating) = rating.filter(|rating| *rating > best.threshold()) {
+                best.rated.insert(best.rated.partition_point(|(other, _)| *other >= rating), (rating, point));
+                best.rated.truncate(count);
+            }
+            if seen < budget { next } else { SearchControlFlow::Stop }
+        });
+        (best, seen)
     }
 
     /// Appends the nearest `count` spots to `into`, or all spots if there are fewer.

@@ -1,6 +1,6 @@
 //! Finds the ground that searchers have not looked at.
 
-use super::query::sees;
+use super::exposure::sees;
 use super::spots::{SPACING, SearchControlFlow, SpotSearch};
 use crate::base::{Location, parameters};
 use crate::terrain::Navigator;

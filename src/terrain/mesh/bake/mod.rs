@@ -23,16 +23,32 @@ pub(super) use tiling::{PlannedTile, check_squares, plan};
 
 use super::geometry::{Face, Geometry};
 use super::patch::Patch;
-use crate::base::{Error, require};
+use crate::base::{Error, parallel, require};
 use crate::bestiary::Species;
 use crate::terrain::BodySize;
 use clearance::Clearances;
 use columns::{Columns, Lattice};
 use samples::Samples;
 use sheets::Sheets;
+use std::sync::Arc;
 
 /// Heights that differ by no more than this count as equal, in metres.
 const SAME_HEIGHT: f32 = 0.01;
+
+/// A tile as it was baked.
+#[derive(Clone)]
+pub(crate) struct BakedTile {
+    pub square: Square,
+    pub patches: Arc<[Patch]>,
+}
+
+/// Whether baking may use the thread pool.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Threads {
+    All,
+    /// The other threads may be waiting for this bake, in the middle of a tick.
+    OnlyThis,
+}
 
 impl BodySize {
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -56,13 +72,46 @@ impl BodySize {
     }
 }
 
-impl PlannedTile {
-    /// Bakes the tile, unless planning has found its patches already.
-    pub fn bake(&mut self, geometry: &Geometry, size: BodySize) {
-        self.patches.get_or_insert_with(|| bake_tile(geometry, self.square, size));
-    }
+/// Bakes all the tiles of some geometry. `progress` is called now and then with the share that is done.
+pub(super) fn bake_tiles(
+    geometry: &Geometry,
+    size: BodySize,
+    threads: Threads,
+    progress: &mut dyn FnMut(f32),
+) -> Result<Vec<BakedTile>, Error> {
+    size.check()?;
+    let planned: Vec<PlannedTile> =
+        plan(geometry, size, geometry.bounds.on_plane().grown(size.tile_margin()), |_| true)?;
+    Ok(bake_planned(planned, geometry, size, threads, progress))
 }
 
+/// Bakes each planned tile whose patches planning has not found already.
+pub(super) fn bake_planned(
+    mut tiles: Vec<PlannedTile>,
+    geometry: &Geometry,
+    size: BodySize,
+    threads: Threads,
+    progress: &mut dyn FnMut(f32),
+) -> Vec<BakedTile> {
+    /// The number of tiles that are baked between two reports of progress.
+    const BATCH: usize = 64;
+    let bake = |tile: &mut PlannedTile| {
+        tile.patches.get_or_insert_with(|| bake_tile(geometry, tile.square, size));
+    };
+    let count: usize = tiles.len();
+    for (nth, batch) in tiles.chunks_mut(BATCH).enumerate() {
+        progress((nth * BATCH) as f32 / count as f32);
+        match threads {
+            Threads::All => parallel::for_each_job(batch, bake),
+            Threads::OnlyThis => batch.iter_mut().for_each(bake),
+        }
+    }
+    let finish =
+        |tile: PlannedTile| BakedTile { square: tile.square, patches: tile.patches.unwrap_or_default().into() };
+    tiles.into_iter().map(finish).collect()
+}
+
+/// Bakes one tile that is not open ground, by the steps that this module lists.
 fn bake_tile(geometry: &Geometry, square: Square, size: BodySize) -> Vec<Patch> {
     let lattice = Lattice::new(square, size);
     let faces: Vec<Face> = geometry.faces_over(square.area().grown(size.tile_margin()), usize::MAX).unwrap_or_default();
