@@ -58,11 +58,8 @@ impl DefinitionFault {
     /// The fault of a name that is not among the `known` ones, with a suggestion. `what` is the kind of name, such as
     /// "species".
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::unknown_among(name, Choices::new(what, &mut known.into_iter()))
-    }
-
-    pub fn unknown_among(name: &str, choices: Choices) -> Self {
-        let message: String = format!("there is no {} `{name}`", choices.kind);
+        let choices = Choices::new(what, &mut known.into_iter());
+        let message: String = format!("there is no {what} `{name}`");
         Self { origin: None, message, help: choices.advice(name), choices: Some(choices.into()) }
     }
 

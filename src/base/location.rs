@@ -114,7 +114,18 @@ impl Location {
 
     /// The location as a 3D point with z up. A missing height becomes 0.
     pub(crate) fn to_3d(self) -> Vec3 {
-        self.xy.extend(self.height().unwrap_or(0.0))
+        self.xy.extend(self.height_or_zero())
+    }
+
+    /// The location of a 3D point with z up.
+    pub(crate) fn from_3d(point: Vec3) -> Self {
+        Self::new(point.truncate(), point.z)
+    }
+
+    /// The location's height, or 0 if it has none.
+    #[inline]
+    pub(crate) fn height_or_zero(self) -> f32 {
+        self.height().unwrap_or(0.0)
     }
 
     /// The vertical gap between a body of height `tall` that stands here and one of height `other_tall` at `other`. It

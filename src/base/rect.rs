@@ -51,6 +51,6 @@ impl Rect {
 
 /// The cells from `low` to `high`, both included, row by row.
 #[inline]
-pub(crate) fn cells_between(low: IVec2, high: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+pub(crate) fn cells_between(low: IVec2, high: IVec2) -> impl DoubleEndedIterator<Item = IVec2> + Clone {
     (low.y..=high.y).flat_map(move |y| (low.x..=high.x).map(move |x| IVec2::new(x, y)))
 }

@@ -1,6 +1,6 @@
 //! `Character`: the habits that set a species apart, beyond its body and its senses.
 
-use super::faults::SpeciesFaults;
+use super::faults::{MAX_SECONDS, SpeciesFaults};
 use crate::base::plane::between;
 use serde::{Deserialize, Serialize};
 
@@ -44,9 +44,9 @@ impl Default for Character {
 impl Character {
     pub(super) fn check(&self, faults: &mut SpeciesFaults) {
         let (shortest, longest) = self.leg_time;
-        faults.number("character.chase_time", self.chase_time, 0.1..=3600.0);
-        faults.number("character.shun_time", self.shun_time, 0.0..=3600.0);
-        faults.number("character.grudge_time", self.grudge_time, 0.0..=3600.0);
+        faults.number("character.chase_time", self.chase_time, 0.1..=MAX_SECONDS);
+        faults.number("character.shun_time", self.shun_time, 0.0..=MAX_SECONDS);
+        faults.number("character.grudge_time", self.grudge_time, 0.0..=MAX_SECONDS);
         faults.number("character.search_radius", self.search_radius, 0.5..=100.0);
         faults.number("character.safe_gap", self.safe_gap, 0.0..=100.0);
         faults.number("character.patience", self.patience, 0.5..=10.0);

@@ -99,8 +99,7 @@ impl BestiaryData {
         if self.all_statuses().any(|(each, _)| each == name) {
             return Ok(());
         }
-        let fault = DefinitionFault::unknown("status", name, self.all_statuses().map(|(name, _)| name));
-        Err(DefinitionFault { help: fault.help.or_else(|| Some("declare it under `statuses`".to_owned())), ..fault })
+        Err(undeclared("status", "statuses", name, self.all_statuses().map(|(name, _)| name)))
     }
 
     /// Every status, the built-in ones first.
@@ -158,15 +157,13 @@ impl check::ScriptVocabulary for BestiaryData {
     }
 
     fn check_name(&self, of: ParamType, name: &str) -> Option<DefinitionFault> {
-        let undeclared = |what: &str, known: Vec<&Name>| {
-            let fault = DefinitionFault::unknown(what, name, known.iter().map(|each| &***each));
-            DefinitionFault { help: fault.help.or_else(|| Some(format!("declare it under `{what}s`"))), ..fault }
-        };
         match of {
             ParamType::Status => self.check_status(name).err(),
-            ParamType::Fact if !self.facts.contains_key(name) => Some(undeclared("fact", self.facts.keys().collect())),
+            ParamType::Fact if !self.facts.contains_key(name) => {
+                Some(undeclared("fact", "facts", name, self.facts.keys().map(|each| &**each)))
+            }
             ParamType::Action if !self.actions.contains_key(name) => {
-                Some(undeclared("action", self.actions.keys().collect()))
+                Some(undeclared("action", "actions", name, self.actions.keys().map(|each| &**each)))
             }
             ParamType::Tag if !self.tags().any(|tag| tag == name) => {
                 Some(DefinitionFault::unknown("tag", name, BTreeSet::from_iter(self.tags())))
@@ -174,4 +171,11 @@ impl check::ScriptVocabulary for BestiaryData {
             _ => None,
         }
     }
+}
+
+/// The fault of a name that is not among the `known` ones. If there are none to suggest, the advice is to declare it under
+/// the bestiary's field `section`. `what` is the kind of name, such as "fact".
+fn undeclared<'a>(what: &str, section: &str, name: &str, known: impl Iterator<Item = &'a str>) -> DefinitionFault {
+    let fault = DefinitionFault::unknown(what, name, known);
+    DefinitionFault { help: fault.help.or_else(|| Some(format!("declare it under `{section}`"))), ..fault }
 }

@@ -4,7 +4,7 @@
 use super::ability::Ability;
 use super::character::Character;
 use super::effect::AbilityEffect;
-use super::faults::{MAX_HEALTH, MAX_TAGS, SpeciesFaults};
+use super::faults::{MAX_HEALTH, MAX_SECONDS, MAX_TAGS, SpeciesFaults};
 use super::jump::Jump;
 use super::tuning::Tuning;
 use super::weapon::Weapon;
@@ -274,11 +274,11 @@ impl Species {
         faults.number("detects", self.detects, 0.0..=1000.0);
         faults.number("max_attackers", self.max_attackers.map(|count| count as f32), Self::ATTACKERS);
         faults.number("hearing", self.hearing, 0.0..=1000.0);
-        faults.number("memory", self.memory, 0.0..=3600.0);
-        faults.number("alert_delay", self.alert_delay, 0.0..=3600.0);
+        faults.number("memory", self.memory, 0.0..=MAX_SECONDS);
+        faults.number("alert_delay", self.alert_delay, 0.0..=MAX_SECONDS);
         faults.number("alert_range", self.alert_range, 0.0..=1000.0);
-        faults.number("suspicion_rise", self.suspicion_rise, 0.0..=3600.0);
-        faults.number("suspicion_fade", self.suspicion_fade, 0.0..=3600.0);
+        faults.number("suspicion_rise", self.suspicion_rise, 0.0..=MAX_SECONDS);
+        faults.number("suspicion_fade", self.suspicion_fade, 0.0..=MAX_SECONDS);
         faults.number("reaction_time", self.reaction_time, 0.0..=60.0);
         faults.number("wander", self.wander, 0.0..=1.0);
         faults.number("boldness", self.boldness, 0.0..=1.0);

@@ -1,10 +1,9 @@
 //! A* over any terrain's graph of costed steps, which finds the cheapest way between two points.
 
 use super::link::Link;
+use super::open_list::OpenList;
 use crate::base::{Id, Location};
 use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -66,10 +65,11 @@ pub(super) fn search<G: CostGraph>(
     let first = Step { to: start, at, cost: 0.0, how: Move::Walk };
     let mut points: Vec<Reached<G::Node>> = vec![Reached { step: first, before: 0, is_done: false }];
     let mut numbers: FxHashMap<G::Node, u32> = FxHashMap::from_iter([(start, 0)]);
-    let mut open: BinaryHeap<Reverse<(u32, u32)>> = BinaryHeap::from([Reverse((0, 0))]);
+    let mut open = OpenList::default();
+    open.push(0, 0.0);
     let mut steps: u32 = 0;
     let mut last: Option<u32> = None;
-    while let Some(Reverse((_, number))) = open.pop().filter(|_| points.len() < MAX_POINTS) {
+    while let Some(number) = open.pop().filter(|_| points.len() < MAX_POINTS) {
         let Step { to: node, at, cost, .. } = points[number as usize].step;
         if node == goal {
             last = Some(number);
@@ -86,14 +86,14 @@ pub(super) fn search<G: CostGraph>(
                 return;
             }
             let next: u32 = *numbers.entry(step.to).or_insert(points.len() as u32);
-            let entry = Reverse(((step.cost + HEURISTIC_WEIGHT * left).to_bits(), next));
+            let estimate: f32 = step.cost + HEURISTIC_WEIGHT * left;
             let reached = Reached { step, before: number, is_done: false };
             match points.get_mut(next as usize) {
                 Some(known) if known.is_done || known.step.cost <= reached.step.cost => return,
                 Some(known) => *known = reached,
                 None => points.push(reached),
             }
-            open.push(entry);
+            open.push(next, estimate);
         });
     }
     *work = work.saturating_add(steps / STEPS_PER_UNIT);

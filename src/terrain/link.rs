@@ -112,7 +112,7 @@ impl Link {
 
     /// This link between other ends, in that one direction.
     pub(crate) fn between(&self, from: Location, to: Location) -> Self {
-        let top = |a: Location, b: Location| a.to_3d().z.max(b.to_3d().z);
+        let top = |a: Location, b: Location| a.height_or_zero().max(b.height_or_zero());
         let course: Course = self.course.raised(top(from, to) - top(self.from, self.to));
         Self { from, to, course, kind: self.kind.clone(), both_ways: false, ledge: None, ..*self }
     }
@@ -122,7 +122,7 @@ impl Link {
         let [one, other] = **self.ledge.as_ref()?;
         let share: f32 = share_along(at.xy, one[0].xy, other[0].xy);
         let ends = [0, 1].map(|end| one[end].to_3d().lerp(other[end].to_3d(), share));
-        Some(ends.map(|end| Location::new(end.truncate(), end.z)))
+        Some(ends.map(Location::from_3d))
     }
 
     /// Where the link starts.

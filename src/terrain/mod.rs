@@ -15,6 +15,7 @@ mod lob;
 mod mesh;
 mod navigator;
 mod obstacle;
+mod open_list;
 mod passage;
 pub(crate) mod positions;
 mod prism;

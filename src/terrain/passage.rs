@@ -1,6 +1,7 @@
 //! `Passage`: a body's move, about which a terrain is asked.
 
 use super::agent::Agent;
+use super::route::Disc;
 use crate::base::Location;
 
 /// A body's move from one point to another, which a [`Terrain`](crate::Terrain) is asked to test or to find a route for.
@@ -32,6 +33,14 @@ impl Passage {
     /// Sets the [`jam`](Self::jam) that a route should go round.
     pub(crate) fn around(self, jam: Option<Location>) -> Self {
         Self { jam, ..self }
+    }
+
+    /// The discs that a route keeps out of: each of `obstacles`, with the radius that `widen` makes of its own, and the jam.
+    /// An obstacle that stands on the destination is the body's target, and is left out.
+    pub(super) fn discs_to_avoid(&self, obstacles: &[Disc], widen: impl Fn(f32) -> f32) -> Vec<Disc> {
+        let in_the_way = obstacles.iter().filter(|it| it.at.distance(self.to) > it.radius);
+        let jam: Option<Disc> = self.jam.map(|at| Disc { at, radius: Disc::JAM_RADIUS });
+        in_the_way.map(|it| Disc { radius: widen(it.radius), ..*it }).chain(jam).collect()
     }
 
     /// Where the body's move starts, on the ground plane.

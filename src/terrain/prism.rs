@@ -38,12 +38,6 @@ impl Prism {
     /// The least width of a box, which gives each of its sides a direction.
     const THINNEST: f32 = 0.02;
 
-    /// Whether the prism is on every floor.
-    #[cfg(feature = "navmesh")]
-    pub fn is_endless(&self) -> bool {
-        self.top == Self::ENDLESS
-    }
-
     /// The box between two opposite corners. Unless both have a height, it is on every floor.
     pub fn between(a: Location, b: Location) -> Self {
         let (low, high) = a.height().zip(b.height()).unwrap_or((-Self::ENDLESS, Self::ENDLESS));

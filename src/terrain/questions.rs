@@ -20,14 +20,7 @@ pub trait Terrain: Sync {
 
     /// Whether nothing blocks the view along a line. By default, whatever stops a body also blocks the view.
     fn can_see(&self, line: Line) -> bool {
-        self.can_move(Passage {
-            from: line.from,
-            to: line.to,
-            radius: 0.0,
-            jam: None,
-            agent: line.agent,
-            breaks: false,
-        })
+        self.can_move(Passage::new(line.from, line.to, 0.0).by(line.agent))
     }
 
     /// Whether nothing stops a shot. By default, the same as [`can_see`](Self::can_see).

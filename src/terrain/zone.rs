@@ -34,7 +34,7 @@ impl Zone {
         const SMALLEST: f32 = 1e-3;
         let part = |corners: [[f32; 3]; 3]| {
             let [a, b, c] = corners.map(|[x, _, y]| glam::Vec2::new(x, y));
-            let [p, q, r] = corners.map(|[_, height, _]| Location::new([0.0; 2], height).to_3d().z);
+            let [p, q, r] = corners.map(|[_, height, _]| Location::new([0.0; 2], height).height_or_zero());
             let turn: f32 = (b - a).perp_dot(c - a);
             let corners = if turn < 0.0 { [a, b, c, c] } else { [a, c, b, b] };
             let is_upright: bool = turn.abs() < SMALLEST;

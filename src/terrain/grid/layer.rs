@@ -3,6 +3,7 @@
 use super::bits::{BitGrid, BitRows};
 use super::chunk::{CHUNK_SIZE, Chunk};
 use super::portals::{PortalGraph, RegionCell};
+use crate::base::cells_between;
 use crate::base::plane::floor;
 use glam::{IVec2, Vec2};
 use std::sync::OnceLock;
@@ -52,7 +53,7 @@ impl ClearanceLayer {
     /// Updates the layer after one cell of `walkable` has changed.
     pub fn update(&mut self, walkable: &BitRows, cell: IVec2) {
         let low = (cell - (self.size - 1)).max(IVec2::ZERO);
-        for node in (low.y..=cell.y).flat_map(|y| (low.x..=cell.x).map(move |x| IVec2::new(x, y))) {
+        for node in cells_between(low, cell) {
             self.board.set(node, walkable.fits(node.x, node.y, self.size));
         }
         // A chunk's entrances also depend on the cells just outside it, so neighbouring chunks may be out of date too.

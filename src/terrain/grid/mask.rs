@@ -1,6 +1,7 @@
 //! Tests whether points, squares and straight lines on a grid are free of one kind of obstacle.
 
 use super::bits::BitRows;
+use crate::base::cells_between;
 use crate::base::plane::floor;
 use glam::{IVec2, Vec2};
 
@@ -56,7 +57,7 @@ impl ObstacleMask {
         let low = low.max(IVec2::ONE);
         let high = high.min(self.blocks - 2);
         let across = self.blocks.x as usize;
-        let blocks = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+        let blocks = cells_between(low, high);
         let steps = [1, across - 1, across, across + 1];
         let number = |at: IVec2| at.y as usize * across + at.x as usize;
         for block in blocks.clone() {

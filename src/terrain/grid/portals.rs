@@ -2,9 +2,8 @@
 //! are connected, and roughly which way a long route goes.
 
 use super::chunk::Chunk;
+use crate::terrain::open_list::OpenList;
 use glam::IVec2;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// How many steps of the search count as one unit of the route budget. Looking at a portal is one step.
 const STEPS_PER_UNIT: u32 = 160;
@@ -117,7 +116,7 @@ impl PortalGraph {
         let distance = |a: IVec2, b: IVec2| (a - b).as_vec2().length();
         // For each portal: the cost from the goal, the portal before, and the region that it leads on to.
         let mut nodes: Vec<(f32, u32, u32)> = vec![(f32::MAX, NONE, 0); self.all.len()];
-        let mut open = BinaryHeap::<Reverse<u64>>::new();
+        let mut open = OpenList::default();
         let mut here = NONE;
         let mut region_cell = goal;
         let mut cost = 0.0;
@@ -128,12 +127,12 @@ impl PortalGraph {
                 if cost < nodes[number as usize].0 {
                     nodes[number as usize] = (cost, here, portal.beyond(region_cell.region));
                     let estimate = cost + distance(portal.at, start.at);
-                    open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
+                    open.push(number, estimate);
                 }
                 steps += 1;
             }
-            let Some(Reverse(entry)) = open.pop() else { break };
-            here = entry as u32;
+            let Some(next) = open.pop() else { break };
+            here = next;
             steps += STEPS_PER_NODE;
             let (cost_here, _, region) = nodes[here as usize];
             cost = cost_here;

@@ -4,6 +4,7 @@ use super::bits::BitGrid;
 use super::layer::{BodySquare, ClearanceLayer};
 use super::mask::ObstacleMask;
 use super::search::{SearchOutcome, search};
+use crate::base::cells_between;
 use crate::terrain::{Disc, Passage, Route, RouteHints};
 use glam::{IVec2, Vec2};
 use std::borrow::Cow;
@@ -50,16 +51,12 @@ impl<'a> WalkRouter<'a> {
         route.costing(self.work)
     }
 
-    /// The discs within which nodes are closed: each obstacle widened by the body's radius, and the jam if there is
-    /// one. An obstacle that stands on the destination is the body's target, and is left out.
+    /// The discs within which nodes are closed: each obstacle widened by the body's radius, and the jam if there is one.
     pub fn closed_by(&self, obstacles: &[Disc]) -> Vec<Disc> {
         /// Discs are widened by half a step too, so that no step between two open nodes passes between obstacles that
         /// are too close together for the body.
         const HALF_A_STEP: f32 = 0.5;
-        let Passage { to, radius, jam, .. } = self.passage;
-        let widen = |it: &Disc| Disc { radius: Vec2::new(it.radius + radius, HALF_A_STEP).length(), ..*it };
-        let widened = obstacles.iter().filter(|it| it.at.distance(to) > it.radius).map(widen);
-        widened.chain(jam.map(|at| Disc { at, radius: Disc::JAM_RADIUS })).collect()
+        self.passage.discs_to_avoid(obstacles, |radius| Vec2::new(radius + self.passage.radius, HALF_A_STEP).length())
     }
 
     pub fn board_without(&mut self, closed: &[Disc], kept: [IVec2; 2]) -> Cow<'a, BitGrid> {
@@ -69,7 +66,7 @@ impl<'a> WalkRouter<'a> {
         for (at, radius) in closed.iter().map(|it| (it.at.xy, it.radius)) {
             let low = layer.node(at - radius).max(IVec2::ZERO);
             let high = layer.node(at + radius).min(size - 1);
-            for node in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
+            for node in cells_between(low, high) {
                 if layer.centre(node).distance(at) < radius && !kept.contains(&node) {
                     board.to_mut().set(node, false);
                 }

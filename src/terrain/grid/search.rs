@@ -4,11 +4,10 @@
 //! graph.
 
 use super::bits::{BitGrid, BitRows};
+use crate::terrain::open_list::OpenList;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
 /// The weight on the A* heuristic. Overestimating the remaining distance by this factor saves most of the search, and
@@ -32,9 +31,7 @@ struct JumpPoint {
 struct SearchBuffers {
     nodes: Vec<JumpPoint>,
     numbers: FxHashMap<u32, u32>,
-    /// The open list. An entry has the bits of the estimated cost in its high half, where they sort as the cost does,
-    /// and the node's index in its low half.
-    open: BinaryHeap<Reverse<u64>>,
+    open: OpenList,
 }
 
 thread_local! {
@@ -115,8 +112,7 @@ impl JumpPointSearch<'_> {
         self.scratch.numbers.clear();
         self.scratch.open.clear();
         self.reach(start, IVec2::ZERO, 0, 0.0);
-        while let Some(Reverse(entry)) = self.scratch.open.pop() {
-            let number = entry as u32;
+        while let Some(number) = self.scratch.open.pop() {
             let node = self.scratch.nodes[number as usize];
             if node.at == self.goal {
                 return SearchOutcome::Found(self.turns(node));
@@ -204,7 +200,7 @@ impl JumpPointSearch<'_> {
             }
         };
         let estimate = cost + self.heuristic_weight * octile(at, self.goal);
-        open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(number)));
+        open.push(number, estimate);
     }
 
     fn turns(&self, mut node: JumpPoint) -> Vec<IVec2> {

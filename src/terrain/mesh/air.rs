@@ -51,7 +51,7 @@ impl Air<'_> {
         const PLAY: f32 = 0.08;
         let start: Location = floor.raised(PLAY);
         let hit = self.geometry.first_hit(point_of(start), point_of(start.raised(within)))?;
-        Some(start.to_3d().z + within * hit.share)
+        Some(start.height_or_zero() + within * hit.share)
     }
 
     /// Where a flyer arrives that flies level from the air above one floor to the air above another, as near to the height
@@ -62,10 +62,11 @@ impl Air<'_> {
         if self.geometry.bounds.on_plane().distance_squared(to.xy) > 0.0 {
             return None;
         }
-        let lowest: f32 = from.to_3d().z.max(to.height().map_or(f32::MIN, |height| height - Location::SAME_FLOOR));
+        let lowest: f32 =
+            from.height_or_zero().max(to.height().map_or(f32::MIN, |height| height - Location::SAME_FLOOR));
         let above_all: f32 = if to.height().is_some() { lowest } else { lowest.max(self.geometry.bounds.high.y) };
         let sky: f32 = (above_all + MAX_RISE).max(wanted);
-        let ceiling: Option<f32> = self.ceiling(from, sky + self.size.height - from.to_3d().z);
+        let ceiling: Option<f32> = self.ceiling(from, sky + self.size.height - from.height_or_zero());
         let mut free = FreeHeights::between(lowest, ceiling.map_or(sky, |ceiling| ceiling - self.size.height + SKIN));
         self.sweep(from.xy, to.xy, &mut free);
         let nearest = |&[low, high]: &[f32; 2]| {

@@ -64,7 +64,7 @@ impl Terrain for NavMesh {
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        let Passage { from, to, radius, jam, agent, .. } = passage;
+        let Passage { from, to, radius, agent, .. } = passage;
         let Some(layer) = self.layer_for_passage(&passage) else { return Route::none() };
         let connectivity: &Connectivity = self.connectivity(layer, &agent);
         let breaks: bool = !hints.breakable.is_empty();
@@ -78,10 +78,7 @@ impl Terrain for NavMesh {
         if !may_connect(breaks) {
             return Route::none();
         }
-        // An obstacle that stands on the destination is the body's target, and is left out.
-        let in_the_way = hints.obstacles.iter().filter(|it| it.at.distance(to) > it.radius);
-        let jam = jam.map(|at| Disc { at, radius: Disc::JAM_RADIUS });
-        let obstacles = &Vec::from_iter(in_the_way.map(|it| Disc { radius: it.radius + radius, ..*it }).chain(jam));
+        let obstacles: &[Disc] = &passage.discs_to_avoid(hints.obstacles, |own| own + radius);
 
         let mut search = PolygonSearch { layer, connectivity, agent: &agent, obstacles, work: 0 };
         let found = if may_connect(false) { search.run(start, goal) } else { None };
@@ -127,7 +124,7 @@ impl Terrain for NavMesh {
         let layer: &MeshLayer = self.layer_for_passage(&passage).filter(|_| wanted.is_finite())?;
         let along_the_floor = || {
             let end: Location = walk_on(layer, &passage).filter(|end| end.xy.distance(passage.from.xy) <= STEP)?;
-            Some(end.to_3d().z.max(passage.from.to_3d().z))
+            Some(end.height_or_zero().max(passage.from.height_or_zero()))
         };
         let level: Option<Location> = self.air(passage.agent.size).level_flight(passage.from, passage.to, wanted);
         level.and_then(|end| end.height()).or_else(along_the_floor)
@@ -165,7 +162,7 @@ impl NavMesh {
         /// A flyer tries the points within this distance, and otherwise takes the nearest on trust.
         const TRIED: f32 = 12.0;
         let can_fly_to = |end: Location| {
-            end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.to_3d().z).is_some()
+            end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.height_or_zero()).is_some()
         };
         let flown = || layer.nearest(at.xy.into(), at, |id| can_fly_to(layer.nearest_in(id, at.xy).at));
         layer.standing_at(at).or_else(flown).or_else(|| layer.nearest(at, at, |_| true))

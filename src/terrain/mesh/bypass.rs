@@ -4,11 +4,10 @@
 use super::layer::MeshLayer;
 use super::locate::MeshPoint;
 use crate::base::Location;
+use crate::terrain::open_list::OpenList;
 use crate::terrain::{Disc, RouteCorner};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashSet;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// The distance between neighbouring points of the lattice, in metres.
 const SPACING: f32 = 0.5;
@@ -24,6 +23,18 @@ pub(super) struct ObstacleBypass<'a> {
     pub layer: &'a MeshLayer,
     pub obstacles: &'a [Disc],
     pub work: u32,
+}
+
+/// A point of the lattice that the search for a way round has reached.
+#[derive(Clone, Copy)]
+struct LatticePoint {
+    on_mesh: MeshPoint,
+    /// The point's coordinates on the lattice, counted from the start.
+    cell: IVec2,
+    /// The distance walked from the start to the point.
+    walked: f32,
+    /// The index of the previous point on the way.
+    before: usize,
 }
 
 impl ObstacleBypass<'_> {
@@ -60,31 +71,32 @@ impl ObstacleBypass<'_> {
     /// The corners of a way round the obstacles from `start` to `goal`, without those two ends.
     fn way_round(&mut self, start: MeshPoint, goal: Location) -> Option<Vec<Location>> {
         const AROUND: [[i32; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]];
-        // Each entry holds a point, its lattice coordinates, the distance walked to it, and the index of the point
-        // before it.
-        let mut points = vec![(start, IVec2::ZERO, 0.0, 0)];
-        let mut seen = FxHashSet::from_iter([IVec2::ZERO]);
-        let mut open = BinaryHeap::from([Reverse((0, 0))]);
-        let mut found = None;
-        while let Some(Reverse((_, nth))) = open.pop().filter(|_| points.len() < MAX_POINTS) {
-            let (site, key, walked, _) = points[nth];
-            if self.step(site, goal).is_some() {
+        let mut points: Vec<LatticePoint> =
+            vec![LatticePoint { on_mesh: start, cell: IVec2::ZERO, walked: 0.0, before: 0 }];
+        let mut seen: FxHashSet<IVec2> = FxHashSet::from_iter([IVec2::ZERO]);
+        let mut open = OpenList::default();
+        open.push(0, 0.0);
+        let mut found: Option<usize> = None;
+        while let Some(number) = open.pop().filter(|_| points.len() < MAX_POINTS) {
+            let nth: usize = number as usize;
+            let LatticePoint { on_mesh: here, cell, walked, .. } = points[nth];
+            if self.step(here, goal).is_some() {
                 found = Some(nth);
                 break;
             }
-            for key in AROUND.map(|offset| key + IVec2::from(offset)) {
-                let point: Vec2 = start.at.xy + key.as_vec2() * SPACING;
+            for cell in AROUND.map(|offset| cell + IVec2::from(offset)) {
+                let point: Vec2 = start.at.xy + cell.as_vec2() * SPACING;
                 let is_free = |end: &MeshPoint| {
                     let depth = |at: Location, it: &Disc| it.radius - at.distance(it.at);
-                    self.obstacles.iter().all(|it| depth(end.at, it) <= depth(site.at, it).max(0.0))
+                    self.obstacles.iter().all(|it| depth(end.at, it) <= depth(here.at, it).max(0.0))
                 };
-                if !seen.contains(&key)
-                    && let Some(next) = self.step(site, point.into()).filter(is_free)
+                if !seen.contains(&cell)
+                    && let Some(next) = self.step(here, point.into()).filter(is_free)
                 {
-                    let walked = walked + point.distance(site.at.xy);
-                    seen.insert(key);
-                    open.push(Reverse(((walked + HEURISTIC_WEIGHT * next.at.distance(goal)).to_bits(), points.len())));
-                    points.push((next, key, walked, nth));
+                    let walked: f32 = walked + point.distance(here.at.xy);
+                    seen.insert(cell);
+                    open.push(points.len() as u32, walked + HEURISTIC_WEIGHT * next.at.distance(goal));
+                    points.push(LatticePoint { on_mesh: next, cell, walked, before: nth });
                 }
             }
         }
@@ -92,11 +104,11 @@ impl ObstacleBypass<'_> {
         let mut corners = Vec::new();
         let mut nth = found?;
         while nth != 0 {
-            let corner = points[nth].0;
+            let corner = points[nth].on_mesh;
             corners.push(corner.at);
-            nth = points[nth].3;
-            while nth != 0 && self.step(points[points[nth].3].0, corner.at).is_some() {
-                nth = points[nth].3;
+            nth = points[nth].before;
+            while nth != 0 && self.step(points[points[nth].before].on_mesh, corner.at).is_some() {
+                nth = points[nth].before;
             }
         }
         corners.reverse();

@@ -40,7 +40,7 @@ impl Crossings<'_> {
         if self.mobility.flies {
             return self.flight(from, to);
         }
-        let rise: f32 = (to.to_3d().z - from.to_3d().z).abs();
+        let rise: f32 = (to.height_or_zero() - from.height_or_zero()).abs();
         let is_in_reach: bool = from.xy.distance(to.xy) <= self.span(self.mobility.jump.across.max(JUMPED_LEAN * rise));
         let jump: Option<Link> = if is_in_reach { self.jump(from, to) } else { None };
         jump.or_else(|| self.climb(from, to))
@@ -51,7 +51,7 @@ impl Crossings<'_> {
         /// How far a jump goes above the higher end: by choice, and under a low ceiling.
         const OVERSHOOTS: [f32; 2] = [0.35, 0.1];
         let Jump { up, down, .. } = self.mobility.jump;
-        let (start, end, climb) = (from.to_3d().z, to.to_3d().z, self.air.size.climb);
+        let (start, end, climb) = (from.height_or_zero(), to.height_or_zero(), self.air.size.climb);
         if self.mobility.jump == Jump::default() || !(-down.max(climb)..=up.max(climb) + 0.01).contains(&(end - start))
         {
             return None;
@@ -71,13 +71,16 @@ impl Crossings<'_> {
         if !self.mobility.climbs_walls {
             return None;
         }
-        let (low, high) = if from.to_3d().z < to.to_3d().z { (from, to) } else { (to, from) };
-        let (distance, rise) = (from.xy.distance(to.xy), high.to_3d().z - low.to_3d().z);
+        let (low, high) = if from.height_or_zero() < to.height_or_zero() { (from, to) } else { (to, from) };
+        let (distance, rise) = (from.xy.distance(to.xy), high.height_or_zero() - low.height_or_zero());
         let course: Course = if distance <= self.span(THICKEST_WALL) {
             Course::Climb { top: self.top_of_wall(high.raised(OVER), low.xy)?, level: [0.0, 1.0] }
         } else if distance <= self.span(CLIMBED_LEAN.0 * rise) {
             let lip: f32 = self.span(0.0) / distance;
-            Course::Climb { top: high.to_3d().z + OVER, level: if from == low { [1.0 - lip, 1.0] } else { [0.0, lip] } }
+            Course::Climb {
+                top: high.height_or_zero() + OVER,
+                level: if from == low { [1.0 - lip, 1.0] } else { [0.0, lip] },
+            }
         } else {
             return None;
         };
@@ -91,7 +94,7 @@ impl Crossings<'_> {
     fn top_of_wall(self, start: Location, to: Vec2) -> Option<f32> {
         const STEP: f32 = 0.5;
         const HIGHEST: f32 = 32.0;
-        let room: f32 = self.air.ceiling(start, HIGHEST).map_or(HIGHEST, |ceiling| ceiling - start.to_3d().z);
+        let room: f32 = self.air.ceiling(start, HIGHEST).map_or(HIGHEST, |ceiling| ceiling - start.height_or_zero());
         let heading: Vec2 = (to - start.xy).normalize_or_zero();
         let mut tries = (0..=(room / STEP) as u32).map(|nth| start.raised(STEP * nth as f32));
         tries.find(|at| self.air.fits(*at, at.with_xy(to), heading))?.height()
@@ -101,11 +104,10 @@ impl Crossings<'_> {
     fn has_a_wall(self, foot: Location, top: Location, toward: Vec2) -> bool {
         let grip: Vec2 = toward.normalize_or_zero() * self.span(THICKEST_WALL / 2.0);
         let holds = [0.2, 0.5, 0.8].into_iter().filter(|share| {
-            let at = foot.to_3d().lerp(top.to_3d(), *share);
-            let at = Location::new(at.truncate(), at.z);
+            let at = Location::from_3d(foot.to_3d().lerp(top.to_3d(), *share));
             !self.air.is_clear(at, at.offset(grip))
         });
-        top.to_3d().z - foot.to_3d().z > self.air.size.climb && holds.count() >= 2
+        top.height_or_zero() - foot.height_or_zero() > self.air.size.climb && holds.count() >= 2
     }
 
     /// A flight, which a route treats as a straight way. Its course only gives its cost.
@@ -115,7 +117,7 @@ impl Crossings<'_> {
         let BodySize { radius, height, .. } = self.air.size;
         let air =
             Air { size: BodySize { radius: LEEWAY * radius, height: LEEWAY * height, ..self.air.size }, ..self.air };
-        let top: f32 = air.level_flight(from, to, from.to_3d().z.max(to.to_3d().z))?.height()?;
+        let top: f32 = air.level_flight(from, to, from.height_or_zero().max(to.height_or_zero()))?.height()?;
         Some(Link { course: Course::Climb { top, level: [0.3, 0.7] }, ..Link::new(from, to, Link::JUMP) })
     }
 

@@ -1,6 +1,7 @@
 //! Navmesh queries for tools and user interfaces: floors, storeys, ray casts and polygons to draw.
 
 use super::NavMesh;
+use super::geometry::rounded_height;
 use super::layer::MeshLayer;
 use super::level::{location_of, point_of};
 use super::tile::PolygonId;
@@ -33,9 +34,8 @@ impl NavMesh {
     /// slope.
     pub(crate) fn surface_under(&self, at: Location, depth: f32) -> Option<(Location, f32)> {
         let hit = self.geometry.first_hit(point_of(at), point_of(at.raised(-depth)))?;
-        // Round to the millimetre, so that a flat floor has the same height wherever the ray starts.
-        let height = ((at.to_3d().z - depth * hit.share) * 1000.0).round() / 1000.0;
-        Some((Location::new(at.xy, height + 0.0), hit.normal.y))
+        let height: f32 = rounded_height(at.height_or_zero() - depth * hit.share);
+        Some((Location::new(at.xy, height), hit.normal.y))
     }
 
     /// Moves a point of the navmesh, whose heights are approximate, onto the level's triangle at that place.
@@ -66,7 +66,7 @@ impl NavMesh {
                 let site = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
                 let is_beside = |site: Location| {
                     let [from, to] = [site, at].map(|end| point_of(end.raised(FIT)));
-                    site.gap_to(0.0, at, 0.0) <= FIT + site.xy.distance(at.xy) / 2.0 && self.geometry.is_clear(from, to)
+                    site.rise_to(at).abs() <= FIT + site.xy.distance(at.xy) / 2.0 && self.geometry.is_clear(from, to)
                 };
                 site.is_some_and(|site| is_beside(site.at))
             };

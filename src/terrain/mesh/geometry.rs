@@ -117,10 +117,9 @@ impl Geometry {
         let start: Vec3 = point_of(at.raised(PLAY));
         let depth: f32 = (start.y - self.bounds.low.y).max(0.0) + PLAY;
         let hit: Option<TriangleHit> = self.first_hit(start, start - Vec3::Y * depth);
-        // The height is rounded to the millimetre, so that a flat floor has the same one wherever the ray starts.
-        let height: f32 =
-            hit.map_or(self.bounds.low.y, |hit| ((start.y - depth * hit.share) * 1000.0).round() / 1000.0);
-        Location::new(at.xy, height + 0.0)
+        // Adding zero turns -0 into 0.
+        let bottom: f32 = self.bounds.low.y + 0.0;
+        Location::new(at.xy, hit.map_or(bottom, |hit| rounded_height(start.y - depth * hit.share)))
     }
 
     #[inline]
@@ -138,6 +137,12 @@ impl Face {
         let [a, b, c] = self.corners;
         (b - a).cross(c - a).normalize_or_zero()
     }
+}
+
+/// Rounds the height of a ray's hit to the millimetre, so that a flat floor has the same height wherever the ray starts.
+pub(super) fn rounded_height(height: f32) -> f32 {
+    // Adding zero turns -0 into 0.
+    (height * 1000.0).round() / 1000.0 + 0.0
 }
 
 /// Whether a triangle on the plane, which may be as thin as a line, has a point in common with a rectangle.

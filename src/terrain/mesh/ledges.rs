@@ -68,7 +68,7 @@ impl Ledges {
         };
         let mut links =
             Vec::from_iter(self.tiles.iter().flat_map(|(_, links)| links.iter()).filter_map(among_fixtures));
-        for obstacle in fixtures.obstacles_over(layer.area()).filter(|it| !it.shape.is_endless()) {
+        for obstacle in fixtures.obstacles_over(layer.area()).filter(|it| it.shape.heights().is_some()) {
             links.extend(links_over(&obstacle.shape, layer, crossings).map(Arc::new));
         }
         links
@@ -150,14 +150,14 @@ fn landings(
     let landing = |id: &PolygonId| {
         let distance: f32 = entry(layer.edges(*id), start.xy, heading, within)?;
         let end: Location = layer.site(*id, start.xy + heading * distance).at;
-        (end.to_3d().z <= start.to_3d().z + HIGHER).then_some((*id, end))
+        (end.height_or_zero() <= start.height_or_zero() + HIGHER).then_some((*id, end))
     };
     let mut all: Vec<(PolygonId, Location)> = among.iter().filter_map(landing).collect();
-    sort_by_number(&mut all, |(_, end)| -end.to_3d().z);
+    sort_by_number(&mut all, |(_, end)| -end.height_or_zero());
     sort_by_number(&mut all, |(_, end)| end.xy.distance(start.xy));
     let mut nearest: SmallVec<[(PolygonId, Location); MAX_FLOORS]> = SmallVec::new();
     for (id, end) in all {
-        if nearest.len() < MAX_FLOORS && nearest.iter().all(|(_, other)| other.gap_to(0.0, end, 0.0) >= ONE_FLOOR) {
+        if nearest.len() < MAX_FLOORS && nearest.iter().all(|(_, other)| other.rise_to(end).abs() >= ONE_FLOOR) {
             nearest.push((id, end));
         }
     }

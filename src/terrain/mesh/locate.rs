@@ -104,7 +104,7 @@ impl MeshLayer {
                 if self.polygon(id).bounds.distance_squared(at.xy) < least && is_wanted(id) {
                     let site: MeshPoint = self.nearest_in(id, at.xy);
                     let rise: f32 = RISE * site.at.floor_gap(at);
-                    let tie: f32 = site.at.gap_to(0.0, at.or_height_of(from), 0.0);
+                    let tie: f32 = site.at.rise_to(at.or_height_of(from)).abs();
                     let miss: f32 = site.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
                     if miss < least {
                         least = miss;

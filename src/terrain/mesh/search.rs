@@ -6,11 +6,10 @@ use super::layer::MeshLayer;
 use super::locate::MeshPoint;
 use super::tile::{PolygonEdge, PolygonId};
 use crate::base::plane::between;
+use crate::terrain::open_list::OpenList;
 use crate::terrain::{Agent, Disc, RouteCorner};
 use glam::Vec2;
 use std::cell::RefCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// A path keeps this far from the ends of each edge that it crosses, so that a body which strays a little can still
 /// head straight for the next corner.
@@ -51,9 +50,7 @@ struct SearchBuffers {
     /// For each polygon of the layer, the index of its node. An entry counts only if that node is of this polygon, so the
     /// list is never cleared.
     node_of: Vec<u32>,
-    /// The open list. An entry has the bits of the estimated cost in its high half, where they sort as the cost does,
-    /// and the node's index in its low half.
-    open: BinaryHeap<Reverse<u64>>,
+    open: OpenList,
     portals: Vec<FunnelPortal>,
 }
 
@@ -95,9 +92,8 @@ impl PolygonSearch<'_> {
         node_of.resize(node_of.len().max(self.connectivity.polygon_count), 0);
         node_of[self.connectivity.number_of(polygon)] = 0;
         open.clear();
-        open.push(Reverse(0));
-        while let Some(Reverse(entry)) = open.pop() {
-            let before = entry as u32;
+        open.push(0, 0.0);
+        while let Some(before) = open.pop() {
             let node: SearchNode = nodes[before as usize];
             if node.polygon == goal.polygon {
                 return Some(before);
@@ -125,7 +121,7 @@ impl PolygonSearch<'_> {
                         nodes.push(next);
                     }
                 }
-                open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(*index)));
+                open.push(*index, estimate);
             };
             for (side, edge) in (0..=u16::MAX).zip(self.layer.edges(node.polygon)) {
                 if let Some(next) = edge.floor_beyond().filter(|_| !self.is_edge_blocked(node.polygon, edge)) {

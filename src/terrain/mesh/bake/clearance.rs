@@ -61,7 +61,7 @@ impl Clearances {
     /// Makes a barrier a sample's nearest if it is nearer than the one that it has, and then adds the sample to `changed`.
     #[inline]
     fn offer(&mut self, samples: &Samples, number: usize, barrier: u32, changed: &mut VecDeque<usize>) {
-        let distance: f32 = self.distance_squared(samples.all[number].cell.as_vec2() + 0.5, barrier);
+        let distance: f32 = self.distance_squared(samples.all[number].middle(), barrier);
         if distance < self.nearest[number].0 {
             self.nearest[number] = (distance, Some(barrier));
             if changed.back() != Some(&number) {
@@ -95,7 +95,7 @@ impl Clearances {
         let (mut free, mut blocked) = (LEAST, if beyond.is_some() { MOST } else { MOST_WITHOUT_A_LINK });
         for _ in 0..HALVINGS {
             let middle: f32 = free.midpoint(blocked);
-            let point: Vec2 = sample.cell.as_vec2() + 0.5 + DIRECTIONS[direction].as_vec2() * middle;
+            let point: Vec2 = sample.middle() + DIRECTIONS[direction].as_vec2() * middle;
             let fits =
                 barriers.iter().flatten().all(|it| self.distance_squared(point, *it) >= self.radius * self.radius);
             if fits { free = middle } else { blocked = middle }
@@ -137,7 +137,7 @@ fn add_barriers(columns: &Columns, sample: &Sample, step: IVec2, size: BodySize,
         }
     }
 
-    let ahead = |point: Vec2| (point - (sample.cell.as_vec2() + 0.5)).dot(step.as_vec2());
+    let ahead = |point: Vec2| (point - sample.middle()).dot(step.as_vec2());
     let mut floor: SmallVec<[Vec2; 16]> = SmallVec::new();
     for (_, face) in columns.at(sample.cell).filter(|(_, face)| face.is_floor) {
         let [low, high] = face.heights_in(sample.cell);
@@ -146,7 +146,7 @@ fn add_barriers(columns: &Columns, sample: &Sample, step: IVec2, size: BodySize,
         }
     }
     if floor.is_empty() {
-        floor.push(sample.cell.as_vec2() + 0.5);
+        floor.push(sample.middle());
     }
     let end: f32 = floor.iter().map(|point| ahead(*point)).fold(f32::MIN, f32::max);
     if barriers.len() == first || end < 0.5 - AT_THE_EDGE {

@@ -105,7 +105,7 @@ impl Sheets<'_> {
         for (nth, &SheetEdge { sample, direction, seam }) in edges.iter().enumerate() {
             let toward = |direction: usize| DIRECTIONS[direction].as_vec2();
             let mut add = |offset: Vec2, seam: Seam| {
-                let at: Vec2 = self.lattice.clamp_to_the_tile(self.samples.all[sample].cell.as_vec2() + 0.5 + offset);
+                let at: Vec2 = self.lattice.clamp_to_the_tile(self.samples.all[sample].middle() + offset);
                 corners.push(Corner { at, seam, sample });
             };
             let Some(across) = self.beyond(sample, direction) else {

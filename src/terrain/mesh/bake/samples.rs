@@ -5,7 +5,7 @@ use super::columns::{Columns, DIRECTIONS, Lattice};
 use crate::base::cells_between;
 use crate::terrain::BodySize;
 use crate::terrain::mesh::geometry::Face;
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use std::ops::Range;
 
 /// A floor in one cell, with nothing in a body's way above that cell. Any triangle that touches the cell will do, so a
@@ -41,6 +41,12 @@ struct Span {
 }
 
 impl Sample {
+    /// The middle of the sample's cell, in cells.
+    #[inline]
+    pub fn middle(&self) -> Vec2 {
+        self.cell.as_vec2() + 0.5
+    }
+
     #[inline]
     pub fn link(&self, direction: usize) -> Option<usize> {
         Some(self.links[direction]).filter(|link| *link != NO_LINK).map(|link| link as usize)
@@ -158,7 +164,7 @@ fn under(mut sample: Sample, above: &[Span], columns: &Columns, size: BodySize) 
         }
     }
     let faces = above.iter().take(MAX_ABOVE).map(|span| &columns.faces[span.face as usize].face);
-    let middle = sample.cell.as_vec2() + 0.5;
+    let middle = sample.middle();
     (!is_inside_a_solid(faces, Vec3::new(middle.x, sample.high, middle.y), size)).then_some(sample)
 }
 
