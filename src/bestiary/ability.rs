@@ -1,7 +1,7 @@
 //! Abilities: the skills and spells that a creature uses on others and on itself.
 
 use super::effect::AbilityEffect;
-use super::faults::{MAX_SECONDS, MAX_TAGS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_SECONDS, MAX_TAGS};
 use super::weapon::{Aim, Weapon};
 use crate::script::Condition;
 use serde::{Deserialize, Serialize};
@@ -128,7 +128,7 @@ impl Ability {
         self.lag > 0.0 || self.scatter > 0.0
     }
 
-    pub(super) fn check(&self, path: &str, faults: &mut SpeciesFaults) {
+    pub(super) fn check(&self, path: &str, faults: &mut FieldFaults) {
         let field = |name: &str| format!("{path}.{name}");
         self.check_use(path, MAX_SECONDS, faults);
         faults.number(&field("min_range"), self.min_range, 0.0..=self.range.max(0.0));
@@ -153,7 +153,7 @@ impl Ability {
         self.check_shape(&field("shape"), faults);
     }
 
-    fn check_shape(&self, path: &str, faults: &mut SpeciesFaults) {
+    fn check_shape(&self, path: &str, faults: &mut FieldFaults) {
         match self.shape {
             Some(AreaShape::Cone(degrees)) => faults.number(path, degrees, 1.0..=360.0),
             Some(AreaShape::Line(width)) => faults.number(path, width, 0.05..=100.0),
@@ -169,7 +169,7 @@ impl Ability {
     }
 
     /// Checks the fields that abilities and weapons have in common.
-    pub(super) fn check_use(&self, path: &str, longest_windup: f32, faults: &mut SpeciesFaults) {
+    pub(super) fn check_use(&self, path: &str, longest_windup: f32, faults: &mut FieldFaults) {
         let field = |name: &str| format!("{path}.{name}");
         faults.number(&field("cooldown"), self.cooldown, 0.0..=MAX_SECONDS);
         faults.number(&field("range"), self.range, 0.0..=1000.0);

@@ -1,6 +1,6 @@
 //! `Character`: the habits that set a species apart, beyond its body and its senses.
 
-use super::faults::{MAX_SECONDS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_SECONDS};
 use crate::base::plane::between;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +42,7 @@ impl Default for Character {
 }
 
 impl Character {
-    pub(super) fn check(&self, faults: &mut SpeciesFaults) {
+    pub(super) fn check(&self, faults: &mut FieldFaults) {
         let (shortest, longest) = self.leg_time;
         faults.number("character.chase_time", self.chase_time, 0.1..=MAX_SECONDS);
         faults.number("character.shun_time", self.shun_time, 0.0..=MAX_SECONDS);

@@ -1,6 +1,6 @@
 //! `AbilityEffect`: what abilities, weapons and statuses do.
 
-use super::faults::{MAX_HEALTH, MAX_SECONDS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_HEALTH, MAX_SECONDS};
 use super::item_effect::Effect;
 use super::status::Status;
 use crate::base::{DefinitionFault, Error};
@@ -150,7 +150,7 @@ impl AbilityEffect {
         all
     }
 
-    pub(super) fn check_all(effects: &[Self], path: &str, faults: &mut SpeciesFaults) {
+    pub(super) fn check_all(effects: &[Self], path: &str, faults: &mut FieldFaults) {
         const MAX_EFFECTS: usize = 16;
         faults.max_count(path, effects.len(), MAX_EFFECTS, "effects");
         for (nth, effect) in effects.iter().enumerate().take(MAX_EFFECTS) {
@@ -159,7 +159,7 @@ impl AbilityEffect {
     }
 
     /// Checks effects that a body suffers where it stands, and so cannot include a dash.
-    pub(super) fn check_all_in_place(effects: &[Self], path: &str, faults: &mut SpeciesFaults) {
+    pub(super) fn check_all_in_place(effects: &[Self], path: &str, faults: &mut FieldFaults) {
         match effects.iter().position(|effect| matches!(effect, Self::Dash { .. })) {
             Some(nth) => faults.add(&format!("{path}.{nth}"), "cannot be a `Dash`, which needs a target to go to"),
             None => Self::check_all(effects, path, faults),
@@ -168,12 +168,12 @@ impl AbilityEffect {
 
     /// Checks the values of effects that a game applies to a body.
     pub(crate) fn check_values(effects: &[Self]) -> Result<(), Error> {
-        let mut faults = SpeciesFaults::default();
+        let mut faults = FieldFaults::default();
         Self::check_all_in_place(effects, "effects", &mut faults);
         DefinitionFault::first(faults.0.into_iter().map(|(_, fault)| fault).collect())
     }
 
-    fn check(&self, path: &str, faults: &mut SpeciesFaults) {
+    fn check(&self, path: &str, faults: &mut FieldFaults) {
         let field = |name: &str| format!("{path}.{name}");
         match *self {
             Self::Damage(health) | Self::Heal(health) => faults.number(path, health, 0.0..=MAX_HEALTH),

@@ -13,9 +13,9 @@ pub(super) const MAX_TAGS: usize = 32;
 
 /// The mistakes found in a species so far, each with the path of its field, such as `weapon.range`.
 #[derive(Default)]
-pub(super) struct SpeciesFaults(pub Vec<(String, DefinitionFault)>);
+pub(super) struct FieldFaults(pub Vec<(String, DefinitionFault)>);
 
-impl SpeciesFaults {
+impl FieldFaults {
     pub fn add(&mut self, field: &str, complaint: &str) {
         self.0.push((field.to_owned(), DefinitionFault::new(format!("`{field}` {complaint}"))));
     }

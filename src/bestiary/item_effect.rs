@@ -1,6 +1,6 @@
 //! `Effect`: what an item does.
 
-use super::faults::{MAX_FACTOR, MAX_HEALTH, MAX_SECONDS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_FACTOR, MAX_HEALTH, MAX_SECONDS};
 use serde::{Deserialize, Serialize};
 
 /// What an item does to whoever picks it up.
@@ -29,7 +29,7 @@ impl Effect {
         Self::Boost { speed, damage, seconds }
     }
 
-    pub(super) fn check(self, path: &str, faults: &mut SpeciesFaults) {
+    pub(super) fn check(self, path: &str, faults: &mut FieldFaults) {
         match self {
             Self::Heal(health) => faults.number(path, health, 0.0..=MAX_HEALTH),
             Self::Boost { speed, damage, seconds } => {

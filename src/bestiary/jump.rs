@@ -1,6 +1,6 @@
 //! `Jump`: the steps, drops and gaps that a species can jump.
 
-use super::faults::SpeciesFaults;
+use super::faults::FieldFaults;
 use serde::{Deserialize, Serialize};
 
 /// How high, how deep and how far a species can jump, in cells and from edge to edge. On a 3D level it finds such steps,
@@ -18,7 +18,7 @@ pub struct Jump {
 }
 
 impl Jump {
-    pub(super) fn check(&self, faults: &mut SpeciesFaults) {
+    pub(super) fn check(&self, faults: &mut FieldFaults) {
         faults.number("jump.up", self.up, 0.0..=30.0);
         faults.number("jump.down", self.down, 0.0..=1000.0);
         faults.number("jump.across", self.across, 0.0..=30.0);

@@ -4,7 +4,7 @@
 use super::ability::Ability;
 use super::character::Character;
 use super::effect::AbilityEffect;
-use super::faults::{MAX_HEALTH, MAX_SECONDS, MAX_TAGS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_HEALTH, MAX_SECONDS, MAX_TAGS};
 use super::jump::Jump;
 use super::tuning::Tuning;
 use super::weapon::Weapon;
@@ -244,7 +244,7 @@ impl Species {
     /// Validates the species. Returns every mistake with the path of its field, such as `weapon.range` or
     /// `goals.attack.curve`.
     pub(crate) fn faults(&self, goal_kinds: &[&str]) -> Vec<(String, DefinitionFault)> {
-        let mut faults = SpeciesFaults::default();
+        let mut faults = FieldFaults::default();
         faults.number("health", self.health, 0.001..=Self::MAX_HEALTH);
         faults.number("speed", self.speed, 0.0..=1000.0);
         faults.number("radius", self.radius, Self::MIN_RADIUS..=Self::MAX_RADIUS);

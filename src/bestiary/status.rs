@@ -1,7 +1,7 @@
 //! Statuses: the one way in which a body is changed for a time.
 
 use super::effect::AbilityEffect;
-use super::faults::{MAX_FACTOR, MAX_HEALTH, MAX_SECONDS, SpeciesFaults};
+use super::faults::{FieldFaults, MAX_FACTOR, MAX_HEALTH, MAX_SECONDS};
 use serde::{Deserialize, Serialize};
 
 /// A change to a body that lasts for a time or until it is removed, such as a poison, a shield or a cloak. Start from
@@ -75,8 +75,8 @@ impl Status {
     }
 
     /// Every mistake in the status's values.
-    pub(super) fn faults(&self) -> SpeciesFaults {
-        let mut faults = SpeciesFaults::default();
+    pub(super) fn faults(&self) -> FieldFaults {
+        let mut faults = FieldFaults::default();
         faults.number("speed", self.speed, 0.0..=MAX_FACTOR);
         faults.number("damage_dealt", self.damage_dealt, 0.0..=MAX_FACTOR);
         faults.number("damage_taken", self.damage_taken, 0.0..=MAX_FACTOR);

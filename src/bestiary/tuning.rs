@@ -1,6 +1,6 @@
 //! `Tuning`: how a species scores the goals of one kind.
 
-use super::faults::SpeciesFaults;
+use super::faults::FieldFaults;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    pub(super) fn check(&self, path: &str, faults: &mut SpeciesFaults) {
+    pub(super) fn check(&self, path: &str, faults: &mut FieldFaults) {
         const MAX_POINTS: usize = 32;
         faults.number(&format!("{path}.weight"), self.weight, 0.0..=10.0);
         let curve = format!("{path}.curve");

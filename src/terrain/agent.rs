@@ -234,7 +234,7 @@ impl Agent {
     }
 
     /// Whether two agents can take the same links and enter the same ground.
-    pub(super) fn has_the_ways_of(&self, other: &Self) -> bool {
+    pub(super) fn has_same_access_as(&self, other: &Self) -> bool {
         self.links == other.links && self.speeds.barred() == other.speeds.barred()
     }
 

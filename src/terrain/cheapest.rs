@@ -33,13 +33,13 @@ impl WayCosts<'_> {
         self.navigator.delay(from, to) + dangers.sum::<f32>()
     }
 
-    fn of_walk(&self, from: Location, to: Location) -> f32 {
+    fn cost_of_walk(&self, from: Location, to: Location) -> f32 {
         from.xy.distance(to.xy) + self.surcharge(from, to)
     }
 
     /// The cost of a step from among the buildings `left` in among those `entered`, and the first that it breaks into.
     /// Returns `None` if one of them cannot be broken.
-    pub fn of_entering(&self, left: &[Id], entered: &[Id]) -> Option<(f32, Move)> {
+    pub fn cost_of_entering(&self, left: &[Id], entered: &[Id]) -> Option<(f32, Move)> {
         let mut new = entered.iter().filter(|id| !left.contains(id));
         let cost: f32 = new.clone().map(|id| self.hints.cost_to_break(*id)).sum::<Option<f32>>()?;
         Some((cost, new.next().map_or(Move::Walk, |id| Move::Breach(*id))))
@@ -130,8 +130,8 @@ impl WayCosts<'_> {
                 && before.link.is_none()
                 && last.link.is_none()
                 && graph.is_clear(before.at, *at)
-                && self.of_walk(before.at, *at)
-                    <= self.of_walk(before.at, last.at) + self.of_walk(last.at, *at) + ROUNDING
+                && self.cost_of_walk(before.at, *at)
+                    <= self.cost_of_walk(before.at, last.at) + self.cost_of_walk(last.at, *at) + ROUNDING
             {
                 corners.pop();
             }

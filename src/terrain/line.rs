@@ -31,12 +31,12 @@ impl Line {
     /// `radii` is half a building's width, or `None` if that end is in the open. A building does not hide itself.
     pub(crate) fn between_buildings(self, radii: [Option<f32>; 2]) -> Self {
         /// A building's cells may reach this far beyond its radius.
-        const EAVES: f32 = 0.55;
+        const OVERHANG: f32 = 0.55;
         if radii == [None; 2] {
             return self;
         }
         let way: Vec2 = (self.to.xy - self.from.xy).normalize_or(Vec2::X);
-        let [first, last] = radii.map(|radius| radius.map_or(0.0, |radius| square_extent(radius + EAVES, way)));
+        let [first, last] = radii.map(|radius| radius.map_or(0.0, |radius| square_extent(radius + OVERHANG, way)));
         let start: Vec2 = self.from.xy.move_towards(self.to.xy, first);
         let end: Vec2 = self.to.xy.move_towards(start, last);
         Self { from: self.from.with_xy(start), to: self.to.with_xy(end), ..self }

@@ -40,14 +40,14 @@ pub(super) struct LinkHop<P> {
     pub link: Arc<Link>,
     /// The kind that a species must list to take the hop, or `None` if it has found the link by itself.
     #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
-    pub key: Option<KindKey>,
+    pub required_kind: Option<KindKey>,
     /// The length of the link's course.
     length: f32,
 }
 
 impl<P> LinkHop<P> {
-    pub fn new(from: P, to: P, link: Arc<Link>, key: Option<KindKey>) -> Self {
-        Self { from, to, key, length: link.course.length(link.from, link.to), link }
+    pub fn new(from: P, to: P, link: Arc<Link>, required_kind: Option<KindKey>) -> Self {
+        Self { from, to, required_kind, length: link.course.length(link.from, link.to), link }
     }
 
     /// What it costs an agent to take the hop, in cells of walking.
@@ -173,8 +173,9 @@ impl Link {
     /// ends.
     pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {
         let ways = snap(self.from).zip(snap(self.to)).into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
-        let (link, key) = (Arc::new(self.clone()), Some(kind_key(&self.kind)));
-        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop::new(from, to, link.clone(), key))
+        let link: Arc<Self> = Arc::new(self.clone());
+        let kind: Option<KindKey> = Some(kind_key(&self.kind));
+        ways.take(1 + usize::from(self.both_ways)).map(move |(from, to)| LinkHop::new(from, to, link.clone(), kind))
     }
 }
 

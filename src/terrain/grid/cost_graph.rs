@@ -100,7 +100,7 @@ impl CostGraph for GridCostGraph<'_> {
         for heading in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
             let (ahead, aside) = (node + heading, node + heading.perp());
             if let Some((cost, how)) =
-                self.buildings_on(ahead).and_then(|entered| self.costs.of_entering(&left, &entered))
+                self.buildings_on(ahead).and_then(|entered| self.costs.cost_of_entering(&left, &entered))
             {
                 visit(Step { to: ahead, at: layer.centre(ahead).into(), cost: rate + cost, how });
             }

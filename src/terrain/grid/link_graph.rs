@@ -28,7 +28,7 @@ pub(super) struct LinkGraph {
 
 /// The graphs that queries have needed since the grid last changed, each with the first passage that it was for.
 #[derive(Debug, Default)]
-pub(super) struct LinkGraphs(Mutex<Vec<(Passage, Arc<LinkGraph>)>>);
+pub(super) struct LinkGraphCache(Mutex<Vec<(Passage, Arc<LinkGraph>)>>);
 
 impl LinkGraph {
     pub fn new(mut hops: Vec<LinkHop<IslandPoint>>) -> Self {
@@ -51,12 +51,12 @@ impl LinkGraph {
     }
 }
 
-impl LinkGraphs {
-    pub fn get_or(&self, passage: &Passage, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
+impl LinkGraphCache {
+    pub fn get_or_build(&self, passage: &Passage, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
         let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_alike = |other: &Passage| {
             (other.radius, other.breaks) == (passage.radius, passage.breaks)
-                && other.agent.has_the_ways_of(&passage.agent)
+                && other.agent.has_same_access_as(&passage.agent)
         };
         if let Some((_, graph)) = graphs.iter().find(|(other, _)| is_alike(other)) {
             return graph.clone();

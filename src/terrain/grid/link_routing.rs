@@ -1,7 +1,7 @@
 //! Finds standing room and routes on a grid, taking into account the off-mesh links that the body can use.
 
 use super::layer::{BodySquare, ClearanceLayer};
-use super::link_graph::{IslandPoint, LinkGraph, LinkGraphs};
+use super::link_graph::{IslandPoint, LinkGraph, LinkGraphCache};
 use super::mask::ObstacleMask;
 use super::routing::WalkRouter;
 use crate::base::Location;
@@ -14,9 +14,11 @@ use std::sync::Arc;
 
 /// The most walks that are searched toward any one link. The most promising starting points are tried first.
 const MAX_TRIES: u8 = 3;
-/// Among many links there are many routes of nearly the same length. For each hop the search settles for a route that may
-/// be longer by the first share, and by the second share at most.
-const HASTE: (f32, f32) = (1.0 / 4000.0, 0.5);
+/// What each hop adds to the weight on the A* heuristic. Among many links there are many routes of nearly the same length,
+/// so the search settles for one that may be a little longer.
+const EXTRA_WEIGHT_PER_HOP: f32 = 1.0 / 4000.0;
+/// The most that hops add to the weight on the A* heuristic.
+const MAX_EXTRA_WEIGHT: f32 = 0.5;
 /// Weighing this many hops counts as one unit of the route budget.
 const HOPS_PER_UNIT: usize = 16;
 
@@ -25,7 +27,7 @@ pub(super) struct LinkRouter<'a> {
     pub layer: &'a ClearanceLayer,
     pub walkable: &'a ObstacleMask,
     pub links: &'a [Link],
-    pub graphs: &'a LinkGraphs,
+    pub graphs: &'a LinkGraphCache,
     pub passage: Passage,
 }
 
@@ -94,16 +96,17 @@ impl LinkRouter<'_> {
         };
         let links = self.links.iter().filter(|link| agent.can_take(&link.kind));
         let build = || LinkGraph::new(links.flat_map(|link| link.hops(snap)).collect());
-        Some(self.graphs.get_or(&self.passage, build)).filter(|graph| !graph.hops.is_empty())
+        Some(self.graphs.get_or_build(&self.passage, build)).filter(|graph| !graph.hops.is_empty())
     }
 
     /// Finds a route by lazy A* over the hops. The walk between two hops is searched only once a straight line between
     /// them could improve on the best path so far.
     fn search(&self, graph: &LinkGraph, start: IslandPoint, goal: IslandPoint, hints: &RouteHints) -> Route {
         let hops = &graph.hops;
-        let haste: f32 = 1.0 + (hops.len() as f32 * HASTE.0).min(HASTE.1);
-        let last = hops.len();
-        let first = hops.len() + 1;
+        let heuristic_weight: f32 = 1.0 + (hops.len() as f32 * EXTRA_WEIGHT_PER_HOP).min(MAX_EXTRA_WEIGHT);
+        // The goal and the start are numbered after the hops, as if they were hops of no length.
+        let last: usize = hops.len();
+        let first: usize = hops.len() + 1;
         let hints = RouteHints { budget: u32::MAX, ..*hints };
         let entry = |nth: usize| hops.get(nth).map_or((goal, 0.0), |hop| (hop.from, hop.cost(&self.passage.agent)));
         let exit = |nth: usize| hops.get(nth).map_or(if nth == first { start } else { goal }, |hop| hop.to);
@@ -115,7 +118,8 @@ impl LinkRouter<'_> {
         ways[first].cost = 0.0;
         loop {
             if let Some(from) = improved.take() {
-                let estimate = |to: usize| ways[from].cost + least(from, to) + haste * exit(to).at.distance(goal.at);
+                let estimate =
+                    |to: usize| ways[from].cost + least(from, to) + heuristic_weight * exit(to).at.distance(goal.at);
                 let island: u32 = exit(from).island;
                 let onward: Range<usize> = graph.hops_from(island);
                 work = work.saturating_add((onward.len() / HOPS_PER_UNIT) as u32);

@@ -18,12 +18,12 @@ use super::{Fixtures, Line, Link, Navigator, Passage, Route, RouteHints, Terrain
 use crate::base::{CowArc, Error, LazyList, Rect};
 use glam::{UVec2, Vec2};
 use layer::BodySquare;
-use link_graph::LinkGraphs;
+use link_graph::LinkGraphCache;
 use link_routing::LinkRouter;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
-use tables::{LookupTables, Viewpoint};
+use tables::{LookupTables, Passability};
 
 /// What one cell of a [`Grid`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub struct Grid {
     tables: Arc<OnceLock<LookupTables>>,
     /// The tables for bodies that cannot enter some kinds of ground, or that will break buildings.
     other_tables: Arc<LazyList<LookupTables>>,
-    link_graphs: Arc<LinkGraphs>,
+    link_graphs: Arc<LinkGraphCache>,
 }
 
 /// The size of a grid and what each of its cells is.
@@ -240,7 +240,7 @@ impl Grid {
 
     #[inline]
     fn tables(&self) -> &LookupTables {
-        self.tables.get_or_init(|| LookupTables::new(self, Viewpoint::default()))
+        self.tables.get_or_init(|| LookupTables::new(self, Passability::default()))
     }
 
     /// The tables for the body of a query.
@@ -250,11 +250,11 @@ impl Grid {
         if barred.is_empty() && !(*breaks || flies) {
             return self.tables();
         }
-        let is_wanted = |LookupTables { viewpoint: it, .. }: &LookupTables| {
+        let is_wanted = |LookupTables { passability: it, .. }: &LookupTables| {
             it.barred == barred && (it.ignores_buildings, it.flies) == (*breaks, flies)
         };
         let build =
-            || LookupTables::new(self, Viewpoint { barred: barred.to_vec(), ignores_buildings: *breaks, flies });
+            || LookupTables::new(self, Passability { barred: barred.to_vec(), ignores_buildings: *breaks, flies });
         self.other_tables.find_or_build(is_wanted, build)
     }
 

@@ -35,7 +35,7 @@ struct SearchBuffers {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
+    static BUFFERS: RefCell<SearchBuffers> = RefCell::default();
 }
 
 /// The state of one jump point search.
@@ -45,7 +45,7 @@ struct JumpPointSearch<'a> {
     heuristic_weight: f32,
     scans: u32,
     max_scans: u32,
-    scratch: &'a mut SearchBuffers,
+    buffers: &'a mut SearchBuffers,
 }
 
 /// How a jump point search ended.
@@ -59,10 +59,10 @@ pub(super) enum SearchOutcome {
 /// Searches for a path from `start` to `goal`, and gives up after about `budget` units of work. Adds the units that it
 /// used to `work`.
 pub(super) fn search(board: &BitGrid, start: IVec2, goal: IVec2, budget: u32, work: &mut u32) -> SearchOutcome {
-    SCRATCH.with_borrow_mut(|scratch| {
+    BUFFERS.with_borrow_mut(|buffers| {
         let max_scans = budget.saturating_mul(SCANS_PER_UNIT);
         let mut search =
-            JumpPointSearch { board, goal, heuristic_weight: HEURISTIC_WEIGHT, scans: 0, max_scans, scratch };
+            JumpPointSearch { board, goal, heuristic_weight: HEURISTIC_WEIGHT, scans: 0, max_scans, buffers };
         let mut outcome = search.run(start);
         // Jump point pruning is proven complete only for a heuristic that never overestimates, so a failure of the
         // weighted search is checked without the weight.
@@ -108,12 +108,12 @@ fn scan(bits: &BitRows, x: i32, y: i32, step: i32, goal: IVec2, scans: &mut u32)
 
 impl JumpPointSearch<'_> {
     fn run(&mut self, start: IVec2) -> SearchOutcome {
-        self.scratch.nodes.clear();
-        self.scratch.numbers.clear();
-        self.scratch.open.clear();
+        self.buffers.nodes.clear();
+        self.buffers.numbers.clear();
+        self.buffers.open.clear();
         self.reach(start, IVec2::ZERO, 0, 0.0);
-        while let Some(number) = self.scratch.open.pop() {
-            let node = self.scratch.nodes[number as usize];
+        while let Some(number) = self.buffers.open.pop() {
+            let node = self.buffers.nodes[number as usize];
             if node.at == self.goal {
                 return SearchOutcome::Found(self.turns(node));
             }
@@ -121,7 +121,7 @@ impl JumpPointSearch<'_> {
                 return SearchOutcome::OverBudget;
             }
             if !node.done {
-                self.scratch.nodes[number as usize].done = true;
+                self.buffers.nodes[number as usize].done = true;
                 self.expand(number, node);
             }
         }
@@ -183,7 +183,7 @@ impl JumpPointSearch<'_> {
     fn reach(&mut self, at: IVec2, heading: IVec2, parent: u32, cost: f32) {
         const SCANS_PER_NODE: u32 = 6;
         self.scans += SCANS_PER_NODE;
-        let SearchBuffers { nodes, numbers, open } = &mut *self.scratch;
+        let SearchBuffers { nodes, numbers, open } = &mut *self.buffers;
         let node = JumpPoint { at, heading, parent, cost, done: false };
         let number = match numbers.entry((at.y << 16 | at.x) as u32) {
             Entry::Vacant(entry) => {
@@ -206,7 +206,7 @@ impl JumpPointSearch<'_> {
     fn turns(&self, mut node: JumpPoint) -> Vec<IVec2> {
         let mut turns = vec![node.at];
         while node.heading != IVec2::ZERO {
-            let parent = self.scratch.nodes[node.parent as usize];
+            let parent = self.buffers.nodes[node.parent as usize];
             let span = node.at - parent.at;
             turns.extend([parent.at + span.signum() * span.abs().min_element(), parent.at]);
             node = parent;

@@ -16,7 +16,7 @@ const MAX_BODY: usize = 16;
 
 /// What some tables take to be in a body's way, beside walls, water and the game's obstacles.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Viewpoint {
+pub(super) struct Passability {
     /// The kinds of ground that the body cannot enter.
     pub barred: Vec<KindKey>,
     pub ignores_buildings: bool,
@@ -24,10 +24,10 @@ pub(super) struct Viewpoint {
     pub flies: bool,
 }
 
-/// A grid as it is from one viewpoint.
+/// A grid as it is from one passability.
 #[derive(Clone, Debug)]
 pub(super) struct LookupTables {
-    pub viewpoint: Viewpoint,
+    pub passability: Passability,
     pub walkable: ObstacleMask,
     walkable_columns: BitRows,
     pub transparent: ObstacleMask,
@@ -36,14 +36,14 @@ pub(super) struct LookupTables {
 }
 
 impl LookupTables {
-    pub fn new(grid: &Grid, viewpoint: Viewpoint) -> Self {
+    pub fn new(grid: &Grid, passability: Passability) -> Self {
         let (width, height) = (grid.width() as i32, grid.height() as i32);
         let letters: &[u8] = grid.cells.letters.as_bytes();
-        let flies: bool = viewpoint.flies;
+        let flies: bool = passability.flies;
         let letter = |x: i32, y: i32| if flies { Cell::Ground.letter() } else { letters[(y * width + x) as usize] };
         let is = |cell: Cell, x: i32, y: i32| letter(x, y) == cell.letter();
         let mut tables = Self {
-            viewpoint,
+            passability,
             walkable: ObstacleMask::new(BitRows::new(width, height, |x, y| is(Cell::Ground, x, y))),
             walkable_columns: BitRows::new(height, width, |y, x| is(Cell::Ground, x, y)),
             transparent: ObstacleMask::new(BitRows::new(width, height, |x, y| !is(Cell::Wall, x, y))),
@@ -54,7 +54,7 @@ impl LookupTables {
             tables.update(grid, obstacle.shape.bounds());
         }
         for part in grid.fixtures.zones_over(everywhere) {
-            if tables.viewpoint.barred.contains(&part.kind) {
+            if tables.passability.barred.contains(&part.kind) {
                 tables.update(grid, part.shape.bounds());
             }
         }
@@ -65,7 +65,7 @@ impl LookupTables {
     pub fn update(&mut self, grid: &Grid, area: Rect) {
         let last = IVec2::new(grid.width() as i32, grid.height() as i32) - 1;
         for at in cells_between((cell_of(area.low) - 1).max(IVec2::ZERO), (cell_of(area.high) + 1).min(last)) {
-            let cell: Cell = self.viewpoint.cell(grid, at);
+            let cell: Cell = self.passability.cell(grid, at);
             if self.transparent.bits.get(at.x, at.y) != (cell != Cell::Wall) {
                 self.transparent.set(at, cell != Cell::Wall);
             }
@@ -86,7 +86,7 @@ impl LookupTables {
     }
 }
 
-impl Viewpoint {
+impl Passability {
     /// What a cell of the grid amounts to, with the obstacles and the zone on it.
     fn cell(&self, grid: &Grid, at: IVec2) -> Cell {
         if self.flies {

@@ -48,8 +48,8 @@ impl Air<'_> {
     /// The height of the first triangle above a floor, if there is one `within` this height of it.
     pub fn ceiling(self, floor: Location, within: f32) -> Option<f32> {
         /// The ray starts this far above the floor, whose height may be a little off.
-        const PLAY: f32 = 0.08;
-        let start: Location = floor.raised(PLAY);
+        const SLACK: f32 = 0.08;
+        let start: Location = floor.raised(SLACK);
         let hit = self.geometry.first_hit(point_of(start), point_of(start.raised(within)))?;
         Some(start.height_or_zero() + within * hit.share)
     }

@@ -136,8 +136,8 @@ impl Terrain for NavMesh {
 
     fn has_room(&self, area: Passage) -> bool {
         let Some(layer) = self.layer_for_passage(&area) else { return false };
-        let site = layer.standing_at(area.from).filter(|site| site.at.xy == area.from.xy);
-        site.is_some_and(|site| layer.has_room(site, area.radius - area.agent.radius()))
+        let on_mesh = layer.standing_at(area.from).filter(|on_mesh| on_mesh.at.xy == area.from.xy);
+        on_mesh.is_some_and(|on_mesh| layer.has_room(on_mesh, area.radius - area.agent.radius()))
     }
 }
 

@@ -80,8 +80,8 @@ impl Connectivity {
 
         let island = |id: PolygonId| islands[(first_regions[id.tile as usize] + layer.polygon(id).region) as usize];
         let mut known: FxHashSet<(Option<KindKey>, [u32; 2])> = FxHashSet::default();
-        let all = hops.iter().map(|hop| (hop.key, [hop.from.polygon, hop.to.polygon]));
-        let bridges = all.filter(|(key, ends)| known.insert((*key, ends.map(island)))).collect();
+        let all = hops.iter().map(|hop| (hop.required_kind, [hop.from.polygon, hop.to.polygon]));
+        let bridges = all.filter(|(kind, ends)| known.insert((*kind, ends.map(island)))).collect();
         let polygon_count = polygons as usize;
         Self {
             mobility,
@@ -97,7 +97,7 @@ impl Connectivity {
 
     /// The islands that an agent can reach from one, itself included.
     pub fn islands_from(&self, layer: &MeshLayer, home: u32, agent: &Agent, ignores_buildings: bool) -> FxHashSet<u32> {
-        let bridges = self.bridges.iter().filter(|(key, _)| key.is_none_or(|key| agent.takes(key)));
+        let bridges = self.bridges.iter().filter(|(kind, _)| kind.is_none_or(|kind| agent.takes(kind)));
         reachable(home, bridges.map(|(_, ends)| ends.map(|end| self.island(layer, end, ignores_buildings)).into()))
     }
 
@@ -123,11 +123,11 @@ impl Connectivity {
 impl LinkHop<MeshPoint> {
     #[inline]
     pub fn is_open_to(&self, agent: &Agent) -> bool {
-        self.key.is_none_or(|key| agent.takes(key))
+        self.required_kind.is_none_or(|kind| agent.takes(kind))
     }
 
     /// The link that a route leads along for this hop. A flyer needs none for a crossing that it has found by itself.
     pub fn link_for(&self, agent: &Agent) -> Option<Arc<Link>> {
-        (self.key.is_some() || !agent.mobility.flies).then(|| self.link.clone())
+        (self.required_kind.is_some() || !agent.mobility.flies).then(|| self.link.clone())
     }
 }

@@ -13,13 +13,17 @@ use crate::terrain::{Danger, Fixtures};
 use glam::Vec2;
 use smallvec::SmallVec;
 
-/// The points on an edge are about this far apart, in metres, and there are at most this many.
-const EDGE_POINTS: (f32, u8) = (2.0, 6);
-/// The outermost points of an edge keep this far from its ends.
+/// The points on an edge are about this far apart, in metres.
+const EDGE_POINT_SPACING: f32 = 2.0;
+const MAX_EDGE_POINTS: u8 = 6;
+/// The outermost points of an edge keep this far from its ends, in metres.
 const CORNER_CLEARANCE: f32 = 0.15;
-/// A danger has this many points round it, at this multiple of its radius. The lines between them stay outside it.
-const RING: (u8, f32) = (8, 1.1);
+/// The number of points in the ring by which a way goes round a danger.
+const RING_POINTS: u8 = 8;
+/// The radius of the ring round a danger, as a multiple of the danger's. The lines between its points stay outside the danger.
+const RING_RADIUS: f32 = 1.1;
 
+/// A layer's polygons and links, with what each step across them costs to one body.
 pub(super) struct MeshCostGraph<'a> {
     pub layer: &'a MeshLayer,
     pub connectivity: &'a Connectivity,
@@ -49,7 +53,7 @@ impl CostGraph for MeshCostGraph<'_> {
     type Node = MeshNode;
 
     fn node_at(&self, at: Location) -> Option<(MeshNode, Location)> {
-        self.layer.standing_at(at).map(|site| (MeshNode::new(site.polygon, site.at.xy), site.at))
+        self.layer.standing_at(at).map(|on_mesh| (MeshNode::new(on_mesh.polygon, on_mesh.at.xy), on_mesh.at))
     }
 
     fn steps(&self, node: MeshNode, at: Location, goal: MeshNode, visit: &mut dyn FnMut(Step<MeshNode>)) {
@@ -57,11 +61,12 @@ impl CostGraph for MeshCostGraph<'_> {
         let here: PolygonId = node.polygon;
         let patch: &Patch = self.layer.patch(here);
         let bounds: Rect = self.layer.polygon(here).bounds;
-        let is_near = |danger: &&Danger| danger.bounds().grown(RING.1 * danger.radius - danger.radius).overlaps(bounds);
+        let is_near =
+            |danger: &&Danger| danger.bounds().grown(RING_RADIUS * danger.radius - danger.radius).overlaps(bounds);
         let dangers: SmallVec<[&Danger; 8]> = hints.dangers.iter().filter(is_near).collect();
         let rate: f32 = if self.fixtures.has_zones() { 1.0 + navigator.agent.speeds.delay(patch.kind) } else { 1.0 };
         let walk_to = |polygon: PolygonId, point: Vec2| {
-            let end: Location = self.layer.site(here, point).at;
+            let end: Location = self.layer.point_in(here, point).at;
             let harm: f32 = dangers.iter().map(|danger| danger.cost_along(navigator, at, end)).sum();
             Step {
                 to: MeshNode::new(polygon, point),
@@ -77,7 +82,7 @@ impl CostGraph for MeshCostGraph<'_> {
         let edges: &[PolygonEdge] = self.layer.edges(here);
         for edge in edges {
             let (Beyond::Floor(next) | Beyond::Building(next)) = edge.beyond else { continue };
-            let Some((breach, how)) = self.costs.of_entering(&patch.buildings, &self.layer.patch(next).buildings)
+            let Some((breach, how)) = self.costs.cost_of_entering(&patch.buildings, &self.layer.patch(next).buildings)
             else {
                 continue;
             };
@@ -98,10 +103,8 @@ impl CostGraph for MeshCostGraph<'_> {
                 visit(walk_to(here, point));
             }
         }
-        for hop in self.connectivity.hops[self.connectivity.hops_from(here)]
-            .iter()
-            .filter(|hop| hop.is_open_to(navigator.agent))
-        {
+        let hops = &self.connectivity.hops[self.connectivity.hops_from(here)];
+        for hop in hops.iter().filter(|hop| hop.is_open_to(navigator.agent)) {
             let MeshPoint { polygon, at: end } = hop.to;
             if hop.from.at.xy == at.xy {
                 visit(Step {
@@ -126,14 +129,14 @@ fn points_on(edge: &PolygonEdge) -> impl Iterator<Item = Vec2> {
     let (from, to) =
         if edge.from.to_array() < edge.to.to_array() { (edge.from, edge.to) } else { (edge.to, edge.from) };
     let length: f32 = from.distance(to);
-    let count: u8 = (((length / EDGE_POINTS.0).round() as u8).saturating_add(1)).min(EDGE_POINTS.1);
+    let count: u8 = (((length / EDGE_POINT_SPACING).round() as u8).saturating_add(1)).min(MAX_EDGE_POINTS);
     let inset: f32 = if count == 1 { 0.5 } else { CORNER_CLEARANCE / length };
     (0..count).map(move |nth| from.lerp(to, inset + (1.0 - 2.0 * inset) * f32::from(nth) / f32::from(count.max(2) - 1)))
 }
 
 fn ring_round(danger: &Danger) -> impl Iterator<Item = Vec2> {
-    let turn: Vec2 = plane::direction(std::f32::consts::TAU / f32::from(RING.0));
+    let turn: Vec2 = plane::direction(std::f32::consts::TAU / f32::from(RING_POINTS));
     let offsets =
-        std::iter::successors(Some(Vec2::X * RING.1 * danger.radius), move |offset| Some(turn.rotate(*offset)));
-    offsets.take(RING.0.into()).map(|offset| danger.at.xy + offset)
+        std::iter::successors(Some(Vec2::X * RING_RADIUS * danger.radius), move |offset| Some(turn.rotate(*offset)));
+    offsets.take(RING_POINTS.into()).map(|offset| danger.at.xy + offset)
 }

@@ -9,11 +9,13 @@ use crate::terrain::{BodySize, Link};
 use glam::Vec2;
 
 /// What a navmesh may add to a gap or a step, beside the body's radius at each end, in metres.
-const PLAY: f32 = 0.15;
+const SLACK: f32 = 0.15;
 /// The face of a ledge that is jumped may lean back by this share of its height.
 const JUMPED_LEAN: f32 = 0.7;
-/// The face of a climbed wall may lean back by this share of its height, and this many metres in all.
-const CLIMBED_LEAN: (f32, f32) = (1.0, 10.0);
+/// The face of a climbed wall may lean back by this share of its height.
+const CLIMBED_LEAN: f32 = 1.0;
+/// The most by which the face of a climbed wall may lean back, in metres.
+const MAX_CLIMBED_LEAN: f32 = 10.0;
 /// A climber goes over a wall that is up to this thick. A thicker one has a floor on top.
 const THICKEST_WALL: f32 = 1.2;
 /// The widest gap with no floor under it that a flyer plans a route across.
@@ -31,7 +33,7 @@ impl Crossings<'_> {
     pub fn reach(self) -> f32 {
         let Mobility { jump, climbs_walls, flies } = self.mobility;
         let jumped: f32 = jump.across.max(JUMPED_LEAN * jump.up.max(jump.down)).min(WIDEST_VOID.max(jump.across));
-        let climbed: f32 = if climbs_walls { CLIMBED_LEAN.1 } else { 0.0 };
+        let climbed: f32 = if climbs_walls { MAX_CLIMBED_LEAN } else { 0.0 };
         self.span(if flies { WIDEST_VOID } else { jumped.max(climbed) })
     }
 
@@ -48,16 +50,18 @@ impl Crossings<'_> {
 
     /// A jump within the body's limits up and down, however far it leads.
     pub fn jump(self, from: Location, to: Location) -> Option<Link> {
-        /// How far a jump goes above the higher end: by choice, and under a low ceiling.
-        const OVERSHOOTS: [f32; 2] = [0.35, 0.1];
+        /// How far a jump goes above its higher end if there is room, in metres.
+        const USUAL_OVERSHOOT: f32 = 0.35;
+        /// How far a jump goes above its higher end under a low ceiling, or above the highest fence that it can clear.
+        const LEAST_OVERSHOOT: f32 = 0.1;
         let Jump { up, down, .. } = self.mobility.jump;
         let (start, end, climb) = (from.height_or_zero(), to.height_or_zero(), self.air.size.climb);
         if self.mobility.jump == Jump::default() || !(-down.max(climb)..=up.max(climb) + 0.01).contains(&(end - start))
         {
             return None;
         }
-        let [usual, low] = OVERSHOOTS.map(|overshoot| start.max(end) + overshoot);
-        let mut tops = [usual, low].into_iter().chain(Some(start + up + OVERSHOOTS[1]).filter(|top| *top > usual));
+        let [usual, low] = [USUAL_OVERSHOOT, LEAST_OVERSHOOT].map(|overshoot| start.max(end) + overshoot);
+        let mut tops = [usual, low].into_iter().chain(Some(start + up + LEAST_OVERSHOOT).filter(|top| *top > usual));
         let top: f32 = tops.find(|top| self.is_clear(from, to, Course::Arc { top: *top }))?;
         let kind: &str = if end < start - climb { Link::DROP } else { Link::JUMP };
         let duration = Some(falling_time(top, start) + falling_time(top, end));
@@ -75,7 +79,7 @@ impl Crossings<'_> {
         let (distance, rise) = (from.xy.distance(to.xy), high.height_or_zero() - low.height_or_zero());
         let course: Course = if distance <= self.span(THICKEST_WALL) {
             Course::Climb { top: self.top_of_wall(high.raised(OVER), low.xy)?, level: [0.0, 1.0] }
-        } else if distance <= self.span(CLIMBED_LEAN.0 * rise) {
+        } else if distance <= self.span(CLIMBED_LEAN * rise) {
             let lip: f32 = self.span(0.0) / distance;
             Course::Climb {
                 top: high.height_or_zero() + OVER,
@@ -128,6 +132,6 @@ impl Crossings<'_> {
 
     /// The distance between the ends of a crossing over a gap that is this wide.
     pub fn span(self, gap: f32) -> f32 {
-        gap + 2.0 * self.air.size.radius + PLAY
+        gap + 2.0 * self.air.size.radius + SLACK
     }
 }

@@ -40,8 +40,8 @@ impl NavMesh {
 
     /// Moves a point of the navmesh, whose heights are approximate, onto the level's triangle at that place.
     pub(crate) fn settle(&self, at: Location) -> Location {
-        const PLAY: f32 = 0.3;
-        self.surface_under(at.raised(PLAY), 3.0 * PLAY).map_or(at, |(surface, _)| surface)
+        const SLACK: f32 = 0.3;
+        self.surface_under(at.raised(SLACK), 3.0 * SLACK).map_or(at, |(surface, _)| surface)
     }
 
     /// The heights of the floors at a point, the lowest first. A floor is a surface on or beside which a body can
@@ -63,12 +63,13 @@ impl NavMesh {
             let (at, upright) =
                 self.surface_under(from, (from.height()? - self.geometry.bounds.low.y).max(0.0) + 1.0)?;
             let has_mesh = |layer: &MeshLayer| {
-                let site = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
-                let is_beside = |site: Location| {
-                    let [from, to] = [site, at].map(|end| point_of(end.raised(FIT)));
-                    site.rise_to(at).abs() <= FIT + site.xy.distance(at.xy) / 2.0 && self.geometry.is_clear(from, to)
+                let on_mesh = layer.locate(at, layer.size.radius + Link::SNAP / 2.0, |_| true);
+                let is_beside = |on_mesh: Location| {
+                    let [from, to] = [on_mesh, at].map(|end| point_of(end.raised(FIT)));
+                    on_mesh.rise_to(at).abs() <= FIT + on_mesh.xy.distance(at.xy) / 2.0
+                        && self.geometry.is_clear(from, to)
                 };
-                site.is_some_and(|site| is_beside(site.at))
+                on_mesh.is_some_and(|on_mesh| is_beside(on_mesh.at))
             };
             if upright > 0.0 && self.layers.iter().any(|layer| has_mesh(layer)) {
                 return Some(at);
@@ -114,13 +115,14 @@ impl NavMesh {
     pub fn links_found_by(&self, agent: &Agent) -> impl Iterator<Item = &Link> {
         let hops = self.connectivity(self.layer_for(agent), agent).hops.iter();
         let flies: bool = agent.mobility.flies;
-        hops.filter(move |hop| hop.key.is_none() && !flies).map(|hop| &*hop.link)
+        hops.filter(move |hop| hop.required_kind.is_none() && !flies).map(|hop| &*hop.link)
     }
 
     /// The corners of each polygon on which a species can walk, for drawing the navmesh.
     pub fn polygons(&self, agent: &Agent) -> impl Iterator<Item = Vec<Location>> {
         let layer: &MeshLayer = self.layer_for(agent);
-        let corners = move |id: PolygonId| layer.edges(id).iter().map(|edge| layer.site(id, edge.from).at).collect();
+        let corners =
+            move |id: PolygonId| layer.edges(id).iter().map(|edge| layer.point_in(id, edge.from).at).collect();
         layer.free_polygons().map(corners)
     }
 }

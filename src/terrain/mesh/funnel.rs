@@ -38,7 +38,7 @@ pub(super) fn funnel(
             if sign * (other - apex).perp_dot(point - apex) <= 0.0 {
                 sides[side] = (point, nth);
             } else {
-                corners.push(RouteCorner::at(layer.site(portals[number].polygon, other).at));
+                corners.push(RouteCorner::at(layer.point_in(portals[number].polygon, other).at));
                 apex = other;
                 sides = [(other, number); 2];
                 nth = number;

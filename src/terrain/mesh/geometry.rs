@@ -113,9 +113,9 @@ impl Geometry {
     /// The first surface straight under a point. Where there is none, the ground counts as being at the level's bottom.
     pub fn ground_under(&self, at: Location) -> Location {
         /// The ray starts this far above the point, so that a point on a floor finds that floor.
-        const PLAY: f32 = 0.05;
-        let start: Vec3 = point_of(at.raised(PLAY));
-        let depth: f32 = (start.y - self.bounds.low.y).max(0.0) + PLAY;
+        const SLACK: f32 = 0.05;
+        let start: Vec3 = point_of(at.raised(SLACK));
+        let depth: f32 = (start.y - self.bounds.low.y).max(0.0) + SLACK;
         let hit: Option<TriangleHit> = self.first_hit(start, start - Vec3::Y * depth);
         // Adding zero turns -0 into 0.
         let bottom: f32 = self.bounds.low.y + 0.0;
@@ -125,8 +125,8 @@ impl Geometry {
     #[inline]
     fn pieces_near(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = &Piece> {
         /// A ray can hit the seam of a triangle this far outside it, in metres.
-        const PLAY: f32 = 1.0;
-        let area: Rect = Rect::around([from.xz(), to.xz()]).grown(PLAY);
+        const SLACK: f32 = 1.0;
+        let area: Rect = Rect::around([from.xz(), to.xz()]).grown(SLACK);
         self.pieces.iter().map(|(_, piece)| &**piece).filter(move |piece| piece.level.bounds.on_plane().overlaps(area))
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Ledges {
 }
 
 /// A link that has been found at one point of an edge.
-struct Found {
+struct LinkAtPoint {
     /// The point's number along the edge.
     nth: usize,
     landing: PolygonId,
@@ -99,17 +99,17 @@ fn links_from_edge(
     crossings: Crossings,
 ) -> impl Iterator<Item = Link> {
     let reach: Vec2 = edge.outward * crossings.reach();
-    let before: Vec<PolygonId> =
+    let ahead: Vec<PolygonId> =
         layer.over(Rect::around([edge.from, edge.to, edge.from + reach, edge.to + reach])).collect();
     let count: usize = (edge.from.distance(edge.to) / SPACING).ceil() as usize;
-    let mut runs: Vec<Vec<Found>> = Vec::new();
+    let mut runs: Vec<Vec<LinkAtPoint>> = Vec::new();
     for nth in 0..count {
         let point: Vec2 = edge.from.lerp(edge.to, (nth as f32 + 0.5) / count as f32) - edge.outward * INSET;
-        let start: Location = layer.site(polygon, point).at;
-        for (landing, end) in landings(layer, &before, start, edge.outward, crossings) {
+        let start: Location = layer.point_in(polygon, point).at;
+        for (landing, end) in landings(layer, &ahead, start, edge.outward, crossings) {
             for (is_the_way_back, from, to) in [(false, start, end), (true, end, start)] {
                 let Some(link) = crossings.find(from, to) else { continue };
-                let found = Found { nth, landing, is_the_way_back, link };
+                let found = LinkAtPoint { nth, landing, is_the_way_back, link };
                 match runs.iter_mut().find(|run| run.last().is_some_and(|last| last.lies_beside(&found))) {
                     Some(run) => run.push(found),
                     None => runs.push(vec![found]),
@@ -123,7 +123,7 @@ fn links_from_edge(
     })
 }
 
-impl Found {
+impl LinkAtPoint {
     /// Whether the next link along the edge is so like this one that a body may take any line between them.
     fn lies_beside(&self, next: &Self) -> bool {
         const ALIKE: f32 = 0.1;
@@ -148,8 +148,8 @@ fn landings(
     const ONE_FLOOR: f32 = 0.45;
     let within = [2.0 * layer.size.radius + INSET, crossings.reach()];
     let landing = |id: &PolygonId| {
-        let distance: f32 = entry(layer.edges(*id), start.xy, heading, within)?;
-        let end: Location = layer.site(*id, start.xy + heading * distance).at;
+        let distance: f32 = entry_distance(layer.edges(*id), start.xy, heading, within)?;
+        let end: Location = layer.point_in(*id, start.xy + heading * distance).at;
         (end.height_or_zero() <= start.height_or_zero() + HIGHER).then_some((*id, end))
     };
     let mut all: Vec<(PolygonId, Location)> = among.iter().filter_map(landing).collect();
@@ -165,7 +165,7 @@ fn landings(
 }
 
 /// The least distance between two limits at which a ray is well inside a polygon.
-fn entry(edges: &[PolygonEdge], start: Vec2, heading: Vec2, [mut enter, mut leave]: [f32; 2]) -> Option<f32> {
+fn entry_distance(edges: &[PolygonEdge], start: Vec2, heading: Vec2, [mut enter, mut leave]: [f32; 2]) -> Option<f32> {
     for edge in edges {
         let margin: f32 = if edge.floor_beyond().is_some() { 0.0 } else { INSET };
         let (outside, leaving) = (edge.outside(start) + margin, edge.outward.dot(heading));

@@ -26,7 +26,7 @@ fn contains(edges: &[PolygonEdge], point: Vec2) -> bool {
 impl MeshLayer {
     /// Looks up the height of a point that lies in a polygon.
     #[inline]
-    pub fn site(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
+    pub fn point_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
         MeshPoint { polygon, at: Location::new(point, self.polygon(polygon).surface.height_at(point)) }
     }
 
@@ -37,12 +37,12 @@ impl MeshLayer {
         if edges.iter().all(|edge| edge.outside(point) <= SEAM)
             && self.polygon(polygon).bounds.distance_squared(point) < SEAM
         {
-            return self.site(polygon, point);
+            return self.point_in(polygon, point);
         }
         let nearest =
             edges.iter().map(|edge| edge.nearest(point)).min_by_key(|it| it.distance_squared(point).to_bits());
         let centre: Vec2 = self.patch(polygon).centre();
-        self.site(polygon, nearest.unwrap_or(centre).move_towards(centre, INSET))
+        self.point_in(polygon, nearest.unwrap_or(centre).move_towards(centre, INSET))
     }
 
     /// The free polygons that may overlap an area.
@@ -63,7 +63,7 @@ impl MeshLayer {
     /// `is_wanted` accepts.
     #[inline]
     pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(PolygonId) -> bool) -> Option<MeshPoint> {
-        let miss = |site: &MeshPoint| site.at.to_3d().distance_squared(at.or_height_of(site.at).to_3d());
+        let miss = |on_mesh: &MeshPoint| on_mesh.at.to_3d().distance_squared(at.or_height_of(on_mesh.at).to_3d());
         let number: u32 = self.tile_at(at.xy);
         let tile: &Tile = &self.tiles[number as usize];
         let mut under: Option<MeshPoint> = None;
@@ -73,16 +73,17 @@ impl MeshLayer {
                 && contains(tile.edges_of(polygon), at.xy)
                 && is_wanted(id)
             {
-                let site = MeshPoint { polygon: id, at: Location::new(at.xy, polygon.surface.height_at(at.xy)) };
-                if site.at.floor_gap(at) == 0.0 && under.is_none_or(|best| miss(&site) < miss(&best)) {
-                    under = Some(site);
+                let on_mesh = MeshPoint { polygon: id, at: Location::new(at.xy, polygon.surface.height_at(at.xy)) };
+                if on_mesh.at.floor_gap(at) == 0.0 && under.is_none_or(|best| miss(&on_mesh) < miss(&best)) {
+                    under = Some(on_mesh);
                 }
             }
         }
         under.or_else(|| {
             let beside = self.around(at.xy, within).filter(|id| is_wanted(*id)).map(|id| self.nearest_in(id, at.xy));
-            let near = beside.filter(|site| site.at.floor_gap(at) == 0.0 && site.at.xy.distance(at.xy) <= within);
-            near.min_by_key(|site| miss(site).to_bits())
+            let near =
+                beside.filter(|on_mesh| on_mesh.at.floor_gap(at) == 0.0 && on_mesh.at.xy.distance(at.xy) <= within);
+            near.min_by_key(|on_mesh| miss(on_mesh).to_bits())
         })
     }
 
@@ -102,13 +103,13 @@ impl MeshLayer {
         loop {
             for id in self.around(at.xy, reach) {
                 if self.polygon(id).bounds.distance_squared(at.xy) < least && is_wanted(id) {
-                    let site: MeshPoint = self.nearest_in(id, at.xy);
-                    let rise: f32 = RISE * site.at.floor_gap(at);
-                    let tie: f32 = site.at.rise_to(at.or_height_of(from)).abs();
-                    let miss: f32 = site.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
+                    let on_mesh: MeshPoint = self.nearest_in(id, at.xy);
+                    let rise: f32 = RISE * on_mesh.at.floor_gap(at);
+                    let tie: f32 = on_mesh.at.rise_to(at.or_height_of(from)).abs();
+                    let miss: f32 = on_mesh.at.xy.distance_squared(at.xy) + rise * rise + TIE * tie;
                     if miss < least {
                         least = miss;
-                        best = Some(site);
+                        best = Some(on_mesh);
                     }
                 }
             }

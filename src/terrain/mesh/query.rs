@@ -22,7 +22,7 @@ impl MeshLayer {
         let island = |polygon: PolygonId| connectivity.island(self, polygon, breaks);
         let home: u32 = island(start.polygon);
         let at_home = self.locate(to.or_height_of(start.at), OFF_MESH, |polygon| island(polygon) == home);
-        at_home.filter(|site| to.height().is_some() || site.at.xy == to.xy).or_else(|| {
+        at_home.filter(|on_mesh| to.height().is_some() || on_mesh.at.xy == to.xy).or_else(|| {
             let islands = connectivity.islands_from(self, home, agent, breaks);
             self.nearest(to, start.at, |polygon| islands.contains(&island(polygon)))
         })
@@ -49,7 +49,7 @@ impl MeshLayer {
                     exit = Some(edge);
                 }
             }
-            let Some(edge) = exit else { return Some(self.site(polygon, to)) };
+            let Some(edge) = exit else { return Some(self.point_in(polygon, to)) };
             // A line that runs along an edge is in the polygons on both its sides, and either may lead on.
             let beside = || {
                 let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= ROUNDING;
@@ -62,12 +62,12 @@ impl MeshLayer {
     }
 
     /// Whether no wall, ledge or obstacle is within `distance` of a mesh point.
-    pub fn has_room(&self, site: MeshPoint, distance: f32) -> bool {
-        let point: Vec2 = site.at.xy;
+    pub fn has_room(&self, on_mesh: MeshPoint, distance: f32) -> bool {
+        let point: Vec2 = on_mesh.at.xy;
         let is_near = |edge: &&PolygonEdge| {
             edge.outside(point).abs() < distance && edge.nearest(point).distance_squared(point) < distance * distance
         };
-        let mut reached = SmallVec::<[PolygonId; 16]>::from_slice(&[site.polygon]);
+        let mut reached = SmallVec::<[PolygonId; 16]>::from_slice(&[on_mesh.polygon]);
         let mut nth: usize = 0;
         while let Some(&polygon) = reached.get(nth) {
             for edge in self.edges(polygon).iter().filter(is_near) {

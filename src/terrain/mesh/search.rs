@@ -55,7 +55,7 @@ struct SearchBuffers {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
+    static BUFFERS: RefCell<SearchBuffers> = RefCell::default();
 }
 
 /// One A* search over a navmesh's polygons, and the work that it has taken.
@@ -71,10 +71,10 @@ pub(super) struct PolygonSearch<'a> {
 impl PolygonSearch<'_> {
     /// Finds the corners of a route from `start` to `goal`, both included, or `None` if there is no route.
     pub fn run(&mut self, start: MeshPoint, goal: MeshPoint) -> Option<Vec<RouteCorner>> {
-        SCRATCH.with_borrow_mut(|scratch| {
-            let last: Option<u32> = self.explore(scratch, start, goal);
-            self.work += scratch.nodes.len() as u32 / NODES_PER_UNIT + 1;
-            Some(self.corners(scratch, start, goal, last?))
+        BUFFERS.with_borrow_mut(|buffers| {
+            let last: Option<u32> = self.explore(buffers, start, goal);
+            self.work += buffers.nodes.len() as u32 / NODES_PER_UNIT + 1;
+            Some(self.corners(buffers, start, goal, last?))
         })
     }
 
@@ -149,7 +149,7 @@ impl PolygonSearch<'_> {
     fn is_edge_blocked(&self, polygon: PolygonId, edge: &PolygonEdge) -> bool {
         self.obstacles.iter().any(|it| {
             [edge.from, edge.to].iter().all(|end| end.distance_squared(it.at.xy) < it.radius * it.radius)
-                && self.layer.site(polygon, edge.from).at.floor_gap(it.at) == 0.0
+                && self.layer.point_in(polygon, edge.from).at.floor_gap(it.at) == 0.0
         })
     }
 

@@ -39,15 +39,15 @@ pub(crate) struct FloorTriangle {
 }
 
 impl Surface {
-    /// Makes the floor within `bounds`. Each of `patches` is an area, and the number of the triangle that is the floor in
+    /// Makes the floor within `bounds`. Each of `areas` is an area, and the number of the triangle that is the floor in
     /// it, whose corners `triangle` gives. There must be at least one.
     pub(super) fn new(
         bounds: Rect,
         bucket_width: f32,
-        patches: &[(Rect, u32)],
+        areas: &[(Rect, u32)],
         triangle: impl Fn(u32) -> [Vec3; 3],
     ) -> Self {
-        let mut numbers: Vec<u32> = patches.iter().map(|(_, number)| *number).collect();
+        let mut numbers: Vec<u32> = areas.iter().map(|(_, number)| *number).collect();
         numbers.dedup();
         numbers.sort_unstable();
         numbers.dedup();
@@ -66,7 +66,7 @@ impl Surface {
             listed: Vec::new(),
         };
         let mut buckets: Vec<SmallVec<[u32; 4]>> = vec![SmallVec::new(); size.element_product() as usize];
-        for (area, number) in patches {
+        for (area, number) in areas {
             let nth: u32 = numbers.partition_point(|other| other < number) as u32;
             for at in cells_between(grid.bucket_of(area.low), grid.bucket_of(area.high)) {
                 let bucket = &mut buckets[(at.y * size.x + at.x) as usize];

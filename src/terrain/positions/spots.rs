@@ -78,7 +78,7 @@ struct SearchBuffers {
 }
 
 thread_local! {
-    static SCRATCH: RefCell<SearchBuffers> = RefCell::default();
+    static BUFFERS: RefCell<SearchBuffers> = RefCell::default();
 }
 
 const AROUND: [LatticePoint; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (-1, 1), (1, -1)];
@@ -101,34 +101,34 @@ impl<'a> SpotSearch<'a> {
 
     /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
     pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchControlFlow) {
-        let mut scratch = SCRATCH.take();
-        scratch.nodes.clear();
-        scratch.open.clear();
-        scratch.nodes.insert((0, 0), LatticeNode { at: self.start, walked: 0.0, kept: false });
-        scratch.open.push(Reverse((0, (0, 0))));
+        let mut buffers = BUFFERS.take();
+        buffers.nodes.clear();
+        buffers.open.clear();
+        buffers.nodes.insert((0, 0), LatticeNode { at: self.start, walked: 0.0, kept: false });
+        buffers.open.push(Reverse((0, (0, 0))));
         let mut nudged = false;
-        while let Some(Reverse((_, key))) = scratch.open.pop() {
-            let node = scratch.nodes[&key];
+        while let Some(Reverse((_, key))) = buffers.open.pop() {
+            let node = buffers.nodes[&key];
             nudged |= node.at.xy != self.lattice(key);
-            if !(nudged && self.crowds_another(&scratch, key, node.at) || (self.is_taken)(node.at)) {
+            if !(nudged && self.crowds_another(&buffers, key, node.at) || (self.is_taken)(node.at)) {
                 match visit(node.at, node.walked) {
-                    SearchControlFlow::Spread => scratch.nodes.insert(key, LatticeNode { kept: true, ..node }),
+                    SearchControlFlow::Spread => buffers.nodes.insert(key, LatticeNode { kept: true, ..node }),
                     SearchControlFlow::Skip => continue,
                     SearchControlFlow::Stop => break,
                 };
             }
             for next in AROUND.map(|(x, y)| (key.0 + x, key.1 + y)) {
-                if !scratch.nodes.contains_key(&next)
+                if !buffers.nodes.contains_key(&next)
                     && let Some(reached) = self.step(node, self.lattice(next))
                 {
                     // Adding the straight distance rounds off the lattice's hexagonal outline.
                     let cost = reached.walked + reached.at.distance(self.start);
-                    scratch.nodes.insert(next, reached);
-                    scratch.open.push(Reverse((cost.to_bits(), next)));
+                    buffers.nodes.insert(next, reached);
+                    buffers.open.push(Reverse((cost.to_bits(), next)));
                 }
             }
         }
-        SCRATCH.set(scratch);
+        BUFFERS.set(buffers);
     }
 
     /// Looks at up to `budget` spots, and returns the best `count` of them and how many it looked at.
@@ -183,9 +183,9 @@ impl<'a> SpotSearch<'a> {
         Some(LatticeNode { at, walked, kept: false })
     }
 
-    fn crowds_another(&self, scratch: &SearchBuffers, (x, y): LatticePoint, at: Location) -> bool {
+    fn crowds_another(&self, buffers: &SearchBuffers, (x, y): LatticePoint, at: Location) -> bool {
         let near = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (x + dx, y + dy)));
-        near.filter_map(|key| scratch.nodes.get(&key))
+        near.filter_map(|key| buffers.nodes.get(&key))
             .any(|other| other.kept && other.at.distance(at) < MIN_GAP * self.spacing)
     }
 }

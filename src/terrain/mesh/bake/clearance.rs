@@ -36,7 +36,7 @@ impl Clearances {
         for (number, sample) in samples.all.iter().enumerate() {
             let first: usize = this.barriers.len();
             for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-                if sample.link(direction).is_none() && columns.lattice.contains(sample.cell + step) {
+                if sample.neighbour(direction).is_none() && columns.lattice.contains(sample.cell + step) {
                     add_barriers(columns, sample, step, size, &mut this.barriers);
                 }
             }
@@ -51,7 +51,7 @@ impl Clearances {
         }
         while let Some(number) = changed.pop_front() {
             let Some(barrier) = this.nearest[number].1 else { continue };
-            for other in (0..4).filter_map(|direction| samples.all[number].link(direction)) {
+            for other in (0..4).filter_map(|direction| samples.all[number].neighbour(direction)) {
                 this.offer(samples, other, barrier, &mut changed);
             }
         }
@@ -84,15 +84,15 @@ impl Clearances {
 
     /// How far the body can go from the middle of a sample's cell, toward a neighbour that has no room for it, in cells.
     pub fn room_toward(&self, samples: &Samples, number: usize, direction: usize) -> f32 {
-        /// The limits keep an outline from touching itself. Without a link, nothing is known of the next cell.
+        /// The limits keep an outline from touching itself. Without a neighbour, nothing is known of the next cell.
         const LEAST: f32 = 0.05;
         const MOST: f32 = 0.95;
-        const MOST_WITHOUT_A_LINK: f32 = 0.45;
+        const MOST_WITHOUT_A_NEIGHBOUR: f32 = 0.45;
         const HALVINGS: u8 = 5;
         let sample: &Sample = &samples.all[number];
-        let beyond: Option<usize> = sample.link(direction);
+        let beyond: Option<usize> = sample.neighbour(direction);
         let barriers = [Some(number), beyond].map(|it| it.and_then(|it| self.nearest[it].1));
-        let (mut free, mut blocked) = (LEAST, if beyond.is_some() { MOST } else { MOST_WITHOUT_A_LINK });
+        let (mut free, mut blocked) = (LEAST, if beyond.is_some() { MOST } else { MOST_WITHOUT_A_NEIGHBOUR });
         for _ in 0..HALVINGS {
             let middle: f32 = free.midpoint(blocked);
             let point: Vec2 = sample.middle() + DIRECTIONS[direction].as_vec2() * middle;
@@ -108,9 +108,9 @@ impl Clearances {
 fn neighbourhood(samples: &Samples, number: usize) -> SmallVec<[usize; 9]> {
     let mut found: SmallVec<[usize; 9]> = SmallVec::from_slice(&[number]);
     for direction in 0..4 {
-        if let Some(next) = samples.all[number].link(direction) {
+        if let Some(next) = samples.all[number].neighbour(direction) {
             found.push(next);
-            found.extend(samples.all[next].link((direction + 1) % 4));
+            found.extend(samples.all[next].neighbour((direction + 1) % 4));
         }
     }
     found

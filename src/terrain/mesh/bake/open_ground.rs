@@ -85,7 +85,7 @@ fn range_of(ranges: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
 fn surface_of(faces: &[Face], floor: &[usize], area: Rect) -> Surface {
     const MAX_BUCKETS_ACROSS: f32 = 64.0;
     let bounds = |nth: usize| Rect::around(faces[nth].corners.map(Vec3Swizzles::xz));
-    let patches: Vec<(Rect, u32)> = floor.iter().map(|nth| (bounds(*nth), *nth as u32)).collect();
+    let areas: Vec<(Rect, u32)> = floor.iter().map(|nth| (bounds(*nth), *nth as u32)).collect();
     let buckets_across: f32 = (floor.len() as f32).sqrt().min(MAX_BUCKETS_ACROSS);
-    Surface::new(area, (area.high.x - area.low.x) / buckets_across, &patches, |nth| faces[nth as usize].corners)
+    Surface::new(area, (area.high.x - area.low.x) / buckets_across, &areas, |nth| faces[nth as usize].corners)
 }

@@ -52,7 +52,7 @@ impl Sheets<'_> {
     /// The closed loops of edges that bound a sheet: one round the outside, and one round each hole.
     pub fn boundaries(&self, sheet: u32, seams: &mut SeamNumbers) -> Vec<Vec<SheetEdge>> {
         let inner = |sample: usize, direction: usize| {
-            self.samples.all[sample].link(direction).filter(|next| self.sheet_of[*next] == Some(sheet))
+            self.samples.all[sample].neighbour(direction).filter(|next| self.sheet_of[*next] == Some(sheet))
         };
         let mut traced: FxHashSet<(usize, usize)> = FxHashSet::default();
         let mut loops: Vec<Vec<SheetEdge>> = Vec::new();
@@ -81,7 +81,7 @@ impl Sheets<'_> {
 
     /// The sample beyond a side of a cell, if the body can go there.
     fn beyond(&self, sample: usize, direction: usize) -> Option<usize> {
-        self.samples.all[sample].link(direction).filter(|next| self.clearances.has_room(*next))
+        self.samples.all[sample].neighbour(direction).filter(|next| self.clearances.has_room(*next))
     }
 
     fn seam(&self, sheet: u32, sample: usize, direction: usize, seams: &mut SeamNumbers) -> Seam {

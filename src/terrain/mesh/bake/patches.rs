@@ -12,8 +12,10 @@ use glam::Vec2;
 use spade::handles::{DirectedEdgeHandle, FixedVertexHandle};
 use spade::{CdtEdge, ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
-/// How far an outline may lie nearer to a wall than the body's radius, as a share of that and at most in metres.
-const TOWARD_WALLS: (f32, f32) = (1.0 / 3.0, 0.15);
+/// How far an outline may lie nearer to a wall than the body's radius, as a share of that radius.
+const TOWARD_WALLS_IN_RADII: f32 = 1.0 / 3.0;
+/// The most by which an outline may lie nearer to a wall than the body's radius, in metres.
+const MAX_TOWARD_WALLS: f32 = 0.15;
 /// How far an outline may cut into the floor, in metres. Twice this must leave a narrow gap open.
 const TOWARD_THE_FLOOR: f32 = 0.09;
 /// If simplified outlines cross, they are tried again with these shares of the tolerance, and at last on the lattice.
@@ -41,7 +43,7 @@ struct TriangulatedSheet {
 
 pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
     let spacing: f32 = sheets.lattice.spacing;
-    let toward_walls: f32 = (TOWARD_WALLS.0 * sheets.clearances.radius).min(TOWARD_WALLS.1 / spacing);
+    let toward_walls: f32 = (TOWARD_WALLS_IN_RADII * sheets.clearances.radius).min(MAX_TOWARD_WALLS / spacing);
     let mut seams = SeamNumbers::default();
     let mut patches: Vec<Patch> = Vec::new();
     let mut face_in_cell: Vec<Option<u32>> = vec![None; sheets.lattice.cell_count()];
@@ -83,17 +85,17 @@ fn surface_under(corners: &[Corner], faces: &[Face], sheets: &Sheets, face_in_ce
     let bounds = Rect::around(corners.iter().map(|corner| corner.at));
     let sides: Vec<(Vec2, Vec2)> =
         corners.iter().zip(corners.iter().cycle().skip(1)).map(|(from, to)| (from.at, to.at - from.at)).collect();
-    let mut patches: Vec<(Rect, u32)> = Vec::new();
+    let mut areas: Vec<(Rect, u32)> = Vec::new();
     for cell in cells_between(cell_of(bounds.low), cell_of(bounds.high)) {
         let middle: Vec2 = cell.as_vec2() + 0.5;
         if let Some(face) = face_in_cell[lattice.index(cell)]
             && sides.iter().all(|(from, along)| along.perp_dot(middle - *from) >= 0.0)
         {
-            patches.push((around(middle), face));
+            areas.push((around(middle), face));
         }
     }
-    patches.extend(corners.iter().map(|corner| (around(corner.at), sheets.samples.all[corner.sample].face)));
-    Surface::new(in_metres(bounds), BUCKET, &patches, |number| faces[number as usize].corners)
+    areas.extend(corners.iter().map(|corner| (around(corner.at), sheets.samples.all[corner.sample].face)));
+    Surface::new(in_metres(bounds), BUCKET, &areas, |number| faces[number as usize].corners)
 }
 
 impl TriangulatedSheet {

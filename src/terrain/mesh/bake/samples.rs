@@ -19,11 +19,11 @@ pub(super) struct Sample {
     ceiling: f32,
     /// The number of the floor's topmost triangle.
     pub face: u32,
-    /// The sample that a body can step to in each of the four directions, or `NO_LINK`.
-    links: [u32; 4],
+    /// The sample that a body can step to in each of the four directions, or `NO_NEIGHBOUR`.
+    neighbours: [u32; 4],
 }
 
-const NO_LINK: u32 = u32::MAX;
+const NO_NEIGHBOUR: u32 = u32::MAX;
 
 /// All samples of a tile, cell by cell and from the lowest up.
 pub(super) struct Samples {
@@ -48,8 +48,8 @@ impl Sample {
     }
 
     #[inline]
-    pub fn link(&self, direction: usize) -> Option<usize> {
-        Some(self.links[direction]).filter(|link| *link != NO_LINK).map(|link| link as usize)
+    pub fn neighbour(&self, direction: usize) -> Option<usize> {
+        Some(self.neighbours[direction]).filter(|number| *number != NO_NEIGHBOUR).map(|number| number as usize)
     }
 
     /// The height of the top of a body that stands here.
@@ -81,12 +81,16 @@ impl Samples {
                 while above.first().is_some_and(|span| span.high <= high + SAME_HEIGHT) {
                     above = &above[1..];
                 }
-                let sample = Sample { cell, low, high, ceiling: f32::MAX, face, links: [NO_LINK; 4] };
-                samples.all.extend(if above.is_empty() { Some(sample) } else { under(sample, above, columns, size) });
+                let sample = Sample { cell, low, high, ceiling: f32::MAX, face, neighbours: [NO_NEIGHBOUR; 4] };
+                samples.all.extend(if above.is_empty() {
+                    Some(sample)
+                } else {
+                    with_ceiling(sample, above, columns, size)
+                });
             }
             samples.starts.push(samples.all.len() as u32);
         }
-        samples.link(lattice, size);
+        samples.connect(lattice, size);
         samples
     }
 
@@ -96,8 +100,8 @@ impl Samples {
         self.starts[index] as usize..self.starts[index + 1] as usize
     }
 
-    /// Links each sample to the one of the nearest height in each neighbouring cell, if a body can step between them.
-    fn link(&mut self, lattice: Lattice, size: BodySize) {
+    /// Connects each sample to the one of the nearest height in each neighbouring cell, if a body can step between them.
+    fn connect(&mut self, lattice: Lattice, size: BodySize) {
         for number in 0..self.all.len() {
             for (direction, step) in DIRECTIONS.into_iter().enumerate().take(2) {
                 let sample: &Sample = &self.all[number];
@@ -109,7 +113,7 @@ impl Samples {
                 let first_above: usize =
                     beside.start + self.all[beside.clone()].partition_point(|it| it.high < sample.high);
                 let nearest = first_above.saturating_sub(1).max(beside.start)..(first_above + 1).min(beside.end);
-                let is_free = |other: &usize| self.all[*other].links[direction + 2] == NO_LINK;
+                let is_free = |other: &usize| self.all[*other].neighbours[direction + 2] == NO_NEIGHBOUR;
                 let can_step = |other: &usize| {
                     let other: &Sample = &self.all[*other];
                     let (floor, ceiling) = (sample.low.max(other.low), sample.ceiling.min(other.ceiling));
@@ -117,8 +121,8 @@ impl Samples {
                 };
                 let rise = |other: &usize| (self.all[*other].high - sample.high).abs().to_bits();
                 if let Some(other) = nearest.filter(is_free).filter(can_step).min_by_key(rise) {
-                    self.all[number].links[direction] = other as u32;
-                    self.all[other].links[direction + 2] = number as u32;
+                    self.all[number].neighbours[direction] = other as u32;
+                    self.all[other].neighbours[direction + 2] = number as u32;
                 }
             }
         }
@@ -143,7 +147,7 @@ fn merge_floors<'a>(spans: impl Iterator<Item = &'a Span>, size: BodySize, floor
 }
 
 /// The sample with its ceiling, or `None` if one of the spans `above` it is in a body's way.
-fn under(mut sample: Sample, above: &[Span], columns: &Columns, size: BodySize) -> Option<Sample> {
+fn with_ceiling(mut sample: Sample, above: &[Span], columns: &Columns, size: BodySize) -> Option<Sample> {
     /// The search for a solid around the sample looks at this many triangles above it.
     const MAX_ABOVE: usize = 64;
     let (head, knee) = (sample.head(size), sample.knee(size));

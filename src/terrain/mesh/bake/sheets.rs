@@ -26,7 +26,7 @@ impl<'a> Sheets<'a> {
     pub fn new(lattice: Lattice, samples: &'a Samples, clearances: &'a Clearances) -> Self {
         let belongs =
             |number: &usize| clearances.has_room(*number) && lattice.is_in_the_tile(samples.all[*number].cell);
-        let next = |number: usize, direction: usize| samples.all[number].link(direction).filter(belongs);
+        let next = |number: usize, direction: usize| samples.all[number].neighbour(direction).filter(belongs);
         let index = |number: usize| lattice.index(samples.all[number].cell);
         let mut members: Vec<Vec<usize>> = Vec::new();
         let mut sheet_of: Vec<Option<u32>> = vec![None; samples.all.len()];
