@@ -37,7 +37,10 @@ impl<T: Copy> SpatialHash<T> {
     /// Sorts the added values into their cells, which makes them searchable. Values in one cell keep the order in which
     /// they were added.
     pub fn finish(&mut self) {
-        let Some(&(_, at, value)) = self.unsorted.first() else { return self.entries.clear() };
+        let Some(&(_, at, value)) = self.unsorted.first() else {
+            self.entries.clear();
+            return;
+        };
         self.starts.clear();
         self.starts.resize(self.grid.cell_count() + 1, 0);
         self.entries.resize(self.unsorted.len(), (at, value));

@@ -156,7 +156,8 @@ impl Agent {
     #[inline]
     pub(crate) fn anonymous(radius: f32) -> Self {
         let size = BodySize { radius, height: 0.0, climb: f32::MAX, slope: 90.0 };
-        let (speeds, mobility) = Default::default();
+        let speeds = GroundSpeeds::default();
+        let mobility = Mobility::default();
         Self { size, species: 0, links: [0; _], speeds, moves: false, mobility, speed: 0.0, cruise: 0.0 }
     }
 

@@ -75,7 +75,8 @@ impl WayCosts<'_> {
 
     /// The length of a route, and what it costs on top of that.
     fn measure(&self, corners: &[RouteCorner]) -> (f32, f32) {
-        let (mut length, mut surcharge) = (0.0_f32, 0.0_f32);
+        let mut length: f32 = 0.0;
+        let mut surcharge: f32 = 0.0;
         for pair in corners.windows(2) {
             let (from, to) = (pair[0].at, pair[1].at);
             if let Some(link) = &pair[0].link {

@@ -61,7 +61,8 @@ pub(super) fn search<G: CostGraph>(
 ) -> Option<Vec<(Location, Move)>> {
     /// A graph's steps are coarser than a route, so a way among them may cost this much more and still be better.
     const COARSENESS: f32 = 1.1;
-    let ((start, at), (goal, _)) = graph.node_at(from).zip(graph.node_at(to))?;
+    let (start, at) = graph.node_at(from)?;
+    let (goal, _) = graph.node_at(to)?;
     let first = Step { to: start, at, cost: 0.0, how: Move::Walk };
     let mut points: Vec<Reached<G::Node>> = vec![Reached { step: first, before: 0, is_done: false }];
     let mut numbers: FxHashMap<G::Node, u32> = FxHashMap::from_iter([(start, 0)]);
@@ -100,7 +101,9 @@ pub(super) fn search<G: CostGraph>(
     let back = std::iter::successors(Some(last?), |number| (*number != 0).then(|| points[*number as usize].before));
     let steps = back.map(|number| &points[number as usize].step);
     let mut way: Vec<(Location, Move)> = steps.map(|step| (step.at, step.how.clone())).collect();
-    way.extend((at.xy != from.xy).then_some((from, Move::Walk)));
+    if at.xy != from.xy {
+        way.push((from, Move::Walk));
+    }
     way.reverse();
     Some(way)
 }

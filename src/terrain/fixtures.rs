@@ -129,8 +129,9 @@ impl Fixtures {
 
     /// Removes a zone. Returns whether there was one of this name.
     pub fn remove_zone(&mut self, name: &str) -> bool {
-        let number: Option<usize> = self.zones().position(|(other, _)| other == name);
-        number.map(|number| self.zones.edit().change().remove(number)).is_some()
+        let Some(number) = self.zones().position(|(other, _)| other == name) else { return false };
+        self.zones.edit().change().remove(number);
+        true
     }
 
     /// The zones with their names. Where they overlap, the later one counts.
@@ -169,7 +170,11 @@ impl Fixtures {
     }
 
     pub(super) fn remove(&mut self, key: &ObstacleKey) -> bool {
-        self.get(key).is_some() && self.obstacles.edit().change().remove(key).is_some()
+        let is_there: bool = self.get(key).is_some();
+        if is_there {
+            self.obstacles.edit().change().remove(key);
+        }
+        is_there
     }
 
     /// Adds everything in some lists, in place of what has the same names.

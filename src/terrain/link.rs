@@ -75,8 +75,16 @@ impl Link {
 
     /// Creates a one-way link of the given kind.
     pub fn new(from: impl Into<Location>, to: impl Into<Location>, kind: &str) -> Self {
-        let (from, to, kind, course) = (from.into(), to.into(), kind.into(), Course::Plain);
-        Self { from, to, kind, both_ways: false, capacity: None, duration: None, course, ledge: None }
+        Self {
+            from: from.into(),
+            to: to.into(),
+            kind: kind.into(),
+            both_ways: false,
+            capacity: None,
+            duration: None,
+            course: Course::Plain,
+            ledge: None,
+        }
     }
 
     /// Makes the link usable in both directions.

@@ -43,7 +43,8 @@ impl Prism {
         let (low, high) = a.height().zip(b.height()).unwrap_or((-Self::ENDLESS, Self::ENDLESS));
         let missing: Vec2 = (Self::THINNEST - (a.xy - b.xy).abs()).max(Vec2::ZERO) / 2.0;
         // `Vec2::min` would pass over a NaN, which has to stay for `check` to find.
-        let (centre, half) = (a.xy.midpoint(b.xy), (a.xy - b.xy).abs() / 2.0 + missing);
+        let centre: Vec2 = a.xy.midpoint(b.xy);
+        let half: Vec2 = (a.xy - b.xy).abs() / 2.0 + missing;
         let corners: [Vec2; 4] = Rect { low: centre - half, high: centre + half }.corners();
         Self { corners, bottom: low.min(high), top: low.max(high) }
     }

@@ -84,7 +84,8 @@ impl Chunk {
         for (row, y) in (corner.y..corner.y + CHUNK_SIZE).enumerate() {
             let mut above = row.checked_sub(1).map_or(0..0, |row| self.row(row));
             let runs = &mut self.runs;
-            for cells in board.rows.runs(y, corner.x..if y < board.rows.height { corner.x + CHUNK_SIZE } else { 0 }) {
+            let columns: Range<i32> = if y < board.rows.height { corner.x..corner.x + CHUNK_SIZE } else { 0..0 };
+            for cells in board.rows.runs(y, columns) {
                 let from = cells.start as u16;
                 let to = cells.end as u16;
                 let this = runs.len();
@@ -111,7 +112,7 @@ impl Chunk {
     fn entrances(&self, board: &BitGrid, corner: IVec2, axis: usize, lines: [i32; 2]) -> Vec<ChunkEntrance> {
         let (bits, start) = if axis == 0 { (&board.columns, corner.y) } else { (&board.rows, corner.x) };
         let [own, beyond] = lines.map(|line| corner[axis] + line);
-        let cells = start..if own < bits.height { start + CHUNK_SIZE } else { 0 };
+        let cells: Range<i32> = if own < bits.height { start..start + CHUNK_SIZE } else { 0..0 };
         let spans = bits.runs(own, cells).flat_map(|run| bits.runs(beyond, run));
         let middles = spans.flat_map(|span| {
             span.clone()

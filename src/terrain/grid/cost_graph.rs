@@ -111,7 +111,8 @@ impl CostGraph for GridCostGraph<'_> {
             }
         }
         for hop in self.hops.get(&node).into_iter().flatten() {
-            let (cost, how) = (hop.cost(self.costs.navigator.agent), Move::Link(hop.link.clone()));
+            let cost: f32 = hop.cost(self.costs.navigator.agent);
+            let how = Move::Link(hop.link.clone());
             visit(Step { to: layer.node(hop.to.at), at: hop.to.at.into(), cost, how });
         }
     }

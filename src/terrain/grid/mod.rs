@@ -13,6 +13,7 @@ mod search;
 mod serialization;
 mod tables;
 
+use super::agent::KindKey;
 use super::cheapest::WayCosts;
 use super::{Fixtures, Line, Link, Navigator, Passage, Route, RouteHints, Terrain};
 use crate::base::{CowArc, Error, LazyList, Rect};
@@ -190,7 +191,8 @@ impl Grid {
         }
         self.revision += 1;
         self.link_graphs = Arc::default();
-        let (mut usual, mut others) = (std::mem::take(&mut self.tables), std::mem::take(&mut self.other_tables));
+        let mut usual: Arc<OnceLock<LookupTables>> = std::mem::take(&mut self.tables);
+        let mut others: Arc<LazyList<LookupTables>> = std::mem::take(&mut self.other_tables);
         for tables in Arc::make_mut(&mut usual).get_mut().into_iter().chain(Arc::make_mut(&mut others).iter_mut()) {
             for area in areas {
                 tables.update(self, *area);
@@ -206,7 +208,9 @@ impl Grid {
     /// If there are over 1,000 links, or an end of one is not finite.
     pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
         let links = Link::checked(links)?;
-        self.revision += u64::from(links != self.links);
+        if links != self.links {
+            self.revision += 1;
+        }
         self.links = links;
         self.link_graphs = Arc::default();
         Ok(())
@@ -246,7 +250,8 @@ impl Grid {
     /// The tables for the body of a query.
     #[inline]
     fn tables_for(&self, Passage { agent, breaks, .. }: &Passage) -> &LookupTables {
-        let (barred, flies) = (agent.speeds.barred(), agent.mobility.flies);
+        let barred: &[KindKey] = agent.speeds.barred();
+        let flies: bool = agent.mobility.flies;
         if barred.is_empty() && !(*breaks || flies) {
             return self.tables();
         }

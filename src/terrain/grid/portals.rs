@@ -38,15 +38,26 @@ pub(super) struct RegionCell {
     pub region: u32,
 }
 
+/// What the A* search knows about one portal.
+#[derive(Clone, Copy)]
+struct PortalNode {
+    /// The cost of the way from the goal to the portal.
+    cost: f32,
+    /// The index of the previous portal on that way.
+    before: u32,
+    /// The region into which the way leads on.
+    region: u32,
+}
+
 impl PortalGraph {
     /// Builds the graph from all chunks of a grid, given row by row with `across` chunks in each row.
     pub fn new(chunks: &[&Chunk], across: usize) -> Self {
-        let mut count = 0;
-        let mut number = |chunk: &&Chunk| {
+        let mut count: u32 = 0;
+        let mut first_regions: Vec<u32> = Vec::with_capacity(chunks.len());
+        for chunk in chunks {
+            first_regions.push(count);
             count += u32::from(chunk.regions);
-            count - u32::from(chunk.regions)
-        };
-        let first_regions: Vec<u32> = chunks.iter().map(&mut number).collect();
+        }
         let mut all = Vec::new();
         for (this, chunk) in chunks.iter().enumerate() {
             for (axis, next) in [this + 1, this + across].into_iter().enumerate() {
@@ -60,6 +71,7 @@ impl PortalGraph {
                 }));
             }
         }
+        // A counting sort lists the portals by region.
         let mut starts = vec![0; count as usize + 1];
         for region in all.iter().flat_map(|portal| portal.regions) {
             starts[region as usize] += 1;
@@ -114,8 +126,7 @@ impl PortalGraph {
     pub fn between(&self, start: RegionCell, goal: RegionCell) -> (Vec<IVec2>, u32) {
         const NONE: u32 = u32::MAX;
         let distance = |a: IVec2, b: IVec2| (a - b).as_vec2().length();
-        // For each portal: the cost from the goal, the portal before, and the region that it leads on to.
-        let mut nodes: Vec<(f32, u32, u32)> = vec![(f32::MAX, NONE, 0); self.all.len()];
+        let mut nodes: Vec<PortalNode> = vec![PortalNode { cost: f32::MAX, before: NONE, region: 0 }; self.all.len()];
         let mut open = OpenList::default();
         let mut here = NONE;
         let mut region_cell = goal;
@@ -124,8 +135,9 @@ impl PortalGraph {
         while region_cell.region != start.region {
             for (number, portal) in self.of(region_cell.region) {
                 let cost = cost + distance(region_cell.at, portal.at);
-                if cost < nodes[number as usize].0 {
-                    nodes[number as usize] = (cost, here, portal.beyond(region_cell.region));
+                if cost < nodes[number as usize].cost {
+                    nodes[number as usize] =
+                        PortalNode { cost, before: here, region: portal.beyond(region_cell.region) };
                     let estimate = cost + distance(portal.at, start.at);
                     open.push(number, estimate);
                 }
@@ -134,13 +146,12 @@ impl PortalGraph {
             let Some(next) = open.pop() else { break };
             here = next;
             steps += STEPS_PER_NODE;
-            let (cost_here, _, region) = nodes[here as usize];
-            cost = cost_here;
-            region_cell.region = region;
-            region_cell.at = self.all[here as usize].at;
+            let node: PortalNode = nodes[here as usize];
+            cost = node.cost;
+            region_cell = RegionCell { at: self.all[here as usize].at, region: node.region };
         }
         let known = |number: u32| (number != NONE).then_some(number as usize);
-        let way = std::iter::successors(known(here), |number| known(nodes[*number].1));
+        let way = std::iter::successors(known(here), |number| known(nodes[*number].before));
         (way.map(|number| self.all[number].at).collect(), steps / STEPS_PER_UNIT + 1)
     }
 }

@@ -83,7 +83,8 @@ impl Air<'_> {
     fn sweep(self, from: Vec2, to: Vec2, free: &mut FreeHeights) {
         /// The triangles are looked up for stretches of at most this length, in metres.
         const STRETCH: f32 = 3.0;
-        let (width, tall) = (FLANK * self.size.radius, self.size.height);
+        let width: f32 = FLANK * self.size.radius;
+        let tall: f32 = self.size.height;
         let heading: Vec2 = (to - from).normalize_or(Vec2::X);
         let start: Vec2 = if from == to { from - heading * width / 2.0 } else { from };
         let side: Vec2 = heading.perp() * if from == to { width / 2.0 } else { width };

@@ -33,11 +33,13 @@ impl Terrain for NavMesh {
             let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
             if end.height().is_some() { end } else { on_floor() }
         };
-        from.is_sane() && to.is_sane() && {
-            let (from, to) = (lifted(from, to), lifted(to, from));
-            (!self.fixtures.has_obstacles() || self.first_obstacle(from, to, |it| it.stops_sight).is_none())
-                && self.geometry.is_clear(point_of(from), point_of(to))
+        if !(from.is_sane() && to.is_sane()) {
+            return false;
         }
+        let (from, to) = (lifted(from, to), lifted(to, from));
+        let meets_an_obstacle: bool =
+            self.fixtures.has_obstacles() && self.first_obstacle(from, to, |it| it.stops_sight).is_some();
+        !meets_an_obstacle && self.geometry.is_clear(point_of(from), point_of(to))
     }
 
     fn standing_room(&self, passage: Passage) -> Option<[f32; 2]> {
@@ -51,9 +53,10 @@ impl Terrain for NavMesh {
             let [from, to] =
                 [passage.from, passage.to].map(|end| if end.height().is_some() { self.ground_under(end) } else { end });
             let start: MeshPoint = self.landing(layer, from)?;
-            return Some(
-                if from == to { start } else { layer.snap(connectivity, start, &Passage { to, ..passage })? }.at,
-            );
+            if from == to {
+                return Some(start.at);
+            }
+            return Some(layer.snap(connectivity, start, &Passage { to, ..passage })?.at);
         }
         let start = layer.standing_at(passage.from).or_else(|| layer.nearest(passage.from, passage.from, |_| true))?;
         Some(layer.snap(connectivity, start, &passage)?.at)

@@ -43,8 +43,10 @@ impl Connectivity {
         mobility: Mobility,
         found: &[Arc<Link>],
     ) -> Self {
-        let (mut first_polygons, mut first_regions) = (Vec::<u32>::new(), Vec::<u32>::new());
-        let (mut polygons, mut regions) = (0_u32, 0_u32);
+        let mut first_polygons: Vec<u32> = Vec::new();
+        let mut first_regions: Vec<u32> = Vec::new();
+        let mut polygons: u32 = 0;
+        let mut regions: u32 = 0;
         for tile in &layer.tiles {
             first_polygons.push(polygons);
             first_regions.push(regions);
@@ -52,6 +54,7 @@ impl Connectivity {
             regions += tile.region_count;
         }
         let mut sets = DisjointSets::new(regions as usize);
+        // The open exits are joined first, and then those that buildings block are joined on top of them.
         let [islands, islands_without_buildings] = [false, true].map(|is_blocked: bool| {
             for (tile, first) in layer.tiles.iter().zip(&first_regions) {
                 for exit in tile.exits.iter().filter(|exit| exit.is_blocked == is_blocked) {

@@ -55,9 +55,10 @@ impl Crossings<'_> {
         /// How far a jump goes above its higher end under a low ceiling, or above the highest fence that it can clear.
         const LEAST_OVERSHOOT: f32 = 0.1;
         let Jump { up, down, .. } = self.mobility.jump;
-        let (start, end, climb) = (from.height_or_zero(), to.height_or_zero(), self.air.size.climb);
-        if self.mobility.jump == Jump::default() || !(-down.max(climb)..=up.max(climb) + 0.01).contains(&(end - start))
-        {
+        let (start, end) = (from.height_or_zero(), to.height_or_zero());
+        let climb: f32 = self.air.size.climb;
+        let rises = -down.max(climb)..=up.max(climb) + 0.01;
+        if self.mobility.jump == Jump::default() || !rises.contains(&(end - start)) {
             return None;
         }
         let [usual, low] = [USUAL_OVERSHOOT, LEAST_OVERSHOOT].map(|overshoot| start.max(end) + overshoot);
@@ -76,7 +77,8 @@ impl Crossings<'_> {
             return None;
         }
         let (low, high) = if from.height_or_zero() < to.height_or_zero() { (from, to) } else { (to, from) };
-        let (distance, rise) = (from.xy.distance(to.xy), high.height_or_zero() - low.height_or_zero());
+        let distance: f32 = from.xy.distance(to.xy);
+        let rise: f32 = high.height_or_zero() - low.height_or_zero();
         let course: Course = if distance <= self.span(THICKEST_WALL) {
             Course::Climb { top: self.top_of_wall(high.raised(OVER), low.xy)?, level: [0.0, 1.0] }
         } else if distance <= self.span(CLIMBED_LEAN * rise) {

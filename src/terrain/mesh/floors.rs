@@ -50,7 +50,9 @@ impl NavMesh {
         let top = self.geometry.bounds.corners()[1].with_xy(position.into().into()).raised(1.0);
         let floors =
             std::iter::successors(self.floor_under(top), |above| self.floor_under(above.raised(-Location::SAME_FLOOR)));
-        floors.filter_map(|floor| floor.height()).collect::<Vec<_>>().into_iter().rev().collect()
+        let mut heights: Vec<f32> = floors.filter_map(|floor| floor.height()).collect();
+        heights.reverse();
+        heights
     }
 
     /// The first floor that lies straight under a location.

@@ -35,8 +35,14 @@ pub(super) struct MeshLayer {
 
 impl MeshLayer {
     pub fn new(size: BodySize, barred: &[KindKey], tiles: Vec<BakedTile>, fixtures: &Fixtures) -> Self {
-        let (map, connectivity, ledges) = Default::default();
-        let mut layer = Self { size, barred: barred.to_vec(), tiles: vec![Arc::default()], map, connectivity, ledges };
+        let mut layer = Self {
+            size,
+            barred: barred.to_vec(),
+            tiles: vec![Arc::default()],
+            map: Arc::default(),
+            connectivity: LazyList::default(),
+            ledges: LazyList::default(),
+        };
         layer.replace_tiles(&[], tiles, fixtures);
         layer
     }
@@ -99,7 +105,8 @@ impl MeshLayer {
     fn replace_tiles(&mut self, old: &[u32], new: Vec<BakedTile>, fixtures: &Fixtures) {
         let mut squares: Vec<Square> = new.iter().map(|tile| tile.square).collect();
         for number in old {
-            squares.push(std::mem::take(&mut self.tiles[*number as usize]).carved.square);
+            let removed: Arc<Tile> = std::mem::take(&mut self.tiles[*number as usize]);
+            squares.push(removed.carved.square);
         }
         let is_vacant = |number: &usize| self.tiles[*number].carved.square.width == 0;
         let mut vacant: Vec<usize> = (NO_TILE as usize + 1..self.tiles.len()).filter(is_vacant).collect();

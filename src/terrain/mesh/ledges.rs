@@ -168,7 +168,8 @@ fn landings(
 fn entry_distance(edges: &[PolygonEdge], start: Vec2, heading: Vec2, [mut enter, mut leave]: [f32; 2]) -> Option<f32> {
     for edge in edges {
         let margin: f32 = if edge.floor_beyond().is_some() { 0.0 } else { INSET };
-        let (outside, leaving) = (edge.outside(start) + margin, edge.outward.dot(heading));
+        let outside: f32 = edge.outside(start) + margin;
+        let leaving: f32 = edge.outward.dot(heading);
         if leaving < 0.0 {
             enter = enter.max(outside / -leaving);
         } else if outside + leaving * leave > 0.0 {

@@ -1,7 +1,7 @@
 //! Finds the points of a navmesh's layer that lie under or near a location.
 
 use super::layer::MeshLayer;
-use super::tile::{PolygonEdge, PolygonId, Tile};
+use super::tile::{Polygon, PolygonEdge, PolygonId, Tile};
 use crate::base::{Location, Rect};
 use glam::Vec2;
 
@@ -68,7 +68,8 @@ impl MeshLayer {
         let tile: &Tile = &self.tiles[number as usize];
         let mut under: Option<MeshPoint> = None;
         for &index in tile.carved.patches_at(at.xy) {
-            let (polygon, id) = (&tile.polygons[index as usize], PolygonId { tile: number, index });
+            let polygon: &Polygon = &tile.polygons[index as usize];
+            let id = PolygonId { tile: number, index };
             if polygon.bounds.overlaps(Rect::square(at.xy, 0.0))
                 && contains(tile.edges_of(polygon), at.xy)
                 && is_wanted(id)

@@ -36,6 +36,7 @@ pub(crate) use patch::{Patch, PatchSide, Seam};
 pub(crate) use recipe::MeshRecipe;
 pub(crate) use surface::{FloorTriangle, Surface, TriangleGrid};
 
+use super::agent::KindKey;
 use super::{Agent, BodySize, Fixtures, Link};
 use crate::base::{Error, LazyList};
 use crate::bestiary::Species;
@@ -172,7 +173,8 @@ impl NavMesh {
     /// narrowest that it fits, or else the widest.
     #[inline(never)]
     fn other_layer_for<'a>(&'a self, agent: &Agent, same_size: Option<&'a Arc<MeshLayer>>) -> &'a MeshLayer {
-        let (size, barred) = (agent.size, agent.speeds.barred());
+        let size: BodySize = agent.size;
+        let barred: &[KindKey] = agent.speeds.barred();
         let fits = |layer: &&Arc<MeshLayer>| layer.size.radius >= size.radius && layer.size.height >= size.height;
         let nearest =
             same_size.or_else(|| self.layers.iter().find(fits)).unwrap_or(&self.layers[self.layers.len() - 1]);

@@ -37,7 +37,8 @@ impl MeshLayer {
         const MAX_POLYGONS: u32 = 20_000;
         let from: Vec2 = start.at.xy;
         let way: Vec2 = to - from;
-        let (mut before, mut polygon) = (start.polygon, start.polygon);
+        let mut polygon: PolygonId = start.polygon;
+        let mut before: PolygonId = polygon;
         for _ in 0..MAX_POLYGONS {
             // Of the edges that `to` lies beyond, the line leaves by the one whose ends lie on its two sides.
             let mut least_miss: f32 = f32::MAX;
@@ -56,7 +57,9 @@ impl MeshLayer {
                 let mut floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
                 floors.find(|other| *other != before)
             };
-            (before, polygon) = (polygon, edge.floor_beyond().or_else(beside)?);
+            let next: PolygonId = edge.floor_beyond().or_else(beside)?;
+            before = polygon;
+            polygon = next;
         }
         None
     }

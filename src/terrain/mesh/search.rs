@@ -86,7 +86,8 @@ impl PolygonSearch<'_> {
         goal: MeshPoint,
     ) -> Option<u32> {
         let end: Vec2 = goal.at.xy;
-        let (polygon, via) = (start.polygon, WayIntoPolygon::Start);
+        let polygon: PolygonId = start.polygon;
+        let via = WayIntoPolygon::Start;
         nodes.clear();
         nodes.push(SearchNode { polygon, at: start.at.xy, cost: 0.0, estimate: 0.0, before: 0, via, is_done: false });
         node_of.resize(node_of.len().max(self.connectivity.polygon_count), 0);

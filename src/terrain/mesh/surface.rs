@@ -48,6 +48,7 @@ impl Surface {
         triangle: impl Fn(u32) -> [Vec3; 3],
     ) -> Self {
         let mut numbers: Vec<u32> = areas.iter().map(|(_, number)| *number).collect();
+        // Most repeats are next to each other, and dropping those first leaves less to sort.
         numbers.dedup();
         numbers.sort_unstable();
         numbers.dedup();
@@ -118,7 +119,8 @@ impl TriangleGrid {
         let bucket: usize = (y * i32::from(self.columns) + x) as usize;
         let listed: &[u32] = &self.listed[self.starts[bucket] as usize..self.starts[bucket + 1] as usize];
         let offset: Vec3 = (point - self.origin).extend(1.0);
-        let (mut best_score, mut best) = (f32::MIN, 0.0);
+        let mut best_score: f32 = f32::MIN;
+        let mut best: f32 = 0.0;
         let consider = |FloorTriangle { sides, height, range }: &FloorTriangle| {
             let outside: f32 = sides.iter().fold(SEAM, |most, side| at_least(offset.dot((*side).into()), most)) - SEAM;
             let height: f32 = between(offset.dot((*height).into()), range[0], range[1]);

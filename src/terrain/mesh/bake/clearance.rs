@@ -92,7 +92,8 @@ impl Clearances {
         let sample: &Sample = &samples.all[number];
         let beyond: Option<usize> = sample.neighbour(direction);
         let barriers = [Some(number), beyond].map(|it| it.and_then(|it| self.nearest[it].1));
-        let (mut free, mut blocked) = (LEAST, if beyond.is_some() { MOST } else { MOST_WITHOUT_A_NEIGHBOUR });
+        let mut free: f32 = LEAST;
+        let mut blocked: f32 = if beyond.is_some() { MOST } else { MOST_WITHOUT_A_NEIGHBOUR };
         for _ in 0..HALVINGS {
             let middle: f32 = free.midpoint(blocked);
             let point: Vec2 = sample.middle() + DIRECTIONS[direction].as_vec2() * middle;

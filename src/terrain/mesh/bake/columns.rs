@@ -32,7 +32,8 @@ impl Lattice {
     const LEAST_RADIUS: f32 = 0.72;
 
     pub fn new(square: Square, size: BodySize) -> Self {
-        let (spacing, margin) = (Self::spacing_for(size), Self::margin_for(size));
+        let spacing: f32 = Self::spacing_for(size);
+        let margin: i32 = Self::margin_for(size);
         let side: i32 = (Square::SMALLEST / spacing) as i32 + 2 * margin;
         Self { origin: square.area().low - margin as f32 * spacing, spacing, side, margin }
     }
@@ -179,7 +180,9 @@ impl Columns {
         // This is a counting sort. Each entry of `starts` is first its list's length, then its end, and at last its start.
         let mut starts: Vec<u32> = vec![0; lattice.cell_count() + 1];
         for (_, cells) in &runs {
-            starts[cells.clone()].iter_mut().for_each(|count| *count += 1);
+            for count in &mut starts[cells.clone()] {
+                *count += 1;
+            }
         }
         let mut total: u32 = 0;
         for start in &mut starts {

@@ -36,8 +36,9 @@ pub(super) struct SeamNumbers {
 impl SeamNumbers {
     /// Reserves some numbers, and returns the first.
     pub fn take(&mut self, count: usize) -> u32 {
+        let first: u32 = self.count;
         self.count += count as u32;
-        self.count - count as u32
+        first
     }
 }
 

@@ -58,7 +58,9 @@ pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
         let samples = members.iter().map(|number| &sheets.samples.all[*number]);
         let first: f32 = sheets.samples.all[members[0]].high;
         let is_flat: bool = samples.clone().all(|sample| sample.low == first && sample.high == first);
-        samples.clone().for_each(|sample| face_in_cell[sheets.lattice.index(sample.cell)] = Some(sample.face));
+        for sample in samples.clone() {
+            face_in_cell[sheets.lattice.index(sample.cell)] = Some(sample.face);
+        }
         for corners in triangulated.convex_parts(&mut seams) {
             let surface =
                 if is_flat { Surface::Flat(first) } else { surface_under(&corners, faces, sheets, &face_in_cell) };
@@ -70,7 +72,9 @@ pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
             };
             patches.push(Patch::new((0..corners.len()).rev().map(side), surface));
         }
-        samples.for_each(|sample| face_in_cell[sheets.lattice.index(sample.cell)] = None);
+        for sample in samples {
+            face_in_cell[sheets.lattice.index(sample.cell)] = None;
+        }
     }
     patches
 }
@@ -115,7 +119,9 @@ impl TriangulatedSheet {
             if edges.is_empty() {
                 return None;
             }
-            edges.into_iter().for_each(|edge| seams[edge.index()] = Some(seam));
+            for edge in edges {
+                seams[edge.index()] = Some(seam);
+            }
         }
         let mut is_inside: Vec<bool> = vec![false; triangles.num_all_faces()];
         let mut open: Vec<Edge> = triangles.directed_edges().filter(|edge| seams[edge.index()].is_some()).collect();

@@ -67,7 +67,8 @@ impl Samples {
     pub fn new(columns: &Columns, size: BodySize) -> Self {
         let lattice: Lattice = columns.lattice;
         let mut samples = Self { all: Vec::with_capacity(lattice.cell_count()), starts: vec![0] };
-        let (mut spans, mut floors) = (Vec::<Span>::new(), Vec::<Span>::new());
+        let mut spans: Vec<Span> = Vec::new();
+        let mut floors: Vec<Span> = Vec::new();
         for cell in cells_between(IVec2::ZERO, IVec2::splat(lattice.side - 1)) {
             spans.clear();
             spans.extend(columns.at(cell).map(|(face, shape)| {

@@ -48,7 +48,9 @@ impl<'a> Sheets<'a> {
                 let start: Option<usize> = std::iter::successors(Some(number), |it| next(*it, BACK)).last();
                 run.clear();
                 run.extend(std::iter::successors(start, |it| next(*it, ALONG)));
-                run.iter().for_each(|it| seen_by[*it] = sheet);
+                for &member in &run {
+                    seen_by[member] = sheet;
+                }
                 if run.iter().any(|it| covered_by[index(*it)] == sheet) {
                     continue;
                 }
