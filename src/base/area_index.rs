@@ -17,7 +17,9 @@ const FEW: usize = 8;
 #[derive(Clone, Debug)]
 pub(crate) struct AreaIndex<T> {
     things: Vec<(Rect, T)>,
+    /// For each bucket, the indices of the things that overlap it.
     buckets: FxHashMap<IVec2, SmallVec<[u32; 4]>>,
+    /// The indices of the things that cover too many buckets to be listed in them.
     large: Vec<u32>,
 }
 

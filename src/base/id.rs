@@ -87,6 +87,7 @@ impl Team {
         self.0
     }
 
+    /// The index of this team's row in tables that have one for each team.
     pub(crate) const fn row(self) -> usize {
         self.0 as usize
     }

@@ -96,6 +96,7 @@ impl Location {
         Self { xy, ..self }
     }
 
+    /// The location at `xy`, with a height if one is given.
     #[inline]
     pub(crate) fn of(xy: Vec2, height: Option<f32>) -> Self {
         height.map_or(xy.into(), |height| Self::new(xy, height))
@@ -107,6 +108,7 @@ impl Location {
         if self.z.is_nan() { other.with_xy(self.xy) } else { self }
     }
 
+    /// The location moved up by a distance. One without a height stays without.
     #[inline]
     pub(crate) fn raised(self, by: f32) -> Self {
         Self { z: self.z + by, ..self }
@@ -150,6 +152,7 @@ impl Location {
         at_least((other.z - self.z).abs() - Self::SAME_FLOOR, 0.0)
     }
 
+    /// The square of [`distance`](Self::distance).
     #[inline]
     pub(crate) fn distance_squared(self, other: Self) -> f32 {
         let rise = self.floor_gap(other);
@@ -172,6 +175,7 @@ impl Location {
     /// Whether two locations can lie on one floor, allowing for a slope between them.
     #[inline]
     pub(crate) fn is_on_floor_of(self, other: Self) -> bool {
+        /// The steepest rise of one floor, for each cell on the plane.
         const SLOPE: f32 = 0.5;
         let rise: f32 = self.floor_gap(other);
         rise == 0.0 || rise <= SLOPE * self.xy.distance(other.xy)

@@ -23,6 +23,7 @@ impl Rect {
         Self { low: centre - half, high: centre + half }
     }
 
+    /// The rectangle with each side moved outward by a distance.
     #[inline]
     pub fn grown(self, by: f32) -> Self {
         Self { low: self.low - by, high: self.high + by }
@@ -33,6 +34,7 @@ impl Rect {
         self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
     }
 
+    /// The square of the distance to a point, which is 0 for a point inside.
     #[inline]
     pub fn distance_squared(self, point: Vec2) -> f32 {
         (self.low - point).max(point - self.high).max(Vec2::ZERO).length_squared()

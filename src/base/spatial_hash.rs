@@ -29,6 +29,7 @@ impl<T: Copy> SpatialHash<T> {
         self.unsorted.clear();
     }
 
+    /// Adds a value, which cannot be found until [`finish`](Self::finish) is called.
     #[inline]
     pub fn push(&mut self, at: Vec2, value: T) {
         self.unsorted.push((self.grid.index_of(at) as u32, at, value));
@@ -135,6 +136,7 @@ impl<T: Copy> SpatialHash<T> {
         }
     }
 
+    /// Visits about `limit` values from all over a circle. `turn` chooses which ones.
     #[cold]
     fn sample<'a>(
         &'a self,

@@ -87,6 +87,7 @@ impl BestiaryData {
         Ok(effects.iter().filter_map(AbilityEffect::status).try_for_each(|name| self.check_status(name))?)
     }
 
+    /// A fault for each of the effects that names a status which the bestiary lacks.
     fn unknown_statuses(&self, effects: Vec<(String, &AbilityEffect)>) -> Vec<(String, DefinitionFault)> {
         effects
             .into_iter()

@@ -138,7 +138,8 @@ impl AbilityEffect {
         if let Self::Spawn { species, .. } | Self::Become(species) = self { Some(species) } else { None }
     }
 
-    /// Some effects and those of their dashes, each with the path of its field. `path` is that of the list.
+    /// Lists effects, and the `on_wall` effects of any dash among them, each with the path of its field. `path` is the
+    /// path of the list itself.
     pub(crate) fn by_path<'a>(effects: &'a [Self], path: &str) -> Vec<(String, &'a Self)> {
         let mut all: Vec<(String, &Self)> = Vec::new();
         for (nth, effect) in effects.iter().enumerate() {
@@ -150,6 +151,7 @@ impl AbilityEffect {
         all
     }
 
+    /// Checks the length of a list of effects, and the values of each.
     pub(super) fn check_all(effects: &[Self], path: &str, faults: &mut FieldFaults) {
         const MAX_EFFECTS: usize = 16;
         faults.max_count(path, effects.len(), MAX_EFFECTS, "effects");

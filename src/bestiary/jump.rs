@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Jump {
-    /// The highest ledge that it can jump onto, or fence that it can jump over: 0 to 30.
+    /// The highest ledge that the species can jump onto, or fence that it can jump over: 0 to 30.
     pub up: f32,
-    /// The deepest drop that it will take: 0 to 1,000.
+    /// The deepest drop that the species will take: 0 to 1,000.
     pub down: f32,
-    /// The widest gap that it can cross: 0 to 30.
+    /// The widest gap that the species can cross: 0 to 30.
     pub across: f32,
 }
 

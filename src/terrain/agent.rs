@@ -33,7 +33,7 @@ pub(super) struct Mobility {
 }
 
 impl Mobility {
-    /// A flyer has no use for jumps and climbs.
+    /// The mobility of a species. A flyer's jumps and climbs are dropped, since it has no use for them.
     fn of(species: &Species) -> Self {
         match species.flies {
             Some(_) => Self { flies: true, ..Self::default() },
@@ -41,6 +41,7 @@ impl Mobility {
         }
     }
 
+    /// Whether the body can neither jump, climb walls nor fly.
     #[cfg(feature = "navmesh")]
     #[inline]
     pub fn keeps_to_the_floor(&self) -> bool {
@@ -56,9 +57,11 @@ pub(super) type KindKey = u32;
 pub(crate) struct GroundSpeeds {
     /// The kinds of ground, from the slowest to the fastest.
     kinds: [KindKey; Species::MAX_GROUND_KINDS],
+    /// The factor on the speed for each of `kinds`.
     factors: [f32; Species::MAX_GROUND_KINDS],
+    /// How many entries of `kinds` and `factors` are in use.
     count: u8,
-    /// How many of the first kinds have a factor of 0.
+    /// How many kinds of ground the species cannot enter. They have a factor of 0, and so come first.
     barred: u8,
 }
 
@@ -97,7 +100,7 @@ impl GroundSpeeds {
         walked.find(|nth| Some(self.kinds[*nth]) == kind).map_or(1.0, |nth| self.factors[nth])
     }
 
-    /// By what share a step on a kind of ground takes longer than on the species' best.
+    /// How much longer a step takes on a kind of ground than on the species' best ground, as a share of the best time.
     pub(super) fn delay(&self, kind: Option<KindKey>) -> f32 {
         self.best() / self.factor(kind) - 1.0
     }
@@ -122,7 +125,7 @@ impl BodySize {
     const HEIGHT_BY_RADIUS: f32 = 3.0;
     /// The height of the eyes, as a share of the body's height.
     pub const EYES: f32 = 0.9;
-    /// The other shares of its height at which a body can be seen and shot.
+    /// The heights below the eyes at which a body can also be seen and shot, as shares of the body's height.
     pub const CHEST_AND_LEGS: [f32; 2] = [0.5, 0.15];
 
     /// The height of the eyes above the feet.

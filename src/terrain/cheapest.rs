@@ -8,12 +8,12 @@ use super::navigator::Navigator;
 use super::route::{Route, RouteCorner, RouteHints, RouteStatus};
 use crate::base::{Id, Location};
 
-/// A way that costs no more than this on top of its length, in cells, is as good as free.
+/// A way whose cost exceeds its length by no more than this many cells is not worth a search for a cheaper one.
 pub(crate) const NEGLIGIBLE_COST: f32 = 0.5;
-/// A longer route than this, in cells, is weighed in stages.
+/// A route that is longer than this many cells is made cheaper one stage at a time.
 const STAGE: f32 = 120.0;
 
-/// What ways cost to one body.
+/// The costs of slow ground, dangers and buildings to one body.
 #[derive(Clone, Copy)]
 pub(super) struct WayCosts<'a> {
     pub navigator: Navigator<'a>,
@@ -33,19 +33,21 @@ impl WayCosts<'_> {
         self.navigator.delay(from, to) + dangers.sum::<f32>()
     }
 
+    /// The whole cost of a straight walk: its length and its surcharge.
     fn cost_of_walk(&self, from: Location, to: Location) -> f32 {
         from.xy.distance(to.xy) + self.surcharge(from, to)
     }
 
-    /// The cost of a step from among the buildings `left` in among those `entered`, and the first that it breaks into.
-    /// Returns `None` if one of them cannot be broken.
+    /// The cost of the buildings that a step breaks into, and how that step is taken. `left` are the buildings at the
+    /// step's start, and `entered` those at its end. Returns `None` if one of them cannot be broken.
     pub fn cost_of_entering(&self, left: &[Id], entered: &[Id]) -> Option<(f32, Move)> {
         let mut new = entered.iter().filter(|id| !left.contains(id));
         let cost: f32 = new.clone().map(|id| self.hints.cost_to_break(*id)).sum::<Option<f32>>()?;
         Some((cost, new.next().map_or(Move::Walk, |id| Move::Breach(*id))))
     }
 
-    /// The cheapest route between two points, given the `shortest` or the answer that there is none.
+    /// The cheapest route between two points. `shortest` is the result of the search for the shortest route, which may
+    /// have found none.
     pub fn cheapest(&self, graph: &impl CostGraph, from: Location, to: Location, shortest: Route) -> Route {
         let mut stage: Route = self.first_stage(from, shortest.clone());
         let (length, surcharge) = if stage.is_found() { self.measure(&stage.corners) } else { (f32::MAX, 0.0) };
@@ -73,7 +75,7 @@ impl WayCosts<'_> {
         Route { status, corners, breach: breach.map(|(_, building)| building), work: stage.work }
     }
 
-    /// The length of a route, and what it costs on top of that.
+    /// The length of a route, and what the route costs on top of its length.
     fn measure(&self, corners: &[RouteCorner]) -> (f32, f32) {
         let mut length: f32 = 0.0;
         let mut surcharge: f32 = 0.0;
@@ -89,8 +91,8 @@ impl WayCosts<'_> {
         (length, surcharge)
     }
 
-    /// Cuts a long route short. The stage ends on ground that costs little, so that it forces nobody into a swamp, or
-    /// else after four times the usual length.
+    /// Cuts a long route down to its first stage. The stage ends on ground that costs little, so that it forces nobody
+    /// into a swamp, or else after four times the usual length.
     fn first_stage(&self, start: Location, mut route: Route) -> Route {
         /// The distance between the points at which a stage may end, in cells.
         const STEP: f32 = 8.0;
@@ -119,7 +121,8 @@ impl WayCosts<'_> {
         route
     }
 
-    /// Makes the corners of a way, without each point that a straight line can skip at no greater cost.
+    /// Turns the points of a way into a route's corners, and drops each point that a straight line can skip at no
+    /// greater cost.
     fn straighten(&self, graph: &impl CostGraph, way: &[(Location, Move)]) -> Vec<RouteCorner> {
         const ROUNDING: f32 = 0.01;
         let mut corners: Vec<RouteCorner> = Vec::new();
@@ -142,8 +145,8 @@ impl WayCosts<'_> {
     }
 }
 
-/// Drops the last part of the way to a stage's end. That end is a point of the shortest route, for which a body should not
-/// leave a road.
+/// Drops the last part of the way to a stage's end. That end lies on the shortest route, and a body should not leave a
+/// road only to get there.
 fn drop_the_approach(way: &mut Vec<(Location, Move)>) {
     const APPROACH: f32 = STAGE / 4.0;
     let end: Location = way[way.len() - 1].0;

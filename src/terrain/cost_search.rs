@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
-/// The most points that one search goes through. Past that it settles for the shortest route.
+/// The most points that one search reaches. Beyond that it gives up, and the shortest route is used.
 const MAX_POINTS: usize = 200_000;
-/// The weight on the A* heuristic. It saves the search from going through all ways that cost the same.
+/// The weight on the A* heuristic. It saves the search from trying all the ways that cost the same.
 const HEURISTIC_WEIGHT: f32 = 1.05;
 /// Weighing this many steps counts as one unit of the route budget.
 const STEPS_PER_UNIT: u32 = 30;
@@ -18,16 +18,18 @@ const STEPS_PER_UNIT: u32 = 30;
 pub(super) trait CostGraph {
     type Node: Copy + Eq + Hash;
 
-    /// The node at which a search starts or ends, and where that lies. It is `None` if there is no standing room there.
+    /// The node at which a search from or to a location starts or ends, and where that node lies. Returns `None` if
+    /// there is no standing room there.
     fn node_at(&self, at: Location) -> Option<(Self::Node, Location)>;
 
-    /// Calls `visit` with each step that leads on from a node, which lies `at`.
+    /// Calls `visit` with each step that leads on from `node`, whose location is `at`.
     fn steps(&self, node: Self::Node, at: Location, goal: Self::Node, visit: &mut dyn FnMut(Step<Self::Node>));
 
     /// Whether a route may go straight from one point to another.
     fn is_clear(&self, from: Location, to: Location) -> bool;
 }
 
+/// A move to the node `to`, which lies at the location `at`.
 pub(super) struct Step<N> {
     pub to: N,
     pub at: Location,
@@ -47,11 +49,13 @@ pub(super) enum Move {
 /// A step that the search has found, with the cost of the whole way up to its end.
 struct Reached<N> {
     step: Step<N>,
+    /// The index of the previous point on the way.
     before: u32,
     is_done: bool,
 }
 
-/// A* for a way that costs less than `bound`. Returns each of its points, with how that is reached.
+/// Searches by A* for a way that costs less than about `bound`, and adds the units that this takes to `work`. Returns
+/// each point of the way, with the move that leads to it.
 pub(super) fn search<G: CostGraph>(
     graph: &G,
     from: Location,

@@ -14,7 +14,8 @@ pub(crate) enum Course {
     Plain,
     /// The body flies up to the height `top`, which it reaches half way, and falls from there.
     Arc { top: f32 },
-    /// The body climbs to the height `top`, and keeps it between two shares of the way.
+    /// The body climbs to the height `top`, and then down to the far end. It stays at `top` between the two shares of
+    /// the way on the plane that `level` gives.
     Climb { top: f32, level: [f32; 2] },
 }
 
@@ -32,12 +33,12 @@ impl Course {
         Location::of(point.xy(), from.or_height_of(to).height().map(|_| point.z))
     }
 
-    /// The length of the way, in cells. An arc counts as the climb that it is nearest to.
+    /// The length of the course, in cells. An arc is measured as two straight lines that meet at its top.
     pub fn length(self, from: Location, to: Location) -> f32 {
         length(self.corners(from.or_height_of(to).to_3d(), to.or_height_of(from).to_3d()))
     }
 
-    /// The ends of the straight stretches that the way consists of, or that lie along its arc.
+    /// The points of a polyline that follows the course, from `from` to `to`.
     #[cfg(feature = "navmesh")]
     pub fn points(self, from: Location, to: Location) -> Vec<Location> {
         const STRETCHES: u8 = 8;
@@ -57,6 +58,7 @@ impl Course {
         }
     }
 
+    /// The course as a polyline: its start, the two ends of its level stretch, and its end.
     fn corners(self, start: Vec3, end: Vec3) -> [Vec3; 4] {
         let (top, level) = match self {
             Self::Plain => (start.z.max(end.z), [0.5; 2]),
@@ -74,8 +76,8 @@ pub(super) fn falling_time(top: f32, height: f32) -> f32 {
     (2.0 * (top - height).max(LEAST_FALL) / GRAVITY).sqrt()
 }
 
-/// A point of a jump. On the longer of its two flanks the body moves sideways mostly near the top, and so clears the lip of
-/// a ledge.
+/// Where a jump is after a share of its time. On the longer of its two flanks the body moves sideways mostly near the
+/// top, and so clears the lip of a ledge.
 fn on_arc(start: Vec3, end: Vec3, top: f32, share: f32) -> Vec3 {
     let (rising, falling) = (falling_time(top, start.z), falling_time(top, end.z));
     let after_the_top: f32 = share * (rising + falling) - rising;
@@ -90,6 +92,7 @@ fn length(corners: [Vec3; 4]) -> f32 {
     corners.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
 }
 
+/// The point that lies a share of the length along a polyline.
 fn on_polyline(corners: [Vec3; 4], share: f32) -> Vec3 {
     let mut left: f32 = share * length(corners);
     for pair in corners.windows(2) {

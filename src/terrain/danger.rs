@@ -17,12 +17,12 @@ pub struct Danger {
     pub(crate) gun: Option<Muzzle>,
 }
 
-/// Where a gun's shots start. It threatens only the ground that it has a shot at from there, on any floor.
+/// Where a gun's shots start. A gun threatens only the ground that it has a shot at from there, on any floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Muzzle {
-    /// How far above the danger's middle it is.
+    /// How far the muzzle is above the danger's middle.
     pub height: f32,
-    /// The radius of the building that it is part of, if there is one.
+    /// The radius of the building that the gun is part of, if there is one.
     pub building: Option<f32>,
 }
 

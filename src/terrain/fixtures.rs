@@ -30,7 +30,7 @@ pub struct Fixtures {
     zones: CowArc<Indexed<Vec<(Name, Zone)>, ZonePart>>,
 }
 
-/// Everything in some fixtures, as it is stored.
+/// All the obstacles and zones of a [`Fixtures`], in the form in which they are stored.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct FixtureLists {
     pub obstacles: Vec<(ObstacleKey, Obstacle)>,
@@ -52,6 +52,7 @@ pub(super) struct PlacedObstacle {
     pub building: Option<Id>,
 }
 
+/// One box or triangle of a zone, with the zone's kind.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ZonePart {
     pub shape: Prism,
@@ -157,6 +158,7 @@ impl Fixtures {
         self.obstacles.all.get(key)
     }
 
+    /// Adds an obstacle, or replaces the one that has this key.
     pub(super) fn insert(&mut self, key: ObstacleKey, obstacle: Obstacle) -> Result<(), Error> {
         if self.get(&key) == Some(&obstacle) {
             return Ok(());
@@ -169,6 +171,7 @@ impl Fixtures {
         Ok(())
     }
 
+    /// Removes an obstacle. Returns whether there was one with this key.
     pub(super) fn remove(&mut self, key: &ObstacleKey) -> bool {
         let is_there: bool = self.get(key).is_some();
         if is_there {
@@ -177,7 +180,7 @@ impl Fixtures {
         is_there
     }
 
-    /// Adds everything in some lists, in place of what has the same names.
+    /// Adds the listed obstacles and zones. Each replaces any that has the same name.
     pub(crate) fn extend(&mut self, FixtureLists { obstacles, zones }: FixtureLists) -> Result<(), Error> {
         obstacles.into_iter().try_for_each(|(key, obstacle)| self.insert(key, obstacle))?;
         zones.into_iter().try_for_each(|(name, zone)| self.set_zone(&name, zone))
@@ -210,7 +213,7 @@ impl Fixtures {
         self.obstacles.index.get_or_init(|| AreaIndex::new(self.obstacles.all.iter().map(place))).over(area)
     }
 
-    /// The parts of zones whose bounds overlap an area, from the lowest to the one that lies over all.
+    /// The parts of zones whose bounds overlap an area. A later one lies over an earlier one.
     pub(super) fn zones_over(&self, area: Rect) -> impl DoubleEndedIterator<Item = &ZonePart> + Clone {
         let parts = self.zones().flat_map(|(_, zone)| {
             let kind: KindKey = kind_key(&zone.kind);
@@ -267,7 +270,7 @@ impl<C: Default, T> Default for Indexed<C, T> {
     }
 }
 
-/// A copy is made only to be changed, so it has no use for the index.
+/// A clone has no index, because a collection is cloned only when it is about to be changed.
 impl<C: Clone, T> Clone for Indexed<C, T> {
     fn clone(&self) -> Self {
         Self { all: self.all.clone(), index: OnceLock::new() }

@@ -27,8 +27,9 @@ impl Line {
         Self { agent, ..self }
     }
 
-    /// The part of the line between the outer walls of the square buildings that its ends lie in the middle of. Each of
-    /// `radii` is half a building's width, or `None` if that end is in the open. A building does not hide itself.
+    /// The part of the line that lies outside the square buildings at its ends, so that a building does not hide
+    /// itself. Each of `radii` is half the width of the building whose middle is at that end, or `None` if that end is
+    /// in the open.
     pub(crate) fn between_buildings(self, radii: [Option<f32>; 2]) -> Self {
         /// A building's cells may reach this far beyond its radius.
         const OVERHANG: f32 = 0.55;

@@ -27,7 +27,8 @@ pub struct Link {
     pub(crate) duration: Option<f32>,
     #[serde(skip)]
     pub(crate) course: Course,
-    /// If the link can be taken anywhere along a ledge: its two ends at one side of that, and at the other.
+    /// If the link can be taken anywhere along a ledge: the link's start and end at one end of the ledge, and its start
+    /// and end at the other.
     #[serde(skip)]
     pub(crate) ledge: Option<Box<[[Location; 2]; 2]>>,
 }
@@ -38,7 +39,8 @@ pub(super) struct LinkHop<P> {
     pub from: P,
     pub to: P,
     pub link: Arc<Link>,
-    /// The kind that a species must list to take the hop, or `None` if it has found the link by itself.
+    /// The kind of link that a species must list to take the hop, or `None` if the species has found the link by
+    /// itself.
     #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
     pub required_kind: Option<KindKey>,
     /// The length of the link's course.
@@ -118,14 +120,15 @@ impl Link {
         self.course.point_at(self.from, self.to, share.max(0.0))
     }
 
-    /// This link between other ends, in that one direction.
+    /// A one-way copy of this link that has other ends.
     pub(crate) fn between(&self, from: Location, to: Location) -> Self {
         let top = |a: Location, b: Location| a.height_or_zero().max(b.height_or_zero());
         let course: Course = self.course.raised(top(from, to) - top(self.from, self.to));
         Self { from, to, course, kind: self.kind.clone(), both_ways: false, ledge: None, ..*self }
     }
 
-    /// The ends of the line along the link's ledge that starts nearest to a location, if the link has a ledge.
+    /// The start and the end of the link when it is taken from the point of its ledge that is nearest to a location.
+    /// Returns `None` if the link has no ledge.
     pub(crate) fn abreast_of(&self, at: Location) -> Option<[Location; 2]> {
         let [one, other] = **self.ledge.as_ref()?;
         let share: f32 = share_along(at.xy, one[0].xy, other[0].xy);
@@ -170,8 +173,8 @@ impl Link {
         Ok(links)
     }
 
-    /// What it costs an agent to take the link, in cells of walking. That is never less than the distance on the plane, by
-    /// which searches estimate what is left.
+    /// What it costs an agent to take the link, in cells of walking. The cost is never less than the distance on the
+    /// plane, because searches use that distance as their estimate.
     pub(crate) fn cost(&self, agent: &Agent) -> f32 {
         let timed = |seconds: f32| (seconds * agent.speed).max(self.from.xy.distance(self.to.xy));
         self.duration.map_or_else(|| self.course.length(self.from, self.to), timed) + Self::EFFORT

@@ -13,15 +13,17 @@ pub(crate) struct Lob {
 }
 
 impl Lob {
+    /// The `loft` that is tried first.
     pub const USUAL_LOFT: f32 = 0.25;
 
-    /// An arc that is clear of the terrain, if there is one. Without heights, the usual one always is.
+    /// Finds an arc that is clear of the terrain, if there is one. If an end has no height, the usual arc is always
+    /// clear.
     pub fn find(terrain: &dyn Terrain, from: Location, to: Location) -> Option<Self> {
         const LOFTS: [f32; 6] = [Lob::USUAL_LOFT, 0.1, 0.5, 1.0, 2.0, 0.0];
         LOFTS.into_iter().map(|loft| Self { from, to, loft }).find(|lob| lob.stop(terrain).is_none())
     }
 
-    /// The last point of the arc before it meets the terrain, if it does.
+    /// The last point of the arc before it meets the terrain, or `None` if the arc is clear.
     pub fn stop(self, terrain: &dyn Terrain) -> Option<Location> {
         const STRETCHES: u8 = 10;
         /// Both ends of the arc are this far above their floors, in cells.

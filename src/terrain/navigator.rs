@@ -50,7 +50,7 @@ impl Navigator<'_> {
     /// The standing room nearest to `to`, for a body that will break the buildings in its way.
     pub fn standing_room_past_buildings(self, from: Location, to: Location) -> Option<Location> {
         let room: Location = self.terrain.snap(Passage { breaks: true, ..self.passage(from, to) })?;
-        // That room may lie under a building.
+        // The room that was found may lie under a building, where the body cannot stand yet.
         self.standing_room(room, room)
     }
 
@@ -85,7 +85,7 @@ impl Navigator<'_> {
         self.terrain.altitude(self.passage(from, to), wanted).filter(|height| height.abs() <= MAX_MAGNITUDE)
     }
 
-    /// Whether a flyer can go from above one point of the ground to above another at this very height.
+    /// Whether a flyer can go from above one point of the ground to above another at exactly this height.
     pub fn can_fly_at(self, from: Location, to: Location, height: f32) -> bool {
         const ROUNDING: f32 = 0.01;
         self.altitude(from, to, height).is_some_and(|nearest| (nearest - height).abs() < ROUNDING)

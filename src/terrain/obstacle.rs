@@ -18,9 +18,9 @@ pub struct Obstacle {
 /// What an obstacle of a terrain stands for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum ObstacleKey {
-    /// One that the game has put there, by its name.
+    /// An obstacle that the game has set, with its name.
     Named(Name),
-    /// One of a level's doors, which is closed.
+    /// A closed door of a level, with its name.
     Door(Name),
     /// The body of a `solid` species, which can be broken.
     Building(Id),

@@ -56,6 +56,7 @@ impl Prism {
         Self { corners: self.corners.map(|corner| centre + turn.rotate(corner - centre)), ..self }
     }
 
+    /// Fails if a corner or a height is not finite or is too large.
     pub fn check(&self) -> Result<(), Error> {
         for corner in self.corners {
             plane::checked("corner", corner)?;
@@ -81,6 +82,7 @@ impl Prism {
         (self.top < Self::ENDLESS).then_some([self.bottom, self.top])
     }
 
+    /// The half-planes whose intersection is the prism's outline.
     #[inline]
     pub(super) fn sides(&self) -> ArrayVec<HalfPlane, 4> {
         let side = |nth: usize| {
@@ -95,8 +97,8 @@ impl Prism {
         self.crossing(at, at, 0.0).is_some()
     }
 
-    /// Where a line enters and leaves the prism, from 0 at `from` to 1 at `to`, if the outline is drawn in by `inset`.
-    /// Unless both ends have a height, the line is tested on the plane alone.
+    /// Where a line enters and leaves the prism, from 0 at `from` to 1 at `to`, or `None` if it misses. The outline is
+    /// first shrunk by `inset`. Unless both ends have a height, the line is tested on the plane alone.
     pub fn crossing(&self, from: Location, to: Location, inset: f32) -> Option<[f32; 2]> {
         let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
         let mut keep_inside = |start: f32, end: f32| match (start > 0.0, end > 0.0) {

@@ -6,17 +6,20 @@ use crate::base::plane::nearest_on_segment;
 use crate::base::{Id, Location};
 use std::sync::Arc;
 
-/// What to go round, what it costs not to, and a limit on work, which creatures pass to [`Terrain::route_with`](crate::Terrain::route_with).
+/// What creatures pass to [`Terrain::route_with`](crate::Terrain::route_with) beside the passage: the bodies and
+/// dangers to go round, and a limit on work.
 #[derive(Clone, Copy, Debug)]
 pub struct RouteHints<'a> {
     pub(crate) obstacles: &'a [Disc],
     pub(crate) dangers: &'a [Danger],
-    /// The buildings that the body may break, in the order of their ids, each with the cost of that in cells of walking.
+    /// The buildings that the body may break, in the order of their ids, each with what breaking it costs in cells of
+    /// walking.
     pub(crate) breakable: &'a [(Id, f32)],
     pub(crate) budget: u32,
 }
 
 impl RouteHints<'_> {
+    /// Hints with nothing to avoid and no limit on work.
     pub(crate) const NONE: Self = Self { obstacles: &[], dangers: &[], breakable: &[], budget: u32::MAX };
 
     /// The location and radius of each body that never moves. If no route goes round them, return [`Route::none`], and
@@ -53,8 +56,8 @@ impl Disc {
     /// The radius that a route keeps clear of, around the spot where a body got stuck among other bodies.
     pub const JAM_RADIUS: f32 = 1.5;
 
-    /// Whether the obstacle blocks a straight line on its floor. It does only if the line cuts deeper into the disc
-    /// than both its ends do, so a body can walk out of an obstacle and up to one.
+    /// Whether the disc blocks a straight line on its floor. It does only if the line cuts deeper into the disc than
+    /// both its ends do, so a body can walk out of a disc and up to one.
     #[inline]
     pub fn bars(&self, from: Location, to: Location) -> bool {
         const GRAZE: f32 = 0.01;

@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[must_use]
 pub struct Zone {
     pub(crate) kind: Name,
-    /// Each part reaches a floor's thickness above and below its ground.
+    /// The zone's boxes and triangles. Each reaches [`Location::SAME_FLOOR`] above and below its ground.
     pub(crate) parts: Arc<[Prism]>,
 }
 

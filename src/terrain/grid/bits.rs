@@ -46,6 +46,7 @@ impl BitRows {
         bits
     }
 
+    /// The index in `words` of the word that holds a cell.
     fn word(&self, x: i32, y: i32) -> usize {
         (y + 1) as usize * self.stride + (x + 64) as usize / 64
     }

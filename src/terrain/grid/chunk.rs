@@ -76,10 +76,12 @@ impl Chunk {
         row.get(row.partition_point(|run| run.to <= x)).filter(|run| run.from <= x).map(|run| run.region)
     }
 
+    /// The indices in `runs` of one row's runs.
     fn row(&self, row: usize) -> Range<usize> {
         self.rows[row].into()..self.rows[row + 1].into()
     }
 
+    /// Lists the runs of every row, and gives the runs that touch each other one region.
     fn find_regions(&mut self, board: &BitGrid, corner: IVec2) {
         for (row, y) in (corner.y..corner.y + CHUNK_SIZE).enumerate() {
             let mut above = row.checked_sub(1).map_or(0..0, |row| self.row(row));

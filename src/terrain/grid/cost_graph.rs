@@ -20,8 +20,9 @@ struct GridCostGraph<'a> {
     grid: &'a Grid,
     costs: WayCosts<'a>,
     router: &'a WalkRouter<'a>,
-    /// The discs that the route goes round, and the nodes that those leave open.
+    /// The discs that the route goes round.
     closed: &'a [Disc],
+    /// The nodes that are open, and outside all the `closed` discs.
     board: &'a BitGrid,
     /// The nodes that would be open without any buildings, if the body may break some.
     without_buildings: Option<&'a ClearanceLayer>,

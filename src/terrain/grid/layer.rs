@@ -38,6 +38,7 @@ impl BodySquare {
 #[derive(Clone, Debug)]
 pub(super) struct ClearanceLayer {
     pub size: i32,
+    /// Which nodes are open.
     pub board: BitGrid,
     /// The chunks, row by row. Each is computed when first needed, and again after one of its cells changes.
     chunks: Vec<OnceLock<Chunk>>,
@@ -72,6 +73,7 @@ impl ClearanceLayer {
         IVec2::from((point - (self.size - 1) as f32 / 2.0).to_array().map(floor))
     }
 
+    /// Where the centre of a body is when it stands on a node.
     pub fn centre(&self, node: IVec2) -> Vec2 {
         node.as_vec2() + self.size as f32 / 2.0
     }

@@ -1,4 +1,4 @@
-//! A grid's links as one kind of body can take them, and a cache of that.
+//! The graph of the links that one kind of body can take on a grid, and a cache of such graphs.
 
 use crate::terrain::Passage;
 use crate::terrain::link::{LinkHop, reachable};
@@ -20,7 +20,7 @@ pub(super) struct IslandPoint {
 /// The links that one kind of body can take, snapped to where that body can stand.
 #[derive(Debug)]
 pub(super) struct LinkGraph {
-    /// Sorted by the island that they start on.
+    /// The hops, sorted by the island that they start on.
     pub hops: Vec<LinkHop<IslandPoint>>,
     /// Each pair of islands that a hop leads between, once.
     bridges: Vec<(u32, u32)>,
@@ -52,6 +52,7 @@ impl LinkGraph {
 }
 
 impl LinkGraphCache {
+    /// The graph for the body of a passage, which `build` makes unless it is cached.
     pub fn get_or_build(&self, passage: &Passage, build: impl FnOnce() -> LinkGraph) -> Arc<LinkGraph> {
         let mut graphs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let is_alike = |other: &Passage| {

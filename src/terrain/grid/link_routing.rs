@@ -44,6 +44,8 @@ struct BestPath {
 }
 
 impl LinkRouter<'_> {
+    /// The point nearest to the passage's end at which the body can stand, among those that it can reach from the
+    /// start.
     pub fn standing_room(&self) -> Option<Vec2> {
         let from = self.passage.from.xy;
         let to = self.passage.to.xy;
@@ -57,13 +59,14 @@ impl LinkRouter<'_> {
         if there.is_some_and(is_reached) { Some(to) } else { self.nearest(to, is_reached) }
     }
 
-    /// The shortest route.
+    /// The shortest route for the passage, on foot and along links.
     pub fn route(&self, hints: &RouteHints) -> Route {
         let Some(graph) = self.graph() else { return self.walk(self.passage, hints) };
         let ends = self.end_at(self.passage.from.xy).zip(self.end_at(self.passage.to.xy));
         ends.map_or_else(Route::none, |(start, goal)| self.search(&graph, start, goal, hints))
     }
 
+    /// Half the width of the body's square.
     fn half(&self) -> f32 {
         BodySquare::of(self.passage.radius).half
     }

@@ -45,6 +45,7 @@ impl ObstacleMask {
         }
     }
 
+    /// Whether a block has no obstacle in it.
     fn is_empty(&self, block: IVec2) -> bool {
         let low: IVec2 = (block - 1) << BLOCK_BITS;
         let high = (block << BLOCK_BITS).min(IVec2::new(self.bits.width, self.bits.height));
@@ -116,6 +117,7 @@ impl ObstacleMask {
         self.cells(middle - extent, middle + extent).is_some_and(is_free) || self.sweep(a, b, half)
     }
 
+    /// Answers [`is_clear`](Self::is_clear) exactly, by scanning each row of cells that the square slides over.
     #[inline(never)]
     fn sweep(&self, a: Vec2, b: Vec2, half: f32) -> bool {
         let (a, b) = if a.y <= b.y { (a, b) } else { (b, a) };

@@ -205,7 +205,7 @@ impl Grid {
     /// Replaces the grid's links. Creatures find new routes by themselves.
     ///
     /// # Errors
-    /// If there are over 1,000 links, or an end of one is not finite.
+    /// If there are over 1,000 links, an end of one is not finite, or its capacity or duration is out of range.
     pub fn set_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<(), Error> {
         let links = Link::checked(links)?;
         if links != self.links {

@@ -109,10 +109,12 @@ impl PortalGraph {
         self.first_regions[chunk] + u32::from(region)
     }
 
+    /// The number of the island that a region is part of.
     pub fn island(&self, region: u32) -> u32 {
         self.islands[region as usize]
     }
 
+    /// The portals of a region, each with its index in `all`.
     fn of(&self, region: u32) -> impl Iterator<Item = (u32, &Portal)> {
         let numbers = &self.by_region[self.starts[region as usize] as usize..self.starts[region as usize + 1] as usize];
         numbers.iter().map(|number| (*number, &self.all[*number as usize]))
@@ -157,6 +159,7 @@ impl PortalGraph {
 }
 
 impl Portal {
+    /// The region that lies on the other side of the portal from `region`.
     fn beyond(&self, region: u32) -> u32 {
         self.regions[usize::from(self.regions[0] == region)]
     }

@@ -27,6 +27,7 @@ pub(super) struct WalkRouter<'a> {
 }
 
 impl<'a> WalkRouter<'a> {
+    /// The shortest walk for the passage, or its first stage if the whole would exceed the budget.
     pub fn route(mut self, hints: &RouteHints) -> Route {
         let start = self.layer.node(self.passage.from.xy);
         let goal = self.layer.node(self.passage.to.xy);
@@ -59,6 +60,8 @@ impl<'a> WalkRouter<'a> {
         self.passage.discs_to_avoid(obstacles, |radius| Vec2::new(radius + self.passage.radius, HALF_A_STEP).length())
     }
 
+    /// The layer's open nodes, less those inside the `closed` discs. The `kept` nodes stay open, so that a route can
+    /// start and end inside a disc.
     pub fn board_without(&mut self, closed: &[Disc], kept: [IVec2; 2]) -> Cow<'a, BitGrid> {
         let layer = self.layer;
         let mut board = Cow::Borrowed(&self.layer.board);

@@ -16,6 +16,7 @@ const HEURISTIC_WEIGHT: f32 = 1.3;
 /// This many scans of 64 cells count as one unit of the route budget.
 const SCANS_PER_UNIT: u32 = 64;
 
+/// A node of the search: a cell at which a shortest path may turn.
 #[derive(Clone, Copy)]
 struct JumpPoint {
     at: IVec2,
@@ -30,6 +31,8 @@ struct JumpPoint {
 #[derive(Default)]
 struct SearchBuffers {
     nodes: Vec<JumpPoint>,
+    /// The index in `nodes` of each cell that has been reached. A key has the row in its high half and the column in
+    /// its low.
     numbers: FxHashMap<u32, u32>,
     open: OpenList,
 }
@@ -75,6 +78,7 @@ pub(super) fn search(board: &BitGrid, start: IVec2, goal: IVec2, budget: u32, wo
     })
 }
 
+/// The length of the shortest path between two cells on open ground, in straight and diagonal steps.
 fn octile(a: IVec2, b: IVec2) -> f32 {
     let span = (a - b).abs();
     span.max_element() as f32 + (std::f32::consts::SQRT_2 - 1.0) * span.min_element() as f32
@@ -128,6 +132,7 @@ impl JumpPointSearch<'_> {
         SearchOutcome::NoWay
     }
 
+    /// Scans on from a jump point, in each direction in which a shortest path can leave it.
     fn expand(&mut self, number: u32, node: JumpPoint) {
         let JumpPoint { at, heading, cost, .. } = node;
         if heading == IVec2::ZERO {
@@ -151,6 +156,7 @@ impl JumpPointSearch<'_> {
         self.board.rows.get(at.x, at.y)
     }
 
+    /// Scans along an axis, and adds the jump point that it finds to the search.
     #[inline]
     fn straight(&mut self, parent: u32, from: IVec2, heading: IVec2, cost: f32) {
         let found = if heading.y == 0 {
@@ -180,6 +186,7 @@ impl JumpPointSearch<'_> {
         }
     }
 
+    /// Adds a jump point to the open list, unless it has been reached as cheaply before.
     fn reach(&mut self, at: IVec2, heading: IVec2, parent: u32, cost: f32) {
         const SCANS_PER_NODE: u32 = 6;
         self.scans += SCANS_PER_NODE;
@@ -203,6 +210,7 @@ impl JumpPointSearch<'_> {
         open.push(number, estimate);
     }
 
+    /// The cells at which the path from the start to a jump point turns, with both ends included.
     fn turns(&self, mut node: JumpPoint) -> Vec<IVec2> {
         let mut turns = vec![node.at];
         while node.heading != IVec2::ZERO {

@@ -14,7 +14,7 @@ use std::fmt;
 
 /// The mark after the last cell's letter which says that the grid has a `links` field.
 const LINKS_FOLLOW: char = '+';
-/// The mark after that, which says that the grid has a `fixtures` field.
+/// The mark at the very end of the letters which says that the grid has a `fixtures` field.
 const FIXTURES_FOLLOW: char = '*';
 
 /// The fields of a grid as serde writes them.

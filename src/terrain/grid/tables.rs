@@ -14,17 +14,18 @@ use std::sync::OnceLock;
 /// The widest gap that a body can need, in cells.
 const MAX_BODY: usize = 16;
 
-/// What some tables take to be in a body's way, beside walls, water and the game's obstacles.
+/// How a body differs from the usual one in what stops it. By default walls, water, obstacles and buildings do.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Passability {
     /// The kinds of ground that the body cannot enter.
     pub barred: Vec<KindKey>,
+    /// Whether the body will break the buildings in its way.
     pub ignores_buildings: bool,
     /// Whether the body flies, so that nothing is in its way but the map's edge.
     pub flies: bool,
 }
 
-/// A grid as it is from one passability.
+/// The bitmaps and pathfinding data of a grid, for all bodies of one [`Passability`].
 #[derive(Clone, Debug)]
 pub(super) struct LookupTables {
     pub passability: Passability,

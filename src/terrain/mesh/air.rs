@@ -12,9 +12,10 @@ use smallvec::SmallVec;
 /// A flyer rises at most this far above the floors at both ends of a straight way, in metres. It routes round
 /// anything higher.
 const MAX_RISE: f32 = 16.0;
-/// A body's top and bottom count as lying this far inside it.
+/// A body's top and bottom are tested this far inside it, in metres, so that it may touch a floor or a ceiling.
 const SKIN: f32 = 0.02;
-/// A body's sides count as lying this share of its radius from its middle. A navmesh leaves at least that to a wall.
+/// A body's sides are tested at this share of its radius from its middle. A navmesh keeps a body at least that far from
+/// walls.
 const FLANK: f32 = 0.62;
 
 /// A level's air, for one size of body.
@@ -45,7 +46,7 @@ impl Air<'_> {
         rays.into_iter().all(|(aside, up)| self.is_clear(from.offset(aside).raised(up), to.offset(aside).raised(up)))
     }
 
-    /// The height of the first triangle above a floor, if there is one `within` this height of it.
+    /// The height of the first triangle above a floor, or `None` if there is none up to `within` above the floor.
     pub fn ceiling(self, floor: Location, within: f32) -> Option<f32> {
         /// The ray starts this far above the floor, whose height may be a little off.
         const SLACK: f32 = 0.08;
@@ -54,8 +55,8 @@ impl Air<'_> {
         Some(start.height_or_zero() + within * hit.share)
     }
 
-    /// Where a flyer arrives that flies level from the air above one floor to the air above another, as near to the height
-    /// `wanted` as it can. If `to` has no height, any floor will do.
+    /// Where a flyer arrives if it flies at one height from above `from` to above `to`. That height is the free one
+    /// nearest to `wanted`. If `to` has no height, any floor will do.
     pub fn level_flight(self, from: Location, to: Location, wanted: f32) -> Option<Location> {
         /// A flyer that cannot have the height that it wants keeps this far from what is in the way, if there is room.
         const BERTH: f32 = 0.2;
@@ -79,7 +80,7 @@ impl Air<'_> {
         ends.find(|end| to.height().is_none() || self.geometry.ground_under(*end).floor_gap(to) == 0.0)
     }
 
-    /// Takes away the heights at which a body would meet anything on a straight way.
+    /// Removes from `free` the heights at which a body would meet anything on a straight way.
     fn sweep(self, from: Vec2, to: Vec2, free: &mut FreeHeights) {
         /// The triangles are looked up for stretches of at most this length, in metres.
         const STRETCH: f32 = 3.0;
@@ -120,6 +121,7 @@ impl FreeHeights {
         Self((low <= high).then_some([low, high]).into_iter().collect())
     }
 
+    /// Removes the heights between `bottom` and `top`.
     fn remove(&mut self, bottom: f32, top: f32) {
         if self.0.iter().any(|&[low, high]| low < top && bottom < high) {
             let parts = self.0.iter().flat_map(|&[low, high]| [[low, high.min(bottom)], [low.max(top), high]]);

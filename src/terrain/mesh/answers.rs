@@ -153,7 +153,8 @@ fn walk_on(layer: &MeshLayer, passage: &Passage) -> Option<Location> {
 }
 
 impl NavMesh {
-    /// The ground under the end of a straight flight, if that can be flown. The air tells nothing of the room around a body.
+    /// The ground under the end of a straight flight, or `None` if the way cannot be flown. A passage that asks for
+    /// more room than the body's radius is refused, because the air is tested for that radius only.
     #[inline(never)]
     fn fly(&self, &Passage { from, to, radius, ref agent, .. }: &Passage) -> Option<Location> {
         let cruise: f32 = from.height().filter(|_| radius <= agent.radius())? + agent.cruise;
@@ -162,7 +163,7 @@ impl NavMesh {
 
     /// The mesh point under a flyer, or else the nearest on any floor that it can fly straight to.
     fn landing(&self, layer: &MeshLayer, at: Location) -> Option<MeshPoint> {
-        /// A flyer tries the points within this distance, and otherwise takes the nearest on trust.
+        /// A point within this many metres is tested for a clear flight. A farther one is accepted untested.
         const TRIED: f32 = 12.0;
         let can_fly_to = |end: Location| {
             end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.height_or_zero()).is_some()
@@ -177,7 +178,7 @@ impl NavMesh {
         (passage.from.is_sane() && passage.to.is_sane()).then(|| self.layer_for(&passage.agent))
     }
 
-    /// How far along a line it first meets one of the obstacles that `counts` accepts, from 0 at `from` to 1 at `to`.
+    /// Where a line first meets an obstacle that `counts` accepts, from 0 at `from` to 1 at `to`.
     pub(super) fn first_obstacle(
         &self,
         from: Location,

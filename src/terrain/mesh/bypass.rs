@@ -64,6 +64,7 @@ impl ObstacleBypass<'_> {
         self.obstacles.iter().any(|it| it.bars(from, to))
     }
 
+    /// Where a straight walk ends, or `None` if a wall or an obstacle is in the way or it ends on another floor.
     fn step(&self, from: MeshPoint, to: Location) -> Option<MeshPoint> {
         self.layer.walk(from, to.xy).filter(|end| end.at.floor_gap(to) == 0.0 && !self.is_barred(from.at, end.at))
     }

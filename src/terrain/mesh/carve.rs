@@ -11,7 +11,7 @@ use std::sync::Arc;
 /// The outline of an obstacle reaches at most this many radii of the body beyond its bounds.
 pub(super) const REACH_IN_RADII: f32 = 1.1;
 
-/// The space in which an obstacle or a zone concerns a body's feet.
+/// The space within which a body's feet are stopped by an obstacle, or are in a zone.
 pub(super) struct Footprint {
     sides: ArrayVec<HalfPlane, 8>,
     bounds: Rect,
@@ -60,14 +60,16 @@ impl Footprint {
 
 /// A tile's patches while they are being cut.
 struct Carver {
-    /// Each patch with its bounds.
+    /// Each patch that has been cut so far, with its bounds.
     patches: Vec<(Rect, Patch)>,
-    /// The number for the next cut. These count down, so that they differ from those that baking gave out.
+    /// The number for the seam of the next cut. The numbers count down, so that they differ from those that baking gave
+    /// out.
     next_seam: u32,
 }
 
-/// The patches that are left of a tile's `baked` ones among some fixtures. Those under a building are kept, and marked
-/// with it, so that a route can lead through one that is to be broken.
+/// Cuts the fixtures in a tile's `area` into its `baked` patches, and returns what is left. The ground of `barred`
+/// kinds is dropped. Patches under a building are kept and marked with it, so that a route can lead through a building
+/// that is to be broken.
 pub(super) fn carve(
     baked: &Arc<[Patch]>,
     area: Rect,
@@ -96,7 +98,7 @@ pub(super) fn carve(
 }
 
 impl Carver {
-    /// Cuts each patch along a footprint, and puts what `change` makes of the part inside it in that part's place.
+    /// Cuts each patch along a footprint. The part inside the footprint is replaced by what `change` returns for it.
     fn cut_out(&mut self, footprint: &Footprint, change: impl Fn(Patch) -> Option<Patch>) {
         for nth in (0..self.patches.len()).rev() {
             let (bounds, patch) = &self.patches[nth];

@@ -14,15 +14,18 @@ const BUCKETS: i32 = 8;
 #[derive(Default)]
 pub(super) struct CarvedTile {
     pub square: Square,
-    /// The patches as they were baked, from which those are cut again after each change.
+    /// The patches as they were baked. Each change to the fixtures is cut into these afresh.
     pub baked: Arc<[Patch]>,
+    /// The patches with the present fixtures cut in.
     pub patches: Arc<[Patch]>,
-    /// The sides that can be joined, sorted by their seams, each with its patch and its number in that.
+    /// The sides that can be joined, sorted by their seams. Each is its seam, its patch's index, and its own index in
+    /// the patch.
     seams: Vec<(Seam, u32, u32)>,
     origin: Vec2,
     buckets_per_metre: f32,
     /// Where each bucket's list begins in `listed`, row by row, and then where the last one ends.
     starts: Vec<u32>,
+    /// The indices of the patches without a building in each bucket, one bucket after another.
     listed: Vec<u32>,
 }
 
@@ -78,7 +81,7 @@ impl CarvedTile {
         found
     }
 
-    /// The sides that have a seam, each as its patch's number and its own.
+    /// The sides that lie on a seam, each as its patch's index and its own index in the patch.
     pub fn sides_of(&self, seam: Seam) -> impl Iterator<Item = (u32, usize)> {
         let first: usize = self.seams.partition_point(|(other, ..)| *other < seam);
         self.seams[first..]

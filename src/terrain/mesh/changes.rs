@@ -54,6 +54,7 @@ impl NavMesh {
         self.geometry.pieces()
     }
 
+    /// Adds or replaces a piece, or removes it if `new` is `None`. After an error the navmesh is unchanged.
     fn change_piece(&mut self, name: &str, new: Option<&Level>) -> Result<(), Error> {
         let old: Option<&Level> = self.pieces().find(|(other, _)| *other == name).map(|(_, level)| level);
         let mut areas: Vec<Rect> = old.into_iter().chain(new).map(|level| level.bounds.on_plane()).collect();
@@ -108,7 +109,7 @@ impl NavMesh {
         })
     }
 
-    /// Every layer, for changing. One that a clone shares is copied first, but not its tiles.
+    /// Every layer, for changing. A layer that a clone shares is copied first, but its tiles stay shared.
     fn all_layers(&mut self) -> Vec<&mut MeshLayer> {
         self.layers.iter_mut().chain(self.later_layers.iter_mut()).map(Arc::make_mut).collect()
     }

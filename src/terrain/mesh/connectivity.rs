@@ -13,20 +13,22 @@ use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The end of a link that a species has found lies on the mesh to within this distance, unless it is covered.
+/// A link that a species has found is dropped if an end is farther than this from the mesh, as when an obstacle covers
+/// it.
 const EXACTLY: f32 = 0.05;
 
-/// What follows from all of a layer's tiles together. It is worked out from their regions, and not polygon by polygon.
+/// The islands and links of a whole layer. They are worked out from the tiles' regions, and not polygon by polygon.
 pub(super) struct Connectivity {
-    /// The mobility of the bodies that this is for.
+    /// The mobility of the bodies whose links are among the `hops`.
     pub mobility: Mobility,
-    /// For each tile, how many polygons and how many regions the tiles before it have.
+    /// For each tile, how many polygons the tiles before it have.
     first_polygons: Vec<u32>,
+    /// For each tile, how many regions the tiles before it have.
     first_regions: Vec<u32>,
     pub polygon_count: usize,
     /// For each region, the number of its island. A body can walk between any two polygons of one island.
     islands: Vec<u32>,
-    /// The same, if there were no buildings.
+    /// For each region, the number that its island would have if there were no buildings.
     islands_without_buildings: Vec<u32>,
     /// The links snapped to the layer, sorted by the polygon that they start in.
     pub hops: Vec<LinkHop<MeshPoint>>,
@@ -35,7 +37,8 @@ pub(super) struct Connectivity {
 }
 
 impl Connectivity {
-    /// `found` are the links that bodies of this mobility have found by themselves.
+    /// Works out the connectivity of a layer. `links` are the game's, and `found` are those that bodies of this
+    /// mobility have found by themselves.
     pub fn new(
         layer: &MeshLayer,
         fixtures: &Fixtures,
@@ -98,7 +101,7 @@ impl Connectivity {
         }
     }
 
-    /// The islands that an agent can reach from one, itself included.
+    /// The islands that an agent can reach from the island `home`, itself included.
     pub fn islands_from(&self, layer: &MeshLayer, home: u32, agent: &Agent, ignores_buildings: bool) -> FxHashSet<u32> {
         let bridges = self.bridges.iter().filter(|(kind, _)| kind.is_none_or(|kind| agent.takes(kind)));
         reachable(home, bridges.map(|(_, ends)| ends.map(|end| self.island(layer, end, ignores_buildings)).into()))
@@ -110,6 +113,7 @@ impl Connectivity {
         (self.first_polygons[polygon.tile as usize] + polygon.index) as usize
     }
 
+    /// The number of the island that a polygon lies on.
     #[inline]
     pub fn island(&self, layer: &MeshLayer, polygon: PolygonId, ignores_buildings: bool) -> u32 {
         let islands: &[u32] = if ignores_buildings { &self.islands_without_buildings } else { &self.islands };
@@ -124,6 +128,7 @@ impl Connectivity {
 }
 
 impl LinkHop<MeshPoint> {
+    /// Whether an agent may take the hop.
     #[inline]
     pub fn is_open_to(&self, agent: &Agent) -> bool {
         self.required_kind.is_none_or(|kind| agent.takes(kind))

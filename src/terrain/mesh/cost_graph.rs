@@ -124,6 +124,7 @@ impl CostGraph for MeshCostGraph<'_> {
     }
 }
 
+/// The points at which a way may cross an edge.
 fn points_on(edge: &PolygonEdge) -> impl Iterator<Item = Vec2> {
     // Both polygons of an edge must find the same points.
     let (from, to) =
@@ -134,6 +135,7 @@ fn points_on(edge: &PolygonEdge) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |nth| from.lerp(to, inset + (1.0 - 2.0 * inset) * f32::from(nth) / f32::from(count.max(2) - 1)))
 }
 
+/// The points by which a way may go round a danger.
 fn ring_round(danger: &Danger) -> impl Iterator<Item = Vec2> {
     let turn: Vec2 = plane::direction(std::f32::consts::TAU / f32::from(RING_POINTS));
     let offsets =

@@ -8,7 +8,7 @@ use crate::terrain::course::{Course, falling_time};
 use crate::terrain::{BodySize, Link};
 use glam::Vec2;
 
-/// What a navmesh may add to a gap or a step, beside the body's radius at each end, in metres.
+/// How much wider a gap may be on the navmesh than in the level, beyond the body's radius at each end, in metres.
 const SLACK: f32 = 0.15;
 /// The face of a ledge that is jumped may lean back by this share of its height.
 const JUMPED_LEAN: f32 = 0.7;
@@ -116,7 +116,8 @@ impl Crossings<'_> {
         top.height_or_zero() - foot.height_or_zero() > self.air.size.climb && holds.count() >= 2
     }
 
-    /// A flight, which a route treats as a straight way. Its course only gives its cost.
+    /// A flight between two points, as a link. A route treats it as a straight way, and uses its course only for its
+    /// cost.
     fn flight(self, from: Location, to: Location) -> Option<Link> {
         /// A flight is planned for a body that is larger by this factor, so that it can be flown from nearby too.
         const LEEWAY: f32 = 1.35;
@@ -127,6 +128,7 @@ impl Crossings<'_> {
         Some(Link { course: Course::Climb { top, level: [0.3, 0.7] }, ..Link::new(from, to, Link::JUMP) })
     }
 
+    /// Whether the body fits all along a course.
     fn is_clear(self, from: Location, to: Location, course: Course) -> bool {
         let heading: Vec2 = (to.xy - from.xy).normalize_or_zero();
         course.points(from, to).windows(2).all(|pair| self.air.fits(pair[0], pair[1], heading))

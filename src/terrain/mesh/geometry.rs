@@ -15,6 +15,7 @@ pub(super) struct Geometry {
     pub bounds: Bounds,
 }
 
+/// A level or an added piece, with what has been worked out from its triangles.
 struct Piece {
     level: Level,
     rays: RayCaster,
@@ -100,11 +101,13 @@ impl Geometry {
         self.pieces_near(bounds.low, bounds.high).for_each(|piece| piece.rays.for_each_in(bounds, &mut visit));
     }
 
+    /// Whether the line between two points meets no triangle.
     #[inline]
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.pieces_near(from, to).all(|piece| piece.rays.is_clear(from, to))
     }
 
+    /// Where the line between two points first meets a triangle.
     pub fn first_hit(&self, from: Vec3, to: Vec3) -> Option<TriangleHit> {
         let hits = self.pieces_near(from, to).filter_map(|piece| piece.rays.first_hit(from, to));
         hits.reduce(|first, hit| if hit.comes_before(&first) { hit } else { first })
@@ -122,6 +125,7 @@ impl Geometry {
         Location::new(at.xy, hit.map_or(bottom, |hit| rounded_height(start.y - depth * hit.share)))
     }
 
+    /// The pieces that the line between two points may meet.
     #[inline]
     fn pieces_near(&self, from: Vec3, to: Vec3) -> impl Iterator<Item = &Piece> {
         /// A ray can hit the seam of a triangle this far outside it, in metres.

@@ -97,11 +97,13 @@ impl MeshLayer {
         carved.map(|tile| BakedTile { square: tile.square, patches: tile.baked.clone() }).collect()
     }
 
+    /// Cuts the fixtures into a baked tile. The result has no polygons until it is joined to its neighbours.
     fn unjoined(&self, BakedTile { square, patches }: BakedTile, fixtures: &Fixtures) -> Arc<Tile> {
         let carved: Arc<[Patch]> = carve(&patches, square.area(), fixtures, self.size, &self.barred);
         Arc::new(Tile::unjoined(CarvedTile::new(square, patches, carved)))
     }
 
+    /// Removes the tiles with the `old` numbers, and adds the `new` ones.
     fn replace_tiles(&mut self, old: &[u32], new: Vec<BakedTile>, fixtures: &Fixtures) {
         let mut squares: Vec<Square> = new.iter().map(|tile| tile.square).collect();
         for number in old {
@@ -134,7 +136,7 @@ impl MeshLayer {
         self.connectivity = LazyList::default();
     }
 
-    /// The tiles that overlap a square or share a side with it. Those inside come twice.
+    /// The tiles that overlap a square or share a side with it. A tile that overlaps it is listed twice.
     fn tiles_in_and_beside(&self, square: Square) -> impl Iterator<Item = u32> {
         [IVec2::X, IVec2::Y]
             .into_iter()
@@ -150,6 +152,7 @@ impl MeshLayer {
         })
     }
 
+    /// The numbers of the tiles that overlap an area.
     pub fn tiles_over(&self, area: Rect) -> impl Iterator<Item = u32> {
         self.tiles_between(Square::place_of(area.low), Square::place_of(area.high))
     }
@@ -165,6 +168,7 @@ impl MeshLayer {
         Rect::around(corners.map(|low| Square { low, width: 1 }.area().low))
     }
 
+    /// The number of the tile under a point. Where there is none, it is the number of an empty tile.
     #[inline]
     pub fn tile_at(&self, point: Vec2) -> u32 {
         self.map.number_at(Square::place_of(point))

@@ -39,12 +39,13 @@ struct LinkAtPoint {
 }
 
 impl Ledges {
-    /// `crossings` must have no fixtures.
+    /// Finds the links from all the ledges of a layer. `crossings` must have no fixtures.
     pub fn new(layer: &MeshLayer, crossings: Crossings) -> Self {
         Self { mobility: crossings.mobility, tiles: Vec::new() }.renewed(layer, crossings, &[])
     }
 
-    /// These ledges after the level has changed within some areas. Only the tiles within reach of those are searched again.
+    /// These ledges after the level has changed within some areas. Only the tiles within reach of a changed area are
+    /// searched again.
     pub fn renewed(&self, layer: &MeshLayer, crossings: Crossings, changed: &[Rect]) -> Self {
         let is_untouched =
             |square: &Square| changed.iter().all(|it| !it.grown(crossings.reach()).overlaps(square.area()));
@@ -75,6 +76,7 @@ impl Ledges {
     }
 }
 
+/// The links from all the edges of a tile that have no floor beyond them.
 fn links_from_tile(layer: &MeshLayer, tile: u32, crossings: Crossings) -> Arc<[Arc<Link>]> {
     let mut links: Vec<Arc<Link>> = Vec::new();
     for polygon in (0..layer.tiles[tile as usize].polygons.len() as u32).map(|index| PolygonId { tile, index }) {
@@ -91,7 +93,8 @@ fn links_from_tile(layer: &MeshLayer, tile: u32, crossings: Crossings) -> Arc<[A
     links.into()
 }
 
-/// The links from an edge to the floors before and below it, and back. Those that lie side by side become one wide link.
+/// The links from an edge to the floors ahead of it and below it, and back. Links that lie side by side become one wide
+/// link.
 fn links_from_edge(
     layer: &MeshLayer,
     polygon: PolygonId,
@@ -134,7 +137,8 @@ impl LinkAtPoint {
     }
 }
 
-/// The nearest point of each floor that lies in a direction from `start`, and no higher.
+/// The nearest point of each floor that lies along `heading` from `start` and is no higher, with its polygon. Only the
+/// polygons `among` are tried.
 fn landings(
     layer: &MeshLayer,
     among: &[PolygonId],
@@ -164,7 +168,8 @@ fn landings(
     nearest
 }
 
-/// The least distance between two limits at which a ray is well inside a polygon.
+/// The least distance along a ray, between `enter` and `leave`, at which the ray is well inside the polygon with these
+/// edges.
 fn entry_distance(edges: &[PolygonEdge], start: Vec2, heading: Vec2, [mut enter, mut leave]: [f32; 2]) -> Option<f32> {
     for edge in edges {
         let margin: f32 = if edge.floor_beyond().is_some() { 0.0 } else { INSET };

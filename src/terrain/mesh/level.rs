@@ -32,6 +32,7 @@ pub(super) fn point_of(location: Location) -> Vec3 {
     location.to_3d().xzy()
 }
 
+/// Converts a point in the level's coordinates, where y is up, to a location.
 pub(super) fn location_of(point: Vec3) -> Location {
     Location::new(point.xz(), point.y)
 }

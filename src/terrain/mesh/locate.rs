@@ -24,12 +24,13 @@ fn contains(edges: &[PolygonEdge], point: Vec2) -> bool {
 }
 
 impl MeshLayer {
-    /// Looks up the height of a point that lies in a polygon.
+    /// The mesh point for a point that lies in a polygon, with the height of the floor there.
     #[inline]
     pub fn point_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
         MeshPoint { polygon, at: Location::new(point, self.polygon(polygon).surface.height_at(point)) }
     }
 
+    /// The mesh point in a polygon that is nearest to a point on the plane.
     pub fn nearest_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
         /// A point that lies this little outside a polygon is in the seam between two, and is left where it is.
         const SEAM: f32 = 1e-4;

@@ -51,8 +51,8 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
 
-/// A [`Terrain`](crate::Terrain) made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to the same mesh on
-/// every platform.
+/// A [`Terrain`](crate::Terrain) made from the triangles of a [`Level`]. Cloning is cheap, and the same level bakes to
+/// the same mesh on every platform.
 ///
 /// A navmesh's serde form is for sending it between copies of one build, and the mesh is baked again when it is read.
 /// That form has no version, so store a navmesh with [`to_bytes`](Self::to_bytes) instead.
@@ -76,7 +76,8 @@ pub struct NavMesh {
     revision: u64,
     /// A layer for each size of body that the mesh was baked for, the narrowest first.
     layers: Vec<Arc<MeshLayer>>,
-    /// The layers that have been needed since: for other sizes, and for bodies that cannot enter some kinds of ground.
+    /// The layers that were first needed after baking: for other sizes, and for bodies that cannot enter some kinds of
+    /// ground.
     later_layers: LazyList<Arc<MeshLayer>>,
 }
 
@@ -117,6 +118,7 @@ impl NavMesh {
         }
     }
 
+    /// Bakes a layer for each of some sizes. Fails if none of them can walk anywhere.
     pub(crate) fn bake_sizes(level: &Level, sizes: &[BodySize], progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
         let geometry = Geometry::new(level);
         let tiles: Vec<Vec<BakedTile>> = bake_all(&geometry, sizes, progress)?;
@@ -142,6 +144,7 @@ impl NavMesh {
         self.geometry.level()
     }
 
+    /// The sizes of body that the mesh was baked for, the narrowest first.
     pub(crate) fn sizes(&self) -> Vec<BodySize> {
         self.layers.iter().map(|layer| layer.size).collect()
     }
@@ -156,6 +159,7 @@ impl NavMesh {
         self.sizes() == distinct_sizes(agents.iter().copied()) && self.level() == level
     }
 
+    /// This navmesh with its revision set to one that was saved.
     pub(crate) fn at_revision(self, revision: u64) -> Self {
         Self { revision, ..self }
     }
@@ -189,6 +193,7 @@ impl NavMesh {
         self.later_layers.find_or_build(|layer| layer.size == size && layer.barred == barred, build)
     }
 
+    /// The islands and links of a layer for an agent's mobility, which are worked out when first needed.
     #[inline]
     fn connectivity<'a>(&self, layer: &'a MeshLayer, agent: &Agent) -> &'a Connectivity {
         let mobility = agent.mobility;

@@ -7,7 +7,7 @@ use crate::terrain::prism::HalfPlane;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-/// A corner that is this near to a cut lies on it, in metres. So no cut leaves a thinner sliver.
+/// A corner within this many metres of a cut counts as lying on it, so that no cut leaves a thinner sliver.
 const ON_THE_CUT: f32 = 0.01;
 
 /// A convex part of a floor, on which the centre of a body can be.
@@ -33,11 +33,11 @@ pub(crate) struct PatchSide {
 /// What a side of a patch can be joined to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Seam {
-    /// Nothing: the side lies along a wall or a ledge.
+    /// The side lies along a wall or a ledge, and joins nothing.
     Wall,
-    /// The sides of the next tile that lie along it, on the same floor.
+    /// The side lies on the tile's border, and joins the next tile's sides that lie along it on the same floor.
     Border,
-    /// The sides of this tile that lie along it and have the same number.
+    /// The side joins the sides of its own tile that lie along it and have the same number.
     Inner(u32),
 }
 
@@ -75,8 +75,8 @@ impl Patch {
         self.corners().any(|corner| half.outside(corner) < -ON_THE_CUT)
     }
 
-    /// Cuts the patch along the edge of a half-plane. Returns the part inside that and the part outside, which `seam`
-    /// joins.
+    /// Cuts the patch along the edge of a half-plane. Returns the part inside the half-plane and the part outside,
+    /// which `seam` joins.
     pub(super) fn cut(self, half: HalfPlane, seam: Seam) -> (Option<Self>, Option<Self>) {
         let other = HalfPlane { outward: -half.outward, ..half };
         match (self.reaches_into(&half), self.reaches_into(&other)) {
@@ -86,6 +86,7 @@ impl Patch {
         }
     }
 
+    /// The part of the patch inside a half-plane whose edge crosses it. The new side gets `seam`.
     fn part_in(&self, half: HalfPlane, seam: Seam) -> Self {
         let along_the_cut = |from: Vec2| PatchSide { from, outward: half.outward, seam };
         let outside = |point: Vec2| Some(half.outside(point)).filter(|it| it.abs() > ON_THE_CUT).unwrap_or(0.0);

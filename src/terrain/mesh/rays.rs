@@ -52,7 +52,7 @@ impl RayCaster {
         Self { triangles: leaves.map(|[a, b, c]| [a, b - a, c - a]).collect(), tree }
     }
 
-    /// Calls `visit` with the number of each triangle that may lie above or below an area, until that returns false.
+    /// Calls `visit` with the number of each triangle that may lie above or below an area, until `visit` returns false.
     pub fn for_each_near(&self, Rect { low, high }: Rect, mut visit: impl FnMut(usize) -> bool) {
         let column = Aabb::new([low.x, f32::MIN, low.y].into(), [high.x, f32::MAX, high.y].into());
         self.tree.aabb_traverse(column, |tree, node| {

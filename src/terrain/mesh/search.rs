@@ -78,7 +78,7 @@ impl PolygonSearch<'_> {
         })
     }
 
-    /// Returns the index of the goal's node, if the search gets there.
+    /// Runs A* from `start`. Returns the index of the goal's node, if the search gets there.
     fn explore(
         &self,
         SearchBuffers { nodes, node_of, open, .. }: &mut SearchBuffers,
@@ -146,6 +146,7 @@ impl PolygonSearch<'_> {
         None
     }
 
+    /// Whether an edge lies wholly inside one of the obstacles.
     #[inline]
     fn is_edge_blocked(&self, polygon: PolygonId, edge: &PolygonEdge) -> bool {
         self.obstacles.iter().any(|it| {

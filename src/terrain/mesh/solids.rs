@@ -10,7 +10,7 @@ const LEVEL: f32 = 0.01;
 /// A shell is compared with at most this many others. If more lie beside it, it is taken to hold one of them.
 const MAX_COMPARED: usize = 20_000;
 
-/// Triangles that hang together by their edges.
+/// A set of triangles that are connected by their edges.
 #[derive(Clone, Copy)]
 struct Shell {
     bounds: Bounds,
@@ -51,14 +51,16 @@ pub(super) fn solid_bottoms(triangles: &[[Vec3; 3]]) -> Vec<Option<f32>> {
 
 /// An edge of a triangle.
 struct Edge {
-    /// The numbers of its two corners, the lower first.
+    /// The numbers of the edge's two corners, the lower first.
     ends: [u32; 2],
     /// Whether the triangle runs from the higher number to the lower.
     is_backward: bool,
     triangle: u32,
+    /// The height of the edge's higher end.
     top: f32,
 }
 
+/// The edges of all triangles, sorted so that those between the same two corners are next to each other.
 fn sorted_edges(triangles: &[[Vec3; 3]]) -> Vec<Edge> {
     let mut numbers: FxHashMap<[u32; 3], u32> = FxHashMap::default();
     let mut edges: Vec<Edge> = Vec::with_capacity(3 * triangles.len());
@@ -79,6 +81,7 @@ fn sorted_edges(triangles: &[[Vec3; 3]]) -> Vec<Edge> {
     edges
 }
 
+/// For each shell that is a solid, the height of its bottom.
 fn bottoms_of_solids(shells: &[Option<Shell>]) -> Vec<Option<f32>> {
     let mut by_x: Vec<Bounds> = shells.iter().flatten().map(|shell| shell.bounds).collect();
     by_x.sort_by(|a, b| a.low.x.total_cmp(&b.low.x));

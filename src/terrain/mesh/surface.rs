@@ -25,6 +25,7 @@ pub(crate) struct TriangleGrid {
     pub triangles: Vec<FloorTriangle>,
     /// Where each bucket begins in `listed`, row by row, and then where the last one ends.
     pub starts: Vec<u32>,
+    /// The indices of the triangles in each bucket, one bucket after another.
     pub listed: Vec<u32>,
 }
 
@@ -39,8 +40,8 @@ pub(crate) struct FloorTriangle {
 }
 
 impl Surface {
-    /// Makes the floor within `bounds`. Each of `areas` is an area, and the number of the triangle that is the floor in
-    /// it, whose corners `triangle` gives. There must be at least one.
+    /// Makes the floor within `bounds`. Each of `areas` is a rectangle and the number of the triangle that is the floor
+    /// there, and there must be at least one. `triangle` gives the corners for a number.
     pub(super) fn new(
         bounds: Rect,
         bucket_width: f32,
@@ -93,7 +94,7 @@ impl Surface {
 }
 
 impl TriangleGrid {
-    /// Whether the buckets and their lists fit together, as they may not in a file.
+    /// Whether the buckets and their lists fit together. In a corrupt file they may not.
     pub fn is_sound(&self) -> bool {
         let buckets: usize = usize::from(self.columns) * usize::from(self.rows);
         (1..=1 << 20).contains(&buckets)
@@ -139,7 +140,7 @@ impl TriangleGrid {
 }
 
 impl FloorTriangle {
-    /// Measures a triangle that faces upward, from a point of the plane.
+    /// Measures a triangle that faces upward, relative to `origin`.
     fn new(corners: [Vec3; 3], origin: Vec2) -> Self {
         let [a, b, c] = corners.map(|corner| corner - Vec3::new(origin.x, 0.0, origin.y));
         let side = |(from, to): (Vec3, Vec3)| {

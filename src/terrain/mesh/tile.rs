@@ -15,7 +15,7 @@ use std::sync::Arc;
 /// metres.
 const SHORTEST_EDGE: f32 = 0.003;
 
-/// A polygon's tile, and its number in that. Which number a tile has depends on the changes that the mesh has been
+/// A polygon's tile, and its index in that tile. Which number a tile has depends on the changes that the mesh has been
 /// through, so no answer may depend on the order of ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct PolygonId {
@@ -35,6 +35,7 @@ pub(super) struct Tile {
     pub exits: Vec<Exit>,
 }
 
+/// A patch that has been joined to its neighbours.
 pub(super) struct Polygon {
     edges: Range<u32>,
     pub bounds: Rect,
@@ -55,6 +56,7 @@ pub(super) struct PolygonEdge {
     pub beyond: Beyond,
 }
 
+/// What lies on the other side of a polygon's edge.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Beyond {
     /// A wall, a ledge or an obstacle.
@@ -64,6 +66,7 @@ pub(super) enum Beyond {
     Building(PolygonId),
 }
 
+/// A way from a region to a polygon in another tile, or into or out of a building.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Exit {
     pub region: u32,
@@ -106,8 +109,8 @@ impl Tile {
         Self { carved: Arc::new(carved), ..Self::default() }
     }
 
-    /// This tile, which has the number `own`, with its patches joined to each other and to those of its `neighbours`. A
-    /// polygon that it has already is kept, unless that lies at its border.
+    /// This tile, which has the number `own`, with its patches joined to each other and to those of its `neighbours`.
+    /// Only the polygons at its border are joined again if it has been joined before.
     pub fn joined(&self, own: u32, neighbours: &[(u32, &CarvedTile)], size: BodySize) -> Self {
         let mut tile = Self { carved: self.carved.clone(), ..Self::default() };
         tile.polygons.reserve(self.carved.patches.len());
@@ -166,7 +169,7 @@ impl Tile {
         &self.edges[polygon.edges.start as usize..polygon.edges.end as usize]
     }
 
-    /// Adds the edges of a side: one for each join, and one for each stretch between those.
+    /// Adds the edges of a side: one for each join, and one for each gap between joins.
     fn add_edges(&mut self, from: Vec2, to: Vec2, outward: Vec2, joins: &mut [Join]) {
         joins.sort_by(|a, b| a.ends[0].0.total_cmp(&b.ends[0].0));
         let mut reached: Vec2 = from;
@@ -185,6 +188,7 @@ impl Tile {
         }
     }
 
+    /// Numbers the tile's regions, and lists their exits. `own` is the tile's number.
     fn find_regions(&mut self, own: u32) {
         let mut regions = DisjointSets::new(self.polygons.len());
         let mut exits: Vec<Exit> = Vec::new();
@@ -211,6 +215,7 @@ impl Tile {
 
 /// Adds the stretches over which a side of a patch meets sides of the same seam in `tile`, whose number is `number`.
 fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: &mut Vec<Join>) {
+    /// Two sides face each other if the dot product of their normals is at most this.
     const FACING: f32 = -0.5;
     let side = &patch.sides[nth];
     let along = |point: Vec2| ((point - side.from).perp_dot(side.outward), point);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// The number of a tile that has no polygons, and lies wherever no other does.
 pub(super) const NO_TILE: u32 = 0;
 
-/// The number of the tile at each place of a smallest tile.
+/// The number of the tile at each place. A place is a square as wide as the smallest tile.
 #[derive(Default)]
 pub(super) struct TileMap {
     pub low: IVec2,
@@ -33,6 +33,7 @@ impl TileMap {
         Self { low, size, numbers }
     }
 
+    /// The number of the tile that covers a place, or [`NO_TILE`].
     #[inline]
     pub fn number_at(&self, place: IVec2) -> u32 {
         let offset = place.wrapping_sub(self.low).as_uvec2();

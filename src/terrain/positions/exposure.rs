@@ -16,6 +16,7 @@ pub(super) fn aside(from: Location, spot: Location, by: f32) -> Location {
     spot.with_xy(spot.xy + (spot.xy - from.xy).normalize_or_zero().perp() * by)
 }
 
+/// Whether a body at `from` can see the eyes of a body at `spot`.
 pub(super) fn sees(navigator: Navigator, from: Location, spot: Location) -> bool {
     navigator.terrain.can_see(line(navigator, from, spot, 1.0))
 }

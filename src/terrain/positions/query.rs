@@ -85,7 +85,8 @@ pub(crate) struct SpotRater<'a> {
 }
 
 impl SpotRater<'_> {
-    /// The rating of a spot whose `way` costs so much, or `None` if it is ruled out or cannot exceed `threshold`.
+    /// The rating of a spot, or `None` if it is ruled out or cannot exceed `threshold`. `way` is the cost of getting
+    /// there.
     pub fn rate(&self, spot: Location, way: f32, threshold: f32) -> Option<f32> {
         let ResolvedPositionQuery { radius, requirements, .. } = self.question;
         let is_costly = |it: &&ResolvedCriterion| it.quality >= CriterionKind::InView;

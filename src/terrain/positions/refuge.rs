@@ -32,6 +32,7 @@ pub(crate) struct RefugeSearch<'a> {
     pub is_pursued: bool,
 }
 
+/// Whether a point has room all around it, and so is not in a passage or a corner.
 pub(crate) fn is_open_ground(navigator: Navigator, point: Location) -> bool {
     navigator.fits(point, point, OPEN_RADIUS)
 }

@@ -81,7 +81,9 @@ thread_local! {
     static BUFFERS: RefCell<SearchBuffers> = RefCell::default();
 }
 
+/// The offsets of a lattice point's six neighbours.
 const AROUND: [LatticePoint; 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (-1, 1), (1, -1)];
+/// The distance between two rows of the lattice, as a share of the spacing.
 const ROW_HEIGHT: f32 = 0.866_025_4;
 /// How far a lattice point may be nudged off a wall, as a share of the spacing.
 const MAX_NUDGE: f32 = 0.6;
@@ -166,10 +168,13 @@ impl<'a> SpotSearch<'a> {
         }
     }
 
+    /// Where a lattice point lies before it is nudged off any wall.
     fn lattice(&self, (x, y): LatticePoint) -> Vec2 {
         self.start.xy + Vec2::new(x as f32 + y as f32 / 2.0, y as f32 * ROW_HEIGHT) * self.spacing
     }
 
+    /// Walks from a node to a lattice point, or to standing room beside it. Returns `None` if the body can reach
+    /// neither.
     fn step(&self, from: LatticeNode, to: Vec2) -> Option<LatticeNode> {
         let navigator = self.navigator;
         let at = navigator.walk(from.at, to.into()).or_else(|| {
@@ -183,6 +188,7 @@ impl<'a> SpotSearch<'a> {
         Some(LatticeNode { at, walked, kept: false })
     }
 
+    /// Whether a spot is too near to one that has been kept, as a nudged spot can be.
     fn crowds_another(&self, buffers: &SearchBuffers, (x, y): LatticePoint, at: Location) -> bool {
         let near = (-2..=2).flat_map(|dx| (-2..=2).map(move |dy| (x + dx, y + dy)));
         near.filter_map(|key| buffers.nodes.get(&key))

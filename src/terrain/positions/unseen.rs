@@ -8,7 +8,7 @@ use crate::terrain::Navigator;
 parameters! {
     /// Where a lost target is looked for. Distances are shares of the searcher's sight.
     const SEARCH: SearchParameters {
-        /// A search covers the ground within this distance, by the mean of the walk and the straight line.
+        /// A search covers the ground within this distance, measured as the mean of the walk and the straight line.
         reach: f32 = 2.0,
         /// Ground counts as seen within this distance, since a target at the edge of sight may have moved on.
         sure_sight: f32 = 0.9,
@@ -16,12 +16,13 @@ parameters! {
         openness: f32 = 0.5,
         /// The spots lie at least this far apart.
         spacing: f32 = 0.075,
-        /// A cell of the searcher's own way counts as this many of the target's.
+        /// Each cell that the searcher must go to a spot counts as this many cells that the target must have gone.
         own_way: f32 = 0.4,
     }
 }
 const MAX_SPOTS: u32 = 2000;
-/// A searcher that was sent to a spot has dealt with the ground within this many cells of it, whatever it saw.
+/// The ground within this many cells of a spot that a searcher was sent to counts as searched, whatever the searcher
+/// saw.
 const TRIED: f32 = 1.5;
 
 /// What searchers have covered so far.
@@ -35,8 +36,8 @@ pub(crate) struct Searched<'a> {
 }
 
 impl Searched<'_> {
-    /// The spot that is likeliest to hide the target among those that no vantage has in view, for a searcher that stands at
-    /// `from`. Also returns how many spots were looked at.
+    /// The spot that is likeliest to hide the target, among those that cannot be seen from any vantage. The searcher
+    /// stands at `from`. Also returns how many spots were looked at.
     pub fn find_unseen(&self, navigator: Navigator, from: Location, sight: f32) -> (Option<Location>, u32) {
         let Some(start) = navigator.standing_room(from, self.centre) else { return (None, 0) };
         let spacing: f32 = (SPACING * navigator.radius()).max(SEARCH.spacing * sight);

@@ -58,7 +58,8 @@ impl Clearances {
         this
     }
 
-    /// Makes a barrier a sample's nearest if it is nearer than the one that it has, and then adds the sample to `changed`.
+    /// Makes a barrier a sample's nearest, and adds the sample to `changed`, if the barrier is nearer than its nearest
+    /// so far.
     #[inline]
     fn offer(&mut self, samples: &Samples, number: usize, barrier: u32, changed: &mut VecDeque<usize>) {
         let distance: f32 = self.distance_squared(samples.all[number].middle(), barrier);
@@ -84,7 +85,8 @@ impl Clearances {
 
     /// How far the body can go from the middle of a sample's cell, toward a neighbour that has no room for it, in cells.
     pub fn room_toward(&self, samples: &Samples, number: usize, direction: usize) -> f32 {
-        /// The limits keep an outline from touching itself. Without a neighbour, nothing is known of the next cell.
+        /// The limits on the result keep an outline from touching itself. Without a neighbour, nothing is known of the
+        /// next cell.
         const LEAST: f32 = 0.05;
         const MOST: f32 = 0.95;
         const MOST_WITHOUT_A_NEIGHBOUR: f32 = 0.45;

@@ -19,16 +19,18 @@ pub(super) struct Lattice {
     origin: Vec2,
     /// The width of a cell, in metres.
     pub spacing: f32,
-    /// The cells along each side, and how many of those at each end lie outside the tile.
+    /// The number of cells along each side, with the margins.
     pub side: i32,
+    /// The number of cells at each end of a side that lie outside the tile.
     margin: i32,
 }
 
 impl Lattice {
-    /// At any angle, a strip of 0.27 m holds an unbroken chain of the middles of such cells. That is what keeps a gap open
-    /// which is 0.3 m wider than a body.
+    /// The width of a cell for all but the smallest bodies, in metres. At any angle, a strip of 0.27 m holds an
+    /// unbroken chain of the middles of such cells, so a gap that is 0.3 m wider than a body stays open.
     pub const USUAL_SPACING: f32 = Square::SMALLEST / 128.0;
-    /// A body must be wide enough to cover the cell that it stands in the middle of. This is its least radius, in cells.
+    /// The least radius of a body, in cells. A body must be wide enough to cover the cell that it stands in the middle
+    /// of.
     const LEAST_RADIUS: f32 = 0.72;
 
     pub fn new(square: Square, size: BodySize) -> Self {
@@ -38,6 +40,7 @@ impl Lattice {
         Self { origin: square.area().low - margin as f32 * spacing, spacing, side, margin }
     }
 
+    /// The width of a cell for a size of body, in metres.
     pub fn spacing_for(size: BodySize) -> f32 {
         if size.radius < Self::LEAST_RADIUS * Self::USUAL_SPACING {
             Self::USUAL_SPACING / 2.0
@@ -51,6 +54,7 @@ impl Lattice {
         (size.radius / Self::spacing_for(size)).max(Self::LEAST_RADIUS)
     }
 
+    /// The width of the margin around a tile for a size of body, in cells.
     pub fn margin_for(size: BodySize) -> i32 {
         Self::radius_of(size) as i32 + 4
     }
@@ -130,6 +134,7 @@ impl LatticeFace {
         [at_most(at_least(middle - half, low), high), at_least(at_most(middle + half, high), low)]
     }
 
+    /// The part of the triangle that lies above a cell.
     pub fn clipped_to(&self, cell: IVec2) -> Clipped {
         Clipped::to_area(self.face.corners, Rect { low: cell.as_vec2(), high: cell.as_vec2() + 1.0 })
     }

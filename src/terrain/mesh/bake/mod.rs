@@ -4,8 +4,8 @@
 //!
 //! 1. `columns` lists the triangles above each cell of a lattice.
 //! 2. `samples` finds the floors in each cell that have headroom, and which of them a body can step between.
-//! 3. `clearance` measures how far each of those is from the true walls and ledges.
-//! 4. `sheets` groups those with room for the body into sheets, none of which lies over itself.
+//! 3. `clearance` measures how far each sample is from the true walls and ledges.
+//! 4. `sheets` groups the samples with room for the body into sheets, none of which lies over itself.
 //! 5. `outlines` traces each sheet at the body's radius from the walls, between the cells' middles.
 //! 6. `patches` cuts the outlines into convex patches.
 
@@ -45,12 +45,14 @@ pub(crate) struct BakedTile {
 /// Whether baking may use the thread pool.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Threads {
+    /// Baking runs on the whole thread pool.
     All,
-    /// The other threads may be waiting for this bake, in the middle of a tick.
+    /// Baking runs on the calling thread alone, because in the middle of a tick the others may be waiting for it.
     OnlyThis,
 }
 
 impl BodySize {
+    /// Fails if a measurement is outside the range that a species may have.
     pub(super) fn check(&self) -> Result<(), Error> {
         require("radius", self.radius, Species::MIN_RADIUS..=Species::MAX_RADIUS)?;
         require("height", self.height, Species::HEIGHTS)?;

@@ -38,7 +38,7 @@ pub(super) fn patches(faces: &[Face], square: Square, size: BodySize) -> Option<
         let is_in_the_way = |nth: &usize| heights[*nth][1] > low + SAME_HEIGHT && heights[*nth][0] < high + size.height;
         let is_a_twin = |nth: &usize| floor_of[*nth].is_some() && heights[*nth][1] >= low && heights[*nth][0] <= high;
         if let Some(first) = others.iter().find(|nth| is_in_the_way(nth) || is_a_twin(nth)) {
-            // A floor that lies wholly under another, with no headroom, is simply none.
+            // A floor that lies wholly under another, with no headroom, gets no patch.
             let above = others.iter().filter(|nth| floor_of[**nth].is_some() && floor_of[**nth] == floor_of[*first]);
             let [lowest, highest] = range_of(above.map(|nth| heights[*nth]));
             if high < lowest && lowest <= highest && highest < low + size.height {
@@ -78,10 +78,12 @@ fn unbroken_floors(faces: &[Face], area: Rect, size: BodySize) -> Option<Vec<Opt
     Some((0..).zip(faces).map(|(nth, face)| is_floor(face).then(|| floors.root(nth))).collect())
 }
 
+/// The smallest range of heights that holds all of some ranges.
 fn range_of(ranges: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
     ranges.fold([f32::MAX, f32::MIN], |[low, high], [from, to]| [low.min(from), high.max(to)])
 }
 
+/// The surface within an area of the floor that consists of the faces with these indices.
 fn surface_of(faces: &[Face], floor: &[usize], area: Rect) -> Surface {
     const MAX_BUCKETS_ACROSS: f32 = 64.0;
     let bounds = |nth: usize| Rect::around(faces[nth].corners.map(Vec3Swizzles::xz));

@@ -29,7 +29,8 @@ pub(super) struct Corner {
 #[derive(Default)]
 pub(super) struct SeamNumbers {
     count: u32,
-    /// The seams between sheets: by the lower row, the sheet in that, and the sheet in the next row.
+    /// The numbers of the seams between sheets. A key is the lower row, the sheet in that row, and the sheet in the
+    /// next row.
     between_sheets: FxHashMap<(i32, u32, u32), u32>,
 }
 
@@ -58,6 +59,7 @@ impl Sheets<'_> {
         let mut traced: FxHashSet<(usize, usize)> = FxHashSet::default();
         let mut loops: Vec<Vec<SheetEdge>> = Vec::new();
         // Every loop has an edge that faces this way.
+        /// The direction of the edge at which tracing starts. Every loop has an edge that faces this way.
         const START: usize = 0;
         for &first in self.members[sheet as usize].iter().filter(|sample| inner(**sample, START).is_none()) {
             let (mut sample, mut direction) = (first, START);
@@ -85,6 +87,7 @@ impl Sheets<'_> {
         self.samples.all[sample].neighbour(direction).filter(|next| self.clearances.has_room(*next))
     }
 
+    /// What the side of a sample's cell at which its sheet ends is joined to.
     fn seam(&self, sheet: u32, sample: usize, direction: usize, seams: &mut SeamNumbers) -> Seam {
         let Some(next) = self.beyond(sample, direction) else { return Seam::Wall };
         let Some(other) = self.sheet_of[next] else { return Seam::Border };

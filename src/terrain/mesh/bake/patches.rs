@@ -18,7 +18,8 @@ const TOWARD_WALLS_IN_RADII: f32 = 1.0 / 3.0;
 const MAX_TOWARD_WALLS: f32 = 0.15;
 /// How far an outline may cut into the floor, in metres. Twice this must leave a narrow gap open.
 const TOWARD_THE_FLOOR: f32 = 0.09;
-/// If simplified outlines cross, they are tried again with these shares of the tolerance, and at last on the lattice.
+/// The attempts at a sheet's outlines, which are made until none of them cross. Each is a share of the tolerance, and
+/// whether the corners are exact or keep to the lattice.
 const ATTEMPTS: [(f32, bool); 4] = [(1.0, true), (0.4, true), (0.1, true), (0.001, false)];
 
 type Triangles = ConstrainedDelaunayTriangulation<Corner>;
@@ -41,6 +42,7 @@ struct TriangulatedSheet {
     is_inside: Vec<bool>,
 }
 
+/// The convex patches of all the sheets of a tile.
 pub(super) fn of_sheets(faces: &[Face], sheets: &Sheets) -> Vec<Patch> {
     let spacing: f32 = sheets.lattice.spacing;
     let toward_walls: f32 = (TOWARD_WALLS_IN_RADII * sheets.clearances.radius).min(MAX_TOWARD_WALLS / spacing);

@@ -47,6 +47,7 @@ impl Sample {
         self.cell.as_vec2() + 0.5
     }
 
+    /// The number of the sample that a body can step to in one of the [`DIRECTIONS`].
     #[inline]
     pub fn neighbour(&self, direction: usize) -> Option<usize> {
         Some(self.neighbours[direction]).filter(|number| *number != NO_NEIGHBOUR).map(|number| number as usize)

@@ -1,4 +1,4 @@
-//! Groups the samples that have room for the body into sheets. A sheet hangs together, and never lies over itself, so it
+//! Groups the samples that have room for the body into sheets. A sheet is connected, and never lies over itself, so it
 //! can be drawn on the plane.
 
 use super::clearance::Clearances;
@@ -6,11 +6,14 @@ use super::columns::Lattice;
 use super::samples::Samples;
 use std::collections::VecDeque;
 
-/// The directions along a row of the lattice, and across it.
+/// The index of the direction along a row of the lattice.
 const ALONG: usize = 0;
+/// The index of the direction back along a row.
 const BACK: usize = 2;
+/// The indices of the two directions from one row to the next.
 const ACROSS: [usize; 2] = [1, 3];
 
+/// The sheets of one tile, and the samples that they were made from.
 pub(super) struct Sheets<'a> {
     pub lattice: Lattice,
     pub samples: &'a Samples,

@@ -18,8 +18,9 @@ const FACE_WORK: f64 = 16.0;
 /// The square of a tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Square {
-    /// The low corner and the width, in smallest tiles. The width is a power of two, of which the corner is a multiple.
+    /// The square's low corner, in smallest tiles. Each coordinate is a multiple of the width.
     pub low: IVec2,
+    /// The square's width, in smallest tiles. It is a power of two, or 0 for a tile that is not in use.
     pub width: i32,
 }
 
@@ -37,17 +38,18 @@ impl Square {
     /// Tiles begin this far from round numbers, so that walls seldom lie exactly between two cells.
     const OFFSET: f32 = 5.0 / 128.0;
 
-    /// The smallest tile that a point lies in.
+    /// The place of a point: the coordinates of the smallest tile that it lies in.
     #[inline]
     pub fn place_of(point: Vec2) -> IVec2 {
         cell_of((point - Self::OFFSET) / Self::SMALLEST)
     }
 
-    /// The highest of the smallest tiles that the square covers.
+    /// The last place that the square covers, diagonally opposite `low`.
     pub fn high(self) -> IVec2 {
         self.low + self.width - 1
     }
 
+    /// The ground that the square covers, in metres.
     pub fn area(self) -> Rect {
         let [low, high] = [self.low, self.low + self.width].map(|it| it.as_vec2() * Self::SMALLEST + Self::OFFSET);
         Rect { low, high }
