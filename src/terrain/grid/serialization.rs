@@ -44,7 +44,7 @@ impl SerializedGrid {
         if [grid.width(), grid.height()] != [width, height] {
             return Err(Error::Invalid(format!("a grid of {width} x {height} cannot have {} cells", letters.len())));
         }
-        Ok(Grid { revision, links: links.into(), fixtures, ..grid })
+        Ok(Grid { revision, links: Link::checked(links)?, fixtures, ..grid })
     }
 }
 
