@@ -131,7 +131,7 @@ impl Fixtures {
     /// Removes a zone. Returns whether there was one of this name.
     pub fn remove_zone(&mut self, name: &str) -> bool {
         let Some(number) = self.zones().position(|(other, _)| other == name) else { return false };
-        self.zones.edit().change().remove(number);
+        _ = self.zones.edit().change().remove(number);
         true
     }
 
