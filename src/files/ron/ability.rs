@@ -2,7 +2,7 @@
 
 use super::effect;
 use super::field_reader::ValueSyntax;
-use super::fields::{MAX_ENTRIES, count, flag, names, number, set_fields, two_numbers};
+use super::fields::{MAX_ENTRIES, bounds, count, flag, names, number, set_fields};
 use super::node::RonNode;
 use super::script;
 use crate::bestiary::{Ability, AbilityEffect, AreaShape, Side};
@@ -47,7 +47,7 @@ fn ability(node: RonNode<'_>, inherited: Option<Ability>, required: &[&'static s
         area lasts reload projectile_speed => number;
         charges => count;
         only except => names;
-        best_range => two_numbers;
+        best_range => bounds;
         shape => |node: RonNode<'_>, _| node.form("shape", SHAPES);
         when => |node, _| script::condition(node);
     }

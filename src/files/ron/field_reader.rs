@@ -55,8 +55,9 @@ impl<'a> RonNode<'a> {
         let (word, parts) = match &self.tree.kind {
             TreeKind::Form(word, parts) if !word.is_empty() => (word, parts),
             _ => {
-                return self
-                    .error(format!("expected the name of a {what}"), Some(format!("for example `{}`", forms[0].0)));
+                let article: &str = if what.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+                let help: String = format!("for example `{}`", forms[0].0);
+                return self.error(format!("expected the name of {article} {what}"), Some(help));
             }
         };
         let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {

@@ -47,8 +47,14 @@ pub(super) fn number<T>(node: RonNode<'_>, _: T) -> Option<f32> {
     node.number()
 }
 
-pub(super) fn two_numbers<T>(node: RonNode<'_>, _: T) -> Option<(f32, f32)> {
-    node.two_numbers()
+/// Reads the two ends of a range, such as a `leg_time` or a `best_range`. The smaller must come first.
+pub(super) fn bounds<T>(node: RonNode<'_>, _: T) -> Option<(f32, f32)> {
+    let (least, most) = node.two_numbers()?;
+    if least > most {
+        let message: String = format!("`{}` must have the smaller number first", node.label);
+        return node.error(message, Some(format!("write `({most}, {least})`")));
+    }
+    Some((least, most))
 }
 
 pub(super) fn count<T>(node: RonNode<'_>, _: T) -> Option<u32> {

@@ -15,7 +15,7 @@ pub(super) struct RonNode<'a> {
     pub tree: &'a RonTree,
     pub report: &'a DiagnosticCollector,
     /// The name of the field or step that the value belongs to, for error messages.
-    label: &'a str,
+    pub label: &'a str,
 }
 
 impl<'a> RonNode<'a> {

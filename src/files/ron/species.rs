@@ -1,6 +1,6 @@
 //! Reads species from RON. Each starts as a copy of the species that it extends, and changes the fields that it names.
 
-use super::fields::{MAX_ENTRIES, count, field_at, flag, names, number, report_fault, set_fields, two_numbers};
+use super::fields::{MAX_ENTRIES, bounds, count, field_at, flag, names, number, report_fault, set_fields};
 use super::node::RonNode;
 use super::{ability, effect};
 use crate::base::Name;
@@ -118,7 +118,7 @@ fn character(node: RonNode<'_>, mut character: Character) -> Option<Character> {
     let mut fields = node.fields("a character")?;
     set_fields! { fields, Character = &mut character;
         chase_time shun_time grudge_time search_radius safe_gap patience => number;
-        leg_time => two_numbers;
+        leg_time => bounds;
     }
     Some(character)
 }
@@ -136,7 +136,7 @@ fn weapon(node: RonNode<'_>, inherited: Option<Weapon>) -> Option<Weapon> {
         damage cooldown range windup lag scatter => number;
         aim => |node: RonNode<'_>, _| node.choice("aim");
         @or_none
-        best_range => two_numbers;
+        best_range => bounds;
         projectile_speed reload => number;
         charges => count;
         effects => effect::list;

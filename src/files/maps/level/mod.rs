@@ -28,6 +28,11 @@ pub(super) fn read(
     let (model, skips) = read_model(path, format, named_at, options, files)?;
     let file: Origin = whole_file(path);
     doubts::warn_of_unused_skips(&skips, named_at.unwrap_or(&file), files.report);
+    if skips.has_matched() && model.triangles().next().is_none() {
+        let message: &str = "this level has no triangles besides those that `skip` leaves out";
+        let help: &str = "narrow its patterns; a node or an object is left out with all that it holds";
+        return files.report.error(named_at.unwrap_or(&file), message, Some(help.to_owned()));
+    }
     doubts::warn_of_misreadings(&model, options, &file, files.report);
     let level = Level::new(model.triangles().map(|corners| corners.map(Into::into)));
     let level: Level = level.map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;

@@ -23,6 +23,12 @@ impl SkipList {
         is_skipped || before_suffix(name, "noimp").is_some()
     }
 
+    /// Whether any pattern has matched a name.
+    pub fn has_matched(&self) -> bool {
+        self.0.iter().any(|(_, has_matched)| *has_matched)
+    }
+
+    /// The patterns that have matched no name.
     pub fn unused(&self) -> impl Iterator<Item = String> {
         self.0.iter().filter(|(_, has_matched)| !has_matched).map(|(pattern, _)| pattern.to_string())
     }
