@@ -1,4 +1,4 @@
-//! Parameters and their values. A value that an edit has left meaningless gives nothing, and never a panic.
+//! Looks up the values of parameters. A parameter that a reload has removed or retyped gives `None`, and never a panic.
 
 use super::syntax::Param;
 use super::values::{ScriptValue, ScriptValueKind};
@@ -8,19 +8,13 @@ use crate::base::{Name, WithOrigin};
 /// tick.
 #[derive(Clone, Copy)]
 pub(crate) enum ParamBindings<'a> {
+    /// No parameter is in scope, as at the top of a script.
     None,
-    Call {
-        params: &'a [Param],
-        arguments: &'a [(WithOrigin<Name>, ScriptValue)],
-        caller: &'a ParamBindings<'a>,
-    },
-    /// A `Let`, or one round of a `ForEach`. `is_named` says whether its place is a named one, or a point of a named route.
-    Each {
-        name: &'a str,
-        place: &'a ScriptValueKind,
-        is_named: bool,
-        outer: &'a ParamBindings<'a>,
-    },
+    /// The parameters of a called behaviour. Its `arguments` are read in the bindings of the `caller`.
+    Call { params: &'a [Param], arguments: &'a [(WithOrigin<Name>, ScriptValue)], caller: &'a ParamBindings<'a> },
+    /// The place that a `Let`, or one round of a `ForEach`, adds to the `outer` bindings. `is_named` says whether it is
+    /// a named place or a point of a named route, which the game can move.
+    Place { name: &'a str, place: &'a ScriptValueKind, is_named: bool, outer: &'a ParamBindings<'a> },
 }
 
 impl<'a> ParamBindings<'a> {
@@ -30,8 +24,8 @@ impl<'a> ParamBindings<'a> {
         let ScriptValueKind::Param(wanted) = datum else { return Some((datum, self)) };
         match self {
             Self::None => None,
-            Self::Each { name, place, .. } if name == &**wanted => Some((place, self)),
-            Self::Each { outer, .. } => outer.resolve(datum),
+            Self::Place { name, place, .. } if name == &**wanted => Some((place, self)),
+            Self::Place { outer, .. } => outer.resolve(datum),
             Self::Call { params, arguments, caller } => match arguments.iter().find(|(name, _)| name.it == *wanted) {
                 Some((_, argument)) => caller.resolve(&argument.it),
                 None => Self::None.resolve(&params.iter().find(|param| param.name == *wanted)?.default.as_ref()?.it),
@@ -39,14 +33,17 @@ impl<'a> ParamBindings<'a> {
         }
     }
 
+    /// What a value stands for: itself, or the value of the parameter that it names.
     pub fn datum(self, value: &'a ScriptValue) -> Option<&'a ScriptValueKind> {
         self.resolve(&value.it).map(|(datum, _)| datum)
     }
 
+    /// Whether a value stands for `true`.
     pub fn flag(self, value: &'a ScriptValue) -> bool {
         matches!(self.datum(value), Some(ScriptValueKind::Flag(true)))
     }
 
+    /// The name that a value stands for, if it stands for one.
     pub fn name(self, value: &'a ScriptValue) -> Option<&'a Name> {
         if let Some(ScriptValueKind::Name(name)) = self.datum(value) { Some(name) } else { None }
     }

@@ -36,9 +36,9 @@ pub(crate) fn squad_for_place(name: &str) -> DefinitionFault {
 }
 
 /// Checks every behaviour by itself, and the calls between them. Names of places and squads are left for [`script`].
-pub(crate) fn behaviours(library: &dyn ScriptVocabulary) -> Vec<DefinitionFault> {
-    let mut checker = ScriptChecker { library: Some(library), ..ScriptChecker::default() };
-    for (name, behaviour) in library.behaviours() {
+pub(crate) fn behaviours(vocabulary: &dyn ScriptVocabulary) -> Vec<DefinitionFault> {
+    let mut checker = ScriptChecker { vocabulary: Some(vocabulary), ..ScriptChecker::default() };
+    for (name, behaviour) in vocabulary.behaviours() {
         checker.behaviour(name, behaviour, &None, 0);
     }
     checker.faults
@@ -47,26 +47,29 @@ pub(crate) fn behaviours(library: &dyn ScriptVocabulary) -> Vec<DefinitionFault>
 /// Checks steps that are about to run, and every behaviour that they call.
 pub(crate) fn script(
     steps: &[Step],
-    library: &dyn ScriptVocabulary,
+    vocabulary: &dyn ScriptVocabulary,
     names: &dyn ScenarioNames,
 ) -> Vec<DefinitionFault> {
-    let mut checker = ScriptChecker { library: Some(library), names: Some(names), ..ScriptChecker::default() };
+    let mut checker = ScriptChecker::knowing(vocabulary, names);
     checker.steps(steps, 0);
     checker.faults
 }
 
-/// Checks the values in steps that are already running. A reload may have taken away anything that they name.
+/// Checks the values in steps that are already running, but none of their names, since a reload may have removed those.
 pub(crate) fn values(steps: &[Step]) -> Vec<DefinitionFault> {
     let mut checker = ScriptChecker::default();
     checker.steps(steps, 0);
     checker.faults
 }
 
-/// Checks the steps that a running script is to end with. The `arguments` stand for their parameters, whatever the types.
+/// Checks the steps of a `finally` that a running script keeps, and the `arguments` that it keeps for their parameters.
+/// The types of those parameters are no longer known, so any type passes.
 pub(crate) fn finale(steps: &[Step], arguments: &[(WithOrigin<Name>, ScriptValue)]) -> Vec<DefinitionFault> {
     let mut checker = ScriptChecker { takes_any_param: true, ..ScriptChecker::default() };
-    arguments.iter().for_each(|(name, value)| checker.any_value(&name.it, value));
-    checker.last_steps(steps);
+    for (name, value) in arguments {
+        checker.any_value(&name.it, value);
+    }
+    checker.finally_steps(steps);
     checker.steps(steps, 0);
     checker.faults
 }
@@ -74,10 +77,10 @@ pub(crate) fn finale(steps: &[Step], arguments: &[(WithOrigin<Name>, ScriptValue
 /// Checks a condition that stands outside any script.
 pub(crate) fn test(
     test: &ConditionExpr,
-    library: &dyn ScriptVocabulary,
+    vocabulary: &dyn ScriptVocabulary,
     names: &dyn ScenarioNames,
 ) -> Vec<DefinitionFault> {
-    let mut checker = ScriptChecker { library: Some(library), names: Some(names), ..ScriptChecker::default() };
+    let mut checker = ScriptChecker::knowing(vocabulary, names);
     checker.test(test);
     checker.faults
 }
@@ -89,30 +92,39 @@ pub(crate) fn test_values(test: &ConditionExpr) -> Vec<DefinitionFault> {
     checker.faults
 }
 
+/// Walks through steps and conditions, and collects their faults.
 #[derive(Default)]
 struct ScriptChecker<'a> {
-    library: Option<&'a dyn ScriptVocabulary>,
+    /// The definitions to check names against. With `None`, their names are not checked and calls are not followed.
+    vocabulary: Option<&'a dyn ScriptVocabulary>,
+    /// The places, squads and items to check names against. With `None`, their names are not checked.
     names: Option<&'a dyn ScenarioNames>,
+    /// The parameters in scope, with their types. A later one hides an earlier one of the same name.
     params: Vec<(&'a str, ParamType)>,
     /// Whether every parameter counts as declared, with the type that is needed.
     takes_any_param: bool,
     /// The behaviours being checked, outermost first.
     calls: Vec<&'a str>,
-    /// How deep each finished behaviour nests.
-    heights: HashMap<&'a str, usize>,
-    too_deep: bool,
+    /// How many levels deep the steps nest in each behaviour that has been checked.
+    nesting: HashMap<&'a str, usize>,
+    has_reported_depth: bool,
     faults: Vec<DefinitionFault>,
 }
 
 impl<'a> ScriptChecker<'a> {
+    /// A checker that checks every name, as well as the values.
+    fn knowing(vocabulary: &'a dyn ScriptVocabulary, names: &'a dyn ScenarioNames) -> Self {
+        Self { vocabulary: Some(vocabulary), names: Some(names), ..Self::default() }
+    }
+
     fn fault<T>(&mut self, at: &WithOrigin<T>, fault: DefinitionFault) {
         self.faults.push(DefinitionFault { origin: at.origin.clone(), ..fault });
     }
 
     /// Checks a known behaviour once, and returns how deep it nests.
     fn behaviour(&mut self, name: &'a str, behaviour: &'a Behaviour, caller: &Option<Origin>, depth: usize) -> usize {
-        if let Some(height) = self.heights.get(name) {
-            return *height;
+        if let Some(levels) = self.nesting.get(name) {
+            return *levels;
         }
         if let Some(first) = self.calls.iter().position(|each| *each == name) {
             let message =
@@ -130,31 +142,33 @@ impl<'a> ScriptChecker<'a> {
         }
         self.params.extend(params.iter().map(|param| (&*param.name, param.of)));
         self.calls.push(name);
-        let height = self.steps(steps, depth);
+        let levels = self.steps(steps, depth);
         self.calls.pop();
         self.params = outer;
-        self.heights.insert(name, height);
-        height
+        self.nesting.insert(name, levels);
+        levels
     }
 
     /// Checks a list of steps, and returns how deep they nest.
     fn steps(&mut self, steps: &'a [Step], depth: usize) -> usize {
-        /// Advice costs a search through the known names, and nobody reads more of it than this.
+        /// The number of faults after which checking stops. Each can cost a search through the known names, for advice.
         const MAX_FAULTS: usize = 200;
-        let mut height = 0;
+        let mut levels = 0;
         for step in steps {
             if self.faults.len() > MAX_FAULTS {
                 break;
             }
             let below = if depth < MAX_DEPTH { self.step(step, depth + 1) } else { 0 };
-            height = height.max(below + 1);
-            if depth + height > MAX_DEPTH && !std::mem::replace(&mut self.too_deep, true) {
+            levels = levels.max(below + 1);
+            if depth + levels > MAX_DEPTH && !self.has_reported_depth {
+                self.has_reported_depth = true;
                 self.fault(step, DefinitionFault::new(format!("steps and calls nest more than {MAX_DEPTH} deep")));
             }
         }
-        height
+        levels
     }
 
+    /// Checks one step, and returns how deep the steps inside it nest.
     fn step(&mut self, step: &'a Step, depth: usize) -> usize {
         let outer = self.params.len();
         let mut queries = 0;
@@ -171,45 +185,50 @@ impl<'a> ScriptChecker<'a> {
         if let StepKind::Goal(goal) = &step.it {
             self.goal(goal);
         } else if let StepKind::With(rules, _) = &step.it {
-            self.listed(step, rules.len(), "rules");
+            self.limit_list(step, rules.len(), "rules");
         } else if let StepKind::Split(parts) = &step.it {
-            self.listed(step, parts.len(), "parts");
+            self.limit_list(step, parts.len(), "parts");
         } else if let StepKind::Finally(_, last) = &step.it {
-            self.last_steps(last);
+            self.finally_steps(last);
         } else if let StepKind::ForEach(name, ..) | StepKind::Let(name, ..) = &step.it {
             self.params.push((name, ParamType::Place));
         } else if let StepKind::Run(name, arguments) = &step.it {
             return self.call(name, arguments, depth);
         }
-        let height = step.it.bodies().into_iter().map(|steps| self.steps(steps, depth)).max();
+        let levels = step.it.bodies().into_iter().map(|steps| self.steps(steps, depth)).max();
         self.params.truncate(outer);
-        height.unwrap_or(0)
+        levels.unwrap_or(0)
     }
 
     /// Checks that the steps of a `finally` can all be run at once, and with no member left.
-    fn last_steps(&mut self, steps: &[Step]) {
+    fn finally_steps(&mut self, steps: &[Step]) {
         for step in steps {
             let mut has_a_query: bool = false;
             step.it.operands(&mut |operand| operand.value.it.queries(&mut |_| has_a_query = true));
-            if has_a_query || !step.it.can_come_last() {
+            if has_a_query || !step.it.can_be_in_finally() {
                 let help = "it takes `Set`, `Add`, `Signal`, `Say`, `Apply`, `Remove`, `Drop`, `Spawn`, `If` and `Choose`, \
                     with no `Spot`; to do more, raise a signal";
                 let fault = DefinitionFault::new("`finally` runs at once, and cannot hold this step".to_owned());
                 self.fault(step, DefinitionFault { help: Some(help.to_owned()), ..fault });
             } else {
-                step.it.bodies().into_iter().for_each(|steps| self.last_steps(steps));
+                for body in step.it.bodies() {
+                    self.finally_steps(body);
+                }
             }
         }
     }
 
+    /// Checks a `Run` step's arguments and the behaviour that it calls. Returns how deep that behaviour nests.
     fn call(
         &mut self,
         name: &'a WithOrigin<Name>,
         arguments: &[(WithOrigin<Name>, ScriptValue)],
         depth: usize,
     ) -> usize {
-        let Some(behaviours) = self.library.map(ScriptVocabulary::behaviours) else {
-            arguments.iter().for_each(|(given, value)| self.any_value(&given.it, value));
+        let Some(behaviours) = self.vocabulary.map(ScriptVocabulary::behaviours) else {
+            for (given, value) in arguments {
+                self.any_value(&given.it, value);
+            }
             return 0;
         };
         let Some(behaviour @ Behaviour { params, .. }) = behaviours.get(&name.it) else {
@@ -234,9 +253,9 @@ impl<'a> ScriptChecker<'a> {
     }
 
     fn goal(&mut self, goal: &GoalStep) {
-        let Some(library) = self.library else { return };
-        if !library.goal_kinds().contains(&&*goal.kind.it) {
-            self.fault(&goal.kind, DefinitionFault::unknown("goal kind", &goal.kind.it, library.goal_kinds()));
+        let Some(vocabulary) = self.vocabulary else { return };
+        if !vocabulary.goal_kinds().contains(&&*goal.kind.it) {
+            self.fault(&goal.kind, DefinitionFault::unknown("goal kind", &goal.kind.it, vocabulary.goal_kinds()));
         }
         if let Some(ability) = &goal.ability {
             self.ability(ability);
@@ -244,12 +263,15 @@ impl<'a> ScriptChecker<'a> {
     }
 
     fn ability(&mut self, name: &WithOrigin<Name>) {
-        if let Some(library) = self.library.filter(|library| !library.abilities().any(|each| each == &*name.it)) {
-            self.fault(name, DefinitionFault::unknown("ability", &name.it, library.abilities()));
+        if let Some(vocabulary) =
+            self.vocabulary.filter(|vocabulary| !vocabulary.abilities().any(|each| each == &*name.it))
+        {
+            self.fault(name, DefinitionFault::unknown("ability", &name.it, vocabulary.abilities()));
         }
     }
 
-    fn listed<T>(&mut self, at: &WithOrigin<T>, count: usize, what: &str) {
+    /// Reports a list of `what`, such as "rules", that is longer than [`MAX_LISTED`].
+    fn limit_list<T>(&mut self, at: &WithOrigin<T>, count: usize, what: &str) {
         if count > MAX_LISTED {
             self.fault(at, DefinitionFault::new(format!("one list holds at most {MAX_LISTED} {what}")));
         }
@@ -269,6 +291,7 @@ impl<'a> ScriptChecker<'a> {
         });
     }
 
+    /// Checks a value's type and, if it is a literal number, the limits that its step or condition sets.
     fn operand(&mut self, StepOperand { field, value, of, limits: (least, most) }: StepOperand) {
         if let (ScriptValueKind::Number(number), ParamType::Number) = (&value.it, of) {
             self.check_result(value, require(field, *number, least..=most));
@@ -277,7 +300,7 @@ impl<'a> ScriptChecker<'a> {
         }
     }
 
-    /// Checks a value as the type that it looks like.
+    /// Checks an argument whose parameter's type is not known, by the type that its form suggests.
     fn any_value(&mut self, field: &str, value: &ScriptValue) {
         match value.it {
             ScriptValueKind::Number(number) => {
@@ -300,8 +323,8 @@ impl<'a> ScriptChecker<'a> {
 
     /// Whether a name is only a number that was put in quotes by mistake, and no fact.
     fn is_a_quoted_number(&self, name: &str) -> bool {
-        let is_unknown = |library: &dyn ScriptVocabulary| library.check_name(ParamType::Fact, name).is_some();
-        name.parse::<f32>().is_ok() && self.library.is_some_and(is_unknown)
+        let is_unknown = |vocabulary: &dyn ScriptVocabulary| vocabulary.check_name(ParamType::Fact, name).is_some();
+        name.parse::<f32>().is_ok() && self.vocabulary.is_some_and(is_unknown)
     }
 
     fn check_result<T>(&mut self, value: &ScriptValue, result: Result<T, Error>) {
@@ -310,6 +333,7 @@ impl<'a> ScriptChecker<'a> {
         }
     }
 
+    /// Checks that a value is of the type `of`, and that the names in it exist.
     fn value(&mut self, field: &str, value: &ScriptValue, of: ParamType) {
         match (&value.it, of) {
             (ScriptValueKind::Number(number), ParamType::Number) => {
@@ -323,7 +347,7 @@ impl<'a> ScriptChecker<'a> {
             | (ScriptValueKind::Name(_), ParamType::Text)
             | (ScriptValueKind::Id(_), ParamType::Squad | ParamType::Item) => {}
             (ScriptValueKind::Name(name), ParamType::Fact | ParamType::Action | ParamType::Tag | ParamType::Status) => {
-                if let Some(fault) = self.library.and_then(|library| library.check_name(of, name)) {
+                if let Some(fault) = self.vocabulary.and_then(|vocabulary| vocabulary.check_name(of, name)) {
                     self.fault(value, fault);
                 }
             }
@@ -341,7 +365,7 @@ impl<'a> ScriptChecker<'a> {
                 ParamType::Place | ParamType::Places,
             ) => {
                 if let ScriptValueKind::Query(query) = &value.it {
-                    self.listed(value, query.criteria.len(), "criteria");
+                    self.limit_list(value, query.criteria.len(), "criteria");
                 }
                 value.it.operands(&mut |operand| self.operand(operand));
             }
@@ -377,6 +401,7 @@ impl<'a> ScriptChecker<'a> {
     }
 }
 
+/// A type in words, for error messages.
 fn described(of: ParamType) -> &'static str {
     match of {
         ParamType::Number => "a number",

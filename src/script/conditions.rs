@@ -10,7 +10,8 @@ use crate::base::{Location, Name, TickClock};
 use std::cell::Cell;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// One value is worked out from at most this many others. Arguments that each use the last one twice would else take for ever.
+/// The most values that are evaluated to work one value out. Without a limit, nested calls whose arguments each use the
+/// caller's twice would take exponential time.
 const MAX_WORK: u32 = 1000;
 
 /// Evaluates the conditions, numbers and places of one step in one running script.
@@ -41,7 +42,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         }
     }
 
-    /// Evaluates for another step than the innermost one, by that step's luck.
+    /// Draws `Between` and `pick: Random` from this seed, instead of from that of the innermost step.
     pub fn with_step_luck(self, step_luck: u64) -> Self {
         Self { step_luck, ..self }
     }
@@ -69,14 +70,16 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         share_of(xxh3_64_with_seed(key.map(u64::to_le_bytes).as_flattened(), self.step_luck))
     }
 
-    /// Starts work on a value that is no part of another.
+    /// Resets the budget of work, before a value that is not inside another is worked out.
     pub(super) fn begin_value(&self) {
         self.work_left.set(MAX_WORK);
     }
 
-    /// Counts one value toward the work on the present one. Returns `None` once that is too much.
+    /// Takes one from the budget of work. Returns `None` if the budget is used up.
     pub(super) fn spend_work(&self) -> Option<()> {
-        self.work_left.get().checked_sub(1).map(|left| self.work_left.set(left))
+        let left: u32 = self.work_left.get().checked_sub(1)?;
+        self.work_left.set(left);
+        Some(())
     }
 
     /// Seeds `Chance` with a key. The same key gives the same draws, and another key gives independent ones.
@@ -113,9 +116,9 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
                 self.place(around).is_some_and(|centre| ask(GroupQuestion::EnemyIn(centre, number(radius))))
             }
             ConditionExpr::ItemWithin { item, radius } => {
-                let is_by =
+                let has_item_near =
                     |at: Location| group.items(bindings.datum(item)).any(|it| it.distance(at) <= number(radius));
-                group.middle().is_some_and(is_by)
+                group.middle().is_some_and(has_item_near)
             }
             ConditionExpr::At { around, radius } => {
                 self.place(around).zip(group.middle()).is_some_and(|(place, at)| at.is_near(place, number(radius)))

@@ -31,7 +31,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     /// Tests the condition of a `WaitUntil` or an `Until`. If it holds, the signals in it are used up.
     pub(super) fn comes_true(&mut self, test: &ConditionExpr, bindings: ParamBindings, depth: usize) -> bool {
         if let ConditionExpr::After(seconds) = test {
-            let seconds: f32 = self.length(seconds, bindings, depth);
+            let seconds: f32 = self.step_length(seconds, bindings, depth);
             return self.frame(depth).elapsed >= self.clock().ticks(seconds);
         }
         let holds = self.holds(test, bindings, depth, 0);
@@ -50,19 +50,22 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             .holds(test, elapsed)
     }
 
+    /// Uses up the signals in a condition that has passed, so that they do not make it pass again.
     pub(super) fn take_signals(&mut self, test: &ConditionExpr, bindings: ParamBindings) {
         for_each_signal(test, bindings, &mut |name| self.execution.take_signal(name, self.group.signals_raised()));
     }
 
     /// The seconds or the rounds that a step lasts. A number that can change is worked out once, when the step starts.
-    fn length(&mut self, value: &ScriptValue, bindings: ParamBindings, depth: usize) -> f32 {
+    fn step_length(&mut self, value: &ScriptValue, bindings: ParamBindings, depth: usize) -> f32 {
         if let Some(ScriptValueKind::Number(literal)) = bindings.datum(value) {
             return *literal;
         }
         let length: f32 = self.frame(depth).length.unwrap_or_else(|| self.number(value, bindings));
-        *self.frame(depth).length.insert(length)
+        self.frame(depth).length = Some(length);
+        length
     }
 
+    /// Runs a `Wait` of a random length, which is drawn when the step starts.
     pub(super) fn wait_between(
         &mut self,
         least: &ScriptValue,
@@ -87,7 +90,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         bindings: ParamBindings,
         depth: usize,
     ) -> Poll<()> {
-        let count: u32 = self.length(count, bindings, depth) as u32;
+        let count: u32 = self.step_length(count, bindings, depth) as u32;
         self.rounds(depth, |this, round| (round < count).then(|| this.steps(steps, bindings, depth + 1)))
     }
 
@@ -102,12 +105,12 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         self.rounds(depth, |this, round| {
             let ResolvedPlace { at, is_named } = this.evaluator(bindings).locate(places, round as usize)?;
             let place: &ScriptValueKind = &ScriptValueKind::Point(at);
-            Some(this.steps(steps, ParamBindings::Each { name, place, is_named, outer: &bindings }, depth + 1))
+            Some(this.steps(steps, ParamBindings::Place { name, place, is_named, outer: &bindings }, depth + 1))
         })
     }
 
     /// Runs a `Let`. If its place is missing, it fails and runs none of its steps.
-    pub(super) fn bind(
+    pub(super) fn run_let(
         &mut self,
         name: &str,
         place: &ScriptValue,
@@ -123,10 +126,11 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         let Some(at) = found else { return Poll::Ready(()) };
         self.frame(depth).state = StepState::Bound(at);
         let place: &ScriptValueKind = &ScriptValueKind::Point(at);
-        self.steps(steps, ParamBindings::Each { name, place, is_named: false, outer: &bindings }, depth + 1)
+        self.steps(steps, ParamBindings::Place { name, place, is_named: false, outer: &bindings }, depth + 1)
     }
 
-    /// Runs round after round, until `run` says that there is no such round.
+    /// Runs the rounds of a `Repeat` or a `ForEach`. `run` runs the round with a given number, or returns `None` if
+    /// that is past the last.
     fn rounds(&mut self, depth: usize, run: impl Fn(&mut Self, u32) -> Option<Poll<()>>) -> Poll<()> {
         loop {
             let round = if let StepState::Round(done) = self.frame(depth).state { done } else { 0 };
@@ -150,7 +154,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         bindings: ParamBindings,
         depth: usize,
     ) -> Poll<()> {
-        if self.execution.frames.len() > depth + 1 && self.steps(steps, bindings, depth + 1).is_pending() {
+        let is_in_a_round: bool = self.execution.frames.len() > depth + 1;
+        if is_in_a_round && self.steps(steps, bindings, depth + 1).is_pending() {
             return Poll::Pending;
         }
         if !self.passes(test, bindings) {
@@ -167,8 +172,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         branch
     }
 
-    /// The number of a choice drawn by weight, or one past the last if all weigh nothing.
-    pub(super) fn draw(&mut self, choices: &[(ScriptValue, Vec<Step>)], bindings: ParamBindings) -> u32 {
+    /// Draws one of the choices of a `Choose` by weight. Returns its index, or one past the last if all weights are 0.
+    pub(super) fn draw_choice(&mut self, choices: &[(ScriptValue, Vec<Step>)], bindings: ParamBindings) -> u32 {
         let weights: Vec<f64> = choices.iter().map(|(weight, _)| self.number(weight, bindings).into()).collect();
         let mut left = self.execution.rng.random::<f64>() * weights.iter().sum::<f64>();
         let passed = weights.iter().take_while(|weight| {
@@ -178,6 +183,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         passed.count() as u32
     }
 
+    /// Runs a `Run` step. It fails if a reload has removed the behaviour.
     pub(super) fn call(
         &mut self,
         name: &str,
@@ -193,6 +199,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         self.steps(steps, ParamBindings::Call { params, arguments, caller: &caller }, depth + 1)
     }
 
+    /// Runs an `Only` step for the healthiest members, who are chosen when it starts. It fails once none of them is
+    /// left.
     pub(super) fn only(
         &mut self,
         count: &ScriptValue,

@@ -24,7 +24,7 @@ pub(crate) struct RunningScript {
     /// The depth of the frame whose step handed out the members' present tasks.
     pub assigning_frame: Option<u32>,
     pub scope: OverrideScope,
-    /// The latest step that could fail has failed.
+    /// Whether the latest step that could fail has failed.
     pub failed: bool,
     /// The first failure of all, which is the order's outcome.
     pub failure: Option<Failure>,
@@ -33,12 +33,13 @@ pub(crate) struct RunningScript {
     /// For each signal that the script has acted on, the latest serial number at that time.
     pub signals_taken: Vec<(Name, u64)>,
     pub rng: Pcg32,
-    /// Seeds `Chance`, which has to give the same answer for a while.
+    /// The seed of `Chance`, which cannot use `rng` because it has to give the same answer for a second.
     pub luck: u64,
-    /// This is the run of one part of an `Each` or a `Split`.
+    /// Whether this is the run of one part of an `Each` or a `Split`.
     pub is_part: bool,
     /// The member that a part with `pick: InTurn` took last.
     pub last_turn: Option<Id>,
+    /// The latest result of each position query that the script has run.
     pub answers: Vec<PositionQueryResult>,
 }
 
@@ -56,8 +57,10 @@ pub(crate) struct PositionQueryResult {
 /// them, so a script can be edited while it runs.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptFrame {
+    /// The position of the present step in its list.
     pub index: u32,
-    /// The label of the step that the state below belongs to, hashed, or 0 before it starts.
+    /// The hash of the label of the step that has started in this frame, or 0 if none has. A different hash at `index`
+    /// shows that an edit has replaced the step.
     pub label_hash: u32,
     /// Ticks for which the step has run.
     pub elapsed: u32,
@@ -70,7 +73,8 @@ pub(crate) struct ScriptFrame {
     pub finished: Vec<Id>,
     /// Seeds the random numbers among the step's values.
     pub luck: u64,
-    /// The seconds or the rounds of a step that lasts, as they were when it started, unless they are a literal.
+    /// The seconds of a `Wait` or a `Timeout`, or the rounds of a `Repeat`, as worked out when the step started. A
+    /// literal is not stored, so that an edit of it takes effect at once.
     pub length: Option<f32>,
 }
 
@@ -95,7 +99,7 @@ pub(crate) enum StepState {
     },
     /// The rounds that a loop has finished.
     Round(u32),
-    /// Which of its [bodies](super::syntax::Op::bodies) an `If` or a `Choose` runs.
+    /// Which of its [bodies](super::syntax::StepKind::bodies) an `If` or a `Choose` runs.
     Branch(u32),
     Rules(RuleStates),
     /// The parts of a `Split`, in the order in which they are written, or one part for each member of an `Each`.
@@ -105,6 +109,7 @@ pub(crate) enum StepState {
     Marching(Box<FormationMarch>),
     /// The place of a `Let`.
     Bound(Location),
+    /// The `finally` that runs when this frame is dropped.
     Guarded(Box<Finale>),
 }
 
@@ -133,7 +138,7 @@ pub(crate) struct FormationMarch {
     pub to: Location,
     /// The route's corners, starting where the group set out.
     pub way: Vec<Location>,
-    /// The route is only a first stage.
+    /// Whether the route is only a first stage, which ends short of `to`.
     pub goes_on: bool,
     /// The terrain's revision when the route was found.
     pub revision: u64,
@@ -144,6 +149,7 @@ pub(crate) struct FormationMarch {
     pub marchers: Vec<Marcher>,
 }
 
+/// One member of a formation on the move.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Marcher {
     pub id: Id,
@@ -175,18 +181,21 @@ pub(crate) struct RuleStates {
     pub paused: Vec<PausedRule>,
 }
 
+/// A rule of a `With` whose steps are under way.
 #[derive(Clone, Debug)]
 pub(crate) struct RunningRule {
+    /// The rule's position among those of its `With`.
     pub number: u32,
     /// The depth of the rule's first frame.
     pub base: u32,
     /// The posts of the members who had no task when the rule began.
     pub posts: Vec<(Id, Location)>,
-    /// The rule has neither handed out a goal nor waited, so the members still have the tasks of what it interrupted.
+    /// Whether the rule has yet to hand out a goal or wait. Until then the members keep the tasks of the steps that it
+    /// interrupted.
     pub is_tentative: bool,
 }
 
-/// A rule that goes on if the earlier rule that has interrupted it takes no time.
+/// A rule that a rule listed before it has interrupted. It resumes if that rule ends without taking time.
 #[derive(Clone, Debug)]
 pub(crate) struct PausedRule {
     pub rule: RunningRule,
@@ -214,6 +223,7 @@ pub(crate) struct ScriptOverrides {
     pub speed: Option<f32>,
 }
 
+/// How far a script lets its members chase, and from where that is measured.
 #[derive(Clone, Debug)]
 pub(crate) struct Leash {
     /// The closed loop that the leash is tied to. `None` ties it to the creature's post.
@@ -242,18 +252,15 @@ impl RunningScript {
         }
     }
 
+    /// The latest result of a position query, if the script has run it.
     pub fn answer(&self, query: &PositionQuery) -> Option<&PositionQueryResult> {
         self.answers.iter().find(|answer| answer.query == *query)
     }
 
     /// Whether the script has yet to act on a signal, which was last raised with the serial number `count`.
     pub fn is_pending(&self, signal: &Name, count: u64) -> bool {
-        count
-            > self
-                .signals_taken
-                .iter()
-                .find(|(each, _)| each == signal)
-                .map_or(self.signals_before, |(_, taken)| *taken)
+        let taken: Option<&(Name, u64)> = self.signals_taken.iter().find(|(each, _)| each == signal);
+        count > taken.map_or(self.signals_before, |(_, serial)| *serial)
     }
 
     /// Records that the script has acted on a signal, when the latest serial number of any signal was `count`.

@@ -17,23 +17,30 @@ use rand_pcg::Pcg32;
 use std::task::Poll;
 
 impl<P: StepPerformer> Interpreter<'_, P> {
-    /// Runs `steps`, and leaves `last` in the frame to be run when that is dropped.
-    pub(super) fn guard(&mut self, steps: &[Step], last: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
+    /// Runs `steps`, and stores `last` in their frame, to be run when the frame is dropped.
+    pub(super) fn run_with_finally(
+        &mut self,
+        steps: &[Step],
+        last: &[Step],
+        bindings: ParamBindings,
+        depth: usize,
+    ) -> Poll<()> {
         let is_revised: bool = self.is_revised;
+        // The copy is made when the step starts, and again after an edit unless it has already run.
         let members: Option<Vec<Id>> = if let StepState::Guarded(finale) = &self.frame(depth).state {
             (is_revised && !finale.steps.is_empty()).then(|| finale.members.clone())
         } else {
             Some(self.cast())
         };
         if let Some(members) = members {
-            let finale = Finale { steps: last.to_vec(), arguments: self.capture(last, bindings), members };
+            let finale = Finale { steps: last.to_vec(), arguments: self.capture_arguments(last, bindings), members };
             self.frame(depth).state = StepState::Guarded(Box::new(finale));
         }
         self.steps(steps, bindings, depth + 1)
     }
 
     /// The present values of the parameters that some steps use.
-    fn capture(&self, steps: &[Step], bindings: ParamBindings) -> Vec<(WithOrigin<Name>, ScriptValue)> {
+    fn capture_arguments(&self, steps: &[Step], bindings: ParamBindings) -> Vec<(WithOrigin<Name>, ScriptValue)> {
         let evaluator = self.evaluator(bindings);
         let mut arguments: Vec<(WithOrigin<Name>, ScriptValue)> = Vec::new();
         let mut note = |StepOperand { value, of, .. }: StepOperand| {
@@ -52,43 +59,48 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         arguments
     }
 
-    /// Ends a script that nobody runs any more.
+    /// Ends a script that has been dropped, and runs the `finally` steps that it has left.
     pub fn end(mut self) {
         self.unwind(0);
     }
 
-    /// Runs the last steps of a frame that has been dropped, and those of its parts.
-    pub(super) fn leave(&mut self, frame: &ScriptFrame) {
+    /// Runs the `finally` steps of a frame that has been dropped, and those of its parts.
+    pub(super) fn run_finales_of(&mut self, frame: &ScriptFrame) {
         if let StepState::Guarded(finale) = &frame.state {
             self.run_finale(finale, &finale.members, false);
         } else if let StepState::Parts(parts) = &frame.state {
-            parts.iter().for_each(|part| self.leave_all(&part.execution));
+            for part in parts {
+                self.run_all_finales(&part.execution);
+            }
         }
     }
 
-    pub(super) fn leave_all(&mut self, execution: &RunningScript) {
-        execution.frames.iter().rev().for_each(|frame| self.leave(frame));
+    /// Runs the `finally` steps of a part that has been dropped, the innermost first.
+    pub(super) fn run_all_finales(&mut self, execution: &RunningScript) {
+        for frame in execution.frames.iter().rev() {
+            self.run_finales_of(frame);
+        }
     }
 
-    /// Runs the last steps for those who have died or been given other orders.
+    /// Runs the `finally` steps for the members who have died or been given other orders.
     pub fn see_off(&mut self) {
         if self.execution.has_a_finale() {
             let remaining: Vec<Id> = self.group.observer().members().to_vec();
             let mut frames: Vec<ScriptFrame> = std::mem::take(&mut self.execution.frames);
-            self.see_off_all_but(&remaining, &mut frames);
+            self.run_finales_for_all_but(&remaining, &mut frames);
             self.execution.frames = frames;
         }
     }
 
-    /// Runs the last steps in some frames for all who are not among the sorted `remaining`. While any member remains, only
-    /// the steps run that change those who leave.
-    pub(super) fn see_off_all_but(&mut self, remaining: &[Id], frames: &mut [ScriptFrame]) {
+    /// Runs the `finally` steps in some frames for the members who are not among the sorted `remaining`. While any
+    /// member remains, it runs only the steps that change the leaving members themselves.
+    pub(super) fn run_finales_for_all_but(&mut self, remaining: &[Id], frames: &mut [ScriptFrame]) {
         let remains = |id: &Id| remaining.binary_search(id).is_ok();
         for frame in frames.iter_mut().rev() {
             if let StepState::Parts(parts) = &mut frame.state {
                 for part in parts {
                     let remaining: Vec<Id> = part.members.iter().copied().filter(remains).collect();
-                    self.see_off_all_but(&remaining, &mut part.execution.frames);
+                    self.run_finales_for_all_but(&remaining, &mut part.execution.frames);
                 }
             } else if let StepState::Guarded(finale) = &mut frame.state
                 && !finale.members.iter().all(remains)
@@ -102,7 +114,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         }
     }
 
-    fn run_finale(&mut self, finale: &Finale, members: &[Id], is_personal: bool) {
+    /// Runs the steps of one `finally` for some members, as a script of its own that ends on this tick.
+    fn run_finale(&mut self, finale: &Finale, members: &[Id], changes_members_only: bool) {
         let living: Vec<Id> = members.iter().copied().filter(|id| self.group.observer().body(*id).is_some()).collect();
         let whole: &mut RunningScript = self.execution;
         let rng = Pcg32::new(whole.rng.random(), 0);
@@ -112,9 +125,11 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             ..RunningScript::new(members.len() as u32, whole.start, whole.began, whole.signals_before, rng)
         };
         let mut interpreter = Interpreter::new(self.group.part(&living), &mut execution, self.behaviours);
-        interpreter.is_personal = is_personal;
+        interpreter.changes_members_only = changes_members_only;
         let bindings = ParamBindings::Call { params: &[], arguments: &finale.arguments, caller: &ParamBindings::None };
-        // A `Spawn` stops the steps once, and nothing else does while there is budget.
-        while interpreter.proceed(&finale.steps, bindings) != ScriptStatus::Finished && interpreter.budget > 0 {}
+        // Each `Spawn` pauses the steps as if for a tick, so they are run again until they finish or the budget is spent.
+        while interpreter.run_with_bindings(&finale.steps, bindings) != ScriptStatus::Finished && interpreter.budget > 0
+        {
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a script can ask about the group that runs it.
 
+use super::memo::SquadMemo;
 use super::numbers::MemberNumber;
-use super::questions::SquadMemo;
 use super::values::ScriptValueKind;
 use crate::base::{Id, Location, TickClock};
 use glam::Vec2;
@@ -11,7 +11,7 @@ use glam::Vec2;
 pub(crate) struct GroupMember {
     pub at: Location,
     pub health_share: f32,
-    /// The body is a creature, and not an actor that the game or a player controls.
+    /// Whether the body is a creature, and not an actor that the game or a player controls.
     pub is_steered: bool,
 }
 
@@ -47,12 +47,13 @@ pub(crate) trait GroupKnowledge {
     fn enemies(&self) -> impl Iterator<Item = Enemy>;
     /// The highest suspicion among the members, and where that one last glimpsed an enemy.
     fn suspicion(&self) -> (f32, Option<Location>);
-    /// The enemies that members see, and have no room in mind for. Each comes once.
+    /// The enemies that members see, but that do not fit in their tables of contacts. Each is listed once.
     fn enemies_overlooked(&self) -> Vec<Enemy>;
     /// The bodies of the members' team and its allies that may be within a distance of a place.
     fn friends_near(&self, centre: Location, radius: f32) -> Vec<Id>;
     /// The value of a fact, unless each creature has its own.
     fn shared_fact(&self, fact: &str) -> Option<f32>;
+    /// One member's own value of a number, such as its health.
     fn number_of(&self, member: Id, number: &MemberNumber) -> f32;
     /// Where the killer stood when a member of a squad was last killed.
     fn killer(&self, squad: &str) -> Option<Location>;
@@ -66,6 +67,7 @@ pub(crate) trait GroupKnowledge {
     fn last_disturbed(&self) -> Option<u32>;
     /// Whether a member is under a fire that it can neither return nor go and stop.
     fn cannot_answer(&self) -> bool;
+    /// Whether any member carries an item.
     fn is_carrying(&self) -> bool;
     fn has_status(&self, id: Id, status: &str) -> bool;
     /// Where the items are that a value names.
@@ -74,9 +76,10 @@ pub(crate) trait GroupKnowledge {
     fn route(&self, name: &str) -> Option<&[Location]>;
     /// The serial number with which a signal was last raised, or 0 if it never was.
     fn last_raised(&self, signal: &str) -> u64;
-    /// Where to remember what is worked out about the group, and the group's number there, if it is a named squad.
+    /// The cache of answers about squads and this group's key in it, or `None` if the group is not a named squad.
     fn memo(&self) -> Option<(&SquadMemo, u32)>;
 
+    /// The bodies of the living members.
     fn bodies(&self) -> impl Iterator<Item = GroupMember> {
         self.members().iter().filter_map(|id| self.body(*id))
     }

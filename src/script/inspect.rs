@@ -7,7 +7,7 @@ use super::group::GroupKnowledge;
 use super::labels;
 use super::syntax::{Behaviour, ConditionExpr, Step, StepKind};
 use super::values::{ScriptValue, ScriptValueKind};
-use crate::base::{Id, Name, Origin};
+use crate::base::{Id, Name, Origin, TickClock};
 use std::collections::BTreeMap;
 
 /// A step that is under way.
@@ -50,7 +50,7 @@ pub(crate) struct StepView<'a> {
     bindings: ParamBindings<'a>,
 }
 
-/// Follows the frames of a script down to the step that one member is at, or a group that has none.
+/// Follows the frames of a script down to the step that one member is at. `member` is `None` for a director.
 #[derive(Clone, Copy)]
 pub(crate) struct ScriptCursor<'a, O> {
     pub member: Option<Id>,
@@ -97,27 +97,20 @@ impl<O: GroupKnowledge + Copy> ScriptCursor<'_, O> {
                 let round = if let StepState::Round(round) = state { *round } else { 0 };
                 let stop = ConditionEvaluator::new(self.game, execution, bindings).nth_place(places, round as usize);
                 let place = &ScriptValueKind::Point(stop.unwrap_or(execution.start));
-                self.descend(
-                    steps,
-                    ParamBindings::Each { name, place, is_named: false, outer: &bindings },
-                    depth + 1,
-                    visit,
-                )
+                let inner = ParamBindings::Place { name, place, is_named: false, outer: &bindings };
+                self.descend(steps, inner, depth + 1, visit)
             }
             (StepKind::Let(name, _, steps), StepState::Bound(at)) => {
                 let place = &ScriptValueKind::Point(*at);
-                self.descend(
-                    steps,
-                    ParamBindings::Each { name, place, is_named: false, outer: &bindings },
-                    depth + 1,
-                    visit,
-                )
+                let inner = ParamBindings::Place { name, place, is_named: false, outer: &bindings };
+                self.descend(steps, inner, depth + 1, visit)
             }
             _ => self.descend(bodies.last()?, bindings, depth + 1, visit),
         }
     }
 }
 
+/// The index of the part that a member is in, if a frame is at an `Each` or a `Split`.
 fn part_of(member: Id, frame: &ScriptFrame) -> Option<usize> {
     let StepState::Parts(parts) = &frame.state else { return None };
     parts.iter().position(|part| part.members.binary_search(&member).is_ok())
@@ -147,7 +140,14 @@ impl StepView<'_> {
             (_, StepState::Bound(at)) => format!("at {at:.1}"),
             _ => frame.length.map(|length| format!("for {length:.1}")).unwrap_or_default(),
         };
-        let mut terms = Vec::new();
+        RunningStep { state, terms: self.terms(group), ..self.outline() }
+    }
+
+    /// The step's conditions as they stand now, each followed by the conditions inside it.
+    fn terms(&self, group: impl GroupKnowledge + Copy) -> Vec<Term> {
+        let frame: &ScriptFrame = &self.execution.frames[self.depth];
+        let clock: TickClock = group.clock();
+        let mut terms: Vec<Term> = Vec::new();
         let mut list = |test: &ConditionExpr, nth: usize, elapsed: u32, state: &str| {
             let first = terms.len();
             let key = polled_chance_key(clock, frame.elapsed, self.depth, nth as u32);
@@ -184,10 +184,13 @@ impl StepView<'_> {
             }
             _ => {}
         }
-        terms.iter_mut().for_each(|term| term.state.truncate(term.state.trim_end().len()));
-        RunningStep { state, terms, ..self.outline() }
+        for term in &mut terms {
+            term.state.truncate(term.state.trim_end().len());
+        }
+        terms
     }
 
+    /// Appends the term of a condition to `all`, and then those of the conditions inside it.
     fn list_terms(
         &self,
         test: &ConditionExpr,
@@ -197,7 +200,7 @@ impl StepView<'_> {
         all: &mut Vec<Term>,
     ) {
         let state: String = state_of(test);
-        all.push(Term { depth, text: labels::heading(test, self.bindings), holds: holds(test), state });
+        all.push(Term { depth, text: labels::condition_label(test, self.bindings), holds: holds(test), state });
         if let ConditionExpr::All(tests) | ConditionExpr::Any(tests) = test {
             tests.iter().for_each(|test| self.list_terms(test, depth + 1, holds, state_of, all));
         } else if let ConditionExpr::Not(test) = test {
@@ -205,7 +208,7 @@ impl StepView<'_> {
         } else if let ConditionExpr::Of(squad, test) = test {
             let of =
                 |test: &ConditionExpr| holds(&ConditionExpr::Of(ScriptValue::clone(squad), Box::new(test.clone())));
-            // Another squad's numbers are not this group's.
+            // `state_of` would show this group's value of a number, so a comparison under `Of` gets no note.
             let is_a_number =
                 |test: &ConditionExpr| matches!(test, ConditionExpr::Above(..) | ConditionExpr::Below(..));
             let state_of = |test: &ConditionExpr| if is_a_number(test) { String::new() } else { state_of(test) };

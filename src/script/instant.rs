@@ -26,7 +26,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         Poll::Ready(())
     }
 
-    /// Gives the members new posts where they stand, in place of those to which a rule would send them back.
+    /// Runs a `Stop` step. Each member's post becomes the place where it stands, and a running rule forgets the old
+    /// one.
     pub(super) fn stop(&mut self) {
         let RunningScript { scope, frames, .. } = &mut *self.execution;
         self.group.stop(&scope.cast);
@@ -37,6 +38,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         }
     }
 
+    /// Runs a `Stance` step. Inside a behaviour, a rule, a part or an `Only` it lasts until that ends, and otherwise
+    /// for good.
     pub(super) fn take_stance(&mut self, stance: Stance) {
         if self.execution.is_scoped() {
             self.change_overrides(&|overrides| overrides.stance = Some(stance));
@@ -70,8 +73,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         self.with_name(status, bindings, |group, status, cast| group.change_status(status, cast, StatusChange::Remove))
     }
 
-    /// Writes a fact. `combine` makes its new value of the old one and the number. For an own fact, each member works the
-    /// number out for itself.
+    /// Runs a `Set` or an `Add`. `combine` makes the fact's new value from its old value and the step's number. For an
+    /// own fact, each member works that number out for itself.
     pub(super) fn write(
         &mut self,
         fact: &ScriptValue,
@@ -81,7 +84,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     ) {
         let Some(fact) = bindings.name(fact) else { return };
         let is_shared: bool = self.group.observer().shared_fact(fact).is_some();
-        if is_shared && self.is_personal {
+        if is_shared && self.changes_members_only {
             return;
         }
         if is_shared || matches!(bindings.datum(value), Some(ScriptValueKind::Number(_))) {
@@ -108,9 +111,14 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             return Poll::Ready(());
         }
         let count: u32 = self.number(count, bindings) as u32;
-        let at = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
-        let asked = bindings.name(squad).zip(at).map(|(squad, at)| self.group.spawn(squad, count, at));
-        self.record_outcome(asked.ok_or(Failure::NoTarget));
+        // The outer `None` is a place that is given but missing. The inner one is a step that gives no place.
+        let at: Option<Option<Location>> = at.map_or(Some(None), |at| self.evaluator(bindings).place(at).map(Some));
+        if let Some((squad, at)) = bindings.name(squad).zip(at) {
+            self.group.spawn(squad, count, at);
+            self.record_outcome(Ok(()));
+        } else {
+            self.record_outcome(Err(Failure::NoTarget));
+        }
         self.is_spawning = true;
         Poll::Pending
     }

@@ -11,13 +11,13 @@ use super::values::{ParamType, ScriptValue};
 use crate::base::{Failure, Location, Name, TickClock};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
-use std::task::Poll;
+use std::task::{Poll, ready};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// The most steps that one group starts in a tick, so that no script can hang it.
+/// The most steps that one group starts in a tick, so that no script can hang the game.
 const STEP_BUDGET: u32 = 256;
 
-/// Where a tick has left a script.
+/// Whether a script has finished after a tick, and if not, when it has to run again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ScriptStatus {
     Finished,
@@ -32,16 +32,17 @@ pub(crate) struct Interpreter<'a, P> {
     pub(super) group: P,
     pub(super) execution: &'a mut RunningScript,
     pub(super) behaviours: &'a BTreeMap<Name, Behaviour>,
-    /// How many more steps may start or loops go round.
+    /// How many more steps or rounds of a loop may start on this tick.
     pub(super) budget: u32,
-    /// A step that is under way has to be looked at on every tick.
+    /// Whether a step that is under way has to run on every tick, and not only when a task ends.
     pub(super) must_poll: bool,
-    /// The script may have been edited since the last tick.
+    /// Whether the script or its members may have changed since the last tick.
     pub(super) is_revised: bool,
-    /// The script has stopped for this tick only to let a `Spawn` take effect.
+    /// Whether the script has stopped for this tick only to let a `Spawn` take effect.
     pub(super) is_spawning: bool,
-    /// Only the steps that change the members themselves are carried out.
-    pub(super) is_personal: bool,
+    /// Whether signals, barks, spawns and changes of shared facts are passed over. That is so in a `finally` that runs
+    /// for members who leave while others remain.
+    pub(super) changes_members_only: bool,
     /// The failure of the step that has just run, which has yet to be reported.
     failure: Option<Failure>,
 }
@@ -56,17 +57,18 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             must_poll: false,
             is_revised: false,
             is_spawning: false,
-            is_personal: false,
+            changes_members_only: false,
             failure: None,
         }
     }
 
     /// Runs the script as far as it goes on this tick.
     pub fn run(mut self, script: &[Step]) -> ScriptStatus {
-        self.proceed(script, ParamBindings::None)
+        self.run_with_bindings(script, ParamBindings::None)
     }
 
-    pub(super) fn proceed(&mut self, steps: &[Step], bindings: ParamBindings) -> ScriptStatus {
+    /// Runs some steps as a whole script, with parameters in scope, as far as they go on this tick.
+    pub(super) fn run_with_bindings(&mut self, steps: &[Step], bindings: ParamBindings) -> ScriptStatus {
         match self.steps(steps, bindings, 0) {
             Poll::Ready(()) => ScriptStatus::Finished,
             Poll::Pending if self.must_poll || self.execution.assigning_frame.is_none() => ScriptStatus::Polling,
@@ -101,8 +103,13 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             };
             let label_hash = labels::label_hash(&step.it);
             if self.frame(depth).label_hash != label_hash {
-                if self.awaits_first_look(&step.it) || !self.spend_budget() || !self.answer_queries(&step.it, bindings)
-                {
+                if self.awaits_first_look(&step.it) {
+                    return Poll::Pending;
+                }
+                if !self.spend_budget() {
+                    return Poll::Pending;
+                }
+                if !self.answer_queries(&step.it, bindings) {
                     return Poll::Pending;
                 }
                 let luck: u64 = self.fresh_luck();
@@ -124,44 +131,47 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
     }
 
     /// Whether a step needs a known enemy, and its members are so new that they have yet to look around.
-    fn awaits_first_look(&self, op: &StepKind) -> bool {
-        let StepKind::Goal(goal) = op else { return false };
+    fn awaits_first_look(&self, kind: &StepKind) -> bool {
+        let StepKind::Goal(goal) = kind else { return false };
         matches!(goal.target, GoalTarget::Enemy | GoalTarget::EnemyAmong(_))
             && self.execution.began == self.clock().now
             && !self.group.has_looked()
     }
 
-    fn step(&mut self, op: &StepKind, bindings: ParamBindings, depth: usize) -> Poll<()> {
+    /// Runs the step of the frame at `depth` for one tick.
+    fn step(&mut self, kind: &StepKind, bindings: ParamBindings, depth: usize) -> Poll<()> {
         let inner: usize = depth + 1;
-        match op {
+        match kind {
             StepKind::Travel(travel) => {
-                let progress = self.perform(op, bindings, depth, |group, step| group.travel(travel, step));
+                let progress = self.perform(kind, bindings, depth, |group, step| group.travel(travel, step));
                 self.must_poll |= matches!(self.frame(depth).state, StepState::Marching(_));
                 progress
             }
             StepKind::Goal(goal) => {
-                let progress = self.perform(op, bindings, depth, |group, step| group.pursue(goal, step));
+                let progress = self.perform(kind, bindings, depth, |group, step| group.pursue(goal, step));
                 self.poll_while_pending(progress)
             }
             StepKind::Wander { around, radius, every } => {
                 let [radius, every] = [radius, every].map(|value| self.number(value, bindings));
                 let progress =
-                    self.perform(op, bindings, depth, |group, step| group.wander(around, radius, every, step));
+                    self.perform(kind, bindings, depth, |group, step| group.wander(around, radius, every, step));
                 self.poll_while_pending(progress)
             }
             StepKind::Scatter(distance) => {
                 let distance: f32 = self.number(distance, bindings);
-                self.perform(op, bindings, depth, |group, step| group.scatter(distance, step))
+                self.perform(kind, bindings, depth, |group, step| group.scatter(distance, step))
             }
             StepKind::Hide { near, from } => {
-                self.perform(op, bindings, depth, |group, step| group.hide(near, from, step))
+                self.perform(kind, bindings, depth, |group, step| group.hide(near, from, step))
             }
             StepKind::Action { name, place, priority } => {
                 let priority: f32 = self.number(priority, bindings);
-                self.perform(op, bindings, depth, |group, step| group.act(name, place.as_ref(), priority, step))
+                self.perform(kind, bindings, depth, |group, step| group.act(name, place.as_ref(), priority, step))
             }
 
-            StepKind::Signal(_) | StepKind::Say(_) | StepKind::Spawn { .. } if self.is_personal => Poll::Ready(()),
+            StepKind::Signal(_) | StepKind::Say(_) | StepKind::Spawn { .. } if self.changes_members_only => {
+                Poll::Ready(())
+            }
             StepKind::Spawn { squad, count, at } => self.spawn(squad, count, at.as_ref(), bindings, depth),
             StepKind::Stop => at_once(|| self.stop()),
             StepKind::Drop => at_once(|| self.group.drop_items(&self.execution.scope.cast)),
@@ -187,21 +197,21 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
             StepKind::While(test, steps) => self.repeat_while(test, steps, bindings, depth),
             StepKind::Repeat(count, steps) => self.repeat(count, steps, bindings, depth),
             StepKind::ForEach(name, places, steps) => self.for_each(name, places, steps, bindings, depth),
-            StepKind::Let(name, place, steps) => self.bind(name, place, steps, bindings, depth),
+            StepKind::Let(name, place, steps) => self.run_let(name, place, steps, bindings, depth),
             StepKind::If(test, then, otherwise) => {
                 let branch = self.branch(depth, |this| u32::from(!this.passes(test, bindings)));
                 self.steps(if branch == 0 { then } else { otherwise }, bindings, inner)
             }
             StepKind::Choose(choices) => {
-                let chosen = choices.get(self.branch(depth, |this| this.draw(choices, bindings)) as usize);
-                chosen.map_or(Poll::Ready(()), |(_, steps)| self.steps(steps, bindings, inner))
+                let branch: u32 = self.branch(depth, |this| this.draw_choice(choices, bindings));
+                choices.get(branch as usize).map_or(Poll::Ready(()), |(_, steps)| self.steps(steps, bindings, inner))
             }
             StepKind::Run(name, arguments) => self.call(&name.it, arguments, bindings, depth),
             StepKind::With(rules, steps) => {
-                let progress = self.with(rules, steps, bindings, depth);
+                let progress = self.run_with_rules(rules, steps, bindings, depth);
                 self.poll_while_pending(progress)
             }
-            StepKind::Finally(steps, last) => self.guard(steps, last, bindings, depth),
+            StepKind::Finally(steps, last) => self.run_with_finally(steps, last, bindings, depth),
             StepKind::Only(count, steps) => self.only(count, steps, bindings, depth),
             StepKind::Each(steps) => self.each(steps, bindings, depth),
             StepKind::Split(parts) => self.split(parts, bindings, depth),
@@ -221,6 +231,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
         &mut self.execution.frames[depth]
     }
 
+    /// Ends the steps from `depth` up, and puts a new frame at that depth.
     fn restart_frame(&mut self, depth: usize, frame: ScriptFrame) {
         self.unwind(depth);
         self.execution.frames.push(frame);
@@ -234,7 +245,7 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
         while self.execution.frames.len() > depth {
             let frame = self.execution.frames.pop().unwrap_or_default();
             self.execution.merge_used_signals(&frame);
-            self.leave(&frame);
+            self.run_finales_of(&frame);
             if let Some(outer) = frame.outer {
                 self.set_scope(outer);
             }
@@ -261,29 +272,31 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
         ConditionEvaluator::new(self.group.observer(), self.execution, bindings)
     }
 
+    /// Has the group carry out a step that hands out tasks, by calling `act`. The step fails if no member lives.
     fn perform(
         &mut self,
-        op: &StepKind,
+        kind: &StepKind,
         bindings: ParamBindings,
         depth: usize,
         act: impl FnOnce(&mut P, ActiveStep) -> StepOutcome,
     ) -> Poll<()> {
-        let places: &[Location] = &self.named_places(op, bindings);
+        let places: &[Location] = &self.named_places(kind, bindings);
         let outcome = if self.group.observer().members().is_empty() {
             Poll::Ready(Err(Failure::Unable))
         } else {
             act(&mut self.group, ActiveStep { execution: self.execution, bindings, depth, places })
         };
-        // A step that has put off following a moved place has to be asked again.
+        // If the game has moved a named place and the step has not followed it yet, the step must run on the next tick.
         self.must_poll |= outcome.is_pending() && self.frame(depth).places != places;
-        outcome.map(|outcome| self.record_outcome(outcome))
+        self.record_outcome(ready!(outcome));
+        Poll::Ready(())
     }
 
     /// Where the named places that a step uses are now.
-    fn named_places(&self, op: &StepKind, bindings: ParamBindings) -> SmallVec<[Location; 2]> {
+    fn named_places(&self, kind: &StepKind, bindings: ParamBindings) -> SmallVec<[Location; 2]> {
         let evaluator = self.evaluator(bindings);
         let mut places: SmallVec<[Location; 2]> = SmallVec::new();
-        op.operands(&mut |operand| {
+        kind.operands(&mut |operand| {
             if operand.of == ParamType::Place {
                 places.extend(evaluator.named_place(operand.value));
             }
@@ -306,10 +319,13 @@ impl<'a, P: StepPerformer> Interpreter<'a, P> {
         self.group.change_overrides(cast, change);
     }
 
+    /// Stores the present scope in the frame at `depth`, to be restored when the frame ends. A second call does
+    /// nothing.
     pub(super) fn open_scope(&mut self, depth: usize) {
         self.execution.frames[depth].outer.get_or_insert_with(|| self.execution.scope.clone());
     }
 
+    /// Makes a scope the present one, and gives its overrides to the members whom it covers.
     pub(super) fn set_scope(&mut self, scope: OverrideScope) {
         self.execution.scope.cast = scope.cast;
         self.change_overrides(&|overrides| overrides.clone_from(&scope.overrides));

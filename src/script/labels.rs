@@ -1,12 +1,13 @@
-//! Names for steps and conditions: to show where a script stands, and to notice that an edit has put another step in a frame's place.
+//! Labels of steps and conditions. The debugger shows them, and the interpreter compares them to notice that an edit has
+//! replaced a running step.
 
 use super::bindings::ParamBindings;
 use super::syntax::{ConditionExpr, StepKind};
 use super::values::{Measure, ScriptValue, ScriptValueKind};
 
-/// What a step is called, and what it names.
-fn name(op: &StepKind) -> (&'static str, &str) {
-    match op {
+/// The two parts of a step's label: its own name, such as `Run`, and the name that it refers to, which may be empty.
+fn label_parts(kind: &StepKind) -> (&'static str, &str) {
+    match kind {
         StepKind::Travel(travel) => (if travel.fighting { "AttackMove" } else { "Move" }, ""),
         StepKind::Goal(goal) => goal.ability.as_ref().map_or(("Goal", &goal.kind.it), |ability| ("Use", &ability.it)),
         StepKind::Wander { .. } => ("Wander", ""),
@@ -36,50 +37,50 @@ fn name(op: &StepKind) -> (&'static str, &str) {
         StepKind::Only(..) => ("Only", ""),
         StepKind::Each(_) => ("Each", ""),
         StepKind::Split(_) => ("Split", ""),
-        StepKind::Set(fact, _) => ("Set", spelling(fact)),
-        StepKind::Add(fact, _) => ("Add", spelling(fact)),
+        StepKind::Set(fact, _) => ("Set", literal_name(fact)),
+        StepKind::Add(fact, _) => ("Add", literal_name(fact)),
         StepKind::Say(_) => ("Say", ""),
-        StepKind::Apply(status, _) => ("Apply", spelling(status)),
-        StepKind::Remove(status) => ("Remove", spelling(status)),
-        StepKind::Action { name, .. } => ("Action", spelling(name)),
-        StepKind::Spawn { squad, .. } => ("Spawn", spelling(squad)),
+        StepKind::Apply(status, _) => ("Apply", literal_name(status)),
+        StepKind::Remove(status) => ("Remove", literal_name(status)),
+        StepKind::Action { name, .. } => ("Action", literal_name(name)),
+        StepKind::Spawn { squad, .. } => ("Spawn", literal_name(squad)),
         StepKind::WaitBetween(..) => ("Wait", ""),
     }
 }
 
 /// The text of a value that is a literal name, and otherwise the empty string.
-fn spelling(value: &ScriptValue) -> &str {
+fn literal_name(value: &ScriptValue) -> &str {
     if let ScriptValueKind::Name(name) = &value.it { name } else { "" }
 }
 
 /// A hash of a step's label, which is never 0. Saves hold it, so it must not change.
-pub(super) fn label_hash(op: &StepKind) -> u32 {
-    let (step, named) = name(op);
+pub(super) fn label_hash(kind: &StepKind) -> u32 {
+    let (step, named) = label_parts(kind);
     mark_of(step, named)
 }
 
+/// Hashes the two parts of a step's label. The top bit is set, so that the hash is never 0.
 pub(crate) fn mark_of(step: &str, named: &str) -> u32 {
-    step.bytes()
-        .chain(named.bytes())
-        .fold(0_u32, |label_hash, byte| label_hash.wrapping_mul(31).wrapping_add(byte.into()))
-        | 1 << 31
+    let bytes = step.bytes().chain(named.bytes());
+    let hash: u32 = bytes.fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+    hash | 1 << 31
 }
 
 /// A step's name for the debugger, such as `Run("patrol")`.
-pub(super) fn label(op: &StepKind) -> String {
-    match name(op) {
+pub(super) fn label(kind: &StepKind) -> String {
+    match label_parts(kind) {
         (step, "") => step.to_owned(),
         (step, named) => format!("{step}({named:?})"),
     }
 }
 
-/// A condition with its values, and without the conditions inside it.
-pub(super) fn heading(test: &ConditionExpr, bindings: ParamBindings) -> String {
+/// A condition as text for the debugger, with its values but without the conditions inside it.
+pub(super) fn condition_label(test: &ConditionExpr, bindings: ParamBindings) -> String {
     let name = match test {
         ConditionExpr::All(_) => return "All".to_owned(),
         ConditionExpr::Any(_) => return "Any".to_owned(),
         ConditionExpr::Not(_) => return "Not".to_owned(),
-        ConditionExpr::Of(squad, _) => return format!("Of({})", written(squad, bindings)),
+        ConditionExpr::Of(squad, _) => return format!("Of({})", value_label(squad, bindings)),
         ConditionExpr::Is(_) => "Is",
         ConditionExpr::HealthBelow(_) => "HealthBelow",
         ConditionExpr::AtMost(_) => "AtMost",
@@ -109,12 +110,13 @@ pub(super) fn heading(test: &ConditionExpr, bindings: ParamBindings) -> String {
     let mut values = Vec::new();
     test.operands(&mut |operand| {
         let field = if let ConditionExpr::Knows(_) = test { format!("{}: ", operand.field) } else { String::new() };
-        values.push(field + &written(operand.value, bindings));
+        values.push(field + &value_label(operand.value, bindings));
     });
     if values.is_empty() { name.to_owned() } else { format!("{name}({})", values.join(", ")) }
 }
 
-fn written(value: &ScriptValue, bindings: ParamBindings) -> String {
+/// A value as short text for the debugger. A parameter is shown as the value that it stands for.
+fn value_label(value: &ScriptValue, bindings: ParamBindings) -> String {
     let Some((datum, bindings)) = bindings.resolve(&value.it) else { return "?".to_owned() };
     match datum {
         ScriptValueKind::Number(number) => number.to_string(),
@@ -123,7 +125,7 @@ fn written(value: &ScriptValue, bindings: ParamBindings) -> String {
         ScriptValueKind::Landmark(landmark) => format!("{landmark:?}"),
         ScriptValueKind::Name(name) | ScriptValueKind::Param(name) => format!("{name:?}"),
         ScriptValueKind::Id(id) => format!("{id:#}"),
-        ScriptValueKind::Whereabouts(who, name) => format!("{who:?}({})", written(name, bindings)),
+        ScriptValueKind::Whereabouts(who, name) => format!("{who:?}({})", value_label(name, bindings)),
         ScriptValueKind::List(_) | ScriptValueKind::ThereAndBack(_) => "[..]".to_owned(),
         ScriptValueKind::Query(_) => "Spot(..)".to_owned(),
         ScriptValueKind::EnemyAmong(_) => "Enemy(..)".to_owned(),

@@ -1,4 +1,5 @@
-//! The behaviour language: its syntax tree, its checks and its interpreter. Knows creatures only through two traits.
+//! The behaviour language: its syntax tree, its checks and its interpreter. It knows creatures only through the traits
+//! `GroupKnowledge`, which answers questions, and `StepPerformer`, which acts.
 
 // A new step or condition must be a compile error wherever it needs handling.
 #![deny(clippy::wildcard_enum_match_arm)]
@@ -15,6 +16,7 @@ mod inspect;
 mod instant;
 mod interpreter;
 mod labels;
+mod memo;
 mod numbers;
 mod operands;
 mod order;
@@ -39,6 +41,7 @@ pub use inspect::{RunningStep, Term};
 pub(crate) use inspect::{ScriptCursor, StepView};
 pub(crate) use interpreter::{Interpreter, ScriptStatus};
 pub(crate) use labels::mark_of;
+pub(crate) use memo::SquadMemo;
 pub(crate) use numbers::MemberNumber;
 pub(crate) use operands::{MAX_NUMBER, StepOperand};
 pub use order::Order;
@@ -46,7 +49,6 @@ pub(crate) use order::{can_start_alone, is_a_plain_move};
 pub use performer::Progress;
 pub(crate) use performer::{ActiveStep, StatusChange, StepOutcome, StepPerformer};
 pub(crate) use queries::asks_about_visits;
-pub(crate) use questions::SquadMemo;
 pub(crate) use syntax::{
     Behaviour, COMMANDED, ConditionExpr, FormationStep, GoalDistance, GoalStep, GoalTarget, Param, Rule, SplitPart,
     SplitPartSize, Step, StepKind, YIELDING,

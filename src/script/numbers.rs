@@ -61,11 +61,13 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
         self.spread(value).mean.max(0.0)
     }
 
+    /// The lowest, mean and highest value of a number among the members. It may be negative.
     pub(super) fn spread(&self, value: &ScriptValue) -> Spread {
         self.begin_value();
         self.spread_in(self.bindings, value)
     }
 
+    /// Works out a number that cannot be negative, as part of another value and with that value's bindings.
     pub(super) fn number_in(&self, bindings: ParamBindings, value: &ScriptValue) -> f32 {
         self.spread_in(bindings, value).mean.max(0.0)
     }
@@ -102,7 +104,7 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
                 self.enemy_in(bindings, filter).map_or(0.0, |enemy| self.group.clock().since(enemy.still_since)).into()
             }
             Measure::Between(least, most) => {
-                // A bound that is no literal may change, and the draw must not change with it.
+                // Only literal bounds go into the key, so that the draw stays the same when a fact or a measure changes.
                 let key =
                     |bound: &ScriptValue| if let ScriptValueKind::Number(it) = bound.it { it.to_bits() } else { 0 };
                 let member: u64 = if let [only] = self.group.members() { only.to_bits() } else { 0 };
@@ -131,6 +133,7 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
         })
     }
 
+    /// Works out a number about the group, or takes it from the memo if the group is a named squad.
     fn ask(&self, number: GroupNumber) -> Spread {
         match self.group.memo() {
             Some((memo, squad)) => memo.number(squad, &number, || number.work_out(&self.group)),
@@ -164,7 +167,7 @@ impl GroupNumber {
 }
 
 impl ResolvedCensus {
-    /// Counts those of some bodies that the census is about. A body that comes several times counts once.
+    /// Counts the bodies that are within the census's circle and have its tag. A body that is listed twice counts once.
     fn count(&self, group: &impl GroupKnowledge, bodies: impl Iterator<Item = (Id, Location)>) -> Spread {
         let counts = |(id, at): &(Id, Location)| {
             at.is_near(self.centre, self.radius) && self.tag.as_ref().is_none_or(|tag| group.has_tag(*id, tag))

@@ -1,14 +1,14 @@
-//! The values in each step and condition, and what each must be: for the checks, and to find the position queries.
+//! Visits the values in each step and condition, with the type and the limits that each must have.
 
 use super::syntax::{COMMANDED, ConditionExpr, GoalDistance, GoalTarget, SplitPartSize, StepKind};
 use super::values::{EnemyFilter, Measure, ParamType, Pick, PlaceOwner, PositionQuery, ScriptValue, ScriptValueKind};
 
 /// The largest number in a script, and the largest fact.
 pub(crate) const MAX_NUMBER: f32 = 1e6;
-/// The widest search of a position query.
+/// The largest radius of a position query, in cells.
 const MAX_RADIUS: f32 = 1000.0;
 
-/// A value, in its place in a step or a condition.
+/// A value of a step or a condition, with the name of its field and the type that it must have.
 #[derive(Clone, Copy)]
 pub(crate) struct StepOperand<'a> {
     pub field: &'static str,
@@ -18,9 +18,11 @@ pub(crate) struct StepOperand<'a> {
     pub limits: (f32, f32),
 }
 
+/// Wraps a callback with a shorthand for each common type of operand.
 struct OperandVisitor<'a, 'v>(&'v mut dyn FnMut(StepOperand<'a>));
 
 impl<'a> OperandVisitor<'a, '_> {
+    /// Visits a value of any type. An optional value that is absent is passed over.
     fn typed(&mut self, field: &'static str, value: impl Into<Option<&'a ScriptValue>>, of: ParamType) {
         if let Some(value) = value.into() {
             self.0(StepOperand { field, value, of, limits: (0.0, MAX_NUMBER) });
@@ -44,6 +46,7 @@ impl<'a> OperandVisitor<'a, '_> {
         self.number("radius", radius);
     }
 
+    /// Visits a number that may be negative.
     fn signed(&mut self, value: &'a ScriptValue) {
         self.0(StepOperand { field: "number", value, of: ParamType::Number, limits: (-MAX_NUMBER, MAX_NUMBER) });
     }
@@ -109,76 +112,76 @@ impl StepKind {
     /// Visits the values of the step and of its conditions, but not the values of the steps inside it or the arguments
     /// of a call.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
-        let mut it = OperandVisitor(visit);
+        let mut visitor = OperandVisitor(visit);
         match self {
             Self::Travel(travel) => {
-                it.place("to", &travel.to);
-                it.place("end", &travel.end);
-                it.typed("together", &travel.together, ParamType::Flag);
-                it.number("within", &travel.within);
+                visitor.place("to", &travel.to);
+                visitor.place("end", &travel.end);
+                visitor.typed("together", &travel.together, ParamType::Flag);
+                visitor.number("within", &travel.within);
             }
             Self::Goal(goal) => {
-                it.target(&goal.target, &goal.distance);
-                it.up_to("priority", &goal.priority, COMMANDED);
+                visitor.target(&goal.target, &goal.distance);
+                visitor.up_to("priority", &goal.priority, COMMANDED);
             }
             Self::Wander { around, radius, every } => {
-                it.circle(around, radius);
-                it.number("every", every);
+                visitor.circle(around, radius);
+                visitor.number("every", every);
             }
-            Self::Scatter(distance) => it.number("distance", distance),
+            Self::Scatter(distance) => visitor.number("distance", distance),
             Self::Hide { near, from } => {
-                it.place("near", near);
-                it.place("from", from);
+                visitor.place("near", near);
+                visitor.place("from", from);
             }
             Self::Stop | Self::Drop | Self::Stance(_) | Self::Run(..) | Self::Each(_) | Self::Finally(..) => {}
-            Self::Let(_, place, _) => it.place("place", place),
+            Self::Let(_, place, _) => visitor.place("place", place),
             Self::Leash { around, radius } => {
-                it.typed("around", around, ParamType::Places);
-                it.number("radius", radius);
+                visitor.typed("around", around, ParamType::Places);
+                visitor.number("radius", radius);
             }
-            Self::Speed(share) => it.up_to("speed", share, 1.0),
-            Self::Signal(name) => it.typed("signal", name, ParamType::Signal),
+            Self::Speed(share) => visitor.up_to("speed", share, 1.0),
+            Self::Signal(name) => visitor.typed("signal", name, ParamType::Signal),
             Self::WaitUntil(test) | Self::Until(test, _) | Self::While(test, _) | Self::If(test, ..) => {
-                test.operands(it.0)
+                test.operands(visitor.0)
             }
-            Self::Repeat(count, _) | Self::Only(count, _) => it.number("count", count),
-            Self::Choose(choices) => choices.iter().for_each(|(weight, _)| it.number("weight", weight)),
-            Self::ForEach(_, places, _) => it.typed("places", places, ParamType::Places),
-            Self::With(rules, _) => rules.iter().for_each(|rule| rule.test.it.operands(it.0)),
+            Self::Repeat(count, _) | Self::Only(count, _) => visitor.number("count", count),
+            Self::Choose(choices) => choices.iter().for_each(|(weight, _)| visitor.number("weight", weight)),
+            Self::ForEach(_, places, _) => visitor.typed("places", places, ParamType::Places),
+            Self::With(rules, _) => rules.iter().for_each(|rule| rule.test.it.operands(visitor.0)),
             Self::Split(parts) => {
                 for part in parts {
                     match &part.size {
                         SplitPartSize::Rest => {}
-                        SplitPartSize::Count(count) => it.number("count", count),
-                        SplitPartSize::Share(share) => it.up_to("share", share, 1.0),
+                        SplitPartSize::Count(count) => visitor.number("count", count),
+                        SplitPartSize::Share(share) => visitor.up_to("share", share, 1.0),
                     }
-                    it.typed("tag", &part.tag, ParamType::Tag);
-                    it.pick(&part.pick);
+                    visitor.typed("tag", &part.tag, ParamType::Tag);
+                    visitor.pick(&part.pick);
                 }
             }
             Self::Set(fact, value) | Self::Add(fact, value) => {
-                it.typed("fact", fact, ParamType::Fact);
-                it.signed(value);
+                visitor.typed("fact", fact, ParamType::Fact);
+                visitor.signed(value);
             }
-            Self::Say(text) => it.typed("text", text, ParamType::Text),
+            Self::Say(text) => visitor.typed("text", text, ParamType::Text),
             Self::Apply(status, seconds) => {
-                it.typed("status", status, ParamType::Status);
-                it.number("seconds", seconds);
+                visitor.typed("status", status, ParamType::Status);
+                visitor.number("seconds", seconds);
             }
-            Self::Remove(status) => it.typed("status", status, ParamType::Status),
+            Self::Remove(status) => visitor.typed("status", status, ParamType::Status),
             Self::Action { name, place, priority } => {
-                it.typed("action", name, ParamType::Action);
-                it.place("place", place);
-                it.up_to("priority", priority, COMMANDED);
+                visitor.typed("action", name, ParamType::Action);
+                visitor.place("place", place);
+                visitor.up_to("priority", priority, COMMANDED);
             }
             Self::Spawn { squad, count, at } => {
-                it.typed("squad", squad, ParamType::Squad);
-                it.number("count", count);
-                it.place("at", at);
+                visitor.typed("squad", squad, ParamType::Squad);
+                visitor.number("count", count);
+                visitor.place("at", at);
             }
             Self::WaitBetween(least, most) => {
-                it.number("seconds", least);
-                it.number("seconds", most);
+                visitor.number("seconds", least);
+                visitor.number("seconds", most);
             }
         }
     }
@@ -187,35 +190,35 @@ impl StepKind {
 impl ConditionExpr {
     /// Visits the values of the condition and of all the conditions inside it.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
-        let mut it = OperandVisitor(visit);
+        let mut visitor = OperandVisitor(visit);
         match self {
-            Self::All(tests) | Self::Any(tests) => tests.iter().for_each(|test| test.operands(it.0)),
-            Self::Not(test) => test.operands(it.0),
+            Self::All(tests) | Self::Any(tests) => tests.iter().for_each(|test| test.operands(visitor.0)),
+            Self::Not(test) => test.operands(visitor.0),
             Self::Of(squad, test) => {
-                it.typed("squad", squad, ParamType::Squad);
-                test.operands(it.0);
+                visitor.typed("squad", squad, ParamType::Squad);
+                test.operands(visitor.0);
             }
-            Self::Is(flag) => it.typed("flag", flag, ParamType::Flag),
+            Self::Is(flag) => visitor.typed("flag", flag, ParamType::Flag),
             Self::HealthBelow(share) | Self::Lost(share) | Self::Chance(share) | Self::Suspects(share) => {
-                it.up_to("share", share, 1.0)
+                visitor.up_to("share", share, 1.0)
             }
-            Self::AtMost(count) => it.number("count", count),
-            Self::EnemyWithin(distance) => it.number("distance", distance),
-            Self::EnemyIn { around, radius } | Self::At { around, radius } => it.circle(around, radius),
+            Self::AtMost(count) => visitor.number("count", count),
+            Self::EnemyWithin(distance) => visitor.number("distance", distance),
+            Self::EnemyIn { around, radius } | Self::At { around, radius } => visitor.circle(around, radius),
             Self::ItemWithin { item, radius } => {
-                it.typed("item", item, ParamType::Item);
-                it.number("radius", radius);
+                visitor.typed("item", item, ParamType::Item);
+                visitor.number("radius", radius);
             }
             Self::Hit | Self::Heard | Self::CannotAnswer | Self::Carrying | Self::Failed => {}
-            Self::After(time) | Self::Clock(time) | Self::Calm(time) => it.number("seconds", time),
-            Self::Has(status) => it.typed("status", status, ParamType::Status),
-            Self::Signalled(name) => it.typed("signal", name, ParamType::Signal),
+            Self::After(time) | Self::Clock(time) | Self::Calm(time) => visitor.number("seconds", time),
+            Self::Has(status) => visitor.typed("status", status, ParamType::Status),
+            Self::Signalled(name) => visitor.typed("signal", name, ParamType::Signal),
             Self::Above(number, bar) | Self::Below(number, bar) => {
-                it.signed(number);
-                it.signed(bar);
+                visitor.signed(number);
+                visitor.signed(bar);
             }
-            Self::Knows(filter) => it.filter(filter),
-            Self::Watched(angle) => it.up_to("angle", angle, 360.0),
+            Self::Knows(filter) => visitor.filter(filter),
+            Self::Watched(angle) => visitor.up_to("angle", angle, 360.0),
         }
     }
 }
@@ -223,28 +226,28 @@ impl ConditionExpr {
 impl ScriptValueKind {
     /// Visits the values directly inside this one.
     pub fn operands<'a>(&'a self, visit: &mut dyn FnMut(StepOperand<'a>)) {
-        let mut it = OperandVisitor(visit);
+        let mut visitor = OperandVisitor(visit);
         match self {
-            Self::List(places) => places.iter().for_each(|place| it.place("place", place)),
-            Self::ThereAndBack(places) => it.typed("places", &**places, ParamType::Places),
+            Self::List(places) => places.iter().for_each(|place| visitor.place("place", place)),
+            Self::ThereAndBack(places) => visitor.typed("places", &**places, ParamType::Places),
             Self::Whereabouts(PlaceOwner::Squad | PlaceOwner::Killer, squad) => {
-                it.typed("squad", &**squad, ParamType::Squad)
+                visitor.typed("squad", &**squad, ParamType::Squad)
             }
-            Self::Whereabouts(PlaceOwner::Sender, signal) => it.typed("signal", &**signal, ParamType::Signal),
+            Self::Whereabouts(PlaceOwner::Sender, signal) => visitor.typed("signal", &**signal, ParamType::Signal),
             Self::Query(query) => {
-                it.place("around", &query.around);
+                visitor.place("around", &query.around);
                 if let Some(radius) = &query.radius {
-                    it.up_to("radius", radius, MAX_RADIUS);
+                    visitor.up_to("radius", radius, MAX_RADIUS);
                 }
-                it.typed("among", &query.among, ParamType::Places);
+                visitor.typed("among", &query.among, ParamType::Places);
                 for criterion in &query.criteria {
-                    it.place("place", &criterion.place);
-                    it.number("distance", &criterion.distance);
-                    it.place("front", &criterion.front);
+                    visitor.place("place", &criterion.place);
+                    visitor.number("distance", &criterion.distance);
+                    visitor.place("front", &criterion.front);
                 }
             }
-            Self::EnemyAmong(filter) => it.filter(filter),
-            Self::Measure(measure) => it.measure(measure),
+            Self::EnemyAmong(filter) => visitor.filter(filter),
+            Self::Measure(measure) => visitor.measure(measure),
             Self::Number(_)
             | Self::Flag(_)
             | Self::Point(_)

@@ -29,7 +29,11 @@ fn point(at: impl Into<Location>) -> ScriptValue {
     ScriptValueKind::Point(at.into()).into()
 }
 
-/// Whether some steps are one move, on which nobody keeps another's pace.
+fn id(id: Id) -> ScriptValue {
+    ScriptValueKind::Id(id).into()
+}
+
+/// Whether some steps are a single move on which each member goes at its own pace: neither `together` nor in a flock.
 pub(crate) fn is_a_plain_move(steps: &[Step]) -> bool {
     let is_plain = |travel: &FormationStep| {
         travel.together.it == ScriptValueKind::Flag(false) && travel.formation != Formation::Flock
@@ -47,8 +51,8 @@ pub(crate) fn can_start_alone(steps: &[Step]) -> bool {
 }
 
 impl Order {
-    fn of(op: StepKind) -> Self {
-        Self { steps: vec![op.into()] }
+    fn of(kind: StepKind) -> Self {
+        Self { steps: vec![kind.into()] }
     }
 
     fn travel(to: ScriptValue, fighting: bool) -> Self {
@@ -87,14 +91,12 @@ impl Order {
         self
     }
 
-    /// Whether the order is a single move, which would mean the same if it were given later.
+    /// Whether the order is a single move to a point or a named place, and so would mean the same if it were given
+    /// later.
     pub(crate) fn is_a_fixed_move(&self) -> bool {
         let [Step { it: StepKind::Travel(travel), .. }] = &self.steps[..] else { return false };
-        travel
-            .end
-            .iter()
-            .chain([&travel.to])
-            .all(|place| matches!(place.it, ScriptValueKind::Point(_) | ScriptValueKind::Name(_)))
+        let is_fixed = |place: &ScriptValue| matches!(place.it, ScriptValueKind::Point(_) | ScriptValueKind::Name(_));
+        is_fixed(&travel.to) && travel.end.as_ref().is_none_or(is_fixed)
     }
 
     /// Go there, whatever happens on the way.
@@ -109,13 +111,7 @@ impl Order {
 
     /// Kill this creature or actor.
     pub fn attack(target: Id) -> Self {
-        Self::pursue(
-            "attack",
-            GoalTarget::Squad(ScriptValueKind::Id(target).into()),
-            GoalDistance::Any,
-            COMMANDED,
-            false,
-        )
+        Self::pursue("attack", GoalTarget::Squad(id(target)), GoalDistance::Any, COMMANDED, false)
     }
 
     /// Use an ability once: on the nearest known enemy if it is meant for enemies, and otherwise on the user. Members
@@ -126,7 +122,7 @@ impl Order {
 
     /// Get in range of a creature or actor, and use an ability on it once.
     pub fn use_on(ability: &str, target: Id) -> Self {
-        Self::using(ability, GoalTarget::Squad(ScriptValueKind::Id(target).into()))
+        Self::using(ability, GoalTarget::Squad(id(target)))
     }
 
     /// Get in range of a place, and use an ability there once.
@@ -136,29 +132,17 @@ impl Order {
 
     /// Pick this item up. The nearest member goes.
     pub fn get_item(item: Id) -> Self {
-        Self::pursue(
-            "get_item",
-            GoalTarget::Item(ScriptValueKind::Id(item).into()),
-            GoalDistance::Any,
-            COMMANDED,
-            false,
-        )
+        Self::pursue("get_item", GoalTarget::Item(id(item)), GoalDistance::Any, COMMANDED, false)
     }
 
     /// Stay within `distance` of a creature or actor for as long as it lives, reacting as the stance allows.
     pub fn follow(leader: Id, distance: f32) -> Self {
-        Self::pursue(
-            "move",
-            GoalTarget::Squad(ScriptValueKind::Id(leader).into()),
-            GoalDistance::Within(distance.into()),
-            YIELDING,
-            true,
-        )
+        Self::pursue("move", GoalTarget::Squad(id(leader)), GoalDistance::Within(distance.into()), YIELDING, true)
     }
 
     /// Run the `escort` behaviour: follow a creature or actor, and fight what comes near it.
     pub fn escort(ward: Id) -> Self {
-        Self::call("escort", [("ward", ScriptValueKind::Id(ward).into())])
+        Self::call("escort", [("ward", id(ward))])
     }
 
     /// Run the `patrol` behaviour: a closed loop through these places.
@@ -209,7 +193,7 @@ impl Order {
     /// Pursue a goal of any kind about a creature, actor or item. The goal scores `priority`, from 0 to 100;
     /// reactions mostly score between 0.1 and 3.
     pub fn goal(kind: &str, target: Id, priority: f32) -> Self {
-        Self::pursue(kind, GoalTarget::Squad(ScriptValueKind::Id(target).into()), GoalDistance::Any, priority, false)
+        Self::pursue(kind, GoalTarget::Squad(id(target)), GoalDistance::Any, priority, false)
     }
 
     /// Pursue a goal of any kind about a place. The goal scores `priority`, as for [`goal`](Self::goal).

@@ -14,32 +14,35 @@ use std::collections::BTreeSet;
 use std::task::Poll;
 
 impl<P: StepPerformer> Interpreter<'_, P> {
+    /// Runs an `Each` step, in which every member is a part of its own.
     pub(super) fn each(&mut self, steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
-        let recast = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, is_new: bool| {
+        let share_out = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, is_new: bool| {
             parts.retain(|part| !part.members.is_empty());
             if is_new {
                 *parts = this.cast().into_iter().map(|id| this.begin_part(vec![id])).collect();
             }
         };
-        self.run_parts(recast, |_| steps, bindings, depth)
+        self.run_parts(share_out, |_| steps, bindings, depth)
     }
 
+    /// Runs a `Split` step, whose parts are written in `plan`.
     pub(super) fn split(&mut self, plan: &[SplitPart], bindings: ParamBindings, depth: usize) -> Poll<()> {
-        let recast = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, _| this.assign_parts(plan, parts, bindings);
-        self.run_parts(recast, |nth| plan.get(nth).map_or(&[], |part| &part.steps), bindings, depth)
+        let share_out = |this: &mut Self, parts: &mut Vec<RunningSubgroup>, _| this.assign_parts(plan, parts, bindings);
+        self.run_parts(share_out, |nth| plan.get(nth).map_or(&[], |part| &part.steps), bindings, depth)
     }
 
     /// Runs each part's steps for one tick. `recast` shares the members out among the parts. It is called when the step
     /// starts or resumes, and when a part has lost a member.
     fn run_parts<'s>(
         &mut self,
-        recast: impl FnOnce(&mut Self, &mut Vec<RunningSubgroup>, bool),
+        share_out: impl FnOnce(&mut Self, &mut Vec<RunningSubgroup>, bool),
         steps: impl Fn(usize) -> &'s [Step],
         bindings: ParamBindings,
         depth: usize,
     ) -> Poll<()> {
         self.open_scope(depth);
-        let resumes = self.execution.assigning_frame.replace(depth as u32) != Some(depth as u32);
+        let resumes: bool = self.execution.assigning_frame != Some(depth as u32);
+        self.execution.assigning_frame = Some(depth as u32);
         let state = std::mem::take(&mut self.frame(depth).state);
         let (mut parts, is_new) = if let StepState::Parts(parts) = state { (parts, false) } else { (Vec::new(), true) };
         let mut has_lost_members = false;
@@ -49,10 +52,10 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             has_lost_members |= members.len() < count;
         }
         if resumes || is_new || has_lost_members {
-            recast(self, &mut parts, is_new);
+            share_out(self, &mut parts, is_new);
         }
 
-        // Each part has what is left of the budget, and the group goes on with the least that any has left.
+        // Every part starts with the same budget of steps. The group goes on with the least that any part has left.
         let budget = self.budget;
         let mut is_pending = false;
         for (nth, part) in parts.iter_mut().enumerate().filter(|(_, part)| !part.is_done) {
@@ -65,7 +68,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             if resumes {
                 interpreter.resume(self.execution);
             }
-            let status = interpreter.proceed(steps(nth), bindings);
+            let status = interpreter.run_with_bindings(steps(nth), bindings);
             if status == ScriptStatus::Finished {
                 interpreter.set_scope(OverrideScope { cast: ActiveMembers::default(), ..self.execution.scope.clone() });
             }
@@ -123,13 +126,12 @@ impl<P: StepPerformer> Interpreter<'_, P> {
     }
 
     /// Shares the members out among the parts of a `Split`. Parts with a size or a tag choose first, in the order in
-    /// which they are written. A part with a size keeps the members that it has. A part that gains a member starts
-    /// again, so that the newcomer misses no step.
+    /// which they are written. A part with a size keeps the members that it has.
     fn assign_parts(&mut self, plan: &[SplitPart], parts: &mut Vec<RunningSubgroup>, bindings: ParamBindings) {
         let cast = self.cast();
         let before = BTreeSet::from_iter(parts.iter().flat_map(|part| part.members.clone()));
         for dropped in parts.drain(plan.len().min(parts.len())..) {
-            self.leave_all(&dropped.execution);
+            self.run_all_finales(&dropped.execution);
         }
         parts.resize_with(plan.len(), || self.begin_part(Vec::new()));
         let size = |part: &SplitPart| match &part.size {
@@ -149,12 +151,18 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         let mut free = BTreeSet::from_iter(cast.iter().copied());
         let mut chosen: Vec<Vec<Id>> = vec![Vec::new(); plan.len()];
         for nth in 0..plan.len() {
-            let holders = parts[nth].members.iter().copied().filter(|id| fitting[nth].contains(id) && free.remove(id));
+            let holders =
+                parts[nth].members.iter().copied().filter(|id| fitting[nth].contains(id) && free.contains(id));
             chosen[nth].extend(holders.take(sizes[nth].unwrap_or(0)));
+            for id in &chosen[nth] {
+                free.remove(id);
+            }
         }
-        let mut in_turn = Vec::from_iter(plan.iter().enumerate());
-        sort_by_number(&mut in_turn, |(_, part)| f32::from(part.size == SplitPartSize::Rest && part.tag.is_none()));
-        for (nth, part) in in_turn {
+        let mut choosing_order = Vec::from_iter(plan.iter().enumerate());
+        sort_by_number(&mut choosing_order, |(_, part)| {
+            f32::from(part.size == SplitPartSize::Rest && part.tag.is_none())
+        });
+        for (nth, part) in choosing_order {
             let mut joining = Vec::from_iter(fitting[nth].intersection(&free).copied());
             if let Some(size) = sizes[nth] {
                 let vacancies = if parts[nth].is_done { 0 } else { size - chosen[nth].len() };
@@ -167,22 +175,28 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         }
 
         self.reset_members(&Vec::from_iter(free.intersection(&before).copied()));
+        self.set_members(parts, chosen);
+    }
+
+    /// Gives each part of a `Split` its chosen members. A part that gains a member starts again, so that the newcomer
+    /// misses no step.
+    fn set_members(&mut self, parts: &mut [RunningSubgroup], chosen: Vec<Vec<Id>>) {
         for (part, mut members) in parts.iter_mut().zip(chosen) {
             members.sort_unstable();
             if members.iter().any(|id| part.members.binary_search(id).is_err()) {
-                self.leave_all(&part.execution);
+                self.run_all_finales(&part.execution);
                 *part = self.begin_part(members);
             } else {
                 // A member who moves to another part does not count as a casualty for `Lost`.
                 let called_away = (part.members.len() - members.len()) as u32;
-                self.see_off_all_but(&members, &mut part.execution.frames);
+                self.run_finales_for_all_but(&members, &mut part.execution.frames);
                 part.members = members;
                 part.execution.initial_count = part.execution.initial_count.saturating_sub(called_away);
             }
         }
     }
 
-    /// Keeps the best `count` candidates. A creature that a player has taken over is never kept.
+    /// Keeps the `count` candidates that come first by a pick. A creature that a player has taken over is never kept.
     fn pick(&mut self, pick: &Pick, candidates: &mut Vec<Id>, count: usize, bindings: ParamBindings) {
         let mut ranked: Vec<(f32, Id)> = {
             let evaluator = self.evaluator(bindings);

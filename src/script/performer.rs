@@ -38,6 +38,7 @@ pub(crate) trait StepPerformer {
     /// A copy of what each member has been told: its task, post, stance and leash.
     type Assignments;
 
+    /// A view of what the members know.
     fn observer(&self) -> impl GroupKnowledge;
     fn is_member(&self, id: Id) -> bool;
     /// Whether any member has looked around since it was added.
@@ -50,6 +51,7 @@ pub(crate) trait StepPerformer {
     fn wander(&mut self, around: &ScriptValue, radius: f32, every: f32, step: ActiveStep) -> StepOutcome;
     fn scatter(&mut self, distance: f32, step: ActiveStep) -> StepOutcome;
     fn hide(&mut self, near: &ScriptValue, from: &ScriptValue, step: ActiveStep) -> StepOutcome;
+    /// Has each member perform an action of the game's, as the `Action` step asks.
     fn act(
         &mut self,
         action: &ScriptValue,
@@ -61,7 +63,7 @@ pub(crate) trait StepPerformer {
     /// Whether any of this tick's budget for searches is left.
     fn may_search(&self) -> bool;
     /// Answers a position query with the best free spots, at most one for each member of `cast`. It writes the range of
-    /// their weapons into the question.
+    /// the members' weapons into the query's `LineOfFire` criteria.
     fn find_spots(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location>;
 
     /// Records what has become of the step or the rule that is written at `origin`, for debuggers.
@@ -72,10 +74,12 @@ pub(crate) trait StepPerformer {
     /// Sets a stance that outlasts the script.
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance);
     fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides));
+    /// Replaces a fact's value by `change` of it. For an own fact, that is done for each member of `cast`.
     fn write(&mut self, fact: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32);
     fn change_status(&mut self, status: &Name, cast: &ActiveMembers, change: StatusChange);
     fn say(&mut self, text: &Name, cast: &ActiveMembers);
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>);
+    /// Raises a signal.
     fn raise(&mut self, signal: &Name, cast: &ActiveMembers);
     /// How many signals have been raised in all.
     fn signals_raised(&self) -> u64;
@@ -130,7 +134,7 @@ impl ActiveStep<'_> {
         self.places.clone_into(&mut self.execution.frames[self.depth].places);
     }
 
-    /// Whether a member had done its share before the step was interrupted. What is done once is not done again.
+    /// Whether a member had done its share of the step before an interruption, and so need not do it again.
     pub fn has_finished(&self, member: Id) -> bool {
         self.execution.frames[self.depth].finished.binary_search(&member).is_ok()
     }
@@ -144,6 +148,7 @@ impl ActiveStep<'_> {
         &mut self.execution.frames[self.depth]
     }
 
+    /// The members whom the step applies to.
     pub fn cast(&self) -> &ActiveMembers {
         &self.execution.scope.cast
     }

@@ -11,11 +11,12 @@ use crate::base::{Id, Location};
 #[derive(Clone, Copy)]
 pub(super) struct ResolvedPlace {
     pub at: Location,
-    /// The place is a named one or a point of a named route, so the game can move it.
+    /// Whether the place is a named one or a point of a named route, which the game can move.
     pub is_named: bool,
 }
 
 impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
+    /// Works out the values in a filter of enemies.
     pub(super) fn resolve_filter(&self, bindings: ParamBindings, filter: &EnemyFilter) -> ResolvedEnemyFilter {
         let number = |value: &Option<ScriptValue>| value.as_ref().map(|value| self.number_in(bindings, value));
         ResolvedEnemyFilter {
@@ -32,6 +33,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         self.enemy_in(self.bindings, filter)
     }
 
+    /// The enemy that a filter picks, as part of another value and with that value's bindings.
     pub(super) fn enemy_in(&self, bindings: ParamBindings, filter: &EnemyFilter) -> Option<Enemy> {
         self.spend_work()?;
         let resolved: ResolvedEnemyFilter = self.resolve_filter(bindings, filter);
@@ -61,18 +63,21 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         }
     }
 
-    /// The spots of a place that is a position query over the ground, which has one for each member.
+    /// The spots that a position query over the ground has found, at most one for each member. `None` for any other
+    /// place.
     pub fn spots(&self, value: &ScriptValue) -> Option<&'a [Location]> {
         let ScriptValueKind::Query(query) = self.bindings.datum(value)? else { return None };
         query.among.is_none().then_some(&self.execution.answer(query)?.spots)
     }
 
+    /// Where a place is now, or the first of a list of places. `None` if it is missing, as `Enemy` is when none is
+    /// known.
     pub fn place(&self, value: &ScriptValue) -> Option<Location> {
         self.nth_place(value, 0)
     }
 
     /// One of a list of places. A single place is a list of one.
-    pub fn nth_place(&self, value: &ScriptValue, nth: usize) -> Option<Location> {
+    pub(super) fn nth_place(&self, value: &ScriptValue, nth: usize) -> Option<Location> {
         self.locate(value, nth).map(|place| place.at)
     }
 
@@ -92,6 +97,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         (0..).map_while(|nth| self.nth_place(value, nth)).collect()
     }
 
+    /// Where a place is, as part of another value and with that value's bindings.
     pub(super) fn place_in(&self, bindings: ParamBindings, value: &ScriptValue) -> Option<Location> {
         self.locate_in(bindings, value, 0).map(|place| place.at)
     }
@@ -103,15 +109,18 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             resolved = bindings.resolve(&inner.it)?;
             there_and_back = true;
         }
-        let fold = |count: usize| match (nth < count, there_and_back) {
+        // The index of the `nth` stop among `count` places. On the way back, both ends are left out.
+        let index_among = |count: usize| match (nth < count, there_and_back) {
             (true, _) => Some(nth),
             (false, true) => (2 * count).checked_sub(nth + 2).filter(|back| *back > 0),
             (false, false) => None,
         };
         let (datum, bindings) = resolved;
         let at: Option<Location> = match datum {
-            ScriptValueKind::List(places) => return self.locate_in(bindings, &places[fold(places.len())?], 0),
-            ScriptValueKind::Name(name) => self.group.route(name).and_then(|route| Some(route[fold(route.len())?])),
+            ScriptValueKind::List(places) => return self.locate_in(bindings, &places[index_among(places.len())?], 0),
+            ScriptValueKind::Name(name) => {
+                self.group.route(name).and_then(|route| Some(route[index_among(route.len())?]))
+            }
             ScriptValueKind::Point(point) => (nth == 0).then_some(*point),
             ScriptValueKind::Landmark(landmark) => (nth == 0).then(|| self.landmark(*landmark))?,
             ScriptValueKind::Whereabouts(who, name) => (nth == 0).then(|| self.whereabouts(*who, name, bindings))?,
@@ -126,7 +135,7 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         };
         let is_named: bool = matches!(
             (datum, bindings),
-            (ScriptValueKind::Name(_), _) | (ScriptValueKind::Point(_), ParamBindings::Each { is_named: true, .. })
+            (ScriptValueKind::Name(_), _) | (ScriptValueKind::Point(_), ParamBindings::Place { is_named: true, .. })
         );
         Some(ResolvedPlace { at: at?, is_named })
     }

@@ -23,8 +23,8 @@ const RETRY_AFTER: f32 = 0.5;
 /// The most results that a script keeps. Reloads leave stale ones behind, and beyond this many the oldest is dropped.
 const MAX_ANSWERS: usize = 256;
 
-/// The most members that stand for a squad in a criterion.
-const MAX_OF_A_SQUAD: usize = 12;
+/// The most members of a squad that a criterion such as `CoverFrom(Squad(..))` tests a spot against.
+const MAX_SQUAD_SAMPLE: usize = 12;
 /// The radius of a query over the ground that gives none, in cells.
 const DEFAULT_RADIUS: f32 = 10.0;
 
@@ -38,10 +38,11 @@ pub(crate) fn asks_about_visits(script: &[Step], behaviours: &BTreeMap<Name, Beh
     asks
 }
 
-/// Visits the values of a step. For a call, those are its arguments, and the defaults of the rest, which come with `true`.
-fn for_each_value(op: &StepKind, behaviours: &BTreeMap<Name, Behaviour>, mut visit: impl FnMut(&ScriptValue, bool)) {
-    op.operands(&mut |operand| visit(operand.value, false));
-    if let StepKind::Run(name, arguments) = op {
+/// Visits the values of a step. For a call, those are its arguments and the defaults of the parameters that it leaves
+/// out. The second argument of `visit` says whether the value is such a default.
+fn for_each_value(kind: &StepKind, behaviours: &BTreeMap<Name, Behaviour>, mut visit: impl FnMut(&ScriptValue, bool)) {
+    kind.operands(&mut |operand| visit(operand.value, false));
+    if let StepKind::Run(name, arguments) = kind {
         arguments.iter().for_each(|(_, value)| visit(value, false));
         let params = behaviours.get(&name.it).into_iter().flat_map(|behaviour| &behaviour.params);
         let left_out = params.filter(|param| arguments.iter().all(|(given, _)| given.it != param.name));
@@ -51,44 +52,47 @@ fn for_each_value(op: &StepKind, behaviours: &BTreeMap<Name, Behaviour>, mut vis
 
 impl<P: StepPerformer> Interpreter<'_, P> {
     /// Runs the queries of a step that starts. Returns false if that has to wait for a later tick's budget.
-    pub(super) fn answer_queries(&mut self, op: &StepKind, bindings: ParamBindings) -> bool {
+    pub(super) fn answer_queries(&mut self, kind: &StepKind, bindings: ParamBindings) -> bool {
         let mut may_search = None;
-        self.for_each_query(op, bindings, |this, query, bindings| {
+        self.for_each_query(kind, bindings, |this, query, bindings| {
             let found_nothing_lately =
                 |old: &PositionQueryResult| old.spots.is_empty() && this.clock().since(old.tick) < RETRY_AFTER;
-            if !this.execution.answer(query).is_some_and(found_nothing_lately)
-                && *may_search.get_or_insert(this.group.may_search())
-            {
-                this.answer(query, bindings);
+            if this.execution.answer(query).is_some_and(found_nothing_lately) {
+                return;
+            }
+            // The budget is asked only once, so that a step runs either all of its queries or none.
+            if *may_search.get_or_insert(this.group.may_search()) {
+                this.run_query(query, bindings);
             }
         });
         may_search != Some(false)
     }
 
     /// Runs the queries that an edit has added to a step that is under way.
-    pub(super) fn answer_new_queries(&mut self, op: &StepKind, bindings: ParamBindings) {
-        self.for_each_query(op, bindings, |this, query, bindings| {
+    pub(super) fn answer_new_queries(&mut self, kind: &StepKind, bindings: ParamBindings) {
+        self.for_each_query(kind, bindings, |this, query, bindings| {
             if this.execution.answer(query).is_none() {
-                this.answer(query, bindings);
+                this.run_query(query, bindings);
             }
         });
     }
 
     fn for_each_query(
         &mut self,
-        op: &StepKind,
+        kind: &StepKind,
         bindings: ParamBindings,
         mut visit: impl FnMut(&mut Self, &PositionQuery, ParamBindings),
     ) {
-        for_each_value(op, self.behaviours, |value, is_default| {
+        for_each_value(kind, self.behaviours, |value, is_default| {
             let bindings: ParamBindings = if is_default { ParamBindings::None } else { bindings };
             value.it.queries(&mut |query| visit(self, query, bindings));
         });
     }
 
-    fn answer(&mut self, query: &PositionQuery, bindings: ParamBindings) {
+    /// Runs a position query, and stores its result in place of any earlier one.
+    fn run_query(&mut self, query: &PositionQuery, bindings: ParamBindings) {
         let luck = self.execution.rng.random();
-        let mut question = self.evaluator(bindings).question(query, luck);
+        let mut question = self.evaluator(bindings).resolve_query(query, luck);
         // A query that lacks one of its places costs nothing, and so may be tried again at once.
         let tick = if question.is_some() { self.clock().now } else { 0 };
         let spots =
@@ -102,10 +106,10 @@ impl<P: StepPerformer> Interpreter<'_, P> {
 
 impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
     /// Works out a query's values. `None` if a place that it needs is missing.
-    fn question(&self, query: &PositionQuery, luck: u64) -> Option<ResolvedPositionQuery> {
+    fn resolve_query(&self, query: &PositionQuery, luck: u64) -> Option<ResolvedPositionQuery> {
         let mut requirements = Vec::new();
         for criterion in &query.criteria {
-            match self.requirement(criterion) {
+            match self.resolve_criterion(criterion) {
                 None if !criterion.is_preference => return None,
                 found => requirements.extend(found),
             }
@@ -123,7 +127,8 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
         Some(ResolvedPositionQuery { from, around, radius, among, requirements, luck })
     }
 
-    fn requirement(&self, criterion: &SpotCriterion) -> Option<ResolvedCriterion> {
+    /// Works out a criterion's values. `None` if a place that it needs is missing.
+    fn resolve_criterion(&self, criterion: &SpotCriterion) -> Option<ResolvedCriterion> {
         let &SpotCriterion { quality, is_preference, .. } = criterion;
         let place = self.place(&criterion.place)?;
         let toward = |other: Location| other.xy - place.xy;
@@ -147,11 +152,13 @@ impl<O: GroupKnowledge> ConditionEvaluator<'_, O> {
         // Each member, with its distance from the nearest of those taken, or at first from the middle.
         let mut left: Vec<(Location, f32)> = squad.bodies().map(|body| (body.at, body.at.distance(middle))).collect();
         let mut taken: Vec<Location> = Vec::new();
-        while taken.len() < MAX_OF_A_SQUAD
+        while taken.len() < MAX_SQUAD_SAMPLE
             && let Some(nth) = (0..left.len()).max_by(|a, b| left[*a].1.total_cmp(&left[*b].1))
         {
             let (next, _) = left.swap_remove(nth);
-            left.iter_mut().for_each(|(at, gap)| *gap = gap.min(at.distance(next)));
+            for (at, gap) in &mut left {
+                *gap = gap.min(at.distance(next));
+            }
             taken.push(next);
         }
         Some(taken)

@@ -1,16 +1,11 @@
-//! The conditions that take a pass over a group's members, and the memory that spares a large squad repeated passes.
+//! The conditions that take a pass over a group's members.
 
 use super::group::{Enemy, GroupKnowledge};
-use super::numbers::{GroupNumber, Spread};
 use crate::base::plane::direction;
 use crate::base::{Location, Name};
-use arrayvec::ArrayVec;
-use std::cell::RefCell;
 
 /// A hit or a noise counts for this many seconds, so that an `If` need not catch the very tick.
-const LATELY: f32 = 0.5;
-/// The number of answers of each kind that are remembered.
-const REMEMBERED: usize = 16;
+const RECENT_SECONDS: f32 = 0.5;
 
 /// A condition about a group's members, with its parameters filled in. Its answer does not depend on who asks.
 #[derive(Clone, PartialEq)]
@@ -39,28 +34,17 @@ pub(super) struct ResolvedEnemyFilter {
     pub alone: Option<f32>,
 }
 
-/// What has been worked out about named squads on this tick. In an `Each`, every member of a squad may ask the same
-/// thing about the whole of it.
-#[derive(Default)]
-pub(crate) struct SquadMemo {
-    answers: Recent<(u32, GroupQuestion), bool>,
-    numbers: Recent<(u32, GroupNumber), Spread>,
-    middles: Recent<u32, Option<Location>>,
-}
-
-/// The last few values that were worked out, each with its key.
-struct Recent<K, V>(RefCell<ArrayVec<(K, V), REMEMBERED>>);
-
 impl GroupQuestion {
+    /// Answers the question for a group, from the memo if the group is a named squad.
     pub fn answer(self, group: &impl GroupKnowledge) -> bool {
         match group.memo() {
-            Some((memo, squad)) => memo.answers.get_or((squad, self.clone()), || self.work_out(group)),
+            Some((memo, squad)) => memo.answer(squad, &self, || self.work_out(group)),
             None => self.work_out(group),
         }
     }
 
     fn work_out(&self, group: &impl GroupKnowledge) -> bool {
-        let is_recent = |tick: u32| group.clock().since(tick) < LATELY;
+        let is_recent = |tick: u32| group.clock().since(tick) < RECENT_SECONDS;
         match self {
             Self::HealthBelow(share) => {
                 group.bodies().map(|it| it.health_share).sum::<f32>() < share * group.members().len() as f32
@@ -94,42 +78,5 @@ impl ResolvedEnemyFilter {
             && group.body(enemy.id).is_some()
             && self.tag.as_ref().is_none_or(|tag| group.has_tag(enemy.id, tag))
             && self.alone.is_none_or(|distance| group.is_alone(enemy.id, distance))
-    }
-}
-
-impl SquadMemo {
-    /// Forgets the answers, because a script has changed something that they may depend on.
-    pub fn forget(&mut self) {
-        self.answers.0.get_mut().clear();
-        self.numbers.0.get_mut().clear();
-    }
-
-    pub(super) fn number(&self, squad: u32, number: &GroupNumber, work_out: impl FnOnce() -> Spread) -> Spread {
-        self.numbers.get_or((squad, number.clone()), work_out)
-    }
-
-    pub(super) fn middle(&self, squad: u32, work_out: impl FnOnce() -> Option<Location>) -> Option<Location> {
-        self.middles.get_or(squad, work_out)
-    }
-}
-
-impl<K, V> Default for Recent<K, V> {
-    fn default() -> Self {
-        Self(RefCell::default())
-    }
-}
-
-impl<K: PartialEq, V: Copy> Recent<K, V> {
-    fn get_or(&self, key: K, work_out: impl FnOnce() -> V) -> V {
-        if let Some((_, value)) = self.0.borrow().iter().find(|(each, _)| *each == key) {
-            return *value;
-        }
-        let value: V = work_out();
-        let mut entries = self.0.borrow_mut();
-        if entries.is_full() {
-            entries.clear();
-        }
-        entries.push((key, value));
-        value
     }
 }

@@ -15,7 +15,13 @@ use std::task::Poll;
 impl<P: StepPerformer> Interpreter<'_, P> {
     /// Runs a `With` step. A `when` rule fires when its condition comes true, and not again until the condition has been
     /// false or the rule has been cut short. A `while` rule runs on every tick on which its condition holds.
-    pub(super) fn with(&mut self, rules: &[Rule], steps: &[Step], bindings: ParamBindings, depth: usize) -> Poll<()> {
+    pub(super) fn run_with_rules(
+        &mut self,
+        rules: &[Rule],
+        steps: &[Step],
+        bindings: ParamBindings,
+        depth: usize,
+    ) -> Poll<()> {
         // A rule fires at most once in a tick, so one that triggers itself cannot hang the script.
         let mut fired_this_tick: u32 = 0;
         loop {
@@ -29,11 +35,12 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             };
             let rule: Option<&Rule> = rules.get(running.number as usize);
             let then: &[Step] = rule.map_or(&[], |rule| &rule.steps);
-            let (number, base): (u32, usize) = (running.number, running.base as usize);
+            let number: u32 = running.number;
+            let base: usize = running.base as usize;
             let progress: Poll<()> = if running.is_tentative {
                 self.try_rule(then, base, bindings, depth)
             } else if let Some(rule) = rule.filter(|rule| rule.is_while) {
-                // It keeps the group between rounds, and starts at most one in a tick.
+                // A `while` rule keeps the group between its rounds, and starts at most one round in a tick.
                 let is_over: bool =
                     self.steps(then, bindings, base).is_ready() && !self.holds(&rule.test.it, bindings, depth, number);
                 if is_over { Poll::Ready(()) } else { Poll::Pending }
@@ -80,7 +87,7 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             self.group.report(&test.origin, Progress::Fired);
         }
         self.take_signals(&test.it, bindings);
-        // A signal that has been used up is false already, so one on the very next tick fires the rule again.
+        // Using a signal up can make the condition false at once. The rule then stays armed for one on the next tick.
         let still_holds: bool = self.holds(&test.it, bindings, depth, number);
         self.open_scope(depth);
         let own_scope: OverrideScope = self.scope_of_rules(depth);
@@ -118,13 +125,13 @@ impl<P: StepPerformer> Interpreter<'_, P> {
             self.execution.assigning_frame = assigning_frame;
         } else {
             self.execution.note_interruption(assigning_frame, &finished);
-            self.take_over(depth);
+            self.confirm_rule(depth);
         }
         progress
     }
 
     /// Confirms the running rule, and cuts the paused rules short. Each of those fires again if its condition still holds.
-    fn take_over(&mut self, depth: usize) {
+    fn confirm_rule(&mut self, depth: usize) {
         let RuleStates { fired, running: Some(running), paused } = self.frame(depth).rules() else { return };
         running.is_tentative = false;
         for PausedRule { rule, .. } in paused.iter() {
@@ -136,10 +143,11 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         running.posts = oldest.posts;
         for frame in self.execution.remove_frames(cut).iter().rev() {
             self.execution.merge_used_signals(frame);
-            self.leave(frame);
+            self.run_finales_of(frame);
         }
     }
 
+    /// Runs the steps of the running rule on the frame at `base`, and ends the rule if they finish.
     fn run_rule(&mut self, then: &[Step], base: usize, bindings: ParamBindings, depth: usize) -> Poll<()> {
         let progress: Poll<()> = self.steps(then, bindings, base);
         if progress.is_ready() {
@@ -148,8 +156,8 @@ impl<P: StepPerformer> Interpreter<'_, P> {
         progress
     }
 
-    /// Goes back to the paused rule, or else to the steps. A step that was waiting hands out no goal when it resumes, so
-    /// members who were standing somewhere get their posts back here.
+    /// Ends the running rule, and resumes the latest paused rule or else the main steps. Members who had no task get
+    /// their posts back here, because a step that was only waiting hands out no goal when it resumes.
     fn end_rule(&mut self, depth: usize) {
         let Some(ended) = self.frame(depth).rules().running.take() else { return };
         self.unwind(ended.base as usize);

@@ -1,4 +1,4 @@
-//! The syntax tree. A file's many step names come down to these few operations.
+//! The syntax tree. Several of a file's step names can share one `StepKind`, as `Wait` and `Hold` do.
 
 use super::values::{EnemyFilter, ParamType, Pick, ScriptValue};
 use crate::base::{Name, WithOrigin};
@@ -9,6 +9,7 @@ pub(crate) const COMMANDED: f32 = 100.0;
 /// The priority of a goal that yields to every reaction, and resumes afterwards.
 pub(crate) const YIELDING: f32 = 0.001;
 
+/// A step, with the place in the file where it was written.
 pub(crate) type Step = WithOrigin<StepKind>;
 
 /// What a creature does about enemies when no order says.
@@ -49,7 +50,7 @@ pub enum Formation {
     Flock,
 }
 
-/// What a handed-out goal is about.
+/// The target of the goal that a step hands to its members.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum GoalTarget {
     /// The nearest enemy that the group knows of.
@@ -61,7 +62,7 @@ pub(crate) enum GoalTarget {
     EnemyAmong(Box<EnemyFilter>),
 }
 
-/// How far from its target a handed-out goal wants the creature.
+/// How far from its target the goal of a step wants the creature to be.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum GoalDistance {
     /// As the goal kind sees fit.
@@ -79,7 +80,7 @@ pub(crate) struct GoalStep {
     pub target: GoalTarget,
     pub distance: GoalDistance,
     pub priority: ScriptValue,
-    /// The goal goes on when the member has reached the distance, as in `Follow`.
+    /// Whether the goal goes on after the member has reached the distance, as in `Follow`.
     pub lasting: bool,
     /// The ability of a `Use` step. Only members who have it get the goal, which ends when the effects of their use are
     /// over.
@@ -98,14 +99,14 @@ impl GoalStep {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct FormationStep {
     pub to: ScriptValue,
-    /// The move yields to reactions on the way, as `AttackMove` does.
+    /// Whether the move yields to reactions on the way, as `AttackMove` does.
     pub fighting: bool,
     pub formation: Formation,
-    /// Stretches the group along a line from `to` to here.
+    /// If this is given, the group spreads out along the line from `to` to this place.
     pub end: Option<ScriptValue>,
     /// A flag that makes all members keep the slowest one's pace.
     pub together: ScriptValue,
-    /// A member has arrived this far from its slot.
+    /// How far from its slot a member counts as having arrived.
     pub within: ScriptValue,
 }
 
@@ -124,6 +125,7 @@ pub(crate) struct SplitPart {
     pub steps: Vec<Step>,
 }
 
+/// How many members a part of a `Split` takes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SplitPartSize {
     /// All the members that no other part takes.
@@ -137,7 +139,7 @@ pub(crate) enum SplitPartSize {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Rule {
     pub test: WithOrigin<ConditionExpr>,
-    /// The rule runs for as long as its test holds, and not once each time that the test comes true.
+    /// Whether the rule runs for as long as its test holds, instead of once each time that the test comes true.
     pub is_while: bool,
     pub steps: Vec<Step>,
 }
@@ -176,8 +178,11 @@ pub(crate) enum StepKind {
     /// Runs the steps a number of times. `Do` compiles to this too.
     Repeat(ScriptValue, Vec<Step>),
     If(ConditionExpr, Vec<Step>, Vec<Step>),
+    /// Runs one of the lists of steps, drawn at random by its weight.
     Choose(Vec<(ScriptValue, Vec<Step>)>),
+    /// Runs the steps once for each of some places, with a parameter that stands for the place.
     ForEach(Name, ScriptValue, Vec<Step>),
+    /// Calls a behaviour with named arguments.
     Run(WithOrigin<Name>, Vec<(WithOrigin<Name>, ScriptValue)>),
     /// Runs the steps. A rule whose test comes true suspends them while its own steps run.
     With(Vec<Rule>, Vec<Step>),
@@ -267,6 +272,7 @@ pub(crate) enum ConditionExpr {
     Below(ScriptValue, ScriptValue),
     /// The test holds for another squad.
     Of(ScriptValue, Box<ConditionExpr>),
+    /// The group knows of an enemy that passes the filter. `Sees` compiles to this too.
     Knows(Box<EnemyFilter>),
     /// An enemy in sight has a member within a cone of this many degrees ahead of it.
     Watched(ScriptValue),
@@ -285,22 +291,25 @@ impl ConditionExpr {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Condition(pub(crate) ConditionExpr);
 
+/// A script with parameters, which a `Run` step calls by name.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Behaviour {
     pub params: Vec<Param>,
     pub steps: Vec<Step>,
 }
 
+/// A parameter of a behaviour.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Param {
     pub name: Name,
+    /// The parameter's type.
     pub of: ParamType,
     pub default: Option<ScriptValue>,
 }
 
 impl StepKind {
     /// Whether the step may stand in a `finally`: it needs neither time nor members, and changes no scope.
-    pub fn can_come_last(&self) -> bool {
+    pub fn can_be_in_finally(&self) -> bool {
         let tells: bool = matches!(self, Self::Signal(_) | Self::Say(_) | Self::Spawn { .. });
         let changes: bool =
             matches!(self, Self::Set(..) | Self::Add(..) | Self::Apply(..) | Self::Remove(_) | Self::Drop);

@@ -86,13 +86,13 @@ pub(crate) enum Measure {
     /// A random number from the first to the second.
     Between(ScriptValue, ScriptValue),
     Times(ScriptValue, ScriptValue),
-    /// The share of an amount a second that falls to one tick.
+    /// An amount a second, divided by the tick rate.
     PerSecond(ScriptValue),
     /// A number as it is for another squad.
     Of(ScriptValue, ScriptValue),
 }
 
-/// Which bodies are counted.
+/// The circle and the tag by which `Count` and `Friends` select the bodies that they count.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Census {
     pub around: ScriptValue,
@@ -108,11 +108,12 @@ pub(crate) enum Pick {
     Weakest,
     Nearest(ScriptValue),
     Farthest(ScriptValue),
-    /// Those after the one that had the last turn.
+    /// The members whose ids follow that of the member who was picked last.
     InTurn,
     Random,
 }
 
+/// Whose position a [`ScriptValueKind::Whereabouts`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PlaceOwner {
     /// The middle of a squad.
@@ -142,7 +143,7 @@ pub(crate) struct SpotCriterion {
     pub distance: Option<ScriptValue>,
     /// For `Beside` and `Behind`: a point that `place` is taken to face.
     pub front: Option<ScriptValue>,
-    /// A spot that fails this criterion scores less, but is not ruled out.
+    /// Whether a spot that fails the criterion only scores less, instead of being ruled out.
     pub is_preference: bool,
 }
 
