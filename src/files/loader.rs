@@ -1,11 +1,11 @@
 //! `Loader`: the entry point for loading bestiaries, scenarios, maps and levels.
 
+use super::bake_cache::BakeCache;
 use super::diagnostics::Diagnostics;
 use super::maps::{self, LevelOptions, MapGround, MarkerNames};
+use super::opener::{FileOpener, FileStamp, MemoryFiles};
 use super::report::DiagnosticCollector;
-use super::source::tidy;
-use super::source::whole_file;
-use super::store::{BakeCache, FileOpener, FileStamp, MemoryFiles};
+use super::source::{tidy, whole_file};
 use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use {
-    super::store::ProgressCallback,
+    super::bake_cache::ProgressCallback,
     crate::bestiary::Species,
     crate::terrain::{Agent, Level, NavMesh},
 };
@@ -36,12 +36,15 @@ use {
 pub struct Loader {
     memory: MemoryFiles,
     /// Whether the loader reads only from memory, and never from disk.
-    sealed: bool,
+    is_memory_only: bool,
+    /// Whether [`without_a_game`](Self::without_a_game) has been called.
     is_without_a_game: bool,
     warnings: Diagnostics,
     baking: BakeCache,
+    /// The numbers given to [`set_number`](Self::set_number), by their paths.
     numbers: BTreeMap<String, f64>,
-    pub(super) used: Vec<(PathBuf, Option<FileStamp>)>,
+    /// Every file that the latest load asked for, with its stamp from just before it was read.
+    pub(super) requested: Vec<(PathBuf, Option<FileStamp>)>,
 }
 
 impl Loader {
@@ -52,7 +55,7 @@ impl Loader {
 
     /// A loader that knows only the files [added](Self::add) to it, for a game with its own asset system.
     pub fn in_memory() -> Self {
-        Self { sealed: true, ..Self::default() }
+        Self { is_memory_only: true, ..Self::default() }
     }
 
     /// An in-memory loader that holds the files built into the crate, such as `bestiary.ron`.
@@ -163,17 +166,18 @@ impl Loader {
 
     /// Every file that the latest load asked for, found or not. An asset system can fetch the missing ones and try again.
     pub fn files(&self) -> impl Iterator<Item = String> {
-        self.used.iter().map(|(path, _)| tidy(path))
+        self.requested.iter().map(|(path, _)| tidy(path))
     }
 
+    /// Runs one load with a fresh report, and keeps its warnings and the list of its files.
     fn load<T>(&mut self, read: impl FnOnce(&mut FileOpener<'_>) -> Option<T>) -> Result<T, Diagnostics> {
         let mut report = DiagnosticCollector::default();
         report.is_without_a_game = self.is_without_a_game;
-        let mut files = FileOpener::new(&self.memory, self.sealed, &report);
+        let mut files = FileOpener::new(&self.memory, self.is_memory_only, &report);
         files.baking = std::mem::take(&mut self.baking);
         files.numbers = self.numbers.clone();
         let read = read(&mut files);
-        self.used = files.used;
+        self.requested = files.requested;
         self.baking = files.baking;
         self.warnings = Diagnostics::default();
         let (read, warnings) = report.finish(read)?;
@@ -225,14 +229,14 @@ impl Loader {
         self.load(|files| {
             let level: Level = level(path.as_ref(), &LevelOptions::default(), files)?;
             let baked = maps::level::bake(&level, &Vec::from_iter(agents), files);
-            baked.map_or_else(|error| files.refuse(path.as_ref(), &error.to_string()), Some)
+            files.ok_or_refuse(path.as_ref(), baked)
         })
     }
 }
 
-/// Reads a map that no scenario names.
+/// Reads the ground of a map file by itself, with the default names for walls and water.
 fn plain_map(path: &Path, options: &LevelOptions, files: &mut FileOpener<'_>) -> Option<MapGround> {
-    Some(maps::file(path, None, &MarkerNames::default(), options, files)?.layout)
+    Some(maps::file(path, None, &MarkerNames::default(), options, files)?.ground)
 }
 
 #[cfg(feature = "navmesh")]

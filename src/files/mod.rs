@@ -1,13 +1,14 @@
 //! Reads RON and map files into bestiaries and scenarios, or reports their mistakes. No other module reads these files.
 
+mod bake_cache;
 mod diagnostics;
 mod embedded;
 mod loader;
 mod maps;
+mod opener;
 mod report;
 mod ron;
 mod source;
-mod store;
 mod watched;
 
 pub use diagnostics::{Diagnostic, Diagnostics};

@@ -16,6 +16,7 @@ pub(super) struct DiagnosticCollector {
     found: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
+    /// Whether the files are loaded for the `critters` command, which has no game to perform custom goals and effects.
     pub is_without_a_game: bool,
     /// The text of every file read, by the name that its origins give.
     pub sources: RefCell<BTreeMap<Name, Name>>,
@@ -45,22 +46,18 @@ impl DiagnosticCollector {
         self.add(true, &fault.origin.clone().unwrap_or_else(|| fallback.clone()), fault);
     }
 
+    /// Records an error or a warning, unless it is a repeat. The first one beyond the limit becomes a note that more
+    /// were dropped.
     fn add(&self, is_error: bool, at: &Origin, DefinitionFault { mut message, help, choices, .. }: DefinitionFault) {
         let count = if is_error { &self.errors } else { &self.warnings };
-        // A message quotes the file, in which one word can be megabytes long.
-        if message.len() > MAX_MESSAGE_BYTES {
-            message.replace_range(
-                message.floor_char_boundary(MAX_MESSAGE_BYTES / 2)
-                    ..message.floor_char_boundary(message.len() - MAX_MESSAGE_BYTES / 4),
-                "...",
-            );
-        }
+        shorten(&mut message);
         let mut new = Diagnostic { is_error, origin: at.clone(), message, help, choices, excerpt: None };
         let mut found = self.found.borrow_mut();
         if count.get() > MAX_DIAGNOSTICS || found.contains(&new) {
             return;
         }
-        if count.replace(count.get() + 1) == MAX_DIAGNOSTICS {
+        count.set(count.get() + 1);
+        if count.get() > MAX_DIAGNOSTICS {
             let message = format!("only the first {MAX_DIAGNOSTICS} are shown");
             new = Diagnostic { origin: whole(at.file.clone()), message, help: None, ..new };
         }
@@ -76,13 +73,33 @@ impl DiagnosticCollector {
         self.errors.get() > MAX_DIAGNOSTICS
     }
 
+    /// Whether the report has room for more warnings, so that it is worth looking for them.
     pub fn takes_warnings(&self) -> bool {
         self.warnings.get() <= MAX_DIAGNOSTICS
     }
 
-    /// Records an error about an unknown name, and suggests the nearest of the known names.
-    pub fn unknown<'a>(&self, what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> DefinitionFault {
+    /// Builds the fault of an unknown name, without recording it. Once the report is full, this looks for no
+    /// suggestion.
+    pub fn unknown_name_fault<'a>(
+        &self,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> DefinitionFault {
         DefinitionFault::unknown(what, name, known.into_iter().take_while(|_| !self.is_full()))
+    }
+
+    /// Records an error about an unknown name, with the nearest of the `known` names as a suggestion, and returns `None`.
+    /// `what` is the kind of name, such as "species".
+    pub fn unknown_name<'a, T>(
+        &self,
+        at: &Origin,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Option<T> {
+        self.fault(self.unknown_name_fault(what, name, known), at);
+        None
     }
 
     /// Ends the load. Returns the value that was read with its warnings, or else the errors and warnings.
@@ -99,15 +116,27 @@ impl DiagnosticCollector {
     fn into_diagnostics(self) -> Diagnostics {
         let mut found = self.found.into_inner();
         let sources = self.sources.into_inner();
+        // Line 0 stands for the whole file, and wraps round so that it comes last.
         found.sort_by_key(|each| (each.origin.file.clone(), each.origin.line.wrapping_sub(1), each.origin.column));
         for same_file in found.chunk_by_mut(|a, b| a.origin.file == b.origin.file) {
             let Some(text) = sources.get(&same_file[0].origin.file) else { continue };
             let mut lines = (1..).zip(text.split('\n')).peekable();
             for diagnostic in same_file.iter_mut().filter(|each| each.origin.line > 0) {
                 while lines.next_if(|(number, _)| *number < diagnostic.origin.line).is_some() {}
-                lines.peek().iter().for_each(|(_, line)| diagnostic.quote(line));
+                if let Some((_, line)) = lines.peek() {
+                    diagnostic.quote(line);
+                }
             }
         }
         Diagnostics(found)
+    }
+}
+
+/// Cuts the middle out of a message that is too long. A message quotes its file, in which one word can be megabytes long.
+fn shorten(message: &mut String) {
+    if message.len() > MAX_MESSAGE_BYTES {
+        let start: usize = message.floor_char_boundary(MAX_MESSAGE_BYTES / 2);
+        let end: usize = message.floor_char_boundary(message.len() - MAX_MESSAGE_BYTES / 4);
+        message.replace_range(start..end, "...");
     }
 }

@@ -9,7 +9,9 @@ use std::path::{Component, Path, PathBuf};
 /// One file as text, with `\n` for every line ending.
 #[derive(Clone)]
 pub(super) struct SourceFile {
+    /// The path by which the file was opened. Paths written in the file are relative to it.
     pub path: PathBuf,
+    /// The name by which diagnostics refer to the file.
     pub name: Name,
     pub text: Name,
 }
@@ -24,6 +26,7 @@ impl SourceFile {
         source
     }
 
+    /// The origin of `length` characters at a line and a column, which both count from 1.
     pub fn at(&self, line: usize, column: usize, length: usize) -> Origin {
         Origin { file: self.name.clone(), line: line as u32, column: column as u32, length: length as u32 }
     }

@@ -1,6 +1,6 @@
 //! Hot reload: loading a file again when it changes on disk.
 
-use super::store::FileStamp;
+use super::opener::FileStamp;
 use super::{Diagnostics, Loader};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
@@ -69,9 +69,9 @@ impl<T> Watched<T> {
     ///
     /// A change counts once two polls in a row agree on it, so a file that is still being written is left alone.
     pub fn poll(&mut self) -> Option<Result<T, Diagnostics>> {
-        let used = &self.loader.used;
-        let now: Vec<_> = used.iter().map(|(path, _)| FileStamp::of(path)).collect();
-        let changed = used.is_empty() || !now.iter().eq(used.iter().map(|(_, stamp)| stamp));
+        let requested = &self.loader.requested;
+        let now: Vec<_> = requested.iter().map(|(path, _)| FileStamp::of(path)).collect();
+        let changed = requested.is_empty() || !now.iter().eq(requested.iter().map(|(_, stamp)| stamp));
         let settled = now == self.seen;
         self.seen = now;
         (changed && settled).then(|| self.load())

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 /// A map as read from a file: its ground, and the named places and routes that are drawn on it.
 pub(in crate::files) struct MapFile {
-    pub layout: MapGround,
+    pub ground: MapGround,
     pub places: BTreeMap<Name, Vec<Location>>,
 }
 
@@ -19,6 +19,6 @@ pub(in crate::files) enum MapGround {
 
 impl From<Grid> for MapFile {
     fn from(grid: Grid) -> Self {
-        Self { layout: MapGround::Grid(grid), places: BTreeMap::new() }
+        Self { ground: MapGround::Grid(grid), places: BTreeMap::new() }
     }
 }

@@ -15,8 +15,8 @@ pub(super) use map::{MapFile, MapGround};
 pub(super) use marker_names::MarkerNames;
 pub(super) use zones::zone;
 
+use super::opener::FileOpener;
 use super::source::whole_file;
-use super::store::FileOpener;
 use crate::base::Origin;
 use std::path::Path;
 

@@ -4,12 +4,12 @@
 use super::MapFormat;
 use super::{LevelOptions, MapGround, MarkerNames};
 use crate::base::{Location, Name, Origin};
-use crate::files::store::FileOpener;
+use crate::files::opener::FileOpener;
 use crate::terrain::{Cell, Grid, Zone};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// Makes a zone of all that goes by `name` in a map's file.
+/// Makes a zone from the layers, properties or meshes of a map's file that have this name.
 pub(in crate::files) fn zone(
     path: &Path,
     kind: &str,
@@ -23,8 +23,9 @@ pub(in crate::files) fn zone(
             Some(Zone::of_triangles(kind, super::level::named_triangles(path, format, name, options, files)?))
         }
         _ => {
+            // The map is read as if this name marked its walls, so that its walls are the zone.
             let marks = MarkerNames { walls: Some(vec![name.clone()]), water: Vec::new() };
-            match super::file(path, Some(&name.1), &marks, options, files)?.layout {
+            match super::file(path, Some(&name.1), &marks, options, files)?.ground {
                 MapGround::Grid(marked) => Some(Zone::of_boxes(kind, boxes_of_walls(&marked))),
                 #[cfg(feature = "navmesh")]
                 MapGround::Level(_) => None,

@@ -3,7 +3,8 @@
 use super::definitions::RawDefinitions;
 use super::document::{RonDocument, top_level_fields};
 use super::field_reader::FieldReader;
-use super::{dead_steps, standard};
+use super::lint::dead_steps;
+use super::standard;
 use crate::base::CowArc;
 use crate::bestiary::Bestiary;
 use crate::script::check;

@@ -14,7 +14,7 @@ pub(super) struct RawDefinitions<'a> {
     definitions: BestiaryData,
     /// Where each species is written. For a species of a serialized bestiary, this is the whole file.
     species: BTreeMap<Name, RonNode<'a>>,
-    /// The same for each status.
+    /// Where each status is written. For a status of a serialized bestiary, this is the whole file.
     statuses: BTreeMap<Name, RonNode<'a>>,
 }
 
@@ -53,6 +53,7 @@ impl<'a> RawDefinitions<'a> {
         }
     }
 
+    /// Adds the definitions of a file that is a bestiary as serde writes it.
     fn gather_serialized(&mut self, file: RonNode<'a>) {
         let Some(Bestiary(decoded)) = serialized::read(file) else { return };
         for name in &decoded.goal_kinds {
@@ -74,13 +75,18 @@ impl<'a> RawDefinitions<'a> {
     /// Declares a goal kind. Only the first kind beyond the limit is reported, and any further ones are dropped.
     fn add_goal_kind(&mut self, name: Name, node: RonNode<'_>) {
         let kinds = &mut self.definitions.goal_kinds;
-        if kinds.len() <= Bestiary::MAX_KINDS && kinds.insert(name) && kinds.len() > Bestiary::MAX_KINDS {
+        if kinds.len() > Bestiary::MAX_KINDS {
+            return;
+        }
+        kinds.insert(name);
+        if kinds.len() > Bestiary::MAX_KINDS {
             node.error::<()>(format!("a bestiary has at most {} goal kinds", Bestiary::MAX_KINDS), None);
         }
     }
 
     fn add_fact(&mut self, name: &Name, fact: DeclaredFact, node: RonNode<'_>) {
-        if self.definitions.facts.insert(name.clone(), fact).is_some_and(|earlier| earlier.is_own != fact.is_own) {
+        let earlier: Option<DeclaredFact> = self.definitions.facts.insert(name.clone(), fact);
+        if earlier.is_some_and(|earlier| earlier.is_own != fact.is_own) {
             node.error::<()>(format!("`{name}` is under both `facts` and `own_facts`"), None);
         }
     }
@@ -97,7 +103,7 @@ impl<'a> RawDefinitions<'a> {
             }
         }
         status::read_all(&self.statuses, &mut definitions);
-        // Only decoded species are there so far. Drop any that a later file has written again.
+        // So far `definitions` holds only the species of serialized bestiaries. Drop those that a later file replaces.
         for (name, species) in std::mem::take(&mut definitions.species) {
             if serialized::holds::<Bestiary>(self.species[&name]) {
                 definitions.species.insert(name, species);
@@ -109,7 +115,7 @@ impl<'a> RawDefinitions<'a> {
     }
 }
 
-/// Reads a fact's declaration, which is its first value, or the fields of one that changes with time or has limits.
+/// Reads a fact's declaration: either just its starting value, or the fields `start`, `rate`, `min` and `max`.
 fn fact(node: RonNode<'_>, is_own: bool) -> Option<DeclaredFact> {
     if node.word().is_none() {
         return Some(DeclaredFact::plain(node.within(-MAX_NUMBER..=MAX_NUMBER)?, is_own));
@@ -118,7 +124,8 @@ fn fact(node: RonNode<'_>, is_own: bool) -> Option<DeclaredFact> {
     let [start, rate, min, max] =
         ["start", "rate", "min", "max"].map(|name| fields.get(name).and_then(|it| it.within(-MAX_NUMBER..=MAX_NUMBER)));
     let start: f32 = start.unwrap_or(0.0_f32.max(min.unwrap_or(0.0)).min(max.unwrap_or(MAX_NUMBER)));
-    let (min, max) = (min.unwrap_or(start.min(0.0)), max.unwrap_or(MAX_NUMBER));
+    let min: f32 = min.unwrap_or(start.min(0.0));
+    let max: f32 = max.unwrap_or(MAX_NUMBER);
     if !(min..=max).contains(&start) {
         return node.error(
             format!("this fact starts at {start}, which is not from its `min` of {min} to its `max` of {max}"),

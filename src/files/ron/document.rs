@@ -7,9 +7,9 @@ use super::{overrides, serialized};
 use crate::arena::Scenario;
 use crate::base::Name;
 use crate::bestiary::Bestiary;
+use crate::files::opener::FileOpener;
 use crate::files::report::DiagnosticCollector;
 use crate::files::source::SourceFile;
-use crate::files::store::FileOpener;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 

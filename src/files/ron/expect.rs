@@ -6,8 +6,8 @@ use super::script;
 use super::symbols::SymbolTable;
 use crate::arena::expectation::{Assertion, Expectation, Happening};
 use crate::arena::scenario::MAX_SECONDS;
-use crate::base::Name;
 use crate::base::plane::FARTHEST;
+use crate::base::{Name, Origin};
 use crate::bestiary::BestiaryData;
 use crate::script::check::ScriptVocabulary;
 use crate::script::{Condition, check};
@@ -67,8 +67,8 @@ const FORMS: &[(&str, ExpectationReader)] = &[
     }),
     ("Eventually(squad: \"name\", that: condition, by: 60)", |parts, scope| scope.holds(parts, true)),
     ("Never(squad: \"name\", that: condition, for: 60)", |parts, scope| scope.holds(parts, false)),
-    ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Steady(scope.any_squad(parts)))),
-    ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Unstuck(scope.any_squad(parts)))),
+    ("NoDithering(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Steady(scope.optional_squad(parts)))),
+    ("NeverStuck(squad: \"name\", for: 60)", |parts, scope| Some(Assertion::Unstuck(scope.optional_squad(parts)))),
     ("Happens(event, at_least: 1, at_most: 3, by: 60)", |parts, scope| {
         let what = parts.take().and_then(|event| scope.event(event));
         counted(what, parts)
@@ -123,7 +123,7 @@ pub(super) fn read(
 }
 
 fn expectation(node: RonNode<'_>, scope: &ExpectationScope<'_>) -> Option<Expectation> {
-    let (read, mut parts) = node.pick("kind of expectation", FORMS)?;
+    let (read, mut parts) = node.find_form("kind of expectation", FORMS)?;
     let lasting = parts.example.is_some_and(|example| example.contains(" for: "));
     let after = parts.get("after").and_then(RonNode::seconds).unwrap_or(0.0);
     let end = parts.get(if lasting { "for" } else { "by" });
@@ -134,11 +134,12 @@ fn expectation(node: RonNode<'_>, scope: &ExpectationScope<'_>) -> Option<Expect
     };
     let (rate, highest_rate) = parts.get("rate").and_then(rates).unwrap_or((1.0, 1.0));
     let fact = read(&mut parts, scope)?;
-    let (text, origin) = (node.tree.to_string(), node.origin().clone());
+    let text: String = node.tree.to_string();
+    let origin: Origin = node.origin().clone();
     Some(Expectation { text, origin, rate, highest_rate, after, end, lasting, fact })
 }
 
-/// Reads the least share of seeds, or the least and the greatest.
+/// Reads a `rate`: the least share of seeds on which an expectation must hold, or the least and the greatest.
 fn rates(node: RonNode<'_>) -> Option<(f32, f32)> {
     if node.word().is_none() {
         return Some((node.within(0.0..=1.0)?, 1.0));
@@ -159,6 +160,7 @@ fn count(parts: &mut FieldReader<'_>, field: &'static str) -> u32 {
     parts.get(field).and_then(|count| count.whole(1..=u32::MAX)).unwrap_or(1)
 }
 
+/// Reads the optional `within` of an expectation, in cells.
 fn nearness(parts: &mut FieldReader<'_>) -> f32 {
     parts.get("within").and_then(|within| within.within(0.0..=FARTHEST)).unwrap_or(DEFAULT_WITHIN)
 }
@@ -174,7 +176,7 @@ impl ExpectationScope<'_> {
         self.symbols.squad(parts.need("squad")?)
     }
 
-    fn any_squad(&self, parts: &mut FieldReader<'_>) -> Option<Name> {
+    fn optional_squad(&self, parts: &mut FieldReader<'_>) -> Option<Name> {
         self.symbols.squad(parts.get("squad")?)
     }
 
@@ -182,8 +184,7 @@ impl ExpectationScope<'_> {
         let name: Name = node.text()?;
         let known: BTreeSet<&str> = self.definitions.kinds().chain(["idle"]).collect();
         if !known.contains(&*name) {
-            node.report.fault(node.report.unknown("goal kind", &name, known), node.origin());
-            return None;
+            return node.report.unknown_name(node.origin(), "goal kind", &name, known);
         }
         Some(name)
     }
@@ -191,14 +192,13 @@ impl ExpectationScope<'_> {
     fn ability(&self, node: RonNode<'_>) -> Option<Name> {
         let name: Name = node.text()?;
         if !self.definitions.abilities().any(|each| each == &*name) {
-            node.report.fault(node.report.unknown("ability", &name, self.definitions.abilities()), node.origin());
-            return None;
+            return node.report.unknown_name(node.origin(), "ability", &name, self.definitions.abilities());
         }
         Some(name)
     }
 
     fn event(&self, node: RonNode<'_>) -> Option<Happening> {
-        let (read, mut parts) = node.pick("kind of event", EVENTS)?;
+        let (read, mut parts) = node.find_form("kind of event", EVENTS)?;
         read(&mut parts, self)
     }
 
@@ -210,6 +210,7 @@ impl ExpectationScope<'_> {
         Some(Condition(test))
     }
 
+    /// Reads an `Eventually`, or a `Never` if `wanted` is false.
     fn holds(&self, parts: &mut FieldReader<'_>, wanted: bool) -> Option<Assertion> {
         let squad = self.squad(parts);
         let condition = parts.need("that").and_then(|that| self.condition(that));

@@ -1,6 +1,6 @@
 //! Reads the fields of a struct and the arguments of a step.
 
-use super::node::{RonNode, key_text};
+use super::node::RonNode;
 use super::syntax::{RonTree, TreeKind};
 use crate::base::{Choices, DefinitionFault, Name, Origin, WithOrigin, did_you_mean};
 
@@ -9,12 +9,17 @@ use crate::base::{Choices, DefinitionFault, Name, Origin, WithOrigin, did_you_me
 pub(super) struct FieldReader<'a> {
     pub node: RonNode<'a>,
     parts: &'a [RonTree],
+    /// What the brackets hold, for messages: a description such as "a squad", or a name such as `Move`.
     what: &'a str,
+    /// How the value is written, such as `Wait(seconds)`, for advice. A struct has no example.
     pub example: Option<&'static str>,
+    /// The names of the fields that have been asked for, which are therefore the known ones.
     asked: Vec<&'static str>,
+    /// The required fields that are not given.
     missing: Vec<&'static str>,
     /// How many positional arguments have been asked for.
     taken: usize,
+    /// Whether a required positional argument is not given.
     too_few: bool,
 }
 
@@ -44,13 +49,13 @@ impl<'a> RonNode<'a> {
 
     /// Reads a value that is written in one of several `forms`, as a step is.
     pub fn form<T>(self, what: &str, forms: &[ValueSyntax<T>]) -> Option<T> {
-        let (read, mut parts) = self.pick(what, forms)?;
+        let (read, mut parts) = self.find_form(what, forms)?;
         read(&mut parts)
     }
 
     /// Finds the form whose example has the same name as this value. Returns that form's reader, and the value's
     /// arguments.
-    pub fn pick<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, FieldReader<'a>)> {
+    pub fn find_form<'f, R>(self, what: &str, forms: &'f [(&'static str, R)]) -> Option<(&'f R, FieldReader<'a>)> {
         let name = |form: &(&'static str, R)| form.0.split('(').next().unwrap_or_default();
         let (word, parts) = match &self.tree.kind {
             TreeKind::Form(word, parts) if !word.is_empty() => (word, parts),
@@ -61,8 +66,7 @@ impl<'a> RonNode<'a> {
             }
         };
         let Some((example, read)) = forms.iter().find(|form| name(form) == &**word) else {
-            self.report.fault(self.report.unknown(what, word, forms.iter().map(name)), &self.word_origin());
-            return None;
+            return self.report.unknown_name(&self.word_origin(), what, word, forms.iter().map(name));
         };
         Some((read, FieldReader::new(Self::new(self.tree, word, self.report), parts, word, Some(example))))
     }
@@ -166,7 +170,7 @@ impl Drop for FieldReader<'_> {
         }
         let mut seen: Vec<(&str, &Origin)> = Vec::new();
         for key in self.parts.iter().filter_map(|part| part.key.as_deref()).take_while(|_| !node.report.is_full()) {
-            let name = key_text(key).unwrap_or_default();
+            let name = key.as_name().unwrap_or_default();
             let key = node.child(key);
             if let Some((_, first)) = seen.iter().find(|(each, _)| *each == name) {
                 key.repeats::<()>(name, first);

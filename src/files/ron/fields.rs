@@ -1,4 +1,6 @@
 //! Reads fields into a struct that already has values, so that what a file leaves out is inherited.
+//!
+//! A reader for `set_fields!` takes a field's node and its inherited value. The simple ones here ignore the second.
 
 use super::node::RonNode;
 use crate::base::DefinitionFault;
@@ -32,7 +34,8 @@ pub(super) fn field_at<'a>(node: RonNode<'a>, path: &str) -> RonNode<'a> {
     path.split('.').fold(node, |at, part| at.peek(part).or_else(|| nth(at, part)).unwrap_or(at))
 }
 
-/// Reports a mistake in the field of a node that a path leads to.
+/// Reports a fault at the field that a path leads to from a node. It underlines the field's value, or its name if the
+/// fault has advice or the field is not written.
 pub(super) fn report_fault(node: RonNode<'_>, path: &str, fault: DefinitionFault) {
     let at: RonNode = field_at(node, path);
     let is_about_key: bool = fault.help.is_some() || std::ptr::eq(at.tree, node.tree);

@@ -1,4 +1,4 @@
-//! Reads a scenario's ground, which is its map and doors, and checks where points lie on it.
+//! Reads a scenario's ground, which is its map and its doors.
 
 use super::field_reader::FieldReader;
 use super::map;
@@ -6,10 +6,10 @@ use super::node::RonNode;
 use super::zones::MapSource;
 use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::{Door, MAX_DOOR_CELLS, MAX_DOORS};
-use crate::base::{DefinitionFault, Location, Name, plane};
+use crate::base::{Location, Name};
 use crate::files::maps::{LevelOptions, MapGround, MarkerNames};
+use crate::files::opener::FileOpener;
 use crate::files::source::SourceFile;
-use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Cell, Grid};
 use std::collections::BTreeMap;
 
@@ -40,14 +40,15 @@ pub(super) fn read(
     let level: Option<RonNode<'_>> = fields.get("level");
     let options: LevelOptions = level.and_then(map::level_options).unwrap_or_default();
     let (map, path) = written.map_or((None, None), |node| map::read(node, &marks, &options, source, files));
-    let (mut layout, places) = map.map(|map| (map.layout, map.places)).unzip();
-    if let Some(level) = level.filter(|_| matches!(layout, Some(MapGround::Grid(_)))) {
+    let (mut map_ground, places) = map.map(|map| (map.ground, map.places)).unzip();
+    if let Some(level) = level.filter(|_| matches!(map_ground, Some(MapGround::Grid(_)))) {
         level.error::<()>("this map is a grid, and `level` is for OBJ and glTF files", None);
     }
-    let places_are_complete = layout.is_some() || written.and_then(RonNode::word) != Some("File");
+    let places_are_complete = map_ground.is_some() || written.and_then(RonNode::word) != Some("File");
     let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
-    let doors = doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, layout.as_mut()))).collect();
-    let ground = layout.and_then(|layout| match layout {
+    let doors =
+        doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, map_ground.as_mut()))).collect();
+    let ground = map_ground.and_then(|map_ground| match map_ground {
         MapGround::Grid(grid) => Some(ArenaTerrain::Grid(grid)),
         #[cfg(feature = "navmesh")]
         MapGround::Level(level) => match crate::files::maps::level::bake(&level, agents, files) {
@@ -59,17 +60,18 @@ pub(super) fn read(
     (map, path.map(|path| MapSource { path, options }))
 }
 
-fn door(name: Name, node: RonNode<'_>, layout: Option<&mut MapGround>) -> Option<Door> {
+/// Reads a door, and cuts it into the map's ground.
+fn door(name: Name, node: RonNode<'_>, map_ground: Option<&mut MapGround>) -> Option<Door> {
     let mut fields = node.fields("a door")?;
     let from = fields.need("from");
     let to = fields.get("to");
     let open = fields.get("open").and_then(RonNode::flag);
-    let block = match layout? {
+    let block = match map_ground? {
         MapGround::Grid(grid) => Some(cells(grid, node, [from?, to.or(from)?])?),
         #[cfg(feature = "navmesh")]
         MapGround::Level(level) => {
-            let [a, b] = [from, fields.need("to")].map(|corner| corner.and_then(point));
-            level.add_door(&name, [a?, b?]).map_or_else(|error| node.error(error.to_string(), None), Some)?;
+            let [a, b] = [from, fields.need("to")].map(|corner| corner.and_then(super::points::point));
+            node.ok_or_report(level.add_door(&name, [a?, b?]))?;
             None
         }
     };
@@ -94,60 +96,4 @@ fn cells(grid: &mut Grid, door: RonNode<'_>, corners: [RonNode<'_>; 2]) -> Optio
         grid.set_cell(x, y, Cell::Ground).ok()?;
     }
     Some([from, to])
-}
-
-pub(super) fn point(node: RonNode<'_>) -> Option<Location> {
-    node.location(|number| number.within(-plane::FARTHEST..=plane::FARTHEST))
-}
-
-/// Moves a point onto the floor that it refers to. A point near no floor is left as it is. Fails if several floors
-/// could be meant, or if a point on a flat map has a height.
-pub(super) fn on_floor(ground: &ArenaTerrain, at: Location) -> Result<Location, DefinitionFault> {
-    let floors = ground.floors(at);
-    let fault =
-        |message: String, help: String| Err(DefinitionFault { help: Some(help), ..DefinitionFault::new(message) });
-    match (at.height(), &floors[..]) {
-        (Some(_), _) if ground.is_flat() => {
-            fault(format!("{at} has a height, but this map is flat"), "write it as `(x, y)`".to_owned())
-        }
-        (None, [lowest, _, ..]) => fault(
-            format!("there are {} floors at {at}, at the heights {}", floors.len(), listed(&floors)),
-            format!("give its height too, like `{}`", Location::new(at.xy, rounded(*lowest))),
-        ),
-        _ => {
-            let near =
-                floors.iter().map(|floor| Location::new(at.xy, *floor)).filter(|floor| floor.floor_gap(at) == 0.0);
-            Ok(near.min_by(|a, b| a.gap_to(0.0, at, 0.0).total_cmp(&b.gap_to(0.0, at, 0.0))).unwrap_or(at))
-        }
-    }
-}
-
-/// Describes why nothing can stand at a point, such as "in a wall", or returns `None` if the point is on open ground.
-pub(super) fn obstacle(ground: &ArenaTerrain, at: Location) -> Option<String> {
-    let Some(grid) = ground.grid() else {
-        let floors = ground.floors(at);
-        let is_on_one = floors.iter().any(|floor| Location::new(at.xy, *floor).floor_gap(at) == 0.0);
-        return (!is_on_one).then(|| match &floors[..] {
-            [] => "where the level has no floor".to_owned(),
-            _ => format!("off the floor, whose height there is {}", listed(&floors).replace(" and ", " or ")),
-        });
-    };
-    let x = plane::floor(at.xy.x);
-    let y = plane::floor(at.xy.y);
-    if !(0..grid.width() as i32).contains(&x) || !(0..grid.height() as i32).contains(&y) {
-        return Some(format!("outside the map, which is {} x {}", grid.width(), grid.height()));
-    }
-    match grid.cell(x as u32, y as u32) {
-        Cell::Ground => None,
-        Cell::Wall => Some(format!("in a wall, at cell ({x}, {y})")),
-        Cell::Water => Some(format!("in water, at cell ({x}, {y})")),
-    }
-}
-
-fn rounded(height: f32) -> f32 {
-    (height * 100.0).round() / 100.0 + 0.0
-}
-
-fn listed(heights: &[f32]) -> String {
-    Vec::from_iter(heights.iter().map(|height| rounded(*height).to_string())).join(" and ")
 }

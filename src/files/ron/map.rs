@@ -4,8 +4,8 @@ use super::field_reader::ValueSyntax;
 use super::node::RonNode;
 use crate::base::{Name, Origin};
 use crate::files::maps::{self, LevelOptions, MapFile, MarkerNames};
+use crate::files::opener::FileOpener;
 use crate::files::source::SourceFile;
-use crate::files::store::FileOpener;
 use crate::terrain::{Cell, Grid};
 use std::path::PathBuf;
 
@@ -54,6 +54,7 @@ pub(super) fn level_options(node: RonNode<'_>) -> Option<LevelOptions> {
     })
 }
 
+/// Reads the rows of letters of a `Rows` map, and reports each row that has a mistake.
 fn rows(node: RonNode<'_>) -> Option<Grid> {
     let rows: Vec<(RonNode<'_>, Name)> = node.items().map(|row| Some((row, row.text()?))).collect::<Option<_>>()?;
     // Take the median width as the right one, so that the odd row is blamed even if it comes first.
@@ -75,5 +76,5 @@ fn rows(node: RonNode<'_>) -> Option<Grid> {
         sound &= checked.is_some();
     }
     let grid = sound.then(|| Grid::from_rows(rows.iter().map(|(_, row)| row)))?;
-    grid.map_or_else(|error| node.error(error.to_string(), None), Some)
+    node.ok_or_report(grid)
 }

@@ -3,7 +3,6 @@
 
 mod ability;
 mod bestiary;
-mod dead_steps;
 mod definitions;
 mod document;
 mod effect;
@@ -15,6 +14,7 @@ mod lint;
 mod map;
 mod node;
 mod overrides;
+mod points;
 mod references;
 mod scenario;
 mod script;
@@ -28,9 +28,9 @@ mod values;
 mod zones;
 
 use super::diagnostics::Diagnostics;
+use super::opener::FileOpener;
 use super::report::DiagnosticCollector;
 use super::source::SourceFile;
-use super::store::FileOpener;
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::script::{Condition, Order};

@@ -3,7 +3,7 @@
 
 use super::syntax::{RonTree, TreeKind};
 use crate::arena::scenario::MAX_SECONDS;
-use crate::base::{Choices, Location, Name, Origin, WithOrigin, require};
+use crate::base::{Choices, Error, Location, Name, Origin, WithOrigin, require};
 use crate::files::report::DiagnosticCollector;
 use serde::de::{self, DeserializeOwned, value::StrDeserializer};
 use std::collections::BTreeMap;
@@ -23,8 +23,9 @@ impl<'a> RonNode<'a> {
         Self { tree, report, label }
     }
 
+    /// The node of a value inside this one. It takes its label from its own key, or else from this node.
     pub fn child(self, tree: &'a RonTree) -> Self {
-        Self { tree, label: tree.key.as_deref().and_then(key_text).unwrap_or(self.label), ..self }
+        Self { tree, label: tree.key_name().unwrap_or(self.label), ..self }
     }
 
     pub fn origin(self) -> &'a Origin {
@@ -42,12 +43,18 @@ impl<'a> RonNode<'a> {
         Origin { length: length.unwrap_or(self.origin().length), ..self.origin().clone() }
     }
 
+    /// Attaches this value's place in the file to what was read from it.
     pub fn located<T>(self, it: T) -> WithOrigin<T> {
         WithOrigin { it, origin: Some(self.origin().clone()) }
     }
 
     pub fn error<T>(self, message: impl Into<String>, help: Option<String>) -> Option<T> {
         self.report.error(self.origin(), message, help)
+    }
+
+    /// Unwraps a result, or reports its error at this value and returns `None`.
+    pub fn ok_or_report<T>(self, result: Result<T, Error>) -> Option<T> {
+        result.map_or_else(|error| self.error(error.to_string(), None), Some)
     }
 
     /// Reports that the value has the wrong type. `wanted` describes the right one, as in "a number".
@@ -73,17 +80,14 @@ impl<'a> RonNode<'a> {
         if let TreeKind::Form(word, _) = &self.tree.kind { Some(word) } else { None }
     }
 
+    /// Whether the value is written as `None`.
     pub fn is_none(self) -> bool {
         self.word() == Some("None")
     }
 
     /// The values inside this value's brackets, of whichever kind. This reports no errors.
     pub fn parts(self) -> impl Iterator<Item = Self> {
-        let parts = match &self.tree.kind {
-            TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => &parts[..],
-            TreeKind::Number(_) | TreeKind::Text(_) => &[],
-        };
-        parts.iter().map(move |part| self.child(part))
+        self.tree.parts().iter().map(move |part| self.child(part))
     }
 
     /// Looks up a field or map key without reporting errors. A field whose value is `None` counts as missing.
@@ -94,15 +98,16 @@ impl<'a> RonNode<'a> {
     /// Looks up a field or map key without reporting errors, and finds it even if its value is `None`.
     pub fn written(self, name: &str) -> Option<Self> {
         let (TreeKind::Form(_, parts) | TreeKind::Map(parts)) = &self.tree.kind else { return None };
-        parts.iter().find(|part| part.key.as_deref().and_then(key_text) == Some(name)).map(|part| self.child(part))
+        parts.iter().find(|part| part.key_name() == Some(name)).map(|part| self.child(part))
     }
 
     pub fn number(self) -> Option<f32> {
         if let TreeKind::Number(number) = self.tree.kind { Some(number as f32) } else { self.must_be("a number") }
     }
 
+    /// Reads a number that must lie in a range.
     pub fn within(self, range: RangeInclusive<f32>) -> Option<f32> {
-        require(self.label, self.number()?, range).map_or_else(|error| self.error(error.to_string(), None), Some)
+        self.ok_or_report(require(self.label, self.number()?, range))
     }
 
     /// Reads a time in seconds, from 0 up to the longest that a scenario allows.
@@ -110,6 +115,7 @@ impl<'a> RonNode<'a> {
         self.within(0.0..=MAX_SECONDS)
     }
 
+    /// Reads a whole number that must lie in a range.
     pub fn whole(self, range: RangeInclusive<u32>) -> Option<u32> {
         match self.tree.kind {
             TreeKind::Number(number) if f64::from(number as u32) == number && range.contains(&(number as u32)) => {
@@ -145,10 +151,8 @@ impl<'a> RonNode<'a> {
     /// message.
     pub fn one_of<'m, T>(self, what: &str, known: &'m BTreeMap<Name, T>) -> Option<(&'m Name, &'m T)> {
         let name = self.text()?;
-        known.get_key_value(&name).or_else(|| {
-            self.report.fault(self.report.unknown(what, &name, known.keys().map(|each| &**each)), self.origin());
-            None
-        })
+        let unknown = || self.report.unknown_name(self.origin(), what, &name, known.keys().map(|each| &**each));
+        known.get_key_value(&name).or_else(unknown)
     }
 
     /// The values of a tuple of `N`, written either with no name or with `name`. This reports no errors.
@@ -208,6 +212,12 @@ impl<'a> RonNode<'a> {
         if self.is_list() { self.list(read) } else { read(self).into_iter().collect() }
     }
 
+    /// Reads one value or a list of them, as [`one_or_more`](Self::one_or_more) does, but fails if any item does. Every
+    /// item is read all the same, so that all of their mistakes are reported.
+    pub fn all_or_none<T>(self, mut read: impl FnMut(Self) -> Option<T>) -> Option<Vec<T>> {
+        self.one_or_more(|item| Some(read(item))).into_iter().collect()
+    }
+
     /// The entries of a map whose keys are names.
     pub fn entries(self) -> Vec<(WithOrigin<Name>, Self)> {
         let entries = match &self.tree.kind {
@@ -249,25 +259,15 @@ impl<'a> RonNode<'a> {
             TreeKind::Form(word, parts) if parts.is_empty() => word,
             _ => "",
         };
-        T::deserialize(StrDeserializer::new(word)).map_or_else(
-            |UnknownVariant(known)| match word {
-                "" => self.must_be(&format!(
-                    "one of `{}`",
-                    Choices::new(what, &mut known.iter().copied()).names.join("`, `")
-                )),
-                _ => {
-                    self.report.fault(self.report.unknown(what, word, known.iter().copied()), self.origin());
-                    None
-                }
-            },
-            Some,
-        )
+        match T::deserialize(StrDeserializer::new(word)) {
+            Ok(variant) => Some(variant),
+            Err(UnknownVariant(known)) if word.is_empty() => {
+                let names: Vec<String> = Choices::new(what, &mut known.iter().copied()).names;
+                self.must_be(&format!("one of `{}`", names.join("`, `")))
+            }
+            Err(UnknownVariant(known)) => self.report.unknown_name(self.origin(), what, word, known.iter().copied()),
+        }
     }
-}
-
-/// The text of a field name or map key, whether it is quoted or not.
-pub(super) fn key_text(key: &RonTree) -> Option<&str> {
-    if let TreeKind::Form(name, _) | TreeKind::Text(name) = &key.kind { Some(name) } else { None }
 }
 
 /// A serde error that captures the names of an enum's variants, which serde passes on when it meets an unknown one.

@@ -3,17 +3,18 @@
 //! A number is named by its path, such as `species.wolf.weapon.damage`. Each part is a field, a key of a map, the `name` of an
 //! item of a list, or the position of an item or of a value without a name, from 0.
 
-use super::node::key_text;
 use super::syntax::{RonTree, TreeKind};
 use crate::base::{DefinitionFault, Name, Origin};
 use crate::files::diagnostics::whole;
 use crate::files::report::DiagnosticCollector;
 
-/// The fields that hold a map, whose entries a species or a behaviour can inherit or leave out.
+/// The fields whose value is a map. If a path goes through one that the file leaves out, it is created as a map and not
+/// as a struct.
 const MAPS: [&str; 7] = ["abilities", "goals", "prefers", "against", "speed_on", "settings", "defaults"];
 const MAX_PARTS: usize = 200;
 
-/// Sets a number in the last of some files that has what the path starts with, since a later definition replaces an earlier one.
+/// Sets the number at a path. Of the parsed files, it changes the last that has the entry which the path starts with,
+/// such as `species.wolf`, since a later definition replaces an earlier one.
 pub(super) fn set(mut trees: Vec<&mut RonTree>, path: &str, number: f64, report: &DiagnosticCollector) -> Option<()> {
     let file: Origin = whole(trees.last()?.origin.file.clone());
     if path.split('.').count() > MAX_PARTS || path.split('.').any(str::is_empty) {
@@ -24,13 +25,13 @@ pub(super) fn set(mut trees: Vec<&mut RonTree>, path: &str, number: f64, report:
         );
     }
     let defines = |tree: &&mut RonTree| match find(tree, path) {
-        Some((section, Some(rest))) => find(&parts(tree)[section], rest).is_some(),
+        Some((section, Some(rest))) => find(&tree.parts()[section], rest).is_some(),
         found => found.is_some(),
     };
     let Some(nth) = trees.iter().rposition(defines).or_else(|| (!path.contains('.')).then_some(trees.len() - 1)) else {
         let (section, rest) = path.split_once('.')?;
-        let sections = trees.iter().filter_map(|tree| Some(&parts(tree)[find(tree, section)?.0]));
-        let known = sections.flat_map(parts).filter_map(name_of);
+        let sections = trees.iter().filter_map(|tree| Some(&tree.parts()[find(tree, section)?.0]));
+        let known = sections.flat_map(RonTree::parts).filter_map(name_of);
         let fault = DefinitionFault::unknown("entry", rest.split('.').next()?, known);
         report.fault(
             DefinitionFault { message: format!("cannot set `{path}`: {} in `{section}`", fault.message), ..fault },
@@ -42,7 +43,7 @@ pub(super) fn set(mut trees: Vec<&mut RonTree>, path: &str, number: f64, report:
         .map_or_else(|(at, why)| report.error(&at, format!("cannot set `{path}`: {why}"), None), Some)
 }
 
-/// Sets the number at a path from a value, and writes the fields on the way that are left out.
+/// Sets the number at a path that starts at `tree`, and creates any field on the way that the file leaves out.
 fn set_within(tree: &mut RonTree, path: &str, number: f64) -> Result<(), (Origin, String)> {
     let found: Option<(usize, Option<&str>)> = find(tree, path);
     let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
@@ -82,7 +83,7 @@ fn find<'p>(tree: &RonTree, path: &'p str) -> Option<(usize, Option<&'p str>)> {
         "" => Some(None),
         rest => rest.strip_prefix('.').map(Some),
     };
-    let all = || parts(tree).iter().enumerate();
+    let all = || tree.parts().iter().enumerate();
     let by_name = all().find_map(|(nth, part)| Some((nth, after(name_of(part)?)?)));
     by_name.or_else(|| {
         let first: &str = path.split('.').next()?;
@@ -91,15 +92,8 @@ fn find<'p>(tree: &RonTree, path: &'p str) -> Option<(usize, Option<&'p str>)> {
     })
 }
 
-/// The field name or map key of a value, or else its own field `name`.
+/// The name by which a path refers to a value: its field name or map key, or else its own field `name`.
 fn name_of(tree: &RonTree) -> Option<&str> {
-    let own = || parts(tree).iter().find(|part| part.key.as_deref().and_then(key_text) == Some("name"));
-    tree.key.as_deref().or_else(own).and_then(key_text)
-}
-
-fn parts(tree: &RonTree) -> &[RonTree] {
-    match &tree.kind {
-        TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => parts,
-        TreeKind::Number(_) | TreeKind::Text(_) => &[],
-    }
+    let own = || tree.parts().iter().find(|part| part.key_name() == Some("name"));
+    tree.key.as_deref().or_else(own).and_then(RonTree::as_name)
 }

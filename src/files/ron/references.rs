@@ -1,12 +1,13 @@
 //! Checks the tags, species and goal kinds that each species and status refers to, once all species have been read.
 
-use super::node::{RonNode, key_text};
+use super::node::RonNode;
 use super::serialized;
 use super::syntax::{RonTree, TreeKind};
 use crate::base::{Name, Origin};
 use crate::bestiary::{Bestiary, BestiaryData};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// Reports each unknown name in the `written` species and in the `statuses`.
 pub(super) fn check(
     written: &BTreeMap<Name, RonNode<'_>>,
     statuses: &BTreeMap<Name, RonNode<'_>>,
@@ -30,18 +31,17 @@ pub(super) fn check(
                 require("species", &species, (spawned, node.origin()));
             }
         }
-        let keys = |field: &str| parts(node.peek(field)).filter_map(|entry| named(entry.tree.key.as_deref()?));
+        let keys = |field: &str| parts(node.peek(field)).filter_map(|entry| quoted_name(entry.tree.key.as_deref()?));
         for tag in keys("prefers").chain(keys("against")) {
             require("tag", &tags, tag);
         }
         for (kind, at) in keys("goals").filter(|(kind, _)| definitions.is_custom_kind(kind)) {
             node.report.warn_of_custom(at, &format!("goal kind `{kind}`"));
         }
-        for ability in parts(node.peek("abilities"))
-            .chain(["on_death", "weapon", "sidearm"].map(|it| node.peek(it)).into_iter().flatten())
-        {
+        let single_abilities = ["on_death", "weapon", "sidearm"].into_iter().filter_map(|field| node.peek(field));
+        for ability in parts(node.peek("abilities")).chain(single_abilities) {
             let filters = parts(ability.peek("only")).chain(parts(ability.peek("except")));
-            for tag in filters.filter_map(|tag| named(tag.tree)) {
+            for tag in filters.filter_map(|tag| quoted_name(tag.tree)) {
                 require("tag", &tags, tag);
             }
             check_species_in(ability.peek("effects"), &species);
@@ -53,7 +53,7 @@ pub(super) fn check(
 fn check_species_in(effects: Option<RonNode<'_>>, species: &BTreeSet<&str>) {
     for effect in effects.into_iter().flat_map(|effects| effects.one_or_more(Some)) {
         if matches!(effect.word(), Some("Spawn" | "Become")) {
-            for name in effect.parts().filter_map(|name| named(name.tree)) {
+            for name in effect.parts().filter_map(|name| quoted_name(name.tree)) {
                 require(effect, "species", species, name);
             }
         }
@@ -61,9 +61,10 @@ fn check_species_in(effects: Option<RonNode<'_>>, species: &BTreeSet<&str>) {
     }
 }
 
+/// Reports a name that is not among the `known` ones.
 fn require(node: RonNode<'_>, what: &str, known: &BTreeSet<&str>, (name, at): (&str, &Origin)) {
     if !known.contains(name) {
-        node.report.fault(node.report.unknown(what, name, known.iter().copied()), at);
+        node.report.unknown_name::<()>(at, what, name, known.iter().copied());
     }
 }
 
@@ -73,6 +74,7 @@ fn parts(node: Option<RonNode<'_>>) -> impl Iterator<Item = RonNode<'_>> {
     node.into_iter().flat_map(RonNode::parts)
 }
 
-fn named(tree: &RonTree) -> Option<(&str, &Origin)> {
-    key_text(tree).filter(|_| matches!(tree.kind, TreeKind::Text(_))).map(|name| (name, &tree.origin))
+/// The text of a value that is in double quotes, and where it is written.
+fn quoted_name(tree: &RonTree) -> Option<(&str, &Origin)> {
+    if let TreeKind::Text(name) = &tree.kind { Some((name, &tree.origin)) } else { None }
 }

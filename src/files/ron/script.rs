@@ -28,16 +28,18 @@ const DEFAULT_WATCH_ANGLE: f32 = 90.0;
 const STEPS: &[ValueSyntax<StepKind>] = &[
     ("Move(to: place)", |parts| travel(parts, false)),
     ("AttackMove(to: place)", |parts| travel(parts, true)),
-    ("Attack(squad: \"name\")", |parts| goal_step(parts, kind("attack"), Some(GoalDistance::Any), COMMANDED, false)),
+    ("Attack(squad: \"name\")", |parts| {
+        goal_step(parts, built_in_kind("attack"), Some(GoalDistance::Any), COMMANDED, false)
+    }),
     ("Follow(squad: \"name\", distance: 3)", |parts| {
         let distance = parts.value_or("distance", FOLLOW_DISTANCE).map(GoalDistance::Within);
-        goal_step(parts, kind("move"), distance, YIELDING, true)
+        goal_step(parts, built_in_kind("move"), distance, YIELDING, true)
     }),
     ("Keep(squad: \"name\", distance: 5, tolerance: 1)", |parts| {
         let about = parts.value("distance").zip(parts.value_or("tolerance", NEAR_ENOUGH));
         goal_step(
             parts,
-            kind("move"),
+            built_in_kind("move"),
             about.map(|(distance, slack)| GoalDistance::About(distance, slack)),
             COMMANDED,
             true,
@@ -45,21 +47,23 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     }),
     ("Orbit(squad: \"name\", distance: 6)", |parts| {
         let distance = parts.value("distance").map(|distance| GoalDistance::About(distance, NEAR_ENOUGH.into()));
-        goal_step(parts, kind("orbit"), distance, COMMANDED, true)
+        goal_step(parts, built_in_kind("orbit"), distance, COMMANDED, true)
     }),
     ("GoTo(squad: \"name\", distance: 1)", |parts| {
         let distance = parts.value_or("distance", NEAR_ENOUGH).map(GoalDistance::Within);
-        goal_step(parts, kind("move"), distance, COMMANDED, false)
+        goal_step(parts, built_in_kind("move"), distance, COMMANDED, false)
     }),
     ("Flee(squad: \"name\", distance: 12)", |parts| {
         let distance = parts.value_or("distance", FLEE_DISTANCE).map(GoalDistance::Beyond);
-        goal_step(parts, kind("avoid"), distance, COMMANDED, false)
+        goal_step(parts, built_in_kind("avoid"), distance, COMMANDED, false)
     }),
-    ("Face(squad: \"name\")", |parts| goal_step(parts, kind("face"), Some(GoalDistance::Any), COMMANDED, false)),
+    ("Face(squad: \"name\")", |parts| {
+        goal_step(parts, built_in_kind("face"), Some(GoalDistance::Any), COMMANDED, false)
+    }),
     ("Get(item: \"name\")", |parts| {
         let item = parts.value("item");
         let priority = parts.value_or("priority", COMMANDED);
-        let kind = kind("get_item")?;
+        let kind = built_in_kind("get_item")?;
         let target = GoalTarget::Item(item?);
         let distance = GoalDistance::Any;
         Some(StepKind::Goal(Box::new(GoalStep {
@@ -132,16 +136,18 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     }),
     ("Hold", |_| Some(StepKind::WaitUntil(ConditionExpr::NEVER))),
     ("WaitUntil(condition)", |parts| parts.next_test().map(StepKind::WaitUntil)),
-    ("Until(condition, [steps])", |parts| around(parts.next_test(), parts, StepKind::Until)),
-    ("Timeout(seconds, [steps])", |parts| around(parts.next_value().map(ConditionExpr::After), parts, StepKind::Until)),
-    ("While(condition, [steps])", |parts| around(parts.next_test(), parts, StepKind::While)),
-    ("Loop([steps])", |parts| around(Some(ConditionExpr::ALWAYS), parts, StepKind::While)),
-    ("Repeat(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Repeat)),
+    ("Until(condition, [steps])", |parts| with_steps(parts.next_test(), parts, StepKind::Until)),
+    ("Timeout(seconds, [steps])", |parts| {
+        with_steps(parts.next_value().map(ConditionExpr::After), parts, StepKind::Until)
+    }),
+    ("While(condition, [steps])", |parts| with_steps(parts.next_test(), parts, StepKind::While)),
+    ("Loop([steps])", |parts| with_steps(Some(ConditionExpr::ALWAYS), parts, StepKind::While)),
+    ("Repeat(count, [steps])", |parts| with_steps(parts.next_value(), parts, StepKind::Repeat)),
     ("Do([steps], finally: [steps])", |parts| match (parts.take().map(steps), parts.get("finally")) {
         (first, Some(last)) => Some(StepKind::Finally(first?, steps(last))),
         (first, None) => Some(StepKind::Repeat(1.0.into(), first?)),
     }),
-    ("Only(count, [steps])", |parts| around(parts.next_value(), parts, StepKind::Only)),
+    ("Only(count, [steps])", |parts| with_steps(parts.next_value(), parts, StepKind::Only)),
     ("Each([steps])", |parts| parts.take().map(steps).map(StepKind::Each)),
     ("Split([(count: 2, steps: [steps]), (steps: [steps])])", |parts| Some(StepKind::Split(parts.take()?.list(part)))),
     ("If(condition, [steps], [other steps])", |parts| {
@@ -158,11 +164,11 @@ const STEPS: &[ValueSyntax<StepKind>] = &[
     }),
     ("ForEach(\"stop\", places, [steps])", |parts| {
         let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
-        around(head, parts, |(name, places), steps| StepKind::ForEach(name, places, steps))
+        with_steps(head, parts, |(name, places), steps| StepKind::ForEach(name, places, steps))
     }),
     ("Let(\"name\", place, [steps])", |parts| {
         let head = parts.take().and_then(RonNode::name).zip(parts.next_value());
-        around(head, parts, |(name, place), steps| StepKind::Let(name, place, steps))
+        with_steps(head, parts, |(name, place), steps| StepKind::Let(name, place, steps))
     }),
     ("Run(\"behaviour\", {\"argument\": value})", |parts| {
         let name = parts.take().and_then(name);
@@ -216,9 +222,11 @@ const CONDITIONS: &[ValueSyntax<ConditionExpr>] = &[
     ("Of(\"squad\", condition)", |parts| {
         parts.next_value().zip(parts.next_test()).map(|(squad, test)| ConditionExpr::Of(squad, Box::new(test)))
     }),
-    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| parts.enemies(true).map(Box::new).map(ConditionExpr::Knows)),
+    ("Sees(within: 10, tag: \"name\", alone: 6)", |parts| {
+        parts.enemy_filter(true).map(Box::new).map(ConditionExpr::Knows)
+    }),
     ("Knows(within: 10, tag: \"name\", alone: 6)", |parts| {
-        parts.enemies(false).map(Box::new).map(ConditionExpr::Knows)
+        parts.enemy_filter(false).map(Box::new).map(ConditionExpr::Knows)
     }),
     ("Watched(angle: 90)", |parts| parts.value_or("angle", DEFAULT_WATCH_ANGLE).map(ConditionExpr::Watched)),
     ("Chance(share)", |parts| parts.next_value().map(ConditionExpr::Chance)),
@@ -233,10 +241,11 @@ impl FieldReader<'_> {
 
 /// Reads the list of steps in a step like `Until(condition, [steps])`, and builds that step from it and `head`, the
 /// argument before it.
-fn around<T>(head: Option<T>, parts: &mut FieldReader<'_>, op: fn(T, Vec<Step>) -> StepKind) -> Option<StepKind> {
-    head.zip(parts.take().map(steps)).map(|(head, steps)| op(head, steps))
+fn with_steps<T>(head: Option<T>, parts: &mut FieldReader<'_>, make: fn(T, Vec<Step>) -> StepKind) -> Option<StepKind> {
+    head.zip(parts.take().map(steps)).map(|(head, steps)| make(head, steps))
 }
 
+/// Reads a `Move`, or an `AttackMove` if `fighting` is true.
 fn travel(parts: &mut FieldReader<'_>, fighting: bool) -> Option<StepKind> {
     let to = parts.value("to");
     let end = parts.value_if("end");
@@ -253,10 +262,12 @@ fn travel(parts: &mut FieldReader<'_>, fighting: bool) -> Option<StepKind> {
     })))
 }
 
-fn kind(name: &str) -> Option<WithOrigin<Name>> {
+fn built_in_kind(name: &str) -> Option<WithOrigin<Name>> {
     Some(Name::from(name).into())
 }
 
+/// Reads the target and the priority of a step that hands out one goal. `priority` is the default. `kind` or `distance`
+/// is `None` if it had a mistake, in which case the other fields are still read.
 fn goal_step(
     parts: &mut FieldReader<'_>,
     kind: Option<WithOrigin<Name>>,
@@ -276,9 +287,10 @@ fn goal_step(
     })))
 }
 
+/// Reads the one target of a goal step. With none given, the target is the nearest known enemy.
 fn target(parts: &mut FieldReader<'_>) -> Option<GoalTarget> {
     let [squad, item, place] = ["squad", "item", "place"].map(|field| parts.value_if(field));
-    let among = Box::new(parts.one_enemy()?);
+    let among = Box::new(parts.enemy_filter_with_pick()?);
     match (squad?, item?, place?, *among != EnemyFilter::default()) {
         (None, None, None, false) => Some(GoalTarget::Enemy),
         (None, None, None, true) => Some(GoalTarget::EnemyAmong(among)),
@@ -296,6 +308,7 @@ fn target(parts: &mut FieldReader<'_>) -> Option<GoalTarget> {
     }
 }
 
+/// Reads one part of a `Split`.
 fn part(node: RonNode<'_>) -> Option<SplitPart> {
     let mut fields = node.fields("a part")?;
     let [count, share, tag] = ["count", "share", "tag"].map(|field| fields.value_if(field));
@@ -328,7 +341,7 @@ fn rule(node: RonNode<'_>) -> Option<Rule> {
     Some(Rule { test: test?, is_while, steps })
 }
 
-/// Puts some steps under the `finally` among some fields, if there is one.
+/// Wraps the steps of a rule or a behaviour in a `Finally` step, if its fields have a `finally`.
 fn with_finally(first: Vec<Step>, fields: &mut FieldReader<'_>) -> Vec<Step> {
     match fields.get("finally") {
         Some(last) => vec![StepKind::Finally(first, steps(last)).into()],
@@ -338,7 +351,7 @@ fn with_finally(first: Vec<Step>, fields: &mut FieldReader<'_>) -> Vec<Step> {
 
 /// Reads one step, or a list of steps.
 fn steps(node: RonNode<'_>) -> Vec<Step> {
-    node.one_or_more(|step| step.form("step", STEPS).map(|op| step.located(op)))
+    node.one_or_more(|step| step.form("step", STEPS).map(|kind| step.located(kind)))
 }
 
 fn test(node: RonNode<'_>) -> Option<ConditionExpr> {
@@ -369,7 +382,7 @@ pub(super) fn behaviour(node: RonNode<'_>) -> Behaviour {
             param.default = value(default);
         } else {
             let known = params.iter().map(|param| &*param.name);
-            node.report.fault(node.report.unknown("parameter", &name.it, known), &default.head());
+            node.report.unknown_name::<()>(&default.head(), "parameter", &name.it, known);
         }
     }
     let mut steps = fields.need("steps").map(steps).unwrap_or_default();

@@ -32,13 +32,13 @@ fn lineage<'a>(
 ) -> (Vec<&'a Name>, Option<&'a Name>) {
     let mut heirs = Vec::new();
     let mut next = Some(name);
-    let mut places: HashMap<&str, usize> = HashMap::new();
+    let mut positions: HashMap<&str, usize> = HashMap::new();
     while let Some(name) = next.filter(|name| !definitions.species.contains_key(*name)) {
-        places.insert(name, heirs.len());
+        positions.insert(name, heirs.len());
         heirs.push(name);
         next = written[name].peek("extends").and_then(|extends| {
             let (parent, _) = extends.one_of("species", written)?;
-            let Some(&first) = places.get(&**parent) else { return Some(parent) };
+            let Some(&first) = positions.get(&**parent) else { return Some(parent) };
             let cycle = Vec::from_iter(heirs[first..].iter().map(|heir| &***heir)).join(" -> ");
             extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None)
         });
@@ -49,7 +49,7 @@ fn lineage<'a>(
 /// Reads a species over the one that it inherits, and reports the mistakes that the inherited one did not have already.
 fn read(node: RonNode<'_>, mut species: Species, definitions: &BestiaryData) -> Species {
     let inherited = definitions.faults_of(&species);
-    change(&mut species, node);
+    read_fields(&mut species, node);
     for (path, fault) in definitions.faults_of(&species) {
         if !inherited.iter().any(|(_, old)| old.message == fault.message) {
             report_fault(node, &path, fault);
@@ -71,8 +71,10 @@ fn read(node: RonNode<'_>, mut species: Species, definitions: &BestiaryData) -> 
     species
 }
 
-fn change(species: &mut Species, node: RonNode<'_>) {
+/// Overwrites the fields of a species that a node gives.
+fn read_fields(species: &mut Species, node: RonNode<'_>) {
     let Some(mut fields) = node.fields("a species") else { return };
+    // `lineage` has read this field already. Asking for it marks it as known.
     fields.get("extends");
     set_fields! { fields, Species = species;
         health speed radius climb slope turn_rate retarget_speed snap_range sight field_of_view memory alert_delay alert_range
@@ -157,11 +159,12 @@ fn goals(node: RonNode<'_>, mut goals: BTreeMap<String, Tuning>) -> Option<BTree
     Some(goals)
 }
 
+/// Reads a map from names to numbers, such as `prefers`, over the inherited entries.
 fn settings(node: RonNode<'_>, mut settings: BTreeMap<String, f32>) -> Option<BTreeMap<String, f32>> {
-    settings.extend(
-        node.few_entries(MAX_ENTRIES)
-            .into_iter()
-            .filter_map(|(name, value)| Some((name.it.to_string(), value.number()?))),
-    );
+    for (name, value) in node.few_entries(MAX_ENTRIES) {
+        if let Some(number) = value.number() {
+            settings.insert(name.it.to_string(), number);
+        }
+    }
     Some(settings)
 }

@@ -1,8 +1,9 @@
 //! The symbol table of a scenario: its named places, doors, teams, squads and items.
 
 use super::field_reader::FieldReader;
-use super::ground::{self, ScenarioMap, on_floor};
+use super::ground::ScenarioMap;
 use super::node::RonNode;
+use super::points::{self, on_floor, why_blocked};
 use super::syntax::TreeKind;
 use crate::arena::ground::ArenaTerrain;
 use crate::arena::scenario::Door;
@@ -57,13 +58,13 @@ impl<'a> SymbolTable<'a> {
             if matches!(&node.tree.kind, TreeKind::List(points) if points.is_empty()) {
                 node.must_be::<()>("at least one point");
             }
-            let points: Option<_> = node.one_or_more(|node| Some(symbols.point(node))).into_iter().collect();
+            let points: Option<Vec<Location>> = node.all_or_none(|node| symbols.point(node));
             symbols.places.insert(name.it, points.unwrap_or_default());
         }
         if let Some(written) = fields.get("links") {
             let links = written.items().take(Link::MAX + 1).filter_map(|link| symbols.link(link)).collect();
-            if let Some(Err(error)) = symbols.ground.as_mut().map(|ground| ground.set_links(links)) {
-                written.error::<()>(error.to_string(), None);
+            if let Some(ground) = &mut symbols.ground {
+                written.ok_or_report(ground.set_links(links));
             }
         }
         symbols.starting_ground = symbols.ground.clone().and_then(|mut ground| {
@@ -78,8 +79,10 @@ impl<'a> SymbolTable<'a> {
         let [from, to] = ["from", "to"].map(|end| {
             let written = fields.need(end)?;
             let at = self.place(written)?;
-            let obstacle = ground::obstacle(self.ground.as_ref()?, at);
-            obstacle.map_or(Some(at), |obstacle| written.error(format!("this end of a link lies {obstacle}"), None))
+            match why_blocked(self.ground.as_ref()?, at) {
+                Some(why) => written.error(format!("this end of a link lies {why}"), None),
+                None => Some(at),
+            }
         });
         let kind = fields.need("kind").and_then(RonNode::name);
         let both_ways = fields.get("both_ways").and_then(RonNode::flag);
@@ -90,7 +93,7 @@ impl<'a> SymbolTable<'a> {
 
     /// Reads a point, and moves it onto the floor that it refers to.
     fn point(&self, node: RonNode<'_>) -> Option<Location> {
-        let at = ground::point(node)?;
+        let at = points::point(node)?;
         let found = self.ground.as_ref().map_or(Ok(at), |ground| on_floor(ground, at));
         found.map_err(|fault| self.report.fault(fault, node.origin())).ok()
     }
@@ -113,7 +116,7 @@ impl<'a> SymbolTable<'a> {
         match &node.tree.kind {
             TreeKind::Text(name) if self.places.contains_key(name) => self.places.get(name).cloned(),
             TreeKind::List(points) if points.is_empty() => node.must_be("at least one place"),
-            _ => node.one_or_more(|node| Some(self.place(node))).into_iter().collect(),
+            _ => node.all_or_none(|node| self.place(node)),
         }
     }
 
@@ -134,7 +137,7 @@ impl ScenarioNames for SymbolTable<'_> {
             name: &str,
             known: &BTreeMap<Name, T>,
         ) -> Option<DefinitionFault> {
-            (!known.contains_key(name)).then(|| report.unknown(what, name, known.keys().map(|each| &**each)))
+            (!known.contains_key(name)).then(|| report.unknown_name_fault(what, name, known.keys().map(|each| &**each)))
         }
         match of {
             ParamType::Place if self.places.get(name).is_some_and(|points| points.len() > 1) => {

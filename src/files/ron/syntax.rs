@@ -33,6 +33,26 @@ pub(super) enum TreeKind {
     Form(Name, Vec<RonTree>),
 }
 
+impl RonTree {
+    /// The values inside this value's brackets, of whichever kind.
+    pub fn parts(&self) -> &[Self] {
+        match &self.kind {
+            TreeKind::Form(_, parts) | TreeKind::Map(parts) | TreeKind::List(parts) => parts,
+            TreeKind::Number(_) | TreeKind::Text(_) => &[],
+        }
+    }
+
+    /// The text of a value that is a name, whether it is quoted or not, as a field name or a map key is.
+    pub fn as_name(&self) -> Option<&str> {
+        if let TreeKind::Form(name, _) | TreeKind::Text(name) = &self.kind { Some(name) } else { None }
+    }
+
+    /// The field name or map key that is written before this value.
+    pub fn key_name(&self) -> Option<&str> {
+        self.key.as_deref()?.as_name()
+    }
+}
+
 /// Parses a source file, which must hold exactly one value.
 pub(super) fn parse(source: &SourceFile, report: &DiagnosticCollector) -> Option<RonTree> {
     let mut parser = RonParser { source, report, rest: &source.text, line: 1, column: 1, passed: 0, values: 0 };
@@ -54,6 +74,7 @@ struct RonParser<'a> {
     column: usize,
     /// The number of characters consumed so far.
     passed: usize,
+    /// The number of values parsed so far, toward [`MAX_VALUES`].
     values: usize,
 }
 
@@ -71,6 +92,7 @@ fn first_word(text: &str) -> &str {
     &text[..text.find(|letter| !is_in_name(letter) && !"+-.".contains(letter)).unwrap_or(text.len())]
 }
 
+/// Whether a text starts with a string literal, which may be a raw one.
 fn starts_text(text: &str) -> bool {
     text.strip_prefix('r').map_or(text, |raw| raw.trim_start_matches('#')).starts_with('"')
 }
@@ -123,6 +145,7 @@ impl RonParser<'_> {
         Some(self.rest.chars().next())
     }
 
+    /// Consumes the next character if it is `sign`, and returns whether it was.
     fn take(&mut self, sign: char) -> Option<bool> {
         let found = self.peek()? == Some(sign);
         self.advance(usize::from(found));

@@ -12,7 +12,7 @@ use crate::script::{
 const LANDMARKS_AND_MEASURES: &[ValueSyntax<ScriptValueKind>] = &[
     ("Here", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Here))),
     ("Start", |_| Some(ScriptValueKind::Landmark(DynamicPlace::Start))),
-    ("Enemy(within: 10, tag: \"name\", pick: Weakest)", |parts| match parts.one_enemy()? {
+    ("Enemy(within: 10, tag: \"name\", pick: Weakest)", |parts| match parts.enemy_filter_with_pick()? {
         filter if filter == EnemyFilter::default() => Some(ScriptValueKind::Landmark(DynamicPlace::Enemy)),
         filter => Some(ScriptValueKind::EnemyAmong(Box::new(filter))),
     }),
@@ -42,7 +42,7 @@ const LANDMARKS_AND_MEASURES: &[ValueSyntax<ScriptValueKind>] = &[
         let from = parts.value_or("from", ScriptValueKind::Landmark(DynamicPlace::Here));
         measure(Measure::Distance { from: from?, to: to? })
     }),
-    ("Still(within: 10, tag: \"name\")", |parts| measure(Measure::Still(parts.one_enemy()?))),
+    ("Still(within: 10, tag: \"name\")", |parts| measure(Measure::Still(parts.enemy_filter_with_pick()?))),
     ("Between(2, 5)", |parts| measure(parts.two_values(Measure::Between)?)),
     ("Times(number, 2)", |parts| measure(parts.two_values(Measure::Times)?)),
     ("PerSecond(2)", |parts| measure(Measure::PerSecond(parts.next_value()?))),
@@ -59,20 +59,20 @@ pub(super) const PICKS: &[ValueSyntax<Pick>] = &[
 ];
 
 const CRITERIA: &[ValueSyntax<SpotCriterion>] = &[
-    ("CoverFrom(place)", |parts| about(parts, CriterionKind::CoverFrom)),
-    ("LineOfFire(place)", |parts| about(parts, CriterionKind::LineOfFire)),
-    ("InView(place)", |parts| about(parts, CriterionKind::InView)),
-    ("OutOfView(place)", |parts| about(parts, CriterionKind::OutOfView)),
-    ("HigherThan(place)", |parts| about(parts, CriterionKind::HigherThan)),
-    ("Near(place)", |parts| about(parts, CriterionKind::Near)),
-    ("FarFrom(place)", |parts| about(parts, CriterionKind::FarFrom)),
-    ("Beside(place, front: place)", |parts| bearing(parts, CriterionKind::Beside)),
-    ("Behind(place, front: place)", |parts| bearing(parts, CriterionKind::Behind)),
-    ("Within(distance, of: place)", |parts| ring(parts, CriterionKind::Within)),
-    ("Beyond(distance, of: place)", |parts| ring(parts, CriterionKind::Beyond)),
-    ("Random", |_| Some(about_nothing(CriterionKind::Random))),
+    ("CoverFrom(place)", |parts| criterion_about_place(parts, CriterionKind::CoverFrom)),
+    ("LineOfFire(place)", |parts| criterion_about_place(parts, CriterionKind::LineOfFire)),
+    ("InView(place)", |parts| criterion_about_place(parts, CriterionKind::InView)),
+    ("OutOfView(place)", |parts| criterion_about_place(parts, CriterionKind::OutOfView)),
+    ("HigherThan(place)", |parts| criterion_about_place(parts, CriterionKind::HigherThan)),
+    ("Near(place)", |parts| criterion_about_place(parts, CriterionKind::Near)),
+    ("FarFrom(place)", |parts| criterion_about_place(parts, CriterionKind::FarFrom)),
+    ("Beside(place, front: place)", |parts| criterion_with_front(parts, CriterionKind::Beside)),
+    ("Behind(place, front: place)", |parts| criterion_with_front(parts, CriterionKind::Behind)),
+    ("Within(distance, of: place)", |parts| criterion_with_distance(parts, CriterionKind::Within)),
+    ("Beyond(distance, of: place)", |parts| criterion_with_distance(parts, CriterionKind::Beyond)),
+    ("Random", |_| Some(criterion_without_place(CriterionKind::Random))),
     ("Unvisited(seconds)", |parts| {
-        Some(SpotCriterion { distance: Some(parts.next_value()?), ..about_nothing(CriterionKind::Unvisited) })
+        Some(SpotCriterion { distance: Some(parts.next_value()?), ..criterion_without_place(CriterionKind::Unvisited) })
     }),
     ("Prefer(criterion)", |parts| Some(SpotCriterion { is_preference: true, ..criterion(parts.take()?)? })),
 ];
@@ -89,23 +89,25 @@ impl FieldReader<'_> {
         self.get(field).map_or(Some(None), |given| value(given).map(Some))
     }
 
+    /// Reads an optional field as a script value, with a default for when it is missing.
     pub fn value_or(&mut self, field: &'static str, default: impl Into<ScriptValue>) -> Option<ScriptValue> {
         Some(self.value_if(field)?.unwrap_or_else(|| self.node.located(default.into().it)))
     }
 
+    /// Reads the next positional argument as a script value.
     pub fn next_value(&mut self) -> Option<ScriptValue> {
         self.take().and_then(value)
     }
 
     /// Reads the fields that narrow the known enemies down.
-    pub fn enemies(&mut self, in_sight: bool) -> Option<EnemyFilter> {
+    pub fn enemy_filter(&mut self, in_sight: bool) -> Option<EnemyFilter> {
         let [within, tag, alone] = ["within", "tag", "alone"].map(|field| self.value_if(field));
         Some(EnemyFilter { in_sight, within: within?, tag: tag?, alone: alone?, pick: None })
     }
 
     /// Reads the fields that narrow the known enemies down, and the one that picks among them.
-    pub fn one_enemy(&mut self) -> Option<EnemyFilter> {
-        let filter: Option<EnemyFilter> = self.enemies(false);
+    pub fn enemy_filter_with_pick(&mut self) -> Option<EnemyFilter> {
+        let filter: Option<EnemyFilter> = self.enemy_filter(false);
         let Some(written) = self.get("pick") else { return filter };
         match written.form("way to pick", PICKS)? {
             Pick::InTurn => written.error("only members are picked `InTurn`", Some("`Random` picks any enemy".into())),
@@ -113,21 +115,21 @@ impl FieldReader<'_> {
         }
     }
 
+    /// Reads the next two positional arguments as script values, and passes them to `make`.
     pub fn two_values<T>(&mut self, make: fn(ScriptValue, ScriptValue) -> T) -> Option<T> {
         self.next_value().zip(self.next_value()).map(|(first, second)| make(first, second))
     }
 }
 
+/// Reads any value that a step or a condition can take. Its type is checked later.
 pub(super) fn value(node: RonNode<'_>) -> Option<ScriptValue> {
-    let datum = match &node.tree.kind {
+    let kind = match &node.tree.kind {
         TreeKind::Number(_) => ScriptValueKind::Number(node.number()?),
         TreeKind::Text(text) => match text.strip_prefix('$') {
             Some(param) => ScriptValueKind::Param(param.into()),
             None => ScriptValueKind::Name(node.name()?),
         },
-        TreeKind::List(_) => {
-            ScriptValueKind::List(node.list(|item| Some(value(item))).into_iter().collect::<Option<_>>()?)
-        }
+        TreeKind::List(_) => ScriptValueKind::List(node.all_or_none(value)?),
         TreeKind::Map(_) => return node.must_be("a number, a place or a name"),
         TreeKind::Form(word, parts) => match &**word {
             "" => ScriptValueKind::Point(node.location(RonNode::number)?),
@@ -138,13 +140,14 @@ pub(super) fn value(node: RonNode<'_>) -> Option<ScriptValue> {
             _ => node.form("landmark or measure", LANDMARKS_AND_MEASURES)?,
         },
     };
-    Some(node.located(datum))
+    Some(node.located(kind))
 }
 
 fn measure(measure: Measure) -> Option<ScriptValueKind> {
     Some(ScriptValueKind::Measure(Box::new(measure)))
 }
 
+/// Reads the fields of a `Count` or a `Friends`. One that gives `around` needs a `radius` too.
 fn census(parts: &mut FieldReader<'_>) -> Option<Census> {
     let around = parts.value_or("around", ScriptValueKind::Landmark(DynamicPlace::Here));
     let [radius, tag] = ["radius", "tag"].map(|field| parts.value_if(field));
@@ -162,24 +165,26 @@ fn criterion(node: RonNode<'_>) -> Option<SpotCriterion> {
     node.form("criterion", CRITERIA)
 }
 
-fn plain(quality: CriterionKind, place: ScriptValue) -> SpotCriterion {
+fn plain_criterion(quality: CriterionKind, place: ScriptValue) -> SpotCriterion {
     SpotCriterion { quality, place, distance: None, front: None, is_preference: false }
 }
 
-fn about_nothing(quality: CriterionKind) -> SpotCriterion {
-    plain(quality, ScriptValueKind::Point(Default::default()).into())
+fn criterion_without_place(quality: CriterionKind) -> SpotCriterion {
+    plain_criterion(quality, ScriptValueKind::Point(Default::default()).into())
 }
 
-fn about(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
-    parts.next_value().map(|place| plain(quality, place))
+fn criterion_about_place(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
+    parts.next_value().map(|place| plain_criterion(quality, place))
 }
 
-fn bearing(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
-    about(parts, quality).zip(parts.value_if("front")).map(|(criterion, front)| SpotCriterion { front, ..criterion })
+fn criterion_with_front(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
+    criterion_about_place(parts, quality)
+        .zip(parts.value_if("front"))
+        .map(|(criterion, front)| SpotCriterion { front, ..criterion })
 }
 
-fn ring(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
+fn criterion_with_distance(parts: &mut FieldReader<'_>, quality: CriterionKind) -> Option<SpotCriterion> {
     let distance = parts.next_value();
     let place = parts.value("of");
-    Some(SpotCriterion { distance: Some(distance?), ..plain(quality, place?) })
+    Some(SpotCriterion { distance: Some(distance?), ..plain_criterion(quality, place?) })
 }

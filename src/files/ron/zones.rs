@@ -6,7 +6,7 @@ use super::symbols::SymbolTable;
 use crate::base::{Location, Name};
 use crate::bestiary::BestiaryData;
 use crate::files::maps::{self, LevelOptions};
-use crate::files::store::FileOpener;
+use crate::files::opener::FileOpener;
 use crate::terrain::{Fixtures, Zone};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -53,8 +53,8 @@ pub(super) fn read<'a>(
             let corners: Option<(Location, Location)> = from.zip(to);
             kind.zip(corners).map(|(kind, (from, to))| Zone::new(&kind, from, to))
         };
-        if let Some(Err(error)) = zone.map(|zone| zones.set_zone(&format!("zones[{nth}]"), zone)) {
-            node.error::<()>(error.to_string(), None);
+        if let Some(zone) = zone {
+            node.ok_or_report(zones.set_zone(&format!("zones[{nth}]"), zone));
         }
     }
     for ground in [&mut symbols.ground, &mut symbols.starting_ground].into_iter().flatten() {
@@ -68,7 +68,7 @@ fn kind_of_ground(node: RonNode<'_>, kinds: &BTreeSet<&str>) -> Option<Name> {
     if !kinds.contains(&*kind) {
         let advice = || "give a species a `speed_on` for it".to_owned();
         let help: String =
-            node.report.unknown("kind of ground", &kind, kinds.iter().copied()).help.unwrap_or_else(advice);
+            node.report.unknown_name_fault("kind of ground", &kind, kinds.iter().copied()).help.unwrap_or_else(advice);
         node.report.warn(node.origin(), format!("no species has a `speed_on` for `{kind:.80}`"), help);
     }
     Some(kind)

@@ -9,8 +9,8 @@ mod obj;
 use super::map::{MapFile, MapGround};
 use super::{LevelOptions, MapFormat};
 use crate::base::{Error, Name, Origin, require};
+use crate::files::opener::FileOpener;
 use crate::files::source::whole_file;
-use crate::files::store::FileOpener;
 use crate::terrain::{Agent, Level, NavMesh};
 use model::Model;
 use names::SkipList;
@@ -18,6 +18,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use wildmatch::WildMatch;
 
+/// Reads a level with its named places, and warns of anything that looks misread.
 pub(super) fn read(
     path: &Path,
     format: MapFormat,
@@ -35,10 +36,10 @@ pub(super) fn read(
     }
     doubts::warn_of_misreadings(&model, options, &file, files.report);
     let level = Level::new(model.triangles().map(|corners| corners.map(Into::into)));
-    let level: Level = level.map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
+    let level: Level = files.ok_or_refuse(path, level)?;
     let places = model.locations();
     let as_routes = places.iter().map(|(name, at)| (name.clone(), vec![*at])).collect();
-    Some(MapFile { layout: MapGround::Level(level.with_places(places)), places: as_routes })
+    Some(MapFile { ground: MapGround::Level(level.with_places(places)), places: as_routes })
 }
 
 /// The triangles of the meshes whose names match a pattern. It is an error if there are none.
@@ -55,8 +56,7 @@ pub(super) fn named_triangles(
     let triangles = Vec::from_iter(parts.flat_map(|part| &part.triangles).map(|corners| corners.map(Into::into)));
     if triangles.is_empty() {
         let names: BTreeSet<&str> = model.parts.iter().flat_map(|part| &part.names).map(|name| &**name).collect();
-        files.report.fault(files.report.unknown("mesh", pattern, names), at);
-        return None;
+        return files.report.unknown_name(at, "mesh", pattern, names);
     }
     Some(triangles)
 }
@@ -69,7 +69,7 @@ fn read_model(
     options: &LevelOptions,
     files: &mut FileOpener<'_>,
 ) -> Option<(Model, SkipList)> {
-    let mut skips: SkipList = check(options).map_or_else(|error| files.refuse(path, &error.to_string()), Some)?;
+    let mut skips: SkipList = files.ok_or_refuse(path, check_options(options))?;
     let mut model: Model = match format {
         MapFormat::Obj => obj::read(&files.open_lossy(path, named_at)?, &mut skips, files.report)?,
         _ => gltf::read(path, named_at, &mut skips, files)?,
@@ -80,7 +80,8 @@ fn read_model(
     Some((model, skips))
 }
 
-fn check(options: &LevelOptions) -> Result<SkipList, Error> {
+/// Checks that the options are in range, and compiles the patterns of `skip`.
+fn check_options(options: &LevelOptions) -> Result<SkipList, Error> {
     const MAX_SKIPS: usize = 100;
     let patterns: &[String] = options.skip.as_deref().unwrap_or_default();
     require("scale", options.scale.unwrap_or(1.0), LevelOptions::SCALES)?;

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) type Triangle = [Vec3; 3];
 
+/// The triangles and the named places of a level's file.
 #[derive(Default)]
 pub(super) struct Model {
     pub parts: Vec<Part>,
@@ -76,7 +77,7 @@ impl Model {
         }
         let mut replaced: BTreeSet<usize> = BTreeSet::new();
         for (hull, parent) in hulls {
-            // The art is taken out of its family, so that it is gone through only once however many hulls it has.
+            // The art's nodes are taken out of `in_family`, so that they are visited once however many hulls the art has.
             let nodes = |art: &String| {
                 let family = in_family.get_mut(&(art.as_str().into(), parent)).map(std::mem::take);
                 family.or_else(|| anywhere.get(art.as_str()).filter(|nodes| nodes.len() == 1).cloned())
@@ -102,7 +103,7 @@ impl Model {
     }
 }
 
-/// Whether as much of a mesh faces down as faces up, and lies below that.
+/// Whether a mesh is a closed body: as much of its area faces down as faces up, and what faces down lies lower.
 fn is_a_solid(mesh: &[Part]) -> bool {
     /// The share by which the two areas may differ.
     const ROUNDING: f64 = 1e-3;

@@ -42,6 +42,7 @@ pub(super) fn read(source: &SourceFile, skips: &mut SkipList, report: &Diagnosti
     for (node, FaceGroup { object, group, faces: size }) in groups.into_iter().filter(|it| it.faces > 0).enumerate() {
         // A `g` statement may name one group that has spaces in its name, or several.
         let all_names = [object, group].into_iter().chain(group.split_whitespace());
+        // Every name is tested, with no early exit, so that each pattern that matches is marked as used.
         let is_left_out: bool = all_names.filter(|name| skips.leaves_out(name)).count() > 0;
         let mut triangles: Vec<Triangle> = Vec::new();
         for face in faces.by_ref().take(size).filter(|_| !is_left_out) {

@@ -35,14 +35,17 @@ pub(super) struct TiledElement {
 }
 
 impl TiledElement {
+    /// The value of an attribute.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes.iter().find(|(each, _)| each == name).map(|(_, value)| &**value)
     }
 
+    /// Whether an attribute is present and true.
     pub fn is(&self, name: &str) -> bool {
         self.get(name).is_some_and(is_true)
     }
 
+    /// The children that have this tag.
     pub fn all(&self, tag: &'static str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |child| child.tag == tag)
     }

@@ -58,9 +58,10 @@ impl<'de> DeserializeSeed<'de> for JsonValueReader<'_> {
     fn deserialize<D: de::Deserializer<'de>>(self, input: D) -> Result<(), D::Error> {
         // An object in Tiled has about ten keys.
         const MAX_VALUES: usize = 4 * MAX_ELEMENTS;
-        if self.count.replace(self.count.get() + 1) > MAX_VALUES {
+        if self.count.get() > MAX_VALUES {
             return Err(de::Error::custom(format!("it has over {MAX_VALUES} values besides its tiles")));
         }
+        self.count.set(self.count.get() + 1);
         input.deserialize_any(self)
     }
 }

@@ -58,6 +58,7 @@ impl<'a> CellLegend<'a> {
         cell
     }
 
+    /// What an element's custom properties say about walls and water.
     pub fn properties(&mut self, element: &TiledElement) -> CellProperties {
         let mut marks = BTreeMap::new();
         for (name, is_true) in element.properties.iter().chain(&element.members) {
@@ -93,6 +94,7 @@ impl<'a> CellLegend<'a> {
         stronger(named, own.cell(inherited))
     }
 
+    /// The kind of cell that a lower-case name stands for. `usual_walls` apply unless the scenario names the walls.
     fn look_up(&self, name: &str, usual_walls: &[&str]) -> Cell {
         let names = |marks: &[(Name, _)]| marks.iter().any(|(mark, _)| mark.to_lowercase() == name);
         if names(&self.marks.water) {
@@ -108,7 +110,7 @@ impl<'a> CellLegend<'a> {
     /// walls, or has classes whose defaults are unknown.
     pub fn check(&self, map: &Origin, has_walls: bool, report: &DiagnosticCollector) {
         for (name, at) in self.marks.all().filter(|(name, _)| !self.met.contains(&name.to_lowercase())) {
-            report.fault(report.unknown("layer or true property", name, self.met.iter().map(|each| &**each)), at);
+            report.unknown_name::<()>(at, "layer or true property", name, self.met.iter().map(|each| &**each));
         }
         if self.marks.walls.is_some() {
             return;

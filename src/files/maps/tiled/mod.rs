@@ -16,8 +16,8 @@ mod tilesets;
 mod xml;
 
 use super::{MapFile, MarkerNames};
+use crate::files::opener::FileOpener;
 use crate::files::source::SourceFile;
-use crate::files::store::FileOpener;
 use canvas::CellCanvas;
 use element::{ElementError, TiledElement, TiledResultExt};
 use legend::CellLegend;
@@ -29,12 +29,14 @@ use tileset_cache::TilesetCache;
 pub(super) fn read(source: &SourceFile, marks: &MarkerNames, files: &mut FileOpener<'_>) -> Option<MapFile> {
     let root = parse::parse(source, "map", files.report)?;
     let mut cache = TilesetCache::new(files, CellLegend::new(marks));
-    draw(&root, source, &mut cache).map(Some).unwrap_or_else(|stop| {
-        let (element, cause) = stop?;
-        cache.refuse(element, source, &cause)
-    })
+    match draw(&root, source, &mut cache) {
+        Ok(map) => Some(map),
+        Err(Some((element, cause))) => cache.refuse(element, source, &cause),
+        Err(None) => None,
+    }
 }
 
+/// Paints all of a map's layers onto a grid, and collects its named places.
 fn draw<'e>(
     root: &'e TiledElement,
     source: &SourceFile,
@@ -48,8 +50,8 @@ fn draw<'e>(
 
     let mut painter = MapPainter { source, map, cache, canvas, places: BTreeMap::new() };
     for (layer, blocks) in layers.iter().zip(&blocks) {
-        painter.tiles(layer, blocks, &tilesets).at(layer.element)?;
-        painter.objects(layer, &tilesets)?;
+        painter.paint_tiles(layer, blocks, &tilesets).at(layer.element)?;
+        painter.paint_objects(layer, &tilesets)?;
     }
 
     let MapPainter { canvas, places, .. } = painter;

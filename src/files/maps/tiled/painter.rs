@@ -29,7 +29,7 @@ pub(super) struct MapPainter<'p, 'a, 'f> {
 }
 
 impl MapPainter<'_, '_, '_> {
-    pub fn tiles(
+    pub fn paint_tiles(
         &mut self,
         layer: &TiledLayer<'_>,
         blocks: &[TileBlock<'_>],
@@ -45,7 +45,7 @@ impl MapPainter<'_, '_, '_> {
                 if tile.has_shapes() {
                     let patch = match patches.entry(id) {
                         Entry::Occupied(patch) => patch.into_mut(),
-                        Entry::Vacant(slot) => slot.insert(self.patch(tile, layer)?),
+                        Entry::Vacant(slot) => slot.insert(self.collision_cells(tile, layer)?),
                     };
                     self.canvas.charge(patch.len().saturating_sub(1))?;
                     for (offset, cell) in patch.iter() {
@@ -57,7 +57,8 @@ impl MapPainter<'_, '_, '_> {
         Ok(())
     }
 
-    fn patch(&mut self, tile: PlacedTile<'_>, layer: &TiledLayer<'_>) -> Result<CollisionCells, String> {
+    /// Rasterizes the collision shapes of a tile on a layer. The result serves every cell that has this tile.
+    fn collision_cells(&mut self, tile: PlacedTile<'_>, layer: &TiledLayer<'_>) -> Result<CollisionCells, String> {
         const MAX_PATCH: usize = 1 << 20;
         let mut patch = CollisionCells::new();
         self.canvas.charge(tile.corners())?;
@@ -79,23 +80,30 @@ impl MapPainter<'_, '_, '_> {
         Ok(patch)
     }
 
-    pub fn objects<'e>(&mut self, layer: &TiledLayer<'e>, tilesets: &Tilesets) -> Result<(), ElementError<'e>> {
+    pub fn paint_objects<'e>(&mut self, layer: &TiledLayer<'e>, tilesets: &Tilesets) -> Result<(), ElementError<'e>> {
         for written in layer.element.all("object") {
             let (object, own_tilesets) = self.cache.object(written, self.source).ok_or(None)?;
-            self.object(&object, layer, own_tilesets.as_deref().unwrap_or(tilesets)).at(written)?;
+            self.paint_object(&object, layer, own_tilesets.as_deref().unwrap_or(tilesets)).at(written)?;
         }
         Ok(())
     }
 
-    fn object(&mut self, object: &TiledElement, layer: &TiledLayer<'_>, tilesets: &Tilesets) -> Result<(), String> {
+    /// Paints an object, which is a tile or a shape, and records it as a place or a route if it is a named point or
+    /// line.
+    fn paint_object(
+        &mut self,
+        object: &TiledElement,
+        layer: &TiledLayer<'_>,
+        tilesets: &Tilesets,
+    ) -> Result<(), String> {
         let map = self.map;
         let legend = &mut self.cache.legend;
         let to_cells = DAffine2::from_translation(layer.shift + self.canvas.shift.as_dvec2()) * map.cells_from_screen();
         let shape = ObjectShape::of(object, map)?.in_cells(to_cells)?;
         let properties = legend.properties(object).over(&layer.properties);
         let all = self.canvas.window();
-        if let Some(tile) = object.get("gid").map(|_| object.whole("gid")).transpose()?.and_then(|id| tilesets.tile(id))
-        {
+        let id: Option<u32> = object.get("gid").map(|_| object.whole("gid")).transpose()?;
+        if let Some(tile) = id.and_then(|id| tilesets.tile(id)) {
             let frame = tile.frame_as_object(object.vector(["width", "height"])?, map);
             let to_cells = to_cells * map.pose(object)?;
             let footprint = tile.footprint(frame, map).in_cells(to_cells)?;
@@ -109,15 +117,15 @@ impl MapPainter<'_, '_, '_> {
             self.canvas.paint_shape(&shape, all, legend.cell(layer.named, &properties, &CellProperties::default()))?;
         }
         match shape.kind {
-            ShapeKind::Point => self.name(object, &shape),
-            ShapeKind::Polyline | ShapeKind::Polygon if layer.named == Cell::Ground => self.name(object, &shape),
+            ShapeKind::Point => self.add_place(object, &shape),
+            ShapeKind::Polyline | ShapeKind::Polygon if layer.named == Cell::Ground => self.add_place(object, &shape),
             _ => {}
         }
         Ok(())
     }
 
     /// Records a named object as a place or a route. If two objects share a name, the first keeps it.
-    fn name(&mut self, object: &TiledElement, shape: &ObjectShape) {
+    fn add_place(&mut self, object: &TiledElement, shape: &ObjectShape) {
         let Some(name) = object.get("name").filter(|name| !name.is_empty()) else { return };
         let report = self.cache.files.report;
         if !self.places.contains_key(name) {

@@ -1,10 +1,11 @@
 //! Lints a scenario that has no errors: follows its scripts, and warns of what is legal but almost certainly a mistake.
 
+pub(super) mod dead_steps;
+mod members;
 mod waits;
 
-use super::dead_steps;
-use super::ground::{obstacle, on_floor};
-use super::node::{RonNode, key_text};
+use super::node::RonNode;
+use super::points::{on_floor, why_blocked};
 use crate::arena::scenario::{ScenarioData, SquadSetup, TimelineAction};
 use crate::base::{Name, Origin, did_you_mean};
 use crate::creature::decision::GoalKinds;
@@ -15,40 +16,41 @@ use rustc_hash::FxHashSet;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Follows each script through its calls, to find places out of a squad's reach and waits that never end.
-pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
+pub(super) fn scenario(scenario: &ScenarioData, report: &DiagnosticCollector) {
     /// The most steps and values that the lint visits. A limit is needed because nested calls multiply the work without
     /// bound.
     const MAX_VISITS: usize = 5_000_000;
     if report.has_errors() {
         return;
     }
-    let numbers = plan.squad_numbers();
-    let mut scripts: Vec<_> = plan.squads.iter().map(|squad| (Some(squad), &squad.script.steps[..])).collect();
-    scripts.extend(plan.director.iter().map(|script| (None, &script.steps[..])));
+    let numbers = scenario.squad_numbers();
+    let mut scripts: Vec<_> = scenario.squads.iter().map(|squad| (Some(squad), &squad.script.steps[..])).collect();
+    scripts.extend(scenario.director.iter().map(|script| (None, &script.steps[..])));
     let mut linter = ScriptLinter {
-        plan,
+        scenario,
         report,
         squad: None,
-        visits: MAX_VISITS,
+        visits_left: MAX_VISITS,
         stops: Vec::new(),
-        placed: FxHashSet::default(),
+        checked_points: FxHashSet::default(),
         sent: BTreeSet::new(),
         said: BTreeSet::new(),
         awaited: BTreeMap::new(),
         written: BTreeSet::new(),
+        /// The facts in each comparison that a script waits for. Comparisons with a measure in them are left out.
         compared: Vec::new(),
     };
-    for cue in &plan.timeline {
-        match &cue.action {
+    for entry in &scenario.timeline {
+        match &entry.action {
             TimelineAction::Order { squad, order, .. } => {
-                scripts.push((Some(&plan.squads[numbers[&**squad]]), &order.steps))
+                scripts.push((Some(&scenario.squads[numbers[&**squad]]), &order.steps))
             }
             TimelineAction::Signal(name) => _ = linter.sent.insert(name),
             TimelineAction::Set { fact, .. } => _ = linter.written.insert(fact),
             _ => {}
         }
     }
-    dead_steps::warn(scripts.iter().map(|(_, steps)| *steps), &plan.bestiary.0, report);
+    dead_steps::warn(scripts.iter().map(|(_, steps)| *steps), &scenario.bestiary.0, report);
     for (squad, steps) in scripts {
         linter.squad = squad;
         linter.steps(steps, &mut Vec::new());
@@ -59,25 +61,22 @@ pub(super) fn scenario(plan: &ScenarioData, report: &DiagnosticCollector) {
             }
         }
     }
-    if linter.visits > 0 {
-        linter.check_expectations();
+    // A lint that ran out of visits may have missed the step that sends a signal or writes a fact.
+    if linter.visits_left == 0 {
+        return;
     }
-    let unsent = linter.awaited.iter().filter(|(name, _)| linter.visits > 0 && !linter.sent.contains(&***name));
-    for (name, at) in unsent.take_while(|_| report.takes_warnings()) {
-        let help = did_you_mean(name, linter.sent.iter().copied());
-        let help = help.unwrap_or_else(|| "a `Signal` step or a timeline entry sends one".to_owned());
-        report.warn(at, format!("nobody sends the signal `{name}`"), help);
-    }
+    linter.check_expectations();
+    linter.warn_of_unsent_signals();
     // A game may write any fact.
-    if report.is_without_a_game && linter.visits > 0 {
+    if report.is_without_a_game {
         linter.warn_of_unwritten_facts();
     }
 }
 
 /// Warns if no species can take links of this kind.
-pub(super) fn link_kind(kind: RonNode<'_>, plan: &ScenarioData) {
-    let taken = || plan.bestiary.0.species.values().flat_map(|species| &species.links).map(String::as_str);
-    if let Some(name) = key_text(kind.tree).filter(|name| !taken().any(|each| each == *name)) {
+pub(super) fn link_kind(kind: RonNode<'_>, scenario: &ScenarioData) {
+    let taken = || scenario.bestiary.0.species.values().flat_map(|species| &species.links).map(String::as_str);
+    if let Some(name) = kind.tree.as_name().filter(|name| !taken().any(|each| each == *name)) {
         let help = did_you_mean(name, taken()).unwrap_or_else(|| format!("give a species `links: [{name:?}]`"));
         kind.report.warn(kind.origin(), format!("no species takes links of the kind `{name}`"), help);
     }
@@ -88,16 +87,16 @@ type PossibleValues<'a> = Vec<(&'a Name, Vec<&'a ScriptValue>)>;
 
 /// Walks through a scenario's scripts and the behaviours that they call, and collects what the lints need.
 struct ScriptLinter<'a> {
-    plan: &'a ScenarioData,
+    scenario: &'a ScenarioData,
     report: &'a DiagnosticCollector,
     /// The squad whose script is being linted, or `None` for the director's script.
     squad: Option<&'a SquadSetup>,
     /// How many more steps and values the lint may visit.
-    visits: usize,
+    visits_left: usize,
     /// The places to which the current script sends its squad.
     stops: Vec<&'a ScriptValue>,
     /// The points whose floor has been checked.
-    placed: FxHashSet<*const ScriptValue>,
+    checked_points: FxHashSet<*const ScriptValue>,
     /// The signals that some script or timeline entry sends.
     sent: BTreeSet<&'a str>,
     /// The barks that some script gives.
@@ -113,7 +112,7 @@ struct ScriptLinter<'a> {
 impl<'a> ScriptLinter<'a> {
     /// The literal values that a value can stand for, with parameters and lists expanded.
     fn resolve(&mut self, value: &'a ScriptValue, bound: &PossibleValues<'a>) -> Vec<&'a ScriptValue> {
-        if self.visits == 0 {
+        if self.visits_left == 0 {
             return Vec::new();
         }
         let plain = match &value.it {
@@ -133,7 +132,7 @@ impl<'a> ScriptLinter<'a> {
             | ScriptValueKind::Measure(_)
             | ScriptValueKind::Query(_) => vec![value],
         };
-        self.visits = self.visits.saturating_sub(plain.len());
+        self.visits_left = self.visits_left.saturating_sub(plain.len());
         plain
     }
 
@@ -145,10 +144,11 @@ impl<'a> ScriptLinter<'a> {
         self.resolve(value, bound).into_iter().filter_map(named).collect()
     }
 
+    /// Lints a list of steps, the steps inside them and the behaviours that they call.
     fn steps(&mut self, steps: &'a [Step], bound: &mut PossibleValues<'a>) {
         for step in steps {
-            let Some(left) = self.visits.checked_sub(1) else { return };
-            self.visits = left;
+            let Some(left) = self.visits_left.checked_sub(1) else { return };
+            self.visits_left = left;
             let outer = bound.len();
             let mut stop = None;
             match &step.it {
@@ -180,7 +180,7 @@ impl<'a> ScriptLinter<'a> {
                     bound.push((name, self.resolve(places, bound)))
                 }
                 StepKind::Run(name, arguments) => {
-                    let behaviour = &self.plan.bestiary.0.behaviours[&name.it];
+                    let behaviour = &self.scenario.bestiary.0.behaviours[&name.it];
                     let mut inner = Vec::new();
                     for param in &behaviour.params {
                         let given = arguments.iter().find(|(name, _)| name.it == param.name).map(|(_, value)| value);
@@ -206,8 +206,9 @@ impl<'a> ScriptLinter<'a> {
         }
     }
 
+    /// Checks the floor of an operand that is a place, and notes one that is an awaited signal.
     fn operand(&mut self, StepOperand { value, of, .. }: StepOperand<'a>, bound: &PossibleValues<'a>) {
-        self.visits = self.visits.saturating_sub(1);
+        self.visits_left = self.visits_left.saturating_sub(1);
         if matches!(of, ParamType::Place | ParamType::Places) {
             self.check_floors(value, bound);
         } else if of == ParamType::Signal {
@@ -221,24 +222,25 @@ impl<'a> ScriptLinter<'a> {
     fn check_floors(&mut self, places: &'a ScriptValue, bound: &PossibleValues<'a>) {
         for place in self.resolve(places, bound) {
             if let (ScriptValueKind::Point(point), Some(at)) = (&place.it, &place.origin)
-                && self.placed.insert(std::ptr::from_ref(place))
-                && let Err(fault) = on_floor(&self.plan.ground, *point)
+                && self.checked_points.insert(std::ptr::from_ref(place))
+                && let Err(fault) = on_floor(&self.scenario.ground, *point)
             {
                 self.report.fault(fault, at);
             }
         }
     }
 
+    /// Warns of each point of a stop that a squad cannot get to from where it starts.
     fn check_reach(&mut self, squad: &SquadSetup, stop: &ScriptValue) {
         /// How many visits an unreachable place counts as, since the search for the nearest ground may cross the whole
         /// map.
-        const SEARCH: usize = 25_000;
-        let ground = &self.plan.ground;
-        let agent = &Agent::new(&squad.species, &self.plan.bestiary.0.species[&squad.species]);
+        const SEARCH_VISITS: usize = 25_000;
+        let ground = &self.scenario.ground;
+        let agent = &Agent::new(&squad.species, &self.scenario.bestiary.0.species[&squad.species]);
         let navigator = Navigator { terrain: ground.terrain(), agent };
         let points = match &stop.it {
             ScriptValueKind::Point(point) => std::slice::from_ref(point),
-            ScriptValueKind::Name(name) => self.plan.places.get(name).map_or(&[][..], |points| points),
+            ScriptValueKind::Name(name) => self.scenario.places.get(name).map_or(&[][..], |points| points),
             ScriptValueKind::Number(_)
             | ScriptValueKind::Flag(_)
             | ScriptValueKind::Landmark(_)
@@ -252,15 +254,15 @@ impl<'a> ScriptLinter<'a> {
             | ScriptValueKind::Query(_) => &[],
         };
         for &point in points {
-            let Some((left, at)) = self.visits.checked_sub(1).zip(stop.origin.as_ref()) else { return };
-            self.visits = left;
+            let Some((left, at)) = self.visits_left.checked_sub(1).zip(stop.origin.as_ref()) else { return };
+            self.visits_left = left;
             let Ok(on_floor) = on_floor(ground, point) else { continue };
-            let cause = obstacle(ground, point).or_else(|| {
+            let cause = why_blocked(ground, point).or_else(|| {
                 let reached = navigator.can_reach(squad.at, on_floor);
                 (!reached).then(|| "cut off, or behind a gap too narrow for its body".to_owned())
             });
             if let Some(cause) = cause {
-                self.visits = self.visits.saturating_sub(SEARCH);
+                self.visits_left = self.visits_left.saturating_sub(SEARCH_VISITS);
                 let message = format!("squad `{}` cannot reach {point}, which is {cause}", squad.name);
                 self.report.warn(at, message, "it will go as near as it can");
             }

@@ -1,32 +1,17 @@
-//! Warns of steps that wait for what cannot happen, or need members that are not there.
+//! Warns of steps that wait for what cannot happen, and of expectations about what nothing does.
 
 use super::{PossibleValues, ScriptLinter};
 use crate::arena::expectation::{Assertion, Happening};
-use crate::base::{Name, Origin, did_you_mean};
-use crate::bestiary::Species;
-use crate::script::{ConditionExpr, ParamType, ScriptValue, ScriptValueKind, Step, StepKind};
-use std::collections::BTreeSet;
+use crate::base::did_you_mean;
+use crate::script::{ConditionExpr, ScriptValue, ScriptValueKind, Step, StepKind};
 
 impl<'a> ScriptLinter<'a> {
-    /// Warns of a step that waits for something that cannot happen while its script runs, and of a director's step that
-    /// needs creatures to carry it out.
+    /// Warns of a step that waits for something that cannot happen while its script runs.
     pub(super) fn check_wait(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
         let Some(at) = &step.origin else { return };
         let awaited = match &step.it {
             StepKind::WaitUntil(test) | StepKind::Until(test, _) => vec![test],
             StepKind::With(rules, _) => rules.iter().map(|rule| &rule.test.it).collect(),
-            StepKind::Travel(_)
-            | StepKind::Goal(_)
-            | StepKind::Wander { .. }
-            | StepKind::Hide { .. }
-            | StepKind::Each(_)
-            | StepKind::Split(_)
-            | StepKind::Action { .. }
-                if self.squad.is_none() =>
-            {
-                let help = "give the step to a squad, and start it with a signal or a fact";
-                return self.report.warn(at, "a director has no members to do this", help);
-            }
             _ => Vec::new(),
         };
         for test in awaited {
@@ -43,7 +28,7 @@ impl<'a> ScriptLinter<'a> {
         const DEAD: &str =
             "a script ends with its last member; another squad or the director can wait for that with `Of`";
         let own = self.squad.map(|squad| ScriptValueKind::Name(squad.name.clone()));
-        let facts = &self.plan.bestiary.0.facts;
+        let facts = &self.scenario.bestiary.0.facts;
         let limits = |value: &ScriptValue| match &value.it {
             ScriptValueKind::Name(name) => facts.get(name).map(|fact| (fact.min, fact.max)),
             _ => None,
@@ -104,8 +89,19 @@ impl<'a> ScriptLinter<'a> {
         }
     }
 
+    /// Warns of each signal that a script or an expectation waits for, and that nothing sends.
+    pub(super) fn warn_of_unsent_signals(&self) {
+        let unsent = self.awaited.iter().filter(|(name, _)| !self.sent.contains(&***name));
+        for (name, at) in unsent.take_while(|_| self.report.takes_warnings()) {
+            let help: Option<String> = did_you_mean(name, self.sent.iter().copied());
+            let help: String = help.unwrap_or_else(|| "a `Signal` step or a timeline entry sends one".to_owned());
+            self.report.warn(at, format!("nobody sends the signal `{name}`"), help);
+        }
+    }
+
+    /// Warns of each awaited comparison in which no fact ever changes.
     pub(super) fn warn_of_unwritten_facts(&self) {
-        let changes = |name: &str| self.written.contains(name) || self.plan.bestiary.fact_rate(name) != Some(0.0);
+        let changes = |name: &str| self.written.contains(name) || self.scenario.bestiary.fact_rate(name) != Some(0.0);
         for facts in self.compared.iter().take_while(|_| self.report.takes_warnings()) {
             if let Some((name, at)) = facts.first().filter(|_| !facts.iter().any(|(name, _)| changes(name))) {
                 let help = "a `Set`, an `Add`, a timeline entry, a `rate` or a game changes one";
@@ -116,7 +112,7 @@ impl<'a> ScriptLinter<'a> {
 
     /// Warns of an expectation about a bark that no step gives, and notes the signals that expectations are about.
     pub(super) fn check_expectations(&mut self) {
-        for expectation in &self.plan.notes.expectations {
+        for expectation in &self.scenario.notes.expectations {
             let events: &[Happening] = match &expectation.fact {
                 Assertion::Counted { what, .. } => std::slice::from_ref(what),
                 Assertion::InOrder(all) => all,
@@ -125,7 +121,7 @@ impl<'a> ScriptLinter<'a> {
             for event in events {
                 match event {
                     Happening::Signal(name) => {
-                        _ = self.awaited.entry(name.clone()).or_insert(expectation.origin.clone())
+                        self.awaited.entry(name.clone()).or_insert(expectation.origin.clone());
                     }
                     Happening::Say(text) if !self.said.contains(&**text) => {
                         let help = did_you_mean(text, self.said.iter().copied());
@@ -136,56 +132,5 @@ impl<'a> ScriptLinter<'a> {
                 }
             }
         }
-    }
-
-    /// Warns of a part that no member of the squad fits, and of an own fact that a director reads.
-    pub(super) fn check_members(&mut self, step: &'a Step, bound: &PossibleValues<'a>) {
-        match (&step.it, self.squad) {
-            (StepKind::Split(parts), Some(squad)) => {
-                let bestiary = &self.plan.bestiary.0;
-                let fits = |tag: &str, (name, species): &(&str, &Species)| {
-                    *name == tag || species.tags.iter().any(|it| it == tag)
-                };
-                let kinds: Vec<(&str, &Species)> = bestiary.with_offspring(squad.species()).into_iter().collect();
-                for (tag, at) in
-                    Vec::from_iter(parts.iter().flat_map(|part| &part.tag).flat_map(|tag| self.names(tag, bound)))
-                {
-                    if bestiary.check_status(tag).is_err() && !kinds.iter().any(|kind| fits(tag, kind)) {
-                        let message = format!("nobody in squad `{}` has the tag `{tag}`", squad.name);
-                        self.report.warn(at, message, "this part will have no members");
-                    }
-                }
-            }
-            (op, None) => {
-                // Under an `Of`, an own fact is that of the other squad's members.
-                let mut of_others: BTreeSet<*const ScriptValue> = BTreeSet::new();
-                op.conditions().into_iter().for_each(|test| values_under_of(test, &mut of_others));
-                op.operands(&mut |operand| {
-                    if operand.of == ParamType::Number && !of_others.contains(&std::ptr::from_ref(operand.value)) {
-                        self.names(operand.value, bound).into_iter().for_each(|(name, at)| self.check_owner(name, at));
-                    }
-                });
-            }
-            _ => {}
-        }
-    }
-
-    /// Warns of a fact in a director's script, if each creature has its own.
-    pub(super) fn check_owner(&self, fact: &Name, at: &Origin) {
-        if self.squad.is_none() && self.plan.bestiary.0.facts.get(fact).is_some_and(|fact| fact.is_own) {
-            let help = "test a squad's with `Of`, or declare it under `facts`";
-            self.report.warn(at, format!("each creature has its own `{fact}`, and a director has no members"), help);
-        }
-    }
-}
-
-fn values_under_of(test: &ConditionExpr, values: &mut BTreeSet<*const ScriptValue>) {
-    match test {
-        ConditionExpr::All(tests) | ConditionExpr::Any(tests) => {
-            tests.iter().for_each(|it| values_under_of(it, values))
-        }
-        ConditionExpr::Not(test) => values_under_of(test, values),
-        ConditionExpr::Of(_, test) => test.operands(&mut |operand| _ = values.insert(operand.value)),
-        _ => {}
     }
 }

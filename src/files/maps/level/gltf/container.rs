@@ -3,8 +3,8 @@
 use super::invalid;
 use super::json::Document;
 use crate::base::Origin;
+use crate::files::opener::FileOpener;
 use crate::files::source::{SourceFile, beside, tidy, whole_file};
-use crate::files::store::FileOpener;
 use base64::Engine;
 use percent_encoding::percent_decode_str;
 use std::path::Path;
@@ -18,7 +18,7 @@ pub(super) fn open(
     let bytes = files.open_bytes(path, named_at)?;
     let report = files.report;
     let (source, embedded) = if bytes.starts_with(b"glTF") {
-        let (json, embedded) = unpack(&bytes).map_or_else(|why| files.refuse(path, &invalid(why)), Some)?;
+        let (json, embedded) = files.ok_or_refuse(path, unpack(&bytes).map_err(invalid))?;
         // Some exporters pad the JSON chunk with zeros.
         let text = String::from_utf8_lossy(json);
         (SourceFile::new(&tidy(path), text.trim_end_matches('\0'), report), embedded.map(Vec::from))

@@ -129,7 +129,7 @@ objects! {
     }
 
     pub struct Collider {
-        /// It is missing or -1 for a node that only groups the colliders below it.
+        /// The index of the collider's shape. It is missing or -1 for a node that only groups the colliders below it.
         pub shape: Option<i64>,
     }
 

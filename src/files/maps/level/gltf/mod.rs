@@ -9,8 +9,8 @@ mod scene;
 use super::model::Model;
 use super::names::SkipList;
 use crate::base::Origin;
+use crate::files::opener::FileOpener;
 use crate::files::source::whole_file;
-use crate::files::store::FileOpener;
 use accessors::AccessorReader;
 use json::Document;
 use scene::SceneReader;
@@ -36,7 +36,9 @@ const UNDERSTOOD: [&str; 17] = [
     "MSFT_packing_",
     "MSFT_texture_",
 ];
+/// The extensions that compress meshes. A file that requires one is refused.
 const COMPRESSIONS: [&str; 3] = ["KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// The extensions for colliders that are not read. A file that uses one gets a warning.
 const OTHER_COLLIDERS: [&str; 4] =
     ["KHR_physics_rigid_bodies", "KHR_collision_shapes", "MSFT_collision_primitives", "OMI_collider"];
 
@@ -47,10 +49,10 @@ pub(super) fn read(
     files: &mut FileOpener<'_>,
 ) -> Option<Model> {
     let (document, embedded) = container::open(path, named_at, files)?;
-    check_requirements(&document).map_or_else(|why| files.refuse(path, &why), Some)?;
+    files.ok_or_refuse(path, check_requirements(&document))?;
     let buffers: Vec<Vec<u8>> = container::buffers(&document, embedded, path, files)?;
     let scene = SceneReader::new(&document, AccessorReader::new(&document, buffers)).read(skips);
-    let (model, ambiguous) = scene.map_or_else(|why| files.refuse(path, &why), Some)?;
+    let (model, ambiguous) = files.ok_or_refuse(path, scene)?;
 
     let file: Origin = whole_file(path);
     for name in ambiguous {

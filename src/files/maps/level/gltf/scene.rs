@@ -48,9 +48,10 @@ impl<'a> SceneReader<'a> {
         let mut is_placed: Vec<bool> = vec![false; nodes.len()];
         while let Some((number, parent)) = open.pop_front() {
             let node: &Node = lookup(nodes, number, "node")?;
-            if std::mem::replace(&mut is_placed[number], true) {
+            if is_placed[number] {
                 return Err(format!("node {number} is its own ancestor, or has two parents"));
             }
+            is_placed[number] = true;
             let own = Inherited {
                 node: Some(number),
                 transform: parent.transform * local_transform(node),
@@ -69,12 +70,13 @@ impl<'a> SceneReader<'a> {
         Ok((self.model, self.ambiguous))
     }
 
-    /// A node that has no name goes by that of its mesh.
+    /// The name of a node, or that of its mesh if the node has none.
     fn name_of(&self, node: &'a Node) -> &'a str {
         let mesh: Option<&Mesh> = node.mesh.and_then(|mesh| self.document.meshes.get(mesh));
         mesh.filter(|_| node.name.is_empty()).map_or(&node.name, |mesh| &mesh.name)
     }
 
+    /// Records a named node as a place. If several share a name, the first keeps it.
     fn add_place(&mut self, node: &Node, at: Vec3) {
         if !node.name.is_empty() {
             let is_taken: bool = *self.model.places.entry(node.name.as_str().into()).or_insert(at) != at;
@@ -84,7 +86,8 @@ impl<'a> SceneReader<'a> {
         }
     }
 
-    /// `blank` is a part of this node that has yet to be filled.
+    /// Adds a part for each primitive of a node's mesh. `blank` is an empty part that holds the numbers of the node and
+    /// its parent.
     fn add_mesh(&mut self, node: &'a Node, inherited: Inherited, blank: &Part) -> Result<(), String> {
         let name: &str = self.name_of(node);
         // A collision mesh is meant to be unseen.
@@ -113,6 +116,7 @@ impl<'a> SceneReader<'a> {
         Ok(())
     }
 
+    /// Adds a part for a node's `OMI_physics_body` collider, if it has one.
     fn add_collider(&mut self, node: &Node, transform: Mat4, blank: Part) -> Result<(), String> {
         let Some(shape) = collider_shape(node) else { return Ok(()) };
         let shape: &Shape = lookup(&self.document.extensions.physics.shapes, shape, "shape")?;

@@ -1,5 +1,6 @@
 //! Opens the files of one load, from disk or from memory, within its limits.
 
+use super::bake_cache::BakeCache;
 use super::report::DiagnosticCollector;
 use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
@@ -7,8 +8,6 @@ use crate::save::FileKind;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-#[cfg(feature = "navmesh")]
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 use std::{fs, io};
 
@@ -35,68 +34,38 @@ impl FileStamp {
     }
 }
 
-/// What a loader keeps between loads for baking levels: the progress callback, and the latest navmesh as a cache.
-#[derive(Clone, Debug, Default)]
-pub(super) struct BakeCache {
-    #[cfg(feature = "navmesh")]
-    pub progress: Option<ProgressCallback>,
-    #[cfg(feature = "navmesh")]
-    pub latest: Option<crate::terrain::NavMesh>,
-}
-
-/// A game's callback for the progress of baking. Clones of a loader share it.
-#[cfg(feature = "navmesh")]
-#[derive(Clone)]
-pub(super) struct ProgressCallback(Arc<Mutex<dyn FnMut(f32) + Send>>);
-
-#[cfg(feature = "navmesh")]
-impl ProgressCallback {
-    pub fn new(callback: impl FnMut(f32) + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(callback)))
-    }
-
-    pub fn call(&self, share: f32) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)(share);
-    }
-}
-
-#[cfg(feature = "navmesh")]
-impl std::fmt::Debug for ProgressCallback {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str("ProgressCallback")
-    }
-}
-
 /// Opens the files of one load.
 pub(super) struct FileOpener<'a> {
     memory: &'a MemoryFiles,
     /// Whether files are read only from memory, and never from disk.
-    sealed: bool,
+    is_memory_only: bool,
     pub report: &'a DiagnosticCollector,
     /// The path of every file asked for, found or not, with its stamp from just before it was read.
-    pub used: Vec<(PathBuf, Option<FileStamp>)>,
+    pub requested: Vec<(PathBuf, Option<FileStamp>)>,
     pub baking: BakeCache,
     /// The numbers to use in place of those in the RON files, by their paths.
     pub numbers: BTreeMap<String, f64>,
-    bytes: u64,
+    /// The size of all the files read so far, toward [`MAX_BYTES`].
+    bytes_read: u64,
 }
 
 impl<'a> FileOpener<'a> {
-    pub fn new(memory: &'a MemoryFiles, sealed: bool, report: &'a DiagnosticCollector) -> Self {
+    pub fn new(memory: &'a MemoryFiles, is_memory_only: bool, report: &'a DiagnosticCollector) -> Self {
         Self {
             memory,
-            sealed,
+            is_memory_only,
             report,
-            used: Vec::new(),
+            requested: Vec::new(),
             baking: BakeCache::default(),
             numbers: BTreeMap::new(),
-            bytes: 0,
+            bytes_read: 0,
         }
     }
 
     /// A file's canonical path, which is the same for every path that leads to that file.
     pub fn identity(&self, path: &Path) -> PathBuf {
-        (!self.sealed).then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| tidy(path).into())
+        let on_disk: Option<PathBuf> = if self.is_memory_only { None } else { path.canonicalize().ok() };
+        on_disk.unwrap_or_else(|| tidy(path).into())
     }
 
     /// Reads a file. If that fails, the error points to where it was named.
@@ -122,8 +91,8 @@ impl<'a> FileOpener<'a> {
         self.text(path, &bytes)
     }
 
-    /// Reads a file as text, and replaces invalid bytes. This is for a format whose names and comments are never used,
-    /// and so may be in any code page.
+    /// Reads a file as text, and replaces invalid bytes. This is for OBJ files, whose names and comments may be in any
+    /// code page.
     #[cfg(feature = "navmesh")]
     pub fn open_lossy(&mut self, path: &Path, named_at: Option<&Origin>) -> Option<SourceFile> {
         let bytes = self.open_bytes(path, named_at)?;
@@ -155,15 +124,24 @@ impl<'a> FileOpener<'a> {
         self.report.error(&whole_file(path), message, None)
     }
 
+    /// Unwraps a result, or records its error as one about a whole file and returns `None`.
+    #[cfg(feature = "navmesh")]
+    pub fn ok_or_refuse<T>(&self, path: &Path, result: Result<T, impl ToString>) -> Option<T> {
+        result.map_or_else(|error| self.refuse(path, &error.to_string()), Some)
+    }
+
+    /// Reads a file from memory, where it is held under `name`, or else from disk.
     fn read(&mut self, path: &Path, name: &str) -> io::Result<Cow<'a, [u8]>> {
-        if self.used.len() >= MAX_FILES {
+        if self.requested.len() >= MAX_FILES {
             return Err(io::Error::other(format!("one load reads at most {MAX_FILES} files")));
         }
-        self.used.push((path.to_owned(), (!self.sealed).then(|| FileStamp::of(path)).flatten()));
-        if self.sealed || self.memory.contains_key(name) {
+        let stamp: Option<FileStamp> = if self.is_memory_only { None } else { FileStamp::of(path) };
+        self.requested.push((path.to_owned(), stamp));
+        if self.is_memory_only || self.memory.contains_key(name) {
             let missing = || io::Error::new(io::ErrorKind::NotFound, "the loader holds no such file");
             let bytes = self.memory.get(name).ok_or_else(missing)?;
-            return self.charge(bytes.len() as u64).map(|()| Cow::Borrowed(&**bytes));
+            self.charge(bytes.len() as u64)?;
+            return Ok(Cow::Borrowed(&**bytes));
         }
         let file = fs::metadata(path)?;
         if !file.is_file() {
@@ -173,11 +151,12 @@ impl<'a> FileOpener<'a> {
         fs::read(path).map(Cow::Owned)
     }
 
+    /// Counts the bytes of a file before it is read, and fails if the load would exceed [`MAX_BYTES`].
     fn charge(&mut self, bytes: u64) -> io::Result<()> {
-        if bytes > MAX_BYTES - self.bytes {
+        if bytes > MAX_BYTES - self.bytes_read {
             return Err(io::Error::other(format!("one load reads at most {} MiB", MAX_BYTES / MEBIBYTE)));
         }
-        self.bytes += bytes;
+        self.bytes_read += bytes;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::script::{ConditionExpr, Step, StepKind};
 use std::collections::HashMap;
 
 /// Warns of each step that comes after a step that never ends.
-pub(super) fn warn<'a>(
+pub(in crate::files::ron) fn warn<'a>(
     scripts: impl Iterator<Item = &'a [Step]>,
     definitions: &'a BestiaryData,
     report: &DiagnosticCollector,
@@ -15,7 +15,7 @@ pub(super) fn warn<'a>(
     let mut search = DeadStepFinder { definitions, report, endless: HashMap::new() };
     if !report.has_errors() {
         for steps in scripts {
-            search.never_end(steps);
+            search.check_steps(steps);
         }
     }
 }
@@ -29,8 +29,9 @@ struct DeadStepFinder<'a> {
 }
 
 impl<'a> DeadStepFinder<'a> {
-    fn never_end(&mut self, steps: &'a [Step]) -> bool {
-        let Some(nth) = steps.iter().position(|step| self.never_ends(step)) else { return false };
+    /// Warns of the first step in a list that is never reached. Returns whether the list never ends.
+    fn check_steps(&mut self, steps: &'a [Step]) -> bool {
+        let Some(nth) = steps.iter().position(|step| self.check_step(step)) else { return false };
         if let (Some(endless), Some(dead)) =
             (&steps[nth].origin, steps.get(nth + 1).and_then(|step| step.origin.as_ref()))
         {
@@ -40,8 +41,9 @@ impl<'a> DeadStepFinder<'a> {
         true
     }
 
-    fn never_ends(&mut self, step: &'a Step) -> bool {
-        let bodies: Vec<bool> = step.it.bodies().into_iter().map(|steps| self.never_end(steps)).collect();
+    /// Checks the steps inside a step, and those that it calls. Returns whether the step never ends.
+    fn check_step(&mut self, step: &'a Step) -> bool {
+        let bodies: Vec<bool> = step.it.bodies().into_iter().map(|steps| self.check_steps(steps)).collect();
         match &step.it {
             StepKind::While(ConditionExpr::All(tests), _) | StepKind::WaitUntil(ConditionExpr::Any(tests)) => {
                 tests.is_empty()
@@ -52,8 +54,9 @@ impl<'a> DeadStepFinder<'a> {
             }
             StepKind::With(..) | StepKind::Each(_) | StepKind::Finally(..) => bodies.last() == Some(&true),
             StepKind::Run(name, _) => self.endless.get(&*name.it).copied().unwrap_or_else(|| {
-                let endless = self.never_end(&self.definitions.behaviours[&name.it].steps);
-                *self.endless.entry(&name.it).or_insert(endless)
+                let endless = self.check_steps(&self.definitions.behaviours[&name.it].steps);
+                self.endless.insert(&name.it, endless);
+                endless
             }),
             StepKind::Travel(_)
             | StepKind::Goal(_)
