@@ -1,13 +1,13 @@
 //! `critters play`: the game and the debugger.
 //!
-//! `playback` runs and records a match, and `figure` gives its bodies the shapes in `art`. `input` turns keys and
+//! `playback` runs and records a match, and `drawn_body` gives its bodies the shapes in `art`. `input` turns keys and
 //! clicks into commands, and `game` connects these parts. `frame` works out what is on the map, and `panels` draws the
 //! interface around it. `net` adds a second player, and `recorded` shows a recording.
 //! Only `gpu`, `keyboard_layout` and `window` need a display.
 
 mod art;
+mod drawn_body;
 mod error;
-mod figure;
 mod frame;
 mod frame_times;
 mod game;

@@ -29,16 +29,16 @@ pub fn check_path(path: &Path) -> ViewerResult {
 pub fn of_match(game: &Game, frame: &DrawList, scale: f32) -> Value {
     let arena = game.arena();
     let goals = frame.goals.iter().copied().collect::<BTreeMap<_, _>>();
-    let creatures = game.figures.iter().map(|figure| {
+    let creatures = game.bodies.iter().map(|body| {
         json!({
-            "id": figure.id.to_bits(),
-            "squad": arena.fighter(figure.id).map(|fighter| arena.squad_of(fighter)),
-            "at": figure.at,
-            "height": figure.feet,
-            "eye_height": figure.eye_height,
-            "health": figure.health,
-            "selected": game.commander.is_selected(figure.id),
-            "icon": goals.get(&figure.id).map(|icon| format!("{icon:?}")),
+            "id": body.id.to_bits(),
+            "squad": arena.fighter(body.id).map(|fighter| arena.squad_of(fighter)),
+            "at": body.at,
+            "height": body.feet,
+            "eye_height": body.eye_height,
+            "health": body.health,
+            "selected": game.commander.is_selected(body.id),
+            "icon": goals.get(&body.id).map(|icon| format!("{icon:?}")),
         })
     });
     json!({
@@ -54,7 +54,7 @@ pub fn of_match(game: &Game, frame: &DrawList, scale: f32) -> Value {
         "host": if let Some(PeerStatus::Waiting(lobby)) = &game.peer { Some(lobby.address) } else { None },
         "hashes": game.settled_hashes(),
         "dialog": game.dialog.as_ref().map(|dialog| format!("{dialog:?}")),
-        "texts": frame.texts.iter().map(|text| &text.words).collect::<Vec<_>>(),
+        "texts": frame.labels.iter().map(|label| &label.words).collect::<Vec<_>>(),
         "connection": game.connection_notice(),
         "notice": game.notice(),
         "diagnostic": game.diagnostic,

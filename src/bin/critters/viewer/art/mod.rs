@@ -1,7 +1,7 @@
 //! The colours, icons and silhouettes that both views and the panels share.
 
 pub mod icons;
-pub mod looks;
+pub mod silhouettes;
 
 use critters::Team;
 
@@ -58,7 +58,7 @@ impl Colour {
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
-    pub fn shares(self) -> [f32; 4] {
+    pub fn to_floats(self) -> [f32; 4] {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }
 }

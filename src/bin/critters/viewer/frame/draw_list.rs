@@ -1,10 +1,10 @@
-//! The list of shapes and texts that a view produces for the renderer.
+//! The list of shapes and labels that a view produces for the renderer.
 
 use super::sprites::SpriteList;
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::looks::Capsule;
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::art::silhouettes::Capsule;
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
 use critters::Id;
@@ -26,7 +26,7 @@ pub struct DrawList {
     /// The first-person capsules that glow, such as bolts and sparks.
     pub lights: Vec<Capsule>,
     /// Texts over the map. egui draws them, since it has the fonts.
-    pub texts: Vec<MapLabel>,
+    pub labels: Vec<MapLabel>,
     /// Each goal icon that is drawn, with the creature that it belongs to.
     pub goals: Vec<(Id, Icon)>,
 }
@@ -51,29 +51,29 @@ impl DrawList {
         self.sprites.0.clear();
         self.solids.clear();
         self.lights.clear();
-        self.texts.clear();
+        self.labels.clear();
         self.goals.clear();
     }
 
     /// Draws a body's health bar, statuses, goal and bark above the screen point `top`. `radius` is the body's
     /// radius in points.
-    pub(super) fn label(&mut self, game: &Game, figure: &DrawnBody, mut top: Vec2, radius: f32, with_health: bool) {
+    pub(super) fn annotate(&mut self, game: &Game, body: &DrawnBody, mut top: Vec2, radius: f32, with_health: bool) {
         if with_health {
-            self.sprites.bar(top, radius.clamp(7.0, 24.0), figure.health);
+            self.sprites.bar(top, radius.clamp(7.0, 24.0), body.health);
         }
-        for (nth, icon) in (1_u8..).zip(figure.statuses.icons.into_iter().flatten()) {
+        for (nth, icon) in (1_u8..).zip(body.statuses.icons.into_iter().flatten()) {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
             self.sprites.icon(icon, top + Vec2::new(2.0 * f32::from(nth) * size, -size - 3.0), size, icon.colour());
         }
-        if let Some(icon) = figure.goal {
+        if let Some(icon) = body.goal {
             let size = radius.clamp(MIN_ICON_SIZE, ICON_SIZE);
             top.y -= size + if with_health { 3.0 } else { 0.0 };
             self.sprites.icon(icon, top, size, icon.colour());
-            self.goals.push((figure.id, icon));
+            self.goals.push((body.id, icon));
         }
-        if let Some(words) = game.playback.visuals.bark(figure.id) {
+        if let Some(words) = game.playback.visuals.bark(body.id) {
             let at = top - Vec2::Y * (ICON_SIZE + 5.0);
-            self.texts.push(MapLabel { words: words.to_owned(), at, colour: Colour::of(figure.team), is_spoken: true });
+            self.labels.push(MapLabel { words: words.to_owned(), at, colour: Colour::of(body.team), is_spoken: true });
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::draw_list::DrawList;
 use super::sprites::{SpriteList, SpriteStyle};
 use super::telegraphs::{region_from_above, region_in_first_person};
-use crate::viewer::art::looks::Capsule;
+use crate::viewer::art::silhouettes::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::FirstPersonCamera;
@@ -14,24 +14,24 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 /// The radius of the icon that shows an ability's effect on a body, in points.
-const SIGN: f32 = 7.0;
+const ICON_SIZE: f32 = 7.0;
 /// A bolt's tail is as long as the distance that the bolt flies in this many seconds.
-const TAIL: f32 = 0.045;
-/// The share of a death mark's lifetime that its opening burst takes.
-pub(super) const BURST: f32 = 0.04;
+const TAIL_SECONDS: f32 = 0.045;
+/// The share of a death effect's lifetime that its opening burst takes.
+pub(super) const DEATH_BURST_SHARE: f32 = 0.04;
 const GOLDEN_ANGLE: f32 = 2.4;
 
 /// The positions of a bolt's head and tail, interpolated between two ticks.
 pub(super) fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
     let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
-    let ends = [-ago, -ago - TAIL].map(|seconds| bolt.location_in(seconds));
+    let ends = [-ago, -ago - TAIL_SECONDS].map(|seconds| bolt.location_in(seconds));
     let [head, tail] = ends.map(|at| to_vec2(at).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
     [head, head.move_towards(tail, 1.5)]
 }
 
-/// Directions for a mark's sparks. They differ between marks, and stay the same from frame to frame.
-pub(super) fn spray(mark: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
-    let first = mark.at.element_sum() * 37.0;
+/// Directions for an effect's sparks. They differ between effects, and stay the same from frame to frame.
+pub(super) fn spray(effect: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
+    let first = effect.at.element_sum() * 37.0;
     (0..count)
         .map(f32::from)
         .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
@@ -67,13 +67,13 @@ pub(super) fn area_from_above(sprites: &mut SpriteList, game: &Game, area: &Effe
     }
 }
 
-pub(super) fn mark_from_above(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect, age: f32) {
+pub(super) fn effect_from_above(sprites: &mut SpriteList, game: &Game, effect: &VisualEffect, age: f32) {
     let camera = &game.camera;
     let left = 1.0 - age;
-    let at = camera.on_screen(mark.at);
-    let to = camera.on_screen(mark.to);
+    let at = camera.on_screen(effect.at);
+    let to = camera.on_screen(effect.to);
     let zoom = camera.zoom();
-    match mark.kind {
+    match effect.kind {
         VisualEffectKind::Beam(icon) => {
             sprites.capsule(SpriteStyle::Soft, [at, to], [0.12 * zoom, 0.3 * zoom], icon.colour().faded(0.7 * left));
             sprites.line(at, to, 1.3, icon.colour().mixed(WHITE, 0.5).faded(left));
@@ -90,7 +90,7 @@ pub(super) fn mark_from_above(sprites: &mut SpriteList, game: &Game, mark: &Visu
         }
         VisualEffectKind::Effect(icon) => {
             sprites.ring(at, (0.4 + 0.4 * age) * zoom, 1.5, icon.colour().faded(0.7 * left));
-            sprites.icon(icon, at + Vec2::new(-0.6, -0.7 * age) * zoom, SIGN, icon.colour().faded(left));
+            sprites.icon(icon, at + Vec2::new(-0.6, -0.7 * age) * zoom, ICON_SIZE, icon.colour().faded(left));
         }
         _ => {}
     }
@@ -114,21 +114,21 @@ pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &Eff
     }
 }
 
-pub(super) fn mark_in_first_person(
+pub(super) fn effect_in_first_person(
     frame: &mut DrawList,
     game: &Game,
     eye: &FirstPersonCamera,
-    mark: &VisualEffect,
+    effect: &VisualEffect,
     age: f32,
 ) {
     /// A beam stops this many cells short of the camera, since it would otherwise fill the view.
-    const CLEAR: f32 = 0.8;
-    let [at, to] = [mark.at.extend(mark.heights[0]), mark.to.extend(mark.heights[1])];
+    const CLEARANCE: f32 = 0.8;
+    let [at, to] = [effect.at.extend(effect.heights[0]), effect.to.extend(effect.heights[1])];
     let left = 1.0 - age;
     let chest = Vec3::Z * SHOT_HEIGHT;
-    match mark.kind {
+    match effect.kind {
         VisualEffectKind::Beam(icon) => {
-            let to = if to.xy().distance(eye.at.xy()) < CLEAR { to.move_towards(at, CLEAR) } else { to };
+            let to = if to.xy().distance(eye.at.xy()) < CLEARANCE { to.move_towards(at, CLEARANCE) } else { to };
             frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));
         }
         VisualEffectKind::Burst(is_harmful) => {
@@ -148,7 +148,7 @@ pub(super) fn mark_in_first_person(
             if let Some(on_screen) = eye.on_screen(sign)
                 && can_see(game.arena(), eye.at, sign)
             {
-                frame.sprites.icon(icon, on_screen, 1.4 * SIGN, icon.colour().faded(left));
+                frame.sprites.icon(icon, on_screen, 1.4 * ICON_SIZE, icon.colour().faded(left));
             }
         }
         _ => {}

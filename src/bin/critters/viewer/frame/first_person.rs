@@ -1,14 +1,14 @@
 //! Draws the gunner's view, except for the ground and walls, which `scenery` builds. Lengths are in cells.
 
 use super::draw_list::DrawList;
-use super::effects::{BURST, bolt_ends, spray};
+use super::effects::{DEATH_BURST_SHARE, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::SpriteStyle;
 use super::{effects, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::looks::Capsule;
+use crate::viewer::art::silhouettes::Capsule;
 use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
-use crate::viewer::figure::{DrawnBody, flash_strength};
+use crate::viewer::drawn_body::{DrawnBody, flash_strength};
 use crate::viewer::game::Game;
 use crate::viewer::input::gunner::{FirstPersonCamera, GunnerInput};
 use crate::viewer::playback::visuals::{SHOT_HEIGHT, VisualEffect, VisualEffectKind};
@@ -24,19 +24,18 @@ const TOO_NEAR: f32 = 1.1;
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     let Some(GunnerInput { body: Some(me), is_alive, .. }) = &game.gunner else { return };
     let in_range = |at: Vec2| at.distance(me.at) < HORIZON;
-    let ahead =
-        |figure: &&DrawnBody| figure.id != me.id && (figure.at - me.at).dot(eye.ahead.xy()) > -2.0 * figure.radius;
-    let mut figures: Vec<_> = game.figures.iter().filter(ahead).filter(|figure| in_range(figure.at)).collect();
-    figures.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
-    for figure in figures.into_iter().take(MAX_BODIES).rev() {
-        figure.parts(|part| frame.solids.push(part));
-        statuses::in_first_person(frame, figure);
-        frame.solids.push(Capsule::stain(figure.at.extend(figure.ground), figure.radius, INK.mixed(GROUND, 0.7)));
-        let top = figure.at.extend(figure.feet + figure.height);
-        if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * figure.radius))
+    let ahead = |body: &&DrawnBody| body.id != me.id && (body.at - me.at).dot(eye.ahead.xy()) > -2.0 * body.radius;
+    let mut bodies: Vec<_> = game.bodies.iter().filter(ahead).filter(|body| in_range(body.at)).collect();
+    bodies.sort_by(|a, b| a.at.distance_squared(me.at).total_cmp(&b.at.distance_squared(me.at)));
+    for body in bodies.into_iter().take(MAX_BODIES).rev() {
+        body.parts(|part| frame.solids.push(part));
+        statuses::in_first_person(frame, body);
+        frame.solids.push(Capsule::stain(body.at.extend(body.ground), body.radius, INK.mixed(GROUND, 0.7)));
+        let top = body.at.extend(body.feet + body.height);
+        if let Some((at, side)) = eye.on_screen(top).zip(eye.on_screen(top + eye.right * body.radius))
             && can_see(game.arena(), me.at.extend(eye.at.z), top)
         {
-            frame.label(game, figure, at, at.distance(side), figure.health < 1.0);
+            frame.annotate(game, body, at, at.distance(side), body.health < 1.0);
         }
     }
     for item in
@@ -56,8 +55,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     }
     telegraphs::in_first_person(frame, game);
     let muzzle = if *is_alive { gun(frame, eye, me) } else { eye.at };
-    for effect in game.playback.visuals.marks.iter().filter(|mark| in_range(mark.at)) {
-        mark(frame, game, eye, effect, me, muzzle);
+    for effect in game.playback.visuals.effects.iter().filter(|effect| in_range(effect.at)) {
+        draw_effect(frame, game, eye, effect, me, muzzle);
     }
     overlays::in_first_person(frame, game, eye);
     if *is_alive && let Some(middle) = eye.on_screen(eye.at + eye.ahead) {
@@ -75,24 +74,23 @@ fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamer
     const RADIUS: f32 = 20.0;
     const INSET: Vec2 = Vec2::new(50.0, 55.0);
     const MAX_SHOWN: usize = 12;
-    let is_close = |figure: &&DrawnBody| {
-        figure.at.distance(me.at) < CLOSE + figure.radius + me.radius && (figure.feet - me.feet).abs() < me.height
+    let is_close = |body: &&DrawnBody| {
+        body.at.distance(me.at) < CLOSE + body.radius + me.radius && (body.feet - me.feet).abs() < me.height
     };
-    let is_enemy = |figure: &&DrawnBody| {
-        figure.team != me.team && game.arena().ai().relation(me.team, figure.team) == Relation::Enemy
-    };
-    let is_unseen = |figure: &&DrawnBody| eye.on_screen(figure.at.extend(figure.feet + figure.height * 0.6)).is_none();
+    let is_enemy =
+        |body: &&DrawnBody| body.team != me.team && game.arena().ai().relation(me.team, body.team) == Relation::Enemy;
+    let is_unseen = |body: &&DrawnBody| eye.on_screen(body.at.extend(body.feet + body.height * 0.6)).is_none();
     let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
-    for figure in game.figures.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
+    for body in game.bodies.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {
         // Enemies ahead go along the bottom edge, and enemies behind go up the sides.
-        let bearing = turned(figure.at - me.at).normalize_or(Vec2::NEG_Y);
+        let bearing = turned(body.at - me.at).normalize_or(Vec2::NEG_Y);
         let across = if bearing.y < 0.0 { bearing.x } else { bearing.x.signum() };
         let at = middle + (middle - INSET) * Vec2::new(across, 1.0 - bearing.y.max(0.0));
-        let scale = RADIUS / figure.radius;
+        let scale = RADIUS / body.radius;
         let sprites = &mut frame.sprites;
-        sprites.disc(SpriteStyle::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * figure.pose.strike));
-        figure.parts(|part| {
-            let ends = part.ends.map(|end| at + turned(end.xy() - figure.at) * scale);
+        sprites.disc(SpriteStyle::Soft, at, RADIUS * 3.0, DANGER.faded(0.35 + 0.5 * body.pose.strike));
+        body.parts(|part| {
+            let ends = part.ends.map(|end| at + turned(end.xy() - body.at) * scale);
             sprites.capsule(SpriteStyle::Solid, ends, part.radii.map(|radius| radius * scale), part.colour);
         });
     }
@@ -112,14 +110,21 @@ fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     });
 }
 
-fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &VisualEffect, me: &DrawnBody, muzzle: Vec3) {
-    let age = mark.age(game.playback.time());
-    let colour = Colour::of(mark.team);
-    let at = mark.at.extend(mark.heights[0] + SHOT_HEIGHT);
+fn draw_effect(
+    frame: &mut DrawList,
+    game: &Game,
+    eye: &FirstPersonCamera,
+    effect: &VisualEffect,
+    me: &DrawnBody,
+    muzzle: Vec3,
+) {
+    let age = effect.age(game.playback.time());
+    let colour = Colour::of(effect.team);
+    let at = effect.at.extend(effect.heights[0] + SHOT_HEIGHT);
     let left = 1.0 - age;
-    let mine = mark.at.distance(me.at) < 1.5 * me.radius && mark.team == me.team;
+    let mine = effect.at.distance(me.at) < 1.5 * me.radius && effect.team == me.team;
     let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
-        for way in spray(mark, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
+        for way in spray(effect, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
             let radius = size * (1.0 - share);
             frame.lights.push(Capsule::rod(
                 at + way * share * 0.7,
@@ -129,23 +134,23 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Visua
             ));
         }
     };
-    match mark.kind {
+    match effect.kind {
         _ if left <= 0.0 => {}
         VisualEffectKind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
         VisualEffectKind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
         VisualEffectKind::Death => {
-            if age < BURST {
-                sparks(14, age / BURST, 1.2, 0.07, colour);
+            if age < DEATH_BURST_SHARE {
+                sparks(14, age / DEATH_BURST_SHARE, 1.2, 0.07, colour);
             }
             frame.solids.push(Capsule::stain(
-                mark.at.extend(mark.heights[0]),
+                effect.at.extend(effect.heights[0]),
                 0.55 * left.sqrt(),
                 colour.mixed(INK, 0.55),
             ));
         }
-        VisualEffectKind::Tracer if mine || mark.to.distance(me.at) > TOO_NEAR => {
-            let from = if mine { muzzle } else { mark.at.extend(mark.heights[0]) };
-            let to = mark.to.extend(mark.heights[1]);
+        VisualEffectKind::Tracer if mine || effect.to.distance(me.at) > TOO_NEAR => {
+            let from = if mine { muzzle } else { effect.at.extend(effect.heights[0]) };
+            let to = effect.to.extend(effect.heights[1]);
             let colour = colour.mixed(WHITE, 0.7);
             let near = if mine { 0.002 } else { 0.015 };
             let far = left * (to.distance(muzzle) / 4.0).min(1.0);
@@ -154,7 +159,7 @@ fn mark(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera, mark: &Visua
                 Capsule::ball(to, 0.04 * far, colour),
             ]);
         }
-        _ => effects::mark_in_first_person(frame, game, eye, mark, age),
+        _ => effects::effect_in_first_person(frame, game, eye, effect, age),
     }
 }
 

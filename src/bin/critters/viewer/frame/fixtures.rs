@@ -3,7 +3,7 @@
 use super::draw_list::{DrawList, MapLabel};
 use super::sprites::SpriteList;
 use crate::viewer::art::{Colour, DOOR, INK, WALL, WHITE};
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::playback::cutaway::StoreyVisibility;
 use crate::viewer::space::to_vec2;
@@ -27,7 +27,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         let colour = Colour(zone.colour());
         let mut parts = zone.outlines().filter(is_shown).map(on_screen).peekable();
         if let Some([a, _, c, _]) = parts.peek().filter(|_| game.debugger.open) {
-            frame.texts.push(MapLabel::plain(zone.kind().to_owned(), a.midpoint(*c), colour.mixed(WHITE, 0.6)));
+            frame.labels.push(MapLabel::plain(zone.kind().to_owned(), a.midpoint(*c), colour.mixed(WHITE, 0.6)));
         }
         for corners in parts {
             fill(&mut frame.sprites, corners, colour.faded(0.5));
@@ -41,10 +41,10 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
 }
 
 /// Draws the square of a building, which its silhouette then stands on.
-pub(super) fn building(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody) {
-    let corners = |radius: f32| [-radius, radius].map(|offset| game.camera.on_screen(figure.at + offset));
-    sprites.block(corners(figure.radius), figure.colour.mixed(INK, 0.55));
-    sprites.block(corners(0.8 * figure.radius), figure.colour.mixed(WALL, 0.55));
+pub(super) fn building(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) {
+    let corners = |radius: f32| [-radius, radius].map(|offset| game.camera.on_screen(body.at + offset));
+    sprites.block(corners(body.radius), body.colour.mixed(INK, 0.55));
+    sprites.block(corners(0.8 * body.radius), body.colour.mixed(WALL, 0.55));
 }
 
 /// Fills a box. A triangle, which has its last corner twice, is hatched.

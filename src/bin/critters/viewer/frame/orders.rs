@@ -14,9 +14,9 @@ use std::collections::BTreeMap;
 /// The most selected creatures for which order lines and formation slots are drawn.
 const MAX_DRAWN: usize = 100;
 /// Seconds for which a new order flashes.
-const FLASH: f64 = 0.45;
+const FLASH_SECONDS: f64 = 0.45;
 /// The radius of an order's icon, in points.
-const MARKER: f32 = 7.0;
+const ICON_SIZE: f32 = 7.0;
 const BESIDE_POINTER: Vec2 = Vec2::new(22.0, 20.0);
 
 pub(super) fn draw(sprites: &mut SpriteList, game: &Game) {
@@ -43,15 +43,15 @@ pub(super) fn draw(sprites: &mut SpriteList, game: &Game) {
             let icon = order.icon();
             sprites.line(camera.on_screen(from), camera.on_screen(to), 1.3, icon.colour().faded(0.4));
             shape(sprites, game, order, 0, icon.colour().faded(0.4));
-            sprites.icon(icon, camera.on_screen(to), MARKER, icon.colour());
+            sprites.icon(icon, camera.on_screen(to), ICON_SIZE, icon.colour());
             from = to;
         }
     }
-    if let Some((order, given)) = game.flash.as_ref().filter(|(_, given)| game.time - given < FLASH)
+    if let Some((order, given)) = game.flash.as_ref().filter(|(_, given)| game.time - given < FLASH_SECONDS)
         && let Some(at) = place(game, order)
     {
-        let left = 1.0 - ((game.time - given) / FLASH) as f32;
-        sprites.ring(camera.on_screen(at), MARKER * (1.0 + 3.0 * left), 2.0, order.icon().colour().faded(left));
+        let left = 1.0 - ((game.time - given) / FLASH_SECONDS) as f32;
+        sprites.ring(camera.on_screen(at), ICON_SIZE * (1.0 + 3.0 * left), 2.0, order.icon().colour().faded(left));
     }
 }
 
@@ -60,7 +60,7 @@ pub(super) fn preview(sprites: &mut SpriteList, game: &Game) {
     if let Some((order, pointer)) = game.preview().zip(game.input_state.pointer) {
         let icon = order.icon();
         shape(sprites, game, &order, game.troops().len().min(MAX_DRAWN), icon.colour().faded(0.7));
-        sprites.icon(icon, pointer + BESIDE_POINTER, MARKER + 1.0, icon.colour());
+        sprites.icon(icon, pointer + BESIDE_POINTER, ICON_SIZE + 1.0, icon.colour());
     }
 }
 
@@ -76,7 +76,7 @@ fn place(game: &Game, order: &PlayerOrder) -> Option<Vec2> {
         PlayerOrder::Ambush { hide, .. } => Some(to_vec2(hide)),
         PlayerOrder::Line(from, to) => Some(to_vec2(from).midpoint(to_vec2(to))),
         PlayerOrder::Attack(id) | PlayerOrder::Escort(id) | PlayerOrder::UseOn(_, id) => {
-            game.figures.iter().find(|figure| figure.id == id).map(|figure| figure.at)
+            game.bodies.iter().find(|body| body.id == id).map(|body| body.at)
         }
         PlayerOrder::Patrol(ref route) => route.first().copied().map(to_vec2),
         PlayerOrder::Use(_) | PlayerOrder::Hold | PlayerOrder::Stop | PlayerOrder::Stance(_) => None,

@@ -1,13 +1,13 @@
 //! The commander's view. Sizes of things on the map are in cells, and widths of lines in points.
 
 use super::draw_list::DrawList;
-use super::effects::{BURST, bolt_ends, spray};
+use super::effects::{DEATH_BURST_SHARE, bolt_ends, spray};
 use super::sprites::{SpriteList, SpriteStyle};
 use super::{effects, fixtures, orders, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::looks::Silhouette;
+use crate::viewer::art::silhouettes::Silhouette;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::StoreyVisibility;
@@ -35,13 +35,14 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         let is_known = || owner == team || game.reveals() || game.playback.fog.sees(game.arena(), at);
         is_within(at.position().into(), ground) && game.visibility(at) == StoreyVisibility::Visible && is_known()
     };
-    let in_view = |figure: &&DrawnBody| is_within(figure.at, [ground[0] - figure.radius, ground[1] + figure.radius]);
-    let (figures, elsewhere): (Vec<&DrawnBody>, Vec<&DrawnBody>) = game
-        .figures
+    let in_view = |body: &&DrawnBody| is_within(body.at, [ground[0] - body.radius, ground[1] + body.radius]);
+    let (bodies, elsewhere): (Vec<&DrawnBody>, Vec<&DrawnBody>) = game
+        .bodies
         .iter()
         .filter(in_view)
-        .partition(|figure| game.visibility(figure.location()) == StoreyVisibility::Visible);
-    let marks = || visuals.marks.iter().filter(|mark| mark.ends().into_iter().any(|end| shows(end, mark.team)));
+        .partition(|body| game.visibility(body.location()) == StoreyVisibility::Visible);
+    let effects =
+        || visuals.effects.iter().filter(|effect| effect.ends().into_iter().any(|end| shows(end, effect.team)));
 
     fixtures::draw(frame, game);
     let sprites = &mut frame.sprites;
@@ -49,8 +50,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     overlays::mesh(sprites, game);
     doors(sprites, game);
     links(sprites, game);
-    for death in marks().filter(|mark| mark.kind == VisualEffectKind::Death) {
-        mark(sprites, game, death);
+    for death in effects().filter(|effect| effect.kind == VisualEffectKind::Death) {
+        draw_effect(sprites, game, death);
     }
     if zoom >= FOOTPRINTS_FROM {
         for (owner, Shape { form, at, colour, .. }) in visuals.footprints.shapes(game.arena().ai()) {
@@ -73,28 +74,30 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     overlays::from_above(frame, game);
     let sprites = &mut frame.sprites;
     // Bodies on other floors are only hinted at: by a ring if they are below, and by a shadow if they are above.
-    for figure in elsewhere {
-        let at = camera.on_screen(figure.at);
-        let radius = (figure.radius * zoom).max(MIN_DOT_RADIUS);
-        let colour = if game.commander.is_selected(figure.id) { WHITE } else { figure.colour };
-        match game.visibility(figure.location()) {
+    for body in elsewhere {
+        let at = camera.on_screen(body.at);
+        let radius = (body.radius * zoom).max(MIN_DOT_RADIUS);
+        let colour = if game.commander.is_selected(body.id) { WHITE } else { body.colour };
+        match game.visibility(body.location()) {
             StoreyVisibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
             _ => sprites.disc(SpriteStyle::Soft, at, radius * 1.5, colour.faded(0.35)),
         }
     }
-    let hovered =
-        game.pointer_context().filter(|_| !game.input_state.over_panel).and_then(|context| Some(context.figure()?.id));
-    for figure in &figures {
-        let at = camera.on_screen(figure.at);
-        let radius = figure.radius * zoom;
-        if game.commander.is_selected(figure.id) || hovered == Some(figure.id) {
-            let opacity = if game.commander.is_selected(figure.id) { 0.7 } else { 0.25 };
+    let hovered = game
+        .pointer_context()
+        .filter(|_| !game.input_state.over_panel)
+        .and_then(|context| Some(context.pointed_body()?.id));
+    for body in &bodies {
+        let at = camera.on_screen(body.at);
+        let radius = body.radius * zoom;
+        if game.commander.is_selected(body.id) || hovered == Some(body.id) {
+            let opacity = if game.commander.is_selected(body.id) { 0.7 } else { 0.25 };
             sprites.ring(at, radius * 1.25 + 2.0, 1.3, WHITE.faded(opacity));
         }
-        body(sprites, game, figure, radius >= DETAILED_FROM && figures.len() <= MAX_DETAILED);
+        draw_body(sprites, game, body, radius >= DETAILED_FROM && bodies.len() <= MAX_DETAILED);
     }
-    for effect in marks().filter(|mark| mark.kind != VisualEffectKind::Death) {
-        mark(sprites, game, effect);
+    for effect in effects().filter(|effect| effect.kind != VisualEffectKind::Death) {
+        draw_effect(sprites, game, effect);
     }
     for bolt in game.arena().rules().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
         let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
@@ -108,10 +111,10 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         sprites.capsule(SpriteStyle::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
         sprites.capsule(SpriteStyle::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
     }
-    for figure in &figures {
-        let radius = figure.radius * zoom;
-        let with_health = radius >= DETAILED_FROM && (figure.health < 1.0 || game.commander.is_selected(figure.id));
-        frame.label(game, figure, camera.on_screen(figure.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
+    for body in &bodies {
+        let radius = body.radius * zoom;
+        let with_health = radius >= DETAILED_FROM && (body.health < 1.0 || game.commander.is_selected(body.id));
+        frame.annotate(game, body, camera.on_screen(body.at) - Vec2::Y * (radius * 1.25 + 4.0), radius, with_health);
     }
     orders::preview(&mut frame.sprites, game);
     if let Some(corners) = game.pointer_context().and_then(|context| game.commander.selection_box(&context)) {
@@ -120,73 +123,68 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     }
 }
 
-fn body(sprites: &mut SpriteList, game: &Game, figure: &DrawnBody, detailed: bool) {
+fn draw_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody, detailed: bool) {
     const MAX_DRAWN_ALTITUDE: f32 = 5.0;
     const GROWTH_WITH_ALTITUDE: f32 = 0.1;
     let camera = &game.camera;
-    let at = camera.on_screen(figure.at);
-    let radius = (figure.radius * camera.zoom()).max(MIN_DOT_RADIUS);
-    statuses::from_above(sprites, figure, at, radius);
-    if figure.is_solid {
-        fixtures::building(sprites, game, figure);
+    let at = camera.on_screen(body.at);
+    let radius = (body.radius * camera.zoom()).max(MIN_DOT_RADIUS);
+    statuses::from_above(sprites, body, at, radius);
+    if body.is_solid {
+        fixtures::building(sprites, game, body);
     }
-    if figure.look == Silhouette::Wall {
+    if body.silhouette == Silhouette::Wall {
         return;
     }
     if detailed {
         // A body in the air is drawn larger, and its shadow falls farther off.
-        let altitude: f32 = figure.altitude().min(MAX_DRAWN_ALTITUDE);
+        let altitude: f32 = body.altitude().min(MAX_DRAWN_ALTITUDE);
         let shadow: Vec2 = at + vec2(0.2, 0.35) * (radius + altitude * camera.zoom());
         let scale: f32 = 1.0 + GROWTH_WITH_ALTITUDE * altitude;
         sprites.disc(SpriteStyle::Soft, shadow, radius * 1.7, INK.faded(0.75));
-        figure.parts(|part| {
+        body.parts(|part| {
             let ends = part.ends.map(|end| at + (camera.on_screen(end.xy()) - at) * scale);
             let radii = part.radii.map(|radius| radius * scale * camera.zoom());
             sprites.capsule(
                 SpriteStyle::Solid,
                 ends,
                 radii,
-                part.colour.faded(if figure.statuses.is_hidden { 0.45 } else { 1.0 }),
+                part.colour.faded(if body.statuses.is_hidden { 0.45 } else { 1.0 }),
             );
         });
     } else {
-        sprites.capsule(
-            SpriteStyle::Solid,
-            [at, at + figure.facing * radius * 1.2],
-            [radius, radius * 0.3],
-            figure.colour,
-        );
+        sprites.capsule(SpriteStyle::Solid, [at, at + body.facing * radius * 1.2], [radius, radius * 0.3], body.colour);
     }
-    if figure.carrying {
-        sprites.icon(Icon::GetItem, at - figure.facing * radius * 0.4, radius * 0.6, VIOLET);
+    if body.carrying {
+        sprites.icon(Icon::GetItem, at - body.facing * radius * 0.4, radius * 0.6, VIOLET);
     }
 }
 
-fn mark(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect) {
+fn draw_effect(sprites: &mut SpriteList, game: &Game, effect: &VisualEffect) {
     let camera = &game.camera;
-    let age = mark.age(game.playback.time());
-    let colour = Colour::of(mark.team);
-    let at = camera.on_screen(mark.at);
-    let to = camera.on_screen(mark.to);
+    let age = effect.age(game.playback.time());
+    let colour = Colour::of(effect.team);
+    let at = camera.on_screen(effect.at);
+    let to = camera.on_screen(effect.to);
     let zoom = camera.zoom();
     let left = 1.0 - age;
-    match mark.kind {
+    match effect.kind {
         _ if left <= 0.0 => {}
         VisualEffectKind::Tracer => {
             sprites.capsule(SpriteStyle::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
             sprites.disc(SpriteStyle::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
         }
         VisualEffectKind::Hit => {
-            for out in spray(mark, 5) {
+            for out in spray(effect, 5) {
                 let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
                 sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
             }
         }
         VisualEffectKind::Death => {
-            let burst = (age / BURST).min(1.0);
+            let burst = (age / DEATH_BURST_SHARE).min(1.0);
             let stain = colour.mixed(INK, 0.55).faded(0.8 * left);
             sprites.disc(SpriteStyle::Soft, at, 0.7 * zoom, stain);
-            for out in spray(mark, 7) {
+            for out in spray(effect, 7) {
                 sprites.disc(SpriteStyle::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
             }
             if burst < 1.0 {
@@ -197,7 +195,7 @@ fn mark(sprites: &mut SpriteList, game: &Game, mark: &VisualEffect) {
         VisualEffectKind::Beam(_)
         | VisualEffectKind::Burst(_)
         | VisualEffectKind::Sweep(..)
-        | VisualEffectKind::Effect(_) => effects::mark_from_above(sprites, game, mark, age),
+        | VisualEffectKind::Effect(_) => effects::effect_from_above(sprites, game, effect, age),
     }
 }
 

@@ -18,35 +18,34 @@ pub const WORSE: Colour = Colour::hex(0x8a2a8c);
 /// The width of one tile of the heat map, in cells.
 const TILE: f32 = 0.5;
 /// The radius of the heat map, in tiles.
-const TILES: i32 = 16;
+const RADIUS_IN_TILES: i32 = 16;
 /// Ground that is rated this many cells better or worse gets half the full colour.
 const HALF_HEAT: f32 = 2.5;
 
 /// Draws the heat map: how the inspected creature's top goal rates the ground around it.
 pub(super) fn heat(sprites: &mut SpriteList, game: &Game) {
     let is_shown = game.debugger.open && game.debugger.heat;
-    let Some(figure) = game.subject().filter(|figure| is_shown && figure.goal.is_some()) else { return };
+    let Some(body) = game.subject().filter(|body| is_shown && body.goal.is_some()) else { return };
     let arena = game.arena();
-    let middle = (figure.at / TILE).floor() + 0.5;
+    let middle = (body.at / TILE).floor() + 0.5;
     let is_ground = |at: &Vec2| match &game.cutaway {
         Some(cutaway) => cutaway
             .drawn_at(*at)
             .and_then(|floor| floor.height())
-            .is_some_and(|floor| (floor - figure.feet).abs() <= 0.5 + 0.5 * at.distance(figure.at)),
+            .is_some_and(|floor| (floor - body.feet).abs() <= 0.5 + 0.5 * at.distance(body.at)),
         None => {
             at.min_element() >= 0.0
                 && arena.grid().map_or(Cell::Wall, |grid| grid.cell(at.x as u32, at.y as u32)) == Cell::Ground
         }
     };
-    let points: Vec<[f32; 2]> = (-TILES..=TILES)
-        .flat_map(|y| (-TILES..=TILES).map(move |x| IVec2::new(x, y)))
-        .filter(|tile| tile.length_squared() < TILES * TILES)
+    let points: Vec<[f32; 2]> = (-RADIUS_IN_TILES..=RADIUS_IN_TILES)
+        .flat_map(|y| (-RADIUS_IN_TILES..=RADIUS_IN_TILES).map(move |x| IVec2::new(x, y)))
+        .filter(|tile| tile.length_squared() < RADIUS_IN_TILES * RADIUS_IN_TILES)
         .map(|tile| (middle + tile.as_vec2()) * TILE)
         .filter(is_ground)
         .map(Into::into)
         .collect();
-    for (at, rating) in
-        points.iter().zip(arena.ai().rate_ground(figure.id, arena.terrain(), &points).unwrap_or_default())
+    for (at, rating) in points.iter().zip(arena.ai().rate_ground(body.id, arena.terrain(), &points).unwrap_or_default())
     {
         let strength = 1.0 - HALF_HEAT / (rating.abs() + HALF_HEAT);
         let colour = if rating > 0.0 { BETTER.faded(0.6 * strength) } else { WORSE.faded(0.4 * strength) };
@@ -62,7 +61,7 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
         return;
     }
     let Some(mesh) = arena.navmesh() else { return };
-    let body = game.subject().and_then(|figure| arena.fighter(figure.id)).or_else(|| arena.fighters().next());
+    let body = game.subject().and_then(|body| arena.fighter(body.id)).or_else(|| arena.fighters().next());
     let Some(agent) = body.and_then(|body| arena.agent_of(body)) else { return };
     for ends in mesh.links_found_by(agent).map(|link| [link.from(), link.to()]) {
         if ends.iter().any(|end| game.visibility(*end) == StoreyVisibility::Visible) {
@@ -81,7 +80,7 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
 }
 
 fn shapes(game: &Game) -> Vec<Shape> {
-    let subject = game.subject().map(|figure| figure.id);
+    let subject = game.subject().map(|body| body.id);
     let wanted = &game.debugger.inspector.overlays;
     if game.debugger.open { game.view().overlay(subject, game.arena().terrain(), wanted) } else { Vec::new() }
 }
@@ -90,11 +89,11 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
     let camera = &game.camera;
     let zoom = game.camera.zoom();
     let on_screen = |at: Location| camera.on_screen(at.position().into());
-    if let Some(figure) = game.subject().filter(|figure| game.debugger.open && figure.goal.is_some()) {
+    if let Some(body) = game.subject().filter(|body| game.debugger.open && body.goal.is_some()) {
         frame.sprites.disc(
             SpriteStyle::Soft,
-            camera.on_screen(figure.at),
-            figure.radius * zoom * 3.0 + 6.0,
+            camera.on_screen(body.at),
+            body.radius * zoom * 3.0 + 6.0,
             WHITE.faded(0.25),
         );
     }
@@ -113,7 +112,7 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
         let [x, y] = context.ground().position();
         let height = context.ground().height();
         let words = format!("({x:.1}, {y:.1}{})", height.map(|height| format!(", {height:.1}")).unwrap_or_default());
-        frame.texts.push(MapLabel::plain(words, context.pointer - vec2(0.0, 6.0), WHITE));
+        frame.labels.push(MapLabel::plain(words, context.pointer - vec2(0.0, 6.0), WHITE));
     }
 }
 
@@ -156,7 +155,7 @@ fn draw_mark(frame: &mut DrawList, form: Form, at: Vec2, colour: Colour) {
             }
         }
         Form::Icon(icon, _) => frame.sprites.icon(Icon::of_goal(icon.kind()), at, 8.0, colour),
-        Form::Label(words, _) => frame.texts.push(MapLabel::plain(words, at - vec2(0.0, 6.0), colour)),
+        Form::Label(words, _) => frame.labels.push(MapLabel::plain(words, at - vec2(0.0, 6.0), colour)),
         _ => {}
     }
 }

@@ -62,8 +62,8 @@ fn level(mesh: &NavMesh, middle: Vec2) -> Vec<Quad> {
             let normal = (c - a).cross(b - corners[3]).normalize_or_zero();
             let is_floor = normal.z > 0.5;
             let colour = |at: Vec3| paint.unwrap_or(if is_floor { floor_colour(at.z - lowest) } else { WALL });
-            let material = if normal.z.abs() > 0.5 { SurfacePattern::Paving } else { SurfacePattern::Stone };
-            faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), material));
+            let pattern = if normal.z.abs() > 0.5 { SurfacePattern::Paving } else { SurfacePattern::Stone };
+            faces.push(Quad(corners.map(|at| (at, colour(at).mixed(INK, 0.3 * (1.0 - normal.dot(SUN))))), pattern));
         }
     };
     for [a, b, c] in mesh.level().triangles().map(|corners| corners.map(|corner| Vec3::from(corner).xzy())) {
@@ -142,7 +142,7 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     let reach = HORIZON as i32 + BLOCK / 2;
     let mut faces = Vec::new();
     for at in (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| middle + IVec2::new(x, y))) {
-        let (colour, material) = match cell(at) {
+        let (colour, pattern) = match cell(at) {
             Cell::Wall => continue,
             Cell::Water => (WATER, SurfacePattern::Water),
             _ => (GROUND, SurfacePattern::Grass),
@@ -153,7 +153,7 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
             let walls = corners.iter().filter(|back| cell(corner - **back) == Cell::Wall).count();
             (corner.as_vec2().extend(0.0), colour.mixed(INK, 0.2 * walls as f32))
         };
-        faces.push(Quad(corners.map(|corner| shaded(at + corner)), material));
+        faces.push(Quad(corners.map(|corner| shaded(at + corner)), pattern));
         for (side, shade) in SIDES.into_iter().filter(|(side, _)| cell(at + *side) == Cell::Wall) {
             let colour = if is_door(at + side) { DOOR } else { WALL }.mixed(INK, shade);
             let foot = at.as_vec2() + 0.5 + side.as_vec2() / 2.0;
@@ -170,7 +170,7 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     faces
 }
 
-fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], material: SurfacePattern) -> Quad {
+fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], pattern: SurfacePattern) -> Quad {
     let corners = [(left, 0.0, low), (right, 0.0, low), (right, height, high), (left, height, high)];
-    Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), material)
+    Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), pattern)
 }

@@ -4,7 +4,7 @@
 use super::draw_list::DrawList;
 use super::effects::tint;
 use super::sprites::{SpriteList, SpriteStyle};
-use crate::viewer::art::looks::Capsule;
+use crate::viewer::art::silhouettes::Capsule;
 use crate::viewer::art::{Colour, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::space::{to_vec2, to_vec3};
@@ -14,7 +14,7 @@ use glam::Vec2;
 /// The telegraphs whose users the player can see.
 fn visible(game: &Game) -> impl Iterator<Item = Telegraph<'_>> {
     let all = game.arena().rules().telegraphs(game.arena().ai());
-    all.filter(|telegraph| game.figures.iter().any(|figure| figure.id == telegraph.by))
+    all.filter(|telegraph| game.bodies.iter().any(|body| body.id == telegraph.by))
 }
 
 /// The part of a telegraph's region that its front has passed.

@@ -1,6 +1,6 @@
 //! What the keys and buttons do.
 
-use super::{DebuggerCheat, Dialog, Game};
+use super::{Dialog, Game, Poke};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::building::BuildingSite;
 use crate::viewer::input::commander::{OrderTool, mean_position};
@@ -62,17 +62,17 @@ impl Game {
             InputAction::Ability4 => self.choose_ability(3)?,
             InputAction::SelectAll => {
                 let team = self.team();
-                self.commander.select(self.figures.iter().filter(|figure| figure.team == team).map(|figure| figure.id));
+                self.commander.select(self.bodies.iter().filter(|body| body.team == team).map(|body| body.id));
             }
             InputAction::Centre => {
-                let seen: Vec<Id> = self.selected().map(|figure| figure.id).collect();
+                let seen: Vec<Id> = self.selected().map(|body| body.id).collect();
                 if let Some(mean_position) = mean_position(self.arena(), &seen) {
                     self.camera.look_at(mean_position);
                 }
             }
             InputAction::WholeMap => self.camera.show_whole_map(),
-            InputAction::FloorUp => self.go_up(1),
-            InputAction::FloorDown => self.go_up(-1),
+            InputAction::FloorUp => self.change_storey(1),
+            InputAction::FloorDown => self.change_storey(-1),
             InputAction::Debugger => {
                 self.debugger.open = !self.debugger.open;
                 self.debugger.poke = None;
@@ -81,8 +81,8 @@ impl Game {
             InputAction::Reveal => self.debugger.reveal = !self.debugger.reveal,
             InputAction::Breakpoint => self.toggle_breakpoint()?,
             InputAction::PokeKill => self.kill_subject()?,
-            InputAction::PokeMove => self.arm_poke(DebuggerCheat::Move),
-            InputAction::PokeNoise => self.arm_poke(DebuggerCheat::Noise),
+            InputAction::PokeMove => self.arm_poke(Poke::Move),
+            InputAction::PokeNoise => self.arm_poke(Poke::Noise),
             InputAction::SwitchSide => self.switch_side()?,
             InputAction::Jump => self.gunner.iter_mut().for_each(GunnerInput::jump),
             InputAction::GunnerAbility1 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(0)),

@@ -10,12 +10,12 @@ pub struct DebuggerState {
     pub mesh: bool,
     pub reveal: bool,
     pub inspector: Inspector,
-    pub poke: Option<DebuggerCheat>,
+    pub poke: Option<Poke>,
 }
 
 /// A debugger cheat that is waiting for a click to say where it applies.
 #[derive(Clone, Debug, PartialEq)]
-pub enum DebuggerCheat {
+pub enum Poke {
     /// Spawns one more creature of the named squad.
     Spawn(String),
     /// Teleports the inspected creature.

@@ -1,22 +1,22 @@
 //! Breakpoints, and the tools that poke a running match.
 
-use super::{DebuggerCheat, Game};
+use super::{Game, Poke};
 use crate::viewer::error::ViewerResult;
 use critters::{Command, Location};
 
 impl Game {
     /// Makes the next click apply a poke. The debugger opens too, so that a stray key press does not go unnoticed.
-    pub fn arm_poke(&mut self, poke: DebuggerCheat) {
+    pub fn arm_poke(&mut self, poke: Poke) {
         self.commander.cancel();
         self.debugger.poke = Some(poke);
         self.debugger.open = true;
     }
 
-    pub(super) fn poke_at(&mut self, poke: DebuggerCheat, at: Location) -> ViewerResult {
+    pub(super) fn poke_at(&mut self, poke: Poke, at: Location) -> ViewerResult {
         self.command(match poke {
-            DebuggerCheat::Spawn(squad) => Command::spawn(&squad, 1, at),
-            DebuggerCheat::Move => Command::teleport(self.subject().ok_or("Select a creature to move")?.id, at),
-            DebuggerCheat::Noise => Command::noise(at, 1.0),
+            Poke::Spawn(squad) => Command::spawn(&squad, 1, at),
+            Poke::Move => Command::teleport(self.subject().ok_or("Select a creature to move")?.id, at),
+            Poke::Noise => Command::noise(at, 1.0),
         })?;
         self.playback.snap_to_positions();
         Ok(())

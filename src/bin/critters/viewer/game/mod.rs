@@ -12,10 +12,10 @@ mod two_players;
 mod update;
 
 pub use actions::{STANCES, unused_path};
-pub use debugger::{DebuggerCheat, DebuggerState};
+pub use debugger::{DebuggerState, Poke};
 
+use super::drawn_body::{self, DrawnBody};
 use super::error::ViewerResult;
-use super::figure::{self, DrawnBody};
 use super::input::camera::CommanderCamera;
 use super::input::commander::{CommanderInput, PointerContext, mean_position};
 use super::input::gunner::{FirstPersonCamera, GunnerInput};
@@ -33,7 +33,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
 
 /// The least time for which a notice is shown, in seconds.
-const NOTICE: f64 = 4.0;
+const MIN_NOTICE_SECONDS: f64 = 4.0;
 const LETTERS_A_SECOND: f64 = 10.0;
 
 /// The modal dialog that is open over the view.
@@ -77,7 +77,7 @@ pub struct Game {
     /// The other player, in a two-player match.
     pub peer: Option<PeerStatus>,
     /// The bodies that the player can see.
-    pub figures: Vec<DrawnBody>,
+    pub bodies: Vec<DrawnBody>,
     /// The player's orders, each with the tick on which it was given.
     pub orders: BTreeMap<OrderId, (u32, PlayerOrder)>,
     pub keys: KeyBindings,
@@ -120,7 +120,7 @@ impl Game {
             commander: CommanderInput::default(),
             gunner: None,
             peer: None,
-            figures: Vec::new(),
+            bodies: Vec::new(),
             orders: BTreeMap::new(),
             keys,
             input_state: InputState::default(),
@@ -203,7 +203,7 @@ impl Game {
 
     /// The selected creatures that are in sight.
     pub fn selected(&self) -> impl Iterator<Item = &DrawnBody> {
-        self.figures.iter().filter(|figure| self.commander.is_selected(figure.id))
+        self.bodies.iter().filter(|body| self.commander.is_selected(body.id))
     }
 
     /// The creature that the debugger inspects. In first person, that is the last one that the crosshair was on.
@@ -217,13 +217,13 @@ impl Game {
 
     /// The context for hit-testing the pointer, or `None` if the pointer is outside the window.
     pub fn pointer_context(&self) -> Option<PointerContext<'_>> {
-        let Self { figures, camera, input_state, time, .. } = self;
+        let Self { bodies, camera, input_state, time, .. } = self;
         let arena = self.arena();
         let cutaway = self.cutaway.as_ref();
         let team = self.team();
         Some(PointerContext {
             arena,
-            figures,
+            bodies,
             camera,
             cutaway,
             team,
@@ -239,9 +239,9 @@ impl Game {
     }
 
     /// On a level, shows the storey that is `storeys` higher, or lower if that is negative.
-    fn go_up(&mut self, storeys: isize) {
+    fn change_storey(&mut self, storeys: isize) {
         if let Some(cutaway) = &mut self.cutaway {
-            cutaway.go_up(storeys);
+            cutaway.change_storey(storeys);
         }
         self.redraw_map();
     }
@@ -265,7 +265,7 @@ impl Game {
 
     pub fn notify(&mut self, notice: impl ToString) {
         let notice = notice.to_string();
-        let until = self.time + NOTICE.max(notice.len() as f64 / LETTERS_A_SECOND);
+        let until = self.time + MIN_NOTICE_SECONDS.max(notice.len() as f64 / LETTERS_A_SECOND);
         self.notice = (notice, until);
     }
 
@@ -303,20 +303,17 @@ impl Game {
         // In first person, walls hide bodies and the fog does not.
         let is_in_the_open = |id: Id| self.arena().ai().body_info(id).is_ok_and(|body| !body.is_hidden);
         let is_shown = |id: Id| self.reveals() || (self.gunner.is_some() && is_in_the_open(id));
-        self.figures = figure::figures(&self.playback, team, is_shown, self.view());
+        self.bodies = drawn_body::visible(&self.playback, team, is_shown, self.view());
         let Some(gunner) = &mut self.gunner else { return };
-        gunner.body = self.figures.iter().find(|figure| figure.id == gunner.id).copied().or(gunner.body);
+        gunner.body = self.bodies.iter().find(|body| body.id == gunner.id).copied().or(gunner.body);
         let me = gunner.id;
         if let Some(eye) = gunner.eye(Vec2::ONE)
             && self.debugger.open
             && self.is_aiming()
         {
-            let is_seen =
-                |figure: &&DrawnBody| can_see(self.arena(), eye.at, figure.at.extend(figure.feet + figure.height));
-            let target = eye
-                .target(self.figures.iter().filter(|figure| figure.id != me))
-                .filter(is_seen)
-                .map(|figure| figure.id);
+            let is_seen = |body: &&DrawnBody| can_see(self.arena(), eye.at, body.at.extend(body.feet + body.height));
+            let target =
+                eye.target(self.bodies.iter().filter(|body| body.id != me)).filter(is_seen).map(|body| body.id);
             if let Some(id) = target {
                 self.commander.select([id]);
             }

@@ -181,7 +181,7 @@ fn no_enemy_goal_is_drawn_in_either_view() {
     game.debugger = DebuggerState { open: true, heat: true, ..DebuggerState::default() };
     game.run(5);
     game.tap(Button::Left, game.place_of(ranger));
-    assert_eq!(game.subject().map(|figure| figure.id), Some(ranger));
+    assert_eq!(game.subject().map(|body| body.id), Some(ranger));
     frame::build(&mut frame, &game, WINDOW);
     let with_overlays = frame.sprites.0.clone();
     assert_eq!(frame.goals.iter().map(|(id, _)| *id).collect::<Vec<_>>(), [pack, game.squad("herd")].concat());
@@ -235,7 +235,7 @@ fn a_tracer_ends_under_the_crosshair_at_any_pitch() {
         game.input(InputEvent::Pressed(Button::Left));
         game.run(1);
         frame::build(&mut frame, &game, WINDOW);
-        let end = game.playback.visuals.marks[0].ends()[1];
+        let end = game.playback.visuals.effects[0].ends()[1];
         let seen = frame.eye.unwrap().on_screen(Vec2::from(end.position()).extend(end.height().unwrap())).unwrap();
         assert!(seen.distance(WINDOW / 2.0) < 1.0, "{seen} at {counts}");
     }

@@ -8,7 +8,7 @@ use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Breakpoints, Watched};
 
 /// The seconds between checks for edits to the scenario's files.
-const POLL: f64 = 0.2;
+const POLL_SECONDS: f64 = 0.2;
 /// The most seconds that one frame advances the match by, however long the frame really took.
 const MAX_FRAME_TIME: f32 = 0.25;
 
@@ -32,7 +32,7 @@ impl Game {
         let body = self.gunner.as_ref().and_then(|gunner| self.arena().fighter(gunner.id));
         let storeys = self.cutaway.as_ref().zip(body).map_or(0, |(cutaway, body)| cutaway.storeys_to(body.location()));
         if storeys != 0 {
-            self.go_up(storeys);
+            self.change_storey(storeys);
         }
         for warning in self.reinforcements.new_warnings(self.playback.timeline.arena()) {
             self.notify(warning);
@@ -62,7 +62,7 @@ impl Game {
     }
 
     fn watch_files(&mut self) {
-        if self.time - self.last_file_poll < POLL {
+        if self.time - self.last_file_poll < POLL_SECONDS {
             return;
         }
         self.last_file_poll = self.time;

@@ -30,7 +30,7 @@ pub struct FlatRenderer {
 
 /// The ground and fog textures for one version of the map.
 struct MapTextures {
-    of: (u64, u64, [u32; 2]),
+    built_for: (u64, u64, [u32; 2]),
     light: Image,
     fog_revision: Option<u64>,
     bindings: wgpu::BindGroup,
@@ -120,8 +120,8 @@ impl FlatRenderer {
 
         let fog = &game.playback.fog;
         let size = fog.size();
-        let of = (game.map_version, game.arena().grid().map_or(0, Grid::revision), size.into());
-        let mut map = self.map.take().filter(|map| map.of == of).unwrap_or_else(|| {
+        let wanted = (game.map_version, game.arena().grid().map_or(0, Grid::revision), size.into());
+        let mut map = self.map.take().filter(|map| map.built_for == wanted).unwrap_or_else(|| {
             let cells = match (&game.cutaway, game.arena().grid()) {
                 (Some(level), _) => Image::from_pixels(gfx, &tiles(level), Rgba8Unorm, level.size().x, level.size().y),
                 (None, Some(grid)) => Image::from_pixels(gfx, &cells(grid), Rg8Unorm, grid.width(), grid.height()),
@@ -129,7 +129,7 @@ impl FlatRenderer {
             };
             let light = Image::from_pixels(gfx, fog.light(), R8Unorm, size.x, size.y);
             let bindings = bind(gfx, &self.ground, &self.view, &self.sampler, &[(2, &cells), (3, &light)]);
-            MapTextures { of, light, fog_revision: None, bindings }
+            MapTextures { built_for: wanted, light, fog_revision: None, bindings }
         });
         if map.fog_revision.replace(fog.revision()) != Some(fog.revision()) {
             let texture = map.light.wgpu().texture();

@@ -10,7 +10,7 @@ pub fn source(gfx: &GraphicsContext, parts: &[&str]) -> String {
     let colours =
         [("GROUND", GROUND), ("WALL", WALL), ("WATER", WATER), ("INK", INK), ("HAZE", HAZE), ("ZENITH", ZENITH)];
     let colours = colours.map(|(name, colour)| {
-        let [red, green, blue, _] = colour.shares();
+        let [red, green, blue, _] = colour.to_floats();
         format!("const {name} = vec3f({red:?}, {green:?}, {blue:?});\n")
     });
     let numbers = [("HORIZON", HORIZON), ("ICON_REACH", REACH), ("ICON_COUNT", Icon::ALL.len() as f32)];

@@ -1,7 +1,7 @@
 //! The gunner's view on ggez's 3D canvas: one mesh of scenery, and every capsule as an instance of one ball.
 
 use super::shader;
-use crate::viewer::art::looks::Capsule;
+use crate::viewer::art::silhouettes::Capsule;
 use crate::viewer::frame::DrawList;
 use crate::viewer::frame::scenery::{self, HAZE, Quad};
 use crate::viewer::game::Game;
@@ -43,7 +43,7 @@ impl SolidRenderer {
         self.scenery.take_if(|(built, _)| *built != wanted);
         let (_, scenery) = self.scenery.get_or_insert_with(|| {
             let corners =
-                |Quad(corners, material)| corners.map(|(at, colour)| vertex(at, material as u8, colour.shares()));
+                |Quad(corners, pattern)| corners.map(|(at, colour)| vertex(at, pattern as u8, colour.to_floats()));
             (wanted, mesh(gfx, scenery::around(game.arena(), block).into_iter().map(corners)))
         });
         let solids = frame.solids.iter();
@@ -51,7 +51,7 @@ impl SolidRenderer {
         self.capsules
             .set(solids.map(|capsule| instance(capsule, false)).chain(lights.map(|capsule| instance(capsule, true))));
 
-        let mut canvas = Canvas3d::from_frame(gfx, Color::from(HAZE.shares()));
+        let mut canvas = Canvas3d::from_frame(gfx, Color::from(HAZE.to_floats()));
         canvas.set_projection(eye.matrix);
         canvas.set_shader(&self.scenery_shader);
         canvas.draw(scenery, DrawParam3d::default());
@@ -64,7 +64,7 @@ impl SolidRenderer {
 /// Packs a capsule into an instance's matrix, in the layout that `capsules.wgsl` reads.
 fn instance(&Capsule { ends, radii, colour }: &Capsule, gives_light: bool) -> DrawParam3d {
     let light = Vec4::splat(f32::from(gives_light));
-    let columns = Mat4::from_cols(ends[0].extend(radii[0]), ends[1].extend(radii[1]), colour.shares().into(), light);
+    let columns = Mat4::from_cols(ends[0].extend(radii[0]), ends[1].extend(radii[1]), colour.to_floats().into(), light);
     DrawParam3d::default().transform(Transform3d::Matrix(columns.into()))
 }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 const MAX_ZOOM: f32 = 96.0;
 const INITIAL_ZOOM: f32 = 24.0;
 /// A map that fits the view at this zoom or closer is shown whole at the start.
-const LEGIBLE: f32 = 11.0;
+const LEGIBLE_ZOOM: f32 = 11.0;
 /// The margin around the map when all of it is shown, in cells.
 const BORDER: f32 = 0.6;
 
@@ -29,7 +29,7 @@ impl CommanderCamera {
     /// Shows the whole map if that is legible, and otherwise the ground around `centre`.
     pub fn new(view: [Vec2; 2], [corner, far]: [Vec2; 2], centre: Vec2) -> Self {
         let mut camera = Self { view, corner, map: far - corner, centre, zoom: INITIAL_ZOOM, whole: false };
-        camera.whole = camera.min_zoom() >= LEGIBLE;
+        camera.whole = camera.min_zoom() >= LEGIBLE_ZOOM;
         camera.clamp_to_map();
         camera
     }

@@ -3,7 +3,7 @@
 use super::Button;
 use super::camera::{CommanderCamera, is_within};
 use super::player_order::PlayerOrder;
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::playback::cutaway::{Cutaway, StoreyVisibility};
 use crate::viewer::space::to_location;
 use critters::{Arena, Id, Location, Relation, Side, Team};
@@ -17,7 +17,7 @@ const ORDER_DEAD_ZONE: f32 = 16.0;
 const SLACK: f32 = 7.0;
 const ITEM_RADIUS: f32 = 0.4;
 /// The longest time between the two clicks of a double-click, in seconds.
-const DOUBLE_CLICK: f64 = 0.4;
+const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 
 /// An order that waits for a click to say where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub enum OrderTool {
 #[derive(Clone, Copy)]
 pub struct PointerContext<'a> {
     pub arena: &'a Arena,
-    pub figures: &'a [DrawnBody],
+    pub bodies: &'a [DrawnBody],
     pub camera: &'a CommanderCamera,
     pub cutaway: Option<&'a Cutaway>,
     pub team: Team,
@@ -67,11 +67,10 @@ impl PointerContext<'_> {
         self.camera.on_screen(at).distance(self.pointer) - radius * self.camera.zoom()
     }
 
-    pub fn figure(&self) -> Option<&DrawnBody> {
-        let shown =
-            self.figures.iter().filter(|figure| self.visibility(figure.location()) == StoreyVisibility::Visible);
-        let misses = shown.map(|figure| (figure, self.miss(figure.at, figure.radius)));
-        misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(figure, _)| figure)
+    pub fn pointed_body(&self) -> Option<&DrawnBody> {
+        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
+        let misses = shown.map(|body| (body, self.miss(body.at, body.radius)));
+        misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(body, _)| body)
     }
 
     fn item(&self) -> Option<PlayerOrder> {
@@ -81,14 +80,13 @@ impl PointerContext<'_> {
         hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
-    fn relation(&self, figure: &DrawnBody) -> Relation {
-        if figure.team == self.team { Relation::Allied } else { self.arena.ai().relation(self.team, figure.team) }
+    fn relation(&self, body: &DrawnBody) -> Relation {
+        if body.team == self.team { Relation::Allied } else { self.arena.ai().relation(self.team, body.team) }
     }
 
     fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &DrawnBody> {
-        let shown =
-            self.figures.iter().filter(|figure| self.visibility(figure.location()) == StoreyVisibility::Visible);
-        shown.filter(move |figure| figure.team == self.team && is_within(self.camera.on_screen(figure.at), corners))
+        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
+        shown.filter(move |body| body.team == self.team && is_within(self.camera.on_screen(body.at), corners))
     }
 
     fn species(&self, id: Id) -> Option<&str> {
@@ -114,7 +112,7 @@ pub struct CommanderInput {
     pub together: bool,
     tool: Option<OrderTool>,
     /// Whether the tool has been used once with Shift, and so stays armed only until Shift is released.
-    is_kept: bool,
+    is_tool_kept: bool,
     /// The name of the armed ability, if the tool is an ability.
     ability: String,
     /// The places clicked so far, for a tool that takes several clicks.
@@ -181,12 +179,12 @@ impl CommanderInput {
     pub fn cancel(&mut self) -> bool {
         self.clicks.clear();
         self.press = None;
-        self.is_kept = false;
+        self.is_tool_kept = false;
         self.tool.take().is_some()
     }
 
     pub fn release_shift(&mut self) {
-        if self.is_kept {
+        if self.is_tool_kept {
             self.cancel();
         }
     }
@@ -219,19 +217,18 @@ impl CommanderInput {
         }
         let ground = context.ground();
         let under = context
-            .figure()
-            .filter(|figure| !troops.contains(&figure.id))
-            .map(|figure| (figure.id, context.relation(figure)));
+            .pointed_body()
+            .filter(|body| !troops.contains(&body.id))
+            .map(|body| (body.id, context.relation(body)));
         Some(match (self.tool, under) {
             (None | Some(OrderTool::AttackMove), Some((id, Relation::Enemy))) => PlayerOrder::Attack(id),
             (Some(OrderTool::AttackMove), Some((id, Relation::Neutral))) => PlayerOrder::Attack(id),
             (None | Some(OrderTool::Guard), Some((id, Relation::Allied))) => PlayerOrder::Escort(id),
             (None, _) => context.item().unwrap_or(PlayerOrder::Move(ground)),
             (Some(OrderTool::Ability(side)), _) => {
-                let suits =
-                    |figure: &&DrawnBody| (context.relation(figure) == Relation::Allied) == (side == Side::Friend);
-                match context.figure().filter(suits) {
-                    Some(figure) => PlayerOrder::UseOn(self.ability.clone(), figure.id),
+                let suits = |body: &&DrawnBody| (context.relation(body) == Relation::Allied) == (side == Side::Friend);
+                match context.pointed_body().filter(suits) {
+                    Some(body) => PlayerOrder::UseOn(self.ability.clone(), body.id),
                     None => PlayerOrder::UseAt(self.ability.clone(), ground),
                 }
             }
@@ -265,11 +262,11 @@ impl CommanderInput {
                 self.cancel();
                 self.tool = Some(tool)
                     .filter(|tool| matches!(tool, OrderTool::AttackMove | OrderTool::Build(_)) && context.shift);
-                self.is_kept = self.tool.is_some();
+                self.is_tool_kept = self.tool.is_some();
                 return Some((order?, context.shift));
             }
             (_, None) => {
-                let on = context.figure().map(|figure| figure.id);
+                let on = context.pointed_body().map(|body| body.id);
                 let order = self.preview(context).filter(|_| button == Button::Right);
                 self.press = Some(MousePress { button, ground: context.camera.on_map(context.pointer), on, order });
             }
@@ -286,16 +283,17 @@ impl CommanderInput {
             return Some((order?, context.shift));
         }
         let last_click = std::mem::replace(&mut self.last_click, press.on.map(|id| (id, context.time)));
-        let again = last_click.is_some_and(|(id, time)| press.on == Some(id) && context.time - time <= DOUBLE_CLICK);
+        let again =
+            last_click.is_some_and(|(id, time)| press.on == Some(id) && context.time - time <= DOUBLE_CLICK_SECONDS);
         let mut chosen = if context.shift { self.troops(context.arena, context.team) } else { Vec::new() };
         match (corners, press.on) {
-            (Some(corners), _) => chosen.extend(context.own_within(corners).map(|figure| figure.id)),
+            (Some(corners), _) => chosen.extend(context.own_within(corners).map(|body| body.id)),
             (None, None) => {}
             (None, Some(id)) if context.arena.fighter(id).is_some_and(|fighter| fighter.team() != context.team) => {
                 chosen = vec![id]
             }
             (None, Some(id)) if again => {
-                let own = context.own_within(context.camera.view()).map(|figure| figure.id);
+                let own = context.own_within(context.camera.view()).map(|body| body.id);
                 chosen.extend(own.filter(|other| context.species(*other) == context.species(id)));
             }
             (None, Some(id)) if chosen.contains(&id) => chosen.retain(|other| *other != id),

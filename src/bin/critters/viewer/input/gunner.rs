@@ -1,7 +1,7 @@
 //! Steering one body in first person.
 
 use super::first_view;
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::playback::timeline::RewindableMatch;
 use critters::{Arena, Command, Controls, Error, Fighter, Gun, Id, Team};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
@@ -190,16 +190,15 @@ impl FirstPersonCamera {
     }
 
     /// The nearest body that the crosshair is on or very close to.
-    pub fn target<'a>(&self, figures: impl Iterator<Item = &'a DrawnBody>) -> Option<&'a DrawnBody> {
-        let along =
-            |figure: &DrawnBody| (figure.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
-        let is_hit = |figure: &&DrawnBody| {
-            let passing = self.at + self.ahead * along(figure);
-            let slack = 0.1 + 0.01 * along(figure);
-            let is_level = (figure.feet - slack..figure.feet + figure.height + slack).contains(&passing.z);
-            along(figure) > 0.0 && is_level && passing.xy().distance(figure.at) < figure.radius + slack
+    pub fn target<'a>(&self, bodies: impl Iterator<Item = &'a DrawnBody>) -> Option<&'a DrawnBody> {
+        let along = |body: &DrawnBody| (body.at - self.at.xy()).dot(self.ahead.xy()) / self.ahead.xy().length_squared();
+        let is_hit = |body: &&DrawnBody| {
+            let passing = self.at + self.ahead * along(body);
+            let slack = 0.1 + 0.01 * along(body);
+            let is_level = (body.feet - slack..body.feet + body.height + slack).contains(&passing.z);
+            along(body) > 0.0 && is_level && passing.xy().distance(body.at) < body.radius + slack
         };
-        figures.filter(is_hit).min_by(|a, b| along(a).total_cmp(&along(b)))
+        bodies.filter(is_hit).min_by(|a, b| along(a).total_cmp(&along(b)))
     }
 }
 

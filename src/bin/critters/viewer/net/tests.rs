@@ -129,7 +129,7 @@ fn nobody_pauses_rewinds_reveals_or_changes_sides() {
         }
         assert!(!game.playback.is_paused() && !game.debugger.reveal && game.playback.speed == 1.0);
         assert_eq!((game.playback.playhead(), game.side()), (tick, side));
-        assert!(game.figures.iter().all(|figure| figure.goal.is_none() || figure.team == game.team()));
+        assert!(game.bodies.iter().all(|body| body.goal.is_none() || body.team == game.team()));
     }
 }
 

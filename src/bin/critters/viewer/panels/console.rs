@@ -4,8 +4,8 @@ use super::minimap::Minimap;
 use super::widgets::{IconTextures, action_button, bar};
 use crate::viewer::art::Colour;
 use crate::viewer::art::icons::Icon;
-use crate::viewer::art::looks::{Capsule, Pose};
-use crate::viewer::figure::DrawnBody;
+use crate::viewer::art::silhouettes::{Capsule, Pose};
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::{Game, STANCES};
 use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
@@ -19,7 +19,7 @@ const ORDER_BUTTON: egui::Vec2 = vec2(112.0, 22.0);
 const GAP: f32 = 12.0;
 /// The width that the selection panel needs. The minimap is hidden if it would leave less.
 const MIN_SELECTION_WIDTH: f32 = 230.0;
-const CHIP: f32 = 32.0;
+const TILE_SIZE: f32 = 32.0;
 
 const ORDERS: [(InputAction, Icon, Option<OrderTool>); 6] = [
     (InputAction::AttackMove, Icon::AttackMove, Some(OrderTool::AttackMove)),
@@ -84,23 +84,23 @@ fn show_selection(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
             ui.label(RichText::new("Click or drag to select. Right-click to order.").size(15.0).strong());
             ui.label(RichText::new(game.arena().scenario().about()).weak());
         }
-        [figure] => show_one_creature(ui, game, icons, figure),
-        figures => show_creature_tiles(ui, game, icons, figures),
+        [body] => show_one_creature(ui, game, icons, body),
+        bodies => show_creature_tiles(ui, game, icons, bodies),
     }
 }
 
-fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figure: &DrawnBody) {
+fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &IconTextures, body: &DrawnBody) {
     let arena = game.arena();
-    let Some(fighter) = arena.fighter(figure.id) else { return };
+    let Some(fighter) = arena.fighter(body.id) else { return };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(arena.ai().label(figure.id)).size(15.0).color(Colour::of(figure.team)));
-        bar(ui, vec2(70.0, 7.0), figure.health, Colour::of_health(figure.health));
+        ui.label(RichText::new(arena.ai().label(body.id)).size(15.0).color(Colour::of(body.team)));
+        bar(ui, vec2(70.0, 7.0), body.health, Colour::of_health(body.health));
         ui.add(
             Label::new(RichText::new(format!("{:.0} · {}", fighter.health().ceil(), arena.squad_of(fighter))).weak())
                 .truncate(),
         );
     });
-    let Some((why, icon)) = game.explain(figure.id).zip(figure.goal) else {
+    let Some((why, icon)) = game.explain(body.id).zip(body.goal) else {
         ui.label(RichText::new("Another team's goals are hidden.").weak());
         action_button(ui, game, InputAction::Reveal, "Reveal every team", false);
         return;
@@ -117,10 +117,10 @@ fn show_one_creature(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figure:
 }
 
 /// Shows a tile for each selected creature, with its silhouette, goal and health. A click selects only that creature.
-fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figures: &[DrawnBody]) {
+fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &IconTextures, bodies: &[DrawnBody]) {
     let arena = game.arena();
     let mut counts = BTreeMap::<&str, usize>::new();
-    for (name, _) in figures.iter().filter_map(|figure| arena.species_of(arena.fighter(figure.id)?)) {
+    for (name, _) in bodies.iter().filter_map(|body| arena.species_of(arena.fighter(body.id)?)) {
         *counts.entry(name).or_default() += 1;
     }
     let counts: Vec<_> = counts.iter().map(|(name, count)| format!("{count} × {name}")).collect();
@@ -129,22 +129,22 @@ fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figur
         action_button(ui, game, InputAction::Together, "Keep together", game.commander.together);
         ui.add(Label::new(RichText::new(counts.join(",  ")).size(14.0).strong()).truncate());
     });
-    let across = ((ui.available_width() / (CHIP + ui.spacing().item_spacing.x)) as usize).max(1);
-    for row in figures.chunks(across).take(2) {
+    let across = ((ui.available_width() / (TILE_SIZE + ui.spacing().item_spacing.x)) as usize).max(1);
+    for row in bodies.chunks(across).take(2) {
         ui.horizontal(|ui| {
-            for figure in row {
-                let (rect, response) = ui.allocate_exact_size(vec2(CHIP, CHIP + 6.0), Sense::click());
+            for body in row {
+                let (rect, response) = ui.allocate_exact_size(vec2(TILE_SIZE, TILE_SIZE + 6.0), Sense::click());
                 ui.painter().rect_filled(rect, 3.0, ui.style().interact(&response).bg_fill);
-                let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + CHIP - 3.0);
-                silhouette(ui, top, figure);
+                let (top, foot) = rect.shrink(3.0).split_top_bottom_at_y(rect.top() + TILE_SIZE - 3.0);
+                silhouette(ui, top, body);
                 let corner = Rect::from_min_size(rect.right_top() - vec2(12.0, 0.0), vec2(12.0, 12.0));
-                if let Some(icon) = figure.goal {
+                if let Some(icon) = body.goal {
                     icons.image(icon, 12.0).paint_at(ui, corner);
                 }
-                let health = Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * figure.health, 3.0));
-                ui.painter().rect_filled(health, 0.0, Colour::of_health(figure.health));
-                if response.on_hover_text(game.arena().ai().label(figure.id)).clicked() {
-                    game.commander.select([figure.id]);
+                let health = Rect::from_min_size(foot.min + vec2(0.0, 3.0), vec2(foot.width() * body.health, 3.0));
+                ui.painter().rect_filled(health, 0.0, Colour::of_health(body.health));
+                if response.on_hover_text(game.arena().ai().label(body.id)).clicked() {
+                    game.commander.select([body.id]);
                 }
             }
         });
@@ -152,10 +152,10 @@ fn show_creature_tiles(ui: &mut Ui, game: &mut Game, icons: &IconTextures, figur
 }
 
 /// Draws a creature's silhouette from above, facing up and to the left.
-fn silhouette(ui: &Ui, room: Rect, figure: &DrawnBody) {
+fn silhouette(ui: &Ui, room: Rect, body: &DrawnBody) {
     let painter = ui.painter_at(room.expand(3.0));
     let scale = room.width() / 3.2;
-    figure.look.parts(figure.colour, Pose::default(), &mut |Capsule { ends, radii, colour }| {
+    body.silhouette.parts(body.colour, Pose::default(), &mut |Capsule { ends, radii, colour }| {
         let ends = ends.map(|end| room.center() + vec2(end.y - end.x, -end.x - end.y) * scale * FRAC_1_SQRT_2);
         painter.line_segment(ends, ((radii[0] + radii[1]) * scale, colour));
         for (end, radius) in ends.into_iter().zip(radii) {

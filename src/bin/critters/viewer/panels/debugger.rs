@@ -2,7 +2,7 @@
 
 use super::widgets::{action_button, heading, legend_entry};
 use crate::viewer::frame::overlays::{BETTER, WORSE};
-use crate::viewer::game::{DebuggerCheat, Game};
+use crate::viewer::game::{Game, Poke};
 use crate::viewer::input::keys::InputAction;
 use critters::Command;
 use egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
@@ -25,7 +25,7 @@ impl DebuggerPanel {
             switches(ui, game);
             let mut inspector = std::mem::take(&mut game.debugger.inspector);
             let timeline = &game.playback.timeline;
-            let subject = game.subject().map(|figure| figure.id);
+            let subject = game.subject().map(|body| body.id);
             let clicked = inspector.show(ui, game.view(), game.arena().terrain(), subject, &timeline.switches);
             game.debugger.inspector = inspector;
             if game.peer.is_none() {
@@ -40,10 +40,10 @@ impl DebuggerPanel {
     fn pokes(&mut self, ui: &mut Ui, game: &mut Game) {
         heading(ui, "Poke the match");
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
-        let subject = game.subject().map(|figure| figure.id);
+        let subject = game.subject().map(|body| body.id);
         let can_point = game.gunner.is_none();
         ui.horizontal(|ui| {
-            let is_armed = [DebuggerCheat::Move, DebuggerCheat::Noise].map(|poke| game.debugger.poke == Some(poke));
+            let is_armed = [Poke::Move, Poke::Noise].map(|poke| game.debugger.poke == Some(poke));
             ui.add_enabled_ui(subject.is_some(), |ui| action_button(ui, game, InputAction::PokeKill, "Kill", false));
             ui.add_enabled_ui(can_point && subject.is_some(), |ui| {
                 action_button(ui, game, InputAction::PokeMove, "Move", is_armed[0])
@@ -68,7 +68,7 @@ impl DebuggerPanel {
             game.attempt(|game| game.command(command));
         }
         if spawns {
-            game.arm_poke(DebuggerCheat::Spawn(self.squad.clone()));
+            game.arm_poke(Poke::Spawn(self.squad.clone()));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::theme::PANEL;
 use super::widgets::{IconTextures, action_button, bar};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, GOOD, WARNING, WHITE};
-use crate::viewer::game::{DebuggerCheat, Game};
+use crate::viewer::game::{Game, Poke};
 use crate::viewer::input::commander::OrderTool;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::playback::cutaway::Cutaway;
@@ -157,9 +157,9 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
 fn prompt(game: &Game) -> Option<&'static str> {
     if let Some(poke) = &game.debugger.poke {
         return Some(match poke {
-            DebuggerCheat::Spawn(_) => "Click where to spawn one",
-            DebuggerCheat::Move => "Click where to put the creature",
-            DebuggerCheat::Noise => "Click where to make the noise",
+            Poke::Spawn(_) => "Click where to spawn one",
+            Poke::Move => "Click where to put the creature",
+            Poke::Noise => "Click where to make the noise",
         });
     }
     Some(match game.commander.tool()? {

@@ -33,22 +33,22 @@ impl Minimap {
         painter.rect_filled(room, 0.0, INSET_BACKGROUND);
         painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 
-        let body = game.gunner.as_ref().and_then(|gunner| game.figures.iter().find(|figure| figure.id == gunner.id));
+        let own_body = game.gunner.as_ref().and_then(|gunner| game.bodies.iter().find(|body| body.id == gunner.id));
         let mut dots = Mesh::default();
-        for figure in game
-            .figures
+        for body in game
+            .bodies
             .iter()
-            .filter(|figure| body.is_none() || game.arena().fighter(figure.id).is_some_and(|it| is_seen(game, it)))
+            .filter(|body| own_body.is_none() || game.arena().fighter(body.id).is_some_and(|it| is_seen(game, it)))
         {
             let colour =
-                if body.is_none() && game.commander.is_selected(figure.id) { WHITE } else { Colour::of(figure.team) };
+                if own_body.is_none() && game.commander.is_selected(body.id) { WHITE } else { Colour::of(body.team) };
             let colour =
-                colour.faded(if game.visibility(figure.location()) == StoreyVisibility::Visible { 1.0 } else { 0.4 });
-            dots.add_colored_rect(Rect::from_center_size(place(figure.at), egui::Vec2::splat(DOT)), colour.into());
+                colour.faded(if game.visibility(body.location()) == StoreyVisibility::Visible { 1.0 } else { 0.4 });
+            dots.add_colored_rect(Rect::from_center_size(place(body.at), egui::Vec2::splat(DOT)), colour.into());
         }
         painter.add(dots);
-        if let Some((body, gunner)) = body.zip(game.gunner.as_ref()) {
-            painter.arrow(place(body.at), (gunner.facing() * 10.0).to_array().into(), Stroke::new(1.5, WHITE));
+        if let Some((own_body, gunner)) = own_body.zip(game.gunner.as_ref()) {
+            painter.arrow(place(own_body.at), (gunner.facing() * 10.0).to_array().into(), Stroke::new(1.5, WHITE));
             return;
         }
         let [from, to] = game.camera.ground(0.0).map(place);

@@ -65,12 +65,12 @@ impl PanelState {
         }
     }
 
-    /// Draws a frame's texts in the part of the window that the panels leave free.
-    pub fn write(ui: &Ui, texts: &[MapLabel]) {
-        const MAX_TEXTS: usize = 200;
+    /// Draws a frame's labels in the part of the window that the panels leave free.
+    pub fn draw_labels(ui: &Ui, labels: &[MapLabel]) {
+        const MAX_LABELS: usize = 200;
         const BUBBLE_WIDTH: f32 = 220.0;
         let painter = ui.painter_at(ui.available_rect_before_wrap());
-        for MapLabel { words, at, colour, is_spoken } in texts.iter().take(MAX_TEXTS) {
+        for MapLabel { words, at, colour, is_spoken } in labels.iter().take(MAX_LABELS) {
             let (size, ink, paper) =
                 if *is_spoken { (13.0, INK, colour.mixed(WHITE, 0.7)) } else { (11.0, *colour, INK.faded(0.6)) };
             let lines = painter.layout(words.clone(), FontId::proportional(size), ink.into(), BUBBLE_WIDTH);

@@ -43,7 +43,7 @@ impl Cutaway {
         Self { mesh: mesh.clone(), storeys, storey, plans }
     }
 
-    pub fn go_up(&mut self, storeys: isize) {
+    pub fn change_storey(&mut self, storeys: isize) {
         self.storey = self.storey.saturating_add_signed(storeys).min(self.storeys.len() - 1);
     }
 

@@ -25,13 +25,13 @@ pub struct FogOfWar {
     /// How well each cell is seen, from 0 for unseen to 255.
     light: Vec<u8>,
     /// The viewpoints of the latest update, each with its sight range.
-    watchers: Vec<(Location, f32)>,
+    viewpoints: Vec<(Location, f32)>,
     /// The next value of `light`, which is built over several frames.
-    next: Vec<u8>,
-    /// The viewpoints that have yet to be added to `next`.
-    eyes: Vec<(Location, f32)>,
+    next_light: Vec<u8>,
+    /// The viewpoints that have yet to be added to `next_light`.
+    pending: Vec<(Location, f32)>,
     /// The team and tick for which the latest update began.
-    swept: Option<(Team, u32)>,
+    updated_for: Option<(Team, u32)>,
     revision: u64,
     /// What the team knows of its enemies, and the tick as of which it does.
     knowledge: Option<(TeamKnowledge, u32)>,
@@ -71,7 +71,7 @@ impl FogOfWar {
             return self.is_lit(at.position().into());
         };
         let middle = Location::new(at.position(), height + SIGHT_TARGET_HEIGHT);
-        self.watchers.iter().any(|(eyes, sight)| {
+        self.viewpoints.iter().any(|(eyes, sight)| {
             Vec2::from(eyes.position()).distance(at.position().into()) < sight + FADE / 2.0
                 && arena.terrain().can_see(Line::new(*eyes, middle))
         })
@@ -97,36 +97,36 @@ impl FogOfWar {
 
     /// Makes the next call of `update` recompute all of the fog at once.
     pub fn invalidate(&mut self) {
-        self.swept = None;
+        self.updated_for = None;
     }
 
     pub fn update(&mut self, arena: &Arena, team: Team, cutaway: Option<&Cutaway>) {
         let [corner, far] = map_corners(arena);
         let size = (far - corner).as_ivec2();
         self.corner = corner;
-        let urgent = size != self.size || self.swept.is_none_or(|(swept, _)| swept != team);
-        self.update_knowledge(arena, team, urgent);
-        if urgent || self.eyes.is_empty() {
-            if !urgent && self.swept == Some((team, arena.ticks())) {
+        let is_urgent = size != self.size || self.updated_for.is_none_or(|(last_team, _)| last_team != team);
+        self.update_knowledge(arena, team, is_urgent);
+        if is_urgent || self.pending.is_empty() {
+            if !is_urgent && self.updated_for == Some((team, arena.ticks())) {
                 return;
             }
             self.begin(arena, team, size);
         }
         let mut work = 0;
-        while (urgent || work < CELLS_PER_FRAME)
-            && let Some((at, sight)) = self.eyes.pop()
+        while (is_urgent || work < CELLS_PER_FRAME)
+            && let Some((at, sight)) = self.pending.pop()
         {
-            work += self.look(arena, cutaway, at, sight);
+            work += self.light_from(arena, cutaway, at, sight);
         }
-        if self.eyes.is_empty() {
-            std::mem::swap(&mut self.light, &mut self.next);
+        if self.pending.is_empty() {
+            std::mem::swap(&mut self.light, &mut self.next_light);
             self.revision += 1;
         }
     }
 
     /// Updates the team's knowledge: on every tick, or in a large war every few. It starts anew after a rewind.
     fn update_knowledge(&mut self, arena: &Arena, team: Team, is_urgent: bool) {
-        let period: u32 = (1 + self.watchers.len() / FRIENDS_PER_MERGE_STEP).min(MAX_TICKS_UNSEEN) as u32;
+        let period: u32 = (1 + self.viewpoints.len() / FRIENDS_PER_MERGE_STEP).min(MAX_TICKS_UNSEEN) as u32;
         self.knowledge.take_if(|(knowledge, tick)| knowledge.team() != team || *tick > arena.ticks());
         let is_due: bool = self.knowledge.as_ref().is_none_or(|(_, tick)| arena.ticks() >= tick + period);
         if is_due || is_urgent {
@@ -138,9 +138,9 @@ impl FogOfWar {
 
     fn begin(&mut self, arena: &Arena, team: Team, size: IVec2) {
         self.size = size;
-        self.swept = Some((team, arena.ticks()));
-        self.next.clear();
-        self.next.resize(size.element_product() as usize, 0);
+        self.updated_for = Some((team, arena.ticks()));
+        self.next_light.clear();
+        self.next_light.resize(size.element_product() as usize, 0);
         let friends = arena.fighters().filter(|fighter| is_friend(arena, team, fighter.team()));
         let eyes = |fighter: &Fighter| {
             let height: Option<f32> =
@@ -148,17 +148,17 @@ impl FogOfWar {
             let sight: f32 = arena.species_of(fighter).map_or(0.0, |(_, species)| species.sight);
             outside_of(arena, fighter).map(move |at| (to_location(at.position(), height), sight))
         };
-        self.eyes = friends.flat_map(eyes).collect();
-        let block = 1 + (self.eyes.len() / FRIENDS_PER_MERGE_STEP) as i32;
+        self.pending = friends.flat_map(eyes).collect();
+        let block = 1 + (self.pending.len() / FRIENDS_PER_MERGE_STEP) as i32;
         let mut taken = FxHashSet::default();
         let place =
             |at: &Location| (Vec2::from(at.position()).as_ivec2() / block, at.height().map(|height| height as i32));
-        self.eyes.retain(|(at, sight)| taken.insert((place(at), sight.to_bits())));
-        self.watchers.clone_from(&self.eyes);
+        self.pending.retain(|(at, sight)| taken.insert((place(at), sight.to_bits())));
+        self.viewpoints.clone_from(&self.pending);
     }
 
     /// Lights the cells that are visible from one viewpoint, and returns the number of cells tested.
-    fn look(&mut self, arena: &Arena, cutaway: Option<&Cutaway>, eyes: Location, sight: f32) -> usize {
+    fn light_from(&mut self, arena: &Arena, cutaway: Option<&Cutaway>, eyes: Location, sight: f32) -> usize {
         let at = Vec2::from(eyes.position()) - self.corner;
         let reach = sight + FADE / 2.0;
         let corner = self.corner;
@@ -174,7 +174,7 @@ impl FogOfWar {
             for x in from.x..=to.x {
                 let centre = IVec2::new(x, y).as_vec2() + 0.5;
                 let light = ((reach - centre.distance(at)) / FADE * 255.0) as u8;
-                let cell = &mut self.next[(y * self.size.x + x) as usize];
+                let cell = &mut self.next_light[(y * self.size.x + x) as usize];
                 if light > *cell && is_seen(corner + centre) {
                     *cell = light;
                 }

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-const MAX_MARKS: usize = 4_000;
+const MAX_EFFECTS: usize = 4_000;
 /// Ticks for which a bark shows.
-const BARK: u32 = 5 * Arena::TICK_RATE / 2;
+const BARK_TICKS: u32 = 5 * Arena::TICK_RATE / 2;
 /// The height at which a shot is drawn on a grid, where shots have no height.
 pub const SHOT_HEIGHT: f32 = 0.6;
 
@@ -70,7 +70,7 @@ impl VisualEffect {
         [Location::new(self.at, self.heights[0]), Location::new(self.to, self.heights[1])]
     }
 
-    /// The share of the mark's lifetime that has passed at the time `now`, in ticks.
+    /// The share of the effect's lifetime that has passed at the time `now`, in ticks.
     pub fn age(&self, now: f32) -> f32 {
         let seconds = match self.kind {
             VisualEffectKind::Tracer => 0.2,
@@ -91,7 +91,7 @@ pub struct AnimationState {
     /// Each speaker's latest bark and its tick. The key `None` stands for the directors.
     barks: FxHashMap<Option<Id>, (Arc<str>, u32)>,
     pub footprints: Footprints,
-    pub marks: VecDeque<VisualEffect>,
+    pub effects: VecDeque<VisualEffect>,
 }
 
 impl AnimationState {
@@ -134,13 +134,15 @@ impl AnimationState {
                 self.barks.insert(*id, (text.clone(), tick));
             }
         }
-        self.barks.retain(|_, (_, said)| (*said..*said + BARK).contains(&tick));
+        self.barks.retain(|_, (_, said)| (*said..*said + BARK_TICKS).contains(&tick));
         for event in arena.events().iter() {
             _ = self.record_event(event, arena);
         }
         self.motions.retain(|id, _| arena.fighter(*id).is_some());
-        while self.marks.len() > MAX_MARKS || self.marks.front().is_some_and(|mark| mark.age(tick as f32) >= 1.0) {
-            self.marks.pop_front();
+        while self.effects.len() > MAX_EFFECTS
+            || self.effects.front().is_some_and(|effect| effect.age(tick as f32) >= 1.0)
+        {
+            self.effects.pop_front();
         }
     }
 
@@ -220,7 +222,7 @@ impl AnimationState {
             }
             _ => return None,
         };
-        self.marks.push_back(VisualEffect {
+        self.effects.push_back(VisualEffect {
             kind,
             at: at.position().into(),
             to: to.position().into(),

@@ -11,7 +11,7 @@ use super::input::keys::{InputAction, KeyBindings, KeyCode, PlayerSide};
 use super::panels::theme;
 use super::panels::widgets::IconTextures;
 use super::playback::SPEEDS;
-use super::window::{Screen, Surroundings};
+use super::window::{Screen, WindowState};
 use crate::floor_plan::recorded_corners;
 use critters::recording::RecordedBody;
 use critters::{Id, Recording};
@@ -95,7 +95,7 @@ impl Screen for RecordingScreen {
         &mut self.keys
     }
 
-    fn input(&mut self, input: InputEvent, _: &Surroundings) {
+    fn input(&mut self, input: InputEvent, _: &WindowState) {
         match input {
             InputEvent::KeyDown(key) => {
                 self.held.push(key);
@@ -107,7 +107,7 @@ impl Screen for RecordingScreen {
         }
     }
 
-    fn update(&mut self, seconds: f32, _: &Surroundings) {
+    fn update(&mut self, seconds: f32, _: &WindowState) {
         self.playhead.advance(seconds);
         let is_held =
             |action| self.held.iter().any(|key| self.keys.action(*key, PlayerSide::Commander) == Some(action));
@@ -121,7 +121,7 @@ impl Screen for RecordingScreen {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &Surroundings) {
+    fn show(&mut self, ui: &mut Ui, _: &WindowState) {
         let frame = Frame::new().fill(theme::PANEL.into()).inner_margin(Margin::symmetric(10, 6));
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| self.top_bar(ui));
         Panel::bottom("timeline").frame(frame).resizable(false).show(ui, |ui| self.timeline(ui));
@@ -133,7 +133,7 @@ impl Screen for RecordingScreen {
         self.map(ui);
     }
 
-    fn status(&mut self, around: &Surroundings) -> Value {
+    fn status(&mut self, window: &WindowState) -> Value {
         let (playhead, recording) = (&self.playhead, &self.playhead.recording);
         let camera: CommanderCamera =
             self.camera.unwrap_or(CommanderCamera::new(self.corners, self.corners, Vec2::ZERO));
@@ -156,9 +156,9 @@ impl Screen for RecordingScreen {
             "end": recording.times().end(),
             "paused": playhead.is_paused,
             "storey": self.storey,
-            "origin": camera.on_screen(Vec2::ZERO) * around.scale,
-            "cell": camera.zoom() * around.scale,
-            "view": camera.view().map(|corner| corner * around.scale),
+            "origin": camera.on_screen(Vec2::ZERO) * window.scale,
+            "cell": camera.zoom() * window.scale,
+            "view": camera.view().map(|corner| corner * window.scale),
             "notice": self.notice,
             "creatures": Vec::from_iter(playhead.bodies().map(creature)),
             "scores": Vec::from_iter(goals),

@@ -1,6 +1,6 @@
 //! A match in the window.
 
-use super::screen::{Screen, Surroundings};
+use super::screen::{Screen, WindowState};
 use crate::viewer::frame::{self, DrawList};
 use crate::viewer::game::Game;
 use crate::viewer::input::InputEvent;
@@ -27,11 +27,11 @@ impl MatchScreen {
         Self { game, frame: DrawList::default(), is_frame_fresh: false, panels: PanelState::new(egui) }
     }
 
-    fn update_input_state(&mut self, Surroundings { held, egui, .. }: &Surroundings) {
+    fn update_input_state(&mut self, WindowState { modifiers, egui, .. }: &WindowState) {
         let input_state = &mut self.game.input_state;
-        input_state.shift = held.shift_key();
-        input_state.control = held.control_key() || held.super_key();
-        input_state.alt = held.alt_key();
+        input_state.shift = modifiers.shift_key();
+        input_state.control = modifiers.control_key() || modifiers.super_key();
+        input_state.alt = modifiers.alt_key();
         input_state.over_panel = input_state.pointer.is_some_and(|at| {
             let layer = egui.layer_id_at(at.to_array().into());
             !is_within(at, self.game.camera.view()) || layer.is_some_and(|layer| layer.order != egui::Order::Background)
@@ -49,34 +49,34 @@ impl Screen for MatchScreen {
         &mut self.game.keys
     }
 
-    fn input(&mut self, input: InputEvent, around: &Surroundings) {
-        self.update_input_state(around);
+    fn input(&mut self, input: InputEvent, window: &WindowState) {
+        self.update_input_state(window);
         self.game.input(input);
     }
 
-    fn update(&mut self, seconds: f32, around: &Surroundings) {
+    fn update(&mut self, seconds: f32, window: &WindowState) {
         if self.game.gunner.is_none()
             && self.game.dialog.is_none()
             && let Some(at) = self.game.input_state.pointer
         {
-            self.game.pan(Vec2::from(at.cmpge(around.size - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))), seconds);
+            self.game.pan(Vec2::from(at.cmpge(window.size - EDGE)) - Vec2::from(at.cmplt(Vec2::splat(EDGE))), seconds);
         }
-        self.update_input_state(around);
+        self.update_input_state(window);
         self.game.update(seconds);
         self.is_frame_fresh = false;
     }
 
-    fn show(&mut self, ui: &mut egui::Ui, around: &Surroundings) {
+    fn show(&mut self, ui: &mut egui::Ui, window: &WindowState) {
         self.panels.show(ui, &mut self.game);
-        self.build_frame(around.size);
-        PanelState::write(ui, &self.frame.texts);
+        self.build_frame(window.size);
+        PanelState::draw_labels(ui, &self.frame.labels);
     }
 
-    fn status(&mut self, around: &Surroundings) -> Value {
+    fn status(&mut self, window: &WindowState) -> Value {
         if !self.is_frame_fresh {
-            self.build_frame(around.size);
+            self.build_frame(window.size);
         }
-        status_file::of_match(&self.game, &self.frame, around.scale)
+        status_file::of_match(&self.game, &self.frame, window.scale)
     }
 
     fn notify(&mut self, notice: String) {

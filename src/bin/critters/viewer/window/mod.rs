@@ -8,7 +8,7 @@ mod panel_input;
 mod screen;
 
 pub use match_screen::MatchScreen;
-pub use screen::{Screen, Surroundings};
+pub use screen::{Screen, WindowState};
 
 use super::error::ViewerResult;
 use super::game::unused_path;
@@ -204,18 +204,18 @@ impl<S: Screen> ViewerWindow<S> {
     }
 
     /// Calls the screen with what it may read of the window.
-    fn with_screen<T>(&mut self, call: impl FnOnce(&mut S, &Surroundings) -> T) -> T {
-        let around = Surroundings {
+    fn with_screen<T>(&mut self, call: impl FnOnce(&mut S, &WindowState) -> T) -> T {
+        let window = WindowState {
             size: self.size(),
             scale: self.scale(),
-            held: self.ctx.keyboard.active_modifiers,
+            modifiers: self.ctx.keyboard.active_modifiers,
             egui: &self.egui,
         };
-        call(&mut self.screen, &around)
+        call(&mut self.screen, &window)
     }
 
     fn input(&mut self, input: InputEvent) {
-        self.with_screen(|screen, around| screen.input(input, around));
+        self.with_screen(|screen, window| screen.input(input, window));
     }
 
     fn modifiers(&self) -> egui::Modifiers {
@@ -288,7 +288,7 @@ impl<S: Screen> ViewerWindow<S> {
         }
         let seconds: f32 = self.last_update.elapsed().as_secs_f32();
         self.last_update = Instant::now();
-        self.with_screen(|screen, around| screen.update(seconds, around));
+        self.with_screen(|screen, window| screen.update(seconds, window));
     }
 
     /// Takes the panels' events for this frame, up to the first press or release of a mouse button. An egui slider
@@ -322,7 +322,7 @@ impl<S: Screen> ViewerWindow<S> {
             ..Default::default()
         };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let panels = self.with_screen(|screen, around| around.egui.run_ui(input, |ui| screen.show(ui, around)));
+        let panels = self.with_screen(|screen, window| window.egui.run_ui(input, |ui| screen.show(ui, window)));
         self.panel_requests.apply(self.ctx.gfx.window(), &panels.platform_output);
         self.frames_drawn += 1;
         self.write_status()?;

@@ -9,24 +9,24 @@ use glam::Vec2;
 use serde_json::Value;
 
 /// The state of the window that a screen may read.
-pub struct Surroundings<'a> {
+pub struct WindowState<'a> {
     /// The window's size, in points.
     pub size: Vec2,
     /// The number of pixels in a point.
     pub scale: f32,
-    pub held: ModifiersState,
+    pub modifiers: ModifiersState,
     pub egui: &'a egui::Context,
 }
 
 pub trait Screen {
     fn keys(&mut self) -> &mut KeyBindings;
-    fn input(&mut self, input: InputEvent, around: &Surroundings);
+    fn input(&mut self, input: InputEvent, window: &WindowState);
     /// Advances by some seconds of real time.
-    fn update(&mut self, seconds: f32, around: &Surroundings);
+    fn update(&mut self, seconds: f32, window: &WindowState);
     /// Lays out one frame.
-    fn show(&mut self, ui: &mut egui::Ui, around: &Surroundings);
+    fn show(&mut self, ui: &mut egui::Ui, window: &WindowState);
     /// What is on screen, for `--status`.
-    fn status(&mut self, around: &Surroundings) -> Value;
+    fn status(&mut self, window: &WindowState) -> Value;
     fn notify(&mut self, notice: String);
     /// Whether a screenshot has been asked for since the last call.
     fn wants_screenshot(&mut self) -> bool;

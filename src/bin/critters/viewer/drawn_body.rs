@@ -1,7 +1,7 @@
 //! Bodies as they are drawn and clicked on, in either view.
 
 use super::art::icons::Icon;
-use super::art::looks::{Capsule, Pose, Silhouette};
+use super::art::silhouettes::{Capsule, Pose, Silhouette};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
 use super::playback::fog::is_friend;
@@ -16,15 +16,15 @@ const CADENCE: f32 = 1.3;
 /// The speed at which legs swing fully, in cells per tick.
 const FULL_STRIDE: f32 = 0.04;
 /// Ticks for which a hit or a shot shows on a body.
-const FLASH: f32 = 6.0;
+const FLASH_TICKS: f32 = 6.0;
 /// The ticks that a body must stand still before its idle animation starts.
-const SETTLING: f32 = 30.0;
+const SETTLING_TICKS: f32 = 30.0;
 /// The period of the idle breathing animation, in ticks.
-const BREATH: f32 = 75.0;
+const BREATH_TICKS: f32 = 75.0;
 /// The period of a flyer's wingbeat, in ticks.
-const WINGBEAT: f32 = 9.0;
+const WINGBEAT_TICKS: f32 = 9.0;
 /// The period of the idle looking-around animation, in ticks.
-const GLANCE: f32 = 200.0;
+const GLANCE_TICKS: f32 = 200.0;
 
 /// A body as it is drawn, interpolated between two ticks.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ pub struct DrawnBody {
     pub height: f32,
     pub facing: Vec2,
     pub radius: f32,
-    pub look: Silhouette,
+    pub silhouette: Silhouette,
     pub pose: Pose,
     /// A factor on the thickness of the silhouette, which varies as the body breathes.
     pub thickness: f32,
@@ -113,9 +113,9 @@ impl DrawnBody {
     fn rest(&mut self, calm: f32, now: f32) {
         let wave = |ticks: f32| (TAU * now / ticks + (self.id.to_bits() % 97) as f32).sin();
         // Clipping the sine wave makes the body hold each glance for a while.
-        let glance = (2.0 * wave(GLANCE)).clamp(-1.0, 1.0) * (0.35 + 0.15 * wave(3.7 * GLANCE));
+        let glance = (2.0 * wave(GLANCE_TICKS)).clamp(-1.0, 1.0) * (0.35 + 0.15 * wave(3.7 * GLANCE_TICKS));
         self.facing = self.facing.rotate(Vec2::from_angle(glance * calm));
-        self.thickness = 1.0 + 0.045 * wave(BREATH) * calm;
+        self.thickness = 1.0 + 0.045 * wave(BREATH_TICKS) * calm;
     }
 
     /// Calls `part` with each capsule of the silhouette, in map coordinates.
@@ -124,37 +124,37 @@ impl DrawnBody {
         let (feet, stretch) = if self.is_solid {
             (self.feet + self.height, size / 2.0)
         } else {
-            (self.feet, self.height / self.look.height())
+            (self.feet, self.height / self.silhouette.height())
         };
         let place = |end: Vec3| (self.at + self.facing.rotate(end.xy()) * size).extend(feet + end.z * stretch);
-        self.look.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
+        self.silhouette.parts(self.colour, self.pose, &mut |Capsule { ends, radii, colour }| {
             part(Capsule { ends: ends.map(place), radii: radii.map(|radius| radius * size * self.thickness), colour });
         });
     }
 }
 
-/// The strength of a flash that began on `tick`: 1 at first, fading to 0 over [`FLASH`] ticks.
+/// The strength of a flash that began on `tick`: 1 at first, fading to 0 over [`FLASH_TICKS`] ticks.
 pub fn flash_strength(tick: Option<u32>, now: f32) -> f32 {
-    tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH).clamp(0.0, 1.0))
+    tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH_TICKS).clamp(0.0, 1.0))
 }
 
-/// Makes a figure for each body that `team` sees, or for every body that `is_shown` anyway. Goals are read through `view`.
-pub fn figures(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, view: TeamView) -> Vec<DrawnBody> {
+/// Makes a body for each body that `team` sees, or for every body that `is_shown` anyway. Goals are read through `view`.
+pub fn visible(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, view: TeamView) -> Vec<DrawnBody> {
     let arena = playback.arena();
     let blend = playback.blend();
     let now = playback.time();
     let seen = |fighter: &&Fighter| {
         is_shown(fighter.id()) || is_friend(arena, team, fighter.team()) || playback.fog.sees_body(arena, team, fighter)
     };
-    let figure = |fighter: &Fighter| {
+    let body = |fighter: &Fighter| {
         let id = fighter.id();
         let team = fighter.team();
         let radius = fighter.radius();
         let (_, species) = arena.species_of(fighter)?;
         let agent = arena.agent_of(fighter)?;
-        let look = Silhouette::of(species);
+        let silhouette = Silhouette::of(species);
         let stature: f32 = fighter.height(agent) / agent.height();
-        let mut figure = DrawnBody {
+        let mut body = DrawnBody {
             id,
             team,
             at: fighter.location().position().into(),
@@ -167,8 +167,8 @@ pub fn figures(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, v
                 * species
                     .height
                     .or(species.solid.then(|| agent.height()))
-                    .unwrap_or(agent.height().min(look.height() * radius * SILHOUETTE_SCALE)),
-            look,
+                    .unwrap_or(agent.height().min(silhouette.height() * radius * SILHOUETTE_SCALE)),
+            silhouette,
             pose: Pose::default(),
             thickness: 1.0,
             colour: Colour::of(team),
@@ -181,30 +181,30 @@ pub fn figures(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, v
         if let Some(motion) = playback.visuals.motion(id) {
             let step = motion.at[0].distance(motion.at[1]);
             let phase = (motion.walked + step * blend) / radius * CADENCE;
-            figure.at = motion.at[0].lerp(motion.at[1], blend);
-            figure.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
-            figure.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(figure.facing);
-            figure.pose = Pose {
+            body.at = motion.at[0].lerp(motion.at[1], blend);
+            body.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
+            body.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(body.facing);
+            body.pose = Pose {
                 phase,
                 stride: (step / FULL_STRIDE).min(1.0),
                 strike: flash_strength(motion.fired, now),
-                ..figure.pose
+                ..body.pose
             };
-            figure.colour = figure.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
+            body.colour = body.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
             if species.speed > 0.0
-                && !figure.statuses.is_stunned
+                && !body.statuses.is_stunned
                 && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
             {
-                figure.rest(((now - motion.last_moved as f32) / SETTLING - 1.0).clamp(0.0, 1.0), now);
+                body.rest(((now - motion.last_moved as f32) / SETTLING_TICKS - 1.0).clamp(0.0, 1.0), now);
             }
         }
         let is_in_the_air: bool = species.flies.is_some() || fighter.is_in_the_air();
-        let ground = || arena.terrain().ground_under(Location::new(figure.at, figure.feet)).height().unwrap_or(0.0);
-        figure.ground = if is_in_the_air { ground() } else { figure.feet };
-        figure.pose.is_leaping = fighter.is_in_the_air();
-        figure.pose.wingbeat = species.flies.map(|_| (TAU * now / WINGBEAT + (id.to_bits() % 97) as f32).sin());
-        figure.colour = figure.statuses.tint().map_or(figure.colour, |icon| figure.colour.mixed(icon.colour(), 0.45));
-        Some(figure)
+        let ground = || arena.terrain().ground_under(Location::new(body.at, body.feet)).height().unwrap_or(0.0);
+        body.ground = if is_in_the_air { ground() } else { body.feet };
+        body.pose.is_leaping = fighter.is_in_the_air();
+        body.pose.wingbeat = species.flies.map(|_| (TAU * now / WINGBEAT_TICKS + (id.to_bits() % 97) as f32).sin());
+        body.colour = body.statuses.tint().map_or(body.colour, |icon| body.colour.mixed(icon.colour(), 0.45));
+        Some(body)
     };
-    arena.fighters().filter(seen).filter_map(figure).collect()
+    arena.fighters().filter(seen).filter_map(body).collect()
 }
