@@ -6,7 +6,7 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::silhouettes::Capsule;
 use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::FirstPersonCamera;
+use crate::viewer::input::first_person_camera::FirstPersonCamera;
 use critters::Id;
 use glam::Vec2;
 

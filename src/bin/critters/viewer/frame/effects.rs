@@ -1,12 +1,14 @@
 //! Draws the effects of shots and abilities in both views: bolts, sparks, beams, bursts, lasting areas and icons.
 
 use super::draw_list::DrawList;
+use super::scenery::HORIZON;
 use super::sprites::{SpriteList, SpriteStyle};
 use super::telegraphs::{region_from_above, region_in_first_person};
 use crate::viewer::art::silhouettes::Capsule;
-use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, WARNING, WHITE};
+use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, WARNING, WHITE};
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::FirstPersonCamera;
+use crate::viewer::input::first_person_camera::FirstPersonCamera;
 use crate::viewer::playback::visuals::{SHOT_HEIGHT, VisualEffect, VisualEffectKind};
 use crate::viewer::space::{can_see, to_vec2, to_vec3};
 use critters::{Arena, Bolt, EffectArea};
@@ -18,19 +20,47 @@ const ICON_SIZE: f32 = 7.0;
 /// A bolt's tail is as long as the distance that the bolt flies in this many seconds.
 const TAIL_SECONDS: f32 = 0.045;
 /// The share of a death effect's lifetime that its opening burst takes.
-pub(super) const DEATH_BURST_SHARE: f32 = 0.04;
+const DEATH_BURST_SHARE: f32 = 0.04;
+/// A bolt or a tracer that ends within this many cells of the gunner is not drawn, since it would fill the view.
+const TOO_NEAR: f32 = 1.1;
+/// The angle, in radians, by which successive sparks or bubbles are turned so that they spread evenly.
 const GOLDEN_ANGLE: f32 = 2.4;
 
 /// The positions of a bolt's head and tail, interpolated between two ticks.
-pub(super) fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
+fn bolt_ends(game: &Game, bolt: &Bolt) -> [Vec3; 2] {
     let ago = (1.0 - game.playback.blend()) / Arena::TICK_RATE as f32;
     let ends = [-ago, -ago - TAIL_SECONDS].map(|seconds| bolt.location_in(seconds));
     let [head, tail] = ends.map(|at| to_vec2(at).extend(at.height().unwrap_or(SHOT_HEIGHT) + bolt.arc()));
     [head, head.move_towards(tail, 1.5)]
 }
 
+pub(super) fn bolt_from_above(sprites: &mut SpriteList, game: &Game, bolt: &Bolt) {
+    let camera = &game.camera;
+    let zoom: f32 = camera.zoom();
+    let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
+    let colour = Colour::of(bolt.team());
+    let radius = (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5);
+    // A lobbed shot rises from its shadow.
+    if bolt.arc() > 0.0 {
+        sprites.disc(SpriteStyle::Soft, ends[0], radius * 1.5, INK.faded(0.7));
+    }
+    let [head, tail] = ends.map(|end| end - Vec2::Y * 0.6 * bolt.arc() * zoom);
+    sprites.capsule(SpriteStyle::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
+    sprites.capsule(SpriteStyle::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
+}
+
+pub(super) fn bolt_in_first_person(frame: &mut DrawList, game: &Game, bolt: &Bolt, me: &DrawnBody) {
+    let [head, tail] = bolt_ends(game, bolt);
+    let distance: f32 = head.xy().distance(me.at);
+    if distance > TOO_NEAR && distance < HORIZON {
+        let head_radius: f32 = if bolt.arc() > 0.0 { 0.16 } else { 0.07 };
+        let colour: Colour = Colour::of(bolt.team()).mixed(WHITE, 0.45);
+        frame.lights.push(Capsule::rod(tail, head, [0.015, head_radius], colour));
+    }
+}
+
 /// Directions for an effect's sparks. They differ between effects, and stay the same from frame to frame.
-pub(super) fn spray(effect: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
+fn spray(effect: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
     let first = effect.at.element_sum() * 37.0;
     (0..count)
         .map(f32::from)
@@ -67,13 +97,38 @@ pub(super) fn area_from_above(sprites: &mut SpriteList, game: &Game, area: &Effe
     }
 }
 
-pub(super) fn effect_from_above(sprites: &mut SpriteList, game: &Game, effect: &VisualEffect, age: f32) {
+pub(super) fn effect_from_above(sprites: &mut SpriteList, game: &Game, effect: &VisualEffect) {
     let camera = &game.camera;
+    let age = effect.age(game.playback.time());
+    let colour = Colour::of(effect.team);
     let left = 1.0 - age;
     let at = camera.on_screen(effect.at);
     let to = camera.on_screen(effect.to);
     let zoom = camera.zoom();
     match effect.kind {
+        _ if left <= 0.0 => {}
+        VisualEffectKind::Tracer => {
+            sprites.capsule(SpriteStyle::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
+            sprites.disc(SpriteStyle::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
+        }
+        VisualEffectKind::Hit => {
+            for out in spray(effect, 5) {
+                let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
+                sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
+            }
+        }
+        VisualEffectKind::Death => {
+            let burst = (age / DEATH_BURST_SHARE).min(1.0);
+            let stain = colour.mixed(INK, 0.55).faded(0.8 * left);
+            sprites.disc(SpriteStyle::Soft, at, 0.7 * zoom, stain);
+            for out in spray(effect, 7) {
+                sprites.disc(SpriteStyle::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
+            }
+            if burst < 1.0 {
+                sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
+            }
+        }
+        VisualEffectKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
         VisualEffectKind::Beam(icon) => {
             sprites.capsule(SpriteStyle::Soft, [at, to], [0.12 * zoom, 0.3 * zoom], icon.colour().faded(0.7 * left));
             sprites.line(at, to, 1.3, icon.colour().mixed(WHITE, 0.5).faded(left));
@@ -92,7 +147,6 @@ pub(super) fn effect_from_above(sprites: &mut SpriteList, game: &Game, effect: &
             sprites.ring(at, (0.4 + 0.4 * age) * zoom, 1.5, icon.colour().faded(0.7 * left));
             sprites.icon(icon, at + Vec2::new(-0.6, -0.7 * age) * zoom, ICON_SIZE, icon.colour().faded(left));
         }
-        _ => {}
     }
 }
 
@@ -119,14 +173,50 @@ pub(super) fn effect_in_first_person(
     game: &Game,
     eye: &FirstPersonCamera,
     effect: &VisualEffect,
-    age: f32,
+    me: &DrawnBody,
+    muzzle: Vec3,
 ) {
     /// A beam stops this many cells short of the camera, since it would otherwise fill the view.
     const CLEARANCE: f32 = 0.8;
-    let [at, to] = [effect.at.extend(effect.heights[0]), effect.to.extend(effect.heights[1])];
+    let at: Vec3 = effect.at.extend(effect.heights[0]);
+    let to: Vec3 = effect.to.extend(effect.heights[1]);
+    let age = effect.age(game.playback.time());
     let left = 1.0 - age;
+    let colour = Colour::of(effect.team);
     let chest = Vec3::Z * SHOT_HEIGHT;
+    let is_own: bool = effect.at.distance(me.at) < 1.5 * me.radius && effect.team == me.team;
+    let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
+        for way in spray(effect, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
+            let radius = size * (1.0 - share);
+            frame.lights.push(Capsule::rod(
+                at + chest + way * share * 0.7,
+                at + chest + way * (share + 0.1),
+                [radius / 4.0, radius],
+                colour,
+            ));
+        }
+    };
     match effect.kind {
+        _ if left <= 0.0 => {}
+        VisualEffectKind::Hit if !is_own => sparks(7, age, 0.8, 0.022, WARNING),
+        VisualEffectKind::Pickup if !is_own => sparks(7, age, 0.8, 0.022, GOOD),
+        VisualEffectKind::Death => {
+            if age < DEATH_BURST_SHARE {
+                sparks(14, age / DEATH_BURST_SHARE, 1.2, 0.07, colour);
+            }
+            frame.solids.push(Capsule::stain(at, 0.55 * left.sqrt(), colour.mixed(INK, 0.55)));
+        }
+        VisualEffectKind::Tracer if is_own || effect.to.distance(me.at) > TOO_NEAR => {
+            let from = if is_own { muzzle } else { at };
+            let colour = colour.mixed(WHITE, 0.7);
+            let near = if is_own { 0.002 } else { 0.015 };
+            let far = left * (to.distance(muzzle) / 4.0).min(1.0);
+            frame.lights.extend([
+                Capsule::rod(from, to, [near * left, 0.02 * far], colour),
+                Capsule::ball(to, 0.04 * far, colour),
+            ]);
+        }
+
         VisualEffectKind::Beam(icon) => {
             let to = if to.xy().distance(eye.at.xy()) < CLEARANCE { to.move_towards(at, CLEARANCE) } else { to };
             frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));
@@ -151,6 +241,7 @@ pub(super) fn effect_in_first_person(
                 frame.sprites.icon(icon, on_screen, 1.4 * ICON_SIZE, icon.colour().faded(left));
             }
         }
-        _ => {}
+        // The gunner is too near to see these effects at its own body.
+        VisualEffectKind::Hit | VisualEffectKind::Pickup | VisualEffectKind::Tracer => {}
     }
 }

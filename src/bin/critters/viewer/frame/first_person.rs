@@ -1,25 +1,22 @@
 //! Draws the gunner's view, except for the ground and walls, which `scenery` builds. Lengths are in cells.
 
 use super::draw_list::DrawList;
-use super::effects::{DEATH_BURST_SHARE, bolt_ends, spray};
 use super::scenery::HORIZON;
 use super::sprites::SpriteStyle;
 use super::{effects, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::silhouettes::Capsule;
-use crate::viewer::art::{Colour, DANGER, GOOD, GROUND, INK, STEEL, WARNING, WHITE};
+use crate::viewer::art::{Colour, DANGER, GROUND, INK, STEEL, WARNING, WHITE};
 use crate::viewer::drawn_body::{DrawnBody, flash_strength};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::{FirstPersonCamera, GunnerInput};
-use crate::viewer::playback::visuals::{SHOT_HEIGHT, VisualEffect, VisualEffectKind};
+use crate::viewer::input::first_person_camera::FirstPersonCamera;
+use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::space::{can_see, to_vec3};
 use critters::Relation;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
 /// The most bodies that are drawn. The nearest are chosen.
 const MAX_BODIES: usize = 300;
-/// A bolt within this many cells of the gunner is not drawn, since it would fill the view.
-const TOO_NEAR: f32 = 1.1;
 
 pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     let Some(GunnerInput { body: Some(me), is_alive, .. }) = &game.gunner else { return };
@@ -44,11 +41,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
         pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().rules().bolts() {
-        let [head, tail] = bolt_ends(game, bolt);
-        let colour = Colour::of(bolt.team()).mixed(WHITE, 0.45);
-        if in_range(head.xy()) && head.xy().distance(me.at) > TOO_NEAR {
-            frame.lights.push(Capsule::rod(tail, head, [0.015, if bolt.arc() > 0.0 { 0.16 } else { 0.07 }], colour));
-        }
+        effects::bolt_in_first_person(frame, game, bolt, me);
     }
     for area in game.arena().rules().areas().iter().filter(|area| in_range(area.location().position().into())) {
         effects::area_in_first_person(frame, game, area);
@@ -56,7 +49,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
     telegraphs::in_first_person(frame, game);
     let muzzle = if *is_alive { gun(frame, eye, me) } else { eye.at };
     for effect in game.playback.visuals.effects.iter().filter(|effect| in_range(effect.at)) {
-        draw_effect(frame, game, eye, effect, me, muzzle);
+        effects::effect_in_first_person(frame, game, eye, effect, me, muzzle);
     }
     overlays::in_first_person(frame, game, eye);
     if *is_alive && let Some(middle) = eye.on_screen(eye.at + eye.ahead) {
@@ -108,59 +101,6 @@ fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
             .map(|way| Capsule::rod(middle + across * 0.3 * way, middle + up * 1.7 * -way, [0.07, 0.01], colour)),
         _ => [up, -up].map(|tip| Capsule::rod(middle, middle + tip * 1.5, [0.14, 0.01], colour)),
     });
-}
-
-fn draw_effect(
-    frame: &mut DrawList,
-    game: &Game,
-    eye: &FirstPersonCamera,
-    effect: &VisualEffect,
-    me: &DrawnBody,
-    muzzle: Vec3,
-) {
-    let age = effect.age(game.playback.time());
-    let colour = Colour::of(effect.team);
-    let at = effect.at.extend(effect.heights[0] + SHOT_HEIGHT);
-    let left = 1.0 - age;
-    let mine = effect.at.distance(me.at) < 1.5 * me.radius && effect.team == me.team;
-    let mut sparks = |count, share: f32, reach: f32, size: f32, colour| {
-        for way in spray(effect, count).map(|out| out.extend(out.x.abs() - share * share) * reach) {
-            let radius = size * (1.0 - share);
-            frame.lights.push(Capsule::rod(
-                at + way * share * 0.7,
-                at + way * (share + 0.1),
-                [radius / 4.0, radius],
-                colour,
-            ));
-        }
-    };
-    match effect.kind {
-        _ if left <= 0.0 => {}
-        VisualEffectKind::Hit if !mine => sparks(7, age, 0.8, 0.022, WARNING),
-        VisualEffectKind::Pickup if !mine => sparks(7, age, 0.8, 0.022, GOOD),
-        VisualEffectKind::Death => {
-            if age < DEATH_BURST_SHARE {
-                sparks(14, age / DEATH_BURST_SHARE, 1.2, 0.07, colour);
-            }
-            frame.solids.push(Capsule::stain(
-                effect.at.extend(effect.heights[0]),
-                0.55 * left.sqrt(),
-                colour.mixed(INK, 0.55),
-            ));
-        }
-        VisualEffectKind::Tracer if mine || effect.to.distance(me.at) > TOO_NEAR => {
-            let from = if mine { muzzle } else { effect.at.extend(effect.heights[0]) };
-            let to = effect.to.extend(effect.heights[1]);
-            let colour = colour.mixed(WHITE, 0.7);
-            let near = if mine { 0.002 } else { 0.015 };
-            let far = left * (to.distance(muzzle) / 4.0).min(1.0);
-            frame.lights.extend([
-                Capsule::rod(from, to, [near * left, 0.02 * far], colour),
-                Capsule::ball(to, 0.04 * far, colour),
-            ]);
-        }
-        _ => effects::effect_in_first_person(frame, game, eye, effect, age),
-    }
 }
 
 /// Draws the gunner's gun, so small and near that it never pokes into a wall. Returns the position of the muzzle.

@@ -1,17 +1,16 @@
 //! The commander's view. Sizes of things on the map are in cells, and widths of lines in points.
 
 use super::draw_list::DrawList;
-use super::effects::{DEATH_BURST_SHARE, bolt_ends, spray};
 use super::sprites::{SpriteList, SpriteStyle};
 use super::{effects, fixtures, orders, overlays, statuses, telegraphs};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::silhouettes::Silhouette;
-use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WARNING, WHITE};
+use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WHITE};
 use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::StoreyVisibility;
-use crate::viewer::playback::visuals::{VisualEffect, VisualEffectKind};
+use crate::viewer::playback::visuals::VisualEffectKind;
 use critters::{Form, Location, Shape};
 use glam::{Vec2, Vec3Swizzles, vec2};
 
@@ -51,7 +50,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     doors(sprites, game);
     links(sprites, game);
     for death in effects().filter(|effect| effect.kind == VisualEffectKind::Death) {
-        draw_effect(sprites, game, death);
+        effects::effect_from_above(sprites, game, death);
     }
     if zoom >= FOOTPRINTS_FROM {
         for (owner, Shape { form, at, colour, .. }) in visuals.footprints.shapes(game.arena().ai()) {
@@ -73,15 +72,8 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     orders::draw(sprites, game);
     overlays::from_above(frame, game);
     let sprites = &mut frame.sprites;
-    // Bodies on other floors are only hinted at: by a ring if they are below, and by a shadow if they are above.
     for body in elsewhere {
-        let at = camera.on_screen(body.at);
-        let radius = (body.radius * zoom).max(MIN_DOT_RADIUS);
-        let colour = if game.commander.is_selected(body.id) { WHITE } else { body.colour };
-        match game.visibility(body.location()) {
-            StoreyVisibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
-            _ => sprites.disc(SpriteStyle::Soft, at, radius * 1.5, colour.faded(0.35)),
-        }
+        hint_at_body(sprites, game, body);
     }
     let hovered = game
         .pointer_context()
@@ -97,19 +89,10 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         draw_body(sprites, game, body, radius >= DETAILED_FROM && bodies.len() <= MAX_DETAILED);
     }
     for effect in effects().filter(|effect| effect.kind != VisualEffectKind::Death) {
-        draw_effect(sprites, game, effect);
+        effects::effect_from_above(sprites, game, effect);
     }
     for bolt in game.arena().rules().bolts().iter().filter(|bolt| shows(bolt.location_in(0.0), bolt.team())) {
-        let ends = bolt_ends(game, bolt).map(|end| camera.on_screen(end.xy()));
-        let colour = Colour::of(bolt.team());
-        let radius = (0.11 * (1.0 + 0.4 * bolt.arc()) * zoom).max(1.5);
-        // A lobbed shot rises from its shadow.
-        if bolt.arc() > 0.0 {
-            sprites.disc(SpriteStyle::Soft, ends[0], radius * 1.5, INK.faded(0.7));
-        }
-        let [head, tail] = ends.map(|end| end - Vec2::Y * 0.6 * bolt.arc() * zoom);
-        sprites.capsule(SpriteStyle::Soft, [tail, head], [radius, radius * 3.0], colour.faded(0.7));
-        sprites.capsule(SpriteStyle::Flat, [tail, head], [radius * 0.2, radius], colour.mixed(WHITE, 0.7));
+        effects::bolt_from_above(sprites, game, bolt);
     }
     for body in &bodies {
         let radius = body.radius * zoom;
@@ -120,6 +103,18 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     if let Some(corners) = game.pointer_context().and_then(|context| game.commander.selection_box(&context)) {
         frame.sprites.block(corners, GOOD.faded(0.05));
         frame.sprites.outline(corners, 1.2, GOOD);
+    }
+}
+
+/// Hints at a body on another storey: by a ring if it is below the shown one, and by a shadow if it is above.
+fn hint_at_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) {
+    let camera = &game.camera;
+    let at = camera.on_screen(body.at);
+    let radius = (body.radius * camera.zoom()).max(MIN_DOT_RADIUS);
+    let colour = if game.commander.is_selected(body.id) { WHITE } else { body.colour };
+    match game.visibility(body.location()) {
+        StoreyVisibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
+        _ => sprites.disc(SpriteStyle::Soft, at, radius * 1.5, colour.faded(0.35)),
     }
 }
 
@@ -157,45 +152,6 @@ fn draw_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody, detailed: 
     }
     if body.carrying {
         sprites.icon(Icon::GetItem, at - body.facing * radius * 0.4, radius * 0.6, VIOLET);
-    }
-}
-
-fn draw_effect(sprites: &mut SpriteList, game: &Game, effect: &VisualEffect) {
-    let camera = &game.camera;
-    let age = effect.age(game.playback.time());
-    let colour = Colour::of(effect.team);
-    let at = camera.on_screen(effect.at);
-    let to = camera.on_screen(effect.to);
-    let zoom = camera.zoom();
-    let left = 1.0 - age;
-    match effect.kind {
-        _ if left <= 0.0 => {}
-        VisualEffectKind::Tracer => {
-            sprites.capsule(SpriteStyle::Flat, [at, to], [0.4, 1.3], colour.mixed(WHITE, 0.6).faded(left));
-            sprites.disc(SpriteStyle::Soft, to, 0.35 * zoom, WHITE.faded(0.5 * left));
-        }
-        VisualEffectKind::Hit => {
-            for out in spray(effect, 5) {
-                let [from, to] = [0.2 + 0.6 * age, 0.45 + 0.5 * age].map(|cells| at + out * cells * zoom);
-                sprites.line(from, to, 1.6, WARNING.mixed(WHITE, 0.5).faded(left));
-            }
-        }
-        VisualEffectKind::Death => {
-            let burst = (age / DEATH_BURST_SHARE).min(1.0);
-            let stain = colour.mixed(INK, 0.55).faded(0.8 * left);
-            sprites.disc(SpriteStyle::Soft, at, 0.7 * zoom, stain);
-            for out in spray(effect, 7) {
-                sprites.disc(SpriteStyle::Flat, at + out * burst * 0.75 * zoom, 0.08 * zoom, stain);
-            }
-            if burst < 1.0 {
-                sprites.ring(at, (0.4 + burst) * zoom, 3.0, colour.mixed(WHITE, 0.4).faded(1.0 - burst));
-            }
-        }
-        VisualEffectKind::Pickup => sprites.ring(at, (0.3 + age) * zoom, 2.0, GOOD.faded(left)),
-        VisualEffectKind::Beam(_)
-        | VisualEffectKind::Burst(_)
-        | VisualEffectKind::Sweep(..)
-        | VisualEffectKind::Effect(_) => effects::effect_from_above(sprites, game, effect, age),
     }
 }
 

@@ -5,7 +5,7 @@ use super::sprites::{SpriteList, SpriteStyle};
 use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WARNING, WHITE};
 use crate::viewer::game::Game;
-use crate::viewer::input::gunner::FirstPersonCamera;
+use crate::viewer::input::first_person_camera::FirstPersonCamera;
 use crate::viewer::playback::cutaway::StoreyVisibility;
 use crate::viewer::space::to_vec3;
 use critters::{Cell, Form, Location, Shape};

@@ -1,9 +1,10 @@
 //! Routes each input to the commander or the gunner, whichever is being played.
 
 use super::{Game, InputState};
-use crate::viewer::input::commander::{CommanderInput, PointerContext};
+use crate::viewer::input::commander::CommanderInput;
 use crate::viewer::input::keys::{self, InputAction, KeyCode};
 use crate::viewer::input::player_order::PlayerOrder;
+use crate::viewer::input::pointer::PointerContext;
 use crate::viewer::input::{Button, InputEvent};
 use critters::Gun;
 use glam::Vec2;

@@ -4,23 +4,27 @@ mod abilities;
 mod actions;
 mod controls;
 mod debugger;
-mod debugging;
+mod orders;
+mod saves;
 mod sides;
 #[cfg(test)]
 mod tests;
 mod two_players;
 mod update;
 
-pub use actions::{STANCES, unused_path};
 pub use debugger::{DebuggerState, Poke};
+pub use orders::STANCES;
+pub use saves::unused_path;
 
 use super::drawn_body::{self, DrawnBody};
 use super::error::ViewerResult;
 use super::input::camera::CommanderCamera;
-use super::input::commander::{CommanderInput, PointerContext, mean_position};
-use super::input::gunner::{FirstPersonCamera, GunnerInput};
+use super::input::commander::{CommanderInput, mean_position};
+use super::input::first_person_camera::FirstPersonCamera;
+use super::input::gunner::GunnerInput;
 use super::input::keys::{KeyBindings, KeyCode, PlayerSide};
 use super::input::player_order::PlayerOrder;
+use super::input::pointer::PointerContext;
 use super::net::PeerStatus;
 use super::playback::Playback;
 use super::playback::cutaway::{Cutaway, StoreyVisibility};
@@ -318,12 +322,5 @@ impl Game {
                 self.commander.select([id]);
             }
         }
-    }
-
-    /// Forgets the orders given after the current tick, since a change in the past reuses their ids.
-    fn forget_future_orders(&mut self) {
-        let now = self.playback.timeline.now();
-        let end = self.playback.timeline.end();
-        self.orders.retain(|_, (tick, _)| now == end || *tick < now);
     }
 }

@@ -1,10 +1,9 @@
 //! Selecting and ordering with the mouse.
 
 use super::Button;
-use super::camera::{CommanderCamera, is_within};
 use super::player_order::PlayerOrder;
+use super::pointer::PointerContext;
 use crate::viewer::drawn_body::DrawnBody;
-use crate::viewer::playback::cutaway::{Cutaway, StoreyVisibility};
 use crate::viewer::space::to_location;
 use critters::{Arena, Id, Location, Relation, Side, Team};
 use glam::Vec2;
@@ -13,9 +12,6 @@ use glam::Vec2;
 const DEAD_ZONE: f32 = 6.0;
 /// A right-button press that moves fewer points than this is a click. Orders are given in haste, so it is larger.
 const ORDER_DEAD_ZONE: f32 = 16.0;
-/// A click may miss a body or an item by this many points.
-const SLACK: f32 = 7.0;
-const ITEM_RADIUS: f32 = 0.4;
 /// The longest time between the two clicks of a double-click, in seconds.
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 
@@ -30,68 +26,6 @@ pub enum OrderTool {
     Ability(Side),
     /// One of the scenario's `builds`, by its number.
     Build(usize),
-}
-
-/// The context for hit-testing the pointer. Bodies are where they were last drawn, so a click hits what is seen.
-#[derive(Clone, Copy)]
-pub struct PointerContext<'a> {
-    pub arena: &'a Arena,
-    pub bodies: &'a [DrawnBody],
-    pub camera: &'a CommanderCamera,
-    pub cutaway: Option<&'a Cutaway>,
-    pub team: Team,
-    pub pointer: Vec2,
-    pub shift: bool,
-    /// The real time, in seconds, for detecting double-clicks.
-    pub time: f64,
-}
-
-impl PointerContext<'_> {
-    pub fn ground(&self) -> Location {
-        self.floor_at(self.camera.on_map(self.pointer))
-    }
-
-    /// The point of the map nearest to `point`, on the floor that is shown there.
-    fn floor_at(&self, point: Vec2) -> Location {
-        let corner = self.camera.corner();
-        let point = point.clamp(corner, (corner + self.camera.map()).map(f32::next_down));
-        self.cutaway.map_or(point.into(), |cutaway| cutaway.floor_at(point))
-    }
-
-    fn visibility(&self, at: Location) -> StoreyVisibility {
-        self.cutaway.map_or(StoreyVisibility::Visible, |cutaway| cutaway.visibility(at))
-    }
-
-    /// By how many points the pointer misses a circle on the map.
-    fn miss(&self, at: Vec2, radius: f32) -> f32 {
-        self.camera.on_screen(at).distance(self.pointer) - radius * self.camera.zoom()
-    }
-
-    pub fn pointed_body(&self) -> Option<&DrawnBody> {
-        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
-        let misses = shown.map(|body| (body, self.miss(body.at, body.radius)));
-        misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(body, _)| body)
-    }
-
-    fn item(&self) -> Option<PlayerOrder> {
-        let shown =
-            self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == StoreyVisibility::Visible);
-        let mut hit = shown.filter(|item| self.miss(item.location().position().into(), ITEM_RADIUS) <= SLACK);
-        hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
-    }
-
-    fn relation(&self, body: &DrawnBody) -> Relation {
-        if body.team == self.team { Relation::Allied } else { self.arena.ai().relation(self.team, body.team) }
-    }
-
-    fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &DrawnBody> {
-        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
-        shown.filter(move |body| body.team == self.team && is_within(self.camera.on_screen(body.at), corners))
-    }
-
-    fn species(&self, id: Id) -> Option<&str> {
-        Some(self.arena.species_of(self.arena.fighter(id)?)?.0)
-    }
 }
 
 /// A mouse button that is held. Its target is fixed at the press, since a creature may run out from under the pointer.

@@ -3,10 +3,12 @@
 pub mod building;
 pub mod camera;
 pub mod commander;
+pub mod first_person_camera;
 mod first_view;
 pub mod gunner;
 pub mod keys;
 pub mod player_order;
+pub mod pointer;
 
 use glam::Vec2;
 use keys::KeyCode;
