@@ -31,9 +31,9 @@ pub struct BreakpointHit {
 impl Breakpoints {
     /// The first breakpoint that was reached on the last tick, if any.
     pub fn hit(&self, ai: &Ai) -> Option<BreakpointHit> {
-        let is_marked = |file: &str, line: u32| self.lines.iter().any(|it| it.1 == line && it.0 == file);
+        let has_breakpoint = |file: &str, line: u32| self.lines.iter().any(|it| it.1 == line && it.0 == file);
         if let Some(StepReport { origin, member, progress }) =
-            ai.step_reports().iter().find(|it| is_marked(it.origin.file(), it.origin.line()))
+            ai.step_reports().iter().find(|it| has_breakpoint(it.origin.file(), it.origin.line()))
         {
             let what: String = match progress {
                 Progress::Started => format!("The step at {origin} has started"),

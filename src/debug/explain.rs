@@ -41,14 +41,15 @@ impl Ai {
 
     /// The goals of a living body, each with its score, in no order.
     pub(crate) fn scored_goals(&self, id: Id, terrain: &dyn Terrain) -> Vec<ScoredGoal> {
-        self.inspect_situation(id, terrain, |mind, me| {
-            all_goals(me, mind.decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect()
-        })
+        self.inspect_situation(id, terrain, |mind, me| self.score_goals(me, mind.decision.since))
+    }
+
+    fn score_goals(&self, me: &Situation, since: u32) -> Vec<ScoredGoal> {
+        all_goals(me, since, &self.kinds).into_iter().map(|(_, scored)| scored).collect()
     }
 
     fn explain_mind(&self, MindView { assignment, decision, walk, .. }: MindView, me: &Situation) -> Explanation {
-        let mut goals: Vec<ScoredGoal> =
-            all_goals(me, decision.since, &self.kinds).into_iter().map(|(_, scored)| scored).collect();
+        let mut goals: Vec<ScoredGoal> = self.score_goals(me, decision.since);
         sort_by_number(&mut goals, |goal| -goal.score);
         let corners = walk.path.route.corridor().into_iter().flat_map(|corridor| corridor.ahead());
         let route: Vec<Location> = walk.destination.into_iter().flat_map(|end| corners.clone().chain([end])).collect();
@@ -68,7 +69,7 @@ impl Ai {
                 reason: switch.reason,
             }),
             enemies: me.enemies().iter().map(known).collect(),
-            script: self.running(self.orders.party(me.id()), Some(me.id()), Some(me.terrain())),
+            script: self.running_steps(self.orders.party(me.id()), Some(me.id()), Some(me.terrain())),
             signals: self.pending_signals(me.id()),
             suspicion: self.view(&[me.id()], None).suspicion().0,
             stance: me.stance,
@@ -102,18 +103,8 @@ fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &GoalKinds) -> Vec<(G
     let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
         let kind = kinds.name(Some(goal.kind)).to_string();
         let target = goal.key().target;
-        (
-            goal,
-            ScoredGoal {
-                kind,
-                target,
-                location: goal.location(),
-                source: goal.source,
-                score,
-                terms,
-                is_top: goal.current,
-            },
-        )
+        let location: Location = goal.location();
+        (goal, ScoredGoal { kind, target, location, source: goal.source, score, terms, is_top: goal.current })
     };
     let mut goals: Vec<(Goal, ScoredGoal)> = Vec::new();
     let assigned: Option<AssignedGoal> = AssignedGoal::of(me, &scoring::appraise_task(me), since);

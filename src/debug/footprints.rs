@@ -18,10 +18,20 @@ const FADE_SECONDS: f32 = 9.0;
 #[derive(Clone, Debug, Default)]
 pub struct Footprints {
     /// For each table row: the body that last left a footprint, where it was then, and the footprint's sideways offset.
-    feet: Vec<Option<(Id, Location, f32)>>,
+    last_steps: Vec<Option<LastStep>>,
     prints: VecDeque<Footprint>,
 }
 
+/// Where a body was when it left its latest footprint.
+#[derive(Clone, Copy, Debug)]
+struct LastStep {
+    id: Id,
+    at: Location,
+    /// The footprint's sideways offset, in cells. Its sign alternates between the feet.
+    side: f32,
+}
+
+/// One footprint, which is drawn as a line from its heel to its toe.
 #[derive(Clone, Copy, Debug)]
 struct Footprint {
     heel: Location,
@@ -35,15 +45,15 @@ impl Footprints {
     /// `is_wanted` returns true, so that an army far away cannot crowd out those in view.
     pub fn observe(&mut self, ai: &Ai, is_wanted: impl Fn(Location) -> bool) {
         let clock = ai.world.clock;
-        self.feet.resize(ai.world.rows.len(), None);
-        for (body, foot) in ai.world.rows.iter().zip(&mut self.feet).filter(|(row, _)| row.is_body()) {
-            foot.take_if(|(id, ..)| *id != body.id);
-            let (_, last, side) = foot.get_or_insert((body.id, body.at, STRADDLE));
-            let (ahead, walked) = (body.at.xy - last.xy).normalize_and_length();
+        self.last_steps.resize(ai.world.rows.len(), None);
+        for (body, last_step) in ai.world.rows.iter().zip(&mut self.last_steps).filter(|(row, _)| row.is_body()) {
+            last_step.take_if(|last| last.id != body.id);
+            let last: &mut LastStep = last_step.get_or_insert(LastStep { id: body.id, at: body.at, side: STRADDLE });
+            let (ahead, walked) = (body.at.xy - last.at.xy).normalize_and_length();
             if walked >= STRIDE {
-                *last = body.at;
-                *side = -*side;
-                let toe = body.at.with_xy(body.at.xy + ahead.perp() * *side);
+                last.at = body.at;
+                last.side = -last.side;
+                let toe = body.at.with_xy(body.at.xy + ahead.perp() * last.side);
                 let heel = toe.with_xy(toe.xy - ahead * STRIDE / 3.0);
                 if is_wanted(toe) {
                     self.prints.push_back(Footprint { heel, toe, team: body.team, tick: clock.now });

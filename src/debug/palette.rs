@@ -6,7 +6,7 @@ use crate::terrain::Zone;
 /// A colour: red, green, blue and alpha, in sRGB.
 pub(super) type Colour = [u8; 4];
 
-pub(super) const fn hex(rgb: u32) -> Colour {
+const fn hex(rgb: u32) -> Colour {
     (rgb << 8 | 0xff).to_be_bytes()
 }
 

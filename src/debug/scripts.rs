@@ -3,8 +3,7 @@
 use crate::ai::Ai;
 use crate::base::{Id, Location};
 use crate::script::{ParamType, RunningStep, ScriptCursor, ScriptValue, ScriptValueKind, Step, StepKind, StepView};
-use crate::squad::Party;
-use crate::squad::SpotFinder;
+use crate::squad::{Party, SpotFinder};
 use crate::terrain::Terrain;
 use std::collections::BTreeSet;
 
@@ -33,11 +32,11 @@ impl Ai {
                     open.extend(&behaviour.steps);
                 }
             }
-            names.extend(
-                values
-                    .iter()
-                    .filter_map(|it| if let ScriptValueKind::Name(name) = &it.it { Some(&**name) } else { None }),
-            );
+            for value in values {
+                if let ScriptValueKind::Name(name) = &value.it {
+                    names.insert(name);
+                }
+            }
         }
         names
     }
@@ -62,7 +61,7 @@ impl Ai {
         }
     }
 
-    pub(super) fn running(
+    pub(super) fn running_steps(
         &self,
         party: Option<&Party>,
         member: Option<Id>,
@@ -70,12 +69,11 @@ impl Ai {
     ) -> Vec<RunningStep> {
         let mut steps = Vec::new();
         self.walk(party, member, &mut |step| {
-            let is_in = |id: &Id| {
+            let is_in_the_party = |id: &Id| {
                 self.body(*id).is_ok() && self.orders.party(*id).map(|it| it.order) == party.map(|it| it.order)
             };
-            steps.push(
-                step.in_full(member, self.view(&Vec::from_iter(step.members.iter().copied().filter(is_in)), terrain)),
-            );
+            let members: Vec<Id> = step.members.iter().copied().filter(is_in_the_party).collect();
+            steps.push(step.in_full(member, self.view(&members, terrain)));
         });
         steps
     }
@@ -96,13 +94,13 @@ impl Ai {
                 .map(|(name, _)| name.to_string())
                 .collect()
         };
-        self.innermost(id, pending).unwrap_or_default()
+        self.read_innermost_step(id, pending).unwrap_or_default()
     }
 
     /// Runs the latest position query of a creature's group again, as if no spot were taken. Returns each spot that the
     /// query looks at, with its rating unless it is ruled out.
     pub(super) fn rate_spots(&self, id: Id, terrain: &dyn Terrain) -> Option<Vec<(Location, Option<f32>)>> {
-        let question = self.innermost(id, |step| step.execution.answers.last()?.question.clone())??;
+        let question = self.read_innermost_step(id, |step| step.execution.answers.last()?.question.clone())??;
         let body = self.body(id).ok()?;
         let mut rated = Vec::new();
         let visits = self.orders.party(id)?.visits.as_ref();

@@ -36,7 +36,8 @@ impl SwitchLog {
         self.0.truncate(self.0.partition_point(|switch| switch.tick < tick));
         for event in ai.events() {
             if let Event::GoalChanged { id, from, to, target, reason } = event.clone() {
-                let step = (reason == Reason::Ordered).then(|| ai.innermost(id, |step| step.outline())).flatten();
+                let step =
+                    (reason == Reason::Ordered).then(|| ai.read_innermost_step(id, |step| step.outline())).flatten();
                 let target = target.map(|target| ai.label(target));
                 self.0.push_back(LoggedSwitch { tick, id, step, to, from, target, reason });
             }

@@ -91,7 +91,9 @@ pub(super) fn switches<'a>(ui: &mut Ui, ai: &Ai, latest: impl Iterator<Item = &'
             icon(ui, GoalIcon::of(&switch.to));
             let text = switch.to_string();
             let row = ui.add(Button::new(RichText::new(&text).size(12.0)).frame(false).truncate());
-            clicked = clicked.or(row.on_hover_text(text).clicked().then_some(switch.tick));
+            if row.on_hover_text(text).clicked() {
+                clicked = Some(switch.tick);
+            }
         });
     }
     clicked

@@ -41,7 +41,7 @@ impl Inspector {
         let ai = view.ai;
         let width = ui.available_width();
         let mut clicked = None;
-        self.overlay_switches(ui);
+        self.overlay_checkboxes(ui);
         ui.separator();
         let body = subject.and_then(|id| ai.body(id).ok());
         if let Some(body) = body {
@@ -67,32 +67,37 @@ impl Inspector {
                 note(ui, "Choose a creature to see why it does what it does.");
                 for director in ai.orders.directors.iter().filter(|_| view.team.is_none()) {
                     heading(ui, "Director");
-                    self.script.show(ui, ai, &ai.running(Some(director), None, Some(terrain)), &mut self.breakpoints);
+                    self.script.show(
+                        ui,
+                        ai,
+                        &ai.running_steps(Some(director), None, Some(terrain)),
+                        &mut self.breakpoints,
+                    );
                 }
             }
         }
         facts(ui, ai, subject.zip(why.as_ref().map(|why| why.suspicion)));
         self.signals(ui, ai, why.as_ref().map_or(&[], |why| &why.signals));
-        script::marked_lines(ui, &mut self.breakpoints);
+        script::line_breakpoints(ui, &mut self.breakpoints);
         clicked
     }
 
-    fn overlay_switches(&mut self, ui: &mut Ui) {
-        let it = &mut self.overlays;
+    fn overlay_checkboxes(&mut self, ui: &mut Ui) {
+        let overlays = &mut self.overlays;
         egui::Grid::new("overlays").spacing([10.0, 2.0]).show(ui, |ui| {
-            ui.checkbox(&mut it.samples, "Samples");
-            ui.checkbox(&mut it.ranges, "Ranges");
-            ui.checkbox(&mut it.enemies, "Known enemies");
+            ui.checkbox(&mut overlays.samples, "Samples");
+            ui.checkbox(&mut overlays.ranges, "Ranges");
+            ui.checkbox(&mut overlays.enemies, "Known enemies");
             ui.end_row();
-            ui.checkbox(&mut it.route, "Route");
-            ui.checkbox(&mut it.query, "Query");
-            ui.checkbox(&mut it.places, "Places");
+            ui.checkbox(&mut overlays.route, "Route");
+            ui.checkbox(&mut overlays.query, "Query");
+            ui.checkbox(&mut overlays.places, "Places");
             ui.end_row();
-            ui.checkbox(&mut it.dangers, "Dangers");
+            ui.checkbox(&mut overlays.dangers, "Dangers");
         });
         ui.horizontal(|ui| {
             for (ring, name) in RANGES {
-                light(ui, ring, it.ranges);
+                light(ui, ring, overlays.ranges);
                 ui.label(RichText::new(name).small().weak());
             }
         });
@@ -111,8 +116,8 @@ impl Inspector {
                 false => "never raised",
             };
             ui.horizontal(|ui| {
-                let is_marked = self.breakpoints.signals.contains(name);
-                light(ui, if is_marked { RED } else { YELLOW }, is_marked || is_pending);
+                let has_breakpoint = self.breakpoints.signals.contains(name);
+                light(ui, if has_breakpoint { RED } else { YELLOW }, has_breakpoint || is_pending);
                 if ui.add(Button::new(name).frame(false).truncate()).clicked() {
                     toggle(&mut self.breakpoints.signals, name.to_owned());
                 }

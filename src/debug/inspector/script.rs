@@ -9,8 +9,11 @@ use crate::debug::text::file_name;
 use crate::script::RunningStep;
 use egui::{Button, Frame, Label, RichText, Sense, Ui, vec2};
 
-/// How many lines of source are shown on each side of the running step: by default, and when the user asks for more.
-const CONTEXT: [usize; 2] = [3, 200];
+/// How many lines of source are shown on each side of the running step.
+const CONTEXT: usize = 3;
+/// How many lines of source are shown on each side of the running step when the user asks for more.
+const WIDE_CONTEXT: usize = 200;
+/// The most characters that are shown of a line of source.
 const MAX_LINE_LENGTH: usize = 200;
 /// The indentation for each level of a nested condition, in egui points.
 const INDENT: f32 = 12.0;
@@ -56,7 +59,7 @@ impl ScriptPane {
     /// Shows the source around a step. A click on a line sets a breakpoint there, or removes it.
     fn source(&mut self, ui: &mut Ui, origin: &Origin, text: &str, breakpoints: &mut Breakpoints) {
         let running = origin.line() as usize;
-        let context = CONTEXT[usize::from(self.shows_more)];
+        let context = if self.shows_more { WIDE_CONTEXT } else { CONTEXT };
         let lines = (1_usize..).zip(text.lines()).skip(running.saturating_sub(context + 1));
         let lines: Vec<(usize, &str)> = lines.take_while(|(number, _)| *number <= running + context).collect();
         let indents = lines.iter().filter_map(|(_, line)| line.chars().position(|letter| !letter.is_whitespace()));
@@ -106,7 +109,7 @@ fn terms(ui: &mut Ui, step: &RunningStep) {
 }
 
 /// Lists the breakpoints on source lines. A click removes one.
-pub(super) fn marked_lines(ui: &mut Ui, breakpoints: &mut Breakpoints) {
+pub(super) fn line_breakpoints(ui: &mut Ui, breakpoints: &mut Breakpoints) {
     if !breakpoints.lines.is_empty() {
         heading(ui, "Breakpoints (click to remove one)");
     }

@@ -4,7 +4,7 @@ use super::art::icons::Icon;
 use super::art::silhouettes::{Capsule, Pose, Silhouette};
 use super::art::{Colour, WHITE};
 use super::playback::Playback;
-use super::playback::fog::is_friend;
+use super::playback::visuals::RecentMotion;
 use critters::{Ai, Fighter, Id, Location, StatusState, Team, TeamView};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -98,6 +98,58 @@ impl DrawnStatuses {
 }
 
 impl DrawnBody {
+    /// Works out how a fighter looks at the moment that `playback` shows.
+    fn new(playback: &Playback, fighter: &Fighter, view: TeamView) -> Option<Self> {
+        let arena = playback.arena();
+        let now: f32 = playback.time();
+        let id: Id = fighter.id();
+        let radius: f32 = fighter.radius();
+        let (_, species) = arena.species_of(fighter)?;
+        let agent = arena.agent_of(fighter)?;
+        let silhouette = Silhouette::of(species);
+        let natural_height: f32 = agent.height().min(silhouette.height() * radius * SILHOUETTE_SCALE);
+        let standing_height: f32 =
+            species.height.unwrap_or(if species.solid { agent.height() } else { natural_height });
+        // A body that crouches has only a share of its height.
+        let height_share: f32 = fighter.height(agent) / agent.height();
+        let mut body = Self {
+            id,
+            team: fighter.team(),
+            at: fighter.location().position().into(),
+            facing: fighter.facing().into(),
+            radius,
+            feet: fighter.location().height().unwrap_or(0.0),
+            ground: 0.0,
+            eye_height: height_share * agent.eye_height(),
+            height: height_share * standing_height,
+            silhouette,
+            pose: Pose::default(),
+            thickness: 1.0,
+            colour: Colour::of(fighter.team()),
+            health: (fighter.health() / species.health).clamp(0.0, 1.0),
+            goal: view.goal(id).map(Icon::of_goal),
+            is_solid: species.solid,
+            statuses: DrawnStatuses::of(arena.ai(), id),
+            carrying: fighter.load() > 0,
+        };
+        if let Some(motion) = playback.visuals.motion(id) {
+            body.animate_motion(motion, playback.blend(), now);
+            let can_move: bool = species.speed > 0.0 && !body.statuses.is_stunned;
+            if can_move && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none()) {
+                body.animate_idling(motion, now);
+            }
+        }
+        let is_in_the_air: bool = species.flies.is_some() || fighter.is_in_the_air();
+        let ground = || arena.terrain().ground_under(Location::new(body.at, body.feet)).height().unwrap_or(0.0);
+        body.ground = if is_in_the_air { ground() } else { body.feet };
+        body.pose.is_leaping = fighter.is_in_the_air();
+        body.pose.wingbeat = species.flies.map(|_| wave(id, now, WINGBEAT_TICKS));
+        if let Some(icon) = body.statuses.tint() {
+            body.colour = body.colour.mixed(icon.colour(), 0.45);
+        }
+        Some(body)
+    }
+
     /// The ground that the body stands on or is above.
     pub fn location(&self) -> Location {
         Location::new(self.at, self.ground)
@@ -108,14 +160,26 @@ impl DrawnBody {
         (self.feet - self.ground).max(0.0)
     }
 
-    /// Applies the idle animation, breathing and looking around, out of step with other bodies. `calm` is the
-    /// animation's strength, from 0 to 1.
-    fn rest(&mut self, calm: f32, now: f32) {
-        let wave = |ticks: f32| (TAU * now / ticks + (self.id.to_bits() % 97) as f32).sin();
+    /// Places the body `blend` of the way from the previous tick to the latest, and shows its stride, shots and wounds.
+    fn animate_motion(&mut self, motion: &RecentMotion, blend: f32, now: f32) {
+        let step: f32 = motion.at[0].distance(motion.at[1]);
+        self.at = motion.at[0].lerp(motion.at[1], blend);
+        self.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
+        self.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(self.facing);
+        self.pose.phase = (motion.walked + step * blend) / self.radius * CADENCE;
+        self.pose.stride = (step / FULL_STRIDE).min(1.0);
+        self.pose.strike = flash_strength(motion.fired, now);
+        self.colour = self.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
+    }
+
+    /// Makes the body breathe and look around. The animation fades in once the body has stood still for a while.
+    fn animate_idling(&mut self, motion: &RecentMotion, now: f32) {
+        let strength: f32 = ((now - motion.last_moved as f32) / SETTLING_TICKS - 1.0).clamp(0.0, 1.0);
         // Clipping the sine wave makes the body hold each glance for a while.
-        let glance = (2.0 * wave(GLANCE_TICKS)).clamp(-1.0, 1.0) * (0.35 + 0.15 * wave(3.7 * GLANCE_TICKS));
-        self.facing = self.facing.rotate(Vec2::from_angle(glance * calm));
-        self.thickness = 1.0 + 0.045 * wave(BREATH_TICKS) * calm;
+        let side: f32 = (2.0 * wave(self.id, now, GLANCE_TICKS)).clamp(-1.0, 1.0);
+        let angle: f32 = 0.35 + 0.15 * wave(self.id, now, 3.7 * GLANCE_TICKS);
+        self.facing = self.facing.rotate(Vec2::from_angle(side * angle * strength));
+        self.thickness = 1.0 + 0.045 * wave(self.id, now, BREATH_TICKS) * strength;
     }
 
     /// Calls `part` with each capsule of the silhouette, in map coordinates.
@@ -133,78 +197,19 @@ impl DrawnBody {
     }
 }
 
+/// A sine wave with a period in ticks. Its phase depends on `id`, so that bodies do not move in step.
+fn wave(id: Id, now: f32, period: f32) -> f32 {
+    (TAU * now / period + (id.to_bits() % 97) as f32).sin()
+}
+
 /// The strength of a flash that began on `tick`: 1 at first, fading to 0 over [`FLASH_TICKS`] ticks.
 pub fn flash_strength(tick: Option<u32>, now: f32) -> f32 {
     tick.map_or(0.0, |tick| (1.0 - (now - tick as f32) / FLASH_TICKS).clamp(0.0, 1.0))
 }
 
-/// Makes a body for each body that `team` sees, or for every body that `is_shown` anyway. Goals are read through `view`.
+/// The bodies that `team` sees, and those that `is_shown` accepts even in the fog. Goals are read through `view`.
 pub fn visible(playback: &Playback, team: Team, is_shown: impl Fn(Id) -> bool, view: TeamView) -> Vec<DrawnBody> {
     let arena = playback.arena();
-    let blend = playback.blend();
-    let now = playback.time();
-    let seen = |fighter: &&Fighter| {
-        is_shown(fighter.id()) || is_friend(arena, team, fighter.team()) || playback.fog.sees_body(arena, team, fighter)
-    };
-    let body = |fighter: &Fighter| {
-        let id = fighter.id();
-        let team = fighter.team();
-        let radius = fighter.radius();
-        let (_, species) = arena.species_of(fighter)?;
-        let agent = arena.agent_of(fighter)?;
-        let silhouette = Silhouette::of(species);
-        let stature: f32 = fighter.height(agent) / agent.height();
-        let mut body = DrawnBody {
-            id,
-            team,
-            at: fighter.location().position().into(),
-            facing: fighter.facing().into(),
-            radius,
-            feet: fighter.location().height().unwrap_or(0.0),
-            ground: 0.0,
-            eye_height: stature * agent.eye_height(),
-            height: stature
-                * species
-                    .height
-                    .or(species.solid.then(|| agent.height()))
-                    .unwrap_or(agent.height().min(silhouette.height() * radius * SILHOUETTE_SCALE)),
-            silhouette,
-            pose: Pose::default(),
-            thickness: 1.0,
-            colour: Colour::of(team),
-            health: (fighter.health() / species.health).clamp(0.0, 1.0),
-            goal: view.goal(id).map(Icon::of_goal),
-            is_solid: species.solid,
-            statuses: DrawnStatuses::of(arena.ai(), id),
-            carrying: fighter.load() > 0,
-        };
-        if let Some(motion) = playback.visuals.motion(id) {
-            let step = motion.at[0].distance(motion.at[1]);
-            let phase = (motion.walked + step * blend) / radius * CADENCE;
-            body.at = motion.at[0].lerp(motion.at[1], blend);
-            body.feet = motion.feet[0] + (motion.feet[1] - motion.feet[0]) * blend;
-            body.facing = motion.facing[0].lerp(motion.facing[1], blend).normalize_or(body.facing);
-            body.pose = Pose {
-                phase,
-                stride: (step / FULL_STRIDE).min(1.0),
-                strike: flash_strength(motion.fired, now),
-                ..body.pose
-            };
-            body.colour = body.colour.mixed(WHITE, 0.7 * flash_strength(motion.hit, now));
-            if species.speed > 0.0
-                && !body.statuses.is_stunned
-                && arena.ai().intent(id).is_ok_and(|intent| intent.target().is_none())
-            {
-                body.rest(((now - motion.last_moved as f32) / SETTLING_TICKS - 1.0).clamp(0.0, 1.0), now);
-            }
-        }
-        let is_in_the_air: bool = species.flies.is_some() || fighter.is_in_the_air();
-        let ground = || arena.terrain().ground_under(Location::new(body.at, body.feet)).height().unwrap_or(0.0);
-        body.ground = if is_in_the_air { ground() } else { body.feet };
-        body.pose.is_leaping = fighter.is_in_the_air();
-        body.pose.wingbeat = species.flies.map(|_| (TAU * now / WINGBEAT_TICKS + (id.to_bits() % 97) as f32).sin());
-        body.colour = body.statuses.tint().map_or(body.colour, |icon| body.colour.mixed(icon.colour(), 0.45));
-        Some(body)
-    };
-    arena.fighters().filter(seen).filter_map(body).collect()
+    let is_seen = |fighter: &&Fighter| is_shown(fighter.id()) || playback.fog.sees_body(arena, team, fighter);
+    arena.fighters().filter(is_seen).filter_map(|fighter| DrawnBody::new(playback, fighter, view)).collect()
 }

@@ -1,9 +1,9 @@
-//! Converts between the library's locations and the viewer's vectors, whose x and y are the map's and whose z is
+//! Connects the library's locations and terrain to the viewer's vectors, whose x and y are the map's and whose z is
 //! height.
 
 pub use crate::floor_plan::map_corners;
-use critters::{Arena, Line, Location};
-use glam::{Vec2, Vec3};
+use critters::{Arena, Cell, Line, Location};
+use glam::{IVec2, UVec2, Vec2, Vec3};
 
 pub fn to_vec2(at: Location) -> Vec2 {
     at.position().into()
@@ -21,4 +21,14 @@ pub fn to_location(position: [f32; 2], height: Option<f32>) -> Location {
 pub fn can_see(arena: &Arena, from: Vec3, to: Vec3) -> bool {
     let [from, to] = [from, to].map(|point| Location::new(point.truncate(), point.z));
     arena.terrain().can_see(Line::new(from, to))
+}
+
+/// Whether a point is within two opposite corners.
+pub fn is_within(point: Vec2, [a, b]: [Vec2; 2]) -> bool {
+    point.cmpge(a.min(b)).all() && point.cmple(a.max(b)).all()
+}
+
+/// The cell of an arena's grid at a column and row. Everything outside the grid counts as wall.
+pub fn cell_at(arena: &Arena, at: IVec2) -> Cell {
+    arena.grid().zip(UVec2::try_from(at).ok()).map_or(Cell::Wall, |(grid, at)| grid.cell(at.x, at.y))
 }

@@ -88,7 +88,7 @@ fn bubbles(area: &EffectArea, ticks: f32) -> impl Iterator<Item = (Vec2, f32)> {
 pub(super) fn area_from_above(sprites: &mut SpriteList, game: &Game, area: &EffectArea) {
     let camera = &game.camera;
     let colour = tint(area.is_harmful());
-    let at = camera.on_screen(area.location().position().into());
+    let at = camera.on_screen(to_vec2(area.location()));
     let radius = area.radius() * camera.zoom();
     sprites.disc(SpriteStyle::Flat, at, radius, colour.faded(0.16));
     sprites.ring(at, radius, 1.5, Colour::of(area.team()).faded(0.7));

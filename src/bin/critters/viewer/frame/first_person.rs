@@ -11,7 +11,7 @@ use crate::viewer::drawn_body::{DrawnBody, flash_strength};
 use crate::viewer::game::Game;
 use crate::viewer::input::first_person_camera::FirstPersonCamera;
 use crate::viewer::input::gunner::GunnerInput;
-use crate::viewer::space::{can_see, to_vec3};
+use crate::viewer::space::{can_see, to_vec2, to_vec3};
 use critters::Relation;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 
@@ -35,15 +35,13 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamera) {
             frame.annotate(game, body, at, at.distance(side), body.health < 1.0);
         }
     }
-    for item in
-        game.arena().pickups().iter().filter(|item| item.id().is_some() && in_range(item.location().position().into()))
-    {
+    for item in game.arena().pickups().iter().filter(|item| item.id().is_some() && in_range(to_vec2(item.location()))) {
         pickup(frame, to_vec3(item.location()), Icon::of_item(item.effect()), game.playback.time());
     }
     for bolt in game.arena().rules().bolts() {
         effects::bolt_in_first_person(frame, game, bolt, me);
     }
-    for area in game.arena().rules().areas().iter().filter(|area| in_range(area.location().position().into())) {
+    for area in game.arena().rules().areas().iter().filter(|area| in_range(to_vec2(area.location()))) {
         effects::area_in_first_person(frame, game, area);
     }
     telegraphs::in_first_person(frame, game);
@@ -70,8 +68,7 @@ fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamer
     let is_close = |body: &&DrawnBody| {
         body.at.distance(me.at) < CLOSE + body.radius + me.radius && (body.feet - me.feet).abs() < me.height
     };
-    let is_enemy =
-        |body: &&DrawnBody| body.team != me.team && game.arena().ai().relation(me.team, body.team) == Relation::Enemy;
+    let is_enemy = |body: &&DrawnBody| game.arena().ai().relation(me.team, body.team) == Relation::Enemy;
     let is_unseen = |body: &&DrawnBody| eye.on_screen(body.at.extend(body.feet + body.height * 0.6)).is_none();
     let turned = |way: Vec2| Vec2::new(way.dot(eye.right.xy()), way.dot(eye.right.xy().perp()));
     for body in game.bodies.iter().filter(is_close).filter(is_enemy).filter(is_unseen).take(MAX_SHOWN) {

@@ -5,7 +5,6 @@ use super::sprites::SpriteList;
 use crate::viewer::art::{Colour, DOOR, INK, WALL, WHITE};
 use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
-use crate::viewer::playback::cutaway::StoreyVisibility;
 use crate::viewer::space::to_vec2;
 use critters::Location;
 use glam::Vec2;
@@ -18,9 +17,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
         let is_in_view = |axis: usize| {
             corners.iter().any(|it| it[axis] >= low[axis]) && corners.iter().any(|it| it[axis] <= high[axis])
         };
-        let is_on_the_floor =
-            |corner: &Location| corner.height().is_none() || game.visibility(*corner) == StoreyVisibility::Visible;
-        is_in_view(0) && is_in_view(1) && outline.iter().any(is_on_the_floor)
+        is_in_view(0) && is_in_view(1) && outline.iter().any(|corner| game.is_on_shown_storey(*corner))
     };
     let on_screen = |outline: [Location; 4]| outline.map(|corner| game.camera.on_screen(to_vec2(corner)));
     for (_, zone) in fixtures.zones() {
@@ -49,12 +46,13 @@ pub(super) fn building(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) 
 
 /// Fills a box. A triangle, which has its last corner twice, is hatched.
 fn fill(sprites: &mut SpriteList, [a, b, c, d]: [Vec2; 4], colour: Colour) {
-    /// The distance between the lines of a hatching, in points, and the most lines.
-    const HATCHING: (f32, f32) = (5.0, 60.0);
+    /// The distance between the lines of a hatching, in points.
+    const LINE_SPACING: f32 = 5.0;
+    const MAX_LINES: f32 = 60.0;
     if c != d {
         return sprites.strip([a.midpoint(b), d.midpoint(c)], a.distance(b), colour);
     }
-    let lines: f32 = (a.distance(b).max(a.distance(c)) / HATCHING.0).ceil().min(HATCHING.1);
+    let lines: f32 = (a.distance(b).max(a.distance(c)) / LINE_SPACING).ceil().min(MAX_LINES);
     for share in (1..=lines as u8).map(|nth| f32::from(nth) / lines) {
         sprites.line(a.lerp(b, share), a.lerp(c, share), 2.0, colour);
     }

@@ -2,7 +2,7 @@
 
 mod draw_list;
 mod effects;
-pub mod first_person;
+mod first_person;
 mod fixtures;
 mod orders;
 mod overhead;

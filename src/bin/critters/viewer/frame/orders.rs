@@ -29,7 +29,7 @@ pub(super) fn draw(sprites: &mut SpriteList, game: &Game) {
         let goals = game.explain(id).map_or(Vec::new(), |why| why.goals);
         if let Some(slot) = goals.iter().find(|goal| goal.kind == "move" && goal.source != Source::Reaction) {
             sprites.ring(
-                camera.on_screen(slot.location.position().into()),
+                camera.on_screen(to_vec2(slot.location)),
                 (0.25 * camera.zoom()).max(2.0),
                 1.2,
                 GOOD.faded(0.6),

@@ -8,9 +8,9 @@ use crate::viewer::art::silhouettes::Silhouette;
 use crate::viewer::art::{Colour, DOOR, GOOD, INK, VIOLET, WHITE};
 use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
-use crate::viewer::input::camera::is_within;
 use crate::viewer::playback::cutaway::StoreyVisibility;
 use crate::viewer::playback::visuals::VisualEffectKind;
+use crate::viewer::space::{is_within, to_vec2};
 use critters::{Form, Location, Shape};
 use glam::{Vec2, Vec3Swizzles, vec2};
 
@@ -32,14 +32,11 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
     let team = game.team();
     let shows = |at: Location, owner| {
         let is_known = || owner == team || game.reveals() || game.playback.fog.sees(game.arena(), at);
-        is_within(at.position().into(), ground) && game.visibility(at) == StoreyVisibility::Visible && is_known()
+        is_within(to_vec2(at), ground) && game.is_on_shown_storey(at) && is_known()
     };
     let in_view = |body: &&DrawnBody| is_within(body.at, [ground[0] - body.radius, ground[1] + body.radius]);
-    let (bodies, elsewhere): (Vec<&DrawnBody>, Vec<&DrawnBody>) = game
-        .bodies
-        .iter()
-        .filter(in_view)
-        .partition(|body| game.visibility(body.location()) == StoreyVisibility::Visible);
+    let (bodies, elsewhere): (Vec<&DrawnBody>, Vec<&DrawnBody>) =
+        game.bodies.iter().filter(in_view).partition(|body| game.is_on_shown_storey(body.location()));
     let effects =
         || visuals.effects.iter().filter(|effect| effect.ends().into_iter().any(|end| shows(end, effect.team)));
 
@@ -57,7 +54,7 @@ pub(super) fn draw(frame: &mut DrawList, game: &Game) {
             if let Form::Line(toe) = form
                 && shows(at, owner)
             {
-                let [heel, toe] = [at, toe].map(|end| camera.on_screen(end.position().into()));
+                let [heel, toe] = [at, toe].map(|end| camera.on_screen(to_vec2(end)));
                 sprites.line(heel, toe, (0.09 * zoom).max(1.4), Colour(colour));
             }
         }
@@ -112,8 +109,8 @@ fn hint_at_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) {
     let at = camera.on_screen(body.at);
     let radius = (body.radius * camera.zoom()).max(MIN_DOT_RADIUS);
     let colour = if game.commander.is_selected(body.id) { WHITE } else { body.colour };
-    match game.visibility(body.location()) {
-        StoreyVisibility::Covered => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
+    match game.cutaway.as_ref().map(|cutaway| cutaway.visibility(body.location())) {
+        Some(StoreyVisibility::Covered) => sprites.ring(at, radius, 1.5, colour.faded(0.55)),
         _ => sprites.disc(SpriteStyle::Soft, at, radius * 1.5, colour.faded(0.35)),
     }
 }
@@ -159,8 +156,9 @@ fn draw_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody, detailed: 
 fn last_known_places(sprites: &mut SpriteList, game: &Game) {
     let size: f32 = (0.35 * game.camera.zoom()).max(3.0);
     for sighting in game.playback.fog.sightings().filter(|sighting| !sighting.is_in_view && !game.reveals()) {
-        if game.visibility(sighting.location) == StoreyVisibility::Visible {
-            let (at, colour) = (game.camera.on_screen(sighting.location.position().into()), Colour::of(sighting.team));
+        if game.is_on_shown_storey(sighting.location) {
+            let at: Vec2 = game.camera.on_screen(to_vec2(sighting.location));
+            let colour: Colour = Colour::of(sighting.team);
             sprites.ring(at, size, 1.3, colour.faded(0.55));
             sprites.disc(SpriteStyle::Flat, at, size / 4.0, colour.faded(0.55));
         }
@@ -168,10 +166,8 @@ fn last_known_places(sprites: &mut SpriteList, game: &Game) {
 }
 
 fn doors(sprites: &mut SpriteList, game: &Game) {
-    let is_shown =
-        |low: critters::Location| low.height().is_none() || game.visibility(low) == StoreyVisibility::Visible;
-    for (_, corners, open) in game.arena().doors().filter(|(_, [low, _], _)| is_shown(*low)) {
-        let corners = corners.map(|corner| game.camera.on_screen(corner.position().into()));
+    for (_, corners, open) in game.arena().doors().filter(|(_, [low, _], _)| game.is_on_shown_storey(*low)) {
+        let corners = corners.map(|corner| game.camera.on_screen(to_vec2(corner)));
         sprites.block(corners, DOOR.faded(if open { 0.12 } else { 1.0 }));
         sprites.outline(corners, 1.5, DOOR.mixed(INK, 0.4));
     }
@@ -181,8 +177,8 @@ fn doors(sprites: &mut SpriteList, game: &Game) {
 fn links(sprites: &mut SpriteList, game: &Game) {
     for link in game.arena().links() {
         let ends = [link.from(), link.to()];
-        if ends.iter().any(|end| game.visibility(*end) == StoreyVisibility::Visible) {
-            let ends = ends.map(|end| game.camera.on_screen(end.position().into()));
+        if ends.iter().any(|end| game.is_on_shown_storey(*end)) {
+            let ends = ends.map(|end| game.camera.on_screen(to_vec2(end)));
             let wide = (0.14 * game.camera.zoom()).max(2.0);
             sprites.capsule(
                 SpriteStyle::Flat,
@@ -201,10 +197,9 @@ fn links(sprites: &mut SpriteList, game: &Game) {
 fn items(sprites: &mut SpriteList, game: &Game) {
     let size = (0.36 * game.camera.zoom()).max(4.0);
     let ground = game.camera.ground(MARGIN);
-    let shown =
-        game.arena().pickups().iter().filter(|item| game.visibility(item.location()) == StoreyVisibility::Visible);
-    for item in shown.filter(|item| is_within(item.location().position().into(), ground)) {
-        let at = game.camera.on_screen(item.location().position().into());
+    let shown = game.arena().pickups().iter().filter(|item| game.is_on_shown_storey(item.location()));
+    for item in shown.filter(|item| is_within(to_vec2(item.location()), ground)) {
+        let at = game.camera.on_screen(to_vec2(item.location()));
         let icon = Icon::of_item(item.effect());
         sprites.ring(at, size * 1.5, 1.2, icon.colour().faded(0.3));
         if item.id().is_some() {

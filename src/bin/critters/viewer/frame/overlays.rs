@@ -6,8 +6,7 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, WARNING, WHITE};
 use crate::viewer::game::Game;
 use crate::viewer::input::first_person_camera::FirstPersonCamera;
-use crate::viewer::playback::cutaway::StoreyVisibility;
-use crate::viewer::space::to_vec3;
+use crate::viewer::space::{cell_at, to_vec2, to_vec3};
 use critters::{Cell, Form, Location, Shape};
 use glam::{IVec2, Vec2, Vec3, vec2};
 
@@ -33,10 +32,7 @@ pub(super) fn heat(sprites: &mut SpriteList, game: &Game) {
             .drawn_at(*at)
             .and_then(|floor| floor.height())
             .is_some_and(|floor| (floor - body.feet).abs() <= 0.5 + 0.5 * at.distance(body.at)),
-        None => {
-            at.min_element() >= 0.0
-                && arena.grid().map_or(Cell::Wall, |grid| grid.cell(at.x as u32, at.y as u32)) == Cell::Ground
-        }
+        None => cell_at(arena, at.floor().as_ivec2()) == Cell::Ground,
     };
     let points: Vec<[f32; 2]> = (-RADIUS_IN_TILES..=RADIUS_IN_TILES)
         .flat_map(|y| (-RADIUS_IN_TILES..=RADIUS_IN_TILES).map(move |x| IVec2::new(x, y)))
@@ -64,15 +60,15 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     let body = game.subject().and_then(|body| arena.fighter(body.id)).or_else(|| arena.fighters().next());
     let Some(agent) = body.and_then(|body| arena.agent_of(body)) else { return };
     for ends in mesh.links_found_by(agent).map(|link| [link.from(), link.to()]) {
-        if ends.iter().any(|end| game.visibility(*end) == StoreyVisibility::Visible) {
-            let ends = ends.map(|end| game.camera.on_screen(end.position().into()));
+        if ends.iter().any(|end| game.is_on_shown_storey(*end)) {
+            let ends = ends.map(|end| game.camera.on_screen(to_vec2(end)));
             sprites.capsule(SpriteStyle::Flat, ends, [2.0, 0.4], WARNING.faded(0.7));
         }
     }
     for corners in mesh.polygons(agent) {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            if [from, to].iter().all(|end| game.visibility(**end) == StoreyVisibility::Visible) {
-                let [from, to] = [from, to].map(|end| game.camera.on_screen(end.position().into()));
+            if [from, to].iter().all(|end| game.is_on_shown_storey(**end)) {
+                let [from, to] = [from, to].map(|end| game.camera.on_screen(to_vec2(end)));
                 sprites.line(from, to, 1.0, MESH);
             }
         }
@@ -88,7 +84,7 @@ fn shapes(game: &Game) -> Vec<Shape> {
 pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
     let camera = &game.camera;
     let zoom = game.camera.zoom();
-    let on_screen = |at: Location| camera.on_screen(at.position().into());
+    let on_screen = |at: Location| camera.on_screen(to_vec2(at));
     if let Some(body) = game.subject().filter(|body| game.debugger.open && body.goal.is_some()) {
         frame.sprites.disc(
             SpriteStyle::Soft,
@@ -98,7 +94,7 @@ pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
         );
     }
     for Shape { form, at, colour, .. } in shapes(game) {
-        let colour = Colour(colour).faded(if game.visibility(at) == StoreyVisibility::Visible { 1.0 } else { 0.35 });
+        let colour = Colour(colour).faded(if game.is_on_shown_storey(at) { 1.0 } else { 0.35 });
         match form {
             Form::Circle(radius) => frame.sprites.ring(on_screen(at), radius * zoom, 1.3, colour),
             Form::Line(to) => frame.sprites.line(on_screen(at), on_screen(to), 1.6, colour),

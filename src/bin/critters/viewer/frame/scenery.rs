@@ -1,9 +1,9 @@
 //! The ground, walls and sky around the gunner, as triangles with their light baked in.
 
 use crate::viewer::art::{Colour, DOOR, GROUND, INK, WALL, WATER, floor_colour};
-use crate::viewer::space::{to_vec2, to_vec3};
+use crate::viewer::space::{cell_at, to_vec2, to_vec3};
 use critters::{Arena, Cell, Id, Location, NavMesh};
-use glam::{IVec2, UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// The distance at which the haze hides everything, in cells.
 pub const HORIZON: f32 = 38.0;
@@ -121,7 +121,9 @@ fn fixtures(arena: &Arena, middle: Vec2) -> Vec<Quad> {
         let feet: [Vec3; 4] = obstacle.outline().map(on_floor);
         faces.push(Quad(feet.map(|foot| (foot + up, colour)), SurfacePattern::Paving));
         for (nth, (_, shade)) in SIDES.into_iter().enumerate() {
-            let (left, right, high) = (feet[nth], feet[(nth + 1) % 4], colour.mixed(INK, shade));
+            let left: Vec3 = feet[nth];
+            let right: Vec3 = feet[(nth + 1) % 4];
+            let high: Colour = colour.mixed(INK, shade);
             let low: Colour = high.mixed(INK, 0.35);
             faces.push(Quad([(left, low), (right, low), (right + up, high), (left + up, high)], SurfacePattern::Stone));
         }
@@ -130,14 +132,10 @@ fn fixtures(arena: &Arena, middle: Vec2) -> Vec<Quad> {
 }
 
 fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
-    let cell = |at: IVec2| {
-        UVec2::try_from(at).map_or(Cell::Wall, |at| arena.grid().map_or(Cell::Wall, |grid| grid.cell(at.x, at.y)))
-    };
+    let cell = |at: IVec2| cell_at(arena, at);
     let is_door = |at: IVec2| {
         let covers = |[from, to]: [IVec2; 2]| at.cmpge(from).all() && at.cmplt(to).all();
-        arena
-            .doors()
-            .any(|(_, corners, _)| covers(corners.map(|corner| glam::Vec2::from(corner.position()).as_ivec2())))
+        arena.doors().any(|(_, corners, _)| covers(corners.map(|corner| to_vec2(corner).as_ivec2())))
     };
     let reach = HORIZON as i32 + BLOCK / 2;
     let mut faces = Vec::new();

@@ -38,7 +38,8 @@ pub(super) fn from_above(sprites: &mut SpriteList, game: &Game) {
 }
 
 pub(super) fn region_from_above(sprites: &mut SpriteList, game: &Game, region: &Region, fill: Colour, edge: Colour) {
-    let (camera, origin) = (&game.camera, to_vec2(region.origin()));
+    let camera = &game.camera;
+    let origin: Vec2 = to_vec2(region.origin());
     match region.shape() {
         AreaShape::Line(width) => {
             let ends: [Vec2; 2] = [origin, origin + Vec2::from(region.direction()) * region.reach()];

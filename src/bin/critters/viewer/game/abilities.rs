@@ -18,7 +18,9 @@ impl Game {
         let mut all = BTreeMap::<&str, AbilityState>::new();
         for state in self.troops().into_iter().flat_map(|id| self.arena().ai().abilities(id)) {
             let best = all.entry(state.name).or_insert(state);
-            *best = if wait(&state) < wait(best) { state } else { *best };
+            if wait(&state) < wait(best) {
+                *best = state;
+            }
         }
         all.into_values().collect()
     }

@@ -3,13 +3,12 @@
 use super::{Dialog, Game, Poke};
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::commander::{OrderTool, mean_position};
-use crate::viewer::input::gunner::GunnerInput;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::playback::SPEEDS;
+use crate::viewer::playback::{REWIND_SECONDS, faster, slower};
 use critters::{Arena, Id};
 
-const REWIND: u32 = 5 * Arena::TICK_RATE;
+const REWIND_TICKS: u32 = REWIND_SECONDS * Arena::TICK_RATE;
 
 impl Game {
     pub fn act(&mut self, action: InputAction) {
@@ -17,7 +16,6 @@ impl Game {
     }
 
     fn try_action(&mut self, action: InputAction) -> ViewerResult {
-        let speed = self.playback.speed;
         match action {
             _ if self.peer.is_some() && action.is_for_one_player() => self.notify("That is off in a match for two"),
             InputAction::AttackMove => self.arm(OrderTool::AttackMove),
@@ -29,8 +27,7 @@ impl Game {
             InputAction::Stance => self.cycle_stance()?,
             InputAction::Together => self.commander.together = !self.commander.together,
             InputAction::Build => {
-                let next: usize =
-                    if let Some((OrderTool::Build(nth), _)) = self.commander.tool() { nth + 1 } else { 0 };
+                let next: usize = if let Some(OrderTool::Build(nth)) = self.commander.tool() { nth + 1 } else { 0 };
                 self.choose_building(next);
             }
             InputAction::Ability1 => self.choose_ability(0)?,
@@ -61,11 +58,15 @@ impl Game {
             InputAction::PokeMove => self.arm_poke(Poke::Move),
             InputAction::PokeNoise => self.arm_poke(Poke::Noise),
             InputAction::SwitchSide => self.switch_side()?,
-            InputAction::Jump => self.gunner.iter_mut().for_each(GunnerInput::jump),
-            InputAction::GunnerAbility1 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(0)),
-            InputAction::GunnerAbility2 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(1)),
-            InputAction::GunnerAbility3 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(2)),
-            InputAction::GunnerAbility4 => self.gunner.iter_mut().for_each(|gunner| gunner.use_ability(3)),
+            InputAction::Jump => {
+                if let Some(gunner) = &mut self.gunner {
+                    gunner.jump();
+                }
+            }
+            InputAction::GunnerAbility1 => self.use_gunner_ability(0),
+            InputAction::GunnerAbility2 => self.use_gunner_ability(1),
+            InputAction::GunnerAbility3 => self.use_gunner_ability(2),
+            InputAction::GunnerAbility4 => self.use_gunner_ability(3),
             InputAction::Pause | InputAction::GunnerPause => self.playback.set_paused(!self.playback.is_paused()),
             InputAction::Step => {
                 self.playback.set_paused(true);
@@ -74,13 +75,9 @@ impl Game {
                 }
                 self.playback.tick()?;
             }
-            InputAction::Rewind => self.playback.seek(self.playback.playhead().saturating_sub(REWIND)),
-            InputAction::Slower => {
-                self.playback.speed = SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed)
-            }
-            InputAction::Faster => {
-                self.playback.speed = SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed)
-            }
+            InputAction::Rewind => self.playback.seek(self.playback.playhead().saturating_sub(REWIND_TICKS)),
+            InputAction::Slower => self.playback.speed = slower(self.playback.speed),
+            InputAction::Faster => self.playback.speed = faster(self.playback.speed),
             InputAction::QuickSave => self.quick_save()?,
             InputAction::QuickLoad => self.quick_load()?,
             InputAction::SaveReplay => self.save_replay()?,
@@ -93,12 +90,7 @@ impl Game {
             InputAction::Restart => self.restart()?,
             InputAction::Screenshot => self.wants_screenshot = true,
             InputAction::Help => self.dialog = (self.dialog != Some(Dialog::Help)).then_some(Dialog::Help),
-            InputAction::Menu if matches!(self.dialog, Some(Dialog::JoinRequest { .. })) => {
-                self.answer_join_request(false)
-            }
-            InputAction::Menu if matches!(self.dialog, Some(Dialog::GunnerDied(_))) => self.take_next_gunner(),
-            InputAction::Menu if self.debugger.poke.take().is_some() || self.commander.cancel() => {}
-            InputAction::Menu => self.dialog = self.dialog.is_none().then_some(Dialog::Menu),
+            InputAction::Menu => self.cancel_or_toggle_menu(),
             // These actions last while their keys are down, so `follow_keys` handles them.
             InputAction::PanUp | InputAction::PanLeft | InputAction::PanDown | InputAction::PanRight => {}
             InputAction::Forward
@@ -110,5 +102,27 @@ impl Game {
             | InputAction::TurnRight => {}
         }
         Ok(())
+    }
+
+    /// Backs out of a question, a poke or an order that waits for a click. With none of those, closes the dialog or
+    /// opens the menu.
+    fn cancel_or_toggle_menu(&mut self) {
+        match self.dialog {
+            Some(Dialog::JoinRequest { .. }) => self.answer_join_request(false),
+            Some(Dialog::GunnerDied(_)) => self.take_next_gunner(),
+            _ if self.debugger.poke.is_some() => self.debugger.poke = None,
+            _ => {
+                let was_armed: bool = self.commander.cancel();
+                if !was_armed {
+                    self.dialog = self.dialog.is_none().then_some(Dialog::Menu);
+                }
+            }
+        }
+    }
+
+    fn use_gunner_ability(&mut self, nth: u8) {
+        if let Some(gunner) = &mut self.gunner {
+            gunner.use_ability(nth);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Game, InputState};
 use crate::viewer::input::commander::CommanderInput;
-use crate::viewer::input::keys::{self, InputAction, KeyCode};
+use crate::viewer::input::keys::{self, HeldActions, InputAction, KeyCode};
 use crate::viewer::input::player_order::PlayerOrder;
 use crate::viewer::input::pointer::PointerContext;
 use crate::viewer::input::{Button, InputEvent};
@@ -114,24 +114,21 @@ impl Game {
 
     /// Carries out the actions that last while their keys are down.
     pub(super) fn follow_keys(&mut self, seconds: f32) {
-        let held = |action| self.input_state.keys.iter().any(|key| self.keys.action(*key, self.side()) == Some(action));
-        let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
-        let pan = Vec2::new(
-            axis(InputAction::PanLeft, InputAction::PanRight),
-            axis(InputAction::PanUp, InputAction::PanDown),
-        );
-        let walk =
-            Vec2::new(axis(InputAction::Back, InputAction::Forward), axis(InputAction::Left, InputAction::Right));
-        let turn = axis(InputAction::TurnLeft, InputAction::TurnRight);
-        let posture: [bool; 2] = [InputAction::Jump, InputAction::Crouch].map(|it| held(it) && self.dialog.is_none());
-        self.pan(pan, seconds);
+        let held: HeldActions = self.keys.held(&self.input_state.keys, self.side());
+        self.pan(held.pan(), seconds);
         if !self.input_state.shift {
             self.commander.release_shift();
         }
         if let Some(gunner) = &mut self.gunner {
-            gunner.walk = if self.dialog.is_some() { Vec2::ZERO } else { walk };
-            [gunner.holds_jump, gunner.holds_crouch] = posture;
-            gunner.turn(turn * seconds);
+            let walk = Vec2::new(
+                held.axis(InputAction::Back, InputAction::Forward),
+                held.axis(InputAction::Left, InputAction::Right),
+            );
+            let can_move: bool = self.dialog.is_none();
+            gunner.walk = if can_move { walk } else { Vec2::ZERO };
+            gunner.holds_jump = can_move && held.contains(InputAction::Jump);
+            gunner.holds_crouch = can_move && held.contains(InputAction::Crouch);
+            gunner.turn(held.axis(InputAction::TurnLeft, InputAction::TurnRight) * seconds);
         }
     }
 

@@ -27,7 +27,7 @@ use super::input::player_order::PlayerOrder;
 use super::input::pointer::PointerContext;
 use super::net::PeerStatus;
 use super::playback::Playback;
-use super::playback::cutaway::{Cutaway, StoreyVisibility};
+use super::playback::cutaway::Cutaway;
 use super::playback::loading::LoadedMatch;
 use super::space::{can_see, map_corners};
 use crate::reinforcements::ReinforcementWatch;
@@ -237,9 +237,9 @@ impl Game {
         })
     }
 
-    /// Whether a location is visible from above, or hidden by the storey that is shown.
-    pub fn visibility(&self, at: Location) -> StoreyVisibility {
-        self.cutaway.as_ref().map_or(StoreyVisibility::Visible, |cutaway| cutaway.visibility(at))
+    /// Whether a location shows from above. On a level, it may be cut away, or covered by the storey that is shown.
+    pub fn is_on_shown_storey(&self, at: Location) -> bool {
+        self.cutaway.as_ref().is_none_or(|cutaway| cutaway.shows(at))
     }
 
     /// On a level, shows the storey that is `storeys` higher, or lower if that is negative.

@@ -58,7 +58,7 @@ impl Game {
             None => {
                 self.forget_future_orders();
                 if let Some(id) = issued.carry_out(&mut self.playback.timeline)? {
-                    self.note_order(id, issued.clone());
+                    self.note_order(id, issued);
                 }
             }
         }

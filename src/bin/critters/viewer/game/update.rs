@@ -4,13 +4,12 @@ use super::Game;
 use crate::viewer::error::ViewerResult;
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::net::PeerStatus;
+use crate::viewer::playback::MAX_FRAME_TIME;
 use crate::viewer::playback::cutaway::Cutaway;
 use critters::{Breakpoints, Watched};
 
 /// The seconds between checks for edits to the scenario's files.
 const POLL_SECONDS: f64 = 0.2;
-/// The most seconds that one frame advances the match by, however long the frame really took.
-const MAX_FRAME_TIME: f32 = 0.25;
 
 impl Game {
     /// Advances the viewer by `seconds` of real time.
@@ -68,10 +67,10 @@ impl Game {
         self.last_file_poll = self.time;
         let Some(loaded) = self.watched.as_mut().and_then(Watched::poll) else { return };
         self.forget_future_orders();
-        let applied = loaded.map_err(|mistakes| mistakes.to_string());
-        self.diagnostic = applied
-            .and_then(|scenario| self.playback.timeline.reload(scenario).map_err(|error| error.to_string()))
-            .err();
+        self.diagnostic = match loaded {
+            Ok(scenario) => self.playback.timeline.reload(scenario).err().map(|error| error.to_string()),
+            Err(mistakes) => Some(mistakes.to_string()),
+        };
         if self.diagnostic.is_none() {
             let shown = self.cutaway.as_ref().map_or(0, |cutaway| cutaway.storey().0);
             self.cutaway = self.arena().navmesh().map(|mesh| Cutaway::new(mesh, shown));

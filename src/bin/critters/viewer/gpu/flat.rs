@@ -131,7 +131,8 @@ impl FlatRenderer {
             let bindings = bind(gfx, &self.ground, &self.view, &self.sampler, &[(2, &cells), (3, &light)]);
             MapTextures { built_for: wanted, light, fog_revision: None, bindings }
         });
-        if map.fog_revision.replace(fog.revision()) != Some(fog.revision()) {
+        if map.fog_revision != Some(fog.revision()) {
+            map.fog_revision = Some(fog.revision());
             let texture = map.light.wgpu().texture();
             let rows = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(size.x), ..Default::default() };
             queue.write_texture(texture.as_image_copy(), fog.light(), rows, texture.size());

@@ -111,14 +111,10 @@ impl CommanderCamera {
     }
 }
 
-/// Whether a point is within two opposite corners.
-pub fn is_within(point: Vec2, [a, b]: [Vec2; 2]) -> bool {
-    point.cmpge(a.min(b)).all() && point.cmple(a.max(b)).all()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::viewer::space::is_within;
     use glam::vec2;
 
     fn camera(window: Vec2) -> CommanderCamera {

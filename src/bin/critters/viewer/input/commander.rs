@@ -91,8 +91,14 @@ impl CommanderInput {
         before == self.groups[number]
     }
 
-    pub fn tool(&self) -> Option<(OrderTool, usize)> {
-        self.tool.map(|tool| (tool, self.clicks.len()))
+    /// The order that waits for a click, if any.
+    pub fn tool(&self) -> Option<OrderTool> {
+        self.tool
+    }
+
+    /// Whether a tool that takes several clicks has had its first.
+    pub fn has_first_click(&self) -> bool {
+        !self.clicks.is_empty()
     }
 
     pub fn arm(&mut self, tool: OrderTool) {
@@ -194,9 +200,10 @@ impl CommanderInput {
             (Button::Left, Some(tool)) => {
                 let order = self.preview(context);
                 self.cancel();
-                self.tool = Some(tool)
-                    .filter(|tool| matches!(tool, OrderTool::AttackMove | OrderTool::Build(_)) && context.shift);
-                self.is_tool_kept = self.tool.is_some();
+                if context.shift && matches!(tool, OrderTool::AttackMove | OrderTool::Build(_)) {
+                    self.tool = Some(tool);
+                    self.is_tool_kept = true;
+                }
                 return Some((order?, context.shift));
             }
             (_, None) => {

@@ -1,7 +1,6 @@
 //! Chooses the direction in which the player first looks after taking over a gunner.
 
-use super::camera::is_within;
-use crate::viewer::space::{can_see, map_corners, to_vec2, to_vec3};
+use crate::viewer::space::{can_see, is_within, map_corners, to_vec2, to_vec3};
 use critters::{Agent, Arena, Fighter, Relation};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
@@ -24,9 +23,7 @@ const TURN_PENALTY: f32 = 0.5;
 pub fn yaw(arena: &Arena, gunner: &Fighter) -> f32 {
     let from: Vec3 = eyes(arena, gunner);
     let toward = |other: &Fighter| to_vec2(other.location()) - from.truncate();
-    let is_enemy = |other: &&Fighter| {
-        other.team() != gunner.team() && arena.ai().relation(gunner.team(), other.team()) == Relation::Enemy
-    };
+    let is_enemy = |other: &&Fighter| arena.ai().relation(gunner.team(), other.team()) == Relation::Enemy;
     let mut enemies: Vec<&Fighter> = arena.fighters().filter(is_enemy).collect();
     enemies.sort_by(|a, b| toward(a).length().total_cmp(&toward(b).length()));
 

@@ -119,8 +119,9 @@ impl GunnerInput {
     pub fn steer(&mut self, timeline: &mut RewindableMatch) -> Result<(), Error> {
         let controls = self.controls();
         let now = timeline.now();
-        let known = self.sent.replace((controls, now + 1)) == Some((controls, now)) && now == timeline.end();
-        if known || timeline.arena().fighter(self.id).is_none() {
+        let is_unchanged: bool = self.sent == Some((controls, now)) && now == timeline.end();
+        self.sent = Some((controls, now + 1));
+        if is_unchanged || timeline.arena().fighter(self.id).is_none() {
             return Ok(());
         }
         timeline.command(Command::control(self.id, controls))

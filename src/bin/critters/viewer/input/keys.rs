@@ -2,6 +2,7 @@
 
 use crate::viewer::error::ViewerResult;
 pub use ggez::winit::keyboard::KeyCode;
+use glam::Vec2;
 use ron::extensions::Extensions;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -206,6 +207,11 @@ impl KeyBindings {
         actions.map(|(_, action)| *action).min_by_key(|action| action.side().is_none())
     }
 
+    /// The actions of the keys that are down.
+    pub fn held(&self, keys: &[KeyCode], side: PlayerSide) -> HeldActions {
+        HeldActions(keys.iter().filter_map(|key| self.action(*key, side)).collect())
+    }
+
     pub fn all(&self) -> impl Iterator<Item = KeyCode> {
         self.bound.iter().map(|(key, _)| *key)
     }
@@ -227,6 +233,28 @@ impl KeyBindings {
         let name = self.letters.get(key).map_or_else(|| format!("{key:?}"), |letter| letter.to_uppercase().collect());
         let short = ["Key", "Digit", "Arrow"].into_iter().find_map(|prefix| name.strip_prefix(prefix));
         short.unwrap_or(if name == "Escape" { "Esc" } else { &name }).to_owned()
+    }
+}
+
+/// The actions whose keys are down.
+pub struct HeldActions(Vec<InputAction>);
+
+impl HeldActions {
+    pub fn contains(&self, action: InputAction) -> bool {
+        self.0.contains(&action)
+    }
+
+    /// -1 while only `less` is held, 1 while only `more` is held, and otherwise 0.
+    pub fn axis(&self, less: InputAction, more: InputAction) -> f32 {
+        f32::from(self.contains(more)) - f32::from(self.contains(less))
+    }
+
+    /// The direction in which the keys pan the map.
+    pub fn pan(&self) -> Vec2 {
+        Vec2::new(
+            self.axis(InputAction::PanLeft, InputAction::PanRight),
+            self.axis(InputAction::PanUp, InputAction::PanDown),
+        )
     }
 }
 

@@ -26,8 +26,10 @@ impl IssuedOrder {
         let arena = timeline.arena();
         if let PlayerOrder::Build(nth, place) = self.order {
             let site = BuildingSite::near(arena, nth, place).filter(|site| site.objection.is_none());
-            let command: Option<Command> = site.map(|site| Command::spawn(site.squad, 1, site.at));
-            return command.map_or(Ok(()), |command| timeline.command(command)).map(|()| None);
+            if let Some(command) = site.map(|site| Command::spawn(site.squad, 1, site.at)) {
+                timeline.command(command)?;
+            }
+            return Ok(None);
         }
         let is_own = |id: &Id| arena.fighter(*id).is_some_and(|fighter| fighter.team() == arena.scenario().commander());
         let troops = Vec::from_iter(self.troops.iter().copied().filter(is_own));

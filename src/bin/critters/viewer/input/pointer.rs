@@ -1,9 +1,10 @@
 //! Hit-testing for the commander: finds the ground, the body or the item that is under the pointer.
 
-use super::camera::{CommanderCamera, is_within};
+use super::camera::CommanderCamera;
 use super::player_order::PlayerOrder;
 use crate::viewer::drawn_body::DrawnBody;
-use crate::viewer::playback::cutaway::{Cutaway, StoreyVisibility};
+use crate::viewer::playback::cutaway::Cutaway;
+use crate::viewer::space::{is_within, to_vec2};
 use critters::{Arena, Id, Location, Relation, Team};
 use glam::Vec2;
 
@@ -37,8 +38,8 @@ impl PointerContext<'_> {
         self.cutaway.map_or(point.into(), |cutaway| cutaway.floor_at(point))
     }
 
-    fn visibility(&self, at: Location) -> StoreyVisibility {
-        self.cutaway.map_or(StoreyVisibility::Visible, |cutaway| cutaway.visibility(at))
+    fn is_on_shown_storey(&self, at: Location) -> bool {
+        self.cutaway.is_none_or(|cutaway| cutaway.shows(at))
     }
 
     /// By how many points the pointer misses a circle on the map.
@@ -47,24 +48,23 @@ impl PointerContext<'_> {
     }
 
     pub fn pointed_body(&self) -> Option<&DrawnBody> {
-        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
+        let shown = self.bodies.iter().filter(|body| self.is_on_shown_storey(body.location()));
         let misses = shown.map(|body| (body, self.miss(body.at, body.radius)));
         misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(body, _)| body)
     }
 
     pub(super) fn item(&self) -> Option<PlayerOrder> {
-        let shown =
-            self.arena.pickups().iter().filter(|item| self.visibility(item.location()) == StoreyVisibility::Visible);
-        let mut hit = shown.filter(|item| self.miss(item.location().position().into(), ITEM_RADIUS) <= SLACK);
+        let shown = self.arena.pickups().iter().filter(|item| self.is_on_shown_storey(item.location()));
+        let mut hit = shown.filter(|item| self.miss(to_vec2(item.location()), ITEM_RADIUS) <= SLACK);
         hit.find_map(|item| Some(PlayerOrder::Fetch(item.id()?, item.location())))
     }
 
     pub(super) fn relation(&self, body: &DrawnBody) -> Relation {
-        if body.team == self.team { Relation::Allied } else { self.arena.ai().relation(self.team, body.team) }
+        self.arena.ai().relation(self.team, body.team)
     }
 
     pub(super) fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &DrawnBody> {
-        let shown = self.bodies.iter().filter(|body| self.visibility(body.location()) == StoreyVisibility::Visible);
+        let shown = self.bodies.iter().filter(|body| self.is_on_shown_storey(body.location()));
         shown.filter(move |body| body.team == self.team && is_within(self.camera.on_screen(body.at), corners))
     }
 

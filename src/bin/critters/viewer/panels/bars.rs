@@ -1,7 +1,7 @@
 //! The bar along the top, and the timeline.
 
 use super::format;
-use super::widgets::{IconTextures, action_button, legend_entry, transport};
+use super::widgets::{IconTextures, TimelineTicks, action_button, legend_entry, timeline_controls};
 use crate::viewer::art::{Colour, WARNING};
 use crate::viewer::game::{Dialog, Game};
 use crate::viewer::input::keys::InputAction;
@@ -62,8 +62,16 @@ fn score(ui: &mut Ui, game: &Game) {
 
 pub fn timeline(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     let playback = &mut game.playback;
-    let time = (playback.playhead(), playback.timeline.start()..=playback.timeline.end(), Arena::TICK_RATE);
-    let asked = transport(ui, icons, &game.keys, playback.is_paused(), &mut playback.speed, time);
-    asked.tick.into_iter().for_each(|tick| playback.seek(tick));
-    asked.action.into_iter().for_each(|action| game.act(action));
+    let ticks = TimelineTicks {
+        now: playback.playhead(),
+        range: playback.timeline.start()..=playback.timeline.end(),
+        per_second: Arena::TICK_RATE,
+    };
+    let response = timeline_controls(ui, icons, &game.keys, playback.is_paused(), &mut playback.speed, ticks);
+    if let Some(tick) = response.tick {
+        playback.seek(tick);
+    }
+    if let Some(action) = response.action {
+        game.act(action);
+    }
 }

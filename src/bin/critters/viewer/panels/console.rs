@@ -55,7 +55,7 @@ fn order_buttons(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     for row in ORDERS.chunks(2) {
         ui.horizontal(|ui| {
             for &(action, icon, tool) in row {
-                let armed = tool.is_some() && game.commander.tool().map(|(tool, _)| tool) == tool;
+                let armed = tool.is_some() && game.commander.tool() == tool;
                 let button = Button::new((icons.image(icon, 16.0), action.label()));
                 let key = RichText::new(game.keys.name(action)).small().weak();
                 if ui.add(button.right_text(key).min_size(ORDER_BUTTON + vec2(4.0, 0.0)).selected(armed)).clicked() {

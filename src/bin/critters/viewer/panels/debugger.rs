@@ -7,7 +7,6 @@ use crate::viewer::input::keys::InputAction;
 use critters::Command;
 use egui::{Button, ComboBox, DragValue, RichText, ScrollArea, Ui, vec2};
 
-pub const WIDTH: f32 = 330.0;
 const LIST_WIDTH: f32 = 150.0;
 
 /// The debugger's panel, which remembers what is chosen in the lists of the poke tools.

@@ -21,10 +21,10 @@ const MAX_STATUSES: usize = 4;
 const ABILITY_BUTTON: egui::Vec2 = vec2(140.0, 22.0);
 const MINIMAP: f32 = 170.0;
 
-/// Shows a card at an edge or corner of the view. Clicks pass through the card unless it is `solid`.
-fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, solid: bool, contents: impl FnOnce(&mut Ui)) {
+/// Shows a card at an edge or corner of the view. Clicks pass through the card unless it is `takes_clicks`.
+fn card(ui: &Ui, name: &str, view: Rect, corner: Align2, takes_clicks: bool, contents: impl FnOnce(&mut Ui)) {
     let area = Area::new(name.to_owned().into()).pivot(corner).fixed_pos(corner.pos_in_rect(&view.shrink(MARGIN)));
-    area.interactable(solid).show(ui.ctx(), |ui| {
+    area.interactable(takes_clicks).show(ui.ctx(), |ui| {
         ui.set_max_width(view.width() - 4.0 * MARGIN);
         Frame::new().fill(PANEL.faded(0.96).into()).corner_radius(5).inner_margin(vec2(10.0, 7.0)).show(ui, contents);
     });
@@ -64,25 +64,6 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures, m
     if let Some(text) = prompt(game).or(game.notice()) {
         card(ui, text, view, Align2::CENTER_BOTTOM, false, |ui| _ = ui.label(text));
     }
-    if game.gunner.is_none()
-        && let Some((shown, count)) = game.cutaway.as_ref().map(Cutaway::storey)
-        && count > 1
-    {
-        card(ui, "storeys", view, Align2::RIGHT_TOP, true, |ui| {
-            ui.label(format!("Floor {} of {count}", shown + 1));
-            ui.add_enabled_ui(shown + 1 < count, |ui| action_button(ui, game, InputAction::FloorUp, "Up", false));
-            ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
-        });
-    }
-    if game.gunner.is_none() && game.arena().scenario().builds().next().is_some() {
-        card(ui, "builds", view, Align2::LEFT_CENTER, true, |ui| builds(ui, game));
-    }
-    if game.gunner.is_none() && !game.abilities().is_empty() {
-        card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
-    }
-    if game.gunner.is_none() && game.commander.groups.iter().any(|group| !group.is_empty()) {
-        card(ui, "groups", view, Align2::LEFT_BOTTOM, true, |ui| _ = ui.horizontal(|ui| groups(ui, game)));
-    }
     if let Some(gunner) = &game.gunner {
         if gunner.is_alive {
             card(ui, "gauges", view, Align2::LEFT_BOTTOM, false, |ui| _ = gauges(ui, game));
@@ -92,6 +73,30 @@ pub(super) fn show(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures, m
             let (room, _) = ui.allocate_exact_size(size.to_array().into(), Sense::hover());
             minimap.show(ui, game, room);
         });
+    } else {
+        commander_cards(ui, game, view, icons);
+    }
+}
+
+/// Shows the commander's buttons for storeys, buildings, abilities and control groups, each only if there are any.
+fn commander_cards(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures) {
+    if let Some((shown, count)) = game.cutaway.as_ref().map(Cutaway::storey)
+        && count > 1
+    {
+        card(ui, "storeys", view, Align2::RIGHT_TOP, true, |ui| {
+            ui.label(format!("Floor {} of {count}", shown + 1));
+            ui.add_enabled_ui(shown + 1 < count, |ui| action_button(ui, game, InputAction::FloorUp, "Up", false));
+            ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
+        });
+    }
+    if game.arena().scenario().builds().next().is_some() {
+        card(ui, "builds", view, Align2::LEFT_CENTER, true, |ui| builds(ui, game));
+    }
+    if !game.abilities().is_empty() {
+        card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
+    }
+    if game.commander.groups.iter().any(|group| !group.is_empty()) {
+        card(ui, "groups", view, Align2::LEFT_BOTTOM, true, |ui| _ = ui.horizontal(|ui| groups(ui, game)));
     }
 }
 
@@ -102,7 +107,7 @@ fn builds(ui: &mut Ui, game: &mut Game) {
         format!("{squad:.20} × {}", (most as usize).saturating_sub(game.arena().ai().squad(squad).len()))
     };
     for (nth, label) in Vec::from_iter(game.arena().scenario().builds().map(left)).into_iter().enumerate() {
-        let is_armed: bool = matches!(game.commander.tool(), Some((OrderTool::Build(armed), _)) if armed == nth);
+        let is_armed: bool = game.commander.tool() == Some(OrderTool::Build(nth));
         if ui.add(Button::new(label).selected(is_armed)).clicked() {
             game.choose_building(nth);
         }
@@ -163,14 +168,14 @@ fn prompt(game: &Game) -> Option<&'static str> {
         });
     }
     Some(match game.commander.tool()? {
-        (OrderTool::AttackMove, _) => "Click a place to fight toward, or an enemy",
-        (OrderTool::Patrol, _) => "Click where to patrol to. Shift-click adds stops before the last",
-        (OrderTool::Guard, _) => "Click a post to guard, or a friend to escort",
-        (OrderTool::Ambush, 0) => "Click where to hide",
-        (OrderTool::Ambush, _) => "Click the zone that springs the ambush",
-        (OrderTool::Build(_), _) => "Click where to build, near your creatures. Shift-click builds several",
-        (OrderTool::Ability(Side::Friend), _) => "Click a friend or a place to use it on",
-        (OrderTool::Ability(_), _) => "Click an enemy or a place to use it on",
+        OrderTool::AttackMove => "Click a place to fight toward, or an enemy",
+        OrderTool::Patrol => "Click where to patrol to. Shift-click adds stops before the last",
+        OrderTool::Guard => "Click a post to guard, or a friend to escort",
+        OrderTool::Ambush if !game.commander.has_first_click() => "Click where to hide",
+        OrderTool::Ambush => "Click the zone that springs the ambush",
+        OrderTool::Build(_) => "Click where to build, near your creatures. Shift-click builds several",
+        OrderTool::Ability(Side::Friend) => "Click a friend or a place to use it on",
+        OrderTool::Ability(_) => "Click an enemy or a place to use it on",
     })
 }
 

@@ -2,11 +2,11 @@
 
 use super::theme::INSET_BACKGROUND;
 use crate::viewer::art::{Colour, GROUND, INK, WALL, WATER, WHITE};
+use crate::viewer::drawn_body::DrawnBody;
 use crate::viewer::game::Game;
 use crate::viewer::input::player_order::PlayerOrder;
-use crate::viewer::playback::cutaway::StoreyVisibility;
-use crate::viewer::playback::fog::is_friend;
-use critters::{Cell, Fighter};
+use crate::viewer::space::cell_at;
+use critters::Cell;
 use egui::{Color32, ColorImage, Mesh, Rect, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 use glam::Vec2;
 
@@ -34,17 +34,18 @@ impl Minimap {
         painter.image(self.picture(ui, game), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 
         let own_body = game.gunner.as_ref().and_then(|gunner| game.bodies.iter().find(|body| body.id == gunner.id));
+        // In first person, `game.bodies` also holds those that are in the fog.
+        let is_seen = |body: &&DrawnBody| {
+            let is_outside_the_fog = |fighter| game.playback.fog.sees_body(game.arena(), game.team(), fighter);
+            own_body.is_none() || game.arena().fighter(body.id).is_some_and(is_outside_the_fog)
+        };
         let mut dots = Mesh::default();
-        for body in game
-            .bodies
-            .iter()
-            .filter(|body| own_body.is_none() || game.arena().fighter(body.id).is_some_and(|it| is_seen(game, it)))
-        {
-            let colour =
-                if own_body.is_none() && game.commander.is_selected(body.id) { WHITE } else { Colour::of(body.team) };
-            let colour =
-                colour.faded(if game.visibility(body.location()) == StoreyVisibility::Visible { 1.0 } else { 0.4 });
-            dots.add_colored_rect(Rect::from_center_size(place(body.at), egui::Vec2::splat(DOT)), colour.into());
+        for body in game.bodies.iter().filter(is_seen) {
+            let is_selected: bool = own_body.is_none() && game.commander.is_selected(body.id);
+            let colour: Colour = if is_selected { WHITE } else { Colour::of(body.team) };
+            let opacity: f32 = if game.is_on_shown_storey(body.location()) { 1.0 } else { 0.4 };
+            let dot: Rect = Rect::from_center_size(place(body.at), egui::Vec2::splat(DOT));
+            dots.add_colored_rect(dot, colour.faded(opacity).into());
         }
         painter.add(dots);
         if let Some((own_body, gunner)) = own_body.zip(game.gunner.as_ref()) {
@@ -68,17 +69,14 @@ impl Minimap {
 
     fn picture(&mut self, ui: &Ui, game: &Game) -> egui::TextureId {
         let wanted = (game.map_version, game.playback.fog.revision(), game.reveals());
-        match &mut self.picture {
-            Some((shown, texture)) if *shown != wanted => {
-                *shown = wanted;
-                texture.set(paint(game), TextureOptions::LINEAR);
-                texture.id()
-            }
-            picture => picture
-                .get_or_insert_with(|| (wanted, ui.ctx().load_texture("minimap", paint(game), TextureOptions::LINEAR)))
-                .1
-                .id(),
+        let (painted_for, texture) = self
+            .picture
+            .get_or_insert_with(|| (wanted, ui.ctx().load_texture("minimap", paint(game), TextureOptions::LINEAR)));
+        if *painted_for != wanted {
+            *painted_for = wanted;
+            texture.set(paint(game), TextureOptions::LINEAR);
         }
+        texture.id()
     }
 }
 
@@ -95,16 +93,11 @@ fn paint(game: &Game) -> ColorImage {
         {
             return Color32::from_rgb(red, green, blue);
         }
-        Color32::from(match game.arena().grid().map_or(Cell::Wall, |grid| grid.cell(at.x as u32, at.y as u32)) {
+        Color32::from(match cell_at(game.arena(), at.as_ivec2()) {
             Cell::Wall => WALL.mixed(INK, 0.3),
             Cell::Water => WATER.mixed(INK, fog),
             _ => GROUND.mixed(INK, fog),
         })
     };
     ColorImage::new([size.x as usize, size.y as usize], pixels.map(colour).collect())
-}
-
-fn is_seen(game: &Game, fighter: &Fighter) -> bool {
-    is_friend(game.arena(), game.team(), fighter.team())
-        || game.playback.fog.sees_body(game.arena(), game.team(), fighter)
 }

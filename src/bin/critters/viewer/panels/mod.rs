@@ -14,8 +14,7 @@ pub mod widgets;
 use super::art::{INK, WHITE};
 use super::frame::MapLabel;
 use super::game::Game;
-use egui::{Align2, FontId, Frame, Margin, Panel, Ui};
-use theme::PANEL;
+use egui::{Align2, FontId, Panel, Ui};
 
 /// The state that the egui panels keep between frames.
 pub struct PanelState {
@@ -40,11 +39,11 @@ impl PanelState {
     pub fn show(&mut self, ui: &mut Ui, game: &mut Game) {
         let view_key = |game: &Game| (game.map_version, game.arena().ticks(), game.side(), game.reveals());
         let before = view_key(game);
-        let frame = Frame::new().fill(PANEL.into()).inner_margin(Margin::symmetric(10, 6));
+        let frame = theme::panel_frame();
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| bars::top(ui, game));
 
         if game.debugger.open {
-            let debugger = Panel::right("debugger").frame(frame).resizable(false).exact_size(debugger::WIDTH);
+            let debugger = Panel::right("debugger").frame(frame).resizable(false).exact_size(theme::DEBUGGER_WIDTH);
             debugger.show(ui, |ui| self.debugger.show(ui, game));
         }
         if game.gunner.is_none() {

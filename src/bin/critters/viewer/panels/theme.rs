@@ -1,12 +1,19 @@
 //! The colours and spacing of the panels.
 
 use crate::viewer::art::{Colour, GREY, WHITE};
-use egui::{Color32, FontId, TextStyle};
+use egui::{Color32, FontId, Frame, Margin, TextStyle};
 
 pub const PANEL: Colour = Colour::hex(0x171c23);
 pub const INSET_BACKGROUND: Colour = Colour::hex(0x0e1217);
 const BUTTON: Colour = Colour::hex(0x2a323d);
-pub const ACCENT: Colour = Colour::hex(0x35688c);
+const ACCENT: Colour = Colour::hex(0x35688c);
+/// The width of the debugger's panel, beside a match or a recording.
+pub const DEBUGGER_WIDTH: f32 = 330.0;
+
+/// The background and margins of the panels along the window's edges.
+pub fn panel_frame() -> Frame {
+    Frame::new().fill(PANEL.into()).inner_margin(Margin::symmetric(10, 6))
+}
 
 pub fn apply(egui: &egui::Context) {
     egui.set_theme(egui::Theme::Dark);

@@ -44,11 +44,10 @@ pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &s
     }
 }
 
-pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Colour) -> Response {
-    let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Colour) {
+    let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 2.0, INSET_BACKGROUND);
     ui.painter().rect_filled(rect.with_max_x(rect.lerp_inside(Vec2::splat(share.clamp(0.0, 1.0))).x), 2.0, colour);
-    response
 }
 
 /// Shows a coloured dot with a label that says what the colour means.
@@ -63,8 +62,15 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(1.0));
 }
 
+/// The times that a timeline shows, in ticks.
+pub struct TimelineTicks {
+    pub now: u32,
+    pub range: RangeInclusive<u32>,
+    pub per_second: u32,
+}
+
 /// What was clicked on a timeline, and where its slider is.
-pub struct TransportResponse {
+pub struct TimelineResponse {
     pub action: Option<InputAction>,
     /// The tick to which the slider was moved.
     pub tick: Option<u32>,
@@ -72,15 +78,15 @@ pub struct TransportResponse {
 }
 
 /// Shows a timeline with its buttons. The last argument is the present tick, the first and the last, and the ticks in a second.
-pub fn transport(
+pub fn timeline_controls(
     ui: &mut Ui,
     icons: &IconTextures,
     keys: &KeyBindings,
     is_paused: bool,
     speed: &mut f32,
-    (mut tick, ticks, tick_rate): (u32, RangeInclusive<u32>, u32),
-) -> TransportResponse {
-    let mut response = TransportResponse { action: None, tick: None, slider: Rect::NOTHING };
+    ticks: TimelineTicks,
+) -> TimelineResponse {
+    let mut response = TimelineResponse { action: None, tick: None, slider: Rect::NOTHING };
     ui.horizontal(|ui| {
         let play = if is_paused { Icon::Play } else { Icon::Pause };
         for (icon, action) in
@@ -97,9 +103,13 @@ pub fn transport(
             for (choice, name) in SPEEDS.into_iter().zip(["¼", "½", "1×", "2×", "4×", "8×"]).rev() {
                 ui.selectable_value(speed, choice, name);
             }
-            let (start, end) = ticks.into_inner();
+            let (start, end) = ticks.range.into_inner();
+            let mut tick: u32 = ticks.now;
             ui.add_space(8.0);
-            ui.label(RichText::new(format!("{} / {}", clock(tick, tick_rate), clock(end, tick_rate))).monospace());
+            ui.label(
+                RichText::new(format!("{} / {}", clock(tick, ticks.per_second), clock(end, ticks.per_second)))
+                    .monospace(),
+            );
             ui.add_space(8.0);
             ui.spacing_mut().slider_width = ui.available_width();
             let slider = Slider::new(&mut tick, start..=end.max(start + 1));

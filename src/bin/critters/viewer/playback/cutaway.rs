@@ -77,12 +77,17 @@ impl Cutaway {
 
     /// The floor that the plan shows at a point, if any. Coarser than [`floor_at`](Self::floor_at), and much faster.
     pub fn drawn_at(&self, point: Vec2) -> Option<Location> {
-        let tile = self.tile(((point - self.plan().corner) / self.plan().step).as_uvec2());
+        let tile = self.tile(self.tile_under(point));
         if let PlanTile::Floor(height) = tile { Some(Location::new(point, height)) } else { None }
     }
 
     pub fn visibility(&self, at: Location) -> StoreyVisibility {
         visibility_under_cut(at, self.storeys[self.storey].1.end, self.drawn_at(at.position().into()))
+    }
+
+    /// Whether a location is neither cut away nor covered.
+    pub fn shows(&self, at: Location) -> bool {
+        self.visibility(at) == StoreyVisibility::Visible
     }
 
     pub fn size(&self) -> UVec2 {
@@ -111,7 +116,7 @@ impl Cutaway {
 
     /// The colour of the floor plan at a point of the map.
     pub fn colour_at(&self, point: Vec2) -> Colour {
-        self.colour(((point - self.plan().corner) / self.plan().step).as_uvec2())
+        self.colour(self.tile_under(point))
     }
 
     fn plan(&self) -> &FloorPlan {
@@ -120,6 +125,11 @@ impl Cutaway {
             let step = ((to - from).element_product() / TILES).sqrt().max(FINEST);
             FloorPlan::new(&self.mesh, &self.storeys[self.storey].1, corners, step)
         })
+    }
+
+    /// The column and row of the floor plan at a point of the map.
+    fn tile_under(&self, point: Vec2) -> UVec2 {
+        ((point - self.plan().corner) / self.plan().step).as_uvec2()
     }
 
     fn tile(&self, at: UVec2) -> PlanTile {

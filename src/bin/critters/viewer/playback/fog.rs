@@ -38,7 +38,7 @@ pub struct FogOfWar {
 }
 
 pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
-    team == other || arena.ai().relation(team, other) == Relation::Allied
+    arena.ai().relation(team, other) == Relation::Allied
 }
 
 /// The points from which a body sees, and at which it is seen: its own, or for a building one before each wall.
@@ -46,7 +46,8 @@ fn outside_of(arena: &Arena, fighter: &Fighter) -> impl Iterator<Item = Location
     const BEFORE_THE_WALL: f32 = 0.4;
     let is_solid: bool = arena.species_of(fighter).is_some_and(|(_, species)| species.solid);
     let sides: &[Vec2] = if is_solid { &[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] } else { &[Vec2::ZERO] };
-    let (at, reach) = (fighter.location(), fighter.radius() + BEFORE_THE_WALL);
+    let at: Location = fighter.location();
+    let reach: f32 = fighter.radius() + BEFORE_THE_WALL;
     sides.iter().map(move |side| at.offset(*side * reach))
 }
 
@@ -79,10 +80,11 @@ impl FogOfWar {
 
     /// Whether a team sees a body that is no friend of it. A neutral one is seen where the ground is.
     pub fn sees_body(&self, arena: &Arena, team: Team, fighter: &Fighter) -> bool {
-        if arena.ai().relation(team, fighter.team()) == Relation::Enemy {
-            return self.knowledge.as_ref().is_some_and(|(knowledge, _)| knowledge.sees(fighter.id()));
+        match arena.ai().relation(team, fighter.team()) {
+            Relation::Allied => true,
+            Relation::Enemy => self.knowledge.as_ref().is_some_and(|(knowledge, _)| knowledge.sees(fighter.id())),
+            _ => outside_of(arena, fighter).any(|at| self.sees(arena, at)),
         }
-        outside_of(arena, fighter).any(|at| self.sees(arena, at))
     }
 
     /// The enemies that the team sees, and the last known places of the others.

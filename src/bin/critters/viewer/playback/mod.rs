@@ -3,11 +3,12 @@
 pub mod cutaway;
 pub mod fog;
 pub mod loading;
-pub mod stats;
+mod stats;
 pub mod timeline;
 pub mod visuals;
 
 use super::error::ViewerResult;
+use super::space::is_within;
 use critters::{Arena, BreakpointHit, Breakpoints, Error, Relation, Team};
 use fog::FogOfWar;
 use glam::Vec2;
@@ -16,10 +17,24 @@ use timeline::RewindableMatch;
 use visuals::AnimationState;
 
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+/// How far the rewind key goes back.
+pub const REWIND_SECONDS: u32 = 5;
+/// The most seconds that one frame advances play by, however long the frame really took.
+pub const MAX_FRAME_TIME: f32 = 0.25;
 /// The most time that one frame spends on ticks. A match that needs more runs slowly, and the window stays responsive.
 const TICK_BUDGET: Duration = Duration::from_millis(30);
 /// A seek simulates this many ticks before its target, so that there are footprints on arrival.
 const RUN_UP: u32 = 3 * Arena::TICK_RATE;
+
+/// The next of [`SPEEDS`] below `speed`, or `speed` itself if there is none.
+pub fn slower(speed: f32) -> f32 {
+    SPEEDS.into_iter().rfind(|other| *other < speed).unwrap_or(speed)
+}
+
+/// The next of [`SPEEDS`] above `speed`, or `speed` itself if there is none.
+pub fn faster(speed: f32) -> f32 {
+    SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed)
+}
 
 /// Runs a timeline in real time, and keeps the visuals and the fog that go with it.
 pub struct Playback {
@@ -145,8 +160,7 @@ impl Playback {
     }
 
     fn observe(&mut self) {
-        let [from, to] = self.in_view;
-        self.visuals.observe(self.timeline.arena(), |at| at.cmpge(from).all() && at.cmple(to).all());
+        self.visuals.observe(self.timeline.arena(), |at| is_within(at, self.in_view));
         let now = self.timeline.now();
         self.ended_at =
             self.has_won(self.arena().scenario().commander()).map(|_| self.ended_at.unwrap_or(now).min(now));
@@ -155,11 +169,8 @@ impl Playback {
     /// `Some(true)` once a team has won, and `Some(false)` once it has lost. A team that began with no enemy does
     /// neither.
     pub fn has_won(&self, team: Team) -> Option<bool> {
-        let has_enemy = |arena: &Arena| {
-            arena
-                .fighters()
-                .any(|other| other.team() != team && arena.ai().relation(team, other.team()) == Relation::Enemy)
-        };
+        let has_enemy =
+            |arena: &Arena| arena.fighters().any(|other| arena.ai().relation(team, other.team()) == Relation::Enemy);
         let is_alive = self.arena().fighters().any(|fighter| fog::is_friend(self.arena(), team, fighter.team()));
         (has_enemy(self.timeline.replay().start()) && !(is_alive && has_enemy(self.arena()))).then_some(is_alive)
     }

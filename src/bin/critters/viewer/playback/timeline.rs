@@ -164,12 +164,8 @@ impl RewindableMatch {
         let missed = self.missed_edit().cloned();
         self.forget_the_future();
         // The recording may have had a player steering a gunner at this tick. That player is no longer in control.
-        let gunners = self
-            .present
-            .arena
-            .scenario()
-            .gunner()
-            .map_or(Vec::new(), |squad| self.present.arena.ai().squad(squad).to_vec());
+        let arena: &Arena = self.arena();
+        let gunners = arena.scenario().gunner().map_or(Vec::new(), |squad| arena.ai().squad(squad).to_vec());
         for id in gunners {
             self.command(Command::release(id))?;
         }

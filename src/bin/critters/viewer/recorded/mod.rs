@@ -10,19 +10,18 @@ use super::input::camera::CommanderCamera;
 use super::input::keys::{InputAction, KeyBindings, KeyCode, PlayerSide};
 use super::panels::theme;
 use super::panels::widgets::IconTextures;
-use super::playback::SPEEDS;
+use super::playback::{REWIND_SECONDS, faster, slower};
 use super::window::{Screen, WindowState};
 use crate::floor_plan::recorded_corners;
 use critters::recording::RecordedBody;
 use critters::{Id, Recording};
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Panel, Ui};
 use glam::Vec2;
 use playhead::Playhead;
 use serde_json::{Value, json};
 
 /// How fast a held key pans the map, in points a second.
 const PAN_SPEED: f32 = 700.0;
-const REWIND_SECONDS: f64 = 5.0;
 
 pub struct RecordingScreen {
     playhead: Playhead,
@@ -63,20 +62,22 @@ impl RecordingScreen {
 
     fn act(&mut self, action: InputAction) {
         let playhead: &mut Playhead = &mut self.playhead;
-        let speed: usize = SPEEDS.iter().position(|speed| *speed == playhead.speed).unwrap_or(0);
+
         let subject: Option<Vec2> =
             playhead.bodies().find(|(body, _)| Some(body.id) == self.selected).map(|(_, at)| at);
         match (action, &mut self.camera) {
             (InputAction::Pause, _) => playhead.toggle_pause(),
             (InputAction::Step, _) => playhead.seek(playhead.time().floor() + 1.0),
-            (InputAction::Rewind, _) => playhead.seek(playhead.time() - REWIND_SECONDS * playhead.tick_rate()),
+            (InputAction::Rewind, _) => {
+                playhead.seek(playhead.time() - f64::from(REWIND_SECONDS) * playhead.tick_rate())
+            }
             (InputAction::Restart | InputAction::PlayReplay, _) => playhead.seek(0.0),
-            (InputAction::Slower, _) => playhead.speed = SPEEDS[speed.saturating_sub(1)],
-            (InputAction::Faster, _) => playhead.speed = SPEEDS[(speed + 1).min(SPEEDS.len() - 1)],
+            (InputAction::Slower, _) => playhead.speed = slower(playhead.speed),
+            (InputAction::Faster, _) => playhead.speed = faster(playhead.speed),
             (InputAction::FloorUp, _) => self.storey = (self.storey + 1).min(self.storeys.len().saturating_sub(1)),
             (InputAction::FloorDown, _) => self.storey = self.storey.saturating_sub(1),
             (InputAction::WholeMap, Some(camera)) => camera.show_whole_map(),
-            (InputAction::Centre, Some(camera)) => subject.into_iter().for_each(|at| camera.look_at(at)),
+            (InputAction::Centre, Some(camera)) if let Some(at) = subject => camera.look_at(at),
             (InputAction::Menu, _) => self.selected = None,
             (InputAction::Screenshot, _) => self.wants_screenshot = true,
             _ => {}
@@ -99,7 +100,9 @@ impl Screen for RecordingScreen {
         match input {
             InputEvent::KeyDown(key) => {
                 self.held.push(key);
-                self.keys.action(key, PlayerSide::Commander).into_iter().for_each(|action| self.act(action));
+                if let Some(action) = self.keys.action(key, PlayerSide::Commander) {
+                    self.act(action);
+                }
             }
             InputEvent::KeyUp(key) => self.held.retain(|held| *held != key),
             InputEvent::FocusLost => self.held.clear(),
@@ -109,32 +112,27 @@ impl Screen for RecordingScreen {
 
     fn update(&mut self, seconds: f32, _: &WindowState) {
         self.playhead.advance(seconds);
-        let is_held =
-            |action| self.held.iter().any(|key| self.keys.action(*key, PlayerSide::Commander) == Some(action));
-        let axis = |less, more| f32::from(is_held(more)) - f32::from(is_held(less));
-        let pan = Vec2::new(
-            axis(InputAction::PanLeft, InputAction::PanRight),
-            axis(InputAction::PanUp, InputAction::PanDown),
-        );
+        let pan: Vec2 = self.keys.held(&self.held, PlayerSide::Commander).pan();
         if let Some(camera) = &mut self.camera {
             camera.pan(pan * PAN_SPEED * seconds);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, _: &WindowState) {
-        let frame = Frame::new().fill(theme::PANEL.into()).inner_margin(Margin::symmetric(10, 6));
+        let frame = theme::panel_frame();
         Panel::top("top").frame(frame).resizable(false).show(ui, |ui| self.top_bar(ui));
         Panel::bottom("timeline").frame(frame).resizable(false).show(ui, |ui| self.timeline(ui));
         Panel::right("debugger")
             .frame(frame)
             .resizable(false)
-            .exact_size(panels::WIDTH)
+            .exact_size(theme::DEBUGGER_WIDTH)
             .show(ui, |ui| self.side_panel(ui));
         self.map(ui);
     }
 
     fn status(&mut self, window: &WindowState) -> Value {
-        let (playhead, recording) = (&self.playhead, &self.playhead.recording);
+        let playhead: &Playhead = &self.playhead;
+        let recording: &Recording = &playhead.recording;
         let camera: CommanderCamera =
             self.camera.unwrap_or(CommanderCamera::new(self.corners, self.corners, Vec2::ZERO));
         let creature = |(body, at): (&RecordedBody, Vec2)| {

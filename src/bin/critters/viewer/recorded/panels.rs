@@ -5,13 +5,19 @@ use crate::viewer::art::icons::Icon;
 use crate::viewer::art::{Colour, DANGER, WARNING};
 use crate::viewer::input::keys::InputAction;
 use crate::viewer::panels::format::clock;
-use crate::viewer::panels::widgets::{bar, heading, legend_entry, transport};
+use crate::viewer::panels::widgets::{TimelineTicks, bar, heading, legend_entry, timeline_controls};
 use critters::recording::{Note, NoteKind, RecordedBody, SourceLine, Thought};
 use critters::{Id, Team};
 use egui::{Align, Button, Frame, Label, Layout, RichText, ScrollArea, Ui, vec2};
 use std::collections::BTreeMap;
 
-pub const WIDTH: f32 = 330.0;
+/// The most teams whose counts the top bar shows.
+const MAX_TEAMS: usize = 6;
+/// The most marks that the timeline shows.
+const MAX_MARKS: usize = 500;
+/// The most characters that are shown of a line of source.
+const MAX_LINE_LENGTH: usize = 200;
+/// The most notes that one list shows.
 const NOTES_SHOWN: usize = 12;
 /// How far back the panel looks for notes.
 const NOTES_SEARCHED: usize = 200_000;
@@ -26,7 +32,7 @@ impl RecordingScreen {
         }
         ui.horizontal(|ui| {
             ui.label(RichText::new("Recording").strong());
-            for (team, count) in counts.into_iter().take(6) {
+            for (team, count) in counts.into_iter().take(MAX_TEAMS) {
                 legend_entry(ui, Colour::of(team), format!("team {}  {count}", team.number()));
             }
             if self.storeys.len() > 1 {
@@ -45,18 +51,27 @@ impl RecordingScreen {
 
     pub(super) fn timeline(&mut self, ui: &mut Ui) {
         let playhead = &mut self.playhead;
-        let (times, tick_rate) = (playhead.recording.times(), playhead.recording.tick_rate());
-        let (now, is_paused) = (playhead.time() as u32, playhead.is_paused);
-        let asked =
-            transport(ui, &self.icons, &self.keys, is_paused, &mut playhead.speed, (now, times.clone(), tick_rate));
-        for note in playhead.recording.notes().iter().filter(|note| matches!(note.kind, NoteKind::Mark(_))).take(500) {
+        let times = playhead.recording.times();
+        let ticks = TimelineTicks {
+            now: playhead.time() as u32,
+            range: times.clone(),
+            per_second: playhead.recording.tick_rate(),
+        };
+        let response = timeline_controls(ui, &self.icons, &self.keys, playhead.is_paused, &mut playhead.speed, ticks);
+        for note in
+            playhead.recording.notes().iter().filter(|note| matches!(note.kind, NoteKind::Mark(_))).take(MAX_MARKS)
+        {
             let share: f32 =
                 note.time.saturating_sub(*times.start()) as f32 / (times.end() - times.start()).max(1) as f32;
-            let x: f32 = asked.slider.lerp_inside(vec2(share.min(1.0), 0.0)).x;
-            ui.painter().vline(x, asked.slider.y_range(), (2.0, DANGER));
+            let x: f32 = response.slider.lerp_inside(vec2(share.min(1.0), 0.0)).x;
+            ui.painter().vline(x, response.slider.y_range(), (2.0, DANGER));
         }
-        asked.tick.into_iter().for_each(|tick| playhead.seek(tick.into()));
-        asked.action.into_iter().for_each(|action| self.act(action));
+        if let Some(tick) = response.tick {
+            playhead.seek(tick.into());
+        }
+        if let Some(action) = response.action {
+            self.act(action);
+        }
     }
 
     pub(super) fn side_panel(&mut self, ui: &mut Ui) {
@@ -77,13 +92,16 @@ impl RecordingScreen {
                 None => !is_a_switch(note) && !matches!((note.kind, note.id), (NoteKind::Event(..), Some(_))),
             };
             clicked = self.notes(ui, "Events", is_wanted).or(clicked);
-            for (nth, (name, value)) in self.playhead.second().facts.iter().enumerate() {
-                if nth == 0 {
-                    heading(ui, "Facts");
-                }
+            let facts = &self.playhead.second().facts;
+            if !facts.is_empty() {
+                heading(ui, "Facts");
+            }
+            for (name, value) in facts {
                 ui.add(Label::new(format!("{} = {value}", &recording[*name])).truncate());
             }
-            clicked.into_iter().for_each(|time| self.playhead.seek(time.into()));
+            if let Some(time) = clicked {
+                self.playhead.seek(time.into());
+            }
         });
     }
 
@@ -91,7 +109,8 @@ impl RecordingScreen {
         let recording = &self.playhead.recording;
         ui.label(RichText::new(self.label(body.id)).size(16.0).color(Colour::of(body.team)));
         let statuses: String = body.statuses.iter().map(|status| format!(", {}", &recording[*status])).collect();
-        let (squad, health) = (&recording[body.squad], body.health() * 100.0);
+        let squad: &str = &recording[body.squad];
+        let health: f32 = body.health() * 100.0;
         ui.weak(format!("of {squad}, at {:.1}, {health:.0}% health{statuses}", body.at.location()));
         match self.playhead.thought(body.id).filter(|_| body.goal.is_some()) {
             Some(thought) => {
@@ -118,11 +137,13 @@ impl RecordingScreen {
         Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(3).inner_margin(5).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.add(Label::new(RichText::new(self.place(line)).small()).truncate());
+            ui.add(Label::new(RichText::new(self.file_and_line(line)).small()).truncate());
             for (number, text) in lines {
-                let text =
-                    RichText::new(format!("{number:4} {}", String::from_iter(text.chars().skip(indent).take(200))))
-                        .monospace();
+                let text = RichText::new(format!(
+                    "{number:4} {}",
+                    String::from_iter(text.chars().skip(indent).take(MAX_LINE_LENGTH))
+                ))
+                .monospace();
                 ui.add(match number == line.number {
                     true => Label::new(text.strong().background_color(ui.visuals().selection.bg_fill)).wrap(),
                     false => Label::new(text.weak()).truncate(),
@@ -144,7 +165,7 @@ impl RecordingScreen {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.monospace(format!("{:>6.2}", goal.score));
                     bar(ui, vec2(84.0, 8.0), goal.score.max(0.0) / (goal.score.max(0.0) + 1.0), icon.colour());
-                    let name = RichText::new(self.about(&recording[goal.kind], goal.target));
+                    let name = RichText::new(self.with_label(&recording[goal.kind], goal.target));
                     let name = Label::new(if goal.is_top { name.strong() } else { name.weak() }).truncate();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(name));
                 });
@@ -164,36 +185,38 @@ impl RecordingScreen {
         for note in self.playhead.past_notes().take(NOTES_SEARCHED).filter(|note| is_wanted(note)).take(NOTES_SHOWN) {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(clock(note.time, self.playhead.recording.tick_rate())).monospace().weak());
-                let words: String = self.words(note);
+                let words: String = self.describe(note);
                 let row = ui.add(Button::new(RichText::new(&words).size(12.0)).frame(false).truncate());
-                clicked = clicked.or(row.on_hover_text(words).clicked().then_some(note.time));
+                if row.on_hover_text(words).clicked() {
+                    clicked = Some(note.time);
+                }
             });
         }
         clicked
     }
 
-    fn words(&self, note: &Note) -> String {
+    fn describe(&self, note: &Note) -> String {
         let recording = &self.playhead.recording;
         match note.kind {
             NoteKind::Switch(to, target, reason) => {
-                format!("{}: {}", self.about(&recording[to], target), &recording[reason])
+                format!("{}: {}", self.with_label(&recording[to], target), &recording[reason])
             }
-            NoteKind::Step(line) => format!("{}  {}", self.place(line), recording.line(line).trim()),
-            NoteKind::Failure(line, reason) => format!("{} failed as {}", self.place(line), &recording[reason]),
-            NoteKind::Rule(line) => format!("the rule at {} fired", self.place(line)),
+            NoteKind::Step(line) => format!("{}  {}", self.file_and_line(line), recording.line(line).trim()),
+            NoteKind::Failure(line, reason) => format!("{} failed as {}", self.file_and_line(line), &recording[reason]),
+            NoteKind::Rule(line) => format!("the rule at {} fired", self.file_and_line(line)),
             NoteKind::Signal(name) => format!("signal {}", &recording[name]),
             NoteKind::Said(text) => format!("“{}”", &recording[text]),
-            NoteKind::Event(words, other) => self.about(&recording[words], other),
+            NoteKind::Event(words, other) => self.with_label(&recording[words], other),
             NoteKind::Mark(words) => format!("mark: {}", &recording[words]),
             _ => String::new(),
         }
     }
 
-    fn about(&self, words: &str, other: Option<Id>) -> String {
+    fn with_label(&self, words: &str, other: Option<Id>) -> String {
         other.map_or_else(|| words.to_owned(), |other| format!("{words} {}", self.label(other)))
     }
 
-    fn place(&self, line: SourceLine) -> String {
+    fn file_and_line(&self, line: SourceLine) -> String {
         format!("{}:{}", &self.playhead.recording[line.file], line.number)
     }
 }

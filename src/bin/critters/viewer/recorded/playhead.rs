@@ -1,5 +1,6 @@
 //! The moment of a recording that is shown, and what was true then.
 
+use crate::viewer::playback::MAX_FRAME_TIME;
 use critters::recording::{Frame, Note, NoteKind, Patch, RecordedBody, Second, Thought};
 use critters::{Id, Recording};
 use glam::Vec2;
@@ -51,7 +52,6 @@ impl Playhead {
     }
 
     pub fn advance(&mut self, seconds: f32) {
-        const MAX_FRAME_TIME: f32 = 0.25;
         if !self.is_paused {
             self.move_to(self.time + f64::from(seconds.min(MAX_FRAME_TIME) * self.speed) * self.tick_rate());
             self.is_paused = self.is_at_the_end();
