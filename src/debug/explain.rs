@@ -39,7 +39,7 @@ impl Ai {
         Ok(self.inspect_situation(id, terrain, |mind, me| rate_ground(me, mind, &self.kinds, points)))
     }
 
-    /// The goals of a living body, each with its score, in no order.
+    /// The goals of a living body, each with its score, in no particular order.
     pub(crate) fn scored_goals(&self, id: Id, terrain: &dyn Terrain) -> Vec<ScoredGoal> {
         self.inspect_situation(id, terrain, |mind, me| self.score_goals(me, mind.decision.since))
     }
@@ -86,6 +86,7 @@ impl Ai {
     }
 }
 
+/// Scores an ability's best use from where the creature stands, or says why it cannot be used.
 fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
     let clock = me.world.clock;
     let ready_at = me.timer(ability).ready_at;
@@ -98,7 +99,8 @@ fn scored_ability(me: &Situation, ability: &CompiledAbility) -> ScoredAbility {
     ScoredAbility { name, score, target, ready_in }
 }
 
-/// Scores all of a creature's goals again, and records the terms of each score.
+/// Scores all of a creature's goals again, and records the terms of each score. `since` is the tick on which the top
+/// goal was taken up.
 fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &GoalKinds) -> Vec<(Goal<'a>, ScoredGoal)> {
     let scored = |goal: Goal<'a>, score: f32, terms: Vec<(&'static str, f32)>| {
         let kind = kinds.name(Some(goal.kind)).to_string();
@@ -130,6 +132,7 @@ fn all_goals<'a>(me: &'a Situation<'a>, since: u32, kinds: &GoalKinds) -> Vec<(G
     goals
 }
 
+/// Rates points as the walk would for the creature's top goal, relative to the point where the creature stands.
 fn rate_ground(
     me: &Situation,
     MindView { decision, walk, .. }: MindView,

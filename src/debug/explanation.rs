@@ -68,8 +68,8 @@ pub struct ScoredGoal {
 pub struct ScoredAbility {
     /// The ability's name.
     pub name: String,
-    /// The ability's score, or the reason why it cannot be used. The score is what it would do from here, in health,
-    /// times its weight and the creature's preference.
+    /// The ability's score, or the reason why it cannot be used. The score is the ability's effect from where the
+    /// creature stands, in health, times the ability's weight and the creature's preference.
     pub score: Result<f32, &'static str>,
     /// The target on which the ability has its score, or `None` if it cannot be used.
     pub target: Option<Id>,

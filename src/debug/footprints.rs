@@ -17,7 +17,7 @@ const FADE_SECONDS: f32 = 9.0;
 /// The latest 30,000 footprints, which fade in 9 seconds. They show the zig-zag of each walk.
 #[derive(Clone, Debug, Default)]
 pub struct Footprints {
-    /// For each table row: the body that last left a footprint, where it was then, and the footprint's sideways offset.
+    /// The latest step of each body, by its row in the table of bodies.
     last_steps: Vec<Option<LastStep>>,
     prints: VecDeque<Footprint>,
 }

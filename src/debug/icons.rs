@@ -38,6 +38,7 @@ impl Stroke {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GoalIcon(usize);
 
+/// Each icon's goal kind, colour and strokes. The first is the star for a game's own kinds.
 #[rustfmt::skip]
 const ICONS: [(&str, Colour, &[Stroke]); 9] = [
     ("", WHITE, &[Fill(&[

@@ -39,7 +39,7 @@ pub struct Overlays {
     pub query: bool,
     /// Whether to draw the named places and routes.
     pub places: bool,
-    /// Whether to draw the dangers that the creature's team knows of, or without a creature the viewing team.
+    /// Whether to draw the dangers that the viewing team knows of. A revealed view draws those of the creature's team.
     pub dangers: bool,
 }
 
@@ -129,6 +129,7 @@ impl OverlayBuilder {
         );
     }
 
+    /// Draws a position query's spots: a cross for each that is ruled out, and a dot for each that has a rating.
     fn query(&mut self, spots: Vec<(Location, Option<f32>)>) {
         for (at, _) in spots.iter().filter(|(_, rating)| rating.is_none()) {
             self.add(Form::Cross, *at, faded(GREY, 0.35));
@@ -149,6 +150,7 @@ impl OverlayBuilder {
         }
     }
 
+    /// Draws a vision cone of `angle` radians. `ahead` is its middle line, and is as long as the creature can see.
     fn cone(&mut self, from: Location, ahead: Vec2, angle: f32) {
         let colour = faded(RANGES[0].0, 0.5);
         if angle >= std::f32::consts::TAU {
@@ -160,6 +162,7 @@ impl OverlayBuilder {
         self.path([from].into_iter().chain((0..=ARC_SIDES).map(edge)).chain([from]), colour);
     }
 
+    /// Draws the rings for the `give_up` distance, the best range and the leash. `radius` is the body's own.
     fn ranges(&mut self, body: &BodyState, radius: f32, why: &Explanation) {
         let [_, give_up, best, leash] = RANGES.map(|(colour, _)| colour);
         self.add(Form::Circle(why.give_up), body.at, faded(give_up, 0.45));

@@ -33,8 +33,8 @@ impl Team {
 }
 
 impl Zone {
-    /// A colour for the zone's kind: red, green, blue and alpha, in sRGB. Usual kinds such as mud, roads and water look the
-    /// part, and any other gets one by its name.
+    /// A colour for the zone's kind: red, green, blue and alpha, in sRGB. Common kinds such as mud, roads and water get
+    /// their natural colours, and any other kind gets a colour from a hash of its name.
     pub fn colour(&self) -> [u8; 4] {
         const USUAL: [(&[&str], u32); 4] = [
             (&["mud", "marsh", "swamp", "bog"], 0x6b4a2b),

@@ -61,6 +61,7 @@ impl Ai {
         }
     }
 
+    /// The steps that a party, or one member of it, has under way, each with its state and the terms of its condition.
     pub(super) fn running_steps(
         &self,
         party: Option<&Party>,

@@ -29,6 +29,7 @@ pub struct TeamView<'a> {
 }
 
 impl<'a> TeamView<'a> {
+    /// Whether `id` is a living body whose goals this view may show.
     fn owns(&self, id: Id) -> bool {
         self.ai.body(id).is_ok_and(|body| self.team.is_none_or(|team| body.team == team))
     }

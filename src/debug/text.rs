@@ -29,10 +29,13 @@ impl Explanation {
     }
 }
 
+/// Describes a goal by its kind and its target or place, such as `attack wolf 3`.
 pub(super) fn goal(ai: &Ai, goal: &ScoredGoal) -> String {
     format!("{} {}", goal.kind, goal.target.map_or_else(|| format!("{:.1}", goal.location), |id| ai.label(id)))
 }
 
+/// Describes why the top goal changed, in words that can follow "because". `from` is the kind of the previous goal, and
+/// `step` is the script step that assigned the new one, if any.
 pub(crate) fn reason(reason: Reason, from: &str, step: Option<&RunningStep>) -> String {
     match (reason, step) {
         (Reason::Ordered, Some(RunningStep { label, origin: Some(origin), .. })) => {

@@ -103,6 +103,8 @@ impl Inspector {
         });
     }
 
+    /// Lists every signal with its state. A click on one sets or clears a breakpoint. `pending` are the signals that
+    /// the creature's group has yet to act on.
     fn signals(&mut self, ui: &mut Ui, ai: &Ai, pending: &[String]) {
         let names = ai.signal_names();
         if !names.is_empty() {
@@ -127,7 +129,7 @@ impl Inspector {
     }
 }
 
-/// Lists a body's statuses, and those who have a turn at attacking it.
+/// Lists a body's statuses, and the attackers whose turn it is to attack it.
 fn statuses(ui: &mut Ui, ai: &Ai, id: Id) {
     for state in ai.statuses(id) {
         let time: String = state.seconds_left.map_or("until removed".to_owned(), |left| format!("{left:.1} s left"));

@@ -14,6 +14,7 @@ pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(1.0));
 }
 
+/// Shows a small, faint line of text.
 pub(super) fn note(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).size(12.0).weak()).truncate());
 }
@@ -37,6 +38,7 @@ pub(super) fn icon(ui: &mut Ui, icon: GoalIcon) {
     }
 }
 
+/// Removes an item from a set if it is there, and otherwise inserts it.
 pub(super) fn toggle<T: Ord>(set: &mut BTreeSet<T>, item: T) {
     if !set.remove(&item) {
         set.insert(item);

@@ -11,7 +11,7 @@ use std::f32::consts::TAU;
 
 /// Silhouettes are drawn at this share of their size, so that the legs of a tight pack do not hide its bodies.
 const SILHOUETTE_SCALE: f32 = 0.88;
-/// Radians of stride for each body radius walked.
+/// The radians by which the walk cycle advances for each body radius walked.
 const CADENCE: f32 = 1.3;
 /// The speed at which legs swing fully, in cells per tick.
 const FULL_STRIDE: f32 = 0.04;
@@ -53,16 +53,17 @@ pub struct DrawnBody {
     pub goal: Option<Icon>,
     /// Whether the body is a building. Its silhouette stands on its roof.
     pub is_solid: bool,
+    /// Whether the body carries an item.
     pub carrying: bool,
     pub statuses: DrawnStatuses,
 }
 
-/// What shows of a body's statuses.
+/// The parts of a body's statuses that are drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DrawnStatuses {
     /// The icons of the first few statuses.
     pub icons: [Option<Icon>; 3],
-    /// The degrees that a shield covers.
+    /// The arc that the body's shield covers, in degrees.
     pub shield: Option<f32>,
     /// The share of a barrier that is left.
     pub barrier: Option<f32>,
@@ -150,7 +151,7 @@ impl DrawnBody {
         Some(body)
     }
 
-    /// The ground that the body stands on or is above.
+    /// The point of the ground that the body stands on or is above.
     pub fn location(&self) -> Location {
         Location::new(self.at, self.ground)
     }

@@ -42,6 +42,7 @@ pub struct ViewerOptions {
     pub time_frames: bool,
 }
 
+/// Parses the value of `--size`, such as `1280x800`.
 fn size(text: &str) -> Result<[u32; 2], String> {
     let [width, height] = MIN_SIZE;
     text.split_once('x')

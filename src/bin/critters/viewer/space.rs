@@ -18,6 +18,7 @@ pub fn to_location(position: [f32; 2], height: Option<f32>) -> Location {
     height.map_or(position.into(), |height| Location::new(position, height))
 }
 
+/// Whether the terrain leaves a line of sight between two 3D points.
 pub fn can_see(arena: &Arena, from: Vec3, to: Vec3) -> bool {
     let [from, to] = [from, to].map(|point| Location::new(point.truncate(), point.z));
     arena.terrain().can_see(Line::new(from, to))

@@ -25,7 +25,7 @@ pub fn check_path(path: &Path) -> ViewerResult {
     Err(format!("{}: it is not a status file, so it is not written over", path.display()).into())
 }
 
-/// What is on screen in a match. `scale` is in pixels per point.
+/// Describes what is on screen in a match. `scale` is in pixels per point.
 pub fn of_match(game: &Game, frame: &DrawList, scale: f32) -> Value {
     let arena = game.arena();
     let goals = frame.goals.iter().copied().collect::<BTreeMap<_, _>>();

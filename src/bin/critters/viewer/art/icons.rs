@@ -1,4 +1,4 @@
-//! Icons, as outlines in a square from -1 to 1. They are drawn from distances, so they are sharp at any size.
+//! Icons, as strokes in a square from -1 to 1. They are drawn from a distance field, so they are sharp at any size.
 
 use super::{Colour, DANGER, FROST, GOOD, VIOLET, WARNING, WHITE};
 use critters::Stroke::{self, Dot, Fill, Line, Ring};
@@ -69,6 +69,7 @@ icons! {
 }
 
 impl Icon {
+    /// The icon for an ability's effect. An effect that applies a status has that status's icon.
     pub fn of_effect(effect: &AbilityEffect, bestiary: &Bestiary) -> Self {
         match effect {
             AbilityEffect::Damage(_) | AbilityEffect::Die => Self::Attack,
@@ -104,6 +105,7 @@ impl Icon {
         }
     }
 
+    /// The icon of an item that has this effect.
     pub fn of_item(effect: Effect) -> Self {
         match effect {
             Effect::Heal(_) => Self::Heal,
@@ -120,6 +122,7 @@ impl Icon {
         })
     }
 
+    /// The signed distance from a point to the icon's strokes, which is negative inside them.
     fn distance(self, point: Vec2) -> f32 {
         let to_edge = |(a, b): (Vec2, Vec2)| {
             point.distance(a.lerp(b, ((point - a).dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)))

@@ -5,7 +5,7 @@ pub mod silhouettes;
 
 use critters::Team;
 
-/// Red, green and blue in sRGB, and an alpha that is not multiplied in.
+/// A colour: red, green and blue in sRGB, and an alpha that is not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Colour(pub [u8; 4]);
@@ -26,6 +26,7 @@ pub const DOOR: Colour = Colour::hex(0x9a6b3c);
 
 /// The colour of a level's floor at a height above the lowest storey. Higher floors are paler.
 pub fn floor_colour(height: f32) -> Colour {
+    /// The height at which a floor has the colour halfway between the darkest and the palest.
     const HALFWAY: f32 = 5.0;
     Colour::hex(0x465548).mixed(Colour::hex(0xb9a98a), height.max(0.0) / (height.max(0.0) + HALFWAY))
 }
@@ -48,16 +49,19 @@ impl Colour {
         }
     }
 
+    /// The colour with its alpha multiplied by `opacity`.
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f32::from(alpha) * opacity) as u8])
     }
 
+    /// The colour that lies `share` of the way from this one to `other`.
     pub fn mixed(self, other: Self, share: f32) -> Self {
         let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share) as u8;
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
+    /// Red, green, blue and alpha, each from 0 to 1.
     pub fn to_floats(self) -> [f32; 4] {
         self.0.map(|channel| f32::from(channel) / 255.0)
     }

@@ -25,7 +25,7 @@ pub struct DrawList {
     pub solids: Vec<Capsule>,
     /// The first-person capsules that glow, such as bolts and sparks.
     pub lights: Vec<Capsule>,
-    /// Texts over the map. egui draws them, since it has the fonts.
+    /// The labels over the map. egui draws them, since it has the fonts.
     pub labels: Vec<MapLabel>,
     /// Each goal icon that is drawn, with the creature that it belongs to.
     pub goals: Vec<(Id, Icon)>,

@@ -1,4 +1,4 @@
-//! Draws the effects of shots and abilities in both views: bolts, sparks, beams, bursts, lasting areas and icons.
+//! Draws the effects of shots and abilities in both views: bolts, tracers, sparks, stains, beams, bursts, areas and icons.
 
 use super::draw_list::DrawList;
 use super::scenery::HORIZON;
@@ -67,6 +67,7 @@ fn spray(effect: &VisualEffect, count: u8) -> impl Iterator<Item = Vec2> {
         .map(move |nth| Vec2::from_angle(first + nth * GOLDEN_ANGLE) * (0.5 + 0.5 * (nth + 1.0) / f32::from(count)))
 }
 
+/// The colour of an area, a burst or a telegraph: orange if it harms, and green if it helps.
 pub(super) fn tint(is_harmful: bool) -> Colour {
     if is_harmful { DANGER.mixed(WARNING, 0.35) } else { GOOD }
 }
@@ -150,6 +151,7 @@ pub(super) fn effect_from_above(sprites: &mut SpriteList, game: &Game, effect: &
     }
 }
 
+/// Draws a horizontal ring that glows, in first person.
 pub(super) fn hoop(frame: &mut DrawList, middle: Vec3, radius: f32, thickness: f32, colour: Colour) {
     const SIDES: u8 = 24;
     let corner = |nth: u8| middle + Vec2::from_angle(TAU * f32::from(nth) / f32::from(SIDES)).extend(0.0) * radius;
@@ -168,6 +170,7 @@ pub(super) fn area_in_first_person(frame: &mut DrawList, game: &Game, area: &Eff
     }
 }
 
+/// Draws a short-lived effect. `me` is the gunner's body, whose own tracers start at `muzzle`.
 pub(super) fn effect_in_first_person(
     frame: &mut DrawList,
     game: &Game,
@@ -241,7 +244,7 @@ pub(super) fn effect_in_first_person(
                 frame.sprites.icon(icon, on_screen, 1.4 * ICON_SIZE, icon.colour().faded(left));
             }
         }
-        // The gunner is too near to see these effects at its own body.
+        // At the gunner's own body these effects would fill the view, so they are left out.
         VisualEffectKind::Hit | VisualEffectKind::Pickup | VisualEffectKind::Tracer => {}
     }
 }

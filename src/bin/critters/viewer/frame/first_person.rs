@@ -86,6 +86,7 @@ fn enemies_out_of_view(frame: &mut DrawList, game: &Game, eye: &FirstPersonCamer
     }
 }
 
+/// Draws an item that floats and turns above the point `at`. `ticks` is the time that is drawn.
 fn pickup(frame: &mut DrawList, at: Vec3, icon: Icon, ticks: f32) {
     let middle = at + Vec3::Z * (0.5 + 0.05 * (ticks / 10.0).sin());
     let colour = icon.colour();

@@ -44,7 +44,7 @@ pub(super) fn building(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) 
     sprites.block(corners(0.8 * body.radius), body.colour.mixed(WALL, 0.55));
 }
 
-/// Fills a box. A triangle, which has its last corner twice, is hatched.
+/// Fills a rectangle, given by its corners on screen. A triangle, which has its last corner twice, is hatched instead.
 fn fill(sprites: &mut SpriteList, [a, b, c, d]: [Vec2; 4], colour: Colour) {
     /// The distance between the lines of a hatching, in points.
     const LINE_SPACING: f32 = 5.0;
@@ -58,6 +58,7 @@ fn fill(sprites: &mut SpriteList, [a, b, c, d]: [Vec2; 4], colour: Colour) {
     }
 }
 
+/// Draws the four sides of a shape, given by its corners on screen.
 fn trace(sprites: &mut SpriteList, corners: [Vec2; 4], colour: Colour) {
     for nth in 0..4 {
         sprites.line(corners[nth], corners[(nth + 1) % 4], 1.2, colour);

@@ -17,7 +17,8 @@ pub use draw_list::{DrawList, MapLabel};
 use super::game::Game;
 use glam::Vec2;
 
-/// Fills `frame` anew, with the view of the side that is being played. `window` is in points.
+/// Clears `frame`, and fills it with the view of the side that is being played. `window` is the window's size in
+/// points.
 pub fn build(frame: &mut DrawList, game: &Game, window: Vec2) {
     frame.clear();
     frame.eye = game.eye(window);

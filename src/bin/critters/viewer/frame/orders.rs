@@ -17,8 +17,10 @@ const MAX_DRAWN: usize = 100;
 const FLASH_SECONDS: f64 = 0.45;
 /// The radius of an order's icon, in points.
 const ICON_SIZE: f32 = 7.0;
+/// The offset of a preview's icon from the pointer, in points.
 const BESIDE_POINTER: Vec2 = Vec2::new(22.0, 20.0);
 
+/// Draws the slots and the queued orders of the selected creatures, and the flash of a new order.
 pub(super) fn draw(sprites: &mut SpriteList, game: &Game) {
     let arena = game.arena();
     let camera = &game.camera;

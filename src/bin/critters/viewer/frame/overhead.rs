@@ -18,6 +18,7 @@ use glam::{Vec2, Vec3Swizzles, vec2};
 const DETAILED_FROM: f32 = 3.5;
 /// With more bodies than this in view, all of them are drawn as dots.
 const MAX_DETAILED: usize = 700;
+/// The smallest radius at which a body is drawn, in points.
 const MIN_DOT_RADIUS: f32 = 2.2;
 /// Footprints are drawn only at this zoom or closer, in points per cell.
 const FOOTPRINTS_FROM: f32 = 5.0;
@@ -115,6 +116,7 @@ fn hint_at_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody) {
     }
 }
 
+/// Draws a body as its silhouette if `detailed`, and otherwise as a pointed dot.
 fn draw_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody, detailed: bool) {
     const MAX_DRAWN_ALTITUDE: f32 = 5.0;
     const GROWTH_WITH_ALTITUDE: f32 = 0.1;
@@ -152,7 +154,7 @@ fn draw_body(sprites: &mut SpriteList, game: &Game, body: &DrawnBody, detailed: 
     }
 }
 
-/// Draws a ring where the team last knew each enemy to be that it does not see.
+/// Draws a ring at the last known place of each enemy that is out of sight.
 fn last_known_places(sprites: &mut SpriteList, game: &Game) {
     let size: f32 = (0.35 * game.camera.zoom()).max(3.0);
     for sighting in game.playback.fog.sightings().filter(|sighting| !sighting.is_in_view && !game.reveals()) {

@@ -10,8 +10,10 @@ use crate::viewer::space::{cell_at, to_vec2, to_vec3};
 use critters::{Cell, Form, Location, Shape};
 use glam::{IVec2, Vec2, Vec3, vec2};
 
+/// The heat map's colour for ground that is better than where the creature stands.
 pub const BETTER: Colour = Colour::hex(0xffe95c);
 const MESH: Colour = Colour::hex(0x5fc8d8);
+/// The heat map's colour for ground that is worse than where the creature stands.
 pub const WORSE: Colour = Colour::hex(0x8a2a8c);
 
 /// The width of one tile of the heat map, in cells.
@@ -75,12 +77,14 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     }
 }
 
+/// The library's overlays for the inspected creature. There are none while the debugger is closed.
 fn shapes(game: &Game) -> Vec<Shape> {
     let subject = game.subject().map(|body| body.id);
     let wanted = &game.debugger.inspector.overlays;
     if game.debugger.open { game.view().overlay(subject, game.arena().terrain(), wanted) } else { Vec::new() }
 }
 
+/// Draws the debugger's shapes from above, with a glow on the inspected creature and the coordinates of the pointer.
 pub(super) fn from_above(frame: &mut DrawList, game: &Game) {
     let camera = &game.camera;
     let zoom = game.camera.zoom();

@@ -14,7 +14,9 @@ const SKY_DISTANCE: f32 = 200.0;
 const SKY_HEIGHT: f32 = 400.0;
 /// The four directions in which a cell can have a wall, each with how much that wall is darkened.
 const SIDES: [(IVec2, f32); 4] = [(IVec2::X, 0.3), (IVec2::Y, 0.42), (IVec2::NEG_X, 0.12), (IVec2::NEG_Y, 0.0)];
+/// The colour of the sky at the horizon, which distant things fade to.
 pub const HAZE: Colour = Colour::hex(0x9fb0b8);
+/// The colour of the sky straight above.
 pub const ZENITH: Colour = Colour::hex(0x3d6596);
 
 /// The pattern that `scenery.wgsl` paints on a face.
@@ -30,10 +32,12 @@ pub enum SurfacePattern {
 /// A face of the scenery: four corners with their colours, anticlockwise as seen from the front.
 pub struct Quad(pub [(Vec3, Colour); 4], pub SurfacePattern);
 
+/// The column and row of the block that a point is in.
 pub fn block_of(at: Vec2) -> IVec2 {
     at.as_ivec2() / BLOCK
 }
 
+/// Builds all scenery that can be seen from a block, including the sky.
 pub fn around(arena: &Arena, block: IVec2) -> Vec<Quad> {
     let middle = block * BLOCK + BLOCK / 2;
     let mut faces = arena.navmesh().map_or_else(|| cells(arena, middle), |mesh| level(mesh, middle.as_vec2()));
@@ -131,6 +135,7 @@ fn fixtures(arena: &Arena, middle: Vec2) -> Vec<Quad> {
     faces
 }
 
+/// Builds the ground, water and walls of a grid's cells near `middle`.
 fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     let cell = |at: IVec2| cell_at(arena, at);
     let is_door = |at: IVec2| {
@@ -168,6 +173,7 @@ fn cells(arena: &Arena, middle: IVec2) -> Vec<Quad> {
     faces
 }
 
+/// A vertical face that stands at height 0 between two points, with one colour at its foot and another at its top.
 fn upright(left: Vec2, right: Vec2, height: f32, [low, high]: [Colour; 2], pattern: SurfacePattern) -> Quad {
     let corners = [(left, 0.0, low), (right, 0.0, low), (right, height, high), (left, height, high)];
     Quad(corners.map(|(at, z, colour)| (at.extend(z), colour)), pattern)

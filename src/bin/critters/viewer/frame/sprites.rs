@@ -50,15 +50,17 @@ impl SpriteList {
         self.capsule(SpriteStyle::Ring, [at; 2], [radius, width / 2.0], colour);
     }
 
+    /// Adds a filled rectangle between two opposite corners.
     pub fn block(&mut self, [a, b]: [Vec2; 2], colour: Colour) {
         self.capsule(SpriteStyle::Block, [a.midpoint(b); 2], ((b - a).abs() / 2.0).into(), colour);
     }
 
-    /// A rectangle of this width, whose middle line runs between two points.
+    /// Adds a filled rectangle of a given width, whose middle line runs between two points.
     pub fn strip(&mut self, ends: [Vec2; 2], width: f32, colour: Colour) {
         self.capsule(SpriteStyle::Block, ends, [0.0, width / 2.0], colour);
     }
 
+    /// Adds the sides of a rectangle between two opposite corners.
     pub fn outline(&mut self, [a, b]: [Vec2; 2], width: f32, colour: Colour) {
         for corner in [vec2(a.x, b.y), vec2(b.x, a.y)] {
             self.line(a, corner, width, colour);
@@ -71,6 +73,7 @@ impl SpriteList {
         self.0.push(Sprite { ends: [at.into(); 2], radii: [size * REACH; 2], colour, style });
     }
 
+    /// Adds a health bar that is `share` full, from 0 to 1.
     pub fn bar(&mut self, middle: Vec2, half_width: f32, share: f32) {
         let half = vec2(half_width, 1.25);
         self.block([middle - half - 1.0, middle + half + 1.0], INK.faded(0.9));

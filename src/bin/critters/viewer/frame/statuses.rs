@@ -24,7 +24,7 @@ fn shield(body: &DrawnBody) -> impl Iterator<Item = [Vec2; 2]> {
         .flat_map(move |arc| (0..PIECES).map(move |nth| [point(arc, nth), point(arc, nth + 1)]))
 }
 
-/// `at` and `radius` are the body's on the screen.
+/// Draws a body's boost, barrier and shield. `at` and `radius` give the body's circle on screen.
 pub(super) fn from_above(sprites: &mut SpriteList, body: &DrawnBody, at: Vec2, radius: f32) {
     if body.statuses.is_boosted {
         sprites.disc(SpriteStyle::Soft, at, radius * 2.6, WARNING.faded(0.4));
@@ -38,6 +38,7 @@ pub(super) fn from_above(sprites: &mut SpriteList, body: &DrawnBody, at: Vec2, r
     }
 }
 
+/// Draws a body's barrier and shield, each as three bands.
 pub(super) fn in_first_person(frame: &mut DrawList, body: &DrawnBody) {
     for height in [0.2, 0.45, 0.7].map(|share| body.feet + share * body.height) {
         if let Some(share) = body.statuses.barrier {

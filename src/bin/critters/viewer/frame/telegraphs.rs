@@ -24,6 +24,7 @@ fn passed(telegraph: &Telegraph) -> Region {
     Region::new(region.shape(), region.origin(), region.direction(), region.reach() * share)
 }
 
+/// The straight pieces of a region's outline.
 fn sides(region: &Region) -> impl Iterator<Item = [Vec2; 2]> + use<> {
     let corners: Vec<[f32; 2]> = region.outline();
     (0..corners.len()).map(move |nth| [corners[nth], corners[(nth + 1) % corners.len()]].map(Vec2::from))
@@ -37,6 +38,7 @@ pub(super) fn from_above(sprites: &mut SpriteList, game: &Game) {
     }
 }
 
+/// Fills a region with one colour, and draws its edge in another.
 pub(super) fn region_from_above(sprites: &mut SpriteList, game: &Game, region: &Region, fill: Colour, edge: Colour) {
     let camera = &game.camera;
     let origin: Vec2 = to_vec2(region.origin());

@@ -1,4 +1,4 @@
-//! What the keys and buttons do.
+//! Carries out the action of each key and button.
 
 use super::{Dialog, Game, Poke};
 use crate::viewer::error::ViewerResult;
@@ -11,6 +11,7 @@ use critters::{Arena, Id};
 const REWIND_TICKS: u32 = REWIND_SECONDS * Arena::TICK_RATE;
 
 impl Game {
+    /// Carries out the action of a key or a button. A failure is shown as a notice.
     pub fn act(&mut self, action: InputAction) {
         self.attempt(|game| game.try_action(action));
     }

@@ -15,6 +15,7 @@ const PAN_SPEED: f32 = 900.0;
 const ZOOM_STEP: f32 = 1.15;
 
 impl Game {
+    /// Handles one input event from the window.
     pub fn input(&mut self, input: InputEvent) {
         let is_on_map = !self.input_state.over_panel && self.dialog.is_none();
         let is_aiming = self.is_aiming();
@@ -66,6 +67,7 @@ impl Game {
         }
     }
 
+    /// Passes a press or release to the commander's input, and gives the order that results, if any.
     fn click(&mut self, click: impl FnOnce(&mut CommanderInput, &PointerContext) -> Option<(PlayerOrder, bool)>) {
         let mut commander = std::mem::take(&mut self.commander);
         let given = self.pointer_context().and_then(|context| click(&mut commander, &context));
@@ -132,6 +134,7 @@ impl Game {
         }
     }
 
+    /// Pans the map in a direction for some seconds.
     pub fn pan(&mut self, direction: Vec2, seconds: f32) {
         self.camera.pan(direction * PAN_SPEED * seconds);
     }

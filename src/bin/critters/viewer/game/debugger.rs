@@ -8,20 +8,24 @@ use critters::{Command, Inspector, Location};
 #[derive(Clone, Default)]
 pub struct DebuggerState {
     pub open: bool,
+    /// Whether the heat map is drawn.
     pub heat: bool,
+    /// Whether a level's navmesh is drawn.
     pub mesh: bool,
+    /// Whether the player has asked to lift the fog and see every team's goals.
     pub reveal: bool,
     pub inspector: Inspector,
     pub poke: Option<Poke>,
 }
 
-/// A debugger cheat that is waiting for a click to say where it applies.
+/// A poke that is waiting for a click to say where it applies. A poke is a cheat that changes the running match.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Poke {
     /// Spawns one more creature of the named squad.
     Spawn(String),
     /// Teleports the inspected creature.
     Move,
+    /// Makes a noise that creatures can hear.
     Noise,
 }
 

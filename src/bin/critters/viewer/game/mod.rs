@@ -38,6 +38,7 @@ use std::net::SocketAddr;
 
 /// The least time for which a notice is shown, in seconds.
 const MIN_NOTICE_SECONDS: f64 = 4.0;
+/// The reading speed by which a long notice is shown for longer.
 const LETTERS_A_SECOND: f64 = 10.0;
 
 /// The modal dialog that is open over the view.
@@ -62,10 +63,12 @@ pub struct InputState {
     pub keys: Vec<KeyCode>,
     /// The pointer's position in points, or `None` if it is outside the window.
     pub pointer: Option<Vec2>,
+    /// Whether the pointer is over a panel, and not over the map.
     pub over_panel: bool,
     pub shift: bool,
     pub control: bool,
     pub alt: bool,
+    /// Whether the middle button is dragging the map.
     panning: bool,
 }
 
@@ -96,9 +99,11 @@ pub struct Game {
     pub map_version: u64,
     pub wants_screenshot: bool,
     pub wants_quit: bool,
+    /// The latest notice, and the time until which it is shown.
     notice: (String, f64),
     /// The player's latest order and the time at which it was given, for drawing a brief flash.
     pub flash: Option<(PlayerOrder, f64)>,
+    /// The watcher of the scenario's files, if the match came from files that can be edited.
     watched: Option<Watched<Scenario>>,
     last_file_poll: f64,
     reinforcements: ReinforcementWatch,
@@ -175,7 +180,7 @@ impl Game {
         if self.gunner.is_some() { PlayerSide::Gunner } else { PlayerSide::Commander }
     }
 
-    /// The team that the player is on just now.
+    /// The team of the side that the player is on.
     pub fn team(&self) -> Team {
         self.gunner.as_ref().map_or(self.arena().scenario().commander(), |gunner| gunner.team)
     }
@@ -215,6 +220,7 @@ impl Game {
         self.selected().next()
     }
 
+    /// The selected creatures that can be given orders: those that are alive and on the player's team.
     pub fn troops(&self) -> Vec<Id> {
         self.commander.troops(self.arena(), self.team())
     }
@@ -250,6 +256,7 @@ impl Game {
         self.redraw_map();
     }
 
+    /// Makes the next frame rebuild the images of the map and the fog.
     fn redraw_map(&mut self) {
         self.map_version += 1;
         self.playback.fog.invalidate();
@@ -263,10 +270,12 @@ impl Game {
         self.commander.preview(&self.pointer_context()?)
     }
 
+    /// The notice that is on screen, if any.
     pub fn notice(&self) -> Option<&str> {
         (self.time < self.notice.1).then_some(&self.notice.0)
     }
 
+    /// Shows a notice for a few seconds, in place of any earlier one.
     pub fn notify(&mut self, notice: impl ToString) {
         let notice = notice.to_string();
         let until = self.time + MIN_NOTICE_SECONDS.max(notice.len() as f64 / LETTERS_A_SECOND);

@@ -28,7 +28,7 @@ impl Game {
         }
     }
 
-    /// Arms the tool for one of the scenario's `builds`. Past the last, the tool is put away.
+    /// Makes the next click put up the `nth` of the scenario's `builds`. If there is no `nth`, no tool stays armed.
     pub fn choose_building(&mut self, nth: usize) {
         self.debugger.poke = None;
         self.commander.cancel();
@@ -85,7 +85,7 @@ impl Game {
         self.give(PlayerOrder::Stance(stance), false)
     }
 
-    /// Applies and records a command. Only for a single-player match.
+    /// Applies a command and adds it to the replay. Only for a single-player match.
     pub fn command(&mut self, command: Command) -> ViewerResult {
         self.forget_future_orders();
         Ok(self.playback.timeline.command(command)?)

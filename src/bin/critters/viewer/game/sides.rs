@@ -13,7 +13,7 @@ impl Game {
         self.commander.cancel();
         self.close_death_dialog();
         if let Some(gunner) = self.gunner.take() {
-            // After a rewind the recording controls the gunner, so there is nothing to release.
+            // After a rewind the replay controls the gunner, so there is nothing to release.
             let is_present = self.playback.timeline.now() == self.playback.timeline.end();
             let is_steered = is_present && self.arena().fighter(gunner.id).is_some();
             return if is_steered { self.command(Command::release(gunner.id)) } else { Ok(()) };

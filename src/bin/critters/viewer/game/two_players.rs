@@ -28,6 +28,7 @@ impl Game {
         Self::for_two(&start, side, PeerStatus::Playing(Box::new(NetworkSession::start(connection, side)?)), keys)
     }
 
+    /// Makes one player's game for a two-player match that begins at `start`.
     pub fn for_two(start: &Arena, side: PlayerSide, peer: PeerStatus, keys: KeyBindings) -> ViewerResult<Self> {
         let gunner: GunnerInput = GunnerInput::take_over(start).ok_or("a match for two needs a living gunner")?;
         let game: Self = Self::new(LoadedMatch { timeline: RewindableMatch::live(start), watched: None }, keys);

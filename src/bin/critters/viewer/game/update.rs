@@ -60,6 +60,7 @@ impl Game {
         }
     }
 
+    /// Reloads the scenario if its files have been edited, or shows their mistakes.
     fn watch_files(&mut self) {
         if self.time - self.last_file_poll < POLL_SECONDS {
             return;

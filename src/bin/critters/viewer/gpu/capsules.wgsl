@@ -1,5 +1,5 @@
-// Stretches a ball into each capsule. An instance's matrix holds, by column: one end with its radius, the other,
-// the colour, and whether it gives light.
+// Stretches a ball into each capsule. An instance's matrix holds, by column: one end with its radius, the other end with its radius,
+// the colour, and whether it glows.
 
 @group(2) @binding(0) var<storage, read> instances: array<Drawn>;
 

@@ -1,10 +1,11 @@
 // Shared by the other shaders. `gpu::shader` puts the constants that come from Rust before it.
 
-// Colours are mixed as they are written, in sRGB, and converted last.
+// Converts a finished colour for the render target. Shaders mix colours in sRGB, and an sRGB target expects linear ones.
 fn shown(colour: vec3f) -> vec3f {
     return select(colour, colour * (colour * (colour * 0.305 + 0.682) + 0.013), SRGB_TARGET);
 }
 
+// A number from 0 to 1 that looks random, and is always the same for a cell.
 fn hash(cell: vec2f) -> f32 {
     let a = fract(cell * vec2f(0.3719, 0.6173) + 0.19);
     return fract((a.x * 23.7 + a.y * 9.1) * (a.y * 17.3 + a.x * 5.9 + 3.0));

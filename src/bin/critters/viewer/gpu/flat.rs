@@ -18,6 +18,7 @@ const ICON_SIDE: usize = 64;
 /// The uniform data that `flat.wgsl` declares as `View`.
 type ViewUniform = [f32; 12];
 
+/// Draws the commander's ground, and the sprites of both views.
 pub struct FlatRenderer {
     ground: wgpu::RenderPipeline,
     sprites: wgpu::RenderPipeline,
@@ -30,8 +31,11 @@ pub struct FlatRenderer {
 
 /// The ground and fog textures for one version of the map.
 struct MapTextures {
+    /// The map version, grid revision and fog size that the textures were built for.
     built_for: (u64, u64, [u32; 2]),
+    /// The fog texture, which says how well each cell is seen.
     light: Image,
+    /// The revision of the fog that `light` holds.
     fog_revision: Option<u64>,
     bindings: wgpu::BindGroup,
 }
@@ -87,6 +91,7 @@ impl FlatRenderer {
         Self { ground, sprites, view, instances, sampler, icons, map: None }
     }
 
+    /// Uploads the camera, the sprites, and any change to the map or the fog. Call it before [`draw`](Self::draw).
     pub fn prepare(&mut self, gfx: &GraphicsContext, game: &Game, frame: &DrawList, screen: &ScreenDescriptor) {
         let queue = &gfx.wgpu().queue;
         let camera = &game.camera;
@@ -155,11 +160,13 @@ impl FlatRenderer {
     }
 }
 
+/// The pixels of a grid's texture, with walls in the first channel and water in the second.
 fn cells(grid: &Grid) -> Vec<u8> {
     let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| grid.cell(x, y)));
     cells.flat_map(|cell| [Cell::Wall, Cell::Water].map(|kind| if cell == kind { u8::MAX } else { 0 })).collect()
 }
 
+/// The pixels of a level's texture, which are the colours of the shown storey.
 fn tiles(level: &Cutaway) -> Vec<u8> {
     (0..level.size().y).flat_map(|y| (0..level.size().x).flat_map(move |x| level.colour(UVec2::new(x, y)).0)).collect()
 }
@@ -170,6 +177,7 @@ fn buffer(gfx: &GraphicsContext, size: usize, usage: wgpu::BufferUsages) -> wgpu
     gfx.wgpu().device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
 }
 
+/// Binds the view, the sampler and `images` for a pipeline. Each image comes with its binding number in `flat.wgsl`.
 fn bind(
     gfx: &GraphicsContext,
     pipeline: &wgpu::RenderPipeline,

@@ -29,6 +29,7 @@ impl Renderers {
         Ok(Self { flat: flat::FlatRenderer::new(gfx), solid: solid::SolidRenderer::new(gfx)?, panels })
     }
 
+    /// Draws the scene, if there is one, and then the panels over it.
     pub fn draw(
         &mut self,
         gfx: &mut GraphicsContext,

@@ -18,6 +18,7 @@ const SEGMENTS: u32 = 12;
 /// The number of the ball mesh's faces from its equator to a pole.
 const BANDS: u32 = 3;
 
+/// Draws the scenery and the capsules of the first-person view.
 pub struct SolidRenderer {
     scenery_shader: Shader,
     capsule_shader: Shader,
@@ -62,12 +63,13 @@ impl SolidRenderer {
 }
 
 /// Packs a capsule into an instance's matrix, in the layout that `capsules.wgsl` reads.
-fn instance(&Capsule { ends, radii, colour }: &Capsule, gives_light: bool) -> DrawParam3d {
-    let light = Vec4::splat(f32::from(gives_light));
+fn instance(&Capsule { ends, radii, colour }: &Capsule, glows: bool) -> DrawParam3d {
+    let light = Vec4::splat(f32::from(glows));
     let columns = Mat4::from_cols(ends[0].extend(radii[0]), ends[1].extend(radii[1]), colour.to_floats().into(), light);
     DrawParam3d::default().transform(Transform3d::Matrix(columns.into()))
 }
 
+/// Makes a vertex whose first texture coordinate is `tag`: a face's pattern, or the end of a capsule.
 fn vertex(at: Vec3, tag: u8, color: [f32; 4]) -> Vertex3d {
     Vertex3d { pos: at.into(), tex_coord: [f32::from(tag), 0.0], color, normals: [0.0; 3] }
 }

@@ -8,6 +8,7 @@ struct Drawn {
 
 @group(0) @binding(0) var<uniform> uniforms: Drawn;
 
+// Fades a colour into the haze with its distance from the camera, and converts it for the render target.
 fn hazed(colour: vec3f, depth: f32) -> vec4f {
     let far = min(depth / HORIZON, 1.0);
     return vec4f(shown(mix(colour, HAZE, far * far)), 1.0);

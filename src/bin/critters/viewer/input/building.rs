@@ -6,10 +6,11 @@ use glam::Vec2;
 
 /// A building that the commander means to put up.
 pub struct BuildingSite<'a> {
+    /// The squad that the building joins.
     pub squad: &'a str,
     pub at: Location,
     pub radius: f32,
-    /// Why it cannot be put there, if it cannot.
+    /// Why the building cannot be put there, or `None` if it can.
     pub objection: Option<&'static str>,
 }
 

@@ -19,6 +19,7 @@ pub struct CommanderCamera {
     corner: Vec2,
     /// The map's size, in cells.
     map: Vec2,
+    /// The point of the map that is in the middle of the view.
     centre: Vec2,
     zoom: f32,
     /// Whether the camera shows the whole map, and keeps doing so when the view is resized.
@@ -38,10 +39,12 @@ impl CommanderCamera {
         self.view
     }
 
+    /// The map's size, in cells.
     pub fn map(&self) -> Vec2 {
         self.map
     }
 
+    /// The map's top left corner, in cells.
     pub fn corner(&self) -> Vec2 {
         self.corner
     }
@@ -51,10 +54,12 @@ impl CommanderCamera {
         self.zoom
     }
 
+    /// Converts a point of the map to a point on screen.
     pub fn on_screen(&self, cells: Vec2) -> Vec2 {
         (cells - self.centre) * self.zoom + self.view[0].midpoint(self.view[1])
     }
 
+    /// Converts a point on screen to a point of the map.
     pub fn on_map(&self, points: Vec2) -> Vec2 {
         (points - self.view[0].midpoint(self.view[1])) / self.zoom + self.centre
     }
@@ -64,6 +69,7 @@ impl CommanderCamera {
         [self.on_map(self.view[0]) - margin, self.on_map(self.view[1]) + margin]
     }
 
+    /// Sets the corners of the view on screen, and the corners of the map.
     pub fn resize(&mut self, view: [Vec2; 2], [corner, far]: [Vec2; 2]) {
         self.view = view;
         self.corner = corner;
@@ -98,6 +104,7 @@ impl CommanderCamera {
         self.look_at(self.centre + before - self.on_map(points));
     }
 
+    /// The zoom at which the whole map fits the view.
     fn min_zoom(&self) -> f32 {
         ((self.view[1] - self.view[0]).max(Vec2::ONE) / (self.map + 2.0 * BORDER)).min_element().min(MAX_ZOOM * 0.75)
     }

@@ -15,7 +15,7 @@ const ORDER_DEAD_ZONE: f32 = 16.0;
 /// The longest time between the two clicks of a double-click, in seconds.
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 
-/// An order that waits for a click to say where.
+/// An order that waits for a click to say where it applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OrderTool {
     AttackMove,
@@ -31,8 +31,11 @@ pub enum OrderTool {
 /// A mouse button that is held. Its target is fixed at the press, since a creature may run out from under the pointer.
 struct MousePress {
     button: Button,
+    /// The point of the map at which the button was pressed.
     ground: Vec2,
+    /// The body that was under the pointer.
     on: Option<Id>,
+    /// For the right button, the order that a release without a drag gives.
     order: Option<PlayerOrder>,
 }
 
@@ -52,6 +55,7 @@ pub struct CommanderInput {
     /// The places clicked so far, for a tool that takes several clicks.
     clicks: Vec<Location>,
     press: Option<MousePress>,
+    /// The body that was last clicked and the time of that click, for detecting a double-click.
     last_click: Option<(Id, f64)>,
 }
 
@@ -101,6 +105,7 @@ impl CommanderInput {
         !self.clicks.is_empty()
     }
 
+    /// Makes the next click give the order of `tool`.
     pub fn arm(&mut self, tool: OrderTool) {
         self.cancel();
         self.tool = Some(tool);
@@ -123,6 +128,7 @@ impl CommanderInput {
         self.tool.take().is_some()
     }
 
+    /// Cancels a tool that stayed armed only because Shift was held.
     pub fn release_shift(&mut self) {
         if self.is_tool_kept {
             self.cancel();
@@ -135,6 +141,7 @@ impl CommanderInput {
             .map(|from| [context.camera.on_screen(from), context.pointer])
     }
 
+    /// The point of the map at which `button` was pressed, if the pointer has since moved beyond the dead zone.
     fn dragged_from(&self, context: &PointerContext, button: Button, dead_zone: f32) -> Option<Vec2> {
         let from = self.press.as_ref().filter(|press| press.button == button)?.ground;
         (context.miss(from, 0.0) > dead_zone).then_some(from)

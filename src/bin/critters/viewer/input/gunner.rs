@@ -1,4 +1,4 @@
-//! Steering one body in first person.
+//! The gunner's input: turns keys and mouse movement into the controls of one body, in first person.
 
 use super::first_person_camera::FirstPersonCamera;
 use super::first_view;
@@ -12,7 +12,9 @@ use std::f32::consts::TAU;
 const MOUSE_TURN: f32 = 0.0025;
 /// The radians turned per second while a turn key is held.
 const KEY_TURN: f32 = 2.4;
+/// The steepest angle at which the gunner can look up or down, in radians.
 const MAX_PITCH: f32 = 1.45;
+/// The pitch with which the view starts, in radians: a little below level.
 const RESTING_PITCH: f32 = -0.06;
 /// The camera is this share of the body's radius behind the eyes, so that more of what is at its feet shows.
 const SET_BACK: f32 = 0.8;
@@ -34,12 +36,14 @@ pub struct GunnerInput {
     has_pressed_jump: bool,
     yaw: f32,
     pitch: f32,
+    /// The gun whose trigger is held down.
     held: Option<Gun>,
     /// A pull of the trigger that no tick has seen yet.
     pulled: Option<Gun>,
     /// The ability whose key has been pressed since the last tick.
     ability: Option<u8>,
-    /// The controls last sent to the arena, and the tick for which they need not be sent again.
+    /// The controls last sent to the arena, and the tick that follows them. On that tick, the same controls are not
+    /// sent again.
     sent: Option<(Controls, u32)>,
 }
 
@@ -78,6 +82,7 @@ impl GunnerInput {
         self.pitch
     }
 
+    /// Turns the view by a movement of the mouse.
     pub fn look(&mut self, counts: Vec2) {
         self.yaw = (self.yaw + counts.x * MOUSE_TURN) % TAU;
         self.pitch = (self.pitch - counts.y * MOUSE_TURN).clamp(-MAX_PITCH, MAX_PITCH);

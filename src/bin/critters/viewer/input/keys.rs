@@ -137,6 +137,7 @@ impl InputAction {
         self.side().is_none_or(|own| own == side)
     }
 
+    /// Whether two actions may not have the same key.
     fn clashes_with(self, other: Self) -> bool {
         let shares_a_side = other.side().is_none_or(|side| self.is_for(side));
         self != other && shares_a_side && !self.yields_to(other) && !other.yields_to(self)
@@ -202,6 +203,7 @@ impl KeyBindings {
         Ok(self)
     }
 
+    /// The action that a key triggers on a side. An action of that side alone wins over one of both sides.
     pub fn action(&self, key: KeyCode, side: PlayerSide) -> Option<InputAction> {
         let actions = self.bound.iter().filter(|(bound, action)| *bound == key && action.is_for(side));
         actions.map(|(_, action)| *action).min_by_key(|action| action.side().is_none())
@@ -212,6 +214,7 @@ impl KeyBindings {
         HeldActions(keys.iter().filter_map(|key| self.action(*key, side)).collect())
     }
 
+    /// Every key that is bound to an action.
     pub fn all(&self) -> impl Iterator<Item = KeyCode> {
         self.bound.iter().map(|(key, _)| *key)
     }

@@ -14,6 +14,7 @@ pub const AMBUSH_RADIUS: f32 = 3.5;
 pub struct IssuedOrder {
     pub troops: Vec<Id>,
     pub order: PlayerOrder,
+    /// Whether the order waits for the creatures' earlier orders, and does not replace them.
     pub queue: bool,
     /// Whether the creatures march as a block, at the pace of the slowest.
     pub together: bool,

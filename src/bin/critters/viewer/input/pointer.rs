@@ -10,6 +10,7 @@ use glam::Vec2;
 
 /// A click may miss a body or an item by this many points.
 const SLACK: f32 = 7.0;
+/// The radius that an item has for clicks, in cells.
 const ITEM_RADIUS: f32 = 0.4;
 
 /// The context for hit-testing the pointer. Bodies are where they were last drawn, so a click hits what is seen.
@@ -27,6 +28,7 @@ pub struct PointerContext<'a> {
 }
 
 impl PointerContext<'_> {
+    /// The ground under the pointer.
     pub fn ground(&self) -> Location {
         self.floor_at(self.camera.on_map(self.pointer))
     }
@@ -47,12 +49,14 @@ impl PointerContext<'_> {
         self.camera.on_screen(at).distance(self.pointer) - radius * self.camera.zoom()
     }
 
+    /// The body under the pointer. Of several, it is the one that the pointer is deepest in.
     pub fn pointed_body(&self) -> Option<&DrawnBody> {
         let shown = self.bodies.iter().filter(|body| self.is_on_shown_storey(body.location()));
         let misses = shown.map(|body| (body, self.miss(body.at, body.radius)));
         misses.filter(|(_, miss)| *miss <= SLACK).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(body, _)| body)
     }
 
+    /// The order to fetch the item under the pointer, if there is one.
     pub(super) fn item(&self) -> Option<PlayerOrder> {
         let shown = self.arena.pickups().iter().filter(|item| self.is_on_shown_storey(item.location()));
         let mut hit = shown.filter(|item| self.miss(to_vec2(item.location()), ITEM_RADIUS) <= SLACK);
@@ -63,6 +67,7 @@ impl PointerContext<'_> {
         self.arena.ai().relation(self.team, body.team)
     }
 
+    /// The player's own bodies that show within a box on screen.
     pub(super) fn own_within(&self, corners: [Vec2; 2]) -> impl Iterator<Item = &DrawnBody> {
         let shown = self.bodies.iter().filter(|body| self.is_on_shown_storey(body.location()));
         shown.filter(move |body| body.team == self.team && is_within(self.camera.on_screen(body.at), corners))

@@ -157,6 +157,7 @@ impl NetworkSession {
     }
 
     /// Runs a tick, after a rollback if one is needed. Returns false if it has to wait for the other player instead.
+    /// `steering` is called for the gunner's controls, at most once for each tick.
     pub fn advance(
         &mut self,
         timeline: &mut RewindableMatch,
@@ -187,6 +188,7 @@ impl NetworkSession {
         Ok(timeline.now() > tick_before)
     }
 
+    /// Carries out one request of ggrs: to save the state, to restore it, or to run a tick.
     fn handle(&mut self, request: GgrsRequest<Self>, timeline: &mut RewindableMatch) -> ViewerResult {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {

@@ -32,6 +32,7 @@ pub fn top(ui: &mut Ui, game: &mut Game) {
     });
 }
 
+/// The words beside the clock, such as "Paused" or "Replay".
 fn state(game: &Game) -> String {
     let playback = &game.playback;
     let timeline = &game.playback.timeline;
@@ -45,6 +46,7 @@ fn state(game: &Game) -> String {
     states.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
+/// Shows each team's living bodies and deliveries, and then the scenario's title.
 fn score(ui: &mut Ui, game: &Game) {
     let arena = game.arena();
     ui.set_clip_rect(ui.max_rect().expand2(egui::vec2(0.0, 4.0)));

@@ -19,8 +19,10 @@ const ORDER_BUTTON: egui::Vec2 = vec2(112.0, 22.0);
 const GAP: f32 = 12.0;
 /// The width that the selection panel needs. The minimap is hidden if it would leave less.
 const MIN_SELECTION_WIDTH: f32 = 230.0;
+/// The width of a selected creature's tile.
 const TILE_SIZE: f32 = 32.0;
 
+/// The order buttons: the action of each, its icon, and the tool that it arms, if any.
 const ORDERS: [(InputAction, Icon, Option<OrderTool>); 6] = [
     (InputAction::AttackMove, Icon::AttackMove, Some(OrderTool::AttackMove)),
     (InputAction::Patrol, Icon::Patrol, Some(OrderTool::Patrol)),

@@ -21,7 +21,7 @@ pub struct DebuggerPanel {
 impl DebuggerPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, game: &mut Game) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            switches(ui, game);
+            settings(ui, game);
             let mut inspector = std::mem::take(&mut game.debugger.inspector);
             let timeline = &game.playback.timeline;
             let subject = game.subject().map(|body| body.id);
@@ -36,6 +36,7 @@ impl DebuggerPanel {
         });
     }
 
+    /// Shows the buttons that change the running match, and carries out the one that is clicked.
     fn pokes(&mut self, ui: &mut Ui, game: &mut Game) {
         heading(ui, "Poke the match");
         ui.spacing_mut().button_padding = vec2(5.0, 2.0);
@@ -91,7 +92,8 @@ fn row(ui: &mut Ui, verb: &str, chosen: &mut String, names: Vec<&str>, more: imp
     row.inner
 }
 
-fn switches(ui: &mut Ui, game: &mut Game) {
+/// Shows the viewer's own settings for the debugger: revealing every team, the navmesh and the heat map.
+fn settings(ui: &mut Ui, game: &mut Game) {
     ui.horizontal(|ui| {
         if game.peer.is_none() {
             action_button(ui, game, InputAction::Reveal, "Reveal all", game.debugger.reveal);

@@ -19,6 +19,7 @@ const GAUGE: egui::Vec2 = vec2(170.0, 9.0);
 /// The most statuses that the gunner's gauges name.
 const MAX_STATUSES: usize = 4;
 const ABILITY_BUTTON: egui::Vec2 = vec2(140.0, 22.0);
+/// The length of the longer side of the gunner's minimap.
 const MINIMAP: f32 = 170.0;
 
 /// Shows a card at an edge or corner of the view. Clicks pass through the card unless it is `takes_clicks`.
@@ -159,6 +160,7 @@ fn abilities(ui: &mut Ui, game: &mut Game, icons: &IconTextures) {
     }
 }
 
+/// The instruction for the click that an armed poke or order is waiting for.
 fn prompt(game: &Game) -> Option<&'static str> {
     if let Some(poke) = &game.debugger.poke {
         return Some(match poke {
@@ -179,6 +181,7 @@ fn prompt(game: &Game) -> Option<&'static str> {
     })
 }
 
+/// Shows the gunner's health, statuses, guns and abilities. Returns `None` if there is no living gunner.
 fn gauges(ui: &mut Ui, game: &Game) -> Option<()> {
     let arena = game.arena();
     let body = arena.fighter(game.gunner.as_ref()?.id)?;

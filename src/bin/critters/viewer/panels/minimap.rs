@@ -12,6 +12,7 @@ use glam::Vec2;
 
 /// The size of the minimap's image along its longer side, in pixels.
 const SIDE: f32 = 128.0;
+/// The width of a body's dot, in points.
 const DOT: f32 = 3.0;
 
 /// The small overview of the whole map.
@@ -67,6 +68,7 @@ impl Minimap {
         }
     }
 
+    /// The minimap's texture, which is painted again if the map or the fog has changed.
     fn picture(&mut self, ui: &Ui, game: &Game) -> egui::TextureId {
         let wanted = (game.map_version, game.playback.fog.revision(), game.reveals());
         let (painted_for, texture) = self
@@ -80,6 +82,7 @@ impl Minimap {
     }
 }
 
+/// Paints the ground of the whole map, darkened where there is fog.
 fn paint(game: &Game) -> ColorImage {
     let map = game.camera.map();
     let size = (map / map.max_element() * SIDE).ceil().as_uvec2();

@@ -16,6 +16,7 @@ use std::ops::RangeInclusive;
 /// The width of one icon in the texture, in pixels.
 const SIDE: usize = 40;
 
+/// All icons in one egui texture.
 pub struct IconTextures(TextureHandle);
 
 impl IconTextures {
@@ -44,6 +45,7 @@ pub fn action_button(ui: &mut Ui, game: &mut Game, action: InputAction, text: &s
     }
 }
 
+/// Shows a bar that is `share` full, from 0 to 1.
 pub fn bar(ui: &mut Ui, size: Vec2, share: f32, colour: Colour) {
     let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
     ui.painter().rect_filled(rect, 2.0, INSET_BACKGROUND);
@@ -69,7 +71,7 @@ pub struct TimelineTicks {
     pub per_second: u32,
 }
 
-/// What was clicked on a timeline, and where its slider is.
+/// What the player did on a timeline, and where its slider is on screen.
 pub struct TimelineResponse {
     pub action: Option<InputAction>,
     /// The tick to which the slider was moved.
@@ -77,7 +79,7 @@ pub struct TimelineResponse {
     pub slider: Rect,
 }
 
-/// Shows a timeline with its buttons. The last argument is the present tick, the first and the last, and the ticks in a second.
+/// Shows a timeline: the buttons to rewind, pause and step, a slider, the clock and the choice of speed.
 pub fn timeline_controls(
     ui: &mut Ui,
     icons: &IconTextures,

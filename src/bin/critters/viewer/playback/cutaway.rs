@@ -19,6 +19,7 @@ const OVERHEAD: f32 = 1.0;
 /// A level seen from above, with the storeys over the shown one removed.
 pub struct Cutaway {
     mesh: NavMesh,
+    /// Each storey's floor height, and the range of heights that belong to it. The lowest is first.
     storeys: Vec<(f32, Range<f32>)>,
     /// The number of the storey that is shown, from 0 for the lowest.
     storey: usize,
@@ -32,6 +33,7 @@ pub enum StoreyVisibility {
     Visible,
     /// The location lies under a floor that is shown.
     Covered,
+    /// The location lies above the storey that is shown.
     CutAway,
 }
 
@@ -43,6 +45,7 @@ impl Cutaway {
         Self { mesh: mesh.clone(), storeys, storey, plans }
     }
 
+    /// Shows the storey that is `storeys` higher, or lower if that is negative. It stops at the top and the bottom.
     pub fn change_storey(&mut self, storeys: isize) {
         self.storey = self.storey.saturating_add_signed(storeys).min(self.storeys.len() - 1);
     }
@@ -63,7 +66,7 @@ impl Cutaway {
         (self.storey, self.storeys.len())
     }
 
-    /// How many storeys above the one that is shown a location is on.
+    /// The number of storeys from the shown one up to a location's. It is negative if the location is below.
     pub fn storeys_to(&self, at: Location) -> isize {
         let is_under = |(_, feet): &(f32, Range<f32>)| at.height().is_some_and(|height| height >= feet.end);
         self.storeys.partition_point(is_under).min(self.storeys.len() - 1) as isize - self.storey as isize
@@ -90,6 +93,7 @@ impl Cutaway {
         self.visibility(at) == StoreyVisibility::Visible
     }
 
+    /// The columns and rows of the floor plan.
     pub fn size(&self) -> UVec2 {
         self.plan().size
     }
@@ -108,7 +112,7 @@ impl Cutaway {
         };
         let colour = floor_colour(height - self.storeys[0].0);
         let reach = (0.35 / self.plan().step).ceil() as u32;
-        // Light comes from the top left: what is higher casts a shadow, and a slope is lit by how it leans.
+        // Light comes from the top left: what is higher casts a shadow, and a slope is shaded by its gradient.
         let shade =
             if above(reach) > LEDGE { 0.45 } else { (0.12 + 0.15 * above(1) / self.plan().step).clamp(0.0, 0.4) };
         colour.mixed(INK, shade).faded(0.0)
@@ -138,6 +142,7 @@ impl Cutaway {
     }
 }
 
+/// The visibility of a location when all from the height `cut` upward is removed, and `floor` is the floor shown there.
 fn visibility_under_cut(at: Location, cut: f32, floor: Option<Location>) -> StoreyVisibility {
     match at.height() {
         Some(height) if height >= cut => StoreyVisibility::CutAway,

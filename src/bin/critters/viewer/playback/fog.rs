@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 const FADE: f32 = 1.5;
 /// About how many cells are tested in one frame. The fog of a large army takes several frames to update.
 const CELLS_PER_FRAME: usize = 25_000;
-/// Nearby friends share one viewpoint. The distance within which they share grows by a cell for each this many friends.
+/// Friends in the same square block share one viewpoint. The blocks grow one cell wider with every this many friends.
 const FRIENDS_PER_MERGE_STEP: usize = 400;
 /// An enemy that comes into view shows after at most this many ticks.
 const MAX_TICKS_UNSEEN: usize = 6;
@@ -33,15 +33,17 @@ pub struct FogOfWar {
     /// The team and tick for which the latest update began.
     updated_for: Option<(Team, u32)>,
     revision: u64,
-    /// What the team knows of its enemies, and the tick as of which it does.
+    /// What the team knows of its enemies, and the tick on which that was last updated.
     knowledge: Option<(TeamKnowledge, u32)>,
 }
 
+/// Whether `other` is the same team as `team`, or its ally.
 pub fn is_friend(arena: &Arena, team: Team, other: Team) -> bool {
     arena.ai().relation(team, other) == Relation::Allied
 }
 
-/// The points from which a body sees, and at which it is seen: its own, or for a building one before each wall.
+/// The points from which a body sees, and at which it is seen. That is the body's own location, or for a building one
+/// point outside each wall.
 fn outside_of(arena: &Arena, fighter: &Fighter) -> impl Iterator<Item = Location> + use<> {
     const BEFORE_THE_WALL: f32 = 0.4;
     let is_solid: bool = arena.species_of(fighter).is_some_and(|(_, species)| species.solid);
@@ -78,7 +80,7 @@ impl FogOfWar {
         })
     }
 
-    /// Whether a team sees a body that is no friend of it. A neutral one is seen where the ground is.
+    /// Whether a team sees a body. It always sees its friends, and sees a neutral body wherever it sees the ground.
     pub fn sees_body(&self, arena: &Arena, team: Team, fighter: &Fighter) -> bool {
         match arena.ai().relation(team, fighter.team()) {
             Relation::Allied => true,
@@ -92,6 +94,7 @@ impl FogOfWar {
         self.knowledge.iter().flat_map(|(knowledge, _)| knowledge.sightings())
     }
 
+    /// Whether the cell at a point of the map is at least partly out of the fog.
     pub fn is_lit(&self, at: Vec2) -> bool {
         let cell = (at - self.corner).as_ivec2().min(self.size - 1).max(IVec2::ZERO);
         self.light.get((cell.y * self.size.x + cell.x) as usize).is_some_and(|light| *light > 0)
@@ -102,6 +105,7 @@ impl FogOfWar {
         self.updated_for = None;
     }
 
+    /// Brings a team's fog up to date, or does this frame's share of that work. A new team or map is done at once.
     pub fn update(&mut self, arena: &Arena, team: Team, cutaway: Option<&Cutaway>) {
         let [corner, far] = map_corners(arena);
         let size = (far - corner).as_ivec2();
@@ -138,6 +142,7 @@ impl FogOfWar {
         }
     }
 
+    /// Starts an update of the fog: clears `next_light`, and lists the viewpoints to add to it.
     fn begin(&mut self, arena: &Arena, team: Team, size: IVec2) {
         self.size = size;
         self.updated_for = Some((team, arena.ticks()));

@@ -16,6 +16,7 @@ use std::time::{Duration, Instant};
 use timeline::RewindableMatch;
 use visuals::AnimationState;
 
+/// The speeds of play that the player can choose, as factors on real time.
 pub const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 /// How far the rewind key goes back.
 pub const REWIND_SECONDS: u32 = 5;
@@ -36,7 +37,7 @@ pub fn faster(speed: f32) -> f32 {
     SPEEDS.into_iter().find(|other| *other > speed).unwrap_or(speed)
 }
 
-/// Runs a timeline in real time, and keeps the visuals and the fog that go with it.
+/// Runs a match in real time, and keeps the visuals and the fog that go with it.
 pub struct Playback {
     pub timeline: RewindableMatch,
     pub visuals: AnimationState,
@@ -51,6 +52,7 @@ pub struct Playback {
     paused: bool,
     /// The share of a tick that has passed since the latest one.
     clock: f32,
+    /// The tick that a seek is heading for, while one is under way.
     seeking: Option<u32>,
 }
 
@@ -147,6 +149,7 @@ impl Playback {
         Ok(())
     }
 
+    /// Runs one tick at once, even while play is paused.
     pub fn tick(&mut self) -> Result<(), Error> {
         self.timeline.play()?;
         self.observe();
@@ -159,6 +162,7 @@ impl Playback {
         self.fog.invalidate();
     }
 
+    /// Updates the visuals and `ended_at` after a tick.
     fn observe(&mut self) {
         self.visuals.observe(self.timeline.arena(), |at| is_within(at, self.in_view));
         let now = self.timeline.now();

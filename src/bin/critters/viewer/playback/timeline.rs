@@ -1,4 +1,4 @@
-//! A match with its past: a recording, and snapshots to play it from.
+//! A match with its past: a replay, and snapshots to play it from.
 
 use super::stats::MatchStats;
 use critters::{Arena, Command, Error, Replay, Scenario, SwitchLog};
@@ -24,7 +24,7 @@ impl MatchSnapshot {
     }
 }
 
-/// A match that can be rewound: its current state, its recording and snapshots of its past.
+/// A match that can be rewound: its current state, its replay and snapshots of its past.
 pub struct RewindableMatch {
     present: MatchSnapshot,
     replay: Replay,
@@ -44,7 +44,7 @@ impl RewindableMatch {
         Self::from_replay(Replay::new(start))
     }
 
-    /// Makes a timeline that records from the start, without releasing a gunner that a player is steering.
+    /// Makes a match that is recorded from the start, without releasing a gunner that a player is steering.
     pub fn live(start: &Arena) -> Self {
         Self { live: true, ..Self::new(start) }
     }
@@ -73,14 +73,17 @@ impl RewindableMatch {
         &self.replay
     }
 
+    /// The current tick.
     pub fn now(&self) -> u32 {
         self.present.arena.ticks()
     }
 
+    /// The first tick of the replay.
     pub fn start(&self) -> u32 {
         self.replay.start().ticks()
     }
 
+    /// The last tick of the replay, which is after [`now`](Self::now) if the match has been rewound.
     pub fn end(&self) -> u32 {
         self.replay.end()
     }
@@ -106,8 +109,7 @@ impl RewindableMatch {
         Ok(())
     }
 
-    /// Runs a recorded tick. If the result differs from the recording, returns an error and starts a new recording
-    /// there.
+    /// Runs a recorded tick. If the result differs from the replay, returns an error and starts a new replay there.
     pub fn play_back(&mut self) -> Result<(), Error> {
         match self.replay.advance(&mut self.present.arena) {
             Ok(_) => self.record_history(),
@@ -126,12 +128,13 @@ impl RewindableMatch {
         self.live = false;
     }
 
-    /// Restores an earlier snapshot, and discards the recording after it.
+    /// Restores an earlier snapshot, and discards the replay after it.
     pub fn roll_back(&mut self, snapshot: MatchSnapshot) {
         self.present = snapshot;
         self.forget_the_future();
     }
 
+    /// Discards the replay and the snapshots after the current tick, and goes on recording from there.
     fn forget_the_future(&mut self) {
         let now = self.now();
         self.replay.truncate(now);
@@ -140,30 +143,33 @@ impl RewindableMatch {
         self.switches_logged_until = now;
     }
 
-    /// Applies and records a command. After a rewind, the recording past the current tick is discarded.
+    /// Applies and records a command. After a rewind, the replay past the current tick is discarded.
     pub fn command(&mut self, command: Command) -> Result<(), Error> {
         self.branch()?;
         self.replay.record_command(&mut self.present.arena, command)
     }
 
+    /// Applies an edited scenario. The edit is applied again if play goes on from a tick before it.
     pub fn reload(&mut self, scenario: Scenario) -> Result<(), Error> {
         self.command(Command::reload(scenario.clone()))?;
         self.edit = Some((self.now(), scenario));
         Ok(())
     }
 
+    /// The latest edit of the scenario, if the match has been rewound to before it.
     fn missed_edit(&self) -> Option<&Scenario> {
         self.edit.as_ref().filter(|(tick, _)| !self.live && *tick >= self.now()).map(|(_, scenario)| scenario)
     }
 
-    /// Starts recording from the present.
+    /// Switches from playing the replay back to recording it, from the current tick. Does nothing if it is being
+    /// recorded.
     fn branch(&mut self) -> Result<(), Error> {
         if self.live {
             return Ok(());
         }
         let missed = self.missed_edit().cloned();
         self.forget_the_future();
-        // The recording may have had a player steering a gunner at this tick. That player is no longer in control.
+        // The replay may have had a player steering a gunner at this tick. That player is no longer in control.
         let arena: &Arena = self.arena();
         let gunners = arena.scenario().gunner().map_or(Vec::new(), |squad| arena.ai().squad(squad).to_vec());
         for id in gunners {

@@ -91,6 +91,7 @@ pub struct AnimationState {
     /// Each speaker's latest bark and its tick. The key `None` stands for the directors.
     barks: FxHashMap<Option<Id>, (Arc<str>, u32)>,
     pub footprints: Footprints,
+    /// The effects of recent ticks, oldest first.
     pub effects: VecDeque<VisualEffect>,
 }
 
@@ -158,6 +159,7 @@ impl AnimationState {
         });
     }
 
+    /// Notes an event in the motions of the bodies involved, and adds its visual effect. Returns `None` if it has none.
     fn record_event(&mut self, event: &ArenaEvent, arena: &Arena) -> Option<()> {
         let tick = arena.ticks();
         let floor = |at: Location| at.height().unwrap_or(0.0);
@@ -214,7 +216,7 @@ impl AnimationState {
                 let (at, team) = arena.fighter(id).map(|body| (body.location(), body.team()))?;
                 (VisualEffectKind::Effect(Icon::Spawn), at, at, [floor(at); 2], team)
             }
-            // A status shows for as long as it lasts, and an aura renews one all the time.
+            // Applying a status shows no effect: the status has its own icon, and an aura applies one again and again.
             ArenaEvent::Combat(Outcome::Affected { effect: AbilityEffect::Apply { .. }, .. }) => return None,
             ArenaEvent::Combat(Outcome::Affected { target, ref effect, at, .. }) => {
                 let kind = VisualEffectKind::Effect(Icon::of_effect(effect, arena.ai().bestiary()));

@@ -14,6 +14,7 @@ const ICON_SIZE: f32 = 17.0;
 const CLICK_REACH: f32 = 8.0;
 /// With more bodies than this, only the selected one leaves footprints.
 const MAX_TRACKED: usize = 400;
+/// How long the words that a creature has said stay on screen.
 const BARK_SECONDS: f64 = 3.0;
 /// A body counts as being on a floor up to this far above it, in cells.
 const HEADROOM: f32 = 1.5;
@@ -27,6 +28,7 @@ fn point(at: Pos2) -> Vec2 {
 }
 
 impl RecordingScreen {
+    /// Fills the rest of the window with the map, and handles drags, scrolls and clicks on it.
     pub(super) fn map(&mut self, ui: &mut Ui) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         let view: [Vec2; 2] = [response.rect.min, response.rect.max].map(point);
@@ -59,6 +61,7 @@ impl RecordingScreen {
         self.draw_bodies(ui, &painter, &camera);
     }
 
+    /// The height of the highest floor that is shown.
     fn shown_height(&self) -> f32 {
         self.storeys.get(self.storey).copied().unwrap_or(0.0)
     }

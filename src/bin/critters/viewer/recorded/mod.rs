@@ -1,5 +1,5 @@
-//! A recording in the window. `playhead` follows it through time, `map` draws it from above, and `panels` has the timeline and
-//! what a creature thought.
+//! Shows a recording in the window. `playhead` follows it through time, `map` draws it from above, and `panels` shows
+//! the timeline and what a creature thought.
 
 mod map;
 mod panels;
@@ -23,17 +23,20 @@ use serde_json::{Value, json};
 /// How fast a held key pans the map, in points a second.
 const PAN_SPEED: f32 = 700.0;
 
+/// The screen that plays a recording of any game, and shows what its creatures thought.
 pub struct RecordingScreen {
     playhead: Playhead,
     /// The corners of the recorded ground.
     corners: [Vec2; 2],
     /// The camera, once the size of the view is known.
     camera: Option<CommanderCamera>,
-    /// The heights of the recorded floors, rising, and the number of the highest that is shown.
+    /// The heights of the recorded floors, lowest first.
     storeys: Vec<f32>,
+    /// The index in `storeys` of the highest floor that is shown.
     storey: usize,
     selected: Option<Id>,
     keys: KeyBindings,
+    /// The keys that are down.
     held: Vec<KeyCode>,
     icons: IconTextures,
     notice: String,

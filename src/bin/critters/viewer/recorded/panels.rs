@@ -19,7 +19,7 @@ const MAX_MARKS: usize = 500;
 const MAX_LINE_LENGTH: usize = 200;
 /// The most notes that one list shows.
 const NOTES_SHOWN: usize = 12;
-/// How far back the panel looks for notes.
+/// The most past notes that one list searches, which bounds the work of a frame.
 const NOTES_SEARCHED: usize = 200_000;
 /// How many lines of source are shown on each side of the running step.
 const CONTEXT: u32 = 3;
@@ -195,6 +195,7 @@ impl RecordingScreen {
         clicked
     }
 
+    /// Describes a note in one line.
     fn describe(&self, note: &Note) -> String {
         let recording = &self.playhead.recording;
         match note.kind {
@@ -212,6 +213,7 @@ impl RecordingScreen {
         }
     }
 
+    /// Appends the label of `other` to some words, as in `attack wolf 3`.
     fn with_label(&self, words: &str, other: Option<Id>) -> String {
         other.map_or_else(|| words.to_owned(), |other| format!("{words} {}", self.label(other)))
     }

@@ -9,15 +9,16 @@ use std::collections::BTreeMap;
 /// This many seconds before the present are kept decoded, for footprints and the latest thoughts.
 const SECONDS_BEHIND: usize = 4;
 
+/// A position in a recording, with the decoded seconds around it.
 pub struct Playhead {
     pub recording: Recording,
     pub is_paused: bool,
     pub speed: f32,
     /// The ground as it was at the start of the present second.
     pub ground: Vec<Patch>,
-    /// The moment, in the recording's ticks.
+    /// The moment that is shown, in the recording's ticks.
     time: f64,
-    /// The seconds around the present, by their numbers.
+    /// The decoded seconds around the moment that is shown, by their numbers.
     seconds: BTreeMap<usize, Second>,
 }
 
@@ -37,7 +38,7 @@ impl Playhead {
         self.recording.tick_rate().into()
     }
 
-    /// Pauses or plays on. From the end, it plays from the start.
+    /// Pauses or resumes play. Resuming at the end starts again from the beginning.
     pub fn toggle_pause(&mut self) {
         self.is_paused = !self.is_paused;
         if !self.is_paused && self.is_at_the_end() {
@@ -51,6 +52,7 @@ impl Playhead {
         self.move_to(time);
     }
 
+    /// Moves on by `seconds` of real time unless play is paused, and pauses at the end.
     pub fn advance(&mut self, seconds: f32) {
         if !self.is_paused {
             self.move_to(self.time + f64::from(seconds.min(MAX_FRAME_TIME) * self.speed) * self.tick_rate());
@@ -62,6 +64,7 @@ impl Playhead {
         self.time >= f64::from(*self.recording.times().end())
     }
 
+    /// Sets the moment that is shown, and decodes the seconds around it.
     fn move_to(&mut self, time: f64) {
         let (start, end) = self.recording.times().into_inner();
         let before: usize = self.recording.second_at(self.time as u32);
@@ -77,6 +80,7 @@ impl Playhead {
         }
     }
 
+    /// The recorded second that holds the moment that is shown.
     pub fn second(&self) -> &Second {
         &self.seconds[&self.recording.second_at(self.time as u32)]
     }
@@ -95,7 +99,7 @@ impl Playhead {
         let position = |body: &RecordedBody| Vec2::from(body.at.location().position());
         let last: Option<&Frame> = self.past_frames().next();
         let next: Option<&Frame> = self.frames().find(|frame| f64::from(frame.time) > self.time);
-        // Across a load or a rollback, bodies jump.
+        // Bodies are not interpolated across a load or a rollback, where the game's ticks jump.
         let ends = last.zip(next).filter(|(last, next)| next.tick.wrapping_sub(last.tick) == next.time - last.time);
         let share: f64 =
             ends.map_or(0.0, |(last, next)| (self.time - f64::from(last.time)) / f64::from(next.time - last.time));
@@ -120,7 +124,7 @@ impl Playhead {
         switched.or(body.goal).map(|goal| &self.recording[goal])
     }
 
-    /// A creature's latest thought, or at the very start its first.
+    /// A creature's latest thought. If it has had none in the last few seconds, its next one.
     pub fn thought(&self, id: Id) -> Option<&Thought> {
         let own = || self.seconds.values().flat_map(|second| &second.thoughts).filter(|thought| thought.id == id);
         own().rfind(|thought| f64::from(thought.time) <= self.time).or_else(|| own().next())

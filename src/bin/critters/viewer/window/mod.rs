@@ -33,13 +33,14 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 const DEFAULT_SIZE: [u32; 2] = [1280, 800];
-/// A window opens with no more points to a side than this, and grows once its scale is known.
+/// The longest side that a window opens with, in points. A larger one is resized once its scale factor is known, so
+/// that it stays within the graphics card's limit.
 const SAFE_SIDE: u32 = 1600;
 /// The points of touchpad scrolling that count as one notch of a wheel.
 const PER_NOTCH: f32 = 20.0;
 const WITHOUT_WINDOW: &str = "Without a window, use `critters run FILE --seconds 60 --picture out.svg`.";
 
-/// Opens a window on the screen that `make` gives, and returns when that is closed.
+/// Opens a window that shows the screen that `make` builds, and returns when the window is closed.
 pub fn run<S: Screen>(make: impl FnOnce(&egui::Context) -> S, options: &ViewerOptions) -> ViewerResult {
     let wanted = options.size.unwrap_or(DEFAULT_SIZE);
     let first = wanted.map(|side| side.min(SAFE_SIDE));

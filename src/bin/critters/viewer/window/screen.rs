@@ -18,15 +18,18 @@ pub struct WindowState<'a> {
     pub egui: &'a egui::Context,
 }
 
+/// What a window shows and sends its input to: a match or a recording.
 pub trait Screen {
+    /// The key bindings, which the window labels from the player's keyboard layout.
     fn keys(&mut self) -> &mut KeyBindings;
     fn input(&mut self, input: InputEvent, window: &WindowState);
     /// Advances by some seconds of real time.
     fn update(&mut self, seconds: f32, window: &WindowState);
     /// Lays out one frame.
     fn show(&mut self, ui: &mut egui::Ui, window: &WindowState);
-    /// What is on screen, for `--status`.
+    /// Describes what is on screen, for `--status`.
     fn status(&mut self, window: &WindowState) -> Value;
+    /// Shows a short message to the player.
     fn notify(&mut self, notice: String);
     /// Whether a screenshot has been asked for since the last call.
     fn wants_screenshot(&mut self) -> bool;
