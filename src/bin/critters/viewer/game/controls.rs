@@ -96,7 +96,7 @@ impl Game {
         self.hold_key(key);
         let action: Option<InputAction> = if self.is_shortcut() { None } else { self.keys.action(key, self.side()) };
         match (action, keys::digit(key)) {
-            (Some(action @ (InputAction::Step | InputAction::Rewind)), _) => self.act(action),
+            (Some(action), _) if action.repeats() => self.act(action),
             _ if repeated => {}
             (Some(action), _) => self.act(action),
             (None, Some(number)) if self.gunner.is_none() && !self.input_state.alt => self.use_group(number),

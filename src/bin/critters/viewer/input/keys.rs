@@ -133,6 +133,11 @@ impl InputAction {
         pokes.contains(&self) || files.contains(&self) || others.contains(&self)
     }
 
+    /// Whether the action happens again each time that its held key repeats.
+    pub fn repeats(self) -> bool {
+        matches!(self, Self::Step | Self::Rewind)
+    }
+
     fn is_for(self, side: PlayerSide) -> bool {
         self.side().is_none_or(|own| own == side)
     }

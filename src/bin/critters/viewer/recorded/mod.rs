@@ -63,6 +63,18 @@ impl RecordingScreen {
         }
     }
 
+    fn press_key(&mut self, key: KeyCode) {
+        let is_repeat: bool = self.held.contains(&key);
+        if !is_repeat {
+            self.held.push(key);
+        }
+        if let Some(action) = self.keys.action(key, PlayerSide::Commander)
+            && (!is_repeat || action.repeats())
+        {
+            self.act(action);
+        }
+    }
+
     fn act(&mut self, action: InputAction) {
         let playhead: &mut Playhead = &mut self.playhead;
 
@@ -101,12 +113,7 @@ impl Screen for RecordingScreen {
 
     fn input(&mut self, input: InputEvent, _: &WindowState) {
         match input {
-            InputEvent::KeyDown(key) => {
-                self.held.push(key);
-                if let Some(action) = self.keys.action(key, PlayerSide::Commander) {
-                    self.act(action);
-                }
-            }
+            InputEvent::KeyDown(key) => self.press_key(key),
             InputEvent::KeyUp(key) => self.held.retain(|held| *held != key),
             InputEvent::FocusLost => self.held.clear(),
             _ => {}
@@ -173,5 +180,24 @@ impl Screen for RecordingScreen {
 
     fn wants_screenshot(&mut self) -> bool {
         std::mem::take(&mut self.wants_screenshot)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_held_key_pauses_once_but_steps_again_and_again() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/siege_v1.recording");
+        let recording = Recording::load(path).unwrap();
+        let mut screen = RecordingScreen::new(recording, KeyBindings::standard(), false, &egui::Context::default());
+        let start = screen.playhead.time();
+        screen.press_key(KeyCode::Space);
+        screen.press_key(KeyCode::Space);
+        assert!(screen.playhead.is_paused);
+        screen.press_key(KeyCode::Period);
+        screen.press_key(KeyCode::Period);
+        assert_eq!(screen.playhead.time(), start + 2.0);
     }
 }
