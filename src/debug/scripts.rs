@@ -80,7 +80,7 @@ impl Ai {
     }
 
     /// Calls `read` on the innermost script step that a creature is running, and returns its result.
-    pub(super) fn innermost<T>(&self, id: Id, read: impl Fn(StepView) -> T) -> Option<T> {
+    pub(super) fn read_innermost_step<T>(&self, id: Id, read: impl Fn(StepView) -> T) -> Option<T> {
         let mut last = None;
         self.walk(self.orders.party(id), Some(id), &mut |step| last = Some(read(step)));
         last

@@ -67,12 +67,8 @@ impl Inspector {
                 note(ui, "Choose a creature to see why it does what it does.");
                 for director in ai.orders.directors.iter().filter(|_| view.team.is_none()) {
                     heading(ui, "Director");
-                    self.script.show(
-                        ui,
-                        ai,
-                        &ai.running_steps(Some(director), None, Some(terrain)),
-                        &mut self.breakpoints,
-                    );
+                    let steps = ai.running_steps(Some(director), None, Some(terrain));
+                    self.script.show(ui, ai, &steps, &mut self.breakpoints);
                 }
             }
         }

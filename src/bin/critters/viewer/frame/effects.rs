@@ -1,4 +1,4 @@
-//! Draws the effects of shots and abilities in both views: bolts, tracers, sparks, stains, beams, bursts, areas and icons.
+//! Draws the effects of shots and abilities in both views: bolts, tracers, sparks, beams, bursts, areas and icons.
 
 use super::draw_list::DrawList;
 use super::scenery::HORIZON;
@@ -219,7 +219,6 @@ pub(super) fn effect_in_first_person(
                 Capsule::ball(to, 0.04 * far, colour),
             ]);
         }
-
         VisualEffectKind::Beam(icon) => {
             let to = if to.xy().distance(eye.at.xy()) < CLEARANCE { to.move_towards(at, CLEARANCE) } else { to };
             frame.lights.push(Capsule::rod(at + chest, to + chest, [0.03 * left; 2], icon.colour()));

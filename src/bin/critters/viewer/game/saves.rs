@@ -1,4 +1,4 @@
-//! Saves and replays of a match, and the ways to begin it again: a quick load and a restart.
+//! Writes quick saves and replays, and begins a match again from the quick save or from its start.
 
 use super::Game;
 use crate::viewer::error::ViewerResult;
