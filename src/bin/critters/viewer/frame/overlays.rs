@@ -70,7 +70,7 @@ pub(super) fn mesh(sprites: &mut SpriteList, game: &Game) {
     for corners in mesh.polygons(agent) {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             if [from, to].iter().all(|end| game.is_on_shown_storey(**end)) {
-                let [from, to] = [from, to].map(|end| game.camera.on_screen(to_vec2(end)));
+                let [from, to] = [*from, *to].map(|end| game.camera.on_screen(to_vec2(end)));
                 sprites.line(from, to, 1.0, MESH);
             }
         }
