@@ -4,7 +4,7 @@ use super::goals::{FoundTarget, TargetStatus};
 use super::party::{NO_TARGET, PartyRunner};
 use crate::base::Failure;
 use crate::bestiary::Side;
-use crate::creature::assignment::{Assignment, Subject, Task};
+use crate::creature::assignment::{Subject, Task};
 use crate::creature::world::{BodyState, WorldState};
 use crate::script::{ActiveMembers, ActiveStep, GoalStep, GoalTarget, StepOutcome, StepState};
 use std::task::Poll;
@@ -37,7 +37,7 @@ impl PartyRunner<'_, '_> {
         }
 
         let has_yet_to_use = |body: &&BodyState| {
-            let is_under_way = || self.context.minds.get::<Assignment>(body.id).has_work_left();
+            let is_under_way = || self.assignment(body.id).has_work_left();
             side(body).is_some() && if is_new { !step.has_finished(body.id) } else { is_under_way() }
         };
         let users: Vec<&BodyState> = self.cast(&cast).filter(has_yet_to_use).collect();
@@ -68,14 +68,15 @@ impl PartyRunner<'_, '_> {
         self.all_finished(&cast)
     }
 
-    /// Ends the task of each member whose use has taken effect. The place where that leaves it becomes its post.
+    /// Ends the task of each member whose use has taken effect. The place where the member then stands becomes its post.
     fn end_uses(&mut self, cast: &ActiveMembers) {
         let world: &WorldState = self.context.world;
         for body in self.cast(cast) {
-            let task: Option<Task> = self.context.minds.get::<Assignment>(body.id).task;
+            let task: Option<Task> = self.assignment(body.id).task;
             let Some(Task { effects_end: Some(end), ability: Some(ability), .. }) = task else { continue };
             let dashes: bool = world.species(body).find(ability).is_some_and(|ability| ability.dash.is_some());
-            // A dash can outlast its estimate. A game without the rules shows that by reporting the body as stunned, or just by moving it.
+            // A dash can outlast its estimate. In a game without the rules, a body that is reported as stunned or moves
+            // faster than it can walk is taken to be still dashing.
             let is_carried: bool =
                 body.is_carried || body.is_reported_stunned || body.velocity.length() > self.top_speed(body);
             if world.clock.now >= end && !(dashes && is_carried) {

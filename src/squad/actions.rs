@@ -3,7 +3,7 @@
 use super::news::{ActionRequest, PendingEvent};
 use super::orders::OrderBook;
 use super::party::{NO_TARGET, PartyRunner};
-use crate::base::Failure;
+use crate::base::{Failure, Location};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::combat::Aiming;
 use crate::creature::{KindId, Minds};
@@ -11,6 +11,7 @@ use crate::script::{ActiveStep, ScriptValue, StepOutcome};
 use std::task::Poll;
 
 impl PartyRunner<'_, '_> {
+    /// Runs an `Action` step for one tick. Each member stands, facing the place if there is one, until the game has answered.
     pub(super) fn request_action(
         &mut self,
         action: &ScriptValue,
@@ -27,9 +28,10 @@ impl PartyRunner<'_, '_> {
             return self.all_finished(step.cast());
         }
         let Some(name) = step.bindings.name(action) else { return Poll::Ready(Err(Failure::Unable)) };
-        let Some(at) = place.map_or(Some(None), |place| step.place(place, self.view()).map(Some)) else {
+        let at: Option<Location> = place.and_then(|place| step.place(place, self.view()));
+        if place.is_some() && at.is_none() {
             return NO_TARGET;
-        };
+        }
         let resumes: bool = step.frame().elapsed > 0;
         for body in self.cast(step.cast()) {
             if step.has_finished(body.id) {
@@ -58,10 +60,10 @@ impl PartyRunner<'_, '_> {
 impl OrderBook {
     /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
     pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
-        let is_off =
+        let is_dropped =
             |id: &_, _: &mut ActionRequest| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
-        self.news.extend(
-            self.actions.extract_if(.., is_off).map(|(id, asked)| PendingEvent::ActionCancelled(id, asked.name)),
-        );
+        for (id, asked) in self.actions.extract_if(.., is_dropped) {
+            self.news.push(PendingEvent::ActionCancelled(id, asked.name));
+        }
     }
 }

@@ -6,11 +6,13 @@ use crate::creature::world::WorldState;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// The values of facts. Only values that have been written are held, so a reload can change the first value of the
-/// others.
+/// The values of facts. Only values that have been written are held, so a reload can change the starting value of
+/// the others.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blackboard {
+    /// The facts that have one value for all.
     pub shared: BTreeMap<Name, f32>,
+    /// The facts that each creature has for itself.
     pub own: FxHashMap<Id, BTreeMap<Name, f32>>,
 }
 
@@ -36,7 +38,8 @@ impl Blackboard {
     pub fn drift(&mut self, definitions: &BestiaryData, world: &WorldState) {
         for (name, &fact) in definitions.facts.iter().filter(|(_, fact)| fact.rate != 0.0) {
             for owner in owners(fact, world.rows.iter().filter(|row| row.is_body()).map(|body| body.id)) {
-                self.write(name, fact, owner, drifted(self.read(name, fact, owner), fact.rate, world.clock));
+                let old: f32 = self.read(name, fact, owner);
+                self.write(name, fact, owner, drifted(old, fact.rate, world.clock));
             }
         }
     }

@@ -1,17 +1,17 @@
 //! Scripts that have no members, and so can direct a match.
 
 use super::news::OrderId;
-use super::orders::{OrderBook, UnfinishedOrder};
+use super::orders::OrderBook;
 use super::party::{Party, PartyRunner, ScriptContext};
 use crate::base::Location;
-use crate::script::{Interpreter, RunningScript, ScriptStatus, Step};
+use crate::script::{RunningScript, ScriptStatus, Step};
 use rand_pcg::Pcg32;
 
 impl OrderBook {
+    /// Starts a director: a script that runs on every tick, with no members.
     pub fn direct(&mut self, steps: Vec<Step>, now: u32, seed: u64) -> OrderId {
-        let order = self.next_id();
-        let signals_before = self.names.raised;
-        self.records.insert(order, UnfinishedOrder { script: steps.into(), holders: 1, outcome: None, signals_before });
+        let order: OrderId = self.open(steps, 1);
+        let signals_before: u64 = self.names.raised;
         let execution = RunningScript::new(0, Location::default(), now, signals_before, Pcg32::new(seed, order.0));
         self.directors.push(Party::new(order, Vec::new(), execution));
         order
@@ -25,31 +25,16 @@ impl OrderBook {
         true
     }
 
+    /// Runs each director's script, and ends the orders of those that finish.
     pub(super) fn run_directors(&mut self, context: &mut ScriptContext) {
         let Self { names, news, actions, records, directors, slots, reservations, .. } = self;
         let is_over = |Party { order, revised, execution, .. }: &mut Party| {
-            let behaviours = &context.definitions.behaviours;
-            let is_starting = &|_| false;
-            let group = PartyRunner {
-                convoy: 0,
-                members: &[],
-                context,
-                names,
-                news,
-                actions,
-                slots,
-                reservations,
-                is_starting,
-                visits: None,
-            };
-            let mut interpreter = Interpreter::new(group, execution, behaviours);
-            if std::mem::take(revised) {
-                interpreter.revise();
-            }
-            interpreter.run(&records[order].script) == ScriptStatus::Finished
+            let runner = PartyRunner::without_members(context, names, news, actions, slots, reservations);
+            runner.run_script(&records[order].script, execution, std::mem::take(revised)) == ScriptStatus::Finished
         };
-        for Party { order, execution, .. } in Vec::from_iter(directors.extract_if(.., is_over)) {
-            self.release(order, 1, Some(execution.failure.map_or(Ok(()), Err)));
+        let finished: Vec<Party> = directors.extract_if(.., is_over).collect();
+        for director in finished {
+            self.release(director.order, 1, Some(director.outcome()));
         }
     }
 }

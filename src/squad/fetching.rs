@@ -4,7 +4,7 @@ use super::party::PartyRunner;
 use super::view::items;
 use crate::base::{Failure, Id, Location, sort_by_number};
 use crate::creature::ItemKind;
-use crate::creature::assignment::{Assignment, Subject, Task};
+use crate::creature::assignment::{Subject, Task};
 use crate::creature::locomotion::WayCosts;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, ScriptValueKind, StepOutcome, StepPerformer};
@@ -15,6 +15,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 /// The items that are out of reach for bodies of one species on one piece of ground.
 #[derive(Default)]
 struct ItemReachabilityCache<'a> {
+    /// Where the present body stands, and how it gets about.
     from: Option<(Location, Navigator<'a>)>,
     items: BTreeSet<Id>,
 }
@@ -40,21 +41,22 @@ impl<'b> PartyRunner<'_, 'b> {
                 }
             }
         }
-        let is_seeking = |body: &&BodyState| self.assignment(body).failure == Some(Failure::NoTarget);
+        let is_seeking = |body: &&BodyState| self.assignment(body.id).failure == Some(Failure::NoTarget);
         let seekers: Vec<&BodyState> = self.cast(cast).filter(is_seeking).collect();
         // If no member can reach an item, they get as near as they can, and then fail.
         if !self.assign_items(task, named, &seekers, Some(ItemReachabilityCache::default())) && is_new {
             self.assign_items(task, named, &seekers, None);
         }
-        let failures = self.cast(cast).map(|body| self.assignment(body).failure);
+        let failures = self.cast(cast).map(|body| self.assignment(body.id).failure);
         self.all_finished(cast).map(|_| {
+            // A success counts before any failure, and any other failure before `NoTarget`.
             let best = failures.min_by_key(|failure| failure.map(|why| why == Failure::NoTarget));
             best.map_or(Err(Failure::NoTarget), |best| best.map_or(Ok(()), Err))
         })
     }
 
     /// Gives each seeker the item that is left with the cheapest way there. The nearest seeker chooses first. Returns whether
-    /// any seeker got an item.
+    /// any seeker got an item. With `out_of_reach`, an item that a seeker cannot get to is passed over.
     fn assign_items(
         &mut self,
         task: Task,
@@ -62,11 +64,14 @@ impl<'b> PartyRunner<'_, 'b> {
         seekers: &[&'b BodyState],
         mut out_of_reach: Option<ItemReachabilityCache<'b>>,
     ) -> bool {
+        if seekers.is_empty() {
+            return false;
+        }
         let world = self.context.world;
         let terrain = self.context.terrain;
-        let subject = |id: &Id| self.context.minds.get::<Assignment>(*id).task.map(|task| task.subject);
+        let subject = |id: &Id| self.assignment(*id).task.map(|task| task.subject);
         let sought = |id: &Id| if let Some(Subject::Thing(item)) = subject(id) { Some(item) } else { None };
-        let taken: BTreeSet<Id> = self.members.iter().take_while(|_| !seekers.is_empty()).filter_map(sought).collect();
+        let taken: BTreeSet<Id> = self.members.iter().filter_map(sought).collect();
         let mut free: Vec<&BodyState> = items(world, named).filter(|item| !taken.contains(&item.id)).collect();
         let way = |body: &BodyState| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
         let mut in_turn: Vec<(f32, &BodyState)> = seekers.iter().map(|body| (way(body), *body)).collect();
@@ -78,7 +83,8 @@ impl<'b> PartyRunner<'_, 'b> {
                 known.switch_to(body.at, world.navigator(body, terrain));
             }
             let mut is_wanted = |item: &BodyState| {
-                self.may_fetch(body, item, named) && !out_of_reach.as_mut().is_some_and(|known| known.includes(item))
+                self.may_fetch(body, item, named)
+                    && !out_of_reach.as_mut().is_some_and(|known| known.is_out_of_reach(item))
             };
             let costs = WayCosts::when_sent(world, self.context.minds, body, terrain);
             let (best, work) = cheapest(&costs, &free, &mut is_wanted);
@@ -98,12 +104,8 @@ impl<'b> PartyRunner<'_, 'b> {
         let claimant: Option<&Id> = self.context.world.claims.get(&(thing.id, body.team));
         let has_rival = claimant.is_some_and(|other| !self.is_member(*other))
             || self.reservations.items.contains(&(body.team, thing.id));
-        let is_laden = || body.carrying && !self.assignment(body).drop;
+        let is_laden = || body.carrying && !self.assignment(body.id).drop;
         matches!(named, Some(ScriptValueKind::Id(_))) || !(has_rival || item.kind == ItemKind::Carry && is_laden())
-    }
-
-    fn assignment(&self, body: &BodyState) -> hecs::Ref<'_, Assignment> {
-        self.context.minds.get(body.id)
     }
 }
 
@@ -117,9 +119,13 @@ fn cheapest(
     /// The most items whose ways are weighed.
     const MAX_WEIGHED: usize = 8;
     let at: Location = costs.body.at;
+    // The bits of floats that are not negative sort as the floats do.
     let mut nearest: BinaryHeap<Reverse<(u32, usize)>> =
         items.iter().enumerate().map(|(nth, item)| Reverse((item.at.distance(at).to_bits(), nth))).collect();
-    let (mut least, mut best, mut weighed, mut work) = (f32::MAX, None, 0, 0_u32);
+    let mut least: f32 = f32::MAX;
+    let mut best: Option<usize> = None;
+    let mut weighed: usize = 0;
+    let mut work: u32 = 0;
     while let Some(Reverse((distance, nth))) = nearest.pop()
         && f32::from_bits(distance) < least
         && weighed < MAX_WEIGHED
@@ -131,7 +137,8 @@ fn cheapest(
             let (cost, searched) =
                 route.unwrap_or_else(|| (f32::from_bits(distance) + costs.surcharge(at, item.at), 0));
             if cost < least {
-                (least, best) = (cost, Some(nth));
+                least = cost;
+                best = Some(nth);
             }
             weighed += 1;
             work = work.saturating_add(searched);
@@ -146,13 +153,18 @@ impl<'a> ItemReachabilityCache<'a> {
         let is_alike = |(last, other): (Location, Navigator)| {
             other.agent.walks_as(navigator.agent) && navigator.can_reach(at, last)
         };
-        if !self.from.replace((at, navigator)).is_some_and(is_alike) {
+        if !self.from.is_some_and(is_alike) {
             self.items.clear();
         }
+        self.from = Some((at, navigator));
     }
 
-    fn includes(&mut self, item: &BodyState) -> bool {
+    /// Whether the present body cannot get to an item. If so, the item is remembered.
+    fn is_out_of_reach(&mut self, item: &BodyState) -> bool {
         let is_beyond = |(at, navigator): (Location, Navigator)| !navigator.can_reach(at, item.at);
-        self.items.contains(&item.id) || (self.from.is_some_and(is_beyond) && self.items.insert(item.id))
+        if !self.items.contains(&item.id) && self.from.is_some_and(is_beyond) {
+            self.items.insert(item.id);
+        }
+        self.items.contains(&item.id)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::party::PartyRunner;
 use crate::base::Location;
-use crate::creature::assignment::{Assignment, Task};
+use crate::creature::assignment::Task;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveStep, ScriptValue};
 
@@ -15,6 +15,17 @@ const FINAL_APPROACH: f32 = 2.5;
 pub(super) const MAX_DRIFT: f32 = 4.0;
 
 impl PartyRunner<'_, '_> {
+    /// Where a place is for a step that is under way. A named place is looked up afresh, since the game may have moved it.
+    /// Any other stays where it was `kept`, and is worked out only if nothing was.
+    pub(super) fn place_or_kept(
+        &self,
+        place: &ScriptValue,
+        kept: Option<Location>,
+        step: &ActiveStep,
+    ) -> Option<Location> {
+        step.named_place(place, self.view()).or(kept).or_else(|| step.place(place, self.view()))
+    }
+
     /// Points the members' tasks at a place again, if that has moved. Returns its new location if so.
     pub(super) fn follow_place(&mut self, place: &ScriptValue, step: &mut ActiveStep) -> Option<Location> {
         if step.drift() == 0.0 {
@@ -23,7 +34,7 @@ impl PartyRunner<'_, '_> {
         step.catch_up();
         let at: Location = step.place(place, self.view())?;
         for body in self.cast(step.cast()) {
-            let Some(task) = self.context.minds.get::<Assignment>(body.id).task else { continue };
+            let Some(task) = self.assignment(body.id).task else { continue };
             if !self.is_braking(body, &task) || at.distance(task.point) > MAX_DRIFT {
                 self.context.minds.assignment_mut(body.id).steer(at, task.pace);
             }
@@ -47,10 +58,10 @@ impl PartyRunner<'_, '_> {
         if drift == 0.0 {
             return false;
         }
-        let left =
-            |body: &BodyState| Some(way_left(body, self.context.minds.get::<Assignment>(body.id).task.as_ref()?));
+        let left = |body: &BodyState| Some(way_left(body, self.assignment(body.id).task.as_ref()?));
         let longest: f32 = self.cast(step.cast()).filter_map(left).fold(0.0, f32::max);
-        drift > if longest > FINAL_APPROACH { DRIFT_SHARE * longest } else { MAX_DRIFT }
+        let tolerated: f32 = if longest > FINAL_APPROACH { DRIFT_SHARE * longest } else { MAX_DRIFT };
+        drift > tolerated
     }
 }
 

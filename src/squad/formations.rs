@@ -1,11 +1,12 @@
-//! Formation slots: a reachable place for each member of a group, paired with the members so that their paths do not
-//! cross.
+//! Formation slots: a reachable place for each member of a group.
 
+use super::crowd_edge::{CrowdKey, SpotsAroundCrowd};
+use super::pairing::{pair_by_position, pair_by_toughness};
 use super::reservations::ReservedGround;
 use crate::base::plane::{direction, in_disc};
-use crate::base::{Id, Location, Team, sort_by_number};
+use crate::base::{Id, Location};
 use crate::creature::locomotion::WayCosts;
-use crate::creature::world::{BodyState, WorldState};
+use crate::creature::world::BodyState;
 use crate::script::Formation;
 use crate::terrain::positions::{SPACING, SearchControlFlow, SpotSearch, find_cover};
 use crate::terrain::{Navigator, Terrain};
@@ -16,15 +17,15 @@ use std::cell::Cell;
 /// In a pack, slots lie up to this many radii off their lattice.
 const LOOSENESS: f32 = 0.25;
 /// The penalty on a slot beside a wall or in a doorway, in cells of distance.
-const CRAMPED: f32 = 0.75;
-/// The largest group whose paths are uncrossed exactly, which takes quadratic time.
-const UNCROSSED: usize = 64;
+const CRAMPED_COST: f32 = 0.75;
 
+/// How the slots of a group lie around its destination.
 #[derive(Clone, Copy)]
 pub(super) enum SlotLayout<'a> {
     Formation(Formation),
     /// A line from the destination to here.
     LineTo(Vec2),
+    /// In cover from this place.
     HiddenFrom(Location),
     /// The spots that a position query has found.
     Given(&'a [Location]),
@@ -40,25 +41,8 @@ pub(super) struct FormationSlots {
     pub work: u32,
 }
 
-/// The nearest free spots around a destination that is taken. Orders that go into the heart of the same crowd on one tick
-/// use them up in turn, and do not each search through the whole crowd.
-#[derive(Clone, Debug, Default)]
-struct SpotsAroundCrowd {
-    rally: Option<CrowdCacheKey>,
-    free: Vec<Location>,
-}
-
-/// The tick, destination and kind of body that a [`SpotsAroundCrowd`] was found for. It is of no use on a later tick, so it is
-/// never saved.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct CrowdCacheKey {
-    tick: u32,
-    at: Location,
-    team: Team,
-    species: u16,
-}
-
 impl FormationSlots {
+    /// Each member with the slot that the last arrangement gave it.
     pub fn assigned(&self) -> impl Iterator<Item = (Id, Location)> {
         self.members.iter().zip(&self.slots).map(|((_, id), slot)| (*id, *slot))
     }
@@ -69,13 +53,13 @@ impl FormationSlots {
         bodies: impl Iterator<Item = &'a BodyState>,
         to: Location,
         layout: SlotLayout,
-        occupancy: &ReservedGround,
+        reserved: &ReservedGround,
         terrain: &dyn Terrain,
     ) -> Option<bool> {
         let Self { members, slots, crowd_edge, work } = self;
         let work: &Cell<u32> = Cell::from_mut(work);
         work.set(0);
-        let world = occupancy.world;
+        let world = reserved.world;
         members.clear();
         slots.clear();
         members.extend(bodies.map(|body| (body.at, body.id)));
@@ -88,17 +72,16 @@ impl FormationSlots {
         let count: usize = members.len();
         let middle: Location = Location::centre(members.iter().map(|(at, _)| *at));
 
-        let nearest = nearest_room(members, to, navigator, occupancy)?;
+        let nearest = nearest_room(members, to, navigator, reserved)?;
         let is_taken = &|point: Location| {
             work.update(|spots| spots + 1);
-            occupancy.is_taken(point, radius)
+            reserved.is_taken(point, radius)
         };
         let mut spots =
-            SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED, is_taken };
+            SpotSearch { navigator, start: nearest, spacing: SPACING * radius, cramped_cost: CRAMPED_COST, is_taken };
         if matches!(layout, SlotLayout::Formation(_)) && is_taken(nearest) {
-            let rally =
-                CrowdCacheKey { tick: world.clock.now, at: nearest, team: occupancy.team, species: widest.species };
-            spots.start = crowd_edge.facing(middle, rally, &spots);
+            let key = CrowdKey { tick: world.clock.now, at: nearest, team: reserved.team, species: widest.species };
+            spots.start = crowd_edge.spot_facing(middle, key, &spots);
         }
         let ahead = (spots.start.xy - middle.xy).normalize_or(Vec2::X);
         match layout {
@@ -125,22 +108,21 @@ impl FormationSlots {
         if matches!(layout, SlotLayout::Formation(Formation::Column | Formation::Wedge | Formation::Block)) {
             pair_by_toughness(members, slots, ahead, world);
         } else {
-            pair(members, slots, ahead, true);
-            uncross(members, slots);
+            pair_by_position(members, slots, ahead);
         }
         Some(navigator.reaches(nearest, to))
     }
 }
 
-/// The standing room nearest to `to` that any member could reach, if it were as wide as the widest. Flyers among
-/// walkers stay with those.
+/// The standing room nearest to `to` that any member could reach, if it were as wide as the widest. Flyers do not count
+/// if the widest walks, so that they stay with the walkers.
 fn nearest_room(
     members: &[(Location, Id)],
     to: Location,
     widest: Navigator,
-    occupancy: &ReservedGround,
+    reserved: &ReservedGround,
 ) -> Option<Location> {
-    let ReservedGround { world, minds, .. } = *occupancy;
+    let ReservedGround { world, minds, .. } = *reserved;
     let mut best: Option<Location> = None;
     let mut last: Option<Location> = None;
     for (at, id) in members {
@@ -165,39 +147,6 @@ fn nearest_room(
     best
 }
 
-impl SpotsAroundCrowd {
-    /// Among the free spots that are about as near to the destination as any, picks the one on the side that a group
-    /// comes from.
-    fn facing(&mut self, from: Location, rally: CrowdCacheKey, spots: &SpotSearch) -> Location {
-        if !self.serves(rally, spots) {
-            self.free.clear();
-        }
-        sort_by_number(&mut self.free, |spot| -spot.distance(from));
-        while self.free.pop_if(|spot| (spots.is_taken)(*spot)).is_some() {}
-        if self.free.is_empty() {
-            self.rally = Some(rally);
-            let mut nearest = None;
-            spots.visit(|point, walked| {
-                self.free.push(point);
-                if walked < *nearest.get_or_insert(walked) + spots.spacing / 2.0 {
-                    SearchControlFlow::Spread
-                } else {
-                    SearchControlFlow::Stop
-                }
-            });
-        }
-        self.free.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(spots.start)
-    }
-
-    /// Whether the spots were found for a destination that lies well inside the same crowd.
-    fn serves(&self, rally: CrowdCacheKey, spots: &SpotSearch) -> bool {
-        let Some((old, edge)) = self.rally.zip(self.free.first()) else { return false };
-        CrowdCacheKey { at: rally.at, ..old } == rally
-            && old.at.distance(rally.at) <= old.at.distance(*edge) / 2.0
-            && spots.navigator.can_move(old.at, rally.at)
-    }
-}
-
 /// Moves slots off their lattice. The same destination gives the same slots, so a pack that is sent there again stays.
 fn loosen(spots: &SpotSearch, slots: &mut [Location]) {
     let mut rng = Pcg32::new(spots.start.xy.x.to_bits().into(), spots.start.xy.y.to_bits().into());
@@ -207,7 +156,8 @@ fn loosen(spots: &SpotSearch, slots: &mut [Location]) {
     }
 }
 
-/// Where the `nth` of `count` stands in a formation, from its middle or its point.
+/// Where the `nth` of `count` members stands in a formation that faces `ahead`. The offset is from the tip of a wedge,
+/// from `to` for a line between two places, and from the middle of any other formation.
 pub(super) fn offset(layout: SlotLayout, nth: usize, count: usize, spacing: f32, ahead: Vec2, to: Vec2) -> Vec2 {
     let nth_f = nth as f32;
     let count_f = count as f32;
@@ -245,24 +195,7 @@ pub(super) fn in_ranks(nth: usize, count: usize, files: usize) -> Vec2 {
     Vec2::new((ranks - 1) as f32 / 2.0 - rank as f32, (nth % files) as f32 - (abreast - 1) as f32 / 2.0)
 }
 
-/// Pairs members with slots so that the species with the most health gets the slots in front.
-pub(super) fn pair_by_toughness(
-    members: &mut [(Location, Id)],
-    mut slots: &mut [Location],
-    ahead: Vec2,
-    world: &WorldState,
-) {
-    let health = |(_, id): &(Location, Id)| world.species(&world.rows[id.row()]).def.health;
-    sort_by_number(members, |member| -health(member));
-    sort_by_number(slots, |slot| -slot.xy.dot(ahead));
-    for class in members.chunk_by_mut(|a, b| health(a) == health(b)) {
-        let theirs = slots.split_off_mut(..class.len()).unwrap_or_default();
-        pair(class, theirs, ahead, true);
-        uncross(class, theirs);
-    }
-}
-
-/// Makes the slots up to `count` with the nearest free spots, and shares them if the ground is too small.
+/// Adds the nearest free spots until there are `count` slots. If the ground is too small, some slots are used twice.
 fn fill(spots: &SpotSearch, count: usize, slots: &mut Vec<Location>) {
     let planned = slots.len();
     if planned < count {
@@ -275,46 +208,5 @@ fn fill(spots: &SpotSearch, count: usize, slots: &mut Vec<Location>) {
     }
     for nth in 0..count - slots.len() {
         slots.push(slots.get(nth).copied().unwrap_or(spots.start));
-    }
-}
-
-/// Pairs members with slots by halving both lists along the same axis, again and again. Members on the left get the
-/// slots on the left, and members in front the slots in front.
-fn pair(members: &mut [(Location, Id)], slots: &mut [Location], ahead: Vec2, sideways: bool) {
-    if members.len() < 2 {
-        return;
-    }
-    let axis = if sideways { ahead.perp() } else { ahead };
-    let half = members.len() / 2;
-    // The order is total, so the result does not depend on how the standard library selects.
-    let by_axis = |&Location { xy: a, .. }: &Location, &Location { xy: b, .. }: &Location| {
-        a.dot(axis).total_cmp(&b.dot(axis)).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
-    };
-    members.select_nth_unstable_by(half, |a, b| by_axis(&a.0, &b.0).then(a.1.cmp(&b.1)));
-    slots.select_nth_unstable_by(half, by_axis);
-    let (near, far) = members.split_at_mut(half);
-    let (near_slots, far_slots) = slots.split_at_mut(half);
-    pair(near, near_slots, ahead, !sideways);
-    pair(far, far_slots, ahead, !sideways);
-}
-
-/// Swaps the slots of any two members whose straight paths cross. Each swap shortens the total length, so the swapping
-/// ends.
-fn uncross(members: &[(Location, Id)], slots: &mut [Location]) {
-    const MAX_PASSES: usize = 16;
-    let parts = |a: Vec2, b: Vec2, c: Vec2, d: Vec2| (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0;
-    for _ in 0..if members.len() <= UNCROSSED { MAX_PASSES } else { 0 } {
-        let mut swapped = false;
-        for (i, (a, _)) in members.iter().enumerate() {
-            for (j, (b, _)) in members[..i].iter().enumerate() {
-                if parts(a.xy, slots[i].xy, b.xy, slots[j].xy) && parts(b.xy, slots[j].xy, a.xy, slots[i].xy) {
-                    slots.swap(i, j);
-                    swapped = true;
-                }
-            }
-        }
-        if !swapped {
-            break;
-        }
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct FoundTarget {
 pub(super) struct TargetStatus {
     /// The number of the squad that the step is about, if it is about one.
     squad: Option<u32>,
-    /// How many members that squad has now.
+    /// How many members the target squad has now.
     pub left: u32,
     /// The creature or item that the goals were handed out about.
     previous: Option<Id>,
@@ -39,6 +39,7 @@ pub(super) struct TargetStatus {
 }
 
 impl PartyRunner<'_, '_> {
+    /// Runs a goal step, such as `Attack` or `Follow`, for one tick.
     pub(super) fn assign_goal(&mut self, goal: &GoalStep, mut step: ActiveStep) -> StepOutcome {
         let world: &WorldState = self.context.world;
         let is_new: bool = step.start_assigning();
@@ -76,7 +77,7 @@ impl PartyRunner<'_, '_> {
         }
 
         let Some(found) = self.find_target(goal, status, &step) else {
-            // To outlive the target is the point of fighting, fleeing and following it.
+            // A step that fights, flees or follows a target has succeeded once that target is gone.
             let outlived: bool = (elapsed > 0 || named.is_some()) && (goal.lasting || conduct.is_combat());
             return if outlived { Poll::Ready(Ok(())) } else { NO_TARGET };
         };
@@ -91,6 +92,7 @@ impl PartyRunner<'_, '_> {
         Poll::Pending
     }
 
+    /// Compares a step's target with what it was when the step last handed out its goals.
     pub(super) fn target_status(&self, goal: &GoalStep, step: &mut ActiveStep) -> TargetStatus {
         let squad: Option<(u32, &[Id])> = self.target_squad(goal, step.bindings);
         let left: u32 = squad.map_or(0, |(_, members)| members.len() as u32);
@@ -144,7 +146,8 @@ impl PartyRunner<'_, '_> {
             let others = squad.iter().step_by(stride).filter(|id| !self.is_member(**id));
             self.nearest(others.filter_map(|id| self.context.world.get(*id)))
         };
-        nearest(1 + squad.len() / (1 + MEASURED_PER_MEMBER * self.members.len())).or_else(|| nearest(1))
+        let stride: usize = 1 + squad.len() / (1 + MEASURED_PER_MEMBER * self.members.len());
+        nearest(stride).or_else(|| nearest(1))
     }
 
     /// The thing that is nearest to the middle of the party.

@@ -1,11 +1,13 @@
 //! Formations on the move. An anchor point moves along one route, and every member is steered to its own place around
 //! it.
 
-use super::formations::{SlotLayout, in_ranks, offset, pair_by_toughness};
+use super::formations::{SlotLayout, in_ranks, offset};
+use super::pairing::pair_by_toughness;
 use super::party::PartyRunner;
+use super::polyline::{along, along_the_floor, length};
 use crate::base::{Failure, Id, Location};
 use crate::creature::KindId;
-use crate::creature::assignment::{Assignment, Task};
+use crate::creature::assignment::Task;
 use crate::creature::locomotion::WayCosts;
 use crate::creature::world::BodyState;
 use crate::script::{
@@ -25,17 +27,21 @@ const DRIFT_SHARE: f32 = 0.25;
 const LEAD: f32 = 1.5;
 /// The formation's speed, as a share of the slowest member's. That member keeps some speed in hand to catch up.
 const PACE: f32 = 0.85;
-/// The formation starts to slow when a member lags by the first distance, and is down to [`CRAWL`] of its pace at the
-/// second.
-const LAGGING: (f32, f32) = (1.5, 3.5);
+/// The formation starts to slow when a member lags by this many cells.
+const SMALL_LAG: f32 = 1.5;
+/// The formation is down to [`CRAWL`] of its pace when a member lags by this many cells.
+const LARGE_LAG: f32 = 3.5;
+/// The least share of its pace at which a formation goes on while no member fights.
 const CRAWL: f32 = 0.25;
 /// A member that is ahead of its place goes at this share of the pace.
 const DAWDLE: f32 = 0.01;
-/// A bend is spread over this much of the route to either side.
+/// A formation turns gradually, over this many cells of its route before and after a corner.
 const BEND: f32 = 3.0;
-/// The width of the way is measured this often in seconds, this many cells ahead, and at this many points at most.
+/// The width of the way is measured this often, in seconds.
 const SURVEY_EVERY: f32 = 0.5;
+/// The width of the way is measured up to this many cells ahead of the formation.
 const LOOK_AHEAD: f32 = 4.0;
+/// The stretch of the way whose width is measured is cut into at most this many parts.
 const MAX_SAMPLES: usize = 24;
 /// A flock is drawn in until it is at most this many times as wide as a pack.
 const FLOCK_WIDTH: f32 = 1.5;
@@ -54,21 +60,18 @@ impl PartyRunner<'_, '_> {
         let revision = self.context.terrain.revision();
         let has_assigned = step.has_assigned();
         let old = if let StepState::Marching(march) = &step.frame().state { Some(&**march) } else { None };
-        let needs_new_route = |it: &FormationMarch| {
-            it.revision != revision || (it.goes_on && it.covered + LAST_STRETCH >= length(&it.way))
-        };
-        let to = old.map(|march| march.to);
-        let needs_new_route = old.is_some_and(needs_new_route);
+        let old_destination: Option<Location> = old.map(|march| march.to);
+        let needs_new_route: bool =
+            old.is_some_and(|it| it.revision != revision || (it.goes_on && is_on_last_stretch(it)));
         let way_left: Option<f32> = old.map(|march| along(&march.way, march.covered).distance(march.to));
         let is_off_course: bool = way_left.is_some_and(|left| step.drift() > (DRIFT_SHARE * left).max(LAST_STRETCH));
         let is_together = step.bindings.flag(&travel.together) && travel.formation != Formation::Pack;
-        let is_wanted = travel.end.is_none() && (is_together || travel.formation == Formation::Flock);
-        if is_wanted && (!has_assigned || needs_new_route || is_off_course) {
+        let keeps_formation = travel.end.is_none() && (is_together || travel.formation == Formation::Flock);
+        if keeps_formation && (!has_assigned || needs_new_route || is_off_course) {
             if !self.may_search() {
                 return Poll::Pending;
             }
-            let to: Option<Location> = step.named_place(&travel.to, self.view()).or(to);
-            let to: Option<Location> = to.or_else(|| step.place(&travel.to, self.view()));
+            let to: Option<Location> = self.place_or_kept(&travel.to, old_destination, step);
             step.catch_up();
             let Some(march) = to.and_then(|to| self.plan_march(to, step)) else { return Poll::Ready(()) };
             step.frame().state = StepState::Marching(Box::new(march));
@@ -77,12 +80,13 @@ impl PartyRunner<'_, '_> {
         let elapsed = step.frame().elapsed;
         let task = Task { lasting: true, ..self.task(KindId::MOVE, Location::default(), travel.priority(), step) };
         let StepState::Marching(march) = &mut step.frame().state else { return Poll::Ready(()) };
-        if !is_wanted || (march.covered + LAST_STRETCH >= length(&march.way) && !march.goes_on) {
+        if !keeps_formation || (is_on_last_stretch(march) && !march.goes_on) {
             return Poll::Ready(());
         }
         let count = march.marchers.len();
         march.marchers.retain(|it| self.is_member(it.id) && self.context.world.is_steered(it.id));
         let is_due = elapsed.is_multiple_of(self.context.world.clock.ticks(SURVEY_EVERY).max(1));
+        // A formation that has lost a member forms up anew.
         if march.marchers.len() < count {
             march.marchers.clear();
         }
@@ -106,25 +110,30 @@ impl PartyRunner<'_, '_> {
     /// Whether a member has given up, and the anchor has left all members behind. The march then breaks up, so that
     /// each member either finds a way to its slot or fails.
     fn is_blocked(&self, march: &FormationMarch) -> bool {
-        let has_given_up = |it: &Marcher| self.context.minds.get::<Assignment>(it.id).failure == Some(Failure::Stuck);
+        let has_given_up = |it: &Marcher| self.assignment(it.id).failure == Some(Failure::Stuck);
         let is_left_behind = |it: &Marcher| {
             let place: Location = along(&march.way, march.covered + it.place.x);
-            self.context.world.rows[it.id.row()].at.distance(place) > LAGGING.1 + it.place.y.abs()
+            self.context.world.rows[it.id.row()].at.distance(place) > LARGE_LAG + it.place.y.abs()
         };
         march.marchers.iter().any(has_given_up) && march.marchers.iter().all(is_left_behind)
     }
 
-    /// Finds the formation's route. `None` if the way is too short to form up on. The route ends at the first link,
-    /// since bodies take links one by one.
+    /// Finds the formation's route. `None` for a lone member, or if the way is too short to form up on. The route ends
+    /// at the first link, since bodies take links one by one.
     fn plan_march(&mut self, to: Location, step: &mut ActiveStep) -> Option<FormationMarch> {
         let bodies = self.cast(step.cast());
         let middle = Location::centre(bodies.clone().map(|body| body.at));
         let widest = self.widest(step.cast())?;
         let navigator = self.context.world.navigator(widest, self.context.terrain);
-        let inmost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
-        let from =
-            navigator.walk(inmost.at, middle.xy.into()).or_else(|| navigator.standing_room(inmost.at, inmost.at))?;
-        let passage = navigator.passage(from, navigator.standing_room(from, to).filter(|_| bodies.count() > 1)?);
+        let innermost = bodies.clone().min_by(|a, b| a.at.distance(middle).total_cmp(&b.at.distance(middle)))?;
+        let from = navigator
+            .walk(innermost.at, middle.xy.into())
+            .or_else(|| navigator.standing_room(innermost.at, innermost.at))?;
+        let end: Location = navigator.standing_room(from, to)?;
+        if bodies.count() < 2 {
+            return None;
+        }
+        let passage = navigator.passage(from, end);
         let costs = WayCosts::when_sent(self.context.world, self.context.minds, widest, self.context.terrain);
         let dangers: &[Danger] = &costs.dangers_between(from, to);
         let hints = RouteHints { dangers, budget: self.context.search_budget, ..RouteHints::NONE };
@@ -147,7 +156,9 @@ impl PartyRunner<'_, '_> {
             return None;
         }
         step.start_assigning();
-        self.cast(step.cast()).for_each(|body| self.context.minds.assignment_mut(body.id).assign(None));
+        for body in self.cast(step.cast()) {
+            self.context.minds.assignment_mut(body.id).assign(None);
+        }
         let goes_on = route.status == RouteStatus::Stage && link.is_none();
         let revision = navigator.terrain.revision();
         Some(FormationMarch { to, way, goes_on, revision, covered: 0.0, files: None, marchers: Vec::new() })
@@ -160,25 +171,26 @@ impl PartyRunner<'_, '_> {
         let middle = along(&march.way, march.covered);
         let ahead = heading(march, 0.0);
         let spacing = SPACING * navigator.radius();
+        // In the formation's own frame, x points ahead of the anchor and y to its left.
         let own_frame = |body: &BodyState| Location::from(Vec2::new(ahead.x, -ahead.y).rotate(body.at.xy - middle.xy));
         let mut members: Vec<(Location, Id)> = self.cast(cast).map(|body| (own_frame(body), body.id)).collect();
         let count = members.len();
         let mut shape: Vec<Vec2> = if formation == Formation::Flock {
             let centre = Location::centre(members.iter().map(|(at, _)| *at)).xy;
-            let widest = FLOCK_WIDTH * spacing * (count as f32).sqrt() / 2.0;
-            let spread = members.iter().map(|(at, _)| at.xy.distance(centre)).fold(widest, f32::max);
-            members.iter().map(|(at, _)| (at.xy - centre) * widest / spread).collect()
+            let max_radius = FLOCK_WIDTH * spacing * (count as f32).sqrt() / 2.0;
+            let spread = members.iter().map(|(at, _)| at.xy.distance(centre)).fold(max_radius, f32::max);
+            members.iter().map(|(at, _)| (at.xy - centre) * max_radius / spread).collect()
         } else {
             (0..count)
                 .map(|nth| offset(SlotLayout::Formation(formation), nth, count, spacing, Vec2::X, Vec2::ZERO))
                 .collect()
         };
 
-        let wing = shape.iter().map(|place| place.y.abs()).fold(0.0, f32::max);
+        let half_width = shape.iter().map(|place| place.y.abs()).fold(0.0, f32::max);
         let depth = march.marchers.iter().map(|it| it.place.x.abs()).fold(0.0, f32::max);
-        let clearances = clearances_along(march, (-depth, depth + LOOK_AHEAD), 2.0 * wing, navigator);
+        let clearances = clearances_along(march, (-depth, depth + LOOK_AHEAD), 2.0 * half_width, navigator);
         let width = clearances.iter().map(|room| room.left + room.right).fold(f32::MAX, f32::min);
-        let files = (width < 2.0 * wing).then_some((width / spacing) as u32 + 1);
+        let files = (width < 2.0 * half_width).then_some((width / spacing) as u32 + 1);
         let is_flocking = formation == Formation::Flock && files.is_none();
         if files != march.files || march.marchers.is_empty() || is_flocking {
             if let Some(files) = files {
@@ -191,10 +203,11 @@ impl PartyRunner<'_, '_> {
             march.marchers =
                 members.iter().zip(slots).map(|(&(_, id), at)| Marcher { id, place: at.xy, shift: 0.0 }).collect();
         }
-        let wing = files.map_or(wing, |files| (files - 1) as f32 * spacing / 2.0);
+        let half_width = files.map_or(half_width, |files| (files - 1) as f32 * spacing / 2.0);
         for Marcher { place, shift, .. } in &mut march.marchers {
             let near = clearances.iter().filter(|room| (-spacing..=LOOK_AHEAD).contains(&(room.ahead - place.x)));
-            let (left, right) = near.fold((wing, wing), |(left, right), it| (it.left.min(left), it.right.min(right)));
+            let (left, right) =
+                near.fold((half_width, half_width), |(left, right), it| (it.left.min(left), it.right.min(right)));
             *shift = left - right;
         }
         march.files = files;
@@ -215,53 +228,23 @@ impl PartyRunner<'_, '_> {
             let point = world.navigator(body, self.context.terrain).walk(on_route, wanted.into()).unwrap_or(on_route);
             let to_go = point.xy - body.at.xy;
             // A member that is ahead of its place dawdles, and does not turn back.
-            let is_ahead = to_go.dot(ahead) < 0.0 && to_go.length() < LAGGING.1;
-            if self.context.minds.get::<Assignment>(id).task.is_some() && self.top_speed(body) > 0.0 && !is_ahead {
+            let is_ahead = to_go.dot(ahead) < 0.0 && to_go.length() < LARGE_LAG;
+            if self.assignment(id).task.is_some() && self.top_speed(body) > 0.0 && !is_ahead {
                 lag = lag.max(to_go.length() - LEAD);
             }
             let speed = pace * if is_ahead { DAWDLE } else { (to_go.length() / LEAD).max(DAWDLE) };
             self.context.minds.assignment_mut(id).steer(point, speed.min(f32::MAX));
         }
         let is_fighting = self.view().last_disturbed().is_some_and(|tick| tick > 0 && tick + 1 >= world.clock.now);
-        let share = (LAGGING.1 - lag) / (LAGGING.1 - LAGGING.0);
+        let share = (LARGE_LAG - lag) / (LARGE_LAG - SMALL_LAG);
         let step = pace * share.clamp(if is_fighting { 0.0 } else { CRAWL }, 1.0) / world.clock.rate;
         march.covered = (march.covered + step).min(length(&march.way));
     }
 }
 
-/// A way with points added wherever its floor bends, so that a straight line between two points stays on that floor.
-fn along_the_floor(way: &[Location], navigator: Navigator) -> Vec<Location> {
-    /// The floor is measured at points that are this many cells apart, and may stray this far from the line.
-    const STEP: f32 = 1.0;
-    const STRAY: f32 = 0.25;
-    const MAX_STEPS: usize = 2000;
-    let mut points: Vec<Location> = way[..1].to_vec();
-    for leg in way.windows(2) {
-        let step = |at: &Location| {
-            navigator.walk(*at, at.xy.move_towards(leg[1].xy, STEP).into()).filter(|it| it.xy != leg[1].xy)
-        };
-        let floor = std::iter::successors(leg[0].height().map(|_| leg[0]), step).skip(1).take(MAX_STEPS);
-        points.extend(floor.filter(|at| at.gap_to(0.0, at.nearest_on(leg[0], leg[1]), 0.0) > STRAY));
-        points.push(leg[1]);
-    }
-    points
-}
-
-fn length(way: &[Location]) -> f32 {
-    way.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
-}
-
-/// The point at a distance along a polyline, clamped to its ends.
-fn along(way: &[Location], mut distance: f32) -> Location {
-    for leg in way.windows(2) {
-        let length = leg[0].distance(leg[1]);
-        if distance < length {
-            let point = leg[0].xy.lerp(leg[1].xy, (distance / length).max(0.0));
-            return Location::from(point).nearest_on(leg[0], leg[1]);
-        }
-        distance -= length;
-    }
-    way.last().copied().unwrap_or_default()
+/// Whether the formation's anchor is within [`LAST_STRETCH`] of the end of the route that has been found so far.
+fn is_on_last_stretch(march: &FormationMarch) -> bool {
+    march.covered + LAST_STRETCH >= length(&march.way)
 }
 
 /// The direction of the route, `ahead` cells in front of the formation's anchor.

@@ -3,6 +3,7 @@
 mod abilities;
 mod actions;
 mod blackboard;
+mod crowd_edge;
 mod directors;
 mod fetching;
 mod following;
@@ -12,11 +13,14 @@ mod marching;
 mod names;
 mod news;
 mod orders;
+mod pairing;
 mod party;
 mod performing;
+mod polyline;
 mod queries;
 mod reservations;
 mod searching;
+mod tick;
 mod view;
 mod visits;
 

@@ -6,30 +6,33 @@ use crate::script::check::{ScenarioNames, squad_for_place};
 use crate::script::{ParamType, StatusChange};
 use std::collections::{BTreeMap, HashMap};
 
+/// The named things that all scripts share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScriptNames {
-    /// A place has one point, and a route several.
+    /// The points of each named place or route. A place has one point, and a route several.
     pub places: BTreeMap<Name, Vec<Location>>,
-    /// A squad's number, counted from 1.
+    /// Each squad's number, counted from 1.
     numbers: BTreeMap<Name, u32>,
     /// The squads, indexed by their number less one.
     pub squads: Vec<Squad>,
-    /// Each raised signal gets the next serial number. This holds the latest one of each name, and `raised` the latest
-    /// of all.
+    /// The serial number of the latest signal of each name. Each signal that is raised gets the next number.
     pub signals: BTreeMap<Name, u64>,
+    /// The number of signals raised so far, which is the serial number of the latest.
     pub raised: u64,
     /// Where each signal's last sender stood, if it had a sender.
     pub senders: HashMap<Name, Location>,
     pub facts: Blackboard,
-    /// What scripts have done to statuses on this tick. The bodies get it once all scripts have run.
+    /// What scripts have done to statuses on this tick. The bodies get these changes once all scripts have run.
     pub status_changes: BTreeMap<(Id, Name), StatusChange>,
 }
 
+/// A named set of bodies, which scripts can refer to.
 #[derive(Clone, Debug)]
 pub(crate) struct Squad {
     pub name: Name,
     /// The squad's living members.
     pub members: Vec<Id>,
+    /// How many members have died.
     pub dead: u32,
     /// Where the killer stood when a member was last killed.
     pub killer: Option<Location>,
@@ -42,33 +45,42 @@ impl ScriptNames {
             return number;
         }
         self.squads.push(Squad { name: name.into(), members: Vec::new(), dead: 0, killer: None });
-        *self.numbers.entry(name.into()).or_insert(self.squads.len() as u32)
+        let number: u32 = self.squads.len() as u32;
+        self.numbers.insert(name.into(), number);
+        number
     }
 
+    /// The number and the living members of a squad.
     pub fn squad(&self, name: &str) -> Option<(u32, &[Id])> {
         self.numbers.get(name).map(|number| (*number, &self.squads[*number as usize - 1].members[..]))
     }
 
     /// Moves a creature from one squad to another. Number 0 is no squad.
     pub fn transfer(&mut self, id: Id, from: u32, to: u32) {
-        if let Some(members) = from.checked_sub(1).map(|row| &mut self.squads[row as usize].members) {
-            members.retain(|member| *member != id);
+        if let Some(squad) = self.numbered_mut(from) {
+            squad.members.retain(|member| *member != id);
         }
-        if let Some(row) = to.checked_sub(1) {
-            self.squads[row as usize].members.push(id);
+        if let Some(squad) = self.numbered_mut(to) {
+            squad.members.push(id);
         }
+    }
+
+    /// The squad with a number, or `None` for the number 0.
+    fn numbered_mut(&mut self, number: u32) -> Option<&mut Squad> {
+        number.checked_sub(1).map(|row| &mut self.squads[row as usize])
     }
 
     /// Removes a dead creature from the squad with this number, and counts the loss.
     pub fn record_death(&mut self, id: Id, number: u32, killer: Option<Location>) {
         self.transfer(id, number, 0);
         self.facts.own.remove(&id);
-        if let Some(squad) = number.checked_sub(1).map(|row| &mut self.squads[row as usize]) {
+        if let Some(squad) = self.numbered_mut(number) {
             squad.dead = squad.dead.saturating_add(1);
             squad.killer = killer.or(squad.killer);
         }
     }
 
+    /// Raises a signal. `from` is where its sender stands, if it has one.
     pub fn raise(&mut self, signal: &Name, from: Option<Location>) {
         self.raised += 1;
         self.signals.insert(signal.clone(), self.raised);

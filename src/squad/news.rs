@@ -28,7 +28,7 @@ pub struct StepReport {
     pub origin: Origin,
     /// One of the members who run the step. A director has none.
     pub member: Option<Id>,
-    /// What has become of it.
+    /// What has become of the step or rule.
     pub progress: Progress,
 }
 
@@ -39,8 +39,11 @@ pub(crate) enum PendingEvent {
     Ended(OrderId, Option<Result<(), Failure>>),
     /// A signal, and the member that raised it.
     Signal(Name, Option<Id>),
+    /// A bark, and the member that gave it.
     Said(Name, Option<Id>),
+    /// A creature, the action that it is to do, and the place that the action is about.
     ActionAsked(Id, Name, Option<Location>),
+    /// A creature, and the action that it is no longer to do.
     ActionCancelled(Id, Name),
     /// A request for new members: the squad, how many, and where.
     SpawnAsked(Name, u32, Option<Location>),

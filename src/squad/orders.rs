@@ -7,16 +7,12 @@
 use super::formations::FormationSlots;
 use super::names::ScriptNames;
 use super::news::{ActionRequest, OrderId, PendingEvent};
-use super::party::{Party, PartyRunner, ScriptContext};
+use super::party::{Party, ScriptContext};
 use super::reservations::ReservationIndex;
-use super::visits::Visits;
 use crate::base::{Failure, Id, Location, sorted_keys};
 use crate::creature::Minds;
-use crate::creature::assignment::Assignment;
 use crate::creature::world::WorldState;
-use crate::script::{
-    self, ChangedBehaviours, Interpreter, RunningScript, ScriptOverrides, ScriptStatus, Step, StepPerformer, StepState,
-};
+use crate::script::{ChangedBehaviours, RunningScript, ScriptOverrides, Step};
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
@@ -30,6 +26,7 @@ pub(crate) struct UnfinishedOrder {
     pub holders: u32,
     /// The combined outcome of the waves that have finished.
     pub outcome: Option<Result<(), Failure>>,
+    /// The number of signals that had been raised when the order was given.
     pub signals_before: u64,
 }
 
@@ -37,22 +34,28 @@ pub(crate) struct UnfinishedOrder {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OrderBook {
     pub names: ScriptNames,
+    /// What the game is to be told at the end of the tick.
     pub news: Vec<PendingEvent>,
+    /// The orders that have not ended.
     pub records: BTreeMap<OrderId, UnfinishedOrder>,
+    /// The action that the game has been asked to have each creature do.
     pub actions: BTreeMap<Id, ActionRequest>,
-    parties: BTreeMap<u64, Party>,
+    /// The parties by their numbers, which are the order in which they were formed and in which they run.
+    pub(super) parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.
     pub directors: Vec<Party>,
     /// The scripts that nobody runs any more, and whose `finally` steps may have yet to run.
     pub abandoned: Vec<RunningScript>,
     /// The number of each creature's party, indexed by the row of its id.
-    party_of: Vec<Option<u64>>,
+    pub(super) party_of: Vec<Option<u64>>,
     /// The queued orders of each creature. Empty queues are left out.
     pub queues: FxHashMap<Id, VecDeque<OrderId>>,
     /// Creatures that may be free for the next order in their queue.
-    free: Vec<Id>,
+    pub(super) free: Vec<Id>,
+    /// The number of orders so far, which is the id of the next.
     pub orders_given: u64,
-    parties_formed: u64,
+    /// The number of parties so far, which is the number of the next.
+    pub(super) parties_formed: u64,
     pub(super) slots: FormationSlots,
     pub reservations: ReservationIndex,
 }
@@ -60,10 +63,7 @@ pub(crate) struct OrderBook {
 impl OrderBook {
     /// Adds an order to the queues of some living bodies. No body may be listed twice.
     pub fn append(&mut self, members: &[Id], steps: Vec<Step>) -> OrderId {
-        let order = self.next_id();
-        let holders = members.len() as u32;
-        let signals_before = self.names.raised;
-        self.records.insert(order, UnfinishedOrder { script: steps.into(), holders, outcome: None, signals_before });
+        let order: OrderId = self.open(steps, members.len() as u32);
         for id in members {
             self.enqueue(*id, order);
             self.wake(*id);
@@ -71,14 +71,25 @@ impl OrderBook {
         order
     }
 
+    /// Makes the record of a new order.
+    pub(super) fn open(&mut self, steps: Vec<Step>, holders: u32) -> OrderId {
+        let order: OrderId = self.next_id();
+        let signals_before: u64 = self.names.raised;
+        self.records.insert(order, UnfinishedOrder { script: steps.into(), holders, outcome: None, signals_before });
+        order
+    }
+
     /// Gives a running order a new id, if exactly these creatures are carrying out these very steps and nothing else.
     /// They go on undisturbed, and the old id is reported as cancelled.
     pub fn reissue(&mut self, members: &[Id], steps: &[Step]) -> Option<OrderId> {
-        let number = (*self.party_of.get(members.first()?.row())?)?;
-        let is_in_it = |id: &Id| self.party_of.get(id.row()) == Some(&Some(number)) && !self.queues.contains_key(id);
+        let number: u64 = self.party_number(*members.first()?)?;
+        let has_no_other_order = |id: &Id| self.party_number(*id) == Some(number) && !self.queues.contains_key(id);
         let old = self.parties.get(&number)?.order;
         let record = &self.records[&old];
-        if *record.script != *steps || record.holders as usize != members.len() || !members.iter().all(is_in_it) {
+        if *record.script != *steps
+            || record.holders as usize != members.len()
+            || !members.iter().all(has_no_other_order)
+        {
             return None;
         }
         let new = self.next_id();
@@ -89,6 +100,7 @@ impl OrderBook {
         Some(new)
     }
 
+    /// Takes the next unused order id.
     pub fn next_id(&mut self) -> OrderId {
         self.orders_given += 1;
         OrderId(self.orders_given - 1)
@@ -96,16 +108,16 @@ impl OrderBook {
 
     /// Takes every order from a creature. An order that nobody else holds ends with `outcome`.
     pub fn remove_orders(&mut self, id: Id, outcome: Option<Result<(), Failure>>) {
-        let party =
-            self.party_of.get_mut(id.row()).and_then(Option::take).and_then(|party| self.parties.get_mut(&party));
-        let running = party.map(|party| {
+        let number: Option<u64> = self.party_of.get_mut(id.row()).and_then(Option::take);
+        if let Some(party) = number.and_then(|number| self.parties.get_mut(&number)) {
             party.has_lost_members = true;
             party.asleep = false;
             // A member who is given another order does not count as a casualty for `Lost`.
             party.execution.initial_count -= u32::from(outcome.is_none());
-            party.order
-        });
-        for order in running.into_iter().chain(self.queues.remove(&id).unwrap_or_default()) {
+            let running: OrderId = party.order;
+            self.release(running, 1, outcome);
+        }
+        for order in self.queues.remove(&id).unwrap_or_default() {
             self.release(order, 1, outcome);
         }
     }
@@ -126,15 +138,14 @@ impl OrderBook {
         let Some(record) = self.records.get_mut(&order) else { return false };
         let old = std::mem::replace(&mut record.script, steps.into());
         if old != record.script {
-            self.mark_revised(|party| party == order);
+            self.mark_revised(|other| other == order);
         }
         true
     }
 
     /// Makes the parties of the chosen orders hand out the goals of their present steps again.
     pub fn mark_revised(&mut self, which: impl Fn(OrderId) -> bool) {
-        let all = self.parties.values_mut().chain(&mut self.directors);
-        for party in all {
+        for party in self.parties.values_mut().chain(&mut self.directors) {
             party.revised |= which(party.order);
         }
     }
@@ -155,8 +166,7 @@ impl OrderBook {
 
     /// Makes a creature's party look at its script on the next tick, such as when the creature has finished its task.
     pub fn wake(&mut self, id: Id) {
-        let party = self.party_of.get(id.row()).copied().flatten().and_then(|party| self.parties.get_mut(&party));
-        if let Some(party) = party {
+        if let Some(party) = self.party_number(id).and_then(|number| self.parties.get_mut(&number)) {
             party.asleep = false;
         }
     }
@@ -166,15 +176,20 @@ impl OrderBook {
         self.party(id).map(|party| party.order).into_iter().chain(self.queues.get(&id).into_iter().flatten().copied())
     }
 
+    /// The party in which a creature is running an order.
     pub fn party(&self, id: Id) -> Option<&Party> {
-        self.parties.get(self.party_of.get(id.row())?.as_ref()?)
+        self.parties.get(&self.party_number(id)?)
+    }
+
+    fn party_number(&self, id: Id) -> Option<u64> {
+        self.party_of.get(id.row()).copied().flatten()
     }
 
     /// Each party with its remaining members, in the order in which they run. Empty parties are left out.
     pub fn parties<'a>(&'a self, world: &'a WorldState) -> impl Iterator<Item = (&'a Party, Vec<Id>)> {
         let parties = self.parties.iter().map(|(number, party)| {
             let members = party.members.iter().copied();
-            (party, Vec::from_iter(members.filter(|id| is_in(*id, *number, &self.party_of, world))))
+            (party, Vec::from_iter(members.filter(|id| is_in_party(*id, *number, &self.party_of, world))))
         });
         parties.filter(|(_, members)| !members.is_empty())
     }
@@ -196,109 +211,17 @@ impl OrderBook {
         self.free.push(id);
     }
 
-    /// Runs every script as far as it goes on this tick.
-    pub fn tick(&mut self, context: &mut ScriptContext) {
-        let mut first = 0;
-        let old = self.parties_formed;
-        self.reservations.items.clear();
-        self.names.facts.drift(context.definitions, context.world);
-        self.take_in_losses(context);
-        self.run_directors(context);
-        self.release_early_arrivals(context);
-        self.form_parties(context);
-        // A party that finishes frees its members for their next order at once, so that they do not pause in between.
-        for _ in 0..2 {
-            let formed = self.parties_formed;
-            self.run_parties(first, old, context);
-            self.form_parties(context);
-            first = formed;
-        }
-        self.cancel_dropped_actions(context.minds);
-    }
-
     /// The scripts that have a `finally` to run on the next tick, and no member.
     pub fn ending<'a>(&'a self, world: &'a WorldState) -> impl Iterator<Item = &'a RunningScript> {
         let is_deserted = |(number, party): &(&u64, &Party)| {
-            !party.members.iter().any(|id| is_in(*id, **number, &self.party_of, world))
+            !party.members.iter().any(|id| is_in_party(*id, **number, &self.party_of, world))
         };
         let deserted = self.parties.iter().filter(is_deserted).map(|(_, party)| &party.execution);
         self.abandoned.iter().chain(deserted).filter(|execution| execution.has_a_finale())
     }
 
-    /// Takes those who have died or left out of their parties, and runs the `finally` steps that this calls for.
-    fn take_in_losses(&mut self, context: &mut ScriptContext) {
-        let Self { names, news, actions, parties, party_of, slots, reservations, abandoned, .. } = self;
-        let (world, behaviours) = (context.world, &context.definitions.behaviours);
-        let mut reduced: Vec<u64> = Vec::new();
-        parties.retain(|number, party| {
-            if std::mem::take(&mut party.has_lost_members) {
-                party.members.retain(|id| is_in(*id, *number, party_of, world));
-                if party.execution.has_a_finale() {
-                    if party.members.is_empty() {
-                        abandoned.push(party.execution.clone())
-                    } else {
-                        reduced.push(*number)
-                    }
-                }
-            }
-            !party.members.is_empty()
-        });
-        let is_starting = &|_| false;
-        let mut group = PartyRunner {
-            convoy: 0,
-            members: &[],
-            context,
-            names,
-            news,
-            actions,
-            slots,
-            reservations,
-            is_starting,
-            visits: None,
-        };
-        for mut execution in abandoned.drain(..) {
-            Interpreter::new(group.part(&[]), &mut execution, behaviours).end();
-        }
-        for number in reduced {
-            let Some(Party { members, execution, .. }) = parties.get_mut(&number) else { continue };
-            Interpreter::new(group.part(members), execution, behaviours).see_off();
-        }
-    }
-
-    /// Lets a member that has finished a plain move start its next queued order without waiting for the group, if that
-    /// order can be started alone. The last member to arrive ends the move.
-    fn release_early_arrivals(&mut self, ScriptContext { world, minds, .. }: &ScriptContext) {
-        let mut arrived = Vec::new();
-        for (number, party) in self.parties.iter().take_while(|_| !self.queues.is_empty()).filter(|(_, it)| !it.asleep)
-        {
-            let members = || party.members.iter().filter(|id| is_in(**id, *number, &self.party_of, world));
-            let is_under_way = party.execution.assigning_frame.is_some() && !party.revised;
-            let falls_short = party.execution.frames.iter().any(|it| matches!(it.state, StepState::FellShort { .. }));
-            let is_plain = self.records.get(&party.order).is_some_and(|it| script::is_a_plain_move(&it.script));
-            if is_under_way && !falls_short && is_plain {
-                let is_busy = |id: &Id| minds.get::<Assignment>(*id).task.is_some();
-                let next = |id: &Id| self.queues.get(id)?.front().map(|order| &self.records[order].script);
-                let is_ready = |id: &&Id| {
-                    next(id).is_some_and(|steps| script::can_start_alone(steps))
-                        && !is_busy(id)
-                        && minds.get::<Assignment>(**id).failure.is_none()
-                };
-                if members().any(is_busy) {
-                    arrived.extend(members().filter(is_ready));
-                }
-            }
-        }
-        for id in arrived {
-            let queue = self.queues.remove(&id);
-            self.remove_orders(id, None);
-            if let Some(queue) = queue {
-                self.queues.insert(id, queue);
-            }
-            self.free.push(id);
-        }
-    }
-
-    fn form_parties(&mut self, context: &mut ScriptContext) {
+    /// Starts the next queued order of each creature that is in no party. Those who start the same order form one party.
+    pub(super) fn form_parties(&mut self, context: &mut ScriptContext) {
         let mut waves: FxHashMap<OrderId, Vec<Id>> = FxHashMap::default();
         self.party_of.resize(context.world.rows.len(), None);
         self.free.sort_unstable();
@@ -316,7 +239,7 @@ impl OrderBook {
         for order in sorted_keys(&waves) {
             let members: Vec<Id> = waves.remove(&order).unwrap_or_default();
             let rng = Pcg32::new(context.minds.draw_seed(members[0]), order.0);
-            let start = centre(&members, context.world);
+            let start: Location = Location::centre(members.iter().map(|id| context.world.rows[id.row()].at));
             let now = context.world.clock.now;
             let execution =
                 RunningScript::new(members.len() as u32, start, now, self.records[&order].signals_before, rng);
@@ -324,63 +247,8 @@ impl OrderBook {
         }
     }
 
-    /// Runs the parties numbered `first` and up. Parties numbered below `old` were formed on earlier ticks.
-    fn run_parties(&mut self, first: u64, old: u64, context: &mut ScriptContext) {
-        let Self { names, news, actions, records, parties, party_of, slots, reservations, .. } = self;
-        let world = context.world;
-        let behaviours = &context.definitions.behaviours;
-        let mut over = Vec::new();
-        for (number, party) in parties.range_mut(first..) {
-            let Party { order, members, has_lost_members, revised, asleep, execution, visits } = party;
-            if std::mem::take(has_lost_members) {
-                members.retain(|id| is_in(*id, *number, party_of, world));
-            }
-            let may_start_asking: bool =
-                visits.is_none() && !members.is_empty() && (*revised || execution.frames.is_empty());
-            if may_start_asking && script::asks_about_visits(&records[order].script, behaviours) {
-                *visits = Some(Visits::default());
-            }
-            if let Some(visits) = visits.as_mut().filter(|visits| visits.is_due(world.clock)) {
-                visits.note(members.iter().map(|id| world.rows[id.row()].at), world.clock.now);
-            }
-            if *asleep && !*revised {
-                continue;
-            }
-            if members.is_empty() {
-                over.push(*number);
-            } else if members.iter().any(|id| world.is_steered(*id)) {
-                let is_starting = &|id: Id| party_of[id.row()].is_some_and(|other| other > *number && other >= old);
-                let convoy = order.to_bits() as u32;
-                let visits: Option<&Visits> = visits.as_ref();
-                let group = PartyRunner {
-                    convoy,
-                    members,
-                    context,
-                    names,
-                    news,
-                    actions,
-                    slots,
-                    reservations,
-                    is_starting,
-                    visits,
-                };
-                let mut interpreter = Interpreter::new(group, execution, behaviours);
-                if std::mem::take(revised) {
-                    interpreter.revise();
-                }
-                let status = interpreter.run(&records[order].script);
-                *asleep = status == ScriptStatus::AwaitingTasks;
-                if status == ScriptStatus::Finished {
-                    over.push(*number);
-                }
-            }
-        }
-        for number in over {
-            self.disband(number, context.minds);
-        }
-    }
-
-    fn disband(&mut self, number: u64, minds: &mut Minds) {
+    /// Removes a party whose script is over, and frees its members for their next orders.
+    pub(super) fn disband(&mut self, number: u64, minds: &mut Minds) {
         let Some(party) = self.parties.remove(&number).filter(|party| !party.members.is_empty()) else { return };
         for id in &party.members {
             self.party_of[id.row()] = None;
@@ -388,16 +256,14 @@ impl OrderBook {
         }
         self.free.extend(&party.members);
         if let Some(record) = self.records.get_mut(&party.order) {
-            record.outcome = Some(record.outcome.unwrap_or(Ok(())).and(party.execution.failure.map_or(Ok(()), Err)));
+            let of_earlier_waves: Result<(), Failure> = record.outcome.unwrap_or(Ok(()));
+            record.outcome = Some(of_earlier_waves.and(party.outcome()));
         }
         self.release(party.order, party.members.len() as u32, None);
     }
 }
 
-fn is_in(id: Id, party: u64, party_of: &[Option<u64>], world: &WorldState) -> bool {
+/// Whether a creature is alive and still belongs to the party with this number.
+pub(super) fn is_in_party(id: Id, party: u64, party_of: &[Option<u64>], world: &WorldState) -> bool {
     world.get(id).is_some() && party_of[id.row()] == Some(party)
-}
-
-fn centre(members: &[Id], world: &WorldState) -> Location {
-    Location::centre(members.iter().map(|id| world.rows[id.row()].at))
 }

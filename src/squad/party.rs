@@ -11,8 +11,10 @@ use crate::bestiary::BestiaryData;
 use crate::creature::assignment::{Assignment, Subject, Task};
 use crate::creature::decision::GoalKinds;
 use crate::creature::world::{BodyState, WorldState};
-use crate::creature::{KindId, Minds, Source};
-use crate::script::{ActiveMembers, ActiveStep, RunningScript, SquadMemo, StepOutcome};
+use crate::creature::{KindId, Minds, Source, Temperament};
+use crate::script::{
+    ActiveMembers, ActiveStep, Interpreter, RunningScript, ScriptStatus, SquadMemo, Step, StepOutcome,
+};
 use crate::terrain::Terrain;
 use std::collections::BTreeMap;
 use std::task::Poll;
@@ -41,6 +43,11 @@ impl Party {
     pub fn new(order: OrderId, members: Vec<Id>, execution: RunningScript) -> Self {
         Self { order, members, has_lost_members: false, revised: false, asleep: false, execution, visits: None }
     }
+
+    /// How the party's script has ended, once it has finished.
+    pub(super) fn outcome(&self) -> Result<(), Failure> {
+        self.execution.failure.map_or(Ok(()), Err)
+    }
 }
 
 /// Everything outside the squads that their scripts read or change.
@@ -52,7 +59,9 @@ pub(crate) struct ScriptContext<'a> {
     pub kinds: &'a GoalKinds,
     /// What is left of the [budget](Self::budget_for) for searches.
     pub search_budget: u32,
+    /// What scripts have worked out about named squads on this tick.
     pub memo: SquadMemo,
+    /// What has become of steps and rules on this tick.
     pub reports: &'a mut Vec<StepReport>,
 }
 
@@ -66,6 +75,7 @@ impl ScriptContext<'_> {
         LEAST + (bodies / BODIES_PER_UNIT) as u32
     }
 
+    /// Takes the work of a search from the budget.
     pub(super) fn charge(&mut self, work: u32) {
         self.search_budget = self.search_budget.saturating_sub(work);
     }
@@ -88,6 +98,30 @@ pub(super) struct PartyRunner<'a, 'b> {
 }
 
 impl<'a, 'b> PartyRunner<'a, 'b> {
+    /// A runner for a script that has no members, such as a director's.
+    pub fn without_members(
+        context: &'a mut ScriptContext<'b>,
+        names: &'a mut ScriptNames,
+        news: &'a mut Vec<PendingEvent>,
+        actions: &'a mut BTreeMap<Id, ActionRequest>,
+        slots: &'a mut FormationSlots,
+        reservations: &'a mut ReservationIndex,
+    ) -> Self {
+        let is_starting = &|_| false;
+        Self { convoy: 0, members: &[], context, names, news, actions, slots, reservations, is_starting, visits: None }
+    }
+
+    /// Runs a script as far as it goes on this tick. If it `is_revised`, its present step hands out its goals again.
+    pub fn run_script(self, steps: &[Step], execution: &mut RunningScript, is_revised: bool) -> ScriptStatus {
+        let definitions: &BestiaryData = self.context.definitions;
+        let mut interpreter = Interpreter::new(self, execution, &definitions.behaviours);
+        if is_revised {
+            interpreter.revise();
+        }
+        interpreter.run(steps)
+    }
+
+    /// What the members know, for working out the script's conditions, numbers and places.
     pub fn view(&self) -> SquadView<'_> {
         SquadView {
             members: self.members,
@@ -107,6 +141,32 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
         let world = self.context.world;
         let chosen = self.members.iter().filter(move |id| world.is_steered(**id) && cast.includes(**id));
         chosen.map(|id| &world.rows[id.row()])
+    }
+
+    /// The member that needs the most room.
+    pub fn widest(&self, cast: &ActiveMembers) -> Option<&'b BodyState> {
+        let world: &WorldState = self.context.world;
+        self.cast(cast).max_by(|a, b| world.species(a).cmp_bulk(world.species(b)))
+    }
+
+    pub fn top_speed(&self, body: &BodyState) -> f32 {
+        let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
+        quirks.top_speed(&self.context.world.species(body).def, body)
+    }
+
+    /// The top speed of the slowest member that can move at all.
+    pub fn slowest_pace(&self, cast: &ActiveMembers) -> f32 {
+        self.cast(cast).map(|body| self.top_speed(body)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
+    }
+
+    /// Whether a creature is about to be sent elsewhere, by this step or by a new order.
+    pub fn is_leaving(&self, id: Id, cast: &ActiveMembers) -> bool {
+        (self.members.binary_search(&id).is_ok() && cast.includes(id)) || (self.is_starting)(id)
+    }
+
+    /// A creature's task and post, to read.
+    pub fn assignment(&self, id: Id) -> hecs::Ref<'_, Assignment> {
+        self.context.minds.get(id)
     }
 
     /// A task about a point, with default values that each step then adjusts.
@@ -131,7 +191,7 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
 
     /// `Ready` once no member has a task left, with the first failure among the members.
     pub fn all_finished(&self, cast: &ActiveMembers) -> StepOutcome {
-        let assignments = || self.cast(cast).map(|body| self.context.minds.get::<Assignment>(body.id));
+        let assignments = || self.cast(cast).map(|body| self.assignment(body.id));
         if assignments().any(|assignment| assignment.task.is_some()) {
             return Poll::Pending;
         }

@@ -1,17 +1,17 @@
 //! How a party carries out the steps of a script.
 
 use super::blackboard::owners;
-use super::formations::SlotLayout;
+use super::formations::{FormationSlots, SlotLayout};
 use super::news::{PendingEvent, StepReport};
 use super::party::{NO_TARGET, PartyRunner, ScriptContext};
 use super::reservations::ReservedGround;
 use crate::base::plane::in_disc;
 use crate::base::{Failure, Id, Location, Name, Origin, sort_by_number};
+use crate::creature::KindId;
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::locomotion::WayCosts;
 use crate::creature::perception::Perception;
 use crate::creature::world::BodyState;
-use crate::creature::{KindId, Temperament};
 use crate::script::{
     ActiveMembers, ActiveStep, COMMANDED, Formation, FormationStep, GoalStep, GroupKnowledge, Progress,
     ResolvedPositionQuery, RunningScript, ScriptOverrides, ScriptValue, Stance, StatusChange, StepOutcome,
@@ -43,8 +43,8 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let Self { convoy, context, names, news, actions, slots, reservations, is_starting, visits, .. } = self;
         // Parts go their own ways, so each is a convoy of its own.
         let convoy = convoy.wrapping_add(members.first().map_or(0, |first| 1 + first.row() as u32));
-        let (is_starting, visits) = (*is_starting, *visits);
-        PartyRunner { convoy, members, context, names, news, actions, slots, reservations, is_starting, visits }
+        let shared = PartyRunner::without_members(context, names, news, actions, slots, reservations);
+        PartyRunner { convoy, members, is_starting: *is_starting, visits: *visits, ..shared }
     }
 
     fn travel(&mut self, travel: &FormationStep, mut step: ActiveStep) -> StepOutcome {
@@ -65,8 +65,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         }
         step.start_assigning();
         let marched_to = if let StepState::Marching(march) = &step.frame().state { Some(march.to) } else { None };
-        let to: Option<Location> = step.named_place(&travel.to, self.view()).or(marched_to);
-        let Some(to) = to.or_else(|| step.place(&travel.to, self.view())) else { return NO_TARGET };
+        let Some(to) = self.place_or_kept(&travel.to, marched_to, &step) else { return NO_TARGET };
         step.catch_up();
         let end = travel.end.as_ref().and_then(|end| step.place(end, self.view()));
         let spots = step.evaluator(self.view()).spots(&travel.to).filter(|_| travel.formation == Formation::Pack);
@@ -77,11 +76,8 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
         let pace = if step.bindings.flag(&travel.together) { self.slowest_pace(step.cast()) } else { f32::MAX };
         let task = self.task(KindId::MOVE, to, travel.priority(), &step);
-        self.send_to_slots(
-            Task { band: Some((0.0, step.number(&travel.within, self.view()))), pace, ..task },
-            None,
-            is_new,
-        );
+        let within: f32 = step.number(&travel.within, self.view());
+        self.send_to_slots(Task { band: Some((0.0, within)), pace, ..task }, None, is_new);
         Poll::Pending
     }
 
@@ -95,7 +91,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         step.catch_up();
         let Some(centre) = centre.or_else(|| step.place(around, self.view())) else { return NO_TARGET };
         step.frame().state = StepState::Wandering { centre };
-        let all = step.start_assigning();
+        let is_new: bool = step.start_assigning();
         let elapsed = u64::from(step.frame().elapsed);
         let period = u64::from(self.context.world.clock.ticks(every).max(1));
         let task = self.task(KindId::MOVE, centre, YIELDING, &step);
@@ -103,7 +99,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
         let count = self.cast(&scope.cast).count() as u64;
         for (nth, body) in (0..).zip(self.cast(&scope.cast)) {
             // The members pick their new points in turn, and not all at once.
-            if all || (elapsed + nth * period / count).is_multiple_of(period) {
+            if is_new || (elapsed + nth * period / count).is_multiple_of(period) {
                 self.send_toward(body, centre.with_xy(centre.xy + in_disc(rng) * radius), task);
             }
         }
@@ -173,26 +169,35 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn stop(&mut self, cast: &ActiveMembers) {
-        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).settle(body.at));
+        for body in self.cast(cast) {
+            self.context.minds.assignment_mut(body.id).settle(body.at);
+        }
     }
 
     fn drop_items(&mut self, cast: &ActiveMembers) {
-        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).drop_items(body.carrying));
+        for body in self.cast(cast) {
+            self.context.minds.assignment_mut(body.id).drop_items(body.carrying);
+        }
         self.context.memo.forget();
     }
 
     fn take_stance(&mut self, cast: &ActiveMembers, stance: Stance) {
-        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).set_stance(stance));
+        for body in self.cast(cast) {
+            self.context.minds.assignment_mut(body.id).set_stance(stance);
+        }
     }
 
     fn change_overrides(&mut self, cast: &ActiveMembers, change: &dyn Fn(&mut ScriptOverrides)) {
-        self.cast(cast).for_each(|body| self.context.minds.assignment_mut(body.id).change_overrides(change));
+        for body in self.cast(cast) {
+            self.context.minds.assignment_mut(body.id).change_overrides(change);
+        }
     }
 
     fn write(&mut self, name: &Name, cast: &ActiveMembers, change: &dyn Fn(f32) -> f32) {
         let Some(&fact) = self.context.definitions.facts.get(name) else { return };
         for owner in owners(fact, self.members.iter().copied().filter(|id| cast.includes(*id))) {
-            self.names.facts.write(name, fact, owner, change(self.names.facts.read(name, fact, owner)));
+            let old: f32 = self.names.facts.read(name, fact, owner);
+            self.names.facts.write(name, fact, owner, change(old));
         }
         self.context.memo.forget();
     }
@@ -206,7 +211,8 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn say(&mut self, text: &Name, cast: &ActiveMembers) {
         let rng = &mut Pcg32::new(self.context.world.clock.now.into(), 0);
-        self.news.push(PendingEvent::Said(text.clone(), self.cast(cast).choose(rng).map(|body| body.id)));
+        let speaker: Option<Id> = self.cast(cast).choose(rng).map(|body| body.id);
+        self.news.push(PendingEvent::Said(text.clone(), speaker));
     }
 
     fn spawn(&mut self, squad: &Name, count: u32, at: Option<Location>) {
@@ -235,7 +241,7 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 
     fn copy_assignments(&self) -> Vec<Assignment> {
-        self.members.iter().map(|id| Assignment::clone(&self.context.minds.get::<Assignment>(*id))).collect()
+        self.members.iter().map(|id| Assignment::clone(&self.assignment(*id))).collect()
     }
 
     fn restore_assignments(&mut self, assignments: Vec<Assignment>) {
@@ -246,14 +252,14 @@ impl StepPerformer for PartyRunner<'_, '_> {
 
     fn finished_members(&self) -> Vec<Id> {
         let has_finished = |id: &Id| {
-            let assignment = self.context.minds.get::<Assignment>(*id);
+            let assignment = self.assignment(*id);
             !assignment.has_work_left() && assignment.failure.is_none()
         };
         self.members.iter().copied().filter(has_finished).collect()
     }
 
     fn posts(&self) -> Vec<(Id, Location)> {
-        let assignments = self.members.iter().map(|id| (*id, self.context.minds.get::<Assignment>(*id)));
+        let assignments = self.members.iter().map(|id| (*id, self.assignment(*id)));
         assignments.filter(|(_, it)| it.task.is_none()).map(|(id, it)| (id, it.post)).collect()
     }
 
@@ -278,28 +284,25 @@ impl StepPerformer for PartyRunner<'_, '_> {
     }
 }
 
-impl<'b> PartyRunner<'_, 'b> {
-    pub(super) fn widest(&self, cast: &ActiveMembers) -> Option<&'b BodyState> {
-        let world = self.context.world;
-        self.cast(cast).max_by(|a, b| world.species(a).cmp_bulk(world.species(b)))
-    }
-
+impl PartyRunner<'_, '_> {
     /// Whether a step that has yet to send anyone off has to wait for a later tick's budget.
     fn must_wait_for_slots(&self, step: &ActiveStep) -> bool {
         !step.has_assigned() && !self.may_search()
     }
 
+    /// Finds a slot for each member. Returns whether `to` is within reach, or `None` if there is no ground at all.
     fn arrange(&mut self, to: Location, layout: SlotLayout, step: &ActiveStep) -> Option<bool> {
         let cast = step.cast();
-        let members = self.members;
-        let ScriptContext { world, minds, terrain, .. } = &*self.context;
         let bodies = self.cast(cast);
-        let is_starting = self.is_starting;
-        let is_leaving = &|id: Id| (members.binary_search(&id).is_ok() && cast.includes(id)) || is_starting(id);
         let team = bodies.clone().next()?.team;
-        let occupancy = ReservedGround { reservations: self.reservations, world, minds, team, is_leaving };
-        let reached: Option<bool> = self.slots.arrange(bodies, to, layout, &occupancy, *terrain);
-        self.context.charge(self.slots.work);
+        // The slots are taken out of the runner, so that the search can ask the runner who is leaving.
+        let mut slots: FormationSlots = std::mem::take(self.slots);
+        let ScriptContext { world, minds, terrain, .. } = &*self.context;
+        let is_leaving = &|id: Id| self.is_leaving(id, cast);
+        let reserved = ReservedGround { reservations: self.reservations, world, minds, team, is_leaving };
+        let reached: Option<bool> = slots.arrange(bodies, to, layout, &reserved, *terrain);
+        self.context.charge(slots.work);
+        *self.slots = slots;
         reached
     }
 
@@ -310,7 +313,8 @@ impl<'b> PartyRunner<'_, 'b> {
             let mut assignment = self.context.minds.assignment_mut(id);
             if !is_new && assignment.failure == Some(Failure::Stuck) {
                 continue;
-            } else if !is_new && assignment.task.is_some() {
+            }
+            if !is_new && assignment.task.is_some() {
                 assignment.steer(point, task.pace);
             } else {
                 assignment.assign(Some(Task { point, reserves: true, ..task }));
@@ -325,15 +329,5 @@ impl<'b> PartyRunner<'_, 'b> {
         let ScriptContext { world, minds, terrain, .. } = &*self.context;
         let point = WayCosts::when_sent(world, minds, body, *terrain).standing_room(body.at, point);
         self.context.minds.assignment_mut(body.id).assign(point.map(|point| Task { point, ..task }));
-    }
-
-    pub(super) fn top_speed(&self, body: &BodyState) -> f32 {
-        let quirks = self.context.minds.get::<Temperament>(body.id).quirks;
-        quirks.top_speed(&self.context.world.species(body).def, body)
-    }
-
-    /// The top speed of the slowest member that can move at all.
-    pub(super) fn slowest_pace(&self, cast: &ActiveMembers) -> f32 {
-        self.cast(cast).map(|body| self.top_speed(body)).filter(|speed| *speed > 0.0).fold(f32::MAX, f32::min)
     }
 }

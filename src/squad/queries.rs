@@ -7,7 +7,7 @@ use crate::base::{Id, Location, sort_by_number};
 use crate::bestiary::Side;
 use crate::creature::locomotion::WayCosts;
 use crate::creature::world::{BodyState, CompiledSpecies, WorldState};
-use crate::script::{ActiveMembers, CriterionKind, ResolvedPositionQuery, StepPerformer};
+use crate::script::{ActiveMembers, CriterionKind, ResolvedPositionQuery};
 use crate::terrain::Terrain;
 use crate::terrain::positions::{SpotRater, SpotSearch};
 
@@ -81,7 +81,8 @@ impl SpotFinder<'_> {
 }
 
 impl PartyRunner<'_, '_> {
-    /// A director has no members, so it searches as the body nearest to the place would.
+    /// Finds a spot for each member, as the widest of them would. A director has no members, so it searches as the body
+    /// nearest to the place would.
     pub(super) fn answer_query(&mut self, question: &mut ResolvedPositionQuery, cast: &ActiveMembers) -> Vec<Location> {
         let world: &WorldState = self.context.world;
         let distance = |body: &&BodyState| body.at.distance(question.around);
@@ -92,10 +93,10 @@ impl PartyRunner<'_, '_> {
             requirement.distance = range;
         }
 
-        let is_leaving = &|id: Id| (self.is_member(id) && cast.includes(id)) || (self.is_starting)(id);
+        let is_leaving = &|id: Id| self.is_leaving(id, cast);
         let minds = &*self.context.minds;
-        let occupancy = ReservedGround { reservations: self.reservations, world, minds, team: body.team, is_leaving };
-        let is_taken = &|point: Location| occupancy.is_taken(point, world.species(body).def.radius);
+        let reserved = ReservedGround { reservations: self.reservations, world, minds, team: body.team, is_leaving };
+        let is_taken = &|point: Location| reserved.is_taken(point, world.species(body).def.radius);
         let finder = SpotFinder { world, terrain: self.context.terrain, body, visits: self.visits, is_taken };
         let (spots, work) = finder.find(question, self.cast(cast).count().max(1), &mut |_, _| ());
         self.context.charge(work.max(1));
@@ -103,7 +104,7 @@ impl PartyRunner<'_, '_> {
     }
 }
 
-/// The range of a species' weapon, or the shortest of its abilities if it has none.
+/// The range of a species' weapon. Without one, the shortest range among its abilities that are aimed at others.
 fn reach(species: &CompiledSpecies) -> f32 {
     let aimed = species.abilities().iter().filter(|it| it.def.target != Side::Own);
     if species.range > 0.0 { species.range } else { aimed.map(|it| it.def.range).fold(f32::MAX, f32::min) }

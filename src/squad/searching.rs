@@ -6,18 +6,19 @@
 use super::party::PartyRunner;
 use crate::base::{Failure, Id, Location};
 use crate::creature::Source;
-use crate::creature::assignment::{Assignment, Task};
+use crate::creature::assignment::Task;
 use crate::creature::decision::Decision;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, StepPerformer, StepState, TargetSearch};
 use crate::terrain::positions::Searched;
 
-/// A party walks to this many spots, and `VISITS_EACH` more for each member, if so many are unseen.
+/// A search walks to at most this many spots, and [`VISITS_EACH`] more for each member.
 const VISITS: u32 = 8;
+/// The visits that each member adds to its party's search.
 const VISITS_EACH: u32 = 4;
 /// The most spots that one search hands out.
 const MAX_TRIED: usize = 100;
-/// A spot within this many cells of a member takes it no walk to speak of.
+/// A spot within this many cells of the member that is sent there does not count as a visit.
 const AT_HAND: f32 = 3.0;
 
 impl PartyRunner<'_, '_> {
@@ -27,15 +28,15 @@ impl PartyRunner<'_, '_> {
         let world = self.context.world;
         let cast = step.cast().clone();
         let StepState::Pursuing { search, .. } = &mut step.frame().state else { return };
-        let has_lost_target =
-            |this: &Self, id: Id| this.context.minds.get::<Assignment>(id).failure == Some(Failure::Lost);
-        if search.is_none() && !self.cast(&cast).any(|body| has_lost_target(self, body.id)) {
+        if search.is_none() && !self.cast(&cast).any(|body| self.has_lost_target(body.id)) {
             return;
         }
         let sighting = self.sighting(&cast);
-        search.take_if(|_| sighting.is_some());
+        if sighting.is_some() {
+            *search = None;
+        }
         for body in self.cast(&cast) {
-            if !has_lost_target(self, body.id) || world.species(body).def.memory == 0.0 {
+            if !self.has_lost_target(body.id) || world.species(body).def.memory == 0.0 {
                 continue;
             }
             let start = || TargetSearch { centre: body.at, visits: 0, vantages: Vec::new(), tried: Vec::new() };
@@ -43,6 +44,10 @@ impl PartyRunner<'_, '_> {
                 self.context.minds.assignment_mut(body.id).assign(Some(Task { point, ..task }));
             }
         }
+    }
+
+    fn has_lost_target(&self, id: Id) -> bool {
+        self.assignment(id).failure == Some(Failure::Lost)
     }
 
     /// The next place for a member to look at, unless the search has made all its visits or has seen everything.
@@ -56,7 +61,7 @@ impl PartyRunner<'_, '_> {
             return Some(body.at);
         }
         search.vantages.push(body.at);
-        let aim = |member: &BodyState| Some(self.context.minds.get::<Assignment>(member.id).task?.point);
+        let aim = |member: &BodyState| Some(self.assignment(member.id).task?.point);
         let aims = self.cast(cast).filter_map(aim).filter(|aim| search.tried.contains(aim));
         let vantages: Vec<Location> = search.vantages.iter().copied().chain(aims).collect();
         let world = self.context.world;
@@ -76,7 +81,7 @@ impl PartyRunner<'_, '_> {
     fn sighting(&self, cast: &ActiveMembers) -> Option<Location> {
         self.cast(cast).find_map(|body| {
             let top = self.context.minds.get::<Decision>(body.id).top;
-            let task = self.context.minds.get::<Assignment>(body.id).task;
+            let task = self.assignment(body.id).task;
             task.filter(|_| top.target.is_some() && top.source != Source::Reaction).map(|task| task.point)
         })
     }

@@ -30,7 +30,7 @@ pub(crate) struct SquadView<'a> {
     pub kinds: &'a GoalKinds,
     /// The terrain, for the members to look beyond the enemies that they have in mind. Without one, they do not.
     pub terrain: Option<&'a dyn Terrain>,
-    /// What scripts have worked out about named squads on this tick. There is none between ticks.
+    /// What scripts have worked out about named squads on this tick. `None` between ticks.
     pub memo: Option<&'a SquadMemo>,
     /// The group's number, if it is a whole named squad.
     pub squad: Option<u32>,
@@ -55,7 +55,7 @@ impl SquadView<'_> {
         self.world.get(id).filter(|row| row.is_body())
     }
 
-    fn named(&self, name: &str) -> Option<&Squad> {
+    fn named_squad(&self, name: &str) -> Option<&Squad> {
         self.names.squad(name).map(|(number, _)| &self.names.squads[number as usize - 1])
     }
 
@@ -106,7 +106,9 @@ impl GroupKnowledge for SquadView<'_> {
 
     fn has_status(&self, id: Id, status: &str) -> bool {
         let changes = &self.names.status_changes;
-        match if changes.is_empty() { None } else { changes.get(&(id, status.into())) } {
+        // Making the key allocates, and on most ticks there is nothing to look up.
+        let change: Option<&StatusChange> = if changes.is_empty() { None } else { changes.get(&(id, status.into())) };
+        match change {
             Some(change) => *change != StatusChange::Remove,
             None => self.row(id).is_some_and(|body| self.world.status_of(body, status).is_some()),
         }
@@ -129,7 +131,7 @@ impl GroupKnowledge for SquadView<'_> {
         let (squad, members, dead) = match named {
             ScriptValueKind::Name(name) => {
                 let (number, members) = self.names.squad(name)?;
-                (Some(number), members, self.named(name)?.dead)
+                (Some(number), members, self.named_squad(name)?.dead)
             }
             ScriptValueKind::Id(id) if self.row(*id).is_some() => (None, std::slice::from_ref(id), 0),
             ScriptValueKind::Id(_) => (None, &[][..], 1),
@@ -156,22 +158,27 @@ impl GroupKnowledge for SquadView<'_> {
     }
 
     fn enemies_overlooked(&self) -> Vec<Enemy> {
-        let has_no_room = |body: &&BodyState| self.minds.get::<Perception>(body.id).enemies.is_full();
-        let Some(terrain) = self.terrain.filter(|_| self.rows().any(|body| has_no_room(&body))) else {
+        let has_full_memory = |body: &&BodyState| self.minds.get::<Perception>(body.id).enemies.is_full();
+        let Some(terrain) = self.terrain.filter(|_| self.rows().any(|body| has_full_memory(&body))) else {
             return Vec::new();
         };
         let context = TickContext::new(self.world, terrain, self.kinds, &|_, _| None);
         let mut known: BTreeSet<Id> = self.enemies().filter(|enemy| enemy.in_sight).map(|enemy| enemy.id).collect();
         let mut overlooked: Vec<Enemy> = Vec::new();
-        for member in self.rows().filter(has_no_room) {
+        for member in self.rows().filter(has_full_memory) {
             self.minds.sense(&context, member.id, self.facing(member.id).unwrap_or(Vec2::X), |me| {
                 for team in self.world.teams(member.team, Relation::Enemy) {
                     team.members.all_near(member.at.xy, self.world.species(member).def.sight, |_, row| {
                         let body: &BodyState = &self.world.rows[*row as usize];
                         if body.is_body() && !known.contains(&body.id) && me.notices_body(body) {
                             known.insert(body.id);
-                            let (seen_from, still_since) = (member.at, self.world.clock.now);
-                            overlooked.push(Enemy { id: body.id, at: body.at, seen_from, in_sight: true, still_since });
+                            overlooked.push(Enemy {
+                                id: body.id,
+                                at: body.at,
+                                seen_from: member.at,
+                                in_sight: true,
+                                still_since: self.world.clock.now,
+                            });
                         }
                     });
                 }
@@ -220,7 +227,7 @@ impl GroupKnowledge for SquadView<'_> {
     }
 
     fn killer(&self, squad: &str) -> Option<Location> {
-        self.named(squad)?.killer
+        self.named_squad(squad)?.killer
     }
 
     fn sender(&self, signal: &str) -> Option<Location> {

@@ -4,8 +4,10 @@ use crate::base::plane::floor;
 use crate::base::{Location, TickClock};
 use std::collections::BTreeMap;
 
-/// A member has been at a place once it has been in a cell within this many of that place's, across and up.
-const REACH: (i32, i32) = (2, 1);
+/// A member has been at a place once it has been within this many cells of it, along each axis of the ground plane.
+const REACH: i32 = 2;
+/// A visit counts for a place whose height differs by at most this many cells.
+const HEIGHT_REACH: u32 = 1;
 /// The most cells that are remembered. Beyond that, the older half is forgotten.
 const MAX_CELLS: usize = 50_000;
 /// The members' places are noted this often, in seconds.
@@ -16,10 +18,12 @@ const INTERVAL: f32 = 0.2;
 pub(crate) struct Visits(pub BTreeMap<[i32; 3], u32>);
 
 impl Visits {
+    /// Whether the members' places should be noted on this tick.
     pub fn is_due(&self, clock: TickClock) -> bool {
         self.0.is_empty() || clock.now.is_multiple_of(clock.ticks(INTERVAL).max(1))
     }
 
+    /// Notes that members stand at these places on the tick `now`.
     pub fn note(&mut self, places: impl Iterator<Item = Location>, now: u32) {
         self.0.extend(places.map(|place| (cell(place), now)));
         if self.0.len() > MAX_CELLS {
@@ -32,9 +36,9 @@ impl Visits {
     /// The last tick on which a member was at a place. A place without a height is on every floor.
     pub fn last_at(&self, place: Location) -> Option<u32> {
         let [x, y, height] = cell(place);
-        let column = |x: i32| self.0.range([x, y - REACH.0, i32::MIN]..=[x, y + REACH.0, i32::MAX]);
-        let is_on_floor = |cell: &[i32; 3]| place.height().is_none() || cell[2].abs_diff(height) <= REACH.1 as u32;
-        (x - REACH.0..=x + REACH.0).flat_map(column).filter(|(cell, _)| is_on_floor(cell)).map(|(_, tick)| *tick).max()
+        let column = |x: i32| self.0.range([x, y - REACH, i32::MIN]..=[x, y + REACH, i32::MAX]);
+        let is_on_floor = |cell: &[i32; 3]| place.height().is_none() || cell[2].abs_diff(height) <= HEIGHT_REACH;
+        (x - REACH..=x + REACH).flat_map(column).filter(|(cell, _)| is_on_floor(cell)).map(|(_, tick)| *tick).max()
     }
 }
 
