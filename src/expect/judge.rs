@@ -48,15 +48,15 @@ impl Arena {
     /// Judges as [`judge`](Self::judge) does, and shows the match to `observe` after each tick.
     pub fn judge_with(&mut self, mut observe: impl FnMut(&Self)) -> Vec<Result<(), Miss>> {
         let scenario = self.scenario().clone();
-        let mut cases: Vec<_> = scenario.expectations().iter().map(ExpectationCheck::new).collect();
+        let mut checks: Vec<_> = scenario.expectations().iter().map(ExpectationCheck::new).collect();
         let mut lookout = Lookout::default();
         let mut troubles = Vec::new();
         loop {
-            for case in cases.iter_mut().filter(|case| case.verdict.is_none()) {
-                case.verdict = case.check_tick(self, &troubles);
+            for check in checks.iter_mut().filter(|check| check.verdict.is_none()) {
+                check.verdict = check.check_tick(self, &troubles);
             }
-            if cases.iter().all(|case| case.verdict.is_some()) {
-                return cases.into_iter().filter_map(|case| case.verdict).collect();
+            if checks.iter().all(|check| check.verdict.is_some()) {
+                return checks.into_iter().filter_map(|check| check.verdict).collect();
             }
             self.tick();
             observe(self);
@@ -72,12 +72,14 @@ struct ExpectationCheck<'a> {
     roster: BTreeSet<Id>,
     /// How many places the squad has visited or items it has picked up, or how many events have happened.
     count: usize,
+    /// A tally for each event that the expectation names, in their order.
     tallies: Vec<Tally<'a>>,
     /// Whether nothing can change the verdict any more, as when a squad that had to hold its fire is free to shoot.
     is_settled: bool,
     verdict: Option<Result<(), Miss>>,
 }
 
+/// The living members of a squad.
 fn members<'a>(arena: &'a Arena, squad: &str) -> impl Iterator<Item = &'a Fighter> + use<'a> {
     arena.ai().squad(squad).iter().filter_map(|id| arena.fighter(*id))
 }
@@ -90,12 +92,12 @@ fn require_that(holds: bool, why: impl FnOnce() -> String) -> Result<(), String>
 /// Whether every member is within a distance of the closed loop through some points.
 fn all_near(arena: &Arena, squad: &str, route: &[Location], within: f32) -> Result<(), String> {
     members(arena, squad).try_for_each(|member: &Fighter| {
-        let (id, at) = (member.id, arena.ground_under(member));
+        let at: Location = arena.ground_under(member);
         let legs = route.iter().zip(route.iter().cycle().skip(1));
         let nearest = legs.map(|(a, b)| at.nearest_on(*a, *b));
         require_that(nearest.clone().any(|point| point.is_near(at, within)), || {
             let distance = nearest.map(|point| point.distance(at)).fold(f32::MAX, f32::min);
-            format!("creature {id:#} is {distance:.1} away, at {at:.1}")
+            format!("creature {:#} is {distance:.1} away, at {at:.1}", member.id)
         })
     })
 }
@@ -123,23 +125,28 @@ impl<'a> ExpectationCheck<'a> {
 
     /// Checks the expectation on the current tick. Returns the verdict if this tick decides it.
     fn check_tick(&mut self, arena: &Arena, troubles: &[Trouble]) -> Option<Result<(), Miss>> {
-        let (Expectation { after, end, lasting, fact, .. }, clock) = (self.expectation, arena.clock());
+        let Expectation { after, end, lasting, fact, .. } = self.expectation;
+        let clock = arena.clock();
         if let Assertion::HeldFire { squad, .. } | Assertion::PickedUp { squad, .. } | Assertion::Holds { squad, .. } =
             fact
         {
             self.roster.extend(arena.ai().squad(squad));
         }
-        self.tallies.iter_mut().for_each(|tally| tally.observe(arena));
+        for tally in &mut self.tallies {
+            tally.observe(arena);
+        }
         if clock.now < clock.ticks(*after) {
             return None;
         }
         let found = self.examine(arena, troubles);
         let may_go_over: bool = matches!(fact, Assertion::Counted { at_most: Some(_), .. });
-        let is_decided =
-            (found.is_ok() != *lasting && !may_go_over) || clock.now >= clock.ticks(*end) || self.is_settled;
+        // One failure decides an assertion that has to last, and one success decides any other.
+        let is_decisive: bool = found.is_ok() != *lasting && !may_go_over;
+        let is_decided: bool = is_decisive || clock.now >= clock.ticks(*end) || self.is_settled;
         is_decided.then(|| found.map_err(|why| Miss { time: clock.now as f32 / clock.rate, why }))
     }
 
+    /// Whether a condition holds for the squad, with its dead counted as losses.
     fn holds(&self, arena: &Arena, condition: &Condition) -> Result<bool, String> {
         let roster: Vec<Id> = self.roster.iter().copied().collect();
         arena.ai().holds_on(Some(arena.terrain()), &roster, condition).map_err(|error| error.to_string())
@@ -180,21 +187,7 @@ impl<'a> ExpectationCheck<'a> {
             }
             Assertion::HeldFire { until, .. } => {
                 self.is_settled = until.as_ref().map_or(Ok(false), |until| self.holds(arena, until))?;
-                arena.events().iter().try_for_each(|event| match event {
-                    ArenaEvent::Combat(Outcome::Shot { by, .. }) if !self.is_settled && self.roster.contains(by) => {
-                        Err(format!("creature {by:#} fired"))
-                    }
-                    ArenaEvent::Combat(Outcome::Used { by, ability, .. })
-                        if !self.is_settled && self.roster.contains(by) =>
-                    {
-                        let is_peaceful = arena
-                            .ai()
-                            .abilities(*by)
-                            .any(|it| it.name == &**ability && it.ability.target != Side::Enemy);
-                        if is_peaceful { Ok(()) } else { Err(format!("creature {by:#} used `{ability}`")) }
-                    }
-                    _ => Ok(()),
-                })
+                if self.is_settled { Ok(()) } else { self.holds_fire(arena) }
             }
             Assertion::Pursues { squad, goal } => {
                 let pursues = members(arena, squad).any(|member| arena.ai().goal(member.id) == Ok(goal));
@@ -213,7 +206,7 @@ impl<'a> ExpectationCheck<'a> {
             Assertion::Steady(squad) => untroubled(squad, true),
             Assertion::Unstuck(squad) => untroubled(squad, false),
             Assertion::Counted { at_least, at_most, .. } => {
-                self.count += self.tallies[0].now;
+                self.count += self.tallies[0].this_tick;
                 self.is_settled = at_most.is_some_and(|most| self.count > most as usize);
                 let times: &str = if self.count == 1 { "time" } else { "times" };
                 require_that(self.count >= *at_least as usize && !self.is_settled, || {
@@ -224,12 +217,29 @@ impl<'a> ExpectationCheck<'a> {
         }
     }
 
-    /// Moves on past the events whose turn it is. One that is listed only later must not happen yet.
+    /// Fails if a member has shot, or used an ability against an enemy, on this tick.
+    fn holds_fire(&self, arena: &Arena) -> Result<(), String> {
+        arena.events().iter().try_for_each(|event| match event {
+            ArenaEvent::Combat(Outcome::Shot { by, .. }) if self.roster.contains(by) => {
+                Err(format!("creature {by:#} fired"))
+            }
+            ArenaEvent::Combat(Outcome::Used { by, ability, .. }) if self.roster.contains(by) => {
+                let is_peaceful: bool =
+                    arena.ai().abilities(*by).any(|it| it.name == &**ability && it.ability.target != Side::Enemy);
+                require_that(is_peaceful, || format!("creature {by:#} used `{ability}`"))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// Advances an `InOrder` list past the events that have happened in turn on this tick. Fails for good if an event
+    /// happens that is listed only further on.
     fn follow_order(&mut self, all: &[Happening]) -> Result<(), String> {
         let first: usize = self.count;
-        let is_due = |nth: usize| self.tallies[nth].now > all[first..nth].iter().filter(|it| **it == all[nth]).count();
+        let is_due =
+            |nth: usize| self.tallies[nth].this_tick > all[first..nth].iter().filter(|it| **it == all[nth]).count();
         self.count = (first..all.len()).find(|nth| !is_due(*nth)).unwrap_or(all.len());
-        let is_early = |nth: &usize| self.tallies[*nth].now > 0 && !all[..=self.count].contains(&all[*nth]);
+        let is_early = |nth: &usize| self.tallies[*nth].this_tick > 0 && !all[..=self.count].contains(&all[*nth]);
         if let Some(early) = (self.count + 1..all.len()).find(is_early) {
             self.is_settled = true;
             return Err(format!("event {} came before event {}", early + 1, self.count + 1));

@@ -7,16 +7,19 @@ use crate::creature::Reason;
 use crate::creature::world::{BodyState, Timer};
 use std::fmt;
 
-/// A creature dithers if it goes back to the goal that it just left this many times within `DITHER_TICKS`.
+/// A creature dithers if it goes back to the goal that it just left this many times within [`DITHER_TICKS`].
 const RETURNS: usize = 4;
+/// A return to an earlier goal counts toward dithering for this many ticks.
 const DITHER_TICKS: u32 = 3 * Arena::TICK_RATE;
-/// A creature is stuck if it has somewhere to go for this many ticks, and does not get `HEADWAY` cells away.
+/// A creature is stuck if it has somewhere to go for this many ticks, and does not get [`HEADWAY`] cells away.
 const STUCK_TICKS: u32 = 5 * Arena::TICK_RATE;
+/// A creature that is on its way has made progress once it has moved this many cells.
 const HEADWAY: f32 = 1.0;
-/// A creature is also stuck if it attacks for this many ticks with a ready weapon, fires no shot, and does not get
-/// `PACING` cells away.
+/// A creature is stuck if it attacks for this many ticks with a ready weapon, fires no shot, and does not get
+/// [`ATTACK_HEADWAY`] cells away.
 const NO_SHOT_TICKS: u32 = 15 * Arena::TICK_RATE;
-const PACING: f32 = 3.0;
+/// An attacker that does not fire has made progress once it has moved this many cells.
+const ATTACK_HEADWAY: f32 = 3.0;
 /// Positions are looked at this often, in ticks.
 const LOOK_EVERY: u32 = Arena::TICK_RATE / 2;
 
@@ -88,9 +91,10 @@ impl Lookout {
                 }
             }
         }
-        found.into_iter().filter_map(|(id, symptom)| Some(Trouble::new(arena.fighter(id)?, symptom, arena))).collect()
+        found.into_iter().filter_map(|(id, kind)| Some(Trouble::new(arena.fighter(id)?, kind, arena))).collect()
     }
 
+    /// The history of a creature. It starts afresh if the row was last used by another.
     fn history(&mut self, id: Id) -> &mut ProgressHistory {
         self.histories.resize(self.histories.len().max(id.row() + 1), None);
         let row: &mut Option<ProgressHistory> = &mut self.histories[id.row()];
@@ -121,6 +125,7 @@ impl ProgressHistory {
         dithers
     }
 
+    /// Whether a creature has now lingered too long on its way somewhere. If so, the count starts again.
     fn is_blocked(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
         let is_going: bool = arena.ai().conduct(fighter.id).is_some_and(|conduct| conduct.travels || conduct.collects);
         let Some(body) = arena.ai().body(fighter.id).ok().filter(|_| is_going) else {
@@ -141,6 +146,7 @@ impl ProgressHistory {
         arena.ai().explain(fighter.id, arena.terrain()).is_ok_and(|why| why.route.last().is_some_and(is_far))
     }
 
+    /// Whether a creature has now stood too long in `attack` without firing. If so, the count starts again.
     fn has_no_shot(&mut self, fighter: &Fighter, arena: &Arena) -> bool {
         let is_attacking = |body: &&BodyState| arena.ai().goal(body.id) == Ok("attack") && !body.is_helpless();
         let Some(body) = arena.ai().body(fighter.id).ok().filter(is_attacking) else {
@@ -148,7 +154,7 @@ impl ProgressHistory {
             return false;
         };
         let (speed, is_queueing) = arena.ai().pace(body);
-        let has_moved_on = |at: Location| at.distance(fighter.at) > PACING * speed.min(1.0);
+        let has_moved_on = |at: Location| at.distance(fighter.at) > ATTACK_HEADWAY * speed.min(1.0);
         // Each shot and each use of an ability moves `still_until` up to the end of its windup.
         let busy_until: u32 = body.still_until.max(if body.ready_at == Timer::NEVER { 0 } else { body.ready_at });
         self.not_firing.take_if(|(at, since)| has_moved_on(*at) || is_queueing || busy_until > *since);
@@ -158,13 +164,13 @@ impl ProgressHistory {
 }
 
 impl Trouble {
-    fn new(fighter: &Fighter, symptom: TroubleKind, arena: &Arena) -> Self {
+    fn new(fighter: &Fighter, kind: TroubleKind, arena: &Arena) -> Self {
         Self {
             id: fighter.id,
             squad: arena.squad_of(fighter).to_owned(),
             location: fighter.location(),
-            has_no_shot: matches!(symptom, TroubleKind::NoShot),
-            dithering: if let TroubleKind::Dithers(goals) = symptom { Some(goals) } else { None },
+            has_no_shot: matches!(kind, TroubleKind::NoShot),
+            dithering: if let TroubleKind::Dithers(goals) = kind { Some(goals) } else { None },
         }
     }
 }

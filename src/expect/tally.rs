@@ -13,22 +13,22 @@ pub(super) struct Tally<'a> {
     what: &'a Happening,
     /// Every body that has been in the squad that the event is about.
     roster: BTreeSet<Id>,
-    /// Whether the event's condition held on the last tick.
+    /// Whether the event's condition held when the match was last observed.
     has_held: bool,
-    /// How often the event happened on the last tick.
-    pub now: usize,
+    /// How often the event happened on the tick that has just been played.
+    pub this_tick: usize,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(what: &'a Happening) -> Self {
-        Self { what, roster: BTreeSet::new(), has_held: false, now: 0 }
+        Self { what, roster: BTreeSet::new(), has_held: false, this_tick: 0 }
     }
 
-    /// Takes in the tick that has just been played.
+    /// Counts the event on the tick that has just been played.
     pub fn observe(&mut self, arena: &Arena) {
         self.roster.extend(self.what.squad().into_iter().flat_map(|squad| arena.ai().squad(squad)));
         let events = arena.ai().events().iter();
-        self.now = match self.what {
+        self.this_tick = match self.what {
             Happening::Signal(wanted) => {
                 let by_scripts = events.filter(|event| matches!(event, Event::Signal { name, .. } if name == wanted));
                 by_scripts.count().max(arena.ai().new_signals().filter(|name| *name == &**wanted).count())
@@ -43,7 +43,9 @@ impl<'a> Tally<'a> {
             Happening::Holds { condition, .. } => {
                 let roster: Vec<Id> = self.roster.iter().copied().collect();
                 let holds: bool = arena.ai().holds_on(Some(arena.terrain()), &roster, condition) == Ok(true);
-                usize::from(!std::mem::replace(&mut self.has_held, holds) && holds)
+                let comes_true: bool = holds && !self.has_held;
+                self.has_held = holds;
+                usize::from(comes_true)
             }
             _ => arena
                 .events()

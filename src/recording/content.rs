@@ -37,7 +37,7 @@ pub struct SourceLine {
     pub number: u32,
 }
 
-/// One second of a recording, but for its [notes](Note).
+/// One second of a recording, without its [notes](Note).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Second {
@@ -77,11 +77,11 @@ pub struct RecordedBody {
     pub squad: Text,
     /// Where the body's feet are.
     pub at: Point,
-    /// In hundredths of a cell.
+    /// The body's radius, in hundredths of a cell.
     pub(super) radius: u16,
-    /// In 256ths of a turn.
+    /// The direction in which the body looks, in 256ths of a turn.
     pub(super) facing: u8,
-    /// In ten-thousandths of full health.
+    /// The body's health, in ten-thousandths of its full health.
     pub(super) health: u16,
     /// The kind of the top goal. An actor has none.
     pub goal: Option<Text>,
@@ -118,9 +118,9 @@ pub struct Thought {
     pub time: u32,
     /// The creature.
     pub id: Id,
-    /// The goal that it pursued, if any, and its best others, the highest score first.
+    /// The goal that the creature pursued, if any, and its best other goals, the highest score first.
     pub goals: Vec<RecordedGoal>,
-    /// The steps of its order that were under way, from the outermost inward.
+    /// The steps of the creature's order that were under way, from the outermost inward.
     pub steps: Vec<RecordedStep>,
 }
 
@@ -225,7 +225,7 @@ impl Patch {
     }
 }
 
-/// What one second adds to all that later seconds rely on.
+/// The texts and patches that first appear in one second. Later seconds rely on them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Additions {
     pub texts: Vec<String>,

@@ -20,6 +20,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const VERSION: u32 = 1;
 
+/// The bytes with which a recording begins.
 pub(super) fn header(tick_rate: u32) -> Vec<u8> {
     [&FileKind::Recording.signature()[..], &VERSION.to_le_bytes(), &tick_rate.to_le_bytes()].concat()
 }
@@ -41,6 +42,7 @@ pub(super) fn read_header(bytes: &[u8]) -> Result<(u32, &[u8]), Error> {
     }
 }
 
+/// Encodes one second, with its length and its checksum.
 pub(super) fn chunk(additions: &Additions, notes: &[Note], second: &Second) -> Vec<u8> {
     let content: Vec<u8> =
         postcard::to_allocvec(&(additions, notes, second)).expect("plain data with known lengths can be encoded");

@@ -48,9 +48,12 @@ struct Sources {
 }
 
 impl Observer {
+    /// Adds the tick that has just been run to the present second.
     pub fn observe(&mut self, ai: &Ai, terrain: &dyn Terrain) {
         let tick_rate: u32 = ai.tick_rate();
-        if self.sources.take_if(|sources| !std::ptr::eq(&*sources.bestiary.0, &*ai.bestiary.0)).is_some() {
+        let is_reloaded: bool = self.sources.as_ref().is_some_and(|it| !std::ptr::eq(&*it.bestiary.0, &*ai.bestiary.0));
+        if is_reloaded {
+            self.sources = None;
             self.steps.clear();
         }
         self.thought_at.resize(ai.world.rows.len(), None);
@@ -70,7 +73,7 @@ impl Observer {
         }
         self.observe_events(ai, terrain);
         self.observe_scripts(ai);
-        self.additions.patches.extend(self.survey.go_on(terrain, self.time));
+        self.additions.patches.extend(self.survey.probe(terrain, self.time));
         self.time = self.time.saturating_add(1);
     }
 
@@ -81,6 +84,7 @@ impl Observer {
         std::mem::take(&mut self.additions)
     }
 
+    /// Interns a text, so that the recording stores it only once.
     pub fn text(&mut self, text: &str) -> Text {
         if let Some(known) = self.texts.get(text) {
             return *known;
@@ -91,10 +95,12 @@ impl Observer {
         new
     }
 
+    /// Adds a note at the present time, about a creature or about nobody.
     pub fn note(&mut self, id: Option<Id>, kind: NoteKind) {
         self.notes.push(Note { time: self.time, id, kind });
     }
 
+    /// The line at which something is written. The first line of a file adds that file's text to the recording.
     fn line(&mut self, ai: &Ai, origin: &Origin) -> SourceLine {
         let mut sources: Sources = self.sources.take().unwrap_or_else(|| {
             let mut files = RedactedRonFiles::of(&ai.bestiary.0);
@@ -160,7 +166,7 @@ impl Observer {
             return RecordedStep { label: self.text(&view.outline().label), line: None };
         };
         let key: (Name, [u32; 2]) = (origin.file.clone(), [origin.line, origin.column]);
-        // Orders that a game parses from text all have one name for their file, which the bestiary does not have.
+        // Only the bestiary's steps can be told apart by their place. Orders parsed from text all share one file name.
         let is_unique: bool = ai.bestiary.0.sources.contains_key(&origin.file);
         if let Some(known) = self.steps.get(&key).filter(|_| is_unique) {
             return *known;
@@ -171,7 +177,7 @@ impl Observer {
     }
 
     fn goal(&mut self, goal: &ScoredGoal) -> RecordedGoal {
-        // A game's own goal kind may score anything.
+        // A game's own goal kind may give any score, but a recording holds only finite numbers.
         let finite = |number: f32| if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) };
         let terms = goal.terms.iter().filter(|(_, factor)| goal.is_top && *factor != 1.0);
         RecordedGoal {

@@ -21,7 +21,7 @@ pub struct Recording {
     texts: Vec<String>,
     patches: Vec<Patch>,
     notes: Vec<Note>,
-    /// Each second as it is stored, which takes far less memory, with the time of its first frame.
+    /// The time of each second's first frame, and the second still encoded, which takes far less memory.
     seconds: Vec<(u32, Box<[u8]>)>,
     /// The time of the last frame.
     end: u32,
@@ -35,8 +35,15 @@ impl Recording {
     /// If the bytes are corrupt, from a newer version, or end before their first whole second.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (tick_rate, mut rest) = file::read_header(bytes)?;
-        let (texts, patches, notes, seconds) = Default::default();
-        let mut recording = Self { tick_rate, texts, patches, notes, seconds, end: 0, is_cut_short: false };
+        let mut recording = Self {
+            tick_rate,
+            texts: Vec::new(),
+            patches: Vec::new(),
+            notes: Vec::new(),
+            seconds: Vec::new(),
+            end: 0,
+            is_cut_short: false,
+        };
         while !rest.is_empty() {
             let place: usize = bytes.len() - rest.len();
             let corrupt = |why: &str| Error::Unreadable(format!("it is corrupt in the second at byte {place}: {why}"));
@@ -121,6 +128,7 @@ impl Recording {
         self[line.source].lines().nth((line.number as usize).saturating_sub(1)).unwrap_or_default()
     }
 
+    /// Checks the content of one chunk, and adds it to the recording.
     fn append(&mut self, content: &[u8]) -> Result<(), &'static str> {
         const MALFORMED: &str = "its content is malformed";
         ensure(content.len() <= MAX_CHUNK, "it is over 256 MiB")?;
@@ -152,6 +160,7 @@ fn ensure(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
+/// Every text that a second and its notes refer to.
 fn texts_in<'a>(notes: &'a [Note], second: &'a Second) -> impl Iterator<Item = Text> + 'a {
     let of_line = |line: SourceLine| [line.file, line.source];
     let of_note = move |note: &Note| match note.kind {
@@ -172,6 +181,7 @@ fn texts_in<'a>(notes: &'a [Note], second: &'a Second) -> impl Iterator<Item = T
         .chain(second.landmarks.iter().map(|(name, _)| *name))
 }
 
+/// Every floating-point number in a second.
 fn numbers_in(second: &Second) -> impl Iterator<Item = f32> {
     let goals = second.thoughts.iter().flat_map(|thought| &thought.goals);
     let scores = goals.flat_map(|goal| goal.terms.iter().map(|(_, factor)| *factor).chain([goal.score]));

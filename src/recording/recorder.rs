@@ -1,4 +1,4 @@
-//! `Recorder`: where the seconds of a recording go.
+//! `Recorder`: writes a recording second by second, to a file or to a ring in memory.
 
 use super::content::{Additions, NoteKind, Patch, PatchKey, Second};
 use super::file;
@@ -36,6 +36,7 @@ pub struct Recorder {
     store: Store,
 }
 
+/// Where each finished second goes.
 enum Store {
     File(File, PathBuf),
     Ring(Ring),
@@ -44,8 +45,9 @@ enum Store {
 /// The latest seconds of a recording, in memory.
 #[derive(Default)]
 struct Ring {
+    /// The most seconds that are kept.
     seconds: usize,
-    /// Each second's chunk, with its additions, which outlast it.
+    /// Each second's additions and its encoded chunk. The additions are still needed once the chunk has been dropped.
     chunks: VecDeque<(Additions, Vec<u8>)>,
     /// The texts and the latest patches of the seconds that have been dropped.
     texts: Vec<String>,
@@ -138,7 +140,7 @@ impl Recorder {
         save::replace_file(path.as_ref(), &self.to_bytes()?).map_err(save::write_error(path.as_ref()))
     }
 
-    /// Writes the last part of a second to the file. Dropping the recorder does so too, but tells of no error.
+    /// Writes the last part of a second to the file. Dropping the recorder does so too, but ignores any error.
     ///
     /// # Errors
     /// If the file cannot be written.
@@ -146,10 +148,12 @@ impl Recorder {
         self.end_second()
     }
 
+    /// Encodes the second that is being recorded, as far as it has got.
     fn present_chunk(&self) -> Vec<u8> {
         file::chunk(&self.observer.additions, &self.observer.notes, &self.observer.second)
     }
 
+    /// Stores the second that is being recorded, and begins the next.
     fn end_second(&mut self) -> Result<(), Error> {
         if self.tick_rate.is_none() {
             return Ok(());

@@ -12,21 +12,23 @@ use std::collections::VecDeque;
 /// How many rows of a patch are probed on one tick.
 const ROWS_A_TICK: usize = 4;
 
+/// The patches of ground that have been probed, and the queue of those that have yet to be.
 #[derive(Default)]
 pub(super) struct Survey {
-    squares: FxHashMap<PatchKey, Square>,
+    statuses: FxHashMap<PatchKey, PatchStatus>,
     waiting: VecDeque<Job>,
 }
 
 /// What is known of one patch of ground.
 #[derive(Default)]
-struct Square {
+struct PatchStatus {
+    /// The patch's walkable tiles, once it has been probed.
     rows: Option<[u16; Patch::TILES]>,
-    /// The revision of the terrain for which it was last put in the queue.
+    /// The revision of the terrain for which the patch was last put in the queue.
     revision: Option<u64>,
     is_waiting: bool,
-    /// The revision of the terrain for which the patches around it were last put in the queue.
-    surrounded: Option<u64>,
+    /// The revision of the terrain for which the patches around this one were last put in the queue.
+    neighbours_revision: Option<u64>,
 }
 
 /// A patch to be probed, for the species and on the floor of a body that came near it.
@@ -44,13 +46,17 @@ impl Survey {
         let walkers = ai.world.rows.iter().filter(|row| row.is_body() && !row.flies);
         for body in walkers.filter(|body| ai.world.species(body).def.speed > 0.0) {
             let own @ [x, y, storey] = Patch::key_of(body.at);
-            if std::mem::replace(&mut self.squares.entry(own).or_default().surrounded, revision) == revision {
+            let status: &mut PatchStatus = self.statuses.entry(own).or_default();
+            if status.neighbours_revision == revision {
                 continue;
             }
+            status.neighbours_revision = revision;
             for key in [0, -1, 1].map(|dx| [0, -1, 1].map(|dy| [x + dx, y + dy, storey])).concat() {
-                let square: &mut Square = self.squares.entry(key).or_default();
-                if std::mem::replace(&mut square.revision, revision) != revision && !square.is_waiting {
-                    square.is_waiting = true;
+                let status: &mut PatchStatus = self.statuses.entry(key).or_default();
+                let is_out_of_date: bool = status.revision != revision;
+                status.revision = revision;
+                if is_out_of_date && !status.is_waiting {
+                    status.is_waiting = true;
                     let patch = Patch { time: 0, key, rows: [0; Patch::TILES] };
                     self.waiting.push_back(Job {
                         patch,
@@ -63,8 +69,8 @@ impl Survey {
         }
     }
 
-    /// Probes some more. Returns a patch if that has been finished, and is not as it was.
-    pub fn go_on(&mut self, terrain: &dyn Terrain, time: u32) -> Option<Patch> {
+    /// Probes the next rows of the first patch in the queue. Returns the patch if it is now finished, and is new or has changed.
+    pub fn probe(&mut self, terrain: &dyn Terrain, time: u32) -> Option<Patch> {
         let job: &mut Job = self.waiting.front_mut()?;
         for row in job.next_row..job.next_row + ROWS_A_TICK {
             for column in 0..Patch::TILES {
@@ -75,8 +81,10 @@ impl Survey {
         }
         job.next_row += ROWS_A_TICK;
         let patch: Patch = self.waiting.pop_front_if(|job| job.next_row == Patch::TILES)?.patch;
-        let square: &mut Square = self.squares.get_mut(&patch.key)?;
-        square.is_waiting = false;
-        (square.rows.replace(patch.rows) != Some(patch.rows)).then_some(Patch { time, ..patch })
+        let status: &mut PatchStatus = self.statuses.get_mut(&patch.key)?;
+        status.is_waiting = false;
+        let has_changed: bool = status.rows != Some(patch.rows);
+        status.rows = Some(patch.rows);
+        has_changed.then_some(Patch { time, ..patch })
     }
 }

@@ -15,7 +15,7 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = follow_links(path)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made as any file is, and not with the private permissions of a temporary one.
+    // The file gets the usual permissions, and not the private ones of a temporary file.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
@@ -25,9 +25,10 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.persist(&path).map(drop).map_err(|error| error.error)
 }
 
-/// `canonicalize` would not do, since a link may lead to a file that is yet to be made.
+/// The path to which a chain of symlinks leads. `canonicalize` would not do, since a link may lead to a file that is
+/// yet to be made.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    /// As many as Linux follows.
+    /// The most links in a chain, which is as many as Linux follows.
     const MAX_LINKS: usize = 40;
     let mut path = path.to_owned();
     for _ in 0..=MAX_LINKS {

@@ -13,6 +13,7 @@ mod records;
 mod replay;
 mod serialized;
 mod state;
+mod tree_edits;
 mod upgrade;
 
 pub(crate) use codec::RedactedRonFiles;

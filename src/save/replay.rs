@@ -1,4 +1,4 @@
-//! Recording a match, and playing it again.
+//! Replays: storing a match's commands, and playing the match again from them.
 
 use super::codec::{ClosureEncoder, Encoder, in_range};
 use super::container::{self, FileKind, REVISION, VERSION};
@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 /// Up to this many bodies, every tick is checked by the whole state.
 const SMALL_MATCH: usize = 200;
-/// A full check costs more than the tick itself, so a larger match is checked by its bodies, and in full
-/// only at this interval.
+/// A match with more than [`SMALL_MATCH`] bodies is checked in full only once in this many ticks, since that costs more
+/// than the tick itself. On other ticks, only its bodies are checked.
 const FULL_CHECK_EVERY: u32 = 150;
 /// Stands for any revision of the engine that wrote an older format.
 const EARLIER_REVISION: u64 = 0;
@@ -26,13 +26,14 @@ pub struct Replay {
     start: Arena,
     /// Each command, with the tick that it came before.
     commands: Vec<(u32, Command)>,
+    /// The checksum of the match after each tick.
     checks: Vec<u32>,
     /// The revision of the engine that took the checks.
     recorded_by: u64,
 }
 
 impl Replay {
-    /// Begins recording from a match as it is now.
+    /// Begins recording a replay from a match as it is now.
     pub fn new(start: &Arena) -> Self {
         Self { start: start.clone(), commands: Vec::new(), checks: Vec::new(), recorded_by: REVISION }
     }
@@ -42,7 +43,7 @@ impl Replay {
         &self.start
     }
 
-    /// The value of [`Arena::ticks`] at the end of the recording.
+    /// The value of [`Arena::ticks`] at the end of the replay.
     pub fn end(&self) -> u32 {
         self.start.ticks() + self.checks.len() as u32
     }
@@ -66,7 +67,7 @@ impl Replay {
     /// Runs a tick of a match that is at the [`end`](Self::end), and records it.
     pub fn record_tick(&mut self, arena: &mut Arena) {
         arena.tick();
-        self.checks.push(check(arena));
+        self.checks.push(checksum(arena));
     }
 
     /// Forgets everything that came after the tick that brought [`Arena::ticks`] to this value, so that play can go on
@@ -76,7 +77,7 @@ impl Replay {
         self.commands.retain(|(tick, _)| *tick < ticks);
     }
 
-    /// Plays the recorded commands and one tick. Returns false, and does nothing, at the end of the recording.
+    /// Plays the recorded commands and one tick. Returns false, and does nothing, at the end of the replay.
     ///
     /// # Errors
     /// [`Error::Desync`] if the match has come out differently, although the replay [is exact](Self::is_exact).
@@ -91,11 +92,11 @@ impl Replay {
             all_applied &= arena.apply(command.clone()).is_ok();
         }
         arena.tick();
-        let differs = self.is_exact() && !(all_applied && check(arena) == *expected);
+        let differs = self.is_exact() && !(all_applied && checksum(arena) == *expected);
         if differs { Err(Error::Desync(arena.ticks())) } else { Ok(true) }
     }
 
-    /// The recording, in a versioned format that later releases will read.
+    /// The replay, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
         let records = |out: &mut Encoder| {
             let Self { start, commands, checks, recorded_by } = self;
@@ -142,7 +143,8 @@ impl Replay {
     }
 }
 
-fn check(arena: &Arena) -> u32 {
+/// A short hash of a match, by which a replay notices that it has gone differently.
+fn checksum(arena: &Arena) -> u32 {
     if arena.ticks().is_multiple_of(FULL_CHECK_EVERY) || arena.fighters().nth(SMALL_MATCH).is_none() {
         return arena.hash() as u32;
     }

@@ -9,6 +9,9 @@ use crate::base::Error;
 use crate::rules::Rules;
 use std::path::Path;
 
+/// Stands in for the resume state in a file whose records hold everything.
+const NOTHING_TO_RESUME: bool = false;
+
 impl Ai {
     /// A hash of the whole state, the same on every platform. File names and formatting are no part of it.
     pub fn hash(&self) -> u64 {
@@ -24,7 +27,7 @@ impl Ai {
         container::pack(FileKind::Ai, &ClosureEncoder(&records), &ResumeState(self))
     }
 
-    /// Goes on exactly from where [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes,
+    /// Restores an `Ai` exactly as it was when [`to_bytes`](Self::to_bytes) was called. If another release wrote the bytes,
     /// creatures keep their orders and memories, and find their paths again. Only the goal kinds are taken from
     /// `settings`.
     ///
@@ -52,18 +55,20 @@ impl Ai {
 }
 
 impl Rules {
-    /// A hash of all that is under way, the same on every platform. Health and statuses are in [`Ai::hash`].
+    /// A hash of the attacks that are under way, such as windups and bolts. It is the same on every platform. Health and
+    /// statuses are in [`Ai::hash`].
     pub fn hash(&self) -> u64 {
         Encoder::hash(self)
     }
 
-    /// All that is under way, in a versioned format that later releases will read. Keep it with [`Ai::to_bytes`] of the same
-    /// moment.
+    /// The attacks that are under way, in a versioned format that later releases will read. Keep the bytes with those of
+    /// [`Ai::to_bytes`] from the same moment.
     pub fn to_bytes(&self) -> Vec<u8> {
-        container::pack(FileKind::Rules, self, &false)
+        container::pack(FileKind::Rules, self, &NOTHING_TO_RESUME)
     }
 
-    /// Goes on from where [`to_bytes`](Self::to_bytes) was called. The outcomes and forced steps of that tick are not kept.
+    /// Restores the rules as they were when [`to_bytes`](Self::to_bytes) was called. The outcomes and forced steps of that
+    /// tick are not kept.
     ///
     /// # Errors
     /// If the bytes are cut short, corrupt or from a newer version.
@@ -75,7 +80,7 @@ impl Rules {
 impl TeamKnowledge {
     /// All sightings, in a versioned format that later releases will read.
     pub fn to_bytes(&self) -> Vec<u8> {
-        container::pack(FileKind::Knowledge, self, &false)
+        container::pack(FileKind::Knowledge, self, &NOTHING_TO_RESUME)
     }
 
     /// Reads what [`to_bytes`](Self::to_bytes) gave.
@@ -98,7 +103,7 @@ impl Arena {
         container::pack(FileKind::Arena, self, &ResumeState(self.ai()))
     }
 
-    /// Goes on from where [`to_bytes`](Self::to_bytes) was called, as [`Ai::from_bytes`] does.
+    /// Restores a match as it was when [`to_bytes`](Self::to_bytes) was called, as [`Ai::from_bytes`] does.
     ///
     /// # Errors
     /// As for [`Ai::from_bytes`].

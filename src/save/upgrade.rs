@@ -4,6 +4,7 @@
 //! reads version 1's ids and points. Version 2 needs no rewriting.
 
 use super::codec::{CborValue, LoadError, ensure};
+use super::tree_edits::{list, record};
 use crate::script::mark_of;
 use crate::terrain::Grid;
 use std::mem::take;
@@ -15,6 +16,7 @@ const IDLE: u64 = 255;
 
 type Upgraded<'a> = Result<CborValue<'a>, LoadError>;
 
+/// Upgrades the content of a replay.
 pub fn replay(mut old: CborValue) -> Upgraded {
     for command in old.list_at("1")? {
         if let Ok(scenario) = command.at("1.Reload") {
@@ -25,6 +27,7 @@ pub fn replay(mut old: CborValue) -> Upgraded {
     Ok(record([("start", start), ("commands", old.take("1")?), ("checks", old.take("2")?)]))
 }
 
+/// Upgrades the content of a saved match.
 pub fn arena(mut old: CborValue) -> Upgraded {
     let mut scenario: CborValue = old.take("1.scenario")?;
     upgrade_scenario(&mut scenario)?;
@@ -63,6 +66,7 @@ fn upgrade_scenario(scenario: &mut CborValue) -> Result<(), LoadError> {
     Ok(())
 }
 
+/// Upgrades the content of a saved `Ai`.
 pub fn ai(mut old: CborValue) -> Upgraded {
     let tables = Version1Tables::of(&mut old)?;
     let mut game: CborValue = old.gather(
@@ -285,14 +289,6 @@ impl<'a> Version1Tables<'a> {
     }
 }
 
-fn list<const N: usize>(items: [CborValue; N]) -> CborValue {
-    CborValue::List(items.into())
-}
-
-fn record<'a, const N: usize>(fields: [(&'a str, CborValue<'a>); N]) -> CborValue<'a> {
-    CborValue::Map(fields.into_iter().map(|(name, value)| (CborValue::Text(name), value)).collect())
-}
-
 fn point<'a>([x, y]: [f32; 2]) -> CborValue<'a> {
     list([CborValue::Float(x), CborValue::Float(y)])
 }
@@ -300,67 +296,4 @@ fn point<'a>([x, y]: [f32; 2]) -> CborValue<'a> {
 fn copy_point<'a>(value: &CborValue) -> Upgraded<'a> {
     let [x, y] = value.parts()?;
     Ok(point([x.float()?, y.float()?]))
-}
-
-/// Edits of the tree. A path has the names of fields and positions in lists, with dots between them.
-impl<'a> CborValue<'a> {
-    fn at(&mut self, path: &str) -> Result<&mut Self, LoadError> {
-        let mut value: &mut Self = self;
-        for part in path.split_terminator('.') {
-            let position: usize = part.parse().or_else(|_| value.position(part))?;
-            let child: Option<&mut Self> = match value {
-                Self::List(items) => items.get_mut(position),
-                Self::Map(entries) => entries.get_mut(position).map(|(_, value)| value),
-                _ => None,
-            };
-            value = child.ok_or_else(|| LoadError::new(&"it is missing").within(&path))?;
-        }
-        Ok(value)
-    }
-
-    fn list_at(&mut self, path: &str) -> Result<&mut [Self], LoadError> {
-        match self.at(path)? {
-            Self::List(items) => Ok(items),
-            _ => Err(LoadError::new(&"it is not a list").within(&path)),
-        }
-    }
-
-    fn into_entries(self) -> Result<Box<[(Self, Self)]>, LoadError> {
-        if let Self::Map(entries) = self { Ok(entries) } else { Err(LoadError::new(&"a value is not a map")) }
-    }
-
-    /// Takes a value out, and leaves null in its place.
-    fn take(&mut self, path: &str) -> Upgraded<'a> {
-        self.at(path).map(take)
-    }
-
-    /// Gives a record a field, or replaces the field's value. Any other value is left as it is, to be refused later.
-    fn set(&mut self, name: &'a str, value: Self) {
-        if let Ok(field) = self.at(name) {
-            *field = value;
-        } else if let Self::Map(entries) = self {
-            *entries = take(entries).into_iter().chain([(Self::Text(name), value)]).collect();
-        }
-    }
-
-    fn rename(&mut self, path: &str, name: &'a str) -> Result<(), LoadError> {
-        self.take(path).map(|value| self.set(name, value))
-    }
-
-    fn retain(&mut self, path: &str, keeps: impl Fn(&Self) -> bool) -> Result<(), LoadError> {
-        *self.at(path)? = Self::List(self.list_at(path)?.iter_mut().map(take).filter(keeps).collect());
-        Ok(())
-    }
-
-    /// Moves values into a new record. Those at the paths `kept` keep their own names, and the `renamed` get new ones.
-    fn gather(&mut self, kept: &[&'a str], renamed: &[(&str, &'a str)]) -> Upgraded<'a> {
-        let mut gathered: Self = record([]);
-        for path in kept {
-            gathered.set(path.rsplit('.').next().unwrap_or(path), self.take(path)?);
-        }
-        for (path, name) in renamed {
-            gathered.set(name, self.take(path)?);
-        }
-        Ok(gathered)
-    }
 }

@@ -4,8 +4,9 @@ use super::error::LoadError;
 use crate::base::Error;
 
 const MEBIBYTE: u64 = 1 << 20;
-/// A file may take this much memory, and `MAX_GROWTH` times its own size more. A match takes 40 to 90 times.
+/// Loading any file may take this much memory, however small the file is.
 const ALLOWANCE: u64 = 256 * MEBIBYTE;
+/// Beyond the [`ALLOWANCE`], loading may take this many times the file's size. A match takes 40 to 90 times its size.
 const MAX_GROWTH: u64 = 128;
 
 /// Estimated bytes for one item of a list, or one key or value of a map.

@@ -1,4 +1,4 @@
-//! How numbers, texts and collections are stored. The loops are plain because `collect` makes several times the code.
+//! How numbers, texts and collections are stored. Plain loops fill them, since `collect` compiles to several times the code.
 
 use super::error::LoadError;
 use super::macros::stored;
@@ -125,11 +125,13 @@ impl<T: Encode> Encode for &T {
     }
 }
 
+/// Reads an integer into a type that has fewer than 64 bits.
 fn narrow<T: TryFrom<u64>>(value: &CborValue) -> Result<T, LoadError> {
     let too_large = |_| LoadError::new(&format_args!("a number is too large for {} bits", 8 * size_of::<T>()));
     T::try_from(value.integer()?).map_err(too_large)
 }
 
+/// Adds a map's key to the place that an error names.
 fn in_entry(error: LoadError, key: &CborValue) -> LoadError {
     match key {
         CborValue::Text(name) => error.within(name),

@@ -46,6 +46,7 @@ impl RedactedRonFiles {
         self.add(real, if real.strip_prefix(STANDARD) == Some(own_name) { real } else { own_name })
     }
 
+    /// Gives a file the stored name `wanted`, with a number if another file has that name.
     fn add(&mut self, real: &Name, wanted: &str) -> Name {
         let uses: &mut u32 = self.uses.entry(wanted.into()).or_default();
         *uses += 1;
@@ -126,7 +127,9 @@ enum RonToken {
 /// The kind and the length in bytes of the token that a text starts with. One that is never closed takes all the rest.
 fn next_token(text: &str) -> (RonToken, usize) {
     let bytes: &[u8] = text.as_bytes();
-    let hashes: usize = bytes[1..].iter().take_while(|byte| bytes[0] == b'r' && **byte == b'#').count();
+    // A raw string starts with an `r`, any number of hashes and a quote.
+    let hashes: usize =
+        bytes.strip_prefix(b"r").map_or(0, |rest| rest.iter().take_while(|byte| **byte == b'#').count());
     match bytes {
         [b' ' | b'\t' | b'\n', ..] => (RonToken::Blank, 1),
         [b'/', b'/', ..] => (RonToken::Blank, text.find('\n').unwrap_or(text.len())),

@@ -21,12 +21,13 @@ pub struct DecodeContext {
     pub kinds: GoalKinds,
     /// The grids that have been read. A later scenario may refer to one by its position here.
     pub grids: Vec<Grid>,
-    /// The levels that have been read, as for `grids`, each with the hash of its triangles.
+    /// The levels that have been read, each with the hash of its triangles. A later scenario may refer to one by its position.
     #[cfg(feature = "navmesh")]
     pub levels: Vec<(Level, u64)>,
     /// The meshes that have been baked, by the hash of all that they were baked from.
     #[cfg(feature = "navmesh")]
     pub meshes: std::collections::BTreeMap<u64, NavMesh>,
+    /// The memory that is left for loading the file.
     #[cfg_attr(not(feature = "navmesh"), expect(dead_code))]
     pub budget: MemoryBudget,
 }

@@ -32,7 +32,7 @@ impl Encode for ClosureEncoder<'_> {
 /// The stored name of a field, and its value.
 pub type FieldToEncode<'a> = (&'a str, &'a dyn Encode);
 
-/// Each kind of map is numbered by itself.
+/// The kinds of terrain that a file stores only once. Each kind has its own series of numbers.
 #[derive(Clone, Copy)]
 pub enum MapKind {
     Grid,
@@ -64,14 +64,14 @@ impl Encoder {
     /// A hash of a value that is the same on every platform.
     pub fn hash(value: &dyn Encode) -> u64 {
         let out: Self = Self::run(ByteSink::Hash(Box::default()), &[value]);
-        let ByteSink::Hash(hash) = out.sink else { unreachable!("a writer keeps its sink") };
+        let ByteSink::Hash(hash) = out.sink else { unreachable!("an encoder keeps its sink") };
         hash.digest()
     }
 
     /// Some values as deflated CBOR, and the memory that loading them will take.
     pub fn deflate(values: &[&dyn Encode], level: Compression) -> (Vec<u8>, u64) {
         let out: Self = Self::run(ByteSink::File(Box::new(DeflateEncoder::new(Vec::new(), level))), values);
-        let ByteSink::File(file) = out.sink else { unreachable!("a writer keeps its sink") };
+        let ByteSink::File(file) = out.sink else { unreachable!("an encoder keeps its sink") };
         (file.finish().expect("writing to memory cannot fail"), out.memory)
     }
 
@@ -101,6 +101,7 @@ impl Encoder {
         self.buffer.0.clear();
     }
 
+    /// Whether the values go into a hash, and not into a file.
     pub fn is_hashing(&self) -> bool {
         matches!(self.sink, ByteSink::Hash(_))
     }
@@ -143,6 +144,7 @@ impl Encoder {
         self.account_for(memory::CONTAINER + length as u64 * 2 * memory::ITEM);
     }
 
+    /// Adds to the estimate of the memory that loading will take, and passes the buffer on if it is full.
     fn account_for(&mut self, memory: u64) {
         self.memory += memory;
         if self.buffer.0.len() >= BUFFER_BYTES {
