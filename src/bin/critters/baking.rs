@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 const SHOW_AFTER: Duration = Duration::from_secs(1);
 const STEPS: u64 = 100;
 
+/// A loader that shows the progress of baking.
 pub fn loader() -> Loader {
     let mut loader = Loader::new();
     loader.on_progress(progress_bar());

@@ -35,7 +35,11 @@ pub fn files(options: &CheckOptions) -> CliResult {
         let diagnostics = loader.check(file).err().unwrap_or_else(|| loader.warnings().clone());
         used.extend(loader.files().flat_map(fs::canonicalize));
         // An included file is reported once, however many files include it.
-        found.extend(diagnostics.iter().filter(|each| seen.insert(each.to_string())).cloned());
+        for diagnostic in diagnostics.iter() {
+            if seen.insert(diagnostic.to_string()) {
+                found.push(diagnostic.clone());
+            }
+        }
     }
     let errors = found.iter().filter(|each| each.is_error()).count();
     let warnings = found.len() - errors;
@@ -57,6 +61,7 @@ pub fn files(options: &CheckOptions) -> CliResult {
     if errors == 0 { Ok(()) } else { Err(CliError::Reported) }
 }
 
+/// A diagnostic as `check --json` and `test --json` print it.
 pub fn as_json(diagnostic: &Diagnostic) -> Value {
     json!({
         "severity": if diagnostic.is_error() { "error" } else { "warning" },

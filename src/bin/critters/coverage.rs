@@ -12,11 +12,13 @@ use std::fmt::{self, Display, Formatter};
 pub struct Coverage(BTreeMap<Origin, (String, bool)>);
 
 impl Coverage {
+    /// Adds a scenario's steps, of which those in `started` have run.
     pub fn add(&mut self, scenario: &Scenario, started: &BTreeSet<Origin>) {
         let mut names = StepNames::default();
         for step in scenario.steps() {
             let unrun = || (names.at(step, scenario.bestiary()).to_owned(), false);
-            self.0.entry(step.clone()).or_insert_with(unrun).1 |= started.contains(step);
+            let (_, has_run) = self.0.entry(step.clone()).or_insert_with(unrun);
+            *has_run |= started.contains(step);
         }
     }
 

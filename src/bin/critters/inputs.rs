@@ -43,6 +43,7 @@ pub fn find(paths: &[PathBuf]) -> CliResult<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// Adds the scenarios, bestiaries and maps in a folder and below it. Hidden entries and folders of caches are skipped.
 fn search(folder: &Path, files: &mut Vec<PathBuf>) -> CliResult {
     let mut entries: Vec<_> =
         fs::read_dir(folder).and_then(Iterator::collect::<io::Result<_>>).map_err(file_error(folder))?;

@@ -10,10 +10,12 @@ mod lsp;
 mod map;
 mod new;
 mod output;
+mod output_paths;
 mod reinforcements;
 mod run;
 mod scoring;
 mod step_names;
+mod svg;
 mod sweep;
 mod test;
 #[cfg(feature = "viewer")]
@@ -96,23 +98,25 @@ enum CliCommand {
 }
 
 fn main() -> ExitCode {
-    output::exit(
-        match Cli::parse().command.unwrap_or(CliCommand::Play(PlayCommand { seed: SEED, ..PlayCommand::default() })) {
-            CliCommand::Play(options) => play(&options),
-            CliCommand::New { dir } => new::write(&dir),
-            CliCommand::Check(options) => check::files(&options),
-            CliCommand::Test(options) => test::scenarios(&options),
-            CliCommand::Sweep(options) => sweep::run(&options),
-            CliCommand::Lsp { .. } => lsp::serve(),
-            CliCommand::Run(options) => run::play(&options),
-            CliCommand::Map { file } => map::show(&file),
-            CliCommand::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
-                output::print(String::from_utf8_lossy(&script))
-            }
-        },
-    )
+    let built_in_match = CliCommand::Play(PlayCommand { seed: SEED, ..PlayCommand::default() });
+    let outcome: CliResult = match Cli::parse().command.unwrap_or(built_in_match) {
+        CliCommand::Play(options) => play(&options),
+        CliCommand::New { dir } => new::write(&dir),
+        CliCommand::Check(options) => check::files(&options),
+        CliCommand::Test(options) => test::scenarios(&options),
+        CliCommand::Sweep(options) => sweep::run(&options),
+        CliCommand::Lsp { .. } => lsp::serve(),
+        CliCommand::Run(options) => run::play(&options),
+        CliCommand::Map { file } => map::show(&file),
+        CliCommand::Completions { shell } => print_completions(shell),
+    };
+    output::exit(outcome)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> CliResult {
+    let mut script: Vec<u8> = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "critters", &mut script);
+    output::print(String::from_utf8_lossy(&script))
 }
 
 #[cfg(feature = "viewer")]

@@ -7,13 +7,16 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+/// The warning for a replay that is not [exact](critters::Replay::is_exact).
 pub const INEXACT_REPLAY: &str = "another release recorded this replay, so the match may go differently";
 
 /// Why a command ends with status 1.
 pub enum CliError {
     /// The command has already printed what went wrong.
     Reported,
+    /// The mistakes in the files that were loaded.
     Files(Diagnostics),
+    /// Any other error, as its message.
     Other(String),
 }
 
@@ -44,6 +47,12 @@ pub fn print_stderr(text: impl Display) {
     _ = writeln!(io::stderr(), "{text}");
 }
 
+/// Writes a warning about a file to standard error.
+pub fn warn(path: &Path, warning: impl Display) {
+    print_stderr(format_args!("warning: {}: {}", plain(path.display()), plain(warning)));
+}
+
+/// Writes the errors and warnings of loaded files to standard error.
 pub fn report(diagnostics: &Diagnostics) {
     for diagnostic in diagnostics.iter() {
         print_stderr(format_args!("{diagnostic}\n"));
@@ -62,6 +71,7 @@ pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Prints a command's error, if it has one, and gives its exit status.
 pub fn exit(outcome: CliResult) -> ExitCode {
     match outcome {
         Ok(()) => return ExitCode::SUCCESS,

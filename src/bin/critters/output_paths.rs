@@ -1,17 +1,25 @@
-//! Checks the output paths of a run, so that no output destroys an input or another output.
+//! The files that a command writes. Their paths are checked first, so that no output destroys an input or another output.
 
 use crate::output::{CliResult, file_error};
+use critters::replace_file;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// One output flag of a run.
+/// One output flag of a command.
 pub struct OutputPath<'a> {
     pub path: Option<&'a Path>,
     /// Whether the output may go to a device or a pipe, such as `/dev/stdout`.
     pub may_be_device: bool,
     /// The one input that this output may replace, if any.
     pub may_replace: Option<&'a Path>,
+}
+
+impl<'a> OutputPath<'a> {
+    /// An output of text, such as a picture or a trace. It may go to a device or a pipe, and replaces no input.
+    pub fn text(path: Option<&'a Path>) -> Self {
+        Self { path, may_be_device: true, may_replace: None }
+    }
 }
 
 /// A value that is equal for all paths to the same file.
@@ -72,7 +80,14 @@ pub fn check<'a>(inputs: impl Iterator<Item = &'a PathBuf>, outputs: &[OutputPat
     Ok(())
 }
 
+/// Writes a text to a device or a pipe, or else replaces a file with it so that a failure leaves the old file whole.
+pub fn write_text(path: &Path, text: &str) -> CliResult {
+    let written: io::Result<()> =
+        if is_device(path) { fs::write(path, text) } else { replace_file(path, text.as_bytes()) };
+    written.map_err(file_error(path))
+}
+
 /// Whether a path leads to something other than a regular file, such as standard output.
-pub fn is_device(path: &Path) -> bool {
+fn is_device(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }

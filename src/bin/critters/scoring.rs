@@ -36,7 +36,7 @@ impl SeedsOption {
         json!([self.range.start(), self.range.end()])
     }
 
-    /// A bar for playing so many scenarios on all the seeds.
+    /// A progress bar for playing this many scenarios on all the seeds.
     pub fn progress_bar(&self, scenarios: usize) -> CliResult<ProgressBar> {
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {eta} left")?;
         Ok(ProgressBar::new(self.count() * scenarios as u64).with_style(style))
@@ -64,6 +64,7 @@ impl ExpectationScore {
         self.passed as f64 / self.runs as f64
     }
 
+    /// Whether the share of seeds that passed lies in the range that an expectation asks for.
     pub fn meets(&self, expectation: &Expectation) -> bool {
         (expectation.rate()..=expectation.highest_rate()).contains(&(self.rate() as f32))
     }
@@ -71,7 +72,8 @@ impl ExpectationScore {
     /// The range in which the true rate lies with 95% confidence, by Wilson's score interval.
     pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.96;
-        let (rate, spread) = (self.rate(), Z * Z / self.runs as f64);
+        let rate: f64 = self.rate();
+        let spread: f64 = Z * Z / self.runs as f64;
         let half: f64 = (spread * rate * (1.0 - rate) + spread * spread / 4.0).sqrt();
         [-half, half].map(|side| ((rate + spread / 2.0 + side) / (1.0 + spread) * 1e4).round().abs() / 1e4)
     }
@@ -101,7 +103,8 @@ pub struct Scores {
     pub started: BTreeSet<Origin>,
 }
 
-/// Judges a scenario on each seed, on all threads of the current pool.
+/// Judges a scenario on each seed, on all threads of the current pool. With `notes_steps`, it also notes which steps
+/// started.
 pub fn score(
     scenario: &Scenario,
     seeds: &SeedsOption,
@@ -111,8 +114,10 @@ pub fn score(
     let play = |seed: u64| {
         let mut started: BTreeSet<Origin> = BTreeSet::new();
         let verdicts = Arena::new(scenario, seed)?.judge_with(|arena| {
-            let reports = arena.ai().step_reports().iter().take_while(|_| notes_steps);
-            started.extend(reports.filter(|it| it.progress == Progress::Started).map(|it| it.origin.clone()));
+            if notes_steps {
+                let reports = arena.ai().step_reports().iter();
+                started.extend(reports.filter(|it| it.progress == Progress::Started).map(|it| it.origin.clone()));
+            }
         });
         progress.inc(1);
         let score = |verdict: Result<(), Miss>| ExpectationScore {

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub struct StepNames(BTreeMap<Origin, String>);
 
 impl StepNames {
-    /// It is empty if the bestiary lacks the file's text.
+    /// The word that stands at an origin. It is empty if the bestiary lacks the file's text.
     pub fn at(&mut self, origin: &Origin, bestiary: &Bestiary) -> &str {
         self.0.entry(origin.clone()).or_insert_with(|| {
             let line = bestiary

@@ -6,7 +6,7 @@ use crate::coverage::Coverage;
 use crate::inputs::{FileKind, find};
 use crate::output::{CliError, CliResult, counted, number, plain, print, print_stderr, report};
 use crate::scoring::{ExpectationScore, SeedsOption, score};
-use critters::{Diagnostics, Expectation, Miss};
+use critters::{Diagnostics, Expectation, Miss, Scenario};
 use serde_json::json;
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
@@ -37,20 +37,27 @@ struct ScenarioResults<'a> {
     scores: Vec<(&'a Expectation, ExpectationScore)>,
 }
 
-pub fn scenarios(options: &TestOptions) -> CliResult {
+/// What came of loading the files to test.
+struct LoadedFiles {
+    /// The scenarios that have expectations, each with its file.
+    scenarios: Vec<(PathBuf, Scenario)>,
+    /// The errors of each file that did not load.
+    refused: Vec<Diagnostics>,
+}
+
+/// Loads the scenarios in some files and folders, and reports their warnings and errors.
+fn load(paths: &[PathBuf]) -> CliResult<LoadedFiles> {
     let mut scenarios = Vec::new();
     let mut refused = Vec::<Diagnostics>::new();
     let mut loader = crate::baking::loader();
-    for file in find(&options.paths)?
-        .into_iter()
-        .filter(|file| FileKind::of(file) == FileKind::Ron || options.paths.contains(file))
-    {
+    let may_be_scenario = |file: &PathBuf| FileKind::of(file) == FileKind::Ron || paths.contains(file);
+    for file in find(paths)?.into_iter().filter(may_be_scenario) {
         match loader.check(&file) {
             Ok(Some(scenario)) if !scenario.expectations().is_empty() => {
                 report(loader.warnings());
                 scenarios.push((file, scenario));
             }
-            Ok(_) if options.paths.contains(&file) => {
+            Ok(_) if paths.contains(&file) => {
                 print_stderr(format_args!("warning: {} has no `expect` list", plain(file.display())))
             }
             Ok(_) => {}
@@ -64,7 +71,11 @@ pub fn scenarios(options: &TestOptions) -> CliResult {
     if scenarios.is_empty() && refused.is_empty() {
         return Err("nothing to test: no scenario here has an `expect` list".into());
     }
+    Ok(LoadedFiles { scenarios, refused })
+}
 
+pub fn scenarios(options: &TestOptions) -> CliResult {
+    let LoadedFiles { scenarios, refused } = load(&options.paths)?;
     let runs: u64 = options.seeds.count();
     let progress = options.seeds.progress_bar(scenarios.len())?;
     let mut coverage: Option<Coverage> = options.coverage.then(Coverage::default);
@@ -118,7 +129,7 @@ pub fn scenarios(options: &TestOptions) -> CliResult {
 
 impl ScenarioResults<'_> {
     /// The command that shows one seed in the window.
-    fn replay(&self, seed: u64) -> String {
+    fn play_command(&self, seed: u64) -> String {
         let file = self.file.display().to_string();
         let file = if file.starts_with('-') { format!("./{file}") } else { file };
         let is_plain = file.chars().all(|letter| letter.is_alphanumeric() || "._-/".contains(letter));
@@ -131,7 +142,7 @@ impl ScenarioResults<'_> {
     }
 
     fn as_json(&self) -> serde_json::Value {
-        let failure = |(seed, miss): &(u64, Miss)| json!({"seed": seed, "time": miss.time(), "why": miss.to_string(), "replay": self.replay(*seed)});
+        let failure = |(seed, miss): &(u64, Miss)| json!({"seed": seed, "time": miss.time(), "why": miss.to_string(), "replay": self.play_command(*seed)});
         let expectation = |(expectation, score): &(&Expectation, ExpectationScore)| {
             let mut entry = score.as_json(expectation);
             entry["rate"] = number(expectation.rate()).into();
@@ -140,7 +151,8 @@ impl ScenarioResults<'_> {
             entry["failures"] = score.misses.iter().map(failure).collect();
             entry
         };
-        json!({"file": self.file.to_string_lossy(), "expectations": self.scores.iter().map(expectation).collect::<Vec<_>>()})
+        let expectations: Vec<serde_json::Value> = self.scores.iter().map(expectation).collect();
+        json!({"file": self.file.to_string_lossy(), "expectations": expectations})
     }
 }
 
@@ -158,7 +170,7 @@ impl Display for ScenarioResults<'_> {
                 writeln!(out, "         {} needs {least:.0}%{up_to}", plain(expectation.origin()))?;
                 for (seed, miss) in misses.iter().take(MAX_SHOWN) {
                     writeln!(out, "         seed {seed}, at {:.1} s: {}", miss.time(), plain(miss))?;
-                    writeln!(out, "           {}", plain(self.replay(*seed)))?;
+                    writeln!(out, "           {}", plain(self.play_command(*seed)))?;
                 }
             }
         }

@@ -31,6 +31,7 @@ impl Cursor {
     }
 }
 
+/// The names that may stand at the cursor.
 pub fn completion(workspace: &mut Workspace, Cursor { document, offset }: &Cursor) -> Option<Value> {
     let tokens = Tokens::new(&document.text);
     let site: Site = Site::at(&tokens, *offset)?;
@@ -64,6 +65,7 @@ pub fn completion(workspace: &mut Workspace, Cursor { document, offset }: &Curso
     Some(items.into())
 }
 
+/// The definition of the name at the cursor, or else the manual's description of it.
 pub fn hover(workspace: &mut Workspace, cursor @ Cursor { document, offset }: &Cursor) -> Option<Value> {
     let tokens = Tokens::new(&document.text);
     let site: Site = Site::at(&tokens, *offset).filter(|site| site.kind.is_some())?;
@@ -78,6 +80,7 @@ pub fn hover(workspace: &mut Workspace, cursor @ Cursor { document, offset }: &C
     Some(json!({"contents": {"kind": "markdown", "value": markdown}, "range": document.range(&site.span)}))
 }
 
+/// Where the name at the cursor is defined.
 pub fn definition(workspace: &mut Workspace, cursor: &Cursor) -> Option<Value> {
     let (file, span) = find_definition(workspace, cursor)?;
     Some(json!({"uri": file.uri, "range": file.range(&span)}))
@@ -122,6 +125,6 @@ fn excerpt(file: &Document, offset: usize) -> String {
         file.text[..start].lines().rev().map(str::trim).take_while(|it| it.starts_with("//")).collect();
     lines.reverse();
     lines.extend(file.text[start..].lines().next().map(str::trim));
-    // Code that is indented, unlike code in a fence, cannot be ended by what it holds.
+    // The block is indented and not fenced, since backticks in the file could close a fence.
     lines.iter().flat_map(|line| ["    ", line, "\n"]).flat_map(str::chars).take(MAX_LENGTH).collect()
 }

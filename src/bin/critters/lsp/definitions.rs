@@ -1,8 +1,9 @@
 //! Finds the names that a file defines.
 
-use super::tokens::{TokenKind, Tokens};
+use super::tokens::{Token, TokenKind, Tokens};
 use std::ops::Range;
 
+/// A name that a file defines, and the bytes at which it does.
 pub struct Definition<'a> {
     /// The kind of name, as the loader's messages call it.
     pub kind: &'static str,
@@ -10,9 +11,10 @@ pub struct Definition<'a> {
     pub span: Range<usize>,
 }
 
+/// All the names that a file defines, in their order.
 pub fn of<'a>(tokens: &Tokens<'a>) -> Vec<Definition<'a>> {
     let texts = tokens.all.iter().enumerate().filter(|(_, token)| matches!(token.kind, TokenKind::Text { .. }));
-    let define = |(nth, token): (usize, &super::tokens::Token)| {
+    let define = |(nth, token): (usize, &Token)| {
         Some(Definition {
             kind: kind_defined(tokens, nth)?,
             name: tokens.spelling(Some(nth)),

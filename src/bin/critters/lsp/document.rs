@@ -55,6 +55,7 @@ impl Document {
         self.offset_in(line, column, |_| 1)..self.offset_in(line, column + diagnostic.length().max(1), |_| 1)
     }
 
+    /// Converts a range of bytes to a range of the protocol.
     pub fn range(&self, span: &Range<usize>) -> Value {
         let position = |offset: usize| {
             let before: &str = &self.text[..offset];

@@ -32,12 +32,13 @@ pub fn serve() -> CliResult {
         match message {
             Message::Request(request) if connection.handle_shutdown(&request)? => break,
             Message::Request(request) => connection.sender.send(answer(&mut workspace, request).into())?,
-            Message::Notification(news) if news.method == "exit" => break,
-            Message::Notification(news) => has_changed |= take_in(&mut workspace, &news).is_some(),
+            Message::Notification(notification) if notification.method == "exit" => break,
+            Message::Notification(notification) => has_changed |= apply_change(&mut workspace, &notification).is_some(),
             Message::Response(_) => {}
         }
-        // While the editor has more to say, the files would be out of date before they were checked.
-        if connection.receiver.is_empty() && std::mem::take(&mut has_changed) {
+        // Files are checked only when no message is waiting, since the next one may change them again.
+        if has_changed && connection.receiver.is_empty() {
+            has_changed = false;
             for (uri, diagnostics) in workspace.diagnose() {
                 let params: Value = json!({"uri": uri, "diagnostics": diagnostics});
                 connection
@@ -50,8 +51,8 @@ pub fn serve() -> CliResult {
     Ok(threads.join()?)
 }
 
-/// Takes in a change of a file. Returns `None` for other news.
-fn take_in(workspace: &mut Workspace, Notification { method, params }: &Notification) -> Option<()> {
+/// Applies a notification that a file was opened, changed, saved or closed. Returns `None` for any other.
+fn apply_change(workspace: &mut Workspace, Notification { method, params }: &Notification) -> Option<()> {
     let uri: &str = params["textDocument"]["uri"].as_str()?;
     match method.as_str() {
         "textDocument/didOpen" => workspace.set(uri, params["textDocument"]["text"].as_str()?),

@@ -9,18 +9,19 @@ use super::workspace::Workspace;
 use critters::Choices;
 use std::ops::Range;
 
+/// A name that no file is likely to define.
 const MADE_UP: &str = "Zzqxprobe";
 
 /// The name or the text that the cursor is in, or else the gap between two tokens.
 pub struct Site {
     pub span: Range<usize>,
-    /// The index of its token, or else of the next token.
+    /// The index of the site's token, or else of the next token.
     pub index: usize,
     pub kind: Option<TokenKind>,
 }
 
 impl Site {
-    /// Returns `None` in a comment.
+    /// The site at a byte offset, or `None` in a comment.
     pub fn at(tokens: &Tokens, offset: usize) -> Option<Self> {
         if tokens.comments.iter().any(|comment| comment.start < offset && offset < comment.end) {
             return None;
@@ -37,7 +38,7 @@ impl Site {
         matches!(self.kind, Some(TokenKind::Text { .. }))
     }
 
-    /// Whether a colon follows.
+    /// Whether a colon follows the site.
     pub fn is_key(&self, tokens: &Tokens) -> bool {
         tokens.spelling(Some(self.index + usize::from(self.kind.is_some()))) == ":"
     }
@@ -71,7 +72,8 @@ pub fn choices(workspace: &mut Workspace, document: &Document, tokens: &Tokens, 
     site.stand_ins(tokens).into_iter().filter_map(probe).collect()
 }
 
-/// A text as it is, then with the brackets of the line at an offset closed, and last cut off after that line.
+/// The versions of a half-typed text to try loading, in turn: the text as it is, with the brackets closed that the line at
+/// `offset` opens, and cut off after that line.
 fn repairs(text: &str, offset: usize) -> impl Iterator<Item = String> {
     let tokens = Tokens::new(text);
     let line_start: usize = text[..offset].rfind('\n').map_or(0, |end| end + 1);

@@ -7,9 +7,8 @@ pub enum TokenKind {
     /// A name or a number.
     Word,
     /// Text in quotes. One that has no closing quote ends with its line.
-    Text {
-        is_closed: bool,
-    },
+    Text { is_closed: bool },
+    /// Any other character, such as a bracket or a comma.
     Sign(char),
 }
 

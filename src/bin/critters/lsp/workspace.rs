@@ -17,12 +17,14 @@ pub struct Workspace {
 }
 
 impl Workspace {
+    /// Opens a file, or replaces its text with the editor's.
     pub fn set(&mut self, uri: &str, text: &str) {
         let document = Document::new(uri, text);
         self.loader.add(&document.path, document.text.as_str());
         self.open.insert(uri.to_owned(), document);
     }
 
+    /// Forgets the editor's text of a file, so that it is read from disk again.
     pub fn close(&mut self, uri: &str) {
         self.open.remove(uri);
         self.loader = Loader::new();
@@ -46,6 +48,7 @@ impl Workspace {
         paths.iter().enumerate().filter(is_ron).filter_map(|(_, path)| self.document(path)).collect()
     }
 
+    /// A file as the editor has it, or else as it is on disk.
     pub fn document(&self, path: &str) -> Option<Document> {
         self.open.values().find(|document| document.path == path).cloned().or_else(|| Document::on_disk(path))
     }

@@ -1,8 +1,9 @@
 //! What a picture's tracks are drawn on: an arena's map, or the ground that a recording has found.
 
-use super::style::{MAX_LABEL_LENGTH, escaped};
+use super::style::MAX_LABEL_LENGTH;
 use super::viewport::{GROUND, VOID, WALL, WATER};
 use crate::floor_plan::{map_corners, recorded_corners};
+use crate::svg::escaped;
 use critters::recording::Patch;
 use critters::{Arena, Cell, Link, Location, Recording};
 use glam::{IVec2, Vec2};

@@ -3,6 +3,7 @@
 
 use super::history::{ChartRow, CreatureTrack, RunHistory};
 use super::style::*;
+use crate::svg::{INK, LINE, MARGIN, WIDTH, escaped, round_step};
 use critters::Id;
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -21,11 +22,14 @@ impl<'a> GoalChart<'a> {
     /// Chooses the creatures that get a strip, sharing the room evenly among the squads.
     pub fn of(history: &'a RunHistory) -> Self {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        // Each creature's position within its own squad.
+        let mut ranks: BTreeMap<Id, usize> = BTreeMap::new();
+        for (id, track) in &history.tracks {
+            let count: &mut usize = counts.entry(&track.squad).or_default();
+            ranks.insert(*id, *count);
+            *count += 1;
+        }
         let mut strips: Vec<_> = history.tracks.iter().map(|(id, track)| (*id, track)).collect();
-        let ranks: BTreeMap<Id, usize> = strips
-            .iter()
-            .map(|(id, track)| (*id, *counts.entry(&track.squad).and_modify(|count| *count += 1).or_default()))
-            .collect();
         strips.sort_by_key(|(id, _)| ranks[id]);
         strips.truncate(MAX_STRIPS);
         strips.sort_by_key(|(id, track)| (&track.squad, *id));
@@ -33,20 +37,20 @@ impl<'a> GoalChart<'a> {
     }
 
     pub fn height(&self) -> f32 {
-        (self.strips.len() + self.history.topics.len()) as f32 * STRIP
+        (self.strips.len() + self.history.script_rows.len()) as f32 * STRIP
     }
 
     /// Draws a mark for each thing that a script did, with its text where that fits. `x` converts a tick to
     /// a horizontal position.
-    fn draw_topics(&self, x: impl Fn(f32) -> f32, out: &mut Formatter<'_>) -> fmt::Result {
-        for (row, (topic, marks)) in (self.strips.len()..).zip(&self.history.topics) {
+    fn draw_script_rows(&self, x: impl Fn(f32) -> f32, out: &mut Formatter<'_>) -> fmt::Result {
+        for (row, (kind, marks)) in (self.strips.len()..).zip(&self.history.script_rows) {
             let top = row as f32 * STRIP;
             let label = |name: &str| escaped(name, MAX_LABEL_LENGTH);
             let baseline = top + STRIP - 3.0;
             let line =
                 |file: &str, number: u32| format!("{}:{number}", label(file.rsplit('/').next().unwrap_or_default()));
-            let ink: &str = if matches!(topic, ChartRow::Failure(..)) { ALARM } else { INK };
-            let label = match topic {
+            let ink: &str = if matches!(kind, ChartRow::Failure(..)) { ALARM } else { INK };
+            let label = match kind {
                 ChartRow::Steps(squad) => format!("steps of {}", label(squad)),
                 ChartRow::Rule(file, number) => format!("rule {}", line(file, *number)),
                 ChartRow::Failure(file, number) => format!("failed {}", line(file, *number)),
@@ -99,7 +103,7 @@ impl Display for GoalChart<'_> {
             for (&(from, goal), to) in track.spans.iter().zip(ends) {
                 let from = x(from as f32);
                 let to = x(to as f32);
-                let fill = colour(&goals[goal]);
+                let fill = goal_colour(&goals[goal]);
                 writeln!(
                     out,
                     r#"<rect x="{from:.1}" y="{top}" width="{:.2}" height="{}" fill="{fill}"/>"#,
@@ -111,7 +115,7 @@ impl Display for GoalChart<'_> {
                 writeln!(out, "{}", death_mark([x(end as f32), top + STRIP / 2.0 - 1.0]))?;
             }
         }
-        self.draw_topics(x, out)?;
+        self.draw_script_rows(x, out)?;
         let tick_rate: f32 = self.history.tick_rate as f32;
         let start = ticks.start as f32 / tick_rate;
         let seconds = span / tick_rate;

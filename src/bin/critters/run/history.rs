@@ -10,7 +10,7 @@ use std::ops::Range;
 const MAX_TRACKS: usize = 400;
 const MAX_FOOTPRINTS: usize = 60_000;
 /// The most rows of the chart for what scripts did.
-const MAX_TOPICS: usize = 48;
+const MAX_SCRIPT_ROWS: usize = 48;
 const MAX_HAZARDS: usize = 200;
 const MAX_BARKS: usize = 24;
 const MAX_HITS: usize = 5_000;
@@ -31,13 +31,14 @@ pub struct RunHistory {
     pub hits: Vec<Location>,
     /// The ground that harmful abilities have covered.
     pub hazards: Vec<Region>,
-    /// The marks of each row of the chart: a tick, and what to write beside it.
-    pub topics: BTreeMap<ChartRow, Vec<(u32, String)>>,
+    /// The chart's rows for what scripts did. Each mark in a row is a tick, and what to write beside it.
+    pub script_rows: BTreeMap<ChartRow, Vec<(u32, String)>>,
     names: StepNames,
     /// Where each bark was first given.
     pub barks: BTreeMap<String, Location>,
-    /// The outline of each building that has stood, and the dangers that the commander's team has known of.
+    /// The outline of each building that has stood.
     pub buildings: BTreeMap<Id, [Location; 4]>,
+    /// The dangers that the commander's team has known of.
     pub dangers: Vec<Danger>,
     scripts: ScriptWatch,
     pub ticks: Range<u32>,
@@ -45,8 +46,11 @@ pub struct RunHistory {
     pub living: usize,
     deaths: usize,
     most_per_squad: usize,
+    /// How many creatures of each squad are tracked.
     per_squad: BTreeMap<String, usize>,
+    /// The number of footprints in all tracks.
     footprints: usize,
+    /// The present distance between footprints, in cells.
     stride: f32,
 }
 
@@ -84,6 +88,7 @@ impl RunHistory {
         history
     }
 
+    /// A history in which nothing has happened yet. The tracks are shared out among this many `squads`.
     pub fn empty(ticks: Range<u32>, tick_rate: u32, squads: usize) -> Self {
         let most_per_squad = (MAX_TRACKS / squads.max(1)).max(1);
         Self {
@@ -92,7 +97,7 @@ impl RunHistory {
             goals: Vec::new(),
             hits: Vec::new(),
             hazards: Vec::new(),
-            topics: BTreeMap::new(),
+            script_rows: BTreeMap::new(),
             names: StepNames::default(),
             barks: BTreeMap::new(),
             buildings: BTreeMap::new(),
@@ -163,16 +168,15 @@ impl RunHistory {
     }
 
     fn record_script_event(&mut self, arena: &Arena, script_event: ScriptEvent) {
-        let (topic, value) = match script_event {
+        let (row, value) = match script_event {
             ScriptEvent::Signal { name, .. } => (ChartRow::Signal(name.to_owned()), String::new()),
-            ScriptEvent::Fact { name, value, of: None } => {
-                (ChartRow::Fact(name.to_owned()), ((value * 100.0).round() / 100.0).to_string())
-            }
+            ScriptEvent::Fact { name, value, of: None } => return self.record_fact(arena.ticks(), name, value),
             ScriptEvent::Fact { .. } => return,
             ScriptEvent::Step(StepReport { origin, member, progress, .. }) => {
                 let step: &str = self.names.at(origin, arena.scenario().bestiary());
                 let squad = member.and_then(|id| arena.ai().body_info(id).ok()?.squad).unwrap_or("director");
-                let (file, line) = (origin.file().to_owned(), origin.line());
+                let file: String = origin.file().to_owned();
+                let line: u32 = origin.line();
                 match progress {
                     Progress::Fired => (ChartRow::Rule(file, line), String::new()),
                     Progress::Failed(reason) => (ChartRow::Failure(file, line), format!("{step}: {reason}")),
@@ -188,21 +192,29 @@ impl RunHistory {
                 (ChartRow::Bark(text.to_owned()), String::new())
             }
         };
-        self.record_mark(arena.ticks(), topic, value);
+        self.record_mark(arena.ticks(), row, value);
+    }
+
+    /// Marks a new value of a shared fact in the chart.
+    pub fn record_fact(&mut self, tick: u32, name: &str, value: f32) {
+        let rounded: f32 = (value * 100.0).round() / 100.0;
+        self.record_mark(tick, ChartRow::Fact(name.to_owned()), rounded.to_string());
     }
 
     /// Puts a mark in a row of the chart, with a text to write beside it.
-    pub fn record_mark(&mut self, tick: u32, topic: ChartRow, value: String) {
+    pub fn record_mark(&mut self, tick: u32, row: ChartRow, value: String) {
         // Half the rows are kept for what is rarer than a step.
-        let most: usize = if matches!(topic, ChartRow::Steps(_)) { MAX_TOPICS / 2 } else { MAX_TOPICS };
-        if self.topics.len() < most || self.topics.contains_key(&topic) {
-            let marks = self.topics.entry(topic).or_default();
+        let most: usize = if matches!(row, ChartRow::Steps(_)) { MAX_SCRIPT_ROWS / 2 } else { MAX_SCRIPT_ROWS };
+        if self.script_rows.len() < most || self.script_rows.contains_key(&row) {
+            let marks = self.script_rows.entry(row).or_default();
             let slot = self.ticks.len() as u32 / STRIP_SLOTS;
+            // A mark replaces an earlier one in the same time slot.
             let tick = marks.pop_if(|(then, _)| tick.saturating_sub(*then) <= slot).map_or(tick, |(then, _)| then);
             marks.push((tick, value));
         }
     }
 
+    /// Adds a creature's place and goal on one tick to its track, unless there is no room for a new track.
     pub fn record_creature(&mut self, tick: u32, id: Id, squad: &str, at: Location, goal: &str) {
         if !self.tracks.contains_key(&id) {
             if self.tracks.len() == MAX_TRACKS || self.per_squad.get(squad) == Some(&self.most_per_squad) {
@@ -240,6 +252,7 @@ impl RunHistory {
         }
     }
 
+    /// Drops every other footprint, and doubles the distance between later ones.
     fn thin_out(&mut self) {
         self.stride *= 2.0;
         for track in self.tracks.values_mut() {

@@ -3,6 +3,7 @@
 use super::backdrop::Backdrop;
 use super::style::*;
 use super::viewport::PictureViewport;
+use crate::svg::round_step;
 use std::fmt::{self, Formatter};
 
 /// The most places, and the most links, that are drawn.
@@ -52,7 +53,8 @@ impl PictureViewport {
         for link in
             backdrop.links().iter().filter(|link| self.shows(link.from()) || self.shows(link.to())).take(MAX_DRAWN)
         {
-            let (from, to) = (self.pixel(link.from()), self.pixel(link.to()));
+            let from: [f32; 2] = self.pixel(link.from());
+            let to: [f32; 2] = self.pixel(link.to());
             writeln!(
                 out,
                 "{}{}",

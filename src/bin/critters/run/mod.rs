@@ -4,23 +4,22 @@ mod backdrop;
 mod goal_chart;
 mod history;
 mod landmarks;
-pub mod outputs;
 mod picture;
 mod recorded;
 mod script_events;
 mod step_tally;
-pub mod style;
+mod style;
 mod summary;
 mod trace;
 mod viewport;
 
 use crate::args::{SEED, ThreadsOption};
-use crate::output::{CliResult, INEXACT_REPLAY, file_error, plain, print, print_stderr, report};
+use crate::output::{CliResult, INEXACT_REPLAY, file_error, print, print_stderr, report, warn};
+use crate::output_paths::{self, OutputPath};
 use crate::reinforcements::ReinforcementWatch;
 use backdrop::Backdrop;
 use critters::{Arena, Recording, Replay, Settings};
 use history::RunHistory;
-use outputs::OutputPath;
 use picture::RunPicture;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
@@ -84,7 +83,7 @@ impl RunningMatch {
         } else if Replay::is_replay(file) {
             let replay = Replay::load(file, &Settings::default())?;
             if !replay.is_exact() {
-                print_stderr(format_args!("warning: {}: {INEXACT_REPLAY}", plain(file.display())));
+                warn(file, INEXACT_REPLAY);
             }
             (replay.start().clone(), Some(replay))
         } else {
@@ -118,41 +117,40 @@ pub fn play(options: &RunOptions) -> CliResult {
 }
 
 fn run_in_pool(options: &RunOptions) -> CliResult {
-    let mut simulation = RunningMatch::open(options)?;
-    check_outputs(options, &simulation)?;
-    let start = simulation.arena.ticks();
+    let mut running = RunningMatch::open(options)?;
+    check_outputs(options, &running)?;
+    let start = running.arena.ticks();
     let after = |seconds: f64| start.saturating_add((seconds * f64::from(Arena::TICK_RATE)).round() as u32);
-    let end =
-        options.seconds.map(after).or(simulation.replay.as_ref().map(Replay::end)).unwrap_or(after(DEFAULT_SECONDS));
-    if options.record.is_some() && simulation.replay.is_none() {
-        simulation.replay = Some(Replay::new(&simulation.arena));
+    let end = options.seconds.map(after).or(running.replay.as_ref().map(Replay::end)).unwrap_or(after(DEFAULT_SECONDS));
+    if options.record.is_some() && running.replay.is_none() {
+        running.replay = Some(Replay::new(&running.arena));
     }
 
-    let mut trace = options.trace.as_deref().map(|path| TraceWriter::create(path, &simulation.arena)).transpose()?;
-    let mut history = options.picture.as_ref().map(|_| RunHistory::new(&simulation.arena, end));
-    let mut summary = (!options.json).then(|| RunSummary::new(&simulation.arena));
+    let mut trace = options.trace.as_deref().map(|path| TraceWriter::create(path, &running.arena)).transpose()?;
+    let mut history = options.picture.as_ref().map(|_| RunHistory::new(&running.arena, end));
+    let mut summary = (!options.json).then(|| RunSummary::new(&running.arena));
     let mut timing = TickTimes::default();
     let mut reinforcements = ReinforcementWatch::default();
     for tick in start + 1..=end {
         let began = Instant::now();
-        simulation.tick().map_err(file_error(&options.file))?;
+        running.tick().map_err(file_error(&options.file))?;
         timing.add(began.elapsed());
-        for warning in reinforcements.new_warnings(&simulation.arena) {
-            print_stderr(format_args!("warning: {}: {}", plain(options.file.display()), plain(warning)))
+        for warning in reinforcements.new_warnings(&running.arena) {
+            warn(&options.file, warning);
         }
         let is_due = tick == end || tick.is_multiple_of(options.every.get());
         if let Some(trace) = &mut trace {
-            trace.observe(&simulation.arena, is_due)?;
+            trace.observe(&running.arena, is_due)?;
         }
         if let Some(history) = &mut history {
-            history.observe(&simulation.arena);
+            history.observe(&running.arena);
         }
         if let Some(summary) = &mut summary {
-            summary.observe(&simulation.arena);
+            summary.observe(&running.arena);
         }
     }
 
-    let RunningMatch { arena, replay, .. } = simulation;
+    let RunningMatch { arena, replay, .. } = running;
     if let Some(trace) = trace {
         trace.finish()?;
     }
@@ -167,7 +165,8 @@ fn run_in_pool(options: &RunOptions) -> CliResult {
     let name = name.map_or_else(|| options.file.display().to_string(), str::to_owned);
     let title = format!("{name}, seed {}", arena.seed());
     if let Some((path, history)) = options.picture.as_ref().zip(history.as_ref()) {
-        RunPicture { history, backdrop: &Backdrop::Arena(&arena), title: &title }.write(path)?;
+        let picture = RunPicture { history, backdrop: &Backdrop::Arena(&arena), title: &title };
+        output_paths::write_text(path, &picture.to_string())?;
     }
     match summary {
         Some(summary) => print(summary.text(&title, &arena, &mut timing)),
@@ -175,15 +174,14 @@ fn run_in_pool(options: &RunOptions) -> CliResult {
     }
 }
 
-fn check_outputs(options: &RunOptions, simulation: &RunningMatch) -> CliResult {
+fn check_outputs(options: &RunOptions, running: &RunningMatch) -> CliResult {
     // `--save` may advance a save in place. A replay is never rewritten, since the new one could hold less.
-    let input_save: Option<&Path> =
-        (simulation.sources.is_empty() && simulation.replay.is_none()).then_some(&options.file);
+    let input_save: Option<&Path> = (running.sources.is_empty() && running.replay.is_none()).then_some(&options.file);
     let outputs: [OutputPath; 4] = [
-        OutputPath { path: options.trace.as_deref(), may_be_device: true, may_replace: None },
-        OutputPath { path: options.picture.as_deref(), may_be_device: true, may_replace: None },
+        OutputPath::text(options.trace.as_deref()),
+        OutputPath::text(options.picture.as_deref()),
         OutputPath { path: options.save.as_deref(), may_be_device: false, may_replace: input_save },
         OutputPath { path: options.record.as_deref(), may_be_device: false, may_replace: None },
     ];
-    outputs::check(simulation.sources.iter().chain([&options.file]), &outputs)
+    output_paths::check(running.sources.iter().chain([&options.file]), &outputs)
 }

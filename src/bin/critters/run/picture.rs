@@ -4,15 +4,12 @@ use super::backdrop::Backdrop;
 use super::goal_chart::GoalChart;
 use super::history::RunHistory;
 use super::landmarks::{link_mark, place_mark};
-use super::outputs::is_device;
 use super::style::*;
 use super::viewport::{PictureViewport, WALL, WATER};
-use crate::output::{CliResult, file_error};
-use critters::{Arena, Location, Zone, replace_file};
+use crate::svg::{self, LINE, MARGIN, WIDTH, escaped};
+use critters::{Arena, Location, Zone};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
-use std::fs;
-use std::path::Path;
 
 /// The SVG picture of a run, which `Display` writes.
 pub struct RunPicture<'a> {
@@ -31,11 +28,7 @@ impl Display for RunPicture<'_> {
         let legend_top = map_top + views.iter().map(|view| view.size()[1] + 2.0 * LINE).sum::<f32>() - LINE;
         let strips_top = legend_top + legend.last().map_or(0.0, |([_, y], _)| *y) + 2.0 * LINE;
         let height = (strips_top + strips.height() + LINE + MARGIN).ceil();
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="12" fill="{INK}">"#
-        )?;
-        writeln!(out, r#"<rect width="{WIDTH}" height="{height}" fill="white"/>"#)?;
+        writeln!(out, "{}\n{}", svg::opening_tag(height), svg::background(height))?;
         writeln!(
             out,
             r#"<text x="{MARGIN}" y="{}" font-size="16" font-weight="bold">{}</text>"#,
@@ -66,12 +59,6 @@ impl Display for RunPicture<'_> {
 }
 
 impl RunPicture<'_> {
-    pub fn write(&self, path: &Path) -> CliResult {
-        let svg: String = self.to_string();
-        let written = if is_device(path) { fs::write(path, svg) } else { replace_file(path, svg.as_bytes()) };
-        written.map_err(file_error(path))
-    }
-
     /// Draws the zones, the obstacles, every building that has stood, the dangers that the commander's team has known, and
     /// the hazards.
     fn draw_fixtures(&self, arena: &Arena, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
@@ -108,6 +95,7 @@ impl RunPicture<'_> {
         Ok(())
     }
 
+    /// Draws the footprints, the hits, each creature's start and end, the squads' names and the barks.
     fn draw_tracks(&self, view: &PictureViewport, out: &mut Formatter<'_>) -> fmt::Result {
         let RunHistory { tracks, goals, hits, .. } = self.history;
         let dot = (view.scale / 7.0).clamp(1.5, 4.0);
@@ -115,7 +103,7 @@ impl RunPicture<'_> {
             write!(
                 out,
                 r#"<path stroke="{}" stroke-width="{dot:.1}" stroke-linecap="round" opacity="0.8" d=""#,
-                colour(goal)
+                goal_colour(goal)
             )?;
             for (at, _) in
                 tracks.values().flat_map(|track| &track.footprints).filter(|(at, goal)| *goal == nth && view.shows(*at))
@@ -128,6 +116,7 @@ impl RunPicture<'_> {
         for at in hits.iter().filter(|at| view.shows(**at)) {
             writeln!(out, "{}", hit_mark(view.pixel(*at)))?;
         }
+        // Each squad's name goes above its topmost starting point.
         let mut tops = BTreeMap::new();
         for track in tracks.values() {
             let start = view.pixel(track.footprints[0].0);
@@ -159,7 +148,7 @@ impl RunPicture<'_> {
     fn legend(&self) -> Vec<([f32; 2], String)> {
         const AT: [f32; 2] = [6.0, -4.0];
         let swatch = |fill: &str| format!(r#"<rect y="-10" width="12" height="12" rx="2" fill="{fill}"/>"#);
-        let goals = self.history.goals.iter().map(|goal| (swatch(colour(goal)), &**goal));
+        let goals = self.history.goals.iter().map(|goal| (swatch(goal_colour(goal)), &**goal));
         let marks =
             [(start_mark(AT), "start"), (end_mark(AT), "end"), (hit_mark(AT), "hit"), (death_mark(AT), "death")];
         let mut next = [0.0, 0.0];

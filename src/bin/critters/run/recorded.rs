@@ -3,10 +3,10 @@
 use super::RunOptions;
 use super::backdrop::Backdrop;
 use super::history::{ChartRow, RunHistory};
-use super::outputs::{self, OutputPath};
 use super::picture::RunPicture;
 use super::summary::{SquadSummary, write_squads};
-use crate::output::{CliResult, counted, file_error, plain, print, print_stderr};
+use crate::output::{CliResult, counted, file_error, plain, print, warn};
+use crate::output_paths::{self, OutputPath};
 use critters::recording::{Frame, Note, NoteKind, RecordedBody, Second};
 use critters::{Id, Recording};
 use serde_json::{Value, json};
@@ -37,19 +37,18 @@ pub fn sum_up(options: &RunOptions) -> CliResult {
             "a recording cannot be played on, so it takes no --trace, --save, --record or --seed",
         ));
     }
-    outputs::check(
-        [file].into_iter(),
-        &[OutputPath { path: picture.as_deref(), may_be_device: true, may_replace: None }],
-    )?;
+    output_paths::check([file].into_iter(), &[OutputPath::text(picture.as_deref())])?;
     let recording = Recording::load(file)?;
     if recording.is_cut_short() {
-        print_stderr(format_args!("warning: {}: it is cut short, and is read up to there", plain(file.display())));
+        warn(file, "it is cut short, and is read up to there");
     }
     let ticks: u32 = options.seconds.map_or(u32::MAX, |seconds| (seconds * f64::from(recording.tick_rate())) as u32);
-    let digest = Digest::of(&recording, recording.times().start().saturating_add(ticks).min(*recording.times().end()));
+    let end: u32 = recording.times().start().saturating_add(ticks).min(*recording.times().end());
+    let digest = Digest::of(&recording, end);
     let title: String = file.file_name().unwrap_or_default().display().to_string();
     if let Some(path) = picture {
-        RunPicture { history: &digest.history, backdrop: &Backdrop::of(&recording), title: &title }.write(path)?;
+        let picture = RunPicture { history: &digest.history, backdrop: &Backdrop::of(&recording), title: &title };
+        output_paths::write_text(path, &picture.to_string())?;
     }
     if options.json {
         print(format_args!("{}\n", digest.json()))
@@ -64,38 +63,50 @@ impl<'a> Digest<'a> {
         let first_bodies = seconds().take(1).flat_map(|second| second.frames).flat_map(|frame| frame.bodies);
         let squad_count: usize = BTreeSet::from_iter(first_bodies.map(|body| body.squad)).len();
         let history = RunHistory::empty(*recording.times().start()..end, recording.tick_rate(), squad_count);
-        let (squads, bodies, squad_of, facts, tally) = Default::default();
-        let mut digest = Self { recording, end, history, squads, bodies, squad_of, facts, tally };
+        let mut digest = Self {
+            recording,
+            end,
+            history,
+            squads: BTreeMap::new(),
+            bodies: BTreeMap::new(),
+            squad_of: BTreeMap::new(),
+            facts: BTreeMap::new(),
+            tally: BTreeMap::new(),
+        };
         let mut notes = recording.notes().iter().peekable();
         for second in seconds() {
-            digest.take_in_facts(&second);
+            digest.add_facts(&second);
             for frame in second.frames.into_iter().filter(|frame| frame.time <= end) {
                 let time: u32 = frame.time;
-                digest.take_in_frame(frame);
+                digest.add_frame(frame);
                 while let Some(note) = notes.next_if(|note| note.time <= time) {
-                    digest.take_in_note(note);
+                    digest.add_note(note);
                 }
             }
         }
-        let is_whole: bool = end == *recording.times().end();
-        notes.filter(|_| is_whole).for_each(|note| digest.take_in_note(note));
+        // A recording may have notes after its last frame.
+        if end == *recording.times().end() {
+            for note in notes {
+                digest.add_note(note);
+            }
+        }
         digest
     }
 
-    fn take_in_facts(&mut self, second: &Second) {
+    fn add_facts(&mut self, second: &Second) {
         for (name, value) in second.facts.iter().map(|(name, value)| (&self.recording[*name], *value)) {
             if self.facts.insert(name, value) != Some(value) {
-                let rounded: String = ((value * 100.0).round() / 100.0).to_string();
-                self.history.record_mark(second.frames[0].time, ChartRow::Fact(name.to_owned()), rounded);
+                self.history.record_fact(second.frames[0].time, name, value);
             }
         }
     }
 
-    fn take_in_frame(&mut self, frame: Frame) {
+    fn add_frame(&mut self, frame: Frame) {
         let mut gone: BTreeMap<Id, RecordedBody> = std::mem::take(&mut self.bodies);
         self.history.living = frame.bodies.len();
         for body in frame.bodies {
-            let (squad, goal) = (&self.recording[body.squad], body.goal.map_or("actor", |goal| &self.recording[goal]));
+            let squad: &str = &self.recording[body.squad];
+            let goal: &str = body.goal.map_or("actor", |goal| &self.recording[goal]);
             self.history.record_creature(frame.time, body.id, squad, body.at.location(), goal);
             if gone.remove(&body.id).is_some_and(|before| body.health() < before.health()) {
                 self.history.record_hit(body.id, body.at.location());
@@ -106,10 +117,12 @@ impl<'a> Digest<'a> {
             self.squad_of.insert(body.id, squad);
             self.bodies.insert(body.id, body);
         }
-        gone.into_keys().for_each(|id| self.history.record_death(id));
+        for id in gone.into_keys() {
+            self.history.record_death(id);
+        }
     }
 
-    fn take_in_note(&mut self, note: &Note) {
+    fn add_note(&mut self, note: &Note) {
         let recording: &Recording = self.recording;
         let squad: &str = note.id.map_or("director", |id| self.squad_of.get(&id).copied().unwrap_or("a squad"));
         let (row, label, words): (Option<ChartRow>, String, String) = match note.kind {
@@ -118,11 +131,14 @@ impl<'a> Digest<'a> {
                 (Some(ChartRow::Steps(squad.to_owned())), line.number.to_string(), words)
             }
             NoteKind::Rule(line) => {
-                let (file, number) = (&recording[line.file], line.number);
+                let file: &str = &recording[line.file];
+                let number: u32 = line.number;
                 (Some(ChartRow::Rule(file.to_owned(), number)), String::new(), format!("{file}:{number}: a rule fired"))
             }
             NoteKind::Failure(line, reason) => {
-                let (file, number, reason) = (&recording[line.file], line.number, &recording[reason]);
+                let file: &str = &recording[line.file];
+                let number: u32 = line.number;
+                let reason: &str = &recording[reason];
                 let words: String = format!("{file}:{number}: a step failed as {reason}");
                 (Some(ChartRow::Failure(file.to_owned(), number)), reason.to_owned(), words)
             }

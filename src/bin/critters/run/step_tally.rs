@@ -6,7 +6,7 @@ use critters::{Arena, Origin, Progress};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
-/// The most steps and rules that are listed. Failed steps come first, and then rules.
+/// The most steps and rules that are listed. If there are more, failed steps are chosen first, and then rules.
 const MAX_LISTED: usize = 60;
 
 #[derive(Default)]
@@ -36,7 +36,8 @@ impl StepTally {
             count.is_a_rule = report.progress == Progress::Fired;
             match report.progress {
                 Progress::Failed(reason) => {
-                    count.failures.entry(reason.to_string()).or_insert((0, arena.ticks())).0 += 1
+                    let (times, _) = count.failures.entry(reason.to_string()).or_insert((0, arena.ticks()));
+                    *times += 1;
                 }
                 _ => count.times += 1,
             }

@@ -1,26 +1,25 @@
-//! The sizes, colours and marks of a picture.
+//! The sizes, colours and marks of a run's picture.
 
 use super::viewport::GROUND;
-use crate::output::plain;
+use crate::svg::INK;
 use critters::Zone;
 
-/// The width of the picture. All lengths in this file are in pixels.
-pub const WIDTH: f32 = 1000.0;
-pub const MARGIN: f32 = 20.0;
-pub const LINE: f32 = 20.0;
 /// The approximate width of a letter, in pixels.
 pub const LETTER: f32 = 7.0;
+/// A name in a picture is cut to this many characters.
 pub const MAX_LABEL_LENGTH: usize = 14;
+/// The most creatures that get a strip in the chart, and the most squads or kinds of zone that get a label.
 pub const MAX_STRIPS: usize = 48;
 
-pub const INK: &str = "#222222";
 pub const BUILDING: &str = "#9a8570";
 
+/// The colour of attacks, dangers and failed steps.
 pub const ALARM: &str = "#d52e00";
+/// The colour of coordinates and named places.
 pub const FAINT: &str = "#777777";
 
 /// The colour of a goal kind, which is the same in every picture. Most are from Okabe and Ito's palette for colour-blind readers.
-pub fn colour(goal: &str) -> &'static str {
+pub fn goal_colour(goal: &str) -> &'static str {
     const OTHERS: [&str; 4] = ["#b5a800", "#8c564b", "#004949", "#ff6db6"];
     match goal {
         "idle" => "#b8b8b8",
@@ -35,25 +34,9 @@ pub fn colour(goal: &str) -> &'static str {
     }
 }
 
-/// The round number by which to mark an axis of some length, so that it has at most 12 marks.
-pub fn round_step(length: f64) -> f64 {
-    let least: f64 = length / 12.0;
-    let power: f64 = 10_f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|step| *step >= least).unwrap_or(10.0 * power)
-}
-
 /// Text with a pale edge, so that it can be read on anything. `attributes` place and style it.
 pub fn outlined(text: &str, attributes: &str) -> String {
     format!(r#"<text {attributes} stroke="{GROUND}" stroke-width="3">{text}</text><text {attributes}>{text}</text>"#)
-}
-
-/// Escapes a user's text for use inside an SVG element, and cuts it to `most` characters.
-pub fn escaped(text: &str, most: usize) -> String {
-    let mut text = plain(text).replace(['\u{fffe}', '\u{ffff}'], "");
-    if let Some((cut, _)) = text.char_indices().nth(most) {
-        text.replace_range(cut.., "…");
-    }
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 pub fn start_mark([x, y]: [f32; 2]) -> String {
@@ -75,7 +58,7 @@ pub fn death_mark([x, y]: [f32; 2]) -> String {
 
 pub fn danger_mark([x, y]: [f32; 2], radius: f32) -> String {
     format!(
-        r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#d52e00" fill-opacity="0.05" stroke="#d52e00" stroke-dasharray="3"/>"##
+        r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{ALARM}" fill-opacity="0.05" stroke="{ALARM}" stroke-dasharray="3"/>"#
     )
 }
 

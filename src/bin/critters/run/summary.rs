@@ -49,31 +49,35 @@ pub fn json(arena: &Arena, timing: &mut TickTimes) -> Value {
     })
 }
 
+/// Who has been in one squad, and how they have spent their time.
 #[derive(Default)]
 pub struct SquadSummary {
-    /// All who have been in it.
+    /// Everyone who has been in the squad, dead or alive.
     pub members: HashSet<Id>,
-    /// Creature-ticks for each goal kind, of which there are few.
+    /// For each goal kind, the sum of the ticks that members have pursued it for.
     goals: Vec<(String, u64)>,
 }
 
+/// What `run` gathers on each tick for the text that it prints at the end.
 #[derive(Default)]
 pub struct RunSummary {
     squads: BTreeMap<String, SquadSummary>,
     steps: StepTally,
     lookout: Lookout,
-    /// The first few, each with its tick. A creature is listed once for each kind of trouble.
+    /// The first few troubles, each with its tick. A creature is listed once for each kind of trouble.
     troubles: Vec<(u32, Trouble)>,
+    /// Each creature that has been in trouble, with whether it dithered or was stuck.
     troubled: HashSet<(Id, bool)>,
 }
 
 impl SquadSummary {
-    /// `living` are in the order in which they joined, so the newcomers are the last.
+    /// Adds the squad's new members. `living` is in the order of joining, so the newcomers are the last.
     fn enrol(&mut self, living: &[Id]) {
         let known = living.iter().rposition(|id| self.members.contains(id)).map_or(0, |last| last + 1);
         self.members.extend(&living[known..]);
     }
 
+    /// Counts one tick on which one member pursued a goal of this kind.
     pub fn count(&mut self, goal: &str) {
         match self.goals.iter_mut().find(|(kind, _)| kind == goal) {
             Some((_, ticks)) => *ticks += 1,
@@ -82,27 +86,32 @@ impl SquadSummary {
     }
 }
 
-/// Each squad that has members, with those.
-fn manned(arena: &Arena) -> impl Iterator<Item = (&str, &[Id])> {
+/// The name and the living members of each squad that has any.
+fn living_squads(arena: &Arena) -> impl Iterator<Item = (&str, &[Id])> {
     arena.scenario().squads().map(|name| (name, arena.ai().squad(name))).filter(|(_, living)| !living.is_empty())
 }
 
 impl RunSummary {
     pub fn new(arena: &Arena) -> Self {
         let mut summary = Self::default();
-        manned(arena).for_each(|(name, living)| summary.squads.entry(name.to_owned()).or_default().enrol(living));
+        for (name, living) in living_squads(arena) {
+            summary.squads.entry(name.to_owned()).or_default().enrol(living);
+        }
         summary
     }
 
     pub fn observe(&mut self, arena: &Arena) {
-        for (name, living) in manned(arena) {
+        for (name, living) in living_squads(arena) {
             let squad = self.squads.entry(name.to_owned()).or_default();
             squad.enrol(living);
-            living.iter().for_each(|id| squad.count(arena.ai().goal(*id).unwrap_or("idle")));
+            for id in living {
+                squad.count(arena.ai().goal(*id).unwrap_or("idle"));
+            }
         }
         self.steps.observe(arena);
         for trouble in self.lookout.observe(arena) {
-            if self.troubled.insert((trouble.id, trouble.dithering.is_some())) && self.troubles.len() < MAX_TROUBLES {
+            let is_new: bool = self.troubled.insert((trouble.id, trouble.dithering.is_some()));
+            if is_new && self.troubles.len() < MAX_TROUBLES {
                 self.troubles.push((arena.ticks(), trouble));
             }
         }
@@ -145,7 +154,8 @@ pub fn write_squads(
     writeln!(out, "{:width$}  {:>11}  time per goal", "squad", "alive")?;
     for (name, SquadSummary { members, goals }) in shown() {
         let alive = format!("{} of {}", living(name), members.len());
-        let (total, mut goals) = (goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64, goals.clone());
+        let total: f64 = goals.iter().map(|(_, ticks)| ticks).sum::<u64>() as f64;
+        let mut goals: Vec<(String, u64)> = goals.clone();
         goals.sort_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
         let share = |(goal, ticks): &(String, u64)| match *ticks as f64 * 100.0 / total {
             ..1.0 => format!("{} <1%", plain(goal)),

@@ -67,7 +67,9 @@ enum TraceEvent<'a> {
 fn script_event<'a>(news: ScriptEvent<'a>, arena: &Arena, names: &mut StepNames) -> TraceEvent<'a> {
     match news {
         ScriptEvent::Step(StepReport { origin, member, progress, .. }) => {
-            let (file, line, by) = (origin.file(), origin.line(), member.map(Id::to_bits));
+            let file: &str = origin.file();
+            let line: u32 = origin.line();
+            let by: Option<u64> = member.map(Id::to_bits);
             let step: String = names.at(origin, arena.scenario().bestiary()).to_owned();
             match progress {
                 Progress::Fired => TraceEvent::Rule { file, line, by },
@@ -81,7 +83,7 @@ fn script_event<'a>(news: ScriptEvent<'a>, arena: &Arena, names: &mut StepNames)
     }
 }
 
-fn event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
+fn arena_event(event: &ArenaEvent) -> Option<TraceEvent<'_>> {
     Some(match event {
         ArenaEvent::Combat(Outcome::Shot { by, .. }) => TraceEvent::Shot { by: by.to_bits() },
         ArenaEvent::Combat(Outcome::Hit { by, target, damage, .. }) => {
@@ -115,10 +117,13 @@ impl<'a> TraceWriter<'a> {
         Ok(trace)
     }
 
+    /// Keeps the events of the tick that has just been played, and writes a line if one is due.
     pub fn observe(&mut self, arena: &Arena, line_is_due: bool) -> CliResult {
-        self.hold_events(arena)
-            .and_then(|()| if line_is_due { self.write_line(arena) } else { Ok(()) })
-            .map_err(file_error(self.path))
+        self.hold_events(arena).map_err(file_error(self.path))?;
+        if line_is_due {
+            self.write_line(arena).map_err(file_error(self.path))?;
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> CliResult {
@@ -127,14 +132,12 @@ impl<'a> TraceWriter<'a> {
 
     fn hold_events(&mut self, arena: &Arena) -> io::Result<()> {
         let news = self.scripts.observe(arena).into_iter().map(|news| script_event(news, arena, &mut self.names));
-        for event in news.chain(arena.events().iter().filter_map(event)) {
+        for event in news.chain(arena.events().iter().filter_map(arena_event)) {
             if let Some(events) = &mut self.events {
                 events.write_all(b",")?;
             }
-            serde_json::to_writer(
-                self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MAX_HELD))),
-                &event,
-            )?;
+            let events = self.events.get_or_insert_with(|| BufWriter::new(SpooledTempFile::new(MAX_HELD)));
+            serde_json::to_writer(events, &event)?;
         }
         Ok(())
     }

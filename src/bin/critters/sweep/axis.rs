@@ -35,19 +35,20 @@ impl FromStr for Axis {
     }
 }
 
+/// The values from `first` to `last`, a `step` apart.
 fn range(first: f64, last: f64, step: Option<f64>, is_whole: bool) -> Result<Vec<f64>, String> {
     let parts: f64 = step.map_or(DEFAULT_PARTS, |step| ((last - first) / step).abs());
     if last == first || !(parts > 0.0 && parts < MAX_POINTS as f64) {
         return Err(format!("a range must have two different ends, and fewer than {MAX_POINTS} steps"));
     }
     let value = |nth: u32| first + (last - first) * f64::from(nth) / parts;
-    let mut values: Vec<f64> = (0..=(parts + 1e-9) as u32).map(|nth| tidy(value(nth), is_whole)).collect();
+    let mut values: Vec<f64> = (0..=(parts + 1e-9) as u32).map(|nth| round_value(value(nth), is_whole)).collect();
     values.dedup();
     Ok(values)
 }
 
 /// Rounds a worked-out value to a whole number, or else to the digits that a file's numbers hold.
-pub fn tidy(value: f64, is_whole: bool) -> f64 {
+pub fn round_value(value: f64, is_whole: bool) -> f64 {
     if is_whole { value.round() } else { crate::output::number(value as f32) }
 }
 

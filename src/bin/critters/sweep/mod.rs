@@ -6,16 +6,16 @@ mod results;
 
 use crate::args::ThreadsOption;
 use crate::output::{CliResult, file_error, print, report};
-use crate::run::outputs::{self, OutputPath, is_device};
+use crate::output_paths::{self, OutputPath};
 use crate::scoring::{SeedsOption, score};
-use axis::{Axis, combinations, tidy};
-use critters::{Loader, Scenario, replace_file};
+use axis::{Axis, combinations, round_value};
+use critters::{Loader, Scenario};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use results::{Point, Search, SweepResults};
 use std::path::PathBuf;
 
-/// So many points are loaded and played at once, which keeps the cores busy even with few seeds.
+/// This many points are loaded and played at once, which keeps the cores busy even with few seeds.
 const BATCH: usize = 16;
 /// A search halves its range this many times.
 const HALVINGS: usize = 8;
@@ -62,17 +62,17 @@ pub fn run(options: &SweepOptions) -> CliResult {
     // A wrong value is reported before any time is spent on playing.
     let scenario: Scenario = sweep.load(&all[0])?;
     report(sweep.loader.warnings());
-    all[1..].iter().try_for_each(|values| sweep.load(values).map(drop))?;
+    for values in &all[1..] {
+        sweep.load(values)?;
+    }
     if scenario.expectations().len() < options.expectation.get() {
         return Err(file_error(&options.file)(format!("its `expect` list has no entry {}", options.expectation)));
     }
     let sources: Vec<PathBuf> = sweep.loader.files().map(PathBuf::from).collect();
-    outputs::check(
-        sources.iter(),
-        &[OutputPath { path: options.plot.as_deref(), may_be_device: true, may_replace: None }],
-    )?;
+    output_paths::check(sources.iter(), &[OutputPath::text(options.plot.as_deref())])?;
 
-    sweep.progress = options.seeds.progress_bar(if options.find.is_some() { 2 + HALVINGS } else { all.len() })?;
+    let point_count: usize = if options.find.is_some() { 2 + HALVINGS } else { all.len() };
+    sweep.progress = options.seeds.progress_bar(point_count)?;
     let (points, search) = options.threads.pool()?.install(|| match options.find {
         Some(rate) => sweep.search(rate).map(|(points, search)| (points, Some(search))),
         None => sweep.play(&all).map(|points| (points, None)),
@@ -86,14 +86,13 @@ pub fn run(options: &SweepOptions) -> CliResult {
         print(&results)?
     }
     if let Some(path) = &options.plot {
-        let svg: String = plot::Plot(&results).to_string();
-        if is_device(path) { std::fs::write(path, svg) } else { replace_file(path, svg.as_bytes()) }
-            .map_err(file_error(path))?;
+        output_paths::write_text(path, &plot::Plot(&results).to_string())?;
     }
     Ok(())
 }
 
 impl Sweep<'_> {
+    /// Loads the scenario with one value for each axis.
     fn load(&mut self, values: &[f64]) -> CliResult<Scenario> {
         for (axis, value) in self.options.axes.iter().zip(values) {
             self.loader.set_number(&axis.path, *value);
@@ -101,11 +100,13 @@ impl Sweep<'_> {
         Ok(self.loader.scenario(&self.options.file)?)
     }
 
+    /// Judges the scenario with each set of values, on all seeds.
     fn play(&mut self, all: &[Vec<f64>]) -> CliResult<Vec<Point>> {
         let mut points: Vec<Point> = Vec::new();
         for batch in all.chunks(BATCH) {
             let scenarios: Vec<Scenario> = batch.iter().map(|values| self.load(values)).collect::<CliResult<_>>()?;
-            let (seeds, progress) = (&self.options.seeds, &self.progress);
+            let seeds: &SeedsOption = &self.options.seeds;
+            let progress: &ProgressBar = &self.progress;
             let play = |(scenario, values): (&Scenario, &Vec<f64>)| {
                 Ok(Point { values: values.clone(), scores: score(scenario, seeds, false, progress)?.expectations })
             };
@@ -116,7 +117,8 @@ impl Sweep<'_> {
 
     /// Halves the range of the first number again and again, and keeps the half in which the rate comes to be met.
     fn search(&mut self, rate: f64) -> CliResult<(Vec<Point>, Search)> {
-        let (axis, fixed) = (&self.options.axes[0], &self.options.axes[1..]);
+        let axis: &Axis = &self.options.axes[0];
+        let fixed: &[Axis] = &self.options.axes[1..];
         if axis.values.len() < 2 || fixed.iter().any(|other| other.values.len() > 1) {
             return Err("--find needs a range in the first --set, and one value in each other".into());
         }
@@ -132,7 +134,7 @@ impl Sweep<'_> {
         };
         for _ in 0..HALVINGS {
             let Some(missed_and_met) = &mut bracket else { break };
-            let middle: f64 = tidy(missed_and_met[0].midpoint(missed_and_met[1]), axis.is_whole);
+            let middle: f64 = round_value(missed_and_met[0].midpoint(missed_and_met[1]), axis.is_whole);
             if missed_and_met.contains(&middle) {
                 break;
             }

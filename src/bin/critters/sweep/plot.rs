@@ -1,7 +1,7 @@
 //! Draws a sweep as SVG: each rate with its interval, against the first number.
 
 use super::results::{Point, SweepResults};
-use crate::run::style::{INK, LINE, MARGIN, WIDTH, escaped, round_step};
+use crate::svg::{self, INK, LINE, MARGIN, WIDTH, escaped, round_step};
 use std::fmt::{self, Display, Formatter};
 
 /// Okabe and Ito's palette for colour-blind readers.
@@ -15,6 +15,7 @@ const TOP: f32 = MARGIN;
 const BOTTOM: f32 = 440.0;
 const MAX_LABEL_LENGTH: usize = 130;
 
+/// The SVG plot of a sweep, which `Display` writes.
 pub struct Plot<'a>(pub &'a SweepResults<'a>);
 
 /// One expectation's points, for one value of each number but the first.
@@ -50,10 +51,7 @@ impl Display for Plot<'_> {
         let most: usize = COLOURS.len() * DASHES.len();
         let count: usize = self.curves().count();
         let height: f32 = BOTTOM + (4 + count.min(most)) as f32 * LINE;
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="sans-serif" font-size="12" fill="{INK}"><rect width="{WIDTH}" height="{height}" fill="white"/>"#
-        )?;
+        writeln!(out, "{}{}", svg::opening_tag(height), svg::background(height))?;
         for percent in (0..=100).step_by(25) {
             let y: f32 = y(f64::from(percent) / 100.0);
             writeln!(out, r##"<path d="M{LEFT} {y}H{RIGHT}" stroke="#dddddd"/>"##)?;
@@ -61,14 +59,16 @@ impl Display for Plot<'_> {
         }
         let step: f64 = round_step(span);
         for nth in (least / step).ceil() as i64..=((least + span) / step + 1e-9).floor() as i64 {
-            let (x, value) = (x(nth as f64 * step), (nth as f64 * step) as f32);
+            let x: f32 = x(nth as f64 * step);
+            let value: f32 = (nth as f64 * step) as f32;
             writeln!(
                 out,
                 r#"<path d="M{x:.1} {BOTTOM}v4" stroke="{INK}"/><text x="{x:.1}" y="{}" text-anchor="middle">{value}</text>"#,
                 BOTTOM + LINE
             )?;
         }
-        let (middle, path) = (LEFT.midpoint(RIGHT), escaped(&self.0.axes[0].path, MAX_LABEL_LENGTH));
+        let middle: f32 = LEFT.midpoint(RIGHT);
+        let path: String = escaped(&self.0.axes[0].path, MAX_LABEL_LENGTH);
         writeln!(
             out,
             r#"<text x="{middle}" y="{}" text-anchor="middle" font-weight="bold">{path}</text>"#,
@@ -91,7 +91,8 @@ impl Display for Plot<'_> {
             )?;
             let dots: String = rates.split_whitespace().map(|dot| format!("M{dot}h.01")).collect();
             writeln!(out, r#"<path d="{dots}" stroke="{colour}" stroke-width="7" stroke-linecap="round"/>"#)?;
-            let (row, label) = (BOTTOM + (3 + nth) as f32 * LINE, escaped(&curve.label, MAX_LABEL_LENGTH));
+            let row: f32 = BOTTOM + (3 + nth) as f32 * LINE;
+            let label: String = escaped(&curve.label, MAX_LABEL_LENGTH);
             writeln!(
                 out,
                 r#"<path d="M{LEFT} {}h24" {stroke}/><text x="{}" y="{row}">{label}</text>"#,

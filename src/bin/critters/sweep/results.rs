@@ -18,7 +18,7 @@ pub struct Search {
     /// The index of the expectation.
     pub expectation: usize,
     pub rate: f64,
-    /// The nearest values at which the rate is missed and met. `None` if the ends of the range do not differ in that.
+    /// The nearest values at which the rate is missed and met. `None` if it is met at both ends of the range, or at neither.
     pub bracket: Option<[f64; 2]>,
 }
 
@@ -30,15 +30,16 @@ pub struct SweepResults<'a> {
 }
 
 /// A number for JSON, with no decimal point if it is whole.
-fn plainly(value: f64) -> Value {
+fn json_number(value: f64) -> Value {
     if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
 }
 
 impl SweepResults<'_> {
     pub fn as_json(&self, seeds: &SeedsOption) -> Value {
         let point = |point: &Point| {
-            let set =
-                Map::from_iter(self.axes.iter().zip(&point.values).map(|(axis, it)| (axis.path.clone(), plainly(*it))));
+            let set = Map::from_iter(
+                self.axes.iter().zip(&point.values).map(|(axis, it)| (axis.path.clone(), json_number(*it))),
+            );
             let scores =
                 point.scores.iter().zip(self.expectations).map(|(score, expectation)| score.as_json(expectation));
             json!({"set": set, "expectations": Vec::from_iter(scores)})
@@ -46,7 +47,7 @@ impl SweepResults<'_> {
         let mut all =
             json!({"version": 1, "seeds": seeds.as_json(), "points": Vec::from_iter(self.points.iter().map(point))});
         if let Some(search) = &self.search {
-            all["found"] = search.bracket.map(|[_, met]| plainly(met)).into();
+            all["found"] = search.bracket.map(|[_, met]| json_number(met)).into();
         }
         all
     }
@@ -62,15 +63,13 @@ impl Display for SweepResults<'_> {
         writeln!(out, "\n{}", Vec::from_iter(paths.iter().cloned().chain(numbers)).join("  ").trim_end())?;
         for Point { values, scores } in &self.points {
             let values = values.iter().zip(&paths).map(|(value, path)| format!("{value:>0$}", path.chars().count()));
-            writeln!(
-                out,
-                "{}",
-                Vec::from_iter(values.chain(scores.iter().map(ExpectationScore::in_percent))).join("  ").trim_end()
-            )?;
+            let cells: Vec<String> = values.chain(scores.iter().map(ExpectationScore::in_percent)).collect();
+            writeln!(out, "{}", cells.join("  ").trim_end())?;
         }
         writeln!(out, "\nIn brackets is the range in which the true rate lies, with 95% confidence.")?;
         let Some(Search { expectation, rate, bracket }) = self.search else { return Ok(()) };
-        let (number, percent) = (expectation + 1, crate::output::number((rate * 100.0) as f32));
+        let number: usize = expectation + 1;
+        let percent: f64 = crate::output::number((rate * 100.0) as f32);
         match bracket {
             Some([missed, met]) => {
                 writeln!(out, "#{number} reaches {percent}% at {} = {met}, and not at {missed}.", paths[0])
