@@ -69,7 +69,8 @@ impl Survey {
         }
     }
 
-    /// Probes the next rows of the first patch in the queue. Returns the patch if it is now finished, and is new or has changed.
+    /// Probes the next rows of the first patch in the queue. Returns the patch if it is now finished, and is new or has
+    /// changed.
     pub fn probe(&mut self, terrain: &dyn Terrain, time: u32) -> Option<Patch> {
         let job: &mut Job = self.waiting.front_mut()?;
         for row in job.next_row..job.next_row + ROWS_A_TICK {
