@@ -113,6 +113,21 @@ fn facts_in(arena: &Arena, condition: &Condition) -> String {
     names.into_iter().filter_map(|name| Some(format!(", and `{name}` is {}", arena.ai.fact(name).ok()?))).collect()
 }
 
+/// An event as a scenario spells it, for a failure message. The condition of a `Holds` is left out.
+fn as_written(event: &Happening) -> String {
+    match event {
+        Happening::Signal(name) => format!("`Signal({name:?})`"),
+        Happening::Say(text) => format!("`Say({text:?})`"),
+        Happening::Shot(squad) => format!("`Shot({squad:?})`"),
+        Happening::Hit(squad) => format!("`Hit({squad:?})`"),
+        Happening::Death(squad) => format!("`Death({squad:?})`"),
+        Happening::PickUp(squad) => format!("`PickUp({squad:?})`"),
+        Happening::Failure(squad) => format!("`Failure({squad:?})`"),
+        Happening::Use { squad, ability } => format!("`Use({squad:?}, {ability:?})`"),
+        Happening::Holds { squad, .. } => format!("`Holds({squad:?}, ..)`"),
+    }
+}
+
 impl<'a> ExpectationCheck<'a> {
     fn new(expectation: &'a Expectation) -> Self {
         let tallies: Vec<Tally> = match &expectation.fact {
@@ -242,8 +257,16 @@ impl<'a> ExpectationCheck<'a> {
         let is_early = |nth: &usize| self.tallies[*nth].this_tick > 0 && !all[..=self.count].contains(&all[*nth]);
         if let Some(early) = (self.count + 1..all.len()).find(is_early) {
             self.is_settled = true;
-            return Err(format!("event {} came before event {}", early + 1, self.count + 1));
+            return Err(format!(
+                "event {} came before event {}: {} before {}",
+                early + 1,
+                self.count + 1,
+                as_written(&all[early]),
+                as_written(&all[self.count])
+            ));
         }
-        require_that(self.count == all.len(), || format!("{} of {} events have come", self.count, all.len()))
+        require_that(self.count == all.len(), || {
+            format!("{} of {} events have come, and {} is next", self.count, all.len(), as_written(&all[self.count]))
+        })
     }
 }

@@ -79,6 +79,7 @@ mod searches;
 mod senses;
 mod sleep;
 mod spikes;
+mod squad_mends;
 mod statuses;
 #[cfg(feature = "cli")]
 mod sweeps;
