@@ -1,10 +1,6 @@
 //! What each creature wants.
 
-use crate::body::{BodyState, Mind};
-use crate::minds::Minds;
-use crate::space::{ParentSpace, Plane};
 use bevy::prelude::*;
-use critters::{Id, Location};
 
 /// What a creature wants, as of the last tick, in world space. [`critters::Intent`] explains each field.
 #[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
@@ -24,17 +20,17 @@ pub struct Intent {
     pub steady_facing: Option<Dir3>,
     /// The entity that the creature's top goal is about.
     pub target: Option<Entity>,
-    /// The enemy that the creature wants to shoot, until the game calls [`Minds::report_shot`].
+    /// The enemy that the creature wants to shoot, until the game calls [`Minds::report_shot`](crate::prelude::Minds::report_shot).
     pub fire_at: Option<Entity>,
     /// Where to point the shot or the ability.
     pub aim_point: Option<Vec3>,
-    /// The ability that the creature wants to use, until the game calls [`Minds::report_use`].
+    /// The ability that the creature wants to use, until the game calls [`Minds::report_use`](crate::prelude::Minds::report_use).
     pub ability: Option<AbilityUse>,
     /// The item that the creature wants to pick up.
     pub pick_up: Option<Entity>,
     /// Whether the creature wants to put down what it carries.
     pub drops: bool,
-    /// The entity that a goal of the game's own is acting on. [`Minds::goal`] names the goal.
+    /// The entity that a goal of the game's own is acting on. [`Minds::goal`](crate::prelude::Minds::goal) names the goal.
     pub acts_on: Option<Entity>,
     /// Where a goal of the game's own is acting.
     pub acts_at: Option<Vec3>,
@@ -63,38 +59,4 @@ pub struct AbilityUse {
     pub target: Option<Entity>,
     /// Where the ability's target or place is.
     pub at: Vec3,
-}
-
-pub(crate) fn write(
-    (minds, plane): (Res<Minds>, Res<Plane>),
-    mut creatures: Query<(&Mind, &Transform, &ParentSpace, &BodyState, &mut Intent)>,
-) {
-    let direction = |along: [f32; 2]| Dir3::new(plane.vector(along, 0.0)).ok();
-    let entity = |id: Option<Id>| minds.entity(id?);
-    for (mind, transform, space, state, mut intent) in &mut creatures {
-        let Ok(wanted) = minds.ai.intent(**mind) else { continue };
-        let point = |at: Location| plane.point(at, plane.height(state.feet(transform, space, *plane)));
-        intent.set_if_neq(Intent {
-            velocity: plane.vector(wanted.velocity(), wanted.climb()),
-            flies: minds.species(**mind).is_some_and(|(_, species)| species.flies.is_some()),
-            is_forced: false,
-            facing: direction(wanted.facing()),
-            steady_facing: direction(wanted.steady_facing()),
-            target: entity(wanted.target()),
-            fire_at: entity(wanted.fire_at()),
-            aim_point: wanted.aim_point().map(point),
-            ability: wanted.ability().map(|it| AbilityUse {
-                name: it.name.to_owned(),
-                target: entity(it.target),
-                at: point(it.at),
-            }),
-            pick_up: entity(wanted.pick_up()),
-            drops: wanted.drops(),
-            acts_on: entity(wanted.acts_on()),
-            acts_at: wanted.acting_location().map(point),
-            link_to: wanted.link().map(|link| point(link.to())),
-            link_kind: wanted.link().map(|link| link.kind().to_owned()),
-            leaps_to: None,
-        });
-    }
 }

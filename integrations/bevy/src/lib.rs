@@ -20,6 +20,7 @@ mod population;
 mod snapshot;
 mod space;
 mod stored;
+mod thinking;
 mod watching;
 
 pub use critters;

@@ -5,7 +5,7 @@ use crate::ground::{self, Ground};
 use crate::minds::{self, Minds};
 use crate::movement::{self, Moves};
 use crate::space::{self, Plane};
-use crate::{body, events, fixtures, intent, interpolation, level, orders, population, watching};
+use crate::{body, events, fixtures, intent, interpolation, level, orders, population, thinking, watching};
 use bevy::app::MainScheduleOrder;
 use bevy::asset::AssetPath;
 use bevy::ecs::schedule::ScheduleLabel;
@@ -150,7 +150,6 @@ fn add_observers(app: &mut App) {
 fn add_tick(app: &mut App, moves: Moves) {
     use CrittersSystems::{Act, Fight, Move, Think};
     let is_ready = |minds: Res<Minds>, ground: Option<Res<Ground>>| minds.has_bestiary && ground.is_some();
-    let tick = |mut minds: ResMut<Minds>, ground: Res<Ground>| minds.ai.tick(ground.terrain());
     let think = (
         minds::keep_time,
         ground::update,
@@ -160,8 +159,8 @@ fn add_tick(app: &mut App, moves: Moves) {
         ground::place_buildings,
         fixtures::place,
         orders::give,
-        tick,
-        intent::write,
+        thinking::tick,
+        thinking::write_intents,
         events::trigger,
     );
     let follow = movement::follow.run_if(move || moves != Moves::Nowhere);
