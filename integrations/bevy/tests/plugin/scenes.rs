@@ -94,3 +94,19 @@ fn an_interpolated_creature_glides_between_ticks_and_ends_where_another_does() {
     let [(steps, hash), (smooth_steps, smooth_hash)] = [false, true].map(play);
     assert!(steps <= 61 && smooth_steps > 180 && hash == smooth_hash, "{steps} {smooth_steps}");
 }
+
+#[test]
+fn zones_lie_in_the_order_of_their_layers_and_kinds_however_they_come() {
+    let zones = [("mud", 0), ("sand", 0), ("ice", 1), ("water", -1)];
+    for first in 0..zones.len() {
+        let mut app = field(plugin());
+        for (kind, layer) in zones.into_iter().cycle().skip(first).take(zones.len()) {
+            let zone = Zone::new(kind, Vec3::splat(4.0)).on_layer(layer);
+            app.world_mut().spawn((zone, Transform::from_xyz(5.0, 0.0, 5.0)));
+            run(&mut app, 2);
+        }
+        let mut ground = app.world_mut().resource_mut::<Ground>();
+        let kinds = ground.edit(|it| Vec::from_iter(it.zones().map(|(_, zone)| zone.kind().to_owned())));
+        assert_eq!(kinds.unwrap(), ["water", "mud", "sand", "ice"]);
+    }
+}
