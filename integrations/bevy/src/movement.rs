@@ -38,7 +38,9 @@ pub(crate) fn follow(
         let to_parent = space.inverse();
         let mut moved: Transform = *transform;
         moved.translation += to_parent.transform_vector3(to - feet);
-        if let Some(facing) = intent.steady_facing {
+        // A building's obstacle never turns, so neither may its collider or its model.
+        let is_a_building: bool = minds.species(id).is_some_and(|(_, species)| species.solid);
+        if let Some(facing) = intent.steady_facing.filter(|_| !is_a_building) {
             moved.rotation = plane.turn(state.front(*plane), to_parent.transform_vector3(*facing));
         }
         transform.set_if_neq(moved);

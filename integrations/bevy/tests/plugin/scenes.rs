@@ -110,3 +110,17 @@ fn zones_lie_in_the_order_of_their_layers_and_kinds_however_they_come() {
         assert_eq!(kinds.unwrap(), ["water", "mud", "sand", "ice"]);
     }
 }
+
+#[test]
+fn a_turret_aims_without_turning_its_building() {
+    let bestiary = r#"Bestiary(species: {
+        "turret": (speed: 0, solid: true, weapon: (damage: 1, cooldown: 1, range: 9)),
+        "human": (),
+    })"#;
+    let mut app = field(CrittersPlugin::new(bestiary.parse().unwrap()));
+    let turret = spawn(&mut app, "turret", 0, vec3(3.0, 0.0, 7.0));
+    let human = spawn(&mut app, "human", 1, vec3(7.0, 0.0, 3.0));
+    app.world_mut().entity_mut(human).insert(Actor);
+    until(&mut app, |app| intent(app, turret).steady_facing.is_some_and(|facing| facing.x > 0.5));
+    assert_eq!(app.world().get::<Transform>(turret).unwrap().rotation, Quat::IDENTITY);
+}
