@@ -4,10 +4,9 @@ use crate::intent::Intent;
 use crate::space::{ParentSpace, Plane};
 use bevy::prelude::*;
 use critters::{Body, Id, Location};
-use serde::{Deserialize, Serialize};
 
 /// Makes an entity a creature of the bestiary's species of this name. Change it for an upgrade.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Default)]
 #[require(Transform, Team, BodyState, Intent, ParentSpace)]
 pub struct Species(pub String);
@@ -21,7 +20,7 @@ impl Species {
 
 /// The team that a creature is on. Different teams are enemies until [`Ai::set_relation`](critters::Ai::set_relation)
 /// says otherwise.
-#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[reflect(Component, Default)]
 pub struct Team(pub u8);
 
@@ -38,7 +37,7 @@ impl From<critters::Team> for Team {
 }
 
 /// Puts a creature in the squad that scripts know by this name, until it is put in another.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq)]
 #[reflect(Component, Default)]
 pub struct Squad(pub String);
 
@@ -49,7 +48,7 @@ pub struct Squad(pub String);
 pub struct Actor;
 
 /// Makes an entity something to pick up. Despawn it when an [`Intent`] has done so.
-#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq)]
 #[reflect(Component, Default)]
 #[require(Transform, ParentSpace)]
 #[non_exhaustive]
@@ -68,7 +67,7 @@ impl Item {
 }
 
 /// Why a creature would want an item. This is [`critters::ItemKind`] with reflection.
-#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ItemKind {
     /// Creatures fetch the item while they are hurt.
@@ -98,7 +97,7 @@ impl From<critters::ItemKind> for ItemKind {
 
 /// What the AI should know of a body, besides where it is. The game keeps it up to date, and [`Body`] explains each
 /// field.
-#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
 #[reflect(Component, Default)]
 #[non_exhaustive]
 pub struct BodyState {
@@ -106,7 +105,6 @@ pub struct BodyState {
     pub lift: f32,
     /// The way that the model looks before it is turned. `None` means Bevy's forward, which is -Z, or +Y in a 2D game. A glTF
     /// model looks along +Z.
-    #[serde(with = "crate::plain::direction")]
     pub front: Option<Dir3>,
     /// How tall the body is just now, as when it crouches. `None` means its species' height.
     pub height: Option<f32>,
@@ -125,7 +123,6 @@ pub struct BodyState {
     /// How visible the body is, from 0, cloaked, to 1, in plain view.
     pub visibility: f32,
     /// Where an [`Actor`] points its weapon.
-    #[serde(with = "crate::plain::direction")]
     pub aim: Option<Dir3>,
 }
 

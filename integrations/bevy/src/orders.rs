@@ -2,10 +2,9 @@
 
 use crate::minds::Minds;
 use crate::population::Newcomers;
-use bevy::ecs::entity::EntityHashMap;
+use crate::saved::{EntityBits, SavedOrder, SavedOrderState};
 use bevy::prelude::*;
 use critters::{Error, Failure, Id, Order, OrderId};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Spawn this on an entity of its own to give an order. That entity gets one [`OrderEnded`], and is then despawned.
@@ -140,29 +139,16 @@ pub(crate) fn give(
     }
 }
 
-/// An order's entity in a snapshot. Entities are stored as their bits.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct SavedOrder {
-    entity: u64,
-    creatures: Vec<u64>,
-    state: OrderState,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-enum OrderState {
-    Running(OrderId),
-    Waiting { order: Order, is_queued: bool },
-}
-
+/// The orders that run, and then those that wait. One that waits for a target that is gone is left out.
 pub(crate) fn save(world: &World) -> Result<Vec<SavedOrder>, Error> {
     let (orders, minds) = (world.resource::<Orders>(), world.resource::<Minds>());
     let running = orders.running.iter().map(|(id, entity)| (*entity, Some(*id)));
     let mut saved: Vec<SavedOrder> = Vec::new();
     for (entity, id) in running.chain(orders.waiting.iter().map(|entity| (*entity, None))) {
         let Some(group) = world.get::<GroupOrder>(entity) else { continue };
-        let state: OrderState = match (id, (group.order)(minds)) {
-            (Some(id), _) => OrderState::Running(id),
-            (None, Ok(order)) => OrderState::Waiting { order, is_queued: group.is_queued },
+        let state: SavedOrderState = match (id, (group.order)(minds)) {
+            (Some(id), _) => SavedOrderState::Running(id.to_bits()),
+            (None, Ok(order)) => SavedOrderState::Waiting { order, is_queued: group.is_queued },
             (None, Err(why)) if group.target.is_some_and(|it| world.resource::<Newcomers>().0.contains(&it)) => {
                 return Err(why);
             }
@@ -178,22 +164,23 @@ pub(crate) fn save(world: &World) -> Result<Vec<SavedOrder>, Error> {
 }
 
 /// Makes the orders' entities those of a snapshot, with no event. One that still runs the same order keeps its observers.
-pub(crate) fn restore(world: &mut World, saved: &[SavedOrder], entities: &EntityHashMap<Entity>) {
+pub(crate) fn restore(world: &mut World, saved: &[SavedOrder], entities: &BTreeMap<EntityBits, Entity>) {
     let Orders { waiting, running: mut strangers } = std::mem::take(&mut *world.resource_mut::<Orders>());
     let mut restored = Orders::default();
     for SavedOrder { entity, creatures, state } in saved {
-        let creatures = creatures.iter().filter_map(|bits| entities.get(&Entity::try_from_bits(*bits)?).copied());
+        let creatures = creatures.iter().filter_map(|bits| entities.get(bits).copied());
         match state {
-            OrderState::Running(id) => {
+            SavedOrderState::Running(bits) => {
+                let id = OrderId::from_bits(*bits);
                 let kept = strangers
                     .extract_if(id..=id, |_, present| present.to_bits() == *entity)
                     .map(|(_, kept)| kept)
                     .next();
                 let entity: Entity = kept.unwrap_or_else(|| world.spawn_empty().id());
                 world.entity_mut(entity).insert(GroupOrder::new(creatures, Order::stop()));
-                restored.running.insert(*id, entity);
+                restored.running.insert(id, entity);
             }
-            OrderState::Waiting { order, is_queued } => {
+            SavedOrderState::Waiting { order, is_queued } => {
                 let order = GroupOrder { is_queued: *is_queued, ..GroupOrder::new(creatures, order.clone()) };
                 restored.waiting.push(world.spawn(order).id());
             }

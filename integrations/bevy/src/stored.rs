@@ -1,7 +1,18 @@
-//! A snapshot as bytes: a header, a checksum, and its parts in postcard's encoding. The library's parts keep their own formats.
+//! A snapshot as bytes, which every later release must read.
+//!
+//! | Bytes | |
+//! |---|---|
+//! | 12 | `CRITTERSBEVY` |
+//! | 4 | the format's version |
+//! | 8 | the XXH3 hash of the rest |
+//! | the rest | `Stored`, in postcard's encoding |
+//!
+//! Numbers in the header are little-endian. Postcard stores no names, so any change to `Stored` or to the types of `saved` takes
+//! a new version, and the old types stay to read the old one. `tests/formats` has samples, which are never written again.
 
 use crate::minds::Minds;
-use crate::snapshot::{SavedScene, Snapshot};
+use crate::saved::SavedScene;
+use crate::snapshot::Snapshot;
 use critters::{Ai, Error, Grid, NavMesh, Rules, TeamKnowledge};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -9,6 +20,7 @@ use xxhash_rust::xxh3::xxh3_64;
 const SIGNATURE: &[u8] = b"CRITTERSBEVY";
 const VERSION: u32 = 1;
 
+/// The content of version 1. The bytes are what the library's `to_bytes` gives, with versions of their own.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     ai: Vec<u8>,
@@ -39,24 +51,13 @@ impl Snapshot {
     /// # Errors
     /// If the bytes are cut short, corrupt or from a newer version, or were saved at another tick rate.
     pub fn from_bytes(bytes: &[u8], minds: &Minds) -> Result<Self, Error> {
-        let refusal = |why: &str| Error::Unreadable(why.to_owned());
-        let rest: &[u8] =
-            bytes.strip_prefix(SIGNATURE).ok_or_else(|| refusal("this is not a snapshot of a Bevy game"))?;
-        let (version, rest) = rest.split_first_chunk().ok_or_else(|| refusal("it is cut short"))?;
-        if u32::from_le_bytes(*version) > VERSION {
-            return Err(refusal("it has a newer format than this release reads"));
-        }
-        let whole = rest.split_first_chunk().filter(|(hash, content)| u64::from_le_bytes(**hash) == xxh3_64(content));
-        let (_, content) = whole.ok_or_else(|| refusal("it is cut short or corrupt: its checksum does not match"))?;
-        let stored: Stored =
-            postcard::from_bytes(content).map_err(|why| refusal(&format!("it is malformed: {why}")))?;
+        let stored: Stored = postcard::from_bytes(checked_content(bytes)?)
+            .map_err(|why| Error::Unreadable(format!("it is malformed: {why}")))?;
         let ai = Ai::from_bytes(&stored.ai, &minds.settings)?;
-        if ai.tick_rate() != minds.ai.tick_rate() {
-            return Err(refusal(&format!(
-                "it has {} ticks in a second, and the game {}",
-                ai.tick_rate(),
-                minds.ai.tick_rate()
-            )));
+        let saved_rate: u32 = ai.tick_rate();
+        let rate: u32 = minds.ai.tick_rate();
+        if saved_rate != rate {
+            return Err(Error::Unreadable(format!("it has {saved_rate} ticks in a second, and the game {rate}")));
         }
         Ok(Self {
             ai,
@@ -65,6 +66,22 @@ impl Snapshot {
             grid: stored.grid,
             navmesh: stored.navmesh.as_deref().map(NavMesh::from_bytes).transpose()?,
             scene: stored.scene,
+            source: None,
         })
+    }
+}
+
+/// The bytes after a snapshot's header, if that is right.
+fn checked_content(bytes: &[u8]) -> Result<&[u8], Error> {
+    let refusal = |why: &str| Error::Unreadable(why.to_owned());
+    let rest: &[u8] = bytes.strip_prefix(SIGNATURE).ok_or_else(|| refusal("this is not a snapshot of a Bevy game"))?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(|| refusal("it is cut short"))?;
+    let version: u32 = u32::from_le_bytes(*version);
+    if version != VERSION {
+        return Err(refusal(&format!("it has format version {version}, and this release reads only {VERSION}")));
+    }
+    match rest.split_first_chunk() {
+        Some((hash, content)) if u64::from_le_bytes(*hash) == xxh3_64(content) => Ok(content),
+        _ => Err(refusal("it is cut short or corrupt: its checksum does not match")),
     }
 }

@@ -7,11 +7,11 @@ const SRC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
 /// Every module, each after all that it imports.
 const LAYERS: &[&str] = &[
-    "plain",
     "space",
     "interpolation",
     "intent",
     "body",
+    "saved",
     "minds",
     "bestiary",
     "ground",
@@ -26,6 +26,8 @@ const LAYERS: &[&str] = &[
     "plugin",
     "combat",
     "debug",
+    "restart",
+    "scene",
     "snapshot",
     "stored",
 ];

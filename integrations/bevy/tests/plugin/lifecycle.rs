@@ -105,3 +105,44 @@ fn a_goal_of_the_games_own_acts_on_an_entity_and_is_in_a_save() {
     run(&mut app, 1);
     assert_eq!((intent(&app, wolf).acts_on, app.world().resource::<Minds>().goal(wolf)), (Some(friend), Some("greet")));
 }
+
+#[test]
+fn a_restored_body_gets_its_parent_back_or_else_its_place() {
+    let mut app = field(plugin());
+    let shifted = Transform::from_xyz(4.0, 0.0, 0.0);
+    let raft = app.world_mut().spawn(shifted).id();
+    let ship = app.world_mut().spawn((shifted, Name::new("ship"))).id();
+    let mule = spawn(&mut app, "human", 0, shifted.translation);
+    let saved = [raft, ship, mule].map(|parent| {
+        let parts = (Item::new("ore", ItemKind::Carry), Transform::from_xyz(1.0, 0.0, 2.0), ChildOf(parent));
+        app.world_mut().spawn(parts).id()
+    });
+    let snapshot = Snapshot::take(app.world()).unwrap();
+    let stored = Snapshot::from_bytes(&snapshot.to_bytes(), app.world().resource()).unwrap();
+    app.world_mut().despawn(mule);
+    app.world_mut().despawn(saved[0]);
+    app.world_mut().entity_mut(saved[1]).insert(ChildOf(raft));
+    for (snapshot, first_parent, first_x) in [(snapshot, Some(raft), 1.0), (stored, None, 5.0)] {
+        let entities = snapshot.restore(app.world_mut());
+        let items = saved.map(|item| entities[&item]);
+        let parents = items.map(|item| app.world().get::<ChildOf>(item).map(ChildOf::parent));
+        assert_eq!(parents, [first_parent, Some(ship), Some(entities[&mule])]);
+        assert_eq!(items.map(|item| place(&app, item).x), [first_x, 1.0, 1.0]);
+    }
+}
+
+#[test]
+fn doors_of_two_copies_of_a_building_are_saved_apart() {
+    let mut app = field(plugin());
+    let doors = [(3.0, false), (9.0, true)].map(|(x, is_open)| {
+        let house = app.world_mut().spawn(Transform::from_xyz(x, 0.0, 5.0)).id();
+        app.world_mut().spawn((Door { is_open }, ChildOf(house))).id()
+    });
+    run(&mut app, 2);
+    let bytes = Snapshot::take(app.world()).unwrap().to_bytes();
+    for door in doors {
+        app.world_mut().get_mut::<Door>(door).unwrap().is_open ^= true;
+    }
+    Snapshot::from_bytes(&bytes, app.world().resource()).unwrap().restore(app.world_mut());
+    assert_eq!(doors.map(|door| app.world().get::<Door>(door).unwrap().is_open), [false, true]);
+}
