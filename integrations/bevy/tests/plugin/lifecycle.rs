@@ -109,6 +109,7 @@ fn a_goal_of_the_games_own_acts_on_an_entity_and_is_in_a_save() {
 #[test]
 fn a_restored_body_gets_its_parent_back_or_else_its_place() {
     let mut app = field(plugin());
+    app.update();
     let shifted = Transform::from_xyz(4.0, 0.0, 0.0);
     let raft = app.world_mut().spawn(shifted).id();
     let ship = app.world_mut().spawn((shifted, Name::new("ship"))).id();

@@ -1,5 +1,6 @@
 //! The plugin in a headless app, a tick to a frame.
 
+mod formats;
 mod lifecycle;
 mod scenes;
 
