@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use critters::{Bestiary, Loader};
 use std::collections::BTreeSet;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A `Bestiary(...)` file with all that it includes. Its mistakes and warnings are logged with their lines.
 #[derive(Asset, TypePath, Clone, Debug, Deref, DerefMut)]
@@ -22,9 +22,16 @@ pub struct ActiveBestiary(pub Handle<BestiaryAsset>);
 #[derive(TypePath)]
 pub(crate) struct BestiaryLoader(pub FailedIncludes);
 
-/// The files that failed bestiaries have included, each with its bestiary. Bevy watches includes only after a success.
+/// The includes of bestiaries that have failed to load, each as its own path and its bestiary's. Bevy watches a bestiary's
+/// includes only after it has loaded, so the plugin has to watch these.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct FailedIncludes(Arc<Mutex<Vec<[AssetPath<'static>; 2]>>>);
+
+impl FailedIncludes {
+    fn lock(&self) -> MutexGuard<'_, Vec<[AssetPath<'static>; 2]>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
 
 /// An asset that is loaded only so that Bevy watches its file.
 #[derive(Asset, TypePath)]
@@ -68,7 +75,7 @@ impl AssetLoader for BestiaryLoader {
             let include = |file: String| {
                 [AssetPath::from_path_buf(file.into()).with_source(root.source().clone_owned()), root.clone()]
             };
-            self.0.0.lock().unwrap_or_else(PoisonError::into_inner).extend(loader.files().skip(1).map(include));
+            self.0.lock().extend(loader.files().skip(1).map(include));
         }
         loader.warnings().iter().for_each(|warning| warn!("{warning}"));
         Ok(BestiaryAsset(outcome?))
@@ -79,6 +86,7 @@ impl AssetLoader for BestiaryLoader {
     }
 }
 
+/// Gives the minds the active bestiary, whenever that has loaded, been edited or been switched.
 pub(crate) fn adopt(
     mut minds: ResMut<Minds>,
     active: Res<ActiveBestiary>,
@@ -89,7 +97,7 @@ pub(crate) fn adopt(
     if let Some(bestiary) = assets.get(&active.0).filter(|_| edits > 0 || active.is_changed()) {
         match minds.ai.set_bestiary(bestiary.0.clone()) {
             Ok(()) => minds.has_bestiary = true,
-            Err(why) => error!("The last bestiary plays on, since {why}"),
+            Err(why) => error!("The previous bestiary stays in use, since {why}"),
         }
     }
 }
@@ -100,7 +108,7 @@ pub(crate) fn watch_failed_includes(
     mut events: MessageReader<AssetEvent<WatchedFile>>,
     mut watched: Local<HashMap<Handle<WatchedFile>, AssetPath<'static>>>,
 ) {
-    for [include, bestiary] in failed.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+    for [include, bestiary] in failed.lock().drain(..) {
         watched.insert(assets.load(include), bestiary);
     }
     for event in events.read() {

@@ -8,7 +8,7 @@ use crate::minds::Minds;
 use crate::plugin::CrittersSystems;
 use crate::space::Plane;
 use bevy::prelude::*;
-use critters::{AbilityEffect, Effect, Error, Id, Location, Outcome as Told, Referee, Region, Rules, Toward};
+use critters::{AbilityEffect, Effect, Error, Id, Location, Outcome as LibraryOutcome, Referee, Region, Rules, Toward};
 use std::sync::Arc;
 
 /// Carries out the shots and abilities that creatures ask for, as the arena does. It writes [`BodyState::health`], spawns and
@@ -29,7 +29,10 @@ impl CrittersCombatPlugin {
 impl Plugin for CrittersCombatPlugin {
     fn build(&self, app: &mut App) {
         app.insert_resource(Combat { rules: Rules::new(), referee: None, leaves_corpses: self.leaves_corpses })
-            .add_systems(FixedUpdate, (tick, update_bodies, trigger).chain().in_set(CrittersSystems::Fight));
+            .add_systems(
+                FixedUpdate,
+                (tick, update_bodies, spawn_bodies, trigger_outcomes).chain().in_set(CrittersSystems::Fight),
+            );
     }
 }
 
@@ -75,6 +78,7 @@ fn tick(mut combat: ResMut<Combat>, mut minds: ResMut<Minds>, ground: Res<Ground
     }
 }
 
+/// Writes each body's health, and puts a dash or a knock-back in place of its intent.
 fn update_bodies(
     (combat, minds, plane): (Res<Combat>, Res<Minds>, Res<Plane>),
     mut bodies: Query<(&Mind, &mut BodyState, &mut Intent)>,
@@ -90,67 +94,79 @@ fn update_bodies(
     }
 }
 
-fn trigger(mut commands: Commands, mut minds: ResMut<Minds>, (combat, plane): (Res<Combat>, Res<Plane>)) {
-    let point = |at: Location| plane.point(at, 0.0);
+/// Gives an entity to each body that an ability has spawned.
+fn spawn_bodies(mut commands: Commands, mut minds: ResMut<Minds>, (combat, plane): (Res<Combat>, Res<Plane>)) {
     for outcome in combat.rules.outcomes() {
-        if let Told::Spawned { id, species, at, .. } = outcome {
-            let entity: Entity = commands.spawn_empty().id();
-            let body = minds.ai.body_info(*id).ok();
-            let (team, squad) =
-                (body.map(|body| Team::from(body.team)), body.and_then(|body| Some(Squad(body.squad?.to_owned()))));
-            let state = BodyState { health: body.map(|body| body.health), ..default() };
-            let mut spawned = commands.entity(entity);
-            squad.into_iter().for_each(|squad| _ = spawned.insert(squad));
-            let parts =
-                (Species::new(&**species), team.unwrap_or_default(), state, Transform::from_translation(point(*at)));
-            spawned.insert((parts, minds.link(entity, *id)));
+        let LibraryOutcome::Spawned { id, species, at, .. } = outcome else { continue };
+        let mut spawned: EntityCommands = commands.spawn_empty();
+        let body = minds.ai.body_info(*id).ok();
+        if let Some(squad) = body.and_then(|body| body.squad) {
+            spawned.insert(Squad(squad.to_owned()));
         }
+        let team: Team = body.map(|body| body.team.into()).unwrap_or_default();
+        let state = BodyState { health: body.map(|body| body.health), ..default() };
+        let transform = Transform::from_translation(plane.point(*at, 0.0));
+        let mind: Mind = minds.link(spawned.id(), *id);
+        spawned.insert((Species::new(&**species), team, state, transform, mind));
     }
-    let of = |id: Id| minds.entity(id);
-    let mut dead: Vec<Entity> = Vec::new();
+}
+
+fn trigger_outcomes(mut commands: Commands, (combat, minds, plane): (Res<Combat>, Res<Minds>, Res<Plane>)) {
+    let point = |at: Location| plane.point(at, 0.0);
+    let entity_of = |id: Id| minds.entity(id);
     // An event about an entity that is gone is dropped.
-    let mut pass_on = |outcome: Told| -> Option<()> {
+    let mut pass_on = |outcome: LibraryOutcome| -> Option<()> {
         match outcome {
-            Told::Shot { by, from, to, .. } => {
-                commands.trigger(Shot { by: of(by), from: point(from), to: to.map(point) })
+            LibraryOutcome::Shot { by, from, to, .. } => {
+                commands.trigger(Shot { by: entity_of(by), from: point(from), to: to.map(point) })
             }
-            Told::Hit { by, target, damage, at, .. } => {
-                commands.trigger(Hit { entity: of(target)?, by: of(by), damage, at: point(at) })
+            LibraryOutcome::Hit { by, target, damage, at, .. } => {
+                commands.trigger(Hit { entity: entity_of(target)?, by: entity_of(by), damage, at: point(at) })
             }
-            Told::Blocked { by, target, absorbed, at, .. } => {
-                commands.trigger(Blocked { entity: of(target)?, by: of(by), absorbed, at: point(at) })
+            LibraryOutcome::Blocked { by, target, absorbed, at, .. } => {
+                commands.trigger(Blocked { entity: entity_of(target)?, by: entity_of(by), absorbed, at: point(at) })
             }
-            Told::Died { id, team, at, .. } => {
-                dead.push(of(id)?);
-                commands.trigger(Died { entity: of(id)?, team: team.into(), at: point(at) })
+            LibraryOutcome::Died { id, team, at, .. } => {
+                commands.trigger(Died { entity: entity_of(id)?, team: team.into(), at: point(at) })
             }
-            Told::Used { by, ability, target, from, to, .. } => commands.trigger(Used {
-                entity: of(by)?,
+            LibraryOutcome::Used { by, ability, target, from, to, .. } => commands.trigger(Used {
+                entity: entity_of(by)?,
                 ability,
-                target: target.and_then(of),
+                target: target.and_then(entity_of),
                 from: point(from),
                 to: point(to),
             }),
-            Told::Burst { by, team, region, is_harmful, .. } => {
-                commands.trigger(Burst { by: of(by), team: team.into(), region, is_harmful })
+            LibraryOutcome::Burst { by, team, region, is_harmful, .. } => {
+                commands.trigger(Burst { by: entity_of(by), team: team.into(), region, is_harmful })
             }
-            Told::Affected { by, target, effect, at, .. } => {
-                commands.trigger(Affected { entity: of(target)?, by: of(by), effect, at: point(at) })
+            LibraryOutcome::Affected { by, target, effect, at, .. } => {
+                commands.trigger(Affected { entity: entity_of(target)?, by: entity_of(by), effect, at: point(at) })
             }
-            Told::Spawned { by, id, .. } => commands.trigger(Spawned { entity: of(id)?, by: of(by) }),
-            Told::Became { id, species, .. } => {
-                commands.entity(of(id)?).try_insert(Species::new(&*species));
-                commands.trigger(Became { entity: of(id)?, species })
+            LibraryOutcome::Spawned { by, id, .. } => {
+                commands.trigger(Spawned { entity: entity_of(id)?, by: entity_of(by) })
             }
-            Told::Left { by, item, effect, seconds, at, .. } => {
-                commands.trigger(Left { by: of(by), item, effect, seconds, at: point(at) })
+            LibraryOutcome::Became { id, species, .. } => {
+                commands.entity(entity_of(id)?).try_insert(Species::new(&*species));
+                commands.trigger(Became { entity: entity_of(id)?, species })
+            }
+            LibraryOutcome::Left { by, item, effect, seconds, at, .. } => {
+                commands.trigger(Left { by: entity_of(by), item, effect, seconds, at: point(at) })
             }
             _ => {}
         }
         Some(())
     };
-    combat.rules.outcomes().iter().cloned().for_each(|outcome| _ = pass_on(outcome));
-    for entity in dead {
+    for outcome in combat.rules.outcomes() {
+        pass_on(outcome.clone());
+    }
+    remove_dead(&mut commands, &combat, &minds);
+}
+
+/// Despawns the dead, or leaves their corpses, once the observers of `Died` have seen them.
+fn remove_dead(commands: &mut Commands, combat: &Combat, minds: &Minds) {
+    for outcome in combat.rules.outcomes() {
+        let LibraryOutcome::Died { id, .. } = outcome else { continue };
+        let Some(entity) = minds.entity(*id) else { continue };
         if combat.leaves_corpses {
             commands.entity(entity).try_remove::<Species>();
         } else {

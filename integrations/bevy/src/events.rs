@@ -4,7 +4,7 @@ use crate::minds::Minds;
 use crate::orders::{Orders, Outcome};
 use crate::space::Plane;
 use bevy::prelude::*;
-use critters::{Event as Told, Id, Location, Reason};
+use critters::{Event as LibraryEvent, Id, Location, Reason};
 use std::sync::Arc;
 
 /// Declares an event for each of the library's, under the same name.
@@ -37,38 +37,57 @@ events! {
     Event SpawnAsked { squad: Arc<str>, count: u32, at: Option<Vec3> }
 }
 
+/// Triggers the events of the last tick, and ends the entities of the orders that are over.
 pub(crate) fn trigger(mut commands: Commands, minds: Res<Minds>, plane: Res<Plane>, mut orders: ResMut<Orders>) {
-    let (of, maybe) = (|id: Id| minds.entity(id), |id: Option<Id>| minds.entity(id?));
+    let entity_of = |id: Id| minds.entity(id);
     let place = |at: Option<Location>| at.map(|at| plane.point(at, 0.0));
     // An event about an entity that is gone is dropped.
-    let mut pass_on = |event: Told| -> Option<()> {
+    let mut pass_on = |event: LibraryEvent| -> Option<()> {
         match event {
-            Told::OrderDone { order, .. } => orders.end(&mut commands, order, Outcome::Done),
-            Told::OrderFailed { order, reason, .. } => orders.end(&mut commands, order, Outcome::Failed(reason)),
-            Told::OrderCancelled { order, .. } => orders.end(&mut commands, order, Outcome::Cancelled),
-            Told::GoalChanged { id, from, to, target, reason, .. } => {
-                commands.trigger(GoalChanged { entity: of(id)?, from, to, target: maybe(target), reason })
+            LibraryEvent::OrderDone { order, .. } => orders.end(&mut commands, order, Outcome::Done),
+            LibraryEvent::OrderFailed { order, reason, .. } => {
+                orders.end(&mut commands, order, Outcome::Failed(reason))
             }
-            Told::Stuck { id, .. } => commands.trigger(Stuck { entity: of(id)? }),
-            Told::Spotted { id, enemy, .. } => commands.trigger(Spotted { entity: of(id)?, enemy: of(enemy)? }),
-            Told::LostSight { id, enemy, .. } => commands.trigger(LostSight { entity: of(id)?, enemy: of(enemy)? }),
-            Told::BeganDodge { id, .. } => commands.trigger(BeganDodge { entity: of(id)? }),
-            Told::BeganRetreat { id, from, .. } => {
-                commands.trigger(BeganRetreat { entity: of(id)?, from: maybe(from) })
+            LibraryEvent::OrderCancelled { order, .. } => orders.end(&mut commands, order, Outcome::Cancelled),
+            LibraryEvent::GoalChanged { id, from, to, target, reason, .. } => commands.trigger(GoalChanged {
+                entity: entity_of(id)?,
+                from,
+                to,
+                target: target.and_then(entity_of),
+                reason,
+            }),
+            LibraryEvent::Stuck { id, .. } => commands.trigger(Stuck { entity: entity_of(id)? }),
+            LibraryEvent::Spotted { id, enemy, .. } => {
+                commands.trigger(Spotted { entity: entity_of(id)?, enemy: entity_of(enemy)? })
             }
-            Told::BeganWindup { id, ability, target, .. } => {
-                commands.trigger(BeganWindup { entity: of(id)?, ability, target: maybe(target) })
+            LibraryEvent::LostSight { id, enemy, .. } => {
+                commands.trigger(LostSight { entity: entity_of(id)?, enemy: entity_of(enemy)? })
             }
-            Told::ActionAsked { id, name, at, .. } => {
-                commands.trigger(ActionAsked { entity: of(id)?, name, at: place(at) })
+            LibraryEvent::BeganDodge { id, .. } => commands.trigger(BeganDodge { entity: entity_of(id)? }),
+            LibraryEvent::BeganRetreat { id, from, .. } => {
+                commands.trigger(BeganRetreat { entity: entity_of(id)?, from: from.and_then(entity_of) })
             }
-            Told::ActionCancelled { id, name, .. } => commands.trigger(ActionCancelled { entity: of(id)?, name }),
-            Told::Signal { name, from, .. } => commands.trigger(Signal { name, from: maybe(from) }),
-            Told::Said { id, text, .. } => commands.trigger(Said { by: maybe(id), text }),
-            Told::SpawnAsked { squad, count, at, .. } => commands.trigger(SpawnAsked { squad, count, at: place(at) }),
+            LibraryEvent::BeganWindup { id, ability, target, .. } => {
+                commands.trigger(BeganWindup { entity: entity_of(id)?, ability, target: target.and_then(entity_of) })
+            }
+            LibraryEvent::ActionAsked { id, name, at, .. } => {
+                commands.trigger(ActionAsked { entity: entity_of(id)?, name, at: place(at) })
+            }
+            LibraryEvent::ActionCancelled { id, name, .. } => {
+                commands.trigger(ActionCancelled { entity: entity_of(id)?, name })
+            }
+            LibraryEvent::Signal { name, from, .. } => {
+                commands.trigger(Signal { name, from: from.and_then(entity_of) })
+            }
+            LibraryEvent::Said { id, text, .. } => commands.trigger(Said { by: id.and_then(entity_of), text }),
+            LibraryEvent::SpawnAsked { squad, count, at, .. } => {
+                commands.trigger(SpawnAsked { squad, count, at: place(at) })
+            }
             _ => {}
         }
         Some(())
     };
-    minds.ai.events().iter().cloned().for_each(|event| _ = pass_on(event));
+    for event in minds.ai.events() {
+        pass_on(event.clone());
+    }
 }

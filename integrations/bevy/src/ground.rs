@@ -54,9 +54,11 @@ impl Ground {
     }
 }
 
+/// Tells the minds if the game has replaced or changed the ground, and puts the [`Links`] on it.
 pub(crate) fn update(mut minds: ResMut<Minds>, mut ground: ResMut<Ground>, links: Option<Res<Links>>) {
-    let is_new: bool = minds.known_ground.replace(ground.last_changed()) != Some(ground.last_changed());
+    let is_new: bool = minds.known_ground != Some(ground.last_changed());
     if is_new {
+        minds.known_ground = Some(ground.last_changed());
         minds.ai.report_new_terrain();
     }
     if let Some(links) = links.filter(|links| links.is_changed() || is_new) {
@@ -69,7 +71,8 @@ pub(crate) fn update(mut minds: ResMut<Minds>, mut ground: ResMut<Ground>, links
     }
 }
 
-/// Puts the bodies of `solid` species on the ground. The ground's own revision tells the minds of that.
+/// Puts the bodies of `solid` species on the ground. The minds learn of a change from the terrain's revision,
+/// so the resource is not marked as changed.
 pub(crate) fn place_buildings(minds: Res<Minds>, mut ground: ResMut<Ground>) {
     let placed = ground.bypass_change_detection().edit(|fixtures| fixtures.set_buildings(minds.ai.buildings()));
     if let Some(Err(why)) = placed {

@@ -10,7 +10,7 @@ pub struct Interpolated {
     /// The true transforms before and after the last tick.
     #[reflect(ignore)]
     ticks: Option<[Transform; 2]>,
-    /// The transform between those that was last put on the entity.
+    /// The interpolated transform that was last put on the entity.
     #[reflect(ignore)]
     shown: Option<Transform>,
 }
@@ -22,7 +22,8 @@ impl Interpolated {
     }
 }
 
-pub(crate) fn show_the_truth(mut entities: Query<(&mut Transform, &mut Interpolated)>) {
+/// Puts the true transforms back before the fixed schedules run. One that the game has set since is taken as a teleport.
+pub(crate) fn restore_true_transforms(mut entities: Query<(&mut Transform, &mut Interpolated)>) {
     for (mut transform, mut state) in &mut entities {
         let truth: Transform = state.true_transform(&transform);
         if state.shown.take() != Some(*transform) {
@@ -32,12 +33,14 @@ pub(crate) fn show_the_truth(mut entities: Query<(&mut Transform, &mut Interpola
     }
 }
 
+/// Notes where each entity is before a tick moves it.
 pub(crate) fn begin_tick(mut entities: Query<(&Transform, &mut Interpolated)>) {
     for (transform, mut state) in &mut entities {
         state.ticks = Some([*transform; 2]);
     }
 }
 
+/// Notes where the last tick left each entity, and shows it on its way there.
 pub(crate) fn show_between_ticks(mut entities: Query<(&mut Transform, &mut Interpolated)>, time: Res<Time<Fixed>>) {
     for (mut transform, mut state) in &mut entities {
         let Some([before, latest]) = &mut state.ticks else { continue };

@@ -22,49 +22,68 @@ use critters::{Agent, Level, NavMesh};
 #[require(Transform, Visibility)]
 pub struct LevelMesh;
 
-type Piece = (Entity, AssetId<Mesh>, Affine3A);
+/// One mesh of the level: its entity, its asset and its transform to world space.
+type PlacedMesh = (Entity, AssetId<Mesh>, Affine3A);
 
 /// The state of baking the level's navmesh in the background.
 #[derive(Default)]
 pub(crate) struct Baker {
     /// The meshes that the latest bake began with.
-    pieces: Vec<Piece>,
+    placed: Vec<PlacedMesh>,
+    /// The species that the latest bake is for.
     agents: Vec<Agent>,
+    /// Whether one of the meshes' assets has been edited since the latest bake began.
     is_edited: bool,
     task: Option<Task<Result<NavMesh, critters::Error>>>,
     /// The level of the ground that was last baked.
     delivered: Option<Level>,
 }
 
-/// The navmesh that is in use, if it is one of this level.
+/// The ground's navmesh, if it was baked from the triangles of `level`.
 fn mesh_of<'a>(ground: Option<&'a Ground>, level: &Level) -> Option<&'a NavMesh> {
     let Some(Ground::NavMesh(mesh)) = ground else { return None };
     mesh.level().triangles().eq(level.triangles()).then_some(mesh)
 }
 
+/// The entities that may be a part of a level, with their meshes and children.
+type Scenery<'world, 'state> = Query<
+    'world,
+    'state,
+    (Option<(&'static Mesh3d, &'static GlobalTransform)>, Option<&'static Children>),
+    (Without<Species>, Without<Item>, Without<Obstacle>, Without<Zone>),
+>;
+
+/// The meshes of all entities with [`LevelMesh`], and of their descendants.
+fn find_meshes(roots: &Query<Entity, With<LevelMesh>>, scenery: &Scenery) -> Vec<PlacedMesh> {
+    let mut placed: Vec<PlacedMesh> = Vec::new();
+    let mut unvisited: Vec<Entity> = roots.iter().collect();
+    while let Some(entity) = unvisited.pop() {
+        let Ok((mesh, children)) = scenery.get(entity) else { continue };
+        if let Some((mesh, at)) = mesh {
+            placed.push((entity, mesh.id(), at.affine()));
+        }
+        unvisited.extend(children.into_iter().flatten().filter(|child| !roots.contains(**child)));
+    }
+    placed
+}
+
+/// Keeps the ground in step with the level. It removes the ground of a level that is gone, delivers a finished bake, and starts
+/// another if the meshes or the species have changed.
 pub(crate) fn bake(
     mut commands: Commands,
     (minds, ground, meshes): (Res<Minds>, Option<Res<Ground>>, If<Res<Assets<Mesh>>>),
     roots: Query<Entity, With<LevelMesh>>,
-    scenery: Query<
-        (Option<(&Mesh3d, &GlobalTransform)>, Option<&Children>),
-        (Without<Species>, Without<Item>, Without<Obstacle>, Without<Zone>),
-    >,
+    scenery: Scenery,
     mut events: If<MessageReader<AssetEvent<Mesh>>>,
     mut baker: Local<Baker>,
 ) {
-    let mut pieces: Vec<Piece> = Vec::new();
-    let mut open: Vec<Entity> = roots.iter().collect();
-    while let Some(entity) = open.pop() {
-        let Ok((placed, children)) = scenery.get(entity) else { continue };
-        pieces.extend(placed.map(|(mesh, at)| (entity, mesh.id(), at.affine())));
-        open.extend(children.into_iter().flatten().filter(|child| !roots.contains(**child)));
-    }
-    baker.is_edited |= events.read().filter(|it| baker.pieces.iter().any(|(_, id, _)| it.is_modified(*id))).count() > 0;
+    let placed: Vec<PlacedMesh> = find_meshes(&roots, &scenery);
+    baker.is_edited |= events.read().filter(|it| baker.placed.iter().any(|(_, id, _)| it.is_modified(*id))).count() > 0;
 
-    let is_gone: bool = !baker.pieces.is_empty() && !baker.pieces.iter().any(|(entity, ..)| scenery.contains(*entity));
+    let is_gone: bool = !baker.placed.is_empty() && !baker.placed.iter().any(|(entity, ..)| scenery.contains(*entity));
     if is_gone || (baker.delivered.is_some() && ground.is_none()) {
-        if std::mem::take(&mut *baker).delivered.is_some_and(|level| mesh_of(ground.as_deref(), &level).is_some()) {
+        let old: Baker = std::mem::take(&mut *baker);
+        if old.delivered.is_some_and(|level| mesh_of(ground.as_deref(), &level).is_some()) {
             commands.remove_resource::<Ground>();
         }
         return;
@@ -80,20 +99,20 @@ pub(crate) fn bake(
     baker.task = None;
 
     let agents = Vec::from_iter(minds.ai.bestiary().all_species().map(|(name, species)| Agent::new(name, species)));
-    let is_current = !baker.is_edited && pieces == baker.pieces && agents == baker.agents;
-    if is_current || pieces.is_empty() || agents.is_empty() || !pieces.iter().all(|(_, id, _)| meshes.contains(*id)) {
+    let is_current = !baker.is_edited && placed == baker.placed && agents == baker.agents;
+    if is_current || placed.is_empty() || agents.is_empty() || !placed.iter().all(|(_, id, _)| meshes.contains(*id)) {
         return;
     }
     let mut triangles: Vec<[[f32; 3]; 3]> = Vec::new();
     for (entity, mesh, affine) in
-        pieces.iter().filter_map(|(entity, id, affine)| Some((entity, meshes.get(*id)?, affine)))
+        placed.iter().filter_map(|(entity, id, affine)| Some((entity, meshes.get(*id)?, affine)))
     {
         add_triangles(mesh, affine, &mut triangles)
             .unwrap_or_else(|why| warn!("The mesh of {entity} is left out of the level: {why}"));
     }
-    let sizes = agents.clone();
-    let task = AsyncComputeTaskPool::get().spawn(async move { NavMesh::bake(&Level::new(triangles)?, sizes) });
-    *baker = Baker { pieces, agents, is_edited: false, task: Some(task), delivered: baker.delivered.take() };
+    let agents_to_bake: Vec<Agent> = agents.clone();
+    let task = AsyncComputeTaskPool::get().spawn(async move { NavMesh::bake(&Level::new(triangles)?, agents_to_bake) });
+    *baker = Baker { placed, agents, is_edited: false, task: Some(task), delivered: baker.delivered.take() };
 }
 
 /// Makes a new navmesh the ground, with the fixtures of the one that was baked before it, and gives its level.

@@ -22,9 +22,9 @@ pub struct Minds {
     seed: u64,
     ids: EntityHashMap<Id>,
     pub(crate) entities: BTreeMap<Id, Entity>,
-    /// For each creature that the plugin carries along a link, the share of that which it has behind it.
+    /// For each creature that the plugin carries along a link, the share of the link that it has crossed.
     pub(crate) crossings: BTreeMap<Id, f32>,
-    /// When the ground that the minds were last told of had changed.
+    /// The change tick that the `Ground` had when the minds were last told of it.
     pub(crate) known_ground: Option<Tick>,
 }
 
@@ -51,7 +51,7 @@ impl Minds {
         })
     }
 
-    /// Takes another `Ai`, of which no entity is known yet.
+    /// Replaces the `Ai`, and forgets which entity each id belonged to.
     pub(crate) fn replace(&mut self, ai: Ai) {
         self.ai = ai;
         self.ids.clear();
@@ -59,6 +59,7 @@ impl Minds {
         self.crossings.clear();
     }
 
+    /// Replaces the `Ai` with an empty one of the same bestiary, seed and tick rate.
     pub(crate) fn start_afresh(&mut self) {
         let settings: Settings = self.settings.clone().tick_rate(self.ai.tick_rate());
         self.replace(
@@ -68,7 +69,7 @@ impl Minds {
 
     /// The kind of a creature's top goal, as from [`Ai::goal`].
     pub fn goal(&self, entity: Entity) -> Option<&str> {
-        self.ai.goal(self.known(Some(entity))?).ok()
+        self.ai.goal(self.id(entity).ok()?).ok()
     }
 
     /// The name and the definition of a body's species.
@@ -95,7 +96,7 @@ impl Minds {
     /// # Errors
     /// If the shooter has no mind.
     pub fn report_shot(&mut self, by: Entity, target: Option<Entity>) -> Result<(), Error> {
-        self.ai.report_shot(self.id(by)?, self.known(target))
+        self.ai.report_shot(self.id(by)?, self.optional_id(target))
     }
 
     /// Reports that the use of an ability has begun, as [`Ai::report_use`] does, but with entities.
@@ -103,7 +104,7 @@ impl Minds {
     /// # Errors
     /// If the user has no mind, or no such ability.
     pub fn report_use(&mut self, by: Entity, ability: &str, target: Option<Entity>) -> Result<(), Error> {
-        self.ai.report_use(self.id(by)?, ability, self.known(target))
+        self.ai.report_use(self.id(by)?, ability, self.optional_id(target))
     }
 
     /// Reports that a body was hit, as [`Ai::report_damage`] does, but with entities.
@@ -111,13 +112,14 @@ impl Minds {
     /// # Errors
     /// If the target has no mind, or the amount is not finite.
     pub fn report_damage(&mut self, target: Entity, amount: f32, by: Option<Entity>) -> Result<(), Error> {
-        self.ai.report_damage(self.id(target)?, amount, self.known(by))
+        self.ai.report_damage(self.id(target)?, amount, self.optional_id(by))
     }
 
-    fn known(&self, entity: Option<Entity>) -> Option<Id> {
+    fn optional_id(&self, entity: Option<Entity>) -> Option<Id> {
         self.ids.get(&entity?).copied()
     }
 
+    /// Records that an entity stands for an id, and returns the component to insert on it.
     pub(crate) fn link(&mut self, entity: Entity, id: Id) -> Mind {
         self.ids.insert(entity, id);
         self.entities.insert(id, entity);
@@ -132,7 +134,7 @@ impl Minds {
     }
 }
 
-/// Takes the rate of `Time<Fixed>` until the first body or tick, and warns if the two differ after that.
+/// Gives the minds the rate of `Time<Fixed>`. They refuse a change after their first body or tick, and then this warns.
 pub(crate) fn keep_time(mut minds: ResMut<Minds>, time: Res<Time<Fixed>>) {
     let wanted: f64 = rate_of(time.timestep());
     if minds.ai.tick_rate() != wanted.round() as u32 {

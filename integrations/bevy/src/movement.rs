@@ -12,10 +12,12 @@ use critters::{Agent, Id, Location, Passage};
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Moves {
     Everywhere,
+    /// Only over links and through leaps. The plugin still turns bodies.
     OnLinks,
     Nowhere,
 }
 
+/// Moves and turns each creature for one tick, as its intent says.
 pub(crate) fn follow(
     mut minds: ResMut<Minds>,
     (ground, plane, moves, time): (Res<Ground>, Res<Plane>, Res<Moves>, Res<Time>),

@@ -15,6 +15,7 @@ use std::collections::BTreeMap;
 #[component(immutable)]
 pub struct GroupOrder {
     creatures: Vec<Entity>,
+    /// Makes the order when it is given, since its target may have no id before that.
     order: Box<dyn Fn(&Minds) -> Result<Order, Error> + Send + Sync>,
     /// The entity that the order is about, if any.
     target: Option<Entity>,
@@ -87,7 +88,7 @@ pub enum Outcome {
     Refused(String),
 }
 
-/// Keeps track of the entities of the orders that are running.
+/// The entities of the orders that wait for the next tick, and of those that are running.
 #[derive(Resource, Default)]
 pub(crate) struct Orders {
     waiting: Vec<Entity>,
@@ -109,10 +110,12 @@ fn end(commands: &mut Commands, entity: Entity, outcome: Outcome) {
     commands.entity(entity).try_despawn();
 }
 
-pub(crate) fn enlist(added: On<Add, GroupOrder>, mut orders: ResMut<Orders>) {
+/// Lists a new order, to be given on the next tick.
+pub(crate) fn note_added(added: On<Add, GroupOrder>, mut orders: ResMut<Orders>) {
     orders.waiting.push(added.entity);
 }
 
+/// Stops a running order whose entity is despawned.
 pub(crate) fn cancel(removed: On<Remove, GroupOrder>, mut orders: ResMut<Orders>, minds: Option<ResMut<Minds>>) {
     let order: Option<OrderId> =
         orders.running.extract_if(.., |_, entity| *entity == removed.entity).map(|(order, _)| order).next();
@@ -121,6 +124,7 @@ pub(crate) fn cancel(removed: On<Remove, GroupOrder>, mut orders: ResMut<Orders>
     }
 }
 
+/// Gives the waiting orders to the minds, and ends those that are refused.
 pub(crate) fn give(
     mut commands: Commands,
     mut minds: ResMut<Minds>,
@@ -141,7 +145,8 @@ pub(crate) fn give(
 
 /// The orders that run, and then those that wait. One that waits for a target that is gone is left out.
 pub(crate) fn save(world: &World) -> Result<Vec<SavedOrder>, Error> {
-    let (orders, minds) = (world.resource::<Orders>(), world.resource::<Minds>());
+    let orders: &Orders = world.resource();
+    let minds: &Minds = world.resource();
     let running = orders.running.iter().map(|(id, entity)| (*entity, Some(*id)));
     let mut saved: Vec<SavedOrder> = Vec::new();
     for (entity, id) in running.chain(orders.waiting.iter().map(|entity| (*entity, None))) {

@@ -138,12 +138,12 @@ fn register_types(app: &mut App) {
 }
 
 fn add_observers(app: &mut App) {
-    app.add_observer(population::enlist)
-        .add_observer(population::enable)
-        .add_observer(population::disable)
-        .add_observer(population::forget)
-        .add_observer(population::dismiss)
-        .add_observer(orders::enlist)
+    app.add_observer(population::note_added)
+        .add_observer(population::note_enabled)
+        .add_observer(population::strip_disabled)
+        .add_observer(population::remove_from_ai)
+        .add_observer(population::strip_former)
+        .add_observer(orders::note_added)
         .add_observer(orders::cancel);
 }
 
@@ -165,7 +165,7 @@ fn add_tick(app: &mut App, moves: Moves) {
     );
     let follow = movement::follow.run_if(move || moves != Moves::Nowhere);
     let between_ticks = (
-        interpolation::show_the_truth.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+        interpolation::restore_true_transforms.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
         interpolation::show_between_ticks.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
     );
     app.configure_sets(FixedUpdate, (Think, Act, Fight, Move).chain().run_if(is_ready))

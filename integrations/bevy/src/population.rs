@@ -15,23 +15,28 @@ use critters::{Agent, Ai, Error, Id, Location};
 #[derive(Resource, Default)]
 pub(crate) struct Newcomers(pub Vec<Entity>);
 
-pub(crate) fn enlist(added: On<Add, (Species, Item)>, mut newcomers: ResMut<Newcomers>) {
+/// Lists a new creature or item as a newcomer.
+pub(crate) fn note_added(added: On<Add, (Species, Item)>, mut newcomers: ResMut<Newcomers>) {
     newcomers.0.push(added.entity);
 }
 
-pub(crate) fn enable(enabled: On<Remove, Disabled>, mut newcomers: ResMut<Newcomers>) {
+/// Lists an entity that is enabled again as a newcomer, in case it is a creature or an item.
+pub(crate) fn note_enabled(enabled: On<Remove, Disabled>, mut newcomers: ResMut<Newcomers>) {
     newcomers.0.push(enabled.entity);
 }
 
-pub(crate) fn disable(disabled: On<Add, Disabled>, mut commands: Commands) {
+/// Takes the [`Mind`] from an entity that is disabled.
+pub(crate) fn strip_disabled(disabled: On<Add, Disabled>, mut commands: Commands) {
     commands.entity(disabled.entity).try_remove::<Mind>();
 }
 
-pub(crate) fn forget(removed: On<Remove, Mind>, mut minds: ResMut<Minds>) {
+/// Removes a creature or an item from the AI when its entity loses its [`Mind`].
+pub(crate) fn remove_from_ai(removed: On<Remove, Mind>, mut minds: ResMut<Minds>) {
     minds.remove(removed.entity);
 }
 
-pub(crate) fn dismiss(removed: On<Remove, (Species, Item)>, mut commands: Commands) {
+/// Takes the [`Mind`] and the [`Intent`] from an entity that is no longer a creature or an item.
+pub(crate) fn strip_former(removed: On<Remove, (Species, Item)>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<(Mind, Intent)>();
 }
 

@@ -140,7 +140,9 @@ fn move_bodies(
         if is_ranger && !intent.is_forced {
             let walk: Vec2 = controls.walk.clamp_length_max(1.0) * species.speed;
             velocity = Quat::from_rotation_y(controls.yaw) * vec3(walk.x, 0.0, -walk.y);
-            rise.0 = if controls.jumps && rise.0 == 0.0 { JUMP_SPEED } else { rise.0 };
+            if controls.jumps && rise.0 == 0.0 {
+                rise.0 = JUMP_SPEED;
+            }
         }
         let height: f32 = species.height.unwrap_or(1.0);
         let shape = Collider::capsule(species.radius, (height - 2.0 * species.radius).max(0.01));
@@ -156,8 +158,11 @@ fn move_bodies(
             rise.0 -= GRAVITY * time.delta_secs();
             centre = slide(centre, Vec3::Y * rise.0, &mut |hit| {
                 let is_a_floor: bool = hit.normal.y > 0.6 && rise.0 <= 0.0;
-                rise.0 = if is_a_floor { 0.0 } else { rise.0 };
-                if is_a_floor { MoveAndSlideHitResponse::Abort } else { MoveAndSlideHitResponse::Accept }
+                if !is_a_floor {
+                    return MoveAndSlideHitResponse::Accept;
+                }
+                rise.0 = 0.0;
+                MoveAndSlideHitResponse::Abort
             });
         }
         transform.translation = centre - Vec3::Y * height / 2.0;

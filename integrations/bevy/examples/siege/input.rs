@@ -69,7 +69,9 @@ fn command(
     if buttons.just_pressed(MouseButton::Left) {
         let off_the_ray = |at: &Transform| (at.translation - ray.origin).reject_from(*ray.direction).length();
         let nearest = troops().min_by(|a, b| off_the_ray(a.3).total_cmp(&off_the_ray(b.3)));
-        nearest.into_iter().for_each(|(.., squad, _)| player.squad.clone_from(&squad.0));
+        if let Some((.., squad, _)) = nearest {
+            player.squad.clone_from(&squad.0);
+        }
     }
     if buttons.just_pressed(MouseButton::Right) {
         let selected = troops().filter(|(.., squad, _)| squad.0 == player.squad).map(|(entity, ..)| entity);

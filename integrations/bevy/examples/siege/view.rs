@@ -112,7 +112,9 @@ fn hide_in_fog(
 }
 
 fn flash(mut commands: Commands, from: Vec3, to: Option<Vec3>, colour: Color) {
-    commands.spawn_batch(to.map(|to| Beam([from, to], colour, Timer::from_seconds(0.12, TimerMode::Once))));
+    if let Some(to) = to {
+        commands.spawn(Beam([from, to], colour, Timer::from_seconds(0.12, TimerMode::Once)));
+    }
 }
 
 fn draw_combat(
