@@ -178,18 +178,47 @@ namespace Critters
     /// <summary>A terrain. It is not named so, since Unity has a class of that name.</summary>
     public unsafe partial class Ground : Handle
     {
+        /// <summary>The game's answers, if this terrain was made by `Of`. It keeps them alive until it is freed.</summary>
+        OwnTerrain answers;
+        /// <summary>What the callbacks find the answers by. It is weak, so that answers may refer to their own terrain.</summary>
+        GCHandle user;
+
         internal Ground(IntPtr pointer) : base(pointer) { }
 
-        protected override bool ReleaseHandle() { Native.critters_terrain_free((CrittersTerrain*)handle); return true; }
+        protected override bool ReleaseHandle()
+        {
+            Native.critters_terrain_free((CrittersTerrain*)handle);
+            if (user.IsAllocated) user.Free();
+            answers = null;
+            return true;
+        }
 
-        /// <summary>Makes a terrain that asks the game. Its copies ask too, so the answers are kept until the program ends.</summary>
+        /// <summary>Makes a terrain that asks the game. The answers are kept until it and all its copies are freed.</summary>
         public static Ground Of(OwnTerrain answers)
         {
+            if (answers == null) throw new ArgumentNullException(nameof(answers));
+            var user = GCHandle.Alloc(answers, GCHandleType.Weak);
             var callbacks = OwnTerrain.Callbacks;
-            callbacks.user = (void*)GCHandle.ToIntPtr(GCHandle.Alloc(answers));
+            callbacks.user = (void*)GCHandle.ToIntPtr(user);
             CrittersTerrain* made;
             Library.Check(Native.critters_terrain_new(&callbacks, &made));
-            return new Ground((IntPtr)made);
+            return new Ground((IntPtr)made) { answers = answers, user = user };
+        }
+
+        /// <summary>Copies a terrain, which is cheap enough for rollback. A copy of one that asks the game shares its answers.</summary>
+        public Ground Clone()
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var original = (CrittersTerrain*)scratch.Hold(this);
+                // A native copy would go on using this terrain's `user` after that is freed.
+                if (answers != null) return Of(answers);
+                CrittersTerrain* copy;
+                Library.Check(Native.critters_terrain_clone(original, &copy));
+                return new Ground((IntPtr)copy);
+            }
+            finally { scratch.Release(); }
         }
     }
 

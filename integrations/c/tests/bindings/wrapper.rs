@@ -1,11 +1,14 @@
 //! Generates the safe C# wrapper from the signatures of the C functions.
 //!
 //! A function becomes a method of its first handle. Text becomes `string`, an array with its count an `IReadOnlyList`, a lent list a
-//! `List` to fill, and a last pointer the result. Whatever has callbacks is written by hand, in `Support.cs`.
+//! `List` to fill, and a last pointer the result. The functions of `HAND_WRITTEN` are left to `Support.cs`.
 
 use heck::{ToLowerCamelCase, ToSnakeCase, ToUpperCamelCase};
 use std::fmt::Write;
 use syn::{Attribute, Expr, FnArg, Item, Lit, Meta, Pat, ReturnType, Type};
+
+/// The functions that take callbacks or copy them, whose wrappers must keep the game's objects alive.
+const HAND_WRITTEN: [&str; 3] = ["critters_terrain_new", "critters_terrain_clone", "critters_rules_tick_with"];
 
 #[derive(Clone, PartialEq)]
 enum Kind {
@@ -118,7 +121,7 @@ impl Wrapper {
                     };
                     let parameters = Vec::from_iter(it.sig.inputs.iter().map(parameter));
                     let has_a_status = matches!(&it.sig.output, ReturnType::Type(_, result) if kind_of(result).name() == "CrittersStatus");
-                    if has_a_status && !parameters.iter().any(|it| it.kind.native().contains("Callbacks")) {
+                    if has_a_status && !HAND_WRITTEN.iter().any(|name| it.sig.ident == name) {
                         self.functions.push((field(it.sig.ident, Kind::Other, &it.attrs), parameters));
                     }
                 }
